@@ -1,0 +1,197 @@
+package jsondoc
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// A splice replaces the text from start to end.
+type splice struct {
+	start, end int
+	text       string
+}
+
+// ParseValue reads one JSON value that is about to be written into a document.
+func ParseValue(text string) (*Node, error) {
+	d := Parse("", []byte(text))
+	if len(d.Faults) > 0 {
+		return nil, fmt.Errorf("%s is not a JSON value. %s", Clip(text), d.Faults[0].Message)
+	}
+	return d.Root, nil
+}
+
+// Set writes value at pointer, making the objects on the way that are missing
+// or null. In an array, the step "-" or its length appends.
+func (d *Doc) Set(pointer Pointer, value *Node) (*Doc, error) {
+	if d.Root == nil {
+		return nil, d.Err()
+	}
+	n := d.Root
+	for i, step := range pointer {
+		if next := n.Get(step); next != nil {
+			n = next
+			continue
+		}
+		switch index, isIndex := Index(step); {
+		case n.Kind == Object:
+			return d.apply(d.insertion(n, len(n.Children), Quote(step)+": ", nest(pointer[i+1:], value))...)
+		case n.Kind == Array && (step == "-" || isIndex && index == len(n.Children)):
+			return d.apply(d.insertion(n, len(n.Children), "", nest(pointer[i+1:], value))...)
+		case n.Kind == Array:
+			return nil, fmt.Errorf("the list at %s has %d items, counted from 0, so it has no item %q", pointer[:i], len(n.Children), step)
+		case n.Kind == Null:
+			return d.replace(n, nest(pointer[i:], value))
+		default:
+			return nil, fmt.Errorf("%s is %s, so it has no %q inside", pointer[:i], Clip(Compact(n)), step)
+		}
+	}
+	return d.replace(n, value)
+}
+
+// Insert puts value into the array at pointer, so that it becomes item index.
+func (d *Doc) Insert(pointer Pointer, index int, value *Node) (*Doc, error) {
+	array := d.Root.At(pointer)
+	if !array.Is(Array) || index < 0 || index > len(array.Children) {
+		return nil, fmt.Errorf("%s is not a list with a place %d", pointer, index)
+	}
+	return d.apply(d.insertion(array, index, "", value)...)
+}
+
+// Swap exchanges two items of the array at pointer, each with its own text.
+func (d *Doc) Swap(pointer Pointer, i, j int) (*Doc, error) {
+	items := d.Root.At(pointer).Items()
+	if i == j || min(i, j) < 0 || max(i, j) >= len(items) {
+		return nil, fmt.Errorf("%s is not a list with items %d and %d", pointer, i, j)
+	}
+	a, b := items[min(i, j)], items[max(i, j)]
+	return d.apply(
+		splice{a.Start, a.End, string(d.text[b.Start:b.End])},
+		splice{b.Start, b.End, string(d.text[a.Start:a.End])})
+}
+
+// Remove takes out the value at pointer, if there is one. Comments beside it stay.
+func (d *Doc) Remove(pointer Pointer) (*Doc, error) {
+	if d.Root == nil {
+		return nil, d.Err()
+	}
+	n := d.Root.At(pointer)
+	if n == nil || n.Parent == nil {
+		return d, nil
+	}
+	return d.apply(d.removal(n)...)
+}
+
+func nest(steps Pointer, value *Node) *Node {
+	for _, step := range slices.Backward(steps) {
+		member := *value
+		member.Key = step
+		value = &Node{Kind: Object, Children: []*Node{&member}}
+	}
+	return value
+}
+
+func (d *Doc) replace(n, value *Node) (*Doc, error) {
+	if Compact(n) == Compact(value) {
+		return d, nil
+	}
+	s := d.styleIn(n.Parent)
+	if len(n.Children) > 0 {
+		s = d.styleIn(n)
+	}
+	return d.apply(splice{n.Start, n.End, s.format(value, d.indentAt(n.KeyStart))})
+}
+
+// commaAfter returns the offset of the comma that follows n, or -1.
+func (d *Doc) commaAfter(n *Node) int {
+	if at := skipBlank(d.text, n.End); at < len(d.text) && d.text[at] == ',' {
+		return at
+	}
+	return -1
+}
+
+// insertion makes value, after its label, child number index of a container.
+func (d *Doc) insertion(container *Node, index int, label string, value *Node) []splice {
+	s := d.styleIn(container)
+	if len(container.Children) == 0 {
+		return []splice{d.firstChild(container, s, label, value)}
+	}
+	beside := container.Children[max(index-1, 0)]
+	indent, gap := d.indentAt(beside.KeyStart), " "
+	if s.lineEnd != "" {
+		gap = s.lineEnd + indent
+	}
+	text := label + s.format(value, indent)
+	if index == 0 {
+		return []splice{{beside.KeyStart, beside.KeyStart, text + "," + gap}}
+	}
+	if s.lineEnd == "" {
+		return []splice{{beside.End, beside.End, "," + gap + text}}
+	}
+	// The new line goes below any comment that ends its neighbour's line.
+	if comma := d.commaAfter(beside); comma >= 0 {
+		at := skipInLine(d.text, comma+1)
+		return []splice{{at, at, gap + text + ","}}
+	}
+	at := skipInLine(d.text, beside.End)
+	return []splice{{beside.End, beside.End, ","}, {at, at, gap + text}}
+}
+
+func (d *Doc) firstChild(container *Node, s style, label string, value *Node) splice {
+	start, end := container.Start+1, container.End-1
+	outer := d.indentAt(container.Start)
+	text := label + s.format(value, outer+s.unit)
+	if s.lineEnd != "" {
+		text = s.lineEnd + outer + s.unit + text + s.lineEnd + outer
+	}
+	if len(bytes.TrimSpace(d.text[start:end])) > 0 {
+		end = start // there is a comment to keep
+	}
+	return splice{start, end, text}
+}
+
+func (d *Doc) removal(n *Node) []splice {
+	container, comma := n.Parent, d.commaAfter(n)
+	start, end := n.KeyStart, n.End
+	var before, after []splice
+	switch i := slices.Index(container.Children, n); {
+	case comma == skipSpaces(d.text, end):
+		end = comma + 1
+	case comma >= 0:
+		after = []splice{{comma, comma + 1, ""}}
+	case i > 0:
+		at := d.commaAfter(container.Children[i-1])
+		before = []splice{{at, at + 1, ""}}
+	}
+	inside := slices.Concat(d.text[container.Start+1:start], d.text[end:container.End-1])
+	if len(bytes.TrimSpace(inside)) == 0 {
+		return []splice{{container.Start + 1, container.End - 1, ""}}
+	}
+	switch next := skipSpaces(d.text, end); {
+	case d.startsLine(start) && isLineEnd(d.text[next]):
+		start, end = skipSpacesBack(d.text, start), next+1
+		if d.text[next] == '\r' && d.text[end] == '\n' {
+			end++
+		}
+	case comma >= 0 || d.startsLine(start):
+		end = next
+	default:
+		start = skipSpacesBack(d.text, start)
+	}
+	return slices.Concat(before, []splice{{start, end, ""}}, after)
+}
+
+// apply makes splices, which are in order and don't overlap.
+func (d *Doc) apply(splices ...splice) (*Doc, error) {
+	var text []byte
+	done := 0
+	for _, s := range splices {
+		text = append(append(text, d.text[done:s.start]...), s.text...)
+		done = s.end
+	}
+	edited := Parse(d.Name, d.encode(append(text, d.text[done:]...)))
+	if edited.Root == nil {
+		return nil, edited.Err()
+	}
+	return edited, nil
+}

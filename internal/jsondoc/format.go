@@ -1,0 +1,111 @@
+package jsondoc
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// A style says how new text is laid out. With no line end, it is one line.
+type style struct{ lineEnd, unit string }
+
+// Format writes n one field a line, indented by two spaces. Numbers keep their
+// written digits.
+func Format(n *Node) string { return style{"\n", "  "}.format(n, "") }
+
+// Compact writes n on one line.
+func Compact(n *Node) string { return style{}.format(n, "") }
+
+// Quote writes text as a JSON string.
+func Quote(text string) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func (s style) format(n *Node, indent string) string {
+	var out strings.Builder
+	s.write(&out, n, indent)
+	return out.String()
+}
+
+func (s style) write(out *strings.Builder, n *Node, indent string) {
+	switch n.Kind {
+	case String:
+		out.WriteString(Quote(n.Text))
+	case Array:
+		s.writeChildren(out, n, "[]", indent)
+	case Object:
+		s.writeChildren(out, n, "{}", indent)
+	default:
+		out.WriteString(n.Text)
+	}
+}
+
+func (s style) writeChildren(out *strings.Builder, n *Node, brackets, indent string) {
+	spread := s.lineEnd != "" && len(n.Children) > 0 && (n.Kind == Object || slices.ContainsFunc(n.Children, isContainer))
+	out.WriteByte(brackets[0])
+	for i, child := range n.Children {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		if spread {
+			out.WriteString(s.lineEnd + indent + s.unit)
+		} else if i > 0 {
+			out.WriteByte(' ')
+		}
+		if n.Kind == Object {
+			out.WriteString(Quote(child.Key) + ": ")
+		}
+		s.write(out, child, indent+s.unit)
+	}
+	if spread {
+		out.WriteString(s.lineEnd + indent)
+	}
+	out.WriteByte(brackets[1])
+}
+
+func isContainer(n *Node) bool { return n.Is(Array) || n.Is(Object) }
+
+// style finds the line end and the indentation that the document already uses.
+func (d *Doc) style() style {
+	s := style{"\n", "  "}
+	if at := bytes.IndexAny(d.text, "\r\n"); at >= 0 {
+		if s.lineEnd = string(d.text[at]); bytes.HasPrefix(d.text[at:], []byte("\r\n")) {
+			s.lineEnd = "\r\n"
+		}
+	}
+	for _, child := range d.Root.Children {
+		if d.startsLine(child.KeyStart) {
+			s.unit = strings.TrimPrefix(d.indentAt(child.KeyStart), d.indentAt(d.Root.Start))
+			break
+		}
+	}
+	return s
+}
+
+// styleIn is the style for new text among a container's children: one line if
+// they share a line with its opening bracket, and the document's otherwise.
+func (d *Doc) styleIn(container *Node) style {
+	for container != nil && len(container.Children) == 0 {
+		container = container.Parent
+	}
+	if container == nil || d.startsLine(container.Children[len(container.Children)-1].KeyStart) {
+		return d.style()
+	}
+	return style{}
+}
+
+func (d *Doc) startsLine(offset int) bool {
+	at := skipSpacesBack(d.text, offset)
+	return at == 0 || isLineEnd(d.text[at-1])
+}
+
+// indentAt returns the spaces that begin the line that holds offset.
+func (d *Doc) indentAt(offset int) string {
+	start := bytes.LastIndexAny(d.text[:offset], "\r\n") + 1
+	return string(d.text[start:skipSpaces(d.text, start)])
+}
