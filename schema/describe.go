@@ -1,0 +1,140 @@
+package schema
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// A library is the parsed schemas, by file name.
+type library map[string]*jsondoc.Doc
+
+// keywords looks a keyword up in a schema, and then in the one that it refers to.
+func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
+	var target *jsondoc.Node
+	if ref := schema.Get("$ref"); ref != nil {
+		file, fragment, _ := strings.Cut(ref.Text, "#")
+		pointer, _ := jsondoc.ParsePointer(fragment) // the compiler has checked it
+		target = l[file].Root.At(pointer)
+	}
+	return func(keyword string) *jsondoc.Node {
+		if value := schema.Get(keyword); value != nil {
+			return value
+		}
+		return target.Get(keyword)
+	}
+}
+
+func (l library) describe(key string, schema *jsondoc.Node) *Field {
+	get := l.keywords(schema)
+	f := &Field{
+		Key:     key,
+		Label:   get("title").Str(),
+		Help:    get("description").Str(),
+		Unit:    get("x-unit").Str(),
+		Unset:   get("x-unset").Str(),
+		Icon:    get("x-icon").Str(),
+		Type:    typeOf(get),
+		Format:  Format(get("x-format").Str()),
+		Ref:     Ref(get("x-ref").Str()),
+		Default: text(get("default")),
+		Example: text(get("examples").Get("0")),
+		Extra:   get("x-extra").True(),
+		Hidden:  get("x-hidden").True(),
+		Copies:  get("x-copies").True(),
+		Names:   texts(get("x-names")),
+	}
+	switch f.Type {
+	case Number, Integer:
+		f.AboveMin = get("exclusiveMinimum") != nil
+		f.Min = number(get("exclusiveMinimum"), number(get("minimum"), math.Inf(-1)))
+		f.Max = number(get("maximum"), math.Inf(1))
+		f.Step = number(get("x-step"), 1)
+	case Choice:
+		for i, value := range texts(get("enum")) {
+			at := strconv.Itoa(i)
+			f.Choices = append(f.Choices, Option{Value: value, Label: get("x-labels").Get(at).Str(), Help: get("x-help").Get(at).Str()})
+		}
+	case Tuple:
+		for i, item := range get("items").Items() {
+			f.Fields = append(f.Fields, l.describe(strconv.Itoa(i), item))
+			f.Fields[i].Required = true
+		}
+	case List:
+		f.Item, f.Min = l.describe("", get("items")), number(get("minItems"), 0)
+	case Map:
+		f.Item = l.describe("", get("additionalProperties"))
+	case Object:
+		l.describeObject(f, get)
+	default:
+	}
+	return f
+}
+
+func typeOf(get func(string) *jsondoc.Node) Type {
+	switch {
+	case get("enum") != nil:
+		return Choice
+	case get("type").Is(jsondoc.Array):
+		return Names
+	case get("items").Is(jsondoc.Array):
+		return Tuple
+	case get("additionalProperties").Is(jsondoc.Object):
+		return Map
+	}
+	types := map[string]Type{"": Any, "number": Number, "integer": Integer, "string": Text, "boolean": Bool, "array": List, "object": Object}
+	return types[get("type").Str()]
+}
+
+// describeObject reads an object's properties, and the "if tag is X, then these
+// fields" entries of its allOf.
+func (l library) describeObject(f *Field, get func(string) *jsondoc.Node) {
+	if f.Format == Patch {
+		get = l.keywords(l[componentsFile].Root)
+	}
+	f.Fields = l.properties(get)
+	for _, variant := range get("allOf").Items() {
+		condition := variant.Get("if").Get("properties").Members()[0]
+		f.Tag = condition.Key
+		choices := find(f.Fields, f.Tag).Choices
+		i := slices.IndexFunc(choices, func(o Option) bool { return o.Value == condition.Get("const").Str() })
+		choices[i].Fields = l.properties(l.keywords(variant.Get("then")))
+	}
+}
+
+func (l library) properties(get func(string) *jsondoc.Node) []*Field {
+	var fields []*Field
+	for _, property := range get("properties").Members() {
+		if property.Is(jsondoc.Object) { // a variant lists the shared fields as plain true
+			f := l.describe(property.Key, property)
+			f.Required = slices.Contains(texts(get("required")), f.Key)
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+func number(n *jsondoc.Node, otherwise float64) float64 {
+	if n == nil {
+		return otherwise
+	}
+	return n.Num
+}
+
+func text(n *jsondoc.Node) string {
+	if n == nil {
+		return ""
+	}
+	return jsondoc.Compact(n)
+}
+
+func texts(n *jsondoc.Node) []string {
+	var list []string
+	for _, item := range n.Items() {
+		list = append(list, item.Text)
+	}
+	return list
+}

@@ -1,0 +1,165 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+// Type says what sort of value a field holds.
+type Type string
+
+// The types of field. Later versions may add more.
+const (
+	Any     Type = "any"
+	Number  Type = "number"
+	Integer Type = "integer"
+	Text    Type = "text"
+	Bool    Type = "bool"
+	Choice  Type = "choice" // one of Choices
+	Names   Type = "names"  // a text, or a list of texts
+	Object  Type = "object" // named Fields
+	Tuple   Type = "tuple"  // a short array of Fields, such as a point
+	List    Type = "list"   // any number of Item
+	Map     Type = "map"    // Item, under names that the designer picks
+)
+
+// Ref says what a text, or a map's keys, refer to.
+type Ref string
+
+// The things that a field can refer to. Later versions may add more.
+const (
+	RefParent Ref = "parent" // a record that this one can extend
+	RefEntity Ref = "entity" // a tower, enemy or object
+	RefEnemy  Ref = "enemy"  // what a wave can send: an enemy or object
+	RefCard   Ref = "card"
+	RefPath   Ref = "path"   // a path of the same stage
+	RefSprite Ref = "sprite" // a sprite that must exist
+	RefIcon   Ref = "icon"   // a sprite that the game can do without
+	RefNumber Ref = "number" // a number that modifiers can name: see Set.Numbers
+)
+
+// Format says how a field's value is best shown.
+type Format string
+
+// The formats. Later versions may add more.
+const (
+	Color      Format = "color"      // "#rgb" or "#rrggbb"
+	Multiline  Format = "multiline"  // text of several lines
+	Components Format = "components" // an object whose fields are components
+	// Patch is like Components, but holds a merge patch over the components of
+	// the entity that is named beside it.
+	Patch Format = "patch"
+)
+
+// A Field describes one value. Fields are shared, and must not be changed.
+type Field struct {
+	// Key is the field's name in its object, or its index in a tuple.
+	Key string
+	// Label, Help and Unit are for designers.
+	Label, Help, Unit string
+	// Unset says what it means to leave out a field that has no default.
+	Unset string
+	// Icon names a built-in sprite.
+	Icon string
+
+	Type   Type
+	Format Format
+	Ref    Ref
+
+	Required bool
+	// Default and Example are JSON text, or empty. Example is a good value to start from.
+	Default, Example string
+	// Extra marks a field that few records need, and Hidden one that forms leave out.
+	Extra, Hidden bool
+	// Copies says that the component may appear again under a suffix, as in "weapon:flame".
+	Copies bool
+
+	// Min and Max bound a number, and AboveMin excludes Min itself. For a list,
+	// Min is the fewest items.
+	Min, Max float64
+	AboveMin bool
+	// Step is the grain of a dragged number.
+	Step float64
+
+	Choices []Option
+	// Fields are the parts of an object or tuple, in the order to show them.
+	Fields []*Field
+	// Tag, if set, is the key of the choice that gives an object further
+	// fields: see Option.Fields.
+	Tag string
+	// Item describes the values of a list or map.
+	Item *Field
+	// Names are usual keys for a map whose keys refer to nothing.
+	Names []string
+}
+
+// An Option is one value of a choice.
+type Option struct {
+	Value, Label, Help string
+	// Fields are what the choice's object gains, where the choice is its Tag.
+	Fields []*Field
+}
+
+// Members returns an object's fields, given the value of its Tag.
+func (f *Field) Members(tag string) []*Field {
+	if f.Tag == "" {
+		return f.Fields
+	}
+	return slices.Concat(f.Fields, find(f.Fields, f.Tag).Option(tag).Fields)
+}
+
+// Option returns the choice with that value, or the zero Option.
+func (f *Field) Option(value string) Option {
+	if i := slices.IndexFunc(f.Choices, func(o Option) bool { return o.Value == value }); i >= 0 {
+		return f.Choices[i]
+	}
+	return Option{}
+}
+
+// Child describes the value under key, given the value of f's Tag. It returns
+// nil if there can be none, or if f is nil.
+func (f *Field) Child(key, tag string) *Field {
+	if f == nil {
+		return nil
+	}
+	if f.Item != nil {
+		return f.Item
+	}
+	name, suffix, _ := strings.Cut(key, ":")
+	if original := find(f.Fields, name); original != nil && original.Copies && validSuffix.MatchString(suffix) {
+		return original
+	}
+	return find(f.Members(tag), key)
+}
+
+// Title is what designers call the value under key, which f describes as child:
+// "Speed", "Weapon (flame)", "Wave 2" or `Path "main"`.
+func (f *Field) Title(key string, child *Field) string {
+	switch _, suffix, isCopy := strings.Cut(key, ":"); {
+	case f.Type == List:
+		return child.Label + " " + countFromOne(key)
+	case f.Type == Map:
+		return child.Label + " " + quote(key)
+	case isCopy:
+		return child.Label + " (" + suffix + ")"
+	default:
+		return child.Label
+	}
+}
+
+func find(fields []*Field, key string) *Field {
+	for _, f := range fields {
+		if f.Key == key {
+			return f
+		}
+	}
+	return nil
+}
+
+func keys(fields []*Field) []string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.Key
+	}
+	return names
+}

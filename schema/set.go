@@ -1,0 +1,137 @@
+// Package schema holds the JSON Schemas of Towersmith's content, describes
+// their fields for forms, and turns validation into plain problems.
+//
+// Start with [Builtin]. [Set.Field] describes a kind of file, [Set.Validate]
+// checks a value against it, and [Set.Numbers] lists what modifiers can name.
+package schema
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+//go:embed files
+var files embed.FS
+
+// Name names the schema of one kind of file.
+type Name string
+
+// The schemas of whole files.
+const (
+	Project Name = "project"
+	Entity  Name = "entity"
+	Card    Name = "card"
+	Stage   Name = "stage"
+	Actions Name = "actions"
+)
+
+const (
+	baseURL        = "towersmith:///"
+	componentsFile = "components.json"
+	suffixPattern  = `[^.:/~ ]+`
+)
+
+var validSuffix = regexp.MustCompile("^" + suffixPattern + "$")
+
+// A Set is the schemas of one project. It is safe for concurrent use.
+type Set struct {
+	fields     map[Name]*Field
+	validators map[Name]*jsonschema.Schema
+	numbers    []Modifiable
+}
+
+// Builtin returns a new Set of the schemas that ship with Towersmith.
+func Builtin() *Set {
+	set, err := load(files)
+	if err != nil {
+		panic(fmt.Sprintf("schema: the built-in schemas are broken: %v", err))
+	}
+	return set
+}
+
+// Field describes a whole file, or returns nil for an unknown name.
+func (s *Set) Field(name Name) *Field { return s.fields[name] }
+
+// Components describes an entity's components, one field each.
+func (s *Set) Components() *Field { return find(s.fields[Entity].Fields, "components") }
+
+func load(fsys fs.FS) (*Set, error) {
+	docs, err := readDocs(fsys)
+	if err != nil {
+		return nil, err
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.Draft = jsonschema.Draft7
+	compiler.LoadURL = func(url string) (io.ReadCloser, error) {
+		if doc := docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
+			return io.NopCloser(bytes.NewReader(doc.Bytes())), nil
+		}
+		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
+	}
+	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
+	for _, name := range []Name{Project, Entity, Card, Stage, Actions} {
+		file := string(name) + ".json"
+		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
+			return nil, err
+		}
+		set.fields[name] = docs.describe("", docs[file].Root)
+	}
+	set.numbers = listNumbers(set.Components())
+	return set, nil
+}
+
+// readDocs parses every schema, and adds the one that gathers the components.
+func readDocs(fsys fs.FS) (library, error) {
+	docs := library{}
+	var components []*jsondoc.Doc
+	err := fs.WalkDir(fsys, "files", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(fsys, file)
+		if err != nil {
+			return err
+		}
+		doc := jsondoc.Parse(strings.TrimPrefix(file, "files/"), text)
+		if docs[doc.Name] = doc; path.Dir(doc.Name) == "components" {
+			components = append(components, doc)
+		}
+		return doc.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	docs[componentsFile] = gather(components)
+	return docs, nil
+}
+
+func gather(components []*jsondoc.Doc) *jsondoc.Doc {
+	slices.SortStableFunc(components, func(a, b *jsondoc.Doc) int {
+		return cmp.Compare(number(a.Root.Get("x-order"), 0), number(b.Root.Get("x-order"), 0))
+	})
+	var named, copied []string
+	for _, doc := range components {
+		name := strings.TrimSuffix(path.Base(doc.Name), ".json")
+		ref := `: {"$ref": ` + jsondoc.Quote(doc.Name) + "}"
+		named = append(named, jsondoc.Quote(name)+ref)
+		if doc.Root.Get("x-copies").True() {
+			copied = append(copied, jsondoc.Quote("^"+regexp.QuoteMeta(name)+":"+suffixPattern+"$")+ref)
+		}
+	}
+	return jsondoc.Parse(componentsFile, fmt.Appendf(nil, `{
+		"title": "Components", "description": "The parts that it is made of.", "x-format": "components",
+		"type": "object", "additionalProperties": false, "properties": {%s}, "patternProperties": {%s}
+	}`, strings.Join(named, ","), strings.Join(copied, ",")))
+}

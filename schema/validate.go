@@ -1,0 +1,154 @@
+package schema
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/nearest"
+)
+
+// Cause says what sort of problem a value has.
+type Cause string
+
+// The causes. Later versions may add more.
+const (
+	BadValue     Cause = "bad value"
+	UnknownField Cause = "unknown field"
+	MissingField Cause = "missing field"
+)
+
+// A Problem is one way in which a value breaks its schema.
+type Problem struct {
+	Cause Cause
+	// Pointer is the JSON Pointer of the field at fault, also when it is missing.
+	Pointer string
+	// Message is one or more sentences in a designer's words.
+	Message string
+}
+
+// Validate checks a value, in the types that encoding/json decodes into by
+// default, against the named schema. It returns every problem, in the order of
+// their pointers. A misspelt field is one problem: the field that was meant is
+// not also reported as missing.
+func (s *Set) Validate(name Name, value any) []Problem {
+	validator := s.validators[name]
+	if validator == nil {
+		return []Problem{{Cause: BadValue, Message: "There is no schema called " + quote(string(name)) + "."}}
+	}
+	err := validator.Validate(value)
+	if err == nil {
+		return nil
+	}
+	failure, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
+		return []Problem{{Cause: BadValue, Message: "This can't be checked: " + err.Error()}}
+	}
+	problems := explain(site{field: s.fields[name], value: value}, failure)
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Pointer, b.Pointer) })
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return a.Pointer == b.Pointer })
+}
+
+// A site is one value, with what describes it and what it is called.
+type site struct {
+	field   *Field
+	value   any
+	pointer jsondoc.Pointer
+	// titles name the value and what it lies in, outermost first.
+	titles []string
+}
+
+func (s site) tag() string {
+	members, _ := s.value.(map[string]any)
+	tag, _ := members[s.field.Tag].(string)
+	return tag
+}
+
+func (s site) child(key string) site {
+	field := s.field.Child(key, s.tag())
+	if field == nil {
+		return s
+	}
+	child := site{field: field, pointer: s.pointer.Child(key)}
+	switch value := s.value.(type) {
+	case map[string]any:
+		child.value = value[key]
+	case []any:
+		if i, ok := jsondoc.Index(key); ok && i < len(value) {
+			child.value = value[i]
+		}
+	}
+	outer := s.titles
+	// "Wave 2" needs no "Waves" before it, nor "Walker" a "Components".
+	if len(outer) > 0 && (s.field.Item != nil || s.field.Format == Components || s.field.Tag != "" && s.field.Key != "") {
+		outer = outer[:len(outer)-1]
+	}
+	child.titles = slices.Concat(outer, []string{s.field.Title(key, field)})
+	return child
+}
+
+func explain(root site, failure *jsonschema.ValidationError) []Problem {
+	var problems []Problem
+	for _, cause := range failure.Causes {
+		problems = append(problems, explain(root, cause)...)
+	}
+	if len(failure.Causes) > 0 {
+		return problems
+	}
+	at := root
+	location, _ := url.PathUnescape(failure.InstanceLocation) // the validator escaped it
+	pointer, _ := jsondoc.ParsePointer(location)
+	for _, step := range pointer {
+		at = at.child(step)
+	}
+	switch keyword := path.Base(failure.KeywordLocation); keyword {
+	case "required":
+		return missingFields(at)
+	case "additionalProperties":
+		for _, key := range unknownKeys(at) {
+			problems = append(problems, Problem{UnknownField, at.pointer.Child(key).String(), unknownMessage(at, key)})
+		}
+		return problems
+	default:
+		return []Problem{{BadValue, pointer.String(), badValueMessage(at, keyword, failure.Message)}}
+	}
+}
+
+func unknownKeys(at site) []string {
+	members, _ := at.value.(map[string]any)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(members)), func(key string) bool {
+		return at.field.Child(key, at.tag()) != nil
+	})
+}
+
+func missingFields(at site) []Problem {
+	members, _ := at.value.(map[string]any)
+	fields := at.field.Members(at.tag())
+	meant := map[string]bool{}
+	// While a tag is missing, the validator reports no unknown fields.
+	if _, tagged := members[at.field.Tag]; tagged || at.field.Tag == "" {
+		for _, key := range unknownKeys(at) {
+			if name, near := nearest.Match(key, keys(fields)); near {
+				meant[name] = true
+			}
+		}
+	}
+	var problems []Problem
+	for _, f := range fields {
+		if _, present := members[f.Key]; f.Required && !present && !meant[f.Key] {
+			label := f.Label
+			if !strings.Contains(strings.ToLower(label), strings.ToLower(f.Key)) {
+				label += " (" + quote(f.Key) + ")"
+			}
+			problems = append(problems, Problem{MissingField, at.pointer.Child(f.Key).String(), at.owner() + " needs a value for " + label + "."})
+		}
+	}
+	return problems
+}
