@@ -1,0 +1,79 @@
+package content
+
+import (
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// check finds the problems that r has whatever else the project holds, and
+// lists what it refers to.
+func (b builder) check(r *Record) {
+	doc := r.file.doc
+	for _, fault := range doc.Faults {
+		r.problems = append(r.problems, Problem{Error, placeAt(doc, fault.Offset, fault.Pointer), fault.Message})
+	}
+	if r.value == nil {
+		return
+	}
+	b.validate(r, layers{
+		schema: r.kind.Schema(), written: doc.Root, merged: r.value,
+		incomplete: r.unsure || r.Trait(), lacks: r.lacks,
+	})
+	if r.kind == Stages {
+		b.checkStage(r)
+	}
+}
+
+// layers is a patch, as it is written and as it comes out over its base.
+type layers struct {
+	schema          schema.Name
+	written, merged *jsondoc.Node
+	// incomplete excuses required fields that a later patch could still supply.
+	incomplete bool
+	// lacks holds the missing fields that have been blamed already. validate adds to it.
+	lacks map[string]bool
+}
+
+// validate checks the merged value, and puts each problem where its cause is
+// written. A child thus repeats its parent's problems, and tidy drops the copies.
+func (b builder) validate(r *Record, l layers) {
+	finder := jsondoc.Finder{}
+	lacks := map[string]bool{}
+	for _, problem := range b.schemas.Validate(l.schema, l.merged.Plain()) {
+		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
+		n, rest, inList := descend(finder, l.merged, pointer)
+		switch {
+		case n.Faulty:
+		case problem.Cause == schema.BadValue:
+			r.problems = append(r.problems, atValue(n, "%s", problem.Message))
+		case problem.Cause == schema.UnknownField:
+			r.problems = append(r.problems, atKey(n, "%s", problem.Message))
+		case l.lacks[problem.Pointer]:
+			lacks[problem.Pointer] = true
+		case inList || !l.incomplete: // a patch replaces a list whole, so it can't complete an item
+			if !inList {
+				n, rest, _ = descend(finder, l.written, pointer)
+				lacks[problem.Pointer] = true
+			}
+			r.problems = append(r.problems, Problem{Error, placeAt(n.Doc, n.KeyStart, n.Pointer().Child(rest...)), problem.Message})
+		}
+	}
+	clear(l.lacks)
+	for pointer := range lacks {
+		l.lacks[pointer] = true
+	}
+	r.collectReferences(b.schemas.Field(l.schema), l.merged)
+}
+
+// descend follows a pointer as far as it goes. It returns the steps that are
+// left, and whether it passed through an array.
+func descend(finder jsondoc.Finder, n *jsondoc.Node, pointer jsondoc.Pointer) (last *jsondoc.Node, rest jsondoc.Pointer, inList bool) {
+	for ; len(pointer) > 0; pointer = pointer[1:] {
+		next := finder.Get(n, pointer[0])
+		if next == nil {
+			break
+		}
+		n, inList = next, inList || n.Is(jsondoc.Array)
+	}
+	return n, pointer, inList
+}

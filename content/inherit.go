@@ -1,0 +1,127 @@
+package content
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// notInherited are the fields that belong to one file alone.
+var notInherited = []string{"$schema", "name", "description", "notes", "trait", "extends"}
+
+// inherit merges r's parents, left to right, and then its own file.
+func (b builder) inherit(r *Record) {
+	written, field := r.file.doc.Root, b.schemas.Field(r.kind.Schema())
+	r.lacks = map[string]bool{}
+	if !written.Is(jsondoc.Object) {
+		r.value, r.unsure = written, true
+		return
+	}
+	var legacies []*jsondoc.Node
+	if r.kind != Settings {
+		legacies = b.legacies(r)
+	}
+	for _, legacy := range legacies {
+		r.inherited = merge(field, r.inherited, legacy, false)
+	}
+	isOwn := func(n *jsondoc.Node) bool { return slices.Contains(notInherited, n.Key) }
+	merged := merge(field, r.inherited, written, false)
+	r.legacy = merged.WithChildren(slices.DeleteFunc(slices.Clone(merged.Children), isOwn))
+	own := slices.DeleteFunc(slices.Clone(merged.Children), func(n *jsondoc.Node) bool {
+		return !isOwn(n) || n.Key == "extends" && r.kind != Settings
+	})
+	r.value = merged.WithChildren(append(own, r.legacy.Children...))
+	// A trait's nulls are handed down too: "unarmoured" must be able to take
+	// the armour off whatever it is listed after.
+	if r.Trait() {
+		var patch *jsondoc.Node
+		for _, next := range append(legacies, written) {
+			patch = merge(field, patch, next, true)
+		}
+		r.legacy = patch.WithChildren(slices.DeleteFunc(slices.Clone(patch.Children), isOwn))
+	}
+}
+
+// legacies returns what each of r's usable parents hands down.
+func (b builder) legacies(r *Record) []*jsondoc.Node {
+	var legacies []*jsondoc.Node
+	names, extends := parentNames(r.file), r.file.doc.Root.Get("extends")
+	if wellFormed := extends == nil || extends.Is(jsondoc.Null) || extends.Is(jsondoc.String) ||
+		extends.Is(jsondoc.Array) && len(names) == len(extends.Children); !wellFormed {
+		r.unsure = true
+		r.problems = append(r.problems, atValue(extends, `"extends" must be the id of another record in quotes, or a list of them.`))
+	}
+	for _, name := range names {
+		r.references = append(r.references, reference{to: schema.RefParent, node: name})
+		parent := b.need(r, r.kind, name.Text)
+		if parent == nil {
+			r.unsure = true
+			continue
+		}
+		if parent.depth == maxChain && r.depth <= maxChain {
+			r.problems = append(r.problems, atValue(name, "%s is based on a chain of more than %d records, which is the limit for extends.", quote(r.id), maxChain))
+		}
+		r.depth = max(r.depth, parent.depth+1)
+		r.unsure = r.unsure || parent.unsure || r.depth > maxChain
+		if parent.legacy != nil && r.depth <= maxChain {
+			legacies = append(legacies, parent.legacy)
+		}
+		for pointer := range parent.lacks {
+			r.lacks[pointer] = true
+		}
+	}
+	return legacies
+}
+
+// merge applies a JSON Merge Patch (RFC 7396) to base, sharing every node that
+// it can. field describes both, and is nil for a field that nobody knows.
+func merge(field *schema.Field, base, patch *jsondoc.Node, keepNulls bool) *jsondoc.Node {
+	if !patch.Is(jsondoc.Object) || base == nil && (field == nil || field.Type == schema.Any) {
+		return patch
+	}
+	members, tag := inheritedMembers(field, base, patch)
+	index := make(map[string]int, len(members))
+	for i, member := range members {
+		index[member.Key] = i
+	}
+	for _, change := range patch.Children {
+		i, inherited := index[change.Key]
+		switch removes := change.Is(jsondoc.Null) && !keepNulls; {
+		case removes && inherited:
+			members[i] = nil
+		case inherited:
+			members[i] = merge(field.Child(change.Key, tag), members[i], change, keepNulls)
+		case !removes || isMisspelt(field, change.Key): // such a null stays, to be reported
+			members = append(members, merge(field.Child(change.Key, tag), nil, change, keepNulls))
+		}
+	}
+	members = slices.DeleteFunc(members, func(n *jsondoc.Node) bool { return n == nil })
+	if slices.Equal(members, patch.Children) {
+		return patch
+	}
+	return patch.WithChildren(members)
+}
+
+// inheritedMembers returns base's members, less those that belong to a type
+// that the patch changes from, and the type that the merged object has.
+func inheritedMembers(field *schema.Field, base, patch *jsondoc.Node) (members []*jsondoc.Node, tag string) {
+	members = slices.Clone(base.Members())
+	if field == nil || field.Tag == "" {
+		return members, ""
+	}
+	was, now := base.Get(field.Tag).Str(), patch.Get(field.Tag).Str()
+	if now == "" || now == was {
+		return members, was
+	}
+	return slices.DeleteFunc(members, func(n *jsondoc.Node) bool { return field.Child(n.Key, now) == nil }), now
+}
+
+// isMisspelt reports whether an object can have no such key, whatever its type.
+func isMisspelt(field *schema.Field, key string) bool {
+	if field == nil || field.Type != schema.Object || field.Child(key, "") != nil {
+		return false
+	}
+	tag := field.Child(field.Tag, "")
+	return tag == nil || !slices.ContainsFunc(tag.Choices, func(o schema.Option) bool { return field.Child(key, o.Value) != nil })
+}

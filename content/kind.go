@@ -1,0 +1,43 @@
+package content
+
+import (
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Kind is a sort of record, and the name of the folder that holds them.
+type Kind string
+
+// The kinds of record. Later versions may add more.
+const (
+	Towers  Kind = "towers"
+	Enemies Kind = "enemies"
+	Objects Kind = "objects"
+	Cards   Kind = "cards"
+	Stages  Kind = "stages"
+	// Settings is the kind of project.json alone. It is not among Kinds.
+	Settings Kind = "project"
+)
+
+// Kinds lists the kinds that have a folder.
+func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Cards, Stages} }
+
+// IsEntity reports whether records of this kind are made of components.
+func (k Kind) IsEntity() bool { return k == Towers || k == Enemies || k == Objects }
+
+// Noun is the word for one record of this kind, such as "enemy".
+func (k Kind) Noun() string {
+	if k == Enemies {
+		return "enemy"
+	}
+	return strings.TrimSuffix(string(k), "s")
+}
+
+// Schema names the schema that records of this kind follow.
+func (k Kind) Schema() schema.Name {
+	if k.IsEntity() {
+		return schema.Entity
+	}
+	return schema.Name(k.Noun())
+}

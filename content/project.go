@@ -1,0 +1,142 @@
+// Package content reads a Towersmith project from any fs.FS.
+//
+// [Load] returns a [Project]: its records with extends resolved, each [Value]
+// knowing where it is written, and every [Problem] found. A broken file never
+// keeps the others from loading; [Project.Blockers] says whether a record can
+// be used. A Project never changes: [Project.With] returns an edited one.
+package content
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Format is the newest version of the file format that this package reads.
+const Format = 1
+
+// ProjectFile is the file that makes a folder a project.
+const ProjectFile = "project.json"
+
+// A Project is a game's content at one moment. It is safe for concurrent use.
+type Project struct {
+	schemas  *schema.Set
+	files    map[string]*file
+	settings *Record
+	records  []*Record
+	byFile   map[string]*Record
+	byID     map[key]*Record
+	// linked holds the problems that come of the project as a whole: clashing
+	// ids, and references to nothing.
+	linked   map[*Record][]Problem
+	problems []Problem
+}
+
+// With returns the project as it would be with these files, by path, written
+// in place of its own. A nil text removes the file. The texts must not change
+// afterwards. Records that the change can't affect are shared with p.
+func (p *Project) With(texts map[string][]byte) *Project {
+	files := maps.Clone(p.files)
+	for path, text := range texts {
+		switch {
+		case text == nil && path != ProjectFile:
+			delete(files, path)
+		case path == ProjectFile || kindOf(path) != "":
+			files[path] = newFile(path, text)
+		}
+	}
+	return build(p.schemas, files, p.byFile)
+}
+
+// Name returns the game's title.
+func (p *Project) Name() string { return p.settings.Name() }
+
+// Schemas returns the schemas that the project is checked against.
+func (p *Project) Schemas() *schema.Set { return p.schemas }
+
+// Settings returns project.json as a record.
+func (p *Project) Settings() *Record { return p.settings }
+
+// Newer reports whether the project is in a later format than Format. Such a
+// project has no records, and that is its one problem.
+func (p *Project) Newer() bool { return newerFormat(p.files[ProjectFile]) != nil }
+
+// Records returns the records of the given kinds, or all if none is given, in
+// the order of Kinds and then by id. Broken records and traits are included.
+func (p *Project) Records(kinds ...Kind) []*Record {
+	return slices.DeleteFunc(slices.Clone(p.records), func(r *Record) bool {
+		return len(kinds) > 0 && !slices.Contains(kinds, r.kind)
+	})
+}
+
+// Lookup returns the record that id means among records of that kind, or nil.
+// Towers, enemies and objects share their ids, so any of the three kinds finds
+// them all.
+func (p *Project) Lookup(kind Kind, id string) *Record { return p.byID[keyOf(kind, id)] }
+
+// Record finds a record by its Ref ("towers/arrow") or its File, or returns nil.
+func (p *Project) Record(name string) *Record {
+	if r := p.byFile[strings.TrimSuffix(name, ".json")+".json"]; r != nil {
+		return r
+	}
+	kind, id, _ := strings.Cut(name, "/")
+	if r := p.Lookup(Kind(kind), id); r != nil && r.kind == Kind(kind) {
+		return r
+	}
+	return nil
+}
+
+// Text returns the bytes of one of the project's files, which must not be
+// changed. It returns nil if the project has no such file, or couldn't read it.
+func (p *Project) Text(path string) []byte {
+	if f := p.files[path]; f != nil {
+		return f.text
+	}
+	return nil
+}
+
+// Problems returns all that is wrong, by file and place.
+func (p *Project) Problems() []Problem { return slices.Clone(p.problems) }
+
+// Blockers returns the errors that keep a record out of a game: those in
+// project.json, in the record, in what it extends, and in what it refers to.
+func (p *Project) Blockers(r *Record) []Problem {
+	var found []Problem
+	// A parent's own references matter only where the child inherits them.
+	const extended, used = 1, 2
+	seen := map[*Record]int{}
+	var queue []*Record
+	visit := func(next *Record, how int) {
+		if next != nil && seen[next] < how {
+			seen[next] = how
+			queue = append(queue, next)
+		}
+	}
+	visit(p.settings, used)
+	visit(r, used)
+	for i := 0; i < len(queue); i++ {
+		next := queue[i]
+		found = append(append(found, next.problems...), p.linked[next]...)
+		for _, ref := range next.references {
+			if ref.to == schema.RefParent {
+				visit(p.target(next, ref), extended)
+			} else if seen[next] == used {
+				visit(p.target(next, ref), used)
+			}
+		}
+	}
+	return tidy(slices.DeleteFunc(found, func(problem Problem) bool { return problem.Severity != Error }))
+}
+
+// UsedBy returns the records that extend r or refer to it.
+func (p *Project) UsedBy(r *Record) []*Record {
+	var users []*Record
+	for _, user := range p.records {
+		if user != r && slices.ContainsFunc(user.references, func(ref reference) bool { return p.target(user, ref) == r }) {
+			users = append(users, user)
+		}
+	}
+	return users
+}

@@ -1,0 +1,83 @@
+package content
+
+import (
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// A Record is one file of a project: an entity, a card or a stage.
+type Record struct {
+	kind Kind
+	id   string
+	file *file
+
+	// needs are the records that this one was built from, or found missing.
+	// While they and the file stay the same, so does the record.
+	needs []need
+	// depth is the length of the longest chain of extends above it.
+	depth int
+	// unsure says that the file or a parent can't be used, so that a field that
+	// seems to be missing may not be.
+	unsure bool
+
+	inherited, value *jsondoc.Node
+	// legacy is what the record hands down to those that extend it.
+	legacy *jsondoc.Node
+	// placed holds, by index, the components of placed entities that patch them.
+	placed map[int]*jsondoc.Node
+
+	problems []Problem
+	// lacks holds the pointers of required fields that it or a parent is blamed for.
+	lacks      map[string]bool
+	references []reference
+}
+
+type need struct {
+	key    key
+	record *Record
+}
+
+// Kind returns the folder that the record is in.
+func (r *Record) Kind() Kind { return r.kind }
+
+// ID returns the file's name without its folders and ".json".
+func (r *Record) ID() string { return r.id }
+
+// Ref returns the kind and the id, as in "towers/arrow".
+func (r *Record) Ref() string {
+	if r.kind == Settings {
+		return string(Settings)
+	}
+	return string(r.kind) + "/" + r.id
+}
+
+// File returns the record's path from the project's root.
+func (r *Record) File() string { return r.file.doc.Name }
+
+// Name returns what players call the record, or its id if it has no name.
+func (r *Record) Name() string {
+	switch name := r.value.Get("name").Str(); {
+	case name != "":
+		return name
+	case r.kind == Settings:
+		return "Untitled game"
+	default:
+		return r.id
+	}
+}
+
+// Trait reports whether the record exists only to be extended.
+func (r *Record) Trait() bool { return r.value.Get("trait").True() }
+
+// Value returns the record with extends resolved. Defaults are not filled in.
+// It does not exist if the file can't be parsed.
+func (r *Record) Value() Value { return Value{r.value} }
+
+// Written returns what the record's own file says.
+func (r *Record) Written() Value { return Value{r.file.doc.Root} }
+
+// Inherited returns what the record's parents give it, before its own file.
+func (r *Record) Inherited() Value { return Value{r.inherited} }
+
+// Placed returns the components of a stage's placed entity number i, with its
+// patch applied. It does not exist if that entity has no patch.
+func (r *Record) Placed(i int) Value { return Value{r.placed[i]} }

@@ -1,0 +1,184 @@
+package content
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/sprite"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A reference is a text, or a map's key, that names something else.
+type reference struct {
+	to    schema.Ref
+	node  *jsondoc.Node
+	isKey bool
+}
+
+func (ref reference) name() string {
+	if ref.isKey {
+		return ref.node.Key
+	}
+	return ref.node.Text
+}
+
+func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
+	// A patch's references are collected when it has been applied.
+	if field == nil || field.Type == schema.Any || field.Format == schema.Patch {
+		return
+	}
+	if field.Ref != "" && field.Ref != schema.RefPath && field.Type == schema.Text && n.Is(jsondoc.String) {
+		r.references = append(r.references, reference{to: field.Ref, node: n})
+	}
+	if field.Type == schema.List {
+		for _, item := range n.Items() {
+			r.collectReferences(field.Item, item)
+		}
+		return
+	}
+	for _, member := range n.Members() {
+		if field.Type == schema.Map && field.Ref != "" {
+			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true})
+		}
+		r.collectReferences(field.Child(member.Key, n.Get(field.Tag).Str()), member)
+	}
+}
+
+// targetKind returns a kind whose ids a reference from r is looked up in, or ""
+// if it refers to no record.
+func targetKind(r *Record, to schema.Ref) Kind {
+	switch to {
+	case schema.RefParent:
+		return r.kind
+	case schema.RefEntity, schema.RefEnemy:
+		return Enemies
+	case schema.RefCard:
+		return Cards
+	default:
+		return ""
+	}
+}
+
+func (p *Project) target(r *Record, ref reference) *Record {
+	return p.Lookup(targetKind(r, ref.to), ref.name())
+}
+
+// suits reports whether a reference from r may name target.
+func suits(r *Record, to schema.Ref, target *Record) bool {
+	if to == schema.RefParent {
+		return target != r
+	}
+	return !target.Trait() && (to != schema.RefEnemy || target.kind != Towers)
+}
+
+// Candidates lists the names that a field of r can refer to.
+func (p *Project) Candidates(r *Record, to schema.Ref) []string {
+	var names []string
+	switch to {
+	case schema.RefPath:
+		for name := range r.Value().Get("paths").Members() {
+			names = append(names, name)
+		}
+	case schema.RefSprite, schema.RefIcon:
+		for _, s := range sprite.All() {
+			names = append(names, s.Name)
+		}
+	case schema.RefNumber:
+		for _, number := range p.schemas.Numbers() {
+			names = append(names, number.Name)
+		}
+	default:
+		space := targetKind(r, to).Schema()
+		for _, target := range p.records {
+			if target.kind.Schema() == space && suits(r, to, target) {
+				names = append(names, target.id)
+			}
+		}
+	}
+	return names
+}
+
+// maxHints bounds the search for near names in a project that is broken throughout.
+const maxHints = 200
+
+func (p *Project) checkReferences() {
+	hints := map[string]string{}
+	for _, r := range p.records {
+		for _, ref := range r.references {
+			fault, hint := p.faultOf(r, ref)
+			if fault == "" {
+				continue
+			}
+			if asked := fmt.Sprint(ref.to, " ", r.kind.Schema(), " ", ref.name()); hint {
+				if _, known := hints[asked]; !known && len(hints) < maxHints {
+					hints[asked] = nearest.Hint(ref.name(), p.Candidates(r, ref.to))
+				}
+				fault += hints[asked]
+			}
+			problem := atValue(ref.node, "%s", fault)
+			if ref.isKey {
+				problem = atKey(ref.node, "%s", fault)
+			}
+			if ref.to == schema.RefIcon {
+				problem = problem.asWarning()
+			}
+			p.linked[r] = append(p.linked[r], problem)
+		}
+	}
+}
+
+// faultOf says what is wrong with a reference, if anything, and whether a
+// near name would help.
+func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
+	name := ref.name()
+	switch ref.to {
+	case schema.RefSprite, schema.RefIcon:
+		if _, ok := sprite.Find(name); !ok {
+			return "There is no sprite " + quote(name) + ".", true
+		}
+		return "", false
+	case schema.RefNumber:
+		if _, ok := p.schemas.Number(name); !ok {
+			return "A modifier changes a component's number, but " + quote(name) + " is not one.", true
+		}
+		return "", false
+	default:
+	}
+	target := p.target(r, ref)
+	if target != nil && (ref.to == schema.RefParent || suits(r, ref.to, target)) {
+		return "", false
+	}
+	user, noun := useOf(r, ref)
+	switch {
+	case target == nil:
+		return fmt.Sprintf("%s %s, but there is no such %s.", user, quote(name), noun), true
+	case target.Trait():
+		return fmt.Sprintf("%s %s, but that is a trait, which is only for others to be based on.", user, quote(name)), false
+	default:
+		return fmt.Sprintf("%s %s, but that is a %s, not an %s.", user, quote(name), target.kind.Noun(), noun), false
+	}
+}
+
+// useOf words what a reference does, and what it should name.
+func useOf(r *Record, ref reference) (user, noun string) {
+	pointer := ref.node.Pointer()
+	switch ref.to {
+	case schema.RefParent:
+		if r.kind.IsEntity() {
+			return "This is based on", "tower, enemy or object"
+		}
+		return "This is based on", r.kind.Noun()
+	case schema.RefEnemy:
+		if wave, ok := jsondoc.Index(pointer[min(1, len(pointer)-1)]); ok && pointer[0] == "waves" {
+			return fmt.Sprintf("Wave %d sends", wave+1), "enemy"
+		}
+	case schema.RefEntity:
+		if pointer[0] == "placed" {
+			return "The stage places", "tower, enemy or object"
+		}
+	default:
+	}
+	return "This " + r.kind.Noun() + " uses", strings.ToLower(string(ref.to))
+}

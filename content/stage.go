@@ -1,0 +1,120 @@
+package content
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// checkStage finds the faults of a stage that a schema can't express.
+func (b builder) checkStage(r *Record) {
+	for _, path := range r.value.Get("paths").Members() {
+		if points := path.Get("points"); hasNoLength(points) {
+			r.problems = append(r.problems, atKey(points, "Path %s has no length: all its points are the same.", quote(path.Key)))
+		}
+	}
+	for i, placed := range r.value.Get("placed").Items() {
+		if placed.Get("components").Is(jsondoc.Object) {
+			b.patchPlaced(r, i, placed)
+		}
+	}
+	if r.unsure || r.Trait() {
+		return
+	}
+	// A misspelt "paths" or "waves" has its own error.
+	field := b.schemas.Field(schema.Stage)
+	if slices.ContainsFunc(r.value.Members(), func(n *jsondoc.Node) bool {
+		meant, near := nearest.Match(n.Key, []string{"paths", "waves"})
+		return field.Child(n.Key, "") == nil && near && r.value.Get(meant) == nil
+	}) {
+		return
+	}
+	r.checkGroupPaths()
+	if waves := r.value.Get("waves"); (waves == nil || waves.Is(jsondoc.Array) && len(waves.Children) == 0) && !b.placesEnemies(r) {
+		place := placeAt(r.file.doc, r.file.doc.Root.Start, jsondoc.Pointer{"waves"})
+		r.problems = append(r.problems, Problem{Warning, place, "This stage has no waves and no enemies, so it can't end. Add a wave."})
+	}
+}
+
+func hasNoLength(points *jsondoc.Node) bool {
+	items := points.Items()
+	return len(items) >= 2 && !slices.ContainsFunc(items, func(point *jsondoc.Node) bool {
+		differs := func(axis string) bool {
+			n := point.Get(axis)
+			return !n.Is(jsondoc.Number) || n.Faulty || n.Num != items[0].Get(axis).Num
+		}
+		return differs("0") || differs("1")
+	})
+}
+
+func (b builder) placesEnemies(r *Record) bool {
+	return slices.ContainsFunc(r.value.Get("placed").Items(), func(placed *jsondoc.Node) bool {
+		entity := b.need(r, Enemies, placed.Get("entity").Str())
+		return entity != nil && entity.kind == Enemies
+	})
+}
+
+// patchPlaced applies a placed entity's patch, and checks the outcome as it
+// would an entity that extends the placed one.
+func (b builder) patchPlaced(r *Record, i int, placed *jsondoc.Node) {
+	l := layers{schema: schema.Entity, incomplete: true, lacks: map[string]bool{}}
+	var base *jsondoc.Node
+	if entity := b.need(r, Towers, placed.Get("entity").Str()); entity != nil {
+		base, l.incomplete = entity.value.Get("components"), entity.unsure || entity.Trait()
+		maps.Copy(l.lacks, entity.lacks)
+	}
+	components := merge(b.schemas.Components(), base, placed.Get("components"), false)
+	l.written, l.merged = placed, placed.WithChildren([]*jsondoc.Node{components})
+	b.validate(r, l)
+	if r.placed == nil {
+		r.placed = map[int]*jsondoc.Node{}
+	}
+	r.placed[i] = components
+}
+
+// checkGroupPaths makes sure that each group has a path to walk.
+func (r *Record) checkGroupPaths() {
+	paths := r.value.Get("paths")
+	if paths != nil && !paths.Is(jsondoc.Object) {
+		return
+	}
+	var names []string
+	known := map[string]bool{}
+	for _, path := range paths.Members() {
+		names, known[path.Key] = append(names, path.Key), true
+	}
+	for w, wave := range r.value.Get("waves").Items() {
+		for _, group := range wave.Get("groups").Items() {
+			switch name := group.Get("path"); {
+			case !group.Is(jsondoc.Object):
+			case len(names) == 0:
+				r.blameForPath(group, "Wave %d has no path to walk. Add a path to the stage.", w+1)
+				return
+			case name == nil && len(names) > 1 && !known["main"]:
+				r.blameForPath(group, `Wave %d must say which path to walk, since there are several and none is called "main".`, w+1)
+			case name.Is(jsondoc.String) && !known[name.Text]:
+				r.blameForPath(name, "Wave %d walks %s, but there is no such path.%s", w+1, quote(name.Text), nearest.Hint(name.Text, names))
+			}
+		}
+	}
+}
+
+// blameForPath reports a group's fault where it is written, unless that is in a
+// parent and this stage has changed the paths under it.
+func (r *Record) blameForPath(n *jsondoc.Node, format string, args ...any) {
+	problem := atValue(n, format, args...)
+	if n.Doc != r.file.doc {
+		if slices.ContainsFunc(r.needs, func(parent need) bool {
+			return parent.record != nil && slices.ContainsFunc(parent.record.problems, func(p Problem) bool { return p.Place == problem.Place })
+		}) {
+			return
+		}
+		own, _, _ := descend(jsondoc.Finder{}, r.file.doc.Root, jsondoc.Pointer{"paths"})
+		problem = atKey(own, "%s That wave is inherited from %s.", fmt.Sprintf(format, args...), n.Doc.Name)
+	}
+	r.problems = append(r.problems, problem)
+}
