@@ -1,0 +1,86 @@
+package ecs
+
+import "io"
+
+// A Column holds one value for each entity that has the component. T must be
+// plain data of a fixed size: no pointers, slices, strings or int.
+type Column[T any] struct {
+	members
+	values []T
+}
+
+// Join makes the column part of a store. Call it once, before any other method.
+func (c *Column[T]) Join(s *Store) {
+	c.store, s.columns = s, append(s.columns, c)
+}
+
+// Set gives an entity the component, or replaces its value.
+func (c *Column[T]) Set(id ID, value T) {
+	c.add(id)
+	c.values = reach(c.values, id)
+	c.values[id.Slot] = value
+}
+
+// Get returns the value of an entity that has the component. The pointer is
+// good until the column's next Set.
+func (c *Column[T]) Get(id ID) *T { return &c.values[id.Slot] }
+
+func (c *Column[T]) encode(w io.Writer) error {
+	values := make([]T, len(c.ids))
+	for i, id := range c.ids {
+		values[i] = c.values[id.Slot]
+	}
+	if err := write(w, c.ids); err != nil {
+		return err
+	}
+	return write(w, values)
+}
+
+// Lists is a column for a component that an entity can have several of.
+type Lists[T any] struct {
+	members
+	values [][]T
+}
+
+// Join makes the column part of a store. Call it once, before any other method.
+func (l *Lists[T]) Join(s *Store) {
+	l.store, s.columns = s, append(s.columns, l)
+}
+
+// Resize makes an entity's list n long, filling new places with fresh. At 0,
+// the entity no longer has the component.
+func (l *Lists[T]) Resize(id ID, n int, fresh T) {
+	if n == 0 {
+		l.Remove(id)
+		return
+	}
+	l.values = reach(l.values, id)
+	list := l.values[id.Slot]
+	if l.add(id) {
+		list = list[:0] // keeps the room, but nothing, of the slot's last entity
+	}
+	for len(list) < n {
+		list = append(list, fresh)
+	}
+	l.values[id.Slot] = list[:n]
+}
+
+// Get returns an entity's list, which is empty if it lacks the component.
+func (l *Lists[T]) Get(id ID) []T {
+	if !l.Has(id) {
+		return nil
+	}
+	return l.values[id.Slot]
+}
+
+func (l *Lists[T]) encode(w io.Writer) error {
+	if err := write(w, l.ids); err != nil {
+		return err
+	}
+	for _, id := range l.ids {
+		if err := write(w, l.values[id.Slot]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

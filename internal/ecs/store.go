@@ -1,0 +1,103 @@
+// Package ecs is a small struct-of-arrays entity store. It knows no game.
+//
+// A [Store] hands out ids, and each [Column] or [Lists] holds one component for
+// the entities that have it. Members are visited oldest first, so that nothing
+// depends on which slots happened to be free. Nothing here is safe for
+// concurrent use, and using a component that an entity lacks is a bug that may
+// panic.
+package ecs
+
+import (
+	"encoding/binary"
+	"io"
+)
+
+// An ID names one entity. Its slot is reused after the entity is gone, but with
+// another generation. The zero ID names none.
+type ID struct{ Slot, Generation uint32 }
+
+// A Store is a set of entities. The zero Store is empty and ready.
+type Store struct {
+	generations []uint32 // odd while the slot's entity lives
+	births      []uint64
+	born        uint64
+	free        []uint32
+	destroyed   []ID
+	columns     []column
+	live        int
+}
+
+type column interface {
+	sweep(destroyed []ID)
+	encode(io.Writer) error
+}
+
+// Create makes an entity with no components.
+func (s *Store) Create() ID {
+	var slot uint32
+	if n := len(s.free); n > 0 {
+		slot, s.free = s.free[n-1], s.free[:n-1]
+	} else {
+		slot = uint32(len(s.generations))
+		s.generations, s.births = append(s.generations, 0), append(s.births, 0)
+	}
+	s.generations[slot]++
+	s.born++
+	s.births[slot] = s.born
+	s.live++
+	return ID{slot, s.generations[slot]}
+}
+
+// Alive reports whether id names an entity that has not been destroyed.
+func (s *Store) Alive(id ID) bool {
+	return int(id.Slot) < len(s.generations) && s.generations[id.Slot] == id.Generation && id.Generation%2 == 1
+}
+
+// Destroy ends an entity. Its components stay readable, and it stays among
+// their members, until Sweep: so it is safe to call while going through them.
+func (s *Store) Destroy(id ID) {
+	if s.Alive(id) {
+		s.generations[id.Slot]++
+		s.destroyed = append(s.destroyed, id)
+		s.live--
+	}
+}
+
+// Sweep clears destroyed entities out of every column, and frees their slots.
+func (s *Store) Sweep() {
+	if len(s.destroyed) == 0 {
+		return
+	}
+	for _, c := range s.columns {
+		c.sweep(s.destroyed)
+	}
+	for _, id := range s.destroyed {
+		s.free = append(s.free, id.Slot)
+	}
+	s.destroyed = s.destroyed[:0]
+}
+
+// Len returns the number of living entities.
+func (s *Store) Len() int { return s.live }
+
+// Encode writes every entity's every component. Equal stores write equal bytes.
+// It fails if a component is not plain data of a fixed size.
+func (s *Store) Encode(w io.Writer) error {
+	if err := write(w, s.generations); err != nil {
+		return err
+	}
+	for _, c := range s.columns {
+		if err := c.encode(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// write encodes a slice after its length.
+func write[T any](w io.Writer, values []T) error {
+	if err := binary.Write(w, binary.LittleEndian, int64(len(values))); err != nil {
+		return err
+	}
+	return binary.Write(w, binary.LittleEndian, values)
+}

@@ -1,0 +1,83 @@
+package sim
+
+import "math"
+
+// TicksPerSecond is the game's fixed rate.
+const TicksPerSecond = 60
+
+const (
+	tickTime = 1.0 / TicksPerSecond
+	// slack absorbs the error of binary fractions, so that what is equal on
+	// paper is equal here.
+	slack = 1e-9
+	// mostGold keeps sums of gold exact, and far from overflow.
+	mostGold = 1 << 53
+)
+
+// TickAt returns the first tick at or after a time in seconds.
+func TickAt(seconds float64) int64 {
+	return int64(min(math.Ceil(float64(seconds*TicksPerSecond)-1e-6), 1<<62))
+}
+
+// roundDown and roundNearest round as on paper: 0.7 of 90 is 63, not 62.
+func roundDown(x float64) float64    { return math.Floor(x + min(max(slack, float64(x*1e-15)), 1e-3)) }
+func roundNearest(x float64) float64 { return roundDown(x + 0.5) }
+
+// power is x to a whole power, by multiplications that every machine agrees on.
+func power(x float64, n int) float64 {
+	result := 1.0
+	for ; n > 0; n /= 2 {
+		if n%2 == 1 {
+			result = product(result, x)
+		}
+		x = product(x, x)
+	}
+	return result
+}
+
+// product multiplies, but stays finite, so that no later step can give NaN.
+func product(a, b float64) float64 { return min(max(float64(a*b), -1e300), 1e300) }
+
+// A Vec is a point or an offset, in tiles.
+type Vec struct{ X, Y float64 }
+
+// Add returns v + u.
+func (v Vec) Add(u Vec) Vec { return Vec{v.X + u.X, v.Y + u.Y} }
+
+// Sub returns v - u.
+func (v Vec) Sub(u Vec) Vec { return Vec{v.X - u.X, v.Y - u.Y} }
+
+// Scale returns v times k.
+func (v Vec) Scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k)} }
+
+// Dot returns the dot product.
+func (v Vec) Dot(u Vec) float64 { return float64(v.X*u.X) + float64(v.Y*u.Y) }
+
+// Len returns v's length.
+func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Within reports whether u is no further than reach from v, the edge included.
+func (v Vec) Within(u Vec, reach float64) bool {
+	gap := v.Sub(u)
+	return gap.Dot(gap) <= float64(reach*reach)+slack
+}
+
+// Tile returns the centre of the tile that holds v.
+func (v Vec) Tile() Vec { return Vec{math.Floor(v.X) + 0.5, math.Floor(v.Y) + 0.5} }
+
+// random is a SplitMix64 generator. Only the rules draw on it.
+type random uint64
+
+func (r *random) next() float64 {
+	*r += 0x9e3779b97f4a7c15
+	z := uint64(*r)
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return float64((z^z>>31)>>11) / (1 << 53)
+}
+
+// chance draws only when the outcome is in doubt, so that adding a tower that
+// never rolls doesn't change the others' luck.
+func (r *random) chance(share float64) bool {
+	return share >= 1 || share > 0 && r.next() < share
+}

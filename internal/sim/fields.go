@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// fields reads a valid value of content, and fills in the schema's defaults.
+type fields struct {
+	value content.Value
+	field *schema.Field
+	// fallback is the default that stands in for a missing value, or nil.
+	fallback *jsondoc.Node
+}
+
+func (f fields) get(key string) fields {
+	tag := ""
+	if f.field.Tag != "" && key != f.field.Tag {
+		tag = f.get(f.field.Tag).text()
+	}
+	child := fields{f.value.Get(key), f.field.Child(key, tag), f.fallback.Get(key)}
+	if !child.present() && child.field.Default != "" {
+		child.fallback, _ = jsondoc.ParseValue(child.field.Default) // part of a parsed schema
+	}
+	return child
+}
+
+func (f fields) present() bool { return f.value.Exists() || f.fallback != nil }
+
+// number returns +Inf for a number that is absent and has no default, which is
+// right for each of them: no cap, no limit, never.
+func (f fields) number() float64 {
+	if n, ok := f.value.Number(); ok {
+		return n
+	}
+	if f.fallback != nil {
+		return f.fallback.Num
+	}
+	return math.Inf(1)
+}
+
+func (f fields) text() string {
+	if f.value.Exists() {
+		return f.value.Text()
+	}
+	return f.fallback.Str()
+}
+
+func (f fields) flag() bool {
+	if f.value.Exists() {
+		return f.value.Bool()
+	}
+	return f.fallback.True()
+}
+
+func (f fields) point() Vec { return Vec{f.get("0").number(), f.get("1").number()} }
+
+func (f fields) items() []fields {
+	items := make([]fields, 0, f.value.Len())
+	for _, item := range f.value.Items() {
+		items = append(items, fields{value: item, field: f.field.Item})
+	}
+	return items
+}
+
+// each visits the entries of a map, in written order.
+func (f fields) each(visit func(key string, entry fields)) {
+	for key, value := range f.value.Members() {
+		visit(key, fields{value: value, field: f.field.Child(key, "")})
+	}
+}
+
+// choice maps a text onto a constant. It panics if the schema offers a choice
+// that the game lacks, which a test of every field catches.
+func choice[T any](f fields, constants map[string]T) T {
+	constant, ok := constants[f.text()]
+	if !ok {
+		panic("sim: the game has no " + f.field.Label + " " + f.text())
+	}
+	return constant
+}

@@ -1,0 +1,64 @@
+package sim
+
+// A Path is a road of straight segments.
+type Path struct {
+	Name   string
+	Points []Vec
+	// marks holds how far along the path each point is.
+	marks []float64
+}
+
+// NewPath makes a path through points, skipping repeats.
+func NewPath(name string, points []Vec) Path {
+	p := Path{Name: name}
+	for _, point := range points {
+		n := len(p.Points)
+		if n == 0 {
+			p.Points, p.marks = []Vec{point}, []float64{0}
+		} else if mark := p.marks[n-1] + point.Sub(p.Points[n-1]).Len(); mark > p.marks[n-1] {
+			p.Points, p.marks = append(p.Points, point), append(p.marks, mark)
+		}
+	}
+	return p
+}
+
+// Length returns the path's length in tiles.
+func (p *Path) Length() float64 { return p.marks[len(p.marks)-1] }
+
+// At returns the point that lies a distance along the path, and its segment.
+// The search for the segment starts at from.
+func (p *Path) At(distance float64, from int32) (Vec, int32) {
+	last := int32(len(p.Points) - 1)
+	if distance >= p.Length() {
+		return p.Points[last], max(last-1, 0)
+	}
+	for from > 0 && distance < p.marks[from] {
+		from--
+	}
+	for distance > p.marks[from+1] {
+		from++
+	}
+	a, b := p.Points[from], p.Points[from+1]
+	return a.Add(b.Sub(a).Scale((distance - p.marks[from]) / (p.marks[from+1] - p.marks[from]))), from
+}
+
+// Nearest returns how far along the path its nearest point to v is, and the gap
+// between the two. Of equally near points, it takes the earliest.
+func (p *Path) Nearest(v Vec) (distance, gap float64) {
+	gap = v.Sub(p.Points[0]).Len()
+	for i := 1; i < len(p.Points); i++ {
+		a, length := p.Points[i-1], p.marks[i]-p.marks[i-1]
+		direction := p.Points[i].Sub(a).Scale(1 / length)
+		along := min(max(v.Sub(a).Dot(direction), 0), length)
+		if g := v.Sub(a.Add(direction.Scale(along))).Len(); g < gap-slack {
+			distance, gap = min(p.marks[i-1]+along, p.marks[i]), g
+		}
+	}
+	return distance, gap
+}
+
+// Touches reports whether the path passes within half a tile of v.
+func (p *Path) Touches(v Vec) bool {
+	_, gap := p.Nearest(v)
+	return gap <= 0.5+slack
+}
