@@ -1,0 +1,43 @@
+// Package art makes the bitmaps that scenes stamp: sprites at any size and
+// tint, and text.
+package art
+
+import (
+	"image"
+
+	"github.com/fyne-io/oksvg"
+	"golang.org/x/image/font"
+)
+
+// budget is the most bytes of bitmaps that a Cache keeps.
+const budget = 64 << 20
+
+// A Cache keeps the bitmaps that it has made, which never change. It is not
+// safe for concurrent use.
+type Cache struct {
+	drawings map[string]*oksvg.SvgIcon
+	bitmaps  map[bitmapKey]*image.RGBA
+	faces    map[int]font.Face
+	glyphs   map[glyphKey]*glyph
+	bytes    int
+}
+
+// NewCache returns an empty cache.
+func NewCache() *Cache {
+	c := &Cache{drawings: map[string]*oksvg.SvgIcon{}}
+	c.empty()
+	return c
+}
+
+func (c *Cache) empty() {
+	c.bitmaps, c.faces, c.glyphs, c.bytes = map[bitmapKey]*image.RGBA{}, map[int]font.Face{}, map[glyphKey]*glyph{}, 0
+}
+
+// account notes a new bitmap. Resizing a window leaves many behind, so past the
+// budget all are dropped, and those in use are made again.
+func (c *Cache) account(img *image.RGBA) {
+	if c.bytes > budget {
+		c.empty()
+	}
+	c.bytes += len(img.Pix)
+}

@@ -1,0 +1,125 @@
+// Package draw is the list of things to paint in one frame: all that a scene
+// says, and all that a painter hears. Lengths are pixels of the target, and
+// angles are radians, clockwise.
+package draw
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// A Frame is one picture.
+type Frame struct {
+	// Backdrop is painted first, and covers the target. It never changes, so a
+	// painter keeps its picture for as long as frames point to the same one.
+	Backdrop *List
+	List
+}
+
+// A List is ops in the order of painting.
+type List struct{ Ops []Op }
+
+// An Op is a stamp if it has an Image, and a shape otherwise. There are only
+// these two so that the painters can agree pixel for pixel.
+type Op struct {
+	// Image is stretched over the box. Its pixels must never change.
+	Image *image.RGBA
+	// X and Y are the centre of a box of W by H, which is turned by Angle. A
+	// stamp with a negative W is mirrored.
+	X, Y, W, H, Angle float32
+	// Radius rounds a shape's corners. With a Stroke, only a band that wide
+	// inside its edge is painted.
+	Radius, Stroke float32
+	// Color fills a shape, and multiplies a stamp.
+	Color color.NRGBA
+}
+
+// White leaves a stamp as it is.
+var White = color.NRGBA{255, 255, 255, 255}
+
+// A Point is a place in pixels.
+type Point struct{ X, Y float32 }
+
+// Plus returns p moved by x and y.
+func (p Point) Plus(x, y float32) Point { return Point{p.X + x, p.Y + y} }
+
+// A Rect is a box by its top-left corner and its size.
+type Rect struct{ X, Y, W, H float32 }
+
+// Centre returns the middle of r.
+func (r Rect) Centre() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
+
+// Holds reports whether p lies in r.
+func (r Rect) Holds(p Point) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
+
+// Inset returns r with a margin taken off each side.
+func (r Rect) Inset(margin float32) Rect {
+	return Rect{r.X + margin, r.Y + margin, r.W - 2*margin, r.H - 2*margin}
+}
+
+// Square returns the box of that size around p.
+func Square(p Point, size float32) Rect { return Rect{p.X - size/2, p.Y - size/2, size, size} }
+
+// Round returns the nearest whole number.
+func Round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
+
+// RGB makes an opaque colour from 0xRRGGBB.
+func RGB(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+// Fade returns c with its opacity multiplied by a share.
+func Fade(c color.NRGBA, share float32) color.NRGBA {
+	c.A = uint8(float32(c.A)*min(max(share, 0), 1) + 0.5)
+	return c
+}
+
+// Reset empties the list and keeps its room.
+func (l *List) Reset() { l.Ops = l.Ops[:0] }
+
+// Box fills a rectangle, its edges on whole pixels.
+func (l *List) Box(r Rect, radius float32, c color.NRGBA) { l.Outline(r, radius, 0, c) }
+
+// Outline draws a band inside a rectangle's edge.
+func (l *List) Outline(r Rect, radius, width float32, c color.NRGBA) {
+	left, top := Round(r.X), Round(r.Y)
+	w, h := Round(r.X+r.W)-left, Round(r.Y+r.H)-top
+	if w > 0 && h > 0 {
+		l.Ops = append(l.Ops, Op{X: left + w/2, Y: top + h/2, W: w, H: h, Radius: min(radius, w/2, h/2), Stroke: width, Color: c})
+	}
+}
+
+// Disc fills a circle.
+func (l *List) Disc(centre Point, radius float32, c color.NRGBA) { l.Ring(centre, radius, 0, c) }
+
+// Ring draws a band inside a circle's edge.
+func (l *List) Ring(centre Point, radius, width float32, c color.NRGBA) {
+	radius = min(radius, 1<<16) // far past any screen, and still exact enough in a float32
+	l.Ops = append(l.Ops, Op{X: centre.X, Y: centre.Y, W: 2 * radius, H: 2 * radius, Radius: radius, Stroke: width, Color: c})
+}
+
+// Line draws a line with round ends.
+func (l *List) Line(from, to Point, width float32, c color.NRGBA) {
+	dx, dy := float64(to.X-from.X), float64(to.Y-from.Y)
+	l.Ops = append(l.Ops, Op{
+		X: (from.X + to.X) / 2, Y: (from.Y + to.Y) / 2, W: float32(math.Hypot(dx, dy)) + width, H: width,
+		Angle: float32(math.Atan2(dy, dx)), Radius: width / 2, Color: c,
+	})
+}
+
+// Stamp draws an image at its own size and on whole pixels, which is sharpest and quickest.
+func (l *List) Stamp(img *image.RGBA, centre Point, c color.NRGBA) {
+	w, h := float32(img.Rect.Dx()), float32(img.Rect.Dy())
+	l.Ops = append(l.Ops, Op{Image: img, X: Round(centre.X-w/2) + w/2, Y: Round(centre.Y-h/2) + h/2, W: w, H: h, Color: c})
+}
+
+// Turned draws an image scaled and turned about its centre. A negative scaleX mirrors it.
+func (l *List) Turned(img *image.RGBA, centre Point, scaleX, scaleY, angle float32, c color.NRGBA) {
+	if scaleX == 1 && scaleY == 1 && angle == 0 {
+		l.Stamp(img, centre, c)
+		return
+	}
+	w, h := float32(img.Rect.Dx())*scaleX, float32(img.Rect.Dy())*scaleY
+	l.Ops = append(l.Ops, Op{Image: img, X: centre.X, Y: centre.Y, W: w, H: h, Angle: angle, Color: c})
+}

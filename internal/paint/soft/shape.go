@@ -1,0 +1,53 @@
+package soft
+
+import (
+	"image"
+	"math"
+
+	"github.com/towersmith/towersmith/internal/draw"
+)
+
+// shape paints a rounded box from its distance field, as the GPU painter's
+// shader does. A pixel that is d away from any edge has d neighbours just like
+// it, so only the edges cost a square root each.
+func shape(dst *image.RGBA, op *draw.Op, b box) {
+	radius, stroke, paint := float64(op.Radius), float64(op.Stroke), premultiplied(op.Color)
+	padded := b
+	padded.halfW, padded.halfH = b.halfW+0.5, b.halfH+0.5
+	r := padded.bounds(dst)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; {
+			u, v := b.local(x, y)
+			qu, qv := math.Abs(u)-b.halfW+radius, math.Abs(v)-b.halfH+radius
+			distance := max(qu, qv) - radius
+			if qu > 0 && qv > 0 {
+				distance = math.Sqrt(qu*qu+qv*qv) - radius
+			}
+			if stroke > 0 {
+				distance = max(distance, -distance-stroke)
+			}
+			run := math.Abs(distance) - 0.5
+			if b.sin == 0 && qu < min(qv, 0) { // along a straight top or bottom edge, nothing changes
+				run = max(run, b.halfW-radius+min(qv, 0)-u*b.cos)
+			}
+			end := min(x+1+int(min(max(run, 0), 1<<20)), r.Max.X)
+			if distance < 0.5 {
+				fill(row(dst, x, end, y), paint.scaled(pixel(min(0.5-distance, 1)*256)))
+			}
+			x = end
+		}
+	}
+}
+
+func fill(pix []byte, p pixel) {
+	if p >= 255<<24 && len(pix) > 64 {
+		p.store(pix)
+		for done := 4; done < len(pix); done *= 2 {
+			copy(pix[done:], pix[:done])
+		}
+		return
+	}
+	for ; len(pix) >= 4; pix = pix[4:] {
+		p.blendInto(pix)
+	}
+}

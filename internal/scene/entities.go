@@ -1,0 +1,174 @@
+package scene
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/ecs"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/sprite"
+)
+
+var (
+	ink       = draw.RGB(0x1a1724)
+	goodColor = draw.RGB(0x6fdc6a)
+	badColor  = draw.RGB(0xff5d55)
+	goldColor = draw.RGB(0xffd34d)
+)
+
+type figureKey struct {
+	t    *sim.Type
+	side sim.Side
+}
+
+func (f *Field) figure(t *sim.Type, side sim.Side) art.Figure {
+	figure, known := f.figures[figureKey{t, side}]
+	if !known {
+		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0}
+		if t.Look != nil {
+			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
+		}
+		if figure = looks.Figure(); f.figures == nil {
+			f.figures = map[figureKey]art.Figure{}
+		}
+		f.figures[figureKey{t, side}] = figure
+	}
+	return figure
+}
+
+func scaleOf(row *sim.Row) float32 {
+	if row.Look == nil {
+		return 1
+	}
+	return float32(row.Get(row.Look.Scale))
+}
+
+// A shown is an entity that is on screen.
+type shown struct {
+	id ecs.ID
+	// feet is its place on the ground, and body where it is drawn.
+	feet, body draw.Point
+	size       float32
+	flat       bool
+}
+
+func (f *Field) drawEntities() {
+	w := f.world
+	f.visible = f.visible[:0]
+	for _, id := range w.Identities.IDs() {
+		row := w.Row(id)
+		e := shown{id: id, feet: f.camera.Pixel(*w.Positions.Get(id)), size: scaleOf(row) * max(f.camera.Tile, 4), flat: len(row.Traps) > 0}
+		e.body = e.feet
+		if f.figure(row.Type, w.Identities.Get(id).Side).Group == sprite.Creatures {
+			e.body.Y -= e.size * 0.2
+		}
+		if share, airborne := w.Airborne(id); airborne {
+			e.body.Y -= float32(4*share*(1-share)*row.Get(row.Jumper.Height)) * f.camera.Tile
+		}
+		if e.size >= 1 && f.screen.Inset(-e.size).Holds(e.body) {
+			f.visible = append(f.visible, e)
+		}
+	}
+	// Traps lie under all else, and what is lower on screen stands in front.
+	slices.SortStableFunc(f.visible, func(a, b shown) int {
+		if a.flat != b.flat {
+			if a.flat {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Compare(a.feet.Y, b.feet.Y)
+	})
+	for _, e := range f.visible {
+		f.drawShadow(e)
+	}
+	for _, e := range f.visible {
+		identity := w.Identities.Get(e.id)
+		f.drawFigure(f.figure(w.Row(e.id).Type, identity.Side), e.body, e.size, f.stance(e.id))
+	}
+	f.drawShots()
+	for _, e := range f.visible {
+		f.drawBars(e)
+	}
+}
+
+func (f *Field) drawShadow(e shown) {
+	shade := draw.Fade(ink, 0.22)
+	if e.body != e.feet {
+		f.frame.Line(e.feet.Plus(-e.size*0.16, e.size*0.15), e.feet.Plus(e.size*0.16, e.size*0.15), e.size*0.17, shade)
+	} else if !e.flat {
+		f.frame.Disc(e.feet.Plus(e.size*0.03, e.size*0.07), e.size*0.42, shade)
+	}
+}
+
+// A stance is how a figure stands at one moment.
+type stance struct {
+	aim, recoil, sway float32
+	mirrored          bool
+	colour            color.NRGBA
+}
+
+var atRest = stance{aim: -math.Pi / 2, colour: draw.White}
+
+func (f *Field) drawFigure(figure art.Figure, centre draw.Point, size float32, s stance) {
+	pixels := min(draw.Round(size), art.MaxSize)
+	stretch, facing := max(draw.Round(size)/art.MaxSize, 1), float32(1)
+	if s.mirrored && figure.Group == sprite.Creatures {
+		facing = -1
+	}
+	f.frame.Turned(f.art.Part(figure.Body, int(pixels), figure.Tint), centre, facing*stretch, stretch, s.sway, s.colour)
+	if figure.Turret != "" {
+		sin, cos := math.Sincos(float64(s.aim))
+		back := -s.recoil * size * 0.09
+		f.frame.Turned(f.art.Part(figure.Turret, int(pixels), figure.Tint), centre.Plus(float32(cos)*back, float32(sin)*back), stretch, stretch, s.aim, s.colour)
+	}
+}
+
+func (f *Field) drawShots() {
+	w := f.world
+	for _, id := range w.Shots.IDs() {
+		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
+		if centre := f.camera.Pixel(at); f.screen.Inset(-f.camera.Tile).Holds(centre) {
+			figure := f.figure(w.Program.Types[shot.By], shot.Side)
+			if figure.Shot == "" {
+				figure.Shot, figure.Tint = art.PlainShot, cmp.Or(figure.Tint, art.SideColor(shot.Side == sim.Enemy))
+			}
+			f.frame.Turned(f.art.Part(figure.Shot, int(max(f.camera.Tile*1.2, 6)), figure.Tint), centre, 1, 1, angleOf(shot.Aim.Sub(at)), draw.White)
+		}
+	}
+}
+
+// drawBars shows health once some is lost, and what a trap has left once it is used.
+func (f *Field) drawBars(e shown) {
+	w := f.world
+	if w.Vitals.Has(e.id) {
+		if v := w.Vitals.Get(e.id); v.Now < v.Max {
+			share, colour := float32(v.Now/v.Max), goodColor
+			if share < 0.3 {
+				colour = badColor
+			} else if share < 0.6 {
+				colour = goldColor
+			}
+			f.drawBar(e.body.Plus(0, -e.size*0.5), e.size, share, colour)
+		}
+	}
+	var used float64
+	for _, hits := range w.TrapHits.Get(e.id) {
+		used += float64(hits)
+	}
+	if left := w.UsesLeft(e.id); used > 0 && !math.IsInf(left, 1) {
+		f.drawBar(e.body.Plus(0, e.size*0.5), e.size, float32(left/(left+used)), draw.White)
+	}
+}
+
+func (f *Field) drawBar(centre draw.Point, size, share float32, colour color.NRGBA) {
+	width, height := draw.Round(max(size*0.7, f.camera.Tile*0.5)), draw.Round(max(f.camera.Tile/10, 2))
+	bar := draw.Rect{X: draw.Round(centre.X - width/2), Y: draw.Round(centre.Y - height/2), W: width, H: height}
+	f.frame.Box(bar.Inset(-1), 2, draw.Fade(ink, 0.85))
+	bar.W = max(width*share, 1)
+	f.frame.Box(bar, 1, colour)
+}

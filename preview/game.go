@@ -1,0 +1,131 @@
+// Package preview runs a playtest of one stage: step it, change its speed, give
+// it edited content, feed it a pointer and keys, and draw it into an image. It
+// needs no window and no graphics card.
+package preview
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// TicksPerSecond is the game's fixed rate.
+const TicksPerSecond = sim.TicksPerSecond
+
+// Options say how a game is set up. The zero Options are valid.
+type Options struct {
+	// Seed decides every roll. The same content, seed and actions give the same game.
+	Seed int64
+	// Actions is the text of a file of the player's actions, or nil.
+	Actions []byte
+	// ActionsName names that file in errors.
+	ActionsName string
+	// Headless skips the effects that only a picture shows, which is quicker.
+	// They begin at the first call that draws or takes input.
+	Headless bool
+}
+
+// A Game is one running stage. It is not safe for concurrent use.
+type Game struct {
+	session *play.Session
+	seed    int64
+	painter soft.Painter
+}
+
+// New starts a stage. It fails if there is no such stage, if the actions can't
+// be read, or if project.Blockers has errors for the stage.
+func New(project *content.Project, stage string, options Options) (*Game, error) {
+	var script []sim.Action
+	if options.Actions != nil {
+		var err error
+		if script, err = sim.ParseActions(project.Schemas(), cmp.Or(options.ActionsName, "actions"), options.Actions); err != nil {
+			return nil, err
+		}
+	}
+	session, err := play.New(project, stage, play.Options{Seed: options.Seed, Script: script, Headless: options.Headless})
+	if err != nil {
+		return nil, err
+	}
+	return &Game{session: session, seed: options.Seed}, nil
+}
+
+// Step plays one tick, paused or not.
+func (g *Game) Step() { g.session.Step() }
+
+// RunTo plays on to a time in game seconds, or to the game's end if that is
+// sooner. It returns Err.
+func (g *Game) RunTo(seconds float64) error {
+	for end, w := sim.TickAt(seconds), g.session.World(); w.Tick < end && !w.Over(); {
+		g.session.Step()
+	}
+	return g.Err()
+}
+
+// Advance plays the ticks that a frame of real time is worth at the present
+// speed, unless paused. A game that can't keep up slows down.
+func (g *Game) Advance(elapsed time.Duration) { g.session.Advance(elapsed) }
+
+// Seconds returns the game time played.
+func (g *Game) Seconds() float64 { return g.session.World().Time() }
+
+// Over reports whether the game has been won, lost or stopped.
+func (g *Game) Over() bool { return g.session.World().Over() }
+
+// Err returns the limit that has stopped the game, or nil.
+func (g *Game) Err() error { return g.session.World().Err }
+
+// Paused reports whether Advance is held.
+func (g *Game) Paused() bool { return g.session.Paused() }
+
+// SetPaused holds or frees Advance.
+func (g *Game) SetPaused(paused bool) { g.session.SetPaused(paused) }
+
+// Speed returns game seconds per real second.
+func (g *Game) Speed() float64 { return g.session.Speed() }
+
+// SetSpeed sets game seconds per real second, held between 1/64 and 64.
+func (g *Game) SetSpeed(speed float64) { g.session.SetSpeed(speed) }
+
+// Restart begins the stage again, with the content that it was last given.
+func (g *Game) Restart() { g.session.Restart() }
+
+// Reload moves the game onto edited content between two ticks. Changes to
+// entities and cards apply in place. A change to the stage itself plays the
+// player's actions again up to the same moment. On an error, the game goes on
+// with the content that it had.
+func (g *Game) Reload(project *content.Project) error { return g.session.Reload(project) }
+
+// LeftOut returns the broken records that the game does without.
+func (g *Game) LeftOut() []*content.Record {
+	return append([]*content.Record(nil), g.session.World().Program.LeftOut...)
+}
+
+// Draw fills dst with the present moment, HUD included.
+func (g *Game) Draw(dst *image.RGBA) {
+	if size := dst.Rect.Size(); size.X > 0 && size.Y > 0 {
+		g.painter.Paint(dst, g.session.Scene().Draw(size.X, size.Y))
+	}
+}
+
+// MovePointer puts the pointer on a pixel of the last picture drawn, counted
+// from its top-left corner. A point off the picture takes the pointer away.
+func (g *Game) MovePointer(p image.Point) {
+	g.session.Scene().MovePointer(draw.Point{X: float32(p.X), Y: float32(p.Y)})
+}
+
+// Click presses the main button where the pointer is.
+func (g *Game) Click() { g.session.Scene().Click() }
+
+// PressKey takes a key by its name: a digit, a capital letter, "Space",
+// "Escape", "Enter", "Delete", "Left", "Right", "Up" or "Down". The second
+// mouse button does what "Escape" does.
+func (g *Game) PressKey(key string) { g.session.Scene().PressKey(key) }
+
+// Hold picks an entity on the build bar, if it is there, so that a click builds it.
+func (g *Game) Hold(entity string) { g.session.Scene().Hold(entity) }

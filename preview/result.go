@@ -1,0 +1,79 @@
+package preview
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// Outcome says how a game stands.
+type Outcome string
+
+// The outcomes. A game that is neither won nor lost when it is looked at has timed out.
+const (
+	Won     Outcome = "won"
+	Lost    Outcome = "lost"
+	Timeout Outcome = "timeout"
+)
+
+// Counts are of enemies.
+type Counts struct {
+	Spawned int64 `json:"spawned"`
+	Killed  int64 `json:"killed"`
+	Leaked  int64 `json:"leaked"`
+}
+
+// A Result sums up a game so far.
+type Result struct {
+	Stage   string  `json:"stage"`
+	Seed    int64   `json:"seed"`
+	Outcome Outcome `json:"outcome"`
+	Ticks   int64   `json:"ticks"`
+	Lives   int64   `json:"lives"`
+	Gold    int64   `json:"gold"`
+	Counts
+	// DamageBy is the health really removed, by the id of the entity that dealt it.
+	DamageBy map[string]float64 `json:"damageBy"`
+	// Hash covers the whole state, and compares only within one version.
+	Hash  string   `json:"hash"`
+	Waves []Counts `json:"waves"`
+	// Skipped holds the given actions that could not be done.
+	Skipped []Skip `json:"skipped"`
+}
+
+// A Skip is an action that could not be done.
+type Skip struct {
+	Time   float64    `json:"time"`
+	Do     string     `json:"do"`
+	Entity string     `json:"entity,omitempty"`
+	At     [2]float64 `json:"at"`
+	Reason string     `json:"reason"`
+}
+
+var outcomes = map[sim.Outcome]Outcome{sim.Playing: Timeout, sim.Won: Won, sim.Lost: Lost}
+
+// Result sums up the game so far.
+func (g *Game) Result() Result {
+	w := g.session.World()
+	r := Result{
+		Stage: w.Program.ID, Seed: g.seed, Outcome: outcomes[w.Outcome], Ticks: w.Tick, Lives: w.Lives, Gold: w.Gold,
+		Counts: Counts(w.Tally), DamageBy: map[string]float64{}, Hash: w.Hash(), Waves: []Counts{}, Skipped: []Skip{},
+	}
+	for t, damage := range w.DamageBy {
+		if damage > 0 {
+			r.DamageBy[w.Program.Types[t].ID] += damage
+		}
+	}
+	for id, damage := range r.DamageBy {
+		if damage > 1e-3 && damage < 1e9 { // drops the noise of binary fractions
+			r.DamageBy[id] = math.Round(damage*1e6) / 1e6
+		}
+	}
+	for _, wave := range w.Waves {
+		r.Waves = append(r.Waves, Counts(wave.Tally))
+	}
+	for _, skip := range w.Skipped {
+		r.Skipped = append(r.Skipped, Skip{skip.Time, string(skip.Do), skip.Entity, [2]float64{skip.At.X, skip.At.Y}, skip.Reason.Error()})
+	}
+	return r
+}
