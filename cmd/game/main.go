@@ -1,0 +1,83 @@
+// Command game plays a Towersmith project on Ebitengine. It ships as towersmith-game.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/display"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+func main() {
+	var stage string
+	options := play.Options{Campaign: true}
+	cmd := &cobra.Command{
+		Use:           "towersmith-game [DIR]",
+		Short:         "Play a Towersmith project, or with no folder the built-in sample",
+		Args:          cobra.MaximumNArgs(1),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          func(_ *cobra.Command, args []string) error { return run(args, stage, options) },
+	}
+	cmd.Flags().StringVar(&stage, "stage", "", "the `ID` of the stage to begin with (default: the first)")
+	cmd.Flags().Int64Var(&options.Seed, "seed", 1, "the `N` that decides every roll")
+	cobra.MousetrapHelpText = "" // a double click on Windows must start the game
+	if err := cmd.Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "towersmith-game:", err)
+		if _, blocked := errors.AsType[*sim.BlockedError](err); blocked {
+			os.Exit(1)
+		}
+		os.Exit(2)
+	}
+}
+
+func load(args []string) (*content.Project, error) {
+	if len(args) > 0 {
+		return workspace.Load(args[0])
+	}
+	sample, err := workspace.OpenTemplate(workspace.DefaultTemplate)
+	if err != nil {
+		return nil, err
+	}
+	return sample.Project(), nil
+}
+
+func run(args []string, stage string, options play.Options) error {
+	project, err := load(args)
+	if err != nil {
+		return err
+	}
+	if stage == "" {
+		stage = play.FirstStage(project)
+	}
+	session, err := play.New(project, stage, options)
+	if err != nil {
+		return err
+	}
+	for _, r := range session.World().Program.LeftOut {
+		fmt.Fprintln(os.Stderr, play.LeftOutWarning(project, r))
+	}
+	if err := display.Check(); err != nil {
+		return err
+	}
+	window, err := newWindow(session)
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle(project.Name())
+	ebiten.SetWindowIcon([]image.Image{art.NewCache().Portrait(art.Named("logo"), 62)})
+	ebiten.SetWindowSize(1024, 680)
+	ebiten.SetWindowSizeLimits(480, 320, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	return ebiten.RunGame(window)
+}

@@ -1,0 +1,140 @@
+// Package cli is the command line, one file a command.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// The exit statuses.
+const (
+	statusDone       = 0
+	statusBadContent = 1
+	statusBadCall    = 2
+)
+
+// A contentError is a failure that the content is to blame for.
+type contentError struct{ error }
+
+// errReported is a contentError that the command has already printed.
+var errReported = contentError{errors.New("the content has errors")}
+
+// Run does what the arguments say, and returns the exit status. openWindow
+// shows the editor on a folder, or on "" for the welcome screen.
+func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) error) int {
+	root := &cobra.Command{
+		Use:           "towersmith [DIR]",
+		Short:         "Compose a tower-defence game out of components, and play it",
+		Long:          "With a project's folder, or nothing, towersmith opens the editor.",
+		Args:          folderOrNothing,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          func(_ *cobra.Command, args []string) error { return openWindow(strings.Join(args, "")) },
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
+	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand())
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.Execute()
+	if err != nil && !errors.Is(err, errReported) {
+		fmt.Fprintln(stderr, "towersmith:", err)
+	}
+	return status(err)
+}
+
+// status returns the exit status for an error, or for nil.
+func status(err error) int {
+	_, bad := errors.AsType[contentError](err)
+	_, blocked := errors.AsType[*sim.BlockedError](err)
+	_, stopped := errors.AsType[*sim.LimitError](err)
+	switch {
+	case err == nil:
+		return statusDone
+	case bad || blocked || stopped:
+		return statusBadContent
+	default:
+		return statusBadCall
+	}
+}
+
+func folderOrNothing(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil {
+		var names []string
+		for _, command := range cmd.Commands() {
+			if command.IsAvailableCommand() {
+				names = append(names, command.Name())
+			}
+		}
+		return fmt.Errorf("%q is neither a folder nor a command.%s", args[0], nearest.Hint(args[0], names))
+	}
+	if len(args) > 1 {
+		return usageError(cmd, "the editor opens one folder at a time")
+	}
+	return nil
+}
+
+func usageError(cmd *cobra.Command, complaint string) error {
+	return fmt.Errorf("%s\nusage: %s", complaint, cmd.UseLine())
+}
+
+func exactly(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), count(n, "argument"), len(args)))
+		}
+		return nil
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func printProblems(w io.Writer, problems []content.Problem) {
+	for _, problem := range problems {
+		fmt.Fprintln(w, problem)
+	}
+}
+
+// findRecord looks up a REC argument.
+func findRecord(project *content.Project, name string) (*content.Record, error) {
+	if project.Newer() {
+		return nil, contentError{errors.New(project.Problems()[0].String())}
+	}
+	if r := project.Record(strings.ReplaceAll(name, `\`, "/")); r != nil {
+		return r, nil
+	}
+	var refs []string
+	for _, r := range project.Records() {
+		if refs = append(refs, r.Ref()); strings.HasSuffix("/"+name, "/"+r.ID()) {
+			refs = []string{r.Ref()}
+			break
+		}
+	}
+	return nil, fmt.Errorf("there is no record %q.%s", name, nearest.Hint(name, refs))
+}

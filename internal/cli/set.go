@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+func setCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "set DIR REC POINTER VALUE",
+		Short: "Change one value, and no other byte of the file",
+		Long:  "Set changes the value at a JSON Pointer to a JSON value. It refuses a change that adds an error.",
+		Example: `  towersmith set my-game towers/arrow /components/weapon/damage 12
+  towersmith set my-game towers/arrow /name '"Archer"'`,
+		Args: exactly(4),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			w, err := workspace.Open(args[0])
+			if err != nil {
+				return err
+			}
+			r, err := findRecord(w.Project(), args[1])
+			if err != nil {
+				return err
+			}
+			pointer, err := jsondoc.ParsePointer(args[2])
+			if err != nil {
+				return err
+			}
+			before := w.Problems()
+			if !r.Written().Exists() {
+				printProblems(cmd.ErrOrStderr(), w.Project().Blockers(r))
+				return errReported
+			}
+			if err := w.Do(workspace.Command{Do: func(e *workspace.Edit) error { return e.Set(r.File(), pointer, args[3]) }}); err != nil {
+				return err
+			}
+			if added := addedErrors(before, w.Problems()); len(added) > 0 {
+				printProblems(cmd.ErrOrStderr(), added)
+				return contentError{fmt.Errorf("nothing was changed, since that would add %s", count(len(added), "error"))}
+			}
+			return w.Save()
+		},
+	}
+	cmd.Flags().SetInterspersed(false) // so that VALUE may be -2
+	return cmd
+}
+
+// addedErrors returns the errors that are new. An old one may have moved to another line.
+func addedErrors(before, after []content.Problem) []content.Problem {
+	identity := func(p content.Problem) content.Problem {
+		p.Line, p.Column = 0, 0
+		return p
+	}
+	old := map[content.Problem]bool{}
+	for _, p := range before {
+		old[identity(p)] = true
+	}
+	return slices.DeleteFunc(errorsAmong(after), func(p content.Problem) bool { return old[identity(p)] })
+}

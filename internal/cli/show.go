@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+func showCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "show DIR REC",
+		Short:   "Print a record with extends resolved, as JSON",
+		Example: "  towersmith show my-game towers/cannon",
+		Args:    exactly(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			project, err := workspace.Load(args[0])
+			if err != nil {
+				return err
+			}
+			r, err := findRecord(project, args[1])
+			if err != nil {
+				return err
+			}
+			if r.Value().Exists() {
+				text, _ := r.Value().MarshalJSON() // it never fails
+				fmt.Fprintf(cmd.OutOrStdout(), "%s\n", text)
+			}
+			if blockers := project.Blockers(r); len(blockers) > 0 {
+				printProblems(cmd.ErrOrStderr(), blockers)
+				return errReported
+			}
+			return nil
+		},
+	}
+}

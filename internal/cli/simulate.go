@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/preview"
+)
+
+func simulateCommand() *cobra.Command {
+	var flags gameFlags
+	cmd := &cobra.Command{
+		Use:   "simulate DIR --stage ID",
+		Short: "Play a stage without a window, and print the result",
+		Args:  exactly(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := flags.start(cmd, args[0], true)
+			if err != nil {
+				return err
+			}
+			if err := game.RunTo(flags.maxSeconds); err != nil {
+				return err
+			}
+			result := game.Result()
+			reportSkips(cmd, result)
+			if flags.asJSON {
+				return printJSON(cmd.OutOrStdout(), result)
+			}
+			printResult(cmd.OutOrStdout(), result)
+			return nil
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func printResult(w io.Writer, r preview.Result) {
+	counts := func(c preview.Counts) string {
+		return fmt.Sprintf("%d spawned, %d killed, %d leaked", c.Spawned, c.Killed, c.Leaked)
+	}
+	fmt.Fprintf(w, "%s, seed %d: %s after %.1f s, with %d lives and %d gold\n", r.Stage, r.Seed, r.Outcome, float64(r.Ticks)/preview.TicksPerSecond, r.Lives, r.Gold)
+	fmt.Fprintf(w, "enemies: %s\n", counts(r.Counts))
+	for i, wave := range r.Waves {
+		fmt.Fprintf(w, "  wave %d: %s\n", i+1, counts(wave))
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.DamageBy)) {
+		fmt.Fprintf(w, "damage by %s: %.6g\n", id, r.DamageBy[id])
+	}
+}

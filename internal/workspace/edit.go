@@ -1,0 +1,195 @@
+package workspace
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// An Edit gathers the changes of one command. Its methods name a field by its
+// record's file and a pointer into the record as it is resolved, and work out
+// what the file must say to that end. Values are JSON text.
+type Edit struct {
+	project *content.Project
+	texts   map[string][]byte
+	// pending holds the texts that project doesn't have yet.
+	pending map[string][]byte
+}
+
+// Project returns the content with the changes so far.
+func (e *Edit) Project() *content.Project {
+	if len(e.pending) > 0 {
+		e.project, e.pending = e.project.With(e.pending), nil
+	}
+	return e.project
+}
+
+func (e *Edit) write(path string, text []byte) {
+	if e.pending == nil {
+		e.pending = map[string][]byte{}
+	}
+	e.texts[path], e.pending[path] = text, text
+}
+
+func (e *Edit) cell(file string, pointer jsondoc.Pointer) (form.Cell, error) {
+	r := e.Project().Record(file)
+	if r == nil {
+		return form.Cell{}, fmt.Errorf("there is no %s", file)
+	}
+	return form.Root(e.project, r).At(pointer), nil
+}
+
+// patch changes a file's text at pointer. A patch replaces a list whole, so an
+// inherited list that is in the way is first copied into the file.
+func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
+	c, err := e.cell(file, nil)
+	if err != nil {
+		return err
+	}
+	doc := jsondoc.Parse(file, e.project.Text(file))
+	if !c.Written.Exists() { // a file that couldn't be read has no text to say why
+		return fmt.Errorf("%s must be mended in a text editor first: %s", file, form.IndexProblems(e.project.Problems())[file][0].Message)
+	}
+	for i := 0; i <= len(within) && err == nil; i++ {
+		if c.Value.IsList() && doc.Root.At(c.Pointer) == nil {
+			doc, err = set(doc, c.Pointer, c.Value.String())
+		}
+		if i < len(within) {
+			c = c.Child(within[i])
+		}
+	}
+	if err == nil {
+		doc, err = change(doc)
+	}
+	if err != nil {
+		return err
+	}
+	e.write(file, doc.Bytes())
+	return nil
+}
+
+func set(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string) (*jsondoc.Doc, error) {
+	node, err := jsondoc.ParseValue(value)
+	if err != nil {
+		return nil, err
+	}
+	return doc.Set(pointer, node)
+}
+
+// Set writes a value.
+func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
+	within := pointer
+	if len(pointer) > 0 {
+		within = pointer.Parent()
+	}
+	return e.patch(file, within, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, pointer, value) })
+}
+
+// Reset takes a value out of the file, so that it is inherited again, or takes
+// its default. Objects that were there only to hold the override go with it.
+func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
+	root, err := e.cell(file, nil)
+	if err != nil {
+		return err
+	}
+	for len(pointer) > 1 {
+		holder := root.At(pointer.Parent())
+		if holder.Written.Len() != 1 || !holder.Written.Get(pointer.Last()).Exists() || !holder.Written.IsObject() || !holder.Beneath.IsObject() {
+			break
+		}
+		pointer = pointer.Parent()
+	}
+	return e.patch(file, pointer.Parent(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Remove(pointer) })
+}
+
+// Remove makes the record do without a value, whether it is its own or inherited.
+func (e *Edit) Remove(file string, pointer jsondoc.Pointer) error {
+	c, err := e.cell(file, pointer)
+	if err != nil {
+		return err
+	}
+	if c.Beneath.Exists() {
+		return e.Set(file, pointer, "null")
+	}
+	// An emptied list goes too: no build spots at all would forbid building.
+	if list, _ := e.cell(file, pointer.Parent()); c.Holder == schema.List && list.Value.Len() == 1 && !list.Field.Required {
+		return e.Remove(file, list.Pointer)
+	}
+	return e.Reset(file, pointer)
+}
+
+// Insert makes a value item number index of a list, which may be missing.
+func (e *Edit) Insert(file string, list jsondoc.Pointer, index int, value string) error {
+	node, err := jsondoc.ParseValue(value)
+	if err != nil {
+		return err
+	}
+	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
+		if !doc.Root.At(list).Is(jsondoc.Array) {
+			return set(doc, list, "["+value+"]")
+		}
+		return doc.Insert(list, index, node)
+	})
+}
+
+// Swap exchanges two items of a list.
+func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
+	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(list, i, j) })
+}
+
+// Choose sets a choice. If that is its object's type, the fields of the old type
+// go, and those that the new one needs get first values.
+func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error {
+	holder, err := e.cell(file, pointer.Parent())
+	if err != nil {
+		return err
+	}
+	if err := e.Set(file, pointer, jsondoc.Quote(value)); err != nil || holder.Field.Tag != pointer.Last() {
+		return err
+	}
+	for key := range holder.Written.Members() {
+		if holder.Child(key).Field != nil && holder.Field.Child(key, value) == nil {
+			if err := e.Reset(file, holder.Pointer.Child(key)); err != nil {
+				return err
+			}
+		}
+	}
+	holder, _ = e.cell(file, holder.Pointer)
+	for _, f := range holder.Field.Members(value) {
+		if f.Required && !holder.Value.Get(f.Key).Exists() {
+			if err := e.Set(file, holder.Pointer.Child(f.Key), form.Starter{Project: e.project, Record: holder.Record}.Value(f)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// SetNames writes a field that holds one name or a list of them.
+func (e *Edit) SetNames(file string, pointer jsondoc.Pointer, names []string) error {
+	if len(names) == 0 {
+		return e.Reset(file, pointer)
+	}
+	if len(names) == 1 {
+		return e.Set(file, pointer, jsondoc.Quote(names[0]))
+	}
+	list := &jsondoc.Node{Kind: jsondoc.Array}
+	for _, name := range names {
+		list.Children = append(list.Children, &jsondoc.Node{Kind: jsondoc.String, Text: name})
+	}
+	return e.Set(file, pointer, jsondoc.Compact(list))
+}
+
+// Duplicate puts a copy of a list's item after it.
+func (e *Edit) Duplicate(file string, item jsondoc.Pointer) error {
+	c, err := e.cell(file, item)
+	if err != nil {
+		return err
+	}
+	index, _ := strconv.Atoi(item.Last())
+	return e.Insert(file, item.Parent(), index+1, c.Value.String())
+}

@@ -1,0 +1,108 @@
+package workspace
+
+import (
+	"path"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// firstComponents are what a new entity starts with: enough to show up in a game.
+var firstComponents = map[content.Kind][]string{
+	content.Towers:  {"look", "buildable"},
+	content.Enemies: {"look", "health"},
+	content.Objects: {"look", "buildable"},
+}
+
+// FreeID turns a name into an id that a new record of that kind can have.
+func FreeID(project *content.Project, kind content.Kind, name string) string {
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
+	})
+	base := []rune(strings.Join(words, "-"))
+	if len(base) == 0 {
+		base = []rune(kind.Noun())
+	}
+	base = base[:min(len(base), 48)] // well inside any file system's limit
+	id := string(base)
+	for n := 2; project.CheckID(kind, id) != nil; n++ {
+		id = string(base) + "-" + strconv.Itoa(n)
+	}
+	return id
+}
+
+// newFile names the file of a new record in a folder.
+func (w *Workspace) newFile(kind content.Kind, folder, name string) string {
+	return path.Join(folder, FreeID(w.project, kind, name)+".json")
+}
+
+// create starts a file with a name and the members of an object.
+func (e *Edit) create(file, name, object string) error {
+	record, err := jsondoc.ParseValue(object)
+	if err != nil {
+		return err
+	}
+	named := append([]*jsondoc.Node{{Kind: jsondoc.String, Key: "name", Text: name}}, record.Children...)
+	e.write(file, []byte(jsondoc.Format(record.WithChildren(named))+"\n"))
+	return nil
+}
+
+// Create makes a new record, and returns its file.
+func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
+	file, schemas := w.newFile(kind, string(kind), name), w.project.Schemas()
+	return file, w.Do(Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
+		starter := form.Starter{Project: w.project, Record: w.project.Settings()}
+		if kind.Schema() != schema.Entity {
+			return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
+		}
+		var components []string
+		for _, key := range firstComponents[kind] {
+			components = append(components, jsondoc.Quote(key)+": "+starter.Value(schemas.Components().Child(key, "")))
+		}
+		return e.create(file, name, `{"components": {`+strings.Join(components, ", ")+`}}`)
+	}})
+}
+
+// MakeVariant makes a record that extends r, and returns its file.
+func (w *Workspace) MakeVariant(r *content.Record, name string) (string, error) {
+	file := w.newFile(r.Kind(), path.Dir(r.File()), name)
+	return file, w.Do(Command{Label: "Make a variant of " + r.Name(), File: file, Do: func(e *Edit) error {
+		return e.create(file, name, `{"extends": `+jsondoc.Quote(r.ID())+`}`)
+	}})
+}
+
+// Duplicate copies r, comments and all, under another name, and returns its file.
+func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
+	file := w.newFile(r.Kind(), path.Dir(r.File()), name)
+	return file, w.Do(Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
+		doc, err := set(jsondoc.Parse(r.File(), w.project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
+		if err == nil {
+			e.write(file, doc.Bytes())
+		}
+		return err
+	}})
+}
+
+// Delete removes a record. Its file goes at the next save.
+func (w *Workspace) Delete(r *content.Record) error {
+	return w.Do(Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error {
+		if text := w.project.Text(r.File()); text == nil || len(text) > jsondoc.MaxBytes {
+			return errUnread(r.File()) // undo couldn't bring it back
+		}
+		e.write(r.File(), nil)
+		return nil
+	}})
+}
+
+type errUnread string
+
+func (e errUnread) Error() string {
+	return string(e) + " could not be read, so it must be deleted outside the editor"
+}

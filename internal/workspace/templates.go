@@ -1,0 +1,42 @@
+package workspace
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/nearest"
+)
+
+// DefaultTemplate is the sample that is used where none is named.
+const DefaultTemplate = "starter"
+
+// Templates lists the built-in samples, the default first.
+func Templates() []string {
+	entries, _ := fs.ReadDir(data.FS(), "templates") // it is embedded
+	names := []string{DefaultTemplate}
+	for _, entry := range entries {
+		if entry.Name() != DefaultTemplate {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// OpenTemplate opens a built-in sample. It has no folder until SaveIn gives it one.
+func OpenTemplate(name string) (*Workspace, error) {
+	if !slices.Contains(Templates(), name) {
+		return nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
+	}
+	template, err := fs.Sub(data.FS(), "templates/"+name)
+	if err != nil {
+		return nil, err
+	}
+	project, err := content.Load(template)
+	if err != nil {
+		return nil, err
+	}
+	return &Workspace{template: template, project: project, saved: map[string][]byte{}}, nil
+}

@@ -1,0 +1,107 @@
+// Package workspace is an open project: edits as commands, undo, and saving.
+// The window and the command line both change files through it alone.
+//
+// A file's text is the truth. An edit patches text, the project is derived from
+// the text, and undo puts the earlier bytes back. A Workspace is not safe for
+// concurrent use.
+package workspace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// A Workspace is one project with its unsaved edits.
+type Workspace struct {
+	// dir is empty until a template is first saved.
+	dir      string
+	template fs.FS
+	project  *content.Project
+	// saved holds what is on disk for each file that has been edited: nil if nothing.
+	saved map[string][]byte
+	history
+
+	// OnChange, if set, is called after each edit, undo, redo and save.
+	OnChange func()
+}
+
+// Load reads the project in a folder. No link can lead it outside.
+func Load(dir string) (*content.Project, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, fmt.Errorf("can't open %s: %w", dir, cause(err))
+	}
+	defer root.Close()
+	project, err := content.Load(root.FS())
+	if err != nil {
+		return nil, fmt.Errorf("can't open %s: %w", dir, err)
+	}
+	return project, nil
+}
+
+// cause strips the operation and the path off a file error, for a message that names the file itself.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// Open opens the project in a folder.
+func Open(dir string) (*Workspace, error) {
+	project, err := Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	return &Workspace{dir: dir, project: project, saved: map[string][]byte{}}, nil
+}
+
+// Dir returns the project's folder, or "" if it has none yet.
+func (w *Workspace) Dir() string { return w.dir }
+
+// Project returns the content with the unsaved edits.
+func (w *Workspace) Project() *content.Project { return w.project }
+
+// Problems returns all that is wrong with the content as it stands.
+func (w *Workspace) Problems() []content.Problem { return w.project.Problems() }
+
+// IsUnsaved reports whether a file differs from what was opened or last saved.
+func (w *Workspace) IsUnsaved(path string) bool {
+	saved, edited := w.saved[path]
+	return edited && !same(saved, w.project.Text(path))
+}
+
+// Unsaved lists the files that Save would write or delete.
+func (w *Workspace) Unsaved() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.saved)), func(path string) bool { return !w.IsUnsaved(path) })
+}
+
+// same tells an empty file from none.
+func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
+
+// adopt makes project the present one. It differs from that only in these files.
+func (w *Workspace) adopt(project *content.Project, files map[string][]byte) {
+	for path := range files {
+		if _, edited := w.saved[path]; !edited {
+			w.saved[path] = w.project.Text(path)
+		}
+	}
+	w.project = project
+}
+
+func (w *Workspace) changed() {
+	if w.OnChange != nil {
+		w.OnChange()
+	}
+}
