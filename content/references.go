@@ -61,9 +61,12 @@ func targetKind(r *Record, to schema.Ref) Kind {
 	}
 }
 
-func (p *Project) target(r *Record, ref reference) *Record {
-	return p.Lookup(targetKind(r, ref.to), ref.name())
+// Target returns the record that a field of r means by name, or nil.
+func (p *Project) Target(r *Record, to schema.Ref, name string) *Record {
+	return p.Lookup(targetKind(r, to), name)
 }
+
+func (p *Project) target(r *Record, ref reference) *Record { return p.Target(r, ref.to, ref.name()) }
 
 // suits reports whether a reference from r may name target.
 func suits(r *Record, to schema.Ref, target *Record) bool {

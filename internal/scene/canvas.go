@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/towersmith/towersmith/internal/art"
@@ -36,6 +37,15 @@ func (c *Canvas) Draw(width, height int, scale float32) *draw.Frame {
 	c.drawEntities()
 	c.drawRulers(scale)
 	return &c.frame
+}
+
+// Camera returns the camera of the last frame.
+func (c *Canvas) Camera() Camera { return c.camera }
+
+// PlacedAt returns the index of the placed entity at a point, or -1.
+func (c *Canvas) PlacedAt(at sim.Vec) int {
+	id, _ := c.EntityAt(at)
+	return slices.Index(c.world.Identities.IDs(), id)
 }
 
 func (c *Canvas) drawArrows() {

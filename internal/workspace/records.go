@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"strconv"
 	"strings"
@@ -21,26 +23,23 @@ var firstComponents = map[content.Kind][]string{
 	content.Objects: {"look", "buildable"},
 }
 
-// FreeID turns a name into an id that a new record of that kind can have.
-func FreeID(project *content.Project, kind content.Kind, name string) string {
+// Slug turns a name into one for a file, or gives otherwise if nothing is left of it.
+func Slug(name, otherwise string) string {
 	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
 	})
-	base := []rune(strings.Join(words, "-"))
-	if len(base) == 0 {
-		base = []rune(kind.Noun())
-	}
-	base = base[:min(len(base), 48)] // well inside any file system's limit
-	id := string(base)
-	for n := 2; project.CheckID(kind, id) != nil; n++ {
-		id = string(base) + "-" + strconv.Itoa(n)
-	}
-	return id
+	slug := []rune(cmp.Or(strings.Join(words, "-"), otherwise))
+	return string(slug[:min(len(slug), 48)]) // well inside any file system's limit
 }
 
 // newFile names the file of a new record in a folder.
 func (w *Workspace) newFile(kind content.Kind, folder, name string) string {
-	return path.Join(folder, FreeID(w.project, kind, name)+".json")
+	base := Slug(name, kind.Noun())
+	id := base
+	for n := 2; w.project.CheckID(kind, id) != nil; n++ {
+		id = base + "-" + strconv.Itoa(n)
+	}
+	return path.Join(folder, id+".json")
 }
 
 // create starts a file with a name and the members of an object.
@@ -94,15 +93,9 @@ func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
 func (w *Workspace) Delete(r *content.Record) error {
 	return w.Do(Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error {
 		if text := w.project.Text(r.File()); text == nil || len(text) > jsondoc.MaxBytes {
-			return errUnread(r.File()) // undo couldn't bring it back
+			return fmt.Errorf("%s could not be read, so undo could not bring it back. Delete it outside the editor", r.File())
 		}
 		e.write(r.File(), nil)
 		return nil
 	}})
-}
-
-type errUnread string
-
-func (e errUnread) Error() string {
-	return string(e) + " could not be read, so it must be deleted outside the editor"
 }

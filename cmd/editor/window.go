@@ -1,0 +1,44 @@
+//go:build cgo
+
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"github.com/towersmith/towersmith/cmd/editor/internal/quiet"
+	"github.com/towersmith/towersmith/internal/display"
+	"github.com/towersmith/towersmith/internal/ui"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+const appID = "io.github.towersmith.editor"
+
+// onStarted is called on the window's thread once it is up.
+var onStarted = func(fyne.Window) {}
+
+func openWindow(dir string) error {
+	var project *workspace.Workspace
+	if dir != "" {
+		var err error
+		if project, err = workspace.Open(dir); err != nil {
+			return err
+		}
+		if project.Project().Newer() {
+			return errors.New(project.Problems()[0].String())
+		}
+	}
+	if err := display.Check(); err != nil {
+		return fmt.Errorf("%w. The commands work without one: see towersmith --help", err)
+	}
+	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Towersmith", Migrations: map[string]bool{"fyneDo": true}})
+	application := app.NewWithID(appID)
+	quiet.End()
+	window := ui.New(application, project).Window()
+	application.Lifecycle().SetOnStarted(func() { onStarted(window) })
+	window.ShowAndRun()
+	return nil
+}

@@ -1,0 +1,175 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/ui/inspector"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/library"
+	"github.com/towersmith/towersmith/internal/ui/problems"
+	"github.com/towersmith/towersmith/internal/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// A desk is the panels around one open project, and what is selected in it.
+type desk struct {
+	*workspace.Workspace
+	editor *Editor
+	object fyne.CanvasObject
+
+	// selected is a record's file. It stays while the record is deleted, so that
+	// undo brings the selection back too.
+	selected string
+	recent   []string
+
+	name             *kit.Text
+	save, undo, redo *kit.Button
+	library          *library.Library
+	pane             *stagepane.Pane
+	inspector        *inspector.Inspector
+	problems         *problems.Panel
+}
+
+func newDesk(e *Editor, project *workspace.Workspace) *desk {
+	d := &desk{Workspace: project, editor: e, name: kit.NewTitle("", kit.TextSize)}
+	d.library, d.pane, d.inspector, d.problems = library.New(d, e.thumbs), stagepane.New(d, e.thumbs), inspector.New(d, e.thumbs), problems.New(d.GoTo)
+	d.save = kit.NewTool(theme.DocumentSaveIcon(), "Save", func() { e.save(nil) })
+	d.undo = kit.NewTool(theme.ContentUndoIcon(), "Undo", d.undoStep)
+	d.redo = kit.NewTool(theme.ContentRedoIcon(), "Redo", d.redoStep)
+	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, d.name)), func() { d.Select(content.ProjectFile) })
+	settings.ID, settings.Tip = "Project", "The game's name and notes"
+	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), kit.Spacer())
+	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
+	middle := kit.Dock(kit.Bottom, 112, d.problems.Object, d.pane.Object)
+	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, middle))
+	project.OnChange = d.refresh
+	return d
+}
+
+// begin selects the first record, so that the window opens on something to change.
+func (d *desk) begin() {
+	first := content.ProjectFile
+	if records := d.Project().Records(); len(records) > 0 {
+		first = records[0].File()
+	}
+	d.selected = first
+	d.refresh()
+}
+
+func (d *desk) selection() *content.Record { return d.Project().Record(d.selected) }
+
+func (d *desk) refresh() {
+	project, all := d.Project(), d.Problems()
+	index := form.IndexProblems(all)
+	d.name.SetText(project.Name())
+	d.undo.Tip, d.redo.Tip = "Undo: "+d.UndoLabel(), "Redo: "+d.RedoLabel()
+	for _, button := range []struct {
+		*kit.Button
+		enabled bool
+	}{{d.undo, d.UndoLabel() != ""}, {d.redo, d.RedoLabel() != ""}, {d.save, d.Dir() == "" || len(d.Unsaved()) > 0}} {
+		if button.SetEnabled(button.enabled); !button.enabled {
+			button.Tip = button.ID
+		}
+	}
+	d.library.Show(project, index, d.selected)
+	d.inspector.Show(project, d.selection(), index)
+	d.problems.Show(project, all)
+	d.pane.Show(project, d.selection())
+	d.editor.sync()
+}
+
+// Do runs a command, and tells the designer if it fails.
+func (d *desk) Do(command workspace.Command) {
+	d.editor.tellIfFailed("That can't be changed", d.Workspace.Do(command))
+}
+
+// Select shows a record in the inspector.
+func (d *desk) Select(file string) {
+	if file == d.selected {
+		return
+	}
+	d.leaveField()
+	d.selected = file
+	if r := d.selection(); r != nil {
+		d.recent = slices.Insert(slices.DeleteFunc(d.recent, func(id string) bool { return id == r.ID() }), 0, r.ID())
+		d.recent = d.recent[:min(len(d.recent), 20)]
+	}
+	d.refresh()
+}
+
+// leaveField takes the keyboard from the inspector, whose fields are about to
+// show another record.
+func (d *desk) leaveField() {
+	on := d.editor.canvas()
+	if entry, typing := on.Focused().(*kit.Entry); typing && entry != d.library.Search {
+		on.Unfocus()
+	}
+}
+
+// Recent lists the ids of the records last selected, the latest first.
+func (d *desk) Recent() []string { return d.recent }
+
+func (d *desk) reveal(file string, pointer jsondoc.Pointer, focus bool) {
+	d.Select(file)
+	d.inspector.Reveal(pointer, focus)
+}
+
+// GoTo takes the designer to the field that a problem is about.
+func (d *desk) GoTo(problem content.Problem) {
+	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
+	d.reveal(problem.File, pointer, len(pointer) > 0)
+}
+
+// RevealPlaced implements stagepane.Host.
+func (d *desk) RevealPlaced(stage string, index int) {
+	var pointer jsondoc.Pointer
+	if index >= 0 {
+		pointer = jsondoc.Pointer{"placed", strconv.Itoa(index)}
+	}
+	if r := d.Project().Lookup(content.Stages, stage); r != nil {
+		d.reveal(r.File(), pointer, false)
+	}
+}
+
+// ShowStage implements stagepane.Host.
+func (d *desk) ShowStage(id string) {
+	d.pane.SetStage(id)
+	if r := d.selection(); r != nil && r.Kind() == content.Stages {
+		d.Select(d.Project().Lookup(content.Stages, id).File())
+	}
+}
+
+// Facts implements inspector.Host.
+func (d *desk) Facts(r *content.Record) string {
+	row := sim.RowOf(d.Project(), r)
+	switch {
+	case row == nil:
+		return ""
+	case r.Kind() == content.Enemies && row.Walker == nil:
+		return strings.TrimSpace(scene.Facts(row) + "\nIt stands still. Add a Walker to send it down the path.")
+	case r.Kind() != content.Enemies && len(row.Weapons)+len(row.Traps) == 0:
+		return strings.TrimSpace(scene.Facts(row) + "\nIt hurts nothing. Add a Weapon or a Trap to make it fight.")
+	default:
+		return scene.Facts(row)
+	}
+}
+
+func (d *desk) undoStep() { d.showTravel(d.Undo()) }
+func (d *desk) redoStep() { d.showTravel(d.Redo()) }
+
+// showTravel goes to what an undo or a redo has changed.
+func (d *desk) showTravel(command workspace.Command, done bool) {
+	if done && d.Project().Record(command.File) != nil {
+		d.reveal(command.File, command.Pointer, false)
+	}
+}

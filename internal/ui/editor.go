@@ -1,0 +1,147 @@
+// Package ui is the editor's window. Its widgets present the workspace and call
+// it back; they decide nothing about content.
+package ui
+
+import (
+	"bytes"
+	"image/png"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/ui/welcome"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// The keys of the preferences.
+const (
+	recentKey = "recent"
+	lightKey  = "light"
+)
+
+const mostRecent = 7
+
+// An Editor is the window, on the welcome screen or on one project.
+type Editor struct {
+	app    fyne.App
+	window fyne.Window
+	thumbs *thumb.Maker
+	// desk is nil on the welcome screen.
+	desk *desk
+	// menuState is what the main menu was last built from.
+	menuState menuState
+}
+
+// New makes the window, on a project or with nil on the welcome screen.
+func New(app fyne.App, project *workspace.Workspace) *Editor {
+	app.Settings().SetTheme(kit.Theme{Light: app.Preferences().Bool(lightKey)})
+	e := &Editor{app: app, window: app.NewWindow("Towersmith"), thumbs: thumb.NewMaker()}
+	var icon bytes.Buffer
+	if png.Encode(&icon, e.thumbs.Sprite("logo", 128)) == nil {
+		e.window.SetIcon(fyne.NewStaticResource("towersmith.png", icon.Bytes()))
+	}
+	e.window.SetPadded(false)
+	e.window.SetMaster()
+	e.window.SetCloseIntercept(e.quit)
+	e.window.Canvas().SetOnTypedKey(e.typedKey)
+	// Ctrl+Shift+Z is the other usual key for Redo, and a menu item can have only one.
+	e.window.Canvas().AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
+		if e.desk != nil && !e.inDialog() {
+			e.desk.redoStep()
+		}
+	})
+	e.show(project)
+	e.window.Resize(fyne.NewSize(1280, 720))
+	return e
+}
+
+// Window returns the editor's window.
+func (e *Editor) Window() fyne.Window { return e.window }
+
+func (e *Editor) canvas() fyne.Canvas { return e.window.Canvas() }
+
+// show replaces what the window is on, without asking.
+func (e *Editor) show(project *workspace.Workspace) {
+	e.canvas().Unfocus()
+	if e.desk != nil {
+		e.desk.pane.Close()
+		e.desk = nil
+	}
+	if project == nil {
+		e.window.SetContent(kit.WithTips(welcome.New(e, e.thumbs, e.recent())))
+		e.sync()
+		return
+	}
+	e.remember(project.Dir())
+	e.desk = newDesk(e, project)
+	e.window.SetContent(kit.WithTips(e.desk.object))
+	e.desk.begin()
+}
+
+// sync brings the title and the menu in line with the project.
+func (e *Editor) sync() {
+	title := "Towersmith"
+	if d := e.desk; d != nil {
+		if title = d.Project().Name() + " – Towersmith"; len(d.Unsaved()) > 0 {
+			title = "• " + title
+		}
+	}
+	if title != e.window.Title() {
+		e.window.SetTitle(title)
+	}
+	e.syncMenu()
+}
+
+func (e *Editor) recent() []string { return e.app.Preferences().StringList(recentKey) }
+
+func (e *Editor) forget(dir string) []string {
+	recent := slices.DeleteFunc(slices.Clone(e.recent()), func(other string) bool { return other == dir })
+	e.app.Preferences().SetStringList(recentKey, recent)
+	return recent
+}
+
+func (e *Editor) remember(dir string) {
+	if dir != "" {
+		recent := append([]string{dir}, e.forget(dir)...)
+		e.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
+	}
+}
+
+func (e *Editor) setLight(light bool) {
+	e.app.Preferences().SetBool(lightKey, light)
+	e.app.Settings().SetTheme(kit.Theme{Light: light})
+	e.sync()
+}
+
+func (e *Editor) inDialog() bool { return e.canvas().Overlays().Top() != nil }
+
+// typedKey takes the keys that no widget wants.
+func (e *Editor) typedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape && (kit.CloseTop(e.canvas()) || e.canvas().Focused() != nil) {
+		e.canvas().Unfocus()
+		return
+	}
+	if e.desk == nil || e.inDialog() {
+		return
+	}
+	pane := e.desk.pane
+	switch key.Name {
+	case fyne.KeyF5:
+		pane.Play()
+	case fyne.KeyF6:
+		pane.TogglePause()
+	case fyne.KeyF7:
+		pane.Step()
+	case fyne.KeyF8:
+		pane.Stop()
+	default:
+		// A running game keeps the keyboard after a click on the toolbar or the library.
+		if pane.Playing() && e.canvas().Focused() == nil && !kit.IsFunctionKey(key) {
+			pane.Surface.TypedKey(key)
+		} else if key.Name == fyne.KeyDelete && e.canvas().Focused() == nil {
+			e.desk.withSelection(e.desk.delete)()
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// tellIfFailed shows an error, and reports whether there was one.
+func (e *Editor) tellIfFailed(title string, err error) bool {
+	if err != nil {
+		kit.Tell(e.canvas(), title, sentence(err))
+	}
+	return err != nil
+}
+
+func sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, `/\.`) {
+		return text // a path keeps its letter case
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// OpenTemplate implements welcome.Host.
+func (e *Editor) OpenTemplate(name string, play bool) {
+	e.leave(func() {
+		if project, err := workspace.OpenTemplate(name); !e.tellIfFailed("That template can't be opened", err) {
+			if e.show(project); play {
+				e.desk.pane.PlayEmptyHanded()
+			}
+		}
+	})
+}
+
+// OpenFolder implements welcome.Host.
+func (e *Editor) OpenFolder(dir string) { e.leave(func() { e.open(dir) }) }
+
+func (e *Editor) open(dir string) {
+	project, err := workspace.Open(dir)
+	if err == nil && project.Project().Newer() {
+		err = errors.New(project.Problems()[0].Message)
+	}
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, content.ErrNotProject) {
+		if e.forget(dir); e.desk == nil {
+			e.show(nil)
+		}
+	}
+	if !e.tellIfFailed("That project can't be opened", err) {
+		e.show(project)
+	}
+}
+
+// BrowseForProject implements welcome.Host.
+func (e *Editor) BrowseForProject() {
+	start := e.usualParent() + string(filepath.Separator)
+	e.askFolder("Open a project", "Choose the folder that holds the game's "+content.ProjectFile+".", "Open", start, func(dir string) string { return dir },
+		func(dir string) error {
+			if filepath.Base(dir) == content.ProjectFile {
+				dir = filepath.Dir(dir)
+			}
+			if _, err := workspace.Load(dir); err != nil {
+				return err
+			}
+			e.OpenFolder(dir)
+			return nil
+		})
+}
+
+// usualParent is the folder that projects are likely to be in.
+func (e *Editor) usualParent() string {
+	if recent := e.recent(); len(recent) > 0 {
+		return filepath.Dir(recent[0])
+	}
+	home, _ := os.UserHomeDir() // without one, the path is relative
+	return home
+}
+
+// askFolder asks for a path, typed or browsed to. The dialog stays open while use fails.
+func (e *Editor) askFolder(title, explanation, verb, suggestion string, afterBrowsing func(string) string, use func(dir string) error) {
+	entry, note := kit.NewEntry("Folder", ""), kit.NewNote(explanation, 4)
+	entry.Put(suggestion, "")
+	entry.CursorColumn = len([]rune(suggestion))
+	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
+		browser := dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+			if err == nil && folder != nil {
+				entry.Put(afterBrowsing(filepath.FromSlash(folder.Path())), "")
+			}
+			e.canvas().Focus(entry)
+		}, e.window)
+		if start, err := storage.ListerForURI(storage.NewFileURI(e.usualParent())); err == nil {
+			browser.SetLocation(start)
+		}
+		browser.Show()
+		browser.Resize(fyne.NewSize(760, 500))
+	})
+	kit.Ask(e.canvas(), title, kit.Column(6, kit.Row(6, 0, entry, browse), note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: verb, Do: func() bool {
+		err := errors.New("type a folder, or browse to one")
+		if typed := strings.TrimSpace(entry.Text); typed != "" {
+			err = use(expandHome(typed))
+		}
+		if err != nil {
+			note.Set(sentence(err), theme.ColorNameError)
+		}
+		return err == nil
+	}})
+}
+
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/")) {
+		return filepath.Join(home, path[1:])
+	}
+	return filepath.Clean(path)
+}
+
+// save writes the project, asking for what it must, and calls then if that worked.
+func (e *Editor) save(then func()) {
+	d := e.desk
+	finish := func(err error) {
+		if !e.tellIfFailed("Not everything was saved", err) && then != nil {
+			then()
+		}
+	}
+	err := d.Save()
+	switch clash, clashed := errors.AsType[*workspace.ClashError](err); {
+	case errors.Is(err, workspace.ErrNoFolder):
+		e.askFolder("Save "+d.Project().Name(), "The game is kept as small files in this folder, which must be new or empty.", "Save",
+			e.freeFolder(e.usualParent()), e.freeFolder, func(dir string) error {
+				if err := d.SaveIn(dir); err != nil {
+					return err
+				}
+				e.remember(d.Dir())
+				e.sync()
+				finish(nil)
+				return nil
+			})
+	case clashed:
+		kit.Ask(e.canvas(), "Save over the other changes?", kit.Paragraph(sentence(clash)+" Saving replaces what it wrote with what you see here."), nil,
+			kit.Answer{Label: "Save over them", Do: kit.Then(func() { finish(d.Overwrite()) })}, kit.Answer{Label: "Cancel"})
+	default:
+		finish(err)
+	}
+}
+
+// freeFolder suggests where to save in a folder: the folder itself if it is
+// empty, or else a new one in it.
+func (e *Editor) freeFolder(parent string) string {
+	if home, _ := os.UserHomeDir(); parent != home && parent != e.usualParent() && workspace.CheckNewFolder(parent) == nil {
+		return parent
+	}
+	base := filepath.Join(parent, workspace.Slug(e.desk.Project().Name(), "game"))
+	dir := base
+	for n := 2; n < 100 && workspace.CheckNewFolder(dir) != nil; n++ {
+		dir = base + "-" + strconv.Itoa(n)
+	}
+	return dir
+}
+
+// leave calls then once the project's edits are saved, or given up.
+func (e *Editor) leave(then func()) {
+	if e.desk == nil || len(e.desk.Unsaved()) == 0 {
+		then()
+		return
+	}
+	what := "1 record has"
+	if n := len(e.desk.Unsaved()); n > 1 {
+		what = fmt.Sprint(n, " records have")
+	}
+	kit.Ask(e.canvas(), "Save your changes to "+e.desk.Project().Name()+"?", kit.Paragraph(what+" edits that are not saved yet."), nil,
+		kit.Answer{Label: "Don't save", Do: kit.Then(then)}, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Save", Do: kit.Then(func() { e.save(then) })})
+}
+
+func (e *Editor) quit() {
+	for kit.CloseTop(e.canvas()) {
+	}
+	e.leave(e.window.Close)
+}

@@ -1,0 +1,261 @@
+package inspector
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
+)
+
+func (in *Inspector) newControl(c form.Cell) control {
+	switch f := c.Field; {
+	case f.Type == schema.Number || f.Type == schema.Integer:
+		return newNumberControl(in)
+	case f.Type == schema.Tuple:
+		return newTupleControl(in, len(f.Fields))
+	case f.Type == schema.Bool:
+		return newFlagControl(in)
+	case f.Type == schema.Choice:
+		return newChoiceControl(in)
+	case f.Type == schema.Names:
+		return newNamesControl(in)
+	case f.Format == schema.Color:
+		return newColorControl(in)
+	case f.Ref != "":
+		return newRefControl(in)
+	default:
+		return newTextControl(in, f.Format == schema.Multiline)
+	}
+}
+
+// A typed is an entry whose every keystroke is an edit, so no text is ever
+// pending. The record's own value is its text; any other is its placeholder.
+type typed struct {
+	in    *Inspector
+	cell  form.Cell
+	entry *kit.Entry
+	// encode turns what was typed into JSON.
+	encode func(string) string
+	// typing is set while a keystroke's edit comes back as a new cell.
+	typing bool
+}
+
+func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) string) {
+	t.in, t.entry, t.encode = in, entry, encode
+	entry.OnTyped = t.commit
+	entry.OnSubmitted = func(string) { kit.CanvasOf(entry).Unfocus() }
+	entry.OnFocus = func(focused bool) {
+		if focused {
+			in.explain(helpFor(t.cell))
+			return
+		}
+		in.host.EndGesture()
+		in.explain("")
+		t.put(t.cell)
+	}
+}
+
+func (t *typed) commit(text string) {
+	t.typing = true
+	defer func() { t.typing = false }()
+	// Emptying a field resets it, unless that would take its row away.
+	if text == "" && t.cell.Holder == schema.Object {
+		t.in.reset(t.cell, "type")
+	} else {
+		t.in.set(t.cell, "type", t.encode(text))
+	}
+}
+
+func (t *typed) put(c form.Cell) {
+	t.cell, t.entry.ID = c, "Field "+c.Pointer.String()
+	text, placeholder := c.Text(), c.Field.Unset
+	if c.Origin() != form.Own && text != "" {
+		text, placeholder = "", text
+	}
+	if t.typing {
+		text = t.entry.Text
+	}
+	t.entry.Put(text, placeholder)
+}
+
+func (t *typed) input() fyne.Focusable { return t.entry }
+
+type textControl struct{ typed }
+
+func newTextControl(in *Inspector, multiline bool) *textControl {
+	t, entry := &textControl{}, kit.NewEntry("", "")
+	t.attach(in, entry, jsondoc.Quote)
+	if multiline {
+		entry.MultiLine, entry.Wrapping, entry.OnSubmitted = true, fyne.TextWrapWord, nil
+	}
+	return t
+}
+
+func (t *textControl) object() fyne.CanvasObject { return t.entry }
+
+func (t *textControl) show(c form.Cell) bool {
+	t.put(c)
+	return false
+}
+
+func newNumberEntry(in *Inspector) *typed {
+	t := &typed{}
+	t.attach(in, kit.NewShortEntry(""), func(text string) string { return form.TypedNumber(t.cell.Field, text) })
+	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
+		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
+		if steps != 0 {
+			in.set(t.cell, "type", form.Stepped(t.cell.Field, numberIn(t.cell), steps))
+			t.entry.SelectAll()
+		}
+		return steps != 0
+	}
+	return t
+}
+
+// A numberControl is an entry, its unit, and where its value is from.
+type numberControl struct {
+	*typed
+	unit, source *kit.Text
+	line         *fyne.Container
+}
+
+func newNumberControl(in *Inspector) *numberControl {
+	n := &numberControl{typed: newNumberEntry(in), unit: kit.NewNote("", 1).Tight(), source: kit.NewNote("", 1)}
+	n.source.Color = kit.ColorInherited
+	n.line = kit.Row(6, 2, kit.Sized(72, 0, n.entry), n.unit, n.source)
+	return n
+}
+
+func (n *numberControl) object() fyne.CanvasObject { return n.line }
+
+func (n *numberControl) show(c form.Cell) bool {
+	n.put(c)
+	n.unit.SetText(c.Field.Unit)
+	n.source.SetText(sourceBeside(c))
+	kit.Relayout(n.line)
+	return true
+}
+
+func sourceBeside(c form.Cell) string {
+	if inheritedWhole(c) {
+		return ""
+	}
+	return provenance(c)
+}
+
+// A tupleControl is a number's entry for each part, as for a point.
+type tupleControl struct {
+	parts []*typed
+	unit  *kit.Text
+	line  *fyne.Container
+}
+
+func newTupleControl(in *Inspector, parts int) *tupleControl {
+	t := &tupleControl{unit: kit.NewNote("", 1)}
+	t.line = kit.Row(4, parts)
+	for range parts {
+		part := newNumberEntry(in)
+		t.parts = append(t.parts, part)
+		t.line.Add(kit.Sized(58, 0, part.entry))
+		// A tuple that is missing has to be written whole before a part of it can be.
+		typedInto := part.entry.OnTyped
+		part.entry.OnTyped = func(text string) {
+			if whole := form.Root(part.cell.Project, part.cell.Record).At(part.cell.Pointer.Parent()); !whole.Value.Exists() {
+				part.typing = true
+				in.set(whole, "", in.starter().Value(whole.Field))
+			}
+			typedInto(text)
+		}
+	}
+	t.line.Add(t.unit)
+	return t
+}
+
+func (t *tupleControl) object() fyne.CanvasObject { return t.line }
+func (t *tupleControl) input() fyne.Focusable     { return t.parts[0].entry }
+
+func (t *tupleControl) show(c form.Cell) bool {
+	for i, part := range t.parts {
+		part.put(c.Child(c.Field.Fields[i].Key))
+	}
+	t.unit.SetText(c.Field.Unit)
+	return false
+}
+
+// A flagControl is a check box.
+type flagControl struct {
+	cell   form.Cell
+	box    *kit.Picture
+	button *kit.Button
+	source *kit.Text
+	line   *fyne.Container
+}
+
+func newFlagControl(in *Inspector) *flagControl {
+	f := &flagControl{box: kit.NewPicture(20), source: kit.NewNote("", 1)}
+	f.button = kit.NewCustomButton(kit.Flat, kit.Sized(kit.RowHeight, kit.RowHeight, container.NewCenter(f.box)), func() {
+		value := "true"
+		if f.cell.JSON() == value {
+			value = "false"
+		}
+		if value == f.cell.Field.Default && !f.cell.Beneath.Exists() {
+			in.change(f.cell, "Change "+f.cell.Title, "", func(e *workspace.Edit, file string) error { return e.Reset(file, f.cell.Pointer) })
+		} else {
+			in.set(f.cell, "", value)
+		}
+	})
+	in.explainOnHover(f.button, &f.cell)
+	f.source.Color = kit.ColorInherited
+	f.line = kit.Row(6, 1, f.button, f.source)
+	return f
+}
+
+func (f *flagControl) object() fyne.CanvasObject { return f.line }
+func (f *flagControl) input() fyne.Focusable     { return f.button }
+
+func (f *flagControl) show(c form.Cell) bool {
+	f.cell, f.button.ID = c, "Field "+c.Pointer.String()
+	switch {
+	case c.JSON() != "true":
+		f.box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
+	case c.Origin() == form.Own:
+		f.box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
+	default:
+		f.box.SetIcon(theme.CheckButtonCheckedIcon(), kit.ColorDim)
+	}
+	f.source.SetText(sourceBeside(c))
+	return true
+}
+
+func (in *Inspector) explainOnHover(button *kit.Button, c *form.Cell) {
+	button.OnHover = func(hovered bool) {
+		if hovered {
+			in.explain(helpFor(*c))
+		} else {
+			in.explain("")
+		}
+	}
+}
+
+// A rawControl shows a value that has no form, or says that it was removed.
+type rawControl struct{ text *kit.Text }
+
+func newRawControl() rawControl                { return rawControl{kit.NewNote("", 1)} }
+func (r rawControl) object() fyne.CanvasObject { return r.text }
+func (r rawControl) input() fyne.Focusable     { return nil }
+
+func (r rawControl) show(c form.Cell) bool {
+	if c.Removed() {
+		r.text.Set("removed; "+c.Source().Name()+" has it", kit.ColorInherited)
+	} else {
+		r.text.Set(strings.NewReplacer(`"`, "", "{", "", "}", "").Replace(jsondoc.Clip(c.JSON())), kit.ColorDim)
+	}
+	return false
+}

@@ -1,0 +1,235 @@
+// Package inspector is the form for one record. All of it comes from the
+// schemas: nothing here knows any component.
+package inspector
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Host is what the inspector calls back.
+type Host interface {
+	Do(workspace.Command)
+	EndGesture()
+	Select(file string)
+	// Recent lists the ids of the records last looked at, the latest first.
+	Recent() []string
+	// RecordMenu lists what can be done with a record as a whole.
+	RecordMenu(*content.Record) []*fyne.MenuItem
+	// Facts sums up how a record plays, in a line.
+	Facts(*content.Record) string
+}
+
+// An Inspector shows one record at a time.
+type Inspector struct {
+	Object fyne.CanvasObject
+
+	host     Host
+	thumbs   *thumb.Maker
+	root     form.Cell
+	problems form.Problems
+	// open holds the cards that the designer has opened or folded, by placeOf.
+	open map[string]bool
+	// pages holds how many pages of each long list are shown, by placeOf.
+	pages map[string]int
+
+	picture         *kit.Picture
+	title, subtitle *kit.Text
+	users           *kit.Button
+	header          fyne.CanvasObject
+	alert           *kit.Text
+	help            *kit.Text
+	forms           map[schema.Name]*fields
+	body            *fyne.Container
+	scroll          *container.Scroll
+}
+
+// New makes an empty inspector.
+func New(host Host, thumbs *thumb.Maker) *Inspector {
+	in := &Inspector{
+		host: host, thumbs: thumbs, open: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
+		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
+		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
+	}
+	in.users = kit.NewButton(kit.Flat, nil, "Used by", in.showUsers)
+	var menu *kit.Button
+	menu = kit.NewTool(theme.MoreHorizontalIcon(), "Duplicate, make a variant, delete", func() {
+		kit.MenuUnder(menu, host.RecordMenu(in.root.Record)...)
+	})
+	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, menu)), kit.Rule())
+	in.body = kit.Column(8, in.alert, kit.Spacer())
+	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
+	footer := kit.Column(0, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
+	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
+	return in
+}
+
+// Show presents a record, or with nil says what to do instead.
+func (in *Inspector) Show(project *content.Project, r *content.Record, problems form.Problems) {
+	kit.SetShown(in.header, r != nil)
+	if r == nil {
+		in.root = form.Cell{}
+		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
+		in.present(kit.Spacer(), true)
+		in.help.SetText("")
+		return
+	}
+	moved := in.root.Record == nil || in.root.Record.File() != r.File()
+	in.root, in.problems = form.Root(project, r), problems
+	in.showHeader()
+	in.redraw()
+	if moved {
+		in.scroll.ScrollToTop()
+	}
+	if moved || in.help.Color != kit.ColorDim {
+		in.explain("")
+	}
+}
+
+func (in *Inspector) showHeader() {
+	r := in.root.Record
+	in.picture.SetBitmap(in.thumbs.Record(r, 80))
+	in.title.SetText(r.Name())
+	noun := r.Kind().Noun()
+	if r.Trait() {
+		noun += " trait"
+	}
+	in.subtitle.SetText(strings.ToUpper(noun[:1]) + noun[1:] + " · " + r.ID())
+	users := len(in.root.Project.UsedBy(r))
+	in.users.Set(nil, fmt.Sprint("Used by ", users))
+	kit.SetShown(in.users, users > 0)
+}
+
+func (in *Inspector) showUsers() {
+	picker := kit.Picker{OnPick: in.host.Select}
+	for _, user := range in.root.Project.UsedBy(in.root.Record) {
+		picker.Options = append(picker.Options, in.recordOption(user, user.File()))
+	}
+	picker.Open(in.users)
+}
+
+// redraw brings the form in line with in.root, and keeps the widgets that still fit.
+func (in *Inspector) redraw() {
+	var messages []string
+	broken := !in.root.Written.IsObject()
+	for _, p := range in.problems[in.root.Record.File()] {
+		if p.Pointer == "" && broken {
+			messages = append(messages, fmt.Sprintf("Line %d: %s", p.Line, p.Message))
+		} else if p.Pointer == "" {
+			messages = append(messages, p.Message)
+		}
+	}
+	if broken {
+		messages = append(messages, "", in.root.Record.File()+" is left as it is. Mend it in a text editor, and open the project again.")
+	}
+	in.alert.Set(strings.Join(messages, "\n"), theme.ColorNameError)
+	if broken {
+		in.present(kit.Spacer(), true)
+		return
+	}
+	name := in.root.Record.Kind().Schema()
+	if in.forms[name] == nil {
+		in.forms[name] = newFields(in)
+	}
+	in.forms[name].show(in.root)
+	in.present(in.forms[name].object(), len(messages) > 0)
+}
+
+func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
+	kit.SetShown(in.alert, alert)
+	if in.body.Objects[1] != body {
+		in.body.Objects[1] = body
+		body.Refresh() // the theme may have changed while it was away
+	}
+	in.settle()
+}
+
+// settle lays the form out now rather than at the next frame, so that it can be
+// scrolled to. The second pass takes in the height of text that the first wrapped.
+func (in *Inspector) settle() {
+	for range 2 {
+		in.scroll.Content.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Content.MinSize().Height, in.scroll.Size().Height)))
+		kit.Relayout(in.body)
+	}
+	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(in.scroll.Offset.Y, in.scroll.Content.Size().Height-in.scroll.Size().Height), 0)))
+}
+
+// Reveal opens the cards around a field, and scrolls to it. With focus, the
+// field also gets the keyboard.
+func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
+	if in.root.Record == nil || !in.root.Written.IsObject() {
+		return
+	}
+	c := in.root
+	for _, key := range pointer {
+		child := c.Child(key)
+		if child.Field != nil && child.Field.Extra {
+			in.open[placeOf(c)+moreSuffix] = true
+		}
+		if index, ok := jsondoc.Index(key); ok && child.Holder == schema.List {
+			in.pages[placeOf(c)] = index / pageSize
+		}
+		c, in.open[placeOf(child)] = child, true
+	}
+	in.redraw()
+	found := locate(in.forms[in.root.Record.Kind().Schema()], pointer)
+	top := kit.PositionOf(found.object()).Y - kit.PositionOf(in.scroll.Content).Y
+	bottom := top + found.object().Size().Height + 44 - in.scroll.Size().Height
+	if len(pointer) > 0 {
+		in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
+	}
+	if target := firstInput(found); focus && target != nil {
+		kit.CanvasOf(in.Object).Focus(target)
+	}
+}
+
+func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
+
+// explain shows a line of help. With none, it shows how the record plays.
+func (in *Inspector) explain(help string) {
+	if help != "" {
+		in.help.Set(help, kit.ColorDim)
+	} else if in.root.Record != nil {
+		in.help.Set(in.host.Facts(in.root.Record), theme.ColorNameForeground)
+	}
+}
+
+// change runs a command on a cell.
+func (in *Inspector) change(c form.Cell, label, gesture string, do func(e *workspace.Edit, file string) error) {
+	file := c.Record.File()
+	if gesture != "" {
+		gesture += " " + placeOf(c)
+	}
+	in.host.Do(workspace.Command{
+		Label: label + " of " + c.Record.Name(), File: file, Pointer: c.Pointer, Gesture: gesture,
+		Do: func(e *workspace.Edit) error { return do(e, file) },
+	})
+}
+
+func (in *Inspector) set(c form.Cell, gesture, value string) {
+	in.change(c, "Change "+c.Title, gesture, func(e *workspace.Edit, file string) error { return e.Set(file, c.Pointer, value) })
+}
+
+func (in *Inspector) reset(c form.Cell, gesture string) {
+	in.change(c, "Reset "+c.Title, gesture, func(e *workspace.Edit, file string) error { return e.Reset(file, c.Pointer) })
+}
+
+func (in *Inspector) remove(c form.Cell) {
+	in.change(c, "Remove "+c.Title, "", func(e *workspace.Edit, file string) error { return e.Remove(file, c.Pointer) })
+}
+
+func (in *Inspector) starter() form.Starter {
+	return form.Starter{Project: in.root.Project, Record: in.root.Record, Recent: in.host.Recent()}
+}

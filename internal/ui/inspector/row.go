@@ -1,0 +1,178 @@
+package inspector
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/schema"
+)
+
+const (
+	labelWidth  = 96
+	actionWidth = kit.RowHeight - 2
+)
+
+// A control edits one value.
+type control interface {
+	object() fyne.CanvasObject
+	// show presents a cell, and reports whether it has said where the value comes from.
+	show(form.Cell) (saysSource bool)
+	// input returns what takes the keyboard, or nil.
+	input() fyne.Focusable
+}
+
+// A row is a label, a control, a button that resets or removes the value, and
+// a note below.
+type row struct {
+	in      *Inspector
+	cell    form.Cell
+	label   *label
+	control control
+	action  *kit.Button
+	note    note
+	line    *fyne.Container
+	column  *fyne.Container
+}
+
+func newRow(in *Inspector, c form.Cell, control control) *row {
+	r := &row{in: in, control: control, note: newNote(), action: kit.NewTool(theme.ContentUndoIcon(), "", nil)}
+	r.label = newLabel(in, c.Field != nil && (c.Field.Type == schema.Number || c.Field.Type == schema.Integer))
+	action := fyne.CanvasObject(r.action)
+	if !r.label.numeric { // a number has better use for the room: saying where it is from
+		action = kit.Sized(actionWidth, kit.RowHeight, r.action)
+	}
+	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object(), action)
+	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, r.note.Text))
+	if len(c.Pointer) == 1 { // lines up with the rows inside cards
+		r.column = kit.Column(1, kit.Indent(8, r.line), kit.Indent(8+labelWidth+2, r.note.Text))
+	}
+	return r
+}
+
+func (r *row) object() fyne.CanvasObject        { return r.column }
+func (r *row) inner() ([]part, jsondoc.Pointer) { return nil, r.cell.Pointer }
+
+func (r *row) show(c form.Cell) {
+	r.cell, r.label.cell = c, c
+	colour := kit.ColorDim
+	if c.Origin() == form.Own {
+		colour = theme.ColorNameForeground
+	}
+	r.label.text.Set(c.Title, colour)
+	remark := provenance(c)
+	if r.control.show(c) || inheritedWhole(c) {
+		remark = ""
+	}
+	r.note.tell(r.in.problems.Within(c), remark)
+	kit.SetShown(r.column.Objects[1], r.note.Visible())
+	r.showAction()
+	kit.Relayout(r.line)
+	kit.Relayout(r.column)
+}
+
+// inheritedWhole reports whether a cell lies in an inherited list, whose
+// heading already says where it is from.
+func inheritedWhole(c form.Cell) bool { return c.Origin() == form.Inherited && !c.Beneath.Exists() }
+
+func (r *row) showAction() {
+	c := r.cell
+	if holder := form.Root(c.Project, c.Record).At(c.Pointer.Parent()); holder.Field != nil && holder.Field.Tag == c.Key() && c.Origin() == form.Own {
+		c = holder // the fields of a type go with it
+	}
+	reset, remove := func() { r.in.reset(c, "") }, func() { r.in.remove(c) }
+	icon, tip, press := theme.ContentUndoIcon(), "", reset
+	switch s := shapeOf(c); {
+	case c.Overrides() && (s.removed || !isEntry(c)):
+		tip = "Go back to the value from " + c.Source().Name()
+	case isEntry(c) || s.raw && c.Value.Exists():
+		icon, tip, press = theme.CancelIcon(), "Remove", remove
+	case c.Field == nil || c.Field.Required || c.Field.Type == schema.Names || c.Key() == "name":
+	case c.Origin() == form.Own && c.Field.Default != "":
+		tip = "Go back to the default"
+	case c.Value.Exists() && c.Field.Default == "":
+		icon, tip, press = theme.CancelIcon(), "Clear", remove
+	}
+	r.action.Set(icon, "")
+	r.action.ID, r.action.Tip, r.action.OnPress = "Reset "+c.Pointer.String(), tip, press
+	kit.SetShown(r.action, tip != "")
+}
+
+// A label names a field, and explains it when it is hovered. A number's label
+// is dragged sideways to change the number.
+type label struct {
+	widget.BaseWidget
+	in      *Inspector
+	cell    form.Cell
+	text    *kit.Text
+	numeric bool
+
+	dragging bool
+	from     float64
+	moved    float32
+}
+
+// dragStep is how far the pointer moves for one step of the number.
+const dragStep = 6
+
+func newLabel(in *Inspector, numeric bool) *label {
+	l := &label{in: in, text: kit.NewText(""), numeric: numeric}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.text) }
+func (l *label) Name() string                        { return "Label " + l.cell.Pointer.String() }
+func (l *label) MouseIn(*desktop.MouseEvent)         { l.in.explain(helpFor(l.cell)) }
+func (l *label) MouseMoved(*desktop.MouseEvent)      {}
+func (l *label) MouseOut()                           { l.in.explain("") }
+
+func (l *label) Cursor() desktop.Cursor {
+	if l.numeric {
+		return desktop.HResizeCursor
+	}
+	return desktop.DefaultCursor
+}
+
+func (l *label) Dragged(e *fyne.DragEvent) {
+	if !l.numeric {
+		return
+	}
+	if !l.dragging {
+		l.dragging, l.from, l.moved = true, numberIn(l.cell), 0
+		l.in.explain("")
+	}
+	before := int(l.moved / dragStep)
+	l.moved += e.Dragged.DX
+	if steps := int(l.moved / dragStep); steps != before {
+		l.in.set(l.cell, "drag", form.Stepped(l.cell.Field, l.from, steps))
+	}
+}
+
+func (l *label) DragEnd() {
+	l.dragging = false
+	l.in.host.EndGesture()
+}
+
+// numberIn returns the number that a cell's stepping starts from.
+func numberIn(c form.Cell) float64 {
+	n, _ := strconv.ParseFloat(c.JSON(), 64)
+	return n
+}
+
+func helpFor(c form.Cell) string {
+	switch {
+	case c.Field == nil:
+		return "Towersmith doesn't know this field. It is kept until you remove it."
+	case c.Field.Type == schema.Number || c.Field.Type == schema.Integer:
+		return c.Field.Help + " Drag the label to change it."
+	default:
+		return c.Field.Help
+	}
+}

@@ -1,0 +1,70 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A Box is content on a background.
+type Box struct {
+	widget.BaseWidget
+	Radius       float32
+	content      fyne.CanvasObject
+	fill, border fyne.ThemeColorName
+	background   canvas.Rectangle
+}
+
+// NewBox puts content on a square-cornered fill.
+func NewBox(fill fyne.ThemeColorName, content fyne.CanvasObject) *Box {
+	b := &Box{}
+	b.init(b, fill, content)
+	return b
+}
+
+// NewCard puts content on a rounded card.
+func NewCard(content fyne.CanvasObject) *Box {
+	b := NewBox(ColorCard, content)
+	b.Radius, b.border = Radius+1, theme.ColorNameSeparator
+	return b
+}
+
+func (b *Box) init(self fyne.Widget, fill fyne.ThemeColorName, content fyne.CanvasObject) {
+	b.content, b.fill, b.border = content, fill, ColorClear
+	b.ExtendBaseWidget(self)
+}
+
+// SetColors changes the background, and leaves the content alone.
+func (b *Box) SetColors(fill, border fyne.ThemeColorName) {
+	if fill != b.fill || border != b.border {
+		b.fill, b.border = fill, border
+		b.paint()
+		if on := CanvasOf(b.content); on != nil {
+			on.Refresh(&b.background)
+		}
+	}
+}
+
+func (b *Box) paint() {
+	bg := &b.background
+	bg.FillColor, bg.StrokeColor, bg.CornerRadius, bg.StrokeWidth = theme.Color(b.fill), theme.Color(b.border), b.Radius, 1
+	if b.border == ColorClear {
+		bg.StrokeWidth = 0
+	}
+	bg.Hidden = b.fill == ColorClear && b.border == ColorClear
+}
+
+// CreateRenderer implements fyne.Widget.
+func (b *Box) CreateRenderer() fyne.WidgetRenderer {
+	b.paint()
+	return &Renderer{
+		Parts: []fyne.CanvasObject{&b.background, b.content},
+		OnLayout: func(size fyne.Size) {
+			b.background.Resize(size)
+			b.content.Resize(size)
+		},
+		OnMinSize: b.content.MinSize,
+		OnRefresh: b.paint,
+	}
+}

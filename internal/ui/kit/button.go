@@ -1,0 +1,236 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+)
+
+// Named is a widget that can say what it is for, so that it can be found without seeing it.
+type Named interface {
+	fyne.CanvasObject
+	Name() string
+}
+
+// Weight says how much a button stands out.
+type Weight uint8
+
+// The weights.
+const (
+	Flat    Weight = iota // nothing until it is hovered
+	Plain                 // a grey button
+	Primary               // the thing to do next
+	Go                    // Play
+	Field                 // looks like an entry, for a picker
+	Tile                  // a card that can be clicked
+)
+
+var fills = [...]fyne.ThemeColorName{
+	Flat: ColorClear, Plain: theme.ColorNameButton, Primary: theme.ColorNamePrimary,
+	Go: theme.ColorNameSuccess, Field: theme.ColorNameInputBackground, Tile: ColorCard,
+}
+
+// A Pressable is any content that can be clicked, or reached by Tab and pressed.
+type Pressable struct {
+	Box
+	// ID is its Name, and Tip its tooltip.
+	ID, Tip          string
+	OnPress          func()
+	OnSecondaryPress func(at fyne.Position)
+	OnHover          func(bool)
+
+	self                                 fyne.CanvasObject
+	weight                               Weight
+	glow                                 *Box
+	hovered, focused, disabled, selected bool
+}
+
+// NewPressable makes content clickable.
+func NewPressable(weight Weight, content fyne.CanvasObject, onPress func()) *Pressable {
+	p := &Pressable{}
+	p.Init(p, weight, content, onPress)
+	return p
+}
+
+// Init sets up a Pressable that is embedded in the widget self.
+func (p *Pressable) Init(self fyne.Widget, weight Weight, content fyne.CanvasObject, onPress func()) {
+	p.self, p.weight, p.OnPress, p.glow = self, weight, onPress, NewBox(ColorClear, content)
+	p.init(self, fills[weight], p.glow)
+	p.Radius, p.glow.Radius = Radius, Radius
+	p.restyle()
+}
+
+func (p *Pressable) restyle() {
+	fill, border, glow := fills[p.weight], ColorClear, ColorClear
+	switch {
+	case p.focused:
+		border = theme.ColorNameHyperlink
+	case p.weight == Field || p.weight == Tile:
+		border = theme.ColorNameInputBorder
+	}
+	switch {
+	case p.disabled && p.weight != Flat:
+		fill = theme.ColorNameDisabledButton
+	case p.selected:
+		fill = theme.ColorNameSelection
+	}
+	if p.hovered && !p.disabled {
+		glow = theme.ColorNameHover
+	}
+	p.SetColors(fill, border)
+	p.glow.SetColors(glow, ColorClear)
+}
+
+// Name implements Named.
+func (p *Pressable) Name() string { return p.ID }
+
+// SetSelected marks it as the one that is chosen, or switched on.
+func (p *Pressable) SetSelected(selected bool) {
+	p.selected = selected
+	p.restyle()
+}
+
+// Tapped implements fyne.Tappable.
+func (p *Pressable) Tapped(*fyne.PointEvent) {
+	hideTip()
+	if !p.disabled && p.OnPress != nil {
+		p.OnPress()
+	}
+}
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (p *Pressable) TappedSecondary(e *fyne.PointEvent) {
+	if p.OnSecondaryPress != nil {
+		p.OnSecondaryPress(e.AbsolutePosition)
+	}
+}
+
+func (p *Pressable) hover(hovered bool) {
+	p.hovered = hovered
+	p.restyle()
+	if p.OnHover != nil {
+		p.OnHover(hovered)
+	}
+}
+
+// MouseIn implements desktop.Hoverable.
+func (p *Pressable) MouseIn(*desktop.MouseEvent) {
+	p.hover(true)
+	offerTip(p.self, p.Tip)
+}
+
+// MouseMoved implements desktop.Hoverable.
+func (*Pressable) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements desktop.Hoverable.
+func (p *Pressable) MouseOut() {
+	p.hover(false)
+	hideTip()
+}
+
+// A Button is a Pressable with an icon, a label or both. Tab stops at it.
+type Button struct {
+	Pressable
+	picture *Picture
+	label   *Text
+	icon    fyne.Resource
+}
+
+// NewButton makes a button. Its label is its Name.
+func NewButton(weight Weight, icon fyne.Resource, label string, onPress func()) *Button {
+	b := &Button{picture: NewPicture(16), label: NewText(label).Tight()}
+	b.label.Style.Bold = weight == Primary || weight == Go
+	margin := float32(10)
+	if label == "" {
+		margin = 4
+	}
+	b.Init(b, weight, Sized(RowHeight-2, RowHeight, Pad(margin, 0, container.NewCenter(Row(5, -1, b.picture, b.label)))), onPress)
+	b.Set(icon, label)
+	return b
+}
+
+// NewTool makes a flat button that is only an icon. Its tip is its Name.
+func NewTool(icon fyne.Resource, tip string, onPress func()) *Button {
+	b := NewButton(Flat, icon, "", onPress)
+	b.ID, b.Tip = tip, tip
+	return b
+}
+
+// NewCustomButton makes a button of any content.
+func NewCustomButton(weight Weight, content fyne.CanvasObject, onPress func()) *Button {
+	b := &Button{picture: NewPicture(0), label: NewText("")}
+	b.Init(b, weight, content, onPress)
+	return b
+}
+
+// Set changes the icon and the label.
+func (b *Button) Set(icon fyne.Resource, label string) {
+	colour := theme.ColorNameForeground
+	switch {
+	case b.disabled:
+		colour = theme.ColorNameDisabled
+	case b.weight == Primary || b.weight == Go:
+		colour = theme.ColorNameForegroundOnPrimary
+	case label == "":
+		colour = ColorDim
+	}
+	if b.icon = icon; label != "" {
+		b.ID = label
+	}
+	b.picture.SetIcon(icon, colour)
+	b.label.Set(label, colour)
+	SetShown(b.picture, icon != nil)
+	SetShown(b.label, label != "")
+}
+
+// SetEnabled lets the button be pressed, or not.
+func (b *Button) SetEnabled(enabled bool) {
+	b.disabled = !enabled
+	b.restyle()
+	b.Set(b.icon, b.label.Text())
+}
+
+// FocusGained implements fyne.Focusable.
+func (b *Button) FocusGained() {
+	b.focused = true
+	b.restyle()
+}
+
+// FocusLost implements fyne.Focusable.
+func (b *Button) FocusLost() {
+	b.focused = false
+	b.restyle()
+}
+
+// Tapped implements fyne.Tappable. Fyne leaves an entry focused when a button
+// is clicked; letting go of it ends the typing.
+func (b *Button) Tapped(e *fyne.PointEvent) {
+	if on := CanvasOf(b.self); on != nil && !b.focused {
+		on.Unfocus()
+	}
+	b.Pressable.Tapped(e)
+}
+
+// TypedRune implements fyne.Focusable.
+func (*Button) TypedRune(rune) {}
+
+// TypedKey implements fyne.Focusable.
+func (b *Button) TypedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeySpace || IsEnter(e) {
+		b.Pressable.Tapped(nil)
+	} else {
+		PassKey(b.self, e)
+	}
+}
+
+// IsEnter reports whether a key is either of the Enter keys.
+func IsEnter(e *fyne.KeyEvent) bool { return e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter }
+
+// PassKey hands a key that a focused widget has no use for to the window. Fyne
+// routes no shortcut without a modifier, so F5 works only if every widget does this.
+func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) {
+	if on := CanvasOf(from); on != nil && on.OnTypedKey() != nil {
+		on.OnTypedKey()(e)
+	}
+}

@@ -1,0 +1,84 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Edge is a side of a window.
+type Edge uint8
+
+// The edges that a panel can be docked at.
+const (
+	Left Edge = iota
+	Right
+	Bottom
+)
+
+// Dock puts a panel at an edge of the main content. The panel keeps its depth
+// when the window is resized, and a drag on the line between them changes it.
+func Dock(edge Edge, depth float32, panel, main fyne.CanvasObject) fyne.CanvasObject {
+	d := &dock{edge: edge, depth: depth}
+	d.ExtendBaseWidget(d)
+	d.whole = container.New(dockLayout{d}, main, panel, Rule(), d)
+	return d.whole
+}
+
+// A dock is the handle between the two.
+type dock struct {
+	widget.BaseWidget
+	whole *fyne.Container
+	edge  Edge
+	depth float32
+}
+
+func (*dock) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
+
+func (d *dock) Cursor() desktop.Cursor {
+	if d.edge == Bottom {
+		return desktop.VResizeCursor
+	}
+	return desktop.HResizeCursor
+}
+
+func (d *dock) Dragged(e *fyne.DragEvent) {
+	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
+	d.depth = [...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge]
+	Relayout(d.whole)
+}
+
+func (*dock) DragEnd() {}
+
+type dockLayout struct{ *dock }
+
+// across turns a size so that its width runs from the panel to the main content.
+func (l dockLayout) across(size fyne.Size) fyne.Size {
+	if l.edge == Bottom {
+		return fyne.NewSize(size.Height, size.Width)
+	}
+	return size
+}
+
+func (l dockLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	main, panel := l.across(objects[0].MinSize()), l.across(objects[1].MinSize())
+	return l.across(fyne.NewSize(main.Width+panel.Width+1, max(main.Height, panel.Height)))
+}
+
+func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	main, panel, whole := objects[0], objects[1], l.across(size)
+	depth := float32(int(max(min(l.depth, whole.Width-1-l.across(main.MinSize()).Width), l.across(panel.MinSize()).Width)))
+	first, second, line := main, panel, whole.Width-depth-1
+	if l.edge == Left {
+		first, second, line = panel, main, depth
+	}
+	place := func(o fyne.CanvasObject, from, length float32) {
+		at, own := l.across(fyne.NewSize(from, 0)), l.across(fyne.NewSize(length, whole.Height))
+		Place(o, at.Width, at.Height, own.Width, own.Height)
+	}
+	place(first, 0, line)
+	place(second, line+1, whole.Width-line-1)
+	place(objects[2], line, 1)
+	place(objects[3], line-1, 5)
+}

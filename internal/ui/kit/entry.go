@@ -1,0 +1,139 @@
+package kit
+
+import (
+	"regexp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// An Entry is Fyne's, with function keys passed on to the window, and with
+// OnTyped called only for what a person types.
+type Entry struct {
+	widget.Entry
+	// ID is its Name.
+	ID      string
+	OnTyped func(string)
+	OnFocus func(bool)
+	// OnKey sees each key first, and reports whether it has dealt with it.
+	OnKey func(*fyne.KeyEvent) bool
+	// Replaces selects all the text when the entry is entered.
+	Replaces bool
+
+	setting, focused, entering bool
+}
+
+// NewEntry makes an entry of one line.
+func NewEntry(id, placeholder string) *Entry {
+	e := &Entry{ID: id}
+	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.OnChanged = func(text string) {
+		if !e.setting && e.OnTyped != nil {
+			e.OnTyped(text)
+		}
+	}
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewShortEntry makes an entry for a few characters. It doesn't scroll, so it
+// leaves the mouse wheel to the panel that it is in.
+func NewShortEntry(id string) *Entry {
+	e := NewEntry(id, "")
+	e.Wrapping, e.Scroll, e.Replaces = fyne.TextWrapOff, container.ScrollNone, true
+	return e
+}
+
+// MinSize keeps a short entry from growing with its text.
+func (e *Entry) MinSize() fyne.Size {
+	if e.MultiLine {
+		return e.Entry.MinSize()
+	}
+	return fyne.NewSize(40, RowHeight)
+}
+
+// Name implements Named.
+func (e *Entry) Name() string { return e.ID }
+
+// Focused reports whether the entry has the keyboard.
+func (e *Entry) Focused() bool { return e.focused }
+
+// Put shows a text and a placeholder, without calling OnTyped.
+func (e *Entry) Put(text, placeholder string) {
+	e.setting = true
+	if text != e.Text {
+		e.SetText(text)
+	}
+	if placeholder != e.PlaceHolder {
+		e.SetPlaceHolder(placeholder)
+	}
+	e.setting = false
+}
+
+// SelectAll selects the whole text.
+func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// FocusGained implements fyne.Focusable.
+func (e *Entry) FocusGained() {
+	e.focused = true
+	e.Entry.FocusGained()
+	if e.Replaces && !e.entering {
+		e.SelectAll()
+	}
+	if e.OnFocus != nil {
+		e.OnFocus(true)
+	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *Entry) FocusLost() {
+	e.focused = false
+	e.Entry.FocusLost()
+	if e.OnFocus != nil {
+		e.OnFocus(false)
+	}
+}
+
+// MouseDown implements desktop.Mouseable.
+func (e *Entry) MouseDown(m *desktop.MouseEvent) {
+	e.entering = !e.focused
+	e.Entry.MouseDown(m)
+}
+
+// MouseUp implements desktop.Mouseable.
+func (e *Entry) MouseUp(m *desktop.MouseEvent) {
+	e.Entry.MouseUp(m)
+	if e.entering && e.Replaces && e.SelectedText() == "" {
+		e.SelectAll()
+	}
+	e.entering = false
+}
+
+// TypedShortcut passes on the shortcuts that Fyne's entry would swallow.
+func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	e.Entry.TypedShortcut(shortcut)
+	if on, ok := CanvasOf(e).(fyne.Shortcutable); ok {
+		on.TypedShortcut(shortcut)
+	}
+}
+
+// AcceptsTab lets Tab leave an entry of several lines.
+func (*Entry) AcceptsTab() bool { return false }
+
+var functionKey = regexp.MustCompile(`^F\d+$`)
+
+// IsFunctionKey reports whether a key is one of F1 to F12.
+func IsFunctionKey(e *fyne.KeyEvent) bool { return functionKey.MatchString(string(e.Name)) }
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	switch {
+	case e.OnKey != nil && e.OnKey(key):
+	case key.Name == fyne.KeyEscape || IsFunctionKey(key):
+		PassKey(e, key)
+	default:
+		e.Entry.TypedKey(key)
+	}
+}

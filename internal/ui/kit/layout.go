@@ -1,0 +1,186 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Column stacks objects from the top, each as wide as the column.
+func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedVBoxLayout(gap), objects...)
+}
+
+// Pad puts a margin around an object.
+func Pad(across, down float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(down, down, across, across), object)
+}
+
+// Sized gives an object a least width and height. Either may be 0.
+func Sized(width, height float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{width, height}, object)
+}
+
+type sized fyne.Size
+
+func (s sized) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return objects[0].MinSize().Max(fyne.Size(s))
+}
+
+// Row lines objects up from the left, centred on its height. The one at index
+// grow takes the width that is left; with -1, none does.
+func Row(gap float32, grow int, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(row{gap, grow}, objects...)
+}
+
+type row struct {
+	gap  float32
+	grow int
+}
+
+func (r row) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	var size fyne.Size
+	gap := float32(0)
+	for _, o := range objects {
+		if o.Visible() {
+			least := o.MinSize()
+			size, gap = fyne.NewSize(size.Width+gap+least.Width, max(size.Height, least.Height)), r.gap
+		}
+	}
+	return size
+}
+
+func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	spare, x := size.Width-r.MinSize(objects).Width, float32(0)
+	for i, o := range objects {
+		if !o.Visible() {
+			continue
+		}
+		own := o.MinSize()
+		if i == r.grow {
+			own.Width = max(own.Width+spare, 0)
+		}
+		o.Resize(own)
+		o.Move(fyne.NewPos(x, float32(int((size.Height-own.Height)/2))))
+		x += own.Width + r.gap
+	}
+}
+
+// Frame puts fixed objects above and below one that takes the rest. Either may be nil.
+func Frame(top, middle, bottom fyne.CanvasObject) *fyne.Container {
+	objects := []fyne.CanvasObject{middle}
+	for _, o := range []fyne.CanvasObject{top, bottom} {
+		if o != nil {
+			objects = append(objects, o)
+		}
+	}
+	return container.New(frame{top, bottom}, objects...)
+}
+
+type frame struct{ top, bottom fyne.CanvasObject }
+
+func leastOf(o fyne.CanvasObject) fyne.Size {
+	if o == nil || !o.Visible() {
+		return fyne.Size{}
+	}
+	return o.MinSize()
+}
+
+func (f frame) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	top, middle, bottom := leastOf(f.top), leastOf(objects[0]), leastOf(f.bottom)
+	return fyne.NewSize(max(top.Width, middle.Width, bottom.Width), top.Height+middle.Height+bottom.Height)
+}
+
+func (f frame) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	top, bottom := leastOf(f.top).Height, leastOf(f.bottom).Height
+	Place(f.top, 0, 0, size.Width, top)
+	Place(objects[0], 0, top, size.Width, size.Height-top-bottom)
+	Place(f.bottom, 0, size.Height-bottom, size.Width, bottom)
+}
+
+// Place moves and sizes an object, which may be nil.
+func Place(o fyne.CanvasObject, x, y, width, height float32) {
+	if o != nil {
+		o.Resize(fyne.NewSize(width, height))
+		o.Move(fyne.NewPos(x, y))
+	}
+}
+
+// SetShown shows or hides an object, and does nothing if it is so already.
+func SetShown(o fyne.CanvasObject, shown bool) {
+	if shown && !o.Visible() {
+		o.Show()
+	} else if !shown && o.Visible() {
+		o.Hide()
+	}
+}
+
+// Relayout lays a container out again. Its Refresh would also redraw all that is in it.
+func Relayout(c *fyne.Container) {
+	c.Layout.Layout(c.Objects, c.Size())
+	if on := CanvasOf(c); on != nil {
+		on.Refresh(c)
+	}
+}
+
+// CanvasOf returns the canvas that an object is on, or nil if it has not been shown yet.
+func CanvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
+
+// PositionOf returns an object's place on its canvas.
+func PositionOf(o fyne.CanvasObject) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
+}
+
+// A Renderer is a widget's renderer made of functions. OnRefresh may be nil.
+type Renderer struct {
+	Parts     []fyne.CanvasObject
+	OnLayout  func(fyne.Size)
+	OnMinSize func() fyne.Size
+	OnRefresh func()
+}
+
+// Destroy implements fyne.WidgetRenderer.
+func (*Renderer) Destroy() {}
+
+// Layout implements fyne.WidgetRenderer.
+func (r *Renderer) Layout(size fyne.Size) { r.OnLayout(size) }
+
+// MinSize implements fyne.WidgetRenderer.
+func (r *Renderer) MinSize() fyne.Size { return r.OnMinSize() }
+
+// Objects implements fyne.WidgetRenderer.
+func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
+
+// Refresh implements fyne.WidgetRenderer.
+func (r *Renderer) Refresh() {
+	if r.OnRefresh != nil {
+		r.OnRefresh()
+	}
+	for _, part := range r.Parts {
+		part.Refresh()
+	}
+}
+
+// Spacer returns an empty object, for a Row to grow.
+func Spacer() fyne.CanvasObject { return container.NewWithoutLayout() }
+
+// Rule returns a thin line.
+func Rule() fyne.CanvasObject { return widget.NewSeparator() }
+
+// Indent puts a margin on an object's left.
+func Indent(margin float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), object)
+}
+
+// Focus gives an object the keyboard, if it is on show.
+func Focus(o interface {
+	fyne.CanvasObject
+	fyne.Focusable
+}) {
+	if on := CanvasOf(o); on != nil {
+		on.Focus(o)
+	}
+}

@@ -1,0 +1,165 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// An Overlay is a card over the window: a popover beside something, which a
+// click elsewhere closes, or a dialog in the middle.
+type Overlay struct {
+	widget.BaseWidget
+	OnClose func()
+
+	on    fyne.Canvas
+	card  *Box
+	width float32
+	// anchor is the box that a popover hangs from. A dialog has none.
+	anchor *[2]fyne.Position
+}
+
+// Popover shows content under an object, or over it if there is no room.
+func Popover(beside fyne.CanvasObject, width float32, content fyne.CanvasObject) *Overlay {
+	at := PositionOf(beside)
+	return showOverlay(CanvasOf(beside), width, content, &[2]fyne.Position{at, at.Add(beside.Size())})
+}
+
+func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, anchor *[2]fyne.Position) *Overlay {
+	hideTip()
+	on.Unfocus()
+	o := &Overlay{on: on, card: NewCard(content), width: width, anchor: anchor}
+	o.card.border = theme.ColorNameInputBorder
+	o.ExtendBaseWidget(o)
+	on.Overlays().Add(o)
+	o.Resize(on.Size())
+	return o
+}
+
+// Close takes the overlay away.
+func (o *Overlay) Close() {
+	o.on.Overlays().Remove(o)
+	if o.OnClose != nil {
+		o.OnClose()
+	}
+}
+
+// CloseTop closes the topmost overlay of a canvas, and reports whether there was one.
+func CloseTop(on fyne.Canvas) bool {
+	switch top := on.Overlays().Top().(type) {
+	case nil:
+		return false
+	case *Overlay:
+		top.Close()
+	default:
+		top.Hide()
+	}
+	return true
+}
+
+// Tapped implements fyne.Tappable.
+func (o *Overlay) Tapped(e *fyne.PointEvent) {
+	at, size := e.Position.Subtract(o.card.Position()), o.card.Size()
+	if o.anchor != nil && (at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height) {
+		o.Close()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
+	shade := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameShadow)}
+	return &Renderer{
+		Parts:     []fyne.CanvasObject{shade, o.card},
+		OnMinSize: func() fyne.Size { return fyne.Size{} },
+		OnLayout: func(room fyne.Size) {
+			width := max(o.width, o.card.MinSize().Width)
+			o.card.Resize(fyne.NewSize(width, o.card.MinSize().Height)) // wraps its text, which sets its height
+			height := o.card.MinSize().Height
+			x, y := (room.Width-width)/2, (room.Height-height)/2.4
+			if o.anchor != nil {
+				if x, y = o.anchor[0].X, o.anchor[1].Y+4; y+height > room.Height-6 && o.anchor[0].Y-height-4 > 0 {
+					y = o.anchor[0].Y - height - 4
+				}
+			}
+			x, y = float32(int(max(min(x, room.Width-width-8), 0))), float32(int(max(min(y, room.Height-height-6), 0)))
+			Place(o.card, x, y, width, height)
+			if o.anchor == nil {
+				shade.Resize(room)
+			} else {
+				shade.CornerRadius = Radius + 4
+				Place(shade, x-3, y-2, width+6, height+7)
+			}
+		},
+	}
+}
+
+// An Answer is one button of a dialog. Do may be nil, and reports whether the
+// dialog should close.
+type Answer struct {
+	Label string
+	Do    func() bool
+}
+
+// Then makes an answer's Do out of something that always closes the dialog.
+func Then(do func()) func() bool {
+	return func() bool {
+		do()
+		return true
+	}
+}
+
+// Ask shows a dialog. Its last answer is the main one, which Enter gives, and
+// Escape closes it. If it has an entry, that gets the keyboard.
+func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, answers ...Answer) {
+	var overlay *Overlay
+	var main *Button
+	buttons := Row(8, 0, Spacer())
+	for i, answer := range answers {
+		weight := Plain
+		if i == len(answers)-1 {
+			weight = Primary
+		}
+		main = NewButton(weight, nil, answer.Label, func() {
+			// Closing first leaves the way clear for a dialog that the answer opens.
+			overlay.Close()
+			if answer.Do != nil && !answer.Do() {
+				on.Overlays().Add(overlay)
+				if entry != nil {
+					on.Focus(entry)
+				}
+			}
+		})
+		buttons.Add(Sized(76, 0, main))
+	}
+	overlay = showOverlay(on, 440, Pad(20, 16, Column(12, NewTitle(title, 16), body, buttons)), nil)
+	if entry == nil {
+		on.Focus(main)
+		return
+	}
+	entry.OnSubmitted = func(string) { main.OnPress() }
+	on.Focus(entry)
+}
+
+// Paragraph makes the text of a dialog.
+func Paragraph(text string) *Text {
+	t := NewText(text)
+	t.Lines = 14
+	return t
+}
+
+// Tell shows a message.
+func Tell(on fyne.Canvas, title, message string) {
+	Ask(on, title, Paragraph(message), nil, Answer{Label: "OK"})
+}
+
+// Menu shows a menu at a point of a canvas.
+func Menu(on fyne.Canvas, at fyne.Position, items ...*fyne.MenuItem) {
+	hideTip()
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), on, at)
+}
+
+// MenuUnder shows a menu below an object.
+func MenuUnder(o fyne.CanvasObject, items ...*fyne.MenuItem) {
+	Menu(CanvasOf(o), PositionOf(o).AddXY(0, o.Size().Height), items...)
+}

@@ -1,0 +1,183 @@
+package kit
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+)
+
+// An Option is one thing that can be picked.
+type Option struct {
+	Value, Label, Help string
+	// Picture makes a thumbnail of that many pixels, and may be nil.
+	Picture func(pixels int) *image.RGBA
+}
+
+// Matches reports whether every word of a search is somewhere in the texts.
+func Matches(search string, texts ...string) bool {
+	all := strings.ToLower(strings.Join(texts, " "))
+	for word := range strings.FieldsSeq(strings.ToLower(search)) {
+		if !strings.Contains(all, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// A Picker is a searchable list, or grid, of options in a popover.
+type Picker struct {
+	Options []Option
+	// Current is the value that is marked at first.
+	Current string
+	// Grid shows pictures with small captions, in place of rows.
+	Grid   bool
+	OnPick func(value string)
+
+	overlay *Overlay
+	list    *fyne.Container
+	scroll  *container.Scroll
+	shown   []Option
+	rows    []*Pressable
+	marked  int
+}
+
+const (
+	pickerWidth = 336
+	gridColumns = 5
+	// mostOptions are shown at once. The search finds the rest.
+	mostOptions = 80
+)
+
+// Open shows the picker beside an object.
+func (p *Picker) Open(beside fyne.CanvasObject) {
+	p.list = Column(1)
+	if p.Grid {
+		p.list = container.NewGridWrap(fyne.NewSize(61, 64))
+	}
+	p.scroll = container.NewVScroll(p.list)
+	p.filter("")
+	height := min(p.list.MinSize().Height, 380)
+	if p.Grid {
+		height = 336
+	}
+	// It gives up height rather than cover what it belongs to.
+	above := PositionOf(beside).Y
+	height = min(height, max(above, CanvasOf(beside).Size().Height-above-beside.Size().Height)-RowHeight-34)
+	search := NewEntry("Search options", "Search…")
+	search.OnTyped, search.OnKey = p.filter, p.key
+	p.overlay = Popover(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, height, p.scroll))))
+	p.mark(p.marked)
+	p.overlay.on.Focus(search)
+}
+
+func (p *Picker) filter(search string) {
+	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !Matches(search, o.Label, o.Value, o.Help) })
+	// What is called so comes before what only mentions it.
+	rank := func(o Option) int {
+		if Matches(search, o.Label) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
+	more := len(p.shown) > mostOptions
+	p.shown, p.rows, p.list.Objects = p.shown[:min(len(p.shown), mostOptions)], nil, nil
+	for _, option := range p.shown {
+		row := NewPressable(Flat, p.present(option), func() { p.pick(option) })
+		row.ID = "Option " + option.Label
+		p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row)
+	}
+	switch {
+	case len(p.shown) == 0 && !p.Grid:
+		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("Nothing to pick.", 1)))
+	case more && !p.Grid:
+		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("There are more. Type to find them.", 1)))
+	}
+	p.scroll.Refresh()
+	first := 0
+	if search == "" {
+		first = slices.IndexFunc(p.shown, func(o Option) bool { return o.Value == p.Current })
+	}
+	p.mark(first)
+}
+
+func (p *Picker) present(option Option) fyne.CanvasObject {
+	picture := func(side float32) *Picture {
+		if option.Picture == nil {
+			return NewPicture(side)
+		}
+		return NewPicture(side).SetBitmap(option.Picture(int(2 * side)))
+	}
+	if p.Grid {
+		caption := NewNote(option.Label, 1)
+		caption.Points, caption.Align = 10, fyne.TextAlignCenter
+		return Pad(1, 3, Column(1, picture(42), caption))
+	}
+	words := Column(0, NewText(option.Label))
+	if option.Help != "" {
+		help := NewNote(option.Help, 2)
+		help.Resize(fyne.NewSize(pickerWidth-64, 0)) // so that its height is known before it is laid out
+		words.Add(help)
+	}
+	if option.Picture == nil {
+		return Pad(8, 4, words)
+	}
+	return Pad(6, 3, Row(8, 1, picture(26), words))
+}
+
+func (p *Picker) mark(index int) {
+	p.marked = max(min(index, len(p.rows)-1), 0)
+	for i, row := range p.rows {
+		if row.SetSelected(i == p.marked); i == p.marked && p.scroll.Size().Height > 0 {
+			top := row.Position().Y
+			p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(p.scroll.Offset.Y, top), top+row.Size().Height-p.scroll.Size().Height)))
+		}
+	}
+}
+
+func (p *Picker) key(e *fyne.KeyEvent) bool {
+	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}
+	if p.Grid {
+		steps = map[fyne.KeyName]int{fyne.KeyUp: -gridColumns, fyne.KeyDown: gridColumns, fyne.KeyLeft: -1, fyne.KeyRight: 1}
+	}
+	switch step := steps[e.Name]; {
+	case step != 0:
+		p.mark(p.marked + step)
+	case IsEnter(e) && len(p.shown) > 0:
+		p.pick(p.shown[p.marked])
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Picker) pick(option Option) {
+	p.overlay.Close()
+	p.OnPick(option.Value)
+}
+
+// A Select shows what is picked, and looks like a field.
+type Select struct {
+	*Button
+	picture *Picture
+	label   *Text
+}
+
+// NewSelect makes a Select that calls onPress to open its picker.
+func NewSelect(onPress func()) Select {
+	s := Select{picture: NewPicture(20), label: NewText("")}
+	arrow := NewPicture(16).SetIcon(theme.MenuDropDownIcon(), ColorDim)
+	s.Button = NewCustomButton(Field, Sized(0, RowHeight, Pad(6, 0, Row(5, 1, s.picture, s.label, arrow))), onPress)
+	return s
+}
+
+// Put shows a choice. picture, which may be nil, is best at 40 pixels.
+func (s Select) Put(picture *image.RGBA, label string, colour fyne.ThemeColorName) {
+	s.picture.SetBitmap(picture)
+	SetShown(s.picture, picture != nil)
+	s.label.Set(label, colour)
+}

@@ -1,0 +1,72 @@
+package kit
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A Picture is a square that shows a bitmap, or one of the theme's icons in a
+// colour, or nothing.
+type Picture struct {
+	widget.BaseWidget
+	side   float32
+	bitmap *image.RGBA
+	icon   fyne.Resource
+	colour fyne.ThemeColorName
+}
+
+// NewPicture makes an empty picture. A bitmap looks best at twice its side.
+func NewPicture(side float32) *Picture {
+	p := &Picture{side: side}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// SetBitmap shows an image, or with nil nothing. It returns p.
+func (p *Picture) SetBitmap(bitmap *image.RGBA) *Picture {
+	if bitmap != p.bitmap || p.icon != nil {
+		p.bitmap, p.icon = bitmap, nil
+		p.Refresh()
+	}
+	return p
+}
+
+// SetIcon shows an icon, or with nil nothing. It returns p.
+func (p *Picture) SetIcon(icon fyne.Resource, colour fyne.ThemeColorName) *Picture {
+	if icon != p.icon || colour != p.colour || p.bitmap != nil {
+		p.bitmap, p.icon, p.colour = nil, icon, colour
+		p.Refresh()
+	}
+	return p
+}
+
+// CreateRenderer implements fyne.Widget.
+func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
+	img := &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
+	r := &Renderer{
+		OnLayout: func(size fyne.Size) {
+			Place(img, float32(int((size.Width-p.side)/2)), float32(int((size.Height-p.side)/2)), p.side, p.side)
+		},
+		OnMinSize: func() fyne.Size { return fyne.NewSquareSize(p.side) },
+	}
+	r.OnRefresh = func() {
+		img.Image, img.Resource, r.Parts = nil, nil, []fyne.CanvasObject{img}
+		switch {
+		case p.bitmap != nil:
+			img.Image = p.bitmap
+		case p.icon != nil:
+			img.Resource = theme.NewColoredResource(p.icon, p.colour)
+		default:
+			r.Parts = nil
+		}
+		if on := CanvasOf(p); on != nil {
+			on.Refresh(p)
+		}
+	}
+	r.OnRefresh()
+	return r
+}

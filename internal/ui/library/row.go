@@ -1,0 +1,79 @@
+package library
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+)
+
+// A row presents an item. The list reuses it for others as it scrolls.
+type row struct {
+	kit.Pressable
+	library       *Library
+	item          item
+	picture, mark *kit.Picture
+	name, count   *kit.Text
+	dot           *kit.Text
+	add           *kit.Button
+	line          *fyne.Container
+}
+
+func newRow(l *Library) *row {
+	r := &row{library: l, picture: kit.NewPicture(24), mark: kit.NewPicture(15), name: kit.NewText(""), count: kit.NewNote("", 1).Tight(), dot: kit.NewTitle("•", 17).Tight()}
+	r.dot.Color = theme.ColorNamePrimary
+	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { l.host.New(r.item.kind) })
+	r.line = kit.Row(6, 1, r.picture, r.name, r.count, r.dot, r.mark, r.add)
+	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, r.line)), r.press)
+	r.OnSecondaryPress = func(at fyne.Position) {
+		if record := r.item.record; record != nil {
+			l.host.Select(record.File())
+			kit.Menu(kit.CanvasOf(l.list), at, l.host.RecordMenu(record)...)
+		}
+	}
+	return r
+}
+
+func (r *row) press() {
+	kit.CanvasOf(r.library.list).Unfocus()
+	if r.item.record != nil {
+		r.library.host.Select(r.item.record.File())
+		return
+	}
+	r.library.folded[r.item.kind] = !r.item.folded
+	r.library.rebuild()
+}
+
+func (r *row) show(it item) {
+	if it == r.item {
+		return
+	}
+	r.item = it
+	r.name.Style.Bold = it.record == nil
+	if it.record == nil {
+		arrow := theme.MenuDropDownIcon()
+		if it.folded {
+			arrow = theme.MenuExpandIcon()
+		}
+		r.picture.SetIcon(arrow, kit.ColorDim)
+		r.name.Set(strings.ToUpper(string(it.kind[:1]))+string(it.kind[1:]), kit.ColorDim)
+		r.count.SetText(fmt.Sprint(it.count))
+		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
+		r.add.Tip = r.add.ID
+	} else {
+		r.picture.SetBitmap(r.library.thumbs.Record(it.record, 48))
+		r.name.Set(it.record.Name(), theme.ColorNameForeground)
+		r.count.SetText("trait")
+		r.ID = "Record " + it.record.Ref()
+	}
+	kit.SetShown(r.count, it.record == nil || it.record.Trait())
+	kit.SetShown(r.add, it.record == nil)
+	kit.SetShown(r.dot, it.unsaved)
+	kit.SetShown(r.mark.SetIcon(kit.SeverityIcon(it.worst == content.Error)), it.worst != "")
+	r.SetSelected(it.selected)
+	kit.Relayout(r.line)
+}

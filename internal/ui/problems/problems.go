@@ -1,0 +1,96 @@
+// Package problems lists what is wrong with a project.
+package problems
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+)
+
+// A Panel is the list of problems. A click on one goes to it.
+type Panel struct {
+	Object fyne.CanvasObject
+
+	project  *content.Project
+	problems []content.Problem
+	list     *list
+	empty    *kit.Text
+	tally    *kit.Text
+}
+
+// list passes on the keys that Fyne's would swallow once Tab has reached it.
+type list struct{ widget.List }
+
+func (l *list) TypedKey(e *fyne.KeyEvent) { kit.PassKey(l, e) }
+
+// New makes an empty panel.
+func New(goTo func(content.Problem)) *Panel {
+	p := &Panel{list: &list{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1), tally: kit.NewNote("", 1)}
+	p.list.HideSeparators = true
+	p.list.Length = func() int { return len(p.problems) }
+	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo) }
+	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
+		if r, ok := o.(*row); ok {
+			r.show(p.project, i, p.problems[i])
+		}
+	}
+	p.list.ExtendBaseWidget(p.list)
+	heading := kit.Pad(10, 5, kit.Row(8, 1, kit.NewTitle("Problems", kit.TextSize).Tight(), p.tally))
+	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(heading, container.NewStack(kit.Pad(4, 0, p.list), kit.Pad(10, 2, kit.Column(0, p.empty))), nil))
+	return p
+}
+
+// Show presents a project's problems, the errors first.
+func (p *Panel) Show(project *content.Project, problems []content.Problem) {
+	wasEmpty := len(p.problems) == 0
+	p.project, p.problems = project, slices.Clone(problems)
+	slices.SortStableFunc(p.problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	counts := map[content.Severity]int{}
+	for _, problem := range problems {
+		counts[problem.Severity]++
+	}
+	var tally []string
+	for _, severity := range []content.Severity{content.Error, content.Warning} {
+		if n := counts[severity]; n == 1 {
+			tally = append(tally, fmt.Sprint("1 ", severity))
+		} else if n > 1 {
+			tally = append(tally, fmt.Sprintf("%d %ss", n, severity))
+		}
+	}
+	p.tally.Set(strings.Join(tally, ", "), kit.SeverityColor(counts[content.Error] > 0))
+	kit.SetShown(p.empty, len(problems) == 0)
+	if !wasEmpty || len(problems) > 0 {
+		p.list.Refresh()
+	}
+}
+
+type row struct {
+	kit.Pressable
+	problem         content.Problem
+	mark            *kit.Picture
+	record, message *kit.Text
+}
+
+func newRow(goTo func(content.Problem)) *row {
+	r := &row{mark: kit.NewPicture(15), record: kit.NewNote("", 1), message: kit.NewText("")}
+	r.Init(r, kit.Flat, kit.Pad(6, 2, kit.Row(6, 2, r.mark, kit.Sized(104, 0, r.record), r.message)), func() { goTo(r.problem) })
+	return r
+}
+
+func (r *row) show(project *content.Project, i int, problem content.Problem) {
+	r.problem, r.ID, r.Tip = problem, fmt.Sprint("Problem ", i+1), fmt.Sprintf("%s, line %d", problem.File, problem.Line)
+	r.mark.SetIcon(kit.SeverityIcon(problem.Severity == content.Error))
+	r.message.SetText(problem.Message)
+	if record := project.Record(problem.File); record != nil {
+		r.record.SetText(record.Name())
+	} else {
+		r.record.SetText(problem.File)
+	}
+}

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+)
+
+// RecordMenu lists what can be done with a record as a whole.
+func (d *desk) RecordMenu(r *content.Record) []*fyne.MenuItem {
+	items := []*fyne.MenuItem{
+		fyne.NewMenuItem("Duplicate…", func() { d.duplicate(r) }),
+		fyne.NewMenuItem("Make a variant…", func() { d.makeVariant(r) }),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Delete", func() { d.delete(r) }),
+	}
+	for _, item := range items {
+		item.Disabled = r.Kind() == content.Settings
+	}
+	return items
+}
+
+// withSelection makes an action out of something to do with the selected record.
+func (d *desk) withSelection(do func(*content.Record)) func() {
+	return func() {
+		if r := d.selection(); r != nil && r.Kind() != content.Settings {
+			do(r)
+		}
+	}
+}
+
+// New asks for a name, and makes a record.
+func (d *desk) New(kind content.Kind) {
+	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) { return d.Create(kind, name) })
+}
+
+func (d *desk) duplicate(r *content.Record) {
+	d.askName("Duplicate "+r.Name(), "The copy goes its own way: later changes to "+r.Name()+" don't reach it.", r.Name()+" copy",
+		func(name string) (string, error) { return d.Duplicate(r, name) })
+}
+
+func (d *desk) makeVariant(r *content.Record) {
+	d.askName("Make a variant of "+r.Name(), "It follows "+r.Name()+" in all that you don't change.", r.Name()+" variant",
+		func(name string) (string, error) { return d.MakeVariant(r, name) })
+}
+
+func (d *desk) askName(title, explanation, suggestion string, create func(name string) (file string, err error)) {
+	entry, note := kit.NewEntry("Name", suggestion), kit.NewNote(explanation, 2)
+	entry.Replaces = true
+	entry.Put(suggestion, suggestion)
+	kit.SetShown(note, explanation != "")
+	kit.Ask(d.editor.canvas(), title, kit.Column(6, kit.Row(10, 1, kit.NewText("Name").Tight(), entry), note), entry,
+		kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Create", Do: kit.Then(func() {
+			name := strings.TrimSpace(entry.Text)
+			if name == "" {
+				name = suggestion
+			}
+			if file, err := create(name); !d.editor.tellIfFailed("That can't be made", err) {
+				d.Select(file)
+			}
+		})})
+}
+
+// delete asks first only if others use the record: undo brings it back either way.
+func (d *desk) delete(r *content.Record) {
+	remove := func() {
+		d.leaveField()
+		d.editor.tellIfFailed("That can't be deleted", d.Delete(r))
+	}
+	users := d.Project().UsedBy(r)
+	if len(users) == 0 {
+		remove()
+		return
+	}
+	var names []string
+	for _, user := range users[:min(len(users), 8)] {
+		names = append(names, user.Name())
+	}
+	if more := len(users) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	message := fmt.Sprintf("It is used by %s. Each will have an error until you pick something in its place.", strings.Join(names, ", "))
+	kit.Ask(d.editor.canvas(), "Delete "+r.Name()+"?", kit.Paragraph(message), nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(remove)})
+}

@@ -1,0 +1,227 @@
+// Package stagepane is the middle of the window: the current stage as a canvas,
+// or as a running game, with the controls for playing it.
+package stagepane
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/preview"
+)
+
+// Host is what the pane calls back.
+type Host interface {
+	GoTo(content.Problem)
+	// ShowStage calls SetStage, and moves the selection along if it is on a stage.
+	ShowStage(id string)
+	// RevealPlaced goes to a stage's placed entity by its index, or with -1 to the stage.
+	RevealPlaced(stage string, index int)
+}
+
+// A Pane shows one stage of a project.
+type Pane struct {
+	Object  fyne.CanvasObject
+	Surface *Surface
+
+	host    Host
+	thumbs  *thumb.Maker
+	project *content.Project
+	stage   string
+	// entity is the id of the selected entity, or "".
+	entity string
+	still  still
+	game   *preview.Game
+
+	frames    *fyne.Animation
+	lastFrame time.Time
+	// afterglow is how long the effects of a game that is over have left to play.
+	afterglow time.Duration
+
+	toolbar
+	banner *kit.Pressable
+	notice *kit.Text
+}
+
+// New makes a pane with no project.
+func New(host Host, thumbs *thumb.Maker) *Pane {
+	p := &Pane{host: host, thumbs: thumbs, notice: kit.NewText("")}
+	p.still = still{pane: p, art: art.NewCache()}
+	p.Surface = newSurface(p.sync)
+	p.notice.Lines = 3
+	wash := kit.NewBox(kit.ColorErrorWash, kit.Pad(10, 6, kit.Row(8, 1, kit.NewPicture(16).SetIcon(kit.SeverityIcon(true)), p.notice)))
+	wash.Radius = kit.Radius
+	p.banner = kit.NewPressable(kit.Flat, wash, nil)
+	p.banner.ID = "Banner"
+	// The banner floats, so that the game doesn't jump while a number is half typed.
+	p.Object = kit.Frame(p.newToolbar(), container.NewStack(p.Surface, kit.Pad(10, 44, kit.Column(0, p.banner))), nil)
+	return p
+}
+
+// Show presents edited content, or another selection. Selecting a stage makes
+// it the current one. A running game takes the edits, and goes on.
+func (p *Pane) Show(project *content.Project, selected *content.Record) {
+	stage := p.stage
+	if selected != nil && selected.Kind() == content.Stages && !selected.Trait() {
+		stage = selected.ID()
+	} else if r := project.Lookup(content.Stages, stage); r == nil || r.Trait() {
+		stage = play.FirstStage(project)
+	}
+	if p.entity = ""; selected != nil && selected.Kind().IsEntity() {
+		p.entity = selected.ID()
+	}
+	edited := project != p.project
+	p.project = project
+	switch {
+	case stage != p.stage:
+		p.SetStage(stage)
+	case edited && p.game != nil:
+		p.report("The game goes on as it was.", p.game.Reload(project))
+	case edited:
+		p.Stop()
+	}
+	p.sync()
+}
+
+// SetStage makes another stage the current one.
+func (p *Pane) SetStage(id string) {
+	p.stage = id
+	p.Stop()
+}
+
+// Play starts the current stage from its beginning, with the content as it is
+// now. The selected entity is in hand, since whoever has just made a tower wants
+// to see it fight.
+func (p *Pane) Play() {
+	if p.PlayEmptyHanded(); p.game != nil {
+		p.game.Hold(p.entity)
+	}
+}
+
+// PlayEmptyHanded is Play with nothing picked on the build bar.
+func (p *Pane) PlayEmptyHanded() {
+	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1})
+	if err != nil {
+		p.report("This stage can't be played yet.", err)
+		return
+	}
+	if p.game != nil {
+		game.SetSpeed(p.game.Speed())
+	}
+	p.game = game
+	p.Surface.show(game)
+	p.report("", nil)
+	kit.Focus(p.Surface)
+	p.sync()
+}
+
+// Stop ends the game, and shows the canvas.
+func (p *Pane) Stop() {
+	p.game = nil
+	p.status.SetText("")
+	p.Surface.show(&p.still)
+	p.report("This stage can't be played yet.", p.still.load(p.project, p.stage))
+	p.sync()
+}
+
+// Playing reports whether a game is on show, paused or not.
+func (p *Pane) Playing() bool { return p.game != nil }
+
+// TogglePause holds or frees the game.
+func (p *Pane) TogglePause() {
+	if p.game != nil {
+		p.game.SetPaused(!p.game.Paused())
+		p.sync()
+	}
+}
+
+// Step pauses the game, and plays one tick.
+func (p *Pane) Step() {
+	if p.game != nil {
+		p.game.SetPaused(true)
+		p.game.Step()
+		p.sync()
+	}
+}
+
+// Restart plays the stage again from its start, with the last good content.
+func (p *Pane) Restart() {
+	if p.game != nil {
+		p.game.Restart()
+		p.game.SetPaused(false)
+		p.sync()
+	}
+}
+
+// report shows why the content can't be used, or that the selection is left out of it.
+func (p *Pane) report(consequence string, err error) {
+	var cause []content.Problem
+	text := ""
+	if blocked, ok := errors.AsType[*sim.BlockedError](err); ok {
+		cause = blocked.Problems
+	} else if err != nil {
+		text = "There is no stage to play. Press + beside Stages in the library to make one."
+	} else if p.game != nil && len(p.game.LeftOut()) > 0 {
+		r := p.game.LeftOut()[0]
+		cause, consequence = p.project.Blockers(r), r.Name()+" has an error, so the game does without it, or keeps it as it was."
+	}
+	p.banner.OnPress = nil
+	if len(cause) > 0 {
+		first := cause[0]
+		text = consequence + "\n" + first.Message
+		if r := p.project.Record(first.File); r != nil {
+			text = fmt.Sprintf("%s\n%s – %s", consequence, r.Name(), first.Message)
+		}
+		p.banner.OnPress = func() { p.host.GoTo(first) }
+	}
+	p.notice.SetText(text)
+	kit.SetShown(p.banner, text != "")
+}
+
+// sync brings the picture, the toolbar and the clock in line with the game.
+func (p *Pane) sync() {
+	p.syncToolbar()
+	p.Surface.raster.Refresh()
+	p.afterglow = 1500 * time.Millisecond
+	p.setRunning(p.game != nil && !p.game.Paused())
+}
+
+// setRunning starts or stops the frames. An animation is called once before each
+// repaint, on the window's own thread, so frames can never queue up.
+func (p *Pane) setRunning(running bool) {
+	if running && p.frames == nil {
+		p.lastFrame = time.Now()
+		p.frames = &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { p.frame() }}
+		p.frames.Start()
+	} else if !running && p.frames != nil {
+		p.frames.Stop()
+		p.frames = nil
+	}
+}
+
+func (p *Pane) frame() {
+	if p.frames == nil {
+		return
+	}
+	elapsed := time.Since(p.lastFrame)
+	p.lastFrame = p.lastFrame.Add(elapsed)
+	p.game.Advance(elapsed)
+	p.showTime()
+	p.Surface.raster.Refresh()
+	if p.game.Over() {
+		p.afterglow -= elapsed
+		p.setRunning(p.afterglow > 0)
+	}
+}
+
+// Close stops the frames for good.
+func (p *Pane) Close() { p.setRunning(false) }

@@ -1,0 +1,104 @@
+package stagepane
+
+import (
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/preview"
+)
+
+// A toolbar holds the controls above the picture.
+type toolbar struct {
+	play, stop                  *kit.Button
+	pause, step, speed, restart *kit.Button
+	status                      *kit.Text
+	stages                      kit.Select
+	line                        *fyne.Container
+}
+
+func (p *Pane) newToolbar() fyne.CanvasObject {
+	p.play = kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", p.Play)
+	p.stop = kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Stop", p.Stop)
+	p.play.Tip, p.stop.Tip = "Play this stage with your edits (F5)", "Back to the canvas (F8)"
+	p.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause (F6)", p.TogglePause)
+	p.step = kit.NewTool(theme.MediaSkipNextIcon(), "Step one tick (F7)", p.Step)
+	p.restart = kit.NewTool(theme.MediaReplayIcon(), "Restart", p.Restart)
+	p.speed = kit.NewButton(kit.Flat, nil, "1×", p.pickSpeed)
+	p.speed.Tip = "Speed"
+	p.status = kit.NewNote("", 1)
+	p.stages = kit.NewSelect(p.pickStage)
+	p.stages.ID, p.stages.Tip = "Stage", "The stage to show and play"
+	p.line = kit.Row(3, 5, kit.Sized(84, 0, container.NewStack(p.play, p.stop)), p.pause, p.step, p.restart, p.speed, kit.Indent(8, p.status), kit.Sized(170, 0, p.stages.Button))
+	return kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 6, p.line)), kit.Rule())
+}
+
+func (p *Pane) syncToolbar() {
+	playing := p.game != nil
+	kit.SetShown(p.play, !playing)
+	kit.SetShown(p.stop, playing)
+	for _, button := range []*kit.Button{p.pause, p.step, p.speed, p.restart} {
+		button.SetEnabled(playing)
+	}
+	p.pause.SetSelected(playing && p.game.Paused())
+	speed := 1.0
+	if playing {
+		speed = p.game.Speed()
+		p.showTime()
+	}
+	p.speed.Set(nil, fmt.Sprintf("%g×", speed))
+	p.speed.ID = "Speed"
+	if r := p.project.Lookup(content.Stages, p.stage); r != nil {
+		p.stages.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+	} else {
+		p.stages.Put(nil, "No stage", kit.ColorDim)
+	}
+	kit.Relayout(p.line)
+}
+
+func (p *Pane) showTime() {
+	seconds := p.game.Seconds()
+	text := fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
+	if p.game.Paused() {
+		text += fmt.Sprintf(" · tick %.0f", seconds*preview.TicksPerSecond)
+	}
+	p.status.SetText(text)
+}
+
+func (p *Pane) pickSpeed() {
+	var items []*fyne.MenuItem
+	for _, speed := range []float64{0.25, 0.5, 1, 2, 4, 8, 16} {
+		item := fyne.NewMenuItem(fmt.Sprintf("%g×", speed), func() {
+			if p.game != nil {
+				p.game.SetSpeed(speed)
+				p.sync()
+			}
+		})
+		item.Checked = speed == p.game.Speed()
+		items = append(items, item)
+	}
+	kit.MenuUnder(p.speed, items...)
+}
+
+func (p *Pane) pickStage() {
+	picker := kit.Picker{Current: p.stage, OnPick: func(id string) {
+		playing := p.game != nil
+		if p.host.ShowStage(id); playing {
+			p.Play()
+		}
+	}}
+	for _, id := range sim.Stages(p.project) {
+		r := p.project.Lookup(content.Stages, id)
+		picker.Options = append(picker.Options, kit.Option{
+			Value: id, Label: r.Name(), Help: r.Value().Get("description").Text(),
+			Picture: func(pixels int) *image.RGBA { return p.thumbs.Record(r, pixels) },
+		})
+	}
+	picker.Open(p.stages.Button)
+}

@@ -1,0 +1,113 @@
+// Package thumb makes the small pictures that stand for records and sprites.
+package thumb
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+)
+
+// A Maker keeps the thumbnails that it has made. It is not safe for concurrent use.
+type Maker struct {
+	art    *art.Cache
+	stages map[stageKey]stageThumb
+	chips  map[color.NRGBA]*image.RGBA
+}
+
+type stageKey struct {
+	file   string
+	pixels int
+}
+
+type stageThumb struct {
+	record  *content.Record
+	picture *image.RGBA
+}
+
+// NewMaker returns a Maker with nothing made yet.
+func NewMaker() *Maker {
+	return &Maker{art.NewCache(), map[stageKey]stageThumb{}, map[color.NRGBA]*image.RGBA{}}
+}
+
+// Sprite returns a built-in sprite, or nil if there is none of that name.
+func (m *Maker) Sprite(name string, pixels int) *image.RGBA {
+	if figure := art.Named(name); figure.Body != "" {
+		return m.art.Portrait(figure, pixels-2)
+	}
+	return nil
+}
+
+// Record returns the picture of a record, broken or not.
+func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
+	if icon := m.Sprite(r.Value().Get("icon").Text(), pixels); icon != nil {
+		return icon
+	}
+	switch r.Kind() {
+	case content.Stages:
+		return m.stage(r, pixels)
+	case content.Cards:
+		return m.Sprite("card", pixels)
+	case content.Settings:
+		return m.Sprite("logo", pixels)
+	default:
+	}
+	components := r.Value().Get("components")
+	looks := art.Looks{
+		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
+		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
+	}
+	return m.art.Portrait(looks.Figure(), pixels-2)
+}
+
+// stage draws a stage's roads in small.
+func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
+	key := stageKey{r.File(), pixels}
+	if kept := m.stages[key]; kept.record == r {
+		return kept.picture
+	}
+	point := func(v content.Value) draw.Point {
+		x, _ := v.Get("0").Number()
+		y, _ := v.Get("1").Number()
+		return draw.Point{X: float32(x), Y: float32(y)}
+	}
+	side, size := float32(pixels), point(r.Value().Get("size"))
+	var list draw.List
+	list.Box(draw.Rect{W: side, H: side}.Inset(side/24), side/6, draw.RGB(0x6aa84f))
+	for _, path := range r.Value().Get("paths").Members() {
+		var last draw.Point
+		for i, item := range path.Get("points").Items() {
+			p := point(item)
+			p.X, p.Y = side*(0.1+0.8*min(max(p.X/max(size.X, 1), 0), 1)), side*(0.1+0.8*min(max(p.Y/max(size.Y, 1), 0), 1))
+			if i > 0 {
+				list.Line(last, p, side/9, draw.RGB(0xf0d9a4))
+			}
+			last = p
+		}
+	}
+	m.stages[key] = stageThumb{r, paint(&list, pixels)}
+	return m.stages[key].picture
+}
+
+// Chip returns a swatch of a colour, 40 pixels square.
+func (m *Maker) Chip(colour color.NRGBA) *image.RGBA {
+	if m.chips[colour] == nil {
+		if len(m.chips) > 256 {
+			clear(m.chips)
+		}
+		var list draw.List
+		list.Box(draw.Rect{W: 40, H: 40}.Inset(2), 9, colour)
+		list.Outline(draw.Rect{W: 40, H: 40}.Inset(2), 9, 2, color.NRGBA{A: 70})
+		m.chips[colour] = paint(&list, 40)
+	}
+	return m.chips[colour]
+}
+
+func paint(list *draw.List, pixels int) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	soft.Over(picture, list)
+	return picture
+}

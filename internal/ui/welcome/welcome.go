@@ -1,0 +1,85 @@
+// Package welcome is the screen that the editor shows when no project is open.
+package welcome
+
+import (
+	"image"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/preview"
+)
+
+// Host is what the screen calls back.
+type Host interface {
+	// OpenTemplate opens a sample, and with play starts it at once.
+	OpenTemplate(name string, play bool)
+	OpenFolder(dir string)
+	BrowseForProject()
+}
+
+const (
+	tileWidth  = 340
+	tileHeight = 204
+)
+
+// New makes the screen. recent holds folders, the latest first.
+func New(host Host, thumbs *thumb.Maker, recent []string) fyne.CanvasObject {
+	motto := kit.NewText("Compose a tower out of components, press Play, and watch it fight.")
+	motto.Color = kit.ColorDim
+	title := kit.Row(14, 1, kit.NewPicture(60).SetBitmap(thumbs.Sprite("logo", 120)), kit.Column(0, kit.NewTitle("Towersmith", 28), motto))
+	tiles := kit.Row(16, -1)
+	for _, name := range workspace.Templates() {
+		if w, err := workspace.OpenTemplate(name); err == nil {
+			tiles.Add(templateTile(host, name, w.Project()))
+		}
+	}
+	templates := kit.Column(8, kit.NewTitle("Start from a template", 15), tiles, kit.NewNote("Nothing is written until you save, and you choose a folder then.", 1))
+	return container.NewCenter(kit.Pad(20, 20, kit.Column(28, title, container.NewBorder(nil, nil, nil, kit.Indent(28, projects(host, recent)), templates))))
+}
+
+func templateTile(host Host, name string, project *content.Project) fyne.CanvasObject {
+	picture := canvas.NewImageFromImage(snapshot(project))
+	picture.ScaleMode, picture.CornerRadius = canvas.ImageScaleFastest, kit.Radius-1
+	picture.SetMinSize(fyne.NewSize(tileWidth, tileHeight))
+	open := kit.NewButton(kit.Primary, theme.DocumentCreateIcon(), "Edit", func() { host.OpenTemplate(name, false) })
+	start := kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", func() { host.OpenTemplate(name, true) })
+	open.ID, start.ID = "Edit "+name, "Play "+name
+	blurb := kit.Sized(0, 34, kit.Column(0, kit.NewNote(project.Settings().Value().Get("notes").Text(), 2)))
+	words := kit.Pad(6, 4, kit.Column(4, kit.NewTitle(project.Name(), 15), blurb, kit.Row(8, 0, kit.Spacer(), start, open)))
+	tile := kit.NewPressable(kit.Tile, kit.Pad(6, 6, kit.Column(4, picture, words)), open.OnPress)
+	tile.ID = "Template " + name
+	return tile
+}
+
+// snapshot is a moment of a template's first stage.
+func snapshot(project *content.Project) image.Image {
+	picture := image.NewRGBA(image.Rect(0, 0, 2*tileWidth, 2*tileHeight))
+	if game, err := preview.New(project, play.FirstStage(project), preview.Options{Seed: 1}); err == nil && game.RunTo(9.3) == nil {
+		game.Draw(picture)
+	}
+	return picture
+}
+
+func projects(host Host, recent []string) fyne.CanvasObject {
+	list := kit.Column(2)
+	for _, dir := range recent {
+		words := kit.Column(0, kit.NewText(filepath.Base(dir)), kit.NewNote(filepath.Dir(dir), 1))
+		row := kit.NewCustomButton(kit.Flat, kit.Pad(6, 3, kit.Row(8, 1, kit.NewPicture(18).SetIcon(theme.FolderIcon(), kit.ColorDim), words)), func() { host.OpenFolder(dir) })
+		row.ID, row.Tip = "Recent "+filepath.Base(dir), dir
+		list.Add(row)
+	}
+	if len(recent) == 0 {
+		list.Add(kit.NewNote("Projects that you open or save are listed here.", 2))
+	}
+	open := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Open a project…", host.BrowseForProject)
+	return kit.Sized(250, 0, kit.Column(8, kit.NewTitle("Your projects", 15), open, list))
+}
