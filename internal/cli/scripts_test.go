@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	openWindow := func(dir string) error {
+		fmt.Printf("window on %q\n", dir)
+		return nil
+	}
+	testscript.Main(m, map[string]func(){
+		"towersmith": func() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr, openWindow)) },
+		// "exits N ARGS…" succeeds only if towersmith's status is N.
+		"exits": func() {
+			if status := Run(os.Args[2:], os.Stdout, os.Stderr, openWindow); strconv.Itoa(status) != os.Args[1] {
+				fmt.Fprintln(os.Stderr, "the status was", status)
+				os.Exit(1)
+			}
+		},
+	})
+}
+
+func TestScripts(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata/scripts"}) }
