@@ -3,9 +3,7 @@
 package main
 
 import (
-	"fmt"
 	"image"
-	"strings"
 	"testing"
 	"time"
 
@@ -70,7 +68,7 @@ func measureRate(window fyne.Window) map[string]float64 {
 			}
 		})
 	})
-	time.Sleep(3 * time.Second) // the field fills up
+	time.Sleep(5 * time.Second) // the field fills up
 	compare := func(put func(fyne.CanvasObject)) (game, still float64) {
 		afterFrame(func() { put(surface) })
 		game = frameRate(func() {})
@@ -130,16 +128,7 @@ func BenchmarkPlayToFirstFrame(b *testing.B) {
 
 // BenchmarkPreviewFrameRate plays 24 towers against about 170 enemies.
 func BenchmarkPreviewFrameRate(b *testing.B) {
-	files := fixture.Read(b, starterFolder(b))
-	var placed []string
-	for i := range 24 {
-		placed = append(placed, fmt.Sprintf(`{"entity": %q, "at": [%d.5, %d.5]}`, []string{"arrow", "cannon", "gatling", "sniper"}[i%4], 3+i/2, 3+i%2*4))
-	}
-	files["enemies/tough.json"] = `{"extends": "grunt", "components": {"health": {"max": 2000}, "walker": {"speed": 12}}}`
-	files["stages/a.json"] = `{"size": [20, 12], "lives": 100000, "placed": [` + strings.Join(placed, ",") + `],
-		"paths": {"main": {"points": [[0, 1.5], [18.5, 1.5], [18.5, 5.5], [1.5, 5.5], [1.5, 9.5], [20, 9.5]]}},
-		"waves": [{"wait": 0, "groups": [{"enemy": "tough", "count": 100000, "interval": 0.03}]}]}`
-	dir := files.Write(b)
+	dir := fixture.Crowd().Write(b)
 	for b.Loop() {
 		d := startEditor(b, dir)
 		d.find("Play")

@@ -5,7 +5,6 @@ package art
 import (
 	"image"
 
-	"github.com/fyne-io/oksvg"
 	"golang.org/x/image/font"
 )
 
@@ -15,22 +14,23 @@ const budget = 64 << 20
 // A Cache keeps the bitmaps that it has made, which never change. It is not
 // safe for concurrent use.
 type Cache struct {
-	drawings map[string]*oksvg.SvgIcon
-	bitmaps  map[bitmapKey]*image.RGBA
-	faces    map[int]font.Face
-	glyphs   map[glyphKey]*glyph
-	bytes    int
+	bitmaps map[bitmapKey]*image.RGBA
+	turned  map[turnKey]Cutout
+	faces   map[int]font.Face
+	glyphs  map[glyphKey]*glyph
+	bytes   int
 }
 
 // NewCache returns an empty cache.
 func NewCache() *Cache {
-	c := &Cache{drawings: map[string]*oksvg.SvgIcon{}}
+	c := &Cache{}
 	c.empty()
 	return c
 }
 
 func (c *Cache) empty() {
-	c.bitmaps, c.faces, c.glyphs, c.bytes = map[bitmapKey]*image.RGBA{}, map[int]font.Face{}, map[glyphKey]*glyph{}, 0
+	c.bitmaps, c.turned = map[bitmapKey]*image.RGBA{}, map[turnKey]Cutout{}
+	c.faces, c.glyphs, c.bytes = map[int]font.Face{}, map[glyphKey]*glyph{}, 0
 }
 
 // account notes a new bitmap. Resizing a window leaves many behind, so past the

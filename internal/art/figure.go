@@ -35,8 +35,14 @@ var (
 	EnemyColor  = draw.RGB(0xe8504a)
 )
 
-// PlainShot is fired by what has no shot of its own.
-const PlainShot = "sprites/plain/shot.svg"
+// Parts that belong to no sprite.
+const (
+	// PlainShot is fired by what has no shot of its own.
+	PlainShot = "sprites/plain/shot.svg"
+	// Shadow lies under a creature's feet, and Footing under a tower.
+	Shadow  = "sprites/plain/shadow.svg"
+	Footing = "sprites/plain/footing.svg"
+)
 
 // Figure returns the entity's sprite, or a plain shape in its side's colour.
 func (l Looks) Figure() Figure {

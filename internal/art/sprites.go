@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/fyne-io/oksvg"
 	"github.com/srwiley/rasterx"
@@ -37,32 +38,57 @@ func (c *Cache) bitmap(key bitmapKey) *image.RGBA {
 	key.size = min(max(key.size, 1), MaxSize)
 	img := c.bitmaps[key]
 	if img == nil {
-		img = image.NewRGBA(image.Rect(0, 0, key.size+2, key.size+2))
-		c.rasterise(img, key.under)
-		c.rasterise(img, key.over)
-		if key.tint.A > 0 {
-			recolour(img, key.tint)
-		}
+		img = builtIn.bitmap(key)
 		c.account(img)
 		c.bitmaps[key] = img
 	}
 	return img
 }
 
+// builtIn rasterises for every Cache of the program, so that a second game
+// starts with the first one's sprites ready.
+var builtIn = press{drawings: map[string]*oksvg.SvgIcon{}, bitmaps: map[bitmapKey]*image.RGBA{}}
+
+type press struct {
+	sync.Mutex
+	drawings map[string]*oksvg.SvgIcon
+	bitmaps  map[bitmapKey]*image.RGBA
+	bytes    int
+}
+
+func (p *press) bitmap(key bitmapKey) *image.RGBA {
+	p.Lock()
+	defer p.Unlock()
+	img := p.bitmaps[key]
+	if img == nil {
+		img = image.NewRGBA(image.Rect(0, 0, key.size+2, key.size+2))
+		p.rasterise(img, key.under)
+		p.rasterise(img, key.over)
+		if key.tint.A > 0 {
+			recolour(img, key.tint)
+		}
+		if p.bytes += len(img.Pix); p.bytes > budget/4 {
+			p.bitmaps, p.bytes = map[bitmapKey]*image.RGBA{}, 0
+		}
+		p.bitmaps[key] = img
+	}
+	return img
+}
+
 // drawing parses a built-in SVG file, or returns nil.
-func (c *Cache) drawing(file string) *oksvg.SvgIcon {
-	icon, known := c.drawings[file]
+func (p *press) drawing(file string) *oksvg.SvgIcon {
+	icon, known := p.drawings[file]
 	if !known {
 		if text, err := fs.ReadFile(data.FS(), file); err == nil {
 			icon, _ = oksvg.ReadIconStream(bytes.NewReader(text)) // a test parses them all
 		}
-		c.drawings[file] = icon
+		p.drawings[file] = icon
 	}
 	return icon
 }
 
-func (c *Cache) rasterise(img *image.RGBA, file string) {
-	original := c.drawing(file)
+func (p *press) rasterise(img *image.RGBA, file string) {
+	original := p.drawing(file)
 	if original == nil {
 		return
 	}

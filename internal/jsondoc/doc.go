@@ -57,7 +57,7 @@ func (d *Doc) parse(file []byte) *Fault {
 		return fault
 	}
 	if skipBlank(d.text, 0) == len(d.text) {
-		return d.fault(0, "This file is empty. It needs at least {}.")
+		return d.fault(0, "This file is empty.")
 	}
 	if at := tooDeep(d.text); at >= 0 {
 		return d.fault(at, "This is nested more than %d deep, which is the limit.", MaxDepth)

@@ -97,13 +97,33 @@ func (f *Field) drawEntities() {
 }
 
 func (f *Field) drawShadow(e shown) {
-	shade := draw.Fade(ink, 0.22)
+	shade := draw.Fade(draw.White, 0.22)
 	if e.body != e.feet {
-		f.frame.Line(e.feet.Plus(-e.size*0.16, e.size*0.15), e.feet.Plus(e.size*0.16, e.size*0.15), e.size*0.17, shade)
+		f.drawPart(art.Shadow, color.NRGBA{}, e.feet, e.size, false, 0, shade)
 	} else if !e.flat {
-		f.frame.Disc(e.feet.Plus(e.size*0.03, e.size*0.07), e.size*0.42, shade)
+		f.drawPart(art.Footing, color.NRGBA{}, e.feet, e.size, false, 0, shade)
 	}
 }
+
+// drawPart draws one file of a sprite.
+func (f *Field) drawPart(file string, tint color.NRGBA, centre draw.Point, size float32, mirrored bool, angle float32, colour color.NRGBA) {
+	size = draw.Round(size)
+	part := f.art.Part(file, int(min(size, art.MaxSize)), tint)
+	if size <= keptTurnedUpTo {
+		cutout := f.art.Turned(part, mirrored, angle)
+		f.frame.Stamp(cutout.Image, centre.Plus(cutout.Shift.X, cutout.Shift.Y), colour)
+		return
+	}
+	stretch, facing := max(size/art.MaxSize, 1), float32(1)
+	if mirrored {
+		facing = -1
+	}
+	f.frame.Turned(part, centre, facing*stretch, stretch, angle, colour)
+}
+
+// keptTurnedUpTo is the size above which a sprite's angles would take too much
+// memory to keep. Few sprites of that size fit on a screen.
+const keptTurnedUpTo = 160
 
 // A stance is how a figure stands at one moment.
 type stance struct {
@@ -115,16 +135,11 @@ type stance struct {
 var atRest = stance{aim: -math.Pi / 2, colour: draw.White}
 
 func (f *Field) drawFigure(figure art.Figure, centre draw.Point, size float32, s stance) {
-	pixels := min(draw.Round(size), art.MaxSize)
-	stretch, facing := max(draw.Round(size)/art.MaxSize, 1), float32(1)
-	if s.mirrored && figure.Group == sprite.Creatures {
-		facing = -1
-	}
-	f.frame.Turned(f.art.Part(figure.Body, int(pixels), figure.Tint), centre, facing*stretch, stretch, s.sway, s.colour)
+	f.drawPart(figure.Body, figure.Tint, centre, size, s.mirrored && figure.Group == sprite.Creatures, s.sway, s.colour)
 	if figure.Turret != "" {
 		sin, cos := math.Sincos(float64(s.aim))
 		back := -s.recoil * size * 0.09
-		f.frame.Turned(f.art.Part(figure.Turret, int(pixels), figure.Tint), centre.Plus(float32(cos)*back, float32(sin)*back), stretch, stretch, s.aim, s.colour)
+		f.drawPart(figure.Turret, figure.Tint, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.aim, s.colour)
 	}
 }
 
@@ -137,7 +152,7 @@ func (f *Field) drawShots() {
 			if figure.Shot == "" {
 				figure.Shot, figure.Tint = art.PlainShot, cmp.Or(figure.Tint, art.SideColor(shot.Side == sim.Enemy))
 			}
-			f.frame.Turned(f.art.Part(figure.Shot, int(max(f.camera.Tile*1.2, 6)), figure.Tint), centre, 1, 1, angleOf(shot.Aim.Sub(at)), draw.White)
+			f.drawPart(figure.Shot, figure.Tint, centre, max(f.camera.Tile*1.2, 6), false, angleOf(shot.Aim.Sub(at)), draw.White)
 		}
 	}
 }
@@ -168,7 +183,7 @@ func (f *Field) drawBars(e shown) {
 func (f *Field) drawBar(centre draw.Point, size, share float32, colour color.NRGBA) {
 	width, height := draw.Round(max(size*0.7, f.camera.Tile*0.5)), draw.Round(max(f.camera.Tile/10, 2))
 	bar := draw.Rect{X: draw.Round(centre.X - width/2), Y: draw.Round(centre.Y - height/2), W: width, H: height}
-	f.frame.Box(bar.Inset(-1), 2, draw.Fade(ink, 0.85))
+	f.frame.Box(bar.Inset(-1), 0, draw.Fade(ink, 0.85))
 	bar.W = max(width*share, 1)
-	f.frame.Box(bar, 1, colour)
+	f.frame.Box(bar, 0, colour)
 }

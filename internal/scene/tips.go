@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -65,7 +66,7 @@ func (s *Scene) drawTip() {
 	const most, pad, lineHeight = 240, 9, 16
 	title := s.art.Fit(t.title, 13*u, most*u)
 	text, facts := s.art.Wrap(t.text, 11*u, most*u, 5), s.art.Wrap(t.facts, 11*u, most*u, 3)
-	lines := append(text[:len(text):len(text)], facts...)
+	lines := slices.Concat(text, facts)
 	area := draw.Rect{W: s.art.Width(title, 13*u), H: (2*pad + lineHeight*float32(1+len(lines))) * u}
 	for _, line := range lines {
 		area.W = max(area.W, s.art.Width(line, 11*u))

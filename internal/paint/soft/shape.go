@@ -12,6 +12,13 @@ import (
 // it, so only the edges cost a square root each.
 func shape(dst *image.RGBA, op *draw.Op, b box) {
 	radius, stroke, paint := float64(op.Radius), float64(op.Stroke), premultiplied(op.Color)
+	if left, top := b.x-b.halfW, b.y-b.halfH; radius == 0 && stroke == 0 && b.sin == 0 && whole(left, top, 2*b.halfW, 2*b.halfH) {
+		r := b.bounds(dst)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			fill(row(dst, r.Min.X, r.Max.X, y), paint)
+		}
+		return
+	}
 	padded := b
 	padded.halfW, padded.halfH = b.halfW+0.5, b.halfH+0.5
 	r := padded.bounds(dst)
@@ -50,4 +57,13 @@ func fill(pix []byte, p pixel) {
 	for ; len(pix) >= 4; pix = pix[4:] {
 		p.blendInto(pix)
 	}
+}
+
+func whole(lengths ...float64) bool {
+	for _, length := range lengths {
+		if length != math.Floor(length) {
+			return false
+		}
+	}
+	return true
 }

@@ -61,8 +61,8 @@ type box struct{ x, y, halfW, halfH, sin, cos float64 }
 func (b box) bounds(dst *image.RGBA) image.Rectangle {
 	dx := math.Abs(b.cos)*b.halfW + math.Abs(b.sin)*b.halfH
 	dy := math.Abs(b.sin)*b.halfW + math.Abs(b.cos)*b.halfH
-	whole := func(v float64) int { return int(min(max(v, -1), 1<<20)) }
-	return image.Rect(whole(b.x-dx), whole(b.y-dy), whole(math.Ceil(b.x+dx)), whole(math.Ceil(b.y+dy))).Intersect(dst.Rect)
+	held := func(v float64) int { return int(min(max(v, -1), 1<<20)) }
+	return image.Rect(held(b.x-dx), held(b.y-dy), held(math.Ceil(b.x+dx)), held(math.Ceil(b.y+dy))).Intersect(dst.Rect)
 }
 
 // local turns the centre of a pixel into the box's own axes.

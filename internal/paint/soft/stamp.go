@@ -2,7 +2,6 @@ package soft
 
 import (
 	"image"
-	"math"
 
 	"github.com/towersmith/towersmith/internal/draw"
 )
@@ -16,7 +15,7 @@ func stamp(dst *image.RGBA, op *draw.Op, b box) {
 	}
 	size := op.Image.Rect.Size()
 	left, top := b.x-b.halfW, b.y-b.halfH
-	if op.Angle == 0 && op.W == float32(size.X) && op.H == float32(size.Y) && left == math.Floor(left) && top == math.Floor(top) {
+	if op.Angle == 0 && op.W == float32(size.X) && op.H == float32(size.Y) && whole(left, top) {
 		blit(dst, r, op.Image, op.Image.Rect.Min.Sub(image.Pt(int(left), int(top))), premultiplied(op.Color))
 	} else {
 		resample(dst, r, op, b)

@@ -1,0 +1,24 @@
+package preview_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+func BenchmarkFirstFrame(b *testing.B) {
+	project, picture := fixture.Crowd().Load(b), image.NewRGBA(image.Rect(0, 0, 960, 540))
+	for b.Loop() {
+		start(b, project).Draw(picture)
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	game, picture := start(b, fixture.Crowd().Load(b)), image.NewRGBA(image.Rect(0, 0, 960, 540))
+	runTo(b, game, 6)
+	for b.Loop() {
+		game.Step()
+		game.Draw(picture)
+	}
+}
