@@ -22,10 +22,11 @@ type builder struct {
 	owner map[key]string
 }
 
-func build(schemas *schema.Set, files map[string]*file, earlier map[string]*Record) *Project {
+func build(schemas *schema.Set, files map[string]*file, images map[string]*Image, earlier map[string]*Record) *Project {
 	p := &Project{
 		schemas: schemas,
 		files:   files,
+		images:  images,
 		byFile:  make(map[string]*Record, len(files)),
 		byID:    make(map[key]*Record, len(files)),
 		linked:  map[*Record][]Problem{},
@@ -50,8 +51,12 @@ func build(schemas *schema.Set, files map[string]*file, earlier map[string]*Reco
 	}
 	p.checkIDs()
 	p.checkReferences()
+	p.checkSheets()
 	for _, r := range p.byFile {
 		p.problems = append(append(p.problems, r.problems...), p.linked[r]...)
+	}
+	for _, image := range images {
+		p.problems = append(p.problems, image.problems...)
 	}
 	p.problems = tidy(p.problems)
 	return p

@@ -1,6 +1,9 @@
 package content
 
 import (
+	"bytes"
+	"slices"
+
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -17,7 +20,7 @@ func (b builder) check(r *Record) {
 	}
 	b.validate(r, layers{
 		schema: r.kind.Schema(), written: doc.Root, merged: r.value,
-		incomplete: r.unsure || r.Trait(), lacks: r.lacks,
+		incomplete: r.unsure || r.Trait(), lacks: r.lacks, sound: b.unchangedLists(r),
 	})
 	if r.kind == Stages {
 		b.checkStage(r)
@@ -32,6 +35,22 @@ type layers struct {
 	incomplete bool
 	// lacks holds the missing fields that have been blamed already. validate adds to it.
 	lacks map[string]bool
+	// sound holds members of merged that are known to be valid.
+	sound []*jsondoc.Node
+}
+
+// unchangedLists returns r's optional lists whose text is just what it was in
+// an earlier record that had no errors. A brush stroke then doesn't pay for
+// checking thousands of placed entities again.
+func (b builder) unchangedLists(r *Record) []*jsondoc.Node {
+	earlier := b.earlier[r.File()]
+	if earlier == nil || slices.ContainsFunc(earlier.problems, func(p Problem) bool { return p.Severity == Error }) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.value.Members()), func(n *jsondoc.Node) bool {
+		field, was := b.schemas.Field(r.kind.Schema()).Child(n.Key, ""), earlier.value.Get(n.Key)
+		return field == nil || field.Required || !n.Is(jsondoc.Array) || !was.Is(jsondoc.Array) || !bytes.Equal(n.Source(), was.Source())
+	})
 }
 
 // validate checks the merged value, and puts each problem where its cause is
@@ -39,7 +58,8 @@ type layers struct {
 func (b builder) validate(r *Record, l layers) {
 	finder := jsondoc.Finder{}
 	lacks := map[string]bool{}
-	for _, problem := range b.schemas.Validate(l.schema, l.merged.Plain()) {
+	doubtful := l.merged.WithChildren(slices.DeleteFunc(slices.Clone(l.merged.Children), func(n *jsondoc.Node) bool { return slices.Contains(l.sound, n) }))
+	for _, problem := range b.schemas.Validate(l.schema, doubtful.Plain()) {
 		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
 		n, rest, inList := descend(finder, l.merged, pointer)
 		switch {

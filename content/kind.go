@@ -16,28 +16,37 @@ const (
 	Objects Kind = "objects"
 	Cards   Kind = "cards"
 	Stages  Kind = "stages"
+	Sprites Kind = "sprites"
 	// Settings is the kind of project.json alone. It is not among Kinds.
 	Settings Kind = "project"
 )
 
 // Kinds lists the kinds that have a folder.
-func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Cards, Stages} }
+func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Cards, Stages, Sprites} }
 
 // IsEntity reports whether records of this kind are made of components.
 func (k Kind) IsEntity() bool { return k == Towers || k == Enemies || k == Objects }
 
 // Noun is the word for one record of this kind, such as "enemy".
 func (k Kind) Noun() string {
-	if k == Enemies {
+	switch k {
+	case Enemies:
 		return "enemy"
+	case Sprites:
+		return "sprite sheet"
+	default:
+		return strings.TrimSuffix(string(k), "s")
 	}
-	return strings.TrimSuffix(string(k), "s")
 }
 
 // Schema names the schema that records of this kind follow.
 func (k Kind) Schema() schema.Name {
-	if k.IsEntity() {
+	switch {
+	case k.IsEntity():
 		return schema.Entity
+	case k == Sprites:
+		return schema.Sprites
+	default:
+		return schema.Name(k.Noun())
 	}
-	return schema.Name(k.Noun())
 }

@@ -37,7 +37,15 @@ func Load(fsys fs.FS) (*Project, error) {
 			return nil, err
 		}
 	}
-	return build(schema.Builtin(), files, nil), nil
+	images := map[string]*Image{}
+	if err := walk(fsys, ArtFolder, func(path string) {
+		if IsImage(path) {
+			images[imageName(path)] = loadImage(fsys, path)
+		}
+	}); err != nil {
+		return nil, err
+	}
+	return build(schema.Builtin(), files, images, nil), nil
 }
 
 // walk visits the files below a folder that may be missing, but no dot files.

@@ -24,6 +24,7 @@ const ProjectFile = "project.json"
 type Project struct {
 	schemas  *schema.Set
 	files    map[string]*file
+	images   map[string]*Image
 	settings *Record
 	records  []*Record
 	byFile   map[string]*Record
@@ -38,16 +39,20 @@ type Project struct {
 // in place of its own. A nil text removes the file. The texts must not change
 // afterwards. Records that the change can't affect are shared with p.
 func (p *Project) With(texts map[string][]byte) *Project {
-	files := maps.Clone(p.files)
+	files, images := maps.Clone(p.files), maps.Clone(p.images)
 	for path, text := range texts {
 		switch {
+		case IsImage(path) && text == nil:
+			delete(images, imageName(path))
+		case IsImage(path):
+			images[imageName(path)] = newImage(path, text)
 		case text == nil && path != ProjectFile:
 			delete(files, path)
 		case path == ProjectFile || kindOf(path) != "":
 			files[path] = newFile(path, text)
 		}
 	}
-	return build(p.schemas, files, p.byFile)
+	return build(p.schemas, files, images, p.byFile)
 }
 
 // Name returns the game's title.
@@ -94,6 +99,9 @@ func (p *Project) Text(path string) []byte {
 	if f := p.files[path]; f != nil {
 		return f.text
 	}
+	if image := p.images[imageName(path)]; image != nil && IsImage(path) {
+		return image.text
+	}
 	return nil
 }
 
@@ -124,6 +132,9 @@ func (p *Project) Blockers(r *Record) []Problem {
 				visit(p.target(next, ref), extended)
 			} else if seen[next] == used {
 				visit(p.target(next, ref), used)
+				if image := p.Image(ref.name()); image != nil && (ref.to == schema.RefImage || ref.to == schema.RefSprite) {
+					found = append(found, image.problems...)
+				}
 			}
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/sprite"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -56,6 +55,8 @@ func targetKind(r *Record, to schema.Ref) Kind {
 		return Enemies
 	case schema.RefCard:
 		return Cards
+	case schema.RefSheet, schema.RefSprite, schema.RefIcon:
+		return Sprites
 	default:
 		return ""
 	}
@@ -63,6 +64,12 @@ func targetKind(r *Record, to schema.Ref) Kind {
 
 // Target returns the record that a field of r means by name, or nil.
 func (p *Project) Target(r *Record, to schema.Ref, name string) *Record {
+	if to == schema.RefSprite || to == schema.RefIcon {
+		var inSheet bool
+		if name, _, inSheet = strings.Cut(name, ":"); !inSheet {
+			return nil
+		}
+	}
 	return p.Lookup(targetKind(r, to), name)
 }
 
@@ -85,9 +92,9 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 			names = append(names, name)
 		}
 	case schema.RefSprite, schema.RefIcon:
-		for _, s := range sprite.All() {
-			names = append(names, s.Name)
-		}
+		names = p.spriteNames()
+	case schema.RefImage:
+		names = p.Images()
 	case schema.RefNumber:
 		for _, number := range p.schemas.Numbers() {
 			names = append(names, number.Name)
@@ -138,8 +145,10 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	name := ref.name()
 	switch ref.to {
 	case schema.RefSprite, schema.RefIcon:
-		if _, ok := sprite.Find(name); !ok {
-			return "There is no sprite " + quote(name) + ".", true
+		return p.spriteFault(name)
+	case schema.RefImage:
+		if p.Image(name) == nil {
+			return "There is no image " + quote(name) + " in the " + ArtFolder + " folder.", true
 		}
 		return "", false
 	case schema.RefNumber:

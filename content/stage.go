@@ -22,6 +22,7 @@ func (b builder) checkStage(r *Record) {
 			b.patchPlaced(r, i, placed)
 		}
 	}
+	r.checkGround()
 	if r.unsure || r.Trait() {
 		return
 	}

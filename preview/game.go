@@ -26,6 +26,9 @@ type Options struct {
 	Actions []byte
 	// ActionsName names that file in errors.
 	ActionsName string
+	// FromWave is the index of the wave to begin with. The player gets the gold
+	// that the waves before it would have paid.
+	FromWave int
 	// Headless skips the effects that only a picture shows, which is quicker.
 	// They begin at the first call that draws or takes input.
 	Headless bool
@@ -48,7 +51,7 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 			return nil, err
 		}
 	}
-	session, err := play.New(project, stage, play.Options{Seed: options.Seed, Script: script, Headless: options.Headless})
+	session, err := play.New(project, stage, play.Options{Seed: options.Seed, Script: script, FromWave: options.FromWave, Headless: options.Headless})
 	if err != nil {
 		return nil, err
 	}

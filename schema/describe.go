@@ -2,6 +2,7 @@ package schema
 
 import (
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
 	if ref := schema.Get("$ref"); ref != nil {
 		file, fragment, _ := strings.Cut(ref.Text, "#")
 		pointer, _ := jsondoc.ParsePointer(fragment) // the compiler has checked it
-		target = l[file].Root.At(pointer)
+		target = l[path.Join(path.Dir(schema.Doc.Name), file)].Root.At(pointer)
 	}
 	return func(keyword string) *jsondoc.Node {
 		if value := schema.Get(keyword); value != nil {

@@ -34,6 +34,7 @@ const (
 	Entity  Name = "entity"
 	Card    Name = "card"
 	Stage   Name = "stage"
+	Sprites Name = "sprites"
 	Actions Name = "actions"
 )
 
@@ -81,7 +82,7 @@ func load(fsys fs.FS) (*Set, error) {
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
-	for _, name := range []Name{Project, Entity, Card, Stage, Actions} {
+	for _, name := range []Name{Project, Entity, Card, Stage, Sprites, Actions} {
 		file := string(name) + ".json"
 		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
 			return nil, err

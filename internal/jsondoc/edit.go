@@ -49,13 +49,14 @@ func (d *Doc) Set(pointer Pointer, value *Node) (*Doc, error) {
 	return d.replace(n, value)
 }
 
-// Insert puts value into the array at pointer, so that it becomes item index.
-func (d *Doc) Insert(pointer Pointer, index int, value *Node) (*Doc, error) {
+// Insert puts one or more values into the array at pointer, so that the first
+// becomes item index.
+func (d *Doc) Insert(pointer Pointer, index int, values ...*Node) (*Doc, error) {
 	array := d.Root.At(pointer)
 	if !array.Is(Array) || index < 0 || index > len(array.Children) {
 		return nil, fmt.Errorf("%s is not a list with a place %d", pointer, index)
 	}
-	return d.apply(d.insertion(array, index, "", value)...)
+	return d.apply(d.insertion(array, index, "", values...)...)
 }
 
 // Swap exchanges two items of the array at pointer, each with its own text.
@@ -79,7 +80,45 @@ func (d *Doc) Remove(pointer Pointer) (*Doc, error) {
 	if n == nil || n.Parent == nil {
 		return d, nil
 	}
-	return d.apply(d.removal(n)...)
+	i := slices.Index(n.Parent.Children, n)
+	return d.apply(d.removal(n.Parent, i, i)...)
+}
+
+// RemoveItems takes items out of the array at pointer. indexes are in rising order.
+func (d *Doc) RemoveItems(pointer Pointer, indexes []int) (*Doc, error) {
+	array := d.Root.At(pointer)
+	var splices []splice
+	for i := 0; i < len(indexes); i++ {
+		first := indexes[i]
+		for i+1 < len(indexes) && indexes[i+1] == indexes[i]+1 {
+			i++
+		}
+		if first < 0 || indexes[i] >= len(array.Items()) {
+			return nil, fmt.Errorf("%s is not a list with an item %d", pointer, indexes[i])
+		}
+		splices = append(splices, d.removal(array, first, indexes[i])...)
+	}
+	return d.apply(splices...)
+}
+
+// A Change is a new value for one that is there.
+type Change struct {
+	Pointer Pointer
+	Value   *Node
+}
+
+// Replace makes many changes in one pass. None may lie inside another.
+func (d *Doc) Replace(changes []Change) (*Doc, error) {
+	var splices []splice
+	for _, change := range changes {
+		n := d.Root.At(change.Pointer)
+		if n == nil {
+			return nil, fmt.Errorf("there is nothing at %s", change.Pointer)
+		}
+		splices = append(splices, d.replacement(n, change.Value)...)
+	}
+	slices.SortFunc(splices, func(a, b splice) int { return a.start - b.start })
+	return d.apply(splices...)
 }
 
 func nest(steps Pointer, value *Node) *Node {
@@ -91,15 +130,20 @@ func nest(steps Pointer, value *Node) *Node {
 	return value
 }
 
-func (d *Doc) replace(n, value *Node) (*Doc, error) {
+func (d *Doc) replace(n, value *Node) (*Doc, error) { return d.apply(d.replacement(n, value)...) }
+
+func (d *Doc) replacement(n, value *Node) []splice {
 	if Compact(n) == Compact(value) {
-		return d, nil
+		return nil
+	}
+	if !isContainer(value) {
+		return []splice{{n.Start, n.End, Compact(value)}}
 	}
 	s := d.styleIn(n.Parent)
 	if len(n.Children) > 0 {
 		s = d.styleIn(n)
 	}
-	return d.apply(splice{n.Start, n.End, s.format(value, d.indentAt(n.KeyStart))})
+	return []splice{{n.Start, n.End, s.format(value, d.indentAt(n.KeyStart))}}
 }
 
 // commaAfter returns the offset of the comma that follows n, or -1.
@@ -110,18 +154,18 @@ func (d *Doc) commaAfter(n *Node) int {
 	return -1
 }
 
-// insertion makes value, after its label, child number index of a container.
-func (d *Doc) insertion(container *Node, index int, label string, value *Node) []splice {
+// insertion makes values, after a label, the children of a container from index on.
+func (d *Doc) insertion(container *Node, index int, label string, values ...*Node) []splice {
 	s := d.styleIn(container)
 	if len(container.Children) == 0 {
-		return []splice{d.firstChild(container, s, label, value)}
+		return []splice{d.firstChild(container, s, label, values)}
 	}
 	beside := container.Children[max(index-1, 0)]
 	indent, gap := d.indentAt(beside.KeyStart), " "
 	if s.lineEnd != "" {
 		gap = s.lineEnd + indent
 	}
-	text := label + s.format(value, indent)
+	text := label + s.formatAll(values, indent)
 	if index == 0 {
 		return []splice{{beside.KeyStart, beside.KeyStart, text + "," + gap}}
 	}
@@ -137,10 +181,10 @@ func (d *Doc) insertion(container *Node, index int, label string, value *Node) [
 	return []splice{{beside.End, beside.End, ","}, {at, at, gap + text}}
 }
 
-func (d *Doc) firstChild(container *Node, s style, label string, value *Node) splice {
+func (d *Doc) firstChild(container *Node, s style, label string, values []*Node) splice {
 	start, end := container.Start+1, container.End-1
 	outer := d.indentAt(container.Start)
-	text := label + s.format(value, outer+s.unit)
+	text := label + s.formatAll(values, outer+s.unit)
 	if s.lineEnd != "" {
 		text = s.lineEnd + outer + s.unit + text + s.lineEnd + outer
 	}
@@ -150,21 +194,21 @@ func (d *Doc) firstChild(container *Node, s style, label string, value *Node) sp
 	return splice{start, end, text}
 }
 
-func (d *Doc) removal(n *Node) []splice {
-	container, comma := n.Parent, d.commaAfter(n)
-	start, end := n.KeyStart, n.End
+// removal takes out a container's children from first to last.
+func (d *Doc) removal(container *Node, first, last int) []splice {
+	start, end := container.Children[first].KeyStart, container.Children[last].End
+	comma := d.commaAfter(container.Children[last])
 	var before, after []splice
-	switch i := slices.Index(container.Children, n); {
+	switch {
 	case comma == skipSpaces(d.text, end):
 		end = comma + 1
 	case comma >= 0:
 		after = []splice{{comma, comma + 1, ""}}
-	case i > 0:
-		at := d.commaAfter(container.Children[i-1])
+	case first > 0:
+		at := d.commaAfter(container.Children[first-1])
 		before = []splice{{at, at + 1, ""}}
 	}
-	inside := slices.Concat(d.text[container.Start+1:start], d.text[end:container.End-1])
-	if len(bytes.TrimSpace(inside)) == 0 {
+	if len(bytes.TrimSpace(d.text[container.Start+1:start]))+len(bytes.TrimSpace(d.text[end:container.End-1])) == 0 {
 		return []splice{{container.Start + 1, container.End - 1, ""}}
 	}
 	switch next := skipSpaces(d.text, end); {
@@ -183,7 +227,10 @@ func (d *Doc) removal(n *Node) []splice {
 
 // apply makes splices, which are in order and don't overlap.
 func (d *Doc) apply(splices ...splice) (*Doc, error) {
-	var text []byte
+	if len(splices) == 0 {
+		return d, nil
+	}
+	text := make([]byte, 0, len(d.text))
 	done := 0
 	for _, s := range splices {
 		text = append(append(text, d.text[done:s.start]...), s.text...)

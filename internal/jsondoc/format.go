@@ -8,11 +8,16 @@ import (
 )
 
 // A style says how new text is laid out. With no line end, it is one line.
-type style struct{ lineEnd, unit string }
+type style struct {
+	lineEnd, unit string
+	// rowEnd ends the lines of a picture: texts that are written one above the
+	// other. They stay so even in text that is otherwise on one line.
+	rowEnd string
+}
 
 // Format writes n one field a line, indented by two spaces. Numbers keep their
 // written digits.
-func Format(n *Node) string { return style{"\n", "  "}.format(n, "") }
+func Format(n *Node) string { return style{"\n", "  ", "\n"}.format(n, "") }
 
 // Compact writes n on one line.
 func Compact(n *Node) string { return style{}.format(n, "") }
@@ -32,6 +37,17 @@ func (s style) format(n *Node, indent string) string {
 	return out.String()
 }
 
+func (s style) formatAll(nodes []*Node, indent string) string {
+	texts, gap := make([]string, len(nodes)), " "
+	for i, n := range nodes {
+		texts[i] = s.format(n, indent)
+	}
+	if s.lineEnd != "" {
+		gap = s.lineEnd + indent
+	}
+	return strings.Join(texts, ","+gap)
+}
+
 func (s style) write(out *strings.Builder, n *Node, indent string) {
 	switch n.Kind {
 	case String:
@@ -47,6 +63,9 @@ func (s style) write(out *strings.Builder, n *Node, indent string) {
 
 func (s style) writeChildren(out *strings.Builder, n *Node, brackets, indent string) {
 	spread := s.lineEnd != "" && len(n.Children) > 0 && (n.Kind == Object || slices.ContainsFunc(n.Children, isContainer))
+	if s.rowEnd != "" && isPicture(n) {
+		s.lineEnd, spread = s.rowEnd, true
+	}
 	out.WriteByte(brackets[0])
 	for i, child := range n.Children {
 		if i > 0 {
@@ -68,11 +87,25 @@ func (s style) writeChildren(out *strings.Builder, n *Node, brackets, indent str
 	out.WriteByte(brackets[1])
 }
 
+func isPicture(n *Node) bool {
+	first := n.Get("0")
+	return n.Kind == Array && first.Is(String) && first.Doc != nil && first.Doc.startsLine(first.Start)
+}
+
+// Rows writes texts as a JSON array that is a picture: one above the other.
+func Rows(rows []string) string {
+	quoted := make([]string, len(rows))
+	for i, row := range rows {
+		quoted[i] = "\n" + Quote(row)
+	}
+	return "[" + strings.Join(quoted, ",") + "]"
+}
+
 func isContainer(n *Node) bool { return n.Is(Array) || n.Is(Object) }
 
 // style finds the line end and the indentation that the document already uses.
 func (d *Doc) style() style {
-	s := style{"\n", "  "}
+	s := style{lineEnd: "\n", unit: "  "}
 	if at := bytes.IndexAny(d.text, "\r\n"); at >= 0 {
 		if s.lineEnd = string(d.text[at]); bytes.HasPrefix(d.text[at:], []byte("\r\n")) {
 			s.lineEnd = "\r\n"
@@ -84,6 +117,7 @@ func (d *Doc) style() style {
 			break
 		}
 	}
+	s.rowEnd = s.lineEnd
 	return s
 }
 
@@ -93,10 +127,11 @@ func (d *Doc) styleIn(container *Node) style {
 	for container != nil && len(container.Children) == 0 {
 		container = container.Parent
 	}
-	if container == nil || d.startsLine(container.Children[len(container.Children)-1].KeyStart) {
-		return d.style()
+	s := d.style()
+	if container != nil && !d.startsLine(container.Children[len(container.Children)-1].KeyStart) {
+		s.lineEnd = ""
 	}
-	return style{}
+	return s
 }
 
 func (d *Doc) startsLine(offset int) bool {

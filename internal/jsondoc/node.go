@@ -121,6 +121,9 @@ func (n *Node) Pointer() Pointer {
 	return pointer
 }
 
+// Source returns the text that n is written as, which must not be changed.
+func (n *Node) Source() []byte { return n.Doc.text[n.Start:n.End] }
+
 // WithChildren returns a node that stands where n does but holds other
 // children, each of which keeps its own place.
 func (n *Node) WithChildren(children []*Node) *Node {

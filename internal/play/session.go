@@ -18,6 +18,8 @@ type Options struct {
 	Seed int64
 	// Script is done in every game of the session, before the player's own actions.
 	Script []sim.Action
+	// FromWave is the index of the wave to begin with.
+	FromWave int
 	// Headless leaves out the scene until it is first asked for.
 	Headless bool
 	// Campaign offers the next stage after a win.
@@ -76,6 +78,7 @@ func (s *Session) start(program *sim.Program) {
 // replay plays the game again under a program, up to where the player is.
 func (s *Session) replay(program *sim.Program) {
 	s.world = sim.NewWorld(program, uint64(s.options.Seed), slices.Concat(s.options.Script, s.played))
+	s.world.SkipTo(s.options.FromWave)
 	for s.world.Tick < s.reached && !s.world.Over() {
 		s.world.Step()
 	}

@@ -38,7 +38,7 @@ func (s *Scene) clickField() {
 	}
 	w := s.world
 	if s.holding && s.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[s.held].ID, At: at.Tile()}) {
-		s.holding = w.Cost(s.held) <= w.Gold
+		s.holding = w.Rows.Built(s.held, 0).Cost() <= w.Gold
 		return
 	}
 	// A click that misses its build keeps it in hand, unless it meant a tower.

@@ -60,7 +60,7 @@ func (s *Scene) drawSlot(area draw.Rect, key int, id sim.TypeID) {
 	if s.holding && s.held == id {
 		s.frame.Outline(area, 6*u, 2*u, goldColor)
 	}
-	cost, costColor, shade := s.world.Cost(id), goldColor, draw.White
+	cost, costColor, shade := s.world.Rows.Built(id, 0).Cost(), goldColor, draw.White
 	if cost > s.world.Gold {
 		costColor, shade = badColor, draw.Fade(draw.White, 0.45)
 	}
@@ -77,7 +77,7 @@ func (s *Scene) drawSlot(area draw.Rect, key int, id sim.TypeID) {
 	}
 	s.art.Text(&s.frame.List, strconv.Itoa(key), draw.Point{X: area.X + 4*u, Y: area.Y + 8*u}, art.Style{Size: 10 * u, Color: dimColor, Halo: true})
 	if s.hovers(area) {
-		s.hud.tip = tip{title: t.Name, text: t.Description, facts: Facts(s.world.TypeRow(id, t.Side())), near: area}
+		s.hud.tip = tip{title: t.Name, text: t.Description, facts: Facts(s.world.Rows.Built(id, 0)), near: area}
 	}
 }
 
@@ -115,7 +115,7 @@ func (s *Scene) drawRanges() {
 		if err != nil {
 			colour = badColor
 		}
-		s.drawRange(w.TypeRow(s.held, w.Program.Types[s.held].Side()), site, colour)
+		s.drawRange(w.RowAt(s.held, site), site, colour)
 		s.frame.Outline(draw.Square(s.camera.Pixel(site), s.camera.Tile), s.camera.Tile/8, 2, colour)
 		return
 	}
@@ -143,7 +143,7 @@ func (s *Scene) drawGhost() {
 		ghost.colour = draw.Fade(badColor, 0.55)
 	}
 	if _, taken := s.EntityAt(site); !taken || err == nil {
-		s.drawFigure(s.figure(t, t.Side()), centre, scaleOf(s.world.TypeRow(s.held, t.Side()))*s.camera.Tile, ghost)
+		s.drawFigure(s.figure(t, t.Side()), centre, scaleOf(s.world.RowAt(s.held, site))*s.camera.Tile, ghost)
 	}
 	if err != nil {
 		reason := sentence(err.Error())

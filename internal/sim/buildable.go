@@ -30,11 +30,11 @@ var (
 	errNotForSale = errors.New("nothing there can be sold")
 )
 
-// Cost returns what it takes to build a type of the shop.
-func (w *World) Cost(t TypeID) int64 {
-	row := w.TypeRow(t, w.Program.Types[t].Side())
-	return int64(row.Get(row.Buildable.Cost))
-}
+// Cost returns what it takes to build a row that is buildable.
+func (r *Row) Cost() int64 { return int64(r.Get(r.Buildable.Cost)) }
+
+// RowAt returns the numbers that a type would have if it were built at a point.
+func (w *World) RowAt(t TypeID, at Vec) *Row { return w.Rows.Built(t, w.Program.Stage.TerrainAt(at)) }
 
 // Site returns where a type of the shop would stand if it were built on the
 // tile that holds at, and why it can't be, if it can't.
@@ -47,7 +47,7 @@ func (w *World) Site(t TypeID, at Vec) (Vec, error) {
 	if slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return !w.Routes.Has(id) && w.standsOn(id, at) }) {
 		return site, errTaken
 	}
-	if w.Gold < w.Cost(t) {
+	if w.Gold < w.RowAt(t, site).Cost() {
 		return site, errNoGold
 	}
 	return site, nil
@@ -66,6 +66,8 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 		return tile, errNoSpot
 	}
 	switch onPath := s.OnPath(tile); {
+	case !s.Terrains[s.TerrainAt(tile)].Buildable:
+		return tile, s.Terrains[s.TerrainAt(tile)].refusal()
 	case len(t.Traps) > 0 && !onPath:
 		return tile, errOffPath
 	case len(t.Traps) == 0 && onPath:
@@ -104,8 +106,8 @@ func (w *World) build(entity string, at Vec) error {
 	if err != nil {
 		return err
 	}
-	cost := w.Cost(t)
-	id, ok := w.create(Identity{Type: t, Side: w.Program.Types[t].Side(), Wave: -1, Spent: cost}, site, -1)
+	cost := w.RowAt(t, site).Cost()
+	id, ok := w.create(Identity{Setting{Type: t, Side: w.Program.Types[t].Side(), Wave: -1}, cost}, site, -1)
 	if !ok {
 		return w.Err
 	}

@@ -56,7 +56,15 @@ func (f fields) flag() bool {
 	return f.fallback.True()
 }
 
-func (f fields) point() Vec { return Vec{f.get("0").number(), f.get("1").number()} }
+// held returns a number within its field's range, even if the content is broken.
+func (f fields) held() float64 {
+	if n := f.number(); !math.IsInf(n, 1) {
+		return min(max(n, f.field.Min), f.field.Max)
+	}
+	return max(f.field.Min, 0)
+}
+
+func (f fields) point() Vec { return Vec{f.get("0").held(), f.get("1").held()} }
 
 func (f fields) items() []fields {
 	items := make([]fields, 0, f.value.Len())
@@ -71,14 +79,4 @@ func (f fields) each(visit func(key string, entry fields)) {
 	for key, value := range f.value.Members() {
 		visit(key, fields{value: value, field: f.field.Child(key, "")})
 	}
-}
-
-// choice maps a text onto a constant. It panics if the schema offers a choice
-// that the game lacks, which a test of every field catches.
-func choice[T any](f fields, constants map[string]T) T {
-	constant, ok := constants[f.text()]
-	if !ok {
-		panic("sim: the game has no " + f.field.Label + " " + f.text())
-	}
-	return constant
 }

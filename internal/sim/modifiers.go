@@ -35,7 +35,7 @@ type Modifier struct {
 func readModifiers(f fields) []Modifier {
 	var modifiers []Modifier
 	f.each(func(name string, m fields) {
-		modifiers = append(modifiers, Modifier{name, m.get("add").number(), m.get("percent").number(), m.get("multiply").number()})
+		modifiers = append(modifiers, Modifier{name, m.get("add").held(), m.get("percent").held(), m.get("multiply").held()})
 	})
 	return modifiers
 }
@@ -74,19 +74,68 @@ type Card struct {
 
 var sides = map[string]Side{"towers": Player, "enemies": Enemy}
 
-// newRow works out a type's numbers on one side.
-func newRow(t *Type, side Side, cards []Card) *Row {
+// An effect is modifiers, counted some number of times.
+type effect struct {
+	modifiers []Modifier
+	copies    int
+}
+
+// newRow works out a type's numbers under some effects.
+func newRow(t *Type, effects []effect) *Row {
 	row := &Row{t, make([]float64, len(t.numbers))}
 	for slot, n := range t.numbers {
 		total := Modifier{Multiply: 1}
-		for _, card := range cards {
-			for _, m := range card.Modifiers {
-				if card.Affects == side && (m.Number == n.own || m.Number == n.shared) {
-					total.stack(m, card.Copies)
+		for _, e := range effects {
+			for _, m := range e.modifiers {
+				if m.Number == n.own || m.Number == n.shared {
+					total.stack(m, e.copies)
 				}
 			}
 		}
 		row.values[slot] = n.modified(total)
 	}
 	return row
+}
+
+// A Setting is all that decides an entity's numbers.
+type Setting struct {
+	Type TypeID
+	Side Side
+	// Terrain is the one that it stands on, and Wave the index of the wave that sent it, or -1.
+	Terrain TerrainID
+	Wave    int32
+}
+
+// Rows works out the numbers of a program's types, once for each setting.
+type Rows struct {
+	program *Program
+	known   map[Setting]*Row
+}
+
+// NewRows returns the rows of a program.
+func NewRows(program *Program) Rows { return Rows{program, map[Setting]*Row{}} }
+
+// In returns the numbers of an entity in a setting.
+func (r Rows) In(s Setting) *Row {
+	row := r.known[s]
+	if row == nil {
+		stage := &r.program.Stage
+		effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1}}
+		for _, card := range r.program.Cards {
+			if card.Affects == s.Side {
+				effects = append(effects, effect{card.Modifiers, card.Copies})
+			}
+		}
+		if s.Wave >= 0 {
+			effects = append(effects, effect{[]Modifier{{Number: "health.max", Multiply: stage.Waves[s.Wave].Strength}}, 1})
+		}
+		row = newRow(r.program.Types[s.Type], effects)
+		r.known[s] = row
+	}
+	return row
+}
+
+// Built returns the numbers of a type that is built or placed on a terrain.
+func (r Rows) Built(t TypeID, terrain TerrainID) *Row {
+	return r.In(Setting{t, r.program.Types[t].Side(), terrain, -1})
 }

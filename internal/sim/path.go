@@ -2,19 +2,22 @@ package sim
 
 // A Path is a road of straight segments.
 type Path struct {
-	Name   string
-	Points []Vec
+	Name string
+	// Drawn holds the points as they are written, and Points the same without repeats.
+	Drawn, Points []Vec
+	// Road says whether the scene draws one under it.
+	Road bool
 	// marks holds how far along the path each point is.
 	marks []float64
 }
 
 // NewPath makes a path through points, skipping repeats.
 func NewPath(name string, points []Vec) Path {
-	p := Path{Name: name}
-	for _, point := range points {
+	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, marks: []float64{0}}
+	for i, point := range points {
 		n := len(p.Points)
-		if n == 0 {
-			p.Points, p.marks = []Vec{point}, []float64{0}
+		if i == 0 {
+			p.Points[0] = point
 		} else if mark := p.marks[n-1] + point.Sub(p.Points[n-1]).Len(); mark > p.marks[n-1] {
 			p.Points, p.marks = append(p.Points, point), append(p.marks, mark)
 		}

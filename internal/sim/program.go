@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,8 +19,10 @@ type TypeID int32
 // A Program is one stage and all that it needs, compiled. It never changes.
 type Program struct {
 	Caption
-	Stage Stage
-	Types []*Type
+	// Project is what it was compiled from.
+	Project *content.Project
+	Stage   Stage
+	Types   []*Type
 	// Shop lists what the player can build, cheapest first.
 	Shop  []TypeID
 	Cards []Card
@@ -71,13 +74,21 @@ func Compile(project *content.Project, stageID string, earlier *Program) (*Progr
 	if stage.Trait() {
 		return nil, fmt.Errorf("the stage %q is a trait, which is only for other stages to be based on", stageID)
 	}
-	c := compiler{&Program{Caption: captionOf(stage), typeIDs: map[string]TypeID{}}, project}
+	return Sketch(project, stage, earlier), nil
+}
+
+// Sketch compiles what it can of a stage, whatever is wrong with it, so that it
+// can be drawn and mended. An entity that is missing or broken has no
+// components. If the stage has errors, the program must not be played.
+func Sketch(project *content.Project, stage *content.Record, earlier *Program) *Program {
+	sound := !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error })
+	c := compiler{&Program{Caption: captionOf(stage), Project: project, typeIDs: map[string]TypeID{}}, sound, map[*content.Record]bool{}}
 	if earlier != nil {
 		c.Types, c.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
 	}
 	c.readStage(stage)
 	c.stockShop()
-	return c.Program, nil
+	return c.Program
 }
 
 // SameStage reports whether a game of p can go on under next: whether all that
@@ -86,26 +97,50 @@ func (p *Program) SameStage(next *Program) bool { return reflect.DeepEqual(p.Sta
 
 type compiler struct {
 	*Program
-	project *content.Project
+	// sound says that the project has no errors at all.
+	sound   bool
+	checked map[*content.Record]bool
+}
+
+// usable reports whether a record is there, and free of errors.
+func (c compiler) usable(r *content.Record) bool {
+	if r == nil || c.sound {
+		return r != nil
+	}
+	usable, known := c.checked[r]
+	if !known {
+		usable = len(c.Project.Blockers(r)) == 0
+		c.checked[r] = usable
+	}
+	return usable
+}
+
+// TypeOf returns the type of an entity that the stage uses, or that can be built.
+func (p *Program) TypeOf(entity string) (TypeID, bool) {
+	id, known := p.typeIDs[entity]
+	return id, known
 }
 
 func (c compiler) fieldsOf(r *content.Record) fields {
-	return fields{value: r.Value(), field: c.project.Schemas().Field(r.Kind().Schema())}
+	return fields{value: r.Value(), field: c.Project.Schemas().Field(r.Kind().Schema())}
 }
 
 // typeOf compiles an entity, once.
 func (c compiler) typeOf(id string) TypeID {
-	r := c.project.Lookup(content.Towers, id)
+	r := c.Project.Lookup(content.Towers, id)
+	if !c.usable(r) || r.Trait() {
+		return c.define("#"+id, cmp.Or(r, c.Project.Settings()), content.Value{})
+	}
 	return c.define(r.ID(), r, r.Value().Get("components"))
 }
 
 // placedType compiles a stage's placed entity, which has a type of its own if
 // it has a patch.
 func (c compiler) placedType(stage *content.Record, i int, id string) TypeID {
-	if !stage.Placed(i).Exists() {
+	if !stage.Placed(i).Exists() || !c.usable(stage) {
 		return c.typeOf(id)
 	}
-	return c.define(id+"#"+strconv.Itoa(i), c.project.Lookup(content.Towers, id), stage.Placed(i))
+	return c.define(id+"#"+strconv.Itoa(i), c.Project.Lookup(content.Towers, id), stage.Placed(i))
 }
 
 func (c compiler) define(key string, r *content.Record, components content.Value) TypeID {
@@ -115,7 +150,7 @@ func (c compiler) define(key string, r *content.Record, components content.Value
 		c.typeIDs[key], c.Types = id, append(c.Types, nil)
 	}
 	if t := c.Types[id]; t == nil || t.record != r || t.components != components {
-		c.Types[id] = compileType(c.project.Schemas(), r, components)
+		c.Types[id] = compileType(c.Project.Schemas(), r, components)
 	}
 	return id
 }
@@ -123,9 +158,8 @@ func (c compiler) define(key string, r *content.Record, components content.Value
 // stockShop compiles what can be built, and what an earlier program had, since
 // entities of those types may be alive.
 func (c compiler) stockShop() {
-	sound := !slices.ContainsFunc(c.project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error })
-	for _, r := range c.project.Records() {
-		if !sound && len(c.project.Blockers(r)) > 0 {
+	for _, r := range c.Project.Records() {
+		if !c.usable(r) {
 			c.LeftOut = append(c.LeftOut, r)
 			continue
 		}
@@ -148,5 +182,5 @@ func RowOf(project *content.Project, r *content.Record) *Row {
 		return nil
 	}
 	t := compileType(project.Schemas(), r, r.Value().Get("components"))
-	return newRow(t, t.Side(), nil)
+	return newRow(t, nil)
 }

@@ -15,6 +15,8 @@ type Stage struct {
 	// BuildSpots is nil if towers may stand anywhere off the paths.
 	BuildSpots []Vec
 	Waves      []Wave
+	Ground
+	Decor
 }
 
 // Placed is an entity that is there from the start.
@@ -27,6 +29,8 @@ type Placed struct {
 type Wave struct {
 	// At is +Inf for a wave that begins Wait seconds after those before it.
 	Wait, At float64
+	// Strength multiplies the max health of its enemies.
+	Strength float64
 	Groups   []Group
 }
 
@@ -40,10 +44,13 @@ type Group struct {
 
 func (c compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage
-	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").number()), int64(f.get("gold").number())
+	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").held()), int64(f.get("gold").held())
 	f.get("paths").each(func(name string, path fields) {
-		s.Paths = append(s.Paths, NewPath(name, readPoints(path.get("points"))))
+		road := NewPath(name, readPoints(path.get("points")))
+		road.Road = path.get("road").flag()
+		s.Paths = append(s.Paths, road)
 	})
+	s.Ground, s.Decor = readGround(f, s.Size), readDecor(f)
 	if spots := f.get("buildSpots"); spots.present() {
 		s.BuildSpots = readPoints(spots)
 	}
@@ -54,9 +61,12 @@ func (c compiler) readStage(r *content.Record) {
 		s.Waves = append(s.Waves, c.readWave(wave))
 	}
 	f.get("cards").each(func(id string, copies fields) {
-		record := c.project.Lookup(content.Cards, id)
+		record := c.Project.Lookup(content.Cards, id)
+		if !c.usable(record) {
+			return
+		}
 		card := c.fieldsOf(record)
-		c.Cards = append(c.Cards, Card{captionOf(record), choice(card.get("affects"), sides), readModifiers(card.get("modifiers")), int(copies.number())})
+		c.Cards = append(c.Cards, Card{captionOf(record), sides[card.get("affects").text()], readModifiers(card.get("modifiers")), int(copies.held())})
 	})
 }
 
@@ -69,7 +79,7 @@ func readPoints(f fields) []Vec {
 }
 
 func (c compiler) readWave(f fields) Wave {
-	wave := Wave{Wait: f.get("wait").number(), At: f.get("at").number()}
+	wave := Wave{Wait: f.get("wait").held(), At: f.get("at").number(), Strength: f.get("strength").held()}
 	for _, group := range f.get("groups").items() {
 		name := "main"
 		if path := group.get("path"); path.present() {
@@ -78,8 +88,8 @@ func (c compiler) readWave(f fields) Wave {
 		// Without a path called "main", validation has made sure that there is only one.
 		path := max(slices.IndexFunc(c.Stage.Paths, func(p Path) bool { return p.Name == name }), 0)
 		wave.Groups = append(wave.Groups, Group{
-			Type: c.typeOf(group.get("enemy").text()), Path: int32(path), Count: int64(group.get("count").number()),
-			Interval: group.get("interval").number(), Delay: group.get("delay").number(),
+			Type: c.typeOf(group.get("enemy").text()), Path: int32(path), Count: int64(group.get("count").held()),
+			Interval: group.get("interval").held(), Delay: group.get("delay").held(),
 		})
 	}
 	return wave

@@ -19,7 +19,7 @@ func bindTrap(t *Type, b binder) {
 
 func fitTraps(w *World, id ecs.ID) {
 	traps := w.Row(id).Traps
-	if len(traps) > 0 || w.TrapHits.Has(id) {
+	if len(traps) > 0 || w.TrapHits.Has(id) { // its place or its uses may have changed too
 		w.TrapHits.Resize(id, len(traps), 0)
 		w.trapMarks.fresh = false
 	}

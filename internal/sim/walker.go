@@ -68,6 +68,7 @@ func walk(w *World) {
 		path := &w.Program.Stage.Paths[route.Path]
 		route.Distance = min(route.Distance+float64(row.Get(row.Walker.Speed)*tickTime), path.Length())
 		*w.Positions.Get(id), route.Segment = path.At(route.Distance, route.Segment)
+		w.feelGround(id)
 		w.springTraps(id, route)
 	}
 }

@@ -56,7 +56,7 @@ func (w *World) send(wave int) {
 	state, stage := &w.Waves[wave], &w.Program.Stage
 	for g, group := range stage.Waves[wave].Groups {
 		for state.sent[g] < group.Count && w.Tick >= TickAt(state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
-			identity := Identity{Type: group.Type, Side: Enemy, Wave: int32(wave)}
+			identity := Identity{Setting: Setting{Type: group.Type, Side: Enemy, Wave: int32(wave)}}
 			if _, ok := w.create(identity, stage.Paths[group.Path].Points[0], group.Path); !ok {
 				return
 			}

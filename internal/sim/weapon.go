@@ -37,8 +37,8 @@ func bindWeapon(t *Type, b binder) {
 	weapon := Weapon{
 		Range: b.slot("range"), Cooldown: b.slot("cooldown"), Damage: b.slot("damage"), FireRate: b.slot("fireRate"),
 		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
-		Target: choice(b.get("target"), orders), PierceArmor: b.get("pierceArmor").flag(),
-		Delivery: choice(delivery.get("type"), deliveries),
+		Target: orders[b.get("target").text()], PierceArmor: b.get("pierceArmor").flag(),
+		Delivery: deliveries[delivery.get("type").text()],
 	}
 	if weapon.Delivery == Projectile {
 		weapon.Speed = delivery.slot("speed")

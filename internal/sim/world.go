@@ -54,10 +54,7 @@ type Totals struct {
 
 // Identity is what every entity but a shot has.
 type Identity struct {
-	Type TypeID
-	Side Side
-	// Wave is the index of the wave that sent it, or -1.
-	Wave int32
+	Setting
 	// Spent is the gold that the player has paid for it.
 	Spent int64
 }
@@ -87,7 +84,8 @@ type World struct {
 	eventLog
 
 	// The rest is worked out from the state above, or is room to work in.
-	rows      [][2]*Row // by type and side
+	Rows      Rows
+	rowOf     []*Row // by slot
 	targets   [2]grid
 	trapMarks trapMarks
 	found     []int32
@@ -110,7 +108,7 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 	w.Waves = newWaveStates(stage.Waves)
 	scheduleWaves(w)
 	for _, placed := range stage.Placed {
-		w.create(Identity{Type: placed.Type, Side: program.Types[placed.Type].Side(), Wave: -1}, placed.At, -1)
+		w.create(Identity{Setting: Setting{Type: placed.Type, Side: program.Types[placed.Type].Side(), Wave: -1}}, placed.At, -1)
 	}
 	return w
 }
@@ -119,7 +117,7 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 // cooldowns keep their share, and added components start working. The program
 // must have been compiled after the present one, and have the SameStage.
 func (w *World) Swap(program *Program) {
-	w.Program, w.rows = program, make([][2]*Row, len(program.Types))
+	w.Program, w.Rows = program, NewRows(program)
 	w.DamageBy = append(w.DamageBy, make([]float64, len(program.Types)-len(w.DamageBy))...)
 	for _, id := range w.Identities.IDs() {
 		w.fit(id)
@@ -141,19 +139,8 @@ func (w *World) Step() {
 	w.Tick++
 }
 
-// TypeRow returns the numbers that a new entity of that type and side would have.
-func (w *World) TypeRow(t TypeID, side Side) *Row {
-	if w.rows[t][side] == nil {
-		w.rows[t][side] = newRow(w.Program.Types[t], side, w.Program.Cards)
-	}
-	return w.rows[t][side]
-}
-
 // Row returns an entity's type and numbers.
-func (w *World) Row(id ecs.ID) *Row {
-	identity := w.Identities.Get(id)
-	return w.TypeRow(identity.Type, identity.Side)
-}
+func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 
 // create makes an entity. If it walks, it takes the given path from the start,
 // or with -1 joins the nearest one.
@@ -163,11 +150,13 @@ func (w *World) create(identity Identity, at Vec, path int32) (ecs.ID, bool) {
 	if !ok {
 		return id, false
 	}
+	identity.Terrain = w.Program.Stage.TerrainAt(at)
 	w.Identities.Set(id, identity)
 	if path >= 0 && t.Walker != nil {
 		w.Routes.Set(id, newRoute(path, 0))
 	}
 	w.fit(id)
+	w.feelGround(id) // a walker has moved to its path
 	w.count(id, func(t *Tally) { t.Spawned++ })
 	return id, true
 }
@@ -183,7 +172,12 @@ func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
 	return id, true
 }
 
+// fit gives an entity the numbers of its setting, and brings its state in line.
 func (w *World) fit(id ecs.ID) {
+	for int(id.Slot) >= len(w.rowOf) {
+		w.rowOf = append(w.rowOf, nil)
+	}
+	w.rowOf[id.Slot] = w.Rows.In(w.Identities.Get(id).Setting)
 	for _, c := range components {
 		if c.fit != nil {
 			c.fit(w, id)

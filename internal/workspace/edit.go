@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
@@ -28,7 +29,8 @@ func (e *Edit) Project() *content.Project {
 	return e.project
 }
 
-func (e *Edit) write(path string, text []byte) {
+// Put replaces a whole file, or with nil deletes it.
+func (e *Edit) Put(path string, text []byte) {
 	if e.pending == nil {
 		e.pending = map[string][]byte{}
 	}
@@ -56,7 +58,8 @@ func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.D
 	}
 	for i := 0; i <= len(within) && err == nil; i++ {
 		if c.Value.IsList() && doc.Root.At(c.Pointer) == nil {
-			doc, err = set(doc, c.Pointer, c.Value.String())
+			text, _ := c.Value.MarshalJSON() // it never fails
+			doc, err = set(doc, c.Pointer, string(text))
 		}
 		if i < len(within) {
 			c = c.Child(within[i])
@@ -68,7 +71,7 @@ func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.D
 	if err != nil {
 		return err
 	}
-	e.write(file, doc.Bytes())
+	e.Put(file, doc.Bytes())
 	return nil
 }
 
@@ -115,25 +118,60 @@ func (e *Edit) Remove(file string, pointer jsondoc.Pointer) error {
 	if c.Beneath.Exists() {
 		return e.Set(file, pointer, "null")
 	}
-	// An emptied list goes too: no build spots at all would forbid building.
-	if list, _ := e.cell(file, pointer.Parent()); c.Holder == schema.List && list.Value.Len() == 1 && !list.Field.Required {
-		return e.Remove(file, list.Pointer)
+	if index, ok := jsondoc.Index(pointer.Last()); ok && c.Holder == schema.List {
+		return e.RemoveItems(file, pointer.Parent(), []int{index})
 	}
 	return e.Reset(file, pointer)
 }
 
-// Insert makes a value item number index of a list, which may be missing.
-func (e *Edit) Insert(file string, list jsondoc.Pointer, index int, value string) error {
-	node, err := jsondoc.ParseValue(value)
-	if err != nil {
+// Insert makes values the items of a list from index on. The list may be missing.
+func (e *Edit) Insert(file string, list jsondoc.Pointer, index int, values ...string) error {
+	all := "[" + strings.Join(values, ", ") + "]"
+	nodes, err := jsondoc.ParseValue(all)
+	if err != nil || len(values) == 0 {
 		return err
 	}
 	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
 		if !doc.Root.At(list).Is(jsondoc.Array) {
-			return set(doc, list, "["+value+"]")
+			return doc.Set(list, nodes)
 		}
-		return doc.Insert(list, index, node)
+		return doc.Insert(list, index, nodes.Children...)
 	})
+}
+
+// RemoveItems takes items out of a list, by their indexes in rising order.
+func (e *Edit) RemoveItems(file string, list jsondoc.Pointer, indexes []int) error {
+	c, err := e.cell(file, list)
+	if err != nil || len(indexes) == 0 {
+		return err
+	}
+	// An emptied list goes too: no build spots at all would forbid building.
+	if len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required {
+		return e.Remove(file, list)
+	}
+	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.RemoveItems(list, indexes) })
+}
+
+// A Change is a new value for one that is inside a list. Its pointer starts at the list.
+type Change struct {
+	Pointer jsondoc.Pointer
+	Value   string
+}
+
+// Replace makes many changes inside one list, at the cost of one.
+func (e *Edit) Replace(file string, list jsondoc.Pointer, changes []Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	parsed := make([]jsondoc.Change, len(changes))
+	for i, change := range changes {
+		value, err := jsondoc.ParseValue(change.Value)
+		if err != nil {
+			return err
+		}
+		parsed[i] = jsondoc.Change{Pointer: list.Child(change.Pointer...), Value: value}
+	}
+	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Replace(parsed) })
 }
 
 // Swap exchanges two items of a list.

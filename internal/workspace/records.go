@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"strconv"
@@ -49,7 +50,7 @@ func (e *Edit) create(file, name, object string) error {
 		return err
 	}
 	named := append([]*jsondoc.Node{{Kind: jsondoc.String, Key: "name", Text: name}}, record.Children...)
-	e.write(file, []byte(jsondoc.Format(record.WithChildren(named))+"\n"))
+	e.Put(file, []byte(jsondoc.Format(record.WithChildren(named))+"\n"))
 	return nil
 }
 
@@ -58,6 +59,9 @@ func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
 	file, schemas := w.newFile(kind, string(kind), name), w.project.Schemas()
 	return file, w.Do(Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
 		starter := form.Starter{Project: w.project, Record: w.project.Settings()}
+		if kind == content.Sprites && len(w.project.Images()) == 0 {
+			return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
+		}
 		if kind.Schema() != schema.Entity {
 			return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
 		}
@@ -83,7 +87,7 @@ func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
 	return file, w.Do(Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
 		doc, err := set(jsondoc.Parse(r.File(), w.project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
 		if err == nil {
-			e.write(file, doc.Bytes())
+			e.Put(file, doc.Bytes())
 		}
 		return err
 	}})
@@ -95,7 +99,7 @@ func (w *Workspace) Delete(r *content.Record) error {
 		if text := w.project.Text(r.File()); text == nil || len(text) > jsondoc.MaxBytes {
 			return fmt.Errorf("%s could not be read, so undo could not bring it back. Delete it outside the editor", r.File())
 		}
-		e.write(r.File(), nil)
+		e.Put(r.File(), nil)
 		return nil
 	}})
 }

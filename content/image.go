@@ -1,0 +1,172 @@
+package content
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // the formats that art may be in
+	_ "image/png"
+	"io"
+	"io/fs"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/unicode/norm"
+)
+
+// ArtFolder holds the designer's own images.
+const ArtFolder = "art"
+
+// The limits on an image.
+const (
+	MaxImageSide  = 8192
+	MaxImageBytes = 64 << 20
+	maxSVGBytes   = 4 << 20
+)
+
+// An Image is a PNG, JPEG or SVG file of the art folder. It never changes.
+type Image struct {
+	path     string
+	text     []byte
+	size     image.Point
+	problems []Problem
+}
+
+// File returns the image's path from the project's root.
+func (i *Image) File() string { return i.path }
+
+// Bytes returns the file's bytes, which must not be changed.
+func (i *Image) Bytes() []byte { return i.text }
+
+// Size returns the image's size in pixels, or zero if it can't be used.
+func (i *Image) Size() image.Point { return i.size }
+
+// IsImage reports whether a path from a project's root is that of an image.
+func IsImage(file string) bool {
+	return strings.HasPrefix(file, ArtFolder+"/") && !strings.Contains(file, "/.") &&
+		slices.Contains([]string{".png", ".jpg", ".jpeg", ".svg"}, strings.ToLower(path.Ext(file)))
+}
+
+func imageName(file string) string { return norm.NFC.String(strings.TrimPrefix(file, ArtFolder+"/")) }
+
+// Images lists the project's images, by their paths inside the art folder.
+func (p *Project) Images() []string { return slices.Sorted(maps.Keys(p.images)) }
+
+// Image finds an image by its path inside the art folder, or returns nil.
+func (p *Project) Image(name string) *Image {
+	if len(p.images) == 0 {
+		return nil
+	}
+	return p.images[norm.NFC.String(name)]
+}
+
+func loadImage(fsys fs.FS, file string) *Image {
+	text, err := readFile(fsys, file, MaxImageBytes)
+	if err != nil {
+		return &Image{path: file, problems: []Problem{atFile(file, "%s", unreadable(err))}}
+	}
+	return newImage(file, text)
+}
+
+func newImage(file string, text []byte) *Image {
+	size, err := MeasureImage(file, text)
+	if err != nil {
+		return &Image{path: file, text: text, problems: []Problem{atFile(file, "This image can't be used: %v.", err)}}
+	}
+	return &Image{path: file, text: text, size: size}
+}
+
+// MeasureImage returns the size in pixels of an image file with that name, or
+// says why it can't be used. It reads no pixels.
+func MeasureImage(name string, text []byte) (image.Point, error) {
+	if len(text) > MaxImageBytes {
+		return image.Point{}, fmt.Errorf("it is larger than the limit of %d MiB", MaxImageBytes>>20)
+	}
+	measure := measureBitmap
+	if strings.EqualFold(path.Ext(name), ".svg") {
+		measure = measureSVG
+	}
+	size, err := measure(text)
+	switch {
+	case err != nil:
+		return image.Point{}, err
+	case max(size.X, size.Y) > MaxImageSide:
+		return image.Point{}, fmt.Errorf("it is %d × %d pixels, and the limit is 8,192 × 8,192", size.X, size.Y)
+	case min(size.X, size.Y) < 1:
+		return image.Point{}, errors.New("it has no width or no height")
+	}
+	return size, nil
+}
+
+func measureBitmap(text []byte) (image.Point, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(text))
+	if err != nil {
+		return image.Point{}, errors.New("it is not a whole PNG or JPEG file")
+	}
+	size := image.Pt(config.Width, config.Height)
+	end := map[string]string{"png": "IEND\xae\x42\x60\x82", "jpeg": "\xff\xd9"}[format]
+	if max(size.X, size.Y) <= MaxImageSide && bytes.LastIndex(text, []byte(end)) < 0 {
+		return size, errors.New("the file is cut short")
+	}
+	return size, nil
+}
+
+func measureSVG(text []byte) (image.Point, error) {
+	if len(text) > maxSVGBytes {
+		return image.Point{}, fmt.Errorf("it is larger than the limit of %d MiB for SVG", maxSVGBytes>>20)
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(text))
+	decoder.CharsetReader = charset.NewReaderLabel
+	var size *image.Point
+	for defs := 0; ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) && size != nil {
+			return *size, nil
+		} else if err != nil {
+			return image.Point{}, fmt.Errorf("it is not a whole SVG file (%w)", err)
+		}
+		switch element := token.(type) {
+		case xml.StartElement:
+			switch name := element.Name.Local; {
+			case size == nil && name != "svg":
+				return image.Point{}, fmt.Errorf("it begins with <%s>, not <svg>", name)
+			case size == nil:
+				size = svgSize(element)
+			case name == "defs":
+				defs++
+			case name == "use" && defs > 0: // the rasteriser would follow a circle of them for ever
+				return image.Point{}, errors.New("it has a <use> inside <defs>. Unlink its clones, or save it as PNG")
+			}
+		case xml.EndElement:
+			if element.Name.Local == "defs" {
+				defs--
+			}
+		}
+	}
+}
+
+// svgSize takes the view box, or failing that the width and the height.
+func svgSize(root xml.StartElement) *image.Point {
+	attributes := map[string]string{}
+	for _, attribute := range root.Attr {
+		attributes[attribute.Name.Local] = attribute.Value
+	}
+	words := []string{attributes["width"], attributes["height"]}
+	if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); len(box) == 4 {
+		words = box[2:]
+	}
+	length := func(word string) int {
+		if n, err := strconv.ParseFloat(strings.TrimRight(word, "cimnptx "), 64); err == nil && n > 0 {
+			return int(math.Ceil(min(n, 1e9)))
+		}
+		return 0
+	}
+	return &image.Point{X: length(words[0]), Y: length(words[1])}
+}

@@ -1,0 +1,134 @@
+package content
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/sprite"
+)
+
+// A Grid is how a sprite sheet slices its image. Cells count from 0, row by row.
+type Grid struct {
+	// Image is nil, and there are no cells, if the sheet's image can't be used.
+	Image           *Image
+	Cell            image.Point
+	Columns, Rows   int
+	Margin, Spacing int
+}
+
+// Grid returns the slicing of a sprite sheet.
+func (p *Project) Grid(sheet *Record) Grid {
+	whole := func(steps ...string) int {
+		n, _ := sheet.Value().Get(steps...).Number()
+		return int(min(max(n, 0), MaxImageSide))
+	}
+	img := p.Image(sheet.Value().Get("image").Text())
+	if img == nil || img.size.X == 0 {
+		return Grid{}
+	}
+	g := Grid{Image: img, Cell: image.Pt(whole("cell", "0"), whole("cell", "1")), Margin: whole("margin"), Spacing: whole("spacing")}
+	if g.Cell.X == 0 || g.Cell.Y == 0 {
+		g.Cell = img.size.Sub(image.Pt(2*g.Margin, 2*g.Margin))
+	}
+	if g.Cell.X > 0 && g.Cell.Y > 0 {
+		// As in Tiled, the margin after the last cell may be missing.
+		g.Columns = max(img.size.X-g.Margin+g.Spacing, 0) / (g.Cell.X + g.Spacing)
+		g.Rows = max(img.size.Y-g.Margin+g.Spacing, 0) / (g.Cell.Y + g.Spacing)
+	}
+	return g
+}
+
+// Cells returns the number of cells.
+func (g Grid) Cells() int { return g.Columns * g.Rows }
+
+// Bounds returns the pixels of a cell, or an empty rectangle if there is no such cell.
+func (g Grid) Bounds(cell int) image.Rectangle {
+	if cell < 0 || cell >= g.Cells() {
+		return image.Rectangle{}
+	}
+	corner := image.Pt(g.Margin+cell%g.Columns*(g.Cell.X+g.Spacing), g.Margin+cell/g.Columns*(g.Cell.Y+g.Spacing))
+	return image.Rectangle{Min: corner, Max: corner.Add(g.Cell)}
+}
+
+// mostCellsListed keeps a sheet of tiny cells from flooding the pickers.
+const mostCellsListed = 1024
+
+// spriteNames lists the project's own sprites, and then the built-in ones: but
+// bare cells, of which there are many, come last.
+func (p *Project) spriteNames() []string {
+	var named, cells []string
+	sliced := map[*Image]bool{}
+	for _, sheet := range p.Records(Sprites) {
+		grid := p.Grid(sheet)
+		if sliced[grid.Image] = true; sheet.Trait() {
+			continue
+		}
+		for name := range sheet.Value().Get("animations").Members() {
+			named = append(named, sheet.id+":"+name)
+		}
+		if grid.Cells() == 1 {
+			named = append(named, sheet.id+":0")
+			continue
+		}
+		for cell := range min(grid.Cells(), mostCellsListed) {
+			cells = append(cells, sheet.id+":"+strconv.Itoa(cell))
+		}
+	}
+	for _, name := range p.Images() {
+		if !sliced[p.images[name]] {
+			named = append(named, name)
+		}
+	}
+	for _, s := range sprite.All() {
+		named = append(named, s.Name)
+	}
+	return append(named, cells...)
+}
+
+// spriteFault says what is wrong with the name of a sprite, if anything, and
+// whether a near name would help.
+func (p *Project) spriteFault(name string) (fault string, hint bool) {
+	if _, builtIn := sprite.Find(name); builtIn || p.Image(name) != nil {
+		return "", false
+	}
+	id, part, inSheet := strings.Cut(name, ":")
+	sheet := p.Lookup(Sprites, id)
+	if inSheet && sheet != nil {
+		grid := p.Grid(sheet)
+		cell, isCell := jsondoc.Index(part)
+		switch {
+		case sheet.unsure || sheet.Value().Get("animations", part).Exists(), isCell && (grid.Cells() == 0 || cell < grid.Cells()):
+			return "", false // a broken sheet has its own error
+		case isCell:
+			return fmt.Sprintf("%s has cells 0 to %d, so there is no sprite %s.", sheet.Name(), grid.Cells()-1, quote(name)), false
+		}
+	}
+	return "There is no sprite " + quote(name) + ".", true
+}
+
+// checkSheets holds each sheet's grid and animations against its image.
+func (p *Project) checkSheets() {
+	for _, sheet := range p.Records(Sprites) {
+		grid := p.Grid(sheet)
+		if grid.Image == nil || len(sheet.problems) > 0 {
+			continue
+		}
+		if grid.Cells() == 0 {
+			at, _, _ := descend(jsondoc.Finder{}, sheet.file.doc.Root, jsondoc.Pointer{"cell"})
+			p.linked[sheet] = append(p.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
+			continue
+		}
+		for _, animation := range sheet.value.Get("animations").Members() {
+			first, frames := animation.Get("first"), 1.0
+			if n := animation.Get("frames"); n != nil {
+				frames = n.Num
+			}
+			if first != nil && int(first.Num+frames) > grid.Cells() {
+				p.linked[sheet] = append(p.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package sim
+
+import "math"
+
+// A Forecast is what a wave comes to, if no tower fires.
+type Forecast struct {
+	Count int64
+	// Health and Gold are the sums over its enemies, with the stage's cards and the wave's strength.
+	Health, Gold float64
+	// Sending is the seconds from the wave's start to its last enemy's. Duration
+	// runs on until that one has walked its path, and is +Inf if some never do.
+	Sending, Duration float64
+}
+
+// Forecasts returns one for each wave.
+func (p *Program) Forecasts() []Forecast {
+	rows := NewRows(p)
+	forecasts := make([]Forecast, len(p.Stage.Waves))
+	for i, wave := range p.Stage.Waves {
+		f := &forecasts[i]
+		for _, group := range wave.Groups {
+			if group.Count == 0 {
+				continue
+			}
+			setting, count := Setting{Type: group.Type, Side: Enemy, Wave: int32(i)}, float64(group.Count)
+			row := rows.In(setting)
+			f.Count += group.Count
+			if row.Health != nil {
+				f.Health += float64(count * row.Get(row.Health.Max))
+			}
+			if row.Bounty != nil {
+				f.Gold += float64(count * row.Get(row.Bounty.Gold))
+			}
+			last, walk := group.Delay+float64((count-1)*group.Interval), math.Inf(1)
+			if int(group.Path) < len(p.Stage.Paths) {
+				walk = rows.WalkTime(setting, &p.Stage.Paths[group.Path])
+			}
+			f.Sending, f.Duration = max(f.Sending, last), max(f.Duration, last+walk)
+		}
+	}
+	return forecasts
+}
+
+// WalkTime returns the seconds that an entity takes over a path, through its
+// terrain. It is +Inf for one that never gets there.
+func (r Rows) WalkTime(s Setting, path *Path) float64 {
+	ground := &r.program.Stage.Ground
+	if r.In(s).Walker == nil {
+		return math.Inf(1)
+	}
+	steps := 1
+	if len(ground.Terrains) > 1 {
+		steps = int(min(math.Ceil(path.Length()*20), 20000)) + 1
+	}
+	stride, seconds := path.Length()/float64(steps), 0.0
+	var at Vec
+	var segment int32
+	for i := range steps {
+		at, segment = path.At(float64((float64(i)+0.5)*stride), segment)
+		s.Terrain = ground.TerrainAt(at)
+		if row := r.In(s); stride > 0 {
+			seconds += stride / row.Get(row.Walker.Speed)
+		}
+	}
+	return seconds
+}
+
+// leadIn is the seconds that a player gets to build, before a wave that was skipped to.
+const leadIn = 5
+
+// SkipTo begins a new game at a later wave, with the gold that the waves before
+// it would have paid. Waves by the clock keep their distance from it.
+func (w *World) SkipTo(wave int) {
+	if wave <= 0 || wave >= len(w.Waves) {
+		return
+	}
+	skipped := 0.0 // the time at which the wave would have begun
+	for i, forecast := range w.Program.Forecasts()[:wave+1] {
+		state, plan := &w.Waves[i], &w.Program.Stage.Waves[i]
+		if skipped += plan.Wait; !math.IsInf(plan.At, 1) {
+			skipped = plan.At
+		}
+		if i < wave {
+			state.Begun, state.unsent = true, 0
+			skipped += forecast.Sending
+			w.earn(int64(min(forecast.Gold, mostGold)))
+		}
+	}
+	for i := wave + 1; i < len(w.Waves); i++ {
+		w.Waves[i].Start = max(w.Waves[i].Start-skipped, 0) + leadIn
+	}
+	w.Waves[wave].Start = leadIn
+}
