@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -101,13 +102,28 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 		}
 	default:
 		space := targetKind(r, to).Schema()
+		var heirs map[*Record]bool
+		if to == schema.RefParent {
+			heirs = p.heirs(r)
+		}
 		for _, target := range p.records {
-			if target.kind.Schema() == space && suits(r, to, target) {
+			if target.kind.Schema() == space && suits(r, to, target) && !heirs[target] {
 				names = append(names, target.id)
 			}
 		}
 	}
 	return names
+}
+
+// heirs returns the records that are based on r, however far down.
+func (p *Project) heirs(r *Record) map[*Record]bool {
+	heirs := map[*Record]bool{r: true}
+	for _, other := range slices.SortedFunc(slices.Values(p.records), func(a, b *Record) int { return a.depth - b.depth }) {
+		if slices.ContainsFunc(other.references, func(ref reference) bool { return ref.to == schema.RefParent && heirs[p.target(other, ref)] }) {
+			heirs[other] = true
+		}
+	}
+	return heirs
 }
 
 // maxHints bounds the search for near names in a project that is broken throughout.

@@ -20,7 +20,7 @@ func TestEverySpriteDrawsInsideItsTile(t *testing.T) {
 		if _, err := oksvg.ReadIconStream(bytes.NewReader(text), oksvg.StrictErrorMode); err != nil {
 			t.Errorf("%s: %v", file, err)
 		}
-		img, inked := cache.Part(file, 64, color.NRGBA{}), 0
+		img, inked := cache.Part(Part{file: file}, 64, color.NRGBA{}), 0
 		for y := range 66 {
 			for x := range 66 {
 				if alpha := img.RGBAAt(x, y).A; alpha > 64 && (x%65 == 0 || y%65 == 0) {

@@ -16,6 +16,7 @@ const budget = 64 << 20
 type Cache struct {
 	bitmaps map[bitmapKey]*image.RGBA
 	turned  map[turnKey]Cutout
+	patches map[patchKey]*image.RGBA
 	faces   map[int]font.Face
 	glyphs  map[glyphKey]*glyph
 	bytes   int
@@ -29,7 +30,7 @@ func NewCache() *Cache {
 }
 
 func (c *Cache) empty() {
-	c.bitmaps, c.turned = map[bitmapKey]*image.RGBA{}, map[turnKey]Cutout{}
+	c.bitmaps, c.turned, c.patches = map[bitmapKey]*image.RGBA{}, map[turnKey]Cutout{}, map[patchKey]*image.RGBA{}
 	c.faces, c.glyphs, c.bytes = map[int]font.Face{}, map[glyphKey]*glyph{}, 0
 }
 

@@ -1,106 +1,85 @@
 package art
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"io/fs"
-	"slices"
-	"sync"
+	"math"
 
-	"github.com/fyne-io/oksvg"
-	"github.com/srwiley/rasterx"
-
-	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/tiles"
 )
 
 // MaxSize is the largest that a sprite is rasterised. Larger ones are stretched.
 const MaxSize = 512
 
 type bitmapKey struct {
-	under, over string
-	size        int
+	under, over Part
+	size        image.Point
+	border      int
 	tint        color.NRGBA
+	flip        tiles.Flip
 }
 
-// Part returns one of a figure's files, size pixels square inside a clear
-// border of one pixel.
-func (c *Cache) Part(file string, size int, tint color.NRGBA) *image.RGBA {
-	return c.bitmap(bitmapKey{under: file, size: size, tint: tint})
+// fitted returns the size of a part whose longer side is that many pixels.
+func (p Part) fitted(side int) image.Point {
+	side = min(max(side, 1), MaxSize)
+	if p.image == nil || p.cell.Empty() {
+		return image.Pt(side, side)
+	}
+	scale := float64(side) / float64(max(p.cell.Dx(), p.cell.Dy()))
+	return image.Pt(max(int(math.Round(float64(p.cell.Dx())*scale)), 1), max(int(math.Round(float64(p.cell.Dy())*scale)), 1))
+}
+
+// Pixels returns the size of a piece of a designer's image.
+func (p Part) Pixels() image.Point { return p.cell.Size() }
+
+// Part returns a picture whose longer side is size pixels, inside a clear border of one pixel.
+func (c *Cache) Part(part Part, size int, tint color.NRGBA) *image.RGBA {
+	return c.bitmap(bitmapKey{under: part, size: part.fitted(size), border: 1, tint: tint})
 }
 
 // Portrait is like Part, for a whole figure at rest.
 func (c *Cache) Portrait(f Figure, size int) *image.RGBA {
-	return c.bitmap(bitmapKey{f.Body, f.Turret, size, f.Tint})
+	return c.bitmap(bitmapKey{under: f.Body, over: f.Turret, size: f.Body.fitted(size), border: 1, tint: f.Tint})
+}
+
+// Tile returns a picture stretched to a size, with no border, and then flipped.
+func (c *Cache) Tile(part Part, size image.Point, flip tiles.Flip) *image.RGBA {
+	const most = 4 * MaxSize
+	return c.bitmap(bitmapKey{under: part, size: image.Pt(min(max(size.X, 1), most), min(max(size.Y, 1), most)), flip: flip})
 }
 
 func (c *Cache) bitmap(key bitmapKey) *image.RGBA {
-	key.size = min(max(key.size, 1), MaxSize)
 	img := c.bitmaps[key]
 	if img == nil {
-		img = builtIn.bitmap(key)
+		img = shared.bitmap(key)
 		c.account(img)
 		c.bitmaps[key] = img
 	}
 	return img
 }
 
-// builtIn rasterises for every Cache of the program, so that a second game
-// starts with the first one's sprites ready.
-var builtIn = press{drawings: map[string]*oksvg.SvgIcon{}, bitmaps: map[bitmapKey]*image.RGBA{}}
-
-type press struct {
-	sync.Mutex
-	drawings map[string]*oksvg.SvgIcon
-	bitmaps  map[bitmapKey]*image.RGBA
-	bytes    int
-}
-
-func (p *press) bitmap(key bitmapKey) *image.RGBA {
-	p.Lock()
-	defer p.Unlock()
-	img := p.bitmaps[key]
-	if img == nil {
-		img = image.NewRGBA(image.Rect(0, 0, key.size+2, key.size+2))
-		p.rasterise(img, key.under)
-		p.rasterise(img, key.over)
-		if key.tint.A > 0 {
-			recolour(img, key.tint)
+func flipped(img *image.RGBA, flip tiles.Flip) *image.RGBA {
+	size := img.Rect.Size()
+	if flip&tiles.Diagonal != 0 {
+		size.X, size.Y = size.Y, size.X
+	}
+	out := image.NewRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		for x := range size.X {
+			from := image.Pt(x, y)
+			if flip&tiles.Horizontal != 0 {
+				from.X = size.X - 1 - x
+			}
+			if flip&tiles.Vertical != 0 {
+				from.Y = size.Y - 1 - y
+			}
+			if flip&tiles.Diagonal != 0 {
+				from.X, from.Y = from.Y, from.X
+			}
+			out.SetRGBA(x, y, img.RGBAAt(from.X, from.Y))
 		}
-		if p.bytes += len(img.Pix); p.bytes > budget/4 {
-			p.bitmaps, p.bytes = map[bitmapKey]*image.RGBA{}, 0
-		}
-		p.bitmaps[key] = img
 	}
-	return img
-}
-
-// drawing parses a built-in SVG file, or returns nil.
-func (p *press) drawing(file string) *oksvg.SvgIcon {
-	icon, known := p.drawings[file]
-	if !known {
-		if text, err := fs.ReadFile(data.FS(), file); err == nil {
-			icon, _ = oksvg.ReadIconStream(bytes.NewReader(text)) // a test parses them all
-		}
-		p.drawings[file] = icon
-	}
-	return icon
-}
-
-func (p *press) rasterise(img *image.RGBA, file string) {
-	original := p.drawing(file)
-	if original == nil {
-		return
-	}
-	side := img.Rect.Dx()
-	icon := *original
-	icon.SetTarget(1, 1, float64(side-2), float64(side-2))
-	// oksvg scales the geometry but not the width of strokes.
-	icon.SVGPaths = slices.Clone(icon.SVGPaths)
-	for i := range icon.SVGPaths {
-		icon.SVGPaths[i].LineWidth *= float64(side-2) / icon.ViewBox.W
-	}
-	icon.Draw(rasterx.NewDasher(side, side, rasterx.NewScannerGV(side, side, img, img.Rect)), 1)
+	return out
 }
 
 // recolour maps each pixel's lightness onto black, the tint and white. Plain

@@ -41,7 +41,7 @@ func Hint(word string, known []string) string {
 		return ""
 	case near || len(known) == 1:
 		return fmt.Sprintf(" Did you mean %q?", name)
-	case len(known) > 12:
+	case len(known) > 8:
 		return fmt.Sprintf(" The nearest is %q.", name)
 	}
 	quoted := make([]string, len(known))

@@ -27,7 +27,7 @@ func (s *Scene) drawBanner() {
 		text = "Click to build " + s.world.Program.Types[s.held].Name + ". Esc cancels."
 	case s.effects.wave > 0 && age < bannerTicks:
 		text, opacity = fmt.Sprint("Wave ", s.effects.wave), min(float32(bannerTicks-age)/25, 1)
-	case s.effects.wave == 0:
+	case s.world.Spawned == 0:
 		text = s.world.Program.Description
 	}
 	if text == "" {

@@ -86,7 +86,7 @@ func (s *Scene) react(e sim.Event) {
 			s.effects.leakUntil = s.clock + 24
 		}
 	case sim.Built:
-		s.add(effect{kind: puff, at: e.At, colour: roadColor})
+		s.add(effect{kind: puff, at: e.At, colour: draw.RGB(0xd9bd83)})
 	case sim.WaveBegan:
 		s.effects.wave, s.effects.waveBorn = int(e.Amount)+1, s.clock
 	}
@@ -116,7 +116,8 @@ func (s *Scene) drawEffects() {
 	for _, e := range s.effects.live {
 		done := float32(s.clock-e.born) / float32(lifetimes[e.kind])
 		at, fading := s.camera.Pixel(e.at), draw.Fade(e.colour, 1-done)
-		if !s.screen.Inset(-4 * tile).Holds(at) {
+		// A puff that a pause has caught at its start would hide what was just built.
+		if !s.shows(at, 4*tile) || e.kind == puff && done == 0 {
 			continue
 		}
 		switch e.kind {

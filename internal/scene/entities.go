@@ -10,7 +10,6 @@ import (
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/sprite"
 )
 
 var (
@@ -20,37 +19,10 @@ var (
 	goldColor = draw.RGB(0xffd34d)
 )
 
-type figureKey struct {
-	t    *sim.Type
-	side sim.Side
-}
-
-func (f *Field) figure(t *sim.Type, side sim.Side) art.Figure {
-	figure, known := f.figures[figureKey{t, side}]
-	if !known {
-		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0}
-		if t.Look != nil {
-			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
-		}
-		if figure = looks.Figure(); f.figures == nil {
-			f.figures = map[figureKey]art.Figure{}
-		}
-		f.figures[figureKey{t, side}] = figure
-	}
-	return figure
-}
-
-func scaleOf(row *sim.Row) float32 {
-	if row.Look == nil {
-		return 1
-	}
-	return float32(row.Get(row.Look.Scale))
-}
-
 // A shown is an entity that is on screen.
 type shown struct {
 	id ecs.ID
-	// feet is its place on the ground, and body where it is drawn.
+	// feet is its place on the ground, and body where its pivot is drawn.
 	feet, body draw.Point
 	size       float32
 	flat       bool
@@ -61,11 +33,8 @@ func (f *Field) drawEntities() {
 	f.visible = f.visible[:0]
 	for _, id := range w.Identities.IDs() {
 		row := w.Row(id)
-		e := shown{id: id, feet: f.camera.Pixel(*w.Positions.Get(id)), size: scaleOf(row) * max(f.camera.Tile, 4), flat: len(row.Traps) > 0}
+		e := shown{id: id, feet: f.camera.Pixel(*w.Positions.Get(id)), size: ScaleOf(row) * max(f.camera.Tile, 4), flat: len(row.Traps) > 0}
 		e.body = e.feet
-		if f.figure(row.Type, w.Identities.Get(id).Side).Group == sprite.Creatures {
-			e.body.Y -= e.size * 0.2
-		}
 		if share, airborne := w.Airborne(id); airborne {
 			e.body.Y -= float32(4*share*(1-share)*row.Get(row.Jumper.Height)) * f.camera.Tile
 		}
@@ -84,62 +53,20 @@ func (f *Field) drawEntities() {
 		return cmp.Compare(a.feet.Y, b.feet.Y)
 	})
 	for _, e := range f.visible {
-		f.drawShadow(e)
+		figure := f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
+		if e.body != e.feet {
+			figure.Ground = art.Shadow
+		}
+		f.drawShadow(figure, e.feet, e.size)
 	}
 	for _, e := range f.visible {
-		identity := w.Identities.Get(e.id)
-		f.drawFigure(f.figure(w.Row(e.id).Type, identity.Side), e.body, e.size, f.stance(e.id))
+		// Each entity begins its animation at a moment of its own, so a crowd is not in step.
+		seconds := float64(f.clock)/sim.TicksPerSecond + 0.37*float64(e.id.Slot)
+		f.drawFigure(f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).At(seconds), e.body, e.size, f.stance(e.id))
 	}
 	f.drawShots()
 	for _, e := range f.visible {
 		f.drawBars(e)
-	}
-}
-
-func (f *Field) drawShadow(e shown) {
-	shade := draw.Fade(draw.White, 0.22)
-	if e.body != e.feet {
-		f.drawPart(art.Shadow, color.NRGBA{}, e.feet, e.size, false, 0, shade)
-	} else if !e.flat {
-		f.drawPart(art.Footing, color.NRGBA{}, e.feet, e.size, false, 0, shade)
-	}
-}
-
-// drawPart draws one file of a sprite.
-func (f *Field) drawPart(file string, tint color.NRGBA, centre draw.Point, size float32, mirrored bool, angle float32, colour color.NRGBA) {
-	size = draw.Round(size)
-	part := f.art.Part(file, int(min(size, art.MaxSize)), tint)
-	if size <= keptTurnedUpTo {
-		cutout := f.art.Turned(part, mirrored, angle)
-		f.frame.Stamp(cutout.Image, centre.Plus(cutout.Shift.X, cutout.Shift.Y), colour)
-		return
-	}
-	stretch, facing := max(size/art.MaxSize, 1), float32(1)
-	if mirrored {
-		facing = -1
-	}
-	f.frame.Turned(part, centre, facing*stretch, stretch, angle, colour)
-}
-
-// keptTurnedUpTo is the size above which a sprite's angles would take too much
-// memory to keep. Few sprites of that size fit on a screen.
-const keptTurnedUpTo = 160
-
-// A stance is how a figure stands at one moment.
-type stance struct {
-	aim, recoil, sway float32
-	mirrored          bool
-	colour            color.NRGBA
-}
-
-var atRest = stance{aim: -math.Pi / 2, colour: draw.White}
-
-func (f *Field) drawFigure(figure art.Figure, centre draw.Point, size float32, s stance) {
-	f.drawPart(figure.Body, figure.Tint, centre, size, s.mirrored && figure.Group == sprite.Creatures, s.sway, s.colour)
-	if figure.Turret != "" {
-		sin, cos := math.Sincos(float64(s.aim))
-		back := -s.recoil * size * 0.09
-		f.drawPart(figure.Turret, figure.Tint, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.aim, s.colour)
 	}
 }
 
@@ -149,7 +76,7 @@ func (f *Field) drawShots() {
 		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
 		if centre := f.camera.Pixel(at); f.screen.Inset(-f.camera.Tile).Holds(centre) {
 			figure := f.figure(w.Program.Types[shot.By], shot.Side)
-			if figure.Shot == "" {
+			if !figure.Shot.Exists() {
 				figure.Shot, figure.Tint = art.PlainShot, cmp.Or(figure.Tint, art.SideColor(shot.Side == sim.Enemy))
 			}
 			f.drawPart(figure.Shot, figure.Tint, centre, max(f.camera.Tile*1.2, 6), false, angleOf(shot.Aim.Sub(at)), draw.White)
@@ -168,7 +95,7 @@ func (f *Field) drawBars(e shown) {
 			} else if share < 0.6 {
 				colour = goldColor
 			}
-			f.drawBar(e.body.Plus(0, -e.size*0.5), e.size, share, colour)
+			f.drawBar(e.body.Plus(0, e.size*(f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).Offset.Y-0.5)), e.size, share, colour)
 		}
 	}
 	var used float64

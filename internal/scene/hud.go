@@ -146,7 +146,7 @@ func (s *Scene) drawCards(left, right float32) float32 {
 			continue
 		}
 		s.frame.Box(area, 6*u, buttonColor)
-		s.icon(iconOf(card.Icon, art.Named("card")), area.Centre(), 20, draw.White)
+		s.icon(s.iconOf(card.Icon, art.Named("card")), area.Centre(), 20, draw.White)
 		if card.Copies > 1 {
 			s.art.Text(&s.frame.List, Short(float64(card.Copies)), area.Centre().Plus(13*u, 9*u), art.Style{Size: 10 * u, Color: draw.White, Align: art.Right, Halo: true})
 		}
@@ -163,19 +163,11 @@ func (s *Scene) drawStageName(left, right float32) {
 	if room := right - left - 28*u; room > 30*u {
 		at := draw.Point{X: right - 4*u, Y: topBar * u / 2}
 		width := s.text(s.art.Fit(program.Name, 13*u, room), at, 13, dimColor, art.Right)
-		s.icon(iconOf(program.Icon, art.Named("map")), at.Plus(-width-14*u, 0), 18, draw.White)
+		s.icon(s.iconOf(program.Icon, art.Named("map")), at.Plus(-width-14*u, 0), 18, draw.White)
 		if area := (draw.Rect{X: at.X - width - 24*u, W: width + 24*u, H: topBar * u}); s.hovers(area) {
 			s.hud.tip = tip{title: program.Name, text: program.Description, near: area}
 		}
 	}
-}
-
-// iconOf returns the sprite that a record names as its icon, if there is one.
-func iconOf(name string, otherwise art.Figure) art.Figure {
-	if figure := art.Named(name); figure.Body != "" {
-		return figure
-	}
-	return otherwise
 }
 
 func (s *Scene) togglePause() { s.controls.SetPaused(!s.controls.Paused()) }

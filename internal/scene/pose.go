@@ -56,20 +56,21 @@ func (f *Field) turn() {
 
 func (f *Field) stance(id ecs.ID) stance {
 	w, p := f.world, f.pose(id)
-	s := stance{aim: p.aim, recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, colour: draw.White}
+	s := stance{aim: p.aim, heading: p.aim, recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, colour: draw.White}
 	if p.hurt > f.clock {
 		s.colour = draw.RGB(0xff9088)
 	}
 	if w.Routes.Has(id) {
 		route := w.Routes.Get(id)
 		points := w.Program.Stage.Paths[route.Path].Points
-		if across := points[min(int(route.Segment)+1, len(points)-1)].X - points[route.Segment].X; across != 0 {
-			p.mirrored = across < 0
+		way := points[min(int(route.Segment)+1, len(points)-1)].Sub(points[route.Segment])
+		if s.heading = angleOf(way); way.X != 0 {
+			p.mirrored = way.X < 0
 		}
 		if _, airborne := w.Airborne(id); !airborne {
 			s.sway = 0.11 * float32(math.Sin(route.Distance*7))
 		}
 	}
-	s.mirrored = p.mirrored
+	s.leftwards = p.mirrored
 	return s
 }

@@ -1,7 +1,7 @@
 // Package scene turns a world into a draw list, and the player's pointer and
 // keys into actions.
 //
-// A [Field] draws a stage and what stands on it. A [Scene] adds the HUD and the
+// A [View] draws the parts of a stage, and a [Field] a world with them. A [Scene] adds the HUD and the
 // effects of a running game. Neither changes the world, or draws on its random
 // numbers, so nothing here can change how a game comes out.
 package scene
@@ -42,7 +42,7 @@ type Scene struct {
 
 // New makes a scene of a world.
 func New(world *sim.World, controls Controls, cache *art.Cache) *Scene {
-	s := &Scene{Field: Field{art: cache}, controls: controls}
+	s := &Scene{Field: Field{View: View{art: cache}}, controls: controls}
 	s.Show(world)
 	return s
 }

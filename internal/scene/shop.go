@@ -64,7 +64,7 @@ func (s *Scene) drawSlot(area draw.Rect, key int, id sim.TypeID) {
 	if cost > s.world.Gold {
 		costColor, shade = badColor, draw.Fade(draw.White, 0.45)
 	}
-	figure := iconOf(t.Icon, s.figure(t, t.Side()))
+	figure := s.iconOf(t.Icon, s.figure(t, t.Side()))
 	if area.W >= 92*u {
 		left := draw.Point{X: area.X + 46*u, Y: area.Y}
 		s.icon(figure, left.Plus(-22*u, 27*u), 38, shade)
@@ -72,8 +72,9 @@ func (s *Scene) drawSlot(area draw.Rect, key int, id sim.TypeID) {
 		s.icon(art.Named("coin"), left.Plus(6*u, 36*u), 13, shade)
 		s.text(Short(float64(cost)), left.Plus(16*u, 36*u), 13, costColor, art.Left)
 	} else {
-		s.icon(figure, area.Centre().Plus(0, -7*u), 34, shade)
-		s.text(Short(float64(cost)), area.Centre().Plus(0, 17*u), 12, costColor, art.Centre)
+		s.icon(figure, area.Centre().Plus(0, -7*u), 32, shade)
+		s.text(s.art.Fit(t.Name, 10*u, area.W-4*u), area.Centre().Plus(0, 18*u), 10, shade, art.Centre)
+		s.art.Text(&s.frame.List, Short(float64(cost)), draw.Point{X: area.X + area.W - 3*u, Y: area.Y + 29*u}, art.Style{Size: 11 * u, Color: costColor, Align: art.Right, Halo: true})
 	}
 	s.art.Text(&s.frame.List, strconv.Itoa(key), draw.Point{X: area.X + 4*u, Y: area.Y + 8*u}, art.Style{Size: 10 * u, Color: dimColor, Halo: true})
 	if s.hovers(area) {
@@ -115,15 +116,15 @@ func (s *Scene) drawRanges() {
 		if err != nil {
 			colour = badColor
 		}
-		s.drawRange(w.RowAt(s.held, site), site, colour)
+		s.Range(w.RowAt(s.held, site), site, colour, true)
 		s.frame.Outline(draw.Square(s.camera.Pixel(site), s.camera.Tile), s.camera.Tile/8, 2, colour)
 		return
 	}
 	if w.Entities.Alive(s.selected) {
-		s.drawRange(w.Row(s.selected), *w.Positions.Get(s.selected), goldColor)
+		s.Range(w.Row(s.selected), *w.Positions.Get(s.selected), goldColor, true)
 	}
 	if id, found := s.EntityAt(at); onField && found && id != s.selected {
-		s.drawRange(w.Row(id), *w.Positions.Get(id), draw.White)
+		s.Range(w.Row(id), *w.Positions.Get(id), draw.White, true)
 	} else if onField && within(at, w.Program.Stage.Size) {
 		s.frame.Outline(draw.Square(s.camera.Pixel(at.Tile()), s.camera.Tile), s.camera.Tile/8, 1.5, draw.Fade(draw.White, 0.35))
 	}
@@ -143,7 +144,7 @@ func (s *Scene) drawGhost() {
 		ghost.colour = draw.Fade(badColor, 0.55)
 	}
 	if _, taken := s.EntityAt(site); !taken || err == nil {
-		s.drawFigure(s.figure(t, t.Side()), centre, scaleOf(s.world.RowAt(s.held, site))*s.camera.Tile, ghost)
+		s.drawFigure(s.figure(t, t.Side()), centre, ScaleOf(s.world.RowAt(s.held, site))*s.camera.Tile, ghost)
 	}
 	if err != nil {
 		reason := sentence(err.Error())

@@ -54,7 +54,7 @@ func (s *Scene) describeHovered() {
 	}
 	if id, found := s.EntityAt(at); found && id != s.selected {
 		row := s.world.Row(id)
-		s.hud.tip = tip{row.Name, row.Description, Facts(row), draw.Square(s.camera.Pixel(*s.world.Positions.Get(id)), s.camera.Tile*scaleOf(row))}
+		s.hud.tip = tip{row.Name, row.Description, Facts(row), draw.Square(s.camera.Pixel(*s.world.Positions.Get(id)), s.camera.Tile*ScaleOf(row))}
 	}
 }
 

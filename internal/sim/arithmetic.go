@@ -62,6 +62,15 @@ func (v Vec) Within(u Vec, reach float64) bool {
 	return gap.Dot(gap) <= float64(reach*reach)+slack
 }
 
+// OnSegment returns the point between a and b that is nearest to v.
+func (v Vec) OnSegment(a, b Vec) Vec {
+	way := b.Sub(a)
+	if squared := way.Dot(way); squared > 0 {
+		return a.Add(way.Scale(min(max(v.Sub(a).Dot(way)/squared, 0), 1)))
+	}
+	return a
+}
+
 // Tile returns the centre of the tile that holds v.
 func (v Vec) Tile() Vec { return Vec{math.Floor(v.X) + 0.5, math.Floor(v.Y) + 0.5} }
 

@@ -79,15 +79,25 @@ func Compile(project *content.Project, stageID string, earlier *Program) (*Progr
 
 // Sketch compiles what it can of a stage, whatever is wrong with it, so that it
 // can be drawn and mended. An entity that is missing or broken has no
-// components. If the stage has errors, the program must not be played.
-func Sketch(project *content.Project, stage *content.Record, earlier *Program) *Program {
+// components. If the stage has errors, the program must not be played. extras
+// are entities to compile though the stage may not use them.
+func Sketch(project *content.Project, stage *content.Record, earlier *Program, extras ...string) *Program {
 	sound := !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error })
 	c := compiler{&Program{Caption: captionOf(stage), Project: project, typeIDs: map[string]TypeID{}}, sound, map[*content.Record]bool{}}
 	if earlier != nil {
 		c.Types, c.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
 	}
 	c.readStage(stage)
+	for _, id := range extras {
+		if id != "" {
+			c.typeOf(id)
+		}
+	}
 	c.stockShop()
+	// An edited price must not move the keys under a player's fingers.
+	if earlier != nil && slices.Equal(slices.Sorted(slices.Values(earlier.Shop)), slices.Sorted(slices.Values(c.Shop))) {
+		c.Shop = earlier.Shop
+	}
 	return c.Program
 }
 

@@ -1,0 +1,65 @@
+package scene
+
+import (
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// roads draws every verge before any road, so that crossings join up.
+func (l landscape) roads() {
+	tile, road := l.camera.Tile, draw.RGB(l.theme.road)
+	for _, way := range l.roadways {
+		l.frame.Line(l.camera.Pixel(way[0]), l.camera.Pixel(way[1]), max(tile*0.94, 2), draw.RGB(l.theme.verge))
+	}
+	for _, way := range l.roadways {
+		l.frame.Line(l.camera.Pixel(way[0]), l.camera.Pixel(way[1]), max(tile*0.82, 1), road)
+	}
+	if tile < detailFrom || len(l.roadways) == 0 {
+		return
+	}
+	l.EachTile(func(x, y int, centre sim.Vec) {
+		for grain := range 3 {
+			if at := jitter(x+97*grain, y, centre, 1); l.nearRoad(at, 0.33) {
+				l.frame.Disc(l.camera.Pixel(at), tile*float32(0.025+0.03*noise(x, y, grain)), shade(road, -0.1))
+			}
+		}
+	})
+}
+
+func (l landscape) nearRoad(at sim.Vec, reach float64) bool {
+	for _, way := range l.roadways {
+		if at.Within(at.OnSegment(way[0], way[1]), reach) {
+			return true
+		}
+	}
+	return false
+}
+
+// EachSegment visits the parts of a path that are being drawn.
+func (v *View) EachSegment(path *sim.Path, visit func(a, b sim.Vec)) {
+	low, high := v.Visible(4)
+	for i := 1; i < len(path.Points); i++ {
+		if a, b, ok := clip(path.Points[i-1], path.Points[i], low, high); ok {
+			visit(a, b)
+		}
+	}
+}
+
+// clip cuts a segment down to a box. A point a million tiles off would
+// otherwise lose its pixels in a float32.
+func clip(a, b, low, high sim.Vec) (from, to sim.Vec, visible bool) {
+	way := b.Sub(a)
+	enter, leave := 0.0, 1.0
+	for _, axis := range [][4]float64{{a.X, way.X, low.X, high.X}, {a.Y, way.Y, low.Y, high.Y}} {
+		start, step, least, most := axis[0], axis[1], axis[2], axis[3]
+		if step == 0 {
+			if start < least || start > most {
+				return a, b, false
+			}
+			continue
+		}
+		t0, t1 := (least-start)/step, (most-start)/step
+		enter, leave = max(enter, min(t0, t1)), min(leave, max(t0, t1))
+	}
+	return a.Add(way.Scale(enter)), a.Add(way.Scale(leave)), enter <= leave
+}

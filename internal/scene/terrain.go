@@ -1,0 +1,113 @@
+package scene
+
+import (
+	"image"
+	"math"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
+func (l landscape) terrain(x, y int, centre sim.Vec) {
+	id := l.stage.Tile(x, y)
+	if id == 0 {
+		return
+	}
+	terrain, size := &l.stage.Terrains[id], int(l.camera.Tile)
+	if own := l.sprite(terrain.Tile).Body; own.Exists() {
+		l.frame.Stamp(l.art.Tile(own, image.Pt(size, size), 0), l.camera.Pixel(centre), draw.White)
+		return
+	}
+	var around art.Neighbours
+	for dy := range 3 {
+		for dx := range 3 {
+			around[dy][dx] = l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1)) == id
+		}
+	}
+	l.frame.Stamp(l.art.Patch(l.theme.patch(terrain), around, size), l.camera.Pixel(centre), draw.White)
+}
+
+// texture sprinkles a tile with what tells its ground apart.
+func (l landscape) texture(x, y int, centre sim.Vec) {
+	if !within(centre, l.stage.Size) {
+		return
+	}
+	id, tile, luck := l.stage.Tile(x, y), l.camera.Tile, noise(x, y, 3)
+	terrain := &l.stage.Terrains[id]
+	at := l.camera.Pixel(jitter(x, y, centre, 0.3))
+	switch fill := l.theme.patch(terrain).Fill; {
+	case terrain.Tile != "":
+	case id == 0 && luck < 0.05:
+		l.plant(l.theme.specks[0], jitter(x, y, centre, 0.3), 0.8, draw.White)
+	case id == 0 && luck < 0.24, terrain.Style == "hill" && luck < 0.3:
+		l.plant(l.theme.specks[1], jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), 0.9, draw.White)
+	case terrain.Style == "water" && luck < 0.6:
+		l.frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, shade(fill, 0.4))
+		l.frame.Line(at.Plus(0, tile*0.11), at.Plus(tile*0.14, tile*0.11), tile*0.05, shade(fill, 0.25))
+	case terrain.Style == "mud" || terrain.Style == "dirt" && luck < 0.5:
+		l.frame.Line(at.Plus(-tile*0.08, 0), at.Plus(tile*0.08*float32(luck), 0), tile*0.12, shade(fill, -0.14))
+		l.frame.Disc(at.Plus(tile*0.13, -tile*0.13), tile*0.035, shade(fill, 0.18))
+	case terrain.Style == "stone":
+		for slab := range 4 {
+			middle := l.camera.Pixel(centre).Plus(tile*0.4*(float32(slab%2)-0.5), tile*0.4*(float32(slab/2)-0.5))
+			l.frame.Box(draw.Square(middle, tile*0.33), tile*0.08, shade(fill, 0.05+0.14*float32(noise(x, y, slab))))
+		}
+	}
+}
+
+// plainTerrain draws terrain as flat runs of colour, for tiles too small for more.
+func (l landscape) plainTerrain() {
+	low, high := l.Visible(1)
+	tile := l.camera.Tile
+	stride := int(math.Ceil(float64(1 / tile)))
+	left, right := max(int(low.X), 0)/stride*stride, min(int(high.X)+1, l.stage.Columns)
+	patches := make([]art.Patch, len(l.stage.Terrains))
+	for id := range patches {
+		patches[id] = l.theme.patch(&l.stage.Terrains[id])
+	}
+	for y := max(int(low.Y), 0) / stride * stride; y < min(int(high.Y)+1, l.stage.Rows); y += stride {
+		for x, end := left, left; x < right; x = end {
+			id := l.stage.Tile(x, y)
+			for end < right && l.stage.Tile(end, y) == id {
+				end += stride
+			}
+			corner := l.camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
+			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 {
+				l.frame.Box(run, 0, patches[id].Fill)
+			}
+		}
+	}
+}
+
+// layer draws a tile layer. A tile that is larger than its cell stands on the
+// cell's bottom-left corner, as in Tiled.
+func (v *View) layer(layer *sim.Layer) {
+	sheet := v.project.Lookup(content.Sprites, layer.Sheet)
+	if sheet == nil {
+		return
+	}
+	cellOf, span := art.CellOf(v.project, sheet), sim.Vec{X: 1, Y: 1}
+	if cell := v.project.Grid(sheet).Cell; layer.Pixels.X > 0 {
+		span = sim.Vec{X: float64(cell.X) / layer.Pixels.X, Y: float64(cell.Y) / layer.Pixels.Y}
+	}
+	step := layer.Step * float64(v.camera.Tile)
+	// Cells under two pixels are skipped, and those that are drawn stand in for them.
+	stride := int(math.Ceil(2 / step))
+	size := image.Pt(int(math.Ceil(span.X*step*float64(stride)-0.01)), int(math.Ceil(span.Y*step*float64(stride)-0.01)))
+	low, high := v.Visible(layer.Step * (max(span.X, span.Y) + 1) * float64(stride))
+	low, high = low.Sub(layer.Offset).Scale(1/layer.Step), high.Sub(layer.Offset).Scale(1/layer.Step)
+	colour := draw.Fade(draw.White, float32(layer.Opacity))
+	for y := max(int(low.Y), 0) / stride * stride; y < min(int(high.Y)+1, len(layer.Rows)); y += stride {
+		row := layer.Rows[y]
+		for x := max(int(low.X), 0) / stride * stride; x < min(int(high.X)+1, len(row)); x += stride {
+			if part := cellOf(int(row[x].Cell) - 1); part.Exists() {
+				bitmap := v.art.Tile(part, size, row[x].Flip)
+				foot := v.camera.Pixel(layer.Offset.Add(sim.Vec{X: float64(x), Y: float64(y + stride)}.Scale(layer.Step)))
+				v.frame.Stamp(bitmap, foot.Plus(float32(bitmap.Rect.Dx())/2, -float32(bitmap.Rect.Dy())/2), colour)
+			}
+		}
+	}
+}

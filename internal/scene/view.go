@@ -1,0 +1,193 @@
+package scene
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A View draws the parts of a stage through a camera. The game and the editor's
+// canvas both draw with one, so a stage looks the same in both.
+type View struct {
+	art     *art.Cache
+	project *content.Project
+	camera  Camera
+	// screen is the part of the target that is being drawn.
+	screen  draw.Rect
+	frame   draw.Frame
+	figures map[figureKey]art.Figure
+}
+
+// A figureKey is a type on a side, or a sprite's name.
+type figureKey struct {
+	t      *sim.Type
+	side   sim.Side
+	sprite string
+}
+
+// NewView returns a view that makes its bitmaps in a cache.
+func NewView(cache *art.Cache) *View { return &View{art: cache} }
+
+// Begin empties the view's list and returns it. What is drawn next is left out
+// where it lies outside area.
+func (v *View) Begin(project *content.Project, camera Camera, area draw.Rect) *draw.List {
+	if project != v.project {
+		v.figures = map[figureKey]art.Figure{}
+	}
+	v.project, v.camera, v.screen = project, camera, area
+	v.frame.Reset()
+	return &v.frame.List
+}
+
+func (v *View) figure(t *sim.Type, side sim.Side) art.Figure {
+	key := figureKey{t: t, side: side}
+	figure, known := v.figures[key]
+	if !known {
+		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0}
+		if t.Look != nil {
+			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
+		}
+		figure = looks.Figure(v.project)
+		v.figures[key] = figure
+	}
+	return figure
+}
+
+func (v *View) sprite(name string) art.Figure {
+	figure, known := v.figures[figureKey{sprite: name}]
+	if !known {
+		figure = art.Find(v.project, name)
+		v.figures[figureKey{sprite: name}] = figure
+	}
+	return figure
+}
+
+// iconOf returns the sprite that a record names as its icon, if there is one.
+func (v *View) iconOf(name string, otherwise art.Figure) art.Figure {
+	if figure := v.sprite(name); figure.Body.Exists() {
+		return figure
+	}
+	return otherwise
+}
+
+// ScaleOf returns the size that a row is drawn at, in tiles.
+func ScaleOf(row *sim.Row) float32 {
+	if row.Look == nil {
+		return 1
+	}
+	return float32(row.Get(row.Look.Scale))
+}
+
+func (v *View) shows(centre draw.Point, size float32) bool {
+	return v.screen.Inset(-size - 2).Holds(centre)
+}
+
+// Standing draws an entity at rest.
+func (v *View) Standing(row *sim.Row, at sim.Vec, colour color.NRGBA) {
+	feet, size := v.camera.Pixel(at), ScaleOf(row)*max(v.camera.Tile, 4)
+	if size >= 1 && v.shows(feet, size) {
+		figure, s := v.figure(row.Type, row.Side()), atRest
+		if s.colour = colour; size >= detailFrom {
+			v.drawShadow(figure, feet, size)
+		}
+		v.drawFigure(figure, feet, size, s)
+	}
+}
+
+// Prop draws a piece of scenery.
+func (v *View) Prop(prop sim.Prop, colour color.NRGBA) {
+	centre, size := v.camera.Pixel(prop.At), float32(prop.Scale)*v.camera.Tile
+	if size >= 1 && v.shows(centre, size) {
+		figure := v.sprite(prop.Sprite)
+		for _, part := range []art.Part{figure.Body, figure.Turret} {
+			v.drawPart(part, color.NRGBA{}, centre, size, prop.Flip, float32(prop.Angle*math.Pi/180), colour)
+		}
+	}
+}
+
+// Range draws the circle of each of a row's weapons.
+func (v *View) Range(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
+	centre, reach := v.camera.Pixel(at), float32(row.Reach())*v.camera.Tile
+	if reach == 0 || !v.shows(centre, reach) {
+		return
+	}
+	if filled {
+		v.frame.Disc(centre, reach, draw.Fade(colour, 0.16))
+	}
+	for _, weapon := range row.Weapons {
+		v.frame.Ring(centre, float32(row.Get(weapon.Range))*v.camera.Tile, max(1.5, v.camera.Tile/24), draw.Fade(colour, 0.8))
+	}
+}
+
+func (v *View) drawShadow(figure art.Figure, feet draw.Point, size float32) {
+	v.drawPart(figure.Ground, color.NRGBA{}, feet, size, false, 0, draw.Fade(draw.White, 0.22))
+}
+
+// keptTurnedUpTo is the size above which a sprite's angles would take too much
+// memory to keep. Few sprites of that size fit on a screen.
+const keptTurnedUpTo = 160
+
+// drawPart draws one picture of a sprite, if it has that one.
+func (v *View) drawPart(part art.Part, tint color.NRGBA, centre draw.Point, size float32, mirrored bool, angle float32, colour color.NRGBA) {
+	if !part.Exists() {
+		return
+	}
+	size = draw.Round(size)
+	bitmap := v.art.Part(part, int(min(size, art.MaxSize)), tint)
+	if size <= keptTurnedUpTo {
+		cutout := v.art.Turned(bitmap, mirrored, angle)
+		v.frame.Stamp(cutout.Image, centre.Plus(cutout.Shift.X, cutout.Shift.Y), colour)
+		return
+	}
+	stretch, facing := max(size/art.MaxSize, 1), float32(1)
+	if mirrored {
+		facing = -1
+	}
+	v.frame.Turned(bitmap, centre, facing*stretch, stretch, angle, colour)
+}
+
+// A stance is how a figure stands at one moment.
+type stance struct {
+	// aim is where it fires, and heading where it goes or else fires.
+	aim, heading float32
+	recoil, sway float32
+	leftwards    bool
+	colour       color.NRGBA
+}
+
+var atRest = stance{aim: -math.Pi / 2, heading: -math.Pi / 2, colour: draw.White}
+
+// drawFigure draws a figure with its pivot at a point.
+func (v *View) drawFigure(figure art.Figure, pivot draw.Point, size float32, s stance) {
+	mirrored, angle := false, float32(0)
+	switch figure.Facing {
+	case art.FacesRight, art.FacesLeft:
+		mirrored, angle = s.leftwards == (figure.Facing == art.FacesRight), s.sway
+	case art.TurnsRight:
+		angle = s.heading
+	case art.TurnsUp:
+		angle = s.heading + math.Pi/2
+	}
+	centre := pivot
+	if figure.Offset != (draw.Point{}) {
+		pixels := figure.Body.Pixels()
+		longer := float32(cmp.Or(max(pixels.X, pixels.Y), 1))
+		dx, dy := figure.Offset.X*size*float32(cmp.Or(pixels.X, 1))/longer, figure.Offset.Y*size*float32(cmp.Or(pixels.Y, 1))/longer
+		if mirrored {
+			dx = -dx
+		}
+		sin, cos := math.Sincos(float64(angle))
+		centre = pivot.Plus(dx*float32(cos)-dy*float32(sin), dx*float32(sin)+dy*float32(cos))
+	}
+	v.drawPart(figure.Body, figure.Tint, centre, size, mirrored, angle, s.colour)
+	if figure.Turret.Exists() {
+		sin, cos := math.Sincos(float64(s.aim))
+		back := -s.recoil * size * 0.09
+		v.drawPart(figure.Turret, figure.Tint, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.aim, s.colour)
+	}
+}
