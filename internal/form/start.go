@@ -77,6 +77,9 @@ func (s Starter) reference(to schema.Ref) string {
 	if to == "" {
 		return ""
 	}
+	if image := UnslicedImage(s.Project); to == schema.RefImage && image != "" {
+		return image
+	}
 	candidates := s.Project.Candidates(s.Record, to)
 	usual := map[schema.Ref]content.Kind{schema.RefEnemy: content.Enemies, schema.RefEntity: content.Towers}[to]
 	for _, id := range slices.Concat(s.Recent, candidates) {
@@ -108,4 +111,15 @@ func FreeKey(c Cell, base, separator string) string {
 		key = base + separator + strconv.Itoa(n)
 	}
 	return key
+}
+
+// UnslicedImage returns the first image of the art folder that has no sprite sheet, or "".
+func UnslicedImage(project *content.Project) string {
+	sheets := project.Records(content.Sprites)
+	for _, image := range project.Images() {
+		if !slices.ContainsFunc(sheets, func(r *content.Record) bool { return r.Value().Get("image").Text() == image }) {
+			return image
+		}
+	}
+	return ""
 }

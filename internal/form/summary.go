@@ -16,7 +16,7 @@ func (c Cell) Target(name string) *content.Record {
 
 // NameOf returns what a designer calls the thing that a name in this cell refers to.
 func (c Cell) NameOf(name string) string {
-	if target := c.Target(name); target != nil {
+	if target := c.Target(name); target != nil && c.Field.Ref != schema.RefSprite && c.Field.Ref != schema.RefIcon {
 		return target.Name()
 	}
 	if number, ok := c.Project.Schemas().Number(name); ok && c.Field.Ref == schema.RefNumber {
@@ -61,6 +61,9 @@ func (c Cell) summarizeObject() string {
 	required := slices.DeleteFunc(slices.Clone(c.Field.Fields), func(f *schema.Field) bool { return !f.Required })
 	if len(required) == 2 && required[0].Ref != "" && required[1].Type == schema.Integer {
 		return c.Child(required[1].Key).Text() + " × " + c.Child(required[0].Key).Summary()
+	}
+	if name := c.Value.Get("name").Text(); name != "" {
+		return name
 	}
 	return strings.Join(c.summaries(func(child Cell) bool {
 		return child.Field != nil && (child.Field.Required || len(required) == 0 && child.Value.Exists())

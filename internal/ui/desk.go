@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -31,6 +30,8 @@ type desk struct {
 	// undo brings the selection back too.
 	selected string
 	recent   []string
+	// stopWatching is nil until the art folder is watched.
+	stopWatching func()
 
 	name             *kit.Text
 	save, undo, redo *kit.Button
@@ -71,6 +72,8 @@ func (d *desk) selection() *content.Record { return d.Project().Record(d.selecte
 func (d *desk) refresh() {
 	project, all := d.Project(), d.Problems()
 	index := form.IndexProblems(all)
+	d.editor.thumbs.Project = project
+	d.watch()
 	d.name.SetText(project.Name())
 	d.undo.Tip, d.redo.Tip = "Undo: "+d.UndoLabel(), "Redo: "+d.RedoLabel()
 	for _, button := range []struct {
@@ -130,16 +133,20 @@ func (d *desk) GoTo(problem content.Problem) {
 	d.reveal(problem.File, pointer, len(pointer) > 0)
 }
 
-// RevealPlaced implements stagepane.Host.
-func (d *desk) RevealPlaced(stage string, index int) {
-	var pointer jsondoc.Pointer
-	if index >= 0 {
-		pointer = jsondoc.Pointer{"placed", strconv.Itoa(index)}
-	}
-	if r := d.Project().Lookup(content.Stages, stage); r != nil {
-		d.reveal(r.File(), pointer, false)
-	}
+// Reveal shows a field in the inspector, and leaves the keyboard where it is.
+func (d *desk) Reveal(file string, pointer jsondoc.Pointer) { d.reveal(file, pointer, false) }
+
+// Typing implements stagepane.Host.
+func (d *desk) Typing() bool {
+	_, inField := d.editor.canvas().Focused().(*kit.Entry)
+	return inField && d.InGesture()
 }
+
+// Carry implements library.Host.
+func (d *desk) Carry(r *content.Record, at fyne.Position) { d.pane.Carry(r, at) }
+
+// Drop implements library.Host.
+func (d *desk) Drop() { d.pane.Drop() }
 
 // ShowStage implements stagepane.Host.
 func (d *desk) ShowStage(id string) {
@@ -153,6 +160,8 @@ func (d *desk) ShowStage(id string) {
 func (d *desk) Facts(r *content.Record) string {
 	row := sim.RowOf(d.Project(), r)
 	switch {
+	case r.Kind() == content.Cards && len(d.Project().UsedBy(r)) == 0:
+		return "No stage holds it yet. Add it under a stage's Cards to put it to work."
 	case row == nil:
 		return ""
 	case r.Kind() == content.Enemies && row.Walker == nil:

@@ -44,6 +44,7 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 	}
 	e.window.SetPadded(false)
 	e.window.SetMaster()
+	e.window.SetOnDropped(e.dropped)
 	e.window.SetCloseIntercept(e.quit)
 	e.window.Canvas().SetOnTypedKey(e.typedKey)
 	// Ctrl+Shift+Z is the other usual key for Redo, and a menu item can have only one.
@@ -66,7 +67,7 @@ func (e *Editor) canvas() fyne.Canvas { return e.window.Canvas() }
 func (e *Editor) show(project *workspace.Workspace) {
 	e.canvas().Unfocus()
 	if e.desk != nil {
-		e.desk.pane.Close()
+		e.desk.close()
 		e.desk = nil
 	}
 	if project == nil {
@@ -137,11 +138,14 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	case fyne.KeyF8:
 		pane.Stop()
 	default:
-		// A running game keeps the keyboard after a click on the toolbar or the library.
-		if pane.Playing() && e.canvas().Focused() == nil && !kit.IsFunctionKey(key) {
-			pane.Surface.TypedKey(key)
-		} else if key.Name == fyne.KeyDelete && e.canvas().Focused() == nil {
+		// The picture keeps its keys after a click on the toolbar or the library.
+		if e.canvas().Focused() != nil || kit.IsFunctionKey(key) {
+			return
+		}
+		if key.Name == fyne.KeyDelete && !pane.Playing() {
 			e.desk.withSelection(e.desk.delete)()
+		} else if key.Name != fyne.KeyBackspace {
+			pane.Surface.TypedKey(key)
 		}
 	}
 }

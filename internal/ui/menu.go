@@ -81,6 +81,7 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		submenu("Open recent", recent),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
+		e.deskItem("Add an image…", nil, (*desk).browseForImage),
 		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),
 		fyne.NewMenuItemSeparator(),
 		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: e.quit})
@@ -102,9 +103,9 @@ func (e *Editor) editMenu() *fyne.Menu {
 		travel("Redo", e.menuState.redo, &fyne.ShortcutRedo{}, (*desk).redoStep),
 		fyne.NewMenuItemSeparator(),
 		submenu("New", kinds),
-		e.deskItem("Duplicate…", control(fyne.KeyD), func(d *desk) { d.withSelection(d.duplicate)() }),
+		e.deskItem("Duplicate…", control(fyne.KeyD), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Duplicate, d.duplicate) }),
 		e.deskItem("Make a variant…", controlShift(fyne.KeyD), func(d *desk) { d.withSelection(d.makeVariant)() }),
-		e.deskItem("Delete", plain(fyne.KeyDelete), func(d *desk) { d.withSelection(d.delete)() }),
+		e.deskItem("Delete", plain(fyne.KeyDelete), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Delete, d.delete) }),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Find", control(fyne.KeyF), func(d *desk) { e.canvas().Focus(d.library.Search) }),
 		e.deskItem("Project settings", nil, func(d *desk) { d.Select(content.ProjectFile) }))

@@ -7,6 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
@@ -35,7 +37,26 @@ func (d *desk) withSelection(do func(*content.Record)) func() {
 
 // New asks for a name, and makes a record.
 func (d *desk) New(kind content.Kind) {
-	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) { return d.Create(kind, name) })
+	if kind == content.Sprites && form.UnslicedImage(d.Project()) == "" {
+		d.browseForImage()
+		return
+	}
+	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) {
+		if kind == content.Stages { // it begins with no path
+			d.pane.Canvas().Configure(func(s *stageedit.Settings) { s.Tool = stageedit.Path })
+		}
+		return d.Create(kind, name)
+	})
+}
+
+// onCanvasOr acts on the canvas's selection if that has the keyboard, and else on the selected record.
+func (d *desk) onCanvasOr(onCanvas func(), onRecord func(*content.Record)) {
+	if d.pane.HasSelection() {
+		onCanvas()
+		d.pane.Refresh()
+	} else {
+		d.withSelection(onRecord)()
+	}
 }
 
 func (d *desk) duplicate(r *content.Record) {

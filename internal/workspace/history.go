@@ -73,6 +73,17 @@ func (w *Workspace) Do(command Command) error {
 // EndGesture makes the next command a step of its own.
 func (w *Workspace) EndGesture() { w.gesture = "" }
 
+// InGesture reports whether a gesture is under way.
+func (w *Workspace) InGesture() bool { return w.gesture != "" }
+
+// CancelGesture takes back all that the present gesture has done, and leaves no trace of it.
+func (w *Workspace) CancelGesture() {
+	if base := &w.beforeGesture; w.InGesture() {
+		w.gesture, w.project, w.done, w.undone = "", base.project, base.done, base.undone
+		w.changed()
+	}
+}
+
 // UndoLabel and RedoLabel say what Undo and Redo would do, or are empty.
 func (w *Workspace) UndoLabel() string { return lastLabel(w.done) }
 

@@ -34,10 +34,10 @@ func Slug(name, otherwise string) string {
 }
 
 // newFile names the file of a new record in a folder.
-func (w *Workspace) newFile(kind content.Kind, folder, name string) string {
+func newFile(project *content.Project, kind content.Kind, folder, name string) string {
 	base := Slug(name, kind.Noun())
 	id := base
-	for n := 2; w.project.CheckID(kind, id) != nil; n++ {
+	for n := 2; project.CheckID(kind, id) != nil; n++ {
 		id = base + "-" + strconv.Itoa(n)
 	}
 	return path.Join(folder, id+".json")
@@ -56,7 +56,7 @@ func (e *Edit) create(file, name, object string) error {
 
 // Create makes a new record, and returns its file.
 func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
-	file, schemas := w.newFile(kind, string(kind), name), w.project.Schemas()
+	file, schemas := newFile(w.project, kind, string(kind), name), w.project.Schemas()
 	return file, w.Do(Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
 		starter := form.Starter{Project: w.project, Record: w.project.Settings()}
 		if kind == content.Sprites && len(w.project.Images()) == 0 {
@@ -75,7 +75,7 @@ func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
 
 // MakeVariant makes a record that extends r, and returns its file.
 func (w *Workspace) MakeVariant(r *content.Record, name string) (string, error) {
-	file := w.newFile(r.Kind(), path.Dir(r.File()), name)
+	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
 	return file, w.Do(Command{Label: "Make a variant of " + r.Name(), File: file, Do: func(e *Edit) error {
 		return e.create(file, name, `{"extends": `+jsondoc.Quote(r.ID())+`}`)
 	}})
@@ -83,7 +83,7 @@ func (w *Workspace) MakeVariant(r *content.Record, name string) (string, error) 
 
 // Duplicate copies r, comments and all, under another name, and returns its file.
 func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
-	file := w.newFile(r.Kind(), path.Dir(r.File()), name)
+	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
 	return file, w.Do(Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
 		doc, err := set(jsondoc.Parse(r.File(), w.project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
 		if err == nil {

@@ -8,6 +8,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/check"
 )
 
 // A Workspace is one project with its unsaved edits.
@@ -28,6 +30,10 @@ type Workspace struct {
 	// saved holds what is on disk for each file that has been edited: nil if nothing.
 	saved map[string][]byte
 	history
+	// problems are those of checked.
+	problems []content.Problem
+	checked  *content.Project
+	checker  check.Checker
 
 	// OnChange, if set, is called after each edit, undo, redo and save.
 	OnChange func()
@@ -74,7 +80,17 @@ func (w *Workspace) Dir() string { return w.dir }
 func (w *Workspace) Project() *content.Project { return w.project }
 
 // Problems returns all that is wrong with the content as it stands.
-func (w *Workspace) Problems() []content.Problem { return w.project.Problems() }
+// The slice must not be changed.
+func (w *Workspace) Problems() []content.Problem {
+	if w.checked != w.project {
+		w.checked, w.problems = w.project, append(w.project.Problems(), w.checker.Warnings(w.project)...)
+		slices.SortStableFunc(w.problems, func(a, b content.Problem) int {
+			return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+		})
+		w.problems = slices.Compact(w.problems) // stages that inherit a fault repeat it
+	}
+	return w.problems
+}
 
 // IsUnsaved reports whether a file differs from what was opened or last saved.
 func (w *Workspace) IsUnsaved(path string) bool {

@@ -101,8 +101,7 @@ func (c *card) show(cell form.Cell) {
 	if holder := form.Root(cell.Project, cell.Record).At(cell.Pointer.Parent()); holder.Field.Ref != "" {
 		icon = pictureOf(c.in.refOption(holder, cell.Key()), 40)
 	}
-	// The long lists of a record begin folded, but an opened item shows all that is in it.
-	c.heading.show(c.in, cell, icon, len(cell.Pointer) > 2 || cell.Holder == schema.Object || cell.Field.Example != "")
+	c.heading.show(c.in, cell, icon, openAtFirst(cell))
 	kit.SetShown(c.menu, len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
@@ -110,6 +109,14 @@ func (c *card) show(cell form.Cell) {
 		c.fields.show(cell)
 	}
 	kit.Relayout(c.column)
+}
+
+// openAtFirst folds a record's long lists, and what a placed entity leaves as it is.
+func openAtFirst(c form.Cell) bool {
+	if c.Holder == schema.Object && len(c.Pointer) > 2 {
+		return c.Written.Exists()
+	}
+	return len(c.Pointer) > 2 || c.Holder == schema.Object || c.Field.Example != ""
 }
 
 func (c *card) actions() []*fyne.MenuItem {

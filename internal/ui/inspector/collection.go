@@ -160,6 +160,14 @@ func (c *collection) pickComponent() {
 			copies = append(copies, option)
 		}
 	}
+	// What records of this kind usually have comes first: Weapon for a tower, Walker for an enemy.
+	usage := map[string]int{}
+	for _, r := range c.cell.Project.Records(c.cell.Record.Kind()) {
+		for key := range r.Value().Get("components").Members() {
+			usage[key]++
+		}
+	}
+	slices.SortStableFunc(picker.Options, func(a, b kit.Option) int { return usage[b.Value] - usage[a.Value] })
 	picker.Options = append(picker.Options, copies...)
 	picker.Open(c.add)
 }

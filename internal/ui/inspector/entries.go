@@ -51,6 +51,12 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 	t.in, t.entry, t.encode = in, entry, encode
 	entry.OnTyped = t.commit
 	entry.OnSubmitted = func(string) { kit.CanvasOf(entry).Unfocus() }
+	entry.OnKey = func(e *fyne.KeyEvent) bool {
+		if e.Name == fyne.KeyEscape {
+			in.host.CancelGesture()
+		}
+		return false // the window then takes the keyboard away
+	}
 	entry.OnFocus = func(focused bool) {
 		if focused {
 			in.explain(helpFor(t.cell))
@@ -108,13 +114,14 @@ func (t *textControl) show(c form.Cell) bool {
 func newNumberEntry(in *Inspector) *typed {
 	t := &typed{}
 	t.attach(in, kit.NewShortEntry(""), func(text string) string { return form.TypedNumber(t.cell.Field, text) })
+	otherKey := t.entry.OnKey
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
 		if steps != 0 {
 			in.set(t.cell, "type", form.Stepped(t.cell.Field, numberIn(t.cell), steps))
 			t.entry.SelectAll()
 		}
-		return steps != 0
+		return steps != 0 || otherKey(e)
 	}
 	return t
 }
@@ -185,7 +192,9 @@ func (t *tupleControl) show(c form.Cell) bool {
 	for i, part := range t.parts {
 		part.put(c.Child(c.Field.Fields[i].Key))
 	}
-	t.unit.SetText(c.Field.Unit)
+	if t.unit.SetText(c.Field.Unit); c.Origin() == form.Unset && c.Field.Unset != "" {
+		t.unit.SetText(strings.ToLower(c.Field.Unset))
+	}
 	return false
 }
 

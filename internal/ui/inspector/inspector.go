@@ -23,6 +23,7 @@ import (
 type Host interface {
 	Do(workspace.Command)
 	EndGesture()
+	CancelGesture()
 	Select(file string)
 	// Recent lists the ids of the records last looked at, the latest first.
 	Recent() []string

@@ -43,6 +43,8 @@ func shapeOf(c form.Cell) shape {
 		s.raw = c.Value.Exists() && !c.Value.IsObject()
 	case schema.List, schema.Tuple:
 		s.raw = c.Value.Exists() && (!c.Value.IsList() || c.Field.Type == schema.Tuple && c.Value.Len() != len(c.Field.Fields))
+	case schema.Names:
+		s.raw = c.Value.Exists() && !c.Value.IsList() && c.Value.Text() == ""
 	default:
 	}
 	s.removed = c.Removed() && isEntry(c)

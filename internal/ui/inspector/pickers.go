@@ -77,14 +77,16 @@ func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
 }
 
 func (in *Inspector) spritePicture(name string) func(int) *image.RGBA {
-	return func(pixels int) *image.RGBA { return in.thumbs.Sprite(name, pixels) }
+	return func(pixels int) *image.RGBA { return in.thumbs.Named(name, pixels) }
 }
 
-func isSprite(f *schema.Field) bool { return f.Ref == schema.RefSprite || f.Ref == schema.RefIcon }
+func isSprite(f *schema.Field) bool {
+	return f.Ref == schema.RefSprite || f.Ref == schema.RefIcon || f.Ref == schema.RefImage
+}
 
 // refOption presents one thing that a cell can refer to.
 func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
-	if target := c.Target(name); target != nil {
+	if target := c.Target(name); target != nil && !isSprite(c.Field) {
 		return in.recordOption(target, name)
 	}
 	option := kit.Option{Value: name, Label: c.NameOf(name)}

@@ -114,7 +114,12 @@ func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 // TypedShortcut passes on the shortcuts that Fyne's entry would swallow.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 	e.Entry.TypedShortcut(shortcut)
-	if on, ok := CanvasOf(e).(fyne.Shortcutable); ok {
+	PassShortcut(e, shortcut)
+}
+
+// PassShortcut hands a shortcut that a focused widget was given to the window too.
+func PassShortcut(from fyne.CanvasObject, shortcut fyne.Shortcut) {
+	if on, ok := CanvasOf(from).(fyne.Shortcutable); ok {
 		on.TypedShortcut(shortcut)
 	}
 }

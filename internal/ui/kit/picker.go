@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -34,7 +35,9 @@ type Picker struct {
 	// Current is the value that is marked at first.
 	Current string
 	// Grid shows pictures with small captions, in place of rows.
-	Grid   bool
+	Grid bool
+	// Empty is said when there are no options at all.
+	Empty  string
 	OnPick func(value string)
 
 	overlay *Overlay
@@ -49,13 +52,14 @@ const (
 	pickerWidth = 336
 	gridColumns = 5
 	// mostOptions are shown at once. The search finds the rest.
-	mostOptions = 80
+	mostOptions  = 80
+	mostPictures = 400
 )
 
 // Open shows the picker beside an object.
 func (p *Picker) Open(beside fyne.CanvasObject) {
 	p.list = Column(1)
-	if p.Grid {
+	if p.Grid = p.Grid && len(p.Options) > 0; p.Grid {
 		p.list = container.NewGridWrap(fyne.NewSize(61, 64))
 	}
 	p.scroll = container.NewVScroll(p.list)
@@ -84,8 +88,12 @@ func (p *Picker) filter(search string) {
 		return 1
 	}
 	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
-	more := len(p.shown) > mostOptions
-	p.shown, p.rows, p.list.Objects = p.shown[:min(len(p.shown), mostOptions)], nil, nil
+	most := mostOptions
+	if p.Grid {
+		most = mostPictures
+	}
+	more := len(p.shown) > most
+	p.shown, p.rows, p.list.Objects = p.shown[:min(len(p.shown), most)], nil, nil
 	for _, option := range p.shown {
 		row := NewPressable(Flat, p.present(option), func() { p.pick(option) })
 		row.ID = "Option " + option.Label
@@ -93,7 +101,7 @@ func (p *Picker) filter(search string) {
 	}
 	switch {
 	case len(p.shown) == 0 && !p.Grid:
-		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("Nothing to pick.", 1)))
+		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote(cmp.Or(p.Empty, "Nothing to pick."), 1)))
 	case more && !p.Grid:
 		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("There are more. Type to find them.", 1)))
 	}

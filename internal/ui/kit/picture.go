@@ -49,7 +49,13 @@ func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 	img := &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	r := &Renderer{
 		OnLayout: func(size fyne.Size) {
-			Place(img, float32(int((size.Width-p.side)/2)), float32(int((size.Height-p.side)/2)), p.side, p.side)
+			width, height := p.side, p.side
+			if p.bitmap != nil {
+				pixels := p.bitmap.Rect.Size()
+				longer := float32(max(pixels.X, pixels.Y))
+				width, height = p.side*float32(pixels.X)/longer, p.side*float32(pixels.Y)/longer
+			}
+			Place(img, float32(int((size.Width-width)/2)), float32(int((size.Height-height)/2)), width, height)
 		},
 		OnMinSize: func() fyne.Size { return fyne.NewSquareSize(p.side) },
 	}
@@ -63,6 +69,7 @@ func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 		default:
 			r.Parts = nil
 		}
+		r.OnLayout(p.Size())
 		if on := CanvasOf(p); on != nil {
 			on.Refresh(p)
 		}

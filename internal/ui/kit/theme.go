@@ -43,7 +43,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameForeground:          {0xe7e9f0ff, 0x1e2230ff},
 	ColorDim:                           {0x9ba3b8ff, 0x5f677cff},
 	theme.ColorNamePlaceHolder:         {0x8a92a8ff, 0x757d92ff},
-	theme.ColorNameDisabled:            {0x5a6176ff, 0xaab0c0ff},
+	theme.ColorNameDisabled:            {0x767e95ff, 0x9aa1b3ff},
 	ColorInherited:                     {0xb9a2f7ff, 0x6b46c8ff},
 	theme.ColorNamePrimary:             {0x4a90f0ff, 0x2672deff},
 	theme.ColorNameHyperlink:           {0x79b0f8ff, 0x1c62c6ff},

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
@@ -22,6 +23,9 @@ type Host interface {
 	New(content.Kind)
 	RecordMenu(*content.Record) []*fyne.MenuItem
 	IsUnsaved(file string) bool
+	// Carry is called as a record is dragged over the window, and Drop when it is let go.
+	Carry(r *content.Record, at fyne.Position)
+	Drop()
 }
 
 // A Library is a search box over a list of records.
@@ -76,20 +80,21 @@ func New(host Host, thumbs *thumb.Maker) *Library {
 		}
 	}
 	l.list.ExtendBaseWidget(l.list)
-	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(5, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
+	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
 	return l
 }
 
 // Show presents a project, with one file selected.
 func (l *Library) Show(project *content.Project, problems form.Problems, selected string) {
 	moved := selected != l.selected
+	repainted := l.project != nil && !art.Same(l.project, project)
 	l.project, l.problems, l.selected = project, problems, selected
 	if r := project.Record(selected); moved && r != nil {
 		if l.folded[r.Kind()] = false; !l.matches(r) {
 			l.Search.Put("", l.Search.PlaceHolder)
 		}
 	}
-	l.rebuild()
+	l.update(repainted)
 	if i := l.selectedIndex(); moved && i >= 0 {
 		l.list.ScrollTo(i)
 	}
@@ -111,7 +116,10 @@ func (l *Library) matches(r *content.Record) bool {
 	return kit.Matches(l.Search.Text, texts...)
 }
 
-func (l *Library) rebuild() {
+func (l *Library) rebuild() { l.update(false) }
+
+// update lists the records. With repainted, the art that thumbnails show has changed.
+func (l *Library) update(repainted bool) {
 	var items []item
 	searching := strings.TrimSpace(l.Search.Text) != ""
 	for _, kind := range content.Kinds() {
@@ -139,7 +147,7 @@ func (l *Library) rebuild() {
 	l.empty.SetText(fmt.Sprintf("Nothing matches %q.", l.Search.Text))
 	kit.SetShown(l.empty, len(items) == 0)
 	earlier := l.items
-	if l.items = items; len(earlier) != len(items) {
+	if l.items = items; len(earlier) != len(items) || repainted {
 		l.list.Refresh()
 		return
 	}

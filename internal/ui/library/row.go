@@ -21,6 +21,8 @@ type row struct {
 	dot           *kit.Text
 	add           *kit.Button
 	line          *fyne.Container
+	// stayed says that a drag is still inside the row.
+	stayed bool
 }
 
 func newRow(l *Library) *row {
@@ -28,7 +30,7 @@ func newRow(l *Library) *row {
 	r.dot.Color = theme.ColorNamePrimary
 	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { l.host.New(r.item.kind) })
 	r.line = kit.Row(6, 1, r.picture, r.name, r.count, r.dot, r.mark, r.add)
-	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, r.line)), r.press)
+	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), r.press)
 	r.OnSecondaryPress = func(at fyne.Position) {
 		if record := r.item.record; record != nil {
 			l.host.Select(record.File())
@@ -48,8 +50,23 @@ func (r *row) press() {
 	r.library.rebuild()
 }
 
+// Dragged implements fyne.Draggable.
+func (r *row) Dragged(e *fyne.DragEvent) {
+	r.stayed = e.Position.X >= 0 && e.Position.Y >= 0 && e.Position.X < r.Size().Width && e.Position.Y < r.Size().Height
+	if r.item.record != nil {
+		r.library.host.Carry(r.item.record, e.AbsolutePosition)
+	}
+}
+
+// DragEnd implements fyne.Draggable. A hand that slips a little still means a click.
+func (r *row) DragEnd() {
+	if r.library.host.Drop(); r.stayed {
+		r.press()
+	}
+}
+
 func (r *row) show(it item) {
-	if it == r.item {
+	if it == r.item && it.record == nil {
 		return
 	}
 	r.item = it

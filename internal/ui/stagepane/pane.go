@@ -11,9 +11,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/slicer"
+	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
 	"github.com/towersmith/towersmith/preview"
@@ -24,8 +25,9 @@ type Host interface {
 	GoTo(content.Problem)
 	// ShowStage calls SetStage, and moves the selection along if it is on a stage.
 	ShowStage(id string)
-	// RevealPlaced goes to a stage's placed entity by its index, or with -1 to the stage.
-	RevealPlaced(stage string, index int)
+	// Typing reports whether the last edit was a keystroke in a field.
+	Typing() bool
+	stageedit.Host
 }
 
 // A Pane shows one stage of a project.
@@ -39,8 +41,16 @@ type Pane struct {
 	stage   string
 	// entity is the id of the selected entity, or "".
 	entity string
-	still  still
-	game   *preview.Game
+	canvas *stageedit.Editor
+	// sheet is the selected sprite sheet, which is shown in place of the canvas, or nil.
+	sheet  *content.Record
+	slicer *slicer.Slicer
+	// selected is the file of the library's selection.
+	selected string
+	game     *preview.Game
+	// loaded is the content that the game was last given, and reload the timer that gives it the next.
+	loaded *content.Project
+	reload *time.Timer
 
 	frames    *fyne.Animation
 	lastFrame time.Time
@@ -48,6 +58,8 @@ type Pane struct {
 	afterglow time.Duration
 
 	toolbar
+	tools  *tools
+	body   *fyne.Container
 	banner *kit.Pressable
 	notice *kit.Text
 }
@@ -55,7 +67,7 @@ type Pane struct {
 // New makes a pane with no project.
 func New(host Host, thumbs *thumb.Maker) *Pane {
 	p := &Pane{host: host, thumbs: thumbs, notice: kit.NewText("")}
-	p.still = still{pane: p, art: art.NewCache()}
+	p.canvas, p.slicer = stageedit.New(host), slicer.New()
 	p.Surface = newSurface(p.sync)
 	p.notice.Lines = 3
 	wash := kit.NewBox(kit.ColorErrorWash, kit.Pad(10, 6, kit.Row(8, 1, kit.NewPicture(16).SetIcon(kit.SeverityIcon(true)), p.notice)))
@@ -63,7 +75,9 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	p.banner = kit.NewPressable(kit.Flat, wash, nil)
 	p.banner.ID = "Banner"
 	// The banner floats, so that the game doesn't jump while a number is half typed.
-	p.Object = kit.Frame(p.newToolbar(), container.NewStack(p.Surface, kit.Pad(10, 44, kit.Column(0, p.banner))), nil)
+	p.tools = newTools(p)
+	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner))))
+	p.Object = kit.Frame(p.newToolbar(), p.body, nil)
 	return p
 }
 
@@ -79,15 +93,36 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 	if p.entity = ""; selected != nil && selected.Kind().IsEntity() {
 		p.entity = selected.ID()
 	}
-	edited := project != p.project
+	moved := selected != nil && selected.File() != p.selected
+	if p.sheet = nil; selected != nil {
+		if p.selected = selected.File(); selected.Kind() == content.Sprites {
+			p.sheet = selected
+		}
+	}
 	p.project = project
-	switch {
-	case stage != p.stage:
+	p.follow(selected, moved)
+	if stage != p.stage || p.game == nil {
 		p.SetStage(stage)
-	case edited && p.game != nil:
-		p.report("The game goes on as it was.", p.game.Reload(project))
-	case edited:
-		p.Stop()
+		return
+	}
+	// A half-typed number must not reach the game: 100 lives would lose it on the way, at 1.
+	if p.reload != nil {
+		p.reload.Stop()
+	}
+	if p.host.Typing() {
+		p.reload = time.AfterFunc(typingPause, func() { fyne.Do(p.reloadGame) })
+	} else {
+		p.reloadGame()
+	}
+}
+
+// typingPause is how long after a keystroke a running game takes the edit.
+const typingPause = 450 * time.Millisecond
+
+func (p *Pane) reloadGame() {
+	if p.game != nil && p.loaded != p.project {
+		p.loaded = p.project
+		p.report("The game goes on as it was.", p.game.Reload(p.project))
 	}
 	p.sync()
 }
@@ -117,8 +152,8 @@ func (p *Pane) PlayEmptyHanded() {
 	if p.game != nil {
 		game.SetSpeed(p.game.Speed())
 	}
-	p.game = game
-	p.Surface.show(game)
+	p.game, p.loaded = game, p.project
+	p.Surface.show(gameSubject{game: game})
 	p.report("", nil)
 	kit.Focus(p.Surface)
 	p.sync()
@@ -126,10 +161,23 @@ func (p *Pane) PlayEmptyHanded() {
 
 // Stop ends the game, and shows the canvas.
 func (p *Pane) Stop() {
+	if p.game != nil {
+		p.status.SetText("")
+	}
 	p.game = nil
-	p.status.SetText("")
-	p.Surface.show(&p.still)
-	p.report("This stage can't be played yet.", p.still.load(p.project, p.stage))
+	stage := p.project.Lookup(content.Stages, p.stage)
+	p.canvas.Show(p.project, stage)
+	p.report("", nil)
+	switch {
+	case p.sheet != nil:
+		p.slicer.Show(p.project, p.sheet)
+		p.Surface.show(sheetSubject{Slicer: p.slicer, pane: p, began: time.Now()})
+	case stage == nil:
+		p.report("", errors.New("no stage"))
+		p.Surface.show(inert{})
+	default:
+		p.Surface.show(canvasSubject{p.canvas, p})
+	}
 	p.sync()
 }
 
@@ -190,9 +238,14 @@ func (p *Pane) report(consequence string, err error) {
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
 	p.syncToolbar()
+	p.tools.sync()
+	kit.Relayout(p.body)
+	if inner, ok := p.body.Objects[0].(*fyne.Container); ok {
+		kit.Relayout(inner)
+	}
 	p.Surface.raster.Refresh()
 	p.afterglow = 1500 * time.Millisecond
-	p.setRunning(p.game != nil && !p.game.Paused())
+	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated())
 }
 
 // setRunning starts or stops the frames. An animation is called once before each
@@ -209,14 +262,13 @@ func (p *Pane) setRunning(running bool) {
 }
 
 func (p *Pane) frame() {
-	if p.frames == nil {
+	if p.Surface.raster.Refresh(); p.frames == nil || p.game == nil {
 		return
 	}
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	p.game.Advance(elapsed)
 	p.showTime()
-	p.Surface.raster.Refresh()
 	if p.game.Over() {
 		p.afterglow -= elapsed
 		p.setRunning(p.afterglow > 0)
@@ -224,4 +276,7 @@ func (p *Pane) frame() {
 }
 
 // Close stops the frames for good.
-func (p *Pane) Close() { p.setRunning(false) }
+func (p *Pane) Close() {
+	p.game = nil
+	p.setRunning(false)
+}

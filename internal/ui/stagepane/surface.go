@@ -8,19 +8,33 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
 // A subject is what a surface shows, and gives its input to. Points are pixels.
 type subject interface {
-	Draw(*image.RGBA)
-	MovePointer(image.Point)
-	Click()
-	PressKey(string)
+	draw(dst *image.RGBA, scale float32)
+	move(image.Point)
+	leave()
+	press(stageedit.Button)
+	release()
+	wheel(notches float64)
+	key(*fyne.KeyEvent)
+	shortcut(fyne.Shortcut)
 }
 
-// nowhere is a point that is on no picture.
-var nowhere = image.Pt(-1<<20, -1<<20)
+// inert is a subject that ignores its input. Others embed it.
+type inert struct{}
+
+func (inert) draw(dst *image.RGBA, _ float32) { clear(dst.Pix) }
+func (inert) move(image.Point)                {}
+func (inert) leave()                          {}
+func (inert) press(stageedit.Button)          {}
+func (inert) release()                        {}
+func (inert) wheel(float64)                   {}
+func (inert) key(*fyne.KeyEvent)              {}
+func (inert) shortcut(fyne.Shortcut)          {}
 
 // A Surface is a picture that is painted in software, pixel for pixel, at the
 // moment that the window is. So no frame is made that isn't shown.
@@ -31,13 +45,15 @@ type Surface struct {
 	picture *image.RGBA
 	// onInput is called after the subject has been given a click or a key.
 	onInput func()
+	// space is set while that key is held.
+	space bool
 }
 
 func newSurface(onInput func()) *Surface {
-	s := &Surface{onInput: onInput, picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
+	s := &Surface{subject: inert{}, onInput: onInput, picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	s.raster = canvas.NewRaster(s.paint)
 	s.raster.ScaleMode = canvas.ImageScaleFastest
-	s.raster.SetMinSize(fyne.NewSize(420, 280))
+	s.raster.SetMinSize(fyne.NewSize(380, 220))
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -46,11 +62,7 @@ func (s *Surface) paint(width, height int) image.Image {
 	if size := image.Pt(max(width, 1), max(height, 1)); s.picture.Rect.Size() != size {
 		s.picture = image.NewRGBA(image.Rectangle{Max: size})
 	}
-	if s.subject == nil {
-		clear(s.picture.Pix)
-	} else {
-		s.subject.Draw(s.picture)
-	}
+	s.subject.draw(s.picture, s.scale())
 	return s.picture
 }
 
@@ -68,46 +80,75 @@ func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimple
 // Name implements kit.Named.
 func (*Surface) Name() string { return "Stage view" }
 
-func (s *Surface) point(at image.Point) {
-	if s.subject != nil {
-		s.subject.MovePointer(at)
-		s.raster.Refresh()
-	}
+func (s *Surface) pixelAt(at fyne.Position) image.Point {
+	return image.Pt(int(at.X*s.scale()), int(at.Y*s.scale()))
+}
+
+func (s *Surface) moveTo(at fyne.Position) {
+	s.subject.move(s.pixelAt(at))
+	s.raster.Refresh()
 }
 
 // MouseIn implements desktop.Hoverable.
-func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
+func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
 // MouseMoved implements desktop.Hoverable.
-func (s *Surface) MouseMoved(e *desktop.MouseEvent) {
-	s.point(image.Pt(int(e.Position.X*s.scale()), int(e.Position.Y*s.scale())))
-}
+func (s *Surface) MouseMoved(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
 // MouseOut implements desktop.Hoverable.
-func (s *Surface) MouseOut() { s.point(nowhere) }
+func (s *Surface) MouseOut() {
+	s.subject.leave()
+	s.raster.Refresh()
+}
 
 // MouseDown implements desktop.Mouseable.
 func (s *Surface) MouseDown(e *desktop.MouseEvent) {
-	kit.CanvasOf(s).Focus(s)
-	if s.MouseMoved(e); s.subject == nil {
-		return
-	}
-	if e.Button == desktop.MouseButtonSecondary {
-		s.subject.PressKey("Escape")
-	} else {
-		s.subject.Click()
+	kit.Focus(s)
+	s.subject.release() // Fyne loses the end of a drag with the second button that goes outside
+	s.moveTo(e.Position)
+	switch {
+	case e.Button == desktop.MouseButtonSecondary:
+		s.subject.press(stageedit.Contrary)
+	case e.Button == desktop.MouseButtonTertiary || s.space:
+		s.subject.press(stageedit.Pan)
+	case e.Modifier&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0:
+		s.subject.press(stageedit.Extend)
+	default:
+		s.subject.press(stageedit.Main)
 	}
 	s.onInput()
 }
 
 // MouseUp implements desktop.Mouseable.
-func (*Surface) MouseUp(*desktop.MouseEvent) {}
+func (s *Surface) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
+
+// Dragged implements fyne.Draggable.
+func (s *Surface) Dragged(e *fyne.DragEvent) { s.moveTo(e.Position) }
+
+// DragEnd implements fyne.Draggable.
+func (s *Surface) DragEnd() {
+	s.subject.release()
+	s.onInput()
+}
+
+// Scrolled implements fyne.Scrollable.
+func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
+	const perNotch = 25
+	s.moveTo(e.Position)
+	s.subject.wheel(min(max(float64(e.Scrolled.DY)/perNotch, -2), 2))
+}
 
 // FocusGained implements fyne.Focusable.
 func (*Surface) FocusGained() {}
 
 // FocusLost implements fyne.Focusable.
-func (*Surface) FocusLost() {}
+func (s *Surface) FocusLost() { s.space = false }
+
+// KeyDown implements desktop.Keyable.
+func (s *Surface) KeyDown(e *fyne.KeyEvent) { s.space = s.space || e.Name == fyne.KeySpace }
+
+// KeyUp implements desktop.Keyable.
+func (s *Surface) KeyUp(e *fyne.KeyEvent) { s.space = s.space && e.Name != fyne.KeySpace }
 
 // TypedRune implements fyne.Focusable.
 func (*Surface) TypedRune(rune) {}
@@ -118,13 +159,13 @@ func (s *Surface) TypedKey(e *fyne.KeyEvent) {
 		kit.PassKey(s, e)
 		return
 	}
-	name := string(e.Name)
-	if kit.IsEnter(e) {
-		name = "Enter"
-	}
-	if s.subject != nil {
-		s.subject.PressKey(name)
-		s.raster.Refresh()
-		s.onInput()
-	}
+	s.subject.key(e)
+	s.onInput()
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (s *Surface) TypedShortcut(shortcut fyne.Shortcut) {
+	s.subject.shortcut(shortcut)
+	s.onInput()
+	kit.PassShortcut(s, shortcut)
 }

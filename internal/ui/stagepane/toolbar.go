@@ -94,11 +94,14 @@ func (p *Pane) pickStage() {
 		}
 	}}
 	for _, id := range sim.Stages(p.project) {
-		r := p.project.Lookup(content.Stages, id)
-		picker.Options = append(picker.Options, kit.Option{
-			Value: id, Label: r.Name(), Help: r.Value().Get("description").Text(),
-			Picture: func(pixels int) *image.RGBA { return p.thumbs.Record(r, pixels) },
-		})
+		picker.Options = append(picker.Options, p.recordOption(p.project.Lookup(content.Stages, id)))
 	}
 	picker.Open(p.stages.Button)
+}
+
+func (p *Pane) recordOption(r *content.Record) kit.Option {
+	return kit.Option{
+		Value: r.ID(), Label: r.Name(), Help: r.Value().Get("description").Text(),
+		Picture: func(pixels int) *image.RGBA { return p.thumbs.Record(r, pixels) },
+	}
 }

@@ -2,6 +2,7 @@
 package thumb
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -9,10 +10,14 @@ import (
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/scene"
 )
 
 // A Maker keeps the thumbnails that it has made. It is not safe for concurrent use.
 type Maker struct {
+	// Project is the one whose art records are drawn with. Keep it up to date.
+	Project *content.Project
+
 	art    *art.Cache
 	stages map[stageKey]stageThumb
 	chips  map[color.NRGBA]*image.RGBA
@@ -30,20 +35,29 @@ type stageThumb struct {
 
 // NewMaker returns a Maker with nothing made yet.
 func NewMaker() *Maker {
-	return &Maker{art.NewCache(), map[stageKey]stageThumb{}, map[color.NRGBA]*image.RGBA{}}
+	return &Maker{art: art.NewCache(), stages: map[stageKey]stageThumb{}, chips: map[color.NRGBA]*image.RGBA{}}
 }
 
 // Sprite returns a built-in sprite, or nil if there is none of that name.
 func (m *Maker) Sprite(name string, pixels int) *image.RGBA {
-	if figure := art.Named(name); figure.Body != "" {
-		return m.art.Portrait(figure, pixels-2)
+	return m.portrait(art.Named(name), pixels)
+}
+
+// Named returns any sprite or image that the project can name, or nil.
+func (m *Maker) Named(name string, pixels int) *image.RGBA {
+	return m.portrait(art.Find(m.Project, name), pixels)
+}
+
+func (m *Maker) portrait(figure art.Figure, pixels int) *image.RGBA {
+	if !figure.Body.Exists() {
+		return nil
 	}
-	return nil
+	return m.art.Portrait(figure, pixels-2)
 }
 
 // Record returns the picture of a record, broken or not.
 func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
-	if icon := m.Sprite(r.Value().Get("icon").Text(), pixels); icon != nil {
+	if icon := m.Named(r.Value().Get("icon").Text(), pixels); icon != nil {
 		return icon
 	}
 	switch r.Kind() {
@@ -51,16 +65,23 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 		return m.stage(r, pixels)
 	case content.Cards:
 		return m.Sprite("card", pixels)
+	case content.Sprites:
+		return cmp.Or(m.Named(r.ID()+":0", pixels), m.Sprite("palette", pixels))
 	case content.Settings:
 		return m.Sprite("logo", pixels)
 	default:
 	}
 	components := r.Value().Get("components")
+	for key := range components.Members() { // a trait with no look of its own shows what it adds
+		if component := m.Project.Schemas().Components().Child(key, ""); r.Trait() && component != nil && !components.Get("look").Exists() {
+			return m.Sprite(component.Icon, pixels)
+		}
+	}
 	looks := art.Looks{
 		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
 	}
-	return m.art.Portrait(looks.Figure(), pixels-2)
+	return m.art.Portrait(looks.Figure(m.Project), pixels-2)
 }
 
 // stage draws a stage's roads in small.
@@ -75,15 +96,16 @@ func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
 		return draw.Point{X: float32(x), Y: float32(y)}
 	}
 	side, size := float32(pixels), point(r.Value().Get("size"))
+	ground, road := scene.ThemeColors(r.Value().Get("theme").Text())
 	var list draw.List
-	list.Box(draw.Rect{W: side, H: side}.Inset(side/24), side/6, draw.RGB(0x6aa84f))
+	list.Box(draw.Rect{W: side, H: side}.Inset(side/24), side/6, ground)
 	for _, path := range r.Value().Get("paths").Members() {
 		var last draw.Point
 		for i, item := range path.Get("points").Items() {
 			p := point(item)
 			p.X, p.Y = side*(0.1+0.8*min(max(p.X/max(size.X, 1), 0), 1)), side*(0.1+0.8*min(max(p.Y/max(size.Y, 1), 0), 1))
 			if i > 0 {
-				list.Line(last, p, side/9, draw.RGB(0xf0d9a4))
+				list.Line(last, p, side/9, road)
 			}
 			last = p
 		}

@@ -27,8 +27,8 @@ type Host interface {
 }
 
 const (
-	tileWidth  = 340
-	tileHeight = 204
+	tileWidth  = 320
+	tileHeight = 192
 )
 
 // New makes the screen. recent holds folders, the latest first.
@@ -53,7 +53,7 @@ func templateTile(host Host, name string, project *content.Project) fyne.CanvasO
 	open := kit.NewButton(kit.Primary, theme.DocumentCreateIcon(), "Edit", func() { host.OpenTemplate(name, false) })
 	start := kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", func() { host.OpenTemplate(name, true) })
 	open.ID, start.ID = "Edit "+name, "Play "+name
-	blurb := kit.Sized(0, 34, kit.Column(0, kit.NewNote(project.Settings().Value().Get("notes").Text(), 2)))
+	blurb := kit.Sized(0, 50, kit.Column(0, kit.NewNote(project.Settings().Value().Get("notes").Text(), 3)))
 	words := kit.Pad(6, 4, kit.Column(4, kit.NewTitle(project.Name(), 15), blurb, kit.Row(8, 0, kit.Spacer(), start, open)))
 	tile := kit.NewPressable(kit.Tile, kit.Pad(6, 6, kit.Column(4, picture, words)), open.OnPress)
 	tile.ID = "Template " + name
@@ -81,5 +81,5 @@ func projects(host Host, recent []string) fyne.CanvasObject {
 		list.Add(kit.NewNote("Projects that you open or save are listed here.", 2))
 	}
 	open := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Open a project…", host.BrowseForProject)
-	return kit.Sized(250, 0, kit.Column(8, kit.NewTitle("Your projects", 15), open, list))
+	return kit.Sized(210, 0, kit.Column(8, kit.NewTitle("Your projects", 15), open, list))
 }

@@ -1,0 +1,187 @@
+package check
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// mostAlike is how many warnings of one sort a stage gets.
+const mostAlike = 50
+
+type stageCheck struct {
+	stageFacts
+	value content.Value
+	stage *sim.Stage
+	rows  sim.Rows
+}
+
+func checkStage(r *content.Record, program *sim.Program) stageFacts {
+	c := &stageCheck{stageFacts{program: program, used: map[string]bool{}}, r.Value(), &program.Stage, sim.NewRows(program)}
+	for _, placed := range c.stage.Placed {
+		c.used[program.Types[placed.Type].ID] = true
+	}
+	for _, wave := range c.stage.Waves {
+		for _, group := range wave.Groups {
+			c.used[program.Types[group.Type].ID] = true
+		}
+	}
+	if !r.Trait() {
+		c.placedTowers()
+		c.buildSpots()
+		c.unusedPaths()
+		c.ending()
+		c.startingGold()
+	}
+	return c.stageFacts
+}
+
+func (c *stageCheck) warn(at content.Value, format string, args ...any) {
+	c.warnings = append(c.warnings, warn(at, format, args...))
+}
+
+func (c *stageCheck) at(key string, index int) content.Value {
+	return c.value.Get(key, strconv.Itoa(index))
+}
+
+func (c *stageCheck) rowOf(placed sim.Placed) *sim.Row {
+	return c.rows.Built(placed.Type, c.stage.TerrainAt(placed.At))
+}
+
+func (c *stageCheck) nearestPath(at sim.Vec) (index int, gap float64) {
+	index, gap = -1, math.Inf(1)
+	for i := range c.stage.Paths {
+		if _, g := c.stage.Paths[i].Nearest(at); g < gap {
+			index, gap = i, g
+		}
+	}
+	return index, gap
+}
+
+func (c *stageCheck) placedTowers() {
+	var targets []sim.Vec // enemies that stand off the paths
+	for _, placed := range c.stage.Placed {
+		if t := c.program.Types[placed.Type]; t.Side() == sim.Enemy && t.Walker == nil {
+			targets = append(targets, placed.At)
+		}
+	}
+	most := len(c.warnings) + mostAlike
+	for i, placed := range c.stage.Placed {
+		row := c.rowOf(placed)
+		if len(c.stage.Paths) == 0 || len(c.warnings) == most || row.Side() == sim.Enemy || row.Walker != nil {
+			continue
+		}
+		switch _, gap := c.nearestPath(placed.At); {
+		case gap <= 0.5+1e-9:
+		case len(row.Weapons) > 0:
+			if reach := row.Reach(); gap > reach+1e-9 && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
+				c.warn(c.at("placed", i), "%s at %g, %g reaches no path: its range is %.3g tiles, and the nearest is %.3g away.", row.Name, placed.At.X, placed.At.Y, reach, gap)
+			}
+		case len(row.Traps) > 0:
+			c.warn(c.at("placed", i), "%s at %g, %g is on no path, so nothing will step on it.", row.Name, placed.At.X, placed.At.Y)
+		}
+	}
+}
+
+func (c *stageCheck) buildSpots() {
+	most := len(c.warnings) + mostAlike
+	for i, spot := range c.stage.BuildSpots {
+		if path, gap := c.nearestPath(spot); gap < 0.5-1e-9 && len(c.warnings) < most {
+			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is on path %q, so enemies would walk through its tower.", spot.X, spot.Y, c.stage.Paths[path].Name)
+		}
+	}
+}
+
+func (c *stageCheck) unusedPaths() {
+	if len(c.stage.Waves) == 0 { // the stage has a warning for that
+		return
+	}
+	walked := make([]bool, len(c.stage.Paths))
+	for _, wave := range c.stage.Waves {
+		for _, group := range wave.Groups {
+			walked[group.Path] = true
+		}
+	}
+	for _, placed := range c.stage.Placed {
+		if c.program.Types[placed.Type].Walker != nil && len(walked) > 0 {
+			path, _ := c.nearestPath(placed.At)
+			walked[path] = true
+		}
+	}
+	for i, path := range c.stage.Paths {
+		if !walked[i] {
+			c.warn(c.value.Get("paths", path.Name), "Nothing walks path %q. Send a group down it, or delete it.", path.Name)
+		}
+	}
+}
+
+// ending finds an enemy that can neither leave nor be killed, and so keeps the stage from ending.
+func (c *stageCheck) ending() {
+	armed := func(t sim.TypeID) bool {
+		return c.program.Types[t].Side() == sim.Player && len(c.program.Types[t].Weapons)+len(c.program.Types[t].Traps) > 0
+	}
+	canKill := slices.ContainsFunc(c.program.Shop, armed) || slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) })
+	told := map[sim.TypeID]bool{}
+	judge := func(at content.Value, setting sim.Setting, path int) {
+		if told[setting.Type] || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
+			return
+		}
+		row, why := c.rows.In(setting), "there is no weapon or trap to kill it"
+		if row.Health == nil || row.Get(row.Health.DamageTaken) == 0 {
+			why = "it can't be hurt"
+		} else if canKill {
+			return
+		}
+		told[setting.Type] = true
+		c.warn(at, "This stage can't end: %s never reaches the end of a path, and %s.", row.Name, why)
+	}
+	type route struct {
+		t    sim.TypeID
+		path int
+	}
+	judged := map[route]bool{}
+	once := func(at func() content.Value, t sim.TypeID, path int) {
+		if !judged[route{t, path}] {
+			judged[route{t, path}] = true
+			judge(at(), sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}, path)
+		}
+	}
+	for w, wave := range c.stage.Waves {
+		for g, group := range wave.Groups {
+			if group.Count > 0 {
+				once(func() content.Value { return c.at("waves", w).Get("groups", strconv.Itoa(g)) }, group.Type, int(group.Path))
+			}
+		}
+	}
+	for i, placed := range c.stage.Placed {
+		if c.program.Types[placed.Type].Side() == sim.Enemy {
+			path, _ := c.nearestPath(placed.At)
+			once(func() content.Value { return c.at("placed", i) }, placed.Type, path)
+		}
+	}
+}
+
+func (c *stageCheck) startingGold() {
+	// With no gold at all and towers in place, the player is meant to earn it first.
+	defended := slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return c.program.Types[p.Type].Side() == sim.Player })
+	if len(c.program.Shop) == 0 || c.stage.Gold == 0 && defended {
+		return
+	}
+	cheapest := c.rows.Built(c.program.Shop[0], 0)
+	for _, t := range c.program.Shop {
+		if row := c.rows.Built(t, 0); row.Cost() < cheapest.Cost() {
+			cheapest = row
+		}
+	}
+	if c.stage.Gold >= cheapest.Cost() {
+		return
+	}
+	problem := warn(c.value, "The starting gold of %d buys nothing: the cheapest is %s, at %d.", c.stage.Gold, cheapest.Name, cheapest.Cost())
+	if problem.Pointer = "/gold"; c.value.Get("gold").Exists() {
+		problem.Place = c.value.Get("gold").Place()
+	}
+	c.warnings = append(c.warnings, problem)
+}

@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// dropped takes files that are dropped on the window: images, a map, or a project's folder.
+func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
+	var paths []string
+	for _, uri := range uris {
+		paths = append(paths, filepath.FromSlash(uri.Path()))
+	}
+	if len(paths) == 0 || e.inDialog() {
+		return
+	}
+	switch info, err := os.Stat(paths[0]); {
+	case err == nil && info.IsDir():
+		e.OpenFolder(paths[0])
+	case e.desk == nil:
+		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images and maps into it"))
+	case slices.Contains([]string{".tmx", ".tmj", ".ldtk"}, strings.ToLower(filepath.Ext(paths[0]))):
+		e.desk.importMap(paths[0])
+	default:
+		e.desk.addImages(paths...)
+	}
+}
+
+func (d *desk) addImages(paths ...string) {
+	if sheet, err := d.AddImages(paths...); !d.editor.tellIfFailed("That image can't be added", err) {
+		d.Select(sheet)
+	}
+}
+
+func (d *desk) browseForImage() {
+	browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if !d.editor.tellIfFailed("That image can't be opened", err) && file != nil {
+			_ = file.Close() // it was only read
+			d.addImages(filepath.FromSlash(file.URI().Path()))
+		}
+	}, d.editor.window)
+	browser.SetFilter(imageFilter{})
+	if start, err := storage.ListerForURI(storage.NewFileURI(d.editor.usualParent())); err == nil {
+		browser.SetLocation(start)
+	}
+	browser.Show()
+	browser.Resize(fyne.NewSize(760, 500))
+}
+
+type imageFilter struct{}
+
+func (imageFilter) Matches(uri fyne.URI) bool { return workspace.IsImageFile(uri.Name()) }
+
+// watch starts following the art folder, once the project has one.
+func (d *desk) watch() {
+	if d.stopWatching != nil || d.Dir() == "" {
+		return
+	}
+	stop, err := d.WatchArt(func(adopt func()) {
+		fyne.Do(func() {
+			if d.editor.desk == d {
+				adopt()
+			}
+		})
+	})
+	if d.stopWatching = stop; d.editor.tellIfFailed("Changed images won't reload by themselves", err) {
+		d.stopWatching = func() {}
+	}
+}
+
+// close ends all that goes on by itself.
+func (d *desk) close() {
+	d.pane.Close()
+	if d.stopWatching != nil {
+		d.stopWatching()
+	}
+}

@@ -1,0 +1,137 @@
+package stagepane
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/stageedit"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+)
+
+// A canvasSubject gives the pointer and the keys to the stage's editor.
+type canvasSubject struct {
+	*stageedit.Editor
+	pane *Pane
+}
+
+func (c canvasSubject) draw(dst *image.RGBA, scale float32) { c.Draw(dst, scale) }
+func (c canvasSubject) press(button stageedit.Button)       { c.Press(button) }
+func (c canvasSubject) release()                            { c.Release() }
+func (c canvasSubject) wheel(notches float64)               { c.Zoom(notches) }
+
+func (c canvasSubject) move(p image.Point) {
+	c.Move(p)
+	c.pane.status.SetText(c.Status())
+}
+
+func (c canvasSubject) leave() {
+	c.Leave()
+	c.pane.status.SetText("")
+}
+
+var nudges = map[fyne.KeyName]sim.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
+
+func shiftHeld() bool {
+	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
+	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
+
+func (c canvasSubject) key(e *fyne.KeyEvent) {
+	switch direction, nudging := nudges[e.Name]; {
+	case e.Name == fyne.KeyEscape:
+		c.Escape()
+	case c.Dragging():
+	case nudging:
+		c.Nudge(direction, shiftHeld())
+	case kit.IsEnter(e):
+		c.EndPath()
+	case e.Name == fyne.KeyDelete || e.Name == fyne.KeyBackspace:
+		c.Delete()
+	case e.Name == fyne.KeyEqual || e.Name == fyne.KeyPlus:
+		c.Zoom(1)
+	case e.Name == fyne.KeyMinus:
+		c.Zoom(-1)
+	case e.Name == fyne.KeyLeftBracket:
+		c.Configure(func(s *stageedit.Settings) { s.BrushSize = max(s.BrushSize-1, 1) })
+	case e.Name == fyne.KeyRightBracket:
+		c.Configure(func(s *stageedit.Settings) { s.BrushSize = min(s.BrushSize+1, largestBrush) })
+	case c.pane.tools.byKey[e.Name] != nil:
+		c.pane.tools.byKey[e.Name]()
+	}
+}
+
+func (c canvasSubject) shortcut(shortcut fyne.Shortcut) {
+	clipboard := fyne.CurrentApp().Clipboard()
+	switch shortcut.(type) {
+	case *fyne.ShortcutCopy, *fyne.ShortcutCut:
+		if text := c.Copy(); text != "" {
+			clipboard.SetContent(text)
+			if _, cut := shortcut.(*fyne.ShortcutCut); cut {
+				c.Delete()
+			}
+		}
+	case *fyne.ShortcutPaste:
+		c.Paste(clipboard.Content())
+	case *fyne.ShortcutSelectAll:
+		c.SelectAll()
+	}
+}
+
+// OnCanvas reports whether the stage's canvas is on show.
+func (p *Pane) OnCanvas() bool { return p.game == nil && p.sheet == nil && p.stage != "" }
+
+// Canvas returns the editor of the current stage. Call Refresh after changing it.
+func (p *Pane) Canvas() *stageedit.Editor { return p.canvas }
+
+// Refresh shows what has been changed through Canvas.
+func (p *Pane) Refresh() { p.sync() }
+
+// HasSelection reports whether the canvas has the keyboard, and something selected.
+func (p *Pane) HasSelection() bool {
+	on := kit.CanvasOf(p.Surface)
+	return p.OnCanvas() && p.canvas.HasSelection() && on != nil && on.Focused() == fyne.Focusable(p.Surface)
+}
+
+// Carry shows an entity that is dragged over the window, at a point of the window.
+func (p *Pane) Carry(r *content.Record, at fyne.Position) {
+	if p.OnCanvas() && r.Kind().IsEntity() && !r.Trait() {
+		p.canvas.Carry(r.ID(), p.Surface.pixelAt(at.Subtract(kit.PositionOf(p.Surface))))
+		p.Surface.raster.Refresh()
+	}
+}
+
+// Drop places what is carried, if it is over the stage.
+func (p *Pane) Drop() {
+	if p.canvas.Drop(); p.canvas.HasSelection() {
+		kit.Focus(p.Surface)
+	}
+	p.sync()
+}
+
+// follow has the canvas's choices follow the library's selection, and replaces those that are gone.
+func (p *Pane) follow(selected *content.Record, moved bool) {
+	choose := func(id *string, kind content.Kind) {
+		if r := p.project.Lookup(kind, *id); r == nil || r.Trait() {
+			*id = ""
+			for _, r := range p.project.Records(kind) {
+				if *id == "" && !r.Trait() {
+					*id = r.ID()
+				}
+			}
+		}
+	}
+	p.canvas.Configure(func(s *stageedit.Settings) {
+		s.Highlight = p.entity
+		if moved && p.entity != "" && !selected.Trait() {
+			if s.Entity = p.entity; selected.Kind() == content.Enemies {
+				s.Enemy = p.entity
+			}
+		}
+		choose(&s.Entity, content.Towers)
+		choose(&s.Enemy, content.Enemies)
+	})
+}

@@ -1,0 +1,3 @@
+package ui
+
+func (d *desk) importMap(string) {}
