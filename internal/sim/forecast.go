@@ -16,6 +16,12 @@ type Forecast struct {
 func (p *Program) Forecasts() []Forecast {
 	rows := NewRows(p)
 	forecasts := make([]Forecast, len(p.Stage.Waves))
+	// A walk through terrain is slow to work out, and is the same in every wave.
+	type route struct {
+		walker TypeID
+		path   int32
+	}
+	walks := map[route]float64{}
 	for i, wave := range p.Stage.Waves {
 		f := &forecasts[i]
 		for _, group := range wave.Groups {
@@ -31,10 +37,14 @@ func (p *Program) Forecasts() []Forecast {
 			if row.Bounty != nil {
 				f.Gold += float64(count * row.Get(row.Bounty.Gold))
 			}
-			last, walk := group.Delay+float64((count-1)*group.Interval), math.Inf(1)
-			if int(group.Path) < len(p.Stage.Paths) {
-				walk = rows.WalkTime(setting, &p.Stage.Paths[group.Path])
+			walk, known := walks[route{group.Type, group.Path}]
+			if !known {
+				if walk = math.Inf(1); int(group.Path) < len(p.Stage.Paths) {
+					walk = rows.WalkTime(setting, &p.Stage.Paths[group.Path])
+				}
+				walks[route{group.Type, group.Path}] = walk
 			}
+			last := group.Delay + float64((count-1)*group.Interval)
 			f.Sending, f.Duration = max(f.Sending, last), max(f.Duration, last+walk)
 		}
 	}
