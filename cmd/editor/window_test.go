@@ -191,7 +191,7 @@ func TestOverridesProblemsUndoAndClosing(t *testing.T) {
 	d.click("Record towers/arrow")
 	d.write("Field /components/weapon/cooldown", "1,500")
 	d.awaitText("mean 1500 or 1.5?")
-	d.click("Record stages/lane", "Problem 1")
+	d.click("Record stages/lane", "Problems tab", "Problem 1")
 	d.Await("the jump to the field", func() bool { return d.look().Focused == "Field /components/weapon/cooldown" })
 	d.Key("ctrl+z")
 	d.Await("undo to mend it", func() bool { s := d.look(); return !s.shows("1 error") && s.Title == "Lane – Towersmith" })

@@ -15,7 +15,6 @@ import (
 	"github.com/towersmith/towersmith/internal/ui/inspector"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/library"
-	"github.com/towersmith/towersmith/internal/ui/problems"
 	"github.com/towersmith/towersmith/internal/ui/stagepane"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -38,12 +37,12 @@ type desk struct {
 	library          *library.Library
 	pane             *stagepane.Pane
 	inspector        *inspector.Inspector
-	problems         *problems.Panel
+	bottom           *bottom
 }
 
 func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	d := &desk{Workspace: project, editor: e, name: kit.NewTitle("", kit.TextSize)}
-	d.library, d.pane, d.inspector, d.problems = library.New(d, e.thumbs), stagepane.New(d, e.thumbs), inspector.New(d, e.thumbs), problems.New(d.GoTo)
+	d.library, d.pane, d.inspector = library.New(d, e.thumbs), stagepane.New(d, e.thumbs), inspector.New(d, e.thumbs)
 	d.save = kit.NewTool(theme.DocumentSaveIcon(), "Save", func() { e.save(nil) })
 	d.undo = kit.NewTool(theme.ContentUndoIcon(), "Undo", d.undoStep)
 	d.redo = kit.NewTool(theme.ContentRedoIcon(), "Redo", d.redoStep)
@@ -51,7 +50,8 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	settings.ID, settings.Tip = "Project", "The game's name and notes"
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
-	middle := kit.Dock(kit.Bottom, 112, d.problems.Object, d.pane.Object)
+	d.bottom = newBottom(d)
+	middle := d.bottom.divider.Whole()
 	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, middle))
 	project.OnChange = d.refresh
 	return d
@@ -86,8 +86,8 @@ func (d *desk) refresh() {
 	}
 	d.library.Show(project, index, d.selected)
 	d.inspector.Show(project, d.selection(), index)
-	d.problems.Show(project, all)
 	d.pane.Show(project, d.selection())
+	d.bottom.show(all)
 	d.editor.sync()
 }
 
@@ -151,6 +151,7 @@ func (d *desk) Drop() { d.pane.Drop() }
 // ShowStage implements stagepane.Host.
 func (d *desk) ShowStage(id string) {
 	d.pane.SetStage(id)
+	d.bottom.showWaves()
 	if r := d.selection(); r != nil && r.Kind() == content.Stages {
 		d.Select(d.Project().Lookup(content.Stages, id).File())
 	}

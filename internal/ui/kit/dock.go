@@ -20,38 +20,58 @@ const (
 // Dock puts a panel at an edge of the main content. The panel keeps its depth
 // when the window is resized, and a drag on the line between them changes it.
 func Dock(edge Edge, depth float32, panel, main fyne.CanvasObject) fyne.CanvasObject {
-	d := &dock{edge: edge, depth: depth}
-	d.ExtendBaseWidget(d)
-	d.whole = container.New(dockLayout{d}, main, panel, Rule(), d)
-	return d.whole
+	return NewDivider(edge, depth, panel, main).Whole()
 }
 
-// A dock is the handle between the two.
-type dock struct {
+// NewDivider is Dock for a caller that changes the depth too.
+func NewDivider(edge Edge, depth float32, panel, main fyne.CanvasObject) *Divider {
+	d := &Divider{edge: edge, depth: depth}
+	d.ExtendBaseWidget(d)
+	d.whole = container.New(dockLayout{d}, main, panel, Rule(), d)
+	return d
+}
+
+// A Divider is the handle between a docked panel and the main content.
+type Divider struct {
 	widget.BaseWidget
 	whole *fyne.Container
 	edge  Edge
 	depth float32
 }
 
-func (*dock) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
+// Whole returns the panel, the main content and the handle, laid out.
+func (d *Divider) Whole() fyne.CanvasObject { return d.whole }
 
-func (d *dock) Cursor() desktop.Cursor {
+// Depth returns the depth that the panel has if there is room.
+func (d *Divider) Depth() float32 { return d.depth }
+
+// SetDepth changes the panel's depth.
+func (d *Divider) SetDepth(depth float32) {
+	d.depth = depth
+	Relayout(d.whole)
+}
+
+// CreateRenderer implements fyne.Widget.
+func (*Divider) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
+
+// Cursor implements desktop.Cursorable.
+func (d *Divider) Cursor() desktop.Cursor {
 	if d.edge == Bottom {
 		return desktop.VResizeCursor
 	}
 	return desktop.HResizeCursor
 }
 
-func (d *dock) Dragged(e *fyne.DragEvent) {
+// Dragged implements fyne.Draggable.
+func (d *Divider) Dragged(e *fyne.DragEvent) {
 	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
-	d.depth = [...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge]
-	Relayout(d.whole)
+	d.SetDepth([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge])
 }
 
-func (*dock) DragEnd() {}
+// DragEnd implements fyne.Draggable.
+func (*Divider) DragEnd() {}
 
-type dockLayout struct{ *dock }
+type dockLayout struct{ *Divider }
 
 // across turns a size so that its width runs from the panel to the main content.
 func (l dockLayout) across(size fyne.Size) fyne.Size {

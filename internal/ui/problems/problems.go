@@ -22,7 +22,6 @@ type Panel struct {
 	problems []content.Problem
 	list     *list
 	empty    *kit.Text
-	tally    *kit.Text
 }
 
 // list passes on the keys that Fyne's would swallow once Tab has reached it.
@@ -32,7 +31,7 @@ func (l *list) TypedKey(e *fyne.KeyEvent) { kit.PassKey(l, e) }
 
 // New makes an empty panel.
 func New(goTo func(content.Problem)) *Panel {
-	p := &Panel{list: &list{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1), tally: kit.NewNote("", 1)}
+	p := &Panel{list: &list{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
 	p.list.HideSeparators = true
 	p.list.Length = func() int { return len(p.problems) }
 	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo) }
@@ -42,8 +41,7 @@ func New(goTo func(content.Problem)) *Panel {
 		}
 	}
 	p.list.ExtendBaseWidget(p.list)
-	heading := kit.Pad(10, 5, kit.Row(8, 1, kit.NewTitle("Problems", kit.TextSize).Tight(), p.tally))
-	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(heading, container.NewStack(kit.Pad(4, 0, p.list), kit.Pad(10, 2, kit.Column(0, p.empty))), nil))
+	p.Object = container.NewStack(kit.Pad(4, 3, p.list), kit.Pad(12, 8, kit.Column(0, p.empty)))
 	return p
 }
 
@@ -52,6 +50,14 @@ func (p *Panel) Show(project *content.Project, problems []content.Problem) {
 	wasEmpty := len(p.problems) == 0
 	p.project, p.problems = project, slices.Clone(problems)
 	slices.SortStableFunc(p.problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	kit.SetShown(p.empty, len(problems) == 0)
+	if !wasEmpty || len(problems) > 0 {
+		p.list.Refresh()
+	}
+}
+
+// Tally counts problems in words, as in "1 error, 2 warnings", and gives the colour of the worst.
+func Tally(problems []content.Problem) (string, fyne.ThemeColorName) {
 	counts := map[content.Severity]int{}
 	for _, problem := range problems {
 		counts[problem.Severity]++
@@ -64,11 +70,7 @@ func (p *Panel) Show(project *content.Project, problems []content.Problem) {
 			tally = append(tally, fmt.Sprintf("%d %ss", n, severity))
 		}
 	}
-	p.tally.Set(strings.Join(tally, ", "), kit.SeverityColor(counts[content.Error] > 0))
-	kit.SetShown(p.empty, len(problems) == 0)
-	if !wasEmpty || len(problems) > 0 {
-		p.list.Refresh()
-	}
+	return strings.Join(tally, ", "), kit.SeverityColor(counts[content.Error] > 0)
 }
 
 type row struct {

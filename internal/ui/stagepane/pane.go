@@ -127,6 +127,9 @@ func (p *Pane) reloadGame() {
 	p.sync()
 }
 
+// Stage returns the id of the current stage.
+func (p *Pane) Stage() string { return p.stage }
+
 // SetStage makes another stage the current one.
 func (p *Pane) SetStage(id string) {
 	p.stage = id
@@ -143,8 +146,11 @@ func (p *Pane) Play() {
 }
 
 // PlayEmptyHanded is Play with nothing picked on the build bar.
-func (p *Pane) PlayEmptyHanded() {
-	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1})
+func (p *Pane) PlayEmptyHanded() { p.PlayFrom(0) }
+
+// PlayFrom starts the current stage at a wave, by its index.
+func (p *Pane) PlayFrom(wave int) {
+	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1, FromWave: wave})
 	if err != nil {
 		p.report("This stage can't be played yet.", err)
 		return
