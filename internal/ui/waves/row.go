@@ -47,7 +47,7 @@ func newRow(t *table) *row {
 		t.panel.host.PlayFrom(t.panel.selected)
 	})
 	r.play.Tip = "Play from this wave"
-	cells := columns(kit.Row(0, -1, kit.Sized(22, 0, r.number), faces), r.health, r.gold, r.time, r.play)
+	cells := columns(kit.Row(0, -1, kit.Sized(25, 0, r.number), faces), r.health, r.gold, r.time, r.play)
 	r.Init(r, kit.Flat, kit.Sized(0, tableRow, container.NewStack(cells, kit.Frame(r.above, kit.Spacer(), r.below))), r.choose)
 	return r
 }

@@ -18,7 +18,7 @@ type table struct {
 // The measures of a row.
 const (
 	tableRow    = 22
-	waveColumn  = 70
+	waveColumn  = 73
 	totalColumn = 40
 	playColumn  = 24
 )

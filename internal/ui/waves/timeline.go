@@ -33,7 +33,8 @@ type timeline struct {
 
 func newTimeline(p *Panel) *timeline {
 	t := &timeline{panel: p, title: kit.NewTitle("", kit.TextSize).Tight(), summary: kit.NewNote("", 1), note: kit.NewNote("", 1), column: kit.Column(2)}
-	about := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(8, 1, t.title, t.summary))), func() {
+	t.heading = kit.Row(8, 1, t.title, t.summary)
+	about := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, t.heading)), func() {
 		p.reveal(workspace.WaveAt(p.selected).Child("wait"))
 	})
 	about.ID, about.Tip = "Wave settings", "Change its wait, start time or strength in the inspector"
@@ -44,13 +45,13 @@ func newTimeline(p *Panel) *timeline {
 	add.ID, add.Tip = "New group", "Add a group of enemies to this wave"
 	t.earlier = kit.NewTool(theme.MoveUpIcon(), "Move this wave earlier", func() { p.moveWave(p.selected - 1) })
 	t.later = kit.NewTool(theme.MoveDownIcon(), "Move this wave later", func() { p.moveWave(p.selected + 1) })
-	t.heading = kit.Row(0, 0, about, add, t.earlier, t.later,
+	buttons := kit.Row(0, 0, about, add, t.earlier, t.later,
 		kit.NewTool(theme.ContentCopyIcon(), "Duplicate this wave", p.duplicateWave),
 		kit.NewTool(theme.DeleteIcon(), "Delete this wave", p.deleteWave))
 	t.ruler = newRuler(t)
 	t.scroll = container.NewVScroll(kit.Column(4, t.column, kit.Indent(6, t.note)))
 	scale := laneRow(kit.Row(0, 0, kit.Indent(2, kit.NewNote("Enemy", 1)), kit.Sized(counterWidth-22, 0, kit.NewNote("Count", 1))), t.ruler, kit.Spacer())
-	t.object = kit.Pad(4, 1, kit.Frame(kit.Column(0, t.heading, scale), t.scroll, nil))
+	t.object = kit.Pad(4, 1, kit.Frame(kit.Column(0, buttons, scale), t.scroll, nil))
 	return t
 }
 
