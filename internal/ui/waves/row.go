@@ -66,7 +66,6 @@ func (r *row) show(index int) {
 	p, drag := r.table.panel, r.table.drag
 	w := p.waves[index]
 	r.index, r.ID, r.play.ID = index, fmt.Sprint("Wave row ", index), fmt.Sprint("Play from wave ", index+1)
-	r.Tip = fmt.Sprintf("%d to beat. Drag to reorder.", w.Count)
 	r.SetSelected(index == p.selected)
 	r.number.SetText(fmt.Sprint(index + 1))
 	r.health.SetText(amount(w.Health))
