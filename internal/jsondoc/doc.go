@@ -41,12 +41,15 @@ type Fault struct {
 // Parse reads a file: UTF-8, or UTF-16 with a byte order mark, with any line
 // ends, comments and trailing commas. It keeps file, which must not change.
 func Parse(name string, file []byte) *Doc {
+	if d := recall(name, file); d != nil {
+		return d
+	}
 	d := &Doc{Name: name}
 	d.marks = sync.OnceValue(d.markPlaces)
 	if fault := d.parse(file); fault != nil {
 		d.Faults = []Fault{*fault}
 	}
-	return d
+	return remember(d)
 }
 
 func (d *Doc) parse(file []byte) *Fault {

@@ -217,7 +217,7 @@ func (d *Doc) removal(container *Node, first, last int) []splice {
 		if d.text[next] == '\r' && d.text[end] == '\n' {
 			end++
 		}
-	case comma >= 0 || d.startsLine(start):
+	case comma >= 0 && !isLineEnd(d.text[next]) || d.startsLine(start):
 		end = next
 	default:
 		start = skipSpacesBack(d.text, start)
@@ -236,7 +236,11 @@ func (d *Doc) apply(splices ...splice) (*Doc, error) {
 		text = append(append(text, d.text[done:s.start]...), s.text...)
 		done = s.end
 	}
-	edited := Parse(d.Name, d.encode(append(text, d.text[done:]...)))
+	text = append(text, d.text[done:]...)
+	if edited := d.reparse(text, splices[0].start, done); edited != nil {
+		return remember(edited), nil
+	}
+	edited := Parse(d.Name, d.encode(text))
 	if edited.Root == nil {
 		return nil, edited.Err()
 	}

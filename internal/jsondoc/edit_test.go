@@ -1,6 +1,7 @@
 package jsondoc
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -108,5 +109,45 @@ func TestRandomEditsMatchAModel(t *testing.T) {
 				t.Fatalf("%q became %q\n%s", text, d.Bytes(), diff)
 			}
 		}
+	}
+}
+
+// outline lists all that each node knows of itself.
+func outline(n *Node) []string {
+	line, column := n.Doc.Place(n.Start)
+	lines := []string{fmt.Sprint(n.Pointer(), n.Kind, n.Key, n.Text, n.KeyStart, n.Start, n.End, line, column)}
+	for _, child := range n.Children {
+		if child.Parent != n || child.Doc != n.Doc {
+			lines = append(lines, "a stray child")
+		}
+		lines = append(lines, outline(child)...)
+	}
+	return lines
+}
+
+// An edit parses only what it touches, and must end with the tree that a whole parse gives.
+func TestAnEditedDocEqualsAFreshParse(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	d := Parse("f", []byte("\xef\xbb\xbf{\"a\": [1, 2], // é\r\n\"b\": [{\"c\": []}],\r\n\"d\": [\"x\"]}"))
+	for step := range 300 {
+		list, err := Pointer{[]string{"a", "b", "d"}[random.IntN(3)]}, error(nil)
+		switch n := len(d.Root.At(list).Children); {
+		case n > 3:
+			d, err = d.RemoveItems(list, []int{0, 2, 3})
+		case n > 1 && step%2 == 0:
+			d, err = d.Replace([]Change{{list.Child("1"), mustValue(t, `"ü"`)}, {list.Child("0"), mustValue(t, `{"k": [1]}`)}})
+		default:
+			d, err = d.Insert(list, random.IntN(n+1), mustValue(t, strconv.Itoa(step)), mustValue(t, "[true]"))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(outline(Parse("f", d.Bytes()).Root), outline(d.Root)); diff != "" {
+			t.Fatalf("%q\n%s", d.Bytes(), diff)
+		}
+	}
+	deep := mustValue(t, strings.Repeat("[", MaxDepth-1)+strings.Repeat("]", MaxDepth-1))
+	if _, err := d.Insert(Pointer{"a"}, 0, deep); err == nil {
+		t.Error("an edit passed the limit on depth")
 	}
 }
