@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image"
+	"path"
 	"slices"
 	"strconv"
 	"testing"
@@ -47,6 +48,8 @@ func alternatives(c form.Cell) []string {
 		values = []string{strconv.FormatBool(!c.Value.Bool())}
 	case f.Format == schema.Color:
 		values = []string{`"#f80"`}
+	case f.Type == schema.Text && f.Ref == "": // a row of terrain or of tiles
+		values = []string{`"m"`, `"3"`}
 	case f.Type == schema.Choice:
 		for _, option := range f.Choices {
 			values = append(values, jsondoc.Quote(option.Value))
@@ -64,7 +67,13 @@ func leaves(name string, c form.Cell, visit func(name string, c form.Cell)) {
 	if c.Field.Fields == nil && c.Field.Item == nil && c.Value.Exists() {
 		visit(name, c)
 	}
-	for _, key := range c.Keys() {
+	keys := c.Keys()
+	for _, f := range c.Field.Fields {
+		if f.Hidden {
+			keys = append(keys, f.Key)
+		}
+	}
+	for _, key := range keys {
 		if child := c.Child(key); child.Field.Format != schema.Patch {
 			leaves(name+"/"+child.Field.Key, child, visit)
 		}
@@ -121,10 +130,10 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	}
 	// These are about the record, not the game. TestCaptionsReachThePlayer covers those that players see.
 	about := []string{"$schema", "name", "description", "icon", "notes", "custom", "extends", "trait"}
-	for _, kind := range []schema.Name{schema.Entity, schema.Card, schema.Stage} {
+	for _, kind := range []schema.Name{schema.Entity, schema.Card, schema.Stage, schema.Sprites} {
 		for _, f := range project.Schemas().Field(kind).Fields {
 			declared(string(kind)+"/"+f.Key, f, func(name string) {
-				if !bound[name] && !slices.Contains(about, f.Key) {
+				if !bound[name] && !slices.Contains(about, f.Key) && path.Base(name) != "name" {
 					t.Errorf("changing %s changes nothing: bind it in the game, and give it a part in fixture.Battle", name)
 				}
 			})

@@ -13,7 +13,9 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/stagepane"
 )
 
 // The tests run this very binary as the editor. It then has one thing more: a
@@ -36,6 +38,9 @@ type sight struct {
 	Widgets map[string]spot
 	Texts   []string
 	Focused string
+	// Origin is the screen's pixel of the canvas's point 0, 0, and Tile the size of a tile.
+	Origin image.Point
+	Tile   float64
 	// Figures answer a benchmark.
 	Figures map[string]float64
 }
@@ -90,6 +95,10 @@ func (s *sight) look(window fyne.Window) {
 		top = on.Content()
 	}
 	walk(top, fyne.Position{}, boxOf(fyne.Position{}, on.Size()), func(o fyne.CanvasObject, at spot) {
+		if surface, ok := o.(*stagepane.Surface); ok {
+			origin := surface.PixelOf(sim.Vec{})
+			s.Origin, s.Tile = at.Box.Min.Add(origin), float64(surface.PixelOf(sim.Vec{X: 1000}).X-origin.X)/1000
+		}
 		switch o := o.(type) {
 		case kit.Named:
 			s.Widgets[o.Name()] = at

@@ -24,7 +24,10 @@ type Field struct {
 }
 
 // Show moves the field to another world.
-func (f *Field) Show(world *sim.World) { f.world, f.poses = world, f.poses[:0] }
+func (f *Field) Show(world *sim.World) {
+	f.world, f.poses = world, f.poses[:0]
+	f.use(world.Program.Project)
+}
 
 // begin starts a frame in which the stage fills an area.
 func (f *Field) begin(width, height int, area draw.Rect) {

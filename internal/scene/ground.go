@@ -35,7 +35,7 @@ func (v *View) Ground(stage *sim.Stage) {
 	v.frame.Box(lawn, 0, draw.RGB(l.theme.ground))
 	if tile >= detailFrom {
 		v.EachTile(l.checker)
-		v.EachTile(l.terrain)
+		v.EachTile(func(x, y int, centre sim.Vec) { l.terrain(x, y, centre, draw.White) })
 		v.EachTile(l.texture)
 	} else {
 		l.plainTerrain()
@@ -45,6 +45,7 @@ func (v *View) Ground(stage *sim.Stage) {
 	}
 	l.roads()
 	if tile >= detailFrom {
+		v.EachTile(l.overRoad)
 		v.EachTile(l.trees)
 	}
 	l.pads()

@@ -2,7 +2,10 @@ package scene
 
 import (
 	"image"
+	"image/color"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
@@ -11,14 +14,14 @@ import (
 )
 
 // terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
-func (l landscape) terrain(x, y int, centre sim.Vec) {
+func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
 	id := l.stage.Tile(x, y)
 	if id == 0 {
 		return
 	}
 	terrain, size := &l.stage.Terrains[id], int(l.camera.Tile)
 	if own := l.sprite(terrain.Tile).Body; own.Exists() {
-		l.frame.Stamp(l.art.Tile(own, image.Pt(size, size), 0), l.camera.Pixel(centre), draw.White)
+		l.frame.Stamp(l.art.Tile(own, image.Pt(size, size), 0), l.camera.Pixel(centre), colour)
 		return
 	}
 	var around art.Neighbours
@@ -27,7 +30,17 @@ func (l landscape) terrain(x, y int, centre sim.Vec) {
 			around[dy][dx] = l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1)) == id
 		}
 	}
-	l.frame.Stamp(l.art.Patch(l.theme.patch(terrain), around, size), l.camera.Pixel(centre), draw.White)
+	l.frame.Stamp(l.art.Patch(l.theme.patch(terrain), around, size), l.camera.Pixel(centre), colour)
+}
+
+// overRoad draws again, over a road, the terrain that its walkers will feel.
+func (l landscape) overRoad(x, y int, centre sim.Vec) {
+	terrain := &l.stage.Terrains[l.stage.Tile(x, y)]
+	felt := slices.ContainsFunc(terrain.Modifiers, func(m sim.Modifier) bool { return strings.HasPrefix(m.Number, "walker.") })
+	if (felt || terrain.Style == "mud") && l.nearRoad(centre, 1.2) {
+		l.terrain(x, y, centre, draw.Fade(draw.White, 0.8))
+		l.texture(x, y, centre)
+	}
 }
 
 // texture sprinkles a tile with what tells its ground apart.

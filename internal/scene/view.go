@@ -36,12 +36,16 @@ func NewView(cache *art.Cache) *View { return &View{art: cache} }
 // Begin empties the view's list and returns it. What is drawn next is left out
 // where it lies outside area.
 func (v *View) Begin(project *content.Project, camera Camera, area draw.Rect) *draw.List {
-	if project != v.project {
-		v.figures = map[figureKey]art.Figure{}
-	}
-	v.project, v.camera, v.screen = project, camera, area
+	v.use(project)
+	v.camera, v.screen = camera, area
 	v.frame.Reset()
 	return &v.frame.List
+}
+
+func (v *View) use(project *content.Project) {
+	if project != v.project {
+		v.project, v.figures = project, map[figureKey]art.Figure{}
+	}
 }
 
 func (v *View) figure(t *sim.Type, side sim.Side) art.Figure {

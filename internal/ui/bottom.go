@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/problems"
 	"github.com/towersmith/towersmith/internal/ui/waves"
@@ -107,9 +106,6 @@ func (b *bottom) goTo(problem content.Problem) {
 	b.followed = problem.File
 	b.GoTo(problem)
 }
-
-// Reveal implements waves.Host.
-func (b *bottom) Reveal(file string, pointer jsondoc.Pointer) { b.reveal(file, pointer, false) }
 
 // PlayFrom implements waves.Host.
 func (b *bottom) PlayFrom(wave int) { b.pane.PlayFrom(wave) }

@@ -29,6 +29,8 @@ type desk struct {
 	// undo brings the selection back too.
 	selected string
 	recent   []string
+	// justSelected says that nothing has been edited since the record was picked, so Delete can only mean it.
+	justSelected bool
 	// stopWatching is nil until the art folder is watched.
 	stopWatching func()
 
@@ -53,7 +55,10 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	d.bottom = newBottom(d)
 	middle := d.bottom.divider.Whole()
 	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, middle))
-	project.OnChange = d.refresh
+	project.OnChange = func() {
+		d.justSelected = false
+		d.refresh()
+	}
 	return d
 }
 
@@ -98,7 +103,7 @@ func (d *desk) Do(command workspace.Command) {
 
 // Select shows a record in the inspector.
 func (d *desk) Select(file string) {
-	if file == d.selected {
+	if d.justSelected = true; file == d.selected {
 		return
 	}
 	d.leaveField()
@@ -124,6 +129,7 @@ func (d *desk) Recent() []string { return d.recent }
 
 func (d *desk) reveal(file string, pointer jsondoc.Pointer, focus bool) {
 	d.Select(file)
+	d.justSelected = false
 	d.inspector.Reveal(pointer, focus)
 }
 
@@ -133,8 +139,12 @@ func (d *desk) GoTo(problem content.Problem) {
 	d.reveal(problem.File, pointer, len(pointer) > 0)
 }
 
-// Reveal shows a field in the inspector, and leaves the keyboard where it is.
-func (d *desk) Reveal(file string, pointer jsondoc.Pointer) { d.reveal(file, pointer, false) }
+// Reveal shows a field in the inspector. It leaves the keyboard where it is, and
+// the tabs too: opening another would move the canvas under the pointer.
+func (d *desk) Reveal(file string, pointer jsondoc.Pointer) {
+	d.bottom.followed = file
+	d.reveal(file, pointer, false)
+}
 
 // Typing implements stagepane.Host.
 func (d *desk) Typing() bool {

@@ -142,9 +142,9 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 		if e.canvas().Focused() != nil || kit.IsFunctionKey(key) {
 			return
 		}
-		if key.Name == fyne.KeyDelete && !pane.Playing() {
+		if key.Name == fyne.KeyDelete && !pane.Playing() && e.desk.justSelected {
 			e.desk.withSelection(e.desk.delete)()
-		} else if key.Name != fyne.KeyBackspace {
+		} else if pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete {
 			pane.Surface.TypedKey(key)
 		}
 	}

@@ -150,7 +150,11 @@ func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
 func TestAllThatIsAddedIsValid(t *testing.T) {
 	w, err := OpenTemplate(DefaultTemplate)
 	must(t, err)
-	for _, kind := range content.Kinds() {
+	change(t, w, "", func(e *Edit) error {
+		e.Put("art/a.png", []byte(fixture.Sheet(0)))
+		return nil
+	})
+	for _, kind := range slices.Backward(content.Kinds()) {
 		file, err := w.Create(kind, "con")
 		must(t, err)
 		root := form.Root(w.Project(), w.Project().Record(file))
@@ -161,10 +165,11 @@ func TestAllThatIsAddedIsValid(t *testing.T) {
 				for _, component := range f.Fields {
 					change(t, w, "", setTo(file, "/components/"+component.Key, starter.Value(component)))
 				}
+			case f.Hidden:
 			case f.Type == schema.List:
 				change(t, w, "", func(e *Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
 			case f.Type == schema.Map:
-				key := append(w.Project().Candidates(root.Record, f.Ref), "other")[0]
+				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
 				change(t, w, "", setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
 			}
 		}

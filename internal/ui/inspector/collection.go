@@ -175,7 +175,7 @@ func (c *collection) pickComponent() {
 func (c *collection) askForKey() {
 	cell := c.cell
 	suggested := form.FreeKey(cell, c.noun(), "-")
-	if i := slices.IndexFunc(cell.Field.Names, func(name string) bool { return !cell.Value.Get(name).Exists() }); i >= 0 && cell.Value.Len() == 0 {
+	if i := slices.IndexFunc(cell.Field.Names, func(name string) bool { return !cell.Value.Get(name).Exists() }); i >= 0 && (cell.Value.Len() == 0 || len(cell.Field.Names) > 1) {
 		suggested = cell.Field.Names[i]
 	}
 	entry, complaint := kit.NewEntry("Name", ""), kit.NewNote("", 1)

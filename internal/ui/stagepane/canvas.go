@@ -135,3 +135,11 @@ func (p *Pane) follow(selected *content.Record, moved bool) {
 		choose(&s.Enemy, content.Enemies)
 	})
 }
+
+// PixelOf returns where a point of the stage is on the surface, if it shows the canvas.
+func (s *Surface) PixelOf(at sim.Vec) image.Point {
+	if canvas, shown := s.subject.(canvasSubject); shown {
+		return canvas.PixelOf(at)
+	}
+	return image.Point{}
+}

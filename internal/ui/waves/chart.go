@@ -70,7 +70,7 @@ func (c *chart) paint(width, height int) image.Image {
 		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].Health/peak)*(floor-6*unit)}
 	}
 	var list draw.List
-	ink, column := shade(theme.ColorNamePrimary), max(pitch-2*unit, pitch*0.7)
+	ink, column := shade(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
 	for i := range waves {
 		fill := shade(theme.ColorNameSelection)
 		if i == c.panel.selected {

@@ -1,0 +1,120 @@
+//go:build cgo
+
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+func plot() fixture.Files {
+	return fixture.Files{
+		"project.json":     "{\"format\": 1}\n",
+		"towers/gun.json":  `{"components": {"weapon": {"range": 2, "cooldown": 9, "damage": 1}}}`,
+		"enemies/imp.json": `{"components": {"look": {"tint": "#f0f"}, "health": {"max": 9}, "walker": {"speed": 1}}}`,
+		"stages/plot.json": "{\r\n\t// to be drawn\r\n\t\"size\": [8, 5],\r\n}\r\n",
+	}
+}
+
+// tiles returns where points of the stage are on the screen.
+func (d *designer) tiles(xy ...float64) []image.Point {
+	s := d.look()
+	var points []image.Point
+	for i := 0; i < len(xy); i += 2 {
+		points = append(points, s.Origin.Add(image.Pt(int(xy[i]*s.Tile), int(xy[i+1]*s.Tile))))
+	}
+	return points
+}
+
+func TestDrawAStageUndoItRedoItAndPlay(t *testing.T) {
+	dir := plot().Write(t)
+	d := startEditor(t, dir)
+	d.click("Record stages/plot", "Draw paths")
+	for _, point := range d.tiles(0, 1.5, 4.5, 1.5, 4.5, 3.5, 7.9, 3.5) {
+		d.Click(point)
+	}
+	d.Key("Return", "b")
+	d.Hold(d.tiles(5.5, 0.5, 7.5, 0.5)...)
+	d.Key("Escape")
+	d.Do("mouseup", "1")
+	d.Drag(d.tiles(0.5, 3.5, 2.5, 3.5)...)
+	d.Drag(centre(d.find("Record towers/gun")), d.tiles(3.5, 2.5)[0])
+	d.click("Make the first wave")
+	bar := d.find("Group bar 0/0")
+	d.Drag(centre(bar), centre(bar).Add(image.Pt(bar.Dx()/4, 0)))
+	d.save()
+
+	drawn := fixture.Read(t, dir)
+	text := strings.NewReplacer("\r\n", "", "\t", "").Replace(drawn["stages/plot.json"])
+	for _, want := range []string{
+		`"paths": {"main": {"points": [[0, 1.5],[4.5, 1.5],[4.5, 3.5],[8, 3.5]]}}`,
+		`"terrain": ["........","........","........","~~~.....","........"]`,
+		`"placed": [{"entity": "gun","at": [3.5, 2.5]}]`,
+		`"delay": 1`,
+	} {
+		if !strings.Contains(text, want) {
+			t.Fatalf("%s is not in\n%s", want, drawn["stages/plot.json"])
+		}
+	}
+	const steps = 7 // three of the path, the stroke, the tower, the wave, the drag
+	for _, travel := range []struct {
+		key  string
+		want fixture.Files
+	}{{"ctrl+z", plot()}, {"ctrl+y", drawn}} {
+		for range steps {
+			d.Key(travel.key)
+		}
+		d.save()
+		if diff := cmp.Diff(travel.want, fixture.Read(t, dir)); diff != "" {
+			t.Fatalf("after %s:\n%s", travel.key, diff)
+		}
+	}
+	d.Key("F5")
+	d.find("Stop")
+	d.Key("f", "f")
+	d.Await("the enemy to walk the path", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
+}
+
+func TestSliceAnImageAndSeeItReload(t *testing.T) {
+	files := plot()
+	files["stages/plot.json"] = `{"size": [8, 5], "placed": [{"entity": "gun", "at": [3.5, 2.5]}]}`
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+	paint := func(colour string) {
+		check(t, os.MkdirAll(filepath.Join(dir, "art"), 0o700))
+		drawing := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 32"><rect x="32" width="64" height="32" fill="` + colour + `"/></svg>`
+		check(t, os.WriteFile(filepath.Join(dir, "art", "hero.svg"), []byte(drawing), 0o600))
+	}
+	paint("#00f")
+	d.click("Add component", "Option Look")
+	d.Await("the image to be offered", func() bool {
+		d.click("Field /components/look/sprite")
+		defer d.Key("Escape")
+		_, offered := d.look().Widgets["Option hero.svg"]
+		return offered
+	})
+
+	d.click("New sprite sheet")
+	d.write("Name", "Hero")
+	d.Key("Return")
+	d.write("Field /cell/0", "32")
+	d.awaitText("in 3 cells")
+	view := d.find("Stage view")
+	d.Drag(centre(view), centre(view).Add(image.Pt(view.Dx()/3, 0)))
+	d.write("Name", "idle")
+	d.Key("Return")
+	d.click("Record towers/gun", "Field /components/look/sprite", "Option hero:idle")
+	d.save()
+	if got := fixture.Read(t, dir)["sprites/hero.json"]; !strings.Contains(strings.Join(strings.Fields(got), " "), `"cell": [32, 32], "animations": { "idle": { "first": 1, "frames": 2 } }`) {
+		t.Errorf("the sheet is\n%s", got)
+	}
+	paint("#f0f")
+	d.Await("the tower to change colour", func() bool { _, seen := d.sighting(magenta); return seen > 1000 })
+}

@@ -1,0 +1,80 @@
+package check
+
+import (
+	"maps"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+const (
+	road = `"paths": {"main": {"points": [[0, 0.5], [9, 0.5]]}}`
+	wave = `"waves": [{"groups": [{"enemy": "imp", "count": 1}]}]`
+)
+
+func game(stage string, more fixture.Files) fixture.Files {
+	files := fixture.Files{
+		"towers/gun.json":  `{"name": "Gun", "components": {"buildable": {"cost": 50}, "weapon": {"range": 2, "cooldown": 1, "damage": 1}}}`,
+		"enemies/imp.json": `{"name": "Imp", "components": {"health": {"max": 1}, "walker": {"speed": 1}}}`,
+		"stages/s.json":    `{"size": [9, 9], ` + stage + `}`,
+	}
+	maps.Copy(files, more)
+	return files
+}
+
+func messages(problems []content.Problem) []string {
+	var all []string
+	for _, p := range problems {
+		all = append(all, p.File+p.Pointer+": "+p.Message)
+	}
+	return all
+}
+
+func TestWarnings(t *testing.T) {
+	const usual = `"gold": 50, ` + road + ", " + wave
+	for name, c := range map[string]struct {
+		files fixture.Files
+		want  []string
+	}{
+		"all is well": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 2.5]}], "buildSpots": [[1, 1]]`, nil), nil},
+		"out of reach": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 3]}]`, nil),
+			[]string{"stages/s.json/placed/0: Gun at 1, 3 reaches no path: its range is 2 tiles, and the nearest is 2.5 away."}},
+		"in reach from a hill": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 3]}], "terrain": ["", "", "", ".h"],
+			"terrains": {"h": {"modifiers": {"weapon.range": {"add": 1}}}}`, nil), nil},
+		"a trap off the road": {game(usual+`, "placed": [{"entity": "pit", "at": [1, 3]}]`, fixture.Files{"objects/pit.json": `{"components": {"trap": {"damage": 1}}}`}),
+			[]string{"stages/s.json/placed/0: pit at 1, 3 is on no path, so nothing will step on it."}},
+		"a spot on the road": {game(usual+`, "buildSpots": [[4.5, 0.5]]`, nil),
+			[]string{`stages/s.json/buildSpots/0: The build spot at 4.5, 0.5 is on path "main", so enemies would walk through its tower.`}},
+		"an unused path": {game(`"gold": 50, "paths": {"main": {"points": [[0, 0], [9, 0]]}, "b": {"points": [[0, 5], [9, 5]]}}, `+wave, nil),
+			[]string{`stages/s.json/paths/b: Nothing walks path "b". Send a group down it, or delete it.`}},
+		"an unused enemy": {game(usual, fixture.Files{"enemies/base.json": `{}`, "enemies/orc.json": `{"extends": "base"}`, "enemies/x.json": `{"trait": true}`}),
+			[]string{"enemies/orc.json: No stage sends orc. Add it to a wave."}},
+		"an enemy that stands for ever": {game(usual, fixture.Files{"enemies/imp.json": `{"name": "Imp"}`}),
+			[]string{"stages/s.json/waves/0/groups/0: This stage can't end: Imp never reaches the end of a path, and it can't be hurt."}},
+		"stuck in mud, with no weapon": {game(usual+`, "terrain": ["...m"], "terrains": {"m": {"modifiers": {"walker.speed": {"multiply": 0}}}}`, fixture.Files{"towers/gun.json": `{}`}),
+			[]string{"stages/s.json/waves/0/groups/0: This stage can't end: Imp never reaches the end of a path, and there is no weapon or trap to kill it."}},
+		"too little gold": {game(`"gold": 49, `+road+", "+wave, nil),
+			[]string{"stages/s.json/gold: The starting gold of 49 buys nothing: the cheapest is Gun, at 50."}},
+		"a card makes it enough": {game(`"gold": 49, "cards": {"sale": 1}, `+road+", "+wave, fixture.Files{"cards/sale.json": `{"modifiers": {"buildable.cost": {"add": -1}}}`}), nil},
+		"a card for the wrong side": {game(usual, fixture.Files{"cards/c.json": `{"modifiers": {"walker.speed": {"add": 1}}}`}),
+			[]string{"cards/c.json/modifiers/walker.speed: This changes nothing: the card affects towers, and none of them has a Walker."}},
+		"an error is enough": {game(`"gold": -1, `+road+", "+wave, nil), nil},
+	} {
+		if diff := cmp.Diff(c.want, messages(new(Checker).Warnings(c.files.Load(t)))); diff != "" {
+			t.Errorf("%s\n%s", name, diff)
+		}
+	}
+}
+
+func TestAnEditOfATowerRechecksItsStages(t *testing.T) {
+	var checker Checker
+	project := game(`"gold": 50, `+road+", "+wave, nil).Load(t)
+	before := checker.Warnings(project)
+	after := checker.Warnings(project.With(map[string][]byte{"towers/gun.json": []byte(`{"components": {"buildable": {"cost": 51}}}`)}))
+	if len(before) != 0 || len(after) != 1 || len(checker.Warnings(project)) != 0 {
+		t.Errorf("before %v, after %v", before, after)
+	}
+}

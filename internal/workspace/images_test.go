@@ -1,0 +1,73 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+func TestAddingImages(t *testing.T) {
+	w, source := open(t, towers()), filepath.Join(t.TempDir(), "Мой орк.png")
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)), 0o600))
+	sheet, err := w.AddImages(source)
+	must(t, err)
+	expectText(t, w, "sprites/мой-орк.json", "{\n  \"name\": \"Мой орк\",\n  \"image\": \"Мой орк.png\",\n  \"smooth\": false\n}\n")
+
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(50)), 0o600))
+	if again, err := w.AddImages(source); err != nil || again != sheet {
+		t.Errorf("a second drop gave %s, %v", again, err)
+	}
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)[:200]), 0o600))
+	if _, err := w.AddImages(source); err == nil || !strings.Contains(err.Error(), "Мой орк.png: the file is cut short") {
+		t.Errorf("half an image: %v", err)
+	}
+	must(t, w.Save())
+	if fixture.Read(t, w.Dir())["art/Мой орк.png"] != fixture.Sheet(50) {
+		t.Error("the second image was not saved")
+	}
+	w.Undo()
+	w.Undo()
+	must(t, w.Save())
+	expectDisk(t, w, towers())
+}
+
+func TestImagesReloadButNeverHalfWritten(t *testing.T) {
+	w, posted := open(t, towers()), make(chan func(), 16)
+	stop, err := w.WatchArt(func(adopt func()) { posted <- adopt })
+	must(t, err)
+	defer stop()
+	const hero = "art/units/hero.png"
+	// await takes in what the watcher posts, until the project has an image.
+	await := func(path, want string) {
+		t.Helper()
+		for string(w.Project().Text(path)) != want {
+			select {
+			case adopt := <-posted:
+				adopt()
+			case <-time.After(30 * time.Second):
+				t.Fatalf("%s was not reloaded", path)
+			}
+		}
+	}
+	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(0)), 0o600))
+	await(hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(10)[:300]), 0o600))
+	must(t, os.WriteFile(w.onDisk("art/later.png"), []byte(fixture.Sheet(1)), 0o600))
+	await("art/later.png", fixture.Sheet(1))
+	expectText(t, w, hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk("art/units/.tmp"), []byte(fixture.Sheet(20)), 0o600))
+	must(t, os.Rename(w.onDisk("art/units/.tmp"), w.onDisk(hero)))
+	await(hero, fixture.Sheet(20))
+	must(t, os.Remove(w.onDisk(hero)))
+	await(hero, "")
+	if len(w.Unsaved()) > 0 {
+		t.Errorf("unsaved: %v", w.Unsaved())
+	}
+}
