@@ -43,7 +43,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand())
+	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand(), importCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,0 +1,56 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// A Sheet is an image, and the grid that slices it.
+type Sheet struct {
+	Name string
+	// File is the image's name in the map's Folder.
+	File string
+	// Cell is zero, until Load, if the whole image is one cell.
+	Cell            image.Point
+	Margin, Spacing int
+	// Transparent is a colour such as "#ff00ff", or empty.
+	Transparent string
+
+	// Load fills in the rest.
+	Image         []byte
+	Columns, Rows int
+}
+
+// Cells returns the number of cells.
+func (s *Sheet) Cells() int { return s.Columns * s.Rows }
+
+// Load reads the sheet's image, or says why a project couldn't use it.
+func (s *Sheet) Load(folder *Folder) error {
+	text, err := folder.Read(s.File)
+	if err != nil {
+		return err
+	}
+	if !content.IsImage(content.ArtFolder + "/image" + path.Ext(s.File)) {
+		return errors.New("it is not a PNG, JPEG or SVG file")
+	}
+	size, err := content.MeasureImage(s.File, text)
+	if err != nil {
+		return err
+	}
+	if s.Cell == (image.Point{}) {
+		s.Cell = size
+	}
+	if min(s.Cell.X, s.Cell.Y) > 0 && min(s.Margin, s.Spacing) >= 0 && max(s.Cell.X, s.Cell.Y, s.Margin, s.Spacing) <= content.MaxImageSide {
+		s.Columns = max(size.X-s.Margin+s.Spacing, 0) / (s.Cell.X + s.Spacing)
+		s.Rows = max(size.Y-s.Margin+s.Spacing, 0) / (s.Cell.Y + s.Spacing)
+	}
+	if s.Cells() == 0 {
+		return fmt.Errorf("it is %d × %d pixels, and no tile of %d × %d fits", size.X, size.Y, s.Cell.X, s.Cell.Y)
+	}
+	s.Image = text
+	return nil
+}
