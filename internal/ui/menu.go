@@ -80,6 +80,8 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		e.item("Open…", control(fyne.KeyO), true, e.BrowseForProject),
 		submenu("Open recent", recent),
 		fyne.NewMenuItemSeparator(),
+		e.deskItem("Import a map…", nil, (*desk).browseForMap),
+		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.deskItem("Add an image…", nil, (*desk).browseForImage),
 		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),

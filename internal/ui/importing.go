@@ -1,0 +1,212 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/exchange"
+	"github.com/towersmith/towersmith/internal/exchange/tilemap"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+const lastMapKey = "lastMap"
+
+// browseForMap asks for a map's file, typed or browsed to. The dialog stays open while that can't be read.
+func (d *desk) browseForMap() {
+	e := d.editor
+	entry, note := kit.NewEntry("Map", ""), kit.NewNote("Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk). Its images are copied into the project.", 4)
+	last := e.app.Preferences().StringWithFallback(lastMapKey, e.usualParent()+string(filepath.Separator))
+	entry.Replaces = true
+	entry.Put(last, "")
+	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
+		browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+			if err == nil && file != nil {
+				entry.Put(filepath.FromSlash(file.URI().Path()), "")
+				file.Close()
+			}
+			e.canvas().Focus(entry)
+		}, e.window)
+		browser.SetFilter(storage.NewExtensionFileFilter(append(exchange.Extensions(), ".json")))
+		if start, err := storage.ListerForURI(storage.NewFileURI(filepath.Dir(last))); err == nil {
+			browser.SetLocation(start)
+		}
+		browser.Show()
+		browser.Resize(fyne.NewSize(760, 500))
+	})
+	kit.Ask(e.canvas(), "Import a map", kit.Column(6, kit.Row(6, 0, entry, browse), note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Next", Do: func() bool {
+		err := errors.New("type a map's file, or browse to one")
+		if typed := strings.Trim(entry.Text, ` "`); typed != "" { // Windows copies a path with quotes
+			err = d.askImport(expandHome(typed))
+		}
+		if err != nil {
+			note.Set(sentence(err), theme.ColorNameError)
+		}
+		return err == nil
+	}})
+}
+
+// importMap shows what a map would become, and imports it if the designer agrees.
+func (d *desk) importMap(path string) {
+	d.editor.tellIfFailed("That map can't be imported", d.askImport(path))
+}
+
+// An importDialog shows the plan for a map, and makes it again after each choice.
+type importDialog struct {
+	*desk
+	path    string
+	source  *tilemap.Map
+	choices map[string]exchange.Role
+
+	id             *kit.Entry
+	level          kit.Select
+	outcome        *kit.Text
+	classes, notes *fyne.Container
+	body           *fyne.Container
+	// typed says that the id is the designer's, so that another level leaves it alone.
+	typed bool
+}
+
+func (d *desk) askImport(path string) error {
+	source, err := exchange.Read(path, "")
+	if err != nil {
+		return err
+	}
+	d.editor.app.Preferences().SetString(lastMapKey, path)
+	in := &importDialog{
+		desk: d, path: path, source: source, choices: map[string]exchange.Role{},
+		id: kit.NewEntry("Stage id", ""), outcome: kit.NewNote("", 3), classes: kit.Column(4), notes: kit.Column(5),
+	}
+	in.id.Replaces = true
+	in.id.OnTyped = func(text string) {
+		in.typed = strings.TrimSpace(text) != ""
+		in.replan()
+	}
+	in.level = kit.NewSelect(in.pickLevel)
+	in.level.ID = "Level"
+	head := kit.Row(10, 1, kit.NewText("Stage").Tight(), in.id)
+	if len(source.Levels) > 1 {
+		head.Add(kit.NewText("Level").Tight())
+		head.Add(kit.Sized(240, 0, in.level.Button))
+	}
+	list := func(title string, rows *fyne.Container) fyne.CanvasObject {
+		return kit.Sized(370, 300, kit.Frame(kit.Pad(0, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(2, 0, rows)), nil))
+	}
+	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(20, 1, list("What its objects become", in.classes), list("Skipped or changed", in.notes)))
+	in.replan()
+	kit.Ask(d.editor.canvas(), "Import "+source.File, in.body, in.id, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: in.finish})
+	return nil
+}
+
+// replan shows what Import would do, or why it can't and then returns nil.
+func (in *importDialog) replan() *exchange.Plan {
+	options := exchange.Options{Classes: in.choices}
+	if in.typed {
+		if options.ID = strings.TrimSpace(in.id.Text); strings.Contains(options.ID, " ") {
+			options.ID = workspace.Slug(options.ID, "stage")
+		}
+	}
+	in.level.Put(nil, in.source.Level, theme.ColorNameForeground)
+	plan, err := exchange.NewPlan(in.Project(), in.source, options)
+	if err != nil {
+		in.outcome.Set(sentence(err), theme.ColorNameError)
+		return nil
+	}
+	if !in.typed {
+		in.id.Put("", plan.ID)
+	}
+	if plan.Updates {
+		in.outcome.Set(fmt.Sprintf("Replaces the map of %s, and keeps its waves: %s.", plan.File, plan.Summary()), theme.ColorNameWarning)
+	} else {
+		in.outcome.Set(fmt.Sprintf("Makes %s: %s.", plan.File, plan.Summary()), kit.ColorDim)
+	}
+	in.showLists(plan)
+	return plan
+}
+
+func (in *importDialog) showLists(plan *exchange.Plan) {
+	in.classes.Objects, in.notes.Objects = nil, nil
+	roles := in.roles()
+	for _, class := range plan.Classes {
+		in.classes.Objects = append(in.classes.Objects, in.classRow(class, roles))
+	}
+	if len(plan.Classes) == 0 {
+		in.classes.Add(kit.NewNote("The map has no objects.", 1))
+	}
+	for _, note := range plan.Notes {
+		in.notes.Objects = append(in.notes.Objects, kit.NewNote(note, 20))
+	}
+	if len(plan.Notes) == 0 {
+		in.notes.Add(kit.NewNote("Nothing: the whole map comes in.", 1))
+	}
+	in.body.Refresh()
+}
+
+func (in *importDialog) roles() []kit.Option {
+	options := []kit.Option{
+		{Value: string(exchange.Spot), Label: "Build spots", Help: "Places where towers may stand."},
+		{Value: string(exchange.Path), Label: "Paths", Help: "Lines and linked points, for enemies to walk."},
+		{Value: string(exchange.Scenery), Label: "Scenery", Help: "Pictures that only decorate."},
+		{Value: string(exchange.Skip), Label: "Skip", Help: "They are left out."},
+	}
+	for _, r := range exchange.Entities(in.Project()) {
+		options = append(options, kit.Option{Value: r.ID(), Label: r.Name(), Help: "Places this " + r.Kind().Noun() + " at each."})
+	}
+	return options
+}
+
+func (in *importDialog) classRow(class exchange.Class, roles []kit.Option) fyne.CanvasObject {
+	var button kit.Select
+	button = kit.NewSelect(func() {
+		picker := &kit.Picker{Options: roles, Current: string(class.Role), OnPick: func(role string) {
+			in.choices[class.Name] = exchange.Role(role)
+			in.replan()
+			kit.Focus(in.id)
+		}}
+		picker.Open(button.Button)
+	})
+	button.ID = "Class " + class.Name
+	label := roles[slices.IndexFunc(roles, func(o kit.Option) bool { return o.Value == string(class.Role) })].Label
+	if !class.Chosen {
+		label += " (a guess)"
+	}
+	button.Put(nil, label, theme.ColorNameForeground)
+	return kit.Row(8, 0, kit.NewText(class.Name), kit.NewNote(fmt.Sprint("× ", class.Count), 1).Tight(), kit.Sized(190, 0, button.Button))
+}
+
+func (in *importDialog) pickLevel() {
+	picker := &kit.Picker{Current: in.source.Level, OnPick: func(level string) {
+		if source, err := exchange.Read(in.path, level); !in.editor.tellIfFailed("That level can't be imported", err) {
+			in.source, in.choices = source, map[string]exchange.Role{}
+			in.replan()
+			kit.Focus(in.id)
+		}
+	}}
+	for _, level := range in.source.Levels {
+		picker.Options = append(picker.Options, kit.Option{Value: level, Label: level})
+	}
+	picker.Open(in.level.Button)
+}
+
+// finish plans once more, since the project may have changed under the dialog.
+func (in *importDialog) finish() bool {
+	plan := in.replan()
+	if plan == nil {
+		return false
+	}
+	if err := plan.Apply(in.Workspace); err != nil {
+		in.outcome.Set(sentence(err), theme.ColorNameError)
+		return false
+	}
+	in.Select(plan.File)
+	return true
+}
