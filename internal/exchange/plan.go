@@ -155,7 +155,9 @@ func (p *planner) patch(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string)
 		return doc
 	}
 	changed := doc
-	if value == "" {
+	if len(value) > jsondoc.MaxBytes {
+		p.err = fmt.Errorf("its %s would pass the limit of %d MiB on a stage's file", pointer.Last(), jsondoc.MaxBytes>>20)
+	} else if value == "" {
 		changed, p.err = doc.Remove(pointer)
 	} else if node, err := jsondoc.ParseValue(value); err != nil {
 		p.err = err

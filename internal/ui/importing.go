@@ -30,11 +30,13 @@ func (d *desk) browseForMap() {
 	entry.Put(last, "")
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
 		browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-			if err == nil && file != nil {
-				entry.Put(filepath.FromSlash(file.URI().Path()), "")
-				file.Close()
+			if err != nil || file == nil {
+				e.canvas().Focus(entry)
+				return
 			}
-			e.canvas().Focus(entry)
+			file.Close()
+			kit.CloseTop(e.canvas())
+			d.importMap(filepath.FromSlash(file.URI().Path()))
 		}, e.window)
 		browser.SetFilter(storage.NewExtensionFileFilter(append(exchange.Extensions(), ".json")))
 		if start, err := storage.ListerForURI(storage.NewFileURI(filepath.Dir(last))); err == nil {
@@ -99,9 +101,9 @@ func (d *desk) askImport(path string) error {
 		head.Add(kit.Sized(240, 0, in.level.Button))
 	}
 	list := func(title string, rows *fyne.Container) fyne.CanvasObject {
-		return kit.Sized(370, 300, kit.Frame(kit.Pad(0, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(2, 0, rows)), nil))
+		return kit.Sized(370, 300, kit.Frame(kit.Pad(8, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
-	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(20, 1, list("What its objects become", in.classes), list("Skipped or changed", in.notes)))
+	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list("What its objects become", in.classes), list("Skipped or changed", in.notes)))
 	in.replan()
 	kit.Ask(d.editor.canvas(), "Import "+source.File, in.body, in.id, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: in.finish})
 	return nil
