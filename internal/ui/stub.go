@@ -1,3 +1,0 @@
-package ui
-
-func (d *desk) importMap(string) {}
