@@ -17,7 +17,8 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-const battleActions = `[{"time": 0.5, "do": "build", "entity": "gun", "at": [5.5, 2.5]}, {"time": 3, "do": "sell", "at": [5.5, 2.5]}]`
+const battleActions = `[{"time": 0.5, "do": "build", "entity": "gun", "at": [5.5, 2.5]}, {"time": 3, "do": "sell", "at": [5.5, 2.5]},
+	{"time": 4, "do": "build", "entity": "pit", "at": [4.5, 1.5]}]`
 
 // observe plays the battle, and sums up all that a player could notice of it.
 func observe(t *testing.T, project *content.Project) (summary string, playable bool) {
@@ -144,7 +145,7 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 func TestCaptionsReachThePlayer(t *testing.T) {
 	project := fixture.Battle().Load(t)
 	// Each record is hovered where the HUD shows it.
-	for file, at := range map[string]image.Point{"towers/gun.json": {340, 440}, "cards/edge.json": {575, 18}, "stages/s.json": {548, 18}} {
+	for file, at := range map[string]image.Point{"towers/gun.json": {280, 440}, "cards/edge.json": {575, 18}, "stages/s.json": {548, 18}} {
 		seen := map[[32]byte]bool{}
 		for _, change := range [][2]string{{"notes", `""`}, {"name", `"Other"`}, {"description", `"Other."`}, {"icon", `"skull"`}} {
 			node, _ := jsondoc.ParseValue(change[1])
