@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // maxChain is the limit on a chain of extends.
@@ -22,14 +21,13 @@ type builder struct {
 	owner map[key]string
 }
 
-func build(schemas *schema.Set, files map[string]*file, images map[string]*Image, earlier map[string]*Record) *Project {
+func build(s source, earlier map[string]*Record) *Project {
+	files := s.files
 	p := &Project{
-		schemas: schemas,
-		files:   files,
-		images:  images,
-		byFile:  make(map[string]*Record, len(files)),
-		byID:    make(map[key]*Record, len(files)),
-		linked:  map[*Record][]Problem{},
+		source: s,
+		byFile: make(map[string]*Record, len(files)),
+		byID:   make(map[key]*Record, len(files)),
+		linked: map[*Record][]Problem{},
 	}
 	b := builder{p, earlier, make(map[key]string, len(files))}
 	p.settings = b.record(ProjectFile, nil)
@@ -55,10 +53,10 @@ func build(schemas *schema.Set, files map[string]*file, images map[string]*Image
 	for _, r := range p.byFile {
 		p.problems = append(append(p.problems, r.problems...), p.linked[r]...)
 	}
-	for _, image := range images {
+	for _, image := range s.images {
 		p.problems = append(p.problems, image.problems...)
 	}
-	p.problems = tidy(p.problems)
+	p.problems = tidy(append(p.problems, s.unread...))
 	return p
 }
 

@@ -20,7 +20,7 @@ func (b builder) check(r *Record) {
 	}
 	b.validate(r, layers{
 		schema: r.kind.Schema(), written: doc.Root, merged: r.value,
-		incomplete: r.unsure || r.Trait(), lacks: r.lacks, sound: b.unchangedLists(r),
+		incomplete: r.unsure || r.Trait(), lacks: r.lacks, sound: append(b.unchangedLists(r), r.value.Get("custom")),
 	})
 	if r.kind == Stages {
 		b.checkStage(r)

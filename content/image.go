@@ -70,7 +70,7 @@ func (p *Project) Image(name string) *Image {
 func loadImage(fsys fs.FS, file string) *Image {
 	text, err := readFile(fsys, file, MaxImageBytes)
 	if err != nil {
-		return &Image{path: file, problems: []Problem{atFile(file, "%s", unreadable(err))}}
+		return &Image{path: file, problems: []Problem{atFile(file, "%s", unreadable("file", err))}}
 	}
 	return newImage(file, text)
 }

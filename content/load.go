@@ -17,8 +17,8 @@ import (
 // ErrNotProject is Load's error for a folder with no project.json.
 var ErrNotProject = errors.New("it has no " + ProjectFile + ", so it is not a Towersmith project")
 
-// Load reads the project at the root of fsys. It fails only if project.json or
-// a folder can't be read: all else that is wrong is among the Problems.
+// Load reads the project at the root of fsys. It fails only if project.json
+// can't be read: all else that is wrong is among the Problems.
 func Load(fsys fs.FS) (*Project, error) {
 	text, err := readFile(fsys, ProjectFile, jsondoc.MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -26,41 +26,37 @@ func Load(fsys fs.FS) (*Project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	files := map[string]*file{ProjectFile: newFile(ProjectFile, text)}
+	s := source{schemas: schema.Builtin(), files: map[string]*file{ProjectFile: newFile(ProjectFile, text)}, images: map[string]*Image{}}
 	for _, kind := range Kinds() {
-		err := walk(fsys, string(kind), func(path string) {
-			if kindOf(path) != "" {
-				files[path] = loadFile(fsys, path)
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
+		s.walk(fsys, string(kind))
 	}
-	images := map[string]*Image{}
-	if err := walk(fsys, ArtFolder, func(path string) {
-		if IsImage(path) {
-			images[imageName(path)] = loadImage(fsys, path)
-		}
-	}); err != nil {
-		return nil, err
-	}
-	return build(schema.Builtin(), files, images, nil), nil
+	s.walk(fsys, ArtFolder)
+	return build(s, nil), nil
 }
 
-// walk visits the files below a folder that may be missing, but no dot files.
-func walk(fsys fs.FS, folder string, visit func(path string)) error {
-	return fs.WalkDir(fsys, folder, func(path string, entry fs.DirEntry, err error) error {
+// A source is all that a project is built from.
+type source struct {
+	schemas *schema.Set
+	files   map[string]*file
+	images  map[string]*Image
+	// unread holds an error for each folder that couldn't be listed.
+	unread []Problem
+}
+
+// walk reads the files below a folder that may be missing, but no dot files.
+func (s *source) walk(fsys fs.FS, folder string) {
+	_ = fs.WalkDir(fsys, folder, func(path string, entry fs.DirEntry, err error) error { // it returns no error of its own
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return err
-		case strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir():
-			visit(path)
+			s.unread = append(s.unread, atFile(path, "%s", unreadable("folder", err)))
+		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case entry.IsDir():
+		case IsImage(path):
+			s.images[imageName(path)] = loadImage(fsys, path)
+		case kindOf(path) != "":
+			s.files[path] = loadFile(fsys, path)
 		}
 		return nil
 	})
@@ -87,16 +83,16 @@ func loadFile(fsys fs.FS, path string) *file {
 	text, err := readFile(fsys, path, jsondoc.MaxBytes)
 	f := newFile(path, text)
 	if err != nil {
-		f.doc.Faults = []jsondoc.Fault{{Message: unreadable(err)}}
+		f.doc.Faults = []jsondoc.Fault{{Message: unreadable("file", err)}}
 	}
 	return f
 }
 
-func unreadable(err error) string {
+func unreadable(what string, err error) string {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return fmt.Sprintf("This file can't be read: %v.", err)
+	return fmt.Sprintf("This %s can't be read: %v.", what, err)
 }
 
 // readFile stops one byte past the limit, which is enough to refuse the file.

@@ -22,9 +22,7 @@ const ProjectFile = "project.json"
 
 // A Project is a game's content at one moment. It is safe for concurrent use.
 type Project struct {
-	schemas  *schema.Set
-	files    map[string]*file
-	images   map[string]*Image
+	source
 	settings *Record
 	records  []*Record
 	byFile   map[string]*Record
@@ -52,7 +50,7 @@ func (p *Project) With(texts map[string][]byte) *Project {
 			files[path] = newFile(path, text)
 		}
 	}
-	return build(p.schemas, files, images, p.byFile)
+	return build(source{p.schemas, files, images, p.unread}, p.byFile)
 }
 
 // Name returns the game's title.

@@ -38,11 +38,12 @@ func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
 		}
 		return
 	}
+	tag := n.Get(field.Tag).Str()
 	for _, member := range n.Members() {
 		if field.Type == schema.Map && field.Ref != "" {
 			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true})
 		}
-		r.collectReferences(field.Child(member.Key, n.Get(field.Tag).Str()), member)
+		r.collectReferences(field.Child(member.Key, tag), member)
 	}
 }
 

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -16,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // Options are the designer's say in an import. All may be left out.
@@ -133,6 +132,11 @@ func (p *planner) openStage() error {
 			name = strings.ReplaceAll(title(p.source), "_", " ")
 		}
 		p.doc = jsondoc.Parse(p.File, named(name))
+		// It starts as a stage that is made in the editor does, so that it has gold to build with.
+		start, _ := jsondoc.ParseValue(p.project.Schemas().Field(schema.Stage).Example)
+		for _, field := range start.Members() {
+			p.set(jsondoc.Pointer{field.Key}, jsondoc.Compact(field))
+		}
 		return p.project.CheckID(content.Stages, p.ID)
 	}
 	p.File, p.Updates = p.stage.File(), true
@@ -204,8 +208,10 @@ func (p *Plan) Summary() string {
 
 // Apply does the import as one command. The workspace must hold the project that the plan was made for.
 func (p *Plan) Apply(w *workspace.Workspace) error {
-	if err := p.staysInside(w.Dir()); err != nil {
-		return err
+	for _, file := range slices.Sorted(maps.Keys(p.texts)) {
+		if err := w.CheckInside(file); err != nil {
+			return fmt.Errorf("nothing was imported, since %s can't be written inside the project: %w", file, err)
+		}
 	}
 	return w.Do(workspace.Command{Label: p.label, File: p.File, Do: func(e *workspace.Edit) error {
 		for file, text := range p.texts {
@@ -213,22 +219,4 @@ func (p *Plan) Apply(w *workspace.Workspace) error {
 		}
 		return nil
 	}})
-}
-
-// staysInside refuses files that a link would lead out of the project's folder.
-func (p *Plan) staysInside(dir string) error {
-	if dir == "" {
-		return nil
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	for _, file := range slices.Sorted(maps.Keys(p.texts)) {
-		if _, err := root.Stat(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("nothing was imported, since %s can't be written inside the project: %w", file, errors.Unwrap(err))
-		}
-	}
-	return nil
 }

@@ -120,6 +120,7 @@ func (c Cell) Keys() []string {
 	if c.Field == nil {
 		return nil
 	}
+	tag := c.tag()
 	switch {
 	case c.Field.Type == schema.List:
 		for i := range c.Value.Items() {
@@ -127,7 +128,7 @@ func (c Cell) Keys() []string {
 		}
 		return keys
 	case c.Field.Type != schema.Map && !c.HoldsComponents():
-		for _, f := range c.Field.Members(c.tag()) {
+		for _, f := range c.Field.Members(tag) {
 			if !f.Hidden {
 				keys = append(keys, f.Key)
 			}
@@ -136,7 +137,7 @@ func (c Cell) Keys() []string {
 	listsEntries := c.Field.Type == schema.Map || c.HoldsComponents()
 	for key := range c.Value.Members() {
 		// While its type is unknown, so are an object's fields.
-		unknown := c.Field.Child(key, c.tag()) == nil && (c.Field.Tag == "" || c.Field.Child(c.Field.Tag, "").Option(c.tag()).Value != "")
+		unknown := c.Field.Child(key, tag) == nil && (c.Field.Tag == "" || c.Field.Child(c.Field.Tag, "").Option(tag).Value != "")
 		if listsEntries || unknown {
 			keys = append(keys, key)
 		}

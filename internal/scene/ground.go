@@ -35,13 +35,16 @@ func (v *View) Ground(stage *sim.Stage) {
 	v.frame.Box(lawn, 0, draw.RGB(l.theme.ground))
 	if tile >= detailFrom {
 		v.EachTile(l.checker)
+		v.EachTile(l.specks)
+	}
+	for i := range stage.Layers {
+		v.layer(&stage.Layers[i])
+	}
+	if tile >= detailFrom {
 		v.EachTile(func(x, y int, centre sim.Vec) { l.terrain(x, y, centre, draw.White) })
 		v.EachTile(l.texture)
 	} else {
 		l.plainTerrain()
-	}
-	for i := range stage.Layers {
-		v.layer(&stage.Layers[i])
 	}
 	l.roads()
 	if tile >= detailFrom {
@@ -93,6 +96,17 @@ func jitter(x, y int, centre sim.Vec, spread float64) sim.Vec {
 func (l landscape) checker(x, y int, centre sim.Vec) {
 	if (x+y)%2 == 0 && within(centre, l.stage.Size) {
 		l.frame.Box(draw.Square(l.camera.Pixel(centre), l.camera.Tile), 0, draw.RGB(l.theme.checker))
+	}
+}
+
+// specks sprinkles plain ground with grass, flowers or stones.
+func (l landscape) specks(x, y int, centre sim.Vec) {
+	switch luck := noise(x, y, 3); {
+	case !within(centre, l.stage.Size) || l.stage.Tile(x, y) != 0:
+	case luck < 0.05:
+		l.plant(l.theme.specks[0], jitter(x, y, centre, 0.3), 0.8, draw.White)
+	case luck < 0.24:
+		l.plant(l.theme.specks[1], jitter(x, y, centre, 0.3), 0.9, draw.White)
 	}
 }
 

@@ -13,10 +13,13 @@ import (
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
+// Unseen reports whether the game draws nothing for a terrain.
+func Unseen(terrain *sim.Terrain) bool { return terrain.Style == "none" && terrain.Tile == "" }
+
 // terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
 func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
 	id := l.stage.Tile(x, y)
-	if id == 0 {
+	if id == 0 || Unseen(&l.stage.Terrains[id]) {
 		return
 	}
 	terrain, size := &l.stage.Terrains[id], int(l.camera.Tile)
@@ -45,17 +48,15 @@ func (l landscape) overRoad(x, y int, centre sim.Vec) {
 
 // texture sprinkles a tile with what tells its ground apart.
 func (l landscape) texture(x, y int, centre sim.Vec) {
-	if !within(centre, l.stage.Size) {
+	id, tile, luck := l.stage.Tile(x, y), l.camera.Tile, noise(x, y, 3)
+	if id == 0 {
 		return
 	}
-	id, tile, luck := l.stage.Tile(x, y), l.camera.Tile, noise(x, y, 3)
 	terrain := &l.stage.Terrains[id]
 	at := l.camera.Pixel(jitter(x, y, centre, 0.3))
 	switch fill := l.theme.patch(terrain).Fill; {
 	case terrain.Tile != "":
-	case id == 0 && luck < 0.05:
-		l.plant(l.theme.specks[0], jitter(x, y, centre, 0.3), 0.8, draw.White)
-	case id == 0 && luck < 0.24, terrain.Style == "hill" && luck < 0.3:
+	case terrain.Style == "hill" && luck < 0.3:
 		l.plant(l.theme.specks[1], jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), 0.9, draw.White)
 	case terrain.Style == "water" && luck < 0.6:
 		l.frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, shade(fill, 0.4))
@@ -88,7 +89,7 @@ func (l landscape) plainTerrain() {
 				end += stride
 			}
 			corner := l.camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
-			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 {
+			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Unseen(&l.stage.Terrains[id]) {
 				l.frame.Box(run, 0, patches[id].Fill)
 			}
 		}

@@ -51,6 +51,7 @@ func (w *World) land(shot *Shot) {
 	w.record(Event{Kind: Blasted, Type: shot.By, Side: shot.Side, At: shot.Aim, Amount: shot.Splash})
 	foes := &w.targets[shot.Side.other()]
 	w.found = foes.near(w.found[:0], shot.Aim, shot.Splash)
+	w.searched += len(w.found)
 	slices.Sort(w.found)
 	for _, i := range w.found {
 		if victim := foes.entries[i].id; w.hurtable(victim) {

@@ -51,6 +51,7 @@ func (w *World) indexTargets() {
 func (w *World) pick(shooter ecs.ID, reach float64, order Order) ecs.ID {
 	from, foes := *w.Positions.Get(shooter), &w.targets[w.Identities.Get(shooter).Side.other()]
 	w.found = foes.near(w.found[:0], from, reach)
+	w.searched += len(w.found)
 	best, least := int32(-1), 0.0
 	for _, i := range w.found {
 		if e := &foes.entries[i]; w.hurtable(e.id) {

@@ -69,7 +69,7 @@ func (r *Row) Reach() float64 {
 
 func shoot(w *World) {
 	w.indexTargets()
-	w.shotCount = 0
+	w.shotCount, w.searched = 0, 0
 	for _, id := range w.Guns.IDs() {
 		row, guns := w.Row(id), w.Guns.Get(id)
 		for i := range guns {
@@ -79,6 +79,11 @@ func shoot(w *World) {
 		}
 	}
 }
+
+// patience is how many targets are looked at in one tick, before a gun that is
+// due more shots than the limit is taken not to run out of them. Firing them all
+// into a crowd would take hours.
+const patience = 30_000_000
 
 // operate charges a gun for one tick, and fires it as often as the charge
 // allows. What is left over carries on, so rates are exact over time.
@@ -98,7 +103,7 @@ func (w *World) operate(id ecs.ID, row *Row, weapon *Weapon, gun *Gun) {
 				return
 			}
 		}
-		if w.shotCount++; w.shotCount > MaxShotsPerTick {
+		if w.shotCount++; w.shotCount > MaxShotsPerTick || gun.Charge > MaxShotsPerTick && w.searched > patience {
 			w.stop(row.Type, "1,000,000 shots in one tick")
 			return
 		}

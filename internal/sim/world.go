@@ -89,7 +89,8 @@ type World struct {
 	targets   [2]grid
 	trapMarks trapMarks
 	found     []int32
-	shotCount int
+	// shotCount and searched count this tick's shots, and the targets that were looked at for them.
+	shotCount, searched int
 }
 
 // NewWorld sets a stage up. The actions are done as their ticks come.

@@ -1,8 +1,10 @@
 package stageedit
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
@@ -77,6 +79,7 @@ func (e *Editor) Draw(dst *image.RGBA, scale float32) {
 func (e *Editor) drawStage(area draw.Rect) *draw.List {
 	list := e.view.Begin(e.program.Project, e.camera, area)
 	e.view.Ground(&e.draft)
+	e.hatch(list, &e.draft, e.camera)
 	e.drawHeat(list)
 	if e.settings.Grid {
 		e.drawGrid(list, area)
@@ -98,6 +101,23 @@ func (e *Editor) drawStage(area draw.Rect) *draw.List {
 		}
 	}
 	return list
+}
+
+// hatch marks the terrain that the game doesn't show.
+func (e *Editor) hatch(list *draw.List, stage *sim.Stage, camera scene.Camera) {
+	if !slices.ContainsFunc(stage.Terrains, func(t sim.Terrain) bool { return scene.Unseen(&t) }) {
+		return
+	}
+	e.view.EachTile(func(x, y int, centre sim.Vec) {
+		if terrain := &stage.Terrains[stage.Tile(x, y)]; scene.Unseen(terrain) {
+			own, _ := art.ParseColor(terrain.Color)
+			colour, at, half := cmp.Or(own, art.EnemyColor), camera.Pixel(centre), camera.Tile*0.36
+			list.Box(draw.Square(at, max(camera.Tile, 1)), 0, draw.Fade(colour, 0.3))
+			if camera.Tile >= 10 {
+				list.Line(at.Plus(-half, half), at.Plus(half, -half), camera.Tile/14, colour)
+			}
+		}
+	})
 }
 
 // rowOf returns a placed entity's numbers on the terrain that is saved under it.
@@ -157,8 +177,10 @@ func (e *Editor) Swatch(ink Ink, pixels int) *image.RGBA {
 		stage.Tiles[4] = 1
 	}
 	side := float32(pixels)
-	list := e.view.Begin(e.program.Project, scene.Camera{Origin: draw.Point{X: -side, Y: -side}, Tile: side}, rectOf(swatch.Rect))
+	camera := scene.Camera{Origin: draw.Point{X: -side, Y: -side}, Tile: side}
+	list := e.view.Begin(e.program.Project, camera, rectOf(swatch.Rect))
 	e.view.Ground(&stage)
+	e.hatch(list, &stage, camera)
 	soft.Over(swatch, list)
 	return swatch
 }

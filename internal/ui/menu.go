@@ -84,6 +84,7 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.deskItem("Add an image…", nil, (*desk).browseForImage),
+		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),
 		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),
 		fyne.NewMenuItemSeparator(),
 		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: e.quit})

@@ -58,7 +58,11 @@ func (w *Workspace) Overwrite() error {
 			if deleting != (text == nil) || deleting && failures != nil {
 				continue
 			}
-			if err := replaceFile(w.onDisk(path), text); err != nil {
+			err := w.CheckInside(path)
+			if err == nil {
+				err = replaceFile(w.onDisk(path), text)
+			}
+			if err != nil {
 				failures = append(failures, fmt.Errorf("can't save %s: %w", path, cause(err)))
 			} else {
 				delete(w.saved, path)
@@ -66,6 +70,19 @@ func (w *Workspace) Overwrite() error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// CheckInside refuses a file that a link would lead out of the project's folder.
+func (w *Workspace) CheckInside(path string) error {
+	root, err := os.OpenRoot(w.dir)
+	if err == nil {
+		defer root.Close()
+		_, err = root.Stat(path)
+	}
+	if w.dir == "" || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return cause(err)
 }
 
 func (w *Workspace) onDisk(path string) string { return filepath.Join(w.dir, filepath.FromSlash(path)) }

@@ -226,8 +226,15 @@ func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 	if os.Symlink("../shared/real.txt", filepath.Join(dir, "towers/in.json")) != nil || os.Symlink(outside, filepath.Join(dir, "towers/out.json")) != nil {
 		t.Skip("no links here")
 	}
+	must(t, os.Symlink(filepath.Dir(outside), filepath.Join(dir, "cards")))
 	w, err := Open(dir)
 	must(t, err)
+	card, err := w.Create(content.Cards, "Spy")
+	must(t, err)
+	if err := w.Save(); err == nil || len(fixture.Read(t, filepath.Dir(outside))) != 1 || w.Problems()[0].File != "cards" {
+		t.Errorf("saving %s gave %v, with the problems %v", card, err, w.Problems())
+	}
+	w.Undo()
 	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Delete(r) == nil {
 		t.Error("a file outside the project was read or changed")
 	}

@@ -134,7 +134,8 @@ func newFields(in *Inspector) *fields {
 
 func (f *fields) split(extra bool) []form.Cell {
 	var cells []form.Cell
-	for _, key := range f.cell.Keys() {
+	keys := f.cell.Keys()
+	for _, key := range keys[:min(len(keys), len(f.cell.Field.Fields)+pageSize)] { // unknown fields may be any number
 		c := f.cell.Child(key)
 		if c.Field != nil && c.Field.Type == schema.Any && !c.Value.Exists() {
 			continue // there is no form to make one with
