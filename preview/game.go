@@ -126,9 +126,13 @@ func (g *Game) MovePointer(p image.Point) {
 func (g *Game) Click() { g.session.Scene().Click() }
 
 // PressKey takes a key by its name: a digit, a capital letter, "Space",
-// "Escape", "Enter", "Delete", "Left", "Right", "Up" or "Down". The second
+// "Escape", "Enter", "Delete", "+", "-", "Left", "Right", "Up" or "Down". The second
 // mouse button does what "Escape" does.
 func (g *Game) PressKey(key string) { g.session.Scene().PressKey(key) }
+
+// Zoom comes closer by some notches of a wheel, or with a negative number goes
+// back, as far as the whole stage. The point under the pointer stays there.
+func (g *Game) Zoom(notches float64) { g.session.Scene().Zoom(notches) }
 
 // Hold picks an entity on the build bar, if it is there, so that a click builds it.
 func (g *Game) Hold(entity string) { g.session.Scene().Hold(entity) }

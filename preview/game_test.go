@@ -2,6 +2,7 @@ package preview_test
 
 import (
 	"image"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -143,5 +144,29 @@ func TestAnyStageDrawsAtAnySize(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestZoomingInMakesALargeStagePlayable(t *testing.T) {
+	files := duel()
+	files["stages/s.json"] = `{"size": [256, 256], "gold": 30, "buildSpots": [[200.5, 40.5], [201.5, 40.5]]}`
+	game, picture := start(t, files.Load(t)), image.NewRGBA(image.Rect(0, 0, 680, 470))
+	game.Draw(picture)
+	// The field is 368 pixels high, and begins 36 down.
+	const tile = 368 / 256.5
+	spot := image.Pt(340+int(math.Round(72.5*tile)), 220-int(math.Round(87.5*tile)))
+	game.MovePointer(spot)
+	for range 15 {
+		game.Zoom(1)
+		game.Draw(picture)
+	}
+	game.Hold("t")
+	for _, dx := range []int{0, 5, 41, 82} { // the same tile twice, the next one, and one that is no spot
+		game.MovePointer(spot.Add(image.Pt(dx, 0)))
+		game.Click()
+		game.Hold("t")
+	}
+	if gold := game.Result().Gold; gold != 10 {
+		t.Errorf("%d gold is left", gold)
 	}
 }

@@ -82,6 +82,40 @@ func TestDrawAStageUndoItRedoItAndPlay(t *testing.T) {
 	d.Await("the enemy to walk the path", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
 }
 
+func TestCopyFromOneStageAndPasteInAnother(t *testing.T) {
+	files := plot()
+	files["stages/first.json"] = `{"size": [8, 5], "placed": [{"entity": "gun", "at": [1.5, 1.5]}]}`
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+	d.Click(d.tiles(1.5, 1.5)[0])
+	d.Key("ctrl+c")
+	d.click("Record stages/plot")
+	d.Move(d.tiles(5.5, 3.5)[0])
+	d.Key("ctrl+v", "Left")
+	d.save()
+	if got := fixture.Read(t, dir)["stages/plot.json"]; !strings.Contains(got, `"at": [4.5, 3.5]`) {
+		t.Errorf("the stage is\n%s", got)
+	}
+}
+
+func TestImportAMapFromTheMenu(t *testing.T) {
+	dir, source := plot().Write(t), filepath.Join(t.TempDir(), "cave.tmx")
+	check(t, os.WriteFile(source, []byte(`<map orientation="orthogonal" width="6" height="4" tilewidth="16" tileheight="16"><objectgroup>
+		<object id="1" x="0" y="8"><polyline points="0,0 96,0"/></object><object id="2" type="gun" x="16" y="16" width="16" height="16"/>
+		</objectgroup></map>`), 0o600))
+	d := startEditor(t, dir)
+	d.Click(image.Pt(20, 12))
+	d.Key("Down", "Down", "Down", "Down", "Down", "Return")
+	d.write("Path", source)
+	d.Key("Return")
+	d.click("Import")
+	d.find("Record stages/cave")
+	d.save()
+	if got := fixture.Read(t, dir)["stages/cave.json"]; !strings.Contains(got, "[6, 0.5]") || !strings.Contains(got, `"at": [1.5, 1.5]`) {
+		t.Errorf("the stage is\n%s", got)
+	}
+}
+
 func TestSliceAnImageAndSeeItReload(t *testing.T) {
 	files := plot()
 	files["stages/plot.json"] = `{"size": [8, 5], "placed": [{"entity": "gun", "at": [3.5, 2.5]}]}`
@@ -108,6 +142,7 @@ func TestSliceAnImageAndSeeItReload(t *testing.T) {
 	d.awaitText("in 3 cells")
 	view := d.find("Stage view")
 	d.Drag(centre(view), centre(view).Add(image.Pt(view.Dx()/3, 0)))
+	d.Await("the dialog to have the keyboard", func() bool { return d.look().Focused == "Name" })
 	d.write("Name", "idle")
 	d.Key("Return")
 	d.click("Record towers/gun", "Field /components/look/sprite", "Option hero:idle")

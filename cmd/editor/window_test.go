@@ -126,11 +126,11 @@ func TestANewTowerFightsInASampleThatIsThenSaved(t *testing.T) {
 	})
 
 	d.Key("ctrl+s")
-	d.write("Folder", "~/placeholder")
+	d.write("Path", "~/placeholder")
 	check(t, os.MkdirAll(filepath.Join(d.Home(), "placeholder", "taken"), 0o700))
 	d.Key("Return")
 	d.awaitText("is not empty")
-	d.write("Folder", "~/my game")
+	d.write("Path", "~/my game")
 	d.Key("Return")
 	dir := filepath.Join(d.Home(), "my game")
 	d.Await("the save", func() bool { return d.look().Title == "Greenvale – Towersmith" })

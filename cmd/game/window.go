@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"image"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ func (w *window) Update() error {
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight) {
 		scene.Cancel()
 	}
+	_, wheel := ebiten.Wheel()
+	scene.Zoom(min(max(wheel, -2), 2))
 	w.keys = inpututil.AppendJustPressedKeys(w.keys[:0])
 	for _, key := range w.keys {
 		if key == ebiten.KeyF11 {
@@ -57,7 +60,7 @@ func keyName(key ebiten.Key) string {
 	for _, prefix := range []string{"Digit", "Numpad", "Arrow"} {
 		name = strings.TrimPrefix(name, prefix)
 	}
-	return name
+	return cmp.Or(map[string]string{"Equal": "+", "Add": "+", "Minus": "-", "Subtract": "-"}[name], name)
 }
 
 func (w *window) Draw(screen *ebiten.Image) {

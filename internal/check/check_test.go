@@ -48,6 +48,11 @@ func TestWarnings(t *testing.T) {
 			[]string{"stages/s.json/placed/0: pit at 1, 3 is on no path, so nothing will step on it."}},
 		"a spot on the road": {game(usual+`, "buildSpots": [[4.5, 0.5]]`, nil),
 			[]string{`stages/s.json/buildSpots/0: The build spot at 4.5, 0.5 is on path "main", so enemies would walk through its tower.`}},
+		"things that can't be seen or used": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 2]}, {"entity": "gun", "at": [1, 2]}, {"entity": "gun", "at": [10, 1]}],
+			"buildSpots": [[0.5, 1.5], [3, 10]], "terrain": ["", "w"], "terrains": {"w": {"buildable": false}}`, nil), []string{
+			"stages/s.json/placed/1: Gun at 1, 2 stands right on top of Gun.", "stages/s.json/placed/2: Gun at 10, 1 is outside the stage.",
+			"stages/s.json/buildSpots/0: The build spot at 0.5, 1.5 is on terrain that forbids building, so it can't be used.",
+			"stages/s.json/buildSpots/1: The build spot at 3, 10 is outside the stage, so it can't be used."}},
 		"an unused path": {game(`"gold": 50, "paths": {"main": {"points": [[0, 0], [9, 0]]}, "b": {"points": [[0, 5], [9, 5]]}}, `+wave, nil),
 			[]string{`stages/s.json/paths/b: Nothing walks path "b". Send a group down it, or delete it.`}},
 		"an unused enemy": {game(usual, fixture.Files{"enemies/base.json": `{}`, "enemies/orc.json": `{"extends": "base"}`, "enemies/x.json": `{"trait": true}`}),

@@ -31,6 +31,7 @@ func checkStage(r *content.Record, program *sim.Program) stageFacts {
 	}
 	if !r.Trait() {
 		c.placedTowers()
+		c.misplaced()
 		c.buildSpots()
 		c.unusedPaths()
 		c.ending()
@@ -86,11 +87,38 @@ func (c *stageCheck) placedTowers() {
 	}
 }
 
+func (c *stageCheck) outside(at sim.Vec) bool {
+	return at.X < 0 || at.Y < 0 || at.X > c.stage.Size.X || at.Y > c.stage.Size.Y
+}
+
+// misplaced finds the player's standing entities that can't be seen.
+func (c *stageCheck) misplaced() {
+	most, taken := len(c.warnings)+mostAlike, make(map[sim.Vec]sim.TypeID, len(c.stage.Placed))
+	for i, placed := range c.stage.Placed {
+		t := c.program.Types[placed.Type]
+		if t.Walker != nil || t.Side() == sim.Enemy || len(c.warnings) == most {
+			continue
+		}
+		if under, stacked := taken[placed.At]; stacked {
+			c.warn(c.at("placed", i), "%s at %g, %g stands right on top of %s.", t.Name, placed.At.X, placed.At.Y, c.program.Types[under].Name)
+		} else if c.outside(placed.At) {
+			c.warn(c.at("placed", i), "%s at %g, %g is outside the stage.", t.Name, placed.At.X, placed.At.Y)
+		}
+		taken[placed.At] = placed.Type
+	}
+}
+
 func (c *stageCheck) buildSpots() {
 	most := len(c.warnings) + mostAlike
 	for i, spot := range c.stage.BuildSpots {
-		if path, gap := c.nearestPath(spot); gap < 0.5-1e-9 && len(c.warnings) < most {
+		switch path, gap := c.nearestPath(spot); {
+		case len(c.warnings) == most:
+		case gap < 0.5-1e-9:
 			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is on path %q, so enemies would walk through its tower.", spot.X, spot.Y, c.stage.Paths[path].Name)
+		case c.outside(spot):
+			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is outside the stage, so it can't be used.", spot.X, spot.Y)
+		case !c.stage.Terrains[c.stage.TerrainAt(spot)].Buildable:
+			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is on terrain that forbids building, so it can't be used.", spot.X, spot.Y)
 		}
 	}
 }

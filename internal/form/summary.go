@@ -62,11 +62,8 @@ func (c Cell) summarizeObject() string {
 	if len(required) == 2 && required[0].Ref != "" && required[1].Type == schema.Integer {
 		return c.Child(required[1].Key).Text() + " × " + c.Child(required[0].Key).Summary()
 	}
-	if name := c.Value.Get("name").Text(); name != "" {
-		return name
-	}
 	return strings.Join(c.summaries(func(child Cell) bool {
-		return child.Field != nil && (child.Field.Required || len(required) == 0 && child.Value.Exists())
+		return child.Field != nil && (child.Field.Required || len(required) == 0 && child.Value.Exists() && child.Key() != "name")
 	}), " · ")
 }
 

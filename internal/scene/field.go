@@ -19,6 +19,12 @@ type Field struct {
 	// grounded is the program whose stage the backdrop shows.
 	grounded *sim.Program
 
+	// area is where the stage is shown. zoom is how many times closer than the
+	// whole stage the player has come, and focus the point in the middle.
+	area  draw.Rect
+	zoom  float32
+	focus sim.Vec
+
 	poses   []pose
 	visible []shown
 }
@@ -32,7 +38,8 @@ func (f *Field) Show(world *sim.World) {
 // begin starts a frame in which the stage fills an area.
 func (f *Field) begin(width, height int, area draw.Rect) {
 	program := f.world.Program
-	screen, camera := draw.Rect{W: float32(width), H: float32(height)}, Fit(program.Stage.Size, area)
+	f.area = area
+	screen, camera := draw.Rect{W: float32(width), H: float32(height)}, f.aim()
 	stale := f.grounded == nil || screen != f.screen || camera != f.camera ||
 		f.grounded != program && !(f.grounded.SameStage(program) && art.Same(f.grounded.Project, program.Project))
 	f.grounded = program
@@ -41,6 +48,23 @@ func (f *Field) begin(width, height int, area draw.Rect) {
 		f.frame.Backdrop = &draw.List{Ops: slices.Clone(list.Ops)}
 		list.Reset()
 	}
+}
+
+// aim returns the camera for the player's zoom, which never leaves the stage far behind.
+func (f *Field) aim() Camera {
+	size := f.world.Program.Stage.Size
+	camera := Fit(size, f.area)
+	if f.zoom <= 1 {
+		f.focus = size.Scale(0.5)
+		return camera
+	}
+	if camera.Tile *= f.zoom; camera.Tile > 2 {
+		camera.Tile = draw.Round(camera.Tile)
+	}
+	f.focus = sim.Vec{X: min(max(f.focus.X, 0), size.X), Y: min(max(f.focus.Y, 0), size.Y)}
+	centre := f.area.Centre()
+	camera.Origin = draw.Point{X: draw.Round(centre.X - float32(f.focus.X)*camera.Tile), Y: draw.Round(centre.Y - float32(f.focus.Y)*camera.Tile)}
+	return camera
 }
 
 // EntityAt returns the entity nearest to a point, within its own size.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -47,19 +48,41 @@ func (s *Scene) clickField() {
 	}
 }
 
+// closestTile is the largest that the player can make a tile, in pixels.
+const closestTile = 128
+
+// Zoom comes closer by some notches of a wheel, or with a negative number goes
+// back, as far as the whole stage. The point under the pointer stays there.
+func (s *Scene) Zoom(notches float64) {
+	if notches == 0 || s.area.W == 0 {
+		return
+	}
+	anchor := s.pointer
+	if !s.hovers(s.area) {
+		anchor = s.area.Centre()
+	}
+	held, whole := s.aim().Point(anchor), Fit(s.world.Program.Stage.Size, s.area).Tile
+	s.zoom = max(min(max(s.zoom, 1)*float32(math.Pow(1.25, notches)), closestTile/whole), 1)
+	s.focus = s.focus.Add(held.Sub(s.aim().Point(anchor)))
+}
+
 // Cancel lets go of what is held or selected.
 func (s *Scene) Cancel() { s.holding, s.selected = false, ecs.ID{} }
 
 var arrows = map[string]sim.Vec{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}}
 
 // PressKey takes a key by its name: a digit, a capital letter, "Space",
-// "Escape", "Enter", "Delete", or an arrow such as "Left".
+// "Escape", "Enter", "Delete", "+", "-", or an arrow such as "Left".
 func (s *Scene) PressKey(key string) {
 	switch key {
 	case "Space":
 		s.togglePause()
 	case "F":
 		s.cycleSpeed()
+	case "=", "+":
+		s.Zoom(1)
+	case "-":
+		s.Zoom(-1)
 	case "Escape":
 		s.Cancel()
 	case "S", "Delete":
@@ -91,14 +114,17 @@ func (s *Scene) confirm() {
 	}
 }
 
-// nudge moves the pointer by a tile, from the stage's middle if it is off the stage.
+// nudge moves the pointer by a tile, from the view's middle if it is off the stage.
 func (s *Scene) nudge(step sim.Vec) {
 	size := s.world.Program.Stage.Size
 	at, onField := s.pointed()
 	if !onField || !within(at, size) {
-		at = size.Scale(0.5)
+		at = s.focus
 	} else if within(at.Add(step), size) {
 		at = at.Add(step)
 	}
-	s.MovePointer(s.camera.Pixel(at.Tile()))
+	if !s.area.Inset(s.camera.Tile).Holds(s.aim().Pixel(at.Tile())) { // the view follows
+		s.focus = s.focus.Add(step)
+	}
+	s.MovePointer(s.aim().Pixel(at.Tile()))
 }

@@ -41,7 +41,7 @@ func (l landscape) overRoad(x, y int, centre sim.Vec) {
 	terrain := &l.stage.Terrains[l.stage.Tile(x, y)]
 	felt := slices.ContainsFunc(terrain.Modifiers, func(m sim.Modifier) bool { return strings.HasPrefix(m.Number, "walker.") })
 	if (felt || terrain.Style == "mud") && l.nearRoad(centre, 1.2) {
-		l.terrain(x, y, centre, draw.Fade(draw.White, 0.8))
+		l.terrain(x, y, centre, draw.Fade(draw.White, 0.6))
 		l.texture(x, y, centre)
 	}
 }

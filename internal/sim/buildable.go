@@ -59,6 +59,9 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 	if tile.X < 0 || tile.Y < 0 || tile.X > s.Size.X || tile.Y > s.Size.Y {
 		return tile, errOutside
 	}
+	if terrain := &s.Terrains[s.TerrainAt(tile)]; !terrain.Buildable {
+		return tile, terrain.refusal()
+	}
 	if len(t.Traps) == 0 && s.BuildSpots != nil {
 		if i := slices.IndexFunc(s.BuildSpots, func(spot Vec) bool { return spot.Tile() == tile }); i >= 0 {
 			return s.BuildSpots[i], nil
@@ -66,8 +69,6 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 		return tile, errNoSpot
 	}
 	switch onPath := s.OnPath(tile); {
-	case !s.Terrains[s.TerrainAt(tile)].Buildable:
-		return tile, s.Terrains[s.TerrainAt(tile)].refusal()
 	case len(t.Traps) > 0 && !onPath:
 		return tile, errOffPath
 	case len(t.Traps) == 0 && onPath:

@@ -128,6 +128,10 @@ func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
 		s.frame.Box(s.boxOf(s.grid.Bounds(cell)), 0, draw.Fade(chosenColor, 0.2))
 		s.frame.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 2*scale, chosenColor)
 	}
+	if s.hovered >= 0 && s.grid.Cells() > 1 {
+		box := s.boxOf(s.grid.Bounds(s.hovered))
+		s.art.Text(&s.frame.List, "cell "+strconv.Itoa(s.hovered), draw.Point{X: box.X + box.W/2, Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: chosenColor, Align: art.Centre, Halo: true})
+	}
 	pen := draw.Point{X: 56 * scale, Y: screen.H - (stripHeight-38)*scale}
 	for name := range s.sheet.Value().Get("animations").Members() {
 		if figure := art.Find(s.project, s.sheet.ID()+":"+name); figure.Body.Exists() && pen.X < screen.W {
@@ -176,7 +180,7 @@ func (s *Slicer) drawCells(list *draw.List, side, scale float32) {
 	for cell := range s.grid.Cells() {
 		box := s.boxOf(s.grid.Bounds(cell))
 		list.Outline(box, 0, 1, draw.Fade(backColor, 0.55))
-		if side >= 24*scale && s.grid.Cells() > 1 {
+		if side >= 34*scale && s.grid.Cells() > 1 {
 			s.art.Text(list, strconv.Itoa(cell), draw.Point{X: box.X + 3*scale, Y: box.Y + 8*scale}, art.Style{Size: 9 * scale, Color: draw.White, Halo: true})
 		}
 	}

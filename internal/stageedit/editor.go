@@ -52,9 +52,9 @@ type Settings struct {
 	Ink                      Ink
 	// BrushSize is in tiles.
 	BrushSize int
-	// Prop is the sprite of new scenery. Entity is what is placed, and whose
-	// cover the heat map shows. Enemy is who paths are timed for.
-	Prop, Entity, Enemy string
+	// Prop is the sprite of new scenery. Entity is what is placed, Tower
+	// whose cover the heat map shows, and Enemy who paths are timed for.
+	Prop, Entity, Tower, Enemy string
 	// Highlight is an entity whose placed copies show their range.
 	Highlight string
 }
@@ -112,7 +112,7 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 }
 
 func (e *Editor) compile(project *content.Project) {
-	e.program = sim.Sketch(project, e.record, e.program, e.settings.Entity, e.settings.Enemy, e.carried)
+	e.program = sim.Sketch(project, e.record, e.program, e.settings.Entity, e.settings.Tower, e.settings.Enemy, e.carried)
 	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, nil
 	e.dropDraft()
 	e.selection.keepWithin(&e.draft)
@@ -137,9 +137,11 @@ func (e *Editor) Configure(change func(*Settings)) {
 		return
 	}
 	if e.dropDraft(); was.Tool != e.settings.Tool {
-		e.pen = pen{}
+		if e.pen = (pen{}); e.settings.Tool > Path { // it would be out of sight, but not of Delete's reach
+			e.selection = selection{}
+		}
 	}
-	if was.Entity != e.settings.Entity || was.Enemy != e.settings.Enemy {
+	if was.Entity != e.settings.Entity || was.Enemy != e.settings.Enemy || was.Tower != e.settings.Tower {
 		e.compile(e.program.Project)
 	}
 }

@@ -53,7 +53,7 @@ func open(t testing.TB, stage string) *bench {
 	b.Editor = New(b)
 	w.OnChange = func() { b.show(b.stage) }
 	b.show("stages/s")
-	b.Configure(func(s *Settings) { s.Entity, s.Enemy = "t", "e" })
+	b.Configure(func(s *Settings) { s.Entity, s.Tower, s.Enemy = "t", "t", "e" })
 	b.paint()
 	return b
 }

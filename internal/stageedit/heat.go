@@ -31,9 +31,9 @@ func covered(a, b, centre sim.Vec, radius float64) float64 {
 	return max(min(along+half, length)-max(along-half, 0), 0)
 }
 
-// heatMap returns the cover of the chosen entity, or nil if the map is off or it has no weapon.
+// heatMap returns the cover of the chosen tower, or nil if the map is off or it has no weapon.
 func (e *Editor) heatMap() *heatMap {
-	t, known := e.program.TypeOf(e.settings.Entity)
+	t, known := e.program.TypeOf(e.settings.Tower)
 	if !e.settings.Heat || !known || len(e.program.Types[t].Weapons) == 0 {
 		return nil
 	}

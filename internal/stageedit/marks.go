@@ -33,9 +33,10 @@ func (e *Editor) drawMarks() *draw.List {
 		}
 	}
 	if e.settings.Tool <= Path {
+		var labels []draw.Rect
 		for i := range e.draft.Paths {
 			e.drawHandles(list, &e.draft.Paths[i])
-			e.drawPathLabel(list, i)
+			labels = append(labels, e.drawPathLabel(list, i, labels))
 		}
 	}
 	if box, boxing := e.drag.(*boxing); boxing {
@@ -98,19 +99,30 @@ func (e *Editor) PathFacts(i int) string {
 }
 
 // drawPathLabel puts a path's facts beside its start, if that is in view and the path is not tiny.
-func (e *Editor) drawPathLabel(list *draw.List, i int) {
+// It keeps off the other labels, fades under the pointer, and returns its box.
+func (e *Editor) drawPathLabel(list *draw.List, i int, others []draw.Rect) draw.Rect {
 	path, screen := &e.draft.Paths[i], e.screen()
 	start := e.camera.Pixel(path.Points[0])
 	if !screen.Inset(-3*e.camera.Tile).Holds(start) || len(e.draft.Paths) > 4 && e.camera.Tile < 10*e.scale {
-		return
+		return draw.Rect{}
 	}
 	size := 11 * e.scale
 	text := e.art.Fit(e.PathFacts(i), size, 280*e.scale)
 	pill := draw.Rect{X: start.X + e.camera.Tile*0.6, Y: start.Y - e.camera.Tile*0.55 - 19*e.scale, W: e.art.Width(text, size) + 14*e.scale, H: 18 * e.scale}
 	pill.X = max(min(pill.X, screen.W-pill.W-2), rulerWidth*e.scale+2)
 	pill.Y = max(min(pill.Y, screen.H-pill.H-2), rulerWidth*e.scale+2)
-	list.Box(pill, pill.H/2, draw.Fade(ink, 0.72))
-	e.art.Text(list, text, pill.Centre(), art.Style{Size: size, Color: draw.White, Align: art.Centre})
+	for _, other := range others {
+		if pill.X < other.X+other.W && other.X < pill.X+pill.W && pill.Y < other.Y+other.H && other.Y < pill.Y+pill.H {
+			pill.Y = other.Y + other.H + e.scale
+		}
+	}
+	opacity := float32(1)
+	if e.hovering && pill.Inset(-8*e.scale).Holds(e.pointer) {
+		opacity = 0.2
+	}
+	list.Box(pill, pill.H/2, draw.Fade(ink, 0.66*opacity))
+	e.art.Text(list, text, pill.Centre(), art.Style{Size: size, Color: draw.Fade(draw.White, opacity), Align: art.Centre})
+	return pill
 }
 
 func (e *Editor) drawCursor(list *draw.List) {
@@ -201,6 +213,8 @@ func (e *Editor) Hint() string {
 	switch {
 	case e.pen.down:
 		return "Click the next corner. Enter ends the path."
+	case e.settings.Heat && e.heatMap() == nil:
+		return "Pick a tower that has a weapon."
 	case e.settings.Tool == Select && len(e.selection) > 0:
 		return "Drag or use the arrows to move. Ctrl+C, Ctrl+V copy."
 	case e.settings.Tool == Place && e.settings.Entity == "":

@@ -95,7 +95,7 @@ func freePathName(project *content.Project, stage *content.Record, wish string) 
 		return paths.Field.Names[0]
 	}
 	if wish == "" {
-		wish = "path"
+		wish = "path-" + strconv.Itoa(paths.Value.Len()+1)
 	}
 	return form.FreeKey(paths, wish, "-")
 }

@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 
+	"github.com/towersmith/towersmith/internal/exchange"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -28,32 +27,27 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 		e.OpenFolder(paths[0])
 	case e.desk == nil:
 		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images and maps into it"))
-	case slices.Contains([]string{".tmx", ".tmj", ".ldtk"}, strings.ToLower(filepath.Ext(paths[0]))):
+	case slices.Contains(exchange.Extensions(), strings.ToLower(filepath.Ext(paths[0]))):
 		e.desk.importMap(paths[0])
 	default:
-		e.desk.addImages(paths...)
+		e.tellIfFailed("That image can't be added", e.desk.addImages(paths...))
 	}
 }
 
-func (d *desk) addImages(paths ...string) {
-	if sheet, err := d.AddImages(paths...); !d.editor.tellIfFailed("That image can't be added", err) {
+func (d *desk) addImages(paths ...string) error {
+	sheet, err := d.AddImages(paths...)
+	if err == nil {
 		d.Select(sheet)
 	}
+	return err
 }
 
 func (d *desk) browseForImage() {
-	browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if !d.editor.tellIfFailed("That image can't be opened", err) && file != nil {
-			_ = file.Close() // it was only read
-			d.addImages(filepath.FromSlash(file.URI().Path()))
-		}
-	}, d.editor.window)
-	browser.SetFilter(imageFilter{})
-	if start, err := storage.ListerForURI(storage.NewFileURI(d.editor.usualParent())); err == nil {
-		browser.SetLocation(start)
-	}
-	browser.Show()
-	browser.Resize(fyne.NewSize(760, 500))
+	d.editor.askPath(pathQuestion{
+		title: "Add an image", explanation: "Choose a PNG, JPEG or SVG file. You can also drop files on the window.", verb: "Add",
+		suggestion: d.editor.usualParent() + string(filepath.Separator), files: imageFilter{},
+		use: func(path string) error { return d.addImages(path) },
+	})
 }
 
 type imageFilter struct{}

@@ -162,7 +162,7 @@ func (d *desk) Drop() { d.pane.Drop() }
 func (d *desk) ShowStage(id string) {
 	d.pane.SetStage(id)
 	d.bottom.showWaves()
-	if r := d.selection(); r != nil && r.Kind() == content.Stages {
+	if r := d.selection(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
 		d.Select(d.Project().Lookup(content.Stages, id).File())
 	}
 }

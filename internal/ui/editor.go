@@ -53,6 +53,15 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 			e.desk.redoStep()
 		}
 	})
+	// The canvas keeps the clipboard's keys after a click on the library or the toolbar.
+	for _, shortcut := range []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}} {
+		e.canvas().AddShortcut(shortcut, func(typed fyne.Shortcut) {
+			if e.desk != nil && !e.inDialog() && e.canvas().Focused() == nil {
+				kit.Focus(e.desk.pane.Surface)
+				e.desk.pane.Surface.TypedShortcut(typed)
+			}
+		})
+	}
 	e.show(project)
 	e.window.Resize(fyne.NewSize(1280, 720))
 	return e
@@ -97,16 +106,21 @@ func (e *Editor) sync() {
 
 func (e *Editor) recent() []string { return e.app.Preferences().StringList(recentKey) }
 
-func (e *Editor) forget(dir string) []string {
-	recent := slices.DeleteFunc(slices.Clone(e.recent()), func(other string) bool { return other == dir })
-	e.app.Preferences().SetStringList(recentKey, recent)
-	return recent
+func (e *Editor) recentBut(dir string) []string {
+	return slices.DeleteFunc(slices.Clone(e.recent()), func(other string) bool { return other == dir })
 }
+
+func (e *Editor) setRecent(recent []string) {
+	if recent = recent[:min(len(recent), mostRecent)]; !slices.Equal(recent, e.recent()) {
+		e.app.Preferences().SetStringList(recentKey, recent)
+	}
+}
+
+func (e *Editor) forget(dir string) { e.setRecent(e.recentBut(dir)) }
 
 func (e *Editor) remember(dir string) {
 	if dir != "" {
-		recent := append([]string{dir}, e.forget(dir)...)
-		e.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
+		e.setRecent(append([]string{dir}, e.recentBut(dir)...))
 	}
 }
 
@@ -122,6 +136,10 @@ func (e *Editor) inDialog() bool { return e.canvas().Overlays().Top() != nil }
 func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeyEscape && (kit.CloseTop(e.canvas()) || e.canvas().Focused() != nil) {
 		e.canvas().Unfocus()
+		return
+	}
+	if kit.IsEnter(key) && e.inDialog() {
+		kit.AnswerTop(e.canvas())
 		return
 	}
 	if e.desk == nil || e.inDialog() {

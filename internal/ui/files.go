@@ -9,11 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/theme"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
@@ -67,8 +62,9 @@ func (e *Editor) open(dir string) {
 // BrowseForProject implements welcome.Host.
 func (e *Editor) BrowseForProject() {
 	start := e.usualParent() + string(filepath.Separator)
-	e.askFolder("Open a project", "Choose the folder that holds the game's "+content.ProjectFile+".", "Open", start, func(dir string) string { return dir },
-		func(dir string) error {
+	e.askPath(pathQuestion{
+		title: "Open a project", explanation: "Choose the folder that holds the game's " + content.ProjectFile + ".", verb: "Open", suggestion: start,
+		use: func(dir string) error {
 			if filepath.Base(dir) == content.ProjectFile {
 				dir = filepath.Dir(dir)
 			}
@@ -77,7 +73,8 @@ func (e *Editor) BrowseForProject() {
 			}
 			e.OpenFolder(dir)
 			return nil
-		})
+		},
+	})
 }
 
 // usualParent is the folder that projects are likely to be in.
@@ -87,43 +84,6 @@ func (e *Editor) usualParent() string {
 	}
 	home, _ := os.UserHomeDir() // without one, the path is relative
 	return home
-}
-
-// askFolder asks for a path, typed or browsed to. The dialog stays open while use fails.
-func (e *Editor) askFolder(title, explanation, verb, suggestion string, afterBrowsing func(string) string, use func(dir string) error) {
-	entry, note := kit.NewEntry("Folder", ""), kit.NewNote(explanation, 4)
-	entry.Put(suggestion, "")
-	entry.CursorColumn = len([]rune(suggestion))
-	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
-		browser := dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-			if err == nil && folder != nil {
-				entry.Put(afterBrowsing(filepath.FromSlash(folder.Path())), "")
-			}
-			e.canvas().Focus(entry)
-		}, e.window)
-		if start, err := storage.ListerForURI(storage.NewFileURI(e.usualParent())); err == nil {
-			browser.SetLocation(start)
-		}
-		browser.Show()
-		browser.Resize(fyne.NewSize(760, 500))
-	})
-	kit.Ask(e.canvas(), title, kit.Column(6, kit.Row(6, 0, entry, browse), note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: verb, Do: func() bool {
-		err := errors.New("type a folder, or browse to one")
-		if typed := strings.TrimSpace(entry.Text); typed != "" {
-			err = use(expandHome(typed))
-		}
-		if err != nil {
-			note.Set(sentence(err), theme.ColorNameError)
-		}
-		return err == nil
-	}})
-}
-
-func expandHome(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/")) {
-		return filepath.Join(home, path[1:])
-	}
-	return filepath.Clean(path)
 }
 
 // save writes the project, asking for what it must, and calls then if that worked.
@@ -137,8 +97,10 @@ func (e *Editor) save(then func()) {
 	err := d.Save()
 	switch clash, clashed := errors.AsType[*workspace.ClashError](err); {
 	case errors.Is(err, workspace.ErrNoFolder):
-		e.askFolder("Save "+d.Project().Name(), "The game is kept as small files in this folder, which must be new or empty.", "Save",
-			e.freeFolder(e.usualParent()), e.freeFolder, func(dir string) error {
+		e.askPath(pathQuestion{
+			title: "Save " + d.Project().Name(), explanation: "The game is kept as small files in this folder, which must be new or empty.", verb: "Save",
+			suggestion: e.freeFolder(e.usualParent()), complete: e.freeFolder,
+			use: func(dir string) error {
 				if err := d.SaveIn(dir); err != nil {
 					return err
 				}
@@ -146,7 +108,8 @@ func (e *Editor) save(then func()) {
 				e.sync()
 				finish(nil)
 				return nil
-			})
+			},
+		})
 	case clashed:
 		kit.Ask(e.canvas(), "Save over the other changes?", kit.Paragraph(sentence(clash)+" Saving replaces what it wrote with what you see here."), nil,
 			kit.Answer{Label: "Save over them", Do: kit.Then(func() { finish(d.Overwrite()) })}, kit.Answer{Label: "Cancel"})

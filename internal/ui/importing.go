@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 
@@ -24,37 +22,12 @@ const lastMapKey = "lastMap"
 // browseForMap asks for a map's file, typed or browsed to. The dialog stays open while that can't be read.
 func (d *desk) browseForMap() {
 	e := d.editor
-	entry, note := kit.NewEntry("Map", ""), kit.NewNote("Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk). Its images are copied into the project.", 4)
-	last := e.app.Preferences().StringWithFallback(lastMapKey, e.usualParent()+string(filepath.Separator))
-	entry.Replaces = true
-	entry.Put(last, "")
-	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
-		browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-			if err != nil || file == nil {
-				e.canvas().Focus(entry)
-				return
-			}
-			file.Close()
-			kit.CloseTop(e.canvas())
-			d.importMap(filepath.FromSlash(file.URI().Path()))
-		}, e.window)
-		browser.SetFilter(storage.NewExtensionFileFilter(append(exchange.Extensions(), ".json")))
-		if start, err := storage.ListerForURI(storage.NewFileURI(filepath.Dir(last))); err == nil {
-			browser.SetLocation(start)
-		}
-		browser.Show()
-		browser.Resize(fyne.NewSize(760, 500))
+	e.askPath(pathQuestion{
+		title: "Import a map", explanation: "Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk). Its images are copied into the project.", verb: "Next",
+		suggestion: e.app.Preferences().StringWithFallback(lastMapKey, e.usualParent()+string(filepath.Separator)),
+		files:      storage.NewExtensionFileFilter(append(exchange.Extensions(), ".json")),
+		use:        d.askImport,
 	})
-	kit.Ask(e.canvas(), "Import a map", kit.Column(6, kit.Row(6, 0, entry, browse), note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Next", Do: func() bool {
-		err := errors.New("type a map's file, or browse to one")
-		if typed := strings.Trim(entry.Text, ` "`); typed != "" { // Windows copies a path with quotes
-			err = d.askImport(expandHome(typed))
-		}
-		if err != nil {
-			note.Set(sentence(err), theme.ColorNameError)
-		}
-		return err == nil
-	}})
 }
 
 // importMap shows what a map would become, and imports it if the designer agrees.

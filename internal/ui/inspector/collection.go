@@ -19,6 +19,9 @@ import (
 // pageSize is the most entries of one list that have widgets at a time.
 const pageSize = 30
 
+// foldedFrom is the length above which a record's list begins folded, so that what is below it can be found.
+const foldedFrom = 8
+
 // A collection presents what can be added to: components, a list or a map.
 type collection struct {
 	in   *Inspector
@@ -69,7 +72,7 @@ func (c *collection) inner() ([]part, jsondoc.Pointer) { return c.entries.shown,
 
 func (c *collection) show(cell form.Cell) {
 	c.cell = cell
-	c.heading.show(c.in, cell, c.in.thumbs.Sprite(cell.Field.Icon, 40), true)
+	c.heading.show(c.in, cell, c.in.thumbs.Sprite(cell.Field.Icon, 40), len(cell.Pointer) > 1 || cell.HoldsComponents() || cell.Value.Len() <= foldedFrom)
 	kit.SetShown(c.revert, cell.Overrides())
 	kit.SetShown(c.body, c.heading.open)
 	c.note.tell(c.in.problems.At(cell), "")
@@ -79,6 +82,8 @@ func (c *collection) show(cell form.Cell) {
 		child := cell.Child(key)
 		if cell.Field.Ref != "" {
 			child.Title = cell.NameOf(key)
+		} else if name := child.Value.Get("name").Text(); name != "" {
+			child.Title = name
 		}
 		cells = append(cells, child)
 	}

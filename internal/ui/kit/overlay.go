@@ -13,9 +13,11 @@ type Overlay struct {
 	widget.BaseWidget
 	OnClose func()
 
-	on    fyne.Canvas
-	card  *Box
-	width float32
+	// onEnter gives a dialog's main answer.
+	onEnter func()
+	on      fyne.Canvas
+	card    *Box
+	width   float32
 	// anchor is the box that a popover hangs from. A dialog has none.
 	anchor *[2]fyne.Position
 }
@@ -56,6 +58,13 @@ func CloseTop(on fyne.Canvas) bool {
 		top.Hide()
 	}
 	return true
+}
+
+// AnswerTop gives the main answer of the topmost dialog, if there is one.
+func AnswerTop(on fyne.Canvas) {
+	if top, ours := on.Overlays().Top().(*Overlay); ours && top.onEnter != nil {
+		top.onEnter()
+	}
 }
 
 // Tapped implements fyne.Tappable.
@@ -133,6 +142,7 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 		buttons.Add(Sized(76, 0, main))
 	}
 	overlay = showOverlay(on, 440, Pad(20, 16, Column(12, NewTitle(title, 16), body, buttons)), nil)
+	overlay.onEnter = main.OnPress
 	if entry == nil {
 		on.Focus(main)
 		return

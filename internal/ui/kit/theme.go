@@ -85,6 +85,11 @@ func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color 
 	}
 	if pair, ours := palette[name]; ours {
 		c := pair[index]
+		if name == theme.ColorNameForeground {
+			// Fyne draws a menu's shortcuts with the low byte of 0.95 of this alpha.
+			// That of a whole 0xffff is a fifth, and that of 0xffa0 is most of it.
+			return color.RGBA64{uint16(c>>24) * 0x101, uint16(c>>16&255) * 0x101, uint16(c>>8&255) * 0x101, 0xffa0}
+		}
 		return color.NRGBA{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
 	}
 	return theme.DefaultTheme().Color(name, variant)

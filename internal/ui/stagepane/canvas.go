@@ -129,9 +129,12 @@ func (p *Pane) follow(selected *content.Record, moved bool) {
 		if moved && p.entity != "" && !selected.Trait() {
 			if s.Entity = p.entity; selected.Kind() == content.Enemies {
 				s.Enemy = p.entity
+			} else if selected.Kind() == content.Towers {
+				s.Tower = p.entity
 			}
 		}
 		choose(&s.Entity, content.Towers)
+		choose(&s.Tower, content.Towers)
 		choose(&s.Enemy, content.Enemies)
 	})
 }

@@ -29,6 +29,7 @@ type gameSubject struct {
 
 func (g gameSubject) draw(dst *image.RGBA, _ float32) { g.game.Draw(dst) }
 func (g gameSubject) move(p image.Point)              { g.game.MovePointer(p) }
+func (g gameSubject) wheel(notches float64)           { g.game.Zoom(notches) }
 func (g gameSubject) leave()                          { g.game.MovePointer(nowhere) }
 
 func (g gameSubject) press(button stageedit.Button) {
@@ -71,7 +72,9 @@ func (s sheetSubject) key(e *fyne.KeyEvent) {
 
 func (s sheetSubject) release() {
 	if first, frames := s.Release(); frames > 0 {
-		s.askName(s.pane.sheet, first, frames)
+		// Fyne takes the keyboard from a dialog that opens while it is still handling the click.
+		sheet := s.pane.sheet
+		go fyne.Do(func() { s.askName(sheet, first, frames) })
 	}
 }
 

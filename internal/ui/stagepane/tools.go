@@ -51,13 +51,13 @@ type tools struct {
 	strip, bar fyne.CanvasObject
 	byKey      map[fyne.KeyName]func()
 
-	buttons, switches         []*kit.Button
-	ink, prop, entity, enemy  kit.Select
-	size, reverse             *kit.Button
-	inkBox, propBox           fyne.CanvasObject
-	entityBox, enemyBox, rest fyne.CanvasObject
-	hint                      *kit.Text
-	line                      *fyne.Container
+	buttons, switches                   []*kit.Button
+	ink, prop, entity, tower, enemy     kit.Select
+	size, reverse                       *kit.Button
+	inkBox, propBox                     fyne.CanvasObject
+	entityBox, towerBox, enemyBox, rest fyne.CanvasObject
+	hint                                *kit.Text
+	line                                *fyne.Container
 	// swatched is the ink, and the stage's theme, that the picture of the ink was made for.
 	swatched struct {
 		ink     stageedit.Ink
@@ -112,8 +112,11 @@ func newTools(p *Pane) *tools {
 	}
 	t.ink, t.inkBox = picker("Terrain", "The terrain to paint with", t.pickInk)
 	t.prop, t.propBox = picker("Prop", "The scenery to plant", t.pickProp)
-	t.entity, t.entityBox = picker("Entity", "What to place, and whose cover the heat map shows", func() {
+	t.entity, t.entityBox = picker("Entity", "What to place", func() {
 		t.pickRecord(t.entity, schema.RefEntity, func(s *stageedit.Settings) *string { return &s.Entity })
+	})
+	t.tower, t.towerBox = picker("Tower", "The tower whose cover the heat map shows", func() {
+		t.pickRecord(t.tower, schema.RefEntity, func(s *stageedit.Settings) *string { return &s.Tower })
 	})
 	t.enemy, t.enemyBox = picker("Walker", "The enemy that paths are timed for", func() {
 		t.pickRecord(t.enemy, schema.RefEnemy, func(s *stageedit.Settings) *string { return &s.Enemy })
@@ -122,7 +125,8 @@ func newTools(p *Pane) *tools {
 	t.size.Tip = "The brush's size ([ and ])"
 	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
 	t.rest = rest
-	t.line = kit.Row(5, 6, t.inkBox, t.size, t.propBox, t.enemyBox, t.entityBox, t.reverse, t.hint, rest)
+	t.line = kit.Row(5, 6, t.inkBox, t.size, t.propBox, t.enemyBox, t.entityBox, t.reverse, t.hint, t.towerBox, rest)
+	t.towerBox.Hide()
 	// All of them at once would make the window wider before sync has chosen among them.
 	for _, option := range t.line.Objects[:6] {
 		option.Hide()
@@ -141,7 +145,8 @@ func (t *tools) sync() {
 	kit.SetShown(t.inkBox, onCanvas && s.Tool.Paints())
 	kit.SetShown(t.size, onCanvas && s.Tool == stageedit.Brush)
 	kit.SetShown(t.propBox, onCanvas && s.Tool == stageedit.Scenery)
-	kit.SetShown(t.entityBox, onCanvas && (s.Tool == stageedit.Place || s.Heat))
+	kit.SetShown(t.entityBox, onCanvas && s.Tool == stageedit.Place)
+	kit.SetShown(t.towerBox, onCanvas && s.Heat)
 	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
 	kit.SetShown(t.enemyBox, onCanvas && (s.Tool == stageedit.Path || t.reverse.Visible() && s.Tool == stageedit.Select))
 	defer kit.Relayout(t.line)
@@ -166,6 +171,7 @@ func (t *tools) sync() {
 	t.size.ID = "Brush size"
 	t.putRecord(t.entity, s.Entity)
 	t.putRecord(t.enemy, s.Enemy)
+	t.putRecord(t.tower, s.Tower)
 	t.hint.SetText(p.canvas.Hint())
 }
 
