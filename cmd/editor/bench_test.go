@@ -116,6 +116,7 @@ func starterFolder(b *testing.B) string {
 func BenchmarkPlayToFirstFrame(b *testing.B) {
 	d := startEditor(b, starterFolder(b))
 	d.find("Play")
+	time.Sleep(time.Second) // the window has settled by the time that anyone can press Play
 	first := d.ask("play").Figures["ms"]
 	best := first
 	for b.Loop() {

@@ -21,6 +21,18 @@ type View struct {
 	screen  draw.Rect
 	frame   draw.Frame
 	figures map[figureKey]art.Figure
+	// last is the part that was drawn last. Crowds draw the same one over and over.
+	last struct {
+		turnedPart
+		cutout art.Cutout
+	}
+}
+
+type turnedPart struct {
+	part        art.Part
+	tint        color.NRGBA
+	size, angle float32
+	mirrored    bool
 }
 
 // A figureKey is a type on a side, or a sprite's name.
@@ -142,12 +154,14 @@ func (v *View) drawPart(part art.Part, tint color.NRGBA, centre draw.Point, size
 		return
 	}
 	size = draw.Round(size)
-	bitmap := v.art.Part(part, int(min(size, art.MaxSize)), tint)
 	if size <= keptTurnedUpTo {
-		cutout := v.art.Turned(bitmap, mirrored, angle)
-		v.frame.Stamp(cutout.Image, centre.Plus(cutout.Shift.X, cutout.Shift.Y), colour)
+		if wanted := (turnedPart{part, tint, size, angle, mirrored}); wanted != v.last.turnedPart {
+			v.last.turnedPart, v.last.cutout = wanted, v.art.Turned(v.art.Part(part, int(size), tint), mirrored, angle)
+		}
+		v.frame.Stamp(v.last.cutout.Image, centre.Plus(v.last.cutout.Shift.X, v.last.cutout.Shift.Y), colour)
 		return
 	}
+	bitmap := v.art.Part(part, int(min(size, art.MaxSize)), tint)
 	stretch, facing := max(size/art.MaxSize, 1), float32(1)
 	if mirrored {
 		facing = -1

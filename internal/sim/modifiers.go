@@ -106,18 +106,23 @@ type Setting struct {
 	Wave    int32
 }
 
+// packed is a setting as one word, which a map finds far sooner than a struct with padding.
+func (s Setting) packed() uint64 {
+	return uint64(s.Type)<<40 | uint64(s.Wave+1)<<9 | uint64(s.Terrain)<<1 | uint64(s.Side)
+}
+
 // Rows works out the numbers of a program's types, once for each setting.
 type Rows struct {
 	program *Program
-	known   map[Setting]*Row
+	known   map[uint64]*Row
 }
 
 // NewRows returns the rows of a program.
-func NewRows(program *Program) Rows { return Rows{program, map[Setting]*Row{}} }
+func NewRows(program *Program) Rows { return Rows{program, map[uint64]*Row{}} }
 
 // In returns the numbers of an entity in a setting.
 func (r Rows) In(s Setting) *Row {
-	row := r.known[s]
+	row := r.known[s.packed()]
 	if row == nil {
 		stage := &r.program.Stage
 		effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1}}
@@ -130,7 +135,7 @@ func (r Rows) In(s Setting) *Row {
 			effects = append(effects, effect{[]Modifier{{Number: "health.max", Multiply: stage.Waves[s.Wave].Strength}}, 1})
 		}
 		row = newRow(r.program.Types[s.Type], effects)
-		r.known[s] = row
+		r.known[s.packed()] = row
 	}
 	return row
 }
