@@ -2,6 +2,7 @@ package art
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"io/fs"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/fyne-io/oksvg"
 
 	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/sprite"
 )
 
@@ -53,5 +55,27 @@ func TestTextIsCutToFit(t *testing.T) {
 	}
 	if len(lines) != 3 || cache.Fit("short", 12, 80) != "short" {
 		t.Errorf("lines %q", lines)
+	}
+}
+
+// Each drawing has its lower right quarter red, written as some drawing program would.
+func TestDrawingsAsProgramsSaveThem(t *testing.T) {
+	const quarter = `<rect x="10" y="10" width="10" height="10" fill="red"/>`
+	for name, drawing := range map[string]string{
+		"plain":            `<svg viewBox="0 0 20 20">` + quarter,
+		"no view box":      `<svg width="20px" height="20px">` + quarter,
+		"in millimetres":   `<svg width="5.3mm" height="5.3mm" viewBox="0 0 20 20">` + quarter,
+		"as wide as fits":  `<svg width="100%" height="100%" viewBox="0 0 20 20">` + quarter,
+		"an offset box":    `<svg viewBox="-10,-10,20,20"><rect width="10" height="10" fill="#f00"/>`,
+		"one scale":        `<svg viewBox="0 0 40 40"><g transform="scale( 2 )">` + quarter + `</g>`,
+		"one translate":    `<svg viewBox="0 0 20 20"><rect transform="translate(10)" y="10" width="10" height="10" fill="red"/>`,
+		"styles and notes": `<svg viewBox="0 0 20 20" xmlns:i="urn:i"><i:view zoom="2"/><metadata/><path style="fill:#ff0000;stroke:none" d="m10,10 h10 v10 h-10z"/>`,
+		"a style sheet":    `<svg viewBox="0 0 20 20"><defs><style>.a{fill:#f00;}</style></defs><rect class="a" x="10" y="10" width="10" height="10"/>`,
+	} {
+		project := fixture.Files{"art/a.svg": drawing + "</svg>"}.Load(t)
+		img := NewCache().Tile(Find(project, "a.svg").Body, image.Pt(8, 8), 0)
+		if err := Check("a.svg", project.Text("art/a.svg")); err != nil || img.RGBAAt(5, 5) != (color.RGBA{255, 0, 0, 255}) || img.RGBAAt(2, 5).A != 0 {
+			t.Errorf("%s: %v, drawn as %v and %v", name, err, img.RGBAAt(5, 5), img.RGBAAt(2, 5))
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -104,6 +105,9 @@ func Check(name string, text []byte) error {
 	return err
 }
 
+// evenScale finds what oksvg would take for a scale of 0 downwards.
+var evenScale = regexp.MustCompile(`scale\(\s*([-+.\deE]+)\s*\)`)
+
 func decode(name string, text []byte) (o original, err error) {
 	defer func() {
 		if trouble := recover(); trouble != nil { // oksvg indexes past the end of some malformed paths
@@ -111,7 +115,7 @@ func decode(name string, text []byte) (o original, err error) {
 		}
 	}()
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		if o.drawing, err = oksvg.ReadIconStream(bytes.NewReader(text), oksvg.IgnoreErrorMode); err != nil {
+		if o.drawing, err = oksvg.ReadIconStream(bytes.NewReader(evenScale.ReplaceAll(text, []byte("scale($1 $1)"))), oksvg.IgnoreErrorMode); err != nil {
 			return original{}, fmt.Errorf("its drawing can't be read (%w)", err)
 		}
 		return o, nil
