@@ -220,10 +220,10 @@ func TestSavingDoesNotOverwriteAnotherProgramsChange(t *testing.T) {
 
 func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 	files := towers()
-	files["shared/real.txt"] = `{}`
+	files["linked/real.txt"] = `{}`
 	dir, outside := files.Write(t), filepath.Join(t.TempDir(), "secret.json")
 	must(t, os.WriteFile(outside, []byte(`{"name": "Secret"}`), 0o600))
-	if os.Symlink("../shared/real.txt", filepath.Join(dir, "towers/in.json")) != nil || os.Symlink(outside, filepath.Join(dir, "towers/out.json")) != nil {
+	if os.Symlink("../linked/real.txt", filepath.Join(dir, "towers/in.json")) != nil || os.Symlink(outside, filepath.Join(dir, "towers/out.json")) != nil {
 		t.Skip("no links here")
 	}
 	must(t, os.Symlink(filepath.Dir(outside), filepath.Join(dir, "cards")))
@@ -240,7 +240,7 @@ func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 	}
 	change(t, w, "", setTo("towers/in.json", "/name", `"In"`))
 	must(t, w.Save())
-	if text, _ := os.ReadFile(filepath.Join(dir, "shared/real.txt")); !strings.Contains(string(text), "In") {
+	if text, _ := os.ReadFile(filepath.Join(dir, "linked/real.txt")); !strings.Contains(string(text), "In") {
 		t.Errorf("the link's target is %s", text)
 	}
 }

@@ -5,6 +5,7 @@ package stagepane
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -51,6 +52,8 @@ type Pane struct {
 	// loaded is the content that the game was last given, and reload the timer that gives it the next.
 	loaded *content.Project
 	reload *time.Timer
+	// refusal is why the game didn't take loaded, or nil.
+	refusal error
 
 	frames    *fyne.Animation
 	lastFrame time.Time
@@ -120,10 +123,13 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 const typingPause = 450 * time.Millisecond
 
 func (p *Pane) reloadGame() {
-	if p.game != nil && p.loaded != p.project {
-		p.loaded = p.project
-		p.report("The game goes on as it was.", p.game.Reload(p.project))
+	if p.game == nil {
+		return
 	}
+	if p.loaded != p.project {
+		p.loaded, p.refusal = p.project, p.game.Reload(p.project)
+	}
+	p.report("The game goes on as it was.", p.refusal)
 	p.sync()
 }
 
@@ -158,7 +164,7 @@ func (p *Pane) PlayFrom(wave int) {
 	if p.game != nil {
 		game.SetSpeed(p.game.Speed())
 	}
-	p.game, p.loaded = game, p.project
+	p.game, p.loaded, p.refusal = game, p.project, nil
 	p.Surface.show(gameSubject{game: game})
 	p.report("", nil)
 	kit.Focus(p.Surface)
@@ -224,8 +230,7 @@ func (p *Pane) report(consequence string, err error) {
 		cause = blocked.Problems
 	} else if err != nil {
 		text = "There is no stage to play. Press + beside Stages in the library to make one."
-	} else if p.game != nil && len(p.game.LeftOut()) > 0 {
-		r := p.game.LeftOut()[0]
+	} else if r := p.project.Record(p.selected); p.game != nil && slices.Contains(p.game.LeftOut(), r) {
 		cause, consequence = p.project.Blockers(r), r.Name()+" has an error, so the game does without it, or keeps it as it was."
 	}
 	p.banner.OnPress = nil
