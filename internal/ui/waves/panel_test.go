@@ -40,9 +40,13 @@ func newBench(t testing.TB, stage string) *bench {
 		t.Fatal(err)
 	}
 	b := &bench{t: t, work: work}
-	b.Panel = New(b, thumb.NewMaker())
+	thumbs := thumb.NewMaker()
+	b.Panel = New(b, thumbs)
 	test.NewTempWindow(t, kit.Frame(b.Tools, b.Object, nil)).Resize(fyne.NewSize(704, 200))
-	work.OnChange = func() { b.Show(work.Project(), work.Project().Lookup(content.Stages, "s")) }
+	work.OnChange = func() {
+		thumbs.Project = work.Project()
+		b.Show(work.Project(), work.Project().Lookup(content.Stages, "s"))
+	}
 	work.OnChange()
 	return b
 }
