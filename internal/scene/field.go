@@ -40,8 +40,8 @@ func (f *Field) begin(width, height int, area draw.Rect) {
 	program := f.world.Program
 	f.area = area
 	screen, camera := draw.Rect{W: float32(width), H: float32(height)}, f.aim()
-	stale := f.grounded == nil || screen != f.screen || camera != f.camera ||
-		f.grounded != program && !(f.grounded.SameStage(program) && art.Same(f.grounded.Project, program.Project))
+	sameGround := f.grounded == program || f.grounded != nil && f.grounded.SameStage(program) && art.Same(f.grounded.Project, program.Project)
+	stale := !sameGround || screen != f.screen || camera != f.camera
 	f.grounded = program
 	if list := f.Begin(program.Project, camera, screen); stale {
 		f.Ground(&program.Stage)

@@ -53,8 +53,10 @@ func (w *Workspace) WatchArt(post func(func())) (stop func(), err error) {
 					return
 				}
 				settled = time.After(settleTime)
-			case <-watcher.Errors: // events were lost, and a scan finds what they were about
-				settled = time.After(settleTime)
+			case err := <-watcher.Errors:
+				if err != nil { // events were lost, and a scan finds what they were about
+					settled = time.After(settleTime)
+				}
 			case <-settled:
 				var changed map[string]sighting
 				if stamps, changed = scanArt(dir, watcher, stamps); len(changed) > 0 {
