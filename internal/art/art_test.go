@@ -79,3 +79,10 @@ func TestDrawingsAsProgramsSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestOneRadiusRoundsACorner(t *testing.T) {
+	project := fixture.Files{"art/a.svg": `<svg viewBox="0 0 20 20"><rect width="20" height="20" rx="8"/></svg>`}.Load(t)
+	if img := NewCache().Tile(Find(project, "a.svg").Body, image.Pt(20, 20), 0); img.RGBAAt(0, 0).A != 0 || img.RGBAAt(10, 1).A != 255 {
+		t.Errorf("the corner is %v, and the edge %v", img.RGBAAt(0, 0), img.RGBAAt(10, 1))
+	}
+}

@@ -105,8 +105,22 @@ func Check(name string, text []byte) error {
 	return err
 }
 
-// evenScale finds what oksvg would take for a scale of 0 downwards.
-var evenScale = regexp.MustCompile(`scale\(\s*([-+.\deE]+)\s*\)`)
+var (
+	evenScale = regexp.MustCompile(`scale\(\s*([-+.\deE]+)\s*\)`)
+	rectTag   = regexp.MustCompile(`<rect\s[^>]*>`)
+	radiusX   = regexp.MustCompile(`\srx=("[^"]*"|'[^']*')`)
+)
+
+// spelledOut writes out the second numbers that SVG lets a drawing leave out,
+// which oksvg would take for 0: a scale's, and a corner's.
+func spelledOut(drawing []byte) []byte {
+	return rectTag.ReplaceAllFunc(evenScale.ReplaceAll(drawing, []byte("scale($1 $1)")), func(tag []byte) []byte {
+		if bytes.Contains(tag, []byte("ry=")) {
+			return tag
+		}
+		return radiusX.ReplaceAll(tag, []byte("$0 ry=$1"))
+	})
+}
 
 func decode(name string, text []byte) (o original, err error) {
 	defer func() {
@@ -115,7 +129,7 @@ func decode(name string, text []byte) (o original, err error) {
 		}
 	}()
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		if o.drawing, err = oksvg.ReadIconStream(bytes.NewReader(evenScale.ReplaceAll(text, []byte("scale($1 $1)"))), oksvg.IgnoreErrorMode); err != nil {
+		if o.drawing, err = oksvg.ReadIconStream(bytes.NewReader(spelledOut(text)), oksvg.IgnoreErrorMode); err != nil {
 			return original{}, fmt.Errorf("its drawing can't be read (%w)", err)
 		}
 		return o, nil
