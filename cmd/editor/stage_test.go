@@ -78,7 +78,7 @@ func TestDrawAStageUndoItRedoItAndPlay(t *testing.T) {
 	}
 	d.Key("F5")
 	d.find("Stop")
-	d.Key("f", "f")
+	d.Key("f")
 	d.Await("the enemy to walk the path", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
 }
 
@@ -96,6 +96,17 @@ func TestCopyFromOneStageAndPasteInAnother(t *testing.T) {
 	if got := fixture.Read(t, dir)["stages/plot.json"]; !strings.Contains(got, `"at": [4.5, 3.5]`) {
 		t.Errorf("the stage is\n%s", got)
 	}
+}
+
+func TestAClickOnARoadBringsItsPointsIntoView(t *testing.T) {
+	d := startEditor(t)
+	d.click("Edit starter")
+	d.find("Stage view")
+	d.Click(d.tiles(8, 2.5)[0])
+	d.Await("the last point to be in view", func() bool {
+		at, shown := d.look().Widgets["Field /paths/main/points/5/0"]
+		return shown && at.Box.In(at.Clip)
+	})
 }
 
 func TestImportAMapFromTheMenu(t *testing.T) {

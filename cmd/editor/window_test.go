@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -149,7 +151,7 @@ func TestAChangedNumberReachesTheRunningGame(t *testing.T) {
 	files["stages/lane.json"] = strings.Replace(files["stages/lane.json"], "{\n", `{"placed": [{"entity": "statue", "at": [4, 2.5]}],`, 1)
 	d := startEditor(t, files.Write(t))
 	d.click("Record enemies/statue", "Play")
-	d.awaitText("0:01")
+	d.find("Stop")
 	before, _ := d.sighting(magenta)
 
 	d.write("Field /components/walker/speed", "-")
@@ -160,10 +162,29 @@ func TestAChangedNumberReachesTheRunningGame(t *testing.T) {
 		return seen > 100 && at.X > before.X+20
 	})
 	d.Key("F6")
-	d.awaitText("· tick")
-	d.click("Restart")
+	paused := d.pausedTick(-1)
 	d.Key("F7")
-	d.Await("the clock to start again", func() bool { s := d.look(); return s.shows("0:00 · tick") || s.shows("0:01 · tick") })
+	if next := d.pausedTick(paused); next != paused+1 {
+		t.Errorf("a step went from tick %d to %d", paused, next)
+	}
+	d.click("Restart")
+	d.Key("F6")
+	if again := d.pausedTick(paused + 1); again > paused {
+		t.Errorf("a restart went from tick %d to %d", paused, again)
+	}
+}
+
+// pausedTick waits for the toolbar to show a tick other than an earlier one.
+func (d *designer) pausedTick(earlier int) (tick int) {
+	d.Await("a paused game", func() bool {
+		return slices.ContainsFunc(d.look().Texts, func(text string) bool {
+			_, number, _ := strings.Cut(text, "· tick ")
+			var err error
+			tick, err = strconv.Atoi(number)
+			return err == nil && tick != earlier
+		})
+	})
+	return tick
 }
 
 func TestOverridesProblemsUndoAndClosing(t *testing.T) {

@@ -186,7 +186,7 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 	}
 	in.redraw()
 	found := locate(in.forms[in.root.Record.Kind().Schema()], pointer)
-	top := kit.PositionOf(found.object()).Y - kit.PositionOf(in.scroll.Content).Y
+	top, _ := kit.OffsetIn(in.scroll.Content, found.object())
 	bottom := top + found.object().Size().Height + 44 - in.scroll.Size().Height
 	if len(pointer) > 0 {
 		in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
