@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
@@ -38,7 +37,7 @@ func unless(usual, value string) string {
 // round keeps what a pixel can tell apart. Adding zero turns -0 into 0.
 func round(n float64) float64 { return math.Round(n*1e4)/1e4 + 0 }
 
-func number(n float64) string { return strconv.FormatFloat(round(n), 'f', -1, 64) }
+func number(n float64) string { return jsondoc.Decimal(round(n)) }
 
 func point(p tilemap.Point) string { return "[" + number(p.X) + ", " + number(p.Y) + "]" }
 

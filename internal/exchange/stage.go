@@ -93,7 +93,7 @@ func (p *planner) layers() []string {
 			with("name", unless(`""`, jsondoc.Quote(l.Name))).
 			with("sheet", jsondoc.Quote(p.sheetID(l.Sheet))).
 			with("offset", unless("[0, 0]", point(l.Offset))).
-			with("step", unless("1", strconv.FormatFloat(l.Step, 'f', -1, 64))).
+			with("step", unless("1", jsondoc.Decimal(l.Step))).
 			with("pixels", unless(pair(l.Sheet.Cell.X, l.Sheet.Cell.Y), pair(l.Pixels.X, l.Pixels.Y))).
 			with("opacity", unless("1", number(min(max(l.Opacity, 0), 1)))).
 			with("rows", jsondoc.Rows(rows)).String())

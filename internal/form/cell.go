@@ -57,6 +57,9 @@ func (c Cell) At(pointer jsondoc.Pointer) Cell {
 	return c
 }
 
+// Parent returns the cell that c is part of.
+func (c Cell) Parent() Cell { return Root(c.Project, c.Record).At(c.Pointer.Parent()) }
+
 // Child returns the cell under a key.
 func (c Cell) Child(key string) Cell {
 	child := Cell{
@@ -191,6 +194,12 @@ func (c Cell) JSON() string {
 		return jsondoc.Compact(c.fallback)
 	}
 	return c.Value.String()
+}
+
+// Number returns the value in use, or 0 if that is no number.
+func (c Cell) Number() float64 {
+	n, _ := strconv.ParseFloat(c.JSON(), 64)
+	return n
 }
 
 // Text returns the value in use as a designer would type it: text has no quotes.

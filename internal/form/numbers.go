@@ -44,7 +44,7 @@ func TypedNumber(field *schema.Field, typed string) string {
 	case jsonNumber.MatchString(text) && !percent:
 		return text
 	default:
-		return strconv.FormatFloat(value, 'f', -1, 64)
+		return jsondoc.Decimal(value)
 	}
 }
 
@@ -57,10 +57,10 @@ func Stepped(field *schema.Field, from float64, steps int) string {
 	} else {
 		at = math.Ceil(at - 1e-6)
 	}
-	_, fraction, _ := strings.Cut(strconv.FormatFloat(field.Step, 'f', -1, 64), ".")
+	_, fraction, _ := strings.Cut(jsondoc.Decimal(field.Step), ".")
 	value, _ := strconv.ParseFloat(strconv.FormatFloat((at+float64(steps))*field.Step, 'f', len(fraction), 64), 64)
 	if field.AboveMin && value <= field.Min {
 		value = field.Min + field.Step
 	}
-	return strconv.FormatFloat(min(max(value, field.Min), field.Max)+0, 'f', -1, 64)
+	return jsondoc.Decimal(min(max(value, field.Min), field.Max) + 0)
 }

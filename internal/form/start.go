@@ -101,7 +101,7 @@ func (s Starter) Item(list Cell) string {
 	if list.Field.Item.Type != schema.Tuple || !hasX || !hasY {
 		return s.Value(list.Field.Item)
 	}
-	return "[" + strconv.FormatFloat(x, 'f', -1, 64) + ", " + strconv.FormatFloat(y+2, 'f', -1, 64) + "]"
+	return "[" + jsondoc.Decimal(x) + ", " + jsondoc.Decimal(y+2) + "]"
 }
 
 // FreeKey returns base, or with a number after the separator if the cell has that entry.

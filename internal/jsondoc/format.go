@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -30,6 +31,9 @@ func Quote(text string) string {
 	_ = encoder.Encode(text) // a string always encodes
 	return strings.TrimSuffix(out.String(), "\n")
 }
+
+// Decimal writes a number in the fewest digits that read back the same, with no exponent.
+func Decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 func (s style) format(n *Node, indent string) string {
 	var out strings.Builder

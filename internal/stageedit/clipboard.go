@@ -90,7 +90,7 @@ func (e *Editor) paste(verb, text string, shift func(middle sim.Vec) sim.Vec) {
 	by := shift(sum.Scale(1 / float64(len(points))))
 	for _, point := range points { // the clip was parsed just now, so it is ours to change
 		at := tidy(sim.Vec{X: point[0].Num, Y: point[1].Num}.Add(by))
-		point[0].Text, point[1].Text = numberJSON(at.X), numberJSON(at.Y)
+		point[0].Text, point[1].Text = jsondoc.Decimal(at.X), jsondoc.Decimal(at.Y)
 	}
 	pasted := selection{}
 	e.do(verb+" "+strconv.Itoa(len(points))+" things", nil, func(edit *workspace.Edit, file string) error { return insertClip(edit, file, clip, pasted) })

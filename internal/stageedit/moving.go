@@ -79,9 +79,9 @@ func redrawn(path sim.Path, points []sim.Vec) sim.Path {
 	return changed
 }
 
-func numberJSON(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-func pointJSON(at sim.Vec) string { return "[" + numberJSON(at.X) + ", " + numberJSON(at.Y) + "]" }
+func pointJSON(at sim.Vec) string {
+	return "[" + jsondoc.Decimal(at.X) + ", " + jsondoc.Decimal(at.Y) + "]"
+}
 
 // commitPlaces writes where the draft has the selection.
 func (e *Editor) commitPlaces(verb string) {
@@ -110,7 +110,7 @@ func (e *Editor) placeChanges(it item, to sim.Vec) []workspace.Change {
 	for axis, now := range []float64{to.X, to.Y} {
 		step := strconv.Itoa(axis)
 		if was, ok := written.Get(step).Number(); !ok || was != now {
-			changes = append(changes, workspace.Change{Pointer: it.place().Child(step), Value: numberJSON(now)})
+			changes = append(changes, workspace.Change{Pointer: it.place().Child(step), Value: jsondoc.Decimal(now)})
 		}
 	}
 	return changes

@@ -110,7 +110,7 @@ func addPath(edit *workspace.Edit, file, name, value string) error {
 					if group.Get("path").Exists() {
 						continue
 					}
-					if err := edit.Set(file, jsondoc.Pointer{"waves", strconv.Itoa(w), "groups", strconv.Itoa(g), "path"}, jsondoc.Quote(only)); err != nil {
+					if err := edit.Set(file, workspace.GroupAt(w, g).Child("path"), jsondoc.Quote(only)); err != nil {
 						return err
 					}
 				}

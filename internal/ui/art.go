@@ -4,8 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -27,7 +25,7 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 		e.OpenFolder(paths[0])
 	case e.desk == nil:
 		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images and maps into it"))
-	case slices.Contains(exchange.Extensions(), strings.ToLower(filepath.Ext(paths[0]))):
+	case exchange.IsMap(paths[0]):
 		e.desk.importMap(paths[0])
 	default:
 		e.tellIfFailed("That image can't be added", e.desk.addImages(paths...))

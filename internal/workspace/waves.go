@@ -126,7 +126,7 @@ func (w Waves) AddStronger(copies int, percent float64) Command {
 // the one before has sent its last enemy and its wait is over.
 func (w Waves) repeat(e *Edit, wave form.Cell, copies int, percent float64) error {
 	at, byClock := wave.Value.Get("at").Number()
-	period := max(math.Ceil(sendingTime(wave)+numberIn(wave, "wait")), 1)
+	period := max(math.Ceil(sendingTime(wave)+wave.Child("wait").Number()), 1)
 	texts := make([]string, copies)
 	for i := range texts {
 		doc, err := jsondoc.Parse("", []byte(wave.Value.String())), error(nil)
@@ -134,7 +134,7 @@ func (w Waves) repeat(e *Edit, wave form.Cell, copies int, percent float64) erro
 			doc, err = setNumber(doc, wave.Child("at"), math.Round((at+period*float64(i+1))*1e6)/1e6)
 		}
 		if err == nil && percent != 0 {
-			doc, err = setNumber(doc, wave.Child("strength"), Stronger(numberIn(wave, "strength"), percent, i+1))
+			doc, err = setNumber(doc, wave.Child("strength"), Stronger(wave.Child("strength").Number(), percent, i+1))
 		}
 		if err != nil {
 			return err
@@ -160,20 +160,14 @@ func setNumber(wave *jsondoc.Doc, c form.Cell, value float64) (*jsondoc.Doc, err
 	if value > c.Field.Max {
 		return nil, fmt.Errorf("%q would pass its limit of %.0f", c.Title, c.Field.Max)
 	}
-	return set(wave, jsondoc.Pointer{c.Key()}, strconv.FormatFloat(value, 'f', -1, 64))
-}
-
-// numberIn returns a field's number or its default, and 0 if it is broken.
-func numberIn(holder form.Cell, key string) float64 {
-	number, _ := strconv.ParseFloat(holder.Child(key).JSON(), 64)
-	return number
+	return set(wave, jsondoc.Pointer{c.Key()}, jsondoc.Decimal(value))
 }
 
 func sendingTime(wave form.Cell) float64 {
 	seconds, groups := 0.0, wave.Child("groups")
 	for _, key := range groups.Keys() {
 		g := groups.Child(key)
-		seconds = max(seconds, numberIn(g, "delay")+max(numberIn(g, "count")-1, 0)*numberIn(g, "interval"))
+		seconds = max(seconds, g.Child("delay").Number()+max(g.Child("count").Number()-1, 0)*g.Child("interval").Number())
 	}
 	return seconds
 }

@@ -98,7 +98,7 @@ func (c *card) inner() ([]part, jsondoc.Pointer) {
 
 func (c *card) show(cell form.Cell) {
 	icon := c.in.thumbs.Sprite(cell.Field.Icon, 40)
-	if holder := form.Root(cell.Project, cell.Record).At(cell.Pointer.Parent()); holder.Field.Ref != "" {
+	if holder := cell.Parent(); holder.Field.Ref != "" {
 		icon = pictureOf(c.in.refOption(holder, cell.Key()), 40)
 	}
 	c.heading.show(c.in, cell, icon, openAtFirst(cell))
@@ -128,7 +128,7 @@ func (c *card) actions() []*fyne.MenuItem {
 		return nil
 	}
 	index, _ := strconv.Atoi(cell.Key())
-	list := form.Root(cell.Project, cell.Record).At(cell.Pointer.Parent())
+	list := cell.Parent()
 	move := func(label string, to int) *fyne.MenuItem {
 		item := fyne.NewMenuItem(label, func() {
 			other := list.Child(strconv.Itoa(to))

@@ -118,7 +118,7 @@ func newNumberEntry(in *Inspector) *typed {
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
 		if steps != 0 {
-			in.set(t.cell, "type", form.Stepped(t.cell.Field, numberIn(t.cell), steps))
+			in.set(t.cell, "type", form.Stepped(t.cell.Field, t.cell.Number(), steps))
 			t.entry.SelectAll()
 		}
 		return steps != 0 || otherKey(e)
@@ -174,7 +174,7 @@ func newTupleControl(in *Inspector, parts int) *tupleControl {
 		// A tuple that is missing has to be written whole before a part of it can be.
 		typedInto := part.entry.OnTyped
 		part.entry.OnTyped = func(text string) {
-			if whole := form.Root(part.cell.Project, part.cell.Record).At(part.cell.Pointer.Parent()); !whole.Value.Exists() {
+			if whole := part.cell.Parent(); !whole.Value.Exists() {
 				part.typing = true
 				in.set(whole, "", in.starter().Value(whole.Field))
 			}

@@ -57,7 +57,7 @@ func isEntry(c form.Cell) bool {
 	if c.Holder == schema.List || c.Holder == schema.Map {
 		return true
 	}
-	return len(c.Pointer) > 0 && c.Holder == schema.Object && form.Root(c.Project, c.Record).At(c.Pointer.Parent()).HoldsComponents()
+	return len(c.Pointer) > 0 && c.Holder == schema.Object && c.Parent().HoldsComponents()
 }
 
 func (in *Inspector) newPart(c form.Cell) part {

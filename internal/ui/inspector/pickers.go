@@ -69,11 +69,12 @@ func (s *choiceControl) show(c form.Cell) bool {
 }
 
 func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
-	help := r.Value().Get("description").Text()
+	option := in.thumbs.Option(r)
+	option.Value = value
 	if r.Trait() {
-		help = "Trait. " + r.Value().Get("notes").Text()
+		option.Help = "Trait. " + r.Value().Get("notes").Text()
 	}
-	return kit.Option{Value: value, Label: r.Name(), Help: help, Picture: func(pixels int) *image.RGBA { return in.thumbs.Record(r, pixels) }}
+	return option
 }
 
 func (in *Inspector) spritePicture(name string) func(int) *image.RGBA {

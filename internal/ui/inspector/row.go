@@ -1,8 +1,6 @@
 package inspector
 
 import (
-	"strconv"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
@@ -83,7 +81,7 @@ func inheritedWhole(c form.Cell) bool { return c.Origin() == form.Inherited && !
 
 func (r *row) showAction() {
 	c := r.cell
-	if holder := form.Root(c.Project, c.Record).At(c.Pointer.Parent()); holder.Field != nil && holder.Field.Tag == c.Key() && c.Origin() == form.Own {
+	if holder := c.Parent(); holder.Field != nil && holder.Field.Tag == c.Key() && c.Origin() == form.Own {
 		c = holder // the fields of a type go with it
 	}
 	reset, remove := func() { r.in.reset(c, "") }, func() { r.in.remove(c) }
@@ -145,7 +143,7 @@ func (l *label) Dragged(e *fyne.DragEvent) {
 		return
 	}
 	if !l.dragging {
-		l.dragging, l.from, l.moved = true, numberIn(l.cell), 0
+		l.dragging, l.from, l.moved = true, l.cell.Number(), 0
 		l.in.explain("")
 	}
 	before := int(l.moved / dragStep)
@@ -158,12 +156,6 @@ func (l *label) Dragged(e *fyne.DragEvent) {
 func (l *label) DragEnd() {
 	l.dragging = false
 	l.in.host.EndGesture()
-}
-
-// numberIn returns the number that a cell's stepping starts from.
-func numberIn(c form.Cell) float64 {
-	n, _ := strconv.ParseFloat(c.JSON(), 64)
-	return n
 }
 
 func helpFor(c form.Cell) string {

@@ -2,7 +2,6 @@ package stagepane
 
 import (
 	"fmt"
-	"image"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -94,14 +93,7 @@ func (p *Pane) pickStage() {
 		}
 	}}
 	for _, id := range sim.Stages(p.project) {
-		picker.Options = append(picker.Options, p.recordOption(p.project.Lookup(content.Stages, id)))
+		picker.Options = append(picker.Options, p.thumbs.Option(p.project.Lookup(content.Stages, id)))
 	}
 	picker.Open(p.stages.Button)
-}
-
-func (p *Pane) recordOption(r *content.Record) kit.Option {
-	return kit.Option{
-		Value: r.ID(), Label: r.Name(), Help: r.Value().Get("description").Text(),
-		Picture: func(pixels int) *image.RGBA { return p.thumbs.Record(r, pixels) },
-	}
 }

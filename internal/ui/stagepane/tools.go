@@ -187,7 +187,7 @@ func (t *tools) pickRecord(beside kit.Select, to schema.Ref, field func(*stageed
 	p, settings := t.pane, t.pane.canvas.Settings()
 	picker := kit.Picker{Current: *field(&settings), OnPick: func(id string) { t.configure(func(s *stageedit.Settings) { *field(s) = id }) }}
 	for _, id := range p.project.Candidates(p.project.Settings(), to) {
-		picker.Options = append(picker.Options, p.recordOption(p.project.Lookup(content.Towers, id)))
+		picker.Options = append(picker.Options, p.thumbs.Option(p.project.Lookup(content.Towers, id)))
 	}
 	picker.Open(beside.Button)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
 // A Maker keeps the thumbnails that it has made. It is not safe for concurrent use.
@@ -82,6 +83,14 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
 	}
 	return m.art.Portrait(looks.Figure(m.Project), pixels-2)
+}
+
+// Option presents a record in a picker, with its id as the value.
+func (m *Maker) Option(r *content.Record) kit.Option {
+	return kit.Option{
+		Value: r.ID(), Label: r.Name(), Help: r.Value().Get("description").Text(),
+		Picture: func(pixels int) *image.RGBA { return m.Record(r, pixels) },
+	}
 }
 
 // stage draws a stage's roads in small.

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
@@ -97,9 +98,9 @@ func (b *bar) cancel() {
 
 func (b *bar) commit(t timing) {
 	if t.delay != b.timing.delay {
-		b.lane.set("delay", plain(t.delay))
+		b.lane.set("delay", jsondoc.Decimal(t.delay))
 	} else if t.interval != b.timing.interval {
-		b.lane.set("interval", plain(t.interval))
+		b.lane.set("interval", jsondoc.Decimal(t.interval))
 	}
 }
 

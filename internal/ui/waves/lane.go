@@ -112,7 +112,7 @@ func (l *lane) pickEnemy() {
 	var others []kit.Option // a tower or an object can be sent too, but seldom is
 	for _, id := range p.project.Candidates(p.stage, schema.RefEnemy) {
 		r := p.project.Lookup(content.Enemies, id)
-		option := kit.Option{Value: id, Label: r.Name(), Help: r.Value().Get("description").Text(), Picture: p.portrait(r)}
+		option := p.thumbs.Option(r)
 		if r.Kind() == content.Enemies {
 			picker.Options = append(picker.Options, option)
 		} else {

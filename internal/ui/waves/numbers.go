@@ -3,12 +3,11 @@ package waves
 import (
 	"fmt"
 	"math"
-	"strconv"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
-func plain(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
-
-func seconds(n float64) string { return plain(math.Round(n*1000)/1000) + " s" }
+func seconds(n float64) string { return jsondoc.Decimal(math.Round(n*1000)/1000) + " s" }
 
 func times(strength float64) string {
 	if strength >= 100 {
@@ -20,7 +19,7 @@ func times(strength float64) string {
 // amount writes a total in five characters or so.
 func amount(n float64) string {
 	if n < 9999.5 {
-		return plain(math.Round(n))
+		return jsondoc.Decimal(math.Round(n))
 	}
 	scaled := n
 	for _, suffix := range []string{"k", "M", "B", "T"} {

@@ -2,7 +2,6 @@ package waves
 
 import (
 	"fmt"
-	"image"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -107,12 +106,8 @@ func (r *row) DragEnd() {
 // portray shows an enemy's thumbnail, or an error mark if there is no such enemy.
 func (p *Panel) portray(picture *kit.Picture, id string) {
 	if enemy := p.project.Lookup(content.Enemies, id); enemy != nil {
-		picture.SetBitmap(p.portrait(enemy)(40))
+		picture.SetBitmap(p.thumbs.Record(enemy, 40))
 	} else {
 		picture.SetIcon(kit.SeverityIcon(true))
 	}
-}
-
-func (p *Panel) portrait(r *content.Record) func(pixels int) *image.RGBA {
-	return func(pixels int) *image.RGBA { return p.thumbs.Record(r, pixels) }
 }
