@@ -22,6 +22,12 @@ func (b builder) check(r *Record) {
 		schema: r.kind.Schema(), written: doc.Root, merged: r.value,
 		incomplete: r.unsure || r.Trait(), lacks: r.lacks, sound: append(b.unchangedLists(r), r.value.Get("custom")),
 	})
+	if r.kind.IsEntity() {
+		r.checkMortars(r.value.Get("components"))
+		b.checkLevels(r)
+	} else {
+		b.checkPatches(r, b.schemas.Field(r.kind.Schema()), r.value)
+	}
 	if r.kind == Stages {
 		b.checkStage(r)
 	}

@@ -77,6 +77,13 @@ func (b builder) legacies(r *Record) []*jsondoc.Node {
 // merge applies a JSON Merge Patch (RFC 7396) to base, sharing every node that
 // it can. field describes both, and is nil for a field that nobody knows.
 func merge(field *schema.Field, base, patch *jsondoc.Node, keepNulls bool) *jsondoc.Node {
+	return mergeWithin(field, base, patch, keepNulls, false)
+}
+
+// mergeWithin is merge for values that may lie inside a patch of components,
+// such as a level's. There a null with nothing to remove stays, for the entity.
+func mergeWithin(field *schema.Field, base, patch *jsondoc.Node, keepNulls, inPatch bool) *jsondoc.Node {
+	inPatch = inPatch || field != nil && field.Format == schema.Patch
 	if !patch.Is(jsondoc.Object) || base == nil && (field == nil || field.Type == schema.Any) {
 		return patch
 	}
@@ -88,12 +95,12 @@ func merge(field *schema.Field, base, patch *jsondoc.Node, keepNulls bool) *json
 	for _, change := range patch.Children {
 		i, inherited := index[change.Key]
 		switch removes := change.Is(jsondoc.Null) && !keepNulls; {
-		case removes && inherited:
+		case removes && inherited && (!inPatch || !members[i].Is(jsondoc.Null)):
 			members[i] = nil
 		case inherited:
-			members[i] = merge(field.Child(change.Key, tag), members[i], change, keepNulls)
-		case !removes || isMisspelt(field, change.Key): // such a null stays, to be reported
-			members = append(members, merge(field.Child(change.Key, tag), nil, change, keepNulls))
+			members[i] = mergeWithin(field.Child(change.Key, tag), members[i], change, keepNulls, inPatch)
+		case !removes || inPatch || isMisspelt(field, change.Key): // a misspelt null stays, to be reported
+			members = append(members, mergeWithin(field.Child(change.Key, tag), nil, change, keepNulls, inPatch))
 		}
 	}
 	members = slices.DeleteFunc(members, func(n *jsondoc.Node) bool { return n == nil })

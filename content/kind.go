@@ -11,18 +11,19 @@ type Kind string
 
 // The kinds of record. Later versions may add more.
 const (
-	Towers  Kind = "towers"
-	Enemies Kind = "enemies"
-	Objects Kind = "objects"
-	Cards   Kind = "cards"
-	Stages  Kind = "stages"
-	Sprites Kind = "sprites"
+	Towers   Kind = "towers"
+	Enemies  Kind = "enemies"
+	Objects  Kind = "objects"
+	Statuses Kind = "statuses"
+	Cards    Kind = "cards"
+	Stages   Kind = "stages"
+	Sprites  Kind = "sprites"
 	// Settings is the kind of project.json alone. It is not among Kinds.
 	Settings Kind = "project"
 )
 
 // Kinds lists the kinds that have a folder.
-func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Cards, Stages, Sprites} }
+func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites} }
 
 // IsEntity reports whether records of this kind are made of components.
 func (k Kind) IsEntity() bool { return k == Towers || k == Enemies || k == Objects }
@@ -32,6 +33,8 @@ func (k Kind) Noun() string {
 	switch k {
 	case Enemies:
 		return "enemy"
+	case Statuses:
+		return "status"
 	case Sprites:
 		return "sprite sheet"
 	default:

@@ -31,6 +31,8 @@ type Project struct {
 	// ids, and references to nothing.
 	linked   map[*Record][]Problem
 	problems []Problem
+	// words holds the tags, counters and the like that some record defines.
+	words map[word]bool
 }
 
 // With returns the project as it would be with these files, by path, written
@@ -137,6 +139,18 @@ func (p *Project) Blockers(r *Record) []Problem {
 		}
 	}
 	return tidy(slices.DeleteFunc(found, func(problem Problem) bool { return problem.Severity != Error }))
+}
+
+// Uses returns the records that r refers to, but not those that it only extends.
+func (p *Project) Uses(r *Record) []*Record {
+	var used []*Record
+	seen := map[*Record]bool{nil: true}
+	for _, ref := range r.references {
+		if target := p.target(r, ref); ref.to != schema.RefParent && !seen[target] {
+			used, seen[target] = append(used, target), true
+		}
+	}
+	return used
 }
 
 // UsedBy returns the records that extend r or refer to it.

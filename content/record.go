@@ -4,7 +4,7 @@ import (
 	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
-// A Record is one file of a project: an entity, a card or a stage.
+// A Record is one file of a project: such as an entity, a card or a stage.
 type Record struct {
 	kind Kind
 	id   string
@@ -24,6 +24,8 @@ type Record struct {
 	legacy *jsondoc.Node
 	// placed holds, by index, the components of placed entities that patch them.
 	placed map[int]*jsondoc.Node
+	// levels holds, by key, the components that an entity has at each level.
+	levels map[string]*jsondoc.Node
 
 	problems []Problem
 	// lacks holds the pointers of required fields that it or a parent is blamed for.
@@ -81,3 +83,18 @@ func (r *Record) Inherited() Value { return Value{r.inherited} }
 // Placed returns the components of a stage's placed entity number i, with its
 // patch applied. It does not exist if that entity has no patch.
 func (r *Record) Placed(i int) Value { return Value{r.placed[i]} }
+
+// AtLevel returns the components that an entity has once it has bought a level,
+// and those before it. It does not exist if that level can't be reached.
+func (r *Record) AtLevel(key string) Value { return Value{r.levels[key]} }
+
+// Parents returns the records that r extends, but for those that are missing.
+func (p *Project) Parents(r *Record) []*Record {
+	var parents []*Record
+	for _, name := range parentNames(r.file) {
+		if parent := p.Lookup(r.kind, name.Text); parent != nil {
+			parents = append(parents, parent)
+		}
+	}
+	return parents
+}

@@ -15,6 +15,8 @@ type reference struct {
 	to    schema.Ref
 	node  *jsondoc.Node
 	isKey bool
+	// defines says that it makes its word known, rather than asks for it.
+	defines bool
 }
 
 func (ref reference) name() string {
@@ -30,7 +32,14 @@ func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
 		return
 	}
 	if field.Ref != "" && field.Ref != schema.RefPath && field.Type == schema.Text && n.Is(jsondoc.String) {
-		r.references = append(r.references, reference{to: field.Ref, node: n})
+		r.references = append(r.references, reference{to: field.Ref, node: n, defines: field.Defines})
+	}
+	if field.Type == schema.Names && field.Ref != schema.RefParent {
+		for _, name := range append([]*jsondoc.Node{n}, n.Items()...) {
+			if name.Is(jsondoc.String) {
+				r.references = append(r.references, reference{to: field.Ref, node: name})
+			}
+		}
 	}
 	if field.Type == schema.List {
 		for _, item := range n.Items() {
@@ -41,7 +50,10 @@ func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
 	tag := n.Get(field.Tag).Str()
 	for _, member := range n.Members() {
 		if field.Type == schema.Map && field.Ref != "" {
-			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true})
+			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true, defines: field.Defines})
+		}
+		if field.Format == schema.Components && field.Child(member.Key, "") == field.Child("weapon", "") {
+			r.references = append(r.references, reference{to: schema.RefWeapon, node: member, isKey: true, defines: true})
 		}
 		r.collectReferences(field.Child(member.Key, tag), member)
 	}
@@ -53,8 +65,10 @@ func targetKind(r *Record, to schema.Ref) Kind {
 	switch to {
 	case schema.RefParent:
 		return r.kind
-	case schema.RefEntity, schema.RefEnemy:
+	case schema.RefEntity, schema.RefEnemy, schema.RefKin:
 		return Enemies
+	case schema.RefStatus:
+		return Statuses
 	case schema.RefCard:
 		return Cards
 	case schema.RefSheet, schema.RefSprite, schema.RefIcon:
@@ -82,11 +96,14 @@ func suits(r *Record, to schema.Ref, target *Record) bool {
 	if to == schema.RefParent {
 		return target != r
 	}
-	return !target.Trait() && (to != schema.RefEnemy || target.kind != Towers)
+	return to == schema.RefKin || !target.Trait() && (to != schema.RefEnemy || target.kind != Towers)
 }
 
 // Candidates lists the names that a field of r can refer to.
 func (p *Project) Candidates(r *Record, to schema.Ref) []string {
+	if to.IsWord() {
+		return p.wordsFor(r, to)
+	}
 	var names []string
 	switch to {
 	case schema.RefPath:
@@ -98,9 +115,7 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 	case schema.RefImage:
 		names = p.Images()
 	case schema.RefNumber:
-		for _, number := range p.schemas.Numbers() {
-			names = append(names, number.Name)
-		}
+		names = p.numberNames(r)
 	default:
 		space := targetKind(r, to).Schema()
 		var heirs map[*Record]bool
@@ -132,7 +147,8 @@ const maxHints = 200
 
 func (p *Project) checkReferences() {
 	hints := map[string]string{}
-	for _, r := range p.records {
+	p.gatherWords()
+	for _, r := range append([]*Record{p.settings}, p.records...) {
 		for _, ref := range r.references {
 			fault, hint := p.faultOf(r, ref)
 			if fault == "" {
@@ -148,7 +164,7 @@ func (p *Project) checkReferences() {
 			if ref.isKey {
 				problem = atKey(ref.node, "%s", fault)
 			}
-			if ref.to == schema.RefIcon {
+			if ref.to == schema.RefIcon || ref.to.IsWord() {
 				problem = problem.asWarning()
 			}
 			p.linked[r] = append(p.linked[r], problem)
@@ -160,7 +176,12 @@ func (p *Project) checkReferences() {
 // near name would help.
 func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	name := ref.name()
+	if ref.to.IsWord() {
+		return p.wordFault(r, ref), true
+	}
 	switch ref.to {
+	case schema.RefSound:
+		return "", false
 	case schema.RefSprite, schema.RefIcon:
 		return p.spriteFault(name)
 	case schema.RefImage:
@@ -207,6 +228,9 @@ func useOf(r *Record, ref reference) (user, noun string) {
 		if pointer[0] == "placed" {
 			return "The stage places", "tower, enemy or object"
 		}
+		fallthrough
+	case schema.RefKin:
+		return "This " + r.kind.Noun() + " uses", "tower, enemy or object"
 	default:
 	}
 	return "This " + r.kind.Noun() + " uses", strings.ToLower(string(ref.to))

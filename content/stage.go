@@ -35,7 +35,11 @@ func (b builder) checkStage(r *Record) {
 		return
 	}
 	r.checkGroupPaths()
-	if waves := r.value.Get("waves"); (waves == nil || waves.Is(jsondoc.Array) && len(waves.Children) == 0) && !b.placesEnemies(r) {
+	waves, endsOtherwise := r.value.Get("waves"), len(r.value.Get("rules").Members()) > 0 || r.value.Get("goal").Get("type").Str() == "survive"
+	if from := r.value.Get("repeatFrom"); from.Is(jsondoc.Number) && from.Num > float64(len(waves.Items())) {
+		r.problems = append(r.problems, atValue(from, "The waves can't repeat from wave %s: the stage has %d.", from.Text, len(waves.Items())))
+	}
+	if (waves == nil || waves.Is(jsondoc.Array) && len(waves.Children) == 0) && !endsOtherwise && !b.placesEnemies(r) {
 		place := placeAt(r.file.doc, r.file.doc.Root.Start, jsondoc.Pointer{"waves"})
 		r.problems = append(r.problems, Problem{Warning, place, "This stage has no waves and no enemies, so it can't end. Add a wave."})
 	}
@@ -62,15 +66,14 @@ func (b builder) placesEnemies(r *Record) bool {
 // patchPlaced applies a placed entity's patch, and checks the outcome as it
 // would an entity that extends the placed one.
 func (b builder) patchPlaced(r *Record, i int, placed *jsondoc.Node) {
-	l := layers{schema: schema.Entity, incomplete: true, lacks: map[string]bool{}}
+	l := layers{incomplete: true, lacks: map[string]bool{}}
 	var base *jsondoc.Node
 	if entity := b.need(r, Towers, placed.Get("entity").Str()); entity != nil {
 		base, l.incomplete = entity.value.Get("components"), entity.unsure || entity.Trait()
 		maps.Copy(l.lacks, entity.lacks)
 	}
-	components := merge(b.schemas.Components(), base, placed.Get("components"), false)
-	l.written, l.merged = placed, placed.WithChildren([]*jsondoc.Node{components})
-	b.validate(r, l)
+	components := b.checkPatch(r, placed, base, l)
+	r.checkMortars(components)
 	if r.placed == nil {
 		r.placed = map[int]*jsondoc.Node{}
 	}
@@ -91,7 +94,7 @@ func (r *Record) checkGroupPaths() {
 	for w, wave := range r.value.Get("waves").Items() {
 		for _, group := range wave.Get("groups").Items() {
 			switch name := group.Get("path"); {
-			case !group.Is(jsondoc.Object):
+			case !group.Is(jsondoc.Object), group.Get("from").Str() == "edges" && name == nil:
 			case len(names) == 0:
 				r.blameForPath(group, "Wave %d has no path to walk. Add a path to the stage.", w+1)
 				return

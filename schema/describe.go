@@ -10,22 +10,29 @@ import (
 	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
-// A library is the parsed schemas, by file name.
-type library map[string]*jsondoc.Doc
+// A library is the parsed schemas.
+type library struct {
+	// docs holds them by file name.
+	docs map[string]*jsondoc.Doc
+	// objects holds the first field to be described for each "properties". Rules
+	// use the same few objects in hundreds of places, which share its parts.
+	objects map[*jsondoc.Node]*Field
+}
 
-// keywords looks a keyword up in a schema, and then in the one that it refers to.
+// keywords looks a keyword up in a schema, and then in those that it refers to.
 func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
-	var target *jsondoc.Node
-	if ref := schema.Get("$ref"); ref != nil {
-		file, fragment, _ := strings.Cut(ref.Text, "#")
-		pointer, _ := jsondoc.ParsePointer(fragment) // the compiler has checked it
-		target = l[path.Join(path.Dir(schema.Doc.Name), file)].Root.At(pointer)
+	ref := schema.Get("$ref")
+	if ref == nil {
+		return schema.Get
 	}
+	file, fragment, _ := strings.Cut(ref.Text, "#")
+	pointer, _ := jsondoc.ParsePointer(fragment) // the compiler has checked it
+	beyond := l.keywords(l.docs[path.Join(path.Dir(schema.Doc.Name), file)].Root.At(pointer))
 	return func(keyword string) *jsondoc.Node {
 		if value := schema.Get(keyword); value != nil {
 			return value
 		}
-		return target.Get(keyword)
+		return beyond(keyword)
 	}
 }
 
@@ -45,6 +52,7 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		Example: text(get("examples").Get("0")),
 		Extra:   get("x-extra").True(),
 		Hidden:  get("x-hidden").True(),
+		Defines: get("x-defines").True(),
 		Copies:  get("x-copies").True(),
 		Names:   texts(get("x-names")),
 	}
@@ -94,8 +102,13 @@ func typeOf(get func(string) *jsondoc.Node) Type {
 // fields" entries of its allOf.
 func (l library) describeObject(f *Field, get func(string) *jsondoc.Node) {
 	if f.Format == Patch {
-		get = l.keywords(l[componentsFile].Root)
+		get = l.keywords(l.docs[componentsFile].Root)
 	}
+	if first := l.objects[get("properties")]; first != nil {
+		f.Fields, f.Tag = first.Fields, first.Tag
+		return
+	}
+	l.objects[get("properties")] = f
 	f.Fields = l.properties(get)
 	for _, variant := range get("allOf").Items() {
 		condition := variant.Get("if").Get("properties").Members()[0]

@@ -38,7 +38,25 @@ const (
 	RefImage  Ref = "image"  // a file of the art folder
 	RefSheet  Ref = "sheet"  // a sprite sheet
 	RefNumber Ref = "number" // a number that modifiers can name: see Set.Numbers
+	RefStatus Ref = "status"
+	RefKin    Ref = "kin"   // an entity, or a trait that entities are based on
+	RefSound  Ref = "sound" // a built-in sound, or one of the sounds folder
 )
+
+// Words that are no record's id. One exists once it is written where it is defined: see Field.Defines.
+const (
+	RefTag        Ref = "tag"
+	RefDamageType Ref = "damage-type"
+	RefCounter    Ref = "counter"
+	RefLevel      Ref = "level"  // a key of an entity's levels
+	RefWeapon     Ref = "weapon" // the key of a weapon, such as "weapon:flame"
+	RefRoad       Ref = "road"   // a path of any stage
+)
+
+// IsWord reports whether r is one of the words.
+func (r Ref) IsWord() bool {
+	return slices.Contains([]Ref{RefTag, RefDamageType, RefCounter, RefLevel, RefWeapon, RefRoad}, r)
+}
 
 // Format says how a field's value is best shown.
 type Format string
@@ -48,8 +66,10 @@ const (
 	Color      Format = "color"      // "#rgb" or "#rrggbb"
 	Multiline  Format = "multiline"  // text of several lines
 	Components Format = "components" // an object whose fields are components
-	// Patch is like Components, but holds a merge patch over the components of
-	// the entity that is named beside it.
+	// Filter is an object that narrows entities down by their tags or ids.
+	Filter Format = "filter"
+	// Patch is like Components, but holds a merge patch over an entity's
+	// components: the placed one's, a level's own, or any that a status or a card reaches.
 	Patch Format = "patch"
 )
 
@@ -67,6 +87,8 @@ type Field struct {
 	Type   Type
 	Format Format
 	Ref    Ref
+	// Defines says that the word written here may be a new one.
+	Defines bool
 
 	Required bool
 	// Default and Example are JSON text, or empty. Example is a good value to start from.

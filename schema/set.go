@@ -16,6 +16,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -32,6 +33,7 @@ type Name string
 const (
 	Project Name = "project"
 	Entity  Name = "entity"
+	Status  Name = "status"
 	Card    Name = "card"
 	Stage   Name = "stage"
 	Sprites Name = "sprites"
@@ -53,20 +55,25 @@ type Set struct {
 	numbers    []Modifiable
 }
 
-// Builtin returns a new Set of the schemas that ship with Towersmith.
-func Builtin() *Set {
+// Builtin returns the Set of the schemas that ship with Towersmith.
+func Builtin() *Set { return builtin() }
+
+var builtin = sync.OnceValue(func() *Set {
 	set, err := load(files)
 	if err != nil {
 		panic(fmt.Sprintf("schema: the built-in schemas are broken: %v", err))
 	}
 	return set
-}
+})
 
 // Field describes a whole file, or returns nil for an unknown name.
 func (s *Set) Field(name Name) *Field { return s.fields[name] }
 
 // Components describes an entity's components, one field each.
 func (s *Set) Components() *Field { return find(s.fields[Entity].Fields, "components") }
+
+// Player describes the player's own numbers, which project.json holds.
+func (s *Set) Player() *Field { return find(s.fields[Project].Fields, "player") }
 
 func load(fsys fs.FS) (*Set, error) {
 	docs, err := readDocs(fsys)
@@ -76,26 +83,26 @@ func load(fsys fs.FS) (*Set, error) {
 	compiler := jsonschema.NewCompiler()
 	compiler.Draft = jsonschema.Draft7
 	compiler.LoadURL = func(url string) (io.ReadCloser, error) {
-		if doc := docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
+		if doc := docs.docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
 			return io.NopCloser(bytes.NewReader(doc.Bytes())), nil
 		}
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
-	for _, name := range []Name{Project, Entity, Card, Stage, Sprites, Actions} {
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Actions} {
 		file := string(name) + ".json"
 		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
 			return nil, err
 		}
-		set.fields[name] = docs.describe("", docs[file].Root)
+		set.fields[name] = docs.describe("", docs.docs[file].Root)
 	}
-	set.numbers = listNumbers(set.Components())
+	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))
 	return set, nil
 }
 
 // readDocs parses every schema, and adds the one that gathers the components.
 func readDocs(fsys fs.FS) (library, error) {
-	docs := library{}
+	docs := map[string]*jsondoc.Doc{}
 	var components []*jsondoc.Doc
 	err := fs.WalkDir(fsys, "files", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -112,10 +119,10 @@ func readDocs(fsys fs.FS) (library, error) {
 		return doc.Err()
 	})
 	if err != nil {
-		return nil, err
+		return library{}, err
 	}
 	docs[componentsFile] = gather(components)
-	return docs, nil
+	return library{docs, map[*jsondoc.Node]*Field{}}, nil
 }
 
 func gather(components []*jsondoc.Doc) *jsondoc.Doc {

@@ -1,0 +1,94 @@
+package content
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A word is a name that is no record's id: a tag, a counter, a type of damage.
+type word struct {
+	to   schema.Ref
+	text string
+}
+
+// wordFaults say that nothing defines a word. They are warnings, since the game
+// can do without it, and the record that defines it may only be broken for now.
+var wordFaults = map[schema.Ref]string{
+	schema.RefTag:        "Nothing has the tag %s.",
+	schema.RefDamageType: "Nothing deals damage of the type %s.",
+	schema.RefCounter:    "Nothing has a counter called %s.",
+	schema.RefLevel:      "Nothing has a level called %s.",
+	schema.RefWeapon:     "Nothing has a weapon called %s.",
+	schema.RefRoad:       "No stage has a path called %s.",
+}
+
+// keyedWords are the maps of a record whose keys are words.
+var keyedWords = map[schema.Ref]string{schema.RefLevel: "levels", schema.RefRoad: "paths"}
+
+func (p *Project) gatherWords() {
+	p.words = map[word]bool{}
+	for _, r := range p.records {
+		for _, ref := range r.references {
+			if ref.defines {
+				p.words[word{ref.to, ref.name()}] = true
+			}
+		}
+		for to, key := range keyedWords {
+			for _, member := range r.value.Get(key).Members() {
+				p.words[word{to, member.Key}] = true
+			}
+		}
+	}
+}
+
+// wordsFor lists the known words of one sort. A record with levels or paths means its own.
+func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
+	var words []string
+	if key, keyed := keyedWords[to]; keyed && r != nil {
+		for _, member := range r.value.Get(key).Members() {
+			words = append(words, member.Key)
+		}
+	}
+	if len(words) > 0 {
+		return words
+	}
+	for w := range p.words {
+		if w.to == to {
+			words = append(words, w.text)
+		}
+	}
+	slices.Sort(words)
+	return words
+}
+
+func (p *Project) wordFault(r *Record, ref reference) string {
+	// A trait may ask for what only its heirs will have, and checkLevels has an error for "after".
+	if p.words[word{ref.to, ref.name()}] || r.Trait() || ref.node.Key == "after" && ref.to == schema.RefLevel {
+		return ""
+	}
+	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))
+}
+
+// numberNames lists what a modifier of r can name, with each key that a map may have.
+func (p *Project) numberNames(r *Record) []string {
+	var names []string
+	keys := map[schema.Ref][]string{}
+	for _, number := range p.schemas.Numbers() {
+		if number.Keys == "" {
+			names = append(names, number.Name)
+			continue
+		}
+		if _, known := keys[number.Keys]; !known {
+			keys[number.Keys] = p.Candidates(r, number.Keys)
+		}
+		for _, key := range keys[number.Keys] {
+			if !strings.Contains(key, ".") {
+				names = append(names, strings.Replace(number.Name, schema.AnyKey, key, 1))
+			}
+		}
+	}
+	return names
+}
