@@ -130,7 +130,9 @@ func (c *stageCheck) unusedPaths() {
 	walked := make([]bool, len(c.stage.Paths))
 	for _, wave := range c.stage.Waves {
 		for _, group := range wave.Groups {
-			walked[group.Path] = true
+			if group.Path >= 0 {
+				walked[group.Path] = true
+			}
 		}
 	}
 	for _, placed := range c.stage.Placed {

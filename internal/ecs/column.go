@@ -65,6 +65,16 @@ func (l *Lists[T]) Resize(id ID, n int, fresh T) {
 	l.values[id.Slot] = list[:n]
 }
 
+// Append adds to the end of an entity's list.
+func (l *Lists[T]) Append(id ID, value T) { l.Resize(id, len(l.Get(id))+1, value) }
+
+// Replace makes an entity's list a copy of values, which may be a part of it.
+func (l *Lists[T]) Replace(id ID, values []T) {
+	var zero T
+	l.Resize(id, len(values), zero)
+	copy(l.Get(id), values)
+}
+
 // Get returns an entity's list, which is empty if it lacks the component.
 func (l *Lists[T]) Get(id ID) []T {
 	if !l.Has(id) {

@@ -77,6 +77,9 @@ func (s *Store) Sweep() {
 	s.destroyed = s.destroyed[:0]
 }
 
+// Birth tells an entity's age: it is less for an older one.
+func (s *Store) Birth(id ID) uint64 { return s.births[id.Slot] }
+
 // Len returns the number of living entities.
 func (s *Store) Len() int { return s.live }
 

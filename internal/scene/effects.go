@@ -66,16 +66,16 @@ func (s *Scene) react(e sim.Event) {
 		p := s.pose(e.Entity)
 		p.aim, p.fired, p.mirrored = angleOf(e.To.Sub(e.At)), s.clock+recoilTicks, e.To.X < e.At.X
 		if e.Kind == sim.Zapped {
-			tint := s.figure(s.world.Program.Types[e.Type], e.Side).Tint
+			tint := s.figure(e.Type, e.Side).Tint
 			s.add(effect{kind: tracer, at: e.At, to: e.To, colour: cmp.Or(tint, draw.RGB(0xffe9a8))})
 		}
 	case sim.Blasted:
 		s.add(effect{kind: blast, at: e.At, amount: e.Amount, colour: draw.RGB(0xffb347)})
-	case sim.Hurt, sim.Crit:
+	case sim.Hurt, sim.Crit, sim.Burned, sim.Absorbed:
 		s.showDamage(e)
 	case sim.Sprung:
 		s.add(effect{kind: blast, at: e.At, amount: 0.5, colour: draw.White})
-	case sim.Died, sim.Sold:
+	case sim.Died, sim.Sold, sim.Vanished:
 		s.add(effect{kind: puff, at: e.At, colour: draw.White})
 		if e.Amount > 0 {
 			s.add(effect{kind: payout, at: e.At, amount: e.Amount, colour: goldColor})

@@ -33,6 +33,9 @@ func (f *Field) drawEntities() {
 	f.visible = f.visible[:0]
 	for _, id := range w.Identities.IDs() {
 		row := w.Row(id)
+		if row.Unseen {
+			continue
+		}
 		e := shown{id: id, feet: f.camera.Pixel(*w.Positions.Get(id)), size: ScaleOf(row) * max(f.camera.Tile, 4), flat: len(row.Traps) > 0}
 		e.body = e.feet
 		if share, airborne := w.Airborne(id); airborne {
@@ -75,7 +78,7 @@ func (f *Field) drawShots() {
 	for _, id := range w.Shots.IDs() {
 		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
 		if centre := f.camera.Pixel(at); f.screen.Inset(-f.camera.Tile).Holds(centre) {
-			figure := f.figure(w.Program.Types[shot.By], shot.Side)
+			figure := f.figure(w.Shooter(id), shot.Side)
 			if !figure.Shot.Exists() {
 				figure.Shot, figure.Tint = art.PlainShot, cmp.Or(figure.Tint, art.SideColor(shot.Side == sim.Enemy))
 			}

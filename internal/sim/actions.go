@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -15,18 +17,39 @@ type Verb string
 
 // The verbs.
 const (
-	Build Verb = "build"
-	Sell  Verb = "sell"
+	Build   Verb = "build"
+	Sell    Verb = "sell"
+	Upgrade Verb = "upgrade"
+	Move    Verb = "move"
+	Point   Verb = "point"
+	Aim     Verb = "aim"
+	Steer   Verb = "steer"
+	Click   Verb = "click"
+	Pick    Verb = "pick"
+	Call    Verb = "call"
 )
 
 // An Action is one thing that the player does.
 type Action struct {
 	// Time is in seconds.
-	Time   float64
-	Do     Verb
-	Entity string
-	// At is any point of the tile that is meant.
-	At Vec
+	Time float64
+	Do   Verb
+	// Entity is what to Build, Level the Upgrade (or empty for the next), and Card the Pick.
+	Entity, Level, Card string
+	// At is any point of the tile that is meant, or where the pointer is. To is
+	// where to Move, or the direction to Steer in.
+	At, To Vec
+	// Fire says whether the button is down after an Aim.
+	Fire bool
+}
+
+// Input is how the player's hands stand.
+type Input struct {
+	// Pointer counts once Pointing, which it is from its first move on.
+	Pointer, Steer   Vec
+	Pointing, Firing bool
+	// pulled keeps a click that was over before the weapons' turn.
+	pulled bool
 }
 
 // A Skip is an action that could not be done, and why.
@@ -48,7 +71,14 @@ func newScript(actions []Action) script {
 	return script{pending: pending}
 }
 
-func act(w *World) { w.ActNow() }
+func act(w *World) {
+	w.ActNow()
+	if len(w.Offer) > 0 {
+		first := w.Offer[0]
+		w.Offer = w.Offer[:0]
+		w.giveCard(first)
+	}
+}
 
 // ActNow does the scripted actions that are due, as the next tick would begin by doing.
 func (w *World) ActNow() {
@@ -68,13 +98,58 @@ func (w *World) Do(a Action) error {
 	if w.Over() {
 		return errOver
 	}
+	w.settle()
+	defer w.settle()
 	switch a.Do {
 	case Build:
 		return w.build(a.Entity, a.At)
 	case Sell:
 		return w.sell(a.At)
+	case Upgrade:
+		return w.upgrade(a.At, a.Level)
+	case Move:
+		return w.move(a.At, a.To)
+	case Click:
+		return w.click(a.At)
+	case Pick:
+		return w.pickCard(a.Card)
+	case Call:
+		return w.callWave()
+	case Point:
+		w.Pointer, w.Pointing = a.At, true
+	case Aim:
+		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
+	case Steer:
+		if w.Steer = a.To; a.To.Len() > 1 {
+			w.Steer = Vec{}.Toward(a.To, Vec{})
+		}
+	default:
+		return fmt.Errorf("there is no action %q", a.Do)
 	}
-	return fmt.Errorf("there is no action %q", a.Do)
+	return nil
+}
+
+var errNoClick = errors.New("nothing there answers a click")
+
+// Clickable returns the nearest entity under a point whose click some rule waits for.
+func (w *World) Clickable(at Vec) (found ecs.ID, ok bool) {
+	least := math.Inf(1)
+	for _, id := range w.Identities.IDs() {
+		row := w.Row(id)
+		if gap := w.Positions.Get(id).Sub(at).Len(); gap < least && gap <= max(row.Radius(), 0.6) && !row.Unseen && w.awaited(happening{kind: onClick, subject: id}) {
+			found, least, ok = id, gap, true
+		}
+	}
+	return found, ok
+}
+
+func (w *World) click(at Vec) error {
+	id, ok := w.Clickable(at)
+	if !ok {
+		return errNoClick
+	}
+	w.raise(happening{kind: onClick, subject: id})
+	return nil
 }
 
 // ParseActions reads a file of actions. Its error lists every problem, each with its place.
@@ -97,8 +172,19 @@ func ParseActions(schemas *schema.Set, name string, text []byte) ([]Action, erro
 	}
 	var actions []Action
 	for _, item := range doc.Root.Items() {
-		at := item.Get("at").Items()
-		actions = append(actions, Action{item.Get("time").Num, Verb(item.Get("do").Text), item.Get("entity").Str(), Vec{at[0].Num, at[1].Num}})
+		actions = append(actions, Action{
+			Time: item.Get("time").Num, Do: Verb(item.Get("do").Text),
+			Entity: item.Get("entity").Str(), Level: item.Get("level").Str(), Card: item.Get("card").Str(),
+			At: pointOf(item.Get("at")), To: pointOf(cmp.Or(item.Get("to"), item.Get("direction"))),
+			Fire: item.Get("do").Text == string(Aim) && (item.Get("fire") == nil || item.Get("fire").True()),
+		})
 	}
 	return actions, nil
+}
+
+func pointOf(n *jsondoc.Node) Vec {
+	if n == nil {
+		return Vec{}
+	}
+	return Vec{n.Get("0").Num, n.Get("1").Num}
 }

@@ -71,6 +71,48 @@ func (v Vec) OnSegment(a, b Vec) Vec {
 	return a
 }
 
+// Toward returns the unit vector from v to u, or otherwise if they are the same point.
+func (v Vec) Toward(u, otherwise Vec) Vec {
+	way := u.Sub(v)
+	if length := way.Len(); length > slack {
+		return Vec{way.X / length, way.Y / length}
+	}
+	return otherwise
+}
+
+// Approach returns the point that lies a step from v towards u, and whether that is u itself.
+func (v Vec) Approach(u Vec, step float64) (Vec, bool) {
+	way := u.Sub(v)
+	if gap := way.Len(); gap > step+slack {
+		return v.Add(way.Scale(step / gap)), false
+	}
+	return u, true
+}
+
+// Turned returns v turned clockwise on the screen.
+func (v Vec) Turned(degrees float64) Vec {
+	u := heading(degrees)
+	return Vec{float64(v.X*u.X) - float64(v.Y*u.Y), float64(v.X*u.Y) + float64(v.Y*u.X)}
+}
+
+// heading returns the cosine and sine of an angle, from series that every machine sums alike.
+func heading(degrees float64) Vec {
+	degrees = math.Mod(degrees, 360)
+	quarters := math.Round(degrees / 90)
+	x := float64((degrees - float64(quarters*90)) * (math.Pi / 180))
+	sin, cos := 1.0, 1.0
+	for n := 18.0; n > 0; n -= 2 {
+		sin, cos = 1-float64(sin*x)*x/(n*(n+1)), 1-float64(cos*x)*x/(n*(n-1))
+	}
+	sin = float64(sin * x)
+	return [...]Vec{{cos, sin}, {-sin, cos}, {-cos, -sin}, {sin, -cos}}[int(quarters+4)%4]
+}
+
+// inside returns the point nearest to v that is a margin within a stage of that size.
+func (v Vec) inside(size Vec, margin float64) Vec {
+	return Vec{max(min(v.X, size.X-margin), margin), max(min(v.Y, size.Y-margin), margin)}
+}
+
 // Tile returns the centre of the tile that holds v.
 func (v Vec) Tile() Vec { return Vec{math.Floor(v.X) + 0.5, math.Floor(v.Y) + 0.5} }
 

@@ -28,6 +28,8 @@ var (
 	errNoSpot     = errors.New("towers go on the build spots")
 	errNoGold     = errors.New("not enough gold")
 	errNotForSale = errors.New("nothing there can be sold")
+	errImmovable  = errors.New("nothing there can be moved")
+	errSealed     = errors.New("that would seal the way")
 )
 
 // Cost returns what it takes to build a row that is buildable.
@@ -39,18 +41,40 @@ func (w *World) RowAt(t TypeID, at Vec) *Row { return w.Rows.Built(t, w.Program.
 // Site returns where a type of the shop would stand if it were built on the
 // tile that holds at, and why it can't be, if it can't.
 func (w *World) Site(t TypeID, at Vec) (Vec, error) {
-	site, err := w.Program.Stage.Site(w.Program.Types[t], at)
-	if err != nil {
+	site, err := w.freeSite(w.Program.Types[t], at, ecs.ID{})
+	if err == nil && w.Gold < w.RowAt(t, site).Cost() {
+		err = errNoGold
+	}
+	return site, err
+}
+
+// MoveSite is Site for moving an entity that is Movable.
+func (w *World) MoveSite(id ecs.ID, to Vec) (Vec, error) {
+	site, err := w.freeSite(w.Row(id).Type, to, id)
+	if err == nil && w.Gold < w.Player.MoveCost {
+		err = errNoGold
+	}
+	return site, err
+}
+
+// freeSite is Site for a full purse. mover is what would leave its own tile for this one, if anything.
+func (w *World) freeSite(t *Type, at Vec, mover ecs.ID) (Vec, error) {
+	site, err := w.Program.Stage.Site(t, at)
+	switch {
+	case err != nil:
 		return site, err
-	}
-	// Walkers come and go, so they take up no tile.
-	if slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return !w.Routes.Has(id) && w.standsOn(id, at) }) {
+	case slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return w.standsOn(id, at) && w.Occupies(id) }):
 		return site, errTaken
-	}
-	if w.Gold < w.RowAt(t, site).Cost() {
-		return site, errNoGold
+	case t.isObstacle() && w.wouldSeal(site, mover):
+		return site, errSealed
 	}
 	return site, nil
+}
+
+// Occupies reports whether an entity takes up its tile. What comes and goes does not.
+func (w *World) Occupies(id ecs.ID) bool {
+	row := w.Row(id)
+	return !w.Routes.Has(id) && row.Steering == nil && row.Pickup == nil && !row.Unseen
 }
 
 // Site is World.Site for an empty stage and a full purse.
@@ -69,7 +93,7 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 		return tile, errNoSpot
 	}
 	switch onPath := s.OnPath(tile); {
-	case len(t.Traps) > 0 && !onPath:
+	case len(t.Traps) > 0 && !onPath && !slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Open }):
 		return tile, errOffPath
 	case len(t.Traps) == 0 && onPath:
 		return tile, errOnPath
@@ -77,10 +101,10 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 	return tile, nil
 }
 
-// OnPath reports whether a path passes within half a tile of a point.
+// OnPath reports whether a path that is not open passes within half a tile of a point.
 func (s *Stage) OnPath(at Vec) bool {
 	for i := range s.Paths {
-		if s.Paths[i].Touches(at) {
+		if !s.Paths[i].Open && s.Paths[i].Touches(at) {
 			return true
 		}
 	}
@@ -92,14 +116,14 @@ func (w *World) standsOn(id ecs.ID, at Vec) bool { return w.Positions.Get(id).Ti
 // Refund returns what selling an entity would pay, and whether it can be sold.
 func (w *World) Refund(id ecs.ID) (gold int64, sellable bool) {
 	row, identity := w.Row(id), w.Identities.Get(id)
-	if row.Buildable == nil || identity.Side != Player {
+	if row.Buildable == nil || identity.Side != Player || identity.Protected {
 		return 0, false
 	}
 	return int64(roundDown(float64(float64(identity.Spent) * row.Get(row.Buildable.Refund)))), true
 }
 
 func (w *World) build(entity string, at Vec) error {
-	t, known := w.Program.typeIDs[entity]
+	t, known := w.Program.typeIDs[w.Program.entityID(entity)]
 	if !known || !slices.Contains(w.Program.Shop, t) {
 		return errNotInShop
 	}
@@ -108,7 +132,9 @@ func (w *World) build(entity string, at Vec) error {
 		return err
 	}
 	cost := w.RowAt(t, site).Cost()
-	id, ok := w.create(Identity{Setting{Type: t, Side: w.Program.Types[t].Side(), Wave: -1}, cost}, site, -1)
+	identity := w.newcomer(t, Player)
+	identity.Spent = cost
+	id, ok := w.create(identity, site, noRoute)
 	if !ok {
 		return w.Err
 	}
@@ -117,15 +143,51 @@ func (w *World) build(entity string, at Vec) error {
 	return nil
 }
 
-func (w *World) sell(at Vec) error {
+// playersAt returns the player's entity on a tile that suits. One that takes the tile up comes before one passing by.
+func (w *World) playersAt(at Vec, suits func(ecs.ID) bool) (found ecs.ID, ok bool) {
 	for _, id := range w.Identities.IDs() {
-		if gold, sellable := w.Refund(id); sellable && w.standsOn(id, at) {
-			w.earn(gold)
-			w.tell(Sold, id, float64(gold))
-			w.remove(id)
-			w.Entities.Sweep()
-			return nil
+		if w.Identities.Get(id).Side == Player && w.standsOn(id, at) && suits(id) && (!ok || w.Occupies(id) && !w.Occupies(found)) {
+			found, ok = id, true
 		}
 	}
-	return errNotForSale
+	return found, ok
+}
+
+func (w *World) sell(at Vec) error {
+	id, found := w.playersAt(at, func(id ecs.ID) bool {
+		_, sellable := w.Refund(id)
+		return sellable
+	})
+	if !found {
+		return errNotForSale
+	}
+	gold, _ := w.Refund(id)
+	w.earn(gold)
+	w.tell(Sold, id, float64(gold))
+	w.raise(happening{kind: onSell, subject: id, amount: float64(gold)})
+	w.remove(id)
+	return nil
+}
+
+// Movable reports whether the player can move an entity to another tile.
+func (w *World) Movable(id ecs.ID) bool {
+	return w.Row(id).Buildable != nil && w.Identities.Get(id).Side == Player && w.Occupies(id)
+}
+
+func (w *World) move(from, to Vec) error {
+	id, found := w.playersAt(from, w.Movable)
+	if !found {
+		return errImmovable
+	}
+	site, err := w.MoveSite(id, to)
+	if err != nil {
+		return err
+	}
+	w.Gold -= w.Player.MoveCost
+	w.tellShot(Moved, id, site, "", 0)
+	w.place(id, site)
+	w.clearWay(id)
+	w.trapMarks.fresh = false
+	w.feelGround(id)
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // A component ties one schema to the game.
@@ -19,35 +18,91 @@ type component struct {
 	fit func(*World, ecs.ID)
 }
 
-var components = []component{
-	{"look", bindLook, nil},
-	{"health", bindHealth, fitHealth},
-	{"armor", bindArmor, nil},
-	{"walker", bindWalker, fitWalker},
-	{"jumper", bindJumper, fitJumper},
-	{"bounty", bindBounty, nil},
-	{"leak", bindLeak, nil},
-	{"buildable", bindBuildable, nil},
-	{"weapon", bindWeapon, fitWeapons},
-	{"trap", bindTrap, fitTraps},
+// components is filled in init, since rules make entities and so refer back to it.
+var components []component
+
+func init() {
+	components = []component{
+		{"look", bindLook, nil},
+		{"tags", bindTags, nil},
+		{"health", bindHealth, fitHealth},
+		{"armor", bindArmor, nil},
+		{"shield", bindShield, fitShields},
+		{"resistances", bindResistances, nil},
+		{"immunity", bindImmunity, nil},
+		{"stealth", bindStealth, nil},
+		{"walker", bindWalker, fitWalker},
+		{"steering", bindSteering, fitSteering},
+		{"body", bindBody, fitBody},
+		{"jumper", bindJumper, fitJumper},
+		{"bounty", bindBounty, nil},
+		{"leak", bindLeak, nil},
+		{"buildable", bindBuildable, nil},
+		{"weapon", bindWeapon, fitWeapons},
+		{"trap", bindTrap, fitTraps},
+		{"contact", bindContact, fitContact},
+		{"bonuses", bindBonuses, nil},
+		{"aura", bindAura, fitAuras},
+		{"blocker", bindBlocker, fitBlocker},
+		{"lifetime", bindLifetime, fitLifetime},
+		{"pickup", bindPickup, fitPickup},
+		{"collector", bindCollector, fitCollector},
+		{"counters", bindCounters, nil}, // fit aligns them itself, since they change numbers,
+		{"rules", bindRules, fitRules},
+		{"light", bindLight, nil},
+		{"particles", bindParticles, nil},
+		{"sounds", bindSounds, nil},
+	}
 }
 
-// A Type is what entities of one record share. A component that it lacks is nil.
+// A Type is what entities of one record share. A level, a card or a status that
+// changes their components gives them another Type of the same record. A
+// component that it lacks is nil.
 type Type struct {
 	Caption
 	Kind content.Kind
+	// Unseen marks the entity that runs the rules of a stage or a card. It is
+	// nowhere, and no search finds it.
+	Unseen bool
+	// Levels are all of the record's. Level is the last that was bought, or nil,
+	// and Rank is 1 plus the number bought.
+	Levels []Level
+	Level  *Level
+	Rank   int
 
 	Look      *Look
 	Health    *Health
 	Armor     *Armor
+	Shields   []Shield
+	Stealth   *Stealth
 	Walker    *Walker
+	Steering  *Steering
+	Body      *Body
 	Jumper    *Jumper
 	Bounty    *Bounty
 	Leak      *Leak
 	Buildable *Buildable
 	Weapons   []Weapon
 	Traps     []Trap
+	Contact   *Contact
+	Auras     []Aura
+	Blocker   *Blocker
+	Lifetime  *Lifetime
+	Pickup    *Pickup
+	Collector *Collector
+	Counters  []Counter
+	Light     *Light
+	Particles []Particles
+	Sounds    Sounds
 
+	tags        []Name
+	resistances []factor
+	immunities  []immunity
+	bonuses     []bonus
+	rulebook
+
+	// lineage holds the record's id, and then those of all that it is based on.
+	lineage []Name
 	numbers []number
 	// record and components are what the type was compiled from.
 	record     *content.Record
@@ -64,6 +119,12 @@ func captionOf(r *content.Record) Caption {
 // Ref names the type's record, as in "towers/arrow".
 func (t *Type) Ref() string { return t.record.Ref() }
 
+// Record returns the type's record.
+func (t *Type) Record() *content.Record { return t.record }
+
+// Components returns the type's components, with all its patches applied.
+func (t *Type) Components() content.Value { return t.components }
+
 // Side returns the side of such an entity when it is placed or built.
 func (t *Type) Side() Side {
 	if t.Kind == content.Enemies {
@@ -72,33 +133,65 @@ func (t *Type) Side() Side {
 	return Player
 }
 
-func compileType(schemas *schema.Set, r *content.Record, value content.Value) *Type {
-	t := &Type{Caption: captionOf(r), Kind: r.Kind(), record: r, components: value}
+// compileType binds a record with some components. A stage or a card passes
+// itself, since it has its rules and counters under the components' own keys.
+func (p *Program) compileType(r *content.Record, value content.Value) *Type {
+	t := &Type{Caption: captionOf(r), Kind: r.Kind(), Rank: 1, lineage: p.lineageOf(r), record: r}
+	if t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards; t.Kind.IsEntity() && p.usable(r) {
+		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
+	}
+	return p.withComponents(t, value)
+}
+
+// withComponents returns a new type of the same record and level as like.
+func (p *Program) withComponents(like *Type, value content.Value) *Type {
+	t := &Type{
+		Caption: like.Caption, Kind: like.Kind, Unseen: like.Unseen, Levels: like.Levels, Level: like.Level, Rank: like.Rank,
+		lineage: like.lineage, record: like.record, components: value,
+	}
+	all := p.Project.Schemas().Components()
 	for _, c := range components {
-		fields{value: value, field: schemas.Components()}.each(func(key string, f fields) {
+		for key, member := range value.Members() {
 			if name, _, _ := strings.Cut(key, ":"); name == c.name {
-				c.bind(t, binder{f, t, key, name})
+				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, name})
 			}
-		})
+		}
 	}
 	return t
+}
+
+func (p *Program) lineageOf(r *content.Record) []Name {
+	var names []Name
+	seen := map[*content.Record]bool{r: true}
+	for queue := []*content.Record{r}; len(queue) > 0; queue = queue[1:] {
+		names = append(names, nameOf(queue[0].ID()))
+		for _, parent := range p.Project.Parents(queue[0]) {
+			if !seen[parent] {
+				queue, seen[parent] = append(queue, parent), true
+			}
+		}
+	}
+	return names
 }
 
 // A binder reads one component, and gives each of its numbers a slot.
 type binder struct {
 	fields
-	t *Type
+	program *Program
+	t       *Type
 	// own and shared are the two names by which a modifier reaches this value:
 	// "weapon:flame.delivery" and "weapon.delivery".
 	own, shared string
 }
 
 func (b binder) inner(key string) binder {
-	return binder{b.get(key), b.t, b.own + "." + key, b.shared + "." + key}
+	return binder{b.get(key), b.program, b.t, b.own + "." + key, b.shared + "." + key}
 }
 
 func (b binder) slot(key string) Slot {
 	n := b.inner(key)
-	b.t.numbers = append(b.t.numbers, number{n.own, n.shared, n.number(), n.field})
+	b.t.numbers = append(b.t.numbers, number{nameOf(n.own), nameOf(n.shared), n.number(), n.field, strings.HasPrefix(n.shared, "aura.")})
 	return Slot(len(b.t.numbers) - 1)
 }
+
+func (b binder) filter(key string) Filter { return b.program.readFilter(b.get(key)) }

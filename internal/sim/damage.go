@@ -2,19 +2,88 @@ package sim
 
 import "github.com/towersmith/towersmith/internal/ecs"
 
-// Armor takes a fixed amount off every hit.
-type Armor struct{ Flat Slot }
-
-func bindArmor(t *Type, b binder) { t.Armor = &Armor{b.slot("flat")} }
-
 // A Hit is damage on its way, stamped with all that the attacker adds to it.
 type Hit struct {
-	// By is the type that gets the credit.
+	// By is the type that gets the credit, and Source the entity, which may be gone.
 	By     TypeID
+	Source ecs.ID
 	Damage float64
 	// Multiplier is the attacker's part of step 2: 1, or more for a critical hit.
 	Multiplier            float64
+	DamageType            Name
 	PierceArmor, Critical bool
+	// Lasts is the seconds over which a status dealt it, or 0 for a single hit.
+	Lasts float64
+	// Spared is someone whom it passes by.
+	Spared ecs.ID
+}
+
+// A strike is what weapons, traps and contacts have in common.
+type strike struct {
+	// attacker is the type that it belongs to.
+	attacker    *Type
+	damage      Slot
+	pierceArmor bool
+	damageType  Name
+	only        Filter
+	applies     []application
+}
+
+func (b binder) strike() strike {
+	return strike{b.t, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
+}
+
+// A blow is a hit with all that it needs to land.
+type blow struct {
+	Hit
+	strike *strike
+	doses  []dose
+}
+
+// stamp makes a blow of an entity's present numbers. Its doses are good until the next one.
+func (w *World) stamp(id ecs.ID, s *strike) blow {
+	row := w.Row(id)
+	w.dosing = w.dosing[:0]
+	for _, a := range s.applies {
+		w.dosing = append(w.dosing, dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)})
+	}
+	hit := Hit{By: w.Identities.Get(id).Type, Source: id, Damage: row.Get(s.damage), Multiplier: 1, DamageType: s.damageType, PierceArmor: s.pierceArmor}
+	return blow{hit, s, w.dosing}
+}
+
+// reaches reports whether a strike can hit an entity.
+func (w *World) reaches(s *strike, victim ecs.ID) bool {
+	if !w.hurtable(victim) {
+		return false
+	}
+	t := w.Row(victim).Type
+	return s.only.Matches(t) && !t.immuneTo(s.attacker)
+}
+
+// land deals a blow, if it can hit the victim: its damage, and then its statuses.
+func (w *World) land(b *blow, victim ecs.ID) {
+	if victim == b.Spared || !w.reaches(b.strike, victim) {
+		return
+	}
+	damage := w.hurt(victim, b.Hit, b.strike.attacker)
+	for _, d := range b.doses {
+		if w.random.chance(d.Chance) {
+			w.afflict(victim, d, b.By, b.Source)
+		}
+	}
+	w.raise(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
+}
+
+// A bonus multiplies the damage that an entity deals.
+type bonus struct {
+	applies  conditions
+	multiply amount
+}
+
+func bindBonuses(t *Type, b binder) {
+	b.each(func(_ string, f fields) {
+		t.bonuses = append(t.bonuses, bonus{b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
+	})
 }
 
 // A defence is what a victim sets against a hit.
@@ -34,27 +103,59 @@ func resolve(hit Hit, d defence) float64 {
 	if !hit.PierceArmor {
 		damage = afterArmor(damage, d.armor)
 	}
-	return min(float64(damage*d.damageTaken*hit.Multiplier), d.most)
+	if hit.Lasts > 0 { // a status is capped as one hit a second
+		d.most = float64(d.most * hit.Lasts)
+	}
+	return min(product(product(damage, d.damageTaken), hit.Multiplier), d.most)
 }
 
-// hurt is the one way in which an entity loses health. The victim must be hurtable.
-func (w *World) hurt(victim ecs.ID, hit Hit) {
+// hurt is the one way in which an entity loses health. The victim must be
+// hurtable. attacker, whose bonuses count, may be nil. It returns the damage
+// that reached the shields.
+func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
+	if attacker != nil {
+		for i := range attacker.bonuses {
+			if b, o := &attacker.bonuses[i], w.ask(hit.Source, victim); b.applies.hold(w, o) {
+				hit.Multiplier = product(hit.Multiplier, max(b.multiply.of(w, o), 0))
+			}
+		}
+	}
 	row, vitals := w.Row(victim), w.Vitals.Get(victim)
-	d := defence{damageTaken: row.Get(row.Health.DamageTaken), most: float64(row.Get(row.Health.HitCap) * vitals.Max)}
+	d := defence{damageTaken: float64(row.Get(row.Health.DamageTaken) * row.factorFor(row.resistances, hit.DamageType)), most: float64(row.Get(row.Health.HitCap) * vitals.Max)}
 	if row.Armor != nil {
 		d.armor = row.Get(row.Armor.Flat)
 	}
 	damage := resolve(hit, d)
-	removed := damage
-	// Ten hits of 0.1 take 1 health on paper, so they must here.
-	if vitals.Now-damage <= min(float64(vitals.Max*slack), 1e-6) {
-		removed = vitals.Now
+	if damage == 0 {
+		return 0
 	}
-	vitals.Now -= removed
+	shielded, before := w.ShieldLeft(victim) > 0, vitals.Now
+	removed := w.absorb(victim, damage, hit.DamageType)
+	// Ten hits of 0.1 take 1 health on paper, so they must here.
+	if removed > 0 && before-removed <= min(float64(vitals.Max*slack), 1e-6) {
+		removed = before
+	}
+	vitals.Now, vitals.Attacker = before-removed, hit.Source
 	w.DamageBy[hit.By] += removed
-	if hit.Critical {
-		w.tell(Crit, victim, damage)
-	} else {
-		w.tell(Hurt, victim, damage)
+	w.tell(hit.shownAs(removed), victim, damage)
+	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
+	if shielded && w.ShieldLeft(victim) == 0 {
+		w.tell(ShieldBroke, victim, 0)
+		w.raise(happening{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
+	}
+	w.raise(happening{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})
+	return damage
+}
+
+func (h *Hit) shownAs(removed float64) EventKind {
+	switch {
+	case h.Lasts > 0:
+		return Burned
+	case h.Critical:
+		return Crit
+	case removed == 0:
+		return Absorbed
+	default:
+		return Hurt
 	}
 }

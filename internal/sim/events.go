@@ -7,31 +7,58 @@ type EventKind uint8
 
 // The kinds of event, and what each one's Amount is.
 const (
-	Fired     EventKind = iota // a projectile left
-	Zapped                     // an instant shot was fired
-	Blasted                    // a shot burst; the radius
-	Hurt                       // the damage, overkill included
-	Crit                       // like Hurt, for a critical hit
-	Sprung                     // a trap hit
-	Died                       // the bounty
-	Leaked                     // the lives lost
-	Built                      // the cost
-	Sold                       // the refund
-	WaveBegan                  // the wave's index
+	Fired    EventKind = iota // a shot or an object left, towards To
+	Zapped                    // an instant shot was fired at To
+	Arced                     // a chain leapt from At to To; the jumps so far
+	Beamed                    // a beam ran to To; its width
+	Sprayed                   // a cone reached to To; its angle
+	Blasted                   // a shot burst; the radius
+	Hurt                      // the damage, overkill included
+	Crit                      // like Hurt, for a critical hit
+	Burned                    // like Hurt, for one tick of a status
+	Absorbed                  // like Hurt, for a hit that shields took whole
+	ShieldBroke
+	Healed    // the health regained
+	Afflicted // the StatusID of a status that began
+	Sprung    // a trap hit
+	Appeared
+	Transformed
+	Died // the bounty
+	Vanished
+	Leaked       // the lives lost
+	Built        // the cost
+	Sold         // the refund
+	Upgraded     // its new Rank
+	Moved        // from At to To
+	Collected    // a pickup; its gold
+	Gathered     // an orb, which is no Entity; its XP
+	Paid         // the gold that a rule gave, or took
+	LivesChanged // the lives that a rule gave, or took
+	Cued         // a rule shows or plays its Cue at the Entity; To is the rule's own place
+	WaveBegan    // the wave's index
+	LeveledUp    // the player's new level
+	CardTaken    // its CardID
 )
 
 // An Event tells an onlooker of something that happened. The rules never read events.
 type Event struct {
 	Kind EventKind
 	// Entity may be gone by the time that the event is read, so its Type, Side
-	// and place are here too.
+	// and place are here too. Type is nil for an event about no entity.
 	Entity ecs.ID
-	Type   TypeID
+	Type   *Type
 	Side   Side
-	At     Vec
-	// To is where a shot was aimed.
-	To     Vec
+	At, To Vec
 	Amount float64
+	// Color is a weapon's or a status's own, or empty.
+	Color string
+	Cue   *Cue
+}
+
+// A Cue is something that a rule shows or plays. It has a Visual or a Sound.
+type Cue struct {
+	Visual, Color, Text, Sound string
+	Radius, Seconds            float64
 }
 
 // maxEvents bounds what piles up for an onlooker, who couldn't show more.
@@ -58,8 +85,7 @@ func (l *eventLog) record(e Event) {
 }
 
 func (w *World) about(kind EventKind, id ecs.ID) Event {
-	identity := w.Identities.Get(id)
-	return Event{Kind: kind, Entity: id, Type: identity.Type, Side: identity.Side, At: *w.Positions.Get(id)}
+	return Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id)}
 }
 
 func (w *World) tell(kind EventKind, id ecs.ID, amount float64) {
@@ -70,10 +96,10 @@ func (w *World) tell(kind EventKind, id ecs.ID, amount float64) {
 	}
 }
 
-func (w *World) tellShot(kind EventKind, id ecs.ID, to Vec) {
+func (w *World) tellShot(kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
 	if w.watched {
 		e := w.about(kind, id)
-		e.To = to
+		e.To, e.Color, e.Amount = to, colour, amount
 		w.record(e)
 	}
 }

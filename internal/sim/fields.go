@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -22,6 +23,9 @@ func (f fields) get(key string) fields {
 		tag = f.get(f.field.Tag).text()
 	}
 	child := fields{f.value.Get(key), f.field.Child(key, tag), f.fallback.Get(key)}
+	if child.value.Exists() { // what is written takes nothing from a default that it replaces
+		child.fallback = nil
+	}
 	if !child.present() && child.field.Default != "" {
 		child.fallback, _ = jsondoc.ParseValue(child.field.Default) // part of a parsed schema
 	}
@@ -47,6 +51,26 @@ func (f fields) text() string {
 		return f.value.Text()
 	}
 	return f.fallback.Str()
+}
+
+func (f fields) name() Name { return nameOf(f.text()) }
+
+// texts reads a field that holds one text, or a list of them.
+func (f fields) texts() []string {
+	if text := f.value.Text(); text != "" {
+		return []string{text}
+	}
+	var texts []string
+	for _, item := range f.value.Items() {
+		texts = append(texts, item.Text())
+	}
+	return texts
+}
+
+// choice returns the index of a choice's value among its options. Each enum in
+// this package lists its constants in the order of its schema.
+func (f fields) choice() uint8 {
+	return uint8(max(slices.IndexFunc(f.field.Choices, func(o schema.Option) bool { return o.Value == f.text() }), 0))
 }
 
 func (f fields) flag() bool {

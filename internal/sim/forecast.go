@@ -39,7 +39,7 @@ func (p *Program) Forecasts() []Forecast {
 			}
 			walk, known := walks[route{group.Type, group.Path}]
 			if !known {
-				if walk = math.Inf(1); int(group.Path) < len(p.Stage.Paths) {
+				if walk = math.Inf(1); group.Path >= 0 && int(group.Path) < len(p.Stage.Paths) {
 					walk = rows.WalkTime(setting, &p.Stage.Paths[group.Path])
 				}
 				walks[route{group.Type, group.Path}] = walk
@@ -55,8 +55,11 @@ func (p *Program) Forecasts() []Forecast {
 // terrain. It is +Inf for one that never gets there.
 func (r Rows) WalkTime(s Setting, path *Path) float64 {
 	ground := &r.program.Stage.Ground
-	if r.In(s).Walker == nil {
+	switch row := r.In(s); {
+	case row.Walker == nil || row.Steering != nil && !row.Flies():
 		return math.Inf(1)
+	case row.Flies():
+		return max(path.End().Sub(path.Points[0]).Len(), slack) / row.Get(row.Walker.Speed)
 	}
 	steps := 1
 	if len(ground.Terrains) > 1 {
@@ -91,7 +94,7 @@ func (w *World) SkipTo(wave int) {
 			skipped = plan.At
 		}
 		if i < wave {
-			state.Begun, state.unsent = true, 0
+			state.Begun, state.Ended, state.unsent = true, true, 0
 			skipped += forecast.Sending
 			w.earn(int64(min(forecast.Gold, mostGold)))
 		}

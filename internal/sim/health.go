@@ -3,19 +3,38 @@ package sim
 import "github.com/towersmith/towersmith/internal/ecs"
 
 // Health lets an entity be hurt.
-type Health struct{ Max, DamageTaken, HitCap Slot }
-
-// Vitals is an entity's health now, and the maximum that it is a share of.
-type Vitals struct{ Now, Max float64 }
-
-// Bounty is paid at an entity's death.
-type Bounty struct{ Gold Slot }
-
-func bindHealth(t *Type, b binder) {
-	t.Health = &Health{b.slot("max"), b.slot("damageTaken"), b.slot("hitCap")}
+type Health struct {
+	Max, DamageTaken, HitCap Slot
+	Bar                      Bar
 }
 
-func bindBounty(t *Type, b binder) { t.Bounty = &Bounty{b.slot("gold")} }
+// A Bar is how health is shown.
+type Bar uint8
+
+// The bars.
+const (
+	SmallBar Bar = iota
+	BossBar
+	NoBar
+)
+
+// Vitals is an entity's health now, and the maximum that it is a share of.
+type Vitals struct {
+	Now, Max float64
+	// Ward is the extra shield that rules have given it.
+	Ward float64
+	// Attacker is whoever hurt it last.
+	Attacker ecs.ID
+}
+
+// Bounty is paid at an entity's death.
+type Bounty struct{ Gold, XP Slot }
+
+func bindHealth(t *Type, b binder) {
+	t.Health = &Health{b.slot("max"), b.slot("damageTaken"), b.slot("hitCap"), Bar(b.get("bar").choice())}
+}
+
+func bindBounty(t *Type, b binder) { t.Bounty = &Bounty{b.slot("gold"), b.slot("xp")} }
 
 func fitHealth(w *World, id ecs.ID) {
 	row := w.Row(id)
@@ -25,30 +44,63 @@ func fitHealth(w *World, id ecs.ID) {
 	}
 	full := row.Get(row.Health.Max)
 	if !w.Vitals.Has(id) {
-		w.Vitals.Set(id, Vitals{full, full})
+		w.Vitals.Set(id, Vitals{Now: full, Max: full})
 	} else if v := w.Vitals.Get(id); v.Max != full {
-		*v = Vitals{v.Now / v.Max * full, full}
+		v.Now, v.Max = v.Now/v.Max*full, full
 	}
 }
 
 // hurtable reports whether an entity is still there to be hit.
-func (w *World) hurtable(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(id).Now > 0 }
+func (w *World) hurtable(id ecs.ID) bool {
+	return w.Vitals.Has(id) && w.Vitals.Get(id).Now > 0 && w.Entities.Alive(id)
+}
 
 // slain reports whether an entity only waits for die to take it.
 func (w *World) slain(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(id).Now <= 0 }
 
-func die(w *World) {
-	for _, id := range w.Vitals.IDs() {
-		if w.Vitals.Get(id).Now > 0 {
-			continue
-		}
-		gold := 0.0
-		if row := w.Row(id); row.Bounty != nil {
-			gold = row.Get(row.Bounty.Gold)
-		}
-		w.earn(int64(gold))
-		w.count(id, func(t *Tally) { t.Killed++ })
-		w.tell(Died, id, gold)
-		w.remove(id)
+func (w *World) heal(id ecs.ID, health float64) {
+	v := w.Vitals.Get(id)
+	if gained := min(health, v.Max-v.Now); gained > 0 {
+		v.Now = min(v.Now+gained, v.Max)
+		w.tell(Healed, id, gained)
 	}
+}
+
+// die takes the slain. Their own rules run first, and may save them, or slay more.
+func die(w *World) {
+	for before := -1; before != w.spending && w.Err == nil; {
+		before = w.spending
+		mark := len(w.stack)
+		for _, id := range w.Vitals.IDs() {
+			if w.Vitals.Get(id).Now <= 0 && w.Entities.Alive(id) {
+				w.stack = append(w.stack, id)
+			}
+		}
+		for _, id := range w.stack[mark:] {
+			w.kill(id)
+		}
+		w.stack = w.stack[:mark]
+	}
+}
+
+func (w *World) kill(id ecs.ID) {
+	doomed := func() bool { return w.Entities.Alive(id) && w.slain(id) }
+	if !doomed() {
+		return
+	}
+	death := happening{kind: onDeath, subject: id, other: w.Vitals.Get(id).Attacker}
+	w.tellSubject(death)
+	if w.runRules(); !doomed() {
+		return
+	}
+	gold := 0.0
+	if row := w.Row(id); row.Bounty != nil {
+		gold = w.reward(row.Get(row.Bounty.Gold))
+		w.dropXP(row.Type, *w.Positions.Get(id), row.Get(row.Bounty.XP))
+	}
+	w.tell(Died, id, gold)
+	w.tellWatchers(death)
+	w.raise(happening{kind: onKill, subject: death.other, other: id})
+	w.perish(id)
+	w.runRules()
 }

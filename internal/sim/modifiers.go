@@ -14,28 +14,50 @@ type Slot int32
 type Row struct {
 	*Type
 	values []float64
+	// The rest is for a shared row: what its numbers were worked out from, the sum
+	// of that for each slot, and the rows of those who have a status on top.
+	effects []effect
+	totals  []Modifier
+	under   map[StatusID]*Row
 }
 
 // Get returns the number in a slot of the row's type.
 func (r *Row) Get(slot Slot) float64 { return r.values[slot] }
 
+// Number returns the number that a modifier would name so, and whether the row has it.
+func (r *Row) Number(name string) (float64, bool) { return r.named(nameOf(name)) }
+
+func (r *Row) named(name Name) (float64, bool) {
+	for slot := range r.numbers {
+		if r.numbers[slot].answersTo(name) && !math.IsInf(r.values[slot], 1) {
+			return r.values[slot], true
+		}
+	}
+	return 0, false
+}
+
 // A number is a slot's names, its value before modifiers, and its range.
 type number struct {
-	own, shared string
+	own, shared Name
 	base        float64
 	field       *schema.Field
+	// ofAura keeps auras from changing it.
+	ofAura bool
 }
+
+func (n *number) answersTo(name Name) bool { return name == n.own || name == n.shared }
 
 // A Modifier changes the number that it names.
 type Modifier struct {
 	Number                 string
 	Add, Percent, Multiply float64
+	name                   Name
 }
 
 func readModifiers(f fields) []Modifier {
 	var modifiers []Modifier
 	f.each(func(name string, m fields) {
-		modifiers = append(modifiers, Modifier{name, m.get("add").held(), m.get("percent").held(), m.get("multiply").held()})
+		modifiers = append(modifiers, Modifier{name, m.get("add").held(), m.get("percent").held(), m.get("multiply").held(), nameOf(name)})
 	})
 	return modifiers
 }
@@ -63,84 +85,32 @@ func (n number) modified(m Modifier) float64 {
 	return min(max(value, n.field.Min), n.field.Max)
 }
 
-// A Card changes the numbers of one side.
-type Card struct {
-	Caption
-	Affects   Side
-	Modifiers []Modifier
-	// Copies is how many the player holds.
-	Copies int
-}
-
-var sides = map[string]Side{"towers": Player, "enemies": Enemy}
-
 // An effect is modifiers, counted some number of times.
 type effect struct {
 	modifiers []Modifier
 	copies    int
 }
 
+// gather stacks onto total all that names n, and reports whether anything does.
+func (n *number) gather(total *Modifier, effects []effect) (named bool) {
+	for _, e := range effects {
+		for i := range e.modifiers {
+			if m := &e.modifiers[i]; n.answersTo(m.name) {
+				total.stack(*m, e.copies)
+				named = true
+			}
+		}
+	}
+	return named
+}
+
 // newRow works out a type's numbers under some effects.
 func newRow(t *Type, effects []effect) *Row {
-	row := &Row{t, make([]float64, len(t.numbers))}
-	for slot, n := range t.numbers {
-		total := Modifier{Multiply: 1}
-		for _, e := range effects {
-			for _, m := range e.modifiers {
-				if m.Number == n.own || m.Number == n.shared {
-					total.stack(m, e.copies)
-				}
-			}
-		}
-		row.values[slot] = n.modified(total)
+	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), effects: effects}
+	for slot := range t.numbers {
+		row.totals[slot].Multiply = 1
+		t.numbers[slot].gather(&row.totals[slot], effects)
+		row.values[slot] = t.numbers[slot].modified(row.totals[slot])
 	}
 	return row
-}
-
-// A Setting is all that decides an entity's numbers.
-type Setting struct {
-	Type TypeID
-	Side Side
-	// Terrain is the one that it stands on, and Wave the index of the wave that sent it, or -1.
-	Terrain TerrainID
-	Wave    int32
-}
-
-// packed is a setting as one word, which a map finds far sooner than a struct with padding.
-func (s Setting) packed() uint64 {
-	return uint64(s.Type)<<40 | uint64(s.Wave+1)<<9 | uint64(s.Terrain)<<1 | uint64(s.Side)
-}
-
-// Rows works out the numbers of a program's types, once for each setting.
-type Rows struct {
-	program *Program
-	known   map[uint64]*Row
-}
-
-// NewRows returns the rows of a program.
-func NewRows(program *Program) Rows { return Rows{program, map[uint64]*Row{}} }
-
-// In returns the numbers of an entity in a setting.
-func (r Rows) In(s Setting) *Row {
-	row := r.known[s.packed()]
-	if row == nil {
-		stage := &r.program.Stage
-		effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1}}
-		for _, card := range r.program.Cards {
-			if card.Affects == s.Side {
-				effects = append(effects, effect{card.Modifiers, card.Copies})
-			}
-		}
-		if s.Wave >= 0 {
-			effects = append(effects, effect{[]Modifier{{Number: "health.max", Multiply: stage.Waves[s.Wave].Strength}}, 1})
-		}
-		row = newRow(r.program.Types[s.Type], effects)
-		r.known[s.packed()] = row
-	}
-	return row
-}
-
-// Built returns the numbers of a type that is built or placed on a terrain.
-func (r Rows) Built(t TypeID, terrain TerrainID) *Row {
-	return r.In(Setting{t, r.program.Types[t].Side(), terrain, -1})
 }

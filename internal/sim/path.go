@@ -1,5 +1,7 @@
 package sim
 
+import "math"
+
 // A Path is a road of straight segments.
 type Path struct {
 	Name string
@@ -7,13 +9,16 @@ type Path struct {
 	Drawn, Points []Vec
 	// Road says whether the scene draws one under it.
 	Road bool
+	// Open says that walkers find their own way from its first point to its last.
+	Open bool
 	// marks holds how far along the path each point is.
 	marks []float64
+	id    Name
 }
 
 // NewPath makes a path through points, skipping repeats.
 func NewPath(name string, points []Vec) Path {
-	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, marks: []float64{0}}
+	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, marks: []float64{0}, id: nameOf(name)}
 	for i, point := range points {
 		n := len(p.Points)
 		if i == 0 {
@@ -24,6 +29,9 @@ func NewPath(name string, points []Vec) Path {
 	}
 	return p
 }
+
+// End returns the path's last point.
+func (p *Path) End() Vec { return p.Points[len(p.Points)-1] }
 
 // Length returns the path's length in tiles.
 func (p *Path) Length() float64 { return p.marks[len(p.marks)-1] }
@@ -64,4 +72,15 @@ func (p *Path) Nearest(v Vec) (distance, gap float64) {
 func (p *Path) Touches(v Vec) bool {
 	_, gap := p.Nearest(v)
 	return gap <= 0.5+slack
+}
+
+// chord returns the part of the segment up to point i that is within reach of a centre, as distances along the path.
+func (p *Path) chord(i int, centre Vec, reach float64) (from, to float64, within bool) {
+	start, length := p.marks[i-1], p.marks[i]-p.marks[i-1]
+	offset := centre.Sub(p.Points[i-1])
+	along := offset.Dot(p.Points[i].Sub(p.Points[i-1])) / length
+	squared := float64(reach*reach) + float64(along*along) - offset.Dot(offset)
+	half := math.Sqrt(max(squared, 0))
+	from, to = max(along-half, 0), min(along+half, length)
+	return start + from, start + to, squared >= -slack && from <= to
 }

@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"slices"
-
-	"github.com/towersmith/towersmith/internal/ecs"
-)
+import "github.com/towersmith/towersmith/internal/ecs"
 
 // shotLife is the most ticks that a shot flies for.
 const shotLife = 60 * TicksPerSecond
@@ -13,49 +9,90 @@ const shotLife = 60 * TicksPerSecond
 // befalls its tower changes it.
 type Shot struct {
 	Hit
+	// Kind is Projectile, Mortar or Straight.
+	Kind          DeliveryKind
 	Side          Side
 	Splash, Speed float64
 	Target        ecs.ID
-	// Aim is where the target is, or last was.
-	Aim     Vec
-	Expires int64
+	// From is where it was fired, and Aim where the target is, or last was.
+	From, Aim Vec
+	// A Mortar's shell Lands at a tick.
+	Fired, Lands int64
+	// Radius and Hits are a Straight shot's size, and the victims that it has left.
+	Radius, Hits float64
+}
+
+// Shooter returns the type that fired a shot.
+func (w *World) Shooter(shot ecs.ID) *Type { return w.strikeOf[shot.Slot].attacker }
+
+// loose fires a shot that takes time.
+func (w *World) loose(id ecs.ID, weapon *Weapon, b *blow, at aim) {
+	row := w.Row(id)
+	shot := Shot{Hit: b.Hit, Kind: weapon.Kind, Side: w.Identities.Get(id).Side, Splash: row.Get(weapon.Splash), From: *w.Positions.Get(id), Aim: at.at, Fired: w.Tick}
+	switch weapon.Kind {
+	case Mortar:
+		shot.Lands = w.Tick + TickAt(row.Get(weapon.FlightTime))
+	case Straight:
+		shot.Speed, shot.Radius, shot.Hits = row.Get(weapon.Speed), row.Get(weapon.Radius), row.Get(weapon.Hits)
+	default:
+		shot.Speed, shot.Target = row.Get(weapon.Speed), at.target
+	}
+	if flying, ok := w.newEntity(row.Type, shot.From); ok {
+		w.Shots.Set(flying, shot)
+		w.carry(flying, b)
+	}
+}
+
+// carry keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
+func (w *World) carry(id ecs.ID, b *blow) {
+	w.strikeOf[id.Slot] = b.strike
+	w.doses.Replace(id, b.doses)
+}
+
+func (w *World) carried(id ecs.ID, hit Hit) blow {
+	return blow{hit, w.strikeOf[id.Slot], w.doses.Get(id)}
 }
 
 func fly(w *World) {
 	for _, id := range w.Shots.IDs() {
 		shot, at := w.Shots.Get(id), w.Positions.Get(id)
-		if w.Vitals.Has(shot.Target) {
+		if w.Identities.Has(shot.Target) {
 			shot.Aim = *w.Positions.Get(shot.Target)
 		}
-		way, step := shot.Aim.Sub(*at), float64(shot.Speed*tickTime)
-		switch gap := way.Len(); {
-		case gap <= step+slack:
-			w.land(shot)
-			w.Entities.Destroy(id)
-		case w.Tick+1 >= shot.Expires:
-			w.Entities.Destroy(id)
+		var done bool
+		switch from := *at; shot.Kind {
+		case Mortar:
+			if done = w.Tick >= shot.Lands; !done {
+				*at = shot.From.Add(shot.Aim.Sub(shot.From).Scale(float64(w.Tick-shot.Fired) / float64(shot.Lands-shot.Fired)))
+			}
+		case Straight:
+			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
+			var walled bool
+			*at, walled = w.Program.Stage.untilWall(from, *at)
+			done = w.pierce(id, shot, from, *at) || done || walled
 		default:
-			*at = at.Add(way.Scale(step / gap))
+			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
+		}
+		if done && shot.Kind != Straight {
+			b := w.carried(id, shot.Hit)
+			w.burst(&b, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
+		}
+		if done || w.Tick+1 >= shot.Fired+shotLife {
+			w.Entities.Destroy(id)
 		}
 	}
 }
 
-// land hits a shot's target, or with splash all that are near its aim.
-func (w *World) land(shot *Shot) {
-	if shot.Splash == 0 {
-		if w.hurtable(shot.Target) {
-			w.hurt(shot.Target, shot.Hit)
-		}
-		return
-	}
-	w.record(Event{Kind: Blasted, Type: shot.By, Side: shot.Side, At: shot.Aim, Amount: shot.Splash})
-	foes := &w.targets[shot.Side.other()]
-	w.found = foes.near(w.found[:0], shot.Aim, shot.Splash)
-	w.searched += len(w.found)
-	slices.Sort(w.found)
-	for _, i := range w.found {
-		if victim := foes.entries[i].id; w.hurtable(victim) {
-			w.hurt(victim, shot.Hit)
+// pierce hits what a straight shot has met on a stretch, each once, and reports whether it is spent.
+func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
+	mark, b, before := len(w.stack), w.carried(id, shot.Hit), w.searched
+	for _, victim := range w.pushTouched(&circle{who: foes}, id, shot.Side, from, to, shot.Radius) {
+		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) {
+			shot.Hits--
+			w.burst(&b, shot.Side, w.aimAt(victim), shot.Splash)
 		}
 	}
+	w.stack = w.stack[:mark]
+	w.searchedSince(before, b.strike.attacker)
+	return shot.Hits == 0
 }

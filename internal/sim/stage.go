@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -15,9 +16,29 @@ type Stage struct {
 	// BuildSpots is nil if towers may stand anywhere off the paths.
 	BuildSpots []Vec
 	Waves      []Wave
+	// RepeatFrom is the index of the wave that follows the last, or -1.
+	RepeatFrom int
+	// Growth is the share by which health grows with each wave.
+	Growth    float64
+	CallWaves bool
+	// Seconds is how long to Survive.
+	Goal    Goal
+	Seconds float64
+	// Protect is the entity that must be kept alive, or 0.
+	Protect Name
 	Ground
 	Decor
 }
+
+// A Goal is how a stage is won.
+type Goal uint8
+
+// The goals.
+const (
+	Clear Goal = iota
+	Survive
+	NoGoal
+)
 
 // Placed is an entity that is there from the start.
 type Placed struct {
@@ -36,18 +57,19 @@ type Wave struct {
 
 // A Group is enemies of one type, sent one after another.
 type Group struct {
-	Type            TypeID
+	Type TypeID
+	// Path is -1 for a group that comes from the stage's edges.
 	Path            int32
 	Count           int64
 	Interval, Delay float64
 }
 
-func (c compiler) readStage(r *content.Record) {
+func (c *compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage
 	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").held()), int64(f.get("gold").held())
 	f.get("paths").each(func(name string, path fields) {
 		road := NewPath(name, readPoints(path.get("points")))
-		road.Road = path.get("road").flag()
+		road.Road, road.Open = path.get("road").flag(), path.get("open").flag()
 		s.Paths = append(s.Paths, road)
 	})
 	s.Ground, s.Decor = readGround(f, s.Size), readDecor(f)
@@ -60,15 +82,50 @@ func (c compiler) readStage(r *content.Record) {
 	for _, wave := range f.get("waves").items() {
 		s.Waves = append(s.Waves, c.readWave(wave))
 	}
-	f.get("cards").each(func(id string, copies fields) {
-		record := c.Project.Lookup(content.Cards, id)
-		if !c.usable(record) {
-			return
-		}
-		card := c.fieldsOf(record)
-		c.Cards = append(c.Cards, Card{captionOf(record), sides[card.get("affects").text()], readModifiers(card.get("modifiers")), int(copies.held())})
-	})
+	s.readGoal(f)
+	s.Protect = nameOf(c.entityID(f.get("protect").text()))
+	c.Weather, c.Music = f.get("weather").text(), cmp.Or(f.get("music").text(), c.Project.Settings().Value().Get("music").Text())
 }
+
+func (s *Stage) readGoal(f fields) {
+	goal := f.get("goal")
+	if s.Goal = Goal(goal.get("type").choice()); s.Goal == Survive {
+		s.Seconds = goal.get("seconds").held()
+	}
+	s.RepeatFrom, s.Growth, s.CallWaves = -1, f.get("growth").held(), f.get("callWaves").flag()
+	if from := f.get("repeatFrom").number(); from >= 1 && from <= float64(len(s.Waves)) {
+		s.RepeatFrom = int(from) - 1
+	}
+}
+
+// readStageRules reads what an edit can change in place.
+func (c *compiler) readStageRules(r *content.Record) {
+	c.player = c.readPlayer()
+	if !c.usable(r) {
+		return
+	}
+	c.director = c.actorOf(r)
+	if f := c.fieldsOf(r); f.get("changes").present() {
+		c.changes = c.readChanges(f.get("changes"))
+		c.later(r, func() {})
+	}
+	for i := range c.Stage.Placed {
+		if r.Placed(i).Exists() { // its patch may refer to more than its entity does
+			c.link(r)
+		}
+	}
+}
+
+// Wave returns the plan of a wave, which may be a repeat.
+func (s *Stage) Wave(i int) *Wave {
+	if i >= len(s.Waves) {
+		i = s.RepeatFrom + (i-len(s.Waves))%(len(s.Waves)-s.RepeatFrom)
+	}
+	return &s.Waves[i]
+}
+
+// Strength multiplies the max health of a wave's enemies.
+func (s *Stage) Strength(i int) float64 { return product(s.Wave(i).Strength, power(1+s.Growth, i)) }
 
 func readPoints(f fields) []Vec {
 	points := []Vec{}
@@ -78,7 +135,7 @@ func readPoints(f fields) []Vec {
 	return points
 }
 
-func (c compiler) readWave(f fields) Wave {
+func (c *compiler) readWave(f fields) Wave {
 	wave := Wave{Wait: f.get("wait").held(), At: f.get("at").number(), Strength: f.get("strength").held()}
 	for _, group := range f.get("groups").items() {
 		name := "main"
@@ -87,6 +144,9 @@ func (c compiler) readWave(f fields) Wave {
 		}
 		// Without a path called "main", validation has made sure that there is only one.
 		path := max(slices.IndexFunc(c.Stage.Paths, func(p Path) bool { return p.Name == name }), 0)
+		if group.get("from").text() == "edges" {
+			path = -1
+		}
 		wave.Groups = append(wave.Groups, Group{
 			Type: c.typeOf(group.get("enemy").text()), Path: int32(path), Count: int64(group.get("count").held()),
 			Interval: group.get("interval").held(), Delay: group.get("delay").held(),

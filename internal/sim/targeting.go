@@ -1,6 +1,12 @@
 package sim
 
-import "github.com/towersmith/towersmith/internal/ecs"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+)
 
 // An Order says which of several entities comes first.
 type Order uint8
@@ -12,50 +18,77 @@ const (
 	Nearest
 	Strongest
 	Weakest
+	MostWounded
+	AtRandom
 )
 
-var orders = map[string]Order{"first": First, "last": Last, "nearest": Nearest, "strongest": Strongest, "weakest": Weakest}
+// steady reports whether a hit leaves the order as it was.
+func (o Order) steady() bool { return o <= Nearest }
 
-func (o Order) dependsOnHealth() bool { return o == Strongest || o == Weakest }
+// roll is what an order needs of the generator: one draw, however many there are to choose from.
+func (w *World) roll(order Order) random {
+	if order == AtRandom {
+		w.random.next()
+	}
+	return w.random
+}
 
-// rank is least for the entity that an order prefers.
-func (w *World) rank(order Order, from Vec, e *gridEntry) float64 {
+// rank is least for the entity that an order prefers. What has no health comes last by health.
+func (w *World) rank(order Order, from Vec, luck random, id ecs.ID) float64 {
 	switch order {
 	case First:
-		return w.wayLeft(e.id)
+		return w.wayLeft(id)
 	case Last:
-		return -w.wayLeft(e.id)
-	case Strongest:
-		return -w.Vitals.Get(e.id).Now
-	case Weakest:
-		return w.Vitals.Get(e.id).Now
-	default:
-		gap := e.at.Sub(from)
+		return -w.wayLeft(id)
+	case Nearest:
+		gap := w.Positions.Get(id).Sub(from)
 		return gap.Dot(gap)
+	case AtRandom:
+		luck ^= random(w.Entities.Birth(id) * 0xd6e8feb86659fd93)
+		return luck.next()
+	}
+	if !w.Vitals.Has(id) {
+		return math.Inf(1)
+	}
+	switch v := w.Vitals.Get(id); order {
+	case Strongest:
+		return -v.Now
+	case Weakest:
+		return v.Now
+	default:
+		return v.Now / v.Max
 	}
 }
 
-// indexTargets files all that can be hit under its place. Nothing with health
-// moves or appears between shoot and die, so the index serves the whole stretch.
-func (w *World) indexTargets() {
-	for side := range w.targets {
-		w.targets[side].reset()
-	}
-	for _, id := range w.Vitals.IDs() {
-		w.targets[w.Identities.Get(id).Side].add(id, *w.Positions.Get(id))
-	}
+type ranked struct {
+	id   ecs.ID
+	rank float64
 }
 
-// pick returns the foe in reach that comes first in an order, or the zero ID.
-// A tie goes to the older one.
-func (w *World) pick(shooter ecs.ID, reach float64, order Order) ecs.ID {
-	from, foes := *w.Positions.Get(shooter), &w.targets[w.Identities.Get(shooter).Side.other()]
-	w.found = foes.near(w.found[:0], from, reach)
+// sort puts entities, given oldest first, in an order.
+func (w *World) sort(ids []ecs.ID, order Order, from Vec) {
+	luck := w.roll(order)
+	w.ranked = w.ranked[:0]
+	for _, id := range ids {
+		w.ranked = append(w.ranked, ranked{id, w.rank(order, from, luck, id)})
+	}
+	slices.SortStableFunc(w.ranked, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	for i, r := range w.ranked {
+		ids[i] = r.id
+	}
+	w.searched += 10 * len(ids)
+}
+
+// best returns the entity of a side, in reach and suitable, that comes first in
+// an order, or the zero ID. A tie goes to the older one.
+func (w *World) best(side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
+	x, luck := w.indexOf(side), w.roll(order)
+	w.found = x.near(w.found[:0], centre, reach)
 	w.searched += len(w.found)
 	best, least := int32(-1), 0.0
 	for _, i := range w.found {
-		if e := &foes.entries[i]; w.hurtable(e.id) {
-			if rank := w.rank(order, from, e); best < 0 || rank < least-slack || rank <= least+slack && i < best {
+		if id := x.entries[i].id; suits(id) {
+			if rank := w.rank(order, from, luck, id); best < 0 || rank < least-slack || rank <= least+slack && i < best {
 				best, least = i, rank
 			}
 		}
@@ -63,5 +96,5 @@ func (w *World) pick(shooter ecs.ID, reach float64, order Order) ecs.ID {
 	if best < 0 {
 		return ecs.ID{}
 	}
-	return foes.entries[best].id
+	return x.entries[best].id
 }

@@ -17,10 +17,21 @@ type Terrain struct {
 	Symbol    rune
 	Name      string
 	Buildable bool
+	Blocks    Obstacle
 	Modifiers []Modifier
 	// Style, Color and Tile are for the scene.
 	Style, Color, Tile string
 }
+
+// An Obstacle says what can't cross a terrain.
+type Obstacle uint8
+
+// The obstacles, each of which blocks more than the last.
+const (
+	BlocksNothing Obstacle = iota
+	BlocksWalkers
+	BlocksAll
+)
 
 func (t *Terrain) refusal() error {
 	return errors.New("nothing can be built on " + cmp.Or(t.Name, t.Style))
@@ -32,6 +43,8 @@ type Ground struct {
 	// Tiles holds Columns × Rows, row by row.
 	Tiles         []TerrainID
 	Columns, Rows int
+	// walled says that some terrain blocks something.
+	walled bool
 }
 
 // PlainGround is the terrain of a tile that has no other.
@@ -53,7 +66,7 @@ func (g *Ground) TerrainAt(at Vec) TerrainID {
 func readTerrain(symbol rune, f fields) Terrain {
 	return Terrain{
 		Symbol: symbol, Name: f.get("name").text(), Buildable: f.get("buildable").flag(), Modifiers: readModifiers(f.get("modifiers")),
-		Style: f.get("style").text(), Color: f.get("color").text(), Tile: f.get("tile").text(),
+		Style: f.get("style").text(), Color: f.get("color").text(), Tile: f.get("tile").text(), Blocks: Obstacle(f.get("blocks").choice()),
 	}
 }
 
@@ -64,6 +77,7 @@ func readGround(f fields, size Vec) Ground {
 	f.get("terrains").each(func(key string, terrain fields) {
 		if symbol, _ := utf8.DecodeRuneInString(key); len(g.Terrains) <= math.MaxUint8 && symbol != '.' {
 			ids[symbol], g.Terrains = TerrainID(len(g.Terrains)), append(g.Terrains, readTerrain(symbol, terrain))
+			g.walled = g.walled || g.Terrains[ids[symbol]].Blocks != BlocksNothing
 		}
 	})
 	for y, row := range f.get("terrain").items() {
@@ -78,10 +92,18 @@ func readGround(f fields, size Vec) Ground {
 	return g
 }
 
-// feelGround gives an entity the numbers of the terrain that it has come onto.
+func (g *Ground) blocks(at Vec, what Obstacle) bool {
+	return g.Terrains[g.TerrainAt(at)].Blocks >= what
+}
+
+// feelGround gives an entity the numbers of the terrain that it has come onto, unless it flies.
 func (w *World) feelGround(id ecs.ID) {
 	if ground := &w.Program.Stage.Ground; len(ground.Terrains) > 1 {
-		if identity, now := w.Identities.Get(id), ground.TerrainAt(*w.Positions.Get(id)); now != identity.Terrain {
+		identity, now := w.Identities.Get(id), ground.TerrainAt(*w.Positions.Get(id))
+		if w.Row(id).Flies() {
+			now = 0
+		}
+		if now != identity.Terrain {
 			identity.Terrain = now
 			w.fit(id)
 		}

@@ -10,11 +10,12 @@ import (
 // Trap hits the walkers that cross it. World.TrapHits counts each one's uses.
 type Trap struct {
 	Damage, Uses Slot
-	PierceArmor  bool
+	strike       strike
 }
 
 func bindTrap(t *Type, b binder) {
-	t.Traps = append(t.Traps, Trap{b.slot("damage"), b.slot("uses"), b.get("pierceArmor").flag()})
+	s := b.strike()
+	t.Traps = append(t.Traps, Trap{s.damage, b.slot("uses"), s})
 }
 
 func fitTraps(w *World, id ecs.ID) {
@@ -47,9 +48,9 @@ func (w *World) markTraps() {
 	marks.fresh = true
 	for _, id := range w.TrapHits.IDs() {
 		if w.spent(id) { // an edit has lowered its uses
-			w.expend(id)
+			w.vanish(id)
 		}
-		marks.fresh = marks.fresh && !w.Routes.Has(id) // a trap that walks is marked anew each tick
+		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
 	}
 	for i := range paths {
 		list := marks.byPath[i][:0]
@@ -69,7 +70,7 @@ func (w *World) markTraps() {
 func (w *World) springTraps(walker ecs.ID, route *Route) {
 	from := route.Passed
 	route.Passed = route.Distance + slack
-	marks := w.trapMarks.byPath[route.Path]
+	marks, walked := w.trapMarks.byPath[route.Path], *route // a trap's status may take the route away
 	if len(marks) == 0 || !w.hurtable(walker) {
 		return
 	}
@@ -83,31 +84,45 @@ func (w *World) springTraps(walker ecs.ID, route *Route) {
 		return 1
 	})
 	for _, mark := range marks[first:] {
-		if mark.distance > route.Passed {
+		if mark.distance > walked.Passed {
 			return
 		}
-		if w.Entities.Alive(mark.trap) && !w.slain(mark.trap) && w.Identities.Get(mark.trap).Side != w.Identities.Get(walker).Side {
-			w.spring(mark.trap, walker)
-		}
-		if w.slain(walker) {
-			route.Distance = mark.distance
-			*w.Positions.Get(walker), route.Segment = w.Program.Stage.Paths[route.Path].At(mark.distance, route.Segment)
+		if w.spring(mark.trap, walker); w.slain(walker) && w.Routes.Has(walker) {
+			w.advance(walker, route, mark.distance)
+			route.Passed = mark.distance + slack // what it spawns has the rest to come
 			return
 		}
 	}
 }
 
+// tread springs the traps on the tile that a walker with no fixed path has just come onto.
+func (w *World) tread(walker ecs.ID, from Vec) {
+	at := *w.Positions.Get(walker)
+	if _, airborne := w.Airborne(walker); airborne || at.Tile() == from.Tile() || w.Row(walker).Flies() {
+		return
+	}
+	for id := range w.each(w.TrapHits.IDs()) {
+		if w.standsOn(id, at) {
+			w.spring(id, walker)
+		}
+	}
+}
+
 func (w *World) spring(id, walker ecs.ID) {
+	if !w.active(id) || !w.TrapHits.Has(id) || w.Identities.Get(id).Side == w.Identities.Get(walker).Side {
+		return
+	}
 	row, hits := w.Row(id), w.TrapHits.Get(id)
-	for i, trap := range row.Traps {
-		if float64(hits[i]) < row.Get(trap.Uses) && w.hurtable(walker) {
+	for i := range row.Traps {
+		if trap := &row.Traps[i]; float64(hits[i]) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
 			hits[i]++
 			w.tell(Sprung, id, 0)
-			w.hurt(walker, Hit{By: w.Identities.Get(id).Type, Damage: row.Get(trap.Damage), Multiplier: 1, PierceArmor: trap.PierceArmor})
+			b := w.stamp(id, &trap.strike)
+			w.land(&b, walker)
 		}
 	}
 	if w.spent(id) {
-		w.expend(id)
+		w.vanish(id)
 	}
 }
 
@@ -121,11 +136,3 @@ func (w *World) UsesLeft(id ecs.ID) float64 {
 }
 
 func (w *World) spent(id ecs.ID) bool { return w.UsesLeft(id) == 0 }
-
-// expend removes a spent trap. An enemy that ends so counts as killed, or its
-// wave would never end, but it pays no bounty.
-func (w *World) expend(id ecs.ID) {
-	w.count(id, func(t *Tally) { t.Killed++ })
-	w.tell(Died, id, 0)
-	w.remove(id)
-}

@@ -6,7 +6,7 @@ import (
 	"github.com/towersmith/towersmith/internal/ecs"
 )
 
-// Walker moves an entity along its path.
+// Walker moves an entity: along its path, unless it has Steering.
 type Walker struct{ Speed Slot }
 
 // Route is a walker's place on a path.
@@ -15,7 +15,13 @@ type Route struct {
 	Distance      float64
 	// Passed is how far along the path its traps have been sprung.
 	Passed float64
+	// Free marks one that is bound only for the path's end: it flies, or the path is open.
+	// Its Distance is then the way that it has come.
+	Free bool
 }
+
+// noRoute is the route of what has none.
+var noRoute = Route{Path: -1}
 
 // Leak sets the lives lost when an entity reaches its path's end.
 type Leak struct{ Lives Slot }
@@ -29,23 +35,46 @@ func newRoute(path int32, distance float64) Route {
 	return Route{Path: path, Distance: distance, Passed: distance - 1e-6}
 }
 
+func (w *World) routeOf(id ecs.ID) Route {
+	if w.Routes.Has(id) {
+		return *w.Routes.Get(id)
+	}
+	return noRoute
+}
+
 func fitWalker(w *World, id ecs.ID) {
-	if w.Row(id).Walker == nil {
+	row, paths := w.Row(id), w.Program.Stage.Paths
+	switch {
+	case row.Walker == nil || row.Steering != nil && !row.Flies():
 		w.Routes.Remove(id)
-		return
-	}
-	paths := w.Program.Stage.Paths
-	if w.Routes.Has(id) || len(paths) == 0 {
-		return
-	}
-	at, least := w.Positions.Get(id), math.Inf(1)
-	var route Route
-	for i := range paths {
-		if distance, gap := paths[i].Nearest(*at); gap < least-slack {
-			route, least = newRoute(int32(i), distance), gap
+	case w.Routes.Has(id):
+		route := w.Routes.Get(id)
+		if free := row.Flies() || paths[route.Path].Open; route.Free && !free {
+			w.join(id, route.Path)
+		} else {
+			route.Free = free
 		}
+	case len(paths) > 0:
+		nearest, least := 0, math.Inf(1)
+		for i := range paths {
+			if _, gap := paths[i].Nearest(*w.Positions.Get(id)); gap < least-slack {
+				nearest, least = i, gap
+			}
+		}
+		w.join(id, int32(nearest))
 	}
-	*at, route.Segment = paths[route.Path].At(route.Distance, 0)
+}
+
+// join puts a walker on the nearest point of a path. One that is free stays where it is.
+func (w *World) join(id ecs.ID, index int32) {
+	path := &w.Program.Stage.Paths[index]
+	distance, _ := path.Nearest(*w.Positions.Get(id))
+	route := newRoute(index, distance)
+	if route.Free = path.Open || w.Row(id).Flies(); !route.Free {
+		var at Vec
+		at, route.Segment = path.At(distance, 0)
+		w.place(id, at)
+	}
 	w.Routes.Set(id, route)
 }
 
@@ -55,38 +84,106 @@ func (w *World) wayLeft(id ecs.ID) float64 {
 		return math.Inf(1)
 	}
 	route := w.Routes.Get(id)
-	return w.Program.Stage.Paths[route.Path].Length() - route.Distance
+	path := &w.Program.Stage.Paths[route.Path]
+	switch {
+	case !route.Free:
+		return path.Length() - route.Distance
+	case w.Row(id).Flies():
+		return path.End().Sub(*w.Positions.Get(id)).Len()
+	default:
+		_, left := w.maze(route.Path).next(*w.Positions.Get(id))
+		return left
+	}
+}
+
+// stride returns how far an entity moves in this tick.
+func (w *World) stride(id ecs.ID) float64 {
+	if row := w.Row(id); row.Walker != nil && w.heldAt[id.Slot] != w.Tick {
+		return float64(row.Get(row.Walker.Speed) * tickTime)
+	}
+	return 0
 }
 
 func walk(w *World) {
 	w.markTraps()
-	for _, id := range w.Routes.IDs() {
-		if !w.Entities.Alive(id) || w.slain(id) {
+	for id := range w.each(w.Routes.IDs()) {
+		if !w.Routes.Has(id) {
 			continue
 		}
-		row, route := w.Row(id), w.Routes.Get(id)
-		path := &w.Program.Stage.Paths[route.Path]
-		route.Distance = min(route.Distance+float64(row.Get(row.Walker.Speed)*tickTime), path.Length())
-		*w.Positions.Get(id), route.Segment = path.At(route.Distance, route.Segment)
+		if route := w.Routes.Get(id); route.Free {
+			w.roam(id, route)
+		} else {
+			w.advance(id, route, route.Distance+w.stride(id))
+			w.springTraps(id, route)
+		}
 		w.feelGround(id)
-		w.springTraps(id, route)
 	}
+}
+
+// advance puts a walker at a distance along its path.
+func (w *World) advance(id ecs.ID, route *Route, distance float64) {
+	path := &w.Program.Stage.Paths[route.Path]
+	var at Vec
+	route.Distance = min(max(distance, 0), path.Length())
+	at, route.Segment = path.At(route.Distance, route.Segment)
+	w.place(id, at)
+}
+
+// roam moves a free walker towards its path's end.
+func (w *World) roam(id ecs.ID, route *Route) {
+	from, stride := *w.Positions.Get(id), w.stride(id)
+	at, _ := from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
+	if !w.Row(id).Flies() {
+		at = w.maze(route.Path).follow(from, stride)
+	}
+	route.Distance += at.Sub(from).Len()
+	identity := w.Identities.Get(id)
+	identity.Facing = from.Toward(at, identity.Facing)
+	w.place(id, at)
+	w.tread(id, from)
+}
+
+// push moves a walker back along its path, and any other walker away from a
+// point. It passes over traps, which can then hit it again.
+func (w *World) push(id ecs.ID, from Vec, tiles float64) {
+	if w.Row(id).Walker == nil {
+		return
+	}
+	at := *w.Positions.Get(id)
+	way := from.Toward(at, w.Identities.Get(id).Facing.Scale(-1))
+	switch route := w.routeOf(id); {
+	case route == noRoute:
+		w.place(id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
+	case !route.Free:
+		w.advance(id, w.Routes.Get(id), route.Distance-tiles)
+		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + slack
+	case w.Row(id).Flies():
+		at, _ = at.Approach(w.Program.Stage.Paths[route.Path].Points[0], tiles)
+		if tiles < 0 {
+			at, _ = w.Positions.Get(id).Approach(w.Program.Stage.Paths[route.Path].End(), -tiles)
+		}
+		w.place(id, at)
+	default:
+		w.place(id, w.maze(route.Path).shove(at, tiles))
+	}
+	w.feelGround(id)
 }
 
 func leak(w *World) {
 	for _, id := range w.Routes.IDs() {
-		if w.wayLeft(id) > slack {
+		if w.wayLeft(id) > slack || !w.active(id) {
 			continue
 		}
 		lives := 0.0
 		if row := w.Row(id); row.Leak != nil {
 			lives = row.Get(row.Leak.Lives)
-		} else if w.Identities.Get(id).Side == Enemy {
+		} else if w.Identities.Get(id).Counted {
 			lives = 1
 		}
 		w.Lives = max(w.Lives-int64(lives), 0)
 		w.count(id, func(t *Tally) { t.Leaked++ })
 		w.tell(Leaked, id, lives)
+		w.raise(happening{kind: onLeak, subject: id, amount: lives})
 		w.remove(id)
 	}
 }

@@ -1,52 +1,72 @@
 package sim
 
-import "math"
+import (
+	"errors"
+	"math"
+	"slices"
+)
 
 // WaveState is how far one wave has come.
 type WaveState struct {
 	Tally
 	// Start is when it begins, in seconds: +Inf until that is known.
-	Start float64
-	Begun bool
+	Start        float64
+	Begun, Ended bool
 	// sent counts the enemies of each group so far, and unsent all that remain.
 	sent   []int64
 	unsent int64
 }
 
-func newWaveStates(waves []Wave) []WaveState {
-	states := make([]WaveState, len(waves))
-	for i, wave := range waves {
-		states[i] = WaveState{Start: wave.At, sent: make([]int64, len(wave.Groups))}
-		for _, group := range wave.Groups {
-			states[i].unsent += group.Count
-		}
+// addWave readies a wave. A repeat always waits, since its time on the clock has passed.
+func (w *World) addWave(i int) {
+	stage := &w.Program.Stage
+	state := WaveState{Start: stage.Wave(i).At, sent: make([]int64, len(stage.Wave(i).Groups))}
+	if i >= len(stage.Waves) {
+		state.Start = math.Inf(1)
 	}
-	return states
+	for _, group := range stage.Wave(i).Groups {
+		state.unsent += group.Count
+	}
+	w.Waves = append(w.Waves, state)
 }
 
-func (s *WaveState) done() bool { return s.Begun && s.unsent == 0 && s.alive() == 0 }
+// firstOpen returns the index of the first wave that has not ended.
+func (w *World) firstOpen() int {
+	for w.ended < len(w.Waves) && w.Waves[w.ended].Ended {
+		w.ended++
+	}
+	return w.ended
+}
+
+// LatestWave returns the number of the latest wave to begin, from 1, or 0 before any.
+func (w *World) LatestWave() int {
+	for i := len(w.Waves); i > 0; i-- {
+		if w.Waves[i-1].Begun {
+			return i
+		}
+	}
+	return 0
+}
 
 // scheduleWaves starts the wait of the first unfinished wave, if it has not started.
 func scheduleWaves(w *World) {
-	for i := range w.Waves {
-		if state := &w.Waves[i]; !state.done() {
-			if math.IsInf(state.Start, 1) {
-				state.Start = float64(w.Tick)/TicksPerSecond + w.Program.Stage.Waves[i].Wait
-			}
-			return
-		}
+	if i := w.firstOpen(); i < len(w.Waves) && math.IsInf(w.Waves[i].Start, 1) {
+		w.Waves[i].Start = w.Time() + w.Program.Stage.Wave(i).Wait
 	}
 }
 
 func spawn(w *World) {
 	scheduleWaves(w)
-	for i := range w.Waves {
-		state := &w.Waves[i]
-		if !state.Begun && w.Tick >= TickAt(state.Start) {
-			state.Begun = true
+	for i := w.firstOpen(); i < len(w.Waves); i++ {
+		if !w.Waves[i].Begun && w.Tick >= TickAt(w.Waves[i].Start) {
+			w.Waves[i].Begun = true
 			w.record(Event{Kind: WaveBegan, Amount: float64(i)})
+			w.announce(onWaveStart, float64(i+1))
+			if i == len(w.Waves)-1 && w.Program.Stage.RepeatFrom >= 0 {
+				w.addWave(i + 1)
+			}
 		}
-		if state.Begun && state.unsent > 0 {
+		if w.Waves[i].Begun && w.Waves[i].unsent > 0 {
 			w.send(i)
 		}
 	}
@@ -54,10 +74,12 @@ func spawn(w *World) {
 
 func (w *World) send(wave int) {
 	state, stage := &w.Waves[wave], &w.Program.Stage
-	for g, group := range stage.Waves[wave].Groups {
+	for g, group := range stage.Wave(wave).Groups {
 		for state.sent[g] < group.Count && w.Tick >= TickAt(state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
-			identity := Identity{Setting: Setting{Type: group.Type, Side: Enemy, Wave: int32(wave)}}
-			if _, ok := w.create(identity, stage.Paths[group.Path].Points[0], group.Path); !ok {
+			identity := w.newcomer(group.Type, Enemy)
+			identity.Wave, identity.Counted = int32(wave), true
+			at, route := w.entrance(group.Path, &identity)
+			if _, ok := w.create(identity, at, route); !ok {
 				return
 			}
 			state.sent[g]++
@@ -66,20 +88,74 @@ func (w *World) send(wave int) {
 	}
 }
 
-// judge ends the game. A loss beats a win in the same tick, and a stage that
-// never had a wave or an enemy has nothing to win.
-func judge(w *World) {
-	if w.Lives == 0 {
-		w.Outcome = Lost
-		return
+// entrance returns the start of a path, or for -1 a random point of the stage's edge, and faces a newcomer inwards.
+func (w *World) entrance(path int32, identity *Identity) (Vec, Route) {
+	stage := &w.Program.Stage
+	if path >= 0 {
+		points := stage.Paths[path].Points
+		identity.Facing = points[0].Toward(points[1], identity.Facing)
+		return points[0], newRoute(path, 0)
 	}
-	if w.alive() > 0 || len(w.Waves) == 0 && w.Spawned == 0 {
-		return
+	size := stage.Size
+	along := float64(w.random.next() * (size.X + size.Y))
+	at := Vec{X: along}
+	if along > size.X {
+		at = Vec{Y: along - size.X}
 	}
-	for i := range w.Waves {
-		if !w.Waves[i].done() {
-			return
+	if w.random.chance(0.5) {
+		at = size.Sub(at)
+	}
+	identity.Facing = at.Toward(size.Scale(0.5), identity.Facing)
+	return at, noRoute
+}
+
+func endWaves(w *World) {
+	for i := w.firstOpen(); i < len(w.Waves); i++ {
+		if s := &w.Waves[i]; s.Begun && !s.Ended && s.unsent == 0 && s.alive() == 0 && !w.lingers(i) {
+			s.Ended = true
+			w.announce(onWaveEnd, float64(i+1))
 		}
 	}
-	w.Outcome = Won
+}
+
+// lingers reports whether a dead enemy of a wave, or with -1 any, has a rule
+// still waiting, which may yet bring more.
+func (w *World) lingers(wave int) bool {
+	return slices.ContainsFunc(w.waits, func(pending wait) bool {
+		return pending.Posthumous && pending.Counted && (wave < 0 || int(pending.Wave) == wave)
+	})
+}
+
+// cleared reports whether the last enemy is gone. A stage that never had a wave or an enemy has nothing to clear.
+func (w *World) cleared() bool {
+	return w.alive() == 0 && w.firstOpen() == len(w.Waves) && (len(w.Waves) > 0 || w.Spawned > 0) && !w.lingers(-1)
+}
+
+var (
+	errNoCalling = errors.New("waves can't be called on this stage")
+	errNoWave    = errors.New("there is no wave to call")
+)
+
+// Callable returns the wave that a call would begin, and the seconds that this would save.
+func (w *World) Callable() (wave int, saved float64, err error) {
+	if !w.Program.Stage.CallWaves {
+		return 0, 0, errNoCalling
+	}
+	for i := w.firstOpen(); i < len(w.Waves); i++ {
+		if start := w.Waves[i].Start; math.IsInf(start, 1) && !w.Waves[i].Begun {
+			return i, w.Program.Stage.Wave(i).Wait, nil
+		} else if !w.Waves[i].Begun && TickAt(start) > w.Tick {
+			return i, start - w.Time(), nil
+		}
+	}
+	return 0, 0, errNoWave
+}
+
+func (w *World) callWave() error {
+	wave, saved, err := w.Callable()
+	if err == nil {
+		w.Waves[wave].Start = w.Time()
+		w.announce(onWaveCall, saved)
+	}
+	return err
 }

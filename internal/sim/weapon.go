@@ -2,26 +2,27 @@ package sim
 
 import "github.com/towersmith/towersmith/internal/ecs"
 
-// Delivery is how a shot gets to its target.
-type Delivery uint8
-
-// The deliveries.
-const (
-	Instant Delivery = iota
-	Projectile
-)
-
-var deliveries = map[string]Delivery{"instant": Instant, "projectile": Projectile}
-
 // Weapon fires at the other side.
 type Weapon struct {
 	Range, Cooldown, Damage, FireRate  Slot
 	Splash, CritChance, CritMultiplier Slot
+	Shots                              Slot
 	Target                             Order
-	PierceArmor                        bool
-	Delivery                           Delivery
-	// Speed is a Projectile's.
-	Speed Slot
+	// Manual says that the player aims and fires it.
+	Manual bool
+	// Color is empty for the usual one.
+	Color string
+	Delivery
+
+	strike strike
+	id     Name
+	spends []expense
+}
+
+// An expense is what a firing takes from a counter.
+type expense struct {
+	counter Name
+	cost    Slot
 }
 
 // Gun is the state of one weapon.
@@ -33,26 +34,30 @@ type Gun struct {
 }
 
 func bindWeapon(t *Type, b binder) {
-	delivery := b.inner("delivery")
 	weapon := Weapon{
-		Range: b.slot("range"), Cooldown: b.slot("cooldown"), Damage: b.slot("damage"), FireRate: b.slot("fireRate"),
+		Range: b.slot("range"), Cooldown: b.slot("cooldown"), FireRate: b.slot("fireRate"), Shots: b.slot("shots"),
 		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
-		Target: orders[b.get("target").text()], PierceArmor: b.get("pierceArmor").flag(),
-		Delivery: deliveries[delivery.get("type").text()],
+		Target: Order(b.get("target").choice()), Manual: b.get("trigger").text() == "pointer", Color: b.get("color").text(),
+		Delivery: bindDelivery(b.inner("delivery")), strike: b.strike(), id: nameOf(b.own),
 	}
-	if weapon.Delivery == Projectile {
-		weapon.Speed = delivery.slot("speed")
+	weapon.Damage = weapon.strike.damage
+	for counter := range b.value.Get("spends").Members() {
+		weapon.spends = append(weapon.spends, expense{nameOf(counter), b.inner("spends").slot(counter)})
 	}
 	t.Weapons = append(t.Weapons, weapon)
 }
 
 func fitWeapons(w *World, id ecs.ID) { w.Guns.Resize(id, len(w.Row(id).Weapons), Gun{Charge: 1}) }
 
-// DamagePerSecond is what a row's weapons deal to one unarmoured target, on average.
+// DamagePerSecond is what a row's weapons deal to one unarmoured target, on
+// average. Of shots that fan out, it counts one.
 func (r *Row) DamagePerSecond() float64 {
 	total := 0.0
 	for _, weapon := range r.Weapons {
 		hit := r.Get(weapon.Damage) * (1 + float64(r.Get(weapon.CritChance)*(r.Get(weapon.CritMultiplier)-1)))
+		if !weapon.fansOut() {
+			hit *= r.Get(weapon.Shots)
+		}
 		total += hit * r.Get(weapon.FireRate) / r.Get(weapon.Cooldown)
 	}
 	return total
@@ -67,72 +72,175 @@ func (r *Row) Reach() float64 {
 	return reach
 }
 
-func shoot(w *World) {
-	w.indexTargets()
-	w.shotCount, w.searched = 0, 0
-	for _, id := range w.Guns.IDs() {
-		row, guns := w.Row(id), w.Guns.Get(id)
-		for i := range guns {
-			if !w.slain(id) {
-				w.operate(id, row, &row.Weapons[i], &guns[i])
-			}
-		}
-	}
+// An aim is a point to fire at, and whoever is meant there, if anyone.
+type aim struct {
+	target ecs.ID
+	at     Vec
 }
 
-// patience is how many targets are looked at in one tick, before a gun that is
-// due more shots than the limit is taken not to run out of them. Firing them all
-// into a crowd would take hours.
-const patience = 30_000_000
+func (w *World) aimAt(id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
+
+func shoot(w *World) {
+	for id := range w.each(w.Guns.IDs()) {
+		for i := range w.Guns.Get(id) {
+			w.operate(id, &w.Row(id).Weapons[i], &w.Guns.Get(id)[i])
+		}
+	}
+	w.pulled = false
+}
 
 // operate charges a gun for one tick, and fires it as often as the charge
 // allows. What is left over carries on, so rates are exact over time.
-func (w *World) operate(id ecs.ID, row *Row, weapon *Weapon, gun *Gun) {
-	rate := row.Get(weapon.FireRate)
+func (w *World) operate(id ecs.ID, weapon *Weapon, gun *Gun) {
+	rate := w.Row(id).Get(weapon.FireRate)
 	if rate == 0 {
 		return
 	}
 	if gun.Charge < 1 {
-		gun.Charge += tickTime * rate / row.Get(weapon.Cooldown)
+		gun.Charge += tickTime * rate / w.Row(id).Get(weapon.Cooldown)
 	}
-	var target ecs.ID
+	var at aim
 	for gun.Charge >= 1-slack && w.Err == nil {
-		if !w.hurtable(target) || weapon.Target.dependsOnHealth() {
-			if target = w.pick(id, row.Get(weapon.Range), weapon.Target); target == (ecs.ID{}) {
-				gun.Charge = 1 // an idle weapon saves up no shots
-				return
-			}
+		ready := w.affords(id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
+		if ready && (!weapon.Target.steady() || !w.sees(weapon, at.target)) {
+			at, ready = w.takeAim(id, weapon, ecs.ID{})
 		}
-		if w.shotCount++; w.shotCount > MaxShotsPerTick || gun.Charge > MaxShotsPerTick && w.searched > patience {
-			w.stop(row.Type, "1,000,000 shots in one tick")
+		if !ready {
+			gun.Charge = 1 // an idle weapon saves up no shots
 			return
 		}
-		gun.Charge, gun.Target = gun.Charge-1, target
-		w.fire(id, row, weapon, target)
+		if gun.Charge > MaxShotsPerTick && w.searched > patience {
+			w.stop(w.Row(id).Type, eventLimit)
+			return
+		}
+		gun.Charge, gun.Target = gun.Charge-1, at.target
+		w.fire(id, weapon, at, ecs.ID{})
 	}
 }
 
-func (w *World) fire(id ecs.ID, row *Row, weapon *Weapon, target ecs.ID) {
-	identity := w.Identities.Get(id)
-	shot := Shot{
-		Hit:    Hit{By: identity.Type, Damage: row.Get(weapon.Damage), Multiplier: 1, PierceArmor: weapon.PierceArmor},
-		Side:   identity.Side,
-		Splash: row.Get(weapon.Splash),
-		Target: target,
-		Aim:    *w.Positions.Get(target),
+func (w *World) affords(id ecs.ID, weapon *Weapon) bool {
+	for _, e := range weapon.spends {
+		if !atLeast.holds(w.counterValue(id, e.counter), w.Row(id).Get(e.cost)) {
+			return false
+		}
 	}
-	if w.random.chance(row.Get(weapon.CritChance)) {
-		shot.Critical, shot.Multiplier = true, row.Get(weapon.CritMultiplier)
+	return true
+}
+
+// sees reports whether a weapon can aim at an entity, wherever that is.
+func (w *World) sees(weapon *Weapon, id ecs.ID) bool {
+	return w.reaches(&weapon.strike, id) && w.Row(id).visibleTo(weapon.strike.attacker)
+}
+
+// canAim is sees for a shooter, which may have to keep its distance.
+func (w *World) canAim(shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
+	return w.sees(weapon, id) &&
+		(weapon.Kind != Mortar || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-slack)
+}
+
+// takeAim returns where a weapon would fire, and whether it has anything to fire at.
+func (w *World) takeAim(id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
+	from, reach := *w.Positions.Get(id), w.Row(id).Get(weapon.Range)
+	order, nearTo := weapon.Target, from
+	if weapon.Manual && w.Pointing {
+		if !weapon.homes() {
+			at, _ := from.Approach(w.Pointer, reach)
+			return aim{at: at}, true
+		}
+		order, nearTo = Nearest, w.Pointer
 	}
-	switch weapon.Delivery {
-	case Instant:
-		w.tellShot(Zapped, id, shot.Aim)
-		w.land(&shot)
-	case Projectile:
-		w.tellShot(Fired, id, shot.Aim)
-		shot.Speed, shot.Expires = row.Get(weapon.Speed), w.Tick+shotLife
-		if flying, ok := w.newEntity(row.Type, *w.Positions.Get(id)); ok {
-			w.Shots.Set(flying, shot)
+	target := w.best(w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && w.canAim(id, weapon, other) })
+	if target == (ecs.ID{}) {
+		return aim{}, false
+	}
+	return w.aimAt(target), true
+}
+
+// fire fires all of a weapon's shots. They fan out, or each takes the next target.
+func (w *World) fire(id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
+	row, identity, from := w.Row(id), w.Identities.Get(id), *w.Positions.Get(id)
+	shots, mark, facing := int(row.Get(weapon.Shots)), len(w.stack), from.Toward(first.at, identity.Facing)
+	if row.Steering == nil { // else it faces the way that it goes
+		identity.Facing = facing
+	}
+	var others []ecs.ID
+	if shots > 1 && !weapon.fansOut() {
+		w.pushNear(identity.Side.other(), from, row.Get(weapon.Range))
+		others = w.sift(mark, func(other ecs.ID) bool {
+			return other != first.target && other != spared && w.canAim(id, weapon, other)
+		})
+		w.sort(others, weapon.Target, from)
+	}
+	for i := 0; i < shots && w.spend(row.Type); i++ {
+		at, way := first, facing
+		if turn := i % (len(others) + 1); turn > 0 {
+			at = w.aimAt(others[turn-1])
+			way = from.Toward(at.at, facing)
+		} else if weapon.fansOut() {
+			way = facing.Turned(fanAngle(i, shots, row.Get(weapon.Spread)))
+		}
+		b := w.stamp(id, &weapon.strike)
+		if b.Spared = spared; w.random.chance(row.Get(weapon.CritChance)) {
+			b.Critical, b.Multiplier = true, row.Get(weapon.CritMultiplier)
+		}
+		w.deliver(id, weapon, &b, at, way)
+	}
+	w.stack = w.stack[:mark]
+	for _, e := range weapon.spends {
+		w.setCounter(id, w.counterIndex(id, e.counter), w.counterValue(id, e.counter)-w.Row(id).Get(e.cost))
+	}
+	w.raise(happening{kind: onFire, subject: id, other: first.target})
+}
+
+// fanAngle spreads shots evenly over an angle. In a full ring, the first goes straight ahead.
+func fanAngle(i, shots int, spread float64) float64 {
+	switch {
+	case shots == 1:
+		return 0
+	case spread >= 360:
+		return 360 * float64(i) / float64(shots)
+	default:
+		return float64(spread * (float64(i)/float64(shots-1) - 0.5))
+	}
+}
+
+// An aiming is where a rule fires a weapon.
+type aiming uint8
+
+const (
+	asItWould aiming = iota
+	atTheOther
+	pastTheOther
+)
+
+// firing is the effect that fires one weapon, or with 0 all.
+func firing(name Name, how aiming) deed {
+	return func(w *World, o *occasion, id ecs.ID) {
+		if !w.Identities.Has(id) {
+			return
+		}
+		var spared ecs.ID
+		if how == pastTheOther {
+			spared = o.Other
+		}
+		for i := 0; i < len(w.Row(id).Weapons); i++ {
+			weapon := &w.Row(id).Weapons[i]
+			if name != 0 && name != weapon.id || !w.affords(id, weapon) {
+				continue
+			}
+			at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
+			if w.Identities.Has(o.Other) && w.Identities.Get(o.Other).Side == w.Identities.Get(id).Side {
+				at.target = ecs.ID{} // a weapon hits only the other side
+			}
+			if how != atTheOther {
+				at, found = w.takeAim(id, weapon, spared)
+			}
+			if !found && how != atTheOther && !weapon.homes() { // it fires the way that it faces
+				at, found = aim{at: w.Positions.Get(id).Add(w.Identities.Get(id).Facing.Scale(w.Row(id).Get(weapon.Range)))}, true
+			}
+			if found {
+				w.fire(id, weapon, at, spared)
+			}
 		}
 	}
 }

@@ -1,20 +1,20 @@
 package sim
 
 import (
-	"fmt"
+	"iter"
 
 	"github.com/towersmith/towersmith/internal/ecs"
 )
 
-// systems run in this order on every tick. Death comes before leaks, so an
-// enemy killed at the gate is a kill.
-var systems = []func(*World){act, spawn, jump, walk, shoot, fly, die, leak, judge}
-
-// The limits on a running game.
-const (
-	MaxEntities     = 200_000
-	MaxShotsPerTick = 1_000_000
-)
+// systems run in this order on every tick, and the rules that one sets off run
+// before the next. Death comes before leaks, so an enemy killed at the gate is a kill.
+var systems = []func(*World){
+	act, spawn, expire, recharge, tickCounters, tickRules,
+	jump, block, walk, steer,
+	tickStatuses, radiate,
+	shoot, fly, touch,
+	die, collect, levelUp, leak, endWaves, judge,
+}
 
 // A Side is one of the two parties.
 type Side uint8
@@ -42,21 +42,25 @@ type Tally struct{ Spawned, Killed, Leaked int64 }
 
 func (t Tally) alive() int64 { return t.Spawned - t.Killed - t.Leaked }
 
-// Totals is the part of the state that belongs to no entity.
+// Totals is the part of the state that belongs to no entity, and has a fixed size.
 type Totals struct {
 	// Tick is the number of ticks played.
 	Tick        int64
 	Lives, Gold int64
-	Outcome     Outcome
+	// Level is the player's, from 1, and XP what has been gathered towards the next.
+	Level   int64
+	XP      float64
+	Outcome Outcome
 	Tally
-	random random
-}
+	Input
+	// Director is the unseen entity that has the stage's rules and counters, if it has any.
+	Director ecs.ID
 
-// Identity is what every entity but a shot has.
-type Identity struct {
-	Setting
-	// Spent is the gold that the player has paid for it.
-	Spent int64
+	// verdict is how this tick will end the game, whatever the waves.
+	verdict Outcome
+	// change is the fraction of a gold piece that is still owed.
+	change float64
+	random random
 }
 
 // A World is one game. Others may read its exported fields, but only its
@@ -67,16 +71,40 @@ type World struct {
 	Waves []WaveState
 	// DamageBy holds the health removed by each type.
 	DamageBy []float64
+	// Picked holds the copies of each card that the player has gained.
+	Picked []int32
+	// Offer holds the cards to choose from. A game for a person waits while there
+	// are any, since the next tick takes the first of them.
+	Offer []CardID
+	// waits holds the rules that are part of the way through.
+	waits []wait
 
-	Entities   ecs.Store
-	Identities ecs.Column[Identity]
-	Positions  ecs.Column[Vec]
-	Vitals     ecs.Column[Vitals]
-	Routes     ecs.Column[Route]
-	Jumps      ecs.Column[Jump]
-	Guns       ecs.Lists[Gun]
-	TrapHits   ecs.Lists[int64]
-	Shots      ecs.Column[Shot]
+	Entities    ecs.Store
+	Identities  ecs.Column[Identity]
+	Positions   ecs.Column[Vec]
+	Vitals      ecs.Column[Vitals]
+	Charges     ecs.Lists[Charge]
+	Routes      ecs.Column[Route]
+	Motions     ecs.Column[Motion]
+	Jumps       ecs.Column[Jump]
+	Guns        ecs.Lists[Gun]
+	TrapHits    ecs.Lists[int64]
+	Afflictions ecs.Lists[Affliction]
+	Boosts      ecs.Lists[Boost]
+	Counts      ecs.Lists[Count]
+	Births      ecs.Column[int64]
+	Holds       ecs.Lists[ecs.ID]
+	Shots       ecs.Column[Shot]
+	Orbs        ecs.Column[Orb]
+	contacts    ecs.Column[int64]
+	meetings    ecs.Lists[meeting]
+	loads       ecs.Column[load]
+	doses       ecs.Lists[dose]
+	ruleStates  ecs.Lists[ruleState]
+	// These hold the entities whose types have auras, rules about others, and so on.
+	radiators, watchers, blockers, pickups, collectors ecs.Set
+	// strikeOf holds, by slot, the part of the program that a shot was fired from.
+	strikeOf []*strike
 
 	// Err is the *LimitError that stopped the game, or nil.
 	Err error
@@ -84,45 +112,78 @@ type World struct {
 	eventLog
 
 	// The rest is worked out from the state above, or is room to work in.
-	Rows      Rows
-	rowOf     []*Row // by slot
-	targets   [2]grid
+	Rows           Rows
+	Player         PlayerNumbers
+	rowOf, ownRows []*Row // by slot
+	heldAt         []int64
+	// ended counts waves from the first that are known to have ended.
+	ended  int
+	places [2]index
+	// anySolid is false if no entity has a solid body.
+	anySolid  bool
 	trapMarks trapMarks
+	mazes     mazes
+	ruleQueue
+	budget
+	scratch
+}
+
+// scratch is room that is used again and again, so that a warm tick allocates nothing.
+type scratch struct {
+	// stack holds lists of entities. Whoever adds to it cuts it back when done.
+	stack     []ecs.ID
 	found     []int32
-	// shotCount and searched count this tick's shots, and the targets that were looked at for them.
-	shotCount, searched int
+	ranked    []ranked
+	effects   []effect
+	dosing    []dose
+	pool      []CardID
+	moves     []aim
+	radiation radiation
+	counting  []Count
+	ruling    []ruleState
+	asked     occasion
 }
 
 // NewWorld sets a stage up. The actions are done as their ticks come.
 func NewWorld(program *Program, seed uint64, actions []Action) *World {
 	stage := &program.Stage
-	w := &World{Totals: Totals{Lives: stage.Lives, Gold: stage.Gold, random: random(seed)}, script: newScript(actions)}
+	w := &World{Totals: Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}, script: newScript(actions)}
 	for _, column := range []interface{ Join(*ecs.Store) }{
-		&w.Identities, &w.Positions, &w.Vitals, &w.Routes, &w.Jumps, &w.Guns, &w.TrapHits, &w.Shots,
+		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
+		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
+		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.ruleStates,
+		&w.radiators, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
 	} {
 		column.Join(&w.Entities)
 	}
-	for side := range w.targets {
-		w.targets[side] = newGrid(stage.Size)
+	for side := range w.places {
+		w.places[side].grid = newGrid(stage.Size)
 	}
-	w.Swap(program)
-	w.Waves = newWaveStates(stage.Waves)
+	w.mazes = newMazes(stage)
+	w.load(program)
+	for i := range stage.Waves {
+		w.addWave(i)
+	}
 	scheduleWaves(w)
 	for _, placed := range stage.Placed {
-		w.create(Identity{Setting: Setting{Type: placed.Type, Side: program.Types[placed.Type].Side(), Wave: -1}}, placed.At, -1)
+		w.create(w.newcomer(placed.Type, program.Types[placed.Type].Side()), placed.At, noRoute)
 	}
-	return w
+	return w // the first tick runs the rules of what has appeared, so that an onlooker sees them
 }
 
 // Swap changes the content between two ticks, and keeps the state: health and
 // cooldowns keep their share, and added components start working. The program
 // must have been compiled after the present one, and have the SameStage.
 func (w *World) Swap(program *Program) {
+	w.load(program)
+	w.Entities.Sweep()
+}
+
+func (w *World) load(program *Program) {
 	w.Program, w.Rows = program, NewRows(program)
 	w.DamageBy = append(w.DamageBy, make([]float64, len(program.Types)-len(w.DamageBy))...)
-	for _, id := range w.Identities.IDs() {
-		w.fit(id)
-	}
+	w.Picked = append(w.Picked, make([]int32, len(program.Cards)-len(w.Picked))...)
+	w.refit()
 }
 
 // Over reports whether the game has ended or been stopped.
@@ -135,92 +196,43 @@ func (w *World) Step() {
 	}
 	for _, system := range systems {
 		system(w)
-		w.Entities.Sweep()
+		w.settle()
 	}
 	w.Tick++
+	w.budget = budget{}
 }
 
-// Row returns an entity's type and numbers.
-func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
-
-// create makes an entity. If it walks, it takes the given path from the start,
-// or with -1 joins the nearest one.
-func (w *World) create(identity Identity, at Vec, path int32) (ecs.ID, bool) {
-	t := w.Program.Types[identity.Type]
-	id, ok := w.newEntity(t, at)
-	if !ok {
-		return id, false
-	}
-	identity.Terrain = w.Program.Stage.TerrainAt(at)
-	w.Identities.Set(id, identity)
-	if path >= 0 && t.Walker != nil {
-		w.Routes.Set(id, newRoute(path, 0))
-	}
-	w.fit(id)
-	w.feelGround(id) // a walker has moved to its path
-	w.count(id, func(t *Tally) { t.Spawned++ })
-	return id, true
+// settle runs the rules that are due, which can still read what has just gone, and then clears that away.
+func (w *World) settle() {
+	w.runRules()
+	w.Entities.Sweep()
 }
 
-// newEntity makes a bare entity, or stops the game and blames a type.
-func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
-	if w.Entities.Len() >= MaxEntities {
-		w.stop(blame, "200,000 live entities, shots included")
-		return ecs.ID{}, false
-	}
-	id := w.Entities.Create()
-	w.Positions.Set(id, at)
-	return id, true
-}
-
-// fit gives an entity the numbers of its setting, and brings its state in line.
-func (w *World) fit(id ecs.ID) {
-	for int(id.Slot) >= len(w.rowOf) {
-		w.rowOf = append(w.rowOf, nil)
-	}
-	w.rowOf[id.Slot] = w.Rows.In(w.Identities.Get(id).Setting)
-	for _, c := range components {
-		if c.fit != nil {
-			c.fit(w, id)
+// each yields those of some entities that are still in the game and not slain,
+// at the moment that their turn comes. Meanwhile entities may come and go, and
+// gain and lose components.
+func (w *World) each(ids []ecs.ID) iter.Seq[ecs.ID] {
+	return func(yield func(ecs.ID) bool) {
+		mark := len(w.stack)
+		w.stack = append(w.stack, ids...)
+		for _, id := range w.stack[mark:] {
+			if w.active(id) && !yield(id) {
+				break
+			}
 		}
+		w.stack = w.stack[:mark]
 	}
 }
 
-// remove takes an entity, but not a shot, out of the game.
-func (w *World) remove(id ecs.ID) {
-	if w.TrapHits.Has(id) {
-		w.trapMarks.fresh = false
-	}
-	w.Entities.Destroy(id)
-}
-
-// count changes the tallies that an entity belongs to, if it is an enemy.
-func (w *World) count(id ecs.ID, change func(*Tally)) {
-	identity := w.Identities.Get(id)
-	if identity.Side != Enemy {
+// judge ends the game. A loss beats a win in the same tick.
+func judge(w *World) {
+	switch stage := &w.Program.Stage; {
+	case w.Lives == 0 || w.verdict == Lost:
+		w.Outcome = Lost
+	case w.verdict == Won, stage.Goal == Survive && w.Tick+1 >= TickAt(stage.Seconds), stage.Goal == Clear && w.cleared():
+		w.Outcome = Won
+	default:
 		return
 	}
-	change(&w.Tally)
-	if identity.Wave >= 0 {
-		change(&w.Waves[identity.Wave].Tally)
-	}
-}
-
-func (w *World) earn(gold int64) { w.Gold = min(w.Gold+gold, mostGold) }
-
-// A LimitError says that a game has passed a limit.
-type LimitError struct {
-	// Record is the one at fault, as in "towers/arrow".
-	Record, Limit string
-	Tick          int64
-}
-
-func (e *LimitError) Error() string {
-	return fmt.Sprintf("the game was stopped at %.2f s: %s took it past the limit of %s", float64(e.Tick)/TicksPerSecond, e.Record, e.Limit)
-}
-
-func (w *World) stop(blame *Type, limit string) {
-	if w.Err == nil {
-		w.Err = &LimitError{blame.Ref(), limit, w.Tick}
-	}
+	w.Offer = w.Offer[:0]
 }

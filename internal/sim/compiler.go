@@ -1,0 +1,179 @@
+package sim
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// A compiler works in two passes. The first gives an id to all that the stage
+// can come to use, and the second binds what has changed. So records may refer
+// to each other in circles, and a patch that is bound in mid-game finds every id
+// that it asks for.
+type compiler struct {
+	*Program
+	// unbound holds what the second pass has to do.
+	unbound []func()
+	seen    map[*content.Record]bool
+	// stock holds the types that may be for sale.
+	stock []TypeID
+}
+
+func newCompiler(project *content.Project, earlier *Program) *compiler {
+	p := &Program{
+		Project: project, director: -1, checked: map[*content.Record]bool{},
+		sound:   !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
+		typeIDs: map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{},
+	}
+	if earlier != nil {
+		p.Types, p.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
+		p.Statuses, p.statusIDs = slices.Clone(earlier.Statuses), maps.Clone(earlier.statusIDs)
+		p.Cards, p.cardIDs = slices.Clone(earlier.Cards), maps.Clone(earlier.cardIDs)
+	}
+	return &compiler{Program: p, seen: map[*content.Record]bool{}}
+}
+
+// usable reports whether a record is there, and free of errors. It is for compiling only.
+func (p *Program) usable(r *content.Record) bool {
+	if r == nil || p.sound {
+		return r != nil
+	}
+	usable, known := p.checked[r]
+	if !known {
+		usable = len(p.Project.Blockers(r)) == 0
+		p.checked[r] = usable
+	}
+	return usable
+}
+
+func (p *Program) fieldsOf(r *content.Record) fields {
+	return fields{value: r.Value(), field: p.Project.Schemas().Field(r.Kind().Schema())}
+}
+
+// idOf returns a record's id as its file spells it, which may differ in its accents' encoding.
+func (p *Program) idOf(kind content.Kind, id string) string {
+	if r := p.Project.Lookup(kind, id); r != nil {
+		return r.ID()
+	}
+	return id
+}
+
+func (p *Program) entityID(id string) string { return p.idOf(content.Towers, id) }
+
+func (p *Program) typeRef(f fields) TypeID { return p.typeIDs[p.entityID(f.text())] }
+func (p *Program) cardRef(f fields) CardID { return p.cardIDs[p.idOf(content.Cards, f.text())] }
+
+// statusRef returns anyStatus for no id.
+func (p *Program) statusRef(id string) StatusID {
+	if status, known := p.statusIDs[p.idOf(content.Statuses, id)]; known {
+		return status
+	}
+	return anyStatus
+}
+
+// typeOf gives an entity its id.
+func (c *compiler) typeOf(id string) TypeID {
+	r := c.Project.Lookup(content.Towers, id)
+	if !c.usable(r) || r.Trait() {
+		return c.define("#"+id, cmp.Or(r, c.Project.Settings()), content.Value{})
+	}
+	return c.define(r.ID(), r, r.Value().Get("components"))
+}
+
+// placedType is typeOf for a stage's placed entity, which has a type of its own if it has a patch.
+func (c *compiler) placedType(stage *content.Record, i int, id string) TypeID {
+	if !stage.Placed(i).Exists() || !c.usable(stage) {
+		return c.typeOf(id)
+	}
+	return c.define(id+"#"+strconv.Itoa(i), c.Project.Lookup(content.Towers, id), stage.Placed(i))
+}
+
+// actorOf gives an id to what runs the rules of a stage or a card, or returns -1 if it has none.
+func (c *compiler) actorOf(r *content.Record) TypeID {
+	if r.Value().Get("rules").Len()+r.Value().Get("counters").Len() == 0 {
+		return -1
+	}
+	return c.define("!"+r.Ref(), r, r.Value())
+}
+
+func (c *compiler) define(key string, r *content.Record, components content.Value) TypeID {
+	id, known := c.typeIDs[key]
+	if !known {
+		id = TypeID(len(c.Types))
+		c.typeIDs[key], c.Types = id, append(c.Types, nil)
+	}
+	if t := c.Types[id]; t == nil || t.record != r || t.components != components {
+		c.Types[id] = &Type{record: r, components: components}
+		c.later(r, func() { c.Types[id] = c.compileType(r, components) })
+	}
+	return id
+}
+
+func (c *compiler) defineStatus(r *content.Record) {
+	id, known := c.statusIDs[r.ID()]
+	if !known {
+		id = StatusID(len(c.Statuses))
+		c.statusIDs[r.ID()], c.Statuses = id, append(c.Statuses, nil)
+	}
+	if s := c.Statuses[id]; s == nil || s.Record != r {
+		c.Statuses[id] = readStatus(r, c.fieldsOf(r))
+		c.later(r, func() {})
+	}
+}
+
+// later binds a record in the second pass, once all that it refers to has an id.
+func (c *compiler) later(r *content.Record, bind func()) {
+	c.unbound = append(c.unbound, func() {
+		c.link(r)
+		bind()
+	})
+}
+
+func (c *compiler) link(r *content.Record) {
+	if c.seen[r] || !c.usable(r) {
+		return
+	}
+	c.seen[r] = true
+	for _, used := range c.Project.Uses(r) {
+		switch {
+		case used.Trait():
+		case used.Kind().IsEntity():
+			c.typeOf(used.ID())
+		case used.Kind() == content.Statuses:
+			c.defineStatus(used)
+		}
+	}
+}
+
+func (c *compiler) bindAll() {
+	for i := 0; i < len(c.unbound); i++ {
+		c.unbound[i]()
+	}
+}
+
+// takeStock compiles what can be built, and what an earlier program had, since
+// the game may still hold it.
+func (c *compiler) takeStock() {
+	for _, r := range c.Project.Records() {
+		_, knownType := c.typeIDs[r.ID()]
+		_, knownStatus := c.statusIDs[r.ID()]
+		switch {
+		case !c.usable(r):
+			c.LeftOut = append(c.LeftOut, r)
+		case r.Trait():
+		case r.Kind().IsEntity() && (knownType || r.Value().Get("components", "buildable").Exists()):
+			c.stock = append(c.stock, c.typeOf(r.ID()))
+		case r.Kind() == content.Statuses && knownStatus:
+			c.defineStatus(r)
+		}
+	}
+}
+
+func (c *compiler) stockShop(stage *content.Record) {
+	only := c.readFilter(c.fieldsOf(stage).get("shop"))
+	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !only.Matches(c.Types[id]) })
+	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return c.Types[a].compareCost(c.Types[b]) })
+}

@@ -1,0 +1,81 @@
+package sim
+
+// PlayerNumbers are the player's own numbers, with the stage's and the cards' modifiers.
+type PlayerNumbers struct {
+	PickupRange, GoldGain, XPGain, UpgradeCost float64
+	MoveCost                                   int64
+	OfferSize                                  int
+
+	firstXP, addXP, multiplyXP float64
+	weights                    [Epic + 1]float64
+	row                        *Row
+}
+
+// readPlayer returns a type whose slots are the player's numbers.
+func (p *Program) readPlayer() *Type {
+	t, settings := &Type{}, p.Project.Settings()
+	f := fields{field: p.Project.Schemas().Player()}
+	if p.usable(settings) {
+		f.value = settings.Value().Get("player")
+	}
+	var bind func(b binder)
+	bind = func(b binder) {
+		for _, field := range b.field.Fields {
+			if field.Fields == nil {
+				b.slot(field.Key)
+			} else {
+				bind(b.inner(field.Key))
+			}
+		}
+	}
+	bind(binder{f, p, t, "player", "player"})
+	return t
+}
+
+func (n *PlayerNumbers) work(rows Rows) {
+	var effects []effect
+	rows.eachChange(func(c *change, copies int) { effects = append(effects, effect{c.modifiers, copies}) })
+	row := newRow(rows.program.player, effects)
+	get := func(name string) float64 {
+		value, _ := row.Number("player." + name)
+		return value
+	}
+	*n = PlayerNumbers{
+		get("pickupRange"), get("goldGain"), get("xpGain"), get("upgradeCost"), int64(get("moveCost")), int(get("offerSize")),
+		get("xpCurve.first"), get("xpCurve.add"), get("xpCurve.multiply"),
+		[...]float64{get("rarity.common"), get("rarity.uncommon"), get("rarity.rare"), get("rarity.epic")}, row,
+	}
+}
+
+// XPNeeded returns the XP that the player's next level takes.
+func (w *World) XPNeeded() float64 {
+	n, gained := &w.Player, w.Level-1
+	return roundNearest(product(n.firstXP+float64(n.addXP*float64(gained)), power(n.multiplyXP, int(gained))))
+}
+
+func (w *World) gainXP(xp float64) { w.XP = min(max(w.XP+product(xp, w.Player.XPGain), 0), mostGold) }
+
+// levelUp gives at most one level a tick, so that each has an offer of its own.
+func levelUp(w *World) {
+	if w.XP == 0 || w.XP < w.XPNeeded()-slack {
+		return
+	}
+	w.XP = max(w.XP-w.XPNeeded(), 0)
+	w.Level++
+	w.record(Event{Kind: LeveledUp, Amount: float64(w.Level)})
+	w.announce(onLevelUp, float64(w.Level))
+	w.runRules()
+	w.deal()
+}
+
+func (w *World) earn(gold int64) { w.Gold = min(max(w.Gold+gold, 0), mostGold) }
+
+// reward pays gold times the player's gain, and returns what it paid. Fractions
+// are kept for later, so that 10% more counts on bounties of 1 too.
+func (w *World) reward(gold float64) float64 {
+	due := min(product(gold, w.Player.GoldGain)+w.change, mostGold)
+	paid := roundDown(due)
+	w.change = max(due-paid, 0)
+	w.earn(int64(paid))
+	return paid
+}

@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+)
+
+// ruleQueue holds the rules that have been set off. No rule runs inside
+// another, so one that sets itself off meets a limit, and not the stack's end.
+type ruleQueue struct {
+	queue []trigger
+	// running is the rule that is being run, or nil, and now its occasion.
+	running *rule
+	now     occasion
+	// watchedFor holds at least the causes that some entity watches others for.
+	watchedFor causes
+}
+
+type trigger struct {
+	rule        *rule
+	self, other ecs.ID
+	amount      float64
+}
+
+// An occasion is all that a rule knows of why it runs. It keeps what it needs
+// of its own entity, which may be gone before a wait is over.
+type occasion struct {
+	Self, Other ecs.ID
+	Amount      float64
+	At, OtherAt Vec
+	Identity
+	Route Route
+	// Posthumous says that the entity was already dead or gone when the rule began.
+	Posthumous bool
+	// Dying says that a heal can still save it.
+	Dying bool
+}
+
+// refresh reads what may have changed of those that are still there.
+func (o *occasion) refresh(w *World) {
+	if w.Identities.Has(o.Self) {
+		o.Identity, o.At, o.Route = *w.Identities.Get(o.Self), *w.Positions.Get(o.Self), w.routeOf(o.Self)
+	}
+	if w.Identities.Has(o.Other) {
+		o.OtherAt = *w.Positions.Get(o.Other)
+	} else if o.Other == (ecs.ID{}) {
+		o.OtherAt = o.At
+	}
+}
+
+func (o *occasion) begin(w *World, self, other ecs.ID, amount float64) *occasion {
+	*o = occasion{Self: self, Other: other, Amount: amount, Route: noRoute, At: w.Program.Stage.Size.Scale(0.5)}
+	if !w.Identities.Has(other) {
+		o.Other = ecs.ID{}
+	}
+	o.refresh(w)
+	return o
+}
+
+// ask returns an occasion for conditions outside any rule. It is good until the next call.
+func (w *World) ask(self, other ecs.ID) *occasion { return w.asked.begin(w, self, other, 0) }
+
+// named returns a party that is no search.
+func (o *occasion) named(w *World, who party) ecs.ID {
+	return [...]ecs.ID{itself: o.Self, theOther: o.Other, itsOwner: o.Owner, theStage: w.Director}[who]
+}
+
+func (w *World) enqueue(r *rule, self, other ecs.ID, amount float64) {
+	running := w.running
+	if running == nil {
+		w.running = r // to take the blame
+	}
+	if w.spend(nil) {
+		w.queue = append(w.queue, trigger{r, self, other, amount})
+	}
+	w.running = running
+}
+
+func (w *World) runRules() {
+	for i := 0; i < len(w.queue) && w.Err == nil; i++ {
+		w.start(w.queue[i])
+	}
+	w.queue = w.queue[:0]
+}
+
+func (w *World) start(t trigger) {
+	r, states := t.rule, w.ruleStates.Get(t.self)
+	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
+	if !w.Identities.Has(t.self) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].Rests) {
+		return
+	}
+	o, before := w.now.begin(w, t.self, t.other, t.amount), w.searched
+	o.Posthumous, o.Dying = !w.active(t.self), r.when == onDeath && !r.watching()
+	if w.running = r; r.holdsIf.hold(w, o) {
+		if i >= 0 {
+			states[i].Ran, states[i].Rests = true, w.Tick+TickAt(r.cooldown)
+		}
+		w.perform(r, 0)
+	}
+	w.searchedSince(before, nil)
+	w.running = nil
+}
+
+// A wait is a rule that is part of the way through.
+type wait struct {
+	rule *rule
+	pause
+}
+
+type pause struct {
+	occasion
+	// Next is the step to go on with, at the tick Until.
+	Next  int32
+	Until int64
+}
+
+// perform does a running rule's steps, from one of them on, until the last or a wait.
+func (w *World) perform(r *rule, from int) {
+	o := &w.now
+	for i := from; i < len(r.steps) && w.Err == nil; i++ {
+		s, mark := &r.steps[i], len(w.stack)
+		if s.do == nil {
+			if o.Dying = false; len(w.waits) >= MaxEntities {
+				w.stop(nil, waitLimit)
+			}
+			o.Posthumous = !w.active(o.Self)
+			w.waits = append(w.waits, wait{r, pause{*o, int32(i + 1), w.Tick + TickAt(s.seconds)}})
+			return
+		}
+		for _, id := range w.pushTargets(&s.on, o) {
+			if w.spend(nil) && (s.anywhere || w.Entities.Alive(id)) {
+				s.do(w, o, id)
+			}
+		}
+		w.stack = w.stack[:mark]
+		o.refresh(w)
+	}
+}
+
+func (w *World) resumeRules() {
+	kept, pending := 0, len(w.waits)
+	for i := range pending {
+		switch this := &w.waits[i]; {
+		case !this.Posthumous && !w.active(this.Self):
+		case w.Tick < this.Until:
+			w.waits[kept] = *this
+			kept++
+		default:
+			before := w.searched
+			w.running, w.now = this.rule, this.occasion
+			w.now.refresh(w)
+			w.perform(this.rule, int(this.Next))
+			w.searchedSince(before, nil)
+			w.running = nil
+		}
+	}
+	w.waits = append(w.waits[:kept], w.waits[pending:]...)
+}

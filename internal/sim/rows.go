@@ -1,0 +1,208 @@
+package sim
+
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ecs"
+)
+
+// A Setting is all that decides the numbers that an entity shares with others.
+type Setting struct {
+	Type TypeID
+	Side Side
+	// Terrain is the one that it stands on, and Wave the index of the wave that sent it, or -1.
+	Terrain TerrainID
+	Wave    int32
+	// Level is the last that it has bought, or 0.
+	Level Name
+}
+
+// packed is a setting as whole words, which a map finds far sooner than a struct with padding.
+func (s Setting) packed() [2]uint64 {
+	return [2]uint64{uint64(s.Type)<<40 | uint64(s.Wave+1)<<9 | uint64(s.Terrain)<<1 | uint64(s.Side), uint64(s.Level)}
+}
+
+// Rows works out the numbers of a program's types, once for each setting.
+type Rows struct {
+	program *Program
+	// picked holds the copies of each card beyond the stage's own.
+	picked []int32
+	known  map[[2]uint64]*Row
+	forms  map[patching]*Type
+}
+
+// A patching is a type with one more patch.
+type patching struct {
+	base  *Type
+	patch content.Value
+	level *Level
+}
+
+// NewRows returns the rows of a program at the start of its stage.
+func NewRows(program *Program) Rows {
+	return Rows{program, nil, map[[2]uint64]*Row{}, map[patching]*Type{}}
+}
+
+// In returns the numbers of an entity in a setting.
+func (r Rows) In(s Setting) *Row {
+	row := r.known[s.packed()]
+	if row == nil {
+		row = r.workOut(s)
+		r.known[s.packed()] = row
+	}
+	return row
+}
+
+// Built returns the numbers of a type that is built or placed on a terrain.
+func (r Rows) Built(t TypeID, terrain TerrainID) *Row {
+	return r.In(Setting{Type: t, Side: r.program.Types[t].Side(), Terrain: terrain, Wave: -1})
+}
+
+var maxHealth = nameOf("health.max")
+
+// workOut applies levels, and then the components of the stage and the cards.
+// Their modifiers come last, so that one card's tag can call for another's bonus.
+func (r Rows) workOut(s Setting) *Row {
+	t, stage := r.program.Types[s.Type], &r.program.Stage
+	if t.Unseen {
+		return newRow(t, nil)
+	}
+	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1}}
+	for _, level := range t.levelsUpTo(s.Level) {
+		t, effects = r.patched(patching{t, level.patch, level}), append(effects, effect{level.modifiers, 1})
+	}
+	r.eachChange(func(c *change, _ int) {
+		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
+			t = r.patched(patching{t, c.patch, nil})
+		}
+	})
+	r.eachChange(func(c *change, copies int) {
+		if c.affects == s.Side && c.only.Matches(t) {
+			effects = append(effects, effect{c.modifiers, copies})
+		}
+	})
+	if s.Wave >= 0 {
+		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1})
+	}
+	return newRow(t, effects)
+}
+
+// eachChange visits the changes of the stage, and of the cards that are held.
+func (r Rows) eachChange(visit func(c *change, copies int)) {
+	for i := range r.program.changes {
+		visit(&r.program.changes[i], 1)
+	}
+	for id := range r.program.Cards {
+		if card, copies := &r.program.Cards[id], r.Held(CardID(id)); copies > 0 {
+			for i := range card.changes {
+				visit(&card.changes[i], copies)
+			}
+		}
+	}
+}
+
+// Held returns how many copies of a card the player has.
+func (r Rows) Held(id CardID) int {
+	copies := r.program.Cards[id].Copies
+	if int(id) < len(r.picked) {
+		copies += int(r.picked[id])
+	}
+	return copies
+}
+
+func (r Rows) patched(p patching) *Type {
+	t := r.forms[p]
+	if t == nil {
+		t = r.program.withComponents(p.base, r.program.Project.Patched(p.base.components, p.patch))
+		if p.level != nil {
+			t.Level, t.Rank = p.level, p.base.Rank+1
+		}
+		r.forms[p] = t
+	}
+	return t
+}
+
+// withStatus returns a shared row with the components of a status.
+func (r Rows) withStatus(row *Row, id StatusID) *Row {
+	if row.under[id] == nil {
+		if row.under == nil {
+			row.under = map[StatusID]*Row{}
+		}
+		row.under[id] = newRow(r.patched(patching{row.Type, r.program.Statuses[id].patch, nil}), row.effects)
+	}
+	return row.under[id]
+}
+
+// Row returns an entity's type and numbers. Ask again after anything that may change them.
+func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
+
+// fit gives an entity its numbers, and brings its state in line.
+func (w *World) fit(id ecs.ID) {
+	row := w.Rows.In(w.Identities.Get(id).Setting)
+	for _, a := range w.Afflictions.Get(id) {
+		if w.Program.Statuses[a.Status].patch.Exists() {
+			row = w.Rows.withStatus(row, a.Status)
+		}
+	}
+	was := w.rowOf[id.Slot]
+	reformed := was == nil || was.Type != row.Type
+	if reformed && was != nil {
+		w.clearWay(id)
+	}
+	if w.rowOf[id.Slot] = row; reformed {
+		w.alignCounters(id)
+	}
+	w.rowOf[id.Slot] = w.personal(id, row)
+	for _, c := range components {
+		if c.fit != nil {
+			c.fit(w, id)
+		}
+	}
+	if reformed {
+		w.clearWay(id)
+	}
+}
+
+// personal returns a shared row with an entity's statuses, counters and auras
+// on top. That is the shared row itself, if it has none.
+func (w *World) personal(id ecs.ID, shared *Row) *Row {
+	effects, boosts := w.effects[:0], w.Boosts.Get(id)
+	for _, a := range w.Afflictions.Get(id) {
+		if modifiers := w.Program.Statuses[a.Status].modifiers; len(modifiers) > 0 {
+			effects = append(effects, effect{modifiers, int(a.Stacks)})
+		}
+	}
+	for i, count := range w.Counts.Get(id) {
+		if modifiers := shared.Counters[i].modifiers; len(modifiers) > 0 && count.points() > 0 {
+			effects = append(effects, effect{modifiers, count.points()})
+		}
+	}
+	if w.effects = effects; len(effects)+len(boosts) == 0 {
+		return shared
+	}
+	if w.ownRows[id.Slot] == nil {
+		w.ownRows[id.Slot] = &Row{}
+	}
+	own := w.ownRows[id.Slot]
+	own.Type, own.values = shared.Type, append(own.values[:0], shared.values...)
+	for slot := range shared.numbers {
+		n, total := &shared.numbers[slot], shared.totals[slot]
+		if named, boosted := n.gather(&total, effects), n.boost(&total, boosts); named || boosted {
+			own.values[slot] = n.modified(total)
+		}
+	}
+	return own
+}
+
+// refit works all numbers out again, after a change to the cards or the program.
+func (w *World) refit() {
+	w.Rows.picked = w.Picked
+	clear(w.Rows.known)
+	w.Player.work(w.Rows)
+	for _, id := range w.Identities.IDs() {
+		if w.Entities.Alive(id) {
+			w.fit(id)
+		}
+	}
+	w.searched += 100 * w.Entities.Len()
+	w.castActors()
+}

@@ -1,0 +1,242 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ecs"
+)
+
+// A cause is what sets a rule off.
+type cause uint8
+
+const (
+	onAppear cause = iota
+	onEvery
+	onFire
+	onHit
+	onHurt
+	onLowHealth
+	onShieldBreak
+	onKill
+	onDeath
+	onTouch
+	onClick
+	onStatusStart
+	onStatusEnd
+	onUpgrade
+	onSell
+	onCollect
+	onLeak
+	onVanish
+	// The rest are about the whole game.
+	onWaveStart
+	onWaveEnd
+	onWaveCall
+	onLevelUp
+)
+
+// causes is a set of them.
+type causes uint32
+
+func (s causes) has(c cause) bool { return s&(1<<c) != 0 }
+
+// A rule says: when this happens, if that holds, do these things.
+type rule struct {
+	key     string
+	id      Name
+	written content.Value
+
+	when cause
+	// of is whose event it waits for, or for a touch whom it must touch.
+	of circle
+	// These narrow some events down. seconds is a period.
+	seconds, share float64
+	status         StatusID
+	damageType     Name
+
+	holdsIf  conditions
+	steps    []step
+	once     bool
+	cooldown float64
+}
+
+// watching reports whether the rule is about others' events.
+func (r *rule) watching() bool { return r.of.who != itself && r.when != onTouch }
+
+// A rulebook is a type's rules, and the causes that they wait for: its own, and others'.
+type rulebook struct {
+	rules          []rule
+	heeds, watches causes
+}
+
+func bindRules(t *Type, b binder) {
+	b.each(func(key string, f fields) {
+		r := rule{
+			key: key, id: nameOf(key), written: f.value, status: anyStatus,
+			holdsIf: b.program.readConditions(f.get("if")), once: f.get("once").flag(), cooldown: f.get("cooldown").number(),
+		}
+		r.readWhen(b.program, f.get("when"), t.Unseen)
+		for _, effect := range f.get("do").items() {
+			r.steps = append(r.steps, b.program.readStep(effect))
+		}
+		if t.rules = append(t.rules, r); r.watching() {
+			t.watches |= 1 << r.when
+		} else {
+			t.heeds |= 1 << r.when
+		}
+	})
+}
+
+func (r *rule) readWhen(p *Program, f fields, unseen bool) {
+	switch r.when = cause(f.get("event").choice()); r.when {
+	case onEvery:
+		r.seconds = f.get("seconds").number()
+		return
+	case onTouch:
+		r.of, r.seconds = p.readCircle(f), f.get("every").number()
+		return
+	case onWaveStart, onWaveEnd, onWaveCall, onLevelUp:
+		return
+	case onHurt:
+		r.damageType = f.get("damageType").name()
+	case onLowHealth:
+		r.share = f.get("share").number()
+	case onStatusStart, onStatusEnd:
+		r.status = p.statusRef(f.get("status").text())
+	default:
+	}
+	// Nothing befalls a stage or a card but that it appears.
+	if r.of = p.readCircle(f.get("of")); unseen && r.of.who == itself && r.when != onAppear {
+		r.of.who = anyone
+	}
+}
+
+// ruleState is what an entity remembers of one rule. They are in the order of its type's rules.
+type ruleState struct {
+	Rule Name
+	// Due is when a period next ends, and Rests the tick before which it can't run again.
+	Due   float64
+	Rests int64
+	Ran   bool
+}
+
+// fitRules keeps the state of the rules that an entity already had. One that it gains sees it appear.
+func fitRules(w *World, id ecs.ID) {
+	row, had := w.Row(id), w.ruleStates.Get(id)
+	if len(row.rules)+len(had) == 0 {
+		return
+	}
+	w.watchers.Put(id, row.watches != 0)
+	w.watchedFor |= row.watches
+	w.ruling = w.ruling[:0]
+	for i := range row.rules {
+		r := &row.rules[i]
+		state := ruleState{Rule: r.id}
+		if j := slices.IndexFunc(had, func(s ruleState) bool { return s.Rule == r.id }); j >= 0 {
+			state = had[j]
+		} else if r.when == onAppear && !r.watching() {
+			w.enqueue(r, id, w.Identities.Get(id).Owner, 0)
+		}
+		// A period begins afresh if it is new, or has been edited to end sooner.
+		if due := w.Time() + r.seconds; r.when != onEvery {
+			state.Due = 0
+		} else if state.Due == 0 || state.Due > due+1e-6 {
+			state.Due = due
+		}
+		w.ruling = append(w.ruling, state)
+	}
+	w.ruleStates.Replace(id, w.ruling)
+}
+
+// A happening is an event that rules may be waiting for.
+type happening struct {
+	kind           cause
+	subject, other ecs.ID
+	amount         float64
+	status         StatusID
+	damageType     Name
+	// from and to are shares of health.
+	from, to float64
+}
+
+func (r *rule) waitsFor(h *happening) bool {
+	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.damageType {
+		return false
+	}
+	return h.kind != onLowHealth || h.from >= r.share-slack && h.to < r.share-slack
+}
+
+// raise sets off the rules that wait for a happening. Its subject may be gone, or be no entity.
+func (w *World) raise(h happening) {
+	if w.Identities.Has(h.subject) {
+		w.tellSubject(h)
+		w.tellWatchers(h)
+	}
+}
+
+func (w *World) tellSubject(h happening) {
+	if row := w.Row(h.subject); row.heeds.has(h.kind) {
+		for i := range row.rules {
+			if r := &row.rules[i]; !r.watching() && r.waitsFor(&h) {
+				w.enqueue(r, h.subject, h.other, h.amount)
+			}
+		}
+	}
+}
+
+func (w *World) tellWatchers(h happening) {
+	if w.watchedFor.has(h.kind) {
+		w.searched += len(w.watchers.IDs())
+		w.eachWatching(&h, func(r *rule, watcher ecs.ID) { w.enqueue(r, watcher, h.subject, h.amount) })
+	}
+}
+
+// eachWatching visits the rules of others that wait for a happening.
+func (w *World) eachWatching(h *happening, visit func(r *rule, watcher ecs.ID)) {
+	for _, id := range w.watchers.IDs() {
+		row := w.Row(id)
+		if !row.watches.has(h.kind) || !w.active(id) || w.Row(h.subject).Unseen {
+			continue
+		}
+		for i := range row.rules {
+			if r := &row.rules[i]; r.watching() && r.waitsFor(h) && r.of.takesIn(w, id, w.Identities.Get(id).Side, h.subject) &&
+				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach) {
+				visit(r, id)
+			}
+		}
+	}
+}
+
+// awaited reports whether any rule waits for a happening that no field narrows down.
+func (w *World) awaited(h happening) bool {
+	awaited := w.Row(h.subject).heeds.has(h.kind)
+	w.eachWatching(&h, func(*rule, ecs.ID) { awaited = true })
+	return awaited
+}
+
+// announce sets off the rules that wait for an event of the whole game.
+func (w *World) announce(kind cause, amount float64) {
+	for _, id := range w.ruleStates.IDs() {
+		if w.active(id) {
+			w.tellSubject(happening{kind: kind, subject: id, amount: amount})
+		}
+	}
+}
+
+// tickRules goes on with the rules that have waited long enough, and sets off those whose period has ended.
+func tickRules(w *World) {
+	w.resumeRules()
+	for _, id := range w.ruleStates.IDs() {
+		row := w.Row(id)
+		if !row.heeds.has(onEvery) || !w.active(id) {
+			continue
+		}
+		for i := range row.rules {
+			r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
+			for ; r.when == onEvery && w.Tick >= TickAt(state.Due) && w.Err == nil; state.Due += r.seconds {
+				w.enqueue(r, id, ecs.ID{}, 0)
+			}
+		}
+	}
+}

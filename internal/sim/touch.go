@@ -1,0 +1,165 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+)
+
+// Body is an entity's size for touching.
+type Body struct {
+	Radius Slot
+	Solid  bool
+}
+
+// usualRadius is that of an entity with no body.
+const usualRadius = 0.3
+
+func bindBody(t *Type, b binder) { t.Body = &Body{b.slot("radius"), b.get("solid").flag()} }
+
+func fitBody(w *World, id ecs.ID) {
+	x := &w.places[w.Identities.Get(id).Side]
+	row := w.Row(id)
+	x.widest, w.anySolid = max(x.widest, row.Radius()), w.anySolid || row.Body != nil && row.Body.Solid
+}
+
+// Radius returns an entity's size for touching.
+func (r *Row) Radius() float64 {
+	if r.Body == nil {
+		return usualRadius
+	}
+	return r.Get(r.Body.Radius)
+}
+
+// Contact hurts the foes that an entity touches.
+type Contact struct {
+	Every, Uses, Multiplier Slot
+	strike                  strike
+}
+
+// A load is the hit that a launched object carries.
+type load struct {
+	Hit
+	Splash float64
+}
+
+func bindContact(t *Type, b binder) {
+	t.Contact = &Contact{b.slot("every"), b.slot("uses"), b.slot("multiplier"), b.strike()}
+}
+
+// fitContact keeps, for each entity whose touches matter, the hits that it has made.
+func fitContact(w *World, id ecs.ID) {
+	if row := w.Row(id); row.Unseen || row.Contact == nil && !row.heeds.has(onTouch) {
+		w.contacts.Remove(id)
+	} else if !w.contacts.Has(id) {
+		w.contacts.Set(id, 0)
+	}
+}
+
+// A meeting is what one entity remembers of touching another, for its contact or for one rule.
+type meeting struct {
+	Other ecs.ID
+	Rule  Name
+	// Seen is the last tick at which they touched, and Again the first at which that counts anew.
+	Seen, Again int64
+}
+
+// forEver is a period that never ends.
+const forEver = 1e12
+
+// meets reports whether a touch counts: once for each meeting if every is +Inf, and else once in each period.
+func (w *World) meets(id, other ecs.ID, rule Name, every float64) bool {
+	again := int64(0)
+	if !math.IsInf(every, 1) {
+		again = w.Tick + TickAt(every)
+	}
+	list := w.meetings.Get(id)
+	w.searched += len(list)
+	i := slices.IndexFunc(list, func(m meeting) bool { return m.Other == other && m.Rule == rule })
+	if i < 0 {
+		w.meetings.Append(id, meeting{other, rule, w.Tick, again})
+		return true
+	}
+	list[i].Seen = w.Tick
+	if again == 0 || w.Tick < list[i].Again {
+		return false
+	}
+	list[i].Again = again
+	return true
+}
+
+// pushTouched adds to the stack those of a circle that a body has touched on a
+// stretch, in the order that it met them, and returns them. Testing the whole
+// stretch keeps a fast shot from passing through.
+func (w *World) pushTouched(c *circle, self ecs.ID, side Side, from, to Vec, radius float64) []ecs.ID {
+	mark := len(w.stack)
+	w.pushCircle(c, self, side, from.Add(to).Scale(0.5), to.Sub(from).Len()/2+radius+max(w.places[Player].widest, w.places[Enemy].widest))
+	touched := w.sift(mark, func(id ecs.ID) bool {
+		at := *w.Positions.Get(id)
+		return at.Within(at.OnSegment(from, to), radius+w.Row(id).Radius())
+	})
+	if from != to && len(touched) > 1 {
+		w.sort(touched, Nearest, from)
+	}
+	return touched
+}
+
+func touch(w *World) {
+	for id := range w.each(w.contacts.IDs()) {
+		if !w.contacts.Has(id) || w.Err != nil {
+			continue
+		}
+		t, side, to, mark, before := w.Row(id).Type, w.Identities.Get(id).Side, *w.Positions.Get(id), len(w.stack), w.searched
+		from, radius := to, w.Row(id).Radius()
+		if w.Motions.Has(id) {
+			from = w.Motions.Get(id).From
+		}
+		for i := range t.rules {
+			if r := &t.rules[i]; r.when == onTouch {
+				for _, other := range w.pushTouched(&r.of, id, side, from, to, radius) {
+					if w.meets(id, other, r.id, r.seconds) {
+						w.enqueue(r, id, other, 0)
+					}
+				}
+			}
+		}
+		if t.Contact != nil {
+			for _, victim := range w.pushTouched(&circle{who: foes}, id, side, from, to, radius) {
+				w.graze(id, t.Contact, victim)
+			}
+		}
+		w.stack = w.stack[:mark]
+		w.meetings.Replace(id, slices.DeleteFunc(w.meetings.Get(id), func(m meeting) bool {
+			return m.Seen < w.Tick && w.Tick >= m.Again || !w.Entities.Alive(m.Other)
+		}))
+		w.searchedSince(before, t)
+	}
+}
+
+// graze hits a victim with an entity's contact, and with the hit that it carries.
+func (w *World) graze(id ecs.ID, contact *Contact, victim ecs.ID) {
+	row, b, splash := w.Row(id), w.stamp(id, &contact.strike), 0.0
+	if w.loads.Has(id) {
+		own, l := b, w.loads.Get(id)
+		b, splash = w.carried(id, l.Hit), l.Splash
+		w.dosing = append(w.dosing, b.doses...)
+		b.Damage, b.PierceArmor, b.doses = b.Damage+own.Damage, b.PierceArmor || own.PierceArmor, w.dosing
+		if own.DamageType != 0 {
+			b.DamageType = own.DamageType
+		}
+	}
+	if !w.Entities.Alive(id) || victim == b.Spared || !w.reaches(b.strike, victim) || !contact.strike.only.Matches(w.Row(victim).Type) ||
+		!w.meets(id, victim, 0, row.Get(contact.Every)) {
+		return
+	}
+	b.Damage = product(b.Damage, row.Get(contact.Multiplier))
+	w.burst(&b, w.Identities.Get(id).Side, w.aimAt(victim), splash)
+	if b.Source != id {
+		w.raise(happening{kind: onHit, subject: id, other: victim, amount: b.Damage})
+	}
+	hits := w.contacts.Get(id)
+	if *hits++; float64(*hits) >= row.Get(contact.Uses) {
+		w.vanish(id)
+	}
+}
