@@ -7,36 +7,53 @@ import (
 	"github.com/towersmith/towersmith/content"
 )
 
-// idleModifiers finds the modifiers of cards that reach nothing, since no
-// entity of the card's side has their component.
+// changesOf returns what a card or a stage does to each side.
+func changesOf(r *content.Record) []content.Value {
+	var changes []content.Value
+	if r.Kind() == content.Cards {
+		changes = append(changes, r.Value())
+	}
+	for _, change := range r.Value().Get("changes").Members() {
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+// idleModifiers finds the modifiers of cards and stages that reach nothing,
+// since no entity of their side has the component, and nothing gives it.
 func idleModifiers(project *content.Project) []content.Problem {
 	var warnings []content.Problem
-	for _, card := range project.Records(content.Cards) {
-		if card.Trait() || len(project.Blockers(card)) > 0 {
+	for _, r := range project.Records(content.Cards, content.Stages) {
+		changes := changesOf(r)
+		if len(changes) == 0 || r.Trait() || len(project.Blockers(r)) > 0 {
 			continue
 		}
-		side := content.Towers
-		if card.Value().Get("affects").Text() == string(content.Enemies) {
-			side = content.Enemies
-		}
-		for name, modifier := range card.Value().Get("modifiers").Members() {
-			key, _, _ := strings.Cut(name, ".")
-			if !slices.ContainsFunc(project.Records(side, content.Objects), func(r *content.Record) bool { return hasComponent(r, key) }) {
-				number, _ := project.Schemas().Number(name)
-				label := project.Schemas().Components().Title(key, number.Component)
-				warnings = append(warnings, warn(modifier, "This changes nothing: the card affects %s, and none of them has a %s.", side, label))
+		for _, change := range changes {
+			side := content.Towers
+			if change.Get("affects").Text() == string(content.Enemies) {
+				side = content.Enemies
+			}
+			for name, modifier := range change.Get("modifiers").Members() {
+				key, _, _ := strings.Cut(name, ".")
+				if number, _ := project.Schemas().Number(name); number.Component != project.Schemas().Player() && !canHave(project, side, key) {
+					label := project.Schemas().Components().Title(key, number.Component)
+					warnings = append(warnings, warn(modifier, "This changes nothing: the %s affects %s, and none of them has a %s.", r.Kind().Noun(), side, label))
+				}
 			}
 		}
 	}
 	return warnings
 }
 
-// hasComponent reports whether a modifier that names key would reach a record. A broken one might.
-func hasComponent(r *content.Record, key string) bool {
-	for own := range r.Value().Get("components").Members() {
-		if own == key || strings.HasPrefix(own, key+":") {
-			return true
-		}
-	}
-	return !r.Value().IsObject()
+// canHave reports whether an entity of a side has a component, or may be given it. A broken one might.
+func canHave(project *content.Project, side content.Kind, key string) bool {
+	return slices.ContainsFunc(project.Records(side, content.Objects, content.Statuses, content.Cards, content.Stages), func(r *content.Record) bool {
+		found := !r.Value().IsObject()
+		objects(r.Value(), func(holder content.Value) {
+			for own := range holder.Get("components").Members() {
+				found = found || own == key || strings.HasPrefix(own, key+":")
+			}
+		})
+		return found
+	})
 }

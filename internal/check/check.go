@@ -16,6 +16,8 @@ type Checker struct {
 	// others are the records, but for stages, that the memory is good for.
 	others []*content.Record
 	stages map[*content.Record]stageFacts
+	// records holds the warnings that depend on one record and its parents alone.
+	records map[*content.Record][]content.Problem
 }
 
 type stageFacts struct {
@@ -27,7 +29,7 @@ type stageFacts struct {
 
 // Warnings returns a project's warnings. A record with errors gets none.
 func (c *Checker) Warnings(project *content.Project) []content.Problem {
-	others := project.Records(content.Towers, content.Enemies, content.Objects, content.Cards)
+	others := project.Records(content.Towers, content.Enemies, content.Objects, content.Statuses, content.Cards)
 	known := c.stages
 	if !slices.Equal(others, c.others) {
 		known = nil
@@ -56,29 +58,54 @@ func (c *Checker) Warnings(project *content.Project) []content.Problem {
 	if sure && len(c.stages) > 0 {
 		warnings = append(warnings, unusedEnemies(project, used)...)
 	}
-	return append(warnings, idleModifiers(project)...)
+	return slices.Concat(warnings, idleModifiers(project), c.recordWarnings(project))
 }
 
 func warn(at content.Value, format string, args ...any) content.Problem {
 	return content.Problem{Severity: content.Warning, Place: at.Place(), Message: fmt.Sprintf(format, args...)}
 }
 
-func unusedEnemies(project *content.Project, used map[string]bool) []content.Problem {
-	for _, r := range project.Records(content.Towers, content.Enemies, content.Objects) {
-		extends := r.Written().Get("extends")
-		names := []string{extends.Text()}
-		for _, name := range extends.Items() {
-			names = append(names, name.Text())
+// objects visits a value, if it is an object, and every object inside it.
+func objects(v content.Value, visit func(content.Value)) {
+	if v.IsObject() {
+		visit(v)
+	}
+	for key, member := range v.Members() {
+		if key != "custom" {
+			objects(member, visit)
 		}
-		for _, name := range names {
-			if parent := project.Lookup(r.Kind(), name); parent != nil {
-				used[parent.ID()] = true
-			}
+	}
+	for _, item := range v.Items() {
+		objects(item, visit)
+	}
+}
+
+// anywhere reports whether any object of any record is as wanted.
+func anywhere(project *content.Project, wanted func(content.Value) bool) (found bool) {
+	for _, r := range project.Records() {
+		if objects(r.Value(), func(v content.Value) { found = found || wanted(v) }); found {
+			break
+		}
+	}
+	return found
+}
+
+func unusedEnemies(project *content.Project, sent map[string]bool) []content.Problem {
+	idle := slices.DeleteFunc(project.Records(content.Enemies), func(r *content.Record) bool {
+		return sent[r.ID()] || r.Trait() || r.Value().Get("components", "buildable").Exists()
+	})
+	if len(idle) == 0 {
+		return nil
+	}
+	used := map[*content.Record]bool{}
+	for _, r := range project.Records() {
+		for _, other := range slices.Concat(project.Parents(r), project.Uses(r)) {
+			used[other] = used[other] || other != r
 		}
 	}
 	var warnings []content.Problem
-	for _, r := range project.Records(content.Enemies) {
-		if !used[r.ID()] && !r.Trait() && !r.Value().Get("components", "buildable").Exists() && len(project.Blockers(r)) == 0 {
+	for _, r := range idle {
+		if !used[r] && len(project.Blockers(r)) == 0 {
 			warnings = append(warnings, warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name()))
 		}
 	}

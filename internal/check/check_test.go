@@ -66,6 +66,25 @@ func TestWarnings(t *testing.T) {
 		"a card makes it enough": {game(`"gold": 49, "cards": {"sale": 1}, `+road+", "+wave, fixture.Files{"cards/sale.json": `{"modifiers": {"buildable.cost": {"add": -1}}}`}), nil},
 		"a card for the wrong side": {game(usual, fixture.Files{"cards/c.json": `{"modifiers": {"walker.speed": {"add": 1}}}`}),
 			[]string{"cards/c.json/modifiers/walker.speed: This changes nothing: the card affects towers, and none of them has a Walker."}},
+		"what only a rule brings, or takes": {game(`"gold": 50, "paths": {"main": {"points": [[0, 0], [9, 0]]}, "b": {"points": [[0, 5], [9, 5]]}}, `+wave+`,
+			"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "spawn", "entity": "orc"}, {"effect": "reroute", "path": "b"}]}}`, fixture.Files{"enemies/orc.json": `{}`}), nil},
+		"a card for what a status gives, and for the player": {game(usual, fixture.Files{
+			"cards/c.json":    `{"modifiers": {"aura.range": {"add": 1}, "player.xpGain": {"add": 1}}}`,
+			"statuses/s.json": `{"duration": 1, "components": {"aura": {"range": 1}}}`}), nil},
+		"the player's numbers on a status": {game(usual, fixture.Files{"statuses/s.json": `{"duration": 1, "modifiers": {"player.xpGain": {"add": 1}}}`}),
+			[]string{"statuses/s.json/modifiers/player.xpGain: This changes nothing: only a card, or one of a stage's changes, can change the player's numbers."}},
+		"parts that do nothing": {game(usual, fixture.Files{
+			"objects/dart.json": `{"components": {"steering": {"type": "straight"}}}`, "objects/heir.json": `{"extends": "dart"}`,
+			"towers/bow.json": `{"components": {"weapon": {"range": 1, "cooldown": 1, "damage": 1, "delivery": {"type": "launch", "entity": "dart"}}}}`}), []string{
+			"towers/bow.json/components/weapon/delivery/entity: This weapon's damage reaches nobody, since dart has no Contact to carry it. Add one, or set the damage to 0.",
+			"objects/dart.json/components/steering: Steering does nothing here without Walker. Add that component."}},
+		"an inherited level that weakens": {game(usual, fixture.Files{
+			"towers/bow.json": `{"extends": "gun", "levels": {"2": {"cost": 1, "components": {"weapon": {"damage": 5, "cooldown": 0.5}}}}}`,
+			"towers/big.json": `{"extends": "bow", "components": {"weapon": {"damage": 9, "cooldown": 2}}}`}),
+			[]string{`towers/big.json/components/weapon/damage: Level "2", from bow, makes big weaker: it sets Damage to 5, and this has 9. Give the level a modifier in place of that number.`}},
+		"a sealed field": {game(`"gold": 50, "paths": {"main": {"open": true, "points": [[0, 0.5], [9, 0.5]]}}, `+wave+`,
+			"placed": [{"entity": "gun", "at": [1.5, 0.5]}], "terrain": ["", "#"], "terrains": {"#": {"blocks": "walkers"}}`, nil),
+			[]string{`stages/s.json/paths/main: Path "main" is sealed from the start: walls or placed towers leave no way to its end.`}},
 		"an error is enough": {game(`"gold": -1, `+road+", "+wave, nil), nil},
 	} {
 		if diff := cmp.Diff(c.want, messages(new(Checker).Warnings(c.files.Load(t)))); diff != "" {

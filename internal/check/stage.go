@@ -34,6 +34,7 @@ func checkStage(r *content.Record, program *sim.Program) stageFacts {
 		c.misplaced()
 		c.buildSpots()
 		c.unusedPaths()
+		c.sealedPaths()
 		c.ending()
 		c.startingGold()
 	}
@@ -62,7 +63,17 @@ func (c *stageCheck) nearestPath(at sim.Vec) (index int, gap float64) {
 	return index, gap
 }
 
+// roamed reports whether enemies may come anywhere, and not only along the paths.
+func (c *stageCheck) roamed() bool {
+	return slices.ContainsFunc(c.stage.Paths, func(p sim.Path) bool { return p.Open }) || slices.ContainsFunc(c.program.Types, func(t *sim.Type) bool {
+		return c.used[t.ID] && t.Side() == sim.Enemy && t.Steering != nil
+	})
+}
+
 func (c *stageCheck) placedTowers() {
+	if c.roamed() {
+		return
+	}
 	var targets []sim.Vec // enemies that stand off the paths
 	for _, placed := range c.stage.Placed {
 		if t := c.program.Types[placed.Type]; t.Side() == sim.Enemy && t.Walker == nil {
@@ -113,7 +124,7 @@ func (c *stageCheck) buildSpots() {
 	for i, spot := range c.stage.BuildSpots {
 		switch path, gap := c.nearestPath(spot); {
 		case len(c.warnings) == most:
-		case gap < 0.5-1e-9:
+		case gap < 0.5-1e-9 && !c.stage.Paths[path].Open:
 			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is on path %q, so enemies would walk through its tower.", spot.X, spot.Y, c.stage.Paths[path].Name)
 		case c.outside(spot):
 			c.warn(c.at("buildSpots", i), "The build spot at %g, %g is outside the stage, so it can't be used.", spot.X, spot.Y)
@@ -142,21 +153,42 @@ func (c *stageCheck) unusedPaths() {
 		}
 	}
 	for i, path := range c.stage.Paths {
-		if !walked[i] {
+		switchesTo := func(v content.Value) bool { return v.Get("effect").Exists() && v.Get("path").Text() == path.Name }
+		if !walked[i] && !anywhere(c.program.Project, switchesTo) {
 			c.warn(c.value.Get("paths", path.Name), "Nothing walks path %q. Send a group down it, or delete it.", path.Name)
+		}
+	}
+}
+
+func (c *stageCheck) sealedPaths() {
+	var world *sim.World
+	for i := range c.stage.Paths {
+		if path := &c.stage.Paths[i]; path.Open {
+			if world == nil {
+				world = sim.NewWorld(c.program, 0, nil)
+			}
+			if way := world.Way(int32(i)); way[len(way)-1] != path.End() {
+				c.warn(c.value.Get("paths", path.Name), "Path %q is sealed from the start: walls or placed towers leave no way to its end.", path.Name)
+			}
 		}
 	}
 }
 
 // ending finds an enemy that can neither leave nor be killed, and so keeps the stage from ending.
 func (c *stageCheck) ending() {
-	armed := func(t sim.TypeID) bool {
-		return c.program.Types[t].Side() == sim.Player && len(c.program.Types[t].Weapons)+len(c.program.Types[t].Traps) > 0
+	if c.stage.Goal != sim.Clear || c.value.Get("rules").Exists() {
+		return
+	}
+	// What rules or a lifetime may do is beyond this check.
+	unknown := func(t *sim.Type) bool { return t.Lifetime != nil || t.Components().Get("rules").Exists() }
+	armed := func(id sim.TypeID) bool {
+		t := c.program.Types[id]
+		return t.Side() == sim.Player && (len(t.Weapons)+len(t.Traps)+len(t.Auras) > 0 || t.Contact != nil || unknown(t))
 	}
 	canKill := slices.ContainsFunc(c.program.Shop, armed) || slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) })
 	told := map[sim.TypeID]bool{}
 	judge := func(at content.Value, setting sim.Setting, path int) {
-		if told[setting.Type] || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
+		if told[setting.Type] || unknown(c.program.Types[setting.Type]) || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
 			return
 		}
 		row, why := c.rows.In(setting), "there is no weapon or trap to kill it"

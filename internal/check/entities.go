@@ -1,0 +1,124 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// recordWarnings finds the parts of single records that can do nothing, or do harm.
+func (c *Checker) recordWarnings(project *content.Project) []content.Problem {
+	known := c.records
+	c.records = make(map[*content.Record][]content.Problem, len(known))
+	var all []content.Problem
+	for _, r := range project.Records() {
+		warnings, remembered := known[r]
+		if !remembered {
+			warnings = slices.Concat(strayPlayerNumbers(r), lonelyComponents(project, r), weakeningLevels(project, r))
+		}
+		c.records[r] = warnings
+		if warnings = slices.Concat(warnings, harmlessLaunches(project, r)); len(warnings) > 0 && len(project.Blockers(r)) == 0 {
+			all = append(all, warnings...)
+		}
+	}
+	// Heirs repeat the warnings of what they inherit.
+	seen := map[content.Problem]bool{}
+	return slices.DeleteFunc(all, func(p content.Problem) bool {
+		repeated := seen[p]
+		seen[p] = true
+		return repeated
+	})
+}
+
+// strayPlayerNumbers finds modifiers of the player's numbers on what changes only entities.
+func strayPlayerNumbers(r *content.Record) []content.Problem {
+	var warnings []content.Problem
+	changes := changesOf(r)
+	for key, part := range r.Value().Members() {
+		if key == "placed" || key == "scenery" { // they may be many, and a brush stroke must not wait
+			continue
+		}
+		look := func(holder content.Value) {
+			for name, modifier := range holder.Get("modifiers").Members() {
+				if strings.HasPrefix(name, "player.") && !slices.Contains(changes, holder) {
+					warnings = append(warnings, warn(modifier, "This changes nothing: only a card, or one of a stage's changes, can change the player's numbers."))
+				}
+			}
+		}
+		if objects(part, look); key == "modifiers" {
+			look(r.Value())
+		}
+	}
+	return warnings
+}
+
+// companions holds the components that do nothing without another.
+var companions = [][2]string{{"steering", "walker"}, {"shield", "health"}, {"resistances", "health"}}
+
+func lonelyComponents(project *content.Project, r *content.Record) []content.Problem {
+	if !r.Kind().IsEntity() || r.Trait() {
+		return nil
+	}
+	var warnings []content.Problem
+	components, all := r.Value().Get("components"), project.Schemas().Components()
+	for _, pair := range companions {
+		if component := components.Get(pair[0]); component.Exists() && !components.Get(pair[1]).Exists() && component.Get("type").Text() != "orbit" {
+			warnings = append(warnings, warn(component, "%s does nothing here without %s. Add that component.", all.Child(pair[0], "").Label, all.Child(pair[1], "").Label))
+		}
+	}
+	return warnings
+}
+
+func harmlessLaunches(project *content.Project, r *content.Record) []content.Problem {
+	var warnings []content.Problem
+	for _, component := range r.Value().Get("components").Members() {
+		name := component.Get("delivery", "entity")
+		if !name.Exists() {
+			continue
+		}
+		object := project.Lookup(content.Objects, name.Text())
+		if damage, _ := component.Get("damage").Number(); damage > 0 && object != nil && !object.Value().Get("components", "contact").Exists() {
+			warnings = append(warnings, warn(name, "This weapon's damage reaches nobody, since %s has no Contact to carry it. Add one, or set the damage to 0.", object.Name()))
+		}
+	}
+	return warnings
+}
+
+// weakeningLevels finds an inherited level that sets a number back. A level of
+// 20 damage is a gain for a parent with 10, and a loss for its child with 30.
+// Which way is better, the parent shows.
+func weakeningLevels(project *content.Project, r *content.Record) []content.Problem {
+	var warnings []content.Problem
+	for key, level := range r.Value().Get("levels").Members() {
+		eachNumber(level.Get("components"), nil, func(path []string, set content.Value) {
+			parent := project.Record(set.Place().File)
+			to, _ := set.Number()
+			own, theirs := before(r, key).Get(path...), before(parent, key).Get(path...)
+			from, has := own.Number()
+			parentFrom, parentHas := theirs.Number()
+			if number, known := project.Schemas().Number(strings.Join(path, ".")); parent != r && has && parentHas && known && (to-from)*(to-parentFrom) < 0 {
+				warnings = append(warnings, warn(own, "Level %q, from %s, makes %s weaker: it sets %s to %g, and this has %g. Give the level a modifier in place of that number.",
+					key, parent.Name(), r.Name(), number.Field.Label, to, from))
+			}
+		})
+	}
+	return warnings
+}
+
+// before returns an entity's components just before it buys a level.
+func before(r *content.Record, level string) content.Value {
+	if after := r.Value().Get("levels", level, "after"); after.Exists() {
+		return r.AtLevel(after.Text())
+	}
+	return r.Value().Get("components")
+}
+
+func eachNumber(v content.Value, path []string, visit func(path []string, number content.Value)) {
+	if _, isNumber := v.Number(); isNumber {
+		visit(path, v)
+	}
+	for key, member := range v.Members() {
+		eachNumber(member, append(slices.Clip(path), key), visit)
+	}
+}
