@@ -1,0 +1,2 @@
+// Package templates holds only tests: those that play the built-in templates.
+package templates
