@@ -16,6 +16,7 @@ const budget = 64 << 20
 type Cache struct {
 	bitmaps map[bitmapKey]*image.RGBA
 	turned  map[turnKey]Cutout
+	washed  map[washKey]*image.RGBA
 	patches map[patchKey]*image.RGBA
 	faces   map[int]font.Face
 	glyphs  map[glyphKey]*glyph
@@ -31,6 +32,7 @@ func NewCache() *Cache {
 
 func (c *Cache) empty() {
 	c.bitmaps, c.turned, c.patches = map[bitmapKey]*image.RGBA{}, map[turnKey]Cutout{}, map[patchKey]*image.RGBA{}
+	c.washed = map[washKey]*image.RGBA{}
 	c.faces, c.glyphs, c.bytes = map[int]font.Face{}, map[glyphKey]*glyph{}, 0
 }
 

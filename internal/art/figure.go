@@ -34,6 +34,8 @@ var (
 	// Shadow lies under a creature's feet, and Footing under a tower.
 	Shadow  = Part{file: "sprites/plain/shadow.svg"}
 	Footing = Part{file: "sprites/plain/footing.svg"}
+	// Bubble goes around what has a shield. It is white, to be multiplied.
+	Bubble = Part{file: "sprites/plain/shielded.svg"}
 )
 
 // Facing is the way that a figure's body looks, as a sprite sheet names it.
@@ -47,6 +49,17 @@ const (
 	TurnsUp    Facing = "turns-up"
 )
 
+// A Flight is how a built-in object is drawn on the move.
+type Flight uint8
+
+// The flights. The zero Flight turns a sprite only when it is thrown.
+const (
+	Points Flight = iota + 1
+	Spins
+)
+
+var flights = map[string]Flight{"dart": Points, "fireball": Points, "pea": Points, "shard": Points, "book": Spins, "boomerang": Spins}
+
 // A Figure is a sprite in a tint. A zero Tint leaves it as it is drawn.
 type Figure struct {
 	Body, Turret, Shot Part
@@ -56,6 +69,8 @@ type Figure struct {
 	Offset draw.Point
 	// Ground is the shadow that goes under it, if any.
 	Ground Part
+	// Flight is what its body does while it is steered.
+	Flight Flight
 
 	grid          content.Grid
 	first, frames int
@@ -73,7 +88,7 @@ func (f Figure) At(seconds float64) Figure {
 // Named returns the figure of a built-in sprite. For an unknown name, it has no Body.
 func Named(name string) Figure {
 	s, _ := sprite.Find(name)
-	f := Figure{Body: Part{file: s.Body}, Turret: Part{file: s.Turret}, Shot: Part{file: s.Shot}}
+	f := Figure{Body: Part{file: s.Body}, Turret: Part{file: s.Turret}, Shot: Part{file: s.Shot}, Flight: flights[name]}
 	switch s.Group {
 	case sprite.Creatures:
 		f.stand()
@@ -168,7 +183,7 @@ type Looks struct {
 	// Sprite and Tint come from its look, and may be empty.
 	Sprite, Tint string
 	// These pick the plain shape of an entity with no sprite.
-	Enemy, Walks, Armed, Trap bool
+	Enemy, Walks, Armed, Trap, Thrown, Pickup bool
 }
 
 // The colours of the two sides.
@@ -185,6 +200,10 @@ func (l Looks) Figure(project *content.Project) Figure {
 	}
 	f = Figure{Tint: f.Tint}
 	switch {
+	case l.Thrown:
+		f.Body = PlainShot
+	case l.Pickup:
+		f.Body = Named("gem").Body
 	case l.Walks || l.Enemy && !l.Trap:
 		f.Body.file = "sprites/plain/creature.svg"
 		f.stand()
@@ -215,8 +234,11 @@ func ParseColor(text string) (color.NRGBA, bool) {
 	if len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
+	if !ok || len(digits) != 6 { // before ParseUint, whose error would be allocated on every frame
+		return color.NRGBA{}, false
+	}
 	hex, err := strconv.ParseUint(digits, 16, 32)
-	if !ok || err != nil || len(digits) != 6 {
+	if err != nil {
 		return color.NRGBA{}, false
 	}
 	return draw.RGB(uint32(hex)), true

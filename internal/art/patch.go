@@ -15,6 +15,8 @@ type Patch struct {
 	Fill, Rim color.NRGBA
 	// Cliff is the height of a face along its lower edge, in tiles.
 	Cliff float64
+	// Built gives it nearly square corners.
+	Built bool
 }
 
 type patchKey struct {
@@ -28,6 +30,7 @@ const (
 	patchInset  = 0.04
 	patchRim    = 0.07
 	patchRadius = 0.42
+	builtRadius = 0.14
 )
 
 // Patch returns one tile of a terrain, with edges that meet those of its neighbours.
@@ -66,7 +69,10 @@ func (k patchKey) draw() *image.RGBA {
 // depth returns how far a point of the tile is inside the terrain's outline,
 // when the outline's lower edges are raised by lift.
 func (k patchKey) depth(u, v, lift float64) float64 {
-	least := 1.0
+	least, radius := 1.0, patchRadius
+	if k.Built {
+		radius = builtRadius
+	}
 	for _, y := range []int{0, 2} {
 		for _, x := range []int{0, 2} {
 			across, down := u, v
@@ -77,8 +83,8 @@ func (k patchKey) depth(u, v, lift float64) float64 {
 				down = 1 - v - lift
 			}
 			switch beside, beyond := k.around[1][x], k.around[y][1]; {
-			case !beside && !beyond && across < patchRadius && down < patchRadius:
-				least = min(least, patchRadius-math.Hypot(patchRadius-across, patchRadius-down))
+			case !beside && !beyond && across < radius && down < radius:
+				least = min(least, radius-math.Hypot(radius-across, radius-down))
 			case !beside && !beyond:
 				least = min(least, across, down)
 			case !beside:

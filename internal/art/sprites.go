@@ -92,7 +92,7 @@ func recolour(img *image.RGBA, tint color.NRGBA) {
 		if alpha == 0 {
 			continue
 		}
-		light := min((0.3*float32(p[0])+0.55*float32(p[1])+0.15*float32(p[2]))/alpha, 1)
+		light := lightness(p)
 		for i, channel := range target {
 			shade := channel * light / middle
 			if light > middle {

@@ -23,8 +23,10 @@ type List struct{ Ops []Op }
 // An Op is a stamp if it has an Image, and a shape otherwise. There are only
 // these two so that the painters can agree pixel for pixel.
 type Op struct {
-	// Image is stretched over the box. Its pixels must never change.
+	// Image is stretched over the box. Its pixels must never change, unless it
+	// is Live: then they may, between frames.
 	Image *image.RGBA
+	Live  bool
 	// X and Y are the centre of a box of W by H, which is turned by Angle. A
 	// stamp with a negative W is mirrored.
 	X, Y, W, H, Angle float32
@@ -122,4 +124,12 @@ func (l *List) Turned(img *image.RGBA, centre Point, scaleX, scaleY, angle float
 	}
 	w, h := float32(img.Rect.Dx())*scaleX, float32(img.Rect.Dy())*scaleY
 	l.Ops = append(l.Ops, Op{Image: img, X: centre.X, Y: centre.Y, W: w, H: h, Angle: angle, Color: c})
+}
+
+// Magnified draws an image that may change between frames, smoothly enlarged a
+// whole number of times. Its outermost pixels should lie off the target, since
+// the painters treat an edge differently.
+func (l *List) Magnified(img *image.RGBA, corner image.Point, times int) {
+	w, h := float32(img.Rect.Dx()*times), float32(img.Rect.Dy()*times)
+	l.Ops = append(l.Ops, Op{Image: img, Live: true, X: float32(corner.X) + w/2, Y: float32(corner.Y) + h/2, W: w, H: h, Color: White})
 }

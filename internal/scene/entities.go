@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"image/color"
-	"math"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/art"
@@ -13,10 +12,12 @@ import (
 )
 
 var (
-	ink       = draw.RGB(0x1a1724)
-	goodColor = draw.RGB(0x6fdc6a)
-	badColor  = draw.RGB(0xff5d55)
-	goldColor = draw.RGB(0xffd34d)
+	ink         = draw.RGB(0x1a1724)
+	goodColor   = draw.RGB(0x6fdc6a)
+	badColor    = draw.RGB(0xff5d55)
+	goldColor   = draw.RGB(0xffd34d)
+	bubbleColor = draw.RGB(0x6cc8ff)
+	extraColor  = draw.RGB(0xfff1b8)
 )
 
 // A shown is an entity that is on screen.
@@ -24,11 +25,57 @@ type shown struct {
 	id ecs.ID
 	// feet is its place on the ground, and body where its pivot is drawn.
 	feet, body draw.Point
-	size       float32
-	flat       bool
+	// middle is how far below its pivot the middle of its picture lies.
+	size, middle float32
+	storey       storey
 }
 
-func (f *Field) drawEntities() {
+// A storey is drawn over all of the one below.
+type storey uint8
+
+const (
+	onTheFloor storey = iota
+	onItsFeet
+	inTheAir
+)
+
+// drawEntities draws the world from the ground up. What lies over the weather shows through it.
+func (s *Scene) drawEntities() {
+	w := s.world
+	s.findVisible()
+	for i := range w.Program.Stage.Paths {
+		if w.Program.Stage.Paths[i].Open {
+			s.drawWay(w.Way(int32(i)), float64(s.clock)*0.008)
+		}
+	}
+	s.drawAuras()
+	s.drawWarnedGround()
+	s.drawOrbs()
+	for i := range s.visible {
+		e := &s.visible[i]
+		figure := s.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
+		if e.middle = e.size * figure.Offset.Y; e.body != e.feet {
+			s.drawPart(art.Shadow, color.NRGBA{}, e.feet, e.size, false, 0, draw.Fade(draw.White, 0.4))
+		} else {
+			s.drawShadow(figure, e.feet, e.size)
+		}
+	}
+	for _, e := range s.visible {
+		// Each entity begins its animation at a moment of its own, so a crowd is not in step.
+		seconds := float64(s.clock)/sim.TicksPerSecond + 0.37*float64(e.id.Slot)
+		figure := s.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).At(seconds)
+		stance := s.stance(e.id, &figure)
+		s.drawFigure(figure, e.body, e.size, stance)
+		s.drawBubble(e)
+	}
+	s.drawVeil()
+	s.drawShots()
+	for _, e := range s.visible {
+		s.drawMarks(e)
+	}
+}
+
+func (f *Field) findVisible() {
 	w := f.world
 	f.visible = f.visible[:0]
 	for _, id := range w.Identities.IDs() {
@@ -36,84 +83,78 @@ func (f *Field) drawEntities() {
 		if row.Unseen {
 			continue
 		}
-		e := shown{id: id, feet: f.camera.Pixel(*w.Positions.Get(id)), size: ScaleOf(row) * max(f.camera.Tile, 4), flat: len(row.Traps) > 0}
-		e.body = e.feet
+		e := shown{id: id, feet: f.camera.Pixel(f.footing(id)), size: ScaleOf(row) * max(f.camera.Tile, 4), storey: onItsFeet}
+		e.body = e.feet.Plus(0, -float32(f.altitude(id))*f.camera.Tile)
 		if share, airborne := w.Airborne(id); airborne {
-			e.body.Y -= float32(4*share*(1-share)*row.Get(row.Jumper.Height)) * f.camera.Tile
+			// On a road that runs up the screen, only its size tells a jump from a sprint. Each size is a bitmap.
+			e.size *= 1 + 0.08*draw.Round(float32(12*share*(1-share)))
+			e.storey = inTheAir
+		} else if row.Flies() || thrown(row.Type) {
+			e.storey = inTheAir
+		} else if len(row.Traps) > 0 {
+			e.storey = onTheFloor
 		}
-		if e.size >= 1 && f.screen.Inset(-e.size).Holds(e.body) {
+		if area := f.screen.Inset(-e.size); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
 			f.visible = append(f.visible, e)
 		}
 	}
-	// Traps lie under all else, and what is lower on screen stands in front.
+	// What is lower on screen stands in front.
 	slices.SortStableFunc(f.visible, func(a, b shown) int {
-		if a.flat != b.flat {
-			if a.flat {
-				return -1
-			}
-			return 1
+		if a.storey != b.storey {
+			return int(a.storey) - int(b.storey)
 		}
 		return cmp.Compare(a.feet.Y, b.feet.Y)
 	})
-	for _, e := range f.visible {
-		figure := f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
-		if e.body != e.feet {
-			figure.Ground = art.Shadow
-		}
-		f.drawShadow(figure, e.feet, e.size)
-	}
-	for _, e := range f.visible {
-		// Each entity begins its animation at a moment of its own, so a crowd is not in step.
-		seconds := float64(f.clock)/sim.TicksPerSecond + 0.37*float64(e.id.Slot)
-		f.drawFigure(f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).At(seconds), e.body, e.size, f.stance(e.id))
-	}
-	f.drawShots()
-	for _, e := range f.visible {
-		f.drawBars(e)
-	}
 }
 
-func (f *Field) drawShots() {
+// drawBubble wraps an entity in its outermost shield, which lights up at a hit.
+func (f *Field) drawBubble(e shown) {
 	w := f.world
-	for _, id := range w.Shots.IDs() {
-		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
-		if centre := f.camera.Pixel(at); f.screen.Inset(-f.camera.Tile).Holds(centre) {
-			figure := f.figure(w.Shooter(id), shot.Side)
-			if !figure.Shot.Exists() {
-				figure.Shot, figure.Tint = art.PlainShot, cmp.Or(figure.Tint, art.SideColor(shot.Side == sim.Enemy))
-			}
-			f.drawPart(figure.Shot, figure.Tint, centre, max(f.camera.Tile*1.2, 6), false, angleOf(shot.Aim.Sub(at)), draw.White)
-		}
+	if w.ShieldLeft(e.id) <= 0 {
+		return
 	}
+	colour := extraColor
+	if !w.Vitals.Has(e.id) || w.Vitals.Get(e.id).Ward <= 0 {
+		i := slices.IndexFunc(w.Charges.Get(e.id), func(c sim.Charge) bool { return c.Now > 0 })
+		colour = colorOr(w.Row(e.id).Shields[i].Color, bubbleColor)
+	}
+	if f.pose(e.id).absorbed > f.clock {
+		colour = shade(colour, 0.8)
+	} else {
+		colour = draw.Fade(colour, 0.8)
+	}
+	f.drawPart(art.Bubble, color.NRGBA{}, e.body.Plus(0, e.middle), e.size*1.12, false, 0, colour)
 }
 
-// drawBars shows health once some is lost, and what a trap has left once it is used.
-func (f *Field) drawBars(e shown) {
-	w := f.world
-	if w.Vitals.Has(e.id) {
-		if v := w.Vitals.Get(e.id); v.Now < v.Max {
-			share, colour := float32(v.Now/v.Max), goodColor
-			if share < 0.3 {
-				colour = badColor
-			} else if share < 0.6 {
-				colour = goldColor
-			}
-			f.drawBar(e.body.Plus(0, e.size*(f.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).Offset.Y-0.5)), e.size, share, colour)
-		}
-	}
-	var used float64
-	for _, hits := range w.TrapHits.Get(e.id) {
-		used += float64(hits)
-	}
-	if left := w.UsesLeft(e.id); used > 0 && !math.IsInf(left, 1) {
-		f.drawBar(e.body.Plus(0, e.size*0.5), e.size, float32(left/(left+used)), draw.White)
-	}
+// orbLooks holds the colour and the size, in tiles, of orbs that are worth less than some XP.
+var orbLooks = [...]struct {
+	under  float64
+	colour color.NRGBA
+	size   float32
+}{
+	{3, draw.RGB(0x35e8d0), 0.46}, {10, draw.RGB(0x4f9dff), 0.56}, {40, draw.RGB(0xd06bff), 0.68}, {0, draw.RGB(0xffc233), 0.84},
 }
 
-func (f *Field) drawBar(centre draw.Point, size, share float32, colour color.NRGBA) {
-	width, height := draw.Round(max(size*0.7, f.camera.Tile*0.5)), draw.Round(max(f.camera.Tile/10, 2))
-	bar := draw.Rect{X: draw.Round(centre.X - width/2), Y: draw.Round(centre.Y - height/2), W: width, H: height}
-	f.frame.Box(bar.Inset(-1), 0, draw.Fade(ink, 0.85))
-	bar.W = max(width*share, 1)
-	f.frame.Box(bar, 0, colour)
+func orbLook(xp float64) (colour color.NRGBA, size float32) {
+	i := 0
+	for i < len(orbLooks)-1 && xp >= orbLooks[i].under {
+		i++
+	}
+	return orbLooks[i].colour, orbLooks[i].size
+}
+
+// orbPlace returns where an orb is drawn. Many drop on one spot, so each lies a little off its own.
+func (f *Field) orbPlace(id ecs.ID) draw.Point {
+	at := jitter(int(id.Slot), 0, *f.world.Positions.Get(id), 0.4/(1+f.world.Orbs.Get(id).Speed/4))
+	return f.camera.Pixel(at.Add(sim.Vec{Y: 0.04 * f.bob(id)}))
+}
+
+func (f *Field) drawOrbs() {
+	picture := f.sprite("orb").Body
+	for _, id := range f.world.Orbs.IDs() {
+		if at := f.orbPlace(id); f.shows(at, f.camera.Tile) {
+			colour, size := orbLook(f.world.Orbs.Get(id).XP)
+			f.drawPart(picture, colour, at, max(size*f.camera.Tile, 5), false, 0, draw.White)
+		}
+	}
 }

@@ -25,8 +25,10 @@ type Field struct {
 	zoom  float32
 	focus sim.Vec
 
-	poses   []pose
-	visible []shown
+	poses    []pose
+	visible  []shown
+	veil     veil
+	numerals map[float64]string
 }
 
 // Show moves the field to another world.
@@ -40,11 +42,13 @@ func (f *Field) begin(width, height int, area draw.Rect) {
 	program := f.world.Program
 	f.area = area
 	screen, camera := draw.Rect{W: float32(width), H: float32(height)}, f.aim()
-	sameGround := f.grounded == program || f.grounded != nil && f.grounded.SameStage(program) && art.Same(f.grounded.Project, program.Project)
+	sameGround := f.grounded == program || f.grounded != nil && f.grounded.SameStage(program) && f.grounded.Weather == program.Weather &&
+		art.Same(f.grounded.Project, program.Project)
 	stale := !sameGround || screen != f.screen || camera != f.camera
 	f.grounded = program
 	if list := f.Begin(program.Project, camera, screen); stale {
-		f.Ground(&program.Stage)
+		f.fixedGround(&program.Stage)
+		f.drawOvercast()
 		f.frame.Backdrop = &draw.List{Ops: slices.Clone(list.Ops)}
 		list.Reset()
 	}
@@ -67,13 +71,16 @@ func (f *Field) aim() Camera {
 	return camera
 }
 
-// EntityAt returns the entity nearest to a point, within its own size.
+// EntityAt returns the entity nearest to a point, within its own size of where it is, or is drawn.
 func (f *Field) EntityAt(at sim.Vec) (ecs.ID, bool) {
 	var found ecs.ID
 	least := math.Inf(1)
 	for _, id := range f.world.Identities.IDs() {
+		if f.world.Row(id).Unseen {
+			continue
+		}
 		position := *f.world.Positions.Get(id)
-		gap := position.Sub(at).Len()
+		gap := min(position.Sub(at).Len(), f.footing(id).Sub(sim.Vec{Y: f.altitude(id)}).Sub(at).Len())
 		onTile := !f.world.Routes.Has(id) && position.Tile() == at.Tile()
 		if gap < least && (onTile || gap <= 0.45*float64(max(ScaleOf(f.world.Row(id)), 1))) {
 			found, least = id, gap

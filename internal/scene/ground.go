@@ -20,11 +20,22 @@ type landscape struct {
 	roadways [][2]sim.Vec
 }
 
-// Ground draws all of a stage that stays the same through a game.
+// Ground draws a stage outside a game. With no walkers to find their way, an
+// open path is a dotted line straight from its start to its end.
 func (v *View) Ground(stage *sim.Stage) {
+	v.fixedGround(stage)
+	for i := range stage.Paths {
+		if path := &stage.Paths[i]; path.Open {
+			v.drawWay([]sim.Vec{path.Points[0], path.End()}, 0)
+		}
+	}
+}
+
+// fixedGround draws all of a stage that stays the same through a game.
+func (v *View) fixedGround(stage *sim.Stage) {
 	l := landscape{View: v, stage: stage, theme: themeOf(stage.Theme)}
 	for i := range stage.Paths {
-		if stage.Paths[i].Road {
+		if stage.Paths[i].Road && !stage.Paths[i].Open {
 			v.EachSegment(&stage.Paths[i], func(a, b sim.Vec) { l.roadways = append(l.roadways, [2]sim.Vec{a, b}) })
 		}
 	}

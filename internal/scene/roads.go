@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"math"
+
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -33,6 +35,24 @@ func (l landscape) nearRoad(at sim.Vec, reach float64) bool {
 		}
 	}
 	return false
+}
+
+// drawWay dots the way across an open field. The dots have marched some tiles along it.
+func (v *View) drawWay(points []sim.Vec, marched float64) {
+	tile := v.camera.Tile
+	gap, radius := max(0.5, 8/float64(tile)), max(tile*0.06, 1.2)
+	low, high := v.Visible(1)
+	for i := 1; i < len(points); i++ {
+		if from, to, visible := clip(points[i-1], points[i], low, high); visible {
+			ahead := marched - from.Sub(points[i-1]).Len()
+			for along := ahead - gap*math.Floor(ahead/gap); along < to.Sub(from).Len(); along += gap {
+				at, _ := from.Approach(to, along)
+				v.frame.Disc(v.camera.Pixel(at), radius+1, draw.Fade(ink, 0.2))
+				v.frame.Disc(v.camera.Pixel(at), radius, draw.Fade(draw.White, 0.6))
+			}
+		}
+		marched -= points[i].Sub(points[i-1]).Len()
+	}
 }
 
 // EachSegment visits the parts of a path that are being drawn.

@@ -64,10 +64,37 @@ func (l landscape) texture(x, y int, centre sim.Vec) {
 	case terrain.Style == "mud" || terrain.Style == "dirt" && luck < 0.5:
 		l.frame.Line(at.Plus(-tile*0.08, 0), at.Plus(tile*0.08*float32(luck), 0), tile*0.12, shade(fill, -0.14))
 		l.frame.Disc(at.Plus(tile*0.13, -tile*0.13), tile*0.035, shade(fill, 0.18))
+	case terrain.Style == "wall":
+		l.bricks(x, y, centre, fill)
 	case terrain.Style == "stone":
 		for slab := range 4 {
 			middle := l.camera.Pixel(centre).Plus(tile*0.4*(float32(slab%2)-0.5), tile*0.4*(float32(slab/2)-0.5))
 			l.frame.Box(draw.Square(middle, tile*0.33), tile*0.08, shade(fill, 0.05+0.14*float32(noise(x, y, slab))))
+		}
+	}
+}
+
+// wallFace is the height of a wall's side, in tiles.
+const wallFace = 0.2
+
+// bricks lays courses on a wall's top, out to the tile's edge wherever the wall goes on.
+func (l landscape) bricks(x, y int, centre sim.Vec, fill color.NRGBA) {
+	tile, middle := l.camera.Tile, l.camera.Pixel(centre)
+	reach := func(dx, dy int, rim float32) float32 {
+		if l.stage.Tile(min(max(x+dx, 0), l.stage.Columns-1), min(max(y+dy, 0), l.stage.Rows-1)) == l.stage.Tile(x, y) {
+			return 0.5
+		}
+		return 0.5 - rim
+	}
+	left, right, top, bottom := -reach(-1, 0, 0.12), reach(1, 0, 0.12), -reach(0, -1, 0.12), reach(0, 1, 0.12+wallFace)
+	for course := range 4 {
+		from, to := max(float32(course)/4-0.48, top), min(float32(course)/4-0.27, bottom)
+		for brick := range 3 {
+			start := float32(brick)/2 - 0.5 - float32(course%2)/4
+			west, east := max(start+0.02, left), min(start+0.48, right)
+			// The two halves of a brick that lies across tiles get the same shade.
+			light := 0.08 + 0.2*float32(noise(2*x+brick, y, course))
+			l.frame.Box(draw.Rect{X: middle.X + west*tile, Y: middle.Y + from*tile, W: (east - west) * tile, H: (to - from) * tile}, 0, shade(fill, light))
 		}
 	}
 }

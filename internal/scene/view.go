@@ -30,7 +30,7 @@ type View struct {
 
 type turnedPart struct {
 	part        art.Part
-	tint        color.NRGBA
+	tint, wash  color.NRGBA
 	size, angle float32
 	mirrored    bool
 }
@@ -64,7 +64,7 @@ func (v *View) figure(t *sim.Type, side sim.Side) art.Figure {
 	key := figureKey{t: t, side: side}
 	figure, known := v.figures[key]
 	if !known {
-		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0}
+		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0, Thrown: thrown(t), Pickup: t.Pickup != nil}
 		if t.Look != nil {
 			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
 		}
@@ -126,20 +126,6 @@ func (v *View) Prop(prop sim.Prop, colour color.NRGBA) {
 	}
 }
 
-// Range draws the circle of each of a row's weapons.
-func (v *View) Range(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
-	centre, reach := v.camera.Pixel(at), float32(row.Reach())*v.camera.Tile
-	if reach == 0 || !v.shows(centre, reach) {
-		return
-	}
-	if filled {
-		v.frame.Disc(centre, reach, draw.Fade(colour, 0.16))
-	}
-	for _, weapon := range row.Weapons {
-		v.frame.Ring(centre, float32(row.Get(weapon.Range))*v.camera.Tile, max(1.5, v.camera.Tile/24), draw.Fade(colour, 0.8))
-	}
-}
-
 func (v *View) drawShadow(figure art.Figure, feet draw.Point, size float32) {
 	v.drawPart(figure.Ground, color.NRGBA{}, feet, size, false, 0, draw.Fade(draw.White, 0.22))
 }
@@ -150,18 +136,24 @@ const keptTurnedUpTo = 160
 
 // drawPart draws one picture of a sprite, if it has that one.
 func (v *View) drawPart(part art.Part, tint color.NRGBA, centre draw.Point, size float32, mirrored bool, angle float32, colour color.NRGBA) {
+	v.drawWashed(part, tint, color.NRGBA{}, centre, size, mirrored, angle, colour)
+}
+
+// drawWashed is drawPart with a colour washed over the picture.
+func (v *View) drawWashed(part art.Part, tint, wash color.NRGBA, centre draw.Point, size float32, mirrored bool, angle float32, colour color.NRGBA) {
 	if !part.Exists() {
 		return
 	}
 	size = draw.Round(size)
 	if size <= keptTurnedUpTo {
-		if wanted := (turnedPart{part, tint, size, angle, mirrored}); wanted != v.last.turnedPart {
+		if wanted := (turnedPart{part, tint, wash, size, angle, mirrored}); wanted != v.last.turnedPart {
 			v.last.turnedPart, v.last.cutout = wanted, v.art.Turned(v.art.Part(part, int(size), tint), mirrored, angle)
+			v.last.cutout.Image = v.art.Washed(v.last.cutout.Image, wash)
 		}
 		v.frame.Stamp(v.last.cutout.Image, centre.Plus(v.last.cutout.Shift.X, v.last.cutout.Shift.Y), colour)
 		return
 	}
-	bitmap := v.art.Part(part, int(min(size, art.MaxSize)), tint)
+	bitmap := v.art.Washed(v.art.Part(part, int(min(size, art.MaxSize)), tint), wash)
 	stretch, facing := max(size/art.MaxSize, 1), float32(1)
 	if mirrored {
 		facing = -1
@@ -175,7 +167,8 @@ type stance struct {
 	aim, heading float32
 	recoil, sway float32
 	leftwards    bool
-	colour       color.NRGBA
+	// colour multiplies it, after wash has gone over it.
+	colour, wash color.NRGBA
 }
 
 var atRest = stance{aim: -math.Pi / 2, heading: -math.Pi / 2, colour: draw.White}
@@ -202,10 +195,10 @@ func (v *View) drawFigure(figure art.Figure, pivot draw.Point, size float32, s s
 		sin, cos := math.Sincos(float64(angle))
 		centre = pivot.Plus(dx*float32(cos)-dy*float32(sin), dx*float32(sin)+dy*float32(cos))
 	}
-	v.drawPart(figure.Body, figure.Tint, centre, size, mirrored, angle, s.colour)
+	v.drawWashed(figure.Body, figure.Tint, s.wash, centre, size, mirrored, angle, s.colour)
 	if figure.Turret.Exists() {
 		sin, cos := math.Sincos(float64(s.aim))
 		back := -s.recoil * size * 0.09
-		v.drawPart(figure.Turret, figure.Tint, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.aim, s.colour)
+		v.drawWashed(figure.Turret, figure.Tint, s.wash, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.aim, s.colour)
 	}
 }

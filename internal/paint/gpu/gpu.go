@@ -72,6 +72,8 @@ func (p *Painter) stamp(dst *ebiten.Image, op *draw.Op) {
 	if t == nil {
 		t = &texture{Image: ebiten.NewImageFromImage(op.Image)}
 		p.textures[op.Image] = t
+	} else if op.Live {
+		t.WritePixels(op.Image.Pix)
 	}
 	t.used = p.frame
 	w, h := float64(op.Image.Rect.Dx()), float64(op.Image.Rect.Dy())

@@ -15,9 +15,13 @@ func stamp(dst *image.RGBA, op *draw.Op, b box) {
 	}
 	size := op.Image.Rect.Size()
 	left, top := b.x-b.halfW, b.y-b.halfH
-	if op.Angle == 0 && op.W == float32(size.X) && op.H == float32(size.Y) && whole(left, top) {
+	times := int(op.W) / max(size.X, 1)
+	switch square := op.Angle == 0 && op.W == float32(times*size.X) && op.H == float32(times*size.Y) && whole(left, top); {
+	case square && times == 1:
 		blit(dst, r, op.Image, op.Image.Rect.Min.Sub(image.Pt(int(left), int(top))), premultiplied(op.Color))
-	} else {
+	case square && times%2 == 0 && op.Color == draw.White:
+		magnify(dst, r, op.Image, image.Pt(int(left), int(top)), times)
+	default:
 		resample(dst, r, op, b)
 	}
 }
@@ -32,6 +36,32 @@ func blit(dst *image.RGBA, r image.Rectangle, src *image.RGBA, shift image.Point
 					p = p.times(tint)
 				}
 				p.blendInto(to)
+			}
+		}
+	}
+}
+
+// magnify is resample for an upright image that is enlarged an even number of
+// times. Between two of its pixels lies one span of dst, and most spans of a
+// stage's darkness are all of one colour.
+func magnify(dst *image.RGBA, r image.Rectangle, src *image.RGBA, corner image.Point, times int) {
+	first := corner.Add(image.Pt(times/2, times/2))
+	r = r.Intersect(image.Rectangle{Min: first, Max: first.Add(src.Rect.Size().Sub(image.Pt(1, 1)).Mul(times))})
+	step := 1 << 16 / times
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		upper, down := src.Pix[(y-first.Y)/times*src.Stride:], pixel(((y-first.Y)%times*step+step/2)>>8)
+		lower, to := upper[src.Stride:], row(dst, r.Min.X, r.Max.X, y)
+		at, skipped := (r.Min.X-first.X)/times*4, (r.Min.X-first.X)%times
+		for right := load(upper[at:]).mix(load(lower[at:]), down); len(to) > 0; skipped = 0 {
+			at += 4
+			left, span := right, to[:min(4*(times-skipped), len(to))]
+			right, to = load(upper[at:]).mix(load(lower[at:]), down), to[len(span):]
+			if left != right {
+				for across := skipped*step + step/2; len(span) >= 4; span, across = span[4:], across+step {
+					left.mix(right, pixel(across>>8)).blendInto(span)
+				}
+			} else if left != 0 {
+				fill(span, left)
 			}
 		}
 	}

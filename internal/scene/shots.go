@@ -1,0 +1,67 @@
+package scene
+
+import (
+	"cmp"
+	"image/color"
+
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/ecs"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// shotSpan is about the share of its picture that a sprite's own shot fills.
+const shotSpan = 0.28
+
+func (f *Field) drawShots() {
+	w, tile := f.world, f.camera.Tile
+	for _, id := range w.Shots.IDs() {
+		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
+		centre, way, size := f.camera.Pixel(at), shot.Aim.Sub(at), max(tile*1.2, 6)
+		if !f.shows(centre, tile*float32(4+shot.Radius)) {
+			continue
+		}
+		figure := f.figure(w.Shooter(id), shot.Side)
+		part, tint := figure.Shot, colorOr(f.shotColor(id), figure.Tint)
+		if !part.Exists() {
+			part, tint = art.PlainShot, cmp.Or(tint, art.SideColor(shot.Side == sim.Enemy))
+		}
+		switch shot.Kind {
+		case sim.Mortar:
+			centre, way = f.lob(shot, centre, cmp.Or(tint, draw.White))
+			size *= 1.25
+		case sim.Straight:
+			size = max(2*float32(shot.Radius)*tile, 3)
+			if part == art.PlainShot {
+				tail, _ := at.Approach(shot.From, min(shot.Speed*0.04, 0.7))
+				f.frame.Line(f.camera.Pixel(tail), centre, size*0.6, draw.Fade(tint, 0.35))
+				part = f.sprite("disc").Body
+			} else {
+				size = max(size/shotSpan, 6)
+			}
+		default:
+		}
+		f.drawPart(part, tint, centre, size, false, angleOf(way), draw.White)
+	}
+}
+
+func (f *Field) shotColor(id ecs.ID) string {
+	weapons := f.world.Shooter(id).Weapons
+	for i := range weapons {
+		if weapons[i].Kind == f.world.Shots.Get(id).Kind {
+			return weapons[i].Color
+		}
+	}
+	return ""
+}
+
+// lob draws a shell's shadow and marks where it will land. It returns the
+// shell's place in the air, and the way that it goes there.
+func (f *Field) lob(shot *sim.Shot, ground draw.Point, colour color.NRGBA) (draw.Point, sim.Vec) {
+	tile, way := f.camera.Tile, shot.Aim.Sub(shot.From)
+	done := min(float64(f.world.Tick-1-shot.Fired)/float64(max(shot.Lands-shot.Fired, 1)), 1)
+	peak := min(max(way.Len()*0.4, 1), 3)
+	f.frame.Ring(f.camera.Pixel(shot.Aim), max(float32(shot.Splash), 0.2)*tile, max(tile*0.04, 1), draw.Fade(colour, 0.45*float32(done)))
+	f.frame.Line(ground.Plus(-tile*0.07, 0), ground.Plus(tile*0.07, 0), tile*0.14, draw.Fade(ink, 0.35))
+	return ground.Plus(0, -float32(4*done*(1-done)*peak)*tile), way.Sub(sim.Vec{Y: 4 * (1 - 2*done) * peak})
+}
