@@ -45,12 +45,24 @@ linters:
           deny:
             - {pkg: github.com/hajimehoshi/ebiten, desc: "the editor never links Ebitengine"}
             - {pkg: github.com/towersmith/towersmith/internal/paint/gpu, desc: "the editor never links Ebitengine"}
+        oto:
+          files:
+            - "$all"
+            - "!**/internal/sound/speaker/**"
+            - "!**/cmd/game/**"
+            - "!**/cmd/editor/window.go"
+            - "!$test"
+          deny:
+            - {pkg: github.com/ebitengine/oto, desc: "it would end the static build"}
+            - {pkg: github.com/towersmith/towersmith/internal/sound/speaker, desc: "it would end the static build"}
         content:
           files:
             - "**/content/*.go"
             - "**/schema/*.go"
             - "**/internal/jsondoc/*.go"
             - "**/internal/ecs/*.go"
+            - "**/internal/sound/clip/*.go"
+            - "**/internal/sound/synth/*.go"
             - "!$test"
           deny:
             - {pkg: github.com/towersmith/towersmith/internal/sim, desc: "data flows content, sim, scene, paint"}

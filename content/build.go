@@ -56,6 +56,9 @@ func build(s source, earlier map[string]*Record) *Project {
 	for _, image := range s.images {
 		p.problems = append(p.problems, image.problems...)
 	}
+	for _, recording := range s.recordings {
+		p.problems = append(p.problems, recording.problems...)
+	}
 	p.problems = tidy(append(p.problems, s.unread...))
 	return p
 }

@@ -31,6 +31,9 @@ func (b builder) check(r *Record) {
 	if r.kind == Stages {
 		b.checkStage(r)
 	}
+	if r.kind == Sounds {
+		r.checkTunes()
+	}
 }
 
 // layers is a patch, as it is written and as it comes out over its base.

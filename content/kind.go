@@ -18,12 +18,15 @@ const (
 	Cards    Kind = "cards"
 	Stages   Kind = "stages"
 	Sprites  Kind = "sprites"
+	Sounds   Kind = "sounds"
 	// Settings is the kind of project.json alone. It is not among Kinds.
 	Settings Kind = "project"
 )
 
 // Kinds lists the kinds that have a folder.
-func Kinds() []Kind { return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites} }
+func Kinds() []Kind {
+	return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites, Sounds}
+}
 
 // IsEntity reports whether records of this kind are made of components.
 func (k Kind) IsEntity() bool { return k == Towers || k == Enemies || k == Objects }

@@ -26,7 +26,10 @@ func Load(fsys fs.FS) (*Project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	s := source{schemas: schema.Builtin(), files: map[string]*file{ProjectFile: newFile(ProjectFile, text)}, images: map[string]*Image{}}
+	s := source{
+		schemas: schema.Builtin(), files: map[string]*file{ProjectFile: newFile(ProjectFile, text)},
+		images: map[string]*Image{}, recordings: map[string]*Recording{},
+	}
 	for _, kind := range Kinds() {
 		s.walk(fsys, string(kind))
 	}
@@ -36,9 +39,10 @@ func Load(fsys fs.FS) (*Project, error) {
 
 // A source is all that a project is built from.
 type source struct {
-	schemas *schema.Set
-	files   map[string]*file
-	images  map[string]*Image
+	schemas    *schema.Set
+	files      map[string]*file
+	images     map[string]*Image
+	recordings map[string]*Recording
 	// unread holds an error for each folder that couldn't be listed.
 	unread []Problem
 }
@@ -55,6 +59,8 @@ func (s *source) walk(fsys fs.FS, folder string) {
 		case entry.IsDir():
 		case IsImage(path):
 			s.images[imageName(path)] = loadImage(fsys, path)
+		case IsRecording(path):
+			s.recordings[recordingName(path)] = loadRecording(fsys, path)
 		case kindOf(path) != "":
 			s.files[path] = loadFile(fsys, path)
 		}

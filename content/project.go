@@ -39,20 +39,24 @@ type Project struct {
 // in place of its own. A nil text removes the file. The texts must not change
 // afterwards. Records that the change can't affect are shared with p.
 func (p *Project) With(texts map[string][]byte) *Project {
-	files, images := maps.Clone(p.files), maps.Clone(p.images)
+	files, images, recordings := maps.Clone(p.files), maps.Clone(p.images), maps.Clone(p.recordings)
 	for path, text := range texts {
 		switch {
 		case IsImage(path) && text == nil:
 			delete(images, imageName(path))
 		case IsImage(path):
 			images[imageName(path)] = newImage(path, text)
+		case IsRecording(path) && text == nil:
+			delete(recordings, recordingName(path))
+		case IsRecording(path):
+			recordings[recordingName(path)] = newRecording(path, text)
 		case text == nil && path != ProjectFile:
 			delete(files, path)
 		case path == ProjectFile || kindOf(path) != "":
 			files[path] = newFile(path, text)
 		}
 	}
-	return build(source{p.schemas, files, images, p.unread}, p.byFile)
+	return build(source{p.schemas, files, images, recordings, p.unread}, p.byFile)
 }
 
 // Name returns the game's title.
@@ -102,6 +106,9 @@ func (p *Project) Text(path string) []byte {
 	if image := p.images[imageName(path)]; image != nil && IsImage(path) {
 		return image.text
 	}
+	if recording := p.recordings[recordingName(path)]; recording != nil && IsRecording(path) {
+		return recording.text
+	}
 	return nil
 }
 
@@ -134,6 +141,9 @@ func (p *Project) Blockers(r *Record) []Problem {
 				visit(p.target(next, ref), used)
 				if image := p.Image(ref.name()); image != nil && (ref.to == schema.RefImage || ref.to == schema.RefSprite) {
 					found = append(found, image.problems...)
+				}
+				if recording := p.Recording(ref.name()); recording != nil && ref.to == schema.RefSound {
+					found = append(found, recording.problems...)
 				}
 			}
 		}

@@ -71,6 +71,8 @@ func targetKind(r *Record, to schema.Ref) Kind {
 		return Statuses
 	case schema.RefCard:
 		return Cards
+	case schema.RefSound:
+		return Sounds
 	case schema.RefSheet, schema.RefSprite, schema.RefIcon:
 		return Sprites
 	default:
@@ -112,6 +114,8 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 		}
 	case schema.RefSprite, schema.RefIcon:
 		names = p.spriteNames()
+	case schema.RefSound:
+		names = p.soundNames()
 	case schema.RefImage:
 		names = p.Images()
 	case schema.RefNumber:
@@ -181,7 +185,9 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	}
 	switch ref.to {
 	case schema.RefSound:
-		return "", false
+		if p.target(r, ref) == nil {
+			return p.soundFault(name)
+		}
 	case schema.RefSprite, schema.RefIcon:
 		return p.spriteFault(name)
 	case schema.RefImage:

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 )
 
-//go:embed sprites templates
+//go:embed sounds sprites templates
 var files embed.FS
 
-// FS returns the files: a project in each folder of templates/, and SVG
-// pictures in the folders of sprites/.
+// FS returns the files: a project in each folder of templates/, SVG pictures in
+// the folders of sprites/, and the built-in sounds in sounds/.
 func FS() fs.FS { return files }

@@ -37,6 +37,7 @@ const (
 	Card    Name = "card"
 	Stage   Name = "stage"
 	Sprites Name = "sprites"
+	Sound   Name = "sound"
 	Actions Name = "actions"
 )
 
@@ -89,7 +90,7 @@ func load(fsys fs.FS) (*Set, error) {
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
-	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Actions} {
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions} {
 		file := string(name) + ".json"
 		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
 			return nil, err

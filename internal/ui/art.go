@@ -11,7 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
-// dropped takes files that are dropped on the window: images, a map, or a project's folder.
+// dropped takes files that are dropped on the window: images, sounds, a map, or a project's folder.
 func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	var paths []string
 	for _, uri := range uris {
@@ -24,17 +24,17 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	case err == nil && info.IsDir():
 		e.OpenFolder(paths[0])
 	case e.desk == nil:
-		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images and maps into it"))
+		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images, sounds and maps into it"))
 	case exchange.IsMap(paths[0]):
 		e.desk.importMap(paths[0])
 	default:
-		e.tellIfFailed("That image can't be added", e.desk.addImages(paths...))
+		e.tellIfFailed("That file can't be added", e.desk.addMedia(paths...))
 	}
 }
 
-func (d *desk) addImages(paths ...string) error {
-	sheet, err := d.AddImages(paths...)
-	if err == nil {
+func (d *desk) addMedia(paths ...string) error {
+	sheet, err := d.AddMedia(paths...)
+	if err == nil && sheet != "" {
 		d.Select(sheet)
 	}
 	return err
@@ -44,7 +44,7 @@ func (d *desk) browseForImage() {
 	d.editor.askPath(pathQuestion{
 		title: "Add an image", explanation: "Choose a PNG, JPEG or SVG file. You can also drop files on the window.", verb: "Add",
 		suggestion: d.editor.usualParent() + string(filepath.Separator), files: imageFilter{},
-		use: func(path string) error { return d.addImages(path) },
+		use: func(path string) error { return d.addMedia(path) },
 	})
 }
 
@@ -52,7 +52,7 @@ type imageFilter struct{}
 
 func (imageFilter) Matches(uri fyne.URI) bool { return workspace.IsImageFile(uri.Name()) }
 
-// watch starts following the art folder, once the project has one.
+// watch starts following the art and sounds folders, once the project has one.
 func (d *desk) watch() {
 	if d.stopWatching != nil || d.Dir() == "" {
 		return
@@ -64,7 +64,7 @@ func (d *desk) watch() {
 			}
 		})
 	})
-	if d.stopWatching = stop; d.editor.tellIfFailed("Changed images won't reload by themselves", err) {
+	if d.stopWatching = stop; d.editor.tellIfFailed("Changed images and sounds won't reload by themselves", err) {
 		d.stopWatching = func() {}
 	}
 }

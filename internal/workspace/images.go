@@ -7,11 +7,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/sound/clip"
 )
 
 // IsImageFile reports whether a file's name is that of an image that a project can hold.
@@ -19,8 +21,9 @@ func IsImageFile(name string) bool {
 	return content.IsImage(content.ArtFolder + "/x" + filepath.Ext(name))
 }
 
-// readImage stops one byte past the limit, which is enough to refuse the file.
-func readImage(open func(string) (*os.File, error), stat func(string) (os.FileInfo, error), name string) ([]byte, error) {
+// readMedia reads an image or a recording. It stops one byte past the limit,
+// which is enough to refuse the file.
+func readMedia(open func(string) (*os.File, error), stat func(string) (os.FileInfo, error), name string) ([]byte, error) {
 	if info, err := stat(name); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
@@ -31,28 +34,33 @@ func readImage(open func(string) (*os.File, error), stat func(string) (os.FileIn
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, content.MaxImageBytes+1))
+	return io.ReadAll(io.LimitReader(file, max(content.MaxImageBytes, clip.MaxBytes)+1))
 }
 
-// AddImages copies image files into the art folder, each with a sprite sheet to
-// slice it by, as one step. An image of the same name is replaced, and keeps its
-// sheet. It returns the file of the last sheet.
-func (w *Workspace) AddImages(sources ...string) (string, error) {
+// AddMedia copies files into the project as one step: recordings into the sounds
+// folder, and images into the art folder, each with a sprite sheet to slice it by.
+// A file of the same name is replaced, and an image keeps its sheet. It returns
+// the file of the last sheet, or "".
+func (w *Workspace) AddMedia(sources ...string) (string, error) {
 	var sheet string
-	label := fmt.Sprint("Add ", len(sources), " images")
+	label := fmt.Sprint("Add ", len(sources), " files")
 	if len(sources) == 1 {
 		label = "Add " + filepath.Base(sources[0])
 	}
 	err := w.Do(Command{Label: label, Do: func(e *Edit) error {
 		for _, source := range sources {
-			text, err := readImage(os.Open, os.Stat, source)
-			if err == nil && !IsImageFile(source) {
-				err = errors.New("only PNG, JPEG and SVG images can be used")
-			} else if err == nil {
-				err = art.Check(source, text)
-			}
-			if err == nil {
-				sheet, err = e.addImage(strings.TrimLeft(filepath.Base(source), "."), text)
+			name := strings.TrimLeft(filepath.Base(source), ".")
+			text, err := readMedia(os.Open, os.Stat, source)
+			switch {
+			case err != nil:
+			case clip.IsFile(name):
+				err = e.addRecording(name, text)
+			case !IsImageFile(source):
+				err = errors.New("only PNG, JPEG and SVG images, and WAV and OGG sounds, can be used")
+			default:
+				if err = art.Check(source, text); err == nil {
+					sheet, err = e.addImage(name, text)
+				}
 			}
 			if err != nil {
 				return fmt.Errorf("can't add %s: %w", filepath.Base(source), cause(err))
@@ -63,15 +71,27 @@ func (w *Workspace) AddImages(sources ...string) (string, error) {
 	return sheet, err
 }
 
+// spelledAs returns the known name that is the same file on Windows and macOS, or else name.
+func spelledAs(known []string, name string) string {
+	if i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) }); i >= 0 && !slices.Contains(known, name) {
+		return known[i]
+	}
+	return name
+}
+
+func (e *Edit) addRecording(name string, text []byte) error {
+	err := clip.Check(name, text)
+	if err == nil {
+		e.Put(path.Join(string(content.Sounds), spelledAs(e.Project().Recordings(), name)), text)
+	}
+	return err
+}
+
 // pixelArtUpTo is the height up to which a bitmap is taken for pixel art.
 const pixelArtUpTo = 48
 
 func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
-	for _, known := range e.Project().Images() {
-		if strings.EqualFold(known, name) { // one file, on Windows and macOS
-			name = known
-		}
-	}
+	name = spelledAs(e.Project().Images(), name)
 	e.Put(path.Join(content.ArtFolder, name), text)
 	for _, r := range e.Project().Records(content.Sprites) {
 		if r.Value().Get("image").Text() == name {

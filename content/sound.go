@@ -1,0 +1,104 @@
+package content
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/internal/sound/clip"
+	"github.com/towersmith/towersmith/internal/sound/synth"
+)
+
+// A Recording is a WAV or OGG file of the sounds folder. It never changes.
+type Recording struct {
+	path     string
+	text     []byte
+	problems []Problem
+}
+
+// File returns the recording's path from the project's root.
+func (r *Recording) File() string { return r.path }
+
+// Bytes returns the file's bytes, which must not be changed.
+func (r *Recording) Bytes() []byte { return r.text }
+
+// IsRecording reports whether a path from a project's root is that of a recording.
+func IsRecording(file string) bool {
+	return strings.HasPrefix(file, string(Sounds)+"/") && !strings.Contains(file, "/.") && clip.IsFile(file)
+}
+
+func recordingName(file string) string {
+	return norm.NFC.String(strings.TrimPrefix(file, string(Sounds)+"/"))
+}
+
+// Recordings lists the project's recordings, by their paths inside the sounds folder.
+func (p *Project) Recordings() []string { return slices.Sorted(maps.Keys(p.recordings)) }
+
+// Recording returns the recording that a sound's name means, or nil. The name is
+// its path inside the sounds folder. "boom.wav" also stands in for the built-in
+// "boom", unless a record does.
+func (p *Project) Recording(name string) *Recording {
+	if len(p.recordings) == 0 {
+		return nil
+	}
+	if isBuiltinSound(name) && p.Lookup(Sounds, name) == nil {
+		for _, ext := range []string{".wav", ".ogg", ".WAV", ".OGG"} {
+			if r := p.recordings[name+ext]; r != nil {
+				return r
+			}
+		}
+	}
+	return p.recordings[norm.NFC.String(name)]
+}
+
+func isBuiltinSound(name string) bool { return slices.Contains(synth.Builtins(), name) }
+
+func loadRecording(fsys fs.FS, file string) *Recording {
+	text, err := readFile(fsys, file, clip.MaxBytes)
+	if err != nil {
+		return &Recording{path: file, problems: []Problem{atFile(file, "%s", unreadable("file", err))}}
+	}
+	return newRecording(file, text)
+}
+
+func newRecording(file string, text []byte) *Recording {
+	r := &Recording{path: file, text: text}
+	if err := clip.Check(file, text); err != nil {
+		r.problems = []Problem{atFile(file, "This sound can't be used: %v.", err)}
+	}
+	return r
+}
+
+// soundNames lists the project's own sounds, and then the built-in ones.
+func (p *Project) soundNames() []string {
+	var names []string
+	for _, r := range p.Records(Sounds) {
+		if !r.Trait() {
+			names = append(names, r.id)
+		}
+	}
+	builtins := slices.DeleteFunc(slices.Clone(synth.Builtins()), func(name string) bool { return p.Lookup(Sounds, name) != nil })
+	return slices.Concat(names, p.Recordings(), builtins)
+}
+
+// soundFault says what is wrong with a name that is no sound record's, if
+// anything, and whether a near name would help.
+func (p *Project) soundFault(name string) (fault string, hint bool) {
+	switch {
+	case isBuiltinSound(name) || p.Recording(name) != nil:
+		return "", false
+	case slices.Contains([]string{".mp3", ".flac", ".m4a", ".aiff", ".opus", ".mid"}, strings.ToLower(path.Ext(name))):
+		return "The sound " + quote(name) + " can't be used. Convert it to WAV or OGG.", false
+	}
+	return "There is no sound " + quote(name) + ".", true
+}
+
+func (r *Record) checkTunes() {
+	for _, fault := range synth.Check(r.value) {
+		r.problems = append(r.problems, atValue(fault.At, "%s", fault.Message))
+	}
+}
