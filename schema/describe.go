@@ -45,6 +45,7 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		Unit:    get("x-unit").Str(),
 		Unset:   get("x-unset").Str(),
 		Icon:    get("x-icon").Str(),
+		Called:  get("x-called").Str(),
 		Type:    typeOf(get),
 		Format:  Format(get("x-format").Str()),
 		Ref:     Ref(get("x-ref").Str()),
@@ -56,6 +57,9 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		Copies:  get("x-copies").True(),
 		Names:   texts(get("x-names")),
 	}
+	if f.Type != Choice { // an object's template may be a list, of one sentence each
+		f.Says = get("x-says").Str() + strings.Join(texts(get("x-says")), "\n")
+	}
 	switch f.Type {
 	case Number, Integer:
 		f.AboveMin = get("exclusiveMinimum") != nil
@@ -65,7 +69,9 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 	case Choice:
 		for i, value := range texts(get("enum")) {
 			at := strconv.Itoa(i)
-			f.Choices = append(f.Choices, Option{Value: value, Label: get("x-labels").Get(at).Str(), Help: get("x-help").Get(at).Str()})
+			f.Choices = append(f.Choices, Option{
+				Value: value, Label: get("x-labels").Get(at).Str(), Help: get("x-help").Get(at).Str(), Says: get("x-says").Get(at).Str(),
+			})
 		}
 	case Tuple:
 		for i, item := range get("items").Items() {

@@ -83,6 +83,9 @@ type Field struct {
 	Unset string
 	// Icon names a built-in sprite.
 	Icon string
+	// Says is a template that words the value: see docs/descriptions.md. Called is
+	// a number's name where its label alone is unclear. Either may be empty.
+	Says, Called string
 
 	Type   Type
 	Format Format
@@ -120,6 +123,8 @@ type Field struct {
 // An Option is one value of a choice.
 type Option struct {
 	Value, Label, Help string
+	// Says is a template that words the choice's object, or empty.
+	Says string
 	// Fields are what the choice's object gains, where the choice is its Tag.
 	Fields []*Field
 }

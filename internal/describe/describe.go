@@ -1,4 +1,8 @@
 // Package describe tells content in plain sentences, for the editor and the game's tooltips.
+//
+// The wording is in the schemas, as x-says templates: docs/descriptions.md has
+// the notation. This package fills them in, and knows the English of numbers,
+// names, filters, modifiers and patches. Broken content is told as far as it goes.
 package describe
 
 import (
@@ -12,45 +16,61 @@ import (
 
 // Record tells an entity, a status, a card or a stage. It returns nil for other kinds.
 func Record(p *content.Project, r *content.Record) []string {
-	switch {
-	case r.Kind().IsEntity():
-		return members(p.Schemas().Components(), r.Value().Get("components"))
-	case r.Kind() == content.Statuses, r.Kind() == content.Cards, r.Kind() == content.Stages:
-		return members(p.Schemas().Field(r.Kind().Schema()), r.Value())
+	t, root := newTeller(p, r)
+	switch r.Kind() {
+	case content.Statuses, content.Cards, content.Stages:
+		return sentences(t.tell(root))
+	default:
+		return sentences(t.tell(root.child("components")))
 	}
-	return nil
 }
 
-// Row tells a live entity.
+// Row tells a live entity, with its numbers as they are in use.
 func Row(p *content.Project, row *sim.Row) []string {
-	return members(p.Schemas().Components(), row.Components())
+	t, _ := newTeller(p, row.Record())
+	t.words["live"] = "yes"
+	return sentences(t.tell(&node{value: row.Components(), field: p.Schemas().Components(), row: row}))
 }
 
 // Level tells what buying one of an entity's levels changes.
 func Level(p *content.Project, r *content.Record, key string) []string {
-	return members(p.Schemas().Field(schema.Entity).Child("levels", "").Item, r.Value().Get("levels", key))
+	t, root := newTeller(p, r)
+	return sentences(t.tell(root.child("levels").child(key)))
 }
 
-// Value tells the value at a pointer of the resolved record, or returns "" if there is nothing to say.
+// Value tells the value at a pointer of the resolved record, or returns "" if
+// there is nothing to say. A part of a sentence, such as an effect, comes as a
+// phrase in lower case. Unlike Record, it also tells what is only seen or heard.
 func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) string {
-	f, v := p.Schemas().Field(r.Kind().Schema()), r.Value()
+	t, n := newTeller(p, r)
+	t.words["asked"] = "yes"
 	for _, step := range pointer {
-		if f == nil {
+		if n = n.child(step); n.field == nil {
 			return ""
 		}
-		f, v = f.Child(step, v.Get(f.Tag).Text()), v.Get(step)
+		if n.field.Format == schema.Patch {
+			t.speakFor(n.up)
+		} else if n.field.Type == schema.Object && n.field.Says != "" {
+			t.tell(n) // it may coin words for its parts, as a rule names the other party
+		}
 	}
-	if f == nil {
+	if n.up != nil && n.up.field.Format == schema.Patch && n.value.Exists() {
+		return strings.Join(sentences(t.patched(n)), " ")
+	}
+	if !n.present() {
 		return ""
 	}
-	return strings.Join(members(f, v), " ")
+	return strings.TrimSuffix(strings.Join(sentences(t.tell(n)), " "), ", then "+gap)
 }
 
-func members(f *schema.Field, v content.Value) []string {
+// sentences splits a text into its lines, and gives a capital to each that ends in a full stop.
+func sentences(text string) []string {
 	var lines []string
-	for key, member := range v.Members() {
-		if child := f.Child(key, v.Get(f.Tag).Text()); child != nil {
-			lines = append(lines, f.Title(key, child)+": "+jsondoc.Clip(member.String())+".")
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); strings.HasSuffix(line, ".") {
+			lines = append(lines, upperFirst(line))
+		} else if line != "" {
+			lines = append(lines, line)
 		}
 	}
 	return lines

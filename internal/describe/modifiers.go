@@ -1,0 +1,71 @@
+package describe
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// modifiers lists a map of them. The form "player" takes only the player's numbers, and "side" only the others.
+func (t *teller) modifiers(n *node, form string) string {
+	var phrases []string
+	for m := range n.parts() {
+		if players := strings.HasPrefix(m.key, t.project.Schemas().Player().Key+"."); form == "" || players == (form == "player") {
+			phrases = append(phrases, t.modifier(m)...)
+		}
+	}
+	return inWords(phrases, "and")
+}
+
+// modifier gives "+1 range", "+20% damage" and "speed ×0.5", in the order in which they count.
+func (t *teller) modifier(n *node) []string {
+	name, unit := t.numberNamed(n.key)
+	var phrases []string
+	if add, _ := n.child("add").number(); add != 0 {
+		amount := figure(add)
+		if isShare(unit) || unit == "seconds" || unit == "degrees" {
+			amount = withUnit(add, unit)
+		}
+		if math.Abs(add) == 1 && isPlural(name) {
+			phrases = append(phrases, signed(amount)+" "+strings.TrimSuffix(name, "s"))
+		} else {
+			phrases = append(phrases, signed(amount)+" "+name)
+		}
+	}
+	switch more, _ := n.child("percent").number(); {
+	case more == 0:
+	case isShare(unit): // "+20% crit chance" would read as twenty points
+		phrases = append(phrases, name+" ×"+figure(1+more/100))
+	default:
+		phrases = append(phrases, signed(figure(more))+"% "+name)
+	}
+	if times, ok := n.child("multiply").number(); ok && times != 1 {
+		phrases = append(phrases, name+" ×"+figure(times))
+	}
+	return phrases
+}
+
+func signed(amount string) string {
+	if strings.HasPrefix(amount, minus) {
+		return amount
+	}
+	return "+" + amount
+}
+
+// numberNamed returns the words and the unit of a number that a modifier names.
+func (t *teller) numberNamed(name string) (words, unit string) {
+	number, known := t.project.Schemas().Number(name)
+	if !known {
+		return oneLine(name), ""
+	}
+	steps, key := strings.Split(name, "."), ""
+	if i := slices.Index(strings.Split(number.Name, "."), schema.AnyKey); i >= 0 {
+		key = t.nameOf(number.Keys, steps[i])
+	}
+	words = cmp.Or(number.Field.Called, lowerFirst(number.Field.Label))
+	_, suffix, _ := strings.Cut(steps[0], ":")
+	return strings.Join(strings.Fields(suffix+" "+key+" "+words), " "), number.Field.Unit
+}

@@ -1,0 +1,70 @@
+package describe
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// names words a text, or a list of them, by what they refer to.
+func (t *teller) names(n *node, form string) string {
+	names := n.texts()
+	for i, name := range names {
+		names[i] = t.inflect(n.field.Ref, name, form)
+	}
+	if form == "or" {
+		return inWords(names, form)
+	}
+	return inWords(names, "and")
+}
+
+func (t *teller) inflect(ref schema.Ref, id, form string) string {
+	name := t.nameOf(ref, id)
+	if verb, isVerb := statusVerbs[form]; isVerb && isState(name) {
+		return verb.state + " " + name
+	} else if isVerb {
+		return verb.thing + " " + name
+	}
+	switch {
+	case form == "a":
+		return withArticle(name)
+	case form == "many":
+		return plural(name)
+	case form == "tally" && isPlural(name):
+		return "count of " + name
+	case form == "point" && isPlural(name):
+		return strings.TrimSuffix(name, "s")
+	case form == "point":
+		return "point of " + name
+	}
+	return name
+}
+
+// statusVerbs are the forms of a status. One is "Burning", but has "Poison".
+var statusVerbs = map[string]struct{ state, thing string }{
+	"is": {"is", "has"}, "isn't": {"is not", "has no"}, "are": {"are", "have"},
+	"gain": {"become", "gain"}, "lose": {"stop being", "lose"},
+}
+
+// nameOf returns what players call the thing that an id refers to.
+func (t *teller) nameOf(ref schema.Ref, id string) string {
+	switch ref {
+	case schema.RefEntity, schema.RefEnemy, schema.RefKin, schema.RefCard, schema.RefStatus:
+		if r := t.project.Target(t.record, ref, id); r != nil {
+			return oneLine(r.Name())
+		}
+	case schema.RefNumber:
+		name, _ := t.numberNamed(id)
+		return name
+	case schema.RefLevel:
+		return cmp.Or(oneLine(t.record.Value().Get("levels", id, "name").Text()), "level "+id)
+	case schema.RefWeapon:
+		if _, suffix, isCopy := strings.Cut(id, ":"); isCopy {
+			return suffix + " weapon"
+		}
+		return "main weapon"
+	default:
+	}
+	return id
+}

@@ -1,0 +1,108 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// A side is whom a description speaks for.
+type side uint8
+
+const (
+	players side = 1 + iota
+	enemies
+	either
+)
+
+// speakFor takes the side that a patch lands on, given what holds the patch.
+func (t *teller) speakFor(holder *node) {
+	delete(t.words, "game")
+	if t.record.Kind().IsEntity() {
+		t.words["gained"] = "at once"
+	} else if t.record.Kind() == content.Statuses {
+		t.words["gained"] = "at the start"
+	}
+	if side, known := map[string]side{"towers": players, "enemies": enemies}[holder.child("affects").text()]; known {
+		t.side = side
+	}
+}
+
+func (t *teller) speaker() side {
+	if t.side == 0 {
+		t.side = sideOf(t.project, t.record)
+	}
+	return t.side
+}
+
+// sideOf gives an object the side of what brings it into the game.
+func sideOf(p *content.Project, r *content.Record) side {
+	if r.Kind() == content.Statuses {
+		return either
+	}
+	var found side
+	seen := map[*content.Record]bool{r: true}
+	for queue := []*content.Record{r}; len(queue) > 0; queue = queue[1:] {
+		switch next := queue[0]; {
+		case next.Kind() == content.Enemies:
+			found |= enemies
+		case next.Kind() != content.Objects && next.Kind() != content.Statuses, next.Value().Get("components", "buildable").Exists():
+			return players
+		default:
+			for _, user := range p.UsedBy(next) {
+				if !seen[user] {
+					queue, seen[user] = append(queue, user), true
+				}
+			}
+		}
+	}
+	return cmp.Or(found, players)
+}
+
+// noun is the word for one of a group, which is named as the schemas' choices name it.
+func (t *teller) noun(group string) string {
+	switch group {
+	case "towers":
+		return t.defender(false, "ally")
+	case "enemies":
+		return "enemy"
+	case "allies":
+		if t.speaker() == players && t.record.Kind() != content.Objects {
+			return t.defender(false, "ally")
+		}
+		if t.speaker() == enemies && !t.record.Kind().IsEntity() {
+			return "enemy"
+		}
+		return "ally"
+	case "foes", "victims":
+		switch t.speaker() {
+		case players:
+			return "enemy"
+		case enemies:
+			return t.defender(group == "victims", "foe")
+		default:
+			return "foe"
+		}
+	case "owned":
+		return "minion"
+	}
+	return "unit"
+}
+
+// defender is "tower" only in a game that has towers, or for a victim, towers that can be hurt.
+func (t *teller) defender(hurt bool, otherwise string) string {
+	if slices.ContainsFunc(t.project.Records(content.Towers), func(r *content.Record) bool {
+		return !hurt || r.Value().Get("components", "health").Exists()
+	}) {
+		return "tower"
+	}
+	return otherwise
+}
+
+// towersHave reports whether any tower has one of some tags, which may instead be those of objects on its side.
+func (t *teller) towersHave(tags []string) bool {
+	return slices.ContainsFunc(t.project.Records(content.Towers), func(r *content.Record) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return r.Value().Get("components", "tags", tag).Bool() })
+	})
+}
