@@ -136,11 +136,20 @@ func (w *World) Clickable(at Vec) (found ecs.ID, ok bool) {
 	least := math.Inf(1)
 	for _, id := range w.Identities.IDs() {
 		row := w.Row(id)
-		if gap := w.Positions.Get(id).Sub(at).Len(); gap < least && gap <= max(row.Radius(), 0.6) && !row.Unseen && w.awaited(happening{kind: onClick, subject: id}) {
+		if gap := w.Positions.Get(id).Sub(at).Len(); gap < least && gap <= max(row.Radius(), 0.6) && w.AnswersClick(id) {
 			found, least, ok = id, gap, true
 		}
 	}
 	return found, ok
+}
+
+// AnswersClick reports whether some rule waits for a click on an entity.
+func (w *World) AnswersClick(id ecs.ID) bool {
+	answers := w.Row(id).heeds.has(onClick) && !w.Row(id).Unseen
+	if w.watchedFor.has(onClick) {
+		w.eachWatching(&happening{kind: onClick, subject: id}, func(*rule, ecs.ID) { answers = true })
+	}
+	return answers
 }
 
 func (w *World) click(at Vec) error {

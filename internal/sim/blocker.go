@@ -47,7 +47,7 @@ func block(w *World) {
 	}
 	for id := range w.each(w.blockers.IDs()) {
 		row, at := w.Row(id), *w.Positions.Get(id)
-		for len(w.Holds.Get(id)) < int(row.Get(row.Blocker.Count)) {
+		for len(w.Holds.Get(id)) < int(row.Get(row.Blocker.Count)) && w.Err == nil {
 			walker := w.best(w.Identities.Get(id).Side.other(), at, row.Get(row.Blocker.Range), Nearest, at, func(other ecs.ID) bool {
 				return w.canHold(id, other) && !slices.Contains(w.Holds.Get(id), other)
 			})

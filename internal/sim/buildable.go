@@ -32,8 +32,29 @@ var (
 	errSealed     = errors.New("that would seal the way")
 )
 
-// Cost returns what it takes to build a row that is buildable.
-func (r *Row) Cost() int64 { return int64(r.Get(r.Buildable.Cost)) }
+// Cost returns what it takes to build a row, or 0 if it is not buildable.
+func (r *Row) Cost() int64 {
+	if r.Buildable == nil {
+		return 0
+	}
+	return int64(r.Get(r.Buildable.Cost))
+}
+
+// restock works out the build bar. A card that gives an entity Buildable puts it at the bar's end.
+func (w *World) restock() {
+	p, patched := w.Program, false
+	w.Rows.eachChange(func(c *change, _ int) { patched = patched || c.patch.Get("buildable").Exists() })
+	if w.Shop = p.Shop; !patched {
+		return
+	}
+	w.Shop = slices.Clone(p.Shop)
+	for i, t := range p.Types {
+		if id := TypeID(i); t.Buildable == nil && t.Kind.IsEntity() && p.typeIDs[t.ID] == id && p.shopOnly.Matches(t) {
+			w.Shop = append(w.Shop, id)
+		}
+	}
+	w.Shop = slices.DeleteFunc(w.Shop, func(id TypeID) bool { return w.Rows.Built(id, 0).Buildable == nil })
+}
 
 // RowAt returns the numbers that a type would have if it were built at a point.
 func (w *World) RowAt(t TypeID, at Vec) *Row { return w.Rows.Built(t, w.Program.Stage.TerrainAt(at)) }
@@ -124,7 +145,7 @@ func (w *World) Refund(id ecs.ID) (gold int64, sellable bool) {
 
 func (w *World) build(entity string, at Vec) error {
 	t, known := w.Program.typeIDs[w.Program.entityID(entity)]
-	if !known || !slices.Contains(w.Program.Shop, t) {
+	if !known || !slices.Contains(w.Shop, t) {
 		return errNotInShop
 	}
 	site, err := w.Site(t, at)

@@ -173,7 +173,7 @@ func (c *compiler) takeStock() {
 }
 
 func (c *compiler) stockShop(stage *content.Record) {
-	only := c.readFilter(c.fieldsOf(stage).get("shop"))
-	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !only.Matches(c.Types[id]) })
+	c.shopOnly = c.readFilter(c.fieldsOf(stage).get("shop"))
+	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !c.shopOnly.Matches(c.Types[id]) })
 	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return c.Types[a].compareCost(c.Types[b]) })
 }

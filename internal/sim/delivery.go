@@ -136,8 +136,7 @@ func (w *World) chain(id ecs.ID, weapon *Weapon, b *blow, next ecs.ID) {
 		next = w.best(side.other(), from, row.Get(weapon.JumpRange), Nearest, from, func(other ecs.ID) bool {
 			return other != b.Spared && w.sees(weapon, other) && !slices.Contains(hit, other)
 		})
-		w.searched += len(hit) * (w.searched - before) / 8
-		w.searchedSince(before, row.Type)
+		w.looked(len(hit) * (w.searched - before) / 8)
 	}
 	w.stack = w.stack[:mark]
 }

@@ -85,7 +85,7 @@ func die(w *World) {
 
 func (w *World) kill(id ecs.ID) {
 	doomed := func() bool { return w.Entities.Alive(id) && w.slain(id) }
-	if !doomed() {
+	if !doomed() || w.Err != nil {
 		return
 	}
 	death := happening{kind: onDeath, subject: id, other: w.Vitals.Get(id).Attacker}

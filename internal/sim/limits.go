@@ -1,9 +1,6 @@
 package sim
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // The limits on a running game.
 const (
@@ -15,7 +12,7 @@ const (
 	entityLimit = "200,000 live entities, shots included"
 	eventLimit  = "1,000,000 shots and rule events in one tick"
 	waitLimit   = "200,000 rules waiting at once"
-	searchLimit = "100,000,000 entities looked at by rules, chains and touches in one tick"
+	searchLimit = "200,000,000 steps of searching for entities in one tick"
 )
 
 // patience is how many entities are looked at in one tick, before a gun that is
@@ -23,15 +20,16 @@ const (
 // all into a crowd would take hours. mostSearched is searchLimit.
 const (
 	patience     = 30_000_000
-	mostSearched = 100_000_000
+	mostSearched = 200_000_000
 )
 
 // A budget counts the work of one tick.
 type budget struct {
 	// spending counts shots, rules set off, and their effects.
 	spending int
-	// searched counts the entities that were looked at, and ruleSearched those of them for rules, chains and touches.
-	searched, ruleSearched int
+	// searched counts the entities that were looked at, and acting is the type whose turn it is.
+	searched int
+	acting   *Type
 }
 
 // spend counts a shot or a rule event, and reports whether the game goes on.
@@ -42,10 +40,11 @@ func (w *World) spend(blame *Type) bool {
 	return w.Err == nil
 }
 
-// searchedSince counts what a rule or a touch has looked at.
-func (w *World) searchedSince(before int, blame *Type) {
-	if w.ruleSearched += w.searched - before; w.ruleSearched > mostSearched {
-		w.stop(blame, searchLimit)
+// looked counts entities that a search has gone through. Crowds that search
+// crowds would else take hours over one tick, with no other limit passed.
+func (w *World) looked(entities int) {
+	if w.searched += entities; w.searched > mostSearched {
+		w.stop(w.acting, searchLimit)
 	}
 }
 
@@ -64,14 +63,16 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("the game was stopped at %.2f s: %s took it past the limit of %s", float64(e.Tick)/TicksPerSecond, culprit, e.Limit)
 }
 
-// stop ends the game, and blames the rule that is running, or else a type.
+// stop ends the game, and blames the rule that is running, or else a type, or else the stage.
 func (w *World) stop(blame *Type, limit string) {
 	if w.Err != nil {
 		return
 	}
+	err := &LimitError{Record: "stages/" + w.Program.ID, Limit: limit, Tick: w.Tick}
 	if rule := w.running; rule != nil {
-		w.Err = &LimitError{strings.TrimSuffix(rule.written.Place().File, ".json"), rule.key, limit, w.Tick}
-	} else {
-		w.Err = &LimitError{blame.Ref(), "", limit, w.Tick}
+		err.Record, err.Rule = rule.holder(w.Program.Project), rule.key
+	} else if blame != nil {
+		err.Record = blame.Ref()
 	}
+	w.Err = err
 }

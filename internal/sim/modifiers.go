@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/schema"
 )
@@ -27,13 +28,16 @@ func (r *Row) Get(slot Slot) float64 { return r.values[slot] }
 // Number returns the number that a modifier would name so, and whether the row has it.
 func (r *Row) Number(name string) (float64, bool) { return r.named(nameOf(name)) }
 
+// named prefers the plain component to its copies, which answer to its name too.
 func (r *Row) named(name Name) (float64, bool) {
-	for slot := range r.numbers {
-		if r.numbers[slot].answersTo(name) && !math.IsInf(r.values[slot], 1) {
-			return r.values[slot], true
-		}
+	slot := slices.IndexFunc(r.numbers, func(n number) bool { return n.own == name })
+	if slot < 0 {
+		slot = slices.IndexFunc(r.numbers, func(n number) bool { return n.shared == name })
 	}
-	return 0, false
+	if slot < 0 || math.IsInf(r.values[slot], 1) {
+		return 0, false
+	}
+	return r.values[slot], true
 }
 
 // A number is a slot's names, its value before modifiers, and its range.

@@ -20,7 +20,7 @@ type Program struct {
 	Project *content.Project
 	Stage   Stage
 	Types   []*Type
-	// Shop lists what the player can build, cheapest first.
+	// Shop lists what the player can build, cheapest first, before any card changes that.
 	Shop     []TypeID
 	Statuses []*Status
 	// Cards holds every card of the project, held or not.
@@ -34,6 +34,7 @@ type Program struct {
 	changes  []change
 	director TypeID
 	player   *Type
+	shopOnly Filter
 
 	typeIDs   map[string]TypeID
 	statusIDs map[string]StatusID

@@ -90,7 +90,7 @@ func (w *World) start(t trigger) {
 	if !w.Identities.Has(t.self) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].Rests) {
 		return
 	}
-	o, before := w.now.begin(w, t.self, t.other, t.amount), w.searched
+	o := w.now.begin(w, t.self, t.other, t.amount)
 	o.Posthumous, o.Dying = !w.active(t.self), r.when == onDeath && !r.watching()
 	if w.running = r; r.holdsIf.hold(w, o) {
 		if i >= 0 {
@@ -98,7 +98,6 @@ func (w *World) start(t trigger) {
 		}
 		w.perform(r, 0)
 	}
-	w.searchedSince(before, nil)
 	w.running = nil
 }
 
@@ -147,11 +146,9 @@ func (w *World) resumeRules() {
 			w.waits[kept] = *this
 			kept++
 		default:
-			before := w.searched
 			w.running, w.now = this.rule, this.occasion
 			w.now.refresh(w)
 			w.perform(this.rule, int(this.Next))
-			w.searchedSince(before, nil)
 			w.running = nil
 		}
 	}

@@ -198,11 +198,12 @@ func (w *World) refit() {
 	w.Rows.picked = w.Picked
 	clear(w.Rows.known)
 	w.Player.work(w.Rows)
+	w.restock()
 	for _, id := range w.Identities.IDs() {
 		if w.Entities.Alive(id) {
 			w.fit(id)
 		}
 	}
-	w.searched += 100 * w.Entities.Len()
+	w.looked(100 * w.Entities.Len())
 	w.castActors()
 }

@@ -61,6 +61,15 @@ type rule struct {
 	cooldown float64
 }
 
+// holder returns the ref of the record that the rule is written in.
+func (r *rule) holder(project *content.Project) string {
+	file := r.written.Place().File
+	if record := project.Record(file); record != nil {
+		return record.Ref()
+	}
+	return file
+}
+
 // watching reports whether the rule is about others' events.
 func (r *rule) watching() bool { return r.of.who != itself && r.when != onTouch }
 
@@ -186,8 +195,8 @@ func (w *World) tellSubject(h happening) {
 }
 
 func (w *World) tellWatchers(h happening) {
-	if w.watchedFor.has(h.kind) {
-		w.searched += len(w.watchers.IDs())
+	if w.watchedFor.has(h.kind) && w.Err == nil {
+		w.looked(4 * len(w.watchers.IDs()))
 		w.eachWatching(&h, func(r *rule, watcher ecs.ID) { w.enqueue(r, watcher, h.subject, h.amount) })
 	}
 }
@@ -206,13 +215,6 @@ func (w *World) eachWatching(h *happening, visit func(r *rule, watcher ecs.ID)) 
 			}
 		}
 	}
-}
-
-// awaited reports whether any rule waits for a happening that no field narrows down.
-func (w *World) awaited(h happening) bool {
-	awaited := w.Row(h.subject).heeds.has(h.kind)
-	w.eachWatching(&h, func(*rule, ecs.ID) { awaited = true })
-	return awaited
 }
 
 // announce sets off the rules that wait for an event of the whole game.

@@ -33,7 +33,7 @@ func (w *World) indexOf(side Side) *index {
 				x.add(id, *w.Positions.Get(id))
 			}
 		}
-		w.searched += len(w.Identities.IDs())
+		w.looked(len(w.Identities.IDs()))
 	}
 	return x
 }
@@ -42,7 +42,7 @@ func (w *World) indexOf(side Side) *index {
 func (w *World) pushNear(side Side, centre Vec, reach float64) {
 	x := w.indexOf(side)
 	w.found = x.near(w.found[:0], centre, reach)
-	w.searched += len(w.found)
+	w.looked(20 * len(w.found)) // they are sorted, and then something is done to each
 	slices.Sort(w.found)
 	for _, i := range w.found {
 		if id := x.entries[i].id; w.active(id) {

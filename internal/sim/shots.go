@@ -25,6 +25,17 @@ type Shot struct {
 // Shooter returns the type that fired a shot.
 func (w *World) Shooter(shot ecs.ID) *Type { return w.strikeOf[shot.Slot].attacker }
 
+// ShotColor returns the colour of the weapon that fired a shot, which is empty for the usual one.
+func (w *World) ShotColor(shot ecs.ID) string {
+	s := w.strikeOf[shot.Slot]
+	for i := range s.attacker.Weapons {
+		if weapon := &s.attacker.Weapons[i]; &weapon.strike == s {
+			return weapon.Color
+		}
+	}
+	return ""
+}
+
 // loose fires a shot that takes time.
 func (w *World) loose(id ecs.ID, weapon *Weapon, b *blow, at aim) {
 	row := w.Row(id)
@@ -55,6 +66,9 @@ func (w *World) carried(id ecs.ID, hit Hit) blow {
 
 func fly(w *World) {
 	for _, id := range w.Shots.IDs() {
+		if w.acting = w.Shooter(id); w.Err != nil {
+			return
+		}
 		shot, at := w.Shots.Get(id), w.Positions.Get(id)
 		if w.Identities.Has(shot.Target) {
 			shot.Aim = *w.Positions.Get(shot.Target)
@@ -85,7 +99,7 @@ func fly(w *World) {
 
 // pierce hits what a straight shot has met on a stretch, each once, and reports whether it is spent.
 func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
-	mark, b, before := len(w.stack), w.carried(id, shot.Hit), w.searched
+	mark, b := len(w.stack), w.carried(id, shot.Hit)
 	for _, victim := range w.pushTouched(&circle{who: foes}, id, shot.Side, from, to, shot.Radius) {
 		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) {
 			shot.Hits--
@@ -93,6 +107,5 @@ func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
 		}
 	}
 	w.stack = w.stack[:mark]
-	w.searchedSince(before, b.strike.attacker)
 	return shot.Hits == 0
 }

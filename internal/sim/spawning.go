@@ -67,7 +67,7 @@ func (w *World) offspring(t TypeID, parent ecs.ID, of *Identity) Identity {
 func (s spawning) alive(w *World, owner ecs.ID) float64 {
 	count := 0.0
 	if !math.IsInf(s.limit, 1) {
-		w.searched += len(w.Identities.IDs())
+		w.looked(len(w.Identities.IDs()))
 		for _, id := range w.Identities.IDs() {
 			if identity := w.Identities.Get(id); identity.Owner == owner && identity.Type == s.entity && w.active(id) {
 				count++
@@ -102,7 +102,7 @@ func (w *World) pointOfPath(centre Vec, reach float64) (at Vec, route Route, fou
 	total := 0.0
 	for p := range w.Program.Stage.Paths {
 		path := &w.Program.Stage.Paths[p]
-		w.searched += len(path.Points)
+		w.looked(len(path.Points))
 		for i := 1; i < len(path.Points); i++ {
 			from, to, within := path.chord(i, centre, reach)
 			if !within {

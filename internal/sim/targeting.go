@@ -76,7 +76,7 @@ func (w *World) sort(ids []ecs.ID, order Order, from Vec) {
 	for i, r := range w.ranked {
 		ids[i] = r.id
 	}
-	w.searched += 10 * len(ids)
+	w.looked(10 * len(ids))
 }
 
 // best returns the entity of a side, in reach and suitable, that comes first in
@@ -84,7 +84,7 @@ func (w *World) sort(ids []ecs.ID, order Order, from Vec) {
 func (w *World) best(side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
 	x, luck := w.indexOf(side), w.roll(order)
 	w.found = x.near(w.found[:0], centre, reach)
-	w.searched += len(w.found)
+	w.looked(len(w.found))
 	best, least := int32(-1), 0.0
 	for _, i := range w.found {
 		if id := x.entries[i].id; suits(id) {

@@ -23,7 +23,7 @@ func TestTerrainChangesWhatStandsOnIt(t *testing.T) {
 		t.Errorf("on the hill: %v, with %d gold left", err, w.Gold)
 	}
 	w.Step()
-	if v := w.Vitals.Get(w.Vitals.IDs()[0]); *v != (Vitals{Now: 149, Max: 150}) {
+	if v := w.Vitals.Get(w.Vitals.IDs()[0]); v.Now != 149 || v.Max != 150 {
 		t.Errorf("the enemy has %v", *v)
 	}
 	// Six tiles at two a second, and four at one.

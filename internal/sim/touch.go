@@ -75,7 +75,9 @@ func (w *World) meets(id, other ecs.ID, rule Name, every float64) bool {
 		again = w.Tick + TickAt(every)
 	}
 	list := w.meetings.Get(id)
-	w.searched += len(list)
+	if w.looked(len(list)); w.Err != nil {
+		return false
+	}
 	i := slices.IndexFunc(list, func(m meeting) bool { return m.Other == other && m.Rule == rule })
 	if i < 0 {
 		w.meetings.Append(id, meeting{other, rule, w.Tick, again})
@@ -107,10 +109,10 @@ func (w *World) pushTouched(c *circle, self ecs.ID, side Side, from, to Vec, rad
 
 func touch(w *World) {
 	for id := range w.each(w.contacts.IDs()) {
-		if !w.contacts.Has(id) || w.Err != nil {
+		if !w.contacts.Has(id) {
 			continue
 		}
-		t, side, to, mark, before := w.Row(id).Type, w.Identities.Get(id).Side, *w.Positions.Get(id), len(w.stack), w.searched
+		t, side, to, mark := w.Row(id).Type, w.Identities.Get(id).Side, *w.Positions.Get(id), len(w.stack)
 		from, radius := to, w.Row(id).Radius()
 		if w.Motions.Has(id) {
 			from = w.Motions.Get(id).From
@@ -133,7 +135,6 @@ func touch(w *World) {
 		w.meetings.Replace(id, slices.DeleteFunc(w.meetings.Get(id), func(m meeting) bool {
 			return m.Seen < w.Tick && w.Tick >= m.Again || !w.Entities.Alive(m.Other)
 		}))
-		w.searchedSince(before, t)
 	}
 }
 

@@ -112,8 +112,10 @@ type World struct {
 	eventLog
 
 	// The rest is worked out from the state above, or is room to work in.
-	Rows           Rows
-	Player         PlayerNumbers
+	Rows   Rows
+	Player PlayerNumbers
+	// Shop lists what the player can build now.
+	Shop           []TypeID
 	rowOf, ownRows []*Row // by slot
 	heldAt         []int64
 	// ended counts waves from the first that are known to have ended.
@@ -195,8 +197,10 @@ func (w *World) Step() {
 		return
 	}
 	for _, system := range systems {
-		system(w)
-		w.settle()
+		if w.Err == nil {
+			system(w)
+			w.settle()
+		}
 	}
 	w.Tick++
 	w.budget = budget{}
@@ -209,14 +213,20 @@ func (w *World) settle() {
 }
 
 // each yields those of some entities that are still in the game and not slain,
-// at the moment that their turn comes. Meanwhile entities may come and go, and
+// at the moment that their turn comes, until a limit is met. Meanwhile entities may come and go, and
 // gain and lose components.
 func (w *World) each(ids []ecs.ID) iter.Seq[ecs.ID] {
 	return func(yield func(ecs.ID) bool) {
 		mark := len(w.stack)
 		w.stack = append(w.stack, ids...)
 		for _, id := range w.stack[mark:] {
-			if w.active(id) && !yield(id) {
+			if w.Err != nil {
+				break
+			}
+			if !w.active(id) {
+				continue
+			}
+			if w.acting = w.Row(id).Type; !yield(id) {
 				break
 			}
 		}
