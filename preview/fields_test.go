@@ -3,8 +3,9 @@ package preview_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"hash/crc32"
 	"image"
-	"path"
+	"maps"
 	"slices"
 	"strconv"
 	"testing"
@@ -20,20 +21,24 @@ import (
 const battleActions = `[{"time": 0.5, "do": "build", "entity": "gun", "at": [5.5, 2.5]}, {"time": 3, "do": "sell", "at": [5.5, 2.5]},
 	{"time": 4, "do": "build", "entity": "pit", "at": [4.5, 1.5]}]`
 
-// observe plays the battle, and sums up all that a player could notice of it.
-func observe(t *testing.T, project *content.Project) (summary string, playable bool) {
-	t.Helper()
-	game, err := preview.New(project, "s", preview.Options{Seed: 1, Actions: []byte(battleActions)})
+// A subject is a game to try changes on.
+type subject struct {
+	project *content.Project
+	options preview.Options
+	seconds []float64
+}
+
+// observe plays a game, and sums up all that a player could see of it.
+func (s subject) observe(project *content.Project) (summary string, playable bool) {
+	game, err := preview.New(project, "s", s.options)
 	if err != nil || len(game.LeftOut()) > 0 {
 		return "", false
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 480, 320))
-	for _, seconds := range []float64{2, 6} {
-		if err := game.RunTo(seconds); err != nil {
-			t.Fatal(err)
-		}
+	for _, seconds := range s.seconds {
+		_ = game.RunTo(seconds) // a limit shows in the hash
 		game.Draw(picture)
-		summary += fmt.Sprintf("%s %x ", game.Result().Hash, sha256.Sum256(picture.Pix))
+		summary += fmt.Sprintf("%s %x ", game.Result().Hash, crc32.ChecksumIEEE(picture.Pix))
 	}
 	return summary, true
 }
@@ -44,29 +49,37 @@ func alternatives(c form.Cell) []string {
 	switch f := c.Field; {
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		n, _ := c.Value.Number()
-		values = []string{fmt.Sprint(n * 2), fmt.Sprint(n + 1), fmt.Sprint(n / 2)}
+		values = []string{fmt.Sprint(n * 2), fmt.Sprint(n + 1), fmt.Sprint(n / 2), "0", "1000"}
 	case f.Type == schema.Bool:
 		values = []string{strconv.FormatBool(!c.Value.Bool())}
 	case f.Format == schema.Color:
 		values = []string{`"#f80"`}
-	case f.Type == schema.Text && f.Ref == "": // a row of terrain or of tiles
+	case f.Type == schema.Text && f.Ref == "": // a row of terrain or of tiles, or words to show
 		values = []string{`"m"`, `"3"`}
 	case f.Type == schema.Choice:
 		for _, option := range f.Choices {
 			values = append(values, jsondoc.Quote(option.Value))
 		}
 	default:
-		for _, name := range c.Project.Candidates(c.Record, f.Ref) {
+		for _, name := range append(c.Project.Candidates(c.Record, f.Ref), "other") {
 			values = append(values, jsondoc.Quote(name))
 		}
 	}
 	return values
 }
 
-// leaves visits the fields that hold one value, by the names that declared gives them.
-func leaves(name string, c form.Cell, visit func(name string, c form.Cell)) {
-	if c.Field.Fields == nil && c.Field.Item == nil && c.Value.Exists() {
-		visit(name, c)
+// nameOf tells fields apart, but not the copies of one that many events or effects have.
+func nameOf(holder, f *schema.Field) string {
+	if holder.Format == schema.Filter {
+		return "Filter: " + f.Label
+	}
+	return holder.Label + ": " + f.Label + " (" + f.Help + ")"
+}
+
+// leaves visits the written fields that hold one value, with the names of each and of all that it lies in.
+func leaves(names []string, c form.Cell, visit func(names []string, c form.Cell)) {
+	if c.Field.Fields == nil && c.Field.Item == nil && c.Written.Exists() && !c.Written.IsNull() {
+		visit(names, c)
 	}
 	keys := c.Keys()
 	for _, f := range c.Field.Fields {
@@ -75,13 +88,17 @@ func leaves(name string, c form.Cell, visit func(name string, c form.Cell)) {
 		}
 	}
 	for _, key := range keys {
-		if child := c.Child(key); child.Field.Format != schema.Patch {
-			leaves(name+"/"+child.Field.Key, child, visit)
+		if child := c.Child(key); child.Written.Exists() && !slices.Contains(uncounted, key) {
+			leaves(append(slices.Clip(names), nameOf(c.Field, child.Field)), child, visit)
 		}
 	}
 }
 
-func declared(name string, f *schema.Field, visit func(name string)) {
+// uncounted are about the record, and not the game, or only for the menus.
+// TestCaptionsReachThePlayer covers those that players see, and internal/play the menus'.
+var uncounted = []string{"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock"}
+
+func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name string)) {
 	children := slices.Clone(f.Fields)
 	for _, child := range f.Fields {
 		for _, option := range child.Choices {
@@ -91,54 +108,63 @@ func declared(name string, f *schema.Field, visit func(name string)) {
 	if f.Item != nil {
 		children = append(children, f.Item)
 	}
-	if len(children) == 0 {
-		visit(name)
-	}
 	for _, child := range children {
-		if child.Format != schema.Patch {
-			declared(name+"/"+child.Key, child, visit)
+		// What is heard is the matter of internal/sound's tests.
+		heard := child.Ref == schema.RefSound || len(child.Fields) > 0 && child.Fields[0].Ref == schema.RefSound
+		if !seen[child] && !heard && f.Format != schema.Patch && !slices.Contains(uncounted, child.Key) && child.Label != "Menu order" {
+			seen[child] = true
+			visit(nameOf(f, child))
+			declared(child, seen, visit)
 		}
+	}
+}
+
+// bind marks the fields of a game whose change makes a difference.
+func (s subject) bind(t *testing.T, bound map[string]bool) {
+	baseline, playable := s.observe(s.project)
+	if !playable {
+		t.Fatal(s.project.Problems())
+	}
+	for _, r := range append(s.project.Records(), s.project.Settings()) {
+		leaves(nil, form.Root(s.project, r), func(names []string, c form.Cell) {
+			for _, value := range alternatives(c) {
+				if !slices.ContainsFunc(names, func(name string) bool { return !bound[name] }) {
+					return
+				}
+				pointer, text := c.Pointer, value
+				if holder := c.Parent(); holder.Field.Tag == c.Key() && value != c.JSON() {
+					pointer, text = holder.Pointer, fmt.Sprintf("{%q: %s}", c.Key(), value)
+				}
+				node, _ := jsondoc.ParseValue(text)
+				doc, err := jsondoc.Parse("", s.project.Text(r.File())).Set(pointer, node)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if summary, playable := s.observe(s.project.With(map[string][]byte{r.File(): doc.Bytes()})); playable && summary != baseline {
+					for _, name := range names {
+						bound[name] = true
+					}
+				}
+			}
+		})
 	}
 }
 
 // A field is bound to the game if changing it changes how the game goes, or how it looks.
 func TestEveryFieldIsBoundToTheGame(t *testing.T) {
-	project := fixture.Battle().Load(t)
-	baseline, playable := observe(t, project)
-	if !playable {
-		t.Fatal(project.Problems())
+	bound, all := map[string]bool{}, trials()
+	subject{fixture.Battle().Load(t), preview.Options{Seed: 1, Actions: []byte(battleActions)}, []float64{2, 6}}.bind(t, bound)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		subject{all[name].files().Load(t), all[name].options(), []float64{2, 3}}.bind(t, bound)
 	}
-	bound := map[string]bool{}
-	for _, r := range project.Records() {
-		leaves(string(r.Kind().Schema()), form.Root(project, r), func(name string, c form.Cell) {
-			for _, value := range alternatives(c) {
-				if bound[name] {
-					return
-				}
-				pointer, text := c.Pointer, value
-				if holder := form.Root(project, r).At(pointer.Parent()); holder.Field.Tag == c.Key() && value != c.JSON() {
-					pointer, text = holder.Pointer, fmt.Sprintf("{%q: %s}", c.Key(), value)
-				}
-				node, _ := jsondoc.ParseValue(text)
-				doc, err := jsondoc.Parse("", project.Text(r.File())).Set(pointer, node)
-				if err != nil {
-					t.Fatal(err)
-				}
-				summary, playable := observe(t, project.With(map[string][]byte{r.File(): doc.Bytes()}))
-				bound[name] = playable && summary != baseline
+	seen := map[*schema.Field]bool{}
+	for _, kind := range []schema.Name{schema.Project, schema.Entity, schema.Status, schema.Card, schema.Stage, schema.Sprites} {
+		declared(schema.Builtin().Field(kind), seen, func(name string) {
+			if !bound[name] {
+				bound[name] = true
+				t.Errorf("nothing shows that the game reads %s. Bind it, and give it a trial", name)
 			}
 		})
-	}
-	// These are about the record, not the game. TestCaptionsReachThePlayer covers those that players see.
-	about := []string{"$schema", "name", "description", "icon", "notes", "custom", "extends", "trait"}
-	for _, kind := range []schema.Name{schema.Entity, schema.Card, schema.Stage, schema.Sprites} {
-		for _, f := range project.Schemas().Field(kind).Fields {
-			declared(string(kind)+"/"+f.Key, f, func(name string) {
-				if !bound[name] && !slices.Contains(about, f.Key) && path.Base(name) != "name" {
-					t.Errorf("changing %s changes nothing: bind it in the game, and give it a part in fixture.Battle", name)
-				}
-			})
-		}
 	}
 }
 

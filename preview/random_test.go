@@ -1,65 +1,69 @@
 package preview_test
 
 import (
-	"fmt"
+	"errors"
+	"flag"
 	"image"
-	"math/rand/v2"
-	"strings"
+	"math"
 	"testing"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/preview"
-	"github.com/towersmith/towersmith/schema"
 )
 
-// randomEntity has any of the components, with numbers from the least allowed to a few.
-func randomEntity(random *rand.Rand, components *schema.Field) string {
-	var all []string
-	for _, component := range components.Fields {
-		if random.IntN(3) == 0 {
-			continue
-		}
-		var fields []string
-		for _, f := range component.Fields {
-			switch {
-			case f.Type == schema.Number || f.Type == schema.Integer:
-				fields = append(fields, fmt.Sprintf("%q: %s", f.Key, form.Stepped(f, 0, random.IntN(40))))
-			case f.Type == schema.Choice:
-				fields = append(fields, fmt.Sprintf("%q: %q", f.Key, f.Choices[random.IntN(len(f.Choices))].Value))
-			case f.Tag != "" && random.IntN(2) == 0:
-				fields = append(fields, fmt.Sprintf(`%q: {"type": "projectile", "speed": 5}`, f.Key))
+var (
+	firstGame   = flag.Uint64("first", 60, "the seed of the first random game")
+	randomGames = flag.Uint64("games", 60, "how many random games to play")
+)
+
+// playAtRandom plays a game in which records are made anew as it runs. With a picture, it draws as it goes.
+func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Result, error) {
+	dice := fixture.NewDice(seed, float64(seed%3)*0.01)
+	project := dice.Game().Load(t)
+	game, err := preview.New(project, "s", preview.Options{Seed: int64(seed), Actions: []byte(fixture.RandomActions), Headless: picture == nil})
+	if err != nil {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	for seconds := 1.5; seconds < 5 && game.RunTo(seconds) == nil; seconds++ {
+		file := fixture.RandomRecords[dice.IntN(len(fixture.RandomRecords))]
+		project = project.With(map[string][]byte{file: []byte(dice.Record(file))})
+		for _, problem := range project.Problems() {
+			if problem.Severity == content.Error {
+				t.Fatalf("seed %d: %s", seed, problem)
 			}
 		}
-		all = append(all, fmt.Sprintf("%q: {%s}", component.Key, strings.Join(fields, ", ")))
+		if reload(t, game, project); picture != nil {
+			game.Draw(picture)
+		}
 	}
-	return `{"components": {` + strings.Join(all, ", ") + `}}`
+	return game.Result(), game.Err()
 }
 
-// Any component works on any entity, and may come or go while the game runs.
-func TestAnyMixOfComponentsPlaysTheSameTwice(t *testing.T) {
-	files := []string{"towers/gun.json", "towers/ray.json", "objects/spikes.json", "objects/pit.json", "enemies/hopper.json"}
-	battle := fixture.Battle()
-	battle["stages/s.json"] = strings.Replace(battle["stages/s.json"], `, "components": {"weapon": {"damage": 4}}`, "", 1)
-	base, picture := battle.Load(t), image.NewRGBA(image.Rect(0, 0, 160, 120))
-	play := func(seed uint64) preview.Result {
-		random, project := rand.New(rand.NewPCG(seed, 0)), base
-		game, err := preview.New(project, "s", preview.Options{Actions: []byte(battleActions)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for step := range 16 {
-			project = project.With(map[string][]byte{files[random.IntN(len(files))]: []byte(randomEntity(random, project.Schemas().Components()))})
-			reload(t, game, project)
-			game.Draw(picture)
-			runTo(t, game, float64(step)/2)
-		}
-		return game.Result()
-	}
-	for seed := range uint64(25) {
-		first, second := play(seed), play(seed)
+// Any component and any rule works on any entity, and may come or go while the
+// game runs. For a longer search: go test ./preview -run AnyMix -first 0 -games 5000
+func TestAnyMixOfComponentsAndRulesPlaysTheSameTwice(t *testing.T) {
+	picture, fought, stopped := image.NewRGBA(image.Rect(0, 0, 160, 120)), uint64(0), 0
+	for seed := *firstGame; seed < *firstGame+*randomGames; seed++ {
+		first, err := playAtRandom(t, seed, nil)
+		second, _ := playAtRandom(t, seed, picture)
 		if first.Hash != second.Hash || first.Killed+first.Leaked > first.Spawned || first.Lives < 0 || first.Gold < 0 {
 			t.Fatalf("seed %d:\n%+v\n%+v", seed, first, second)
 		}
+		for id, damage := range first.DamageBy {
+			if math.IsNaN(damage) || math.IsInf(damage, 0) {
+				t.Fatalf("seed %d: %s dealt %v", seed, id, damage)
+			}
+		}
+		if limit, named := errors.AsType[*sim.LimitError](err); err != nil && (!named || limit.Record == "" || limit.Limit == "") {
+			t.Fatalf("seed %d: stopped by %v", seed, err)
+		} else if named {
+			stopped++
+		}
+		fought += uint64(min(len(first.DamageBy), 1))
+	}
+	if t.Logf("%d games had a fight, and %d met a limit", fought, stopped); fought < *randomGames/3 {
+		t.Error("too few games had a fight to show anything")
 	}
 }
