@@ -35,14 +35,13 @@ func TestAddingImages(t *testing.T) {
 	expectDisk(t, w, towers())
 }
 
-func TestImagesReloadButNeverHalfWritten(t *testing.T) {
-	w, posted := open(t, towers()), make(chan func(), 16)
+// watching returns a function that takes in what the watcher posts, until the project has a file.
+func watching(t *testing.T, w *Workspace) func(path, want string) {
+	posted := make(chan func(), 16)
 	stop, err := w.WatchArt(func(adopt func()) { posted <- adopt })
 	must(t, err)
-	defer stop()
-	const hero = "art/units/hero.png"
-	// await takes in what the watcher posts, until the project has an image.
-	await := func(path, want string) {
+	t.Cleanup(stop)
+	return func(path, want string) {
 		t.Helper()
 		for string(w.Project().Text(path)) != want {
 			select {
@@ -53,6 +52,12 @@ func TestImagesReloadButNeverHalfWritten(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestImagesReloadButNeverHalfWritten(t *testing.T) {
+	w := open(t, towers())
+	await := watching(t, w)
+	const hero = "art/units/hero.png"
 	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
 	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(0)), 0o600))
 	await(hero, fixture.Sheet(0))
