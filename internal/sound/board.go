@@ -54,8 +54,6 @@ const (
 	maxAlike = 4
 	// late is how long a game's sound may take to be made, and still be played.
 	late = Rate / 3
-	// long is the seconds above which a sound is more of a tune than an effect.
-	long = 5
 )
 
 // Hear plays what an event sounds like, unless too much is being heard already.
@@ -94,8 +92,8 @@ func (b *Board) Play(p *content.Project, name string) {
 		return
 	}
 	from := sourceOf(p, name)
-	if last := b.asked; last != nil && !last.ending && last.take.seconds() > long {
-		if last.ending = true; last.take.source == from {
+	if last := b.asked; last != nil {
+		if last.unwanted, b.asked = true, nil; last.take.source == from && last.take.isLong() && !last.ending {
 			return
 		}
 	}
@@ -120,8 +118,16 @@ func (b *Board) changeMusic() {
 	for _, v := range b.voices {
 		v.ending = v.ending || v.loops
 	}
+	b.endLongEffects()
 	if b.live {
 		b.start(&voice{gain: musicGain, speed: 1, loops: true}, b.music)
+	}
+}
+
+// endLongEffects keeps a tune that a game played as an effect from outlasting the game.
+func (b *Board) endLongEffects() {
+	for _, v := range b.voices {
+		v.unwanted = v.unwanted || !v.loops && v != b.asked
 	}
 }
 
@@ -129,7 +135,9 @@ func (b *Board) changeMusic() {
 func (b *Board) SetPaused(paused bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.paused = paused
+	if b.paused = paused; paused {
+		b.endLongEffects()
+	}
 }
 
 // Muted reports whether all is silenced.
@@ -162,6 +170,9 @@ func (b *Board) playing(from source) (voices int) {
 func (b *Board) start(v *voice, from source) *voice {
 	if from == (source{}) {
 		return nil
+	}
+	if len(b.voices) >= 2*maxVoices { // the device has stopped reading
+		b.voices, b.asked = slices.DeleteFunc(b.voices, func(v *voice) bool { return v.ending || !v.loops }), nil
 	}
 	v.take = b.fetch(from)
 	b.voices = append(b.voices, v)

@@ -149,6 +149,24 @@ func TestPlayingALongSoundAgainStopsIt(t *testing.T) {
 		b.Play(p, step.name)
 		expectPitch(t, b, step.hz)
 	}
+	b.Hear(p, sim.Event{Kind: sim.Cued, Cue: &sim.Cue{Sound: "a.wav"}})
+	b.Play(p, "b.wav")
+	b.SetPaused(true) // which ends the game's, but not the one that was asked for
+	expectPitch(t, b, 500)
+}
+
+func TestADeviceThatStopsLetsNothingPileUp(t *testing.T) {
+	b := liveBoard()
+	for i := range 200 {
+		p := fixture.Files{"sounds/a.json": tone(100 + i), "sounds/b.json": "{}"}.Load(t)
+		b.Music(p, "a")
+		b.Play(p, "b")
+	}
+	if b.shelf.making.Wait(); len(b.voices) > 2*maxVoices {
+		t.Errorf("%d voices wait", len(b.voices))
+	}
+	listen(b, 0.3)
+	expectPitch(t, b, 299)
 }
 
 func TestWhatEventsSoundLike(t *testing.T) {

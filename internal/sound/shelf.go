@@ -57,11 +57,10 @@ type take struct {
 	used int64
 }
 
-func (t *take) seconds() float64 {
-	if t.clip == nil {
-		return 0
-	}
-	return float64(t.clip.Frames()) / t.clip.Rate
+// isLong reports whether it is known to be more of a tune than an effect.
+func (t *take) isLong() bool {
+	const seconds = 5
+	return t.clip != nil && float64(t.clip.Frames()) > seconds*t.clip.Rate
 }
 
 // The limits on the shelf. What is playing stays on it whatever its size.

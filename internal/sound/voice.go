@@ -15,6 +15,8 @@ type voice struct {
 	// level slides between 0 and 1, so that nothing starts or stops with a click.
 	level  float32
 	ending bool
+	// unwanted ends it if it is, or turns out to be, a long sound.
+	unwanted bool
 }
 
 // The seconds that a voice takes to come in or go out.
@@ -30,6 +32,7 @@ func (v *voice) addTo(mix [][2]float32, now int64, held bool) (over bool) {
 	if c == nil {
 		return v.take.done || v.ending || v.deadline != 0 && now > v.deadline
 	}
+	v.ending = v.ending || v.unwanted && v.take.isLong()
 	advance, end := v.speed*c.Rate/Rate, float64(c.Frames()-1)
 	change := float32(1 / (effectIn * Rate))
 	if held || v.ending {

@@ -2,12 +2,16 @@ package ui
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/internal/exchange"
+	"github.com/towersmith/towersmith/internal/sound/clip"
+	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -34,10 +38,22 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 
 func (d *desk) addMedia(paths ...string) error {
 	sheet, err := d.AddMedia(paths...)
-	if err == nil && sheet != "" {
+	if err != nil {
+		return err
+	}
+	if sheet != "" {
 		d.Select(sheet)
 	}
-	return err
+	// A recording has no record to select, so it is said to be there.
+	if sounds := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !clip.IsFile(path) }); len(sounds) > 0 {
+		title := "Added " + filepath.Base(sounds[0])
+		if len(sounds) > 1 {
+			title = fmt.Sprint("Added ", len(sounds), " sounds")
+		}
+		kit.Tell(d.editor.canvas(), title, "Pick your sounds by their file names: in a Sounds component, in a rule, or as a stage's music. "+
+			"One that is named like a built-in sound, such as boom.wav, takes its place.")
+	}
+	return nil
 }
 
 func (d *desk) browseForImage() {

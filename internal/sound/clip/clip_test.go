@@ -64,6 +64,7 @@ func TestEveryFormatKeepsItsPitchLevelAndLength(t *testing.T) {
 
 	wav := []byte(soundtest.Beep(440, 0.5))
 	expectTone(t, "streamed.wav", with(wav, 40, "\xff\xff\xff\xff"), 440)
+	expectTone(t, "piped.wav", with(wav, 40, "\xfc\xef\xff\x7f"), 440)
 	expectTone(t, "odd chunk.wav", slices.Concat(wav[:12], []byte("JUNK\x03\x00\x00\x00abc\x00"), wav[12:], []byte("LIST")), 440)
 	extension := append([]byte{22, 0, 16, 0, 4, 0, 0, 0, 1, 0}, make([]byte, 14)...)
 	expectTone(t, "extensible.wav", slices.Concat(with(wav[:36], 16, "\x28\x00\x00\x00\xfe\xff"), extension, wav[36:]), 440)

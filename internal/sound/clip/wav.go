@@ -18,8 +18,8 @@ const (
 
 var errEncoding = errors.New("its samples are compressed, or of an unusual kind. Save it as 16-bit PCM")
 
-// openEnded are the sizes that programs write when they can't go back to put in the real one.
-var openEnded = []int64{0xffffffff, 0x7fffffff, 0x7ffff000, 0x80000000}
+// openEnded is the least of the sizes that programs write when they can't go back to put in the real one.
+const openEnded = 0x7fff0000
 
 func openWAV(text []byte) (recording, error) {
 	if string(text[:4]) != "RIFF" {
@@ -31,7 +31,7 @@ func openWAV(text []byte) (recording, error) {
 			return recording{}, errCutShort
 		}
 		name, size, left := string(rest[:4]), int64(le.Uint32(rest[4:])), int64(len(rest)-8)
-		if size > left && (name != "data" || !slices.Contains(openEnded, size)) {
+		if size > left && (name != "data" || size < openEnded) {
 			return recording{}, errCutShort
 		}
 		switch chunk := rest[8 : 8+min(size, left)]; name {
