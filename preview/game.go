@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/sound"
 )
 
 // TicksPerSecond is the game's fixed rate.
@@ -32,6 +33,9 @@ type Options struct {
 	// Headless skips the effects that only a picture shows, which is quicker.
 	// They begin at the first call that draws or takes input.
 	Headless bool
+	// Sound is for a game that a person plays. Advance and the player's input are then
+	// heard, in a program that has opened the sound device, as the editor has.
+	Sound bool
 }
 
 // A Game is one running stage. It is not safe for concurrent use.
@@ -51,18 +55,22 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 			return nil, err
 		}
 	}
-	session, err := play.New(project, stage, play.Options{Seed: options.Seed, Script: script, FromWave: options.FromWave, Headless: options.Headless})
+	setup := play.Options{Seed: options.Seed, Script: script, FromWave: options.FromWave, Headless: options.Headless}
+	if options.Sound {
+		setup.Speakers = sound.Speakers
+	}
+	session, err := play.New(project, stage, setup)
 	if err != nil {
 		return nil, err
 	}
 	return &Game{session: session, seed: options.Seed}, nil
 }
 
-// Step plays one tick, paused or not.
+// Step plays one tick, paused or not. If cards are on offer, it takes the first.
 func (g *Game) Step() { g.session.Step() }
 
 // RunTo plays on to a time in game seconds, or to the game's end if that is
-// sooner. It returns Err.
+// sooner. It takes the first card of each offer, and returns Err.
 func (g *Game) RunTo(seconds float64) error {
 	for end, w := sim.TickAt(seconds), g.session.World(); w.Tick < end && !w.Over(); {
 		g.session.Step()
@@ -71,8 +79,15 @@ func (g *Game) RunTo(seconds float64) error {
 }
 
 // Advance plays the ticks that a frame of real time is worth at the present
-// speed, unless paused. A game that can't keep up slows down.
+// speed, unless paused. A game that can't keep up slows down. While Choosing,
+// only the picture's effects move on.
 func (g *Game) Advance(elapsed time.Duration) { g.session.Advance(elapsed) }
+
+// Choosing reports whether cards are on offer, and wait for a click or a digit.
+func (g *Game) Choosing() bool { return g.session.Choosing() }
+
+// Silence stops the game's music, until the next Advance. Call it when done with a game that has Sound.
+func (g *Game) Silence() { g.session.Silence() }
 
 // Seconds returns the game time played.
 func (g *Game) Seconds() float64 { return g.session.World().Time() }
@@ -124,6 +139,22 @@ func (g *Game) MovePointer(p image.Point) {
 
 // Click presses the main button where the pointer is.
 func (g *Game) Click() { g.session.Scene().Click() }
+
+// MouseDown is Click with the button held until MouseUp, which keeps a weapon firing.
+func (g *Game) MouseDown() { g.session.Scene().Press() }
+
+// MouseUp lets the main button go.
+func (g *Game) MouseUp() { g.session.Scene().Release() }
+
+// KeyDown holds a key until KeyUp, which is how "W", "A", "S", "D" and the arrows
+// steer. It does nothing else: give the key to PressKey as well.
+func (g *Game) KeyDown(key string) { g.session.Scene().KeyDown(key) }
+
+// KeyUp lets a key go.
+func (g *Game) KeyUp(key string) { g.session.Scene().KeyUp(key) }
+
+// ReleaseAll lets every key and the button go. Call it when the picture loses the focus.
+func (g *Game) ReleaseAll() { g.session.Scene().ReleaseAll() }
 
 // PressKey takes a key by its name: a digit, a capital letter, "Space",
 // "Escape", "Enter", "Delete", "+", "-", "Left", "Right", "Up" or "Down". The second

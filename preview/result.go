@@ -1,6 +1,8 @@
 package preview
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/sim"
@@ -48,6 +50,27 @@ type Skip struct {
 	Entity string     `json:"entity,omitempty"`
 	At     [2]float64 `json:"at"`
 	Reason string     `json:"reason"`
+	// Level is an upgrade's, if it named one, and Card a pick's.
+	Level string `json:"level,omitempty"`
+	Card  string `json:"card,omitempty"`
+	// To is where a move was to go.
+	To [2]float64 `json:"to,omitzero"`
+}
+
+// String names the action, as in `build "arrow" at [4.5, 2.5]`.
+func (s Skip) String() string {
+	text := s.Do
+	if name := cmp.Or(s.Entity, s.Level, s.Card); name != "" {
+		text += fmt.Sprintf(" %q", name)
+	}
+	switch sim.Verb(s.Do) {
+	case sim.Pick, sim.Call, sim.Steer:
+		return text
+	case sim.Move:
+		return fmt.Sprintf("%s from [%g, %g] to [%g, %g]", text, s.At[0], s.At[1], s.To[0], s.To[1])
+	default:
+		return fmt.Sprintf("%s at [%g, %g]", text, s.At[0], s.At[1])
+	}
 }
 
 var outcomes = map[sim.Outcome]Outcome{sim.Playing: Timeout, sim.Won: Won, sim.Lost: Lost}
@@ -73,7 +96,10 @@ func (g *Game) Result() Result {
 		r.Waves = append(r.Waves, Counts(wave.Tally))
 	}
 	for _, skip := range w.Skipped {
-		r.Skipped = append(r.Skipped, Skip{skip.Time, string(skip.Do), skip.Entity, [2]float64{skip.At.X, skip.At.Y}, skip.Reason.Error()})
+		r.Skipped = append(r.Skipped, Skip{
+			Time: skip.Time, Do: string(skip.Do), Entity: skip.Entity, At: [2]float64{skip.At.X, skip.At.Y}, Reason: skip.Reason.Error(),
+			Level: skip.Level, Card: skip.Card, To: [2]float64{skip.To.X, skip.To.Y},
+		})
 	}
 	return r
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/towersmith/towersmith/cmd/editor/internal/quiet"
 	"github.com/towersmith/towersmith/internal/display"
+	"github.com/towersmith/towersmith/internal/sound"
+	"github.com/towersmith/towersmith/internal/sound/speaker"
 	"github.com/towersmith/towersmith/internal/ui"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -37,6 +39,7 @@ func openWindow(dir string) error {
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Towersmith", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID(appID)
 	quiet.End()
+	speaker.Open(sound.Speakers)
 	window := ui.New(application, project).Window()
 	application.Lifecycle().SetOnStarted(func() { onStarted(window) })
 	window.ShowAndRun()

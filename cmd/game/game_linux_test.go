@@ -4,12 +4,16 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/xtest"
-	"github.com/towersmith/towersmith/preview"
 )
 
 // The tests run this very binary as the game.
@@ -41,24 +45,28 @@ func start(t *testing.T, title string, args ...string) *xtest.Display {
 	return display
 }
 
-// The window and a preview get the same input, and must come to look the same.
+// The window and a campaign of the test's own get the same input, and must come to look the same.
 func TestTheGameDrawsAndTakesInput(t *testing.T) {
 	files := fixture.Battle()
 	files["stages/s.json"] = `{"size": [12, 7], "gold": 100}`
-	twin, err := preview.New(files.Load(t), "s", preview.Options{})
+	files["stages/t.json"] = `{"size": [6, 4], "order": 1, "goal": {"type": "survive", "seconds": 0.1}, "theme": "snow"}`
+	project := files.Load(t)
+	twin, err := play.NewCampaign(project, play.CampaignOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	display := start(t, "Test", files.Write(t))
+	dir := files.Write(t)
+	display := start(t, "Test", dir)
 	want := image.NewRGBA(image.Rect(0, 0, 1024, 680))
 	matches := func(what string) {
 		t.Helper()
 		before := image.NewRGBA(want.Rect)
 		copy(before.Pix, want.Pix)
-		for range 100 { // lets the effects end
-			twin.Step()
+		for range 200 { // lets the effects end, and the menu's pictures come
+			twin.Advance(time.Second / 60)
+			twin.Draw(1024, 680)
 		}
-		twin.Draw(want)
+		new(soft.Painter).Paint(want, twin.Draw(1024, 680))
 		if _, unlike := xtest.Difference(before, want, want.Rect); unlike < 0.002 {
 			t.Fatalf("%s changes nothing", what)
 		}
@@ -69,16 +77,20 @@ func TestTheGameDrawsAndTakesInput(t *testing.T) {
 	}
 	press := func(xName, name string) {
 		display.Do("keydown", xName, "sleep", "0.1", "keyup", xName)
-		twin.PressKey(name)
+		twin.Screen().PressKey(name)
 	}
 	click := func(p image.Point) {
 		display.Click(p)
-		twin.MovePointer(p)
-		twin.Click()
+		twin.MovePointer(draw.Point{X: float32(p.X), Y: float32(p.Y)})
+		twin.Screen().Press()
 	}
 	corner, tile := image.Pt(2, 2), image.Pt(400, 300)
 	display.Move(corner)
-	matches("the first frame")
+	matches("the title")
+	press("Return", "Enter")
+	matches("the stage menu")
+	click(image.Pt(380, 330))
+	matches("the first stage")
 	press("1", "1")
 	click(tile)
 	matches("building")
@@ -89,10 +101,28 @@ func TestTheGameDrawsAndTakesInput(t *testing.T) {
 	matches("selling")
 	press("space", "Space")
 	matches("pausing")
+	press("Escape", "Escape")
+	matches("going back to the menu")
+	press("Right", "Right")
+	press("Return", "Enter")
+	matches("winning the second stage")
+	press("m", "M")
+	press("Escape", "Escape")
+	matches("the menu after a win")
+
+	t.Setenv("XDG_CONFIG_HOME", filepath.Join(display.Home(), ".config"))
+	file, err := play.ProgressFile(project)
+	if err != nil {
+		t.Fatal(err)
+	}
+	display.Await("the progress to be saved", func() bool {
+		next, err := play.NewCampaign(project, play.CampaignOptions{ProgressFile: file})
+		return err == nil && next.Muted() && !next.Listings()[0].Won && next.Listings()[1].Won
+	})
 }
 
-func TestWithNoFolderItPlaysTheSample(t *testing.T) {
-	display := start(t, "Greenvale")
+func TestWithAStageItGoesStraightIntoTheSample(t *testing.T) {
+	display := start(t, "Greenvale", "--stage", "meadow")
 	display.Await("the grass", func() bool {
 		c := display.Screen().RGBAAt(512, 100)
 		return c.G > c.R+30 && c.G > c.B+30

@@ -14,44 +14,69 @@ import (
 	"github.com/towersmith/towersmith/internal/play"
 )
 
-// A window ties a session to Ebitengine's loop, input and screen.
+// A window ties a campaign to Ebitengine's loop, input and screen.
 type window struct {
-	session *play.Session
-	painter *gpu.Painter
-	cursor  image.Point
-	keys    []ebiten.Key
+	campaign *play.Campaign
+	painter  *gpu.Painter
+	cursor   image.Point
+	keys     []ebiten.Key
 }
 
-func newWindow(session *play.Session) (*window, error) {
+func newWindow(campaign *play.Campaign) (*window, error) {
 	painter, err := gpu.New()
-	return &window{session: session, painter: painter}, err
+	return &window{campaign: campaign, painter: painter}, err
 }
 
 func (w *window) Update() error {
-	scene := w.session.Scene()
+	w.readMouse()
+	w.readKeys()
+	if !ebiten.IsFocused() {
+		w.campaign.Session().Scene().ReleaseAll()
+	}
+	if w.campaign.Advance(time.Second / ebiten.DefaultTPS); w.campaign.Done() {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (w *window) readMouse() {
+	scene := w.campaign.Session().Scene()
 	clicked := inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 	// The arrow keys move the scene's pointer too, so a resting mouse must leave it be.
 	if cursor := image.Pt(ebiten.CursorPosition()); cursor != w.cursor || clicked {
 		w.cursor = cursor
-		scene.MovePointer(draw.Point{X: float32(cursor.X), Y: float32(cursor.Y)})
+		w.campaign.MovePointer(draw.Point{X: float32(cursor.X), Y: float32(cursor.Y)})
 	}
 	if clicked {
-		scene.Click()
+		w.campaign.Screen().Press()
+	}
+	if !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
+		scene.Release()
 	}
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight) {
-		scene.Cancel()
+		w.campaign.Screen().Cancel()
 	}
-	_, wheel := ebiten.Wheel()
-	scene.Zoom(min(max(wheel, -2), 2))
+	if _, wheel := ebiten.Wheel(); !w.campaign.InMenu() {
+		scene.Zoom(min(max(wheel, -2), 2))
+	}
+}
+
+func (w *window) readKeys() {
+	scene := w.campaign.Session().Scene()
 	w.keys = inpututil.AppendJustPressedKeys(w.keys[:0])
 	for _, key := range w.keys {
 		if key == ebiten.KeyF11 {
 			ebiten.SetFullscreen(!ebiten.IsFullscreen())
 		}
-		scene.PressKey(keyName(key))
+		if !w.campaign.InMenu() {
+			scene.KeyDown(keyName(key))
+		}
+		w.campaign.Screen().PressKey(keyName(key))
 	}
-	w.session.Advance(time.Second / ebiten.DefaultTPS)
-	return nil
+	w.keys = inpututil.AppendJustReleasedKeys(w.keys[:0])
+	for _, key := range w.keys {
+		scene.KeyUp(keyName(key))
+	}
 }
 
 // keyName gives a key the name that the scene knows it by.
@@ -65,7 +90,7 @@ func keyName(key ebiten.Key) string {
 
 func (w *window) Draw(screen *ebiten.Image) {
 	size := screen.Bounds().Size()
-	w.painter.Paint(screen, w.session.Scene().Draw(size.X, size.Y))
+	w.painter.Paint(screen, w.campaign.Draw(size.X, size.Y))
 }
 
 // Layout asks for the screen's real pixels, so that nothing is blurred.

@@ -22,8 +22,8 @@ type Options struct {
 	FromWave int
 	// Headless leaves out the scene until it is first asked for.
 	Headless bool
-	// Campaign offers the next stage after a win.
-	Campaign bool
+	// Speakers play what happens in Advance, and what the player does. Nil is silence.
+	Speakers Speakers
 }
 
 // A Session is not safe for concurrent use.
@@ -32,6 +32,9 @@ type Session struct {
 	project *content.Project
 	world   *sim.World
 	scene   *scene.Scene
+	// campaign is what the game is a part of, or nil.
+	campaign *Campaign
+	audio
 
 	// played holds what the player has done in this game.
 	played []sim.Action
@@ -51,7 +54,7 @@ func New(project *content.Project, stage string, options Options) (*Session, err
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{options: options, project: project, speed: 1}
+	s := &Session{options: options, project: project, audio: newAudio(options.Speakers), speed: 1}
 	s.start(program)
 	if !options.Headless {
 		s.Scene()
@@ -85,6 +88,7 @@ func (s *Session) replay(program *sim.Program) {
 	if len(s.played) > 0 {
 		s.world.ActNow()
 	}
+	s.heardEnd = s.world.Over()
 	if s.scene != nil {
 		s.scene.Show(s.world)
 	}
@@ -122,9 +126,21 @@ func (s *Session) Do(action sim.Action) error {
 	return nil
 }
 
-// Step plays one tick, paused or not.
+// Choosing reports whether a card offer waits for the player.
+func (s *Session) Choosing() bool { return len(s.world.Offer) > 0 && !s.world.Over() }
+
+// Step plays one tick in silence, paused or not. It takes the first card of an offer.
 func (s *Session) Step() {
+	s.hushed = true
+	s.tick()
+	s.hushed = false
+}
+
+func (s *Session) tick() {
 	if !s.world.Over() {
+		if s.scene != nil {
+			s.scene.Steer()
+		}
 		s.world.Step()
 		s.reached = s.world.Tick
 	}
@@ -141,23 +157,42 @@ const (
 )
 
 // Advance plays the ticks that a stretch of real time is worth, unless paused.
+// While an offer waits for the player, only the scene moves on.
 func (s *Session) Advance(elapsed time.Duration) {
 	if s.paused {
 		return
 	}
-	s.owed += min(max(elapsed, 0), mostLag).Seconds() * sim.TicksPerSecond * s.speed
+	speed := s.speed
+	if s.waits() || s.world.Over() {
+		speed = 1
+	}
+	s.owed += min(max(elapsed, 0), mostLag).Seconds() * sim.TicksPerSecond * speed
 	for began := time.Now(); s.owed >= 1-1e-6; s.owed-- {
-		if s.Step(); time.Since(began) > mostWork {
-			s.owed = 1
+		if s.waits() {
+			s.Scene().Tick()
+		} else if s.tick(); s.waits() || time.Since(began) > mostWork {
+			s.owed = 1 // and a quick game doesn't hurry the offer that has just come up
 		}
 	}
+	s.accompany()
+}
+
+// waits is Choosing, once a script has had its chance to pick.
+func (s *Session) waits() bool {
+	if s.Choosing() {
+		s.world.ActNow()
+	}
+	return s.Choosing()
 }
 
 // Paused reports whether Advance is held.
 func (s *Session) Paused() bool { return s.paused }
 
 // SetPaused holds or frees Advance.
-func (s *Session) SetPaused(paused bool) { s.paused = paused }
+func (s *Session) SetPaused(paused bool) {
+	s.paused = paused
+	s.speakers.SetPaused(paused)
+}
 
 // Speed returns game seconds per real second.
 func (s *Session) Speed() float64 { return s.speed }

@@ -1,11 +1,23 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/sim"
 )
+
+// Stages lists the ids of a project's stages as the menu has them: by their order, and then by id.
+func Stages(project *content.Project) []string {
+	order := func(id string) float64 {
+		place, _ := project.Lookup(content.Stages, id).Value().Get("order").Number()
+		return place
+	}
+	stages := sim.Stages(project)
+	slices.SortStableFunc(stages, func(a, b string) int { return cmp.Compare(order(a), order(b)) })
+	return stages
+}
 
 // soundStage returns the first of these stages that can be played, or "".
 func soundStage(project *content.Project, stages []string) string {
@@ -20,7 +32,7 @@ func soundStage(project *content.Project, stages []string) string {
 // FirstStage returns the first stage that can be played; failing that, the
 // first one; and "" if there are none.
 func FirstStage(project *content.Project) string {
-	stages := sim.Stages(project)
+	stages := Stages(project)
 	if id := soundStage(project, stages); id != "" || len(stages) == 0 {
 		return id
 	}
@@ -29,19 +41,23 @@ func FirstStage(project *content.Project) string {
 
 // NextStage returns what starts the next stage that can be played, or nil.
 func (s *Session) NextStage() func() {
-	if !s.options.Campaign {
+	if s.campaign == nil {
 		return nil
 	}
-	stages := sim.Stages(s.project)
+	stages := Stages(s.project)
 	id := soundStage(s.project, stages[slices.Index(stages, s.world.Program.ID)+1:])
 	if id == "" {
 		return nil
 	}
-	return func() {
-		if program, err := sim.Compile(s.project, id, nil); err == nil {
-			s.start(program)
-		}
+	return func() { s.campaign.Start(id) }
+}
+
+// Menu returns what leaves for the stage menu, or nil.
+func (s *Session) Menu() func() {
+	if s.campaign == nil {
+		return nil
 	}
+	return s.campaign.showMenu
 }
 
 // LeftOutWarning says why a game does without a broken record.

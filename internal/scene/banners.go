@@ -2,79 +2,126 @@ package scene
 
 import (
 	"fmt"
+	"image/color"
+	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
-const bannerTicks = 100
+const (
+	waveBannerTicks = 75
+	// bannerFade is how many ticks a banner takes to go, once its time is up.
+	bannerFade  = 25
+	mostBanners = 3
+	// tutorSeconds is how long a stage's description, and the controls of a hero, are spelt out.
+	tutorSeconds = 6
+)
+
+// news is what the HUD remembers of events. Times are ticks of the scene's clock.
+type news struct {
+	banners []banner
+	// leakUntil is when the flash for a lost life ends, leveled when the player last
+	// gained a level, and lastPlayed the last moment before the game was over.
+	leakUntil, leveled, lastPlayed int64
+}
+
+type banner struct {
+	text   string
+	colour color.NRGBA
+	size   float32
+	until  int64
+}
+
+func (n *news) take(e sim.Event, clock int64) {
+	switch {
+	case e.Kind == sim.Leaked && e.Amount > 0, e.Kind == sim.LivesChanged && e.Amount < 0:
+		n.leakUntil = clock + 24
+	case e.Kind == sim.LeveledUp:
+		n.leveled = clock
+	case e.Kind == sim.WaveBegan:
+		n.post(banner{fmt.Sprint("Wave ", int(e.Amount)+1), draw.White, 13, clock + waveBannerTicks})
+	case e.Kind == sim.Cued && e.Cue.Visual == "banner" && e.Cue.Text != "":
+		n.post(banner{e.Cue.Text, colourOr(e.Cue.Color, goldColor), 17, clock + sim.TickAt(e.Cue.Seconds)})
+	}
+}
+
+// post adds a banner. One that a crowd of entities all show is seen once.
+func (n *news) post(b banner) {
+	if i := slices.IndexFunc(n.banners, func(shown banner) bool { return shown.text == b.text }); i >= 0 {
+		n.banners[i] = b
+		return
+	}
+	n.banners = append(n.banners[max(len(n.banners)+1-mostBanners, 0):], b)
+}
 
 func (s *Scene) drawLeakFlash() {
-	if left := s.effects.leakUntil - s.clock; left > 0 {
-		s.frame.Outline(s.hud.field(), 0, 8*s.hud.unit, draw.Fade(badColor, float32(left)/30))
+	if left := s.news.leakUntil - s.clock; left > 0 {
+		s.frame.Outline(s.between(), 0, 8*s.unit, draw.Fade(badColor, float32(left)/30))
 	}
 }
 
-// drawBanner says what is going on: a pause, a new wave, or how to build.
-func (s *Scene) drawBanner() {
-	text, opacity := "", float32(1)
-	switch age := s.clock - s.effects.waveBorn; {
-	case s.world.Over():
-	case s.controls.Paused():
-		text = "Paused"
-	case s.holding:
-		text = "Click to build " + s.world.Program.Types[s.held].Name + ". Esc cancels."
-	case s.effects.wave > 0 && age < bannerTicks:
-		text, opacity = fmt.Sprint("Wave ", s.effects.wave), min(float32(bannerTicks-age)/25, 1)
-	case s.world.Spawned == 0:
-		text = s.world.Program.Description
-	}
-	if text == "" {
-		return
-	}
-	u := s.hud.unit
-	text = s.art.Fit(text, 13*u, s.hud.width-60*u)
-	width := s.art.Width(text, 13*u) + 26*u
-	area := draw.Rect{X: (s.hud.width - width) / 2, Y: (topBar + 6) * u, W: width, H: 24 * u}
-	s.frame.Box(area, 12*u, draw.Fade(ink, 0.75*opacity))
-	s.text(text, area.Centre(), 13, draw.Fade(draw.White, opacity), art.Centre)
-}
-
-// drawEnd covers a game that is over with its outcome.
-func (s *Scene) drawEnd() {
-	w, u := s.world, s.hud.unit
-	if !w.Over() {
-		return
-	}
-	symbol, title, colour := "skull", "Defeat", badColor
-	detail := fmt.Sprintf("%d defeated · %d got through", w.Killed, w.Leaked)
-	var next func()
+// notices says what is going on: a pause, what a click would do, or how to play.
+func (s *Scene) notices() []string {
+	w := s.world
 	switch {
-	case w.Err != nil:
-		symbol, title, detail = "hourglass", "Stopped", sentence(w.Err.Error())
-	case w.Outcome == sim.Won:
-		symbol, title, colour, next = "trophy", "Victory", goldColor, s.controls.NextStage()
-		detail = fmt.Sprintf("%d defeated · %d of %d lives left", w.Killed, w.Lives, w.Program.Stage.Lives)
+	case s.controls.Paused():
+		return []string{"Paused"}
+	case s.holding:
+		return []string{"Click to build " + w.Program.Types[s.held].Name + ". Esc cancels."}
+	case s.moving:
+		return []string{"Click where " + w.Row(s.selected).Name + " should go. Esc cancels."}
 	}
-	lines := s.art.Wrap(detail, 13*u, 280*u, 4)
-	height := (182 + 18*float32(len(lines))) * u
-	panel := draw.Rect{X: s.hud.width/2 - 160*u, Y: (s.hud.height - height) / 2, W: 320 * u, H: height}
-	s.hud.buttons = s.hud.buttons[:0]
-	s.frame.Box(s.screen, 0, draw.Fade(ink, 0.55))
-	s.frame.Box(panel, 14*u, barColor)
-	s.frame.Outline(panel, 14*u, 2*u, draw.Fade(colour, 0.7))
-	top := draw.Point{X: panel.Centre().X, Y: panel.Y}
-	s.icon(art.Named(symbol), top.Plus(0, 46*u), 58, draw.White)
-	s.text(title, top.Plus(0, 98*u), 26, colour, art.Centre)
+	var notices, controls []string
+	if (w.Spawned == 0 || w.Time() < tutorSeconds) && w.Program.Description != "" {
+		notices = append(notices, w.Program.Description)
+	}
+	if w.Time() < tutorSeconds && s.steers() {
+		controls = append(controls, "Move with WASD or the arrow keys.")
+	}
+	if w.Time() < tutorSeconds && s.aims() {
+		controls = append(controls, "Click or hold to fire.")
+	}
+	if len(controls) > 0 {
+		notices = append(notices, strings.Join(controls, " "))
+	}
+	return notices
+}
+
+// drawBanners stacks the notices and the news downwards from an edge.
+func (s *Scene) drawBanners(top float32) {
+	s.news.banners = slices.DeleteFunc(s.news.banners, func(b banner) bool { return s.clock >= b.until+bannerFade })
+	if s.world.Over() || s.choosing() {
+		return
+	}
+	room := draw.Rect{X: 60 * s.unit, Y: top, W: s.width - 120*s.unit}
+	if panel, open := s.panelPlace(); open {
+		if room.X, room.W = 6*s.unit, s.width-panel.W-18*s.unit; panel.X < s.width/2 {
+			room.X += panel.X + panel.W
+		}
+	}
+	for _, text := range s.notices() {
+		room.Y = s.drawBanner(banner{text, draw.White, 13, s.clock}, room)
+	}
+	for _, b := range s.news.banners {
+		room.Y = s.drawBanner(b, room)
+	}
+}
+
+func (s *Scene) drawBanner(b banner, room draw.Rect) float32 {
+	top, middle := room.Y, room.Centre().X
+	u, opacity := s.unit, min(float32(b.until+bannerFade-s.clock)/bannerFade, 1)
+	lines, pitch := s.art.Wrap(b.text, b.size*u, room.W-26*u, 3), (b.size+4)*u
+	area := draw.Rect{Y: top, H: pitch*float32(len(lines)) + 7*u}
+	for _, line := range lines {
+		area.W = max(area.W, s.widthOf(line, b.size)+26*u)
+	}
+	area.X = middle - area.W/2
+	s.frame.Box(area, 12*u, draw.Fade(ink, 0.78*opacity))
 	for i, line := range lines {
-		s.text(line, top.Plus(0, (128+18*float32(i))*u), 13, dimColor, art.Centre)
+		s.text(line, draw.Point{X: middle, Y: top + 3.5*u + pitch*(float32(i)+0.5)}, b.size, draw.Fade(b.colour, opacity), art.Centre)
 	}
-	again := draw.Rect{X: top.X - 68*u, Y: panel.Y + panel.H - 50*u, W: 136 * u, H: 34 * u}
-	if next != nil {
-		onward := again
-		again.X, onward.X = again.X-72*u, again.X+72*u
-		s.button(onward, "Next stage", true, next)
-	}
-	s.button(again, "Play again (R)", next == nil, s.controls.Restart)
+	return top + area.H + 4*u
 }

@@ -2,171 +2,208 @@ package scene
 
 import (
 	"fmt"
-	"image/color"
 	"math"
-	"slices"
 
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/sim"
 )
 
-var (
-	barColor    = draw.RGB(0x1f2230)
-	buttonColor = draw.RGB(0x323750)
-	hoverColor  = draw.RGB(0x444b6c)
-	accentColor = draw.RGB(0x4a90f0)
-	dimColor    = draw.RGB(0xa9b0c8)
-)
-
-// The heights of the two bars, in units.
+// The heights of the bars, in units.
 const (
 	topBar    = 36
+	xpBar     = 16
 	bottomBar = 66
 )
 
-// hud holds the measures and the buttons of the last frame. A click is tested
-// against what was drawn, so the two can't disagree.
-type hud struct {
-	width, height float32
-	// unit is the size of one of the HUD's pixels.
-	unit    float32
-	buttons []button
-	// page is the part of a long shop that is shown.
-	page int
-	// tip is what the pointer is over, to be drawn last.
-	tip tip
-}
+var xpColor = draw.RGB(0x52d6e8)
 
-type button struct {
-	area  draw.Rect
-	press func()
-}
-
-func (h *hud) resize(width, height int) {
-	h.width, h.height = float32(width), float32(height)
-	h.unit = max(min(h.width/680, h.height/470), 0.5)
-	if h.unit > 1 {
-		h.unit = 1 + (h.unit-1)*0.75
+// between is the part of the screen between the bars.
+func (s *Scene) between() draw.Rect {
+	top, bottom := topBar*s.unit, s.height
+	if s.stakes.xp {
+		top += xpBar * s.unit
 	}
-	h.buttons, h.tip = h.buttons[:0], tip{}
-}
-
-// field is the part of the screen between the bars.
-func (h *hud) field() draw.Rect {
-	return draw.Rect{Y: topBar * h.unit, W: h.width, H: h.height - (topBar+bottomBar)*h.unit}
+	if len(s.world.Program.Shop) > 0 {
+		bottom -= bottomBar * s.unit
+	}
+	return draw.Rect{Y: top, W: s.width, H: bottom - top}
 }
 
 func (s *Scene) drawHUD() {
 	s.drawLeakFlash()
-	s.drawSelection()
-	s.drawTopBar()
-	s.drawShop()
-	s.drawBanner()
+	s.drawReach()
 	s.describeHovered()
-	s.drawTip()
+	s.drawCounters()
+	s.drawBanners(s.drawBosses())
+	s.drawSelection()
+	s.drawShop()
+	s.drawOffer()
+	s.drawTopBar()
 	s.drawEnd()
+	s.finishHUD()
 }
 
-func (s *Scene) hovers(area draw.Rect) bool { return s.hasPointer && area.Holds(s.pointer) }
-
-// text draws a line whose size is in units, and returns its width.
-func (s *Scene) text(text string, at draw.Point, size float32, colour color.NRGBA, align art.Align) float32 {
-	s.art.Text(&s.frame.List, text, at, art.Style{Size: size * s.hud.unit, Color: colour, Align: align})
-	return s.art.Width(text, size*s.hud.unit)
+// A reading is one of the figures in the top bar.
+type reading struct {
+	name, symbol, text string
+	// least is the width that it keeps, in units, so that its neighbours stay still.
+	least float32
 }
 
-func (s *Scene) icon(figure art.Figure, centre draw.Point, size float32, colour color.NRGBA) {
-	s.frame.Stamp(s.art.Portrait(figure, int(size*s.hud.unit)), centre, colour)
-}
-
-func (s *Scene) button(area draw.Rect, label string, primary bool, press func()) {
-	colour := buttonColor
-	switch {
-	case primary && s.hovers(area):
-		colour = draw.RGB(0x66a4f7)
-	case primary:
-		colour = accentColor
-	case s.hovers(area):
-		colour = hoverColor
+func (s *Scene) readings() []reading {
+	w, stage := s.world, &s.world.Program.Stage
+	var all []reading
+	if s.stakes.lives {
+		all = append(all, reading{"Lives", "heart", Short(float64(w.Lives)), 18})
 	}
-	s.frame.Box(area, 6*s.hud.unit, colour)
-	s.text(label, area.Centre(), 13, draw.White, art.Centre)
-	s.hud.buttons = append(s.hud.buttons, button{area, press})
+	if s.stakes.gold {
+		all = append(all, reading{"Gold", "coin", Short(float64(w.Gold)), 32})
+	}
+	if stage.Goal == sim.Survive {
+		all = append(all, reading{"Time left to survive", "hourglass", minutes(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
+	}
+	begun := 0
+	for i := range w.Waves {
+		if w.Waves[i].Begun {
+			begun++
+		}
+	}
+	if stage.RepeatFrom >= 0 {
+		all = append(all, reading{"The waves never end", "flag", fmt.Sprint("Wave ", begun), 0})
+	} else if len(w.Waves) > 0 {
+		all = append(all, reading{"Waves", "flag", fmt.Sprintf("Wave %d/%d", begun, len(w.Waves)), 0})
+	}
+	return all
+}
+
+func minutes(seconds float64) string {
+	return fmt.Sprintf("%d:%02d", int64(seconds)/60, int64(seconds)%60)
 }
 
 func (s *Scene) drawTopBar() {
-	u, w := s.hud.unit, s.world
-	s.frame.Box(draw.Rect{W: s.hud.width, H: topBar * u}, 0, barColor)
-	pen := draw.Point{X: 10 * u, Y: topBar * u / 2}
-	figure := func(symbol, text string, least float32) {
-		s.icon(art.Named(symbol), pen.Plus(10*u, 0), 20, draw.White)
-		pen.X += 25*u + max(s.text(text, pen.Plus(25*u, 0), 15, draw.White, art.Left), least*u) + 14*u
+	u, bar := s.unit, draw.Rect{W: s.width, H: s.between().Y}
+	s.frame.Box(bar, 0, barColor)
+	s.cover("Top bar", bar)
+	pen := draw.Point{X: s.drawHero(10 * u), Y: topBar * u / 2}
+	for _, r := range s.readings() {
+		s.icon(art.Named(r.symbol), pen.Plus(10*u, 0), 20, draw.White)
+		width := 25*u + max(s.text(r.text, pen.Plus(25*u, 0), 15, draw.White, art.Left), r.least*u)
+		s.hint(draw.Rect{X: pen.X, W: width, H: topBar * u}, r.name)
+		pen.X += width + 12*u
 	}
-	figure("heart", Short(float64(w.Lives)), 20)
-	figure("coin", Short(float64(w.Gold)), 32)
-	begun, next := 0, math.Inf(1)
-	for _, wave := range w.Waves {
-		if wave.Begun {
-			begun++
-		} else {
-			next = min(next, wave.Start-w.Time())
-		}
-	}
-	figure("flag", fmt.Sprintf("Wave %d/%d", begun, len(w.Waves)), 0)
-	if !math.IsInf(next, 1) && !w.Over() {
-		s.text("next in "+Short(math.Ceil(max(next, 0)))+" s", pen.Plus(-6*u, 0), 12, dimColor, art.Left)
-	}
-	s.drawStageName(pen.X+70*u, s.drawCards(pen.X+70*u, s.drawClockButtons()))
+	left := s.drawNextWave(pen)
+	s.drawXP()
+	s.drawStageName(left, s.drawCards(left, s.drawTools()))
 }
 
-// drawClockButtons draws pause and speed, and returns their left edge.
-func (s *Scene) drawClockButtons() float32 {
-	u := s.hud.unit
-	speed := draw.Rect{X: s.hud.width - 48*u, Y: 5 * u, W: 40 * u, H: 26 * u}
+// drawHero draws the health of the most hurt of those that must be kept alive, and returns its right edge.
+func (s *Scene) drawHero(left float32) float32 {
+	w, u := s.world, s.unit
+	if w.Program.Stage.Protect == 0 {
+		return left
+	}
+	var hero *sim.Row
+	var worst sim.Vitals
+	for _, id := range w.Vitals.IDs() {
+		if v := w.Vitals.Get(id); w.Identities.Get(id).Protected && (hero == nil || v.Now/v.Max < worst.Now/worst.Max) {
+			hero, worst = w.Row(id), *v
+		}
+	}
+	if hero == nil {
+		return left
+	}
+	s.icon(s.portraitOf(hero.Type), draw.Point{X: left + 11*u, Y: topBar * u / 2}, 22, draw.White)
+	area, colour := draw.Rect{X: left + 27*u, Y: 9 * u, W: 84 * u, H: 18 * u}, draw.RGB(0x3fa653)
+	if worst.Now < 0.3*worst.Max {
+		colour = badColor
+	}
+	s.meter(area, worst.Now/worst.Max, colour)
+	s.haloText(outOf(worst.Now, worst.Max), area.Centre(), 11, draw.White, art.Centre)
+	s.hint(area, "Keep "+hero.Name+" alive")
+	return area.X + area.W + 12*u
+}
+
+func (s *Scene) portraitOf(t *sim.Type) art.Figure { return s.iconOf(t.Icon, s.figure(t, t.Side())) }
+
+// drawNextWave draws the wait for the next wave, as a button if it can be called, and returns its right edge.
+func (s *Scene) drawNextWave(pen draw.Point) float32 {
+	w, u, next := s.world, s.unit, math.Inf(1)
+	for i := range w.Waves {
+		if !w.Waves[i].Begun {
+			next = min(next, w.Waves[i].Start-w.Time())
+		}
+	}
+	area, wait := draw.Rect{X: pen.X - 4*u, Y: 5 * u, W: 76 * u, H: 26 * u}, Short(math.Ceil(max(next, 0)))+" s"
+	switch wave, _, err := w.Callable(); {
+	case w.Over() || len(w.Waves) == 0:
+		return pen.X
+	case err == nil:
+		label := "Call · " + wait
+		if math.IsInf(next, 1) {
+			label = "Call next"
+		}
+		s.button(area, label, !math.IsInf(next, 1), s.callWave)
+		s.hint(area, fmt.Sprintf("Call wave %d now (N)", wave+1))
+	case !math.IsInf(next, 1):
+		s.text("next in "+wait, pen.Plus(-4*u, 0), 12, dimColor, art.Left)
+	}
+	return area.X + area.W + 6*u
+}
+
+func (s *Scene) callWave() {
+	if !s.choosing() {
+		s.act(sim.Action{Do: sim.Call})
+	}
+}
+
+func (s *Scene) drawXP() {
+	w, u := s.world, s.unit
+	if !s.stakes.xp {
+		return
+	}
+	middle, needed := (topBar+xpBar/2-2)*u, w.XPNeeded()
+	left := 10*u + max(s.text(fmt.Sprint("Level ", w.Level), draw.Point{X: 10 * u, Y: middle}, 11, xpColor, art.Left), 44*u) + 6*u
+	figures := Short(math.Floor(w.XP)) + " / " + Short(needed) + " XP"
+	right := s.width - 8*u - max(s.text(figures, draw.Point{X: s.width - 8*u, Y: middle}, 11, dimColor, art.Right), 64*u) - 6*u
+	s.meter(draw.Rect{X: left, Y: middle - 5*u, W: right - left, H: 10 * u}, w.XP/needed, xpColor)
+}
+
+// drawTools draws the buttons at the right of the top bar, and returns their left edge.
+func (s *Scene) drawTools() float32 {
+	u, edge := s.unit, s.width-4*s.unit
+	place := func(width float32) draw.Rect {
+		edge -= (width + 4) * u
+		return draw.Rect{X: edge, Y: 5 * u, W: width * u, H: 26 * u}
+	}
+	if menu := s.controls.Menu(); menu != nil {
+		area := place(28)
+		s.plate("Stages", area, false, menu)
+		for _, y := range []float32{-6, -1, 4} {
+			s.frame.Box(draw.Rect{X: area.X + 7*u, Y: area.Centre().Y + y*u, W: 14 * u, H: 2 * u}, u, draw.White)
+		}
+		s.hint(area, "Stages (Esc)")
+	}
+	s.muteButton(place(28))
+	speed := place(38)
 	s.button(speed, Short(s.controls.Speed())+"×", false, s.cycleSpeed)
-	pause := draw.Rect{X: speed.X - 36*u, Y: speed.Y, W: 31 * u, H: speed.H}
-	s.button(pause, "", s.controls.Paused(), s.togglePause)
+	s.hint(speed, "Speed (F)")
+	pause := place(28)
+	s.plate("Pause", pause, s.controls.Paused(), s.togglePause)
 	for _, x := range []float32{-5, 1.5} {
 		s.frame.Box(draw.Rect{X: pause.Centre().X + x*u, Y: pause.Centre().Y - 6*u, W: 3.5 * u, H: 12 * u}, u, draw.White)
 	}
-	if s.hovers(pause) {
-		s.hud.tip = tip{title: "Pause (Space)", near: pause}
-	} else if s.hovers(speed) {
-		s.hud.tip = tip{title: "Speed (F)", near: speed}
-	}
-	return pause.X - 10*u
-}
-
-// drawCards draws the cards that are held, from right to left, and returns their left edge.
-func (s *Scene) drawCards(left, right float32) float32 {
-	u := s.hud.unit
-	for _, card := range slices.Backward(s.world.Program.Cards) {
-		area := draw.Rect{X: right - 26*u, Y: 5 * u, W: 26 * u, H: 26 * u}
-		if card.Copies == 0 || area.X < left {
-			continue
-		}
-		s.frame.Box(area, 6*u, buttonColor)
-		s.icon(s.iconOf(card.Icon, art.Named("card")), area.Centre(), 20, draw.White)
-		if card.Copies > 1 {
-			s.art.Text(&s.frame.List, Short(float64(card.Copies)), area.Centre().Plus(13*u, 9*u), art.Style{Size: 10 * u, Color: draw.White, Align: art.Right, Halo: true})
-		}
-		if s.hovers(area) {
-			s.hud.tip = tip{title: card.Name, text: card.Description, near: area}
-		}
-		right = area.X - 5*u
-	}
-	return right
+	s.hint(pause, "Pause (Space)")
+	return edge - 10*u
 }
 
 func (s *Scene) drawStageName(left, right float32) {
-	u, program := s.hud.unit, s.world.Program
+	u, program := s.unit, s.world.Program
 	if room := right - left - 28*u; room > 30*u {
 		at := draw.Point{X: right - 4*u, Y: topBar * u / 2}
-		width := s.text(s.art.Fit(program.Name, 13*u, room), at, 13, dimColor, art.Right)
+		width := s.text(s.fitted(program.Name, 13, room), at, 13, dimColor, art.Right)
 		s.icon(s.iconOf(program.Icon, art.Named("map")), at.Plus(-width-14*u, 0), 18, draw.White)
-		if area := (draw.Rect{X: at.X - width - 24*u, W: width + 24*u, H: topBar * u}); s.hovers(area) {
-			s.hud.tip = tip{title: program.Name, text: program.Description, near: area}
-		}
+		s.hint(draw.Rect{X: at.X - width - 24*u, W: width + 24*u, H: topBar * u}, program.Name, passage{program.Description, dimColor})
 	}
 }
 

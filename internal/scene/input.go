@@ -11,41 +11,84 @@ import (
 )
 
 // MovePointer puts the pointer on a pixel of the last frame.
-func (s *Scene) MovePointer(p draw.Point) { s.pointer, s.hasPointer = p, true }
-
-func (s *Scene) buttonAt() func() {
-	for _, b := range slices.Backward(s.hud.buttons) {
-		if s.hovers(b.area) {
-			return b.press
-		}
+func (s *Scene) MovePointer(p draw.Point) {
+	if p != s.pointer {
+		s.hands.moved = s.clock
 	}
-	return nil
+	s.pointer, s.hasPointer = p, true
 }
 
-// Click presses the main button where the pointer is.
+// pointed returns the point of the stage under the pointer, unless the HUD is.
+func (s *Scene) pointed() (sim.Vec, bool) {
+	_, covered := s.buttonAt()
+	return s.camera.Point(s.pointer), s.hovers(s.between()) && !covered && !s.world.Over() && !s.choosing()
+}
+
+// Click is Press and Release.
 func (s *Scene) Click() {
-	if press := s.buttonAt(); press != nil {
-		press()
-		return
-	}
-	s.clickField()
+	s.Press()
+	s.Release()
 }
 
-func (s *Scene) clickField() {
+// Press puts the main button down where the pointer is.
+func (s *Scene) Press() {
+	if !s.pressButton() {
+		s.pressField()
+	}
+}
+
+func (s *Scene) pressField() {
 	s.dropStaleChoices()
 	at, onField := s.pointed()
 	if !onField {
 		return
 	}
-	w := s.world
-	if s.holding && s.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[s.held].ID, At: at.Tile()}) {
+	s.trayOpen = false
+	switch w := s.world; {
+	case s.moving:
+		from := *w.Positions.Get(s.selected)
+		s.moving = from.Tile() != at.Tile() && !s.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
+	case s.holding && s.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[s.held].ID, At: at.Tile()}):
 		s.holding = w.Rows.Built(s.held, 0).Cost() <= w.Gold
-		return
+	default:
+		s.pressEntity(at)
 	}
-	// A click that misses its build keeps it in hand, unless it meant a tower.
-	if id, found := s.EntityAt(at); !s.holding || found && !w.Routes.Has(id) {
-		s.selected, s.holding = id, false
+}
+
+// pressEntity is a press that builds and moves nothing.
+func (s *Scene) pressEntity(at sim.Vec) {
+	w, clicked := s.world, false
+	if _, answers := w.Clickable(rounded(at)); answers {
+		clicked = s.act(sim.Action{Do: sim.Click, At: rounded(at)})
 	}
+	id, found := s.EntityAt(at)
+	switch {
+	case s.holding:
+		// A click that misses its build keeps it in hand, unless it meant a tower.
+		if found && !clicked && w.Occupies(id) {
+			s.choose(id)
+		}
+	case found && s.manages(id):
+		s.choose(id)
+	case s.aims():
+		s.choose(ecs.ID{})
+		h := &s.hands
+		h.at, h.pointed, h.fired, h.trigger, h.tapped = rounded(at), true, true, true, s.running()
+	case !clicked:
+		s.choose(id)
+	}
+}
+
+func (s *Scene) choose(id ecs.ID) { s.selected, s.holding, s.moving, s.levelPage = id, false, false, 0 }
+
+// dropStaleChoices lets go of what a death or an edit has taken away.
+func (s *Scene) dropStaleChoices() {
+	w := s.world
+	s.holding = s.holding && slices.Contains(w.Program.Shop, s.held) && !w.Over()
+	if !w.Entities.Alive(s.selected) || w.Over() {
+		s.selected, s.moving = ecs.ID{}, false
+	}
+	s.moving = s.moving && w.Movable(s.selected)
 }
 
 // closestTile is the largest that the player can make a tile, in pixels.
@@ -66,47 +109,96 @@ func (s *Scene) Zoom(notches float64) {
 	s.focus = s.focus.Add(held.Sub(s.aim().Point(anchor)))
 }
 
-// Cancel lets go of what is held or selected.
-func (s *Scene) Cancel() { s.holding, s.selected = false, ecs.ID{} }
+// ZoomOut shows the whole stage.
+func (s *Scene) ZoomOut() { s.zoom = 1 }
 
-var arrows = map[string]sim.Vec{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}}
+// Cancel lets go of what is held or selected. A move ends before its selection does.
+func (s *Scene) Cancel() {
+	if !s.moving || !s.world.Entities.Alive(s.selected) {
+		s.choose(ecs.ID{})
+	}
+	s.moving, s.trayOpen = false, false
+}
 
 // PressKey takes a key by its name: a digit, a capital letter, "Space",
 // "Escape", "Enter", "Delete", "+", "-", or an arrow such as "Left".
 func (s *Scene) PressKey(key string) {
+	if _, steering := steeringKeys[key]; steering && s.steers() {
+		return
+	}
+	s.dropStaleChoices()
 	switch key {
 	case "Space":
 		s.togglePause()
 	case "F":
 		s.cycleSpeed()
+	case "M":
+		s.toggleMute()
 	case "=", "+":
 		s.Zoom(1)
 	case "-":
 		s.Zoom(-1)
 	case "Escape":
-		s.Cancel()
-	case "S", "Delete":
-		s.sellSelected()
+		s.escape()
 	case "R":
 		if s.world.Over() || s.controls.Paused() { // a slip must not end a game in full swing
 			s.controls.Restart()
 		}
+	default:
+		if s.choosing() {
+			s.pickCard(placeOf(key))
+		} else {
+			s.pressPlayKey(key)
+		}
+	}
+}
+
+// pressPlayKey takes the keys that act on the field.
+func (s *Scene) pressPlayKey(key string) {
+	switch key {
+	case "S", "Delete":
+		s.sellSelected()
+	case "V":
+		s.toggleMove()
+	case "N":
+		s.callWave()
+	case "Q":
+		s.holdNext(-1)
+	case "E":
+		s.holdNext(1)
 	case "Enter":
 		s.confirm()
 	case "Left", "Right", "Up", "Down":
-		s.nudge(arrows[key])
+		s.nudge(steeringKeys[key])
 	default:
-		types, _ := s.shelf()
-		if n, err := strconv.Atoi(key); err == nil && n >= 1 && n <= len(types) {
-			s.toggleHold(types[n-1])
+		if i := slices.Index(levelKeys, key); i >= 0 {
+			s.buyLevel(i)
+		} else if types, _ := s.shelf(); placeOf(key) >= 0 && placeOf(key) < len(types) {
+			s.toggleHold(types[placeOf(key)])
 		}
 	}
+}
+
+// placeOf returns a digit's place in its row of keys, from 0, or -1 for another key.
+func placeOf(key string) int {
+	if n, err := strconv.Atoi(key); err == nil && len(key) == 1 {
+		return (n + 9) % 10
+	}
+	return -1
+}
+
+func (s *Scene) escape() {
+	if menu := s.controls.Menu(); menu != nil && !s.holding && s.selected == (ecs.ID{}) && !s.trayOpen {
+		menu()
+	}
+	s.Cancel()
 }
 
 func (s *Scene) confirm() {
 	switch next := s.controls.NextStage(); {
 	case !s.world.Over():
-		s.clickField()
+		s.pressField()
+		s.Release()
 	case s.world.Outcome == sim.Won && next != nil:
 		next()
 	default:

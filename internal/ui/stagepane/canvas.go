@@ -14,6 +14,7 @@ import (
 
 // A canvasSubject gives the pointer and the keys to the stage's editor.
 type canvasSubject struct {
+	inert
 	*stageedit.Editor
 	pane *Pane
 }

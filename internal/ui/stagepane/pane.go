@@ -156,7 +156,7 @@ func (p *Pane) PlayEmptyHanded() { p.PlayFrom(0) }
 
 // PlayFrom starts the current stage at a wave, by its index.
 func (p *Pane) PlayFrom(wave int) {
-	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1, FromWave: wave})
+	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1, FromWave: wave, Sound: true})
 	if err != nil {
 		p.report("This stage can't be played yet.", err)
 		return
@@ -164,6 +164,7 @@ func (p *Pane) PlayFrom(wave int) {
 	if p.game != nil {
 		game.SetSpeed(p.game.Speed())
 	}
+	p.dropGame()
 	p.game, p.loaded, p.refusal = game, p.project, nil
 	p.Surface.show(gameSubject{game: game})
 	p.report("", nil)
@@ -176,7 +177,7 @@ func (p *Pane) Stop() {
 	if p.game != nil {
 		p.status.SetText("")
 	}
-	p.game = nil
+	p.dropGame()
 	stage := p.project.Lookup(content.Stages, p.stage)
 	p.canvas.Show(p.project, stage)
 	p.report("", nil)
@@ -188,9 +189,16 @@ func (p *Pane) Stop() {
 		p.report("", errors.New("no stage"))
 		p.Surface.show(inert{})
 	default:
-		p.Surface.show(canvasSubject{p.canvas, p})
+		p.Surface.show(canvasSubject{inert{}, p.canvas, p})
 	}
 	p.sync()
+}
+
+func (p *Pane) dropGame() {
+	if p.game != nil {
+		p.game.Silence()
+	}
+	p.game = nil
 }
 
 // Playing reports whether a game is on show, paused or not.
@@ -200,15 +208,24 @@ func (p *Pane) Playing() bool { return p.game != nil }
 func (p *Pane) TogglePause() {
 	if p.game != nil {
 		p.game.SetPaused(!p.game.Paused())
+		p.handOver()
 		p.sync()
 	}
 }
 
-// Step pauses the game, and plays one tick.
+// handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
+func (p *Pane) handOver() {
+	if !p.game.Paused() {
+		kit.Focus(p.Surface)
+	}
+}
+
+// Step pauses the game, and plays one tick, unless that would take a card for the player.
 func (p *Pane) Step() {
 	if p.game != nil {
-		p.game.SetPaused(true)
-		p.game.Step()
+		if p.game.SetPaused(true); !p.game.Choosing() {
+			p.game.Step()
+		}
 		p.sync()
 	}
 }
@@ -218,6 +235,7 @@ func (p *Pane) Restart() {
 	if p.game != nil {
 		p.game.Restart()
 		p.game.SetPaused(false)
+		p.handOver()
 		p.sync()
 	}
 }
@@ -288,6 +306,6 @@ func (p *Pane) frame() {
 
 // Close stops the frames for good.
 func (p *Pane) Close() {
-	p.game = nil
+	p.dropGame()
 	p.setRunning(false)
 }

@@ -31,12 +31,22 @@ func (g gameSubject) draw(dst *image.RGBA, _ float32) { g.game.Draw(dst) }
 func (g gameSubject) move(p image.Point)              { g.game.MovePointer(p) }
 func (g gameSubject) wheel(notches float64)           { g.game.Zoom(notches) }
 func (g gameSubject) leave()                          { g.game.MovePointer(nowhere) }
+func (g gameSubject) release()                        { g.game.MouseUp() }
+func (g gameSubject) blur()                           { g.game.ReleaseAll() }
+
+func (g gameSubject) hold(key fyne.KeyName, down bool) {
+	if down {
+		g.game.KeyDown(string(key))
+	} else {
+		g.game.KeyUp(string(key))
+	}
+}
 
 func (g gameSubject) press(button stageedit.Button) {
 	if button == stageedit.Contrary {
 		g.game.PressKey("Escape")
 	} else {
-		g.game.Click()
+		g.game.MouseDown()
 	}
 }
 

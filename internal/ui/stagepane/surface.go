@@ -21,6 +21,9 @@ type subject interface {
 	release()
 	wheel(notches float64)
 	key(*fyne.KeyEvent)
+	// hold tells of a key going down or up, and blur that no more of that will be heard.
+	hold(key fyne.KeyName, down bool)
+	blur()
 	shortcut(fyne.Shortcut)
 }
 
@@ -34,6 +37,8 @@ func (inert) press(stageedit.Button)          {}
 func (inert) release()                        {}
 func (inert) wheel(float64)                   {}
 func (inert) key(*fyne.KeyEvent)              {}
+func (inert) hold(fyne.KeyName, bool)         {}
+func (inert) blur()                           {}
 func (inert) shortcut(fyne.Shortcut)          {}
 
 // A Surface is a picture that is painted in software, pixel for pixel, at the
@@ -142,13 +147,22 @@ func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
 func (*Surface) FocusGained() {}
 
 // FocusLost implements fyne.Focusable.
-func (s *Surface) FocusLost() { s.space = false }
+func (s *Surface) FocusLost() {
+	s.space = false
+	s.subject.blur()
+}
 
 // KeyDown implements desktop.Keyable.
-func (s *Surface) KeyDown(e *fyne.KeyEvent) { s.space = s.space || e.Name == fyne.KeySpace }
+func (s *Surface) KeyDown(e *fyne.KeyEvent) {
+	s.space = s.space || e.Name == fyne.KeySpace
+	s.subject.hold(e.Name, true)
+}
 
 // KeyUp implements desktop.Keyable.
-func (s *Surface) KeyUp(e *fyne.KeyEvent) { s.space = s.space && e.Name != fyne.KeySpace }
+func (s *Surface) KeyUp(e *fyne.KeyEvent) {
+	s.space = s.space && e.Name != fyne.KeySpace
+	s.subject.hold(e.Name, false)
+}
 
 // TypedRune implements fyne.Focusable.
 func (*Surface) TypedRune(rune) {}

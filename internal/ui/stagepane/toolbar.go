@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/preview"
 )
@@ -67,6 +67,9 @@ func (p *Pane) showTime() {
 	if p.game.Paused() {
 		text += fmt.Sprintf(" · tick %.0f", seconds*preview.TicksPerSecond)
 	}
+	if p.game.Choosing() {
+		text += " · pick a card"
+	}
 	p.status.SetText(text)
 }
 
@@ -76,6 +79,7 @@ func (p *Pane) pickSpeed() {
 		item := fyne.NewMenuItem(fmt.Sprintf("%g×", speed), func() {
 			if p.game != nil {
 				p.game.SetSpeed(speed)
+				p.handOver()
 				p.sync()
 			}
 		})
@@ -92,7 +96,7 @@ func (p *Pane) pickStage() {
 			p.Play()
 		}
 	}}
-	for _, id := range sim.Stages(p.project) {
+	for _, id := range play.Stages(p.project) {
 		picker.Options = append(picker.Options, p.thumbs.Option(p.project.Lookup(content.Stages, id)))
 	}
 	picker.Open(p.stages.Button)

@@ -1,0 +1,124 @@
+//go:build cgo
+
+package main
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+func playerBlue(r, g, b int) bool { return b > 190 && r < 90 && g < 160 }
+
+func chaserGreen(r, g, b int) bool { return g > 170 && r < 90 && b < 90 }
+
+// untimedArena is the template with no clock to race: in place of the waves, one
+// chaser stands still to the right of the player, and its death wins the stage.
+func untimedArena(t *testing.T) string {
+	t.Helper()
+	sample, err := workspace.OpenTemplate("arena")
+	check(t, err)
+	project := sample.Project()
+	files := fixture.Files{"project.json": string(project.Text("project.json"))}
+	for _, r := range project.Records() {
+		files[r.File()] = string(project.Text(r.File()))
+	}
+	files["stages/range.json"] = `{"extends": "arena", "order": 1, "goal": {"type": "clear"}, "waves": null, "placed": [
+		{"entity": "player", "at": [12, 7]},
+		{"entity": "chaser", "at": [22, 7], "components": {"walker": {"speed": 0}}}]}`
+	return files.Write(t)
+}
+
+// awaitPlayer waits until the player is seen somewhere that suits.
+func (d *designer) awaitPlayer(what string, suits func(image.Point) bool) (at image.Point) {
+	d.t.Helper()
+	view := d.find("Stage view")
+	view.Min.Y += 40 // under the top bar, which has a portrait
+	d.Await(what, func() bool {
+		var seen int
+		at, seen = sighting(d.Screen(), view, playerBlue)
+		return seen > 100 && suits(at)
+	})
+	return at
+}
+
+// awaitSeconds waits for the game's own clock to go on by more than a second.
+func (d *designer) awaitSeconds() {
+	d.t.Helper()
+	seen := map[string]bool{}
+	d.Await("the clock to go on", func() bool {
+		for _, text := range d.look().Texts {
+			if before, after, _ := strings.Cut(text, ":"); len(before) == 1 && len(after) == 2 {
+				seen[text] = true
+			}
+		}
+		return len(seen) > 2
+	})
+}
+
+func anywhere(image.Point) bool { return true }
+
+func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
+	d := startEditor(t, untimedArena(t))
+	d.click("Record stages/range", "Play")
+	d.Await("the game to have the keyboard", func() bool { return d.look().Focused == "Stage view" })
+	start, view := d.awaitPlayer("the player", anywhere), d.find("Stage view")
+	var target image.Point
+	d.Await("the chaser", func() bool {
+		var seen int
+		target, seen = d.sighting(chaserGreen)
+		return seen > 50
+	})
+	tile := float64(target.X-start.X) / 10
+	near := func(x, y float64) func(image.Point) bool {
+		goal := start.Add(image.Pt(int(x*tile), int(y*tile)))
+		return func(at image.Point) bool { return at.In(image.Rect(-5, -5, 5, 5).Add(goal)) }
+	}
+
+	// Each walk ends at a wall or an edge, so it doesn't matter how late the key comes up.
+	for _, walk := range []struct {
+		key  string
+		x, y float64
+	}{{"w", 0, -3.5}, {"s", 0, 3.5}, {"a", -4.5, 3.5}, {"Right", 4.5, 3.5}} {
+		d.Do("keydown", walk.key)
+		d.awaitPlayer("a walk with "+walk.key, near(walk.x, walk.y))
+		d.Do("keyup", walk.key)
+	}
+
+	// A key that comes up elsewhere is let go. Were it still held, the restarted player would walk off.
+	d.Do("keydown", "a")
+	d.awaitPlayer("a walk back", near(-4.5, 3.5))
+	d.click("Field /name")
+	d.Await("the game to lose the keyboard", func() bool { return d.look().Focused == "Field /name" })
+	d.Do("keyup", "a")
+	d.click("Restart")
+	d.awaitSeconds()
+	d.awaitPlayer("the player to stand at the start", near(0, 0))
+
+	// One press, held and dragged onto the chaser, fires the three shots that it takes.
+	d.Hold(image.Pt(start.X-int(3*tile), start.Y), target)
+	d.Await("the victory", func() bool {
+		_, gold := sighting(d.Screen(), view.Inset(100), func(r, g, b int) bool { return r > 240 && g > 190 && g < 225 && b < 100 })
+		return gold > 500
+	})
+	d.Do("mouseup", "1")
+}
+
+func TestTheArenaTemplatePlaysAsItIs(t *testing.T) {
+	d := startEditor(t)
+	d.click("Play arena")
+	d.Await("the game to have the keyboard", func() bool { return d.look().Focused == "Stage view" })
+	// Nothing is on the field at the start, however long that took.
+	d.Do("keydown", "d")
+	d.Key("F6", "r", "F6")
+	view := d.find("Stage view")
+	d.awaitPlayer("the player to walk right", func(at image.Point) bool { return at.X > centre(view).X+40 })
+	d.Do("keyup", "d")
+	d.Await("a chaser to come in", func() bool {
+		_, seen := d.sighting(chaserGreen)
+		return seen > 50
+	})
+}

@@ -1,0 +1,103 @@
+package play
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// progress is what a game remembers between runs.
+type progress struct {
+	Muted  bool            `json:"muted"`
+	Stages map[string]feat `json:"stages"`
+}
+
+// A feat is the best that the player has done on a stage.
+type feat struct {
+	Won       bool  `json:"won"`
+	BestLives int64 `json:"bestLives"`
+}
+
+func (p *progress) add(stage string, f feat) {
+	if p.Stages == nil {
+		p.Stages = map[string]feat{}
+	}
+	best := p.Stages[stage]
+	p.Stages[stage] = feat{best.Won || f.Won, max(best.BestLives, f.BestLives)}
+}
+
+// ProgressFile returns where a project's progress is kept. It goes by the
+// project's name, so that the game's folder can be moved or replaced.
+func ProgressFile(project *content.Project) (string, error) {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("progress won't be kept: %w", err)
+	}
+	words := strings.FieldsFunc(strings.ToLower(project.Name()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	sum := fnv.New32a() // tells apart the names that have the same words
+	sum.Write([]byte(project.Name()))
+	return filepath.Join(dir, "towersmith", "progress", fmt.Sprintf("%.40s-%08x.json", strings.Join(words, "-"), sum.Sum32())), nil
+}
+
+var errDamaged = errors.New("it is damaged, or from a newer version")
+
+// readProgress takes a missing file for a new player.
+func readProgress(file string) (progress, error) {
+	text, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return progress{}, nil
+	} else if err != nil {
+		return progress{}, err
+	}
+	var p progress
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields() // a save would drop them
+	if !json.Valid(text) || decoder.Decode(&p) != nil {
+		return progress{}, fmt.Errorf("%s: %w", file, errDamaged)
+	}
+	return p, nil
+}
+
+// save adds p to what the file holds by now, which another window may have
+// added to. A damaged file is moved aside, and save returns where to. One that
+// can't be read at all is left alone.
+func (p *progress) save(file string) (aside string, err error) {
+	stored, err := readProgress(file)
+	if errors.Is(err, errDamaged) {
+		aside, err = setAside(file)
+	}
+	if err != nil {
+		return "", err
+	}
+	for stage, f := range stored.Stages {
+		p.add(stage, f)
+	}
+	text, err := json.MarshalIndent(p, "", "  ")
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(file), 0o700)
+	}
+	if err != nil {
+		return aside, err
+	}
+	return aside, atomic.WriteFile(file, bytes.NewReader(append(text, '\n')))
+}
+
+func setAside(file string) (string, error) {
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.damaged-%d", file, n)
+		if _, err := os.Lstat(aside); err != nil {
+			return aside, os.Rename(file, aside)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package scene
+
+import (
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A plan is what a click would build or move, where to, and why it wouldn't.
+type plan struct {
+	row     *sim.Row
+	site    sim.Vec
+	refusal error
+}
+
+func (s *Scene) planned() (p plan, planning bool) {
+	w := s.world
+	switch at, onField := s.pointed(); {
+	case onField && s.holding:
+		p.site, p.refusal = w.Site(s.held, at)
+		p.row = w.RowAt(s.held, p.site)
+	case onField && s.moving && at.Tile() != w.Positions.Get(s.selected).Tile():
+		p.site, p.refusal = w.MoveSite(s.selected, at)
+		setting := w.Identities.Get(s.selected).Setting
+		setting.Terrain = w.Program.Stage.TerrainAt(p.site)
+		p.row = w.Rows.In(setting)
+	}
+	return p, p.row != nil
+}
+
+func (s *Scene) drawRanges() {
+	w := s.world
+	if p, planning := s.planned(); planning {
+		colour := draw.White
+		if p.refusal != nil {
+			colour = badColor
+		}
+		s.Range(p.row, p.site, colour, true)
+		s.frame.Outline(draw.Square(s.camera.Pixel(p.site), s.camera.Tile), s.camera.Tile/8, 2, colour)
+		return
+	}
+	if w.Entities.Alive(s.selected) {
+		s.Range(w.Row(s.selected), *w.Positions.Get(s.selected), goldColor, true)
+	}
+	at, onField := s.pointed()
+	if !onField {
+		return
+	}
+	if id, answers := w.Clickable(rounded(at)); answers {
+		s.frame.Ring(s.camera.Pixel(*w.Positions.Get(id)), s.camera.Tile*max(ScaleOf(w.Row(id)), 1)*0.65, max(2.5*s.unit, 1), goldColor)
+	}
+	if id, found := s.EntityAt(at); found && id != s.selected && (s.manages(id) || !s.aims()) {
+		s.Range(w.Row(id), *w.Positions.Get(id), draw.White, true)
+	} else if len(w.Program.Shop) > 0 && within(at, w.Program.Stage.Size) {
+		s.frame.Outline(draw.Square(s.camera.Pixel(at.Tile()), s.camera.Tile), s.camera.Tile/8, 1.5, draw.Fade(draw.White, 0.35))
+	}
+}
+
+// drawGhost shows what a click would build or move, or why it wouldn't.
+func (s *Scene) drawGhost() {
+	p, planning := s.planned()
+	if !planning {
+		return
+	}
+	ghost, centre := atRest, s.camera.Pixel(p.site)
+	ghost.colour = draw.Fade(draw.White, 0.8)
+	if p.refusal != nil {
+		ghost.colour = draw.Fade(badColor, 0.55)
+	}
+	if _, taken := s.EntityAt(p.site); !taken || p.refusal == nil {
+		s.drawFigure(s.figure(p.row.Type, p.row.Side()), centre, ScaleOf(p.row)*s.camera.Tile, ghost)
+	}
+	if p.refusal != nil {
+		reason := sentence(p.refusal.Error())
+		half := s.widthOf(reason, 12)/2 + 4
+		centre.X = min(max(centre.X, half), s.width-half)
+		centre.Y = max(centre.Y-s.camera.Tile*0.5-10*s.unit, s.between().Y+10*s.unit)
+		s.haloText(reason, centre, 12, draw.White, art.Centre)
+	}
+}
