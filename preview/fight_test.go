@@ -52,12 +52,12 @@ var fightTrials = map[string]trial{
 	"an aura never changes an aura": {t: `"weapon": {"range": 5, "cooldown": 1, "damage": 10}`, want: "t dealt 30",
 		e: both(sturdy, `"aura": {"range": 1, "affects": "foes", "modifiers": {"weapon.damage": {"add": 1}}}`), f: `"aura": {"range": 3, "modifiers": {"aura.range": {"add": 5}}}`},
 
-	"contact, again and again until it is used up": {t: `"body": {"radius": 3}, "contact": {"damage": 10, "every": 0.4, "uses": 3, "pierceArmor": true, "damageType": "fire", "applies": {"x": {}}, "only": {"entities": "e"}}`,
+	"contact, again and again until it is used up": {t: `"body": {"radius": 3}, "contact": {"damage": 10, "every": 0.4, "uses": 3, "pierceArmor": true, "damageType": "fire", "applies": {"x": {"strength": 1}}, "only": {"entities": "e"}}`,
 		e: both(sturdy, `"armor": {"flat": 5}, "resistances": {"fire": 2}`), f: sturdy, more: burning, want: "t dealt 78"},
 	"contact counts once a meeting": {t: `"body": {"radius": 2}, "contact": {"damage": 10}`, want: "t dealt 10"},
 	"a trap with a type, a status and a filter": {e: both(sturdy, `"walker": {"speed": 9}`), f: both(sturdy, `"walker": {"speed": 1}, "resistances": {"fire": 2}`),
 		stage: `"placed": [{"entity": "e", "at": [1, 1.5]}, {"entity": "f", "at": [1, 1.5]}, {"entity": "o", "at": [2, 1.5]}]`,
-		more:  with(burning, thing(`"trap": {"damage": 1, "damageType": "fire", "applies": {"x": {}}, "only": {"entities": "f"}}`)), want: "leaked 1, lives -1, o dealt 12"},
+		more:  with(burning, thing(`"trap": {"damage": 1, "damageType": "fire", "applies": {"x": {"strength": 1}}, "only": {"entities": "f"}}`)), want: "leaked 1, lives -1, o dealt 12"},
 
 	"cosmetics change nothing": {t: both(gun(""), `"light": {"radius": 2, "color": "#f00"}, "particles": {"style": "smoke", "color": "#0f0", "rate": 20}`,
 		rules(`"event": "every", "seconds": 0.9`, `{"effect": "show", "visual": "warning", "color": "#f0f", "radius": 2, "seconds": 0.5, "text": "Run", "on": {"who": "foes"}}`)),
