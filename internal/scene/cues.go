@@ -76,8 +76,8 @@ func (s *Scene) circleOf(x warning) (centre draw.Point, radius float32, colour c
 func (s *Scene) drawWarnedGround() {
 	for _, x := range s.effects.warnings {
 		centre, radius, colour := s.circleOf(x)
-		s.frame.Disc(centre, radius, draw.Fade(colour, 0.16))
-		s.frame.Disc(centre, radius*x.done(s.world.Tick), draw.Fade(colour, 0.34))
+		s.fillDisc(centre, radius, draw.Fade(colour, 0.16))
+		s.fillDisc(centre, radius*x.done(s.world.Tick), draw.Fade(colour, 0.34))
 	}
 }
 

@@ -25,11 +25,6 @@ type effects struct {
 	particles particles
 	// gathered is where the last orb came to, if any has.
 	gathered sim.Vec
-	// wave is the last that began, counted from 1, and waveBorn when.
-	wave     int
-	waveBorn int64
-	// leakUntil is when the flash for a lost life ends.
-	leakUntil int64
 }
 
 func (e *effects) age(clock int64) {
@@ -75,8 +70,6 @@ func (s *Scene) react(e sim.Event) {
 		s.flare(flare{shape: ripple, at: e.At, size: 0.5, colour: draw.White}, 14)
 	case sim.Cued:
 		s.showCue(e)
-	case sim.WaveBegan:
-		s.effects.wave, s.effects.waveBorn = int(e.Amount)+1, s.clock
 	}
 }
 
@@ -221,7 +214,7 @@ func (s *Scene) showFortune(e sim.Event) {
 	case sim.Gathered:
 		colour, _ := orbLook(e.Amount)
 		s.effects.gathered = e.At
-		s.scatter(sparks, e.At, 4, 0.45, colour)
+		s.scatter(sparks, e.At, 4, 0.45, shade(colour, 0.3))
 	case sim.LeveledUp:
 		at := cmp.Or(s.effects.gathered, s.world.Program.Stage.Size.Scale(0.5))
 		s.flare(flare{shape: ripple, at: at, size: 4, colour: goldColor}, 45)
@@ -233,11 +226,8 @@ func (s *Scene) showFortune(e sim.Event) {
 			s.scatter(motes, e.At, 4, 0.4, goldColor)
 		}
 	case sim.Leaked:
-		e.Amount = -e.Amount
-		fallthrough
+		signed(savedLetters, lostLetters, -e.Amount)
 	case sim.LivesChanged:
-		if signed(savedLetters, lostLetters, e.Amount); e.Amount < 0 {
-			s.effects.leakUntil = s.clock + 24
-		}
+		signed(savedLetters, lostLetters, e.Amount)
 	}
 }

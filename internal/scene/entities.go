@@ -42,7 +42,12 @@ const (
 // drawEntities draws the world from the ground up. What lies over the weather shows through it.
 func (s *Scene) drawEntities() {
 	w := s.world
+	s.paintLeft = mostPaint * s.screen.W * s.screen.H
 	s.findVisible()
+	cover, hidden := covers[w.Program.Weather]
+	if !hidden { // by day, lights glow only on the ground
+		s.drawVeil(cover)
+	}
 	for i := range w.Program.Stage.Paths {
 		if w.Program.Stage.Paths[i].Open {
 			s.drawWay(w.Way(int32(i)), float64(s.clock)*0.008)
@@ -68,7 +73,9 @@ func (s *Scene) drawEntities() {
 		s.drawFigure(figure, e.body, e.size, stance)
 		s.drawBubble(e)
 	}
-	s.drawVeil()
+	if hidden {
+		s.drawVeil(cover)
+	}
 	s.drawShots()
 	for _, e := range s.visible {
 		s.drawMarks(e)
@@ -132,7 +139,7 @@ var orbLooks = [...]struct {
 	colour color.NRGBA
 	size   float32
 }{
-	{3, draw.RGB(0x35e8d0), 0.46}, {10, draw.RGB(0x4f9dff), 0.56}, {40, draw.RGB(0xd06bff), 0.68}, {0, draw.RGB(0xffc233), 0.84},
+	{3, draw.RGB(0x00b894), 0.46}, {10, draw.RGB(0x1f6bff), 0.56}, {40, draw.RGB(0xb02cff), 0.68}, {0, draw.RGB(0xff9d00), 0.84},
 }
 
 func orbLook(xp float64) (colour color.NRGBA, size float32) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -25,10 +26,12 @@ type Field struct {
 	zoom  float32
 	focus sim.Vec
 
-	poses    []pose
-	visible  []shown
-	veil     veil
-	numerals map[float64]string
+	poses   []pose
+	visible []shown
+	veil    veil
+	// paintLeft is the area that effects may still fill in this frame.
+	paintLeft float32
+	numerals  map[float64]string
 }
 
 // Show moves the field to another world.
@@ -51,6 +54,30 @@ func (f *Field) begin(width, height int, area draw.Rect) {
 		f.drawOvercast()
 		f.frame.Backdrop = &draw.List{Ops: slices.Clone(list.Ops)}
 		list.Reset()
+	}
+}
+
+// mostPaint is how many times over effects may fill the screen. A designer's
+// radius has next to no limit, and the software painter pays by the pixel.
+const mostPaint = 5
+
+// canFill reports whether the frame has time for an effect of that size, and counts it.
+func (f *Field) canFill(width, height float32) bool {
+	area := min(width, f.screen.W) * min(height, f.screen.H)
+	if area <= 4*f.camera.Tile*f.camera.Tile {
+		return true
+	}
+	if area > f.paintLeft {
+		return false
+	}
+	f.paintLeft -= area
+	return true
+}
+
+// fillDisc fills an effect's circle, if there is time. Its rim says all that must be said.
+func (f *Field) fillDisc(centre draw.Point, radius float32, colour color.NRGBA) {
+	if colour.A > 0 && f.shows(centre, radius) && f.canFill(2*radius, 2*radius) {
+		f.frame.Disc(centre, radius, colour)
 	}
 }
 

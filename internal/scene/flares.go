@@ -60,8 +60,8 @@ func (s *Scene) drawFlares() {
 		switch f.shape {
 		case blast:
 			radius *= 0.4 + 0.6*easeOut(done)
-			list.Disc(at, radius, draw.Fade(f.colour, 0.4*(1-done)))
-			list.Disc(at, radius*0.6*(1-done), draw.Fade(heated(f.colour, 1), 0.8-2*done))
+			s.fillDisc(at, radius, draw.Fade(f.colour, 0.4*(1-done)))
+			s.fillDisc(at, radius*0.6*(1-done), draw.Fade(heated(f.colour, 1), 0.8-2*done))
 			list.Ring(at, radius, max(tile*0.08, 1), draw.Fade(f.colour, 1-done))
 		case ripple:
 			radius *= 0.2 + 0.8*easeOut(done)
@@ -86,7 +86,9 @@ func (s *Scene) drawRay(f *flare, from, to draw.Point, done float32) {
 		list.Line(from, to, max(tile*0.04, 1), draw.Fade(shade(f.colour, 0.7), 1-done))
 	case beam:
 		width, left := max(min(f.size, 100)*tile, 3), 1-done*done
-		list.Line(from, to, width, draw.Fade(f.colour, 0.3*left))
+		if s.canFill(float32(f.to.Sub(f.at).Len())*tile+width, width) {
+			list.Line(from, to, width, draw.Fade(f.colour, 0.3*left))
+		}
 		list.Line(from, to, min(width*0.55, tile*0.4)*left, draw.Fade(f.colour, 0.9*left))
 		list.Line(from, to, max(min(width*0.2, tile*0.14)*left, 1), draw.Fade(shade(f.colour, 0.85), left))
 	default:
@@ -124,12 +126,12 @@ func (s *Scene) drawCone(f *flare, done float32) {
 	}
 	puffs, out := min(8+int(5*angle*reach/tile), 36), easeOut(done)
 	for i := range puffs {
-		far := float32(0.3+0.62*math.Sqrt(noise(i, int(f.born), 1))) * (0.3 + 0.7*out)
+		far := float32(0.2+0.72*math.Sqrt(noise(i, int(f.born), 1))) * (0.45 + 0.55*out)
 		turn := angle * 0.9 * ((float32(i)+float32(noise(i, int(f.born), 2)))/float32(puffs) - 0.5)
 		colour := draw.Fade(heated(f.colour, max(1-1.3*far, 0)), 0.85*(1-done))
-		s.frame.Disc(polar(tip, middle+turn, reach*far), min(tile*0.06+reach*far*0.09, tile*0.3), colour)
+		s.frame.Disc(polar(tip, middle+turn, reach*far), min(tile*0.02+reach*far*0.085, tile*0.3), colour)
 	}
-	pieces, front := 3+int(angle*5), reach*(0.3+0.7*out)
+	pieces, front := 3+int(angle*5), reach*(0.45+0.55*out)
 	for i := range pieces {
 		from := middle + angle*(float32(i)/float32(pieces)-0.5)
 		s.frame.Line(polar(tip, from, front), polar(tip, from+angle/float32(pieces), front), max(tile*0.05, 1), draw.Fade(f.colour, 0.6*(1-done)))

@@ -26,7 +26,7 @@ func (f *Field) drawMarks(e shown) {
 		top = f.drawStatuses(e, top)
 		f.drawRank(e.body.Plus(0, e.middle+e.size*0.44), row.Rank)
 	}
-	if f.answersClick(e) {
+	if w.AnswersClick(e.id) {
 		f.drawClickMark(e, top)
 	}
 	var used float64
@@ -37,8 +37,6 @@ func (f *Field) drawMarks(e shown) {
 		f.drawGauge(e.body.Plus(0, e.size*0.5), e.size, float32(left/(left+used)), draw.White)
 	}
 }
-
-func (f *Field) answersClick(e shown) bool { return false }
 
 // drawVitals shows health once some is lost, and each shield that has anything left, the outermost on top.
 func (f *Field) drawVitals(e shown, top draw.Point) draw.Point {
@@ -69,7 +67,7 @@ func (f *Field) drawVitals(e shown, top draw.Point) draw.Point {
 func (f *Field) drawGauge(centre draw.Point, size, share float32, colour color.NRGBA) draw.Point {
 	width, height := draw.Round(max(size*0.7, f.camera.Tile*0.5)), draw.Round(max(f.camera.Tile/12, 2))
 	bar := draw.Rect{X: draw.Round(centre.X - width/2), Y: draw.Round(centre.Y - height/2), W: width, H: height}
-	f.frame.Box(bar.Inset(-1), 0, draw.Fade(ink, 0.85))
+	f.frame.Box(bar.Inset(-1), 0, draw.Fade(shade(colour, -0.72), 0.9))
 	if share > 0 {
 		bar.W = max(width*share, 1)
 		f.frame.Box(bar, 0, colour)

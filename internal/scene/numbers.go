@@ -36,11 +36,11 @@ type lettering struct {
 }
 
 var (
-	hitLetters      = lettering{colour: draw.White, size: 0.32, from: 0.75, ticks: 42, minor: true}
-	critLetters     = lettering{after: "!", colour: draw.RGB(0xff9a3c), size: 0.46, from: 0.85, ticks: 50, minor: true}
-	burnLetters     = lettering{colour: draw.RGB(0xffc08a), size: 0.27, from: 0.55, ticks: 40, minor: true}
-	absorbedLetters = lettering{colour: draw.RGB(0x9fdcff), size: 0.3, from: 0.75, ticks: 42, minor: true}
-	healLetters     = lettering{before: "+", colour: draw.RGB(0x8dff9a), size: 0.3, from: 0.75, ticks: 48, minor: true}
+	hitLetters      = lettering{colour: draw.White, size: 0.32, from: 0.95, ticks: 42, minor: true}
+	critLetters     = lettering{after: "!", colour: draw.RGB(0xff9a3c), size: 0.46, from: 1, ticks: 50, minor: true}
+	burnLetters     = lettering{colour: draw.RGB(0xffc08a), size: 0.27, from: 0.9, ticks: 40, minor: true}
+	absorbedLetters = lettering{colour: draw.RGB(0x9fdcff), size: 0.3, from: 0.95, ticks: 42, minor: true}
+	healLetters     = lettering{before: "+", colour: draw.RGB(0x8dff9a), size: 0.3, from: 0.95, ticks: 48, minor: true}
 	bountyLetters   = lettering{before: "+", colour: goldColor, size: 0.34, ticks: 55, minor: true}
 	paidLetters     = lettering{before: "+", colour: goldColor, size: 0.42, from: 0.5, ticks: 75}
 	finedLetters    = lettering{before: "-", colour: draw.RGB(0xffa24d), size: 0.42, from: 0.5, ticks: 75}

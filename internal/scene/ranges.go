@@ -87,6 +87,7 @@ func (f *Field) drawAuras() {
 			}
 			rings++
 			colour := auraColor(&row.Auras[i])
+			f.frame.Ring(centre, radius+1, 1, draw.Fade(ink, 0.14)) // for pale ground
 			f.frame.Ring(centre, radius, max(tile*0.045, 1), draw.Fade(colour, 0.38))
 			if done := float32((f.clock+37*int64(id.Slot))%150) / 70; done < 1 {
 				f.frame.Ring(centre, radius*easeOut(done), max(tile*0.07, 1), draw.Fade(colour, 0.3*(1-done)))

@@ -37,6 +37,9 @@ func (l landscape) nearRoad(at sim.Vec, reach float64) bool {
 	return false
 }
 
+// gateRadius is about how far a gate reaches from a path's end, in tiles.
+const gateRadius = 0.6
+
 // drawWay dots the way across an open field. The dots have marched some tiles along it.
 func (v *View) drawWay(points []sim.Vec, marched float64) {
 	tile := v.camera.Tile
@@ -47,6 +50,9 @@ func (v *View) drawWay(points []sim.Vec, marched float64) {
 			ahead := marched - from.Sub(points[i-1]).Len()
 			for along := ahead - gap*math.Floor(ahead/gap); along < to.Sub(from).Len(); along += gap {
 				at, _ := from.Approach(to, along)
+				if at.Within(points[0], gateRadius) || at.Within(points[len(points)-1], gateRadius) {
+					continue
+				}
 				v.frame.Disc(v.camera.Pixel(at), radius+1, draw.Fade(ink, 0.2))
 				v.frame.Disc(v.camera.Pixel(at), radius, draw.Fade(draw.White, 0.6))
 			}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
@@ -22,7 +21,7 @@ func (f *Field) drawShots() {
 			continue
 		}
 		figure := f.figure(w.Shooter(id), shot.Side)
-		part, tint := figure.Shot, colorOr(f.shotColor(id), figure.Tint)
+		part, tint := figure.Shot, colorOr(w.ShotColor(id), figure.Tint)
 		if !part.Exists() {
 			part, tint = art.PlainShot, cmp.Or(tint, art.SideColor(shot.Side == sim.Enemy))
 		}
@@ -32,6 +31,10 @@ func (f *Field) drawShots() {
 			size *= 1.25
 		case sim.Straight:
 			size = max(2*float32(shot.Radius)*tile, 3)
+			if !f.canFill(4*size, 4*size) { // a picture costs more than a fill, and may be larger
+				f.frame.Ring(centre, size/2, 2, cmp.Or(tint, draw.White))
+				continue
+			}
 			if part == art.PlainShot {
 				tail, _ := at.Approach(shot.From, min(shot.Speed*0.04, 0.7))
 				f.frame.Line(f.camera.Pixel(tail), centre, size*0.6, draw.Fade(tint, 0.35))
@@ -43,16 +46,6 @@ func (f *Field) drawShots() {
 		}
 		f.drawPart(part, tint, centre, size, false, angleOf(way), draw.White)
 	}
-}
-
-func (f *Field) shotColor(id ecs.ID) string {
-	weapons := f.world.Shooter(id).Weapons
-	for i := range weapons {
-		if weapons[i].Kind == f.world.Shots.Get(id).Kind {
-			return weapons[i].Color
-		}
-	}
-	return ""
 }
 
 // lob draws a shell's shadow and marks where it will land. It returns the

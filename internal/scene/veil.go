@@ -35,34 +35,27 @@ const (
 	// mostVeilWork bounds a frame. Lights that have done this much have lit the whole screen many times over.
 	mostVeilWork = 400_000
 	// glowOpacity is that of a light's colour at its middle.
-	glowOpacity = 0.3
+	glowOpacity = 0.33
 )
 
-var (
-	nightColor = color.NRGBA{0x0a, 0x0e, 0x3a, 186}
-	fogColor   = color.NRGBA{0xd3, 0xdb, 0xe4, 215}
-	lampColor  = draw.RGB(0xffd98a)
-)
+// covers holds the colours of the weathers that hide a stage.
+var covers = map[string]color.NRGBA{"night": {0x0a, 0x0e, 0x3a, 186}, "fog": {0xd3, 0xdb, 0xe4, 215}}
 
-// drawVeil draws the night or the fog, and the glow of lights in any weather.
-func (s *Scene) drawVeil() {
+var lampColor = draw.RGB(0xffd98a)
+
+// drawVeil draws a cover, which may be clear, and the glow of lights.
+func (s *Scene) drawVeil(cover color.NRGBA) {
 	w, v := s.world, &s.veil
 	v.fit(s.screen)
-	var cover color.NRGBA
-	switch w.Program.Weather {
-	case "night":
-		cover = nightColor
-	case "fog":
-		cover = fogColor
-	}
 	for _, id := range w.Identities.IDs() {
 		if row := w.Row(id); row.Light != nil && !row.Unseen {
 			radius := float32(row.Get(row.Light.Radius) * (1.3 + 0.02*s.bob(id))) // its rim is too dim to count
-			v.shine(s.camera.Pixel(s.footing(id)), radius*s.camera.Tile, 1.25, colorOr(row.Light.Color, lampColor))
+			v.shine(s.camera.Pixel(s.footing(id)), radius*s.camera.Tile, 1, colorOr(row.Light.Color, lampColor))
 		}
 	}
 	if cover.A > 0 {
 		s.shineFaintly()
+		s.spareLamps()
 	} else if v.work == 0 {
 		return
 	}
@@ -85,11 +78,11 @@ func (s *Scene) shineFaintly() {
 			if row.Kind == content.Towers {
 				radius += 1.4 * tile
 			}
-			v.shine(e.feet, radius, 0.65, color.NRGBA{})
+			v.shine(e.feet, radius, 0.55, color.NRGBA{})
 		}
 	}
 	for _, id := range w.Orbs.IDs() {
-		v.shine(s.orbPlace(id), 0.55*tile, 0.8, color.NRGBA{})
+		v.shine(s.orbPlace(id), 0.55*tile, 0.6, color.NRGBA{})
 	}
 	for i := range s.effects.flares {
 		f, radius := &s.effects.flares[i], tile*1.2
@@ -105,6 +98,18 @@ func (s *Scene) shineFaintly() {
 	}
 }
 
+// spareLamps takes most of the glow off whatever gives it, which would otherwise look faded.
+func (s *Scene) spareLamps() {
+	for _, e := range s.visible {
+		if s.world.Row(e.id).Light != nil {
+			s.veil.within(e.body.Plus(0, e.middle), e.size*0.7, func(c *veilCell, near float32) {
+				kept := (1 - 0.8*near) * min(c.glow, 1) / max(c.glow, 1e-6)
+				c.glow, c.r, c.g, c.b = c.glow*kept, c.r*kept, c.g*kept, c.b*kept
+			})
+		}
+	}
+}
+
 // fit gets the veil ready for a frame.
 func (v *veil) fit(screen draw.Rect) {
 	cell := 2 * max(int(max(screen.H, screen.W/2)/veilRows/2+0.5), 2) // the software painter is quickest at an even one
@@ -116,8 +121,19 @@ func (v *veil) fit(screen draw.Rect) {
 	v.cell, v.work = cell, 0
 }
 
-// shine adds a pool of light. It glows in its colour as far as that is opaque.
+// shine adds a pool of light, which glows in its colour as far as that is opaque.
+// However many overlap, they lift no more of the veil than their strength.
 func (v *veil) shine(centre draw.Point, radius, strength float32, colour color.NRGBA) {
+	v.within(centre, radius, func(c *veilCell, near float32) {
+		light := min(1.2*near*near, 1)
+		c.lit += max(strength-c.lit, 0) * light
+		light *= strength * near * float32(colour.A) / 255
+		c.glow, c.r, c.g, c.b = c.glow+light, c.r+light*float32(colour.R), c.g+light*float32(colour.G), c.b+light*float32(colour.B)
+	})
+}
+
+// within visits the cells of a circle. near is 1 at its centre, and 0 at its rim.
+func (v *veil) within(centre draw.Point, radius float32, visit func(c *veilCell, near float32)) {
 	if radius < 1 || v.work > mostVeilWork {
 		return
 	}
@@ -125,19 +141,13 @@ func (v *veil) shine(centre draw.Point, radius, strength float32, colour color.N
 	x0, y0, reach := centre.X/cell+0.5, centre.Y/cell+0.5, radius/cell
 	held := func(at float32, most int) int { return int(min(max(at, 0), float32(most))) }
 	left, right := held(x0-reach, size.X), held(x0+reach+1, size.X)
-	glow := float32(colour.A) / 255
 	for y, bottom := held(y0-reach, size.Y), held(y0+reach+1, size.Y); y < bottom; y++ {
 		v.work += right - left
 		for x := left; x < right; x++ {
 			dx, dy := (float32(x)-x0)/reach, (float32(y)-y0)/reach
-			near := 1 - dx*dx - dy*dy
-			if near <= 0 {
-				continue
+			if near := 1 - dx*dx - dy*dy; near > 0 {
+				visit(&v.cells[y*size.X+x], near)
 			}
-			c, light := &v.cells[y*size.X+x], min(strength*near*near, 1)
-			c.lit += (1 - c.lit) * light
-			light *= glow * near
-			c.glow, c.r, c.g, c.b = c.glow+light, c.r+light*float32(colour.R), c.g+light*float32(colour.G), c.b+light*float32(colour.B)
 		}
 	}
 }

@@ -24,20 +24,33 @@ const paintVariable = "TOWERSMITH_TEST_PAINT"
 
 var size = image.Rect(0, 0, 900, 560)
 
-// moments are ticks of a battle: its start, its height, and its end screen.
-var moments = []int{0, 200, 3000}
+// A moment is a tick of a stage.
+type moment struct {
+	stage string
+	tick  int
+}
 
-func frameAt(tick int) *draw.Frame {
-	project, err := content.Load(fixture.Battle().FS())
+// moments are a battle's start, height and end screen, and then a parade of effects under each veil.
+var moments = []moment{{"s", 0}, {"s", 200}, {"s", 3000}, {"night", 440}, {"fog", 370}, {"rain", 500}}
+
+// frameAt plays up to a moment. It shows one earlier frame on the way, so that a painter has something to keep.
+func frameAt(m moment, show func(*draw.Frame)) *draw.Frame {
+	files := fixture.Battle().FS()
+	if m.stage != "s" {
+		files = os.DirFS("../../scene/testdata/parade")
+	}
+	project, err := content.Load(files)
 	if err != nil {
 		log.Fatal(err)
 	}
-	session, err := play.New(project, "s", play.Options{Seed: 1})
+	session, err := play.New(project, m.stage, play.Options{Seed: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for range tick {
-		session.Step()
+	for tick := range m.tick {
+		if session.Step(); tick == m.tick/2 {
+			show(session.Scene().Draw(size.Dx(), size.Dy()))
+		}
 	}
 	session.Scene().Hold("gun")
 	session.Scene().MovePointer(draw.Point{X: 300, Y: 330})
@@ -54,11 +67,12 @@ func (p painting) Update() error {
 	if err != nil {
 		return err
 	}
-	for _, tick := range moments {
+	for _, m := range moments {
 		target, pixels := ebiten.NewImage(size.Dx(), size.Dy()), image.NewRGBA(size)
-		painter.Paint(target, frameAt(tick))
+		paint := func(frame *draw.Frame) { painter.Paint(target, frame) }
+		paint(frameAt(m, paint))
 		target.ReadPixels(pixels.Pix)
-		if err := os.WriteFile(filepath.Join(p.dir, fmt.Sprint(tick)), pixels.Pix, 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(p.dir, fmt.Sprint(m)), pixels.Pix, 0o600); err != nil {
 			return err
 		}
 	}
@@ -85,16 +99,16 @@ func TestBothPaintersGiveNearlyTheSamePicture(t *testing.T) {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	for _, tick := range moments {
+	for _, m := range moments {
 		want, got := image.NewRGBA(size), image.NewRGBA(size)
-		new(soft.Painter).Paint(want, frameAt(tick))
-		if got.Pix, err = os.ReadFile(filepath.Join(dir, fmt.Sprint(tick))); err != nil {
+		new(soft.Painter).Paint(want, frameAt(m, func(*draw.Frame) {}))
+		if got.Pix, err = os.ReadFile(filepath.Join(dir, fmt.Sprint(m))); err != nil {
 			t.Fatal(err)
 		}
 		mean, unlike := xtest.Difference(want, got, size)
-		t.Logf("tick %d: channels differ by %.2f of 255 on average, and %.4f%% of pixels plainly", tick, mean, 100*unlike)
+		t.Logf("%v: channels differ by %.2f of 255 on average, and %.4f%% of pixels plainly", m, mean, 100*unlike)
 		if mean > 1.5 || unlike > 0.0002 {
-			t.Errorf("tick %d: the pictures differ", tick)
+			t.Errorf("%v: the pictures differ", m)
 		}
 	}
 }

@@ -22,6 +22,10 @@ func shape(dst *image.RGBA, op *draw.Op, b box) {
 	padded := b
 	padded.halfW, padded.halfH = b.halfW+0.5, b.halfH+0.5
 	r := padded.bounds(dst)
+	if b.halfW == b.halfH && radius == b.halfW {
+		circle(dst, r, b, stroke, paint)
+		return
+	}
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; {
 			u, v := b.local(x, y)
@@ -42,6 +46,34 @@ func shape(dst *image.RGBA, op *draw.Op, b box) {
 				fill(row(dst, x, end, y), paint.scaled(pixel(min(0.5-distance, 1)*256)))
 			}
 			x = end
+		}
+	}
+}
+
+// circle is shape for a disc or a ring, where each row's edges can be worked out and need no search.
+func circle(dst *image.RGBA, r image.Rectangle, b box, stroke float64, paint pixel) {
+	// Pixels nearer to the centre than core are all alike: painted in a disc, and not in a ring.
+	rim, core := b.halfW+0.5, max(b.halfW-stroke-0.5, 0)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		dy := float64(y) + 0.5 - b.y
+		span := func(radius float64) (from, to int) {
+			half := math.Sqrt(max(radius*radius-dy*dy, 0))
+			return min(max(int(math.Ceil(b.x-half-0.5)), r.Min.X), r.Max.X), min(max(int(math.Ceil(b.x+half-0.5)), r.Min.X), r.Max.X)
+		}
+		left, right := span(rim)
+		coreLeft, coreRight := span(core)
+		if stroke == 0 && coreLeft < coreRight {
+			fill(row(dst, coreLeft, coreRight, y), paint)
+		}
+		for _, edge := range [...][2]int{{left, coreLeft}, {coreRight, right}} {
+			for x := edge[0]; x < edge[1]; x++ {
+				dx := float64(x) + 0.5 - b.x
+				distance := math.Sqrt(dx*dx+dy*dy) - b.halfW
+				if inner := -distance - stroke; stroke > 0 && inner > distance {
+					distance = inner
+				}
+				paint.scaled(pixel(min(max(int((0.5-distance)*256), 0), 256))).blendInto(dst.Pix[dst.PixOffset(x, y):])
+			}
 		}
 	}
 }
