@@ -1,0 +1,298 @@
+package schema
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+var update = flag.Bool("update", false, "write docs/reference.md afresh")
+
+const (
+	referenceFile = "../docs/reference.md"
+	regenerate    = "go test ./schema -run Reference -update"
+)
+
+func TestTheReferenceIsUpToDate(t *testing.T) {
+	want := writeReference(t)
+	if *update {
+		if err := os.WriteFile(referenceFile, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(referenceFile); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+		t.Errorf("docs/reference.md no longer matches the schemas. Run: %s", regenerate)
+	}
+}
+
+func TestEachLinkOfTheReferenceHasOneHeading(t *testing.T) {
+	text, headings := writeReference(t), map[string]int{}
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(text, -1) {
+		headings[anchor(heading[1])]++
+	}
+	for _, link := range regexp.MustCompile(`\]\(#(.*?)\)`).FindAllStringSubmatch(text, -1) {
+		if headings[link[1]] != 1 {
+			t.Errorf("#%s has %d headings", link[1], headings[link[1]])
+		}
+	}
+}
+
+// sharedParts are told once, each under its heading.
+var sharedParts = []struct{ heading, ref string }{
+	{"Rule", "rule.json#/definitions/rules/additionalProperties"},
+	{"Event", "rule.json#/definitions/when"},
+	{"Source", "rule.json#/definitions/source"},
+	{"Condition", "rule.json#/definitions/conditions/items"},
+	{"Effect", "effect.json#/definitions/effect"},
+	{"Target", "rule.json#/definitions/target"},
+	{"Measure", "rule.json#/definitions/measure"},
+	{"Filter", "common.json#/definitions/filter"},
+	{"Modifier", "common.json#/definitions/modifiers/additionalProperties"},
+	{"Applied status", "common.json#/definitions/applies/additionalProperties"},
+	{"Counter", "rule.json#/definitions/counters/additionalProperties"},
+	{"Change", "common.json#/definitions/changes/additionalProperties"},
+}
+
+// everyRecord are the keys that all records have.
+var everyRecord = []string{"$schema", "name", "extends", "description", "icon", "notes", "trait", "custom"}
+
+// A page is the reference as it is being written.
+type page struct {
+	strings.Builder
+	// links holds a link to each object's section, by its first field, which all its uses share.
+	links map[*Field]string
+	// nested are the sections that the present one links to, and that follow it.
+	nested []section
+}
+
+type section struct {
+	heading string
+	field   *Field
+}
+
+func writeReference(t *testing.T) string {
+	schemas, err := readDocs(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := func(ref string) *Field {
+		file, fragment, _ := strings.Cut(ref, "#")
+		pointer, _ := jsondoc.ParsePointer(fragment)
+		return schemas.describe("", schemas.docs[file].Root.At(pointer))
+	}
+	p := &page{links: map[*Field]string{}}
+	var kinds, components, shared []section
+	first := []Name{Project, Entity, Status, Card, Stage}
+	for _, name := range slices.Concat(first, slices.DeleteFunc(slices.Sorted(maps.Keys(Builtin().fields)), func(n Name) bool { return slices.Contains(first, n) })) {
+		kinds = append(kinds, section{strings.ToUpper(string(name[:1])) + string(name[1:]) + " file", at(string(name) + ".json")})
+	}
+	for _, f := range at(componentsFile).Fields {
+		components = append(components, section{f.Key, f})
+	}
+	for _, part := range sharedParts {
+		shared = append(shared, section{part.heading, at(part.ref)})
+		p.links[at(part.ref).Fields[0]] = link(part.heading)
+	}
+	p.links[at("rule.json#/definitions/test").Fields[0]] = link("Condition") + ", but for `any` and `all`"
+
+	fmt.Fprintf(p, "# Reference\nEvery field of every file. [The format](format.md) says how they work together.\n"+
+		"This page is made from the schemas by `%s`.\n\n", regenerate)
+	chapters := []struct {
+		heading  string
+		sections []section
+	}{{"Files", kinds}, {"Components", components}, {"Shared parts", shared}}
+	for _, chapter := range chapters {
+		var links []string
+		for _, s := range chapter.sections {
+			links = append(links, link(s.heading))
+		}
+		fmt.Fprintf(p, "- **%s:** %s\n", chapter.heading, strings.Join(links, ", "))
+	}
+	fmt.Fprintf(p, "- %s\n- %s\n", link("Fields of every record"), link("Numbers that modifiers name"))
+	for _, chapter := range chapters {
+		fmt.Fprintf(p, "\n## %s\n", chapter.heading)
+		for _, s := range chapter.sections {
+			p.section("###", s)
+		}
+	}
+	p.WriteString("\n## Fields of every record\n")
+	p.table("", slices.DeleteFunc(slices.Clone(at("entity.json").Fields), func(f *Field) bool { return !slices.Contains(everyRecord, f.Key) }))
+	p.numbers()
+	return p.String()
+}
+
+func anchor(heading string) string {
+	return strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
+}
+
+func link(heading string) string { return "[" + heading + "](#" + anchor(heading) + ")" }
+
+func code(words ...string) string { return "`" + strings.Join(words, "`, `") + "`" }
+
+func (p *page) section(level string, s section) {
+	f := s.field
+	fmt.Fprintf(p, "\n%s %s\n%s", level, s.heading, f.Help)
+	if f.Copies {
+		fmt.Fprintf(p, " A further copy takes a suffix, as in `%s:second`.", f.Key)
+	}
+	fields := f.Fields
+	if f.Child("extends", "") != nil && f.Type == Object {
+		fields = slices.DeleteFunc(slices.Clone(fields), func(f *Field) bool { return slices.Contains(everyRecord, f.Key) })
+		p.WriteString(" It also has the [fields of every record](#fields-of-every-record).")
+	}
+	name := strings.ToLower(strings.TrimSuffix(s.heading, " file"))
+	if f.Type != Object {
+		fmt.Fprintf(p, "\n\nIt is a %s.%s\n", p.kind(name, f), details(f.Item))
+	} else {
+		p.WriteString("\n")
+		p.table(name, slices.DeleteFunc(slices.Clone(fields), func(member *Field) bool { return member.Key == f.Tag }))
+	}
+	if f.Tag != "" {
+		p.variants(name, f.Child(f.Tag, ""))
+	}
+	nested := p.nested
+	p.nested = nil
+	for _, s := range nested {
+		p.section("####", s)
+	}
+}
+
+// variants lists the values of a tag, and then their fields. Values with the same fields share a table.
+func (p *page) variants(owner string, tag *Field) {
+	fmt.Fprintf(p, "\n| %s (required) | in the editor | meaning |\n|---|---|---|\n", code(tag.Key))
+	var tables []string
+	users := map[string][]string{}
+	for _, option := range tag.Choices {
+		fmt.Fprintf(p, "| %s | %s | %s |\n", code(option.Value), option.Label, option.Help)
+		if rows := p.rows(owner, option.Fields); rows != "" {
+			if users[rows] == nil {
+				tables = append(tables, rows)
+			}
+			users[rows] = append(users[rows], option.Value)
+		}
+	}
+	for _, rows := range tables {
+		fmt.Fprintf(p, "\nWith %s:\n%s", code(users[rows]...), rows)
+	}
+}
+
+func (p *page) table(owner string, fields []*Field) { p.WriteString(p.rows(owner, fields)) }
+
+func (p *page) rows(owner string, fields []*Field) string {
+	if len(fields) == 0 {
+		return ""
+	}
+	text := "\n| field | type | unit | default | range | meaning |\n|---|---|---|---|---|---|\n"
+	for _, f := range fields {
+		usual := f.Unset
+		if f.Required {
+			usual = "**required**"
+		} else if f.Default != "" {
+			usual = code(f.Default)
+		}
+		meaning, inner := f.Help, f
+		if f.Item != nil && f.Item.Type != Object {
+			meaning, inner = meaning+" "+f.Item.Help, f.Item
+		}
+		for _, option := range f.Choices {
+			meaning += "<br>" + code(option.Value) + ": " + option.Help
+		}
+		cells := []string{code(f.Key), p.kind(owner+"."+f.Key, f), inner.Unit, usual, bounds(inner), meaning}
+		text += "| " + strings.Join(cells, " | ") + " |\n"
+	}
+	return text
+}
+
+// details is for the entries of a component that is a map, which have no row.
+func details(item *Field) string {
+	if item.Type == Object {
+		return ""
+	}
+	if limits := bounds(item); limits != "" {
+		return " " + item.Help + " The range is " + limits + "."
+	}
+	return " " + item.Help
+}
+
+var refNames = map[Ref]string{
+	RefParent: "record", RefKin: "entity or trait", RefRoad: "path", RefIcon: "sprite", RefDamageType: "damage type",
+	RefNumber: "[number's name](#numbers-that-modifiers-name)",
+}
+
+// kind names a field's type. An object that has no section yet gets one under heading.
+func (p *page) kind(heading string, f *Field) string {
+	name := cmp.Or(refNames[f.Ref], string(f.Ref))
+	switch {
+	case f.Format == Components:
+		return "[components](#components)"
+	case f.Format == Patch:
+		return "patch of [components](#components)"
+	case f.Format == Color:
+		return "colour, `#rrggbb`"
+	}
+	switch f.Type {
+	case Object:
+		if p.links[f.Fields[0]] == "" {
+			if !strings.Contains(heading, ".") { // the owner's own heading is taken
+				heading += "." + strings.ToLower(f.Label)
+			}
+			p.links[f.Fields[0]], p.nested = link(heading), append(p.nested, section{heading, f})
+		}
+		return p.links[f.Fields[0]]
+	case List:
+		return "list of " + p.kind(heading, f.Item)
+	case Map:
+		return "map from " + cmp.Or(name, "name") + " to " + p.kind(heading, f.Item)
+	case Tuple:
+		var labels []string
+		for _, part := range f.Fields {
+			labels = append(labels, strings.ToLower(part.Label))
+		}
+		return code("[" + strings.Join(labels, ", ") + "]")
+	case Names:
+		return cmp.Or(name, "text") + ", or a list"
+	default:
+		return cmp.Or(name, map[Type]string{Integer: "whole number", Bool: "true or false", Any: "anything"}[f.Type], string(f.Type))
+	}
+}
+
+func bounds(f *Field) string {
+	short := func(n float64) string {
+		if math.Abs(n) >= 1e6 {
+			return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%g", n))
+		}
+		return jsondoc.Decimal(n)
+	}
+	switch {
+	case f.Type == Tuple:
+		return bounds(f.Fields[0])
+	case f.Type != Number && f.Type != Integer:
+		return ""
+	case f.AboveMin:
+		return "above " + short(f.Min) + ", to " + short(f.Max)
+	}
+	return short(f.Min) + " to " + short(f.Max)
+}
+
+func (p *page) numbers() {
+	p.WriteString("\n## Numbers that modifiers name\n`*` stands for a key of a map, as in `counters.mana.max`. " +
+		"`weapon.damage` reaches every copy of the component, and `weapon:flame.damage` only that one.\n")
+	var last *Field
+	for _, n := range Builtin().Numbers() {
+		separator := ", "
+		if n.Component != last {
+			separator, last = "\n- ", n.Component
+		}
+		p.WriteString(separator + code(n.Name))
+	}
+	p.WriteString("\n")
+}
