@@ -71,15 +71,19 @@ func unknownMessage(at site, key string) string {
 		}
 		return fmt.Sprintf("There is no component %s.%s", quote(key), nearest.Hint(name, known))
 	}
-	if tag := find(at.field.Fields, at.field.Tag); tag != nil {
-		for _, option := range tag.Choices {
-			if find(option.Fields, key) != nil {
-				return fmt.Sprintf("%s has no %s when it is %q. That belongs to %q.", at.owner(), quote(key), at.tag(), option.Value)
-			}
-		}
-	}
 	if components := find(at.field.Fields, "components"); components.Child(key, "") != nil {
 		return fmt.Sprintf(`%s is a component, so it belongs inside "components".`, quote(key))
+	}
+	if meant := at.meant(key); meant != "" {
+		if f := at.field.Child(meant, at.tag()); f.Tag != "" && f.Tag == key {
+			return fmt.Sprintf("%s has no %s. That belongs inside %q, as in %s.", at.owner(), quote(key), meant, sketch(f))
+		}
+		return fmt.Sprintf("%s has no %s.%s", at.owner(), quote(key), didYouMean(meant))
+	}
+	if tag := find(at.field.Fields, at.field.Tag); tag != nil {
+		if owners := optionsWith(tag, key); len(owners) > 0 {
+			return fmt.Sprintf("%s has no %s when it is %q. That belongs to %s.", at.owner(), quote(key), at.tag(), listed(owners, "and"))
+		}
 	}
 	return fmt.Sprintf("%s has no %s.%s", at.owner(), quote(key), nearest.Hint(key, known))
 }
@@ -90,18 +94,13 @@ func badValueMessage(at site, keyword, fallback string) string {
 	case "type":
 		return wrongTypeMessage(at)
 	case "enum":
-		values := make([]string, len(f.Choices))
-		for i, option := range f.Choices {
-			values[i] = option.Value
-		}
-		word, _ := at.value.(string)
-		return fmt.Sprintf("%s can't be %s.%s", at.subject(), show(at.value), nearest.Hint(word, values))
+		return fmt.Sprintf("%s can't be %s.%s", at.subject(), show(at.value), choiceHint(f, at.value))
 	case "minimum":
 		return must(at, "be at least "+show(f.Min))
 	case "exclusiveMinimum":
 		return must(at, "be above "+show(f.Min))
 	case "maximum":
-		return fmt.Sprintf("%s is %s, but the limit is %s.", at.subject(), show(at.value), show(f.Max))
+		return fmt.Sprintf("%s is %s, but the limit is %s.%s", at.subject(), show(at.value), show(f.Max), shareHint(f, at.value))
 	case "minItems", "maxItems":
 		if f.Type == List {
 			return fmt.Sprintf("%s needs at least %s of them.", at.subject(), show(f.Min))
@@ -126,7 +125,7 @@ func wrongTypeMessage(at site) string {
 				at.subject(), quote(text), strings.ReplaceAll(strings.TrimSpace(jsondoc.Clip(text)), ",", "."))
 		}
 	}
-	return must(at, "be "+expected(at.field))
+	return must(at, "be "+expected(at.field)) + shapeHint(at)
 }
 
 func must(at site, rule string) string {

@@ -74,7 +74,7 @@ func TestProblemsSpeakTheDesignersLanguage(t *testing.T) {
 		{Entity, `{"components": {"look": {"tint": "red"}}}`, []string{`/components/look/tint Look: Tint must be a colour such as "#3fa7ff", but it is "red".`}},
 		{Entity, weapon(`"delivery": {"type": "projectil", "speed": 3}`), []string{`/components/weapon:ray/delivery/type Weapon (ray): Delivery type can't be "projectil". Did you mean "projectile"?`}},
 		{Entity, weapon(`"delivery": {"type": "projectile"}`), []string{`/components/weapon:ray/delivery/speed Weapon (ray), delivery needs a value for Shot speed.`}},
-		{Entity, weapon(`"delivery": {"type": "instant", "speed": 3}`), []string{`/components/weapon:ray/delivery/speed Weapon (ray), delivery has no "speed" when it is "instant". That belongs to "projectile".`}},
+		{Entity, weapon(`"delivery": {"type": "instant", "speed": 3}`), []string{`/components/weapon:ray/delivery/speed Weapon (ray), delivery has no "speed" when it is "instant". That belongs to "projectile" and "straight".`}},
 		{Entity, `{"extends": [3]}`, []string{`/extends/0 Based on must be a name or a list of names, but it is a list of 1.`}},
 		{Entity, `[]`, []string{` This file must be fields in { }, but it is a list of 0.`}},
 		{Stage, `{"size": [2000, 1.5]}`, []string{`/size/0 Size: Width is 2000, but the limit is 1024.`, `/size/1 Size: Height must be a whole number, but it is 1.5.`}},

@@ -12,7 +12,6 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/nearest"
 )
 
 // Cause says what sort of problem a value has.
@@ -63,6 +62,8 @@ type site struct {
 	pointer jsondoc.Pointer
 	// titles name the value and what it lies in, outermost first.
 	titles []string
+	// beside are the fields of the object that holds it.
+	beside []*Field
 }
 
 func (s site) tag() string {
@@ -76,7 +77,7 @@ func (s site) child(key string) site {
 	if field == nil {
 		return s
 	}
-	child := site{field: field, pointer: s.pointer.Child(key)}
+	child := site{field: field, pointer: s.pointer.Child(key), beside: s.field.Members(s.tag())}
 	switch value := s.value.(type) {
 	case map[string]any:
 		child.value = value[key]
@@ -106,6 +107,9 @@ func explain(root site, failure *jsonschema.ValidationError) []Problem {
 	location, _ := url.PathUnescape(failure.InstanceLocation) // the validator escaped it
 	pointer, _ := jsondoc.ParsePointer(location)
 	for _, step := range pointer {
+		if at.lacksNames() {
+			return []Problem{{BadValue, at.pointer.String(), at.subject() + " must each have a name." + asIn(at.field)}}
+		}
 		at = at.child(step)
 	}
 	switch keyword := path.Base(failure.KeywordLocation); keyword {
@@ -130,19 +134,16 @@ func unknownKeys(at site) []string {
 
 func missingFields(at site) []Problem {
 	members, _ := at.value.(map[string]any)
-	fields := at.field.Members(at.tag())
+	if _, tagged := members[at.field.Tag]; !tagged && at.field.Tag != "" {
+		return []Problem{missingTag(at)}
+	}
 	meant := map[string]bool{}
-	// While a tag is missing, the validator reports no unknown fields.
-	if _, tagged := members[at.field.Tag]; tagged || at.field.Tag == "" {
-		for _, key := range unknownKeys(at) {
-			if name, near := nearest.Match(key, keys(fields)); near {
-				meant[name] = true
-			}
-		}
+	for _, key := range unknownKeys(at) {
+		meant[at.meant(key)] = true
 	}
 	var problems []Problem
-	for _, f := range fields {
-		if _, present := members[f.Key]; f.Required && !present && !meant[f.Key] {
+	for _, f := range at.absent() {
+		if f.Required && !meant[f.Key] {
 			label := f.Label
 			if !strings.Contains(strings.ToLower(label), strings.ToLower(f.Key)) {
 				label += " (" + quote(f.Key) + ")"

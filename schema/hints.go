@@ -1,0 +1,145 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/nearest"
+)
+
+// A hint is the sentence after a complaint that says what to write. It has a space before it, or is empty.
+
+func didYouMean(word string) string { return fmt.Sprintf(" Did you mean %q?", word) }
+
+func listed(words []string, conjunction string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quote(word)
+	}
+	last := len(quoted) - 1
+	if last < 1 {
+		return strings.Join(quoted, "")
+	}
+	return strings.Join(quoted[:last], ", ") + " " + conjunction + " " + quoted[last]
+}
+
+func values(options []Option) []string {
+	list := make([]string, len(options))
+	for i, option := range options {
+		list[i] = option.Value
+	}
+	return list
+}
+
+// optionsWith lists the values of a tag that bring all of some fields.
+func optionsWith(tag *Field, fields ...string) []string {
+	return values(slices.DeleteFunc(slices.Clone(tag.Choices), func(o Option) bool {
+		return slices.ContainsFunc(fields, func(key string) bool { return find(o.Fields, key) == nil })
+	}))
+}
+
+// choiceMeant also knows the labels, since "dies" is what the editor shows for "death".
+func choiceMeant(f *Field, word string) (value string, found bool) {
+	labelled := slices.DeleteFunc(slices.Clone(f.Choices), func(o Option) bool {
+		return len(word) < 3 || !strings.Contains(strings.ToLower(" "+o.Label+" "), strings.ToLower(" "+word+" "))
+	})
+	if len(labelled) == 1 {
+		return labelled[0].Value, true
+	}
+	return nearest.Match(word, values(f.Choices))
+}
+
+func choiceHint(f *Field, value any) string {
+	word, isText := value.(string)
+	if meant, found := choiceMeant(f, word); found && isText || len(f.Choices) == 1 {
+		return didYouMean(meant)
+	}
+	return " There are " + listed(values(f.Choices), "and") + "."
+}
+
+// tagHint suggests the values of a tag that go with the fields that are written.
+func tagHint(tag *Field, written []string) string {
+	fitting := optionsWith(tag, written...)
+	if len(fitting) == 1 {
+		return fmt.Sprintf(" Add %q: %q.", tag.Key, fitting[0])
+	}
+	if len(fitting) == 0 {
+		fitting = values(tag.Choices)
+	}
+	return " It can be " + listed(fitting, "or") + "."
+}
+
+// shareHint is for a percent that is written where a share from 0 to 1 belongs.
+func shareHint(f *Field, value any) string {
+	percent, _ := value.(float64)
+	isPercent := percent >= 5 // less is as likely to be meant as a multiplier
+	if text, isText := value.(string); isText && strings.HasSuffix(text, "%") {
+		var err error
+		percent, err = strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, "%")), 64)
+		isPercent = err == nil
+	}
+	if isPercent && f.Type == Number && f.Max == 1 && percent >= 0 && percent <= 100 {
+		return fmt.Sprintf(" For %s%%, write %s.", show(percent), strconv.FormatFloat(percent/100, 'g', 12, 64))
+	}
+	return ""
+}
+
+// shapeHint is for a value of the wrong type.
+func shapeHint(at site) string {
+	f := at.field
+	word, isText := at.value.(string)
+	_, isObject := at.value.(map[string]any)
+	_, isNumber := at.value.(float64)
+	if list, _ := at.value.([]any); len(list) > 0 {
+		word, _ = list[0].(string)
+	}
+	switch {
+	case f.Type == Bool && (word == "true" || word == "false") && isText:
+		return " Leave out the quotes."
+	case f.Type == Text && isNumber && f.Format != Color:
+		return " Write " + quote(show(at.value)) + "."
+	case (f.Type == Number || f.Type == Integer) && isObject && find(at.beside, "plus") != nil:
+		return ` A number of the game goes beside it, in "plus".`
+	case f.Type == List && fits(at.value, f.Item):
+		return " Put [ ] around it, even if there is only one."
+	case f.Format == Filter && word != "":
+		return ` For a tag, write {"tags": ` + quote(word) + "}."
+	case f.Type == Map && f.Ref != "" && word != "":
+		return " Write {" + quote(word) + ": " + sketch(f.Item) + "}."
+	case f.Tag != "":
+		tag := find(f.Fields, f.Tag)
+		if value, found := choiceMeant(tag, word); found && word != "" {
+			return fmt.Sprintf(" Write {%q: %q}.", f.Tag, value)
+		}
+		return asIn(f)
+	case f.Type == Map, f.Type == Object && at.pointer != nil:
+		return asIn(f)
+	}
+	return shareHint(f, at.value)
+}
+
+func asIn(f *Field) string { return " For example: " + sketch(f) + "." }
+
+// sketch writes a short value of a field, with "…" for what the designer must fill in.
+func sketch(f *Field) string {
+	if example := cmp.Or(f.Example, f.Default); example != "" {
+		return example
+	}
+	switch f.Type {
+	case Map:
+		return "{" + quote(cmp.Or(append(slices.Clone(f.Names), "…")...)) + ": " + sketch(f.Item) + "}"
+	case Object:
+		var members []string
+		for _, member := range f.Fields {
+			if member.Required {
+				members = append(members, quote(member.Key)+": "+sketch(member))
+			}
+		}
+		return "{" + strings.Join(members, ", ") + "}"
+	default:
+		return "…"
+	}
+}
