@@ -231,12 +231,12 @@ var refNames = map[Ref]string{
 // kind names a field's type. An object that has no section yet gets one under heading.
 func (p *page) kind(heading string, f *Field) string {
 	name := cmp.Or(refNames[f.Ref], string(f.Ref))
-	switch {
-	case f.Format == Components:
+	switch f.Format {
+	case Components:
 		return "[components](#components)"
-	case f.Format == Patch:
+	case Patch:
 		return "patch of [components](#components)"
-	case f.Format == Color:
+	case Color:
 		return "colour, `#rrggbb`"
 	}
 	switch f.Type {
