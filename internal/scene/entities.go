@@ -60,7 +60,7 @@ func (s *Scene) drawEntities() {
 		e := &s.visible[i]
 		figure := s.figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
 		if e.middle = e.size * figure.Offset.Y; e.body != e.feet {
-			s.drawPart(art.Shadow, color.NRGBA{}, e.feet, e.size, false, 0, draw.Fade(draw.White, 0.4))
+			s.drawPart(art.Shadow, color.NRGBA{}, e.feet, ScaleOf(w.Row(e.id))*max(s.camera.Tile, 4), false, 0, draw.Fade(draw.White, 0.4))
 		} else {
 			s.drawShadow(figure, e.feet, e.size)
 		}
