@@ -65,7 +65,7 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 	d := startEditor(t, untimedArena(t))
 	d.click("Record stages/range", "Play")
 	d.Await("the game to have the keyboard", func() bool { return d.look().Focused == "Stage view" })
-	start, view := d.awaitPlayer("the player", anywhere), d.find("Stage view")
+	start := d.awaitPlayer("the player", anywhere)
 	var target image.Point
 	d.Await("the chaser", func() bool {
 		var seen int
@@ -91,8 +91,8 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 	// A key that comes up elsewhere is let go. Were it still held, the restarted player would walk off.
 	d.Do("keydown", "a")
 	d.awaitPlayer("a walk back", near(-4.5, 3.5))
-	d.click("Field /name")
-	d.Await("the game to lose the keyboard", func() bool { return d.look().Focused == "Field /name" })
+	d.click("Search")
+	d.Await("the game to lose the keyboard", func() bool { return d.look().Focused == "Search" })
 	d.Do("keyup", "a")
 	d.click("Restart")
 	d.awaitSeconds()
@@ -100,9 +100,9 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 
 	// One press, held and dragged onto the chaser, fires the three shots that it takes.
 	d.Hold(image.Pt(start.X-int(3*tile), start.Y), target)
-	d.Await("the victory", func() bool {
-		_, gold := sighting(d.Screen(), view.Inset(100), func(r, g, b int) bool { return r > 240 && g > 190 && g < 225 && b < 100 })
-		return gold > 500
+	d.Await("the gold of a victory", func() bool {
+		_, seen := d.sighting(func(r, g, b int) bool { return r == 0xff && g == 0xd3 && b == 0x4d })
+		return seen > 150
 	})
 	d.Do("mouseup", "1")
 }
@@ -111,14 +111,13 @@ func TestTheArenaTemplatePlaysAsItIs(t *testing.T) {
 	d := startEditor(t)
 	d.click("Play arena")
 	d.Await("the game to have the keyboard", func() bool { return d.look().Focused == "Stage view" })
-	// Nothing is on the field at the start, however long that took.
+	// On a slow machine the player may have fallen by now. R then starts again, and else does nothing.
 	d.Do("keydown", "d")
-	d.Key("F6", "r", "F6")
-	view := d.find("Stage view")
-	d.awaitPlayer("the player to walk right", func(at image.Point) bool { return at.X > centre(view).X+40 })
-	d.Do("keyup", "d")
-	d.Await("a chaser to come in", func() bool {
-		_, seen := d.sighting(chaserGreen)
-		return seen > 50
+	d.Await("the player to walk right, with a chaser on the field", func() bool {
+		d.Key("r")
+		at, player := d.sighting(playerBlue)
+		_, chasers := d.sighting(chaserGreen)
+		return player > 100 && chasers > 50 && at.X > centre(d.find("Stage view")).X+100
 	})
+	d.Do("keyup", "d")
 }

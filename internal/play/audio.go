@@ -32,10 +32,14 @@ func newAudio(speakers Speakers) audio {
 	return audio{speakers: speakers}
 }
 
-// Hear plays an event of the world.
+// Hear plays an event of the world. A boss with no sound of its own comes in to an alarm.
 func (s *Session) Hear(event sim.Event) {
-	if !s.hushed && !s.paused {
-		s.speakers.Hear(s.project, event)
+	if s.hushed || s.paused {
+		return
+	}
+	s.speakers.Hear(s.project, event)
+	if t := event.Type; event.Kind == sim.Appeared && event.Side == sim.Enemy && t.Health != nil && t.Health.Bar == sim.BossBar && t.Sounds.Appear == "" {
+		s.speakers.Play(s.project, "alarm")
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/fixture"
 )
@@ -26,11 +25,7 @@ func saga() fixture.Files {
 
 func launch(t *testing.T, files fixture.Files, options CampaignOptions) *Campaign {
 	t.Helper()
-	project, err := content.Load(files.FS())
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := NewCampaign(project, options)
+	c, err := NewCampaign(files.Load(t), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -127,7 +127,7 @@ func TestAScriptIsLeftToPlayItsOwnGame(t *testing.T) {
 		plain.Step()
 	}
 	watched := begin(t, project, Options{Script: script})
-	for range 1800 {
+	for i := 0; i < 2000 && watched.World().Tick < 1800; i++ {
 		watched.Advance(frame)
 	}
 	if len(script) < 3 || watched.World().Hash() != plain.World().Hash() {
@@ -149,6 +149,15 @@ func (t *tape) Music(_ *content.Project, name string) { t.music = name }
 func (t *tape) SetPaused(paused bool)                 { t.paused = paused }
 func (t *tape) Muted() bool                           { return t.muted }
 func (t *tape) SetMuted(muted bool)                   { t.muted = muted }
+
+func TestABossSoundsTheAlarm(t *testing.T) {
+	files, heard := everyVerb(), &tape{}
+	files["enemies/boss.json"] = `{"extends": "e", "components": {"health": {"bar": "boss"}}}`
+	files["stages/s.json"] = `{"size": [8, 5], "waves": [{"wait": 0, "groups": [{"enemy": "e", "count": 1, "from": "edges"}, {"enemy": "boss", "count": 1, "from": "edges"}]}]}`
+	if begin(t, files.Load(t), Options{Speakers: heard}).Advance(3 * frame); !slices.Equal(heard.sounds, []string{"alarm"}) {
+		t.Errorf("heard %q", heard.sounds)
+	}
+}
 
 func TestOnlyAGameInRealTimeIsHeard(t *testing.T) {
 	files := everyVerb()

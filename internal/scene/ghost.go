@@ -51,7 +51,7 @@ func (s *Scene) drawRanges() {
 	}
 	if id, found := s.EntityAt(at); found && id != s.selected && (s.manages(id) || !s.aims()) {
 		s.Range(w.Row(id), *w.Positions.Get(id), draw.White, true)
-	} else if len(w.Program.Shop) > 0 && within(at, w.Program.Stage.Size) {
+	} else if len(w.Shop) > 0 && within(at, w.Program.Stage.Size) {
 		s.frame.Outline(draw.Square(s.camera.Pixel(at.Tile()), s.camera.Tile), s.camera.Tile/8, 1.5, draw.Fade(draw.White, 0.35))
 	}
 }

@@ -24,7 +24,7 @@ func (s *Scene) between() draw.Rect {
 	if s.stakes.xp {
 		top += xpBar * s.unit
 	}
-	if len(s.world.Program.Shop) > 0 {
+	if len(s.world.Shop) > 0 {
 		bottom -= bottomBar * s.unit
 	}
 	return draw.Rect{Y: top, W: s.width, H: bottom - top}

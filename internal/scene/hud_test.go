@@ -236,6 +236,19 @@ func TestTheBuildBarHoldsAnyNumberOfTowers(t *testing.T) {
 	}
 }
 
+func TestACardStocksTheBuildBar(t *testing.T) {
+	files := draft()
+	files["cards/a.json"] = `{"name": "A", "only": {"entities": ["t"]}, "components": {"buildable": {"cost": 0}}}`
+	s := sit(t, files)
+	s.levelUp()
+	want(t, "the bar before the card", s.offers("Build bar"), false)
+	s.wait(60)
+	s.click("A")
+	s.press("1")
+	s.clickAt(3.5, 1.5)
+	want(t, "towers", len(s.World().Guns.IDs()), 2)
+}
+
 func TestClicksCallsAndBanners(t *testing.T) {
 	s := sit(t, fixture.Files{
 		"objects/bell.json": `{"components": {"rules": {"ring": {"when": {"event": "click"}, "do": [
@@ -250,7 +263,7 @@ func TestClicksCallsAndBanners(t *testing.T) {
 	s.wait(110)
 	want(t, "gold", s.World().Gold, 10)
 	want(t, "banners", fmt.Sprint(s.scene.Banners()), "[Dong]")
-	s.wait(70)
+	s.wait(80)
 	s.click("Call · 47 s")
 	s.wait(1)
 	s.press("N")

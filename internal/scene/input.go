@@ -84,7 +84,7 @@ func (s *Scene) choose(id ecs.ID) { s.selected, s.holding, s.moving, s.levelPage
 // dropStaleChoices lets go of what a death or an edit has taken away.
 func (s *Scene) dropStaleChoices() {
 	w := s.world
-	s.holding = s.holding && slices.Contains(w.Program.Shop, s.held) && !w.Over()
+	s.holding = s.holding && slices.Contains(w.Shop, s.held) && !w.Over()
 	if !w.Entities.Alive(s.selected) || w.Over() {
 		s.selected, s.moving = ecs.ID{}, false
 	}

@@ -18,7 +18,7 @@ const (
 
 // shelf returns the part of the shop that the bar shows, and the number of pages.
 func (s *Scene) shelf() (types []sim.TypeID, pages int) {
-	shop := s.world.Program.Shop
+	shop := s.world.Shop
 	room := s.perPage()
 	pages = max((len(shop)+room-1)/room, 1)
 	s.shopPage = (s.shopPage + pages) % pages
@@ -29,7 +29,7 @@ func (s *Scene) perPage() int {
 	if s.unit == 0 {
 		return 10
 	}
-	if room := int((s.width/s.unit - 10) / narrowSlot); len(s.world.Program.Shop) <= room {
+	if room := int((s.width/s.unit - 10) / narrowSlot); len(s.world.Shop) <= room {
 		return max(room, 1)
 	}
 	return max(int((s.width/s.unit-80)/narrowSlot), 1)
@@ -98,20 +98,20 @@ func (s *Scene) toggleHold(id sim.TypeID) {
 
 // Hold picks an entity on the build bar, ready to be built, if it is there.
 func (s *Scene) Hold(entity string) {
-	program := s.world.Program
-	if i := slices.IndexFunc(program.Shop, func(id sim.TypeID) bool { return program.Types[id].ID == entity }); i >= 0 {
+	w := s.world
+	if i := slices.IndexFunc(w.Shop, func(id sim.TypeID) bool { return w.Program.Types[id].ID == entity }); i >= 0 {
 		s.holdAt(i)
 	}
 }
 
 func (s *Scene) holdAt(i int) {
 	s.choose(ecs.ID{})
-	s.holding, s.held, s.shopPage = true, s.world.Program.Shop[i], i/s.perPage()
+	s.holding, s.held, s.shopPage = true, s.world.Shop[i], i/s.perPage()
 }
 
 // holdNext goes along the whole shop, which has more slots than there are digits.
 func (s *Scene) holdNext(step int) {
-	shop := s.world.Program.Shop
+	shop := s.world.Shop
 	if len(shop) == 0 {
 		return
 	}

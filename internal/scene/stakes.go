@@ -19,7 +19,7 @@ type stakes struct {
 func (k *stakes) weigh(w *sim.World) {
 	program := w.Program
 	if k.program != program {
-		*k = stakes{program: program, lives: len(program.Stage.Paths) > 0, gold: len(program.Shop) > 0}
+		*k = stakes{program: program, lives: len(program.Stage.Paths) > 0}
 		for id := range program.Types {
 			row := w.Rows.Built(sim.TypeID(id), 0)
 			k.xp = k.xp || row.Bounty != nil && row.Get(row.Bounty.XP) > 0 || row.Pickup != nil && row.Get(row.Pickup.XP) > 0
@@ -27,7 +27,7 @@ func (k *stakes) weigh(w *sim.World) {
 		}
 	}
 	k.lives = k.lives || w.Lives != program.Stage.Lives
-	k.gold = k.gold || w.Gold > 0
+	k.gold = k.gold || w.Gold > 0 || len(w.Shop) > 0
 	k.xp = k.xp || w.XP > 0 || w.Level > 1 || len(w.Orbs.IDs()) > 0
 }
 

@@ -59,6 +59,8 @@ type Pane struct {
 	lastFrame time.Time
 	// afterglow is how long the effects of a game that is over have left to play.
 	afterglow time.Duration
+	// keyboardOwed says that handOver must be tried again.
+	keyboardOwed bool
 
 	toolbar
 	tools  *tools
@@ -168,7 +170,7 @@ func (p *Pane) PlayFrom(wave int) {
 	p.game, p.loaded, p.refusal = game, p.project, nil
 	p.Surface.show(gameSubject{game: game})
 	p.report("", nil)
-	kit.Focus(p.Surface)
+	p.handOver()
 	p.sync()
 }
 
@@ -215,9 +217,12 @@ func (p *Pane) TogglePause() {
 
 // handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
 func (p *Pane) handOver() {
-	if !p.game.Paused() {
-		kit.Focus(p.Surface)
+	if p.game.Paused() {
+		return
 	}
+	// Straight from the welcome screen, the pane is on no canvas until it has been painted.
+	p.keyboardOwed = kit.CanvasOf(p.Surface) == nil
+	kit.Focus(p.Surface)
 }
 
 // Step pauses the game, and plays one tick, unless that would take a card for the player.
@@ -293,6 +298,9 @@ func (p *Pane) setRunning(running bool) {
 func (p *Pane) frame() {
 	if p.Surface.raster.Refresh(); p.frames == nil || p.game == nil {
 		return
+	}
+	if p.keyboardOwed {
+		p.handOver()
 	}
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
