@@ -99,10 +99,12 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 	d.awaitPlayer("the player to stand at the start", near(0, 0))
 
 	// One press, held and dragged onto the chaser, fires the three shots that it takes.
+	gold := func(r, g, b int) bool { return r > 220 && g > 170 && b < 110 }
+	_, before := d.sighting(gold)
 	d.Hold(image.Pt(start.X-int(3*tile), start.Y), target)
 	d.Await("the gold of a victory", func() bool {
-		_, seen := d.sighting(func(r, g, b int) bool { return r == 0xff && g == 0xd3 && b == 0x4d })
-		return seen > 150
+		_, seen := d.sighting(gold)
+		return seen > before+150
 	})
 	d.Do("mouseup", "1")
 }

@@ -59,7 +59,12 @@ func (s *Scene) drawOffer() {
 	const heading = 62
 	rows := (len(w.Offer) + 4) / 5
 	columns := (len(w.Offer) + rows - 1) / rows
-	pitch := draw.Point{X: min((room.W-16*u)/float32(columns), 196*u), Y: min((room.H-(heading+14)*u)/float32(rows), 272*u)}
+	pitch, bodies, longest := draw.Point{X: min((room.W-16*u)/float32(columns), 196*u)}, make([][]passage, len(w.Offer)), 3
+	for i, id := range w.Offer {
+		bodies[i] = s.accountOfCard(&w.Program.Cards[id])
+		longest = max(longest, len(s.wrapped(bodies[i], pitch.X-28*u, 20)))
+	}
+	pitch.Y = min((room.H-(heading+14)*u)/float32(rows), float32(172+printPitch*longest)*u)
 	top := draw.Point{X: room.Centre().X, Y: room.Centre().Y - (pitch.Y*float32(rows)+heading*u)/2}
 	s.haloText(fmt.Sprint("Level ", w.Level), top.Plus(0, 18*u), 26, xpColor, art.Centre)
 	s.haloText("Choose a card", top.Plus(0, 45*u), 13, draw.White, art.Centre)
@@ -67,13 +72,14 @@ func (s *Scene) drawOffer() {
 	for i, id := range w.Offer {
 		row := i / columns
 		across := float32(i%columns) - float32(min(columns, len(w.Offer)-row*columns))/2
-		s.drawOffered(i, id, draw.Rect{X: top.X + across*pitch.X, Y: top.Y + heading*u + float32(row)*pitch.Y + rise, W: pitch.X, H: pitch.Y}.Inset(5*u), shown == 1)
+		s.drawOffered(i, bodies[i], draw.Rect{X: top.X + across*pitch.X, Y: top.Y + heading*u + float32(row)*pitch.Y + rise, W: pitch.X, H: pitch.Y}.Inset(5*u), shown == 1)
 	}
 }
 
-func (s *Scene) drawOffered(place int, id sim.CardID, area draw.Rect, ready bool) {
-	u, card := s.unit, &s.world.Program.Cards[id]
-	rarity, fill, body := rarities[card.Rarity], barColor, s.accountOfCard(card)
+func (s *Scene) drawOffered(place int, body []passage, area draw.Rect, ready bool) {
+	u, id := s.unit, s.world.Offer[place]
+	card := &s.world.Program.Cards[id]
+	rarity, fill := rarities[card.Rarity], barColor
 	if ready {
 		s.control(card.Name, area, func() { s.pickCard(slices.Index(s.world.Offer, id)) })
 		if s.hovers(area) {
