@@ -69,7 +69,7 @@ func (s *Scene) drawOffer() {
 	s.haloText(fmt.Sprint("Level ", w.Level), top.Plus(0, 18*u), 26, xpColor, art.Centre)
 	s.haloText("Choose a card", top.Plus(0, 45*u), 13, draw.White, art.Centre)
 	rise := (1 - shown) * (1 - shown) * 40 * u
-	for i, id := range w.Offer {
+	for i := range w.Offer {
 		row := i / columns
 		across := float32(i%columns) - float32(min(columns, len(w.Offer)-row*columns))/2
 		s.drawOffered(i, bodies[i], draw.Rect{X: top.X + across*pitch.X, Y: top.Y + heading*u + float32(row)*pitch.Y + rise, W: pitch.X, H: pitch.Y}.Inset(5*u), shown == 1)
