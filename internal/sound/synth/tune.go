@@ -61,11 +61,12 @@ func parseTune(text string, own float64) (t tune, fault string) {
 			first := len(t.notes)
 			for name := range strings.SplitSeq(word, "+") {
 				pitch := pitchOf(name)
-				if strings.EqualFold(name, "x") {
+				switch {
+				case strings.EqualFold(name, "x"):
 					pitch = own
-				} else if pitchOf(name+"4") > 0 {
+				case pitchOf(name+"4") > 0:
 					return t, fmt.Sprintf("%s, which needs an octave from 0 to 8, as in %q.", where(), name+"4")
-				} else if pitch == 0 {
+				case pitch == 0:
 					return t, where() + ", which is not a note. Write a letter from A to G, then # or b if need be, then an octave from 0 to 8, as in \"F#4\", with a space between steps."
 				}
 				t.notes = append(t.notes, note{pitch: pitch, step: t.steps})
