@@ -1,6 +1,7 @@
 package play
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/sim"
@@ -57,6 +58,32 @@ func TestEverySampleStageCanBeWonAndLost(t *testing.T) {
 				if want := map[bool]sim.Outcome{false: sim.Lost, true: sim.Won}[builds]; w.Outcome != want {
 					t.Errorf("%s/%s, building %v: outcome %d with %d lives", name, stage, builds, w.Outcome, w.Lives)
 				}
+			}
+		}
+	}
+}
+
+// Whatever a person does on whichever sample stage, it is drawn, and plays the same again.
+func TestEverySampleStageTakesAnyInput(t *testing.T) {
+	for _, name := range workspace.Templates() {
+		sample, err := workspace.OpenTemplate(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, err := NewCampaign(sample.Project(), CampaignOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, random := c.Session(), rand.New(rand.NewPCG(1, 0))
+		s.SetSpeed(16)
+		for _, stage := range Stages(sample.Project()) {
+			c.Start(stage)
+			for i := 0; i < 150 && !s.World().Over(); i++ {
+				fidget(s, random)
+			}
+			live := s.World()
+			if s.replay(live.Program); s.World().Hash() != live.Hash() {
+				t.Errorf("%s/%s: the replay differs at tick %d", name, stage, live.Tick)
 			}
 		}
 	}

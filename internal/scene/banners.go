@@ -84,6 +84,9 @@ func (s *Scene) notices() []string {
 	if w.Time() < tutorSeconds && s.aims() {
 		controls = append(controls, "Click or hold to fire.")
 	}
+	if w.Level == 1 && w.XP == 0 && len(w.Orbs.IDs()) > 0 && s.gathers() {
+		controls = append(controls, "Sweep the pointer over the orbs to gather XP.")
+	}
 	if len(controls) > 0 {
 		notices = append(notices, strings.Join(controls, " "))
 	}

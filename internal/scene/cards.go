@@ -64,7 +64,7 @@ func (s *Scene) drawOffer() {
 		bodies[i] = s.accountOfCard(&w.Program.Cards[id])
 		longest = max(longest, len(s.wrapped(bodies[i], pitch.X-28*u, 20)))
 	}
-	pitch.Y = min((room.H-(heading+14)*u)/float32(rows), float32(172+printPitch*longest)*u)
+	pitch.Y = min((room.H-(heading+14)*u)/float32(rows), float32(166+printPitch*longest)*u)
 	top := draw.Point{X: room.Centre().X, Y: room.Centre().Y - (pitch.Y*float32(rows)+heading*u)/2}
 	s.haloText(fmt.Sprint("Level ", w.Level), top.Plus(0, 18*u), 26, xpColor, art.Centre)
 	s.haloText("Choose a card", top.Plus(0, 45*u), 13, draw.White, art.Centre)
@@ -107,7 +107,7 @@ func (s *Scene) drawOffered(place int, body []passage, area draw.Rect, ready boo
 	foot := area.Y + area.H - 24*u
 	lines := s.wrapped(body, area.W-18*u, s.linesIn(foot-pen.Y-5*u))
 	s.smallPrint(lines, pen.Plus(0, 5*u), art.Centre)
-	if ready && s.hovers(area) && len(s.wrapped(body, area.W-18*u, len(lines)+1)) > len(lines) {
+	if ready && s.hovers(area) && s.cutShort(body, lines, area.W-18*u) {
 		s.hint(area, card.Name, body...)
 	}
 	s.text(copiesHeld(s.world.Rows.Held(id), card.MaxPicks), draw.Point{X: pen.X, Y: foot + 11*u}, 10, rarity.colour, art.Centre)

@@ -175,7 +175,9 @@ func TestThePanelUpgradesMovesAndSells(t *testing.T) {
 	s.press("Escape")
 	s.clickAt(2.5, 2.5)
 	want(t, "a closed level", s.offers("Left"), false)
+	sell := s.scene.Buttons()["Sell for 10"]
 	s.click("Level 2")
+	want(t, "the place of Sell after a level", s.scene.Buttons()["Sell for 30"], sell)
 	s.click("Right")
 	want(t, "gold after a level, and one that is too dear", s.World().Gold, 70)
 	s.press("U")
@@ -213,13 +215,17 @@ func TestEveryLevelOfManyCanBeReachedAndThePanelFits(t *testing.T) {
 	want(t, "gold", s.World().Gold, 91)
 }
 
+func shop(towers int) fixture.Files {
+	files := fixture.Files{"stages/s.json": `{"size": [10, 6], "gold": 100}`}
+	for i := 1; i <= towers; i++ {
+		files[fmt.Sprintf("towers/t%d.json", i)] = fmt.Sprintf(`{"name": "T%d", "components": {"buildable": {"cost": %d}}}`, i, i)
+	}
+	return files
+}
+
 func TestTheBuildBarHoldsAnyNumberOfTowers(t *testing.T) {
 	for _, count := range []int{0, 16, 40} {
-		files := fixture.Files{"stages/s.json": `{"size": [10, 6], "gold": 100}`}
-		for i := 1; i <= count; i++ {
-			files[fmt.Sprintf("towers/t%d.json", i)] = fmt.Sprintf(`{"name": "T%d", "components": {"buildable": {"cost": %d}}}`, i, i)
-		}
-		s := sit(t, files)
+		s := sit(t, shop(count))
 		want(t, "the bar", s.offers("Build bar"), count > 0)
 		want(t, "pages", s.offers("›"), count > 16)
 		if count > 16 {
@@ -234,6 +240,17 @@ func TestTheBuildBarHoldsAnyNumberOfTowers(t *testing.T) {
 		s.clickAt(2.5, 1.5)
 		want(t, "gold after the first", s.World().Gold, int64(100-count-min(count, 1)))
 	}
+}
+
+func TestWhatIsHeldBeforeTheFirstFrameIsOnShow(t *testing.T) {
+	session, err := play.New(shop(40).Load(t), "s", play.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := sitting{session, t, session.Scene()}
+	s.scene.Hold("t25")
+	s.look()
+	want(t, "its slot", s.offers("T25"), true)
 }
 
 func TestACardStocksTheBuildBar(t *testing.T) {

@@ -57,6 +57,8 @@ type Scene struct {
 	moving bool
 	// shopPage and levelPage are the parts of long lists that are shown.
 	shopPage, levelPage int
+	// turnToHeld says that the build bar must turn to what is held, once it knows its width.
+	turnToHeld bool
 	// trayOpen shows the held cards that the top bar has no room for.
 	trayOpen bool
 }

@@ -94,7 +94,7 @@ func (s *Scene) drawSelection() {
 		rows++
 	}
 	const inner = panelWidth - 2*panelPad
-	fixed := float32(panelHead+panelPad+4+rows*panelRow) * u
+	fixed := float32(panelHead+panelPad+2+rows*panelRow) * u
 	spare := s.linesIn(field.H - 12*u - fixed)
 	left, changes := spare, make([][]passage, len(levels))
 	for i, level := range levels {
@@ -108,19 +108,22 @@ func (s *Scene) drawSelection() {
 	s.panel("Selection", area, hoverColor)
 	s.drawPanelHead(row, area)
 	pen := draw.Rect{X: area.X + panelPad*u, Y: area.Y + panelHead*u, W: inner * u, H: (panelRow - 4) * u}
-	words := pen
-	pen.Y = s.smallPrint(lines, draw.Point{X: pen.X, Y: pen.Y}, art.Left) + 6*u
-	if words.H = pen.Y - words.Y; s.hovers(words) && len(s.wrapped(body, inner*u, len(lines)+1)) > len(lines) {
-		s.hint(words, row.Name, body...)
-	}
-	for i, level := range levels {
-		pen.Y = s.drawLevel(i, level, changes[i], pen) + 4*u
+	// What changes in height comes last, so that Sell never slides under a second click on a level.
+	if sellable || w.Movable(id) {
+		s.drawMoveAndSell(pen)
+		pen.Y += panelRow * u
 	}
 	if pages > 1 {
 		s.button(pen, fmt.Sprintf("More upgrades (%d/%d)", s.levelPage%pages+1, pages), false, func() { s.levelPage++ })
 		pen.Y += panelRow * u
 	}
-	s.drawMoveAndSell(pen)
+	for i, level := range levels {
+		pen.Y = s.drawLevel(i, level, changes[i], pen) + 4*u
+	}
+	pen.H = s.smallPrint(lines, draw.Point{X: pen.X, Y: pen.Y + 2*u}, art.Left) - pen.Y
+	if s.hovers(pen) && s.cutShort(body, lines, inner*u) {
+		s.hint(pen, row.Name, body...)
+	}
 }
 
 func (s *Scene) drawPanelHead(row *sim.Row, area draw.Rect) {

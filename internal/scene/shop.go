@@ -21,6 +21,9 @@ func (s *Scene) shelf() (types []sim.TypeID, pages int) {
 	shop := s.world.Shop
 	room := s.perPage()
 	pages = max((len(shop)+room-1)/room, 1)
+	if s.turnToHeld && s.unit > 0 {
+		s.shopPage, s.turnToHeld = max(slices.Index(shop, s.held), 0)/room, false
+	}
 	s.shopPage = (s.shopPage + pages) % pages
 	return shop[s.shopPage*room : min((s.shopPage+1)*room, len(shop))], pages
 }
@@ -106,7 +109,7 @@ func (s *Scene) Hold(entity string) {
 
 func (s *Scene) holdAt(i int) {
 	s.choose(ecs.ID{})
-	s.holding, s.held, s.shopPage = true, s.world.Shop[i], i/s.perPage()
+	s.holding, s.held, s.turnToHeld = true, s.world.Shop[i], true
 }
 
 // holdNext goes along the whole shop, which has more slots than there are digits.

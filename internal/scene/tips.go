@@ -75,6 +75,11 @@ func (h *hud) wrapped(body []passage, width float32, most int) []passage {
 	return lines
 }
 
+// cutShort reports whether wrapping has left some of a body out.
+func (h *hud) cutShort(body, lines []passage, width float32) bool {
+	return len(h.wrapped(body, width, len(lines)+1)) > len(lines)
+}
+
 // smallPrint draws lines downwards from a top edge, and returns their bottom edge.
 func (h *hud) smallPrint(lines []passage, top draw.Point, align art.Align) float32 {
 	for _, line := range lines {
