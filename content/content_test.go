@@ -67,8 +67,8 @@ func TestEachFaultIsOneProblemWhereItIsWritten(t *testing.T) {
 		"a repeated key hides nothing": {files{"cards/a.json": `{"name": "a", "name": "b", "affects": "all"}`}, []string{
 			`cards/a.json:1:15: error: "name" is written twice, on lines 1 and 1. Remove one of them.`,
 			`cards/a.json:1:39: error: Affects can't be "all". There are "towers" and "enemies".`}},
-		"pictures": {files{"towers/a.json": `{"icon": "hart", "components": {"look": {"sprite": "canon"}}}`}, []string{
-			`towers/a.json:1:10: warning: There is no sprite "hart". Did you mean "heart"?`,
+		"pictures": {files{"towers/a.json": `{"icon": "heat", "components": {"look": {"sprite": "canon"}}}`}, []string{
+			`towers/a.json:1:10: warning: There is no sprite "heat". Did you mean "heart"?`,
 			`towers/a.json:1:52: error: There is no sprite "canon". Did you mean "cannon"?`}},
 		"what a wave can't send": {files{"towers/t.json": `{}`, "enemies/x.json": `{"trait": true}`,
 			"stages/s.json": "{" + road + ",\n" + `"waves": [{"groups": [{"enemy": "t", "count": 1}, {"enemy": "x", "count": 1, "path": "mian"}]}]}`}, []string{

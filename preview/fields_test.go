@@ -171,7 +171,7 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 func TestCaptionsReachThePlayer(t *testing.T) {
 	project := fixture.Battle().Load(t)
 	// Each record is hovered where the HUD shows it.
-	for file, at := range map[string]image.Point{"towers/gun.json": {280, 440}, "cards/edge.json": {575, 18}, "stages/s.json": {548, 18}} {
+	for file, at := range map[string]image.Point{"towers/gun.json": {280, 440}, "cards/edge.json": {547, 18}, "stages/s.json": {520, 18}} {
 		seen := map[[32]byte]bool{}
 		for _, change := range [][2]string{{"notes", `""`}, {"name", `"Other"`}, {"description", `"Other."`}, {"icon", `"skull"`}} {
 			node, _ := jsondoc.ParseValue(change[1])
