@@ -36,6 +36,12 @@ type Cell struct {
 	Value, Written, Beneath content.Value
 	// Holder is the type of the value that this one is part of.
 	Holder schema.Type
+	// Entry says that the cell is added and removed, as a component or a list's
+	// item is, rather than a field that is always on show.
+	Entry bool
+	// Loose says that the cell is, or is in, a patch that may land on any entity.
+	// Partial says that it may be left out there, and then stays as the entity has it.
+	Loose, Partial bool
 
 	fallback *jsondoc.Node
 }
@@ -73,11 +79,13 @@ func (c Cell) Child(key string) Cell {
 		return child
 	}
 	child.Holder, child.Field = c.Field.Type, c.Field.Child(key, c.tag())
+	child.Entry = c.IsCollection()
+	child.Loose, child.Partial = c.Loose && c.Field.Type != schema.List, c.Partial && c.Field.Type == schema.Object
 	if child.Field == nil {
 		return child
 	}
 	child.Title = c.Field.Title(key, child.Field)
-	if child.Value.Exists() {
+	if child.Value.Exists() || child.Partial {
 		child.fallback = nil
 	} else if child.fallback == nil && child.Field.Default != "" {
 		child.fallback, _ = jsondoc.ParseValue(child.Field.Default) // part of a parsed schema
@@ -91,13 +99,28 @@ func (c Cell) Child(key string) Cell {
 	return child
 }
 
-// seeThroughPatch makes a placed entity's components stand on those of its record.
-func (c *Cell) seeThroughPatch(placed Cell) {
-	if entity := c.Project.Lookup(content.Towers, placed.Value.Get("entity").Text()); entity != nil {
-		c.Beneath = entity.Value().Get("components")
+// seeThroughPatch makes a placed entity's components stand on those of its
+// record, and a level's on those before it. Any other patch stands on nothing.
+func (c *Cell) seeThroughPatch(holder Cell) {
+	var patched content.Value
+	switch {
+	case c.Record.Kind().IsEntity():
+		before := c.Record.Value().Get("components")
+		if after := holder.After(); after != "" {
+			before = c.Record.AtLevel(after)
+		}
+		c.Beneath, patched = c.Project.Patched(before, c.Beneath), c.Record.AtLevel(holder.Key())
+	case holder.Holder == schema.List:
+		if entity := c.Project.Lookup(content.Towers, holder.Value.Get("entity").Text()); entity != nil {
+			c.Beneath = entity.Value().Get("components")
+		}
+		index, _ := jsondoc.Index(holder.Key())
+		patched = c.Record.Placed(index)
+	default:
+		c.Loose, c.Partial = true, true
+		return
 	}
-	index, _ := jsondoc.Index(placed.Key())
-	if patched := c.Record.Placed(index); patched.Exists() {
+	if patched.Exists() {
 		c.Value = patched
 	} else if !c.Value.Exists() {
 		c.Value = c.Beneath
@@ -114,6 +137,11 @@ func (c Cell) tag() string {
 // HoldsComponents reports whether the cell's children are components.
 func (c Cell) HoldsComponents() bool {
 	return c.Field != nil && (c.Field.Format == schema.Components || c.Field.Format == schema.Patch)
+}
+
+// IsCollection reports whether the cell can be added to.
+func (c Cell) IsCollection() bool {
+	return c.Field != nil && (c.Field.Type == schema.List || c.Field.Type == schema.Map) || c.HoldsComponents()
 }
 
 // Keys lists the children to show: an object's fields, set or not; the entries
@@ -154,6 +182,9 @@ func (c Cell) Keys() []string {
 		order := func(key string) int { return slices.Index(c.Field.Fields, c.Field.Child(key, "")) }
 		slices.SortStableFunc(keys, func(a, b string) int { return order(a) - order(b) })
 	}
+	if c.HoldsLevels() {
+		return c.inTreeOrder(keys)
+	}
 	return keys
 }
 
@@ -173,6 +204,9 @@ func (c Cell) Origin() Origin {
 
 // Removed reports whether the record's file takes away what it would inherit.
 func (c Cell) Removed() bool { return c.Written.IsNull() && c.Beneath.Exists() }
+
+// TakesAway reports whether the cell takes something from each entity that its patch lands on.
+func (c Cell) TakesAway() bool { return c.Loose && c.Value.IsNull() }
 
 // Overrides reports whether the record's file changes what it would inherit.
 func (c Cell) Overrides() bool { return c.Written.Exists() && c.Beneath.Exists() }

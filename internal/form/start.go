@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,11 @@ type Starter struct {
 	// Recent holds the ids of records that the designer has looked at, the latest
 	// first. A new reference names the first of them that fits.
 	Recent []string
+	// Made is a word that the designer has just made up, which nothing may define yet.
+	Made string
+
+	// summoning says that an entity that is named will be spawned, rather than placed.
+	summoning bool
 }
 
 // Value returns a first value for a field, as JSON.
@@ -29,10 +35,13 @@ func (s Starter) Value(f *schema.Field) string {
 	}
 	switch f.Type {
 	case schema.Object, schema.Map:
-		return s.object(f)
+		return s.OfKind(f, "")
 	case schema.Tuple:
 		return s.list(f.Fields...)
 	case schema.List:
+		if f.Item.Tag != "" && f.Min == 0 {
+			return "[]" // the designer picks what kind of item comes first
+		}
 		return s.list(slices.Repeat([]*schema.Field{f.Item}, max(int(f.Min), 1))...)
 	case schema.Choice:
 		return jsondoc.Quote(f.Choices[0].Value)
@@ -43,21 +52,63 @@ func (s Starter) Value(f *schema.Field) string {
 	}
 }
 
-func (s Starter) object(f *schema.Field) string {
-	var members []string
-	add := func(fields []*schema.Field) {
-		for _, member := range fields {
-			if member.Required || member.Ref == schema.RefPath && s.mustNamePath() {
-				members = append(members, jsondoc.Quote(member.Key)+": "+s.Value(member))
-			}
+// Kinds returns the choice that says what kind of thing a field holds, or nil:
+// an effect's type, or the event of a rule.
+func Kinds(f *schema.Field) *schema.Field {
+	if f.Tag != "" {
+		return f.Child(f.Tag, "")
+	}
+	for _, member := range f.Fields {
+		if member.Required && member.Tag != "" {
+			return Kinds(member)
 		}
 	}
-	if f.Tag == "" {
-		add(f.Fields)
-	} else {
-		add(f.Members(f.Child(f.Tag, "").Choices[0].Value))
+	return nil
+}
+
+// OfKind returns a first value for an object, of one of its Kinds or with "" the first.
+func (s Starter) OfKind(f *schema.Field, kind string) string {
+	var members []string
+	if f.Tag != "" {
+		kind = cmp.Or(kind, Kinds(f).Choices[0].Value)
+	}
+	for _, member := range f.Members(kind) {
+		var value string
+		switch {
+		case member.Key == f.Tag:
+			value = jsondoc.Quote(kind)
+		case member.Required && member.Tag != "" && f.Tag == "" && kind != "":
+			value = s.OfKind(member, kind)
+		case f.Tag != "":
+			value = s.Member(member)
+		case member.Required || member.Ref == schema.RefPath && s.mustNamePath():
+			value = s.Value(member)
+		}
+		if value != "" {
+			members = append(members, jsondoc.Quote(member.Key)+": "+value)
+		}
 	}
 	return "{" + strings.Join(members, ", ") + "}"
+}
+
+// Member returns the first value of a field that a kind brings, or "" if it is
+// best left out. An example beside a default says that the default is a poor start.
+func (s Starter) Member(f *schema.Field) string {
+	if s.summoning = true; f.Required || f.Default != "" && f.Example != "" {
+		return s.Value(f)
+	}
+	return ""
+}
+
+// Lacks returns what one of some Kinds must name, if the project has nothing that would do.
+func (s Starter) Lacks(kinds *schema.Field, kind string) schema.Ref {
+	s.summoning = true
+	for _, f := range kinds.Option(kind).Fields {
+		if f.Required && f.Type == schema.Text && f.Ref != "" && f.Example == "" && s.reference(f.Ref) == "" {
+			return f.Ref
+		}
+	}
+	return ""
 }
 
 func (s Starter) mustNamePath() bool {
@@ -81,16 +132,54 @@ func (s Starter) reference(to schema.Ref) string {
 		return image
 	}
 	candidates := s.Project.Candidates(s.Record, to)
-	usual := map[schema.Ref]content.Kind{schema.RefEnemy: content.Enemies, schema.RefEntity: content.Towers}[to]
-	for _, id := range slices.Concat(s.Recent, candidates) {
-		if slices.Contains(candidates, id) && (usual == "" || s.Project.Lookup(usual, id).Kind() == usual) {
-			return id
+	if to == schema.RefEntity || to == schema.RefEnemy {
+		return s.entity(to, candidates)
+	}
+	liked := s.Recent
+	if to.IsWord() {
+		liked = Root(s.Project, s.Record).wordsDefined(to)
+	}
+	if s.Made != "" && len(candidates) == 0 {
+		return s.Made
+	}
+	for _, name := range slices.Concat(liked, candidates) {
+		if slices.Contains(candidates, name) && s.Project.Target(s.Record, to, name) != s.Record {
+			return name
 		}
 	}
-	if len(candidates) == 0 {
-		return ""
+	return ""
+}
+
+// entity never names the record or what is based on it, which would go on spawning for ever.
+func (s Starter) entity(to schema.Ref, candidates []string) string {
+	kinds := []content.Kind{content.Objects, content.Towers}
+	switch own := s.Record.Kind(); {
+	case own == content.Stages && to == schema.RefEntity && !s.summoning:
+		kinds = []content.Kind{content.Towers, content.Enemies, content.Objects}
+	case to == schema.RefEnemy || own == content.Enemies || own == content.Statuses || own == content.Stages:
+		kinds = []content.Kind{content.Enemies, content.Objects}
 	}
-	return candidates[0]
+	for _, kind := range kinds {
+		for _, id := range slices.Concat(s.Recent, candidates) {
+			if r := s.Project.Lookup(kind, id); r != nil && r.Kind() == kind && slices.Contains(candidates, id) && !Descends(s.Project, r, s.Record) {
+				return id
+			}
+		}
+	}
+	return ""
+}
+
+// Descends reports whether r is another record, or is based on it however far up.
+func Descends(project *content.Project, r, from *content.Record) bool {
+	line := []*content.Record{r}
+	for i := 0; i < len(line); i++ {
+		for _, parent := range project.Parents(line[i]) {
+			if !slices.Contains(line, parent) {
+				line = append(line, parent)
+			}
+		}
+	}
+	return slices.Contains(line, from)
 }
 
 // Item returns a new last item for a list. A point goes on from the one before.

@@ -5,25 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Target returns the record that a name in this cell refers to, or nil.
-func (c Cell) Target(name string) *content.Record {
-	return c.Project.Target(c.Record, c.Field.Ref, name)
-}
-
-// NameOf returns what a designer calls the thing that a name in this cell refers to.
-func (c Cell) NameOf(name string) string {
-	if target := c.Target(name); target != nil && c.Field.Ref != schema.RefSprite && c.Field.Ref != schema.RefIcon {
-		return target.Name()
+// Sentence tells the cell's value in words, or returns "" if there is nothing to say.
+func (c Cell) Sentence() string {
+	if text := describe.Value(c.Project, c.Record, c.Pointer); text != "" || c.Origin() != Inherited {
+		return text
 	}
-	if number, ok := c.Project.Schemas().Number(name); ok && c.Field.Ref == schema.RefNumber {
-		key, _, _ := strings.Cut(name, ".")
-		return c.Project.Schemas().Components().Title(key, number.Component) + ": " + number.Field.Label
+	// What shows through a patch is not in the record at this pointer.
+	pointer, _ := jsondoc.ParsePointer(c.Value.Place().Pointer)
+	if source := c.Source(); source != nil {
+		return describe.Value(c.Project, source, pointer)
 	}
-	return name
+	return ""
 }
 
 // Summary tells a cell's value in a few words, for a card that is folded.
@@ -40,11 +37,23 @@ func (c Cell) Summary() string {
 		return c.Field.Option(c.Text()).Label
 	case schema.Tuple:
 		return strings.Trim(c.Text(), "[]")
+	case schema.Names:
+		var names []string
+		for _, name := range c.Names() {
+			names = append(names, c.NameOf(name))
+		}
+		return strings.Join(names, ", ")
 	case schema.Object:
+		if c.HoldsComponents() {
+			return c.entryTitles(func(entry Cell) bool { return entry.Written.Exists() || entry.Loose })
+		}
 		return c.summarizeObject()
 	case schema.List, schema.Map:
 		if c.Field.Item.Type == schema.Object && c.Field.Required {
 			return strings.Join(c.summaries(func(Cell) bool { return true }), ", ")
+		}
+		if c.Field.Type == schema.Map && len(c.Pointer) > 1 {
+			return c.entryTitles(func(entry Cell) bool { return entry.Value.Exists() })
 		}
 		noun := c.Field.Label
 		if c.Value.Len() == 1 {
@@ -54,6 +63,16 @@ func (c Cell) Summary() string {
 	default:
 		return ""
 	}
+}
+
+func (c Cell) entryTitles(wanted func(Cell) bool) string {
+	var titles []string
+	for _, key := range c.Keys() {
+		if entry := c.Titled(key); wanted(entry) && len(titles) < 6 {
+			titles = append(titles, entry.Title)
+		}
+	}
+	return strings.Join(titles, ", ")
 }
 
 // summarizeObject tells the required fields, or if there are none, those that are set.
@@ -72,6 +91,10 @@ func (c Cell) summaries(wanted func(Cell) bool) []string {
 	for _, key := range c.Keys() {
 		if child := c.Child(key); wanted(child) && len(all) < 6 {
 			if summary := child.Summary(); summary != "" {
+				// A bare number, or a name in a filter, says nothing without its label.
+				if f := child.Field; c.Field.Format == schema.Filter || f.Type == schema.Number && f.Unit == "" {
+					summary = f.Label + " " + summary
+				}
 				all = append(all, summary)
 			}
 		}

@@ -29,6 +29,7 @@ var presets = []Ink{
 	preset('^', "High ground", "hill", "Weapons on it reach a quarter further.", `, "modifiers": {"weapon.range": {"percent": 25}}`),
 	preset('%', "Mud", "mud", "Walkers go through it at half speed.", `, "modifiers": {"walker.speed": {"multiply": 0.5}}`),
 	preset('T', "Forest", "forest", "Nothing can be built on it.", `, "buildable": false`),
+	preset('W', "Wall", "wall", "Stops shots, and whatever finds its own way.", `, "buildable": false, "blocks": "all"`),
 	preset('x', "No building", "none", "Forbids building, and can't be seen in the game.", `, "buildable": false`),
 	preset('#', "Paving", "stone", "Only for the look.", ""),
 	preset(':', "Dirt", "dirt", "Only for the look.", ""),

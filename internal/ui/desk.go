@@ -49,7 +49,7 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	d.undo = kit.NewTool(theme.ContentUndoIcon(), "Undo", d.undoStep)
 	d.redo = kit.NewTool(theme.ContentRedoIcon(), "Redo", d.redoStep)
 	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, d.name)), func() { d.Select(content.ProjectFile) })
-	settings.ID, settings.Tip = "Project", "The game's name and notes"
+	settings.ID, settings.Tip = "Project", "The game's name, music and player"
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
 	d.bottom = newBottom(d)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -27,7 +28,7 @@ func sentence(err error) string {
 	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, `/\.`) {
 		return text // a path keeps its letter case
 	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return form.Capitalize(text)
 }
 
 // OpenTemplate implements welcome.Host.

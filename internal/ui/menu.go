@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -70,7 +71,7 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 func (e *Editor) fileMenu() *fyne.Menu {
 	var templates, recent []*fyne.MenuItem
 	for _, name := range workspace.Templates() {
-		templates = append(templates, e.item(strings.ToUpper(name[:1])+name[1:], nil, true, func() { e.OpenTemplate(name, false) }))
+		templates = append(templates, e.item(form.Capitalize(name), nil, true, func() { e.OpenTemplate(name, false) }))
 	}
 	for _, dir := range e.recent() {
 		recent = append(recent, e.item(dir, nil, true, func() { e.OpenFolder(dir) }))
@@ -99,8 +100,9 @@ func (e *Editor) editMenu() *fyne.Menu {
 	}
 	var kinds []*fyne.MenuItem
 	for _, kind := range content.Kinds() {
-		kinds = append(kinds, e.deskItem(strings.ToUpper(kind.Noun()[:1])+kind.Noun()[1:]+"…", nil, func(d *desk) { d.New(kind) }))
+		kinds = append(kinds, e.deskItem(form.Capitalize(kind.Noun())+"…", nil, func(d *desk) { d.New(kind) }))
 	}
+	kinds = append(kinds, fyne.NewMenuItemSeparator(), e.deskItem("From the cookbook…", nil, func(d *desk) { d.browseCookbook("") }))
 	return fyne.NewMenu("Edit",
 		travel("Undo", e.menuState.undo, &fyne.ShortcutUndo{}, (*desk).undoStep),
 		travel("Redo", e.menuState.redo, &fyne.ShortcutRedo{}, (*desk).redoStep),

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -19,6 +20,9 @@ func (d *desk) RecordMenu(r *content.Record) []*fyne.MenuItem {
 		fyne.NewMenuItem("Make a variant…", func() { d.makeVariant(r) }),
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Delete", func() { d.delete(r) }),
+	}
+	if r.Kind().IsEntity() && r.Value().Get("components").Len() > 0 {
+		items = slices.Insert(items, 2, fyne.NewMenuItem("Save components as a trait…", func() { d.SaveTrait(r) }))
 	}
 	for _, item := range items {
 		item.Disabled = r.Kind() == content.Settings
@@ -41,12 +45,16 @@ func (d *desk) New(kind content.Kind) {
 		d.browseForImage()
 		return
 	}
+	var others []kit.Answer
+	if kind != content.Sprites && kind != content.Sounds {
+		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { d.browseCookbook(kind) })})
+	}
 	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) {
 		if kind == content.Stages { // it begins with no path
 			d.pane.Canvas().Configure(func(s *stageedit.Settings) { s.Tool = stageedit.Path })
 		}
 		return d.Create(kind, name)
-	})
+	}, others...)
 }
 
 // onCanvasOr acts on the canvas's selection if that has the keyboard, and else on the selected record.
@@ -69,21 +77,14 @@ func (d *desk) makeVariant(r *content.Record) {
 		func(name string) (string, error) { return d.MakeVariant(r, name) })
 }
 
-func (d *desk) askName(title, explanation, suggestion string, create func(name string) (file string, err error)) {
-	entry, note := kit.NewEntry("Name", suggestion), kit.NewNote(explanation, 2)
-	entry.Replaces = true
-	entry.Put(suggestion, suggestion)
+func (d *desk) askName(title, explanation, suggestion string, create func(name string) (file string, err error), others ...kit.Answer) {
+	note := kit.NewNote(explanation, 2)
 	kit.SetShown(note, explanation != "")
-	kit.Ask(d.editor.canvas(), title, kit.Column(6, kit.Row(10, 1, kit.NewText("Name").Tight(), entry), note), entry,
-		kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Create", Do: kit.Then(func() {
-			name := strings.TrimSpace(entry.Text)
-			if name == "" {
-				name = suggestion
-			}
-			if file, err := create(name); !d.editor.tellIfFailed("That can't be made", err) {
-				d.Select(file)
-			}
-		})})
+	kit.AskName(d.editor.canvas(), title, suggestion, "Create", note, func(name string) {
+		if file, err := create(name); !d.editor.tellIfFailed("That can't be made", err) {
+			d.Select(file)
+		}
+	}, others...)
 }
 
 // delete asks first only if others use the record: undo brings it back either way.

@@ -15,10 +15,15 @@ import (
 // record's file and a pointer into the record as it is resolved, and work out
 // what the file must say to that end. Values are JSON text.
 type Edit struct {
+	// Recent holds the ids that first values prefer: see form.Starter.
+	Recent []string
+
 	project *content.Project
 	texts   map[string][]byte
 	// pending holds the texts that project doesn't have yet.
 	pending map[string][]byte
+	// made is the name of what Make has made.
+	made string
 }
 
 // Project returns the content with the changes so far.
@@ -101,7 +106,7 @@ func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
 	}
 	for len(pointer) > 1 {
 		holder := root.At(pointer.Parent())
-		if holder.Written.Len() != 1 || !holder.Written.Get(pointer.Last()).Exists() || !holder.Written.IsObject() || !holder.Beneath.IsObject() {
+		if holder.Written.Len() != 1 || !holder.Written.Get(pointer.Last()).Exists() || !holder.Written.IsObject() || !needlessIfEmpty(holder) {
 			break
 		}
 		pointer = pointer.Parent()
@@ -109,10 +114,21 @@ func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
 	return e.patch(file, pointer.Parent(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Remove(pointer) })
 }
 
+func needlessIfEmpty(c form.Cell) bool {
+	if c.Beneath.IsObject() {
+		return true
+	}
+	f := c.Field
+	return f != nil && !c.Entry && !f.Required && (f.Format == schema.Filter || f.Format == schema.Patch || f.Type == schema.Map && f.Ref != "")
+}
+
 // Remove makes the record do without a value, whether it is its own or inherited.
 func (e *Edit) Remove(file string, pointer jsondoc.Pointer) error {
 	c, err := e.cell(file, pointer)
 	if err != nil {
+		return err
+	}
+	if err := e.closeGap(c); err != nil {
 		return err
 	}
 	if c.Beneath.Exists() {
@@ -179,38 +195,10 @@ func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
 	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(list, i, j) })
 }
 
-// Choose sets a choice. If that is its object's type, the fields of the old type
-// go, and those that the new one needs get first values.
-func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error {
-	holder, err := e.cell(file, pointer.Parent())
-	if err != nil {
-		return err
-	}
-	if err := e.Set(file, pointer, jsondoc.Quote(value)); err != nil || holder.Field.Tag != pointer.Last() {
-		return err
-	}
-	for key := range holder.Written.Members() {
-		if holder.Child(key).Field != nil && holder.Field.Child(key, value) == nil {
-			if err := e.Reset(file, holder.Pointer.Child(key)); err != nil {
-				return err
-			}
-		}
-	}
-	holder, _ = e.cell(file, holder.Pointer)
-	for _, f := range holder.Field.Members(value) {
-		if f.Required && !holder.Value.Get(f.Key).Exists() {
-			if err := e.Set(file, holder.Pointer.Child(f.Key), form.Starter{Project: e.project, Record: holder.Record}.Value(f)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // SetNames writes a field that holds one name or a list of them.
 func (e *Edit) SetNames(file string, pointer jsondoc.Pointer, names []string) error {
 	if len(names) == 0 {
-		return e.Reset(file, pointer)
+		return e.Remove(file, pointer)
 	}
 	if len(names) == 1 {
 		return e.Set(file, pointer, jsondoc.Quote(names[0]))

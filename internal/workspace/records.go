@@ -56,21 +56,26 @@ func (e *Edit) create(file, name, object string) error {
 
 // Create makes a new record, and returns its file.
 func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
-	file, schemas := newFile(w.project, kind, string(kind), name), w.project.Schemas()
+	file := newFile(w.project, kind, string(kind), name)
 	return file, w.Do(Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
-		starter := form.Starter{Project: w.project, Record: w.project.Settings()}
-		if kind == content.Sprites && len(w.project.Images()) == 0 {
-			return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
-		}
-		if kind.Schema() != schema.Entity {
-			return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
-		}
-		var components []string
-		for _, key := range firstComponents[kind] {
-			components = append(components, jsondoc.Quote(key)+": "+starter.Value(schemas.Components().Child(key, "")))
-		}
-		return e.create(file, name, `{"components": {`+strings.Join(components, ", ")+`}}`)
+		return e.createRecord(file, kind, name, firstComponents[kind])
 	}})
+}
+
+func (e *Edit) createRecord(file string, kind content.Kind, name string, components []string) error {
+	project := e.Project()
+	starter, schemas := form.Starter{Project: project, Record: project.Settings()}, project.Schemas()
+	if kind == content.Sprites && len(project.Images()) == 0 {
+		return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
+	}
+	if kind.Schema() != schema.Entity {
+		return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
+	}
+	var members []string
+	for _, key := range components {
+		members = append(members, jsondoc.Quote(key)+": "+starter.Value(schemas.Components().Child(key, "")))
+	}
+	return e.create(file, name, `{"components": {`+strings.Join(members, ", ")+`}}`)
 }
 
 // MakeVariant makes a record that extends r, and returns its file.

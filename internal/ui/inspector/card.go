@@ -1,14 +1,14 @@
 package inspector
 
 import (
-	"image"
 	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
@@ -16,119 +16,155 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A heading opens and folds what is below it.
-type heading struct {
-	cell           form.Cell
-	button         *kit.Button
-	arrow, icon    *kit.Picture
-	mark           *kit.Picture
-	title, summary *kit.Text
-	line           *fyne.Container
-	open           bool
-}
+// A branch of levels is set in by branchIndent for each fork, up to mostForks.
+const (
+	branchIndent = 12
+	mostForks    = 2
+)
 
-func newHeading(in *Inspector) *heading {
-	h := &heading{arrow: kit.NewPicture(16), icon: kit.NewPicture(20), mark: kit.NewPicture(14), title: kit.NewTitle("", kit.TextSize).Tight(), summary: kit.NewNote("", 1)}
-	h.line = kit.Row(5, 3, h.arrow, h.icon, h.title, h.summary, h.mark)
-	h.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(2, 0, h.line)), func() {
-		if in.open[placeOf(h.cell)] = !h.open; h.open {
-			in.redraw()
-		} else {
-			in.Reveal(h.cell.Pointer, false)
-		}
-	})
-	in.explainOnHover(h.button, &h.cell)
-	return h
-}
-
-func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst bool) {
-	open, chosen := in.open[placeOf(c)]
-	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst, "Heading "+c.Pointer.String()
-	h.arrow.SetIcon(chevron(h.open), kit.ColorDim)
-	kit.SetShown(h.icon.SetBitmap(icon), icon != nil)
-	h.title.SetText(clipTitle(c.Title))
-	if h.open {
-		h.summary.Set(sourceBeside(c), kit.ColorInherited)
-	} else {
-		h.summary.Set(c.Summary(), kit.ColorDim)
-	}
-	worst := form.Worst(in.problems.Within(c))
-	kit.SetShown(h.mark.SetIcon(kit.SeverityIcon(worst == content.Error)), worst != "")
-	kit.Relayout(h.line)
-}
-
-// clipTitle keeps a long name from widening the panel.
-func clipTitle(title string) string {
-	if runes := []rune(title); len(runes) > 26 {
-		return string(runes[:25]) + "…"
-	}
-	return title
-}
-
-// A card is one component, or one item of a list or map that has fields.
+// A card is a component, an item of a list or map, or a group of fields.
 type card struct {
-	in      *Inspector
-	heading *heading
-	menu    *kit.Button
-	note    note
-	fields  *fields
-	body    *fyne.Container
-	column  *fyne.Container
-	box     *kit.Box
+	in           *Inspector
+	heading      *heading
+	menu, remove *kit.Button
+	// standing places a level among the others, and sentence tells what reads as one.
+	standing, sentence *kit.Text
+	note               note
+	content            part
+	head, words, body  *fyne.Container
+	column, margin     *fyne.Container
 }
 
-func newCard(in *Inspector) *card {
-	c := &card{in: in, heading: newHeading(in), note: newNote(), fields: newFields(in)}
+func newCard(in *Inspector, cell form.Cell) *card {
+	c := &card{in: in, heading: newHeading(in), note: newNote(), standing: kit.NewNote("", 2), sentence: kit.NewNote("", 8)}
+	if cell.IsCollection() {
+		c.content = newCollection(in, cell)
+	} else {
+		c.content = newFields(in, false)
+	}
+	c.standing.Color, c.sentence.Color = theme.ColorNameHyperlink, theme.ColorNameForeground
 	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
-	remove := kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
-	c.body = kit.Indent(5, kit.Column(3, c.note.Text, c.fields.object()))
-	c.column = kit.Column(2, kit.Row(0, 0, c.heading.button, c.menu, remove), c.body)
-	c.box = kit.NewCard(kit.Pad(3, 3, c.column))
+	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
+	kit.SetShown(c.remove, cell.Entry)
+	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
+	c.words = padded(0, 4, 5, 5, kit.Column(1, c.standing, c.sentence))
+	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.content.object()))
+	c.column = kit.Column(0, c.head, c.words, c.body)
+	box := kit.NewCard(kit.Pad(3, 3, c.column))
+	if depthOf(cell)%2 == 1 { // so that a card stands out from the one that it is on
+		box.SetColors(kit.ColorPanel, theme.ColorNameSeparator)
+	}
+	c.margin = kit.Indent(0, box)
 	return c
 }
 
-func (c *card) object() fyne.CanvasObject { return c.box }
+func padded(top, bottom, left, right float32, o fyne.CanvasObject) *fyne.Container {
+	return &fyne.Container{Layout: layout.NewCustomPaddedLayout(top, bottom, left, right), Objects: []fyne.CanvasObject{o}}
+}
+
+// depthOf counts the cards around a cell.
+func depthOf(c form.Cell) int {
+	depth := 0
+	for c = c.Parent(); len(c.Pointer) > 0; c = c.Parent() {
+		if c.Entry {
+			depth++
+		}
+	}
+	return depth
+}
+
+func (c *card) object() fyne.CanvasObject { return c.margin }
 
 func (c *card) inner() ([]part, jsondoc.Pointer) {
 	if !c.heading.open {
 		return nil, c.heading.cell.Pointer
 	}
-	return c.fields.inner()
+	return c.content.inner()
 }
 
 func (c *card) show(cell form.Cell) {
-	icon := c.in.thumbs.Sprite(cell.Field.Icon, 40)
-	if holder := cell.Parent(); holder.Field.Ref != "" {
-		icon = pictureOf(c.in.refOption(holder, cell.Key()), 40)
+	holder, icon := cell.Parent(), c.in.thumbs.Sprite(cell.Field.Icon, 40)
+	if picture := pictureOf(c.in.refOption(holder, cell.Key()), 40); holder.Field.Ref != "" && picture != nil {
+		icon = picture
 	}
-	c.heading.show(c.in, cell, icon, openAtFirst(cell))
+	// A rule or a level is always told in full, and one of its parts while it is folded.
+	whole, step := holder.HasOwnKeys(), cell.Holder == schema.List && cell.Field.Tag != ""
+	c.heading.show(c.in, cell, icon, !whole && !step && openAtFirst(cell, holder), !whole && !step || cell.IsLevel())
+	standing, sentence := "", ""
+	if cell.IsLevel() {
+		standing, sentence = cell.Standing(), strings.Join(describe.Level(cell.Project, cell.Record, cell.Key()), " ")
+		c.margin.Layout = layout.NewCustomPaddedLayout(0, 0, float32(branchIndent*min(cell.Forks(), mostForks)), 0)
+	} else if whole || step && !c.heading.open {
+		sentence = form.Capitalize(cell.Sentence())
+	}
+	c.standing.SetText(standing)
+	c.sentence.SetText(sentence)
+	kit.SetShown(c.standing, standing != "")
+	kit.SetShown(c.sentence, sentence != "")
+	kit.SetShown(c.words, standing+sentence != "")
+	c.menu.ID, c.remove.ID = "Menu "+cell.Pointer.String(), "Remove "+cell.Pointer.String()
 	kit.SetShown(c.menu, len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
-		c.note.tell(c.in.problems.At(cell), "")
-		c.fields.show(cell)
+		if !cell.IsCollection() { // which tells its own
+			c.note.tell(c.in.problems.At(cell), "")
+		}
+		c.content.show(cell)
 	}
+	kit.Relayout(c.head)
 	kit.Relayout(c.column)
+	kit.Relayout(c.margin)
 }
 
-// openAtFirst folds a record's long lists, and what a placed entity leaves as it is.
-func openAtFirst(c form.Cell) bool {
+// openAtFirst folds a record's long lists, entries that a line sums up, and what a patch leaves as it is.
+func openAtFirst(c, holder form.Cell) bool {
 	if c.Holder == schema.Object && len(c.Pointer) > 2 {
 		return c.Written.Exists()
 	}
-	return len(c.Pointer) > 2 || c.Holder == schema.Object || c.Field.Example != ""
+	return holder.Field.Ref == "" && (len(c.Pointer) > 2 || c.Holder == schema.Object || c.Field.Example != "")
 }
 
 func (c *card) actions() []*fyne.MenuItem {
 	cell, in := c.heading.cell, c.in
+	holder := cell.Parent()
+	var items []*fyne.MenuItem
+	offer := func(label string, do func()) { items = append(items, fyne.NewMenuItem(label, do)) }
 	if cell.Overrides() {
-		return []*fyne.MenuItem{fyne.NewMenuItem("Go back to all of "+cell.Source().Name()+"'s values", func() { in.reset(cell, "") })}
+		offer(goBack(cell), func() { in.reset(cell, "") })
 	}
-	if cell.Holder != schema.List {
-		return nil
+	switch target := holder.Target(cell.Key()); {
+	case cell.Holder == schema.List:
+		return c.listActions(holder)
+	case holder.Field.Format == schema.Components:
+		offer("Save as a trait…", func() { in.host.SaveTrait(cell.Record, cell.Key()) })
+	case holder.Field.Ref != "" && target != nil:
+		offer("Open "+target.Name(), func() { in.host.Select(target.File()) })
+	case holder.HasOwnKeys():
+		if cell.IsLevel() {
+			offer("Add a level after this", func() { in.addLevel(holder, cell.Key()) })
+			offer("Add a branch beside this", func() { in.addLevel(holder, cell.After()) })
+		}
+		offer("Rename…", c.rename)
+		offer("Duplicate", func() {
+			twin := holder.Child(form.FreeKey(holder, cell.Key(), "-"))
+			in.create(twin, "Add", func(e *workspace.Edit, file string) error { return e.Set(file, twin.Pointer, cell.Value.String()) })
+		})
 	}
+	return items
+}
+
+func (c *card) rename() {
+	cell, in := c.heading.cell, c.in
+	kit.AskName(kit.CanvasOf(c.menu), "Rename "+cell.Title, cell.Key(), "Rename", kit.Spacer(), func(key string) {
+		renamed := cell.Parent().Child(key)
+		in.open[placeOf(renamed)] = in.open[placeOf(cell)]
+		in.change(cell.Parent(), "Rename "+cell.Title, "", func(e *workspace.Edit, file string) error { return e.RenameKey(file, cell.Pointer, key) })
+	})
+}
+
+func (c *card) listActions(list form.Cell) []*fyne.MenuItem {
+	cell, in := c.heading.cell, c.in
 	index, _ := strconv.Atoi(cell.Key())
-	list := cell.Parent()
 	move := func(label string, to int) *fyne.MenuItem {
 		item := fyne.NewMenuItem(label, func() {
 			other := list.Child(strconv.Itoa(to))

@@ -2,9 +2,6 @@ package inspector
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -12,7 +9,6 @@ import (
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
-	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -26,20 +22,23 @@ const foldedFrom = 8
 type collection struct {
 	in   *Inspector
 	cell form.Cell
-	// heading is on show for a record's own lists and maps.
+	// A record's own lists and maps have a heading, and so has a patch that shows
+	// what it stands on. Others have a label, unless their card names them.
 	heading *heading
-	revert  *kit.Button
-	note    note
-	entries *stack
-	pager   *fyne.Container
-	page    *kit.Text
-	add     *kit.Button
-	body    *fyne.Container
-	column  *fyne.Container
+	label   *label
+	// first adds to an empty collection, from the line of its heading or label.
+	first, add, branch, revert *kit.Button
+	// tweak and takeAway are for a patch that may land on any entity.
+	tweak, takeAway    *kit.Button
+	note               note
+	entries            *stack
+	page               *kit.Text
+	pager, head, adder *fyne.Container
+	body, column       *fyne.Container
 }
 
 func newCollection(in *Inspector, cell form.Cell) *collection {
-	c := &collection{in: in, heading: newHeading(in), note: newNote(), entries: newStack(5), page: kit.NewNote("", 1)}
+	c := &collection{in: in, note: newNote(), entries: newStack(4), page: kit.NewNote("", 1)}
 	c.revert = kit.NewTool(theme.ContentUndoIcon(), "Go back to what is inherited", func() { in.reset(c.cell, "") })
 	turn := func(by int) func() {
 		return func() {
@@ -49,20 +48,28 @@ func newCollection(in *Inspector, cell form.Cell) *collection {
 	}
 	c.page.Align = fyne.TextAlignCenter
 	c.pager = kit.Row(0, 1, kit.NewTool(theme.NavigateBackIcon(), "Earlier", turn(-1)), c.page, kit.NewTool(theme.NavigateNextIcon(), "Later", turn(1)))
-	weight := kit.Flat
-	if cell.Field.Format == schema.Components {
-		weight = kit.Plain
+	c.makeAdders(cell)
+	c.body = kit.Column(4, c.pager, c.entries.column, c.adder)
+	c.column = kit.Column(2)
+	switch {
+	case cell.Entry:
+	case cell.Field.Format == schema.Components:
+		c.column.Objects = []fyne.CanvasObject{kit.Spacer()}
+	case len(cell.Pointer) == 1 || cell.HoldsComponents() && !cell.Loose:
+		c.heading = newHeading(in)
+		c.head = kit.Row(0, 0, c.heading.button, c.first, c.revert)
+		if c.column.Objects = []fyne.CanvasObject{c.head}; len(cell.Pointer) == 1 {
+			c.column.Objects = []fyne.CanvasObject{kit.Spacer(), kit.Rule(), c.head}
+		}
+	default:
+		c.label = newLabel(in, false)
+		c.label.text.Style.Bold = isSection(cell)
+		c.head = kit.Row(0, 2, kit.Sized(labelWidth, kit.RowHeight-6, c.label), c.first, kit.Spacer(), c.revert)
+		if c.column.Objects = []fyne.CanvasObject{c.head}; isSection(cell) {
+			c.column.Objects = []fyne.CanvasObject{kit.Rule(), c.head}
+		}
 	}
-	c.add = kit.NewButton(weight, theme.ContentAddIcon(), "Add", c.addEntry)
-	adder := fyne.CanvasObject(c.add)
-	if weight == kit.Flat {
-		adder = kit.Row(0, -1, c.add)
-	}
-	c.body = kit.Column(5, c.note.Text, c.pager, c.entries.column, adder)
-	c.column = kit.Column(3, kit.Spacer(), c.body)
-	if len(cell.Pointer) == 1 && !cell.HoldsComponents() {
-		c.column = kit.Column(3, kit.Spacer(), kit.Rule(), kit.Row(0, 0, c.heading.button, c.revert), c.body)
-	}
+	c.column.Objects = append(c.column.Objects, c.note.Text, c.body)
 	return c
 }
 
@@ -72,31 +79,39 @@ func (c *collection) inner() ([]part, jsondoc.Pointer) { return c.entries.shown,
 
 func (c *collection) show(cell form.Cell) {
 	c.cell = cell
-	c.heading.show(c.in, cell, c.in.thumbs.Sprite(cell.Field.Icon, 40), len(cell.Pointer) > 1 || cell.HoldsComponents() || cell.Value.Len() <= foldedFrom)
-	kit.SetShown(c.revert, cell.Overrides())
-	kit.SetShown(c.body, c.heading.open)
-	c.note.tell(c.in.problems.At(cell), "")
-	c.add.Set(theme.ContentAddIcon(), "Add "+c.noun())
-	var cells []form.Cell
-	for _, key := range c.visibleKeys() {
-		child := cell.Child(key)
-		if cell.Field.Ref != "" {
-			child.Title = cell.NameOf(key)
-		} else if name := child.Value.Get("name").Text(); name != "" {
-			child.Title = name
+	keys, open := cell.Keys(), true
+	if c.heading != nil {
+		atFirst := cell.Value.Len() <= foldedFrom || cell.HasOwnKeys()
+		if len(cell.Pointer) > 1 {
+			atFirst = cell.Written.Exists() || !cell.Parent().IsLevel()
 		}
-		cells = append(cells, child)
+		c.heading.show(c.in, cell, c.in.thumbs.Sprite(cell.Field.Icon, 40), atFirst, len(keys) > 0)
+		open = c.heading.open
+	} else if c.label != nil {
+		c.label.show(cell)
+	}
+	bare := len(keys) == 0 && c.head != nil && !cell.HoldsComponents()
+	kit.SetShown(c.first, bare)
+	kit.SetShown(c.revert, cell.Overrides())
+	kit.SetShown(c.body, open && !bare)
+	c.note.tell(c.in.problems.At(cell), "")
+	c.showAdders()
+	var cells []form.Cell
+	if open {
+		for _, key := range c.onPage(keys) {
+			cells = append(cells, cell.Titled(key))
+		}
 	}
 	c.entries.show(c.in, cells)
+	if c.head != nil {
+		kit.Relayout(c.head)
+	}
 	kit.Relayout(c.body)
 	kit.Relayout(c.column)
 }
 
-func (c *collection) visibleKeys() []string {
-	if !c.heading.open {
-		return nil
-	}
-	keys, place := c.cell.Keys(), placeOf(c.cell)
+func (c *collection) onPage(keys []string) []string {
+	place := placeOf(c.cell)
 	kit.SetShown(c.pager, len(keys) > pageSize)
 	if len(keys) <= pageSize {
 		return keys
@@ -106,93 +121,4 @@ func (c *collection) visibleKeys() []string {
 	to := min(from+pageSize, len(keys))
 	c.page.SetText(fmt.Sprintf("%d to %d of %d", from+1, to, len(keys)))
 	return keys[from:to]
-}
-
-func (c *collection) noun() string {
-	switch f := c.cell.Field; {
-	case c.cell.HoldsComponents():
-		return "component"
-	case f.Ref == schema.RefCard:
-		return string(f.Ref)
-	default:
-		return strings.ToLower(f.Item.Label)
-	}
-}
-
-func (c *collection) addEntry() {
-	cell, in := c.cell, c.in
-	switch {
-	case cell.HoldsComponents():
-		c.pickComponent()
-	case cell.Field.Type == schema.List:
-		index := cell.Value.Len()
-		c.create(strconv.Itoa(index), func(e *workspace.Edit, file string) error {
-			return e.Insert(file, cell.Pointer, index, in.starter().Item(cell))
-		})
-	case cell.Field.Ref != "":
-		in.pickRef(cell, c.add, cell.Keys(), c.addKey)
-	default:
-		c.askForKey()
-	}
-}
-
-// create adds an entry, and takes the designer to its first field.
-func (c *collection) create(key string, do func(e *workspace.Edit, file string) error) {
-	child := c.cell.Child(key)
-	c.in.change(child, "Add "+child.Title, "", do)
-	c.in.Reveal(child.Pointer, true)
-}
-
-func (c *collection) addKey(key string) {
-	child := c.cell.Child(key)
-	c.create(key, func(e *workspace.Edit, file string) error {
-		if child.Removed() {
-			return e.Reset(file, child.Pointer)
-		}
-		return e.Set(file, child.Pointer, c.in.starter().Value(child.Field))
-	})
-}
-
-func (c *collection) pickComponent() {
-	picker := kit.Picker{OnPick: c.addKey}
-	var copies []kit.Option
-	for _, f := range c.cell.Field.Fields {
-		option := kit.Option{Value: form.FreeKey(c.cell, f.Key, ":"), Label: f.Label, Help: f.Help, Picture: c.in.spritePicture(f.Icon)}
-		if option.Value == f.Key {
-			picker.Options = append(picker.Options, option)
-		} else if f.Copies {
-			option.Label = "Another " + strings.ToLower(f.Label)
-			copies = append(copies, option)
-		}
-	}
-	// What records of this kind usually have comes first: Weapon for a tower, Walker for an enemy.
-	usage := map[string]int{}
-	for _, r := range c.cell.Project.Records(c.cell.Record.Kind()) {
-		for key := range r.Value().Get("components").Members() {
-			usage[key]++
-		}
-	}
-	slices.SortStableFunc(picker.Options, func(a, b kit.Option) int { return usage[b.Value] - usage[a.Value] })
-	picker.Options = append(picker.Options, copies...)
-	picker.Open(c.add)
-}
-
-func (c *collection) askForKey() {
-	cell := c.cell
-	suggested := form.FreeKey(cell, c.noun(), "-")
-	if i := slices.IndexFunc(cell.Field.Names, func(name string) bool { return !cell.Value.Get(name).Exists() }); i >= 0 && (cell.Value.Len() == 0 || len(cell.Field.Names) > 1) {
-		suggested = cell.Field.Names[i]
-	}
-	entry, complaint := kit.NewEntry("Name", ""), kit.NewNote("", 1)
-	entry.Replaces = true
-	entry.Put(suggested, "")
-	kit.Ask(kit.CanvasOf(c.add), "Name the new "+c.noun(), kit.Column(4, entry, complaint), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Add", Do: func() bool {
-		key := strings.TrimSpace(entry.Text)
-		if key == "" || cell.Value.Get(key).Exists() {
-			complaint.Set("It needs a name that no other "+c.noun()+" here has.", theme.ColorNameError)
-			return false
-		}
-		c.addKey(key)
-		return true
-	}})
 }

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -29,7 +30,7 @@ func (in *Inspector) newControl(c form.Cell) control {
 	case f.Format == schema.Color:
 		return newColorControl(in)
 	case f.Ref != "":
-		return newRefControl(in)
+		return newRefControl(in, f)
 	default:
 		return newTextControl(in, f.Format == schema.Multiline)
 	}
@@ -81,7 +82,10 @@ func (t *typed) commit(text string) {
 
 func (t *typed) put(c form.Cell) {
 	t.cell, t.entry.ID = c, "Field "+c.Pointer.String()
-	text, placeholder := c.Text(), c.Field.Unset
+	text, placeholder := c.Text(), unsetText(c)
+	if t.entry.Replaces && placeholder != "" {
+		placeholder = "–" // the words go beside a short entry
+	}
 	if c.Origin() != form.Own && text != "" {
 		text, placeholder = "", text
 	}
@@ -118,7 +122,7 @@ func newNumberEntry(in *Inspector) *typed {
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
 		if steps != 0 {
-			in.set(t.cell, "type", form.Stepped(t.cell.Field, t.cell.Number(), steps))
+			t.step("type", steps)
 			t.entry.SelectAll()
 		}
 		return steps != 0 || otherKey(e)
@@ -126,17 +130,33 @@ func newNumberEntry(in *Inspector) *typed {
 	return t
 }
 
-// A numberControl is an entry, its unit, and where its value is from.
+func (t *typed) step(gesture string, steps int) {
+	value := form.Stepped(t.cell.Field, t.cell.Number(), steps)
+	if first := t.in.starter().Value(t.cell.Field); t.cell.Origin() == form.Unset && first != "0" {
+		value = first
+	}
+	t.in.set(t.cell, gesture, value)
+}
+
+// A numberControl is an entry, arrows that step it, its unit, and where its value is from.
 type numberControl struct {
 	*typed
+	up, down     *kit.Pressable
 	unit, source *kit.Text
-	line         *fyne.Container
+	words, line  *fyne.Container
 }
 
 func newNumberControl(in *Inspector) *numberControl {
-	n := &numberControl{typed: newNumberEntry(in), unit: kit.NewNote("", 1).Tight(), source: kit.NewNote("", 1)}
-	n.source.Color = kit.ColorInherited
-	n.line = kit.Row(6, 2, kit.Sized(72, 0, n.entry), n.unit, n.source)
+	n := &numberControl{typed: newNumberEntry(in), unit: kit.NewNote("", 1), source: kit.NewNote("", 1)}
+	arrow := func(icon fyne.Resource, steps int) *kit.Pressable {
+		return kit.NewPressable(kit.Flat, kit.Sized(16, 0, kit.NewPicture(kit.RowHeight/2).SetIcon(icon, kit.ColorDim)), func() {
+			kit.CanvasOf(n.entry).Unfocus()
+			n.step("", steps)
+		})
+	}
+	n.up, n.down = arrow(theme.MenuDropUpIcon(), 1), arrow(theme.MenuDropDownIcon(), -1)
+	n.words = kit.Pair(6, n.unit, n.source)
+	n.line = kit.Row(1, 2, kit.Sized(62, 0, n.entry), kit.Column(0, n.up, n.down), n.words)
 	return n
 }
 
@@ -144,8 +164,14 @@ func (n *numberControl) object() fyne.CanvasObject { return n.line }
 
 func (n *numberControl) show(c form.Cell) bool {
 	n.put(c)
-	n.unit.SetText(c.Field.Unit)
-	n.source.SetText(sourceBeside(c))
+	n.up.ID, n.down.ID = "Raise "+c.Pointer.String(), "Lower "+c.Pointer.String()
+	unit := c.Field.Unit
+	if c.Origin() == form.Unset {
+		unit = cmp.Or(strings.ToLower(unsetText(c)), unit)
+	}
+	n.unit.SetText(unit)
+	n.source.Set(sourceBeside(c), kit.ColorInherited)
+	kit.Relayout(n.words)
 	kit.Relayout(n.line)
 	return true
 }
@@ -214,14 +240,13 @@ func newFlagControl(in *Inspector) *flagControl {
 		if f.cell.JSON() == value {
 			value = "false"
 		}
-		if value == f.cell.Field.Default && !f.cell.Beneath.Exists() {
+		if value == f.cell.Field.Default && !f.cell.Beneath.Exists() && !f.cell.Partial && !f.cell.Entry {
 			in.change(f.cell, "Change "+f.cell.Title, "", func(e *workspace.Edit, file string) error { return e.Reset(file, f.cell.Pointer) })
 		} else {
 			in.set(f.cell, "", value)
 		}
 	})
 	in.explainOnHover(f.button, &f.cell)
-	f.source.Color = kit.ColorInherited
 	f.line = kit.Row(6, 1, f.button, f.source)
 	return f
 }
@@ -239,7 +264,11 @@ func (f *flagControl) show(c form.Cell) bool {
 	default:
 		f.box.SetIcon(theme.CheckButtonCheckedIcon(), kit.ColorDim)
 	}
-	f.source.SetText(sourceBeside(c))
+	if c.Origin() == form.Unset {
+		f.source.Set(strings.ToLower(unsetText(c)), kit.ColorDim)
+	} else {
+		f.source.Set(sourceBeside(c), kit.ColorInherited)
+	}
 	return true
 }
 
@@ -261,9 +290,12 @@ func (r rawControl) object() fyne.CanvasObject { return r.text }
 func (r rawControl) input() fyne.Focusable     { return nil }
 
 func (r rawControl) show(c form.Cell) bool {
-	if c.Removed() {
+	switch {
+	case c.TakesAway() || c.Removed() && c.Source() == c.Record:
+		r.text.Set("taken away", kit.ColorInherited)
+	case c.Removed():
 		r.text.Set("removed; "+c.Source().Name()+" has it", kit.ColorInherited)
-	} else {
+	default:
 		r.text.Set(strings.NewReplacer(`"`, "", "{", "", "}", "").Replace(jsondoc.Clip(c.JSON())), kit.ColorDim)
 	}
 	return false

@@ -29,6 +29,8 @@ type Host interface {
 	Recent() []string
 	// RecordMenu lists what can be done with a record as a whole.
 	RecordMenu(*content.Record) []*fyne.MenuItem
+	// SaveTrait asks which of an entity's components to save as a trait. Some are ticked already.
+	SaveTrait(r *content.Record, ticked ...string)
 	// Facts sums up how a record plays, in a line.
 	Facts(*content.Record) string
 }
@@ -43,12 +45,16 @@ type Inspector struct {
 	problems form.Problems
 	// open holds the cards that the designer has opened or folded, by placeOf.
 	open map[string]bool
+	// kept holds the rarely used fields that have been seen with a value, by placeOf.
+	// They stay on show, or emptying one would take it from under the cursor.
+	kept map[string]bool
 	// pages holds how many pages of each long list are shown, by placeOf.
 	pages map[string]int
 
 	picture         *kit.Picture
 	title, subtitle *kit.Text
-	users           *kit.Button
+	users, play     *kit.Button
+	account         *account
 	header          fyne.CanvasObject
 	alert           *kit.Text
 	help            *kit.Text
@@ -60,19 +66,21 @@ type Inspector struct {
 // New makes an empty inspector.
 func New(host Host, thumbs *thumb.Maker) *Inspector {
 	in := &Inspector{
-		host: host, thumbs: thumbs, open: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
+		host: host, thumbs: thumbs, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
 		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
 		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
 	}
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", in.showUsers)
+	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
+	in.account = newAccount()
 	var menu *kit.Button
 	menu = kit.NewTool(theme.MoreHorizontalIcon(), "Duplicate, make a variant, delete", func() {
 		kit.MenuUnder(menu, host.RecordMenu(in.root.Record)...)
 	})
-	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, menu)), kit.Rule())
+	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, menu)), kit.Rule())
 	in.body = kit.Column(8, in.alert, kit.Spacer())
 	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
-	footer := kit.Column(0, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
+	footer := kit.Column(0, in.account.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
 	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
 	return in
 }
@@ -80,6 +88,7 @@ func New(host Host, thumbs *thumb.Maker) *Inspector {
 // Show presents a record, or with nil says what to do instead.
 func (in *Inspector) Show(project *content.Project, r *content.Record, problems form.Problems) {
 	kit.SetShown(in.header, r != nil)
+	in.account.show(project, r)
 	if r == nil {
 		in.root = form.Cell{}
 		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
@@ -89,6 +98,9 @@ func (in *Inspector) Show(project *content.Project, r *content.Record, problems 
 	}
 	moved := in.root.Record == nil || in.root.Record.File() != r.File()
 	in.root, in.problems = form.Root(project, r), problems
+	if moved {
+		clear(in.kept)
+	}
 	in.showHeader()
 	in.redraw()
 	if moved {
@@ -107,10 +119,11 @@ func (in *Inspector) showHeader() {
 	if r.Trait() {
 		noun += " trait"
 	}
-	in.subtitle.SetText(strings.ToUpper(noun[:1]) + noun[1:] + " · " + r.ID())
+	in.subtitle.SetText(form.Capitalize(noun) + " · " + r.ID())
 	users := len(in.root.Project.UsedBy(r))
 	in.users.Set(nil, fmt.Sprint("Used by ", users))
 	kit.SetShown(in.users, users > 0)
+	kit.SetShown(in.play, r.Kind() == content.Sounds)
 }
 
 func (in *Inspector) showUsers() {
@@ -142,7 +155,7 @@ func (in *Inspector) redraw() {
 	}
 	name := in.root.Record.Kind().Schema()
 	if in.forms[name] == nil {
-		in.forms[name] = newFields(in)
+		in.forms[name] = newFields(in, false)
 	}
 	in.forms[name].show(in.root)
 	in.present(in.forms[name].object(), len(messages) > 0)
@@ -176,7 +189,7 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 	c := in.root
 	for _, key := range pointer {
 		child := c.Child(key)
-		if child.Field != nil && child.Field.Extra {
+		if child.Field != nil && child.Field.Extra && !child.Value.Exists() {
 			in.open[placeOf(c)+moreSuffix] = true
 		}
 		if index, ok := jsondoc.Index(key); ok && child.Holder == schema.List {
@@ -186,14 +199,19 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 	}
 	in.redraw()
 	found := locate(in.forms[in.root.Record.Kind().Schema()], pointer)
-	top, _ := kit.OffsetIn(in.scroll.Content, found.object())
-	bottom := top + found.object().Size().Height + 44 - in.scroll.Size().Height
 	if len(pointer) > 0 {
-		in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
+		in.scrollTo(found.object())
 	}
 	if target := firstInput(found); focus && target != nil {
 		kit.CanvasOf(in.Object).Focus(target)
 	}
+}
+
+// scrollTo brings as much of an object into view as fits, its top first.
+func (in *Inspector) scrollTo(o fyne.CanvasObject) {
+	top, _ := kit.OffsetIn(in.scroll.Content, o)
+	bottom := top + o.Size().Height + 44 - in.scroll.Size().Height
+	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
 }
 
 func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
@@ -207,15 +225,21 @@ func (in *Inspector) explain(help string) {
 	}
 }
 
+// An edit changes the record in a file.
+type edit func(e *workspace.Edit, file string) error
+
 // change runs a command on a cell.
-func (in *Inspector) change(c form.Cell, label, gesture string, do func(e *workspace.Edit, file string) error) {
+func (in *Inspector) change(c form.Cell, label, gesture string, do edit) {
 	file := c.Record.File()
 	if gesture != "" {
 		gesture += " " + placeOf(c)
 	}
 	in.host.Do(workspace.Command{
 		Label: label + " of " + c.Record.Name(), File: file, Pointer: c.Pointer, Gesture: gesture,
-		Do: func(e *workspace.Edit) error { return do(e, file) },
+		Do: func(e *workspace.Edit) error {
+			e.Recent = in.host.Recent()
+			return do(e, file)
+		},
 	})
 }
 

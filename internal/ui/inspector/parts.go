@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -31,10 +30,11 @@ type shape struct {
 	// raw is for a value that has no form: an unknown field, or a list where
 	// fields belong.
 	raw, removed bool
+	loose        bool
 }
 
 func shapeOf(c form.Cell) shape {
-	s := shape{key: c.Key(), field: c.Field, raw: c.Field == nil || c.Field.Type == schema.Any}
+	s := shape{key: c.Key(), field: c.Field, loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any}
 	if s.raw {
 		return s
 	}
@@ -47,17 +47,8 @@ func shapeOf(c form.Cell) shape {
 		s.raw = c.Value.Exists() && !c.Value.IsList() && c.Value.Text() == ""
 	default:
 	}
-	s.removed = c.Removed() && isEntry(c)
+	s.removed = c.Removed() && c.Entry || c.TakesAway()
 	return s
-}
-
-// isEntry reports whether a cell is one that is added and removed, rather than
-// a field that is always on show.
-func isEntry(c form.Cell) bool {
-	if c.Holder == schema.List || c.Holder == schema.Map {
-		return true
-	}
-	return len(c.Pointer) > 0 && c.Holder == schema.Object && c.Parent().HoldsComponents()
 }
 
 func (in *Inspector) newPart(c form.Cell) part {
@@ -65,12 +56,16 @@ func (in *Inspector) newPart(c form.Cell) part {
 	switch {
 	case s.raw || s.removed:
 		return newRow(in, c, newRawControl())
-	case c.Field.Type == schema.List || c.Field.Type == schema.Map || c.HoldsComponents():
+	case c.Entry && (c.Field.Type == schema.Object || c.IsCollection()):
+		return newCard(in, c)
+	case c.IsCollection():
 		return newCollection(in, c)
-	case c.Field.Type == schema.Object && isEntry(c):
-		return newCard(in)
+	case c.Field.Format == schema.Filter || c.Field.Tag != "" && !c.Field.Required && c.Field.Default == "":
+		return newFold(in, c)
+	case c.Field.Tag != "":
+		return newFields(in, true)
 	case c.Field.Type == schema.Object:
-		return newFields(in)
+		return newCard(in, c)
 	default:
 		return newRow(in, c, in.newControl(c))
 	}
@@ -106,74 +101,6 @@ func (s *stack) show(in *Inspector, cells []form.Cell) {
 	kit.Relayout(s.column)
 }
 
-// moreSuffix tells an object's fold of rarely used fields from the object itself.
-const moreSuffix = "\x00more"
-
-// fields presents the fields of an object, with the rarely used ones folded away.
-type fields struct {
-	in          *Inspector
-	cell        form.Cell
-	main, extra *stack
-	more        *kit.Button
-	column      *fyne.Container
-}
-
-func newFields(in *Inspector) *fields {
-	f := &fields{in: in, main: newStack(3), extra: newStack(3)}
-	f.more = kit.NewButton(kit.Flat, theme.MenuExpandIcon(), "More", func() {
-		key := placeOf(f.cell) + moreSuffix
-		if in.open[key] = !in.open[key]; in.open[key] {
-			in.Reveal(f.cell.Pointer.Child(f.split(true)[0].Key()), false)
-		} else {
-			in.redraw()
-		}
-	})
-	f.column = kit.Column(3, f.main.column, kit.Row(0, -1, f.more), f.extra.column)
-	return f
-}
-
-func (f *fields) split(extra bool) []form.Cell {
-	var cells []form.Cell
-	keys := f.cell.Keys()
-	for _, key := range keys[:min(len(keys), len(f.cell.Field.Fields)+pageSize)] { // unknown fields may be any number
-		c := f.cell.Child(key)
-		if c.Field != nil && c.Field.Type == schema.Any && !c.Value.Exists() {
-			continue // there is no form to make one with
-		}
-		if key == f.cell.Field.Tag {
-			c.Title = f.cell.Title
-		}
-		if (c.Field != nil && c.Field.Extra) == extra {
-			cells = append(cells, c)
-		}
-	}
-	return cells
-}
-
-func (f *fields) show(c form.Cell) {
-	f.cell = c
-	f.main.show(f.in, f.split(false))
-	extra := f.split(true)
-	var labels []string
-	for _, c := range extra {
-		labels = append(labels, strings.ToLower(c.Field.Label))
-	}
-	kit.SetShown(f.column.Objects[1], len(extra) > 0)
-	open := f.in.open[placeOf(c)+moreSuffix]
-	if !open {
-		extra = nil
-	}
-	f.more.Set(chevron(open), "More: "+strings.Join(labels, ", "))
-	f.extra.show(f.in, extra)
-	kit.Relayout(f.column)
-}
-
-func (f *fields) object() fyne.CanvasObject { return f.column }
-
-func (f *fields) inner() ([]part, jsondoc.Pointer) {
-	return slices.Concat(f.main.shown, f.extra.shown), f.cell.Pointer
-}
-
 func chevron(open bool) fyne.Resource {
 	if open {
 		return theme.MenuDropDownIcon()
@@ -206,7 +133,11 @@ func firstInput(p part) fyne.Focusable {
 // A note tells a cell's problems under it.
 type note struct{ *kit.Text }
 
-func newNote() note { return note{kit.NewNote("", 6)} }
+func newNote() note {
+	n := note{kit.NewNote("", 6)}
+	n.Hide()
+	return n
+}
 
 // tell shows problems, or failing those a remark, or nothing.
 func (n note) tell(problems []content.Problem, remark string) {
@@ -220,8 +151,20 @@ func (n note) tell(problems []content.Problem, remark string) {
 
 // provenance says where a value comes from, if that is another record.
 func provenance(c form.Cell) string {
-	if source := c.Source(); source != nil && c.Origin() == form.Inherited {
+	switch source := c.Source(); {
+	case source == nil || c.Origin() != form.Inherited:
+		return ""
+	case source == c.Record:
+		return "as before"
+	default:
 		return "from " + source.Name()
 	}
-	return ""
+}
+
+// goBack words the return to what a cell stands on. For a level, that is the record itself.
+func goBack(c form.Cell) string {
+	if source := c.Source(); source != nil && source != c.Record {
+		return "Go back to what " + source.Name() + " has"
+	}
+	return "Go back to how it was before"
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/sound"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
@@ -37,7 +38,7 @@ func (p *picked) put(c form.Cell, picture *image.RGBA, label string) {
 		colour = theme.ColorNameForeground
 	}
 	if label == "" {
-		label = c.Field.Unset
+		label = unsetText(c)
 	}
 	p.button.Put(picture, label, colour)
 }
@@ -48,15 +49,19 @@ func newChoiceControl(in *Inspector) *choiceControl {
 	s := &choiceControl{}
 	s.attach(in, func() {
 		c := s.cell
-		picker := kit.Picker{Current: c.Text(), OnPick: func(value string) {
-			in.change(c, "Change "+c.Title, "", func(e *workspace.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
-		}}
-		for _, option := range c.Field.Choices {
-			picker.Options = append(picker.Options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
-		}
-		picker.Open(s.object())
+		pickChoice(c.Field, c.Text(), s.object(), func(value string) {
+			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *workspace.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
+		})
 	})
 	return s
+}
+
+func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPick func(string)) {
+	picker := kit.Picker{Current: current, OnPick: onPick}
+	for _, option := range f.Choices {
+		picker.Options = append(picker.Options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
+	}
+	picker.Open(beside)
 }
 
 func (s *choiceControl) show(c form.Cell) bool {
@@ -87,10 +92,14 @@ func isSprite(f *schema.Field) bool {
 
 // refOption presents one thing that a cell can refer to.
 func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
+	option := kit.Option{Value: name, Label: c.NameOf(name)}
+	if c.Field.Ref == schema.RefSound {
+		option.Listen = func() { in.listen(name) }
+		return option
+	}
 	if target := c.Target(name); target != nil && !isSprite(c.Field) {
 		return in.recordOption(target, name)
 	}
-	option := kit.Option{Value: name, Label: c.NameOf(name)}
 	if number, ok := c.Project.Schemas().Number(name); ok && c.Field.Ref == schema.RefNumber {
 		option.Help, option.Picture = number.Field.Help, in.spritePicture(number.Component.Icon)
 	} else if isSprite(c.Field) {
@@ -99,23 +108,90 @@ func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
 	return option
 }
 
-// pickRef offers what a cell can refer to, but for the names that it has already.
-func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []string, onPick func(string)) {
-	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), OnPick: onPick}
-	names := slices.DeleteFunc(c.Project.Candidates(c.Record, c.Field.Ref), func(name string) bool { return slices.Contains(taken, name) })
-	if c.Field.Ref == schema.RefParent { // its own kind first
-		rank := func(name string) int {
-			if c.Target(name).Kind() == c.Record.Kind() {
-				return 0
-			}
-			return 1
+func (in *Inspector) listen(name string) { sound.Speakers.Play(in.root.Project, name) }
+
+// A writer puts a name that has been picked into a record.
+type writer func(e *workspace.Edit, file, name string) error
+
+// pickRef offers what a cell can refer to, but for the names that it has
+// already, and to make a new one. It writes the pick, and then calls then, if any.
+func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []string, write writer, then func(name string)) {
+	to := c.Field.Ref
+	pick := func(name, made string) {
+		in.change(c, "Change "+c.Title, "", making(c, to, made, func(e *workspace.Edit, file string) error { return write(e, file, name) }))
+		if then != nil {
+			then(name)
 		}
-		slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
 	}
-	for _, name := range names {
-		picker.Options = append(picker.Options, in.refOption(c, name))
+	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Brief: to == schema.RefNumber, OnPick: func(name string) { pick(name, "") }}
+	offer := func(group string, names []string) {
+		for _, name := range names {
+			if option := in.refOption(c, name); !slices.Contains(taken, name) {
+				option.Group = group
+				picker.Options = append(picker.Options, option)
+			}
+		}
+	}
+	if to == schema.RefNumber {
+		likely, rest := c.Numbers()
+		offer("Likely here", likely)
+		offer("Other numbers", rest)
+	} else {
+		offer("", c.Candidates())
+	}
+	if noun := workspace.Makes(c.Record, to); noun != "" {
+		create := func(made string) { pick(workspace.NameFor(c, to, made), made) }
+		picker.New = func(search string) kit.Option {
+			if search == "" {
+				return kit.Option{Label: "New " + noun + "…", Do: func() { in.askToMake(to, "", create) }}
+			}
+			return kit.Option{Label: "New " + noun + " “" + search + "”", Do: func() { create(search) }}
+		}
 	}
 	picker.Open(beside)
+}
+
+// making returns an edit that first makes what another refers to, if that has a name.
+func making(c form.Cell, to schema.Ref, name string, do edit) edit {
+	if name == "" {
+		return do
+	}
+	return func(e *workspace.Edit, file string) error {
+		if err := e.Make(file, c.Pointer, to, name); err != nil {
+			return err
+		}
+		return do(e, file)
+	}
+}
+
+// askToMake asks what to call something new that a field will refer to.
+func (in *Inspector) askToMake(to schema.Ref, why string, create func(name string)) {
+	noun := workspace.Makes(in.root.Record, to)
+	suggestion := noun
+	if !to.IsWord() {
+		suggestion, why = "New "+noun, why+"It goes into the library. Open it there to say what it does."
+	}
+	note := kit.NewNote(why, 3)
+	kit.SetShown(note, why != "")
+	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create)
+}
+
+// changeToKind runs an edit that makes a cell one of some kinds, and reveals it. If that
+// kind must name something and the project has none, it first offers to make one.
+func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label string, do edit) {
+	to := in.starter().Lacks(kinds, kind)
+	finish := func(made string) {
+		in.change(c, label, "", making(c, to, made, do))
+		in.Reveal(c.Pointer, false)
+	}
+	switch noun, needer := workspace.Makes(c.Record, to), "“"+kinds.Option(kind).Label+"”"; {
+	case to == "":
+		finish("")
+	case noun == "":
+		kit.Tell(kit.CanvasOf(in.Object), "There is nothing to pick yet", needer+" needs something that this project doesn't have. "+kinds.Option(kind).Help)
+	default:
+		in.askToMake(to, "There is no "+noun+" yet for "+needer+" to use, so this makes one. ", finish)
+	}
 }
 
 func pictureOf(option kit.Option, pixels int) *image.RGBA {
@@ -125,84 +201,37 @@ func pictureOf(option kit.Option, pixels int) *image.RGBA {
 	return option.Picture(pixels)
 }
 
-// A refControl picks a record, a sprite or a path.
+// A refControl picks a record, a sprite, a sound or a word. A button beside it
+// plays the sound, or opens the record.
 type refControl struct {
 	picked
-	in *Inspector
+	in     *Inspector
+	follow *kit.Button
+	line   *fyne.Container
 }
 
-func newRefControl(in *Inspector) *refControl {
+func newRefControl(in *Inspector, f *schema.Field) *refControl {
 	r := &refControl{in: in}
 	r.attach(in, func() {
 		c := r.cell
-		in.pickRef(c, r.object(), nil, func(name string) { in.set(c, "", jsondoc.Quote(name)) })
+		in.pickRef(c, r.button.Button, nil, func(e *workspace.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
 	})
+	if f.Ref == schema.RefSound {
+		r.follow = kit.NewListen("Listen", func() { in.listen(r.cell.Text()) })
+	} else {
+		r.follow = kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.host.Select(r.cell.Target(r.cell.Text()).File()) })
+	}
+	r.line = kit.Row(0, 0, r.button.Button, r.follow)
 	return r
 }
+
+func (r *refControl) object() fyne.CanvasObject { return r.line }
 
 func (r *refControl) show(c form.Cell) bool {
 	option := r.in.refOption(c, c.Text())
 	r.put(c, pictureOf(option, 40), option.Label)
+	r.follow.ID = r.follow.Tip + " " + c.Pointer.String()
+	kit.SetShown(r.follow, c.Text() != "" && (option.Listen != nil || !isSprite(c.Field) && c.Target(c.Text()) != nil))
+	kit.Relayout(r.line)
 	return false
-}
-
-// A namesControl lists the records that this one is based on.
-type namesControl struct {
-	in     *Inspector
-	cell   form.Cell
-	names  []string
-	list   *fyne.Container
-	add    kit.Select
-	column *fyne.Container
-}
-
-func newNamesControl(in *Inspector) *namesControl {
-	n := &namesControl{in: in, list: kit.Column(3)}
-	n.add = kit.NewSelect(func() {
-		in.pickRef(n.cell, n.add.Button, n.names, func(name string) { n.write(append(slices.Clone(n.names), name)) })
-	})
-	in.explainOnHover(n.add.Button, &n.cell)
-	n.column = kit.Column(3, n.list, n.add.Button)
-	return n
-}
-
-func (n *namesControl) write(names []string) {
-	c := n.cell
-	n.in.change(c, "Change "+c.Title, "", func(e *workspace.Edit, file string) error { return e.SetNames(file, c.Pointer, names) })
-}
-
-func (n *namesControl) object() fyne.CanvasObject { return n.column }
-func (n *namesControl) input() fyne.Focusable     { return n.add.Button }
-
-func (n *namesControl) show(c form.Cell) bool {
-	same := n.cell.Record != nil && slices.EqualFunc(n.names, c.Names(), func(a, b string) bool { return a == b && n.cell.Target(a) == c.Target(b) })
-	n.cell, n.names, n.add.ID = c, c.Names(), "Field "+c.Pointer.String()
-	if !same {
-		n.list.Objects = nil
-		for i, name := range n.names[:min(len(n.names), pageSize)] {
-			n.list.Add(n.chip(i, name))
-		}
-	}
-	kit.SetShown(n.list, len(n.names) > 0)
-	label := "Nothing"
-	if len(n.names) > 0 {
-		label = "Add another…"
-	}
-	n.add.Put(nil, label, theme.ColorNamePlaceHolder)
-	kit.Relayout(n.column)
-	return true
-}
-
-func (n *namesControl) chip(i int, name string) fyne.CanvasObject {
-	option := n.in.refOption(n.cell, name)
-	label := kit.NewText(option.Label)
-	label.Color = kit.ColorInherited
-	open := kit.NewCustomButton(kit.Plain, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(5, 1, kit.NewPicture(20).SetBitmap(pictureOf(option, 40)), label))), func() {
-		if target := n.cell.Target(name); target != nil {
-			n.in.host.Select(target.File())
-		}
-	})
-	open.ID, open.Tip = "Parent "+option.Label, "Open "+option.Label
-	drop := kit.NewTool(theme.CancelIcon(), "Stop inheriting from "+option.Label, func() { n.write(slices.Delete(slices.Clone(n.names), i, i+1)) })
-	return kit.Row(2, 0, open, drop)
 }

@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
@@ -42,6 +44,9 @@ type row struct {
 func newRow(in *Inspector, c form.Cell, control control) *row {
 	r := &row{in: in, control: control, note: newNote(), action: kit.NewTool(theme.ContentUndoIcon(), "", nil)}
 	r.label = newLabel(in, c.Field != nil && (c.Field.Type == schema.Number || c.Field.Type == schema.Integer))
+	if holder := c.Parent(); holder.Field != nil && holder.Field.Tag == c.Key() && holder.Field.Required && !holder.Entry {
+		r.label.text.Style.Bold = isSection(holder)
+	}
 	action := fyne.CanvasObject(r.action)
 	if !r.label.numeric { // a number has better use for the room: saying where it is from
 		action = kit.Sized(actionWidth, kit.RowHeight, r.action)
@@ -58,12 +63,8 @@ func (r *row) object() fyne.CanvasObject        { return r.column }
 func (r *row) inner() ([]part, jsondoc.Pointer) { return nil, r.cell.Pointer }
 
 func (r *row) show(c form.Cell) {
-	r.cell, r.label.cell = c, c
-	colour := kit.ColorDim
-	if c.Origin() == form.Own {
-		colour = theme.ColorNameForeground
-	}
-	r.label.text.Set(c.Title, colour)
+	r.cell = c
+	r.label.show(c)
 	remark := provenance(c)
 	if r.control.show(c) || inheritedWhole(c) {
 		remark = ""
@@ -82,15 +83,23 @@ func inheritedWhole(c form.Cell) bool { return c.Origin() == form.Inherited && !
 func (r *row) showAction() {
 	c := r.cell
 	if holder := c.Parent(); holder.Field != nil && holder.Field.Tag == c.Key() && c.Origin() == form.Own {
+		if holder.Entry || holder.Field.Default == "" && !holder.Partial { // its card, or its own line, removes it
+			r.action.Hide()
+			return
+		}
 		c = holder // the fields of a type go with it
 	}
 	reset, remove := func() { r.in.reset(c, "") }, func() { r.in.remove(c) }
 	icon, tip, press := theme.ContentUndoIcon(), "", reset
 	switch s := shapeOf(c); {
-	case c.Overrides() && (s.removed || !isEntry(c)):
-		tip = "Go back to the value from " + c.Source().Name()
-	case isEntry(c) || s.raw && c.Value.Exists():
+	case c.TakesAway() && c.Written.Exists():
+		tip = "Don't take it away"
+	case c.Overrides() && (s.removed || !c.Entry):
+		tip = goBack(c)
+	case c.Entry || s.raw && c.Value.Exists():
 		icon, tip, press = theme.CancelIcon(), "Remove", remove
+	case c.Partial && c.Origin() == form.Own:
+		tip = "Leave it as it is"
 	case c.Field == nil || c.Field.Required || c.Field.Type == schema.Names || c.Key() == "name":
 	case c.Origin() == form.Own && c.Field.Default != "":
 		tip = "Go back to the default"
@@ -123,6 +132,30 @@ func newLabel(in *Inspector, numeric bool) *label {
 	l := &label{in: in, text: kit.NewText(""), numeric: numeric}
 	l.ExtendBaseWidget(l)
 	return l
+}
+
+func (l *label) show(c form.Cell) {
+	colour := kit.ColorDim
+	switch l.cell = c; {
+	case l.text.Style.Bold:
+		colour = theme.ColorNameHyperlink
+	case c.Origin() == form.Own:
+		colour = theme.ColorNameForeground
+	}
+	l.text.Set(c.Title, colour)
+}
+
+// isSection reports whether a cell is one of the parts of a sentence, such as a rule's When, If or Do.
+func isSection(c form.Cell) bool {
+	return c.Parent().Field.Tag == "" && (c.Field.Tag != "" || c.Field.Type == schema.List && c.Field.Item.Tag != "")
+}
+
+// unsetText says what it means that a cell has no value.
+func unsetText(c form.Cell) string {
+	if c.Partial {
+		return "As it is"
+	}
+	return c.Field.Unset
 }
 
 func (l *label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.text) }
@@ -164,6 +197,10 @@ func helpFor(c form.Cell) string {
 		return "Towersmith doesn't know this field. It is kept until you remove it."
 	case c.Field.Type == schema.Number || c.Field.Type == schema.Integer:
 		return c.Field.Help + " Drag the label to change it."
+	case c.Field.Tag != "" && c.Entry:
+		return cmp.Or(form.Kinds(c.Field).Option(c.Child(c.Field.Tag).Text()).Help, c.Field.Help)
+	case c.Field.Type == schema.Choice:
+		return c.Field.Help + " " + c.Field.Option(c.Text()).Help
 	default:
 		return c.Field.Help
 	}

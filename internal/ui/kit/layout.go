@@ -69,6 +69,26 @@ func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// Pair lines up two texts. The first has the width that it needs, as far as there
+// is room, and the second has the rest.
+func Pair(gap float32, first, second *Text) *fyne.Container {
+	return container.New(pair{gap, first}, first, second)
+}
+
+type pair struct {
+	gap   float32
+	first *Text
+}
+
+func (p pair) MinSize([]fyne.CanvasObject) fyne.Size { return p.first.MinSize() }
+
+func (p pair) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	text := []rune(p.first.text)
+	width := min(p.first.width(string(text[:min(len(text), mostRunes)]))+1, size.Width)
+	Place(p.first, 0, 0, width, size.Height)
+	Place(objects[1], width+p.gap, 0, max(size.Width-width-p.gap, 1), size.Height)
+}
+
 // Frame puts fixed objects above and below one that takes the rest. Either may be nil.
 func Frame(top, middle, bottom fyne.CanvasObject) *fyne.Container {
 	objects := []fyne.CanvasObject{middle}

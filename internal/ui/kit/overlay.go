@@ -1,6 +1,9 @@
 package kit
 
 import (
+	"cmp"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -26,6 +29,14 @@ type Overlay struct {
 func Popover(beside fyne.CanvasObject, width float32, content fyne.CanvasObject) *Overlay {
 	at := PositionOf(beside)
 	return showOverlay(CanvasOf(beside), width, content, &[2]fyne.Position{at, at.Add(beside.Size())})
+}
+
+// popoverLeftOf shows content on an object's left, where it can be as tall as the window.
+func popoverLeftOf(beside fyne.CanvasObject, width float32, content fyne.CanvasObject) *Overlay {
+	on, height := CanvasOf(beside), content.MinSize().Height
+	at := PositionOf(beside).SubtractXY(width+8, height/2)
+	at.Y = max(min(at.Y, on.Size().Height-height-12), 8)
+	return showOverlay(on, width, content, &[2]fyne.Position{at, at})
 }
 
 func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, anchor *[2]fyne.Position) *Overlay {
@@ -149,6 +160,16 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 	}
 	entry.OnSubmitted = func(string) { main.OnPress() }
 	on.Focus(entry)
+}
+
+// AskName shows a dialog that asks for a name, with more below the entry. An empty
+// answer means the suggestion. Any other answers go on the left.
+func AskName(on fyne.Canvas, title, suggestion, verb string, below fyne.CanvasObject, use func(name string), others ...Answer) {
+	entry := NewEntry("Name", suggestion)
+	entry.Replaces = true
+	entry.Put(suggestion, suggestion)
+	Ask(on, title, Column(6, Row(10, 1, NewText("Name").Tight(), entry), below), entry, append(others,
+		Answer{Label: "Cancel"}, Answer{Label: verb, Do: Then(func() { use(cmp.Or(strings.TrimSpace(entry.Text), suggestion)) })})...)
 }
 
 // Paragraph makes the text of a dialog.

@@ -16,6 +16,12 @@ type Option struct {
 	Value, Label, Help string
 	// Picture makes a thumbnail of that many pixels, and may be nil.
 	Picture func(pixels int) *image.RGBA
+	// Group is the heading that it and its neighbours are listed under.
+	Group string
+	// Do, if set, is called in place of the picker's OnPick.
+	Do func()
+	// Listen, if set, gives it a button that plays it.
+	Listen func()
 }
 
 // Matches reports whether every word of a search is somewhere in the texts.
@@ -37,9 +43,15 @@ type Picker struct {
 	// Grid shows pictures with small captions, in place of rows.
 	Grid bool
 	// Empty is said when there are no options at all.
-	Empty  string
+	Empty string
+	// Brief cuts each option's help to one line.
+	Brief bool
+	// New, if set, makes the option that brings in something new, called as the search says.
+	New    func(search string) Option
 	OnPick func(value string)
 
+	// large is for a picker that is a dialog.
+	large   bool
 	overlay *Overlay
 	list    *fyne.Container
 	scroll  *container.Scroll
@@ -50,32 +62,54 @@ type Picker struct {
 
 const (
 	pickerWidth = 336
+	largeWidth  = 620
 	gridColumns = 5
 	// mostOptions are shown at once. The search finds the rest.
-	mostOptions  = 80
+	mostOptions  = 120
 	mostPictures = 400
 )
 
 // Open shows the picker beside an object.
 func (p *Picker) Open(beside fyne.CanvasObject) {
+	search := p.begin()
+	height, window, at := p.list.MinSize().Height, CanvasOf(beside).Size(), PositionOf(beside)
+	if p.Grid {
+		height = 336
+	}
+	// It gives up height rather than cover what it belongs to. A long list goes to the side instead.
+	room, open := min(max(at.Y, window.Height-at.Y-beside.Size().Height)-RowHeight-34, 380), Popover
+	if height > room && !p.Grid && at.X > pickerWidth+16 {
+		room, open = min(window.Height-130, 560), popoverLeftOf
+	}
+	p.overlay = open(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll))))
+	p.mark(p.marked)
+	p.overlay.on.Focus(search)
+}
+
+// OpenDialog shows the picker in the middle of the window, with large pictures.
+func (p *Picker) OpenDialog(on fyne.Canvas, title, explanation string) {
+	p.large = true
+	search := p.begin()
+	cancel := NewButton(Plain, nil, "Cancel", func() { p.overlay.Close() })
+	list := Sized(0, min(on.Size().Height-250, 460), p.scroll)
+	p.overlay = showOverlay(on, largeWidth, Pad(20, 16, Column(10, NewTitle(title, 16), search, list, Row(12, 0, NewNote(explanation, 2), Sized(76, 0, cancel)))), nil)
+	on.Focus(search)
+}
+
+// begin lists the options, and returns the entry that searches them.
+func (p *Picker) begin() *Entry {
 	p.list = Column(1)
 	if p.Grid = p.Grid && len(p.Options) > 0; p.Grid {
 		p.list = container.NewGridWrap(fyne.NewSize(61, 64))
 	}
 	p.scroll = container.NewVScroll(p.list)
 	p.filter("")
-	height := min(p.list.MinSize().Height, 380)
-	if p.Grid {
-		height = 336
-	}
-	// It gives up height rather than cover what it belongs to.
-	above := PositionOf(beside).Y
-	height = min(height, max(above, CanvasOf(beside).Size().Height-above-beside.Size().Height)-RowHeight-34)
 	search := NewEntry("Search options", "Search…")
+	if p.New != nil {
+		search.PlaceHolder = "Search, or type a new name…"
+	}
 	search.OnTyped, search.OnKey = p.filter, p.key
-	p.overlay = Popover(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, height, p.scroll))))
-	p.mark(p.marked)
-	p.overlay.on.Focus(search)
+	return search
 }
 
 func (p *Picker) filter(search string) {
@@ -94,7 +128,19 @@ func (p *Picker) filter(search string) {
 	}
 	more := len(p.shown) > most
 	p.shown, p.rows, p.list.Objects = p.shown[:min(len(p.shown), most)], nil, nil
-	for _, option := range p.shown {
+	switch name := strings.TrimSpace(search); {
+	case p.New == nil || slices.ContainsFunc(p.shown, func(o Option) bool { return strings.EqualFold(o.Label, name) }):
+	case name == "":
+		p.shown = slices.Insert(p.shown, 0, p.New(name))
+	default:
+		p.shown = append(p.shown, p.New(name))
+	}
+	for i, option := range p.shown {
+		if search == "" && option.Group != "" && (i == 0 || option.Group != p.shown[i-1].Group) {
+			heading := NewTitle(option.Group, SmallText)
+			heading.Color = theme.ColorNameHyperlink
+			p.list.Objects = append(p.list.Objects, Pad(6, 4, heading))
+		}
 		row := NewPressable(Flat, p.present(option), func() { p.pick(option) })
 		row.ID = "Option " + option.Label
 		p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row)
@@ -108,7 +154,7 @@ func (p *Picker) filter(search string) {
 	p.scroll.Refresh()
 	first := 0
 	if search == "" {
-		first = slices.IndexFunc(p.shown, func(o Option) bool { return o.Value == p.Current })
+		first = slices.IndexFunc(p.shown, func(o Option) bool { return o.Value == p.Current && o.Do == nil })
 	}
 	p.mark(first)
 }
@@ -126,15 +172,30 @@ func (p *Picker) present(option Option) fyne.CanvasObject {
 		return Pad(1, 3, Column(1, picture(42), caption))
 	}
 	words := Column(0, NewText(option.Label))
+	side, width, lines := float32(26), float32(pickerWidth-64), 2
+	if p.large {
+		side, width = 48, largeWidth-108
+	} else if p.Brief {
+		lines = 1
+	}
 	if option.Help != "" {
-		help := NewNote(option.Help, 2)
-		help.Resize(fyne.NewSize(pickerWidth-64, 0)) // so that its height is known before it is laid out
+		help := NewNote(option.Help, lines)
+		help.Resize(fyne.NewSize(width, 0)) // so that its height is known before it is laid out
 		words.Add(help)
 	}
-	if option.Picture == nil {
+	switch {
+	case option.Listen != nil:
+		return Pad(2, 0, Row(4, 1, NewListen("Listen to "+option.Label, option.Listen), words))
+	case option.Picture == nil:
 		return Pad(8, 4, words)
+	default:
+		return Pad(6, 3, Row(8, 1, picture(side), words))
 	}
-	return Pad(6, 3, Row(8, 1, picture(26), words))
+}
+
+// NewListen makes the button that plays a sound.
+func NewListen(tip string, onPress func()) *Button {
+	return NewTool(theme.VolumeUpIcon(), tip, onPress)
 }
 
 func (p *Picker) mark(index int) {
@@ -164,24 +225,30 @@ func (p *Picker) key(e *fyne.KeyEvent) bool {
 }
 
 func (p *Picker) pick(option Option) {
-	p.overlay.Close()
-	p.OnPick(option.Value)
+	if p.overlay.Close(); option.Do != nil {
+		option.Do()
+	} else {
+		p.OnPick(option.Value)
+	}
 }
 
 // A Select shows what is picked, and looks like a field.
 type Select struct {
 	*Button
-	picture *Picture
-	label   *Text
+	picture, arrow *Picture
+	label          *Text
 }
 
 // NewSelect makes a Select that calls onPress to open its picker.
 func NewSelect(onPress func()) Select {
-	s := Select{picture: NewPicture(20), label: NewText("")}
-	arrow := NewPicture(16).SetIcon(theme.MenuDropDownIcon(), ColorDim)
-	s.Button = NewCustomButton(Field, Sized(0, RowHeight, Pad(6, 0, Row(5, 1, s.picture, s.label, arrow))), onPress)
+	s := Select{picture: NewPicture(20), label: NewText(""), arrow: NewPicture(16)}
+	s.SetArrow(theme.MenuDropDownIcon())
+	s.Button = NewCustomButton(Field, Sized(0, RowHeight, Pad(6, 0, Row(5, 1, s.picture, s.label, s.arrow))), onPress)
 	return s
 }
+
+// SetArrow changes the icon at its end.
+func (s Select) SetArrow(icon fyne.Resource) { s.arrow.SetIcon(icon, ColorDim) }
 
 // Put shows a choice. picture, which may be nil, is best at 40 pixels.
 func (s Select) Put(picture *image.RGBA, label string, colour fyne.ThemeColorName) {

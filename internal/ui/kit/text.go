@@ -93,6 +93,9 @@ func (t *Text) fit(width float32) []string {
 			if len(lines) == t.Lines-1 {
 				tail = "…"
 			}
+			if width > 0 && width < t.Points { // no room for even one letter
+				return append(lines, "")
+			}
 			n := max(sort.Search(min(len(rest), mostRunes), func(n int) bool { return t.width(string(rest[:n+1])+tail) > width }), 1)
 			line := string(rest[:n])
 			if space := strings.LastIndexByte(line, ' '); tail == "" && space > 0 && n < len(rest) && rest[n] != ' ' {

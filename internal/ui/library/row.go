@@ -2,12 +2,12 @@ package library
 
 import (
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
@@ -77,7 +77,7 @@ func (r *row) show(it item) {
 			arrow = theme.MenuExpandIcon()
 		}
 		r.picture.SetIcon(arrow, kit.ColorDim)
-		r.name.Set(strings.ToUpper(string(it.kind[:1]))+string(it.kind[1:]), kit.ColorDim)
+		r.name.Set(form.Capitalize(string(it.kind)), kit.ColorDim)
 		r.count.SetText(fmt.Sprint(it.count))
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID

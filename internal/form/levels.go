@@ -1,0 +1,100 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// AfterKey is the field in which a level names the one before it.
+const AfterKey = "after"
+
+func isLevel(f *schema.Field) bool {
+	after := f.Child(AfterKey, "")
+	return after != nil && f.Type == schema.Object && after.Ref == schema.RefLevel
+}
+
+// HoldsLevels reports whether the cell's entries are levels.
+func (c Cell) HoldsLevels() bool { return c.Field != nil && isLevel(c.Field.Item) }
+
+// IsLevel reports whether the cell is one level.
+func (c Cell) IsLevel() bool { return isLevel(c.Field) }
+
+// After returns the key of the level that this one follows, or "".
+func (c Cell) After() string { return c.Value.Get(AfterKey).Text() }
+
+// Following lists the levels that can be bought right after one, or with "" first.
+func (c Cell) Following(key string) []string {
+	var keys []string
+	for other, level := range c.Value.Members() {
+		if level.Get(AfterKey).Text() == key && other != "" {
+			keys = append(keys, other)
+		}
+	}
+	return keys
+}
+
+// inTreeOrder puts each branch of levels together, and last those that can't be reached.
+func (c Cell) inTreeOrder(keys []string) []string {
+	if len(keys) > mostInTree {
+		return keys
+	}
+	var ordered []string
+	for next := c.Following(""); len(next) > 0; {
+		ordered, next = append(ordered, next[0]), append(c.Following(next[0]), next[1:]...)
+	}
+	return append(ordered, slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(ordered, key) })...)
+}
+
+// mostInTree is past the limit on levels, and keeps a broken file from being slow to show.
+const mostInTree = 300
+
+// lineage lists a level and those before it, the first of all last.
+func (c Cell) lineage(key string) []string {
+	var keys []string
+	for ; key != "" && !slices.Contains(keys, key) && len(keys) < mostInTree; key = c.Value.Get(key, AfterKey).Text() {
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func (c Cell) leadsTo(from, to string) bool { return slices.Contains(c.lineage(to), from) }
+
+// Forks counts the choices between branches on the way to a level, its own included.
+func (c Cell) Forks() int {
+	levels, forks := c.Parent(), 0
+	for _, key := range levels.lineage(c.Key()) {
+		if len(levels.Following(levels.Value.Get(key, AfterKey).Text())) > 1 {
+			forks++
+		}
+	}
+	return forks
+}
+
+// Standing says where a level is among the others, as in "After Level 2, instead of Glacier".
+func (c Cell) Standing() string {
+	levels, text := c.Parent(), "Comes first"
+	if c.After() != "" {
+		text = "After " + levels.Titled(c.After()).Title
+	}
+	var rivals []string
+	for _, key := range levels.Following(c.After()) {
+		if key != c.Key() {
+			rivals = append(rivals, levels.Titled(key).Title)
+		}
+	}
+	if len(rivals) > 0 {
+		text += ", instead of " + strings.Join(rivals, " or ")
+	}
+	return text
+}
+
+// LastLevel returns the key of the level at the end of the last branch, or "".
+func (c Cell) LastLevel() string {
+	last := ""
+	for next := c.Following(""); len(next) > 0; next = c.Following(last) {
+		last = next[len(next)-1]
+	}
+	return last
+}

@@ -1,0 +1,64 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Numbers lists what a modifier in this cell can name: first the numbers that
+// those whom it is likely to reach have, and then the rest in the schema's order.
+func (c Cell) Numbers() (likely, rest []string) {
+	schemas, subjects := c.Project.Schemas(), c.subjects()
+	names := c.Project.Candidates(c.Record, schema.RefNumber)
+	for key := range c.Record.Value().Get("components").Members() {
+		if original, _, isCopy := strings.Cut(key, ":"); isCopy {
+			for _, name := range slices.Clone(names) {
+				if number, ok := strings.CutPrefix(name, original+"."); ok {
+					names = append(names, key+"."+number)
+				}
+			}
+		}
+	}
+	weights := map[string]int{}
+	for _, name := range names {
+		number, _ := schemas.Number(name)
+		steps := strings.Split(name, ".")
+		has := func(r *content.Record) bool {
+			component := r.Value().Get("components", steps[0])
+			if number.Keys != "" {
+				return component.Get(steps[1:]...).Exists() || len(steps) > 2 && component.Get(steps[1:len(steps)-1]...).Exists()
+			}
+			return component.Get(steps[1:]...).Exists() || component.Exists() && len(steps) == 2 && number.Field.Default != ""
+		}
+		if !slices.ContainsFunc(subjects, has) {
+			rest = append(rest, name)
+			continue
+		}
+		likely = append(likely, name)
+		for _, f := range number.Component.Fields { // a component that needs many numbers is what an entity is about
+			if f.Required {
+				weights[name]++
+			}
+		}
+	}
+	slices.SortStableFunc(likely, func(a, b string) int { return weights[b] - weights[a] })
+	return likely, rest
+}
+
+// subjects returns the entities that modifiers in this cell are likely to reach.
+func (c Cell) subjects() []*content.Record {
+	affects := c.Parent().Child("affects")
+	switch kind := content.Kind(affects.Text()); {
+	case kind.IsEntity():
+		return c.Project.Records(kind)
+	case c.Record.Kind() == content.Statuses:
+		return c.Project.Records(content.Enemies)
+	case c.Record.Kind().IsEntity() && affects.Field == nil:
+		return []*content.Record{c.Record}
+	default:
+		return c.Project.Records(content.Towers, content.Enemies)
+	}
+}

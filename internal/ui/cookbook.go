@@ -1,0 +1,42 @@
+package ui
+
+import (
+	"image"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// browseCookbook offers the recipes, first those that bring a record of a kind, which may be "".
+func (d *desk) browseCookbook(kind content.Kind) {
+	book, err := workspace.OpenTemplate(workspace.Cookbook)
+	if d.editor.tellIfFailed("The cookbook can't be opened", err) {
+		return
+	}
+	thumbs := thumb.NewMaker()
+	thumbs.Project = book.Project()
+	var wanted, others []kit.Option
+	for _, recipe := range workspace.Recipes(book.Project()) {
+		option := thumbs.Option(recipe.Stage)
+		option.Picture = func(pixels int) *image.RGBA { return thumbs.Record(recipe.Featured[0], pixels) }
+		option.Do = func() {
+			if file, err := d.CopyRecipe(recipe); !d.editor.tellIfFailed("That can't be copied", err) {
+				d.Select(file)
+			}
+		}
+		if slices.ContainsFunc(recipe.Featured, func(r *content.Record) bool { return r.Kind() == kind }) {
+			option.Group = "With a new " + kind.Noun()
+			wanted = append(wanted, option)
+		} else {
+			others = append(others, option)
+		}
+	}
+	for i := 0; i < len(others) && len(wanted) > 0; i++ {
+		others[i].Group = "Other recipes"
+	}
+	picker := kit.Picker{Options: append(wanted, others...), Empty: "No recipe has those words."}
+	picker.OpenDialog(d.editor.canvas(), "Copy from the cookbook", "A recipe's records come into your project with all that they need, and are then yours to change.")
+}

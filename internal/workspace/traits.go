@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"errors"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// Extend bases a record on one more, which goes after those that it has.
+func (e *Edit) Extend(file, id string) error {
+	parents, err := e.cell(file, jsondoc.Pointer{"extends"})
+	if err != nil {
+		return err
+	}
+	return e.SetNames(file, parents.Pointer, append(parents.Names(), id))
+}
+
+// SaveTrait moves some of an entity's components into a new trait, which the
+// entity then extends, and returns the trait's file. The entity plays as before.
+func (w *Workspace) SaveTrait(r *content.Record, components []string, name string) (string, error) {
+	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
+	all := form.Root(w.project, r).Child("components")
+	return file, w.Do(Command{Label: "Save the trait " + name, File: r.File(), Do: func(e *Edit) error {
+		if len(components) == 0 {
+			return errors.New("a trait needs at least one component")
+		}
+		var members []string
+		for _, key := range components {
+			members = append(members, jsondoc.Quote(key)+": "+all.Value.Get(key).String())
+		}
+		if err := e.create(file, name, `{"trait": true, "components": {`+strings.Join(members, ", ")+`}}`); err != nil {
+			return err
+		}
+		if err := e.Extend(r.File(), e.Project().Record(file).ID()); err != nil {
+			return err
+		}
+		for _, key := range components {
+			if err := e.leaveToParents(all.Child(key)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+}
+
+// leaveToParents takes a value out of its file, unless the record would then
+// come out differently, as it does where the file removes a field of a parent's.
+func (e *Edit) leaveToParents(was form.Cell) error {
+	now, err := e.cell(was.Record.File(), was.Pointer)
+	if err != nil || !sameValue(now.Beneath, was.Value) {
+		return err
+	}
+	return e.Reset(was.Record.File(), was.Pointer)
+}
+
+// sameValue compares values whatever their layout and the order of their members.
+func sameValue(a, b content.Value) bool { return sameJSON(a.String(), b.String()) }
+
+func sameJSON(a, b string) bool {
+	first, errA := jsondoc.ParseValue(a)
+	second, errB := jsondoc.ParseValue(b)
+	return errA == nil && errB == nil && reflect.DeepEqual(first.Plain(), second.Plain())
+}
