@@ -1,6 +1,7 @@
 package form
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -58,5 +59,29 @@ func TestCellsKnowWhereTheirValuesComeFrom(t *testing.T) {
 	}
 	if got := IndexProblems(project.Problems()).At(components.Child("weapon").Child("range")); len(got) != 1 || got[0].File != "towers/a.json" {
 		t.Errorf("the inherited range has the problems %v", got)
+	}
+}
+
+func TestNumbersAreNamedAndTheLikelyComeFirst(t *testing.T) {
+	project := fixture.Files{
+		"statuses/slow.json": `{"name": "Chill", "duration": 1}`,
+		"enemies/e.json":     `{"components": {"look": {}, "walker": {"speed": 1}}}`,
+		"towers/a.json": `{"levels": {"2": {"cost": 1}}, "components": {"look": {}, "counters": {"mana": {}},
+			"weapon:flame": {"range": 1, "cooldown": 1, "damage": 1}}}`,
+	}.Load(t)
+	ofLevel := Root(project, project.Record("towers/a")).At(jsondoc.Pointer{"levels", "2", "modifiers"})
+	for name, want := range map[string]string{
+		"weapon:flame.damage": "Weapon (flame): Damage", "weapon.delivery.jumps": "Weapon: Jumps", "counters.mana.max": "Counters: mana, max",
+		"weapon.applies.slow.chance": "Weapon: Applies, Chill, chance", "resistances.fire": "Resistances: fire", "player.xpCurve.first": "Player: XP curve, first level",
+	} {
+		if got := ofLevel.NameOf(name); got != want {
+			t.Errorf("%s is called %q, want %q", name, got, want)
+		}
+	}
+	if likely, rest := ofLevel.Numbers(); likely[0] != "weapon:flame.range" || !slices.Contains(likely, "counters.mana.max") || !slices.Contains(rest, "walker.speed") {
+		t.Errorf("a level is offered %v, and then %v", likely, rest)
+	}
+	if likely, _ := Root(project, project.Record("statuses/slow")).Child("modifiers").Numbers(); likely[0] != "walker.speed" {
+		t.Errorf("a status is offered %v", likely)
 	}
 }

@@ -2,6 +2,7 @@ package form
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/schema"
@@ -88,6 +89,18 @@ func (c Cell) Standing() string {
 		text += ", instead of " + strings.Join(rivals, " or ")
 	}
 	return text
+}
+
+// KeyAfter returns a free key for a level that follows another: its rank, with a
+// letter for a further branch, as in "3b".
+func (c Cell) KeyAfter(after string) string {
+	rank := strconv.Itoa(len(c.lineage(after)) + 2)
+	for _, letter := range append([]string{""}, strings.Split("bcdefgh", "")...) {
+		if !c.Value.Get(rank+letter).Exists() && !c.Written.Get(rank+letter).Exists() {
+			return rank + letter
+		}
+	}
+	return FreeKey(c, rank, "-")
 }
 
 // LastLevel returns the key of the level at the end of the last branch, or "".

@@ -33,11 +33,15 @@ func (c Cell) Numbers() (likely, rest []string) {
 			}
 			return component.Get(steps[1:]...).Exists() || component.Exists() && len(steps) == 2 && number.Field.Default != ""
 		}
-		if !slices.ContainsFunc(subjects, has) {
+		ofPlayer := number.Component == schemas.Player() && c.Record.Kind() == content.Cards
+		if !ofPlayer && !slices.ContainsFunc(subjects, has) {
 			rest = append(rest, name)
 			continue
 		}
 		likely = append(likely, name)
+		if number.Field.Required && len(steps) == 2 {
+			weights[name] = len(names)
+		}
 		for _, f := range number.Component.Fields { // a component that needs many numbers is what an entity is about
 			if f.Required {
 				weights[name]++

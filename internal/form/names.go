@@ -2,6 +2,7 @@ package form
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -70,6 +71,8 @@ func (c Cell) numberName(name string) string {
 	return c.Project.Schemas().Components().Title(steps[0], number.Component) + ": " + strings.Join(words, ", ")
 }
 
+var numbered = regexp.MustCompile(`^\d+[a-z]?$`)
+
 // Titled returns an entry of the cell, under the title that a designer knows it by.
 func (c Cell) Titled(key string) Cell {
 	entry := c.Child(key)
@@ -81,7 +84,7 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = name
 	case c.Field.Type == schema.List && entry.Field.Tag != "":
 		entry.Title = cmp.Or(Kinds(entry.Field).Option(entry.tag()).Label, entry.Title)
-	case c.HasOwnKeys() && strings.Trim(key, "0123456789") == "":
+	case c.HasOwnKeys() && numbered.MatchString(key):
 		entry.Title = entry.Field.Label + " " + key
 	case c.HasOwnKeys():
 		entry.Title = Capitalize(strings.ReplaceAll(key, "-", " "))

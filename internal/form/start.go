@@ -83,6 +83,8 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 			value = s.Member(member)
 		case member.Required || member.Ref == schema.RefPath && s.mustNamePath():
 			value = s.Value(member)
+		case member.Type == schema.Choice && member.Option(fromEdges).Value != "" && s.sendsFromEdges():
+			value = jsondoc.Quote(fromEdges)
 		}
 		if value != "" {
 			members = append(members, jsondoc.Quote(member.Key)+": "+value)
@@ -114,6 +116,19 @@ func (s Starter) Lacks(kinds *schema.Field, kind string) schema.Ref {
 func (s Starter) mustNamePath() bool {
 	paths := s.Project.Candidates(s.Record, schema.RefPath)
 	return len(paths) > 1 && !slices.Contains(paths, "main")
+}
+
+const fromEdges = "edges"
+
+// sendsFromEdges reports whether the record is a stage that does without paths, by sending its enemies from the edges.
+func (s Starter) sendsFromEdges() bool {
+	stage := s.Record.Value()
+	for _, group := range stage.Get("waves", "0", "groups").Items() {
+		if group.Get("from").Text() == fromEdges && stage.Get("paths").Len() == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Starter) list(fields ...*schema.Field) string {

@@ -24,8 +24,12 @@ func (e *Editor) Copy() string {
 			clip.Children = append(clip.Children, list)
 		} else if len(items) > 1 {
 			path := &jsondoc.Node{Kind: jsondoc.Object, Key: first.path, Children: []*jsondoc.Node{list}}
-			if !e.draft.Paths[e.pathIndex(first.path)].Road {
+			drawn := e.draft.Paths[e.pathIndex(first.path)]
+			if !drawn.Road {
 				path.Children = append(path.Children, &jsondoc.Node{Kind: jsondoc.Bool, Key: "road", Text: "false"})
+			}
+			if drawn.Open {
+				path.Children = append(path.Children, &jsondoc.Node{Kind: jsondoc.Bool, Key: "open", Text: "true"})
 			}
 			paths.Children = append(paths.Children, path)
 		}

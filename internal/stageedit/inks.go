@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -29,7 +30,7 @@ var presets = []Ink{
 	preset('^', "High ground", "hill", "Weapons on it reach a quarter further.", `, "modifiers": {"weapon.range": {"percent": 25}}`),
 	preset('%', "Mud", "mud", "Walkers go through it at half speed.", `, "modifiers": {"walker.speed": {"multiply": 0.5}}`),
 	preset('T', "Forest", "forest", "Nothing can be built on it.", `, "buildable": false`),
-	preset('W', "Wall", "wall", "Stops shots, and whatever finds its own way.", `, "buildable": false, "blocks": "all"`),
+	preset('W', "Wall", "wall", "Stops straight shots, and whatever finds its own way.", `, "buildable": false, "blocks": "all"`),
 	preset('x', "No building", "none", "Forbids building, and can't be seen in the game.", `, "buildable": false`),
 	preset('#', "Paving", "stone", "Only for the look.", ""),
 	preset(':', "Dirt", "dirt", "Only for the look.", ""),
@@ -71,6 +72,9 @@ func (e *Editor) inkOf(id sim.TerrainID) Ink {
 	var effects []string
 	if !t.Buildable {
 		effects = append(effects, "Nothing can be built on it.")
+	}
+	if blocks := form.Root(e.program.Project, e.record).At(jsondoc.Pointer{"terrains", string(t.Symbol), "blocks"}); blocks.Value.Exists() {
+		effects = append(effects, "Blocks "+strings.ToLower(blocks.Summary())+".")
 	}
 	for _, m := range t.Modifiers {
 		if number, ok := e.program.Project.Schemas().Number(m.Number); ok {

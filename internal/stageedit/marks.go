@@ -77,6 +77,9 @@ func (e *Editor) drawHandles(list *draw.List, path *sim.Path) {
 // PathFacts tells a path's length, and how long the chosen enemy takes to walk it.
 func (e *Editor) PathFacts(i int) string {
 	path := &e.draft.Paths[i]
+	if path.Open { // its length depends on what the player builds
+		return path.Name + " · open field"
+	}
 	facts := fmt.Sprintf("%s · %s tiles", path.Name, scene.Short(math.Round(path.Length()*10)/10))
 	t, known := e.program.TypeOf(e.settings.Enemy)
 	if !known {

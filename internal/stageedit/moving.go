@@ -75,7 +75,7 @@ func tidy(at sim.Vec) sim.Vec { return sim.Vec{X: roundTo(at.X, 1e6), Y: roundTo
 
 func redrawn(path sim.Path, points []sim.Vec) sim.Path {
 	changed := sim.NewPath(path.Name, points)
-	changed.Road = path.Road
+	changed.Road, changed.Open = path.Road, path.Open
 	return changed
 }
 

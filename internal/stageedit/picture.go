@@ -145,7 +145,7 @@ func (e *Editor) drawGrid(list *draw.List, area draw.Rect) {
 // drawDirection puts arrows along a path, and a line too where it has no road to show it.
 func (e *Editor) drawDirection(list *draw.List, path *sim.Path) {
 	tile, colour := e.camera.Tile, draw.Fade(ink, 0.4)
-	if !path.Road {
+	if !path.Road || path.Open {
 		colour = draw.White
 		e.view.EachSegment(path, func(a, b sim.Vec) { list.Line(e.camera.Pixel(a), e.camera.Pixel(b), 1.5*e.scale, draw.Fade(ink, 0.6)) })
 	}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -10,8 +9,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/ui/inspector"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/library"
@@ -164,23 +161,6 @@ func (d *desk) ShowStage(id string) {
 	d.bottom.showWaves()
 	if r := d.selection(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
 		d.Select(d.Project().Lookup(content.Stages, id).File())
-	}
-}
-
-// Facts implements inspector.Host.
-func (d *desk) Facts(r *content.Record) string {
-	row := sim.RowOf(d.Project(), r)
-	switch {
-	case r.Kind() == content.Cards && len(d.Project().UsedBy(r)) == 0:
-		return "No stage holds it yet. Add it under a stage's Cards to put it to work."
-	case row == nil:
-		return ""
-	case r.Kind() == content.Enemies && row.Walker == nil:
-		return strings.TrimSpace(scene.Facts(row) + "\nIt stands still. Add a Walker to send it down the path.")
-	case r.Kind() != content.Enemies && len(row.Weapons)+len(row.Traps) == 0:
-		return strings.TrimSpace(scene.Facts(row) + "\nIt hurts nothing. Add a Weapon or a Trap to make it fight.")
-	default:
-		return scene.Facts(row)
 	}
 }
 

@@ -23,6 +23,8 @@ func NewKey(c form.Cell, kind string) string {
 	switch item := c.Field.Item; {
 	case c.Field.Type == schema.List:
 		return strconv.Itoa(c.Value.Len())
+	case c.HoldsLevels():
+		return c.KeyAfter(c.LastLevel())
 	case kind != "":
 		return form.FreeKey(c, Slug(form.Kinds(item).Option(kind).Label, kind), "-")
 	default:

@@ -81,12 +81,20 @@ func (c *collection) addEntry(beside fyne.CanvasObject) {
 		kinds := form.Kinds(cell.Field.Item)
 		pickChoice(kinds, "", beside, func(kind string) {
 			entry := cell.Child(workspace.NewKey(cell, kind))
+			in.foldEntries(cell)
 			in.changeToKind(entry, kinds, kind, "Add "+c.noun(), func(e *workspace.Edit, file string) error { return e.Add(file, entry.Pointer, kind) })
 		})
 	case cell.Field.Type == schema.List || cell.HasOwnKeys():
 		c.addKey(workspace.NewKey(cell, ""))
 	default:
 		c.askForKey()
+	}
+}
+
+// foldEntries leaves rules, effects or levels as sentences, so that a new one is seen among them.
+func (in *Inspector) foldEntries(c form.Cell) {
+	for _, key := range c.Keys() {
+		in.open[placeOf(c.Child(key))] = false
 	}
 }
 
@@ -102,7 +110,8 @@ func (c *collection) addKey(key string) {
 }
 
 func (in *Inspector) addLevel(levels form.Cell, after string) {
-	level := levels.Child(workspace.NewKey(levels, ""))
+	level := levels.Child(levels.KeyAfter(after))
+	in.foldEntries(levels)
 	in.create(level, "Add", func(e *workspace.Edit, file string) error { return e.AddLevel(file, level.Pointer, after) })
 }
 

@@ -64,8 +64,13 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 	switch r.Kind() {
 	case content.Stages:
 		return m.stage(r, pixels)
-	case content.Cards:
-		return m.Sprite("card", pixels)
+	case content.Cards, content.Sounds:
+		return m.Sprite(m.Project.Schemas().Field(r.Kind().Schema()).Icon, pixels)
+	case content.Statuses:
+		if tint, ok := art.ParseColor(r.Value().Get("tint").Text()); ok {
+			return m.Chip(tint)
+		}
+		return m.Sprite("sparkles", pixels)
 	case content.Sprites:
 		return cmp.Or(m.Named(r.ID()+":0", pixels), m.Sprite("palette", pixels))
 	case content.Settings:

@@ -69,7 +69,7 @@ func (r *row) show(index int) {
 	r.number.SetText(fmt.Sprint(index + 1))
 	r.health.SetText(amount(w.Health))
 	r.gold.SetText(amount(w.Gold))
-	r.time.SetText(clock(w.Duration))
+	r.time.SetText(w.length())
 	enemies := w.enemies(len(r.faces))
 	for i, face := range r.faces {
 		if i < len(enemies) {

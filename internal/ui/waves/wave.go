@@ -14,6 +14,8 @@ type wave struct {
 	sim.Wave
 	sim.Forecast
 	value content.Value
+	// repeats says that it comes again after the last wave, for ever.
+	repeats bool
 }
 
 func readWaves(project *content.Project, stage *content.Record) []wave {
@@ -23,7 +25,8 @@ func readWaves(project *content.Project, stage *content.Record) []wave {
 	program := sim.Sketch(project, stage, nil)
 	waves := make([]wave, len(program.Stage.Waves))
 	for i, forecast := range program.Forecasts() {
-		waves[i] = wave{program.Stage.Waves[i], forecast, stage.Value().Get("waves", strconv.Itoa(i))}
+		from := program.Stage.RepeatFrom
+		waves[i] = wave{program.Stage.Waves[i], forecast, stage.Value().Get("waves", strconv.Itoa(i)), from >= 0 && i >= from}
 	}
 	return waves
 }
@@ -62,5 +65,17 @@ func (w wave) summary() string {
 	if w.Strength != 1 {
 		text += " · " + times(w.Strength) + " health"
 	}
+	if w.repeats {
+		text += " · repeats"
+	}
 	return text
+}
+
+// length says how long the wave takes. Enemies from the edges have no path to
+// time, so only the sending is known.
+func (w wave) length() string {
+	if slices.ContainsFunc(w.Groups, func(g sim.Group) bool { return g.Path < 0 && g.Count > 0 }) {
+		return clock(w.Sending) + "+"
+	}
+	return clock(w.Duration)
 }

@@ -2,12 +2,16 @@
 package welcome
 
 import (
+	"cmp"
 	"image"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
@@ -27,8 +31,9 @@ type Host interface {
 }
 
 const (
-	tileWidth  = 320
-	tileHeight = 192
+	tileWidth   = 288
+	tileHeight  = 150
+	tileColumns = 3
 )
 
 // New makes the screen. recent holds folders, the latest first.
@@ -36,14 +41,22 @@ func New(host Host, thumbs *thumb.Maker, recent []string) fyne.CanvasObject {
 	motto := kit.NewText("Compose a tower out of components, press Play, and watch it fight.")
 	motto.Color = kit.ColorDim
 	title := kit.Row(14, 1, kit.NewPicture(60).SetBitmap(thumbs.Sprite("logo", 120)), kit.Column(0, kit.NewTitle("Towersmith", 28), motto))
-	tiles := kit.Row(16, -1)
-	for _, name := range workspace.Templates() {
-		if w, err := workspace.OpenTemplate(name); err == nil {
-			tiles.Add(templateTile(host, name, w.Project()))
+	tiles := container.New(layout.NewGridLayoutWithColumns(tileColumns))
+	names, samples := workspace.Templates(), map[string]*content.Project{}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		w, err := workspace.OpenTemplate(name)
+		if err == nil {
+			samples[name] = w.Project()
 		}
+		return err != nil
+	})
+	// After the default come those with the most in them.
+	slices.SortStableFunc(names[1:], func(a, b string) int { return len(samples[b].Records()) - len(samples[a].Records()) })
+	for _, name := range names {
+		tiles.Add(kit.Pad(3, 3, templateTile(host, name, samples[name])))
 	}
-	templates := kit.Column(8, kit.NewTitle("Start from a template", 15), tiles, kit.NewNote("Nothing is written until you save, and you choose a folder then.", 1))
-	return container.NewCenter(kit.Pad(20, 20, kit.Column(28, title, container.NewBorder(nil, nil, nil, kit.Indent(28, projects(host, recent)), templates))))
+	templates := kit.Column(6, kit.Indent(3, kit.Pair(12, kit.NewTitle("Start from a template", 15), kit.NewNote("Nothing is written until you save, and you choose a folder then.", 1))), tiles)
+	return container.NewScroll(container.NewCenter(kit.Pad(20, 12, kit.Column(16, title, container.NewBorder(nil, nil, nil, kit.Indent(24, projects(host, recent)), templates)))))
 }
 
 func templateTile(host Host, name string, project *content.Project) fyne.CanvasObject {
@@ -53,11 +66,22 @@ func templateTile(host Host, name string, project *content.Project) fyne.CanvasO
 	open := kit.NewButton(kit.Primary, theme.DocumentCreateIcon(), "Edit", func() { host.OpenTemplate(name, false) })
 	start := kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", func() { host.OpenTemplate(name, true) })
 	open.ID, start.ID = "Edit "+name, "Play "+name
-	blurb := kit.Sized(0, 50, kit.Column(0, kit.NewNote(project.Settings().Value().Get("notes").Text(), 3)))
-	words := kit.Pad(6, 4, kit.Column(4, kit.NewTitle(project.Name(), 15), blurb, kit.Row(8, 0, kit.Spacer(), start, open)))
+	blurb := kit.Sized(0, 50, kit.Column(0, kit.NewNote(blurbOf(project), 3)))
+	words := kit.Pad(4, 2, kit.Column(4, kit.Row(6, 0, kit.NewTitle(project.Name(), 15), start, open), blurb))
 	tile := kit.NewPressable(kit.Tile, kit.Pad(6, 6, kit.Column(4, picture, words)), open.OnPress)
 	tile.ID = "Template " + name
 	return tile
+}
+
+// blurbOf returns as many whole sentences of a project's notes as a tile has room for.
+func blurbOf(project *content.Project) string {
+	const room = 135
+	settings := project.Settings().Value()
+	notes := cmp.Or(settings.Get("notes").Text(), settings.Get("description").Text())
+	if end := strings.LastIndex(notes[:min(len(notes), room)], ". "); len(notes) > room && end > 0 {
+		return notes[:end+1]
+	}
+	return notes
 }
 
 // snapshot is a moment of a template's first stage.

@@ -1,0 +1,28 @@
+package workspace
+
+import (
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+func TestSavingATraitLeavesTheEntityAsItWas(t *testing.T) {
+	w := open(t, fixture.Files{
+		arrow: `{"components": {"look": {"tint": "#fff"}, ` + weapon + `}}`,
+		frost: `{"extends": "arrow", "components": {"look": {"tint": null}, "weapon": {"damage": 2}, "armor": {"flat": 1}, "body": {}}}`,
+	})
+	before := w.Project().Record(frost)
+	file, err := w.SaveTrait(before, []string{"look", "weapon", "armor"}, "Icy")
+	must(t, err)
+	after := w.Project().Record(frost)
+	if !sameValue(before.Value(), after.Value()) {
+		t.Errorf("it was %s, and is %s", before.Value(), after.Value())
+	}
+	if got, want := after.Written().String(), `{"extends": ["arrow", "icy"], "components": {"look": {"tint": null}, "body": {}}}`; got != want {
+		t.Errorf("its file says %s", got)
+	}
+	wantValue(t, w, file, "", `{"name": "Icy", "trait": true, "components": {"look": {}, "weapon": {"range": 3, "cooldown": 1, "damage": 2}, "armor": {"flat": 1}}}`)
+	if w.Undo(); len(w.Unsaved()) > 0 {
+		t.Error("one undo leaves", w.Unsaved())
+	}
+}
