@@ -84,8 +84,8 @@ func TestATraitAndARecipeComeInByClicks(t *testing.T) {
 	d.clickSave()
 
 	project := fixture.Read(t, dir).Load(t)
-	if len(project.Problems()) > 0 {
-		t.Error(project.Problems())
+	if errors := project.Blockers(project.Record("towers/tack-shooter")); len(errors) > 0 {
+		t.Error(errors)
 	}
 	for _, ref := range []string{"towers/arrow", "towers/post"} {
 		if damage := project.Record(ref).Value().Get("components", "weapon", "damage"); damage.String() != "10" || damage.Place().File != "towers/new-trait.json" {

@@ -37,6 +37,7 @@ func (e *Editor) OpenTemplate(name string, play bool) {
 		if project, err := workspace.OpenTemplate(name); !e.tellIfFailed("That template can't be opened", err) {
 			if e.show(project); play {
 				e.desk.pane.PlayEmptyHanded()
+				e.canvas().Focus(e.desk.pane.Surface) // until it is painted, it can't find the window itself
 			}
 		}
 	})

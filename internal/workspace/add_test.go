@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,10 +128,13 @@ func TestAnyTypeCanBecomeAnyOther(t *testing.T) {
 		{"stages/s.json", "/goal/type"},
 	} {
 		kinds := cellAt(w, c[0], c[1]).Field.Choices
-		for _, from := range kinds {
+		for i, from := range kinds {
 			chooseKind(t, w, cellAt(w, c[0], c[1]), from.Value)
-			for _, to := range kinds {
-				if to.Value != from.Value {
+			for j, to := range kinds {
+				// Only a field that both have can be carried over wrongly.
+				if shared := slices.ContainsFunc(from.Fields, func(f *schema.Field) bool {
+					return slices.ContainsFunc(to.Fields, func(g *schema.Field) bool { return f.Key == g.Key && (f.Required || g.Required) })
+				}); i != j && (shared || j == (i+1)%len(kinds)) {
 					chooseKind(t, w, cellAt(w, c[0], c[1]), to.Value)
 					w.Undo()
 				}

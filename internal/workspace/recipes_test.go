@@ -31,9 +31,7 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 			if r := w.Project().Record(file); r == nil || r.Kind() != recipe.Featured[0].Kind() || before.Record(file) != nil {
 				t.Fatalf("%s into %s gives %s", recipe.Stage.ID(), name, file)
 			}
-			for _, problem := range w.Project().Problems() {
-				t.Errorf("%s into %s: %v", recipe.Stage.ID(), name, problem)
-			}
+			wantNoErrors(t, w, recipe.Stage.ID()+" into "+name)
 			copied := w.Unsaved()
 			if slices.ContainsFunc(copied, func(file string) bool { return before.Record(file) != nil }) {
 				t.Errorf("%s changes what %s had: %v", recipe.Stage.ID(), name, copied)

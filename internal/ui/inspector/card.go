@@ -112,8 +112,8 @@ func (c *card) show(cell form.Cell) {
 		c.content.show(cell)
 	}
 	kit.Relayout(c.head)
-	kit.Relayout(c.column)
-	kit.Relayout(c.margin)
+	c.in.restack(c.column)
+	c.in.restack(c.margin)
 }
 
 // openAtFirst folds a record's long lists, entries that a line sums up, and what a patch leaves as it is.

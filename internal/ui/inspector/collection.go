@@ -106,8 +106,8 @@ func (c *collection) show(cell form.Cell) {
 	if c.head != nil {
 		kit.Relayout(c.head)
 	}
-	kit.Relayout(c.body)
-	kit.Relayout(c.column)
+	c.in.restack(c.body)
+	c.in.restack(c.column)
 }
 
 func (c *collection) onPage(keys []string) []string {

@@ -70,8 +70,8 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 }
 
 func (t *typed) commit(text string) {
-	t.typing = true
-	defer func() { t.typing = false }()
+	t.typing, t.in.typing = true, true
+	defer func() { t.typing, t.in.typing = false, false }()
 	// Emptying a field resets it, unless that would take its row away.
 	if text == "" && t.cell.Holder == schema.Object {
 		t.in.reset(t.cell, "type")

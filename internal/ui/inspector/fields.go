@@ -91,8 +91,8 @@ func (f *fields) show(cell form.Cell) {
 	f.more.ID = "More " + cell.Pointer.String()
 	kit.SetShown(f.more, len(rare) > 0)
 	kit.SetShown(f.below, len(main)+len(extra)+len(rare) > 0)
-	kit.Relayout(f.rest)
-	kit.Relayout(f.column)
+	f.in.restack(f.rest)
+	f.in.restack(f.column)
 }
 
 func (f *fields) object() fyne.CanvasObject { return f.column }

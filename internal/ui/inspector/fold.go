@@ -47,7 +47,7 @@ func (f *fold) show(c form.Cell) {
 	if kit.SetShown(f.body, f.row.in.unfolded(c)); f.body.Visible() {
 		f.fields.show(c)
 	}
-	kit.Relayout(f.column)
+	f.row.in.restack(f.column)
 }
 
 // A foldControl tells a fold's value in a few words, and opens it.

@@ -50,6 +50,8 @@ type Inspector struct {
 	kept map[string]bool
 	// pages holds how many pages of each long list are shown, by placeOf.
 	pages map[string]int
+	// typing is set while a keystroke's edit is being shown.
+	typing bool
 
 	picture         *kit.Picture
 	title, subtitle *kit.Text
@@ -175,9 +177,17 @@ func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
 func (in *Inspector) settle() {
 	for range 2 {
 		in.scroll.Content.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Content.MinSize().Height, in.scroll.Size().Height)))
-		kit.Relayout(in.body)
+		in.restack(in.body)
 	}
 	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(in.scroll.Offset.Y, in.scroll.Content.Size().Height-in.scroll.Size().Height), 0)))
+}
+
+// restack lays a column out at once, which measures all that is in it. A
+// keystroke scrolls nowhere, so it leaves that to the next frame, and stays quick in a large rule.
+func (in *Inspector) restack(column *fyne.Container) {
+	if !in.typing {
+		kit.Relayout(column)
+	}
 }
 
 // Reveal opens the cards around a field, and scrolls to it. With focus, the

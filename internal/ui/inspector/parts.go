@@ -98,7 +98,7 @@ func (s *stack) show(in *Inspector, cells []form.Cell) {
 	}
 	s.column.Objects = objects
 	kit.SetShown(s.column, len(objects) > 0)
-	kit.Relayout(s.column)
+	in.restack(s.column)
 }
 
 func chevron(open bool) fyne.Resource {

@@ -44,6 +44,9 @@ func (p *Picture) SetIcon(icon fyne.Resource, colour fyne.ThemeColorName) *Pictu
 	return p
 }
 
+// MinSize saves looking the renderer up, as a Box's does.
+func (p *Picture) MinSize() fyne.Size { return fyne.NewSquareSize(p.side) }
+
 // CreateRenderer implements fyne.Widget.
 func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 	img := &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
@@ -57,7 +60,7 @@ func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 			}
 			Place(img, float32(int((size.Width-width)/2)), float32(int((size.Height-height)/2)), width, height)
 		},
-		OnMinSize: func() fyne.Size { return fyne.NewSquareSize(p.side) },
+		OnMinSize: p.MinSize,
 	}
 	r.OnRefresh = func() {
 		img.Image, img.Resource, r.Parts = nil, nil, []fyne.CanvasObject{img}

@@ -27,6 +27,8 @@ type Text struct {
 	lines []string
 	// fitted is the width that lines were made for.
 	fitted float32
+	// least is the size that they need, or zero before there are any.
+	least fyne.Size
 }
 
 // NewText makes one line in the usual size and colour.
@@ -110,6 +112,14 @@ func (t *Text) fit(width float32) []string {
 	return lines
 }
 
+// MinSize saves looking the renderer up, as a Box's does.
+func (t *Text) MinSize() fyne.Size {
+	if t.least.IsZero() {
+		return t.BaseWidget.MinSize()
+	}
+	return t.least
+}
+
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	r := &Renderer{}
@@ -125,6 +135,9 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		}
 		r.Parts = r.Parts[:len(t.lines)]
 		height := t.lineHeight()
+		if t.least = fyne.NewSize(0, height*float32(max(len(t.lines), 1))); t.Snug && len(t.lines) > 0 {
+			t.least.Width = float32(math.Ceil(float64(t.width(t.lines[0]))))
+		}
 		top := max(float32(int((size.Height-height*float32(len(t.lines)))/2)), 0)
 		for i, part := range r.Parts {
 			line, _ := part.(*canvas.Text)
@@ -134,13 +147,7 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	}
 	r.OnLayout = func(size fyne.Size) { arrange(size, false) }
 	r.OnRefresh = func() { arrange(t.Size(), true) }
-	r.OnMinSize = func() fyne.Size {
-		size := fyne.NewSize(0, t.lineHeight()*float32(max(len(t.lines), 1)))
-		if t.Snug && len(t.lines) > 0 {
-			size.Width = float32(math.Ceil(float64(t.width(t.lines[0]))))
-		}
-		return size
-	}
+	r.OnMinSize = func() fyne.Size { return t.least }
 	r.OnRefresh()
 	return r
 }
