@@ -32,8 +32,10 @@ func TestWhenItDiesSpawnThreeByClicksAlone(t *testing.T) {
 	const rule = "/components/rules/it-dies"
 	d.click("Record enemies/slime", "Add component", "Option Rules", "Add to /components/rules", "Option It dies")
 	d.click("Add to "+rule+"/do", "Option Spawn", "Field "+rule+"/do/0/entity", "Option Slimelet")
-	d.click("Raise "+rule+"/do/0/count", "Raise "+rule+"/do/0/count")
-	d.awaitText("3 Slimelet")
+	for _, sentence := range []string{"2 Slimelet", "3 Slimelet"} { // which may wrap, and move the arrow
+		d.click("Raise " + rule + "/do/0/count")
+		d.awaitText(sentence)
+	}
 	d.clickSave()
 
 	saved := fixture.Read(t, dir)

@@ -38,6 +38,9 @@ func newHeading(in *Inspector) *heading {
 
 // show presents a cell. With summed, its value is told in brief while it is folded.
 func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst, summed bool) {
+	if in.typing && h.open { // emptying its last own field must not fold it under the cursor
+		in.open[placeOf(c)] = true
+	}
 	open, chosen := in.open[placeOf(c)]
 	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst, "Heading "+c.Pointer.String()
 	h.arrow.SetIcon(chevron(h.open), kit.ColorDim)
