@@ -123,3 +123,18 @@ func TestTheArenaTemplatePlaysAsItIs(t *testing.T) {
 	})
 	d.Do("keyup", "d")
 }
+
+func TestTheStepButtonLeavesACardToThePlayer(t *testing.T) {
+	d := startEditor(t, fixture.Files{
+		"cards/a.json":  `{"modifiers": {"weapon.damage": {"add": 1}}}`,
+		"stages/s.json": `{"size": [8, 5], "rules": {"gift": {"when": {"event": "appear"}, "do": [{"effect": "xp", "amount": 10}]}}}`,
+	}.Write(t))
+	d.click("Play")
+	d.awaitText("pick a card")
+	d.Key("F7", "F7", "F7")
+	d.awaitText("tick 1 · pick a card")
+	d.Key("1", "F7")
+	if tick := d.pausedTick(1); tick != 2 {
+		t.Errorf("a pick and a step went to tick %d", tick)
+	}
+}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/art"
@@ -9,6 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/sim"
 )
+
+var healthColors = [...]color.NRGBA{sim.Player: draw.RGB(0x3fa653), sim.Enemy: draw.RGB(0xe5484d)}
 
 // mostBossBars keeps a crowd of bosses from hiding the field.
 const mostBossBars = 3
@@ -54,7 +57,7 @@ func (s *Scene) drawBoss(id ecs.ID, area draw.Rect) {
 	}
 	taken := s.text(figures, draw.Point{X: bar.X + bar.W, Y: area.Y + 10*u}, 10, dimColor, art.Right)
 	s.text(s.fitted(row.Name, 12, bar.W-taken-6*u), draw.Point{X: bar.X, Y: area.Y + 10*u}, 12, draw.White, art.Left)
-	s.meter(bar, v.Now/v.Max, draw.RGB(0xe5484d))
+	s.meter(bar, v.Now/v.Max, healthColors[w.Identities.Get(id).Side])
 
 	// Shields lie along the top of the health that they guard, each in its own colour.
 	full := v.Ward

@@ -114,7 +114,7 @@ func (s *Scene) drawHero(left float32) float32 {
 		return left
 	}
 	s.icon(s.portraitOf(hero.Type), draw.Point{X: left + 11*u, Y: topBar * u / 2}, 22, draw.White)
-	area, colour := draw.Rect{X: left + 27*u, Y: 9 * u, W: 84 * u, H: 18 * u}, draw.RGB(0x3fa653)
+	area, colour := draw.Rect{X: left + 27*u, Y: 9 * u, W: 84 * u, H: 18 * u}, healthColors[sim.Player]
 	if worst.Now < 0.3*worst.Max {
 		colour = badColor
 	}
