@@ -296,3 +296,17 @@ func TestABrokenStageCanStillBeDrawnOn(t *testing.T) {
 		t.Errorf("row 2 is %s", rows.Get("1"))
 	}
 }
+
+func TestAWallBlocksAndAnOpenPathStaysOpen(t *testing.T) {
+	b := open(t, `{"size": [8, 4], "paths": {"main": {"points": [[0, 0.5], [8, 0.5]], "open": true}},
+		"waves": [{"groups": [{"enemy": "e", "count": 1, "from": "edges"}]}]}`)
+	b.use(Brush)
+	b.ink("Wall")
+	b.click(3.5, 2.5)
+	b.expect("terrains", `{"W": {"name": "Wall", "style": "wall", "buildable": false, "blocks": "all"}}`)
+	b.use(Select)
+	b.click(4, 0.5)
+	if clip := b.Copy(); !strings.Contains(clip, `"open": true`) || b.PathFacts(0) != "main · open field" {
+		t.Errorf("the path is labelled %q, and copied as %s", b.PathFacts(0), clip)
+	}
+}

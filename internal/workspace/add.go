@@ -33,7 +33,8 @@ func NewKey(c form.Cell, kind string) string {
 }
 
 // Add makes a component, or an entry of a list or map, with first values. kind
-// is one of its form.Kinds, or "". What the record had removed comes back as it was.
+// is one of its form.Kinds, or "". What the record had removed comes back as it was,
+// and what it has already stays.
 func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 	c, err := e.cell(file, pointer)
 	switch {
@@ -43,6 +44,8 @@ func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 		return fmt.Errorf("%s can have nothing at %s", file, pointer)
 	case c.Removed():
 		return e.Reset(file, pointer)
+	case c.Value.Exists() && c.Holder != schema.List:
+		return nil
 	case c.IsLevel():
 		return e.AddLevel(file, pointer, c.Parent().LastLevel())
 	}

@@ -167,6 +167,15 @@ func TestAMissingCounterIsMadeInTheSameStep(t *testing.T) {
 	}
 }
 
+func TestAddingWhatIsThereLosesNothing(t *testing.T) {
+	w := open(t, fixture.Files{arrow: `{"components": {"counters": {"mana": {"max": 5}}}}`})
+	change(t, w, "", func(e *Edit) error {
+		must(t, e.Make(arrow, at("/components/counters"), schema.RefCounter, "Mana!"))
+		return e.Add(arrow, at("/components/counters/mana"), "")
+	})
+	wantValue(t, w, arrow, "/components/counters", `{"mana": {"max": 5}}`)
+}
+
 func TestAPatchOnNothingIsPartialAndCanTakeAway(t *testing.T) {
 	const file = "statuses/x.json"
 	w := open(t, fixture.Files{file: `{"duration": 1}`})

@@ -29,6 +29,8 @@ type fields struct {
 	arrow               *kit.Picture
 	folded              *kit.Text
 	rest, below, column *fyne.Container
+	// outer is the column, in a margin if it has one.
+	outer *fyne.Container
 }
 
 // newFields makes the part. With led, the object is among other fields, and a
@@ -41,6 +43,7 @@ func newFields(in *Inspector, led bool) *fields {
 		f.below = sidelined(f.rest)
 	}
 	f.column = kit.Column(3, f.kind.column, f.below)
+	f.outer = f.column
 	return f
 }
 
@@ -95,7 +98,7 @@ func (f *fields) show(cell form.Cell) {
 	f.in.restack(f.column)
 }
 
-func (f *fields) object() fyne.CanvasObject { return f.column }
+func (f *fields) object() fyne.CanvasObject { return f.outer }
 
 func (f *fields) inner() ([]part, jsondoc.Pointer) {
 	return slices.Concat(f.kind.shown, f.main.shown, f.extra.shown), f.cell.Pointer

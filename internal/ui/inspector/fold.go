@@ -22,7 +22,7 @@ type fold struct {
 func newFold(in *Inspector, c form.Cell) *fold {
 	f := &fold{row: newRow(in, c, newFoldControl(in)), fields: newFields(in, false)}
 	if f.body = sidelined(f.fields.object()); len(c.Pointer) == 1 {
-		f.body = kit.Indent(8, f.body)
+		f.body = kit.Indent(rootIndent, f.body)
 	}
 	f.column = kit.Column(3, f.row.object(), f.body)
 	return f

@@ -28,6 +28,9 @@ func newNamesControl(in *Inspector) *namesControl {
 	n.add = kit.NewSelect(func() {
 		c := n.cell
 		in.pickRef(c, n.add.Button, n.names, func(e *workspace.Edit, file, name string) error {
+			if slices.Contains(c.Names(), name) { // a new word may turn out to be an old one
+				return nil
+			}
 			return e.SetNames(file, c.Pointer, append(c.Names(), name))
 		}, nil)
 	})

@@ -63,7 +63,11 @@ func (in *Inspector) newPart(c form.Cell) part {
 	case c.Field.Format == schema.Filter || c.Field.Tag != "" && !c.Field.Required && c.Field.Default == "":
 		return newFold(in, c)
 	case c.Field.Tag != "":
-		return newFields(in, true)
+		f := newFields(in, true)
+		if len(c.Pointer) == 1 {
+			f.outer = kit.Indent(rootIndent, f.column)
+		}
+		return f
 	case c.Field.Type == schema.Object:
 		return newCard(in, c)
 	default:

@@ -124,6 +124,9 @@ func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []stri
 		}
 	}
 	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Brief: to == schema.RefNumber, OnPick: func(name string) { pick(name, "") }}
+	if to == schema.RefSound {
+		picker.OnClose = func() { in.listen("") } // or a tune would play on
+	}
 	offer := func(group string, names []string) {
 		for _, name := range names {
 			if option := in.refOption(c, name); !slices.Contains(taken, name) {

@@ -17,6 +17,8 @@ import (
 const (
 	labelWidth  = 96
 	actionWidth = kit.RowHeight - 2
+	// rootIndent lines a record's own fields up with the rows inside cards.
+	rootIndent = 8
 )
 
 // A control edits one value.
@@ -53,8 +55,8 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 	}
 	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object(), action)
 	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, r.note.Text))
-	if len(c.Pointer) == 1 { // lines up with the rows inside cards
-		r.column = kit.Column(1, kit.Indent(8, r.line), kit.Indent(8+labelWidth+2, r.note.Text))
+	if len(c.Pointer) == 1 {
+		r.column = kit.Column(1, kit.Indent(rootIndent, r.line), kit.Indent(rootIndent+labelWidth+2, r.note.Text))
 	}
 	return r
 }

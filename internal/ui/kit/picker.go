@@ -49,6 +49,8 @@ type Picker struct {
 	// New, if set, makes the option that brings in something new, called as the search says.
 	New    func(search string) Option
 	OnPick func(value string)
+	// OnClose may be nil.
+	OnClose func()
 
 	// large is for a picker that is a dialog.
 	large   bool
@@ -82,6 +84,7 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 		room, open = min(window.Height-130, 560), popoverLeftOf
 	}
 	p.overlay = open(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll))))
+	p.overlay.OnClose = p.OnClose
 	p.mark(p.marked)
 	p.overlay.on.Focus(search)
 }

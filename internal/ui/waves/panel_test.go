@@ -99,3 +99,14 @@ func BenchmarkShow100Waves(b *testing.B) {
 		panel.Show(projects[i%2], projects[i%2].Lookup(content.Stages, "s"))
 	}
 }
+
+func TestEndlessWavesFromTheEdges(t *testing.T) {
+	const wave = `{"groups": [{"enemy": "e", "count": 11, "from": "edges"}]}`
+	b := newBench(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
+	if got := b.waves[0].length(); got != "0:10+" {
+		t.Errorf("the first wave takes %s", got)
+	}
+	if first, second := b.waves[0].summary(), b.waves[1].summary(); strings.Contains(first, "repeats") || !strings.Contains(second, "repeats") {
+		t.Errorf("the waves say %q and %q", first, second)
+	}
+}
