@@ -5,6 +5,7 @@ package preview
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"time"
 
@@ -23,13 +24,18 @@ const TicksPerSecond = sim.TicksPerSecond
 type Options struct {
 	// Seed decides every roll. The same content, seed and actions give the same game.
 	Seed int64
-	// Actions is the text of a file of the player's actions, or nil.
+	// Actions is the text of a file of the player's actions, or nil. A replay is such
+	// a file with a start, which takes the place of Seed and FromWave.
 	Actions []byte
+	// Reseed keeps Seed, whatever a replay says.
+	Reseed bool
 	// ActionsName names that file in errors.
 	ActionsName string
 	// FromWave is the index of the wave to begin with. The player gets the gold
 	// that the waves before it would have paid.
 	FromWave int
+	// Rewind keeps the game's past for GoTo, in at most 96 MiB.
+	Rewind bool
 	// Headless skips the effects that only a picture shows, which is quicker.
 	// They begin at the first call that draws or takes input.
 	Headless bool
@@ -41,29 +47,39 @@ type Options struct {
 // A Game is one running stage. It is not safe for concurrent use.
 type Game struct {
 	session *play.Session
-	seed    int64
+	until   float64
 	painter soft.Painter
 }
 
-// New starts a stage. It fails if there is no such stage, if the actions can't
-// be read, or if project.Blockers has errors for the stage.
+// New starts a stage, or with "" the one that a replay names. It fails if there
+// is no such stage, if the actions can't be read or were recorded on another, or
+// if project.Blockers has errors for the stage.
 func New(project *content.Project, stage string, options Options) (*Game, error) {
-	var script []sim.Action
+	var replay sim.Replay
+	name := cmp.Or(options.ActionsName, "actions")
 	if options.Actions != nil {
 		var err error
-		if script, err = sim.ParseActions(project.Schemas(), cmp.Or(options.ActionsName, "actions"), options.Actions); err != nil {
+		if replay, err = sim.ParseReplay(project.Schemas(), name, options.Actions); err != nil {
 			return nil, err
 		}
 	}
-	setup := play.Options{Seed: options.Seed, Script: script, FromWave: options.FromWave, Headless: options.Headless}
+	switch {
+	case !replay.Started:
+		replay.Setup = sim.Setup{Stage: stage, Seed: options.Seed, Wave: options.FromWave}
+	case stage != "" && project.Lookup(content.Stages, stage) != project.Lookup(content.Stages, replay.Stage):
+		return nil, fmt.Errorf("%s was recorded on the stage %q, not on %q", name, replay.Stage, stage)
+	case options.Reseed:
+		replay.Seed = options.Seed
+	}
+	setup := play.Options{Setup: replay.Setup, Script: replay.Actions, Recorded: replay.Started, Rewind: options.Rewind, Headless: options.Headless}
 	if options.Sound {
 		setup.Speakers = sound.Speakers
 	}
-	session, err := play.New(project, stage, setup)
+	session, err := play.New(project, replay.Stage, setup)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{session: session, seed: options.Seed}, nil
+	return &Game{session: session, until: replay.Until}, nil
 }
 
 // Step plays one tick, paused or not. If cards are on offer, it takes the first.
@@ -72,8 +88,11 @@ func (g *Game) Step() { g.session.Step() }
 // RunTo plays on to a time in game seconds, or to the game's end if that is
 // sooner. It takes the first card of each offer, and returns Err.
 func (g *Game) RunTo(seconds float64) error {
-	for end, w := sim.TickAt(seconds), g.session.World(); w.Tick < end && !w.Over(); {
+	for end := sim.TickAt(seconds); g.session.World().Tick < end && !g.Over(); {
 		g.session.Step()
+	}
+	if g.until > 0 && g.session.World().Tick == sim.TickAt(g.until) { // a recording may end on an action
+		g.session.History().CatchUp()
 	}
 	return g.Err()
 }
@@ -113,10 +132,10 @@ func (g *Game) SetSpeed(speed float64) { g.session.SetSpeed(speed) }
 // Restart begins the stage again, with the content that it was last given.
 func (g *Game) Restart() { g.session.Restart() }
 
-// Reload moves the game onto edited content between two ticks. Changes to
-// entities and cards apply in place. A change to the stage itself plays the
-// player's actions again up to the same moment. On an error, the game goes on
-// with the content that it had.
+// Reload moves the game onto edited content between two ticks, and keeps its
+// state. An edit that can't apply in place, such as one of a path or of a past
+// wave, plays the player's actions again up to the same moment. On an error, the
+// game goes on with the content that it had.
 func (g *Game) Reload(project *content.Project) error { return g.session.Reload(project) }
 
 // LeftOut returns the broken records that the game does without.

@@ -64,7 +64,7 @@ func (s Skip) String() string {
 		text += fmt.Sprintf(" %q", name)
 	}
 	switch sim.Verb(s.Do) {
-	case sim.Pick, sim.Call, sim.Steer:
+	case sim.Pick, sim.Call, sim.Steer, sim.Immortal:
 		return text
 	case sim.Move:
 		return fmt.Sprintf("%s from [%g, %g] to [%g, %g]", text, s.At[0], s.At[1], s.To[0], s.To[1])
@@ -79,7 +79,7 @@ var outcomes = map[sim.Outcome]Outcome{sim.Playing: Timeout, sim.Won: Won, sim.L
 func (g *Game) Result() Result {
 	w := g.session.World()
 	r := Result{
-		Stage: w.Program.ID, Seed: g.seed, Outcome: outcomes[w.Outcome], Ticks: w.Tick, Lives: w.Lives, Gold: w.Gold,
+		Stage: w.Program.ID, Seed: g.session.History().Setup().Seed, Outcome: outcomes[w.Outcome], Ticks: w.Tick, Lives: w.Lives, Gold: w.Gold,
 		Counts: Counts(w.Tally), DamageBy: map[string]float64{}, Hash: w.Hash(), Waves: []Counts{}, Skipped: []Skip{},
 	}
 	for t, damage := range w.DamageBy {
@@ -95,7 +95,7 @@ func (g *Game) Result() Result {
 	for _, wave := range w.Waves {
 		r.Waves = append(r.Waves, Counts(wave.Tally))
 	}
-	for _, skip := range w.Skipped {
+	for _, skip := range g.session.History().Skipped() {
 		r.Skipped = append(r.Skipped, Skip{
 			Time: skip.Time, Do: string(skip.Do), Entity: skip.Entity, At: [2]float64{skip.At.X, skip.At.Y}, Reason: skip.Reason.Error(),
 			Level: skip.Level, Card: skip.Card, To: [2]float64{skip.To.X, skip.To.Y},

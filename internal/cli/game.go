@@ -15,17 +15,18 @@ import (
 
 // gameFlags are the flags of every command that plays a stage.
 type gameFlags struct {
-	stage, actions string
-	seed           int64
-	maxSeconds     float64
-	asJSON         bool
+	stage, actions, record string
+	seed                   int64
+	maxSeconds             float64
+	asJSON                 bool
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.stage, "stage", "", "the `ID` of the stage to play")
 	flags.Int64Var(&f.seed, "seed", 1, "the `N` that decides every roll")
-	flags.StringVar(&f.actions, "actions", "", "a `FILE` of the player's actions")
+	flags.StringVar(&f.actions, "actions", "", "a `FILE` of the player's actions, or a replay, which brings its own stage, seed and end")
+	flags.StringVar(&f.record, "record", "", "write the game as a replay to `FILE`")
 	flags.Float64Var(&f.maxSeconds, "max-seconds", 3600, "stop after `S` game seconds")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 }
@@ -46,18 +47,23 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err != nil {
 		return nil, err
 	}
-	if f.stage == "" {
-		return nil, usageError(cmd, "--stage is needed."+nearest.Hint("", sim.Stages(project)))
-	}
-	options := preview.Options{Seed: f.seed, ActionsName: f.actions, Headless: headless}
+	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless}
 	if f.actions != "" {
 		if options.Actions, err = os.ReadFile(f.actions); err != nil {
 			return nil, fmt.Errorf("can't read the actions: %w", err)
 		}
 	}
+	if f.stage == "" {
+		if replay, err := sim.ParseReplay(project.Schemas(), f.actions, options.Actions); f.actions == "" || err == nil && !replay.Started {
+			return nil, usageError(cmd, "--stage is needed."+nearest.Hint("", sim.Stages(project)))
+		}
+	}
 	game, err := preview.New(project, f.stage, options)
 	if err != nil {
 		return nil, err
+	}
+	if game.RecordedUntil() > 0 && !cmd.Flags().Changed("max-seconds") {
+		f.maxSeconds = game.RecordedUntil()
 	}
 	for _, r := range game.LeftOut() {
 		fmt.Fprintln(cmd.ErrOrStderr(), play.LeftOutWarning(project, r))
@@ -65,12 +71,24 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	return game, nil
 }
 
+// run plays to a moment, and records the game even if a limit has stopped it, since that is one to look into.
+func (f *gameFlags) run(game *preview.Game, seconds float64) error {
+	stopped := game.RunTo(min(seconds, f.maxSeconds))
+	if f.record == "" {
+		return stopped
+	}
+	replay, err := game.Replay()
+	if err == nil {
+		err = os.WriteFile(f.record, replay, 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("can't write the replay: %w", err)
+	}
+	return stopped
+}
+
 func reportSkips(cmd *cobra.Command, result preview.Result) {
 	for _, skip := range result.Skipped {
-		what := skip.Do
-		if skip.Entity != "" {
-			what += fmt.Sprintf(" %q", skip.Entity)
-		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "warning: skipped %s at [%g, %g] at %g s: %s\n", what, skip.At[0], skip.At[1], skip.Time, skip.Reason)
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: skipped %s at %g s: %s\n", skip, skip.Time, skip.Reason)
 	}
 }

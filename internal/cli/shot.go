@@ -38,7 +38,7 @@ func shotCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := game.RunTo(min(at, flags.maxSeconds)); err != nil {
+			if err := flags.run(game, at); err != nil {
 				return err
 			}
 			picture := image.NewRGBA(image.Rect(0, 0, width, height))

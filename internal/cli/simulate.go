@@ -22,7 +22,7 @@ func simulateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := game.RunTo(flags.maxSeconds); err != nil {
+			if err := flags.run(game, flags.maxSeconds); err != nil {
 				return err
 			}
 			result := game.Result()

@@ -30,6 +30,8 @@ type Store struct {
 type column interface {
 	sweep(destroyed []ID)
 	encode(io.Writer) error
+	save() saved
+	restore(saved)
 }
 
 // Create makes an entity with no components.

@@ -157,12 +157,10 @@ func (c *Campaign) showMenu() {
 
 // Start begins a stage, open or not.
 func (c *Campaign) Start(stage string) {
-	program, err := sim.Compile(c.session.project, stage, nil)
-	if err != nil {
+	if err := c.session.start(stage); err != nil {
 		c.warn(err.Error())
 		return
 	}
-	c.session.start(program)
 	c.session.SetPaused(false)
 	c.session.Scene().ZoomOut()
 	c.inMenu, c.begun = false, true

@@ -40,7 +40,7 @@ func TestEverySampleStageCanBeWonAndLost(t *testing.T) {
 		}
 		for _, stage := range sim.Stages(sample.Project()) {
 			for _, builds := range []bool{false, true} {
-				s, err := New(sample.Project(), stage, Options{Seed: 1, Headless: true})
+				s, err := New(sample.Project(), stage, Options{Setup: sim.Setup{Seed: 1}, Headless: true})
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -81,8 +81,7 @@ func TestEverySampleStageTakesAnyInput(t *testing.T) {
 			for i := 0; i < 150 && !s.World().Over(); i++ {
 				fidget(s, random)
 			}
-			live := s.World()
-			if s.replay(live.Program); s.World().Hash() != live.Hash() {
+			if live := s.World(); replayed(t, s).Hash() != live.Hash() {
 				t.Errorf("%s/%s: the replay differs at tick %d", name, stage, live.Tick)
 			}
 		}

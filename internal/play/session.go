@@ -4,22 +4,25 @@
 package play
 
 import (
-	"slices"
 	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/history"
 	"github.com/towersmith/towersmith/internal/scene"
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
 // Options say how a session is set up.
 type Options struct {
-	Seed int64
+	// Setup is how each game of the session begins. Its Stage is not read.
+	sim.Setup
 	// Script is done in every game of the session, before the player's own actions.
 	Script []sim.Action
-	// FromWave is the index of the wave to begin with.
-	FromWave int
+	// Recorded makes the Script a recording, which ends where the player takes over.
+	Recorded bool
+	// Rewind keeps the past, for GoTo.
+	Rewind bool
 	// Headless leaves out the scene until it is first asked for.
 	Headless bool
 	// Speakers play what happens in Advance, and what the player does. Nil is silence.
@@ -30,17 +33,13 @@ type Options struct {
 type Session struct {
 	options Options
 	project *content.Project
-	world   *sim.World
-	scene   *scene.Scene
+	history *history.History
+	// world is the history's, as the scene knows it.
+	world *sim.World
+	scene *scene.Scene
 	// campaign is what the game is a part of, or nil.
 	campaign *Campaign
 	audio
-
-	// played holds what the player has done in this game.
-	played []sim.Action
-	// reached is the tick that the player has got to. A replay with other content
-	// may end sooner, and the next one must still come back here.
-	reached int64
 
 	paused bool
 	speed  float64
@@ -50,12 +49,10 @@ type Session struct {
 
 // New starts a stage. Its errors are those of sim.Compile.
 func New(project *content.Project, stage string, options Options) (*Session, error) {
-	program, err := sim.Compile(project, stage, nil)
-	if err != nil {
+	s := &Session{options: options, project: project, audio: newAudio(options.Speakers), speed: 1}
+	if err := s.start(stage); err != nil {
 		return nil, err
 	}
-	s := &Session{options: options, project: project, audio: newAudio(options.Speakers), speed: 1}
-	s.start(program)
 	if !options.Headless {
 		s.Scene()
 	}
@@ -73,61 +70,68 @@ func (s *Session) Scene() *scene.Scene {
 	return s.scene
 }
 
-func (s *Session) start(program *sim.Program) {
-	s.played, s.reached, s.owed = nil, 0, 0
-	s.replay(program)
+// History returns the game's past, to be read. A restart replaces it.
+func (s *Session) History() *history.History { return s.history }
+
+func (s *Session) start(stage string) error {
+	setup, options := s.options.Setup, history.Options{Scripted: !s.options.Recorded}
+	if setup.Stage = stage; s.options.Rewind {
+		options.Budget = history.Budget
+	}
+	h, err := history.New(s.project, setup, s.options.Script, options)
+	if err != nil {
+		return err
+	}
+	s.history, s.owed = h, 0
+	s.show()
+	return nil
 }
 
-// replay plays the game again under a program, up to where the player is.
-func (s *Session) replay(program *sim.Program) {
-	s.world = sim.NewWorld(program, uint64(s.options.Seed), slices.Concat(s.options.Script, s.played))
-	s.world.SkipTo(s.options.FromWave)
-	for s.world.Tick < s.reached && !s.world.Over() {
-		s.world.Step()
-	}
-	if len(s.played) > 0 {
-		s.world.ActNow()
-	}
-	s.heardEnd = s.world.Over()
-	if s.scene != nil {
+// show moves the scene to a world that has been replaced, or has jumped.
+func (s *Session) show() {
+	s.world = s.history.World()
+	if s.heardEnd = s.world.Over(); s.scene != nil {
 		s.scene.Show(s.world)
 	}
 }
 
-// Restart begins the stage again, with the present content.
-func (s *Session) Restart() { s.start(s.world.Program) }
+// follow is show for after whatever may have played the game again from its start.
+func (s *Session) follow() {
+	if s.world != s.history.World() {
+		s.show()
+	}
+}
 
-// Reload moves the game onto edited content. Changes to entities and cards
-// apply in place. A change to the stage itself plays the player's actions again
-// up to the same moment. On an error the game goes on as it was.
+// Restart begins the stage again, with the present content.
+func (s *Session) Restart() { _ = s.start(s.world.Program.ID) } // that content has compiled before
+
+// Reload moves the game onto edited content: in place, or if what has happened
+// would have gone otherwise, by playing the actions again up to the same moment.
+// On an error the game goes on as it was.
 func (s *Session) Reload(project *content.Project) error {
-	present := s.world.Program
-	program, err := sim.Compile(project, present.ID, present)
-	if err != nil {
+	if err := s.history.Reload(project); err != nil {
 		return err
 	}
 	s.project = project
-	if present.SameStage(program) {
-		s.world.Swap(program)
-	} else {
-		s.replay(program)
-	}
+	s.follow()
 	return nil
+}
+
+// GoTo shows the game as it was at a tick, held within the history's Span.
+func (s *Session) GoTo(tick int64) {
+	s.history.GoTo(tick)
+	s.owed = 0
+	s.show()
 }
 
 // Do does a player's action now, or says why it can't be done.
 func (s *Session) Do(action sim.Action) error {
-	s.world.ActNow()
-	action.Time = s.world.Time()
-	if err := s.world.Do(action); err != nil {
-		return err
-	}
-	s.played = append(s.played, action)
-	return nil
+	defer s.follow()
+	return s.history.Do(action)
 }
 
 // Choosing reports whether a card offer waits for the player.
-func (s *Session) Choosing() bool { return len(s.world.Offer) > 0 && !s.world.Over() }
+func (s *Session) Choosing() bool { return s.history.Choosing() }
 
 // Step plays one tick in silence, paused or not. It takes the first card of an offer.
 func (s *Session) Step() {
@@ -138,11 +142,12 @@ func (s *Session) Step() {
 
 func (s *Session) tick() {
 	if !s.world.Over() {
-		if s.scene != nil {
+		// A resting hand must not cut a recording short.
+		if s.scene != nil && (!s.history.Replaying() || s.scene.HandsBusy()) {
 			s.scene.Steer()
 		}
-		s.world.Step()
-		s.reached = s.world.Tick
+		s.history.Step()
+		s.follow()
 	}
 	if s.scene != nil {
 		s.scene.Tick()
@@ -163,26 +168,18 @@ func (s *Session) Advance(elapsed time.Duration) {
 		return
 	}
 	speed := s.speed
-	if s.waits() || s.world.Over() {
+	if s.Choosing() || s.world.Over() {
 		speed = 1
 	}
 	s.owed += min(max(elapsed, 0), mostLag).Seconds() * sim.TicksPerSecond * speed
 	for began := time.Now(); s.owed >= 1-1e-6; s.owed-- {
-		if s.waits() {
+		if s.Choosing() {
 			s.Scene().Tick()
-		} else if s.tick(); s.waits() || time.Since(began) > mostWork {
+		} else if s.tick(); s.Choosing() || time.Since(began) > mostWork {
 			s.owed = 1 // and a quick game doesn't hurry the offer that has just come up
 		}
 	}
 	s.accompany()
-}
-
-// waits is Choosing, once a script has had its chance to pick.
-func (s *Session) waits() bool {
-	if s.Choosing() {
-		s.world.ActNow()
-	}
-	return s.Choosing()
 }
 
 // Paused reports whether Advance is held.

@@ -63,7 +63,7 @@ func fidget(s *Session, random *rand.Rand) {
 func TestAReplayOfWhatAPersonDidGivesTheSameGame(t *testing.T) {
 	project, verbs := everyVerb().Load(t), map[sim.Verb]bool{}
 	for seed := range uint64(4) {
-		s, random := begin(t, project, Options{Seed: int64(seed)}), rand.New(rand.NewPCG(seed, 0))
+		s, random := begin(t, project, Options{Setup: sim.Setup{Seed: int64(seed)}}), rand.New(rand.NewPCG(seed, 0))
 		for range 6 {
 			for range 500 {
 				fidget(s, random)
@@ -75,12 +75,12 @@ func TestAReplayOfWhatAPersonDidGivesTheSameGame(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if again := s.World(); again == live || again.Hash() != live.Hash() || len(again.Skipped) > 0 {
-				t.Fatalf("seed %d, tick %d: the replay differs, and skipped %v", seed, live.Tick, again.Skipped)
+			if again := s.World(); again == live || again.Hash() != live.Hash() || len(s.History().Skipped()) > 0 {
+				t.Fatalf("seed %d, tick %d: the replay differs, and skipped %v", seed, live.Tick, s.History().Skipped())
 			}
 		}
 		pointed := -1.0
-		for _, action := range s.played {
+		for _, action := range recording(t, s).Actions {
 			if verbs[action.Do] = true; action.Do != sim.Point && action.Do != sim.Aim {
 				continue
 			}
@@ -95,18 +95,69 @@ func TestAReplayOfWhatAPersonDidGivesTheSameGame(t *testing.T) {
 	}
 }
 
+func recording(t *testing.T, s *Session) sim.Replay {
+	t.Helper()
+	replay, err := s.History().Replay()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return replay
+}
+
+// replayed plays a session's game again, with no scene and no clock.
+func replayed(t *testing.T, s *Session) *sim.World {
+	t.Helper()
+	replay := recording(t, s)
+	again, err := New(s.project, replay.Stage, Options{Setup: replay.Setup, Script: replay.Actions, Recorded: true, Headless: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for again.World().Tick < s.World().Tick && !again.World().Over() {
+		again.Step()
+	}
+	again.History().CatchUp()
+	return again.World()
+}
+
+func TestSpeedFrameRateAndCosmeticsNeverChangeTheGame(t *testing.T) {
+	project := everyVerb().Load(t)
+	s, random := begin(t, project, Options{Rewind: true}), rand.New(rand.NewPCG(9, 0))
+	for range 1200 {
+		fidget(s, random)
+	}
+	want, end := replayed(t, s).Hash(), s.World().Tick
+	for range 6 {
+		s.GoTo(random.Int64N(end))
+		s.SetPaused(false)
+		s.SetSpeed([]float64{0.25, 1, 16}[random.IntN(3)])
+		s.Scene().ReleaseAll()
+		for s.World().Tick < end-300 { // a frame at 16× must not run past the recording
+			s.Scene().MovePointer(draw.Point{X: random.Float32() * 680, Y: random.Float32() * 470})
+			s.Scene().Zoom(random.Float64() - 0.5)
+			s.Scene().Draw(300+random.IntN(600), 470)
+			s.Advance(time.Duration(random.IntN(250)) * time.Millisecond)
+		}
+		for s.World().Tick < end {
+			s.Step()
+		}
+		if s.History().CatchUp(); s.World().Hash() != want {
+			t.Fatalf("at %g× it is another game", s.Speed())
+		}
+	}
+}
+
 func TestThePointerIsRecordedOnlyWhereItMatters(t *testing.T) {
 	files := everyVerb()
 	files["stages/s.json"] = `{"size": [40, 20], "placed": [{"entity": "e", "at": [39, 10], "components": {"walker": null}}]}`
 	s := begin(t, files.Load(t), Options{})
 	sweep := func(from, step float32) int {
-		before := len(s.played)
+		before := len(recording(t, s).Actions)
 		for i := range 100 {
 			s.Scene().Draw(680, 470)
 			s.Scene().MovePointer(draw.Point{X: from + step*float32(i), Y: 228})
 			s.Advance(frame)
 		}
-		return len(s.played) - before
+		return len(recording(t, s).Actions) - before
 	}
 	if far, near, trembling := sweep(20, 3), sweep(600, 0.6), sweep(650, 0.001); far != 0 || near < 20 || trembling > 2 {
 		t.Errorf("%d actions far from the enemy, %d near it, and %d at rest", far, near, trembling)

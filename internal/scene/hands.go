@@ -59,6 +59,12 @@ func (s *Scene) ReleaseAll() {
 	h.keys, h.taps, h.trigger, h.tapped = nil, nil, false, false
 }
 
+// HandsBusy reports whether the person is steering or firing.
+func (s *Scene) HandsBusy() bool {
+	h := &s.hands
+	return len(h.keys)+len(h.taps) > 0 && s.steers() || h.trigger || h.tapped
+}
+
 func (s *Scene) running() bool { return !s.controls.Paused() && !s.choosing() && !s.world.Over() }
 
 // Steer gives the world the keys and the pointer. Call it before each of its ticks.

@@ -24,7 +24,7 @@ type sitting struct {
 
 func sit(t *testing.T, files fixture.Files) sitting {
 	t.Helper()
-	session, err := play.New(files.Load(t), "s", play.Options{Seed: 1})
+	session, err := play.New(files.Load(t), "s", play.Options{Setup: sim.Setup{Seed: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}

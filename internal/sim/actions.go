@@ -8,8 +8,6 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // A Verb is what an action does.
@@ -27,6 +25,9 @@ const (
 	Click   Verb = "click"
 	Pick    Verb = "pick"
 	Call    Verb = "call"
+	// These are for playtests.
+	Spawn    Verb = "spawn"
+	Immortal Verb = "immortal"
 )
 
 // An Action is one thing that the player does.
@@ -34,13 +35,13 @@ type Action struct {
 	// Time is in seconds.
 	Time float64
 	Do   Verb
-	// Entity is what to Build, Level the Upgrade (or empty for the next), and Card the Pick.
+	// Entity is what to Build or Spawn, Level the Upgrade (or empty for the next), and Card the Pick.
 	Entity, Level, Card string
 	// At is any point of the tile that is meant, or where the pointer is. To is
 	// where to Move, or the direction to Steer in.
 	At, To Vec
-	// Fire says whether the button is down after an Aim.
-	Fire bool
+	// Fire says whether the button is down after an Aim, and On whether lives are endless after an Immortal.
+	Fire, On bool
 }
 
 // Input is how the player's hands stand.
@@ -115,6 +116,10 @@ func (w *World) Do(a Action) error {
 		return w.pickCard(a.Card)
 	case Call:
 		return w.callWave()
+	case Spawn:
+		return w.spawnByHand(a.Entity, a.At)
+	case Immortal:
+		w.Immortal = a.On
 	case Point:
 		w.Pointer, w.Pointing = a.At, true
 	case Aim:
@@ -159,41 +164,4 @@ func (w *World) click(at Vec) error {
 	}
 	w.raise(happening{kind: onClick, subject: id})
 	return nil
-}
-
-// ParseActions reads a file of actions. Its error lists every problem, each with its place.
-func ParseActions(schemas *schema.Set, name string, text []byte) ([]Action, error) {
-	doc := jsondoc.Parse(name, text)
-	if err := doc.Err(); err != nil {
-		return nil, err
-	}
-	var faults []error
-	for _, problem := range schemas.Validate(schema.Actions, doc.Root.Plain()) {
-		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
-		for doc.Root.At(pointer) == nil {
-			pointer = pointer.Parent()
-		}
-		line, column := doc.Place(doc.Root.At(pointer).KeyStart)
-		faults = append(faults, fmt.Errorf("%s:%d:%d: %s", name, line, column, problem.Message))
-	}
-	if faults != nil {
-		return nil, errors.Join(faults...)
-	}
-	var actions []Action
-	for _, item := range doc.Root.Items() {
-		actions = append(actions, Action{
-			Time: item.Get("time").Num, Do: Verb(item.Get("do").Text),
-			Entity: item.Get("entity").Str(), Level: item.Get("level").Str(), Card: item.Get("card").Str(),
-			At: pointOf(item.Get("at")), To: pointOf(cmp.Or(item.Get("to"), item.Get("direction"))),
-			Fire: item.Get("do").Text == string(Aim) && (item.Get("fire") == nil || item.Get("fire").True()),
-		})
-	}
-	return actions, nil
-}
-
-func pointOf(n *jsondoc.Node) Vec {
-	if n == nil {
-		return Vec{}
-	}
-	return Vec{n.Get("0").Num, n.Get("1").Num}
 }

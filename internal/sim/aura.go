@@ -41,15 +41,23 @@ func (b *Boost) widen(raise, cut [3]float64) {
 	}
 }
 
-// boost stacks onto total what auras do to n, and reports whether any names it.
-func (n *number) boost(total *Modifier, boosts []Boost) (named bool) {
-	best := noBoost(0)
+func (m *Modifier) parts() [3]float64 { return [3]float64{m.Add, m.Percent, m.Multiply} }
+
+// strongest returns what auras do to n, and whether any names it.
+func (n *number) strongest(boosts []Boost) (best Boost, named bool) {
+	best = noBoost(0)
 	for _, b := range boosts {
 		if n.answersTo(b.Number) && !n.ofAura {
 			best.widen(b.Raise, b.Cut)
 			named = true
 		}
 	}
+	return best, named
+}
+
+// boost stacks that onto total.
+func (n *number) boost(total *Modifier, boosts []Boost) bool {
+	best, named := n.strongest(boosts)
 	if named {
 		total.stack(Modifier{Add: best.Raise[0] + best.Cut[0], Percent: best.Raise[1] + best.Cut[1], Multiply: product(best.Raise[2], best.Cut[2])}, 1)
 	}
@@ -75,8 +83,7 @@ func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
 		if i < 0 {
 			i, boosts = len(boosts), append(boosts, noBoost(m.name))
 		}
-		values := [3]float64{m.Add, m.Percent, m.Multiply}
-		boosts[i].widen(values, values)
+		boosts[i].widen(m.parts(), m.parts())
 	}
 	r.bySlot[id.Slot] = boosts
 }

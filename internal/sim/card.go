@@ -46,15 +46,16 @@ type change struct {
 	only      Filter
 	modifiers []Modifier
 	patch     content.Value
+	from      Source
 }
 
-func (p *Program) readChange(f fields) change {
-	return change{Side(f.get("affects").choice()), p.readFilter(f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components")}
+func (p *Program) readChange(r *content.Record, f fields) change {
+	return change{Side(f.get("affects").choice()), p.readFilter(f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r)}
 }
 
-func (p *Program) readChanges(f fields) []change {
+func (p *Program) readChanges(r *content.Record, f fields) []change {
 	var changes []change
-	f.each(func(_ string, entry fields) { changes = append(changes, p.readChange(entry)) })
+	f.each(func(_ string, entry fields) { changes = append(changes, p.readChange(r, entry)) })
 	return changes
 }
 
@@ -91,7 +92,7 @@ func (c *compiler) defineCard(r *content.Record) *Card {
 	if f := c.fieldsOf(r); c.Cards[id].Record != r {
 		c.Cards[id] = Card{
 			Caption: captionOf(r), Record: r, Rarity: Rarity(f.get("rarity").choice()), MaxPicks: f.get("maxPicks").number(),
-			changes: append([]change{c.readChange(f)}, c.readChanges(f.get("changes"))...), actor: c.actorOf(r),
+			changes: append([]change{c.readChange(r, f)}, c.readChanges(r, f.get("changes"))...), actor: c.actorOf(r),
 		}
 		c.later(r, func() { c.Cards[id].offeredIf = c.readConditions(f.get("if")) })
 	}

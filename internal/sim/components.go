@@ -190,7 +190,7 @@ func (b binder) inner(key string) binder {
 
 func (b binder) slot(key string) Slot {
 	n := b.inner(key)
-	b.t.numbers = append(b.t.numbers, number{nameOf(n.own), nameOf(n.shared), n.number(), n.field, strings.HasPrefix(n.shared, "aura.")})
+	b.t.numbers = append(b.t.numbers, number{n.own, nameOf(n.own), nameOf(n.shared), n.number(), n.field, strings.HasPrefix(n.shared, "aura.")})
 	return Slot(len(b.t.numbers) - 1)
 }
 

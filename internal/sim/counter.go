@@ -15,6 +15,7 @@ type Counter struct {
 
 	id        Name
 	modifiers []Modifier
+	source    Source
 }
 
 // A Count is a counter's value. An entity's Counts are in the order of its type's Counters.
@@ -30,7 +31,7 @@ func bindCounters(t *Type, b binder) {
 	for key := range b.value.Members() {
 		c := b.inner(key)
 		t.Counters = append(t.Counters, Counter{
-			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), nameOf(key), readModifiers(c.get("modifiers")),
+			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), nameOf(key), readModifiers(c.get("modifiers")), Source{key, t.Ref()},
 		})
 	}
 }

@@ -76,13 +76,14 @@ func (w *World) land(b *blow, victim ecs.ID) {
 
 // A bonus multiplies the damage that an entity deals.
 type bonus struct {
+	key      string
 	applies  conditions
 	multiply amount
 }
 
 func bindBonuses(t *Type, b binder) {
-	b.each(func(_ string, f fields) {
-		t.bonuses = append(t.bonuses, bonus{b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
+	b.each(func(key string, f fields) {
+		t.bonuses = append(t.bonuses, bonus{key, b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
 	})
 }
 
@@ -113,10 +114,16 @@ func resolve(hit Hit, d defence) float64 {
 // hurtable. attacker, whose bonuses count, may be nil. It returns the damage
 // that reached the shields.
 func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
+	var trace *Trace
+	if w.tracing(victim, hit.Source) {
+		trace = w.beginTrace(victim, hit)
+	}
 	if attacker != nil {
 		for i := range attacker.bonuses {
 			if b, o := &attacker.bonuses[i], w.ask(hit.Source, victim); b.applies.hold(w, o) {
-				hit.Multiplier = product(hit.Multiplier, max(b.multiply.of(w, o), 0))
+				factor := max(b.multiply.of(w, o), 0)
+				hit.Multiplier = product(hit.Multiplier, factor)
+				trace.multiply(b.key, factor)
 			}
 		}
 	}
@@ -126,17 +133,20 @@ func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
 		d.armor = row.Get(row.Armor.Flat)
 	}
 	damage := resolve(hit, d)
-	if damage == 0 {
+	if trace.defend(row, hit, d, damage); damage == 0 {
+		w.endTrace(trace, 0, 0)
 		return 0
 	}
 	shielded, before := w.ShieldLeft(victim) > 0, vitals.Now
 	removed := w.absorb(victim, damage, hit.DamageType)
+	absorbed := damage - removed
 	// Ten hits of 0.1 take 1 health on paper, so they must here.
 	if removed > 0 && before-removed <= min(float64(vitals.Max*slack), 1e-6) {
 		removed = before
 	}
 	vitals.Now, vitals.Attacker = before-removed, hit.Source
 	w.DamageBy[hit.By] += removed
+	w.endTrace(trace, absorbed, removed)
 	w.tell(hit.shownAs(removed), victim, damage)
 	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
 	if shielded && w.ShieldLeft(victim) == 0 {

@@ -79,7 +79,7 @@ func (w *World) deliver(id ecs.ID, weapon *Weapon, b *blow, at aim, way Vec) {
 		w.tellShot(Sprayed, id, end, weapon.Color, angle)
 		w.sweep(b, side, from, reach, func(offset Vec) bool { return offset.Dot(way) >= float64(least*offset.Len())-slack })
 	case Beam:
-		half := row.Get(weapon.Width) / 2
+		half := float64(row.Get(weapon.Width) / 2)
 		w.tellShot(Beamed, id, end, weapon.Color, 2*half)
 		w.sweep(b, side, from, reach+half, func(offset Vec) bool {
 			along := offset.Dot(way)

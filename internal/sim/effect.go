@@ -58,10 +58,9 @@ func (p *Program) gameDeed(kind string, f fields) deed {
 	case "lives":
 		a := p.readAmount(f, "amount")
 		return func(w *World, o *occasion, _ ecs.ID) {
-			if before := w.Lives; before > 0 { // the stage is lost the moment that they reach 0
-				w.Lives = min(max(before+whole(a.of(w, o)), 0), mostGold)
-				w.tellOf(o, o.Self, Event{Kind: LivesChanged, Amount: float64(w.Lives - before)})
-			}
+			before := w.Lives
+			w.changeLives(whole(a.of(w, o)))
+			w.tellOf(o, o.Self, Event{Kind: LivesChanged, Amount: float64(w.Lives - before)})
 		}
 	case "xp":
 		a := p.readAmount(f, "amount")
@@ -103,7 +102,7 @@ func (w *World) placeOf(o *occasion, id ecs.ID) (at Vec, known bool) {
 
 // tellOf records a rule's event at someone's place.
 func (w *World) tellOf(o *occasion, id ecs.ID, e Event) {
-	if at, known := w.placeOf(o, id); known && w.watched {
+	if at, known := w.placeOf(o, id); known && w.wants(e.Kind) {
 		if e.Entity, e.At, e.To, e.Side, e.Type = id, at, o.At, o.Side, w.Program.Types[o.Type]; w.Identities.Has(id) {
 			e.Type, e.Side = w.Row(id).Type, w.Identities.Get(id).Side
 		}

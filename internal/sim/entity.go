@@ -10,6 +10,8 @@ type Identity struct {
 	Setting
 	// Spent is the gold that the player has paid for it.
 	Spent int64
+	// Born is the tick at which it appeared.
+	Born int64
 	// Owner is the entity that spawned or fired it, if any.
 	Owner ecs.ID
 	// Facing is the way that it last fired or steered, one tile long.
@@ -37,6 +39,7 @@ func (w *World) create(identity Identity, at Vec, route Route) (ecs.ID, bool) {
 		return id, false
 	}
 	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), !t.Unseen && t.lineage[0] == w.Program.Stage.Protect
+	identity.Born = w.Tick
 	w.Identities.Set(id, identity)
 	if route != noRoute {
 		w.Routes.Set(id, route)
@@ -60,11 +63,16 @@ func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
 	}
 	id := w.Entities.Create()
 	w.Positions.Set(id, at)
-	if int(id.Slot) == len(w.rowOf) {
-		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
-	}
+	w.makeRoom()
 	w.rowOf[id.Slot], w.heldAt[id.Slot] = nil, -1
 	return id, true
+}
+
+// makeRoom grows what the world keeps by slot.
+func (w *World) makeRoom() {
+	for len(w.rowOf) < w.Entities.Slots() {
+		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
+	}
 }
 
 // active reports whether an entity is in the game, and not slain.
@@ -86,7 +94,7 @@ func (w *World) remove(id ecs.ID) {
 
 // perish removes an entity that has died or vanished.
 func (w *World) perish(id ecs.ID) {
-	if w.Identities.Get(id).Protected {
+	if w.Identities.Get(id).Protected && !w.Immortal {
 		w.verdict = Lost
 	}
 	w.count(id, func(t *Tally) { t.Killed++ })

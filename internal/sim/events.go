@@ -67,7 +67,23 @@ const maxEvents = 4096
 type eventLog struct {
 	watched bool
 	events  []Event
+	// listener hears of the kinds in the set heard, as they happen.
+	listener func(Event)
+	heard    uint64
 }
+
+// Listen has each event of some kinds told to a function, which must not change the world.
+func (l *eventLog) Listen(listener func(Event), kinds ...EventKind) {
+	l.listener, l.heard = listener, 0
+	for _, kind := range kinds {
+		l.heard |= 1 << kind
+	}
+}
+
+// Unwatch undoes Events, for a stretch that nobody sees.
+func (l *eventLog) Unwatch() { l.watched, l.events = false, l.events[:0] }
+
+func (l *eventLog) wants(kind EventKind) bool { return l.watched || l.heard&(1<<kind) != 0 }
 
 // Events returns what has happened since the last call, in a slice that is good
 // until the world next changes. Nothing is kept before the first call, so a game
@@ -79,6 +95,9 @@ func (l *eventLog) Events() []Event {
 }
 
 func (l *eventLog) record(e Event) {
+	if l.heard&(1<<e.Kind) != 0 {
+		l.listener(e)
+	}
 	if l.watched && len(l.events) < maxEvents {
 		l.events = append(l.events, e)
 	}
@@ -89,7 +108,7 @@ func (w *World) about(kind EventKind, id ecs.ID) Event {
 }
 
 func (w *World) tell(kind EventKind, id ecs.ID, amount float64) {
-	if w.watched {
+	if w.wants(kind) {
 		e := w.about(kind, id)
 		e.Amount = amount
 		w.record(e)
@@ -97,7 +116,7 @@ func (w *World) tell(kind EventKind, id ecs.ID, amount float64) {
 }
 
 func (w *World) tellShot(kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
-	if w.watched {
+	if w.wants(kind) {
 		e := w.about(kind, id)
 		e.To, e.Color, e.Amount = to, colour, amount
 		w.record(e)

@@ -68,7 +68,7 @@ func (w *World) stop(blame *Type, limit string) {
 	if w.Err != nil {
 		return
 	}
-	err := &LimitError{Record: "stages/" + w.Program.ID, Limit: limit, Tick: w.Tick}
+	err := &LimitError{Record: w.Program.ref(), Limit: limit, Tick: w.Tick}
 	if rule := w.running; rule != nil {
 		err.Record, err.Rule = rule.holder(w.Program.Project), rule.key
 	} else if blame != nil {

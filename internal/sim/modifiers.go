@@ -42,6 +42,7 @@ func (r *Row) named(name Name) (float64, bool) {
 
 // A number is a slot's names, its value before modifiers, and its range.
 type number struct {
+	key         string
 	own, shared Name
 	base        float64
 	field       *schema.Field
@@ -93,6 +94,8 @@ func (n number) modified(m Modifier) float64 {
 type effect struct {
 	modifiers []Modifier
 	copies    int
+	// from is where they are written.
+	from Source
 }
 
 // gather stacks onto total all that names n, and reports whether anything does.

@@ -34,7 +34,7 @@ func (p *Program) readPlayer() *Type {
 
 func (n *PlayerNumbers) work(rows Rows) {
 	var effects []effect
-	rows.eachChange(func(c *change, copies int) { effects = append(effects, effect{c.modifiers, copies}) })
+	rows.eachChange(func(c *change, copies int) { effects = append(effects, effect{c.modifiers, copies, c.from}) })
 	row := newRow(rows.program.player, effects)
 	get := func(name string) float64 {
 		value, _ := row.Number("player." + name)
@@ -66,6 +66,13 @@ func levelUp(w *World) {
 	w.announce(onLevelUp, float64(w.Level))
 	w.runRules()
 	w.deal()
+}
+
+// changeLives does nothing once they are gone, since the stage is lost at that moment.
+func (w *World) changeLives(by int64) {
+	if w.Lives > 0 && (by > 0 || !w.Immortal) {
+		w.Lives = min(max(w.Lives+by, 0), mostGold)
+	}
 }
 
 func (w *World) earn(gold int64) { w.Gold = min(max(w.Gold+gold, 0), mostGold) }

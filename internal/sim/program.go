@@ -72,8 +72,8 @@ func Stages(project *content.Project) []string {
 
 // Compile prepares a stage. If the stage needs a broken record, the error is a
 // *BlockedError. Given an earlier program, it keeps that one's TypeIDs, as
-// World.Swap and a scene that outlives the swap require.
-func Compile(project *content.Project, stageID string, earlier *Program) (*Program, error) {
+// World.Swap and a scene that outlives the swap require. extras are as for Sketch.
+func Compile(project *content.Project, stageID string, earlier *Program, extras ...string) (*Program, error) {
 	stage := project.Lookup(content.Stages, stageID)
 	if problems := project.Blockers(stage); len(problems) > 0 {
 		return nil, &BlockedError{stageID, problems}
@@ -87,7 +87,7 @@ func Compile(project *content.Project, stageID string, earlier *Program) (*Progr
 	if stage.Trait() {
 		return nil, fmt.Errorf("the stage %q is a trait, which is only for other stages to be based on", stageID)
 	}
-	return Sketch(project, stage, earlier), nil
+	return Sketch(project, stage, earlier, extras...), nil
 }
 
 // Sketch compiles what it can of a stage, whatever is wrong with it, so that it
@@ -115,9 +115,10 @@ func Sketch(project *content.Project, stage *content.Record, earlier *Program, e
 	return c.Program
 }
 
-// SameStage reports whether a game of p can go on under next: whether all that
-// it has done so far would have been set up the same way.
+// SameStage reports whether two programs' stages are alike in every way.
 func (p *Program) SameStage(next *Program) bool { return reflect.DeepEqual(p.Stage, next.Stage) }
+
+func (p *Program) ref() string { return string(content.Stages) + "/" + p.ID }
 
 // TypeOf returns the type of an entity that the stage uses, or that can be built.
 func (p *Program) TypeOf(entity string) (TypeID, bool) {

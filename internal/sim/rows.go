@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"cmp"
+	"strconv"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ecs"
 )
@@ -66,9 +69,9 @@ func (r Rows) workOut(s Setting) *Row {
 	if t.Unseen {
 		return newRow(t, nil)
 	}
-	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1}}
+	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
 	for _, level := range t.levelsUpTo(s.Level) {
-		t, effects = r.patched(patching{t, level.patch, level}), append(effects, effect{level.modifiers, 1})
+		t, effects = r.patched(patching{t, level.patch, level}), append(effects, effect{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}
 	r.eachChange(func(c *change, _ int) {
 		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
@@ -77,11 +80,11 @@ func (r Rows) workOut(s Setting) *Row {
 	})
 	r.eachChange(func(c *change, copies int) {
 		if c.affects == s.Side && c.only.Matches(t) {
-			effects = append(effects, effect{c.modifiers, copies})
+			effects = append(effects, effect{c.modifiers, copies, c.from})
 		}
 	})
 	if s.Wave >= 0 {
-		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1})
+		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
 	}
 	return newRow(t, effects)
 }
@@ -165,17 +168,7 @@ func (w *World) fit(id ecs.ID) {
 // personal returns a shared row with an entity's statuses, counters and auras
 // on top. That is the shared row itself, if it has none.
 func (w *World) personal(id ecs.ID, shared *Row) *Row {
-	effects, boosts := w.effects[:0], w.Boosts.Get(id)
-	for _, a := range w.Afflictions.Get(id) {
-		if modifiers := w.Program.Statuses[a.Status].modifiers; len(modifiers) > 0 {
-			effects = append(effects, effect{modifiers, int(a.Stacks)})
-		}
-	}
-	for i, count := range w.Counts.Get(id) {
-		if modifiers := shared.Counters[i].modifiers; len(modifiers) > 0 && count.points() > 0 {
-			effects = append(effects, effect{modifiers, count.points()})
-		}
-	}
+	effects, boosts := w.ownEffects(w.effects[:0], id, shared.Type), w.Boosts.Get(id)
 	if w.effects = effects; len(effects)+len(boosts) == 0 {
 		return shared
 	}
@@ -193,8 +186,29 @@ func (w *World) personal(id ecs.ID, shared *Row) *Row {
 	return own
 }
 
-// refit works all numbers out again, after a change to the cards or the program.
+// ownEffects appends those of an entity's statuses and counters.
+func (w *World) ownEffects(effects []effect, id ecs.ID, t *Type) []effect {
+	for _, a := range w.Afflictions.Get(id) {
+		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
+			effects = append(effects, effect{status.modifiers, int(a.Stacks), status.source})
+		}
+	}
+	for i, count := range w.Counts.Get(id) {
+		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
+			effects = append(effects, effect{counter.modifiers, count.points(), counter.source})
+		}
+	}
+	return effects
+}
+
+// refit brings the game in line with a change to the cards or the program.
 func (w *World) refit() {
+	w.renumber()
+	w.castActors()
+}
+
+// renumber works all numbers out again.
+func (w *World) renumber() {
 	w.Rows.picked = w.Picked
 	clear(w.Rows.known)
 	w.Player.work(w.Rows)
@@ -205,5 +219,4 @@ func (w *World) refit() {
 		}
 	}
 	w.looked(100 * w.Entities.Len())
-	w.castActors()
 }

@@ -106,7 +106,7 @@ func (c *compiler) readStageRules(r *content.Record) {
 	}
 	c.director = c.actorOf(r)
 	if f := c.fieldsOf(r); f.get("changes").present() {
-		c.changes = c.readChanges(f.get("changes"))
+		c.changes = c.readChanges(r, f.get("changes"))
 		c.later(r, func() {})
 	}
 	for i := range c.Stage.Placed {

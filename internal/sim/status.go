@@ -26,12 +26,13 @@ type Status struct {
 	damageType                Name
 	modifiers                 []Modifier
 	patch                     content.Value
+	source                    Source
 }
 
 func readStatus(r *content.Record, f fields) *Status {
 	return &Status{
 		captionOf(r), r, f.get("tint").text(), f.get("duration").number(), f.get("damagePerSecond").number(),
-		int32(f.get("maxStacks").number()), f.get("damageType").name(), readModifiers(f.get("modifiers")), f.value.Get("components"),
+		int32(f.get("maxStacks").number()), f.get("damageType").name(), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r),
 	}
 }
 

@@ -149,7 +149,7 @@ func (w *World) chase(id ecs.ID, at Vec, stride float64, owned bool) Vec {
 	}
 	if m.Detour > 0 {
 		m.Detour--
-		step = step.Turned(70 - 140*float64(w.Entities.Birth(id)%2))
+		step = step.Turned([...]float64{70, -70}[w.Entities.Birth(id)%2])
 	}
 	return stage.slide(at, step.Add(w.jostle(id)), row.Radius())
 }

@@ -96,7 +96,7 @@ func (w *World) meets(id, other ecs.ID, rule Name, every float64) bool {
 // stretch keeps a fast shot from passing through.
 func (w *World) pushTouched(c *circle, self ecs.ID, side Side, from, to Vec, radius float64) []ecs.ID {
 	mark := len(w.stack)
-	w.pushCircle(c, self, side, from.Add(to).Scale(0.5), to.Sub(from).Len()/2+radius+max(w.places[Player].widest, w.places[Enemy].widest))
+	w.pushCircle(c, self, side, from.Add(to).Scale(0.5), float64(to.Sub(from).Len()/2)+radius+max(w.places[Player].widest, w.places[Enemy].widest))
 	touched := w.sift(mark, func(id ecs.ID) bool {
 		at := *w.Positions.Get(id)
 		return at.Within(at.OnSegment(from, to), radius+w.Row(id).Radius())

@@ -180,7 +180,7 @@ func leak(w *World) {
 		} else if w.Identities.Get(id).Counted {
 			lives = 1
 		}
-		w.Lives = max(w.Lives-int64(lives), 0)
+		w.changeLives(-int64(lives))
 		w.count(id, func(t *Tally) { t.Leaked++ })
 		w.tell(Leaked, id, lives)
 		w.raise(happening{kind: onLeak, subject: id, amount: lives})

@@ -56,6 +56,8 @@ type Totals struct {
 	// Director is the unseen entity that has the stage's rules and counters, if it has any.
 	Director ecs.ID
 
+	// Immortal is the playtest's switch that keeps lives from running out.
+	Immortal bool
 	// verdict is how this tick will end the game, whatever the waves.
 	verdict Outcome
 	// change is the fraction of a gold piece that is still owed.
@@ -110,6 +112,7 @@ type World struct {
 	Err error
 	script
 	eventLog
+	tracer
 
 	// The rest is worked out from the state above, or is room to work in.
 	Rows   Rows
@@ -146,10 +149,8 @@ type scratch struct {
 	asked     occasion
 }
 
-// NewWorld sets a stage up. The actions are done as their ticks come.
-func NewWorld(program *Program, seed uint64, actions []Action) *World {
-	stage := &program.Stage
-	w := &World{Totals: Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}, script: newScript(actions)}
+func emptyWorld(stage *Stage) *World {
+	w := &World{mazes: newMazes(stage)}
 	for _, column := range []interface{ Join(*ecs.Store) }{
 		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
 		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
@@ -161,7 +162,14 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 	for side := range w.places {
 		w.places[side].grid = newGrid(stage.Size)
 	}
-	w.mazes = newMazes(stage)
+	return w
+}
+
+// NewWorld sets a stage up. The actions are done as their ticks come.
+func NewWorld(program *Program, seed uint64, actions []Action) *World {
+	stage := &program.Stage
+	w := emptyWorld(stage)
+	w.Totals, w.script = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}, newScript(actions)
 	w.load(program)
 	for i := range stage.Waves {
 		w.addWave(i)
@@ -171,21 +179,6 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 		w.create(w.newcomer(placed.Type, program.Types[placed.Type].Side()), placed.At, noRoute)
 	}
 	return w // the first tick runs the rules of what has appeared, so that an onlooker sees them
-}
-
-// Swap changes the content between two ticks, and keeps the state: health and
-// cooldowns keep their share, and added components start working. The program
-// must have been compiled after the present one, and have the SameStage.
-func (w *World) Swap(program *Program) {
-	w.load(program)
-	w.Entities.Sweep()
-}
-
-func (w *World) load(program *Program) {
-	w.Program, w.Rows = program, NewRows(program)
-	w.DamageBy = append(w.DamageBy, make([]float64, len(program.Types)-len(w.DamageBy))...)
-	w.Picked = append(w.Picked, make([]int32, len(program.Cards)-len(w.Picked))...)
-	w.refit()
 }
 
 // Over reports whether the game has ended or been stopped.

@@ -19,6 +19,16 @@ type survivorsPlayer struct {
 	// turn counts the towers of the army that it has built or passed over.
 	turn, upgrades int
 	towers         []ecs.ID
+	// done holds the actions that worked.
+	done []sim.Action
+}
+
+func (p *survivorsPlayer) Do(action sim.Action) error {
+	err := p.World.Do(action)
+	if action.Time = p.Time(); err == nil {
+		p.done = append(p.done, action)
+	}
+	return err
 }
 
 // play goes on to the end of the game, or for a quarter of an hour.

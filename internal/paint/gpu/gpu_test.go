@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/xtest"
 )
 
@@ -43,7 +44,7 @@ func frameAt(m moment, show func(*draw.Frame)) *draw.Frame {
 	if err != nil {
 		log.Fatal(err)
 	}
-	session, err := play.New(project, m.stage, play.Options{Seed: 1})
+	session, err := play.New(project, m.stage, play.Options{Setup: sim.Setup{Seed: 1}})
 	if err != nil {
 		log.Fatal(err)
 	}

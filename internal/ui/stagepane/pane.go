@@ -18,7 +18,6 @@ import (
 	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
-	"github.com/towersmith/towersmith/preview"
 )
 
 // Host is what the pane calls back.
@@ -48,12 +47,7 @@ type Pane struct {
 	slicer *slicer.Slicer
 	// selected is the file of the library's selection.
 	selected string
-	game     *preview.Game
-	// loaded is the content that the game was last given, and reload the timer that gives it the next.
-	loaded *content.Project
-	reload *time.Timer
-	// refusal is why the game didn't take loaded, or nil.
-	refusal error
+	running
 
 	frames    *fyne.Animation
 	lastFrame time.Time
@@ -82,7 +76,7 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	// The banner floats, so that the game doesn't jump while a number is half typed.
 	p.tools = newTools(p)
 	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner))))
-	p.Object = kit.Frame(p.newToolbar(), p.body, nil)
+	p.Object = p.withControls(p.body)
 	return p
 }
 
@@ -110,29 +104,7 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 		p.SetStage(stage)
 		return
 	}
-	// A half-typed number must not reach the game: 100 lives would lose it on the way, at 1.
-	if p.reload != nil {
-		p.reload.Stop()
-	}
-	if p.host.Typing() {
-		p.reload = time.AfterFunc(typingPause, func() { fyne.Do(p.reloadGame) })
-	} else {
-		p.reloadGame()
-	}
-}
-
-// typingPause is how long after a keystroke a running game takes the edit.
-const typingPause = 450 * time.Millisecond
-
-func (p *Pane) reloadGame() {
-	if p.game == nil {
-		return
-	}
-	if p.loaded != p.project {
-		p.loaded, p.refusal = p.project, p.game.Reload(p.project)
-	}
-	p.report("The game goes on as it was.", p.refusal)
-	p.sync()
+	p.takeEdit()
 }
 
 // Stage returns the id of the current stage.
@@ -142,36 +114,6 @@ func (p *Pane) Stage() string { return p.stage }
 func (p *Pane) SetStage(id string) {
 	p.stage = id
 	p.Stop()
-}
-
-// Play starts the current stage from its beginning, with the content as it is
-// now. The selected entity is in hand, since whoever has just made a tower wants
-// to see it fight.
-func (p *Pane) Play() {
-	if p.PlayEmptyHanded(); p.game != nil {
-		p.game.Hold(p.entity)
-	}
-}
-
-// PlayEmptyHanded is Play with nothing picked on the build bar.
-func (p *Pane) PlayEmptyHanded() { p.PlayFrom(0) }
-
-// PlayFrom starts the current stage at a wave, by its index.
-func (p *Pane) PlayFrom(wave int) {
-	game, err := preview.New(p.project, p.stage, preview.Options{Seed: 1, FromWave: wave, Sound: true})
-	if err != nil {
-		p.report("This stage can't be played yet.", err)
-		return
-	}
-	if p.game != nil {
-		game.SetSpeed(p.game.Speed())
-	}
-	p.dropGame()
-	p.game, p.loaded, p.refusal = game, p.project, nil
-	p.Surface.show(gameSubject{game: game})
-	p.report("", nil)
-	p.handOver()
-	p.sync()
 }
 
 // Stop ends the game, and shows the canvas.
@@ -196,55 +138,6 @@ func (p *Pane) Stop() {
 	p.sync()
 }
 
-func (p *Pane) dropGame() {
-	if p.game != nil {
-		p.game.Silence()
-	}
-	p.game = nil
-}
-
-// Playing reports whether a game is on show, paused or not.
-func (p *Pane) Playing() bool { return p.game != nil }
-
-// TogglePause holds or frees the game.
-func (p *Pane) TogglePause() {
-	if p.game != nil {
-		p.game.SetPaused(!p.game.Paused())
-		p.handOver()
-		p.sync()
-	}
-}
-
-// handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
-func (p *Pane) handOver() {
-	if p.game.Paused() {
-		return
-	}
-	// Straight from the welcome screen, the pane is on no canvas until it has been painted.
-	p.keyboardOwed = kit.CanvasOf(p.Surface) == nil
-	kit.Focus(p.Surface)
-}
-
-// Step pauses the game, and plays one tick, unless that would take a card for the player.
-func (p *Pane) Step() {
-	if p.game != nil {
-		if p.game.SetPaused(true); !p.game.Choosing() {
-			p.game.Step()
-		}
-		p.sync()
-	}
-}
-
-// Restart plays the stage again from its start, with the last good content.
-func (p *Pane) Restart() {
-	if p.game != nil {
-		p.game.Restart()
-		p.game.SetPaused(false)
-		p.handOver()
-		p.sync()
-	}
-}
-
 // report shows why the content can't be used, or that the selection is left out of it.
 func (p *Pane) report(consequence string, err error) {
 	var cause []content.Problem
@@ -253,7 +146,7 @@ func (p *Pane) report(consequence string, err error) {
 		cause = blocked.Problems
 	} else if err != nil {
 		text = "There is no stage to play. Press + beside Stages in the library to make one."
-	} else if r := p.project.Record(p.selected); p.game != nil && slices.Contains(p.game.LeftOut(), r) {
+	} else if r := p.project.Record(p.selected); p.game != nil && slices.Contains(p.game.World().Program.LeftOut, r) {
 		cause, consequence = p.project.Blockers(r), r.Name()+" has an error, so the game does without it, or keeps it as it was."
 	}
 	p.banner.OnPress = nil
@@ -272,6 +165,7 @@ func (p *Pane) report(consequence string, err error) {
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
 	p.syncToolbar()
+	p.followGame()
 	p.tools.sync()
 	kit.Relayout(p.body)
 	if inner, ok := p.body.Objects[0].(*fyne.Container); ok {
@@ -305,8 +199,8 @@ func (p *Pane) frame() {
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	p.game.Advance(elapsed)
-	p.showTime()
-	if p.game.Over() {
+	p.followGame()
+	if p.game.World().Over() {
 		p.afterglow -= elapsed
 		p.setRunning(p.afterglow > 0)
 	}

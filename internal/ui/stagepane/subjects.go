@@ -16,47 +16,10 @@ import (
 	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
-	"github.com/towersmith/towersmith/preview"
 )
 
 // nowhere is a point that is on no picture.
 var nowhere = image.Pt(-1<<20, -1<<20)
-
-type gameSubject struct {
-	inert
-	game *preview.Game
-}
-
-func (g gameSubject) draw(dst *image.RGBA, _ float32) { g.game.Draw(dst) }
-func (g gameSubject) move(p image.Point)              { g.game.MovePointer(p) }
-func (g gameSubject) wheel(notches float64)           { g.game.Zoom(notches) }
-func (g gameSubject) leave()                          { g.game.MovePointer(nowhere) }
-func (g gameSubject) release()                        { g.game.MouseUp() }
-func (g gameSubject) blur()                           { g.game.ReleaseAll() }
-
-func (g gameSubject) hold(key fyne.KeyName, down bool) {
-	if down {
-		g.game.KeyDown(string(key))
-	} else {
-		g.game.KeyUp(string(key))
-	}
-}
-
-func (g gameSubject) press(button stageedit.Button) {
-	if button == stageedit.Contrary {
-		g.game.PressKey("Escape")
-	} else {
-		g.game.MouseDown()
-	}
-}
-
-func (g gameSubject) key(e *fyne.KeyEvent) {
-	if kit.IsEnter(e) {
-		g.game.PressKey("Enter")
-	} else {
-		g.game.PressKey(string(e.Name))
-	}
-}
 
 // A sheetSubject shows the selected sprite sheet.
 type sheetSubject struct {

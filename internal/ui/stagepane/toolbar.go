@@ -10,7 +10,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/ui/kit"
-	"github.com/towersmith/towersmith/preview"
 )
 
 // A toolbar holds the controls above the picture.
@@ -20,6 +19,11 @@ type toolbar struct {
 	status                      *kit.Text
 	stages                      kit.Select
 	line                        *fyne.Container
+}
+
+// withControls puts the controls for playing around the picture.
+func (p *Pane) withControls(picture fyne.CanvasObject) fyne.CanvasObject {
+	return kit.Frame(p.newToolbar(), picture, nil)
 }
 
 func (p *Pane) newToolbar() fyne.CanvasObject {
@@ -49,7 +53,6 @@ func (p *Pane) syncToolbar() {
 	speed := 1.0
 	if playing {
 		speed = p.game.Speed()
-		p.showTime()
 	}
 	p.speed.Set(nil, fmt.Sprintf("%g×", speed))
 	p.speed.ID = "Speed"
@@ -62,10 +65,10 @@ func (p *Pane) syncToolbar() {
 }
 
 func (p *Pane) showTime() {
-	seconds := p.game.Seconds()
+	seconds := p.game.World().Time()
 	text := fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
 	if p.game.Paused() {
-		text += fmt.Sprintf(" · tick %.0f", seconds*preview.TicksPerSecond)
+		text += fmt.Sprintf(" · tick %d", p.game.World().Tick)
 	}
 	if p.game.Choosing() {
 		text += " · pick a card"

@@ -1,0 +1,112 @@
+package ecs
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A Snapshot is a store at one moment. It never changes, and can be restored
+// into any store whose columns joined it in the same order.
+type Snapshot struct {
+	generations, free []uint32
+	births            []uint64
+	born              uint64
+	live              int
+	columns           []saved
+}
+
+// saved is one column's members, and their values packed with no gaps.
+type saved interface{ bytes() int }
+
+type packed[T any] struct {
+	ids    []ID
+	values []T
+	// lengths holds the length of each member's list, for Lists.
+	lengths []int32
+}
+
+func (p packed[T]) bytes() int {
+	var value T
+	return 8*cap(p.ids) + int(unsafe.Sizeof(value))*cap(p.values) + 4*cap(p.lengths) + int(unsafe.Sizeof(p))
+}
+
+// Snapshot copies the store, which must have been swept.
+func (s *Store) Snapshot() *Snapshot {
+	snapshot := &Snapshot{slices.Clone(s.generations), slices.Clone(s.free), slices.Clone(s.births), s.born, s.live, make([]saved, len(s.columns))}
+	for i, c := range s.columns {
+		snapshot.columns[i] = c.save()
+	}
+	return snapshot
+}
+
+// Bytes returns the memory that the snapshot holds.
+func (s *Snapshot) Bytes() int {
+	total := 4*cap(s.generations) + 4*cap(s.free) + 8*cap(s.births) + 16*len(s.columns)
+	for _, c := range s.columns {
+		total += c.bytes()
+	}
+	return total
+}
+
+// Restore makes the store what it was. It then hands out the ids that it did then.
+func (s *Store) Restore(from *Snapshot) {
+	s.generations, s.free, s.births = append(s.generations[:0], from.generations...), append(s.free[:0], from.free...), append(s.births[:0], from.births...)
+	s.born, s.live, s.destroyed = from.born, from.live, s.destroyed[:0]
+	for i, c := range s.columns {
+		c.restore(from.columns[i])
+	}
+}
+
+// Slots returns one more than the highest slot that has been used.
+func (s *Store) Slots() int { return len(s.generations) }
+
+func (m *members) empty() {
+	clear(m.held)
+	m.ids = m.ids[:0]
+}
+
+func (c *Column[T]) save() saved {
+	p := packed[T]{ids: slices.Clone(c.ids), values: make([]T, len(c.ids))}
+	for i, id := range c.ids {
+		p.values[i] = c.values[id.Slot]
+	}
+	return p
+}
+
+func (c *Column[T]) restore(from saved) {
+	c.empty()
+	p := from.(packed[T])
+	for i, id := range p.ids {
+		c.Set(id, p.values[i])
+	}
+}
+
+func (l *Lists[T]) save() saved {
+	p, total := packed[T]{ids: slices.Clone(l.ids), lengths: make([]int32, len(l.ids))}, 0
+	for _, id := range l.ids {
+		total += len(l.values[id.Slot])
+	}
+	p.values = make([]T, 0, total)
+	for i, id := range l.ids {
+		p.values, p.lengths[i] = append(p.values, l.values[id.Slot]...), int32(len(l.values[id.Slot]))
+	}
+	return p
+}
+
+func (l *Lists[T]) restore(from saved) {
+	l.empty()
+	p := from.(packed[T])
+	for i, id := range p.ids {
+		l.Replace(id, p.values[:p.lengths[i]])
+		p.values = p.values[p.lengths[i]:]
+	}
+}
+
+func (s *Set) save() saved { return packed[bool]{ids: slices.Clone(s.ids)} }
+
+func (s *Set) restore(from saved) {
+	s.empty()
+	for _, id := range from.(packed[bool]).ids {
+		s.add(id)
+	}
+}

@@ -1,0 +1,173 @@
+package stagepane
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/sound"
+	"github.com/towersmith/towersmith/internal/ui/kit"
+)
+
+// running is the pane's game.
+type running struct {
+	// OnGame, if set, is called on each frame of a game, and whenever it begins, jumps or stops.
+	OnGame func()
+
+	game *play.Session
+	// loaded is the content that the game was last given, and reload the timer that gives it the next.
+	loaded *content.Project
+	reload *time.Timer
+	// refusal is why the game didn't take loaded, or nil.
+	refusal error
+}
+
+// Session returns the game on show, or nil.
+func (p *Pane) Session() *play.Session { return p.game }
+
+// GoTo pauses the game, and shows it as it was at a tick.
+func (p *Pane) GoTo(tick int64) {
+	if p.game != nil {
+		p.game.SetPaused(true)
+		p.game.GoTo(tick)
+		p.sync()
+	}
+}
+
+// Redraw paints the picture again, after a change to what its scene shows.
+func (p *Pane) Redraw() { p.Surface.raster.Refresh() }
+
+// followGame brings all that tells of the game up to date.
+func (p *Pane) followGame() {
+	if p.game != nil {
+		p.showTime()
+	}
+	if p.OnGame != nil {
+		p.OnGame()
+	}
+}
+
+// takeEdit gives the game the pane's content. A half-typed number must not
+// reach it: 100 lives would lose it on the way, at 1.
+func (p *Pane) takeEdit() {
+	if p.reload != nil {
+		p.reload.Stop()
+	}
+	if p.host.Typing() {
+		p.reload = time.AfterFunc(typingPause, func() { fyne.Do(p.reloadGame) })
+	} else {
+		p.reloadGame()
+	}
+}
+
+// typingPause is how long after a keystroke a running game takes the edit.
+const typingPause = 450 * time.Millisecond
+
+func (p *Pane) reloadGame() {
+	if p.game == nil {
+		return
+	}
+	if p.loaded != p.project {
+		p.loaded, p.refusal = p.project, p.game.Reload(p.project)
+	}
+	p.report("The game goes on as it was.", p.refusal)
+	p.sync()
+}
+
+// Play starts the current stage from its beginning, with the content as it is
+// now. The selected entity is in hand, since whoever has just made a tower wants
+// to see it fight.
+func (p *Pane) Play() {
+	if p.PlayEmptyHanded(); p.game != nil {
+		p.game.Scene().Hold(p.entity)
+	}
+}
+
+// PlayEmptyHanded is Play with nothing picked on the build bar.
+func (p *Pane) PlayEmptyHanded() { p.PlayFrom(0) }
+
+// PlayFrom starts the current stage at a wave, by its index.
+func (p *Pane) PlayFrom(wave int) {
+	p.start(play.Options{Setup: sim.Setup{Seed: 1, Wave: wave}})
+}
+
+// PlayReplay makes a recording's stage the current one, and plays it.
+func (p *Pane) PlayReplay(replay sim.Replay) {
+	if replay.Started {
+		p.host.ShowStage(replay.Stage)
+	} else {
+		replay.Seed = 1
+	}
+	p.start(play.Options{Setup: replay.Setup, Script: replay.Actions, Recorded: true})
+}
+
+func (p *Pane) start(options play.Options) {
+	options.Rewind, options.Speakers = true, sound.Speakers
+	game, err := play.New(p.project, p.stage, options)
+	if err != nil {
+		p.report("This stage can't be played yet.", err)
+		return
+	}
+	if p.game != nil {
+		game.SetSpeed(p.game.Speed())
+	}
+	p.dropGame()
+	p.game, p.loaded, p.refusal = game, p.project, nil
+	p.Surface.show(gameSubject{game: game, painter: new(soft.Painter)})
+	p.report("", nil)
+	p.handOver()
+	p.sync()
+}
+
+func (p *Pane) dropGame() {
+	if p.game != nil {
+		p.game.Silence()
+	}
+	p.game = nil
+}
+
+// Playing reports whether a game is on show, paused or not.
+func (p *Pane) Playing() bool { return p.game != nil }
+
+// TogglePause holds or frees the game.
+func (p *Pane) TogglePause() {
+	if p.game != nil {
+		p.game.SetPaused(!p.game.Paused())
+		p.handOver()
+		p.sync()
+	}
+}
+
+// handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
+func (p *Pane) handOver() {
+	if p.game.Paused() {
+		return
+	}
+	// Straight from the welcome screen, the pane is on no canvas until it has been painted.
+	p.keyboardOwed = kit.CanvasOf(p.Surface) == nil
+	kit.Focus(p.Surface)
+}
+
+// Step pauses the game, and plays one tick, unless that would take a card for the player.
+func (p *Pane) Step() {
+	if p.game != nil {
+		if p.game.SetPaused(true); !p.game.Choosing() {
+			p.game.Step()
+		}
+		p.sync()
+	}
+}
+
+// Restart plays the stage again from its start, with the last good content.
+func (p *Pane) Restart() {
+	if p.game != nil {
+		p.game.Restart()
+		p.game.SetPaused(false)
+		p.handOver()
+		p.sync()
+	}
+}

@@ -1,0 +1,43 @@
+package preview
+
+import "github.com/towersmith/towersmith/internal/describe"
+
+// An Entity is one thing of the game, at one moment.
+type Entity struct {
+	// Record is its record's ref, such as "towers/arrow".
+	Record, Name string
+	X, Y         float64
+	// Health is 0 if it has none.
+	Health  float64
+	Numbers []Number
+}
+
+// A Number is one of an entity's, as it is in use.
+type Number struct {
+	// Name is as a modifier has it, such as "weapon.damage".
+	Name        string
+	Base, Value float64
+	// Explanation is for people: "14.4 = 10 + 2 Heavy bolts, × 1.2 Drummer".
+	Explanation string
+}
+
+// Entities returns all that is on the stage but shots and orbs, oldest first.
+func (g *Game) Entities() []Entity {
+	var all []Entity
+	w := g.session.World()
+	for _, id := range w.Identities.IDs() {
+		row, at := w.Row(id), w.Positions.Get(id)
+		if row.Unseen {
+			continue
+		}
+		e := Entity{Record: row.Ref(), Name: row.Name, X: at.X, Y: at.Y}
+		if w.Vitals.Has(id) {
+			e.Health = w.Vitals.Get(id).Now
+		}
+		for _, r := range w.Explain(id) {
+			e.Numbers = append(e.Numbers, Number{r.Number, r.Base, r.Value, describe.Reckoning(r)})
+		}
+		all = append(all, e)
+	}
+	return all
+}
