@@ -162,6 +162,13 @@ func (p *Pane) Step() {
 	}
 }
 
+// StepBack pauses the game, and shows it as it was one tick before.
+func (p *Pane) StepBack() {
+	if p.game != nil {
+		p.GoTo(p.game.World().Tick - 1)
+	}
+}
+
 // Restart plays the stage again from its start, with the last good content.
 func (p *Pane) Restart() {
 	if p.game != nil {
