@@ -73,6 +73,8 @@ func (b builder) validate(r *Record, l layers) {
 		n, rest, inList := descend(finder, l.merged, pointer)
 		switch {
 		case n.Faulty:
+		case problem.Cause == schema.UnknownField && len(pointer) > 2 && pointer[len(pointer)-3] == "modifiers" &&
+			b.dottedName(l.merged.At(pointer.Parent())) != "": // the modifier's name has the error
 		case problem.Cause == schema.BadValue:
 			r.problems = append(r.problems, atValue(n, "%s", problem.Message))
 		case problem.Cause == schema.UnknownField:

@@ -166,7 +166,7 @@ func (p *Project) Uses(r *Record) []*Record {
 // UsedBy returns the records that extend r or refer to it.
 func (p *Project) UsedBy(r *Record) []*Record {
 	var users []*Record
-	for _, user := range p.records {
+	for _, user := range append([]*Record{p.settings}, p.records...) {
 		if user != r && slices.ContainsFunc(user.references, func(ref reference) bool { return p.target(user, ref) == r }) {
 			users = append(users, user)
 		}

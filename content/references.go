@@ -196,6 +196,9 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 		}
 		return "", false
 	case schema.RefNumber:
+		if dotted := p.dottedName(ref.node); ref.isKey && dotted != "" {
+			return "A modifier names its number in one word with dots. Write " + quote(dotted) + ": {…}.", false
+		}
 		if _, ok := p.schemas.Number(name); !ok {
 			return "A modifier changes a component's number, but " + quote(name) + " is not one.", true
 		}
@@ -215,6 +218,20 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	default:
 		return fmt.Sprintf("%s %s, but that is a %s, not an %s.", user, quote(name), target.kind.Noun(), noun), false
 	}
+}
+
+// dottedName returns the number that a modifier means if it is written as fields
+// inside fields, as in "health": {"max": {…}}, or else "".
+func (s source) dottedName(modifier *jsondoc.Node) string {
+	name := modifier.Key
+	for n := modifier; len(n.Members()) > 0; {
+		n = n.Members()[0]
+		name += "." + n.Key
+		if _, known := s.schemas.Number(name); known {
+			return name
+		}
+	}
+	return ""
 }
 
 // useOf words what a reference does, and what it should name.

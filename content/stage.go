@@ -21,6 +21,9 @@ func (b builder) checkStage(r *Record) {
 		if placed.Get("components").Is(jsondoc.Object) {
 			b.patchPlaced(r, i, placed)
 		}
+		if level := placed.Get("level"); level.Is(jsondoc.String) {
+			b.checkPlacedLevel(r, placed, level)
+		}
 	}
 	r.checkGround()
 	if r.unsure || r.Trait() {
@@ -78,6 +81,18 @@ func (b builder) patchPlaced(r *Record, i int, placed *jsondoc.Node) {
 		r.placed = map[int]*jsondoc.Node{}
 	}
 	r.placed[i] = components
+}
+
+func (b builder) checkPlacedLevel(r *Record, placed, level *jsondoc.Node) {
+	entity := b.need(r, Towers, placed.Get("entity").Str())
+	if entity == nil || entity.unsure || entity.value.Get("levels").Get(level.Text) != nil {
+		return
+	}
+	var keys []string
+	for _, known := range entity.value.Get("levels").Members() {
+		keys = append(keys, known.Key)
+	}
+	r.problems = append(r.problems, atValue(level, "%s has no level %s.%s", entity.Name(), quote(level.Text), nearest.Hint(level.Text, keys)))
 }
 
 // checkGroupPaths makes sure that each group has a path to walk.

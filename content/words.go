@@ -65,8 +65,8 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 }
 
 func (p *Project) wordFault(r *Record, ref reference) string {
-	// A trait may ask for what only its heirs will have, and checkLevels has an error for "after".
-	if p.words[word{ref.to, ref.name()}] || r.Trait() || ref.node.Key == "after" && ref.to == schema.RefLevel {
+	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
+	if p.words[word{ref.to, ref.name()}] || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
 	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))

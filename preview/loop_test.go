@@ -22,6 +22,7 @@ var (
 var loopTrials = map[string]trial{
 	"levels build on each other, and close the rest": {more: upgradable, project: `"player": {"upgradeCost": 2}`, want: "gold -70, killed 1, skipped 2, t dealt 100",
 		actions: `{"time": 0, "do": "upgrade", "at": [2, 2], "level": "3"}, {"time": 0, "do": "upgrade", "at": [2, 2]}, {"time": 0, "do": "upgrade", "at": [2, 2], "level": "b"}, {"time": 0, "do": "upgrade", "at": [2, 2], "level": "3"}`},
+	"placed at a level": {more: upgradable, stage: `"placed": [{"entity": "t", "at": [2.5, 2.5], "level": "2"}, {"entity": "e", "at": [3.5, 1.5]}]`, want: "t dealt 66"},
 	"a card for those of a level": {more: with(upgradable, fixture.Files{"cards/c.json": `{"only": {"level": 2}, "components": {"weapon": {"damage": 1}}}`}), stage: `"cards": {"c": 1}`,
 		actions: `{"time": 0.9, "do": "upgrade", "at": [2, 2]}`, want: "gold -30, t dealt 28"},
 	"a move has its price": {t: `"buildable": {"cost": 0}, "weapon": {"range": 1, "cooldown": 9, "damage": 10}`, project: `"player": {"moveCost": 4}`,

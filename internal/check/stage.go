@@ -49,10 +49,6 @@ func (c *stageCheck) at(key string, index int) content.Value {
 	return c.value.Get(key, strconv.Itoa(index))
 }
 
-func (c *stageCheck) rowOf(placed sim.Placed) *sim.Row {
-	return c.rows.Built(placed.Type, c.stage.TerrainAt(placed.At))
-}
-
 func (c *stageCheck) nearestPath(at sim.Vec) (index int, gap float64) {
 	index, gap = -1, math.Inf(1)
 	for i := range c.stage.Paths {
@@ -82,7 +78,7 @@ func (c *stageCheck) placedTowers() {
 	}
 	most := len(c.warnings) + mostAlike
 	for i, placed := range c.stage.Placed {
-		row := c.rowOf(placed)
+		row := c.rows.Placed(placed)
 		if len(c.stage.Paths) == 0 || len(c.warnings) == most || row.Side() == sim.Enemy || row.Walker != nil {
 			continue
 		}

@@ -60,6 +60,11 @@ func (r Rows) Built(t TypeID, terrain TerrainID) *Row {
 	return r.In(Setting{Type: t, Side: r.program.Types[t].Side(), Terrain: terrain, Wave: -1})
 }
 
+// Placed returns the numbers that a placed entity starts with.
+func (r Rows) Placed(p Placed) *Row {
+	return r.In(Setting{p.Type, r.program.Types[p.Type].Side(), r.program.Stage.TerrainAt(p.At), -1, p.Level})
+}
+
 var maxHealth = nameOf("health.max")
 
 // workOut applies levels, and then the components of the stage and the cards.

@@ -44,6 +44,8 @@ const (
 type Placed struct {
 	Type TypeID
 	At   Vec
+	// Level is the last that it starts with, or 0.
+	Level Name
 }
 
 // A Wave is groups of enemies that come side by side.
@@ -77,7 +79,7 @@ func (c *compiler) readStage(r *content.Record) {
 		s.BuildSpots = readPoints(spots)
 	}
 	for i, placed := range f.get("placed").items() {
-		s.Placed = append(s.Placed, Placed{c.placedType(r, i, placed.get("entity").text()), placed.get("at").point()})
+		s.Placed = append(s.Placed, Placed{c.placedType(r, i, placed.get("entity").text()), placed.get("at").point(), placed.get("level").name()})
 	}
 	for _, wave := range f.get("waves").items() {
 		s.Waves = append(s.Waves, c.readWave(wave))

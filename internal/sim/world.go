@@ -176,7 +176,9 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 	}
 	scheduleWaves(w)
 	for _, placed := range stage.Placed {
-		w.create(w.newcomer(placed.Type, program.Types[placed.Type].Side()), placed.At, noRoute)
+		identity := w.newcomer(placed.Type, Player)
+		identity.Level = placed.Level
+		w.create(identity, placed.At, noRoute)
 	}
 	return w // the first tick runs the rules of what has appeared, so that an onlooker sees them
 }

@@ -122,7 +122,7 @@ func (e *Editor) hatch(list *draw.List, stage *sim.Stage, camera scene.Camera) {
 
 // rowOf returns a placed entity's numbers on the terrain that is saved under it.
 func (e *Editor) rowOf(placed sim.Placed) *sim.Row {
-	return e.rows.Built(placed.Type, e.program.Stage.TerrainAt(placed.At))
+	return e.rows.Placed(placed)
 }
 
 func (e *Editor) drawGrid(list *draw.List, area draw.Rect) {
