@@ -36,7 +36,18 @@ func power(x float64, n int) float64 {
 }
 
 // product multiplies, but stays finite, so that no later step can give NaN.
-func product(a, b float64) float64 { return min(max(float64(a*b), -1e300), 1e300) }
+func product(a, b float64) float64 { return held(float64(a*b), -1e300, 1e300) }
+
+// held is min and max without their care for NaN, which costs more than all else in a hit.
+func held(x, least, most float64) float64 {
+	if x < least {
+		return least
+	}
+	if x > most {
+		return most
+	}
+	return x
+}
 
 // A Vec is a point or an offset, in tiles.
 type Vec struct{ X, Y float64 }

@@ -107,7 +107,7 @@ func resolve(hit Hit, d defence) float64 {
 	if hit.Lasts > 0 { // a status is capped as one hit a second
 		d.most = float64(d.most * hit.Lasts)
 	}
-	return min(product(product(damage, d.damageTaken), hit.Multiplier), d.most)
+	return held(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
 }
 
 // hurt is the one way in which an entity loses health. The victim must be
@@ -137,20 +137,29 @@ func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
 		w.endTrace(trace, 0, 0)
 		return 0
 	}
-	shielded, before := w.ShieldLeft(victim) > 0, vitals.Now
-	removed := w.absorb(victim, damage, hit.DamageType)
+	shielded, before, removed := false, vitals.Now, damage
+	if vitals.Ward > 0 || len(row.Shields) > 0 {
+		shielded = w.ShieldLeft(victim) > 0
+		removed = w.absorb(victim, damage, hit.DamageType)
+	}
 	absorbed := damage - removed
 	// Ten hits of 0.1 take 1 health on paper, so they must here.
-	if removed > 0 && before-removed <= min(float64(vitals.Max*slack), 1e-6) {
+	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*slack) {
 		removed = before
 	}
 	vitals.Now, vitals.Attacker = before-removed, hit.Source
 	w.DamageBy[hit.By] += removed
 	w.endTrace(trace, absorbed, removed)
 	w.tell(hit.shownAs(removed), victim, damage)
-	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
-	if shielded && w.ShieldLeft(victim) == 0 {
+	broke := shielded && w.ShieldLeft(victim) == 0
+	if broke {
 		w.tell(ShieldBroke, victim, 0)
+	}
+	if row.heeds|w.watchedFor == 0 {
+		return damage
+	}
+	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
+	if broke {
 		w.raise(happening{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
 	}
 	w.raise(happening{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})

@@ -26,7 +26,7 @@ func newGrid(size Vec) grid {
 	return g
 }
 
-func cellOf(x float64, cells int) int { return int(min(max(x/cellSize, 0), float64(cells-1))) }
+func cellOf(x float64, cells int) int { return int(held(x/cellSize, 0, float64(cells-1))) }
 
 // reset costs as much as there are entries, however large the stage.
 func (g *grid) reset() {

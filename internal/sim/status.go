@@ -49,6 +49,8 @@ type Affliction struct {
 	Source ecs.ID
 }
 
+func (a Affliction) over() bool { return a.Left <= 1e-7 }
+
 // An application is one entry of a component's applies.
 type application struct {
 	status                     StatusID
@@ -127,17 +129,18 @@ func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
 
 func tickStatuses(w *World) {
 	for id := range w.each(w.Afflictions.IDs()) {
-		list := w.Afflictions.Get(id)
+		list, ending := w.Afflictions.Get(id), false
 		for i := range list {
 			a, status := &list[i], w.Program.Statuses[list[i].Status]
-			if seconds := min(a.Left, tickTime); status.damagePerSecond > 0 && seconds > 0 && w.hurtable(id) {
+			if seconds := held(a.Left, 0, tickTime); status.damagePerSecond > 0 && seconds > 0 && w.hurtable(id) {
 				damage := product(status.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
 				w.hurt(id, Hit{By: a.By, Source: a.Source, Damage: damage, Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
 			}
 			a.Left -= tickTime
+			ending = ending || a.over()
 		}
-		if !w.slain(id) { // what has killed it is still there for its rules to see
-			w.cure(id, func(a Affliction) bool { return a.Left <= 1e-7 })
+		if ending && !w.slain(id) { // what has killed it is still there for its rules to see
+			w.cure(id, Affliction.over)
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (w *World) markTraps() {
 func (w *World) springTraps(walker ecs.ID, route *Route) {
 	from := route.Passed
 	route.Passed = route.Distance + slack
-	marks, walked := w.trapMarks.byPath[route.Path], *route // a trap's status may take the route away
+	marks, passed := w.trapMarks.byPath[route.Path], route.Passed // a trap's status may take the route away
 	if len(marks) == 0 || !w.hurtable(walker) {
 		return
 	}
@@ -84,7 +84,7 @@ func (w *World) springTraps(walker ecs.ID, route *Route) {
 		return 1
 	})
 	for _, mark := range marks[first:] {
-		if mark.distance > walked.Passed {
+		if mark.distance > passed {
 			return
 		}
 		if w.spring(mark.trap, walker); w.slain(walker) && w.Routes.Has(walker) {

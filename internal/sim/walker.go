@@ -124,7 +124,7 @@ func walk(w *World) {
 func (w *World) advance(id ecs.ID, route *Route, distance float64) {
 	path := &w.Program.Stage.Paths[route.Path]
 	var at Vec
-	route.Distance = min(max(distance, 0), path.Length())
+	route.Distance = held(distance, 0, path.Length())
 	at, route.Segment = path.At(route.Distance, route.Segment)
 	w.place(id, at)
 }
@@ -170,8 +170,9 @@ func (w *World) push(id ecs.ID, from Vec, tiles float64) {
 }
 
 func leak(w *World) {
+	paths := w.Program.Stage.Paths
 	for _, id := range w.Routes.IDs() {
-		if w.wayLeft(id) > slack || !w.active(id) {
+		if route := w.Routes.Get(id); !route.Free && paths[route.Path].Length()-route.Distance > slack || w.wayLeft(id) > slack || !w.active(id) {
 			continue
 		}
 		lives := 0.0

@@ -203,7 +203,9 @@ func (w *World) Step() {
 
 // settle runs the rules that are due, which can still read what has just gone, and then clears that away.
 func (w *World) settle() {
-	w.runRules()
+	if len(w.queue) > 0 {
+		w.runRules()
+	}
 	w.Entities.Sweep()
 }
 
