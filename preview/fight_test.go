@@ -54,6 +54,13 @@ var fightTrials = map[string]trial{
 
 	"contact, again and again until it is used up": {t: `"body": {"radius": 3}, "contact": {"damage": 10, "every": 0.4, "uses": 3, "pierceArmor": true, "damageType": "fire", "applies": {"x": {"strength": 1}}, "only": {"entities": "e"}}`,
 		e: both(sturdy, `"armor": {"flat": 5}, "resistances": {"fire": 2}`), f: sturdy, more: burning, want: "t dealt 78"},
+	"contact's rate is exact": {t: `"body": {"radius": 2}, "contact": {"damage": 0.1, "every": 0.007}`, want: "t dealt 42.7"},
+	"what a status takes away comes back as it was": {t: `"weapon": {"range": 5, "cooldown": 2, "damage": 30, "applies": {"x": {}}}`, want: "gold 1, killed 1, t dealt 35",
+		e:    both(`"health": {"max": 35}, "shield": {"max": 20}`, `"rules": {"r": {"when": {"event": "hurt"}, "once": true, "do": [`+payOne+`]}}`),
+		more: status(`"components": {"health": null, "shield": null}`)},
+	"a weapon, a counter and a rule too": {e: both(sturdy, rules(`"event": "every", "seconds": 0.5`, `{"effect": "apply", "status": "x", "duration": 0.1, `+onFoes+`}`)), want: "gold 1, t dealt 10",
+		t:    both(`"counters": {"n": {"start": 1}}, "weapon": {"range": 5, "cooldown": 0.1, "damage": 5, "spends": {"n": 1}}, "weapon:b": {"range": 5, "cooldown": 9, "damage": 5}`, pays(`"event": "appear"`)),
+		more: status(`"components": {"weapon:b": null, "counters": null, "rules": null}`)},
 	"contact counts once a meeting": {t: `"body": {"radius": 2}, "contact": {"damage": 10}`, want: "t dealt 10"},
 	"a trap with a type, a status and a filter": {e: both(sturdy, `"walker": {"speed": 9}`), f: both(sturdy, `"walker": {"speed": 1}, "resistances": {"fire": 2}`),
 		stage: `"placed": [{"entity": "e", "at": [1, 1.5]}, {"entity": "f", "at": [1, 1.5]}, {"entity": "o", "at": [2, 1.5]}]`,

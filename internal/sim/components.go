@@ -14,7 +14,7 @@ type component struct {
 	bind func(*Type, binder)
 	// fit brings an entity's state in line with its type and numbers, whether or
 	// not the type has the component. It runs when the entity appears, and when
-	// either changes. It is nil for a component with no state.
+	// either changes. It is nil for a component with no state, or whose state is parts: see reform.
 	fit func(*World, ecs.ID)
 }
 
@@ -38,7 +38,7 @@ func init() {
 		{"bounty", bindBounty, nil},
 		{"leak", bindLeak, nil},
 		{"buildable", bindBuildable, nil},
-		{"weapon", bindWeapon, fitWeapons},
+		{"weapon", bindWeapon, nil},
 		{"trap", bindTrap, fitTraps},
 		{"contact", bindContact, fitContact},
 		{"bonuses", bindBonuses, nil},
@@ -47,8 +47,8 @@ func init() {
 		{"lifetime", bindLifetime, fitLifetime},
 		{"pickup", bindPickup, fitPickup},
 		{"collector", bindCollector, fitCollector},
-		{"counters", bindCounters, nil}, // fit aligns them itself, since they change numbers,
-		{"rules", bindRules, fitRules},
+		{"counters", bindCounters, nil},
+		{"rules", bindRules, nil},
 		{"light", bindLight, nil},
 		{"particles", bindParticles, nil},
 		{"sounds", bindSounds, nil},
@@ -100,6 +100,7 @@ type Type struct {
 	immunities  []immunity
 	bonuses     []bonus
 	rulebook
+	names partNames
 
 	// lineage holds the record's id, and then those of all that it is based on.
 	lineage []Name

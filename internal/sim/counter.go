@@ -13,7 +13,6 @@ type Counter struct {
 	Color                   string
 	Start, Max, Gain, Drain Slot
 
-	id        Name
 	modifiers []Modifier
 	source    Source
 }
@@ -30,24 +29,11 @@ func (c Count) points() int { return int(min(roundDown(c.Value), 1e9)) }
 func bindCounters(t *Type, b binder) {
 	for key := range b.value.Members() {
 		c := b.inner(key)
+		t.names.counters = append(t.names.counters, nameOf(key))
 		t.Counters = append(t.Counters, Counter{
-			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), nameOf(key), readModifiers(c.get("modifiers")), Source{key, t.Ref()},
+			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), readModifiers(c.get("modifiers")), Source{key, t.Ref()},
 		})
 	}
-}
-
-// alignCounters gives an entity the counters of its type. Those that it had keep their values.
-func (w *World) alignCounters(id ecs.ID) {
-	row, had := w.Row(id), w.Counts.Get(id)
-	w.counting = w.counting[:0]
-	for _, counter := range row.Counters {
-		count := Count{counter.id, min(row.Get(counter.Start), row.Get(counter.Max))}
-		if i := slices.IndexFunc(had, func(c Count) bool { return c.Counter == counter.id }); i >= 0 {
-			count = had[i]
-		}
-		w.counting = append(w.counting, count)
-	}
-	w.Counts.Replace(id, w.counting)
 }
 
 // counterIndex returns -1 for a counter that an entity lacks.

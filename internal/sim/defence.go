@@ -79,17 +79,18 @@ type Shield struct {
 
 // A Charge is what is left of one shield, the maximum that it is a share of, and the tick of its last hit.
 type Charge struct {
+	Shield   Name
 	Now, Max float64
 	HitAt    int64
 }
 
 func bindShield(t *Type, b binder) {
+	t.names.shields = append(t.names.shields, nameOf(b.own))
 	t.Shields = append(t.Shields, Shield{b.slot("max"), b.slot("regen"), b.slot("delay"), b.get("color").text(), b.inner("wear").factors()})
 }
 
 func fitShields(w *World, id ecs.ID) {
 	row := w.Row(id)
-	w.Charges.Resize(id, len(row.Shields), Charge{})
 	for i, shield := range row.Shields {
 		if c, full := &w.Charges.Get(id)[i], row.Get(shield.Max); c.Max == 0 {
 			c.Now, c.Max = full, full

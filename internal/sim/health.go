@@ -61,8 +61,11 @@ func (w *World) slain(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(
 func (w *World) heal(id ecs.ID, health float64) {
 	v := w.Vitals.Get(id)
 	if gained := min(health, v.Max-v.Now); gained > 0 {
+		revived := v.Now <= 0
 		v.Now = min(v.Now+gained, v.Max)
-		w.tell(Healed, id, gained)
+		if w.tell(Healed, id, gained); revived {
+			w.fit(id)
+		}
 	}
 }
 

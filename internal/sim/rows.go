@@ -146,9 +146,13 @@ func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 // fit gives an entity its numbers, and brings its state in line.
 func (w *World) fit(id ecs.ID) {
 	row := w.Rows.In(w.Identities.Get(id).Setting)
+	beneath := row.Type
 	for _, a := range w.Afflictions.Get(id) {
-		if w.Program.Statuses[a.Status].patch.Exists() {
-			row = w.Rows.withStatus(row, a.Status)
+		if !w.Program.Statuses[a.Status].patch.Exists() {
+			continue
+		}
+		if next := w.Rows.withStatus(row, a.Status); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
+			row = next
 		}
 	}
 	was := w.rowOf[id.Slot]
@@ -157,7 +161,7 @@ func (w *World) fit(id ecs.ID) {
 		w.clearWay(id)
 	}
 	if w.rowOf[id.Slot] = row; reformed {
-		w.alignCounters(id)
+		w.reform(id, beneath)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
 	for _, c := range components {

@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ecs"
 )
@@ -89,7 +87,7 @@ func bindRules(t *Type, b binder) {
 		for _, effect := range f.get("do").items() {
 			r.steps = append(r.steps, b.program.readStep(effect))
 		}
-		if t.rules = append(t.rules, r); r.watching() {
+		if t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id); r.watching() {
 			t.watches |= 1 << r.when
 		} else {
 			t.heeds |= 1 << r.when
@@ -130,32 +128,26 @@ type ruleState struct {
 	Ran   bool
 }
 
-// fitRules keeps the state of the rules that an entity already had. One that it gains sees it appear.
-func fitRules(w *World, id ecs.ID) {
-	row, had := w.Row(id), w.ruleStates.Get(id)
-	if len(row.rules)+len(had) == 0 {
-		return
-	}
+// alignRules keeps the state of the rules that an entity already had. One that it gains sees it appear.
+func (w *World) alignRules(id ecs.ID, beneath []Name) {
+	row := w.Row(id)
 	w.watchers.Put(id, row.watches != 0)
 	w.watchedFor |= row.watches
-	w.ruling = w.ruling[:0]
-	for i := range row.rules {
-		r := &row.rules[i]
-		state := ruleState{Rule: r.id}
-		if j := slices.IndexFunc(had, func(s ruleState) bool { return s.Rule == r.id }); j >= 0 {
-			state = had[j]
-		} else if r.when == onAppear && !r.watching() {
+	w.ruleStates.align(id, row.names.rules, beneath, func(i int) ruleState {
+		if r := &row.rules[i]; r.when == onAppear && !r.watching() {
 			w.enqueue(r, id, w.Identities.Get(id).Owner, 0)
 		}
-		// A period begins afresh if it is new, or has been edited to end sooner.
+		return ruleState{Rule: row.rules[i].id}
+	})
+	// A period begins afresh if it is new, has been edited to end sooner, or ended while it was taken away.
+	for i := range row.rules {
+		r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
 		if due := w.Time() + r.seconds; r.when != onEvery {
 			state.Due = 0
-		} else if state.Due == 0 || state.Due > due+1e-6 {
+		} else if state.Due == 0 || state.Due > due+1e-6 || TickAt(state.Due) < w.Tick {
 			state.Due = due
 		}
-		w.ruling = append(w.ruling, state)
 	}
-	w.ruleStates.Replace(id, w.ruling)
 }
 
 // A happening is an event that rules may be waiting for.
@@ -231,7 +223,7 @@ func tickRules(w *World) {
 	w.resumeRules()
 	for _, id := range w.ruleStates.IDs() {
 		row := w.Row(id)
-		if !row.heeds.has(onEvery) || !w.active(id) {
+		if !row.heeds.has(onEvery) {
 			continue
 		}
 		for i := range row.rules {

@@ -101,7 +101,7 @@ func fly(w *World) {
 func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
 	mark, b := len(w.stack), w.carried(id, shot.Hit)
 	for _, victim := range w.pushTouched(&circle{who: foes}, id, shot.Side, from, to, shot.Radius) {
-		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) {
+		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) > 0 {
 			shot.Hits--
 			w.burst(&b, shot.Side, w.aimAt(victim), shot.Splash)
 		}

@@ -48,9 +48,11 @@ func bindContact(t *Type, b binder) {
 	t.Contact = &Contact{b.slot("every"), b.slot("uses"), b.slot("multiplier"), b.strike()}
 }
 
+func (t *Type) touches() bool { return !t.Unseen && (t.Contact != nil || t.heeds.has(onTouch)) }
+
 // fitContact keeps, for each entity whose touches matter, the hits that it has made.
 func fitContact(w *World, id ecs.ID) {
-	if row := w.Row(id); row.Unseen || row.Contact == nil && !row.heeds.has(onTouch) {
+	if !w.Row(id).touches() {
 		w.contacts.Remove(id)
 	} else if !w.contacts.Has(id) {
 		w.contacts.Set(id, 0)
@@ -61,34 +63,39 @@ func fitContact(w *World, id ecs.ID) {
 type meeting struct {
 	Other ecs.ID
 	Rule  Name
-	// Seen is the last tick at which they touched, and Again the first at which that counts anew.
-	Seen, Again int64
+	// Seen is the last tick at which they touched, and Again the time from which that counts anew, or 0.
+	Seen  int64
+	Again float64
 }
 
 // forEver is a period that never ends.
 const forEver = 1e12
 
-// meets reports whether a touch counts: once for each meeting if every is +Inf, and else once in each period.
-func (w *World) meets(id, other ecs.ID, rule Name, every float64) bool {
-	again := int64(0)
+// meets returns how often a touch counts in this tick: once for each meeting if
+// every is +Inf, and else once in each period, at an exact rate while it lasts.
+func (w *World) meets(id, other ecs.ID, rule Name, every float64) (times int) {
+	next := meeting{Other: other, Rule: rule, Seen: w.Tick}
 	if !math.IsInf(every, 1) {
-		again = w.Tick + TickAt(every)
+		next.Again = w.Time() + every
 	}
 	list := w.meetings.Get(id)
 	if w.looked(len(list)); w.Err != nil {
-		return false
+		return 0
 	}
 	i := slices.IndexFunc(list, func(m meeting) bool { return m.Other == other && m.Rule == rule })
 	if i < 0 {
-		w.meetings.Append(id, meeting{other, rule, w.Tick, again})
-		return true
+		w.meetings.Append(id, next)
+		return 1
 	}
-	list[i].Seen = w.Tick
-	if again == 0 || w.Tick < list[i].Again {
-		return false
+	m := &list[i]
+	if m.Seen = w.Tick; next.Again == 0 || m.Again == 0 { // it has no period, or has only just got one
+		m.Again = next.Again
+		return 0
 	}
-	list[i].Again = again
-	return true
+	for ; w.Tick >= TickAt(m.Again); m.Again += every {
+		times++
+	}
+	return times
 }
 
 // pushTouched adds to the stack those of a circle that a body has touched on a
@@ -120,7 +127,7 @@ func touch(w *World) {
 		for i := range t.rules {
 			if r := &t.rules[i]; r.when == onTouch {
 				for _, other := range w.pushTouched(&r.of, id, side, from, to, radius) {
-					if w.meets(id, other, r.id, r.seconds) {
+					for range w.meets(id, other, r.id, r.seconds) {
 						w.enqueue(r, id, other, 0)
 					}
 				}
@@ -133,7 +140,7 @@ func touch(w *World) {
 		}
 		w.stack = w.stack[:mark]
 		w.meetings.Replace(id, slices.DeleteFunc(w.meetings.Get(id), func(m meeting) bool {
-			return m.Seen < w.Tick && w.Tick >= m.Again || !w.Entities.Alive(m.Other)
+			return m.Seen < w.Tick && w.Tick >= TickAt(m.Again) || !w.Entities.Alive(m.Other)
 		}))
 	}
 }
@@ -150,17 +157,18 @@ func (w *World) graze(id ecs.ID, contact *Contact, victim ecs.ID) {
 			b.DamageType = own.DamageType
 		}
 	}
-	if !w.Entities.Alive(id) || victim == b.Spared || !w.reaches(b.strike, victim) || !contact.strike.only.Matches(w.Row(victim).Type) ||
-		!w.meets(id, victim, 0, row.Get(contact.Every)) {
+	if !w.Entities.Alive(id) || victim == b.Spared || !w.reaches(b.strike, victim) || !contact.strike.only.Matches(w.Row(victim).Type) {
 		return
 	}
 	b.Damage = product(b.Damage, row.Get(contact.Multiplier))
-	w.burst(&b, w.Identities.Get(id).Side, w.aimAt(victim), splash)
-	if b.Source != id {
-		w.raise(happening{kind: onHit, subject: id, other: victim, amount: b.Damage})
-	}
-	hits := w.contacts.Get(id)
-	if *hits++; float64(*hits) >= row.Get(contact.Uses) {
-		w.vanish(id)
+	for times := w.meets(id, victim, 0, row.Get(contact.Every)); times > 0 && w.Entities.Alive(id) && w.hurtable(victim); times-- {
+		w.burst(&b, w.Identities.Get(id).Side, w.aimAt(victim), splash)
+		if b.Source != id {
+			w.raise(happening{kind: onHit, subject: id, other: victim, amount: b.Damage})
+		}
+		hits := w.contacts.Get(id)
+		if *hits++; float64(*hits) >= row.Get(contact.Uses) {
+			w.vanish(id)
+		}
 	}
 }

@@ -27,6 +27,7 @@ type expense struct {
 
 // Gun is the state of one weapon.
 type Gun struct {
+	Weapon Name
 	// Charge is the share of the cooldown that has passed. At 1 the gun is ready.
 	Charge float64
 	// Target is whom it last fired at.
@@ -44,10 +45,8 @@ func bindWeapon(t *Type, b binder) {
 	for counter := range b.value.Get("spends").Members() {
 		weapon.spends = append(weapon.spends, expense{nameOf(counter), b.inner("spends").slot(counter)})
 	}
-	t.Weapons = append(t.Weapons, weapon)
+	t.Weapons, t.names.weapons = append(t.Weapons, weapon), append(t.names.weapons, weapon.id)
 }
-
-func fitWeapons(w *World, id ecs.ID) { w.Guns.Resize(id, len(w.Row(id).Weapons), Gun{Charge: 1}) }
 
 // DamagePerSecond is what a row's weapons deal to one unarmoured target, on
 // average. Of shots that fan out, it counts one.

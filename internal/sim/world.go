@@ -85,15 +85,15 @@ type World struct {
 	Identities  ecs.Column[Identity]
 	Positions   ecs.Column[Vec]
 	Vitals      ecs.Column[Vitals]
-	Charges     ecs.Lists[Charge]
+	Charges     parts[Charge]
 	Routes      ecs.Column[Route]
 	Motions     ecs.Column[Motion]
 	Jumps       ecs.Column[Jump]
-	Guns        ecs.Lists[Gun]
+	Guns        parts[Gun]
 	TrapHits    ecs.Lists[int64]
 	Afflictions ecs.Lists[Affliction]
 	Boosts      ecs.Lists[Boost]
-	Counts      ecs.Lists[Count]
+	Counts      parts[Count]
 	Births      ecs.Column[int64]
 	Holds       ecs.Lists[ecs.ID]
 	Shots       ecs.Column[Shot]
@@ -102,7 +102,11 @@ type World struct {
 	meetings    ecs.Lists[meeting]
 	loads       ecs.Column[load]
 	doses       ecs.Lists[dose]
-	ruleStates  ecs.Lists[ruleState]
+	ruleStates  parts[ruleState]
+	// These hold the state of components that a status has taken away for now.
+	shelvedVitals                  ecs.Column[Vitals]
+	shelvedBirths, shelvedContacts ecs.Column[int64]
+	shelvedTraps                   ecs.Lists[int64]
 	// These hold the entities whose types have auras, rules about others, and so on.
 	radiators, watchers, blockers, pickups, collectors ecs.Set
 	// strikeOf holds, by slot, the part of the program that a shot was fired from.
@@ -144,8 +148,6 @@ type scratch struct {
 	pool      []CardID
 	moves     []aim
 	radiation radiation
-	counting  []Count
-	ruling    []ruleState
 	asked     occasion
 }
 
@@ -154,7 +156,7 @@ func emptyWorld(stage *Stage) *World {
 	for _, column := range []interface{ Join(*ecs.Store) }{
 		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
 		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
-		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.ruleStates,
+		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.ruleStates, &w.shelvedVitals, &w.shelvedBirths, &w.shelvedContacts, &w.shelvedTraps,
 		&w.radiators, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
 	} {
 		column.Join(&w.Entities)
