@@ -68,19 +68,19 @@ type imageFilter struct{}
 
 func (imageFilter) Matches(uri fyne.URI) bool { return workspace.IsImageFile(uri.Name()) }
 
-// watch starts following the art and sounds folders, once the project has one.
+// watch starts following the project's folder, once it has one.
 func (d *desk) watch() {
 	if d.stopWatching != nil || d.Dir() == "" {
 		return
 	}
-	stop, err := d.WatchArt(func(adopt func()) {
+	stop, err := d.Watch(func(adopt func()) {
 		fyne.Do(func() {
 			if d.editor.desk == d {
 				adopt()
 			}
 		})
 	})
-	if d.stopWatching = stop; d.editor.tellIfFailed("Changed images and sounds won't reload by themselves", err) {
+	if d.stopWatching = stop; d.editor.tellIfFailed("Files that other programs change won't reload by themselves", err) {
 		d.stopWatching = func() {}
 	}
 }

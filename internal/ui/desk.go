@@ -28,7 +28,7 @@ type desk struct {
 	recent   []string
 	// justSelected says that nothing has been edited since the record was picked, so Delete can only mean it.
 	justSelected bool
-	// stopWatching is nil until the art folder is watched.
+	// stopWatching is nil until the project's folder is watched.
 	stopWatching func()
 
 	name             *kit.Text

@@ -99,23 +99,25 @@ func lastLabel(steps []step) string {
 
 // Undo takes the last command back, and returns it.
 func (w *Workspace) Undo() (Command, bool) {
-	return w.travel(&w.done, &w.undone, func(s step) map[string][]byte { return s.before })
+	return w.travel(&w.done, &w.undone, func(s *step) (there, here *map[string][]byte) { return &s.before, &s.after })
 }
 
 // Redo does the last undone command again, and returns it.
 func (w *Workspace) Redo() (Command, bool) {
-	return w.travel(&w.undone, &w.done, func(s step) map[string][]byte { return s.after })
+	return w.travel(&w.undone, &w.done, func(s *step) (there, here *map[string][]byte) { return &s.after, &s.before })
 }
 
-func (w *Workspace) travel(from, to *[]step, texts func(step) map[string][]byte) (Command, bool) {
+func (w *Workspace) travel(from, to *[]step, sides func(*step) (there, here *map[string][]byte)) (Command, bool) {
 	w.EndGesture()
 	last := len(*from) - 1
 	if last < 0 {
 		return Command{}, false
 	}
 	s := (*from)[last]
+	there, here := sides(&s)
+	*here = w.present(*there) // the way back leads to what another program may have written since
 	*from, *to = (*from)[:last], append(*to, s)
-	w.adopt(w.project.With(texts(s)), texts(s))
+	w.adopt(w.project.With(*there), *there)
 	w.changed()
 	return s.Command, true
 }

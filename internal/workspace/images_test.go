@@ -38,7 +38,7 @@ func TestAddingImages(t *testing.T) {
 // watching returns a function that takes in what the watcher posts, until the project has a file.
 func watching(t *testing.T, w *Workspace) func(path, want string) {
 	posted := make(chan func(), 16)
-	stop, err := w.WatchArt(func(adopt func()) { posted <- adopt })
+	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
 	must(t, err)
 	t.Cleanup(stop)
 	return func(path, want string) {

@@ -66,6 +66,7 @@ func (w *Workspace) Overwrite() error {
 				failures = append(failures, fmt.Errorf("can't save %s: %w", path, cause(err)))
 			} else {
 				delete(w.saved, path)
+				delete(w.outside, path)
 			}
 		}
 	}

@@ -2,9 +2,10 @@ package workspace
 
 import (
 	"io/fs"
-	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,102 +16,161 @@ import (
 	"github.com/towersmith/towersmith/internal/sound/clip"
 )
 
-// settleTime is how long the folders must be quiet before they are read. A paint
-// program saves in several writes, or by a rename.
-const settleTime = 120 * time.Millisecond
+// settleTime is how long the folders must be quiet before they are read. A program
+// saves in several writes, or by a rename, and a checkout changes many files.
+var settleTime = 120 * time.Millisecond
 
-// A stamp tells that a file has changed, without reading it.
-type stamp struct {
-	size     int64
-	modified time.Time
-}
-
-// A sighting is an image or a recording as it is on disk. A nil text is no file.
+// A sighting is a file as it is on disk. A nil text is no file.
 type sighting struct {
-	text []byte
-	// whole says that it can be drawn or played.
-	whole bool
+	text  []byte
+	stamp fs.FileInfo
+	// torn is for an image or a recording that can't be drawn or played.
+	torn bool
 }
 
-// WatchArt takes in the images and recordings that other programs add, change or
-// remove, until stop is called. post must run its argument where the workspace
-// is used. The project must have a folder.
-func (w *Workspace) WatchArt(post func(func())) (stop func(), err error) {
+// unchanged compares two stamps of a file, without reading it. A nil stamp is no file.
+func unchanged(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// Files lists the paths of all that a project is made of.
+func Files(project *content.Project) []string {
+	files := []string{content.ProjectFile}
+	for _, r := range project.Records() {
+		files = append(files, r.File())
+	}
+	for _, name := range project.Images() {
+		files = append(files, project.Image(name).File())
+	}
+	for _, name := range project.Recordings() {
+		files = append(files, project.Recording(name).File())
+	}
+	return files
+}
+
+// isRecordFile reports whether a path from a project's root is read as a record.
+func isRecordFile(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return file == content.ProjectFile || path.Ext(file) == ".json" && !strings.Contains(file, "/.") && slices.Contains(content.Kinds(), content.Kind(top))
+}
+
+// isRead reports whether a file or a folder lies where a project is read from.
+func isRead(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return !strings.Contains(file, "/.") &&
+		(file == "." || file == content.ProjectFile || top == content.ArtFolder || slices.Contains(content.Kinds(), content.Kind(top)))
+}
+
+// A lookout follows one folder, on a goroutine of its own.
+type lookout struct {
+	dir     string
+	watcher *fsnotify.Watcher
+	// stamps holds the files last seen. That of one that must be read again is nil.
+	stamps map[string]fs.FileInfo
+	// begun says that the first scan, which finds what was loaded already, is done.
+	begun bool
+}
+
+// Watch takes in the files that other programs add, change or remove, until stop
+// is called. post must run its argument where the workspace is used. The project
+// must have a folder.
+func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	// The project's own folder tells of an art or sounds folder that is made or replaced.
+	// Folders are watched, never files, which a save by renaming replaces.
 	if err := watcher.Add(w.dir); err != nil {
 		_ = watcher.Close() // the first error is the one to tell
 		return nil, err
 	}
-	go func(dir string) {
-		var stamps map[string]stamp
-		for settled := time.After(0); ; {
-			select {
-			case _, open := <-watcher.Events:
-				if !open {
-					return
-				}
-				settled = time.After(settleTime)
-			case err := <-watcher.Errors:
-				if err != nil { // events were lost, and a scan finds what they were about
-					settled = time.After(settleTime)
-				}
-			case <-settled:
-				var changed map[string]sighting
-				if stamps, changed = scanArt(dir, watcher, stamps); len(changed) > 0 {
-					post(func() { w.adoptMedia(changed) })
-				}
-			}
-		}
-	}(w.dir)
+	l := &lookout{dir: w.dir, watcher: watcher, stamps: map[string]fs.FileInfo{}}
+	for _, file := range Files(w.project) {
+		l.stamps[file] = nil
+	}
+	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sight(changed) }) })
 	return func() { _ = watcher.Close() }, nil
 }
 
-// scanArt watches every folder of the art and the sounds, and reads the files whose stamps have changed.
-func scanArt(dir string, watcher *fsnotify.Watcher, earlier map[string]stamp) (map[string]stamp, map[string]sighting) {
-	root, err := os.OpenRoot(dir)
+func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
+	for settled := time.After(0); ; {
+		select {
+		case event, open := <-l.watcher.Events:
+			if !open {
+				return
+			}
+			file, _ := filepath.Rel(l.dir, event.Name) // it is inside
+			if file = filepath.ToSlash(file); !isRead(file) {
+				continue // or a busy log beside the project would put the reload off for ever
+			}
+			if _, known := l.stamps[file]; known { // a coarse clock may leave its stamp as it was
+				l.stamps[file] = nil
+			}
+			settled = time.After(settle)
+		case err := <-l.watcher.Errors:
+			if err != nil { // events were lost, and a scan finds what they were about
+				settled = time.After(settle)
+			}
+		case <-settled:
+			if changed := l.scan(); len(changed) > 0 {
+				tell(changed)
+			}
+		}
+	}
+}
+
+// scan watches every folder of the project, and reads the files whose stamps have changed.
+func (l *lookout) scan() map[string]sighting {
+	root, err := os.OpenRoot(l.dir)
 	if err != nil {
-		return earlier, nil
+		return nil
 	}
 	defer root.Close()
-	stamps, changed := map[string]stamp{}, map[string]sighting{}
-	visit := func(path string, entry fs.DirEntry, _ error) error {
+	stamps, changed := l.list(root), map[string]sighting{}
+	for file, now := range stamps {
+		if now != nil && unchanged(now, l.stamps[file]) {
+			continue
+		}
+		if text, err := readMedia(root.Open, root.Stat, file); err == nil {
+			changed[file] = sighting{text, now, l.begun && !isRecordFile(file) && !isWhole(file, text)}
+		} else {
+			stamps[file] = nil // it is tried again at the next event
+		}
+	}
+	for file := range l.stamps {
+		if _, still := stamps[file]; !still {
+			changed[file] = sighting{}
+		}
+	}
+	l.stamps, l.begun = stamps, true
+	return changed
+}
+
+func (l *lookout) list(root *os.Root) map[string]fs.FileInfo {
+	stamps := map[string]fs.FileInfo{}
+	visit := func(file string, entry fs.DirEntry, _ error) error {
 		switch {
 		case entry == nil:
-		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && !isRead(file):
 			return fs.SkipDir
 		case entry.IsDir():
-			_ = watcher.Add(filepath.Join(dir, filepath.FromSlash(path)))
-		case content.IsImage(path) || content.IsRecording(path):
-			if info, err := root.Stat(path); err == nil {
-				stamps[path] = stamp{info.Size(), info.ModTime()}
-			}
+			_ = l.watcher.Add(filepath.Join(l.dir, filepath.FromSlash(file)))
+		case isRecordFile(file) || content.IsImage(file) || content.IsRecording(file):
+			stamps[file], _ = root.Stat(file) // one with no stamp is left as it is
 		}
 		return nil
 	}
-	for _, folder := range []string{content.ArtFolder, string(content.Sounds)} {
-		_ = fs.WalkDir(root.FS(), folder, visit) // what can't be read now is tried again at the next event
+	tops := []string{content.ProjectFile, content.ArtFolder}
+	for _, kind := range content.Kinds() {
+		tops = append(tops, string(kind))
 	}
-	for path, now := range stamps {
-		if now == earlier[path] {
-			continue
-		}
-		if text, err := readMedia(root.Open, root.Stat, path); err == nil {
-			// The first scan finds what was loaded already, and needs no decoding.
-			changed[path] = sighting{text, earlier == nil || isWhole(path, text)}
-		} else {
-			stamps[path] = stamp{}
-		}
+	for _, top := range tops {
+		_ = fs.WalkDir(root.FS(), top, visit) // it returns no error of its own
 	}
-	for path := range earlier {
-		if _, still := stamps[path]; !still {
-			changed[path] = sighting{}
-		}
-	}
-	return stamps, changed
+	return stamps
 }
 
 func isWhole(path string, text []byte) bool {
@@ -118,32 +178,4 @@ func isWhole(path string, text []byte) bool {
 		return clip.Check(path, text) == nil
 	}
 	return art.Check(path, text) == nil
-}
-
-// isUsable reports whether the project holds a good image or recording at that path.
-func (w *Workspace) isUsable(path string) bool {
-	if content.IsRecording(path) {
-		return isWhole(path, w.project.Text(path))
-	}
-	known := w.project.Image(strings.TrimPrefix(path, content.ArtFolder+"/"))
-	return known != nil && known.Size().X > 0
-}
-
-// adoptMedia takes in what is on disk. A file that is half written leaves
-// the last good one in place, and one with unsaved edits is left for Save to ask about.
-func (w *Workspace) adoptMedia(changed map[string]sighting) {
-	texts := map[string][]byte{}
-	for path, seen := range changed {
-		halfWritten := seen.text != nil && !seen.whole && w.isUsable(path)
-		if !halfWritten && !w.IsUnsaved(path) && !same(seen.text, w.project.Text(path)) {
-			texts[path] = seen.text
-		}
-	}
-	if len(texts) == 0 {
-		return
-	}
-	maps.DeleteFunc(w.saved, func(path string, _ []byte) bool { _, adopted := texts[path]; return adopted })
-	w.EndGesture()
-	w.project = w.project.With(texts)
-	w.changed()
 }

@@ -29,13 +29,15 @@ type Workspace struct {
 	project  *content.Project
 	// saved holds what is on disk for each file that has been edited: nil if nothing.
 	saved map[string][]byte
+	// outside holds what other programs have written and the project has yet to take: nil for a deletion.
+	outside map[string][]byte
 	history
 	// problems are those of checked.
 	problems []content.Problem
 	checked  *content.Project
 	checker  check.Checker
 
-	// OnChange, if set, is called after each edit, undo, redo and save.
+	// OnChange, if set, is called after each edit, undo, redo, save and reload.
 	OnChange func()
 }
 
@@ -117,6 +119,9 @@ func (w *Workspace) adopt(project *content.Project, files map[string][]byte) {
 }
 
 func (w *Workspace) changed() {
+	if !w.InGesture() { // a drag may only be passing through the saved value
+		w.takeOutside()
+	}
 	if w.OnChange != nil {
 		w.OnChange()
 	}
