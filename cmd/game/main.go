@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/spf13/cobra"
@@ -13,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/display"
+	"github.com/towersmith/towersmith/internal/link"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/sound"
@@ -20,18 +23,32 @@ import (
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
+// settings are what the command line says.
+type settings struct {
+	play.CampaignOptions
+	actions, record    string
+	reseed, fromEditor bool
+}
+
 func main() {
-	options := play.CampaignOptions{Options: play.Options{Speakers: sound.Speakers}, Warn: warn}
+	options := settings{CampaignOptions: play.CampaignOptions{Options: play.Options{Speakers: sound.Speakers}, Warn: warn}}
 	cmd := &cobra.Command{
 		Use:           "towersmith-game [DIR]",
 		Short:         "Play a Towersmith project, or with no folder the built-in sample",
 		Args:          cobra.MaximumNArgs(1),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(_ *cobra.Command, args []string) error { return run(args, options) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.reseed = cmd.Flags().Changed("seed")
+			return run(args, options)
+		},
 	}
 	cmd.Flags().StringVar(&options.Stage, "stage", "", "the `ID` of a stage to go straight into (default: the title screen)")
 	cmd.Flags().Int64Var(&options.Seed, "seed", 1, "the `N` that decides every roll")
+	cmd.Flags().StringVar(&options.actions, "actions", "", "a replay `FILE` to watch, which brings its own stage and seed")
+	cmd.Flags().StringVar(&options.record, "record", "", "write the last game that is played as a replay to `FILE`")
+	cmd.Flags().BoolVar(&options.fromEditor, link.Flag, false, "take the content from the editor, through standard input")
+	cmd.Flags().Lookup(link.Flag).Hidden = true
 	cobra.MousetrapHelpText = "" // a double click on Windows must start the game
 	if err := cmd.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "towersmith-game:", err)
@@ -55,15 +72,59 @@ func load(args []string) (*content.Project, error) {
 	return sample.Project(), nil
 }
 
-func run(args []string, options play.CampaignOptions) error {
-	project, err := load(args)
+// takeReplay sets the first game up as the file of actions says.
+func (s *settings) takeReplay(project *content.Project) error {
+	replay, err := play.ReadReplay(project, s.actions)
+	switch {
+	case err != nil:
+		return err
+	case !replay.Started && s.Stage == "":
+		return fmt.Errorf("%s names no stage, so --stage is needed", s.actions)
+	case !replay.Started:
+		replay.Stage, replay.Seed = s.Stage, s.Seed
+	case s.Stage != "" && project.Lookup(content.Stages, s.Stage) != project.Lookup(content.Stages, replay.Stage):
+		return fmt.Errorf("%s was recorded on the stage %q, not on %q", s.actions, replay.Stage, s.Stage)
+	case s.reseed:
+		replay.Seed = s.Seed
+	}
+	s.Stage, s.Setup, s.Script, s.Recorded, s.Until = replay.Stage, replay.Setup, replay.Actions, true, replay.Until
+	return nil
+}
+
+func newCampaign(project *content.Project, options settings) (*play.Campaign, error) {
+	var err error
+	if options.actions != "" {
+		err = options.takeReplay(project)
+	} else if !options.fromEditor { // neither a test nor a game that is only watched is the player's own
+		if options.ProgressFile, err = play.ProgressFile(project); err != nil {
+			warn(err.Error())
+			err = nil
+		}
+	}
+	if err == nil && options.record != "" {
+		err = workspace.CheckExport(options.record)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return play.NewCampaign(project, options.CampaignOptions)
+}
+
+func run(args []string, options settings) error {
+	var (
+		project *content.Project
+		feed    *link.Feed
+		err     error
+	)
+	if !options.fromEditor {
+		project, err = load(args)
+	} else if feed, err = link.Follow(os.Stdin, func() { os.Exit(0) }); err == nil { // at once, even if the game hangs
+		project = feed.Project()
+	}
 	if err != nil {
 		return err
 	}
-	if options.ProgressFile, err = play.ProgressFile(project); err != nil {
-		warn(err.Error())
-	}
-	campaign, err := play.NewCampaign(project, options)
+	campaign, err := newCampaign(project, options)
 	if err != nil {
 		return err
 	}
@@ -77,11 +138,18 @@ func run(args []string, options play.CampaignOptions) error {
 	if err != nil {
 		return err
 	}
+	if window.feed, window.recorder.file = feed, options.record; options.record != "" {
+		signal.Notify(window.interrupted, os.Interrupt, syscall.SIGTERM)
+	}
 	speaker.Open(sound.Speakers)
 	ebiten.SetWindowTitle(project.Name())
 	ebiten.SetWindowIcon([]image.Image{art.NewCache().Portrait(art.Named("logo"), 62)})
 	ebiten.SetWindowSize(1024, 680)
 	ebiten.SetWindowSizeLimits(480, 320, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	return ebiten.RunGame(window)
+	err = ebiten.RunGame(window)
+	if unsaved := window.recorder.write(campaign); unsaved != nil {
+		return errors.Join(err, fmt.Errorf("the replay was not saved: %w", unsaved))
+	}
+	return err
 }

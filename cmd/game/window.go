@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"image"
+	"os"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/link"
 	"github.com/towersmith/towersmith/internal/paint/gpu"
 	"github.com/towersmith/towersmith/internal/play"
 )
@@ -20,22 +22,31 @@ type window struct {
 	painter  *gpu.Painter
 	cursor   image.Point
 	keys     []ebiten.Key
+	// feed brings the editor's content, or is nil.
+	feed     *link.Feed
+	recorder recorder
+	// interrupted hears of Ctrl+C while there is a recording to be written first.
+	interrupted chan os.Signal
 }
 
 func newWindow(campaign *play.Campaign) (*window, error) {
 	painter, err := gpu.New()
-	return &window{campaign: campaign, painter: painter}, err
+	return &window{campaign: campaign, painter: painter, interrupted: make(chan os.Signal, 1)}, err
 }
 
 func (w *window) Update() error {
+	if w.feed != nil {
+		w.campaign.Reload(w.feed.Project())
+	}
 	w.readMouse()
 	w.readKeys()
 	if !ebiten.IsFocused() {
 		w.campaign.Session().Scene().ReleaseAll()
 	}
-	if w.campaign.Advance(time.Second / ebiten.DefaultTPS); w.campaign.Done() {
+	if w.campaign.Advance(time.Second / ebiten.DefaultTPS); w.campaign.Done() || len(w.interrupted) > 0 {
 		return ebiten.Termination
 	}
+	w.recorder.follow(w.campaign)
 	return nil
 }
 
@@ -67,6 +78,9 @@ func (w *window) readKeys() {
 	for _, key := range w.keys {
 		if key == ebiten.KeyF11 {
 			ebiten.SetFullscreen(!ebiten.IsFullscreen())
+		}
+		if key == ebiten.KeyF2 {
+			saveReplay(w.campaign)
 		}
 		if !w.campaign.InMenu() {
 			scene.KeyDown(keyName(key))

@@ -7,6 +7,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/history"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/scene"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -17,6 +18,8 @@ type CampaignOptions struct {
 	Options
 	// Stage is the one to go straight into. Empty, the title is shown.
 	Stage string
+	// Until is where a recording in the Script ends, in seconds, or 0. The game pauses there.
+	Until float64
 	// ProgressFile is where wins and mute are kept. Empty, they last until the end of the run.
 	ProgressFile string
 	// Warn is told of trouble with that file, as the player is. It may be nil.
@@ -37,6 +40,9 @@ type Campaign struct {
 	progress progress
 	notice   string
 	listings []scene.Listing
+	// held is the last game that was paused at the end of its recording.
+	held *history.History
+	live
 
 	art      *art.Cache
 	pictures map[*content.Record]*image.RGBA
@@ -98,10 +104,11 @@ func (c *Campaign) MovePointer(p draw.Point) {
 // Advance is the session's, unless the menu is up. It saves what there is to save.
 func (c *Campaign) Advance(elapsed time.Duration) {
 	s := c.session
-	if c.inMenu {
+	if c.wordLeft -= elapsed; c.inMenu {
 		s.speakers.Music(s.project, s.project.Settings().Value().Get("music").Text())
 	} else {
 		s.Advance(elapsed)
+		c.holdAtReplayEnd()
 	}
 	if w := s.world; w.Outcome == sim.Won && w != c.noted {
 		won := feat{Won: true}
@@ -141,6 +148,14 @@ func (c *Campaign) warn(notice string) {
 
 // Draw returns the picture for a target of that size. It is good until the next call.
 func (c *Campaign) Draw(width, height int) *draw.Frame {
+	frame := c.drawScreen(width, height)
+	if banner := c.Banner(); banner.Title != "" {
+		banner.Draw(frame, c.art, width, height)
+	}
+	return frame
+}
+
+func (c *Campaign) drawScreen(width, height int) *draw.Frame {
 	if !c.inMenu {
 		return c.session.Scene().Draw(width, height)
 	}
@@ -157,7 +172,10 @@ func (c *Campaign) showMenu() {
 
 // Start begins a stage, open or not.
 func (c *Campaign) Start(stage string) {
-	if err := c.session.start(stage); err != nil {
+	if o := &c.session.options; o.Recorded { // a recording is of the first game alone
+		o.Setup, o.Script, o.Recorded, c.options.Until = sim.Setup{Seed: o.Seed}, nil, false, 0
+	}
+	if err := c.startOnNewest(stage); err != nil {
 		c.warn(err.Error())
 		return
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
-// dropped takes files that are dropped on the window: images, sounds, a map, or a project's folder.
+// dropped takes files that are dropped on the window: images, sounds, a map, a replay, or a project's folder.
 func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	var paths []string
 	for _, uri := range uris {
@@ -28,9 +28,11 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	case err == nil && info.IsDir():
 		e.OpenFolder(paths[0])
 	case e.desk == nil:
-		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images, sounds and maps into it"))
+		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images, sounds, maps and replays into it"))
 	case exchange.IsMap(paths[0]):
 		e.desk.importMap(paths[0])
+	case isReplayFile(paths[0]):
+		e.tellIfFailed("That replay can't be played", e.desk.openReplay(paths[0]))
 	default:
 		e.tellIfFailed("That file can't be added", e.desk.addMedia(paths...))
 	}
@@ -88,6 +90,7 @@ func (d *desk) watch() {
 // close ends all that goes on by itself.
 func (d *desk) close() {
 	d.pane.Close()
+	d.closeGameWindow()
 	if d.stopWatching != nil {
 		d.stopWatching()
 	}

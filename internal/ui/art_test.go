@@ -33,3 +33,24 @@ func TestDroppingASoundAndAnImageAddsBoth(t *testing.T) {
 		t.Errorf("recordings %v, images %v, told of it: %v", p.Recordings(), p.Images(), e.inDialog())
 	}
 }
+
+func TestDroppingAReplayPlaysIt(t *testing.T) {
+	project, err := workspace.Open(fixture.Files{"stages/a.json": `{"size": [4, 4]}`, "stages/b.json": `{"size": [4, 4]}`}.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, path := New(test.NewTempApp(t), nil), filepath.Join(t.TempDir(), "fight.JSON")
+	e.desk = newDesk(e, project)
+	e.desk.stopWatching = func() {} // the test driver has no thread for a watcher to post to
+	e.desk.begin()
+	defer e.desk.close()
+	for _, stage := range []string{"b", "moon"} {
+		if err := os.WriteFile(path, []byte(`[{"time": 0, "do": "start", "stage": "`+stage+`", "seed": 5}]`), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		e.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+		if setup := e.desk.pane.Session().History().Setup(); setup.Stage != "b" || setup.Seed != 5 || e.inDialog() != (stage == "moon") {
+			t.Errorf("after one of %s the game is %v; told why: %v", stage, setup, e.inDialog())
+		}
+	}
+}

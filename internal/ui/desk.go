@@ -30,6 +30,7 @@ type desk struct {
 	justSelected bool
 	// stopWatching is nil until the project's folder is watched.
 	stopWatching func()
+	gameWindow
 
 	name             *kit.Text
 	save, undo, redo *kit.Button
@@ -89,6 +90,7 @@ func (d *desk) refresh() {
 	d.library.Show(project, index, d.selected)
 	d.inspector.Show(project, d.selection(), index)
 	d.pane.Show(project, d.selection())
+	d.feedGameWindow()
 	d.bottom.show(all)
 	d.editor.sync()
 }

@@ -44,6 +44,11 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 	}
 	e.window.SetPadded(false)
 	e.window.SetMaster()
+	e.window.SetOnClosed(func() {
+		if e.desk != nil {
+			e.desk.closeGameWindow()
+		}
+	})
 	e.window.SetOnDropped(e.dropped)
 	e.window.SetCloseIntercept(e.quit)
 	e.window.Canvas().SetOnTypedKey(e.typedKey)
@@ -147,6 +152,10 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	}
 	pane := e.desk.pane
 	switch key.Name {
+	case fyne.KeyF4:
+		pane.StepBack()
+	case fyne.KeyF9:
+		e.desk.playInWindow()
 	case fyne.KeyF5:
 		pane.Play()
 	case fyne.KeyF6:

@@ -124,23 +124,34 @@ func (e *Editor) viewMenu() *fyne.Menu {
 }
 
 func (e *Editor) playMenu() *fyne.Menu {
-	return fyne.NewMenu("Play",
+	return fyne.NewMenu("Play", append([]*fyne.MenuItem{
 		e.deskItem("Play from the start", plain(fyne.KeyF5), func(d *desk) { d.pane.Play() }),
 		e.deskItem("Pause or go on", plain(fyne.KeyF6), func(d *desk) { d.pane.TogglePause() }),
+		e.deskItem("Step back", plain(fyne.KeyF4), func(d *desk) { d.pane.StepBack() }),
 		e.deskItem("Step one tick", plain(fyne.KeyF7), func(d *desk) { d.pane.Step() }),
-		e.deskItem("Stop", plain(fyne.KeyF8), func(d *desk) { d.pane.Stop() }))
+		e.deskItem("Stop", plain(fyne.KeyF8), func(d *desk) { d.pane.Stop() }),
+		fyne.NewMenuItemSeparator(),
+		e.deskItem("Play in a window", plain(fyne.KeyF9), (*desk).playInWindow),
+		fyne.NewMenuItemSeparator(),
+	}, e.replayItems()...)...)
 }
 
+// gameKeys has the rows of the table in docs/playing.md.
 var gameKeys = [][2]string{
-	{"1 to 9", "Pick from the build bar"},
-	{"Click", "Build, or select a tower"},
-	{"Arrows, Enter", "Move over the tiles, and build or select"},
+	{"Click", "Build, move, select or fire"},
+	{"1 to 9, 0", "Pick from the build bar, or take a card"},
+	{"Q, E", "Pick the tower before or after"},
+	{"U, I, O, P", "Buy the selection's first to fourth open level"},
+	{"V", "Move the selected tower"},
+	{"S, Delete", "Sell it"},
+	{"N", "Call the next wave, if the stage allows"},
 	{"Esc, right click", "Let go of the pick or the selection"},
-	{"S, Delete", "Sell the selected tower"},
-	{"Wheel, + and -", "Zoom"},
-	{"Space", "Pause"},
-	{"F", "Go faster"},
+	{"Arrows, Enter", "Move over the tiles, and click"},
+	{"Space, F, M", "Pause, go faster, mute"},
 	{"R", "Restart, when paused or over"},
+	{"Wheel, + and -", "Zoom"},
+	{"F11", "Fill the screen, in the game's own window"},
+	{"F2", "Save a replay, in the game's own window"},
 }
 
 func (e *Editor) helpMenu() *fyne.Menu {
@@ -150,6 +161,7 @@ func (e *Editor) helpMenu() *fyne.Menu {
 			for _, key := range gameKeys {
 				table.Add(kit.Row(8, 1, kit.Sized(120, 0, kit.NewTitle(key[0], kit.TextSize)), kit.NewText(key[1])))
 			}
+			table.Add(kit.NewNote("On a stage with a hero, WASD and the arrows steer.", 1))
 			kit.Ask(e.canvas(), "Keys in the game", table, nil, kit.Answer{Label: "OK"})
 		}),
 		e.item("About Towersmith", nil, true, func() {

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// A recorder keeps the last game in a file, if it has one.
+type recorder struct {
+	file string
+	// written is the last game that was written for having ended.
+	written *sim.World
+}
+
+func (r *recorder) write(campaign *play.Campaign) error {
+	if r.file == "" {
+		return nil
+	}
+	replay, _, err := campaign.Replay()
+	if err != nil {
+		return err
+	}
+	return workspace.Export(r.file, replay.Text())
+}
+
+// follow writes a game as it ends, so that it is safe whatever becomes of the program.
+func (r *recorder) follow(campaign *play.Campaign) {
+	if world := campaign.Session().World(); world.Over() && world != r.written {
+		r.written = world
+		if err := r.write(campaign); err != nil {
+			sayUnsaved(campaign, err)
+		}
+	}
+}
+
+func sayUnsaved(campaign *play.Campaign, err error) {
+	warn(err.Error())
+	campaign.Say(scene.Notice{Title: "The replay was not saved", Text: err.Error(), Bad: true})
+}
+
+// saveReplay writes the present game to a new file, and says where.
+func saveReplay(campaign *play.Campaign) {
+	replay, edited, err := campaign.Replay()
+	var path string
+	if err == nil {
+		path, err = newReplayFile(replay.Stage)
+	}
+	if err == nil {
+		err = workspace.Export(path, replay.Text())
+	}
+	if err != nil {
+		sayUnsaved(campaign, err)
+		return
+	}
+	os.Stdout.WriteString("Saved a replay as " + path + "\n")
+	if edited {
+		path += ". " + play.EditedWarning
+	}
+	campaign.Say(scene.Notice{Title: "Saved a replay", Text: path})
+}
+
+func newReplayFile(stage string) (string, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(home, "Towersmith replays")
+	return play.FreeName(folder, stage, ".json"), os.MkdirAll(folder, 0o777)
+}
