@@ -11,6 +11,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -39,6 +41,9 @@ type Options struct {
 	// Headless skips the effects that only a picture shows, which is quicker.
 	// They begin at the first call that draws or takes input.
 	Headless bool
+	// Bot is the skill of a bot that plays in Step and RunTo: "novice", "average" or
+	// "expert", or "" for none. It plays beside Actions, but waits for a replay's end.
+	Bot string
 	// Sound is for a game that a person plays. Advance and the player's input are then
 	// heard, in a program that has opened the sound device, as the editor has.
 	Sound bool
@@ -48,13 +53,22 @@ type Options struct {
 type Game struct {
 	session *play.Session
 	until   float64
-	painter soft.Painter
+	// bot plays botsGame, if there is a skill.
+	skill    bot.Skill
+	bot      *bot.Bot
+	botsGame *history.History
+	painter  soft.Painter
 }
 
 // New starts a stage, or with "" the one that a replay names. It fails if there
 // is no such stage, if the actions can't be read or were recorded on another, or
 // if project.Blockers has errors for the stage.
 func New(project *content.Project, stage string, options Options) (*Game, error) {
+	if options.Bot != "" {
+		if _, err := bot.ParseSkill(options.Bot); err != nil {
+			return nil, err
+		}
+	}
 	var replay sim.Replay
 	name := cmp.Or(options.ActionsName, "actions")
 	if options.Actions != nil {
@@ -79,17 +93,25 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{session: session, until: replay.Until}, nil
+	return &Game{session: session, until: replay.Until, skill: bot.Skill(options.Bot)}, nil
 }
 
-// Step plays one tick, paused or not. If cards are on offer, it takes the first.
-func (g *Game) Step() { g.session.Step() }
+// Step plays one tick, paused or not. If cards are on offer, it takes the first, or the bot's pick.
+func (g *Game) Step() {
+	if g.skill != "" {
+		if game := g.session.History(); game != g.botsGame { // it has been restarted
+			g.bot, g.botsGame = bot.New(game, g.skill), game
+		}
+		g.bot.Act()
+	}
+	g.session.Step()
+}
 
 // RunTo plays on to a time in game seconds, or to the game's end if that is
-// sooner. It takes the first card of each offer, and returns Err.
+// sooner. It takes cards as Step does, and returns Err.
 func (g *Game) RunTo(seconds float64) error {
 	for end := sim.TickAt(seconds); g.session.World().Tick < end && !g.Over(); {
-		g.session.Step()
+		g.Step()
 	}
 	if g.until > 0 && g.session.World().Tick == sim.TickAt(g.until) { // a recording may end on an action
 		g.session.History().CatchUp()

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -43,7 +45,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand(), importCommand())
+	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand(), sweepCommand(), importCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -94,6 +96,9 @@ func usageError(cmd *cobra.Command, complaint string) error {
 
 func exactly(n int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == n+1 && cmd.Flags().Changed("bot") && slices.Contains(bot.Skills(), bot.Skill(args[n])) {
+			return usageError(cmd, "a skill is joined to its flag: --bot="+args[n])
+		}
 		if len(args) != n {
 			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), count(n, "argument"), len(args)))
 		}

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -19,6 +21,7 @@ type gameFlags struct {
 	seed                   int64
 	maxSeconds             float64
 	asJSON                 bool
+	bot, skill             string
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
@@ -27,6 +30,9 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	flags.Int64Var(&f.seed, "seed", 1, "the `N` that decides every roll")
 	flags.StringVar(&f.actions, "actions", "", "a `FILE` of the player's actions, or a replay, which brings its own stage, seed and end")
 	flags.StringVar(&f.record, "record", "", "write the game as a replay to `FILE`")
+	flags.StringVar(&f.bot, "bot", "", "let the bot play, or with --bot=`SKILL` as a novice, average or expert")
+	flags.Lookup("bot").NoOptDefVal = string(bot.Average)
+	flags.StringVar(&f.skill, "skill", "", "the same as --bot=`SKILL`")
 	flags.Float64Var(&f.maxSeconds, "max-seconds", 3600, "stop after `S` game seconds")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 }
@@ -47,7 +53,7 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err != nil {
 		return nil, err
 	}
-	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless}
+	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless, Bot: cmp.Or(f.skill, f.bot)}
 	if f.actions != "" {
 		if options.Actions, err = os.ReadFile(f.actions); err != nil {
 			return nil, fmt.Errorf("can't read the actions: %w", err)
@@ -62,7 +68,7 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err != nil {
 		return nil, err
 	}
-	if game.RecordedUntil() > 0 && !cmd.Flags().Changed("max-seconds") {
+	if game.RecordedUntil() > 0 && options.Bot == "" && !cmd.Flags().Changed("max-seconds") {
 		f.maxSeconds = game.RecordedUntil()
 	}
 	for _, r := range game.LeftOut() {

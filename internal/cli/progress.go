@@ -1,0 +1,20 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// showProgress returns a function that counts on one line of standard error, if
+// that is a terminal, and one that wipes the line.
+func showProgress(cmd *cobra.Command, noun string) (tell func(done, total int), wipe func()) {
+	terminal, _ := cmd.ErrOrStderr().(*os.File)
+	if info, err := terminal.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return nil, func() {}
+	}
+	width := 0
+	return func(done, total int) { width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, count(total, noun)) },
+		func() { fmt.Fprintf(terminal, "\r%*s\r", width, "") }
+}

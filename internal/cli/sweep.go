@@ -1,0 +1,241 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/bot"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+type sweepFlags struct {
+	sweep.Options
+	knob                        sweep.Knob
+	seeds, skill, vary, winRate string
+	steps                       int
+	join                        []string
+	asJSON                      bool
+}
+
+// A sweepOutput holds one of the three things that sweep can come to.
+type sweepOutput struct {
+	result *sweep.Result
+	curve  *sweep.Curve
+	answer *sweep.Answer
+}
+
+func sweepCommand() *cobra.Command {
+	var f sweepFlags
+	cmd := &cobra.Command{
+		Use:   "sweep DIR --stage ID --runs N",
+		Short: "Have the bot play a stage with many seeds, and sum the games up",
+		Example: `  towersmith sweep my-game --stage meadow --runs 200
+  towersmith sweep my-game --stage meadow --vary towers/arrow:/components/weapon/damage --from 5 --to 15
+  towersmith sweep my-game --stage meadow --vary stages/meadow:/gold --from 50 --to 300 --win-rate 60%`,
+		Args: exactly(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			project, err := workspace.Load(args[0])
+			if err != nil {
+				return err
+			}
+			output, err := f.gather(cmd, project)
+			if err == nil {
+				err = f.write(cmd, output)
+			}
+			if err != nil {
+				return err
+			}
+			return output.reportLimits(cmd)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.Stage, "stage", "", "the `ID` of the stage to play")
+	flags.IntVar(&f.Runs, "runs", 100, "play the seeds from 1 to `N`")
+	flags.StringVar(&f.seeds, "seeds", "", "play only the seeds `FROM-TO`, both included")
+	flags.StringVar(&f.skill, "skill", string(bot.Average), "the bot's `SKILL`: novice, average or expert")
+	flags.IntVar(&f.Jobs, "jobs", 0, "play `N` games at once (default one on each core)")
+	flags.Float64Var(&f.MaxSeconds, "max-seconds", sweep.UsualSeconds, "stop each game after `S` game seconds")
+	flags.StringVar(&f.vary, "vary", "", "sweep several values of the number at `REC:POINTER`")
+	flags.Float64Var(&f.knob.From, "from", 0, "the lowest `VALUE` for --vary")
+	flags.Float64Var(&f.knob.To, "to", 0, "the highest `VALUE` for --vary")
+	flags.IntVar(&f.steps, "steps", 7, "try `N` values for --vary")
+	flags.StringVar(&f.winRate, "win-rate", "", "with --vary, search for the value that gives this `RATE`, such as 60%")
+	flags.StringArrayVar(&f.join, "join", nil, "play nothing, but sum up a `FILE` that --json wrote; give it once for each")
+	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
+	cmd.MarkFlagsRequiredTogether("vary", "from", "to")
+	cmd.MarkFlagsMutuallyExclusive("steps", "win-rate")
+	for _, other := range []string{"vary", "runs", "seeds", "skill", "stage", "max-seconds"} {
+		cmd.MarkFlagsMutuallyExclusive("join", other)
+	}
+	return cmd
+}
+
+// write gives the output in each form that the flags ask for.
+func (f *sweepFlags) write(cmd *cobra.Command, o sweepOutput) error {
+	switch out := cmd.OutOrStdout(); {
+	case o.answer != nil && f.asJSON:
+		return printJSON(out, o.answer)
+	case o.curve != nil && f.asJSON:
+		return printJSON(out, o.curve)
+	case f.asJSON:
+		return printJSON(out, o.result)
+	case o.curve != nil:
+		return printCurve(out, o.curve, o.answer)
+	default:
+		return printSweep(out, o.result)
+	}
+}
+
+func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o sweepOutput, err error) {
+	if f.vary == "" && (cmd.Flags().Changed("steps") || f.winRate != "") {
+		return o, usageError(cmd, "--steps and --win-rate need --vary, --from and --to")
+	}
+	if len(f.join) > 0 {
+		o.result, err = joinSweeps(f.join)
+		return o, err
+	}
+	if err := f.readOptions(cmd, project); err != nil {
+		return o, err
+	}
+	var wipe func()
+	f.Progress, wipe = showProgress(cmd, "game")
+	defer wipe()
+	if f.vary == "" {
+		o.result, err = sweep.Sweep(cmd.Context(), project, f.Options)
+		return o, err
+	}
+	if err := f.readKnob(cmd, project); err != nil {
+		return o, err
+	}
+	if f.winRate == "" {
+		o.curve, err = sweep.Vary(cmd.Context(), project, f.Options, f.knob, f.steps)
+		return o, err
+	}
+	target, err := parseShare(f.winRate)
+	if err != nil {
+		return o, err
+	}
+	if o.answer, err = sweep.Search(cmd.Context(), project, f.Options, f.knob, target); err == nil {
+		o.curve = &o.answer.Curve
+	}
+	return o, err
+}
+
+var seedRange = regexp.MustCompile(`^(-?\d+)(?:-(-?\d+))?$`)
+
+// readOptions also warns of the records that the games do without.
+func (f *sweepFlags) readOptions(cmd *cobra.Command, project *content.Project) (err error) {
+	if f.Stage == "" {
+		return usageError(cmd, "--stage is needed."+nearest.Hint("", sim.Stages(project)))
+	}
+	if f.Skill, err = bot.ParseSkill(f.skill); err != nil {
+		return err
+	}
+	if err := checkSeconds("max-seconds", f.MaxSeconds); err != nil {
+		return err
+	}
+	if f.MaxSeconds == 0 || f.Jobs < 0 {
+		return errors.New("--max-seconds and --jobs must be above 0")
+	}
+	if f.FirstSeed = 1; cmd.Flags().Changed("seeds") {
+		if f.FirstSeed, f.Runs, err = parseSeeds(f.seeds); err != nil {
+			return err
+		}
+	}
+	program, err := sim.Compile(project, f.Stage, nil)
+	if err != nil {
+		return err
+	}
+	for _, r := range program.LeftOut {
+		fmt.Fprintln(cmd.ErrOrStderr(), play.LeftOutWarning(project, r))
+	}
+	return nil
+}
+
+func parseSeeds(text string) (first int64, runs int, err error) {
+	if ends := seedRange.FindStringSubmatch(text); ends != nil {
+		first, badFirst := strconv.ParseInt(ends[1], 10, 64)
+		last, badLast := strconv.ParseInt(cmp.Or(ends[2], ends[1]), 10, 64)
+		if badFirst == nil && badLast == nil && first <= last && uint64(last-first) < sweep.MostRuns {
+			return first, int(last-first) + 1, nil
+		}
+	}
+	return 0, 0, fmt.Errorf("--seeds takes a rising range of at most %d seeds, such as 101-200, not %q", sweep.MostRuns, text)
+}
+
+func (f *sweepFlags) readKnob(cmd *cobra.Command, project *content.Project) error {
+	name, pointer, found := strings.Cut(f.vary, ":")
+	if !found {
+		return usageError(cmd, "--vary takes a record, a colon and a JSON Pointer, such as towers/arrow:/components/weapon/damage")
+	}
+	r, err := findRecord(project, name)
+	if err == nil {
+		f.knob.Record, f.knob.Pointer = r.Ref(), pointer
+	}
+	return err
+}
+
+// parseShare reads "60%" or "0.6".
+func parseShare(text string) (float64, error) {
+	digits, percent := strings.CutSuffix(text, "%")
+	share, err := strconv.ParseFloat(digits, 64)
+	if percent {
+		share /= 100
+	}
+	if err != nil || !(share >= 0 && share <= 1) {
+		return 0, fmt.Errorf("--win-rate is from 0%% to 100%%, or from 0 to 1, not %q", text)
+	}
+	return share, nil
+}
+
+func joinSweeps(files []string) (*sweep.Result, error) {
+	parts := make([]*sweep.Result, len(files))
+	for i, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return nil, fmt.Errorf("can't read a sweep: %w", err)
+		}
+		parts[i] = &sweep.Result{}
+		if err := json.Unmarshal(text, parts[i]); err != nil {
+			return nil, fmt.Errorf("%s is not what sweep --json writes: %w", file, err)
+		}
+		if len(parts[i].Runs) == 0 {
+			return nil, fmt.Errorf("%s holds no runs. Only a sweep without --vary can be joined", file)
+		}
+	}
+	return sweep.Join(parts...)
+}
+
+// reportLimits names the games that passed a limit, and fails if there are any.
+func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
+	stopped := 0
+	if o.curve != nil {
+		for _, point := range o.curve.Points {
+			if stopped += point.Summary.Stopped; point.Limit != "" {
+				fmt.Fprintf(cmd.ErrOrStderr(), "at %g: %s\n", point.Value, point.Limit)
+			}
+		}
+	} else {
+		for _, run := range o.result.Stopped() {
+			stopped++
+			fmt.Fprintf(cmd.ErrOrStderr(), "seed %d: %s\n", run.Seed, run.Limit)
+		}
+	}
+	if stopped == 0 {
+		return nil
+	}
+	return contentError{fmt.Errorf("%s passed a limit", count(stopped, "game"))}
+}

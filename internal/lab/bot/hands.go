@@ -1,0 +1,188 @@
+package bot
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A view is what on the field calls for a hand.
+type view struct {
+	hero, gunner         ecs.ID
+	foes, loot, clickers []ecs.ID
+}
+
+func (b *Bot) look(w *sim.World) (v view) {
+	for _, id := range w.Identities.IDs() {
+		row, identity := w.Row(id), w.Identities.Get(id)
+		switch {
+		case row.Unseen:
+			continue
+		case row.Pickup != nil:
+			v.loot = append(v.loot, id)
+		case identity.Side == sim.Enemy:
+			v.foes = append(v.foes, id)
+		default:
+			if v.hero == (ecs.ID{}) && row.Steering != nil && row.Steering.Kind == sim.ByPlayer {
+				v.hero = id
+			}
+			if v.gunner == (ecs.ID{}) && slices.ContainsFunc(row.Weapons, func(weapon sim.Weapon) bool { return weapon.Manual }) {
+				v.gunner = id
+			}
+		}
+		if w.Tick%b.pointing == 0 && w.AnswersClick(id) && !b.clickHurts(row, identity.Side) {
+			v.clickers = append(v.clickers, id)
+		}
+	}
+	for _, id := range w.Orbs.IDs() {
+		if w.Orbs.Get(id).Speed == 0 {
+			v.loot = append(v.loot, id)
+		}
+	}
+	return v
+}
+
+// clickHurts reports whether a click costs gold or lives, or is the end of something that the player has bought.
+func (b *Bot) clickHurts(row *sim.Row, side sim.Side) bool {
+	return slices.ContainsFunc(b.habitsOf(row.Type), func(h sim.Habit) bool {
+		return h.Event == "click" && ((h.Effect == "gold" || h.Effect == "lives") && h.Amount < 0 ||
+			h.Effect == "destroy" && h.Who == "self" && side == sim.Player && row.Buildable != nil)
+	})
+}
+
+func (b *Bot) useHands(w *sim.World) {
+	if w.Tick%b.pointing != 0 && !b.busy {
+		return
+	}
+	v := b.look(w)
+	b.busy = v.hero != ecs.ID{} || v.gunner != ecs.ID{}
+	if v.hero != (ecs.ID{}) {
+		b.steer(w, &v)
+	}
+	aiming := v.gunner != ecs.ID{} && b.aim(w, &v)
+	if w.Tick%b.pointing != 0 {
+		return
+	}
+	// There is one pointer, so it does one thing at a time.
+	if len(v.clickers) > 0 {
+		if b.clicks++; b.clicks%3 != 0 || len(v.loot) == 0 {
+			b.do(sim.Action{Do: sim.Click, At: rounded(*w.Positions.Get(v.clickers[b.clicks/3%len(v.clickers)]))})
+			return
+		}
+	}
+	if len(v.loot) > 0 && !aiming && w.Player.PickupRange > 0 {
+		if at := rounded(richest(w, v.loot)); at != w.Pointer || !w.Pointing {
+			b.do(sim.Action{Do: sim.Point, At: at})
+		}
+	}
+}
+
+// rounded keeps replays short.
+func rounded(v sim.Vec) sim.Vec {
+	return sim.Vec{X: math.Round(v.X*100) / 100, Y: math.Round(v.Y*100) / 100}
+}
+
+// richest returns the place, among those of the first of some loot, from which the pointer gathers most.
+func richest(w *sim.World, loot []ecs.ID) (best sim.Vec) {
+	most := 0
+	for _, id := range loot[:min(len(loot), 8)] {
+		at, count := *w.Positions.Get(id), 0
+		for _, other := range loot {
+			if !at.Within(*w.Positions.Get(other), w.Player.PickupRange) {
+				continue
+			}
+			if count++; !w.Orbs.Has(other) { // a pickup may not last
+				count += 5
+			}
+		}
+		if count > most {
+			best, most = at, count
+		}
+	}
+	return best
+}
+
+// nearestTo returns the nearest of some entities that suits.
+func nearestTo(w *sim.World, at sim.Vec, ids []ecs.ID, suits func(ecs.ID) bool) (found ecs.ID, gap float64) {
+	gap = math.Inf(1)
+	for _, id := range ids {
+		if d := w.Positions.Get(id).Sub(at).Len(); d < gap && suits(id) {
+			found, gap = id, d
+		}
+	}
+	return found, gap
+}
+
+// aim fires at the nearest foe, and reports whether there is one in range.
+func (b *Bot) aim(w *sim.World, v *view) bool {
+	row, from := w.Row(v.gunner), *w.Positions.Get(v.gunner)
+	target, gap := nearestTo(w, from, v.foes, w.Vitals.Has)
+	if gap > row.Reach() {
+		if w.Firing {
+			b.do(sim.Action{Do: sim.Aim, At: w.Pointer})
+		}
+		return false
+	}
+	at := *w.Positions.Get(target)
+	weapon := &row.Weapons[slices.IndexFunc(row.Weapons, func(weapon sim.Weapon) bool { return weapon.Manual })]
+	if b.studies && weapon.Kind == sim.Straight && w.Motions.Has(target) {
+		at = at.Add(at.Sub(w.Motions.Get(target).From).Scale(min(gap/row.Get(weapon.Speed), 2) * sim.TicksPerSecond))
+	}
+	at = rounded(at.Add(sim.Vec{X: b.sway(b.whim) - 1, Y: b.sway(b.whim) - 1}))
+	if at != w.Pointer || !w.Firing {
+		b.do(sim.Action{Do: sim.Aim, At: at, Fire: true})
+	}
+	return true
+}
+
+// keys are the ways that a keyboard can steer.
+var keys = [...]sim.Vec{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
+
+// steer takes the way that leads to the most comfortable place.
+func (b *Bot) steer(w *sim.World, v *view) {
+	stage, row, from := &w.Program.Stage, w.Row(v.hero), *w.Positions.Get(v.hero)
+	stride := min(max(times(speedOf(row), float64(b.steering)/sim.TicksPerSecond), 0.5), 2)
+	best, most := sim.Vec{}, math.Inf(-1)
+	for _, key := range keys {
+		way := sim.Vec{}.Toward(key, sim.Vec{})
+		to, ahead := from.Add(way.Scale(stride)), from.Add(way.Scale(row.Radius()+0.3))
+		walled := func(at sim.Vec) bool {
+			return at.X < 0 || at.Y < 0 || at.X > stage.Size.X || at.Y > stage.Size.Y || stage.Terrains[stage.TerrainAt(at)].Blocks != sim.BlocksNothing
+		}
+		if key != (sim.Vec{}) && (walled(to) || walled(ahead)) {
+			continue
+		}
+		comfort := comfortAt(w, v, to)
+		if key == b.held { // so that it doesn't dither
+			comfort += 0.01
+		}
+		if comfort > most {
+			best, most = key, comfort
+		}
+	}
+	if best != b.held {
+		b.held = best
+		b.do(sim.Action{Do: sim.Steer, To: best})
+	}
+}
+
+// comfortAt scores a place for the hero: away from harm and corners, near loot, and with a foe in range.
+func comfortAt(w *sim.World, v *view, at sim.Vec) (comfort float64) {
+	hero, size := w.Row(v.hero), w.Program.Stage.Size
+	for _, id := range v.foes {
+		if foe := w.Row(id); hero.Health != nil && (foe.Contact != nil || len(foe.Weapons) > 0) {
+			gap := max(w.Positions.Get(id).Sub(at).Len()-foe.Radius()-hero.Radius(), 0) + 0.3
+			comfort -= 3 / times(gap, gap)
+		}
+	}
+	comfort -= at.Sub(size.Scale(0.5)).Len() / max(size.Len(), 1)
+	if _, gap := nearestTo(w, at, v.foes, w.Vitals.Has); !math.IsInf(gap, 1) {
+		comfort -= times(max(gap-max(times(hero.Reach(), 0.8), 1), 0), 0.2)
+	}
+	if _, gap := nearestTo(w, at, v.loot, func(ecs.ID) bool { return hero.Collector != nil }); !math.IsInf(gap, 1) {
+		comfort -= times(gap, 0.15)
+	}
+	return comfort
+}

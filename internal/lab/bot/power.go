@@ -1,0 +1,300 @@
+package bot
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A power is what an entity does to foes within some reach, while they are there.
+type power struct {
+	blind, reach float64
+	// harm is the damage a second to each of the survey's foes.
+	harm []float64
+	// hinder is the share that it adds to what others do there, by slowing or weakening.
+	hinder float64
+}
+
+// A talent is all that an entity is good for, wherever it stands.
+type talent struct {
+	row    *sim.Row
+	powers []power
+	// income is in gold a second.
+	income float64
+}
+
+// A judge works out talents, under one set of cards.
+type judge struct {
+	*Bot
+	rows    sim.Rows
+	victims []*sim.Row
+	talents map[*sim.Row]*talent
+	// hindrances remembers each status's, by the first of its modifiers.
+	hindrances map[*sim.Modifier]float64
+}
+
+func (b *Bot) newJudge(rows sim.Rows) *judge {
+	j := &judge{Bot: b, rows: rows, talents: map[*sim.Row]*talent{}, hindrances: map[*sim.Modifier]float64{}}
+	for _, f := range b.survey.foes {
+		j.victims = append(j.victims, rows.In(f.Setting))
+	}
+	return j
+}
+
+// These stand in for what only playing would tell.
+const (
+	// fightSeconds is how long a wave keeps a tower busy, and so how long a fighter that it spawns may last.
+	fightSeconds = 15
+	// rareEvents is how often a second a rule runs whose event can't be foreseen.
+	rareEvents = 0.15
+	// bonusWorth is what a bonus adds, on average.
+	bonusWorth = 0.3
+	// deepest is how many generations of spawns count.
+	deepest = 2
+)
+
+func (j *judge) talentOf(row *sim.Row) *talent {
+	t := j.talents[row]
+	if t == nil {
+		t = j.appraise(row, 0)
+		j.talents[row] = t
+	}
+	return t
+}
+
+func (j *judge) appraise(shared *sim.Row, depth int) *talent {
+	t, row := &talent{row: shared}, shared.WarmedUp()
+	firing := 0.0
+	for i := range row.Weapons {
+		rate := row.Get(row.Weapons[i].FireRate) / row.Get(row.Weapons[i].Cooldown)
+		j.addWeapon(t, row, i, rate, depth)
+		firing += rate
+	}
+	for i, trap := range row.Traps { // a foe crosses it about once a second
+		j.addAttack(t, power{reach: 0.6}, j.program.TrapAttack(row, i), min(row.Get(trap.Uses)/(4*fightSeconds), 1), func(f int) float64 { return onFoot(j.victims[f]) })
+	}
+	if c := row.Contact; c != nil {
+		rate := min(max(1/row.Get(c.Every), 1), row.Get(c.Uses)/fightSeconds)
+		j.addAttack(t, power{reach: row.Radius() + 0.5}, j.program.ContactAttack(row), rate, func(int) float64 { return 1 })
+	}
+	for i := range row.Auras {
+		if aura := &row.Auras[i]; aura.Hostile {
+			j.addAura(t, aura, row.Get(aura.Range))
+		}
+	}
+	if row.Blocker != nil {
+		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, hinder: times(0.06, min(row.Get(row.Blocker.Count), 5))})
+	}
+	for _, h := range j.habitsOf(row.Type) {
+		j.addHabit(t, row, h, firing, depth)
+	}
+	if row.Steering != nil && row.Walker != nil { // it goes to them
+		for i := range t.powers {
+			t.powers[i].reach += 1.5
+		}
+	}
+	return t
+}
+
+func onFoot(victim *sim.Row) float64 {
+	if victim.Flies() {
+		return 0
+	}
+	return 1
+}
+
+func (b *Bot) habitsOf(t *sim.Type) []sim.Habit {
+	habits, known := b.habits[t]
+	if !known {
+		habits = b.program.Habits(t)
+		b.habits[t] = habits
+	}
+	return habits
+}
+
+// addWeapon adds a weapon that fires some times a second.
+func (j *judge) addWeapon(t *talent, row *sim.Row, i int, rate float64, depth int) {
+	weapon, attack := &row.Weapons[i], j.program.WeaponAttack(row, i)
+	p := power{reach: row.Get(weapon.Range)}
+	if weapon.Kind == sim.Mortar {
+		p.blind = row.Get(weapon.MinRange)
+	}
+	attack.Damage = times(attack.Damage, 1+times(row.Get(weapon.CritChance), row.Get(weapon.CritMultiplier)-1))
+	attack.Damage = times(attack.Damage, 1+times(bonusWorth, float64(row.Bonuses())))
+	if weapon.Kind == sim.Launch && depth < deepest {
+		j.addSpawn(t, weapon.Object, p.reach, rate, math.Inf(1), depth)
+	}
+	j.addAttack(t, p, attack, rate, func(f int) float64 {
+		hit := victims(row, weapon, j.survey.foes[f].crowd)
+		if j.studies && !row.Sees(j.victims[f].Type) { // something else may show them
+			return times(hit, 0.4)
+		}
+		return hit
+	})
+}
+
+// victims guesses how many of a crowd one firing hits.
+func victims(row *sim.Row, weapon *sim.Weapon, crowd float64) float64 {
+	shots, others := row.Get(weapon.Shots), times(times(crowd, row.Get(weapon.Splash)), 1.3)
+	switch weapon.Kind {
+	case sim.Mortar: // they walk on while it flies
+		shots = times(shots, 0.8)
+	case sim.Chain:
+		left := min(times(crowd, row.Get(weapon.JumpRange)), 1)
+		for range int(min(row.Get(weapon.Jumps), 12)) {
+			left = times(left, times(row.Get(weapon.Falloff), 0.95))
+			others += left
+		}
+	case sim.Cone:
+		others = times(times(crowd, row.Get(weapon.Range)), min(row.Get(weapon.Angle)/100, 1.6))
+	case sim.Beam:
+		others = times(crowd, times(row.Get(weapon.Range), 0.2)+times(row.Get(weapon.Width), 0.6))
+	case sim.Straight, sim.Launch: // of a fan, many miss
+		shots, others = math.Sqrt(shots), others+times(min(row.Get(weapon.Shots), crowd), 0.3)
+	default:
+	}
+	return times(shots, 1+min(others, 12))
+}
+
+// addAttack adds an attack that comes some times a second, and hits some of each foe.
+func (j *judge) addAttack(t *talent, p power, attack sim.Attack, rate float64, hit func(foe int) float64) {
+	if rate <= 0 {
+		return
+	}
+	p.harm = make([]float64, len(j.victims))
+	for f, victim := range j.victims {
+		damage, lands := attack.Against(victim)
+		if !j.studies {
+			damage, lands = attack.Damage, true
+		}
+		if !lands {
+			continue
+		}
+		health, count := healthOf(victim), hit(f)
+		perSecond := times(min(damage, health), rate)
+		for _, dose := range attack.Doses {
+			burn, holds := dose.Against(victim)
+			if !holds {
+				continue
+			}
+			// The target changes now and then, so a little more burns at once than one can bear.
+			held := times(times(rate, dose.Chance), dose.Seconds)
+			perSecond += min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate))
+			p.hinder += times(times(j.survey.foes[f].weight, j.hindrance(dose)), min(times(count, min(held, 2))/6, 1))
+		}
+		p.harm[f] = times(perSecond, count)
+	}
+	t.powers = append(t.powers, p)
+}
+
+func (j *judge) addAura(t *talent, aura *sim.Aura, reach float64) {
+	p, dose := power{reach: reach, harm: make([]float64, len(j.victims))}, j.program.AuraDose(aura)
+	for f, victim := range j.victims {
+		if burn, holds := dose.Against(victim); holds && aura.Reaches(victim.Type) {
+			p.harm[f] = times(burn, 1+times(j.survey.foes[f].crowd, reach))
+			p.hinder += times(j.survey.foes[f].weight, j.hindrance(dose))
+		}
+	}
+	t.powers = append(t.powers, p)
+}
+
+// hindrance returns the share that a dose adds to the harm that a foe comes to.
+func (j *judge) hindrance(dose sim.Dose) float64 {
+	if len(dose.Modifiers) == 0 {
+		return 0
+	}
+	share, known := j.hindrances[&dose.Modifiers[0]]
+	if !known {
+		for f, victim := range j.victims {
+			share += times(j.survey.foes[f].weight, min(max(toughness(victim)/toughness(victim.With(dose.Modifiers))-1, -1), 1.2))
+		}
+		j.hindrances[&dose.Modifiers[0]] = share
+	}
+	return share
+}
+
+// toughness is how hard a foe is to stop, for comparing one with itself.
+func toughness(row *sim.Row) float64 {
+	armor := 0.0
+	if row.Armor != nil {
+		armor = row.Get(row.Armor.Flat)
+	}
+	return times(times(max(healthOf(row), 1e-6), max(speedOf(row), 0.05)), 1+armor/20) / max(row.Get(row.Health.DamageTaken), 0.01)
+}
+
+// frequency guesses how often a second a rule runs, for an entity that fires at some rate.
+func frequency(h sim.Habit, firing float64) float64 {
+	rate := rareEvents
+	switch {
+	case h.Once || h.Own && h.Event == "appear":
+		rate = 1.0 / fightSeconds
+	case h.Event == "every":
+		rate = 1 / h.Period
+	case h.Event == "touch":
+		rate = 1
+	case h.Event == "fire" || h.Event == "hit":
+		rate = max(firing, rareEvents)
+	case h.Event == "waveStart" || h.Event == "waveEnd":
+		rate = 0.5 / fightSeconds
+	}
+	if rate = times(rate, h.Chance); h.Guarded {
+		rate = times(rate, 0.8)
+	}
+	return min(rate, 1/h.Cooldown)
+}
+
+func (j *judge) addHabit(t *talent, row *sim.Row, h sim.Habit, firing float64, depth int) {
+	rate, reach := frequency(h, firing), max(row.Reach(), 1)
+	hit := func(int) float64 { return 1 }
+	if h.Who == "foes" || h.Who == "anyone" {
+		reach, hit = max(row.Reach(), min(h.Reach, 1000)), func(f int) float64 {
+			return min(1+times(j.survey.foes[f].crowd, min(h.Reach, 6)), h.Most)
+		}
+	}
+	atFoes := h.Who == "foes" || h.Who == "anyone" || h.Who == "other"
+	switch {
+	case atFoes && (h.Effect == "damage" || h.Effect == "apply"):
+		if h.Effect == "damage" && h.Attack.Damage == 0 { // it is measured as the game runs
+			h.Attack.Damage = 10
+		}
+		j.addAttack(t, power{reach: reach}, h.Attack, rate, hit)
+	case atFoes && (h.Effect == "push" || h.Effect == "transform" || h.Effect == "destroy"):
+		t.powers = append(t.powers, power{reach: reach, hinder: min(times(rate, 0.3), 0.6)})
+	case h.Effect == "fire":
+		for i := range row.Weapons {
+			j.addWeapon(t, row, i, rate/float64(len(row.Weapons)), depth)
+		}
+	case h.Effect == "spawn" && depth < deepest:
+		j.addSpawn(t, h.Entity, max(h.Reach, times(row.Reach(), 0.8)), times(rate, max(h.Amount, 1)), h.Most, depth)
+	case h.Effect == "gold":
+		t.income += times(rate, h.Amount)
+	}
+}
+
+// addSpawn adds what comes some times a second, anywhere within a spread.
+func (j *judge) addSpawn(t *talent, entity sim.TypeID, spread, rate, limit float64, depth int) {
+	if j.program.Types[entity].Side() != sim.Player {
+		return
+	}
+	row := j.rows.Built(entity, 0)
+	lasts, child := float64(fightSeconds), j.appraise(row, depth+1)
+	if row.Lifetime != nil {
+		lasts = min(lasts, row.Get(row.Lifetime.Seconds))
+	}
+	alive := min(times(rate, lasts), limit)
+	if row.Health != nil { // it is killed now and then
+		alive = times(alive, 0.6)
+	} else if len(row.Traps) > 0 { // each is used up and laid again, and a stock waits for the next wave
+		alive = times(rate, 4*fightSeconds) + min(limit, 10)
+	}
+	if row.Pickup != nil {
+		t.income += times(rate, row.Get(row.Pickup.Gold))
+	}
+	for _, p := range child.powers {
+		p.reach, p.hinder = max(spread, p.reach), min(times(p.hinder, alive), 0.8)
+		for f := range p.harm {
+			p.harm[f] = times(p.harm[f], alive)
+		}
+		t.powers = append(t.powers, p)
+	}
+}

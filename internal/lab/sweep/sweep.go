@@ -1,0 +1,142 @@
+// Package sweep has the bot play a stage with many seeds, and sums the games up.
+//
+// [Sweep] plays them, [Join] puts split sweeps together, and [Replay] gives any
+// run again. [Vary] repeats a sweep for several values of one number, and
+// [Search] looks for the value that gives a chosen win rate. [Play] is one game.
+// No result depends on how many games are played at once.
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/bot"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// MostRuns is the limit on one sweep.
+const MostRuns = 100_000
+
+// Options say what to play.
+type Options struct {
+	Stage string
+	// Skill is the bot's, or empty for no player.
+	Skill bot.Skill
+	// The seeds are FirstSeed and those after it, Runs in all.
+	FirstSeed int64
+	Runs      int
+	// MaxSeconds is in game time. 0 means UsualSeconds.
+	MaxSeconds float64
+	// Jobs is how many games are played at once. 0 means one on each core.
+	Jobs int
+	// Progress, if set, is told of each game that ends: from any goroutine, but one call at a time.
+	Progress func(done, total int)
+}
+
+// A Result is a whole sweep.
+type Result struct {
+	Stage      string    `json:"stage"`
+	Skill      bot.Skill `json:"skill"`
+	MaxSeconds float64   `json:"maxSeconds"`
+	Summary    Summary   `json:"summary"`
+	// Runs are in the order of their seeds.
+	Runs []Run `json:"runs"`
+}
+
+// Sweep plays the games. One that passes a limit is a run that is Stopped, and no
+// error. The errors are those of sim.Compile, of the options, and the context's.
+func Sweep(ctx context.Context, project *content.Project, o Options) (*Result, error) {
+	if o.Runs < 1 || o.Runs > MostRuns {
+		return nil, fmt.Errorf("a sweep takes from 1 to %d runs, not %d", MostRuns, o.Runs)
+	}
+	if o.FirstSeed > math.MaxInt64-int64(o.Runs-1) {
+		return nil, fmt.Errorf("no seed is above %d", int64(math.MaxInt64))
+	}
+	r := &Result{Stage: o.Stage, Skill: o.Skill, MaxSeconds: cmp.Or(o.MaxSeconds, UsualSeconds), Runs: make([]Run, o.Runs)}
+	if stage := project.Lookup(content.Stages, o.Stage); stage != nil {
+		r.Stage = stage.ID()
+	}
+	err := Each(ctx, o.Runs, o.Jobs, o.Progress, func(ctx context.Context, i int) (err error) {
+		r.Runs[i], _, err = Play(ctx, project, r.game(o.FirstSeed+int64(i)))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.Summary = Summarise(r.Runs)
+	return r, nil
+}
+
+// Each does some tasks side by side, until one fails. jobs and progress are as in Options.
+func Each(ctx context.Context, tasks, jobs int, progress func(done, total int), do func(ctx context.Context, task int) error) error {
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(jobs, 0), runtime.GOMAXPROCS(0)))
+	var turn sync.Mutex
+	done := 0
+	for task := 0; task < tasks && working.Err() == nil; task++ {
+		group.Go(func() error {
+			err := do(working, task)
+			if err == nil && progress != nil {
+				turn.Lock()
+				defer turn.Unlock()
+				done++
+				progress(done, tasks)
+			}
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (r *Result) game(seed int64) Game {
+	return Game{Setup: sim.Setup{Stage: r.Stage, Seed: seed}, Skill: r.Skill, MaxSeconds: r.MaxSeconds}
+}
+
+// Replay plays one of a sweep's seeds again, and returns its recording. With the content that was swept, it is the same game.
+func Replay(ctx context.Context, project *content.Project, r *Result, seed int64) (sim.Replay, error) {
+	_, game, err := Play(ctx, project, r.game(seed))
+	if err != nil {
+		return sim.Replay{}, err
+	}
+	return game.Replay()
+}
+
+// Join returns the sweep that has the runs of several. They must be of one stage, skill and length, and share no seed.
+func Join(parts ...*Result) (*Result, error) {
+	if len(parts) == 0 {
+		return nil, errors.New("there are no sweeps to join")
+	}
+	whole := &Result{Stage: parts[0].Stage, Skill: parts[0].Skill, MaxSeconds: parts[0].MaxSeconds}
+	for _, part := range parts {
+		if part.terms() != whole.terms() {
+			return nil, fmt.Errorf("one sweep is of %s, but another of %s", whole.terms(), part.terms())
+		}
+		whole.Runs = append(whole.Runs, part.Runs...)
+	}
+	slices.SortFunc(whole.Runs, func(a, b Run) int { return cmp.Compare(a.Seed, b.Seed) })
+	for i := 1; i < len(whole.Runs); i++ {
+		if seed := whole.Runs[i].Seed; seed == whole.Runs[i-1].Seed {
+			return nil, fmt.Errorf("seed %d is in more than one sweep", seed)
+		}
+	}
+	whole.Summary = Summarise(whole.Runs)
+	return whole, nil
+}
+
+func (r *Result) terms() string {
+	return fmt.Sprintf("%q at skill %q for up to %g s", r.Stage, r.Skill, r.MaxSeconds)
+}
+
+// Stopped returns the runs that passed a limit.
+func (r *Result) Stopped() []Run {
+	return slices.DeleteFunc(slices.Clone(r.Runs), func(run Run) bool { return run.Outcome != Stopped })
+}
