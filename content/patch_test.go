@@ -35,6 +35,8 @@ func TestFaultsOfLevelsPatchesAndWords(t *testing.T) {
 		"a placed level": {fixture.Files{"towers/t.json": `{"levels": {"two": {"cost": 1}}}`,
 			"stages/s.json": `{"size": [1, 1], "goal": {"type": "survive", "seconds": 1}, "placed": [{"entity": "t", "at": [0, 0], "level": "tow"}]}`},
 			[]string{`error /placed/0/level t has no level "tow". Did you mean "two"?`}},
+		"a modifier of an unknown status": {fixture.Files{"statuses/slow.json": `{"duration": 1}`, "cards/c.json": `{"modifiers": {"weapon.applies.slwo.chance": {}}}`},
+			[]string{`error /modifiers/weapon.applies.slwo.chance There is no status "slwo", so "weapon.applies.slwo.chance" is no number. Did you mean "weapon.applies.slow.chance"?`}},
 		"a modifier written as fields": {fixture.Files{"cards/c.json": `{"modifiers": {"health": {"max": {"add": 1}}}}`},
 			[]string{`error /modifiers/health A modifier names its number in one word with dots. Write "health.max": {…}.`}},
 	} {

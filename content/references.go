@@ -199,8 +199,14 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 		if dotted := p.dottedName(ref.node); ref.isKey && dotted != "" {
 			return "A modifier names its number in one word with dots. Write " + quote(dotted) + ": {…}.", false
 		}
-		if _, ok := p.schemas.Number(name); !ok {
+		number, ok := p.schemas.Number(name)
+		if !ok {
 			return "A modifier changes a component's number, but " + quote(name) + " is not one.", true
+		}
+		if step := slices.Index(strings.Split(number.Name, "."), schema.AnyKey); step >= 0 && number.Keys == schema.RefStatus {
+			if id := strings.Split(name, ".")[step]; p.Lookup(Statuses, id) == nil {
+				return "There is no status " + quote(id) + ", so " + quote(name) + " is no number.", true
+			}
 		}
 		return "", false
 	default:

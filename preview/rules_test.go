@@ -39,6 +39,7 @@ var eventTrials = map[string]trial{
 	"a status starts once":              {t: gun(`"shots": 2, "applies": {"x": {}}`), e: both(sturdy, pays(`"event": "statusStart", "status": "x"`)), more: status(""), want: "gold 1, t dealt 20"},
 	"a status hears of its own end":     {t: gun(`"applies": {"x": {}}`), more: status(`"components": {` + pays(`"event": "statusEnd"`) + `}`), want: "gold 1, t dealt 10"},
 	"a sale":                            {t: `"buildable": {"cost": 9}, ` + pays(`"event": "sell"`), actions: `{"time": 1, "do": "sell", "at": [2, 2]}`, want: "gold 1"},
+	"a move":                            {t: `"buildable": {"cost": 9}, ` + pays(`"event": "move"`), actions: `{"time": 1, "do": "move", "at": [2, 2], "to": [4, 4]}`, want: "gold 1"},
 	"a leak":                            {e: both(walking, pays(`"event": "leak"`)), want: "gold 1, leaked 1, lives -1"},
 	"a lifetime's end":                  {t: `"lifetime": {"seconds": 2.5}, ` + pays(`"event": "vanish"`), want: "gold 1"},
 	"a wave's start and end":            {t: pays(`"event": "waveStart"`), e: pays(`"event": "waveEnd"`), stage: oneWave + `, "goal": null, "repeatFrom": 1`, want: "gold 4"},

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,15 +46,43 @@ func idleModifiers(project *content.Project) []content.Problem {
 	return warnings
 }
 
-// canHave reports whether an entity of a side has a component, or may be given it. A broken one might.
+// canHave reports whether an entity of a side has a component, or may be given it.
 func canHave(project *content.Project, side content.Kind, key string) bool {
-	return slices.ContainsFunc(project.Records(side, content.Objects, content.Statuses, content.Cards, content.Stages), func(r *content.Record) bool {
-		found := !r.Value().IsObject()
-		objects(r.Value(), func(holder content.Value) {
-			for own := range holder.Get("components").Members() {
-				found = found || own == key || strings.HasPrefix(own, key+":")
-			}
-		})
-		return found
+	return slices.ContainsFunc(project.Records(side, content.Objects, content.Statuses, content.Cards, content.Stages), func(r *content.Record) bool { return hasComponent(r, key) })
+}
+
+// hasComponent reports whether a record has or gives what a modifier that names key would reach. A broken one might.
+func hasComponent(r *content.Record, key string) bool {
+	found := !r.Value().IsObject()
+	objects(r.Value(), func(holder content.Value) {
+		for own := range holder.Get("components").Members() {
+			found = found || own == key || strings.HasPrefix(own, key+":")
+		}
 	})
+	return found
+}
+
+// clashingRules finds cards that give entities rules of one name, of which only the later would run.
+func clashingRules(project *content.Project) []content.Problem {
+	type gift struct {
+		card *content.Record
+		rule content.Value
+	}
+	var warnings []content.Problem
+	first := map[[2]string]gift{}
+	for _, card := range project.Records(content.Cards) {
+		for _, change := range changesOf(card) {
+			for name, rule := range change.Get("components", "rules").Members() {
+				key := [2]string{cmp.Or(change.Get("affects").Text(), string(content.Towers)), name}
+				switch earlier, taken := first[key]; {
+				case card.Trait() || !rule.Get("when").Exists() || !rule.Get("do").Exists(): // it only changes a rule
+				case !taken:
+					first[key] = gift{card, rule}
+				case earlier.card != card && earlier.rule != rule:
+					warnings = append(warnings, warn(rule, "%s gives a rule called %q too, and this one would replace it. Rename one of them.", earlier.card.Name(), name))
+				}
+			}
+		}
+	}
+	return warnings
 }

@@ -58,7 +58,7 @@ func (c *Checker) Warnings(project *content.Project) []content.Problem {
 	if sure && len(c.stages) > 0 {
 		warnings = append(warnings, unusedEnemies(project, used)...)
 	}
-	return slices.Concat(warnings, idleModifiers(project), c.recordWarnings(project))
+	return slices.Concat(warnings, idleModifiers(project), clashingRules(project), c.recordWarnings(project))
 }
 
 func warn(at content.Value, format string, args ...any) content.Problem {

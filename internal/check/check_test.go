@@ -85,6 +85,18 @@ func TestWarnings(t *testing.T) {
 		"a sealed field": {game(`"gold": 50, "paths": {"main": {"open": true, "points": [[0, 0.5], [9, 0.5]]}}, `+wave+`,
 			"placed": [{"entity": "gun", "at": [1.5, 0.5]}], "terrain": ["", "#"], "terrains": {"#": {"blocks": "walkers"}}`, nil),
 			[]string{`stages/s.json/paths/main: Path "main" is sealed from the start: walls or placed towers leave no way to its end.`}},
+		"what can never work": {game(usual, fixture.Files{"towers/t.json": `{"components": {
+			"weapon": {"range": 1, "cooldown": 1, "damage": 1, "splash": 1, "delivery": {"type": "beam", "width": 1}},
+			"rules": {"a": {"when": {"event": "death"}, "do": []}, "b": {"when": {"event": "waveEnd"}, "do": [{"effect": "destroy", "on": {"who": "other"}}]}}}}`,
+			"towers/u.json": `{"extends": "gun", "levels": {"2": {"cost": 1, "modifiers": {"weapon.range": {}, "weapon:b.range": {}}}}}`}), []string{
+			"towers/t.json/components/weapon/splash: Splash does nothing for a beam.",
+			"towers/t.json/components/rules/a/when/event: This never happens, since t has no Health. Add that component.",
+			"towers/t.json/components/rules/b/do/0/on/who: This event has no other party. Search for foes or allies instead.",
+			"towers/u.json/levels/2/modifiers/weapon:b.range: This changes nothing: u has no Weapon (b)."}},
+		"two cards give one rule": {game(usual, fixture.Files{
+			"cards/a.json": `{"components": {"rules": {"r": {"when": {"event": "kill"}, "do": []}}}}`, "cards/heir.json": `{"extends": "a"}`,
+			"cards/b.json": `{"components": {"rules": {"r": {"when": {"event": "fire"}, "do": []}}}}`}),
+			[]string{`cards/b.json/components/rules/r: a gives a rule called "r" too, and this one would replace it. Rename one of them.`}},
 		"an error is enough": {game(`"gold": -1, `+road+", "+wave, nil), nil},
 	} {
 		if diff := cmp.Diff(c.want, messages(new(Checker).Warnings(c.files.Load(t)))); diff != "" {

@@ -210,5 +210,6 @@ func (w *World) move(from, to Vec) error {
 	w.clearWay(id)
 	w.trapMarks.fresh = false
 	w.feelGround(id)
+	w.raise(happening{kind: onMove, subject: id})
 	return nil
 }

@@ -71,7 +71,17 @@ func (w *World) land(b *blow, victim ecs.ID) {
 			w.afflict(victim, d, b.By, b.Source)
 		}
 	}
-	w.raise(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
+	// The rules are those that it had when it fired, even if it has been upgraded or sold since.
+	if t := b.strike.attacker; t.heeds.has(onHit) {
+		for i := range t.rules {
+			if r := &t.rules[i]; r.when == onHit && !r.watching() {
+				w.queueUp(trigger{r, b.Source, victim, damage, b.By})
+			}
+		}
+	}
+	if w.Identities.Has(b.Source) {
+		w.tellWatchers(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
+	}
 }
 
 // A bonus multiplies the damage that an entity deals.

@@ -82,6 +82,8 @@ type Charge struct {
 	Shield   Name
 	Now, Max float64
 	HitAt    int64
+	// Lost is the share that it lacked when its maximum last changed, which a maximum of 0 can't tell.
+	Lost float64
 }
 
 func bindShield(t *Type, b binder) {
@@ -92,10 +94,11 @@ func bindShield(t *Type, b binder) {
 func fitShields(w *World, id ecs.ID) {
 	row := w.Row(id)
 	for i, shield := range row.Shields {
-		if c, full := &w.Charges.Get(id)[i], row.Get(shield.Max); c.Max == 0 {
-			c.Now, c.Max = full, full
-		} else if c.Max != full {
-			c.Now, c.Max = c.Now/c.Max*full, full
+		if c, full := &w.Charges.Get(id)[i], row.Get(shield.Max); c.Max != full {
+			if c.Max > 0 {
+				c.Lost = 1 - c.Now/c.Max
+			}
+			c.Now, c.Max = float64((1-c.Lost)*full), full
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (p *Program) gameDeed(kind string, f fields) deed {
 	case "card":
 		card := p.cardRef(f.get("card"))
 		return func(w *World, _ *occasion, _ ecs.ID) {
-			w.spending += 100 // all numbers are worked out again
+			w.spending += 100 + w.Entities.Len() // all numbers are worked out again
 			w.giveCard(card)
 		}
 	case "sound":

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/ecs"
@@ -15,12 +16,16 @@ type ruleQueue struct {
 	now     occasion
 	// watchedFor holds at least the causes that some entity watches others for.
 	watchedFor causes
+	// nextDue is no later than the tick at which the first wait ends.
+	nextDue int64
 }
 
 type trigger struct {
 	rule        *rule
 	self, other ecs.ID
 	amount      float64
+	// by is the type that stands in for a self that has gone since it fired, or -1.
+	by TypeID
 }
 
 // An occasion is all that a rule knows of why it runs. It keeps what it needs
@@ -67,12 +72,16 @@ func (o *occasion) named(w *World, who party) ecs.ID {
 }
 
 func (w *World) enqueue(r *rule, self, other ecs.ID, amount float64) {
+	w.queueUp(trigger{r, self, other, amount, -1})
+}
+
+func (w *World) queueUp(t trigger) {
 	running := w.running
 	if running == nil {
-		w.running = r // to take the blame
+		w.running = t.rule // to take the blame
 	}
 	if w.spend(nil) {
-		w.queue = append(w.queue, trigger{r, self, other, amount})
+		w.queue = append(w.queue, t)
 	}
 	w.running = running
 }
@@ -87,10 +96,15 @@ func (w *World) runRules() {
 func (w *World) start(t trigger) {
 	r, states := t.rule, w.ruleStates.Get(t.self)
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
-	if !w.Identities.Has(t.self) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].Rests) {
+	gone := !w.Identities.Has(t.self)
+	if gone && (t.by < 0 || r.once || r.cooldown > 0 || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].Rests) {
 		return
 	}
 	o := w.now.begin(w, t.self, t.other, t.amount)
+	if gone { // it acts from where its shot has landed
+		o.Identity, o.At = w.newcomer(t.by, Player), o.OtherAt
+		o.Side, o.Counted = w.Identities.Get(t.other).Side.other(), false
+	}
 	o.Posthumous, o.Dying = !w.active(t.self), r.when == onDeath && !r.watching()
 	if w.running = r; r.holdsIf.hold(w, o) {
 		if i >= 0 {
@@ -125,6 +139,7 @@ func (w *World) perform(r *rule, from int) {
 			}
 			o.Posthumous = !w.active(o.Self)
 			w.waits = append(w.waits, wait{r, pause{*o, int32(i + 1), w.Tick + TickAt(s.seconds)}})
+			w.nextDue = min(w.nextDue, w.Tick+TickAt(s.seconds))
 			return
 		}
 		for _, id := range w.pushTargets(&s.on, o) {
@@ -137,13 +152,21 @@ func (w *World) perform(r *rule, from int) {
 	}
 }
 
+// resumeRules drops a dead entity's waits when they are due, and sooner only if they crowd the limit.
 func (w *World) resumeRules() {
+	tidy := len(w.waits) > MaxEntities/2 && w.Tick%(10*TicksPerSecond) == 0
+	if w.Tick < w.nextDue && !tidy {
+		return
+	}
 	kept, pending := 0, len(w.waits)
+	w.nextDue = math.MaxInt64
 	for i := range pending {
 		switch this := &w.waits[i]; {
-		case !this.Posthumous && !w.active(this.Self):
+		case (tidy || w.Tick >= this.Until) && !this.Posthumous && !w.active(this.Self):
 		case w.Tick < this.Until:
-			w.waits[kept] = *this
+			if w.nextDue = min(w.nextDue, this.Until); kept != i {
+				w.waits[kept] = *this
+			}
 			kept++
 		default:
 			w.running, w.now = this.rule, this.occasion

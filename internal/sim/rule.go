@@ -24,6 +24,7 @@ const (
 	onStatusEnd
 	onUpgrade
 	onSell
+	onMove
 	onCollect
 	onLeak
 	onVanish

@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/towersmith/towersmith/internal/ecs"
+import (
+	"cmp"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+)
 
 // shotLife is the most ticks that a shot flies for.
 const shotLife = 60 * TicksPerSecond
@@ -42,7 +46,8 @@ func (w *World) loose(id ecs.ID, weapon *Weapon, b *blow, at aim) {
 	shot := Shot{Hit: b.Hit, Kind: weapon.Kind, Side: w.Identities.Get(id).Side, Splash: row.Get(weapon.Splash), From: *w.Positions.Get(id), Aim: at.at, Fired: w.Tick}
 	switch weapon.Kind {
 	case Mortar:
-		shot.Lands = w.Tick + TickAt(row.Get(weapon.FlightTime))
+		// A card or a modifier may have left it no splash.
+		shot.Lands, shot.Splash = w.Tick+TickAt(row.Get(weapon.FlightTime)), cmp.Or(shot.Splash, usualRadius)
 	case Straight:
 		shot.Speed, shot.Radius, shot.Hits = row.Get(weapon.Speed), row.Get(weapon.Radius), row.Get(weapon.Hits)
 	default:
