@@ -29,7 +29,7 @@ func TestWhenItDiesSpawnThreeByClicksAlone(t *testing.T) {
 	dir := files.Write(t)
 	d := startEditor(t, dir)
 
-	const rule = "/components/rules/it-dies"
+	const rule = "/components/rules/slime-it-dies"
 	d.click("Record enemies/slime", "Add component", "Option Rules", "Add to /components/rules", "Option It dies")
 	d.click("Add to "+rule+"/do", "Option Spawn", "Field "+rule+"/do/0/entity", "Option Slimelet")
 	for _, sentence := range []string{"2 Slimelet", "3 Slimelet"} { // which may wrap, and move the arrow
@@ -45,7 +45,7 @@ func TestWhenItDiesSpawnThreeByClicksAlone(t *testing.T) {
     "health": {"max": 10},
     "walker": {"speed": 1},
     "rules": {
-      "it-dies": {
+      "slime-it-dies": {
         "when": {
           "event": "death"
         },

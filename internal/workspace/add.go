@@ -25,8 +25,11 @@ func NewKey(c form.Cell, kind string) string {
 		return strconv.Itoa(c.Value.Len())
 	case c.HoldsLevels():
 		return c.KeyAfter(c.LastLevel())
+	// Components of many records merge by key, so a trait's or a card's rule must not be named like the entity's own.
 	case kind != "":
-		return form.FreeKey(c, Slug(form.Kinds(item).Option(kind).Label, kind), "-")
+		return form.FreeKey(c, c.Record.ID()+"-"+Slug(form.Kinds(item).Option(kind).Label, kind), "-")
+	case slices.Contains(c.Pointer, "components"):
+		return form.FreeKey(c, c.Record.ID()+"-"+Slug(item.Label, "entry"), "-")
 	default:
 		return c.UsualKey(Slug(item.Label, "entry"))
 	}

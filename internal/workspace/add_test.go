@@ -206,3 +206,21 @@ func TestANewWaveComesFromTheEdgesWhereTheOthersDo(t *testing.T) {
 	wantNoErrors(t, w, "a new wave")
 	wantValue(t, w, file, "/waves/1/groups/0/from", `"edges"`)
 }
+
+func TestATraitsRuleDoesNotReplaceTheEntitysOwn(t *testing.T) {
+	w, err := Open(fixture.Files{
+		"enemies/vengeful.json": `{"trait": true, "components": {"rules": {}}}`,
+		"enemies/imp.json":      `{"components": {"rules": {}}}`,
+		"enemies/both.json":     `{"extends": ["imp", "vengeful"]}`,
+	}.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{"enemies/vengeful.json", "enemies/imp.json"} {
+		rules := cellAt(w, file, "/components/rules")
+		addKind(t, w, rules.Child(NewKey(rules, "death")), "death")
+	}
+	if rules := cellAt(w, "enemies/both.json", "/components/rules"); rules.Value.Len() != 2 {
+		t.Errorf("the rules are %s", rules.Value)
+	}
+}
