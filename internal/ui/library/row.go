@@ -21,8 +21,8 @@ type row struct {
 	dot           *kit.Text
 	add           *kit.Button
 	line          *fyne.Container
-	// stayed says that a drag is still inside the row.
-	stayed bool
+	// stayed says that a drag is still inside the row, and left that it has been outside.
+	stayed, left bool
 }
 
 func newRow(l *Library) *row {
@@ -53,13 +53,14 @@ func (r *row) press() {
 // Dragged implements fyne.Draggable.
 func (r *row) Dragged(e *fyne.DragEvent) {
 	r.stayed = e.Position.X >= 0 && e.Position.Y >= 0 && e.Position.X < r.Size().Width && e.Position.Y < r.Size().Height
-	if r.item.record != nil {
+	if r.left = r.left || !r.stayed; r.left && r.item.record != nil {
 		r.library.host.Carry(r.item.record, e.AbsolutePosition)
 	}
 }
 
 // DragEnd implements fyne.Draggable. A hand that slips a little still means a click.
 func (r *row) DragEnd() {
+	r.left = false
 	if r.library.host.Drop(); r.stayed {
 		r.press()
 	}

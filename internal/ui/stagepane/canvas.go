@@ -83,7 +83,15 @@ func (c canvasSubject) shortcut(shortcut fyne.Shortcut) {
 }
 
 // OnCanvas reports whether the stage's canvas is on show.
-func (p *Pane) OnCanvas() bool { return p.game == nil && p.sheet == nil && p.stage != "" }
+func (p *Pane) OnCanvas() bool {
+	return p.game == nil && p.sheet == nil && p.stage != "" && !p.onRange()
+}
+
+// usesSelection reports whether the canvas is waiting for the selected record: to place it, or to map its cover.
+func (p *Pane) usesSelection() bool {
+	s, r := p.canvas.Settings(), p.trial.record
+	return p.game == nil && p.stage != "" && r.Kind().IsEntity() && !r.Trait() && (s.Tool == stageedit.Place || s.Heat && r.Kind() == content.Towers)
+}
 
 // Canvas returns the editor of the current stage. Call Refresh after changing it.
 func (p *Pane) Canvas() *stageedit.Editor { return p.canvas }
@@ -99,7 +107,17 @@ func (p *Pane) HasSelection() bool {
 
 // Carry shows an entity that is dragged over the window, at a point of the window.
 func (p *Pane) Carry(r *content.Record, at fyne.Position) {
-	if p.OnCanvas() && r.Kind().IsEntity() && !r.Trait() {
+	if !r.Kind().IsEntity() || r.Trait() {
+		return
+	}
+	if p.onRange() && p.stage != "" {
+		scale := p.Surface.scale()
+		p.showRange(false)
+		// The drop may come before the next frame, and must find the stage where it will be.
+		size := p.Surface.Size()
+		p.Surface.paint(int(size.Width*scale), int(size.Height*scale))
+	}
+	if p.OnCanvas() {
 		p.canvas.Carry(r.ID(), p.Surface.pixelAt(at.Subtract(kit.PositionOf(p.Surface))))
 		p.Surface.raster.Refresh()
 	}

@@ -1,5 +1,5 @@
-// Package stagepane is the middle of the window: the current stage as a canvas,
-// or as a running game, with the controls for playing it.
+// Package stagepane is the middle of the window: the current stage as a canvas or
+// as a running game, with the controls for playing it, or the test range.
 package stagepane
 
 import (
@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/testrange"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/slicer"
@@ -27,6 +28,8 @@ type Host interface {
 	ShowStage(id string)
 	// Typing reports whether the last edit was a keystroke in a field.
 	Typing() bool
+	// BeforeGesture returns the project from before the drag or the typing under way, or nil.
+	BeforeGesture() *content.Project
 	stageedit.Host
 }
 
@@ -47,6 +50,7 @@ type Pane struct {
 	slicer *slicer.Slicer
 	// selected is the file of the library's selection.
 	selected string
+	trial    *rangeView
 	running
 
 	frames    *fyne.Animation
@@ -74,6 +78,7 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	p.banner = kit.NewPressable(kit.Flat, wash, nil)
 	p.banner.ID = "Banner"
 	// The banner floats, so that the game doesn't jump while a number is half typed.
+	p.trial = newRangeView(p)
 	p.tools = newTools(p)
 	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner))))
 	p.Object = p.withControls(p.body)
@@ -93,6 +98,12 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 		p.entity = selected.ID()
 	}
 	moved := selected != nil && selected.File() != p.selected
+	if p.trial.record = nil; testrange.RoleOf(selected) != testrange.NoRole {
+		p.trial.record = selected
+	}
+	if moved && p.project != nil { // the window opens on the stage, though a record is selected
+		p.trial.wanted = p.trial.record != nil && (p.trial.wanted || !p.usesSelection())
+	}
 	if p.sheet = nil; selected != nil {
 		if p.selected = selected.File(); selected.Kind() == content.Sprites {
 			p.sheet = selected
@@ -101,7 +112,8 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 	p.project = project
 	p.follow(selected, moved)
 	if stage != p.stage || p.game == nil {
-		p.SetStage(stage)
+		p.stage = stage
+		p.Stop()
 		return
 	}
 	p.takeEdit()
@@ -112,16 +124,20 @@ func (p *Pane) Stage() string { return p.stage }
 
 // SetStage makes another stage the current one.
 func (p *Pane) SetStage(id string) {
-	p.stage = id
+	p.stage, p.trial.wanted = id, false
 	p.Stop()
 }
 
-// Stop ends the game, and shows the canvas.
+// Stop ends the game, and shows the canvas or the range.
 func (p *Pane) Stop() {
 	if p.game != nil {
 		p.status.SetText("")
 	}
-	p.dropGame()
+	if p.dropGame(); p.onRange() {
+		p.trial.show()
+		p.sync()
+		return
+	}
 	stage := p.project.Lookup(content.Stages, p.stage)
 	p.canvas.Show(p.project, stage)
 	p.report("", nil)
@@ -146,18 +162,33 @@ func (p *Pane) report(consequence string, err error) {
 		cause = blocked.Problems
 	} else if err != nil {
 		text = "There is no stage to play. Press + beside Stages in the library to make one."
-	} else if r := p.project.Record(p.selected); p.game != nil && slices.Contains(p.game.World().Program.LeftOut, r) {
+	} else if r := p.leftOut(); r != nil {
 		cause, consequence = p.project.Blockers(r), r.Name()+" has an error, so the game does without it, or keeps it as it was."
 	}
-	p.banner.OnPress = nil
+	var onPress func()
 	if len(cause) > 0 {
 		first := cause[0]
 		text = consequence + "\n" + first.Message
 		if r := p.project.Record(first.File); r != nil {
 			text = fmt.Sprintf("%s\n%s – %s", consequence, r.Name(), first.Message)
 		}
-		p.banner.OnPress = func() { p.host.GoTo(first) }
+		onPress = func() { p.host.GoTo(first) }
 	}
+	p.announce(text, onPress)
+}
+
+// leftOut returns a broken record that the game does without, the selected one first, or nil.
+func (p *Pane) leftOut() *content.Record {
+	if p.game == nil || len(p.game.World().Program.LeftOut) == 0 {
+		return nil
+	}
+	all := p.game.World().Program.LeftOut
+	return all[max(slices.Index(all, p.project.Record(p.selected)), 0)]
+}
+
+// announce shows the banner, or with no text hides it. onPress may be nil.
+func (p *Pane) announce(text string, onPress func()) {
+	p.banner.OnPress = onPress
 	p.notice.SetText(text)
 	kit.SetShown(p.banner, text != "")
 }
@@ -166,6 +197,7 @@ func (p *Pane) report(consequence string, err error) {
 func (p *Pane) sync() {
 	p.syncToolbar()
 	p.followGame()
+	p.trial.sync()
 	p.tools.sync()
 	kit.Relayout(p.body)
 	if inner, ok := p.body.Objects[0].(*fyne.Container); ok {
@@ -173,7 +205,7 @@ func (p *Pane) sync() {
 	}
 	p.Surface.raster.Refresh()
 	p.afterglow = 1500 * time.Millisecond
-	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated())
+	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.trial.bench.Running())
 }
 
 // setRunning starts or stops the frames. An animation is called once before each
@@ -190,14 +222,18 @@ func (p *Pane) setRunning(running bool) {
 }
 
 func (p *Pane) frame() {
-	if p.Surface.raster.Refresh(); p.frames == nil || p.game == nil {
+	if p.Surface.raster.Refresh(); p.frames == nil {
+		return
+	}
+	elapsed := time.Since(p.lastFrame)
+	p.lastFrame = p.lastFrame.Add(elapsed)
+	if p.game == nil {
+		p.trial.bench.Advance(elapsed)
 		return
 	}
 	if p.keyboardOwed {
 		p.handOver()
 	}
-	elapsed := time.Since(p.lastFrame)
-	p.lastFrame = p.lastFrame.Add(elapsed)
 	p.game.Advance(elapsed)
 	p.followGame()
 	if p.game.World().Over() {
@@ -209,5 +245,6 @@ func (p *Pane) frame() {
 // Close stops the frames for good.
 func (p *Pane) Close() {
 	p.dropGame()
+	p.trial.bench.Rest()
 	p.setRunning(false)
 }

@@ -57,7 +57,7 @@ type tools struct {
 	inkBox, propBox                     fyne.CanvasObject
 	entityBox, towerBox, enemyBox, rest fyne.CanvasObject
 	hint                                *kit.Text
-	line                                *fyne.Container
+	line, whole                         *fyne.Container
 	// swatched is the ink, and the stage's theme, that the picture of the ink was made for.
 	swatched struct {
 		ink     stageedit.Ink
@@ -131,7 +131,8 @@ func newTools(p *Pane) *tools {
 	for _, option := range t.line.Objects[:6] {
 		option.Hide()
 	}
-	t.bar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, t.line)), kit.Rule())
+	t.whole = kit.Row(8, 1, p.trial.views, container.NewStack(t.line, p.trial.line))
+	t.bar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, t.whole)), kit.Rule())
 	return t
 }
 
@@ -140,7 +141,8 @@ func (t *tools) sync() {
 	p := t.pane
 	onCanvas, s := p.OnCanvas(), p.canvas.Settings()
 	kit.SetShown(t.strip, onCanvas)
-	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil))
+	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.trial.record != nil))
+	kit.SetShown(t.line, onCanvas || p.sheet != nil)
 	kit.SetShown(t.rest, onCanvas)
 	kit.SetShown(t.inkBox, onCanvas && s.Tool.Paints())
 	kit.SetShown(t.size, onCanvas && s.Tool == stageedit.Brush)
@@ -150,6 +152,7 @@ func (t *tools) sync() {
 	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
 	kit.SetShown(t.enemyBox, onCanvas && (s.Tool == stageedit.Path || t.reverse.Visible() && s.Tool == stageedit.Select))
 	defer kit.Relayout(t.line)
+	defer kit.Relayout(t.whole)
 	if !onCanvas {
 		if p.sheet != nil {
 			t.hint.SetText(p.slicer.Status())
@@ -244,7 +247,7 @@ func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string))
 
 // around puts the tools around the picture.
 func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
-	return kit.Frame(t.bar, container.New(besideLayout{}, t.strip, picture), nil)
+	return kit.Frame(t.bar, container.New(besideLayout{}, t.strip, picture), t.pane.trial.readings)
 }
 
 // besideLayout puts a strip, if it is on show, at the left of what takes the rest.

@@ -1,0 +1,131 @@
+package testrange
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A Loop plays a result's scene over and over. The zero Loop shows nothing.
+type Loop struct {
+	Paused bool
+
+	result *Result
+	runs   []*run
+	// lanes outlive the runs, since they keep bitmaps.
+	lanes []*lane
+	art   *art.Cache
+	tick  int64
+	// owed is the part of a tick that the clock is ahead.
+	owed float64
+}
+
+type lane struct {
+	*scene.Exhibit
+	painter soft.Painter
+}
+
+const (
+	// settling is how many ticks of effects are played again before the moment on show.
+	settling = 30
+	// A frame may fall mostLag behind, and work for mostPlay, before the scene slows down instead.
+	mostLag, mostPlay = 250 * time.Millisecond, 15 * time.Millisecond
+)
+
+// Show plays another result, or with nil none. With sameMoment it shows the same fight again as far as it had come.
+func (l *Loop) Show(result *Result, sameMoment bool) {
+	until, began := l.tick, time.Now()
+	l.result = result
+	if l.restart(); !sameMoment || result == nil {
+		return
+	}
+	for ; l.tick < until-settling && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
+		for _, r := range l.runs {
+			if r.world.Unwatch(); !r.over() {
+				r.step()
+			}
+		}
+	}
+	l.watch()
+	for range min(until-l.tick, settling) {
+		l.step()
+	}
+}
+
+func (l *Loop) restart() {
+	if l.runs, l.tick = nil, 0; l.result != nil {
+		for _, t := range l.result.passes {
+			l.runs = append(l.runs, t.begin(1))
+		}
+	}
+	l.watch()
+}
+
+func (l *Loop) watch() {
+	for i, r := range l.runs {
+		if l.art == nil {
+			l.art = art.NewCache()
+		}
+		if i == len(l.lanes) {
+			l.lanes = append(l.lanes, &lane{Exhibit: scene.NewExhibit(l.art)})
+		}
+		l.lanes[i].Show(r.world)
+	}
+}
+
+func (l *Loop) over() bool {
+	return !slices.ContainsFunc(l.runs, func(r *run) bool { return !r.over() })
+}
+
+func (l *Loop) step() {
+	for i, r := range l.runs {
+		if !r.over() {
+			r.step()
+		}
+		l.lanes[i].Tick()
+	}
+	l.tick++
+}
+
+// Running reports whether Advance has anything to do.
+func (l *Loop) Running() bool { return l.result != nil && !l.Paused }
+
+// Advance plays the ticks that a stretch of real time is worth.
+func (l *Loop) Advance(elapsed time.Duration) {
+	if !l.Running() {
+		return
+	}
+	l.owed += min(elapsed, mostLag).Seconds() * sim.TicksPerSecond
+	for began := time.Now(); l.owed >= 1; l.owed-- {
+		if l.over() && l.tick >= afterTicks { // a rule may end the game at once
+			l.restart()
+		}
+		if l.step(); time.Since(began) > mostPlay {
+			l.owed = 1
+		}
+	}
+}
+
+// Draw paints the scene, or without and with one above the other. scale is the pixels to a point.
+func (l *Loop) Draw(dst *image.RGBA, scale float32) {
+	clear(dst.Pix)
+	gap := int(draw.Round(2 * scale))
+	for i, r := range l.runs {
+		area, caption := dst.Rect, ""
+		if len(l.runs) > 1 {
+			height := (area.Dy() - gap) / 2
+			if area.Max.Y, caption = area.Min.Y+height, "Without"; r.with {
+				area.Min.Y, area.Max.Y, caption = area.Max.Y+gap, dst.Rect.Max.Y, "With "+r.subject.Name()
+			}
+		}
+		if part, ok := dst.SubImage(area).(*image.RGBA); ok && !part.Rect.Empty() {
+			l.lanes[i].painter.Paint(part, l.lanes[i].Draw(area.Dx(), area.Dy(), r.posted, caption, 14*scale))
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package testrange
+
+import (
+	"context"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ecs"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// A mean is the average of the values so far.
+type mean struct{ sum, count float64 }
+
+func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
+
+func (m mean) value() Value {
+	if m.count == 0 {
+		return Value{}
+	}
+	return Value{m.sum / m.count, true}
+}
+
+// A tally is what one run came to.
+type tally struct {
+	// damage is all that the enemies took. The first blow came at the tick
+	// first, and the last at last, by when they had taken earlier.
+	damage, earlier float64
+	first, last     int64
+	// struck says that there was a hit which was no status's.
+	struck bool
+	// These are of the enemies that were sent: what it took to kill those that fell,
+	// the share of health that each had at its end, and the seconds that each lasted.
+	shots, seconds, health, lasted mean
+	// through counts those of them that leaked, stayed those that were still there, and brood the leaks of all others.
+	through, stayed, brood int
+	gold, xp, cost         float64
+	// spent says that the subject was used up, and afflicted that it was applied.
+	spent, afflicted bool
+	work             int
+}
+
+// rate is the damage a second from the first hit up to the last, which is exact for anything that keeps time.
+func (t *tally) rate() (perSecond float64, known bool) {
+	if t.last == t.first {
+		return 0, t.damage == 0
+	}
+	return t.earlier * sim.TicksPerSecond / float64(t.last-t.first), true
+}
+
+func (t *tally) count(hit sim.Trace) {
+	// Ending on a tick of poison would count a part of a cooldown as a whole one.
+	if direct := hit.Lasts == 0; t.damage == 0 {
+		t.first, t.last, t.struck = hit.Tick, hit.Tick, direct
+	} else if hit.Tick > t.last && (direct || !t.struck || hit.Tick-t.last > 10*sim.TicksPerSecond) {
+		t.last, t.earlier, t.struck = hit.Tick, t.damage, direct
+	}
+	t.damage += hit.Capped
+}
+
+// A target is an enemy that the range has sent.
+type target struct {
+	born, firstHit int64
+	shots          float64
+	hit, fallen    bool
+}
+
+const (
+	// A drill ends early after mostWork, and takes no further seeds after that in
+	// all. An entity's tick and a hit count 1 each.
+	mostWork = 250_000
+	// A scene with more entities than mostEntities would stall the window.
+	mostEntities = 3000
+	mostSeeds    = 24
+)
+
+// measure plays a trial once.
+func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
+	r := t.begin(seed)
+	w, sum, targets := r.world, tally{cost: r.cost}, map[ecs.ID]*target{}
+	enlist := func(id ecs.ID) {
+		if identity := w.Identities.Get(id); identity.Counted && identity.Owner == (ecs.ID{}) {
+			targets[id] = &target{born: w.Tick}
+		}
+	}
+	fall := func(e *target) {
+		if e.hit && !e.fallen {
+			sum.seconds.add(float64(w.Tick-e.firstHit) / sim.TicksPerSecond)
+			if e.fallen = true; e.shots > 0 {
+				sum.shots.add(e.shots)
+			}
+		}
+	}
+	leave := func(id ecs.ID, share float64) {
+		sum.health.add(share)
+		sum.lasted.add(float64(w.Tick-targets[id].born) / sim.TicksPerSecond)
+		delete(targets, id)
+	}
+	for _, id := range w.Identities.IDs() {
+		enlist(id)
+	}
+	w.Trace(ecs.ID{}, func(hit sim.Trace) {
+		if sum.work++; hit.Capped == 0 || w.Identities.Get(hit.Victim).Side != sim.Enemy || hit.By.Kind == content.Enemies {
+			return
+		}
+		sum.count(hit)
+		if e := targets[hit.Victim]; e != nil {
+			if !e.hit {
+				e.hit, e.firstHit = true, w.Tick
+			}
+			if hit.Lasts == 0 {
+				e.shots++
+			}
+			if hit.Left <= 0 && t.drill != pass {
+				fall(e)
+			}
+		}
+	})
+	w.Listen(func(e sim.Event) {
+		switch sent := targets[e.Entity]; {
+		case e.Kind == sim.Appeared:
+			enlist(e.Entity)
+		case e.Kind == sim.Afflicted:
+			sum.afflicted = sum.afflicted || w.Program.Statuses[int(e.Amount)].ID == t.subject.ID()
+		case e.Kind == sim.Leaked && sent != nil:
+			sum.through++
+			leave(e.Entity, healthShare(w, e.Entity))
+		case e.Kind == sim.Leaked && e.Side == sim.Enemy:
+			sum.brood++
+		case sent != nil:
+			fall(sent)
+			leave(e.Entity, 0)
+		case e.Kind == sim.Vanished && len(r.posted) > 0 && e.Entity == r.posted[0]:
+			sum.spent = true
+		}
+	}, sim.Appeared, sim.Afflicted, sim.Leaked, sim.Died, sim.Vanished)
+
+	for !r.over() && (t.drill == pass || sum.work < mostWork) {
+		level, needed := w.Level, w.XPNeeded()
+		if r.step(); w.Level > level {
+			sum.xp += needed
+		}
+		if sum.work += 1 + w.Entities.Len(); w.Err == nil && (w.Entities.Len() > mostEntities || sum.work > 10*mostWork) {
+			return sum, errTooMuch
+		}
+		if err := ctx.Err(); err != nil {
+			return sum, err
+		}
+	}
+	for _, id := range w.Identities.IDs() {
+		if targets[id] != nil {
+			sum.stayed++
+			leave(id, healthShare(w, id))
+		}
+	}
+	sum.gold, sum.xp = float64(w.Gold-pocketMoney), sum.xp+w.XP
+	return sum, w.Err
+}
+
+func healthShare(w *sim.World, id ecs.ID) float64 {
+	if !w.Vitals.Has(id) {
+		return 1
+	}
+	return w.Vitals.Get(id).Now / w.Vitals.Get(id).Max
+}
+
+// A series is a trial and its runs, one for each seed from 1.
+type series struct {
+	*trial
+	runs []tally
+}
+
+func (s *series) extend(ctx context.Context) error {
+	sum, err := s.measure(ctx, int64(len(s.runs)+1))
+	s.runs = append(s.runs, sum)
+	return err
+}
+
+// A sample is the runs of one cast. Each list ends with the subject, after the same without it if the set compares.
+type sample struct {
+	*set
+	passes, drills []*series
+}
+
+func (s *set) play(ctx context.Context, d drill) ([]*series, error) {
+	trials, err := s.compile(d)
+	var all []*series
+	for _, t := range trials {
+		all = append(all, &series{trial: t})
+		if err := all[len(all)-1].extend(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return all, err
+}
+
+func withSubject(list []*series) *tally { return &list[len(list)-1].runs[0] }
+
+// audition plays a cast with one seed.
+func (c *company) audition(ctx context.Context, cast Choice) (*sample, error) {
+	s := &sample{set: c.newSet(cast)}
+	var err error
+	if s.passes, err = s.play(ctx, pass); err == nil && c.role == Status && !withSubject(s.passes).afflicted {
+		s.dosed = true
+		s.passes, err = s.play(ctx, pass)
+	}
+	if err == nil && s.shoots {
+		s.drills, err = s.play(ctx, stand)
+	}
+	if err == nil && (s.drills == nil || withSubject(s.drills).damage == 0 && withSubject(s.passes).damage > 0) {
+		s.drills, err = s.play(ctx, stream)
+	}
+	return s, err
+}
+
+// average plays further seeds wherever luck has a part.
+func (s *sample) average(ctx context.Context) error {
+	for _, one := range slices.Concat(s.passes, s.drills) {
+		for work := one.runs[0].work; len(one.runs) < mostSeeds && work < mostWork; work += one.runs[len(one.runs)-1].work {
+			if err := one.extend(ctx); err != nil {
+				return err
+			}
+			// A few short passes may well go alike by chance, but hardly two whole minutes.
+			if (one.drill != pass || len(one.runs) == 6) && !slices.ContainsFunc(one.runs, func(t tally) bool { return t != one.runs[0] }) {
+				break
+			}
+		}
+	}
+	return nil
+}
