@@ -2,13 +2,14 @@ package testrange
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/towersmith/towersmith/content"
 )
 
-// patience bounds the measuring of one edit, whatever the content does.
-const patience = 5 * time.Second
+// patience bounds the measuring of one version, whatever the content does. After brisk, a newer one doesn't wait for it.
+const patience, brisk = 20 * time.Second, 2 * time.Second
 
 // A Bench keeps the range up to date with a record that is being edited. It
 // measures on a goroutine of its own, one version at a time, and skips those that
@@ -30,6 +31,7 @@ type Bench struct {
 	gesture       *content.Project
 	// cancel is nil unless something is being measured.
 	cancel func()
+	began  time.Time
 }
 
 type request struct {
@@ -91,9 +93,10 @@ func (b *Bench) Rest() {
 
 func (b *Bench) ask(next request) {
 	if !next.sameScene(b.wanted) {
-		if b.Before = nil; b.Busy() {
-			b.cancel()
-		}
+		b.Before = nil
+	}
+	if b.Busy() && next != b.wanted && (!next.sameScene(b.wanted) || time.Since(b.began) > brisk) {
+		b.cancel()
 	}
 	b.wanted = next
 	b.measure()
@@ -109,11 +112,11 @@ func (b *Bench) measure() {
 		earlier = b.Result
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	b.cancel = cancel
+	b.cancel, b.began = cancel, time.Now()
 	go func() {
 		result, err := Try(ctx, asked.project, asked.project.Record(asked.file), asked.choice, earlier)
 		b.post(func() {
-			dropped := ctx.Err() == context.Canceled
+			dropped := errors.Is(ctx.Err(), context.Canceled)
 			cancel()
 			if b.cancel = nil; !dropped {
 				b.take(asked, result, err)

@@ -2,7 +2,6 @@ package testrange
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"testing"
 	"time"
@@ -29,7 +28,6 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 			if RoleOf(r) == NoRole {
 				continue
 			}
-			began := time.Now()
 			result, err := Try(t.Context(), project, r, Choice{}, nil)
 			if err != nil {
 				if !r.Trait() || !errors.Is(err, errIncomplete) {
@@ -37,11 +35,6 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 				}
 				continue
 			}
-			line := ""
-			for _, f := range result.Figures {
-				line += fmt.Sprintf(" %s/%s", f.Text(f.Without), f.Text(f.Value))
-			}
-			t.Log(time.Since(began).Milliseconds(), name, r.Ref(), result.Choice, result.telling, line, result.Verdict)
 			loop.Show(result, true)
 			loop.Advance(time.Second)
 			if loop.Draw(picture, 1); picture.RGBAAt(5, 115).A == 0 {

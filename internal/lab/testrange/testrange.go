@@ -94,11 +94,11 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 	var kept *sample
 	casts := c.casts(choice)
 	if earlier != nil {
-		if same := c.casts(choice.over(earlier.Choice))[:1]; earlier.telling {
-			casts = append(same, slices.DeleteFunc(casts, func(cast Choice) bool { return cast == same[0] })...)
-		} else {
-			casts = append(same, casts[:1]...)
+		same := c.casts(choice.over(earlier.Choice))[0]
+		if !earlier.telling { // a search that has found nothing is not made again for each edit
+			casts = casts[:1]
 		}
+		casts = slices.Insert(slices.DeleteFunc(casts, func(cast Choice) bool { return cast == same }), 0, same)
 	}
 	for _, cast := range casts {
 		s, err := c.audition(ctx, cast)

@@ -159,12 +159,17 @@ func (v *rangeView) sync() {
 	kit.Relayout(v.line)
 
 	result := cmp.Or(v.bench.Result, &testrange.Result{})
-	v.verdict.SetText(result.Verdict)
+	awaited := v.bench.File() != v.record.File()
+	if awaited {
+		v.verdict.Set("Measuring…", kit.ColorDim)
+	} else {
+		v.verdict.Set(result.Verdict, theme.ColorNameForeground)
+	}
 	for i, tile := range v.figures {
-		if kit.SetShown(tile, i < max(len(result.Figures), 1)); i < len(result.Figures) {
+		if kit.SetShown(tile, i < max(len(result.Figures), 1)); i < len(result.Figures) && !awaited {
 			tile.show(result.Figures[i], result, v.bench.Before)
 		} else {
-			tile.clear() // the first stays, so that the picture keeps its height
+			tile.clear() // it keeps its room, so that the picture doesn't jump
 		}
 	}
 	kit.Relayout(v.tiles)
