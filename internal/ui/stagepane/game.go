@@ -3,11 +3,10 @@ package stagepane
 import (
 	"time"
 
-	"fyne.io/fyne/v2"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/playtest"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/sound"
 	"github.com/towersmith/towersmith/internal/ui/kit"
@@ -19,9 +18,11 @@ type running struct {
 	OnGame func()
 
 	game *play.Session
-	// loaded is the content that the game was last given, and reload the timer that gives it the next.
+	// loaded is the content that the game was last given, and reload waits to give it a typed edit.
 	loaded *content.Project
-	reload *time.Timer
+	reload errand
+	// fromFile says that the game is a replay, which the playtest controls leave as it was recorded.
+	fromFile bool
 	// refusal is why the game didn't take loaded, or nil.
 	refusal error
 }
@@ -44,6 +45,7 @@ func (p *Pane) Redraw() { p.Surface.raster.Refresh() }
 // followGame brings all that tells of the game up to date.
 func (p *Pane) followGame() {
 	if p.game != nil {
+		p.holdToPlan()
 		p.showTime()
 	}
 	if p.OnGame != nil {
@@ -54,21 +56,24 @@ func (p *Pane) followGame() {
 // takeEdit gives the game the pane's content. A half-typed number must not
 // reach it: 100 lives would lose it on the way, at 1.
 func (p *Pane) takeEdit() {
-	if p.reload != nil {
-		p.reload.Stop()
-	}
-	if p.host.Typing() {
-		p.reload = time.AfterFunc(typingPause, func() { fyne.Do(p.reloadGame) })
-	} else {
+	if !p.host.Typing() {
 		p.reloadGame()
+		return
 	}
+	// Enter and leaving the field end the typing, and with it the wait.
+	due := time.Now().Add(typingPause)
+	p.reload.run(func() {
+		if !p.host.Typing() || time.Now().After(due) {
+			p.reloadGame()
+		}
+	})
 }
 
 // typingPause is how long after a keystroke a running game takes the edit.
 const typingPause = 450 * time.Millisecond
 
 func (p *Pane) reloadGame() {
-	if p.game == nil {
+	if p.reload.stop(); p.game == nil {
 		return
 	}
 	if p.loaded != p.project {
@@ -88,11 +93,13 @@ func (p *Pane) Play() {
 }
 
 // PlayEmptyHanded is Play with nothing picked on the build bar.
-func (p *Pane) PlayEmptyHanded() { p.PlayFrom(0) }
+func (p *Pane) PlayEmptyHanded() { p.PlayFrom(p.Setup().Wave) }
 
-// PlayFrom starts the current stage at a wave, by its index.
+// PlayFrom starts the current stage at a wave, by its index, and otherwise as the playtest controls say.
 func (p *Pane) PlayFrom(wave int) {
-	p.start(play.Options{Setup: sim.Setup{Seed: 1, Wave: wave}})
+	setup := p.Setup()
+	setup.Wave = wave
+	p.start(play.Options{Setup: setup}, false)
 }
 
 // PlayReplay makes a recording's stage the current one, and plays it.
@@ -100,13 +107,14 @@ func (p *Pane) PlayReplay(replay sim.Replay) {
 	if replay.Started {
 		p.host.ShowStage(replay.Stage)
 	} else {
-		replay.Seed = 1
+		replay.Seed = playtest.UsualSeed
 	}
-	p.start(play.Options{Setup: replay.Setup, Script: replay.Actions, Recorded: true})
+	p.start(play.Options{Setup: replay.Setup, Script: replay.Actions}, true)
 }
 
-func (p *Pane) start(options play.Options) {
-	options.Rewind, options.Speakers = true, sound.Speakers
+func (p *Pane) start(options play.Options, fromFile bool) {
+	// What the player did is a recording too: an action in its past must end it.
+	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
 	game, err := play.New(p.project, p.stage, options)
 	if err != nil {
 		p.report("This stage can't be played yet.", err)
@@ -117,6 +125,7 @@ func (p *Pane) start(options play.Options) {
 	}
 	p.dropGame()
 	p.game, p.loaded, p.refusal = game, p.project, nil
+	p.fromFile, p.replanned = fromFile, false
 	p.Surface.show(gameSubject{game: game, painter: new(soft.Painter)})
 	p.report("", nil)
 	p.handOver()
@@ -128,6 +137,7 @@ func (p *Pane) dropGame() {
 		p.game.Silence()
 	}
 	p.game = nil
+	p.reload.stop()
 }
 
 // Playing reports whether a game is on show, paused or not.
@@ -153,8 +163,11 @@ func (p *Pane) handOver() {
 }
 
 // Step pauses the game, and plays one tick, unless that would take a card for the player.
+// Before an edit it only looks ahead, since playing would give up the rest of the timeline.
 func (p *Pane) Step() {
-	if p.game != nil {
+	if p.game != nil && p.game.World().Program.Project != p.game.History().Project() {
+		p.GoTo(p.game.World().Tick + 1)
+	} else if p.game != nil {
 		if p.game.SetPaused(true); !p.game.Choosing() {
 			p.game.Step()
 		}
@@ -171,7 +184,9 @@ func (p *Pane) StepBack() {
 
 // Restart plays the stage again from its start, with the last good content.
 func (p *Pane) Restart() {
-	if p.game != nil {
+	if p.reloadGame(); p.game != nil && p.replanned && p.refusal == nil && !p.fromFile {
+		p.PlayEmptyHanded()
+	} else if p.game != nil {
 		p.game.Restart()
 		p.game.SetPaused(false)
 		p.handOver()

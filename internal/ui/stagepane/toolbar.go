@@ -12,33 +12,32 @@ import (
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
-// A toolbar holds the controls above the picture.
+// A toolbar holds the controls around the picture.
 type toolbar struct {
-	play, stop                  *kit.Button
-	pause, step, speed, restart *kit.Button
-	status                      *kit.Text
-	stages                      kit.Select
-	line                        *fyne.Container
+	play, stop, speed, restart *kit.Button
+	stages                     kit.Select
+	line, frameOfControls      *fyne.Container
+	timeline
+	playtests
 }
 
 // withControls puts the controls for playing around the picture.
 func (p *Pane) withControls(picture fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Frame(p.newToolbar(), picture, nil)
+	p.frameOfControls = kit.Frame(p.newToolbar(), picture, p.newTimeline())
+	return p.frameOfControls
 }
 
 func (p *Pane) newToolbar() fyne.CanvasObject {
 	p.play = kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", p.Play)
 	p.stop = kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Stop", p.Stop)
 	p.play.Tip, p.stop.Tip = "Play this stage with your edits (F5)", "Back to the canvas (F8)"
-	p.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause (F6)", p.TogglePause)
-	p.step = kit.NewTool(theme.MediaSkipNextIcon(), "Step one tick (F7)", p.Step)
 	p.restart = kit.NewTool(theme.MediaReplayIcon(), "Restart", p.Restart)
 	p.speed = kit.NewButton(kit.Flat, nil, "1×", p.pickSpeed)
 	p.speed.Tip = "Speed"
-	p.status = kit.NewNote("", 1)
 	p.stages = kit.NewSelect(p.pickStage)
 	p.stages.ID, p.stages.Tip = "Stage", "The stage to show and play"
-	p.line = kit.Row(3, 5, kit.Sized(84, 0, container.NewStack(p.play, p.stop)), p.pause, p.step, p.restart, p.speed, kit.Indent(8, p.status), kit.Sized(170, 0, p.stages.Button))
+	plan := p.newPlaytests()
+	p.line = kit.Row(3, 3, kit.Sized(84, 0, container.NewStack(p.play, p.stop)), p.restart, p.speed, kit.Indent(5, plan), p.planClear, kit.Indent(5, kit.Sized(170, 0, p.stages.Button)))
 	return kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 6, p.line)), kit.Rule())
 }
 
@@ -46,10 +45,9 @@ func (p *Pane) syncToolbar() {
 	playing := p.game != nil
 	kit.SetShown(p.play, !playing)
 	kit.SetShown(p.stop, playing)
-	for _, button := range []*kit.Button{p.pause, p.step, p.speed, p.restart} {
+	for _, button := range []*kit.Button{p.speed, p.restart} {
 		button.SetEnabled(playing)
 	}
-	p.pause.SetSelected(playing && p.game.Paused())
 	speed := 1.0
 	if playing {
 		speed = p.game.Speed()
@@ -61,19 +59,9 @@ func (p *Pane) syncToolbar() {
 	} else {
 		p.stages.Put(nil, "No stage", kit.ColorDim)
 	}
+	p.syncPlaytests()
+	p.syncTimeline()
 	kit.Relayout(p.line)
-}
-
-func (p *Pane) showTime() {
-	seconds := p.game.World().Time()
-	text := fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
-	if p.game.Paused() {
-		text += fmt.Sprintf(" · tick %d", p.game.World().Tick)
-	}
-	if p.game.Choosing() {
-		text += " · pick a card"
-	}
-	p.status.SetText(text)
 }
 
 func (p *Pane) pickSpeed() {
