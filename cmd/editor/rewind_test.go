@@ -55,7 +55,7 @@ func (d *designer) buildFirst() {
 func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
 	d := startEditor(t, shortLoss().Write(t))
 	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is lost.")
 
 	d.Move(d.onTimeline(5).Sub(image.Pt(3, 7)))
 	d.awaitText("Runner leaked with 30 health")
@@ -76,7 +76,7 @@ func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
 	d.awaitPausedAt("the button", func(tick int) bool { return tick == 58 })
 
 	d.Key("space")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is lost.")
 
 	d.Click(d.onTimeline(3))
 	d.awaitPausedAt("the same moment", func(tick int) bool { return tick > dragged-10 && tick < dragged+10 })
@@ -89,7 +89,7 @@ func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
 func TestAnActionInThePastEndsTheRecordedOnes(t *testing.T) {
 	d := startEditor(t, shortLoss().Write(t))
 	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is lost.")
 	d.Click(d.onTimeline(3))
 	d.awaitText("In the past.")
 	d.buildFirst()
@@ -98,13 +98,13 @@ func TestAnActionInThePastEndsTheRecordedOnes(t *testing.T) {
 	d.awaitText("In the past.")
 	d.click("Playtest", "Spawn")
 	d.Key("Escape", "F6")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is lost.")
 }
 
 func TestEditsReachAPausedAndARewoundGame(t *testing.T) {
 	d := startEditor(t, shortLoss().Write(t))
 	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is lost.")
 	d.Click(d.onTimeline(3))
 	d.awaitText("In the past.")
 	var usual int
@@ -148,12 +148,15 @@ func TestAPlaytestStartsLateAndKeepsItsTowers(t *testing.T) {
 	d.click("Add a card", "Option Luck", "Endless lives", "Play from here")
 	d.awaitText("Wave 2 · 15 gold · 1 card · endless lives")
 	d.awaitText("This game began with wave 2 · 15 gold · 1 card")
-	d.awaitText("The game is over.")
+	d.awaitText("The game is won.")
 
 	// The game's own key restarts it, and a leak then costs no life: so the runner's end wins the stage.
 	d.Key("r")
-	d.awaitNoText("The game is over.")
-	d.Key("F6")
+	d.awaitNoText("The game is won.")
+	d.awaitText("The game is won.")
+
+	d.Click(d.onTimeline(1))
+	d.awaitText("In the past.")
 	d.click("Playtest", "Keep these towers")
 	d.awaitText("Nothing has been built")
 	d.Key("Escape")

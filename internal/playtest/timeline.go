@@ -128,11 +128,13 @@ func (t *Timeline) Say(m Mark) string {
 	return text
 }
 
+var endings = [...]string{sim.Playing: "has been stopped", sim.Won: "is won", sim.Lost: "is lost"}
+
 // Notice says what a designer must know of where the game stands, or is empty for a game in its present.
 func Notice(h *history.History) string {
 	switch w := h.World(); {
 	case w.Over():
-		return "The game is over. Drag back along the timeline to see it again, or to play on from there."
+		return "The game " + endings[w.Outcome] + ". Drag back along the timeline to see it again, or to play on from there."
 	case h.Choosing():
 		return "The game waits for you to pick a card."
 	case h.Replaying():

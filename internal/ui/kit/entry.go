@@ -22,7 +22,7 @@ type Entry struct {
 	// Replaces selects all the text when the entry is entered.
 	Replaces bool
 
-	setting, focused, entering bool
+	setting, focused, entering, keystroke bool
 }
 
 // NewEntry makes an entry of one line.
@@ -31,7 +31,9 @@ func NewEntry(id, placeholder string) *Entry {
 	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
 	e.OnChanged = func(text string) {
 		if !e.setting && e.OnTyped != nil {
+			e.keystroke = true
 			e.OnTyped(text)
+			e.keystroke = false
 		}
 	}
 	e.ExtendBaseWidget(e)
@@ -59,6 +61,9 @@ func (e *Entry) Name() string { return e.ID }
 
 // Focused reports whether the entry has the keyboard.
 func (e *Entry) Focused() bool { return e.focused }
+
+// InKeystroke reports whether OnTyped is being called.
+func (e *Entry) InKeystroke() bool { return e.keystroke }
 
 // Put shows a text and a placeholder, without calling OnTyped.
 func (e *Entry) Put(text, placeholder string) {

@@ -56,7 +56,7 @@ func (p *Pane) followGame() {
 // takeEdit gives the game the pane's content. A half-typed number must not
 // reach it: 100 lives would lose it on the way, at 1.
 func (p *Pane) takeEdit() {
-	if !p.host.Typing() {
+	if !p.host.Typing() || !p.inKeystroke() {
 		p.reloadGame()
 		return
 	}
@@ -67,6 +67,16 @@ func (p *Pane) takeEdit() {
 			p.reloadGame()
 		}
 	})
+}
+
+// inKeystroke tells typing from whatever else changes a field that has the keyboard, such as the arrow keys.
+func (p *Pane) inKeystroke() bool {
+	on := kit.CanvasOf(p.Surface)
+	if on == nil {
+		return false
+	}
+	entry, inField := on.Focused().(*kit.Entry)
+	return inField && entry.InKeystroke()
 }
 
 // typingPause is how long after a keystroke a running game takes the edit.

@@ -100,7 +100,7 @@ func (n *planner) gameRows() []fyne.CanvasObject {
 	path := labelled("Path", 0, n.path.Button)
 	kit.SetShown(path, len(n.paths()) > 1)
 	keep := kit.NewButton(kit.Plain, kit.Icon("place"), "Keep these towers", func() { n.tell("", p.keepTowers(n.overlay.Close)) })
-	return []fyne.CanvasObject{endless, labelled("Enemy", 0, n.enemy.Button, spawn), path, kit.Rule(), kit.Row(8, 1, keep, kit.NewNote("Copies them into the stage.", 1))}
+	return []fyne.CanvasObject{endless, labelled("Enemy", 0, n.enemy.Button, spawn), path, kit.Rule(), kit.Row(8, 1, keep, kit.NewNote("as part of the stage", 1))}
 }
 
 func (n *planner) paths() []sim.Path {
