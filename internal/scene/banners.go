@@ -96,7 +96,7 @@ func (s *Scene) notices() []string {
 // drawBanners stacks the notices and the news downwards from an edge.
 func (s *Scene) drawBanners(top float32) {
 	s.news.banners = slices.DeleteFunc(s.news.banners, func(b banner) bool { return s.clock >= b.until+bannerFade })
-	if s.world.Over() || s.choosing() {
+	if s.world.Over() || s.choosing() || s.Lens.Reviewing {
 		return
 	}
 	room := draw.Rect{X: 60 * s.unit, Y: top, W: s.width - 120*s.unit}

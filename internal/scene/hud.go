@@ -38,9 +38,14 @@ func (s *Scene) drawHUD() {
 	s.drawBanners(s.drawBosses())
 	s.drawSelection()
 	s.drawShop()
-	s.drawOffer()
-	s.drawTopBar()
-	s.drawEnd()
+	if s.Lens.Reviewing {
+		s.drawBriefly()
+		s.drawTopBar()
+	} else {
+		s.drawOffer()
+		s.drawTopBar()
+		s.drawEnd()
+	}
 	s.finishHUD()
 }
 

@@ -21,7 +21,7 @@ func (s *Scene) MovePointer(p draw.Point) {
 // pointed returns the point of the stage under the pointer, unless the HUD is.
 func (s *Scene) pointed() (sim.Vec, bool) {
 	_, covered := s.buttonAt()
-	return s.camera.Point(s.pointer), s.hovers(s.between()) && !covered && !s.world.Over() && !s.choosing()
+	return s.camera.Point(s.pointer), s.hovers(s.between()) && !covered && (s.Lens.Reviewing || !s.world.Over() && !s.choosing())
 }
 
 // Click is Press and Release.
@@ -45,6 +45,8 @@ func (s *Scene) pressField() {
 	}
 	s.trayOpen = false
 	switch w := s.world; {
+	case w.Over() || s.choosing(): // under review, the field is only to be looked at
+		s.tellClick(at, false)
 	case s.moving:
 		from := *w.Positions.Get(s.selected)
 		s.moving = from.Tile() != at.Tile() && !s.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
@@ -61,6 +63,7 @@ func (s *Scene) pressEntity(at sim.Vec) {
 	if _, answers := w.Clickable(rounded(at)); answers {
 		clicked = s.act(sim.Action{Do: sim.Click, At: rounded(at)})
 	}
+	s.tellClick(at, clicked)
 	id, found := s.EntityAt(at)
 	switch {
 	case s.holding:

@@ -43,6 +43,7 @@ type Controls interface {
 type Scene struct {
 	Field
 	hud
+	Lens     Lens
 	controls Controls
 	effects  effects
 	news     news
@@ -116,6 +117,7 @@ func (s *Scene) Draw(width, height int) *draw.Frame {
 	s.drawRanges()
 	s.drawEntities()
 	s.drawEffects()
+	s.drawLens()
 	s.drawGhost()
 	s.drawHUD()
 	return &s.frame

@@ -52,9 +52,14 @@ func (f *Field) drawShots() {
 // shell's place in the air, and the way that it goes there.
 func (f *Field) lob(shot *sim.Shot, ground draw.Point, colour color.NRGBA) (draw.Point, sim.Vec) {
 	tile, way := f.camera.Tile, shot.Aim.Sub(shot.From)
-	done := min(float64(f.world.Tick-1-shot.Fired)/float64(max(shot.Lands-shot.Fired, 1)), 1)
-	peak := min(max(way.Len()*0.4, 1), 3)
+	done, peak := f.flight(shot)
 	f.frame.Ring(f.camera.Pixel(shot.Aim), max(float32(shot.Splash), 0.2)*tile, max(tile*0.04, 1), draw.Fade(colour, 0.45*float32(done)))
 	f.frame.Line(ground.Plus(-tile*0.07, 0), ground.Plus(tile*0.07, 0), tile*0.14, draw.Fade(ink, 0.35))
 	return ground.Plus(0, -float32(4*done*(1-done)*peak)*tile), way.Sub(sim.Vec{Y: 4 * (1 - 2*done) * peak})
+}
+
+// flight returns the share of its way that a shell has gone, and the height of its arc in tiles.
+func (f *Field) flight(shot *sim.Shot) (done, peak float64) {
+	done = min(float64(f.world.Tick-1-shot.Fired)/float64(max(shot.Lands-shot.Fired, 1)), 1)
+	return done, min(max(shot.Aim.Sub(shot.From).Len()*0.4, 1), 3)
 }

@@ -6,21 +6,26 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/inspect"
+	"github.com/towersmith/towersmith/internal/ui/insight"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/problems"
 	"github.com/towersmith/towersmith/internal/ui/waves"
 )
 
-// A bottom is the tabs under the stage. It is the wave panel's Host.
+// A bottom is the tabs under the stage. It is the Host of their panels.
 type bottom struct {
 	*desk
 	divider  *kit.Divider
 	problems *problems.Panel
 	waves    *waves.Panel
+	insight  *insight.Tabs
 
 	heading                        *fyne.Container
-	tally                          *kit.Text
+	tally, leaks                   *kit.Text
 	problemsTab, wavesTab, current *tab
+	gameTabs                       map[insight.Tab]*tab
 	// followed is the selection that the tabs last reacted to.
 	followed string
 }
@@ -32,16 +37,26 @@ type tab struct {
 	underline *kit.Box
 	parts     []fyne.CanvasObject
 	depth     float32
+	// insight is which of the tabs about the game it is, if any.
+	insight insight.Tab
 }
 
 func newBottom(d *desk) *bottom {
-	b := &bottom{desk: d, tally: kit.NewNote("", 1).Tight()}
+	b := &bottom{desk: d, tally: kit.NewNote("", 1).Tight(), leaks: kit.NewNote("", 1).Tight()}
 	b.problems, b.waves = problems.New(b.goTo), waves.New(b, d.editor.thumbs)
 	b.problemsTab = b.newTab("Problems", b.tally, 112, b.problems.Object)
 	b.wavesTab = b.newTab("Waves", nil, 200, b.waves.Object, b.waves.Tools)
-	b.heading = kit.Row(2, 2, b.problemsTab.button, b.wavesTab.button, kit.Indent(10, b.waves.Tools))
+	b.insight, b.gameTabs = insight.New(b, d.pane, d.editor.thumbs), map[insight.Tab]*tab{}
+	b.heading = kit.Row(2, 5, b.problemsTab.button, b.wavesTab.button,
+		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
+		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
+		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
+		kit.Indent(10, b.waves.Tools), b.insight.Overlays)
+	b.leaks.Hide()
+	b.insight.Overlays.Hide()
+	d.pane.OnGame = b.followGame
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
-	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, b.waves.Object), nil))
+	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, b.waves.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
 	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.pane.Object)
@@ -54,10 +69,16 @@ func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fy
 	if note != nil {
 		words.Add(note)
 	}
-	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(8, 0, kit.Frame(nil, words, t.underline))), func() { b.open(t) })
+	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.open(t) })
 	t.button.ID = title + " tab"
 	t.setOpen(false)
 	return t
+}
+
+func (b *bottom) newGameTab(which insight.Tab, title string, note *kit.Text, panel fyne.CanvasObject) *kit.Button {
+	t := b.newTab(title, note, 200, panel)
+	t.insight, b.gameTabs[which] = which, t
+	return t.button
 }
 
 func (t *tab) setOpen(open bool) {
@@ -77,11 +98,46 @@ func (b *bottom) open(t *tab) {
 		return
 	}
 	b.current.depth = b.divider.Depth()
+	if t.insight != insight.NoTab && b.current.insight != insight.NoTab { // the game keeps its size between them
+		t.depth = b.current.depth
+	}
 	b.current.setOpen(false)
 	b.current = t
 	t.setOpen(true)
 	b.divider.SetDepth(t.depth)
 	b.showWaves()
+	b.insight.SetOpen(t.insight)
+	b.followGame()
+}
+
+// followGame is called on each frame of a game, so it touches a widget only for news.
+func (b *bottom) followGame() {
+	b.insight.Follow()
+	game, leaks := b.pane.Session(), ""
+	if game != nil && game.World().Leaked > 0 && b.current != b.wavesTab {
+		leaks = inspect.Count(game.World().Leaked, "leak", "leaks")
+	}
+	// The tools of the waves need all the room there is.
+	if switches := game != nil && b.current != b.wavesTab; leaks != b.leaks.Text() || switches != b.insight.Overlays.Visible() {
+		b.leaks.Set(leaks, theme.ColorNameError)
+		kit.SetShown(b.leaks, leaks != "")
+		kit.SetShown(b.insight.Overlays, switches)
+		kit.Relayout(b.heading)
+	}
+}
+
+// OpenTab implements insight.Host.
+func (b *bottom) OpenTab(which insight.Tab) { b.open(b.gameTabs[which]) }
+
+// OpenRecord implements insight.Host. A running game keeps the keyboard.
+func (b *bottom) OpenRecord(link inspect.Link) {
+	r, game := b.Project().Record(link.Record), b.pane.Session()
+	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.pane.Stage() { // that would end the game
+		return
+	}
+	pointer, _ := jsondoc.ParsePointer(link.Pointer)
+	b.followed = r.File()
+	b.reveal(r.File(), pointer, len(pointer) > 0 && (game.Paused() || game.World().Over()))
 }
 
 // show presents the project. A stage that has just been selected opens Waves.
