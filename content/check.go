@@ -34,6 +34,9 @@ func (b builder) check(r *Record) {
 	if r.kind == Sounds {
 		r.checkTunes()
 	}
+	if r.kind == Playtests {
+		r.checkPlaytest()
+	}
 }
 
 // layers is a patch, as it is written and as it comes out over its base.

@@ -11,21 +11,22 @@ type Kind string
 
 // The kinds of record. Later versions may add more.
 const (
-	Towers   Kind = "towers"
-	Enemies  Kind = "enemies"
-	Objects  Kind = "objects"
-	Statuses Kind = "statuses"
-	Cards    Kind = "cards"
-	Stages   Kind = "stages"
-	Sprites  Kind = "sprites"
-	Sounds   Kind = "sounds"
+	Towers    Kind = "towers"
+	Enemies   Kind = "enemies"
+	Objects   Kind = "objects"
+	Statuses  Kind = "statuses"
+	Cards     Kind = "cards"
+	Stages    Kind = "stages"
+	Sprites   Kind = "sprites"
+	Sounds    Kind = "sounds"
+	Playtests Kind = "playtests"
 	// Settings is the kind of project.json alone. It is not among Kinds.
 	Settings Kind = "project"
 )
 
 // Kinds lists the kinds that have a folder.
 func Kinds() []Kind {
-	return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites, Sounds}
+	return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites, Sounds, Playtests}
 }
 
 // IsEntity reports whether records of this kind are made of components.

@@ -71,6 +71,8 @@ func targetKind(r *Record, to schema.Ref) Kind {
 		return Statuses
 	case schema.RefCard:
 		return Cards
+	case schema.RefStage:
+		return Stages
 	case schema.RefSound:
 		return Sounds
 	case schema.RefSheet, schema.RefSprite, schema.RefIcon:

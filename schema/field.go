@@ -32,6 +32,7 @@ const (
 	RefEntity Ref = "entity" // a tower, enemy or object
 	RefEnemy  Ref = "enemy"  // what a wave can send: an enemy or object
 	RefCard   Ref = "card"
+	RefStage  Ref = "stage"
 	RefPath   Ref = "path"   // a path of the same stage
 	RefSprite Ref = "sprite" // a sprite that must exist
 	RefIcon   Ref = "icon"   // a sprite that the game can do without

@@ -31,14 +31,15 @@ type Name string
 
 // The schemas of whole files.
 const (
-	Project Name = "project"
-	Entity  Name = "entity"
-	Status  Name = "status"
-	Card    Name = "card"
-	Stage   Name = "stage"
-	Sprites Name = "sprites"
-	Sound   Name = "sound"
-	Actions Name = "actions"
+	Project  Name = "project"
+	Entity   Name = "entity"
+	Status   Name = "status"
+	Card     Name = "card"
+	Stage    Name = "stage"
+	Sprites  Name = "sprites"
+	Sound    Name = "sound"
+	Actions  Name = "actions"
+	Playtest Name = "playtest"
 )
 
 const (
@@ -90,7 +91,7 @@ func load(fsys fs.FS) (*Set, error) {
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
-	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions} {
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest} {
 		file := string(name) + ".json"
 		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
 			return nil, err

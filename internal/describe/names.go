@@ -50,7 +50,7 @@ var statusVerbs = map[string]struct{ state, thing string }{
 // nameOf returns what players call the thing that an id refers to.
 func (t *teller) nameOf(ref schema.Ref, id string) string {
 	switch ref {
-	case schema.RefEntity, schema.RefEnemy, schema.RefKin, schema.RefCard, schema.RefStatus:
+	case schema.RefEntity, schema.RefEnemy, schema.RefKin, schema.RefCard, schema.RefStatus, schema.RefStage:
 		if r := t.project.Target(t.record, ref, id); r != nil {
 			return oneLine(r.Name())
 		}

@@ -161,6 +161,7 @@ func (c *compiler) takeStock() {
 		_, knownType := c.typeIDs[r.ID()]
 		_, knownStatus := c.statusIDs[r.ID()]
 		switch {
+		case r.Kind() == content.Playtests: // no game uses one, so none does without it
 		case !c.usable(r):
 			c.LeftOut = append(c.LeftOut, r)
 		case r.Trait():

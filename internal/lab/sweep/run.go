@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -47,12 +48,14 @@ type Run struct {
 	Seed    int64   `json:"seed"`
 	Outcome Outcome `json:"outcome"`
 	// Limit says what has stopped it.
-	Limit  string `json:"limit,omitempty"`
-	Ticks  int64  `json:"ticks"`
-	Lives  int64  `json:"lives"`
-	Gold   int64  `json:"gold"`
-	Leaked int64  `json:"leaked"`
-	Hash   string `json:"hash"`
+	Limit string `json:"limit,omitempty"`
+	// Skipped tells of the given actions that could not be done, if there were any.
+	Skipped string `json:"skipped,omitempty"`
+	Ticks   int64  `json:"ticks"`
+	Lives   int64  `json:"lives"`
+	Gold    int64  `json:"gold"`
+	Leaked  int64  `json:"leaked"`
+	Hash    string `json:"hash"`
 	// Waves holds those up to the latest that began.
 	Waves []WaveRun `json:"waves"`
 	// GoldOverTime is the gold in hand every GoldEvery seconds, from 0.
@@ -130,6 +133,9 @@ func Play(ctx context.Context, project *content.Project, game Game) (Run, *histo
 		h.CatchUp()
 	}
 	o.run.Seed = game.Seed
+	if skips := h.Skipped(); len(skips) > 0 {
+		o.run.Skipped = fmt.Sprintf("%d of the actions could not be done, first the %s at %g s: %v", len(skips), skips[0].Do, skips[0].Time, skips[0].Reason)
+	}
 	return o.finish(), h, nil
 }
 

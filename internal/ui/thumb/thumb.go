@@ -65,7 +65,7 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 	switch r.Kind() {
 	case content.Stages:
 		return m.stage(r, pixels)
-	case content.Cards, content.Sounds:
+	case content.Cards, content.Sounds, content.Playtests:
 		return m.Sprite(m.Project.Schemas().Field(r.Kind().Schema()).Icon, pixels)
 	case content.Statuses:
 		if tint, ok := art.ParseColor(r.Value().Get("tint").Text()); ok {

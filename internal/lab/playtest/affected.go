@@ -1,0 +1,47 @@
+package playtest
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// Affected reports whether the playtest with an id may go otherwise after some edits. It plays and compiles
+// nothing. It relies on after having come from before by Project.With; for two separate loads it is always true.
+func Affected(before, after *content.Project, id string) bool {
+	was, is := before.Lookup(content.Playtests, id), after.Lookup(content.Playtests, id)
+	return was == nil || was != is || !slices.Equal(basis(before, was), basis(after, is)) ||
+		!slices.Equal(stageCards(before), stageCards(after)) || !slices.Equal(before.Blockers(was), after.Blockers(is))
+}
+
+// basis returns the records that a playtest's games are compiled from. An edit of a record makes a new one of it, and of all that are based on it.
+func basis(project *content.Project, playtest *content.Record) []*content.Record {
+	records := []*content.Record{playtest, project.Settings()}
+	for _, r := range project.Records() {
+		if r.Kind() == content.Cards || r.Kind().IsEntity() && r.Value().Get("components", "buildable").Exists() {
+			records = append(records, r)
+		}
+	}
+	seen := map[*content.Record]bool{}
+	for _, r := range records {
+		seen[r] = true
+	}
+	for i := 0; i < len(records); i++ {
+		for _, used := range project.Uses(records[i]) {
+			if !seen[used] {
+				records, seen[used] = append(records, used), true
+			}
+		}
+	}
+	return records
+}
+
+// stageCards lists the cards that stages hold, since those are offered on no stage.
+func stageCards(project *content.Project) (ids []string) {
+	for _, stage := range project.Records(content.Stages) {
+		for id := range stage.Value().Get("cards").Members() {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

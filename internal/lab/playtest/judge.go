@@ -1,0 +1,118 @@
+package playtest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+)
+
+// A measure is a number that each game has, and the words for it.
+type measure struct {
+	key, should, does string
+	of                func(*sweep.Run) float64
+}
+
+var measures = []measure{
+	{"lives", "the lives left", "they are", func(r *sweep.Run) float64 { return float64(r.Lives) }},
+	{"gold", "the gold left", "it is", func(r *sweep.Run) float64 { return float64(r.Gold) }},
+	{"leaked", "the leaks", "they are", func(r *sweep.Run) float64 { return float64(r.Leaked) }},
+	{"seconds", "the game's seconds", "they are", (*sweep.Run).Seconds},
+}
+
+var outcomeWords = map[sweep.Outcome]string{sweep.Won: "won", sweep.Lost: "lost", sweep.Timeout: "still going"}
+
+// A bound is one end of a range.
+type bound struct {
+	key, words string
+	broken     func(value, limit float64) bool
+}
+
+var bounds = []bound{
+	{"min", "at least", func(value, limit float64) bool { return value < limit-1e-9 }},
+	{"max", "at most", func(value, limit float64) bool { return value > limit+1e-9 }},
+}
+
+// A verdict gathers what has failed in one playtest.
+type verdict struct{ *Result }
+
+// judge fills a result in from its runs.
+func judge(project *content.Project, r *content.Record, result *Result) {
+	v, expect := verdict{result}, r.Value().Get("expect")
+	v.Problems, v.WinRate = []content.Problem{}, sweep.Summarise(v.Runs).WinRate
+	v.inEachGame(r.Value().Get("stage"), func(run *sweep.Run) bool { return run.Outcome == sweep.Stopped },
+		func(run *sweep.Run) string { return "a game passes a limit: " + run.Limit })
+	if len(v.Problems) == 0 { // else the numbers are of half a game
+		v.checkOutcome(expect.Get("outcome"))
+		v.checkRanges(expect)
+		v.checkBuilds(project, expect.Get("builds"))
+	}
+	if v.Status = Passed; len(v.Problems) > 0 {
+		v.Status = Failed
+	}
+}
+
+// fail names the playtest, since the field may be written in one that it is based on.
+func (v verdict) fail(at content.Value, what string) {
+	v.Problems = append(v.Problems, failure(at, fmt.Sprintf("Playtest %q fails: %s.", v.Name, what)))
+}
+
+// inEachGame fails once for all the games that are wrong, and tells of the first.
+func (v verdict) inEachGame(at content.Value, wrong func(*sweep.Run) bool, tell func(*sweep.Run) string) {
+	failed := slices.DeleteFunc(slices.Clone(v.Runs), func(run sweep.Run) bool { return !wrong(&run) })
+	if len(failed) == 0 {
+		return
+	}
+	what := strings.TrimSuffix(tell(&failed[0]), ".")
+	if len(v.Runs) > 1 {
+		what += fmt.Sprintf(" with seed %d (%d of %d games fail)", failed[0].Seed, len(failed), len(v.Runs))
+	}
+	if failed[0].Skipped != "" {
+		what += ". " + failed[0].Skipped
+	}
+	v.fail(at, what)
+}
+
+func (v verdict) checkOutcome(outcome content.Value) {
+	if want := sweep.Outcome(outcome.Text()); outcomeWords[want] != "" {
+		v.inEachGame(outcome, func(run *sweep.Run) bool { return run.Outcome != want }, func(run *sweep.Run) string {
+			return fmt.Sprintf("the game should be %s, but it is %s after %.0f s", outcomeWords[want], outcomeWords[run.Outcome], run.Seconds())
+		})
+	}
+}
+
+func (v verdict) checkRanges(expect content.Value) {
+	for _, b := range bounds {
+		at := expect.Get("winRate", b.key)
+		if limit, set := at.Number(); set && b.broken(v.WinRate.Rate, limit) {
+			v.fail(at, fmt.Sprintf("the win rate should be %s %.4g%%, but it is %s", b.words, limit*100, v.WinRate))
+		}
+		for _, m := range measures {
+			at := expect.Get(m.key, b.key)
+			if limit, set := at.Number(); set {
+				v.inEachGame(at, func(run *sweep.Run) bool { return b.broken(m.of(run), limit) }, func(run *sweep.Run) string {
+					return fmt.Sprintf("%s should be %s %s, but %s %s", m.should, b.words, jsondoc.Decimal(limit), m.does, jsondoc.Decimal(math.Round(m.of(run)*100)/100))
+				})
+			}
+		}
+	}
+}
+
+func (v verdict) checkBuilds(project *content.Project, builds content.Value) {
+	names := []content.Value{builds}
+	for _, name := range builds.Items() {
+		names = append(names, name)
+	}
+	for _, name := range names {
+		r := project.Lookup(content.Towers, name.Text())
+		if r != nil && !slices.ContainsFunc(v.Runs, func(run sweep.Run) bool {
+			return slices.ContainsFunc(run.Towers, func(t sweep.TowerRun) bool { return t.Ref == r.Ref() && t.Built > 0 })
+		}) {
+			v.fail(name, r.Name()+" should be built, but it never is")
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package playtest
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+// Text returns the file of a playtest that holds a game's replay, and expects it
+// to end as it did, with no fewer lives. The replay must have a start. A game
+// that was edited as it ran may end otherwise when it is replayed.
+func Text(name string, replay sim.Replay, outcome sweep.Outcome, lives int64) []byte {
+	if outcome == sweep.Won || outcome == sweep.Lost { // after an edit it may take longer, and that is no failure
+		replay.Until = 0
+	} else {
+		outcome, replay.Until = sweep.Timeout, max(replay.Until, 1.0/sim.TicksPerSecond)
+	}
+	expect := fmt.Sprintf(`"outcome": %q`, outcome)
+	if outcome != sweep.Lost {
+		expect += fmt.Sprintf(",\n    \"lives\": {\"min\": %d}", lives)
+	}
+	actions := bytes.ReplaceAll(bytes.TrimSpace(replay.Text()), []byte("\n"), []byte("\n  "))
+	return fmt.Appendf(nil, "{\n  \"name\": %s,\n  \"stage\": %s,\n  \"expect\": {\n    %s\n  },\n  \"replay\": %s\n}\n",
+		jsondoc.Quote(name), jsondoc.Quote(replay.Stage), expect, actions)
+}
