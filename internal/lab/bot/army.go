@@ -138,7 +138,7 @@ func (a *army) worthAt(t *talent, near []neighbour) (own, help float64) {
 		}
 		if p.hinder != 0 { // two slows in one place are little better than one
 			a.survey.cover(near, p.blind, p.reach, func(point int, _ float64) {
-				help += times(p.hinder, a.fire[point]/(1+times(4, a.hindered[point])))
+				help += times(p.hinder, a.fire[point]/(1+times(10, a.hindered[point])))
 			})
 		}
 	}

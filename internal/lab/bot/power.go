@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -83,7 +84,7 @@ func (j *judge) appraise(shared *sim.Row, depth int) *talent {
 		}
 	}
 	if row.Blocker != nil {
-		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, hinder: times(0.06, min(row.Get(row.Blocker.Count), 5))})
+		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, hinder: times(0.04, min(row.Get(row.Blocker.Count), 5))})
 	}
 	for _, h := range j.habitsOf(row.Type) {
 		j.addHabit(t, row, h, firing, depth)
@@ -180,7 +181,7 @@ func (j *judge) addAttack(t *talent, p power, attack sim.Attack, rate float64, h
 			// The target changes now and then, so a little more burns at once than one can bear.
 			held := times(times(rate, dose.Chance), dose.Seconds)
 			perSecond += min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate))
-			p.hinder += times(times(j.survey.foes[f].weight, j.hindrance(dose)), min(times(count, min(held, 2))/6, 1))
+			p.hinder += times(times(j.survey.foes[f].weight, j.hindrance(dose)), min(times(count, min(held, 2))/10, 1))
 		}
 		p.harm[f] = times(perSecond, count)
 	}
@@ -283,9 +284,12 @@ func (j *judge) addSpawn(t *talent, entity sim.TypeID, spread, rate, limit float
 	}
 	alive := min(times(rate, lasts), limit)
 	if row.Health != nil { // it is killed now and then
-		alive = times(alive, 0.6)
+		alive = times(alive, 0.4)
 	} else if len(row.Traps) > 0 { // each is used up and laid again, and a stock waits for the next wave
 		alive = times(rate, 4*fightSeconds) + min(limit, 10)
+	}
+	if row.Walker == nil && slices.ContainsFunc(j.program.Stage.Paths, isOpen) { // foes may well take another way
+		alive = times(alive, 0.3)
 	}
 	if row.Pickup != nil {
 		t.income += times(rate, row.Get(row.Pickup.Gold))

@@ -52,7 +52,7 @@ func (b *Bot) shop(w *sim.World) {
 			b.plan.refused = append(b.plan.refused, b.plan.Action)
 			continue
 		}
-		if b.plan.Do == sim.Build && slices.ContainsFunc(w.Program.Stage.Paths, func(p sim.Path) bool { return p.Open }) {
+		if b.plan.Do == sim.Build && slices.ContainsFunc(w.Program.Stage.Paths, isOpen) {
 			b.survey.drawn = false
 		}
 		if w.Spawned > 0 {
@@ -60,6 +60,8 @@ func (b *Bot) shop(w *sim.World) {
 		}
 	}
 }
+
+func isOpen(p sim.Path) bool { return p.Open }
 
 // A shopper compares purchases.
 type shopper struct {
