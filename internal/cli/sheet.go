@@ -1,0 +1,204 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+// mostPrinted is how many of a sheet's problems are worth reading: a wrong column gives one in each row.
+const mostPrinted = 50
+
+func sheetCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:                "sheet export|import",
+		Short:              "Write a kind of record as a spreadsheet, or read one back",
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return usageError(cmd, "sheet must be followed by export or import")
+		},
+	}
+	cmd.AddCommand(sheetExportCommand(), sheetImportCommand())
+	return cmd
+}
+
+// openKind opens a DIR argument, and looks up a KIND.
+func openKind(dir, name string) (*workspace.Workspace, content.Kind, error) {
+	var names []string
+	for _, kind := range content.Kinds() {
+		if names = append(names, string(kind)); !strings.EqualFold(name, string(kind)) && !strings.EqualFold(name, kind.Noun()) {
+			continue
+		}
+		w, err := workspace.Open(dir)
+		if err == nil && w.Project().Newer() {
+			err = contentError{errors.New(w.Problems()[0].String())}
+		}
+		return w, kind, err
+	}
+	return nil, "", fmt.Errorf("there is no kind %q.%s", name, nearest.Hint(name, names))
+}
+
+func sheetExportCommand() *cobra.Command {
+	var file string
+	cmd := &cobra.Command{
+		Use:     "export DIR KIND -o FILE",
+		Short:   "Write a kind of record as a .xlsx, .csv or .tsv file",
+		Example: "  towersmith sheet export my-game towers -o towers.xlsx",
+		Args:    exactly(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if file == "" {
+				return usageError(cmd, "export needs -o FILE")
+			}
+			w, kind, err := openKind(args[0], args[1])
+			if err != nil {
+				return err
+			}
+			notes, err := spreadsheet.Export(w.Project(), kind, file)
+			if err == nil {
+				printNotes(cmd.ErrOrStderr(), notes)
+				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", count(len(w.Project().Records(kind)), "row"), file)
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVarP(&file, "output", "o", "", "the `FILE` to write: .xlsx, .csv or .tsv")
+	return cmd
+}
+
+type sheetImport struct {
+	mappings, fills []string
+	decimal, tab    string
+	dryRun, asJSON  bool
+}
+
+func sheetImportCommand() *cobra.Command {
+	var in sheetImport
+	cmd := &cobra.Command{
+		Use:   "import DIR KIND FILE",
+		Short: "Change and make records from a spreadsheet",
+		Long:  "Import changes the cells that differ, makes a record for each new id, and deletes none. If anything is wrong, it changes nothing.",
+		Example: `  towersmith sheet import my-game towers towers.xlsx --dry-run
+  towersmith sheet import my-game towers roster.csv --set extends=arrow \
+    --map "attack cd=weapon.cooldown" --map "attack range=weapon.range/128"`,
+		Args: exactly(3),
+		RunE: in.run,
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&in.dryRun, "dry-run", false, "show the changes, and make none")
+	flags.StringArrayVar(&in.mappings, "map", nil, "read a column as another: `HEADER=COLUMN`, which may end in *FACTOR or /DIVISOR; HEADER= skips it")
+	flags.StringArrayVar(&in.fills, "set", nil, "give every row a value: `COLUMN=VALUE`")
+	flags.StringVar(&in.decimal, "decimal", "", "the `MARK` before a fraction, point or comma, for numbers such as 1,500")
+	flags.StringVar(&in.tab, "tab", "", "the workbook's tab (default: the one named after the kind, or else the first)")
+	flags.BoolVar(&in.asJSON, "json", false, "print the changes and the problems as JSON")
+	return cmd
+}
+
+func (in *sheetImport) options() (spreadsheet.Options, error) {
+	options := spreadsheet.Options{Decimal: spreadsheet.Decimal(in.decimal)}
+	if !slices.Contains([]spreadsheet.Decimal{spreadsheet.Unknown, spreadsheet.Point, spreadsheet.Comma}, options.Decimal) {
+		return options, fmt.Errorf("--decimal takes point or comma, not %q", in.decimal)
+	}
+	for _, text := range in.mappings {
+		mapping, err := spreadsheet.ParseMapping(text)
+		if err != nil {
+			return options, fmt.Errorf("--map: %w", err)
+		}
+		options.Mappings = append(options.Mappings, mapping)
+	}
+	for _, text := range in.fills {
+		column, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return options, fmt.Errorf("--set takes COLUMN=VALUE, such as extends=arrow, not %q", text)
+		}
+		options.Fills = append(options.Fills, spreadsheet.Fill{Column: column, Text: value})
+	}
+	return options, nil
+}
+
+func (in *sheetImport) read(file string, kind content.Kind) (*spreadsheet.Table, error) {
+	if in.tab == "" {
+		return spreadsheet.Read(file, string(kind))
+	}
+	table, err := spreadsheet.Read(file, in.tab)
+	if err == nil && !strings.EqualFold(table.Tab, in.tab) {
+		err = fmt.Errorf("%s has no tab %q.%s", file, in.tab, nearest.Hint(in.tab, table.Tabs))
+	}
+	return table, err
+}
+
+func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
+	options, err := in.options()
+	if err != nil {
+		return usageError(cmd, err.Error())
+	}
+	w, kind, err := openKind(args[0], args[1])
+	if err != nil {
+		return err
+	}
+	table, err := in.read(args[2], kind)
+	if err != nil {
+		return err
+	}
+	plan, err := spreadsheet.NewPlan(w.Project(), kind, table, options)
+	if err != nil {
+		return err
+	}
+	if len(plan.Problems) == 0 && !in.dryRun {
+		if err := plan.Apply(w); err != nil {
+			return err
+		}
+		if err := w.SaveOrUndo(); err != nil {
+			return err
+		}
+	}
+	if in.asJSON {
+		err = printJSON(cmd.OutOrStdout(), plan)
+	} else {
+		in.print(cmd, args[2], plan)
+	}
+	if len(plan.Problems) > 0 {
+		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", count(len(plan.Problems), "error"))}
+	}
+	return err
+}
+
+func (in *sheetImport) print(cmd *cobra.Command, file string, plan *spreadsheet.Plan) {
+	out, complaints := cmd.OutOrStdout(), cmd.ErrOrStderr()
+	printNotes(complaints, plan.Notes)
+	for _, problem := range plan.Problems[:min(len(plan.Problems), mostPrinted)] {
+		fmt.Fprintf(complaints, "%s: error: %s\n", strings.TrimSuffix(file+": "+problem.Place(), ": "), problem.Message)
+	}
+	if len(plan.Problems) > 0 {
+		return
+	}
+	for _, record := range plan.Records {
+		if record.New {
+			fmt.Fprintln(out, record.File, "(new)")
+		} else {
+			fmt.Fprintln(out, record.File)
+		}
+		for _, change := range record.Changes {
+			fmt.Fprintf(out, "  %s: %s\n", change.Column, change.Values())
+		}
+	}
+	if in.dryRun {
+		fmt.Fprintf(out, "Dry run, so nothing was written: %s.\n", plan.Summary())
+	} else {
+		fmt.Fprintf(out, "%s.\n", plan.Summary())
+	}
+}
+
+func printNotes(w io.Writer, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintln(w, "note:", note)
+	}
+}

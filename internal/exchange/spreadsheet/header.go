@@ -1,0 +1,159 @@
+package spreadsheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/sheet"
+)
+
+// mostUnknown bounds the search for what misspelt headers were meant to be.
+const mostUnknown = 200
+
+// A source is where the values of one of the kind's columns come from.
+type source struct {
+	sheet.Column
+	// at is the index of the file's column, or -1 for a fill.
+	at     int
+	factor float64
+	fill   string
+	mapped bool
+}
+
+// A Header is one of the file's columns, and the kind's column that it is read as, if any.
+type Header struct {
+	Text   string
+	Column *sheet.Column
+}
+
+// findHeader returns the index of the first row that names the id column, or else of the first full one.
+func (r *reader) findHeader() int {
+	id := sheet.ID
+	for _, m := range r.Mappings {
+		if sameHeader(m.Column, sheet.ID) {
+			id = m.Header
+		}
+	}
+	fullest, most := 0, 0
+	for i, row := range r.table.rows[:min(len(r.table.rows), headRows)] {
+		if slices.ContainsFunc(row.cells, func(c cell) bool { return sameHeader(c.text, id) }) {
+			return i
+		}
+		if n := len(slices.DeleteFunc(slices.Clone(row.cells), cell.blank)); n > most {
+			fullest, most = i, n
+		}
+	}
+	return fullest
+}
+
+// readHeader works out the sources. Its error is a fault of the options.
+func (r *reader) readHeader() error {
+	at := r.findHeader()
+	r.header, r.body = r.table.rows[at], r.table.rows[at+1:]
+	finder := sheet.NewFinder(r.project, r.kind)
+	texts := make([]string, len(r.header.cells))
+	for i, c := range r.header.cells {
+		texts[i] = tidyHeader(c.text)
+	}
+	taken, err := r.readOptions(finder, texts)
+	if err != nil {
+		return err
+	}
+	var skipped []string
+	for i, text := range texts {
+		if taken[i] || text == "" || text[0] == '#' {
+			continue
+		}
+		column, err := finder.Find(text)
+		switch first := r.sourceOf(column.Name); {
+		case len(skipped) == mostUnknown:
+			r.complain(r.header.number, i, fmt.Errorf("more than %d columns are unknown, which is the limit", mostUnknown))
+			return nil
+		case err != nil && len(r.Mappings) == 0:
+			skipped = append(skipped, text)
+			r.complain(r.header.number, i, fmt.Errorf("%w To skip it, begin its header with #", err))
+		case err != nil, first != nil && first.mapped:
+			skipped = append(skipped, text)
+		case first != nil:
+			r.complain(r.header.number, i, fmt.Errorf("column %s is %s too. Keep one of them", letters(first.at), column.Name))
+		default:
+			r.sources = append(r.sources, source{Column: column, at: i})
+		}
+	}
+	if len(skipped) > 0 && len(r.Mappings) > 0 {
+		r.note("These columns are not mapped, so they are skipped: %s.", strings.Join(skipped, ", "))
+	}
+	if r.sourceOf(sheet.ID) == nil {
+		r.plan.Problems = slices.Insert(r.plan.Problems, 0, Problem{Row: r.header.number, Message: `No column is headed "id". Add one, or map a column to id: it says which record a row is.`})
+	}
+	r.listHeaders(texts)
+	return nil
+}
+
+// readOptions makes the sources that the options ask for, and returns the file's columns that they speak of.
+func (r *reader) readOptions(finder sheet.Finder, texts []string) (map[int]bool, error) {
+	taken := map[int]bool{}
+	add := func(name string, s source) (err error) {
+		switch s.Column, err = finder.Find(name); {
+		case err != nil:
+			return err
+		case r.sourceOf(s.Name) != nil:
+			return fmt.Errorf("%s is given twice", s.Name)
+		case s.factor != 0 && !s.IsNumber():
+			return fmt.Errorf("%s holds no numbers, so it can't be scaled", s.Name)
+		case s.at < 0:
+			_, err = s.Parse(s.fill)
+		}
+		s.mapped = true
+		r.sources = append(r.sources, s)
+		return err
+	}
+	for _, m := range r.Mappings {
+		first := -1
+		for i, text := range texts {
+			if !sameHeader(text, m.Header) {
+				continue
+			}
+			if taken[i] = true; first < 0 {
+				first = i
+			} else if m.Column != "" {
+				r.complain(r.header.number, i, fmt.Errorf("column %s has this header too. Rename one of them", letters(first)))
+			}
+		}
+		if first < 0 {
+			return nil, fmt.Errorf("%s has no column %s.%s", r.table.File, quote(m.Header), nearest.Hint(m.Header, texts))
+		}
+		if m.Column != "" {
+			if err := add(m.Column, source{at: first, factor: m.Factor}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, fill := range r.Fills {
+		if err := add(fill.Column, source{at: -1, fill: fill.Text}); err != nil {
+			return nil, err
+		}
+	}
+	return taken, nil
+}
+
+func (r *reader) sourceOf(name string) *source {
+	if i := slices.IndexFunc(r.sources, func(s source) bool { return s.Name == name }); i >= 0 {
+		return &r.sources[i]
+	}
+	return nil
+}
+
+func (r *reader) listHeaders(texts []string) {
+	columns := map[int]*sheet.Column{}
+	for i := range r.sources {
+		columns[r.sources[i].at] = &r.sources[i].Column
+	}
+	for i, text := range texts {
+		if text != "" {
+			r.plan.Headers = append(r.plan.Headers, Header{text, columns[i]})
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package spreadsheet
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// A Decimal says which mark stands before a number's fraction.
+type Decimal string
+
+// The marks. With Unknown, the file's other numbers must tell.
+const (
+	Unknown Decimal = ""
+	Point   Decimal = "point"
+	Comma   Decimal = "comma"
+)
+
+var (
+	// doubtful matches a number whose one mark may group thousands.
+	doubtful = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([.,])\d{3}%?$`)
+	fraction = regexp.MustCompile(`^[-+]?\d*([.,])\d+%?$`)
+	// thousands matches groups of digits, with the marks between them and before the fraction.
+	thousands = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:(?:,\d\d)+,\d{3}|(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’]\d{3})+))(?:([.,])(\d+))?(%?)$`)
+	spaces    = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "\u200b", "")
+	ungrouped = strings.NewReplacer(",", "", ".", "", " ", "", "'", "", "’", "")
+)
+
+func plainSpaces(text string) string {
+	return strings.Replace(strings.TrimSpace(spaces.Replace(text)), " %", "%", 1)
+}
+
+// A notation is how one file writes numbers.
+type notation struct {
+	told Decimal
+	// points and commas say that some number can only be read with that decimal mark.
+	points, commas bool
+	separator      rune
+}
+
+func (n *notation) learn(c cell) {
+	text := plainSpaces(c.text)
+	if match := fraction.FindStringSubmatch(text); match != nil && !c.exact && !doubtful.MatchString(text) {
+		n.points, n.commas = n.points || match[1] == ".", n.commas || match[1] == ","
+	}
+}
+
+// readings returns what a cell's number may mean, with a decimal point and no
+// other mark: one text, or two if it is ambiguous. What is no number stays as it is.
+func (n *notation) readings(c cell) []string {
+	if c.exact {
+		return []string{c.text}
+	}
+	text := strings.TrimPrefix(plainSpaces(c.text), "'")
+	if match := doubtful.FindStringSubmatch(text); match != nil {
+		whole, part := ungrouped.Replace(text), strings.Replace(text, ",", ".", 1)
+		switch isComma := match[1] == ","; {
+		case n.told != Unknown && isComma != (n.told == Comma):
+			return []string{whole}
+		case n.told != Unknown, isComma && n.commas && !n.points, !isComma && !n.commas && (n.points || n.separator != ';'):
+			return []string{part}
+		default:
+			return []string{whole, part}
+		}
+	}
+	if match := thousands.FindStringSubmatch(text); match != nil && (match[2] == "" || !strings.Contains(match[1], match[2])) {
+		return []string{strings.TrimSuffix(ungrouped.Replace(match[1])+"."+match[3], ".") + match[4]}
+	}
+	return []string{text}
+}
+
+func ambiguity(text string, readings []string) error {
+	part := readings[1]
+	if !strings.HasSuffix(part, "%") {
+		if part = strings.TrimSuffix(strings.TrimRight(part, "0"), "."); doubtful.MatchString(part) {
+			part += "0"
+		}
+	}
+	return fmt.Errorf("%q may mean %s or %s. Write one of those, or say which mark is the decimal one", strings.TrimSpace(text), readings[0], part)
+}

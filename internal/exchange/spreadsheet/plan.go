@@ -1,0 +1,248 @@
+package spreadsheet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+const (
+	// mostProblems is where the reading of a table stops.
+	mostProblems = 1000
+	mostNotes    = 20
+)
+
+// A Plan is what importing a table would do. If it has Problems, that is nothing.
+type Plan struct {
+	// Records are those that change, in the order of their rows.
+	Records  []Record  `json:"records"`
+	Problems []Problem `json:"problems"`
+	Notes    []string  `json:"notes"`
+	// Unchanged counts the other rows.
+	Unchanged int      `json:"unchanged"`
+	Headers   []Header `json:"-"`
+
+	kind content.Kind
+	name string
+	// from is the project that texts are edits of.
+	from  *content.Project
+	texts map[string][]byte
+}
+
+// A Record is one that the import makes or changes.
+type Record struct {
+	ID      string   `json:"id"`
+	File    string   `json:"file"`
+	Row     int      `json:"row"`
+	New     bool     `json:"new"`
+	Changes []Change `json:"changes"`
+}
+
+// A Change is one cell's text before and after. Either is empty where there is no value.
+type Change struct {
+	Column string `json:"column"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+
+	was, is form.Origin
+}
+
+// Values words the change, as in "10 (inherited) → 12".
+func (c Change) Values() string {
+	word := func(text string, origin form.Origin) string {
+		text = strings.ReplaceAll(jsondoc.Clip(text), "\n", `\n`)
+		return text + map[form.Origin]string{form.Unset: "nothing", form.Default: " (default)", form.Inherited: " (inherited)"}[origin]
+	}
+	if c.was == form.Unset {
+		return word(c.To, c.is)
+	}
+	return word(c.From, c.was) + " → " + word(c.To, c.is)
+}
+
+// A Problem is a reason not to import. Its Row is 0, or its Column empty, if it has none.
+type Problem struct {
+	Row int `json:"row"`
+	// Column is in letters, as a spreadsheet has it.
+	Column  string `json:"column"`
+	Header  string `json:"header"`
+	Message string `json:"message"`
+}
+
+// Place says where the problem is, as in "row 3, column E (weapon.damage)", or is empty.
+func (p Problem) Place() string {
+	if p.Row == 0 {
+		return ""
+	}
+	place := fmt.Sprint("row ", p.Row)
+	if p.Column != "" {
+		place += ", column " + p.Column
+	}
+	if p.Header != "" {
+		place += " (" + p.Header + ")"
+	}
+	return place
+}
+
+func letters(index int) string {
+	name, _ := excelize.ColumnNumberToName(index + 1) // a fill has none
+	return name
+}
+
+// complain notes a problem in a row, and in the file's column with that index, if there is one.
+func (r *reader) complain(row, at int, err error) {
+	p := Problem{Row: row, Column: letters(at), Message: form.Capitalize(err.Error())}
+	if !strings.HasSuffix(p.Message, ".") && !strings.HasSuffix(p.Message, "?") {
+		p.Message += "."
+	}
+	if at >= 0 && at < len(r.header.cells) {
+		p.Header = jsondoc.Clip(tidyHeader(r.header.cells[at].text))
+	}
+	r.plan.Problems = append(r.plan.Problems, p)
+}
+
+func (r *reader) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); len(r.plan.Notes) < mostNotes && !slices.Contains(r.plan.Notes, note) {
+		r.plan.Notes = append(r.plan.Notes, note)
+	}
+}
+
+// NewPlan works out what a table would change in a project, and changes nothing.
+// What is wrong with the table is among the plan's Problems: an error is a fault of the options.
+func NewPlan(p *content.Project, kind content.Kind, table *Table, options Options) (*Plan, error) {
+	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Notes: []string{}, kind: kind, name: table.File, from: p}
+	r := &reader{Options: options, project: p, kind: kind, table: table, plan: plan}
+	if len(table.Tabs) > 1 {
+		r.note("Of the tabs %s, only %s is read.", strings.Join(table.Tabs, ", "), table.Tab)
+	}
+	if err := r.readHeader(); err != nil {
+		return nil, err
+	}
+	if len(plan.Problems) == 0 {
+		r.readBody()
+	}
+	if len(plan.Problems) == 0 {
+		r.rehearse()
+	}
+	return plan, nil
+}
+
+// rehearse makes the changes on the side, to see what they come to.
+func (r *reader) rehearse() {
+	byFile := map[string]target{}
+	after, err := workspace.Supposing(r.project, func(e *workspace.Edit) error {
+		var changes []sheet.Change
+		for _, t := range r.targets {
+			if byFile[t.file], changes = t, append(changes, t.changes...); t.record == nil {
+				e.Put(t.file, []byte("{}\n"))
+			}
+		}
+		return sheet.Apply(e, changes)
+	})
+	if failed, ok := errors.AsType[*sheet.ChangeError](err); ok { // as each error of Apply is
+		r.complain(byFile[failed.File].row, r.sourceOf(failed.Column.Name).at, fmt.Errorf("can't change %s: %w", failed.File, failed.Err))
+		return
+	}
+	for _, problem := range workspace.AddedErrors(r.project.Problems(), after.Problems()) {
+		r.blame(byFile[problem.File], problem)
+	}
+	slices.SortStableFunc(r.plan.Problems, func(a, b Problem) int { return a.Row - b.Row })
+	if len(r.plan.Problems) == 0 {
+		r.list(after)
+	}
+}
+
+// blame puts an error of the content at the cell that it comes from, as far as there is one.
+func (r *reader) blame(t target, problem content.Problem) {
+	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
+	if t.row == 0 {
+		r.complain(0, -1, fmt.Errorf("this would break %s: %s", problem.File, problem.Message))
+		return
+	}
+	at := -1
+	for _, change := range t.changes {
+		if pointer.Within(change.Column.Pointer) || at < 0 && len(pointer) > 0 && change.Column.Pointer.Within(pointer) {
+			at = r.sourceOf(change.Column.Name).at
+		}
+	}
+	r.complain(t.row, at, errors.New(problem.Message))
+}
+
+// list fills the plan in from the project as it would be.
+func (r *reader) list(after *content.Project) {
+	r.plan.texts = map[string][]byte{}
+	behind := false
+	for _, t := range r.targets {
+		record, text := after.Record(t.file), after.Text(t.file)
+		behind = behind || r.fallsBehind(t, after)
+		if t.record != nil && slices.Equal(text, r.project.Text(t.file)) {
+			r.plan.Unchanged++
+			continue
+		}
+		listed := Record{ID: t.id, File: t.file, Row: t.row, New: t.record == nil, Changes: []Change{}}
+		for _, change := range t.changes {
+			was, is := sheet.Cell{}, change.Column.Cell(after, record)
+			if t.record != nil {
+				was = change.Column.Cell(r.project, t.record)
+			}
+			if was.Origin == form.Own || is.Origin == form.Own {
+				listed.Changes = append(listed.Changes, Change{change.Column.Name, was.Text, is.Text, was.Origin, is.Origin})
+			}
+		}
+		if listed.New {
+			text = []byte(jsondoc.Format(jsondoc.Parse(t.file, text).Root) + "\n")
+		}
+		r.plan.Records, r.plan.texts[t.file] = append(r.plan.Records, listed), text
+	}
+	if behind {
+		r.note("Some rows inherit a value that changes, so %s is then out of date. Export it again before the next import, which would take the old values for edits.", r.table.File)
+	}
+}
+
+// fallsBehind reports whether a cell that wasn't touched would no longer be what its record inherits.
+func (r *reader) fallsBehind(t target, after *content.Project) bool {
+	record := after.Record(t.file)
+	if t.record == nil || t.record == record || len(r.table.inherited) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(r.sources, func(s source) bool {
+		was := s.Cell(r.project, t.record)
+		return was.Text != "" && !s.Holds(s.Cell(after, record), was.Text) &&
+			!slices.ContainsFunc(t.changes, func(c sheet.Change) bool { return c.Column.Name == s.Name })
+	})
+}
+
+// Summary counts what the plan does, as in "2 towers changed, 1 new, 5 unchanged".
+func (p *Plan) Summary() string {
+	made := len(slices.DeleteFunc(slices.Clone(p.Records), func(r Record) bool { return !r.New }))
+	changed := len(p.Records) - made
+	noun := cmp.Or(map[int]string{1: p.kind.Noun()}[changed], string(p.kind))
+	return fmt.Sprintf("%d %s changed, %d new, %d unchanged", changed, noun, made, p.Unchanged)
+}
+
+// Apply does the plan as one command. The project must be as it was for NewPlan.
+func (p *Plan) Apply(w *workspace.Workspace) error {
+	switch {
+	case len(p.Problems) > 0:
+		return errors.New("the sheet has problems")
+	case w.Project() != p.from:
+		return errors.New("the project has changed since the sheet was read")
+	case len(p.Records) == 0:
+		return nil
+	}
+	return w.Do(workspace.Command{Label: "Import " + p.name, File: p.Records[0].File, Do: func(e *workspace.Edit) error {
+		for file, text := range p.texts {
+			e.Put(file, text)
+		}
+		return nil
+	}})
+}

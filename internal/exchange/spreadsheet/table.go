@@ -1,0 +1,141 @@
+// Package spreadsheet writes a kind of record as a CSV or xlsx file, and reads
+// one back, as people and their spreadsheets save it.
+//
+// [Export] writes a file. [Read] gives a file's [Table], [NewPlan] works out what
+// it would change, and [Plan.Apply] does that as one command.
+package spreadsheet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+)
+
+// The limits on a file.
+const (
+	maxBytes   = 64 << 20 // packed or not
+	maxRows    = 100_000
+	maxColumns = 16_384
+	maxCells   = 2_000_000
+)
+
+var (
+	errTooLarge   = errors.New("it is larger than the limit of 64 MiB")
+	errManyRows   = errors.New("it has more than the limit of 100,000 rows")
+	errManyCells  = errors.New("it has more than the limit of 2 million cells, empty ones included. Copy the table to a new sheet")
+	errManyColumn = errors.New("it has more than the limit of 16,384 columns, empty ones included")
+)
+
+// Extensions lists the endings of the files that Read is for.
+func Extensions() []string { return []string{".xlsx", ".csv", ".tsv", ".txt"} }
+
+// A Table is the cells of a file, or of one tab of a workbook.
+type Table struct {
+	// File is the file's name without its folder.
+	File string
+	// Tab is the one of a workbook's Tabs that was read.
+	Tab  string
+	Tabs []string
+
+	// rows leaves out those that are empty.
+	rows []row
+	// separator is what stands between the cells of a text file, and 0 in a workbook.
+	separator rune
+	// inherited holds, by id and header, what the inherited cells said when the workbook was exported.
+	inherited map[[2]string]string
+}
+
+type row struct {
+	// number counts from 1, as a spreadsheet does.
+	number int
+	cells  []cell
+}
+
+type cell struct {
+	text string
+	// exact says that the file stores a number, so that its point is a decimal point.
+	exact bool
+	// fault says why the cell has no value that could be used.
+	fault string
+}
+
+func (c cell) blank() bool { return c.fault == "" && strings.TrimSpace(c.text) == "" }
+
+func (t *Table) add(r row) error {
+	if slices.ContainsFunc(r.cells, func(c cell) bool { return !c.blank() }) {
+		t.rows = append(t.rows, r)
+	}
+	if len(t.rows) > maxRows {
+		return errManyRows
+	}
+	return nil
+}
+
+// Read reads a file, whatever its name ends in. Of a workbook it reads the tab
+// with that name, or if there is none, the first that holds anything.
+func Read(path, tab string) (*Table, error) {
+	t := &Table{File: filepath.Base(path)}
+	file, err := readFile(path)
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(file, []byte("PK\x03\x04")):
+		err = t.readWorkbook(file, tab)
+	case bytes.HasPrefix(file, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("it is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password")
+	default:
+		err = t.readText(file)
+	}
+	if err == nil && len(t.rows) == 0 {
+		err = errors.New("it is empty")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("can't read %s: %w", path, cause(err))
+	}
+	return t, nil
+}
+
+// GuessKind returns the kind that the tab or the file is named after, or else that of the first id which is known.
+func (t *Table) GuessKind(p *content.Project) content.Kind {
+	for _, name := range []string{t.Tab, t.File} {
+		if i := slices.IndexFunc(content.Kinds(), func(kind content.Kind) bool { return strings.Contains(strings.ToLower(name), string(kind)) }); i >= 0 {
+			return content.Kinds()[i]
+		}
+	}
+	for _, row := range t.rows {
+		for _, kind := range content.Kinds() {
+			if r := p.Lookup(kind, row.cells[0].text); r != nil {
+				return r.Kind()
+			}
+		}
+	}
+	return content.Towers
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(text) > maxBytes {
+		return nil, errTooLarge
+	}
+	return text, err
+}
+
+// cause strips the operation and the path off a file error.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,123 @@
+package spreadsheet
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
+)
+
+const (
+	maxParts    = 2_000
+	maxMerges   = 2_000
+	maxElements = 4 * maxCells
+)
+
+var errDamaged = errors.New("the workbook is damaged or cut short. Save or copy it again")
+
+// checkWorkbook refuses what would take excelize too long, or too much memory:
+// it unpacks every part, and makes room for each empty cell before a full one.
+func (t *tally) checkWorkbook(file []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return errDamaged
+	}
+	if len(archive.File) > maxParts {
+		return errors.New("it has more than the limit of 2,000 parts")
+	}
+	var size uint64
+	for _, part := range archive.File { // zip reads no more than a part declares
+		if size += min(part.UncompressedSize64, maxBytes+1); size > maxBytes {
+			return errors.New("it unpacks to more than the limit of 64 MiB")
+		}
+	}
+	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return part.Name == "[Content_Types].xml" }) {
+		return errors.New("it is not an .xlsx workbook. Save it as .xlsx or CSV")
+	}
+	for _, part := range archive.File {
+		if err := t.count(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A tally counts what a workbook's parts hold.
+type tally struct {
+	elements, cells, merges int
+	// unworked says that some formula has no value stored, which excelize doesn't tell from an empty one.
+	unworked bool
+}
+
+func (t *tally) count(part *zip.File) error {
+	text, err := part.Open()
+	if err != nil {
+		return errDamaged
+	}
+	defer text.Close()
+	decoder := xml.NewDecoder(text)
+	decoder.CharsetReader = charset.NewReaderLabel
+	cells, column, width, inRows, awaitsValue := 0, 0, 0, false, false
+	for {
+		token, err := decoder.RawToken()
+		if err != nil { // its end, or a picture
+			if inRows { // excelize would give the rows so far, and say nothing
+				return errDamaged
+			}
+			return nil
+		}
+		if end, ok := token.(xml.EndElement); ok {
+			inRows = inRows && end.Name.Local != "sheetData"
+			t.unworked = t.unworked || awaitsValue && end.Name.Local == "c"
+		}
+		element, ok := token.(xml.StartElement)
+		if !ok {
+			continue
+		}
+		switch t.elements++; element.Name.Local {
+		case "sheetData":
+			inRows = true
+		case "f", "v":
+			awaitsValue = inRows && element.Name.Local == "f"
+		case "mergeCell":
+			t.merges++
+		case "row":
+			column, width = 0, 0
+			if number, _ := strconv.ParseFloat(reference(element), 64); inRows && (number < 0 || number > excelize.TotalRows) {
+				return errManyRows
+			}
+		case "c":
+			if column++; inRows && reference(element) != "" {
+				if column, _, err = excelize.CellNameToCoordinates(reference(element)); errors.Is(err, excelize.ErrColumnNumber) {
+					return errManyColumn
+				} else if err != nil {
+					return errDamaged
+				}
+			}
+			added := max(column-width, 1)
+			cells, t.cells, width = cells+added, t.cells+added, max(width, column)
+		}
+		switch {
+		case column > maxColumns && inRows:
+			return errManyColumn
+		case cells > maxCells || t.cells > 3*maxCells || t.elements > maxElements:
+			return errManyCells
+		case t.merges > maxMerges:
+			return errors.New("it has more than the limit of 2,000 merged cells")
+		}
+	}
+}
+
+func reference(element xml.StartElement) string {
+	for _, attribute := range element.Attr {
+		if attribute.Name.Local == "r" {
+			return attribute.Value
+		}
+	}
+	return ""
+}

@@ -1,0 +1,164 @@
+package spreadsheet
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/sheet"
+)
+
+func (t *Table) readWorkbook(file []byte, tab string) (err error) {
+	var found tally
+	if err := found.checkWorkbook(file); err != nil {
+		return err
+	}
+	defer func() {
+		if recover() != nil { // excelize trusts some indexes of a file
+			err = errDamaged
+		}
+	}()
+	book, err := excelize.OpenReader(bytes.NewReader(file), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxBytes, UnzipXMLSizeLimit: maxBytes})
+	if err != nil {
+		return errDamaged
+	}
+	defer book.Close()
+	r := bookReader{book, map[int]format{}, found.unworked}
+	for _, name := range book.GetSheetList() {
+		if shown, _ := book.GetSheetVisible(name); shown && name != inheritedTab {
+			t.Tabs = append(t.Tabs, name)
+		}
+	}
+	tabs := t.Tabs
+	if i := slices.IndexFunc(tabs, func(name string) bool { return sameHeader(name, tab) }); i >= 0 {
+		tabs = tabs[i : i+1]
+	}
+	for i := 0; i < len(tabs) && len(t.rows) == 0; i++ {
+		t.Tab = tabs[i]
+		if err := r.read(t); err != nil {
+			return err
+		}
+	}
+	if slices.Contains(book.GetSheetList(), inheritedTab) {
+		t.inherited, err = r.inherited()
+	}
+	return err
+}
+
+type bookReader struct {
+	*excelize.File
+	formats  map[int]format
+	unworked bool
+}
+
+func (r bookReader) read(t *Table) error {
+	rows, err := r.GetRows(t.Tab)
+	if err != nil {
+		return errDamaged
+	}
+	for n, texts := range rows {
+		next := row{n + 1, make([]cell, len(texts))}
+		for i, text := range texts {
+			name, _ := excelize.CoordinatesToCellName(i+1, n+1) // checkWorkbook has seen to it
+			if next.cells[i], err = r.cell(t.Tab, name, text); err != nil {
+				return errDamaged
+			}
+		}
+		if err := t.add(next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r bookReader) inherited() (map[[2]string]string, error) {
+	rows, err := r.GetRows(inheritedTab)
+	if err != nil {
+		return nil, errDamaged
+	}
+	texts := map[[2]string]string{}
+	for n := 1; n < len(rows); n++ {
+		for i, text := range rows[n][:min(len(rows[n]), len(rows[0]))] {
+			if text != "" {
+				texts[[2]string{rows[n][0], rows[0][i]}] = text
+			}
+		}
+	}
+	return texts, nil
+}
+
+// cell works out what a cell's stored text means.
+func (r bookReader) cell(tab, name, text string) (cell, error) {
+	kind, err := r.GetCellType(tab, name)
+	number, notNumber := strconv.ParseFloat(text, 64)
+	switch {
+	case err != nil:
+		return cell{}, err
+	case kind == excelize.CellTypeError:
+		return cell{text: text, fault: fmt.Sprintf("its formula gives the error %s", jsondoc.Clip(text))}, nil
+	case text == "" && (kind != excelize.CellTypeFormula || r.unworked): // which marks one that gives text, if only ""
+		formula, err := r.GetCellFormula(tab, name)
+		if formula != "" {
+			return cell{fault: "its formula has never been worked out. Open the file in a spreadsheet, and save it"}, err
+		}
+		return cell{}, err
+	case kind == excelize.CellTypeBool:
+		return cell{text: strconv.FormatBool(text == "1" || strings.EqualFold(text, "true"))}, nil
+	case kind == excelize.CellTypeDate:
+		return cell{text: text, fault: isDate}, nil
+	case notNumber != nil || kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset:
+		return cell{text: text}, nil
+	}
+	style, err := r.GetCellStyle(tab, name)
+	c := cell{text: jsondoc.Decimal(sheet.Tidy(number)), exact: true}
+	switch r.format(style) {
+	case asDate:
+		c.fault = isDate
+	case asPercent:
+		c.text = jsondoc.Decimal(sheet.Tidy(number*100)) + "%"
+	case asNumber:
+	}
+	return c, err
+}
+
+const isDate = "it holds a date or a time, which a spreadsheet may have made of what was typed. Format the cell as a number or as text, and type it again"
+
+// A format is what a cell's style makes of its number.
+type format uint8
+
+const (
+	asNumber format = iota
+	asPercent
+	asDate
+)
+
+// literal matches the parts of a number format that are only shown.
+var literal = regexp.MustCompile(`(?i)"[^"]*"|[\\_*].|\[[^\]]*\]|general|standard`)
+
+func (r bookReader) format(index int) format {
+	if known, ok := r.formats[index]; ok {
+		return known
+	}
+	found := asNumber
+	switch style, err := r.GetStyle(index); {
+	case err != nil:
+	case style.CustomNumFmt != nil:
+		if code := literal.ReplaceAllString(*style.CustomNumFmt, ""); strings.ContainsAny(strings.ToLower(code), "dmyhs") {
+			found = asDate
+		} else if strings.Contains(code, "%") {
+			found = asPercent
+		}
+	case style.NumFmt == 9 || style.NumFmt == 10:
+		found = asPercent
+	case slices.ContainsFunc([][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}}, func(ids [2]int) bool { return style.NumFmt >= ids[0] && style.NumFmt <= ids[1] }):
+		found = asDate
+	}
+	r.formats[index] = found
+	return found
+}
