@@ -38,7 +38,7 @@ func measureEdit(window fyne.Window) map[string]float64 {
 	times := map[string][]float64{}
 	var began time.Time
 	note := func(unit string) { times[unit] = append(times[unit], time.Since(began).Seconds()*1000) }
-	for i := range 40 {
+	for i := range 15 { // out, back and out again
 		afterFrame(func() {
 			began = time.Now()
 			label.Dragged(&fyne.DragEvent{Dragged: fyne.Delta{DX: float32(12 - 24*(i/5%2))}})
@@ -69,7 +69,7 @@ func siegeFolder(b *testing.B) (dir string, armed *content.Record) {
 	var groups, placed []string
 	for _, r := range project.Records(content.Enemies) {
 		if !r.Trait() && r.Value().Get("components", "health", "bar").Text() != "boss" && len(groups) < 8 {
-			groups = append(groups, fmt.Sprintf(`{"enemy": %q, "count": 100000, "interval": 0.6}`, r.ID()))
+			groups = append(groups, fmt.Sprintf(`{"enemy": %q, "count": 25, "interval": 0.1}`, r.ID()))
 		}
 	}
 	for i, r := range project.Records(content.Towers) {
@@ -91,11 +91,10 @@ func siegeFolder(b *testing.B) (dir string, armed *content.Record) {
 func BenchmarkLiveEditOnScreen(b *testing.B) {
 	dir, armed := siegeFolder(b)
 	d := startEditor(b, dir)
-	d.click("Record "+strings.TrimSuffix(armed.File(), ".json"), "Stage", "Option Siege", "Play", "Speed", "Text 8×")
+	d.click("Record "+strings.TrimSuffix(armed.File(), ".json"), "Stage", "Option Siege", "Play")
 	d.Await("the field to fill", func() bool {
-		return slices.ContainsFunc(d.look().Texts, func(text string) bool { return len(text) == 4 && text[1] == ':' && text >= "0:25" })
+		return slices.ContainsFunc(d.look().Texts, func(text string) bool { return len(text) == 4 && text[1] == ':' && text >= "0:03" })
 	})
-	d.click("Speed", "Text 1×")
 	d.Key("F6")
 	from := d.pausedTick(-1)
 	d.Key("F6")

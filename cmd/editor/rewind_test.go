@@ -24,6 +24,14 @@ func shortLoss() fixture.Files {
 	return files
 }
 
+func loseAGame(t *testing.T) *designer {
+	t.Helper()
+	d := startEditor(t, shortLoss().Write(t))
+	d.click("Record enemies/runner", "Play")
+	d.awaitText("The game is lost.")
+	return d
+}
+
 // onTimeline returns where a second of a game's first thirty is.
 func (d *designer) onTimeline(second float64) image.Point {
 	box := d.find("Timeline").Inset(7)
@@ -53,10 +61,7 @@ func (d *designer) buildFirst() {
 }
 
 func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
-	d := startEditor(t, shortLoss().Write(t))
-	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is lost.")
-
+	d := loseAGame(t)
 	d.Move(d.onTimeline(5).Sub(image.Pt(3, 7)))
 	d.awaitText("Runner leaked with 30 health")
 	d.Click(d.onTimeline(1).Add(image.Pt(3, 0)))
@@ -87,9 +92,7 @@ func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
 }
 
 func TestAnActionInThePastEndsTheRecordedOnes(t *testing.T) {
-	d := startEditor(t, shortLoss().Write(t))
-	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is lost.")
+	d := loseAGame(t)
 	d.Click(d.onTimeline(3))
 	d.awaitText("In the past.")
 	d.buildFirst()
@@ -102,9 +105,7 @@ func TestAnActionInThePastEndsTheRecordedOnes(t *testing.T) {
 }
 
 func TestEditsReachAPausedAndARewoundGame(t *testing.T) {
-	d := startEditor(t, shortLoss().Write(t))
-	d.click("Record enemies/runner", "Play")
-	d.awaitText("The game is lost.")
+	d := loseAGame(t)
 	d.Click(d.onTimeline(3))
 	d.awaitText("In the past.")
 	var usual int

@@ -153,11 +153,14 @@ func (p *Pane) dropGame() {
 // Playing reports whether a game is on show, paused or not.
 func (p *Pane) Playing() bool { return p.game != nil }
 
-// TogglePause holds or frees the game.
+// TogglePause holds or frees the game, or the test range.
 func (p *Pane) TogglePause() {
 	if p.game != nil {
 		p.game.SetPaused(!p.game.Paused())
 		p.handOver()
+		p.sync()
+	} else if p.onRange() {
+		p.trial.bench.Paused = !p.trial.bench.Paused
 		p.sync()
 	}
 }

@@ -30,7 +30,7 @@ func (p *Pane) withControls(picture fyne.CanvasObject) fyne.CanvasObject {
 func (p *Pane) newToolbar() fyne.CanvasObject {
 	p.play = kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", p.Play)
 	p.stop = kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Stop", p.Stop)
-	p.play.Tip, p.stop.Tip = "Play this stage with your edits (F5)", "Back to the canvas (F8)"
+	p.play.Tip, p.stop.Tip = "Play this stage with your edits (F5)", "End the game (F8)"
 	p.restart = kit.NewTool(theme.MediaReplayIcon(), "Restart", p.Restart)
 	p.speed = kit.NewButton(kit.Flat, nil, "1×", p.pickSpeed)
 	p.speed.Tip = "Speed"
