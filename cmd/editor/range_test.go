@@ -18,6 +18,7 @@ func shootingRange() fixture.Files {
 	files["enemies/imp.json"] = `{"name": "Imp", "components": {"look": {"tint": "#f0f"}, "health": {"max": 40}, "walker": {"speed": 1}}}`
 	files["enemies/knight.json"] = `{"name": "Knight", "components": {"health": {"max": 40}, "armor": {"flat": 5}, "walker": {"speed": 1}}}`
 	files["towers/bow.json"] = `{"components": {"buildable": {"cost": 50}, "weapon": {"range": 3, "cooldown": 1, "damage": 10}}}`
+	files["towers/sharp.json"] = `{"trait": true, "components": {"weapon": {"damage": 1}}}`
 	return files
 }
 
@@ -59,6 +60,8 @@ func TestTheRangeFollowsADraggedNumber(t *testing.T) {
 
 	d.click("Range enemy", "Option Knight")
 	d.awaitFigure("Damage a second", "15", "")
+	d.click("Record towers/sharp")
+	d.awaitText("not complete by itself")
 	d.click("Record enemies/imp")
 	d.awaitText("Imp was killed.")
 	d.click("Record towers/bow")

@@ -51,7 +51,7 @@ func newCompany(project *content.Project, r *content.Record) (*company, error) {
 	}
 	c.project = files.apply()
 	if c.subject = c.project.Lookup(r.Kind(), id); len(c.project.Blockers(c.subject)) > 0 {
-		return nil, errIncomplete
+		return nil, ErrIncomplete
 	}
 	return c, nil
 }

@@ -35,7 +35,7 @@ var (
 )
 
 // MostFigures is the most that a result has.
-const MostFigures = 6
+const MostFigures = 5
 
 // A Figure is one measure of a record.
 type Figure struct {
@@ -121,7 +121,7 @@ func (s *sample) figures() []Figure {
 	measures := []*Measure{damage, ShotsToKill, SecondsToKill}
 	forGold := func(damage, cost float64) Value { return mean{100 * damage, cost}.value() }
 	switch {
-	case drilled.cost == 0 || !with[damage].Known:
+	case drilled.cost == 0 || !with[damage].Known || s.role == Defender && with[damage].Number == without[damage].Number:
 	case s.role == Defender:
 		with[DamageForGold], measures = forGold(with[damage].Number-without[damage].Number, drilled.cost), append(measures, DamageForGold)
 	case s.role == Card && s.drills[0].runs[0].cost != drilled.cost:

@@ -30,7 +30,7 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 			}
 			result, err := Try(t.Context(), project, r, Choice{}, nil)
 			if err != nil {
-				if !r.Trait() || !errors.Is(err, errIncomplete) {
+				if !r.Trait() || !errors.Is(err, ErrIncomplete) {
 					t.Errorf("%s %s: %v", name, r.Ref(), err)
 				}
 				continue

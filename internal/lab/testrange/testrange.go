@@ -75,7 +75,8 @@ type Result struct {
 func (r *Result) Compares() bool { return len(r.passes) > 1 }
 
 var (
-	errIncomplete = errors.New("it is a trait, and is not complete by itself. Select a record that is based on it")
+	// ErrIncomplete is no fault: a trait may well be so.
+	ErrIncomplete = errors.New("it is a trait, and is not complete by itself. Select a record that is based on it")
 	errTooMuch    = errors.New("too much happens at once for the range to measure. Press Play to see it")
 )
 
@@ -113,7 +114,7 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 		}
 	}
 	if r.Trait() && !kept.telling() {
-		return nil, errIncomplete
+		return nil, ErrIncomplete
 	}
 	if err := kept.average(ctx); err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	// The banner floats, so that the game doesn't jump while a number is half typed.
 	p.trial = newRangeView(p)
 	p.tools = newTools(p)
-	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner))))
+	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner, p.trial.absence))))
 	p.Object = p.withControls(p.body)
 	return p
 }

@@ -31,11 +31,14 @@ type rangeView struct {
 	enemyBox, towerBox, levelBox, readings fyne.CanvasObject
 	line, tiles, column                    *fyne.Container
 	figures                                [testrange.MostFigures]*figureTile
-	verdict                                *kit.Text
+	// absence says why a trait has no scene.
+	verdict, absence *kit.Text
 }
 
 func newRangeView(p *Pane) *rangeView {
-	v := &rangeView{pane: p, verdict: kit.NewText("")}
+	v := &rangeView{pane: p, verdict: kit.NewText(""), absence: kit.NewNote("", 3)}
+	v.absence.Points, v.absence.Align = kit.TextSize, fyne.TextAlignCenter
+	v.absence.Hide()
 	v.bench = testrange.NewBench(fyne.Do, func() {
 		v.report()
 		p.sync()
@@ -116,7 +119,7 @@ func (v *rangeView) report() {
 	}
 	_, blocked := errors.AsType[*sim.BlockedError](err)
 	switch {
-	case err != nil && v.bench.File() != v.record.File(): // it is about the record that was selected before
+	case v.bench.File() != v.record.File() || v.lacksScene(): // the first is about the record that was selected before
 		p.report("", nil)
 	case blocked && v.bench.Result != nil:
 		p.report("The range goes on with the last good version.", err)
@@ -125,6 +128,11 @@ func (v *rangeView) report() {
 	default:
 		p.announce(testrange.Explain(v.record, err), nil)
 	}
+}
+
+// lacksScene reports whether the record is a trait that does nothing by itself.
+func (v *rangeView) lacksScene() bool {
+	return v.pane.onRange() && v.bench.File() == v.record.File() && v.bench.Result == nil && errors.Is(v.bench.Err, testrange.ErrIncomplete)
 }
 
 func (v *rangeView) choose(change func(*testrange.Choice)) {
@@ -141,7 +149,10 @@ func (v *rangeView) sync() {
 	v.toStage.SetSelected(!shown)
 	v.toRange.SetSelected(shown)
 	kit.SetShown(v.line, shown)
-	if kit.SetShown(v.readings, shown); !shown {
+	if kit.SetShown(v.absence, v.lacksScene()); v.lacksScene() {
+		v.absence.SetText(testrange.Explain(v.record, v.bench.Err))
+	}
+	if kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy())); !shown {
 		v.bench.Rest()
 		return
 	}
@@ -151,8 +162,8 @@ func (v *rangeView) sync() {
 	if v.tower.Tip = "The tower to try it with"; role == testrange.Defender {
 		v.tower.Tip = "An ally beside it, to see what it adds"
 	}
-	v.put(v.enemy, choice.Enemy)
-	v.put(v.tower, choice.Tower)
+	v.put(v.enemy, choice.Enemy, "Enemy")
+	v.put(v.tower, choice.Tower, "Tower")
 	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
 	v.count.SetSelected(choice.Count == testrange.Crowd)
 	v.pause.SetSelected(v.bench.Paused)
@@ -182,14 +193,14 @@ var extras = map[string]struct{ label, help, sprite string }{
 	testrange.Nobody:     {"No ally", "It works alone.", ""},
 }
 
-func (v *rangeView) put(s kit.Select, id string) {
+func (v *rangeView) put(s kit.Select, id, unset string) {
 	p := v.pane
 	if r := p.project.Lookup(content.Towers, id); r != nil {
 		s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
 	} else if extra := extras[id]; extra.sprite != "" {
 		s.Put(p.thumbs.Sprite(extra.sprite, 40), extra.label, theme.ColorNameForeground)
 	} else {
-		s.Put(nil, extra.label, kit.ColorDim)
+		s.Put(nil, cmp.Or(extra.label, unset), kit.ColorDim)
 	}
 }
 
