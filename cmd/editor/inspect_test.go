@@ -64,3 +64,25 @@ func TestALeakIsExplainedAndTwoMoreDamageStopsIt(t *testing.T) {
 	d.click("Keep as before")
 	d.find("Leaks in wave 1: 0, then 0")
 }
+
+func TestAClickInTheGameLeadsToAModifierAndFiltersTheEvents(t *testing.T) {
+	files := closeCall()
+	files["towers/arrow.json"] = strings.Replace(files["towers/arrow.json"], `{"weapon"`, `{"look": {"tint": "#f0f"}, "weapon"`, 1)
+	files["cards/heavy.json"] = `{"name": "Heavy bolts", "modifiers": {"weapon.damage": {"add": 2}}}`
+	files["stages/lane.json"] = strings.Replace(files["stages/lane.json"], `{"size"`, `{"goal": {"type": "none"}, "cards": {"heavy": 1}, "size"`, 1)
+	d := startEditor(t, files.Write(t))
+	d.click("Events tab", "Play")
+	d.awaitText("Grunt died")
+	tower, _ := d.sighting(magenta)
+	d.Click(tower)
+	d.awaitText("12 = 10 + 2 Heavy bolts")
+	d.awaitText("It dealt 30 in 3 hits")
+	d.click("Fact 3")
+	d.find("Field /modifiers/weapon.damage/add")
+	d.awaitText("It dealt 30 in 3 hits")
+
+	d.click("Events tab", "Entity of event", "Option Grunt")
+	d.awaitText("1 of 2 events")
+	d.click("Event 1", "Inspect tab")
+	d.awaitText("Dies at")
+}

@@ -34,7 +34,7 @@ func (s *Scene) drawBosses() float32 {
 	}
 	count := min(len(bosses), mostBossBars)
 	pitch := min((s.width-280*u)/float32(count), 340*u)
-	area := draw.Rect{X: (s.width-pitch*float32(count))/2 + 3*u, Y: top, W: pitch - 6*u, H: 36 * u}
+	area := draw.Rect{X: (s.width-pitch*float32(count))/2 + 3*u, Y: top - 5*u, W: pitch - 6*u, H: 18 * u}
 	for _, id := range bosses[:count] {
 		s.drawBoss(id, area)
 		area.X += pitch
@@ -42,29 +42,31 @@ func (s *Scene) drawBosses() float32 {
 	if more := len(bosses) - count; more > 0 {
 		s.haloText(fmt.Sprintf("+%d more", more), draw.Point{X: area.X, Y: area.Centre().Y}, 12, draw.White, art.Left)
 	}
-	return top + area.H + 5*u
+	return top + area.H
 }
 
 func (s *Scene) drawBoss(id ecs.ID, area draw.Rect) {
 	w, u := s.world, s.unit
 	row, v := w.Row(id), w.Vitals.Get(id)
-	s.frame.Box(area, 8*u, draw.Fade(ink, 0.8))
-	s.icon(s.portraitOf(row.Type), draw.Point{X: area.X + 18*u, Y: area.Centre().Y}, 28, draw.White)
-	bar := draw.Rect{X: area.X + 36*u, Y: area.Y + 20*u, W: area.W - 43*u, H: 11 * u}
+	s.frame.Box(area, 5*u, draw.Fade(ink, 0.8))
+	s.icon(s.portraitOf(row.Type), draw.Point{X: area.X + 11*u, Y: area.Centre().Y}, 17, draw.White)
+	// The words lie on the bar, which is then slim enough to leave the top rows of the field in view.
+	bar := draw.Rect{X: area.X + 22*u, Y: area.Y + 2*u, W: area.W - 24*u, H: 15 * u}
 	figures := outOf(v.Now, v.Max)
 	if bar.W < 170*u {
 		figures = Short(math.Ceil(v.Now))
 	}
-	taken := s.text(figures, draw.Point{X: bar.X + bar.W, Y: area.Y + 10*u}, 10, dimColor, art.Right)
-	s.text(s.fitted(row.Name, 12, bar.W-taken-6*u), draw.Point{X: bar.X, Y: area.Y + 10*u}, 12, draw.White, art.Left)
 	s.meter(bar, v.Now/v.Max, healthColors[w.Identities.Get(id).Side])
+	middle := bar.Centre().Y + u
+	s.haloText(figures, draw.Point{X: bar.X + bar.W - 4*u, Y: middle}, 10, draw.White, art.Right)
+	s.haloText(s.fitted(row.Name, 10, bar.W-s.widthOf(figures, 10)-14*u), draw.Point{X: bar.X + 4*u, Y: middle}, 10, draw.White, art.Left)
 
 	// Shields lie along the top of the health that they guard, each in its own colour.
 	full := v.Ward
 	for _, charge := range w.Charges.Get(id) {
 		full += charge.Max
 	}
-	strip := draw.Rect{X: bar.X + u, Y: bar.Y - u, H: 5 * u}
+	strip := draw.Rect{X: bar.X + u, Y: bar.Y - u, H: 3 * u}
 	layer := func(left float64, colour string) {
 		if left > 0 {
 			strip.W = (bar.W - 2*u) * float32(left/full)

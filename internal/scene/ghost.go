@@ -16,6 +16,7 @@ type plan struct {
 func (s *Scene) planned() (p plan, planning bool) {
 	w := s.world
 	switch at, onField := s.pointed(); {
+	case s.justBuilt != nil && *s.justBuilt == at.Tile(): // "that tile is taken" would read as a failure
 	case onField && s.holding:
 		p.site, p.refusal = w.Site(s.held, at)
 		p.row = w.RowAt(s.held, p.site)

@@ -324,7 +324,7 @@ func TestBossesAndCountersAreShownWithLiveNumbers(t *testing.T) {
 	s := sit(t, files)
 	s.wait(70)
 	want(t, "a counter with a colour", magenta(s), true)
-	s.scene.MovePointer(draw.Point{X: 340, Y: 60}) // on the boss's bar
+	s.scene.MovePointer(draw.Point{X: 340, Y: 46}) // on the boss's bar
 	s.look()
 	if tip := s.scene.Tip(); !strings.HasPrefix(tip, "Ogre\nHealth 100 / 100 · Shield 30\nHex ×2, 9 s: Unlucky.") {
 		t.Errorf("the tip is %q", tip)
@@ -394,4 +394,20 @@ func TestTheButtonFiresWhileItIsHeld(t *testing.T) {
 	s.click("Mute")
 	want(t, "after a click on a button", dealt(60), 7)
 	want(t, "muted", s.Muted(), true)
+}
+
+func TestTheTileJustBuiltOnIsNotRefusedUntilThePointerReturns(t *testing.T) {
+	s := sit(t, fixture.Files{
+		"towers/t.json": `{"components": {"buildable": {"cost": 1}}}`,
+		"stages/s.json": `{"size": [12, 5], "gold": 9, "goal": {"type": "none"}}`,
+	})
+	s.press("1")
+	s.clickAt(3.5, 2.5)
+	if s.pointAt(3.6, 2.6); s.World().Gold != 8 || s.scene.Refusal() != nil {
+		t.Errorf("%d gold, and the refusal %v", s.World().Gold, s.scene.Refusal())
+	}
+	s.pointAt(5.5, 2.5)
+	if s.pointAt(3.5, 2.5); s.scene.Refusal() == nil {
+		t.Error("a taken tile is not refused")
+	}
 }

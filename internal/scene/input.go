@@ -16,6 +16,9 @@ func (s *Scene) MovePointer(p draw.Point) {
 		s.hands.moved = s.clock
 	}
 	s.pointer, s.hasPointer = p, true
+	if s.justBuilt != nil && *s.justBuilt != s.camera.Point(p).Tile() {
+		s.justBuilt = nil
+	}
 }
 
 // pointed returns the point of the stage under the pointer, unless the HUD is.
@@ -51,7 +54,7 @@ func (s *Scene) pressField() {
 		from := *w.Positions.Get(s.selected)
 		s.moving = from.Tile() != at.Tile() && !s.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
 	case s.holding && s.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[s.held].ID, At: at.Tile()}):
-		s.holding = w.Rows.Built(s.held, 0).Cost() <= w.Gold
+		s.holding, s.justBuilt = w.Rows.Built(s.held, 0).Cost() <= w.Gold, new(at.Tile())
 	default:
 		s.pressEntity(at)
 	}
@@ -82,7 +85,9 @@ func (s *Scene) pressEntity(at sim.Vec) {
 	}
 }
 
-func (s *Scene) choose(id ecs.ID) { s.selected, s.holding, s.moving, s.levelPage = id, false, false, 0 }
+func (s *Scene) choose(id ecs.ID) {
+	s.selected, s.holding, s.moving, s.levelPage, s.justBuilt = id, false, false, 0, nil
+}
 
 // dropStaleChoices lets go of what a death or an edit has taken away.
 func (s *Scene) dropStaleChoices() {

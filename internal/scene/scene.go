@@ -54,6 +54,8 @@ type Scene struct {
 	held     sim.TypeID
 	holding  bool
 	selected ecs.ID
+	// justBuilt is the tile that was last built on, until the pointer leaves it.
+	justBuilt *sim.Vec
 	// moving says that a click would move the selected entity.
 	moving bool
 	// shopPage and levelPage are the parts of long lists that are shown.

@@ -88,12 +88,12 @@ func (c *comparison) watch(from int64) {
 	c.refresh()
 }
 
-// stop cancels what is under way, which will then be asked again.
+// stop cancels what is under way. The next show asks again.
 func (c *comparison) stop() {
 	if c.cancel != nil {
 		c.cancel()
-		c.cancel, c.asked.after = nil, nil
 	}
+	c.cancel, c.asked.after = nil, nil
 }
 
 func (c *comparison) show() {

@@ -126,7 +126,7 @@ func (t *Tabs) Follow() {
 		}
 		t.game.Scene().Lens = t.lens()
 	}
-	if t.open == NoTab || t.running() && time.Since(t.shown) < showEvery {
+	if t.open == NoTab || h != nil && !t.game.Paused() && !t.game.World().Over() && time.Since(t.shown) < showEvery {
 		return
 	}
 	t.shown = time.Now()
@@ -161,11 +161,3 @@ func (t *Tabs) clicked(id ecs.ID, played bool) {
 }
 
 func (t *Tabs) pick(subject *inspect.Subject) { t.subject, t.shown = subject, time.Time{} }
-
-// after calls a function on the window's thread, in place of what the timer was to call.
-func after(timer **time.Timer, wait time.Duration, do func()) {
-	if *timer != nil {
-		(*timer).Stop()
-	}
-	*timer = time.AfterFunc(wait, func() { fyne.Do(do) })
-}

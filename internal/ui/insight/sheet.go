@@ -19,7 +19,7 @@ type sheet struct {
 	whatIf              *kit.Button
 	facts, hits         *list
 
-	// of is the subject on show, and recall the timer that will fetch its hits.
+	// of is the subject on show, and recall the timer that will fetch its hits at the tick waited.
 	of     *inspect.Subject
 	recall *time.Timer
 	waited int64
@@ -95,12 +95,16 @@ func (s *sheet) awaitHits() {
 	case s.running():
 		s.of.Recall()
 	case s.recall == nil || tick != s.waited:
-		s.waited = tick
-		after(&s.recall, recallWait, func() {
-			if s.recall = nil; s.subject != nil && s.subject.Stale() && s.open == InspectTab {
-				s.subject.Recall()
-				s.Follow()
-			}
-		})
+		if s.waited = tick; s.recall != nil {
+			s.recall.Stop()
+		}
+		s.recall = time.AfterFunc(recallWait, func() { fyne.Do(s.recallHits) })
+	}
+}
+
+func (s *sheet) recallHits() {
+	if s.recall = nil; s.subject != nil && s.subject.Stale() && s.open == InspectTab {
+		s.subject.Recall()
+		s.Follow()
 	}
 }
