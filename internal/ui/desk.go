@@ -103,6 +103,7 @@ func (d *desk) Do(command workspace.Command) {
 // Select shows a record in the inspector.
 func (d *desk) Select(file string) {
 	if d.justSelected = true; file == d.selected {
+		d.pane.Reselect()
 		return
 	}
 	d.leaveField()
