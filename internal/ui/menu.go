@@ -83,6 +83,8 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Add an image…", nil, (*desk).browseForImage),
 		e.deskItem("Import a map…", nil, (*desk).browseForMap),
+		e.deskItem("Import a sheet…", nil, (*desk).browseForSheet),
+		e.exportSheetItem(),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),
