@@ -187,7 +187,7 @@ func (in *sheetImport) print(cmd *cobra.Command, file string, plan *spreadsheet.
 			fmt.Fprintln(out, record.File)
 		}
 		for _, change := range record.Changes {
-			fmt.Fprintf(out, "  %s: %s\n", change.Column, change.Values())
+			fmt.Fprintf(out, "  %s: %s\n", change.Column, change.Values("→"))
 		}
 	}
 	if in.dryRun {

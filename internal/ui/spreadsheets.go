@@ -234,8 +234,7 @@ func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
 			return
 		}
 		for _, change := range record.Changes {
-			// The bundled font has no arrow.
-			in.say("•  "+change.Column+":  "+strings.Replace(change.Values(), " → ", " to ", 1), kit.ColorDim)
+			in.say("•  "+change.Column+":  "+change.Values("becomes"), kit.ColorDim)
 		}
 	}
 }
@@ -252,7 +251,11 @@ func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
 		column := headers[i].Column
 		if column == nil {
 			row.column = ""
-			row.button.Put(nil, "Skip", kit.ColorDim)
+			if slices.ContainsFunc(plan.Problems, func(p spreadsheet.Problem) bool { return p.Header == row.header }) {
+				row.button.Put(nil, "Choose…", theme.ColorNameError)
+			} else {
+				row.button.Put(nil, "Skip", kit.ColorDim)
+			}
 		} else {
 			row.column = column.Name
 			row.button.Put(nil, column.Title(), theme.ColorNameForeground)

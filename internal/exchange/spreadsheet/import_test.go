@@ -115,6 +115,7 @@ func TestText(t *testing.T) {
 	for text, want := range map[string]string{
 		"My towers, v2\n\n ID ;Weapon.Damage\n;\narrow;12,5\n":    "arrow weapon.damage=12.5",
 		"\ufeffsep=|\nid|name\rarrow|a,b\r":                       "arrow name=a,b",
+		"id, name\narrow, Bow":                                    "arrow name=Bow",
 		utf16:                                                     "arrow name=Flèche",
 		"id,name\narrow,Fl\xe8che \x80":                           "arrow name=Flèche €",
 		"id,weapon.critChance,weapon.pierceArmor\narrow,25%,TRUE": "arrow weapon.critChance=0.25 weapon.pierceArmor=true",
@@ -143,6 +144,7 @@ func TestRefusals(t *testing.T) {
 		"id,weapon.damge\narrow,1":                                     `Did you mean "weapon.damage"?`,
 		"name\nA":                                                      `No column is headed "id"`,
 		"id,name\n,A":                                                  "has no id",
+		"id,extends\nfrost,":                                           "row 2, column B (extends): Weapon needs",
 		"id\nArrow":                                                    "letter case",
 		"id\ngrunt":                                                    "taken by enemies/grunt.json",
 		"id\n7":                                                        `may be "007"`,

@@ -57,8 +57,8 @@ type Change struct {
 	was, is form.Origin
 }
 
-// Values words the change, as in "10 (inherited) → 12".
-func (c Change) Values() string {
+// Values words the change, as in "10 (inherited) → 12", with that between the two.
+func (c Change) Values(between string) string {
 	word := func(text string, origin form.Origin) string {
 		text = strings.ReplaceAll(jsondoc.Clip(text), "\n", `\n`)
 		return text + map[form.Origin]string{form.Unset: "nothing", form.Default: " (default)", form.Inherited: " (inherited)"}[origin]
@@ -66,7 +66,7 @@ func (c Change) Values() string {
 	if c.was == form.Unset {
 		return word(c.To, c.is)
 	}
-	return word(c.From, c.was) + " → " + word(c.To, c.is)
+	return word(c.From, c.was) + " " + between + " " + word(c.To, c.is)
 }
 
 // A Problem is a reason not to import. Its Row is 0, or its Column empty, if it has none.
@@ -173,6 +173,10 @@ func (r *reader) blame(t target, problem content.Problem) {
 		if pointer.Within(change.Column.Pointer) || at < 0 && len(pointer) > 0 && change.Column.Pointer.Within(pointer) {
 			at = r.sourceOf(change.Column.Name).at
 		}
+	}
+	// What a record lacks, it may have lost with its parent.
+	if at < 0 && t.record != nil && slices.ContainsFunc(t.changes, func(c sheet.Change) bool { return c.Column.Name == sheet.Extends }) {
+		at = r.sourceOf(sheet.Extends).at
 	}
 	r.complain(t.row, at, errors.New(problem.Message))
 }

@@ -83,12 +83,17 @@ func (r *reader) cell(row row, s source) (c cell, given bool) {
 	switch {
 	case s.at < 0:
 		return cell{text: s.fill, exact: true}, true
+	case s.at < len(row.cells) && r.table.separator != 0 && isPadded(r.header.cells[s.at].text):
+		return cell{text: strings.TrimSpace(row.cells[s.at].text)}, true
 	case s.at < len(row.cells):
 		return row.cells[s.at], true
 	default:
 		return cell{}, r.table.separator == 0
 	}
 }
+
+// isPadded reports whether a header shows that its column is laid out with spaces.
+func isPadded(header string) bool { return strings.TrimSpace(header) != header }
 
 // fits reports whether a row's cells can be trusted to stand under their headers.
 func (r *reader) fits(row row) bool {
