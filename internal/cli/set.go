@@ -2,11 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -40,7 +38,7 @@ func setCommand() *cobra.Command {
 			if err := w.Do(workspace.Command{Do: func(e *workspace.Edit) error { return e.Set(r.File(), pointer, args[3]) }}); err != nil {
 				return err
 			}
-			if added := addedErrors(before, w.Problems()); len(added) > 0 {
+			if added := workspace.AddedErrors(before, w.Problems()); len(added) > 0 {
 				printProblems(cmd.ErrOrStderr(), added)
 				return contentError{fmt.Errorf("nothing was changed, since that would add %s", count(len(added), "error"))}
 			}
@@ -49,17 +47,4 @@ func setCommand() *cobra.Command {
 	}
 	cmd.Flags().SetInterspersed(false) // so that VALUE may be -2
 	return cmd
-}
-
-// addedErrors returns the errors that are new. An old one may have moved to another line.
-func addedErrors(before, after []content.Problem) []content.Problem {
-	identity := func(p content.Problem) content.Problem {
-		p.Line, p.Column = 0, 0
-		return p
-	}
-	old := map[content.Problem]bool{}
-	for _, p := range before {
-		old[identity(p)] = true
-	}
-	return slices.DeleteFunc(errorsAmong(after), func(p content.Problem) bool { return old[identity(p)] })
 }

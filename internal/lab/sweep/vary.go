@@ -76,11 +76,8 @@ func (k Knob) At(project *content.Project, value float64) (*content.Project, err
 	if err != nil {
 		return nil, err
 	}
-	before := project.Problems()
-	for _, p := range edited.Problems() {
-		if p.Severity == content.Error && !slices.ContainsFunc(before, func(old content.Problem) bool { return old.Message == p.Message && old.File == p.File }) {
-			return nil, fmt.Errorf("%s of %s can't be %s: %s", k.Pointer, k.Record, jsondoc.Decimal(value), p.Message)
-		}
+	if added := workspace.AddedErrors(project.Problems(), edited.Problems()); len(added) > 0 {
+		return nil, fmt.Errorf("%s of %s can't be %s: %s", k.Pointer, k.Record, jsondoc.Decimal(value), added[0].Message)
 	}
 	return edited, nil
 }
