@@ -29,6 +29,8 @@ type fields struct {
 	arrow               *kit.Picture
 	folded              *kit.Text
 	rest, below, column *fyne.Container
+	// divider keeps the rare fields from reading as part of a list above them.
+	divider fyne.CanvasObject
 	// outer is the column, in a margin if it has one.
 	outer *fyne.Container
 }
@@ -38,7 +40,8 @@ type fields struct {
 func newFields(in *Inspector, led bool) *fields {
 	f := &fields{in: in, led: led, kind: newStack(3), main: newStack(3), extra: newStack(3), arrow: kit.NewPicture(16), folded: kit.NewNote("", 1)}
 	f.more = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight-4, kit.Row(3, 1, f.arrow, f.folded)), f.toggle)
-	f.rest = kit.Column(3, f.main.column, f.extra.column, f.more)
+	f.divider = kit.Pad(0, 3, kit.Rule())
+	f.rest = kit.Column(3, f.main.column, f.divider, f.extra.column, f.more)
 	if f.below = f.rest; led {
 		f.below = sidelined(f.rest)
 	}
@@ -93,6 +96,7 @@ func (f *fields) show(cell form.Cell) {
 	f.arrow.SetIcon(arrow, kit.ColorDim)
 	f.more.ID = "More " + cell.Pointer.String()
 	kit.SetShown(f.more, len(rare) > 0)
+	kit.SetShown(f.divider, len(cell.Pointer) == 0 && len(extra)+len(rare) > 0 && len(main) > 0 && main[len(main)-1].IsCollection())
 	kit.SetShown(f.below, len(main)+len(extra)+len(rare) > 0)
 	f.in.restack(f.rest)
 	f.in.restack(f.column)

@@ -35,7 +35,7 @@ type Host interface {
 	Facts(*content.Record) string
 }
 
-// An Inspector shows one record at a time.
+// An Inspector shows one record, or what several share.
 type Inspector struct {
 	Object fyne.CanvasObject
 
@@ -56,6 +56,8 @@ type Inspector struct {
 	picture         *kit.Picture
 	title, subtitle *kit.Text
 	users, play     *kit.Button
+	menu            *kit.Button
+	several         *several
 	account         *account
 	header          fyne.CanvasObject
 	alert           *kit.Text
@@ -75,11 +77,11 @@ func New(host Host, thumbs *thumb.Maker) *Inspector {
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", in.showUsers)
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
 	in.account = newAccount()
-	var menu *kit.Button
-	menu = kit.NewTool(theme.MoreHorizontalIcon(), "Duplicate, make a variant, delete", func() {
-		kit.MenuUnder(menu, host.RecordMenu(in.root.Record)...)
+	in.several = &several{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
+	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Duplicate, make a variant, delete", func() {
+		kit.MenuUnder(in.menu, host.RecordMenu(in.root.Record)...)
 	})
-	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, menu)), kit.Rule())
+	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
 	in.body = kit.Column(8, in.alert, kit.Spacer())
 	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
 	footer := kit.Column(0, in.account.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
@@ -125,6 +127,7 @@ func (in *Inspector) showHeader() {
 	users := len(in.root.Project.UsedBy(r))
 	in.users.Set(nil, fmt.Sprint("Used by ", users))
 	kit.SetShown(in.users, users > 0)
+	kit.SetShown(in.menu, true)
 	kit.SetShown(in.play, r.Kind() == content.Sounds)
 }
 
@@ -232,6 +235,8 @@ func (in *Inspector) explain(help string) {
 		in.help.Set(help, kit.ColorDim)
 	} else if in.root.Record != nil {
 		in.help.Set(in.host.Facts(in.root.Record), theme.ColorNameForeground)
+	} else if in.root.Project != nil {
+		in.help.Set(severalHelp, kit.ColorDim)
 	}
 }
 

@@ -51,15 +51,48 @@ func newChoiceControl(in *Inspector) *choiceControl {
 		c := s.cell
 		pickChoice(c.Field, c.Text(), s.object(), func(value string) {
 			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *workspace.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
+			in.explain(helpFor(s.cell))
 		})
 	})
 	return s
 }
 
 func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPick func(string)) {
-	picker := kit.Picker{Current: current, OnPick: onPick}
+	picker := kit.Picker{Current: current, OnPick: onPick, Options: choices(f)}
+	picker.Open(beside)
+}
+
+func choices(f *schema.Field) []kit.Option {
+	var options []kit.Option
 	for _, option := range f.Choices {
-		picker.Options = append(picker.Options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
+		options = append(options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
+	}
+	return options
+}
+
+// Pick offers what a choice or a reference can be, and writes nothing. onClose, which may be nil, comes before onPick.
+func (in *Inspector) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(value string), onClose func()) {
+	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Options: choices(c.Field), OnPick: onPick}
+	picker.OnClose = func() {
+		if c.Field.Ref == schema.RefSound {
+			in.listen("") // or a tune would play on
+		}
+		if onClose != nil {
+			onClose()
+		}
+	}
+	if c.Field.Ref != "" {
+		for _, name := range c.Candidates() {
+			picker.Options = append(picker.Options, in.refOption(c, name))
+		}
+	}
+	if c.Field.Defines {
+		picker.New = func(search string) kit.Option {
+			if search == "" {
+				return kit.Option{Label: "None", Help: "Or type a new name."}
+			}
+			return kit.Option{Value: search, Label: "New: “" + search + "”"}
+		}
 	}
 	picker.Open(beside)
 }
