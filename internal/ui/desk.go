@@ -26,11 +26,14 @@ type desk struct {
 	// undo brings the selection back too.
 	selected string
 	recent   []string
+	// several holds the files that are selected together, with selected among them.
+	several []string
 	// justSelected says that nothing has been edited since the record was picked, so Delete can only mean it.
 	justSelected bool
 	// stopWatching is nil until the project's folder is watched.
 	stopWatching func()
 	gameWindow
+	middle
 
 	name             *kit.Text
 	save, undo, redo *kit.Button
@@ -48,11 +51,11 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	d.redo = kit.NewTool(theme.ContentRedoIcon(), "Redo", d.redoStep)
 	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, d.name)), func() { d.Select(content.ProjectFile) })
 	settings.ID, settings.Tip = "Project", "The game's name, music and player"
-	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), kit.Spacer())
-	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
 	d.bottom = newBottom(d)
-	middle := d.bottom.divider.Whole()
-	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, middle))
+	d.makeMiddle(d.bottom.divider.Whole())
+	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), d.switcher, kit.Spacer())
+	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
+	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, d.middleView))
 	project.OnChange = func() {
 		d.justSelected = false
 		d.refresh()
@@ -87,11 +90,21 @@ func (d *desk) refresh() {
 			button.Tip = button.ID
 		}
 	}
+	several := d.selections()
+	d.library.SetSeveral(several)
 	d.library.Show(project, index, d.selected)
-	d.inspector.Show(project, d.selection(), index)
-	d.pane.Show(project, d.selection())
+	if several != nil {
+		d.inspector.ShowSeveral(project, several, index)
+	} else {
+		d.inspector.Show(project, d.selection(), index)
+	}
+	if d.inSheet() {
+		d.sheet.Show(project, index, d.selected)
+	} else {
+		d.pane.Show(project, d.selection())
+		d.bottom.show(all)
+	}
 	d.feedGameWindow()
-	d.bottom.show(all)
 	d.editor.sync()
 }
 
@@ -102,12 +115,14 @@ func (d *desk) Do(command workspace.Command) {
 
 // Select shows a record in the inspector.
 func (d *desk) Select(file string) {
-	if d.justSelected = true; file == d.selected {
-		d.pane.Reselect()
+	if d.justSelected = true; file == d.selected && d.several == nil {
+		if !d.inSheet() {
+			d.pane.Reselect()
+		}
 		return
 	}
 	d.leaveField()
-	d.selected = file
+	d.selected, d.several = file, nil
 	if r := d.selection(); r != nil {
 		d.recent = slices.Insert(slices.DeleteFunc(d.recent, func(id string) bool { return id == r.ID() }), 0, r.ID())
 		d.recent = d.recent[:min(len(d.recent), 20)]
@@ -119,7 +134,7 @@ func (d *desk) Select(file string) {
 // show another record.
 func (d *desk) leaveField() {
 	on := d.editor.canvas()
-	if entry, typing := on.Focused().(*kit.Entry); typing && entry != d.library.Search {
+	if entry, typing := on.Focused().(*kit.Entry); typing && entry != d.library.Search && !d.sheet.Filtering() {
 		on.Unfocus()
 	}
 }
@@ -153,10 +168,18 @@ func (d *desk) Typing() bool {
 }
 
 // Carry implements library.Host.
-func (d *desk) Carry(r *content.Record, at fyne.Position) { d.pane.Carry(r, at) }
+func (d *desk) Carry(r *content.Record, at fyne.Position) {
+	if !d.inSheet() {
+		d.pane.Carry(r, at)
+	}
+}
 
 // Drop implements library.Host.
-func (d *desk) Drop() { d.pane.Drop() }
+func (d *desk) Drop() {
+	if !d.inSheet() {
+		d.pane.Drop()
+	}
+}
 
 // ShowStage implements stagepane.Host.
 func (d *desk) ShowStage(id string) {
@@ -172,7 +195,7 @@ func (d *desk) redoStep() { d.showTravel(d.Redo()) }
 
 // showTravel goes to what an undo or a redo has changed.
 func (d *desk) showTravel(command workspace.Command, done bool) {
-	if done && d.Project().Record(command.File) != nil {
+	if done && d.Project().Record(command.File) != nil && !slices.Contains(d.several, command.File) {
 		d.reveal(command.File, command.Pointer, false)
 	}
 }

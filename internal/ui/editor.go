@@ -61,7 +61,11 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 	// The canvas keeps the clipboard's keys after a click on the library or the toolbar.
 	for _, shortcut := range []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}} {
 		e.canvas().AddShortcut(shortcut, func(typed fyne.Shortcut) {
-			if e.desk != nil && !e.inDialog() && e.canvas().Focused() == nil {
+			switch {
+			case e.desk == nil || e.inDialog() || e.canvas().Focused() != nil:
+			case e.desk.inSheet():
+				e.desk.sheet.TypedShortcut(typed)
+			default:
 				kit.Focus(e.desk.pane.Surface)
 				e.desk.pane.Surface.TypedShortcut(typed)
 			}
@@ -150,6 +154,9 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	if e.desk == nil || e.inDialog() {
 		return
 	}
+	if slices.Contains([]fyne.KeyName{fyne.KeyF4, fyne.KeyF5, fyne.KeyF6, fyne.KeyF7, fyne.KeyF8, fyne.KeyF9}, key.Name) {
+		e.desk.showSheet(false)
+	}
 	pane := e.desk.pane
 	switch key.Name {
 	case fyne.KeyF4:
@@ -169,7 +176,9 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 		if e.canvas().Focused() != nil || kit.IsFunctionKey(key) {
 			return
 		}
-		if key.Name == fyne.KeyDelete && !pane.Playing() && e.desk.justSelected {
+		if e.desk.inSheet() {
+			e.desk.sheet.TypedKey(key)
+		} else if key.Name == fyne.KeyDelete && !pane.Playing() && e.desk.justSelected {
 			e.desk.withSelection(e.desk.delete)()
 		} else if pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete {
 			pane.Surface.TypedKey(key)

@@ -91,6 +91,7 @@ func (e *Editor) usualParent() string {
 // save writes the project, asking for what it must, and calls then if that worked.
 func (e *Editor) save(then func()) {
 	d := e.desk
+	d.takeTyping()
 	finish := func(err error) {
 		if !e.tellIfFailed("Not everything was saved", err) && then != nil {
 			then()
@@ -136,6 +137,9 @@ func (e *Editor) freeFolder(parent string) string {
 
 // leave calls then once the project's edits are saved, or given up.
 func (e *Editor) leave(then func()) {
+	if e.desk != nil {
+		e.desk.takeTyping()
+	}
 	if e.desk == nil || len(e.desk.Unsaved()) == 0 {
 		then()
 		return

@@ -15,20 +15,20 @@ import (
 // A menuState is all that the main menu depends on. Fyne can change a menu only
 // by building it again, so that is done only when this changes.
 type menuState struct {
-	desk       *desk
-	undo, redo string
-	recent     string
-	light      bool
+	desk         *desk
+	undo, redo   string
+	recent       string
+	light, sheet bool
 }
 
 func (e *Editor) syncMenu() {
 	state := menuState{desk: e.desk, recent: strings.Join(e.recent(), "\x00"), light: e.app.Preferences().Bool(lightKey)}
 	if e.desk != nil {
-		state.undo, state.redo = e.desk.UndoLabel(), e.desk.RedoLabel()
+		state.undo, state.redo, state.sheet = e.desk.UndoLabel(), e.desk.RedoLabel(), e.desk.inSheet()
 	}
 	if state != e.menuState || e.window.MainMenu() == nil {
 		e.menuState = state
-		e.window.SetMainMenu(fyne.NewMainMenu(e.fileMenu(), e.editMenu(), e.viewMenu(), e.playMenu(), e.helpMenu()))
+		e.window.SetMainMenu(fyne.NewMainMenu(e.fileMenu(), e.editMenu(), e.viewMenu(), e.onStage(e.playMenu()), e.helpMenu()))
 	}
 }
 
@@ -122,7 +122,9 @@ func (e *Editor) viewMenu() *fyne.Menu {
 	dark := e.item("Dark theme", nil, true, func() { e.setLight(false) })
 	light := e.item("Light theme", nil, true, func() { e.setLight(true) })
 	dark.Checked, light.Checked = !e.menuState.light, e.menuState.light
-	return fyne.NewMenu("View", dark, light)
+	sheet := e.deskItem("Sheet", control(fyne.KeyT), func(d *desk) { d.showSheet(!d.inSheet()) })
+	sheet.Checked = e.menuState.sheet
+	return fyne.NewMenu("View", sheet, fyne.NewMenuItemSeparator(), dark, light)
 }
 
 func (e *Editor) playMenu() *fyne.Menu {

@@ -90,6 +90,7 @@ func (d *desk) browseForReplay() {
 func (d *desk) openReplay(path string) error {
 	replay, err := play.ReadReplay(d.Project(), path)
 	if err == nil {
+		d.showSheet(false)
 		d.pane.PlayReplay(replay)
 	}
 	return err

@@ -20,6 +20,7 @@ import (
 // Host is what the library calls back.
 type Host interface {
 	Select(file string)
+	SelectSeveral(files []string)
 	New(content.Kind)
 	RecordMenu(*content.Record) []*fyne.MenuItem
 	IsUnsaved(file string) bool
@@ -38,6 +39,7 @@ type Library struct {
 	project  *content.Project
 	problems form.Problems
 	selected string
+	several  map[string]bool
 	folded   map[content.Kind]bool
 	items    []item
 	list     *list
@@ -101,7 +103,7 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 }
 
 func (l *Library) selectedIndex() int {
-	return slices.IndexFunc(l.items, func(it item) bool { return it.selected })
+	return slices.IndexFunc(l.items, func(it item) bool { return it.selected && it.record.File() == l.selected })
 }
 
 // matches searches names, ids and components, so "trap" finds every trap.
@@ -128,7 +130,7 @@ func (l *Library) update(repainted bool) {
 		for _, r := range l.project.Records(kind) {
 			if l.matches(r) {
 				rows = append(rows, item{
-					kind: kind, record: r, worst: form.Worst(l.problems[r.File()]), unsaved: l.host.IsUnsaved(r.File()), selected: r.File() == l.selected,
+					kind: kind, record: r, worst: form.Worst(l.problems[r.File()]), unsaved: l.host.IsUnsaved(r.File()), selected: r.File() == l.selected || l.several[r.File()],
 				})
 			}
 		}

@@ -43,7 +43,7 @@ func newRow(l *Library) *row {
 func (r *row) press() {
 	kit.CanvasOf(r.library.list).Unfocus()
 	if r.item.record != nil {
-		r.library.host.Select(r.item.record.File())
+		r.library.click(r.item.record.File())
 		return
 	}
 	r.library.folded[r.item.kind] = !r.item.folded
