@@ -151,7 +151,7 @@ func (in *Inspector) redraw() {
 		}
 	}
 	if broken {
-		messages = append(messages, "", in.root.Record.File()+" is left as it is. Mend it in a text editor, and choose File > Reload from disk.")
+		messages = append(messages, "", in.root.Record.File()+" is left as it is. Mend it in a text editor, and it reloads by itself.")
 	}
 	in.alert.Set(strings.Join(messages, "\n"), theme.ColorNameError)
 	if broken {
