@@ -45,10 +45,7 @@ func measureEdit(window fyne.Window) map[string]float64 {
 			note("handling-ms")
 		})
 		note("on-screen-ms")
-		afterFrame(func() {
-			began = time.Now()
-			window.Canvas().Refresh(window.Content())
-		})
+		afterFrame(func() { began = time.Now() })
 		note("plain-frame-ms")
 	}
 	afterFrame(label.DragEnd)
