@@ -91,7 +91,7 @@ func TestAGameWaitsBehindTheSheet(t *testing.T) {
 	d := startEditor(t, files.Write(t))
 	d.click("Record stages/lane", "Play")
 	d.find("Stop")
-	d.Key("F6")
+	d.click("Show the sheet", "Show the game")
 	paused := d.pausedTick(-1)
 	d.Key("ctrl+t")
 	d.click("Cell stages/other lives")

@@ -17,8 +17,8 @@ import (
 type Host interface {
 	Do(workspace.Command)
 	Select(file string)
-	InGesture() bool
-	UndoLabel() string
+	// BeforeGesture is nil unless typing or a drag is under way.
+	BeforeGesture() *content.Project
 }
 
 // A Page is the records of one kind, or with Hits the towers against the enemies.
@@ -78,11 +78,7 @@ func New(host Host) *Table {
 func (t *Table) Show(project *content.Project, problems form.Problems, selected string) {
 	edited, moved := project != t.project, selected != t.selected
 	t.project, t.problems, t.selected = project, problems, selected
-	gesture := ""
-	if t.host.InGesture() {
-		gesture = t.host.UndoLabel()
-	}
-	if t.compare(project, gesture); edited {
+	if t.compare(project, t.host.BeforeGesture()); edited {
 		t.Notice = Notice{}
 		t.follow()
 	}

@@ -17,13 +17,11 @@ type comparison struct {
 
 	// before is nil until there is an edit.
 	before, now *reckoner
-	gesture     string
 }
 
 // compare takes a project in. The keystrokes or the drag of one gesture count as one edit.
-func (c *comparison) compare(project *content.Project, gesture string) {
-	continues := gesture != "" && gesture == c.gesture
-	switch c.gesture = gesture; {
+func (c *comparison) compare(project, beforeGesture *content.Project) {
+	switch {
 	case c.now == nil:
 		c.now = newReckoner(project, nil)
 		return
@@ -31,7 +29,7 @@ func (c *comparison) compare(project *content.Project, gesture string) {
 		return
 	case c.before != nil && project == c.before.project: // the gesture has come to nothing
 		c.now = c.before
-	case continues && c.before != nil:
+	case c.before != nil && beforeGesture == c.before.project:
 		c.now = newReckoner(project, c.now)
 	default:
 		c.before, c.now = c.now, newReckoner(project, c.now)

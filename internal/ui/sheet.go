@@ -22,9 +22,9 @@ func (d *desk) makeMiddle(stage fyne.CanvasObject) {
 	d.sheet, d.stageView = sheetpane.New(d, d.editor.thumbs), stage
 	d.sheet.Object.Hide()
 	d.middleView = container.NewStack(stage, d.sheet.Object)
-	d.toStage = kit.NewButton(kit.Flat, kit.Icon("path"), "Stage", func() { d.showSheet(false) })
+	d.toStage = kit.NewButton(kit.Flat, kit.Icon("path"), "Game", func() { d.showSheet(false) })
 	d.toSheet = kit.NewButton(kit.Flat, kit.Icon("grid"), "Sheet", func() { d.showSheet(true) })
-	d.toStage.ID, d.toStage.Tip = "Show the stage", "The stage and the game (Ctrl+T)"
+	d.toStage.ID, d.toStage.Tip = "Show the game", "The stage, the range and the running game (Ctrl+T)"
 	d.toSheet.ID, d.toSheet.Tip = "Show the sheet", "All the numbers as a table (Ctrl+T)"
 	d.toStage.SetSelected(true)
 	d.switcher = kit.Pad(8, 0, container.NewGridWithColumns(2, d.toStage, d.toSheet))
@@ -38,9 +38,7 @@ func (d *desk) showSheet(shown bool) {
 		return
 	}
 	d.editor.canvas().Unfocus()
-	if game := d.pane.Session(); game != nil && shown && !game.Paused() {
-		d.pane.TogglePause()
-	}
+	d.pane.SetCovered(shown)
 	// Another stage's row is selected only to edit it, which must not end the game.
 	if r, played := d.selection(), d.Project().Lookup(content.Stages, d.pane.Stage()); !shown && d.pane.Playing() && r != nil && played != nil && r.Kind() == content.Stages {
 		d.selected = played.File()

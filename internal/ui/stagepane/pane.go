@@ -59,6 +59,8 @@ type Pane struct {
 	afterglow time.Duration
 	// keyboardOwed says that handOver must be tried again.
 	keyboardOwed bool
+	// covered says that something else is shown in the pane's place.
+	covered bool
 
 	toolbar
 	tools  *tools
@@ -211,6 +213,7 @@ func (p *Pane) sync() {
 // setRunning starts or stops the frames. An animation is called once before each
 // repaint, on the window's own thread, so frames can never queue up.
 func (p *Pane) setRunning(running bool) {
+	running = running && !p.covered
 	if running && p.frames == nil {
 		p.lastFrame = time.Now()
 		p.frames = &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { p.frame() }}
@@ -240,6 +243,14 @@ func (p *Pane) frame() {
 		p.afterglow -= elapsed
 		p.setRunning(p.afterglow > 0)
 	}
+}
+
+// SetCovered pauses a game, and stops the frames, while something else is shown in the pane's place.
+func (p *Pane) SetCovered(covered bool) {
+	if p.covered = covered; covered && p.game != nil && !p.game.Paused() {
+		p.TogglePause()
+	}
+	p.sync()
 }
 
 // Close stops the frames for good.
