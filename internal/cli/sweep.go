@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/lab/bot"
+	"github.com/towersmith/towersmith/internal/lab/findings"
+	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/play"
@@ -23,11 +26,11 @@ import (
 
 type sweepFlags struct {
 	sweep.Options
-	knob                        sweep.Knob
-	seeds, skill, vary, winRate string
-	steps                       int
-	join                        []string
-	asJSON                      bool
+	knob                              sweep.Knob
+	seeds, skill, vary, winRate, html string
+	steps                             int
+	join                              []string
+	asJSON                            bool
 }
 
 // A sweepOutput holds one of the three things that sweep can come to.
@@ -53,7 +56,10 @@ func sweepCommand() *cobra.Command {
 			}
 			output, err := f.gather(cmd, project)
 			if err == nil {
-				err = f.write(cmd, output)
+				err = f.write(cmd, project, output)
+			}
+			if err == nil && f.html != "" {
+				err = output.writeHTML(f.html, project)
 			}
 			if err != nil {
 				return err
@@ -75,6 +81,7 @@ func sweepCommand() *cobra.Command {
 	flags.StringVar(&f.winRate, "win-rate", "", "with --vary, search for the value that gives this `RATE`, such as 60%")
 	flags.StringArrayVar(&f.join, "join", nil, "play nothing, but sum up a `FILE` that --json wrote; give it once for each")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
+	flags.StringVar(&f.html, "html", "", "also write the findings and charts to `FILE`, as one page")
 	cmd.MarkFlagsRequiredTogether("vary", "from", "to")
 	cmd.MarkFlagsMutuallyExclusive("steps", "win-rate")
 	for _, other := range []string{"vary", "runs", "seeds", "skill", "stage", "max-seconds"} {
@@ -84,19 +91,45 @@ func sweepCommand() *cobra.Command {
 }
 
 // write gives the output in each form that the flags ask for.
-func (f *sweepFlags) write(cmd *cobra.Command, o sweepOutput) error {
+func (f *sweepFlags) write(cmd *cobra.Command, project *content.Project, o sweepOutput) error {
 	switch out := cmd.OutOrStdout(); {
 	case o.answer != nil && f.asJSON:
 		return printJSON(out, o.answer)
 	case o.curve != nil && f.asJSON:
 		return printJSON(out, o.curve)
 	case f.asJSON:
-		return printJSON(out, o.result)
+		return printJSON(out, struct {
+			*sweep.Result
+			Findings []findings.Finding `json:"findings"`
+		}{o.result, append([]findings.Finding{}, findings.Of(project, o.result)...)})
 	case o.curve != nil:
 		return printCurve(out, o.curve, o.answer)
 	default:
-		return printSweep(out, o.result)
+		err := printSweep(out, o.result)
+		for i, finding := range findings.Of(project, o.result) {
+			if i == 0 {
+				fmt.Fprintln(out)
+			}
+			fmt.Fprintln(out, finding.Text)
+		}
+		return err
 	}
+}
+
+func (o sweepOutput) writeHTML(file string, project *content.Project) (err error) {
+	var page bytes.Buffer
+	if o.curve != nil {
+		err = report.WriteCurve(&page, project, o.curve, o.answer)
+	} else {
+		err = report.Write(&page, project, o.result)
+	}
+	if err == nil {
+		err = workspace.Export(file, page.Bytes())
+	}
+	if err != nil {
+		return fmt.Errorf("can't write the report: %w", err)
+	}
+	return nil
 }
 
 func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o sweepOutput, err error) {

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/findings"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sheet"
+)
+
+// mostBars keeps a chart of a project with thousands of towers readable.
+const mostBars = 60
+
+func perGame(sum *sweep.Summary, total float64) float64 {
+	return total / float64(max(sum.WinRate.Games, 1))
+}
+
+func whole(x float64) string { return scene.Short(math.Round(x)) }
+
+// exact writes a number that may be far smaller than a hundredth.
+func exact(x float64) string {
+	if math.Abs(x) >= 1e5 {
+		return scene.Short(x)
+	}
+	return jsondoc.Decimal(sheet.Tidy(x))
+}
+
+func rateBar(label string, r sweep.Rate, figure string) chart.Bar {
+	return chart.Bar{Label: label, Figure: figure, Value: r.Rate, Low: r.Low, High: r.High}
+}
+
+func winRate(result *sweep.Result) chart.Chart {
+	sum, r := &result.Summary, result.Summary.WinRate
+	return chart.Chart{
+		Title: fmt.Sprintf("%s wins %d of %d games", findings.Player(result), r.Wins, r.Games),
+		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", Clock(sum.Seconds), scene.Short(sum.Lives)),
+		Plot: chart.Bars{Full: 1, Rows: []chart.Bar{
+			rateBar("Win rate", r, fmt.Sprintf("%s (95%% sure: %s to %s)", sweep.Percent(r.Rate), sweep.Percent(r.Low), sweep.Percent(r.High))),
+		}},
+	}
+}
+
+func waves(sum *sweep.Summary) chart.Chart {
+	c := chart.Chart{Title: "Lives and leaks by wave", Note: "No life was lost, and nothing got through."}
+	if !slices.ContainsFunc(sum.Waves, func(w sweep.Wave) bool { return w.LivesLost > 0 || w.Leaked > 0 }) {
+		return c
+	}
+	plot := chart.Columns{Format: exact}
+	for i, w := range sum.Waves {
+		lives, leaks := perGame(sum, float64(w.LivesLost)), perGame(sum, float64(w.Leaked))
+		plot.Pairs = append(plot.Pairs, chart.Pair{First: leaks, Second: lives, Figure: fmt.Sprintf(
+			"Wave %d: %s leaks and %s lives a game. %d games reached it, and %d ended there.", i+1, scene.Short(leaks), scene.Short(lives), w.Reached, w.Ended)})
+	}
+	c.Note, c.Plot = "In an average game, by the wave that sent the enemy.", plot
+	c.Legend = []chart.Key{{Label: "Leaks", Ink: chart.First}, {Label: "Lives lost", Ink: chart.Second}}
+	return c
+}
+
+func gold(sum *sweep.Summary) chart.Chart {
+	c := chart.Chart{Title: "Gold over time", Note: "No game lasted long enough."}
+	if len(sum.Gold) < 2 {
+		return c
+	}
+	plot := chart.Curve{Across: func(minutes float64) string { return Clock(math.Round(minutes * 60)) }, Up: exact}
+	for _, g := range sum.Gold {
+		plot.Points = append(plot.Points, chart.Point{X: g.Seconds / 60, Y: g.Mean, Low: float64(g.Low), High: float64(g.High), Figure: fmt.Sprintf(
+			"At %s: %s gold, from %d to %d, in %d games.", Clock(g.Seconds), whole(g.Mean), g.Low, g.High, g.Games)})
+	}
+	c.Note, c.Plot = "Gold in hand, in the games that last so long. The band holds 8 of 10.", plot
+	return c
+}
+
+func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
+	c := chart.Chart{Title: "Damage by tower", Note: "Nothing was built, and no damage was dealt."}
+	if len(sum.Towers) == 0 {
+		return c
+	}
+	var plot chart.Bars
+	for _, t := range sum.Towers {
+		figure := whole(perGame(sum, t.Damage))
+		if t.Overkill > 0 {
+			figure += " + " + whole(perGame(sum, t.Overkill))
+		}
+		if t.Spent > 0 {
+			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
+		}
+		plot.Rows = append(plot.Rows, chart.Bar{Label: findings.Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
+	}
+	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
+	return ranked(c, plot, "In an average game, with all that each one spawns.")
+}
+
+func cards(project *content.Project, sum *sweep.Summary) chart.Chart {
+	c := chart.Chart{Title: "Win rate by card", Note: "No card was gained."}
+	if len(sum.Cards) == 0 {
+		return c
+	}
+	plot := chart.Bars{Full: 1, Mark: findings.Usual(sum, "").Rate}
+	for _, card := range sum.Cards {
+		name := findings.Name(project, string(content.Cards)+"/"+card.ID)
+		plot.Rows = append(plot.Rows, rateBar(name, card.With, fmt.Sprintf("%s of %d", sweep.Percent(card.With.Rate), card.With.Games)))
+	}
+	// Of cards that are won with equally often, the surest comes first.
+	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Low, a.Low) })
+	if plot.Mark > 0 {
+		c.Legend = []chart.Key{{Label: "The average card", Ink: chart.Second}}
+	}
+	return ranked(c, plot, "Winners gain more cards, so compare cards with each other.")
+}
+
+// ranked gives a chart its bars, the longest first.
+func ranked(c chart.Chart, plot chart.Bars, note string) chart.Chart {
+	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
+	if all := len(plot.Rows); all > mostBars {
+		plot.Rows, c.Title = plot.Rows[:mostBars], fmt.Sprintf("%s: the first %d of %d", c.Title, mostBars, all)
+	}
+	c.Note, c.Plot = note, plot
+	return c
+}
+
+// Curve charts the win rate over the values of a number, with a line at the chosen one, if that is not nil.
+func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
+	plot := chart.Curve{Across: exact, Up: sweep.Percent, Full: 1, Dots: true, Chosen: chosen}
+	for _, p := range curve.Points {
+		r := p.Summary.WinRate
+		plot.Points = append(plot.Points, chart.Point{X: p.Value, Y: r.Rate, Low: r.Low, High: r.High, Figure: Point(p)})
+	}
+	return chart.Chart{Title: "Win rate by " + number, Note: "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20.", Plot: plot}
+}
+
+// KnobTitle returns what a designer calls a number, as in "Arrow, Weapon: Damage".
+func KnobTitle(project *content.Project, knob sweep.Knob) string {
+	if r := project.Record(knob.Record); r != nil {
+		for _, c := range form.Root(project, r).Tunable() {
+			if c.Pointer.String() == knob.Pointer {
+				return r.Name() + ", " + c.Title
+			}
+		}
+	}
+	return knob.Pointer + " of " + knob.Record
+}
+
+// Point says how the games went at one value.
+func Point(p sweep.Point) string {
+	text := fmt.Sprintf("At %s, it wins %s, with %s lives left.", exact(p.Value), p.Summary.WinRate, scene.Short(p.Summary.Lives))
+	if p.Summary.Stopped > 0 {
+		text += fmt.Sprintf(" %d had to be stopped: %s", p.Summary.Stopped, p.Limit)
+	}
+	return text
+}

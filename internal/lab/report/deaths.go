@@ -1,0 +1,49 @@
+package report
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/paint/soft"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sim"
+)
+
+func deaths(project *content.Project, result *sweep.Result) chart.Chart {
+	c := chart.Chart{Title: "Where enemies die", Note: "No enemy died."}
+	program, err := sim.Compile(project, result.Stage, nil)
+	if err != nil || len(result.Summary.Deaths) == 0 {
+		return c
+	}
+	size := program.Stage.Size
+	plot := chart.Heat{Picture: picture(program), Across: float32(size.X), Down: float32(size.Y), Format: scene.Short}
+	for _, d := range result.Summary.Deaths {
+		mean := perGame(&result.Summary, float64(d.Count))
+		plot.Tiles = append(plot.Tiles, chart.Tile{X: d.X, Y: d.Y, Value: mean, Figure: fmt.Sprintf("Tile %d, %d: %s a game, %d in all.", d.X, d.Y, scene.Short(mean), d.Count)})
+	}
+	c.Note, c.Plot = "Deaths on each tile, in an average game.", plot
+	return c
+}
+
+// picture draws a stage edge to edge, and dims it so that the heat stands out on any ground.
+func picture(program *sim.Program) *image.RGBA {
+	const longestSide = 768
+	size := program.Stage.Size
+	tile := longestSide / max(size.X, size.Y)
+	dst := image.NewRGBA(image.Rect(0, 0, int(math.Ceil(size.X*tile)), int(math.Ceil(size.Y*tile))))
+	area, view, rows := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}, scene.NewView(art.NewCache()), sim.NewRows(program)
+	list := view.Begin(program.Project, scene.Camera{Tile: float32(tile)}, area)
+	view.Ground(&program.Stage)
+	for _, placed := range program.Stage.Placed {
+		view.Standing(rows.Placed(placed), placed.At, draw.White)
+	}
+	list.Box(area, 0, draw.Fade(draw.RGB(0x10121c), 0.5))
+	soft.Over(dst, list)
+	return dst
+}

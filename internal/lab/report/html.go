@@ -1,0 +1,110 @@
+package report
+
+import (
+	"bytes"
+	_ "embed" // for the page's template
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"strconv"
+	"unicode"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+)
+
+//go:embed page.html
+var pageText string
+
+// page is an html/template, which escapes a designer's words for wherever they land.
+var page = template.Must(template.New("page").Funcs(template.FuncMap{
+	"n":      func(x float32) string { return strconv.FormatFloat(float64(x), 'f', 1, 32) },
+	"anchor": func(align float32) string { return [...]string{"start", "middle", "end"}[int(align*2)] },
+	"hex":    func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) },
+	"png":    inline,
+}).Parse(pageText))
+
+// mostRows is how many games the page lists.
+const mostRows = 1000
+
+// Write writes the report of a sweep as one HTML file, given the content that was swept.
+func Write(w io.Writer, project *content.Project, result *sweep.Result) error {
+	return Of(project, result).WriteHTML(w)
+}
+
+// A view is what the page shows.
+type view struct {
+	Game, Stage string
+	Head        *chart.Drawing
+	// Sayings are listed under their Heading.
+	Heading string
+	Sayings []string
+	Charts  []*chart.Drawing
+	// Rows are the first of some Games.
+	Games    int
+	Headings [len(RunHeadings)]string
+	Rows     [][len(RunHeadings)]string
+}
+
+// The widths of the page's charts.
+const wide, narrow = 1000, 480
+
+// WriteHTML writes a page that has no script, and needs no other file.
+func (r *Report) WriteHTML(w io.Writer) error {
+	v := view{Game: r.Game, Stage: r.Stage, Head: r.WinRate.Lay(wide, 0, guessWidth), Heading: "What stands out", Games: len(r.Result.Runs), Headings: RunHeadings}
+	for _, f := range r.Findings {
+		v.Sayings = append(v.Sayings, f.Text)
+	}
+	if len(v.Sayings) == 0 {
+		v.Sayings = []string{r.NothingFound()}
+	}
+	for _, c := range []chart.Chart{r.Waves, r.Gold, r.Deaths, r.Towers, r.Cards} {
+		v.Charts = append(v.Charts, c.Lay(narrow, 300, guessWidth))
+	}
+	for i := range min(v.Games, mostRows) {
+		v.Rows = append(v.Rows, RunCells(&r.Result.Runs[i]))
+	}
+	return page.Execute(w, v)
+}
+
+// WriteCurve is Write for a number that was varied. answer may be nil.
+func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answer *sweep.Answer) error {
+	v := view{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
+	var chosen *float64
+	if answer != nil {
+		chosen, v.Sayings = &answer.Value, []string{answer.Verdict}
+	}
+	for _, p := range curve.Points {
+		v.Sayings = append(v.Sayings, Point(p))
+	}
+	v.Head = Curve(curve, KnobTitle(project, curve.Knob), chosen).Lay(wide, 380, guessWidth)
+	return page.Execute(w, v)
+}
+
+// guessWidth errs on the wide side, since the reader's font is unknown.
+func guessWidth(text string) (width float32) {
+	for _, r := range text {
+		switch {
+		case r >= 0x2e80 || r == 'W' || r == 'M' || r == 'm' || r == 'w' || r == '%': // from there on, scripts are square
+			width += chart.TextSize
+		case unicode.IsUpper(r) || unicode.IsDigit(r):
+			width += chart.TextSize * 0.68
+		case r == ' ' || r == ',' || r == '.':
+			width += chart.TextSize * 0.33
+		default:
+			width += chart.TextSize * 0.57
+		}
+	}
+	return width
+}
+
+func inline(picture *image.RGBA) (template.URL, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, picture)
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err
+}

@@ -1,0 +1,65 @@
+// Package report turns a sweep into words and charts, for the Balance tab and for one HTML file.
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/findings"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/scene"
+)
+
+// A Report is all that is shown of one sweep.
+type Report struct {
+	Result *sweep.Result
+	// Game and Stage are their names.
+	Game, Stage string
+	Findings    []findings.Finding
+
+	WinRate, Waves, Gold, Towers, Cards, Deaths chart.Chart
+}
+
+// Of makes the report of a sweep, given the content that was swept.
+func Of(project *content.Project, result *sweep.Result) *Report {
+	sum := &result.Summary
+	return &Report{
+		Result: result, Game: project.Name(), Stage: stageName(project, result.Stage), Findings: findings.Of(project, result),
+		WinRate: winRate(result), Waves: waves(sum), Gold: gold(sum), Towers: towers(project, sum), Cards: cards(project, sum), Deaths: deaths(project, result),
+	}
+}
+
+func stageName(project *content.Project, id string) string {
+	return findings.Name(project, string(content.Stages)+"/"+id)
+}
+
+// NothingFound is what to say in place of the findings, if there are none.
+func (r *Report) NothingFound() string {
+	if len(r.Result.Runs) < findings.FewestGames {
+		return fmt.Sprintf("It takes %d games or more to tell a pattern from luck.", findings.FewestGames)
+	}
+	return "Nothing stands out in these games."
+}
+
+// Clock writes seconds as minutes and seconds.
+func Clock(seconds float64) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
+
+// RunHeadings name the cells of RunCells.
+var RunHeadings = [...]string{"Seed", "Outcome", "Last wave", "Lives", "Leaks", "Gold", "Time"}
+
+var outcomes = map[sweep.Outcome]string{sweep.Won: "Won", sweep.Lost: "Lost", sweep.Timeout: "Out of time", sweep.Stopped: "Stopped"}
+
+// RunCells gives one game as a row of a table.
+func RunCells(run *sweep.Run) [len(RunHeadings)]string {
+	return [...]string{fmt.Sprint(run.Seed), outcomes[run.Outcome], fmt.Sprint(len(run.Waves)), fmt.Sprint(run.Lives), fmt.Sprint(run.Leaked), scene.Short(float64(run.Gold)), Clock(run.Seconds())}
+}
+
+// CompareRuns orders two games by one of their RunCells.
+func CompareRuns(a, b *sweep.Run, cell int) int {
+	return [len(RunHeadings)]int{
+		cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(len(a.Waves), len(b.Waves)),
+		cmp.Compare(a.Lives, b.Lives), cmp.Compare(a.Leaked, b.Leaked), cmp.Compare(a.Gold, b.Gold), cmp.Compare(a.Ticks, b.Ticks),
+	}[cell]
+}
