@@ -8,6 +8,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
+	"github.com/towersmith/towersmith/internal/ui/balance"
 	"github.com/towersmith/towersmith/internal/ui/insight"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/problems"
@@ -20,7 +21,10 @@ type bottom struct {
 	divider  *kit.Divider
 	problems *problems.Panel
 	waves    *waves.Panel
+	balance  *balance.Panel
 	insight  *insight.Tabs
+
+	playtests *playtests
 
 	heading                        *fyne.Container
 	tally, leaks                   *kit.Text
@@ -45,18 +49,20 @@ func newBottom(d *desk) *bottom {
 	b := &bottom{desk: d, tally: kit.NewNote("", 1).Tight(), leaks: kit.NewNote("", 1).Tight()}
 	b.problems, b.waves = problems.New(b.goTo), waves.New(b, d.editor.thumbs)
 	b.problemsTab = b.newTab("Problems", b.tally, 112, b.problems.Object)
-	b.wavesTab = b.newTab("Waves", nil, 200, b.waves.Object, b.waves.Tools)
+	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
+	b.wavesTab = b.newTab("Waves", nil, 224, b.waves.Object, wavesPanel)
+	b.balance, b.playtests = balance.New(b, d.editor.thumbs), newPlaytests(b)
 	b.insight, b.gameTabs = insight.New(b, d.pane, d.editor.thumbs), map[insight.Tab]*tab{}
-	b.heading = kit.Row(2, 5, b.problemsTab.button, b.wavesTab.button,
+	b.heading = kit.Row(2, 6, b.problemsTab.button, b.wavesTab.button, b.newTab("Balance", nil, chartsDepth, b.balance.Object).button,
 		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
 		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
 		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
-		kit.Indent(10, b.waves.Tools), b.insight.Overlays)
+		b.playtests.button, b.insight.Overlays)
 	b.leaks.Hide()
 	b.insight.Overlays.Hide()
 	d.pane.OnGame = b.followGame
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
-	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, b.waves.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
+	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
 	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.pane.Object)
@@ -114,11 +120,10 @@ func (b *bottom) open(t *tab) {
 func (b *bottom) followGame() {
 	b.insight.Follow()
 	game, leaks := b.pane.Session(), ""
-	if game != nil && game.World().Leaked > 0 && b.current != b.wavesTab {
+	if game != nil && game.World().Leaked > 0 {
 		leaks = inspect.Count(game.World().Leaked, "leak", "leaks")
 	}
-	// The tools of the waves need all the room there is.
-	if switches := game != nil && b.current != b.wavesTab; leaks != b.leaks.Text() || switches != b.insight.Overlays.Visible() {
+	if switches := game != nil; leaks != b.leaks.Text() || switches != b.insight.Overlays.Visible() {
 		b.leaks.Set(leaks, theme.ColorNameError)
 		kit.SetShown(b.leaks, leaks != "")
 		kit.SetShown(b.insight.Overlays, switches)
@@ -140,13 +145,13 @@ func (b *bottom) OpenRecord(link inspect.Link) {
 	b.reveal(r.File(), pointer, len(pointer) > 0 && (game.Paused() || game.World().Over()))
 }
 
-// show presents the project. A stage that has just been selected opens Waves.
+// show presents the project. A stage that has just been selected opens Waves, unless it is being balanced.
 func (b *bottom) show(all []content.Problem) {
 	b.problems.Show(b.Project(), all)
 	b.tally.Set(problems.Tally(all))
 	kit.SetShown(b.tally, len(all) > 0)
 	kit.Relayout(b.heading)
-	if r := b.selection(); b.selected != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() {
+	if r := b.selection(); b.selected != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
 		b.open(b.wavesTab)
 	}
 	b.followed = b.selected
@@ -155,6 +160,7 @@ func (b *bottom) show(all []content.Problem) {
 
 func (b *bottom) showWaves() {
 	b.waves.Show(b.Project(), b.Project().Lookup(content.Stages, b.pane.Stage()))
+	b.balance.Show(b.Project(), b.pane.Stage())
 }
 
 // goTo keeps the problems on show, even if this one is in a stage.
