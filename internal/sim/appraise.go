@@ -95,12 +95,12 @@ func (r *Row) With(modifiers []Modifier) *Row {
 	return newRow(r.Type, append(slices.Clip(r.effects), effect{modifiers: modifiers, copies: 1}))
 }
 
-// WarmedUp returns a shared row's numbers with its counters half full, or at 5 if that is less.
+// WarmedUp returns a shared row's numbers with its counters mostly full, or at 15 if that is less.
 func (r *Row) WarmedUp() *Row {
 	effects := slices.Clip(r.effects)
 	for _, c := range r.Counters {
 		if len(c.modifiers) > 0 {
-			effects = append(effects, effect{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)/2, 5))})
+			effects = append(effects, effect{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
 		}
 	}
 	if len(effects) == len(r.effects) {

@@ -9,9 +9,8 @@ import (
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
-// A survivorsPlayer plays as a plain but attentive person would, with the
-// player's actions alone. It never sells, moves, clicks or calls a wave, and
-// doesn't look at what is coming, so a person has room to do better.
+// A survivorsPlayer builds a given army in turn. It is for the tests and benchmarks
+// that need every tower in one game, which the bot would not choose.
 type survivorsPlayer struct {
 	*sim.World
 	// army is what it builds, in turn.
@@ -29,13 +28,6 @@ func (p *survivorsPlayer) Do(action sim.Action) error {
 		p.done = append(p.done, action)
 	}
 	return err
-}
-
-// play goes on to the end of the game, or for a quarter of an hour.
-func (p *survivorsPlayer) play() {
-	for !p.Over() && p.Time() < 900 {
-		p.tick()
-	}
 }
 
 // tick takes the rarest card on offer, and once a second shops and sweeps up orbs.

@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/lab/bot"
+	"github.com/towersmith/towersmith/internal/lab/playtest"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/sim"
 )
 
@@ -47,50 +51,47 @@ func TestSurvivorsHasItsWholeCast(t *testing.T) {
 	}
 }
 
-// survivorsArmies are three ways to play, which between them use every tower.
-var survivorsArmies = [][]string{
-	{"crossbow", "cannon", "tesla", "frost", "gatling", "mortar", "totem", "prism", "drummer", "bastion"},
-	{"crossbow", "flamer", "prism", "frost", "maul", "cannon", "sniper", "totem", "bastion", "venom"},
-	{"gatling", "cannon", "crossbow", "trapper", "mortar", "barracks", "tesla", "totem", "venom", "prism"},
-}
-
-func survivorsGame(k kitchen, army int) *survivorsPlayer {
-	k.t.Helper()
-	program, err := sim.Compile(k.project, k.stage, nil)
-	if err != nil {
-		k.t.Fatal(err)
-	}
-	return &survivorsPlayer{World: sim.NewWorld(program, uint64(army+1), nil), army: survivorsArmies[army]}
-}
-
-func TestSurvivorsStagesCanBeWonAndLost(t *testing.T) {
+func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 	project := openTemplate(t, "survivors")
-	for i, stage := range sim.Stages(project) {
-		t.Run(stage, func(t *testing.T) {
-			k := kitchen{t, project, stage}
-			if idle := k.play(); idle.Outcome != sim.Lost {
-				t.Errorf("with no player, the outcome is %d", idle.Outcome)
+	records := playtest.All(project)
+	results, err := playtest.Run(t.Context(), project, records, playtest.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The playtests must also say all that they are there to say.
+	rates, built := map[string]float64{}, map[string]bool{}
+	for i, result := range results {
+		for _, problem := range result.Problems {
+			t.Error(problem)
+		}
+		v := records[i].Value()
+		rates[v.Get("stage").Text()+" "+v.Get("bot").Text()] = result.WinRate.Rate
+		for _, id := range v.Get("expect", "builds").Items() {
+			built[id.Text()] = true
+		}
+		for _, run := range result.Runs {
+			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 180 || seconds > 420) {
+				t.Errorf("%s, seed %d: a win takes %.0f s", result.ID, run.Seed, seconds)
 			}
-			won := false
-			for army := range survivorsArmies {
-				p := survivorsGame(k, army)
-				if p.play(); !p.Over() || p.Err != nil || i == 0 && p.Lives < p.Program.Stage.Lives {
-					t.Fatalf("army %d has %d lives after %.0f s: %v", army, p.Lives, p.Time(), p.Err)
-				}
-				if p.Outcome != sim.Won {
-					continue
-				}
-				if pace := p.Time() / float64(p.Level-1); p.Time() < 180 || p.Time() > 400 || pace < 20 || pace > 42 {
-					t.Errorf("army %d won in %.0f s, with a level every %.0f s", army, p.Time(), pace)
-				}
-				if won = true; i > 0 { // the first stage must be gentle to all of them
-					break
-				}
-			}
-			if !won {
-				t.Error("no army wins")
-			}
-		})
+		}
+	}
+	var average []float64
+	for _, stage := range sim.Stages(project) {
+		if idle, tried := rates[stage+" "]; !tried || idle > 0 || rates[stage+" expert"] == 0 {
+			t.Errorf("%s has no playtest that nobody loses, or none that the expert wins", stage)
+		}
+		average = append(average, rates[stage+" average"])
+	}
+	// Ten games are too few to rank two neighbours, so each stage is held against the one that is five on.
+	for i, later := range average[5:] {
+		if later >= average[i] || later == 0 {
+			t.Errorf("from stage %d to stage %d, the average bot's win rate goes from %g to %g", i+1, i+6, average[i], later)
+		}
+	}
+	for _, tower := range survivorsRecords(project, content.Towers) {
+		if !built[tower.ID()] {
+			t.Errorf("no playtest asks for %s to be built", tower.ID())
+		}
 	}
 }
 
@@ -109,7 +110,7 @@ func survivorsCues(game tasting, visual string) moments {
 	return game.all(sim.Cued, "").where(func(m moment) bool { return m.Cue.Visual == visual })
 }
 
-// Each cheat is looked for while the player plays, and again with its part of the stage taken out.
+// Each cheat is looked for while the bot plays, and again with its part of the stage taken out.
 func TestSurvivorsStagesCheat(t *testing.T) {
 	anyone := func(holds func(*sim.World, *sim.Row, sim.Vec) bool) func(tasting) bool {
 		return func(game tasting) bool {
@@ -158,12 +159,16 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 		t.Run(stage, func(t *testing.T) {
 			k, cheat := kitchen{t, project, stage}, cheats[stage]
 			try := func(k kitchen) (happened, announced bool) {
-				p := survivorsGame(k, 0)
-				p.Events()
-				_ = p.Do(act(0, sim.Build, 1.5, 6.5, "palisade")) // only the maze sells it
-				for p.Time() < 100 && !p.Over() && (!happened || !announced) {
-					p.tick()
-					now := tasting{World: p.World}
+				maze := []sim.Action{act(0, sim.Build, 1.5, 6.5, "palisade")} // only the maze sells it
+				game, err := history.New(k.project, sim.Setup{Stage: stage, Seed: 1}, maze, history.Options{Scripted: true})
+				if err != nil {
+					t.Fatal(err)
+				}
+				p, player := game.World(), bot.New(game, bot.Expert)
+				for p.Events(); p.Time() < 100 && !p.Over() && (!happened || !announced); {
+					player.Act()
+					game.Step()
+					now := tasting{World: p}
 					for _, e := range p.Events() {
 						now.log = append(now.log, moment{e, p.Tick})
 					}

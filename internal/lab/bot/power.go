@@ -50,6 +50,8 @@ const (
 	rareEvents = 0.15
 	// bonusWorth is what a bonus adds, on average.
 	bonusWorth = 0.3
+	// burnsOut is the share of a status's damage that is dealt before something else kills its bearer.
+	burnsOut = 0.65
 	// deepest is how many generations of spawns count.
 	deepest = 2
 )
@@ -64,7 +66,7 @@ func (j *judge) talentOf(row *sim.Row) *talent {
 }
 
 func (j *judge) appraise(shared *sim.Row, depth int) *talent {
-	t, row := &talent{row: shared}, shared.WarmedUp()
+	t, row := &talent{row: shared}, j.atWork(shared)
 	firing := 0.0
 	for i := range row.Weapons {
 		rate := row.Get(row.Weapons[i].FireRate) / row.Get(row.Weapons[i].Cooldown)
@@ -95,6 +97,18 @@ func (j *judge) appraise(shared *sim.Row, depth int) *talent {
 		}
 	}
 	return t
+}
+
+// atWork returns a row with what it gives itself in a fight: its counters, and half the stacks of the statuses that it keeps applying.
+func (j *judge) atWork(shared *sim.Row) *sim.Row {
+	row := shared.WarmedUp()
+	for _, h := range j.habitsOf(row.Type) {
+		if h.Effect == "apply" && h.Who == "self" && (h.Event == "fire" || h.Event == "hit" || h.Event == "every") {
+			dose := h.Attack.Doses[0]
+			row = row.With(slices.Repeat(dose.Modifiers, int(min((dose.MaxStacks+1)/2, 10))))
+		}
+	}
+	return row
 }
 
 func onFoot(victim *sim.Row) float64 {
@@ -180,7 +194,7 @@ func (j *judge) addAttack(t *talent, p power, attack sim.Attack, rate float64, h
 			}
 			// The target changes now and then, so a little more burns at once than one can bear.
 			held := times(times(rate, dose.Chance), dose.Seconds)
-			perSecond += min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate))
+			perSecond += times(burnsOut, min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate)))
 			p.hinder += times(times(j.survey.foes[f].weight, j.hindrance(dose)), min(times(count, min(held, 2))/10, 1))
 		}
 		p.harm[f] = times(perSecond, count)

@@ -133,6 +133,9 @@ func (s *survey) expect(w *sim.World, setting sim.Setting, path int32, count, cr
 	}
 	setting.Terrain = 0
 	lanes, weight := s.lanesOf(w, row, path), times(times(count, healthOf(row)), max(speedOf(row), 0.3))
+	if path < 0 { // they come from all sides, and so are spread thin
+		crowd = times(crowd, 0.6)
+	}
 	if i := slices.IndexFunc(s.foes, func(f foe) bool { return f.Type == setting.Type && slices.Equal(f.lanes, lanes) }); i >= 0 {
 		s.foes[i].weight += weight
 	} else if len(lanes) > 0 && len(s.foes) < mostFoes {
@@ -218,7 +221,7 @@ func (s *survey) draw(w *sim.World) {
 			}
 		}
 		if r.way == besieging { // they stay there until they are killed
-			s.points = append(s.points, point{path.End(), lane, 6})
+			s.points = append(s.points, point{path.End(), lane, 3})
 		}
 	}
 	s.findSites(&w.Program.Stage)
