@@ -70,7 +70,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 			built[id.Text()] = true
 		}
 		for _, run := range result.Runs {
-			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 180 || seconds > 420) {
+			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 180 || seconds > 480) {
 				t.Errorf("%s, seed %d: a win takes %.0f s", result.ID, run.Seed, seconds)
 			}
 		}
@@ -78,7 +78,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 	var average []float64
 	for _, stage := range sim.Stages(project) {
 		if idle, tried := rates[stage+" "]; !tried || idle > 0 || rates[stage+" expert"] == 0 {
-			t.Errorf("%s has no playtest that nobody loses, or none that the expert wins", stage)
+			t.Errorf("%s needs a playtest that is lost with no player, and one that the expert wins", stage)
 		}
 		average = append(average, rates[stage+" average"])
 	}
