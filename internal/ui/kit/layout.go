@@ -142,7 +142,7 @@ func SetShown(o fyne.CanvasObject, shown bool) {
 func Relayout(c *fyne.Container) {
 	c.Layout.Layout(c.Objects, c.Size())
 	if on := CanvasOf(c); on != nil {
-		on.Refresh(c)
+		on.Refresh(&fyne.Container{}) // asks for a frame; with c, it would drop every texture under c
 	}
 }
 
