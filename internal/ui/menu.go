@@ -136,6 +136,7 @@ func (e *Editor) playMenu() *fyne.Menu {
 		e.deskItem("Stop", plain(fyne.KeyF8), func(d *desk) { d.pane.Stop() }),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Play in a window", plain(fyne.KeyF9), (*desk).playInWindow),
+		e.deskItem("Keep as a playtest…", nil, withGame((*desk).keepAsPlaytest)),
 		fyne.NewMenuItemSeparator(),
 	}, e.replayItems()...)...)
 }

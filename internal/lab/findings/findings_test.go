@@ -81,7 +81,7 @@ func TestMadeUpGames(t *testing.T) {
 		{"a deadly wave", 60, func(_ int, r *sweep.Run) { r.Waves[1].LivesLost = 10 }, "Wave 2 takes 80% of all lives lost."},
 		{"the same in too few games", 9, func(_ int, r *sweep.Run) { r.Waves[1].LivesLost = 10 }, ""},
 		{"one disaster", 60, func(i int, r *sweep.Run) { r.Waves[0].LivesLost = int64(1000 * max(1-i, 0)) }, ""},
-		{"a wall", 60, func(i int, r *sweep.Run) { r.Waves = slices.Repeat(r.Waves[:1], 4-i%2) }, "Wave 3 ends 30 of the 30 lost games."},
+		{"a wall", 60, func(i int, r *sweep.Run) { r.Waves = slices.Repeat(r.Waves[:1], 4-i%2) }, "30 of the 30 lost games end during wave 3."},
 		{"a feeble tower", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Damage = 10 }, "Bow is never worth its cost: it deals 1 damage for each gold, and the others 10."},
 		{"one that shone once", 60, func(i int, r *sweep.Run) { r.Towers[bow].Damage = float64(120 * max(1-i, 0)) }, "Bow is seldom worth its cost: it deals 0.2 damage for each gold, and the others 10."},
 		{"a support tower", 60, func(_ int, r *sweep.Run) { r.Towers[frost].Damage = 0 }, ""},

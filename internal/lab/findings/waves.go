@@ -23,14 +23,14 @@ func (s *study) waves() {
 	standsOut := max(0.4, 2/float64(count))
 	for i, wave := range s.Summary.Waves {
 		taken, ended := float64(wave.LivesLost)/float64(max(lives, 1)), float64(wave.Ended)/float64(max(s.Summary.Lost, 1))
-		takes, ends := fmt.Sprintf("takes %s of all lives lost", sweep.Percent(taken)), fmt.Sprintf("ends %d of the %d lost games", wave.Ended, s.Summary.Lost)
+		takes, ends := fmt.Sprintf("Wave %d takes %s of all lives lost", i+1, sweep.Percent(taken)), fmt.Sprintf("%d of the %d lost games end during", wave.Ended, s.Summary.Lost)
 		switch deadly, last := taken >= standsOut && s.gamesHurtBy(i) >= fewestBlows, ended >= max(standsOut, 0.5) && wave.Ended >= fewestBlows; {
 		case deadly && last:
-			s.addWave(i, takes+", and "+ends)
+			s.addWave(i, takes+", and "+ends+" it.")
 		case deadly:
-			s.addWave(i, takes)
-		case last:
-			s.addWave(i, ends)
+			s.addWave(i, takes+".")
+		case last: // the enemies that end them may be an earlier wave's
+			s.addWave(i, fmt.Sprintf("%s wave %d.", ends, i+1))
 		}
 	}
 }
@@ -44,8 +44,8 @@ func (s *study) gamesHurtBy(wave int) (games int) {
 	return games
 }
 
-func (s *study) addWave(index int, does string) {
-	f := Finding{Topic: Waves, Text: fmt.Sprintf("Wave %d %s.", index+1, does), Record: s.stage()}
+func (s *study) addWave(index int, text string) {
+	f := Finding{Topic: Waves, Text: text, Record: s.stage()}
 	if index < len(s.program.Stage.Waves) { // later ones are repeats
 		f.Pointer = "/waves/" + strconv.Itoa(index)
 	}

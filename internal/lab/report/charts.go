@@ -94,6 +94,7 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		}
 		plot.Rows = append(plot.Rows, chart.Bar{Label: findings.Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
 	}
+	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
 	return ranked(c, plot, "In an average game, with all that each one spawns.")
 }
@@ -108,17 +109,16 @@ func cards(project *content.Project, sum *sweep.Summary) chart.Chart {
 		name := findings.Name(project, string(content.Cards)+"/"+card.ID)
 		plot.Rows = append(plot.Rows, rateBar(name, card.With, fmt.Sprintf("%s of %d", sweep.Percent(card.With.Rate), card.With.Games)))
 	}
-	// Of cards that are won with equally often, the surest comes first.
+	// By the rate itself, a card of one lucky game would come first.
 	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Low, a.Low) })
 	if plot.Mark > 0 {
 		c.Legend = []chart.Key{{Label: "The average card", Ink: chart.Second}}
 	}
-	return ranked(c, plot, "Winners gain more cards, so compare cards with each other.")
+	return ranked(c, plot, "The surest first. Winners gain more cards, so compare them with each other.")
 }
 
-// ranked gives a chart its bars, the longest first.
+// ranked gives a chart the first of its bars.
 func ranked(c chart.Chart, plot chart.Bars, note string) chart.Chart {
-	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	if all := len(plot.Rows); all > mostBars {
 		plot.Rows, c.Title = plot.Rows[:mostBars], fmt.Sprintf("%s: the first %d of %d", c.Title, mostBars, all)
 	}

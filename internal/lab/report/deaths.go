@@ -36,6 +36,9 @@ func picture(program *sim.Program) *image.RGBA {
 	const longestSide = 768
 	size := program.Stage.Size
 	tile := longestSide / max(size.X, size.Y)
+	if tile > 1 { // else the terrain shows seams
+		tile = math.Floor(tile)
+	}
 	dst := image.NewRGBA(image.Rect(0, 0, int(math.Ceil(size.X*tile)), int(math.Ceil(size.Y*tile))))
 	area, view, rows := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}, scene.NewView(art.NewCache()), sim.NewRows(program)
 	list := view.Begin(program.Project, scene.Camera{Tile: float32(tile)}, area)

@@ -20,8 +20,8 @@ type job struct {
 	cancel  context.CancelFunc
 }
 
-// progressPause spares the window, all of which is repainted for each percent.
-const progressPause = 150 * time.Millisecond
+// progressPause spares the window, all of which is repainted for any news.
+const progressPause = 500 * time.Millisecond
 
 // start runs work on another goroutine, with the toolbar's options. What that returns is
 // then run on the window's thread, unless the job has been cancelled. There is one job at a time.
