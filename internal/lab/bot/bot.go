@@ -45,8 +45,6 @@ func ParseSkill(name string) (Skill, error) {
 type temper struct {
 	// These are the ticks between two purchases, two moves of the pointer, and two thoughts for a hero.
 	shopping, pointing, steering int64
-	// foresight is how many waves it plans for, after the one on the field.
-	foresight int
 	// taste is how far it misjudges a tower for a whole game, and whim how far one site, level or card.
 	taste, whim float64
 	// studies says that it reads enemies' defences, builds mazes and leads its aim.
@@ -54,9 +52,9 @@ type temper struct {
 }
 
 var tempers = map[Skill]temper{
-	Novice:  {shopping: 150, pointing: 150, steering: 30, foresight: 1, taste: 0.8, whim: 0.7},
-	Average: {shopping: 60, pointing: 60, steering: 15, foresight: 1, taste: 0.5, whim: 0.25, studies: true},
-	Expert:  {shopping: 20, pointing: 20, steering: 6, foresight: 3, taste: 0.1, whim: 0.03, studies: true},
+	Novice:  {shopping: 150, pointing: 150, steering: 30, taste: 0.8, whim: 0.7},
+	Average: {shopping: 60, pointing: 60, steering: 15, taste: 0.5, whim: 0.25, studies: true},
+	Expert:  {shopping: 20, pointing: 20, steering: 6, taste: 0.1, whim: 0.03, studies: true},
 }
 
 // A Bot plays one game. It is not safe for concurrent use.

@@ -77,11 +77,11 @@ type survey struct {
 	sight map[sim.Vec][]neighbour
 }
 
-// lookAhead brings the survey up to date.
+// lookAhead brings the survey up to date, for this wave and the next. Looking further leaves too little for what comes first.
 func (b *Bot) lookAhead(w *sim.World) {
 	s, stage := &b.survey, &w.Program.Stage
 	s.foes, s.wave = s.foes[:0], max(w.LatestWave()-1, 0)
-	for i := s.wave; i <= s.wave+b.foresight && (i < len(stage.Waves) || stage.RepeatFrom >= 0 && len(stage.Waves) > 0); i++ {
+	for i := s.wave; i <= s.wave+1 && (i < len(stage.Waves) || stage.RepeatFrom >= 0 && len(stage.Waves) > 0); i++ {
 		groups := stage.Wave(i).Groups
 		for _, g := range groups {
 			setting := sim.Setting{Type: g.Type, Side: sim.Enemy, Wave: int32(i)}
