@@ -127,7 +127,7 @@ func isDefault(c Column, at form.Cell, value string) bool {
 	if at.Field == nil && !at.Partial { // it belongs to another type
 		return sameJSON(value, c.Field.Default)
 	}
-	return at.Origin() == form.Default && sameJSON(value, at.JSON())
+	return at.Origin() == form.Default && !isAbsentEntry(at) && sameJSON(value, at.JSON())
 }
 
 func (d *draft) write(change Change) error {

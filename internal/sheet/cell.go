@@ -44,8 +44,12 @@ func (c Column) locate(p *content.Project, r *content.Record) (at form.Cell, lac
 	return at, lacking
 }
 
+// isAbsentEntry reports whether at is an entry that its map lacks. No default stands in for one:
+// a tag's is only what a form writes when it adds the tag.
+func isAbsentEntry(at form.Cell) bool { return at.Entry && !at.Value.Exists() }
+
 func (c Column) cellOf(at form.Cell, lacking jsondoc.Pointer) Cell {
-	if lacking != nil || at.Origin() == form.Unset || at.Value.IsNull() {
+	if lacking != nil || at.Origin() == form.Unset || at.Value.IsNull() || isAbsentEntry(at) {
 		return Cell{}
 	}
 	cell := Cell{Text: at.Text(), Origin: at.Origin(), json: at.JSON()}

@@ -138,6 +138,22 @@ func TestApply(t *testing.T) {
 	}
 }
 
+func TestATagThatARecordLacksIsEmptyAndCanBeGiven(t *testing.T) {
+	w := open(t)
+	tag := func(id, name string) string {
+		return find(t, w.Project(), "tags."+name).Cell(w.Project(), w.Project().Record("towers/"+id)).Text
+	}
+	if err := apply(t, w, "wall", "tags.stone", "true", "arrow", "tags.wood", "true"); err != nil {
+		t.Fatal(err)
+	}
+	if got := tag("wall", "wood"); got != "" {
+		t.Errorf("a tag that the wall lacks reads %q", got)
+	}
+	if err := apply(t, w, "wall", "tags.wood", "true"); err != nil || !w.Project().Record("towers/wall").Value().Get("components", "tags", "wood").Exists() {
+		t.Errorf("a second tag was not written: %v\n%s", err, w.Project().Text("towers/wall.json"))
+	}
+}
+
 func TestWhatIsRefused(t *testing.T) {
 	for _, test := range [][3]string{
 		{"weapon.damage", "1,500", "may mean 1500 or 1.5"},
