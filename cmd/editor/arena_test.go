@@ -132,7 +132,9 @@ func TestTheStepButtonLeavesACardToThePlayer(t *testing.T) {
 	d.click("Play")
 	d.awaitText("pick a card")
 	d.Key("F7", "F7", "F7")
-	d.awaitText("tick 1 · pick a card")
+	if tick := d.pausedTick(-1); tick != 1 || !d.look().shows("pick a card") {
+		t.Errorf("steps went past the offer, to tick %d", tick)
+	}
 	d.Key("1", "F7")
 	if tick := d.pausedTick(1); tick != 2 {
 		t.Errorf("a pick and a step went to tick %d", tick)
