@@ -176,11 +176,12 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 		if e.canvas().Focused() != nil || kit.IsFunctionKey(key) {
 			return
 		}
-		if e.desk.inSheet() {
+		switch {
+		case e.desk.inSheet():
 			e.desk.sheet.TypedKey(key)
-		} else if key.Name == fyne.KeyDelete && !pane.Playing() && e.desk.justSelected {
+		case key.Name == fyne.KeyDelete && !pane.Playing() && e.desk.justSelected:
 			e.desk.withSelection(e.desk.delete)()
-		} else if pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete {
+		case pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete:
 			pane.Surface.TypedKey(key)
 		}
 	}

@@ -46,7 +46,7 @@ func (d *desk) New(kind content.Kind) {
 		return
 	}
 	var others []kit.Answer
-	if kind != content.Sprites && kind != content.Sounds {
+	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { d.browseCookbook(kind) })})
 	}
 	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) {

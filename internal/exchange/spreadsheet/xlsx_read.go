@@ -97,6 +97,7 @@ func (r bookReader) inherited() (map[[2]string]string, error) {
 func (r bookReader) cell(tab, name, text string) (cell, error) {
 	kind, err := r.GetCellType(tab, name)
 	number, notNumber := strconv.ParseFloat(text, 64)
+	isNumber := notNumber == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset)
 	switch {
 	case err != nil:
 		return cell{}, err
@@ -112,7 +113,7 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 		return cell{text: strconv.FormatBool(text == "1" || strings.EqualFold(text, "true"))}, nil
 	case kind == excelize.CellTypeDate:
 		return cell{text: text, fault: isDate}, nil
-	case notNumber != nil || kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset:
+	case !isNumber:
 		return cell{text: text}, nil
 	}
 	style, err := r.GetCellStyle(tab, name)

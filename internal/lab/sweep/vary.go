@@ -132,9 +132,10 @@ func newPlotter(project *content.Project, o Options, k Knob, planned int) (*plot
 
 // between returns a round value, a share of the way from one to another.
 func (p *plotter) between(from, to, share float64) float64 {
-	if share == 0 {
+	switch share {
+	case 0:
 		return from
-	} else if share == 1 {
+	case 1:
 		return to
 	}
 	value := math.Round((from+float64((to-from)*share))/p.grain) * p.grain
@@ -143,14 +144,14 @@ func (p *plotter) between(from, to, share float64) float64 {
 }
 
 // plot sweeps one value, unless it has been swept.
-func (p *plotter) plot(ctx context.Context, value float64) (Point, error) {
+func (p *plotter) plot(ctx context.Context, value float64) error {
 	i, known := slices.BinarySearchFunc(p.Points, value, func(point Point, v float64) int { return cmp.Compare(point.Value, v) })
 	if known {
-		return p.Points[i], nil
+		return nil
 	}
 	project, err := p.At(p.project, value)
 	if err != nil {
-		return Point{}, err
+		return err
 	}
 	o := p.options
 	if o.Progress != nil {
@@ -158,20 +159,20 @@ func (p *plotter) plot(ctx context.Context, value float64) (Point, error) {
 	}
 	result, err := Sweep(ctx, project, o)
 	if err != nil {
-		return Point{}, err
+		return err
 	}
 	point := Point{Value: value, Summary: result.Summary}
 	if stopped := result.Stopped(); len(stopped) > 0 {
 		point.Limit = stopped[0].Limit
 	}
 	p.Stage, p.Points = result.Stage, slices.Insert(p.Points, i, point)
-	return point, nil
+	return nil
 }
 
 // spread plots values that are evenly spaced, both ends included.
 func (p *plotter) spread(ctx context.Context, steps int) error {
 	for i := range steps {
-		if _, err := p.plot(ctx, p.between(p.From, p.To, float64(i)/float64(steps-1))); err != nil {
+		if err := p.plot(ctx, p.between(p.From, p.To, float64(i)/float64(steps-1))); err != nil {
 			return err
 		}
 	}
@@ -236,7 +237,7 @@ func Search(ctx context.Context, project *content.Project, o Options, k Knob, ta
 		if !crosses || miss(best()) <= max(0.5/float64(o.Runs), 0.02)+1e-9 {
 			break
 		}
-		if _, err := p.plot(ctx, p.between(low.Value, high.Value, 0.5)); err != nil {
+		if err := p.plot(ctx, p.between(low.Value, high.Value, 0.5)); err != nil {
 			return nil, err
 		}
 	}

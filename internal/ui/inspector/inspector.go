@@ -231,11 +231,12 @@ func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
 
 // explain shows a line of help. With none, it shows how the record plays.
 func (in *Inspector) explain(help string) {
-	if help != "" {
+	switch {
+	case help != "":
 		in.help.Set(help, kit.ColorDim)
-	} else if in.root.Record != nil {
+	case in.root.Record != nil:
 		in.help.Set(in.host.Facts(in.root.Record), theme.ColorNameForeground)
-	} else if in.root.Project != nil {
+	case in.root.Project != nil:
 		in.help.Set(severalHelp, kit.ColorDim)
 	}
 }

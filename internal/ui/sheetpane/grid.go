@@ -170,7 +170,8 @@ func (g *grid) draw() {
 	for _, h := range g.headings.finish() {
 		parts = append(parts, h.object)
 	}
-	g.renderer.Parts = append(parts, &g.cursor, &g.bars[0], &g.bars[1], g.entry)
+	parts = append(parts, &g.cursor, &g.bars[0], &g.bars[1], g.entry)
+	g.renderer.Parts = parts
 	if on := kit.CanvasOf(g); on != nil {
 		on.Refresh(&g.band)
 	}
