@@ -41,13 +41,14 @@ static:
 	@scripts/packages static
 	CGO_ENABLED=0 $(GO) build -o bin/towersmith-static ./cmd/editor
 
+# The window tests come close to the 10 minutes that Go allows a package.
 test:
 	@scripts/packages test
-	$(GO) test $(TAGS) ./...
+	$(GO) test $(TAGS) -timeout 40m ./...
 
 bench:
 	@scripts/packages test
-	$(GO) test $(TAGS) -p 1 -run '^$$' -bench . ./...
+	$(GO) test $(TAGS) -timeout 40m -p 1 -run '^$$' -bench . ./...
 
 screenshots:
 	@scripts/packages test
