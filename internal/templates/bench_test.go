@@ -20,7 +20,7 @@ import (
 const (
 	siegeTicks  = 20 * 60 * sim.TicksPerSecond
 	siegeStage  = "stages/siege.json"
-	siegeGroups = `{"enemy": %q, "count": 100000, "interval": 0.4}`
+	siegeGroups = `{"enemy": %q, "count": 100000, "interval": 0.3}`
 )
 
 // A siege is twenty minutes of the first stage of survivors, with every tower built and at least 150 enemies alive.
