@@ -30,6 +30,8 @@ func TestScreenshots(t *testing.T) {
 	d.Save(filepath.Join(folder, "playing.png"))
 
 	d.Key("F8")
+	d.Move(centre(d.find("Record towers/cannon")))
+	d.Do("click", "--repeat", "12", "--delay", "10", "5") // the library makes only the rows in view
 	d.click("Record stages/pinewood", "Heat map of a tower's cover", "Draw paths")
 	d.Move(image.Pt(600, 10))
 	d.look()
