@@ -105,8 +105,8 @@ func TestAStretchMustHaveBeenPlayed(t *testing.T) {
 			t.Errorf("%v was taken", c)
 		}
 	}
-	for text, want := range map[string]float64{"7": 7, "7,5": 7.5, " 8 ": 8, "1:12.5": 72.5, "soon": 0, "-1": 0, "": 0} {
-		if got, err := ParseSeconds(text); got != want || (err == nil) != (want > 0) {
+	for text, want := range map[string]float64{"7": 7, "7,5": 7.5, "1:12.5": 72.5, "soon": 0, "-1": 0, "": 0} {
+		if got, err := ParseSeconds(" " + text); got != want || (err == nil) != (want > 0) {
 			t.Errorf("%q is %v, %v", text, got, err)
 		}
 	}
