@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -100,17 +101,10 @@ func exactly(n int) cobra.PositionalArgs {
 			return usageError(cmd, "a skill is joined to its flag: --bot="+args[n])
 		}
 		if len(args) != n {
-			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), count(n, "argument"), len(args)))
+			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), describe.Count(n, "argument"), len(args)))
 		}
 		return nil
 	}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func printJSON(w io.Writer, value any) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -88,7 +89,7 @@ func printImport(w io.Writer, plan *exchange.Plan) {
 		if !class.Chosen {
 			how, guessed = "a guess", true
 		}
-		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, count(class.Count, "object"), class.Role, how)
+		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, describe.Count(class.Count, "object"), class.Role, how)
 	}
 	if guessed {
 		fmt.Fprintln(w, "To change a guess, import again with --as CLASS=spot|path|scenery|skip|ENTITY-ID.")

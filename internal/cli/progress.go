@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/internal/describe"
 )
 
 // showProgress returns a function that counts on one line of standard error, if
@@ -15,6 +17,8 @@ func showProgress(cmd *cobra.Command, noun string) (tell func(done, total int), 
 		return nil, func() {}
 	}
 	width := 0
-	return func(done, total int) { width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, count(total, noun)) },
+	return func(done, total int) {
+			width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, describe.Count(total, noun))
+		},
 		func() { fmt.Fprintf(terminal, "\r%*s\r", width, "") }
 }

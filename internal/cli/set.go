@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -40,7 +41,7 @@ func setCommand() *cobra.Command {
 			}
 			if added := workspace.AddedErrors(before, w.Problems()); len(added) > 0 {
 				printProblems(cmd.ErrOrStderr(), added)
-				return contentError{fmt.Errorf("nothing was changed, since that would add %s", count(len(added), "error"))}
+				return contentError{fmt.Errorf("nothing was changed, since that would add %s", describe.Count(len(added), "error"))}
 			}
 			return w.Save()
 		},

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/workspace"
@@ -65,7 +66,7 @@ func sheetExportCommand() *cobra.Command {
 			notes, err := spreadsheet.Export(w.Project(), kind, file)
 			if err == nil {
 				printNotes(cmd.ErrOrStderr(), notes)
-				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", count(len(w.Project().Records(kind)), "row"), file)
+				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", describe.Count(len(w.Project().Records(kind)), "row"), file)
 			}
 			return err
 		},
@@ -166,7 +167,7 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 		in.print(cmd, args[2], plan)
 	}
 	if len(plan.Problems) > 0 {
-		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", count(len(plan.Problems), "error"))}
+		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", describe.Count(len(plan.Problems), "error"))}
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/report"
@@ -270,5 +271,5 @@ func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
 	if stopped == 0 {
 		return nil
 	}
-	return contentError{fmt.Errorf("%s passed a limit", count(stopped, "game"))}
+	return contentError{fmt.Errorf("%s passed a limit", describe.Count(stopped, "game"))}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -29,7 +30,7 @@ func validateCommand() *cobra.Command {
 			} else {
 				printProblems(cmd.OutOrStdout(), problems)
 				fmt.Fprintf(cmd.ErrOrStderr(), "%s checked: %s, %s.\n",
-					count(len(w.Project().Records()), "record"), count(failures, "error"), count(len(problems)-failures, "warning"))
+					describe.Count(len(w.Project().Records()), "record"), describe.Count(failures, "error"), describe.Count(len(problems)-failures, "warning"))
 			}
 			if err == nil && failures > 0 {
 				return errReported

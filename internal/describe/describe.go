@@ -68,7 +68,7 @@ func sentences(text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); strings.HasSuffix(line, ".") {
-			lines = append(lines, upperFirst(line))
+			lines = append(lines, UpperFirst(line))
 		} else if line != "" {
 			lines = append(lines, line)
 		}

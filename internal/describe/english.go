@@ -1,13 +1,15 @@
 package describe
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-func upperFirst(text string) string {
+// UpperFirst begins a text with a capital.
+func UpperFirst(text string) string {
 	r, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""
@@ -104,4 +106,12 @@ func isState(name string) bool {
 	return slices.Contains([]string{"in", "on", "wet", "slow", "weak", "lit", "warm", "cold", "asleep"}, strings.ToLower(first)) ||
 		endsIn(first, "ed", "ozen", "ken", "den", "tten", "bound", "ible", "able") && !endsIn(first, "eed") ||
 		first == name && endsIn(name, "ing")
+}
+
+// Count writes a number with a noun whose plural adds an s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

@@ -3,6 +3,7 @@ package jsondoc
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -147,4 +148,11 @@ func (d *Doc) startsLine(offset int) bool {
 func (d *Doc) indentAt(offset int) string {
 	start := bytes.LastIndexAny(d.text[:offset], "\r\n") + 1
 	return string(d.text[start:skipSpaces(d.text, start)])
+}
+
+// Same reports whether two texts are JSON with one value, however they are laid out.
+func Same(a, b string) bool {
+	first, errA := ParseValue(a)
+	second, errB := ParseValue(b)
+	return errA == nil && errB == nil && reflect.DeepEqual(first.Plain(), second.Plain())
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/history"
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -138,7 +139,7 @@ func (k *Keeping) update(w *sim.World, index int, s *story) {
 	}
 	now, c := standing(w, s.Entity, s.At), change{index: index}
 	if s.moved && now.at.Tile() != s.At.Tile() {
-		c.at, k.taken[now.at.Tile()] = pointJSON(now.at), true
+		c.at, k.taken[now.at.Tile()] = now.at.JSON(), true
 	}
 	if s.upgraded && k.known(k.present.Types[k.present.Stage.Placed[index].Type], now.level) != "" {
 		c.level = jsondoc.Quote(now.level)
@@ -169,10 +170,6 @@ func (k *Keeping) known(t *sim.Type, level string) string {
 	return level
 }
 
-func pointJSON(at sim.Vec) string {
-	return fmt.Sprintf("[%s, %s]", jsondoc.Decimal(at.X), jsondoc.Decimal(at.Y))
-}
-
 // Command returns the edit, which fails if it would leave the stage with an error. Once it is sure to work it
 // calls succeed, where the game must end: else that would build each tower again, on top of its copy.
 func (k *Keeping) Command(succeed func()) workspace.Command {
@@ -191,7 +188,7 @@ func (k *Keeping) Command(succeed func()) workspace.Command {
 func (k *Keeping) edit(e *workspace.Edit) error {
 	file, values := k.stage.File(), make([]string, len(k.added))
 	for i, t := range k.added {
-		if values[i] = `{"entity": ` + jsondoc.Quote(t.entity) + `, "at": ` + pointJSON(t.at); t.level != "" {
+		if values[i] = `{"entity": ` + jsondoc.Quote(t.entity) + `, "at": ` + t.at.JSON(); t.level != "" {
 			values[i] += `, "level": ` + jsondoc.Quote(t.level)
 		}
 		values[i] += "}"
@@ -228,7 +225,7 @@ func (k *Keeping) Account() string {
 		{k.lostLevels, "level", "Left out %s that the content no longer has."},
 	} {
 		if fact.n > 0 {
-			lines = append(lines, fmt.Sprintf(fact.format, count(fact.n, fact.noun)))
+			lines = append(lines, fmt.Sprintf(fact.format, describe.Count(fact.n, fact.noun)))
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/history"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -52,7 +53,7 @@ func (p Plan) Summary() string {
 		parts = append(parts, fmt.Sprint(p.Gold, " gold"))
 	}
 	if len(p.Cards) > 0 {
-		parts = append(parts, count(len(p.Cards), "card"))
+		parts = append(parts, describe.Count(len(p.Cards), "card"))
 	}
 	if p.Seed != UsualSeed {
 		parts = append(parts, fmt.Sprint("seed ", p.Seed))
@@ -61,13 +62,6 @@ func (p Plan) Summary() string {
 		parts = append(parts, "endless lives")
 	}
 	return strings.Join(parts, " · ")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // whole reads a typed number. Nothing typed is the fallback.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -20,7 +21,7 @@ type ending struct {
 func (s *Scene) ending() ending {
 	w, stage := s.world, &s.world.Program.Stage
 	if w.Err != nil {
-		return ending{"hourglass", "Stopped", sentence(w.Err.Error()) + ".", "", badColor}
+		return ending{"hourglass", "Stopped", describe.UpperFirst(w.Err.Error()) + ".", "", badColor}
 	}
 	e := ending{symbol: "skull", title: "Defeat", colour: badColor}
 	var figures []string

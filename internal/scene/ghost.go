@@ -2,6 +2,7 @@ package scene
 
 import (
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -72,7 +73,7 @@ func (s *Scene) drawGhost() {
 		s.drawFigure(s.figure(p.row.Type, p.row.Side()), centre, ScaleOf(p.row)*s.camera.Tile, ghost)
 	}
 	if p.refusal != nil {
-		reason := sentence(p.refusal.Error())
+		reason := describe.UpperFirst(p.refusal.Error())
 		half := s.widthOf(reason, 12)/2 + 4
 		centre.X = min(max(centre.X, half), s.width-half)
 		centre.Y = max(centre.Y-s.camera.Tile*0.5-10*s.unit, s.between().Y+10*s.unit)

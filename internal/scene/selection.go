@@ -49,7 +49,7 @@ func levelName(level *sim.Level) string {
 	if level.Name == "" && level.Key != "" && level.Key[0] >= '0' && level.Key[0] <= '9' {
 		return "Level " + level.Key
 	}
-	return cmp.Or(level.Name, sentence(level.Key))
+	return cmp.Or(level.Name, describe.UpperFirst(level.Key))
 }
 
 // The measures of the panel, in units.

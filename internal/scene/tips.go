@@ -6,8 +6,6 @@ import (
 	"image/color"
 	"math"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/describe"
@@ -116,11 +114,6 @@ func Facts(row *sim.Row) string {
 	return strings.Join(facts, " · ")
 }
 
-func sentence(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(r)) + text[size:]
-}
-
 // condition tells how an entity stands now: its health, shields, counters and statuses.
 func (s *Scene) condition(id ecs.ID) []passage {
 	w := s.world
@@ -161,7 +154,7 @@ func outOf(now, full float64) string { return Short(math.Ceil(now)) + " / " + Sh
 // counted writes a counter's name and value, and its maximum if it has one.
 func counted(row *sim.Row, i int, count sim.Count) string {
 	counter := &row.Counters[i]
-	text := sentence(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
+	text := describe.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
 	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
 		text += " / " + Short(full)
 	}

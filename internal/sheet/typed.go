@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -170,7 +169,5 @@ func sameJSON(a, b string) bool {
 	if a == b || a == "" || b == "" {
 		return a == b
 	}
-	first, _ := jsondoc.ParseValue(a)
-	second, _ := jsondoc.ParseValue(b)
-	return first != nil && second != nil && reflect.DeepEqual(first.Plain(), second.Plain())
+	return jsondoc.Same(a, b)
 }

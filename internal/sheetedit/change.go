@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/sheet"
 	"github.com/towersmith/towersmith/internal/workspace"
@@ -151,7 +152,7 @@ func (p Plan) Command(seen Target) workspace.Command {
 			what = "values"
 		}
 	}
-	whose := counted(len(records), "record")
+	whose := describe.Count(len(records), "record")
 	if len(records) == 1 && records[seen.Record.File()] {
 		whose = seen.Record.Name()
 	}
@@ -165,19 +166,12 @@ func (p Plan) Command(seen Target) workspace.Command {
 func (p Plan) Remark() string {
 	var remarks []string
 	if p.skipped > 0 {
-		remarks = append(remarks, "Skipped "+counted(p.skipped, "cell")+" that this doesn't apply to.")
+		remarks = append(remarks, "Skipped "+describe.Count(p.skipped, "cell")+" that this doesn't apply to.")
 	}
 	if p.held > 0 {
-		remarks = append(remarks, "Kept "+counted(p.held, "result")+" within what the field allows.")
+		remarks = append(remarks, "Kept "+describe.Count(p.held, "result")+" within what the field allows.")
 	}
 	return strings.Join(remarks, " ")
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprint(n, " ", noun, "s")
 }
 
 var errReadOnly = errors.New("these cells are worked out or fixed, so they can't be changed here")

@@ -1,6 +1,10 @@
 package sim
 
-import "math"
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
 
 // TicksPerSecond is the game's fixed rate.
 const TicksPerSecond = 60
@@ -143,3 +147,6 @@ func (r *random) next() float64 {
 func (r *random) chance(share float64) bool {
 	return share >= 1 || share > 0 && r.next() < share
 }
+
+// JSON writes the point as content does.
+func (v Vec) JSON() string { return "[" + jsondoc.Decimal(v.X) + ", " + jsondoc.Decimal(v.Y) + "]" }

@@ -79,10 +79,6 @@ func redrawn(path sim.Path, points []sim.Vec) sim.Path {
 	return changed
 }
 
-func pointJSON(at sim.Vec) string {
-	return "[" + jsondoc.Decimal(at.X) + ", " + jsondoc.Decimal(at.Y) + "]"
-}
-
 // commitPlaces writes where the draft has the selection.
 func (e *Editor) commitPlaces(verb string) {
 	draft, lists := e.draft, e.selection.byList()
@@ -104,7 +100,7 @@ func (e *Editor) commitPlaces(verb string) {
 func (e *Editor) placeChanges(it item, to sim.Vec) []workspace.Change {
 	written := e.record.Value().Get(it.list().Child(it.place()...)...)
 	if !written.IsList() || written.Len() != 2 {
-		return []workspace.Change{{Pointer: it.place(), Value: pointJSON(to)}}
+		return []workspace.Change{{Pointer: it.place(), Value: to.JSON()}}
 	}
 	var changes []workspace.Change
 	for axis, now := range []float64{to.X, to.Y} {

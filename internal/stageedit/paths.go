@@ -62,7 +62,7 @@ func (e *Editor) extend(to sim.Vec) {
 		return
 	}
 	if e.pen.path == "" {
-		name, value := e.freePathName(""), `{"points": [`+pointJSON(e.pen.first)+", "+pointJSON(to)+"]}"
+		name, value := e.freePathName(""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]}"
 		e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *workspace.Edit, file string) error { return addPath(edit, file, name, value) })
 		if e.pathIndex(name) >= 0 {
 			e.pen.path = name
@@ -81,7 +81,7 @@ func (e *Editor) EndPath() { e.pen = pen{} }
 
 func (e *Editor) insertPoint(point item, at sim.Vec) {
 	e.do("Add a point to path "+point.path, point.pointer(), func(edit *workspace.Edit, file string) error {
-		return edit.Insert(file, point.list(), point.index, pointJSON(at))
+		return edit.Insert(file, point.list(), point.index, at.JSON())
 	})
 }
 

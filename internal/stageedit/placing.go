@@ -60,7 +60,7 @@ func (s *sowing) move(to sim.Vec) {
 	if s.taken[s.claim(at)] || s.kind != propItem && !e.inside(to) {
 		return
 	}
-	value := pointJSON(at)
+	value := at.JSON()
 	switch s.kind {
 	case spotItem:
 		e.draft.BuildSpots = append(slices.Clip(e.draft.BuildSpots), at)

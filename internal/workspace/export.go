@@ -13,7 +13,7 @@ import (
 // CheckExport says why a replay or a picture can't be written to a path, or returns nil.
 func CheckExport(path string) error {
 	if err := checkExport(path); err != nil {
-		return fmt.Errorf("can't write %s: %w", path, cause(err))
+		return fmt.Errorf("can't write %s: %w", path, Cause(err))
 	}
 	return nil
 }
@@ -59,7 +59,7 @@ func Export(path string, text []byte) error {
 		return err
 	}
 	if err := replaceFile(path, text); err != nil {
-		return fmt.Errorf("can't write %s: %w", path, cause(err))
+		return fmt.Errorf("can't write %s: %w", path, Cause(err))
 	}
 	return nil
 }

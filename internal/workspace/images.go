@@ -63,7 +63,7 @@ func (w *Workspace) AddMedia(sources ...string) (string, error) {
 				}
 			}
 			if err != nil {
-				return fmt.Errorf("can't add %s: %w", filepath.Base(source), cause(err))
+				return fmt.Errorf("can't add %s: %w", filepath.Base(source), Cause(err))
 			}
 		}
 		return nil

@@ -134,7 +134,7 @@ func (c *copying) fits(r *content.Record, withReferences bool) bool {
 		return false
 	}
 	copied, present := jsondoc.Compact(doc.Root), there.Written().String()
-	return sameJSON(copied, present) || !withReferences && idNumber.ReplaceAllString(copied, "") == idNumber.ReplaceAllString(present, "")
+	return jsondoc.Same(copied, present) || !withReferences && idNumber.ReplaceAllString(copied, "") == idNumber.ReplaceAllString(present, "")
 }
 
 // idNumber is all that a reference in an earlier copy can differ by.

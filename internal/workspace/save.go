@@ -63,7 +63,7 @@ func (w *Workspace) Overwrite() error {
 				err = replaceFile(w.onDisk(path), text)
 			}
 			if err != nil {
-				failures = append(failures, fmt.Errorf("can't save %s: %w", path, cause(err)))
+				failures = append(failures, fmt.Errorf("can't save %s: %w", path, Cause(err)))
 			} else {
 				delete(w.saved, path)
 				delete(w.outside, path)
@@ -83,7 +83,7 @@ func (w *Workspace) CheckInside(path string) error {
 	if w.dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return cause(err)
+	return Cause(err)
 }
 
 func (w *Workspace) onDisk(path string) string { return filepath.Join(w.dir, filepath.FromSlash(path)) }
@@ -124,7 +124,7 @@ func replaceFile(path string, text []byte) error {
 func CheckNewFolder(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("can't use %s: %w", dir, cause(err))
+		return fmt.Errorf("can't use %s: %w", dir, Cause(err))
 	}
 	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }); i >= 0 {
 		return fmt.Errorf("%s is not empty (it holds %s). Choose a new or an empty folder", dir, entries[i].Name())
@@ -175,7 +175,7 @@ func writeTree(dir string, texts map[string][]byte) error {
 				top, _, _ := strings.Cut(written, "/")
 				_ = os.RemoveAll(filepath.Join(dir, top)) // the first error is the one to tell
 			}
-			return fmt.Errorf("can't write %s in %s: %w", path, dir, cause(err))
+			return fmt.Errorf("can't write %s in %s: %w", path, dir, Cause(err))
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"path"
-	"reflect"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -59,10 +58,4 @@ func (e *Edit) leaveToParents(was form.Cell) error {
 }
 
 // sameValue compares values whatever their layout and the order of their members.
-func sameValue(a, b content.Value) bool { return sameJSON(a.String(), b.String()) }
-
-func sameJSON(a, b string) bool {
-	first, errA := jsondoc.ParseValue(a)
-	second, errB := jsondoc.ParseValue(b)
-	return errA == nil && errB == nil && reflect.DeepEqual(first.Plain(), second.Plain())
-}
+func sameValue(a, b content.Value) bool { return jsondoc.Same(a.String(), b.String()) }

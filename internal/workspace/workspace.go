@@ -45,7 +45,7 @@ type Workspace struct {
 func Load(dir string) (*content.Project, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fmt.Errorf("can't open %s: %w", dir, cause(err))
+		return nil, fmt.Errorf("can't open %s: %w", dir, Cause(err))
 	}
 	defer root.Close()
 	project, err := content.Load(root.FS())
@@ -55,8 +55,8 @@ func Load(dir string) (*content.Project, error) {
 	return project, nil
 }
 
-// cause strips the operation and the path off a file error, for a message that names the file itself.
-func cause(err error) error {
+// Cause strips the operation and the path off a file error, for a message that names the file itself.
+func Cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}

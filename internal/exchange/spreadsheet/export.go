@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -96,7 +97,7 @@ func Export(p *content.Project, kind content.Kind, path string) (notes []string,
 		err = writeFile(path, file)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("can't write %s: %w", path, cause(err))
+		return nil, fmt.Errorf("can't write %s: %w", path, workspace.Cause(err))
 	}
 	return notes, nil
 }

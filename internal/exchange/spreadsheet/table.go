@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // The limits on a file.
@@ -97,7 +97,7 @@ func Read(path, tab string) (*Table, error) {
 		err = errors.New("it is empty")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("can't read %s: %w", path, cause(err))
+		return nil, fmt.Errorf("can't read %s: %w", path, workspace.Cause(err))
 	}
 	return t, nil
 }
@@ -130,12 +130,4 @@ func readFile(path string) ([]byte, error) {
 		return nil, errTooLarge
 	}
 	return text, err
-}
-
-// cause strips the operation and the path off a file error.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
