@@ -28,13 +28,15 @@ func completed(field *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 	if field == nil {
 		return nil
 	}
-	if !n.Is(jsondoc.Object) {
+	if !n.Is(jsondoc.Object) || field.Type == schema.Any {
 		return n
 	}
 	tag := n.Get(field.Tag).Str()
 	var kept []*jsondoc.Node
 	for _, member := range n.Children {
-		if whole := completed(field.Child(member.Key, tag), member); whole != nil {
+		if child := field.Child(member.Key, tag); child == nil && field.Team { // its schema may allow keys that it doesn't list
+			kept = append(kept, member)
+		} else if whole := completed(child, member); whole != nil {
 			kept = append(kept, whole)
 		}
 	}

@@ -38,24 +38,28 @@ func (s *Set) Number(name string) (Modifiable, bool) {
 
 func listNumbers(components []*Field) []Modifiable {
 	var numbers []Modifiable
+	listed := map[string]bool{}
 	var visit func(n Modifiable)
 	visit = func(n Modifiable) {
 		below := func(key string, f *Field) Modifiable { return Modifiable{n.Name + "." + key, n.Component, f, n.Keys} }
 		switch f := n.Field; {
 		case f.Type == Number || f.Type == Integer:
-			if !slices.ContainsFunc(numbers, func(other Modifiable) bool { return other.Name == n.Name }) { // deliveries share names
-				numbers = append(numbers, n)
+			if !listed[n.Name] { // deliveries share names
+				numbers, listed[n.Name] = append(numbers, n), true
 			}
 		// Modifiers, filters, and the parts of rules and bonuses are not themselves modified.
-		case f.Type == Map && f.Ref != "" && f.Ref != RefNumber:
+		case f.Type == Map && f.Ref != "" && f.Ref != RefNumber && n.Keys == "":
 			n.Keys = f.Ref
 			visit(below(AnyKey, f.Item))
 		case f.Type == Object && f.Format != Filter:
 			for _, member := range f.Fields {
-				visit(below(member.Key, member))
+				members := []*Field{member}
 				for _, option := range member.Choices {
-					for _, variant := range option.Fields {
-						visit(below(variant.Key, variant))
+					members = append(members, option.Fields...)
+				}
+				for _, m := range members {
+					if !strings.Contains(m.Key, ".") && m.Key != AnyKey { // a team's key may be one that no name could tell apart
+						visit(below(m.Key, m))
 					}
 				}
 			}

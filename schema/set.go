@@ -3,6 +3,7 @@
 //
 // Start with [Builtin]. [Set.Field] describes a kind of file, [Set.Validate]
 // checks a value against it, and [Set.Numbers] lists what modifiers can name.
+// [WithComponents] adds a team's own components.
 package schema
 
 import (
@@ -21,6 +22,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/teamschema"
 )
 
 //go:embed files
@@ -55,6 +57,8 @@ type Set struct {
 	fields     map[Name]*Field
 	validators map[Name]*jsonschema.Schema
 	numbers    []Modifiable
+	// team holds the project's own components, by name. The validators know nothing of them.
+	team map[string]teamschema.Component
 }
 
 // Builtin returns the Set of the schemas that ship with Towersmith.

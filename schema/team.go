@@ -1,0 +1,117 @@
+package schema
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/teamschema"
+)
+
+// A Fault is a mistake in the schema of a team's component.
+type Fault struct {
+	File string
+	// Line and Column count from 1. Pointer is a JSON Pointer into the file.
+	Line, Column int
+	Pointer      string
+	Message      string
+	// Warning says that the component works all the same.
+	Warning bool
+}
+
+// WithComponents returns the built-in schemas together with a team's own
+// components, given their JSON Schemas by slash-separated path. A file's name is
+// its component's, and a $ref can lead only to another of the files. A component
+// whose schema is broken is known by its name, and may hold anything.
+func WithComponents(texts map[string][]byte) (*Set, []Fault) {
+	ours := Builtin()
+	var docs []*jsondoc.Doc
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		docs = append(docs, jsondoc.Parse(path, texts[path]))
+	}
+	// A modifier's name, and a sheet's column, begin with a component's name or with one of these.
+	taken := slices.Concat(keys(ours.Components().Fields), keys(ours.fields[Entity].Fields), []string{ours.Player().Key, "id"})
+	components, found := teamschema.Read(docs, taken)
+	var faults []Fault
+	for _, f := range found {
+		line, column := f.Doc.Place(f.Offset)
+		faults = append(faults, Fault{f.Doc.Name, line, column, f.Pointer.String(), f.Message, f.Warning})
+	}
+	if len(components) == 0 {
+		return ours, faults
+	}
+	slices.SortStableFunc(components, func(a, b teamschema.Component) int {
+		return cmp.Compare(number(a.Root.Get("x-order"), 0), number(b.Root.Get("x-order"), 0))
+	})
+	set := *ours
+	set.team, set.fields = map[string]teamschema.Component{}, map[Name]*Field{}
+	all := slices.Clone(ours.Components().Fields)
+	for _, c := range components {
+		set.team[c.Name], all = c, append(all, describeComponent(c))
+	}
+	g := graft{all, map[*Field]*Field{}}
+	for name, f := range ours.fields {
+		set.fields[name] = g.onto(f)
+	}
+	set.numbers = listNumbers(append(slices.Clone(all), set.Player()))
+	return &set, faults
+}
+
+// A graft puts other components wherever a field holds components. All else stays shared.
+type graft struct {
+	components []*Field
+	done       map[*Field]*Field
+}
+
+func (g graft) onto(f *Field) *Field {
+	if f == nil || g.done[f] != nil {
+		return g.done[f]
+	}
+	changed := *f
+	if f.Format == Components || f.Format == Patch {
+		changed.Fields = g.components
+	} else {
+		changed.Item, changed.Fields = g.onto(f.Item), slices.Clone(f.Fields)
+		for i, member := range f.Fields {
+			changed.Fields[i] = g.onto(member)
+		}
+	}
+	if g.done[f] = f; changed.Item != f.Item || !slices.Equal(changed.Fields, f.Fields) {
+		g.done[f] = &changed
+	}
+	return g.done[f]
+}
+
+// validateWithTeam checks an entity's own components each by its schema, and the rest as any entity's.
+func (s *Set) validateWithTeam(value any) []Problem {
+	entity, _ := value.(map[string]any)
+	components, _ := entity["components"].(map[string]any)
+	holder := site{field: s.fields[Entity], value: value}.child("components")
+	var problems []Problem
+	rest := maps.Clone(components)
+	for key := range components {
+		switch f := holder.field.Child(key, ""); {
+		case f == nil: // it may be a slip for one of the team's
+			problems = append(problems, Problem{UnknownField, holder.pointer.Child(key).String(), unknownMessage(holder, key)})
+			delete(rest, key)
+		case f.Team:
+			problems = append(problems, checkComponent(s.team[f.Key], holder.child(key))...)
+			delete(rest, key)
+		}
+	}
+	if len(rest) < len(components) {
+		entity = maps.Clone(entity)
+		entity["components"], value = rest, entity
+	}
+	for _, problem := range Builtin().Validate(Entity, value) {
+		if pointer, _ := jsondoc.ParsePointer(problem.Pointer); problem.Cause == UnknownField && len(pointer) == 1 {
+			problem.Message = unknownMessage(site{field: s.fields[Entity], value: value}, pointer[0])
+		}
+		problems = append(problems, problem)
+	}
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Pointer, b.Pointer), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return a.Pointer == b.Pointer })
+}
