@@ -34,7 +34,8 @@ func Load(fsys fs.FS) (*Project, error) {
 		s.walk(fsys, string(kind))
 	}
 	s.walk(fsys, ArtFolder)
-	return build(s, nil), nil
+	s.walk(fsys, ComponentsFolder)
+	return build(s.withTeam(), nil), nil
 }
 
 // A source is all that a project is built from.
@@ -43,8 +44,9 @@ type source struct {
 	files      map[string]*file
 	images     map[string]*Image
 	recordings map[string]*Recording
-	// unread holds an error for each folder that couldn't be listed.
-	unread []Problem
+	// unread holds an error for each folder that couldn't be listed, and the problems of schemaFiles.
+	unread      []Problem
+	schemaFiles []string
 }
 
 // walk reads the files below a folder that may be missing, but no dot files.
@@ -61,7 +63,7 @@ func (s *source) walk(fsys fs.FS, folder string) {
 			s.images[imageName(path)] = loadImage(fsys, path)
 		case IsRecording(path):
 			s.recordings[recordingName(path)] = loadRecording(fsys, path)
-		case kindOf(path) != "":
+		case kindOf(path) != "" || IsSchema(path):
 			s.files[path] = loadFile(fsys, path)
 		}
 		return nil

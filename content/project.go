@@ -52,11 +52,16 @@ func (p *Project) With(texts map[string][]byte) *Project {
 			recordings[recordingName(path)] = newRecording(path, text)
 		case text == nil && path != ProjectFile:
 			delete(files, path)
-		case path == ProjectFile || kindOf(path) != "":
+		case path == ProjectFile || kindOf(path) != "" || IsSchema(path):
 			files[path] = newFile(path, text)
 		}
 	}
-	return build(source{p.schemas, files, images, recordings, p.unread}, p.byFile)
+	s := p.source
+	s.files, s.images, s.recordings = files, images, recordings
+	if hasSchema(texts) { // any record may use it
+		return build(s.withTeam(), nil)
+	}
+	return build(s, p.byFile)
 }
 
 // Name returns the game's title.

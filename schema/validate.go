@@ -38,6 +38,9 @@ type Problem struct {
 // their pointers. A misspelt field is one problem: the field that was meant is
 // not also reported as missing.
 func (s *Set) Validate(name Name, value any) []Problem {
+	if name == Entity && s.team != nil {
+		return s.validateWithTeam(value)
+	}
 	validator := s.validators[name]
 	if validator == nil {
 		return []Problem{{Cause: BadValue, Message: "There is no schema called " + quote(string(name)) + "."}}
