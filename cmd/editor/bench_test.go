@@ -128,8 +128,14 @@ func BenchmarkPlayToFirstFrame(b *testing.B) {
 }
 
 // BenchmarkPreviewFrameRate plays 24 towers against about 170 enemies.
-func BenchmarkPreviewFrameRate(b *testing.B) {
-	dir := fixture.Crowd().Write(b)
+func BenchmarkPreviewFrameRate(b *testing.B) { benchmarkRate(b, fixture.Crowd()) }
+
+// BenchmarkThrongFrameRate shows 2,000 turned, tinted sprites, which are 32 pixels wide in the window of 960×540.
+func BenchmarkThrongFrameRate(b *testing.B) { benchmarkRate(b, fixture.Throng(2000)) }
+
+func benchmarkRate(b *testing.B, files fixture.Files) {
+	b.Helper()
+	dir := files.Write(b)
 	for b.Loop() {
 		d := startEditor(b, dir)
 		d.find("Play")

@@ -1,8 +1,8 @@
 package scene
 
 import (
-	"cmp"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/art"
@@ -84,7 +84,7 @@ func (s *Scene) drawEntities() {
 
 func (f *Field) findVisible() {
 	w := f.world
-	f.visible = f.visible[:0]
+	f.visible, f.unsorted, f.depths = f.visible[:0], f.unsorted[:0], f.depths[:0]
 	for _, id := range w.Identities.IDs() {
 		row := w.Row(id)
 		if row.Unseen {
@@ -102,16 +102,28 @@ func (f *Field) findVisible() {
 			e.storey = onTheFloor
 		}
 		if area := f.screen.Inset(-e.size); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
-			f.visible = append(f.visible, e)
+			f.depths = append(f.depths, e.depth()|uint64(len(f.unsorted)))
+			f.unsorted = append(f.unsorted, e)
 		}
 	}
-	// What is lower on screen stands in front.
-	slices.SortStableFunc(f.visible, func(a, b shown) int {
-		if a.storey != b.storey {
-			return int(a.storey) - int(b.storey)
-		}
-		return cmp.Compare(a.feet.Y, b.feet.Y)
-	})
+	slices.Sort(f.depths) // plain numbers sort ten times as fast as the entities would
+	for _, depth := range f.depths {
+		f.visible = append(f.visible, f.unsorted[depth&(1<<indexBits-1)])
+	}
+}
+
+// indexBits is the room in a depth for an index, which keeps the older of two behind.
+const indexBits = 24
+
+// depth is greater for what stands in front: on a higher storey, or lower on screen.
+func (e shown) depth() uint64 {
+	y := math.Float32bits(e.feet.Y)
+	if y>>31 == 0 { // so that the bits order as the numbers do
+		y |= 1 << 31
+	} else {
+		y = ^y
+	}
+	return (uint64(e.storey)<<32 | uint64(y)) << indexBits
 }
 
 // drawBubble wraps an entity in its outermost shield, which lights up at a hit.

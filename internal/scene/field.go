@@ -28,7 +28,10 @@ type Field struct {
 
 	poses   []pose
 	visible []shown
-	veil    veil
+	// unsorted and depths are room for sorting visible.
+	unsorted []shown
+	depths   []uint64
+	veil     veil
 	// paintLeft is the area that effects may still fill in this frame.
 	paintLeft float32
 	numerals  map[float64]string

@@ -85,7 +85,11 @@ func TestMain(m *testing.M) {
 	if dir == "" {
 		os.Exit(m.Run())
 	}
-	if err := ebiten.RunGame(painting{dir}); err != nil {
+	var game ebiten.Game = painting{dir}
+	if dir == counting {
+		game = counter{}
+	}
+	if err := ebiten.RunGame(game); err != nil {
 		log.Fatal(err)
 	}
 }

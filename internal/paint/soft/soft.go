@@ -15,6 +15,7 @@ import (
 type Painter struct {
 	backdrop *draw.List
 	kept     *image.RGBA
+	outlines outlines
 }
 
 // Paint fills dst with a frame, whose origin is dst's top-left corner.
@@ -31,11 +32,14 @@ func (p *Painter) Paint(dst *image.RGBA, frame *draw.Frame) {
 	for y := range dst.Rect.Dy() {
 		copy(row(dst, 0, dst.Rect.Dx(), y), row(p.kept, 0, dst.Rect.Dx(), y))
 	}
-	Over(dst, &frame.List)
+	over(dst, &frame.List, &p.outlines)
 }
 
 // Over paints a list on top of what dst holds, within dst's bounds.
-func Over(dst *image.RGBA, list *draw.List) {
+func Over(dst *image.RGBA, list *draw.List) { over(dst, list, nil) }
+
+// over keeps the outlines of its images in known, unless that is nil.
+func over(dst *image.RGBA, list *draw.List, known *outlines) {
 	for i := range list.Ops {
 		op := &list.Ops[i]
 		if op.Color.A == 0 || op.W == 0 || op.H <= 0 {
@@ -47,7 +51,7 @@ func Over(dst *image.RGBA, list *draw.List) {
 		}
 		b := box{float64(op.X), float64(op.Y), math.Abs(float64(op.W)) / 2, float64(op.H) / 2, sin, cos}
 		if op.Image != nil {
-			stamp(dst, op, b)
+			stamp(dst, op, b, known)
 		} else {
 			shape(dst, op, b)
 		}

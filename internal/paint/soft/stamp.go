@@ -8,7 +8,7 @@ import (
 
 const opaqueWhite = pixel(0xffffffff)
 
-func stamp(dst *image.RGBA, op *draw.Op, b box) {
+func stamp(dst *image.RGBA, op *draw.Op, b box, known *outlines) {
 	r := b.bounds(dst)
 	if r.Empty() {
 		return
@@ -17,6 +17,8 @@ func stamp(dst *image.RGBA, op *draw.Op, b box) {
 	left, top := b.x-b.halfW, b.y-b.halfH
 	times := int(op.W) / max(size.X, 1)
 	switch square := op.Angle == 0 && op.W == float32(times*size.X) && op.H == float32(times*size.Y) && whole(left, top); {
+	case square && times == 1 && known != nil && !op.Live && op.Color == draw.White:
+		known.get(op.Image).blit(dst, r, op.Image, image.Pt(int(left), int(top)))
 	case square && times == 1:
 		blit(dst, r, op.Image, op.Image.Rect.Min.Sub(image.Pt(int(left), int(top))), premultiplied(op.Color))
 	case square && times%2 == 0 && op.Color == draw.White:
