@@ -32,6 +32,7 @@ type desk struct {
 	justSelected bool
 	// stopWatching is nil until the project's folder is watched.
 	stopWatching func()
+	guide        guide
 	gameWindow
 	middle
 

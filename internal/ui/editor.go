@@ -85,6 +85,7 @@ func (e *Editor) canvas() fyne.Canvas { return e.window.Canvas() }
 func (e *Editor) show(project *workspace.Workspace) {
 	e.canvas().Unfocus()
 	if e.desk != nil {
+		kit.Beckon(e.canvas(), "")
 		e.desk.close()
 		e.desk = nil
 	}
@@ -95,7 +96,7 @@ func (e *Editor) show(project *workspace.Workspace) {
 	}
 	e.remember(project.Dir())
 	e.desk = newDesk(e, project)
-	e.window.SetContent(kit.WithTips(e.desk.object))
+	e.window.SetContent(kit.WithTips(e.desk.withGuide()))
 	e.desk.begin()
 }
 
@@ -106,6 +107,7 @@ func (e *Editor) sync() {
 		if title = d.Project().Name() + " – Towersmith"; len(d.Unsaved()) > 0 {
 			title = "• " + title
 		}
+		d.followTour()
 	}
 	if title != e.window.Title() {
 		e.window.SetTitle(title)
@@ -150,6 +152,9 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	if kit.IsEnter(key) && e.inDialog() {
 		kit.AnswerTop(e.canvas())
 		return
+	}
+	if key.Name == fyne.KeyF1 && !e.inDialog() {
+		e.explain()
 	}
 	if e.desk == nil || e.inDialog() {
 		return

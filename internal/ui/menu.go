@@ -160,7 +160,7 @@ var gameKeys = [][2]string{
 }
 
 func (e *Editor) helpMenu() *fyne.Menu {
-	return fyne.NewMenu("Help",
+	return fyne.NewMenu("Help", append(e.helpItems(),
 		e.item("Keys in the game", nil, true, func() {
 			table := kit.Column(4)
 			for _, key := range gameKeys {
@@ -171,5 +171,5 @@ func (e *Editor) helpMenu() *fyne.Menu {
 		}),
 		e.item("About Towersmith", nil, true, func() {
 			kit.Tell(e.canvas(), "Towersmith", "An editor for tower-defence games that are made of components.\nIt is free software under the MIT licence.")
-		}))
+		}))...)
 }

@@ -52,6 +52,8 @@ type Inspector struct {
 	pages map[string]int
 	// typing is set while a keystroke's edit is being shown.
 	typing bool
+	// pointed is the field whose label is under the pointer, or nil.
+	pointed jsondoc.Pointer
 
 	picture         *kit.Picture
 	title, subtitle *kit.Text
@@ -228,6 +230,14 @@ func (in *Inspector) scrollTo(o fyne.CanvasObject) {
 }
 
 func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
+
+// Pointed returns the field whose label is under the pointer, or nil.
+func (in *Inspector) Pointed() jsondoc.Pointer { return in.pointed }
+
+func (in *Inspector) point(at jsondoc.Pointer, help string) {
+	in.pointed = at
+	in.explain(help)
+}
 
 // explain shows a line of help. With none, it shows how the record plays.
 func (in *Inspector) explain(help string) {

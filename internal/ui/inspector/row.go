@@ -139,6 +139,8 @@ func newLabel(in *Inspector, numeric bool) *label {
 func (l *label) show(c form.Cell) {
 	colour := kit.ColorDim
 	switch l.cell = c; {
+	case kit.Beckoned(l.Name()):
+		colour = theme.ColorNameWarning
 	case l.text.Style.Bold:
 		colour = theme.ColorNameHyperlink
 	case c.Origin() == form.Own:
@@ -162,9 +164,9 @@ func unsetText(c form.Cell) string {
 
 func (l *label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.text) }
 func (l *label) Name() string                        { return "Label " + l.cell.Pointer.String() }
-func (l *label) MouseIn(*desktop.MouseEvent)         { l.in.explain(helpFor(l.cell)) }
+func (l *label) MouseIn(*desktop.MouseEvent)         { l.in.point(l.cell.Pointer, helpFor(l.cell)) }
 func (l *label) MouseMoved(*desktop.MouseEvent)      {}
-func (l *label) MouseOut()                           { l.in.explain("") }
+func (l *label) MouseOut()                           { l.in.point(nil, "") }
 
 func (l *label) Cursor() desktop.Cursor {
 	if l.numeric {

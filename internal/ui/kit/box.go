@@ -51,6 +51,8 @@ func (b *Box) paint() {
 	bg.FillColor, bg.StrokeColor, bg.CornerRadius, bg.StrokeWidth = theme.Color(b.fill), theme.Color(b.border), b.Radius, 1
 	if b.border == ColorClear {
 		bg.StrokeWidth = 0
+	} else if b.border == theme.ColorNameWarning {
+		bg.StrokeWidth = 2
 	}
 	bg.Hidden = b.fill == ColorClear && b.border == ColorClear
 }

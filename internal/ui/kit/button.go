@@ -78,6 +78,11 @@ func (p *Pressable) restyle() {
 	if p.hovered && !p.disabled {
 		glow = theme.ColorNameHover
 	}
+	if Beckoned(p.ID) {
+		if border = theme.ColorNameWarning; p.weight != Go {
+			fill = ColorWarningWash
+		}
+	}
 	p.SetColors(fill, border)
 	p.glow.SetColors(glow, ColorClear)
 }

@@ -11,12 +11,13 @@ import (
 
 // Colours of our own, beside Fyne's.
 const (
-	ColorPanel     fyne.ThemeColorName = "panel"
-	ColorCard      fyne.ThemeColorName = "card"
-	ColorDim       fyne.ThemeColorName = "dim"
-	ColorInherited fyne.ThemeColorName = "inherited"
-	ColorErrorWash fyne.ThemeColorName = "errorWash"
-	ColorClear     fyne.ThemeColorName = "clear"
+	ColorPanel       fyne.ThemeColorName = "panel"
+	ColorCard        fyne.ThemeColorName = "card"
+	ColorDim         fyne.ThemeColorName = "dim"
+	ColorInherited   fyne.ThemeColorName = "inherited"
+	ColorErrorWash   fyne.ThemeColorName = "errorWash"
+	ColorWarningWash fyne.ThemeColorName = "warningWash"
+	ColorClear       fyne.ThemeColorName = "clear"
 )
 
 // Measures that the whole window shares.
@@ -52,6 +53,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameWarning:             {0xf0b444ff, 0x9a6500ff},
 	theme.ColorNameError:               {0xff7b74ff, 0xc9302aff},
 	ColorErrorWash:                     {0x4a2328ff, 0xfde3e1ff},
+	ColorWarningWash:                   {0x453718ff, 0xfdf0cfff},
 	theme.ColorNameHover:               {0xffffff14, 0x1e223012},
 	theme.ColorNamePressed:             {0xffffff28, 0x1e223024},
 	theme.ColorNameFocus:               {0x4a90f055, 0x2672de40},

@@ -82,6 +82,7 @@ func (r *row) show(it item) {
 		r.count.SetText(fmt.Sprint(it.count))
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID
+		r.add.Refresh() // it may have been beckoned under its last name
 	} else {
 		r.picture.SetBitmap(r.library.thumbs.Record(it.record, 48))
 		r.name.Set(it.record.Name(), theme.ColorNameForeground)

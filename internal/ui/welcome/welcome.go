@@ -28,6 +28,8 @@ type Host interface {
 	OpenTemplate(name string, play bool)
 	OpenFolder(dir string)
 	BrowseForProject()
+	// TakeTour opens a sample, and leads through making a tower in it.
+	TakeTour()
 }
 
 const (
@@ -105,5 +107,10 @@ func projects(host Host, recent []string) fyne.CanvasObject {
 		list.Add(kit.NewNote("Projects that you open or save are listed here.", 2))
 	}
 	open := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Open a project…", host.BrowseForProject)
-	return kit.Sized(210, 0, kit.Column(8, kit.NewTitle("Your projects", 15), open, list))
+	weight := kit.Plain
+	if len(recent) == 0 {
+		weight = kit.Primary
+	}
+	tour := kit.Column(8, kit.NewTitle("New here?", 15), kit.NewButton(weight, theme.HelpIcon(), "Take the tour", host.TakeTour), kit.NewNote("Make a tower and play it, in six steps.", 2))
+	return kit.Sized(210, 0, kit.Column(24, tour, kit.Column(8, kit.NewTitle("Your projects", 15), open, list)))
 }
