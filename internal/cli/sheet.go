@@ -157,8 +157,8 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 		if err := plan.Apply(w); err != nil {
 			return err
 		}
-		if err := w.SaveOrUndo(); err != nil {
-			return err
+		if err := w.Save(); err != nil {
+			return fmt.Errorf("nothing was changed: %w", err)
 		}
 	}
 	if in.asJSON {

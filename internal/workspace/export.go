@@ -1,11 +1,15 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/natefinch/atomic"
 
 	"github.com/towersmith/towersmith/content"
 )
@@ -62,4 +66,26 @@ func Export(path string, text []byte) error {
 		return fmt.Errorf("can't write %s: %w", path, Cause(err))
 	}
 	return nil
+}
+
+// replaceFile writes a file in one step. A link stays a link, and a
+// file keeps its permissions.
+func replaceFile(path string, text []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	info, err := os.Stat(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err == nil && info.Mode().Perm()&0o222 == 0 { // renaming over it would succeed
+		return errors.New("it is read-only")
+	}
+	if err := atomic.WriteFile(path, bytes.NewReader(text)); err != nil || !isNew {
+		return err
+	}
+	// It was a private temporary file. Give it the access that its folder gives.
+	folder, err := os.Stat(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return os.Chmod(path, folder.Mode().Perm()&0o666)
 }

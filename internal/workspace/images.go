@@ -34,7 +34,7 @@ func readMedia(open func(string) (*os.File, error), stat func(string) (os.FileIn
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, max(content.MaxImageBytes, clip.MaxBytes)+1))
+	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 }
 
 // AddMedia copies files into the project as one step: recordings into the sounds

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/sound/clip"
 )
+
+// maxFileBytes is the limit on the largest kind of file that a project holds.
+const maxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
 
 // ErrNoFolder is Save's error for a template that has not been given a folder.
 var ErrNoFolder = errors.New("the project has no folder yet")
@@ -24,106 +28,133 @@ func (e *ClashError) Error() string {
 	return "another program has changed " + strings.Join(e.Files, ", ") + " since it was opened here"
 }
 
-// Save writes the unsaved files. Each is replaced in one step, so it is wholly
-// old or wholly new whatever happens. A file that fails stays unsaved, and is
-// named in the error. If another program has changed any of them, the error is a
-// *ClashError and nothing is written.
-func (w *Workspace) Save() error {
+// A SavedFile is what a save replaced, and by what. A nil text is no file.
+type SavedFile struct {
+	Path string
+	// Before is what was on disk, which after Overwrite may be another program's work.
+	Before, After []byte
+}
+
+// loadWhole reads a project between two saves, never in the middle of one.
+func loadWhole(dir string) (*content.Project, error) {
+	folder, err := disk.Hold(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	project, err := content.Load(folder.FS())
+	if before := folder.Interrupted(maxFileBytes); err == nil && len(before) > 0 {
+		project = project.With(before)
+	}
+	return project, err
+}
+
+// Save writes all the unsaved files or none of them, even if the process is
+// killed. If one can't be written, the error names it and all stay unsaved. If
+// another program has changed any of them, the error is a *ClashError.
+func (w *Workspace) Save() error { return w.save(false) }
+
+// Overwrite is Save without the check for other programs' changes.
+func (w *Workspace) Overwrite() error { return w.save(true) }
+
+func (w *Workspace) save(overwrite bool) error {
 	if w.dir == "" {
 		return ErrNoFolder
 	}
-	var clashes []string
-	for _, path := range w.Unsaved() {
-		text, err := os.ReadFile(w.onDisk(path))
-		if err == nil && !same(text, w.saved[path]) && !same(text, w.project.Text(path)) {
-			clashes = append(clashes, path)
-		}
+	files, err := w.writeUnsaved(overwrite)
+	if _, clash := errors.AsType[*ClashError](err); clash {
+		return err
 	}
-	if clashes != nil {
-		return &ClashError{clashes}
+	for _, file := range files {
+		delete(w.saved, file.Path)
+		delete(w.outside, file.Path)
 	}
-	return w.Overwrite()
+	w.afterSave(files)
+	return err
 }
 
-// Overwrite is Save without the check for other programs' changes.
-func (w *Workspace) Overwrite() error {
-	defer w.changed()
+func (w *Workspace) afterSave(files []SavedFile) {
 	w.EndGesture()
-	unsaved := w.Unsaved()
-	var failures []error
-	// Deletions come last, and only if all else is on disk.
-	for _, deleting := range []bool{false, true} {
-		for _, path := range unsaved {
-			text := w.project.Text(path)
-			if deleting != (text == nil) || deleting && failures != nil {
-				continue
-			}
-			err := w.CheckInside(path)
-			if err == nil {
-				err = replaceFile(w.onDisk(path), text)
-			}
-			if err != nil {
-				failures = append(failures, fmt.Errorf("can't save %s: %w", path, Cause(err)))
-			} else {
-				delete(w.saved, path)
-				delete(w.outside, path)
-			}
-		}
+	if w.OnSave != nil && len(files) > 0 {
+		w.OnSave(files)
 	}
-	return errors.Join(failures...)
+	w.changed()
+}
+
+func (w *Workspace) writeUnsaved(overwrite bool) ([]SavedFile, error) {
+	unsaved := w.Unsaved()
+	if len(unsaved) == 0 {
+		return nil, nil
+	}
+	folder, err := disk.Take(w.dir)
+	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(w.dir, 0o777) == nil { // it was deleted, and the edits can still be kept
+		folder, err = disk.Take(w.dir)
+	}
+	if err != nil {
+		return nil, &disk.Error{Path: unsaved[0], Err: err}
+	}
+	defer folder.Close()
+	var (
+		files   []SavedFile
+		changes []disk.Change
+		clashes []string
+	)
+	origins := w.origins()
+	for _, path := range unsaved {
+		file := SavedFile{Path: path, After: w.project.Text(path)}
+		if file.Before, err = folder.Read(path, maxFileBytes); err != nil {
+			return nil, &disk.Error{Path: path, Err: err}
+		}
+		if from := origins[path]; strings.EqualFold(from, path) && same(file.Before, w.saved[from]) {
+			file.Before = nil // the disk ignores letter case, and that was the old name
+		}
+		if !overwrite && file.Before != nil && !same(file.Before, w.saved[path]) && !same(file.Before, file.After) {
+			clashes = append(clashes, path)
+		}
+		files, changes = append(files, file), append(changes, disk.Change{Path: path, Text: file.After, From: origins[path]})
+	}
+	if clashes != nil {
+		return nil, &ClashError{clashes}
+	}
+	if err := folder.Commit(changes); err != nil {
+		return nil, err
+	}
+	return files, nil
 }
 
 // CheckInside refuses a file that a link would lead out of the project's folder.
 func (w *Workspace) CheckInside(path string) error {
-	root, err := os.OpenRoot(w.dir)
-	if err == nil {
-		defer root.Close()
-		_, err = root.Stat(path)
-	}
-	if w.dir == "" || errors.Is(err, fs.ErrNotExist) {
+	if w.dir == "" {
 		return nil
 	}
-	return Cause(err)
+	folder, err := disk.Hold(w.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return folder.CheckInside(path)
 }
 
 func (w *Workspace) onDisk(path string) string { return filepath.Join(w.dir, filepath.FromSlash(path)) }
 
-// replaceFile writes or, given nil, deletes a file. A link stays a link, and a
-// file keeps its permissions.
-func replaceFile(path string, text []byte) error {
-	if text == nil {
-		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	info, err := os.Stat(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if err == nil && info.Mode().Perm()&0o222 == 0 { // renaming over it would succeed
-		return errors.New("it is read-only")
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(path, bytes.NewReader(text)); err != nil || !isNew {
-		return err
-	}
-	// It was a private temporary file. Give it the access that its folder gives.
-	folder, err := os.Stat(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	return os.Chmod(path, folder.Mode().Perm()&0o666)
-}
-
 // CheckNewFolder says why a project can't be started in dir, or returns nil.
 // The folder must be missing, or hold nothing but dot files such as .git.
 func CheckNewFolder(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	folder, err := disk.Hold(dir) // which takes back a start that was killed
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("can't use %s: %w", dir, err)
+	}
+	defer folder.Close()
+	return checkEmpty(dir, folder.FS())
+}
+
+func checkEmpty(dir string, files fs.FS) error {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
 		return fmt.Errorf("can't use %s: %w", dir, Cause(err))
 	}
 	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }); i >= 0 {
@@ -132,8 +163,8 @@ func CheckNewFolder(dir string) error {
 	return nil
 }
 
-// SaveIn gives a template its folder, and writes it there with its edits. If
-// that fails, what was written is taken away, so that it can be tried again.
+// SaveIn gives a template its folder, and writes it there with its edits: all of
+// it or none. A dot file that the folder has already is left as it is.
 func (w *Workspace) SaveIn(dir string) error {
 	if w.template == nil {
 		return errors.New("the project already has a folder")
@@ -158,25 +189,42 @@ func (w *Workspace) SaveIn(dir string) error {
 	for path := range w.saved {
 		texts[path] = w.project.Text(path)
 	}
-	if err := writeTree(dir, texts); err != nil {
+	files, err := writeTree(dir, texts)
+	if err != nil {
 		return err
 	}
 	w.dir, w.template, w.saved = dir, nil, map[string][]byte{}
-	w.EndGesture()
-	w.changed()
+	w.afterSave(files)
 	return nil
 }
 
-// writeTree writes files into a folder that holds none of their top folders.
-func writeTree(dir string, texts map[string][]byte) error {
-	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		if err := replaceFile(filepath.Join(dir, filepath.FromSlash(path)), texts[path]); err != nil {
-			for written := range texts {
-				top, _, _ := strings.Cut(written, "/")
-				_ = os.RemoveAll(filepath.Join(dir, top)) // the first error is the one to tell
-			}
-			return fmt.Errorf("can't write %s in %s: %w", path, dir, Cause(err))
+// writeTree writes a new project.
+func writeTree(dir string, texts map[string][]byte) ([]SavedFile, error) {
+	err := os.MkdirAll(dir, 0o777)
+	var folder *disk.Folder
+	if err == nil {
+		folder, err = disk.Take(dir)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("can't use %s: %w", dir, Cause(err))
+	}
+	defer folder.Close()
+	if err := checkEmpty(dir, folder.FS()); err != nil { // another process may have been quicker
+		return nil, err
+	}
+	// project.json comes last, so that no program takes half of the files for a project.
+	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(path string) bool { return path == content.ProjectFile })
+	var (
+		files   []SavedFile
+		changes []disk.Change
+	)
+	for _, path := range append(paths, content.ProjectFile) {
+		if _, err := fs.Lstat(folder.FS(), path); errors.Is(err, fs.ErrNotExist) && texts[path] != nil {
+			files, changes = append(files, SavedFile{Path: path, After: texts[path]}), append(changes, disk.Change{Path: path, Text: texts[path]})
 		}
 	}
-	return nil
+	if err := folder.Commit(changes); err != nil {
+		return nil, fmt.Errorf("in %s, %w", dir, err)
+	}
+	return files, nil
 }

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -39,16 +38,13 @@ type Workspace struct {
 
 	// OnChange, if set, is called after each edit, undo, redo, save and reload.
 	OnChange func()
+	// OnSave, if set, is told what each save has written, before OnChange is called.
+	OnSave func([]SavedFile)
 }
 
 // Load reads the project in a folder. No link can lead it outside.
 func Load(dir string) (*content.Project, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, fmt.Errorf("can't open %s: %w", dir, Cause(err))
-	}
-	defer root.Close()
-	project, err := content.Load(root.FS())
+	project, err := loadWhole(dir)
 	if err != nil {
 		return nil, fmt.Errorf("can't open %s: %w", dir, err)
 	}

@@ -244,7 +244,7 @@ func TestAFailedWriteLeavesEveryFile(t *testing.T) {
 	if err := os.Chmod(filepath.Join(dir, "towers", "frost.json"), 0o444); err != nil {
 		t.Fatal(err)
 	}
-	if err := w.SaveOrUndo(); err == nil || !strings.Contains(err.Error(), "nothing was changed") || !maps.Equal(before, fixture.Read(t, dir)) {
+	if err := w.Save(); err == nil || !strings.Contains(err.Error(), "read-only") || !maps.Equal(before, fixture.Read(t, dir)) {
 		t.Errorf("%v, and the files are %v", err, fixture.Read(t, dir))
 	}
 }

@@ -1,0 +1,69 @@
+package disk
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// patience is how long to wait for a process that has the folder, and may have been suspended.
+var patience = 30 * time.Second
+
+var errBusy = errors.New("another Towersmith is still saving or reading the project. Try again when it has finished")
+
+// lock waits for a folder. The system lets go of the lock when its process dies.
+// Where nothing can be locked, the project must still open, so that is no error.
+func lock(dir string, exclusive bool) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	for _, find := range []func(string) *flock.Flock{lockOnFolder, lockInTemp} {
+		l := find(dir)
+		if l == nil {
+			continue
+		}
+		try := l.TryRLockContext
+		if exclusive {
+			try = l.TryLockContext
+		}
+		if locked, _ := try(ctx, 2*time.Millisecond); locked {
+			return func() { _ = l.Close() }, nil
+		} else if ctx.Err() != nil {
+			return nil, errBusy
+		}
+	}
+	return func() {}, nil
+}
+
+// lockOnFolder needs no file, so it leaves none behind and works in a read-only folder.
+func lockOnFolder(dir string) *flock.Flock {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	// NFS would grant a shared lock and refuse an exclusive one. Readers and writers must meet at the same lock.
+	l := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if _, err := l.TryLock(); err != nil {
+		return nil
+	}
+	_ = l.Unlock()
+	return l
+}
+
+// lockInTemp serves Windows, and network drives that can't lock a folder.
+func lockInTemp(dir string) *flock.Flock {
+	if whole, err := filepath.Abs(dir); err == nil {
+		dir = whole
+	}
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target
+	}
+	sum := sha256.Sum256([]byte(strings.ToLower(dir)))
+	return flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("towersmith-%x.lock", sum[:12])))
+}

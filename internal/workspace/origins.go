@@ -1,0 +1,47 @@
+package workspace
+
+import "slices"
+
+// origins maps each unsaved new file that came of renaming to the file on disk that
+// it was. A step that removes one file and makes one other is a rename, whether it
+// has been done or undone since the last save.
+func (w *Workspace) origins() map[string]string {
+	aliases := map[string][]string{}
+	for _, s := range slices.Concat(w.done, w.undone) {
+		var removed, made []string
+		for path, text := range s.after {
+			if existed := s.before[path] != nil; existed && text == nil {
+				removed = append(removed, path)
+			} else if !existed && text != nil {
+				made = append(made, path)
+			}
+		}
+		if len(removed) == 1 && len(made) == 1 {
+			from, to := removed[0], made[0]
+			aliases[from], aliases[to] = append(aliases[from], to), append(aliases[to], from)
+		}
+	}
+	origins := map[string]string{}
+	for path := range aliases {
+		if w.IsUnsaved(path) && w.saved[path] == nil {
+			origins[path] = w.deletedAlias(path, aliases)
+		}
+	}
+	return origins
+}
+
+// deletedAlias follows a chain of renames to a file that the next save deletes, or returns "".
+func (w *Workspace) deletedAlias(path string, aliases map[string][]string) string {
+	names := []string{path}
+	for i := 0; i < len(names); i++ {
+		if w.IsUnsaved(names[i]) && w.project.Text(names[i]) == nil {
+			return names[i]
+		}
+		for _, alias := range aliases[names[i]] {
+			if !slices.Contains(names, alias) {
+				names = append(names, alias)
+			}
+		}
+	}
+	return ""
+}
