@@ -10,6 +10,9 @@ type Entity struct {
 	// Health is 0 if it has none.
 	Health  float64
 	Numbers []Number
+	// Data holds its team's own components as JSON, by key, with all patches applied.
+	// Modifiers are not: Numbers has their numbers as they are in use.
+	Data map[string]string
 }
 
 // A Number is one of an entity's, as it is in use.
@@ -36,6 +39,14 @@ func (g *Game) Entities() []Entity {
 		}
 		for _, r := range w.Explain(id) {
 			e.Numbers = append(e.Numbers, Number{r.Number, r.Base, r.Value, describe.Reckoning(r)})
+		}
+		for key, component := range row.Components().Members() {
+			if f := w.Program.Project.Schemas().Components().Child(key, ""); f != nil && f.Team {
+				if e.Data == nil {
+					e.Data = map[string]string{}
+				}
+				e.Data[key] = component.String()
+			}
 		}
 		all = append(all, e)
 	}

@@ -101,9 +101,9 @@ type Field struct {
 	Extra, Hidden bool
 	// Copies says that the component may appear again under a suffix, as in "weapon:flame".
 	Copies bool
-	// Team says that the field is, or is in, one of a team's own components. Such a value may
-	// have keys that Fields lacks, and limits that only Set.Validate knows.
-	Team bool
+	// Team says that the field is, or is in, one of a team's own components. It may have limits
+	// that only Set.Validate knows. Open says that such an object may have keys that Fields lacks.
+	Team, Open bool
 	// Source is the JSON Schema of a team's component, in draft 2020-12 and with no $ref.
 	// It is empty for any other field, and if that schema is broken.
 	Source string

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ func describeComponent(c teamschema.Component) *Field {
 	w := teamschema.View(c.Root)
 	f := describeTeams(c.Name, c.Name, w, mostAtFirst)
 	if f.Type != Object && (f.Type != Map || f.Item.Type == Any && f.Ref == "") {
-		f.Type, f.Item = Object, nil
+		f.Type, f.Item, f.Open = Object, nil, true
 	}
 	f.Label = cmp.Or(oneLine(w.Get("title").Str()), f.Label)
 	f.Help = cmp.Or(f.Help, "One of this project's own components.")
@@ -94,7 +95,7 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 			f.refer(w)
 		}
 	case Object:
-		f.Fields = teamMembers(w, room)
+		f.Fields, f.Open = teamMembers(w, room), !isClosed(w)
 		describeVariants(f, w, room)
 	default:
 		if listed := w.Values(); len(listed) > 0 {
@@ -243,8 +244,18 @@ func describeTeamNumber(f *Field, w teamschema.Whole) {
 	}
 }
 
+// isClosed reports whether an object can have only the keys that its schemas list.
+func isClosed(w teamschema.Whole) bool {
+	refuses := func(n *jsondoc.Node) bool { return n.Is(jsondoc.Bool) && !n.True() }
+	return w.Get("patternProperties") == nil && (slices.ContainsFunc(append(w.All("additionalProperties"), w.All("unevaluatedProperties")...), refuses) ||
+		w.Forms != nil && !slices.ContainsFunc(w.Forms, func(form *jsondoc.Node) bool { return !isClosed(teamschema.View(form)) }))
+}
+
 // teamMembers lists the properties of all of an object's schemas, in written order.
 func teamMembers(w teamschema.Whole, room float64) []*Field {
+	if len(w.Parts) == 0 {
+		return nil
+	}
 	var order []string
 	schemas, required := map[string][]*jsondoc.Node{}, map[string]bool{}
 	// What a schema builds on comes before what it adds.
@@ -261,8 +272,9 @@ func teamMembers(w teamschema.Whole, room float64) []*Field {
 	}
 	fields := make([]*Field, len(order))
 	for i, key := range order {
-		fields[i] = describeTeams(key, key, teamschema.View(schemas[key]...), room)
-		fields[i].Required = required[key]
+		whole := teamschema.View(schemas[key]...)
+		fields[i] = describeTeams(key, key, whole, room)
+		fields[i].Required = required[key] && !whole.Nullable
 	}
 	return fields
 }
@@ -300,12 +312,20 @@ func describeVariants(f *Field, w teamschema.Whole, room float64) {
 		}
 		forms = nil
 	}
+	var loose []*Field
 	for _, form := range append(forms, others...) {
 		for _, member := range membersOf(form) {
 			member.Required, member.Default = false, ""
-			f.Fields = append(f.Fields, member)
+			switch first := find(loose, member.Key); {
+			case slices.ContainsFunc(f.Fields, func(m *Field) bool { return m.Key == f.Tag && len(optionsWith(m, member.Key)) > 0 }):
+			case first == nil:
+				loose = append(loose, member)
+			case !reflect.DeepEqual(first, member): // the forms differ on it
+				*first = Field{Key: first.Key, Label: first.Label, Help: first.Help, Team: true, Type: Any, Example: `""`}
+			}
 		}
 	}
+	f.Fields = append(f.Fields, loose...)
 }
 
 // tagOf returns the property that each of some schemas holds to a text of its own, and those texts.

@@ -2,43 +2,60 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
+var problemFormats = []string{"text", "json", "github"}
+
 func validateCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, strict bool
+	var format string
 	cmd := &cobra.Command{
 		Use:   "validate DIR",
 		Short: "Print every problem of a project",
 		Args:  exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if asJSON && cmd.Flags().Changed("format") && format != "json" {
+				return usageError(cmd, "--json and --format "+format+" ask for different things")
+			}
+			if !slices.Contains(problemFormats, format) {
+				return usageError(cmd, fmt.Sprintf("there is no format %q.%s", format, nearest.Hint(format, problemFormats)))
+			}
 			w, err := workspace.Open(args[0])
 			if err != nil {
 				return err
 			}
 			problems := append([]content.Problem{}, w.Problems()...)
 			failures := len(errorsAmong(problems))
-			if asJSON {
+			if asJSON || format == "json" {
 				err = printJSON(cmd.OutOrStdout(), struct {
 					Problems []content.Problem `json:"problems"`
 				}{problems})
 			} else {
-				printProblems(cmd.OutOrStdout(), problems)
+				if format == "github" {
+					printAnnotations(cmd.OutOrStdout(), args[0], problems)
+				} else {
+					printProblems(cmd.OutOrStdout(), problems)
+				}
 				fmt.Fprintf(cmd.ErrOrStderr(), "%s checked: %s, %s.\n",
 					describe.Count(len(w.Project().Records()), "record"), describe.Count(failures, "error"), describe.Count(len(problems)-failures, "warning"))
 			}
-			if err == nil && failures > 0 {
+			if err == nil && (failures > 0 || strict && len(problems) > 0) {
 				return errReported
 			}
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, as --format json does")
+	cmd.Flags().StringVar(&format, "format", "text", "how to print problems: text, json, or github to annotate a pull request")
+	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	return cmd
 }
 

@@ -158,6 +158,7 @@ func (p *Program) withComponents(like *Type, value content.Value) *Type {
 			}
 		}
 	}
+	p.bindTeams(t, value)
 	return t
 }
 

@@ -101,7 +101,7 @@ func (s *Subject) Follow(paused bool) {
 	if s.alive {
 		s.Type, s.At = w.Row(s.ID).Type, *w.Positions.Get(s.ID)
 		if paused || jumped || edited || !was || w.Tick >= s.read+readEvery {
-			s.facts, s.read = append(stateOf(w, s.ID), numbersOf(w, s.ID)...), w.Tick
+			s.facts, s.read = slices.Concat(stateOf(w, s.ID), numbersOf(w, s.ID), dataOf(w, s.ID)), w.Tick
 		}
 	}
 	if jumped || edited || was != s.alive {

@@ -19,6 +19,8 @@ func (in *Inspector) newControl(c form.Cell) control {
 	switch f := c.Field; {
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		return newNumberControl(in)
+	case f.Type == schema.Any:
+		return newFreeControl(in)
 	case f.Type == schema.Tuple:
 		return newTupleControl(in, len(f.Fields))
 	case f.Type == schema.Bool:

@@ -70,7 +70,7 @@ func (f *fields) show(cell form.Cell) {
 	keys, open := cell.Keys(), f.in.open[placeOf(cell)+moreSuffix]
 	for _, key := range keys[:min(len(keys), len(cell.Field.Fields)+pageSize)] { // unknown fields may be any number
 		switch c := cell.Child(key); {
-		case c.Field != nil && c.Field.Type == schema.Any && !c.Value.Exists(): // there is no form to make one with
+		case c.Field != nil && c.Field.Type == schema.Any && !c.Field.Team && !c.Value.Exists(): // there is no form to make one with
 		case key == cell.Field.Tag && f.led:
 			c.Title = cell.Title
 			kind = append(kind, c)

@@ -34,7 +34,7 @@ type shape struct {
 }
 
 func shapeOf(c form.Cell) shape {
-	s := shape{key: c.Key(), field: c.Field, loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any}
+	s := shape{key: c.Key(), field: c.Field, loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
 	if s.raw {
 		return s
 	}

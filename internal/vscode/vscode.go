@@ -1,0 +1,144 @@
+// Package vscode makes the files by which a text editor completes and checks a
+// project: a JSON Schema for each kind of record, and the settings that tell VS Code of them.
+package vscode
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	st "github.com/towersmith/towersmith/internal/schematext"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// The places in a project.
+const (
+	Folder       = "schemas"
+	SettingsFile = ".vscode/settings.json"
+)
+
+// mark tells a schema that we wrote from a team's file of the same name.
+const mark = "Written by `towersmith schemas`, which replaces this file. Describe your own components in components/."
+
+// Changes returns the files of a project's folder that are missing or out of date, as they should be.
+// All else in the settings stays as it is, and so does a file that we didn't write.
+func Changes(schemas *schema.Set, folder fs.FS) (map[string][]byte, error) {
+	changes := map[string][]byte{}
+	for _, name := range names() {
+		path, text := pathOf(name), fileFor(schemas.Field(name))
+		was, err := read(folder, path)
+		switch {
+		case err != nil:
+			return nil, err
+		case was != nil && !bytes.Contains(was, []byte("`towersmith schemas`")):
+			return nil, fmt.Errorf("%s was not written by Towersmith, and would be replaced. Move it away first", path)
+		case !bytes.Equal(bytes.ReplaceAll(was, []byte("\r\n"), []byte("\n")), text): // git may have changed its line ends
+			changes[path] = text
+		}
+	}
+	was, err := read(folder, SettingsFile)
+	if err != nil {
+		return nil, err
+	}
+	text, err := settings(was)
+	if !bytes.Equal(text, was) {
+		changes[SettingsFile] = text
+	}
+	return changes, err
+}
+
+// read returns nil for a file that is missing.
+func read(folder fs.FS, path string) ([]byte, error) {
+	info, err := fs.Stat(folder, path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || info.Size() > 4*jsondoc.MaxBytes:
+		return nil, fmt.Errorf("%s is not a plain file of at most %d MiB", path, 4*jsondoc.MaxBytes>>20)
+	}
+	return fs.ReadFile(folder, path)
+}
+
+func names() []schema.Name {
+	all := []schema.Name{schema.Project}
+	for _, kind := range content.Kinds() {
+		all = append(all, kind.Schema())
+	}
+	return slices.Compact(all)
+}
+
+func pathOf(name schema.Name) string { return Folder + "/" + string(name) + ".schema.json" }
+
+// fileFor checks a record that stands alone in full. One that extends another, or is a
+// trait, is checked against a copy in which nothing is required and anything may be null.
+func fileFor(record *schema.Field) []byte {
+	s := st.NewJSONSchema()
+	keywords := []*jsondoc.Node{
+		st.Member("$comment", st.Text(mark)), st.Member("title", st.Text(record.Label)), st.Member("type", st.Text("object")),
+		st.Member("allowComments", st.Parse("true")), st.Member("allowTrailingCommas", st.Parse("true")),
+	}
+	if record.Child("extends", "") == nil {
+		return s.File(append(keywords, st.Member("allOf", st.List(s.Of(record, st.Whole))))...)
+	}
+	builds := st.Parse(`{"anyOf": [{"required": ["extends"]}, {"required": ["trait"], "properties": {"trait": {"const": true}}}]}`)
+	return s.File(append(keywords, st.Member("if", builds), st.Member("then", s.Of(record, st.Partial)), st.Member("else", s.Of(record, st.Whole)))...)
+}
+
+// patterns returns the files that a schema is for. VS Code matches a pattern anywhere in a file's whole
+// path, and the last match wins, so these also hold for a project in a folder that is itself called "towers".
+func patterns(name schema.Name) []string {
+	var deep, direct []string
+	others := []string{content.ArtFolder, content.ComponentsFolder, Folder, ".vscode"}
+	for _, kind := range content.Kinds() {
+		if kind.Schema() == name {
+			deep, direct = append(deep, "/"+string(kind)+"/**/*.json"), append(direct, "/"+string(kind)+"/*.json")
+		} else {
+			others = append(others, string(kind))
+		}
+	}
+	if name == schema.Project {
+		return []string{"/" + content.ProjectFile}
+	}
+	return slices.Concat(deep, []string{"!/{" + strings.Join(others, ",") + "}/**"}, direct, []string{"!/" + content.ProjectFile})
+}
+
+// settings adds an entry for each schema that has none. One that is there may have been changed on purpose.
+func settings(text []byte) ([]byte, error) {
+	const key = "json.schemas"
+	if len(bytes.TrimSpace(text)) == 0 {
+		text = []byte("{\n  \"" + key + "\": []\n}\n")
+	}
+	doc := jsondoc.Parse(SettingsFile, text)
+	if err := doc.Err(); err != nil {
+		return nil, err
+	}
+	listed := doc.Root.Get(key)
+	if !doc.Root.Is(jsondoc.Object) || listed != nil && !listed.Is(jsondoc.Array) {
+		return nil, fmt.Errorf("%s must hold settings in { }, and its %q must be a list", SettingsFile, key)
+	}
+	var added []*jsondoc.Node
+	for _, name := range names() {
+		url := "./" + pathOf(name)
+		if !slices.ContainsFunc(listed.Items(), func(n *jsondoc.Node) bool { return n.Get("url").Str() == url }) {
+			added = append(added, st.Object(st.Member("url", st.Text(url)), st.Member("fileMatch", st.Texts(patterns(name)...))))
+		}
+	}
+	var err error
+	switch {
+	case listed == nil:
+		doc, err = doc.Set(jsondoc.Pointer{key}, st.List(added...))
+	case added != nil:
+		doc, err = doc.Insert(jsondoc.Pointer{key}, len(listed.Children), added...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return doc.Bytes(), nil
+}
