@@ -1,14 +1,9 @@
 package jsondoc
 
 import (
-	"bytes"
 	"fmt"
-	"math"
-	"strconv"
 	"sync"
 	"unicode/utf8"
-
-	"github.com/tailscale/hujson"
 )
 
 // The limits on one file.
@@ -26,9 +21,11 @@ type Doc struct {
 	// numbers still leave a Root.
 	Faults []Fault
 
-	text  []byte // UTF-8, without a byte order mark
-	form  form
-	marks func() []place
+	text []byte // UTF-8, without a byte order mark
+	form form
+	// marks are worked out when a place is first asked for.
+	marks  []place
+	marked sync.Once
 }
 
 // A Fault is a mistake in a document's text.
@@ -45,7 +42,6 @@ func Parse(name string, file []byte) *Doc {
 		return d
 	}
 	d := &Doc{Name: name}
-	d.marks = sync.OnceValue(d.markPlaces)
 	if fault := d.parse(file); fault != nil {
 		d.Faults = []Fault{*fault}
 	}
@@ -62,94 +58,11 @@ func (d *Doc) parse(file []byte) *Fault {
 	if skipBlank(d.text, 0) == len(d.text) {
 		return d.fault(0, "This file is empty.")
 	}
-	if at := tooDeep(d.text); at >= 0 {
-		return d.fault(at, "This is nested more than %d deep, which is the limit.", MaxDepth)
+	values, tooDeep := survey(d.text)
+	if tooDeep >= 0 {
+		return d.fault(tooDeep, "This is nested more than %d deep, which is the limit.", MaxDepth)
 	}
-	input := withPlainLineEnds(d.text)
-	value, err := hujson.Parse(input)
-	if err != nil {
-		return d.explain(input, err)
-	}
-	d.Root = d.build(&value, &Node{KeyStart: value.StartOffset})
-	return nil
-}
-
-// withPlainLineEnds copies text for hujson, which ends a comment only at "\n".
-// Every offset stays the same.
-func withPlainLineEnds(text []byte) []byte {
-	input := append(bytes.Clone(text), '\n')
-	for i, c := range text {
-		if c == '\r' && input[i+1] != '\n' {
-			input[i] = '\n'
-		}
-	}
-	return input
-}
-
-// build fills in n, whose place in its parent is already set.
-func (d *Doc) build(value *hujson.Value, n *Node) *Node {
-	n.Doc, n.Start, n.End = d, value.StartOffset, value.EndOffset
-	switch v := value.Value.(type) {
-	case *hujson.Object:
-		n.Kind = Object
-		d.buildMembers(v, n)
-	case *hujson.Array:
-		n.Kind, n.Children = Array, make([]*Node, len(v.Elements))
-		for i := range v.Elements {
-			item := &v.Elements[i]
-			n.Children[i] = d.build(item, &Node{Parent: n, index: i, KeyStart: item.StartOffset})
-		}
-	case hujson.Literal:
-		d.buildLiteral(v, n)
-	}
-	return n
-}
-
-func (d *Doc) buildMembers(object *hujson.Object, n *Node) {
-	n.Children = make([]*Node, 0, len(object.Members))
-	seen := map[string]*Node{}
-	for i := range object.Members {
-		member := &object.Members[i]
-		name, _ := member.Name.Value.(hujson.Literal)
-		child := d.build(&member.Value, &Node{Parent: n, Key: unquote(name), KeyStart: member.Name.StartOffset})
-		if first := seen[child.Key]; first != nil {
-			was, _ := d.Place(first.KeyStart)
-			now, _ := d.Place(child.KeyStart)
-			d.Faults = append(d.Faults, Fault{child.KeyStart, child.Pointer(),
-				fmt.Sprintf("%q is written twice, on lines %d and %d. Remove one of them.", Clip(child.Key), was, now)})
-			continue
-		}
-		seen[child.Key] = child
-		n.Children = append(n.Children, child)
-	}
-}
-
-func (d *Doc) buildLiteral(literal hujson.Literal, n *Node) {
-	if literal.Kind() == '"' {
-		n.Kind, n.Text = String, unquote(literal)
-		return
-	}
-	n.Text = string(literal)
-	switch literal.Kind() {
-	case 'n':
-		n.Kind = Null
-	case 't', 'f':
-		n.Kind = Bool
-	default:
-		n.Kind = Number
-		if n.Num, _ = strconv.ParseFloat(n.Text, 64); math.IsInf(n.Num, 0) {
-			n.Num, n.Faulty = 0, true
-			d.Faults = append(d.Faults, Fault{n.Start, n.Pointer(),
-				fmt.Sprintf("The number %s is too large: a number must be finite.", Clip(n.Text))})
-		}
-	}
-}
-
-func unquote(literal hujson.Literal) string {
-	if bytes.IndexByte(literal, '\\') < 0 {
-		return string(literal[1 : len(literal)-1])
-	}
-	return literal.String()
+	return d.parseValues(values)
 }
 
 func (d *Doc) fault(offset int, format string, args ...any) *Fault {

@@ -28,12 +28,14 @@ const (
 // value that is not there.
 type Node struct {
 	Kind Kind
+	// Faulty marks a number that Doc.Faults already reports. Its Num is 0.
+	Faulty bool
+	// index is an item's place in its array.
+	index int32
 	// Text is a string's value, or the literal of a number, true, false or null.
 	Text string
 	// Num is a number's value.
 	Num float64
-	// Faulty marks a number that Doc.Faults already reports. Its Num is 0.
-	Faulty bool
 	// Children are an array's items or an object's members, in written order.
 	Children []*Node
 	// Key is the node's name in its object.
@@ -44,8 +46,6 @@ type Node struct {
 	// KeyStart, Start and End are byte offsets into the document's text.
 	// KeyStart equals Start where there is no key.
 	KeyStart, Start, End int
-
-	index int
 }
 
 // Is reports whether n is of the given kind.
@@ -112,7 +112,7 @@ func (n *Node) Pointer() Pointer {
 	var pointer Pointer
 	for ; n != nil && n.Parent != nil; n = n.Parent {
 		if n.Parent.Kind == Array {
-			pointer = append(pointer, strconv.Itoa(n.index))
+			pointer = append(pointer, strconv.Itoa(int(n.index)))
 		} else {
 			pointer = append(pointer, n.Key)
 		}

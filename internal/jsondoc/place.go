@@ -12,8 +12,12 @@ const markEvery = 1024
 // count characters.
 func (d *Doc) Place(offset int) (line, column int) {
 	offset = min(offset, len(d.text))
-	mark := offset / markEvery
-	p := d.advance(d.marks()[mark], mark*markEvery, offset)
+	p, mark := place{1, 1}, offset/markEvery
+	if mark > 0 {
+		d.marked.Do(func() { d.marks = d.markPlaces() })
+		p = d.marks[mark]
+	}
+	p = d.advance(p, mark*markEvery, offset)
 	return p.line, p.column
 }
 

@@ -57,7 +57,6 @@ func (d *Doc) reparse(text []byte, start, end int) *Doc {
 		return nil
 	}
 	edited := &Doc{Name: d.Name, text: text, form: d.form}
-	edited.marks = sync.OnceValue(edited.markPlaces)
 	root := *d.Root
 	root.Doc, root.End, root.Children = edited, root.End+growth, make([]*Node, len(root.Children))
 	c := copier{doc: edited}

@@ -67,9 +67,9 @@ func skipString(text []byte, i int) int {
 	return i
 }
 
-// tooDeep returns the offset of the first bracket past MaxDepth, or -1. The
-// parser recurses without a limit, so this must run before it.
-func tooDeep(text []byte) int {
+// survey returns the most values that text can hold, and the offset of the first
+// bracket past MaxDepth, or -1. The parser recurses without a limit, so this must run before it.
+func survey(text []byte) (values, tooDeep int) {
 	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -77,13 +77,16 @@ func tooDeep(text []byte) int {
 			i = skipString(text, i)
 		case '/':
 			i = max(i, skipComment(text, i)-1)
+		case ',':
+			values++
 		case '{', '[':
-			if depth++; depth > MaxDepth {
-				return i
+			if values, depth = values+1, depth+1; depth > MaxDepth {
+				return 0, i
 			}
 		case '}', ']':
 			depth--
 		}
 	}
-	return -1
+	// A finished value takes two bytes, with its comma or bracket.
+	return min(values, len(text)/2+MaxDepth) + 1, -1
 }

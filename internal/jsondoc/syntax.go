@@ -2,9 +2,6 @@ package jsondoc
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"regexp"
 	"strings"
 	"unicode"
@@ -12,18 +9,16 @@ import (
 )
 
 var (
-	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7}|={7}\r?$)`)
-	decimalComma   = regexp.MustCompile(`\d+,\d+$`)
-	bareWord       = regexp.MustCompile(`^[\pL\pN_+.$-]+`)
+	decimalComma = regexp.MustCompile(`\d+,\d+$`)
+	bareWord     = regexp.MustCompile(`^[\pL\pN_+.$-]+`)
 )
 
-// explain turns the parser's complaint about input into a designer's words.
-func (d *Doc) explain(input []byte, err error) *Fault {
-	if at := conflictMarker.FindIndex(input); at != nil {
-		return d.fault(at[0], "This file has an unresolved git merge conflict. Keep one side and remove the <<<<<<<, ======= and >>>>>>> lines.")
+// explain turns a slip into a designer's words.
+func (d *Doc) explain(cause slip, at int) *Fault {
+	if marker := conflictMarker(d.text); marker >= 0 {
+		return d.fault(marker, "This file has an unresolved git merge conflict. Keep one side and remove the <<<<<<<, ======= and >>>>>>> lines.")
 	}
-	at, cause := min(offsetOf(input, err), len(d.text)), err.Error()
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+	if cause >= endsEarly {
 		return d.explainEarlyEnd(at, cause)
 	}
 	r, _ := utf8.DecodeRune(d.text[at:])
@@ -33,15 +28,15 @@ func (d *Doc) explain(input []byte, err error) *Fault {
 		return d.fault(at, `Text needs straight double quotes ("), not %c.`, r)
 	case r >= utf8.RuneSelf && (unicode.IsSpace(r) || !unicode.IsPrint(r)):
 		return d.fault(at, "There is an invisible character (%U) here. Delete it, or type a plain space.", r)
-	case strings.Contains(cause, "after top-level value"):
+	case cause == textAfterEnd:
 		return d.fault(at, "There is more text after the last closing bracket. Look for a } or ] too many above.")
-	case strings.Contains(cause, "after object name"):
+	case cause == noColon:
 		return d.fault(at, "A colon is missing after the field's name.")
-	case strings.Contains(cause, "(expecting"):
+	case cause == noComma:
 		return d.explainAfterValue(at, r)
-	case strings.Contains(cause, "start of object name") && number != nil:
+	case cause == badName && number != nil:
 		return d.fault(at, "%s has a comma in it. Write numbers with a decimal point and no thousands separators.", number)
-	case strings.Contains(cause, "start of object name"):
+	case cause == badName:
 		return d.fault(at, "A field's name in double quotes belongs here.")
 	case r == '"':
 		return d.fault(at, `This text lacks its closing quote, or holds a line break, a tab or a lone backslash (write \n, \t, \\).`)
@@ -54,11 +49,11 @@ func (d *Doc) explain(input []byte, err error) *Fault {
 	}
 }
 
-func (d *Doc) explainEarlyEnd(at int, cause string) *Fault {
-	switch {
-	case strings.Contains(cause, "comment"):
+func (d *Doc) explainEarlyEnd(at int, cause slip) *Fault {
+	switch cause {
+	case endsInComment:
 		return d.fault(at, "This comment is never closed with */.")
-	case strings.Contains(cause, "string"):
+	case endsInText:
 		return d.fault(at, "The file ends inside a text: a closing quote is missing.")
 	default:
 		return d.fault(len(bytes.TrimRight(d.text, " \t\r\n")), "The file ends too early: a closing } or ] is missing.")
@@ -76,16 +71,15 @@ func (d *Doc) explainAfterValue(at int, r rune) *Fault {
 	}
 }
 
-// offsetOf recovers the offset of a hujson error, which gives its place only
-// as text: a line, and a column in bytes.
-func offsetOf(input []byte, err error) int {
-	var line, column int
-	if _, err := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column); err != nil {
-		return 0
+// conflictMarker returns the offset of the first line that git wrote for a conflict, or -1.
+func conflictMarker(text []byte) int {
+	for at := 0; at+7 <= len(text); at++ {
+		if at > 0 && !isLineEnd(text[at-1]) {
+			continue
+		}
+		if start := string(text[at : at+7]); start == "<<<<<<<" || start == ">>>>>>>" || start == "=======" && (at+7 == len(text) || isLineEnd(text[at+7])) {
+			return at
+		}
 	}
-	start := 0
-	for ; line > 1; line-- {
-		start += bytes.IndexByte(input[start:], '\n') + 1
-	}
-	return start + column - 1
+	return -1
 }
