@@ -38,14 +38,20 @@ type Problem struct {
 // their pointers. A misspelt field is one problem: the field that was meant is
 // not also reported as missing.
 func (s *Set) Validate(name Name, value any) []Problem {
+	if n, parsed := value.(*jsondoc.Node); parsed { // as this module's own packages have it
+		quick := s.validators.sieve(name)
+		if quick.judge(n) == valid {
+			return nil
+		}
+		value = quick.shorten(n).Plain()
+	}
 	if name == Entity && s.team != nil {
 		return s.validateWithTeam(value)
 	}
-	validator := s.validators[name]
-	if validator == nil {
+	if s.fields[name] == nil {
 		return []Problem{{Cause: BadValue, Message: "There is no schema called " + quote(string(name)) + "."}}
 	}
-	err := validator.Validate(value)
+	err := s.validators.validate(name, value)
 	if err == nil {
 		return nil
 	}

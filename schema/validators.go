@@ -1,0 +1,69 @@
+package schema
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// validators compiles each built-in schema when it is first needed. A command
+// on a sound project thus never waits for the library's compiler.
+type validators struct {
+	// sieves holds a *sieve, and full a *jsonschema.Schema, by Name.
+	sieves, full sync.Map
+
+	compiling sync.Mutex
+	maker     sieveMaker
+	compiler  *jsonschema.Compiler
+}
+
+func newValidators(docs map[string]*jsondoc.Doc) *validators {
+	compiler := jsonschema.NewCompiler()
+	compiler.Draft = jsonschema.Draft7
+	compiler.LoadURL = func(url string) (io.ReadCloser, error) {
+		if doc := docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
+			return io.NopCloser(bytes.NewReader(doc.Bytes())), nil
+		}
+		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
+	}
+	return &validators{maker: sieveMaker{docs, map[*jsondoc.Node]*sieve{}}, compiler: compiler}
+}
+
+// sieve returns one that decides nothing if there is no such schema.
+func (v *validators) sieve(name Name) *sieve {
+	known, _ := v.sieves.Load(name)
+	if s, made := known.(*sieve); made {
+		return s
+	}
+	doc := v.maker.docs[string(name)+".json"]
+	if doc == nil {
+		return &sieve{unsure: true}
+	}
+	v.compiling.Lock()
+	defer v.compiling.Unlock()
+	s := v.maker.sieve(doc.Root)
+	v.sieves.Store(name, s)
+	return s
+}
+
+// validate asks the library.
+func (v *validators) validate(name Name, value any) error {
+	known, _ := v.full.Load(name)
+	s, made := known.(*jsonschema.Schema)
+	if !made {
+		var err error
+		v.compiling.Lock()
+		s, err = v.compiler.Compile(baseURL + string(name) + ".json")
+		if v.compiling.Unlock(); err != nil {
+			return err
+		}
+		v.full.Store(name, s)
+	}
+	return s.Validate(value)
+}
