@@ -15,51 +15,56 @@ const maxChain = 32
 // A builder turns files into records, parents before children.
 type builder struct {
 	*Project
-	// earlier holds the records of the project that this one is an edit of.
-	earlier map[string]*Record
-	// owner holds the file that each id means.
-	owner map[key]string
+	// earlier is the project that this one is an edit of, or an empty one.
+	earlier *Project
+	// waiting holds the file that each id means, until its record is built.
+	waiting map[key]*file
 }
 
-func build(s source, earlier map[string]*Record) *Project {
-	files := s.files
-	p := &Project{
-		source: s,
-		byFile: make(map[string]*Record, len(files)),
-		byID:   make(map[key]*Record, len(files)),
-		linked: map[*Record][]Problem{},
+// build makes a project of all its files, whose map it keeps. Given an earlier
+// project with the same schemas, it reuses the records that are as they were.
+func build(s source, earlier *Project) *Project {
+	if earlier == nil || earlier.schemas != s.schemas {
+		earlier = &Project{}
 	}
-	b := builder{p, earlier, make(map[key]string, len(files))}
-	p.settings = b.record(ProjectFile, nil)
-	if format := newerFormat(files[ProjectFile]); format != nil {
+	p := &Project{source: s}
+	b := builder{p, earlier, make(map[key]*file, len(s.files))}
+	p.settings = b.record(s.files[ProjectFile], nil)
+	if format := newerFormat(p.settings.file); format != nil {
 		newer := *p.settings
 		newer.problems = []Problem{atValue(format,
 			"This project is in format %s, which is newer than this Towersmith reads (format %d). Update Towersmith to open it.", format.Text, Format)}
 		p.settings, p.problems = &newer, newer.problems
-		p.byFile[ProjectFile] = p.settings
+		p.byFile.set(ProjectFile, p.settings)
 		return p
 	}
-	paths := recordPaths(files)
-	for _, path := range slices.Backward(paths) {
-		b.owner[keyOf(kindOf(path), idOf(path))] = path
+	slots := make([]slot, 0, len(s.files))
+	p.files = map[string]*file{}
+	for path, f := range s.files {
+		if at := slotOf(path); at.kind >= 0 {
+			slots = append(slots, at)
+		} else {
+			p.files[path] = f
+		}
 	}
-	for _, path := range paths { // entities come before the stages that place them
-		b.resolve(path)
-		p.records = append(p.records, p.byFile[path])
+	slices.SortFunc(slots, slot.compare)
+	for _, at := range slices.Backward(slots) {
+		b.waiting[keyOf(allKinds[at.kind], at.id)] = s.files[at.path]
 	}
-	p.checkIDs()
-	p.checkReferences()
-	p.checkSheets()
-	for _, r := range p.byFile {
-		p.problems = append(append(p.problems, r.problems...), p.linked[r]...)
+	all, revisions := []*Record{p.settings}, []revision{{is: p.settings}}
+	for _, at := range slots { // entities come before the stages that place them
+		if p.byFile.get(at.path) == nil {
+			b.resolve(s.files[at.path])
+		}
+		r := p.byFile.get(at.path)
+		all, revisions = append(all, r), append(revisions, revision{is: r})
 	}
-	for _, image := range s.images {
-		p.problems = append(p.problems, image.problems...)
-	}
-	for _, recording := range s.recordings {
-		p.problems = append(p.problems, recording.problems...)
-	}
-	p.problems = tidy(append(p.problems, s.unread...))
+	p.records = all[1:]
+	p.reindexUsers(revisions)
+	p.recountWords(revisions)
+	p.link(all, earlier.hints)
+	p.checkClashes()
+	p.gatherProblems(all)
 	return p
 }
 
@@ -72,27 +77,6 @@ func newerFormat(f *file) *jsondoc.Node {
 
 func idOf(file string) string { return strings.TrimSuffix(path.Base(file), ".json") }
 
-func recordPaths(files map[string]*file) []string {
-	type entry struct {
-		kind     int
-		id, path string
-	}
-	entries := make([]entry, 0, len(files))
-	for path := range files {
-		if kind := slices.Index(Kinds(), kindOf(path)); kind >= 0 {
-			entries = append(entries, entry{kind, idOf(path), path})
-		}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		return cmp.Or(a.kind-b.kind, cmp.Compare(a.id, b.id), cmp.Compare(a.path, b.path))
-	})
-	paths := make([]string, len(entries))
-	for i, e := range entries {
-		paths[i] = e.path
-	}
-	return paths
-}
-
 // parentNames returns the texts in a file's extends.
 func parentNames(f *file) []*jsondoc.Node {
 	extends := f.doc.Root.Get("extends")
@@ -102,63 +86,70 @@ func parentNames(f *file) []*jsondoc.Node {
 	return slices.DeleteFunc(slices.Clone(extends.Items()), func(n *jsondoc.Node) bool { return !n.Is(jsondoc.String) })
 }
 
-// resolve builds a record and all above it. It keeps its own stack, since a
-// chain of files may be of any length.
-func (b builder) resolve(start string) {
+// resolve builds a record and all above it that are waiting. It keeps its own
+// stack, since a chain of files may be of any length.
+func (b builder) resolve(start *file) {
 	type frame struct {
-		path    string
+		file    *file
 		parents []*jsondoc.Node // those still to visit
 		circles []Problem
 	}
-	if b.byFile[start] != nil {
+	if r := b.byFile.get(start.doc.Name); r != nil && b.waiting[r.key] != start {
 		return
 	}
-	stack := []frame{{path: start, parents: parentNames(b.files[start])}}
-	open := map[string]int{start: 0}
+	stack := []frame{{file: start, parents: parentNames(start)}}
+	open := map[*file]int{start: 0}
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
 		if len(top.parents) == 0 {
-			b.record(top.path, top.circles)
-			delete(open, top.path)
+			b.record(top.file, top.circles)
 			stack = stack[:len(stack)-1]
 			continue
 		}
 		name := top.parents[0]
 		top.parents = top.parents[1:]
-		path, known := b.owner[keyOf(kindOf(top.path), name.Text)]
-		if at, circular := open[path]; circular {
-			ids := []string{idOf(top.path)}
+		parent := b.waiting[keyOf(kindOf(top.file.doc.Name), name.Text)]
+		if at, circular := open[parent]; circular {
+			ids := []string{idOf(top.file.doc.Name)}
 			for _, f := range stack[at:min(len(stack), at+maxChain)] {
-				ids = append(ids, idOf(f.path))
+				ids = append(ids, idOf(f.file.doc.Name))
 			}
 			top.circles = append(top.circles, atValue(name, "A record can't be based on itself, but here %s.", strings.Join(ids, " extends ")))
-		} else if known && b.byFile[path] == nil {
-			open[path] = len(stack)
-			stack = append(stack, frame{path: path, parents: parentNames(b.files[path])})
+			b.tangled = true
+		} else if parent != nil {
+			open[parent] = len(stack)
+			stack = append(stack, frame{file: parent, parents: parentNames(parent)})
 		}
 	}
 }
 
 // record builds one record, or reuses the earlier one. Its parents are built,
 // but for those that circles complain of.
-func (b builder) record(path string, circles []Problem) *Record {
-	r := b.earlier[path]
-	changed := func(n need) bool { return n.record == nil || b.byID[n.key] != n.record }
-	if r == nil || r.file != b.files[path] || slices.ContainsFunc(r.needs, changed) {
-		r = &Record{kind: cmp.Or(kindOf(path), Settings), id: idOf(path), file: b.files[path], problems: circles}
+func (b builder) record(f *file, circles []Problem) *Record {
+	path := f.doc.Name
+	r := b.earlier.byFile.get(path)
+	changed := func(n need) bool { return n.record == nil || b.byID.get(n.key) != n.record }
+	if r == nil || r.file != f || slices.ContainsFunc(r.needs, changed) {
+		r = &Record{kind: cmp.Or(kindOf(path), Settings), slot: slotOf(path), file: f, problems: circles}
+		r.id, r.key = r.slot.id, keyOf(r.kind, r.slot.id)
 		b.inherit(r)
 		b.check(r)
+		r.listAsks()
 	}
-	b.byFile[path] = r
-	if k := keyOf(r.kind, r.id); b.owner[k] == path {
-		b.byID[k] = r
+	b.byFile.set(path, r)
+	if b.waiting[r.key] == f {
+		delete(b.waiting, r.key)
+		b.byID.set(r.key, r)
 	}
 	return r
 }
 
 // need looks up a record that r is built from.
 func (b builder) need(r *Record, kind Kind, id string) *Record {
-	k := keyOf(kind, id)
-	r.needs = append(r.needs, need{k, b.byID[k]})
-	return b.byID[k]
+	n := need{key: keyOf(kind, id)}
+	n.record = b.byID.get(n.key)
+	if !slices.Contains(r.needs[max(len(r.needs)-16, 0):], n) { // a stage may place thousands of a few
+		r.needs = append(r.needs, n)
+	}
+	return n.record
 }

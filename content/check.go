@@ -1,7 +1,6 @@
 package content
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -18,10 +17,7 @@ func (b builder) check(r *Record) {
 	if r.value == nil {
 		return
 	}
-	b.validate(r, layers{
-		schema: r.kind.Schema(), written: doc.Root, merged: r.value,
-		incomplete: r.unsure || r.Trait(), lacks: r.lacks, sound: append(b.unchangedLists(r), r.value.Get("custom")),
-	})
+	b.validate(r, layers{schema: r.kind.Schema(), written: doc.Root, merged: r.value, incomplete: r.unsure || r.Trait(), lacks: r.lacks})
 	if r.kind.IsEntity() {
 		r.checkMortars(r.value.Get("components"))
 		b.checkLevels(r)
@@ -47,22 +43,6 @@ type layers struct {
 	incomplete bool
 	// lacks holds the missing fields that have been blamed already. validate adds to it.
 	lacks map[string]bool
-	// sound holds members of merged that are known to be valid.
-	sound []*jsondoc.Node
-}
-
-// unchangedLists returns r's optional lists whose text is just what it was in
-// an earlier record that had no errors. A brush stroke then doesn't pay for
-// checking thousands of placed entities again.
-func (b builder) unchangedLists(r *Record) []*jsondoc.Node {
-	earlier := b.earlier[r.File()]
-	if earlier == nil || slices.ContainsFunc(earlier.problems, func(p Problem) bool { return p.Severity == Error }) {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(r.value.Members()), func(n *jsondoc.Node) bool {
-		field, was := b.schemas.Field(r.kind.Schema()).Child(n.Key, ""), earlier.value.Get(n.Key)
-		return field == nil || field.Required || !n.Is(jsondoc.Array) || !was.Is(jsondoc.Array) || !bytes.Equal(n.Source(), was.Source())
-	})
 }
 
 // validate checks the merged value, and puts each problem where its cause is
@@ -70,8 +50,11 @@ func (b builder) unchangedLists(r *Record) []*jsondoc.Node {
 func (b builder) validate(r *Record, l layers) {
 	finder := jsondoc.Finder{}
 	lacks := map[string]bool{}
-	doubtful := l.merged.WithChildren(slices.DeleteFunc(slices.Clone(l.merged.Children), func(n *jsondoc.Node) bool { return slices.Contains(l.sound, n) }))
-	for _, problem := range b.schemas.Validate(l.schema, doubtful.Plain()) {
+	doubtful := l.merged
+	if custom := l.merged.Get("custom"); custom != nil { // anything is valid there
+		doubtful = l.merged.WithChildren(slices.DeleteFunc(slices.Clone(l.merged.Children), func(n *jsondoc.Node) bool { return n == custom }))
+	}
+	for _, problem := range b.schemas.Validate(l.schema, doubtful) {
 		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
 		n, rest, inList := descend(finder, l.merged, pointer)
 		switch {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"unicode"
 
 	"golang.org/x/text/cases"
@@ -23,19 +24,26 @@ type key struct {
 
 func keyOf(kind Kind, id string) key { return key{kind.Schema(), norm.NFC.String(id)} }
 
+func keyOfFile(path string) key { return keyOf(kindOf(path), idOf(path)) }
+
 // folded is the same for ids that differ only in letter case.
-func (k key) folded() key { return key{k.space, cases.Fold().String(k.id)} }
+func (k key) folded() key {
+	if strings.ContainsFunc(k.id, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return key{k.space, cases.Fold().String(k.id)}
+	}
+	return key{k.space, strings.ToLower(k.id)}
+}
 
 func checkID(id string) error {
 	if id == "" {
 		return errors.New("an id can't be empty")
 	}
 	for _, r := range id {
-		if !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '-' && r != '_' {
+		if r != '-' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) {
 			return fmt.Errorf("the id %s can't hold %q: use letters, digits, - and _", quote(id), r)
 		}
 	}
-	if reservedByWindows.MatchString(id) {
+	if len(id) <= len("com1") && reservedByWindows.MatchString(id) {
 		return fmt.Errorf("the id %s is a name that Windows reserves", quote(id))
 	}
 	return nil
@@ -46,34 +54,27 @@ func (p *Project) CheckID(kind Kind, id string) error {
 	if err := checkID(id); err != nil {
 		return err
 	}
-	want := keyOf(kind, id).folded()
-	for _, r := range p.records {
-		if keyOf(r.kind, r.id).folded() == want {
-			return fmt.Errorf("the id %s is taken by %s", quote(id), r.File())
-		}
+	if file := p.taken.get(keyOf(kind, id).folded()); file != "" {
+		return fmt.Errorf("the id %s is taken by %s", quote(id), file)
 	}
 	return nil
 }
 
-// checkIDs reports bad ids, and those that an earlier file has taken. Both
-// records of a clash carry its one error, since either may be the one meant.
-func (p *Project) checkIDs() {
-	taken := make(map[key]*Record, len(p.records))
+// checkClashes reports the ids that an earlier file has taken. Both records of
+// a clash carry its one error, since either may be the one meant.
+func (p *Project) checkClashes() {
 	for _, r := range p.records {
-		if err := checkID(r.id); err != nil {
-			p.linked[r] = append(p.linked[r], atFile(r.File(), "The file's name is its id, and %v.", err))
-		}
-		k := keyOf(r.kind, r.id)
-		first := taken[k.folded()]
+		folded := r.key.folded()
+		first := p.byFile.get(p.taken.get(folded))
 		if first == nil {
-			taken[k.folded()] = r
+			p.taken.set(folded, r.File())
 			continue
 		}
 		message := "The id %s is already taken by %s. Rename one of them."
-		if keyOf(first.kind, first.id) != k {
+		if first.key != r.key {
 			message = "The id %s differs only in letter case from %s, and Windows and macOS can't tell them apart. Rename one of them."
 		}
 		clash := atFile(r.File(), message, quote(r.id), first.File())
-		p.linked[r], p.linked[first] = append(p.linked[r], clash), append(p.linked[first], clash)
+		p.linked[r], p.linked[first], p.tangled = append(p.linked[r], clash), append(p.linked[first], clash), true
 	}
 }

@@ -80,6 +80,9 @@ func merge(field *schema.Field, base, patch *jsondoc.Node, keepNulls bool) *json
 	return mergeWithin(field, base, patch, keepNulls, false)
 }
 
+// fewMembers is the most for which a search of each costs less than a map.
+const fewMembers = 12
+
 // mergeWithin is merge for values that may lie inside a patch of components,
 // such as a level's. There a null with nothing to remove stays, for the entity.
 func mergeWithin(field *schema.Field, base, patch *jsondoc.Node, keepNulls, inPatch bool) *jsondoc.Node {
@@ -88,13 +91,20 @@ func mergeWithin(field *schema.Field, base, patch *jsondoc.Node, keepNulls, inPa
 		return patch
 	}
 	members, tag := inheritedMembers(field, base, patch)
-	index := make(map[string]int, len(members))
-	for i, member := range members {
-		index[member.Key] = i
+	inheritedOnly := members
+	var places map[string]int
+	if len(patch.Children) > fewMembers {
+		places = make(map[string]int, len(members))
+		for i, member := range members {
+			places[member.Key] = i + 1
+		}
 	}
 	for _, change := range patch.Children {
-		i, inherited := index[change.Key]
-		switch removes := change.Is(jsondoc.Null) && !keepNulls; {
+		i := places[change.Key] - 1
+		if places == nil {
+			i = slices.IndexFunc(inheritedOnly, func(n *jsondoc.Node) bool { return n != nil && n.Key == change.Key })
+		}
+		switch removes, inherited := change.Is(jsondoc.Null) && !keepNulls, i >= 0; {
 		case removes && inherited && (!inPatch || !members[i].Is(jsondoc.Null)):
 			members[i] = nil
 		case inherited:
@@ -113,7 +123,7 @@ func mergeWithin(field *schema.Field, base, patch *jsondoc.Node, keepNulls, inPa
 // inheritedMembers returns base's members, less those that belong to a type
 // that the patch changes from, and the type that the merged object has.
 func inheritedMembers(field *schema.Field, base, patch *jsondoc.Node) (members []*jsondoc.Node, tag string) {
-	members = slices.Clone(base.Members())
+	members = append(make([]*jsondoc.Node, 0, len(base.Members())+len(patch.Children)), base.Members()...)
 	if field == nil || field.Tag == "" {
 		return members, ""
 	}

@@ -8,6 +8,8 @@ import (
 type Record struct {
 	kind Kind
 	id   string
+	key  key
+	slot slot
 	file *file
 
 	// needs are the records that this one was built from, or found missing.
@@ -31,6 +33,8 @@ type Record struct {
 	// lacks holds the pointers of required fields that it or a parent is blamed for.
 	lacks      map[string]bool
 	references []reference
+	// asks holds the ids that references name, each once as a parent and once otherwise.
+	asks []ask
 }
 
 type need struct {

@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -52,7 +53,7 @@ func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
 		if field.Type == schema.Map && field.Ref != "" {
 			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true, defines: field.Defines})
 		}
-		if field.Format == schema.Components && field.Child(member.Key, "") == field.Child("weapon", "") {
+		if field.Format == schema.Components && strings.HasPrefix(member.Key, "weapon") && field.Child(member.Key, "") == field.Child("weapon", "") {
 			r.references = append(r.references, reference{to: schema.RefWeapon, node: member, isKey: true, defines: true})
 		}
 		r.collectReferences(field.Child(member.Key, tag), member)
@@ -82,18 +83,52 @@ func targetKind(r *Record, to schema.Ref) Kind {
 	}
 }
 
+// targetKey returns the id that a field of r means by name, if it can mean a record.
+func targetKey(r *Record, to schema.Ref, name string) (k key, meansOne bool) {
+	kind := targetKind(r, to)
+	if meansOne = kind != ""; to == schema.RefSprite || to == schema.RefIcon {
+		name, _, meansOne = strings.Cut(name, ":")
+	}
+	if !meansOne {
+		return key{}, false
+	}
+	return keyOf(kind, name), true
+}
+
 // Target returns the record that a field of r means by name, or nil.
 func (p *Project) Target(r *Record, to schema.Ref, name string) *Record {
-	if to == schema.RefSprite || to == schema.RefIcon {
-		var inSheet bool
-		if name, _, inSheet = strings.Cut(name, ":"); !inSheet {
-			return nil
-		}
-	}
-	return p.Lookup(targetKind(r, to), name)
+	k, _ := targetKey(r, to, name)
+	return p.byID.get(k)
 }
 
 func (p *Project) target(r *Record, ref reference) *Record { return p.Target(r, ref.to, ref.name()) }
+
+// An ask is an id that a record extends, or otherwise refers to.
+type ask struct {
+	key    key
+	parent bool
+}
+
+func (r *Record) listAsks() {
+	seen := map[ask]bool{}
+	for _, ref := range r.references {
+		k, meansOne := targetKey(r, ref.to, ref.name())
+		if a := (ask{k, ref.to == schema.RefParent}); meansOne && !seen[a] {
+			r.asks, seen[a] = append(r.asks, a), true
+		}
+	}
+}
+
+// targetsOf returns the records that r refers to, other than as parents.
+func (x *index) targetsOf(r *Record) []*Record {
+	var used []*Record
+	for _, a := range r.asks {
+		if target := x.byID.get(a.key); target != nil && !a.parent {
+			used = append(used, target)
+		}
+	}
+	return used
+}
 
 // suits reports whether a reference from r may name target.
 func suits(r *Record, to schema.Ref, target *Record) bool {
@@ -129,7 +164,7 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 			heirs = p.heirs(r)
 		}
 		for _, target := range p.records {
-			if target.kind.Schema() == space && suits(r, to, target) && !heirs[target] {
+			if target.key.space == space && suits(r, to, target) && !heirs[target] {
 				names = append(names, target.id)
 			}
 		}
@@ -140,9 +175,11 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 // heirs returns the records that are based on r, however far down.
 func (p *Project) heirs(r *Record) map[*Record]bool {
 	heirs := map[*Record]bool{r: true}
-	for _, other := range slices.SortedFunc(slices.Values(p.records), func(a, b *Record) int { return a.depth - b.depth }) {
-		if slices.ContainsFunc(other.references, func(ref reference) bool { return ref.to == schema.RefParent && heirs[p.target(other, ref)] }) {
-			heirs[other] = true
+	for queue := []*Record{r}; len(queue) > 0; queue = queue[1:] {
+		for _, user := range p.usersOf(queue[0]) {
+			if !heirs[user] && slices.Contains(user.asks, ask{queue[0].key, true}) {
+				heirs[user], queue = true, append(queue, user)
+			}
 		}
 	}
 	return heirs
@@ -151,20 +188,36 @@ func (p *Project) heirs(r *Record) map[*Record]bool {
 // maxHints bounds the search for near names in a project that is broken throughout.
 const maxHints = 200
 
-func (p *Project) checkReferences() {
-	hints := map[string]string{}
-	p.gatherWords()
-	for _, r := range append([]*Record{p.settings}, p.records...) {
+// A question is a name that means nothing, and where it was looked for.
+type question struct {
+	to   schema.Ref
+	from schema.Name
+	name string
+}
+
+// A hint answers a question, for as long as the names to choose from have that hash.
+type hint struct {
+	among uint64
+	text  string
+}
+
+// link finds the problems that records, which are in order, have with the rest of the project.
+func (p *Project) link(records []*Record, earlier map[question]hint) {
+	p.linked, p.hints = map[*Record][]Problem{}, map[question]hint{}
+	for _, r := range records {
+		if err := checkID(r.id); err != nil {
+			p.linked[r] = append(p.linked[r], atFile(r.File(), "The file's name is its id, and %v.", err))
+		}
+		if r.kind == Sprites {
+			p.checkSheet(r)
+		}
 		for _, ref := range r.references {
-			fault, hint := p.faultOf(r, ref)
+			fault, hintHelps := p.faultOf(r, ref)
 			if fault == "" {
 				continue
 			}
-			if asked := fmt.Sprint(ref.to, " ", r.kind.Schema(), " ", ref.name()); hint {
-				if _, known := hints[asked]; !known && len(hints) < maxHints {
-					hints[asked] = nearest.Hint(ref.name(), p.Candidates(r, ref.to))
-				}
-				fault += hints[asked]
+			if hintHelps {
+				fault += p.hintFor(r, ref, earlier)
 			}
 			problem := atValue(ref.node, "%s", fault)
 			if ref.isKey {
@@ -176,6 +229,25 @@ func (p *Project) checkReferences() {
 			p.linked[r] = append(p.linked[r], problem)
 		}
 	}
+}
+
+func (p *Project) hintFor(r *Record, ref reference, earlier map[question]hint) string {
+	asked := question{ref.to, r.key.space, ref.name()}
+	if known, found := p.hints[asked]; found || len(p.hints) == maxHints {
+		return known.text
+	}
+	names := p.Candidates(r, ref.to)
+	var hash maphash.Hash
+	hash.SetSeed(tableSeed)
+	for _, name := range names {
+		maphash.WriteComparable(&hash, name)
+	}
+	h, found := earlier[asked]
+	if !found || h.among != hash.Sum64() {
+		h = hint{hash.Sum64(), nearest.Hint(asked.name, names)}
+	}
+	p.hints[asked] = h
+	return h.text
 }
 
 // faultOf says what is wrong with a reference, if anything, and whether a

@@ -109,26 +109,24 @@ func (p *Project) spriteFault(name string) (fault string, hint bool) {
 	return "There is no sprite " + quote(name) + ".", true
 }
 
-// checkSheets holds each sheet's grid and animations against its image.
-func (p *Project) checkSheets() {
-	for _, sheet := range p.Records(Sprites) {
-		grid := p.Grid(sheet)
-		if grid.Image == nil || len(sheet.problems) > 0 {
-			continue
+// checkSheet holds a sheet's grid and animations against its image.
+func (p *Project) checkSheet(sheet *Record) {
+	grid := p.Grid(sheet)
+	if grid.Image == nil || len(sheet.problems) > 0 {
+		return
+	}
+	if grid.Cells() == 0 {
+		at, _, _ := descend(jsondoc.Finder{}, sheet.file.doc.Root, jsondoc.Pointer{"cell"})
+		p.linked[sheet] = append(p.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
+		return
+	}
+	for _, animation := range sheet.value.Get("animations").Members() {
+		first, frames := animation.Get("first"), 1.0
+		if n := animation.Get("frames"); n != nil {
+			frames = n.Num
 		}
-		if grid.Cells() == 0 {
-			at, _, _ := descend(jsondoc.Finder{}, sheet.file.doc.Root, jsondoc.Pointer{"cell"})
-			p.linked[sheet] = append(p.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
-			continue
-		}
-		for _, animation := range sheet.value.Get("animations").Members() {
-			first, frames := animation.Get("first"), 1.0
-			if n := animation.Get("frames"); n != nil {
-				frames = n.Num
-			}
-			if first != nil && int(first.Num+frames) > grid.Cells() {
-				p.linked[sheet] = append(p.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
-			}
+		if first != nil && int(first.Num+frames) > grid.Cells() {
+			p.linked[sheet] = append(p.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
 		}
 	}
 }

@@ -1,0 +1,228 @@
+package content
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// An index holds a project's records, in every way that they are looked up. An
+// edited project shares with the one before it all that the edit leaves alone.
+type index struct {
+	settings *Record
+	// records is in the order of their slots.
+	records []*Record
+	byFile  table[string, *Record]
+	byID    table[key, *Record]
+	// taken holds, by folded key, the file of the first record with that id in any letter case.
+	taken table[key, string]
+	// users holds, in order, the records that ask for each id, whether or not one has it.
+	users table[key, []slot]
+	// words counts the definitions of each tag, counter and the like.
+	words map[word]int
+
+	// tangled says that ids clash, or that records extend each other in a circle.
+	// What is reported then depends on the whole project, so each edit builds it anew.
+	tangled bool
+	// linked holds the problems that come of the project as a whole: clashing
+	// ids, and references to nothing.
+	linked map[*Record][]Problem
+	hints  map[question]hint
+	// troubled holds the records that have problems, their own or linked.
+	troubled []*Record
+	// suspects gives the records from which an error can be reached, or nil if that may be any.
+	suspects func() map[*Record]bool
+}
+
+// A slot is a record's place in the order of a project. The settings come first.
+type slot struct {
+	kind     int
+	id, path string
+}
+
+var allKinds = Kinds()
+
+func slotOf(path string) slot { return slot{slices.Index(allKinds, kindOf(path)), idOf(path), path} }
+
+func (s slot) compare(other slot) int {
+	if s.kind != other.kind {
+		return s.kind - other.kind
+	}
+	return cmp.Or(cmp.Compare(s.id, other.id), cmp.Compare(s.path, other.path))
+}
+
+func inOrder(a, b *Record) int { return a.slot.compare(b.slot) }
+
+// recordsOf returns a copy of the records of some kinds, or of all if none is given.
+func (x *index) recordsOf(kinds []Kind) []*Record {
+	if len(kinds) == 0 {
+		return slices.Clone(x.records)
+	}
+	var records []*Record
+	for i, kind := range allKinds {
+		if slices.Contains(kinds, kind) {
+			from := func(i int) int {
+				return sort.Search(len(x.records), func(j int) bool { return x.records[j].slot.kind >= i })
+			}
+			records = append(records, x.records[from(i):from(i+1)]...)
+		}
+	}
+	return records
+}
+
+// file returns the file at a path, or nil. Once a project is built, a record's is in the record alone.
+func (p *Project) file(path string) *file {
+	if r := p.byFile.get(path); r != nil {
+		return r.file
+	}
+	return p.files[path]
+}
+
+// allFiles returns a new map of all the files.
+func (p *Project) allFiles() map[string]*file {
+	files := make(map[string]*file, len(p.files)+len(p.records))
+	maps.Copy(files, p.files)
+	files[ProjectFile] = p.settings.file
+	for _, r := range p.records {
+		files[r.File()] = r.file
+	}
+	return files
+}
+
+// usersOf returns the other records that extend r or refer to it.
+func (x *index) usersOf(r *Record) []*Record {
+	if r == nil || x.byID.get(r.key) != r {
+		return nil
+	}
+	slots := x.users.get(r.key)
+	users := slices.Grow([]*Record(nil), len(slots))
+	for _, s := range slots {
+		if s.path != r.File() {
+			users = append(users, x.byFile.get(s.path))
+		}
+	}
+	return users
+}
+
+// A revision is a record before and after an edit. Either may be nil.
+type revision struct{ was, is *Record }
+
+// reindexUsers takes in what some records have begun or ceased to ask for.
+func (x *index) reindexUsers(revisions []revision) {
+	joined, left := map[key][]slot{}, map[key]map[slot]bool{}
+	for _, r := range revisions {
+		if r.was != nil && r.is != nil && slices.Equal(r.was.asks, r.is.asks) {
+			continue
+		}
+		if r.was != nil {
+			for _, a := range r.was.asks {
+				if left[a.key] == nil {
+					left[a.key], joined[a.key] = map[slot]bool{}, joined[a.key]
+				}
+				left[a.key][r.was.slot] = true
+			}
+		}
+		if r.is != nil {
+			for _, a := range r.is.asks {
+				joined[a.key] = append(joined[a.key], r.is.slot)
+			}
+		}
+	}
+	for k, added := range joined {
+		users := append(slices.DeleteFunc(slices.Clone(x.users.get(k)), func(s slot) bool { return left[k][s] }), added...)
+		if slices.SortFunc(users, slot.compare); len(users) > 0 {
+			x.users.set(k, slices.Compact(users))
+		} else {
+			x.users.remove(k)
+		}
+	}
+}
+
+// recountWords takes in the words that some records define, and reports whether any word has come or gone.
+func (x *index) recountWords(revisions []revision) (changed bool) {
+	growth := map[word]int{}
+	for _, r := range revisions {
+		r.was.eachWord(func(w word) { growth[w]-- })
+		r.is.eachWord(func(w word) { growth[w]++ })
+	}
+	if maps.DeleteFunc(growth, func(_ word, n int) bool { return n == 0 }); len(growth) == 0 {
+		return false
+	}
+	for w, n := range growth {
+		changed = changed || x.words[w] == 0 || x.words[w]+n == 0
+	}
+	for w, n := range x.words {
+		if growth[w] += n; growth[w] == 0 {
+			delete(growth, w)
+		}
+	}
+	x.words = growth
+	return changed
+}
+
+func (r *Record) eachWord(visit func(word)) {
+	if r == nil || r.kind == Settings {
+		return
+	}
+	for _, ref := range r.references {
+		if ref.defines {
+			visit(word{ref.to, ref.name()})
+		}
+	}
+	for _, to := range []schema.Ref{schema.RefLevel, schema.RefRoad} {
+		for _, member := range r.value.Get(keyedWords[to]).Members() {
+			visit(word{to, member.Key})
+		}
+	}
+}
+
+// gatherProblems lists all the problems. Only records that are given can have any.
+func (p *Project) gatherProblems(records []*Record) {
+	for _, r := range records {
+		if len(r.problems)+len(p.linked[r]) > 0 {
+			p.troubled = append(p.troubled, r)
+			p.problems = append(append(p.problems, r.problems...), p.linked[r]...)
+		}
+	}
+	ofRecords := len(p.problems)
+	for _, image := range p.images {
+		p.problems = append(p.problems, image.problems...)
+	}
+	for _, recording := range p.recordings {
+		p.problems = append(p.problems, recording.problems...)
+	}
+	if len(p.problems) == ofRecords {
+		p.suspects = sync.OnceValue(p.findSuspects)
+	}
+	p.problems = tidy(append(p.problems, p.unread...))
+}
+
+func (p *Project) findSuspects() map[*Record]bool {
+	isError := func(problem Problem) bool { return problem.Severity == Error }
+	suspects := map[*Record]bool{}
+	queue := slices.DeleteFunc(slices.Clone(p.troubled), func(r *Record) bool {
+		return !slices.ContainsFunc(r.problems, isError) && !slices.ContainsFunc(p.linked[r], isError)
+	})
+	for i := 0; i < len(queue); i++ {
+		if r := queue[i]; !suspects[r] {
+			suspects[r], queue = true, append(queue, p.usersOf(r)...)
+		}
+	}
+	if suspects[p.settings] {
+		return nil
+	}
+	return suspects
+}
+
+// surelyUnblocked answers most calls of Blockers without a search.
+func (p *Project) surelyUnblocked(r *Record) bool {
+	if p.suspects == nil {
+		return false
+	}
+	suspects := p.suspects()
+	return suspects != nil && (r == nil || !suspects[r] && p.byFile.get(r.File()) == r)
+}
