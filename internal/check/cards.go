@@ -22,11 +22,11 @@ func changesOf(r *content.Record) []content.Value {
 
 // idleModifiers finds the modifiers of cards and stages that reach nothing,
 // since no entity of their side has the component, and nothing gives it.
-func idleModifiers(project *content.Project) []content.Problem {
-	var warnings []content.Problem
+func (c *Checker) idleModifiers() {
+	project := c.project
 	for _, r := range project.Records(content.Cards, content.Stages) {
 		changes := changesOf(r)
-		if len(changes) == 0 || r.Trait() || len(project.Blockers(r)) > 0 {
+		if len(changes) == 0 || r.Trait() || c.blocked(r) {
 			continue
 		}
 		for _, change := range changes {
@@ -36,30 +36,19 @@ func idleModifiers(project *content.Project) []content.Problem {
 			}
 			for name, modifier := range change.Get("modifiers").Members() {
 				key, _, _ := strings.Cut(name, ".")
-				if number, _ := project.Schemas().Number(name); number.Component != project.Schemas().Player() && !canHave(project, side, key) {
+				if number, _ := project.Schemas().Number(name); number.Component != project.Schemas().Player() && !c.canHave(side, key) {
 					label := project.Schemas().Components().Title(key, number.Component)
-					warnings = append(warnings, warn(modifier, "This changes nothing: the %s affects %s, and none of them has a %s.", r.Kind().Noun(), side, label))
+					c.found = append(c.found, warn(modifier, "This changes nothing: the %s affects %s, and none of them has a %s.", r.Kind().Noun(), side, label))
 				}
 			}
 		}
 	}
-	return warnings
 }
 
 // canHave reports whether an entity of a side has a component, or may be given it.
-func canHave(project *content.Project, side content.Kind, key string) bool {
-	return slices.ContainsFunc(project.Records(side, content.Objects, content.Statuses, content.Cards, content.Stages), func(r *content.Record) bool { return hasComponent(r, key) })
-}
-
-// hasComponent reports whether a record has or gives what a modifier that names key would reach. A broken one might.
-func hasComponent(r *content.Record, key string) bool {
-	found := !r.Value().IsObject()
-	objects(r.Value(), func(holder content.Value) {
-		for own := range holder.Get("components").Members() {
-			found = found || own == key || strings.HasPrefix(own, key+":")
-		}
-	})
-	return found
+func (c *Checker) canHave(side content.Kind, key string) bool {
+	kinds := []content.Kind{side, content.Objects, content.Statuses, content.Cards, content.Stages}
+	return slices.ContainsFunc(c.notes, func(n *note) bool { return slices.Contains(kinds, n.record.Kind()) && n.hasComponent(key) })
 }
 
 // clashingRules finds cards that give entities rules of one name, of which only the later would run.

@@ -3,63 +3,63 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
 )
 
-// A Checker remembers each stage's warnings, and works them out again only
-// after an edit that can change them. The zero Checker is ready.
+// A Checker remembers what it has found of each record and each stage, and works
+// that out again only after an edit that can change it. The zero Checker is ready.
 type Checker struct {
-	// others are the records, but for stages, that the memory is good for.
-	others []*content.Record
-	stages map[*content.Record]stageFacts
-	// records holds the warnings that depend on one record and its parents alone.
-	records map[*content.Record][]content.Problem
+	project *content.Project
+	// notes are in the order of the project's records.
+	notes  []*note
+	stages map[*content.Record]*stageFacts
+	// sound says that the project has no errors.
+	sound bool
+
+	// found is reused for each project's warnings.
+	found []content.Problem
+	// problems is the content's own and the warnings together.
+	own, warnings, problems []content.Problem
 }
 
-type stageFacts struct {
-	warnings []content.Problem
-	program  *sim.Program
-	// used holds the ids of the entities that the stage sends or places.
-	used map[string]bool
+// Problems returns all that is wrong with a project, by file and place. The slice must not be changed.
+func (c *Checker) Problems(project *content.Project) []content.Problem {
+	if project == c.project {
+		return c.problems
+	}
+	own := project.Problems()
+	c.sound = !slices.ContainsFunc(own, func(p content.Problem) bool { return p.Severity == content.Error })
+	c.follow(project)
+	c.found = c.found[:0]
+	if sure := c.stageWarnings(); sure {
+		c.unusedEnemies()
+	}
+	c.idleModifiers()
+	c.found = append(c.found, clashingRules(project)...)
+	c.recordWarnings()
+	if slices.Equal(own, c.own) && slices.Equal(c.found, c.warnings) {
+		return c.problems
+	}
+	c.own, c.warnings, c.found = own, c.found, c.warnings
+	c.problems = slices.Concat(own, c.warnings)
+	slices.SortStableFunc(c.problems, func(a, b content.Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	c.problems = slices.Compact(c.problems) // stages that inherit a fault repeat it
+	return c.problems
 }
 
-// Warnings returns a project's warnings. A record with errors gets none.
+// Warnings returns those of a project's Problems that only this package finds. A record with errors gets none.
 func (c *Checker) Warnings(project *content.Project) []content.Problem {
-	others := project.Records(content.Towers, content.Enemies, content.Objects, content.Statuses, content.Cards)
-	known := c.stages
-	if !slices.Equal(others, c.others) {
-		known = nil
-	}
-	programs := map[string]*sim.Program{}
-	for r, facts := range c.stages {
-		programs[r.File()] = facts.program
-	}
-	c.others, c.stages = others, map[*content.Record]stageFacts{}
-	var warnings []content.Problem
-	used, sure := map[string]bool{}, true
-	for _, r := range project.Records(content.Stages) {
-		if len(project.Blockers(r)) > 0 {
-			sure = false
-			continue
-		}
-		facts, remembered := known[r]
-		if !remembered {
-			facts = checkStage(r, sim.Sketch(project, r, programs[r.File()]))
-		}
-		c.stages[r], warnings = facts, append(warnings, facts.warnings...)
-		for id := range facts.used {
-			used[id] = true
-		}
-	}
-	if sure && len(c.stages) > 0 {
-		warnings = append(warnings, unusedEnemies(project, used)...)
-	}
-	return slices.Concat(warnings, idleModifiers(project), clashingRules(project), c.recordWarnings(project))
+	c.Problems(project)
+	return slices.Clone(c.warnings)
 }
+
+func (c *Checker) blocked(r *content.Record) bool { return !c.sound && len(c.project.Blockers(r)) > 0 }
 
 func warn(at content.Value, format string, args ...any) content.Problem {
 	return content.Problem{Severity: content.Warning, Place: at.Place(), Message: fmt.Sprintf(format, args...)}
@@ -78,36 +78,4 @@ func objects(v content.Value, visit func(content.Value)) {
 	for _, item := range v.Items() {
 		objects(item, visit)
 	}
-}
-
-// anywhere reports whether any object of any record is as wanted.
-func anywhere(project *content.Project, wanted func(content.Value) bool) (found bool) {
-	for _, r := range project.Records() {
-		if objects(r.Value(), func(v content.Value) { found = found || wanted(v) }); found {
-			break
-		}
-	}
-	return found
-}
-
-func unusedEnemies(project *content.Project, sent map[string]bool) []content.Problem {
-	idle := slices.DeleteFunc(project.Records(content.Enemies), func(r *content.Record) bool {
-		return sent[r.ID()] || r.Trait() || r.Value().Get("components", "buildable").Exists()
-	})
-	if len(idle) == 0 {
-		return nil
-	}
-	used := map[*content.Record]bool{}
-	for _, r := range project.Records() {
-		for _, other := range slices.Concat(project.Parents(r), project.Uses(r)) {
-			used[other] = used[other] || other != r
-		}
-	}
-	var warnings []content.Problem
-	for _, r := range idle {
-		if !used[r] && len(project.Blockers(r)) == 0 {
-			warnings = append(warnings, warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name()))
-		}
-	}
-	return warnings
 }

@@ -7,30 +7,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 )
 
-// recordWarnings finds the parts of single records that can do nothing, or do harm.
-func (c *Checker) recordWarnings(project *content.Project) []content.Problem {
-	known := c.records
-	c.records = make(map[*content.Record][]content.Problem, len(known))
-	var all []content.Problem
-	for _, r := range project.Records() {
-		warnings, remembered := known[r]
-		if !remembered {
-			warnings = slices.Concat(strayPlayerNumbers(r), lonelyComponents(project, r), idleSplash(r), idleRules(r), idleLevels(project, r), weakeningLevels(project, r))
-		}
-		c.records[r] = warnings
-		if warnings = slices.Concat(warnings, harmlessLaunches(project, r)); len(warnings) > 0 && len(project.Blockers(r)) == 0 {
-			all = append(all, warnings...)
-		}
-	}
-	// Heirs repeat the warnings of what they inherit.
-	seen := map[content.Problem]bool{}
-	return slices.DeleteFunc(all, func(p content.Problem) bool {
-		repeated := seen[p]
-		seen[p] = true
-		return repeated
-	})
-}
-
 // strayPlayerNumbers finds modifiers of the player's numbers on what changes only entities.
 func strayPlayerNumbers(r *content.Record) []content.Problem {
 	var warnings []content.Problem
@@ -111,13 +87,14 @@ func idleRules(r *content.Record) []content.Problem {
 }
 
 // idleLevels finds the modifiers of an entity's own levels for components that it lacks at that level, and after.
-func idleLevels(project *content.Project, r *content.Record) []content.Problem {
+func idleLevels(project *content.Project, n *note) []content.Problem {
+	r := n.record
 	var warnings []content.Problem
 	for _, level := range r.Value().Get("levels").Members() {
 		for name, modifier := range level.Get("modifiers").Members() {
 			key, _, _ := strings.Cut(name, ".")
 			number, known := project.Schemas().Number(name)
-			if known && number.Component != project.Schemas().Player() && !r.Trait() && modifier.Place().File == r.File() && !hasComponent(r, key) {
+			if known && number.Component != project.Schemas().Player() && !r.Trait() && modifier.Place().File == r.File() && !n.hasComponent(key) {
 				warnings = append(warnings, warn(modifier, "This changes nothing: %s has no %s.", r.Name(), project.Schemas().Components().Title(key, number.Component)))
 			}
 		}

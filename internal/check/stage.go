@@ -13,14 +13,19 @@ import (
 const mostAlike = 50
 
 type stageCheck struct {
-	stageFacts
-	value content.Value
-	stage *sim.Stage
-	rows  sim.Rows
+	*stageFacts
+	program *sim.Program
+	value   content.Value
+	stage   *sim.Stage
+	rows    sim.Rows
+	// used holds the ids of the entities that the stage sends or places.
+	used map[string]bool
+	// lastNear is the path that was last found near something.
+	lastNear int
 }
 
-func checkStage(r *content.Record, program *sim.Program) stageFacts {
-	c := &stageCheck{stageFacts{program: program, used: map[string]bool{}}, r.Value(), &program.Stage, sim.NewRows(program)}
+func checkStage(r *content.Record, program *sim.Program) *stageFacts {
+	c := &stageCheck{stageFacts: &stageFacts{}, program: program, value: r.Value(), stage: &program.Stage, rows: sim.NewRows(program), used: map[string]bool{}}
 	for _, placed := range c.stage.Placed {
 		c.used[program.Types[placed.Type].ID] = true
 	}
@@ -42,7 +47,7 @@ func checkStage(r *content.Record, program *sim.Program) stageFacts {
 }
 
 func (c *stageCheck) warn(at content.Value, format string, args ...any) {
-	c.warnings = append(c.warnings, warn(at, format, args...))
+	c.warnings = append(c.warnings, stageWarning{Problem: warn(at, format, args...)})
 }
 
 func (c *stageCheck) at(key string, index int) content.Value {
@@ -57,6 +62,17 @@ func (c *stageCheck) nearestPath(at sim.Vec) (index int, gap float64) {
 		}
 	}
 	return index, gap
+}
+
+// nearPath reports whether any path passes within reach. What is placed in a row tends to be near the same one.
+func (c *stageCheck) nearPath(at sim.Vec, reach float64) bool {
+	for range c.stage.Paths {
+		if _, gap := c.stage.Paths[c.lastNear].Nearest(at); gap <= reach {
+			return true
+		}
+		c.lastNear = (c.lastNear + 1) % len(c.stage.Paths)
+	}
+	return false
 }
 
 // roamed reports whether enemies may come anywhere, and not only along the paths.
@@ -82,13 +98,14 @@ func (c *stageCheck) placedTowers() {
 		if len(c.stage.Paths) == 0 || len(c.warnings) == most || row.Side() == sim.Enemy || row.Walker != nil {
 			continue
 		}
-		switch _, gap := c.nearestPath(placed.At); {
-		case gap <= 0.5+1e-9:
+		switch {
 		case len(row.Weapons) > 0:
-			if reach := row.Reach(); gap > reach+1e-9 && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
+			reach := row.Reach()
+			if !c.nearPath(placed.At, max(reach, 0.5)+1e-9) && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
+				_, gap := c.nearestPath(placed.At)
 				c.warn(c.at("placed", i), "%s at %g, %g reaches no path: its range is %.3g tiles, and the nearest is %.3g away.", row.Name, placed.At.X, placed.At.Y, reach, gap)
 			}
-		case len(row.Traps) > 0:
+		case len(row.Traps) > 0 && !c.nearPath(placed.At, 0.5+1e-9):
 			c.warn(c.at("placed", i), "%s at %g, %g is on no path, so nothing will step on it.", row.Name, placed.At.X, placed.At.Y)
 		}
 	}
@@ -149,9 +166,9 @@ func (c *stageCheck) unusedPaths() {
 		}
 	}
 	for i, path := range c.stage.Paths {
-		switchesTo := func(v content.Value) bool { return v.Get("effect").Exists() && v.Get("path").Text() == path.Name }
-		if !walked[i] && !anywhere(c.program.Project, switchesTo) {
-			c.warn(c.value.Get("paths", path.Name), "Nothing walks path %q. Send a group down it, or delete it.", path.Name)
+		if !walked[i] {
+			problem := warn(c.value.Get("paths", path.Name), "Nothing walks path %q. Send a group down it, or delete it.", path.Name)
+			c.warnings = append(c.warnings, stageWarning{problem, true, path.Name})
 		}
 	}
 }
@@ -170,6 +187,17 @@ func (c *stageCheck) sealedPaths() {
 	}
 }
 
+// sells reports whether the shop has something as wanted, and notes what that answer rests on.
+func (c *stageCheck) sells(wanted func(sim.TypeID) bool) bool {
+	i := slices.IndexFunc(c.program.Shop, wanted)
+	if i < 0 {
+		c.doubt = true
+	} else if r := c.program.Types[c.program.Shop[i]].Record(); !slices.Contains(c.enough, r) {
+		c.enough = append(c.enough, r)
+	}
+	return i >= 0
+}
+
 // ending finds an enemy that can neither leave nor be killed, and so keeps the stage from ending.
 func (c *stageCheck) ending() {
 	if c.stage.Goal != sim.Clear || c.value.Get("rules").Exists() {
@@ -181,7 +209,9 @@ func (c *stageCheck) ending() {
 		t := c.program.Types[id]
 		return t.Side() == sim.Player && (len(t.Weapons)+len(t.Traps)+len(t.Auras) > 0 || t.Contact != nil || unknown(t))
 	}
-	canKill := slices.ContainsFunc(c.program.Shop, armed) || slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) })
+	canKill := func() bool {
+		return slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) }) || c.sells(armed)
+	}
 	told := map[sim.TypeID]bool{}
 	judge := func(at content.Value, setting sim.Setting, path int) {
 		if told[setting.Type] || unknown(c.program.Types[setting.Type]) || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
@@ -190,7 +220,7 @@ func (c *stageCheck) ending() {
 		row, why := c.rows.In(setting), "there is no weapon or trap to kill it"
 		if row.Health == nil || row.Get(row.Health.DamageTaken) == 0 {
 			why = "it can't be hurt"
-		} else if canKill {
+		} else if canKill() {
 			return
 		}
 		told[setting.Type] = true
@@ -225,7 +255,8 @@ func (c *stageCheck) ending() {
 func (c *stageCheck) startingGold() {
 	// With no gold at all and towers in place, the player is meant to earn it first.
 	defended := slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return c.program.Types[p.Type].Side() == sim.Player })
-	if len(c.program.Shop) == 0 || c.stage.Gold == 0 && defended {
+	affordable := func(t sim.TypeID) bool { return c.rows.Built(t, 0).Cost() <= c.stage.Gold }
+	if c.stage.Gold == 0 && defended || c.sells(affordable) || len(c.program.Shop) == 0 {
 		return
 	}
 	cheapest := c.rows.Built(c.program.Shop[0], 0)
@@ -234,12 +265,9 @@ func (c *stageCheck) startingGold() {
 			cheapest = row
 		}
 	}
-	if c.stage.Gold >= cheapest.Cost() {
-		return
-	}
 	problem := warn(c.value, "The starting gold of %d buys nothing: the cheapest is %s, at %d.", c.stage.Gold, cheapest.Name, cheapest.Cost())
 	if problem.Pointer = "/gold"; c.value.Get("gold").Exists() {
 		problem.Place = c.value.Get("gold").Place()
 	}
-	c.warnings = append(c.warnings, problem)
+	c.warnings = append(c.warnings, stageWarning{Problem: problem})
 }

@@ -1,0 +1,128 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/edits"
+)
+
+// A note is what is known of one record, until it or a neighbour is edited.
+type note struct {
+	record   *content.Record
+	warnings []content.Problem
+	// unused is the warning of an enemy that nothing names, if it is one.
+	unused  []content.Problem
+	forSale bool
+
+	// The rest takes a walk through the whole record, which waits until it is needed.
+	walked bool
+	// components are those that it has or gives, and reroutes the paths that its rules send walkers down.
+	components, reroutes []string
+}
+
+func newNote(project *content.Project, r *content.Record) *note {
+	n := &note{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
+	n.warnings = slices.Concat(strayPlayerNumbers(r), lonelyComponents(project, r), idleSplash(r), idleRules(r),
+		idleLevels(project, n), weakeningLevels(project, r), harmlessLaunches(project, r))
+	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
+		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {
+		n.unused = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}
+	}
+	return n
+}
+
+// follow moves the notes on to another project.
+func (c *Checker) follow(project *content.Project) {
+	records := project.Records()
+	stale := map[*content.Record]bool{}
+	usesEnemies := func(in *content.Project, r *content.Record) {
+		for _, used := range append(in.Parents(r), in.Uses(r)...) {
+			if used.Kind() == content.Enemies {
+				stale[used] = true
+			}
+		}
+	}
+	if c.project != nil {
+		gone, come := edits.Between(c.project, project)
+		for _, r := range gone {
+			usesEnemies(c.project, r)
+		}
+		for _, r := range come {
+			stale[r] = true
+			if usesEnemies(project, r); r.Kind().IsEntity() {
+				for _, user := range project.UsedBy(r) { // it may launch r
+					stale[user] = stale[user] || user.Kind().IsEntity()
+				}
+			}
+		}
+	}
+	earlier, notes := c.notes, make([]*note, len(records))
+	for i, r := range records {
+		if c.project == nil || stale[r] {
+			notes[i] = newNote(project, r)
+			continue
+		}
+		for earlier[0].record != r {
+			earlier = earlier[1:]
+		}
+		notes[i] = earlier[0]
+	}
+	c.project, c.notes = project, notes
+}
+
+func (n *note) walk() {
+	if n.walked {
+		return
+	}
+	n.walked = true
+	objects(n.record.Value(), func(v content.Value) {
+		for key := range v.Get("components").Members() {
+			n.components = append(n.components, key)
+		}
+		if v.Get("effect").Exists() {
+			n.reroutes = append(n.reroutes, v.Get("path").Text())
+		}
+	})
+}
+
+// hasComponent reports whether a record has or gives what a modifier that names key would reach. A broken one might.
+func (n *note) hasComponent(key string) bool {
+	n.walk()
+	return !n.record.Value().IsObject() || slices.ContainsFunc(n.components, func(own string) bool {
+		rest, found := strings.CutPrefix(own, key)
+		return found && (rest == "" || rest[0] == ':')
+	})
+}
+
+// rerouted reports whether any rule sends walkers down a path of that name.
+func (c *Checker) rerouted(path string) bool {
+	return slices.ContainsFunc(c.notes, func(n *note) bool {
+		n.walk()
+		return slices.Contains(n.reroutes, path)
+	})
+}
+
+func (c *Checker) unusedEnemies() {
+	for _, n := range c.notes {
+		if n.unused != nil && !c.blocked(n.record) {
+			c.found = append(c.found, n.unused...)
+		}
+	}
+}
+
+// recordWarnings finds the parts of single records that can do nothing, or do harm.
+func (c *Checker) recordWarnings() {
+	seen := map[content.Problem]bool{} // heirs repeat the warnings of what they inherit
+	for _, n := range c.notes {
+		if len(n.warnings) == 0 || c.blocked(n.record) {
+			continue
+		}
+		for _, warning := range n.warnings {
+			if !seen[warning] {
+				c.found, seen[warning] = append(c.found, warning), true
+			}
+		}
+	}
+}
