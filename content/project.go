@@ -23,23 +23,18 @@ const ProjectFile = "project.json"
 // A Project is a game's content at one moment. It is safe for concurrent use.
 type Project struct {
 	source
-	settings *Record
-	records  []*Record
-	byFile   map[string]*Record
-	byID     map[key]*Record
-	// linked holds the problems that come of the project as a whole: clashing
-	// ids, and references to nothing.
-	linked   map[*Record][]Problem
+	index
 	problems []Problem
-	// words holds the tags, counters and the like that some record defines.
-	words map[word]bool
 }
 
 // With returns the project as it would be with these files, by path, written
 // in place of its own. A nil text removes the file. The texts must not change
 // afterwards. Records that the change can't affect are shared with p.
 func (p *Project) With(texts map[string][]byte) *Project {
-	files, images, recordings := maps.Clone(p.files), maps.Clone(p.images), maps.Clone(p.recordings)
+	if edited := p.withRecords(texts); edited != nil {
+		return edited
+	}
+	files, images, recordings := p.allFiles(), maps.Clone(p.images), maps.Clone(p.recordings)
 	for path, text := range texts {
 		switch {
 		case IsImage(path) && text == nil:
@@ -61,7 +56,7 @@ func (p *Project) With(texts map[string][]byte) *Project {
 	if hasSchema(texts) { // any record may use it
 		return build(s.withTeam(), nil)
 	}
-	return build(s, p.byFile)
+	return build(s, p)
 }
 
 // Name returns the game's title.
@@ -75,24 +70,20 @@ func (p *Project) Settings() *Record { return p.settings }
 
 // Newer reports whether the project is in a later format than Format. Such a
 // project has no records, and that is its one problem.
-func (p *Project) Newer() bool { return newerFormat(p.files[ProjectFile]) != nil }
+func (p *Project) Newer() bool { return newerFormat(p.settings.file) != nil }
 
 // Records returns the records of the given kinds, or all if none is given, in
 // the order of Kinds and then by id. Broken records and traits are included.
-func (p *Project) Records(kinds ...Kind) []*Record {
-	return slices.DeleteFunc(slices.Clone(p.records), func(r *Record) bool {
-		return len(kinds) > 0 && !slices.Contains(kinds, r.kind)
-	})
-}
+func (p *Project) Records(kinds ...Kind) []*Record { return p.recordsOf(kinds) }
 
 // Lookup returns the record that id means among records of that kind, or nil.
 // Towers, enemies and objects share their ids, so any of the three kinds finds
 // them all.
-func (p *Project) Lookup(kind Kind, id string) *Record { return p.byID[keyOf(kind, id)] }
+func (p *Project) Lookup(kind Kind, id string) *Record { return p.byID.get(keyOf(kind, id)) }
 
 // Record finds a record by its Ref ("towers/arrow") or its File, or returns nil.
 func (p *Project) Record(name string) *Record {
-	if r := p.byFile[strings.TrimSuffix(name, ".json")+".json"]; r != nil {
+	if r := p.byFile.get(strings.TrimSuffix(name, ".json") + ".json"); r != nil {
 		return r
 	}
 	kind, id, _ := strings.Cut(name, "/")
@@ -105,7 +96,7 @@ func (p *Project) Record(name string) *Record {
 // Text returns the bytes of one of the project's files, which must not be
 // changed. It returns nil if the project has no such file, or couldn't read it.
 func (p *Project) Text(path string) []byte {
-	if f := p.files[path]; f != nil {
+	if f := p.file(path); f != nil {
 		return f.text
 	}
 	if image := p.images[imageName(path)]; image != nil && IsImage(path) {
@@ -123,6 +114,9 @@ func (p *Project) Problems() []Problem { return slices.Clone(p.problems) }
 // Blockers returns the errors that keep a record out of a game: those in
 // project.json, in the record, in what it extends, and in what it refers to.
 func (p *Project) Blockers(r *Record) []Problem {
+	if p.surelyUnblocked(r) {
+		return nil
+	}
 	var found []Problem
 	// A parent's own references matter only where the child inherits them.
 	const extended, used = 1, 2
@@ -157,24 +151,7 @@ func (p *Project) Blockers(r *Record) []Problem {
 }
 
 // Uses returns the records that r refers to, but not those that it only extends.
-func (p *Project) Uses(r *Record) []*Record {
-	var used []*Record
-	seen := map[*Record]bool{nil: true}
-	for _, ref := range r.references {
-		if target := p.target(r, ref); ref.to != schema.RefParent && !seen[target] {
-			used, seen[target] = append(used, target), true
-		}
-	}
-	return used
-}
+func (p *Project) Uses(r *Record) []*Record { return p.targetsOf(r) }
 
 // UsedBy returns the records that extend r or refer to it.
-func (p *Project) UsedBy(r *Record) []*Record {
-	var users []*Record
-	for _, user := range append([]*Record{p.settings}, p.records...) {
-		if user != r && slices.ContainsFunc(user.references, func(ref reference) bool { return p.target(user, ref) == r }) {
-			users = append(users, user)
-		}
-	}
-	return users
-}
+func (p *Project) UsedBy(r *Record) []*Record { return p.usersOf(r) }

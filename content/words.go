@@ -28,22 +28,6 @@ var wordFaults = map[schema.Ref]string{
 // keyedWords are the maps of a record whose keys are words.
 var keyedWords = map[schema.Ref]string{schema.RefLevel: "levels", schema.RefRoad: "paths"}
 
-func (p *Project) gatherWords() {
-	p.words = map[word]bool{}
-	for _, r := range p.records {
-		for _, ref := range r.references {
-			if ref.defines {
-				p.words[word{ref.to, ref.name()}] = true
-			}
-		}
-		for to, key := range keyedWords {
-			for _, member := range r.value.Get(key).Members() {
-				p.words[word{to, member.Key}] = true
-			}
-		}
-	}
-}
-
 // wordsFor lists the known words of one sort. A record with levels or paths means its own.
 func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 	var words []string
@@ -66,7 +50,7 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 
 func (p *Project) wordFault(r *Record, ref reference) string {
 	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
-	if p.words[word{ref.to, ref.name()}] || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
+	if p.words[word{ref.to, ref.name()}] > 0 || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
 	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))

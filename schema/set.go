@@ -7,19 +7,15 @@
 package schema
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/teamschema"
@@ -55,7 +51,7 @@ var validSuffix = regexp.MustCompile("^" + suffixPattern + "$")
 // A Set is the schemas of one project. It is safe for concurrent use.
 type Set struct {
 	fields     map[Name]*Field
-	validators map[Name]*jsonschema.Schema
+	validators *validators
 	numbers    []Modifiable
 	// team holds the project's own components, by name. The validators know nothing of them.
 	team map[string]teamschema.Component
@@ -86,21 +82,9 @@ func load(fsys fs.FS) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiler := jsonschema.NewCompiler()
-	compiler.Draft = jsonschema.Draft7
-	compiler.LoadURL = func(url string) (io.ReadCloser, error) {
-		if doc := docs.docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
-			return io.NopCloser(bytes.NewReader(doc.Bytes())), nil
-		}
-		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
-	}
-	set := &Set{fields: map[Name]*Field{}, validators: map[Name]*jsonschema.Schema{}}
+	set := &Set{fields: map[Name]*Field{}, validators: newValidators(docs.docs)}
 	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest} {
-		file := string(name) + ".json"
-		if set.validators[name], err = compiler.Compile(baseURL + file); err != nil {
-			return nil, err
-		}
-		set.fields[name] = docs.describe("", docs.docs[file].Root)
+		set.fields[name] = docs.describe("", docs.docs[string(name)+".json"].Root)
 	}
 	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))
 	return set, nil

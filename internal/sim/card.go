@@ -76,6 +76,11 @@ func (c *compiler) readCards(stage *content.Record) {
 			c.defineCard(r).drafted = !ofStages[r]
 		}
 	}
+	c.holdCards(stage)
+}
+
+// holdCards gives the player the cards that the stage starts with.
+func (c *compiler) holdCards(stage *content.Record) {
 	c.fieldsOf(stage).get("cards").each(func(id string, copies fields) {
 		if card, known := c.cardIDs[c.idOf(content.Cards, id)]; known {
 			c.Cards[card].Copies = int(copies.held())
