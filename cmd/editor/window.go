@@ -40,8 +40,11 @@ func openWindow(dir string) error {
 	application := app.NewWithID(appID)
 	quiet.End()
 	speaker.Open(sound.Speakers)
-	window := ui.New(application, project).Window()
+	editor := ui.New(application, project)
+	window := editor.Window()
 	application.Lifecycle().SetOnStarted(func() { onStarted(window) })
+	editor.Safeguard()
+	defer editor.EndSafeguard()
 	window.ShowAndRun()
 	return nil
 }

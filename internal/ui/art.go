@@ -91,6 +91,7 @@ func (d *desk) watch() {
 func (d *desk) close() {
 	d.pane.Close()
 	d.closeGameWindow()
+	d.EndSafeguard()
 	if d.stopWatching != nil {
 		d.stopWatching()
 	}

@@ -32,6 +32,7 @@ type Editor struct {
 	desk *desk
 	// menuState is what the main menu was last built from.
 	menuState menuState
+	safety
 }
 
 // New makes the window, on a project or with nil on the welcome screen.
@@ -90,14 +91,16 @@ func (e *Editor) show(project *workspace.Workspace) {
 		e.desk = nil
 	}
 	if project == nil {
-		e.window.SetContent(kit.WithTips(welcome.New(e, e.thumbs, e.recent())))
+		e.window.SetContent(kit.WithTips(e.notices.above(welcome.New(e, e.thumbs, e.recent()))))
+		e.guard()
 		e.sync()
 		return
 	}
 	e.remember(project.Dir())
 	e.desk = newDesk(e, project)
-	e.window.SetContent(kit.WithTips(e.desk.withGuide()))
+	e.window.SetContent(kit.WithTips(e.notices.above(e.desk.withGuide())))
 	e.desk.begin()
+	e.guard()
 }
 
 // sync brings the title and the menu in line with the project.
@@ -113,6 +116,7 @@ func (e *Editor) sync() {
 		e.window.SetTitle(title)
 	}
 	e.syncMenu()
+	e.showNotices()
 }
 
 func (e *Editor) recent() []string { return e.app.Preferences().StringList(recentKey) }

@@ -98,7 +98,7 @@ func (e *Editor) save(then func()) {
 		}
 	}
 	err := d.Save()
-	switch clash, clashed := errors.AsType[*workspace.ClashError](err); {
+	switch _, clashed := errors.AsType[*workspace.ClashError](err); {
 	case errors.Is(err, workspace.ErrNoFolder):
 		e.askPath(pathQuestion{
 			title: "Save " + d.Project().Name(), explanation: "The game is kept as small files in this folder, which must be new or empty.", verb: "Save",
@@ -113,9 +113,8 @@ func (e *Editor) save(then func()) {
 				return nil
 			},
 		})
-	case clashed:
-		kit.Ask(e.canvas(), "Save over the other changes?", kit.Paragraph(sentence(clash)+" Saving replaces what it wrote with what you see here."), nil,
-			kit.Answer{Label: "Save over them", Do: kit.Then(func() { finish(d.Overwrite()) })}, kit.Answer{Label: "Cancel"})
+	case clashed && len(d.Clashing()) > 0:
+		d.askClashes(func() { e.save(then) })
 	default:
 		finish(err)
 	}
@@ -148,8 +147,12 @@ func (e *Editor) leave(then func()) {
 	if n := len(e.desk.Unsaved()); n > 1 {
 		what = fmt.Sprint(n, " records have")
 	}
+	giveUp := func() {
+		e.desk.GiveUp()
+		then()
+	}
 	kit.Ask(e.canvas(), "Save your changes to "+e.desk.Project().Name()+"?", kit.Paragraph(what+" edits that are not saved yet."), nil,
-		kit.Answer{Label: "Don't save", Do: kit.Then(then)}, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Save", Do: kit.Then(func() { e.save(then) })})
+		kit.Answer{Label: "Don't save", Do: kit.Then(giveUp)}, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Save", Do: kit.Then(func() { e.save(then) })})
 }
 
 func (e *Editor) quit() {

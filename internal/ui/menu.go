@@ -88,6 +88,8 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),
+		e.deskItem("Local history…", nil, (*desk).browseHistory),
+		e.deskItem("Bring back a deleted record…", nil, (*desk).browseDeleted),
 		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),
 		fyne.NewMenuItemSeparator(),
 		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: e.quit})

@@ -1,36 +1,31 @@
 package workspace
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/recovery"
 )
 
 // sight takes in what is on disk. A half-written image or recording leaves the last
 // good one in place. A broken record is taken, so that its problem is listed.
 func (w *Workspace) sight(changed map[string]sighting) {
-	if w.outside == nil {
-		w.outside = map[string][]byte{}
-	}
-	agreed := false
+	texts := map[string][]byte{}
 	for path, seen := range changed {
-		// A file that has changed again, perhaps by a save of ours, will be sighted again.
-		if now, _ := os.Stat(w.onDisk(path)); !unchanged(now, seen.stamp) || seen.torn && w.isUsable(path) {
+		if same(seen.text, w.lastSeen(path)) {
 			continue
 		}
-		if w.outside[path] = seen.text; same(seen.text, w.project.Text(path)) {
-			if w.IsUnsaved(path) {
-				w.saved[path], agreed = seen.text, true
-			}
-			delete(w.outside, path)
+		// A file that has changed again, perhaps by a save of ours, will be sighted again.
+		if now, _ := os.Stat(w.onDisk(path)); unchanged(now, seen.stamp) && (!seen.torn || !w.isUsable(path)) {
+			texts[path] = seen.text
 		}
 	}
-	if w.takeOutside() || agreed {
-		w.changed()
+	if len(texts) > 0 {
+		w.hear(texts)
 	}
 }
 
@@ -43,67 +38,104 @@ func (w *Workspace) isUsable(path string) bool {
 	return known != nil && known.Size().X > 0
 }
 
-// takeOutside moves the project onto what other programs have written, and reports whether
-// it changed. A file with unsaved edits waits, until they are undone or Save has asked.
-func (w *Workspace) takeOutside() bool {
+// base returns a file without its unsaved edits.
+func (w *Workspace) base(path string) []byte {
+	if text, edited := w.saved[path]; edited {
+		return text
+	}
+	return w.project.Text(path)
+}
+
+// lastSeen returns what is on disk, as far as is known.
+func (w *Workspace) lastSeen(path string) []byte {
+	if text, waiting := w.outside[path]; waiting {
+		return text
+	}
+	return w.base(path)
+}
+
+// hear takes in the texts that other programs have written.
+func (w *Workspace) hear(texts map[string][]byte) {
+	var changes []recovery.Change
+	for path, text := range texts {
+		changes = append(changes, recovery.Change{Path: path, Before: w.lastSeen(path), After: text})
+		w.await(path, text)
+	}
+	w.remember(recovery.Outside, changes)
+	w.takeOutside()
+	w.changed()
+}
+
+func (w *Workspace) await(path string, text []byte) {
+	if w.outside == nil {
+		w.outside = map[string][]byte{}
+	}
+	w.outside[path] = text
+}
+
+// takeOutside merges what other programs have written into the project. A file that
+// clashes with its unsaved edits waits whole, until it doesn't or Settle is called.
+func (w *Workspace) takeOutside() {
 	texts := map[string][]byte{}
-	for path, text := range w.outside {
-		if w.IsUnsaved(path) {
+	for path, theirs := range w.outside {
+		mine := w.project.Text(path)
+		m := merge(path, w.base(path), mine, theirs, nil)
+		if !m.clean() {
 			continue
 		}
-		if delete(w.outside, path); !same(text, w.project.Text(path)) {
-			texts[path] = text
-			delete(w.saved, path)
+		if _, edited := w.saved[path]; edited {
+			w.saved[path] = theirs
+		}
+		if delete(w.outside, path); !same(m.text, mine) {
+			texts[path] = m.text
 		}
 	}
 	if len(texts) == 0 {
-		return false
+		return
 	}
 	base := &w.beforeGesture
-	if w.InGesture() && touches(w.done[len(base.done):], texts) {
+	if w.InGesture() && !maps.EqualFunc(textsOf(base.project, texts), textsOf(w.project, texts), same) {
 		w.EndGesture()
-	}
-	// A step holds whole files, so undoing an earlier one would take the other program's
-	// work back along with its own. That work becomes a step, which says what it is.
-	if touches(w.done, texts) {
-		at := len(w.done)
-		if w.InGesture() {
-			at = len(base.done)
-		}
-		w.done = slices.Insert(slices.Clone(w.done), at, w.reloadStep(texts))
-		base.done = w.done[:at+1]
 	}
 	if w.project = w.project.With(texts); w.InGesture() { // a drag goes on, from the new files
 		base.project = base.project.With(texts)
 	}
-	return true
 }
 
-func touches(steps []step, texts map[string][]byte) bool {
-	for _, s := range steps {
-		for path := range s.after {
-			if _, found := texts[path]; found {
-				return true
-			}
+// A merger is one file with the changes of both sides.
+type merger struct {
+	// text has this editor's side of each clash, unless the other was chosen.
+	text    []byte
+	clashes []jsondoc.Clash
+	// whole says that the file clashes as one: it is no JSON, or one side has made, deleted or broken it.
+	whole bool
+}
+
+func (m merger) clean() bool { return !m.whole && m.clashes == nil }
+
+// merge is three-way. theirsAt says, for each clash in order, that it goes their way.
+func merge(path string, base, mine, theirs []byte, theirsAt []bool) merger {
+	switch {
+	case same(theirs, base) || same(theirs, mine):
+		return merger{text: mine}
+	case same(mine, base):
+		return merger{text: theirs}
+	case base != nil && mine != nil && theirs != nil && !isMedia(path):
+		parse := func(text []byte) *jsondoc.Doc { return jsondoc.Parse(path, text) }
+		if text, clashes := jsondoc.Merge(parse(base), parse(mine), parse(theirs), theirsAt); text != nil {
+			return merger{text: text, clashes: clashes}
 		}
 	}
-	return false
+	if slices.Contains(theirsAt, true) {
+		return merger{text: theirs, whole: true}
+	}
+	return merger{text: mine, whole: true}
 }
 
-func (w *Workspace) reloadStep(texts map[string][]byte) step {
-	first := slices.Min(slices.Collect(maps.Keys(texts)))
-	label := "Outside change to " + first
-	if len(texts) > 1 {
-		label = fmt.Sprint("Outside change to ", len(texts), " files")
-	}
-	return step{Command{Label: label, File: first}, w.present(texts), texts}
-}
-
-// present returns the project's own texts of some files.
-func (w *Workspace) present(files map[string][]byte) map[string][]byte {
-	texts := map[string][]byte{}
-	for path := range files {
-		texts[path] = w.project.Text(path)
-	}
-	return texts
+// mergeForSave takes in the changes that a save has met, and reports whether it can go on.
+func (w *Workspace) mergeForSave(met map[string][]byte) bool {
+	w.EndGesture()
+	maps.DeleteFunc(met, func(path string, text []byte) bool { return same(text, w.lastSeen(path)) })
+	w.hear(met)
+	return len(w.outside) == 0
 }

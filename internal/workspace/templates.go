@@ -38,5 +38,5 @@ func OpenTemplate(name string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Workspace{template: template, project: project, saved: map[string][]byte{}}, nil
+	return &Workspace{template: template, project: project, saved: map[string][]byte{}, safeguard: safeguard{templateName: name}}, nil
 }

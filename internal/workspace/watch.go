@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/sound/clip"
 )
 
@@ -48,7 +51,7 @@ func Files(project *content.Project) []string {
 	for _, name := range project.Recordings() {
 		files = append(files, project.Recording(name).File())
 	}
-	return files
+	return append(files, project.SchemaFiles()...)
 }
 
 // isRecordFile reports whether a path from a project's root is read as a record.
@@ -57,17 +60,34 @@ func isRecordFile(file string) bool {
 	return file == content.ProjectFile || path.Ext(file) == ".json" && !strings.Contains(file, "/.") && slices.Contains(content.Kinds(), content.Kind(top))
 }
 
+func isMedia(file string) bool { return content.IsImage(file) || content.IsRecording(file) }
+
+// isProjectFile reports whether a project would read a file at that path.
+func isProjectFile(file string) bool {
+	return isRecordFile(file) || isMedia(file) || content.IsSchema(file)
+}
+
+// tops lists the file and the folders that a project is read from.
+func tops() []string {
+	names := []string{content.ProjectFile, content.ArtFolder, content.ComponentsFolder}
+	for _, kind := range content.Kinds() {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
 // isRead reports whether a file or a folder lies where a project is read from.
 func isRead(file string) bool {
 	top, _, _ := strings.Cut(file, "/")
-	return !strings.Contains(file, "/.") &&
-		(file == "." || file == content.ProjectFile || top == content.ArtFolder || slices.Contains(content.Kinds(), content.Kind(top)))
+	return !strings.Contains(file, "/.") && slices.Contains(tops(), top)
 }
 
 // A lookout follows one folder, on a goroutine of its own.
 type lookout struct {
 	dir     string
 	watcher *fsnotify.Watcher
+	// way holds dir and the folders around it, from the outermost in. Any may be replaced.
+	way []string
 	// stamps holds the files last seen. That of one that must be read again is nil.
 	stamps map[string]fs.FileInfo
 	// begun says that the first scan, which finds what was loaded already, is done.
@@ -78,21 +98,39 @@ type lookout struct {
 // is called. post must run its argument where the workspace is used. The project
 // must have a folder.
 func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
+	l, err := newLookout(w.dir, Files(w.project))
+	if err != nil {
+		return nil, err
+	}
+	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sight(changed) }) })
+	return func() { _ = l.watcher.Close() }, nil
+}
+
+func newLookout(dir string, files []string) (*lookout, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
 	// Folders are watched, never files, which a save by renaming replaces.
-	if err := watcher.Add(w.dir); err != nil {
+	if err := watcher.Add(dir); err != nil {
 		_ = watcher.Close() // the first error is the one to tell
 		return nil, err
 	}
-	l := &lookout{dir: w.dir, watcher: watcher, stamps: map[string]fs.FileInfo{}}
-	for _, file := range Files(w.project) {
+	l := &lookout{dir: dir, watcher: watcher, way: wayTo(dir), stamps: map[string]fs.FileInfo{}}
+	if target, err := filepath.EvalSymlinks(dir); err == nil && target != dir {
+		l.way = append(wayTo(target), l.way...)
+	}
+	for _, file := range files {
 		l.stamps[file] = nil
 	}
-	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sight(changed) }) })
-	return func() { _ = watcher.Close() }, nil
+	return l, nil
+}
+
+func wayTo(dir string) []string {
+	if parent := filepath.Dir(dir); parent != dir {
+		return append(wayTo(parent), dir)
+	}
+	return []string{dir}
 }
 
 func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
@@ -102,14 +140,9 @@ func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
 			if !open {
 				return
 			}
-			file, _ := filepath.Rel(l.dir, event.Name) // it is inside
-			if file = filepath.ToSlash(file); !isRead(file) {
-				continue // or a busy log beside the project would put the reload off for ever
+			if l.matters(event) { // or a busy log beside the project would put the reload off for ever
+				settled = time.After(settle)
 			}
-			if _, known := l.stamps[file]; known { // a coarse clock may leave its stamp as it was
-				l.stamps[file] = nil
-			}
-			settled = time.After(settle)
 		case err := <-l.watcher.Errors:
 			if err != nil { // events were lost, and a scan finds what they were about
 				settled = time.After(settle)
@@ -122,20 +155,76 @@ func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
 	}
 }
 
+// matters reports whether an event calls for a scan, and marks what that must read.
+func (l *lookout) matters(event fsnotify.Event) bool {
+	file, _ := filepath.Rel(l.dir, event.Name) // with none, it is outside
+	if file = filepath.ToSlash(file); isRead(file) {
+		if _, known := l.stamps[file]; known { // a coarse clock may leave its stamp as it was
+			l.stamps[file] = nil
+		}
+		return true
+	}
+	if !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || !slices.Contains(l.way, filepath.Clean(event.Name)) {
+		return false
+	}
+	l.startOver()
+	return true
+}
+
+// startOver is for when another folder may be in the project's place. The watches would stay with the old one.
+func (l *lookout) startOver() {
+	for _, folder := range l.watcher.WatchList() {
+		_ = l.watcher.Remove(folder) // it may have gone with its folder
+	}
+	for file := range l.stamps {
+		l.stamps[file] = nil
+	}
+}
+
+// watchWay watches the folders around the project's, to hear of its being replaced. Only Linux does that
+// for nothing. On macOS it opens all that they hold, so elsewhere it is done while the project is missing.
+func (l *lookout) watchWay() {
+	for i, folder := range l.way[:len(l.way)-1] {
+		if _, err := os.Stat(l.way[i+1]); err != nil || runtime.GOOS == "linux" {
+			// The project's own folder is watched by one name only, or its events would come under the other.
+			if filepath.Dir(l.way[i+1]) == folder {
+				_ = l.watcher.Add(folder) // one that can't be read can't be watched
+			}
+		}
+	}
+	_ = l.watcher.Add(l.dir) // it may be missing
+}
+
 // scan watches every folder of the project, and reads the files whose stamps have changed.
+// While the project's folder is missing, nothing has.
 func (l *lookout) scan() map[string]sighting {
-	root, err := os.OpenRoot(l.dir)
+	l.watchWay()
+	changed := l.read()
+	for file, seen := range changed {
+		seen.torn = l.begun && seen.text != nil && isMedia(file) && !isWhole(file, seen.text)
+		changed[file] = seen
+	}
+	l.begun = true
+	return changed
+}
+
+func (l *lookout) read() map[string]sighting {
+	folder, err := disk.Hold(l.dir) // so half of a command's save is never seen
 	if err != nil {
 		return nil
 	}
-	defer root.Close()
-	stamps, changed := l.list(root), map[string]sighting{}
+	defer folder.Close()
+	stamps, changed := l.list(folder.FS()), map[string]sighting{}
 	for file, now := range stamps {
 		if now != nil && unchanged(now, l.stamps[file]) {
 			continue
 		}
-		if text, err := readMedia(root.Open, root.Stat, file); err == nil {
-			changed[file] = sighting{text, now, l.begun && !isRecordFile(file) && !isWhole(file, text)}
+		limit := int64(jsondoc.MaxBytes)
+		if isMedia(file) {
+			limit = maxFileBytes
+		}
+		if text, err := folder.Read(file, limit); err == nil && text != nil {
+			changed[file] = sighting{text: text, stamp: now}
 		} else {
 			stamps[file] = nil // it is tried again at the next event
 		}
@@ -145,11 +234,11 @@ func (l *lookout) scan() map[string]sighting {
 			changed[file] = sighting{}
 		}
 	}
-	l.stamps, l.begun = stamps, true
+	l.stamps = stamps
 	return changed
 }
 
-func (l *lookout) list(root *os.Root) map[string]fs.FileInfo {
+func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {
 	stamps := map[string]fs.FileInfo{}
 	visit := func(file string, entry fs.DirEntry, _ error) error {
 		switch {
@@ -158,17 +247,13 @@ func (l *lookout) list(root *os.Root) map[string]fs.FileInfo {
 			return fs.SkipDir
 		case entry.IsDir():
 			_ = l.watcher.Add(filepath.Join(l.dir, filepath.FromSlash(file)))
-		case isRecordFile(file) || content.IsImage(file) || content.IsRecording(file):
-			stamps[file], _ = root.Stat(file) // one with no stamp is left as it is
+		case isProjectFile(file):
+			stamps[file], _ = fs.Stat(files, file) // one with no stamp is left as it is
 		}
 		return nil
 	}
-	tops := []string{content.ProjectFile, content.ArtFolder}
-	for _, kind := range content.Kinds() {
-		tops = append(tops, string(kind))
-	}
-	for _, top := range tops {
-		_ = fs.WalkDir(root.FS(), top, visit) // it returns no error of its own
+	for _, top := range tops() {
+		_ = fs.WalkDir(files, top, visit) // it returns no error of its own
 	}
 	return stamps
 }

@@ -1,16 +1,17 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
@@ -159,29 +160,66 @@ func TestAnIdleWatcherDoesNotPoll(t *testing.T) {
 	}
 }
 
-func TestUnsavedEditsAreNotReplaced(t *testing.T) {
-	w, o := watched(t)
-	const mine = `{"extends": "mine"}`
-	change(t, w, "", setTo(frost, "/extends", `"mine"`))
-	o.write(frost, named(1))
-	o.settle()
-	expectText(t, w, frost, mine)
-	if _, clashed := errors.AsType[*ClashError](w.Save()); !clashed {
-		t.Fatal("Save did not ask")
+func TestWatchingSurvivesTheProjectsFolderBeingReplaced(t *testing.T) {
+	for name, away := range map[string]func(dir string) error{
+		"removed":       os.RemoveAll,
+		"renamed":       func(dir string) error { return os.Rename(dir, filepath.Join(t.TempDir(), "old")) },
+		"cloned afresh": func(dir string) error { return os.Rename(filepath.Dir(dir), filepath.Join(t.TempDir(), "old")) },
+	} {
+		if runtime.GOOS != "linux" && name != "removed" {
+			continue // Windows won't rename a watched folder, and only on Linux are those around it watched
+		}
+		t.Run(name, func(t *testing.T) {
+			dir, files := filepath.Join(t.TempDir(), "repository", "game"), towers()
+			must(t, os.CopyFS(dir, files.FS()))
+			w, err := Open(dir)
+			must(t, err)
+			o := &outsider{t: t, w: w, await: watching(t, w)}
+			o.settle()
+			change(t, w, "", setTo(arrow, "/mystery", "2"))
+			for n, pause := range []time.Duration{0, 3 * settleTime} {
+				must(t, away(dir))
+				time.Sleep(pause) // the folder is found missing
+				files[frost] = named(n)
+				must(t, os.CopyFS(dir, files.FS()))
+				o.await(frost, named(n))
+				o.write(frost, named(n+5))
+				o.await(frost, named(n+5))
+			}
+			if o.settle(); !slices.Equal(w.Unsaved(), []string{arrow}) || len(w.Clashing()) > 0 {
+				t.Errorf("unsaved %v, clashing %v", w.Unsaved(), w.Clashing())
+			}
+		})
 	}
-	w.Undo()
-	expectText(t, w, frost, named(1))
-	w.Redo()
-	expectText(t, w, frost, mine)
-	w.Undo()
-	expectText(t, w, frost, named(1))
+}
 
-	w.Redo()
-	o.write(frost, named(2))
-	o.settle()
-	must(t, w.Overwrite())
-	o.settle()
-	expectText(t, w, frost, mine)
+func TestATeamsComponentsReload(t *testing.T) {
+	w, o := watched(t)
+	const file = "components/loot.json"
+	o.write(frost, `{"extends": "arrow", "components": {"loot": {"gems": 2}}}`)
+	for _, kind := range []string{"integer", "string"} {
+		text := `{"title": "Loot", "type": "object", "properties": {"gems": {"title": "Gems", "type": "` + kind + `"}}}`
+		o.write(file, text)
+		o.await(file, text)
+		expectFreshProblems(t, w)
+		if blamed := slices.ContainsFunc(w.Problems(), func(p content.Problem) bool { return p.File == frost }); blamed != (kind == "string") {
+			t.Errorf("with gems of type %s: %v", kind, w.Problems())
+		}
+	}
+	must(t, os.Remove(w.onDisk(file)))
+	o.await(file, "")
+}
+
+func TestTheWatcherMergesIntoUnsavedEdits(t *testing.T) {
+	w, o := watched(t)
+	change(t, w, "typing", setTo(arrow, "/mystery", "2"))
+	theirs := strings.Replace(towers()[arrow], "10", "11", 1)
+	o.write(arrow, theirs)
+	o.await(arrow, strings.Replace(theirs, `"mystery": 1`, `"mystery": 2`, 1))
+	if step, _ := w.Undo(); step.Label != "Change" || len(w.Unsaved()) > 0 {
+		t.Errorf("undid %q, and unsaved are %v", step.Label, w.Unsaved())
+	}
+	expectText(t, w, arrow, theirs)
 }
 
 func TestUndoTakesBackAnOutsideChangeOnlyAsAVisibleEdit(t *testing.T) {
