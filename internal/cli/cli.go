@@ -46,7 +46,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand())
+	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)

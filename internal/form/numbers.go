@@ -58,9 +58,13 @@ func Stepped(field *schema.Field, from float64, steps int) string {
 		at = math.Ceil(at - 1e-6)
 	}
 	_, fraction, _ := strings.Cut(jsondoc.Decimal(field.Step), ".")
-	value, _ := strconv.ParseFloat(strconv.FormatFloat((at+float64(steps))*field.Step, 'f', len(fraction), 64), 64)
+	multiple := func(n float64) float64 {
+		value, _ := strconv.ParseFloat(strconv.FormatFloat(n*field.Step, 'f', len(fraction), 64), 64)
+		return value
+	}
+	value := multiple(at + float64(steps))
 	if field.AboveMin && value <= field.Min {
-		value = field.Min + field.Step
+		value = multiple(math.Floor(field.Min/field.Step+1e-6) + 1)
 	}
 	return jsondoc.Decimal(min(max(value, field.Min), field.Max) + 0)
 }

@@ -30,6 +30,8 @@ type desk struct {
 	several []string
 	// justSelected says that nothing has been edited since the record was picked, so Delete can only mean it.
 	justSelected bool
+	// moves are the renames of records so far.
+	moves []move
 	// stopWatching is nil until the project's folder is watched.
 	stopWatching func()
 	guide        guide
@@ -53,12 +55,14 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, d.name)), func() { d.Select(content.ProjectFile) })
 	settings.ID, settings.Tip = "Project", "The game's name, music and player"
 	d.bottom = newBottom(d)
+	d.bottom.problems.OnFix = d.fix
 	d.makeMiddle(d.bottom.divider.Whole())
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), d.switcher, kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
 	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, d.middleView))
 	project.OnChange = func() {
 		d.justSelected = false
+		d.followMoves()
 		d.refresh()
 	}
 	return d

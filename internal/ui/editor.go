@@ -168,6 +168,8 @@ func (e *Editor) typedKey(key *fyne.KeyEvent) {
 	}
 	pane := e.desk.pane
 	switch key.Name {
+	case fyne.KeyF2:
+		e.desk.renameSelection()
 	case fyne.KeyF4:
 		pane.StepBack()
 	case fyne.KeyF9:

@@ -107,7 +107,7 @@ func (e *Editor) editMenu() *fyne.Menu {
 		kinds = append(kinds, e.deskItem(form.Capitalize(kind.Noun())+"…", nil, func(d *desk) { d.New(kind) }))
 	}
 	kinds = append(kinds, fyne.NewMenuItemSeparator(), e.deskItem("From the cookbook…", nil, func(d *desk) { d.browseCookbook("") }))
-	return fyne.NewMenu("Edit",
+	return fyne.NewMenu("Edit", append([]*fyne.MenuItem{
 		travel("Undo", e.menuState.undo, &fyne.ShortcutUndo{}, (*desk).undoStep),
 		travel("Redo", e.menuState.redo, &fyne.ShortcutRedo{}, (*desk).redoStep),
 		fyne.NewMenuItemSeparator(),
@@ -117,7 +117,9 @@ func (e *Editor) editMenu() *fyne.Menu {
 		e.deskItem("Delete", plain(fyne.KeyDelete), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Delete, d.delete) }),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Find", control(fyne.KeyF), func(d *desk) { e.canvas().Focus(d.library.Search) }),
-		e.deskItem("Project settings", nil, func(d *desk) { d.Select(content.ProjectFile) }))
+		e.deskItem("Project settings", nil, func(d *desk) { d.Select(content.ProjectFile) }),
+		fyne.NewMenuItemSeparator(),
+	}, e.thingItems()...)...)
 }
 
 func (e *Editor) viewMenu() *fyne.Menu {

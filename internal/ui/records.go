@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -11,18 +9,27 @@ import (
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/usage"
 )
 
 // RecordMenu lists what can be done with a record as a whole.
 func (d *desk) RecordMenu(r *content.Record) []*fyne.MenuItem {
 	items := []*fyne.MenuItem{
+		fyne.NewMenuItem("Rename…", func() { d.dialogs().Rename(usage.Of(r)) }),
+		fyne.NewMenuItem("Used by…", func() { d.ShowUsers(r, nil) }),
+		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Duplicate…", func() { d.duplicate(r) }),
 		fyne.NewMenuItem("Make a variant…", func() { d.makeVariant(r) }),
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Delete", func() { d.delete(r) }),
 	}
 	if r.Kind().IsEntity() && r.Value().Get("components").Len() > 0 {
-		items = slices.Insert(items, 2, fyne.NewMenuItem("Save components as a trait…", func() { d.SaveTrait(r) }))
+		items = slices.Insert(items, 5, fyne.NewMenuItem("Save components as a trait…", func() { d.SaveTrait(r) }))
+	}
+	if r.Kind() == content.Sprites {
+		if image, named := usage.At(form.Root(d.Project(), r).Child("image")); named {
+			items = slices.Insert(items, 1, fyne.NewMenuItem("Rename its image…", func() { d.dialogs().Rename(image) }))
+		}
 	}
 	for _, item := range items {
 		item.Disabled = r.Kind() == content.Settings
@@ -87,24 +94,4 @@ func (d *desk) askName(title, explanation, suggestion string, create func(name s
 	}, others...)
 }
 
-// delete asks first only if others use the record: undo brings it back either way.
-func (d *desk) delete(r *content.Record) {
-	remove := func() {
-		d.leaveField()
-		d.editor.tellIfFailed("That can't be deleted", d.Delete(r))
-	}
-	users := d.Project().UsedBy(r)
-	if len(users) == 0 {
-		remove()
-		return
-	}
-	var names []string
-	for _, user := range users[:min(len(users), 8)] {
-		names = append(names, user.Name())
-	}
-	if more := len(users) - len(names); more > 0 {
-		names = append(names, fmt.Sprintf("and %d more", more))
-	}
-	message := fmt.Sprintf("It is used by %s. Each will have an error until you pick something in its place.", strings.Join(names, ", "))
-	kit.Ask(d.editor.canvas(), "Delete "+r.Name()+"?", kit.Paragraph(message), nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(remove)})
-}
+func (d *desk) delete(r *content.Record) { d.dialogs().Delete(usage.Of(r)) }

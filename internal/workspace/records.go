@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path"
 	"strconv"
 	"strings"
@@ -101,10 +100,6 @@ func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
 // Delete removes a record. Its file goes at the next save.
 func (w *Workspace) Delete(r *content.Record) error {
 	return w.Do(Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error {
-		if text := w.project.Text(r.File()); text == nil || len(text) > jsondoc.MaxBytes {
-			return fmt.Errorf("%s could not be read, so undo could not bring it back. Delete it outside the editor", r.File())
-		}
-		e.Put(r.File(), nil)
-		return nil
+		return e.deleteFile(r.File())
 	}})
 }

@@ -2,77 +2,147 @@ package workspace
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
-	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/schema"
+	"github.com/towersmith/towersmith/internal/sound/clip"
+	"github.com/towersmith/towersmith/internal/usage"
 )
 
-// RenameKey gives an entry of a map another key. So that nothing else changes,
-// the levels and the records that build on the entry follow, and so does all in
-// them that names a level.
-func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error {
-	c, err := e.cell(file, pointer)
-	switch {
-	case err != nil || key == c.Key():
+// Rename gives a thing another name, in its own file and in all that use it, and
+// changes no other byte. But groups that walked a path because it was called
+// "main" now say which they walk.
+func (e *Edit) Rename(t usage.Thing, typed string) error {
+	before := e.Project()
+	index := usage.NewIndex(before)
+	name, err := index.NewName(t, typed)
+	if err != nil || name == t.Name {
 		return err
-	case key == "":
-		return fmt.Errorf("a %s needs a name", strings.ToLower(c.Field.Label))
-	case c.Beneath.Exists():
-		return fmt.Errorf("%s comes from %s, so rename it there", c.Title, c.Source().Name())
 	}
-	for _, r := range c.Project.Records() {
-		if !form.Descends(c.Project, r, c.Record) {
-			continue
+	uses := index.Uses(t)
+	texts, err := redirect(before, uses, name, false)
+	if err != nil {
+		return err
+	}
+	if t.Kind.IsFile() {
+		text, err := wholeText(before, t.File)
+		if err != nil {
+			return fmt.Errorf("%w, so it can't be renamed here", err)
 		}
-		root := form.Root(c.Project, r)
-		if root.At(pointer.Parent()).Value.Get(key).Exists() {
-			return fmt.Errorf("%s already has a %s called %q", r.Name(), strings.ToLower(c.Field.Label), key)
+		if own, namesItself := texts[t.File]; namesItself {
+			text = own
 		}
-		for _, ref := range mentions(root, c) {
-			if err := e.patch(r.File(), nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return retarget(doc, ref, key) }); err != nil {
-				return err
-			}
-		}
+		texts[t.File], texts[t.Called(name).File] = nil, text
+	}
+	for file, text := range texts {
+		e.Put(file, text)
+	}
+	if err := e.keepGroupsOn(name, uses); err != nil {
+		return err
+	}
+	// A record's new id may be what a broken heir was asking for, and so bring its other errors to light.
+	if t.Kind != usage.Record && errorCount(e.Project()) > errorCount(before) {
+		added := AddedErrors(before.Problems(), e.project.Problems())[0]
+		return fmt.Errorf("that would break %s: %s", added.File, added.Message)
 	}
 	return nil
 }
 
-// mentions lists the places where a record's own file has an entry's key.
-func mentions(root, entry form.Cell) []form.Reference {
-	var found []form.Reference
-	if entry.IsLevel() {
-		for _, ref := range root.References() {
-			if ref.To == schema.RefLevel && ref.Name == entry.Key() {
-				found = append(found, ref)
-			}
-		}
+func errorCount(project *content.Project) int { return len(AddedErrors(nil, project.Problems())) }
+
+// wholeText returns a file's bytes, if the project has them all.
+func wholeText(project *content.Project, file string) ([]byte, error) {
+	limit := jsondoc.MaxBytes
+	if content.IsImage(file) {
+		limit = content.MaxImageBytes
+	} else if content.IsRecording(file) {
+		limit = clip.MaxBytes
 	}
-	pointers := []jsondoc.Pointer{entry.Pointer}
-	inPatch := entry.Pointer
-	if inPatch[0] == "levels" && len(inPatch) > 2 {
-		inPatch = inPatch[2:]
+	text := project.Text(file)
+	if text == nil || len(text) > limit {
+		return nil, fmt.Errorf("%s could not be read", file)
 	}
-	for level := range root.Written.Get("levels").Members() {
-		// Another branch may have an entry of the same name that is its own.
-		patched := root.At(jsondoc.Pointer{"levels", level}.Child(inPatch...))
-		if patched.Beneath.Exists() && patched.Pointer.String() != entry.Pointer.String() {
-			pointers = append(pointers, patched.Pointer)
-		}
-	}
-	for _, pointer := range pointers {
-		if root.Written.Get(pointer...).Exists() {
-			found = append(found, form.Reference{Pointer: pointer, IsKey: true})
-		}
-	}
-	return found
+	return text, nil
 }
 
-// retarget makes a reference give another name.
-func retarget(doc *jsondoc.Doc, ref form.Reference, name string) (*jsondoc.Doc, error) {
-	if ref.IsKey {
-		return doc.Rename(ref.Pointer, name)
+// redirect returns the texts of the files in which uses give another name. Where a
+// map or a list of names has that one already, merge drops the use; a rename can't.
+func redirect(project *content.Project, uses []usage.Use, name string, merge bool) (map[string][]byte, error) {
+	texts := map[string][]byte{}
+	for r, own := range byRecord(uses) {
+		doc := jsondoc.Parse(r.File(), project.Text(r.File()))
+		var dropped []jsondoc.Pointer
+		var changes []jsondoc.Respelling
+		for _, u := range own {
+			spelling, holder := u.Spelling(name), doc.Root.At(u.Pointer.Parent())
+			doubled := u.IsKey && holder.Get(spelling) != nil
+			switch {
+			case u.Implied || slices.ContainsFunc(dropped, u.Pointer.Within):
+			case doubled && !merge:
+				return nil, fmt.Errorf("%s already has %q in %s. Take one of the two out first", r.Name(), spelling, usage.Use{Record: r, Pointer: u.Pointer.Parent()}.Where(project))
+			case merge && (doubled || u.To == "" || u.InSet && slices.ContainsFunc(holder.Items(), func(n *jsondoc.Node) bool { return n.Str() == spelling })):
+				dropped = append(dropped, u.Pointer)
+			default:
+				changes = append(changes, jsondoc.Respelling{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
+			}
+		}
+		doc, err := removeAll(doc, dropped)
+		if err == nil {
+			doc, err = doc.Respell(changes)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("can't change %s: %w", r.File(), err)
+		}
+		texts[r.File()] = doc.Bytes()
 	}
-	return set(doc, ref.Pointer, jsondoc.Quote(name))
+	return texts, nil
+}
+
+func byRecord(uses []usage.Use) map[*content.Record][]usage.Use {
+	grouped := map[*content.Record][]usage.Use{}
+	for _, u := range uses {
+		grouped[u.Record] = append(grouped[u.Record], u)
+	}
+	return grouped
+}
+
+// removeAll takes out values whose pointers are in written order.
+func removeAll(doc *jsondoc.Doc, pointers []jsondoc.Pointer) (*jsondoc.Doc, error) {
+	for _, pointer := range slices.Backward(pointers) {
+		var err error
+		if doc, err = doc.Remove(pointer); err != nil {
+			return nil, err
+		}
+	}
+	return doc, nil
+}
+
+// keepGroupsOn names a path in the groups that took a stage's default one, if that is now another or none.
+func (e *Edit) keepGroupsOn(path string, uses []usage.Use) error {
+	var own, inherited []string // a stage that inherits its waves may then need nothing
+	for _, u := range uses {
+		if u.Implied && u.Record.Written().Get("waves").Exists() {
+			own = append(own, u.Record.File())
+		} else if u.Implied {
+			inherited = append(inherited, u.Record.File())
+		}
+	}
+	for _, file := range slices.Compact(append(own, inherited...)) {
+		stage := e.Project().Record(file)
+		groups := usage.Pathless(stage)
+		if len(groups) == 0 || usage.DefaultPath(stage) == path {
+			continue
+		}
+		err := e.patch(file, groups[0], func(doc *jsondoc.Doc) (_ *jsondoc.Doc, err error) {
+			for i := 0; i < len(groups) && err == nil; i++ {
+				doc, err = set(doc, groups[i], jsondoc.Quote(path))
+			}
+			return doc, err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

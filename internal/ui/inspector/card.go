@@ -8,10 +8,12 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/problems"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -30,6 +32,7 @@ type card struct {
 	// standing places a level among the others, and sentence tells what reads as one.
 	standing, sentence *kit.Text
 	note               note
+	fixes              problems.Fixes
 	content            part
 	head, words, body  *fyne.Container
 	column, margin     *fyne.Container
@@ -48,7 +51,8 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	kit.SetShown(c.remove, cell.Entry)
 	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
 	c.words = padded(0, 4, 5, 5, kit.Column(1, c.standing, c.sentence))
-	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.content.object()))
+	c.fixes = problems.NewFixes(in.host.Do)
+	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
 	c.column = kit.Column(0, c.head, c.words, c.body)
 	box := kit.NewCard(kit.Pad(3, 3, c.column))
 	if depthOf(cell)%2 == 1 { // so that a card stands out from the one that it is on
@@ -107,7 +111,9 @@ func (c *card) show(cell form.Cell) {
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
 		if !cell.IsCollection() { // which tells its own
-			c.note.tell(c.in.problems.At(cell), "")
+			told := c.in.problems.At(cell)
+			c.note.tell(told, "")
+			c.in.offerFixes(c.fixes, cell, told)
 		}
 		c.content.show(cell)
 	}
@@ -144,11 +150,15 @@ func (c *card) actions() []*fyne.MenuItem {
 			offer("Add a level after this", func() { in.addLevel(holder, cell.Key()) })
 			offer("Add a branch beside this", func() { in.addLevel(holder, cell.After()) })
 		}
-		offer("Rename…", c.rename)
+		if items = append(items, in.thingMenu(cell)...); cell.Record.Kind() != content.Sprites {
+			offer("Rename…", c.rename)
+		}
 		offer("Duplicate", func() {
 			twin := holder.Child(form.FreeKey(holder, cell.Key(), "-"))
 			in.create(twin, "Add", func(e *workspace.Edit, file string) error { return e.Set(file, twin.Pointer, cell.Value.String()) })
 		})
+	default:
+		items = append(items, in.thingMenu(cell)...)
 	}
 	return items
 }

@@ -13,8 +13,10 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/mend"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/usage"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -29,6 +31,10 @@ type Host interface {
 	Recent() []string
 	// RecordMenu lists what can be done with a record as a whole.
 	RecordMenu(*content.Record) []*fyne.MenuItem
+	// ThingMenu does so for a path, a tag or a piece of art.
+	ThingMenu(usage.Thing) []*fyne.MenuItem
+	// ShowUsers lists the fields that use a record, under an object.
+	ShowUsers(r *content.Record, beside fyne.CanvasObject)
 	// SaveTrait asks which of an entity's components to save as a trait. Some are ticked already.
 	SaveTrait(r *content.Record, ticked ...string)
 	// Facts sums up how a record plays, in a line.
@@ -43,6 +49,7 @@ type Inspector struct {
 	thumbs   *thumb.Maker
 	root     form.Cell
 	problems form.Problems
+	fixes    mend.Memory
 	// open holds the cards that the designer has opened or folded, by placeOf.
 	open map[string]bool
 	// kept holds the rarely used fields that have been seen with a value, by placeOf.
@@ -76,11 +83,11 @@ func New(host Host, thumbs *thumb.Maker) *Inspector {
 		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
 		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
 	}
-	in.users = kit.NewButton(kit.Flat, nil, "Used by", in.showUsers)
+	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { host.ShowUsers(in.root.Record, in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
 	in.account = newAccount()
 	in.several = &several{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
-	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Duplicate, make a variant, delete", func() {
+	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
 		kit.MenuUnder(in.menu, host.RecordMenu(in.root.Record)...)
 	})
 	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
@@ -131,14 +138,6 @@ func (in *Inspector) showHeader() {
 	kit.SetShown(in.users, users > 0)
 	kit.SetShown(in.menu, true)
 	kit.SetShown(in.play, r.Kind() == content.Sounds)
-}
-
-func (in *Inspector) showUsers() {
-	picker := kit.Picker{OnPick: in.host.Select}
-	for _, user := range in.root.Project.UsedBy(in.root.Record) {
-		picker.Options = append(picker.Options, in.recordOption(user, user.File()))
-	}
-	picker.Open(in.users)
 }
 
 // redraw brings the form in line with in.root, and keeps the widgets that still fit.

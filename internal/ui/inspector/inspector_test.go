@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/usage"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -29,10 +30,12 @@ type bench struct {
 	file string
 }
 
-func (*bench) Recent() []string                            { return nil }
-func (*bench) RecordMenu(*content.Record) []*fyne.MenuItem { return nil }
-func (*bench) SaveTrait(*content.Record, ...string)        {}
-func (*bench) Facts(*content.Record) string                { return "" }
+func (*bench) Recent() []string                             { return nil }
+func (*bench) RecordMenu(*content.Record) []*fyne.MenuItem  { return nil }
+func (*bench) SaveTrait(*content.Record, ...string)         {}
+func (*bench) ThingMenu(usage.Thing) []*fyne.MenuItem       { return nil }
+func (*bench) ShowUsers(*content.Record, fyne.CanvasObject) {}
+func (*bench) Facts(*content.Record) string                 { return "" }
 
 func (b *bench) Do(command workspace.Command) {
 	if err := b.Workspace.Do(command); err != nil {

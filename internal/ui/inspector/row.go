@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/ui/problems"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -39,6 +40,7 @@ type row struct {
 	control control
 	action  *kit.Button
 	note    note
+	fixes   problems.Fixes
 	line    *fyne.Container
 	column  *fyne.Container
 }
@@ -54,9 +56,11 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 		action = kit.Sized(actionWidth, kit.RowHeight, r.action)
 	}
 	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object(), action)
-	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, r.note.Text))
+	r.fixes = problems.NewFixes(in.host.Do)
+	below := kit.Column(3, r.note.Text, r.fixes.Object)
+	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, below))
 	if len(c.Pointer) == 1 {
-		r.column = kit.Column(1, kit.Indent(rootIndent, r.line), kit.Indent(rootIndent+labelWidth+2, r.note.Text))
+		r.column = kit.Column(1, kit.Indent(rootIndent, r.line), kit.Indent(rootIndent+labelWidth+2, below))
 	}
 	return r
 }
@@ -71,7 +75,9 @@ func (r *row) show(c form.Cell) {
 	if r.control.show(c) || inheritedWhole(c) {
 		remark = ""
 	}
-	r.note.tell(r.in.problems.Within(c), remark)
+	told := r.in.problems.Within(c)
+	r.note.tell(told, remark)
+	r.in.offerFixes(r.fixes, c, told)
 	kit.SetShown(r.column.Objects[1], r.note.Visible())
 	r.showAction()
 	kit.Relayout(r.line)

@@ -11,13 +11,18 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/mend"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // A Panel is the list of problems. A click on one goes to it.
 type Panel struct {
 	Object fyne.CanvasObject
+	// OnFix runs the fix that has been clicked.
+	OnFix func(workspace.Command)
 
+	fixes    mend.Memory
 	project  *content.Project
 	problems []content.Problem
 	list     *list
@@ -34,10 +39,10 @@ func New(goTo func(content.Problem)) *Panel {
 	p := &Panel{list: &list{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
 	p.list.HideSeparators = true
 	p.list.Length = func() int { return len(p.problems) }
-	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo) }
+	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo, func(fix workspace.Command) { p.OnFix(fix) }) }
 	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
 		if r, ok := o.(*row); ok {
-			r.show(p.project, i, p.problems[i])
+			r.show(p.project, i, p.problems[i], p.fixes.For(p.project, p.problems[i]))
 		}
 	}
 	p.list.ExtendBaseWidget(p.list)
@@ -78,15 +83,18 @@ type row struct {
 	problem         content.Problem
 	mark            *kit.Picture
 	record, message *kit.Text
+	fixes           Fixes
+	line            *fyne.Container
 }
 
-func newRow(goTo func(content.Problem)) *row {
-	r := &row{mark: kit.NewPicture(15), record: kit.NewNote("", 1), message: kit.NewText("")}
-	r.Init(r, kit.Flat, kit.Pad(6, 2, kit.Row(6, 2, r.mark, kit.Sized(104, 0, r.record), r.message)), func() { goTo(r.problem) })
+func newRow(goTo func(content.Problem), fix func(workspace.Command)) *row {
+	r := &row{mark: kit.NewPicture(15), record: kit.NewNote("", 1), message: kit.NewText(""), fixes: NewFixes(fix)}
+	r.line = kit.Row(6, 2, r.mark, kit.Sized(104, 0, r.record), r.message, r.fixes.Object)
+	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), func() { goTo(r.problem) })
 	return r
 }
 
-func (r *row) show(project *content.Project, i int, problem content.Problem) {
+func (r *row) show(project *content.Project, i int, problem content.Problem, fixes []mend.Fix) {
 	r.problem, r.ID, r.Tip = problem, fmt.Sprint("Problem ", i+1), fmt.Sprintf("%s, line %d", problem.File, problem.Line)
 	r.mark.SetIcon(kit.SeverityIcon(problem.Severity == content.Error))
 	r.message.SetText(problem.Message)
@@ -95,4 +103,6 @@ func (r *row) show(project *content.Project, i int, problem content.Problem) {
 	} else {
 		r.record.SetText(problem.File)
 	}
+	r.fixes.Show(fmt.Sprint("Fix ", i+1), fixes)
+	kit.Relayout(r.line)
 }

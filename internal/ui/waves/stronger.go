@@ -7,8 +7,10 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/towersmith/towersmith/internal/sheet"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // askStronger asks how many copies of the last wave to add, and how they should grow.
@@ -48,7 +50,10 @@ func readStronger(count, growth string) (copies int, percent float64, complaint 
 	if err != nil || copies < 1 || copies > workspace.MostCopies {
 		return 0, 0, fmt.Sprintf("The number of waves must be a whole number from 1 to %d.", workspace.MostCopies)
 	}
-	percent, err = strconv.ParseFloat(strings.Replace(strings.Trim(growth, " %"), ",", ".", 1), 64)
+	percent, err = sheet.ReadNumber(&schema.Field{Label: "The percentage", Unit: "%"}, growth)
+	if err != nil && strings.Contains(growth, ",") { // "1,500" gets a question
+		return 0, 0, err.Error() + "."
+	}
 	if inRange := percent >= 0 && percent <= workspace.MostPercent; err != nil || !inRange {
 		return 0, 0, fmt.Sprintf("The percentage must be a number from 0 to %d.", workspace.MostPercent)
 	}

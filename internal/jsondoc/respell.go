@@ -1,0 +1,31 @@
+package jsondoc
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Respelling is a new text for a string, or for a member's key.
+type Respelling struct {
+	Pointer Pointer
+	IsKey   bool
+	Text    string
+}
+
+// Respell changes many strings and keys in one pass. Each pointer is as it was
+// before any of them, and no object may come to have a key twice.
+func (d *Doc) Respell(changes []Respelling) (*Doc, error) {
+	splices := make([]splice, len(changes))
+	for i, change := range changes {
+		switch n := d.Root.At(change.Pointer); {
+		case change.IsKey && n != nil && n.Parent.Is(Object):
+			splices[i] = splice{n.KeyStart, skipString(d.text, n.KeyStart) + 1, Quote(change.Text)}
+		case !change.IsKey && n.Is(String):
+			splices[i] = splice{n.Start, n.End, Quote(change.Text)}
+		default:
+			return nil, fmt.Errorf("there is no text at %s", change.Pointer)
+		}
+	}
+	slices.SortFunc(splices, func(a, b splice) int { return a.start - b.start })
+	return d.apply(splices...)
+}
