@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -40,9 +41,15 @@ func openWindow(dir string) error {
 	application := app.NewWithID(appID)
 	quiet.End()
 	speaker.Open(sound.Speakers)
+	ui.LayoutFile = filepath.Join(application.Storage().RootURI().Path(), "layout.json")
 	editor := ui.New(application, project)
 	window := editor.Window()
-	application.Lifecycle().SetOnStarted(func() { onStarted(window) })
+	editor.FitScreen(screenSize())
+	application.Lifecycle().SetOnStarted(func() {
+		editor.FitScreen(screenSize()) // only now is the screen's scale known
+		editor.KeepLayoutAsItChanges()
+		onStarted(window)
+	})
 	editor.Safeguard()
 	defer editor.EndSafeguard()
 	window.ShowAndRun()

@@ -75,6 +75,8 @@ type Editor struct {
 	// pointer is in pixels, and is on the canvas if hovering.
 	pointer  draw.Point
 	hovering bool
+	// stepping says that the arrow keys have the pointer.
+	stepping bool
 	// carried is an entity that is being dragged in from outside.
 	carried string
 
@@ -104,7 +106,7 @@ func New(host Host) *Editor {
 // Show presents a stage, or with nil none. It may have errors.
 func (e *Editor) Show(project *content.Project, stage *content.Record) {
 	if stage == nil || e.record == nil || stage.File() != e.record.File() {
-		e.program, e.selection, e.pen, e.fitted = nil, selection{}, pen{}, true
+		e.program, e.selection, e.pen, e.fitted, e.stepping = nil, selection{}, pen{}, true, false
 	}
 	if e.record = stage; stage != nil && (e.program == nil || e.program.Project != project) {
 		e.compile(project)

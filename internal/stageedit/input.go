@@ -22,14 +22,14 @@ const (
 
 // Move puts the pointer on a pixel of the last picture.
 func (e *Editor) Move(p image.Point) {
-	e.pointer, e.hovering = draw.Point{X: float32(p.X), Y: float32(p.Y)}, true
+	e.pointer, e.hovering, e.stepping = draw.Point{X: float32(p.X), Y: float32(p.Y)}, true, e.stepping && e.drag != nil
 	if e.drag != nil {
 		e.drag.move(e.at())
 	}
 }
 
 // Leave takes the pointer off the canvas.
-func (e *Editor) Leave() { e.hovering = false }
+func (e *Editor) Leave() { e.hovering = e.stepping }
 
 // Press begins a click or a drag where the pointer is.
 func (e *Editor) Press(button Button) {

@@ -50,6 +50,9 @@ func (e *Editor) drawMarks() *draw.List {
 	if e.hovering {
 		e.drawCursor(list)
 	}
+	if e.stepping {
+		e.drawStep(list)
+	}
 	e.drawRulers(list)
 	return list
 }
@@ -214,6 +217,10 @@ func (e *Editor) Status() string {
 // Hint tells what the tool does now.
 func (e *Editor) Hint() string {
 	switch {
+	case e.stepping && e.pen.down:
+		return "Space adds a corner. Enter ends the path."
+	case e.stepping:
+		return "Space clicks. Hold it to drag."
 	case e.pen.down:
 		return "Click the next corner. Enter ends the path."
 	case e.settings.Heat && e.heatMap() == nil:

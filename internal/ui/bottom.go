@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -29,6 +31,7 @@ type bottom struct {
 	heading                        *fyne.Container
 	tally, leaks                   *kit.Text
 	problemsTab, wavesTab, current *tab
+	tabs                           []*tab
 	gameTabs                       map[insight.Tab]*tab
 	// followed is the selection that the tabs last reacted to.
 	followed string
@@ -40,7 +43,8 @@ type tab struct {
 	title     *kit.Text
 	underline *kit.Box
 	parts     []fyne.CanvasObject
-	depth     float32
+	// usualDepth is its depth until the line above it is dragged.
+	depth, usualDepth float32
 	// insight is which of the tabs about the game it is, if any.
 	insight insight.Tab
 }
@@ -65,20 +69,61 @@ func newBottom(d *desk) *bottom {
 	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
-	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.pane.Object)
+	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.stageOrText())
 	return b
 }
 
 func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fyne.CanvasObject) *tab {
-	t := &tab{title: kit.NewTitle(title, kit.TextSize).Tight(), underline: kit.NewBox(kit.ColorClear, kit.Sized(0, 2, kit.Spacer())), parts: parts, depth: depth}
+	t := &tab{title: kit.NewTitle(title, kit.TextSize).Tight(), underline: kit.NewBox(kit.ColorClear, kit.Sized(0, 2, kit.Spacer())), parts: parts, depth: depth, usualDepth: depth}
 	words := kit.Row(6, -1, t.title)
 	if note != nil {
 		words.Add(note)
 	}
 	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.open(t) })
-	t.button.ID = title + " tab"
+	t.button.ID, b.tabs = title+" tab", append(b.tabs, t)
+	t.button.OnKey = func(e *fyne.KeyEvent) bool { return b.tabKey(t, e) }
 	t.setOpen(false)
 	return t
+}
+
+// depths returns each tab's, by its title.
+func (b *bottom) depths() map[string]float32 {
+	b.current.depth = b.divider.Depth()
+	depths := map[string]float32{}
+	for _, t := range b.tabs {
+		depths[t.title.Text()] = t.depth
+	}
+	return depths
+}
+
+// beside returns the tab after one, or with -1 before it, round and round.
+func (b *bottom) beside(t *tab, by int) *tab {
+	return b.tabs[(slices.Index(b.tabs, t)+by+len(b.tabs))%len(b.tabs)]
+}
+
+// tabKey lets Left and Right open the tabs beside one, and Down go into it.
+func (b *bottom) tabKey(t *tab, e *fyne.KeyEvent) bool {
+	switch by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[e.Name]; {
+	case by != 0:
+		b.open(b.beside(t, by))
+		kit.Focus(b.current.button)
+	case e.Name == fyne.KeyDown:
+		b.enter(t)
+	default:
+		return false
+	}
+	return true
+}
+
+// enter opens a tab, and gives the keyboard to what is in it, or else to its button.
+func (b *bottom) enter(t *tab) {
+	if b.inSheet() {
+		b.showView(stageView)
+	}
+	b.open(t)
+	if on := b.editor.canvas(); !kit.FocusIn(on, t.parts[0]) {
+		on.Focus(t.button)
+	}
 }
 
 func (b *bottom) newGameTab(which insight.Tab, title string, note *kit.Text, panel fyne.CanvasObject) *kit.Button {
@@ -114,12 +159,17 @@ func (b *bottom) open(t *tab) {
 	b.showWaves()
 	b.insight.SetOpen(t.insight)
 	b.followGame()
+	kit.Rearranged()
 }
 
 // followGame is called on each frame of a game, so it touches a widget only for news.
 func (b *bottom) followGame() {
 	b.insight.Follow()
 	game, leaks := b.pane.Session(), ""
+	if game != nil && !game.Paused() && b.inJSON() { // a tab has started it
+		b.showView(stageView)
+		kit.Focus(b.pane.Surface)
+	}
 	if game != nil && game.World().Leaked > 0 {
 		leaks = inspect.Count(game.World().Leaked, "leak", "leaks")
 	}

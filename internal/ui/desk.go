@@ -37,6 +37,7 @@ type desk struct {
 	guide        guide
 	gameWindow
 	middle
+	docks
 
 	name             *kit.Text
 	save, undo, redo *kit.Button
@@ -59,7 +60,7 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	d.makeMiddle(d.bottom.divider.Whole())
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), d.switcher, kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
-	d.object = kit.Dock(kit.Left, 216, left, kit.Dock(kit.Right, 356, d.inspector.Object, d.middleView))
+	d.object = d.dock(left)
 	project.OnChange = func() {
 		d.justSelected = false
 		d.followMoves()
@@ -74,8 +75,7 @@ func (d *desk) begin() {
 	if records := d.Project().Records(); len(records) > 0 {
 		first = records[0].File()
 	}
-	d.selected = first
-	d.refresh()
+	d.resume(first)
 }
 
 func (d *desk) selection() *content.Record { return d.Project().Record(d.selected) }
@@ -95,6 +95,7 @@ func (d *desk) refresh() {
 			button.Tip = button.ID
 		}
 	}
+	d.followSelection(index)
 	several := d.selections()
 	d.library.SetSeveral(several)
 	d.library.Show(project, index, d.selected)
@@ -155,6 +156,9 @@ func (d *desk) reveal(file string, pointer jsondoc.Pointer, focus bool) {
 
 // GoTo takes the designer to the field that a problem is about.
 func (d *desk) GoTo(problem content.Problem) {
+	if d.goToText(problem) {
+		return
+	}
 	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
 	d.reveal(problem.File, pointer, len(pointer) > 0)
 }
@@ -203,4 +207,5 @@ func (d *desk) showTravel(command workspace.Command, done bool) {
 	if done && d.Project().Record(command.File) != nil && !slices.Contains(d.several, command.File) {
 		d.reveal(command.File, command.Pointer, false)
 	}
+	d.showTravelInText(command)
 }

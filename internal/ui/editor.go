@@ -46,7 +46,7 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 	e.window.SetPadded(false)
 	e.window.SetMaster()
 	e.window.SetOnClosed(func() {
-		if e.desk != nil {
+		if e.keepLayout(); e.desk != nil {
 			e.desk.closeGameWindow()
 		}
 	})
@@ -72,8 +72,9 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 			}
 		})
 	}
+	e.addNavigationKeys()
 	e.show(project)
-	e.window.Resize(fyne.NewSize(1280, 720))
+	e.restoreWindow()
 	return e
 }
 
@@ -87,6 +88,7 @@ func (e *Editor) show(project *workspace.Workspace) {
 	e.canvas().Unfocus()
 	if e.desk != nil {
 		kit.Beckon(e.canvas(), "")
+		e.keepLayout()
 		e.desk.close()
 		e.desk = nil
 	}
@@ -149,7 +151,10 @@ func (e *Editor) inDialog() bool { return e.canvas().Overlays().Top() != nil }
 
 // typedKey takes the keys that no widget wants.
 func (e *Editor) typedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape && (kit.CloseTop(e.canvas()) || e.canvas().Focused() != nil) {
+	if e.navigationKey(key) {
+		return
+	}
+	if key.Name == fyne.KeyEscape && e.canvas().Focused() != nil {
 		e.canvas().Unfocus()
 		return
 	}

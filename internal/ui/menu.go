@@ -15,20 +15,21 @@ import (
 // A menuState is all that the main menu depends on. Fyne can change a menu only
 // by building it again, so that is done only when this changes.
 type menuState struct {
-	desk         *desk
-	undo, redo   string
-	recent       string
-	light, sheet bool
+	desk       *desk
+	undo, redo string
+	recent     string
+	light      bool
+	view       view
 }
 
 func (e *Editor) syncMenu() {
 	state := menuState{desk: e.desk, recent: strings.Join(e.recent(), "\x00"), light: e.app.Preferences().Bool(lightKey)}
 	if e.desk != nil {
-		state.undo, state.redo, state.sheet = e.desk.UndoLabel(), e.desk.RedoLabel(), e.desk.inSheet()
+		state.undo, state.redo, state.view = e.desk.UndoLabel(), e.desk.RedoLabel(), e.desk.view
 	}
 	if state != e.menuState || e.window.MainMenu() == nil {
 		e.menuState = state
-		e.window.SetMainMenu(fyne.NewMainMenu(e.fileMenu(), e.editMenu(), e.viewMenu(), e.onStage(e.playMenu()), e.helpMenu()))
+		e.window.SetMainMenu(fyne.NewMainMenu(e.fileMenu(), e.editMenu(), e.viewMenu(), e.goMenu(), e.onStage(e.playMenu()), e.helpMenu()))
 	}
 }
 
@@ -112,6 +113,7 @@ func (e *Editor) editMenu() *fyne.Menu {
 		travel("Redo", e.menuState.redo, &fyne.ShortcutRedo{}, (*desk).redoStep),
 		fyne.NewMenuItemSeparator(),
 		submenu("New", kinds),
+		e.deskItem("Add a component…", control(fyne.KeyE), func(d *desk) { d.inspector.AddComponent() }),
 		e.deskItem("Duplicate…", control(fyne.KeyD), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Duplicate, d.duplicate) }),
 		e.deskItem("Make a variant…", controlShift(fyne.KeyD), func(d *desk) { d.withSelection(d.makeVariant)() }),
 		e.deskItem("Delete", plain(fyne.KeyDelete), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Delete, d.delete) }),
@@ -126,9 +128,8 @@ func (e *Editor) viewMenu() *fyne.Menu {
 	dark := e.item("Dark theme", nil, true, func() { e.setLight(false) })
 	light := e.item("Light theme", nil, true, func() { e.setLight(true) })
 	dark.Checked, light.Checked = !e.menuState.light, e.menuState.light
-	sheet := e.deskItem("Sheet", control(fyne.KeyT), func(d *desk) { d.showSheet(!d.inSheet()) })
-	sheet.Checked = e.menuState.sheet
-	return fyne.NewMenu("View", sheet, fyne.NewMenuItemSeparator(), dark, light)
+	return fyne.NewMenu("View", e.viewItem("Sheet", fyne.KeyT, sheetView), e.viewItem("JSON", fyne.KeyJ, jsonView), fyne.NewMenuItemSeparator(),
+		dark, light, fyne.NewMenuItemSeparator(), e.deskItem("Reset the layout", nil, (*desk).resetLayout))
 }
 
 func (e *Editor) playMenu() *fyne.Menu {
@@ -165,6 +166,7 @@ var gameKeys = [][2]string{
 
 func (e *Editor) helpMenu() *fyne.Menu {
 	return fyne.NewMenu("Help", append(e.helpItems(),
+		e.item("Keys in the editor", nil, true, e.showKeys),
 		e.item("Keys in the game", nil, true, func() {
 			table := kit.Column(4)
 			for _, key := range gameKeys {

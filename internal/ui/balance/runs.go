@@ -17,7 +17,7 @@ import (
 
 // runs lists a sweep's games. A click on one opens it, and one on a heading sorts them.
 type runs struct {
-	widget.List
+	kit.List
 	object   fyne.CanvasObject
 	headings [len(report.RunHeadings)]*kit.Text
 
@@ -30,7 +30,6 @@ type runs struct {
 
 func newRuns(watch func(seed int64)) *runs {
 	l := &runs{}
-	l.HideSeparators = true
 	l.Length = func() int { return len(l.games) }
 	l.CreateItem = func() fyne.CanvasObject {
 		return newRunRow(func(seed int64) {
@@ -44,7 +43,7 @@ func newRuns(watch func(seed int64)) *runs {
 			row.show(&l.games[i], l.games[i].Seed == l.watched)
 		}
 	}
-	l.ExtendBaseWidget(l)
+	l.Init(l, "Games")
 	head := container.NewGridWithColumns(len(l.headings))
 	for i, title := range report.RunHeadings {
 		l.headings[i] = kit.NewNote(title, 1)
@@ -55,9 +54,6 @@ func newRuns(watch func(seed int64)) *runs {
 	l.object = kit.Pad(6, 3, kit.Frame(kit.Column(0, kit.Indent(runMargin, head), kit.Rule()), l, nil))
 	return l
 }
-
-// TypedKey passes on the keys that Fyne's list would swallow once Tab has reached it.
-func (l *runs) TypedKey(e *fyne.KeyEvent) { kit.PassKey(l, e) }
 
 func (l *runs) show(games []sweep.Run) {
 	l.games, l.watched = slices.Clone(games), 0

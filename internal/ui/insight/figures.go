@@ -23,7 +23,6 @@ type table struct {
 
 func newTable() *table {
 	t := &table{list: &list{}}
-	t.list.HideSeparators = true
 	t.list.Length = func() int { return len(t.rows) }
 	t.list.CreateItem = func() fyne.CanvasObject { return newFigures() }
 	t.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
@@ -31,7 +30,7 @@ func newTable() *table {
 			f.show(t.rows[i])
 		}
 	}
-	t.list.ExtendBaseWidget(t.list)
+	t.list.Init(t.list, "Figures")
 	before, after := kit.NewTitle("Before", kit.SmallText), kit.NewTitle("After", kit.SmallText)
 	t.object = kit.Frame(kit.Pad(6, 2, container.NewGridWithColumns(3, kit.Spacer(), before, after)), t.list, nil)
 	return t
@@ -80,7 +79,7 @@ func (n *notes) show(lines []inspect.Line) {
 	n.lines = lines
 	for i := len(n.texts); i < len(lines); i++ {
 		text := kit.NewNote("", 4)
-		note := kit.NewPressable(kit.Flat, kit.Pad(6, 2, text), func() { n.open(n.lines[i].Link) })
+		note := kit.NewCustomButton(kit.Flat, kit.Pad(6, 2, text), func() { n.open(n.lines[i].Link) })
 		text.Points, note.ID = 12, fmt.Sprint("Note ", i+1)
 		n.texts, n.column.Objects = append(n.texts, text), append(n.column.Objects, note)
 	}

@@ -21,7 +21,7 @@ var toneColors = [...]fyne.ThemeColorName{
 
 // A list makes widgets only for the rows in view, and touches only the words that have changed.
 type list struct {
-	widget.List
+	kit.List
 	length int
 	// rows are those that have been made, and fill puts an entry into one.
 	rows []*row
@@ -42,7 +42,6 @@ const rowHeight = 19
 // newList takes the widths of the columns before the text. One of 0 is left out.
 func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 	l := &list{fill: fill}
-	l.HideSeparators = true
 	l.Length = func() int { return l.length }
 	l.CreateItem = func() fyne.CanvasObject {
 		r := &row{index: -1, picture: kit.NewPicture(16), time: kit.NewNote("", 1), label: kit.NewNote("", 1), text: kit.NewText(""), tail: kit.NewNote("", 1).Tight()}
@@ -64,12 +63,9 @@ func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 			fill(r)
 		}
 	}
-	l.ExtendBaseWidget(l)
+	l.Init(l, "Lines")
 	return l
 }
-
-// TypedKey passes on the keys that Fyne's list would swallow.
-func (l *list) TypedKey(e *fyne.KeyEvent) { kit.PassKey(l, e) }
 
 func (l *list) show(length int) {
 	if length != l.length {

@@ -27,7 +27,7 @@ type account struct {
 func newAccount() *account {
 	a := &account{text: kit.NewNote("", briefLines)}
 	a.text.Color = theme.ColorNameForeground
-	button := kit.NewPressable(kit.Flat, kit.Pad(10, 6, a.text), func() {
+	button := kit.NewCustomButton(kit.Flat, kit.Pad(10, 6, a.text), func() {
 		a.text.Lines = briefLines + fullLines - a.text.Lines
 		a.text.Refresh()
 	})

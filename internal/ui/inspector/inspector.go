@@ -152,7 +152,7 @@ func (in *Inspector) redraw() {
 		}
 	}
 	if broken {
-		messages = append(messages, "", in.root.Record.File()+" is left as it is. Mend it in a text editor, and it reloads by itself.")
+		messages = append(messages, "", in.root.Record.File()+" has no form until it is mended. The JSON tab shows its text.")
 	}
 	in.alert.Set(strings.Join(messages, "\n"), theme.ColorNameError)
 	if broken {

@@ -14,6 +14,8 @@ type Box struct {
 	content      fyne.CanvasObject
 	fill, border fyne.ThemeColorName
 	background   canvas.Rectangle
+	// ringed makes the border that of a widget with the keyboard.
+	ringed bool
 }
 
 // NewBox puts content on a square-cornered fill.
@@ -51,8 +53,8 @@ func (b *Box) paint() {
 	bg.FillColor, bg.StrokeColor, bg.CornerRadius, bg.StrokeWidth = theme.Color(b.fill), theme.Color(b.border), b.Radius, 1
 	if b.border == ColorClear {
 		bg.StrokeWidth = 0
-	} else if b.border == theme.ColorNameWarning {
-		bg.StrokeWidth = 2
+	} else if b.border == theme.ColorNameWarning || b.ringed {
+		bg.StrokeWidth = ringWidth
 	}
 	bg.Hidden = b.fill == ColorClear && b.border == ColorClear
 }

@@ -31,7 +31,7 @@ var fills = [...]fyne.ThemeColorName{
 	Go: theme.ColorNameSuccess, Field: theme.ColorNameInputBackground, Tile: ColorCard,
 }
 
-// A Pressable is any content that can be clicked, or reached by Tab and pressed.
+// A Pressable is any content that can be clicked. The keyboard reaches it as a Button, or as a row of a List.
 type Pressable struct {
 	Box
 	// ID is its Name, and Tip its tooltip.
@@ -63,7 +63,9 @@ func (p *Pressable) Init(self fyne.Widget, weight Weight, content fyne.CanvasObj
 
 func (p *Pressable) restyle() {
 	fill, border, glow := fills[p.weight], ColorClear, ColorClear
-	switch {
+	switch p.ringed = p.focused; {
+	case p.focused && (p.weight == Primary || p.weight == Go):
+		border = theme.ColorNameForeground
 	case p.focused:
 		border = theme.ColorNameHyperlink
 	case p.weight == Field || p.weight == Tile:
@@ -96,11 +98,19 @@ func (p *Pressable) SetSelected(selected bool) {
 	p.restyle()
 }
 
+func (p *Pressable) setFocused(focused bool) {
+	if focused != p.focused {
+		p.focused = focused
+		p.restyle()
+	}
+}
+
 // Tapped implements fyne.Tappable.
 func (p *Pressable) Tapped(*fyne.PointEvent) {
 	hideTip()
 	if !p.disabled && p.OnPress != nil {
 		p.OnPress()
+		Rearranged()
 	}
 }
 
@@ -137,9 +147,14 @@ func (p *Pressable) MouseOut() {
 // A Button is a Pressable with an icon, a label or both. Tab stops at it.
 type Button struct {
 	Pressable
+	// OnKey sees each key first, and reports whether it has dealt with it.
+	OnKey func(*fyne.KeyEvent) bool
+
 	picture *Picture
 	label   *Text
 	icon    fyne.Resource
+	// armed says that Space went down on this button, and not on a menu that has just closed.
+	armed bool
 }
 
 // NewButton makes a button. Its label is its Name.
@@ -196,16 +211,33 @@ func (b *Button) SetEnabled(enabled bool) {
 	b.Set(b.icon, b.label.Text())
 }
 
-// FocusGained implements fyne.Focusable.
+// Disabled implements fyne.Disableable, so that Tab passes the button by.
+func (b *Button) Disabled() bool { return b.disabled }
+
+// Enable implements fyne.Disableable.
+func (b *Button) Enable() { b.SetEnabled(true) }
+
+// Disable implements fyne.Disableable.
+func (b *Button) Disable() { b.SetEnabled(false) }
+
+// FocusGained implements fyne.Focusable. An icon says what it is for, as it does under the pointer.
 func (b *Button) FocusGained() {
-	b.focused = true
-	b.restyle()
+	b.setFocused(true)
+	if Arrived(b.self); b.icon != nil && b.label.Text() == "" && topLayer() == keyboard.root {
+		offerTip(b.self, b.Tip)
+	}
+	if b.OnHover != nil {
+		b.OnHover(true)
+	}
 }
 
 // FocusLost implements fyne.Focusable.
 func (b *Button) FocusLost() {
-	b.focused = false
-	b.restyle()
+	b.armed = false
+	b.setFocused(false)
+	if hideTip(); b.OnHover != nil {
+		b.OnHover(b.hovered)
+	}
 }
 
 // Tapped implements fyne.Tappable. Fyne leaves an entry focused when a button
@@ -217,14 +249,33 @@ func (b *Button) Tapped(e *fyne.PointEvent) {
 	b.Pressable.Tapped(e)
 }
 
-// TypedRune implements fyne.Focusable.
-func (*Button) TypedRune(rune) {}
+// TypedRune implements fyne.Focusable. Space presses only once its character has
+// come, or that would be typed into the field that the button leads to.
+func (b *Button) TypedRune(r rune) {
+	if r == ' ' && b.armed {
+		b.armed = false
+		b.pressByKey()
+	}
+}
+
+func (b *Button) pressByKey() {
+	if !KeepFocus() { // a button that has gone must do nothing
+		b.Pressable.Tapped(nil)
+		KeepFocus()
+	}
+}
+
+var arrowSteps = map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyUp: -1, fyne.KeyRight: 1, fyne.KeyDown: 1}
 
 // TypedKey implements fyne.Focusable.
 func (b *Button) TypedKey(e *fyne.KeyEvent) {
-	if e.Name == fyne.KeySpace || IsEnter(e) {
-		b.Pressable.Tapped(nil)
-	} else {
+	switch b.armed = e.Name == fyne.KeySpace; {
+	case b.OnKey != nil && b.OnKey(e), b.armed:
+	case IsEnter(e):
+		b.pressByKey()
+	case arrowSteps[e.Name] != 0:
+		stepAmongButtons(b, arrowSteps[e.Name])
+	default:
 		PassKey(b.self, e)
 	}
 }

@@ -25,9 +25,10 @@ func Dock(edge Edge, depth float32, panel, main fyne.CanvasObject) fyne.CanvasOb
 
 // NewDivider is Dock for a caller that changes the depth too.
 func NewDivider(edge Edge, depth float32, panel, main fyne.CanvasObject) *Divider {
-	d := &Divider{edge: edge, depth: depth}
+	d := &Divider{edge: edge, depth: depth, panel: panel, main: main}
 	d.ExtendBaseWidget(d)
-	d.whole = container.New(dockLayout{d}, main, panel, Rule(), d)
+	first, second := d.inOrder()
+	d.whole = container.New(dockLayout{d}, first, second, Rule(), d)
 	return d
 }
 
@@ -37,6 +38,16 @@ type Divider struct {
 	whole *fyne.Container
 	edge  Edge
 	depth float32
+
+	panel, main fyne.CanvasObject
+}
+
+// inOrder returns the two sides as they are read, which is the order of Tab too.
+func (d *Divider) inOrder() (first, second fyne.CanvasObject) {
+	if d.edge == Left {
+		return d.panel, d.main
+	}
+	return d.main, d.panel
 }
 
 // Whole returns the panel, the main content and the handle, laid out.
@@ -65,11 +76,11 @@ func (d *Divider) Cursor() desktop.Cursor {
 // Dragged implements fyne.Draggable.
 func (d *Divider) Dragged(e *fyne.DragEvent) {
 	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
-	d.SetDepth([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge])
+	d.SetDepth(max([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge], 1))
 }
 
 // DragEnd implements fyne.Draggable.
-func (*Divider) DragEnd() {}
+func (*Divider) DragEnd() { Rearranged() }
 
 type dockLayout struct{ *Divider }
 
@@ -81,17 +92,18 @@ func (l dockLayout) across(size fyne.Size) fyne.Size {
 	return size
 }
 
-func (l dockLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	main, panel := l.across(objects[0].MinSize()), l.across(objects[1].MinSize())
+func (l dockLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	main, panel := l.across(l.main.MinSize()), l.across(l.panel.MinSize())
 	return l.across(fyne.NewSize(main.Width+panel.Width+1, max(main.Height, panel.Height)))
 }
 
 func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	main, panel, whole := objects[0], objects[1], l.across(size)
+	main, panel, whole := l.main, l.panel, l.across(size)
 	depth := float32(int(max(min(l.depth, whole.Width-1-l.across(main.MinSize()).Width), l.across(panel.MinSize()).Width)))
-	first, second, line := main, panel, whole.Width-depth-1
+	first, second := l.inOrder()
+	line := whole.Width - depth - 1
 	if l.edge == Left {
-		first, second, line = panel, main, depth
+		line = depth
 	}
 	place := func(o fyne.CanvasObject, from, length float32) {
 		at, own := l.across(fyne.NewSize(from, 0)), l.across(fyne.NewSize(length, whole.Height))
@@ -101,4 +113,15 @@ func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	place(second, line+1, whole.Width-line-1)
 	place(objects[2], line, 1)
 	place(objects[3], line-1, 5)
+}
+
+// OnRearranged, if set, is called when a person may have changed the window's
+// layout: after a resize, the drag of a divider, or a press, which may fold something.
+var OnRearranged func()
+
+// Rearranged calls OnRearranged.
+func Rearranged() {
+	if OnRearranged != nil {
+		OnRearranged()
+	}
 }

@@ -84,6 +84,7 @@ func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 func (e *Entry) FocusGained() {
 	e.focused = true
 	e.Entry.FocusGained()
+	arrive(e, !e.entering)
 	if e.Replaces && !e.entering {
 		e.SelectAll()
 	}
@@ -141,7 +142,7 @@ func IsFunctionKey(e *fyne.KeyEvent) bool { return functionKey.MatchString(strin
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	switch {
 	case e.OnKey != nil && e.OnKey(key):
-	case key.Name == fyne.KeyEscape || IsFunctionKey(key):
+	case key.Name == fyne.KeyEscape || key.Name == desktop.KeyMenu || IsFunctionKey(key):
 		PassKey(e, key)
 	default:
 		e.Entry.TypedKey(key)

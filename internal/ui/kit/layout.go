@@ -91,16 +91,16 @@ func (p pair) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 // Frame puts fixed objects above and below one that takes the rest. Either may be nil.
 func Frame(top, middle, bottom fyne.CanvasObject) *fyne.Container {
-	objects := []fyne.CanvasObject{middle}
-	for _, o := range []fyne.CanvasObject{top, bottom} {
+	var objects []fyne.CanvasObject
+	for _, o := range []fyne.CanvasObject{top, middle, bottom} { // the order of Tab
 		if o != nil {
 			objects = append(objects, o)
 		}
 	}
-	return container.New(frame{top, bottom}, objects...)
+	return container.New(frame{top, middle, bottom}, objects...)
 }
 
-type frame struct{ top, bottom fyne.CanvasObject }
+type frame struct{ top, middle, bottom fyne.CanvasObject }
 
 func leastOf(o fyne.CanvasObject) fyne.Size {
 	if o == nil || !o.Visible() {
@@ -109,15 +109,15 @@ func leastOf(o fyne.CanvasObject) fyne.Size {
 	return o.MinSize()
 }
 
-func (f frame) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	top, middle, bottom := leastOf(f.top), leastOf(objects[0]), leastOf(f.bottom)
+func (f frame) MinSize([]fyne.CanvasObject) fyne.Size {
+	top, middle, bottom := leastOf(f.top), leastOf(f.middle), leastOf(f.bottom)
 	return fyne.NewSize(max(top.Width, middle.Width, bottom.Width), top.Height+middle.Height+bottom.Height)
 }
 
-func (f frame) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (f frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	top, bottom := leastOf(f.top).Height, leastOf(f.bottom).Height
 	Place(f.top, 0, 0, size.Width, top)
-	Place(objects[0], 0, top, size.Width, size.Height-top-bottom)
+	Place(f.middle, 0, top, size.Width, size.Height-top-bottom)
 	Place(f.bottom, 0, size.Height-bottom, size.Width, bottom)
 }
 
@@ -196,10 +196,7 @@ func Indent(margin float32, object fyne.CanvasObject) *fyne.Container {
 }
 
 // Focus gives an object the keyboard, if it is on show.
-func Focus(o interface {
-	fyne.CanvasObject
-	fyne.Focusable
-}) {
+func Focus(o Stop) {
 	if on := CanvasOf(o); on != nil {
 		on.Focus(o)
 	}

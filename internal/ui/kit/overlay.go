@@ -23,6 +23,14 @@ type Overlay struct {
 	width   float32
 	// anchor is the box that a popover hangs from. A dialog has none.
 	anchor *[2]fyne.Position
+	// before had the keyboard, and gets it back.
+	before fyne.Focusable
+}
+
+// Float shows content high in the middle of the window, as a popover that hangs from nothing.
+func Float(on fyne.Canvas, width float32, content fyne.CanvasObject) *Overlay {
+	at := fyne.NewPos((on.Size().Width-width)/2, 56)
+	return showOverlay(on, width, content, &[2]fyne.Position{at, at})
 }
 
 // Popover shows content under an object, or over it if there is no room.
@@ -41,8 +49,8 @@ func popoverLeftOf(beside fyne.CanvasObject, width float32, content fyne.CanvasO
 
 func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, anchor *[2]fyne.Position) *Overlay {
 	hideTip()
+	o := &Overlay{on: on, card: NewCard(content), width: width, anchor: anchor, before: on.Focused()}
 	on.Unfocus()
-	o := &Overlay{on: on, card: NewCard(content), width: width, anchor: anchor}
 	o.card.border = theme.ColorNameInputBorder
 	o.ExtendBaseWidget(o)
 	on.Overlays().Add(o)
@@ -53,6 +61,9 @@ func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, ancho
 // Close takes the overlay away.
 func (o *Overlay) Close() {
 	o.on.Overlays().Remove(o)
+	if before, had := o.before.(Stop); had && o.on.Focused() == nil && wayTo(topLayer(), before) != nil {
+		o.on.Focus(before)
+	}
 	if o.OnClose != nil {
 		o.OnClose()
 	}
@@ -144,11 +155,13 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 			// Closing first leaves the way clear for a dialog that the answer opens.
 			overlay.Close()
 			if answer.Do != nil && !answer.Do() {
+				on.Unfocus()
 				on.Overlays().Add(overlay)
 				if entry != nil {
 					on.Focus(entry)
 				}
 			}
+			KeepFocus()
 		})
 		buttons.Add(Sized(76, 0, main))
 	}
@@ -187,7 +200,11 @@ func Tell(on fyne.Canvas, title, message string) {
 // Menu shows a menu at a point of a canvas.
 func Menu(on fyne.Canvas, at fyne.Position, items ...*fyne.MenuItem) {
 	hideTip()
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), on, at)
+	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), on)
+	byKey := on.Focused() != nil
+	if menu.ShowAtPosition(at); byKey {
+		menu.ActivateNext()
+	}
 }
 
 // MenuUnder shows a menu below an object.

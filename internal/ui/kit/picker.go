@@ -66,6 +66,8 @@ const (
 	pickerWidth = 336
 	largeWidth  = 620
 	gridColumns = 5
+	// page is how many rows Page Down moves.
+	page = 5
 	// mostOptions are shown at once. The search finds the rest.
 	mostOptions  = 120
 	mostPictures = 400
@@ -212,9 +214,11 @@ func (p *Picker) mark(index int) {
 }
 
 func (p *Picker) key(e *fyne.KeyEvent) bool {
-	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}
+	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}
 	if p.Grid {
-		steps = map[fyne.KeyName]int{fyne.KeyUp: -gridColumns, fyne.KeyDown: gridColumns, fyne.KeyLeft: -1, fyne.KeyRight: 1}
+		steps = map[fyne.KeyName]int{
+			fyne.KeyUp: -gridColumns, fyne.KeyDown: gridColumns, fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyPageUp: -page * gridColumns, fyne.KeyPageDown: page * gridColumns,
+		}
 	}
 	switch step := steps[e.Name]; {
 	case step != 0:
@@ -233,6 +237,7 @@ func (p *Picker) pick(option Option) {
 	} else {
 		p.OnPick(option.Value)
 	}
+	KeepFocus()
 }
 
 // A Select shows what is picked, and looks like a field.

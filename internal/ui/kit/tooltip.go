@@ -18,14 +18,21 @@ var tips struct {
 
 // WithTips returns a window's content with room for tooltips on top.
 func WithTips(content fyne.CanvasObject) fyne.CanvasObject {
-	tips.layer = container.New(floating{})
-	return container.NewStack(content, tips.layer)
+	tips.layer = container.New(&floating{})
+	keyboard.root, keyboard.trail = container.NewStack(content, tips.layer), nil
+	return keyboard.root
 }
 
-type floating struct{}
+type floating struct{ size fyne.Size }
 
-func (floating) Layout([]fyne.CanvasObject, fyne.Size) {}
-func (floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+func (f *floating) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	if size != f.size { // the window has been resized
+		f.size = size
+		Rearranged()
+	}
+}
+
+func (*floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
 func offerTip(owner fyne.CanvasObject, text string) {
 	hideTip()

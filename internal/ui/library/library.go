@@ -56,24 +56,11 @@ type item struct {
 	selected, folded bool
 }
 
-// list passes on the keys that Fyne's would swallow once Tab has reached it.
-type list struct {
-	widget.List
-	library *Library
-}
-
-func (l *list) TypedKey(e *fyne.KeyEvent) {
-	if !l.library.key(e) {
-		kit.PassKey(l, e)
-	}
-}
-
 // New makes an empty library.
 func New(host Host, thumbs *thumb.Maker) *Library {
 	l := &Library{host: host, thumbs: thumbs, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
 	l.Search.OnTyped, l.Search.OnKey, l.Search.Replaces = func(string) { l.rebuild() }, l.key, true
 	l.list = &list{library: l}
-	l.list.HideSeparators = true
 	l.list.Length = func() int { return len(l.items) }
 	l.list.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
@@ -81,7 +68,7 @@ func New(host Host, thumbs *thumb.Maker) *Library {
 			r.show(l.items[i])
 		}
 	}
-	l.list.ExtendBaseWidget(l.list)
+	l.list.Init(l.list, "Library")
 	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
 	return l
 }
@@ -98,6 +85,7 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 	}
 	l.update(repainted)
 	if i := l.selectedIndex(); moved && i >= 0 {
+		l.list.SetCursor(i)
 		l.list.ScrollTo(i)
 	}
 }

@@ -25,19 +25,13 @@ type Panel struct {
 	fixes    mend.Memory
 	project  *content.Project
 	problems []content.Problem
-	list     *list
+	list     *kit.List
 	empty    *kit.Text
 }
 
-// list passes on the keys that Fyne's would swallow once Tab has reached it.
-type list struct{ widget.List }
-
-func (l *list) TypedKey(e *fyne.KeyEvent) { kit.PassKey(l, e) }
-
 // New makes an empty panel.
 func New(goTo func(content.Problem)) *Panel {
-	p := &Panel{list: &list{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
-	p.list.HideSeparators = true
+	p := &Panel{list: &kit.List{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
 	p.list.Length = func() int { return len(p.problems) }
 	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo, func(fix workspace.Command) { p.OnFix(fix) }) }
 	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
@@ -45,7 +39,7 @@ func New(goTo func(content.Problem)) *Panel {
 			r.show(p.project, i, p.problems[i], p.fixes.For(p.project, p.problems[i]))
 		}
 	}
-	p.list.ExtendBaseWidget(p.list)
+	p.list.Init(p.list, "Problems")
 	p.Object = container.NewStack(kit.Pad(4, 3, p.list), kit.Pad(12, 8, kit.Column(0, p.empty)))
 	return p
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -36,18 +35,37 @@ func (c canvasSubject) leave() {
 
 var nudges = map[fyne.KeyName]sim.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
 
-func shiftHeld() bool {
-	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
-	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+// hold makes Space the button of the keyboard's pointer.
+func (c canvasSubject) hold(key fyne.KeyName, down bool) {
+	if key != fyne.KeySpace || !c.Stepping() {
+		return
+	}
+	switch {
+	case !down:
+		c.Release()
+	case kit.ShiftHeld():
+		c.Press(stageedit.Extend)
+	default:
+		c.Press(stageedit.Main)
+	}
+	c.pane.sync()
+}
+
+// blur drops a drag whose Space will never be heard to go up.
+func (c canvasSubject) blur() {
+	if c.Stepping() && c.Dragging() {
+		c.Escape()
+		c.pane.Redraw()
+	}
 }
 
 func (c canvasSubject) key(e *fyne.KeyEvent) {
 	switch direction, nudging := nudges[e.Name]; {
 	case e.Name == fyne.KeyEscape:
 		c.Escape()
-	case c.Dragging():
 	case nudging:
-		c.Nudge(direction, shiftHeld())
+		c.Arrow(direction, kit.ShiftHeld())
+	case c.Dragging():
 	case kit.IsEnter(e):
 		c.EndPath()
 	case e.Name == fyne.KeyDelete || e.Name == fyne.KeyBackspace:
@@ -107,7 +125,7 @@ func (p *Pane) HasSelection() bool {
 
 // Carry shows an entity that is dragged over the window, at a point of the window.
 func (p *Pane) Carry(r *content.Record, at fyne.Position) {
-	if !r.Kind().IsEntity() || r.Trait() {
+	if !r.Kind().IsEntity() || r.Trait() || p.covered {
 		return
 	}
 	if p.onRange() && p.stage != "" {

@@ -124,6 +124,9 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 // Stage returns the id of the current stage.
 func (p *Pane) Stage() string { return p.stage }
 
+// BeginOn says which stage the first Show is to take, if there is such a stage.
+func (p *Pane) BeginOn(id string) { p.stage = id }
+
 // SetStage makes another stage the current one.
 func (p *Pane) SetStage(id string) {
 	p.stage, p.trial.wanted = id, false
@@ -202,9 +205,7 @@ func (p *Pane) sync() {
 	p.trial.sync()
 	p.tools.sync()
 	kit.Relayout(p.body)
-	if inner, ok := p.body.Objects[0].(*fyne.Container); ok {
-		kit.Relayout(inner)
-	}
+	kit.Relayout(p.tools.beside)
 	p.Surface.raster.Refresh()
 	p.afterglow = 1500 * time.Millisecond
 	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.trial.bench.Running())
@@ -247,10 +248,12 @@ func (p *Pane) frame() {
 
 // SetCovered pauses a game, and stops the frames, while something else is shown in the pane's place.
 func (p *Pane) SetCovered(covered bool) {
-	if p.covered = covered; covered && p.game != nil && !p.game.Paused() {
+	if p.covered, p.Surface.covered = covered, covered; covered && p.game != nil && !p.game.Paused() {
 		p.TogglePause()
 	}
-	p.sync()
+	if p.project != nil {
+		p.sync()
+	}
 }
 
 // Close stops the frames for good.

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
@@ -52,10 +53,13 @@ type Surface struct {
 	onInput func()
 	// space is set while that key is held.
 	space bool
+	// covered keeps the window's spare keys from a picture that can't be seen.
+	covered bool
+	ring    kit.Ring
 }
 
 func newSurface(onInput func()) *Surface {
-	s := &Surface{subject: inert{}, onInput: onInput, picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
+	s := &Surface{subject: inert{}, onInput: onInput, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	s.raster = canvas.NewRaster(s.paint)
 	s.raster.ScaleMode = canvas.ImageScaleFastest
 	s.raster.SetMinSize(fyne.NewSize(380, 220))
@@ -80,7 +84,9 @@ func (s *Surface) show(subject subject) {
 }
 
 // CreateRenderer implements fyne.Widget.
-func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Rectangle))
+}
 
 // Name implements kit.Named.
 func (*Surface) Name() string { return "Stage view" }
@@ -144,11 +150,16 @@ func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
 }
 
 // FocusGained implements fyne.Focusable.
-func (*Surface) FocusGained() {}
+func (s *Surface) FocusGained() {
+	s.ring.Resize(s.Size())
+	s.ring.Set(true)
+	kit.Arrived(s)
+}
 
 // FocusLost implements fyne.Focusable.
 func (s *Surface) FocusLost() {
 	s.space = false
+	s.ring.Set(false)
 	s.subject.blur()
 }
 
@@ -171,14 +182,17 @@ func (*Surface) TypedRune(rune) {}
 func (s *Surface) TypedKey(e *fyne.KeyEvent) {
 	if kit.IsFunctionKey(e) {
 		kit.PassKey(s, e)
-		return
+	} else if !s.covered {
+		s.subject.key(e)
+		s.onInput()
 	}
-	s.subject.key(e)
-	s.onInput()
 }
 
 // TypedShortcut implements fyne.Shortcutable.
 func (s *Surface) TypedShortcut(shortcut fyne.Shortcut) {
+	if s.covered {
+		return
+	}
 	s.subject.shortcut(shortcut)
 	s.onInput()
 	kit.PassShortcut(s, shortcut)

@@ -57,7 +57,7 @@ type tools struct {
 	inkBox, propBox                     fyne.CanvasObject
 	entityBox, towerBox, enemyBox, rest fyne.CanvasObject
 	hint                                *kit.Text
-	line, whole                         *fyne.Container
+	line, whole, beside                 *fyne.Container
 	// swatched is the ink, and the stage's theme, that the picture of the ink was made for.
 	swatched struct {
 		ink     stageedit.Ink
@@ -247,7 +247,8 @@ func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string))
 
 // around puts the tools around the picture.
 func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
-	return kit.Frame(t.bar, container.New(besideLayout{}, t.strip, picture), t.pane.trial.readings)
+	t.beside = container.New(besideLayout{}, t.strip, picture)
+	return kit.Frame(t.bar, t.beside, t.pane.trial.readings)
 }
 
 // besideLayout puts a strip, if it is on show, at the left of what takes the rest.

@@ -219,6 +219,7 @@ func (t *track) DragEnd() { t.dragging = false }
 // FocusGained implements fyne.Focusable.
 func (t *track) FocusGained() {
 	t.focused = true
+	kit.Arrived(t)
 	t.Refresh()
 }
 

@@ -115,11 +115,19 @@ func (b *bar) TypedKey(e *fyne.KeyEvent) {
 		b.cancel()
 	case b.held || b.lane.index >= len(b.lane.timeline.column.Objects) || len(b.lane.panel.waves) == 0:
 		kit.PassKey(b, e)
+	case nudge != 0 && kit.ShiftHeld():
+		if next.count > 1 {
+			next.interval = snap(next.interval+nudge/5, 0.001)
+			b.commit(next)
+		}
+	case kit.IsEnter(e):
+		b.Tapped(nil)
 	case nudge != 0:
 		next.delay = snap(next.delay+nudge, 0.001)
 		b.commit(next)
 	case e.Name == fyne.KeyDelete:
 		b.lane.delete()
+		kit.KeepFocus()
 	default:
 		kit.PassKey(b, e)
 	}
@@ -131,6 +139,7 @@ func (*bar) TypedRune(rune) {}
 // FocusGained implements fyne.Focusable.
 func (b *bar) FocusGained() {
 	b.focused = true
+	kit.Arrived(b)
 	b.Refresh()
 }
 

@@ -108,6 +108,7 @@ func (p *Panel) present() {
 	p.stronger.SetEnabled(some)
 	p.chart.show()
 	if some {
+		p.table.SetCursor(p.selected)
 		p.table.Refresh()
 		p.timeline.show()
 		return

@@ -9,7 +9,7 @@ import (
 
 // A table lists the waves with their totals. It has rows only for those in view.
 type table struct {
-	widget.List
+	kit.List
 	panel  *Panel
 	object fyne.CanvasObject
 	drag   rowDrag
@@ -25,7 +25,6 @@ const (
 
 func newTable(p *Panel) *table {
 	t := &table{panel: p}
-	t.HideSeparators = true
 	t.Length = func() int { return len(p.waves) }
 	t.CreateItem = func() fyne.CanvasObject { return newRow(t) }
 	t.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
@@ -33,7 +32,7 @@ func newTable(p *Panel) *table {
 			r.show(i)
 		}
 	}
-	t.ExtendBaseWidget(t)
+	t.Init(t, "Wave table")
 	heading := columns(kit.NewNote("Wave", 1), kit.NewNote("Health", 1), kit.NewNote("Gold", 1), kit.NewNote("Time", 1), kit.Spacer())
 	t.object = kit.Pad(4, 0, kit.Frame(kit.Sized(0, 20, heading), t, nil))
 	return t
@@ -49,26 +48,24 @@ func columns(wave fyne.CanvasObject, health, gold, time *kit.Text, play fyne.Can
 	return kit.Indent(6, line)
 }
 
-// Name implements kit.Named.
-func (*table) Name() string { return "Wave table" }
-
-// FocusGained keeps Fyne's list from marking a row of its own choice.
-func (*table) FocusGained() {}
-
 // FocusLost implements fyne.Focusable.
-func (t *table) FocusLost() { t.cancelDrag() }
+func (t *table) FocusLost() {
+	t.List.FocusLost()
+	t.cancelDrag()
+}
 
 // TypedKey implements fyne.Focusable.
 func (t *table) TypedKey(e *fyne.KeyEvent) {
-	switch p := t.panel; {
+	p := t.panel
+	switch to, moves := t.Target(p.selected, e); {
 	case len(p.waves) == 0:
 		kit.PassKey(t, e)
 	case e.Name == fyne.KeyEscape && t.drag.live:
 		t.cancelDrag()
-	case e.Name == fyne.KeyUp:
-		p.choose(p.selected - 1)
-	case e.Name == fyne.KeyDown:
-		p.choose(p.selected + 1)
+	case moves && kit.ShiftHeld() && to != p.selected:
+		p.moveWave(to)
+	case moves:
+		p.choose(to)
 	case e.Name == fyne.KeyDelete:
 		p.deleteWave()
 	case kit.IsEnter(e):

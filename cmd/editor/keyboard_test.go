@@ -1,0 +1,172 @@
+//go:build cgo
+
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/layout"
+	"github.com/towersmith/towersmith/internal/xtest"
+)
+
+func (d *designer) awaitFocus(name string) {
+	d.t.Helper()
+	d.Await("the keyboard to be in "+name, func() bool { return d.look().Focused == name })
+}
+
+// pick types some words into the palette, and takes the first thing that it finds.
+func (d *designer) pick(words string) {
+	d.t.Helper()
+	d.Key("ctrl+p")
+	d.awaitFocus("Find anything")
+	d.Type(words)
+	d.Key("Return")
+}
+
+// tabTo presses Tab until a widget has the keyboard. Each stop on the way must be in view.
+func (d *designer) tabTo(name string) {
+	d.t.Helper()
+	var stops []string
+	for !slices.Contains(stops, name) {
+		d.Key("Tab")
+		s := d.look()
+		if at := s.Widgets[s.Focused]; !centre(at.Box).In(at.Clip) || len(stops) > 60 {
+			d.t.Fatalf("on the way to %s, Tab came to %q at %v, after %q", name, s.Focused, at, stops)
+		}
+		stops = append(stops, s.Focused)
+	}
+}
+
+func TestATowerIsMadePlayedAndSavedWithNoMouse(t *testing.T) {
+	files := lane()
+	files["stages/lane.json"] = `{"size": [15, 5], "gold": 500, "paths": {"main": {"points": [[0, 0.5], [15, 0.5]]}}, "waves": [{"wait": 900, "groups": [{"enemy": "imp", "count": 1}]}]}`
+	files["enemies/imp.json"] = `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+
+	d.pick("new tower")
+	d.awaitFocus("Name")
+	d.Type("Zapper")
+	d.Key("Return")
+	d.pick("tint")
+	d.awaitFocus("Field /components/look/tint")
+	d.Key("space")
+	d.awaitFocus("Colour code")
+	d.Type("#f0f")
+	d.Key("Return")
+	d.awaitFocus("Field /components/look/tint")
+	d.tabTo("Add component")
+	d.Key("space")
+	d.awaitFocus("Search options")
+	d.Type("weapon")
+	d.Key("Return")
+	d.awaitFocus("Field /components/weapon/range")
+	d.Key("Return") // which lets go of the field, but Tab goes on from it
+	d.tabTo("Field /components/weapon/damage")
+	d.Type("42")
+
+	d.Key("F5")
+	d.awaitFocus("Stage view")
+	d.Key("Right")
+	d.Key("Return")
+	d.Key("Escape")
+	d.Await("the tower to be built", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
+	d.Key("F8")
+
+	d.Key("ctrl+1")
+	d.Key("Down") // the heading of the enemies
+	d.Key("Down")
+	d.awaitText("Enemy · imp")
+	d.pick("lane stage")
+	d.Key("ctrl+2")
+	d.awaitFocus("Stage view")
+	for _, key := range []string{"o", "Left", "Left", "Down", "space"} {
+		d.Key(key)
+	}
+	d.Key("ctrl+4")
+	d.awaitFocus("Wave table")
+	d.tabTo("Group bar 0/0")
+	d.Key("Right")
+	for range 2 {
+		d.Key("alt+Left")
+	}
+	d.awaitText("Tower · zapper")
+	d.save()
+
+	saved := fixture.Read(t, dir)
+	for file, parts := range map[string][]string{"towers/zapper.json": {`"damage": 42`, `"#f0f"`}, "stages/lane.json": {`[6.5, 3.5]`, `"delay": 0.5`}} {
+		for _, part := range parts {
+			if !strings.Contains(saved[file], part) {
+				t.Errorf("%s lacks %s:\n%s", file, part, saved[file])
+			}
+		}
+	}
+}
+
+func TestAMergeConflictIsMendedInTheJSONTab(t *testing.T) {
+	files := lane()
+	files["towers/frost.json"] = "\ufeff{\r\n<<<<<<< HEAD\r\n\t\"name\": \"Ice\"\r\n=======\r\n\t\"name\": \"Rime\"\r\n>>>>>>> theirs\r\n}\r\n"
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+
+	d.click("Problem 1")
+	d.awaitFocus("JSON text")
+	d.awaitText("Line 2, column 1")
+	for _, key := range []string{"shift+Down", "shift+Down", "shift+Down", "Delete", "Down", "shift+Down", "Delete", "Left"} {
+		d.Key(key)
+	}
+	d.Type(",")
+	d.Key("Return")
+	d.Type(`"notes": "cold"`)
+	d.find("Field /notes")
+	d.save()
+	files["towers/frost.json"] = "\ufeff{\r\n\t\"name\": \"Rime\",\r\n\t\"notes\": \"cold\"\r\n}\r\n"
+	if diff := cmp.Diff(files, fixture.Read(t, dir)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheLayoutAndTheRecentProjectsOutliveAKill(t *testing.T) {
+	display := xtest.Start(t, 1280, 720)
+	d := startEditorOn(t, display, lane().Write(t))
+	d.click("Record stages/lane", "Kind towers")
+	var file string
+	d.Await("the layout to be written", func() bool {
+		found, _ := filepath.Glob(filepath.Join(d.Home(), ".config", "fyne", "*", "layout.json"))
+		file = strings.Join(found, "")
+		places := layout.Load(file).Places
+		return len(places) > 0 && len(places[0].Folded) > 0
+	})
+	pid, err := strconv.Atoi(strings.TrimSpace(d.Do("getwindowfocus", "getwindowpid")))
+	check(t, err)
+	editor, err := os.FindProcess(pid)
+	check(t, err)
+	check(t, editor.Kill())
+	<-d.ended
+	// As if it had been on a larger screen.
+	check(t, layout.Update(file, func(m *layout.Memory) { m.Window.Width, m.Window.Height, m.Window.Inspector = 3800, 2100, 3000 }))
+
+	d = startEditorOn(t, display)
+	recent := "Recent " + filepath.Base(layout.Load(file).Places[0].Dir)
+	d.tabTo(recent)
+	d.Key("Return")
+	d.awaitText("Stage · lane")
+	s := d.look()
+	if _, shown := s.Widgets["Record towers/arrow"]; shown {
+		t.Error("the towers are no longer folded")
+	}
+	for _, name := range []string{"Search", "Stage view", "Field /name", "Problems tab"} {
+		if box := s.Widgets[name].Box; box.Empty() || !box.In(image.Rect(0, 0, 1280, 720)) {
+			t.Errorf("%s is at %v", name, box)
+		}
+	}
+}

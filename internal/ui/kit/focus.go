@@ -1,0 +1,237 @@
+package kit
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+)
+
+// A Stop is a widget that Tab stops at.
+type Stop interface {
+	fyne.CanvasObject
+	fyne.Focusable
+}
+
+// keyboard follows the focus. Fyne neither scrolls to a focused widget, nor notices that it has gone.
+var keyboard struct {
+	// root is the window's content.
+	root fyne.CanvasObject
+	// trail leads from the root down to the widget that last had the keyboard there.
+	trail []fyne.CanvasObject
+}
+
+// A holder is one of our widgets that has other objects inside.
+type holder interface{ held() fyne.CanvasObject }
+
+func (b *Box) held() fyne.CanvasObject     { return b.content }
+func (o *Overlay) held() fyne.CanvasObject { return o.card }
+
+// inside lists what is in an object. Other widgets keep that to themselves.
+func inside(o fyne.CanvasObject) []fyne.CanvasObject {
+	switch o := o.(type) {
+	case *fyne.Container:
+		return o.Objects
+	case *container.Scroll:
+		return []fyne.CanvasObject{o.Content}
+	case holder:
+		return []fyne.CanvasObject{o.held()}
+	default:
+		return nil
+	}
+}
+
+// walk visits what is on show, in the order of Tab, with the way down to it, until visit returns true.
+func walk(way []fyne.CanvasObject, o fyne.CanvasObject, visit func(way []fyne.CanvasObject) bool) bool {
+	if o == nil || !o.Visible() {
+		return false
+	}
+	way = append(way, o)
+	return visit(way) || slices.ContainsFunc(inside(o), func(child fyne.CanvasObject) bool { return walk(way, child, visit) })
+}
+
+func last(way []fyne.CanvasObject) fyne.CanvasObject { return way[len(way)-1] }
+
+// wayTo returns the objects from outer down to inner, or nil if that is not on show in it.
+func wayTo(outer, inner fyne.CanvasObject) (found []fyne.CanvasObject) {
+	walk(nil, outer, func(way []fyne.CanvasObject) bool {
+		if last(way) == inner {
+			found = way
+		}
+		return found != nil
+	})
+	return found
+}
+
+func asStop(o fyne.CanvasObject) Stop {
+	if d, ok := o.(fyne.Disableable); ok && d.Disabled() {
+		return nil
+	}
+	stop, _ := o.(Stop)
+	return stop
+}
+
+func stopsIn(outer fyne.CanvasObject) (stops []Stop) {
+	walk(nil, outer, func(way []fyne.CanvasObject) bool {
+		if stop := asStop(last(way)); stop != nil {
+			stops = append(stops, stop)
+		}
+		return false
+	})
+	return stops
+}
+
+// window returns the canvas of the root, or nil before that has been painted.
+func window() fyne.Canvas {
+	if keyboard.root == nil {
+		return nil
+	}
+	return CanvasOf(keyboard.root)
+}
+
+func topLayer() fyne.CanvasObject {
+	if on := window(); on != nil && on.Overlays().Top() != nil {
+		return on.Overlays().Top()
+	}
+	return keyboard.root
+}
+
+// Arrived is for a widget's FocusGained. It scrolls the widget into view, and
+// lets Tab go on from there after the widget has let go of the keyboard.
+func Arrived(o fyne.CanvasObject) { arrive(o, true) }
+
+func arrive(o fyne.CanvasObject, scroll bool) {
+	top := topLayer()
+	way := wayTo(top, o)
+	if top == keyboard.root {
+		// Coming back from another window must not undo what the wheel has done.
+		scroll = scroll && (len(keyboard.trail) == 0 || last(keyboard.trail) != o)
+		keyboard.trail = way
+	}
+	if scroll {
+		scrollAlong(way)
+	}
+}
+
+// scrollAlong brings the end of a way into view, with a little of what is around it.
+func scrollAlong(way []fyne.CanvasObject) {
+	const margin = RowHeight / 2
+	var at fyne.Position
+	for i := len(way) - 1; i > 0; i-- {
+		if s, scrolls := way[i-1].(*container.Scroll); scrolls && !s.Size().IsZero() {
+			size, room, whole := last(way).Size(), s.Size(), s.Content.Size()
+			axis := func(offset, at, length, room, whole float32) float32 {
+				return max(min(max(offset, at+length+margin-room), at-margin, whole-room), 0)
+			}
+			to := fyne.NewPos(axis(s.Offset.X, at.X, size.Width, room.Width, whole.Width), axis(s.Offset.Y, at.Y, size.Height, room.Height, whole.Height))
+			if to != s.Offset {
+				s.ScrollToOffset(to)
+			}
+		}
+		at = at.Add(way[i].Position())
+	}
+}
+
+// scrolledIntoView reports whether the end of a way is in something that scrolls, and can be seen there.
+func scrolledIntoView(way []fyne.CanvasObject) bool {
+	var y float32
+	for i := len(way) - 1; i > 0; i-- {
+		y += way[i].Position().Y
+		if s, scrolls := way[i-1].(*container.Scroll); scrolls {
+			return y >= 0 && y < s.Size().Height
+		}
+	}
+	return false
+}
+
+// FocusIn gives the keyboard to the first widget in view of a pane's scrolled part,
+// or else to its first of all. It reports whether there was one.
+func FocusIn(on fyne.Canvas, pane fyne.CanvasObject) bool {
+	var best Stop
+	walk(nil, pane, func(way []fyne.CanvasObject) bool {
+		stop := asStop(last(way))
+		seen := stop != nil && scrolledIntoView(way)
+		if seen || best == nil {
+			best = stop
+		}
+		return seen
+	})
+	if best != nil {
+		on.Focus(best)
+	}
+	return best != nil
+}
+
+// HasFocus reports whether the keyboard is somewhere in a pane.
+func HasFocus(on fyne.Canvas, pane fyne.CanvasObject) bool {
+	focused, some := on.Focused().(fyne.CanvasObject)
+	return some && wayTo(pane, focused) != nil
+}
+
+// KeepFocus moves the keyboard off a widget that has gone, to the nearest that
+// is left, and reports whether it had to.
+func KeepFocus() bool {
+	on, trail := window(), keyboard.trail
+	if on == nil || len(trail) == 0 {
+		return false
+	}
+	if focused, _ := on.Focused().(fyne.CanvasObject); focused != last(trail) || asStop(focused) != nil && wayTo(keyboard.root, focused) != nil {
+		return false
+	}
+	on.Unfocus()
+	for _, outer := range slices.Backward(trail[1:]) {
+		if stops := stopsIn(outer); len(stops) > 0 && wayTo(keyboard.root, outer) != nil {
+			on.Focus(stops[0])
+			break
+		}
+	}
+	return true
+}
+
+// ResumeTab is for a canvas's OnKeyDown, which hears of Tab before Fyne moves the focus.
+// It puts the keyboard back where it last was, so that Tab doesn't begin again at the top.
+func ResumeTab(e *fyne.KeyEvent) {
+	if on := window(); e.Name == fyne.KeyTab && on != nil && on.Overlays().Top() == nil && len(keyboard.trail) > 0 {
+		if stop := asStop(last(keyboard.trail)); stop != nil && wayTo(keyboard.root, stop) != nil {
+			on.Focus(stop)
+		}
+	}
+}
+
+// stepAmongButtons moves the keyboard to the next button, or the one before. It
+// never enters a field, in which the same arrow would change a number.
+func stepAmongButtons(from Stop, by int) {
+	stops, on := stopsIn(topLayer()), CanvasOf(from)
+	if i := slices.Index(stops, from); i >= 0 && i+by >= 0 && i+by < len(stops) && on != nil {
+		if next, isButton := stops[i+by].(*Button); isButton {
+			on.Focus(next)
+		}
+	}
+}
+
+const ringWidth = 2
+
+// A Ring is the line around a widget that has the keyboard. It goes last among the widget's parts.
+type Ring struct{ *canvas.Rectangle }
+
+// NewRing makes a ring that is not on show.
+func NewRing() Ring {
+	r := Ring{&canvas.Rectangle{StrokeWidth: ringWidth}}
+	r.Hidden = true
+	return r
+}
+
+// Set shows the ring, or takes it away.
+func (r Ring) Set(focused bool) {
+	r.Hidden, r.StrokeColor = !focused, theme.Color(theme.ColorNameHyperlink)
+	r.Refresh()
+}
+
+// ShiftHeld reports whether a Shift key is down. Fyne tells of it with no typed key.
+func ShiftHeld() bool {
+	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
+	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
