@@ -14,7 +14,7 @@ else
 HAS_DISPLAY := yes
 endif
 
-.PHONY: run build static test bench lint screenshots clean
+.PHONY: run build static dist test bench lint screenshots clean
 
 # "make run DIR=my-game" opens a project.
 ifneq ($(HAS_DISPLAY),)
@@ -41,6 +41,11 @@ static:
 	@scripts/packages static
 	CGO_ENABLED=0 $(GO) build -o bin/towersmith-static ./cmd/editor
 
+# The release packages, in dist/. "make dist VERSION=1.2.0" overrides the version that git gives.
+dist:
+	@scripts/packages dist
+	$(GO) run $(TAGS) ./scripts/dist -version "$(VERSION)"
+
 # The window tests come close to the 10 minutes that Go allows a package.
 test:
 	@scripts/packages test
@@ -63,4 +68,4 @@ $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

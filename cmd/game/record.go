@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -36,11 +38,6 @@ func (r *recorder) follow(campaign *play.Campaign) {
 			sayUnsaved(campaign, err)
 		}
 	}
-}
-
-func sayUnsaved(campaign *play.Campaign, err error) {
-	warn(err.Error())
-	campaign.Say(scene.Notice{Title: "The replay was not saved", Text: err.Error(), Bad: true})
 }
 
 // saveReplay writes the present game to a new file, and says where.

@@ -1,7 +1,10 @@
+// Command game plays a Towersmith project on Ebitengine, on a desktop or in a browser.
+// It ships as towersmith-game, and is the program of every exported game.
 package main
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"os"
 	"strings"
@@ -11,9 +14,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/link"
 	"github.com/towersmith/towersmith/internal/paint/gpu"
 	"github.com/towersmith/towersmith/internal/play"
+	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sound"
+	"github.com/towersmith/towersmith/internal/sound/speaker"
 )
 
 // A window ties a campaign to Ebitengine's loop, input and screen.
@@ -22,31 +27,38 @@ type window struct {
 	painter  *gpu.Painter
 	cursor   image.Point
 	keys     []ebiten.Key
-	// feed brings the editor's content, or is nil.
-	feed     *link.Feed
-	recorder recorder
-	// interrupted hears of Ctrl+C while there is a recording to be written first.
-	interrupted chan os.Signal
+	touches  []ebiten.TouchID
+	// host is the desktop's or the browser's.
+	host *host
 }
 
-func newWindow(campaign *play.Campaign) (*window, error) {
+// runWindow plays until the player or the host has had enough.
+func runWindow(campaign *play.Campaign, h *host) error {
 	painter, err := gpu.New()
-	return &window{campaign: campaign, painter: painter, interrupted: make(chan os.Signal, 1)}, err
+	if err != nil {
+		return err
+	}
+	speaker.Open(sound.Speakers)
+	return ebiten.RunGame(&window{campaign: campaign, painter: painter, host: h})
+}
+
+func warn(text string) { fmt.Fprintln(os.Stderr, "towersmith-game: warning:", text) }
+
+func sayUnsaved(campaign *play.Campaign, err error) {
+	warn(err.Error())
+	campaign.Say(scene.Notice{Title: "The replay was not saved", Text: err.Error(), Bad: true})
 }
 
 func (w *window) Update() error {
-	if w.feed != nil {
-		w.campaign.Reload(w.feed.Project())
+	if !w.host.follow(w.campaign) || w.campaign.Done() {
+		return ebiten.Termination
 	}
 	w.readMouse()
 	w.readKeys()
 	if !ebiten.IsFocused() {
 		w.campaign.Session().Scene().ReleaseAll()
 	}
-	if w.campaign.Advance(time.Second / ebiten.DefaultTPS); w.campaign.Done() || len(w.interrupted) > 0 {
-		return ebiten.Termination
-	}
-	w.recorder.follow(w.campaign)
+	w.campaign.Advance(time.Second / ebiten.DefaultTPS)
 	return nil
 }
 
@@ -61,7 +73,7 @@ func (w *window) readMouse() {
 	if clicked {
 		w.campaign.Screen().Press()
 	}
-	if !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
+	if touched := w.readFinger(); !touched && !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
 		scene.Release()
 	}
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight) {
@@ -70,6 +82,19 @@ func (w *window) readMouse() {
 	if _, wheel := ebiten.Wheel(); !w.campaign.InMenu() {
 		scene.Zoom(min(max(wheel, -2), 2))
 	}
+}
+
+// readFinger takes the first finger on a touch screen for the mouse, and reports whether there is one.
+func (w *window) readFinger() bool {
+	if w.touches = ebiten.AppendTouchIDs(w.touches[:0]); len(w.touches) == 0 {
+		return false
+	}
+	x, y := ebiten.TouchPosition(w.touches[0])
+	w.campaign.MovePointer(draw.Point{X: float32(x), Y: float32(y)})
+	if inpututil.TouchPressDuration(w.touches[0]) == 1 {
+		w.campaign.Screen().Press()
+	}
+	return true
 }
 
 func (w *window) readKeys() {

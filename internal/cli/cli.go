@@ -17,6 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/version"
 )
 
 // The exit statuses.
@@ -39,14 +40,16 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 		Use:           "towersmith [DIR]",
 		Short:         "Compose a tower-defence game out of components, and play it",
 		Long:          "With a project's folder, or nothing, towersmith opens the editor.",
+		Version:       version.String(),
 		Args:          folderOrNothing,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(_ *cobra.Command, args []string) error { return openWindow(strings.Join(args, "")) },
 	}
+	cobra.MousetrapHelpText = "" // a double click on Windows must open the editor
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand())
+	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand(), exportCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -24,6 +24,8 @@ type CampaignOptions struct {
 	ProgressFile string
 	// Warn is told of trouble with that file, as the player is. It may be nil.
 	Warn func(string)
+	// InBrowser leaves out Quit, since a page can't close itself.
+	InBrowser bool
 }
 
 // A Campaign is the whole game as a player gets it: the title, the stage menu,
@@ -192,8 +194,13 @@ func (c *Campaign) Resume() func() {
 	return func() { c.inMenu = false }
 }
 
-// Quit asks the program to end.
-func (c *Campaign) Quit() { c.quit = true }
+// Quit returns what asks the program to end, or nil in a browser.
+func (c *Campaign) Quit() func() {
+	if c.options.InBrowser {
+		return nil
+	}
+	return func() { c.quit = true }
+}
 
 // Done reports whether the player has asked to end.
 func (c *Campaign) Done() bool { return c.quit }

@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/towersmith/towersmith/content"
 )
@@ -40,7 +37,7 @@ func (p *progress) add(stage string, f feat) {
 // ProgressFile returns where a project's progress is kept. It goes by the
 // project's name, so that the game's folder can be moved or replaced.
 func ProgressFile(project *content.Project) (string, error) {
-	dir, err := os.UserConfigDir()
+	dir, err := storeFolder()
 	if err != nil {
 		return "", fmt.Errorf("progress won't be kept: %w", err)
 	}
@@ -54,7 +51,7 @@ var errDamaged = errors.New("it is damaged, or from a newer version")
 
 // readProgress takes a missing file for a new player.
 func readProgress(file string) (progress, error) {
-	text, err := os.ReadFile(file)
+	text, err := readStored(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return progress{}, nil
 	} else if err != nil {
@@ -84,20 +81,16 @@ func (p *progress) save(file string) (aside string, err error) {
 		p.add(stage, f)
 	}
 	text, err := json.MarshalIndent(p, "", "  ")
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(file), 0o700)
-	}
 	if err != nil {
 		return aside, err
 	}
-	return aside, atomic.WriteFile(file, bytes.NewReader(append(text, '\n')))
+	return aside, store(file, append(text, '\n'))
 }
 
 func setAside(file string) (string, error) {
 	for n := 1; ; n++ {
-		aside := fmt.Sprintf("%s.damaged-%d", file, n)
-		if _, err := os.Lstat(aside); err != nil {
-			return aside, os.Rename(file, aside)
+		if aside := fmt.Sprintf("%s.damaged-%d", file, n); !isStored(aside) {
+			return aside, moveStored(file, aside)
 		}
 	}
 }

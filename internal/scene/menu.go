@@ -31,7 +31,8 @@ type MenuControls interface {
 	Start(stage string)
 	// Resume returns what goes back to an unfinished game, or nil if there is none.
 	Resume() func()
-	Quit()
+	// Quit returns what ends the program, or nil where the player can't.
+	Quit() func()
 }
 
 // A Menu is the title screen, and the choice of a stage. It is not safe for concurrent use.
@@ -80,7 +81,11 @@ func (m *Menu) start(l Listing) {
 }
 
 func (m *Menu) titleChoices() []button {
-	return []button{{name: "Play", press: m.play}, {name: "Quit", press: m.controls.Quit}}
+	choices := []button{{name: "Play", press: m.play}}
+	if quit := m.controls.Quit(); quit != nil {
+		choices = append(choices, button{name: "Quit", press: quit})
+	}
+	return choices
 }
 
 // MovePointer puts the pointer on a pixel of the last frame.

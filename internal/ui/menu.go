@@ -86,6 +86,7 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		e.deskItem("Import a map…", nil, (*desk).browseForMap),
 		e.deskItem("Import a sheet…", nil, (*desk).browseForSheet),
 		e.exportSheetItem(),
+		e.exportGameItem(),
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),

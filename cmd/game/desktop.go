@@ -1,4 +1,5 @@
-// Command game plays a Towersmith project on Ebitengine. It ships as towersmith-game.
+//go:build !js
+
 package main
 
 import (
@@ -16,10 +17,11 @@ import (
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/display"
 	"github.com/towersmith/towersmith/internal/link"
+	"github.com/towersmith/towersmith/internal/pack"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/sound"
-	"github.com/towersmith/towersmith/internal/sound/speaker"
+	"github.com/towersmith/towersmith/internal/version"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -34,7 +36,8 @@ func main() {
 	options := settings{CampaignOptions: play.CampaignOptions{Options: play.Options{Speakers: sound.Speakers}, Warn: warn}}
 	cmd := &cobra.Command{
 		Use:           "towersmith-game [DIR]",
-		Short:         "Play a Towersmith project, or with no folder the built-in sample",
+		Short:         "Play a Towersmith project, or with no folder the game that is built in",
+		Version:       version.String(),
 		Args:          cobra.MaximumNArgs(1),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -51,7 +54,7 @@ func main() {
 	cmd.Flags().Lookup(link.Flag).Hidden = true
 	cobra.MousetrapHelpText = "" // a double click on Windows must start the game
 	if err := cmd.Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "towersmith-game:", err)
+		complain("towersmith-game: " + err.Error())
 		if _, blocked := errors.AsType[*sim.BlockedError](err); blocked {
 			os.Exit(1)
 		}
@@ -59,11 +62,15 @@ func main() {
 	}
 }
 
-func warn(text string) { fmt.Fprintln(os.Stderr, "towersmith-game: warning:", text) }
-
+// load reads the folder that is named, or else the exported game that the program carries, or else the sample.
 func load(args []string) (*content.Project, error) {
 	if len(args) > 0 {
 		return workspace.Load(args[0])
+	}
+	if self, err := os.Executable(); err == nil {
+		if project, err := pack.Carried(self); project != nil || err != nil {
+			return project, err
+		}
 	}
 	sample, err := workspace.OpenTemplate(workspace.DefaultTemplate)
 	if err != nil {
@@ -134,22 +141,36 @@ func run(args []string, options settings) error {
 	if err := display.Check(); err != nil {
 		return err
 	}
-	window, err := newWindow(campaign)
-	if err != nil {
-		return err
+	h := &host{feed: feed, recorder: recorder{file: options.record}, interrupted: make(chan os.Signal, 1)}
+	if options.record != "" {
+		signal.Notify(h.interrupted, os.Interrupt, syscall.SIGTERM)
 	}
-	if window.feed, window.recorder.file = feed, options.record; options.record != "" {
-		signal.Notify(window.interrupted, os.Interrupt, syscall.SIGTERM)
-	}
-	speaker.Open(sound.Speakers)
 	ebiten.SetWindowTitle(project.Name())
 	ebiten.SetWindowIcon([]image.Image{art.NewCache().Portrait(art.Named("logo"), 62)})
 	ebiten.SetWindowSize(1024, 680)
 	ebiten.SetWindowSizeLimits(480, 320, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	err = ebiten.RunGame(window)
-	if unsaved := window.recorder.write(campaign); unsaved != nil {
+	err = runWindow(campaign, h)
+	if unsaved := h.recorder.write(campaign); unsaved != nil {
 		return errors.Join(err, fmt.Errorf("the replay was not saved: %w", unsaved))
 	}
 	return err
+}
+
+// A host is the desktop around a window.
+type host struct {
+	// feed brings the editor's content, or is nil.
+	feed     *link.Feed
+	recorder recorder
+	// interrupted hears of Ctrl+C while there is a recording to be written first.
+	interrupted chan os.Signal
+}
+
+// follow is called before each step of the game, and reports whether to go on.
+func (h *host) follow(campaign *play.Campaign) bool {
+	if h.feed != nil {
+		campaign.Reload(h.feed.Project())
+	}
+	h.recorder.follow(campaign)
+	return len(h.interrupted) == 0
 }

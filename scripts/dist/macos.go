@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/parcel"
+	"github.com/towersmith/towersmith/internal/players"
+)
+
+// macOS makes a zip of an app for both kinds of processor.
+func (r *release) macOS(ctx context.Context) ([]parcel.File, error) {
+	if runtime.GOOS != "darwin" {
+		return nil, errors.New("the package for macOS is built on macOS, since the editor needs Apple's frameworks")
+	}
+	intel, apple := editor("darwin", "amd64"), editor("darwin", "arm64")
+	binary, err := r.Joined(ctx, intel, apple)
+	if err != nil {
+		return nil, err
+	}
+	papers, err := r.papers(ctx, nil, apple, players.Game("darwin", "arm64"))
+	if err != nil {
+		return nil, err
+	}
+	app := parcel.App{Name: "Towersmith", ID: appID, Version: r.Version, Program: "towersmith"}
+	bundle, err := sealed(ctx, parcel.In("Towersmith.app", slices.Concat(app.Files(),
+		parcel.In("Contents/MacOS", program(app.Program, binary), program("towersmith-game", r.players[players.MacOS].Program)),
+		parcel.In("Contents/Resources", r.playerFiles...))...))
+	if err != nil {
+		return nil, err
+	}
+	zip, err := parcel.Zip(parcel.In(r.folder(), append(bundle, papers...)...), "")
+	return []parcel.File{{Name: r.folder() + "-macos.zip", Data: zip}}, err
+}
+
+// sealed signs the app in nobody's name. macOS then offers to open it anyway, where it would call it damaged.
+func sealed(ctx context.Context, files []parcel.File) ([]parcel.File, error) {
+	dir, err := os.MkdirTemp("", "towersmith-dist-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	for _, f := range files {
+		file := filepath.Join(dir, f.Name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, f.Data, f.Mode())); err != nil {
+			return nil, err
+		}
+	}
+	if out, err := exec.CommandContext(ctx, "codesign", "--force", "--deep", "--sign", "-", filepath.Join(dir, "Towersmith.app")).CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("codesign: %w\n%s", err, out)
+	}
+	files = append(slices.Clone(files), parcel.File{Name: "Towersmith.app/Contents/_CodeSignature/CodeResources"})
+	for i := range files {
+		if files[i].Data, err = os.ReadFile(filepath.Join(dir, files[i].Name)); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
