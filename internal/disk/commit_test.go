@@ -222,23 +222,3 @@ func TestANewProjectCutOffAtAnyOperationCanBeStartedAgain(t *testing.T) {
 		expectTree(t, dir, treeOf(t, whole), "in the end")
 	}
 }
-
-func TestTheHookIsToldWhatWasReplacedByWhat(t *testing.T) {
-	w := reopen(t, oldProject(t))
-	var told []workspace.SavedFile
-	w.OnSave = func(files []workspace.SavedFile) { told = append(told, files...) }
-	must(t, put(w, map[string]string{"cards/made.json": "made", "towers/deleted.json": "", "towers/edited.json": "mine"}))
-	must(t, os.WriteFile(filepath.Join(w.Dir(), "towers/edited.json"), []byte("theirs"), 0o666))
-	if err := w.Save(); err == nil || told != nil {
-		t.Fatalf("a clash gave %v, and told %q", err, told)
-	}
-	must(t, w.Overwrite())
-	must(t, w.Save())
-	if diff := cmp.Diff([]workspace.SavedFile{
-		{Path: "cards/made.json", After: []byte("made")},
-		{Path: "towers/deleted.json", Before: []byte(named("deleted"))},
-		{Path: "towers/edited.json", Before: []byte("theirs"), After: []byte("mine")},
-	}, told); diff != "" {
-		t.Error(diff)
-	}
-}

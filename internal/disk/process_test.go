@@ -2,6 +2,7 @@ package disk_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -156,6 +157,19 @@ func TestAReaderNeitherSeesNorTakesBackALiveSave(t *testing.T) {
 	_ = saver.Wait() // it was killed
 }
 
+// saveOverOthers keeps its own side of every clash.
+func saveOverOthers(w *workspace.Workspace) error {
+	for {
+		err := w.Save()
+		if _, clashed := errors.AsType[*workspace.ClashError](err); !clashed {
+			return err
+		}
+		if err := w.Settle(w.Clashes()); err != nil {
+			return err
+		}
+	}
+}
+
 func TestSavesNeverOverlap(t *testing.T) {
 	dir := generation(0).Write(t)
 	var savers sync.WaitGroup
@@ -167,7 +181,7 @@ func TestSavesNeverOverlap(t *testing.T) {
 				maps.DeleteFunc(texts, func(path, _ string) bool { return strings.HasPrefix(path, "towers/g") })
 				if err := put(w, texts); err != nil {
 					t.Error(err)
-				} else if err := w.Overwrite(); err != nil {
+				} else if err := saveOverOthers(w); err != nil {
 					t.Error(err)
 				}
 			}

@@ -41,7 +41,7 @@ func OpenOrigin(origin recovery.Origin) (*Workspace, error) {
 // report is called, on any goroutine, when that begins to fail, and with nil when it works again.
 func (w *Workspace) Safeguard(store recovery.Store, report func(error)) {
 	if w.scribe == nil {
-		w.store, w.report, w.OnSave = store, report, w.rememberSave
+		w.store, w.report = store, report
 		w.beginScribe()
 		w.journal()
 	}
@@ -92,15 +92,11 @@ func (w *Workspace) GiveUp() {
 	}
 }
 
-func (w *Workspace) rememberSave(files []SavedFile) {
+func (w *Workspace) rememberSave(changes []recovery.Change) {
 	if w.scribe != nil && w.guarded != w.Origin() { // a template has got its folder
 		w.scribe.Clear()
 		w.EndSafeguard()
 		w.beginScribe()
-	}
-	changes := make([]recovery.Change, len(files))
-	for i, file := range files {
-		changes[i] = recovery.Change(file)
 	}
 	if w.scribe != nil {
 		w.remember(recovery.Saved, changes)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/recovery"
 	"github.com/towersmith/towersmith/internal/sound/clip"
 )
 
@@ -28,13 +29,6 @@ func (e *ClashError) Error() string {
 	return "another program has changed " + strings.Join(e.Files, ", ") + " since it was opened here"
 }
 
-// A SavedFile is what a save replaced, and by what. A nil text is no file.
-type SavedFile struct {
-	Path string
-	// Before is what was on disk, which after Overwrite may be another program's work.
-	Before, After []byte
-}
-
 // loadWhole reads a project between two saves, never in the middle of one.
 func loadWhole(dir string) (*content.Project, error) {
 	folder, err := disk.Hold(dir)
@@ -49,77 +43,79 @@ func loadWhole(dir string) (*content.Project, error) {
 	return project, err
 }
 
-// Save writes all the unsaved files or none of them, even if the process is
-// killed. If one can't be written, the error names it and all stay unsaved. If
-// another program has changed any of them, the error is a *ClashError.
-func (w *Workspace) Save() error { return w.save(false) }
-
-// Overwrite is Save without the check for other programs' changes.
-func (w *Workspace) Overwrite() error { return w.save(true) }
-
-func (w *Workspace) save(overwrite bool) error {
+// Save writes all the unsaved files or none of them, even if the process is killed. If one
+// can't be written, the error names it and all stay unsaved. What another program has
+// changed in them is merged in first, and if that can't be done the error is a *ClashError.
+func (w *Workspace) Save() error {
 	if w.dir == "" {
 		return ErrNoFolder
 	}
-	files, err := w.writeUnsaved(overwrite)
-	if _, clash := errors.AsType[*ClashError](err); clash {
-		return err
+	if len(w.outside) > 0 && !w.mergeForSave(nil) {
+		return &ClashError{w.Clashing()}
 	}
-	for _, file := range files {
-		delete(w.saved, file.Path)
-		delete(w.outside, file.Path)
+	for tries := 1; ; tries++ {
+		files, met, err := w.writeUnsaved()
+		switch {
+		case len(met) == 0:
+			for _, file := range files {
+				delete(w.saved, file.Path)
+			}
+			w.afterSave(files)
+			return err
+		case tries == maxSaveTries:
+			return &ClashError{slices.Sorted(maps.Keys(met))}
+		case !w.mergeForSave(met):
+			return &ClashError{w.Clashing()}
+		}
 	}
-	w.afterSave(files)
-	return err
 }
 
-func (w *Workspace) afterSave(files []SavedFile) {
-	w.EndGesture()
-	if w.OnSave != nil && len(files) > 0 {
-		w.OnSave(files)
+// maxSaveTries keeps a program that never stops writing from holding a save up for ever.
+const maxSaveTries = 100
+
+func (w *Workspace) afterSave(files []recovery.Change) {
+	if w.EndGesture(); len(files) > 0 {
+		w.rememberSave(files)
 	}
 	w.changed()
 }
 
-func (w *Workspace) writeUnsaved(overwrite bool) ([]SavedFile, error) {
+// writeUnsaved returns what it has written. If it meets other programs' texts, it returns those and writes nothing.
+func (w *Workspace) writeUnsaved() (files []recovery.Change, met map[string][]byte, err error) {
 	unsaved := w.Unsaved()
 	if len(unsaved) == 0 {
-		return nil, nil
+		return nil, nil, nil
 	}
 	folder, err := disk.Take(w.dir)
 	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(w.dir, 0o777) == nil { // it was deleted, and the edits can still be kept
 		folder, err = disk.Take(w.dir)
 	}
 	if err != nil {
-		return nil, &disk.Error{Path: unsaved[0], Err: err}
+		return nil, nil, &disk.Error{Path: unsaved[0], Err: err}
 	}
 	defer folder.Close()
-	var (
-		files   []SavedFile
-		changes []disk.Change
-		clashes []string
-	)
-	origins := w.origins()
+	var changes []disk.Change
+	origins, met := w.origins(), map[string][]byte{}
 	for _, path := range unsaved {
-		file := SavedFile{Path: path, After: w.project.Text(path)}
+		file := recovery.Change{Path: path, After: w.project.Text(path)}
 		if file.Before, err = folder.Read(path, maxFileBytes); err != nil {
-			return nil, &disk.Error{Path: path, Err: err}
+			return nil, nil, &disk.Error{Path: path, Err: err}
 		}
 		if from := origins[path]; strings.EqualFold(from, path) && same(file.Before, w.saved[from]) {
 			file.Before = nil // the disk ignores letter case, and that was the old name
 		}
-		if !overwrite && file.Before != nil && !same(file.Before, w.saved[path]) && !same(file.Before, file.After) {
-			clashes = append(clashes, path)
+		if file.Before != nil && !same(file.Before, w.saved[path]) && !same(file.Before, file.After) {
+			met[path] = file.Before
 		}
 		files, changes = append(files, file), append(changes, disk.Change{Path: path, Text: file.After, From: origins[path]})
 	}
-	if clashes != nil {
-		return nil, &ClashError{clashes}
+	if len(met) > 0 {
+		return nil, met, nil
 	}
 	if err := folder.Commit(changes); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return files, nil
+	return files, nil, nil
 }
 
 // CheckInside refuses a file that a link would lead out of the project's folder.
@@ -199,7 +195,7 @@ func (w *Workspace) SaveIn(dir string) error {
 }
 
 // writeTree writes a new project.
-func writeTree(dir string, texts map[string][]byte) ([]SavedFile, error) {
+func writeTree(dir string, texts map[string][]byte) ([]recovery.Change, error) {
 	err := os.MkdirAll(dir, 0o777)
 	var folder *disk.Folder
 	if err == nil {
@@ -215,12 +211,12 @@ func writeTree(dir string, texts map[string][]byte) ([]SavedFile, error) {
 	// project.json comes last, so that no program takes half of the files for a project.
 	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(path string) bool { return path == content.ProjectFile })
 	var (
-		files   []SavedFile
+		files   []recovery.Change
 		changes []disk.Change
 	)
 	for _, path := range append(paths, content.ProjectFile) {
 		if _, err := fs.Lstat(folder.FS(), path); errors.Is(err, fs.ErrNotExist) && texts[path] != nil {
-			files, changes = append(files, SavedFile{Path: path, After: texts[path]}), append(changes, disk.Change{Path: path, Text: texts[path]})
+			files, changes = append(files, recovery.Change{Path: path, After: texts[path]}), append(changes, disk.Change{Path: path, Text: texts[path]})
 		}
 	}
 	if err := folder.Commit(changes); err != nil {

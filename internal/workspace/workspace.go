@@ -31,6 +31,7 @@ type Workspace struct {
 	// outside holds what other programs have written and the project has yet to take: nil for a deletion.
 	outside map[string][]byte
 	history
+	safeguard
 	// problems are those of checked.
 	problems []content.Problem
 	checked  *content.Project
@@ -38,8 +39,6 @@ type Workspace struct {
 
 	// OnChange, if set, is called after each edit, undo, redo, save and reload.
 	OnChange func()
-	// OnSave, if set, is told what each save has written, before OnChange is called.
-	OnSave func([]SavedFile)
 }
 
 // Load reads the project in a folder. No link can lead it outside.
@@ -118,6 +117,8 @@ func (w *Workspace) changed() {
 	if !w.InGesture() { // a drag may only be passing through the saved value
 		w.takeOutside()
 	}
+	w.catchUp()
+	w.journal()
 	if w.OnChange != nil {
 		w.OnChange()
 	}

@@ -212,7 +212,8 @@ func TestSavingDoesNotOverwriteAnotherProgramsChange(t *testing.T) {
 	if clash, ok := errors.AsType[*ClashError](w.Save()); !ok || clash.Files[0] != frost || fixture.Read(t, w.Dir())[frost] != `{"name": "Theirs"}` {
 		t.Fatal("it was overwritten")
 	}
-	must(t, w.Overwrite())
+	must(t, w.Settle(w.Clashes()))
+	must(t, w.Save())
 	if got := fixture.Read(t, w.Dir())[frost]; !strings.Contains(got, "Mine") {
 		t.Errorf("saved %s", got)
 	}
