@@ -60,6 +60,9 @@ func DifferencesWithin(from, to *content.Project, before, after *jsondoc.Node) [
 		case was == now:
 			lines = append(lines, field+" changes")
 		default:
+			if d.From.Is(jsondoc.Number) && d.To.Is(jsondoc.Number) { // the unit is said once
+				was, _, _ = strings.Cut(was, " ")
+			}
 			lines = append(lines, field+": "+was+" becomes "+now)
 		}
 	}
@@ -98,7 +101,9 @@ func Wording(project *content.Project, n *jsondoc.Node) (field, value string) {
 	case n.Is(jsondoc.Null) || n.Is(jsondoc.Bool):
 		value = plainly(n)
 	case c.Field != nil:
-		value = jsondoc.Clip(c.Summary())
+		if value = jsondoc.Clip(c.Summary()); n.Is(jsondoc.Number) && strings.HasPrefix(value, "1 ") && strings.HasSuffix(value, "s") {
+			value = "1" // and not "1 enemies"
+		}
 	}
 	if value == "" && !n.Is(jsondoc.Object) {
 		value = plainly(n)

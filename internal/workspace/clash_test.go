@@ -52,14 +52,14 @@ func TestSaveMergesAChangeThatWasNotSeenYet(t *testing.T) {
 func TestInAClashTheDesignerChoosesAndNeitherSideIsLost(t *testing.T) {
 	for name, c := range map[string]struct{ file, mine, theirs, asked string }{
 		"one field":         {cannon, cannonWith("3.0", "4"), cannonWith("3.0", "5"), "Cannon|Weapon › Range|[4 tiles]|[5 tiles]"},
-		"a removed field":   {cannon, cannonWith("10", "12"), cannonWith(`, "damage": 10`, ""), "Cannon|Weapon › Damage|[12]|[not set]"},
-		"deleted outside":   {cannon, cannonWith("10", "12"), "", "Cannon||[Weapon › Damage: 10 becomes 12]|[It is deleted.]"},
-		"deleted here":      {cannon, "", cannonWith("10", "12"), "Cannon||[It is deleted.]|[Weapon › Damage: 10 becomes 12]"},
-		"broken outside":    {cannon, cannonWith("10", "12"), "{\n<<<<<<< HEAD", "Cannon||[Weapon › Damage: 10 becomes 12]|[It can't be read: line 2"},
+		"a removed field":   {cannon, cannonWith("10", "12"), cannonWith(`, "damage": 10`, ""), "Cannon|Weapon › Damage|[12 per hit]|[not set]"},
+		"deleted outside":   {cannon, cannonWith("10", "12"), "", "Cannon||[Weapon › Damage: 10 becomes 12 per hit]|[It is deleted.]"},
+		"deleted here":      {cannon, "", cannonWith("10", "12"), "Cannon||[It is deleted.]|[Weapon › Damage: 10 becomes 12 per hit]"},
+		"broken outside":    {cannon, cannonWith("10", "12"), "{\n<<<<<<< HEAD", "Cannon||[Weapon › Damage: 10 becomes 12 per hit]|[It can't be read: line 2"},
 		"made on each side": {"cards/c.json", `{"name": "A"}`, `{"name": "B"}`, "A||[Name: B becomes A]|[Name: A becomes B]"},
 		"an image":          {hero, fixture.Sheet(1), fixture.Sheet(2), "hero.png||[The image is another.]"},
 		"a removed wave": {meadow, strings.Replace(fort()[meadow], `"count": 1`, `"count": 7`, 1), `{"size": [5, 5], "waves": [{"groups": [{"enemy": "orc", "count": 2}]}]}`,
-			"meadow|Waves|[2 waves Wave 1 › Group 1 › Count: 1 becomes 7]|[1 wave Wave 1 is removed (1 × Orc)]"},
+			"meadow|Waves|[2 waves Wave 1 › Group 1 › Count: 1 becomes 7 enemies]|[1 wave Wave 1 is removed (1 × Orc)]"},
 	} {
 		for i, takeTheirs := range []bool{false, true} {
 			t.Run(fmt.Sprint(name, takeTheirs), func(t *testing.T) {

@@ -228,7 +228,7 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 		t.Errorf("it tells %q", told)
 	}
 	must(t, w.Restore(cannon, []byte(want[0])))
-	if told := Restoring(w.Project(), cannon, []byte(want[3])); !slices.Equal(told, []string{"Weapon › Damage: 15 becomes 12"}) {
+	if told := Restoring(w.Project(), cannon, []byte(want[3])); !slices.Equal(told, []string{"Weapon › Damage: 15 becomes 12 per hit"}) {
 		t.Errorf("it tells %q", told)
 	}
 	must(t, w.Restore(cannon, []byte(want[3])))

@@ -50,15 +50,13 @@ func (w *Workspace) Save() error {
 	if w.dir == "" {
 		return ErrNoFolder
 	}
-	if len(w.outside) > 0 && !w.mergeForSave(nil) {
-		return &ClashError{w.Clashing()}
-	}
 	for tries := 1; ; tries++ {
 		files, met, err := w.writeUnsaved()
 		switch {
 		case len(met) == 0:
 			for _, file := range files {
 				delete(w.saved, file.Path)
+				delete(w.outside, file.Path)
 			}
 			w.afterSave(files)
 			return err
@@ -87,7 +85,8 @@ func (w *Workspace) writeUnsaved() (files []recovery.Change, met map[string][]by
 		return nil, nil, nil
 	}
 	folder, err := disk.Take(w.dir)
-	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(w.dir, 0o777) == nil { // it was deleted, and the edits can still be kept
+	gone := errors.Is(err, fs.ErrNotExist)
+	if gone && os.MkdirAll(w.dir, 0o777) == nil { // the edits can still be kept
 		folder, err = disk.Take(w.dir)
 	}
 	if err != nil {
@@ -104,7 +103,7 @@ func (w *Workspace) writeUnsaved() (files []recovery.Change, met map[string][]by
 		if from := origins[path]; strings.EqualFold(from, path) && same(file.Before, w.saved[from]) {
 			file.Before = nil // the disk ignores letter case, and that was the old name
 		}
-		if file.Before != nil && !same(file.Before, w.saved[path]) && !same(file.Before, file.After) {
+		if !gone && !same(file.Before, w.saved[path]) && !same(file.Before, file.After) {
 			met[path] = file.Before
 		}
 		files, changes = append(files, file), append(changes, disk.Change{Path: path, Text: file.After, From: origins[path]})
