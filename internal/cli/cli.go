@@ -49,7 +49,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	cobra.MousetrapHelpText = "" // a double click on Windows must open the editor
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand(), exportCommand())
+	root.AddCommand(newCommand(), validateCommand(), schemasCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand(), exportCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)

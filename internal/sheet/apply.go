@@ -89,7 +89,7 @@ func applyTo(e *workspace.Edit, files []string, changes map[string][]Change) err
 	for _, file := range files {
 		r := p.Record(file)
 		if r == nil || !r.Written().IsObject() {
-			return &ChangeError{changes[file][0], errors.New("the file is missing, or must be mended in a text editor first")}
+			return &ChangeError{changes[file][0], errors.New("the file is missing, or must be mended as text first")}
 		}
 		first := jsondoc.Parse(file, p.Text(file))
 		d := draft{p, r, first}

@@ -115,7 +115,7 @@ func fits(project *content.Project, t Target) bool {
 
 func (p *Plan) put(project *content.Project, t Target, text string) error {
 	if !t.Record.Written().IsObject() {
-		return fmt.Errorf("%s must be mended in a text editor first", t.Record.File())
+		return fmt.Errorf("%s must be mended as text first", t.Record.File())
 	}
 	value, err := t.Column.Parse(text)
 	if err != nil && !t.Column.Holds(t.Column.Cell(project, t.Record), text) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
@@ -117,6 +118,12 @@ func (e *Editor) save(then func()) {
 		d.askClashes(func() { e.save(then) })
 	default:
 		finish(err)
+	}
+}
+
+func (e *Editor) writeSchemas() {
+	if written, err := e.desk.WriteSchemas(); !e.tellIfFailed("The schemas can't be written", err) {
+		kit.Tell(e.canvas(), "The schemas are up to date", describe.Count(len(written), "file")+" changed. VS Code completes and checks the records when it is opened on the project's folder.")
 	}
 }
 

@@ -90,6 +90,7 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
 		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),
+		e.item("Update the schemas for VS Code", nil, e.desk != nil && e.desk.Dir() != "", e.writeSchemas),
 		e.deskItem("Local history…", nil, (*desk).browseHistory),
 		e.deskItem("Bring back a deleted record…", nil, (*desk).browseDeleted),
 		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),

@@ -27,6 +27,7 @@ const mark = "Written by `towersmith schemas`, which replaces this file. Describ
 
 // Changes returns the files of a project's folder that are missing or out of date, as they should be.
 // All else in the settings stays as it is, and so does a file that we didn't write.
+// If only the settings are at fault, the schemas come with the error.
 func Changes(schemas *schema.Set, folder fs.FS) (map[string][]byte, error) {
 	changes := map[string][]byte{}
 	for _, name := range names() {
@@ -43,10 +44,10 @@ func Changes(schemas *schema.Set, folder fs.FS) (map[string][]byte, error) {
 	}
 	was, err := read(folder, SettingsFile)
 	if err != nil {
-		return nil, err
+		return changes, err
 	}
 	text, err := settings(was)
-	if !bytes.Equal(text, was) {
+	if err == nil && !bytes.Equal(text, was) {
 		changes[SettingsFile] = text
 	}
 	return changes, err

@@ -59,7 +59,7 @@ func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.D
 	}
 	doc := jsondoc.Parse(file, e.project.Text(file))
 	if !c.Written.Exists() { // a file that couldn't be read has no text to say why
-		return fmt.Errorf("%s must be mended in a text editor first: %s", file, form.IndexProblems(e.project.Problems())[file][0].Message)
+		return fmt.Errorf("%s must be mended as text first: %s", file, form.IndexProblems(e.project.Problems())[file][0].Message)
 	}
 	for i := 0; i <= len(within) && err == nil; i++ {
 		if c.Value.IsList() && doc.Root.At(c.Pointer) == nil {

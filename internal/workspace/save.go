@@ -14,6 +14,8 @@ import (
 	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/recovery"
 	"github.com/towersmith/towersmith/internal/sound/clip"
+	"github.com/towersmith/towersmith/internal/vscode"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // maxFileBytes is the limit on the largest kind of file that a project holds.
@@ -159,7 +161,7 @@ func checkEmpty(dir string, files fs.FS) error {
 }
 
 // SaveIn gives a template its folder, and writes it there with its edits: all of
-// it or none. A dot file that the folder has already is left as it is.
+// it or none. A dot file that the folder has already loses nothing.
 func (w *Workspace) SaveIn(dir string) error {
 	if w.template == nil {
 		return errors.New("the project already has a folder")
@@ -184,7 +186,7 @@ func (w *Workspace) SaveIn(dir string) error {
 	for path := range w.saved {
 		texts[path] = w.project.Text(path)
 	}
-	files, err := writeTree(dir, texts)
+	files, err := writeTree(dir, texts, w.project.Schemas())
 	if err != nil {
 		return err
 	}
@@ -193,8 +195,8 @@ func (w *Workspace) SaveIn(dir string) error {
 	return nil
 }
 
-// writeTree writes a new project.
-func writeTree(dir string, texts map[string][]byte) ([]recovery.Change, error) {
+// writeTree writes a new project, with its schemas for text editors.
+func writeTree(dir string, texts map[string][]byte, schemas *schema.Set) ([]recovery.Change, error) {
 	err := os.MkdirAll(dir, 0o777)
 	var folder *disk.Folder
 	if err == nil {
@@ -209,10 +211,9 @@ func writeTree(dir string, texts map[string][]byte) ([]recovery.Change, error) {
 	}
 	// project.json comes last, so that no program takes half of the files for a project.
 	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(path string) bool { return path == content.ProjectFile })
-	var (
-		files   []recovery.Change
-		changes []disk.Change
-	)
+	var files []recovery.Change
+	tooling, _ := vscode.Changes(schemas, folder.FS()) // broken settings are left as they are
+	changes := changesTo(tooling)
 	for _, path := range append(paths, content.ProjectFile) {
 		if _, err := fs.Lstat(folder.FS(), path); errors.Is(err, fs.ErrNotExist) && texts[path] != nil {
 			files, changes = append(files, recovery.Change{Path: path, After: texts[path]}), append(changes, disk.Change{Path: path, Text: texts[path]})

@@ -8,7 +8,6 @@ package workspace
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,10 +31,7 @@ type Workspace struct {
 	outside map[string][]byte
 	history
 	safeguard
-	// problems are those of checked.
-	problems []content.Problem
-	checked  *content.Project
-	checker  check.Checker
+	checker check.Checker
 
 	// OnChange, if set, is called after each edit, undo, redo, save and reload.
 	OnChange func()
@@ -78,16 +74,7 @@ func (w *Workspace) Project() *content.Project { return w.project }
 
 // Problems returns all that is wrong with the content as it stands.
 // The slice must not be changed.
-func (w *Workspace) Problems() []content.Problem {
-	if w.checked != w.project {
-		w.checked, w.problems = w.project, append(w.project.Problems(), w.checker.Warnings(w.project)...)
-		slices.SortStableFunc(w.problems, func(a, b content.Problem) int {
-			return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
-		})
-		w.problems = slices.Compact(w.problems) // stages that inherit a fault repeat it
-	}
-	return w.problems
-}
+func (w *Workspace) Problems() []content.Problem { return w.checker.Problems(w.project) }
 
 // IsUnsaved reports whether a file differs from what was opened or last saved.
 func (w *Workspace) IsUnsaved(path string) bool {

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/internal/workspace"
+)
+
+func schemasCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "schemas DIR",
+		Short: "Write the schemas by which VS Code completes and checks a project's files",
+		Args:  exactly(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			w, err := workspace.Open(args[0])
+			if err != nil {
+				return err
+			}
+			written, err := w.WriteSchemas()
+			if err != nil {
+				return err
+			}
+			if len(written) == 0 {
+				fmt.Fprintln(cmd.OutOrStdout(), "The schemas are up to date.")
+			}
+			for _, path := range written {
+				fmt.Fprintln(cmd.OutOrStdout(), "Wrote", path)
+			}
+			return nil
+		},
+	}
+}
