@@ -5,13 +5,14 @@ import "io"
 // A Column holds one value for each entity that has the component. T must be
 // plain data of a fixed size: no pointers, slices, strings or int.
 type Column[T any] struct {
-	members
+	Members
 	values []T
 }
 
 // Join makes the column part of a store. Call it once, before any other method.
 func (c *Column[T]) Join(s *Store) {
-	c.store, s.columns = s, append(s.columns, c)
+	c.join(s)
+	s.columns = append(s.columns, c)
 }
 
 // Set gives an entity the component, or replaces its value.
@@ -24,6 +25,10 @@ func (c *Column[T]) Set(id ID, value T) {
 // Get returns the value of an entity that has the component. The pointer is
 // good until the column's next Set.
 func (c *Column[T]) Get(id ID) *T { return &c.values[id.Slot] }
+
+// BySlot returns the values by their entities' slots, for a tight loop. Those of other
+// slots mean nothing. The slice is good until the column's next Set.
+func (c *Column[T]) BySlot() []T { return c.values }
 
 func (c *Column[T]) encode(w io.Writer) error {
 	values := make([]T, len(c.ids))
@@ -38,13 +43,15 @@ func (c *Column[T]) encode(w io.Writer) error {
 
 // Lists is a column for a component that an entity can have several of.
 type Lists[T any] struct {
-	members
+	Members
 	values [][]T
+	room   Slab[T]
 }
 
 // Join makes the column part of a store. Call it once, before any other method.
 func (l *Lists[T]) Join(s *Store) {
-	l.store, s.columns = s, append(s.columns, l)
+	l.join(s)
+	s.columns = append(s.columns, l)
 }
 
 // Resize makes an entity's list n long, filling new places with fresh. At 0,
@@ -59,7 +66,7 @@ func (l *Lists[T]) Resize(id ID, n int, fresh T) {
 	if l.add(id) {
 		list = list[:0] // keeps the room, but nothing, of the slot's last entity
 	}
-	for len(list) < n {
+	for list = l.room.Grow(list, n); len(list) < n; {
 		list = append(list, fresh)
 	}
 	l.values[id.Slot] = list[:n]

@@ -13,9 +13,10 @@ type Snapshot struct {
 	born              uint64
 	live              int
 	columns           []saved
+	bytes             int
 }
 
-// saved is one column's members, and their values packed with no gaps.
+// saved is one column's members, and their values packed with no gaps. It is nil for one with no members.
 type saved interface{ bytes() int }
 
 type packed[T any] struct {
@@ -32,38 +33,37 @@ func (p packed[T]) bytes() int {
 
 // Snapshot copies the store, which must have been swept.
 func (s *Store) Snapshot() *Snapshot {
-	snapshot := &Snapshot{slices.Clone(s.generations), slices.Clone(s.free), slices.Clone(s.births), s.born, s.live, make([]saved, len(s.columns))}
+	snapshot := &Snapshot{slices.Clone(s.generations), slices.Clone(s.free), slices.Clone(s.births), s.born, s.live, make([]saved, len(s.columns)), 0}
+	snapshot.bytes = 4*cap(snapshot.generations) + 4*cap(snapshot.free) + 8*cap(snapshot.births) + 16*len(s.columns)
 	for i, c := range s.columns {
-		snapshot.columns[i] = c.save()
+		if len(c.IDs()) > 0 {
+			snapshot.columns[i] = c.save()
+			snapshot.bytes += snapshot.columns[i].bytes()
+		}
 	}
 	return snapshot
 }
 
 // Bytes returns the memory that the snapshot holds.
-func (s *Snapshot) Bytes() int {
-	total := 4*cap(s.generations) + 4*cap(s.free) + 8*cap(s.births) + 16*len(s.columns)
-	for _, c := range s.columns {
-		total += c.bytes()
-	}
-	return total
-}
+func (s *Snapshot) Bytes() int { return s.bytes }
 
 // Restore makes the store what it was. It then hands out the ids that it did then.
 func (s *Store) Restore(from *Snapshot) {
 	s.generations, s.free, s.births = append(s.generations[:0], from.generations...), append(s.free[:0], from.free...), append(s.births[:0], from.births...)
 	s.born, s.live, s.destroyed = from.born, from.live, s.destroyed[:0]
+	for _, m := range s.sets {
+		clear(m.held)
+		m.ids = m.ids[:0]
+	}
 	for i, c := range s.columns {
-		c.restore(from.columns[i])
+		if from.columns[i] != nil {
+			c.restore(from.columns[i])
+		}
 	}
 }
 
 // Slots returns one more than the highest slot that has been used.
 func (s *Store) Slots() int { return len(s.generations) }
-
-func (m *members) empty() {
-	clear(m.held)
-	m.ids = m.ids[:0]
-}
 
 func (c *Column[T]) save() saved {
 	p := packed[T]{ids: slices.Clone(c.ids), values: make([]T, len(c.ids))}
@@ -74,7 +74,6 @@ func (c *Column[T]) save() saved {
 }
 
 func (c *Column[T]) restore(from saved) {
-	c.empty()
 	p := from.(packed[T])
 	for i, id := range p.ids {
 		c.Set(id, p.values[i])
@@ -94,7 +93,6 @@ func (l *Lists[T]) save() saved {
 }
 
 func (l *Lists[T]) restore(from saved) {
-	l.empty()
 	p := from.(packed[T])
 	for i, id := range p.ids {
 		l.Replace(id, p.values[:p.lengths[i]])
@@ -105,7 +103,6 @@ func (l *Lists[T]) restore(from saved) {
 func (s *Set) save() saved { return packed[bool]{ids: slices.Clone(s.ids)} }
 
 func (s *Set) restore(from saved) {
-	s.empty()
 	for _, id := range from.(packed[bool]).ids {
 		s.add(id)
 	}

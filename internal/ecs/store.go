@@ -8,8 +8,10 @@
 package ecs
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
+	"slices"
 )
 
 // An ID names one entity. Its slot is reused after the entity is gone, but with
@@ -23,12 +25,16 @@ type Store struct {
 	born        uint64
 	free        []uint32
 	destroyed   []ID
-	columns     []column
 	live        int
+	// columns hold the state, and sets the members of those and of the sets that follow.
+	columns []column
+	sets    []*Members
+	// gaps is room for sweeping.
+	gaps []int
 }
 
 type column interface {
-	sweep(destroyed []ID)
+	IDs() []ID
 	encode(io.Writer) error
 	save() saved
 	restore(saved)
@@ -67,14 +73,20 @@ func (s *Store) Destroy(id ID) {
 
 // Sweep clears destroyed entities out of every column, and frees their slots.
 func (s *Store) Sweep() {
-	if len(s.destroyed) == 0 {
-		return
+	if len(s.destroyed) > 0 {
+		s.sweep()
 	}
-	for _, c := range s.columns {
-		c.sweep(s.destroyed)
-	}
+}
+
+func (s *Store) sweep() {
 	for _, id := range s.destroyed {
 		s.free = append(s.free, id.Slot)
+	}
+	slices.SortFunc(s.destroyed, func(a, b ID) int { return cmp.Compare(s.Birth(a), s.Birth(b)) })
+	for _, m := range s.sets {
+		if len(m.ids) > 0 && (len(s.destroyed) > 1 || m.Has(s.destroyed[0])) {
+			m.sweep(s.destroyed)
+		}
 	}
 	s.destroyed = s.destroyed[:0]
 }
