@@ -63,7 +63,7 @@ func (a Attack) Against(victim *Row) (float64, bool) {
 	if victim.Armor != nil {
 		d.armor = victim.Get(victim.Armor.Flat)
 	}
-	return resolve(Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.strike.pierceArmor}, d), true
+	return resolve(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.strike.pierceArmor}, d), true
 }
 
 // Against returns the damage a second of one stack on a victim, and whether the status takes hold.

@@ -77,6 +77,9 @@ func (v Vec) Within(u Vec, reach float64) bool {
 	return gap.Dot(gap) <= float64(reach*reach)+slack
 }
 
+// blocksTo is the distance to u by the two axes: never less than the true one, and quicker to find.
+func (v Vec) blocksTo(u Vec) float64 { return math.Abs(v.X-u.X) + math.Abs(v.Y-u.Y) }
+
 // OnSegment returns the point between a and b that is nearest to v.
 func (v Vec) OnSegment(a, b Vec) Vec {
 	way := b.Sub(a)

@@ -67,7 +67,34 @@ func (n *number) boost(total *Modifier, boosts []Boost) bool {
 // radiation gathers this tick's boosts.
 type radiation struct {
 	bySlot  [][]Boost
+	room    ecs.Slab[Boost]
 	reached []ecs.ID
+	// rays are this tick's, and before the last one's. settled says that World.Boosts is what those came to.
+	rays, before []ray
+	settled      bool
+}
+
+// mostRays bounds their memory. In a tick with more, they are gathered as they come.
+const mostRays = 1 << 16
+
+func (r *radiation) cast(aura *Aura, id ecs.ID) {
+	if len(r.rays) == mostRays {
+		r.gather()
+		r.rays, r.settled = r.rays[:0], false
+	}
+	r.rays = append(r.rays, ray{aura, id})
+}
+
+func (r *radiation) gather() {
+	for _, ray := range r.rays {
+		r.add(ray.id, ray.aura.modifiers)
+	}
+}
+
+// A ray is an aura with modifiers reaching an entity.
+type ray struct {
+	aura *Aura
+	id   ecs.ID
 }
 
 func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
@@ -75,28 +102,48 @@ func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
 		r.bySlot = append(r.bySlot, nil)
 	}
 	boosts := r.bySlot[id.Slot]
-	if len(boosts) == 0 && len(modifiers) > 0 {
+	if len(boosts) == 0 {
 		r.reached = append(r.reached, id)
 	}
 	for _, m := range modifiers {
 		i := slices.IndexFunc(boosts, func(b Boost) bool { return b.Number == m.name })
 		if i < 0 {
-			i, boosts = len(boosts), append(boosts, noBoost(m.name))
+			i, boosts = len(boosts), append(r.room.Grow(boosts, len(boosts)+1), noBoost(m.name))
 		}
 		boosts[i].widen(m.parts(), m.parts())
 	}
 	r.bySlot[id.Slot] = boosts
 }
 
-// radiate works every aura out afresh, but an entity's numbers only if what reaches it has changed.
+// radiate finds whom each aura reaches, but works the boosts out only if that has changed.
 func radiate(w *World) {
 	r := &w.radiation
-	for id := range w.each(w.radiators.IDs()) {
+	r.rays, r.before = r.before[:0], r.rays
+	for _, id := range w.radiators.Pin() {
+		if w.stirred < w.lulls[id.Slot].auras || !w.takesTurn(id) {
+			continue
+		}
+		clearance := math.Inf(1)
 		for i := 0; i < len(w.Row(id).Auras); i++ {
-			w.radiateFrom(id, &w.Row(id).Auras[i])
+			clearance = held(w.radiateFrom(id, i), 0, clearance)
+		}
+		if clearance > 0 {
+			w.lulls[id.Slot].auras = w.lullFor(clearance)
 		}
 	}
-	for id := range w.each(w.Boosts.IDs()) {
+	w.radiators.Unpin()
+	if !r.settled || !slices.Equal(r.rays, r.before) {
+		w.boost()
+	}
+}
+
+// boost gives entities what this tick's rays come to, and new numbers if that is new.
+func (w *World) boost() {
+	r := &w.radiation
+	// The slain keep their boosts, and may yet be saved. If some rays are already gathered, the rest don't tell all.
+	r.settled = len(w.fallen.IDs()) == 0 && len(r.reached) == 0
+	r.gather()
+	for id := range w.each(&w.Boosts.Members) {
 		if int(id.Slot) >= len(r.bySlot) || len(r.bySlot[id.Slot]) == 0 {
 			w.Boosts.Remove(id)
 			w.fit(id)
@@ -112,17 +159,28 @@ func radiate(w *World) {
 	r.reached = r.reached[:0]
 }
 
-func (w *World) radiateFrom(source ecs.ID, aura *Aura) {
-	identity, mark := *w.Identities.Get(source), len(w.stack)
+// radiateFrom has one of an entity's auras take effect, and returns its clearance.
+func (w *World) radiateFrom(source ecs.ID, i int) float64 {
+	row, identity, at, mark := w.Row(source), w.Identities.Get(source), *w.Positions.Get(source), len(w.stack)
+	aura, side := &row.Auras[i], identity.Side
 	if aura.Hostile {
-		identity.Side = identity.Side.other()
+		side = side.other()
 	}
-	w.pushNear(identity.Side, *w.Positions.Get(source), w.Row(source).Get(aura.Range))
-	for _, id := range w.stack[mark:] {
-		if id == source || !aura.only.Matches(w.Row(id).Type) {
-			continue
+	v, reach := &w.watches[source.Slot][weaponWatches+len(row.Weapons)+i], row.Get(aura.Range)
+	for _, id := range w.shortlist(v, side, at, reach, aura.Reaches) {
+		if at.Within(*w.Positions.Get(id), reach) && id != source && w.active(id) {
+			w.stack = append(w.stack, id)
 		}
-		if w.radiation.add(id, aura.modifiers); aura.status == anyStatus {
+	}
+	if len(w.stack) == mark {
+		return w.clearance(v, side, at, reach, aura.Reaches) / 2 // a stir counts each side once, and two of one side may meet
+	}
+	w.looked(20 * (len(w.stack) - mark))
+	for _, id := range w.stack[mark:] {
+		if len(aura.modifiers) > 0 {
+			w.radiation.cast(aura, id)
+		}
+		if aura.status == anyStatus {
 			continue
 		}
 		if w.affliction(id, aura.status) == nil {
@@ -133,4 +191,5 @@ func (w *World) radiateFrom(source ecs.ID, aura *Aura) {
 		}
 	}
 	w.stack = w.stack[:mark]
+	return 0
 }

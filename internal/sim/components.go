@@ -14,12 +14,15 @@ type component struct {
 	bind func(*Type, binder)
 	// fit brings an entity's state in line with its type and numbers, whether or
 	// not the type has the component. It runs when the entity appears, and when
-	// either changes. It is nil for a component with no state, or whose state is parts: see reform.
+	// its type changes. It is nil for a component with no state, or whose state is parts: see reform.
 	fit func(*World, ecs.ID)
 }
 
 // components is filled in init, since rules make entities and so refer back to it.
 var components []component
+
+// refits are the fits that read numbers, and so run too when only those have changed.
+var refits = []func(*World, ecs.ID){fitHealth, fitShields, fitBody, fitTraps}
 
 func init() {
 	components = []component{

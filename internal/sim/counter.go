@@ -62,10 +62,14 @@ func (w *World) setCounter(id ecs.ID, i int, value float64) {
 }
 
 func tickCounters(w *World) {
-	for id := range w.each(w.Counts.IDs()) {
+	for id := range w.each(&w.Counts.Members) {
 		for i, count := range w.Counts.Get(id) {
 			row := w.Row(id)
-			w.setCounter(id, i, count.Value+float64((row.Get(row.Counters[i].Gain)-row.Get(row.Counters[i].Drain))*tickTime))
+			c := &row.Counters[i]
+			value := count.Value + float64((row.Get(c.Gain)-row.Get(c.Drain))*tickTime)
+			if held(value, 0, row.Get(c.Max)) != count.Value {
+				w.setCounter(id, i, value)
+			}
 		}
 	}
 }

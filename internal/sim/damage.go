@@ -51,13 +51,14 @@ func (w *World) stamp(id ecs.ID, s *strike) blow {
 	return blow{hit, s, w.dosing}
 }
 
+// harms reports whether a strike can hit entities of a type.
+func (s *strike) harms(t *Type) bool {
+	return t.Health != nil && s.only.Matches(t) && !t.immuneTo(s.attacker)
+}
+
 // reaches reports whether a strike can hit an entity.
 func (w *World) reaches(s *strike, victim ecs.ID) bool {
-	if !w.hurtable(victim) {
-		return false
-	}
-	t := w.Row(victim).Type
-	return s.only.Matches(t) && !t.immuneTo(s.attacker)
+	return w.hurtable(victim) && s.harms(w.Row(victim).Type)
 }
 
 // land deals a blow, if it can hit the victim: its damage, and then its statuses.
@@ -65,7 +66,7 @@ func (w *World) land(b *blow, victim ecs.ID) {
 	if victim == b.Spared || !w.reaches(b.strike, victim) {
 		return
 	}
-	damage := w.hurt(victim, b.Hit, b.strike.attacker)
+	damage := w.hurt(victim, &b.Hit, b.strike.attacker)
 	for _, d := range b.doses {
 		if w.random.chance(d.Chance) {
 			w.afflict(victim, d, b.By, b.Source)
@@ -79,7 +80,7 @@ func (w *World) land(b *blow, victim ecs.ID) {
 			}
 		}
 	}
-	if w.Identities.Has(b.Source) {
+	if w.watchedFor.has(onHit) && w.Identities.Has(b.Source) {
 		w.tellWatchers(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
 	}
 }
@@ -109,7 +110,7 @@ type defence struct {
 func afterArmor(hit, armor float64) float64 { return max(hit-armor, min(hit, 1)) }
 
 // resolve takes a hit through armour, the multipliers and the cap, in that order.
-func resolve(hit Hit, d defence) float64 {
+func resolve(hit *Hit, d defence) float64 {
 	damage := hit.Damage
 	if !hit.PierceArmor {
 		damage = afterArmor(damage, d.armor)
@@ -123,12 +124,14 @@ func resolve(hit Hit, d defence) float64 {
 // hurt is the one way in which an entity loses health. The victim must be
 // hurtable. attacker, whose bonuses count, may be nil. It returns the damage
 // that reached the shields.
-func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
+func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	var trace *Trace
 	if w.tracing(victim, hit.Source) {
 		trace = w.beginTrace(victim, hit)
 	}
-	if attacker != nil {
+	if attacker != nil && len(attacker.bonuses) > 0 {
+		own := *hit // the bonuses are for this victim alone
+		hit = &own
 		for i := range attacker.bonuses {
 			if b, o := &attacker.bonuses[i], w.ask(hit.Source, victim); b.applies.hold(w, o) {
 				factor := max(b.multiply.of(w, o), 0)
@@ -143,7 +146,10 @@ func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
 		d.armor = row.Get(row.Armor.Flat)
 	}
 	damage := resolve(hit, d)
-	if trace.defend(row, hit, d, damage); damage == 0 {
+	if trace != nil {
+		trace.defend(row, hit, d, damage)
+	}
+	if damage == 0 {
 		w.endTrace(trace, 0, 0)
 		return 0
 	}
@@ -158,14 +164,19 @@ func (w *World) hurt(victim ecs.ID, hit Hit, attacker *Type) float64 {
 		removed = before
 	}
 	vitals.Now, vitals.Attacker = before-removed, hit.Source
-	w.DamageBy[hit.By] += removed
+	if w.DamageBy[hit.By] += removed; vitals.Now <= 0 {
+		w.fallen.Put(victim, true)
+		w.breakStride(victim)
+	}
 	w.endTrace(trace, absorbed, removed)
-	w.tell(hit.shownAs(removed), victim, damage)
+	if kind := hit.shownAs(removed); w.wants(kind) {
+		w.tell(kind, victim, damage)
+	}
 	broke := shielded && w.ShieldLeft(victim) == 0
 	if broke {
 		w.tell(ShieldBroke, victim, 0)
 	}
-	if row.heeds|w.watchedFor == 0 {
+	if (row.heeds|w.watchedFor)&ofHurt == 0 {
 		return damage
 	}
 	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})

@@ -106,7 +106,8 @@ func (d *Duels) fight(from, to ecs.ID) int {
 		weapon := &row.Weapons[next]
 		d.due[next] += row.Get(weapon.Cooldown) / row.Get(weapon.FireRate)
 		left := w.Vitals.Get(to).Now + w.ShieldLeft(to)
-		if w.hurt(to, w.stamp(from, &weapon.strike).Hit, row.Type); w.slain(to) {
+		b := w.stamp(from, &weapon.strike)
+		if w.hurt(to, &b.Hit, row.Type); w.slain(to) {
 			return hits
 		}
 		harmed = harmed || w.Vitals.Get(to).Now+w.ShieldLeft(to) < left

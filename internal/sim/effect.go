@@ -191,7 +191,7 @@ func damaging(a amount, like Hit) deed {
 		}
 		if hit := like; w.hurtable(id) && (id == o.Self || !w.Row(id).immuneTo(attacker)) {
 			hit.By, hit.Source, hit.Damage = o.Type, o.Self, max(a.of(w, o), 0)
-			w.hurt(id, hit, attacker)
+			w.hurt(id, &hit, attacker)
 		}
 	}
 }

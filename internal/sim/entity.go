@@ -48,7 +48,8 @@ func (w *World) create(identity Identity, at Vec, route Route) (ecs.ID, bool) {
 	w.feelGround(id) // a walker has moved to its path
 	w.count(id, func(t *Tally) { t.Spawned++ })
 	if !t.Unseen {
-		w.places[identity.Side].admit(w, id)
+		w.places[identity.Side].admit(id)
+		w.endLulls()
 		w.tell(Appeared, id, 0)
 		w.tellWatchers(happening{kind: onAppear, subject: id})
 	}
@@ -72,16 +73,12 @@ func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
 func (w *World) makeRoom() {
 	for len(w.rowOf) < w.Entities.Slots() {
 		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
+		w.gaits, w.watches, w.lulls = append(w.gaits, gait{}), append(w.watches, nil), append(w.lulls, lull{})
 	}
 }
 
 // active reports whether an entity is in the game, and not slain.
-func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.slain(id) }
-
-// place moves an entity.
-func (w *World) place(id ecs.ID, at Vec) {
-	*w.Positions.Get(id), w.places[w.Identities.Get(id).Side].fresh = at, false
-}
+func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.fallen.Has(id) }
 
 // remove takes an entity, but not a shot, out of the game.
 func (w *World) remove(id ecs.ID) {
@@ -89,6 +86,7 @@ func (w *World) remove(id ecs.ID) {
 		w.trapMarks.fresh = false
 	}
 	w.clearWay(id)
+	w.breakStride(id)
 	w.Entities.Destroy(id)
 }
 
@@ -145,7 +143,7 @@ func fitLifetime(w *World, id ecs.ID) {
 }
 
 func expire(w *World) {
-	for id := range w.each(w.Births.IDs()) {
+	for id := range w.each(&w.Births.Members) {
 		if row := w.Row(id); w.Tick >= *w.Births.Get(id)+max(TickAt(row.Get(row.Lifetime.Seconds)), 1) {
 			w.vanish(id)
 		}

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -27,9 +28,21 @@ func (f fields) get(key string) fields {
 		child.fallback = nil
 	}
 	if !child.present() && child.field.Default != "" {
-		child.fallback, _ = jsondoc.ParseValue(child.field.Default) // part of a parsed schema
+		child.fallback = parsedDefault(child.field.Default)
 	}
 	return child
+}
+
+// defaults holds the parsed defaults of the built-in schemas, by their text, for all goroutines.
+var defaults sync.Map
+
+func parsedDefault(text string) *jsondoc.Node {
+	if node, known := defaults.Load(text); known {
+		return node.(*jsondoc.Node)
+	}
+	node, _ := jsondoc.ParseValue(text) // part of a parsed schema
+	defaults.Store(text, node)
+	return node
 }
 
 func (f fields) present() bool { return f.value.Exists() || f.fallback != nil }
@@ -70,7 +83,8 @@ func (f fields) texts() []string {
 // choice returns the index of a choice's value among its options. Each enum in
 // this package lists its constants in the order of its schema.
 func (f fields) choice() uint8 {
-	return uint8(max(slices.IndexFunc(f.field.Choices, func(o schema.Option) bool { return o.Value == f.text() }), 0))
+	text := f.text()
+	return uint8(max(slices.IndexFunc(f.field.Choices, func(o schema.Option) bool { return o.Value == text }), 0))
 }
 
 func (f fields) flag() bool {

@@ -102,5 +102,5 @@ func (w *World) SkipTo(wave int) {
 	for i := wave + 1; i < len(w.Waves); i++ {
 		w.Waves[i].Start = max(w.Waves[i].Start-skipped, 0) + leadIn
 	}
-	w.Waves[wave].Start = leadIn
+	w.startWave(wave, leadIn)
 }

@@ -40,6 +40,7 @@ func fitHealth(w *World, id ecs.ID) {
 	row := w.Row(id)
 	if row.Health == nil {
 		w.Vitals.Remove(id)
+		w.fallen.Remove(id)
 		return
 	}
 	full := row.Get(row.Health.Max)
@@ -48,6 +49,7 @@ func fitHealth(w *World, id ecs.ID) {
 	} else if v := w.Vitals.Get(id); v.Max != full {
 		v.Now, v.Max = v.Now/v.Max*full, full
 	}
+	w.fallen.Put(id, w.slain(id))
 }
 
 // hurtable reports whether an entity is still there to be hit.
@@ -71,14 +73,10 @@ func (w *World) heal(id ecs.ID, health float64) {
 
 // die takes the slain. Their own rules run first, and may save them, or slay more.
 func die(w *World) {
-	for before := -1; before != w.spending && w.Err == nil; {
+	for before := -1; len(w.fallen.IDs()) > 0 && before != w.spending && w.Err == nil; {
 		before = w.spending
 		mark := len(w.stack)
-		for _, id := range w.Vitals.IDs() {
-			if w.Vitals.Get(id).Now <= 0 && w.Entities.Alive(id) {
-				w.stack = append(w.stack, id)
-			}
-		}
+		w.stack = append(w.stack, w.fallen.IDs()...)
 		for _, id := range w.stack[mark:] {
 			w.kill(id)
 		}

@@ -14,6 +14,8 @@ type maze struct {
 	end   Vec
 	// steps holds, for each tile, how many lie between it and the end, or -1 if it is cut off.
 	steps []int32
+	// onward holds, for each tile that has been asked about, 1 + the tile to go to from it.
+	onward []int32
 }
 
 // mazes holds one for each open path. They are worked out again when they are
@@ -55,8 +57,14 @@ func (s *Stage) centre(cell int32) Vec {
 
 // around returns a tile's four neighbours. Past an edge, it gives the tile itself.
 func (s *Stage) around(cell int32) [4]int32 {
-	at := s.centre(cell)
-	return [...]int32{s.cell(at.Add(Vec{X: 1})), s.cell(at.Add(Vec{Y: 1})), s.cell(at.Add(Vec{Y: -1})), s.cell(at.Add(Vec{X: -1}))}
+	columns := int32(s.Columns)
+	around, x := [...]int32{cell + 1, cell + columns, cell - columns, cell - 1}, cell%columns
+	for i, past := range [...]bool{x == columns-1, int(around[1]) >= len(s.Tiles), around[2] < 0, x == 0} {
+		if past {
+			around[i] = cell
+		}
+	}
+	return around
 }
 
 // markObstacles fills in which tiles are blocked, by all but one entity.
@@ -75,7 +83,8 @@ func (w *World) markObstacles(but ecs.ID) {
 
 // flood works a maze out, breadth first from its end.
 func (all *mazes) flood(m *maze, stage *Stage, end Vec) {
-	m.stage, m.end, m.steps = stage, end, m.steps[:0]
+	m.stage, m.end, m.steps, m.onward = stage, end, m.steps[:0], sized(m.onward, len(all.blocked))
+	clear(m.onward)
 	for range all.blocked {
 		m.steps = append(m.steps, -1)
 	}
@@ -113,18 +122,28 @@ func (m *maze) next(at Vec) (goal Vec, left float64) {
 	}
 	best := here
 	if at.inside(m.stage.Size, 0) == at || m.steps[here] < 0 {
-		for _, cell := range m.stage.around(here) {
-			closer := m.steps[cell] == m.steps[best] && m.stage.centre(cell).Sub(m.end).Len() < m.stage.centre(best).Sub(m.end).Len()
-			if m.steps[cell] >= 0 && (m.steps[best] < 0 || m.steps[cell] < m.steps[best] || closer) {
-				best = cell
-			}
-		}
+		best = m.onwardFrom(here)
 	}
 	if m.steps[best] < 0 {
 		return at, math.Inf(1)
 	}
 	goal = m.stage.centre(best)
 	return goal, goal.Sub(at).Len() + float64(m.steps[best]) + m.end.Sub(m.stage.centre(m.stage.cell(m.end))).Len()
+}
+
+// onwardFrom returns the neighbour of a tile that is fewest steps from the end, and of those the nearest to it.
+func (m *maze) onwardFrom(here int32) int32 {
+	if m.onward[here] == 0 {
+		best := here
+		for _, cell := range m.stage.around(here) {
+			closer := m.steps[cell] == m.steps[best] && m.stage.centre(cell).Sub(m.end).Len() < m.stage.centre(best).Sub(m.end).Len()
+			if m.steps[cell] >= 0 && (m.steps[best] < 0 || m.steps[cell] < m.steps[best] || closer) {
+				best = cell
+			}
+		}
+		m.onward[here] = best + 1
+	}
+	return m.onward[here] - 1
 }
 
 // follow returns the point that lies some way on from another.

@@ -15,3 +15,9 @@ func nameOf(word string) Name {
 	sum.Write([]byte(word))
 	return Name(sum.Sum64())
 }
+
+// A nameSieve is a rough set of names, which tells at once of most others that they are not in it.
+type nameSieve uint64
+
+func (s *nameSieve) add(name Name)         { *s |= 1 << (name % 64) }
+func (s nameSieve) mayHave(name Name) bool { return s&(1<<(name%64)) != 0 }

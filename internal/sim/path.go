@@ -13,7 +13,19 @@ type Path struct {
 	Open bool
 	// marks holds how far along the path each point is.
 	marks []float64
+	legs  []leg
 	id    Name
+}
+
+// A leg is one segment of a path. start and end are distances along the path.
+type leg struct {
+	from, way          Vec
+	start, length, end float64
+}
+
+// at returns the point that lies a distance along the path.
+func (l *leg) at(distance float64) Vec {
+	return l.from.Add(l.way.Scale((distance - l.start) / l.length))
 }
 
 // NewPath makes a path through points, skipping repeats.
@@ -24,6 +36,7 @@ func NewPath(name string, points []Vec) Path {
 		if i == 0 {
 			p.Points[0] = point
 		} else if mark := p.marks[n-1] + point.Sub(p.Points[n-1]).Len(); mark > p.marks[n-1] {
+			p.legs = append(p.legs, leg{p.Points[n-1], point.Sub(p.Points[n-1]), p.marks[n-1], mark - p.marks[n-1], mark})
 			p.Points, p.marks = append(p.Points, point), append(p.marks, mark)
 		}
 	}
@@ -49,8 +62,7 @@ func (p *Path) At(distance float64, from int32) (Vec, int32) {
 	for distance > p.marks[from+1] {
 		from++
 	}
-	a, b := p.Points[from], p.Points[from+1]
-	return a.Add(b.Sub(a).Scale((distance - p.marks[from]) / (p.marks[from+1] - p.marks[from]))), from
+	return p.legs[from].at(distance), from
 }
 
 // Nearest returns how far along the path its nearest point to v is, and the gap

@@ -86,7 +86,7 @@ func collect(w *World) {
 			}
 		}
 	}
-	for id := range w.each(w.pickups.IDs()) {
+	for id := range w.each(&w.pickups.Members) {
 		if by, found := w.gatherer(*w.Positions.Get(id), false); found && by.target != id {
 			row := w.Row(id)
 			w.gainXP(row.Get(row.Pickup.XP))

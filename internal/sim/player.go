@@ -9,6 +9,9 @@ type PlayerNumbers struct {
 	firstXP, addXP, multiplyXP float64
 	weights                    [Epic + 1]float64
 	row                        *Row
+	// neededXP is what leaving the level neededAt takes.
+	neededXP float64
+	neededAt int64
 }
 
 // readPlayer returns a type whose slots are the player's numbers.
@@ -43,7 +46,7 @@ func (n *PlayerNumbers) work(rows Rows) {
 	*n = PlayerNumbers{
 		get("pickupRange"), get("goldGain"), get("xpGain"), get("upgradeCost"), int64(get("moveCost")), int(get("offerSize")),
 		get("xpCurve.first"), get("xpCurve.add"), get("xpCurve.multiply"),
-		[...]float64{get("rarity.common"), get("rarity.uncommon"), get("rarity.rare"), get("rarity.epic")}, row,
+		[...]float64{get("rarity.common"), get("rarity.uncommon"), get("rarity.rare"), get("rarity.epic")}, row, 0, 0,
 	}
 }
 
@@ -57,7 +60,10 @@ func (w *World) gainXP(xp float64) { w.XP = min(max(w.XP+product(xp, w.Player.XP
 
 // levelUp gives at most one level a tick, so that each has an offer of its own.
 func levelUp(w *World) {
-	if w.XP == 0 || w.XP < w.XPNeeded()-slack {
+	if w.Player.neededAt != w.Level {
+		w.Player.neededXP, w.Player.neededAt = w.XPNeeded(), w.Level
+	}
+	if w.XP == 0 || w.XP < w.Player.neededXP-slack {
 		return
 	}
 	w.XP = max(w.XP-w.XPNeeded(), 0)

@@ -16,8 +16,8 @@ type ruleQueue struct {
 	now     occasion
 	// watchedFor holds at least the causes that some entity watches others for.
 	watchedFor causes
-	// nextDue is no later than the tick at which the first wait ends.
-	nextDue int64
+	// nextDue is no later than the tick at which the first wait ends, and nextPeriod the first period.
+	nextDue, nextPeriod int64
 }
 
 type trigger struct {

@@ -159,19 +159,27 @@ func (w *World) fit(id ecs.ID) {
 	reformed := was == nil || was.Type != row.Type
 	if reformed && was != nil {
 		w.clearWay(id)
+		w.places[w.Identities.Get(id).Side].forgetWatches() // it may suit other searches now
+		w.endLulls()
 	}
 	if w.rowOf[id.Slot] = row; reformed {
 		w.reform(id, beneath)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
+	w.lulls[id.Slot] = lull{}
+	if w.breakStride(id); !reformed {
+		for _, fit := range refits {
+			fit(w, id)
+		}
+		return
+	}
 	for _, c := range components {
 		if c.fit != nil {
 			c.fit(w, id)
 		}
 	}
-	if reformed {
-		w.clearWay(id)
-	}
+	w.fitWatches(id)
+	w.clearWay(id)
 }
 
 // personal returns a shared row with an entity's statuses, counters and auras
@@ -182,16 +190,30 @@ func (w *World) personal(id ecs.ID, shared *Row) *Row {
 		return shared
 	}
 	if w.ownRows[id.Slot] == nil {
-		w.ownRows[id.Slot] = &Row{}
+		w.ownRows[id.Slot] = &w.rowRoom.Grow(nil, 1)[:1][0]
 	}
 	own := w.ownRows[id.Slot]
-	own.Type, own.values = shared.Type, append(own.values[:0], shared.values...)
+	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
+	var sieve nameSieve
+	for i := range effects {
+		for j := range effects[i].modifiers {
+			sieve.add(effects[i].modifiers[j].name)
+		}
+	}
+	for i := range boosts {
+		sieve.add(boosts[i].Number)
+	}
 	for slot := range shared.numbers {
-		n, total := &shared.numbers[slot], shared.totals[slot]
+		n := &shared.numbers[slot]
+		if !sieve.mayHave(n.own) && !sieve.mayHave(n.shared) {
+			continue
+		}
+		total := shared.totals[slot]
 		if named, boosted := n.gather(&total, effects), n.boost(&total, boosts); named || boosted {
 			own.values[slot] = n.modified(total)
 		}
 	}
+	own.bare = own.bareHealth()
 	return own
 }
 

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ecs"
 )
@@ -37,6 +39,9 @@ const (
 
 // causes is a set of them.
 type causes uint32
+
+// ofHurt are those that a hit may raise on its victim.
+const ofHurt causes = 1<<onHurt | 1<<onShieldBreak | 1<<onLowHealth
 
 func (s causes) has(c cause) bool { return s&(1<<c) != 0 }
 
@@ -133,7 +138,9 @@ type ruleState struct {
 func (w *World) alignRules(id ecs.ID, beneath []Name) {
 	row := w.Row(id)
 	w.watchers.Put(id, row.watches != 0)
-	w.watchedFor |= row.watches
+	if w.watchedFor |= row.watches; row.heeds.has(onEvery) {
+		w.nextPeriod = 0
+	}
 	w.ruleStates.align(id, row.names.rules, beneath, func(i int) ruleState {
 		if r := &row.rules[i]; r.when == onAppear && !r.watching() {
 			w.enqueue(r, id, w.Identities.Get(id).Owner, 0)
@@ -171,7 +178,7 @@ func (r *rule) waitsFor(h *happening) bool {
 
 // raise sets off the rules that wait for a happening. Its subject may be gone, or be no entity.
 func (w *World) raise(h happening) {
-	if w.Identities.Has(h.subject) {
+	if w.Identities.Has(h.subject) && (w.Row(h.subject).heeds | w.watchedFor).has(h.kind) {
 		w.tellSubject(h)
 		w.tellWatchers(h)
 	}
@@ -221,7 +228,10 @@ func (w *World) announce(kind cause, amount float64) {
 
 // tickRules goes on with the rules that have waited long enough, and sets off those whose period has ended.
 func tickRules(w *World) {
-	w.resumeRules()
+	if w.resumeRules(); w.Tick < w.nextPeriod {
+		return
+	}
+	w.nextPeriod = math.MaxInt64
 	for _, id := range w.ruleStates.IDs() {
 		row := w.Row(id)
 		if !row.heeds.has(onEvery) {
@@ -231,6 +241,9 @@ func tickRules(w *World) {
 			r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
 			for ; r.when == onEvery && w.Tick >= TickAt(state.Due) && w.Err == nil; state.Due += r.seconds {
 				w.enqueue(r, id, ecs.ID{}, 0)
+			}
+			if r.when == onEvery {
+				w.nextPeriod = min(w.nextPeriod, TickAt(state.Due))
 			}
 		}
 	}

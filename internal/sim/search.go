@@ -8,44 +8,14 @@ import (
 	"github.com/towersmith/towersmith/internal/ecs"
 )
 
-// An index finds one side's entities by place. It is made again when it is
-// asked after any of them has moved.
-type index struct {
-	grid
-	fresh bool
-	// widest is at least the radius of each.
-	widest float64
-}
-
-func (x *index) admit(w *World, id ecs.ID) {
-	if x.fresh {
-		x.add(id, *w.Positions.Get(id))
-	}
-}
-
-func (w *World) indexOf(side Side) *index {
-	x := &w.places[side]
-	if !x.fresh {
-		x.reset()
-		x.fresh = true
-		for _, id := range w.Identities.IDs() {
-			if w.Identities.Get(id).Side == side && !w.Row(id).Unseen {
-				x.add(id, *w.Positions.Get(id))
-			}
-		}
-		w.looked(len(w.Identities.IDs()))
-	}
-	return x
-}
-
 // pushNear adds to the stack the active entities of a side that are within reach, oldest first.
 func (w *World) pushNear(side Side, centre Vec, reach float64) {
 	x := w.indexOf(side)
-	w.found = x.near(w.found[:0], centre, reach)
-	w.looked(20 * len(w.found)) // they are sorted, and then something is done to each
-	slices.Sort(w.found)
-	for _, i := range w.found {
-		if id := x.entries[i].id; w.active(id) {
+	ages := w.search(x, centre, reach)
+	w.looked(20 * len(ages)) // they are sorted, and then something is done to each
+	x.oldestFirst(ages)
+	for _, age := range ages {
+		if id := x.ids[age]; w.active(id) {
 			w.stack = append(w.stack, id)
 		}
 	}

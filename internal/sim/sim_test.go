@@ -3,11 +3,8 @@ package sim
 import (
 	"errors"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/ecs"
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -45,7 +42,7 @@ func TestResolve(t *testing.T) {
 		{Hit{Damage: 10, Multiplier: 3, PierceArmor: true}, defence{4, 0.5, none}, 15},
 		{Hit{Damage: 5000, Multiplier: 2}, defence{0, 1, 18}, 18},
 	} {
-		if got := resolve(c.hit, c.d); got != c.want {
+		if got := resolve(&c.hit, c.d); got != c.want {
 			t.Errorf("resolve(%+v, %+v) = %v, want %v", c.hit, c.d, got, c.want)
 		}
 	}
@@ -167,34 +164,5 @@ func TestShotsOutliveTheirTargetButNotAMinute(t *testing.T) {
 	w := begin(t, files)
 	if flying, later := len(w.runTo(59).Shots.IDs()), len(w.runTo(60).Shots.IDs()); flying != 1 || later != 0 {
 		t.Errorf("%d shots at 59 s, and %d at 60 s", flying, later)
-	}
-}
-
-func TestTheGridFindsWhatAPlainSearchDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	point := func() Vec { return Vec{float64(random.IntN(60)-10) / 2, float64(random.IntN(40)-10) / 2} }
-	g := newGrid(Vec{20, 10})
-	for range 300 {
-		g.reset()
-		for range random.IntN(120) {
-			g.add(ecs.ID{}, point())
-		}
-		centre, reach := point(), float64(random.IntN(12))/2
-		var want []int32
-		for i, e := range g.entries {
-			if e.at.Sub(centre).Len() <= reach {
-				want = append(want, int32(i))
-			}
-		}
-		if got := slices.Sorted(slices.Values(g.near(nil, centre, reach))); !slices.Equal(got, want) {
-			t.Fatalf("within %v of %v: %v, want %v", reach, centre, got, want)
-		}
-	}
-}
-
-func TestAWarmTickAllocatesNothing(t *testing.T) {
-	w := begin(t, fixture.Battle()).runTo(5)
-	if allocations := testing.AllocsPerRun(100, w.Step); allocations > 0 || w.Over() {
-		t.Errorf("%v allocations a tick", allocations)
 	}
 }

@@ -78,8 +78,10 @@ func (w *World) Restore(s *Snapshot) {
 	for slot := range w.heldAt {
 		w.heldAt[slot] = -1
 	}
-	w.ended, w.nextDue, w.events, w.budget = 0, 0, w.events[:0], budget{}
-	w.places[Player].fresh, w.places[Enemy].fresh, w.trapMarks.fresh, w.mazes.fresh = false, false, false, false
+	w.ended, w.nextDue, w.nextSpawn, w.events, w.budget = 0, 0, 0, w.events[:0], budget{}
+	w.trapMarks.fresh, w.mazes.fresh, w.radiation.settled = false, false, false
+	w.places[Player].discard()
+	w.places[Enemy].discard()
 	w.renumber()
 	w.budget, w.Err = s.budget, s.err
 }

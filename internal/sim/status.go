@@ -49,7 +49,7 @@ type Affliction struct {
 	Source ecs.ID
 }
 
-func (a Affliction) over() bool { return a.Left <= 1e-7 }
+func (a *Affliction) over() bool { return a.Left <= 1e-7 }
 
 // An application is one entry of a component's applies.
 type application struct {
@@ -128,19 +128,61 @@ func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
 }
 
 func tickStatuses(w *World) {
-	for id := range w.each(w.Afflictions.IDs()) {
+	unseen := w.tellHit == nil && !w.wants(Burned) && w.watchedFor&ofHurt == 0
+	for _, id := range w.Afflictions.Pin() {
+		var vitals *Vitals
+		if w.Vitals.Has(id) {
+			if vitals = w.Vitals.Get(id); vitals.Now <= 0 {
+				continue
+			}
+		}
 		list, ending := w.Afflictions.Get(id), false
 		for i := range list {
-			a, status := &list[i], w.Program.Statuses[list[i].Status]
-			if seconds := held(a.Left, 0, tickTime); status.damagePerSecond > 0 && seconds > 0 && w.hurtable(id) {
+			a := &list[i]
+			if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && vitals != nil && vitals.Now > 0 && a.Left > 0 {
+				seconds := held(a.Left, 0, tickTime)
 				damage := product(status.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
-				w.hurt(id, Hit{By: a.By, Source: a.Source, Damage: damage, Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+				if removed, plain := w.Row(id).singe(vitals, damage, seconds); plain && unseen {
+					vitals.Now, vitals.Attacker = vitals.Now-removed, a.Source
+					w.DamageBy[a.By] += removed
+				} else {
+					w.burn(id, a, damage, seconds)
+				}
 			}
-			a.Left -= tickTime
-			ending = ending || a.over()
+			if a.Left -= tickTime; a.over() {
+				ending = true
+			}
 		}
 		if ending && !w.slain(id) { // what has killed it is still there for its rules to see
-			w.cure(id, Affliction.over)
+			w.acting = w.Row(id).Type
+			w.cure(id, func(a Affliction) bool { return a.over() })
+		}
+		if w.Err != nil {
+			break
 		}
 	}
+	w.Afflictions.Unpin()
+}
+
+// burn deals the damage that a status does in some seconds.
+func (w *World) burn(id ecs.ID, a *Affliction, damage, seconds float64) {
+	w.acting = w.Row(id).Type
+	w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: damage, Multiplier: 1, DamageType: w.Program.Statuses[a.Status].damageType, PierceArmor: true, Lasts: seconds}, nil)
+}
+
+// singe is a short cut for the commonest of all hits. It returns what a status's damage comes to, and whether
+// that is all that hurt would do with it: no defence but damageTaken has a say, no rule hears of it, and it doesn't kill.
+func (r *Row) singe(v *Vitals, damage, seconds float64) (removed float64, plain bool) {
+	removed = float64(damage * r.bare.damageTaken)
+	return removed, removed > 0 && v.Now-removed > 1e-6 && v.Ward == 0 && removed <= float64(r.bare.hitCap*v.Max)*seconds
+}
+
+// bareHealth holds the numbers that singe reads. It is zero for a row with shields, resistances, or rules about being hurt.
+type bareHealth struct{ damageTaken, hitCap float64 }
+
+func (r *Row) bareHealth() bareHealth {
+	if r.Health == nil || len(r.Shields)+len(r.resistances) > 0 || r.heeds&ofHurt != 0 {
+		return bareHealth{}
+	}
+	return bareHealth{r.Get(r.Health.DamageTaken), r.Get(r.Health.HitCap)}
 }

@@ -74,19 +74,24 @@ func fitSteering(w *World, id ecs.ID) {
 
 // steer decides every move before it makes any, so that all see the same field.
 func steer(w *World) {
-	for id := range w.each(w.Motions.IDs()) {
+	if len(w.Motions.IDs()) == 0 {
+		return
+	}
+	for id := range w.each(&w.Motions.Members) {
 		if w.Motions.Get(id).Spent {
 			w.vanish(id)
 		} else {
 			w.moves = append(w.moves, aim{id, w.nextPlace(id)})
 		}
 	}
+	var longest strides
 	for _, move := range w.moves {
-		m := w.Motions.Get(move.target)
-		m.From = *w.Positions.Get(move.target)
-		m.Travelled += move.at.Sub(m.From).Len()
-		w.place(move.target, move.at)
+		m, at := w.Motions.Get(move.target), w.Positions.Get(move.target)
+		length := move.at.Sub(*at).Len()
+		m.From, m.Travelled, *at = *at, m.Travelled+length, move.at
+		longest.note(w.Identities.Get(move.target).Side, length)
 	}
+	w.endTurn(&longest)
 	for _, move := range w.moves {
 		if id := move.target; w.Motions.Has(id) && w.Row(id).Steering.grounded() {
 			w.tread(id, w.Motions.Get(id).From)
@@ -167,10 +172,10 @@ func (w *World) quarry(id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
 			continue
 		}
 		// Unless it is told whom to chase, it goes for those that can be hurt.
-		other := w.best(among, at, sight, Nearest, at, func(other ecs.ID) bool {
-			return w.active(other) && c.takesIn(w, id, side, other) && (c.only.narrows || w.hurtable(other)) &&
-				(among == side || w.Row(other).visibleTo(row.Type))
+		wanted := w.shortlist(&w.watches[id.Slot][quarryWatches+among], among, at, sight, func(t *Type) bool {
+			return c.only.Matches(t) && (c.only.narrows || t.Health != nil) && (among == side || t.visibleTo(row.Type))
 		})
+		other := w.nearestOf(wanted, at, sight, func(other ecs.ID) bool { return w.active(other) && c.takesIn(w, id, side, other) })
 		if other != (ecs.ID{}) {
 			goal, found = *w.Positions.Get(other), true
 			sight = goal.Sub(at).Len()

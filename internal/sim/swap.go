@@ -47,7 +47,7 @@ func (w *World) Swap(program *Program) {
 // being waited for keeps the moment that its wait began.
 func (w *World) replan(was *Stage) {
 	stage, begun, old := &w.Program.Stage, w.LatestWave(), slices.Clone(w.Waves)
-	w.Waves, w.ended = w.Waves[:begun], min(w.ended, begun)
+	w.Waves, w.ended, w.nextSpawn = w.Waves[:begun], min(w.ended, begun), 0
 	for i := begun; i < len(stage.Waves) || i == begun && stage.RepeatFrom >= 0; i++ {
 		w.addWave(i)
 		if i >= len(old) {

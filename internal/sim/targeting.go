@@ -83,18 +83,59 @@ func (w *World) sort(ids []ecs.ID, order Order, from Vec) {
 // an order, or the zero ID. A tie goes to the older one.
 func (w *World) best(side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
 	x, luck := w.indexOf(side), w.roll(order)
-	w.found = x.near(w.found[:0], centre, reach)
-	w.looked(len(w.found))
-	best, least := int32(-1), 0.0
-	for _, i := range w.found {
-		if id := x.entries[i].id; suits(id) {
-			if rank := w.rank(order, from, luck, id); best < 0 || rank < least-slack || rank <= least+slack && i < best {
-				best, least = i, rank
+	ages := w.search(x, centre, reach)
+	w.looked(len(ages))
+	c := w.newContest()
+	for _, age := range ages {
+		if id := x.ids[age]; w.Entities.Alive(id) {
+			if rank := w.rank(order, from, luck, id); c.admits(rank) && suits(id) {
+				c.enter(id, rank)
 			}
 		}
 	}
-	if best < 0 {
-		return ecs.ID{}
+	return w.winner(c)
+}
+
+// nearestOf is best for a shortlist, and the order Nearest.
+func (w *World) nearestOf(shortlist []ecs.ID, centre Vec, reach float64, suits func(ecs.ID) bool) ecs.ID {
+	c, found := w.newContest(), 0
+	for _, id := range shortlist {
+		if at := *w.Positions.Get(id); centre.Within(at, reach) && w.Entities.Alive(id) {
+			found++
+			if gap := at.Sub(centre); c.admits(gap.Dot(gap)) && suits(id) {
+				c.enter(id, gap.Dot(gap))
+			}
+		}
 	}
-	return x.entries[best].id
+	w.looked(found)
+	return w.winner(c)
+}
+
+// A contest finds the oldest of those whose rank is the least on paper. The order in which they enter makes no difference.
+type contest struct {
+	least   float64
+	leaders []ranked
+}
+
+func (w *World) newContest() contest { return contest{math.Inf(1), w.ranked[:0]} }
+
+func (c *contest) admits(rank float64) bool { return rank <= c.least+slack }
+
+func (c *contest) enter(id ecs.ID, rank float64) {
+	if rank+slack < c.least {
+		c.leaders = c.leaders[:0]
+	}
+	if c.leaders = append(c.leaders, ranked{id, rank}); rank < c.least {
+		c.least = rank
+	}
+}
+
+func (w *World) winner(c contest) (oldest ecs.ID) {
+	for _, r := range c.leaders {
+		if c.admits(r.rank) && (oldest == ecs.ID{} || w.Entities.Birth(r.id) < w.Entities.Birth(oldest)) {
+			oldest = r.id
+		}
+	}
+	w.ranked = c.leaders
+	return oldest
 }

@@ -21,7 +21,11 @@ func bindBody(t *Type, b binder) { t.Body = &Body{b.slot("radius"), b.get("solid
 func fitBody(w *World, id ecs.ID) {
 	x := &w.places[w.Identities.Get(id).Side]
 	row := w.Row(id)
-	x.widest, w.anySolid = max(x.widest, row.Radius()), w.anySolid || row.Body != nil && row.Body.Solid
+	if row.Radius() > x.widest {
+		x.widest = row.Radius()
+		w.endLulls()
+	}
+	w.anySolid = w.anySolid || row.Body != nil && row.Body.Solid
 }
 
 // Radius returns an entity's size for touching.
@@ -98,12 +102,22 @@ func (w *World) meets(id, other ecs.ID, rule Name, every float64) (times int) {
 	return times
 }
 
+// around returns a circle that holds the centres of all that a body has touched on a stretch.
+func (w *World) around(from, to Vec, radius float64) (centre Vec, reach float64) {
+	reach = radius + max(w.places[Player].widest, w.places[Enemy].widest)
+	if from == to {
+		return to, reach
+	}
+	return from.Add(to).Scale(0.5), reach + float64(to.Sub(from).Len()/2)
+}
+
 // pushTouched adds to the stack those of a circle that a body has touched on a
 // stretch, in the order that it met them, and returns them. Testing the whole
 // stretch keeps a fast shot from passing through.
 func (w *World) pushTouched(c *circle, self ecs.ID, side Side, from, to Vec, radius float64) []ecs.ID {
 	mark := len(w.stack)
-	w.pushCircle(c, self, side, from.Add(to).Scale(0.5), float64(to.Sub(from).Len()/2)+radius+max(w.places[Player].widest, w.places[Enemy].widest))
+	centre, reach := w.around(from, to, radius)
+	w.pushCircle(c, self, side, centre, reach)
 	touched := w.sift(mark, func(id ecs.ID) bool {
 		at := *w.Positions.Get(id)
 		return at.Within(at.OnSegment(from, to), radius+w.Row(id).Radius())
@@ -115,30 +129,42 @@ func (w *World) pushTouched(c *circle, self ecs.ID, side Side, from, to Vec, rad
 }
 
 func touch(w *World) {
-	for id := range w.each(w.contacts.IDs()) {
-		if !w.contacts.Has(id) {
-			continue
+	for _, id := range w.contacts.Pin() {
+		if w.stirred >= w.lulls[id.Slot].contact && w.contacts.Has(id) && w.takesTurn(id) {
+			w.feelAround(id)
 		}
-		t, side, to, mark := w.Row(id).Type, w.Identities.Get(id).Side, *w.Positions.Get(id), len(w.stack)
-		from, radius := to, w.Row(id).Radius()
-		if w.Motions.Has(id) {
-			from = w.Motions.Get(id).From
-		}
-		for i := range t.rules {
-			if r := &t.rules[i]; r.when == onTouch {
-				for _, other := range w.pushTouched(&r.of, id, side, from, to, radius) {
-					for range w.meets(id, other, r.id, r.seconds) {
-						w.enqueue(r, id, other, 0)
-					}
+	}
+	w.contacts.Unpin()
+}
+
+// feelAround does what comes of one entity's touches in this tick.
+func (w *World) feelAround(id ecs.ID) {
+	t, side, to, mark := w.Row(id).Type, w.Identities.Get(id).Side, *w.Positions.Get(id), len(w.stack)
+	from, radius := to, w.Row(id).Radius()
+	if w.Motions.Has(id) {
+		from = w.Motions.Get(id).From
+	}
+	for i := range t.rules {
+		if r := &t.rules[i]; r.when == onTouch {
+			for _, other := range w.pushTouched(&r.of, id, side, from, to, radius) {
+				for range w.meets(id, other, r.id, r.seconds) {
+					w.enqueue(r, id, other, 0)
 				}
 			}
 		}
-		if t.Contact != nil {
+	}
+	if t.Contact != nil {
+		centre, reach := w.around(from, to, radius)
+		clearance := w.clearance(&w.watches[id.Slot][contactWatch], side.other(), centre, reach, func(t *Type) bool { return t.Health != nil })
+		if clearance == 0 {
 			for _, victim := range w.pushTouched(&circle{who: foes}, id, side, from, to, radius) {
 				w.graze(id, t.Contact, victim)
 			}
+		} else if !t.heeds.has(onTouch) && !w.meetings.Has(id) && !w.Motions.Has(id) {
+			w.lulls[id.Slot].contact = w.lullFor(clearance)
 		}
-		w.stack = w.stack[:mark]
+	}
+	if w.stack = w.stack[:mark]; w.meetings.Has(id) {
 		w.meetings.Replace(id, slices.DeleteFunc(w.meetings.Get(id), func(m meeting) bool {
 			return m.Seen < w.Tick && w.Tick >= TickAt(m.Again) || !w.Entities.Alive(m.Other)
 		}))

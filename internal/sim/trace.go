@@ -45,23 +45,20 @@ func (t *tracer) tracing(victim, attacker ecs.ID) bool {
 	return t.tellHit != nil && (t.traced == victim || t.traced == attacker || t.traced == ecs.ID{})
 }
 
-func (w *World) beginTrace(victim ecs.ID, hit Hit) *Trace {
+func (w *World) beginTrace(victim ecs.ID, hit *Hit) *Trace {
 	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, Damage: hit.Damage}
 	t.multiply(CriticalFactor, hit.Multiplier)
 	return t
 }
 
-// The methods of a nil Trace do nothing.
+// multiply does nothing on a nil Trace.
 func (t *Trace) multiply(name string, times float64) {
 	if t != nil && times != 1 {
 		t.Factors = append(t.Factors, Factor{name, times})
 	}
 }
 
-func (t *Trace) defend(row *Row, hit Hit, d defence, capped float64) {
-	if t == nil {
-		return
-	}
+func (t *Trace) defend(row *Row, hit *Hit, d defence, capped float64) {
 	t.multiply(DamageTakenFactor, row.Get(row.Health.DamageTaken))
 	t.multiply(ResistanceFactor, row.factorFor(row.resistances, hit.DamageType))
 	if t.AfterArmor, t.Capped = hit.Damage, capped; !hit.PierceArmor {

@@ -46,6 +46,7 @@ func (w *World) markTraps() {
 		marks.byPath = make([][]trapMark, len(paths))
 	}
 	marks.fresh = true
+	clear(w.gaits)
 	for _, id := range w.TrapHits.IDs() {
 		if w.spent(id) { // an edit has lowered its uses
 			w.vanish(id)
@@ -88,7 +89,7 @@ func (w *World) springTraps(walker ecs.ID, route *Route) {
 			return
 		}
 		if w.spring(mark.trap, walker); w.slain(walker) && w.Routes.Has(walker) {
-			w.advance(walker, route, mark.distance)
+			*w.Positions.Get(walker) = w.advance(route, mark.distance)
 			route.Passed = mark.distance + slack // what it spawns has the rest to come
 			return
 		}
@@ -101,7 +102,7 @@ func (w *World) tread(walker ecs.ID, from Vec) {
 	if _, airborne := w.Airborne(walker); airborne || at.Tile() == from.Tile() || w.Row(walker).Flies() {
 		return
 	}
-	for id := range w.each(w.TrapHits.IDs()) {
+	for id := range w.each(&w.TrapHits.Members) {
 		if w.standsOn(id, at) {
 			w.spring(id, walker)
 		}

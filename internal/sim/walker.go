@@ -63,6 +63,7 @@ func fitWalker(w *World, id ecs.ID) {
 		}
 		w.join(id, int32(nearest))
 	}
+	w.noteWay(id)
 }
 
 // join puts a walker on the nearest point of a path. One that is free stays where it is.
@@ -76,6 +77,22 @@ func (w *World) join(id ecs.ID, index int32) {
 		w.place(id, at)
 	}
 	w.Routes.Set(id, route)
+	w.noteWay(id)
+}
+
+// noteWay follows each change to an entity's route or its place on it, but for a step by its gait.
+func (w *World) noteWay(id ecs.ID) {
+	w.breakStride(id)
+	near := false
+	if w.Routes.Has(id) {
+		route := w.Routes.Get(id)
+		if path := &w.Program.Stage.Paths[route.Path]; route.Free {
+			near = w.Positions.Get(id).Within(path.End(), 1e-3)
+		} else {
+			near = path.Length()-route.Distance <= slack
+		}
+	}
+	w.atGate.Put(id, near)
 }
 
 // wayLeft is endless for what follows no path.
@@ -106,27 +123,40 @@ func (w *World) stride(id ecs.ID) float64 {
 
 func walk(w *World) {
 	w.markTraps()
-	for id := range w.each(w.Routes.IDs()) {
-		if !w.Routes.Has(id) {
-			continue
+	var longest strides
+	for rest := w.stroll(w.Routes.Pin(), &longest); len(rest) > 0; rest = w.stroll(rest[1:], &longest) {
+		if id := rest[0]; w.Routes.Has(id) && w.takesTurn(id) {
+			from := *w.Positions.Get(id)
+			w.step(id)
+			longest.note(w.Identities.Get(id).Side, w.Positions.Get(id).Sub(from).Len())
 		}
-		if route := w.Routes.Get(id); route.Free {
-			w.roam(id, route)
-		} else {
-			w.advance(id, route, route.Distance+w.stride(id))
-			w.springTraps(id, route)
+		if w.Err != nil {
+			break
 		}
-		w.feelGround(id)
 	}
+	w.Routes.Unpin()
+	w.endTurn(&longest)
 }
 
-// advance puts a walker at a distance along its path.
-func (w *World) advance(id ecs.ID, route *Route, distance float64) {
+// step moves a walker with care for all that it may meet.
+func (w *World) step(id ecs.ID) {
+	if route := w.Routes.Get(id); route.Free {
+		w.roam(id, route)
+	} else {
+		*w.Positions.Get(id) = w.advance(route, route.Distance+w.stride(id))
+		w.springTraps(id, route)
+	}
+	w.feelGround(id)
+	w.noteWay(id)
+	w.lookAhead(id)
+}
+
+// advance sets a route to a distance along its path, and returns the point there.
+func (w *World) advance(route *Route, distance float64) (at Vec) {
 	path := &w.Program.Stage.Paths[route.Path]
-	var at Vec
 	route.Distance = held(distance, 0, path.Length())
 	at, route.Segment = path.At(route.Distance, route.Segment)
-	w.place(id, at)
+	return at
 }
 
 // roam moves a free walker towards its path's end.
@@ -139,7 +169,7 @@ func (w *World) roam(id ecs.ID, route *Route) {
 	route.Distance += at.Sub(from).Len()
 	identity := w.Identities.Get(id)
 	identity.Facing = from.Toward(at, identity.Facing)
-	w.place(id, at)
+	*w.Positions.Get(id) = at
 	w.tread(id, from)
 }
 
@@ -155,7 +185,7 @@ func (w *World) push(id ecs.ID, from Vec, tiles float64) {
 	case route == noRoute:
 		w.place(id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
 	case !route.Free:
-		w.advance(id, w.Routes.Get(id), route.Distance-tiles)
+		w.place(id, w.advance(w.Routes.Get(id), route.Distance-tiles))
 		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + slack
 	case w.Row(id).Flies():
 		at, _ = at.Approach(w.Program.Stage.Paths[route.Path].Points[0], tiles)
@@ -166,13 +196,13 @@ func (w *World) push(id ecs.ID, from Vec, tiles float64) {
 	default:
 		w.place(id, w.maze(route.Path).shove(at, tiles))
 	}
+	w.noteWay(id)
 	w.feelGround(id)
 }
 
 func leak(w *World) {
-	paths := w.Program.Stage.Paths
-	for _, id := range w.Routes.IDs() {
-		if route := w.Routes.Get(id); !route.Free && paths[route.Path].Length()-route.Distance > slack || w.wayLeft(id) > slack || !w.active(id) {
+	for _, id := range w.atGate.IDs() {
+		if w.wayLeft(id) > slack || !w.active(id) {
 			continue
 		}
 		lives := 0.0

@@ -51,14 +51,28 @@ func (w *World) LatestWave() int {
 // scheduleWaves starts the wait of the first unfinished wave, if it has not started.
 func scheduleWaves(w *World) {
 	if i := w.firstOpen(); i < len(w.Waves) && math.IsInf(w.Waves[i].Start, 1) {
-		w.Waves[i].Start = w.Time() + w.Program.Stage.Wave(i).Wait
+		w.startWave(i, w.Time()+w.Program.Stage.Wave(i).Wait)
 	}
 }
 
+func (w *World) startWave(i int, seconds float64) { w.Waves[i].Start, w.nextSpawn = seconds, 0 }
+
+// due reports whether a time has come. If it has not, spawn looks again when it has.
+func (w *World) due(seconds float64) bool {
+	tick := TickAt(seconds)
+	if w.Tick < tick {
+		w.nextSpawn = min(w.nextSpawn, tick)
+	}
+	return w.Tick >= tick
+}
+
 func spawn(w *World) {
-	scheduleWaves(w)
+	if scheduleWaves(w); w.Tick < w.nextSpawn {
+		return
+	}
+	w.nextSpawn = math.MaxInt64
 	for i := w.firstOpen(); i < len(w.Waves); i++ {
-		if !w.Waves[i].Begun && w.Tick >= TickAt(w.Waves[i].Start) {
+		if !w.Waves[i].Begun && w.due(w.Waves[i].Start) {
 			w.Waves[i].Begun = true
 			w.record(Event{Kind: WaveBegan, Amount: float64(i)})
 			w.announce(onWaveStart, float64(i+1))
@@ -75,7 +89,7 @@ func spawn(w *World) {
 func (w *World) send(wave int) {
 	state, stage := &w.Waves[wave], &w.Program.Stage
 	for g, group := range stage.Wave(wave).Groups {
-		for state.sent[g] < group.Count && w.Tick >= TickAt(state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
+		for state.sent[g] < group.Count && w.due(state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
 			identity := w.newcomer(group.Type, Enemy)
 			identity.Wave, identity.Counted = int32(wave), true
 			at, route := w.entrance(group.Path, &identity)
@@ -154,7 +168,7 @@ func (w *World) Callable() (wave int, saved float64, err error) {
 func (w *World) callWave() error {
 	wave, saved, err := w.Callable()
 	if err == nil {
-		w.Waves[wave].Start = w.Time()
+		w.startWave(wave, w.Time())
 		w.announce(onWaveCall, saved)
 	}
 	return err

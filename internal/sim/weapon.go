@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/towersmith/towersmith/internal/ecs"
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/ecs"
+)
 
 // Weapon fires at the other side.
 type Weapon struct {
@@ -80,24 +84,48 @@ type aim struct {
 func (w *World) aimAt(id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
 
 func shoot(w *World) {
-	for id := range w.each(w.Guns.IDs()) {
-		for i := range w.Guns.Get(id) {
-			w.operate(id, &w.Row(id).Weapons[i], &w.Guns.Get(id)[i])
+	for _, id := range w.Guns.Pin() {
+		if w.stirred < w.lulls[id.Slot].weapons || !w.takesTurn(id) {
+			continue
+		}
+		guns, clearance := w.Guns.Get(id), math.Inf(1)
+		for i := range guns {
+			row, gun := w.Row(id), &guns[i]
+			weapon, room := &row.Weapons[i], 0.0
+			switch rate := row.Get(weapon.FireRate); {
+			case rate == 0:
+			case gun.Charge < 1:
+				gun.Charge += tickTime * rate / row.Get(weapon.Cooldown)
+				if gun.Charge >= 1-slack {
+					w.operate(id, weapon, gun)
+				}
+			default:
+				if room = w.idleFor(id, i); room == 0 {
+					w.operate(id, weapon, gun)
+				}
+			}
+			clearance = held(room, 0, clearance)
+		}
+		if clearance > 0 {
+			w.lulls[id.Slot].weapons = w.lullFor(clearance)
 		}
 	}
+	w.Guns.Unpin()
 	w.pulled = false
 }
 
-// operate charges a gun for one tick, and fires it as often as the charge
-// allows. What is left over carries on, so rates are exact over time.
+// idleFor returns the clearance of a weapon that is ready. At 0, it has to try to fire.
+func (w *World) idleFor(id ecs.ID, i int) float64 {
+	row := w.Row(id)
+	weapon := &row.Weapons[i]
+	if weapon.Manual || weapon.Target == AtRandom { // it needs no target, or draws on the generator with none
+		return 0
+	}
+	return w.clearance(&w.watches[id.Slot][weaponWatches+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
+}
+
+// operate fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
 func (w *World) operate(id ecs.ID, weapon *Weapon, gun *Gun) {
-	rate := w.Row(id).Get(weapon.FireRate)
-	if rate == 0 {
-		return
-	}
-	if gun.Charge < 1 {
-		gun.Charge += tickTime * rate / w.Row(id).Get(weapon.Cooldown)
-	}
 	var at aim
 	for gun.Charge >= 1-slack && w.Err == nil {
 		ready := w.affords(id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
@@ -126,9 +154,14 @@ func (w *World) affords(id ecs.ID, weapon *Weapon) bool {
 	return true
 }
 
+// aimsAt reports whether a weapon can aim at entities of a type.
+func (weapon *Weapon) aimsAt(t *Type) bool {
+	return weapon.strike.harms(t) && t.visibleTo(weapon.strike.attacker)
+}
+
 // sees reports whether a weapon can aim at an entity, wherever that is.
 func (w *World) sees(weapon *Weapon, id ecs.ID) bool {
-	return w.reaches(&weapon.strike, id) && w.Row(id).visibleTo(weapon.strike.attacker)
+	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type)
 }
 
 // canAim is sees for a shooter, which may have to keep its distance.

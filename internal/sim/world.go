@@ -125,9 +125,18 @@ type World struct {
 	Shop           []TypeID
 	rowOf, ownRows []*Row // by slot
 	heldAt         []int64
+	gaits          []gait
+	watches        [][]watch
+	lulls          []lull
+	// stirred is the clock by which lulls end.
+	stirred stir
+	// fallen holds the slain, and atGate at least the walkers that are at their path's end.
+	fallen, atGate ecs.Set
 	// ended counts waves from the first that are known to have ended.
-	ended  int
-	places [2]index
+	ended int
+	// nextSpawn is no later than the tick at which a wave next begins, or sends an enemy.
+	nextSpawn int64
+	places    [2]index
 	// anySolid is false if no entity has a solid body.
 	anySolid  bool
 	trapMarks trapMarks
@@ -149,6 +158,10 @@ type scratch struct {
 	moves     []aim
 	radiation radiation
 	asked     occasion
+	// These are what ownRows and watches are cut from.
+	rowRoom   ecs.Slab[Row]
+	valueRoom ecs.Slab[float64]
+	watchRoom ecs.Slab[watch]
 }
 
 func emptyWorld(stage *Stage) *World {
@@ -161,9 +174,10 @@ func emptyWorld(stage *Stage) *World {
 	} {
 		column.Join(&w.Entities)
 	}
-	for side := range w.places {
-		w.places[side].grid = newGrid(stage.Size)
-	}
+	w.fallen.Follow(&w.Entities)
+	w.atGate.Follow(&w.Entities)
+	w.places[Player].discard()
+	w.places[Enemy].discard()
 	return w
 }
 
@@ -195,8 +209,10 @@ func (w *World) Step() {
 	}
 	for _, system := range systems {
 		if w.Err == nil {
-			system(w)
-			w.settle()
+			if system(w); len(w.queue) > 0 {
+				w.runRules()
+			}
+			w.Entities.Sweep()
 		}
 	}
 	w.Tick++
@@ -214,23 +230,24 @@ func (w *World) settle() {
 // each yields those of some entities that are still in the game and not slain,
 // at the moment that their turn comes, until a limit is met. Meanwhile entities may come and go, and
 // gain and lose components.
-func (w *World) each(ids []ecs.ID) iter.Seq[ecs.ID] {
+func (w *World) each(members *ecs.Members) iter.Seq[ecs.ID] {
 	return func(yield func(ecs.ID) bool) {
-		mark := len(w.stack)
-		w.stack = append(w.stack, ids...)
-		for _, id := range w.stack[mark:] {
-			if w.Err != nil {
-				break
-			}
-			if !w.active(id) {
-				continue
-			}
-			if w.acting = w.Row(id).Type; !yield(id) {
+		for _, id := range members.Pin() {
+			if w.takesTurn(id) && !yield(id) {
 				break
 			}
 		}
-		w.stack = w.stack[:mark]
+		members.Unpin()
 	}
+}
+
+// takesTurn reports whether an entity is to act, and if so has it take the blame for a limit.
+func (w *World) takesTurn(id ecs.ID) bool {
+	if w.Err != nil || !w.active(id) {
+		return false
+	}
+	w.acting = w.rowOf[id.Slot].Type
+	return true
 }
 
 // judge ends the game. A loss beats a win in the same tick.
