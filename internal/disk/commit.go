@@ -71,7 +71,12 @@ func (f *Folder) stage(plan []step) error {
 	if err != nil {
 		return &Error{plan[0].Name, cause(err)}
 	}
-	for _, s := range plan {
+	for i, s := range plan {
+		if f.Progress != nil {
+			if err := f.Progress(float64(i) / float64(len(plan))); err != nil {
+				return err
+			}
+		}
 		if err := f.stageStep(s); err != nil {
 			return &Error{s.Name, cause(err)}
 		}

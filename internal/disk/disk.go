@@ -23,6 +23,9 @@ const WorkFolder = ".towersmith-save"
 
 // A Folder is a project's folder, locked until Close.
 type Folder struct {
+	// Progress, if set, is told the share of a commit that is done. Its error ends the commit, which then changes nothing.
+	Progress func(share float64) error
+
 	root   *os.Root
 	sys    system
 	unlock func()
