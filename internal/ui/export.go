@@ -42,6 +42,9 @@ var exportChoices = []exportChoice{
 // tried serves the last game that was tried in a browser, until the next or the editor's end.
 var tried *export.Server
 
+// playerSupply is where exported games get their program. Only tests change it.
+var playerSupply = players.Installed
+
 // An exportDialog asks what to export, and where to.
 type exportDialog struct {
 	*desk
@@ -146,7 +149,7 @@ func (x *exportDialog) run() {
 		x.showExport(x.choice, "", errors.New("type a folder, or browse to one"))
 		return
 	}
-	options, title := export.Options{Target: x.choice.target, Out: expandHome(typed), Players: players.Installed()}, "Exporting"
+	options, title := export.Options{Target: x.choice.target, Out: expandHome(typed), Players: playerSupply()}, "Exporting"
 	if !filepath.IsAbs(options.Out) { // the working folder of a window means nothing to a designer
 		options.Out = filepath.Join(filepath.Dir(x.suggested), options.Out)
 	}
@@ -210,5 +213,5 @@ func (e *Editor) tryInBrowser(result *export.Result) {
 }
 
 func (e *Editor) exportGameItem() *fyne.MenuItem {
-	return e.deskItem("Export the game…", control(fyne.KeyE), (*desk).askGameExport)
+	return e.deskItem("Export the game…", controlShift(fyne.KeyE), (*desk).askGameExport)
 }
