@@ -30,7 +30,8 @@ func (b Builder) leanFlags(dir string) ([]string, error) {
 			return nil, err
 		}
 	}
-	flags := []string{"-modfile=" + filepath.Join(dir, "go.mod"), "-gcflags=all=-l"}
+	// With -trimpath, a public page doesn't name the folders of whoever built it.
+	flags := []string{"-modfile=" + filepath.Join(dir, "go.mod"), "-trimpath", "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		flags = append(flags, "-gcflags="+pattern+"=")
 	}
