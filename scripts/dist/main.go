@@ -112,7 +112,9 @@ func (r *release) prepare(ctx context.Context, platforms []players.Platform) err
 	}
 	for _, name := range []string{"README.md", "LICENSE", "docs"} {
 		err := fs.WalkDir(os.DirFS(r.Source), name, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || strings.HasSuffix(path, ".go") {
+			if err == nil && entry.Name() == "testdata" {
+				return fs.SkipDir
+			} else if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || strings.HasSuffix(path, ".go") {
 				return err
 			}
 			data, err := os.ReadFile(filepath.Join(r.Source, path))

@@ -31,7 +31,8 @@ func (r *release) windows(ctx context.Context) ([]parcel.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	build := editor("windows", "amd64", "CC="+mingw+"gcc")
+	// The C is only calls into OpenGL and Windows, and is stripped. Go's usual "-O2 -g" would take minutes more.
+	build := editor("windows", "amd64", "CC="+mingw+"gcc", "CGO_CFLAGS=-O1")
 	files := []parcel.File{program("towersmith-game.exe", r.players[players.Windows].Program)}
 	for _, kind := range [][2]string{{"Towersmith Editor.exe", "-H windowsgui"}, {"towersmith.exe", ""}} {
 		build.Link = fmt.Sprintf(`%s -extldflags '-static "%s"'`, kind[1], icon)
