@@ -43,6 +43,7 @@ func TestASaveKeepsPermissionsAndLinksAndLeavesNoLitter(t *testing.T) {
 }
 
 func onBothDisks(t *testing.T, test func(t *testing.T, before, after tree)) {
+	disk.SkipSyncs(t)
 	before, after := bothTrees(t)
 	t.Run("telling case", func(t *testing.T) { test(t, before, after) })
 	t.Run("ignoring case", func(t *testing.T) {
@@ -196,6 +197,7 @@ func TestTwoNamesOfOneFileCantBeSavedDifferently(t *testing.T) {
 }
 
 func TestANewProjectCutOffAtAnyOperationCanBeStartedAgain(t *testing.T) {
+	disk.SkipSyncs(t)
 	start := func(dir string) error {
 		w, err := workspace.OpenTemplate(workspace.DefaultTemplate)
 		must(t, err)

@@ -92,9 +92,6 @@ func (f *Folder) Close() {
 	f.unlock()
 }
 
-// FS returns the folder's files, until Close.
-func (f *Folder) FS() fs.FS { return f.root.FS() }
-
 func (f *Folder) hasWorkFolder() bool {
 	_, err := f.sys.Lstat(WorkFolder)
 	return err == nil

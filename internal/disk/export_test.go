@@ -18,6 +18,9 @@ func Intercept(before func(op, name string) error) (restore func()) {
 	return func() { systemOf = inner }
 }
 
+// SkipSyncs spares a test the waits for the disk.
+func SkipSyncs(t *testing.T) { t.Cleanup(Intercept(func(_, _ string) error { return nil })) }
+
 // IgnoreCase makes the disk find a file by any letter case, as on Windows and macOS.
 func IgnoreCase(t *testing.T) {
 	inner := systemOf

@@ -3,6 +3,7 @@ package disk_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -79,6 +80,7 @@ func line(path, before, after string) string {
 var unfinished = line("towers/z.json", sum("z"), "")
 
 func TestARecordThatCameWithAProjectCantWriteOutsideOrIntoGit(t *testing.T) {
+	disk.SkipSyncs(t)
 	const work = disk.WorkFolder + "/"
 	plans := map[string]string{"rubbish": "\x00[[[", "cut short": `{"path": "tow`}
 	for _, path := range append(forbidden, "one.json") {
@@ -120,6 +122,28 @@ func TestAWorkFolderThatIsALinkIsNotFollowed(t *testing.T) {
 		expectSpared()
 		if now := treeOf(t, dir); now["towers/plan"] == "" || now["towers/a.json"] == "" || now[disk.WorkFolder] != "" {
 			t.Errorf("with a link to %s, the project is %q", target, now)
+		}
+	}
+}
+
+func TestNoLinkLeadsAReaderOutsideOrIntoGit(t *testing.T) {
+	dir, _ := guarded(t, fixture.Files{})
+	must(t, os.Symlink("towers/a.json", filepath.Join(dir, "near.json")))
+	folder, err := disk.Hold(dir)
+	must(t, err)
+	defer folder.Close()
+	files := folder.FS()
+	if text, err := fs.ReadFile(files, "near.json"); string(text) != "{}" {
+		t.Errorf("a link within the project gave %q, %v", text, err)
+	}
+	for _, path := range append(forbidden, "one.json") {
+		if text, err := fs.ReadFile(files, path); err == nil {
+			t.Errorf("%q was read: %q", path, text)
+		}
+	}
+	for _, path := range []string{"up", "far", "repo"} {
+		if entries, err := fs.ReadDir(files, path); err == nil {
+			t.Errorf("%q was listed: %v", path, entries)
 		}
 	}
 }

@@ -100,6 +100,12 @@ func (p *planner) write(change Change) error {
 	if err != nil {
 		return err
 	}
+	var from string
+	if change.From != "" {
+		if from, err = p.locate(change.From); err != nil {
+			return err
+		}
+	}
 	s, err := p.look(change.Path, at)
 	if err != nil {
 		return err
@@ -108,7 +114,7 @@ func (p *planner) write(change Change) error {
 		s.Before, s.seen = absent, nil // the disk ignores letter case, and that was the old name
 	}
 	if s.Before == absent {
-		return p.create(s, change)
+		return p.create(s, change, p.byPath[from])
 	}
 	return p.replace(change.Path, change.Text)
 }
@@ -134,17 +140,9 @@ func (p *planner) replace(name string, text []byte) error {
 }
 
 // create makes a new file, like the one that it is renamed from, if any.
-func (p *planner) create(s step, change Change) error {
+func (p *planner) create(s step, change Change, old step) error {
 	if err := p.makeFolders(s); err != nil {
 		return err
-	}
-	var old step
-	if change.From != "" {
-		at, err := p.locate(change.From)
-		if err != nil {
-			return err
-		}
-		old = p.byPath[at]
 	}
 	target, wasLink := old.Before.link()
 	if !wasLink {

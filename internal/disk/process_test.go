@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +20,12 @@ import (
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
-const saverVariable = "TOWERSMITH_TEST_SAVER"
+const (
+	saverVariable = "TOWERSMITH_TEST_SAVER"
+	// haltVariable makes the saver stand still after so many changes to the disk, and say halted.
+	haltVariable = "TOWERSMITH_TEST_HALT"
+	halted       = "halted"
+)
 
 func TestMain(m *testing.M) {
 	if dir := os.Getenv(saverVariable); dir != "" {
@@ -50,6 +54,16 @@ func advance(w *workspace.Workspace) (int, error) {
 
 // saveForEver prints each generation before it saves it.
 func saveForEver(dir string) error {
+	if at, err := strconv.Atoi(os.Getenv(haltVariable)); err == nil {
+		due := fromChange(at)
+		disk.Intercept(func(op, _ string) error {
+			if due(0, op) {
+				fmt.Println(halted)
+				time.Sleep(time.Minute)
+			}
+			return nil
+		})
+	}
 	w, err := workspace.Open(dir)
 	for err == nil {
 		var n int
@@ -61,12 +75,12 @@ func saveForEver(dir string) error {
 	return err
 }
 
-func startSaver(t *testing.T, dir string) (*exec.Cmd, *bufio.Scanner) {
+func startSaver(t *testing.T, dir string, env ...string) (*exec.Cmd, *bufio.Scanner) {
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
 	saver := exec.CommandContext(t.Context(), self)
-	saver.Env = append(os.Environ(), saverVariable+"="+dir)
+	saver.Env = append(append(os.Environ(), env...), saverVariable+"="+dir)
 	printed, err := saver.StdoutPipe()
 	must(t, err)
 	must(t, saver.Start())
@@ -89,51 +103,44 @@ func expectWhole(t *testing.T, dir string) int {
 }
 
 func TestKillingTheProcessInTheMiddleOf200SavesLosesNothing(t *testing.T) {
-	dir, random := generation(0).Write(t), rand.New(rand.NewPCG(7, 7))
-	there := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, disk.WorkFolder, name))
-		return err == nil
-	}
-	midSave, mixed := 0, 0
-	for kills := 0; midSave < 200 || mixed < 20; kills++ {
-		if kills == 4000 {
-			t.Fatalf("only %d kills came during a save, and %d among its renames", midSave, mixed)
+	disk.SkipSyncs(t)
+	dir, changes := generation(0).Write(t), 0
+	w := reopen(t, dir)
+	_, err := advance(w)
+	must(t, err)
+	failing(func(_ int, op string) bool {
+		if isChange(op) {
+			changes++
 		}
-		saver, lines := startSaver(t, dir)
-		begun := lines.Text()
-		// Syncing takes most of a save's time, so half of the kills are aimed at the renames that follow.
-		await := []string{".", "plan"}[kills%2]
-		for end := time.Now().Add(10 * time.Second); !there(await) && time.Now().Before(end); {
-			continue
-		}
-		if await == "plan" {
-			for step, end := fmt.Sprint(random.IntN(7), ".new"), time.Now().Add(time.Second); there(step) && time.Now().Before(end); {
-				continue
-			}
-		} else {
-			time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
+		return false
+	}, func() { must(t, w.Save()) })
+
+	mixed, finished := 0, 0
+	for kill, was := 0, 1; kill < 200; kill++ {
+		// The first change makes the work folder, and the last removes it.
+		saver, lines := startSaver(t, dir, fmt.Sprint(haltVariable, "=", 1+kill%(changes-1)))
+		if !lines.Scan() || lines.Text() != halted {
+			t.Fatalf("the saver said %q", lines.Text())
 		}
 		must(t, saver.Process.Kill())
-		for lines.Scan() {
-			begun = lines.Text()
-		}
 		_ = saver.Wait() // it was killed
+		if _, err := os.Lstat(filepath.Join(dir, disk.WorkFolder)); err != nil {
+			t.Fatalf("kill %d did not come during a save", kill)
+		}
 		left := fixture.Read(t, dir)
 		maps.DeleteFunc(left, func(path, _ string) bool { return strings.HasPrefix(path, disk.WorkFolder) })
-		if there(".") {
-			midSave++
-		}
 		n := expectWhole(t, dir)
-		if begun != strconv.Itoa(n) && begun != strconv.Itoa(n+1) {
-			t.Fatalf("the saver was at %q, but the project is at %d", begun, n)
-		}
-		if now := fixture.Read(t, dir); !maps.Equal(now, generation(n)) {
-			t.Fatalf("the folder holds %q", now)
-		} else if !maps.Equal(now, left) {
+		switch now := fixture.Read(t, dir); {
+		case n != was && n != was+1 || !maps.Equal(now, generation(n)):
+			t.Fatalf("after generation %d, the folder holds %q", was, now)
+		case !maps.Equal(now, left):
 			mixed++
 		}
+		finished, was = finished+n-was, n
 	}
-	t.Logf("%d kills during a save, of which %d left a mixture to take back", midSave, mixed)
+	if mixed < 20 || finished == 0 {
+		t.Errorf("only %d kills came among a save's renames, and %d after them", mixed, finished)
+	}
 }
 
 func TestAReaderNeitherSeesNorTakesBackALiveSave(t *testing.T) {
@@ -171,28 +178,33 @@ func saveOverOthers(w *workspace.Workspace) error {
 }
 
 func TestSavesNeverOverlap(t *testing.T) {
-	dir := generation(0).Write(t)
+	// Every saver writes the same files, so a whole project is of one generation.
+	shared := func(n int) fixture.Files {
+		texts := generation(n)
+		delete(texts, fmt.Sprintf("towers/g%d.json", n))
+		return texts
+	}
+	dir := shared(0).Write(t)
 	var savers sync.WaitGroup
 	for saver := range 4 {
 		w := reopen(t, dir)
 		savers.Go(func() {
 			for turn := range 10 {
-				texts := generation(100*saver + turn + 1)
-				maps.DeleteFunc(texts, func(path, _ string) bool { return strings.HasPrefix(path, "towers/g") })
-				if err := put(w, texts); err != nil {
+				err := errors.Join(put(w, shared(100*saver+turn+1)), saveOverOthers(w))
+				project, opening := workspace.Load(dir)
+				if err = errors.Join(err, opening); err != nil {
 					t.Error(err)
-				} else if err := saveOverOthers(w); err != nil {
-					t.Error(err)
+					return
+				}
+				if n, _ := strconv.Atoi(project.Name()); !maps.Equal(textsOf(project), shared(n)) {
+					t.Errorf("the project is a mixture: %q", textsOf(project))
 				}
 			}
 		})
 	}
 	savers.Wait()
 	n, _ := strconv.Atoi(reopen(t, dir).Project().Name())
-	want := generation(n)
-	delete(want, fmt.Sprintf("towers/g%d.json", n))
-	want["towers/g0.json"] = named("g0")
-	if got := fixture.Read(t, dir); !maps.Equal(got, want) {
+	if got := fixture.Read(t, dir); n%100 != 10 || !maps.Equal(got, shared(n)) {
 		t.Errorf("the folder holds %q", got)
 	}
 }

@@ -3,6 +3,7 @@ package disk
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 )
@@ -111,9 +112,20 @@ func (f *Folder) Interrupted(limit int64) map[string][]byte {
 		return nil
 	}
 	texts := map[string][]byte{}
+	made := map[string]fs.FileInfo{} // by folded path
 	for _, s := range slices.Backward(f.stuck) {
-		if undo, _ := f.mustUndo(s); !undo || s.After == aFolder {
+		undo, _ := f.mustUndo(s)
+		now, _ := f.sys.Lstat(s.Path)
+		// Where the disk ignores letter case, a renamed file still answers to its old name.
+		if s.After == absent && os.SameFile(now, made[folded(s.Path)]) {
+			kept, _ := f.stateOf(s.kept())
+			undo = kept == s.Before
+		}
+		if !undo || s.After == aFolder {
 			continue
+		}
+		if s.Before == absent {
+			made[folded(s.Path)] = now
 		}
 		if target, wasLink := s.Before.link(); wasLink {
 			texts[s.Name], _ = f.Read(path.Join(path.Dir(s.Path), target), limit)
