@@ -43,7 +43,7 @@ func Parse(name string, file []byte) *Doc {
 	}
 	d := &Doc{Name: name}
 	if fault := d.parse(file); fault != nil {
-		d.Faults = []Fault{*fault}
+		d.Faults = append(d.Faults, *fault)
 	}
 	return remember(d)
 }

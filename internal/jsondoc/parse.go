@@ -21,9 +21,17 @@ const (
 	endsEarly
 	endsInComment
 	endsInText
+	manyFaults
 )
 
-// A parser reads a document into nodes that are all allocated at once, and
+const (
+	// maxFaults is where reading stops. Millions of messages would fill the memory.
+	maxFaults = 1000
+	// batchNodes keeps text that only looks like many values from taking the room of them all.
+	batchNodes = 1 << 16
+)
+
+// A parser reads a document into nodes that are allocated in large batches, and
 // whose texts are parts of one string.
 type parser struct {
 	doc  *Doc
@@ -33,6 +41,8 @@ type parser struct {
 	slip slip
 
 	nodes []Node
+	// unmade is the most nodes that can be needed after those.
+	unmade int
 	// lists holds, below open, the children of the containers that are being
 	// read, and from closed on those of the finished ones.
 	lists        []*Node
@@ -41,12 +51,15 @@ type parser struct {
 
 // parseValues reads d's text, which holds at most that many values, no deeper than MaxDepth.
 func (d *Doc) parseValues(most int) *Fault {
-	p := parser{doc: d, text: string(d.text), nodes: make([]Node, most), lists: make([]*Node, most), closed: most}
+	p := parser{doc: d, text: string(d.text), unmade: most, lists: make([]*Node, most), closed: most}
 	root := p.newNode(nil)
 	if p.value(root) && p.at < len(p.text) {
 		p.fail(textAfterEnd)
 	}
-	if p.slip != noSlip {
+	if p.slip == manyFaults {
+		return d.fault(p.at, "This file has %d faults before here, so the rest of it was not read.", len(d.Faults))
+	} else if p.slip != noSlip {
+		d.Faults = nil
 		return d.explain(p.slip, p.at)
 	}
 	d.Root, root.KeyStart = root, root.Start
@@ -54,6 +67,10 @@ func (d *Doc) parseValues(most int) *Fault {
 }
 
 func (p *parser) newNode(parent *Node) *Node {
+	if len(p.nodes) == 0 {
+		p.nodes = make([]Node, min(p.unmade, batchNodes))
+		p.unmade -= len(p.nodes)
+	}
 	n := &p.nodes[0]
 	p.nodes, n.Doc, n.Parent = p.nodes[1:], p.doc, parent
 	return n
@@ -133,6 +150,9 @@ func (p *parser) children(n *Node, closing byte) bool {
 		}
 		if p.take(closing) {
 			break
+		}
+		if len(p.doc.Faults) >= maxFaults {
+			return p.fail(manyFaults)
 		}
 		child := p.newNode(n)
 		child.KeyStart, child.index = p.at, int32(p.open-first)
