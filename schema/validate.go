@@ -38,13 +38,28 @@ type Problem struct {
 // their pointers. A misspelt field is one problem: the field that was meant is
 // not also reported as missing.
 func (s *Set) Validate(name Name, value any) []Problem {
-	if n, parsed := value.(*jsondoc.Node); parsed { // as this module's own packages have it
-		quick := s.validators.sieve(name)
-		if quick.judge(n) == valid {
-			return nil
-		}
-		value = quick.shorten(n).Plain()
+	n, parsed := value.(*jsondoc.Node) // as this module's own packages have it
+	if !parsed {
+		return s.validatePlain(name, value, nil)
 	}
+	quick := s.validators.sieve(name)
+	if quick.judge(n) == valid {
+		return nil
+	}
+	flood := dam{room: mostFaults}
+	if name != Entity || s.team == nil {
+		flood.places = map[*jsondoc.Node][]int{}
+	}
+	flood.root = flood.hold([]*sieve{quick}, quick.shorten(n))
+	problems := s.validatePlain(name, flood.root.Plain(), &flood)
+	if flood.held {
+		problems = slices.Insert(problems, 0, Problem{Cause: BadValue, Message: "This has so many faults that only the first are listed."})
+	}
+	return problems
+}
+
+// validatePlain takes the dam that the value has passed through, if any.
+func (s *Set) validatePlain(name Name, value any, passed *dam) []Problem {
 	if name == Entity && s.team != nil {
 		return s.validateWithTeam(value)
 	}
@@ -58,6 +73,10 @@ func (s *Set) Validate(name Name, value any) []Problem {
 	failure, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if !ok {
 		return []Problem{{Cause: BadValue, Message: "This can't be checked: " + err.Error()}}
+	}
+	if passed != nil && len(passed.places) > 0 {
+		passed.relocate(failure)
+		value = passed.spread(passed.root, value)
 	}
 	problems := explain(site{field: s.fields[name], value: value}, failure)
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Pointer, b.Pointer) })

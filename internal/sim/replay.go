@@ -35,7 +35,7 @@ func ParseReplay(schemas *schema.Set, name string, text []byte) (Replay, error) 
 		line, column := doc.Place(at.KeyStart)
 		faults = append(faults, fmt.Errorf("%s:%d:%d: %s", name, line, column, message))
 	}
-	for _, problem := range schemas.Validate(schema.Actions, doc.Root.Plain()) {
+	for _, problem := range schemas.Validate(schema.Actions, doc.Root) {
 		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
 		for doc.Root.At(pointer) == nil {
 			pointer = pointer.Parent()
