@@ -2,22 +2,18 @@ package content
 
 import (
 	"bytes"
-	"encoding/xml"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // the formats that art may be in
-	_ "image/png"
-	"io"
+	_ "image/jpeg" // art may be in this format too
+	"image/png"
 	"io/fs"
 	"maps"
-	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/net/html/charset"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -107,7 +103,10 @@ func MeasureImage(name string, text []byte) (image.Point, error) {
 
 func measureBitmap(text []byte) (image.Point, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(text))
-	if err != nil {
+	if tooWide, is := errors.AsType[png.UnsupportedError](err); is && tooWide == "dimension overflow" {
+		const header = 16 // where a PNG states its size
+		return image.Pt(int(binary.BigEndian.Uint32(text[header:])), int(binary.BigEndian.Uint32(text[header+4:]))), nil
+	} else if err != nil {
 		return image.Point{}, errors.New("it is not a whole PNG or JPEG file")
 	}
 	size := image.Pt(config.Width, config.Height)
@@ -116,57 +115,4 @@ func measureBitmap(text []byte) (image.Point, error) {
 		return size, errors.New("the file is cut short")
 	}
 	return size, nil
-}
-
-func measureSVG(text []byte) (image.Point, error) {
-	if len(text) > maxSVGBytes {
-		return image.Point{}, fmt.Errorf("it is larger than the limit of %d MiB for SVG", maxSVGBytes>>20)
-	}
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = charset.NewReaderLabel
-	var size *image.Point
-	for defs := 0; ; {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) && size != nil {
-			return *size, nil
-		} else if err != nil {
-			return image.Point{}, fmt.Errorf("it is not a whole SVG file (%w)", err)
-		}
-		switch element := token.(type) {
-		case xml.StartElement:
-			switch name := element.Name.Local; {
-			case size == nil && name != "svg":
-				return image.Point{}, fmt.Errorf("it begins with <%s>, not <svg>", name)
-			case size == nil:
-				size = svgSize(element)
-			case name == "defs":
-				defs++
-			case name == "use" && defs > 0: // the rasteriser would follow a circle of them for ever
-				return image.Point{}, errors.New("it has a <use> inside <defs>. Unlink its clones, or save it as PNG")
-			}
-		case xml.EndElement:
-			if element.Name.Local == "defs" {
-				defs--
-			}
-		}
-	}
-}
-
-// svgSize takes the view box, or failing that the width and the height.
-func svgSize(root xml.StartElement) *image.Point {
-	attributes := map[string]string{}
-	for _, attribute := range root.Attr {
-		attributes[attribute.Name.Local] = attribute.Value
-	}
-	words := []string{attributes["width"], attributes["height"]}
-	if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); len(box) == 4 {
-		words = box[2:]
-	}
-	length := func(word string) int {
-		if n, err := strconv.ParseFloat(strings.TrimRight(word, "cimnptx "), 64); err == nil && n > 0 {
-			return int(math.Ceil(min(n, 1e9)))
-		}
-		return 0
-	}
-	return &image.Point{X: length(words[0]), Y: length(words[1])}
 }
