@@ -180,19 +180,19 @@ func (x *exportDialog) run() {
 
 func (x *exportDialog) tellDone(result *export.Result) {
 	e, shown := x.editor, result.Folder
-	text := "Wrote " + describe.Count(len(result.Files), "file") + " in"
-	zip := fmt.Sprintf("%s (%.1f MB)", filepath.Base(result.Zip), float64(result.ZipBytes)/1e6)
+	text, made := "Give these to your engine:", describe.Count(len(result.Files), "file")
 	if result.Zip != "" {
-		text, shown = "Send "+zip+" to your playtesters. It is in", filepath.Dir(result.Zip)
+		text, shown = "Send this zip to your playtesters:", filepath.Dir(result.Zip)
+		made = fmt.Sprintf("%s (%.1f MB)", filepath.Base(result.Zip), float64(result.ZipBytes)/1e6)
 	}
 	answers := []kit.Answer{{Label: "Show the folder", Do: kit.Then(func() {
 		e.tellIfFailed("The folder can't be shown", e.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(shown), "/")}))
 	})}, {Label: "Done"}}
 	if x.choice.target == export.Target(players.Web) {
-		text = "Upload " + zip + " to itch.io as an HTML game. It is in"
+		text = "Upload this zip to itch.io as an HTML game, or put the folder of the same name on any web server:"
 		answers = append(answers, kit.Answer{Label: "Try it", Do: kit.Then(func() { e.tryInBrowser(result) })})
 	}
-	kit.Ask(e.canvas(), "Exported", kit.Column(6, kit.Paragraph(text), kit.NewNote(shown, 4)), nil, answers...)
+	kit.Ask(e.canvas(), "Exported", kit.Column(8, kit.Paragraph(text), kit.NewTitle(made, kit.TextSize), kit.NewNote("in "+shown, 4)), nil, answers...)
 }
 
 func (e *Editor) tryInBrowser(result *export.Result) {
