@@ -18,7 +18,7 @@ func (c *Column[T]) Join(s *Store) {
 // Set gives an entity the component, or replaces its value.
 func (c *Column[T]) Set(id ID, value T) {
 	c.add(id)
-	c.values = reach(c.values, id)
+	c.values = reach(c.values, id.Slot)
 	c.values[id.Slot] = value
 }
 
@@ -46,6 +46,8 @@ type Lists[T any] struct {
 	Members
 	values [][]T
 	room   Slab[T]
+	// expected is the room that each slot starts with.
+	expected int
 }
 
 // Join makes the column part of a store. Call it once, before any other method.
@@ -54,6 +56,12 @@ func (l *Lists[T]) Join(s *Store) {
 	s.columns = append(s.columns, l)
 }
 
+// Expect gives each slot room for n values. That room lies in the order of the slots, which speeds up Unordered.
+func (l *Lists[T]) Expect(n int) { l.expected = n }
+
+// BySlot is as for a Column.
+func (l *Lists[T]) BySlot() [][]T { return l.values }
+
 // Resize makes an entity's list n long, filling new places with fresh. At 0,
 // the entity no longer has the component.
 func (l *Lists[T]) Resize(id ID, n int, fresh T) {
@@ -61,7 +69,9 @@ func (l *Lists[T]) Resize(id ID, n int, fresh T) {
 		l.Remove(id)
 		return
 	}
-	l.values = reach(l.values, id)
+	for len(l.values) <= int(id.Slot) {
+		l.values = append(l.values, l.room.Grow(nil, l.expected))
+	}
 	list := l.values[id.Slot]
 	if l.add(id) {
 		list = list[:0] // keeps the room, but nothing, of the slot's last entity

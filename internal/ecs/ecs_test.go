@@ -59,11 +59,33 @@ func TestMembersStayOldestFirst(t *testing.T) {
 		if !slices.Equal(column.IDs(), want) || store.Len() != len(living) {
 			t.Fatalf("step %d: members %v, want %v", step, column.IDs(), want)
 		}
+		var slots []uint32
+		for _, id := range want {
+			slots = append(slots, id.Slot)
+		}
+		if slices.Sort(slots); !slices.Equal(slices.Collect(column.Unordered()), slots) {
+			t.Fatalf("step %d: slots %v, want %v", step, slices.Collect(column.Unordered()), slots)
+		}
 		for _, id := range want {
 			if *column.Get(id) != model[id] {
 				t.Fatalf("step %d: %v holds %d, want %d", step, id, *column.Get(id), model[id])
 			}
 		}
+	}
+}
+
+func TestPinnedMembersStayAsTheyWere(t *testing.T) {
+	var store Store
+	var set Set
+	set.Join(&store)
+	a, b, c := store.Create(), store.Create(), store.Create()
+	set.Put(b, true)
+	set.Put(c, true)
+	pinned := set.Pin()
+	set.Put(a, true)
+	set.Put(c, false)
+	if set.Unpin(); !slices.Equal(pinned, []ID{b, c}) || !slices.Equal(set.IDs(), []ID{a, b}) {
+		t.Errorf("pinned %v, and now %v", pinned, set.IDs())
 	}
 }
 

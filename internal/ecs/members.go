@@ -1,12 +1,17 @@
 package ecs
 
-import "slices"
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
 
 // Members is the set of entities that have one component.
 type Members struct {
 	store *Store
 	ids   []ID     // oldest first
 	held  []uint32 // by slot, the generation that has the component, or 0
+	slots []uint64 // a bit for each of held that is not 0
 	// pinned says that someone is going through ids, so a change to them is made on a copy, in the room of spare.
 	pinned bool
 	spare  []ID
@@ -20,6 +25,23 @@ func (m *Members) Has(id ID) bool {
 // IDs returns the entities that have the component, oldest first. Entities made
 // while going through the slice are not in it.
 func (m *Members) IDs() []ID { return m.ids }
+
+// Unordered yields the members by slot, which is how their values lie in memory. For a crowd that is
+// several times quicker than going by age, but only for work whose order can't matter. The members must not change meanwhile.
+func (m *Members) Unordered() iter.Seq[uint32] {
+	return func(yield func(slot uint32) bool) {
+		for i, word := range m.slots {
+			for ; word != 0; word &= word - 1 {
+				if !yield(uint32(i<<6 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Holds is Has for whichever entity is in a slot.
+func (m *Members) Holds(slot uint32) bool { return int(slot) < len(m.held) && m.held[slot] != 0 }
 
 // Pin is IDs for a loop in which entities may gain and lose the component. The
 // slice stays as it is until Unpin, before which there must be no other Pin, and no Sweep.
@@ -60,8 +82,9 @@ func (m *Members) add(id ID) bool {
 	if m.Has(id) {
 		return false
 	}
-	m.held = reach(m.held, id)
+	m.held, m.slots = reach(m.held, id.Slot), reach(m.slots, id.Slot/64)
 	m.held[id.Slot] = id.Generation
+	m.slots[id.Slot/64] |= 1 << (id.Slot % 64)
 	if i := m.position(id); i == len(m.ids) {
 		m.ids = append(m.ids, id)
 	} else {
@@ -78,8 +101,13 @@ func (m *Members) Remove(id ID) {
 		m.own()
 		i := m.position(id)
 		m.ids = slices.Delete(m.ids, i, i+1)
-		m.held[id.Slot] = 0
+		m.vacate(id.Slot)
 	}
+}
+
+func (m *Members) vacate(slot uint32) {
+	m.held[slot] = 0
+	m.slots[slot/64] &^= 1 << (slot % 64)
 }
 
 // sweep takes out the members among some entities, which are given oldest first.
@@ -88,7 +116,8 @@ func (m *Members) sweep(destroyed []ID) {
 	gaps := m.store.gaps[:0]
 	for _, id := range destroyed {
 		if m.Has(id) {
-			m.held[id.Slot], gaps = 0, append(gaps, m.position(id))
+			gaps = append(gaps, m.position(id))
+			m.vacate(id.Slot)
 		}
 	}
 	if len(gaps) == 0 {
@@ -104,9 +133,9 @@ func (m *Members) sweep(destroyed []ID) {
 
 func (m *Members) join(s *Store) { m.store, s.sets = s, append(s.sets, m) }
 
-// reach grows a slice until it has id's slot.
-func reach[T any](values []T, id ID) []T {
-	if missing := int(id.Slot) + 1 - len(values); missing > 0 {
+// reach grows a slice until it has an index.
+func reach[T any](values []T, index uint32) []T {
+	if missing := int(index) + 1 - len(values); missing > 0 {
 		return append(values, make([]T, missing)...)
 	}
 	return values

@@ -53,6 +53,7 @@ func (s *Store) Restore(from *Snapshot) {
 	s.born, s.live, s.destroyed = from.born, from.live, s.destroyed[:0]
 	for _, m := range s.sets {
 		clear(m.held)
+		clear(m.slots)
 		m.ids = m.ids[:0]
 	}
 	for i, c := range s.columns {
