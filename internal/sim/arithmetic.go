@@ -128,6 +128,9 @@ func heading(degrees float64) Vec {
 
 // inside returns the point nearest to v that is a margin within a stage of that size.
 func (v Vec) inside(size Vec, margin float64) Vec {
+	if v.X > margin && v.Y > margin && v.X < size.X-margin && v.Y < size.Y-margin {
+		return v
+	}
 	return Vec{max(min(v.X, size.X-margin), margin), max(min(v.Y, size.Y-margin), margin)}
 }
 

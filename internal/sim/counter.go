@@ -55,6 +55,7 @@ func (w *World) setCounter(id ecs.ID, i int, value float64) {
 	}
 	row, count := w.Row(id), &w.Counts.Get(id)[i]
 	before := count.points()
+	w.lulls[id.Slot].counters = false
 	count.Value = max(min(value, row.Get(row.Counters[i].Max), mostGold), 0)
 	if len(row.Counters[i].modifiers) > 0 && count.points() != before {
 		w.fit(id)
@@ -62,7 +63,11 @@ func (w *World) setCounter(id ecs.ID, i int, value float64) {
 }
 
 func tickCounters(w *World) {
-	for id := range w.each(&w.Counts.Members) {
+	for _, id := range w.Counts.Pin() {
+		if w.lulls[id.Slot].counters || !w.takesTurn(id) {
+			continue
+		}
+		w.lulls[id.Slot].counters = true
 		for i, count := range w.Counts.Get(id) {
 			row := w.Row(id)
 			c := &row.Counters[i]
@@ -72,4 +77,5 @@ func tickCounters(w *World) {
 			}
 		}
 	}
+	w.Counts.Unpin()
 }

@@ -19,25 +19,27 @@ type gait struct {
 // breakStride has a walker's next step taken with care. It is for all that changes its speed, place or life.
 func (w *World) breakStride(id ecs.ID) { w.gaits[id.Slot].until = 0 }
 
-// stroll moves walkers by their gaits, and returns the rest of them from the first whose gait has run out.
+// stroll moves walkers by their gaits. It marks in World.wary those whose gaits have run out, and counts them.
 // It calls nothing, which keeps its loop in registers.
-func (w *World) stroll(ids []ecs.ID, longest *strides) []ecs.ID {
+func (w *World) stroll(longest *strides) (wary int) {
 	gaits, routes, places := w.gaits, w.Routes.BySlot(), w.Positions.BySlot()
-	for i, id := range ids {
-		g, route := &gaits[id.Slot], &routes[id.Slot]
-		distance := route.Distance + g.stride
-		if distance+slack >= g.until {
-			return ids[i:]
+	for slot := range w.Routes.Unordered() {
+		g, route := &gaits[slot], &routes[slot]
+		if distance := route.Distance + g.stride; distance+slack < g.until {
+			route.Distance, route.Passed, places[slot] = distance, distance+slack, g.leg.at(distance)
+			longest.note(g.side, g.stride)
+		} else {
+			w.wary[slot] = true
+			wary++
 		}
-		route.Distance, route.Passed, places[id.Slot] = distance, distance+slack, g.leg.at(distance)
-		longest.note(g.side, g.stride)
 	}
-	return nil
+	return wary
 }
 
 // lookAhead works out the gait of a walker that has just taken a step with care.
+// Gaits move walkers out of turn, so there is none for one whose place a trap's hit may ask about.
 func (w *World) lookAhead(id ecs.ID) {
-	if !w.Routes.Has(id) || w.Routes.Get(id).Free || !w.active(id) {
+	if !w.Routes.Has(id) || w.Routes.Get(id).Free || !w.active(id) || w.watchers.Has(id) || w.trapMarks.curious {
 		return
 	}
 	row, route, identity, stage := w.Row(id), w.Routes.Get(id), w.Identities.Get(id), &w.Program.Stage

@@ -32,10 +32,10 @@ func (x *index) discard() {
 func (x *index) forgetWatches() { x.shortlists, x.edition = x.shortlists[:0], x.edition+1 }
 
 func (x *index) admit(id ecs.ID) {
-	if x.forgetWatches(); x.drift <= leeway {
-		if x.add(id); len(x.newcomers()) > 16+len(x.ids)/64 {
-			x.discard()
-		}
+	if x.drift > leeway || len(x.newcomers()) >= 16+len(x.ids)/64 {
+		x.discard()
+	} else {
+		x.add(id)
 	}
 }
 

@@ -52,7 +52,7 @@ func (s *Stage) cell(at Vec) int32 {
 }
 
 func (s *Stage) centre(cell int32) Vec {
-	return Vec{float64(int(cell)%s.Columns) + 0.5, float64(int(cell)/s.Columns) + 0.5}
+	return Vec{float64(cell%int32(s.Columns)) + 0.5, float64(cell/int32(s.Columns)) + 0.5}
 }
 
 // around returns a tile's four neighbours. Past an edge, it gives the tile itself.
@@ -114,21 +114,31 @@ func (w *World) maze(path int32) *maze {
 	return &w.mazes.byPath[path]
 }
 
-// next returns the point to make for from another, and the way left from there. That is +Inf if it is cut off.
-func (m *maze) next(at Vec) (goal Vec, left float64) {
-	here := m.stage.cell(at)
-	if m.steps[here] == 0 {
-		return m.end, m.end.Sub(at).Len()
+// goal returns the point to make for from another, and its tile, which is -1 for the end itself and if it is cut off.
+func (m *maze) goal(at Vec) (goal Vec, cell int32) {
+	cell = m.stage.cell(at)
+	if m.steps[cell] == 0 {
+		return m.end, -1
 	}
-	best := here
-	if at.inside(m.stage.Size, 0) == at || m.steps[here] < 0 {
-		best = m.onwardFrom(here)
+	if at.inside(m.stage.Size, 0) == at || m.steps[cell] < 0 {
+		cell = m.onwardFrom(cell)
 	}
-	if m.steps[best] < 0 {
-		return at, math.Inf(1)
+	if m.steps[cell] < 0 {
+		return at, -1
 	}
-	goal = m.stage.centre(best)
-	return goal, goal.Sub(at).Len() + float64(m.steps[best]) + m.end.Sub(m.stage.centre(m.stage.cell(m.end))).Len()
+	return m.stage.centre(cell), cell
+}
+
+// wayLeft returns how far the end is from a point. That is +Inf if it is cut off.
+func (m *maze) wayLeft(at Vec) float64 {
+	if m.steps[m.stage.cell(at)] == 0 {
+		return m.end.Sub(at).Len()
+	}
+	goal, cell := m.goal(at)
+	if cell < 0 {
+		return math.Inf(1)
+	}
+	return goal.Sub(at).Len() + float64(m.steps[cell]) + m.end.Sub(m.stage.centre(m.stage.cell(m.end))).Len()
 }
 
 // onwardFrom returns the neighbour of a tile that is fewest steps from the end, and of those the nearest to it.
@@ -149,7 +159,7 @@ func (m *maze) onwardFrom(here int32) int32 {
 // follow returns the point that lies some way on from another.
 func (m *maze) follow(at Vec, way float64) Vec {
 	for way > slack {
-		goal, _ := m.next(at)
+		goal, _ := m.goal(at)
 		gap := goal.Sub(at).Len()
 		if gap <= slack {
 			break
@@ -183,7 +193,7 @@ func (w *World) Way(path int32) []Vec {
 	m, points := w.maze(path), []Vec{w.Program.Stage.Paths[path].Points[0]}
 	for {
 		last := points[len(points)-1]
-		goal, _ := m.next(last)
+		goal, _ := m.goal(last)
 		if goal == last {
 			return points
 		}
@@ -207,8 +217,8 @@ func (w *World) wouldSeal(at Vec, mover ecs.ID) bool {
 		w.mazes.blocked[stage.cell(at)] = true
 		w.mazes.flood(trial, stage, path.End())
 		if trial.steps[start] < 0 && now.steps[start] >= 0 || slices.ContainsFunc(w.Routes.IDs(), func(id ecs.ID) bool {
-			_, before := now.next(*w.Positions.Get(id))
-			_, after := trial.next(*w.Positions.Get(id))
+			before := now.wayLeft(*w.Positions.Get(id))
+			after := trial.wayLeft(*w.Positions.Get(id))
 			return w.Routes.Get(id).Path == int32(i) && !w.Row(id).Flies() && math.IsInf(after, 1) && !math.IsInf(before, 1)
 		}) {
 			return true

@@ -15,7 +15,6 @@ type Slot int32
 type Row struct {
 	*Type
 	values []float64
-	bare   bareHealth
 	// The rest is for a shared row: what its numbers were worked out from, the sum
 	// of that for each slot, and the rows of those who have a status on top.
 	effects []effect
@@ -120,6 +119,5 @@ func newRow(t *Type, effects []effect) *Row {
 		t.numbers[slot].gather(&row.totals[slot], effects)
 		row.values[slot] = t.numbers[slot].modified(row.totals[slot])
 	}
-	row.bare = row.bareHealth()
 	return row
 }

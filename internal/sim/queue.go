@@ -16,6 +16,8 @@ type ruleQueue struct {
 	now     occasion
 	// watchedFor holds at least the causes that some entity watches others for.
 	watchedFor causes
+	// rulesShift is false if no entity has a status that changes its rules.
+	rulesShift bool
 	// nextDue is no later than the tick at which the first wait ends, and nextPeriod the first period.
 	nextDue, nextPeriod int64
 }

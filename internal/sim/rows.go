@@ -151,6 +151,7 @@ func (w *World) fit(id ecs.ID) {
 		if !w.Program.Statuses[a.Status].patch.Exists() {
 			continue
 		}
+		w.rulesShift = w.rulesShift || w.Program.Statuses[a.Status].changesRules
 		if next := w.Rows.withStatus(row, a.Status); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
 			row = next
 		}
@@ -166,7 +167,7 @@ func (w *World) fit(id ecs.ID) {
 		w.reform(id, beneath)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
-	w.lulls[id.Slot] = lull{}
+	w.lulls[id.Slot], w.bare[id.Slot] = lull{}, w.Row(id).bareHealth()
 	if w.breakStride(id); !reformed {
 		for _, fit := range refits {
 			fit(w, id)
@@ -213,7 +214,6 @@ func (w *World) personal(id ecs.ID, shared *Row) *Row {
 			own.values[slot] = n.modified(total)
 		}
 	}
-	own.bare = own.bareHealth()
 	return own
 }
 

@@ -67,6 +67,20 @@ func TestShortCutsChangeNothing(t *testing.T) {
 				"waves": [{"wait": 0, "groups": [{"enemy": "wisp", "count": 1, "path": "east"}, {"enemy": "wisp", "count": 1, "path": "west"}]}]}`,
 		}, nil, 8, 1000)
 	})
+	// As the first springs the trap, the second has yet to take its step, and so is just out of range.
+	for name, parts := range map[string][2]string{
+		"a walker that watches": {`, "rules": {"r": {"when": {"event": "hurt", "of": {"who": "allies", "range": 3.05}}, "do": [{"effect": "gold", "amount": 1}]}}`, ""},
+		"a trap that counts":    {"", `, "bonuses": {"b": {"multiply": 1, "plus": {"of": "count", "who": "foes", "range": 3}}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			playWithAndWithoutShortCuts(t, fixture.Files{
+				"enemies/imp.json":  `{"components": {"health": {"max": 9}, "walker": {"speed": 6}` + parts[0] + `}}`,
+				"towers/spike.json": `{"components": {"trap": {"damage": 1}` + parts[1] + `}}`,
+				"stages/s.json": `{"size": [20, 3], "paths": {"main": {"points": [[0, 1.5], [20, 1.5]]}}, "placed": [{"entity": "spike", "at": [6.55, 1.5]}],
+					"waves": [{"wait": 0, "groups": [{"enemy": "imp", "count": 2, "interval": 0.5}]}]}`,
+			}, nil, 3, 1000)
+		})
+	}
 	replay, err := ParseReplay(schema.Builtin(), "actions", []byte(fixture.RandomActions))
 	if err != nil {
 		t.Fatal(err)

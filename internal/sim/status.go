@@ -27,12 +27,15 @@ type Status struct {
 	modifiers                 []Modifier
 	patch                     content.Value
 	source                    Source
+	// changesRules says that the patch does.
+	changesRules bool
 }
 
 func readStatus(r *content.Record, f fields) *Status {
 	return &Status{
 		captionOf(r), r, f.get("tint").text(), f.get("duration").number(), f.get("damagePerSecond").number(),
 		int32(f.get("maxStacks").number()), f.get("damageType").name(), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r),
+		f.value.Get("components", "rules").Exists(),
 	}
 }
 
@@ -128,61 +131,38 @@ func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
 }
 
 func tickStatuses(w *World) {
-	unseen := w.tellHit == nil && !w.wants(Burned) && w.watchedFor&ofHurt == 0
+	if len(w.Afflictions.IDs()) == 0 {
+		return
+	}
+	w.smoulder()
 	for _, id := range w.Afflictions.Pin() {
-		var vitals *Vitals
-		if w.Vitals.Has(id) {
-			if vitals = w.Vitals.Get(id); vitals.Now <= 0 {
-				continue
-			}
-		}
-		list, ending := w.Afflictions.Get(id), false
-		for i := range list {
-			a := &list[i]
-			if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && vitals != nil && vitals.Now > 0 && a.Left > 0 {
-				seconds := held(a.Left, 0, tickTime)
-				damage := product(status.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
-				if removed, plain := w.Row(id).singe(vitals, damage, seconds); plain && unseen {
-					vitals.Now, vitals.Attacker = vitals.Now-removed, a.Source
-					w.DamageBy[a.By] += removed
-				} else {
-					w.burn(id, a, damage, seconds)
-				}
-			}
-			if a.Left -= tickTime; a.over() {
-				ending = true
-			}
-		}
-		if ending && !w.slain(id) { // what has killed it is still there for its rules to see
-			w.acting = w.Row(id).Type
-			w.cure(id, func(a Affliction) bool { return a.over() })
-		}
-		if w.Err != nil {
-			break
+		if s := w.singes[id.Slot]; s.done {
+			w.DamageBy[s.by] += s.removed // by age, since the order of a sum shows in its last digits
+		} else if w.takesTurn(id) {
+			w.suffer(id)
 		}
 	}
 	w.Afflictions.Unpin()
 }
 
-// burn deals the damage that a status does in some seconds.
-func (w *World) burn(id ecs.ID, a *Affliction, damage, seconds float64) {
-	w.acting = w.Row(id).Type
-	w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: damage, Multiplier: 1, DamageType: w.Program.Statuses[a.Status].damageType, PierceArmor: true, Lasts: seconds}, nil)
-}
-
-// singe is a short cut for the commonest of all hits. It returns what a status's damage comes to, and whether
-// that is all that hurt would do with it: no defence but damageTaken has a say, no rule hears of it, and it doesn't kill.
-func (r *Row) singe(v *Vitals, damage, seconds float64) (removed float64, plain bool) {
-	removed = float64(damage * r.bare.damageTaken)
-	return removed, removed > 0 && v.Now-removed > 1e-6 && v.Ward == 0 && removed <= float64(r.bare.hitCap*v.Max)*seconds
-}
-
-// bareHealth holds the numbers that singe reads. It is zero for a row with shields, resistances, or rules about being hurt.
-type bareHealth struct{ damageTaken, hitCap float64 }
-
-func (r *Row) bareHealth() bareHealth {
-	if r.Health == nil || len(r.Shields)+len(r.resistances) > 0 || r.heeds&ofHurt != 0 {
-		return bareHealth{}
+// suffer plays one tick of an entity's statuses.
+func (w *World) suffer(id ecs.ID) {
+	list, ending := w.Afflictions.Get(id), false
+	for i := range list {
+		a := &list[i]
+		if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 {
+			seconds := held(a.Left, 0, tickTime)
+			w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+		}
+		a.Left -= tickTime
+		ending = ending || a.over()
 	}
-	return bareHealth{r.Get(r.Health.DamageTaken), r.Get(r.Health.HitCap)}
+	if ending && !w.slain(id) { // what has killed it is still there for its rules to see
+		w.cure(id, func(a Affliction) bool { return a.over() })
+	}
+}
+
+// damage is what a status deals in some seconds.
+func (s *Status) damage(a *Affliction, seconds float64) float64 {
+	return product(s.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
 }

@@ -87,10 +87,9 @@ func (w *World) best(side Side, centre Vec, reach float64, order Order, from Vec
 	w.looked(len(ages))
 	c := w.newContest()
 	for _, age := range ages {
-		if id := x.ids[age]; w.Entities.Alive(id) {
-			if rank := w.rank(order, from, luck, id); c.admits(rank) && suits(id) {
-				c.enter(id, rank)
-			}
+		id := x.ids[age]
+		if rank := w.rank(order, from, luck, id); c.admits(rank) && w.Entities.Alive(id) && suits(id) {
+			c.enter(id, rank)
 		}
 	}
 	return w.winner(c)

@@ -30,6 +30,8 @@ func fitTraps(w *World, id ecs.ID) {
 type trapMarks struct {
 	fresh  bool
 	byPath [][]trapMark
+	// curious says that some trap has bonuses, which may look at others than its victim.
+	curious bool
 }
 
 type trapMark struct {
@@ -45,12 +47,13 @@ func (w *World) markTraps() {
 	if marks.byPath == nil {
 		marks.byPath = make([][]trapMark, len(paths))
 	}
-	marks.fresh = true
+	marks.fresh, marks.curious = true, false
 	clear(w.gaits)
 	for _, id := range w.TrapHits.IDs() {
 		if w.spent(id) { // an edit has lowered its uses
 			w.vanish(id)
 		}
+		marks.curious = marks.curious || len(w.Row(id).bonuses) > 0
 		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
 	}
 	for i := range paths {
@@ -116,6 +119,10 @@ func (w *World) spring(id, walker ecs.ID) {
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
 		if trap := &row.Traps[i]; float64(hits[i]) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
+			if len(row.bonuses) > 0 { // they may search, and the indexes don't know of this turn's moves yet
+				w.places[Player].discard()
+				w.places[Enemy].discard()
+			}
 			hits[i]++
 			w.tell(Sprung, id, 0)
 			b := w.stamp(id, &trap.strike)

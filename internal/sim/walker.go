@@ -108,8 +108,7 @@ func (w *World) wayLeft(id ecs.ID) float64 {
 	case w.Row(id).Flies():
 		return path.End().Sub(*w.Positions.Get(id)).Len()
 	default:
-		_, left := w.maze(route.Path).next(*w.Positions.Get(id))
-		return left
+		return w.maze(route.Path).wayLeft(*w.Positions.Get(id))
 	}
 }
 
@@ -124,14 +123,18 @@ func (w *World) stride(id ecs.ID) float64 {
 func walk(w *World) {
 	w.markTraps()
 	var longest strides
-	for rest := w.stroll(w.Routes.Pin(), &longest); len(rest) > 0; rest = w.stroll(rest[1:], &longest) {
-		if id := rest[0]; w.Routes.Has(id) && w.takesTurn(id) {
+	wary := w.stroll(&longest)
+	for _, id := range w.Routes.Pin() {
+		if wary == 0 {
+			break
+		}
+		if !w.wary[id.Slot] {
+			continue
+		}
+		if w.wary[id.Slot], wary = false, wary-1; w.Routes.Has(id) && w.takesTurn(id) {
 			from := *w.Positions.Get(id)
 			w.step(id)
 			longest.note(w.Identities.Get(id).Side, w.Positions.Get(id).Sub(from).Len())
-		}
-		if w.Err != nil {
-			break
 		}
 	}
 	w.Routes.Unpin()
@@ -162,8 +165,10 @@ func (w *World) advance(route *Route, distance float64) (at Vec) {
 // roam moves a free walker towards its path's end.
 func (w *World) roam(id ecs.ID, route *Route) {
 	from, stride := *w.Positions.Get(id), w.stride(id)
-	at, _ := from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
-	if !w.Row(id).Flies() {
+	var at Vec
+	if w.Row(id).Flies() {
+		at, _ = from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
+	} else {
 		at = w.maze(route.Path).follow(from, stride)
 	}
 	route.Distance += at.Sub(from).Len()

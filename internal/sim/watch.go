@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/ecs"
 )
@@ -13,6 +14,8 @@ type watch struct {
 	// The shortlist is index.shortlists[from:to], oldest first.
 	edition  uint64
 	from, to int32
+	// known is how many the index had when the watch last looked.
+	known int
 	// It has all within radius of centre, less how far they have moved since their index's drift was 0.
 	centre Vec
 	radius float64
@@ -43,10 +46,17 @@ func (w *World) fitWatches(id ecs.ID) {
 // that suits. Some may be gone. It is good until the next call. A watch must always be given the same side and test.
 func (w *World) shortlist(v *watch, side Side, centre Vec, reach float64, suits func(*Type) bool) []ecs.ID {
 	x := &w.places[side]
-	if v.edition != x.edition || reach+x.drift+v.centre.blocksTo(centre) > v.radius {
+	if v.edition != x.edition || reach+x.drift+v.centre.blocksTo(centre) > v.radius || v.known < len(x.ids) && w.intruded(v, x) {
 		w.renew(v, side, centre, reach, suits)
 	}
 	return x.shortlists[v.from:v.to]
+}
+
+// intruded reports whether any who have appeared since a watch last looked may belong on its shortlist.
+func (w *World) intruded(v *watch, x *index) bool {
+	newcomers := x.ids[v.known:]
+	v.known = len(x.ids)
+	return slices.ContainsFunc(newcomers, func(id ecs.ID) bool { return v.centre.Within(*w.Positions.Get(id), v.radius-x.drift+1e-4) })
 }
 
 func (w *World) renew(v *watch, side Side, centre Vec, reach float64, suits func(*Type) bool) {
@@ -62,7 +72,7 @@ func (w *World) renew(v *watch, side Side, centre Vec, reach float64, suits func
 			x.shortlists = append(x.shortlists, id)
 		}
 	}
-	*v = watch{x.edition, int32(from), int32(len(x.shortlists)), centre, reach + leeway + x.drift}
+	*v = watch{x.edition, int32(from), int32(len(x.shortlists)), len(x.ids), centre, reach + leeway + x.drift}
 }
 
 // A stir is a bound on how much the gap between two foes has changed, in small parts of a tile.
@@ -73,7 +83,11 @@ func stirOf(tiles float64) stir { return stir(held(tiles, 0, leeway) * 4096) }
 
 // A lull lets an entity that has nobody in reach sit its turns out. For each of
 // its turns, it holds what World.stirred must come to before anyone can be.
-type lull struct{ weapons, contact, auras stir }
+type lull struct {
+	weapons, contact, auras stir
+	// counters says that none of them moves by itself, until one is set or its numbers change.
+	counters bool
+}
 
 // endLulls is for when someone may have come in reach without moving.
 func (w *World) endLulls() { w.stirred += stirOf(leeway) }

@@ -128,6 +128,7 @@ type World struct {
 	gaits          []gait
 	watches        [][]watch
 	lulls          []lull
+	bare           []bareHealth
 	// stirred is the clock by which lulls end.
 	stirred stir
 	// fallen holds the slain, and atGate at least the walkers that are at their path's end.
@@ -158,6 +159,9 @@ type scratch struct {
 	moves     []aim
 	radiation radiation
 	asked     occasion
+	// These are by slot.
+	wary   []bool
+	singes []singe
 	// These are what ownRows and watches are cut from.
 	rowRoom   ecs.Slab[Row]
 	valueRoom ecs.Slab[float64]
@@ -174,6 +178,7 @@ func emptyWorld(stage *Stage) *World {
 	} {
 		column.Join(&w.Entities)
 	}
+	w.Afflictions.Expect(2)
 	w.fallen.Follow(&w.Entities)
 	w.atGate.Follow(&w.Entities)
 	w.places[Player].discard()
