@@ -136,8 +136,9 @@ func (r Replay) startLine() string {
 
 func actionLine(a Action) string {
 	line := fmt.Sprintf(`{"time": %s, "do": %q`, timeText(a.Time), a.Do)
+	required := map[Verb]string{Build: "entity", Spawn: "entity", Pick: "card"}[a.Do]
 	for _, word := range [][2]string{{"entity", a.Entity}, {"level", a.Level}, {"card", a.Card}} {
-		if word[1] != "" {
+		if word[1] != "" || word[0] == required {
 			line += fmt.Sprintf(`, %q: %s`, word[0], jsondoc.Quote(word[1]))
 		}
 	}
