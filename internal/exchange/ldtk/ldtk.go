@@ -74,11 +74,7 @@ func (r *reader) choose(p *project, name string) (level, error) {
 func (r *reader) addLevel(l level, defaultGrid int) error {
 	if l.LayerInstances == nil && l.ExternalRelPath != "" {
 		file := tilemap.Beside("", l.ExternalRelPath)
-		text, err := r.folder.ReadText(file)
-		if err == nil {
-			err = tilemap.Parse(text, &l)
-		}
-		if err != nil {
+		if err := r.folder.ReadPart(file, &l, ".ldtkl", ".json"); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 	}

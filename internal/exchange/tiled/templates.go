@@ -41,11 +41,7 @@ func (r *reader) template(file string) *template {
 	}
 	t := &template{}
 	r.templates[file] = t
-	text, err := r.folder.ReadText(file)
-	if err == nil {
-		err = tilemap.Parse(text, t)
-	}
-	if err != nil {
+	if err := r.folder.ReadPart(file, t, ".tx", ".tj", ".xml", ".json"); err != nil {
 		r.Notes.Add("Objects lack the class, shape and tile of template %s: %v.", file, err)
 		*t = template{}
 	}

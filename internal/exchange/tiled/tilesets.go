@@ -61,10 +61,7 @@ func (r *reader) open(s *set) {
 	}
 	s.byID, s.sheets = map[int]*tile{}, map[int]*tilemap.Sheet{}
 	if s.file != "" {
-		text, err := r.folder.ReadText(s.file)
-		if err == nil {
-			err = tilemap.Parse(text, &s.tileset)
-		}
+		err := r.folder.ReadPart(s.file, &s.tileset, ".tsx", ".tsj", ".xml", ".json")
 		if s.broken = err != nil; s.broken {
 			r.Notes.Add("The tiles of tileset %s are skipped: %v.", s.file, err)
 		}

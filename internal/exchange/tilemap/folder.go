@@ -43,7 +43,7 @@ func (f *Folder) Read(name string) ([]byte, error) {
 	if text, read := f.files[name]; read {
 		return text, nil
 	}
-	if strings.HasPrefix(name, "//") { // on Windows, even a look at it logs in there
+	if strings.HasPrefix(name, "//") || strings.HasPrefix(name, "/??/") { // on Windows, even a look at it logs in there
 		return nil, errors.New("it is on another computer")
 	}
 	file := filepath.FromSlash(name)

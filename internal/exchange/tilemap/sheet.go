@@ -30,12 +30,12 @@ func (s *Sheet) Cells() int { return s.Columns * s.Rows }
 
 // Load reads the sheet's image, or says why a project couldn't use it.
 func (s *Sheet) Load(folder *Folder) error {
+	if !content.IsImage(content.ArtFolder + "/image" + path.Ext(s.File)) {
+		return errors.New("it is not a PNG, JPEG or SVG file")
+	}
 	text, err := folder.Read(s.File)
 	if err != nil {
 		return err
-	}
-	if !content.IsImage(content.ArtFolder + "/image" + path.Ext(s.File)) {
-		return errors.New("it is not a PNG, JPEG or SVG file")
 	}
 	size, err := content.MeasureImage(s.File, text)
 	if err != nil {

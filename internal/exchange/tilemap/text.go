@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,6 +30,19 @@ func (f *Folder) ReadText(name string) ([]byte, error) {
 		return nil, err
 	}
 	return Text(text)
+}
+
+// ReadPart parses a file that a map names as a tileset, a template or a level. A map
+// may name any file at all, so one without a usual ending is not even opened.
+func (f *Folder) ReadPart(name string, into any, endings ...string) error {
+	if !slices.Contains(endings, strings.ToLower(path.Ext(name))) {
+		return fmt.Errorf("its name ends in none of %s", strings.Join(endings, " "))
+	}
+	text, err := f.ReadText(name)
+	if err != nil {
+		return err
+	}
+	return Parse(text, into)
 }
 
 // Text turns a file, as any program may have saved it, into UTF-8 with no byte order mark.
