@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"slices"
 	"testing"
 	"time"
 
@@ -18,19 +17,6 @@ func init() { measures["sheet"] = measureSheet }
 // measureSheet gives the median time from an input to the end of its frame. The sheet has the keyboard.
 func measureSheet(window fyne.Window) map[string]float64 {
 	on := window.Canvas()
-	median := func(times int, do func(i int)) float64 {
-		all := make([]float64, times)
-		for i := range all {
-			var began time.Time
-			afterFrame(func() {
-				began = time.Now()
-				do(i)
-			})
-			all[i] = time.Since(began).Seconds() * 1000
-		}
-		slices.Sort(all)
-		return all[times/2]
-	}
 	turn := func(i int) { // a notch at a time, down and back up
 		if grid, ok := on.Focused().(fyne.Scrollable); ok {
 			grid.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.Delta{DY: float32(i/10%2*50 - 25)}})
@@ -42,13 +28,17 @@ func measureSheet(window fyne.Window) map[string]float64 {
 		}
 		on.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	}
-	figures := map[string]float64{"scroll-ms": median(20, turn), "edit-ms": median(9, edit)}
+	figures := map[string]float64{"scroll-ms": medianMilliseconds(20, turn), "edit-ms": medianMilliseconds(9, edit)}
 	afterFrame(func() {
 		if grid, ok := on.Focused().(fyne.Shortcutable); ok {
 			grid.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeySpace, Modifier: fyne.KeyModifierControl})
 		}
 	})
-	figures["column-ms"] = median(1, edit)
+	began := time.Now()
+	for busy := medianMilliseconds(1, edit) > 0; busy; { // it may go on behind a dialog
+		afterFrame(func() { busy = on.Overlays().Top() != nil })
+	}
+	figures["column-ms"] = time.Since(began).Seconds() * 1000
 	return figures
 }
 

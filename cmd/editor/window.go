@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/sound"
 	"github.com/towersmith/towersmith/internal/sound/speaker"
 	"github.com/towersmith/towersmith/internal/ui"
+	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -39,6 +40,7 @@ func openWindow(dir string) error {
 	}
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Towersmith", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.NewWithID(appID)
+	kit.SteadyCursors(application)
 	quiet.End()
 	speaker.Open(sound.Speakers)
 	ui.LayoutFile = filepath.Join(application.Storage().RootURI().Path(), "layout.json")

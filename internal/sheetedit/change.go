@@ -157,7 +157,7 @@ func (p Plan) Command(seen Target) workspace.Command {
 		whose = seen.Record.Name()
 	}
 	return workspace.Command{
-		Label: p.verb + " " + what + " of " + whose, File: seen.Record.File(), Pointer: seen.Column.Pointer,
+		Label: p.verb + " " + what + " of " + whose, File: seen.Record.File(), Pointer: seen.Column.Pointer, Bulk: len(records) > 1,
 		Do: func(e *workspace.Edit) error { return sheet.Apply(e, p.changes) },
 	}
 }

@@ -30,19 +30,26 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	case e.desk == nil:
 		e.tellIfFailed("Nothing is open", errors.New("open a project first, and then drop images, sounds, maps and replays into it"))
 	case exchange.IsMap(paths[0]):
-		e.desk.importMap(paths[0])
+		e.desk.importMap(paths[0], e.telling("That map can't be imported"))
 	case isReplayFile(paths[0]):
 		e.tellIfFailed("That replay can't be played", e.desk.openReplay(paths[0]))
 	default:
-		e.tellIfFailed("That file can't be added", e.desk.addMedia(paths...))
+		e.desk.addMedia(paths, e.telling("That file can't be added"))
 	}
 }
 
-func (d *desk) addMedia(paths ...string) error {
-	sheet, err := d.AddMedia(paths...)
-	if err != nil {
-		return err
-	}
+func (d *desk) addMedia(paths []string, refuse func(error)) {
+	var sheet string
+	d.Try(workspace.AddMedia(&sheet, paths...), func(err error) {
+		if err != nil {
+			refuse(err)
+		} else {
+			d.showMedia(paths, sheet)
+		}
+	})
+}
+
+func (d *desk) showMedia(paths []string, sheet string) {
 	if sheet != "" {
 		d.Select(sheet)
 	}
@@ -55,14 +62,13 @@ func (d *desk) addMedia(paths ...string) error {
 		kit.Tell(d.editor.canvas(), title, "Pick your sounds by their file names: in a Sounds component, in a rule, or as a stage's music. "+
 			"One that is named like a built-in sound, such as boom.wav, takes its place.")
 	}
-	return nil
 }
 
 func (d *desk) browseForImage() {
 	d.editor.askPath(pathQuestion{
 		title: "Add an image", explanation: "Choose a PNG, JPEG or SVG file. You can also drop files on the window.", verb: "Add",
 		suggestion: d.editor.usualParent() + string(filepath.Separator), files: imageFilter{},
-		use: func(path string) error { return d.addMedia(path) },
+		start: func(path string, refuse func(error)) { d.addMedia([]string{path}, refuse) },
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/sound/soundtest"
@@ -19,7 +18,7 @@ func TestDroppingASoundAndAnImageAddsBoth(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, dir := New(test.NewTempApp(t), project), t.TempDir()
+	e, dir := New(testApp(t), project), t.TempDir()
 	defer e.desk.close()
 	var uris []fyne.URI
 	for name, text := range map[string]string{"twang.wav": soundtest.Beep(440, 0.1), "orc.png": fixture.Sheet(0)} {
@@ -39,7 +38,7 @@ func TestDroppingAReplayPlaysIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, path := New(test.NewTempApp(t), nil), filepath.Join(t.TempDir(), "fight.JSON")
+	e, path := New(testApp(t), nil), filepath.Join(t.TempDir(), "fight.JSON")
 	e.desk = newDesk(e, project)
 	e.desk.stopWatching = func() {} // the test driver has no thread for a watcher to post to
 	e.desk.begin()

@@ -60,7 +60,7 @@ func (r *clashRow) choose(side int) {
 
 // askClashes has the designer choose a side for each clash, and then calls then, which may be nil.
 func (d *desk) askClashes(then func()) {
-	d.takeTyping()
+	d.TakeTyping()
 	clashes := d.Clashes()
 	if len(clashes) == 0 {
 		if then != nil {

@@ -27,7 +27,7 @@ func (e *Editor) openPalette() {
 		palette.Open(e.canvas(), finder.New(nil, "", nil, commands), nil, e.thumbs, nil)
 		return
 	}
-	d.takeTyping()
+	d.TakeTyping()
 	d.withSelection(func(r *content.Record) { commands = appendCommands(commands, r.Name(), "", d.RecordMenu(r)) })()
 	palette.Open(e.canvas(), finder.New(d.Project(), d.selected, d.trail.latest(), commands), d.Project(), e.thumbs, d.goToHit)
 }

@@ -116,7 +116,12 @@ func (d *desk) refresh() {
 
 // Do runs a command, and tells the designer if it fails.
 func (d *desk) Do(command workspace.Command) {
-	d.editor.tellIfFailed("That can't be changed", d.Workspace.Do(command))
+	tell := d.editor.telling("That can't be changed")
+	if command.Bulk {
+		d.Try(command, tell)
+	} else {
+		tell(d.Workspace.Do(command))
+	}
 }
 
 // Select shows a record in the inspector.
@@ -127,8 +132,9 @@ func (d *desk) Select(file string) {
 		}
 		return
 	}
+	d.TakeTyping()
 	d.leaveField()
-	d.selected, d.several = file, nil
+	d.selected, d.several, d.justSelected = file, nil, true
 	if r := d.selection(); r != nil {
 		d.recent = slices.Insert(slices.DeleteFunc(d.recent, func(id string) bool { return id == r.ID() }), 0, r.ID())
 		d.recent = d.recent[:min(len(d.recent), 20)]

@@ -57,7 +57,7 @@ type exportDialog struct {
 }
 
 func (d *desk) askGameExport() {
-	d.takeTyping()
+	d.TakeTyping()
 	if !d.tellIfRefused(export.Check(d.Project(), export.Rosters)) {
 		last := export.Target(d.editor.app.Preferences().String(exportTargetKey))
 		d.showExport(exportChoices[max(slices.IndexFunc(exportChoices, func(c exportChoice) bool { return c.target == last }), 0)], "", nil)

@@ -24,6 +24,11 @@ func (e *Editor) tellIfFailed(title string, err error) bool {
 	return err != nil
 }
 
+// telling returns a function that shows an error under a title.
+func (e *Editor) telling(title string) func(error) {
+	return func(err error) { e.tellIfFailed(title, err) }
+}
+
 func sentence(err error) string {
 	text := strings.TrimSuffix(err.Error(), ".") + "."
 	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, `/\.`) {
@@ -45,21 +50,33 @@ func (e *Editor) OpenTemplate(name string, play bool) {
 }
 
 // OpenFolder implements welcome.Host.
-func (e *Editor) OpenFolder(dir string) { e.leave(func() { e.open(dir) }) }
+func (e *Editor) OpenFolder(dir string) {
+	e.leave(func() { e.open(dir, e.telling("That project can't be opened"), e.show) })
+}
 
-func (e *Editor) open(dir string) {
-	project, err := workspace.Open(dir)
-	if err == nil && project.Project().Newer() {
-		err = errors.New(project.Problems()[0].Message)
-	}
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, content.ErrNotProject) {
-		if e.forget(dir); e.desk == nil {
-			e.show(nil)
+// open reads and checks a project, and hands it to use.
+func (e *Editor) open(dir string, refuse func(error), use func(*workspace.Workspace)) {
+	slowly(e, "Opening "+filepath.Base(dir), func() (*workspace.Workspace, error) {
+		project, err := workspace.Open(dir)
+		if err != nil {
+			return nil, err
 		}
-	}
-	if !e.tellIfFailed("That project can't be opened", err) {
-		e.show(project)
-	}
+		if problems := project.Problems(); project.Project().Newer() {
+			return nil, errors.New(problems[0].Message)
+		}
+		return project, nil
+	}, func(project *workspace.Workspace, err error) {
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, content.ErrNotProject) {
+			if e.forget(dir); e.desk == nil {
+				e.show(nil)
+			}
+		}
+		if err != nil {
+			refuse(err)
+		} else {
+			use(project)
+		}
+	})
 }
 
 // BrowseForProject implements welcome.Host.
@@ -67,15 +84,17 @@ func (e *Editor) BrowseForProject() {
 	start := e.usualParent() + string(filepath.Separator)
 	e.askPath(pathQuestion{
 		title: "Open a project", explanation: "Choose the folder that holds the game's " + content.ProjectFile + ".", verb: "Open", suggestion: start,
-		use: func(dir string) error {
+		start: func(dir string, refuse func(error)) {
 			if filepath.Base(dir) == content.ProjectFile {
 				dir = filepath.Dir(dir)
 			}
-			if _, err := workspace.Load(dir); err != nil {
-				return err
-			}
-			e.OpenFolder(dir)
-			return nil
+			e.open(dir, refuse, func(project *workspace.Workspace) {
+				if e.desk != nil { // leaving may save into this very folder
+					e.OpenFolder(dir)
+				} else {
+					e.show(project)
+				}
+			})
 		},
 	})
 }
@@ -92,33 +111,35 @@ func (e *Editor) usualParent() string {
 // save writes the project, asking for what it must, and calls then if that worked.
 func (e *Editor) save(then func()) {
 	d := e.desk
-	d.takeTyping()
-	finish := func(err error) {
-		if !e.tellIfFailed("Not everything was saved", err) && then != nil {
+	if d.TakeTyping(); d.Dir() == "" {
+		e.askFolder(then)
+		return
+	}
+	d.write(func(err error) {
+		if _, clashed := errors.AsType[*workspace.ClashError](err); clashed && len(d.Clashing()) > 0 {
+			d.askClashes(func() { e.save(then) })
+		} else if !e.tellIfFailed("Nothing was saved", err) && then != nil {
 			then()
 		}
-	}
-	err := d.Save()
-	switch _, clashed := errors.AsType[*workspace.ClashError](err); {
-	case errors.Is(err, workspace.ErrNoFolder):
-		e.askPath(pathQuestion{
-			title: "Save " + d.Project().Name(), explanation: "The game is kept as small files in this folder, which must be new or empty.", verb: "Save",
-			suggestion: e.freeFolder(e.usualParent()), complete: e.freeFolder,
-			use: func(dir string) error {
-				if err := d.SaveIn(dir); err != nil {
-					return err
-				}
-				e.remember(d.Dir())
-				e.sync()
-				finish(nil)
-				return nil
-			},
-		})
-	case clashed && len(d.Clashing()) > 0:
-		d.askClashes(func() { e.save(then) })
-	default:
-		finish(err)
-	}
+	})
+}
+
+func (e *Editor) askFolder(then func()) {
+	d := e.desk
+	e.askPath(pathQuestion{
+		title: "Save " + d.Project().Name(), explanation: "The game is kept as small files in this folder, which must be new or empty.", verb: "Save",
+		suggestion: e.freeFolder(e.usualParent()), complete: e.freeFolder,
+		use: func(dir string) error {
+			if err := d.SaveIn(dir); err != nil {
+				return err
+			}
+			e.remember(d.Dir())
+			if e.sync(); then != nil {
+				then()
+			}
+			return nil
+		},
+	})
 }
 
 func (e *Editor) writeSchemas() {
@@ -144,7 +165,7 @@ func (e *Editor) freeFolder(parent string) string {
 // leave calls then once the project's edits are saved, or given up.
 func (e *Editor) leave(then func()) {
 	if e.desk != nil {
-		e.desk.takeTyping()
+		e.desk.TakeTyping()
 	}
 	if e.desk == nil || len(e.desk.Unsaved()) == 0 {
 		then()

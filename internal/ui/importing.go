@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,13 +27,17 @@ func (d *desk) browseForMap() {
 		title: "Import a map", explanation: "Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk). Its images are copied into the project.", verb: "Next",
 		suggestion: e.app.Preferences().StringWithFallback(lastMapKey, e.usualParent()+string(filepath.Separator)),
 		files:      storage.NewExtensionFileFilter(append(exchange.Extensions(), ".json")),
-		use:        d.askImport,
+		start:      d.importMap,
 	})
 }
 
 // importMap shows what a map would become, and imports it if the designer agrees.
-func (d *desk) importMap(path string) {
-	d.editor.tellIfFailed("That map can't be imported", d.askImport(path))
+func (d *desk) importMap(path string, refuse func(error)) {
+	d.readMap(path, "", refuse, func(source *tilemap.Map) { d.askImport(path, source) })
+}
+
+func (d *desk) readMap(path, level string, refuse func(error), use func(*tilemap.Map)) {
+	slowly(d.editor, "Reading "+filepath.Base(path), func() (*tilemap.Map, error) { return exchange.Read(path, level) }, orElse(use, refuse))
 }
 
 // An importDialog shows the plan for a map, and makes it again after each choice.
@@ -51,11 +56,7 @@ type importDialog struct {
 	typed bool
 }
 
-func (d *desk) askImport(path string) error {
-	source, err := exchange.Read(path, "")
-	if err != nil {
-		return err
-	}
+func (d *desk) askImport(path string, source *tilemap.Map) {
 	d.editor.app.Preferences().SetString(lastMapKey, path)
 	in := &importDialog{
 		desk: d, path: path, source: source, choices: map[string]exchange.Role{},
@@ -64,7 +65,7 @@ func (d *desk) askImport(path string) error {
 	in.id.Replaces = true
 	in.id.OnTyped = func(text string) {
 		in.typed = strings.TrimSpace(text) != ""
-		in.replan()
+		in.replan(nil)
 	}
 	in.level = kit.NewSelect(in.pickLevel)
 	in.level.ID = "Level"
@@ -77,25 +78,37 @@ func (d *desk) askImport(path string) error {
 		return kit.Sized(370, 300, kit.Frame(kit.Pad(8, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
 	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list("What its objects become", in.classes), list("Skipped or changed", in.notes)))
-	in.replan()
-	kit.Ask(d.editor.canvas(), "Import "+source.File, in.body, in.id, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: in.finish})
-	return nil
+	in.replan(func(*exchange.Plan) { in.ask() })
 }
 
-// replan shows what Import would do, or why it can't and then returns nil.
-func (in *importDialog) replan() *exchange.Plan {
-	options := exchange.Options{Classes: in.choices}
+func (in *importDialog) ask() {
+	kit.Ask(in.editor.canvas(), "Import "+in.source.File, in.body, in.id, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
+}
+
+// replan shows what Import would do, or why it can't. then, if set, is given the plan, or nil.
+func (in *importDialog) replan(then func(*exchange.Plan)) {
+	options := exchange.Options{Classes: maps.Clone(in.choices)}
 	if in.typed {
 		if options.ID = strings.TrimSpace(in.id.Text); strings.Contains(options.ID, " ") {
 			options.ID = workspace.Slug(options.ID, "stage")
 		}
 	}
 	in.level.Put(nil, in.source.Level, theme.ColorNameForeground)
-	plan, err := exchange.NewPlan(in.Project(), in.source, options)
-	if err != nil {
-		in.outcome.Set(sentence(err), theme.ColorNameError)
-		return nil
-	}
+	project, source := in.Project(), in.source
+	slowly(in.editor, "Working out the stage", func() (*exchange.Plan, error) { return exchange.NewPlan(project, source, options) }, func(plan *exchange.Plan, err error) {
+		if err != nil {
+			in.outcome.Set(sentence(err), theme.ColorNameError)
+			plan = nil
+		} else {
+			in.showPlan(plan)
+		}
+		if then != nil {
+			then(plan)
+		}
+	})
+}
+
+func (in *importDialog) showPlan(plan *exchange.Plan) {
 	if !in.typed {
 		in.id.Put("", plan.ID)
 	}
@@ -105,7 +118,6 @@ func (in *importDialog) replan() *exchange.Plan {
 		in.outcome.Set(fmt.Sprintf("Makes %s: %s.", plan.File, plan.Summary()), kit.ColorDim)
 	}
 	in.showLists(plan)
-	return plan
 }
 
 func (in *importDialog) showLists(plan *exchange.Plan) {
@@ -144,8 +156,7 @@ func (in *importDialog) classRow(class exchange.Class, roles []kit.Option) fyne.
 	button = kit.NewSelect(func() {
 		picker := &kit.Picker{Options: roles, Current: string(class.Role), OnPick: func(role string) {
 			in.choices[class.Name] = exchange.Role(role)
-			in.replan()
-			kit.Focus(in.id)
+			in.replan(func(*exchange.Plan) { kit.Focus(in.id) })
 		}}
 		picker.Open(button.Button)
 	})
@@ -160,11 +171,10 @@ func (in *importDialog) classRow(class exchange.Class, roles []kit.Option) fyne.
 
 func (in *importDialog) pickLevel() {
 	picker := &kit.Picker{Current: in.source.Level, OnPick: func(level string) {
-		if source, err := exchange.Read(in.path, level); !in.editor.tellIfFailed("That level can't be imported", err) {
+		in.readMap(in.path, level, in.editor.telling("That level can't be imported"), func(source *tilemap.Map) {
 			in.source, in.choices = source, map[string]exchange.Role{}
-			in.replan()
-			kit.Focus(in.id)
-		}
+			in.replan(func(*exchange.Plan) { kit.Focus(in.id) })
+		})
 	}}
 	for _, level := range in.source.Levels {
 		picker.Options = append(picker.Options, kit.Option{Value: level, Label: level})
@@ -173,15 +183,15 @@ func (in *importDialog) pickLevel() {
 }
 
 // finish plans once more, since the project may have changed under the dialog.
-func (in *importDialog) finish() bool {
-	plan := in.replan()
-	if plan == nil {
-		return false
-	}
-	if err := plan.Apply(in.Workspace); err != nil {
-		in.outcome.Set(sentence(err), theme.ColorNameError)
-		return false
-	}
-	in.Select(plan.File)
-	return true
+func (in *importDialog) finish() {
+	in.replan(func(plan *exchange.Plan) {
+		if plan == nil {
+			in.ask()
+		} else if err := plan.Apply(in.Workspace); err != nil {
+			in.outcome.Set(sentence(err), theme.ColorNameError)
+			in.ask()
+		} else {
+			in.Select(plan.File)
+		}
+	})
 }

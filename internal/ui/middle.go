@@ -138,8 +138,8 @@ func (e *Editor) onStage(menu *fyne.Menu) *fyne.Menu {
 	return menu
 }
 
-// takeTyping applies what has been typed for several cells or records, which waits for Enter, or in a large file.
-func (d *desk) takeTyping() {
+// TakeTyping applies what has been typed for several cells or records, which waits for Enter, or in a large file.
+func (d *desk) TakeTyping() {
 	d.json.TakeTyping()
 	if d.sheet.TakeTyping(); d.selections() != nil {
 		d.leaveField()

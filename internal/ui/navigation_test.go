@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/fixture"
@@ -26,7 +25,7 @@ func deskOn(t testing.TB, dir string) *desk {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := New(test.NewTempApp(t), project)
+	e := New(testApp(t), project)
 	e.desk.stopWatching() // the test driver would run its reloads on the watcher's thread
 	t.Cleanup(e.desk.pane.Close)
 	return e.desk
@@ -221,5 +220,14 @@ func BenchmarkTypeInTheJSONTab(b *testing.B) {
 				d.json.TakeTyping()
 			}
 		})
+	}
+}
+
+func TestAKeyOffersTheComponents(t *testing.T) {
+	d := deskOn(t, twoTowers(t))
+	d.inspector.AddComponent()
+	d.typeText("armor")
+	if d.hit(fyne.KeyReturn); !d.selection().Value().Get("components", "armor").Exists() {
+		t.Errorf("the record is %s", d.selection().Value())
 	}
 }

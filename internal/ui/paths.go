@@ -24,11 +24,29 @@ type pathQuestion struct {
 	complete func(folder string) string
 	// use takes the answer. The dialog stays open while it fails.
 	use func(path string) error
+	// start is use for slow work. It calls refuse, at once or later, to have the question asked again.
+	start func(path string, refuse func(error))
+	// refusal is what was wrong with the suggestion.
+	refusal error
+}
+
+// take hands an answer to use or to start.
+func (q pathQuestion) take(e *Editor, path string) error {
+	if q.start == nil {
+		return q.use(path)
+	}
+	q.start(path, func(err error) {
+		q.suggestion, q.refusal = path, err
+		e.askPath(q)
+	})
+	return nil
 }
 
 func (e *Editor) askPath(q pathQuestion) {
 	entry, note := kit.NewEntry("Path", ""), kit.NewNote(q.explanation, 4)
-	entry.Put(q.suggestion, "")
+	if entry.Put(q.suggestion, ""); q.refusal != nil {
+		note.Set(sentence(q.refusal), theme.ColorNameError)
+	}
 	entry.CursorColumn = len([]rune(q.suggestion))
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
 		e.browse(q, func(path string) {
@@ -45,7 +63,7 @@ func (e *Editor) askPath(q pathQuestion) {
 	kit.Ask(e.canvas(), q.title, kit.Column(6, kit.Row(6, 0, entry, browse), note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: q.verb, Do: func() bool {
 		err := errors.New("type a path, or browse to one")
 		if typed := strings.Trim(entry.Text, ` "`); typed != "" { // Windows copies a path with quotes
-			err = q.use(expandHome(typed))
+			err = q.take(e, expandHome(typed))
 		}
 		if err != nil {
 			note.Set(sentence(err), theme.ColorNameError)

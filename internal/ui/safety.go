@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/recovery"
-	"github.com/towersmith/towersmith/internal/ui/chore"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -158,10 +156,8 @@ func (e *Editor) restoreDraft(draft *recovery.Draft) {
 		finish(e.desk.Recover(draft))
 		return
 	}
-	open := func(context.Context, func(float64)) (*workspace.Workspace, error) {
-		return workspace.OpenOrigin(draft.Origin)
-	}
-	chore.Run(e.canvas(), "Opening "+draft.Name, open, func(project *workspace.Workspace, err error) {
+	open := func() (*workspace.Workspace, error) { return workspace.OpenOrigin(draft.Origin) }
+	slowly(e, "Opening "+draft.Name, open, func(project *workspace.Workspace, err error) {
 		if err != nil {
 			finish("", errors.New(sentence(err)+" The edits are kept, for when the project is there again"))
 			return

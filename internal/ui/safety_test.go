@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/recovery"
-	"github.com/towersmith/towersmith/internal/ui/chore"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -33,7 +31,7 @@ func sitDown(t *testing.T, dir string, store recovery.Store) sitting {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := New(test.NewTempApp(t), nil)
+	e := New(testApp(t), nil)
 	e.store, e.desk = store, newDesk(e, project)
 	e.desk.stopWatching = func() {} // the test driver has no thread for a watcher to post to
 	e.window.SetContent(e.notices.above(e.desk.object))
@@ -157,8 +155,6 @@ func TestOnlyRestoreOrDiscardEndsTheOfferOfUnsavedEdits(t *testing.T) {
 }
 
 func TestADeletedRecordComesBackFromLocalHistory(t *testing.T) {
-	defer func(was time.Duration) { chore.Patience = was }(chore.Patience)
-	chore.Patience = time.Hour
 	s := sitDown(t, twoTowers(t), recovery.Store(t.TempDir()))
 	s.typeInto("Field /components/weapon/damage", "77")
 	s.save(nil)

@@ -8,6 +8,7 @@ import (
 
 // SelectSeveral implements library.Host. The last file is the one that the rest of the window follows.
 func (d *desk) SelectSeveral(files []string) {
+	d.TakeTyping()
 	d.leaveField()
 	d.several, d.selected, d.justSelected = files, files[len(files)-1], false
 	d.refresh()

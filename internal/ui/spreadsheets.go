@@ -1,30 +1,23 @@
 package ui
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/ui/chore"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
-const (
-	lastSheetKey = "lastSheet"
-	// mostListed is how many changes, problems or columns the import dialog shows.
-	mostListed = 150
-)
+const lastSheetKey = "lastSheet"
 
 func (e *Editor) lastSheet() string {
 	return e.app.Preferences().StringWithFallback(lastSheetKey, e.usualParent()+string(filepath.Separator))
@@ -52,19 +45,21 @@ func (d *desk) exportSheet(kind content.Kind) {
 	e.askPath(pathQuestion{
 		title: "Export the " + string(kind), explanation: "End the name in .xlsx for a workbook, where inherited values are grey, or in .csv.", verb: "Export",
 		suggestion: in(filepath.Dir(e.lastSheet())), complete: in,
-		use: func(path string) error {
+		start: func(path string, refuse func(error)) {
 			if _, err := os.Stat(path); err == nil && path != warned && spreadsheet.CheckName(path) == nil {
 				warned = path
-				return fmt.Errorf("%s is there already. Press Export again to replace it", filepath.Base(path))
+				refuse(fmt.Errorf("%s is there already. Press Export again to replace it", filepath.Base(path)))
+				return
 			}
-			notes, err := spreadsheet.Export(d.Project(), kind, path)
-			if err == nil {
-				e.app.Preferences().SetString(lastSheetKey, path)
+			project := d.Project()
+			work := func(ctx context.Context, _ func(float64)) ([]string, error) {
+				return spreadsheet.ExportContext(ctx, project, kind, path)
 			}
-			if len(notes) > 0 {
-				kit.Tell(e.canvas(), "Exported, but not everything", strings.Join(notes[:min(len(notes), 8)], "\n"))
-			}
-			return err
+			chore.Run(e.canvas(), "Exporting the "+string(kind), work, orElse(func(notes []string) {
+				if e.app.Preferences().SetString(lastSheetKey, path); len(notes) > 0 {
+					kit.Tell(e.canvas(), "Exported, but not everything", strings.Join(notes[:min(len(notes), 8)], "\n"))
+				}
+			}, refuse))
 		},
 	})
 }
@@ -72,274 +67,13 @@ func (d *desk) exportSheet(kind content.Kind) {
 func (d *desk) browseForSheet() {
 	d.editor.askPath(pathQuestion{
 		title: "Import a sheet", explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", verb: "Next",
-		suggestion: d.editor.lastSheet(), files: storage.NewExtensionFileFilter(spreadsheet.Extensions()), use: d.askSheetImport,
+		suggestion: d.editor.lastSheet(), files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
+		start: func(path string, refuse func(error)) {
+			d.readSheet(path, "", refuse, func(table *spreadsheet.Table) { d.askSheetImport(path, table) })
+		},
 	})
 }
 
-// A sheetDialog shows what a sheet would change, and works that out again after each choice.
-type sheetDialog struct {
-	*desk
-	path    string
-	table   *spreadsheet.Table
-	kind    content.Kind
-	parent  string
-	decimal spreadsheet.Decimal
-	rows    []*headerRow
-
-	kinds, tabs, parents, decimals kit.Select
-	outcome, listTitle             *kit.Text
-	headers, list, body            *fyne.Container
-	// lines are all that the list has held, to be used again.
-	lines []*kit.Text
-}
-
-// A headerRow is one of the file's columns, and what the designer has made of it.
-type headerRow struct {
-	header string
-	// chosen says that column is the designer's choice, and then "" skips it.
-	chosen bool
-	column string
-	button kit.Select
-	factor *kit.Entry
-}
-
-func (d *desk) askSheetImport(path string) error {
-	table, err := spreadsheet.Read(path, "")
-	if err != nil {
-		return err
-	}
-	d.editor.app.Preferences().SetString(lastSheetKey, path)
-	in := &sheetDialog{
-		desk: d, path: path, table: table, kind: table.GuessKind(d.Project()),
-		outcome: kit.NewNote("", 2), listTitle: kit.NewTitle("Changes", kit.TextSize), headers: kit.Column(4), list: kit.Column(5),
-	}
-	in.kinds, in.tabs, in.parents, in.decimals = kit.NewSelect(in.pickKind), kit.NewSelect(in.pickTab), kit.NewSelect(in.pickParent), kit.NewSelect(in.pickDecimal)
-	head := kit.Row(8, -1)
-	choice := func(label string, width float32, button kit.Select) {
-		button.ID = label
-		head.Add(kit.NewText(label).Tight())
-		head.Add(kit.Sized(width, 0, button.Button))
-	}
-	choice("Rows are", 115, in.kinds)
-	if len(table.Tabs) > 1 {
-		choice("Tab", 115, in.tabs)
-	}
-	choice("Based on", 165, in.parents)
-	choice("Numbers", 130, in.decimals)
-	panel := func(title *kit.Text, rows *fyne.Container) fyne.CanvasObject {
-		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
-	}
-	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
-		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(in.listTitle, in.list)))
-	in.replan()
-	kit.Ask(d.editor.canvas(), "Import "+table.File, in.body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: in.finish})
-	return nil
-}
-
-var decimalOptions = []kit.Option{
-	{Value: string(spreadsheet.Unknown), Label: "Work it out", Help: "The file's other numbers say what 1,500 means, if they can."},
-	{Value: string(spreadsheet.Point), Label: "1,234.5", Help: "A point stands before the fraction."},
-	{Value: string(spreadsheet.Comma), Label: "1.234,5", Help: "A comma stands before the fraction."},
-}
-
-const asTheSheetSays = "As the sheet says"
-
-func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
-	options.Decimal = in.decimal
-	if in.parent != "" {
-		options.Fills = []spreadsheet.Fill{{Column: sheet.Extends, Text: in.parent}}
-	}
-	for _, row := range in.rows {
-		mapping := spreadsheet.Mapping{Header: row.header, Column: row.column}
-		if mapping.Factor, err = spreadsheet.ParseFactor(row.factor.Text); err != nil {
-			return options, err
-		}
-		if row.chosen || mapping.Factor != 0 {
-			options.Mappings = append(options.Mappings, mapping)
-		}
-	}
-	return options, nil
-}
-
-// replan shows what Import would do, or why it can't and then returns nil.
-func (in *sheetDialog) replan() *spreadsheet.Plan {
-	defer in.body.Refresh()
-	decimal := slices.IndexFunc(decimalOptions, func(o kit.Option) bool { return o.Value == string(in.decimal) })
-	in.kinds.Put(nil, form.Capitalize(string(in.kind)), theme.ColorNameForeground)
-	in.tabs.Put(nil, in.table.Tab, theme.ColorNameForeground)
-	in.parents.Put(nil, cmp.Or(in.parent, asTheSheetSays), theme.ColorNameForeground)
-	in.decimals.Put(nil, decimalOptions[decimal].Label, theme.ColorNameForeground)
-	in.list.Objects = nil
-	options, err := in.options()
-	var plan *spreadsheet.Plan
-	if err == nil {
-		plan, err = spreadsheet.NewPlan(in.Project(), in.kind, in.table, options)
-	}
-	if err != nil {
-		in.outcome.Set(sentence(err), theme.ColorNameError)
-		return nil
-	}
-	in.showHeaders(plan)
-	if len(plan.Problems) > 0 {
-		in.showProblems(plan)
-		return nil
-	}
-	in.showChanges(plan)
-	return plan
-}
-
-// say adds a line to the list, and reports whether there is room for more.
-func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
-	n := len(in.list.Objects)
-	if n > mostListed {
-		return false
-	}
-	if n == mostListed {
-		text, colour = "The list goes on.", kit.ColorDim
-	}
-	if n == len(in.lines) {
-		in.lines = append(in.lines, kit.NewNote("", 6))
-	}
-	in.lines[n].Set(text, colour)
-	in.list.Objects = append(in.list.Objects, in.lines[n])
-	return true
-}
-
-func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
-	in.listTitle.Set(fmt.Sprintf("Problems (%d)", len(plan.Problems)), theme.ColorNameForeground)
-	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are.", theme.ColorNameError)
-	for _, problem := range plan.Problems {
-		if place := problem.Place(); place != "" {
-			in.say(form.Capitalize(place), theme.ColorNameForeground)
-		}
-		in.say(problem.Message, kit.ColorDim)
-	}
-}
-
-func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
-	in.listTitle.Set("Changes", theme.ColorNameForeground)
-	in.outcome.Set(plan.Summary()+". Nothing is deleted, and one Undo takes it all back.", kit.ColorDim)
-	for _, note := range plan.Notes {
-		in.say(note, theme.ColorNameWarning)
-	}
-	if len(plan.Records) == 0 {
-		in.say("None: the sheet says what the project does.", kit.ColorDim)
-	}
-	for _, record := range plan.Records {
-		title := record.ID
-		if record.New {
-			title += " (new)"
-		}
-		if !in.say(title, theme.ColorNameForeground) {
-			return
-		}
-		for _, change := range record.Changes {
-			in.say("•  "+change.Column+":  "+change.Values("becomes"), kit.ColorDim)
-		}
-	}
-}
-
-func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
-	headers := plan.Headers[:min(len(plan.Headers), mostListed)]
-	if !slices.EqualFunc(in.rows, headers, func(row *headerRow, h spreadsheet.Header) bool { return row.header == h.Text }) {
-		in.rows, in.headers.Objects = nil, nil
-		for _, h := range headers {
-			in.addHeader(h.Text)
-		}
-	}
-	for i, row := range in.rows {
-		column := headers[i].Column
-		if column == nil {
-			row.column = ""
-			if slices.ContainsFunc(plan.Problems, func(p spreadsheet.Problem) bool { return p.Header == row.header }) {
-				row.button.Put(nil, "Choose…", theme.ColorNameError)
-			} else {
-				row.button.Put(nil, "Skip", kit.ColorDim)
-			}
-		} else {
-			row.column = column.Name
-			row.button.Put(nil, column.Title(), theme.ColorNameForeground)
-		}
-		kit.SetShown(row.factor, column != nil && column.IsNumber())
-	}
-}
-
-func (in *sheetDialog) addHeader(header string) {
-	row := &headerRow{header: header, factor: kit.NewShortEntry("Factor " + header)}
-	row.factor.Put("", "× 1")
-	row.factor.OnTyped = func(string) { in.replan() }
-	row.button = kit.NewSelect(func() {
-		options := []kit.Option{{Label: "Skip"}}
-		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
-			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name})
-		}
-		in.pick(row.button, options, row.column, func(name string) {
-			for _, other := range in.rows {
-				if other == row || other.column == name && name != "" {
-					other.column = ""
-					other.factor.Put("", "× 1")
-				}
-			}
-			row.chosen, row.column = true, name
-		})
-	})
-	row.button.ID = "Column " + header
-	in.rows = append(in.rows, row)
-	in.headers.Objects = append(in.headers.Objects, kit.Row(6, 0, kit.NewText(header), kit.Sized(185, 0, row.button.Button), kit.Sized(64, 0, container.NewStack(row.factor))))
-}
-
-func (in *sheetDialog) pick(button kit.Select, options []kit.Option, current string, use func(string)) {
-	picker := &kit.Picker{Options: options, Current: current, Brief: true, OnPick: func(value string) {
-		use(value)
-		in.replan()
-	}}
-	picker.Open(button.Button)
-}
-
-func (in *sheetDialog) pickKind() {
-	var options []kit.Option
-	for _, kind := range content.Kinds() {
-		options = append(options, kit.Option{Value: string(kind), Label: form.Capitalize(string(kind))})
-	}
-	in.pick(in.kinds, options, string(in.kind), func(kind string) { in.kind, in.parent, in.rows = content.Kind(kind), "", nil })
-}
-
-func (in *sheetDialog) pickTab() {
-	var options []kit.Option
-	for _, tab := range in.table.Tabs {
-		options = append(options, kit.Option{Value: tab, Label: tab})
-	}
-	in.pick(in.tabs, options, in.table.Tab, func(tab string) {
-		if table, err := spreadsheet.Read(in.path, tab); !in.editor.tellIfFailed("That tab can't be imported", err) {
-			in.table, in.kind, in.parent, in.rows = table, table.GuessKind(in.Project()), "", nil
-		}
-	})
-}
-
-func (in *sheetDialog) pickParent() {
-	options := []kit.Option{{Label: asTheSheetSays, Help: "By its extends column, if it has one."}}
-	for _, r := range in.Project().Records(in.kind) {
-		options = append(options, kit.Option{Value: r.ID(), Label: r.Name(), Help: "Every row extends " + r.ID() + "."})
-	}
-	in.pick(in.parents, options, in.parent, func(id string) { in.parent = id })
-}
-
-func (in *sheetDialog) pickDecimal() {
-	in.pick(in.decimals, decimalOptions, string(in.decimal), func(mark string) { in.decimal = spreadsheet.Decimal(mark) })
-}
-
-// finish plans once more, since the project may have changed under the dialog.
-func (in *sheetDialog) finish() bool {
-	plan := in.replan()
-	if plan == nil {
-		return false
-	}
-	if err := plan.Apply(in.Workspace); err != nil {
-		in.outcome.Set(sentence(err), theme.ColorNameError)
-		return false
-	}
-	if len(plan.Records) > 0 {
-		in.Select(plan.Records[0].File)
-	}
-	return true
+func (d *desk) readSheet(path, tab string, refuse func(error), use func(*spreadsheet.Table)) {
+	slowly(d.editor, "Reading "+filepath.Base(path), func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab) }, orElse(use, refuse))
 }

@@ -18,13 +18,8 @@ import (
 type move struct{ from, to string }
 
 func (d *desk) dialogs() things.Dialogs {
-	return things.Dialogs{Host: d, On: d.editor.canvas(), Thumbs: d.editor.thumbs}
-}
-
-// Try implements things.Host.
-func (d *desk) Try(command workspace.Command) error {
 	d.leaveField()
-	return d.Workspace.Do(command)
+	return things.Dialogs{Host: d, On: d.editor.canvas(), Thumbs: d.editor.thumbs}
 }
 
 // ShowField implements things.Host.
@@ -87,7 +82,7 @@ func (d *desk) fixNext() {
 
 // fix runs a fix, and shows its field.
 func (d *desk) fix(command workspace.Command) {
-	if !d.editor.tellIfFailed("That can't be fixed", d.Try(command)) {
+	if d.leaveField(); !d.editor.tellIfFailed("That can't be fixed", d.Workspace.Do(command)) {
 		d.Reveal(command.File, command.Pointer)
 	}
 }

@@ -65,7 +65,7 @@ func (t *trail) latest() (files []string) {
 
 // travel goes back, with -1, or forward.
 func (d *desk) travel(by int) {
-	d.takeTyping()
+	d.TakeTyping()
 	if i := d.trail.neighbour(d.Project(), by); i >= 0 {
 		d.trail.at = i
 		d.Select(d.trail.files[i])

@@ -74,7 +74,7 @@ func (d *desk) browseDeleted() {
 
 // openHistory opens the dialog on the file that first picks, unless that is none.
 func (d *desk) openHistory(first func(*historyDialog) string) {
-	d.takeTyping()
+	d.TakeTyping()
 	read, on := d.LocalHistory(), d.editor.canvas()
 	work := func(context.Context, func(float64)) (map[string][]recovery.Version, error) { return read(), nil }
 	chore.Run(on, "Reading local history", work, func(versions map[string][]recovery.Version, _ error) {

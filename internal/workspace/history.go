@@ -21,7 +21,9 @@ type Command struct {
 	// Until EndGesture, each command of a gesture takes the place of the one
 	// before, so the text ends up as if only the last had been done.
 	Gesture string
-	Do      func(*Edit) error
+	// Bulk says that Do may be slow, and is safe on any goroutine: see Rehearse.
+	Bulk bool
+	Do   func(*Edit) error
 }
 
 // A step holds the files that a command changed. A nil text is no file.

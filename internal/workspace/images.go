@@ -37,17 +37,16 @@ func readMedia(open func(string) (*os.File, error), stat func(string) (os.FileIn
 	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 }
 
-// AddMedia copies files into the project as one step: recordings into the sounds
+// AddMedia returns a command that copies files into the project: recordings into the sounds
 // folder, and images into the art folder, each with a sprite sheet to slice it by.
-// A file of the same name is replaced, and an image keeps its sheet. It returns
-// the file of the last sheet, or "".
-func (w *Workspace) AddMedia(sources ...string) (string, error) {
-	var sheet string
+// A file of the same name is replaced, and an image keeps its sheet. The command
+// sets *sheet to the file of the last sheet.
+func AddMedia(sheet *string, sources ...string) Command {
 	label := fmt.Sprint("Add ", len(sources), " files")
 	if len(sources) == 1 {
 		label = "Add " + filepath.Base(sources[0])
 	}
-	err := w.Do(Command{Label: label, Do: func(e *Edit) error {
+	return Command{Label: label, Do: func(e *Edit) error {
 		for _, source := range sources {
 			name := strings.TrimLeft(filepath.Base(source), ".")
 			text, err := readMedia(os.Open, os.Stat, source)
@@ -59,7 +58,7 @@ func (w *Workspace) AddMedia(sources ...string) (string, error) {
 				err = errors.New("only PNG, JPEG and SVG images, and WAV and OGG sounds, can be used")
 			default:
 				if err = art.Check(source, text); err == nil {
-					sheet, err = e.addImage(name, text)
+					*sheet, err = e.addImage(name, text)
 				}
 			}
 			if err != nil {
@@ -67,8 +66,7 @@ func (w *Workspace) AddMedia(sources ...string) (string, error) {
 			}
 		}
 		return nil
-	}})
-	return sheet, err
+	}}
 }
 
 // spelledAs returns the known name that is the same file on Windows and macOS, or else name.

@@ -13,16 +13,16 @@ import (
 func TestAddingImages(t *testing.T) {
 	w, source := open(t, towers()), filepath.Join(t.TempDir(), "Мой орк.png")
 	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)), 0o600))
-	sheet, err := w.AddMedia(source)
+	sheet, err := addMedia(w, source)
 	must(t, err)
 	expectText(t, w, "sprites/мой-орк.json", "{\n  \"name\": \"Мой орк\",\n  \"image\": \"Мой орк.png\",\n  \"smooth\": false\n}\n")
 
 	must(t, os.WriteFile(source, []byte(fixture.Sheet(50)), 0o600))
-	if again, err := w.AddMedia(source); err != nil || again != sheet {
+	if again, err := addMedia(w, source); err != nil || again != sheet {
 		t.Errorf("a second drop gave %s, %v", again, err)
 	}
 	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)[:200]), 0o600))
-	if _, err := w.AddMedia(source); err == nil || !strings.Contains(err.Error(), "Мой орк.png: the file is cut short") {
+	if _, err := addMedia(w, source); err == nil || !strings.Contains(err.Error(), "Мой орк.png: the file is cut short") {
 		t.Errorf("half an image: %v", err)
 	}
 	must(t, w.Save())
@@ -75,4 +75,9 @@ func TestImagesReloadButNeverHalfWritten(t *testing.T) {
 	if len(w.Unsaved()) > 0 {
 		t.Errorf("unsaved: %v", w.Unsaved())
 	}
+}
+
+func addMedia(w *Workspace, source string) (sheet string, err error) {
+	err = w.Do(AddMedia(&sheet, source))
+	return sheet, err
 }

@@ -14,7 +14,7 @@ func TestAddingSounds(t *testing.T) {
 	w, dir := open(t, towers()), t.TempDir()
 	add := func(name, text string) error {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-		_, err := w.AddMedia(filepath.Join(dir, name))
+		_, err := addMedia(w, filepath.Join(dir, name))
 		return err
 	}
 	low, high := soundtest.Beep(220, 0.1), soundtest.Beep(880, 0.1)

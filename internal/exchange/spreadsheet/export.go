@@ -2,6 +2,8 @@ package spreadsheet
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -77,6 +79,11 @@ func CheckName(path string) error {
 // Export writes a kind's records, with what they inherit, in the format that the
 // file's name ends in. It returns notes on what it left out.
 func Export(p *content.Project, kind content.Kind, path string) (notes []string, err error) {
+	return ExportContext(context.Background(), p, kind, path)
+}
+
+// ExportContext is Export, but writes nothing once ctx is done.
+func ExportContext(ctx context.Context, p *content.Project, kind content.Kind, path string) (notes []string, err error) {
 	if err := CheckName(path); err != nil {
 		return nil, err
 	}
@@ -93,7 +100,7 @@ func Export(p *content.Project, kind content.Kind, path string) (notes []string,
 	default:
 		file, err = writeText(g, ',')
 	}
-	if err == nil {
+	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = writeFile(path, file)
 	}
 	if err != nil {

@@ -17,6 +17,8 @@ import (
 
 // The measures of the text, in points.
 const (
+	// textSize is one at which Fyne leaves the monospace font its descenders.
+	textSize   = 13.5
 	lineHeight = 19
 	topMargin  = 4
 	barWidth   = 12
@@ -51,7 +53,7 @@ type view struct {
 
 func newView(p *Pane) *view {
 	const sample = 100
-	v := &view{pane: p, ring: kit.NewRing(), cell: fyne.MeasureText(strings.Repeat("0", sample), kit.TextSize, monospace).Width / sample}
+	v := &view{pane: p, ring: kit.NewRing(), cell: fyne.MeasureText(strings.Repeat("0", sample), textSize, monospace).Width / sample}
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -143,7 +145,7 @@ func (p *painter) box(colour fyne.ThemeColorName, x, y, width, height float32) *
 
 func (p *painter) words(words string, colour fyne.ThemeColorName, x, y float32) {
 	if p.usedTexts == len(p.texts) {
-		p.texts = append(p.texts, &canvas.Text{TextSize: kit.TextSize, TextStyle: monospace})
+		p.texts = append(p.texts, &canvas.Text{TextSize: textSize, TextStyle: monospace})
 	}
 	text := p.texts[p.usedTexts]
 	text.Text, text.Color = words, theme.Color(colour)

@@ -86,7 +86,17 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 	l.update(repainted)
 	if i := l.selectedIndex(); moved && i >= 0 {
 		l.list.SetCursor(i)
-		l.list.ScrollTo(i)
+		if l.list.Size().Height > 0 { // or else it is done once there is room
+			l.list.ScrollTo(i)
+		}
+	}
+}
+
+// Resize implements fyne.Widget.
+func (l *list) Resize(size fyne.Size) {
+	first := l.Size().Height == 0 && size.Height > 0
+	if l.List.Resize(size); first {
+		l.ScrollTo(l.Cursor())
 	}
 }
 

@@ -68,6 +68,7 @@ func (r *row) DragEnd() {
 
 func (r *row) show(it item) {
 	if it == r.item && it.record == nil {
+		r.add.Refresh() // the tour may be pointing at it
 		return
 	}
 	r.item = it

@@ -123,6 +123,7 @@ func (p *Pane) PlayReplay(replay sim.Replay) {
 }
 
 func (p *Pane) start(options play.Options, fromFile bool) {
+	p.host.TakeTyping()
 	// What the player did is a recording too: an action in its past must end it.
 	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
 	game, err := play.New(p.project, p.stage, options)

@@ -28,6 +28,8 @@ type Host interface {
 	ShowStage(id string)
 	// Typing reports whether the last edit was a keystroke in a field.
 	Typing() bool
+	// TakeTyping applies any text that still waits for Enter.
+	TakeTyping()
 	// BeforeGesture returns the project from before the drag or the typing under way, or nil.
 	BeforeGesture() *content.Project
 	stageedit.Host
@@ -55,6 +57,9 @@ type Pane struct {
 
 	frames    *fyne.Animation
 	lastFrame time.Time
+	// stirred is when the designer last did anything here, and resting says that this was RestAfter ago.
+	stirred time.Time
+	resting bool
 	// afterglow is how long the effects of a game that is over have left to play.
 	afterglow time.Duration
 	// keyboardOwed says that handOver must be tried again.
@@ -73,7 +78,7 @@ type Pane struct {
 func New(host Host, thumbs *thumb.Maker) *Pane {
 	p := &Pane{host: host, thumbs: thumbs, notice: kit.NewText("")}
 	p.canvas, p.slicer = stageedit.New(host), slicer.New()
-	p.Surface = newSurface(p.sync)
+	p.Surface = newSurface(p.sync, p.stir)
 	p.notice.Lines = 3
 	wash := kit.NewBox(kit.ColorErrorWash, kit.Pad(10, 6, kit.Row(8, 1, kit.NewPicture(16).SetIcon(kit.SeverityIcon(true)), p.notice)))
 	wash.Radius = kit.Radius
@@ -200,6 +205,7 @@ func (p *Pane) announce(text string, onPress func()) {
 
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
+	p.stirred, p.resting = time.Now(), false
 	p.syncToolbar()
 	p.followGame()
 	p.trial.sync()
@@ -209,6 +215,16 @@ func (p *Pane) sync() {
 	p.Surface.raster.Refresh()
 	p.afterglow = 1500 * time.Millisecond
 	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.trial.bench.Running())
+}
+
+// RestAfter is how long the range, or a sprite sheet, goes on moving for nobody. Only tests change it.
+var RestAfter = 45 * time.Second
+
+// stir is for a move of the pointer over the picture.
+func (p *Pane) stir() {
+	if p.stirred = time.Now(); p.resting {
+		p.sync()
+	}
 }
 
 // setRunning starts or stops the frames. An animation is called once before each
@@ -232,7 +248,11 @@ func (p *Pane) frame() {
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	if p.game == nil {
-		p.trial.bench.Advance(elapsed)
+		if p.trial.bench.Advance(elapsed); time.Since(p.stirred) > RestAfter {
+			p.resting = true
+			p.setRunning(false)
+			p.trial.sync()
+		}
 		return
 	}
 	if p.keyboardOwed {

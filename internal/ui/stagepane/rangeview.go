@@ -67,7 +67,7 @@ func newRangeView(p *Pane) *rangeView {
 	})
 	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", testrange.Crowd)
 	v.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause the range", func() {
-		v.bench.Paused = !v.bench.Paused
+		v.bench.Paused = !v.bench.Paused && !p.resting
 		p.sync()
 	})
 	v.line = kit.Row(5, 4, v.levelBox, v.towerBox, v.enemyBox, v.count, kit.Spacer(), v.pause)
@@ -166,7 +166,7 @@ func (v *rangeView) sync() {
 	v.put(v.tower, choice.Tower, "Tower")
 	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
 	v.count.SetSelected(choice.Count == testrange.Crowd)
-	v.pause.SetSelected(v.bench.Paused)
+	v.pause.SetSelected(v.bench.Paused || v.pane.resting)
 	kit.Relayout(v.line)
 
 	result := cmp.Or(v.bench.Result, &testrange.Result{})

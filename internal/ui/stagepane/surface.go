@@ -49,8 +49,8 @@ type Surface struct {
 	subject subject
 	raster  *canvas.Raster
 	picture *image.RGBA
-	// onInput is called after the subject has been given a click or a key.
-	onInput func()
+	// onInput is called after the subject has been given a click or a key, and onMove after a move.
+	onInput, onMove func()
 	// space is set while that key is held.
 	space bool
 	// covered keeps the window's spare keys from a picture that can't be seen.
@@ -58,8 +58,8 @@ type Surface struct {
 	ring    kit.Ring
 }
 
-func newSurface(onInput func()) *Surface {
-	s := &Surface{subject: inert{}, onInput: onInput, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
+func newSurface(onInput, onMove func()) *Surface {
+	s := &Surface{subject: inert{}, onInput: onInput, onMove: onMove, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	s.raster = canvas.NewRaster(s.paint)
 	s.raster.ScaleMode = canvas.ImageScaleFastest
 	s.raster.SetMinSize(fyne.NewSize(380, 220))
@@ -98,6 +98,7 @@ func (s *Surface) pixelAt(at fyne.Position) image.Point {
 func (s *Surface) moveTo(at fyne.Position) {
 	s.subject.move(s.pixelAt(at))
 	s.raster.Refresh()
+	s.onMove()
 }
 
 // MouseIn implements desktop.Hoverable.

@@ -34,8 +34,8 @@ func (d Dialogs) delete(index *usage.Index, t usage.Thing) {
 	}
 	if len(q.users) > 0 {
 		q.ask()
-	} else if err := d.do(q.command()); err != nil {
-		kit.Tell(d.On, "That can't be deleted", sentence(err))
+	} else {
+		q.carryOut()
 	}
 }
 
@@ -62,6 +62,8 @@ func (q *deletion) command() workspace.Command {
 	return command
 }
 
+func (q *deletion) carryOut() { q.do(q.command(), "That can't be deleted") }
+
 func (q *deletion) ask() {
 	project := q.index.Project()
 	list := kit.Column(0)
@@ -82,13 +84,7 @@ func (q *deletion) ask() {
 	q.choose("")
 	body := kit.Column(8, kit.NewText("It is used in "+describe.Count(len(q.users), "place")+":"), users,
 		kit.Row(10, 1, kit.NewText("Replace it with").Tight(), q.choice.Button), kit.Sized(0, 34, q.outcome))
-	kit.Ask(q.On, "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: func() bool {
-		err := q.do(q.command())
-		if err != nil {
-			q.outcome.Set(sentence(err), theme.ColorNameError)
-		}
-		return err == nil
-	}})
+	kit.Ask(q.On, "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(q.carryOut)})
 }
 
 func (q *deletion) option(name string) kit.Option {

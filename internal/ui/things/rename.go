@@ -49,9 +49,8 @@ func (d Dialogs) Rename(t usage.Thing) {
 			}
 		}
 		if err == nil {
-			err = d.rename(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst)
-		}
-		if err != nil {
+			d.rename(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst)
+		} else {
 			note.Set(sentence(err), theme.ColorNameError)
 		}
 		return err == nil
@@ -78,7 +77,7 @@ func reach(index *usage.Index, t usage.Thing) string {
 }
 
 // rename is one step, with the change of a record's name for players if it is retitled.
-func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title string, retitled bool) error {
+func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title string, retitled bool) {
 	renamed := t
 	if to != t.Name {
 		renamed = t.Called(to)
@@ -102,5 +101,5 @@ func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title strin
 	case t.Kind.Map() != "":
 		command.Pointer = jsondoc.Pointer{t.Kind.Map()}
 	}
-	return d.do(command)
+	d.do(command, "That can't be renamed")
 }

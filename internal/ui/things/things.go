@@ -22,8 +22,8 @@ import (
 // Host is what the dialogs call back.
 type Host interface {
 	Project() *content.Project
-	// Try runs a command, and leaves telling of its failure to the caller.
-	Try(workspace.Command) error
+	// Try runs a command, off the window's thread, and leaves telling of its failure to done.
+	Try(command workspace.Command, done func(error))
 	// ShowField takes the designer to a field.
 	ShowField(file string, pointer jsondoc.Pointer)
 	// Moving says that a record's file is about to get another name.
@@ -61,12 +61,15 @@ func (d Dialogs) goTo(file string, pointer jsondoc.Pointer) {
 	d.Host.ShowField(file, pointer)
 }
 
-func (d Dialogs) do(command workspace.Command) error {
-	err := d.Host.Try(command)
-	if err == nil && d.changed != nil {
-		d.changed()
-	}
-	return err
+// do runs a command. refusal is the title under which its failure is told.
+func (d Dialogs) do(command workspace.Command, refusal string) {
+	d.Host.Try(command, func(err error) {
+		if err != nil {
+			kit.Tell(d.On, refusal, sentence(err))
+		} else if d.changed != nil {
+			d.changed()
+		}
+	})
 }
 
 var symbols = map[usage.Kind]string{

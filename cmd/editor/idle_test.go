@@ -1,0 +1,63 @@
+//go:build cgo
+
+package main
+
+import (
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"github.com/towersmith/towersmith/internal/ui/stagepane"
+)
+
+func init() {
+	measures["repaints"] = countRepaints
+	measures["tire"] = func(fyne.Window) map[string]float64 {
+		fyne.DoAndWait(func() { stagepane.RestAfter = time.Second })
+		return nil
+	}
+}
+
+// A tripwire counts the walks over the window's objects, of which each repaint makes some.
+type tripwire struct {
+	canvas.Rectangle
+	walks int
+}
+
+func (w *tripwire) Visible() bool {
+	w.walks++
+	return false
+}
+
+// countRepaints watches for longer than a cursor takes to blink.
+func countRepaints(window fyne.Window) map[string]float64 {
+	var wire tripwire
+	var whole *fyne.Container
+	fyne.DoAndWait(func() {
+		whole, _ = window.Content().(*fyne.Container)
+		whole.Objects = append(whole.Objects, &wire)
+	})
+	time.Sleep(1200 * time.Millisecond)
+	fyne.DoAndWait(func() { whole.Objects = whole.Objects[:len(whole.Objects)-1] })
+	return map[string]float64{"walks": float64(wire.walks)}
+}
+
+func TestAnIdleEditorStopsRepainting(t *testing.T) {
+	d := startEditor(t, lane().Write(t))
+	still := func() bool { return d.ask("repaints").Figures["walks"] == 0 }
+	d.click("Record towers/arrow")
+	d.write("Field /components/weapon/damage", "7")
+	d.Await("the test range to move", func() bool { return !still() })
+	d.ask("tire")
+	d.Await("the window to rest", still)
+	if !still() || !still() {
+		t.Error("something woke the window")
+	}
+	d.Await("the pointer to wake the range", func() bool {
+		d.Move(d.inView(0.4, 0.5))
+		d.Move(d.inView(0.5, 0.5))
+		return !still()
+	})
+}
