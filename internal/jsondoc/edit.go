@@ -154,6 +154,20 @@ func (d *Doc) commaAfter(n *Node) int {
 	return -1
 }
 
+// lastComma returns the offset of the last comma between two children. Members
+// that repeat a key are no children, so they may stand there, each with its own.
+func (d *Doc) lastComma(from, to int) (at int) {
+	for i := skipBlank(d.text, from); i < to; i = skipBlank(d.text, i+1) {
+		switch d.text[i] {
+		case '"':
+			i = skipString(d.text, i)
+		case ',':
+			at = i
+		}
+	}
+	return at
+}
+
 // insertion makes values, after a label, the children of a container from index on.
 func (d *Doc) insertion(container *Node, index int, label string, values ...*Node) []splice {
 	s := d.styleIn(container)
@@ -205,7 +219,7 @@ func (d *Doc) removal(container *Node, first, last int) []splice {
 	case comma >= 0:
 		after = []splice{{comma, comma + 1, ""}}
 	case first > 0:
-		at := d.commaAfter(container.Children[first-1])
+		at := d.lastComma(container.Children[first-1].End, start)
 		before = []splice{{at, at + 1, ""}}
 	}
 	if len(bytes.TrimSpace(d.text[container.Start+1:start]))+len(bytes.TrimSpace(d.text[end:container.End-1])) == 0 {

@@ -151,3 +151,10 @@ func TestAnEditedDocEqualsAFreshParse(t *testing.T) {
 		t.Error("an edit passed the limit on depth")
 	}
 }
+
+func TestAMemberAfterARepeatedKeyCanBeRemoved(t *testing.T) {
+	d, err := Parse("", []byte(`{"a": 1, "a": [2, ","], /* , */ "b": 3}`)).Remove(Pointer{"b"})
+	if err != nil || string(d.Bytes()) != `{"a": 1, "a": [2, ","] /* , */}` {
+		t.Errorf("got %v, %v", d, err)
+	}
+}

@@ -92,3 +92,13 @@ func TestParsingAllocatesOnceForAllValues(t *testing.T) {
 		t.Errorf("it made %v allocations", n)
 	}
 }
+
+func TestReadingStopsAfterAThousandFaults(t *testing.T) {
+	if d := Parse("", []byte("["+strings.Repeat("1e999,", maxFaults)+"]")); d.Root == nil || len(d.Faults) != maxFaults {
+		t.Errorf("at the limit there are %d faults", len(d.Faults))
+	}
+	d := Parse("", []byte("["+strings.Repeat("1e999,", 2*maxFaults)+"]"))
+	if d.Root != nil || len(d.Faults) != maxFaults+1 || !strings.Contains(d.Faults[maxFaults].Message, "was not read") {
+		t.Errorf("past the limit there are %d faults", len(d.Faults))
+	}
+}
