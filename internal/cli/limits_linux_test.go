@@ -2,19 +2,21 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"image"
 	"image/jpeg"
 	"image/png"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -168,26 +170,32 @@ func (b breach) write(t testing.TB) string {
 	return dir
 }
 
-// expectRefusal runs the command with 1 GiB of memory, and returns the most MiB that it held.
-func (b breach) expectRefusal(t testing.TB, dir string) float64 {
+// capped runs a command with 1 GiB of memory. The cap is on what it can write to, since Go reserves far more addresses than it uses.
+func capped(t testing.TB, call, dir string) (*os.ProcessState, []byte) {
 	t.Helper()
 	args := []string{"-c", `ulimit -d 1048576 && exec towersmith "$@"`, "sh"}
-	if b.call == "" {
-		b.call = "validate DIR"
-	}
-	for word := range strings.FieldsSeq(b.call) {
+	for word := range strings.FieldsSeq(call) {
 		args = append(args, strings.Replace(word, "DIR", dir, 1))
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", args...)
 	said, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return cmd.ProcessState, said
+}
+
+func (b breach) expectRefusal(t testing.TB, dir string) *os.ProcessState {
+	t.Helper()
+	ended, said := capped(t, cmp.Or(b.call, "validate DIR"), dir)
 	wantStatus := statusBadContent
 	if strings.Contains(b.call, "--actions") { // a replay is no content
 		wantStatus = statusBadCall
 	}
-	if cmd.ProcessState.ExitCode() != wantStatus || !regexp.MustCompile(b.says).Match(said) || len(said) > 1<<20 {
-		t.Fatalf("%v, with %d bytes:\n%.600s", err, len(said), said)
+	if ended.ExitCode() != wantStatus || !regexp.MustCompile(b.says).Match(said) || len(said) > 1<<20 {
+		t.Fatalf("%v, with %d bytes:\n%.600s", ended, len(said), said)
 	}
-	return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	return ended
 }
 
 func TestEachLimitIsRefusedByNameWithinAGibibyte(t *testing.T) {
@@ -196,15 +204,35 @@ func TestEachLimitIsRefusedByNameWithinAGibibyte(t *testing.T) {
 	}
 }
 
-// BenchmarkRefusal times the whole process.
+func TestWhatIsAtEachLimitIsDrawnWithinAGibibyte(t *testing.T) {
+	var largest bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := encoder.Encode(&largest, image.NewNRGBA(image.Rect(0, 0, 8192, 8192))); err != nil {
+		t.Fatal(err)
+	}
+	files := chain(32)()
+	maps.Copy(files, fixture.Files{
+		"art/a.png":      largest.String(),
+		"towers/t0.json": filled(`{"custom": `+strings.Repeat("[", 63)+strings.Repeat("]", 63)+`, "notes": "`, "a", `"}`)(),
+		"enemies/e.json": `{"components": {"look": {"sprite": "a.png"}, "health": {"max": 1e15}, "walker": {"speed": 1}}}`,
+		"stages/s.json": strings.Replace(stageWith(`{"enemy": "e", "count": 100000, "interval": 0}`),
+			"[9, 9]", `[1024, 1024], "placed": [{"entity": "t32", "at": [1, 1]}]`, 1),
+	})
+	if ended, said := capped(t, "shot DIR --stage s --at 0.05 -o DIR/out.png", files.Write(t)); !ended.Success() {
+		t.Errorf("%v:\n%.600s", ended, said)
+	}
+}
+
+// BenchmarkRefusal times the whole process. Its time on the processor depends less on what else the machine does.
 func BenchmarkRefusal(b *testing.B) {
 	for _, c := range breaches() {
 		b.Run(c.name, func(b *testing.B) {
-			dir, peak := c.write(b), 0.0
+			dir, busy := c.write(b), time.Duration(0)
 			for b.Loop() {
-				peak = max(peak, c.expectRefusal(b, dir))
+				ended := c.expectRefusal(b, dir)
+				busy += ended.UserTime() + ended.SystemTime()
 			}
-			b.ReportMetric(peak, "peak-MiB")
+			b.ReportMetric(float64(busy.Milliseconds())/float64(b.N), "cpu-ms/op")
 		})
 	}
 }
