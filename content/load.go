@@ -19,6 +19,8 @@ var ErrNotProject = errors.New("it has no " + ProjectFile + ", so it is not a To
 
 // Load reads the project at the root of fsys. It fails only if project.json
 // can't be read: all else that is wrong is among the Problems.
+//
+// Links lead wherever fsys lets them. The FS of an [os.Root] keeps them inside its folder.
 func Load(fsys fs.FS) (*Project, error) {
 	text, err := readFile(fsys, ProjectFile, jsondoc.MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
