@@ -54,10 +54,10 @@ func (w *World) setCounter(id ecs.ID, i int, value float64) {
 		return
 	}
 	row, count := w.Row(id), &w.Counts.Get(id)[i]
-	before := count.points()
+	before := *count
 	w.lulls[id.Slot].counters = false
 	count.Value = max(min(value, row.Get(row.Counters[i].Max), mostGold), 0)
-	if len(row.Counters[i].modifiers) > 0 && count.points() != before {
+	if len(row.Counters[i].modifiers) > 0 && count.points() != before.points() {
 		w.fit(id)
 	}
 }

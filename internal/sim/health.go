@@ -43,6 +43,7 @@ func fitHealth(w *World, id ecs.ID) {
 		w.fallen.Remove(id)
 		return
 	}
+	w.places[w.Identities.Get(id).Side].mortal = true
 	full := row.Get(row.Health.Max)
 	if !w.Vitals.Has(id) {
 		w.Vitals.Set(id, Vitals{Now: full, Max: full})

@@ -17,6 +17,8 @@ type index struct {
 	drift float64
 	// widest is at least the radius of each.
 	widest float64
+	// mortal is false if none of them has health.
+	mortal bool
 	// shortlists holds those of all watches, which are good for one edition.
 	shortlists []ecs.ID
 	edition    uint64

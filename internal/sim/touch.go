@@ -154,8 +154,11 @@ func (w *World) feelAround(id ecs.ID) {
 		}
 	}
 	if t.Contact != nil {
-		centre, reach := w.around(from, to, radius)
-		clearance := w.clearance(&w.watches[id.Slot][contactWatch], side.other(), centre, reach, func(t *Type) bool { return t.Health != nil })
+		clearance := math.Inf(1)
+		if w.places[side.other()].mortal {
+			centre, reach := w.around(from, to, radius)
+			clearance = w.clearance(&w.watches[id.Slot][contactWatch], side.other(), centre, reach, func(t *Type) bool { return t.Health != nil })
+		}
 		if clearance == 0 {
 			for _, victim := range w.pushTouched(&circle{who: foes}, id, side, from, to, radius) {
 				w.graze(id, t.Contact, victim)
