@@ -61,9 +61,11 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 		if f.Format = Format(w.Get("x-format").Str()); w.Get("format").Str() == string(Color) {
 			f.Format = Color
 		}
-		f.refer(w)
+		if f.refer(w); f.Ref != "" {
+			f.Unset = cmp.Or(f.Unset, "None")
+		}
 	case Choice:
-		f.Choices = teamChoices(w)
+		f.Choices, f.Unset = teamChoices(w), cmp.Or(f.Unset, "Not set")
 	case Bool:
 		f.startAt("false")
 	case Tuple:

@@ -104,6 +104,15 @@ func (d *designer) write(field, text string) {
 	d.Type(text)
 }
 
+// goTo finds a record or a command in the palette.
+func (d *designer) goTo(words string) {
+	d.Key("ctrl+p")
+	d.Type(words)
+	d.look()
+	d.Key("Return")
+	d.look()
+}
+
 func (s sight) shows(text string) bool {
 	return slices.ContainsFunc(s.Texts, func(shown string) bool { return strings.Contains(shown, text) })
 }

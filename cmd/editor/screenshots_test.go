@@ -3,37 +3,91 @@
 package main
 
 import (
+	"bytes"
 	"image"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
+
+	"github.com/towersmith/towersmith/internal/capture"
 )
 
-// TestScreenshots takes the manual's pictures, into the folder that SCREENSHOTS names.
+// film keeps pictures of the screen until the function that it returns is called, which writes them as a GIF.
+func (d *designer) film(file string) (cut func()) {
+	const delay = 12 // hundredths of a second
+	stop, reel := make(chan struct{}), make(chan []*image.RGBA)
+	go func() {
+		var pictures []*image.RGBA
+		for clock := time.NewTicker(delay * 10 * time.Millisecond); ; {
+			select {
+			case <-clock.C:
+				pictures = append(pictures, d.Screen())
+			case <-stop:
+				reel <- pictures
+				return
+			}
+		}
+	}()
+	return func() {
+		close(stop)
+		var gif bytes.Buffer
+		check(d.t, capture.Loop(&gif, <-reel, delay))
+		check(d.t, os.WriteFile(file, gif.Bytes(), 0o666))
+	}
+}
+
+// TestScreenshots follows the tutorial, and takes the manual's pictures into the folder that SCREENSHOTS names.
 func TestScreenshots(t *testing.T) {
 	folder := os.Getenv("SCREENSHOTS")
 	if folder == "" {
 		t.Skip(`"make screenshots" runs this`)
 	}
 	d := startEditor(t)
-	d.click("Edit starter", "Record towers/cannon", "Heading /components/look", "Play")
-	view := d.find("Stage view")
-	at := func(x, y float64) image.Point {
-		return view.Min.Add(image.Pt(int(x*float64(view.Dx())), int(y*float64(view.Dy()))))
+	take := func(name string, after time.Duration) {
+		d.Move(image.Pt(600, 10))
+		time.Sleep(after)
+		d.look()
+		d.Save(filepath.Join(folder, name+".png"))
 	}
-	d.Click(at(0.53, 0.41))
-	d.Key("2")
-	d.Click(at(0.37, 0.53))
-	d.Key("Escape", "f")
-	d.Move(image.Pt(600, 10))
-	d.awaitText("0:35")
-	d.Save(filepath.Join(folder, "playing.png"))
+	d.find("Edit starter")
+	take("welcome", 2*time.Second)
+
+	d.click("Edit starter", "New tower")
+	d.write("Name", "Frost tower")
+	d.Key("Return")
+	d.click("Field /components/look/sprite")
+	d.Type("crystal")
+	d.Key("Return")
+	cut := d.film(filepath.Join(folder, "loop.gif"))
+	d.click("Add component")
+	time.Sleep(700 * time.Millisecond)
+	d.click("Option Weapon")
+	take("tower", 2*time.Second)
+
+	d.click("Play")
+	d.Click(d.inView(0.25, 0.36))
+	d.Key("Escape")
+	time.Sleep(3500 * time.Millisecond)
+	label := centre(d.find("Label /components/weapon/damage"))
+	d.Drag(label, label.Add(image.Pt(50, 0)), label.Add(image.Pt(100, 0)), label.Add(image.Pt(170, 0)))
+	take("playing", time.Second)
+	time.Sleep(2500 * time.Millisecond)
+	cut()
 
 	d.Key("F8")
-	d.Move(centre(d.find("Record towers/cannon")))
-	d.Do("click", "--repeat", "12", "--delay", "10", "5") // the library makes only the rows in view
-	d.click("Record stages/pinewood", "Heat map of a tower's cover", "Draw paths")
-	d.Move(image.Pt(600, 10))
-	d.look()
-	d.Save(filepath.Join(folder, "drawing.png"))
+	d.click("Add to /components/weapon/applies")
+	d.Type("Chill")
+	d.Key("Return")
+	d.write("Field /components/weapon/damage", "4")
+	d.goTo("chill status")
+	d.click("Add modifier")
+	d.Type("walker speed")
+	d.Key("Return")
+	d.write("Field /modifiers/walker.speed/percent", "-50")
+	take("status", 4*time.Second)
+
+	d.goTo("pinewood")
+	d.click("Heat map of a tower's cover", "Draw paths")
+	take("drawing", 0)
 }

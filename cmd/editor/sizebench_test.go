@@ -64,21 +64,14 @@ func waits(b *testing.B, display *xtest.Display, dir string, best map[string]flo
 	d.ask("")
 	note("open", time.Since(began).Seconds()*1000)
 	d.Move(image.Point{})
-	find := func(words string) {
-		d.Key("ctrl+p")
-		d.Type(words)
-		d.look()
-		d.Key("Return")
-		d.look()
-	}
-	find("towers bare")
+	d.goTo("towers bare")
 	note("select", d.ask("select").Figures["ms"])
 	for _, playing := range []string{"", "-playing"} {
 		for what, tower := range map[string]string{"key": "bare", "parent-key": "cannon"} {
 			if playing != "" {
 				d.Key("F5")
 			}
-			find("towers " + tower)
+			d.goTo("towers " + tower)
 			d.click("Field /components/weapon/damage")
 			note(what+playing, d.ask("keystroke").Figures["ms"])
 		}

@@ -49,15 +49,10 @@ func (d *designer) workARound(n int) {
 	d.Key("Delete")
 	d.click("Record enemies/grunt")
 	d.write("Field /components/health/max", fmt.Sprint(40+n))
-	d.Key("Tab", "ctrl+z", "ctrl+p")
-	d.Type("meadow")
-	d.look()
-	d.Key("Return")
+	d.Key("Tab", "ctrl+z")
+	d.goTo("meadow")
 	d.click("Problems tab")
-	d.Key("ctrl+p")
-	d.Type("arrow tower")
-	d.look()
-	d.Key("Return")
+	d.goTo("arrow tower")
 	d.save()
 }
 

@@ -37,6 +37,6 @@ func (d *desk) browseCookbook(kind content.Kind) {
 	for i := 0; i < len(others) && len(wanted) > 0; i++ {
 		others[i].Group = "Other recipes"
 	}
-	picker := kit.Picker{Options: append(wanted, others...), Empty: "No recipe has those words."}
+	picker := kit.Picker{Options: append(wanted, others...)}
 	picker.OpenDialog(d.editor.canvas(), "Copy from the cookbook", "A recipe's records come into your project with all that they need, and are then yours to change.")
 }

@@ -190,7 +190,7 @@ func (t *tuner) pickNumber() {
 		t.pickRecord()
 		return
 	}
-	picker := &kit.Picker{Current: t.pointer, Brief: true, Empty: "It has no number of that name.", OnPick: t.setNumber}
+	picker := &kit.Picker{Current: t.pointer, Brief: true, Empty: "It has no numbers to tune.", OnPick: t.setNumber}
 	for _, c := range t.tunable() {
 		picker.Options = append(picker.Options, kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)})
 	}

@@ -244,7 +244,11 @@ func (in *Inspector) explain(help string) {
 	case help != "":
 		in.help.Set(help, kit.ColorDim)
 	case in.root.Record != nil:
-		in.help.Set(in.host.Facts(in.root.Record), theme.ColorNameForeground)
+		if facts := in.host.Facts(in.root.Record); facts != "" {
+			in.help.Set(facts, theme.ColorNameForeground)
+		} else {
+			in.help.Set("Point at a field to see what it does. F1 says more.", kit.ColorDim)
+		}
 	case in.root.Project != nil:
 		in.help.Set(severalHelp, kit.ColorDim)
 	}

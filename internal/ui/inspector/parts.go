@@ -123,12 +123,19 @@ func locate(p part, pointer jsondoc.Pointer) part {
 	return p
 }
 
-// firstInput returns the first entry of a part, or nil.
+// firstInput returns the first entry of a part, or nil. If only one row has a value, that comes first.
 func firstInput(p part) fyne.Focusable {
 	if r, ok := p.(*row); ok {
 		return r.control.input()
 	}
 	if children, _ := p.inner(); len(children) > 0 {
+		written := slices.DeleteFunc(slices.Clone(children), func(child part) bool {
+			r, isRow := child.(*row)
+			return !isRow || !r.cell.Written.Exists() || r.control.input() == nil
+		})
+		if _, isRow := children[0].(*row); isRow && len(written) == 1 {
+			return firstInput(written[0])
+		}
 		return firstInput(children[0])
 	}
 	return nil

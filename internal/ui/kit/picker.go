@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 )
 
@@ -104,9 +105,7 @@ func (p *Picker) OpenDialog(on fyne.Canvas, title, explanation string) {
 // begin lists the options, and returns the entry that searches them.
 func (p *Picker) begin() *Entry {
 	p.list = Column(1)
-	if p.Grid = p.Grid && len(p.Options) > 0; p.Grid {
-		p.list = container.NewGridWrap(fyne.NewSize(61, 64))
-	}
+	p.Grid = p.Grid && len(p.Options) > 0
 	p.scroll = container.NewVScroll(p.list)
 	p.filter("")
 	search := NewEntry("Search options", "Search…")
@@ -150,8 +149,13 @@ func (p *Picker) filter(search string) {
 		row.ID = "Option " + option.Label
 		p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row)
 	}
+	if p.list.Layout = Column(1).Layout; p.Grid && len(p.shown) > 0 {
+		p.list.Layout = layout.NewGridWrapLayout(fyne.NewSize(61, 64))
+	}
 	switch {
-	case len(p.shown) == 0 && !p.Grid:
+	case len(p.shown) == 0 && len(p.Options) > 0:
+		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("Nothing matches. Try fewer letters.", 1)))
+	case len(p.shown) == 0:
 		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote(cmp.Or(p.Empty, "Nothing to pick."), 1)))
 	case more && !p.Grid:
 		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("There are more. Type to find them.", 1)))

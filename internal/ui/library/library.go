@@ -144,7 +144,7 @@ func (l *Library) update(repainted bool) {
 			items = append(append(items, heading), rows...)
 		}
 	}
-	l.empty.SetText(fmt.Sprintf("Nothing matches %q.", l.Search.Text))
+	l.empty.SetText(fmt.Sprintf("Nothing matches %q. Esc clears the search.", l.Search.Text))
 	kit.SetShown(l.empty, len(items) == 0)
 	earlier := l.items
 	if l.items = items; len(earlier) != len(items) || repainted {

@@ -96,7 +96,7 @@ func (d Dialogs) UsedBy(t usage.Thing, beside fyne.CanvasObject) {
 
 func (d Dialogs) usedBy(index *usage.Index, t usage.Thing, beside fyne.CanvasObject) {
 	project := index.Project()
-	picker := &kit.Picker{Options: d.options(project, index.Users(t)), Empty: "Nothing matches."}
+	picker := &kit.Picker{Options: d.options(project, index.Users(t))}
 	if r := project.Record(t.File); t.Kind == usage.Record {
 		picker.Options = append(picker.Options, d.heirsOfUsers(project, r, index.Users(t))...)
 	}
