@@ -66,13 +66,13 @@ func TestScreenshots(t *testing.T) {
 	take("tower", 2*time.Second)
 
 	d.click("Play")
-	d.Click(d.inView(0.25, 0.36))
+	d.Click(d.inView(0.28, 0.29))
 	d.Key("Escape")
-	time.Sleep(3500 * time.Millisecond)
+	d.awaitText("0:06")
+	take("playing", 0)
 	label := centre(d.find("Label /components/weapon/damage"))
 	d.Drag(label, label.Add(image.Pt(50, 0)), label.Add(image.Pt(100, 0)), label.Add(image.Pt(170, 0)))
-	take("playing", time.Second)
-	time.Sleep(2500 * time.Millisecond)
+	time.Sleep(3 * time.Second)
 	cut()
 
 	d.Key("F8")

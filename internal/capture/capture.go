@@ -122,7 +122,7 @@ func (c Clip) GIF(ctx context.Context, progress func(float64)) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newReel(colours.palette(clearIndex))
+	r := newReel(colours.palette(clearIndex), width, height)
 	err = c.play(ctx, 1, func(picture *image.RGBA, delay int, share float64) {
 		r.add(picture, delay)
 		progress(0.15 + 0.75*share)

@@ -20,7 +20,7 @@ type reel struct {
 	shown []uint8
 }
 
-func newReel(palette color.Palette) *reel {
+func newReel(palette color.Palette, width, height int) *reel {
 	for len(palette) < clearIndex {
 		palette = append(palette, palette[0])
 	}
@@ -31,6 +31,7 @@ func newReel(palette color.Palette) *reel {
 
 func (r *reel) add(picture *image.RGBA, delay int) {
 	frame, changed := image.NewPaletted(picture.Rect, r.palette), image.Rectangle{}
+	width := r.Config.Width
 	for i := range frame.Pix {
 		pixel := picture.Pix[4*i:]
 		index := &r.nearest[shadeOf(pixel)]
