@@ -86,3 +86,11 @@ func TestOneRadiusRoundsACorner(t *testing.T) {
 		t.Errorf("the corner is %v, and the edge %v", img.RGBAAt(0, 0), img.RGBAAt(10, 1))
 	}
 }
+
+func TestADrawingOfEndlessDashesIsCutShort(t *testing.T) {
+	project := fixture.Files{"art/a.svg": `<svg viewBox="0 0 8 8"><rect width="4" height="8" fill="red"/>
+		<path d="M0 0L900000 9" stroke="red" stroke-dasharray="0.1 0.1"/><rect x="4" width="4" height="8" fill="red"/></svg>`}.Load(t)
+	if img := NewCache().Tile(Find(project, "a.svg").Body, image.Pt(8, 8), 0); img.RGBAAt(1, 6).A != 255 || img.RGBAAt(6, 6).A != 0 {
+		t.Errorf("what comes before them is %v, and what comes after %v", img.RGBAAt(1, 6), img.RGBAAt(6, 6))
+	}
+}

@@ -156,7 +156,8 @@ func rasterise(dst *image.RGBA, area image.Rectangle, drawing *oksvg.SvgIcon, pa
 	}
 	cell := image.NewRGBA(image.Rectangle{Max: area.Size()})
 	defer func() { xdraw.Draw(dst, area, cell, image.Point{}, xdraw.Over) }()
-	icon.Draw(rasterx.NewDasher(area.Dx(), area.Dy(), rasterx.NewScannerGV(area.Dx(), area.Dy(), cell, cell.Rect)), 1)
+	scanner := &rationed{Scanner: rasterx.NewScannerGV(area.Dx(), area.Dy(), cell, cell.Rect), left: mostTraced}
+	icon.Draw(rasterx.NewDasher(area.Dx(), area.Dy(), scanner), 1)
 }
 
 func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Part) {
