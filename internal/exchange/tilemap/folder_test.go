@@ -1,8 +1,10 @@
 package tilemap
 
 import (
+	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/fixture"
@@ -19,5 +21,19 @@ func TestAMapCantHaveAnyOtherKindOfFileOpened(t *testing.T) {
 	}
 	if opened := slices.Sorted(maps.Keys(folder.files)); !slices.Equal(opened, []string{"land.TSJ", "land.svg"}) {
 		t.Errorf("it opened %q", opened)
+	}
+}
+
+func TestAFloodOfLayersIsRefusedBeforeItIsParsed(t *testing.T) {
+	for text, want := range map[string]error{
+		"<map>" + strings.Repeat("<a/>", maxLargeItems) + "</map>":               errCrowded,
+		"<map>" + strings.Repeat(`<tile gid="1"/>`, maxLargeItems) + "</map>":    nil,
+		`{"Layers": [` + strings.Repeat("0,", maxLargeItems) + "0]}":             errCrowded,
+		`{"polygon": [` + strings.Repeat("0,", maxSmallItems) + "0]}":            errCrowded,
+		`{"layers": [{"data": [` + strings.Repeat("0,", maxSmallItems) + "0]}]}": nil,
+	} {
+		if got := Parse([]byte(text), &struct{}{}); !errors.Is(got, want) {
+			t.Errorf("%.30s: got %v", text, got)
+		}
 	}
 }
