@@ -9,8 +9,11 @@ import (
 	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
-// maxChain is the limit on a chain of extends.
-const maxChain = 32
+// The limits on extends: a chain of records, and one record's list.
+const (
+	maxChain   = 32
+	maxParents = 256
+)
 
 // A builder turns files into records, parents before children.
 type builder struct {
@@ -77,11 +80,13 @@ func newerFormat(f *file) *jsondoc.Node {
 
 func idOf(file string) string { return strings.TrimSuffix(path.Base(file), ".json") }
 
-// parentNames returns the texts in a file's extends.
+// parentNames returns the texts in a file's extends, or none if it is past the limit.
 func parentNames(f *file) []*jsondoc.Node {
 	extends := f.doc.Root.Get("extends")
 	if extends.Is(jsondoc.String) {
 		return []*jsondoc.Node{extends}
+	} else if len(extends.Items()) > maxParents {
+		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(extends.Items()), func(n *jsondoc.Node) bool { return !n.Is(jsondoc.String) })
 }

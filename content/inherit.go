@@ -47,7 +47,10 @@ func (b builder) inherit(r *Record) {
 func (b builder) legacies(r *Record) []*jsondoc.Node {
 	var legacies []*jsondoc.Node
 	names, extends := parentNames(r.file), r.file.doc.Root.Get("extends")
-	if wellFormed := extends == nil || extends.Is(jsondoc.Null) || extends.Is(jsondoc.String) ||
+	if len(extends.Items()) > maxParents {
+		r.unsure = true
+		r.problems = append(r.problems, atValue(extends, "%s is based on a list of more than %d records, which is the limit for extends.", quote(r.id), maxParents))
+	} else if wellFormed := extends == nil || extends.Is(jsondoc.Null) || extends.Is(jsondoc.String) ||
 		extends.Is(jsondoc.Array) && len(names) == len(extends.Children); !wellFormed {
 		r.unsure = true
 		r.problems = append(r.problems, atValue(extends, `"extends" must be the id of another record in quotes, or a list of them.`))

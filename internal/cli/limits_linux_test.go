@@ -112,6 +112,7 @@ func breaches() []breach {
 		{name: "one key throughout", files: one("towers/a.json", filled(`{"custom": {`, `"":0,`, "}}")), says: `towers/a.json.*written twice`},
 		{name: "chain of 33", files: chain(33), says: `towers/t33.json.*32 records.*limit`},
 		{name: "chain of 2000", files: chain(2000), says: `towers/t33.json.*32 records.*limit`},
+		{name: "list of a million parents", files: just("towers/a.json", `{"extends": [`+strings.Repeat(`"a",`, 1e6)+"]}"), says: `towers/a.json.*256 records.*limit`},
 		{name: "infinite number", files: just("towers/a.json", `{"components": {"health": {"max": 1e999999999}}}`), says: `towers/a.json.*must be finite`},
 		{name: "infinite numbers throughout", files: one("towers/a.json", filled(`{"custom": [`, "1e999,", "]}")), says: `towers/a.json.*must be finite`},
 		{name: "number of a million digits", files: just("towers/a.json", `{"components": {"health": {"max": `+strings.Repeat("9", 1e6)+`}}}`), says: `towers/a.json.*must be finite`},
