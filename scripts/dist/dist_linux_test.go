@@ -185,10 +185,12 @@ func TestSoDoesABuildFromAClone(t *testing.T) {
 	}
 	clone, bin := filepath.Join(t.TempDir(), "a clone"), t.TempDir()
 	output(t, exec.Command("git", "clone", "--quiet", "../..", clone))
+	// In another folder, Go compiles all our own packages again. These flags save a third of that.
+	const quick = "GOFLAGS='-gcflags=github.com/towersmith/...=-l -dwarf=false'"
 	goInstall := exec.Command("go", "install", "-tags=migrated_fynedo", "-ldflags=-s -w", "./cmd/...")
-	goInstall.Dir, goInstall.Env = clone, append(os.Environ(), "GOBIN="+bin)
+	goInstall.Dir, goInstall.Env = clone, append(os.Environ(), "GOBIN="+bin, quick)
 	output(t, goInstall)
-	in := install{t: t, editor: filepath.Join(bin, "editor"), home: t.TempDir()}
+	in := install{t: t, editor: filepath.Join(bin, "editor"), env: []string{quick}, home: t.TempDir()}
 	in.firstHour()
 }
 

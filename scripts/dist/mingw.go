@@ -31,7 +31,7 @@ func (r *release) windows(ctx context.Context) ([]parcel.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The C is only calls into OpenGL and Windows, and is stripped. Go's usual "-O2 -g" would take minutes more.
+	// The C is only calls into OpenGL and Windows, and is stripped. Go's usual "-O2 -g" would only cost time.
 	build := editor("windows", "amd64", "CC="+mingw+"gcc", "CGO_CFLAGS=-O1")
 	files := []parcel.File{program("towersmith-game.exe", r.players[players.Windows].Program)}
 	for _, kind := range [][2]string{{"Towersmith Editor.exe", "-H windowsgui"}, {"towersmith.exe", ""}} {
