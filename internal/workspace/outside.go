@@ -11,9 +11,55 @@ import (
 	"github.com/towersmith/towersmith/internal/recovery"
 )
 
-// sight takes in what is on disk. A half-written image or recording leaves the last
-// good one in place. A broken record is taken, so that its problem is listed.
+// A foresight is a project with some outside changes made, worked out ahead of need.
+type foresight struct {
+	from, to *content.Project
+	texts    map[string][]byte
+}
+
+// sightAside is sight with the project derived on another goroutine, since a checkout may change thousands of
+// records. If an edit or a later sighting comes between, that work is done again.
+func (w *Workspace) sightAside(changed map[string]sighting, post func(func())) {
+	ahead := foresight{from: w.project, texts: w.news(changed)}
+	if len(ahead.texts) == 0 {
+		return
+	}
+	for path, theirs := range ahead.texts {
+		mine := w.project.Text(path)
+		if m := merge(path, w.base(path), mine, theirs, nil); m.clean() && !same(m.text, mine) {
+			ahead.texts[path] = m.text
+		} else {
+			delete(ahead.texts, path)
+		}
+	}
+	go func() {
+		ahead.to = ahead.from.With(ahead.texts)
+		post(func() {
+			w.foreseen = ahead
+			w.sight(changed)
+			w.foreseen = foresight{}
+		})
+	}()
+}
+
+// with is With, from the foresight if that fits.
+func (w *Workspace) with(texts map[string][]byte) *content.Project {
+	if f := w.foreseen; f.from == w.project && maps.EqualFunc(f.texts, texts, same) {
+		return f.to
+	}
+	return w.project.With(texts)
+}
+
+// sight takes in what is on disk.
 func (w *Workspace) sight(changed map[string]sighting) {
+	if texts := w.news(changed); len(texts) > 0 {
+		w.hear(texts)
+	}
+}
+
+// news returns the sighted texts that are to be taken in. A half-written image or recording leaves
+// the last good one in place. A broken record is taken, so that its problem is listed.
+func (w *Workspace) news(changed map[string]sighting) map[string][]byte {
 	texts := map[string][]byte{}
 	for path, seen := range changed {
 		if same(seen.text, w.lastSeen(path)) {
@@ -24,9 +70,7 @@ func (w *Workspace) sight(changed map[string]sighting) {
 			texts[path] = seen.text
 		}
 	}
-	if len(texts) > 0 {
-		w.hear(texts)
-	}
+	return texts
 }
 
 // isUsable reports whether the project holds a good image or recording at that path.
@@ -97,7 +141,7 @@ func (w *Workspace) takeOutside() {
 	if w.InGesture() && !maps.EqualFunc(textsOf(base.project, texts), textsOf(w.project, texts), same) {
 		w.EndGesture()
 	}
-	if w.project = w.project.With(texts); w.InGesture() { // a drag goes on, from the new files
+	if w.project = w.with(texts); w.InGesture() { // a drag goes on, from the new files
 		base.project = base.project.With(texts)
 	}
 }

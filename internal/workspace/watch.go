@@ -95,14 +95,14 @@ type lookout struct {
 }
 
 // Watch takes in the files that other programs add, change or remove, until stop
-// is called. post must run its argument where the workspace is used. The project
-// must have a folder.
+// is called. post, which any goroutine may call, must run its argument where the
+// workspace is used. The project must have a folder.
 func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
 	l, err := newLookout(w.dir, Files(w.project))
 	if err != nil {
 		return nil, err
 	}
-	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sight(changed) }) })
+	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sightAside(changed, post) }) })
 	return func() { _ = l.watcher.Close() }, nil
 }
 

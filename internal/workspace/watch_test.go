@@ -127,6 +127,34 @@ func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
 	}
 }
 
+func TestACheckoutIsWorkedOutAsideAndKeepsAnEditMadeMeanwhile(t *testing.T) {
+	allocations := func(edit bool) uint64 {
+		w, posted := open(t, towers()), make(chan func(), 1)
+		l, err := newLookout(w.Dir(), Files(w.Project()))
+		must(t, err)
+		defer l.watcher.Close()
+		for n := range 300 {
+			(&outsider{t: t, w: w}).write(fmt.Sprintf("enemies/%d.json", n), `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`)
+		}
+		w.sightAside(l.scan(), func(adopt func()) { posted <- adopt })
+		adopt := <-posted
+		if edit {
+			change(t, w, "", setTo(frost, "/name", `"Mine"`))
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		adopt()
+		runtime.ReadMemStats(&after)
+		if w.Project().Record("enemies/299") == nil || (w.Project().Record(frost).Name() == "Mine") != edit {
+			t.Errorf("with an edit %v, the checkout or the edit is missing", edit)
+		}
+		return after.Mallocs - before.Mallocs
+	}
+	if aside, again := allocations(false), allocations(true); aside > again/2 {
+		t.Errorf("taking it in allocates %d times, and %d when it is worked out again", aside, again)
+	}
+}
+
 func TestALateSightingDoesNotTakeBackASave(t *testing.T) {
 	w, posted := open(t, towers()), make(chan func(), 16)
 	stop, err := w.Watch(func(adopt func()) { posted <- adopt })

@@ -28,7 +28,8 @@ type Workspace struct {
 	// saved holds what is on disk for each file that has been edited: nil if nothing.
 	saved map[string][]byte
 	// outside holds what other programs have written and the project has yet to take: nil for a deletion.
-	outside map[string][]byte
+	outside  map[string][]byte
+	foreseen foresight
 	history
 	safeguard
 	checker check.Checker
