@@ -147,14 +147,9 @@ func (l *Library) update(repainted bool) {
 	l.empty.SetText(fmt.Sprintf("Nothing matches %q. Esc clears the search.", l.Search.Text))
 	kit.SetShown(l.empty, len(items) == 0)
 	earlier := l.items
-	if l.items = items; len(earlier) != len(items) || repainted {
+	// RefreshItem refreshes the whole list too, so it would do that once for each heir of an edited record.
+	if l.items = items; repainted || !slices.Equal(earlier, items) {
 		l.list.Refresh()
-		return
-	}
-	for i := range items {
-		if items[i] != earlier[i] {
-			l.list.RefreshItem(i)
-		}
 	}
 }
 
