@@ -161,7 +161,7 @@ func TestNothingThatAnExportDidNotWriteIsLost(t *testing.T) {
 		dir + "/game": "belongs to the project", dir + "/game/towers": "belongs to the project", dir + "/game/Art/new/deep": "belongs to the project",
 		dir + "/site": "index.html is in the way", dir + "/photos": "photos.zip is in the way", dir + "/listed": "is in the way",
 		dir + "/edited": "has been changed", dir + "/file": "is a file", dir + "/nested": "not a plain file", dir + "/out.zip": "name a folder",
-		dir + "/file/below": "can't",
+		dir + "/file/below": "file is a file",
 	}
 	if os.Symlink(dir+"/game/towers", links+"/towers") == nil && os.Symlink(dir+"/file", links+"/game.wasm") == nil {
 		cases[links+"/towers/new"], cases[links] = "belongs to the project", "not a plain file"

@@ -66,8 +66,10 @@ func CheckFolder(out string, target Target) error {
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file. An export needs a folder", out)
+	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			return fmt.Errorf("%s is a file. An export needs a folder", dir)
+		}
 	}
 	if strings.EqualFold(filepath.Ext(folder), ".zip") {
 		return fmt.Errorf("name a folder, such as %s. A game's zip is written beside it", out[:max(len(out)-len(".zip"), 0)])

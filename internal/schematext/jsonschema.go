@@ -43,7 +43,7 @@ func helpFor(f *schema.Field) string {
 	if f.Unit != "" {
 		help += " Unit: " + f.Unit + "."
 	}
-	if f.Unset != "" {
+	if f.Unset != "" && f.Default == "" {
 		help += " Left out: " + f.Unset + "."
 	}
 	return strings.TrimSpace(help)
