@@ -147,13 +147,14 @@ func scrolledIntoView(way []fyne.CanvasObject) bool {
 	return false
 }
 
-// FocusIn gives the keyboard to the first widget in view of a pane's scrolled part,
+// FocusIn gives the keyboard to a pane's first list, or widget in view of its scrolled part,
 // or else to its first of all. It reports whether there was one.
 func FocusIn(on fyne.Canvas, pane fyne.CanvasObject) bool {
 	var best Stop
 	walk(nil, pane, func(way []fyne.CanvasObject) bool {
 		stop := asStop(last(way))
-		seen := stop != nil && scrolledIntoView(way)
+		_, isList := stop.(interface{ Cursor() int })
+		seen := stop != nil && (isList || scrolledIntoView(way))
 		if seen || best == nil {
 			best = stop
 		}
