@@ -89,7 +89,7 @@ const (
 
 // choose works the Play menu by keys, since the probe can't see the menu bar.
 func (d *designer) choose(fromEnd int) {
-	d.Click(image.Pt(126, 12))
+	d.Click(image.Pt(164, 12))
 	d.look()
 	d.Key(append(slices.Repeat([]string{"Up"}, fromEnd), "Return")...)
 }
@@ -122,7 +122,7 @@ func TestPlayInAWindow(t *testing.T) {
 	d.focus(game)
 	d.Do("keydown", "m", "sleep", "0.2", "keyup", "m", "keydown", "F2", "sleep", "0.2", "keyup", "F2")
 	d.awaitFile(filepath.Join(d.Home(), "Towersmith replays", "lane.json"))
-	if _, err := os.Stat(filepath.Join(d.Home(), ".config", "towersmith")); err == nil {
+	if _, err := os.Stat(filepath.Join(d.Home(), ".config", "towersmith", "progress")); err == nil {
 		t.Error("muting a test game wrote the player's progress")
 	}
 

@@ -52,6 +52,7 @@ func TestATowerIsMadePlayedAndSavedWithNoMouse(t *testing.T) {
 	files["enemies/imp.json"] = `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`
 	dir := files.Write(t)
 	d := startEditor(t, dir)
+	d.Move(image.Point{}) // or the arrows would start from under it
 
 	d.pick("new tower")
 	d.awaitFocus("Name")

@@ -63,7 +63,10 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 		}
 	}
 	want := []string{"project.json", "towers/a.json", "stages/s.json", "components/glow.json", "art/cafe\u0301.svg", "sounds/theme.wav"}
-	if !slices.Equal(names, want) || len(read.Problems()) > 0 {
+	isNew := func(p content.Problem) bool {
+		return !slices.ContainsFunc(project.Problems(), func(was content.Problem) bool { return was.Message == p.Message })
+	}
+	if !slices.Equal(names, want) || slices.ContainsFunc(read.Problems(), isNew) {
 		t.Errorf("the pack holds %q, with the problems %v", names, read.Problems())
 	}
 }

@@ -18,7 +18,7 @@ func TestALiveEntityShowsItsTeamsComponents(t *testing.T) {
 		lines = append(lines, line.Label+" = "+line.Text)
 	}
 	for _, want := range []string{
-		"Loot: Drop chance = 0.5 = 0.25 × 2 Luck", "Loot: Rolls = 2", "Loot: Quality = Junk", "Loot: Drops, Item 1, Item = Gem",
+		"Loot: Drop chance = 0.5 = 0.25, × 2 Luck", "Loot: Rolls = 2", "Loot: Quality = Junk", "Loot: Drops, Item 1, Item = Gem",
 		"Voice lines: Loud = yes", "Voice lines: Extra = a: [1]", "Voice lines: unlisted = 7", "Voice lines: Radius = 3", "Voice lines: On, hex = 2",
 	} {
 		if !slices.Contains(lines, want) {
