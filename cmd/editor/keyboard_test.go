@@ -52,7 +52,8 @@ func TestATowerIsMadePlayedAndSavedWithNoMouse(t *testing.T) {
 	files["enemies/imp.json"] = `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`
 	dir := files.Write(t)
 	d := startEditor(t, dir)
-	d.Move(image.Point{}) // or the arrows would start from under it
+	d.look()
+	d.Move(image.Pt(600, 10)) // or the arrows would start from under it
 
 	d.pick("new tower")
 	d.awaitFocus("Name")
