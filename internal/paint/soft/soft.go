@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"runtime"
+	"sync"
 
 	"github.com/towersmith/towersmith/internal/draw"
 )
@@ -15,8 +17,14 @@ import (
 type Painter struct {
 	backdrop *draw.List
 	kept     *image.RGBA
-	outlines outlines
+	outlines [mostBands]outlines
 }
+
+// A frame is painted in bands, one to a core, if each has opsPerBand to make that worth while.
+const (
+	mostBands  = 4
+	opsPerBand = 200
+)
 
 // Paint fills dst with a frame, whose origin is dst's top-left corner.
 func (p *Painter) Paint(dst *image.RGBA, frame *draw.Frame) {
@@ -29,10 +37,28 @@ func (p *Painter) Paint(dst *image.RGBA, frame *draw.Frame) {
 		clear(p.kept.Pix)
 		Over(p.kept, frame.Backdrop)
 	}
-	for y := range dst.Rect.Dy() {
-		copy(row(dst, 0, dst.Rect.Dx(), y), row(p.kept, 0, dst.Rect.Dx(), y))
+	p.paintBands(dst, &frame.List, max(min(mostBands, runtime.GOMAXPROCS(0), len(frame.Ops)/opsPerBand, dst.Rect.Dy()), 1))
+}
+
+func (p *Painter) paintBands(dst *image.RGBA, list *draw.List, bands int) {
+	width, height := dst.Rect.Dx(), dst.Rect.Dy()
+	paint := func(i int) {
+		top, bottom := height*i/bands, height*(i+1)/bands
+		for y := top; y < bottom; y++ {
+			copy(row(dst, 0, width, y), row(p.kept, 0, width, y))
+		}
+		over(&image.RGBA{Pix: dst.Pix[top*dst.Stride:], Stride: dst.Stride, Rect: image.Rect(0, top, width, bottom)}, list, &p.outlines[i])
 	}
-	over(dst, &frame.List, &p.outlines)
+	if bands == 1 {
+		paint(0)
+		return
+	}
+	var others sync.WaitGroup
+	for i := 1; i < bands; i++ {
+		others.Go(func() { paint(i) })
+	}
+	paint(0)
+	others.Wait()
 }
 
 // Over paints a list on top of what dst holds, within dst's bounds.

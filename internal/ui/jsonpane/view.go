@@ -122,7 +122,7 @@ func (v *view) draw() {
 	p.scrollBar()
 	v.ring.Resize(size)
 	v.ring.Set(v.focused)
-	v.renderer.Parts = append(p.parts, v.ring.Rectangle)
+	v.renderer.Parts = append(p.parts, v.ring.Container)
 }
 
 // A painter lists the parts of one picture, from those that the view keeps.

@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/theme"
 )
 
 // A Stop is a widget that Tab stops at.
@@ -211,24 +209,6 @@ func stepAmongButtons(from Stop, by int) {
 			on.Focus(next)
 		}
 	}
-}
-
-const ringWidth = 2
-
-// A Ring is the line around a widget that has the keyboard. It goes last among the widget's parts.
-type Ring struct{ *canvas.Rectangle }
-
-// NewRing makes a ring that is not on show.
-func NewRing() Ring {
-	r := Ring{&canvas.Rectangle{StrokeWidth: ringWidth}}
-	r.Hidden = true
-	return r
-}
-
-// Set shows the ring, or takes it away.
-func (r Ring) Set(focused bool) {
-	r.Hidden, r.StrokeColor = !focused, theme.Color(theme.ColorNameHyperlink)
-	r.Refresh()
 }
 
 // ShiftHeld reports whether a Shift key is down. Fyne tells of it with no typed key.

@@ -85,7 +85,7 @@ func (s *Surface) show(subject subject) {
 
 // CreateRenderer implements fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Rectangle))
+	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Container))
 }
 
 // Name implements kit.Named.
