@@ -60,6 +60,9 @@ func (p Pointer) Within(outer Pointer) bool {
 
 // Index reads a step as an array index.
 func Index(step string) (int, bool) {
+	if step == "" || step[0] < '0' || step[0] > '9' { // Atoi would allocate an error
+		return 0, false
+	}
 	i, err := strconv.Atoi(step)
-	return i, err == nil && i >= 0 && strconv.Itoa(i) == step
+	return i, err == nil && strconv.Itoa(i) == step
 }
