@@ -48,7 +48,7 @@ func (d *designer) workARound(n int) {
 	d.click(fmt.Sprint("Record towers/tower-", n))
 	d.Key("Delete")
 	d.click("Record enemies/grunt")
-	d.write("Field /components/health/max", fmt.Sprint(40+n))
+	d.write("Field /components/health/max", fmt.Sprint(1000+n))
 	d.Key("Tab", "ctrl+z")
 	d.goTo("meadow")
 	d.click("Problems tab")

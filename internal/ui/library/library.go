@@ -87,6 +87,9 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 	if i := l.selectedIndex(); moved && i >= 0 {
 		l.list.SetCursor(i)
 		if l.list.Size().Height > 0 { // or else it is done once there is room
+			if l.items[i-1].record == nil { // the first of a kind brings its heading into view
+				l.list.ScrollTo(i - 1)
+			}
 			l.list.ScrollTo(i)
 		}
 	}
