@@ -121,7 +121,7 @@ func (x *index) reindexUsers(revisions []revision) {
 		if r.was != nil {
 			for _, a := range r.was.asks {
 				if left[a.key] == nil {
-					left[a.key], joined[a.key] = map[slot]bool{}, joined[a.key]
+					left[a.key] = map[slot]bool{}
 				}
 				left[a.key][r.was.slot] = true
 			}
@@ -130,6 +130,11 @@ func (x *index) reindexUsers(revisions []revision) {
 			for _, a := range r.is.asks {
 				joined[a.key] = append(joined[a.key], r.is.slot)
 			}
+		}
+	}
+	for k := range left {
+		if joined[k] == nil {
+			joined[k] = []slot{}
 		}
 	}
 	for k, added := range joined {

@@ -52,8 +52,10 @@ func TestAnIdleEditorStopsRepainting(t *testing.T) {
 	d.Await("the test range to move", func() bool { return !still() })
 	d.ask("tire")
 	d.Await("the window to rest", still)
-	if !still() || !still() {
-		t.Error("something woke the window")
+	for range 2 {
+		if !still() {
+			t.Error("something woke the window")
+		}
 	}
 	d.Await("the pointer to wake the range", func() bool {
 		d.Move(d.inView(0.4, 0.5))

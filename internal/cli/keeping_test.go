@@ -223,7 +223,9 @@ func workIn(t *testing.T, name, id string) {
 	}
 }
 
-func TestAnyScriptWorksInAPath(t *testing.T) { workIn(t, "Мои игры 塔 برج 🏰", "луг-草地") }
+func TestAnyScriptWorksInAPath(t *testing.T) {
+	workIn(t, "Мои игры 塔 برج 🏰", "луг-草地")
+}
 
 func TestNoPathGoesThroughAShell(t *testing.T) {
 	t.Setenv("PATH", "") // so there is none to be found

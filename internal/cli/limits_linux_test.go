@@ -83,8 +83,8 @@ func claiming(format string, width, height int) string {
 	dot := image.NewGray(image.Rect(0, 0, 1, 1))
 	if format == "jpeg" {
 		_ = jpeg.Encode(&file, dot, nil) // a buffer never fails
-		frame := file.Bytes()[bytes.Index(file.Bytes(), []byte{0xff, 0xc0}):]
-		binary.BigEndian.PutUint32(frame[5:], uint32(height<<16|width))
+		_, frame, _ := bytes.Cut(file.Bytes(), []byte{0xff, 0xc0})
+		binary.BigEndian.PutUint32(frame[3:], uint32(height<<16|width))
 		return file.String()
 	}
 	_ = png.Encode(&file, dot)

@@ -57,9 +57,12 @@ func (f *Folder) mustUndo(s step) (bool, error) {
 		if c != '/' {
 			continue
 		}
-		if info, err := f.sys.Lstat(s.Path[:i]); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		switch info, err := f.sys.Lstat(s.Path[:i]); {
+		case errors.Is(err, fs.ErrNotExist):
+			return false, nil
+		case err != nil:
 			return false, err
-		} else if err != nil || !info.IsDir() || info.Mode()&fs.ModeIrregular != 0 {
+		case !info.IsDir() || info.Mode()&fs.ModeIrregular != 0:
 			return false, nil
 		}
 	}

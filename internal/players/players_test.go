@@ -52,7 +52,7 @@ func TestAUniversalProgramKeepsEachPartWhole(t *testing.T) {
 		t.Fatal(fat, err)
 	}
 	for i, arch := range fat.Arches {
-		if arch.Offset%(1<<arch.Align) != 0 || arch.FatArchHeader.Cpu != arch.File.Cpu || !bytes.Equal(joined[arch.Offset:][:arch.Size], programs[i]) {
+		if arch.Offset%(1<<arch.Align) != 0 || arch.Cpu != arch.File.Cpu || !bytes.Equal(joined[arch.Offset:][:arch.Size], programs[i]) {
 			t.Errorf("%+v is not the program that went in", arch.FatArchHeader)
 		}
 	}

@@ -26,10 +26,10 @@ func (d dice) key() string {
 	return d.pick(`"a"`, `"a"`, `"b"`, `"type"`, `""`, `"a.b"`, `"*"`, `"0"`, `"name"`, `"components"`, `"é/~%"`)
 }
 
-func (d dice) several(most int, one func() string) string {
+func (d dice) several(one func() string) string {
 	var all []string
 	seen := map[string]bool{}
-	for range 1 + d.IntN(most) {
+	for range 1 + d.IntN(3) {
 		text := one()
 		if key, _, _ := strings.Cut(text, ":"); !seen[key] {
 			all, seen[key] = append(all, text), true
@@ -41,7 +41,7 @@ func (d dice) several(most int, one func() string) string {
 func (d dice) value(depth int) string {
 	switch kind := d.IntN(4); {
 	case depth > 0 && kind == 0:
-		return "[" + d.several(3, func() string { return d.value(depth - 1) }) + "]"
+		return "[" + d.several(func() string { return d.value(depth - 1) }) + "]"
 	case depth > 0 && kind == 1:
 		return d.object(depth)
 	}
@@ -49,7 +49,7 @@ func (d dice) value(depth int) string {
 }
 
 func (d dice) object(depth int) string {
-	return "{" + d.several(3, func() string { return d.key() + ": " + d.value(depth-1) }) + "}"
+	return "{" + d.several(func() string { return d.key() + ": " + d.value(depth-1) }) + "}"
 }
 
 func (d dice) schema(depth int) string {
@@ -57,10 +57,10 @@ func (d dice) schema(depth int) string {
 		return d.pick("true", "false", "{}", `{"$ref": "#"}`, `{"type": "null"}`)
 	}
 	inner := func() string { return d.schema(depth - 1) }
-	return "{" + d.several(3, func() string {
+	return "{" + d.several(func() string {
 		switch kind := d.IntN(9); {
 		case depth > 0 && kind < 2:
-			return `"properties": {` + d.several(3, func() string { return d.key() + ": " + inner() }) + "}"
+			return `"properties": {` + d.several(func() string { return d.key() + ": " + inner() }) + "}"
 		case depth > 0 && kind == 2:
 			return d.pick(`"oneOf"`, `"anyOf"`, `"allOf"`, `"prefixItems"`) + ": [" + inner() + ", " + inner() + "]"
 		case depth > 0 && kind == 3:

@@ -47,7 +47,7 @@ func (s sitting) expectDialogToSay(want string) {
 
 func TestAnExportHoldsWhatIsBeingTypedAndCanBeTried(t *testing.T) {
 	s, parent := exporting(t, armed)
-	s.typeInto("Field /components/weapon/damage", "77")
+	s.typeInto("Field /components/weapon/damage", "78")
 	s.exportGameItem().Action()
 	s.press("Export")
 	s.expectDialogToSay("quest-web.zip")
@@ -63,7 +63,7 @@ func TestAnExportHoldsWhatIsBeingTypedAndCanBeTried(t *testing.T) {
 	if err != nil || string(served) != fixture.Read(t, filepath.Join(parent, "quest-web"))[pack.File] {
 		t.Fatalf("what is served is not what was written (%v)", err)
 	}
-	if game, err := pack.Read(served); err != nil || !strings.Contains(string(game.Text("towers/a.json")), "77") {
+	if game, err := pack.Read(served); err != nil || !strings.Contains(string(game.Text("towers/a.json")), "78") {
 		t.Errorf("the game lacks the edit (%v)", err)
 	}
 }

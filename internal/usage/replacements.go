@@ -69,7 +69,7 @@ func (x *Index) recordsLike(r *content.Record) []string {
 			others = append(others, other.ID())
 		}
 	}
-	names, asked := append(same, others...), map[schema.Ref]bool{}
+	names, asked := slices.Concat(same, others), map[schema.Ref]bool{}
 	if r.Kind() == content.Sounds && !x.isUsedAs(Of(r), schema.RefParent) {
 		return x.project.Candidates(r, schema.RefSound)
 	}

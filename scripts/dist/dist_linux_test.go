@@ -50,7 +50,7 @@ func check(t *testing.T, err error) {
 
 var buildPackages = sync.OnceValue(func() error {
 	// Go runs a test again only if a file that it has looked at has changed.
-	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && slices.Contains([]string{".git", "bin"}, entry.Name()) && entry.IsDir() {
 			return fs.SkipDir
 		}

@@ -72,7 +72,7 @@ func layoutOf(schemas *schema.Set) layout {
 		case kind == content.Settings:
 			f.Label, first = "Game", first[1:]
 		}
-		f.Fields = append(first, slices.DeleteFunc(f.Fields, func(m *schema.Field) bool { return slices.Contains(leftOut, m.Key) })...)
+		f.Fields = slices.Concat(first, slices.DeleteFunc(f.Fields, func(m *schema.Field) bool { return slices.Contains(leftOut, m.Key) }))
 		l.records[kind.Schema()] = f
 	}
 	l.addFile(gameFile, l.records[schema.Project])

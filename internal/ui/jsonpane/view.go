@@ -122,7 +122,8 @@ func (v *view) draw() {
 	p.scrollBar()
 	v.ring.Resize(size)
 	v.ring.Set(v.focused)
-	v.renderer.Parts = append(p.parts, v.ring.Container)
+	p.parts = append(p.parts, v.ring.Container)
+	v.renderer.Parts = p.parts
 }
 
 // A painter lists the parts of one picture, from those that the view keeps.

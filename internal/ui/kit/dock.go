@@ -115,7 +115,7 @@ func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	place(objects[3], line-1, 5)
 }
 
-// OnRearranged, if set, is called when a person may have changed the window's
+// OnRearranged is called, if set, when a person may have changed the window's
 // layout: after a resize, the drag of a divider, or a press, which may fold something.
 var OnRearranged func()
 
