@@ -66,7 +66,8 @@ func TestScreenshots(t *testing.T) {
 	take("tower", 2*time.Second)
 
 	d.click("Play")
-	d.Click(d.inView(0.28, 0.29))
+	d.look()
+	d.Click(d.inView(0.23, 0.335))
 	d.Key("Escape")
 	d.awaitText("0:06")
 	take("playing", 0)
