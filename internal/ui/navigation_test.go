@@ -205,9 +205,9 @@ func TestTheLayoutOfAProjectComesBack(t *testing.T) {
 	}
 }
 
-// BenchmarkTypeInTheJSONTab is a key, and the edit that it makes, in stages of several sizes.
+// BenchmarkTypeInTheJSONTab is a key, and the edit that it makes, in stages of several sizes up to the limit of a file.
 func BenchmarkTypeInTheJSONTab(b *testing.B) {
-	for _, placed := range []int{10, 2_000, 50_000, 300_000} {
+	for _, placed := range []int{10, 2_000, 50_000, 250_000} {
 		text := fixture.Field(1000, 1000, placed)
 		b.Run(fmt.Sprint(len(text)/1000, "kB"), func(b *testing.B) {
 			files := fixture.Battle()
