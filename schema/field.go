@@ -161,11 +161,15 @@ func (f *Field) Child(key, tag string) *Field {
 	if f.Item != nil {
 		return f.Item
 	}
-	name, suffix, _ := strings.Cut(key, ":")
-	if original := find(f.Fields, name); original != nil && original.Copies && validSuffix.MatchString(suffix) {
-		return original
+	if name, suffix, isCopy := strings.Cut(key, ":"); isCopy {
+		if original := find(f.Fields, name); original != nil && original.Copies && validSuffix.MatchString(suffix) {
+			return original
+		}
 	}
-	return find(f.Members(tag), key)
+	if own := find(f.Fields, key); own != nil || f.Tag == "" {
+		return own
+	}
+	return find(find(f.Fields, f.Tag).Option(tag).Fields, key)
 }
 
 // Title is what designers call the value under key, which f describes as child:

@@ -107,3 +107,21 @@ func TestModifiersNameNumbersOnly(t *testing.T) {
 		}
 	}
 }
+
+// A game looks fields up as it runs, whenever a card or a status gives a type new components.
+func TestFindingAFieldAllocatesNothing(t *testing.T) {
+	components := Builtin().Components()
+	delivery := components.Child("weapon", "").Child("delivery", "")
+	kinds := delivery.Child(delivery.Tag, "").Choices
+	for _, option := range kinds {
+		for _, want := range delivery.Members(option.Value) {
+			var got *Field
+			if allocations := testing.AllocsPerRun(1, func() { got = delivery.Child(want.Key, option.Value) }); got != want || allocations > 0 {
+				t.Errorf("%s of %s: found %v, with %v allocations", want.Key, option.Value, got, allocations)
+			}
+		}
+	}
+	if len(kinds) == 0 || components.Child("weapon:", "") != nil || components.Child("weapon:flame", "") != components.Child("weapon", "") {
+		t.Error("the deliveries, or a weapon's copies, are not as expected")
+	}
+}
