@@ -74,7 +74,7 @@ func (w *World) makeRoom() {
 	for len(w.rowOf) < w.Entities.Slots() {
 		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
 		w.gaits, w.watches, w.lulls = append(w.gaits, gait{}), append(w.watches, nil), append(w.lulls, lull{})
-		w.bare, w.wary, w.singes = append(w.bare, bareHealth{}), append(w.wary, false), append(w.singes, singe{})
+		w.wary, w.singes = append(w.wary, false), append(w.singes, singe{})
 	}
 }
 

@@ -167,7 +167,8 @@ func (w *World) fit(id ecs.ID) {
 		w.reform(id, beneath)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
-	w.lulls[id.Slot], w.bare[id.Slot] = lull{}, w.Row(id).bareHealth()
+	w.lulls[id.Slot] = lull{}
+	w.rekindle(id)
 	if w.breakStride(id); !reformed {
 		for _, fit := range refits {
 			fit(w, id)

@@ -1,58 +1,75 @@
 package sim
 
+import "github.com/towersmith/towersmith/internal/ecs"
+
 // A singe is the whole of a tick in which an entity's statuses only run down, and one at most takes a little health.
 type singe struct {
 	removed float64
 	by      TypeID
-	// done is false for a tick that holds more than that, and is still to be played.
+	source  ecs.ID
+	// holds says that the next tick is like this one, as far as its statuses and numbers go.
+	holds bool
+	// done is false if this tick holds more than that, and is still to be played.
 	done bool
 }
 
-// smoulder is a short cut for the commonest ticks of statuses. It fills in World.singes for all who have any.
+// rekindle has an entity's singe worked out anew. It is for all that changes its statuses or numbers.
+func (w *World) rekindle(id ecs.ID) { w.singes[id.Slot].holds = false }
+
+// smoulder is a short cut for the commonest ticks of statuses. It plays them, and marks them done in World.singes.
 func (w *World) smoulder() {
 	// A status that ends in this very tick may give back a rule that watches for hits.
 	unseen := w.tellHit == nil && !w.wants(Burned) && w.watchedFor&ofHurt == 0 && !w.rulesShift
-	lists, statuses := w.Afflictions.BySlot(), w.Program.Statuses
+	lists, singes, vitals := w.Afflictions.BySlot(), w.singes, w.Vitals.BySlot()
 	for slot := range w.Afflictions.Unordered() {
-		list, s := lists[slot], singe{done: true}
-		var burning *Affliction
-		for i := range list {
-			if a := &list[i]; a.Left < 2*tickTime {
-				s.done = false
-			} else if statuses[a.Status].damagePerSecond > 0 {
-				s.done, burning = s.done && unseen && burning == nil, a
-			}
+		s := &singes[slot]
+		if !s.holds {
+			*s = w.singeOf(slot)
 		}
-		if s.done && w.Vitals.Holds(slot) {
-			v := &w.Vitals.BySlot()[slot]
-			if s.done = v.Now > 0; burning != nil {
-				s.by = burning.By
-				if s.removed, s.done = w.bare[slot].takes(v, statuses[burning.Status].damage(burning, tickTime)); s.done {
-					v.Now, v.Attacker = v.Now-s.removed, burning.Source
+		done := s.holds
+		if done && s.removed > 0 {
+			v := &vitals[slot]
+			if done = unseen && v.Now-s.removed > 1e-6 && v.Ward == 0; done {
+				v.Now, v.Attacker = v.Now-s.removed, s.source
+			}
+		} else if done && w.Vitals.Holds(slot) {
+			done = vitals[slot].Now > 0
+		}
+		if s.done, s.holds = done, done; done {
+			for i, list := 0, lists[slot]; i < len(list); i++ {
+				if list[i].Left -= tickTime; list[i].nearlyOver() {
+					s.holds = false
 				}
 			}
 		}
-		if w.singes[slot] = s; s.done {
-			for i := range list {
-				list[i].Left -= tickTime
-			}
+	}
+}
+
+func (a *Affliction) nearlyOver() bool { return a.Left < 2*tickTime }
+
+// singeOf returns the zero singe if a status is about to end, if two deal damage, or if any
+// defence but damageTaken, or a rule about being hurt, has a say.
+func (w *World) singeOf(slot uint32) singe {
+	var burning *Affliction
+	list := w.Afflictions.BySlot()[slot]
+	for i := range list {
+		a := &list[i]
+		burns := w.Program.Statuses[a.Status].damagePerSecond > 0
+		if a.nearlyOver() || burns && burning != nil {
+			return singe{}
+		}
+		if burns {
+			burning = a
 		}
 	}
-}
-
-// bareHealth holds the numbers that a singe needs. It is zero for a row with shields, resistances, or rules about being hurt.
-type bareHealth struct{ damageTaken, hitCap float64 }
-
-func (r *Row) bareHealth() bareHealth {
-	if r.Health == nil || len(r.Shields)+len(r.resistances) > 0 || r.heeds&ofHurt != 0 {
-		return bareHealth{}
+	if burning == nil || !w.Vitals.Holds(slot) {
+		return singe{holds: true}
 	}
-	return bareHealth{r.Get(r.Health.DamageTaken), r.Get(r.Health.HitCap)}
-}
-
-// takes returns what a tick of a status's damage comes to, and whether that is all that
-// hurt would do with it: no defence but damageTaken has a say, and it doesn't kill.
-func (b bareHealth) takes(v *Vitals, damage float64) (removed float64, plain bool) {
-	removed = float64(damage * b.damageTaken)
-	return removed, removed > 0 && v.Now-removed > 1e-6 && v.Ward == 0 && removed <= float64(b.hitCap*v.Max)*tickTime
+	row := w.rowOf[slot]
+	if row.Health == nil || len(row.Shields)+len(row.resistances) > 0 || row.heeds&ofHurt != 0 {
+		return singe{}
+	}
+	removed := float64(w.Program.Statuses[burning.Status].damage(burning, tickTime) * row.Get(row.Health.DamageTaken))
+	most := float64(row.Get(row.Health.HitCap)*w.Vitals.BySlot()[slot].Max) * tickTime
+	return singe{removed: removed, by: burning.By, source: burning.Source, holds: removed > 0 && removed <= most}
 }

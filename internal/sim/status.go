@@ -103,7 +103,7 @@ func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
 		stacks, next.Stacks = had.Stacks, min(had.Stacks+1, status.maxStacks)
 		*had = next
 	}
-	if next.Stacks != stacks && status.changesNumbers() {
+	if w.rekindle(id); next.Stacks != stacks && status.changesNumbers() {
 		w.fit(id)
 	}
 	if had == nil {
@@ -124,6 +124,7 @@ func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
 	}
 	if ended {
 		w.Afflictions.Replace(id, slices.DeleteFunc(list, over))
+		w.rekindle(id)
 	}
 	if changed {
 		w.fit(id)
@@ -136,7 +137,7 @@ func tickStatuses(w *World) {
 	}
 	w.smoulder()
 	for _, id := range w.Afflictions.Pin() {
-		if s := w.singes[id.Slot]; s.done {
+		if s := &w.singes[id.Slot]; s.done {
 			w.DamageBy[s.by] += s.removed // by age, since the order of a sum shows in its last digits
 		} else if w.takesTurn(id) {
 			w.suffer(id)

@@ -85,6 +85,8 @@ func stirOf(tiles float64) stir { return stir(held(tiles, 0, leeway) * 4096) }
 // its turns, it holds what World.stirred must come to before anyone can be.
 type lull struct {
 	weapons, contact, auras stir
+	// charging is what its only weapon gains in a tick, once that is known.
+	charging float64
 	// counters says that none of them moves by itself, until one is set or its numbers change.
 	counters bool
 }

@@ -85,18 +85,26 @@ func (w *World) aimAt(id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
 
 func shoot(w *World) {
 	for _, id := range w.Guns.Pin() {
-		if w.stirred < w.lulls[id.Slot].weapons || !w.takesTurn(id) {
+		lull := &w.lulls[id.Slot]
+		if w.stirred < lull.weapons || !w.takesTurn(id) {
 			continue
 		}
 		guns, clearance := w.Guns.Get(id), math.Inf(1)
+		if lull.charging > 0 && guns[0].Charge+lull.charging < 1-slack {
+			guns[0].Charge += lull.charging
+			continue
+		}
 		for i := range guns {
 			row, gun := w.Row(id), &guns[i]
 			weapon, room := &row.Weapons[i], 0.0
 			switch rate := row.Get(weapon.FireRate); {
 			case rate == 0:
 			case gun.Charge < 1:
-				gun.Charge += tickTime * rate / row.Get(weapon.Cooldown)
-				if gun.Charge >= 1-slack {
+				gain := tickTime * rate / row.Get(weapon.Cooldown)
+				if len(guns) == 1 {
+					lull.charging = gain
+				}
+				if gun.Charge += gain; gun.Charge >= 1-slack {
 					w.operate(id, weapon, gun)
 				}
 			default:

@@ -128,7 +128,7 @@ type World struct {
 	gaits          []gait
 	watches        [][]watch
 	lulls          []lull
-	bare           []bareHealth
+	singes         []singe
 	// stirred is the clock by which lulls end.
 	stirred stir
 	// fallen holds the slain, and atGate at least the walkers that are at their path's end.
@@ -159,9 +159,7 @@ type scratch struct {
 	moves     []aim
 	radiation radiation
 	asked     occasion
-	// These are by slot.
-	wary   []bool
-	singes []singe
+	wary      []bool // by slot
 	// These are what ownRows and watches are cut from.
 	rowRoom   ecs.Slab[Row]
 	valueRoom ecs.Slab[float64]
