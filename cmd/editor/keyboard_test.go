@@ -137,6 +137,30 @@ func TestAMergeConflictIsMendedInTheJSONTab(t *testing.T) {
 	}
 }
 
+func TestEachPauseInALargeFileIsAnEditAndUndoTakesThemBackAsOne(t *testing.T) {
+	files := lane()
+	rest := "}\n" + strings.Repeat("// a long comment\n", 10_000)
+	files["towers/frost.json"] = `{"name": "Ice"` + rest
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+
+	d.click("Record towers/frost")
+	d.Key("ctrl+j")
+	d.awaitFocus("JSON text")
+	d.Key("End", "Left", "Left")
+	for _, typed := range [][2]string{{"berg", "Iceberg"}, {" lettuce", "Iceberg lettuce"}} {
+		d.Type(typed[0])
+		d.awaitText(typed[1])
+		d.awaitNoText("checking")
+	}
+	d.save()
+	if got := fixture.Read(t, dir)["towers/frost.json"]; got != `{"name": "Iceberg lettuce"`+rest {
+		t.Errorf("saved %.40q", got)
+	}
+	d.Key("ctrl+z")
+	d.awaitNoText("Iceberg")
+}
+
 func TestTheLayoutAndTheRecentProjectsOutliveAKill(t *testing.T) {
 	display := xtest.Start(t, 1280, 720)
 	d := startEditorOn(t, display, lane().Write(t))

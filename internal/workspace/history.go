@@ -81,7 +81,7 @@ func (w *Workspace) Do(command Command) error {
 		return errNewer
 	}
 	base := w.beforeGesture
-	if command.Gesture == "" || command.Gesture != w.gesture {
+	if !w.continues(command) {
 		w.EndGesture()
 		w.done = forgetOldest(w.done)
 		base = moment{w.project, w.done, w.undone}
@@ -102,6 +102,18 @@ func (w *Workspace) Do(command Command) error {
 	}
 	w.changed()
 	return nil
+}
+
+func (w *Workspace) continues(command Command) bool {
+	return w.InGesture() && command.Gesture == w.gesture
+}
+
+// BaseOf returns the project that Do would now give a command, and so the one to rehearse it on.
+func (w *Workspace) BaseOf(command Command) *content.Project {
+	if w.continues(command) {
+		return w.beforeGesture.project
+	}
+	return w.project
 }
 
 // textsOf returns a project's own texts of some files.

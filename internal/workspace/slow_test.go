@@ -57,3 +57,21 @@ func TestARehearsedCommandIsWorkedOutAgainOnlyForAnotherProject(t *testing.T) {
 	must(t, w.Do(ready))
 	expectText(t, w, cannon, cannonWith("3.0", "4", "10", "12"))
 }
+
+func TestEachCommandOfAGestureCanBeRehearsed(t *testing.T) {
+	w, workedOut := open(t, fort()), 0
+	for i, step := range [][2]string{{"a", "11"}, {"a", "12"}, {"b", "13"}, {"", "14"}, {"", "15"}} {
+		text := cannonWith("10", step[1])
+		command := Command{Gesture: step[0], Do: func(e *Edit) error {
+			workedOut++
+			e.Put(cannon, []byte(text))
+			return nil
+		}}
+		ready, err := Rehearse(w.BaseOf(command), command)
+		must(t, err)
+		must(t, w.Do(ready))
+		if expectText(t, w, cannon, text); workedOut != i+1 {
+			t.Fatalf("%v was worked out %d times", step, workedOut-i)
+		}
+	}
+}

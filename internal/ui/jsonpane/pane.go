@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -22,6 +21,8 @@ import (
 type Host interface {
 	// Do runs a command, and calls Show with the edited project before it returns.
 	Do(workspace.Command)
+	// BaseOf returns the project that Do would now give a command.
+	BaseOf(workspace.Command) *content.Project
 	EndGesture()
 	UndoLabel() string
 	Undo() (workspace.Command, bool)
@@ -47,8 +48,10 @@ type Pane struct {
 	typing bool
 	// sending is set while a keystroke comes back as a new project.
 	sending bool
-	// due is running while a large file waits for a pause in the typing.
-	due *time.Timer
+	// due is set while what was typed in a large file has yet to be handed over.
+	due *pause
+	// checking is set while another goroutine checks a large file.
+	checking bool
 
 	view           *view
 	listing        *listing
@@ -57,13 +60,6 @@ type Pane struct {
 	remedies       [2]*kit.Button
 	heading, whole *fyne.Container
 }
-
-// Checking a file of largeFrom bytes takes longer than the time between two keys.
-// Such a file is handed over after a pause in the typing, or before anything else is done.
-const (
-	largeFrom   = 128 << 10
-	typingPause = 400 * time.Millisecond
-)
 
 // New makes a pane with no file.
 func New(host Host) *Pane {
@@ -141,7 +137,7 @@ func (p *Pane) offerRemedies() {
 		if kit.SetShown(button, i < len(remedies)); i < len(remedies) {
 			button.Set(nil, remedies[i].Label)
 			button.Tip, button.OnPress = remedies[i].Help, func() {
-				if p.put("Mend ", "", remedies[i].File()); len(p.problems) > 0 {
+				if p.do(p.put("Mend ", "", remedies[i].File())); len(p.problems) > 0 {
 					p.GoTo(p.problems[0].Line, p.problems[0].Column)
 				}
 			}
@@ -151,7 +147,11 @@ func (p *Pane) offerRemedies() {
 
 func (p *Pane) redraw() {
 	line, column := p.text.Place()
-	p.place.SetText(fmt.Sprintf("Line %d, column %d", line, column))
+	place := fmt.Sprintf("Line %d, column %d", line, column)
+	if p.due != nil {
+		place += " · checking…"
+	}
+	p.place.SetText(place)
 	kit.Relayout(p.heading)
 	p.view.Refresh()
 }
@@ -182,67 +182,4 @@ func (p *Pane) nextStep() {
 	if p.due == nil {
 		p.steps++
 	}
-}
-
-// edit changes the text, and the project with it.
-func (p *Pane) edit(change func()) {
-	if !p.view.Visible() || !p.Object.Visible() {
-		return
-	}
-	change()
-	if p.view.seeking = true; p.text.Len() < largeFrom {
-		p.send()
-		return
-	}
-	var due *time.Timer
-	due = time.AfterFunc(typingPause, func() {
-		fyne.Do(func() {
-			if p.due == due {
-				p.send()
-			}
-		})
-	})
-	p.due = due
-	p.redraw()
-}
-
-// TakeTyping hands over what a large file is still waiting with.
-func (p *Pane) TakeTyping() {
-	if p.due != nil {
-		p.send()
-	}
-}
-
-func (p *Pane) endTyping() {
-	if p.TakeTyping(); p.typing {
-		p.typing = false
-		p.host.EndGesture()
-	}
-}
-
-func (p *Pane) send() {
-	file := p.text.File()
-	p.due, p.sending, p.typing = nil, true, true
-	p.put(typeVerb, fmt.Sprint("text ", p.file, " ", p.steps), file)
-	if p.sending = false; !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
-		p.text.Follow(readable(p.held))
-		p.redraw()
-	}
-}
-
-const typeVerb = "Type in "
-
-func (p *Pane) put(verb, gesture string, text []byte) {
-	file := p.file
-	// A project that claims a newer format takes no command, and a slip of a finger can make that claim.
-	if p.project.Newer() && p.host.UndoLabel() == typeVerb+file {
-		p.host.Undo()
-	}
-	p.host.Do(workspace.Command{Label: verb + file, File: file, Gesture: gesture, Do: func(e *workspace.Edit) error {
-		if len(text) > jsondoc.MaxBytes {
-			return fmt.Errorf("%s would be larger than the limit of %d MiB", file, jsondoc.MaxBytes>>20)
-		}
-		e.Put(file, text)
-		return nil
-	}})
 }
