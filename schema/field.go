@@ -141,8 +141,11 @@ func (f *Field) Members(tag string) []*Field {
 	if f.Tag == "" {
 		return f.Fields
 	}
-	return slices.Concat(f.Fields, find(f.Fields, f.Tag).Option(tag).Fields)
+	return slices.Concat(f.Fields, f.variantFields(tag))
 }
+
+// variantFields returns the fields that a value of f's Tag brings with it.
+func (f *Field) variantFields(tag string) []*Field { return find(f.Fields, f.Tag).Option(tag).Fields }
 
 // Option returns the choice with that value, or the zero Option.
 func (f *Field) Option(value string) Option {
@@ -169,7 +172,7 @@ func (f *Field) Child(key, tag string) *Field {
 	if own := find(f.Fields, key); own != nil || f.Tag == "" {
 		return own
 	}
-	return find(find(f.Fields, f.Tag).Option(tag).Fields, key)
+	return find(f.variantFields(tag), key)
 }
 
 // Title is what designers call the value under key, which f describes as child:

@@ -25,7 +25,7 @@ func (c Cell) Sentence() string {
 
 // Summary tells a cell's value in a few words, for a card that is folded.
 func (c Cell) Summary() string {
-	if c.Field == nil || !c.Value.Exists() && c.fallback == nil {
+	if c.Field == nil || c.Origin() == Unset {
 		return ""
 	}
 	switch c.Field.Type {

@@ -9,7 +9,7 @@ import (
 
 // Try implements things.Host. The command must be safe on any goroutine. If it is cancelled, done is not called.
 func (d *desk) Try(command workspace.Command, done func(error)) {
-	project := d.Project()
+	project := d.BaseOf(command)
 	slowly(d.editor, command.Label, func() (workspace.Command, error) { return workspace.Rehearse(project, command) }, func(ready workspace.Command, err error) {
 		if err == nil {
 			err = d.Workspace.Do(ready)
