@@ -96,14 +96,7 @@ func (d *desk) refresh() {
 		}
 	}
 	d.followSelection(index)
-	several := d.selections()
-	d.library.SetSeveral(several)
-	d.library.Show(project, index, d.selected)
-	if several != nil {
-		d.inspector.ShowSeveral(project, several, index)
-	} else {
-		d.inspector.Show(project, d.selection(), index)
-	}
+	d.showSelection(index)
 	if d.inSheet() {
 		d.sheet.Show(project, index, d.selected)
 	} else {
@@ -112,6 +105,18 @@ func (d *desk) refresh() {
 	}
 	d.feedGameWindow()
 	d.editor.sync()
+}
+
+// showSelection has the library and the inspector present what is selected: one record, or several.
+func (d *desk) showSelection(problems form.Problems) {
+	project, several := d.Project(), d.selections()
+	d.library.SetSeveral(several)
+	d.library.Show(project, problems, d.selected)
+	if several != nil {
+		d.inspector.ShowSeveral(project, several, problems)
+	} else {
+		d.inspector.Show(project, d.selection(), problems)
+	}
 }
 
 // Do runs a command, and tells the designer if it fails.

@@ -57,9 +57,7 @@ func (p *playtests) changed() {
 	}
 	d := p.bottom.desk
 	all := d.Problems()
-	index := form.IndexProblems(all)
-	d.library.Show(d.Project(), index, d.selected)
-	d.inspector.Show(d.Project(), d.selection(), index)
+	d.showSelection(form.IndexProblems(all))
 	d.bottom.show(all)
 }
 

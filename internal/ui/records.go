@@ -94,4 +94,7 @@ func (d *desk) askName(title, explanation, suggestion string, create func(name s
 	}, others...)
 }
 
-func (d *desk) delete(r *content.Record) { d.dialogs().Delete(usage.Of(r)) }
+func (d *desk) delete(r *content.Record) {
+	d.leaveField()
+	d.dialogs().Delete(usage.Of(r))
+}

@@ -17,8 +17,8 @@ import (
 // A move is a record's file before and after a rename.
 type move struct{ from, to string }
 
+// dialogs must leave the keyboard alone: a form asks for its cards' menus each time that it is shown.
 func (d *desk) dialogs() things.Dialogs {
-	d.leaveField()
 	return things.Dialogs{Host: d, On: d.editor.canvas(), Thumbs: d.editor.thumbs}
 }
 
@@ -90,7 +90,10 @@ func (d *desk) fix(command workspace.Command) {
 // thingItems are the items of the Edit menu that go over the whole project.
 func (e *Editor) thingItems() []*fyne.MenuItem {
 	browse := func(label string, view things.View) *fyne.MenuItem {
-		return e.deskItem(label, nil, func(d *desk) { d.dialogs().Browse(view) })
+		return e.deskItem(label, nil, func(d *desk) {
+			d.leaveField()
+			d.dialogs().Browse(view)
+		})
 	}
 	return []*fyne.MenuItem{
 		e.deskItem("Rename…", plain(fyne.KeyF2), (*desk).renameSelection),

@@ -46,8 +46,6 @@ type typed struct {
 	entry *kit.Entry
 	// encode turns what was typed into JSON.
 	encode func(string) string
-	// typing is set while a keystroke's edit comes back as a new cell.
-	typing bool
 }
 
 func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) string) {
@@ -72,8 +70,8 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 }
 
 func (t *typed) commit(text string) {
-	t.typing, t.in.typing = true, true
-	defer func() { t.typing, t.in.typing = false, false }()
+	t.in.typing = true
+	defer func() { t.in.typing = false }()
 	// Emptying a field resets it, unless that would take its row away.
 	if text == "" && t.cell.Holder == schema.Object {
 		t.in.reset(t.cell, "type")
@@ -91,10 +89,7 @@ func (t *typed) put(c form.Cell) {
 	if c.Origin() != form.Own && text != "" {
 		text, placeholder = "", text
 	}
-	if t.typing {
-		text = t.entry.Text
-	}
-	t.entry.Put(text, placeholder)
+	t.entry.Follow(text, placeholder)
 }
 
 func (t *typed) input() fyne.Focusable { return t.entry }
@@ -203,7 +198,6 @@ func newTupleControl(in *Inspector, parts int) *tupleControl {
 		typedInto := part.entry.OnTyped
 		part.entry.OnTyped = func(text string) {
 			if whole := part.cell.Parent(); !whole.Value.Exists() {
-				part.typing = true
 				in.set(whole, "", in.starter().Value(whole.Field))
 			}
 			typedInto(text)

@@ -26,15 +26,39 @@ type part interface {
 // A shape says which part can present a cell.
 type shape struct {
 	key   string
-	field *schema.Field
+	field build
 	// raw is for a value that has no form: an unknown field, or a list where
 	// fields belong.
 	raw, removed bool
 	loose        bool
 }
 
+// A build is all of a field that its widgets are made for. The fields themselves are
+// made anew when a team's schema changes, which must not replace the one being typed in.
+type build struct {
+	kind                 schema.Type
+	format               schema.Format
+	ref                  schema.Ref
+	tag, itemTag         string
+	required, hasDefault bool
+	parts                int
+}
+
+func buildOf(f *schema.Field) build {
+	if f == nil {
+		return build{}
+	}
+	b := build{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != ""}
+	if f.Type == schema.Tuple {
+		b.parts = len(f.Fields)
+	} else if f.Item != nil {
+		b.itemTag = f.Item.Tag
+	}
+	return b
+}
+
 func shapeOf(c form.Cell) shape {
-	s := shape{key: c.Key(), field: c.Field, loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
+	s := shape{key: c.Key(), field: buildOf(c.Field), loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
 	if s.raw {
 		return s
 	}

@@ -23,6 +23,8 @@ type Entry struct {
 	Replaces bool
 
 	setting, focused, entering, keystroke bool
+	// stored is the text that Follow was last given.
+	stored string
 }
 
 // NewEntry makes an entry of one line.
@@ -75,6 +77,17 @@ func (e *Entry) Put(text, placeholder string) {
 		e.SetPlaceHolder(placeholder)
 	}
 	e.setting = false
+}
+
+// Follow is Put for an entry whose every keystroke is stored. What is being typed stays for as long
+// as the stored text is what it came to: "1." is stored as 1, and must not lose its point.
+func (e *Entry) Follow(stored, placeholder string) {
+	text := stored
+	if e.keystroke || e.focused && stored == e.stored {
+		text = e.Text
+	}
+	e.stored = stored
+	e.Put(text, placeholder)
 }
 
 // SelectAll selects the whole text.

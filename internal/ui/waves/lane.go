@@ -43,7 +43,6 @@ type lane struct {
 	bar               *bar
 	// visits counts the times that count was entered: each is one step of undo.
 	visits int
-	typing bool
 }
 
 // laneRow lines the ruler up with the lanes.
@@ -80,9 +79,7 @@ func (l *lane) show(group sim.Group) {
 	l.enemy.Tip = l.name + ". Click to pick another."
 	p.portray(l.face, id)
 	p.portray(l.bar.face, id)
-	if !l.typing {
-		l.count.Put(l.cell.Child("count").Text(), "")
-	}
+	l.count.Follow(l.cell.Child("count").Text(), "")
 	l.bar.timing, l.bar.drag = timing{group.Delay, group.Interval, group.Count}, nil
 }
 
@@ -101,9 +98,7 @@ func (l *lane) stepCount(by int64) {
 func (l *lane) typeCount(text string) {
 	command := l.change("count", form.TypedNumber(l.cell.Child("count").Field, text))
 	command.Gesture = fmt.Sprint(l.panel.edits.File, l.count.ID, " visit ", l.visits)
-	l.typing = true
 	l.panel.host.Do(command)
-	l.typing = false
 }
 
 func (l *lane) pickEnemy() {

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// leakyLane is a game that is soon lost, with a playtest that says otherwise.
+func leakyLane() fixture.Files {
+	return fixture.Files{
+		"project.json":         `{"format": 1}`,
+		"components/loot.json": `{"type": "object", "properties": {"rolls": {"type": "number"}}}`,
+		"towers/b.json":        `{"components": {"loot": {"rolls": 1}, "weapon": {"range": 3, "cooldown": 1, "damage": 10}}}`,
+		"towers/c.json":        armed,
+		"enemies/e.json":       `{"components": {"health": {"max": 5}, "walker": {"speed": 9}}}`,
+		"playtests/wins.json":  `{"stage": "s", "expect": {"outcome": "won"}}`,
+		"stages/s.json": `{"size": [4, 4], "lives": 1, "paths": {"main": {"points": [[0, 1.5], [4, 1.5]]}},
+			"waves": [{"wait": 0, "groups": [{"enemy": "e", "count": 3}]}]}`,
+	}
+}
+
+// changeOutside writes a file as another program would, and waits until the editor has taken it in.
+func (s sitting) changeOutside(file, text string) {
+	s.t.Helper()
+	posted := make(chan func(), 16)
+	stop, err := s.desk.Watch(func(adopt func()) { posted <- adopt })
+	if err == nil {
+		defer stop()
+		err = os.WriteFile(filepath.Join(s.desk.Dir(), file), []byte(text), 0o600)
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	for string(s.desk.Project().Text(file)) != text {
+		(<-posted)()
+	}
+}
+
+// hearOfPlaytests runs them, and waits for the news that one has failed.
+func (s sitting) hearOfPlaytests() {
+	s.t.Helper()
+	p, posted := s.desk.bottom.playtests, make(chan func(), 16)
+	p.Close()
+	p.Post = func(do func()) { posted <- do }
+	for p.RunAll(); p.Tally().Failed+p.Tally().Broken+p.Tally().Passed == 0 || p.Tally().Running > 0; {
+		(<-posted)()
+	}
+	if p.Close(); p.Tally().Failed == 0 {
+		s.t.Fatalf("the playtests stand at %s: %v", p.Tally(), s.desk.Problems())
+	}
+}
+
+func (s sitting) valueAt(file, pointer string) string {
+	at, _ := jsondoc.ParsePointer(pointer)
+	return form.Root(s.desk.Project(), s.desk.Project().Record(file)).At(at).Text()
+}
+
+func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
+	const damage = "/components/weapon/damage"
+	selecting := func(files ...string) func(sitting) {
+		return func(s sitting) {
+			if s.desk.Select(files[0]); len(files) > 1 {
+				s.desk.SelectSeveral(files)
+			}
+		}
+	}
+	towers := []string{"towers/c.json", "towers/b.json"}
+	// Each first half is stored as another text, so it would show if it were put back from the file.
+	for place, c := range map[string]struct {
+		begin                       func(sitting)
+		widget, first, second, want string
+		files                       []string
+		pointer                     string
+	}{
+		"a tower's field":   {selecting("towers/b.json"), "Field " + damage, "7.", "5", "7.5", towers[1:], damage},
+		"a team's field":    {selecting("towers/b.json"), "Field /components/loot/rolls", "7,", "5", "7.5", towers[1:], "/components/loot/rolls"},
+		"a stage's field":   {selecting("stages/s.json"), "Field /gold", "+3", "45", "345", []string{"stages/s.json"}, "/gold"},
+		"a wave's count":    {selecting("stages/s.json"), "Group count 0/0", "+1", "2", "12", []string{"stages/s.json"}, "/waves/0/groups/0/count"},
+		"several records":   {selecting(towers...), "Field " + damage, "7.", "5", "7.5", towers, damage},
+		"a cell of a sheet": {func(s sitting) { s.desk.Select("towers/b.json"); s.desk.showSheet(true) }, "Sheet view", "Bo", "w", "Bow", towers[1:], "/name"},
+	} {
+		for event, happen := range map[string]func(sitting){
+			"a playtest fails":     sitting.hearOfPlaytests,
+			"another file changes": func(s sitting) { s.changeOutside("enemies/e.json", `{"components": {"walker": {"speed": 8}}}`) },
+			"another file breaks":  func(s sitting) { s.changeOutside("enemies/e.json", `{"components"`) },
+			"a record arrives":     func(s sitting) { s.changeOutside("towers/a.json", armed) },
+			"a team's schema changes": func(s sitting) {
+				s.changeOutside("components/loot.json", strings.Replace(leakyLane()["components/loot.json"], `"number"`, `"number", "minimum": 0`, 1))
+			},
+		} {
+			t.Run(event+" in "+place, func(t *testing.T) {
+				s := sitDown(t, leakyLane().Write(t), "")
+				c.begin(s)
+				s.typeInto(c.widget, c.first)
+				entry := s.canvas().Focused()
+				if happen(s); s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.desk.object), entry.(fyne.CanvasObject)) {
+					t.Fatal("the field has lost the keyboard, or has left the window")
+				}
+				for _, r := range c.second {
+					s.canvas().Focused().TypedRune(r)
+				}
+				s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+				for _, file := range c.files {
+					if got := s.valueAt(file, c.pointer); got != c.want {
+						t.Errorf("%s has %s, not %s", file, got, c.want)
+					}
+				}
+			})
+		}
+	}
+}
