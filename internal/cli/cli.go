@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/version"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // The exit statuses.
@@ -121,6 +122,11 @@ func printProblems(w io.Writer, problems []content.Problem) {
 	for _, problem := range problems {
 		fmt.Fprintln(w, problem)
 	}
+}
+
+// openToChange opens a DIR argument for a command that saves. The caller must Unlock it.
+func openToChange(_ *cobra.Command, dir string) (*workspace.Workspace, error) {
+	return workspace.OpenLocked(dir)
 }
 
 // findRecord looks up a REC argument.

@@ -11,7 +11,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange"
-	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 func importCommand() *cobra.Command {
@@ -34,7 +33,7 @@ func importCommand() *cobra.Command {
 				}
 				options.Classes[choice[:at]] = exchange.Role(choice[at+1:])
 			}
-			plan, err := importMap(args[0], args[1], level, options)
+			plan, err := importMap(cmd, args[0], args[1], level, options)
 			if err != nil {
 				return err
 			}
@@ -52,11 +51,12 @@ func importCommand() *cobra.Command {
 	return cmd
 }
 
-func importMap(dir, file, level string, options exchange.Options) (*exchange.Plan, error) {
-	w, err := workspace.Open(dir)
+func importMap(cmd *cobra.Command, dir, file, level string, options exchange.Options) (*exchange.Plan, error) {
+	w, err := openToChange(cmd, dir)
 	if err != nil {
 		return nil, err
 	}
+	defer w.Unlock()
 	if w.Project().Newer() {
 		return nil, contentError{fmt.Errorf("%s", w.Problems()[0])}
 	}

@@ -32,10 +32,11 @@ REC is a record, or any of the other things that the examples show.`,
   towersmith rename my-game damage-types/fire heat`,
 		Args: exactly(3),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := openToChange(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			defer w.Unlock()
 			index := usage.NewIndex(w.Project())
 			thing, err := findThing(index, args[1])
 			if err != nil {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 func schemasCommand() *cobra.Command {
@@ -14,10 +12,11 @@ func schemasCommand() *cobra.Command {
 		Short: "Write the schemas by which VS Code completes and checks a project's files",
 		Args:  exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := openToChange(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			defer w.Unlock()
 			written, err := w.WriteSchemas()
 			if err != nil {
 				return err

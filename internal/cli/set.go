@@ -19,10 +19,11 @@ func setCommand() *cobra.Command {
   towersmith set my-game towers/arrow /name '"Archer"'`,
 		Args: exactly(4),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := openToChange(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			defer w.Unlock()
 			r, err := findRecord(w.Project(), args[1])
 			if err != nil {
 				return err

@@ -62,6 +62,7 @@ const maxSaveTries = 100
 // A Saving is one try at a Save, in three parts, so that the slow one needn't hold up a window.
 type Saving struct {
 	dir     string
+	locked  *disk.Folder
 	project *content.Project
 	unsaved []string
 	saved   map[string][]byte
@@ -75,7 +76,7 @@ type Saving struct {
 
 // BeginSave takes note of what is to be saved.
 func (w *Workspace) BeginSave() *Saving {
-	return &Saving{dir: w.dir, project: w.project, unsaved: w.Unsaved(), saved: maps.Clone(w.saved), origins: w.origins(), met: map[string][]byte{}}
+	return &Saving{dir: w.dir, locked: w.locked, project: w.project, unsaved: w.Unsaved(), saved: maps.Clone(w.saved), origins: w.origins(), met: map[string][]byte{}}
 }
 
 // Write may be called on any goroutine. Once ctx is done it writes nothing, unless it has all but finished.
@@ -117,15 +118,15 @@ func (w *Workspace) afterSave(files []recovery.Change) {
 }
 
 func (s *Saving) write(progress func(share float64) error) ([]recovery.Change, error) {
-	folder, err := disk.Take(s.dir)
+	folder, done, err := borrow(s.locked, s.dir, disk.Take)
 	gone := errors.Is(err, fs.ErrNotExist)
 	if gone && os.MkdirAll(s.dir, 0o777) == nil { // the edits can still be kept
-		folder, err = disk.Take(s.dir)
+		folder, done, err = borrow(nil, s.dir, disk.Take)
 	}
 	if err != nil {
 		return nil, &disk.Error{Path: s.unsaved[0], Err: err}
 	}
-	defer folder.Close()
+	defer done()
 	var (
 		files   []recovery.Change
 		changes []disk.Change
@@ -158,13 +159,13 @@ func (w *Workspace) CheckInside(path string) error {
 	if w.dir == "" {
 		return nil
 	}
-	folder, err := disk.Hold(w.dir)
+	folder, done, err := borrow(w.locked, w.dir, disk.Hold)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	defer folder.Close()
+	defer done()
 	return folder.CheckInside(path)
 }
 

@@ -16,11 +16,11 @@ func (w *Workspace) WriteSchemas() ([]string, error) {
 	case w.project.Newer():
 		return nil, errNewer
 	}
-	folder, err := disk.Take(w.dir)
+	folder, done, err := borrow(w.locked, w.dir, disk.Take)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.Close()
+	defer done()
 	texts, err := vscode.Changes(w.project.Schemas(), folder.FS())
 	if err != nil || len(texts) == 0 {
 		return nil, err

@@ -17,6 +17,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/check"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // A Workspace is one project with its unsaved edits.
@@ -24,7 +25,9 @@ type Workspace struct {
 	// dir is empty until a template is first saved.
 	dir      string
 	template fs.FS
-	project  *content.Project
+	// locked is set from OpenLocked until Unlock.
+	locked  *disk.Folder
+	project *content.Project
 	// saved holds what is on disk for each file that has been edited: nil if nothing.
 	saved map[string][]byte
 	// outside holds what other programs have written and the project has yet to take: nil for a deletion.
