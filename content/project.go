@@ -111,6 +111,21 @@ func (p *Project) Text(path string) []byte {
 // Problems returns all that is wrong, by file and place.
 func (p *Project) Problems() []Problem { return slices.Clone(p.problems) }
 
+// Unread returns the errors of the records, team schemas and folders that could not
+// be read or parsed whole. Nobody knows what those name.
+func (p *Project) Unread() []Problem {
+	unread := slices.DeleteFunc(slices.Clone(p.unread), func(problem Problem) bool { return problem.Severity != Error })
+	for _, r := range p.troubled {
+		if doc := r.file.doc; len(doc.Faults) > 0 {
+			fault := doc.Faults[0]
+			unread = append(unread, Problem{Error, placeAt(doc, fault.Offset, fault.Pointer), fault.Message})
+		} else if !r.Written().IsObject() {
+			unread = append(unread, r.problems...)
+		}
+	}
+	return tidy(unread)
+}
+
 // Blockers returns the errors that keep a record out of a game: those in
 // project.json, in the record, in what it extends, and in what it refers to.
 func (p *Project) Blockers(r *Record) []Problem {

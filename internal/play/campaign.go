@@ -118,7 +118,7 @@ func (c *Campaign) Advance(elapsed time.Duration) {
 			won.BestLives = w.Lives
 		}
 		c.noted = w
-		c.progress.add(w.Program.ID, won)
+		c.progress.add(w.Program.Project.FirstIDs(content.Stages)[w.Program.ID], won)
 		c.save()
 	}
 	if c.progress.Muted != s.Muted() {
@@ -224,8 +224,9 @@ func (c *Campaign) Listings() []scene.Listing {
 	}
 	project := c.session.project
 	inOrder, bar := project.Settings().Value().Get("unlock").Text() == "inOrder", ""
+	first := project.FirstIDs(content.Stages)
 	for _, id := range Stages(project) {
-		stage, best := project.Lookup(content.Stages, id), c.progress.Stages[id]
+		stage, best := project.Lookup(content.Stages, id), c.progress.Stages[first[id]]
 		l := scene.Listing{Stage: stage, Won: best.Won, BestLives: best.BestLives}
 		if problems := project.Blockers(stage); len(problems) > 0 {
 			l.Closed = "This stage can't be played. " + problems[0].String()

@@ -166,3 +166,20 @@ func TestEachProjectHasItsOwnProgressFile(t *testing.T) {
 		seen[file] = true
 	}
 }
+
+func TestARenamedStageStaysWonAndANewOneOfItsOldIDIsNot(t *testing.T) {
+	options := CampaignOptions{ProgressFile: filepath.Join(t.TempDir(), "saga.json"), Stage: "c"}
+	enter(launch(t, saga(), options), "wait")
+	files := saga()
+	files["project.json"] = `{"format": 1, "firstIds": {"stages/z": "c", "stages/y": "d"}}`
+	files["stages/z.json"], files["stages/y.json"] = files["stages/c.json"], files["stages/d.json"]
+	delete(files, "stages/d.json")
+	options.Stage = "y"
+	c := launch(t, files, options)
+	if enter(c, "wait"); standing(c) != "in y: c z-won7 a b-closed y-won0" {
+		t.Error(standing(c))
+	}
+	if got := standing(launch(t, saga(), CampaignOptions{ProgressFile: options.ProgressFile})); got != "menu: c-won7 a b-closed d-won0" {
+		t.Error("in the version from before the renames:", got)
+	}
+}

@@ -16,7 +16,8 @@ import (
 
 // progress is what a game remembers between runs.
 type progress struct {
-	Muted  bool            `json:"muted"`
+	Muted bool `json:"muted"`
+	// Stages goes by their first ids, so that a renamed stage stays won.
 	Stages map[string]feat `json:"stages"`
 }
 

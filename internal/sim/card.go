@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -71,12 +72,20 @@ func (c *compiler) readCards(stage *content.Record) {
 			ofStages[c.Project.Lookup(content.Cards, id)] = true
 		}
 	}
-	for _, r := range c.Project.Records(content.Cards) {
+	for _, r := range deck(c.Project) {
 		if c.usable(r) && !r.Trait() {
 			c.defineCard(r).drafted = !ofStages[r]
 		}
 	}
 	c.holdCards(stage)
+}
+
+// deck lists the cards in the order that they are dealt from. It goes by their
+// first ids, so that a seed brings the same offers after a rename.
+func deck(project *content.Project) []*content.Record {
+	cards, first := project.Records(content.Cards), project.FirstIDs(content.Cards)
+	slices.SortStableFunc(cards, func(a, b *content.Record) int { return cmp.Compare(first[a.ID()], first[b.ID()]) })
+	return cards
 }
 
 // holdCards gives the player the cards that the stage starts with.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -80,9 +79,6 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 			continue
 		}
 		name, err := index.NewName(thing, fmt.Sprint(string([]rune("AzЖ7é_")[dice.IntN(6)]), "-", dice.Uint32()))
-		if err == nil && strings.HasPrefix(thing.File, "cards/") && len(index.Cautions(thing, name)) > 0 {
-			name = thing.Name + "--" // which keeps its place in the deck
-		}
 		if err == nil {
 			err = w.Do(workspace.Command{Label: "Rename", Do: func(e *workspace.Edit) error { return e.Rename(thing, name) }})
 		}

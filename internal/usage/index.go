@@ -70,9 +70,11 @@ type Index struct {
 // NewIndex reads a project.
 func NewIndex(project *content.Project) *Index {
 	x := &Index{project: project, uses: map[Thing][]Use{}, named: map[*content.Record][]Thing{}, holders: map[Thing][]*content.Record{}}
+	for _, problem := range project.Unread() {
+		x.unread = append(x.unread, newUnreadFile(problem.File, project.Text(problem.File)))
+	}
 	for _, r := range append(project.Records(), project.Settings()) {
 		if !r.Written().IsObject() {
-			x.unread = append(x.unread, newUnreadFile(r.File(), project.Text(r.File())))
 			continue
 		}
 		reader{project: project, record: r, found: func(t Thing, u Use) {
@@ -135,7 +137,7 @@ func (x *Index) Namesakes(t Thing) []*content.Record {
 }
 
 // family returns the records that share a key by inheritance, or because one rule
-// may mean the path of either; and the uses in records that have no such key of their own.
+// may mean the path or the level of either; and the uses in records that have no such key of their own.
 func (x *Index) family(t Thing) (family []*content.Record, shared []Use) {
 	owner := x.project.Record(t.File)
 	if owner == nil || t.Kind.Map() == "" {
@@ -166,15 +168,15 @@ func (x *Index) family(t Thing) (family []*content.Record, shared []Use) {
 	anyones := Thing{Kind: t.Kind, Name: t.Name}
 	holders, open := x.holders[anyones], slices.Clone(x.uses[anyones])
 	inFamily := func(r *content.Record) bool { return in[r] }
-	for size := 0; t.Kind == Path && size != len(family); {
+	for size := 0; size != len(family); {
 		size = len(family)
 		open = slices.DeleteFunc(open, func(u Use) bool {
-			stages := x.stagesWith(u.Record, holders)
-			if !slices.ContainsFunc(stages, inFamily) {
+			meant := x.meantBy(u, holders)
+			if !slices.ContainsFunc(meant, inFamily) {
 				return false
 			}
-			for _, stage := range stages {
-				join(stage)
+			for _, r := range meant {
+				join(r)
 			}
 			shared = append(shared, u)
 			return true
@@ -184,6 +186,15 @@ func (x *Index) family(t Thing) (family []*content.Record, shared []Use) {
 		shared = append(shared, open...) // there is nothing else that they could mean
 	}
 	return family, shared
+}
+
+// meantBy returns those of some records whose path or level a use that names no record may mean.
+// Only a game can tell whom a rule will upgrade, so a level may be any entity's.
+func (x *Index) meantBy(u Use, among []*content.Record) []*content.Record {
+	if u.To == schema.RefLevel {
+		return among
+	}
+	return x.stagesWith(u.Record, among)
 }
 
 // namesKey reports whether a record, or one above it, has the thing's key or asks for it.

@@ -126,10 +126,10 @@ func (x *Index) checkKey(t Thing, name string) error {
 			}
 		}
 	}
-	if elsewhere := (Thing{Kind: Path, Name: name}); t.Kind == Path && len(x.holders[elsewhere]) > 0 {
+	if elsewhere := (Thing{Kind: t.Kind, Name: name}); len(x.holders[elsewhere]) > 0 {
 		for _, u := range x.uses[elsewhere] {
-			if len(x.stagesWith(u.Record, family)) > 0 {
-				return fmt.Errorf("a rule of %s names another stage's path %q, and would begin to use this one too", u.Record.Name(), name)
+			if len(x.meantBy(u, family)) > 0 {
+				return fmt.Errorf("%s names the %s %q of %s, and would begin to use this one too", u.Record.Name(), t.Kind, name, x.holders[elsewhere][0].Name())
 			}
 		}
 	}
@@ -164,9 +164,6 @@ func (x *Index) Cautions(t Thing, name string) []string {
 	}
 	var cautions []string
 	say := func(format string, args ...any) { cautions = append(cautions, fmt.Sprintf(format, args...)) }
-	if files := x.Unreadable(t); len(files) > 0 {
-		say("%s can't be read, so %q stays as it is there.", Some(files), t.Name)
-	}
 	r := x.project.Record(t.File)
 	isSound := t.Kind == Recording || t.Kind == Record && r.Kind() == content.Sounds
 	if was := x.standsInFor(t); was != "" {
@@ -180,18 +177,24 @@ func (x *Index) Cautions(t Thing, name string) []string {
 			say("%s", caution)
 		}
 	}
-	if t.Kind == Path {
-		var others []string
-		for _, stage := range x.Namesakes(t)[1:] {
-			if stage.Written().Get(Path.Map(), t.Name).Exists() && !stage.Inherited().Get(Path.Map(), t.Name).Exists() && !r.Inherited().Get(Path.Map(), t.Name).Exists() {
-				others = append(others, stage.Name())
-			}
-		}
-		if len(others) > 0 {
-			say("The path of that name on %s is renamed too, since the same rule or wave names both.", Some(others))
-		}
+	if others := x.renamedAlong(t); len(others) > 0 && t.Kind == Path {
+		say("The path of that name on %s is renamed too, since the same rule or wave names both.", Some(others))
+	} else if len(others) > 0 && t.Kind == Level {
+		say("The level of that name of %s is renamed too, since the same rule or action may mean either.", Some(others))
 	}
 	return cautions
+}
+
+// renamedAlong names the other records whose key is renamed with the thing, though neither inherits it.
+func (x *Index) renamedAlong(t Thing) []string {
+	owner, key := x.project.Record(t.File), []string{t.Kind.Map(), t.Name}
+	var others []string
+	for _, r := range x.Namesakes(t) {
+		if r != owner && r.Written().Get(key...).Exists() && !r.Inherited().Get(key...).Exists() && r.File() != owner.Inherited().Get(key...).Place().File {
+			others = append(others, r.Name())
+		}
+	}
+	return others
 }
 
 // reordering warns of the few things that go by the order of ids.
@@ -207,8 +210,6 @@ func (x *Index) reordering(r *content.Record, id string) string {
 		}
 	}
 	switch own := []content.Kind{r.Kind()}; {
-	case r.Kind() == content.Cards && isOffered(r) && passes(own, isOffered):
-		return "Cards are dealt from a deck in the order of their ids, so a seed will bring other offers, and a replay that picks cards may go differently."
 	case r.Kind() == content.Stages && passes(own, same("order")):
 		return "Stages with the same Order are listed by id, so it moves in the game's menu."
 	case r.Kind().IsEntity() && isOffered(r) && passes(own, same("components", "buildable", "cost")):

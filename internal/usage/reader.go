@@ -184,6 +184,8 @@ func (r reader) number(u Use, text string) {
 // levelled returns the entity whose level the reader is at the name of, or nil if it may be any.
 func (r reader) levelled(level string) *content.Record {
 	switch own := r.record; {
+	case r.aimsAtOthers():
+		return nil
 	case own.Kind().IsEntity() && (own.Trait() || r.pointer.Last() == "after" || own.Value().Get(Level.Map(), level).Exists()):
 		return own
 	case own.Kind() == content.Stages && len(r.pointer) > 1 && r.pointer[0] == "placed":
@@ -193,4 +195,10 @@ func (r reader) levelled(level string) *content.Record {
 	default:
 		return nil
 	}
+}
+
+// aimsAtOthers reports whether the reader is in an effect that is done to any but its rule's bearer.
+func (r reader) aimsAtOthers() bool {
+	who := r.record.Written().Get(r.pointer.Parent()...).Get("on", "who").Text()
+	return who != "" && who != "self"
 }

@@ -21,7 +21,7 @@ func (x *Index) Unused() []Idle {
 	live := x.live()
 	var idle []Idle
 	for _, t := range x.Things() {
-		if why := x.whyIdle(t, live); why != "" && len(x.Unreadable(t)) == 0 {
+		if why := x.whyIdle(t, live); why != "" && !x.mayBeNamedUnseen(t) {
 			idle = append(idle, Idle{t, why})
 		}
 	}
@@ -41,7 +41,7 @@ func (x *Index) live() map[string]bool {
 	reach(content.ProjectFile)
 	for _, r := range x.project.Records() {
 		played := !r.Trait() && (r.Kind() == content.Stages || r.Kind() == content.Playtests)
-		if played || isOffered(r) || !r.Written().IsObject() || x.standsInFor(Of(r)) != "" || len(x.Unreadable(Of(r))) > 0 {
+		if played || isOffered(r) || !r.Written().IsObject() || x.standsInFor(Of(r)) != "" || x.mayBeNamedUnseen(Of(r)) {
 			reach(r.File())
 		}
 	}
@@ -113,26 +113,23 @@ func builtinNamed(t Thing, project *content.Project) string {
 	return ""
 }
 
-// Unreadable returns the files that can't be parsed, and have the thing's name in them.
-func (x *Index) Unreadable(t Thing) []string {
-	var files []string
-	for _, r := range x.unread {
-		if r.file != t.File && r.words[firstWord(t.Name)] && bytes.Contains(r.text, []byte(t.Name)) {
-			files = append(files, r.file)
-		}
-	}
-	return files
+// mayBeNamedUnseen reports whether a file that can't be parsed has the thing's name in it, or one can't be read at all.
+func (x *Index) mayBeNamedUnseen(t Thing) bool {
+	return slices.ContainsFunc(x.unread, func(f unreadFile) bool {
+		return f.file != t.File && (f.unopened || f.words[firstWord(t.Name)] && bytes.Contains(f.text, []byte(t.Name)))
+	})
 }
 
-// An unreadFile is a record that can't be parsed. All that is known of it is its words.
+// An unreadFile is a file or a folder that can't be read or parsed. All that is known of it is its words, if that.
 type unreadFile struct {
-	file  string
-	text  []byte
-	words map[string]bool
+	file     string
+	text     []byte
+	words    map[string]bool
+	unopened bool
 }
 
 func newUnreadFile(file string, text []byte) unreadFile {
-	f := unreadFile{file, bytes.ReplaceAll(text, []byte{0}, nil), map[string]bool{}} // which is enough for most UTF-16
+	f := unreadFile{file, bytes.ReplaceAll(text, []byte{0}, nil), map[string]bool{}, text == nil} // which is enough for most UTF-16
 	for word := range bytes.FieldsFuncSeq(f.text, isGap) {
 		f.words[string(word)] = true
 	}

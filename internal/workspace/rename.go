@@ -12,12 +12,16 @@ import (
 
 // Rename gives a thing another name, in its own file and in all that use it, and
 // changes no other byte. But groups that walked a path because it was called
-// "main" now say which they walk.
+// "main" now say which they walk, and project.json keeps a stage's or a card's first id.
+// It is refused while any file that may hold the name can't be read.
 func (e *Edit) Rename(t usage.Thing, typed string) error {
 	before := e.Project()
 	index := usage.NewIndex(before)
 	name, err := index.NewName(t, typed)
 	if err != nil || name == t.Name {
+		return err
+	}
+	if err := CheckReadable(before); err != nil {
 		return err
 	}
 	uses := index.Uses(t)
@@ -41,12 +45,24 @@ func (e *Edit) Rename(t usage.Thing, typed string) error {
 	if err := e.keepGroupsOn(name, uses); err != nil {
 		return err
 	}
-	// A record's new id may be what a broken heir was asking for, and so bring its other errors to light.
-	if t.Kind != usage.Record && errorCount(e.Project()) > errorCount(before) {
+	if t.Kind == usage.Record { // its new id may be what a broken heir was asking for, and so bring other errors to light
+		return e.keepFirstIDs(before, before.Record(t.File), name)
+	}
+	if errorCount(e.Project()) > errorCount(before) {
 		added := AddedErrors(before.Problems(), e.project.Problems())[0]
 		return fmt.Errorf("that would break %s: %s", added.File, added.Message)
 	}
 	return nil
+}
+
+// CheckReadable says why nothing in a project can be renamed for now, or returns nil.
+func CheckReadable(project *content.Project) error { return refuseFor(project.Unread()) }
+
+func refuseFor(unread []content.Problem) error {
+	if len(unread) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s can't be read, and may hold the name. Mend it first: %s", unread[0].File, unread[0])
 }
 
 func errorCount(project *content.Project) int { return len(AddedErrors(nil, project.Problems())) }

@@ -2,12 +2,17 @@ package workspace
 
 import (
 	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/sound/soundtest"
 	"github.com/towersmith/towersmith/internal/usage"
@@ -114,7 +119,11 @@ func TestARenameReachesEveryReferenceAndIsOneUndoStep(t *testing.T) {
 				w := open(t, spelled(files, "old"))
 				must(t, renameTo(t, w, strings.Replace(ref, "§", "old", 1), name))
 				must(t, w.Save())
-				expectDisk(t, w, spelled(files, name))
+				want := spelled(files, name)
+				if ref == "cards/§" || ref == "stages/§" {
+					want["project.json"] = `{"format": 1, "firstIds": {"` + strings.Replace(ref, "§", name, 1) + `": "old"}}`
+				}
+				expectDisk(t, w, want)
 				w.Undo()
 				must(t, w.Save())
 				expectDisk(t, w, spelled(files, "old"))
@@ -166,16 +175,118 @@ func TestATakenOrIllegalNameIsRefusedAndNothingChanges(t *testing.T) {
 	}
 }
 
-func TestARenameLeavesAFileThatDoesNotParseAndSaysSo(t *testing.T) {
-	files := fixture.Files{"towers/a.json": `{`, "towers/b.json": `{"extends": "a"`, "towers/c.json": `{"extends": "a"}`, "towers/d.json": `{"name": "Cannon"`}
-	w := open(t, files)
-	cautions := usage.NewIndex(w.Project()).Cautions(thingAt(t, w, "towers/a"), "z")
-	if diff := cmp.Diff([]string{`towers/b.json can't be read, so "a" stays as it is there.`}, cautions); diff != "" {
-		t.Error(diff)
+func TestARenameIsRefusedWhileAFileThatMayHoldTheNameCannotBeRead(t *testing.T) {
+	for _, broken := range [][2]string{
+		{"towers/b.json", `{"extends": "a"`}, {"towers/b.json", `{"extends": "\u0061"`}, {"towers/b.json", ``}, {"towers/b.json", `[{"extends": "a"}]`},
+		{"towers/b.json", `{"extends": "a", "extends": "c"}`}, {"towers/b.json", "{\"name\": \"\xe9\"}"}, {"towers/a.json", `{`},
+		{"stages/s.json", "<<<<<<< HEAD\n{}"}, {"project.json", `{"format": 1`}, {"components/ally.json", `{"properties": {"of": {"x-ref": "entity"`},
+	} {
+		files := fixture.Files{"towers/a.json": `{}`, "towers/c.json": `{"extends": "a", "components": {"tags": {"t": true}}}`}
+		files[broken[0]] = broken[1]
+		w := open(t, files)
+		for _, ref := range []string{"towers/a", "tags/t"} {
+			if err := renameTo(t, w, ref, "z"); err == nil || !strings.Contains(err.Error(), broken[0]+":") || len(w.Unsaved()) > 0 {
+				t.Errorf("renaming %s beside %q: got %v, and changed %v", ref, broken, err, w.Unsaved())
+			}
+		}
 	}
-	must(t, renameTo(t, w, "towers/a", "z"))
-	for file, want := range map[string]string{"towers/z.json": `{`, "towers/b.json": files["towers/b.json"], "towers/c.json": `{"extends": "z"}`} {
-		expectText(t, w, file, want)
+}
+
+// A denying file system lists a file or a folder, but won't open it.
+type denying struct {
+	files  fs.FS
+	denied string
+}
+
+func (d denying) Open(name string) (fs.File, error) {
+	if name == d.denied {
+		return nil, fs.ErrPermission
+	}
+	return d.files.Open(name)
+}
+
+func TestWhatCannotBeOpenedStopsARenameAndMayUseAnything(t *testing.T) {
+	files := fixture.Files{"enemies/a.json": `{}`, "stages/deep/s.json": `{"protect": "a"}`}
+	for _, denied := range []string{"stages/deep/s.json", "stages/deep", "stages"} {
+		project, err := content.Load(denying{files.FS(), denied})
+		must(t, err)
+		_, err = Supposing(project, func(e *Edit) error { return e.Rename(usage.Of(project.Record("enemies/a")), "z") })
+		if err == nil || !strings.Contains(err.Error(), denied+":") || !strings.Contains(err.Error(), "permission denied") {
+			t.Errorf("without %s: %v", denied, err)
+		}
+		if idle := usage.NewIndex(project).Unused(); len(idle) > 0 {
+			t.Errorf("without %s, these are called unused: %v", denied, idle)
+		}
+	}
+}
+
+func TestAKeyIsNotRenamedWhileAPossibleHeirCannotBeRead(t *testing.T) {
+	for file, refused := range map[string]bool{"enemies/b.json": true, "stages/s.json": false} {
+		w := open(t, fixture.Files{arrow: `{"components": {"rules": {"r": {}}}}`, file: `{"extends": "arrow"`})
+		err := w.Do(Command{Do: func(e *Edit) error { return e.RenameKey(arrow, at("/components/rules/r"), "grow") }})
+		if (err != nil) != refused {
+			t.Errorf("with %s broken: %v", file, err)
+		}
+	}
+}
+
+func TestALevelThatARuleMayGiveToOthersIsRenamedOnAllThatHaveIt(t *testing.T) {
+	const rules = `"rules": {"r": {"do": [{"effect": "upgrade", "level": "§", "on": {"who": "allies"}}]}}`
+	for file, text := range map[string]string{
+		"cards/c.json": `{` + rules + `}`, "stages/s.json": `{` + rules + `}`,
+		"statuses/s.json":  `{"components": {"rules": {"r": {"do": [{"effect": "upgrade", "level": "§"}]}}}}`,
+		"towers/flag.json": `{"components": {` + rules + `}, "levels": {"§": {}}}`,
+		"stages/p.json":    `{"placed": [{"entity": "b", "components": {` + rules + `}}]}`,
+	} {
+		files := fixture.Files{"towers/a.json": `{"levels": {"§": {}, "x": {}}}`, "towers/b.json": `{"levels": {"§": {}}}`, "towers/c.json": `{"levels": {"y": {}}}`, file: text}
+		w := open(t, spelled(files, "old"))
+		cautions := usage.NewIndex(w.Project()).Cautions(thingAt(t, w, "towers/a/levels/old"), "new")
+		if len(cautions) != 1 || !strings.Contains(cautions[0], "is renamed too") {
+			t.Errorf("%s: warned of %q", file, cautions)
+		}
+		must(t, renameTo(t, w, "towers/a/levels/old", "new"))
+		for file, want := range spelled(files, "new") {
+			expectText(t, w, file, want)
+		}
+		if err := renameTo(t, w, "towers/c/levels/y", "new"); err == nil || !strings.Contains(err.Error(), "would begin to use") {
+			t.Errorf("%s: another level took the name that the rule asks for: %v", file, err)
+		}
+	}
+}
+
+func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
+	w := open(t, fixture.Files{})
+	dice, first := rand.New(rand.NewPCG(1, 0)), map[string]string{}
+	for range 300 {
+		from, to := string(rune('a'+dice.IntN(4))), string(rune('a'+dice.IntN(4)))
+		switch r := w.Project().Lookup(content.Stages, from); {
+		case r == nil:
+			_, err := w.Create(content.Stages, from)
+			must(t, err)
+			id := w.Project().FirstIDs(content.Stages)[from]
+			if slices.Contains(slices.Collect(maps.Values(first)), id) {
+				t.Fatalf("the new stage %s shares the first id %q: %v", from, id, first)
+			}
+			first[from] = id
+		case first[to] == "":
+			must(t, renameTo(t, w, r.Ref(), to))
+			first[to] = first[from]
+			delete(first, from)
+		default:
+			must(t, w.Delete(r))
+			delete(first, from)
+		}
+		if diff := cmp.Diff(first, w.Project().FirstIDs(content.Stages)); diff != "" {
+			t.Fatal(diff, string(w.Project().Text(content.ProjectFile)))
+		}
+	}
+}
+
+func TestRenamingBackLeavesNoTrace(t *testing.T) {
+	w := open(t, fixture.Files{"cards/a.json": `{}`})
+	must(t, renameTo(t, w, "cards/a", "b"))
+	if must(t, renameTo(t, w, "cards/b", "a")); len(w.Unsaved()) > 0 {
+		t.Errorf("%v are changed", w.Unsaved())
 	}
 }
 

@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/usage"
@@ -24,6 +26,13 @@ func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error
 	}
 	if thing, named := usage.At(c); named && len(pointer) == 2 && thing.Kind.Map() == pointer[0] {
 		return e.Rename(thing, key)
+	}
+	noHeir := func(p content.Problem) bool {
+		folder, _, _ := strings.Cut(p.File, "/")
+		return !slices.Contains(content.Kinds(), content.Kind(folder)) || content.Kind(folder).Schema() != c.Record.Kind().Schema()
+	}
+	if err := refuseFor(slices.DeleteFunc(c.Project.Unread(), noHeir)); err != nil {
+		return err
 	}
 	for _, r := range c.Project.Records() {
 		if !form.Descends(c.Project, r, c.Record) {

@@ -41,6 +41,9 @@ func (d Dialogs) Rename(t usage.Thing) {
 	shown.OnSubmitted = func(string) { kit.AnswerTop(d.On) }
 	kit.Ask(d.On, "Rename "+t.Title(project), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
 		to, err := index.NewName(t, name.Text)
+		if err == nil && to != t.Name {
+			err = workspace.CheckReadable(project)
+		}
 		if err == nil && cautioned != to {
 			if cautions := index.Cautions(t, to); len(cautions) > 0 {
 				cautioned = to

@@ -1,0 +1,32 @@
+package content
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// FirstIDs maps the id of each stage, or of each card, to the one that it had before
+// any rename, as project.json tells. What must outlast a rename goes by that: players'
+// progress, and the order of the deck. A record that has taken an id which a renamed
+// one began with has "+" after it, so that the two are told apart.
+func (p *Project) FirstIDs(kind Kind) map[string]string {
+	written, taken := map[string]string{}, map[string]bool{}
+	for ref, first := range p.settings.Value().Get("firstIds").Members() {
+		if id, ofKind := strings.CutPrefix(ref, string(kind)+"/"); ofKind && first.Text() != "" {
+			written[norm.NFC.String(id)], taken[first.Text()] = first.Text(), true
+		}
+	}
+	ids := map[string]string{}
+	for _, r := range p.Records(kind) {
+		first, renamed := written[r.key.id]
+		if !renamed {
+			first = r.id
+			for taken[first] {
+				first += "+"
+			}
+		}
+		ids[r.id] = first
+	}
+	return ids
+}

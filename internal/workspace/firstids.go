@@ -1,0 +1,43 @@
+package workspace
+
+import (
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// keepFirstIDs follows the rename of a record to id. If it is a stage or a card, it writes
+// in project.json what keeps the content.Project.FirstIDs as they were before.
+func (e *Edit) keepFirstIDs(before *content.Project, renamed *content.Record, id string) error {
+	kind := renamed.Kind()
+	if kind != content.Stages && kind != content.Cards || renamed.Trait() || before.Lookup(kind, renamed.ID()) != renamed {
+		return nil
+	}
+	entry := func(id string) jsondoc.Pointer {
+		return jsondoc.Pointer{"firstIds", string(kind) + "/" + norm.NFC.String(id)}
+	}
+	want := before.FirstIDs(kind)
+	want[id] = want[renamed.ID()]
+	delete(want, renamed.ID())
+	if old := entry(renamed.ID()); before.Settings().Written().Get(old...).Exists() {
+		if before.Settings().Written().Get(old.Parent()...).Len() == 1 {
+			old = old.Parent()
+		}
+		if err := e.Reset(content.ProjectFile, old); err != nil {
+			return err
+		}
+	}
+	// One entry can move another record's "+", so look again after each.
+	now := e.Project().FirstIDs(kind)
+	for _, r := range append([]*content.Record{e.Project().Lookup(kind, id)}, e.Project().Records(kind)...) {
+		if first, had := want[r.ID()]; !had || now[r.ID()] == first {
+			continue
+		}
+		if err := e.Set(content.ProjectFile, entry(r.ID()), jsondoc.Quote(want[r.ID()])); err != nil {
+			return err
+		}
+		now = e.Project().FirstIDs(kind)
+	}
+	return nil
+}
