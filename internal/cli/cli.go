@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -52,13 +54,36 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
 	root.AddCommand(newCommand(), validateCommand(), schemasCommand(), showCommand(), setCommand(), renameCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand(), exportCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
-	root.SetOut(stdout)
+	out := &checkedWriter{to: stdout}
+	root.SetOut(out)
 	root.SetErr(stderr)
+	brokenPipe := make(chan os.Signal, 1)
+	signal.Notify(brokenPipe, syscall.SIGPIPE) // so that it is an error, and not the end of the process
+	defer signal.Stop(brokenPipe)
 	err := root.Execute()
-	if err != nil && !errors.Is(err, errReported) {
+	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, out.err) {
 		fmt.Fprintln(stderr, "towersmith:", err)
 	}
-	return status(err)
+	if out.err == nil {
+		return status(err)
+	}
+	if !errors.Is(out.err, syscall.EPIPE) { // a reader such as head has had enough
+		fmt.Fprintln(stderr, "towersmith: can't write to standard output:", workspace.Cause(out.err))
+	}
+	return statusBadCall
+}
+
+// A checkedWriter keeps its first error, and writes nothing after it, so that no command need check its printing.
+type checkedWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.to.Write(p)
+	}
+	return n, w.err
 }
 
 // status returns the exit status for an error, or for nil.

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // maxPicture is the limit on a side of an image.
@@ -32,6 +33,9 @@ func shotCommand() *cobra.Command {
 				return fmt.Errorf("--width and --height must be from 1 to %d pixels", maxPicture)
 			}
 			if err := checkSeconds("at", at); err != nil {
+				return err
+			}
+			if err := workspace.CheckExport(output); err != nil { // before a game that may be long, and is recorded
 				return err
 			}
 			game, err := flags.start(cmd, args[0], false)
@@ -68,8 +72,5 @@ func writePNG(path string, picture image.Image) error {
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
-		return fmt.Errorf("can't write the picture: %w", err)
-	}
-	return nil
+	return workspace.Export(path, file.Bytes())
 }

@@ -126,34 +126,11 @@ func (f *Folder) keep(s step) error {
 
 // writeFile makes a file with the owner and the permissions of like. With nil, it has those of any new file.
 func (f *Folder) writeFile(name string, text io.Reader, like fs.FileInfo) error {
-	mode := fs.FileMode(0o666)
-	if like != nil {
-		mode = 0o600 // until it has them
-	}
-	file, err := f.sys.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := f.sys.OpenFile(name, newFile, firstMode(0o666, like))
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, text)
-	if err == nil && like != nil {
-		err = keepAccess(file, like)
-	}
-	if err == nil {
-		err = file.Sync()
-	}
-	if closed := file.Close(); err == nil {
-		err = closed
-	}
-	return err
-}
-
-func keepAccess(file file, like fs.FileInfo) error {
-	keepOwner(file, like)
-	// A memory stick has one mode for all its files, and refuses to set even that.
-	if info, err := file.Stat(); err == nil && info.Mode().Perm() == like.Mode().Perm() {
-		return nil
-	}
-	return file.Chmod(like.Mode().Perm())
+	return fill(file, text, like)
 }
 
 func (f *Folder) apply(s step) error {

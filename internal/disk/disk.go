@@ -83,7 +83,7 @@ func open(dir string, exclusive bool) (*Folder, error) {
 		root.Close()
 		return nil, err
 	}
-	return &Folder{root: root, sys: systemOf(root), unlock: unlock}, nil
+	return &Folder{root: root, sys: retrying{systemOf(root)}, unlock: unlock}, nil
 }
 
 // Close unlocks the folder.

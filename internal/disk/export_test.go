@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -43,6 +44,13 @@ func LosePatience(t *testing.T) {
 	was := patience
 	t.Cleanup(func() { patience = was })
 	patience = 20 * time.Millisecond
+}
+
+// AsOnWindows makes an error one that passes, and shortens the wait for that.
+func AsOnWindows(t *testing.T, passing error) {
+	was, pause := isPassing, longestPause
+	t.Cleanup(func() { isPassing, longestPause = was, pause })
+	isPassing, longestPause = func(err error) bool { return errors.Is(err, passing) }, 4*time.Millisecond
 }
 
 type intercepted struct {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -23,8 +24,8 @@ var (
 // spaces at the end, and as streams.
 var private = regexp.MustCompile(`^(\.(git|hg|svn|jj|bzr|towersmith-save)|(git|hg|svn|jj|bzr)~\d+)[. ]*(:.*)?$`)
 
-// folded is the same for two paths that Windows or macOS takes for one file.
-func folded(name string) string {
+// Folded is the same for two paths that Windows or macOS takes for one file.
+func Folded(name string) string {
 	return cases.Fold().String(norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
 			return -1
@@ -38,12 +39,15 @@ func checkPath(name string) error {
 	if _, err := filepath.Localize(name); err != nil || name == "." {
 		return errOutside
 	}
-	for part := range strings.SplitSeq(folded(name), "/") {
-		if private.MatchString(part) {
-			return errPrivate
-		}
+	if IsPrivate(name) {
+		return errPrivate
 	}
 	return nil
+}
+
+// IsPrivate reports whether a path within a project leads into a folder such as .git.
+func IsPrivate(name string) bool {
+	return slices.ContainsFunc(strings.Split(Folded(name), "/"), private.MatchString)
 }
 
 // CheckInside says why the file that a path leads to can't be written, or returns nil.

@@ -41,7 +41,7 @@ func (f *Folder) plan(changes []Change) ([]step, error) {
 	// Only a rename that changes nothing but letter case needs the old name gone first.
 	written := map[string]bool{}
 	for _, s := range p.steps {
-		written[folded(s.Path)] = written[folded(s.Path)] || s.After != absent
+		written[Folded(s.Path)] = written[Folded(s.Path)] || s.After != absent
 	}
 	isLast := map[string]int{}
 	for name, s := range p.removed {
@@ -91,7 +91,7 @@ func (p *planner) remove(name string) error {
 	if err != nil || s.Before == absent {
 		return err
 	}
-	p.removed[folded(at)] = s
+	p.removed[Folded(at)] = s
 	return p.add(s)
 }
 
@@ -110,7 +110,7 @@ func (p *planner) write(change Change) error {
 	if err != nil {
 		return err
 	}
-	if old, found := p.removed[folded(at)]; found && s.seen != nil && os.SameFile(old.seen, s.seen) {
+	if old, found := p.removed[Folded(at)]; found && s.seen != nil && os.SameFile(old.seen, s.seen) {
 		s.Before, s.seen = absent, nil // the disk ignores letter case, and that was the old name
 	}
 	if s.Before == absent {
@@ -130,8 +130,8 @@ func (p *planner) replace(name string, text []byte) error {
 		return err
 	}
 	s.After, s.text, s.like = stateOfText(text), text, s.seen
-	if s.seen != nil && s.seen.Mode().Perm()&0o222 == 0 && s.Before != s.After { // renaming over it would succeed
-		return errors.New("it is read-only")
+	if s.seen != nil && isReadOnly(s.seen) && s.Before != s.After {
+		return errReadOnly
 	}
 	if err := p.makeFolders(s); err != nil {
 		return err

@@ -120,7 +120,7 @@ func (f *Folder) Interrupted(limit int64) map[string][]byte {
 		undo, _ := f.mustUndo(s)
 		now, _ := f.sys.Lstat(s.Path)
 		// Where the disk ignores letter case, a renamed file still answers to its old name.
-		if s.After == absent && os.SameFile(now, made[folded(s.Path)]) {
+		if s.After == absent && os.SameFile(now, made[Folded(s.Path)]) {
 			kept, _ := f.stateOf(s.kept())
 			undo = kept == s.Before
 		}
@@ -128,7 +128,7 @@ func (f *Folder) Interrupted(limit int64) map[string][]byte {
 			continue
 		}
 		if s.Before == absent {
-			made[folded(s.Path)] = now
+			made[Folded(s.Path)] = now
 		}
 		if target, wasLink := s.Before.link(); wasLink {
 			texts[s.Name], _ = f.Read(path.Join(path.Dir(s.Path), target), limit)

@@ -197,6 +197,42 @@ func TestAnExportReplacesTheLastOneAndOnlyThat(t *testing.T) {
 	}
 }
 
+// cutOff runs an export whose rename of that number fails, or if killed is where it stops dead. It reports whether there was one.
+func cutOff(t *testing.T, name, out string, at int, killed bool) (cut bool) {
+	project, o, was := named(t, name), options(t, "linux", out), rename
+	rename = func(from, to string) error {
+		if at--; at >= 0 {
+			return was(from, to)
+		} else if killed {
+			panic("killed")
+		}
+		return &os.LinkError{Err: fs.ErrPermission}
+	}
+	defer func() { rename, cut, _ = was, at < 0, recover() }()
+	if _, err := Run(t.Context(), project, o); (err == nil) != (at >= 0) {
+		t.Errorf("the export of %s said %v", name, err)
+	}
+	return cut
+}
+
+func TestAKilledExportDoesNotBlockTheNext(t *testing.T) {
+	want := t.TempDir()
+	exported(t, named(t, "Last"), "linux", want+"/out")
+	for at, cut := 0, true; cut; at++ {
+		for _, killed := range []bool{true, false} {
+			dir := t.TempDir()
+			cut = cutOff(t, "First", dir+"/out", at, killed)
+			exported(t, named(t, "Second"), "linux", dir+"/out")
+			cutOff(t, "Third", dir+"/out", at, killed)
+			cutOff(t, "Fourth", dir+"/out", at/2, killed)
+			exported(t, named(t, "Last"), "linux", dir+"/out")
+			if diff := cmp.Diff(fixture.Read(t, want), fixture.Read(t, dir)); diff != "" {
+				t.Fatalf("cut off at rename %d:\n%s", at, diff)
+			}
+		}
+	}
+}
+
 func TestACancelledExportWritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())

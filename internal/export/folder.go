@@ -3,7 +3,6 @@ package export
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
@@ -12,10 +11,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/parcel"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -31,23 +32,45 @@ func zipOf(folder string) string { return folder + ".zip" }
 
 func sum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// A written holds the sums of what the last export wrote, by name.
-type written map[string]string
+// An export's files wait in its folder under names like these, until all are whole.
+const stagedPrefix = ".export-"
 
+var (
+	stagedName = regexp.MustCompile(`^\.export-[A-Z2-7]{26,}$`)
+	listLine   = regexp.MustCompile(`^([0-9a-f]{64})  (.+)$`)
+)
+
+// staged returns the files that a killed export has left waiting.
+func staged(folder string) (files []string) {
+	entries, _ := os.ReadDir(folder) // it may be new
+	for _, entry := range entries {
+		if stagedName.MatchString(entry.Name()) {
+			files = append(files, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return files
+}
+
+// A written holds the sums of what earlier exports wrote, by name.
+type written map[string][]string
+
+// readList also reads the list of an export that was killed, which is the last of its files to leave off waiting.
 func readList(folder string) written {
 	last := written{}
-	text, _ := readPlain(filepath.Join(folder, listFile)) // without it, nothing is ours
-	for line := range strings.Lines(string(text)) {
-		if sum, name, ok := strings.Cut(strings.TrimRight(line, "\r\n"), "  "); ok && filepath.IsLocal(name) {
-			last[name] = sum
+	for _, file := range append(staged(folder), filepath.Join(folder, listFile)) {
+		text, _ := readPlain(file) // without it, nothing is ours
+		for line := range bytes.Lines(text) {
+			if found := listLine.FindSubmatch(bytes.TrimRight(line, "\r\n")); found != nil && filepath.IsLocal(string(found[2])) {
+				last[string(found[2])] = append(last[string(found[2])], string(found[1]))
+			}
 		}
 	}
 	return last
 }
 
-// holds reports whether a file is as the last export wrote it, but for the line ends that git may change.
+// holds reports whether a file is as an export wrote it, but for the line ends that git may change.
 func (w written) holds(name string, data []byte) bool {
-	return w[name] == sum(data) || w[name] == sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+	return slices.Contains(w[name], sum(data)) || slices.Contains(w[name], sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
 // readPlain follows no link, and waits for no pipe.
@@ -112,7 +135,7 @@ func readBy(folder string) string {
 // isProject is not misled by a roster that is called as a project's file.
 func isProject(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, content.ProjectFile))
-	return err == nil && readList(dir)[content.ProjectFile] == ""
+	return err == nil && readList(dir)[content.ProjectFile] == nil
 }
 
 func checkZip(file string) error {
@@ -145,7 +168,7 @@ func checkReplaceable(folder string, f parcel.File, last written) error {
 		return fmt.Errorf("can't replace %s: %w", file, workspace.Cause(err))
 	case last.holds(f.Name, data) || bytes.Equal(data, f.Data) || f.Name == listFile && len(last) > 0:
 		return nil
-	case last[f.Name] != "":
+	case last[f.Name] != nil:
 		return fmt.Errorf("%s has been changed since it was exported. Move or delete it, or export to another folder", file)
 	default:
 		return stranger(file)
@@ -165,39 +188,62 @@ func write(folder string, files []parcel.File, zip []byte) error {
 			return err
 		}
 	}
-	type move struct{ from, to string }
-	var moves []move
-	defer func() {
+	litter := staged(folder)
+	moves, err := stage(folder, files, zip)
+	if err != nil {
 		for _, m := range moves {
-			_ = os.Remove(m.from) // it is gone if it was moved
+			_ = os.Remove(m.from) // the last may never have been made
 		}
-	}()
-	stage := func(file string, f parcel.File) error {
-		m := move{filepath.Join(filepath.Dir(file), ".export-"+rand.Text()), file}
+		return err
+	}
+	for i, m := range moves {
+		if i == len(moves)-1 { // while the old list still names them
+			removeStale(folder, files, last)
+		}
+		if err := rename(m.from, m.to); err != nil {
+			for _, m := range moves[i : len(moves)-1] { // the list stays, and tells the next export what is ours
+				_ = os.Remove(m.from)
+			}
+			return fmt.Errorf("can't write %s: %w. The export is not whole, so export again", m.to, errors.Unwrap(err))
+		}
+	}
+	for _, file := range litter {
+		_ = os.Remove(file) // it is in nobody's way
+	}
+	return nil
+}
+
+// rename is a variable so that a test can cut an export off.
+var rename = disk.Rename
+
+type move struct{ from, to string }
+
+// stage does all that needs room on the disk.
+func stage(folder string, files []parcel.File, zip []byte) (moves []move, err error) {
+	add := func(m move, f parcel.File) error {
+		if err := os.MkdirAll(filepath.Dir(m.to), 0o777); err != nil {
+			return cantWrite(m.to, err)
+		}
+		if err := workspace.CheckExport(m.to); err != nil {
+			return err
+		}
 		moves = append(moves, m)
-		err := os.MkdirAll(filepath.Dir(file), 0o777)
-		if err == nil {
-			err = os.WriteFile(m.from, f.Data, f.Mode())
-		}
-		return cantWrite(file, err)
+		return cantWrite(m.to, disk.Create(m.from, f.Data, f.Mode()))
 	}
 	if zip != nil {
-		if err := cmp.Or(checkZip(zipOf(folder)), stage(zipOf(folder), parcel.File{Data: zip})); err != nil {
-			return err
+		// Other exports may be at work beside this one, so only its own name tells what a killed one has left there.
+		m := move{filepath.Join(filepath.Dir(folder), stagedPrefix+sum([]byte(filepath.Base(folder)))), zipOf(folder)}
+		_ = os.Remove(m.from)
+		if err = checkZip(m.to); err == nil {
+			err = add(m, parcel.File{Data: zip})
 		}
 	}
 	for _, f := range files {
-		if err := stage(filepath.Join(folder, f.Name), f); err != nil {
-			return err
+		if err == nil {
+			err = add(move{filepath.Join(folder, stagedPrefix+rand.Text()), filepath.Join(folder, f.Name)}, f)
 		}
 	}
-	for _, m := range moves {
-		if err := os.Rename(m.from, m.to); err != nil {
-			return cantWrite(m.to, errors.Unwrap(err))
-		}
-	}
-	removeStale(folder, files, last)
-	return nil
+	return moves, err
 }
 
 func cantWrite(file string, err error) error {

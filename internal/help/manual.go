@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 
 	"github.com/towersmith/towersmith/docs"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 //go:embed page.html
@@ -38,7 +39,7 @@ func WriteManual(dir string) error {
 	}
 	for name, text := range files {
 		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), text, 0o666)
+			err = disk.WriteFile(filepath.Join(dir, name), text, 0o666)
 		}
 	}
 	if err != nil {

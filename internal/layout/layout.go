@@ -11,9 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // A Window is the arrangement that all projects share. Lengths are in points.
@@ -103,5 +102,5 @@ func Update(file string, change func(*Memory)) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(file, bytes.NewReader(text))
+	return disk.WriteFile(file, text, 0o600)
 }

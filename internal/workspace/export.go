@@ -1,91 +1,200 @@
 package workspace
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/vscode"
 )
 
-// CheckExport says why a replay or a picture can't be written to a path, or returns nil.
+// Export is the one way to write an output that a user has named: a replay, a picture, a
+// report or a sheet. It never writes over any project's files, and a failure leaves the
+// old file whole. A link stays a link. A device or a pipe is written to as it is.
+func Export(path string, data []byte) error {
+	out, err := findOutput(path)
+	if err == nil {
+		err = out.write(data)
+	}
+	return cantWrite(path, err)
+}
+
+// CheckExport says why Export would refuse a path, or returns nil.
 func CheckExport(path string) error {
-	if err := checkExport(path); err != nil {
+	_, err := findOutput(path)
+	return cantWrite(path, err)
+}
+
+func cantWrite(path string, err error) error {
+	if err != nil {
 		return fmt.Errorf("can't write %s: %w", path, Cause(err))
 	}
 	return nil
 }
 
-func checkExport(path string) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
-	}
-	folder, err := filepath.EvalSymlinks(filepath.Dir(path))
-	if err != nil {
-		return errors.New("there is no such folder")
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return errors.New("it is not a plain file")
-	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil { // it is new
-		target = filepath.Join(folder, filepath.Base(path))
-	}
-	if isSomeRecord(path) || isSomeRecord(target) {
-		return errors.New("a project keeps its records there. Choose another name or folder")
-	}
-	return nil
+// An output is where a path leads.
+type output struct {
+	path string
+	// old is what is there now, or nil.
+	old fs.FileInfo
+	// isStream is for what can't be replaced: a device, a pipe, or a file that the shell has opened.
+	isStream bool
 }
 
-// isSomeRecord reports whether any project around a file would read it as a record.
-func isSomeRecord(path string) bool {
-	for dir := path; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		inside, _ := filepath.Rel(dir, path)
-		// Windows and macOS take any letter case for the same file.
-		if _, err := os.Stat(filepath.Join(dir, content.ProjectFile)); err == nil && isRecordFile(strings.ToLower(filepath.ToSlash(inside))) {
-			return true
+// descriptor matches where /dev/stdout, /dev/fd/3 and the like lead.
+var descriptor = regexp.MustCompile(`^/(dev|proc/.+)/fd/\d+$`)
+
+func findOutput(path string) (output, error) {
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case old.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0, old.Mode()&fs.ModeSocket != 0 && standardStream(old) != nil:
+		return output{path, old, true}, nil
+	case !old.Mode().IsRegular():
+		return output{}, errors.New("it is not a plain file")
+	}
+	names, err := namesOf(path)
+	if err != nil {
+		return output{}, err
+	}
+	spelled, _ := filepath.Abs(path) // namesOf has found the working folder
+	for _, name := range append(names, spelled) {
+		if err := checkProjectsAround(name, old); err != nil {
+			return output{}, err
 		}
 	}
-	return false
+	if slices.ContainsFunc(names, descriptor.MatchString) {
+		return output{path, old, true}, nil
+	}
+	return output{names[len(names)-1], old, false}, nil
 }
 
-// Export writes a replay or a picture in one step, so a failure leaves no half file. It never writes a record.
-func Export(path string, text []byte) error {
-	if err := CheckExport(path); err != nil {
-		return err
+// namesOf returns the whole path of a file, and then of each that it is a link to. The last needn't exist.
+// A path is cleaned only once it has no links, since link/.. is not the folder that the link is in.
+func namesOf(path string) (names []string, err error) {
+	const maxLinks = 40
+	from, err := os.Getwd()
+	if err == nil {
+		from, err = filepath.EvalSymlinks(from)
+	} else if filepath.IsAbs(path) {
+		err = nil
 	}
-	if err := replaceFile(path, text); err != nil {
-		return fmt.Errorf("can't write %s: %w", path, Cause(err))
+	for err == nil && len(names) < maxLinks {
+		dir, name := filepath.Split(path)
+		switch {
+		case filepath.IsAbs(path):
+		case filepath.VolumeName(path) != "" || dir != "" && os.IsPathSeparator(dir[0]): // Windows' C:name and \name
+			dir, _ = filepath.Abs(dir)
+		default:
+			dir = from + string(filepath.Separator) + dir
+		}
+		if from, err = filepath.EvalSymlinks(dir); err != nil {
+			if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+				return nil, errors.New("there is no such folder")
+			}
+			from = filepath.Clean(dir) // Windows can't name some drives
+		}
+		names = append(names, filepath.Join(from, name))
+		if path, err = os.Readlink(names[len(names)-1]); err != nil {
+			return names, nil //nolint:nilerr // it is no link
+		}
+	}
+	if err == nil {
+		err = errors.New("its links go round in a circle")
+	}
+	return nil, err
+}
+
+var (
+	errRecords  = errors.New("a project keeps its records there. Choose another name or folder")
+	errProjects = errors.New("it is one of a project's files. Choose another name or folder")
+)
+
+func checkProjectsAround(path string, old fs.FileInfo) error {
+	for dir := path; dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if _, err := os.Lstat(filepath.Join(dir, content.ProjectFile)); err != nil {
+			continue
+		}
+		for _, file := range namesIn(dir, path, old) {
+			switch file = disk.Folded(file); {
+			case isRecordFile(file) || content.IsSchema(file):
+				return errRecords
+			case disk.IsPrivate(file), old != nil && (isMedia(file) || isTooling(file)):
+				return errProjects
+			}
+		}
 	}
 	return nil
 }
 
-// replaceFile writes a file in one step. A link stays a link, and a
-// file keeps its permissions.
-func replaceFile(path string, text []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// isTooling reports whether a file is among those that the schemas command writes for VS Code.
+func isTooling(file string) bool {
+	return file == vscode.SettingsFile || strings.HasPrefix(file, vscode.Folder+"/") && strings.HasSuffix(file, ".schema.json")
+}
+
+// namesIn returns the paths by which the project in dir knows a file. It has more
+// than one if a record, or one of the project's folders, is a link.
+func namesIn(dir, path string, old fs.FileInfo) []string {
+	inside, _ := filepath.Rel(dir, path) // path is in dir
+	names := []string{filepath.ToSlash(inside)}
+	for _, top := range tops() {
+		info, err := os.Stat(filepath.Join(dir, top))
+		if err != nil {
+			continue
+		}
+		for at := path; at != dir; at = filepath.Dir(at) {
+			if other, err := os.Stat(at); err == nil && os.SameFile(info, other) {
+				names = append(names, top+filepath.ToSlash(path[len(at):]))
+			}
+		}
+		if old == nil {
+			continue
+		}
+		_ = fs.WalkDir(os.DirFS(dir), top, func(file string, entry fs.DirEntry, _ error) error { // it returns no error of its own
+			if entry != nil && entry.Type()&fs.ModeSymlink != 0 {
+				if other, err := os.Stat(filepath.Join(dir, file)); err == nil && os.SameFile(old, other) {
+					names = append(names, file)
+				}
+			}
+			return nil
+		})
 	}
-	info, err := os.Stat(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if err == nil && info.Mode().Perm()&0o222 == 0 { // renaming over it would succeed
-		return errors.New("it is read-only")
+	return names
+}
+
+// standardStream returns standard output or standard error, if that is the file.
+func standardStream(file fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(file, info) {
+			return stream
+		}
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(text)); err != nil || !isNew {
+	return nil
+}
+
+func (o output) write(data []byte) error {
+	if !o.isStream {
+		return disk.WriteFile(o.path, data, 0o666)
+	}
+	if stream := standardStream(o.old); stream != nil { // opened again, it would be written over by what is printed next
+		_, err := stream.Write(data)
 		return err
 	}
-	// It was a private temporary file. Give it the access that its folder gives.
-	folder, err := os.Stat(filepath.Dir(path))
+	file, err := os.OpenFile(o.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	return os.Chmod(path, folder.Mode().Perm()&0o666)
+	if _, err := file.Write(data); err != nil {
+		file.Close()
+		return err
+	}
+	return file.Close()
 }

@@ -1,0 +1,80 @@
+package disk
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// errReadOnly is needed since renaming over such a file would succeed.
+var errReadOnly = errors.New("it is read-only")
+
+func isReadOnly(info fs.FileInfo) bool { return info.Mode().Perm()&0o222 == 0 }
+
+// WriteFile is os.WriteFile in one step: after a failure or a kill, the file is whole, old or new.
+// One that was there keeps its owner and permissions. A link is replaced, not followed.
+func WriteFile(path string, data []byte, perm fs.FileMode) error {
+	old, err := os.Stat(path)
+	if err == nil && isReadOnly(old) {
+		return &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
+	}
+	dir, _ := filepath.Split(path)
+	temp := dir + ".towersmith-" + rand.Text()
+	if err = create(temp, data, perm, old); err == nil {
+		err = Rename(temp, path)
+	}
+	if err != nil {
+		_ = os.Remove(temp) // it may never have been made
+		return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
+	}
+	return nil
+}
+
+// Create makes a new file and waits for the disk, so that it is ready for Rename.
+func Create(path string, data []byte, perm fs.FileMode) error { return create(path, data, perm, nil) }
+
+func create(path string, data []byte, perm fs.FileMode, like fs.FileInfo) error {
+	file, err := os.OpenFile(path, newFile, firstMode(perm, like))
+	if err != nil {
+		return err
+	}
+	return fill(file, bytes.NewReader(data), like)
+}
+
+const newFile = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+
+// firstMode keeps a file private until it has the permissions of like.
+func firstMode(perm fs.FileMode, like fs.FileInfo) fs.FileMode {
+	if like != nil {
+		return 0o600
+	}
+	return perm
+}
+
+// fill writes and closes a new file, and gives it the owner and the permissions of like, unless that is nil.
+func fill(file file, text io.Reader, like fs.FileInfo) error {
+	_, err := io.Copy(file, text)
+	if err == nil && like != nil {
+		err = keepAccess(file, like)
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if closed := file.Close(); err == nil {
+		err = closed
+	}
+	return err
+}
+
+func keepAccess(file file, like fs.FileInfo) error {
+	keepOwner(file, like)
+	// A memory stick has one mode for all its files, and refuses to set even that.
+	if info, err := file.Stat(); err == nil && info.Mode().Perm() == like.Mode().Perm() {
+		return nil
+	}
+	return file.Chmod(like.Mode().Perm())
+}
