@@ -20,6 +20,8 @@ import (
 type Hit struct {
 	// Title names it, Place says where it is, and Note is a command's keys or a field's value.
 	Title, Place, Note string
+	// Subject is what Undo or Redo would change. It is shown after the title, and is not searched.
+	Subject string
 	// Do is nil for all but a command.
 	Do func()
 	// File is a record's, or another that can be opened. Pointer is empty for the whole of it.
@@ -45,7 +47,7 @@ type Finder struct {
 }
 
 const (
-	// mostHits are returned. More words find the rest.
+	// mostHits are returned, and as many commands. More words find the rest.
 	mostHits = 100
 	// mostOwners is how many records have their fields searched for one query.
 	mostOwners = 8
@@ -131,9 +133,10 @@ func best(found []ranked, most int) []ranked {
 	return found[:min(len(found), most)]
 }
 
-// Find returns what has all the words of a query, the best first. Fields are those of the selected
-// record, or of the record that some of the words name. With no words, it offers the records
-// last selected, and every command.
+// Find returns what has all the words of a query, the best first. Commands come after all else,
+// since Enter takes the first hit unseen, and going to the wrong place does no harm. Fields are those
+// of the selected record, or of the record that some of the words name. With no words, it offers
+// the records last selected, and every command.
 func (f *Finder) Find(query string) []Hit {
 	var words, missing []word
 	for text := range strings.FieldsSeq(fold(query)) {
@@ -152,6 +155,8 @@ func (f *Finder) Find(query string) []Hit {
 		}
 	}
 	search(f.commands, words, 0)
+	commands := found
+	found = nil
 	search(f.fieldsOf(f.selected), words, 0)
 	for i := range f.records {
 		r, score := &f.records[i], 0
@@ -167,7 +172,7 @@ func (f *Finder) Find(query string) []Hit {
 	}
 	var hits []Hit
 	seen := map[*entry]bool{}
-	for _, r := range best(found, mostHits) {
+	for _, r := range append(best(found, mostHits), best(commands, mostHits)...) {
 		if !seen[r.entry] { // the selected record may also have been named
 			hits, seen[r.entry] = append(hits, r.Hit), true
 		}

@@ -48,6 +48,25 @@ func TestTheFirstHitIsWhatWasMeant(t *testing.T) {
 	}
 }
 
+func TestNoCommandComesBeforeARecordOrAField(t *testing.T) {
+	project := fixture.Files{"towers/cannon.json": `{"name": "Cannon", "components": {"buildable": {"cost": 5}}}`, "towers/x.json": `{"name": "Undeleted horror"}`}.Load(t)
+	do := func() {}
+	f := New(project, "towers/cannon.json", nil, []Hit{
+		{Title: "Undo", Subject: "Change Cost of Cannon", Do: do}, {Title: "Delete", Place: "Cannon", Do: do}, {Title: "Cannon cost", Do: do},
+	})
+	for query, want := range map[string][]string{
+		"cannon cost": {"Cost", "Cannon cost"}, "delete": {"Undeleted horror", "Delete"}, "change cost": nil, "undo": {"Undo"},
+	} {
+		var titles []string
+		for _, hit := range f.Find(query) {
+			titles = append(titles, hit.Title)
+		}
+		if !slices.Equal(titles, want) {
+			t.Errorf("%q finds %q, not %q", query, titles, want)
+		}
+	}
+}
+
 func TestNoWordsOfferRecentRecordsAndThenCommands(t *testing.T) {
 	project := fixture.Files{"towers/a.json": `{}`, "towers/b.json": `{}`}.Load(t)
 	var titles []string

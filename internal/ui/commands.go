@@ -44,7 +44,12 @@ func appendCommands(commands []finder.Hit, place, prefix string, items []*fyne.M
 		case item.ChildMenu != nil:
 			commands = appendCommands(commands, place, title+": ", item.ChildMenu.Items)
 		case item.Action != nil && !slices.ContainsFunc(commands, func(other finder.Hit) bool { return other.Title == title }):
-			commands = append(commands, finder.Hit{Title: title, Place: place, Note: keysOf(item.Shortcut), Do: item.Action})
+			hit := finder.Hit{Title: title, Place: place, Note: keysOf(item.Shortcut), Do: item.Action}
+			switch item.Shortcut.(type) {
+			case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+				hit.Title, hit.Subject, _ = strings.Cut(title, ": ")
+			}
+			commands = append(commands, hit)
 		}
 	}
 	return commands

@@ -116,7 +116,7 @@ func (p *palette) show(r *row, i int) {
 		r.picture.SetBitmap(p.thumbs.Record(p.project.Record(hit.File), 48))
 	}
 	r.ID, r.OnPress = "Found "+strings.TrimSuffix(hit.Title, "…"), func() { p.pick(hit) }
-	r.title.SetText(hit.Title)
+	r.title.SetText(strings.TrimSuffix(hit.Title+": "+hit.Subject, ": "))
 	r.place.SetText(hit.Place)
 	r.note.SetText(hit.Note)
 	r.SetSelected(i == p.marked)
