@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -23,9 +24,45 @@ var (
 // text, so that nothing typed is lost or guessed at: validation then says what
 // is wrong with it.
 func TypedNumber(field *schema.Field, typed string) string {
+	return readNumber(field, typed, isShare(field))
+}
+
+// TypedNumber is the function of that name, for a cell: some numbers are shares only in some places.
+func (c Cell) TypedNumber(typed string) string {
+	return readNumber(c.Field, typed, strings.Contains(typed, "%") && c.IsShare())
+}
+
+// IsShare reports whether 50% in this cell would mean 0.5.
+func (c Cell) IsShare() bool {
+	holder := c.Parent()
+	switch {
+	case c.Field == nil || c.Field.Unit == "%":
+		return false
+	case isShare(c.Field):
+		return true
+	case holder.Holder == schema.Map && holder.Parent().Field.Ref == schema.RefNumber: // what is added to a share is one
+		number, known := c.Project.Schemas().Number(holder.Key())
+		return known && isShare(number.Field)
+	default:
+		return describe.AsPercent(c.Project, c.Record, holder.Field, holder.Value, c.Key())
+	}
+}
+
+// isShare reports whether a field is a part of a whole, or a multiplier, wherever it stands.
+func isShare(f *schema.Field) bool {
+	return f.Max == 1 || strings.HasPrefix(f.Unit, "of ") || isMultiplier(f)
+}
+
+func isMultiplier(f *schema.Field) bool { return strings.HasPrefix(f.Unit, "×") }
+
+func readNumber(field *schema.Field, typed string, share bool) string {
 	text := strings.ReplaceAll(strings.TrimSpace(typed), "−", "-")
 	percent := false
-	if field.Max == 1 {
+	switch {
+	case field.Unit == "%":
+		text = strings.TrimSuffix(text, "%")
+	case isMultiplier(field) && strings.HasPrefix(text, "+"): // +10% may mean 0.1 or 1.1
+	case share:
 		text, percent = strings.CutSuffix(text, "%")
 	}
 	if text = strings.TrimSpace(text); !ambiguous.MatchString(text) {

@@ -114,7 +114,7 @@ func (t *textControl) show(c form.Cell) bool {
 
 func newNumberEntry(in *Inspector) *typed {
 	t := &typed{}
-	t.attach(in, kit.NewShortEntry(""), func(text string) string { return form.TypedNumber(t.cell.Field, text) })
+	t.attach(in, kit.NewShortEntry(""), func(text string) string { return t.cell.TypedNumber(text) })
 	otherKey := t.entry.OnKey
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]

@@ -96,7 +96,7 @@ func (l *lane) stepCount(by int64) {
 }
 
 func (l *lane) typeCount(text string) {
-	command := l.change("count", form.TypedNumber(l.cell.Child("count").Field, text))
+	command := l.change("count", l.cell.Child("count").TypedNumber(text))
 	command.Gesture = fmt.Sprint(l.panel.edits.File, l.count.ID, " visit ", l.visits)
 	l.panel.host.Do(command)
 }
