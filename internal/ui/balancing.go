@@ -27,17 +27,27 @@ const chartsDepth, listDepth = 350, 196
 
 // PlayReplay implements balance.Host.
 func (b *bottom) PlayReplay(replay sim.Replay) {
-	if b.balance.Object.Visible() {
-		b.divider.SetDepth(min(b.divider.Depth(), listDepth))
-	}
 	b.pane.PlayReplay(replay)
+	if b.pane.Playing() && b.balance.Object.Visible() && b.divider.Depth() > listDepth {
+		b.current.depth, b.lent = b.divider.Depth(), true
+		b.divider.SetDepth(listDepth)
+	}
 }
 
-// MakeRoom implements balance.Host. A depth that the designer has dragged to stays.
+// MakeRoom implements balance.Host.
 func (b *bottom) MakeRoom() {
-	if b.divider.Depth() == listDepth {
-		b.divider.SetDepth(chartsDepth)
+	if b.lent {
+		b.divider.SetDepth(b.ownDepth())
+		b.lent = false
 	}
+}
+
+// ownDepth is the open tab's depth with what it has lent to a game. A depth that the designer has dragged to stays.
+func (b *bottom) ownDepth() float32 {
+	if b.lent && b.divider.Depth() == listDepth {
+		return b.current.depth
+	}
+	return b.divider.Depth()
 }
 
 // SaveReport implements balance.Host.

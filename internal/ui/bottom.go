@@ -35,6 +35,8 @@ type bottom struct {
 	gameTabs                       map[insight.Tab]*tab
 	// followed is the selection that the tabs last reacted to.
 	followed string
+	// lent says that Balance has given some of its depth to a game from its list.
+	lent bool
 }
 
 // A tab remembers how deep the dock was while it was on show.
@@ -88,7 +90,7 @@ func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fy
 
 // depths returns each tab's, by its title.
 func (b *bottom) depths() map[string]float32 {
-	b.current.depth = b.divider.Depth()
+	b.current.depth = b.ownDepth()
 	depths := map[string]float32{}
 	for _, t := range b.tabs {
 		depths[t.title.Text()] = t.depth
@@ -148,7 +150,7 @@ func (b *bottom) open(t *tab) {
 	if t == b.current {
 		return
 	}
-	b.current.depth = b.divider.Depth()
+	b.current.depth, b.lent = b.ownDepth(), false
 	if t.insight != insight.NoTab && b.current.insight != insight.NoTab { // the game keeps its size between them
 		t.depth = b.current.depth
 	}
@@ -166,6 +168,9 @@ func (b *bottom) open(t *tab) {
 func (b *bottom) followGame() {
 	b.insight.Follow()
 	game, leaks := b.pane.Session(), ""
+	if game == nil {
+		b.MakeRoom()
+	}
 	if game != nil && !game.Paused() && b.inJSON() { // a tab has started it
 		b.showView(stageView)
 		kit.Focus(b.pane.Surface)

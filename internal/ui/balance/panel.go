@@ -202,7 +202,8 @@ func (p *Panel) sweep() {
 }
 
 // watch opens a game in the preview. After an edit the bot plays that seed anew,
-// since its old actions would make no sense of other content.
+// since its old actions would make no sense of other content. That takes a moment, and a game
+// takes the keyboard, so it is dropped if the designer has moved the keyboard on in the meantime.
 func (p *Panel) watch(seed int64) {
 	if p.opening != nil {
 		p.opening()
@@ -210,11 +211,16 @@ func (p *Panel) watch(seed int64) {
 	ctx, cancel := context.WithCancel(context.Background())
 	project, result := p.project, p.shown.Result
 	p.opening = cancel
+	on := kit.CanvasOf(p.Object)
+	if _, inField := on.Focused().(*kit.Entry); inField {
+		on.Unfocus()
+	}
+	focused := on.Focused()
 	go func() {
 		replay, err := sweep.Replay(ctx, project, result, seed)
 		p.host.Post(func() {
 			switch {
-			case ctx.Err() != nil || p.stage != result.Stage:
+			case ctx.Err() != nil || p.stage != result.Stage || on.Focused() != focused && on.Focused() != nil:
 			case err != nil:
 				p.complain(err)
 			default:

@@ -186,6 +186,30 @@ func TestFindAValueAndApplyItAsOneStep(t *testing.T) {
 	b.press(tuner.apply) // of a record that is gone
 }
 
+func TestASearchThatFindsNothingOffersNothingToApply(t *testing.T) {
+	b := newBench(t)
+	b.press(b.tunePage.button)
+	tuner := b.tuner
+	tuner.ref = "towers/gun"
+	tuner.setNumber("/components/weapon/critChance")
+	tuner.from.Put("0%", "")
+	tuner.to.Put("0,1 %", "")
+	tuner.target.Put("100%", "")
+	if b.press(tuner.find); tuner.apply.Visible() || !strings.Contains(tuner.verdict.Text(), "No value that was tried from 0 to 0.001") {
+		t.Errorf("Apply is offered: %v, beside %q. %s", tuner.apply.Visible(), tuner.verdict.Text(), b.status.Text())
+	}
+}
+
+func TestAGameThatOpensLateTakesTheKeyboardFromNoField(t *testing.T) {
+	b := newBench(t)
+	b.press(b.run)
+	b.watch(1)
+	kit.Focus(b.games)
+	if (<-b.posts)(); len(b.replays) > 0 {
+		t.Error("it was played")
+	}
+}
+
 func TestBadInputIsNamed(t *testing.T) {
 	b := newBench(t)
 	b.press(b.tunePage.button)

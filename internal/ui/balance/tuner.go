@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -144,8 +145,9 @@ func (t *tuner) showFoot() {
 	kit.SetShown(t.apply, chosen)
 	if !chosen {
 		if t.verdict.SetText(""); t.shown != nil {
-			t.verdict.Set("Click a point to choose its value.", kit.ColorDim)
+			t.verdict.Set(cmp.Or(t.shown.verdict, "Click a point to choose its value."), kit.ColorDim)
 		}
+		kit.Relayout(t.foot)
 		return
 	}
 	label, open := "Apply "+jsondoc.Decimal(*t.shown.chosen), false
@@ -259,7 +261,11 @@ func (t *tuner) search() {
 		if err != nil {
 			return nil, err
 		}
-		return &trial{Curve: &answer.Curve, chosen: &answer.Value, verdict: answer.Verdict}, nil
+		tried := &trial{Curve: &answer.Curve, verdict: answer.Verdict}
+		if answer.Found {
+			tried.chosen = &answer.Value
+		}
+		return tried, nil
 	})
 }
 
