@@ -49,11 +49,38 @@ func Type(project *content.Project, targets []Target, typed string) (Plan, error
 	for _, t := range targets {
 		if len(targets) > 1 && !fits(project, t) {
 			plan.skipped++
+		} else if err := refusePercent(project, t, typed); err != nil {
+			return Plan{}, err
 		} else if err := plan.put(project, t, typed); err != nil {
 			return Plan{}, err
 		}
 	}
 	return plan, nil
+}
+
+// Typing returns the edit that Type would plan, for the project that it is run on. It is safe on any goroutine.
+func Typing(targets []Target, typed string) func(*workspace.Edit) error {
+	return func(e *workspace.Edit) error {
+		var present []Target
+		for _, t := range targets {
+			if t.Record = e.Project().Record(t.Record.File()); t.Record != nil {
+				present = append(present, t)
+			}
+		}
+		plan, err := Type(e.Project(), present, typed)
+		if err != nil {
+			return err
+		}
+		return sheet.Apply(e, plan.changes)
+	}
+}
+
+// refusePercent keeps 50% from becoming a damage of 0.5.
+func refusePercent(project *content.Project, t Target, typed string) error {
+	if f := t.Column.Field; !t.Column.IsNumber() || !strings.HasSuffix(typed, "%") || f.Unit == "%" || t.In(project).IsShare() {
+		return nil
+	}
+	return fmt.Errorf("%s is not a share, so it can't be %s. For that much of what it is now, type ×%[2]s", t.Column.Field.Label, typed)
 }
 
 // Reset plans that cells are inherited again, or take their defaults. It skips a
@@ -187,17 +214,23 @@ func (t *Table) targets(wanted func(sheet.Column) bool) []Target {
 	return targets
 }
 
-// Apply gives what was typed to the selected cells, and reports whether it was
-// understood. A sum goes to all the numbers among them, and a value to those like the cursor's.
+// TargetsOf returns the selected cells that a text is for: all the numbers
+// among them for a sum, and for a value those like the cursor's.
+func (t *Table) TargetsOf(typed string) []Target {
+	like := t.Columns[t.Cursor.X]
+	targets := t.targets(sheet.Column.IsNumber)
+	if like.editable() && !like.IsNumber() && (len(targets) == 0 || !isSum(typed)) {
+		return t.targets(func(c sheet.Column) bool { return c.Field == like.held.Field })
+	}
+	return targets
+}
+
+// Apply gives what was typed to the selected cells, and reports whether it was understood.
 func (t *Table) Apply(typed string) bool {
 	if t.Count() == 0 {
 		return false
 	}
-	like := t.Columns[t.Cursor.X]
-	targets := t.targets(sheet.Column.IsNumber)
-	if like.editable() && !like.IsNumber() && (len(targets) == 0 || !isSum(typed)) {
-		targets = t.targets(func(c sheet.Column) bool { return c.Field == like.held.Field })
-	}
+	targets := t.TargetsOf(typed)
 	if len(targets) == 0 {
 		return t.run(Plan{}, errReadOnly)
 	}

@@ -43,6 +43,34 @@ func (s *Selection) reset(size, at image.Point) {
 	s.take(s.clamp(at), Alone)
 }
 
+// carryOver selects what another selection had, if the cursor is still on that one's cell.
+// xs and ys hold the new place of each old column and row, or -1 for one that is gone.
+func (s *Selection) carryOver(was Selection, xs, ys []int) {
+	if len(was.blocks) == 0 || s.Cursor != image.Pt(xs[was.Cursor.X], ys[was.Cursor.Y]) {
+		return
+	}
+	s.blocks = nil
+	for _, b := range was.blocks {
+		for _, across := range runsOf(xs[b.Min.X:b.Max.X]) {
+			for _, down := range runsOf(ys[b.Min.Y:b.Max.Y]) {
+				s.blocks = append(s.blocks, block{image.Rect(across[0], down[0], across[1], down[1]), b.hole})
+			}
+		}
+	}
+}
+
+// runsOf returns the start and the end of each unbroken run of places.
+func runsOf(places []int) (runs [][2]int) {
+	for _, place := range slices.Sorted(slices.Values(places)) {
+		if last := len(runs) - 1; last >= 0 && runs[last][1] == place {
+			runs[last][1]++
+		} else if place >= 0 {
+			runs = append(runs, [2]int{place, place + 1})
+		}
+	}
+	return runs
+}
+
 func (s *Selection) clamp(at image.Point) image.Point {
 	return image.Pt(max(min(at.X, s.size.X-1), 0), max(min(at.Y, s.size.Y-1), 0))
 }

@@ -99,7 +99,7 @@ func (t *Table) follow() {
 	sameFile := func(a, b *content.Record) bool { return a.File() == b.File() }
 	rows, enemies := t.records()
 	if t.Columns == nil || !slices.EqualFunc(rows, t.listed, sameFile) || !slices.EqualFunc(enemies, t.enemies, sameFile) {
-		t.arrange()
+		t.rearrange()
 		return
 	}
 	for i, r := range t.Rows {
@@ -161,6 +161,32 @@ func (t *Table) arrange() {
 	}
 	t.Rows, t.Total = t.sorted(t.filtered(t.listed)), len(t.listed)
 	t.reset(image.Pt(len(t.Columns), len(t.Rows)), image.Pt(t.columnOf(key), slices.Index(t.Rows, t.project.Record(t.selected))))
+}
+
+// rearrange is arrange with the same cells selected, since something may be being typed for them.
+func (t *Table) rearrange() {
+	was, columns, rows := t.Selection, t.Columns, t.Rows
+	t.arrange()
+	places := make(map[string]int, len(t.Rows))
+	for y, r := range t.Rows {
+		places[r.File()] = y + 1
+	}
+	xs, ys := make([]int, len(columns)), make([]int, len(rows))
+	for x, c := range columns {
+		xs[x] = t.columnOf(c.Key)
+	}
+	for y, r := range rows {
+		ys[y] = places[r.File()] - 1
+	}
+	t.carryOver(was, xs, ys)
+}
+
+// CursorCell returns the file and the column's key that the cursor is on, if there are any cells.
+func (t *Table) CursorCell() (cell [2]string) {
+	if len(t.Rows) == 0 {
+		return cell
+	}
+	return [2]string{t.Rows[t.Cursor.Y].File(), t.Columns[t.Cursor.X].Key}
 }
 
 func (t *Table) columnOf(key string) int {

@@ -91,6 +91,7 @@ func TestWhatIsTypedGoesToEachCellOnceAsOneStep(t *testing.T) {
 		{"weapon.damage", "-5", "5|5|0|", "Kept 1 result"},
 		{"weapon.damage", "=7", "7|7|7|", "Skipped 1 cell"},
 		{"weapon.critChance", "×2", "0|0|1|", "Kept 1 result"},
+		{"weapon.critChance", "50%", "0.5|0.5|0.5|", ""},
 		{"buildable.cost", "+10%", "50|50|110|6", ""},
 		{"buildable.cost", "8", "8|8|8|8", ""},
 	} {
@@ -111,6 +112,7 @@ func TestWhatIsNotUnderstoodChangesNothing(t *testing.T) {
 	for _, c := range [][3]string{
 		{"weapon.damage", "×", "not clear"}, {"weapon.damage", "/0", "zero"}, {"weapon.damage", "lots", "must be a number"}, {"weapon.damage", "*1e999", "not clear"},
 		{"weapon.damage", "1,500", "may mean"}, {"buildable.cost", "1.5", "whole number"}, {"=dps", "5", "worked out"},
+		{"weapon.damage", "50%", "type ×50%"},
 	} {
 		d := open(t)
 		d.click("", c[0], sheetedit.Alone)

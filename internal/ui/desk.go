@@ -30,6 +30,8 @@ type desk struct {
 	several []string
 	// justSelected says that nothing has been edited since the record was picked, so Delete can only mean it.
 	justSelected bool
+	// pending is the edit of a text that waits for Enter, or nil.
+	pending func(*workspace.Edit) error
 	// moves are the renames of records so far.
 	moves []move
 	// stopWatching is nil until the project's folder is watched.
@@ -65,6 +67,7 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 		d.justSelected = false
 		d.followMoves()
 		d.refresh()
+		d.SetPending(d.pending)
 	}
 	return d
 }

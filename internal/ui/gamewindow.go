@@ -17,6 +17,8 @@ type gameWindow struct {
 	player *link.Window
 	// feeding gives it the next content, once the typing has paused.
 	feeding *time.Timer
+	// crash is how the last one ended, until the designer has read that.
+	crash error
 }
 
 // playInWindow starts the current stage in the player. A new one takes the place
@@ -37,7 +39,7 @@ func (d *desk) playInWindow() {
 	var player *link.Window
 	player, err = link.Open(path, d.Project(), d.pane.Stage(), func(crash error) {
 		if crash != nil { // a window that was closed may be so because the editor has ended
-			fyne.Do(func() { d.tellOfCrash(player, crash) })
+			fyne.Do(func() { d.noteCrash(player, crash) })
 		}
 	})
 	if d.player = player; e.tellIfFailed("The game can't be started", err) {
@@ -48,12 +50,18 @@ func (d *desk) playInWindow() {
 	}
 }
 
-func (d *desk) tellOfCrash(player *link.Window, crash error) {
-	if d.player != player {
-		return
+// noteCrash puts up a notice, since a dialog would take the keyboard from a field.
+func (d *desk) noteCrash(player *link.Window, crash error) {
+	if d.player == player {
+		d.player, d.crash = nil, crash
+		d.editor.showNotices()
 	}
-	d.player = nil
-	e := d.editor
+}
+
+func (d *desk) tellOfCrash() {
+	e, crash := d.editor, d.crash
+	d.crash = nil
+	e.showNotices()
 	kit.Ask(e.canvas(), "The game's window has crashed", kit.Column(8, kit.Paragraph(crash.Error()), kit.NewNote("Your edits are safe.", 1)), nil,
 		kit.Answer{Label: "Copy all", Do: kit.Then(func() { e.app.Clipboard().SetContent(crash.Error()) })}, kit.Answer{Label: "OK"})
 }

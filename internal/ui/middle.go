@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/ui/jsonpane"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/sheetpane"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // A view is what the middle of the window shows.
@@ -136,6 +137,14 @@ func (e *Editor) onStage(menu *fyne.Menu) *fyne.Menu {
 		}
 	}
 	return menu
+}
+
+// SetPending implements sheetpane.Host and inspector.Host, so that such a text too survives a crash.
+func (d *desk) SetPending(edit func(*workspace.Edit) error) {
+	if edit != nil || d.pending != nil {
+		d.pending = edit
+		d.JournalPending(edit)
+	}
 }
 
 // TakeTyping applies what has been typed for several cells or records, which waits for Enter, or in a large file.

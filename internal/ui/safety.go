@@ -85,6 +85,9 @@ func (e *Editor) showNotices() {
 	if d := e.desk; d != nil && len(d.Clashing()) > 0 {
 		notices = append(notices, notice{d.clashNotice(), "Choose…", func() { d.askClashes(nil) }})
 	}
+	if d := e.desk; d != nil && d.crash != nil {
+		notices = append(notices, notice{"The game's window has crashed. Your edits are safe.", "Details…", d.tellOfCrash})
+	}
 	if len(e.drafts) > 0 {
 		text := "Unsaved edits from an earlier time can't be read."
 		if draft := e.drafts[0]; draft.Err == nil {

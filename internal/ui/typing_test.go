@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,11 +9,15 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/recovery"
+	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
 // leakyLane is a game that is soon lost, with a playtest that says otherwise.
@@ -82,12 +87,13 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 		files                       []string
 		pointer                     string
 	}{
-		"a tower's field":   {selecting("towers/b.json"), "Field " + damage, "7.", "5", "7.5", towers[1:], damage},
-		"a team's field":    {selecting("towers/b.json"), "Field /components/loot/rolls", "7,", "5", "7.5", towers[1:], "/components/loot/rolls"},
-		"a stage's field":   {selecting("stages/s.json"), "Field /gold", "+3", "45", "345", []string{"stages/s.json"}, "/gold"},
-		"a wave's count":    {selecting("stages/s.json"), "Group count 0/0", "+1", "2", "12", []string{"stages/s.json"}, "/waves/0/groups/0/count"},
-		"several records":   {selecting(towers...), "Field " + damage, "7.", "5", "7.5", towers, damage},
-		"a cell of a sheet": {func(s sitting) { s.desk.Select("towers/b.json"); s.desk.showSheet(true) }, "Sheet view", "Bo", "w", "Bow", towers[1:], "/name"},
+		"a tower's field":     {selecting("towers/b.json"), "Field " + damage, "7.", "5", "7.5", towers[1:], damage},
+		"a team's field":      {selecting("towers/b.json"), "Field /components/loot/rolls", "7,", "5", "7.5", towers[1:], "/components/loot/rolls"},
+		"a stage's field":     {selecting("stages/s.json"), "Field /gold", "+3", "45", "345", []string{"stages/s.json"}, "/gold"},
+		"a wave's count":      {selecting("stages/s.json"), "Group count 0/0", "+1", "2", "12", []string{"stages/s.json"}, "/waves/0/groups/0/count"},
+		"several records":     {selecting(towers...), "Field " + damage, "7.", "5", "7.5", towers, damage},
+		"a column of a sheet": {sitting.selectNames, "Sheet view", "Bo", "w", "Bow", towers, "/name"},
+		"a cell of a sheet":   {func(s sitting) { s.desk.Select("towers/b.json"); s.desk.showSheet(true) }, "Sheet view", "Bo", "w", "Bow", towers[1:], "/name"},
 	} {
 		for event, happen := range map[string]func(sitting){
 			"a playtest fails":     sitting.hearOfPlaytests,
@@ -116,6 +122,118 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// selectNames selects the first column of the sheet of towers.
+func (s sitting) selectNames() {
+	s.desk.Select("towers/b.json")
+	s.desk.showSheet(true)
+	s.desk.sheet.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeySpace, Modifier: fyne.KeyModifierControl})
+}
+
+func TestTextForARowThatIsDeletedGoesToNoOther(t *testing.T) {
+	s := sitDown(t, leakyLane().Write(t), "")
+	s.desk.Select("towers/b.json")
+	s.desk.showSheet(true)
+	s.typeInto("Sheet view", "Bow")
+	if err := s.desk.Delete(s.desk.selection()); err != nil {
+		t.Fatal(err)
+	}
+	if s.desk.TakeTyping(); s.desk.IsUnsaved("towers/c.json") {
+		t.Errorf("the next row became %s", s.desk.Project().Text("towers/c.json"))
+	}
+}
+
+func TestTextThatWaitsForEnterSurvivesACrashUnlessItWasGivenUp(t *testing.T) {
+	const damage = "/components/weapon/damage"
+	for place, c := range map[string]struct {
+		begin         func(sitting)
+		pointer, want string
+	}{
+		"several records": {func(s sitting) {
+			s.desk.SelectSeveral([]string{"towers/c.json", "towers/b.json"})
+			s.typeInto("Field "+damage, "×2")
+		}, damage, "20"},
+		"cells": {func(s sitting) { s.selectNames(); s.typeInto("Sheet view", "Bow") }, "/name", "Bow"},
+	} {
+		for ending, end := range map[string]func(sitting){
+			"a crash":           func(sitting) {},
+			"news, and a crash": func(s sitting) { s.changeOutside("towers/a.json", armed) },
+			"Enter":             func(s sitting) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn}) },
+			"Esc":               func(s sitting) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}) },
+		} {
+			t.Run(ending+" in "+place, func(t *testing.T) {
+				dir, store := leakyLane().Write(t), recovery.Store(t.TempDir())
+				s := sitDown(t, dir, store)
+				c.begin(s)
+				end(s)
+				s.EndSafeguard()
+				if s = sitDown(t, dir, store); s.inDialog() != (ending != "Esc") {
+					t.Fatalf("edits are offered: %v", s.inDialog())
+				} else if !s.inDialog() {
+					return
+				}
+				s.press("Restore")
+				for _, file := range []string{"towers/b.json", "towers/c.json"} {
+					if got := s.valueAt(file, c.pointer); got != c.want {
+						t.Errorf("%s has %s, not %s", file, got, c.want)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestACrashOfTheGamesWindowLeavesTheKeyboardInItsField(t *testing.T) {
+	s := sitDown(t, twoTowers(t), "")
+	s.typeInto("Field /components/weapon/damage", "7")
+	s.desk.noteCrash(nil, errors.New("out of memory"))
+	if s.canvas().Focused().TypedRune('7'); !s.hasTyped() {
+		t.Error("a key was lost")
+	}
+	if s.press("Details…", "OK"); len(s.notices.shown) > 0 {
+		t.Error("the notice stays after it has been read")
+	}
+}
+
+func TestSearchingForWhatWasJustEditedUndoesNothing(t *testing.T) {
+	s := sitDown(t, twoTowers(t), "")
+	s.typeInto("Field /components/weapon/damage", "77")
+	search := func(words string) {
+		s.openPalette()
+		s.typeInto("Find anything", words)
+		s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+		kit.CloseTop(s.canvas())
+	}
+	for _, words := range []string{"a damage", "damage", "damage of a", "change damage"} {
+		if search(words); !s.hasTyped() {
+			t.Fatalf("%q undid the edit", words)
+		}
+	}
+	if search("undo"); s.hasTyped() {
+		t.Error("Undo can't be found")
+	}
+}
+
+func TestBalanceTakesItsDepthBackFromAGameThatIsStopped(t *testing.T) {
+	s := sitDown(t, leakyLane().Write(t), "")
+	b := s.desk.bottom
+	s.press("Balance tab")
+	b.divider.SetDepth(300)
+	for how, stop := range map[string]func(){
+		"Stop":                    b.pane.Stop,
+		"Stop, under another tab": func() { s.press("Waves tab", "Stop", "Balance tab") },
+	} {
+		for range 2 {
+			b.PlayReplay(sim.Replay{Started: true, Setup: sim.Setup{Stage: "s"}})
+		}
+		if depth := b.divider.Depth(); depth != listDepth || b.depths()["Balance"] != 300 {
+			t.Fatalf("beside a game it is %v deep, and is remembered as %v", depth, b.depths())
+		}
+		if stop(); b.divider.Depth() != 300 {
+			t.Errorf("after %s it is %v deep", how, b.divider.Depth())
 		}
 	}
 }

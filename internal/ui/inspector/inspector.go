@@ -26,6 +26,8 @@ type Host interface {
 	Do(workspace.Command)
 	EndGesture()
 	CancelGesture()
+	// SetPending tells what a text that waits for Enter would do, or with nil that none waits.
+	SetPending(func(*workspace.Edit) error)
 	Select(file string)
 	// Recent lists the ids of the records last looked at, the latest first.
 	Recent() []string

@@ -32,6 +32,7 @@ type bench struct {
 
 func (*bench) Recent() []string                             { return nil }
 func (*bench) RecordMenu(*content.Record) []*fyne.MenuItem  { return nil }
+func (*bench) SetPending(func(*workspace.Edit) error)       {}
 func (*bench) SaveTrait(*content.Record, ...string)         {}
 func (*bench) ThingMenu(usage.Thing) []*fyne.MenuItem       { return nil }
 func (*bench) ShowUsers(*content.Record, fyne.CanvasObject) {}

@@ -130,7 +130,13 @@ func newSharedRow(in *Inspector, way sheetedit.Way) *sharedRow {
 
 func (r *sharedRow) attachEntry() {
 	r.entry = kit.NewShortEntry("")
-	r.entry.OnTyped = func(string) { r.pending = true }
+	r.entry.OnTyped = func(text string) {
+		if r.pending = true; r.counts(text) {
+			r.in.host.SetPending(sheetedit.Typing(r.field.Targets, text))
+		} else {
+			r.in.host.SetPending(nil)
+		}
+	}
 	r.entry.OnSubmitted = func(string) { kit.CanvasOf(r.entry).Unfocus() }
 	r.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		r.pending = r.pending && e.Name != fyne.KeyEscape
@@ -143,13 +149,16 @@ func (r *sharedRow) attachEntry() {
 		}
 		typed, pending := r.entry.Text, r.pending
 		r.pending = false
+		r.in.host.SetPending(nil)
 		r.in.explain("")
-		// An empty entry is also how Mixed looks, so there it resets nothing.
-		if r.show(r.field); pending && (typed != "" || !r.field.Mixed) {
+		if r.show(r.field); pending && r.counts(typed) {
 			r.apply(typed)
 		}
 	}
 }
+
+// counts reports whether a text is a change. An empty entry is also how Mixed looks, so there it resets nothing.
+func (r *sharedRow) counts(typed string) bool { return typed != "" || !r.field.Mixed }
 
 func (r *sharedRow) show(field sheetedit.Shared) {
 	r.field = field

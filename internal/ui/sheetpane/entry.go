@@ -26,8 +26,10 @@ func newEntry(g *grid) *entry {
 		if !focused {
 			e.commit()
 			e.Hide()
+			g.pane.host.SetPending(nil)
 		}
 	}
+	e.OnChanged = func(string) { e.tellPending() }
 	e.ExtendBaseWidget(e)
 	return e
 }
@@ -56,7 +58,16 @@ func (e *entry) begin(text string, own bool) {
 		e.untouched = text
 		e.SelectAll()
 	}
+	e.tellPending()
 	e.Refresh()
+}
+
+func (e *entry) tellPending() {
+	if host := e.grid.pane.host; e.Visible() && e.Text != e.untouched {
+		host.SetPending(sheetedit.Typing(e.grid.table.TargetsOf(e.Text), e.Text))
+	} else {
+		host.SetPending(nil)
+	}
 }
 
 // commit applies the text, and reports whether the entry is done with.
@@ -65,6 +76,7 @@ func (e *entry) commit() bool {
 		return true
 	}
 	e.Hidden = true // the edit may take the keyboard away, which commits
+	e.tellPending()
 	applied := e.grid.table.Apply(e.Text)
 	e.Hidden = false
 	e.grid.pane.sync()

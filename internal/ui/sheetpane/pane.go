@@ -16,11 +16,14 @@ import (
 	"github.com/towersmith/towersmith/internal/sheetedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/ui/thumb"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // Host is what the pane calls back.
 type Host interface {
 	sheetedit.Host
+	// SetPending tells what a text that waits for Enter would do, or with nil that none waits.
+	SetPending(func(*workspace.Edit) error)
 	// Reveal shows a field in the inspector.
 	Reveal(file string, pointer jsondoc.Pointer)
 	// Pick offers what a choice or a reference can be. It calls onClose first, either way.
@@ -93,7 +96,11 @@ func (p *Pane) newTabs() fyne.CanvasObject {
 
 // Show presents edited content, or another selection.
 func (p *Pane) Show(project *content.Project, problems form.Problems, selected string) {
+	typedInto := p.table.CursorCell()
 	p.table.Show(project, problems, selected)
+	if p.grid.entry.Visible() && p.table.CursorCell() != typedInto { // its row is gone, and the text is not for another
+		p.grid.entry.leave()
+	}
 	p.sync()
 }
 
