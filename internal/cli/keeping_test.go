@@ -132,7 +132,9 @@ func TestOneBadFileIsListedLetsTheRestPlayAndIsNeverOverwritten(t *testing.T) {
 		call("set", dir, "enemies/bad", "/name", `"x"`)
 		call("sheet", "import", dir, "enemies", writeFile(t, filepath.Join(t.TempDir(), "in.csv"), "id,name\nbad,x\n"))
 		call("rename", dir, "enemies/e", "bad")
-		succeed(t, "rename", dir, "enemies/e", "f")
+		if status, said := call("rename", dir, "enemies/e", "f"); status != 2 || !strings.Contains(said, "enemies/bad.json:3:") {
+			t.Errorf("rename gave %d: %s", status, said)
+		}
 		if got := fixture.Read(t, dir)["enemies/bad.json"]; got != bad {
 			t.Errorf("it became %q", got)
 		}

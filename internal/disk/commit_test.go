@@ -201,6 +201,7 @@ func TestANewProjectCutOffAtAnyOperationCanBeStartedAgain(t *testing.T) {
 	start := func(dir string) error {
 		w, err := workspace.OpenTemplate(workspace.DefaultTemplate)
 		must(t, err)
+		must(t, w.Restore("project.json", []byte(`{"format": 1, "gameId": "the same each time"}`)))
 		return w.SaveIn(dir)
 	}
 	mine := fixture.Files{".gitignore": "mine", ".git/HEAD": "ref"}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"regexp"
@@ -35,7 +36,7 @@ func desktop(project *content.Project, packed []byte, player *players.Player, pl
 		files[0].Name += ".exe"
 		start = "Start " + stem + `.exe. It is not signed, so if Windows warns of it, press "More info" and "Run anyway".`
 	case players.MacOS:
-		files = app(project.Name(), stem, packed, player)
+		files = app(project, stem, packed, player)
 		start = "Open " + stem + ".app. It is not notarised, so macOS refuses it at first. In Terminal, type\n" +
 			`"xattr -cr " with its space, drag the app onto the window, press Return, and open the app again.`
 	}
@@ -49,10 +50,10 @@ func desktop(project *content.Project, packed []byte, player *players.Player, pl
 }
 
 // app leaves the program as it is: Apple silicon won't start one that has grown since it was signed.
-func app(name, stem string, packed []byte, player *players.Player) []parcel.File {
-	id := fnv.New32a() // an identifier is ASCII, and a name need not be
-	id.Write([]byte(name))
-	bundle := parcel.App{Name: name, ID: fmt.Sprintf("io.github.towersmith.game-%08x", id.Sum32()), Version: "1.0", Program: "game"}
+func app(project *content.Project, stem string, packed []byte, player *players.Player) []parcel.File {
+	id := fnv.New32a() // an identifier is ASCII, and a game's id need not be
+	id.Write([]byte(cmp.Or(project.GameID(), project.Name())))
+	bundle := parcel.App{Name: project.Name(), ID: fmt.Sprintf("io.github.towersmith.game-%08x", id.Sum32()), Version: "1.0", Program: "game"}
 	return parcel.In(stem+".app", append(bundle.Files(),
 		parcel.File{Name: "Contents/MacOS/" + bundle.Program, Data: player.Program, Program: true},
 		parcel.File{Name: "Contents/Resources/" + pack.File, Data: packed})...)

@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/players"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // A Target is one of the platforms, or Rosters.
@@ -30,7 +31,9 @@ const Rosters Target = "json"
 type Options struct {
 	Target Target
 	// Out is the folder to write. A game's zip goes beside it.
-	Out     string
+	Out string
+	// Dir is the project's own folder, if it has one. A project with no identity gets one there.
+	Dir     string
 	Players players.Supply
 	// Tell hears of each step as it begins. It may be nil.
 	Tell func(Step)
@@ -125,6 +128,7 @@ func game(ctx context.Context, project *content.Project, o Options) ([]parcel.Fi
 	if platform.Title() == "" {
 		return nil, fmt.Errorf("there is no target %q", o.Target)
 	}
+	project = workspace.Identified(project, o.Dir)
 	packed, err := pack.Write(project)
 	if err == nil {
 		err = checkPlays(packed)

@@ -132,6 +132,24 @@ func TestTheSameContentGivesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestTwoOlderProjectsGoOutAsTwoGamesWithTheirFormerName(t *testing.T) {
+	files := fixture.Files{"project.json": `{"format": 1, "name": "Saga"}`, "stages/s.json": `{"size": [4, 4]}`}
+	seen := map[string]bool{"": true}
+	for range 2 {
+		o := options(t, "macos", t.TempDir()+"/out")
+		o.Dir = files.Write(t)
+		result, err := Run(t.Context(), files.Load(t), o)
+		check(t, err)
+		game, err := pack.Carried(result.Folder + "/saga.app/Contents/MacOS/game")
+		check(t, err)
+		bundle := string(result.Files[0].Data)
+		if seen[game.GameID()] || seen[bundle] || game.FormerName() != "Saga" {
+			t.Errorf("it goes out as %s, in %s", game.Text(content.ProjectFile), bundle)
+		}
+		seen[game.GameID()], seen[bundle] = true, true
+	}
+}
+
 func TestContentThatCannotBePlayedIsRefused(t *testing.T) {
 	broken := fixture.Files{"stages/s.json": `{"size": [4, 4]}`, "enemies/unused.json": `{"components": {"walker": {"sped": 1}}}`}
 	for _, c := range []struct {

@@ -75,7 +75,7 @@ func NewCampaign(project *content.Project, options CampaignOptions) (*Campaign, 
 	}
 	session.campaign, c.menu = c, scene.NewMenu(project, c, c.art)
 	if options.ProgressFile != "" {
-		if c.progress, err = readProgress(options.ProgressFile); err != nil {
+		if c.progress, err = loadProgress(project, options.ProgressFile); err != nil {
 			c.warn("Your progress can't be read: " + err.Error())
 		}
 	}
@@ -131,7 +131,7 @@ func (c *Campaign) save() {
 	if c.listings = nil; c.options.ProgressFile == "" {
 		return
 	}
-	switch aside, err := c.progress.save(c.options.ProgressFile); {
+	switch aside, err := c.progress.save(c.session.project, c.options.ProgressFile); {
 	case err != nil:
 		c.warn("Your progress can't be saved: " + err.Error())
 	case aside != "":

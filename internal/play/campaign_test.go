@@ -158,12 +158,14 @@ func TestTwoWindowsKeepEachOthersWins(t *testing.T) {
 func TestEachProjectHasItsOwnProgressFile(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	seen := map[string]bool{}
-	for _, name := range []string{"Saga", "saga!", "../../Saga", strings.Repeat("漢", 300)} {
-		file, err := ProgressFile(fixture.Files{"project.json": fmt.Sprintf(`{"format": 1, "name": %q}`, name)}.Load(t))
-		if err != nil || seen[file] || filepath.Base(filepath.Dir(file)) != "progress" || len(filepath.Base(file)) > 200 {
-			t.Errorf("%q: %q, %v", name, file, err)
+	for _, text := range []string{"Saga", "saga!", "../../Saga", strings.Repeat("漢", 300)} {
+		for _, key := range []string{"name", "gameId"} {
+			file, err := ProgressFile(fixture.Files{"project.json": fmt.Sprintf(`{"format": 1, %q: %q}`, key, text)}.Load(t))
+			if err != nil || seen[file] || filepath.Base(filepath.Dir(file)) != "progress" || len(filepath.Base(file)) > 200 {
+				t.Errorf("the %s %q: %q, %v", key, text, file, err)
+			}
+			seen[file] = true
 		}
-		seen[file] = true
 	}
 }
 

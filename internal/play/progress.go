@@ -35,17 +35,55 @@ func (p *progress) add(stage string, f feat) {
 	p.Stages[stage] = feat{best.Won || f.Won, max(best.BestLives, f.BestLives)}
 }
 
-// ProgressFile returns where a project's progress is kept. It goes by the
-// project's name, so that the game's folder can be moved or replaced.
+// ProgressFile returns where a project's progress is kept. It goes by the game's id, so
+// that the game can be moved, replaced or renamed; and by its name until it has an id.
 func ProgressFile(project *content.Project) (string, error) {
 	dir, err := storeFolder()
 	if err != nil {
 		return "", fmt.Errorf("progress won't be kept: %w", err)
 	}
-	words := strings.FieldsFunc(strings.ToLower(project.Name()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	sum := fnv.New32a() // tells apart the names that have the same words
-	sum.Write([]byte(project.Name()))
-	return filepath.Join(dir, "towersmith", "progress", fmt.Sprintf("%.40s-%08x.json", strings.Join(words, "-"), sum.Sum32())), nil
+	name := fileFor(project.Name()) + ".json"
+	if id := project.GameID(); id != "" {
+		name = fileFor(id) + ".game.json" // which no name's file is called
+	}
+	return filepath.Join(dir, "towersmith", "progress", name), nil
+}
+
+// fileFor makes the stem of a file's name of any text. Players' files are found by it, so it must never change.
+func fileFor(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	sum := fnv.New32a() // tells apart the texts that have the same words
+	sum.Write([]byte(text))
+	return fmt.Sprintf("%.40s-%08x", strings.Join(words, "-"), sum.Sum32())
+}
+
+// carryOver begins a game's own file, if it has none, with what was kept under its former
+// name. That stays, since other games may have had the name too. It is read this once, so
+// nothing that is won in them later shows here.
+func carryOver(project *content.Project, file string) error {
+	if project.GameID() == "" || project.FormerName() == "" || isStored(file) {
+		return nil
+	}
+	text, err := readStored(formerFile(project, file))
+	if errors.Is(err, fs.ErrNotExist) {
+		text, err = []byte("{}\n"), nil
+	}
+	if err != nil {
+		return err
+	}
+	return store(file, text)
+}
+
+func formerFile(project *content.Project, file string) string {
+	return filepath.Join(filepath.Dir(file), fileFor(project.FormerName())+".json")
+}
+
+// loadProgress is readProgress for the start of a game.
+func loadProgress(project *content.Project, file string) (progress, error) {
+	if carryOver(project, file) != nil { // the next save tries again, and tells of it
+		file = formerFile(project, file)
+	}
+	return readProgress(file)
 }
 
 var errDamaged = errors.New("it is damaged, or from a newer version")
@@ -70,7 +108,10 @@ func readProgress(file string) (progress, error) {
 // save adds p to what the file holds by now, which another window may have
 // added to. A damaged file is moved aside, and save returns where to. One that
 // can't be read at all is left alone.
-func (p *progress) save(file string) (aside string, err error) {
+func (p *progress) save(project *content.Project, file string) (aside string, err error) {
+	if err := carryOver(project, file); err != nil {
+		return "", err
+	}
 	stored, err := readProgress(file)
 	if errors.Is(err, errDamaged) {
 		aside, err = setAside(file)

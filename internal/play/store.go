@@ -3,11 +3,10 @@
 package play
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // On a desktop, progress is kept in files.
@@ -25,7 +24,7 @@ func store(file string, text []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(file, bytes.NewReader(text))
+	return disk.WriteFile(file, text, 0o600)
 }
 
-func moveStored(from, to string) error { return os.Rename(from, to) }
+func moveStored(from, to string) error { return disk.Rename(from, to) }

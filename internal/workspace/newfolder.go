@@ -41,8 +41,8 @@ func checkEmpty(dir string, files fs.FS) error {
 	return nil
 }
 
-// SaveIn gives a template its folder, and writes it there with its edits: all of
-// it or none. A dot file that the folder has already loses nothing.
+// SaveIn gives a template its folder and an identity, and writes it there with its edits:
+// all of it or none. A dot file that the folder has already loses nothing.
 func (w *Workspace) SaveIn(dir string) error {
 	if w.template == nil {
 		return errors.New("the project already has a folder")
@@ -67,11 +67,13 @@ func (w *Workspace) SaveIn(dir string) error {
 	for path := range w.saved {
 		texts[path] = w.project.Text(path)
 	}
+	project := newIdentity().givenTo(w.project)
+	texts[content.ProjectFile] = project.Text(content.ProjectFile)
 	files, err := writeTree(dir, texts, w.project.Schemas())
 	if err != nil {
 		return err
 	}
-	w.dir, w.template, w.saved = dir, nil, map[string][]byte{}
+	w.dir, w.template, w.project, w.saved = dir, nil, project, map[string][]byte{}
 	w.afterSave(files)
 	return nil
 }

@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+)
+
+// An identity is what players' progress goes by: see content.Project.GameID and FormerName.
+type identity struct{ gameID, formerName string }
+
+// newIdentity is for a game that nobody has played yet.
+func newIdentity() identity { return identity{gameID: strings.ToLower(rand.Text())} }
+
+// identityIn returns the identity of the project that is saved in dir, or the one that it is to get.
+//
+// That one comes from the folder's path, not from chance. A build server that exports fresh
+// checkouts never keeps the id, and must still not take the players' progress with each export.
+func identityIn(dir string, saved *content.Project) identity {
+	if saved.GameID() != "" {
+		return identity{saved.GameID(), saved.FormerName()}
+	}
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target
+	}
+	sum := sha256.Sum256([]byte(dir + "\x00" + saved.Name()))
+	id := base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
+	return identity{strings.ToLower(id), cmp.Or(saved.FormerName(), saved.Name())}
+}
+
+// lacksIdentity reports whether a project has no id, and a project.json that can be given one.
+func lacksIdentity(project *content.Project) bool {
+	id := project.Settings().Value().Get("gameId").String()
+	return (id == "" || id == `""`) && project.Settings().Written().IsObject() && !project.Newer()
+}
+
+// givenTo returns a project with this identity, unless it has one.
+func (id identity) givenTo(project *content.Project) *content.Project {
+	if !lacksIdentity(project) {
+		return project
+	}
+	doc, err := set(jsondoc.Parse(content.ProjectFile, project.Text(content.ProjectFile)), jsondoc.Pointer{"gameId"}, jsondoc.Quote(id.gameID))
+	if err == nil && id.formerName != "" {
+		doc, err = set(doc, jsondoc.Pointer{"formerName"}, jsondoc.Quote(id.formerName))
+	}
+	if err != nil { // the file is at the limit of its size
+		return project
+	}
+	return project.With(map[string][]byte{content.ProjectFile: doc.Bytes()})
+}
+
+// identify gives a project with a folder its identity, unsaved. It is no step of undo.
+func (w *Workspace) identify() {
+	// Players know the game by its saved name, which an unsaved edit may have changed.
+	saved := w.project.With(map[string][]byte{content.ProjectFile: w.lastSeen(content.ProjectFile)})
+	if !saved.Settings().Written().IsObject() {
+		saved = w.project
+	}
+	w.EndGesture()
+	w.adopt(identityIn(w.dir, saved).givenTo(w.project), map[string][]byte{content.ProjectFile: nil})
+}
+
+// identifyForSave lets the identity go along with a save that has something to write anyway.
+// A read-only project.json waits for a later save, so that it holds up no other file.
+func (w *Workspace) identifyForSave() {
+	if w.dir == "" || !lacksIdentity(w.project) || len(w.Unsaved()) == 0 {
+		return
+	}
+	if info, err := os.Stat(w.onDisk(content.ProjectFile)); err == nil && info.Mode().Perm()&0o222 != 0 {
+		w.identify()
+	}
+}
+
+// IdentifyTemplate gives a template with no folder its identity now, since it is about to be
+// handed out. That is an unsaved edit, which SaveIn keeps, but no step of undo.
+func (w *Workspace) IdentifyTemplate() {
+	if w.dir == "" && lacksIdentity(w.project) {
+		w.EndGesture()
+		w.adopt(newIdentity().givenTo(w.project), map[string][]byte{content.ProjectFile: nil})
+		w.changed()
+	}
+}
+
+// Identified returns a project that is about to be handed out, with the identity of the one
+// in dir. If that has none it is given one, and none of the project's unsaved edits.
+// It may be called on any goroutine.
+func Identified(project *content.Project, dir string) *content.Project {
+	if !lacksIdentity(project) || dir == "" {
+		return project
+	}
+	saved := project // if an editor's folder has gone, or its project.json is broken there
+	if w, err := Open(dir); err == nil && w.project.Settings().Written().IsObject() {
+		w.identify()
+		_ = w.Save() // a folder that can't be written gives the same identity next time
+		saved, dir = w.project, w.dir
+	}
+	return identityIn(dir, saved).givenTo(project)
+}
