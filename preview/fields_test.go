@@ -94,9 +94,11 @@ func leaves(names []string, c form.Cell, visit func(names []string, c form.Cell)
 	}
 }
 
-// uncounted are about the record, and not the game, or only for the menus.
-// TestCaptionsReachThePlayer covers those that players see, and internal/play the menus'.
-var uncounted = []string{"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock"}
+// uncounted are about the record, and not the game, or only for the menus and progress.
+// TestCaptionsReachThePlayer covers those that players see, and internal/play the last four.
+var uncounted = []string{
+	"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock", "gameId", "formerName", "firstIds",
+}
 
 func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name string)) {
 	children := slices.Clone(f.Fields)
