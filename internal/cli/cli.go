@@ -60,7 +60,10 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	brokenPipe := make(chan os.Signal, 1)
 	signal.Notify(brokenPipe, syscall.SIGPIPE) // so that it is an error, and not the end of the process
 	defer signal.Stop(brokenPipe)
-	err := root.Execute()
+	cmd, err := root.ExecuteC()
+	if cmd != root && strings.Contains(cmd.Use, " DIR") { // one that only reads has left an interrupted save as it was
+		printNote(stderr, workspace.Interruption(cmd.Flags().Arg(0)))
+	}
 	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, out.err) {
 		fmt.Fprintln(stderr, "towersmith:", err)
 	}
@@ -150,8 +153,18 @@ func printProblems(w io.Writer, problems []content.Problem) {
 }
 
 // openToChange opens a DIR argument for a command that saves. The caller must Unlock it.
-func openToChange(_ *cobra.Command, dir string) (*workspace.Workspace, error) {
-	return workspace.OpenLocked(dir)
+func openToChange(cmd *cobra.Command, dir string) (*workspace.Workspace, error) {
+	w, err := workspace.OpenLocked(dir)
+	if err == nil {
+		printNote(cmd.ErrOrStderr(), w.Recovered())
+	}
+	return w, err
+}
+
+func printNote(w io.Writer, note string) {
+	if note != "" {
+		fmt.Fprintln(w, "note:", note)
+	}
 }
 
 // findRecord looks up a REC argument.

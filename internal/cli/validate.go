@@ -33,6 +33,9 @@ func validateCommand() *cobra.Command {
 				return err
 			}
 			problems := append([]content.Problem{}, w.Problems()...)
+			if workspace.Interruption(args[0]) != "" { // Run says the rest
+				problems = append(problems, workspace.SaveWarning("A save was not finished, so the files on disk may hold only part of it."))
+			}
 			failures := len(errorsAmong(problems))
 			if asJSON || format == "json" {
 				err = printJSON(cmd.OutOrStdout(), struct {

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // A Change is one file's new text. A nil text deletes the file.
@@ -39,34 +42,89 @@ func (f *Folder) Commit(changes []Change) error {
 	if err != nil || len(plan) == 0 {
 		return err
 	}
+	if f.refusal != nil {
+		return &Error{plan[0].Name, f.refusal}
+	}
 	if err := f.stage(plan); err != nil {
-		_ = f.clear() // what is left changes nothing, and goes at the next open
+		if f.isTakenOver() {
+			return &Error{plan[0].Name, errTakenOver}
+		}
+		_ = f.clear(f.work) // what is left changes nothing, and goes with the next commit
 		return err
 	}
 	for _, s := range plan {
 		if err := f.apply(s); err != nil {
-			err = cause(err)
-			if f.takeBack(plan[:s.number]) != nil {
-				err = fmt.Errorf("%w. The files that were saved will be put back when the project is next opened or saved", err)
-			} else {
-				_ = f.clear()
-			}
-			return &Error{s.Name, err}
+			return &Error{s.Name, f.giveUp(plan, s.number, cause(err))}
 		}
 	}
 	f.syncFolders(plan)
-	_ = f.clear() // the commit has happened all the same
+	if err := f.verify(plan); err != nil {
+		return err
+	}
+	_ = f.clear(f.work) // the commit has happened all the same
 	return nil
+}
+
+var errMeddled = errors.New("another program changed it during the save")
+
+// verify makes sure that the files are there, once every step is done.
+func (f *Folder) verify(plan []step) error {
+	// Whoever has taken over may have found the commit finished, or may still be taking it back.
+	takenOver := f.isTakenOver()
+	if takenOver {
+		if f.release(); f.claim() != nil {
+			f.refusal = errTakenOver
+			return &Error{plan[0].Name, errTakenOver}
+		}
+	}
+	twins := twinsIn(plan)
+	for _, s := range plan {
+		if _, isTwin := twins[s.Path]; isTwin && s.After == absent {
+			continue // the new name is the one to tell
+		}
+		switch now, err := f.stateOf(s.Path); {
+		case err == nil && now == s.After:
+		case takenOver:
+			return &Error{s.Name, errTakenOver}
+		case err != nil || now == s.Before || now == absent: // any other text is an edit of what we wrote
+			return &Error{s.Name, f.giveUp(plan, len(plan), cmp.Or(cause(err), errMeddled))}
+		}
+	}
+	return nil
+}
+
+// giveUp takes back the steps that are done, and returns what to say of the failure.
+func (f *Folder) giveUp(plan []step, done int, failure error) error {
+	if f.isTakenOver() {
+		return errTakenOver
+	}
+	if f.takeBack(plan[:done]) != nil {
+		f.refusal = fmt.Errorf("%w. The files that were saved will be put back when the project is next opened or saved", failure)
+		return f.refusal
+	}
+	// If another program has deleted a file meanwhile, we may hold its last copy.
+	if !slices.ContainsFunc(plan, func(s step) bool {
+		there, err := f.exists(s.Path)
+		return s.Before != absent && !there && err == nil
+	}) {
+		_ = f.clear(f.work) // what is left changes nothing
+		return failure
+	}
+	f.refusal = failure
+	if f.setAside(f.work, plan, func(keptIn string) string {
+		return "A save was taken back, since one of its files was deleted meanwhile. Its old and new texts are in " + keptIn + "."
+	}) == nil { // or else the next writer does it
+		f.refusal = fmt.Errorf("%w. %s", failure, strings.TrimSuffix(f.Note, "."))
+	}
+	return f.refusal
 }
 
 // stage does all that needs room on the disk.
 func (f *Folder) stage(plan []step) error {
+	planFile := planIn(f.work)
 	text, err := encodePlan(plan)
 	if err == nil {
-		err = f.sys.Mkdir(WorkFolder, 0o777)
-	}
-	if err == nil {
-		err = f.writeFile(WorkFolder+"/.gitignore", bytes.NewReader([]byte("*\n")), nil)
+		err = f.writeFile(f.work+"/.gitignore", bytes.NewReader([]byte("*\n")), nil)
 	}
 	if err != nil {
 		return &Error{plan[0].Name, cause(err)}
@@ -84,12 +142,13 @@ func (f *Folder) stage(plan []step) error {
 	// The plan appears whole, and only after all that it speaks of.
 	err = f.writeFile(planFile+".new", bytes.NewReader(text), nil)
 	if err == nil {
-		f.syncFolder(WorkFolder)
+		f.syncFolder(f.work)
 		err = f.sys.Rename(planFile+".new", planFile)
 	}
 	if err != nil {
 		return &Error{plan[0].Name, cause(err)}
 	}
+	f.syncFolder(f.work)
 	f.syncFolder(WorkFolder)
 	f.syncFolder(".")
 	return nil
@@ -143,7 +202,7 @@ func (f *Folder) apply(s step) error {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err
 	case (err == nil) != (s.seen != nil), err == nil && (now.Size() != s.seen.Size() || !now.ModTime().Equal(s.seen.ModTime())):
-		return errors.New("another program changed it during the save")
+		return errMeddled
 	case s.After == absent:
 		return f.sys.Rename(s.Path, s.kept())
 	}

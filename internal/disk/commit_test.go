@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/workspace"
@@ -70,8 +71,7 @@ func TestEveryFileOperationOfASaveCanFailAndNothingIsLost(t *testing.T) {
 				continue
 			}
 			// The save could do without that operation, or was only tidying up.
-			_, err = workspace.Load(w.Dir())
-			must(t, err)
+			reopen(t, w.Dir())
 			expectTree(t, w.Dir(), after, "after a save that succeeded")
 			if !failed {
 				break
@@ -109,6 +109,11 @@ func TestASaveCutOffAtAnyOperationIsWhollyOldOrWhollyNew(t *testing.T) {
 			if err == nil {
 				want, wantTexts = after, textsOf(w.Project())
 			}
+			left := treeOf(t, w.Dir())
+			if diff := cmp.Diff(wantTexts, textsOf(load(t, w.Dir()))); diff != "" {
+				t.Fatalf("cut off at change %d, and only read:\n%s", at, diff)
+			}
+			expectTree(t, w.Dir(), left, "after reading")
 			failing(func(_ int, op string) bool { return isChange(op) }, func() {
 				if diff := cmp.Diff(wantTexts, textsOf(reopen(t, w.Dir()).Project())); diff != "" {
 					t.Fatalf("cut off at change %d, and opened on a read-only disk:\n%s", at, diff)
@@ -122,11 +127,20 @@ func TestASaveCutOffAtAnyOperationIsWhollyOldOrWhollyNew(t *testing.T) {
 	})
 }
 
+// reopen recovers from a save that was cut off.
 func reopen(t *testing.T, dir string) *workspace.Workspace {
 	t.Helper()
-	w, err := workspace.Open(dir)
+	w, err := workspace.OpenLocked(dir)
 	must(t, err)
+	w.Unlock()
 	return w
+}
+
+func load(t *testing.T, dir string) *content.Project {
+	t.Helper()
+	project, err := workspace.Load(dir)
+	must(t, err)
+	return project
 }
 
 func TestTakingBackCanItselfBeCutOff(t *testing.T) {
@@ -148,27 +162,11 @@ func TestASaveFirstTakesBackOneThatDied(t *testing.T) {
 	expectTree(t, w.Dir(), after, "after the second save")
 }
 
-func TestTakingBackSparesWhatWasChangedAfterTheCrash(t *testing.T) {
-	want, _ := bothTrees(t)
-	dir := halfSaved(t)
-	for _, path := range []string{
-		"towers/edited.json", "cards/deep/made.json", "towers/deleted.json", "towers/renamed.json", "towers/below/theirs.json",
-	} {
-		must(t, os.WriteFile(filepath.Join(dir, path), []byte(named("theirs")), 0o666))
-		want[path] = treeOf(t, dir)[path]
-	}
-	must(t, os.Remove(filepath.Join(dir, "towers/private.json")))
-	delete(want, "towers/private.json")
-	maps.Copy(want, tree{"cards": "folder", "cards/deep": "folder", "towers/below": "folder"})
-	reopen(t, dir)
-	expectTree(t, dir, want, "after opening")
-}
-
 func TestAChangeDuringASaveIsNotOverwritten(t *testing.T) {
 	w := edited(t)
 	want := treeOf(t, w.Dir())
 	restore := disk.Intercept(func(op, name string) error {
-		if op == "rename" && name == disk.WorkFolder+"/plan" {
+		if op == "rename" && strings.HasSuffix(name, "/plan") {
 			return os.WriteFile(filepath.Join(w.Dir(), "towers/private.json"), []byte(named("theirs")), 0o666)
 		}
 		return nil

@@ -1,74 +1,97 @@
 // Package disk changes the files of a project's folder, all or none of them.
 //
-// [Take] locks a folder for [Folder.Commit], and [Hold] keeps it still for
-// reading. Both first take back a commit whose process was killed. No path or
+// [Take] locks a folder for [Folder.Commit], and first recovers from a commit that was
+// cut off. [View] and [Hold] keep it still for reading, and never change it. No path or
 // link leads any of them out of the folder, or into a repository's own files.
 //
 // A commit puts each new file, and a second name for each old one, in a work
 // folder. It then writes its plan there, and renames the files into place. It
 // has happened once the last is renamed, and until then it can be taken back
 // by renaming alone, which needs no room on the disk.
+//
+// [WriteFile] and [Rename] are for single files, anywhere.
 package disk
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
+	"time"
 )
 
-// WorkFolder is in a project only during a commit, and after one that was killed.
+// WorkFolder is in a project only while it is being changed, and after that was cut off.
 const WorkFolder = ".towersmith-save"
 
 // A Folder is a project's folder, locked until Close.
 type Folder struct {
 	// Progress, if set, is told the share of a commit that is done. Its error ends the commit, which then changes nothing.
 	Progress func(share float64) error
+	// Note tells a designer of a commit that was cut off, and what has been done about it. It is usually empty.
+	Note string
+	// Abandoned says that there still is such a commit, and that Take would not have to wait for its owner.
+	Abandoned bool
 
 	root   *os.Root
 	sys    system
 	unlock func()
-	// stuck is the plan of a killed commit that could not be taken back.
-	stuck []step
+	// work is the folder of our claim, or "".
+	work        string
+	stopBeating func()
+	// refusal says why nothing can be committed.
+	refusal error
 }
 
-// Hold opens a folder for reading. No commit begins until Close.
+// Hold opens a folder for reading. No commit of this computer begins until Close.
 func Hold(dir string) (*Folder, error) {
 	f, err := open(dir, false)
-	if err != nil || !f.hasWorkFolder() {
-		return f, err
+	if err == nil {
+		f.refusal = errors.New("the project is open only for reading")
+		f.lookBack()
 	}
-	// A live writer would have kept us waiting, so its owner is dead.
-	f.Close()
-	if f, err = open(dir, true); err != nil {
-		return nil, err
-	}
-	if plan, err := f.readPlan(); err == nil && f.settle(plan) != nil {
-		f.stuck = plan
-	}
-	return f, nil
+	return f, err
 }
 
-// Take opens a folder for a commit. Nobody else reads or writes it until Close.
+// View holds a folder for read, and calls that again if another computer has been saving meanwhile.
+func View(dir string, read func(*Folder)) error {
+	// A whole commit leaves no sign but the folder's own time. Any other program may change that too, and never stop.
+	const mostTriesByTime = 8
+	f, err := open(dir, false)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	for try, began := 0, time.Now(); time.Since(began) < patience; try++ {
+		signs := func() string {
+			if _, info, err := f.list("."); err == nil && try < mostTriesByTime {
+				return info.ModTime().String() + f.activity()
+			}
+			return f.activity()
+		}
+		before, fresh := signs(), *f
+		fresh.lookBack()
+		if read(&fresh); signs() == before {
+			return nil
+		}
+		time.Sleep(time.Duration(min(try, 10)) * 20 * time.Millisecond)
+	}
+	return errBusy
+}
+
+// Take opens a folder for a commit. Nobody else writes it until Close. One that can't be written is
+// opened as by Hold, and Commit says why, since there may turn out to be nothing to change.
 func Take(dir string) (*Folder, error) {
 	f, err := open(dir, true)
 	if err != nil {
 		return nil, err
 	}
-	if _, err = f.sys.Lstat(WorkFolder); errors.Is(err, fs.ErrNotExist) {
-		return f, nil
-	}
-	var plan []step
-	if err == nil {
-		plan, err = f.readPlan()
-	}
-	if err == nil || errors.Is(err, errForeign) {
-		err = f.settle(plan)
-	}
-	if err != nil {
+	if f.refusal = f.claim(); errors.Is(f.refusal, errBusy) {
 		f.Close()
-		return nil, fmt.Errorf("an interrupted save, in %s, can't be cleared away: %w", WorkFolder, cause(err))
+		return nil, errBusy
+	} else if f.refusal != nil {
+		f.lookBack()
 	}
 	return f, nil
 }
@@ -88,14 +111,36 @@ func open(dir string, exclusive bool) (*Folder, error) {
 
 // Close unlocks the folder.
 func (f *Folder) Close() {
+	f.release()
 	f.root.Close()
 	f.unlock()
 }
 
-func (f *Folder) hasWorkFolder() bool {
-	_, err := f.sys.Lstat(WorkFolder)
-	return err == nil
+var errNoFolder = errors.New("it is not a folder")
+
+// list follows no link, and returns the entries in order. It asks the open folder
+// about itself, since a network drive may answer Lstat from memory.
+func (f *Folder) list(dir string) ([]fs.DirEntry, fs.FileInfo, error) {
+	if info, err := f.sys.Lstat(dir); err != nil {
+		return nil, nil, err
+	} else if !info.IsDir() {
+		return nil, nil, errNoFolder
+	}
+	folder, err := f.sys.OpenFile(dir, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer folder.Close()
+	info, err := folder.Stat()
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, err := folder.ReadDir(-1)
+	slices.SortFunc(entries, byEntryName)
+	return entries, info, err
 }
+
+func byEntryName(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }
 
 // Read returns a file's text, or nil if there is no such file. It stops one byte past the limit.
 func (f *Folder) Read(name string, limit int64) ([]byte, error) {

@@ -46,6 +46,19 @@ func LosePatience(t *testing.T) {
 	patience = 20 * time.Millisecond
 }
 
+// BeAnotherComputer gives this process another name, and a lock that no other sees.
+func BeAnotherComputer(name string) {
+	computer = func() string { return string(stateOfText([]byte(name))[:16]) }
+	lockers = nil
+}
+
+// ShortenLease has another computer's claim taken over soon.
+func ShortenLease(t *testing.T) {
+	was := lease
+	t.Cleanup(func() { lease = was })
+	lease = 50 * time.Millisecond
+}
+
 // AsOnWindows makes an error one that passes, and shortens the wait for that.
 func AsOnWindows(t *testing.T, passing error) {
 	was, pause := isPassing, longestPause

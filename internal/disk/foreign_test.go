@@ -17,7 +17,7 @@ import (
 // guarded returns a project with a repository in it and a file beside it, and links to both.
 func guarded(t *testing.T, files fixture.Files) (dir string, expectSpared func()) {
 	t.Helper()
-	maps.Copy(files, fixture.Files{".git/config": "mine", ".git/hooks/.keep": "", "sub/.git/config": "mine", "towers/a.json": "{}"})
+	maps.Copy(files, fixture.Files{".git/config": "mine", ".git/hooks/.keep": "", "sub/.git/config": "mine", "towers/a.json": "{}", "towers/z.json": "z"})
 	dir = files.Write(t)
 	around := filepath.Dir(dir)
 	must(t, os.WriteFile(filepath.Join(around, "config"), []byte("mine"), 0o666))

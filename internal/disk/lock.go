@@ -19,12 +19,15 @@ var patience = 30 * time.Second
 
 var errBusy = errors.New("another Towersmith is still saving or reading the project. Try again when it has finished")
 
+// lockers are tried in order.
+var lockers = []func(string) *flock.Flock{lockOnFolder, lockInTemp}
+
 // lock waits for a folder. The system lets go of the lock when its process dies.
 // Where nothing can be locked, the project must still open, so that is no error.
 func lock(dir string, exclusive bool) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	for _, find := range []func(string) *flock.Flock{lockOnFolder, lockInTemp} {
+	for _, find := range lockers {
 		l := find(dir)
 		if l == nil {
 			continue

@@ -22,7 +22,7 @@ var (
 // private matches the folders of version control, whose hooks and settings run
 // programs, and our own. Windows also knows them by short names, with dots and
 // spaces at the end, and as streams.
-var private = regexp.MustCompile(`^(\.(git|hg|svn|jj|bzr|towersmith-save)|(git|hg|svn|jj|bzr)~\d+)[. ]*(:.*)?$`)
+var private = regexp.MustCompile(`^(\.(git|hg|svn|jj|bzr|towersmith-save(-kept-.*)?)|(git|hg|svn|jj|bzr)~\d+)[. ]*(:.*)?$`)
 
 // Folded is the same for two paths that Windows or macOS takes for one file.
 func Folded(name string) string {

@@ -10,12 +10,12 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
-const (
-	planFile     = WorkFolder + "/plan"
-	maxPlanBytes = 32 << 20
-)
+const maxPlanBytes = 32 << 20
+
+func planIn(work string) string { return work + "/plan" }
 
 // A state tells one content of a path from every other.
 type state string
@@ -23,6 +23,7 @@ type state string
 const (
 	absent     state = ""
 	aFolder    state = "folder"
+	special    state = "special"
 	linkPrefix       = "link:"
 )
 
@@ -45,7 +46,7 @@ func (f *Folder) stateOf(path string) (state, error) {
 		target, err := f.sys.Readlink(path)
 		return stateOfLink(target), err
 	case !info.Mode().IsRegular():
-		return "special", nil
+		return special, nil
 	}
 	file, err := f.openPlain(path)
 	if err != nil {
@@ -65,6 +66,8 @@ type step struct {
 	Before state  `json:"before"`
 	After  state  `json:"after"`
 
+	// work is the folder of the commit's work files.
+	work   string
 	number int
 	text   []byte
 	// seen is what was at Path when the step was planned, and like is the file whose permissions it keeps.
@@ -72,8 +75,8 @@ type step struct {
 }
 
 // fresh is where the new file waits, and kept is where the old one does.
-func (s step) fresh() string { return fmt.Sprintf("%s/%d.new", WorkFolder, s.number) }
-func (s step) kept() string  { return fmt.Sprintf("%s/%d.old", WorkFolder, s.number) }
+func (s step) fresh() string { return fmt.Sprintf("%s/%d.new", s.work, s.number) }
+func (s step) kept() string  { return fmt.Sprintf("%s/%d.old", s.work, s.number) }
 
 func encodePlan(plan []step) ([]byte, error) {
 	var text bytes.Buffer
@@ -92,29 +95,24 @@ func encodePlan(plan []step) ([]byte, error) {
 // errForeign is for a work folder that no commit could have left. It may have come with somebody else's project.
 var errForeign = errors.New("it is not the record of a save")
 
-// readPlan returns no steps for a commit that had changed nothing yet, or had finished.
-func (f *Folder) readPlan() ([]step, error) {
-	switch info, err := f.sys.Lstat(WorkFolder); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !info.IsDir():
-		return nil, errForeign
+// readPlan also says when the plan was written. It returns no steps for a commit that had changed nothing yet, or had finished.
+func (f *Folder) readPlan(work string) (plan []step, written time.Time, err error) {
+	info, err := f.sys.Lstat(planIn(work))
+	if err != nil {
+		return nil, written, unlessGone(err)
+	} else if !info.Mode().IsRegular() {
+		return nil, written, errForeign
 	}
-	text, err := f.readPlain(planFile, maxPlanBytes)
-	if errors.Is(err, errNotPlain) {
-		return nil, errForeign
-	} else if err != nil {
-		return nil, err
+	text, err := f.readPlain(planIn(work), maxPlanBytes)
+	if err != nil {
+		return nil, written, err
 	}
-	var plan []step
 	for line := range bytes.Lines(text) {
-		s := step{number: len(plan)}
+		s := step{work: work, number: len(plan)}
 		if json.Unmarshal(line, &s) != nil || checkPath(s.Name) != nil || checkPath(s.Path) != nil || s.Before == s.After || s.Before == aFolder {
-			return nil, errForeign
+			return nil, written, errForeign
 		}
 		plan = append(plan, s)
 	}
-	return plan, nil
+	return plan, info.ModTime(), nil
 }

@@ -51,7 +51,7 @@ func (f *Folder) plan(changes []Change) ([]step, error) {
 	}
 	slices.SortStableFunc(p.steps, func(a, b step) int { return cmp.Compare(isLast[a.Path], isLast[b.Path]) })
 	for i := range p.steps {
-		p.steps[i].number = i
+		p.steps[i].work, p.steps[i].number = f.work, i
 	}
 	return p.steps, nil
 }

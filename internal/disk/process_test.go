@@ -28,6 +28,9 @@ const (
 )
 
 func TestMain(m *testing.M) {
+	if args := os.Getenv(elsewhereVariable); args != "" {
+		os.Exit(runElsewhere(args))
+	}
 	if dir := os.Getenv(saverVariable); dir != "" {
 		fmt.Println(saveForEver(dir))
 		os.Exit(1)
@@ -130,7 +133,10 @@ func TestKillingTheProcessInTheMiddleOf200SavesLosesNothing(t *testing.T) {
 		left := fixture.Read(t, dir)
 		maps.DeleteFunc(left, func(path, _ string) bool { return strings.HasPrefix(path, disk.WorkFolder) })
 		n := expectWhole(t, dir)
-		switch now := fixture.Read(t, dir); {
+		reopen(t, dir)
+		now := fixture.Read(t, dir)
+		maps.DeleteFunc(now, func(path, _ string) bool { return strings.HasPrefix(path, keptPrefix) })
+		switch {
 		case n != was && n != was+1 || !maps.Equal(now, generation(n)):
 			t.Fatalf("after generation %d, the folder holds %q", was, now)
 		case !maps.Equal(now, left):

@@ -1,72 +1,63 @@
 package disk
 
 import (
+	"crypto/rand"
 	"errors"
-	"io/fs"
-	"os"
+	"fmt"
 	"path"
 	"slices"
+	"strings"
+	"time"
 )
 
-// settle ends a commit whose process died. It is taken back, unless its last step was done.
-func (f *Folder) settle(plan []step) error {
-	finished, err := f.isFinished(plan)
-	if err == nil && !finished {
-		err = f.takeBack(plan)
+// settle ends the commit whose work files are in a folder. One that was cut off is taken back,
+// but only if every one of its files is still as it left them. Otherwise nothing is removed.
+func (f *Folder) settle(work string) error {
+	found, err := f.survey(work)
+	switch {
+	case errors.Is(err, errForeign):
+		return f.keepForeign(work)
+	case err != nil:
+		return err
+	case len(found.done)+len(found.undone) == 0:
+		return f.clear(work)
+	case found.since != "":
+		return f.setAside(work, found.plan, found.tellLeftAlone)
+	case len(found.undone) == 0:
+		f.note(found.tell() + " Nothing is missing from it.")
+		return f.clear(work)
 	}
-	if err != nil {
+	if err := f.takeBack(found.plan); err != nil {
 		return err
 	}
-	return f.clear()
-}
-
-// isFinished asks the last step alone, since steps are done in order and taken back in reverse.
-// That step is never a folder's.
-func (f *Folder) isFinished(plan []step) (bool, error) {
-	if len(plan) == 0 {
-		return true, nil
+	said := found.tell() + " It has been taken back, and the files are as they were before it."
+	if addsText(found.plan) {
+		return f.setAside(work, found.plan, func(keptIn string) string { return said + " Its new files are in " + keptIn + "." })
 	}
-	return f.isDone(plan[len(plan)-1])
+	f.note(said)
+	return f.clear(work)
 }
 
-// isDone goes by the work folder, and not by the file's content, which can't tell
-// a rename that was done from one that wasn't where the disk ignores letter case.
-func (f *Folder) isDone(s step) (bool, error) {
-	waits, err := f.exists(s.fresh())
-	if err != nil || waits || s.Before == absent {
-		return !waits && err == nil, err
+func (f *Folder) note(text string) { f.Note = strings.TrimSpace(f.Note + " " + text) }
+
+// addsText reports whether a plan makes a file that is no copy of an old one, and so may be the only copy.
+func addsText(plan []step) bool {
+	old := map[state]bool{aFolder: true}
+	for _, s := range plan {
+		old[s.Before] = true
 	}
-	return f.exists(s.kept())
+	return slices.ContainsFunc(plan, func(s step) bool {
+		_, isLink := s.After.link()
+		return s.Before == absent && !isLink && !old[s.After]
+	})
 }
 
-func (f *Folder) exists(name string) (bool, error) {
-	_, err := f.sys.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// mustUndo reports whether a step was done, and its file is still just as the step left
-// it. The plan is not trusted: a step that leads through a link is none of ours.
+// mustUndo reports whether a step was done, and its file is still just as the step left it.
 func (f *Folder) mustUndo(s step) (bool, error) {
 	if done, err := f.isDone(s); !done {
 		return false, err
 	}
-	for i, c := range s.Path {
-		if c != '/' {
-			continue
-		}
-		switch info, err := f.sys.Lstat(s.Path[:i]); {
-		case errors.Is(err, fs.ErrNotExist):
-			return false, nil
-		case err != nil:
-			return false, err
-		case !info.IsDir() || info.Mode()&fs.ModeIrregular != 0:
-			return false, nil
-		}
-	}
-	if now, err := f.stateOf(s.Path); err != nil || now != s.After || s.Before == absent {
+	if now, err := f.stateAt(s, nil); err != nil || now != s.After || s.Before == absent {
 		return err == nil && now == s.After, err
 	}
 	kept, err := f.stateOf(s.kept())
@@ -94,47 +85,49 @@ func (f *Folder) takeBack(plan []step) error {
 	return nil
 }
 
-// clear removes the plan first, which would mislead without the files that it speaks of.
-func (f *Folder) clear() error {
-	if info, err := f.sys.Lstat(WorkFolder); err != nil {
+// clear empties a folder of work files. The plan goes first, since it would mislead without the files that it speaks of.
+func (f *Folder) clear(work string) error {
+	if err := f.sys.RemoveAll(planIn(work)); err != nil {
 		return err
-	} else if info.IsDir() {
-		if err := f.sys.RemoveAll(planFile); err != nil {
-			return err
-		}
-		f.syncFolder(WorkFolder)
 	}
-	return f.sys.RemoveAll(WorkFolder)
+	f.syncFolder(work)
+	entries, _, err := f.list(work)
+	for _, entry := range slices.Backward(entries) { // so that .gitignore is the last
+		if err == nil && (work != WorkFolder || !entry.IsDir() || !claimName.MatchString(entry.Name())) {
+			err = f.sys.RemoveAll(path.Join(work, entry.Name()))
+		}
+	}
+	return err
 }
 
-// Interrupted is for a killed commit that Hold could not take back, as in a read-only
-// folder. It returns the texts from before it, by path, to be read in place of what
-// FS holds. A nil text is no file, and each stops one byte past the limit.
-func (f *Folder) Interrupted(limit int64) map[string][]byte {
-	if finished, _ := f.isFinished(f.stuck); finished {
+// keptPrefix begins the name of a folder that holds what recovery would not remove. Nothing but the designer removes it.
+const keptPrefix = WorkFolder + "-kept-"
+
+// setAside moves a folder of work files out of the way of later commits, and says in it what they are.
+func (f *Folder) setAside(work string, plan []step, tell func(keptIn string) string) error {
+	keptIn := keptPrefix + time.Now().Format("2006-01-02-") + rand.Text()[:4]
+	if err := f.sys.Rename(work, keptIn); err != nil {
+		return err
+	}
+	if f.note(tell(keptIn)); plan == nil { // it may be a link
 		return nil
 	}
-	texts := map[string][]byte{}
-	made := map[string]fs.FileInfo{} // by folded path
-	for _, s := range slices.Backward(f.stuck) {
-		undo, _ := f.mustUndo(s)
-		now, _ := f.sys.Lstat(s.Path)
-		// Where the disk ignores letter case, a renamed file still answers to its old name.
-		if s.After == absent && os.SameFile(now, made[Folded(s.Path)]) {
-			kept, _ := f.stateOf(s.kept())
-			undo = kept == s.Before
-		}
-		if !undo || s.After == aFolder {
-			continue
-		}
-		if s.Before == absent {
-			made[Folded(s.Path)] = now
-		}
-		if target, wasLink := s.Before.link(); wasLink {
-			texts[s.Name], _ = f.Read(path.Join(path.Dir(s.Path), target), limit)
-		} else {
-			texts[s.Name], _ = f.readPlain(s.kept(), limit)
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\nDelete this folder when you need nothing from it.\n\n", tell("this folder"))
+	for _, s := range plan {
+		s.work = keptIn
+		for i, file := range []string{s.kept(), s.fresh()} {
+			if there, _ := f.exists(file); there {
+				fmt.Fprintf(&text, "%s is %s %s the save\n", path.Base(file), s.Name, []string{"before", "after"}[i])
+			}
 		}
 	}
-	return texts
+	_ = f.writeFile(keptIn+"/README.txt", strings.NewReader(text.String()), nil) // on a full disk, the plan says the same
+	return nil
+}
+
+func (f *Folder) keepForeign(work string) error {
+	return f.setAside(work, nil, func(keptIn string) string {
+		return WorkFolder + " holds no save that can be read, so every file is left as it is. What it held is in " + keptIn + "."
+	})
 }

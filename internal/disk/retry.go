@@ -2,6 +2,7 @@ package disk
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"runtime"
 	"syscall"
@@ -38,6 +39,14 @@ type retrying struct{ system }
 
 func (r retrying) Rename(from, to string) error {
 	return retry(func() error { return r.system.Rename(from, to) })
+}
+
+func (r retrying) Mkdir(name string, perm fs.FileMode) error { // the last of that name may not quite have gone
+	return retry(func() error { return r.system.Mkdir(name, perm) })
+}
+
+func (r retrying) Remove(name string) error {
+	return retry(func() error { return r.system.Remove(name) })
 }
 
 func (r retrying) RemoveAll(name string) error {

@@ -25,7 +25,9 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// A tree describes every file, link and folder of a project, by path.
+const keptPrefix = disk.WorkFolder + "-kept-"
+
+// A tree describes every file, link and folder of a project, by path, but for what recovery has kept.
 type tree map[string]string
 
 func treeOf(t testing.TB, dir string) tree {
@@ -34,6 +36,9 @@ func treeOf(t testing.TB, dir string) tree {
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
+		}
+		if strings.HasPrefix(path, keptPrefix) && entry.IsDir() {
+			return fs.SkipDir
 		}
 		info, err := entry.Info()
 		if err != nil || info.IsDir() {

@@ -22,6 +22,7 @@ type system interface {
 type file interface {
 	io.ReadWriteCloser
 	Stat() (fs.FileInfo, error)
+	ReadDir(n int) ([]fs.DirEntry, error)
 	Chmod(mode fs.FileMode) error
 	Chown(uid, gid int) error
 	Sync() error

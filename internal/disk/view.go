@@ -8,7 +8,12 @@ import (
 
 // FS returns the folder's files, until Close. As in a commit, no link leads out
 // of the folder, or into a repository's own files, which may hold passwords.
-func (f *Folder) FS() fs.FS { return &view{ReadLinkFS: f.root.FS().(fs.ReadLinkFS), folder: f} }
+func (f *Folder) FS() fs.FS {
+	if r, is := f.sys.(redirected); is {
+		return earlier{f, r}
+	}
+	return &view{ReadLinkFS: f.root.FS().(fs.ReadLinkFS), folder: f}
+}
 
 type view struct {
 	fs.ReadLinkFS

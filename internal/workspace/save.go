@@ -29,15 +29,9 @@ func (e *ClashError) Error() string {
 }
 
 // loadWhole reads a project between two saves, never in the middle of one.
-func loadWhole(dir string) (*content.Project, error) {
-	folder, err := disk.Hold(dir)
-	if err != nil {
+func loadWhole(dir string) (project *content.Project, err error) {
+	if err := disk.View(dir, func(folder *disk.Folder) { project, err = content.Load(folder.FS()) }); err != nil {
 		return nil, err
-	}
-	defer folder.Close()
-	project, err := content.Load(folder.FS())
-	if before := folder.Interrupted(maxFileBytes); err == nil && len(before) > 0 {
-		project = project.With(before)
 	}
 	return project, err
 }
@@ -71,7 +65,9 @@ type Saving struct {
 	// written is what has been written. If other programs' texts are met, nothing is.
 	written []recovery.Change
 	met     map[string][]byte
-	err     error
+	// note is what was done about an earlier save that was interrupted.
+	note string
+	err  error
 }
 
 // BeginSave takes note of what is to be saved.
@@ -94,6 +90,9 @@ func (s *Saving) Write(ctx context.Context, progress func(share float64)) {
 // EndSave takes in what Write has done, and returns Save's error. again says that another
 // program's changes have been merged in instead, and that the next try will save them too.
 func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
+	if s.note != "" || len(s.written) > 0 {
+		w.notes.recovered = s.note
+	}
 	if len(s.met) > 0 {
 		if w.mergeForSave(s.met) {
 			return true, nil
@@ -127,6 +126,9 @@ func (s *Saving) write(progress func(share float64) error) ([]recovery.Change, e
 		return nil, &disk.Error{Path: s.unsaved[0], Err: err}
 	}
 	defer done()
+	if s.locked == nil { // or Recovered has said it
+		s.note = folder.Note
+	}
 	var (
 		files   []recovery.Change
 		changes []disk.Change

@@ -92,17 +92,28 @@ type lookout struct {
 	stamps map[string]fs.FileInfo
 	// begun says that the first scan, which finds what was loaded already, is done.
 	begun bool
+	notes saveNotes
 }
 
-// Watch takes in the files that other programs add, change or remove, until stop
-// is called. post, which any goroutine may call, must run its argument where the
+// Watch takes in the files that other programs add, change or remove, and recovers
+// from a save that is killed, until stop is called.
+// post, which any goroutine may call, must run its argument where the
 // workspace is used. The project must have a folder.
 func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
 	l, err := newLookout(w.dir, Files(w.project))
 	if err != nil {
 		return nil, err
 	}
-	go l.run(settleTime, func(changed map[string]sighting) { post(func() { w.sightAside(changed, post) }) })
+	told := ""
+	go l.run(settleTime, func(changed map[string]sighting) {
+		if notes := l.notes; notes.standing != told || notes.recovered != "" {
+			post(func() { w.takeNotes(notes) })
+			told, l.notes.recovered = notes.standing, ""
+		}
+		if len(changed) > 0 {
+			post(func() { w.sightAside(changed, post) })
+		}
+	})
 	return func() { _ = l.watcher.Close() }, nil
 }
 
@@ -148,9 +159,7 @@ func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
 				settled = time.After(settle)
 			}
 		case <-settled:
-			if changed := l.scan(); len(changed) > 0 {
-				tell(changed)
-			}
+			tell(l.scan())
 		}
 	}
 }
@@ -163,6 +172,9 @@ func (l *lookout) matters(event fsnotify.Event) bool {
 			l.stamps[file] = nil
 		}
 		return true
+	}
+	if file == disk.WorkFolder { // what was read as before another computer's save is now to be read as it is
+		return event.Has(fsnotify.Remove | fsnotify.Rename)
 	}
 	if !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || !slices.Contains(l.way, filepath.Clean(event.Name)) {
 		return false
@@ -209,11 +221,32 @@ func (l *lookout) scan() map[string]sighting {
 }
 
 func (l *lookout) read() map[string]sighting {
-	folder, err := disk.Hold(l.dir) // so half of a command's save is never seen
+	var (
+		stamps    map[string]fs.FileInfo
+		changed   map[string]sighting
+		abandoned bool
+	)
+	look := func(folder *disk.Folder) {
+		stamps, changed = l.compare(folder)
+		l.notes.standing, abandoned = folder.Note, folder.Abandoned
+	}
+	err := disk.View(l.dir, look) // so half of a command's save is never seen
+	if err == nil && abandoned {
+		if folder, err := disk.Take(l.dir); err == nil {
+			look(folder)
+			l.notes = saveNotes{recovered: folder.Note}
+			folder.Close()
+		}
+	}
 	if err != nil {
 		return nil
 	}
-	defer folder.Close()
+	l.stamps = stamps
+	return changed
+}
+
+// compare returns the stamps of the files, and reads those that differ from the last.
+func (l *lookout) compare(folder *disk.Folder) (map[string]fs.FileInfo, map[string]sighting) {
 	stamps, changed := l.list(folder.FS()), map[string]sighting{}
 	for file, now := range stamps {
 		if now != nil && unchanged(now, l.stamps[file]) {
@@ -234,8 +267,7 @@ func (l *lookout) read() map[string]sighting {
 			changed[file] = sighting{}
 		}
 	}
-	l.stamps = stamps
-	return changed
+	return stamps, changed
 }
 
 func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {

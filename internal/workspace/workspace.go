@@ -36,12 +36,13 @@ type Workspace struct {
 	history
 	safeguard
 	checker check.Checker
+	notes   saveNotes
 
 	// OnChange, if set, is called after each edit, undo, redo, save and reload.
 	OnChange func()
 }
 
-// Load reads the project in a folder. No link can lead it outside.
+// Load reads the project in a folder, and changes nothing there. No link can lead it outside.
 func Load(dir string) (*content.Project, error) {
 	project, err := loadWhole(dir)
 	if err != nil {
@@ -76,9 +77,17 @@ func (w *Workspace) Dir() string { return w.dir }
 // Project returns the content with the unsaved edits.
 func (w *Workspace) Project() *content.Project { return w.project }
 
-// Problems returns all that is wrong with the content as it stands.
+// Problems returns all that is wrong with the content as it stands, after any word on an interrupted save.
 // The slice must not be changed.
-func (w *Workspace) Problems() []content.Problem { return w.checker.Problems(w.project) }
+func (w *Workspace) Problems() []content.Problem {
+	problems := w.checker.Problems(w.project)
+	for _, note := range []string{w.notes.standing, w.notes.recovered} {
+		if note != "" {
+			problems = append([]content.Problem{SaveWarning(note)}, problems...)
+		}
+	}
+	return problems
+}
 
 // IsUnsaved reports whether a file differs from what was opened or last saved.
 func (w *Workspace) IsUnsaved(path string) bool {
