@@ -52,7 +52,8 @@ type Options struct {
 // A Game is one running stage. It is not safe for concurrent use.
 type Game struct {
 	session *play.Session
-	until   float64
+	// recording is what Options.Actions held.
+	recording sim.Replay
 	// bot plays botsGame, if there is a skill.
 	skill    bot.Skill
 	bot      *bot.Bot
@@ -61,8 +62,8 @@ type Game struct {
 }
 
 // New starts a stage, or with "" the one that a replay names. It fails if there
-// is no such stage, if the actions can't be read or were recorded on another, or
-// if project.Blockers has errors for the stage.
+// is no such stage or wave, if the actions can't be read or were recorded on another
+// stage, or if project.Blockers has errors for the stage.
 func New(project *content.Project, stage string, options Options) (*Game, error) {
 	if options.Bot != "" {
 		if _, err := bot.ParseSkill(options.Bot); err != nil {
@@ -93,7 +94,7 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{session: session, until: replay.Until, skill: bot.Skill(options.Bot)}, nil
+	return &Game{session: session, recording: replay, skill: bot.Skill(options.Bot)}, nil
 }
 
 // Step plays one tick, paused or not. If cards are on offer, it takes the first, or the bot's pick.
@@ -113,7 +114,7 @@ func (g *Game) RunTo(seconds float64) error {
 	for end := sim.TickAt(seconds); g.session.World().Tick < end && !g.Over(); {
 		g.Step()
 	}
-	if g.until > 0 && g.session.World().Tick == sim.TickAt(g.until) { // a recording may end on an action
+	if until := g.recording.Until; until > 0 && g.session.World().Tick == sim.TickAt(until) { // a recording may end on an action
 		g.session.History().CatchUp()
 	}
 	return g.Err()

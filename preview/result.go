@@ -41,6 +41,8 @@ type Result struct {
 	Waves []Counts `json:"waves"`
 	// Skipped holds the given actions that could not be done.
 	Skipped []Skip `json:"skipped"`
+	// LeftOut names the broken records that the game did without, as in "towers/arrow".
+	LeftOut []string `json:"leftOut"`
 }
 
 // A Skip is an action that could not be done.
@@ -81,6 +83,7 @@ func (g *Game) Result() Result {
 	r := Result{
 		Stage: w.Program.ID, Seed: g.session.History().Setup().Seed, Outcome: outcomes[w.Outcome], Ticks: w.Tick, Lives: w.Lives, Gold: w.Gold,
 		Counts: Counts(w.Tally), DamageBy: map[string]float64{}, Hash: w.Hash(), Waves: []Counts{}, Skipped: []Skip{},
+		LeftOut: w.Program.LeftOutRefs(),
 	}
 	for t, damage := range w.DamageBy {
 		if damage > 0 {

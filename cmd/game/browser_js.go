@@ -58,12 +58,16 @@ func state(campaign *play.Campaign) map[string]any {
 // saveReplay has the browser download the present game.
 func saveReplay(campaign *play.Campaign) {
 	replay, _, err := campaign.Replay()
+	var text []byte
+	if err == nil {
+		text, err = replay.Text()
+	}
 	if err != nil {
 		sayUnsaved(campaign, err)
 		return
 	}
 	name := path.Base(replay.Stage) + "-replay.json"
-	page.Call("save", name, string(replay.Text()))
+	page.Call("save", name, string(text))
 	campaign.Say(scene.Notice{Title: "Saved a replay", Text: name + " is among your downloads. Send it to the designer."})
 }
 

@@ -27,7 +27,15 @@ func (r *recorder) write(campaign *play.Campaign) error {
 	if err != nil {
 		return err
 	}
-	return workspace.Export(r.file, replay.Text())
+	return writeReplay(r.file, replay)
+}
+
+func writeReplay(path string, replay sim.Replay) error {
+	text, err := replay.Text()
+	if err != nil {
+		return err
+	}
+	return workspace.Export(path, text)
 }
 
 // follow writes a game as it ends, so that it is safe whatever becomes of the program.
@@ -48,7 +56,7 @@ func saveReplay(campaign *play.Campaign) {
 		path, err = newReplayFile(replay.Stage)
 	}
 	if err == nil {
-		err = workspace.Export(path, replay.Text())
+		err = writeReplay(path, replay)
 	}
 	if err != nil {
 		sayUnsaved(campaign, err)

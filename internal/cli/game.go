@@ -39,8 +39,19 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 }
 
+// mostSeconds is the latest time that a replay can hold.
+const mostSeconds = 1e9
+
+// checkOutput refuses a file that can't be written before any game is played for it. An empty path is no file.
+func checkOutput(path string) error {
+	if path == "" {
+		return nil
+	}
+	return workspace.CheckExport(path)
+}
+
 func checkSeconds(flag string, seconds float64) error {
-	if !(seconds >= 0 && seconds <= 1e9) { // NaN fails this too
+	if !(seconds >= 0 && seconds <= mostSeconds) { // NaN fails this too
 		return fmt.Errorf("--%s must be from 0 to 1000000000 seconds, not %v", flag, seconds)
 	}
 	return nil
@@ -49,6 +60,9 @@ func checkSeconds(flag string, seconds float64) error {
 // start sets the game up, and warns of the records that it does without.
 func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*preview.Game, error) {
 	if err := checkSeconds("max-seconds", f.maxSeconds); err != nil {
+		return nil, err
+	}
+	if err := checkOutput(f.record); err != nil {
 		return nil, err
 	}
 	project, err := workspace.Load(dir)
@@ -70,8 +84,8 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err != nil {
 		return nil, err
 	}
-	if game.RecordedUntil() > 0 && options.Bot == "" && !cmd.Flags().Changed("max-seconds") {
-		f.maxSeconds = game.RecordedUntil()
+	if !cmd.Flags().Changed("max-seconds") {
+		f.maxSeconds = min(game.Deadline(f.maxSeconds), mostSeconds)
 	}
 	for _, r := range game.LeftOut() {
 		fmt.Fprintln(cmd.ErrOrStderr(), play.LeftOutWarning(project, r))
@@ -96,13 +110,10 @@ func (f *gameFlags) run(game *preview.Game, seconds float64) error {
 		return stopped
 	}
 	replay, err := game.Replay()
-	if err == nil {
-		err = os.WriteFile(f.record, replay, 0o666)
-	}
 	if err != nil {
 		return fmt.Errorf("can't write the replay: %w", err)
 	}
-	return stopped
+	return cmp.Or(workspace.Export(f.record, replay), stopped)
 }
 
 func reportSkips(cmd *cobra.Command, result preview.Result) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -43,6 +44,9 @@ func printResult(w io.Writer, r preview.Result) {
 		return fmt.Sprintf("%d spawned, %d killed, %d leaked", c.Spawned, c.Killed, c.Leaked)
 	}
 	fmt.Fprintf(w, "%s, seed %d: %s after %.1f s, with %d lives and %d gold\n", r.Stage, r.Seed, r.Outcome, float64(r.Ticks)/preview.TicksPerSecond, r.Lives, r.Gold)
+	if len(r.LeftOut) > 0 {
+		fmt.Fprintf(w, "left out for errors: %s\n", strings.Join(r.LeftOut, ", "))
+	}
 	fmt.Fprintf(w, "enemies: %s\n", counts(r.Counts))
 	for i, wave := range r.Waves {
 		fmt.Fprintf(w, "  wave %d: %s\n", i+1, counts(wave))

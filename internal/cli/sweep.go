@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
@@ -51,6 +53,9 @@ func sweepCommand() *cobra.Command {
   towersmith sweep my-game --stage meadow --vary stages/meadow:/gold --from 50 --to 300 --win-rate 60%`,
 		Args: exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkOutput(f.html); err != nil {
+				return err
+			}
 			project, err := workspace.Load(args[0])
 			if err != nil {
 				return err
@@ -124,13 +129,10 @@ func (o sweepOutput) writeHTML(file string, project *content.Project) (err error
 	} else {
 		err = report.Write(&page, project, o.result)
 	}
-	if err == nil {
-		err = workspace.Export(file, page.Bytes())
-	}
 	if err != nil {
 		return fmt.Errorf("can't write the report: %w", err)
 	}
-	return nil
+	return workspace.Export(file, page.Bytes())
 }
 
 func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o sweepOutput, err error) {
@@ -236,14 +238,17 @@ func parseShare(text string) (float64, error) {
 }
 
 func joinSweeps(files []string) (*sweep.Result, error) {
-	parts := make([]*sweep.Result, len(files))
+	parts := make([]sweep.Part, len(files))
 	for i, file := range files {
 		text, err := os.ReadFile(file)
+		if err == nil { // PowerShell's > writes UTF-16, or a BOM
+			text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("can't read a sweep: %w", err)
 		}
-		parts[i] = &sweep.Result{}
-		if err := json.Unmarshal(text, parts[i]); err != nil {
+		parts[i] = sweep.Part{Name: file, Result: &sweep.Result{}}
+		if err := json.Unmarshal(text, parts[i].Result); err != nil {
 			return nil, fmt.Errorf("%s is not what sweep --json writes: %w", file, err)
 		}
 		if len(parts[i].Runs) == 0 {

@@ -6,6 +6,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
@@ -13,7 +14,11 @@ func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 
 
 func printSweep(w io.Writer, r *sweep.Result) error {
 	s, games := r.Summary, float64(len(r.Runs))
-	fmt.Fprintf(w, "%s, seeds %d to %d: the %s bot wins %s\n", r.Stage, r.Runs[0].Seed, r.Runs[len(r.Runs)-1].Seed, r.Skill, s.WinRate)
+	first, last, gaps := r.Runs[0].Seed, r.Runs[len(r.Runs)-1].Seed, ""
+	if last-first != int64(len(r.Runs)-1) {
+		gaps = ", with gaps"
+	}
+	fmt.Fprintf(w, "%s, seeds %d to %d%s: the %s bot wins %s\n", r.Stage, first, last, gaps, r.Skill, s.WinRate)
 	fmt.Fprintf(w, "%d lost, %d timed out; on average %.1f lives are left after %.0f s\n", s.Lost, s.TimedOut, s.Lives, s.Seconds)
 	table := newTable(w)
 	if len(s.Waves) > 0 {
@@ -40,6 +45,9 @@ func printSweep(w io.Writer, r *sweep.Result) error {
 // printCurve ends on the answer, if there is one.
 func printCurve(w io.Writer, c *sweep.Curve, answer *sweep.Answer) error {
 	fmt.Fprintf(w, "%s, as %s of %s changes (it is %s now)\n", c.Stage, c.Pointer, c.Record, jsondoc.Decimal(c.Now))
+	if len(c.LeftOut) > 0 {
+		fmt.Fprintln(w, findings.LeftOut(c.LeftOut))
+	}
 	table := newTable(w)
 	fmt.Fprintln(table, "value\tlives left\twon")
 	for _, p := range c.Points {

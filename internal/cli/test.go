@@ -5,7 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,14 +27,19 @@ func testCommand() *cobra.Command {
 		Short: "Run the project's playtests",
 		Args:  exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkOutput(junit); err != nil {
+				return err
+			}
 			project, err := workspace.Load(args[0])
 			if err != nil {
 				return err
 			}
 			// With no playtest to blame them on, these would pass unseen.
-			if problems := project.Blockers(nil); len(problems) > 0 && len(playtest.All(project)) == 0 {
+			var unblamed error
+			problems := slices.DeleteFunc(project.Problems(), func(p content.Problem) bool { return p.Severity != content.Error })
+			if len(problems) > 0 && len(playtest.All(project)) == 0 {
 				printProblems(cmd.ErrOrStderr(), problems)
-				return errReported
+				unblamed = errReported
 			}
 			var wipe func()
 			options.Progress, wipe = showProgress(cmd, "game")
@@ -44,7 +50,7 @@ func testCommand() *cobra.Command {
 			if junit != "" {
 				err = writeJUnit(junit, project, results)
 			}
-			return cmp.Or(err, reportPlaytests(cmd, results, asJSON))
+			return cmp.Or(err, reportPlaytests(cmd, results, asJSON), unblamed)
 		},
 	}
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "play `N` games at once (default one on each core)")
@@ -79,13 +85,18 @@ func reportPlaytests(cmd *cobra.Command, results []playtest.Result, asJSON bool)
 
 func printPlaytests(w io.Writer, results []playtest.Result) {
 	for _, r := range results {
-		switch len(r.Runs) {
-		case 0:
+		switch {
+		case len(r.LeftOut) > 0:
+			fmt.Fprintf(w, "%s  %s: blocked, since its game would leave out %s\n", r.Status, r.ID, strings.Join(r.LeftOut, ", "))
+		case len(r.Runs) == 0:
 			fmt.Fprintf(w, "%s  %s\n", r.Status, r.ID)
-		case 1:
+		case len(r.Runs) == 1:
 			fmt.Fprintf(w, "%s  %s: %s, with %d lives\n", r.Status, r.ID, r.Runs[0].Outcome, r.Runs[0].Lives)
 		default:
 			fmt.Fprintf(w, "%s  %s: won %s\n", r.Status, r.ID, r.WinRate)
+		}
+		if r.Status == playtest.Passed && r.Skipped != "" { // a failure tells of them itself
+			fmt.Fprintf(w, "  %s\n", r.Skipped)
 		}
 		printProblems(w, r.Problems)
 	}
@@ -96,8 +107,5 @@ func writeJUnit(path string, project *content.Project, results []playtest.Result
 	if err := playtest.WriteJUnit(&file, project.Name(), results); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
-		return fmt.Errorf("can't write the JUnit file: %w", err)
-	}
-	return nil
+	return workspace.Export(path, file.Bytes())
 }

@@ -141,13 +141,17 @@ func TestAReplayGivesTheSameGame(t *testing.T) {
 		}
 		want := playTo(h, h.World().Tick+7)
 		recorded, _ := h.Replay()
-		read, err := sim.ParseReplay(schema.Builtin(), "replay", recorded.Text())
+		text, err := recorded.Text()
+		if err != nil {
+			t.Fatal(err)
+		}
+		read, err := sim.ParseReplay(schema.Builtin(), "replay", text)
 		if diff := cmp.Diff(setup, read.Setup); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}
 		again, _ := history.New(played.Project(), read.Setup, read.Actions, history.Options{})
 		if playTo(again, sim.TickAt(read.Until)) != want || len(again.Skipped()) > 0 {
-			t.Fatalf("this went otherwise:\n%s", recorded.Text())
+			t.Fatalf("this went otherwise:\n%s", text)
 		}
 	})
 }

@@ -46,6 +46,9 @@ func ReadReplay(project *content.Project, path string) (sim.Replay, error) {
 	}
 	if replay.Started {
 		program, err := sim.Compile(project, replay.Stage, nil)
+		if err == nil {
+			err = replay.Check(program)
+		}
 		if err != nil {
 			return sim.Replay{}, fmt.Errorf("%s can't be played in this project: %w", name, err)
 		}
@@ -73,12 +76,27 @@ func WithExtension(path, extension string) string {
 	return path + extension
 }
 
+// Replay returns the whole game as a recording. Its error is history.ErrTooLong.
+func (s *Session) Replay() (sim.Replay, error) {
+	replay, err := s.history.Replay()
+	replay.Wave, replay.Ended = min(replay.Wave, s.world.Program.Stage.LastStart()), s.ended()
+	return replay, err
+}
+
+// ended reports whether the game is won or lost at the furthest tick that has been played.
+func (s *Session) ended() bool {
+	if _, head := s.history.Span(); s.world.Tick < head {
+		return s.endedAhead
+	}
+	return s.world.Outcome != sim.Playing
+}
+
 // Replay returns the game that is being played, or was last, and whether edits came into it on the way.
 func (c *Campaign) Replay() (replay sim.Replay, edited bool, err error) {
 	if !c.begun {
 		return sim.Replay{}, false, errors.New("no stage has been played")
 	}
-	replay, err = c.session.history.Replay()
+	replay, err = c.session.Replay()
 	return replay, c.editedAt == c.session.world, err
 }
 

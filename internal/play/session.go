@@ -41,16 +41,22 @@ type Session struct {
 	campaign *Campaign
 	audio
 
+	// endedAhead says, of a game that has been rewound, that it was won or lost at its furthest tick.
+	endedAhead bool
+
 	paused bool
 	speed  float64
 	// owed is the part of a tick that the clock is ahead of the game.
 	owed float64
 }
 
-// New starts a stage. Its errors are those of sim.Compile.
+// New starts a stage. Its errors are those of sim.Compile and sim.Setup.Check.
 func New(project *content.Project, stage string, options Options) (*Session, error) {
 	s := &Session{options: options, project: project, audio: newAudio(options.Speakers), speed: 1}
 	if err := s.start(stage); err != nil {
+		return nil, err
+	}
+	if err := options.Check(s.world.Program); err != nil {
 		return nil, err
 	}
 	if !options.Headless {
@@ -119,6 +125,7 @@ func (s *Session) Reload(project *content.Project) error {
 
 // GoTo shows the game as it was at a tick, held within the history's Span.
 func (s *Session) GoTo(tick int64) {
+	s.endedAhead = s.ended()
 	s.history.GoTo(tick)
 	s.owed = 0
 	s.show()

@@ -108,6 +108,21 @@ func stories(h *history.History) []*story {
 		}
 		s.upgraded, s.moved, s.sold = s.upgraded || m.Kind == sim.Upgraded, s.moved || m.Kind == sim.Moved, m.Kind == sim.Sold
 	}
+	// The journal of a long game forgets its oldest part, but the towers of that time still stand.
+	w := h.World()
+	for _, id := range w.Identities.IDs() {
+		it, row := w.Identities.Get(id), w.Row(id)
+		if it.Side != sim.Player || row.Buildable == nil || it.Owner != (ecs.ID{}) || it.Born == 0 && (it.Spent == 0 || !w.Occupies(id)) {
+			continue
+		}
+		s := of[id]
+		if s == nil {
+			s = &story{Moment: history.Moment{Event: sim.Event{Entity: id, Type: row.Type, At: *w.Positions.Get(id)}, Born: it.Born}}
+			all = append(all, s)
+		}
+		s.built = s.built || it.Born > 0 || !slices.ContainsFunc(w.Program.Stage.Placed, func(p sim.Placed) bool { return p.At == s.At })
+		s.upgraded = s.upgraded || row.Level != nil
+	}
 	return all
 }
 

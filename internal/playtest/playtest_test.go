@@ -241,6 +241,43 @@ func TestASpawnedEnemyTakesItsPath(t *testing.T) {
 	}
 }
 
+func TestAnEndlessStageCanStartPastItsListedWaves(t *testing.T) {
+	project, plan := lane(`"repeatFrom": 1,`).Load(t), playtest.Usual()
+	check(t, plan.Type("30", "", "", playtest.Waves(project.Lookup(content.Stages, "lane"))))
+	h, err := history.New(project, plan.Within(project, "lane").Setup, nil, history.Options{})
+	check(t, err)
+	if (game{History: h}).play(6); h.World().LatestWave() != 30 {
+		t.Errorf("it began at wave %d", h.World().LatestWave())
+	}
+}
+
+func TestASpawnedEnemyTakesItsPathWhereTwoShareAStart(t *testing.T) {
+	files := lane("")
+	files["stages/lane.json"] = strings.Replace(files["stages/lane.json"], "[[8, 4.5], [0, 4.5]]", "[[0, 2.5], [1, 2.5], [1, 4.5]]", 1)
+	for path, want := range map[string]sim.Vec{"side": {X: 1, Y: 3.5}, "main": {X: 2, Y: 2.5}} {
+		g := begin(t, files)
+		g.do(playtest.Spawning(&g.World().Program.Stage, "grunt", path))
+		if got := *g.World().Positions.Get(g.World().Identities.IDs()[0]); !got.Within(want, 0.1) {
+			t.Errorf("on %s it has come to %v", path, got)
+		}
+	}
+}
+
+func TestTowersAreKeptThoughTheirBuildingIsForgotten(t *testing.T) {
+	g := begin(t, lane(`"placed": [{"entity": "arrow", "at": [1.5, 0.5]}, {"entity": "arrow", "at": [2.5, 0.5]}],`))
+	var err error
+	g.History, err = history.New(g.files.Project(), sim.Setup{Stage: "lane"}, nil, history.Options{Budget: 1})
+	check(t, err)
+	g.do(build(3.5), upgrade(1.5))
+	g.do(build(4.5), upgrade(4.5))
+	if g.play(70); len(g.Moments()) > 0 {
+		t.Fatalf("the journal still has %d moments", len(g.Moments()))
+	}
+	if placed, _ := g.keep(); !cmp.Equal(placed, []string{"arrow 1.5 keen", "arrow 2.5", "arrow 3.5", "arrow 4.5 keen"}) {
+		t.Error(placed)
+	}
+}
+
 // keep returns the stage's placed entities afterwards, and the account.
 func (g game) keep() (placed []string, account string) {
 	g.t.Helper()

@@ -33,7 +33,11 @@ func Waves(stage *content.Record) int {
 	if stage == nil {
 		return 1
 	}
-	return max(stage.Value().Get("waves").Len(), 1)
+	listed := stage.Value().Get("waves").Len()
+	if from, _ := stage.Value().Get("repeatFrom").Number(); from >= 1 && from <= float64(listed) {
+		return max(listed, sim.LatestStart)
+	}
+	return max(listed, 1)
 }
 
 // Within returns the plan without the waves and cards that edits have taken away.
@@ -118,9 +122,14 @@ func (p Plan) Owed(h *history.History) (action sim.Action, owed bool) {
 // Spawning returns the action that sends an entity from the start of a path, by its
 // name or else the first. On a stage with no paths it comes from the left edge.
 func Spawning(stage *sim.Stage, entity, path string) sim.Action {
-	at := sim.Vec{Y: stage.Size.Y / 2}
+	action := sim.Action{Do: sim.Spawn, Entity: entity, At: sim.Vec{Y: stage.Size.Y / 2}}
 	if len(stage.Paths) > 0 {
-		at = stage.Paths[max(slices.IndexFunc(stage.Paths, func(p sim.Path) bool { return p.Name == path }), 0)].Points[0]
+		chosen := max(slices.IndexFunc(stage.Paths, func(p sim.Path) bool { return p.Name == path }), 0)
+		action.At = stage.Paths[chosen].Points[0]
+		// The point alone would stand for an earlier path that passes through it.
+		if slices.ContainsFunc(stage.Paths[:chosen], func(p sim.Path) bool { return p.Touches(action.At) }) {
+			action.Path = stage.Paths[chosen].Name
+		}
 	}
-	return sim.Action{Do: sim.Spawn, Entity: entity, At: at}
+	return action
 }

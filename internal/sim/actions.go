@@ -37,6 +37,8 @@ type Action struct {
 	Do   Verb
 	// Entity is what to Build or Spawn, Level the Upgrade (or empty for the next), and Card the Pick.
 	Entity, Level, Card string
+	// Path is the one to Spawn on, or empty for the nearest.
+	Path string
 	// At is any point of the tile that is meant, or where the pointer is. To is
 	// where to Move, or the direction to Steer in.
 	At, To Vec
@@ -99,6 +101,9 @@ func (w *World) Do(a Action) error {
 	if w.Over() {
 		return errOver
 	}
+	if !recordable(a.At) || !recordable(a.To) {
+		return errOutside
+	}
 	w.settle()
 	defer w.settle()
 	switch a.Do {
@@ -117,7 +122,7 @@ func (w *World) Do(a Action) error {
 	case Call:
 		return w.callWave()
 	case Spawn:
-		return w.spawnByHand(a.Entity, a.At)
+		return w.spawnByHand(a.Entity, a.At, a.Path)
 	case Immortal:
 		w.Immortal = a.On
 	case Point:
@@ -133,6 +138,12 @@ func (w *World) Do(a Action) error {
 	}
 	return nil
 }
+
+// farthest is the limit on a point of an action, in tiles, as the schema has it.
+const farthest = 1_000_000
+
+// recordable reports whether a replay can hold a point.
+func recordable(v Vec) bool { return math.Abs(v.X) <= farthest && math.Abs(v.Y) <= farthest }
 
 var errNoClick = errors.New("nothing there answers a click")
 

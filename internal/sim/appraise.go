@@ -134,7 +134,7 @@ type Habit struct {
 	// Event is what sets the rule off, and Own says that it must befall the entity itself.
 	Event string
 	Own   bool
-	// Period is that of an "every". Chance is the product of the rule's chances, and Guarded says that it has other conditions.
+	// Period is that of an "every". Chance is how often the rule's conditions hold at best, and Guarded says that more than luck decides.
 	Period, Cooldown, Chance float64
 	Once, Guarded            bool
 
@@ -155,19 +155,52 @@ func (p *Program) Habits(t *Type) []Habit {
 	for i := range t.rules {
 		r := &t.rules[i]
 		f := fields{value: r.written, field: p.Project.Schemas().Components().Child("rules", "").Child(r.key, "")}
-		h := Habit{Event: f.get("when").get("event").text(), Own: !r.watching(), Period: r.seconds, Cooldown: r.cooldown, Chance: 1, Once: r.once}
-		for _, check := range f.get("if").items() {
-			if check.get("check").text() == "chance" {
-				h.Chance *= check.get("chance").number()
-			} else {
-				h.Guarded = true
-			}
-		}
+		h := Habit{Event: f.get("when").get("event").text(), Own: !r.watching(), Period: r.seconds, Cooldown: r.cooldown, Once: r.once}
+		holds := oddsOfAll(f.get("if"))
+		h.Chance, h.Guarded = holds.most, holds.least < holds.most
 		for j, effect := range f.get("do").items() {
 			habits = append(habits, p.habit(h, t, effect, &r.steps[j].on))
 		}
 	}
 	return habits
+}
+
+// odds bound how often conditions hold. One that depends on the game may hold never or always.
+type odds struct{ least, most float64 }
+
+func (o odds) not() odds { return odds{1 - o.most, 1 - o.least} }
+
+func (o odds) and(other odds) odds {
+	return odds{float64(o.least * other.least), float64(o.most * other.most)}
+}
+
+func oddsOfAll(checks fields) odds {
+	all := odds{1, 1}
+	for _, check := range checks.items() {
+		all = all.and(oddsOf(check))
+	}
+	return all
+}
+
+func oddsOf(check fields) odds {
+	o := odds{0, 1}
+	switch check.get("check").text() {
+	case "chance":
+		share := check.get("chance").number()
+		o = odds{share, share}
+	case "all":
+		o = oddsOfAll(check.get("of"))
+	case "any":
+		none := odds{1, 1}
+		for _, one := range check.get("of").items() {
+			none = none.and(oddsOf(one).not())
+		}
+		o = none.not()
+	}
+	if check.get("not").flag() {
+		return o.not()
+	}
+	return o
 }
 
 func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {

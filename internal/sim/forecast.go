@@ -12,19 +12,22 @@ type Forecast struct {
 	Sending, Duration float64
 }
 
-// Forecasts returns one for each wave.
-func (p *Program) Forecasts() []Forecast {
+// Forecasts returns one for each listed wave.
+func (p *Program) Forecasts() []Forecast { return p.forecasts(len(p.Stage.Waves)) }
+
+// forecasts returns those of the first waves, which may be repeats.
+func (p *Program) forecasts(waves int) []Forecast {
 	rows := NewRows(p)
-	forecasts := make([]Forecast, len(p.Stage.Waves))
+	forecasts := make([]Forecast, waves)
 	// A walk through terrain is slow to work out, and is the same in every wave.
 	type route struct {
 		walker TypeID
 		path   int32
 	}
 	walks := map[route]float64{}
-	for i, wave := range p.Stage.Waves {
+	for i := range forecasts {
 		f := &forecasts[i]
-		for _, group := range wave.Groups {
+		for _, group := range p.Stage.Wave(i).Groups {
 			if group.Count == 0 {
 				continue
 			}
@@ -81,15 +84,29 @@ func (r Rows) WalkTime(s Setting, path *Path) float64 {
 // leadIn is the seconds that a player gets to build, before a wave that was skipped to.
 const leadIn = 5
 
-// SkipTo begins a new game at a later wave, with the gold that the waves before
-// it would have paid. Waves by the clock keep their distance from it.
+// LatestStart is the latest wave, from 1, that a game of an endless stage can begin with. Each wave before it takes memory.
+const LatestStart = 10_000
+
+// LastStart returns the index of the last wave that a game can begin with.
+func (s *Stage) LastStart() int {
+	if s.RepeatFrom >= 0 {
+		return max(LatestStart, len(s.Waves)) - 1
+	}
+	return max(len(s.Waves)-1, 0)
+}
+
+// SkipTo begins a new game at a later wave, with the gold that the waves before it would have paid.
+// Waves by the clock keep their distance from it. If an edit has taken that wave away, it is the last.
 func (w *World) SkipTo(wave int) {
-	if wave <= 0 || wave >= len(w.Waves) {
+	if wave = min(wave, w.Program.Stage.LastStart()); wave <= 0 {
 		return
 	}
+	for len(w.Waves) <= wave {
+		w.addWave(len(w.Waves))
+	}
 	skipped := 0.0 // the time at which the wave would have begun
-	for i, forecast := range w.Program.Forecasts()[:wave+1] {
-		state, plan := &w.Waves[i], &w.Program.Stage.Waves[i]
+	for i, forecast := range w.Program.forecasts(wave + 1) {
+		state, plan := &w.Waves[i], w.Program.Stage.Wave(i)
 		if skipped += plan.Wait; !math.IsInf(plan.At, 1) {
 			skipped = plan.At
 		}

@@ -71,3 +71,25 @@ func TestSkipToPaysForTheWavesBeforeAndKeepsTheClock(t *testing.T) {
 		t.Errorf("%v after %d enemies", w.Outcome, w.Spawned)
 	}
 }
+
+func TestAnEndlessGameBeginsAtAnyWave(t *testing.T) {
+	program := begin(t, marchers(stage(`"gold": 0, "lives": 1000, "repeatFrom": 2, "growth": 0.1, "waves": [
+		{"groups": [{"enemy": "e", "count": 1}]}, {"groups": [{"enemy": "e", "count": 2}]}, {"at": 500, "groups": [{"enemy": "e", "count": 3}]}]`))).Program
+	for _, c := range []struct{ wave, count, gold int64 }{{3, 3, 9}, {4, 2, 18}, {7, 3, 39}, {LatestStart, 2, 3 + 15*(LatestStart-2)/2}} {
+		setup := Setup{Wave: int(c.wave) - 1}
+		w := Begin(program, setup).runTo(leadIn + 3)
+		if int64(w.LatestWave()) != c.wave || w.Spawned != c.count || w.Gold != c.gold || setup.Check(program) != nil {
+			t.Errorf("from wave %d: wave %d has sent %d, with %d gold", c.wave, w.LatestWave(), w.Spawned, w.Gold)
+		}
+		health, want := w.Vitals.Get(w.Identities.IDs()[0]).Max, 10*math.Pow(1.1, float64(c.wave-1))
+		if c.wave < LatestStart && math.Abs(health-want) > 1e-6 || !(health >= 10) {
+			t.Errorf("wave %d has %v health, want %v", c.wave, health, want)
+		}
+		if w.runTo(60); int64(w.LatestWave()) <= c.wave || w.Over() {
+			t.Errorf("no wave follows wave %d", c.wave)
+		}
+	}
+	if (Setup{Wave: LatestStart}).Check(program) == nil {
+		t.Error("a start past the limit is taken")
+	}
+}

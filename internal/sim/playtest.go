@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -18,6 +19,14 @@ type Setup struct {
 	HasGold bool
 	// Cards are held beyond the stage's own, each as often as it is listed.
 	Cards []string
+}
+
+// Check says why a game of a program can't begin so, or returns nil.
+func (s Setup) Check(program *Program) error {
+	if last := program.Stage.LastStart(); s.Wave > last {
+		return fmt.Errorf("a game of the stage %q can begin at wave %d at the latest, not at wave %d", program.ID, last+1, s.Wave+1)
+	}
+	return nil
 }
 
 // Begin sets a game up. It passes over cards that the project doesn't have.
@@ -48,14 +57,37 @@ func Extras(actions []Action) []string {
 	return ids
 }
 
-var errNoEntity = errors.New("there is no such entity, or it has an error")
+// LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.
+func (p *Program) LeftOutRefs() []string {
+	refs := make([]string, len(p.LeftOut))
+	for i, r := range p.LeftOut {
+		refs[i] = r.Ref()
+	}
+	return refs
+}
 
-// spawnByHand puts an entity at a point. One that walks joins the nearest path.
-func (w *World) spawnByHand(entity string, at Vec) error {
+var (
+	errNoEntity    = errors.New("there is no such entity, or it has an error")
+	errUnknownPath = errors.New("the stage has no such path")
+)
+
+// spawnByHand puts an entity at a point, or on the nearest point of a named path. With no name, one that walks joins the nearest.
+func (w *World) spawnByHand(entity string, at Vec, path string) error {
 	t, known := w.Program.TypeOf(w.Program.entityID(entity))
 	if !known {
 		return errNoEntity
 	}
-	w.create(w.newcomer(t, Player), at, noRoute)
+	route := noRoute
+	if path != "" {
+		paths := w.Program.Stage.Paths
+		index := slices.IndexFunc(paths, func(p Path) bool { return p.Name == path })
+		if index < 0 {
+			return errUnknownPath
+		}
+		distance, _ := paths[index].Nearest(at)
+		route = newRoute(int32(index), distance)
+		at, route.Segment = paths[index].At(distance, 0)
+	}
+	w.create(w.newcomer(t, Player), at, route)
 	return w.Err
 }

@@ -18,8 +18,19 @@ type Replay struct {
 	// Started says that it has a start. Until is in seconds, or 0 for no end.
 	Started bool
 	Setup
-	Until   float64
+	Until float64
+	// Ended says that the game was won or lost by then, and not just left.
+	Ended   bool
 	Actions []Action
+}
+
+// Deadline returns when to stop a game of the replay, in seconds, given how long a game may usually last. One that
+// was played to its end gets that long again, since after an edit the same moves may need more time.
+func (r Replay) Deadline(usual float64) float64 {
+	if r.Until > 0 && !r.Ended {
+		return r.Until
+	}
+	return r.Until + usual
 }
 
 const startVerb = "start"
@@ -64,7 +75,7 @@ func readAction(item *jsondoc.Node) Action {
 	on := func(key string) bool { return item.Get(key) == nil || item.Get(key).True() }
 	return Action{
 		Time: item.Get("time").Num, Do: do, Entity: item.Get("entity").Str(), Level: item.Get("level").Str(), Card: item.Get("card").Str(),
-		At: pointOf(item.Get("at")), To: pointOf(cmp.Or(item.Get("to"), item.Get("direction"))),
+		Path: item.Get("path").Str(), At: pointOf(item.Get("at")), To: pointOf(cmp.Or(item.Get("to"), item.Get("direction"))),
 		Fire: do == Aim && on("fire"), On: do == Immortal && on("on"),
 	}
 }
@@ -84,7 +95,7 @@ func (r *Replay) readStart(item *jsondoc.Node) bool {
 		}
 		return otherwise
 	}
-	r.Started, r.Stage, r.Until = true, item.Get("stage").Text, number("until", 0)
+	r.Started, r.Stage, r.Until, r.Ended = true, item.Get("stage").Text, number("until", 0), item.Get("ended").True()
 	r.Seed, r.Wave, r.Gold, r.HasGold = 1, int(number("wave", 1))-1, int64(number("gold", 0)), item.Get("gold") != nil
 	for _, card := range item.Get("cards").Items() {
 		r.Cards = append(r.Cards, card.Text)
@@ -96,8 +107,8 @@ func (r *Replay) readStart(item *jsondoc.Node) bool {
 	return err == nil
 }
 
-// Text returns the replay as a file, one action a line.
-func (r Replay) Text() []byte {
+// Text returns the replay as a file, one action a line. It fails rather than return one that ParseReplay refuses.
+func (r Replay) Text() ([]byte, error) {
 	var lines []string
 	if r.Started {
 		lines = append(lines, r.startLine())
@@ -105,7 +116,14 @@ func (r Replay) Text() []byte {
 	for _, a := range r.Actions {
 		lines = append(lines, actionLine(a))
 	}
-	return []byte("[\n  " + strings.Join(lines, ",\n  ") + "\n]\n")
+	text := []byte("[\n  " + strings.Join(lines, ",\n  ") + "\n]\n")
+	if len(text) > jsondoc.MaxBytes {
+		return nil, fmt.Errorf("its %d actions would pass the limit of %d MiB on a replay. Record a shorter game", len(r.Actions), jsondoc.MaxBytes>>20)
+	}
+	if _, err := ParseReplay(schema.Builtin(), "replay", text); err != nil {
+		return nil, fmt.Errorf("it could not be played again: %w", err)
+	}
+	return text, nil
 }
 
 // timeText is the shortest time that falls on the same tick.
@@ -131,13 +149,16 @@ func (r Replay) startLine() string {
 	if r.Until > 0 {
 		line += `, "until": ` + timeText(r.Until)
 	}
+	if r.Ended {
+		line += `, "ended": true`
+	}
 	return line + "}"
 }
 
 func actionLine(a Action) string {
 	line := fmt.Sprintf(`{"time": %s, "do": %q`, timeText(a.Time), a.Do)
 	required := map[Verb]string{Build: "entity", Spawn: "entity", Pick: "card"}[a.Do]
-	for _, word := range [][2]string{{"entity", a.Entity}, {"level", a.Level}, {"card", a.Card}} {
+	for _, word := range [][2]string{{"entity", a.Entity}, {"level", a.Level}, {"card", a.Card}, {"path", a.Path}} {
 		if word[1] != "" || word[0] == required {
 			line += fmt.Sprintf(`, %q: %s`, word[0], jsondoc.Quote(word[1]))
 		}

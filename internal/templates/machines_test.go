@@ -69,7 +69,11 @@ func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
 	player, dir := everyTower(t), t.TempDir()
 	replay := sim.Replay{Started: true, Setup: richStart, Until: player.Time(), Actions: player.done}
 	replay.Stage = player.Program.ID
-	if err := os.WriteFile(filepath.Join(dir, "replay.json"), replay.Text(), 0o666); err != nil || player.Killed < 200 || player.Level < 5 {
+	text, err := replay.Text()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "replay.json"), text, 0o666); err != nil || player.Killed < 200 || player.Level < 5 {
 		t.Fatalf("%v; %d killed, at level %d", err, player.Killed, player.Level)
 	}
 	// Node's loader has little room for the environment, so it gets none.

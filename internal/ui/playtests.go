@@ -99,7 +99,7 @@ func (d *desk) keepAsPlaytest(game *play.Session) {
 	const refusal = "That can't be kept as a playtest"
 	_, end := game.History().Span()
 	d.pane.GoTo(end) // what should hold is how it ends, and not where the timeline was left
-	replay, err := game.History().Replay()
+	replay, err := game.Replay()
 	world := game.World()
 	if d.editor.tellIfFailed(refusal, errors.Join(err, world.Err)) {
 		return
@@ -116,7 +116,11 @@ func (d *desk) keepAsPlaytest(game *play.Session) {
 		explanation += " This game was edited as it ran, so it may fail at once."
 	}
 	kit.AskName(d.editor.canvas(), "Keep as a playtest", world.Program.Name+" "+state, "Keep", kit.NewNote(explanation, 4), func(name string) {
-		if file, err := d.KeepPlaytest(name, playtest.Text(name, replay, outcome, lives)); !d.editor.tellIfFailed(refusal, err) {
+		text, err := playtest.Text(name, replay, outcome, lives)
+		if d.editor.tellIfFailed(refusal, err) {
+			return
+		}
+		if file, err := d.KeepPlaytest(name, text); !d.editor.tellIfFailed(refusal, err) {
 			d.Select(file)
 		}
 	})

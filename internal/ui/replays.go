@@ -64,7 +64,11 @@ func withGame(action func(*desk, *play.Session)) func(*desk) {
 }
 
 func (d *desk) saveReplay(game *play.Session) {
-	replay, err := game.History().Replay()
+	replay, err := game.Replay()
+	var text []byte
+	if err == nil {
+		text, err = replay.Text()
+	}
 	if d.editor.tellIfFailed("This game can't be saved", err) {
 		return
 	}
@@ -74,7 +78,7 @@ func (d *desk) saveReplay(game *play.Session) {
 	} else if len(d.Unsaved()) > 0 {
 		explanation = "It was played with your unsaved edits. Save the project too, for it to play out the same elsewhere."
 	}
-	d.askExport("Save a replay", explanation, ".json", func(path string) error { return workspace.Export(path, replay.Text()) })
+	d.askExport("Save a replay", explanation, ".json", func(path string) error { return workspace.Export(path, text) })
 }
 
 func isReplayFile(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") }

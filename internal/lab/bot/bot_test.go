@@ -53,7 +53,11 @@ func TestItsReplayGivesTheSameGameOnEveryStage(t *testing.T) {
 		for i, stage := range sim.Stages(project) {
 			setup := sim.Setup{Stage: stage, Seed: int64(i)}
 			played, recorded := play(t, project, setup, nil, bot.Skills()[i%3], 50)
-			replay, err := sim.ParseReplay(project.Schemas(), "replay", recorded.Text())
+			text, err := recorded.Text()
+			if err != nil {
+				t.Fatal(err)
+			}
+			replay, err := sim.ParseReplay(project.Schemas(), "replay", text)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -45,13 +45,21 @@ type study struct {
 	found   []Finding
 }
 
-// Of returns the findings of a sweep, given the content that was swept.
+// Of returns the findings of a sweep. Most need the content that was swept, so with any other it says that instead.
 func Of(project *content.Project, result *sweep.Result) []Finding {
-	program, err := sim.Compile(project, result.Stage, nil)
-	if err != nil {
-		return nil // then this is not what was swept
+	s := &study{Result: result}
+	if len(result.LeftOut) > 0 {
+		s.add(Games, result.LeftOut[0], LeftOut(result.LeftOut))
 	}
-	s := &study{Result: result, program: program}
+	var err error
+	if s.program, err = sim.Compile(project, result.Stage, nil); err != nil {
+		s.add(Games, "", "This project can't play the stage of these games, so nothing more is made of them.")
+		return s.found
+	}
+	if refs := result.Outdated(project); len(refs) > 0 {
+		s.add(Games, "", "These games were played with other content than the project has now, so nothing more is made of them. It differs in "+sweep.List(refs)+".")
+		return s.found
+	}
 	s.unfinished()
 	if len(s.Runs) >= FewestGames {
 		s.extremes()
@@ -61,6 +69,11 @@ func Of(project *content.Project, result *sweep.Result) []Finding {
 		s.gold()
 	}
 	return s.found
+}
+
+// LeftOut says that games were played without some broken records.
+func LeftOut(refs []string) string {
+	return "These games are not of the whole project. Left out for errors: " + sweep.List(refs) + "."
 }
 
 // Name returns what a designer calls the record with a ref.

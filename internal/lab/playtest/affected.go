@@ -11,7 +11,15 @@ import (
 func Affected(before, after *content.Project, id string) bool {
 	was, is := before.Lookup(content.Playtests, id), after.Lookup(content.Playtests, id)
 	return was == nil || was != is || !slices.Equal(basis(before, was), basis(after, is)) ||
-		!slices.Equal(stageCards(before), stageCards(after)) || !slices.Equal(before.Blockers(was), after.Blockers(is))
+		!slices.Equal(stageCards(before), stageCards(after)) || !slices.Equal(before.Blockers(was), after.Blockers(is)) ||
+		!slices.Equal(broken(before), broken(after))
+}
+
+// broken returns the records that every game leaves out, if it can be played at all.
+func broken(project *content.Project) []*content.Record {
+	return slices.DeleteFunc(project.Records(), func(r *content.Record) bool {
+		return r.Kind() == content.Playtests || len(project.Blockers(r)) == 0
+	})
 }
 
 // basis returns the records that a playtest's games are compiled from. An edit of a record makes a new one of it, and of all that are based on it.

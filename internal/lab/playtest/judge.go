@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -44,6 +45,9 @@ type verdict struct{ *Result }
 func judge(project *content.Project, r *content.Record, result *Result) {
 	v, expect := verdict{result}, r.Value().Get("expect")
 	v.Problems, v.WinRate = []content.Problem{}, sweep.Summarise(v.Runs).WinRate
+	for _, run := range v.Runs {
+		v.Skipped = cmp.Or(v.Skipped, run.Skipped)
+	}
 	v.inEachGame(r.Value().Get("stage"), func(run *sweep.Run) bool { return run.Outcome == sweep.Stopped },
 		func(run *sweep.Run) string { return "a game passes a limit: " + run.Limit })
 	if len(v.Problems) == 0 { // else the numbers are of half a game

@@ -8,9 +8,11 @@ package playtest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -19,7 +21,7 @@ import (
 // A Status is how a playtest went.
 type Status string
 
-// The statuses. A Broken playtest could not be played, for an error in it or in what its stage needs.
+// The statuses. A Broken playtest is blocked by an error: in it, in what its stage needs, or in a record that its game would leave out.
 const (
 	Passed Status = "passed"
 	Failed Status = "failed"
@@ -34,7 +36,11 @@ type Result struct {
 	Status Status `json:"status"`
 	// Problems are errors: each at the field that failed, or for a Broken one where its cause is.
 	Problems []content.Problem `json:"problems"`
-	WinRate  sweep.Rate        `json:"winRate"`
+	// LeftOut names the broken records that block it because its game would do without them.
+	LeftOut []string `json:"leftOut"`
+	// Skipped tells of the replay's actions that could not be done, in the first game that had any.
+	Skipped string     `json:"skipped,omitempty"`
+	WinRate sweep.Rate `json:"winRate"`
 	// Runs are in the order of their seeds.
 	Runs []sweep.Run `json:"-"`
 }
@@ -59,9 +65,12 @@ func Run(ctx context.Context, project *content.Project, records []*content.Recor
 	var tasks []task
 	results := make([]Result, len(records))
 	for i, r := range records {
-		game, problems := FirstGame(project, r)
-		results[i] = Result{ID: r.ID(), Name: r.Name(), File: r.File(), Status: Broken, Problems: problems, WinRate: sweep.RateOf(0, 0)}
-		if len(problems) > 0 {
+		game, problems := firstGame(project, r)
+		results[i] = Result{ID: r.ID(), Name: r.Name(), File: r.File(), Status: Broken, Problems: problems, LeftOut: []string{}, WinRate: sweep.RateOf(0, 0)}
+		if len(problems) == 0 {
+			results[i].checkStage(project, r, game)
+		}
+		if len(results[i].Problems) > 0 {
 			continue
 		}
 		runs, _ := r.Value().Get("runs").Number()
@@ -86,9 +95,26 @@ func Run(ctx context.Context, project *content.Project, records []*content.Recor
 	return results, nil
 }
 
-// FirstGame returns a playtest's game, or the errors that keep it from being
-// played. With the seed of one of its runs, sweep.Play plays that run again.
-func FirstGame(project *content.Project, r *content.Record) (sweep.Game, []content.Problem) {
+// checkStage adds the errors that keep a game from being the one that the designer means.
+func (result *Result) checkStage(project *content.Project, r *content.Record, game sweep.Game) {
+	program, err := sim.Compile(project, game.Stage, nil)
+	if err != nil {
+		result.Problems = append(result.Problems, failure(r.Value().Get("stage"), form.Capitalize(err.Error())+"."))
+		return
+	}
+	if err := game.Check(program); err != nil {
+		result.Problems = append(result.Problems, failure(r.Value().Get("replay", "0", "wave"), form.Capitalize(err.Error())+"."))
+	}
+	result.LeftOut = program.LeftOutRefs()
+	for _, missing := range program.LeftOut {
+		cause := project.Blockers(missing)[0]
+		cause.Message = fmt.Sprintf("Playtest %q is blocked, since %s would be left out. %s", r.Name(), missing.Ref(), cause.Message)
+		result.Problems = append(result.Problems, cause)
+	}
+}
+
+// firstGame returns a playtest's game with the first of its seeds, or the errors in the playtest and in what it needs.
+func firstGame(project *content.Project, r *content.Record) (sweep.Game, []content.Problem) {
 	if problems := project.Blockers(r); len(problems) > 0 {
 		return sweep.Game{}, problems
 	}
@@ -113,8 +139,20 @@ func FirstGame(project *content.Project, r *content.Record) (sweep.Game, []conte
 		game.Skill = skill
 	}
 	seconds, _ := v.Get("maxSeconds").Number()
-	game.Stage, game.MaxSeconds = v.Get("stage").Text(), cmp.Or(seconds, replay.Until)
+	game.Stage, game.MaxSeconds = v.Get("stage").Text(), cmp.Or(seconds, deadline(replay, v.Get("expect")))
 	return game, nil
+}
+
+// deadline returns when a game of a replay times out. A playtest that asks how the game ends, or that it
+// doesn't, overrules what the replay says of its own end.
+func deadline(replay sim.Replay, expect content.Value) float64 {
+	switch outcome := sweep.Outcome(expect.Get("outcome").Text()); {
+	case outcome == sweep.Timeout:
+		replay.Ended = false
+	case outcome == sweep.Won, outcome == sweep.Lost, expect.Get("winRate").Len() > 0:
+		replay.Ended = true
+	}
+	return replay.Deadline(sweep.UsualSeconds)
 }
 
 func failure(at content.Value, message string) content.Problem {

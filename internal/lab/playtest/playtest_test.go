@@ -46,12 +46,13 @@ func TestEachFailureIsAtItsField(t *testing.T) {
 		`"expect": {"outcome": "lost", "leaked": {"min": 2, "max": 2}}`:                      "passed",
 		`"bot": "novice", "runs": 3, "expect": {"winRate": {"min": 1}, "builds": "gun"}`:     "passed",
 		`"maxSeconds": 2, "expect": {"outcome": "timeout", "seconds": {"min": 2, "max": 2}}`: "passed",
-		`"runs": 2, "seed": 7`:                                                                  `failed base.json /expect/outcome Playtest "p" fails: the game should be won, but it is lost after 7 s with seed 7 (2 of 2`,
-		`"bot": "expert", "expect": {"lives": {"min": 5}}`:                                      `failed p.json /expect/lives/min Playtest "p" fails: the lives left should be at least 5, but they are 2.`,
-		`"bot": "expert", "runs": 4, "expect": {"winRate": {"min": 0.4, "max": 0.7}}`:           `failed p.json /expect/winRate/max Playtest "p" fails: the win rate should be at most 70%, but it is 4 of 4 games`,
-		`"bot": "expert", "expect": {"builds": ["gun", "dear"]}`:                                `failed p.json /expect/builds/1`,
-		`"replay": [` + build + `]`:                                                             `first the build at 0 s: not enough gold`,
-		`"stage": "ss"`:                                                                         `broken p.json /stage This playtest uses "ss", but there is no such stage.`,
+		`"runs": 2, "seed": 7`:                                                        `failed base.json /expect/outcome Playtest "p" fails: the game should be won, but it is lost after 7 s with seed 7 (2 of 2`,
+		`"bot": "expert", "expect": {"lives": {"min": 5}}`:                            `failed p.json /expect/lives/min Playtest "p" fails: the lives left should be at least 5, but they are 2.`,
+		`"bot": "expert", "runs": 4, "expect": {"winRate": {"min": 0.4, "max": 0.7}}`: `failed p.json /expect/winRate/max Playtest "p" fails: the win rate should be at most 70%, but it is 4 of 4 games`,
+		`"bot": "expert", "expect": {"builds": ["gun", "dear"]}`:                      `failed p.json /expect/builds/1`,
+		`"replay": [` + build + `]`:                                                   `first the build at 0 s: not enough gold`,
+		`"replay": [{"time": 0, "do": "start", "stage": "s", "wave": 2}]`:             `broken p.json /replay/0/wave A game of the stage "s" can begin at wave 1 at the latest`,
+		`"stage": "ss"`: `broken p.json /stage This playtest uses "ss", but there is no such stage.`,
 		`"expect": {"lives": {"min": 3, "max": 1}}`:                                             `broken p.json /expect/lives/max`,
 		`"replay": [{"time": 0, "do": "start", "stage": "other"}]`:                              `The replay was recorded on the stage "other", not on "s".`,
 		`"replay": [` + build + `, {"time": 0, "do": "start", "stage": "s"}]`:                   `broken p.json /replay/1`,
@@ -79,13 +80,65 @@ func TestAKeptGamePassesUntilItsTowerIsWeakened(t *testing.T) {
 			t.Fatal(err)
 		}
 		replay, _ := h.Replay()
-		project := with(t, string(playtest.Text(`A "kept" one`, replay, game.Outcome, game.Lives)))
+		text, err := playtest.Text(`A "kept" one`, replay, game.Outcome, game.Lives)
+		if err != nil {
+			t.Fatal(err)
+		}
+		project := with(t, string(text))
 		if r := run(t, project); r.Status != playtest.Passed || r.Runs[0].Hash != game.Hash || r.Name != `A "kept" one` {
 			t.Errorf("after %g s: %+v", seconds, r)
 		}
 		weak := project.With(map[string][]byte{"towers/gun.json": []byte(`{"components": {"buildable": {"cost": 10}}}`)})
 		if r := run(t, weak); (r.Status == playtest.Failed) != (game.Outcome == sweep.Won) {
 			t.Errorf("after %g s, with no weapon: %+v", seconds, r)
+		}
+	}
+}
+
+func TestAGameThatWouldLeaveARecordOutIsBlocked(t *testing.T) {
+	whole := with(t, `{"stage": "s", "expect": {"outcome": "lost"}}`)
+	for file, text := range map[string]string{
+		"towers/dear.json":   `{`,
+		"towers/new.json":    `{"extends": "gone"}`,
+		"enemies/other.json": ``,
+		"cards/c.json":       `{"maxPicks": "x"}`,
+	} {
+		r := run(t, whole.With(map[string][]byte{file: []byte(text)}))
+		var junit strings.Builder
+		if err := playtest.WriteJUnit(&junit, "", []playtest.Result{r}); err != nil {
+			t.Fatal(err)
+		}
+		ref := strings.TrimSuffix(file, ".json")
+		if r.Status != playtest.Broken || strings.Join(r.LeftOut, " ") != ref || r.Problems[0].File != file || !strings.Contains(junit.String(), ref+" would be left out") {
+			t.Errorf("with %s broken: %+v\n%s", file, r, junit.String())
+		}
+	}
+	other := whole.With(map[string][]byte{"playtests/other.json": []byte(`{`)})
+	if results, _ := playtest.Run(t.Context(), other, []*content.Record{other.Record("playtests/p")}, playtest.Options{}); results[0].Status != playtest.Passed {
+		t.Errorf("another playtest's error blocks it: %+v", results[0])
+	}
+}
+
+// The gun wins this game a little after 2 s.
+func TestAReplayThatEndsLaterThanItDidIsPlayedToItsEnd(t *testing.T) {
+	for _, c := range []struct {
+		start, fields string
+		outcome       sweep.Outcome
+		status        playtest.Status
+	}{
+		{`, "ended": true`, `"expect": {"outcome": "won"}`, sweep.Won, playtest.Passed},
+		{`, "ended": true`, `"expect": {"seconds": {"max": 1.5}}`, sweep.Won, playtest.Failed},
+		{`, "ended": true`, `"expect": {"outcome": "timeout"}`, sweep.Timeout, playtest.Passed},
+		{`, "ended": true`, `"expect": {"outcome": "won"}, "maxSeconds": 1.5`, sweep.Timeout, playtest.Failed},
+		{``, `"expect": {"outcome": "won"}`, sweep.Won, playtest.Passed},
+		{``, `"expect": {"outcome": "lost"}`, sweep.Won, playtest.Failed},
+		{``, `"expect": {"winRate": {"min": 1}}`, sweep.Won, playtest.Passed},
+		{``, `"expect": {"lives": {"min": 2}}`, sweep.Timeout, playtest.Passed},
+	} {
+		r := run(t, with(t, `{"stage": "s", `+c.fields+`, "replay": [{"time": 0, "do": "start", "stage": "s", "until": 1.5`+c.start+`},
+			{"time": 0, "do": "build", "entity": "gun", "at": [0.5, 0.5]}]}`))
+		if r.Status != c.status || r.Runs[0].Outcome != c.outcome {
+			t.Errorf("%+v: it has %s, as the game is %s", c, r.Status, r.Runs[0].Outcome)
 		}
 	}
 }
@@ -104,6 +157,7 @@ func TestAffected(t *testing.T) {
 		{"stages/other.json", `{"size": [5, 3], "cards": {"c": 1}}`, true},
 		{"stages/other.json", `{"size": [9, 9]}`, false},
 		{"enemies/other.json", `{}`, false},
+		{"enemies/other.json", `{`, true},
 		{"playtests/new.json", `{"extends": "base"}`, false},
 	} {
 		if got := playtest.Affected(before, before.With(map[string][]byte{c.file: []byte(c.text)}), "p"); got != c.want {

@@ -12,17 +12,23 @@ import (
 // Text returns the file of a playtest that holds a game's replay, and expects it
 // to end as it did, with no fewer lives. The replay must have a start. A game
 // that was edited as it ran may end otherwise when it is replayed.
-func Text(name string, replay sim.Replay, outcome sweep.Outcome, lives int64) []byte {
-	if outcome == sweep.Won || outcome == sweep.Lost { // after an edit it may take longer, and that is no failure
-		replay.Until = 0
-	} else {
+func Text(name string, replay sim.Replay, outcome sweep.Outcome, lives int64) ([]byte, error) {
+	if replay.Ended = outcome == sweep.Won || outcome == sweep.Lost; !replay.Ended {
 		outcome, replay.Until = sweep.Timeout, max(replay.Until, 1.0/sim.TicksPerSecond)
 	}
 	expect := fmt.Sprintf(`"outcome": %q`, outcome)
 	if outcome != sweep.Lost {
 		expect += fmt.Sprintf(",\n    \"lives\": {\"min\": %d}", lives)
 	}
-	actions := bytes.ReplaceAll(bytes.TrimSpace(replay.Text()), []byte("\n"), []byte("\n  "))
-	return fmt.Appendf(nil, "{\n  \"name\": %s,\n  \"stage\": %s,\n  \"expect\": {\n    %s\n  },\n  \"replay\": %s\n}\n",
+	actions, err := replay.Text()
+	if err != nil {
+		return nil, err
+	}
+	actions = bytes.ReplaceAll(bytes.TrimSpace(actions), []byte("\n"), []byte("\n  "))
+	text := fmt.Appendf(nil, "{\n  \"name\": %s,\n  \"stage\": %s,\n  \"expect\": {\n    %s\n  },\n  \"replay\": %s\n}\n",
 		jsondoc.Quote(name), jsondoc.Quote(replay.Stage), expect, actions)
+	if len(text) > jsondoc.MaxBytes {
+		return nil, fmt.Errorf("its %d actions would pass the limit of %d MiB on a file. Keep a shorter game", len(replay.Actions), jsondoc.MaxBytes>>20)
+	}
+	return text, nil
 }

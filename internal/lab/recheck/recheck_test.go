@@ -109,9 +109,11 @@ func TestAnEditRerunsWhatItCanAffectOnceItHasPaused(t *testing.T) {
 		r.RunAll()
 		r.rest(time.Hour, 1, "2 passed")
 		r.Show(edited(project, "enemies/bat.json", "{", ""))
-		if r.rest(time.Hour, 1, "1 blocked, 1 passed"); len(r.Problems()) > 0 {
+		if r.rest(time.Hour, 2, "2 blocked"); len(r.Problems()) > 0 {
 			t.Errorf("the project's own errors are listed again: %v", r.Problems())
 		}
+		r.Show(project)
+		r.rest(time.Hour, 2, "2 passed")
 	})
 }
 

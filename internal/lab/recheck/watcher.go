@@ -147,7 +147,7 @@ func (p pass) runOne(ctx context.Context, r *content.Record, jobs int) error {
 		return err
 	}
 	k := knowledge{project: p.project, status: results[0].Status}
-	if k.status == playtest.Failed { // a broken one's problems are the project's own, and listed already
+	if len(results[0].LeftOut)+len(p.project.Blockers(r)) == 0 { // else its problems are the project's own, and listed already
 		k.problems = results[0].Problems
 	}
 	p.tell(func(w *Watcher) {

@@ -133,7 +133,11 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 		r := p.Summary.WinRate
 		plot.Points = append(plot.Points, chart.Point{X: p.Value, Y: r.Rate, Low: r.Low, High: r.High, Figure: Point(p)})
 	}
-	return chart.Chart{Title: "Win rate by " + number, Note: "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20.", Plot: plot}
+	note := "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20."
+	if len(curve.LeftOut) > 0 {
+		note = findings.LeftOut(curve.LeftOut) + " " + note
+	}
+	return chart.Chart{Title: "Win rate by " + number, Note: note, Plot: plot}
 }
 
 // KnobTitle returns what a designer calls a number, as in "Arrow, Weapon: Damage".

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
@@ -18,7 +19,11 @@ import (
 func deaths(project *content.Project, result *sweep.Result) chart.Chart {
 	c := chart.Chart{Title: "Where enemies die", Note: "No enemy died."}
 	program, err := sim.Compile(project, result.Stage, nil)
-	if err != nil || len(result.Summary.Deaths) == 0 {
+	if len(result.Summary.Deaths) == 0 {
+		return c
+	}
+	if err != nil || slices.Contains(result.Outdated(project), string(content.Stages)+"/"+result.Stage) {
+		c.Note = "The stage has changed since these games."
 		return c
 	}
 	size := program.Stage.Size

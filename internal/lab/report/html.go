@@ -10,11 +10,13 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"slices"
 	"strconv"
 	"unicode"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
@@ -77,7 +79,13 @@ func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answe
 	v := view{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
 	var chosen *float64
 	if answer != nil {
-		chosen, v.Sayings = &answer.Value, []string{answer.Verdict}
+		v.Sayings = []string{answer.Verdict}
+		if answer.Found {
+			chosen = &answer.Value
+		}
+	}
+	if len(curve.LeftOut) > 0 {
+		v.Sayings = slices.Insert(v.Sayings, 0, findings.LeftOut(curve.LeftOut))
 	}
 	for _, p := range curve.Points {
 		v.Sayings = append(v.Sayings, Point(p))

@@ -9,7 +9,6 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -21,6 +20,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/version"
 )
 
 // MostRuns is the limit on one sweep.
@@ -47,7 +47,12 @@ type Result struct {
 	Stage      string    `json:"stage"`
 	Skill      bot.Skill `json:"skill"`
 	MaxSeconds float64   `json:"maxSeconds"`
-	Summary    Summary   `json:"summary"`
+	// Version is that of the Towersmith that played the games, and Content what they were played with.
+	Version string  `json:"version"`
+	Content Content `json:"content"`
+	// LeftOut names the broken records that they did without.
+	LeftOut []string `json:"leftOut"`
+	Summary Summary  `json:"summary"`
 	// Runs are in the order of their seeds.
 	Runs []Run `json:"runs"`
 }
@@ -61,11 +66,15 @@ func Sweep(ctx context.Context, project *content.Project, o Options) (*Result, e
 	if o.FirstSeed > math.MaxInt64-int64(o.Runs-1) {
 		return nil, fmt.Errorf("no seed is above %d", int64(math.MaxInt64))
 	}
-	r := &Result{Stage: o.Stage, Skill: o.Skill, MaxSeconds: cmp.Or(o.MaxSeconds, UsualSeconds), Runs: make([]Run, o.Runs)}
-	if stage := project.Lookup(content.Stages, o.Stage); stage != nil {
-		r.Stage = stage.ID()
+	program, err := sim.Compile(project, o.Stage, nil)
+	if err != nil {
+		return nil, err
 	}
-	err := Each(ctx, o.Runs, o.Jobs, o.Progress, func(ctx context.Context, i int) (err error) {
+	r := &Result{
+		Stage: program.ID, Skill: o.Skill, MaxSeconds: cmp.Or(o.MaxSeconds, UsualSeconds),
+		Version: version.String(), Content: contentOf(program), LeftOut: program.LeftOutRefs(), Runs: make([]Run, o.Runs),
+	}
+	err = Each(ctx, o.Runs, o.Jobs, o.Progress, func(ctx context.Context, i int) (err error) {
 		r.Runs[i], _, err = Play(ctx, project, r.game(o.FirstSeed+int64(i)))
 		return err
 	})
@@ -108,32 +117,6 @@ func Replay(ctx context.Context, project *content.Project, r *Result, seed int64
 		return sim.Replay{}, err
 	}
 	return game.Replay()
-}
-
-// Join returns the sweep that has the runs of several. They must be of one stage, skill and length, and share no seed.
-func Join(parts ...*Result) (*Result, error) {
-	if len(parts) == 0 {
-		return nil, errors.New("there are no sweeps to join")
-	}
-	whole := &Result{Stage: parts[0].Stage, Skill: parts[0].Skill, MaxSeconds: parts[0].MaxSeconds}
-	for _, part := range parts {
-		if part.terms() != whole.terms() {
-			return nil, fmt.Errorf("one sweep is of %s, but another of %s", whole.terms(), part.terms())
-		}
-		whole.Runs = append(whole.Runs, part.Runs...)
-	}
-	slices.SortFunc(whole.Runs, func(a, b Run) int { return cmp.Compare(a.Seed, b.Seed) })
-	for i := 1; i < len(whole.Runs); i++ {
-		if seed := whole.Runs[i].Seed; seed == whole.Runs[i-1].Seed {
-			return nil, fmt.Errorf("seed %d is in more than one sweep", seed)
-		}
-	}
-	whole.Summary = Summarise(whole.Runs)
-	return whole, nil
-}
-
-func (r *Result) terms() string {
-	return fmt.Sprintf("%q at skill %q for up to %g s", r.Stage, r.Skill, r.MaxSeconds)
 }
 
 // Stopped returns the runs that passed a limit.

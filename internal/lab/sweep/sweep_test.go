@@ -51,10 +51,10 @@ func TestResultsDependOnNeitherJobsNorSplits(t *testing.T) {
 	early, late := forty, forty
 	early.Runs, late.FirstSeed, late.Runs = 15, 16, 25
 	first, second := must(sweep.Sweep(t.Context(), project, early)), must(sweep.Sweep(t.Context(), project, late))
-	if diff := cmp.Diff(whole, must(sweep.Join(second, first))); diff != "" {
+	if diff := cmp.Diff(whole, must(sweep.Join(sweep.Part{Result: second}, sweep.Part{Result: first}))); diff != "" {
 		t.Error(diff)
 	}
-	if _, err := sweep.Join(whole, first); err == nil {
+	if _, err := sweep.Join(sweep.Part{Result: whole}, sweep.Part{Result: first}); err == nil {
 		t.Error("seeds were counted twice")
 	}
 	replay := must(sweep.Replay(t.Context(), project, whole, 9))

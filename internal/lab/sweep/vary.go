@@ -96,6 +96,8 @@ type Curve struct {
 	Knob
 	// Now is the number's value in the project.
 	Now float64 `json:"now"`
+	// LeftOut names the broken records that the games did without.
+	LeftOut []string `json:"leftOut"`
 	// Points are in the order of their values.
 	Points []Point `json:"points"`
 }
@@ -127,7 +129,7 @@ func newPlotter(project *content.Project, o Options, k Knob, planned int) (*plot
 	if c.Field.Type == schema.Integer {
 		grain = max(grain, 1)
 	}
-	return &plotter{Curve{o.Stage, k, c.Number(), nil}, project, o, grain, planned}, nil
+	return &plotter{Curve{Stage: o.Stage, Knob: k, Now: c.Number()}, project, o, grain, planned}, nil
 }
 
 // between returns a round value, a share of the way from one to another.
@@ -165,7 +167,7 @@ func (p *plotter) plot(ctx context.Context, value float64) error {
 	if stopped := result.Stopped(); len(stopped) > 0 {
 		point.Limit = stopped[0].Limit
 	}
-	p.Stage, p.Points = result.Stage, slices.Insert(p.Points, i, point)
+	p.Stage, p.LeftOut, p.Points = result.Stage, result.LeftOut, slices.Insert(p.Points, i, point)
 	return nil
 }
 

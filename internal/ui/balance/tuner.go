@@ -178,7 +178,7 @@ func (t *tuner) pickRecord() {
 		t.show()
 		t.pickNumber()
 	}}
-	for _, r := range recheck.Inputs(p.project, p.stage) {
+	for _, r := range sweep.Inputs(p.project, p.stage) {
 		option := p.thumbs.Option(r)
 		option.Value, option.Group = r.Ref(), form.Capitalize(string(r.Kind()))
 		picker.Options = append(picker.Options, option)
