@@ -17,8 +17,8 @@ import (
 // ref. It is of values and not of text, so line ends, layout, comments and subfolders make no difference.
 type Content map[string]string
 
-// wording holds the fields of a record that no game reads.
-var wording = []string{"$schema", "name", "description", "notes", "icon"}
+// wording holds the fields of a record that no game reads: what it is called, and which game it is.
+var wording = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName"}
 
 // ContentOf returns that of a stage, or nil if it can't be played.
 func ContentOf(project *content.Project, stage string) Content {

@@ -28,6 +28,7 @@ func TestOnlyGamesOfOneContentAreJoined(t *testing.T) {
 		{"towers/gun.json", `{"name": "Gun", ` + gun[1:], ""},
 		{"components/loot.json", strings.ReplaceAll(loot, "\n", "\r\n"), ""},
 		{"enemies/unused.json", `{}`, ""},
+		{"project.json", `{"gameId": "0123456789abcdef", ` + string(project.Text("project.json"))[1:], ""},
 		{"towers/gun.json", strings.Replace(gun, "14", "15", 1), "towers/gun"},
 		{"towers/new.json", gun, "towers/new"},
 		{"towers/new.json", `{`, "towers/new"},
