@@ -98,7 +98,9 @@ func Identified(project *content.Project, dir string) *content.Project {
 	saved := project // if an editor's folder has gone, or its project.json is broken there
 	if w, err := Open(dir); err == nil && w.project.Settings().Written().IsObject() {
 		w.identify()
-		_ = w.Save() // a folder that can't be written gives the same identity next time
+		if Interruption(dir) == "" { // a save would take the unfinished one back, with nobody to tell
+			_ = w.Save() // a folder that isn't written gives the same identity next time
+		}
 		saved, dir = w.project, w.dir
 	}
 	return identityIn(dir, saved).givenTo(project)
