@@ -113,6 +113,7 @@ func (e *Editor) sync() {
 			title = "• " + title
 		}
 		d.followTour()
+		e.noteHome(d.Workspace)
 	}
 	if title != e.window.Title() {
 		e.window.SetTitle(title)

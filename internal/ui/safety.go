@@ -24,6 +24,9 @@ type safety struct {
 	// unguarded says why edits are not being journalled, and shared that another editor has the project open.
 	unguarded error
 	shared    bool
+	// noted is the folder and the mark that the store was last told of, and marked is what that mark is of.
+	noted  [2]string
+	marked *content.Project
 }
 
 // Safeguard has unsaved edits and local history kept in the user's own folder, until
@@ -60,7 +63,20 @@ func (e *Editor) guard() {
 	}
 }
 
+// noteHome tells the store where a project is, as it is saved, so that its history and drafts follow it when it is moved.
+func (e *Editor) noteHome(project *workspace.Workspace) {
+	if e.store == "" || project.Dir() == "" || project.Project() == e.marked || len(project.Unsaved()) > 0 {
+		return
+	}
+	e.marked = project.Project()
+	if home := [2]string{project.Dir(), project.Mark()}; home != e.noted {
+		e.noted = home
+		_ = e.store.Follow(home[0], home[1]) // the journal tells of a store that can't be written
+	}
+}
+
 func (e *Editor) safeguard(project *workspace.Workspace) {
+	e.noteHome(project)
 	project.Safeguard(e.store, func(err error) {
 		fyne.Do(func() {
 			if e.desk != nil && e.desk.Workspace == project {
@@ -162,7 +178,7 @@ func (e *Editor) restoreDraft(draft *recovery.Draft) {
 	open := func() (*workspace.Workspace, error) { return workspace.OpenOrigin(draft.Origin) }
 	slowly(e, "Opening "+draft.Name, open, func(project *workspace.Workspace, err error) {
 		if err != nil {
-			finish("", errors.New(sentence(err)+" The edits are kept, for when the project is there again"))
+			finish("", errors.New(sentence(err)+" The edits are kept. If the project has been moved, open it in its new place"))
 			return
 		}
 		e.safeguard(project)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -151,6 +152,35 @@ func TestOnlyRestoreOrDiscardEndsTheOfferOfUnsavedEdits(t *testing.T) {
 	}
 	if second := sitDown(t, dir, store); len(second.notices.shown) != 1 || !strings.Contains(second.notices.shown[0].text, "already open") {
 		t.Errorf("a second editor is told %v", second.notices.shown)
+	}
+}
+
+func TestHistoryAndUnsavedEditsFollowAMovedProjectButNotACopy(t *testing.T) {
+	for _, saved := range []bool{false, true} {
+		dir, store := twoTowers(t), recovery.Store(t.TempDir())
+		s := sitDown(t, dir, store)
+		if saved {
+			s.typeInto("Field /components/weapon/range", "4")
+			s.save(nil)
+		}
+		s.typeInto("Field /components/weapon/damage", "77")
+		s.EndSafeguard()
+		if copied := sitDown(t, fixture.Read(t, dir).Write(t), store); copied.inDialog() {
+			t.Fatal("a copy is offered the edits")
+		}
+		if err := os.Rename(dir, dir+" moved"); err != nil {
+			t.Fatal(err)
+		}
+		if other := sitDown(t, leakyLane().Write(t), store); other.inDialog() {
+			t.Fatal("another project is offered the edits")
+		}
+		s = sitDown(t, dir+" moved", store)
+		if s.press("Restore"); !s.hasTyped() {
+			t.Error("the edits are not back")
+		}
+		if versions := store.History(s.desk.Dir()).Versions()["towers/a.json"]; saved && len(versions) != 2 {
+			t.Errorf("its history has %v", versions)
+		}
 	}
 }
 
