@@ -180,11 +180,11 @@ func (f *Folder) keep(s step) error {
 		return err
 	}
 	defer old.Close()
-	return f.writeFile(s.kept(), old, s.seen)
+	return f.writeFile(s.kept(), old, f.accessAt(s))
 }
 
-// writeFile makes a file with the owner and the permissions of like. With nil, it has those of any new file.
-func (f *Folder) writeFile(name string, text io.Reader, like fs.FileInfo) error {
+// writeFile makes a file with the access of like. With nil, it has that of any new file.
+func (f *Folder) writeFile(name string, text io.Reader, like *access) error {
 	file, err := f.sys.OpenFile(name, newFile, firstMode(0o666, like))
 	if err != nil {
 		return err

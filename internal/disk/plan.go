@@ -70,8 +70,9 @@ type step struct {
 	work   string
 	number int
 	text   []byte
-	// seen is what was at Path when the step was planned, and like is the file whose permissions it keeps.
-	seen, like fs.FileInfo
+	// seen is what was at Path when the step was planned, and like is the access that the new file keeps.
+	seen fs.FileInfo
+	like *access
 }
 
 // fresh is where the new file waits, and kept is where the old one does.

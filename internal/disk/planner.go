@@ -73,6 +73,14 @@ func (p *planner) look(name, at string) (step, error) {
 	return s, err
 }
 
+// accessAt returns that of the file which a step has found, or nil.
+func (f *Folder) accessAt(s step) *access {
+	if s.seen == nil {
+		return nil
+	}
+	return accessOf(s.seen, func() (file, error) { return f.openPlain(s.Path) })
+}
+
 func (p *planner) add(s step) error {
 	if other, twice := p.byPath[s.Path]; twice && other.After != s.After {
 		return fmt.Errorf("a link makes it the same file as %s, which was changed in another way", other.Name)
@@ -129,7 +137,7 @@ func (p *planner) replace(name string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	s.After, s.text, s.like = stateOfText(text), text, s.seen
+	s.After, s.text, s.like = stateOfText(text), text, p.accessAt(s)
 	if s.seen != nil && isReadOnly(s.seen) && s.Before != s.After {
 		return errReadOnly
 	}
@@ -146,7 +154,7 @@ func (p *planner) create(s step, change Change, old step) error {
 	}
 	target, wasLink := old.Before.link()
 	if !wasLink {
-		s.After, s.text, s.like = stateOfText(change.Text), change.Text, old.seen
+		s.After, s.text, s.like = stateOfText(change.Text), change.Text, p.accessAt(old)
 		return p.add(s)
 	}
 	if err := p.replace(change.From, change.Text); err != nil {

@@ -26,6 +26,7 @@ type file interface {
 	Chmod(mode fs.FileMode) error
 	Chown(uid, gid int) error
 	Sync() error
+	Fd() uintptr
 }
 
 var systemOf = func(root *os.Root) system { return rooted{root} }

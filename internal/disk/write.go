@@ -16,11 +16,14 @@ var errReadOnly = errors.New("it is read-only")
 func isReadOnly(info fs.FileInfo) bool { return info.Mode().Perm()&0o222 == 0 }
 
 // WriteFile is os.WriteFile in one step: after a failure or a kill, the file is whole, old or new.
-// One that was there keeps its owner and permissions. A link is replaced, not followed.
+// One that was there keeps its owner, permissions and attributes. A link is replaced, not followed.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
-	old, err := os.Stat(path)
-	if err == nil && isReadOnly(old) {
+	var old *access
+	info, err := os.Stat(path)
+	if err == nil && isReadOnly(info) {
 		return &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
+	} else if err == nil && info.Mode().IsRegular() {
+		old = accessOf(info, func() (file, error) { return os.Open(path) })
 	}
 	dir, _ := filepath.Split(path)
 	temp := dir + ".towersmith-" + rand.Text()
@@ -37,7 +40,7 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 // Create makes a new file and waits for the disk, so that it is ready for Rename.
 func Create(path string, data []byte, perm fs.FileMode) error { return create(path, data, perm, nil) }
 
-func create(path string, data []byte, perm fs.FileMode, like fs.FileInfo) error {
+func create(path string, data []byte, perm fs.FileMode, like *access) error {
 	file, err := os.OpenFile(path, newFile, firstMode(perm, like))
 	if err != nil {
 		return err
@@ -48,15 +51,15 @@ func create(path string, data []byte, perm fs.FileMode, like fs.FileInfo) error 
 const newFile = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 
 // firstMode keeps a file private until it has the permissions of like.
-func firstMode(perm fs.FileMode, like fs.FileInfo) fs.FileMode {
+func firstMode(perm fs.FileMode, like *access) fs.FileMode {
 	if like != nil {
 		return 0o600
 	}
 	return perm
 }
 
-// fill writes and closes a new file, and gives it the owner and the permissions of like, unless that is nil.
-func fill(file file, text io.Reader, like fs.FileInfo) error {
+// fill writes and closes a new file, and gives it the access of like, unless that is nil.
+func fill(file file, text io.Reader, like *access) error {
 	_, err := io.Copy(file, text)
 	if err == nil && like != nil {
 		err = keepAccess(file, like)
@@ -70,8 +73,24 @@ func fill(file file, text io.Reader, like fs.FileInfo) error {
 	return err
 }
 
-func keepAccess(file file, like fs.FileInfo) error {
+// An access is what a file keeps when it is replaced: its owner, permissions and extended attributes.
+type access struct {
+	fs.FileInfo
+	attributes map[string][]byte
+}
+
+func accessOf(info fs.FileInfo, open func() (file, error)) *access {
+	a := &access{FileInfo: info}
+	if file, err := open(); err == nil {
+		a.attributes = attributesOf(file)
+		file.Close()
+	}
+	return a
+}
+
+func keepAccess(file file, like *access) error {
 	keepOwner(file, like)
+	keepAttributes(file, like.attributes)
 	// A memory stick has one mode for all its files, and refuses to set even that.
 	if info, err := file.Stat(); err == nil && info.Mode().Perm() == like.Mode().Perm() {
 		return nil

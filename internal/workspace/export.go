@@ -99,8 +99,9 @@ func namesOf(path string) (names []string, err error) {
 			if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 				return nil, errors.New("there is no such folder")
 			}
-			from = filepath.Clean(dir) // Windows can't name some drives
+			from = filepath.Clean(dir) // on Windows, it may go through a junction
 		}
+		from = pastJunctions(from)
 		names = append(names, filepath.Join(from, name))
 		if path, err = os.Readlink(names[len(names)-1]); err != nil {
 			return names, nil //nolint:nilerr // it is no link
@@ -110,6 +111,17 @@ func namesOf(path string) (names []string, err error) {
 		err = errors.New("its links go round in a circle")
 	}
 	return nil, err
+}
+
+// pastJunctions follows the links to folders that EvalSymlinks leaves, which only Windows has.
+func pastJunctions(dir string) string {
+	if parent := filepath.Dir(dir); parent != dir {
+		dir = filepath.Join(pastJunctions(parent), filepath.Base(dir))
+	}
+	if target, err := os.Readlink(dir); err == nil && filepath.IsAbs(target) {
+		return filepath.Clean(target)
+	}
+	return dir
 }
 
 var (
