@@ -27,7 +27,7 @@ func shell(t *testing.T, dir, line string) (status int, said string) {
 }
 
 // writers are the commands that write to a path, which comes last.
-var writers = []string{shoot + "-o "}
+var writers = []string{shoot + "-o ", "towersmith simulate game --stage s --record ", "towersmith test game --junit "}
 
 func TestNoOutputOverwritesARecord(t *testing.T) {
 	dir := smallGame(t)
