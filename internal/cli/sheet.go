@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -32,15 +33,16 @@ func sheetCommand() *cobra.Command {
 	return cmd
 }
 
-// openKind opens a DIR argument, and looks up a KIND.
-func openKind(dir, name string) (*workspace.Workspace, content.Kind, error) {
+// openKind opens a DIR argument, and looks up a KIND. The caller must Unlock it.
+func openKind(open func(dir string) (*workspace.Workspace, error), dir, name string) (*workspace.Workspace, content.Kind, error) {
 	var names []string
 	for _, kind := range content.Kinds() {
 		if names = append(names, string(kind)); !strings.EqualFold(name, string(kind)) && !strings.EqualFold(name, kind.Noun()) {
 			continue
 		}
-		w, err := workspace.Open(dir)
+		w, err := open(dir)
 		if err == nil && w.Project().Newer() {
+			w.Unlock()
 			err = contentError{errors.New(w.Problems()[0].String())}
 		}
 		return w, kind, err
@@ -59,11 +61,11 @@ func sheetExportCommand() *cobra.Command {
 			if file == "" {
 				return usageError(cmd, "export needs -o FILE")
 			}
-			w, kind, err := openKind(args[0], args[1])
+			w, kind, err := openKind(workspace.Open, args[0], args[1])
 			if err != nil {
 				return err
 			}
-			notes, err := spreadsheet.Export(w.Project(), kind, file)
+			notes, err := spreadsheet.Export(cmd.Context(), w.Project(), kind, file, spreadsheet.ReceiptFile(w.Dir(), file))
 			if err == nil {
 				printNotes(cmd.ErrOrStderr(), notes)
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", describe.Count(len(w.Project().Records(kind)), "row"), file)
@@ -76,9 +78,9 @@ func sheetExportCommand() *cobra.Command {
 }
 
 type sheetImport struct {
-	mappings, fills []string
-	decimal, tab    string
-	dryRun, asJSON  bool
+	mappings, fills          []string
+	decimal, tab, prefer     string
+	dryRun, asJSON, allCells bool
 }
 
 func sheetImportCommand() *cobra.Command {
@@ -86,8 +88,10 @@ func sheetImportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import DIR KIND FILE",
 		Short: "Change and make records from a spreadsheet",
-		Long:  "Import changes the cells that differ, makes a record for each new id, and deletes none. If anything is wrong, it changes nothing.",
+		Long: `Import takes the cells that were edited since the export, or of any other sheet those that differ. It makes a record for each new id,
+and deletes none. If anything is wrong, or the project has changed one of those cells too, it changes nothing.`,
 		Example: `  towersmith sheet import my-game towers towers.xlsx --dry-run
+  towersmith sheet import my-game towers towers.xlsx --prefer sheet
   towersmith sheet import my-game towers roster.csv --set extends=arrow \
     --map "attack cd=weapon.cooldown" --map "attack range=weapon.range/128"`,
 		Args: exactly(3),
@@ -95,16 +99,21 @@ func sheetImportCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&in.dryRun, "dry-run", false, "show the changes, and make none")
+	flags.StringVar(&in.prefer, "prefer", "", "the `SIDE` to keep where both have changed a cell: sheet or project")
+	flags.BoolVar(&in.allCells, "all-cells", false, "take each cell that differs from the project, edited or not, and make each missing record")
 	flags.StringArrayVar(&in.mappings, "map", nil, "read a column as another: `HEADER=COLUMN`, which may end in *FACTOR or /DIVISOR; HEADER= skips it")
 	flags.StringArrayVar(&in.fills, "set", nil, "give every row a value: `COLUMN=VALUE`")
 	flags.StringVar(&in.decimal, "decimal", "", "the `MARK` before a fraction, point or comma, for numbers such as 1,500")
 	flags.StringVar(&in.tab, "tab", "", "the workbook's tab (default: the one named after the kind, or else the first)")
-	flags.BoolVar(&in.asJSON, "json", false, "print the changes and the problems as JSON")
+	flags.BoolVar(&in.asJSON, "json", false, "print the changes, the clashes and the problems as JSON")
 	return cmd
 }
 
 func (in *sheetImport) options() (spreadsheet.Options, error) {
-	options := spreadsheet.Options{Decimal: spreadsheet.Decimal(in.decimal)}
+	options := spreadsheet.Options{Decimal: spreadsheet.Decimal(in.decimal), Prefer: spreadsheet.Side(in.prefer), AllCells: in.allCells}
+	if !slices.Contains([]spreadsheet.Side{spreadsheet.Neither, spreadsheet.SheetSide, spreadsheet.ProjectSide}, options.Prefer) {
+		return options, fmt.Errorf("--prefer takes sheet or project, not %q", in.prefer)
+	}
 	if !slices.Contains([]spreadsheet.Decimal{spreadsheet.Unknown, spreadsheet.Point, spreadsheet.Comma}, options.Decimal) {
 		return options, fmt.Errorf("--decimal takes point or comma, not %q", in.decimal)
 	}
@@ -141,17 +150,28 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usageError(cmd, err.Error())
 	}
-	w, kind, err := openKind(args[0], args[1])
+	open := func(dir string) (*workspace.Workspace, error) { return openToChange(cmd, dir) }
+	if in.dryRun {
+		open = workspace.Open
+	}
+	w, kind, err := openKind(open, args[0], args[1])
 	if err != nil {
 		return err
 	}
+	defer w.Unlock()
 	table, err := in.read(args[2], kind)
 	if err != nil {
 		return err
 	}
+	options.Receipt = spreadsheet.ReceiptFile(w.Dir(), args[2])
 	plan, err := spreadsheet.NewPlan(w.Project(), kind, table, options)
 	if err != nil {
 		return err
+	}
+	// To a program that knows nothing of clashes, one is a problem like any other.
+	unsettled := plan.Unsettled()
+	for _, clash := range unsettled {
+		plan.Problems, plan.Records = append(plan.Problems, clash.Problem()), []spreadsheet.Record{}
 	}
 	if len(plan.Problems) == 0 && !in.dryRun {
 		if err := plan.Apply(w); err != nil {
@@ -160,11 +180,17 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 		if err := w.Save(); err != nil {
 			return fmt.Errorf("nothing was changed: %w", err)
 		}
+		if err := plan.KeepReceipt(); err != nil {
+			plan.Notes = append(plan.Notes, form.Capitalize(err.Error())+".")
+		}
 	}
 	if in.asJSON {
 		err = printJSON(cmd.OutOrStdout(), plan)
 	} else {
 		in.print(cmd, args[2], plan)
+	}
+	if len(unsettled) > 0 {
+		return contentError{fmt.Errorf("nothing was changed, since the sheet and the project clash in %s. Choose a side with --prefer sheet or --prefer project", describe.Count(len(unsettled), "cell"))}
 	}
 	if len(plan.Problems) > 0 {
 		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", describe.Count(len(plan.Problems), "error"))}
@@ -181,12 +207,11 @@ func (in *sheetImport) print(cmd *cobra.Command, file string, plan *spreadsheet.
 	if len(plan.Problems) > 0 {
 		return
 	}
+	for _, clash := range plan.Clashes {
+		fmt.Fprintf(out, "Kept the %s's side of a clash in %s.\n", clash.Kept, clash)
+	}
 	for _, record := range plan.Records {
-		if record.New {
-			fmt.Fprintln(out, record.File, "(new)")
-		} else {
-			fmt.Fprintln(out, record.File)
-		}
+		fmt.Fprintln(out, record.File+record.Remark())
 		for _, change := range record.Changes {
 			fmt.Fprintf(out, "  %s: %s\n", change.Column, change.Values("→"))
 		}

@@ -52,7 +52,7 @@ func Apply(e *workspace.Edit, changes []Change) error {
 			return err
 		}
 	}
-	return nil
+	return readPercents(e, changes)
 }
 
 // generations groups the changed files so that each comes after those that it inherits from.

@@ -31,6 +31,17 @@ func (c Column) Cell(p *content.Project, r *content.Record) Cell {
 	return c.cellOf(c.locate(p, r))
 }
 
+// CellOf returns the cell whose Text that is, to compare with by Holds. It has no Origin.
+func (c Column) CellOf(text string) Cell {
+	cell := Cell{Text: text}
+	cell.json, _ = c.Parse(text) // what is not valid is compared as text
+	if text != "" && (c.IsNumber() || c.Field.Type == schema.Any && !strings.HasPrefix(cell.json, `"`)) {
+		n, err := ReadNumber(c.Field, text)
+		cell.Number, cell.IsNumber = n, err == nil
+	}
+	return cell
+}
+
 // locate returns the column's place in a record, and the innermost object on the
 // way that the record lacks, or nil.
 func (c Column) locate(p *content.Project, r *content.Record) (at form.Cell, lacking jsondoc.Pointer) {

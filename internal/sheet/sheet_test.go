@@ -196,3 +196,28 @@ func TestEveryCellOfTheTemplatesReadsBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAShareTakesAPercentageInACellAndInsideAList(t *testing.T) {
+	below := func(measure, amount string) string {
+		return `[{"check": "compare", "value": {"of": "` + measure + `"}, "amount": ` + amount + `}]`
+	}
+	for _, test := range [][3]string{
+		{"weapon.critChance", "50%", "0.5"},
+		{"weapon.critMultiplier", "150 %", "1.5"},
+		{"levels.2.modifiers.weapon.critChance.add", "+5%", "0.05"},
+		{"levels.2.modifiers.weapon.damage.percent", "25%", "25"},
+		{"rules.r.if", below("healthShare", "50%"), below("healthShare", "0.5")},
+		{"rules.r.if", below("health", "50%"), below("health", `"50%"`)},
+	} {
+		p := towers.Load(t)
+		column := find(t, p, test[0])
+		p, err := workspace.Supposing(p, func(e *workspace.Edit) error {
+			return sheet.Apply(e, []sheet.Change{{File: "towers/arrow.json", Column: column, Text: test[1]}})
+		})
+		if err != nil {
+			t.Errorf("%v: %v", test, err)
+		} else if got := column.Cell(p, p.Record("towers/arrow")).Text; got != test[2] {
+			t.Errorf("%v gives %s", test, got)
+		}
+	}
+}

@@ -49,7 +49,7 @@ func (c Column) Parse(typed string) (string, error) {
 		if text[0] != '[' {
 			text = "[" + text + "]"
 		}
-		node, err := jsondoc.ParseValue(text)
+		node, err := jsondoc.ParseValue(quotePercents(text))
 		if err != nil {
 			return "", fmt.Errorf("%s must be a list in JSON: %w", f.Label, err)
 		}
@@ -101,11 +101,8 @@ func parseChoice(f *schema.Field, text string) (string, error) {
 // It takes a decimal comma, and a percentage as the field means it: 25% is 0.25
 // of a share, and 25 where the unit is percent.
 func ReadNumber(f *schema.Field, text string) (float64, error) {
-	reader := schema.Field{Max: 1} // as for a share
+	reader := schema.Field{Max: 1, Unit: f.Unit} // as for a share
 	digits := strings.TrimSpace(text)
-	if f.Unit == "%" {
-		digits = strings.TrimSuffix(digits, "%")
-	}
 	value, err := strconv.ParseFloat(form.TypedNumber(&reader, digits), 64)
 	switch {
 	case err == nil:

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/sheet"
@@ -22,18 +24,25 @@ const mostListed = 150
 // A sheetDialog shows what a sheet would change, and works that out again after each choice.
 type sheetDialog struct {
 	*desk
-	path    string
-	table   *spreadsheet.Table
-	kind    content.Kind
-	parent  string
-	decimal spreadsheet.Decimal
-	rows    []*headerRow
+	path     string
+	table    *spreadsheet.Table
+	kind     content.Kind
+	parent   string
+	decimal  spreadsheet.Decimal
+	rows     []*headerRow
+	allCells bool
+	// clashes are those of the plan on show, and choices the sides that the designer has chosen.
+	clashes []spreadsheet.Clash
+	choices map[spreadsheet.Clash]spreadsheet.Side
 
-	kinds, tabs, parents, decimals kit.Select
-	outcome, listTitle             *kit.Text
-	headers, list, body            *fyne.Container
+	kinds, tabs, parents, decimals, takes kit.Select
+	outcome, listTitle                    *kit.Text
+	headers, list, body                   *fyne.Container
 	// lines are all that the list has held, to be used again.
-	lines []*kit.Text
+	lines        []*kit.Text
+	said         int
+	clashRows    []*sheetClashRow
+	clashButtons fyne.CanvasObject
 }
 
 // A headerRow is one of the file's columns, and what the designer has made of it.
@@ -49,10 +58,11 @@ type headerRow struct {
 func (d *desk) askSheetImport(path string, table *spreadsheet.Table) {
 	d.editor.app.Preferences().SetString(lastSheetKey, path)
 	in := &sheetDialog{
-		desk: d, path: path, table: table, kind: table.GuessKind(d.Project()),
+		desk: d, path: path, table: table, kind: table.GuessKind(d.Project()), choices: map[spreadsheet.Clash]spreadsheet.Side{},
 		outcome: kit.NewNote("", 2), listTitle: kit.NewTitle("Changes", kit.TextSize), headers: kit.Column(4), list: kit.Column(5),
 	}
 	in.kinds, in.tabs, in.parents, in.decimals = kit.NewSelect(in.pickKind), kit.NewSelect(in.pickTab), kit.NewSelect(in.pickParent), kit.NewSelect(in.pickDecimal)
+	in.takes, in.clashButtons = kit.NewSelect(in.pickTake), in.newClashButtons()
 	head := kit.Row(8, -1)
 	choice := func(label string, width float32, button kit.Select) {
 		button.ID = label
@@ -65,11 +75,12 @@ func (d *desk) askSheetImport(path string, table *spreadsheet.Table) {
 	}
 	choice("Based on", 165, in.parents)
 	choice("Numbers", 130, in.decimals)
-	panel := func(title *kit.Text, rows *fyne.Container) fyne.CanvasObject {
+	choice("Take", 120, in.takes)
+	panel := func(title fyne.CanvasObject, rows *fyne.Container) fyne.CanvasObject {
 		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
 	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
-		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(in.listTitle, in.list)))
+		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
 	in.replan(func(*spreadsheet.Plan) { in.ask() })
 }
 
@@ -83,10 +94,16 @@ var decimalOptions = []kit.Option{
 	{Value: string(spreadsheet.Comma), Label: "1.234,5", Help: "A comma stands before the fraction."},
 }
 
+var takeOptions = map[bool]kit.Option{
+	false: {Value: "edited", Label: "Edited cells", Help: "Of an exported sheet, only what has been changed in it."},
+	true:  {Value: "all", Label: "All cells", Help: "Each cell that differs from the project, edited or not. Missing records are made."},
+}
+
 const asTheSheetSays = "As the sheet says"
 
 func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
-	options.Decimal = in.decimal
+	options.Decimal, options.AllCells, options.Choices = in.decimal, in.allCells, maps.Clone(in.choices)
+	options.Receipt = spreadsheet.ReceiptFile(in.Dir(), in.path)
 	if in.parent != "" {
 		options.Fills = []spreadsheet.Fill{{Column: sheet.Extends, Text: in.parent}}
 	}
@@ -126,7 +143,9 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 	in.tabs.Put(nil, in.table.Tab, theme.ColorNameForeground)
 	in.parents.Put(nil, cmp.Or(in.parent, asTheSheetSays), theme.ColorNameForeground)
 	in.decimals.Put(nil, decimalOptions[decimal].Label, theme.ColorNameForeground)
-	in.list.Objects = nil
+	in.takes.Put(nil, takeOptions[in.allCells].Label, theme.ColorNameForeground)
+	in.list.Objects, in.said = nil, 0
+	kit.SetShown(in.clashButtons, false)
 	if err != nil {
 		in.outcome.Set(sentence(err), theme.ColorNameError)
 		return nil
@@ -136,13 +155,18 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 		in.showProblems(plan)
 		return nil
 	}
+	in.showClashes(plan)
 	in.showChanges(plan)
+	if n := len(plan.Unsettled()); n > 0 {
+		in.outcome.Set("The sheet and the project clash in "+describe.Count(n, "cell")+". Nothing is imported until you choose a side of each.", theme.ColorNameError)
+		return nil
+	}
 	return plan
 }
 
 // say adds a line to the list, and reports whether there is room for more.
 func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
-	n := len(in.list.Objects)
+	n := in.said
 	if n > mostListed {
 		return false
 	}
@@ -152,6 +176,7 @@ func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
 	if n == len(in.lines) {
 		in.lines = append(in.lines, kit.NewNote("", 6))
 	}
+	in.said++
 	in.lines[n].Set(text, colour)
 	in.list.Objects = append(in.list.Objects, in.lines[n])
 	return true
@@ -170,19 +195,18 @@ func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 
 func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
 	in.listTitle.Set("Changes", theme.ColorNameForeground)
+	if len(plan.Clashes) > 0 {
+		in.listTitle.SetText(fmt.Sprintf("Clashes (%d) and changes", len(plan.Clashes)))
+	}
 	in.outcome.Set(plan.Summary()+". Nothing is deleted, and one Undo takes it all back.", kit.ColorDim)
 	for _, note := range plan.Notes {
 		in.say(note, theme.ColorNameWarning)
 	}
-	if len(plan.Records) == 0 {
-		in.say("None: the sheet says what the project does.", kit.ColorDim)
+	if len(plan.Records)+len(plan.Clashes) == 0 {
+		in.say("None: the sheet has nothing new.", kit.ColorDim)
 	}
 	for _, record := range plan.Records {
-		title := record.ID
-		if record.New {
-			title += " (new)"
-		}
-		if !in.say(title, theme.ColorNameForeground) {
+		if !in.say(record.ID+record.Remark(), theme.ColorNameForeground) {
 			return
 		}
 		for _, change := range record.Changes {
@@ -282,6 +306,10 @@ func (in *sheetDialog) pickDecimal() {
 	in.pick(in.decimals, decimalOptions, string(in.decimal), func(mark string) { in.decimal = spreadsheet.Decimal(mark) })
 }
 
+func (in *sheetDialog) pickTake() {
+	in.pick(in.takes, []kit.Option{takeOptions[false], takeOptions[true]}, takeOptions[in.allCells].Value, func(value string) { in.allCells = value == takeOptions[true].Value })
+}
+
 // finish plans once more, since the project may have changed under the dialog.
 func (in *sheetDialog) finish() {
 	in.replan(func(plan *spreadsheet.Plan) {
@@ -290,8 +318,11 @@ func (in *sheetDialog) finish() {
 		} else if err := plan.Apply(in.Workspace); err != nil {
 			in.outcome.Set(sentence(err), theme.ColorNameError)
 			in.ask()
-		} else if len(plan.Records) > 0 {
-			in.Select(plan.Records[0].File)
+		} else {
+			if len(plan.Records) > 0 {
+				in.Select(plan.Records[0].File)
+			}
+			in.editor.tellIfFailed("Imported", plan.KeepReceipt())
 		}
 	})
 }

@@ -51,9 +51,9 @@ func (d *desk) exportSheet(kind content.Kind) {
 				refuse(fmt.Errorf("%s is there already. Press Export again to replace it", filepath.Base(path)))
 				return
 			}
-			project := d.Project()
+			project, receipt := d.Project(), spreadsheet.ReceiptFile(d.Dir(), path)
 			work := func(ctx context.Context, _ func(float64)) ([]string, error) {
-				return spreadsheet.ExportContext(ctx, project, kind, path)
+				return spreadsheet.Export(ctx, project, kind, path, receipt)
 			}
 			chore.Run(e.canvas(), "Exporting the "+string(kind), work, orElse(func(notes []string) {
 				if e.app.Preferences().SetString(lastSheetKey, path); len(notes) > 0 {

@@ -1,18 +1,14 @@
 package spreadsheet
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/sheet"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
@@ -22,6 +18,8 @@ import (
 type grid struct {
 	columns []sheet.Column
 	rows    [][]sheet.Cell
+	// stamps holds the last column's cells again, whole.
+	stamps []string
 }
 
 func (g grid) headers() []string {
@@ -36,36 +34,37 @@ func isTruth(column sheet.Column, c sheet.Cell) bool {
 	return (column.Field.Type == schema.Bool || column.Field.Type == schema.Any) && (c.Text == "true" || c.Text == "false")
 }
 
-// mostInCell is the most characters that Excel keeps in a cell, whatever the file's format.
-const mostInCell = 32_767
+var stampColumn = sheet.Column{Name: stampHeader, Field: &schema.Field{Type: schema.Text}}
 
-// newGrid leaves out, with a note, each column that a spreadsheet would cut short.
+// newGrid returns a kind's cells and stamps, with a note on each record that can't be read.
 func newGrid(p *content.Project, kind content.Kind) (g grid, notes []string, err error) {
-	records, columns := p.Records(kind), sheet.Columns(p, kind)
-	if len(records) >= maxRows || len(columns) > maxColumns || (len(records)+1)*len(columns) > maxCells {
-		return g, nil, fmt.Errorf("%d %s in %d columns are past the limit of a sheet: 100,000 rows, 16,384 columns and 2 million cells", len(records), kind, len(columns))
+	records := p.Records(kind)
+	fits := func(columns int) error {
+		if len(records) >= maxRows || columns > maxColumns || (len(records)+1)*columns > maxCells {
+			return fmt.Errorf("%d %s in %d columns are past the limit of a sheet: 100,000 rows, 16,384 columns and 2 million cells", len(records), kind, columns)
+		}
+		return nil
+	}
+	g.columns = sheet.Columns(p, kind)
+	if err := fits(len(g.columns)); err != nil {
+		return g, nil, err
 	}
 	g.rows = make([][]sheet.Cell, len(records))
-	cells := make([]sheet.Cell, len(records))
-columns:
-	for _, column := range columns {
-		for i, r := range records {
-			if cells[i] = column.Cell(p, r); len(cells[i].Text) >= mostInCell {
-				notes = append(notes, fmt.Sprintf("The column %s is left out, since that of %s is too long for a cell.", column.Name, r.ID()))
-				continue columns
-			}
+	for n, r := range records {
+		for _, column := range g.columns {
+			g.rows[n] = append(g.rows[n], column.Cell(p, r))
 		}
-		g.columns = append(g.columns, column)
-		for i, c := range cells {
-			g.rows[i] = append(g.rows[i], c)
-		}
-	}
-	for _, r := range records {
 		if !r.Written().IsObject() {
 			notes = append(notes, fmt.Sprintf("%s can't be read, so its row is empty.", r.File()))
 		}
 	}
-	return g, notes, nil
+	g.stamps = g.packStamps(p, kind)
+	for n, text := range g.stamps {
+		g.rows[n] = append(g.rows[n], sheet.Cell{Text: text, Origin: form.Own})
+	}
+	g.columns = append(g.columns, stampColumn)
+	g = g.cut()
+	return g, notes, fits(len(g.columns))
 }
 
 // CheckName says why a sheet can't be exported under a file's name, or returns nil.
@@ -76,14 +75,9 @@ func CheckName(path string) error {
 	return nil
 }
 
-// Export writes a kind's records, with what they inherit, in the format that the
-// file's name ends in. It returns notes on what it left out.
-func Export(p *content.Project, kind content.Kind, path string) (notes []string, err error) {
-	return ExportContext(context.Background(), p, kind, path)
-}
-
-// ExportContext is Export, but writes nothing once ctx is done.
-func ExportContext(ctx context.Context, p *content.Project, kind content.Kind, path string) (notes []string, err error) {
+// Export writes a kind's records, with what they inherit, in the format that the file's name
+// ends in, unless ctx is done first. receiptFile is from ReceiptFile. It returns notes on what it left out.
+func Export(ctx context.Context, p *content.Project, kind content.Kind, path, receiptFile string) (notes []string, err error) {
 	if err := CheckName(path); err != nil {
 		return nil, err
 	}
@@ -100,26 +94,12 @@ func ExportContext(ctx context.Context, p *content.Project, kind content.Kind, p
 	default:
 		file, err = writeText(g, ',')
 	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
-		err = writeFile(path, file)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, fmt.Errorf("can't write %s: %w", path, err)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("can't write %s: %w", path, workspace.Cause(err))
+	if err := workspace.Export(path, file); err != nil {
+		return nil, err
 	}
+	_ = receipt{Stamps: g.stamps}.store(receiptFile) // the file has them too
 	return notes, nil
-}
-
-// writeFile replaces a file in one step, so that a failure leaves the old one.
-func writeFile(path string, file []byte) error {
-	switch info, err := os.Stat(path); {
-	case err != nil || !info.Mode().IsRegular():
-		return os.WriteFile(path, file, 0o666)
-	case info.Mode().Perm()&0o222 == 0:
-		return errors.New("it is read-only")
-	}
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	return atomic.WriteFile(path, bytes.NewReader(file))
 }

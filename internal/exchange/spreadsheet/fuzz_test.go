@@ -74,7 +74,7 @@ func FuzzATextTableIsRefusedOrAddsNoError(f *testing.F) {
 func FuzzAWorkbookIsRefusedOrAddsNoError(f *testing.F) {
 	w := openFuzzed(f)
 	path := f.TempDir() + "/towers.xlsx"
-	if _, err := Export(w.Project(), content.Towers, path); err != nil {
+	if _, err := Export(f.Context(), w.Project(), content.Towers, path, ""); err != nil {
 		f.Fatal(err)
 	}
 	book, err := zip.OpenReader(path)

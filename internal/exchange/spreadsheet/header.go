@@ -57,6 +57,10 @@ func (r *reader) readHeader() error {
 	for i, c := range r.header.cells {
 		texts[i] = tidyHeader(c.text)
 	}
+	r.findParts(texts)
+	if r.stampAt = slices.IndexFunc(texts, func(text string) bool { return sameHeader(text, stampHeader) }); r.stampAt >= 0 {
+		texts[r.stampAt] = ""
+	}
 	taken, err := r.readOptions(finder, texts)
 	if err != nil {
 		return err

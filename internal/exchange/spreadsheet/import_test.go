@@ -57,14 +57,19 @@ func outcome(w *workspace.Workspace, kind content.Kind, path string, options spr
 	for _, p := range plan.Problems {
 		parts = append(parts, p.Place()+": "+p.Message)
 	}
+	for _, c := range plan.Unsettled() {
+		parts = append(parts, "clash "+c.String())
+	}
 	for _, r := range plan.Records {
 		parts = append(parts, r.ID)
 		for _, c := range r.Changes {
 			parts = append(parts, c.Column+"="+c.To)
 		}
 	}
-	if err := plan.Apply(w); (err != nil) != (len(plan.Problems) > 0) {
+	if err := plan.Apply(w); (err != nil) != (len(plan.Problems)+len(plan.Unsettled()) > 0) {
 		return fmt.Sprint("Apply gave ", err)
+	} else if err == nil {
+		must(0, plan.KeepReceipt())
 	}
 	return strings.Join(parts, " ")
 }
@@ -72,7 +77,7 @@ func outcome(w *workspace.Workspace, kind content.Kind, path string, options spr
 func roundTrip(t *testing.T, from, into *workspace.Workspace, kind content.Kind, ending string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "sheet"+ending)
-	must(spreadsheet.Export(from.Project(), kind, path))
+	must(spreadsheet.Export(t.Context(), from.Project(), kind, path, ""))
 	return outcome(into, kind, path, spreadsheet.Options{})
 }
 
@@ -96,7 +101,7 @@ func TestNamesComeBackWhole(t *testing.T) {
 		files[fmt.Sprintf("towers/0%d.json", i)] = fmt.Sprintf(`{"name": %s}`, must(json.Marshal(name)))
 	}
 	for _, ending := range []string{".csv", ".tsv", ".xlsx"} {
-		from, into := must(workspace.Open(files.Write(t))), must(workspace.Open(fixture.Files{}.Write(t)))
+		from, into := must(workspace.Open(files.Write(t))), must(workspace.Open(fixture.Files{"project.json": `{"format": 1, "name": "Another game"}`}.Write(t)))
 		got := roundTrip(t, from, into, content.Towers, ending)
 		for i, name := range names {
 			if r := into.Project().Record(fmt.Sprint("towers/0", i)); r == nil || r.Name() != name {
@@ -199,22 +204,6 @@ func TestWorkbookCells(t *testing.T) {
 		if got := outcome(must(workspace.Open(game.Write(t))), content.Towers, path, spreadsheet.Options{}); !strings.Contains(got, test.want) {
 			t.Errorf("%+v gives %q", test, got)
 		}
-	}
-}
-
-func TestAWorkbookImportedTwiceOverridesNothing(t *testing.T) {
-	w, path := must(workspace.Open(game.Write(t))), filepath.Join(t.TempDir(), "towers.xlsx")
-	must(spreadsheet.Export(w.Project(), content.Towers, path))
-	book := must(excelize.OpenFile(path))
-	at := must(book.SearchSheet("towers", "weapon.damage"))[0][:1] + "3"
-	_, _ = book.SetCellValue("towers", at, 12), book.Save()
-	for _, want := range []string{"arrow weapon.damage=12", ""} {
-		if got := outcome(w, content.Towers, path, spreadsheet.Options{}); got != want {
-			t.Errorf("got %q, not %q", got, want)
-		}
-	}
-	if w.Undo(); len(w.Unsaved()) > 0 {
-		t.Errorf("one undo leaves %v", w.Unsaved())
 	}
 }
 

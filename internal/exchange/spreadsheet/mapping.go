@@ -14,7 +14,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Options say how to read a table that Export didn't write.
+// Options say how to read a table.
 type Options struct {
 	// Mappings name the file's own columns. With any, a column that is neither
 	// mapped nor known is skipped, rather than an error.
@@ -22,6 +22,13 @@ type Options struct {
 	// Fills give every row a value.
 	Fills   []Fill
 	Decimal Decimal
+	// AllCells counts each cell that differs from the project, whatever was exported or imported before.
+	AllCells bool
+	// Choices settle clashes, by their keys, and Prefer settles the rest.
+	Choices map[Clash]Side
+	Prefer  Side
+	// Receipt is from ReceiptFile. Without it, no earlier import is known of.
+	Receipt string
 }
 
 // A Mapping reads the cells under Header as those of Column, or skips them if that is empty.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,12 +23,14 @@ const (
 	mostNotes    = 20
 )
 
-// A Plan is what importing a table would do. If it has Problems, that is nothing.
+// A Plan is what importing a table would do. If it has Problems or unsettled Clashes, it can't be applied.
 type Plan struct {
 	// Records are those that change, in the order of their rows.
 	Records  []Record  `json:"records"`
 	Problems []Problem `json:"problems"`
-	Notes    []string  `json:"notes"`
+	// Clashes holds the settled ones too. Records takes the project's side of the others.
+	Clashes []Clash  `json:"clashes"`
+	Notes   []string `json:"notes"`
 	// Unchanged counts the other rows.
 	Unchanged int      `json:"unchanged"`
 	Headers   []Header `json:"-"`
@@ -37,15 +40,32 @@ type Plan struct {
 	// from is the project that texts are edits of.
 	from  *content.Project
 	texts map[string][]byte
+
+	receipt     receipt
+	receiptFile string
 }
 
 // A Record is one that the import makes or changes.
 type Record struct {
-	ID      string   `json:"id"`
-	File    string   `json:"file"`
-	Row     int      `json:"row"`
-	New     bool     `json:"new"`
+	ID   string `json:"id"`
+	File string `json:"file"`
+	Row  int    `json:"row"`
+	New  bool   `json:"new"`
+	// Was is the id in the sheet, if the record has been renamed since the export.
+	Was     string   `json:"was,omitempty"`
 	Changes []Change `json:"changes"`
+}
+
+// Remark returns " (new)", " (arrow in the sheet)" or nothing.
+func (r Record) Remark() string {
+	switch {
+	case r.New:
+		return " (new)"
+	case r.Was != "":
+		return " (" + r.Was + " in the sheet)"
+	default:
+		return ""
+	}
 }
 
 // A Change is one cell's text before and after. Either is empty where there is no value.
@@ -119,8 +139,14 @@ func (r *reader) note(format string, args ...any) {
 // NewPlan works out what a table would change in a project, and changes nothing.
 // What is wrong with the table is among the plan's Problems: an error is a fault of the options.
 func NewPlan(p *content.Project, kind content.Kind, table *Table, options Options) (*Plan, error) {
-	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Notes: []string{}, kind: kind, name: table.File, from: p}
+	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Clashes: []Clash{}, Notes: []string{}, kind: kind, name: table.File, from: p, receiptFile: options.Receipt}
 	r := &reader{Options: options, project: p, kind: kind, table: table, plan: plan}
+	last := readReceipt(options.Receipt)
+	plan.receipt = receipt{last.Stamps, map[string]receiptRow{}}
+	if !options.AllCells {
+		r.last = last.Rows
+		maps.Copy(plan.receipt.Rows, r.last)
+	}
 	if len(table.Tabs) > 1 {
 		r.note("Of the tabs %s, only %s is read.", strings.Join(table.Tabs, ", "), table.Tab)
 	}
@@ -133,15 +159,19 @@ func NewPlan(p *content.Project, kind content.Kind, table *Table, options Option
 	if len(plan.Problems) == 0 {
 		r.rehearse()
 	}
+	slices.SortStableFunc(plan.Problems, func(a, b Problem) int { return a.Row - b.Row })
 	return plan, nil
 }
 
 // rehearse makes the changes on the side, to see what they come to.
 func (r *reader) rehearse() {
-	byFile := map[string]target{}
+	byFile := map[string]*target{}
 	after, err := workspace.Supposing(r.project, func(e *workspace.Edit) error {
 		var changes []sheet.Change
 		for _, t := range r.targets {
+			if t.leftOut {
+				continue
+			}
 			if byFile[t.file], changes = t, append(changes, t.changes...); t.record == nil {
 				e.Put(t.file, []byte("{}\n"))
 			}
@@ -155,16 +185,16 @@ func (r *reader) rehearse() {
 	for _, problem := range workspace.AddedErrors(r.project.Problems(), after.Problems()) {
 		r.blame(byFile[problem.File], problem)
 	}
-	slices.SortStableFunc(r.plan.Problems, func(a, b Problem) int { return a.Row - b.Row })
 	if len(r.plan.Problems) == 0 {
 		r.list(after)
+		r.fillReceipt(after)
 	}
 }
 
 // blame puts an error of the content at the cell that it comes from, as far as there is one.
-func (r *reader) blame(t target, problem content.Problem) {
+func (r *reader) blame(t *target, problem content.Problem) {
 	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
-	if t.row == 0 {
+	if t == nil {
 		r.complain(0, -1, fmt.Errorf("this would break %s: %s", problem.File, problem.Message))
 		return
 	}
@@ -184,15 +214,16 @@ func (r *reader) blame(t target, problem content.Problem) {
 // list fills the plan in from the project as it would be.
 func (r *reader) list(after *content.Project) {
 	r.plan.texts = map[string][]byte{}
-	behind := false
 	for _, t := range r.targets {
 		record, text := after.Record(t.file), after.Text(t.file)
-		behind = behind || r.fallsBehind(t, after)
-		if t.record != nil && slices.Equal(text, r.project.Text(t.file)) {
+		if t.leftOut || t.record != nil && slices.Equal(text, r.project.Text(t.file)) {
 			r.plan.Unchanged++
 			continue
 		}
 		listed := Record{ID: t.id, File: t.file, Row: t.row, New: t.record == nil, Changes: []Change{}}
+		if r.renamed[t.rowID] != "" {
+			listed.Was = t.rowID
+		}
 		for _, change := range t.changes {
 			was, is := sheet.Cell{}, change.Column.Cell(after, record)
 			if t.record != nil {
@@ -207,22 +238,11 @@ func (r *reader) list(after *content.Project) {
 		}
 		r.plan.Records, r.plan.texts[t.file] = append(r.plan.Records, listed), text
 	}
-	if behind {
-		r.note("Some rows inherit a value that changes, so %s is then out of date. Export it again before the next import, which would take the old values for edits.", r.table.File)
-	}
 }
 
-// fallsBehind reports whether a cell that wasn't touched would no longer be what its record inherits.
-func (r *reader) fallsBehind(t target, after *content.Project) bool {
-	record := after.Record(t.file)
-	if t.record == nil || t.record == record || len(r.table.inherited) > 0 {
-		return false
-	}
-	return slices.ContainsFunc(r.sources, func(s source) bool {
-		was := s.Cell(r.project, t.record)
-		return was.Text != "" && !s.Holds(s.Cell(after, record), was.Text) &&
-			!slices.ContainsFunc(t.changes, func(c sheet.Change) bool { return c.Column.Name == s.Name })
-	})
+// Unsettled returns the clashes for which no side has been chosen.
+func (p *Plan) Unsettled() []Clash {
+	return slices.DeleteFunc(slices.Clone(p.Clashes), func(c Clash) bool { return c.Kept != Neither })
 }
 
 // Summary counts what the plan does, as in "2 towers changed, 1 new, 5 unchanged".
@@ -238,6 +258,8 @@ func (p *Plan) Apply(w *workspace.Workspace) error {
 	switch {
 	case len(p.Problems) > 0:
 		return errors.New("the sheet has problems")
+	case len(p.Unsettled()) > 0:
+		return errors.New("the sheet clashes with the project")
 	case w.Project() != p.from:
 		return errors.New("the project has changed since the sheet was read")
 	case len(p.Records) == 0:

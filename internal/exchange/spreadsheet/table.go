@@ -3,6 +3,10 @@
 //
 // [Export] writes a file. [Read] gives a file's [Table], [NewPlan] works out what
 // it would change, and [Plan.Apply] does that as one command.
+//
+// An import is three-way. Each exported row carries a stamp of what it held, so
+// only a cell that differs from its stamp counts, and it is a [Clash] if the
+// project has changed it too.
 package spreadsheet
 
 import (
@@ -49,8 +53,10 @@ type Table struct {
 	rows []row
 	// separator is what stands between the cells of a text file, and 0 in a workbook.
 	separator rune
-	// inherited holds, by id and header, what the inherited cells said when the workbook was exported.
-	inherited map[[2]string]string
+	// spareStamps are those of a workbook's hidden tab.
+	spareStamps []string
+	// inherited holds the inherited cells of a workbook from before stamps, by id and header.
+	inherited map[string]map[string]value
 }
 
 type row struct {

@@ -31,7 +31,7 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 	defer book.Close()
 	r := bookReader{book, map[int]format{}, found.unworked}
 	for _, name := range book.GetSheetList() {
-		if shown, _ := book.GetSheetVisible(name); shown && name != inheritedTab {
+		if shown, _ := book.GetSheetVisible(name); shown && name != inheritedTab && name != stampTab {
 			t.Tabs = append(t.Tabs, name)
 		}
 	}
@@ -45,7 +45,9 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 			return err
 		}
 	}
-	if slices.Contains(book.GetSheetList(), inheritedTab) {
+	if slices.Contains(book.GetSheetList(), stampTab) {
+		t.spareStamps, err = r.stamps()
+	} else if slices.Contains(book.GetSheetList(), inheritedTab) {
 		t.inherited, err = r.inherited()
 	}
 	return err
@@ -77,20 +79,38 @@ func (r bookReader) read(t *Table) error {
 	return nil
 }
 
-func (r bookReader) inherited() (map[[2]string]string, error) {
+func (r bookReader) stamps() ([]string, error) {
+	rows, err := r.GetRows(stampTab)
+	if err != nil {
+		return nil, errDamaged
+	}
+	texts := make([]string, len(rows))
+	for n, parts := range rows {
+		texts[n] = strings.ReplaceAll(strings.Join(parts, ""), continued, "")
+	}
+	return texts, nil
+}
+
+// inheritedTab is all that a workbook from before stamps remembers: each id, and its inherited cells.
+const inheritedTab = "inherited when exported"
+
+func (r bookReader) inherited() (map[string]map[string]value, error) {
 	rows, err := r.GetRows(inheritedTab)
 	if err != nil {
 		return nil, errDamaged
 	}
-	texts := map[[2]string]string{}
+	byID := map[string]map[string]value{}
 	for n := 1; n < len(rows); n++ {
+		cells := map[string]value{}
 		for i, text := range rows[n][:min(len(rows[n]), len(rows[0]))] {
-			if text != "" {
-				texts[[2]string{rows[n][0], rows[0][i]}] = text
+			if i == 0 {
+				byID[text] = cells
+			} else if text != "" {
+				cells[rows[0][i]] = value{Text: text, Inherited: true}
 			}
 		}
 	}
-	return texts, nil
+	return byID, nil
 }
 
 // cell works out what a cell's stored text means.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -13,9 +14,9 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// inheritedTab is a hidden copy of the inherited cells. By it, an import knows one
-// that nobody has touched, however often its parent has changed since.
-const inheritedTab = "inherited when exported"
+// stampTab is a hidden copy of the stamps. Their column is hidden too, and so is easily
+// deleted with its neighbours, but only the column survives saving as CSV.
+const stampTab = "as exported"
 
 // textFormat is the number format under which a spreadsheet takes all that is typed as text.
 const textFormat = 49
@@ -31,10 +32,10 @@ type workbook struct {
 func writeWorkbook(g grid, tab string) ([]byte, error) {
 	w := workbook{excelize.NewFile(), map[look]int{}}
 	defer w.Close()
-	_, err := w.NewSheet(inheritedTab)
-	err = errors.Join(err, w.SetSheetName(w.GetSheetName(0), tab), w.SetSheetVisible(inheritedTab, false), w.addStyles())
+	_, err := w.NewSheet(stampTab)
+	err = errors.Join(err, w.SetSheetName(w.GetSheetName(0), tab), w.SetSheetVisible(stampTab, false), w.addStyles())
 	if err == nil {
-		err = errors.Join(w.writeTab(g, tab), w.writeTab(g, inheritedTab))
+		err = errors.Join(w.writeTab(g, tab), w.writeStamps(g))
 	}
 	if err != nil {
 		return nil, err
@@ -71,9 +72,7 @@ func (w workbook) writeTab(g grid, tab string) error {
 	if err != nil {
 		return err
 	}
-	if tab != inheritedTab {
-		err = w.layOut(out, g)
-	}
+	err = w.layOut(out, g)
 	values := make([]any, len(g.columns))
 	for i, name := range g.headers() {
 		values[i] = excelize.Cell{StyleID: w.styles[look{header: true}], Value: name}
@@ -82,11 +81,26 @@ func (w workbook) writeTab(g grid, tab string) error {
 	for n := 0; n < len(g.rows) && err == nil; n++ {
 		for i, c := range g.rows[n] {
 			inherited := c.Origin == form.Inherited || c.Origin == form.Default
-			if values[i] = nil; c.Origin != form.Unset && (tab != inheritedTab || inherited || i == 0) {
+			if values[i] = nil; c.Origin != form.Unset {
 				values[i] = w.cell(g.columns[i], c, inherited)
 			}
 		}
 		err = out.SetRow(fmt.Sprint("A", n+2), values)
+	}
+	return errors.Join(err, out.Flush())
+}
+
+func (w workbook) writeStamps(g grid) error {
+	out, err := w.NewStreamWriter(stampTab)
+	if err != nil {
+		return err
+	}
+	for n := 0; n < len(g.rows) && err == nil; n++ {
+		var parts []any
+		for _, part := range cutIntoParts(g.stamps[n]) {
+			parts = append(parts, part)
+		}
+		err = out.SetRow(fmt.Sprint("A", n+1), parts)
 	}
 	return errors.Join(err, out.Flush())
 }
@@ -99,6 +113,9 @@ func (w workbook) layOut(out *excelize.StreamWriter, g grid) error {
 			width = max(width, min(utf8.RuneCountInString(cells[i].Text), 36))
 		}
 		err = errors.Join(err, out.SetColWidth(i+1, i+1, float64(min(width, 60)+3)), out.SetColStyle(i+1, i+1, w.styles[look{text: isText(column)}]))
+		if strings.HasPrefix(column.Name, stampHeader) {
+			err = errors.Join(err, out.SetColVisible(i+1, i+1, false))
+		}
 	}
 	return err
 }

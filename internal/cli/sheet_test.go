@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/fixture"
+)
+
+func TestASheetsClashIsAProblemUntilASideIsPreferred(t *testing.T) {
+	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	dir := fixture.Files{"towers/a.json": `{"name": "A", "components": {"buildable": {"cost": 15}}}`}.Write(t)
+	path := filepath.Join(t.TempDir(), "towers.csv")
+	succeed(t, "sheet", "export", dir, "towers", "-o", path)
+	exported, _ := os.ReadFile(path)
+	writeFile(t, path, strings.Replace(string(exported), ",15,", ",16,", 1))
+	succeed(t, "set", dir, "towers/a", "/components/buildable/cost", "20")
+	succeed(t, "rename", dir, "towers/a", "b")
+	before := fixture.Read(t, dir)
+	run := func(want int, flags ...string) (stdout, stderr string) {
+		t.Helper()
+		var out, complaints bytes.Buffer
+		if status := Run(append([]string{"sheet", "import", dir, "towers", path}, flags...), &out, &complaints, nil); status != want {
+			t.Fatalf("%v exits %d: %s", flags, status, &complaints)
+		}
+		return out.String(), complaints.String()
+	}
+
+	const clash = "b, buildable.cost: exported 15, sheet 16, project 20"
+	if _, said := run(1); !strings.Contains(said, "row 2, column D (buildable.cost): error: A clash in "+clash) || !strings.Contains(said, "--prefer") {
+		t.Error(said)
+	}
+	var plan spreadsheet.Plan
+	printed, _ := run(1, "--json")
+	if err := json.Unmarshal([]byte(printed), &plan); err != nil || len(plan.Problems) != 1 || len(plan.Records) > 0 || len(plan.Clashes) != 1 || plan.Clashes[0].String() != clash {
+		t.Error(err, printed)
+	}
+	run(2, "--prefer", "mine")
+	run(0, "--prefer", "project", "--dry-run")
+	run(1)
+	if diff := cmp.Diff(before, fixture.Read(t, dir)); diff != "" {
+		t.Error(diff)
+	}
+	if said, _ := run(0, "--prefer", "sheet"); !strings.Contains(said, clash) || !strings.Contains(said, "towers/b.json (a in the sheet)\n  buildable.cost: 20 → 16") {
+		t.Error(said)
+	}
+	writeFile(t, path, strings.Replace(string(exported), ",15,", ",17,", 1))
+	if said, _ := run(0); !strings.Contains(said, "16 → 17") {
+		t.Error(said)
+	}
+}
+
+func TestSheetsImportedAtOnceAreAllKept(t *testing.T) {
+	dir := fixture.Files{"towers/a.json": `{}`}.Write(t)
+	var imports sync.WaitGroup
+	for n := range 6 {
+		path := writeFile(t, filepath.Join(t.TempDir(), "in.csv"), fmt.Sprintf("id,extends,custom.k%d\na,,1\n", n))
+		imports.Go(func() {
+			var said bytes.Buffer
+			if Run([]string{"sheet", "import", dir, "towers", path}, &said, &said, nil) != 0 {
+				t.Error(&said)
+			}
+		})
+	}
+	imports.Wait()
+	if text := fixture.Read(t, dir)["towers/a.json"]; strings.Count(text, `"k`) != 6 {
+		t.Error(text)
+	}
+}

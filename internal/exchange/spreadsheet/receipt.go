@@ -1,0 +1,126 @@
+package spreadsheet
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
+)
+
+// A receipt is what this computer knows of one file's exchanges with one project.
+// It is only a cache: what an import can't do without is in the file.
+type receipt struct {
+	// Stamps are those of the export, in case their column is deleted.
+	Stamps []string `json:"stamps,omitempty"`
+	// Rows are as they were last imported, by kind and folded id. By them, an edit that has
+	// been imported doesn't count again, and a further edit doesn't clash with the first.
+	Rows map[string]receiptRow `json:"rows"`
+}
+
+type receiptRow struct {
+	// Stamp is the sum of the row's stamp. A receipt says nothing of another export.
+	Stamp string `json:"stamp,omitempty"`
+	// Made says that an import made the row's record.
+	Made bool `json:"made,omitempty"`
+	// Cells holds those that had been edited, or of a sheet with no stamps, those that were left inherited.
+	Cells map[string]imported `json:"cells"`
+}
+
+// An imported cell has the sheet's text, and the origin that the import left it with.
+type imported struct {
+	value
+	// Replaced holds what imports have written over. If the project has one again, they were undone.
+	Replaced []string `json:"replaced,omitempty"`
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:10])
+}
+
+// ReceiptFile returns the place in the user's cache for the receipt of a
+// sheet and a project's folder, or "" if there is no cache.
+func ReceiptFile(projectDir, sheetPath string) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "towersmith", "sheets", digest(realPath(projectDir)+"\x00"+realPath(sheetPath))+".json")
+}
+
+func realPath(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && path != "" {
+		path = whole
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
+}
+
+func readReceipt(path string) (last receipt) {
+	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &last) != nil {
+		return receipt{}
+	}
+	return last
+}
+
+func (r receipt) store(path string) error {
+	if _, err := os.Stat(path); path == "" || err != nil && len(r.Stamps)+len(r.Rows) == 0 {
+		return nil //nolint:nilerr // there is nothing to keep, or to replace
+	}
+	text, err := json.Marshal(r)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err == nil {
+		err = disk.WriteFile(path, text, 0o600)
+	}
+	return err
+}
+
+func (r *reader) receiptKey(id string) string { return string(r.kind) + "/" + folded(id) }
+
+// fillReceipt works out the receipt of this import, given the project as it leaves it.
+func (r *reader) fillReceipt(after *content.Project) {
+	for _, t := range r.targets {
+		row := receiptRow{Made: !t.leftOut && r.stamped && (t.record == nil || t.last.Made), Cells: map[string]imported{}}
+		if t.base != nil {
+			row.Stamp = t.base.sum
+		}
+		for _, c := range t.cells {
+			var is value
+			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen) {
+				is = valueOf(c.Cell(after, record))
+			}
+			if r.stamped && !c.edited && !c.seen || !r.stamped && !is.Inherited || c.at < 0 {
+				continue
+			}
+			entry := imported{value{c.texts[0], is.Own, is.Inherited}, c.last.Replaced}
+			if c.kept {
+				entry.Replaced = nil
+			} else if c.counts && c.present.Text != is.Text && !slices.Contains(entry.Replaced, c.present.Text) {
+				entry.Replaced = append(slices.Clone(entry.Replaced), c.present.Text)
+			}
+			row.Cells[c.Name] = entry
+		}
+		if key := r.receiptKey(t.rowID); len(row.Cells) > 0 || row.Made {
+			r.plan.receipt.Rows[key] = row
+		} else {
+			delete(r.plan.receipt.Rows, key)
+		}
+	}
+}
+
+// KeepReceipt stores what the sheet said, for its next import. Call it once the plan has been applied.
+func (p *Plan) KeepReceipt() error {
+	if err := p.receipt.store(p.receiptFile); err != nil {
+		return fmt.Errorf("the sheet is imported, but that can't be remembered, so export it again before you edit it further: %w", err)
+	}
+	return nil
+}

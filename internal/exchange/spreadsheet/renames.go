@@ -1,0 +1,197 @@
+package spreadsheet
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/sheet"
+)
+
+// mostPairs bounds the search for renamed records. Past it, their edits are clashes.
+const mostPairs = 250_000
+
+// A likeness is how sure it is that a record is the one that a row was exported from.
+type likeness uint8
+
+const (
+	unlike likeness = iota
+	sameValues
+	sameName
+)
+
+// followRenames finds the records that rows were exported from, where they have other ids
+// now. A project keeps the first ids of some kinds. For the rest, this goes by what the records hold.
+func (r *reader) followRenames() {
+	r.renamed = map[string]string{}
+	byFirst := map[string]*content.Record{}
+	for id, first := range r.project.FirstIDs(r.kind) {
+		byFirst[first] = r.project.Lookup(r.kind, id)
+	}
+	for _, t := range r.targets {
+		if t.base != nil && byFirst[t.base.First] != nil && byFirst[t.base.First] != t.record {
+			r.redirect(t, byFirst[t.base.First])
+		}
+	}
+	lost := slices.DeleteFunc(slices.Clone(r.targets), func(t *target) bool { return !t.gone && !r.isUsurped(t) })
+	if len(lost) == 0 {
+		return
+	}
+	strangers := r.strangers()
+	// An heir may be recognised only once its parent has been.
+	for found := len(lost)*len(strangers) <= mostPairs; found; {
+		pairs := r.pair(lost, strangers)
+		for _, t := range lost {
+			if record := pairs[t]; record != nil {
+				r.redirect(t, record)
+				delete(strangers, record)
+			}
+		}
+		lost, found = slices.DeleteFunc(lost, func(t *target) bool { return pairs[t] != nil }), len(pairs) > 0
+	}
+}
+
+// redirect gives a row a record, and takes that from the row which has its id.
+func (r *reader) redirect(t *target, record *content.Record) {
+	if other := r.targetOf[record]; other != nil {
+		other.record, other.gone = nil, true
+	}
+	delete(r.targetOf, t.record)
+	t.record, t.id, t.file, t.gone = record, record.ID(), record.File(), false
+	r.targetOf[record], r.renamed[t.rowID] = t, t.id
+}
+
+// isUsurped reports whether a row's id may have passed to another record, since that has another name.
+func (r *reader) isUsurped(t *target) bool {
+	if t == nil || t.record == nil || t.base == nil || !t.base.Cells[sheet.Name].Own || r.renamed[t.rowID] != "" {
+		return false
+	}
+	name := t.record.Written().Get(sheet.Name).Text()
+	return name != t.base.Cells[sheet.Name].Text && name != t.last.Cells[sheet.Name].Text
+}
+
+// strangers returns the own cells of the records that were not exported under their present ids.
+func (r *reader) strangers() map[*content.Record]map[string]string {
+	var short *stamp // one of an export that has lost rows
+	for _, t := range r.targets {
+		if short == nil && t.base != nil && t.base.Rows > len(r.stamps) {
+			short = t.base
+		}
+	}
+	columns, found := sheet.Columns(r.project, r.kind)[1:], map[*content.Record]map[string]string{}
+	for _, record := range r.project.Records(r.kind) {
+		id := record.ID()
+		known := r.targetOf[record] != nil || r.stamps[folded(id)] != nil || r.last[r.receiptKey(id)].Made || short != nil && short.IDs.mayHave(id)
+		if known && !r.isUsurped(r.targetOf[record]) {
+			continue
+		}
+		found[record] = map[string]string{}
+		for _, column := range columns {
+			if c := column.Cell(r.project, record); c.Origin == form.Own {
+				found[record][column.Name] = c.Text
+			}
+		}
+	}
+	return found
+}
+
+// pair returns the rows and records that are each more like the other than like any third.
+func (r *reader) pair(lost []*target, strangers map[*content.Record]map[string]string) map[*target]*content.Record {
+	type match struct {
+		likeness
+		row    *target
+		record *content.Record
+		tied   bool
+	}
+	better := func(best, next match) match {
+		if next.likeness > best.likeness {
+			return next
+		}
+		best.tied = best.tied || next.likeness == best.likeness
+		return best
+	}
+	ofRow, ofRecord := map[*target]match{}, map[*content.Record]match{}
+	for _, t := range lost {
+		versions := r.ownCells(t)
+		for record, has := range strangers {
+			next := match{likeness: max(compareOwn(versions[0], has), compareOwn(versions[1], has)), row: t, record: record}
+			// A record that still has its id may only have been copied, so it takes its name to lead elsewhere.
+			if next.likeness == sameName || next.likeness == sameValues && t.gone && r.targetOf[record] == nil {
+				ofRow[t], ofRecord[record] = better(ofRow[t], next), better(ofRecord[record], next)
+			}
+		}
+	}
+	pairs := map[*target]*content.Record{}
+	for t, best := range ofRow {
+		if back := ofRecord[best.record]; !best.tied && !back.tied && back.row == t {
+			pairs[t] = best.record
+		}
+	}
+	return pairs
+}
+
+// ownCells returns what a row's record held in its own file at the export, and after the last import.
+func (r *reader) ownCells(t *target) [2]map[string]string {
+	put := func(cells map[string]string, column string, v value) {
+		switch {
+		case !v.Own:
+			delete(cells, column)
+		case column == sheet.Extends:
+			cells[column] = r.parentsNow(v.Text)
+		default:
+			cells[column] = v.Text
+		}
+	}
+	exported := map[string]string{}
+	if t.base != nil {
+		for column, v := range t.base.Cells {
+			put(exported, column, v)
+		}
+	}
+	later := maps.Clone(exported)
+	for column, v := range t.last.Cells {
+		put(later, column, v.value)
+	}
+	return [2]map[string]string{exported, later}
+}
+
+func compareOwn(had, has map[string]string) likeness {
+	if had[sheet.Name] != "" && had[sheet.Name] == has[sheet.Name] {
+		return sameName
+	}
+	same, all := 0, 0
+	for column, text := range had {
+		if now, ok := has[column]; column != sheet.Name {
+			if all++; ok && now == text {
+				same++
+			}
+		}
+	}
+	for column := range has {
+		if _, ok := had[column]; !ok && column != sheet.Name {
+			all++
+		}
+	}
+	nameless := had[sheet.Name] == "" && has[sheet.Name] == ""
+	if 4*same >= 3*all && (same >= 2 || same == 1 && nameless) {
+		return sameValues
+	}
+	return unlike
+}
+
+// parentsNow returns a cell of extends with the ids that its records have now.
+func (r *reader) parentsNow(text string) string {
+	ids, changed := strings.Split(text, ","), false
+	for i, id := range ids {
+		ids[i] = strings.TrimSpace(id)
+		if now, ok := r.renamed[ids[i]]; ok {
+			ids[i], changed = now, true
+		}
+	}
+	if !changed {
+		return text
+	}
+	return strings.Join(ids, ", ")
+}

@@ -1,0 +1,59 @@
+package sheet
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
+)
+
+var textOrPercent = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-+]?[\d.]+ ?%`)
+
+// quotePercents makes JSON of a list that has 50% for a number.
+func quotePercents(list string) string {
+	if !strings.Contains(list, "%") {
+		return list
+	}
+	return textOrPercent.ReplaceAllStringFunc(list, func(found string) string {
+		if found[0] == '"' {
+			return found
+		}
+		return jsondoc.Quote(found)
+	})
+}
+
+// readPercents makes numbers of the percentages in lists that have just been written. Only
+// in its record can a number be told to be a share. Any other stays text, and so is an error.
+func readPercents(e *workspace.Edit, changes []Change) error {
+	lists := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !c.Column.IsJSON() || !strings.Contains(c.Text, "%") })
+	if len(lists) == 0 {
+		return nil
+	}
+	p := e.Project()
+	for _, change := range lists {
+		for _, c := range percentsIn(form.Root(p, p.Record(change.File)).At(change.Column.Pointer)) {
+			if err := e.Set(change.File, c.Pointer, c.TypedNumber(c.Text())); err != nil {
+				return &ChangeError{change, err}
+			}
+		}
+	}
+	return nil
+}
+
+func percentsIn(c form.Cell) (found []form.Cell) {
+	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") {
+		return []form.Cell{c}
+	}
+	for i := range c.Written.Items() {
+		found = append(found, percentsIn(c.Child(strconv.Itoa(i)))...)
+	}
+	for key := range c.Written.Members() {
+		found = append(found, percentsIn(c.Child(key))...)
+	}
+	return found
+}
