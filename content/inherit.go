@@ -20,7 +20,7 @@ func (b builder) inherit(r *Record) {
 	}
 	var legacies []*jsondoc.Node
 	if r.kind != Settings {
-		legacies = b.legacies(r)
+		legacies = b.keepApart(field, b.usableParents(r))
 	}
 	for _, legacy := range legacies {
 		r.inherited = merge(field, r.inherited, legacy, false)
@@ -43,9 +43,9 @@ func (b builder) inherit(r *Record) {
 	}
 }
 
-// legacies returns what each of r's usable parents hands down.
-func (b builder) legacies(r *Record) []*jsondoc.Node {
-	var legacies []*jsondoc.Node
+// usableParents returns those of r's parents that have something to hand down.
+func (b builder) usableParents(r *Record) []*Record {
+	var parents []*Record
 	names, extends := parentNames(r.file), r.file.doc.Root.Get("extends")
 	if len(extends.Items()) > maxParents {
 		r.unsure = true
@@ -68,13 +68,13 @@ func (b builder) legacies(r *Record) []*jsondoc.Node {
 		r.depth = max(r.depth, parent.depth+1)
 		r.unsure = r.unsure || parent.unsure || r.depth > maxChain
 		if parent.legacy != nil && r.depth <= maxChain {
-			legacies = append(legacies, parent.legacy)
+			parents = append(parents, parent)
 		}
 		for pointer := range parent.lacks {
 			r.lacks[pointer] = true
 		}
 	}
-	return legacies
+	return parents
 }
 
 // merge applies a JSON Merge Patch (RFC 7396) to base, sharing every node that

@@ -13,8 +13,8 @@ import (
 // maxLevels is the limit on one entity's levels.
 const maxLevels = 256
 
-// Patched returns an entity's components with the valid patch of a level, a
-// status or a card applied. What the patch leaves incomplete is left out, so a
+// Patched returns an entity's components with a valid patch of its own applied,
+// such as a level's. What the patch leaves incomplete is left out, so a
 // change to a weapon does nothing to an entity that has none.
 func (p *Project) Patched(components, patch Value) Value {
 	if !patch.IsObject() {

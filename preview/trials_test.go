@@ -66,8 +66,11 @@ func changes(r preview.Result) string {
 	return strings.Join(all, ", ")
 }
 
-func TestTheVocabulary(t *testing.T) {
-	for name, c := range trials() {
+func TestTheVocabulary(t *testing.T) { try(t, trials()) }
+
+func try(t *testing.T, trials map[string]trial) {
+	t.Helper()
+	for name, c := range trials {
 		project := c.files().Load(t)
 		game, err := preview.New(project, "s", c.options())
 		if err != nil || len(game.LeftOut()) > 0 {

@@ -56,6 +56,8 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		Defines: get("x-defines").True(),
 		Copies:  get("x-copies").True(),
 		Names:   texts(get("x-names")),
+		Apart:   get("x-apart").True(),
+		Needs:   texts(get("x-needs")),
 	}
 	if f.Type != Choice { // an object's template may be a list, of one sentence each
 		f.Says = get("x-says").Str() + strings.Join(texts(get("x-says")), "\n")
@@ -66,6 +68,7 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		f.Min = number(get("exclusiveMinimum"), number(get("minimum"), math.Inf(-1)))
 		f.Max = number(get("maximum"), math.Inf(1))
 		f.Step = number(get("x-step"), 1)
+		f.Neutral, f.HasNeutral = number(get("x-neutral"), 0), get("x-neutral") != nil
 	case Choice:
 		for i, value := range texts(get("enum")) {
 			at := strconv.Itoa(i)
@@ -121,7 +124,8 @@ func (l library) describeObject(f *Field, get func(string) *jsondoc.Node) {
 		f.Tag = condition.Key
 		choices := find(f.Fields, f.Tag).Choices
 		i := slices.IndexFunc(choices, func(o Option) bool { return o.Value == condition.Get("const").Str() })
-		choices[i].Fields = l.properties(l.keywords(variant.Get("then")))
+		then := l.keywords(variant.Get("then"))
+		choices[i].Fields, choices[i].Needs, choices[i].Brings = l.properties(then), texts(then("x-needs")), texts(then("x-brings"))
 	}
 }
 

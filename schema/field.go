@@ -101,6 +101,10 @@ type Field struct {
 	Extra, Hidden bool
 	// Copies says that the component may appear again under a suffix, as in "weapon:flame".
 	Copies bool
+	// Apart says that a map's keys are only names, so that entries from different sources never replace each other.
+	Apart bool
+	// Needs lists the components without which a component does nothing.
+	Needs []string
 	// Team says that the field is, or is in, one of a team's own components. It may have limits
 	// that only Set.Validate knows. Open says that such an object may have keys that Fields lacks.
 	Team, Open bool
@@ -112,6 +116,9 @@ type Field struct {
 	// Min is the fewest items.
 	Min, Max float64
 	AboveMin bool
+	// Neutral is what a number counts as for an entity that lacks it, if HasNeutral. Modifiers work from it.
+	Neutral    float64
+	HasNeutral bool
 	// Step is the grain of a dragged number.
 	Step float64
 
@@ -132,6 +139,9 @@ type Option struct {
 	Value, Label, Help string
 	// Says is a template that words the choice's object, or empty.
 	Says string
+	// Needs lists what the choice's subject must have for it to do anything, and
+	// Brings what an event has to offer: see docs/adding-a-component.md.
+	Needs, Brings []string
 	// Fields are what the choice's object gains, where the choice is its Tag.
 	Fields []*Field
 }

@@ -30,8 +30,8 @@ func (f *Field) drawMarks(e shown) {
 		f.drawClickMark(e, top)
 	}
 	var used float64
-	for _, hits := range w.TrapHits.Get(e.id) {
-		used += float64(hits)
+	for _, use := range w.TrapHits.Get(e.id) {
+		used += float64(use.Hits)
 	}
 	if left := w.UsesLeft(e.id); used > 0 && !math.IsInf(left, 1) {
 		f.drawGauge(e.body.Plus(0, e.size*0.5), e.size, float32(left/(left+used)), draw.White)

@@ -60,6 +60,9 @@ func (v *View) use(project *content.Project) {
 	}
 }
 
+// mostFigures bounds the cache, since statuses that come in ever new orders make ever new types.
+const mostFigures = 4096
+
 func (v *View) figure(t *sim.Type, side sim.Side) art.Figure {
 	key := figureKey{t: t, side: side}
 	figure, known := v.figures[key]
@@ -69,6 +72,9 @@ func (v *View) figure(t *sim.Type, side sim.Side) art.Figure {
 			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
 		}
 		figure = looks.Figure(v.project)
+		if len(v.figures) >= mostFigures {
+			clear(v.figures)
+		}
 		v.figures[key] = figure
 	}
 	return figure

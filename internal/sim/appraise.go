@@ -120,7 +120,7 @@ func (r Rows) WithCard(id CardID) (Rows, PlayerNumbers) {
 	picked := make([]int32, len(r.program.Cards))
 	copy(picked, r.picked)
 	picked[id]++
-	with := Rows{r.program, picked, map[[2]uint64]*Row{}, r.forms}
+	with := Rows{r.program, picked, map[[2]uint64]*Row{}, r.forms, r.layers}
 	var numbers PlayerNumbers
 	numbers.work(with)
 	return with, numbers

@@ -186,8 +186,8 @@ func (w *World) radiateFrom(source ecs.ID, i int) float64 {
 		if w.affliction(id, aura.status) == nil {
 			w.afflict(id, dose{aura.status, 1, math.Inf(1), 1}, identity.Type, source)
 		}
-		if a := w.affliction(id, aura.status); a != nil { // it must outlast the next tick
-			a.Left = max(a.Left, w.Program.Statuses[aura.status].duration, 2*tickTime)
+		if a := w.affliction(id, aura.status); a != nil {
+			w.sustain(id, a, identity.Type, source)
 		}
 	}
 	w.stack = w.stack[:mark]

@@ -26,12 +26,13 @@ func newCompiler(project *content.Project, earlier *Program) *compiler {
 	p := &Program{
 		Project: project, director: -1, checked: map[*content.Record]bool{},
 		sound:   !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
-		typeIDs: map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{},
+		typeIDs: map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{}, neutrals: map[Name]neutral{},
 	}
 	if earlier != nil {
 		p.Types, p.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
 		p.Statuses, p.statusIDs = slices.Clone(earlier.Statuses), maps.Clone(earlier.statusIDs)
 		p.Cards, p.cardIDs = slices.Clone(earlier.Cards), maps.Clone(earlier.cardIDs)
+		maps.Copy(p.neutrals, earlier.neutrals)
 	}
 	return &compiler{Program: p, seen: map[*content.Record]bool{}}
 }
@@ -137,6 +138,7 @@ func (c *compiler) link(r *content.Record) {
 		return
 	}
 	c.seen[r] = true
+	c.noteNeutrals(r.Value())
 	for _, used := range c.Project.Uses(r) {
 		switch {
 		case used.Trait():

@@ -111,6 +111,11 @@ type Type struct {
 	// record and components are what the type was compiled from.
 	record     *content.Record
 	components content.Value
+	// assumed names the neutral numbers that it has slots for, though its components lack them.
+	assumed []string
+	// status is the last whose patch it has, or nil, and beneath is the type without that patch.
+	status  *Status
+	beneath *Type
 }
 
 // A Caption is what the player is told of a record.
@@ -144,25 +149,42 @@ func (p *Program) compileType(r *content.Record, value content.Value) *Type {
 	if t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards; t.Kind.IsEntity() && p.usable(r) {
 		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
 	}
-	return p.withComponents(t, value)
+	return p.bind(t.blank(value))
 }
 
-// withComponents returns a new type of the same record and level as like.
-func (p *Program) withComponents(like *Type, value content.Value) *Type {
-	t := &Type{
-		Caption: like.Caption, Kind: like.Kind, Unseen: like.Unseen, Levels: like.Levels, Level: like.Level, Rank: like.Rank,
-		lineage: like.lineage, record: like.record, components: value,
+// blank returns a type of the same record and level, whose components are still to be bound.
+func (t *Type) blank(components content.Value) *Type {
+	return &Type{
+		Caption: t.Caption, Kind: t.Kind, Unseen: t.Unseen, Levels: t.Levels, Level: t.Level, Rank: t.Rank,
+		lineage: t.lineage, record: t.record, components: components,
 	}
+}
+
+// bind reads a blank type's components into it, and returns it.
+func (p *Program) bind(t *Type) *Type {
 	all := p.Project.Schemas().Components()
 	for _, c := range components {
-		for key, member := range value.Members() {
+		for key, member := range t.components.Members() {
 			if name, _, _ := strings.Cut(key, ":"); name == c.name {
 				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, name})
 			}
 		}
+		if len(t.assumed) > 0 && t.assumes(all.Child(c.name, "")) {
+			c.bind(t, binder{fields{field: all.Child(c.name, "")}, p, t, c.name, c.name})
+		}
 	}
-	p.bindTeams(t, value)
+	p.bindTeams(t, t.components)
 	return t
+}
+
+// hadBeneath reports whether something holds of a type without its last statuses.
+func (t *Type) hadBeneath(holds func(*Type) bool) bool {
+	for t = t.beneath; t != nil; t = t.beneath {
+		if holds(t) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Program) lineageOf(r *content.Record) []Name {

@@ -1,6 +1,15 @@
 package sim
 
-import "github.com/towersmith/towersmith/internal/ecs"
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/ecs"
+)
+
+// A credit is whoever has caused some damage: the type, and the entity, which may be gone.
+type credit struct {
+	By     TypeID
+	Source ecs.ID
+}
 
 // A Hit is damage on its way, stamped with all that the attacker adds to it.
 type Hit struct {
@@ -74,11 +83,7 @@ func (w *World) land(b *blow, victim ecs.ID) {
 	}
 	// The rules are those that it had when it fired, even if it has been upgraded or sold since.
 	if t := b.strike.attacker; t.heeds.has(onHit) {
-		for i := range t.rules {
-			if r := &t.rules[i]; r.when == onHit && !r.watching() {
-				w.queueUp(trigger{r, b.Source, victim, damage, b.By})
-			}
-		}
+		w.enqueueOwn(t, onHit, credit{b.By, b.Source}, victim, damage)
 	}
 	if w.watchedFor.has(onHit) && w.Identities.Has(b.Source) {
 		w.tellWatchers(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
@@ -94,7 +99,8 @@ type bonus struct {
 
 func bindBonuses(t *Type, b binder) {
 	b.each(func(key string, f fields) {
-		t.bonuses = append(t.bonuses, bonus{key, b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
+		name, _ := content.Giver(key)
+		t.bonuses = append(t.bonuses, bonus{name, b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
 	})
 }
 
@@ -163,8 +169,9 @@ func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*slack) {
 		removed = before
 	}
-	vitals.Now, vitals.Attacker = before-removed, hit.Source
+	vitals.Now = before - removed
 	if w.DamageBy[hit.By] += removed; vitals.Now <= 0 {
+		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
 		w.fallen.Put(victim, true)
 		w.breakStride(victim)
 	}

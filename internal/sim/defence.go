@@ -22,6 +22,9 @@ func (b binder) factors() []factor {
 	for key := range b.value.Members() {
 		factors = append(factors, factor{nameOf(key), b.slot(key)})
 	}
+	for _, key := range b.assumedKeys() {
+		factors = append(factors, factor{nameOf(key), b.slot(key)})
+	}
 	return factors
 }
 

@@ -138,7 +138,7 @@ func (p *Program) entityDeed(kind string, f fields) deed {
 		})
 	case "apply":
 		d := dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()}
-		return seen(func(w *World, o *occasion, id ecs.ID) { w.afflict(id, d, o.Type, o.Self) })
+		return seen(func(w *World, o *occasion, id ecs.ID) { w.afflict(id, d, o.credit().By, o.credit().Source) })
 	case "clear":
 		status := p.statusRef(f.get("status").text())
 		return func(w *World, _ *occasion, id ecs.ID) {
@@ -185,12 +185,13 @@ func seen(do deed) deed {
 
 func damaging(a amount, like Hit) deed {
 	return func(w *World, o *occasion, id ecs.ID) {
-		attacker := w.Program.Types[o.Type]
-		if w.Identities.Has(o.Self) {
-			attacker = w.Row(o.Self).Type
+		c := o.credit()
+		attacker := w.Program.Types[c.By]
+		if w.Identities.Has(c.Source) {
+			attacker = w.Row(c.Source).Type
 		}
 		if hit := like; w.hurtable(id) && (id == o.Self || !w.Row(id).immuneTo(attacker)) {
-			hit.By, hit.Source, hit.Damage = o.Type, o.Self, max(a.of(w, o), 0)
+			hit.By, hit.Source, hit.Damage = c.By, c.Source, max(a.of(w, o), 0)
 			w.hurt(id, &hit, attacker)
 		}
 	}

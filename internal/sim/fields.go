@@ -47,14 +47,17 @@ func parsedDefault(text string) *jsondoc.Node {
 
 func (f fields) present() bool { return f.value.Exists() || f.fallback != nil }
 
-// number returns +Inf for a number that is absent and has no default, which is
-// right for each of them: no cap, no limit, never.
+// number returns +Inf for a number that is absent, with no default and no neutral
+// value, which is right for each of them: no cap, no limit, never.
 func (f fields) number() float64 {
 	if n, ok := f.value.Number(); ok {
 		return n
 	}
 	if f.fallback != nil {
 		return f.fallback.Num
+	}
+	if f.field.HasNeutral {
+		return f.field.Neutral
 	}
 	return math.Inf(1)
 }

@@ -39,7 +39,7 @@ func (w *World) stroll(longest *strides) (wary int) {
 // lookAhead works out the gait of a walker that has just taken a step with care.
 // Gaits move walkers out of turn, so there is none for one whose place a trap's hit may ask about.
 func (w *World) lookAhead(id ecs.ID) {
-	if !w.Routes.Has(id) || w.Routes.Get(id).Free || !w.active(id) || w.watchers.Has(id) || w.trapMarks.curious {
+	if !w.Routes.Has(id) || w.Routes.Get(id).Free || w.Row(id).Walker == nil || !w.active(id) || w.watchers.Has(id) || w.trapMarks.curious {
 		return
 	}
 	row, route, identity, stage := w.Row(id), w.Routes.Get(id), w.Identities.Get(id), &w.Program.Stage

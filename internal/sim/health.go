@@ -23,8 +23,9 @@ type Vitals struct {
 	Now, Max float64
 	// Ward is the extra shield that rules have given it.
 	Ward float64
-	// Attacker is whoever hurt it last.
-	Attacker ecs.ID
+	// Killer is whoever took its health to 0, and LastHit the damage of that hit.
+	Killer  credit
+	LastHit float64
 }
 
 // Bounty is paid at an entity's death.
@@ -90,7 +91,8 @@ func (w *World) kill(id ecs.ID) {
 	if !doomed() || w.Err != nil {
 		return
 	}
-	death := happening{kind: onDeath, subject: id, other: w.Vitals.Get(id).Attacker}
+	killer := w.Vitals.Get(id).Killer
+	death := happening{kind: onDeath, subject: id, other: killer.Source, amount: w.Vitals.Get(id).LastHit}
 	w.tellSubject(death)
 	if w.runRules(); !doomed() {
 		return
@@ -102,7 +104,11 @@ func (w *World) kill(id ecs.ID) {
 	}
 	w.tell(Died, id, gold)
 	w.tellWatchers(death)
-	w.raise(happening{kind: onKill, subject: death.other, other: id})
+	if w.Identities.Has(killer.Source) {
+		w.raise(happening{kind: onKill, subject: killer.Source, other: id, amount: death.amount})
+	} else { // it has been sold or used up since its hit
+		w.enqueueOwn(w.Rows.Built(killer.By, 0).Type, onKill, killer, id, death.amount)
+	}
 	w.perish(id)
 	w.runRules()
 }

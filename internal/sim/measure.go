@@ -74,7 +74,7 @@ func (p *Program) gameMeasure(f fields) measure {
 	return nil
 }
 
-// entityMeasure gives 0 for a number that the entity lacks.
+// entityMeasure gives 0 for a number that the entity lacks, unless that has a neutral value.
 func (p *Program) entityMeasure(f fields) func(*World, ecs.ID) float64 {
 	switch f.get("of").text() {
 	case "counter":
@@ -93,13 +93,17 @@ func (p *Program) entityMeasure(f fields) func(*World, ecs.ID) float64 {
 			return 0
 		}
 	case "number":
-		name := f.get("number").name()
+		name, otherwise := f.get("number").name(), 0.0
+		if number, known := p.Project.Schemas().Number(f.get("number").text()); known {
+			otherwise = number.Field.Neutral
+		}
 		return func(w *World, id ecs.ID) float64 {
-			value, own := w.Row(id).named(name)
-			if !own {
-				value, _ = w.Player.row.named(name)
+			for _, row := range [...]*Row{w.Row(id), w.Player.row} {
+				if value, has := row.named(name); has {
+					return value
+				}
 			}
-			return value
+			return otherwise
 		}
 	case "maxHealth":
 		return ofVitals(func(v *Vitals) float64 { return v.Max })

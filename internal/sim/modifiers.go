@@ -15,11 +15,10 @@ type Slot int32
 type Row struct {
 	*Type
 	values []float64
-	// The rest is for a shared row: what its numbers were worked out from, the sum
-	// of that for each slot, and the rows of those who have a status on top.
+	// The rest is for a shared row: what its numbers were worked out from, and the sum
+	// of that for each slot.
 	effects []effect
 	totals  []Modifier
-	under   map[StatusID]*Row
 }
 
 // Get returns the number in a slot of the row's type.

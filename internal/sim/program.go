@@ -39,6 +39,8 @@ type Program struct {
 	typeIDs   map[string]TypeID
 	statusIDs map[string]StatusID
 	cardIDs   map[string]CardID
+	// neutrals holds the neutral numbers that any of its modifiers names.
+	neutrals map[Name]neutral
 	// sound says that the project has no errors at all. If it has, checked
 	// remembers which records are usable.
 	sound   bool
@@ -132,5 +134,5 @@ func RowOf(project *content.Project, r *content.Record) *Row {
 	if !r.Kind().IsEntity() || len(project.Blockers(r)) > 0 || r.Trait() {
 		return nil
 	}
-	return newRow((&Program{Project: project, sound: true}).compileType(r, r.Value().Get("components")), nil)
+	return RowAtLevel(project, r, "")
 }

@@ -14,6 +14,8 @@ type ruleQueue struct {
 	// running is the rule that is being run, or nil, and now its occasion.
 	running *rule
 	now     occasion
+	// ends holds those that the rules of this queue have destroyed or slain.
+	ends map[ecs.ID]end
 	// watchedFor holds at least the causes that some entity watches others for.
 	watchedFor causes
 	// rulesShift is false if no entity has a status that changes its rules.
@@ -28,6 +30,16 @@ type trigger struct {
 	amount      float64
 	// by is the type that stands in for a self that has gone since it fired, or -1.
 	by TypeID
+	// applier is whoever applied the status that the rule comes with, if it does.
+	applier credit
+}
+
+// An end is how a rule has put an end to an entity.
+type end struct {
+	rule Name
+	// with is the other party to that, and queued how many rules had been set off before.
+	with   ecs.ID
+	queued int
 }
 
 // An occasion is all that a rule knows of why it runs. It keeps what it needs
@@ -42,6 +54,16 @@ type occasion struct {
 	Posthumous bool
 	// Dying says that a heal can still save it.
 	Dying bool
+	// Applier is as in its trigger.
+	Applier credit
+}
+
+// credit returns whose damage the rule deals: its entity's, or that of whoever applied its status.
+func (o *occasion) credit() credit {
+	if o.Applier.Source != (ecs.ID{}) {
+		return o.Applier
+	}
+	return credit{o.Type, o.Self}
 }
 
 // refresh reads what may have changed of those that are still there.
@@ -74,10 +96,24 @@ func (o *occasion) named(w *World, who party) ecs.ID {
 }
 
 func (w *World) enqueue(r *rule, self, other ecs.ID, amount float64) {
-	w.queueUp(trigger{r, self, other, amount, -1})
+	w.queueUp(trigger{rule: r, self: self, other: other, amount: amount, by: -1})
+}
+
+// enqueueOwn sets off a type's rules about its own hits or kills, for an attacker that may be gone.
+func (w *World) enqueueOwn(t *Type, when cause, attacker credit, victim ecs.ID, amount float64) {
+	for i := range t.rules {
+		if r := &t.rules[i]; r.when == when && !r.watching() {
+			w.queueUp(trigger{rule: r, self: attacker.Source, other: victim, amount: amount, by: attacker.By})
+		}
+	}
 }
 
 func (w *World) queueUp(t trigger) {
+	if t.rule.givenBy != anyStatus {
+		if a := w.affliction(t.self, t.rule.givenBy); a != nil {
+			t.applier = credit{a.By, a.Source}
+		}
+	}
 	running := w.running
 	if running == nil {
 		w.running = t.rule // to take the blame
@@ -90,9 +126,44 @@ func (w *World) queueUp(t trigger) {
 
 func (w *World) runRules() {
 	for i := 0; i < len(w.queue) && w.Err == nil; i++ {
-		w.start(w.queue[i])
+		if len(w.ends) == 0 || !w.overtaken(i) {
+			w.start(w.queue[i])
+		}
 	}
 	w.queue = w.queue[:0]
+	clear(w.ends)
+}
+
+// overtaken reports whether a rule in the queue comes too late, since an earlier one has put an
+// end to one of its parties. The other rules of the very event that did so still run.
+func (w *World) overtaken(i int) bool {
+	t := &w.queue[i]
+	ended := func(id, with ecs.ID) bool {
+		e, found := w.ends[id]
+		return found && i < e.queued && (e.with != with || e.rule == t.rule.id) && (!w.Entities.Alive(id) || t.rule.when == onTouch)
+	}
+	switch own := !t.rule.watching(); {
+	case t.rule.when == onTouch:
+		return ended(t.self, t.other) || ended(t.other, t.self)
+	case own && t.rule.when == onHit: // a hit needs only its victim
+		return ended(t.other, t.self)
+	case own && t.rule.when == onKill:
+		return false
+	default:
+		return ended(t.self, t.other)
+	}
+}
+
+// do has the running rule do a step to one entity.
+func (w *World) do(s *step, id ecs.ID) {
+	o, queued, wasActive := &w.now, len(w.queue), w.active(id)
+	if s.do(w, o, id); wasActive && !w.active(id) {
+		with := o.Self
+		if id == o.Self {
+			with = o.Other
+		}
+		w.ends[id] = end{w.running.id, with, queued}
+	}
 }
 
 func (w *World) start(t trigger) {
@@ -107,7 +178,7 @@ func (w *World) start(t trigger) {
 		o.Identity, o.At = w.newcomer(t.by, Player), o.OtherAt
 		o.Side, o.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
-	o.Posthumous, o.Dying = !w.active(t.self), r.when == onDeath && !r.watching()
+	o.Posthumous, o.Dying, o.Applier = !w.active(t.self), r.when == onDeath && !r.watching(), t.applier
 	if w.running = r; r.holdsIf.hold(w, o) {
 		if i >= 0 {
 			states[i].Ran, states[i].Rests = true, w.Tick+TickAt(r.cooldown)
@@ -146,7 +217,7 @@ func (w *World) perform(r *rule, from int) {
 		}
 		for _, id := range w.pushTargets(&s.on, o) {
 			if w.spend(nil) && (s.anywhere || w.Entities.Alive(id)) {
-				s.do(w, o, id)
+				w.do(s, id)
 			}
 		}
 		w.stack = w.stack[:mark]
@@ -178,4 +249,5 @@ func (w *World) resumeRules() {
 		}
 	}
 	w.waits = append(w.waits[:kept], w.waits[pending:]...)
+	clear(w.ends) // no rule that was set off before is still to run
 }

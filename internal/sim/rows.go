@@ -31,18 +31,33 @@ type Rows struct {
 	picked []int32
 	known  map[[2]uint64]*Row
 	forms  map[patching]*Type
+	layers map[layering]*Row
 }
 
-// A patching is a type with one more patch.
+// mostForms bounds the memory of forms and of layers. Statuses can come in more orders than any memory holds.
+const mostForms = 2048
+
+// A patching is a type with one more patch, or else one more neutral number.
 type patching struct {
 	base  *Type
 	patch content.Value
-	level *Level
+	// A patch is a level's, or else giver names where it is from, which may be a status.
+	level   *Level
+	giver   string
+	status  *Status
+	neutral Name
+}
+
+// A layering is a shared row with the patch of one more status, or else one more neutral number.
+type layering struct {
+	base    *Row
+	status  *Status
+	neutral Name
 }
 
 // NewRows returns the rows of a program at the start of its stage.
 func NewRows(program *Program) Rows {
-	return Rows{program, nil, map[[2]uint64]*Row{}, map[patching]*Type{}}
+	return Rows{program, nil, map[[2]uint64]*Row{}, map[patching]*Type{}, map[layering]*Row{}}
 }
 
 // In returns the numbers of an entity in a setting.
@@ -76,11 +91,11 @@ func (r Rows) workOut(s Setting) *Row {
 	}
 	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
 	for _, level := range t.levelsUpTo(s.Level) {
-		t, effects = r.patched(patching{t, level.patch, level}), append(effects, effect{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
+		t, effects = r.patched(patching{base: t, patch: level.patch, level: level}), append(effects, effect{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}
 	r.eachChange(func(c *change, _ int) {
 		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
-			t = r.patched(patching{t, c.patch, nil})
+			t = r.patched(patching{base: t, patch: c.patch, giver: c.from.Ref + c.patch.Place().Pointer})
 		}
 	})
 	r.eachChange(func(c *change, copies int) {
@@ -91,8 +106,10 @@ func (r Rows) workOut(s Setting) *Row {
 	if s.Wave >= 0 {
 		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
 	}
-	return newRow(t, effects)
+	return r.newRow(t, effects)
 }
+
+func (r Rows) newRow(t *Type, effects []effect) *Row { return newRow(r.assuming(t, effects), effects) }
 
 // eachChange visits the changes of the stage, and of the cards that are held.
 func (r Rows) eachChange(visit func(c *change, copies int)) {
@@ -119,25 +136,47 @@ func (r Rows) Held(id CardID) int {
 
 func (r Rows) patched(p patching) *Type {
 	t := r.forms[p]
-	if t == nil {
-		t = r.program.withComponents(p.base, r.program.Project.Patched(p.base.components, p.patch))
-		if p.level != nil {
-			t.Level, t.Rank = p.level, p.base.Rank+1
-		}
-		r.forms[p] = t
+	if t != nil {
+		return t
 	}
+	switch project := r.program.Project; {
+	case p.neutral != 0:
+		t = r.program.withNeutral(p.base, p.neutral)
+	case p.level != nil:
+		t = r.program.bind(p.base.blank(project.Patched(p.base.components, p.patch)))
+		t.Level, t.Rank = p.level, p.base.Rank+1
+	default:
+		t = r.program.bind(p.base.blank(project.Given(p.base.components, p.patch, p.giver)))
+		if p.status != nil {
+			t.status, t.beneath = p.status, p.base
+		}
+	}
+	remember(r.forms, p, t)
 	return t
 }
 
-// withStatus returns a shared row with the components of a status.
-func (r Rows) withStatus(row *Row, id StatusID) *Row {
-	if row.under[id] == nil {
-		if row.under == nil {
-			row.under = map[StatusID]*Row{}
-		}
-		row.under[id] = newRow(r.patched(patching{row.Type, r.program.Statuses[id].patch, nil}), row.effects)
+func (r Rows) layered(l layering) *Row {
+	row := r.layers[l]
+	if row != nil {
+		return row
 	}
-	return row.under[id]
+	p := patching{base: l.base.Type, neutral: l.neutral}
+	if l.status != nil {
+		p.patch, p.giver, p.status = l.status.patch, l.status.source.Ref, l.status
+	}
+	if row = l.base; r.patched(p) != row.Type {
+		row = r.newRow(r.patched(p), row.effects)
+	}
+	remember(r.layers, l, row)
+	return row
+}
+
+// remember adds to a cache, which starts afresh when it is full. A type that is made again plays as the old one did.
+func remember[K comparable, V any](cache map[K]V, key K, value V) {
+	if len(cache) >= mostForms {
+		clear(cache)
+	}
+	cache[key] = value
 }
 
 // Row returns an entity's type and numbers. Ask again after anything that may change them.
@@ -146,15 +185,18 @@ func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 // fit gives an entity its numbers, and brings its state in line.
 func (w *World) fit(id ecs.ID) {
 	row := w.Rows.In(w.Identities.Get(id).Setting)
-	beneath := row.Type
 	for _, a := range w.Afflictions.Get(id) {
-		if !w.Program.Statuses[a.Status].patch.Exists() {
+		status := w.Program.Statuses[a.Status]
+		if !status.patch.Exists() {
 			continue
 		}
-		w.rulesShift = w.rulesShift || w.Program.Statuses[a.Status].changesRules
-		if next := w.Rows.withStatus(row, a.Status); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
+		w.rulesShift = w.rulesShift || status.changesRules
+		if next := w.Rows.layered(layering{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
 			row = next
 		}
+	}
+	if len(w.Program.neutrals) > 0 {
+		row = w.withOwnNeutrals(id, row)
 	}
 	was := w.rowOf[id.Slot]
 	reformed := was == nil || was.Type != row.Type
@@ -164,7 +206,7 @@ func (w *World) fit(id ecs.ID) {
 		w.endLulls()
 	}
 	if w.rowOf[id.Slot] = row; reformed {
-		w.reform(id, beneath)
+		w.reform(id)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
 	w.lulls[id.Slot] = lull{}
@@ -243,6 +285,7 @@ func (w *World) refit() {
 func (w *World) renumber() {
 	w.Rows.picked = w.Picked
 	clear(w.Rows.known)
+	clear(w.Rows.layers)
 	w.Player.work(w.Rows)
 	w.restock()
 	for _, id := range w.Identities.IDs() {

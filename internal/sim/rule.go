@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/ecs"
@@ -47,9 +48,12 @@ func (s causes) has(c cause) bool { return s&(1<<c) != 0 }
 
 // A rule says: when this happens, if that holds, do these things.
 type rule struct {
-	key     string
+	key string
+	// id tells it from rules of the same name that come from elsewhere.
 	id      Name
 	written content.Value
+	// givenBy is the status that it comes with, or anyStatus.
+	givenBy StatusID
 
 	when cause
 	// of is whose event it waits for, or for a touch whom it must touch.
@@ -85,9 +89,13 @@ type rulebook struct {
 
 func bindRules(t *Type, b binder) {
 	b.each(func(key string, f fields) {
+		name, giver := content.Giver(key)
 		r := rule{
-			key: key, id: nameOf(key), written: f.value, status: anyStatus,
+			key: name, id: nameOf(key + " " + f.value.Get("when", "event").Place().File), written: f.value, status: anyStatus, givenBy: anyStatus,
 			holdsIf: b.program.readConditions(f.get("if")), once: f.get("once").flag(), cooldown: f.get("cooldown").number(),
+		}
+		if status, given := strings.CutPrefix(giver, string(content.Statuses)+"/"); given {
+			r.givenBy = b.program.statusRef(status)
 		}
 		r.readWhen(b.program, f.get("when"), t.Unseen)
 		for _, effect := range f.get("do").items() {
@@ -135,24 +143,24 @@ type ruleState struct {
 }
 
 // alignRules keeps the state of the rules that an entity already had. One that it gains sees it appear.
-func (w *World) alignRules(id ecs.ID, beneath []Name) {
+func (w *World) alignRules(id ecs.ID) {
 	row := w.Row(id)
 	w.watchers.Put(id, row.watches != 0)
 	if w.watchedFor |= row.watches; row.heeds.has(onEvery) {
 		w.nextPeriod = 0
 	}
-	w.ruleStates.align(id, row.names.rules, beneath, func(i int) ruleState {
+	w.ruleStates.align(w, id, func(t *Type) []Name { return t.names.rules }, func(i int) ruleState {
 		if r := &row.rules[i]; r.when == onAppear && !r.watching() {
 			w.enqueue(r, id, w.Identities.Get(id).Owner, 0)
 		}
 		return ruleState{Rule: row.rules[i].id}
 	})
-	// A period begins afresh if it is new, has been edited to end sooner, or ended while it was taken away.
+	// A period begins afresh if it is new, or has been edited to end sooner.
 	for i := range row.rules {
 		r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
 		if due := w.Time() + r.seconds; r.when != onEvery {
 			state.Due = 0
-		} else if state.Due == 0 || state.Due > due+1e-6 || TickAt(state.Due) < w.Tick {
+		} else if state.Due == 0 || state.Due > due+1e-6 {
 			state.Due = due
 		}
 	}

@@ -6,7 +6,6 @@ import "github.com/towersmith/towersmith/internal/ecs"
 type singe struct {
 	removed float64
 	by      TypeID
-	source  ecs.ID
 	// holds says that the next tick is like this one, as far as its statuses and numbers go.
 	holds bool
 	// done is false if this tick holds more than that, and is still to be played.
@@ -30,7 +29,7 @@ func (w *World) smoulder() {
 		if done && s.removed > 0 {
 			v := &vitals[slot]
 			if done = unseen && v.Now-s.removed > 1e-6 && v.Ward == 0; done {
-				v.Now, v.Attacker = v.Now-s.removed, s.source
+				v.Now -= s.removed
 			}
 		} else if done && w.Vitals.Holds(slot) {
 			done = vitals[slot].Now > 0
@@ -47,7 +46,7 @@ func (w *World) smoulder() {
 
 func (a *Affliction) nearlyOver() bool { return a.Left < 2*tickTime }
 
-// singeOf returns the zero singe if a status is about to end, if two deal damage, or if any
+// singeOf returns the zero singe if a status is about to end or is in shares, if two deal damage, or if any
 // defence but damageTaken, or a rule about being hurt, has a say.
 func (w *World) singeOf(slot uint32) singe {
 	var burning *Affliction
@@ -55,7 +54,7 @@ func (w *World) singeOf(slot uint32) singe {
 	for i := range list {
 		a := &list[i]
 		burns := w.Program.Statuses[a.Status].damagePerSecond > 0
-		if a.nearlyOver() || burns && burning != nil {
+		if a.nearlyOver() || w.shares.Holds(slot) || burns && burning != nil {
 			return singe{}
 		}
 		if burns {
@@ -71,5 +70,5 @@ func (w *World) singeOf(slot uint32) singe {
 	}
 	removed := float64(w.Program.Statuses[burning.Status].damage(burning, tickTime) * row.Get(row.Health.DamageTaken))
 	most := float64(row.Get(row.Health.HitCap)*w.Vitals.BySlot()[slot].Max) * tickTime
-	return singe{removed: removed, by: burning.By, source: burning.Source, holds: removed > 0 && removed <= most}
+	return singe{removed: removed, by: burning.By, holds: removed > 0 && removed <= most}
 }

@@ -107,6 +107,7 @@ func (c *compiler) readStageRules(r *content.Record) {
 		return
 	}
 	c.director = c.actorOf(r)
+	c.noteNeutrals(r.Value().Get("terrains"))
 	if f := c.fieldsOf(r); f.get("changes").present() {
 		c.changes = c.readChanges(r, f.get("changes"))
 		c.later(r, func() {})

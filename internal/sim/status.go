@@ -47,7 +47,7 @@ type Affliction struct {
 	Stacks int32
 	// Left is in seconds.
 	Left, Strength float64
-	// By and Source are whoever applied it last.
+	// By and Source are whoever applied its strongest dose, or the last of several such.
 	By     TypeID
 	Source ecs.ID
 }
@@ -86,7 +86,7 @@ func (w *World) affliction(id ecs.ID, status StatusID) *Affliction {
 	return nil
 }
 
-// afflict applies a status. Applying it again restarts it, and adds a stack.
+// afflict applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
 func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
 	if w.Row(id).shrugsOff(d.Status) {
 		return
@@ -100,8 +100,9 @@ func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
 	if had == nil {
 		w.Afflictions.Append(id, next)
 	} else {
-		stacks, next.Stacks = had.Stacks, min(had.Stacks+1, status.maxStacks)
-		*had = next
+		stacks = had.Stacks
+		w.reapply(id, had, next)
+		next.Stacks = had.Stacks
 	}
 	if w.rekindle(id); next.Stacks != stacks && status.changesNumbers() {
 		w.fit(id)
@@ -120,6 +121,7 @@ func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
 		if over(a) {
 			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
 			w.raise(happening{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status})
+			w.dropShares(id, a.Status)
 		}
 	}
 	if ended {
@@ -151,15 +153,24 @@ func (w *World) suffer(id ecs.ID) {
 	list, ending := w.Afflictions.Get(id), false
 	for i := range list {
 		a := &list[i]
-		if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 {
-			seconds := held(a.Left, 0, tickTime)
-			w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+		if w.shared(id, a.Status) {
+			w.sufferShares(id, a)
+		} else {
+			w.burn(id, a)
 		}
 		a.Left -= tickTime
 		ending = ending || a.over()
 	}
 	if ending && !w.slain(id) { // what has killed it is still there for its rules to see
 		w.cure(id, func(a Affliction) bool { return a.over() })
+	}
+}
+
+// burn deals one tick's damage of a status, or of a share of it.
+func (w *World) burn(id ecs.ID, a *Affliction) {
+	if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
+		seconds := held(a.Left, 0, tickTime)
+		w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
 	}
 }
 

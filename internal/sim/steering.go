@@ -33,6 +33,8 @@ func (s *Steering) grounded() bool { return s.Kind == Chase || s.Kind == ByPlaye
 // Flies reports whether a type goes straight to its path's end.
 func (t *Type) Flies() bool { return t.Steering != nil && t.Steering.Kind == Fly }
 
+func (t *Type) steers() bool { return t.Steering != nil && !t.Flies() }
+
 // Motion is the state of an entity that steers, but does not fly.
 type Motion struct {
 	// From is where it was a tick ago, and Anchor where it began, or its owner last was.
@@ -61,7 +63,7 @@ func bindSteering(t *Type, b binder) {
 
 func fitSteering(w *World, id ecs.ID) {
 	row := w.Row(id)
-	if row.Steering == nil || row.Flies() {
+	if !row.steers() {
 		w.Motions.Remove(id)
 	} else if !w.Motions.Has(id) {
 		anchor := *w.Positions.Get(id)

@@ -44,13 +44,19 @@ func bindTeam(b binder) {
 	}
 }
 
-// RowAtLevel returns an entity's numbers once it has bought a level and those
-// before it, with no other modifier. The project must have no errors.
+// RowAtLevel returns an entity's numbers once it has bought a level and those before
+// it, or with "" none, and with no other modifier. The record must have no errors.
 func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
-	t := (&Program{Project: project, sound: true}).compileType(r, r.AtLevel(key))
+	p, components := &Program{Project: project, sound: true}, r.Value().Get("components")
+	if key == "" {
+		return newRow(p.compileType(r, components), nil)
+	}
+	p.neutrals = map[Name]neutral{}
+	p.noteNeutrals(r.Value())
+	t := p.compileType(r, r.AtLevel(key))
 	var effects []effect
 	for _, level := range t.levelsUpTo(nameOf(key)) {
 		effects = append(effects, effect{modifiers: level.modifiers, copies: 1})
 	}
-	return newRow(t, effects)
+	return NewRows(p).newRow(t, effects)
 }

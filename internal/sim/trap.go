@@ -13,15 +13,20 @@ type Trap struct {
 	strike       strike
 }
 
+// A TrapUse counts the hits of one trap.
+type TrapUse struct {
+	Trap Name
+	Hits int64
+}
+
 func bindTrap(t *Type, b binder) {
 	s := b.strike()
+	t.names.traps = append(t.names.traps, nameOf(b.own))
 	t.Traps = append(t.Traps, Trap{s.damage, b.slot("uses"), s})
 }
 
 func fitTraps(w *World, id ecs.ID) {
-	traps := w.Row(id).Traps
-	if len(traps) > 0 || w.TrapHits.Has(id) { // its place or its uses may have changed too
-		w.TrapHits.Resize(id, len(traps), 0)
+	if w.TrapHits.Has(id) { // its place or its uses may have changed
 		w.trapMarks.fresh = false
 	}
 }
@@ -118,12 +123,12 @@ func (w *World) spring(id, walker ecs.ID) {
 	}
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
-		if trap := &row.Traps[i]; float64(hits[i]) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
+		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
 			if len(row.bonuses) > 0 { // they may search, and the indexes don't know of this turn's moves yet
 				w.places[Player].discard()
 				w.places[Enemy].discard()
 			}
-			hits[i]++
+			hits[i].Hits++
 			w.tell(Sprung, id, 0)
 			b := w.stamp(id, &trap.strike)
 			w.land(&b, walker)
@@ -137,10 +142,11 @@ func (w *World) spring(id, walker ecs.ID) {
 // UsesLeft returns how many more hits an entity's traps have, which may be +Inf.
 func (w *World) UsesLeft(id ecs.ID) float64 {
 	row, left := w.Row(id), 0.0
-	for i, hits := range w.TrapHits.Get(id) {
-		left += max(row.Get(row.Traps[i].Uses)-float64(hits), 0)
+	for i, use := range w.TrapHits.Get(id) {
+		left += max(row.Get(row.Traps[i].Uses)-float64(use.Hits), 0)
 	}
 	return left
 }
 
-func (w *World) spent(id ecs.ID) bool { return w.UsesLeft(id) == 0 }
+// spent is false while a status has taken one of its traps away.
+func (w *World) spent(id ecs.ID) bool { return w.UsesLeft(id) == 0 && !w.TrapHits.shelf.Has(id) }

@@ -24,11 +24,15 @@ type Route struct {
 var noRoute = Route{Path: -1}
 
 // Leak sets the lives lost when an entity reaches its path's end.
-type Leak struct{ Lives Slot }
+type Leak struct {
+	Lives Slot
+	// written is false if it is there only for a modifier, which leaves those that cost no life as they are.
+	written bool
+}
 
 func bindWalker(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }
 
-func bindLeak(t *Type, b binder) { t.Leak = &Leak{b.slot("lives")} }
+func bindLeak(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }
 
 // newRoute starts just short of its distance, so a trap on that very point fires.
 func newRoute(path int32, distance float64) Route {
@@ -42,10 +46,24 @@ func (w *World) routeOf(id ecs.ID) Route {
 	return noRoute
 }
 
+// onPath reports whether a type has a route. One whose Walker a status has taken away keeps its place on it.
+func (t *Type) onPath() bool {
+	walks := func(t *Type) bool { return t.Walker != nil }
+	return !t.steers() && (walks(t) || t.hadBeneath(walks))
+}
+
+// rejoin puts a walker that a status had steered away back on its own path, unless it hasn't moved.
+func (w *World) rejoin(id ecs.ID) {
+	route := w.Routes.Get(id)
+	if at, _ := w.Program.Stage.Paths[route.Path].At(route.Distance, route.Segment); !route.Free && !at.Within(*w.Positions.Get(id), 1e-6) {
+		w.join(id, route.Path)
+	}
+}
+
 func fitWalker(w *World, id ecs.ID) {
 	row, paths := w.Row(id), w.Program.Stage.Paths
 	switch {
-	case row.Walker == nil || row.Steering != nil && !row.Flies():
+	case !row.onPath():
 		w.Routes.Remove(id)
 	case w.Routes.Has(id):
 		route := w.Routes.Get(id)
@@ -181,7 +199,7 @@ func (w *World) roam(id ecs.ID, route *Route) {
 // push moves a walker back along its path, and any other walker away from a
 // point. It passes over traps, which can then hit it again.
 func (w *World) push(id ecs.ID, from Vec, tiles float64) {
-	if w.Row(id).Walker == nil {
+	if w.Row(id).Walker == nil && !w.Routes.Has(id) {
 		return
 	}
 	at := *w.Positions.Get(id)
@@ -211,7 +229,7 @@ func leak(w *World) {
 			continue
 		}
 		lives := 0.0
-		if row := w.Row(id); row.Leak != nil {
+		if row := w.Row(id); row.Leak != nil && (row.Leak.written || w.Identities.Get(id).Counted) {
 			lives = row.Get(row.Leak.Lives)
 		} else if w.Identities.Get(id).Counted {
 			lives = 1

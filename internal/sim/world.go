@@ -90,7 +90,7 @@ type World struct {
 	Motions     ecs.Column[Motion]
 	Jumps       ecs.Column[Jump]
 	Guns        parts[Gun]
-	TrapHits    ecs.Lists[int64]
+	TrapHits    parts[TrapUse]
 	Afflictions ecs.Lists[Affliction]
 	Boosts      ecs.Lists[Boost]
 	Counts      parts[Count]
@@ -102,11 +102,14 @@ type World struct {
 	meetings    ecs.Lists[meeting]
 	loads       ecs.Column[load]
 	doses       ecs.Lists[dose]
+	shares      ecs.Lists[Affliction]
 	ruleStates  parts[ruleState]
 	// These hold the state of components that a status has taken away for now.
-	shelvedVitals                  ecs.Column[Vitals]
-	shelvedBirths, shelvedContacts ecs.Column[int64]
-	shelvedTraps                   ecs.Lists[int64]
+	shelvedVitals                  ecs.Column[shelved[Vitals]]
+	shelvedBirths, shelvedContacts ecs.Column[shelved[int64]]
+	shelvedRoutes                  ecs.Column[shelved[Route]]
+	shelvedMotions                 ecs.Column[shelved[Motion]]
+	shelvedJumps                   ecs.Column[shelved[Jump]]
 	// These hold the entities whose types have auras, rules about others, and so on.
 	radiators, watchers, blockers, pickups, collectors ecs.Set
 	// strikeOf holds, by slot, the part of the program that a shot was fired from.
@@ -155,6 +158,7 @@ type scratch struct {
 	ranked    []ranked
 	effects   []effect
 	dosing    []dose
+	sharing   []Affliction
 	pool      []CardID
 	moves     []aim
 	radiation radiation
@@ -167,11 +171,12 @@ type scratch struct {
 }
 
 func emptyWorld(stage *Stage) *World {
-	w := &World{mazes: newMazes(stage)}
+	w := &World{mazes: newMazes(stage), ruleQueue: ruleQueue{ends: map[ecs.ID]end{}}}
 	for _, column := range []interface{ Join(*ecs.Store) }{
 		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
 		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
-		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.ruleStates, &w.shelvedVitals, &w.shelvedBirths, &w.shelvedContacts, &w.shelvedTraps,
+		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.shares, &w.ruleStates,
+		&w.shelvedVitals, &w.shelvedBirths, &w.shelvedContacts, &w.shelvedRoutes, &w.shelvedMotions, &w.shelvedJumps,
 		&w.radiators, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
 	} {
 		column.Join(&w.Entities)
