@@ -38,8 +38,7 @@ func (c *Checker) Problems(project *content.Project) []content.Problem {
 	if sure := c.stageWarnings(); sure {
 		c.unusedEnemies()
 	}
-	c.idleModifiers()
-	c.found = append(c.found, clashingRules(project)...)
+	c.unmetNeeds()
 	c.recordWarnings()
 	if slices.Equal(own, c.own) && slices.Equal(c.found, c.warnings) {
 		return c.problems
@@ -63,19 +62,4 @@ func (c *Checker) blocked(r *content.Record) bool { return !c.sound && len(c.pro
 
 func warn(at content.Value, format string, args ...any) content.Problem {
 	return content.Problem{Severity: content.Warning, Place: at.Place(), Message: fmt.Sprintf(format, args...)}
-}
-
-// objects visits a value, if it is an object, and every object inside it.
-func objects(v content.Value, visit func(content.Value)) {
-	if v.IsObject() {
-		visit(v)
-	}
-	for key, member := range v.Members() {
-		if key != "custom" {
-			objects(member, visit)
-		}
-	}
-	for _, item := range v.Items() {
-		objects(item, visit)
-	}
 }

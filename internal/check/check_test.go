@@ -13,6 +13,8 @@ import (
 const (
 	road = `"paths": {"main": {"points": [[0, 0.5], [9, 0.5]]}}`
 	wave = `"waves": [{"groups": [{"enemy": "imp", "count": 1}]}]`
+	// usual is a stage with nothing wrong.
+	usual = `"gold": 50, ` + road + ", " + wave
 )
 
 func game(stage string, more fixture.Files) fixture.Files {
@@ -34,7 +36,6 @@ func messages(problems []content.Problem) []string {
 }
 
 func TestWarnings(t *testing.T) {
-	const usual = `"gold": 50, ` + road + ", " + wave
 	for name, c := range map[string]struct {
 		files fixture.Files
 		want  []string
@@ -65,9 +66,9 @@ func TestWarnings(t *testing.T) {
 			[]string{"stages/s.json/gold: The starting gold of 49 buys nothing: the cheapest is Gun, at 50."}},
 		"a card makes it enough": {game(`"gold": 49, "cards": {"sale": 1}, `+road+", "+wave, fixture.Files{"cards/sale.json": `{"modifiers": {"buildable.cost": {"add": -1}}}`}), nil},
 		"a card for the wrong side": {game(usual, fixture.Files{"cards/c.json": `{"modifiers": {"walker.speed": {"add": 1}}}`}),
-			[]string{"cards/c.json/modifiers/walker.speed: This changes nothing: the card affects towers, and none of them has a Walker."}},
+			[]string{"cards/c.json/modifiers/walker.speed: This changes nothing: the towers that the card affects have no Walker."}},
 		"what only a rule brings, or takes": {game(`"gold": 50, "paths": {"main": {"points": [[0, 0], [9, 0]]}, "b": {"points": [[0, 5], [9, 5]]}}, `+wave+`,
-			"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "spawn", "entity": "orc"}, {"effect": "reroute", "path": "b"}]}}`, fixture.Files{"enemies/orc.json": `{}`}), nil},
+			"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "spawn", "entity": "orc"}, {"effect": "reroute", "path": "b", "on": {"who": "foes"}}]}}`, fixture.Files{"enemies/orc.json": `{}`}), nil},
 		"a card for what a status gives, and for the player": {game(usual, fixture.Files{
 			"cards/c.json":    `{"modifiers": {"aura.range": {"add": 1}, "player.xpGain": {"add": 1}}}`,
 			"statuses/s.json": `{"duration": 1, "components": {"aura": {"range": 1}}}`}), nil},
@@ -76,8 +77,8 @@ func TestWarnings(t *testing.T) {
 		"parts that do nothing": {game(usual, fixture.Files{
 			"objects/dart.json": `{"components": {"steering": {"type": "straight"}}}`, "objects/heir.json": `{"extends": "dart"}`,
 			"towers/bow.json": `{"components": {"weapon": {"range": 1, "cooldown": 1, "damage": 1, "delivery": {"type": "launch", "entity": "dart"}}}}`}), []string{
-			"towers/bow.json/components/weapon/delivery/entity: This weapon's damage reaches nobody, since dart has no Contact to carry it. Add one, or set the damage to 0.",
-			"objects/dart.json/components/steering: Steering does nothing here without Walker. Add that component."}},
+			"objects/dart.json/components/steering: Steering does nothing here: dart has no Walker. Add that component.",
+			"towers/bow.json/components/weapon/delivery/entity: This weapon's damage reaches nobody, since dart has no Contact to carry it. Add one, or set the damage to 0."}},
 		"an inherited level that weakens": {game(usual, fixture.Files{
 			"towers/bow.json": `{"extends": "gun", "levels": {"2": {"cost": 1, "components": {"weapon": {"damage": 5, "cooldown": 0.5}}}}}`,
 			"towers/big.json": `{"extends": "bow", "components": {"weapon": {"damage": 9, "cooldown": 2}}}`}),
@@ -88,15 +89,11 @@ func TestWarnings(t *testing.T) {
 		"what can never work": {game(usual, fixture.Files{"towers/t.json": `{"components": {
 			"weapon": {"range": 1, "cooldown": 1, "damage": 1, "splash": 1, "delivery": {"type": "beam", "width": 1}},
 			"rules": {"a": {"when": {"event": "death"}, "do": []}, "b": {"when": {"event": "waveEnd"}, "do": [{"effect": "destroy", "on": {"who": "other"}}]}}}}`,
-			"towers/u.json": `{"extends": "gun", "levels": {"2": {"cost": 1, "modifiers": {"weapon.range": {}, "weapon:b.range": {}}}}}`}), []string{
-			"towers/t.json/components/weapon/splash: Splash does nothing for a beam.",
-			"towers/t.json/components/rules/a/when/event: This never happens, since t has no Health. Add that component.",
+			"towers/u.json": `{"extends": "gun", "levels": {"2": {"cost": 1, "modifiers": {"weapon.range": {"add": 1}, "weapon:b.range": {"add": 1}}}}}`}), []string{
+			"towers/t.json/components/rules/a/when/event: This never happens: t has no Health. Add that component.",
+			"towers/u.json/levels/2/modifiers/weapon:b.range: This changes nothing: u has no Weapon (b).",
 			"towers/t.json/components/rules/b/do/0/on/who: This event has no other party. Search for foes or allies instead.",
-			"towers/u.json/levels/2/modifiers/weapon:b.range: This changes nothing: u has no Weapon (b)."}},
-		"two cards give one rule": {game(usual, fixture.Files{
-			"cards/a.json": `{"components": {"rules": {"r": {"when": {"event": "kill"}, "do": []}}}}`, "cards/heir.json": `{"extends": "a"}`,
-			"cards/b.json": `{"components": {"rules": {"r": {"when": {"event": "fire"}, "do": []}}}}`}),
-			[]string{`cards/b.json/components/rules/r: a gives a rule called "r" too, and this one would replace it. Rename one of them.`}},
+			"towers/t.json/components/weapon/splash: Splash does nothing for a beam."}},
 		"an error is enough": {game(`"gold": -1, `+road+", "+wave, nil), nil},
 	} {
 		if diff := cmp.Diff(c.want, messages(new(Checker).Warnings(c.files.Load(t)))); diff != "" {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/edits"
@@ -15,17 +14,13 @@ type note struct {
 	// unused is the warning of an enemy that nothing names, if it is one.
 	unused  []content.Problem
 	forSale bool
-
-	// The rest takes a walk through the whole record, which waits until it is needed.
-	walked bool
-	// components are those that it has or gives, and reroutes the paths that its rules send walkers down.
-	components, reroutes []string
+	parts
 }
 
 func newNote(project *content.Project, r *content.Record) *note {
 	n := &note{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
-	n.warnings = slices.Concat(strayPlayerNumbers(r), lonelyComponents(project, r), idleSplash(r), idleRules(r),
-		idleLevels(project, n), weakeningLevels(project, r), harmlessLaunches(project, r))
+	n.parts = readParts(project, r)
+	n.warnings = slices.Concat(n.idle, idleSplash(r), weakeningLevels(project, r), harmlessLaunches(project, r))
 	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
 		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {
 		n.unused = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}
@@ -72,36 +67,9 @@ func (c *Checker) follow(project *content.Project) {
 	c.project, c.notes = project, notes
 }
 
-func (n *note) walk() {
-	if n.walked {
-		return
-	}
-	n.walked = true
-	objects(n.record.Value(), func(v content.Value) {
-		for key := range v.Get("components").Members() {
-			n.components = append(n.components, key)
-		}
-		if v.Get("effect").Exists() {
-			n.reroutes = append(n.reroutes, v.Get("path").Text())
-		}
-	})
-}
-
-// hasComponent reports whether a record has or gives what a modifier that names key would reach. A broken one might.
-func (n *note) hasComponent(key string) bool {
-	n.walk()
-	return !n.record.Value().IsObject() || slices.ContainsFunc(n.components, func(own string) bool {
-		rest, found := strings.CutPrefix(own, key)
-		return found && (rest == "" || rest[0] == ':')
-	})
-}
-
 // rerouted reports whether any rule sends walkers down a path of that name.
 func (c *Checker) rerouted(path string) bool {
-	return slices.ContainsFunc(c.notes, func(n *note) bool {
-		n.walk()
-		return slices.Contains(n.reroutes, path)
-	})
+	return slices.ContainsFunc(c.notes, func(n *note) bool { return slices.Contains(n.reroutes, path) })
 }
 
 func (c *Checker) unusedEnemies() {

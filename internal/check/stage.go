@@ -101,7 +101,7 @@ func (c *stageCheck) placedTowers() {
 		switch {
 		case len(row.Weapons) > 0:
 			reach := row.Reach()
-			if !c.nearPath(placed.At, max(reach, 0.5)+1e-9) && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
+			if !firedByRule(row) && !c.nearPath(placed.At, max(reach, 0.5)+1e-9) && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
 				_, gap := c.nearestPath(placed.At)
 				c.warn(c.at("placed", i), "%s at %g, %g reaches no path: its range is %.3g tiles, and the nearest is %.3g away.", row.Name, placed.At.X, placed.At.Y, reach, gap)
 			}
@@ -109,6 +109,18 @@ func (c *stageCheck) placedTowers() {
 			c.warn(c.at("placed", i), "%s at %g, %g is on no path, so nothing will step on it.", row.Name, placed.At.X, placed.At.Y)
 		}
 	}
+}
+
+// firedByRule reports whether a weapon waits for a rule, or a rule aims one at the other party. Either works at any distance.
+func firedByRule(row *sim.Row) bool {
+	for _, rule := range row.Components().Get("rules").Members() {
+		for _, effect := range rule.Get("do").Items() {
+			if effect.Get("aim").Text() == "other" {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(row.Weapons, func(w sim.Weapon) bool { return row.Get(w.FireRate) == 0 })
 }
 
 func (c *stageCheck) outside(at sim.Vec) bool {

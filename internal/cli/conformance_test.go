@@ -25,7 +25,8 @@ type conformanceCase struct {
 	MaxSeconds *float64
 	// Expect holds fields of simulate's result. A pair is a range.
 	Expect map[string]any
-	Errors []struct {
+	// An empty list of Warnings means none at all.
+	Errors, Warnings []struct {
 		File             string
 		Line             int
 		Mentions, Spells []string
@@ -59,7 +60,7 @@ func TestConformance(t *testing.T) {
 			}
 			var c conformanceCase
 			decode(t, text, &c)
-			if dir := c.write(t); c.Errors != nil {
+			if dir := c.write(t); c.Errors != nil || c.Warnings != nil {
 				c.checkProblems(t, dir)
 			} else {
 				c.checkGame(t, dir)
@@ -121,11 +122,14 @@ func (c conformanceCase) checkProblems(t *testing.T, dir string) {
 	status, stdout, _ := run("validate", dir, "--json")
 	var report struct{ Problems []content.Problem }
 	decode(t, []byte(stdout), &report)
-	found := errorsAmong(report.Problems)
-	if status != 1 || c.AtMost > 0 && len(found) > c.AtMost {
+	found, wanted, wantStatus := errorsAmong(report.Problems), c.Errors, 1
+	if c.Warnings != nil {
+		found, wanted, wantStatus = report.Problems, c.Warnings, 0
+	}
+	if status != wantStatus || c.AtMost > 0 && len(found) > c.AtMost || c.Warnings != nil && len(wanted) == 0 && len(found) > 0 {
 		t.Errorf("status %d, with %v", status, found)
 	}
-	for _, want := range c.Errors {
+	for _, want := range wanted {
 		if !slices.ContainsFunc(found, func(p content.Problem) bool {
 			return slices.Contains(strings.Split(want.File, "|"), p.File) && (want.Line == 0 || want.Line == p.Line) &&
 				!slices.ContainsFunc(want.Mentions, func(word string) bool { return !strings.Contains(strings.ToLower(p.Message), strings.ToLower(word)) }) &&

@@ -1,0 +1,318 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// sides is a set of the two sides.
+type sides uint8
+
+const (
+	playerSide sides = 1 << iota
+	enemySide
+	bothSides = playerSide | enemySide
+)
+
+func sidesOf(kind content.Kind) sides {
+	switch kind {
+	case content.Enemies:
+		return enemySide
+	case content.Objects, content.Statuses:
+		return bothSides
+	default:
+		return playerSide
+	}
+}
+
+func (s sides) opposed() sides { return s&playerSide<<1 | s&enemySide>>1 }
+
+// A subject is all that a part of a record may be about.
+type subject struct {
+	// one is a single entity, stage or card, or the status whose bearers are meant.
+	one *content.Record
+	// Else it is the entities of some sides that may pass a filter, and perhaps every stage.
+	sides  sides
+	only   content.Value
+	stages bool
+	// seenFrom is the entity whose foes or allies they are, and changedBy the card or stage that affects them.
+	seenFrom, changedBy *content.Record
+}
+
+func (s subject) isGame() bool {
+	return s.one != nil && (s.one.Kind() == content.Stages || s.one.Kind() == content.Cards)
+}
+
+func (s subject) isBearer() bool { return s.one != nil && s.one.Kind() == content.Statuses }
+
+// search returns those that a subject finds as its foes, its allies or anyone.
+func (s subject) search(who string, only content.Value) subject {
+	found := subject{sides: s.sides, only: only, seenFrom: s.one}
+	if s.one != nil {
+		found.sides = sidesOf(s.one.Kind())
+	}
+	switch who {
+	case "allies":
+	case "foes":
+		found.sides = found.sides.opposed()
+	default:
+		found.sides = bothSides
+	}
+	return found
+}
+
+// These stand first in a path that names no component.
+const (
+	anEntity = "@entity"
+	aLevel   = "@levels"
+	aStatus  = "@status"
+)
+
+// A path names something that an entity can have: a component, or a part or number of one.
+type path []string
+
+// A gift is a patch, and an application a status, that may reach a subject.
+type (
+	gift struct {
+		to    subject
+		patch content.Value
+	}
+	application struct {
+		to     subject
+		status string
+	}
+)
+
+// A survey tells what the subjects of one project can come to have. In doubt, they can.
+type survey struct {
+	*Checker
+	gifts   []gift
+	bearers map[*content.Record][]subject
+	// raised holds the numbers that some modifier adds to, and assumed the paths that
+	// modifiers give by moving a neutral number. turned holds the entities that others turn into.
+	raised, assumed map[string]bool
+	turned          map[*content.Record]bool
+	// unreadable says that a file that may give anything can't be read.
+	unreadable bool
+
+	giftsOf map[string][]gift
+	answers map[question]bool
+}
+
+// A question is a subject by value, and what it should have.
+type question struct {
+	one        *content.Record
+	sides      sides
+	stages     bool
+	only, path string
+	nonZero    bool
+}
+
+func newSurvey(c *Checker) *survey {
+	s := &survey{
+		Checker: c, bearers: map[*content.Record][]subject{}, raised: map[string]bool{}, assumed: map[string]bool{}, turned: map[*content.Record]bool{},
+		giftsOf: map[string][]gift{}, answers: map[question]bool{},
+	}
+	for _, n := range c.notes {
+		if kind := n.record.Kind(); kind == content.Statuses || kind == content.Cards || kind == content.Stages {
+			s.unreadable = s.unreadable || !n.record.Value().IsObject()
+		}
+		s.gifts = append(s.gifts, n.gifts...)
+		for _, a := range n.applications {
+			status := c.project.Lookup(content.Statuses, a.status)
+			if !slices.Contains(s.bearers[status], a.to) {
+				s.bearers[status] = append(s.bearers[status], a.to)
+			}
+		}
+		for _, number := range n.raised {
+			s.raised[number] = true
+		}
+		for _, p := range n.assumed {
+			s.assumed[p] = true
+		}
+		for _, id := range n.turnsInto {
+			s.turned[c.project.Lookup(content.Towers, id)] = true
+		}
+	}
+	return s
+}
+
+// some reports whether some of a subject can have all of a path. With nonZero, the number at its end must be able to be other than 0.
+func (s *survey) some(of subject, p path, nonZero bool) bool {
+	if of.one != nil && !of.isBearer() {
+		return s.can(of.one, p, nonZero)
+	}
+	q := question{of.one, s.sidesIn(of), of.stages, of.only.String(), strings.Join(p, "\x00"), nonZero}
+	found, known := s.answers[q]
+	if !known {
+		found = slices.ContainsFunc(s.notes, func(n *note) bool { return s.takesIn(of, n.record) && s.can(n.record, p, nonZero) })
+		s.answers[q] = found
+	}
+	return found
+}
+
+// sidesIn allows for an entity that keeps its side when it turns into another.
+func (s *survey) sidesIn(of subject) sides {
+	if of.seenFrom != nil && s.turned[of.seenFrom] {
+		return bothSides
+	}
+	return of.sides
+}
+
+// takesIn reports whether a record may be one of a subject. A status that nothing applies may come to be on anyone.
+func (s *survey) takesIn(of subject, r *content.Record) bool {
+	switch {
+	case r.Trait():
+		return false
+	case !r.Kind().IsEntity():
+		return of.stages && r.Kind() == content.Stages
+	case of.isBearer():
+		return len(s.bearers[of.one]) == 0 || s.bears(r, of.one)
+	case of.one != nil:
+		return of.one == r
+	default:
+		return (s.sidesIn(of)&sidesOf(r.Kind()) != 0 || of.sides != 0 && s.turned[r]) && s.mayPass(r, of.only)
+	}
+}
+
+func (s *survey) bears(r, status *content.Record) bool {
+	return s.turned[r] && len(s.bearers[status]) > 0 || slices.ContainsFunc(s.bearers[status], func(to subject) bool { return to.isBearer() || s.takesIn(to, r) })
+}
+
+func (s *survey) mayPass(r *content.Record, filter content.Value) bool {
+	if !filter.Exists() || s.blocked(r) {
+		return true
+	}
+	tagged := func(tag string) bool {
+		return s.owns(r, path{"tags", tag}, false) || len(s.giving(path{"tags", tag}, false)) > 0
+	}
+	tags, kin := names(filter.Get("tags")), names(filter.Get("entities"))
+	level, _ := filter.Get("level").Number()
+	return (len(tags) == 0 || slices.ContainsFunc(tags, tagged)) && (level <= 1 || r.Value().Get("levels").Len() > 0) &&
+		(len(kin) == 0 || slices.ContainsFunc(kin, func(id string) bool {
+			return s.basedOn(r, s.project.Lookup(content.Towers, id), map[*content.Record]bool{})
+		}))
+}
+
+func (s *survey) basedOn(r, ancestor *content.Record, seen map[*content.Record]bool) bool {
+	seen[r] = true
+	return r == ancestor || slices.ContainsFunc(s.project.Parents(r), func(parent *content.Record) bool { return !seen[parent] && s.basedOn(parent, ancestor, seen) })
+}
+
+// names reads one text, or a list of them.
+func names(v content.Value) []string {
+	if v.Text() != "" {
+		return []string{v.Text()}
+	}
+	var all []string
+	for _, item := range v.Items() {
+		all = append(all, item.Text())
+	}
+	return all
+}
+
+// can reports whether a record has each step of a path, or may be given it.
+func (s *survey) can(r *content.Record, p path, nonZero bool) bool {
+	switch {
+	case s.blocked(r):
+		return true
+	case p[0] == aStatus:
+		return r.Kind().IsEntity() && (s.unreadable || s.bears(r, s.project.Lookup(content.Statuses, p[1])))
+	case p[0] == anEntity || p[0] == aLevel:
+		return s.owns(r, p, false)
+	}
+	nonZero = nonZero && !s.raised[plain(p)]
+	for n := 1; n <= len(p); n++ {
+		step, number := p[:n], nonZero && n == len(p)
+		if !s.owns(r, step, number) && (!r.Kind().IsEntity() || !s.given(r, step, number)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *survey) owns(r *content.Record, p path, nonZero bool) bool {
+	return owns(s.project, r, p, nonZero)
+}
+
+func (s *survey) given(r *content.Record, p path, nonZero bool) bool {
+	return s.unreadable || !nonZero && (s.assumed[p[0]] && len(p) <= 2 || s.assumed[plain(p)]) ||
+		slices.ContainsFunc(s.giving(p, nonZero), func(g gift) bool { return s.takesIn(g.to, r) })
+}
+
+func (s *survey) giving(p path, nonZero bool) []gift {
+	key := strings.Join(p, "\x00")
+	if nonZero {
+		key += "\x00"
+	}
+	gifts, known := s.giftsOf[key]
+	if !known {
+		gifts = slices.DeleteFunc(slices.Clone(s.gifts), func(g gift) bool { return !supplies(s.project.Schemas().Components(), g.patch, p, nonZero) })
+		s.giftsOf[key] = gifts
+	}
+	return gifts
+}
+
+// plain spells a path as a modifier would for every copy of its component.
+func plain(p path) string {
+	component, _, _ := strings.Cut(p[0], ":")
+	return strings.Join(append([]string{component}, p[1:]...), ".")
+}
+
+// owns reports whether a record has the end of a path by itself, at any of its levels.
+func owns(project *content.Project, r *content.Record, p path, nonZero bool) bool {
+	field, levels := project.Schemas().Components(), r.Value().Get("levels")
+	switch {
+	case p[0] == anEntity:
+		return r.Kind().IsEntity()
+	case p[0] == aLevel:
+		return levels.Len() > 0 && levels.Get(p[1:]...).Exists()
+	case !r.Kind().IsEntity(): // a stage's counters are written as an entity's are
+		return p[0] == "counters" && supplies(field, r.Value(), p, nonZero)
+	}
+	for key := range levels.Members() {
+		if supplies(field, r.AtLevel(key), p, nonZero) {
+			return true
+		}
+	}
+	return supplies(field, r.Value().Get("components"), p, nonZero)
+}
+
+// supplies reports whether a value has the end of a path, whole or by default.
+func supplies(field *schema.Field, v content.Value, p path, nonZero bool) bool {
+	if !v.Exists() || v.IsNull() {
+		return false
+	}
+	if len(p) == 0 {
+		number, isNumber := v.Number()
+		return len(lacking(field, v)) == 0 && (!nonZero || !isNumber || number != 0)
+	}
+	if field == nil {
+		return true
+	}
+	tag := v.Get(field.Tag).Text()
+	for key, member := range v.Members() {
+		if name, _, _ := strings.Cut(key, ":"); (key == p[0] || name == p[0] && field.Type == schema.Object) && supplies(field.Child(key, tag), member, p[1:], nonZero) {
+			return true
+		}
+	}
+	child := field.Child(p[0], tag)
+	return len(p) == 1 && field.Type == schema.Object && child != nil && !v.Get(p[0]).Exists() && child.Default != "" && (!nonZero || child.Default != "0")
+}
+
+// lacking returns the required fields that an object is without.
+func lacking(field *schema.Field, v content.Value) []*schema.Field {
+	if field == nil || !v.IsObject() {
+		return nil
+	}
+	var missing []*schema.Field
+	for _, f := range field.Members(v.Get(field.Tag).Text()) {
+		if value := v.Get(f.Key); f.Required && (!value.Exists() || value.IsNull()) {
+			missing = append(missing, f)
+		}
+	}
+	return missing
+}
