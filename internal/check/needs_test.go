@@ -117,7 +117,7 @@ func TestEveryNeedInTheSchemasIsAKnownWord(t *testing.T) {
 	}
 }
 
-var idleGames = flag.Uint64("games", 8, "how many random games to take idle parts out of")
+var idleGames = flag.Uint64("games", 40, "how many random games to take idle parts out of")
 
 // outcome tells all of a short game that a player could see.
 func outcome(t *testing.T, project *content.Project) string {
@@ -127,7 +127,7 @@ func outcome(t *testing.T, project *content.Project) string {
 		t.Fatal(err)
 	}
 	w := sim.NewWorld(program, 1, nil)
-	for w.Tick < 4*sim.TicksPerSecond && !w.Over() && w.Entities.Len() < 2000 {
+	for w.Tick < 4*sim.TicksPerSecond && !w.Over() && w.Entities.Len() < 200 {
 		w.Step()
 	}
 	if w.Err != nil {
