@@ -40,8 +40,8 @@ func TestCommandsAtOnceAreAllKept(t *testing.T) {
 	writeFile(t, filepath.Join(beside, "tiles.svg"), `<svg viewBox="0 0 8 8"/>`)
 	tiled := writeFile(t, filepath.Join(beside, "m.tmx"), fmt.Sprintf(tinyMap, "tiles"))
 	commands := [][]string{{"schemas", dir}, {"import", dir, tiled, "--id", "one"}, {"import", dir, tiled, "--id", "two"}}
-	for n := range 6 {
-		commands = append(commands, placing(dir, n))
+	for range 6 { // alike, so that no merge could tell them apart
+		commands = append(commands, placing(dir, 1))
 	}
 	for i, status := range together(commands...) {
 		if status != statusDone {

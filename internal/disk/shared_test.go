@@ -171,8 +171,8 @@ func TestASaveThatIsTakenOverInItsSleepSaysTrulyWhetherItHappened(t *testing.T) 
 func TestCommandsAtOnceOnSixComputersAreAllKept(t *testing.T) {
 	dir := arrowProject(t)
 	var running []func() (bool, string)
-	for n := range 6 {
-		_, finish := elsewhere(t, errand{Args: []string{"set", dir, "towers/heir", "/custom/-", fmt.Sprintf(`"mark %d"`, n)}})
+	for range 6 {
+		_, finish := elsewhere(t, errand{Args: []string{"set", dir, "towers/heir", "/custom/-", `"mark"`}})
 		running = append(running, finish)
 	}
 	for _, finish := range running {
