@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/natefinch/atomic"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // A Cause says what changed some files.
@@ -103,7 +103,7 @@ func (h History) Add(at time.Time, cause Cause, changes []Change) error {
 		at = at.Add(1)
 	}
 	name, room := fmt.Sprintf("%s %s.zip", at.UTC().Format(timeLayout), cause), mostBytes-int64(packed.Len())
-	if err := atomic.WriteFile(filepath.Join(string(h), name), &packed); err != nil {
+	if err := disk.WriteFile(filepath.Join(string(h), name), packed.Bytes(), 0o600); err != nil {
 		return err
 	}
 	for i, m := range slices.Backward(moments) {

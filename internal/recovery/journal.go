@@ -1,7 +1,6 @@
 package recovery
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,7 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
+
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // The files of one editor's folder, beside the large texts.
@@ -169,7 +169,7 @@ func (j *Journal) Write(name string, edits []Change) error {
 	if err != nil {
 		return err
 	}
-	return j.sweep(large, atomic.WriteFile(filepath.Join(j.dir, editsFile), bytes.NewReader(encoded)))
+	return j.sweep(large, disk.WriteFile(filepath.Join(j.dir, editsFile), encoded, 0o600))
 }
 
 func (j *Journal) put(data []byte, large map[*byte]string) (text, error) {
@@ -179,7 +179,7 @@ func (j *Journal) put(data []byte, large map[*byte]string) (text, error) {
 	name := j.large[&data[0]]
 	if name == "" {
 		name = fmt.Sprintf("%x", sha256.Sum256(data))
-		if err := atomic.WriteFile(filepath.Join(j.dir, name), bytes.NewReader(data)); err != nil {
+		if err := disk.WriteFile(filepath.Join(j.dir, name), data, 0o600); err != nil {
 			return text{}, err
 		}
 	}

@@ -1,14 +1,13 @@
 package recovery
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // homeFile is in a history's folder, and says which project that is of.
@@ -36,7 +35,7 @@ func (s Store) Follow(dir, mark string) error {
 				err = errors.Join(err, s.bringAlong(there, here, was.Dir, dir))
 			}
 		}
-		return errors.Join(err, atomic.WriteFile(filepath.Join(string(here), homeFile), bytes.NewReader(encoded)))
+		return errors.Join(err, disk.WriteFile(filepath.Join(string(here), homeFile), encoded, 0o600))
 	})
 }
 
@@ -59,7 +58,7 @@ func (s Store) bringAlong(from, to History, oldDir, newDir string) error {
 		err = errors.Join(err, redirect(filepath.Join(journal, editsFile), oldDir, newDir))
 	}
 	for _, m := range from.moments() {
-		err = errors.Join(err, os.Rename(m.path, filepath.Join(string(to), filepath.Base(m.path))))
+		err = errors.Join(err, disk.Rename(m.path, filepath.Join(string(to), filepath.Base(m.path))))
 	}
 	if err != nil {
 		return err
@@ -79,5 +78,5 @@ func redirect(file, oldDir, newDir string) error {
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(file, bytes.NewReader(encoded))
+	return disk.WriteFile(file, encoded, 0o600)
 }
