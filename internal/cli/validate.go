@@ -34,7 +34,10 @@ func validateCommand() *cobra.Command {
 			}
 			problems := append([]content.Problem{}, w.Problems()...)
 			if workspace.Interruption(args[0]) != "" { // Run says the rest
-				problems = append(problems, workspace.SaveWarning("A save was not finished, so the files on disk may hold only part of it."))
+				problems = append(problems, content.Problem{
+					Severity: content.Warning, Place: content.Place{File: content.ProjectFile, Line: 1, Column: 1},
+					Message: "A save was not finished, so the files on disk may hold only part of it.",
+				})
 			}
 			failures := len(errorsAmong(problems))
 			if asJSON || format == "json" {

@@ -124,6 +124,12 @@ func (e *Editor) save(then func()) {
 	})
 }
 
+func (e *Editor) tellOfInterruptedSave() {
+	kit.Tell(e.canvas(), "A save was not finished", e.desk.SaveNote())
+	e.desk.DropSaveNote()
+	e.showNotices()
+}
+
 func (e *Editor) askFolder(then func()) {
 	d := e.desk
 	e.askPath(pathQuestion{

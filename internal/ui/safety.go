@@ -104,6 +104,9 @@ func (e *Editor) showNotices() {
 	if d := e.desk; d != nil && d.crash != nil {
 		notices = append(notices, notice{"The game's window has crashed. Your edits are safe.", "Details…", d.tellOfCrash})
 	}
+	if d := e.desk; d != nil && d.SaveNote() != "" {
+		notices = append(notices, notice{"A save of this project was not finished.", "Details…", e.tellOfInterruptedSave})
+	}
 	if len(e.drafts) > 0 {
 		text := "Unsaved edits from an earlier time can't be read."
 		if draft := e.drafts[0]; draft.Err == nil {

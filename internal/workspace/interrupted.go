@@ -2,14 +2,14 @@ package workspace
 
 import (
 	"cmp"
+	"strings"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // saveNotes tell of a save that was interrupted.
 type saveNotes struct {
-	// standing lasts while that save is in the folder. recovered is what was done about it, and lasts until the next save.
+	// standing lasts while that save is in the folder. recovered is what was done about it, and lasts until it is read.
 	standing, recovered string
 }
 
@@ -17,6 +17,14 @@ func (w *Workspace) takeNotes(notes saveNotes) {
 	w.notes = saveNotes{notes.standing, cmp.Or(notes.recovered, w.notes.recovered)}
 	w.changed()
 }
+
+// SaveNote tells of a save that was interrupted, and what Watch or Save has done about it. It is usually empty.
+func (w *Workspace) SaveNote() string {
+	return strings.TrimSpace(w.notes.recovered + " " + w.notes.standing)
+}
+
+// DropSaveNote is for when the designer has read it.
+func (w *Workspace) DropSaveNote() { w.notes = saveNotes{} }
 
 // Recovered says what OpenLocked did about a save that was interrupted, or is empty.
 func (w *Workspace) Recovered() string {
@@ -28,8 +36,3 @@ func (w *Workspace) Recovered() string {
 
 // Interruption says what Load and Open make of a save that was interrupted, or is empty.
 func Interruption(dir string) string { return disk.Interruption(dir) }
-
-// SaveWarning makes a problem of a note on an interrupted save.
-func SaveWarning(note string) content.Problem {
-	return content.Problem{Severity: content.Warning, Place: content.Place{File: content.ProjectFile, Line: 1, Column: 1}, Message: note}
-}

@@ -4,11 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/disk"
 )
 
@@ -25,9 +23,7 @@ func halfSave(t *testing.T, w *Workspace, work string) {
 	o.write(arrow, named(1))
 }
 
-func warns(w *Workspace, text string) bool {
-	return slices.ContainsFunc(w.Problems(), func(p content.Problem) bool { return strings.Contains(p.Message, text) })
-}
+func warns(w *Workspace, text string) bool { return strings.Contains(w.SaveNote(), text) }
 
 func TestTheEditorRecoversFromAKilledSaveAndSaysSo(t *testing.T) {
 	w := open(t, towers())
@@ -39,11 +35,7 @@ func TestTheEditorRecoversFromAKilledSaveAndSaysSo(t *testing.T) {
 	want := towers()
 	want["cards/mark.json"] = named(1)
 	if expectDisk(t, w, want); !warns(w, "has been taken back") {
-		t.Errorf("the problems are %v", w.Problems())
-	}
-	change(t, w, "", setTo(frost, "/name", `"Set"`))
-	if must(t, w.Save()); warns(w, "taken back") {
-		t.Error("the word outlasts a save")
+		t.Errorf("the note is %q", w.SaveNote())
 	}
 }
 
@@ -54,7 +46,7 @@ func TestTheEditorShowsAnotherComputersSaveOnlyWhenItIsWhole(t *testing.T) {
 	o := &outsider{t: t, w: w, await: watching(t, w)}
 	o.settle()
 	if expectText(t, w, arrow, towers()[arrow]); !warns(w, "another computer") {
-		t.Errorf("the problems are %v", w.Problems())
+		t.Errorf("the note is %q", w.SaveNote())
 	}
 	must(t, os.Rename(w.onDisk(work+"/1.new"), w.onDisk(frost)))
 	must(t, os.RemoveAll(w.onDisk(disk.WorkFolder)))

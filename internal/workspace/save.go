@@ -90,7 +90,7 @@ func (s *Saving) Write(ctx context.Context, progress func(share float64)) {
 // EndSave takes in what Write has done, and returns Save's error. again says that another
 // program's changes have been merged in instead, and that the next try will save them too.
 func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
-	if s.note != "" || len(s.written) > 0 {
+	if s.note != "" {
 		w.notes.recovered = s.note
 	}
 	if len(s.met) > 0 {

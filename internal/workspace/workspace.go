@@ -77,17 +77,9 @@ func (w *Workspace) Dir() string { return w.dir }
 // Project returns the content with the unsaved edits.
 func (w *Workspace) Project() *content.Project { return w.project }
 
-// Problems returns all that is wrong with the content as it stands, after any word on an interrupted save.
+// Problems returns all that is wrong with the content as it stands.
 // The slice must not be changed.
-func (w *Workspace) Problems() []content.Problem {
-	problems := w.checker.Problems(w.project)
-	for _, note := range []string{w.notes.standing, w.notes.recovered} {
-		if note != "" {
-			problems = append([]content.Problem{SaveWarning(note)}, problems...)
-		}
-	}
-	return problems
-}
+func (w *Workspace) Problems() []content.Problem { return w.checker.Problems(w.project) }
 
 // IsUnsaved reports whether a file differs from what was opened or last saved.
 func (w *Workspace) IsUnsaved(path string) bool {
