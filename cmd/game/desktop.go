@@ -65,6 +65,9 @@ func main() {
 // load reads the folder that is named, or else the exported game that the program carries, or else the sample.
 func load(args []string) (*content.Project, error) {
 	if len(args) > 0 {
+		if note := workspace.Interruption(args[0]); note != "" {
+			warn(note)
+		}
 		return workspace.Load(args[0])
 	}
 	if self, err := os.Executable(); err == nil {
