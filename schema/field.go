@@ -140,7 +140,7 @@ type Option struct {
 	// Says is a template that words the choice's object, or empty.
 	Says string
 	// Needs lists what the choice's subject must have for it to do anything, and
-	// Brings what an event has to offer: see docs/adding-a-component.md.
+	// Brings what an event has to offer: see docs/architecture.md.
 	Needs, Brings []string
 	// Fields are what the choice's object gains, where the choice is its Tag.
 	Fields []*Field

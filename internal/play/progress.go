@@ -2,6 +2,7 @@ package play
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,13 +37,13 @@ func (p *progress) add(stage string, f feat) {
 }
 
 // ProgressFile returns where a project's progress is kept. It goes by the game's id, so
-// that the game can be moved, replaced or renamed; and by its name until it has an id.
+// that the game can be moved, replaced or renamed; and by its first name until it has an id.
 func ProgressFile(project *content.Project) (string, error) {
 	dir, err := storeFolder()
 	if err != nil {
 		return "", fmt.Errorf("progress won't be kept: %w", err)
 	}
-	name := fileFor(project.Name()) + ".json"
+	name := fileFor(cmp.Or(project.FormerName(), project.Name())) + ".json"
 	if id := project.GameID(); id != "" {
 		name = fileFor(id) + ".game.json" // which no name's file is called
 	}

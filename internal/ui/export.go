@@ -144,18 +144,22 @@ func (x *exportDialog) choose(choice exportChoice) {
 }
 
 func (x *exportDialog) run() {
-	e, project, typed := x.editor, x.Project(), strings.Trim(x.folder.Text, ` "`)
+	e, typed := x.editor, strings.Trim(x.folder.Text, ` "`)
 	if typed == "" {
 		x.showExport(x.choice, "", errors.New("type a folder, or browse to one"))
 		return
 	}
-	options, title := export.Options{Target: x.choice.target, Out: expandHome(typed), Players: playerSupply()}, "Exporting"
+	options, title := export.Options{Target: x.choice.target, Out: expandHome(typed), Dir: x.Dir(), Players: playerSupply()}, "Exporting"
 	if !filepath.IsAbs(options.Out) { // the working folder of a window means nothing to a designer
 		options.Out = filepath.Join(filepath.Dir(x.suggested), options.Out)
 	}
 	if !options.Players.Packaged && options.Target != export.Rosters {
 		title = "Building the player: a minute or two the first time"
 	}
+	if options.Target != export.Rosters {
+		x.IdentifyTemplate()
+	}
+	project := x.Project()
 	chore.Run(e.canvas(), title, func(ctx context.Context, progress func(float64)) (*export.Result, error) {
 		options.Tell = func(step export.Step) {
 			if step != export.Building { // of which Go tells nothing

@@ -65,6 +65,8 @@ func TestAnExportHoldsWhatIsBeingTypedAndCanBeTried(t *testing.T) {
 	}
 	if game, err := pack.Read(served); err != nil || !strings.Contains(string(game.Text("towers/a.json")), "78") {
 		t.Errorf("the game lacks the edit (%v)", err)
+	} else if game.GameID() == "" {
+		t.Error("the game went out with no id")
 	}
 }
 

@@ -90,6 +90,11 @@ func set(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string) (*jsondoc.Doc,
 
 // Set writes a value.
 func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
+	if file == content.ProjectFile && pointer.String() == "/name" {
+		if err := e.keepFormerName(value); err != nil {
+			return err
+		}
+	}
 	within := pointer
 	if len(pointer) > 0 {
 		within = pointer.Parent()

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,9 +29,10 @@ func identityIn(dir string, saved *content.Project) identity {
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = target
 	}
-	sum := sha256.Sum256([]byte(dir + "\x00" + saved.Name()))
+	name := cmp.Or(saved.FormerName(), saved.Name())
+	sum := sha256.Sum256([]byte(dir + "\x00" + name))
 	id := base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
-	return identity{strings.ToLower(id), cmp.Or(saved.FormerName(), saved.Name())}
+	return identity{strings.ToLower(id), name}
 }
 
 // lacksIdentity reports whether a project has no id, and a project.json that can be given one.
@@ -56,26 +56,13 @@ func (id identity) givenTo(project *content.Project) *content.Project {
 	return project.With(map[string][]byte{content.ProjectFile: doc.Bytes()})
 }
 
-// identify gives a project with a folder its identity, unsaved. It is no step of undo.
-func (w *Workspace) identify() {
-	// Players know the game by its saved name, which an unsaved edit may have changed.
-	saved := w.project.With(map[string][]byte{content.ProjectFile: w.lastSeen(content.ProjectFile)})
-	if !saved.Settings().Written().IsObject() {
-		saved = w.project
+// keepFormerName goes before a change of the name of a project with no id, since players' progress has gone by that name.
+func (e *Edit) keepFormerName(name string) error {
+	project := e.Project()
+	if was := project.Settings().Value().Get("name"); lacksIdentity(project) && project.FormerName() == "" && was.Text() != "" && was.String() != name {
+		return e.Set(content.ProjectFile, jsondoc.Pointer{"formerName"}, was.String())
 	}
-	w.EndGesture()
-	w.adopt(identityIn(w.dir, saved).givenTo(w.project), map[string][]byte{content.ProjectFile: nil})
-}
-
-// identifyForSave lets the identity go along with a save that has something to write anyway.
-// A read-only project.json waits for a later save, so that it holds up no other file.
-func (w *Workspace) identifyForSave() {
-	if w.dir == "" || !lacksIdentity(w.project) || len(w.Unsaved()) == 0 {
-		return
-	}
-	if info, err := os.Stat(w.onDisk(content.ProjectFile)); err == nil && info.Mode().Perm()&0o222 != 0 {
-		w.identify()
-	}
+	return nil
 }
 
 // IdentifyTemplate gives a template with no folder its identity now, since it is about to be
@@ -97,7 +84,7 @@ func Identified(project *content.Project, dir string) *content.Project {
 	}
 	saved := project // if an editor's folder has gone, or its project.json is broken there
 	if w, err := Open(dir); err == nil && w.project.Settings().Written().IsObject() {
-		w.identify()
+		w.adopt(identityIn(w.dir, w.project).givenTo(w.project), map[string][]byte{content.ProjectFile: nil})
 		if Interruption(dir) == "" { // a save would take the unfinished one back, with nobody to tell
 			_ = w.Save() // a folder that isn't written gives the same identity next time
 		}

@@ -16,7 +16,6 @@ func older() fixture.Files {
 
 func save(t *testing.T, w *Workspace) identity {
 	t.Helper()
-	w.identifyForSave()
 	must(t, w.Save())
 	saved, err := Load(w.Dir())
 	must(t, err)
@@ -54,19 +53,26 @@ func TestATemplateIsSavedAsTheGameThatItWasHandedOutAs(t *testing.T) {
 	}
 }
 
-func TestAnOlderProjectGetsItsIdentityWithItsFirstSavedEdit(t *testing.T) {
-	one, other := open(t, older()), open(t, older())
-	save(t, one)
-	expectDisk(t, one, older())
-	change(t, one, "", setTo(arrow, "/name", `"Bow"`))
-	change(t, other, "typing", setTo(content.ProjectFile, "/name", `"Epic"`))
-	first, second := save(t, one), save(t, other)
-	if first.gameID == "" || second.gameID == "" || first.gameID == second.gameID || first.formerName != "Saga" || second.formerName != "Saga" {
-		t.Fatal(first, second)
+func TestAnOlderProjectKeepsTheNameThatItsPlayersProgressGoesBy(t *testing.T) {
+	w := open(t, older())
+	change(t, w, "", setTo(arrow, "/name", `"Bow"`))
+	save(t, w)
+	expectText(t, w, content.ProjectFile, older()[content.ProjectFile])
+	for _, name := range []string{`"Epic"`, `"Tale"`} {
+		change(t, w, "", setTo(content.ProjectFile, "/name", name))
 	}
-	expectText(t, one, content.ProjectFile, "\xef\xbb\xbf{\r\n\t\"format\": 1, // kept\r\n\t\"name\": \"Saga\",\r\n\t\"gameId\": \""+first.gameID+"\",\r\n\t\"formerName\": \"Saga\"\r\n}")
-	if other.Undo(); other.Project().Name() != "Saga" || other.Project().GameID() != second.gameID {
-		t.Errorf("undo leaves %s", other.Project().Text(content.ProjectFile))
+	if got := save(t, w); got != (identity{formerName: "Saga"}) {
+		t.Errorf("it is saved as %v", got)
+	}
+	w.Undo()
+	w.Undo()
+	expectText(t, w, content.ProjectFile, older()[content.ProjectFile])
+}
+
+func TestOlderProjectsOfOneNameAreHandedOutAsDifferentGames(t *testing.T) {
+	one, other := open(t, older()), open(t, older())
+	if id := Identified(one.Project(), one.Dir()).GameID(); id == "" || id == Identified(other.Project(), other.Dir()).GameID() {
+		t.Errorf("both go out as %q", id)
 	}
 }
 
@@ -75,17 +81,6 @@ func TestAnEarlierVersionOfTheSettingsDoesNotTakeTheIdentity(t *testing.T) {
 	must(t, w.Restore(content.ProjectFile, []byte(`{"format": 1, "name": "Tale"}`)))
 	if got := save(t, w); got != (identity{"1", "Saga"}) {
 		t.Error(got)
-	}
-}
-
-func TestSettingsThatCannotBeChangedHoldUpNoSave(t *testing.T) {
-	for text, mode := range map[string]os.FileMode{`{"format": 1}`: 0o444, `{"format": 1`: 0o666} {
-		w := open(t, fixture.Files{"project.json": text, arrow: `{"name": "A"}`})
-		must(t, os.Chmod(filepath.Join(w.Dir(), content.ProjectFile), mode))
-		change(t, w, "", setTo(arrow, "/name", `"Bow"`))
-		w.identifyForSave()
-		must(t, w.Save())
-		expectDisk(t, w, fixture.Files{"project.json": text, arrow: `{"name": "Bow"}`})
 	}
 }
 

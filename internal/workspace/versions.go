@@ -44,6 +44,9 @@ func Restoring(project *content.Project, file string, text []byte) []string {
 // Restore gives a file an earlier text, as one step and unsaved. It brings a deleted file back.
 func (w *Workspace) Restore(file string, text []byte) error {
 	restored := w.project.With(map[string][]byte{file: text})
+	if id := w.project.GameID(); file == content.ProjectFile && id != "" { // it is the same game still
+		text = identity{id, w.project.FormerName()}.givenTo(restored).Text(file)
+	}
 	r := restored.Record(file)
 	if r != nil && w.project.Record(file) == nil {
 		if err := w.project.CheckID(r.Kind(), r.ID()); err != nil {
