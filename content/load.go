@@ -46,7 +46,7 @@ type source struct {
 	files      map[string]*file
 	images     map[string]*Image
 	recordings map[string]*Recording
-	// unread holds an error for each folder that couldn't be listed, and the problems of schemaFiles.
+	// unread holds a problem for each folder that wasn't listed, and the problems of schemaFiles.
 	unread      []Problem
 	schemaFiles []string
 }
@@ -61,6 +61,8 @@ func (s *source) walk(fsys fs.FS, folder string) {
 		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case entry.IsDir():
+		case entry.Type() == fs.ModeSymlink && !strings.HasPrefix(entry.Name(), ".") && isFolder(fsys, path):
+			s.unread = append(s.unread, atFile(path, "This is a link to a folder, whose files are not part of the project. Move that folder here, or link each file.").asWarning())
 		case IsImage(path):
 			s.images[imageName(path)] = loadImage(fsys, path)
 		case IsRecording(path):
@@ -70,6 +72,11 @@ func (s *source) walk(fsys fs.FS, folder string) {
 		}
 		return nil
 	})
+}
+
+func isFolder(fsys fs.FS, path string) bool {
+	info, err := fs.Stat(fsys, path)
+	return err == nil && info.IsDir()
 }
 
 // kindOf returns the kind of record that a path holds, or "" for any other file.

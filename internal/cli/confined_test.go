@@ -192,3 +192,10 @@ func TestNoNewIDLeadsOutOfTheProject(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkedSubfolderIsNotPassedOverInSilence(t *testing.T) {
+	y := newYard(t, fixture.Files{"more/a.json": `{}`}, map[string]string{"towers/sub": "../more"})
+	if status, said := y.run("validate", "DIR"); status != 0 || !strings.Contains(said, "towers/sub:1:1: warning: This is a link to a folder") {
+		t.Errorf("status %d: %s", status, said)
+	}
+}
