@@ -44,6 +44,9 @@ func (r reader) readImpliedPaths() {
 // stagesWith returns those of some stages that a record can come into play on.
 func (x *Index) stagesWith(r *content.Record, among []*content.Record) []*content.Record {
 	line, seen := []*content.Record{r}, map[*content.Record]bool{r: true}
+	if r.Kind() == content.Playtests {
+		seen[x.project.Lookup(content.Stages, r.Value().Get("stage").Text())] = true
+	}
 	for i := 0; i < len(line); i++ {
 		if isOffered(line[i]) {
 			return among

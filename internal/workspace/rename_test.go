@@ -321,3 +321,15 @@ func BenchmarkRename(b *testing.B) {
 		}
 	})
 }
+
+func TestRenamingAPathReachesThePlaytestsOfItsStageAlone(t *testing.T) {
+	const stage = `{"size": [9, 9], "paths": {"side": {"points": [[0, 1], [9, 1]]}}}`
+	playtest := func(stage, path string) string {
+		return `{"stage": "` + stage + `", "expect": {}, "replay": [{"time": 0, "do": "spawn", "entity": "e", "at": [0, 1], "path": "` + path + `"}]}`
+	}
+	w := open(t, fixture.Files{"enemies/e.json": `{}`, "stages/a.json": stage, "stages/b.json": stage, "playtests/a.json": playtest("a", "side"), "playtests/b.json": playtest("b", "side")})
+	must(t, renameTo(t, w, "stages/a/paths/side", "lane"))
+	must(t, w.Save())
+	expectText(t, w, "playtests/a.json", playtest("a", "lane"))
+	expectText(t, w, "playtests/b.json", playtest("b", "side"))
+}
