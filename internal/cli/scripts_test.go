@@ -9,12 +9,24 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// ownCache keeps what commands remember out of the user's cache folder.
+type ownCache struct{ *testing.M }
+
+func (m ownCache) Run() int {
+	dir, err := os.MkdirTemp("", "cache")
+	if err != nil || os.Setenv("XDG_CACHE_HOME", dir) != nil {
+		return 2
+	}
+	defer os.RemoveAll(dir)
+	return m.M.Run()
+}
+
 func TestMain(m *testing.M) {
 	openWindow := func(dir string) error {
 		fmt.Printf("window on %q\n", dir)
 		return nil
 	}
-	testscript.Main(m, map[string]func(){
+	testscript.Main(ownCache{m}, map[string]func(){
 		"towersmith": func() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr, openWindow)) },
 		// "exits N ARGS…" succeeds only if towersmith's status is N.
 		"exits": func() {
