@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -75,12 +76,13 @@ func (d *designer) find(name string) image.Rectangle {
 		if at, there = d.look().Widgets[name]; !there || centre(at.Box).In(at.Clip.Inset(4)) {
 			return there
 		}
-		wheel := "5"
-		if at.Box.Min.Y < centre(at.Clip).Y {
-			wheel = "4"
+		const perNotch = 25
+		wheel, way := "5", centre(at.Box).Y-centre(at.Clip).Y
+		if way < 0 {
+			wheel, way = "4", -way
 		}
 		d.Move(image.Pt(at.Clip.Min.X+30, centre(at.Clip).Y))
-		d.Do("click", "--repeat", "4", "--delay", "10", wheel)
+		d.Do("click", "--repeat", strconv.Itoa(max(way/perNotch, 1)), "--delay", "2", wheel)
 		return false
 	})
 	return at.Box
@@ -93,13 +95,19 @@ func (d *designer) click(names ...string) {
 	}
 }
 
-// write types over the text of the field that has, or is about to get, the keyboard.
-func (d *designer) write(field, text string) {
+// enter clicks on a field, unless it has the keyboard already.
+func (d *designer) enter(field string) {
 	d.t.Helper()
 	if d.look().Focused != field {
 		d.click(field)
 	}
 	d.Await("the keyboard to be in "+field, func() bool { return d.look().Focused == field })
+}
+
+// write types over the text of the field that has, or is about to get, the keyboard.
+func (d *designer) write(field, text string) {
+	d.t.Helper()
+	d.enter(field)
 	d.Key("ctrl+a")
 	d.Type(text)
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/towersmith/towersmith/internal/recovery"
 	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // leakyLane is a game that is soon lost, with a playtest that says otherwise.
@@ -235,5 +237,51 @@ func TestBalanceTakesItsDepthBackFromAGameThatIsStopped(t *testing.T) {
 		if stop(); b.divider.Depth() != 300 {
 			t.Errorf("after %s it is %v deep", how, b.divider.Depth())
 		}
+	}
+}
+
+// ownLeaves lists the numbers and texts that a record writes, but for those of the fields in seen.
+func ownLeaves(c form.Cell, seen map[*schema.Field]bool) (leaves []form.Cell) {
+	f := c.Field
+	switch {
+	case f == nil || !c.Written.Exists() || c.Written.IsNull():
+	case f.Type == schema.Number || f.Type == schema.Integer || f.Type == schema.Text && f.Ref == "" && f.Format != schema.Color:
+		if !seen[f] && c.Holder != schema.Tuple {
+			seen[f], leaves = true, []form.Cell{c}
+		}
+	default:
+		for _, key := range c.Keys() {
+			leaves = append(leaves, ownLeaves(c.Child(key), seen)...)
+		}
+	}
+	return leaves
+}
+
+func TestAFieldThatIsEmptiedStaysToBeTypedInto(t *testing.T) {
+	seen := map[*schema.Field]bool{}
+	for _, template := range []string{"starter", "cookbook"} {
+		work, err := workspace.OpenTemplate(template)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := sitting{New(testApp(t), work), t}
+		for _, r := range work.Project().Records() {
+			for _, c := range ownLeaves(form.Root(work.Project(), r), seen) {
+				s.desk.ShowField(r.File(), c.Pointer)
+				entry, focused := s.canvas().Focused().(*kit.Entry)
+				if !focused {
+					t.Fatalf("%s%s can't be reached", r.File(), c.Pointer)
+				}
+				entry.SelectAll()
+				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+				stays := kit.HasFocus(s.canvas(), s.desk.inspector.Object)
+				test.Type(entry, "12")
+				if got := s.valueAt(r.File(), c.Pointer.String()); !stays || got != "12" {
+					t.Errorf("%s%s stays on show: %v, and holds %s", r.File(), c.Pointer, stays, got)
+				}
+				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+			}
+		}
+		s.desk.close()
 	}
 }

@@ -163,6 +163,9 @@ func (d *Display) Key(keys ...string) { d.Do(append([]string{"key", "--delay", "
 // Type types text.
 func (d *Display) Type(text string) { d.Do("type", "--delay", "20", "--", text) }
 
+// TypeSlowly types at a person's pace, at which a window is painted between the keys.
+func (d *Display) TypeSlowly(text string) { d.Do("type", "--delay", "140", "--", text) }
+
 // Screen returns what is on the display, from the XWD file that Xvfb keeps it in.
 func (d *Display) Screen() *image.RGBA {
 	d.t.Helper()
