@@ -84,7 +84,8 @@ func (s *survey) unmet(n need) string {
 		return fmt.Sprintf("nothing applies %s to %s", s.project.Lookup(content.Statuses, p[1]).Name(), n.of.object())
 	}
 	steps := 1
-	for ; steps <= len(p) && s.some(n.of, p[:steps], false); steps++ {
+	for steps <= len(p) && s.some(n.of, p[:steps], false) {
+		steps++
 	}
 	if steps <= n.known {
 		return ""

@@ -26,7 +26,8 @@ func (w *World) reapply(id ecs.ID, had *Affliction, next Affliction) {
 		}
 		w.shares.Append(id, before)
 	}
-	shares := append(w.sharing[:0], w.shares.Get(id)...)
+	w.sharing = append(w.sharing[:0], w.shares.Get(id)...)
+	shares := w.sharing
 	w.looked(len(shares))
 	if i := slices.IndexFunc(shares, alike); i >= 0 {
 		next.Stacks, next.Left = min(next.Stacks+shares[i].Stacks, most), max(next.Left, shares[i].Left)
