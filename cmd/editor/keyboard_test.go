@@ -196,3 +196,30 @@ func TestTheLayoutAndTheRecentProjectsOutliveAKill(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsTypedAfterTabOrANewEffectGoesIntoTheNextField(t *testing.T) {
+	dir := lane().Write(t)
+	d := startEditor(t, dir)
+	d.click("Record stages/lane")
+	d.write("Field /lives", "115")
+	d.Key("Tab")
+	d.awaitFocus("Field /gold")
+	d.Type("2480")
+	d.Key("shift+Tab")
+	d.awaitFocus("Field /lives")
+
+	d.click("Record towers/arrow", "Add component", "Option Rules", "Add to /components/rules", "Option It fires")
+	rule, _, _ := strings.Cut(strings.TrimPrefix(d.named("Field /components/rules/"), "Field "), "/when")
+	d.click("Add to " + rule + "/if")
+	d.write("Search options", "share of health")
+	d.Key("Return")
+	d.awaitFocus("Field " + rule + "/if/0/amount")
+	d.click("Add to "+rule+"/do", "Option Heal")
+	d.awaitFocus("Field " + rule + "/do/0/amount")
+	d.Type("12")
+	d.save()
+	saved := fixture.Read(t, dir)
+	if stage := saved["stages/lane.json"]; !strings.Contains(stage, `"lives": 115`) || !strings.Contains(stage, `"gold": 2480`) || !strings.Contains(saved["towers/arrow.json"], `"amount": 12`) {
+		t.Errorf("the files hold %v", saved)
+	}
+}

@@ -146,7 +146,9 @@ func (in *Inspector) showHeader() {
 func (in *Inspector) redraw() {
 	var messages []string
 	broken := !in.root.Written.IsObject()
+	isError := broken
 	for _, p := range in.problems[in.root.Record.File()] {
+		isError = isError || p.Pointer == "" && p.Severity == content.Error
 		if p.Pointer == "" && broken {
 			messages = append(messages, fmt.Sprintf("Line %d: %s", p.Line, p.Message))
 		} else if p.Pointer == "" {
@@ -156,7 +158,7 @@ func (in *Inspector) redraw() {
 	if broken {
 		messages = append(messages, "", in.root.Record.File()+" has no form until it is mended. The JSON tab shows its text.")
 	}
-	in.alert.Set(strings.Join(messages, "\n"), theme.ColorNameError)
+	in.alert.Set(strings.Join(messages, "\n"), kit.SeverityColor(isError))
 	if broken {
 		in.present(kit.Spacer(), true)
 		return

@@ -165,6 +165,21 @@ func firstInput(p part) fyne.Focusable {
 	return nil
 }
 
+// firstFilledEntry returns the first entry of a part whose value is written, such as an effect's amount, or nil.
+func firstFilledEntry(p part) *kit.Entry {
+	if r, isRow := p.(*row); isRow && r.cell.Written.Exists() {
+		entry, _ := r.control.input().(*kit.Entry)
+		return entry
+	}
+	children, _ := p.inner()
+	for _, child := range children {
+		if entry := firstFilledEntry(child); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
 // A note tells a cell's problems under it.
 type note struct{ *kit.Text }
 

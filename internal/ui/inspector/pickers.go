@@ -212,13 +212,19 @@ func (in *Inspector) askToMake(to schema.Ref, why string, create func(name strin
 	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create)
 }
 
-// changeToKind runs an edit that makes a cell one of some kinds, and reveals it. If that
+// changeToKind runs an edit that makes a cell one of some kinds, and reveals it. A new one takes the keyboard. If that
 // kind must name something and the project has none, it first offers to make one.
 func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label string, do edit) {
 	to := in.starter().Lacks(kinds, kind)
 	finish := func(made string) {
 		in.change(c, label, "", making(c, to, made, do))
 		in.Reveal(c.Pointer, false)
+		if !c.Entry || c.Value.Exists() {
+			return
+		}
+		if entry := firstFilledEntry(locate(in.forms[c.Record.Kind().Schema()], c.Pointer)); entry != nil {
+			kit.CanvasOf(in.Object).Focus(entry)
+		}
 	}
 	switch noun, needer := workspace.Makes(c.Record, to), "“"+kinds.Option(kind).Label+"”"; {
 	case to == "":

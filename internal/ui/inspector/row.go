@@ -116,6 +116,8 @@ func (r *row) showAction() {
 	}
 	r.action.Set(icon, "")
 	r.action.ID, r.action.Tip, r.action.OnPress = "Reset "+c.Pointer.String(), tip, press
+	// Emptying an entry resets it too. For removing its row there is no other key.
+	r.action.Aside, r.action.Behind = true, tip == "Remove"
 	kit.SetShown(r.action, tip != "")
 }
 

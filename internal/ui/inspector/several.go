@@ -114,6 +114,7 @@ type sharedRow struct {
 func newSharedRow(in *Inspector, way sheetedit.Way) *sharedRow {
 	r := &sharedRow{in: in, label: kit.NewText(""), unit: kit.NewNote("", 1), note: newNote()}
 	r.reset = kit.NewTool(theme.ContentUndoIcon(), "Go back to what each inherits, or the default", func() { r.apply("") })
+	r.reset.Aside = true
 	var control fyne.CanvasObject
 	if way == sheetedit.Typed {
 		r.attachEntry()

@@ -149,6 +149,8 @@ type Button struct {
 	Pressable
 	// OnKey sees each key first, and reports whether it has dealt with it.
 	OnKey func(*fyne.KeyEvent) bool
+	// Aside has Tab pass it by on the way from one entry to the next. With Behind, Shift+Tab still stops at it.
+	Aside, Behind bool
 
 	picture *Picture
 	label   *Text
@@ -212,7 +214,14 @@ func (b *Button) SetEnabled(enabled bool) {
 }
 
 // Disabled implements fyne.Disableable, so that Tab passes the button by.
-func (b *Button) Disabled() bool { return b.disabled }
+func (b *Button) Disabled() bool {
+	if on := window(); b.Aside && on != nil {
+		if _, typing := on.Focused().(*Entry); typing && (!b.Behind || !ShiftHeld()) {
+			return true
+		}
+	}
+	return b.disabled
+}
 
 // Enable implements fyne.Disableable.
 func (b *Button) Enable() { b.SetEnabled(true) }
