@@ -3,6 +3,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +48,8 @@ func TestThousandsOfRecordsAndPlacedThingsAreWorkedOnWithAWindowfulOfWidgets(t *
 	}
 
 	d.Key("F5")
-	d.awaitText("0:01")
+	d.Await("the clock to run", func() bool { // a busy machine may look past any one second
+		return slices.ContainsFunc(d.look().Texts, func(text string) bool { return strings.HasPrefix(text, "0:") && text > "0:00" })
+	})
 	isLight("in the game")
 }
