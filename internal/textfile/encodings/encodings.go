@@ -1,0 +1,37 @@
+// Package encodings knows encodings by name, for textfile.DecodeAs. The game must
+// not import it: its tables take most of a megabyte.
+package encodings
+
+import (
+	"fmt"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// Lookup returns the encoding with any of the names that browsers know, or nil for no name.
+func Lookup(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return nil, nil
+	}
+	found, err := htmlindex.Get(name)
+	if err != nil || found == encoding.Replacement { // which stands for those that browsers have dropped
+		return nil, fmt.Errorf("there is no encoding %q. The usual ones are windows-1252, windows-1250, windows-1251, shift_jis, gbk, big5, euc-kr and utf-16le", name)
+	}
+	return found, nil
+}
+
+// A Choice is an encoding's name, and the writing that it is for.
+type Choice struct{ Name, Script string }
+
+// Usual lists those that a designer is offered.
+func Usual() []Choice {
+	return []Choice{
+		{"windows-1252", "Western European"}, {"windows-1250", "Central European"}, {"windows-1251", "Cyrillic"},
+		{"shift_jis", "Japanese"}, {"gb18030", "Simplified Chinese"}, {"big5", "Traditional Chinese"}, {"euc-kr", "Korean"},
+		{"windows-1253", "Greek"}, {"windows-1254", "Turkish"}, {"windows-1255", "Hebrew"}, {"windows-1256", "Arabic"},
+		{"windows-1257", "Baltic"}, {"windows-1258", "Vietnamese"}, {"windows-874", "Thai"},
+		{"macintosh", "Western European, Mac"}, {"iso-8859-2", "Central European, Unix"}, {"koi8-r", "Cyrillic, Unix"},
+		{"ibm866", "Cyrillic, DOS"}, {"euc-jp", "Japanese, Unix"}, {"utf-16le", "Unicode"}, {"utf-16be", "Unicode, big-endian"},
+	}
+}
