@@ -25,6 +25,8 @@ require (
 	golang.org/x/text v0.44.0
 )
 
+require github.com/hajimehoshi/go-mp3 v0.3.4
+
 require (
 	fyne.io/systray v1.12.0 // indirect
 	github.com/BurntSushi/toml v1.5.0 // indirect

@@ -58,3 +58,12 @@ func TestAGridCountsMarginAndSpacing(t *testing.T) {
 		t.Errorf("%+v", grid)
 	}
 }
+
+func TestAKindOfImageThatIsNotReadIsNamed(t *testing.T) {
+	for _, files := range []fixture.Files{{"towers/a.json": `{"components": {"look": {"sprite": "hero.psd"}}}`}, {"sprites/a.json": `{"image": "hero.psd"}`}} {
+		files["art/hero.psd"] = "8BPS"
+		if problems := files.Load(t).Problems(); len(problems) != 1 || !strings.Contains(problems[0].Message, "doesn't read PSD files. Save it as PNG.") {
+			t.Errorf("got %v", problems)
+		}
+	}
+}

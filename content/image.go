@@ -1,13 +1,9 @@
 package content
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // art may be in this format too
-	"image/png"
 	"io/fs"
 	"maps"
 	"path"
@@ -15,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/internal/bitmap"
 )
 
 // ArtFolder holds the designer's own images.
@@ -22,12 +20,12 @@ const ArtFolder = "art"
 
 // The limits on an image.
 const (
-	MaxImageSide  = 8192
+	MaxImageSide  = bitmap.MaxSide
 	MaxImageBytes = 64 << 20
 	maxSVGBytes   = 4 << 20
 )
 
-// An Image is a PNG, JPEG or SVG file of the art folder. It never changes.
+// An Image is a PNG, JPEG, GIF, WebP or SVG file of the art folder. It never changes.
 type Image struct {
 	path     string
 	text     []byte
@@ -47,7 +45,7 @@ func (i *Image) Size() image.Point { return i.size }
 // IsImage reports whether a path from a project's root is that of an image.
 func IsImage(file string) bool {
 	return strings.HasPrefix(file, ArtFolder+"/") && !strings.Contains(file, "/.") &&
-		slices.Contains([]string{".png", ".jpg", ".jpeg", ".svg"}, strings.ToLower(path.Ext(file)))
+		slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}, strings.ToLower(path.Ext(file)))
 }
 
 func imageName(file string) string { return norm.NFC.String(strings.TrimPrefix(file, ArtFolder+"/")) }
@@ -76,7 +74,16 @@ func newImage(file string, text []byte) *Image {
 	if err != nil {
 		return &Image{path: file, text: text, problems: []Problem{atFile(file, "This image can't be used: %v.", err)}}
 	}
-	return &Image{path: file, text: text, size: size}
+	img := &Image{path: file, text: text, size: size}
+	if info, err := bitmap.Measure(text); err == nil && info.Frames > 1 {
+		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image, which makes a sprite sheet of them all.", info.Frames).asWarning()}
+	}
+	return img
+}
+
+func measureBitmap(text []byte) (image.Point, error) {
+	info, err := bitmap.Measure(text)
+	return info.Size, err
 }
 
 // MeasureImage returns the size in pixels of an image file with that name, or
@@ -86,7 +93,7 @@ func MeasureImage(name string, text []byte) (image.Point, error) {
 		return image.Point{}, fmt.Errorf("it is larger than the limit of %d MiB", MaxImageBytes>>20)
 	}
 	measure := measureBitmap
-	if strings.EqualFold(path.Ext(name), ".svg") {
+	if fileKind(name) == "SVG" {
 		measure = measureSVG
 	}
 	size, err := measure(text)
@@ -101,18 +108,18 @@ func MeasureImage(name string, text []byte) (image.Point, error) {
 	return size, nil
 }
 
-func measureBitmap(text []byte) (image.Point, error) {
-	config, format, err := image.DecodeConfig(bytes.NewReader(text))
-	if tooWide, is := errors.AsType[png.UnsupportedError](err); is && tooWide == "dimension overflow" {
-		const header = 16 // where a PNG states its size
-		return image.Pt(int(binary.BigEndian.Uint32(text[header:])), int(binary.BigEndian.Uint32(text[header+4:]))), nil
-	} else if err != nil {
-		return image.Point{}, errors.New("it is not a whole PNG or JPEG file")
+// fileKind returns the ending of a file's name in capitals, or "" if the name has none.
+func fileKind(name string) string {
+	if strings.Contains(name, ":") { // a part of a sprite sheet
+		return ""
 	}
-	size := image.Pt(config.Width, config.Height)
-	end := map[string]string{"png": "IEND\xae\x42\x60\x82", "jpeg": "\xff\xd9"}[format]
-	if max(size.X, size.Y) <= MaxImageSide && bytes.LastIndex(text, []byte(end)) < 0 {
-		return size, errors.New("the file is cut short")
+	return strings.ToUpper(strings.TrimPrefix(path.Ext(name), "."))
+}
+
+// strangeImage says so if a name is that of a kind of file that is not read.
+func strangeImage(name string) string {
+	if fileKind(name) == "" || IsImage(ArtFolder+"/x"+path.Ext(name)) {
+		return ""
 	}
-	return size, nil
+	return "The image " + quote(name) + " can't be used: Towersmith doesn't read " + fileKind(name) + " files. Save it as PNG."
 }

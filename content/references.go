@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"hash/maphash"
 	"slices"
@@ -266,7 +267,7 @@ func (p *Project) faultOf(r *Record, ref reference) (fault string, hint bool) {
 		return p.spriteFault(name)
 	case schema.RefImage:
 		if p.Image(name) == nil {
-			return "There is no image " + quote(name) + " in the " + ArtFolder + " folder.", true
+			return cmp.Or(strangeImage(name), "There is no image "+quote(name)+" in the "+ArtFolder+" folder."), true
 		}
 		return "", false
 	case schema.RefNumber:

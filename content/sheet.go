@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strconv"
@@ -106,7 +107,7 @@ func (p *Project) spriteFault(name string) (fault string, hint bool) {
 			return fmt.Sprintf("%s has cells 0 to %d, so there is no sprite %s.", sheet.Name(), grid.Cells()-1, quote(name)), false
 		}
 	}
-	return "There is no sprite " + quote(name) + ".", true
+	return cmp.Or(strangeImage(name), "There is no sprite "+quote(name)+"."), true
 }
 
 // checkSheet holds a sheet's grid and animations against its image.

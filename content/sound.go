@@ -3,7 +3,6 @@ package content
 import (
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/sound/synth"
 )
 
-// A Recording is a WAV or OGG file of the sounds folder. It never changes.
+// A Recording is a WAV, OGG or MP3 file of the sounds folder. It never changes.
 type Recording struct {
 	path     string
 	text     []byte
@@ -46,7 +45,7 @@ func (p *Project) Recording(name string) *Recording {
 		return nil
 	}
 	if isBuiltinSound(name) && p.Lookup(Sounds, name) == nil {
-		for _, ext := range []string{".wav", ".ogg", ".WAV", ".OGG"} {
+		for _, ext := range []string{".wav", ".ogg", ".mp3", ".WAV", ".OGG", ".MP3"} {
 			if r := p.recordings[name+ext]; r != nil {
 				return r
 			}
@@ -91,8 +90,8 @@ func (p *Project) soundFault(name string) (fault string, hint bool) {
 	switch {
 	case isBuiltinSound(name) || p.Recording(name) != nil:
 		return "", false
-	case slices.Contains([]string{".mp3", ".flac", ".m4a", ".aiff", ".opus", ".mid"}, strings.ToLower(path.Ext(name))):
-		return "The sound " + quote(name) + " can't be used. Convert it to WAV or OGG.", false
+	case fileKind(name) != "" && !clip.IsFile(name):
+		return "The sound " + quote(name) + " can't be used: Towersmith doesn't read " + fileKind(name) + " files. Convert it to WAV, OGG or MP3.", true
 	}
 	return "There is no sound " + quote(name) + ".", true
 }

@@ -66,7 +66,7 @@ func (d *desk) showMedia(paths []string, sheet string) {
 
 func (d *desk) browseForImage() {
 	d.editor.askPath(pathQuestion{
-		title: "Add an image", explanation: "Choose a PNG, JPEG or SVG file. You can also drop files on the window.", verb: "Add",
+		title: "Add an image", explanation: "Choose a PNG, JPEG, GIF, WebP or SVG file. You can also drop files on the window.", verb: "Add",
 		suggestion: d.editor.usualParent() + string(filepath.Separator), files: imageFilter{},
 		start: func(path string, refuse func(error)) { d.addMedia([]string{path}, refuse) },
 	})

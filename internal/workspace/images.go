@@ -1,8 +1,11 @@
 package workspace
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"image/png"
 	"io"
 	"os"
 	"path"
@@ -12,6 +15,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/bitmap"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/sound/clip"
 )
@@ -55,7 +59,7 @@ func AddMedia(sheet *string, sources ...string) Command {
 			case clip.IsFile(name):
 				err = e.addRecording(name, text)
 			case !IsImageFile(source):
-				err = errors.New("only PNG, JPEG and SVG images, and WAV and OGG sounds, can be used")
+				err = errors.New("only PNG, JPEG, GIF, WebP and SVG images, and WAV, OGG and MP3 sounds, can be used")
 			default:
 				if err = art.Check(source, text); err == nil {
 					*sheet, err = e.addImage(name, text)
@@ -88,7 +92,28 @@ func (e *Edit) addRecording(name string, text []byte) error {
 // pixelArtUpTo is the height up to which a bitmap is taken for pixel art.
 const pixelArtUpTo = 48
 
+// addImage turns an animated GIF into a PNG of all its frames, whose sheet plays them.
 func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
+	var frames bitmap.Animation
+	if info, _ := bitmap.Measure(text); info.Frames > 1 {
+		var file bytes.Buffer
+		if frames, err = bitmap.Unroll(text); err == nil {
+			err = png.Encode(&file, frames.Sheet)
+		}
+		if err != nil {
+			return "", err
+		}
+		name, text = strings.TrimSuffix(name, path.Ext(name))+" frames.png", file.Bytes()
+	}
+	if sheet, err = e.addPicture(name, text, frames.Cell.Y); err != nil || frames.Frames == 0 {
+		return sheet, err
+	}
+	return sheet, errors.Join(e.Set(sheet, jsondoc.Pointer{"cell"}, fmt.Sprintf("[%d, %d]", frames.Cell.X, frames.Cell.Y)),
+		e.Set(sheet, jsondoc.Pointer{"animations", "play"}, fmt.Sprintf(`{"first": 0, "frames": %d, "rate": %.4g}`, frames.Frames, frames.Rate)))
+}
+
+// addPicture takes the height of a cell, or 0 for that of the image.
+func (e *Edit) addPicture(name string, text []byte, height int) (sheet string, err error) {
 	name = spelledAs(e.Project().Images(), name)
 	e.Put(path.Join(content.ArtFolder, name), text)
 	for _, r := range e.Project().Records(content.Sprites) {
@@ -97,7 +122,7 @@ func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 		}
 	}
 	stem, record := strings.TrimSuffix(name, path.Ext(name)), `{"image": `+jsondoc.Quote(name)
-	if e.project.Image(name).Size().Y <= pixelArtUpTo && !strings.EqualFold(path.Ext(name), ".svg") {
+	if cmp.Or(height, e.project.Image(name).Size().Y) <= pixelArtUpTo && !strings.EqualFold(path.Ext(name), ".svg") {
 		record += `, "smooth": false`
 	}
 	sheet = newFile(e.project, content.Sprites, string(content.Sprites), stem)

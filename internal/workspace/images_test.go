@@ -1,6 +1,10 @@
 package workspace
 
 import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,6 +37,23 @@ func TestAddingImages(t *testing.T) {
 	w.Undo()
 	must(t, w.Save())
 	expectDisk(t, w, towers())
+}
+
+func TestAnAnimatedGIFArrivesAsASheetThatPlaysIt(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(0, 0, 8, 6), color.Palette{color.White})
+	var file bytes.Buffer
+	must(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame, frame, frame}, Delay: []int{20, 20, 20}}))
+	w, source := open(t, fixture.Files{"art/put.gif": file.String()}), filepath.Join(t.TempDir(), "bat.gif")
+	must(t, os.WriteFile(source, file.Bytes(), 0o600))
+	sheet, err := addMedia(w, source)
+	must(t, err)
+	r := w.Project().Record(sheet)
+	if grid, play := w.Project().Grid(r), r.Value().Get("animations", "play").String(); grid.Cells() != 3 || play != `{"first": 0, "frames": 3, "rate": 5}` {
+		t.Errorf("it has %d cells, and plays %s", grid.Cells(), play)
+	}
+	if problems := w.Project().Problems(); len(problems) != 1 || !strings.Contains(problems[0].String(), "put.gif:1:1: warning: Only the first of its 3 frames") {
+		t.Errorf("one that was put in the folder gets %v", problems)
+	}
 }
 
 // watching returns a function that takes in what the watcher posts, until the project has a file.

@@ -23,7 +23,7 @@ func TestAddingSounds(t *testing.T) {
 	if err := add("twang.wav", low[:200]); err == nil || !strings.Contains(err.Error(), "twang.wav: the file is cut short") {
 		t.Errorf("half a sound: %v", err)
 	}
-	if err := add("song.mp3", "ID3"); err == nil || !strings.Contains(err.Error(), "WAV and OGG") {
+	if err := add("song.flac", "fLaC"); err == nil || !strings.Contains(err.Error(), "WAV, OGG and MP3") {
 		t.Errorf("an MP3: %v", err)
 	}
 	must(t, w.Save())

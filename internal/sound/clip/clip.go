@@ -1,4 +1,4 @@
-// Package clip holds sound as samples, and reads it from WAV and OGG files.
+// Package clip holds sound as samples, and reads it from WAV, OGG and MP3 files.
 package clip
 
 import (
@@ -52,8 +52,10 @@ var (
 	errDamaged  = errors.New("the file is damaged")
 )
 
-// IsFile reports whether a name is that of a WAV or OGG file.
-func IsFile(name string) bool { return formatByName(name) == "WAV" || formatByName(name) == "OGG" }
+// IsFile reports whether a name is that of a WAV, OGG or MP3 file.
+func IsFile(name string) bool { return openers[formatByName(name)] != nil }
+
+var openers = map[string]func([]byte) (recording, error){"WAV": openWAV, "OGG": openOGG, "MP3": openMP3}
 
 func formatByName(name string) string {
 	return strings.ToUpper(strings.TrimPrefix(path.Ext(name), "."))
@@ -61,13 +63,16 @@ func formatByName(name string) string {
 
 // formatOf also knows the formats that get renamed in hope.
 func formatOf(text []byte) string {
+	if _, isMP3 := readMP3Frame(text); isMP3 {
+		return "MP3"
+	}
 	head := string(text[:min(len(text), 12)])
 	for _, f := range []struct {
 		at           int
 		mark, format string
 	}{
 		{8, "WAVE", "WAV"}, {0, "OggS", "OGG"}, {0, "fLaC", "FLAC"}, {8, "AIF", "AIFF"}, {4, "ftyp", "MP4"},
-		{0, "ID3", "MP3"}, {0, "\xff\xfb", "MP3"}, {0, "\xff\xf3", "MP3"}, {0, "MThd", "MIDI"},
+		{0, "ID3", "MP3"}, {0, "MThd", "MIDI"}, {0, "\xff\xf1", "AAC"}, {0, "\xff\xfd", "MP2"},
 	} {
 		if strings.HasPrefix(head[min(f.at, len(head)):], f.mark) {
 			return f.format
@@ -79,7 +84,7 @@ func formatOf(text []byte) string {
 func open(name string, text []byte) (r recording, err error) {
 	switch named, found := formatByName(name), formatOf(text); {
 	case !IsFile(name):
-		return r, errors.New("only WAV and OGG sounds can be used")
+		return r, errors.New("only WAV, OGG and MP3 sounds can be used")
 	case len(text) == 0:
 		return r, errors.New("the file is empty")
 	case len(text) > MaxBytes:
@@ -89,11 +94,9 @@ func open(name string, text []byte) (r recording, err error) {
 	case found != named && IsFile("."+found):
 		return r, fmt.Errorf("it is in the %s format, so its name must end in .%s", found, strings.ToLower(found))
 	case found != named:
-		return r, fmt.Errorf("it is in the %s format, whatever its name says. Convert it to WAV or OGG", found)
-	case found == "WAV":
-		r, err = openWAV(text)
+		return r, fmt.Errorf("it is in the %s format, whatever its name says. Convert it to WAV, OGG or MP3", found)
 	default:
-		r, err = openOGG(text)
+		r, err = openers[found](text)
 	}
 	switch {
 	case err != nil:

@@ -14,10 +14,15 @@ import (
 	"github.com/towersmith/towersmith/internal/sound/soundtest"
 )
 
-// ogg reads half a second of 440 Hz, with 660 Hz on the right in stereo, as oggenc wrote it.
 func ogg(t *testing.T, name string) []byte {
 	t.Helper()
-	text, err := os.ReadFile("testdata/" + name + ".ogg")
+	return encoded(t, name+".ogg")
+}
+
+// encoded reads half a second of 440 Hz, with 660 Hz on the right in stereo, as oggenc or LAME wrote it.
+func encoded(t *testing.T, name string) []byte {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,6 +66,8 @@ func TestEveryFormatKeepsItsPitchLevelAndLength(t *testing.T) {
 	expectTone(t, "mono.ogg", ogg(t, "mono"), 440)
 	expectTone(t, "stereo.OGG", ogg(t, "stereo"), 440, 660)
 	expectTone(t, "tagged.ogg", append(ogg(t, "mono"), "TAG and a title"...), 440)
+	expectTone(t, "mono.mp3", encoded(t, "mono.mp3"), 440)
+	expectTone(t, "tagged.MP3", encoded(t, "stereo.mp3"), 440, 660)
 
 	wav := []byte(soundtest.Beep(440, 0.5))
 	expectTone(t, "streamed.wav", with(wav, 40, "\xff\xff\xff\xff"), 440)
@@ -83,12 +90,16 @@ func TestBadFilesSayWhatIsWrong(t *testing.T) {
 		text []byte
 		want string
 	}{
-		{"a.mp3", wav, "only WAV and OGG"},
+		{"a.flac", wav, "only WAV, OGG and MP3"},
+		{"a.mp3", encoded(t, "stereo.mp3")[:3000], "cut short"},
+		{"a.mp3", slices.Concat(encoded(t, "mono.mp3"), bytes.Repeat([]byte("rot"), 2000)), "damaged"},
+		{"a.mp3", slices.Concat([]byte("\xff\xe3\x18\xc4"), make([]byte, 99)), "under 16,000 samples a second"},
 		{"a.wav", nil, "the file is empty"},
 		{"a.wav", []byte("version https://git-lfs"), "it is not in the WAV format"},
 		{"a.wav", mono, "it is in the OGG format, so its name must end in .ogg"},
 		{"a.ogg", wav, "it is in the WAV format, so its name must end in .wav"},
-		{"a.wav", []byte("ID3\x04"), "it is in the MP3 format, whatever its name says"},
+		{"a.wav", []byte("fLaC"), "it is in the FLAC format, whatever its name says"},
+		{"a.wav", encoded(t, "mono.mp3"), "it is in the MP3 format, so its name must end in .mp3"},
 		{"a.wav", wav[:30], "cut short"},
 		{"a.wav", wav[:1000], "cut short"},
 		{"a.wav", with(wav[:44], 40, "\x00\x00\x00\x00"), "it holds no sound"},
@@ -130,5 +141,20 @@ func TestNoDamagePanicsOrFillsTheMemory(t *testing.T) {
 				t.Errorf("%s, damaged at %d: %d bytes allocated, error %v", name, at, bytes, err)
 			}
 		}
+	}
+}
+
+func TestADamagedMP3IsRefusedOrPlayedButNeverCrashes(t *testing.T) {
+	whole, played := encoded(t, "mono.mp3"), 0
+	for at := 0; at < len(whole); at += 11 {
+		if _, err := clip.Decode("a.mp3", with(whole, at, "\xff\xff\xff")); err == nil {
+			played++
+		}
+		if at > 0 && clip.Check("a.mp3", whole[:at]) == nil && at < len(whole)*9/10 {
+			t.Errorf("%d of its %d bytes pass", at, len(whole))
+		}
+	}
+	if played == 0 {
+		t.Error("none came as far as the decoder")
 	}
 }
