@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -78,9 +79,9 @@ func sheetExportCommand() *cobra.Command {
 }
 
 type sheetImport struct {
-	mappings, fills          []string
-	decimal, tab, prefer     string
-	dryRun, asJSON, allCells bool
+	mappings, fills                []string
+	decimal, tab, prefer, encoding string
+	dryRun, asJSON, allCells       bool
 }
 
 func sheetImportCommand() *cobra.Command {
@@ -105,6 +106,7 @@ and deletes none. If anything is wrong, or the project has changed one of those 
 	flags.StringArrayVar(&in.fills, "set", nil, "give every row a value: `COLUMN=VALUE`")
 	flags.StringVar(&in.decimal, "decimal", "", "the `MARK` before a fraction, point or comma, for numbers such as 1,500")
 	flags.StringVar(&in.tab, "tab", "", "the workbook's tab (default: the one named after the kind, or else the first)")
+	flags.StringVar(&in.encoding, "encoding", "", "the `NAME` of a text file's encoding, such as windows-1251 or shift_jis (default: UTF-8, or what a byte order mark says)")
 	flags.BoolVar(&in.asJSON, "json", false, "print the changes, the clashes and the problems as JSON")
 	return cmd
 }
@@ -135,11 +137,11 @@ func (in *sheetImport) options() (spreadsheet.Options, error) {
 }
 
 func (in *sheetImport) read(file string, kind content.Kind) (*spreadsheet.Table, error) {
-	if in.tab == "" {
-		return spreadsheet.Read(file, string(kind))
+	table, err := spreadsheet.Read(file, cmp.Or(in.tab, string(kind)), in.encoding)
+	if _, ok := errors.AsType[*spreadsheet.EncodingError](err); ok {
+		return nil, fmt.Errorf("%w, or name its encoding with --encoding: windows-1252 (Western), windows-1250 (Central European), windows-1251 (Cyrillic), shift_jis, utf-16le or another", err)
 	}
-	table, err := spreadsheet.Read(file, in.tab)
-	if err == nil && !strings.EqualFold(table.Tab, in.tab) {
+	if err == nil && in.tab != "" && !strings.EqualFold(table.Tab, in.tab) {
 		err = fmt.Errorf("%s has no tab %q.%s", file, in.tab, nearest.Hint(in.tab, table.Tabs))
 	}
 	return table, err

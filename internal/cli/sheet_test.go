@@ -61,6 +61,23 @@ func TestASheetsClashIsAProblemUntilASideIsPreferred(t *testing.T) {
 	}
 }
 
+func TestASheetInAnOlderEncodingIsRefusedUntilThatIsNamed(t *testing.T) {
+	for _, c := range []struct{ encoding, saved, name string }{
+		{"windows-1251", "\xcb\xf3\xf7\xed\xe8\xea", "Лучник"}, {"windows-1250", "\xa3ucznik", "Łucznik"}, {"shift_jis", "\x8b\x7c", "弓"},
+	} {
+		dir := fixture.Files{"towers/a.json": `{}`}.Write(t)
+		call := []string{"sheet", "import", dir, "towers", writeFile(t, filepath.Join(t.TempDir(), "in.csv"), "id;name\r\na;"+c.saved)}
+		var said bytes.Buffer
+		if status := Run(call, &said, &said, nil); status != 2 || !strings.Contains(said.String(), "line 2, character 3") || !strings.Contains(said.String(), "--encoding") {
+			t.Errorf("%s exits %d: %s", c.encoding, status, &said)
+		}
+		succeed(t, append(call, "--encoding", c.encoding)...)
+		if text := fixture.Read(t, dir)["towers/a.json"]; !strings.Contains(text, `"`+c.name+`"`) {
+			t.Errorf("%s gives %s", c.encoding, text)
+		}
+	}
+}
+
 func TestSheetsImportedAtOnceAreAllKept(t *testing.T) {
 	dir := fixture.Files{"towers/a.json": `{}`}.Write(t)
 	var imports sync.WaitGroup

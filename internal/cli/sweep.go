@@ -12,8 +12,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
@@ -24,6 +22,7 @@ import (
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/textfile"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -241,11 +240,11 @@ func joinSweeps(files []string) (*sweep.Result, error) {
 	parts := make([]sweep.Part, len(files))
 	for i, file := range files {
 		text, err := os.ReadFile(file)
-		if err == nil { // PowerShell's > writes UTF-16, or a BOM
-			text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-		}
 		if err != nil {
 			return nil, fmt.Errorf("can't read a sweep: %w", err)
+		}
+		if text, err = textfile.Decode(text); err != nil { // PowerShell's > writes UTF-16, or a BOM
+			return nil, fmt.Errorf("can't read %s: %w", file, err)
 		}
 		parts[i] = sweep.Part{Name: file, Result: &sweep.Result{}}
 		if err := json.Unmarshal(text, parts[i].Result); err != nil {

@@ -1,9 +1,13 @@
 package jsondoc
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/towersmith/towersmith/internal/textfile"
 )
 
 // The limits on one file.
@@ -22,7 +26,7 @@ type Doc struct {
 	Faults []Fault
 
 	text []byte // UTF-8, without a byte order mark
-	form form
+	bom  textfile.Mark
 	// marks are worked out when a place is first asked for.
 	marks  []place
 	marked sync.Once
@@ -65,6 +69,16 @@ func (d *Doc) parse(file []byte) *Fault {
 	return d.parseValues(values)
 }
 
+// decode fills in d's text and byte order mark from a file's bytes.
+func (d *Doc) decode(file []byte) *Fault {
+	text, err := textfile.Decode(file)
+	d.text, d.bom = text, textfile.MarkOf(file)
+	if bad, ok := errors.AsType[*textfile.Error](err); ok {
+		return d.fault(bad.Offset, "%s%s.", strings.ToUpper(bad.Message[:1]), bad.Message[1:])
+	}
+	return nil
+}
+
 func (d *Doc) fault(offset int, format string, args ...any) *Fault {
 	return &Fault{Offset: offset, Message: fmt.Sprintf(format, args...)}
 }
@@ -79,7 +93,7 @@ func (d *Doc) Err() error {
 }
 
 // Bytes returns the document as it is saved.
-func (d *Doc) Bytes() []byte { return d.encode(d.text) }
+func (d *Doc) Bytes() []byte { return d.bom.Encode(d.text) }
 
 // Clip shortens text that is too long to quote in a message.
 func Clip(text string) string {

@@ -254,7 +254,7 @@ func (d *Doc) apply(splices ...splice) (*Doc, error) {
 	if edited := d.reparse(text, splices[0].start, done); edited != nil {
 		return remember(edited), nil
 	}
-	edited := Parse(d.Name, d.encode(text))
+	edited := Parse(d.Name, d.bom.Encode(text))
 	if edited.Root == nil {
 		return nil, edited.Err()
 	}

@@ -26,8 +26,8 @@ func Merge(base, mine, theirs *Doc, theirsAt []bool) (file []byte, clashes []Cla
 	if len(slices.Compact(lineEnds)) > 1 {
 		text = strings.NewReplacer("\r\n", m.lineEnd, "\r", m.lineEnd, "\n", m.lineEnd).Replace(text)
 	}
-	if file = theirs.encode([]byte(text)); theirs.form.mark == base.form.mark {
-		file = mine.encode([]byte(text))
+	if file = theirs.bom.Encode([]byte(text)); theirs.bom == base.bom {
+		file = mine.bom.Encode([]byte(text))
 	}
 	if len(Parse(mine.Name, file).Faults) > 0 {
 		return nil, nil

@@ -20,7 +20,7 @@ var recent struct {
 const rememberFrom = 16 << 10
 
 func remember(d *Doc) *Doc {
-	if len(d.text) >= rememberFrom && d.Name != "" && d.Root != nil && d.form.utf16 == nil {
+	if len(d.text) >= rememberFrom && d.Name != "" && d.Root != nil && !d.bom.IsUTF16() {
 		recent.Lock()
 		defer recent.Unlock()
 		recent.docs[recent.next], recent.next = weak.Make(d), (recent.next+1)%len(recent.docs)
@@ -35,7 +35,7 @@ func recall(name string, file []byte) *Doc {
 	recent.Lock()
 	defer recent.Unlock()
 	for _, pointer := range recent.docs {
-		if d := pointer.Value(); d != nil && d.Name == name && bytes.HasPrefix(file, []byte(d.form.mark)) && bytes.Equal(file[len(d.form.mark):], d.text) {
+		if d := pointer.Value(); d != nil && d.Name == name && bytes.HasPrefix(file, []byte(d.bom)) && bytes.Equal(file[len(d.bom):], d.text) {
 			return d
 		}
 	}
@@ -56,7 +56,7 @@ func (d *Doc) reparse(text []byte, start, end int) *Doc {
 	if len(part.Faults) > 0 || len(part.Root.Children) != 1 {
 		return nil
 	}
-	edited := &Doc{Name: d.Name, text: text, form: d.form}
+	edited := &Doc{Name: d.Name, text: text, bom: d.bom}
 	root := *d.Root
 	root.Doc, root.End, root.Children = edited, root.End+growth, make([]*Node, len(root.Children))
 	c := copier{doc: edited}

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/textfile"
 )
 
 // A Buffer is one file's text. Offsets are bytes of that text, and lines count from 0.
 type Buffer struct {
-	text   string
-	encode func(string) []byte
+	text string
+	bom  textfile.Mark
 	// starts holds the offset of each line.
 	starts []int
 	// The selection runs from anchor to cursor.
@@ -28,11 +28,17 @@ type Buffer struct {
 
 // New returns a buffer with the cursor at the start of a file.
 func New(file []byte) *Buffer {
-	b := &Buffer{goal: -1}
-	b.text, b.encode = jsondoc.Plain(file)
+	b := &Buffer{text: textOf(file), bom: textfile.MarkOf(file), goal: -1}
 	b.starts = lineStarts([]int{0}, b.text, 0, len(b.text))
 	return b
 }
+
+func textOf(file []byte) string {
+	text, _ := textfile.Decode(file) // what is not valid is shown, to be mended
+	return string(text)
+}
+
+func (b *Buffer) encode(text string) []byte { return b.bom.Encode([]byte(text)) }
 
 // lineStarts appends the offsets after from, and up to to, at which lines begin.
 func lineStarts(starts []int, text string, from, to int) []int {
@@ -53,7 +59,7 @@ func (b *Buffer) Len() int { return len(b.text) }
 // Follow takes what the file has become by another hand. The cursor stays with the
 // text that it was at. It returns the offset at which the difference ends.
 func (b *Buffer) Follow(file []byte) (changeEnd int) {
-	text, encode := jsondoc.Plain(file)
+	text := textOf(file)
 	shorter, head, tail := min(len(text), len(b.text)), 0, 0
 	for head < shorter && text[head] == b.text[head] {
 		head++
@@ -62,7 +68,7 @@ func (b *Buffer) Follow(file []byte) (changeEnd int) {
 		tail++
 	}
 	oldEnd, newEnd := len(b.text)-tail, len(text)-tail
-	b.encode = encode
+	b.bom = textfile.MarkOf(file)
 	b.swap(text, head, oldEnd)
 	for _, offset := range []*int{&b.cursor, &b.anchor} {
 		if *offset >= oldEnd && *offset > head {

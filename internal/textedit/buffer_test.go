@@ -121,9 +121,6 @@ func TestRemediesMendWhatCannotBeTyped(t *testing.T) {
 		"":                            {"{}\n"},
 		"\ufeff \r\n":                 {"\ufeff{}\r\n"},
 		conflict:                      {"{\r\n\"a\": 1\r\n}", "{\r\n\"a\": 2\r\n}"},
-		"{\"a\": \"caf\xe9 塔\"}":      {`{"a": "café 塔"}`},
-		wide(`{"é": 1}`):              {`{"é": 1}`},
-		wide("\ufeff\x00{\x00}\x00"):  {"{}"},
 		"{\n<<<<<<< HEAD\n\"a\": 1\n": nil,
 		`{"a": }`:                     nil,
 	} {
@@ -136,6 +133,14 @@ func TestRemediesMendWhatCannotBeTyped(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestOnlyAFileThatDoesNotSayItsEncodingNeedsOne(t *testing.T) {
+	for file, want := range map[string]bool{"caf\xe9": true, wide("{}"): true, "café": false, wide("\ufeff{}"): false, "\ufeffcaf\xe9": false} {
+		if b := New([]byte(file)); b.NeedsEncoding() != want || string(b.File()) != file {
+			t.Errorf("%q: got %v, and it is saved as %q", file, !want, b.File())
 		}
 	}
 }

@@ -286,7 +286,7 @@ func (in *sheetDialog) pickTab() {
 		options = append(options, kit.Option{Value: tab, Label: tab})
 	}
 	picker := &kit.Picker{Options: options, Current: in.table.Tab, Brief: true, OnPick: func(tab string) {
-		in.readSheet(in.path, tab, in.editor.telling("That tab can't be imported"), func(table *spreadsheet.Table) {
+		in.readSheet(in.path, tab, "", in.editor.telling("That tab can't be imported"), func(table *spreadsheet.Table) {
 			in.table, in.kind, in.parent, in.rows = table, table.GuessKind(in.Project()), "", nil
 			in.replan(nil)
 		})

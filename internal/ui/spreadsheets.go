@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -69,11 +70,20 @@ func (d *desk) browseForSheet() {
 		title: "Import a sheet", explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", verb: "Next",
 		suggestion: d.editor.lastSheet(), files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
 		start: func(path string, refuse func(error)) {
-			d.readSheet(path, "", refuse, func(table *spreadsheet.Table) { d.askSheetImport(path, table) })
+			d.readSheet(path, "", "", refuse, func(table *spreadsheet.Table) { d.askSheetImport(path, table) })
 		},
 	})
 }
 
-func (d *desk) readSheet(path, tab string, refuse func(error), use func(*spreadsheet.Table)) {
-	slowly(d.editor, "Reading "+filepath.Base(path), func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab) }, orElse(use, refuse))
+// readSheet asks for the encoding of a file that needs one.
+func (d *desk) readSheet(path, tab, encoding string, refuse func(error), use func(*spreadsheet.Table)) {
+	read := func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab, encoding) }
+	slowly(d.editor, "Reading "+filepath.Base(path), read, orElse(use, func(err error) {
+		unread, ok := errors.AsType[*spreadsheet.EncodingError](err)
+		if !ok {
+			refuse(err)
+			return
+		}
+		kit.AskEncoding(d.editor.canvas(), filepath.Base(path), unread.File, func(chosen string, _ []byte) { d.readSheet(path, tab, chosen, refuse, use) })
+	}))
 }

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding"
 
 	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/textfile"
 )
 
 const (
@@ -69,51 +69,29 @@ func writeText(g grid, separator rune) ([]byte, error) {
 	return text.Bytes(), err
 }
 
+// An EncodingError says that a file can't be read as text until its right encoding is named.
+type EncodingError struct {
+	error
+	File []byte
+}
+
 // decode turns a file into UTF-8 with plain line ends.
-func decode(file []byte) (string, error) {
-	zeros := [2]int{}
-	for i, b := range file[:min(len(file), 1024)] {
-		if b == 0 {
-			zeros[i%2]++
-		}
+func decode(file []byte, named encoding.Encoding) (string, error) {
+	plain, err := textfile.DecodeAs(file, named)
+	if bad, ok := errors.AsType[*textfile.Error](err); ok && bad.Unmarked {
+		return "", &EncodingError{err, file}
+	} else if err != nil {
+		return "", err
 	}
-	often := min(len(file), 1024) / 8
-	switch { // the decoders never fail
-	case bytes.HasPrefix(file, []byte("\xff\xfe")) || zeros[1] > often:
-		file, _ = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(file)
-	case bytes.HasPrefix(file, []byte("\xfe\xff")) || zeros[0] > often:
-		file, _ = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(file)
-	case utf8.Valid(file):
-	case bytes.HasPrefix(file, []byte(byteOrderMark)) || holdsUTF8(file):
-		return "", errors.New("it mixes UTF-8 with another encoding. Save it again as UTF-8")
-	default:
-		file, _ = charmap.Windows1252.NewDecoder().Bytes(file)
-	}
-	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(file), byteOrderMark))
-	switch text = strings.TrimRight(text, "\x1a"); {
-	case strings.Contains(text, "\x00"):
-		return "", errors.New("it is neither text nor an .xlsx workbook. Save it as CSV in UTF-8, or as .xlsx")
-	case strings.Contains("\n"+text, "\n<<<<<<< ") && strings.Contains(text, "\n>>>>>>> "):
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(plain), byteOrderMark))
+	if strings.Contains("\n"+text, "\n<<<<<<< ") && strings.Contains(text, "\n>>>>>>> ") {
 		return "", errors.New("it holds git's conflict markers. Finish the merge first")
 	}
-	return text, nil
+	return strings.TrimRight(text, "\x1a"), nil
 }
 
-// holdsUTF8 reports whether most of a file's characters beyond ASCII are UTF-8, as they never are by chance.
-func holdsUTF8(file []byte) bool {
-	lead := 0
-	for _, r := range string(file) {
-		if r == utf8.RuneError {
-			lead--
-		} else if r >= utf8.RuneSelf {
-			lead++
-		}
-	}
-	return lead >= 0
-}
-
-func (t *Table) readText(file []byte) error {
-	text, err := decode(file)
+func (t *Table) readText(file []byte, named encoding.Encoding) error {
+	text, err := decode(file, named)
 	if err != nil {
 		return err
 	}

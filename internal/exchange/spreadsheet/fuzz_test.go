@@ -64,7 +64,7 @@ func FuzzATextTableIsRefusedOrAddsNoError(f *testing.F) {
 	}
 	w := openFuzzed(f)
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if table := (&Table{}); table.readText(file) == nil {
+		if table := (&Table{}); table.readText(file, nil) == nil {
 			expectSound(t, w, table)
 		}
 	})

@@ -45,7 +45,7 @@ func write(t *testing.T, text []byte) string {
 
 // outcome imports a file, and returns its changes or what is wrong, on one line.
 func outcome(w *workspace.Workspace, kind content.Kind, path string, options spreadsheet.Options) string {
-	table, err := spreadsheet.Read(path, string(kind))
+	table, err := spreadsheet.Read(path, string(kind), "")
 	if err != nil {
 		return err.Error()
 	}
@@ -118,12 +118,11 @@ func TestNamesComeBackWhole(t *testing.T) {
 func TestText(t *testing.T) {
 	utf16 := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("id\tname\r\narrow\tFlèche\r\n"))
 	for text, want := range map[string]string{
-		"My towers, v2\n\n ID ;Weapon.Damage\n;\narrow;12,5\n":    "arrow weapon.damage=12.5",
-		"\ufeffsep=|\nid|name\rarrow|a,b\r":                       "arrow name=a,b",
-		"id, name\narrow, Bow":                                    "arrow name=Bow",
-		utf16:                                                     "arrow name=Flèche",
-		"id,name\narrow,Fl\xe8che \x80":                           "arrow name=Flèche €",
-		"id,weapon.critChance,weapon.pierceArmor\narrow,25%,TRUE": "arrow weapon.critChance=0.25 weapon.pierceArmor=true",
+		"My towers, v2\n\n ID ;Weapon.Damage\n;\narrow;12,5\n": "arrow weapon.damage=12.5",
+		"\ufeffsep=|\nid|name\rarrow|a,b\r":                    "arrow name=a,b",
+		"id, name\narrow, Bow":                                 "arrow name=Bow",
+		utf16:                                                  "arrow name=Flèche",
+		"id,weapon.critChance,weapon.pierceArmor\narrow,25%,TRUE":                 "arrow weapon.critChance=0.25 weapon.pierceArmor=true",
 		"id,weapon.range,buildable.cost,weapon.fireRate\narrow,3,\"1,500\",1.00":  "",
 		"id;weapon.range;weapon.damage\narrow;2,5;1,125\nfrost;2;1.234,5":         "arrow weapon.range=2.5 weapon.damage=1.125 frost weapon.damage=1234.5",
 		"id,weapon.damage\nfrost,10\narrow,12":                                    "arrow weapon.damage=12",
@@ -150,6 +149,8 @@ func TestRefusals(t *testing.T) {
 		"name\nA":                                                      `No column is headed "id"`,
 		"id,name\n,A":                                                  "has no id",
 		"id,extends\nfrost,":                                           "row 2, column B (extends): Weapon needs",
+		"id,name\narrow,Fl\xe8che":                                     "line 2, character 9: this character is not UTF-8",
+		"i\x00d\x00":                                                   "UTF-16 without a byte order mark",
 		"id\nArrow":                                                    "letter case",
 		"id\ngrunt":                                                    "taken by enemies/grunt.json",
 		"id\n7":                                                        `may be "007"`,
@@ -220,7 +221,7 @@ func TestHostileWorkbooks(t *testing.T) {
 		must(archive.Create("[Content_Types].xml"))
 		must(fmt.Fprint(must(archive.Create("xl/worksheets/sheet1.xml")), "<worksheet><sheetData>", rows, "</sheetData></worksheet>"))
 		_ = archive.Close()
-		if _, err := spreadsheet.Read(write(t, file.Bytes()), ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := spreadsheet.Read(write(t, file.Bytes()), "", ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: %v", rows, err)
 		}
 	}

@@ -222,7 +222,7 @@ func TestAClashWaitsForASide(t *testing.T) {
 		s.set("frost", reach, "7")
 		s.edit("frost", reach, "")
 		s.imports("clash arrow, weapon.damage: exported 10, sheet 12, project 20 clash frost, weapon.range: exported 2, sheet nothing, project 7")
-		first := must(spreadsheet.NewPlan(s.w.Project(), content.Towers, must(spreadsheet.Read(s.path, "")), s.options)).Clashes[0]
+		first := must(spreadsheet.NewPlan(s.w.Project(), content.Towers, must(spreadsheet.Read(s.path, "", "")), s.options)).Clashes[0]
 		s.options.Choices = map[spreadsheet.Clash]spreadsheet.Side{first.Key(): spreadsheet.SheetSide}
 		s.importsPreferring(spreadsheet.ProjectSide, "arrow weapon.damage=12")
 		s.imports("")

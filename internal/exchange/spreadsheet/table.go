@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/textfile/encodings"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -87,7 +88,12 @@ func (t *Table) add(r row) error {
 
 // Read reads a file, whatever its name ends in. Of a workbook it reads the tab
 // with that name, or if there is none, the first that holds anything.
-func Read(path, tab string) (*Table, error) {
+// encoding names that of a text file which is not UTF-8, or is empty.
+func Read(path, tab, encoding string) (*Table, error) {
+	named, err := encodings.Lookup(encoding)
+	if err != nil {
+		return nil, err
+	}
 	t := &Table{File: filepath.Base(path)}
 	file, err := readFile(path)
 	switch {
@@ -97,7 +103,7 @@ func Read(path, tab string) (*Table, error) {
 	case bytes.HasPrefix(file, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("it is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password")
 	default:
-		err = t.readText(file)
+		err = t.readText(file, named)
 	}
 	if err == nil && len(t.rows) == 0 {
 		err = errors.New("it is empty")

@@ -58,6 +58,7 @@ type Pane struct {
 	title, place   *kit.Text
 	absence        *kit.Text
 	remedies       [2]*kit.Button
+	encoding       *kit.Button
 	heading, whole *fyne.Container
 }
 
@@ -65,7 +66,10 @@ type Pane struct {
 func New(host Host) *Pane {
 	p := &Pane{host: host, text: textedit.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), absence: kit.NewNote("", 3)}
 	p.view, p.listing = newView(p), newListing(p)
-	p.heading = kit.Row(6, 0, p.title)
+	p.encoding = kit.NewButton(kit.Plain, nil, "Choose its encoding…", p.askEncoding)
+	p.encoding.Tip = "Converts the file to UTF-8"
+	p.encoding.Hide()
+	p.heading = kit.Row(6, 0, p.title, p.encoding)
 	for i := range p.remedies {
 		p.remedies[i] = kit.NewButton(kit.Plain, nil, "Mend", nil)
 		p.remedies[i].Hide()
@@ -130,19 +134,33 @@ func (p *Pane) whyAbsent() string {
 
 func (p *Pane) offerRemedies() {
 	var remedies []textedit.Remedy
+	needsEncoding := false
 	if r := p.project.Record(p.file); p.view.Visible() && len(p.problems) > 0 && (r == nil || !r.Written().Exists()) {
-		remedies = p.text.Remedies()
+		remedies, needsEncoding = p.text.Remedies(), p.text.NeedsEncoding()
 	}
+	kit.SetShown(p.encoding, needsEncoding)
 	for i, button := range p.remedies {
 		if kit.SetShown(button, i < len(remedies)); i < len(remedies) {
 			button.Set(nil, remedies[i].Label)
-			button.Tip, button.OnPress = remedies[i].Help, func() {
-				if p.do(p.put("Mend ", "", remedies[i].File())); len(p.problems) > 0 {
-					p.GoTo(p.problems[0].Line, p.problems[0].Column)
-				}
-			}
+			button.Tip, button.OnPress = remedies[i].Help, func() { p.mend(remedies[i].File()) }
 		}
 	}
+}
+
+func (p *Pane) mend(file []byte) {
+	p.do(p.put("Mend ", "", file))
+	if len(p.problems) > 0 {
+		p.GoTo(p.problems[0].Line, p.problems[0].Column)
+	}
+}
+
+func (p *Pane) askEncoding() {
+	name, file := p.file, p.text.File()
+	kit.AskEncoding(kit.CanvasOf(p.encoding), name, file, func(_ string, text []byte) {
+		if p.file == name && bytes.Equal(p.text.File(), file) { // another program may have saved it meanwhile
+			p.mend(text)
+		}
+	})
 }
 
 func (p *Pane) redraw() {
