@@ -47,6 +47,9 @@ func Measure(file []byte) (Info, error) {
 	} else if err != nil {
 		return Info{}, unknown(file)
 	}
+	if min(config.Width, config.Height) < 1 {
+		return Info{}, errors.New("it has no width or no height")
+	}
 	info, whole := Info{Size: image.Pt(config.Width, config.Height), Frames: 1, format: format}, true
 	switch format {
 	case "png":
