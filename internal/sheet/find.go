@@ -2,8 +2,12 @@ package sheet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/jsondoc"
@@ -50,6 +54,27 @@ func (f Finder) Find(name string) (Column, error) {
 		}
 	}
 	return Column{}, fmt.Errorf("%s have no column %q.%s", f.kind, jsondoc.Clip(name), f.hint(name))
+}
+
+var (
+	dotted     = regexp.MustCompile(`^[\w:-]+(\.[\w:-]+)+$`)
+	decoration = regexp.MustCompile(`\(.*\)|\[.*\]|[^\pL\d]`)
+)
+
+// Resembles reports whether a name that Find doesn't know may have been meant for a column. It may
+// have the form of a column's, or be one's name, last part or title but for a slip, a unit or punctuation.
+func (f Finder) Resembles(name string) bool {
+	bare := func(text string) string { return strings.ToLower(decoration.ReplaceAllString(text, "")) }
+	word := bare(name[:min(len(name), longestName)])
+	isNear := func(known string) bool {
+		known = bare(known)
+		distance := levenshtein.ComputeDistance(word, known)
+		swapped := distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(word))), slices.Sorted(slices.Values([]rune(known))))
+		return known != "" && (swapped || distance <= utf8.RuneCountInString(known)/4)
+	}
+	return dotted.MatchString(name) || slices.ContainsFunc(f.known, func(c Column) bool {
+		return slices.ContainsFunc([]string{c.Name, c.Pointer.Last(), c.Field.Label, c.Title()}, isNear)
+	})
 }
 
 // hint prefers a column that ends in the name, since people leave the component out.

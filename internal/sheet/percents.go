@@ -1,16 +1,27 @@
 package sheet
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/workspace"
 	"github.com/towersmith/towersmith/schema"
 )
+
+// CheckPercent keeps 50% from becoming a damage of 0.5. Parse can't, since some numbers are shares only in some records.
+func (c Column) CheckPercent(p *content.Project, r *content.Record, typed string) error {
+	typed = strings.TrimSpace(typed)
+	if !c.IsNumber() || !strings.HasSuffix(typed, "%") || c.Field.Unit == "%" || form.Root(p, r).At(c.Pointer).IsShare() {
+		return nil
+	}
+	return fmt.Errorf("%s is not a share, so it can't be %s", c.Field.Label, jsondoc.Clip(typed))
+}
 
 var textOrPercent = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-+]?[\d.]+ ?%`)
 

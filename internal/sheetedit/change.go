@@ -49,8 +49,8 @@ func Type(project *content.Project, targets []Target, typed string) (Plan, error
 	for _, t := range targets {
 		if len(targets) > 1 && !fits(project, t) {
 			plan.skipped++
-		} else if err := refusePercent(project, t, typed); err != nil {
-			return Plan{}, err
+		} else if err := t.Column.CheckPercent(project, t.Record, typed); err != nil {
+			return Plan{}, fmt.Errorf("%w. For that much of what it is now, type ×%s", err, typed)
 		} else if err := plan.put(project, t, typed); err != nil {
 			return Plan{}, err
 		}
@@ -73,14 +73,6 @@ func Typing(targets []Target, typed string) func(*workspace.Edit) error {
 		}
 		return sheet.Apply(e, plan.changes)
 	}
-}
-
-// refusePercent keeps 50% from becoming a damage of 0.5.
-func refusePercent(project *content.Project, t Target, typed string) error {
-	if f := t.Column.Field; !t.Column.IsNumber() || !strings.HasSuffix(typed, "%") || f.Unit == "%" || t.In(project).IsShare() {
-		return nil
-	}
-	return fmt.Errorf("%s is not a share, so it can't be %s. For that much of what it is now, type ×%[2]s", t.Column.Field.Label, typed)
 }
 
 // Reset plans that cells are inherited again, or take their defaults. It skips a
@@ -145,6 +137,9 @@ func (p *Plan) put(project *content.Project, t Target, text string) error {
 		return fmt.Errorf("%s must be mended as text first", t.Record.File())
 	}
 	value, err := t.Column.Parse(text)
+	if err == nil {
+		err = t.Column.CheckPercent(project, t.Record, text)
+	}
 	if err != nil && !t.Column.Holds(t.Column.Cell(project, t.Record), text) {
 		return fmt.Errorf("%s: %w", t.Record.Name(), err)
 	}

@@ -122,6 +122,18 @@ func TestWhatIsNotUnderstoodChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAPercentageIsPastedOnlyIntoAShare(t *testing.T) {
+	d := open(t)
+	d.table.Click(d.at("frost", "weapon.damage"), sheetedit.Alone)
+	if d.table.Paste("50% \n"); !strings.Contains(d.table.Notice.Text, "not a share") || d.UndoLabel() != "" {
+		t.Errorf("told %q, and changed %v", d.table.Notice.Text, d.Unsaved())
+	}
+	d.table.Click(d.at("frost", "weapon.critChance"), sheetedit.Alone)
+	if d.table.Paste("75%\n"); !strings.Contains(string(d.Project().Text("towers/frost.json")), `"critChance": 0.75`) {
+		t.Errorf("told %q", d.table.Notice.Text)
+	}
+}
+
 func TestAnHeirAloneOverridesAndIsReset(t *testing.T) {
 	d := open(t)
 	at := d.at("frost", "weapon.damage")

@@ -32,16 +32,20 @@ var (
 	wholeNumber = regexp.MustCompile(`^(0|[1-9]\d{0,9})$`)
 )
 
+func isRisky(text string) bool {
+	return risky.MatchString(text) || formulaError(strings.TrimLeft(text, "'")) != nil
+}
+
 // guarded puts an apostrophe before text that a spreadsheet would not give back as it is.
 func guarded(text string) string {
-	if risky.MatchString(text) && !wholeNumber.MatchString(text) {
+	if isRisky(text) && !wholeNumber.MatchString(text) {
 		return "'" + text
 	}
 	return text
 }
 
 func unguarded(text string) string {
-	if rest, ok := strings.CutPrefix(text, "'"); ok && risky.MatchString(rest) {
+	if rest, ok := strings.CutPrefix(text, "'"); ok && isRisky(rest) {
 		return rest
 	}
 	return text

@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // mostUnknown bounds the search for what misspelt headers were meant to be.
@@ -41,7 +42,7 @@ func (r *reader) findHeader() int {
 		if slices.ContainsFunc(row.cells, func(c cell) bool { return sameHeader(c.text, id) }) {
 			return i
 		}
-		if n := len(slices.DeleteFunc(slices.Clone(row.cells), cell.blank)); n > most {
+		if n := row.filled(); n > most {
 			fullest, most = i, n
 		}
 	}
@@ -50,9 +51,8 @@ func (r *reader) findHeader() int {
 
 // readHeader works out the sources. Its error is a fault of the options.
 func (r *reader) readHeader() error {
-	at := r.findHeader()
-	r.header, r.body = r.table.rows[at], r.table.rows[at+1:]
 	finder := sheet.NewFinder(r.project, r.kind)
+	r.header, r.body = joinHeader(r.table.rows[r.findHeader():], finder)
 	texts := make([]string, len(r.header.cells))
 	for i, c := range r.header.cells {
 		texts[i] = tidyHeader(c.text)
@@ -65,16 +65,21 @@ func (r *reader) readHeader() error {
 	if err != nil {
 		return err
 	}
-	var skipped []string
+	var skipped, remarks []string
 	for i, text := range texts {
+		if fault := formulaError(text); fault != nil && !taken[i] {
+			r.complain(r.header.number, i, fault)
+		}
 		if taken[i] || text == "" || text[0] == '#' {
 			continue
 		}
 		column, err := finder.Find(text)
 		switch first := r.sourceOf(column.Name); {
-		case len(skipped) == mostUnknown:
+		case len(skipped)+len(remarks) == mostUnknown:
 			r.complain(r.header.number, i, fmt.Errorf("more than %d columns are unknown, which is the limit", mostUnknown))
 			return nil
+		case err != nil && len(r.Mappings) == 0 && !finder.Resembles(text) && !r.holdsValues(i):
+			remarks = append(remarks, text)
 		case err != nil && len(r.Mappings) == 0:
 			skipped = append(skipped, text)
 			r.complain(r.header.number, i, fmt.Errorf("%w To skip it, begin its header with #", err))
@@ -86,6 +91,9 @@ func (r *reader) readHeader() error {
 			r.sources = append(r.sources, source{Column: column, at: i})
 		}
 	}
+	if len(remarks) > 0 {
+		r.note("These columns are none that %s have, so they are skipped as remarks: %s.", r.kind, strings.Join(remarks, ", "))
+	}
 	if len(skipped) > 0 && len(r.Mappings) > 0 {
 		r.note("These columns are not mapped, so they are skipped: %s.", strings.Join(skipped, ", "))
 	}
@@ -94,6 +102,25 @@ func (r *reader) readHeader() error {
 	}
 	r.listHeaders(texts)
 	return nil
+}
+
+// holdsValues reports whether most of a column's cells are numbers or truths, which
+// may be meant for the game under another name, as remarks are not.
+func (r *reader) holdsValues(at int) bool {
+	lead := 0
+	for _, row := range r.body {
+		c := r.joined(row, at)
+		if c.blank() || c.fault != "" || r.isHeader(row) {
+			continue
+		}
+		_, err := sheet.ReadNumber(&schema.Field{}, r.notation.readings(c)[0])
+		if err == nil || strings.EqualFold(c.text, "true") || strings.EqualFold(c.text, "false") {
+			lead++
+		} else {
+			lead--
+		}
+	}
+	return lead > 0
 }
 
 // readOptions makes the sources that the options ask for, and returns the file's columns that they speak of.

@@ -95,7 +95,7 @@ func TestTemplatesComeBackUnchanged(t *testing.T) {
 }
 
 func TestNamesComeBackWhole(t *testing.T) {
-	names := []string{"=1+1", "+5", "-x", "@home", "007", "1e5", "1/2", "TRUE", "'Tis", "'=x", "''", "a\nb", `say "hi", ok; ñ`, " wide ", "_x0041_", "12"}
+	names := []string{"=1+1", "+5", "-x", "@home", "007", "1e5", "1/2", "TRUE", "'Tis", "'=x", "''", "a\nb", `say "hi", ok; ñ`, " wide ", "_x0041_", "12", "#N/A", "#WIN!", "'#NV"}
 	files := fixture.Files{}
 	for i, name := range names {
 		files[fmt.Sprintf("towers/0%d.json", i)] = fmt.Sprintf(`{"name": %s}`, must(json.Marshal(name)))

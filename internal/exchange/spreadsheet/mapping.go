@@ -17,7 +17,7 @@ import (
 // Options say how to read a table.
 type Options struct {
 	// Mappings name the file's own columns. With any, a column that is neither
-	// mapped nor known is skipped, rather than an error.
+	// mapped nor known is skipped. With none, only a column of remarks is.
 	Mappings []Mapping
 	// Fills give every row a value.
 	Fills   []Fill

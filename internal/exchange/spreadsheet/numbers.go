@@ -35,13 +35,36 @@ type notation struct {
 	told Decimal
 	// points and commas say that some number can only be read with that decimal mark.
 	points, commas bool
-	separator      rune
 }
 
 func (n *notation) learn(c cell) {
-	text := plainSpaces(c.text)
-	if match := fraction.FindStringSubmatch(text); match != nil && !c.exact && !doubtful.MatchString(text) {
-		n.points, n.commas = n.points || match[1] == ".", n.commas || match[1] == ","
+	text, mark := plainSpaces(c.text), ""
+	if c.exact || doubtful.MatchString(text) {
+		return
+	}
+	if match := fraction.FindStringSubmatch(text); match != nil {
+		mark = match[1]
+	} else if match := thousands.FindStringSubmatch(text); match != nil {
+		switch mark = match[2]; {
+		case mark != "":
+		case strings.Contains(match[1], ","):
+			mark = "."
+		case strings.Contains(match[1], "."):
+			mark = ","
+		}
+	}
+	n.points, n.commas = n.points || mark == ".", n.commas || mark == ","
+}
+
+// decimal returns the file's decimal mark, if it has been told or if its numbers agree on one.
+func (n *notation) decimal() Decimal {
+	switch {
+	case n.told != Unknown || n.points == n.commas:
+		return n.told
+	case n.points:
+		return Point
+	default:
+		return Comma
 	}
 }
 
@@ -54,13 +77,13 @@ func (n *notation) readings(c cell) []string {
 	text := strings.TrimPrefix(plainSpaces(c.text), "'")
 	if match := doubtful.FindStringSubmatch(text); match != nil {
 		whole, part := ungrouped.Replace(text), strings.Replace(text, ",", ".", 1)
-		switch isComma := match[1] == ","; {
-		case n.told != Unknown && isComma != (n.told == Comma):
-			return []string{whole}
-		case n.told != Unknown, isComma && n.commas && !n.points, !isComma && !n.commas && (n.points || n.separator != ';'):
+		switch mark := n.decimal(); {
+		case mark == Unknown:
+			return []string{whole, part}
+		case (match[1] == ",") == (mark == Comma):
 			return []string{part}
 		default:
-			return []string{whole, part}
+			return []string{whole}
 		}
 	}
 	if match := thousands.FindStringSubmatch(text); match != nil && (match[2] == "" || !strings.Contains(match[1], match[2])) {

@@ -182,6 +182,13 @@ func (r *reader) rehearse() {
 		r.complain(byFile[failed.File].row, r.sourceOf(failed.Column.Name).at, fmt.Errorf("can't change %s: %w", failed.File, failed.Err))
 		return
 	}
+	for _, t := range r.targets {
+		for _, change := range t.changes {
+			if err := change.Column.CheckPercent(after, after.Record(t.file), change.Text); err != nil {
+				r.complain(t.row, r.sourceOf(change.Column.Name).at, err)
+			}
+		}
+	}
 	for _, problem := range workspace.AddedErrors(r.project.Problems(), after.Problems()) {
 		r.blame(byFile[problem.File], problem)
 	}

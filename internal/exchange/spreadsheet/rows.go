@@ -101,7 +101,7 @@ func (r *reader) readBody() {
 			r.taken[folded(record.ID())] = record
 		}
 	}
-	r.notation = notation{told: r.Decimal, separator: r.table.separator}
+	r.notation = notation{told: r.Decimal}
 	for _, s := range r.sources {
 		for i := 0; s.IsNumber() && i < len(r.body); i++ {
 			if c, given := r.cell(r.body[i], s); given && s.at >= 0 {
@@ -110,8 +110,8 @@ func (r *reader) readBody() {
 		}
 	}
 	r.readStamps()
-	for _, row := range r.body {
-		if len(r.plan.Problems) < mostProblems && !r.isHeader(row) && r.fits(row) {
+	for _, row := range r.withoutTotals(slices.DeleteFunc(slices.Clone(r.body), r.isAside)) {
+		if len(r.plan.Problems) < mostProblems && r.fits(row) {
 			r.readRow(row)
 		}
 	}
@@ -150,6 +150,25 @@ func (r *reader) readBody() {
 
 func (r *reader) isHeader(row row) bool { return slices.Equal(row.cells, r.header.cells) }
 
+// isAside reports whether a row is the header again, a heading or a comment.
+func (r *reader) isAside(row row) bool {
+	if text, ok := row.heading(); ok && r.taken[folded(r.recordID(row))] == nil {
+		r.note("Row %d is a heading, %s, so it is skipped.", row.number, quote(text))
+		return true
+	}
+	c, _ := r.cell(row, *r.sourceOf(sheet.ID))
+	return r.isHeader(row) || strings.HasPrefix(c.text, "#") && c.fault == "" && formulaError(c.text) == nil
+}
+
+// recordID returns the id that a row means. A mapped column may hold names.
+func (r *reader) recordID(row row) string {
+	ids, id := r.sourceOf(sheet.ID), r.idOf(row)
+	if c, _ := r.cell(row, *ids); ids.mapped && r.taken[folded(id)] == nil && r.stamps[folded(id)] == nil && !c.exact {
+		return workspace.Slug(id, "")
+	}
+	return id
+}
+
 func (r *reader) idOf(row row) string {
 	c, _ := r.cell(row, *r.sourceOf(sheet.ID))
 	return norm.NFC.String(strings.TrimPrefix(plainSpaces(c.text), "'"))
@@ -177,7 +196,7 @@ func (r *reader) fits(row row) bool {
 	inText, width := r.table.separator != 0, len(r.header.cells)
 	for i, c := range row.cells {
 		switch {
-		case c.blank() || i < width && !r.header.cells[i].blank():
+		case c.blank() || c.fromLeft || i < width && !r.header.cells[i].blank():
 		case i >= width && inText:
 			r.complain(row.number, i, fmt.Errorf("this row has more cells than the header. Put a cell that holds %q in quotes", r.table.separator))
 			return false
@@ -194,9 +213,6 @@ func (r *reader) fits(row row) bool {
 func (r *reader) readRow(row row) {
 	ids := r.sourceOf(sheet.ID)
 	c, _ := r.cell(row, *ids)
-	if strings.HasPrefix(c.text, "#") && c.fault == "" {
-		return
-	}
 	if c.blank() && !slices.ContainsFunc(r.sources, func(s source) bool { c, _ := r.cell(row, s); return s.at >= 0 && !c.blank() }) {
 		return
 	}
@@ -210,18 +226,17 @@ func (r *reader) readRow(row row) {
 	}
 }
 
-// target finds the record that an id means, or names a new one. A mapped column may hold names.
+// target finds the record that an id means, or names a new one.
 func (r *reader) target(row row, c cell, mapped bool) (*target, error) {
-	id := r.idOf(row)
+	id := r.recordID(row)
 	var none content.Project // in which no id is taken
-	if mapped && r.taken[folded(id)] == nil && r.stamps[folded(id)] == nil && !c.exact {
-		id = workspace.Slug(id, "")
-	}
 	first, repeated := r.rowOf[folded(id)]
 	record := r.taken[folded(id)]
 	switch {
 	case c.fault != "":
 		return nil, errors.New(c.fault)
+	case record == nil && formulaError(c.text) != nil:
+		return nil, formulaError(c.text)
 	case id == "":
 		return nil, errors.New("this row has no id")
 	case repeated:
@@ -281,6 +296,8 @@ func (r *reader) readCells(t *target) {
 		}
 		c.last, c.seen = t.last.Cells[s.Name]
 		exported := s.CellOf(c.exported.Text)
+		// What is just as it was written means what it meant, however the file's other numbers are written.
+		given.exact = given.exact || given.text == c.exported.Text
 		c.texts, c.fault = r.meanings(*s, given, c.present.IsNumber || exported.IsNumber)
 		c.edited = !c.says(exported) || t.base == nil
 		t.cells = append(t.cells, c)
@@ -294,8 +311,10 @@ func (r *reader) meanings(s source, c cell, wasNumber bool) (texts []string, fau
 		return []string{"#" + c.text}, errors.New(c.fault)
 	case c.blank():
 		return []string{""}, nil
-	case isFormulaError(c.text):
-		return []string{c.text}, fmt.Errorf("its formula gives the error %s", c.text)
+	case !c.exact && formulaError(c.text) != nil:
+		return []string{c.text}, formulaError(c.text)
+	case s.IsNumber() && isOverflow(c.text):
+		return []string{c.text}, errors.New("its column was too narrow to show it. Widen the column, and save the file again")
 	case s.IsNumber() || s.Field.Type == schema.Any && wasNumber:
 		readings := r.notation.readings(c)
 		if len(readings) > 1 {
@@ -329,10 +348,6 @@ func (r *reader) change(t *target, c *reading) {
 		return
 	}
 	t.changes = append(t.changes, sheet.Change{File: t.file, Column: c.Column, Text: text})
-}
-
-func isFormulaError(text string) bool {
-	return slices.Contains([]string{"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}, text)
 }
 
 // scale multiplies numbers by the source's factor, and rounds those that must be whole.

@@ -68,10 +68,12 @@ type row struct {
 
 type cell struct {
 	text string
-	// exact says that the file stores a number, so that its point is a decimal point.
+	// exact says that the file stores a number, or that we wrote the text, so that its point is a decimal point.
 	exact bool
 	// fault says why the cell has no value that could be used.
 	fault string
+	// fromLeft and fromAbove say that it is part of a merged cell which begins there.
+	fromLeft, fromAbove bool
 }
 
 func (c cell) blank() bool { return c.fault == "" && strings.TrimSpace(c.text) == "" }

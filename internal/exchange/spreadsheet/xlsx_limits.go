@@ -52,6 +52,9 @@ type tally struct {
 	elements, cells, merges int
 	// unworked says that some formula has no value stored, which excelize doesn't tell from an empty one.
 	unworked bool
+	// stale says that the workbook asks to be calculated when it is opened. Programs
+	// that write formulas and can't work them out do that, and store 0 for each.
+	stale bool
 }
 
 func (t *tally) count(part *zip.File) error {
@@ -84,6 +87,9 @@ func (t *tally) count(part *zip.File) error {
 			inRows = true
 		case "f", "v":
 			awaitsValue = inRows && element.Name.Local == "f"
+		case "calcPr":
+			is := func(name string, values ...string) bool { return slices.Contains(values, attribute(element, name)) }
+			t.stale = is("fullCalcOnLoad", "1", "true") || is("calcCompleted", "0", "false") || is("calcMode", "manual") && is("calcOnSave", "0", "false")
 		case "mergeCell":
 			t.merges++
 		case "row":
@@ -113,10 +119,12 @@ func (t *tally) count(part *zip.File) error {
 	}
 }
 
-func reference(element xml.StartElement) string {
-	for _, attribute := range element.Attr {
-		if attribute.Name.Local == "r" {
-			return attribute.Value
+func reference(element xml.StartElement) string { return attribute(element, "r") }
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
 		}
 	}
 	return ""

@@ -29,7 +29,7 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 		return errDamaged
 	}
 	defer book.Close()
-	r := bookReader{book, map[int]format{}, found.unworked}
+	r := bookReader{book, map[int]format{}, found}
 	for _, name := range book.GetSheetList() {
 		if shown, _ := book.GetSheetVisible(name); shown && name != inheritedTab && name != stampTab {
 			t.Tabs = append(t.Tabs, name)
@@ -55,8 +55,8 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 
 type bookReader struct {
 	*excelize.File
-	formats  map[int]format
-	unworked bool
+	formats map[int]format
+	tally
 }
 
 func (r bookReader) read(t *Table) error {
@@ -76,7 +76,7 @@ func (r bookReader) read(t *Table) error {
 			return err
 		}
 	}
-	return nil
+	return r.spread(t)
 }
 
 func (r bookReader) stamps() ([]string, error) {
@@ -118,15 +118,20 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 	kind, err := r.GetCellType(tab, name)
 	number, notNumber := strconv.ParseFloat(text, 64)
 	isNumber := notNumber == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset)
+	if r.stale && text != "" {
+		if formula, err := r.GetCellFormula(tab, name); formula != "" {
+			return cell{text: text, fault: fmt.Sprintf(notWorkedOut, quote(text))}, err
+		}
+	}
 	switch {
 	case err != nil:
 		return cell{}, err
 	case kind == excelize.CellTypeError:
 		return cell{text: text, fault: fmt.Sprintf("its formula gives the error %s", jsondoc.Clip(text))}, nil
-	case text == "" && (kind != excelize.CellTypeFormula || r.unworked): // which marks one that gives text, if only ""
+	case text == "" && (kind != excelize.CellTypeFormula || r.unworked || r.stale): // which marks one that gives text, if only ""
 		formula, err := r.GetCellFormula(tab, name)
 		if formula != "" {
-			return cell{fault: "its formula has never been worked out. Open the file in a spreadsheet, and save it"}, err
+			return cell{fault: neverWorkedOut}, err
 		}
 		return cell{}, err
 	case kind == excelize.CellTypeBool:

@@ -1,0 +1,34 @@
+package spreadsheet
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// errorValue matches what a formula that has failed shows, in any language.
+var errorValue = regexp.MustCompile(`^(` +
+	// Most have one shape: #REF!, #¿NOMBRE?, #ДЕЛ/0!, #スピル!
+	`#[¡¿]?[\p{Lu}\p{Lo}][\p{Lu}\p{Lo}\p{Lm}\p{M}\d/_. ]*[!?！？]|` +
+	// "Not available" has no mark at its end: #N/A, #Н/Д, #NV.
+	`#\p{Lu}/\p{Lu}+|#(NV|NB|ND|YOK|HIÁNYZIK|SAKNAS|PUUTTUU|NEDOSTUPNÝ|NEDOSTUPNÉ|Error|ERROR)|#\p{Lu}+(_\p{Lu}+)+|` +
+	// LibreOffice numbers its own.
+	`(Err|Error|Erro|Errore|Erreur|Fehler|Fout|Fel|Feil|Fejl|Virhe|Błąd|Chyba|Hiba|Hata|Ошибка|Помилка|Σφάλμα|エラー|错误|錯誤|오류) ?[:：] ?5\d\d` +
+	`)$`)
+
+// formulaError returns the fault of a cell that holds an error value, or nil.
+func formulaError(text string) error {
+	if text = strings.TrimSpace(text); errorValue.MatchString(text) {
+		return fmt.Errorf("its formula gives the error %s", text)
+	}
+	return nil
+}
+
+// isOverflow reports whether text is what a spreadsheet shows for a value that it has no room for.
+func isOverflow(text string) bool { return len(text) >= 3 && strings.Trim(text, "#") == "" }
+
+const (
+	neverWorkedOut = "its formula has never been worked out. " + recalculate
+	notWorkedOut   = "the %s that is stored for its formula was never calculated, or is out of date, as the workbook itself says. " + recalculate
+	recalculate    = "Open the file in a spreadsheet, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it"
+)

@@ -1,0 +1,157 @@
+package spreadsheet
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/towersmith/towersmith/internal/sheet"
+)
+
+// totalWords are what people and their spreadsheets call a row that sums others up.
+const totalWords = `(grand |sub-?|sous-)?(totals?|totale|totaux|totales|totaal|totalt)|sums?|summe|gesamt(summe|ergebnis)?|zwischensumme|ergebnis|somme|suma|summa|somma|soma|som|` +
+	`razem|celkem|összesen|yhteensä|toplam|итого?|всего|сумма|разом|всього|合計|小計|総計|集計|合计|总计|小计|總計|합계|총계|` +
+	`averages?|avg|mean|median|min(imum)?|max(imum)?|count|mittelwert|durchschnitt|moyenne|promedio|media|média|gemiddelde|średnia|среднее|平均|평균`
+
+var (
+	isTotalWord  = regexp.MustCompile(`(?i)^\PL*(` + totalWords + `)[^\pL\d]*$`).MatchString
+	hasTotalWord = regexp.MustCompile(`(?i)(^|\s)(` + totalWords + `)($|[\s:])`).MatchString
+)
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// A figure is a cell's number, by its first reading and by its last, since 1,200 may have two.
+type figure [2]float64
+
+// A series sums up one column of some rows.
+type series struct {
+	sum, least, most figure
+	count, nonzero   int
+}
+
+func (s *series) add(f figure) {
+	if s.count++; s.count == 1 {
+		s.least, s.most = f, f
+	}
+	if f[0] != 0 {
+		s.nonzero++
+	}
+	for i, n := range f {
+		s.sum[i], s.least[i], s.most[i] = s.sum[i]+n, min(s.least[i], n), max(s.most[i], n)
+	}
+}
+
+// gives reports whether a figure, which is shown to a grain, is the sum of several
+// numbers, and whether it is any of the sum, the mean, the least, the most and the count.
+func (s *series) gives(f figure, grain float64) (sum, summary bool) {
+	if s.count == 0 {
+		return false, false
+	}
+	for i, n := range f {
+		shows := func(value float64) bool { return math.Abs(n-value) <= grain/2+math.Abs(n)*1e-9 }
+		sum = sum || s.nonzero > 1 && shows(s.sum[i])
+		summary = summary || slices.ContainsFunc([]float64{s.sum[i], s.sum[i] / float64(s.count), s.least[i], s.most[i], float64(s.count)}, shows)
+	}
+	return sum, summary
+}
+
+// An outline is what tells a row of totals from a record.
+type outline struct {
+	// label is the id, or where there is none, the first text. wordy says that there is other text too.
+	label        string
+	hasID, wordy bool
+	// known says that the project or the export has such a record.
+	known bool
+	// figures and grains go by the index of the source.
+	figures map[int]figure
+	grains  map[int]float64
+}
+
+func (r *reader) outline(row row) outline {
+	o := outline{label: r.idOf(row), figures: map[int]figure{}, grains: map[int]float64{}}
+	id := folded(r.recordID(row))
+	o.hasID, o.known = o.label != "", r.taken[id] != nil || r.stamps[id] != nil
+	for i, s := range r.sources {
+		c, _ := r.cell(row, s)
+		if s.at < 0 || c.fault != "" || !strings.ContainsFunc(c.text, isAlphanumeric) || formulaError(c.text) != nil {
+			continue
+		}
+		readings := r.notation.readings(c)
+		first, err := sheet.ReadNumber(s.Field, readings[0])
+		last, _ := sheet.ReadNumber(s.Field, readings[len(readings)-1])
+		switch {
+		case err == nil && s.IsNumber():
+			o.figures[i], o.grains[i] = figure{first, last}, s.grain(readings[len(readings)-1])
+		case err == nil && s.Name != sheet.ID: // a count of names
+		case o.label == "":
+			o.label = plainSpaces(c.text)
+		case o.label != plainSpaces(c.text):
+			o.wordy = true
+		}
+	}
+	return o
+}
+
+// matches counts a row's figures that are sums, and those that are any kind of summary, of one of the groups of rows.
+func (o outline) matches(groups ...[]series) (sums, summaries int) {
+	for i, f := range o.figures {
+		isSum, isSummary := false, false
+		for _, group := range groups {
+			sum, summary := group[i].gives(f, o.grains[i])
+			isSum, isSummary = isSum || sum, isSummary || summary
+		}
+		if isSum {
+			sums++
+		}
+		if isSummary {
+			summaries++
+		}
+	}
+	return sums, summaries
+}
+
+func (o outline) addTo(groups ...[]series) {
+	for i, f := range o.figures {
+		for _, group := range groups {
+			group[i].add(f)
+		}
+	}
+}
+
+var errMayBeTotals = errors.New("this row may be totals, and no record. To skip it, begin its id with #. If it is a record, give it a name or a parent, or make it in the editor first")
+
+// withoutTotals returns the rows that don't just sum others up. It takes both a row's
+// label and its numbers to tell, and where only one of them does, that is a problem.
+func (r *reader) withoutTotals(rows []row) (records []row) {
+	outlines := make([]outline, len(rows))
+	// A row may sum up the whole table, the rows above it, or those since the last such row.
+	all, above, section := make([]series, len(r.sources)), make([]series, len(r.sources)), make([]series, len(r.sources))
+	last := 0
+	for i, row := range rows {
+		outlines[i] = r.outline(row)
+		if o := outlines[i]; o.known || o.hasID && !hasTotalWord(o.label) && !isTotalWord(o.label) {
+			o.addTo(all)
+			last = i
+		}
+	}
+	for i, o := range outlines {
+		sums, summaries := o.matches(all, above, section)
+		addsUp, named := 2*sums > len(o.figures), isTotalWord(o.label)
+		switch {
+		case o.known:
+		case addsUp && (named || !o.hasID || hasTotalWord(o.label)), named && !o.wordy && summaries == len(o.figures):
+			r.note("Row %d sums up other rows, so it is skipped.", rows[i].number)
+			clear(section)
+			continue
+		case !o.wordy && (named || i == last && sums > 1 && sums == len(o.figures)):
+			r.complain(rows[i].number, r.sourceOf(sheet.ID).at, errMayBeTotals)
+			continue
+		}
+		o.addTo(above, section)
+		records = append(records, rows[i])
+	}
+	return records
+}
