@@ -32,7 +32,7 @@ func TestFaultsOfArtAndGround(t *testing.T) {
 		"too large an image": {files{"art/a.svg": `<svg viewBox="0 0 9000 10"/>`},
 			[]string{"This image can't be used: it is 9000 × 10 pixels, and the limit is 8,192 × 8,192."}},
 		"a drawing that uses itself": {files{"art/a.svg": `<svg width="9" height="9"><defs><g id="a"><use href="#a"/></g></defs><use href="#a"/></svg>`},
-			[]string{"This image can't be used: it has a <use> inside <defs>."}},
+			[]string{"This image can't be used: it has a <g> on line 1 that uses itself. Save it as PNG."}},
 		"terrain": {files{"stages/s.json": `{` + ended + `"terrain": ["é.x", "xx "], "terrains": {"é": {}, "ab": {}}}`}, []string{
 			`Row 1, tile 3 of the terrain is 'x', but the stage has no terrain under that character.`, `A terrain stands under one character`}},
 		"tiles": {files{"art/a.png": png, "sprites/s.json": `{"image": "a.png"}`, "stages/s.json": `{` + ended + `"layers": [{"sheet": "s", "rows": ["0", "0 0,0"]}]}`},

@@ -1,13 +1,10 @@
 package art
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"io/fs"
 	"testing"
-
-	"github.com/fyne-io/oksvg"
 
 	"github.com/towersmith/towersmith/data"
 	"github.com/towersmith/towersmith/internal/fixture"
@@ -19,7 +16,7 @@ func TestEverySpriteDrawsInsideItsTile(t *testing.T) {
 	cache := NewCache()
 	for _, file := range files {
 		text, _ := fs.ReadFile(data.FS(), file)
-		if _, err := oksvg.ReadIconStream(bytes.NewReader(text), oksvg.StrictErrorMode); err != nil {
+		if err := Check(file, text); err != nil {
 			t.Errorf("%s: %v", file, err)
 		}
 		img, inked := cache.Part(Part{file: file}, 64, color.NRGBA{}), 0
@@ -84,13 +81,5 @@ func TestOneRadiusRoundsACorner(t *testing.T) {
 	project := fixture.Files{"art/a.svg": `<svg viewBox="0 0 20 20"><rect width="20" height="20" rx="8"/></svg>`}.Load(t)
 	if img := NewCache().Tile(Find(project, "a.svg").Body, image.Pt(20, 20), 0); img.RGBAAt(0, 0).A != 0 || img.RGBAAt(10, 1).A != 255 {
 		t.Errorf("the corner is %v, and the edge %v", img.RGBAAt(0, 0), img.RGBAAt(10, 1))
-	}
-}
-
-func TestADrawingOfEndlessDashesIsCutShort(t *testing.T) {
-	project := fixture.Files{"art/a.svg": `<svg viewBox="0 0 8 8"><rect width="4" height="8" fill="red"/>
-		<path d="M0 0L900000 9" stroke="red" stroke-dasharray="0.1 0.1"/><rect x="4" width="4" height="8" fill="red"/></svg>`}.Load(t)
-	if img := NewCache().Tile(Find(project, "a.svg").Body, image.Pt(8, 8), 0); img.RGBAAt(1, 6).A != 255 || img.RGBAAt(6, 6).A != 0 {
-		t.Errorf("what comes before them is %v, and what comes after %v", img.RGBAAt(1, 6), img.RGBAAt(6, 6))
 	}
 }

@@ -1,24 +1,18 @@
 package art
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
 	"io/fs"
-	"math"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
-	"github.com/fyne-io/oksvg"
-	"github.com/srwiley/rasterx"
 	xdraw "golang.org/x/image/draw"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/bitmap"
+	"github.com/towersmith/towersmith/internal/svg"
 )
 
 // shared rasterises for every Cache of the program, so that a second game
@@ -42,7 +36,7 @@ type originalKey struct {
 
 // An original is a decoded file: a drawing, or pixels, or if it is broken neither.
 type original struct {
-	drawing *oksvg.SvgIcon
+	drawing *svg.Drawing
 	pixels  image.Image
 }
 
@@ -84,13 +78,19 @@ func (p *press) original(part Part) original {
 	name, text := part.file, []byte(nil)
 	if part.image != nil {
 		name, text = part.image.File(), part.image.Bytes()
-		if p.originalBytes += len(text) + 4*part.image.Size().X*part.image.Size().Y; p.originalBytes > originalsBudget {
-			p.originals, p.originalBytes = map[originalKey]original{}, 0
-		}
 	} else {
 		text, _ = fs.ReadFile(data.FS(), name) // a test draws them all
 	}
 	o, _ = decode(name, text) // what can't be decoded is drawn as nothing
+	if part.image != nil {
+		held := 4 * part.image.Size().X * part.image.Size().Y
+		if o.drawing != nil {
+			held = o.drawing.Bytes()
+		}
+		if p.originalBytes += len(text) + held; p.originalBytes > originalsBudget {
+			p.originals, p.originalBytes = map[originalKey]original{}, len(text)+held
+		}
+	}
 	p.originals[key] = o
 	return o
 }
@@ -105,59 +105,20 @@ func Check(name string, text []byte) error {
 	return err
 }
 
-var (
-	evenScale = regexp.MustCompile(`scale\(\s*([-+.\deE]+)\s*\)`)
-	rectTag   = regexp.MustCompile(`<rect\s[^>]*>`)
-	radiusX   = regexp.MustCompile(`\srx=("[^"]*"|'[^']*')`)
-)
-
-// spelledOut writes out the second numbers that SVG lets a drawing leave out,
-// which oksvg would take for 0: a scale's, and a corner's.
-func spelledOut(drawing []byte) []byte {
-	return rectTag.ReplaceAllFunc(evenScale.ReplaceAll(drawing, []byte("scale($1 $1)")), func(tag []byte) []byte {
-		if bytes.Contains(tag, []byte("ry=")) {
-			return tag
-		}
-		return radiusX.ReplaceAll(tag, []byte("$0 ry=$1"))
-	})
-}
-
 func decode(name string, text []byte) (o original, err error) {
-	defer func() {
-		if trouble := recover(); trouble != nil { // oksvg indexes past the end of some malformed paths
-			o, err = original{}, fmt.Errorf("its drawing can't be read (%v)", trouble)
-		}
-	}()
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		if o.drawing, err = oksvg.ReadIconStream(bytes.NewReader(spelledOut(text)), oksvg.IgnoreErrorMode); err != nil {
-			return original{}, fmt.Errorf("its drawing can't be read (%w)", err)
-		}
-		return o, nil
+		o.drawing, err = svg.Read(text)
+	} else {
+		o.pixels, err = bitmap.Decode(text)
 	}
-	if o.pixels, _, err = image.Decode(bytes.NewReader(text)); err != nil {
-		return original{}, errors.New("its pixels are damaged")
-	}
-	return o, nil
+	return o, err
 }
 
-func rasterise(dst *image.RGBA, area image.Rectangle, drawing *oksvg.SvgIcon, part Part) {
-	defer func() { _ = recover() }() // a malformed drawing keeps what was drawn of it
-	icon := *drawing
-	x, y, w, h := icon.ViewBox.X, icon.ViewBox.Y, icon.ViewBox.W, icon.ViewBox.H
-	if part.image != nil {
-		x, y, w, h = x+float64(part.cell.Min.X), y+float64(part.cell.Min.Y), float64(part.cell.Dx()), float64(part.cell.Dy())
+func rasterise(dst *image.RGBA, area image.Rectangle, drawing *svg.Drawing, part Part) {
+	if part.image == nil {
+		part.cell = image.Rectangle{Max: drawing.Size()}
 	}
-	across, down := float64(area.Dx())/w, float64(area.Dy())/h
-	icon.Transform = rasterx.Identity.Scale(across, down).Translate(-x, -y)
-	// oksvg scales the geometry but not the width of strokes.
-	icon.SVGPaths = slices.Clone(icon.SVGPaths)
-	for i := range icon.SVGPaths {
-		icon.SVGPaths[i].LineWidth *= math.Sqrt(across * down)
-	}
-	cell := image.NewRGBA(image.Rectangle{Max: area.Size()})
-	defer func() { xdraw.Draw(dst, area, cell, image.Point{}, xdraw.Over) }()
-	scanner := &rationed{Scanner: rasterx.NewScannerGV(area.Dx(), area.Dy(), cell, cell.Rect), left: mostTraced}
-	icon.Draw(rasterx.NewDasher(area.Dx(), area.Dy(), scanner), 1)
+	xdraw.Draw(dst, area, drawing.Draw(part.cell, area.Size()), image.Point{}, xdraw.Over)
 }
 
 func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Part) {

@@ -1,0 +1,69 @@
+package svg
+
+import "strings"
+
+// setPaint gives a shape its colour or its source, and reports whether that paints anything.
+func (b *builder) setPaint(s *shape, e *element, p paint, bounds box, c context) bool {
+	if strings.HasPrefix(p.keyword, "context-") && c.host != nil {
+		if c.style = c.host; p.keyword == "context-fill" {
+			p = c.fill
+		} else {
+			p = c.stroke
+		}
+		if p.address != "" {
+			b.unsupported(e, "a gradient or a pattern as a context paint")
+		}
+	}
+	if server := b.find(e, p.address); server != nil && b.spend(server.weight) {
+		switch server.name {
+		case "linearGradient", "radialGradient":
+			if drawn, applies := b.setGradient(s, b.template(server), bounds, c); applies {
+				return drawn
+			}
+		case "pattern":
+			return b.setPattern(s, b.template(server), bounds, c)
+		case "meshgradient", "meshGradient", "mesh", "hatch", "solidcolor", "solidColor":
+			b.unsupported(server, "a <"+server.name+">")
+		}
+	}
+	if p.keyword == "currentcolor" {
+		p.colour = c.colour
+	}
+	s.colour = p.colour.pixel(1)
+	return s.colour[3] > 0
+}
+
+var templateAttributes = strings.Fields(`x1 y1 x2 y2 cx cy r fx fy fr spreadMethod gradientUnits gradientTransform
+	x y width height viewBox preserveAspectRatio patternUnits patternContentUnits patternTransform`)
+
+// template returns a gradient or a pattern with what it takes from those that
+// it links to. The result's parent is the one among them that has the content.
+func (b *builder) template(e *element) *element {
+	if b.templates[e] != nil {
+		return b.templates[e]
+	}
+	whole := &element{name: e.name, line: e.line, attributes: map[string]string{}, parent: e}
+	base := whole
+	if linked := b.find(e, e.attributes["href"]); linked != nil && (linked.name == e.name || strings.HasSuffix(e.name, "Gradient") && strings.HasSuffix(linked.name, "Gradient")) && b.enter(e) {
+		base = b.template(linked)
+		b.leave(e)
+	}
+	for _, name := range templateAttributes {
+		value, has := e.attributes[name]
+		if !has {
+			value, has = base.attributes[name]
+		}
+		if has {
+			whole.attributes[name] = value
+			whole.weight += 40 * len(value)
+		}
+	}
+	whole.parent = base.parent
+	for _, child := range e.children {
+		if child.name == "stop" || shows(child) {
+			whole.parent = e
+		}
+	}
+	b.templates[e] = whole
+	return whole
+}
