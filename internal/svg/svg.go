@@ -76,6 +76,12 @@ func (d *Drawing) ViewBox() image.Point {
 	return image.Pt(side(d.viewBox.size().x), side(d.viewBox.size().y))
 }
 
+// HasOwnUnits reports whether a file is a drawing whose view box is not in pixels.
+func HasOwnUnits(text []byte) bool {
+	d, err := Read(text)
+	return err == nil && d.viewBox.hasArea() && d.ViewBox() != d.Size()
+}
+
 // Bytes estimates the memory that the drawing holds.
 func (d *Drawing) Bytes() int { return d.bytes }
 
