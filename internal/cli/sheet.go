@@ -105,7 +105,7 @@ and deletes none. If anything is wrong, or the project has changed one of those 
 	flags.StringArrayVar(&in.mappings, "map", nil, "read a column as another: `HEADER=COLUMN`, which may end in *FACTOR or /DIVISOR; HEADER= skips it")
 	flags.StringArrayVar(&in.fills, "set", nil, "give every row a value: `COLUMN=VALUE`")
 	flags.StringVar(&in.decimal, "decimal", "", "the `MARK` before a fraction, point or comma, for numbers such as 1,500")
-	flags.StringVar(&in.tab, "tab", "", "the workbook's tab (default: the one named after the kind, or else the first)")
+	flags.StringVar(&in.tab, "tab", "", "the workbook's tab (default: the one named after the kind, or else the first with an id column)")
 	flags.StringVar(&in.encoding, "encoding", "", "the `NAME` of a text file's encoding, such as windows-1251 or shift_jis (default: UTF-8, or what a byte order mark says)")
 	flags.BoolVar(&in.asJSON, "json", false, "print the changes, the clashes and the problems as JSON")
 	return cmd

@@ -30,5 +30,6 @@ func isOverflow(text string) bool { return len(text) >= 3 && strings.Trim(text, 
 const (
 	neverWorkedOut = "its formula has never been worked out. " + recalculate
 	notWorkedOut   = "the %s that is stored for its formula was never calculated, or is out of date, as the workbook itself says. " + recalculate
+	allZero        = "every formula of this workbook has 0 stored, so it may never have been calculated. " + recalculate + ". If it does come to 0, type 0 in its place"
 	recalculate    = "Open the file in a spreadsheet, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it"
 )

@@ -68,12 +68,22 @@ func TestAMergedCellCountsForAllThatItCovers(t *testing.T) {
 	}
 }
 
+func TestATabOfInstructionsIsPassedOver(t *testing.T) {
+	book := excelize.NewFile()
+	must(0, book.SetCellValue("Sheet1", "A1", "Read me"))
+	must(book.NewSheet("Data"))
+	must(0, book.SetSheetRow("Data", "A1", &[]string{"id", "weapon.damage"}))
+	must(0, book.SetSheetRow("Data", "A2", &[]string{"arrow", "１２．５"}))
+	expect(t, "a later tab, with full-width digits", must(book.WriteToBuffer()).Bytes(), "arrow weapon.damage=12.5")
+}
+
 func TestAFormulaThatWasNotCalculatedGivesNoValue(t *testing.T) {
 	const text = "id,weapon.damage,# dps\narrow,0=6*2,0=B2"
 	calc := excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}
 	expect(t, text, workbook(text, calc), `row 2, column B (weapon.damage): The "0" that is stored for its formula was never calculated`)
 	expect(t, "a skipped formula", workbook("id,weapon.damage,# dps\narrow,12,0=B2\nTotal,0=SUM(B2:B2)", calc), "arrow weapon.damage=12")
-	expect(t, "a calculated 0", workbook("id,weapon.damage\narrow,0=6*0", excelize.CalcPropsOptions{}), "arrow weapon.damage=0")
+	expect(t, "saved again by LibreOffice", workbook(text, excelize.CalcPropsOptions{}), "row 2, column B (weapon.damage): Every formula of this workbook has 0 stored")
+	expect(t, "a calculated 0", workbook("id,weapon.damage,# dps\narrow,0=6*0,1=B2+1", excelize.CalcPropsOptions{}), "arrow weapon.damage=0")
 }
 
 func TestAnErrorValueIsAProblemInAnyLanguage(t *testing.T) {

@@ -29,6 +29,13 @@ type Header struct {
 	Column *sheet.Column
 }
 
+// rowWith returns the index of the first row near the top that holds a header, or -1.
+func (t *Table) rowWith(header string) int {
+	return slices.IndexFunc(t.rows[:min(len(t.rows), headRows)], func(r row) bool {
+		return slices.ContainsFunc(r.cells, func(c cell) bool { return sameHeader(c.text, header) })
+	})
+}
+
 // findHeader returns the index of the first row that names the id column, or else of the first full one.
 func (r *reader) findHeader() int {
 	id := sheet.ID
@@ -37,11 +44,11 @@ func (r *reader) findHeader() int {
 			id = m.Header
 		}
 	}
+	if at := r.table.rowWith(id); at >= 0 {
+		return at
+	}
 	fullest, most := 0, 0
 	for i, row := range r.table.rows[:min(len(r.table.rows), headRows)] {
-		if slices.ContainsFunc(row.cells, func(c cell) bool { return sameHeader(c.text, id) }) {
-			return i
-		}
 		if n := row.filled(); n > most {
 			fullest, most = i, n
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // A Decimal says which mark stands before a number's fraction.
@@ -30,6 +32,9 @@ func plainSpaces(text string) string {
 	return strings.Replace(strings.TrimSpace(spaces.Replace(text)), " %", "%", 1)
 }
 
+// plainDigits also narrows the full-width digits that East Asian keyboards type.
+func plainDigits(text string) string { return plainSpaces(width.Fold.String(text)) }
+
 // A notation is how one file writes numbers.
 type notation struct {
 	told Decimal
@@ -38,7 +43,7 @@ type notation struct {
 }
 
 func (n *notation) learn(c cell) {
-	text, mark := plainSpaces(c.text), ""
+	text, mark := plainDigits(c.text), ""
 	if c.exact || doubtful.MatchString(text) {
 		return
 	}
@@ -74,7 +79,7 @@ func (n *notation) readings(c cell) []string {
 	if c.exact {
 		return []string{c.text}
 	}
-	text := strings.TrimPrefix(plainSpaces(c.text), "'")
+	text := strings.TrimPrefix(plainDigits(c.text), "'")
 	if match := doubtful.FindStringSubmatch(text); match != nil {
 		whole, part := ungrouped.Replace(text), strings.Replace(text, ",", ".", 1)
 		switch mark := n.decimal(); {

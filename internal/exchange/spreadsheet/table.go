@@ -89,7 +89,7 @@ func (t *Table) add(r row) error {
 }
 
 // Read reads a file, whatever its name ends in. Of a workbook it reads the tab
-// with that name, or if there is none, the first that holds anything.
+// with that name, or if there is none, the first with an id column, or else with anything.
 // encoding names that of a text file which is not UTF-8, or is empty.
 func Read(path, tab, encoding string) (*Table, error) {
 	named, err := encodings.Lookup(encoding)

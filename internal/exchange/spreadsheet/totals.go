@@ -21,8 +21,6 @@ var (
 	hasTotalWord = regexp.MustCompile(`(?i)(^|\s)(` + totalWords + `)($|[\s:])`).MatchString
 )
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 // A figure is a cell's number, by its first reading and by its last, since 1,200 may have two.
 type figure [2]float64
 
@@ -76,16 +74,20 @@ func (r *reader) outline(row row) outline {
 	o.hasID, o.known = o.label != "", r.taken[id] != nil || r.stamps[id] != nil
 	for i, s := range r.sources {
 		c, _ := r.cell(row, s)
-		if s.at < 0 || c.fault != "" || !strings.ContainsFunc(c.text, isAlphanumeric) || formulaError(c.text) != nil {
+		if s.at < 0 || c.fault != "" || c.blank() || formulaError(c.text) != nil {
 			continue
 		}
-		readings := r.notation.readings(c)
-		first, err := sheet.ReadNumber(s.Field, readings[0])
-		last, _ := sheet.ReadNumber(s.Field, readings[len(readings)-1])
+		if s.IsNumber() {
+			readings := r.notation.readings(c)
+			if first, err := sheet.ReadNumber(s.Field, readings[0]); err == nil {
+				text := readings[len(readings)-1]
+				second, _ := sheet.ReadNumber(s.Field, text) // either both are numbers, or neither is
+				o.figures[i], o.grains[i] = figure{first, second}, s.grain(text)
+				continue
+			}
+		}
 		switch {
-		case err == nil && s.IsNumber():
-			o.figures[i], o.grains[i] = figure{first, last}, s.grain(readings[len(readings)-1])
-		case err == nil && s.Name != sheet.ID: // a count of names
+		case o.wordy, !strings.ContainsFunc(c.text, unicode.IsLetter): // such as a dash, or a count of names
 		case o.label == "":
 			o.label = plainSpaces(c.text)
 		case o.label != plainSpaces(c.text):

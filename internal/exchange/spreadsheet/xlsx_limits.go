@@ -55,6 +55,9 @@ type tally struct {
 	// stale says that the workbook asks to be calculated when it is opened. Programs
 	// that write formulas and can't work them out do that, and store 0 for each.
 	stale bool
+	// worked says that some formula has a value other than 0. If none has, they may still be
+	// a program's: LibreOffice saves those as they came, and no longer asks for a calculation.
+	worked bool
 }
 
 func (t *tally) count(part *zip.File) error {
@@ -65,7 +68,7 @@ func (t *tally) count(part *zip.File) error {
 	defer text.Close()
 	decoder := xml.NewDecoder(text)
 	decoder.CharsetReader = charset.NewReaderLabel
-	cells, column, width, inRows, awaitsValue := 0, 0, 0, false, false
+	cells, column, width, inRows, awaitsValue, inResult := 0, 0, 0, false, false, false
 	for {
 		token, err := decoder.RawToken()
 		if err != nil { // its end, or a picture
@@ -78,6 +81,10 @@ func (t *tally) count(part *zip.File) error {
 			inRows = inRows && end.Name.Local != "sheetData"
 			t.unworked = t.unworked || awaitsValue && end.Name.Local == "c"
 		}
+		if value, ok := token.(xml.CharData); ok && inResult {
+			t.worked = t.worked || string(value) != "0"
+		}
+		inResult = false
 		element, ok := token.(xml.StartElement)
 		if !ok {
 			continue
@@ -86,6 +93,7 @@ func (t *tally) count(part *zip.File) error {
 		case "sheetData":
 			inRows = true
 		case "f", "v":
+			inResult = awaitsValue && element.Name.Local == "v"
 			awaitsValue = inRows && element.Name.Local == "f"
 		case "calcPr":
 			is := func(name string, values ...string) bool { return slices.Contains(values, attribute(element, name)) }

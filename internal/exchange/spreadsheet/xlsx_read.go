@@ -39,10 +39,19 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 	if i := slices.IndexFunc(tabs, func(name string) bool { return sameHeader(name, tab) }); i >= 0 {
 		tabs = tabs[i : i+1]
 	}
-	for i := 0; i < len(tabs) && len(t.rows) == 0; i++ {
-		t.Tab = tabs[i]
-		if err := r.read(t); err != nil {
+	for _, name := range tabs {
+		next := &Table{Tab: name}
+		if err := r.read(next); err != nil && len(t.rows) == 0 {
 			return err
+		} else if err != nil {
+			continue
+		}
+		hasIDs := next.rowWith(sheet.ID) >= 0
+		if hasIDs || len(t.rows) == 0 {
+			t.Tab, t.rows = name, next.rows
+		}
+		if hasIDs {
+			break
 		}
 	}
 	if slices.Contains(book.GetSheetList(), stampTab) {
@@ -118,9 +127,11 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 	kind, err := r.GetCellType(tab, name)
 	number, notNumber := strconv.ParseFloat(text, 64)
 	isNumber := notNumber == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset)
-	if r.stale && text != "" {
-		if formula, err := r.GetCellFormula(tab, name); formula != "" {
+	if r.stale && text != "" || !r.worked && text == "0" {
+		if formula, err := r.GetCellFormula(tab, name); formula != "" && r.stale {
 			return cell{text: text, fault: fmt.Sprintf(notWorkedOut, quote(text))}, err
+		} else if formula != "" {
+			return cell{text: text, fault: allZero}, err
 		}
 	}
 	switch {
