@@ -18,7 +18,7 @@ import (
 func expect(t *testing.T, about string, file []byte, want string) {
 	t.Helper()
 	got := outcome(must(workspace.Open(game.Write(t))), content.Towers, write(t, file), spreadsheet.Options{})
-	if got != want && !(strings.HasPrefix(want, "row") && strings.HasPrefix(got, want)) {
+	if isProblem := strings.HasPrefix(want, "row") && strings.HasPrefix(got, want); got != want && !isProblem {
 		t.Errorf("%q gives %q, not %q", about, got, want)
 	}
 }
