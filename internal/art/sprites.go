@@ -32,6 +32,24 @@ func (p Part) fitted(side int) image.Point {
 // Pixels returns the size of a piece of a designer's image.
 func (p Part) Pixels() image.Point { return p.cell.Size() }
 
+// Cropped returns some of the pixels of a piece of a designer's image, or no Part if it has
+// none of them. An empty crop, or a built-in picture, is left whole.
+func (p Part) Cropped(crop image.Rectangle) Part {
+	if p.image == nil || crop.Empty() {
+		return p
+	}
+	if p.cell = crop.Add(p.cell.Min).Intersect(p.cell); p.cell.Empty() {
+		return Part{}
+	}
+	return p
+}
+
+// Stretched is like Part, for a picture in other proportions than its own.
+func (c *Cache) Stretched(part Part, size image.Point) *image.RGBA {
+	const most = 2 * MaxSize
+	return c.bitmap(bitmapKey{under: part, size: image.Pt(min(max(size.X, 1), most), min(max(size.Y, 1), most)), border: 1})
+}
+
 // Part returns a picture whose longer side is size pixels, inside a clear border of one pixel.
 func (c *Cache) Part(part Part, size int, tint color.NRGBA) *image.RGBA {
 	return c.bitmap(bitmapKey{under: part, size: part.fitted(size), border: 1, tint: tint})

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
 )
@@ -41,16 +42,19 @@ func (v *View) fixedGround(stage *sim.Stage) {
 	}
 	tile := v.camera.Tile
 	lawn := draw.Rect{X: v.camera.Origin.X, Y: v.camera.Origin.Y, W: float32(stage.Size.X) * tile, H: float32(stage.Size.Y) * tile}
-	v.frame.Box(v.screen, 0, draw.RGB(l.theme.outside))
-	v.frame.Box(lawn.Inset(-tile/12), 0, shade(draw.RGB(l.theme.outside), -0.15))
-	v.frame.Box(lawn, 0, draw.RGB(l.theme.ground))
-	if tile >= detailFrom {
+	ground, outside := draw.RGB(l.theme.ground), draw.RGB(l.theme.outside)
+	background, plain := art.ParseColor(stage.Background)
+	if plain {
+		ground, outside = background, shade(background, -0.35)
+	}
+	v.frame.Box(v.screen, 0, outside)
+	v.frame.Box(lawn.Inset(-tile/12), 0, shade(outside, -0.15))
+	v.frame.Box(lawn, 0, ground)
+	if tile >= detailFrom && !plain {
 		v.EachTile(l.checker)
 		v.EachTile(l.specks)
 	}
-	for i := range stage.Layers {
-		v.layer(&stage.Layers[i])
-	}
+	l.layers()
 	if tile >= detailFrom {
 		v.EachTile(func(x, y int, centre sim.Vec) { l.terrain(x, y, centre, draw.White) })
 		v.EachTile(l.texture)
@@ -64,7 +68,9 @@ func (v *View) fixedGround(stage *sim.Stage) {
 	}
 	l.pads()
 	for _, prop := range stage.Scenery {
-		v.Prop(prop, draw.White)
+		if !l.underLayer(prop) {
+			v.Prop(prop, draw.White)
+		}
 	}
 	for _, path := range stage.Paths {
 		if path.Road {
@@ -126,7 +132,7 @@ func (l landscape) trees(x, y int, centre sim.Vec) {
 	names, colour, clearing := l.theme.wilds, draw.RGB(0xccd4d2), 1.2
 	if terrain := &l.stage.Terrains[l.stage.Tile(x, y)]; terrain.Style == "forest" && terrain.Tile == "" {
 		names, colour, clearing = l.theme.trees, draw.White, 0.6
-	} else if within(centre, l.stage.Size) || noise(x, y, 4) < 0.25 || len(l.stage.Layers) > 0 {
+	} else if within(centre, l.stage.Size) || noise(x, y, 4) < 0.25 || len(l.stage.Layers) > 0 || l.stage.Background != "" {
 		return
 	}
 	if !l.nearRoad(centre, clearing) {
@@ -145,7 +151,9 @@ func (l landscape) pads() {
 	}
 	marked := make(map[sim.Vec]bool, len(l.stage.Scenery))
 	for _, prop := range l.stage.Scenery {
-		marked[prop.At] = true
+		if !l.underLayer(prop) {
+			marked[prop.At] = true
+		}
 	}
 	for _, spot := range l.stage.BuildSpots {
 		if !marked[spot] {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -118,36 +117,6 @@ func (l landscape) plainTerrain() {
 			corner := l.camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
 			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Unseen(&l.stage.Terrains[id]) {
 				l.frame.Box(run, 0, patches[id].Fill)
-			}
-		}
-	}
-}
-
-// layer draws a tile layer. A tile that is larger than its cell stands on the
-// cell's bottom-left corner, as in Tiled.
-func (v *View) layer(layer *sim.Layer) {
-	sheet := v.project.Lookup(content.Sprites, layer.Sheet)
-	if sheet == nil {
-		return
-	}
-	cellOf, span := art.CellOf(v.project, sheet), sim.Vec{X: 1, Y: 1}
-	if cell := v.project.Grid(sheet).Cell; layer.Pixels.X > 0 {
-		span = sim.Vec{X: float64(cell.X) / layer.Pixels.X, Y: float64(cell.Y) / layer.Pixels.Y}
-	}
-	step := layer.Step * float64(v.camera.Tile)
-	// Cells under two pixels are skipped, and those that are drawn stand in for them.
-	stride := int(math.Ceil(2 / step))
-	size := image.Pt(int(math.Ceil(span.X*step*float64(stride)-0.01)), int(math.Ceil(span.Y*step*float64(stride)-0.01)))
-	low, high := v.Visible(layer.Step * (max(span.X, span.Y) + 1) * float64(stride))
-	low, high = low.Sub(layer.Offset).Scale(1/layer.Step), high.Sub(layer.Offset).Scale(1/layer.Step)
-	colour := draw.Fade(draw.White, float32(layer.Opacity))
-	for y := max(int(low.Y), 0) / stride * stride; y < min(int(high.Y)+1, len(layer.Rows)); y += stride {
-		row := layer.Rows[y]
-		for x := max(int(low.X), 0) / stride * stride; x < min(int(high.X)+1, len(row)); x += stride {
-			if part := cellOf(int(row[x].Cell) - 1); part.Exists() {
-				bitmap := v.art.Tile(part, size, row[x].Flip)
-				foot := v.camera.Pixel(layer.Offset.Add(sim.Vec{X: float64(x), Y: float64(y + stride)}.Scale(layer.Step)))
-				v.frame.Stamp(bitmap, foot.Plus(float32(bitmap.Rect.Dx())/2, -float32(bitmap.Rect.Dy())/2), colour)
 			}
 		}
 	}

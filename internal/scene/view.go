@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 
@@ -124,12 +125,40 @@ func (v *View) Standing(row *sim.Row, at sim.Vec, colour color.NRGBA) {
 // Prop draws a piece of scenery.
 func (v *View) Prop(prop sim.Prop, colour color.NRGBA) {
 	centre, size := v.camera.Pixel(prop.At), float32(prop.Scale)*v.camera.Tile
-	if size >= 1 && v.shows(centre, size) {
-		figure := v.sprite(prop.Sprite)
-		for _, part := range []art.Part{figure.Body, figure.Turret} {
-			v.drawPart(part, color.NRGBA{}, centre, size, prop.Flip, float32(prop.Angle*math.Pi/180), colour)
+	if size < 1 || !v.shows(centre, size) {
+		return
+	}
+	figure, angle := v.sprite(prop.Sprite), float32(prop.Angle*math.Pi/180)
+	colour = finished(colour, prop.Finish)
+	for _, part := range []art.Part{figure.Body.Cropped(prop.Crop), figure.Turret} {
+		if prop.Stretch == 0 || prop.Stretch == 1 {
+			v.drawPart(part, color.NRGBA{}, centre, size, prop.Flip, angle, colour)
+		} else if part.Exists() {
+			v.drawStretched(part, centre, size, float32(prop.Stretch), prop.Flip, angle, colour)
 		}
 	}
+}
+
+// drawStretched is drawPart with the picture's width over its height multiplied by stretch.
+func (v *View) drawStretched(part art.Part, centre draw.Point, size, stretch float32, mirrored bool, angle float32, colour color.NRGBA) {
+	width, height := float32(max(part.Pixels().X, 1))*stretch, float32(max(part.Pixels().Y, 1))
+	zoom := size / max(width, height)
+	width, height = max(draw.Round(width*zoom), 1), max(draw.Round(height*zoom), 1)
+	bitmap := v.art.Stretched(part, image.Pt(int(width), int(height)))
+	if mirrored {
+		width = -width
+	}
+	inked := bitmap.Rect.Inset(1).Size()
+	v.frame.Turned(bitmap, centre, width/float32(inked.X), height/float32(inked.Y), angle, colour)
+}
+
+// finished returns a colour that also tints and fades a picture.
+func finished(colour color.NRGBA, finish sim.Finish) color.NRGBA {
+	if tint, tinted := art.ParseColor(finish.Tint); tinted {
+		times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
+		colour.R, colour.G, colour.B = times(colour.R, tint.R), times(colour.G, tint.G), times(colour.B, tint.B)
+	}
+	return draw.Fade(colour, float32(1-finish.Transparency))
 }
 
 func (v *View) drawShadow(figure art.Figure, feet draw.Point, size float32) {
