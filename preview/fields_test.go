@@ -152,10 +152,24 @@ func (s subject) bind(t *testing.T, bound map[string]bool) {
 	}
 }
 
+// decorated is a stage with all that an imported map can have.
+func decorated() fixture.Files {
+	const finish = `"opacity": 0.9, "tint": "#cdf", "crop": {"from": [1, 1], "size": [6, 6]}`
+	return fixture.Files{
+		"art/a.png": fixture.Sheet(0), "sprites/own.json": `{"image": "a.png", "cell": [8, 8]}`,
+		"stages/s.json": `{"size": [8, 6], "goal": {"type": "none"}, "background": "#123",
+			"scenery": [{"sprite": "own:1", "at": [1, 2], "scale": 3, "stretch": 2, "under": 1, ` + finish + `}],
+			"layers": [{"sheet": "own", "pixels": [3, 3], "order": "right-down", "rows": ["", "0 1", "2"], ` + finish + `},
+				{"sheet": "own", "offset": [0, 1], "interleave": true, "rows": ["1"]},
+				{"sheet": "own", "offset": [0, 5], "repeat": "across", "rows": ["1"]}]}`,
+	}
+}
+
 // A field is bound to the game if changing it changes how the game goes, or how it looks.
 func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	bound, all := map[string]bool{}, trials()
 	subject{fixture.Battle().Load(t), preview.Options{Seed: 1, Actions: []byte(battleActions)}, []float64{2, 6}}.bind(t, bound)
+	subject{decorated().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		subject{all[name].files().Load(t), all[name].options(), []float64{2, 3}}.bind(t, bound)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -11,29 +12,31 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
 	"github.com/towersmith/towersmith/internal/exchange"
+	"github.com/towersmith/towersmith/internal/textfile"
 )
 
 func importCommand() *cobra.Command {
-	var id, level string
-	var choices []string
+	var id, level, encoding string
+	var classes, terrains []string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "import DIR MAP",
 		Short: "Make a stage from a Tiled or LDtk map",
 		Long:  "Import makes a stage from a .tmx, .tmj or .ldtk file, and lists what it skips. Importing again keeps the waves.",
 		Example: `  towersmith import my-game maps/forest.tmx
-  towersmith import my-game world.ldtk --level Cave --id cave --as Torch=scenery --as Guard=knight`,
+  towersmith import my-game world.ldtk --level Cave --id cave --as Torch=scenery --as Guard=knight
+  towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall`,
 		Args: exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options := exchange.Options{ID: id, Classes: map[string]exchange.Role{}}
-			for _, choice := range choices {
-				at := strings.LastIndex(choice, "=")
-				if at < 0 {
-					return usageError(cmd, fmt.Sprintf("--as takes CLASS=ROLE, such as %s=spot", choice))
-				}
-				options.Classes[choice[:at]] = exchange.Role(choice[at+1:])
+			options := exchange.Options{ID: id}
+			var err error
+			if options.Classes, err = readRoles(cmd, classes, "--as takes CLASS=ROLE, such as %s=spot"); err != nil {
+				return err
 			}
-			plan, err := importMap(cmd, args[0], args[1], level, options)
+			if options.Terrains, err = readRoles(cmd, terrains, "--terrain takes MARK=ROLE, such as %s=no-build"); err != nil {
+				return err
+			}
+			plan, err := importMap(cmd, args[0], args[1], level, encoding, options)
 			if err != nil {
 				return err
 			}
@@ -46,12 +49,27 @@ func importCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&id, "id", "", "the stage to make or update (default: named after the map)")
 	cmd.Flags().StringVar(&level, "level", "", "the level of an LDtk project (default: the first)")
-	cmd.Flags().StringArrayVar(&choices, "as", nil, "what a class of objects becomes: `CLASS=ROLE`, where ROLE is spot, path, scenery, skip or an entity's id")
+	cmd.Flags().StringArrayVar(&classes, "as", nil, "what a class of objects becomes: `CLASS=ROLE`, where ROLE is spot, path, scenery, skip or an entity's id")
+	cmd.Flags().StringArrayVar(&terrains, "terrain", nil, "what the tiles with a property or an IntGrid value become: `MARK=ROLE`, where ROLE is build, no-build, wall, ground or skip")
+	cmd.Flags().StringVar(&encoding, "encoding", "", "the `NAME` of the encoding of a map that is not UTF-8, such as windows-1252")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
 	return cmd
 }
 
-func importMap(cmd *cobra.Command, dir, file, level string, options exchange.Options) (*exchange.Plan, error) {
+// readRoles reads the values of a flag. usage takes one that lacks its role.
+func readRoles(cmd *cobra.Command, choices []string, usage string) (map[string]exchange.Role, error) {
+	roles := map[string]exchange.Role{}
+	for _, choice := range choices {
+		at := strings.LastIndex(choice, "=")
+		if at < 0 {
+			return nil, usageError(cmd, fmt.Sprintf(usage, choice))
+		}
+		roles[choice[:at]] = exchange.Role(choice[at+1:])
+	}
+	return roles, nil
+}
+
+func importMap(cmd *cobra.Command, dir, file, level, encoding string, options exchange.Options) (*exchange.Plan, error) {
 	w, err := openToChange(cmd, dir)
 	if err != nil {
 		return nil, err
@@ -63,8 +81,10 @@ func importMap(cmd *cobra.Command, dir, file, level string, options exchange.Opt
 	if level == "" {
 		level = exchange.LevelOf(w.Project().Lookup(content.Stages, options.ID), filepath.Base(file))
 	}
-	m, err := exchange.Read(file, level)
-	if err != nil {
+	m, err := exchange.Read(file, level, encoding)
+	if fault, ok := errors.AsType[*textfile.Error](err); ok && fault.Unmarked {
+		return nil, fmt.Errorf("%w, or name its encoding, as in --encoding windows-1252", err)
+	} else if err != nil {
 		return nil, err
 	}
 	plan, err := exchange.NewPlan(w.Project(), m, options)
@@ -83,18 +103,23 @@ func printImport(w io.Writer, plan *exchange.Plan) {
 		verb = "Updated"
 	}
 	fmt.Fprintf(w, "%s %s: %s.\n", verb, plan.File, plan.Summary())
+	printRoles(w, plan.Classes, "object", "--as CLASS=spot|path|scenery|skip|ENTITY-ID")
+	printRoles(w, plan.Terrains, "tile", "--terrain MARK=build|no-build|wall|ground|skip")
+	for _, note := range plan.Notes {
+		fmt.Fprintln(w, "note:", note)
+	}
+}
+
+func printRoles(w io.Writer, classes []exchange.Class, noun, flag string) {
 	guessed := false
-	for _, class := range plan.Classes {
+	for _, class := range classes {
 		how := "chosen"
 		if !class.Chosen {
 			how, guessed = "a guess", true
 		}
-		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, describe.Count(class.Count, "object"), class.Role, how)
+		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, describe.Count(class.Count, noun), class.Role, how)
 	}
 	if guessed {
-		fmt.Fprintln(w, "To change a guess, import again with --as CLASS=spot|path|scenery|skip|ENTITY-ID.")
-	}
-	for _, note := range plan.Notes {
-		fmt.Fprintln(w, "note:", note)
+		fmt.Fprintf(w, "To change a guess, import again with %s.\n", flag)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
-// pixelArt is the size in pixels up to which tiles are taken for pixel art, and not smoothed.
+// pixelArt is the size in pixels up to which tiles, and all else in a map of them, are taken for pixel art and not smoothed.
 const pixelArt = 32
 
 // sheetID returns the project's sprite sheet for one of the map's, copying it in if need be.
@@ -46,7 +46,7 @@ func (p *planner) sheetID(s *tilemap.Sheet) string {
 		p.writeSheet(own.File(), p.project.Text(own.File()), fields)
 	default:
 		id = freeID(p.project, content.Sprites, workspace.Slug(s.Name, "tiles"))
-		if min(s.Cell.X, s.Cell.Y) <= pixelArt {
+		if min(s.Cell.X, s.Cell.Y, p.source.Grid.X, p.source.Grid.Y) <= pixelArt {
 			fields = append(fields, [2]string{"smooth", "false"})
 		}
 		p.writeSheet(path.Join(string(content.Sprites), id+".json"), named(cmp.Or(s.Name, id)), fields)

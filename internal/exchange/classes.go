@@ -26,7 +26,7 @@ const (
 
 var plainRoles = []Role{Spot, Path, Scenery, Skip}
 
-// A Class is the objects of a map that are of one sort.
+// A Class is the objects of a map that are of one sort, or the tiles that have one mark.
 type Class struct {
 	Name  string `json:"name"`
 	Count int    `json:"count"`
@@ -35,6 +35,7 @@ type Class struct {
 	Chosen bool `json:"chosen"`
 
 	objects []tilemap.Object
+	color   string
 }
 
 // Entities lists what a class can be placed as.
@@ -94,7 +95,26 @@ func (p *planner) classify(choices map[string]Role) error {
 			class.Role = guess(*class, byName[letters(class.Name)], followed)
 		}
 	}
+	p.guessTerminals(followed)
 	return nil
+}
+
+// guessTerminals takes classes such as Start and End into the paths, if there are unlinked points to go between them.
+func (p *planner) guessTerminals(followed map[string]bool) {
+	loose := func(o tilemap.Object) bool { return o.Line == nil && !followed[o.ID] }
+	if !slices.ContainsFunc(p.Classes, func(c Class) bool { return c.Role == Path && slices.ContainsFunc(c.objects, loose) }) {
+		return
+	}
+	for i := range p.Classes {
+		if class := &p.Classes[i]; !class.Chosen && (class.Role == Skip || class.Role == Scenery) && terminalClass.MatchString(wordsOf(class.Name)) {
+			class.Role = Path
+		}
+	}
+}
+
+// wordsOf makes "EnemyStart_2" into "enemy start".
+func wordsOf(name string) string {
+	return strings.TrimRight(spaced.Replace(strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2"))), "0123456789 ")
 }
 
 // letters makes "Frost Tower", "frostTower" and "frost_tower" the same.
@@ -103,8 +123,9 @@ func letters(name string) string {
 }
 
 var (
+	spaced    = strings.NewReplacer("_", " ", "-", " ")
 	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	spotWords = regexp.MustCompile(`\b((build|tower|turret)\w*|placements?|(spot|slot|plot|pad|socket)s?)$|\b(build|tower|turret)s? ?(base|spot|slot|place|site|point|pos|pad|zone|area)`)
+	spotWords = regexp.MustCompile(`\b((build|tower|turret)\w*|placements?|(spot|slot|plot|pad|socket)s?)$|\b(build|tower|turret|placement)s? ?(base|spot|slot|place|site|point|pos|pad|zone|area)`)
 	pathWords = regexp.MustCompile(`\b(path|route|way ?point|lane|road|track|patrol)s?\b`)
 )
 
@@ -118,8 +139,7 @@ func isNext(link tilemap.Link) bool { return strings.HasPrefix(strings.ToLower(l
 // guess goes by a class's shape first, and then by its name. namesake is the
 // entity of that name, if any, and followed holds the objects that are chained.
 func guess(c Class, namesake Role, followed map[string]bool) Role {
-	words := strings.NewReplacer("_", " ", "-", " ").Replace(strings.ToLower(wordStart.ReplaceAllString(c.Name, "$1 $2")))
-	words = strings.TrimRight(words, "0123456789 ")
+	words := wordsOf(c.Name)
 	for _, shape := range []string{".tiles", ".points", ".shapes"} {
 		words = strings.TrimSuffix(words, shape)
 	}

@@ -31,7 +31,7 @@ func TestAnImportTakesOnlyWhatItsMapNames(t *testing.T) {
 			continue
 		}
 		var p *Plan
-		m, err := Read(filepath.Join(dir, name), "")
+		m, err := Read(filepath.Join(dir, name), "", "")
 		if err == nil {
 			p, err = NewPlan(project, m, Options{ID: "s"})
 		}

@@ -53,7 +53,7 @@ func open(t *testing.T, files fixture.Files) *workspace.Workspace {
 
 func plan(t *testing.T, w *workspace.Workspace, text, image string, options Options) *Plan {
 	t.Helper()
-	m, err := Read(filepath.Join(fixture.Files{"s.tmx": text, "land.svg": image}.Write(t), "s.tmx"), "")
+	m, err := Read(filepath.Join(fixture.Files{"s.tmx": text, "land.svg": image}.Write(t), "s.tmx"), "", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -205,7 +205,7 @@ func TestALinkLeadsNothingOutOfTheProject(t *testing.T) {
 
 func TestGuessesByName(t *testing.T) {
 	for name, want := range map[string]Role{
-		"towerBase": Spot, "Build_Spot": Spot, "placement": Spot, "slots2": Spot, "tower": Spot,
+		"towerBase": Spot, "Build_Spot": Spot, "placement": Spot, "placement_point": Spot, "slots2": Spot, "tower": Spot,
 		"building": Skip, "SpotLight": Skip, "WayPoint": Path, "enemy_route": Path, "broadcast": Skip,
 	} {
 		if got := guess(Class{Name: name}, "", nil); got != want {

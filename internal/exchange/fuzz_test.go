@@ -24,7 +24,7 @@ func FuzzAMapIsRefusedOrBecomesASoundStage(f *testing.F) {
 	folder := tilemap.NewFolder(fixture.Files{"land.svg": svg}.Write(f))
 	project := fixture.Files{"enemies/orc.json": `{"components": {"walker": {"speed": 1}}}`}.Load(f)
 	f.Fuzz(func(t *testing.T, file []byte) {
-		text, err := tilemap.Text(file)
+		text, err := tilemap.Text(file, nil)
 		if err != nil {
 			return
 		}

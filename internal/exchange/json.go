@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"image"
 	"math"
 	"strings"
 
@@ -42,3 +43,15 @@ func number(n float64) string { return jsondoc.Decimal(round(n)) }
 func point(p tilemap.Point) string { return "[" + number(p.X) + ", " + number(p.Y) + "]" }
 
 func pair(x, y int) string { return point(tilemap.Point{X: float64(x), Y: float64(y)}) }
+
+// text writes a string, or nothing if it is empty.
+func text(s string) string { return unless(`""`, jsondoc.Quote(s)) }
+
+func opacity(share float64) string { return unless("1", number(min(max(share, 0), 1))) }
+
+func crop(r image.Rectangle) string {
+	if r.Empty() {
+		return ""
+	}
+	return object{}.with("from", unless("[0, 0]", pair(r.Min.X, r.Min.Y))).with("size", pair(r.Dx(), r.Dy())).String()
+}

@@ -13,13 +13,21 @@ var memoryPointer = jsondoc.Pointer{"custom", "import"}
 type memory struct {
 	Map   string `json:"map"`
 	Level string `json:"level,omitempty"`
-	// Classes holds the designer's choices, and no guesses.
+	// Classes and Marks hold the designer's choices, and no guesses.
 	Classes map[string]Role `json:"classes,omitempty"`
+	Marks   map[string]Role `json:"marks,omitempty"`
+	// Terrains holds those of the stage that came from marks.
+	Terrains map[string]importedTerrain `json:"terrains,omitempty"`
 	// Fields lists those of the stage that the map has filled.
 	Fields []string `json:"fields,omitempty"`
 	// Images and Sheets hold what the map's images and tilesets are called in the project.
 	Images map[string]string `json:"images,omitempty"`
 	Sheets map[string]string `json:"sheets,omitempty"`
+}
+
+type importedTerrain struct {
+	Symbol string `json:"symbol"`
+	Role   Role   `json:"as"`
 }
 
 // recall reads the memory of a stage, which may be nil.
@@ -30,6 +38,9 @@ func recall(stage *content.Record) memory {
 	}
 	if m.Classes == nil {
 		m.Classes = map[string]Role{}
+	}
+	if m.Marks == nil {
+		m.Marks = map[string]Role{}
 	}
 	return m
 }

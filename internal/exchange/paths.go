@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -37,6 +36,7 @@ func (p *planner) findRoutes() {
 	}
 	p.Notes.AddList("Links to other objects are skipped in", slices.Compact(unlinked))
 	chain.follow(linked)
+	var unjoined [][]tilemap.Object
 	for _, class := range p.Classes {
 		if class.Role != Path {
 			continue
@@ -55,28 +55,11 @@ func (p *planner) findRoutes() {
 		if len(loose) > 0 && len(loose) < class.Count {
 			p.Notes.Add("Objects of class %q that are on no line or chain are skipped (%d).", class.Name, len(loose))
 		} else if len(loose) > 0 {
-			p.join(loose)
+			unjoined = append(unjoined, loose)
 		}
 	}
+	p.joinLoose(unjoined)
 	p.nameRoutes()
-}
-
-var lastNumber = regexp.MustCompile(`\d+$`)
-
-// join makes one path of unlinked objects: by the numbers that end their names, or as they come.
-func (p *planner) join(loose []tilemap.Object) {
-	number := func(o tilemap.Object) int {
-		n, _ := strconv.Atoi(lastNumber.FindString(o.Name))
-		return n
-	}
-	if !slices.ContainsFunc(loose, func(o tilemap.Object) bool { return !lastNumber.MatchString(o.Name) }) {
-		slices.SortStableFunc(loose, func(a, b tilemap.Object) int { return cmp.Compare(number(a), number(b)) })
-	}
-	var points []tilemap.Point
-	for _, o := range loose {
-		points = append(points, o.Middle)
-	}
-	p.addRoute("", loose[0], points)
 }
 
 func (p *planner) addRoute(name string, first tilemap.Object, points []tilemap.Point) {

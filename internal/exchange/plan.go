@@ -21,8 +21,9 @@ import (
 type Options struct {
 	// ID is the stage to make or to update. By default, it is the one that
 	// came from this map before, or else a new one.
-	ID      string
-	Classes map[string]Role
+	ID string
+	// Classes and Terrains give roles to classes of objects, and to the marks of tiles.
+	Classes, Terrains map[string]Role
 }
 
 // A Plan is what an import would do to one state of a project.
@@ -38,6 +39,7 @@ type Plan struct {
 	Placed     int           `json:"placed"`
 	Scenery    int           `json:"scenery"`
 	Classes    []Class       `json:"classes"`
+	Terrains   []Class       `json:"terrains"`
 	Notes      tilemap.Notes `json:"notes"`
 
 	label string
@@ -66,14 +68,17 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 	if project.Newer() {
 		return nil, errors.New(project.Problems()[0].Message)
 	}
-	plan := &Plan{ID: cmp.Or(options.ID, usualID(project, m)), Classes: []Class{}, Notes: append(tilemap.Notes{}, m.Notes...), label: "Import " + m.File, texts: map[string][]byte{}}
+	plan := &Plan{ID: cmp.Or(options.ID, usualID(project, m)), Classes: []Class{}, Terrains: []Class{}, Notes: append(tilemap.Notes{}, m.Notes...), label: "Import " + m.File, texts: map[string][]byte{}}
 	p := &planner{Plan: plan, source: m, project: project, sheets: map[*tilemap.Sheet]string{}, claimed: map[string]bool{}}
 	if err := p.openStage(); err != nil {
 		return nil, err
 	}
 	p.before = recall(p.stage)
-	p.memory = memory{Map: m.File, Level: m.Level, Classes: p.before.Classes, Images: map[string]string{}, Sheets: map[string]string{}}
-	if err := p.classify(options.Classes); err != nil {
+	p.memory = memory{
+		Map: m.File, Level: m.Level, Classes: p.before.Classes, Marks: p.before.Marks,
+		Terrains: map[string]importedTerrain{}, Images: map[string]string{}, Sheets: map[string]string{},
+	}
+	if err := cmp.Or(p.classify(options.Classes), p.classifyMarks(options.Terrains)); err != nil {
 		return nil, err
 	}
 	p.writeStage()
@@ -199,6 +204,7 @@ func (p *Plan) Summary() string {
 		}
 	}
 	add(p.Layers, "layer", "layers")
+	add(len(slices.DeleteFunc(slices.Clone(p.Terrains), func(c Class) bool { return c.Role == Skip })), "terrain", "terrains")
 	add(p.Paths, "path", "paths")
 	add(p.BuildSpots, "build spot", "build spots")
 	add(p.Placed, "entity", "entities")

@@ -7,6 +7,7 @@ package exchange
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/ldtk"
 	"github.com/towersmith/towersmith/internal/exchange/tiled"
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
+	"github.com/towersmith/towersmith/internal/textfile/encodings"
 )
 
 // Extensions lists how the names of map files usually end.
@@ -27,18 +29,24 @@ func IsMap(file string) bool {
 }
 
 // Read reads a map and the files that it names. level picks one of an LDtk
-// project's levels, and if it is empty the first.
-func Read(file, level string) (*tilemap.Map, error) {
-	m, err := read(file, level)
+// project's levels, and if it is empty the first. encoding names that of
+// the files, if it is neither UTF-8 nor declared in them.
+func Read(file, level, encoding string) (*tilemap.Map, error) {
+	named, err := encodings.Lookup(encoding)
 	if err != nil {
+		return nil, err
+	}
+	folder := tilemap.NewFolder(filepath.Dir(file))
+	folder.Encoding = named
+	m, err := read(folder, file, level)
+	if err := cmp.Or(err, folder.Undecoded); err != nil {
 		return nil, fmt.Errorf("can't import %s: %w", file, err)
 	}
 	m.File = filepath.Base(file)
 	return m, nil
 }
 
-func read(file, level string) (*tilemap.Map, error) {
-	folder := tilemap.NewFolder(filepath.Dir(file))
+func read(folder *tilemap.Folder, file, level string) (*tilemap.Map, error) {
 	text, err := folder.ReadText(filepath.Base(file))
 	if err != nil {
 		return nil, err

@@ -14,8 +14,8 @@ import (
 
 // writeStage fills the fields that a map stands for, and no others.
 func (p *planner) writeStage() {
-	layers := p.layers()
-	spots, placed, scenery := p.objects()
+	layers, below := p.layers()
+	spots, placed, scenery := p.objects(below)
 	p.findRoutes()
 	p.Size = [2]int{p.source.Size.X, p.source.Size.Y}
 	p.set(jsondoc.Pointer{"size"}, pair(p.Size[0], p.Size[1]))
@@ -29,6 +29,8 @@ func (p *planner) writeStage() {
 	if len(p.routes) == 0 && p.doc.Root.Get("paths") == nil {
 		p.Notes.Add("The map has no path. Draw one on the stage before you add waves.")
 	}
+	p.fill("background", text(p.source.Background))
+	p.writeTerrain(len(layers) > 0)
 	p.fill("buildSpots", list(spots))
 	p.fill("placed", list(placed))
 	p.fill("scenery", list(scenery))
@@ -78,9 +80,10 @@ func (p *planner) paths(fromMap int, hasArt bool) string {
 	return unless("{}", paths.String())
 }
 
-func (p *planner) layers() []string {
-	var layers []string
+// layers writes the map's layers. below holds, for each of the map's and then for all, how many are written under it.
+func (p *planner) layers() (layers []string, below []int) {
 	for _, l := range p.source.Layers {
+		below = append(below, len(layers))
 		if !l.Offset.Near() || l.Step < 0.01 || l.Step > tilemap.MaxSide || math.IsNaN(l.Opacity) {
 			p.Notes.Add("Layer %q is skipped: its offset, grid or opacity is out of range.", l.Name)
 			continue
@@ -89,20 +92,65 @@ func (p *planner) layers() []string {
 		for y, row := range l.Rows {
 			rows[y] = tiles.FormatRow(row)
 		}
+		size := tilemap.Cut{Sheet: l.Sheet, Crop: l.Crop}.Size()
 		layers = append(layers, object{}.
-			with("name", unless(`""`, jsondoc.Quote(l.Name))).
+			with("name", text(l.Name)).
 			with("sheet", jsondoc.Quote(p.sheetID(l.Sheet))).
 			with("offset", unless("[0, 0]", point(l.Offset))).
 			with("step", unless("1", jsondoc.Decimal(l.Step))).
-			with("pixels", unless(pair(l.Sheet.Cell.X, l.Sheet.Cell.Y), pair(l.Pixels.X, l.Pixels.Y))).
-			with("opacity", unless("1", number(min(max(l.Opacity, 0), 1)))).
+			with("pixels", unless(pair(size.X, size.Y), pair(l.Pixels.X, l.Pixels.Y))).
+			with("opacity", opacity(l.Opacity)).
+			with("tint", text(l.Tint)).
+			with("crop", crop(l.Crop)).
+			with("order", text(l.Order)).
+			with("interleave", unless("false", strconv.FormatBool(l.Interleaved))).
+			with("repeat", text(repeats[[2]bool{l.RepeatX, l.RepeatY}])).
 			with("rows", jsondoc.Rows(rows)).String())
 	}
-	return layers
+	return layers, append(below, len(layers))
 }
 
-func (p *planner) objects() (spots, placed, scenery []string) {
-	var drawn []tilemap.Object
+var repeats = map[[2]bool]string{{true, false}: "across", {false, true}: "down", {true, true}: "both"}
+
+// A prop is a picture, and where its middle is.
+type prop struct {
+	tilemap.Picture
+	at tilemap.Point
+}
+
+// propsOf returns those of an object's pictures that can be seen, and that a stage can hold.
+func propsOf(o tilemap.Object) []prop {
+	var props []prop
+	for _, pic := range o.Pictures {
+		at := o.Middle.Add(pic.Shift)
+		if !o.Hidden && at.Near() && min(pic.Size.X, pic.Size.Y) > 0 && max(pic.Size.X, pic.Size.Y) <= tilemap.MaxSide && !math.IsNaN(pic.Opacity) {
+			props = append(props, prop{pic, at})
+		}
+	}
+	return props
+}
+
+func (p *planner) scenery(pic prop, below []int) string {
+	pixels, under := pic.Cut.Size(), ""
+	stretch := pic.Size.X / pic.Size.Y * float64(pixels.Y) / float64(pixels.X)
+	if n := below[pic.Above]; n < below[len(below)-1] {
+		under = strconv.Itoa(n + 1)
+	}
+	return object{}.
+		with("sprite", jsondoc.Quote(p.sheetID(pic.Sheet)+":"+strconv.Itoa(pic.Cell))).
+		with("at", point(pic.at)).
+		with("scale", unless("1", number(max(pic.Size.X, pic.Size.Y)))).
+		with("angle", unless("0", number(math.Mod(round(pic.Angle)+360, 360)))).
+		with("flip", unless("false", strconv.FormatBool(pic.Flip))).
+		with("stretch", unless("1", number(min(max(stretch, 1e-4), 1e4)))).
+		with("opacity", opacity(pic.Opacity)).
+		with("tint", text(pic.Tint)).
+		with("crop", crop(pic.Crop)).
+		with("under", under).String()
+}
+
+func (p *planner) objects(below []int) (spots, placed, scenery []string) {
+	var drawn []prop
 	var skipped, blank []string
 	for _, class := range p.Classes {
 		unseen := 0
@@ -118,8 +166,8 @@ func (p *planner) objects() (spots, placed, scenery []string) {
 				placed = append(placed, object{}.with("entity", jsondoc.Quote(string(class.Role))).with("at", point(o.Middle)).String())
 				continue
 			}
-			if pic := o.Picture; pic != nil && !o.Hidden && pic.Scale > 0 && pic.Scale <= tilemap.MaxSide {
-				drawn = append(drawn, o)
+			if props := propsOf(o); len(props) > 0 {
+				drawn = append(drawn, props...)
 			} else {
 				unseen++
 			}
@@ -132,16 +180,9 @@ func (p *planner) objects() (spots, placed, scenery []string) {
 	}
 	p.Notes.AddList("Objects of these classes are skipped", skipped)
 	p.Notes.AddList("Scenery that is hidden or has no picture is skipped", blank)
-	slices.SortStableFunc(drawn, func(a, b tilemap.Object) int {
-		return cmp.Or(cmp.Compare(a.Picture.Layer, b.Picture.Layer), cmp.Compare(a.Picture.Depth, b.Picture.Depth))
-	})
-	for _, o := range drawn {
-		scenery = append(scenery, object{}.
-			with("sprite", jsondoc.Quote(p.sheetID(o.Picture.Sheet)+":"+strconv.Itoa(o.Picture.Cell))).
-			with("at", point(o.Middle)).
-			with("scale", unless("1", number(o.Picture.Scale))).
-			with("angle", unless("0", number(math.Mod(math.Mod(o.Picture.Angle, 360)+360, 360)))).
-			with("flip", unless("false", strconv.FormatBool(o.Picture.Flip))).String())
+	slices.SortStableFunc(drawn, func(a, b prop) int { return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Depth, b.Depth)) })
+	for _, pic := range drawn {
+		scenery = append(scenery, p.scenery(pic, below))
 	}
 	return spots, placed, scenery
 }

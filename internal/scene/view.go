@@ -129,17 +129,18 @@ func (v *View) Prop(prop sim.Prop, colour color.NRGBA) {
 		return
 	}
 	figure, angle := v.sprite(prop.Sprite), float32(prop.Angle*math.Pi/180)
-	colour = finished(colour, prop.Finish)
+	colour, stretch := finished(colour, prop.Finish), float32(cmp.Or(prop.Stretch, 1))
 	for _, part := range []art.Part{figure.Body.Cropped(prop.Crop), figure.Turret} {
-		if prop.Stretch == 0 || prop.Stretch == 1 {
+		if stretch == 1 && size <= art.MaxSize {
 			v.drawPart(part, color.NRGBA{}, centre, size, prop.Flip, angle, colour)
 		} else if part.Exists() {
-			v.drawStretched(part, centre, size, float32(prop.Stretch), prop.Flip, angle, colour)
+			v.drawStretched(part, centre, size, stretch, prop.Flip, angle, colour)
 		}
 	}
 }
 
 // drawStretched is drawPart with the picture's width over its height multiplied by stretch.
+// It also stays sharp at twice the size.
 func (v *View) drawStretched(part art.Part, centre draw.Point, size, stretch float32, mirrored bool, angle float32, colour color.NRGBA) {
 	width, height := float32(max(part.Pixels().X, 1))*stretch, float32(max(part.Pixels().Y, 1))
 	zoom := size / max(width, height)

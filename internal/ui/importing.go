@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/exchange"
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
+	"github.com/towersmith/towersmith/internal/textfile"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -33,19 +35,29 @@ func (d *desk) browseForMap() {
 
 // importMap shows what a map would become, and imports it if the designer agrees.
 func (d *desk) importMap(path string, refuse func(error)) {
-	d.readMap(path, "", refuse, func(source *tilemap.Map) { d.askImport(path, source) })
+	d.readMap(path, "", "", refuse, func(source *tilemap.Map, encoding string) { d.askImport(path, encoding, source) })
 }
 
-func (d *desk) readMap(path, level string, refuse func(error), use func(*tilemap.Map)) {
-	slowly(d.editor, "Reading "+filepath.Base(path), func() (*tilemap.Map, error) { return exchange.Read(path, level) }, orElse(use, refuse))
+// readMap asks for the encoding of a map that is not UTF-8. use is given the one that it was read in.
+func (d *desk) readMap(path, level, encoding string, refuse func(error), use func(*tilemap.Map, string)) {
+	read := func() (*tilemap.Map, error) { return exchange.Read(path, level, encoding) }
+	slowly(d.editor, "Reading "+filepath.Base(path), read, orElse(func(source *tilemap.Map) { use(source, encoding) }, func(err error) {
+		unread, ok := errors.AsType[*tilemap.TextError](err)
+		if !ok || textfile.MarkOf(unread.File) != "" {
+			refuse(err)
+			return
+		}
+		kit.AskEncoding(d.editor.canvas(), filepath.Base(path), unread.File, func(chosen string, _ []byte) { d.readMap(path, level, chosen, refuse, use) })
+	}))
 }
 
 // An importDialog shows the plan for a map, and makes it again after each choice.
 type importDialog struct {
 	*desk
-	path    string
-	source  *tilemap.Map
-	choices map[string]exchange.Role
+	path, encoding string
+	source         *tilemap.Map
+	// choices and terrains hold the roles that the designer has given to classes and to marks.
+	choices, terrains map[string]exchange.Role
 
 	id             *kit.Entry
 	level          kit.Select
@@ -56,10 +68,10 @@ type importDialog struct {
 	typed bool
 }
 
-func (d *desk) askImport(path string, source *tilemap.Map) {
+func (d *desk) askImport(path, encoding string, source *tilemap.Map) {
 	d.editor.app.Preferences().SetString(lastMapKey, path)
 	in := &importDialog{
-		desk: d, path: path, source: source, choices: map[string]exchange.Role{},
+		desk: d, path: path, encoding: encoding, source: source, choices: map[string]exchange.Role{}, terrains: map[string]exchange.Role{},
 		id: kit.NewEntry("Stage id", ""), outcome: kit.NewNote("", 3), classes: kit.Column(4), notes: kit.Column(5),
 	}
 	in.id.Replaces = true
@@ -77,7 +89,7 @@ func (d *desk) askImport(path string, source *tilemap.Map) {
 	list := func(title string, rows *fyne.Container) fyne.CanvasObject {
 		return kit.Sized(370, 300, kit.Frame(kit.Pad(8, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
-	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list("What its objects become", in.classes), list("Skipped or changed", in.notes)))
+	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list("What its objects and tiles become", in.classes), list("Skipped or changed", in.notes)))
 	in.replan(func(*exchange.Plan) { in.ask() })
 }
 
@@ -87,7 +99,7 @@ func (in *importDialog) ask() {
 
 // replan shows what Import would do, or why it can't. then, if set, is given the plan, or nil.
 func (in *importDialog) replan(then func(*exchange.Plan)) {
-	options := exchange.Options{Classes: maps.Clone(in.choices)}
+	options := exchange.Options{Classes: maps.Clone(in.choices), Terrains: maps.Clone(in.terrains)}
 	if in.typed {
 		if options.ID = strings.TrimSpace(in.id.Text); strings.Contains(options.ID, " ") {
 			options.ID = workspace.Slug(options.ID, "stage")
@@ -124,10 +136,13 @@ func (in *importDialog) showLists(plan *exchange.Plan) {
 	in.classes.Objects, in.notes.Objects = nil, nil
 	roles := in.roles()
 	for _, class := range plan.Classes {
-		in.classes.Objects = append(in.classes.Objects, in.classRow(class, roles))
+		in.classes.Objects = append(in.classes.Objects, in.classRow("Class ", class, roles, in.choices))
 	}
-	if len(plan.Classes) == 0 {
-		in.classes.Add(kit.NewNote("The map has no objects.", 1))
+	for _, mark := range plan.Terrains {
+		in.classes.Objects = append(in.classes.Objects, in.classRow("Terrain ", mark, terrainRoles, in.terrains))
+	}
+	if len(in.classes.Objects) == 0 {
+		in.classes.Add(kit.NewNote("The map has no objects, tile properties or IntGrid values.", 1))
 	}
 	for _, note := range plan.Notes {
 		in.notes.Objects = append(in.notes.Objects, kit.NewNote(note, 20))
@@ -136,6 +151,14 @@ func (in *importDialog) showLists(plan *exchange.Plan) {
 		in.notes.Add(kit.NewNote("Nothing: the whole map comes in.", 1))
 	}
 	in.body.Refresh()
+}
+
+var terrainRoles = []kit.Option{
+	{Value: string(exchange.Build), Label: "Build only here", Help: "Towers may stand on these tiles, and on no unmarked one."},
+	{Value: string(exchange.NoBuild), Label: "No building", Help: "Nothing can be built on these tiles."},
+	{Value: string(exchange.Wall), Label: "Wall", Help: "No building. Stops straight shots, and whatever finds its own way."},
+	{Value: string(exchange.Ground), Label: "Ground", Help: "A terrain with no effect yet, for you to give it one."},
+	{Value: string(exchange.Skip), Label: "Skip", Help: "The tiles are only drawn."},
 }
 
 func (in *importDialog) roles() []kit.Option {
@@ -151,16 +174,16 @@ func (in *importDialog) roles() []kit.Option {
 	return options
 }
 
-func (in *importDialog) classRow(class exchange.Class, roles []kit.Option) fyne.CanvasObject {
+func (in *importDialog) classRow(sort string, class exchange.Class, roles []kit.Option, choices map[string]exchange.Role) fyne.CanvasObject {
 	var button kit.Select
 	button = kit.NewSelect(func() {
 		picker := &kit.Picker{Options: roles, Current: string(class.Role), OnPick: func(role string) {
-			in.choices[class.Name] = exchange.Role(role)
+			choices[class.Name] = exchange.Role(role)
 			in.replan(func(*exchange.Plan) { kit.Focus(in.id) })
 		}}
 		picker.Open(button.Button)
 	})
-	button.ID = "Class " + class.Name
+	button.ID = sort + class.Name
 	label := roles[slices.IndexFunc(roles, func(o kit.Option) bool { return o.Value == string(class.Role) })].Label
 	if !class.Chosen {
 		label += " (a guess)"
@@ -171,8 +194,9 @@ func (in *importDialog) classRow(class exchange.Class, roles []kit.Option) fyne.
 
 func (in *importDialog) pickLevel() {
 	picker := &kit.Picker{Current: in.source.Level, OnPick: func(level string) {
-		in.readMap(in.path, level, in.editor.telling("That level can't be imported"), func(source *tilemap.Map) {
-			in.source, in.choices = source, map[string]exchange.Role{}
+		in.readMap(in.path, level, in.encoding, in.editor.telling("That level can't be imported"), func(source *tilemap.Map, encoding string) {
+			in.encoding = encoding
+			in.source, in.choices, in.terrains = source, map[string]exchange.Role{}, map[string]exchange.Role{}
 			in.replan(func(*exchange.Plan) { kit.Focus(in.id) })
 		})
 	}}

@@ -3,7 +3,6 @@ package ldtk
 import (
 	"encoding/json"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -15,10 +14,13 @@ import (
 func (r *reader) addEntities(l *layer, index int) error {
 	for _, e := range l.EntityInstances {
 		o := tilemap.Object{
-			ID: e.IID, Class: e.Class, Hidden: l.hidden(), Tile: e.Tile != nil, Size: r.inTiles(e.Width, e.Height),
+			ID: e.IID, Class: e.Class, Layer: l.Name, Hidden: l.hidden(), Tile: e.Tile != nil, Size: r.inTiles(e.Width, e.Height),
 			Middle: r.inTiles(l.OffsetX+e.Px[0]+(0.5-e.Pivot[0])*e.Width, l.OffsetY+e.Px[1]+(0.5-e.Pivot[1])*e.Height),
 		}
-		o.Picture = r.picture(e, index)
+		var err error
+		if o.Pictures, err = r.pictures(e, l, index); err != nil {
+			return err
+		}
 		routes, err := r.readFields(&o, e.FieldInstances, l)
 		if err != nil {
 			return err
@@ -37,6 +39,9 @@ func (r *reader) readFields(o *tilemap.Object, fields []field, l *layer) (routes
 		case kind == "Point" || kind == "EntityRef":
 		case f.Type == "String" && strings.EqualFold(f.Name, "name"):
 			_ = json.Unmarshal(f.Value, &o.Name) // null is no name
+			continue
+		case f.Type == "Int" && tilemap.IsOrder(f.Name):
+			o.Order = string(f.Value)
 			continue
 		case f.Type == "Bool" && strings.EqualFold(f.Name, "start"):
 			o.Start = string(f.Value) == "true"
@@ -77,21 +82,4 @@ func (f field) targets() ([]*target, error) {
 	var all []*target
 	err := json.Unmarshal([]byte(text), &all)
 	return slices.DeleteFunc(all, func(t *target) bool { return t == nil }), err
-}
-
-// picture fits an entity's tile inside its box.
-func (r *reader) picture(e entity, index int) *tilemap.Picture {
-	if e.Tile == nil {
-		return nil
-	}
-	sheet := r.sheet(slicing{e.Tile.TilesetUID, image.Pt(e.Tile.W, e.Tile.H)})
-	if sheet == nil {
-		return nil
-	}
-	cell, found := r.cellAt(sheet, e.Tile.X, e.Tile.Y)
-	if !found {
-		return nil
-	}
-	width, height := float64(sheet.Cell.X), float64(sheet.Cell.Y)
-	return &tilemap.Picture{Sheet: sheet, Cell: cell, Scale: max(width, height) * min(e.Width/width, e.Height/height) / r.unit, Layer: index}
 }

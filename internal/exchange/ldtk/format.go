@@ -4,9 +4,13 @@ import "encoding/json"
 
 type project struct {
 	DefaultGridSize int
-	Defs            *struct{ Tilesets []tileset }
-	Levels          []level
-	Worlds          []struct {
+	Defs            *struct {
+		Tilesets []tileset
+		Layers   []layerDef
+		Entities []entityDef
+	}
+	Levels []level
+	Worlds []struct {
 		Identifier string
 		Levels     []level
 	}
@@ -16,12 +20,39 @@ type tileset struct {
 	UID                            int
 	Identifier, RelPath            string
 	TileGridSize, Spacing, Padding int
+	EnumTags                       []struct {
+		EnumValueID string
+		TileIDs     []int
+	}
+	CustomData []struct{}
+}
+
+type layerDef struct {
+	UID                              int
+	TilePivotX, TilePivotY           float64
+	ParallaxFactorX, ParallaxFactorY float64
+	IntGridValues                    []intGridValue
+}
+
+type intGridValue struct {
+	Value             int
+	Identifier, Color string
+}
+
+type entityDef struct {
+	UID            int
+	TileRenderMode string
+	TileOpacity    *float64
+	// NineSliceBorders are the top, right, bottom and left.
+	NineSliceBorders [4]int
 }
 
 type level struct {
 	Identifier, ExternalRelPath, BgRelPath string
 	PxWid, PxHei                           int
-	BgPos                                  *struct {
+	BgColor                                string `json:"__bgColor"`
+	BgPos                                  string
+	Placing                                *struct {
 		TopLeftPx, Scale [2]float64
 		CropRect         [4]float64
 	} `json:"__bgPos"`
@@ -31,13 +62,17 @@ type level struct {
 }
 
 type layer struct {
-	Name                      string   `json:"__identifier"`
-	Type                      string   `json:"__type"`
-	Grid                      int      `json:"__gridSize"`
-	Opacity                   *float64 `json:"__opacity"`
-	OffsetX                   float64  `json:"__pxTotalOffsetX"`
-	OffsetY                   float64  `json:"__pxTotalOffsetY"`
-	Tileset                   int      `json:"__tilesetDefUid"`
+	Name       string   `json:"__identifier"`
+	Grid       int      `json:"__gridSize"`
+	Opacity    *float64 `json:"__opacity"`
+	OffsetX    float64  `json:"__pxTotalOffsetX"`
+	OffsetY    float64  `json:"__pxTotalOffsetY"`
+	Tileset    int      `json:"__tilesetDefUid"`
+	Columns    int      `json:"__cWid"`
+	DefUID     int      `json:"layerDefUid"`
+	IntGridCsv []int
+	// IntGrid is how LDtk wrote the values before 1.0.
+	IntGrid                   []struct{}
 	Visible                   *bool
 	GridTiles, AutoLayerTiles []tile
 	EntityInstances           []entity
@@ -47,6 +82,7 @@ func (l *layer) hidden() bool { return l.Visible != nil && !*l.Visible }
 
 type tile struct {
 	Px, Src [2]int
+	ID      int `json:"t"`
 	// F has bit 0 for a flip across, and bit 1 for one down.
 	F     uint8
 	Alpha *float64 `json:"a"`
@@ -57,6 +93,7 @@ type entity struct {
 	Pivot          [2]float64 `json:"__pivot"`
 	Tile           *rectangle `json:"__tile"`
 	IID            string
+	DefUID         int
 	Px             [2]float64
 	Width, Height  float64
 	FieldInstances []field

@@ -1,7 +1,6 @@
 package ldtk
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -11,10 +10,10 @@ import (
 	"github.com/towersmith/towersmith/internal/tiles"
 )
 
-// A slicing is a tileset cut into cells of one size. With none, it is the tileset's own.
+// A slicing is a tileset's image: in the cells of its grid, or whole.
 type slicing struct {
-	uid  int
-	cell image.Point
+	uid   int
+	whole bool
 }
 
 // sheet returns a tileset's image, or makes a note and returns nil.
@@ -23,19 +22,18 @@ func (r *reader) sheet(s slicing) *tilemap.Sheet {
 		return sheet
 	}
 	r.sheets[s] = nil
-	i := slices.IndexFunc(r.tilesets, func(t tileset) bool { return t.UID == s.uid })
-	if i < 0 {
+	t, known := r.tilesets[s.uid]
+	if !known {
 		r.Notes.Add("Tiles that belong to no tileset are skipped.")
 		return nil
 	}
-	t := r.tilesets[i]
 	if t.RelPath == "" {
 		r.Notes.Add("The tiles of tileset %q are skipped: it has no image file, as with LDtk's own icons.", t.Identifier)
 		return nil
 	}
-	sheet := &tilemap.Sheet{
-		Name: t.Identifier, File: tilemap.Beside("", t.RelPath),
-		Cell: cmp.Or(s.cell, image.Pt(t.TileGridSize, t.TileGridSize)), Margin: t.Padding, Spacing: t.Spacing,
+	sheet := &tilemap.Sheet{Name: t.Identifier + " image", File: tilemap.Beside("", t.RelPath)}
+	if !s.whole {
+		sheet.Name, sheet.Cell, sheet.Margin, sheet.Spacing = t.Identifier, image.Pt(t.TileGridSize, t.TileGridSize), t.Padding, t.Spacing
 	}
 	if err := sheet.Load(r.folder); err != nil {
 		r.Notes.Add("The tiles of image %s are skipped: %v.", sheet.File, err)
@@ -45,30 +43,38 @@ func (r *reader) sheet(s slicing) *tilemap.Sheet {
 	return sheet
 }
 
-// cellAt returns the cell whose corner is at a pixel, if there is one.
-func (r *reader) cellAt(s *tilemap.Sheet, x, y int) (int, bool) {
-	x, y = x-s.Margin, y-s.Margin
-	across, down := s.Cell.X+s.Spacing, s.Cell.Y+s.Spacing
-	if min(x, y) < 0 || x%across != 0 || y%down != 0 || x/across >= s.Columns || y/down >= s.Rows {
-		r.Notes.Add("Tiles that lie off the grid of tileset %q, or beyond its image, are skipped.", s.Name)
-		return 0, false
+// cut returns some pixels of a tileset: from one of its cells if they lie in one, or else from the whole image.
+func (r *reader) cut(uid int, pixels image.Rectangle) (tilemap.Cut, bool) {
+	s := r.sheet(slicing{uid: uid})
+	if s == nil {
+		return tilemap.Cut{}, false
 	}
-	return y/down*s.Columns + x/across, true
+	pitch, margin := s.Cell.X+s.Spacing, image.Pt(s.Margin, s.Margin)
+	at := pixels.Min.Sub(margin).Div(pitch)
+	if inCell := pixels.Sub(margin).Sub(at.Mul(pitch)); at.In(image.Rect(0, 0, s.Columns, s.Rows)) && inCell.In(image.Rectangle{Max: s.Cell}) {
+		return s.Cut(at.Y*s.Columns+at.X, inCell)
+	}
+	whole := r.sheet(slicing{uid, true})
+	if whole == nil {
+		return tilemap.Cut{}, false
+	}
+	cut, found := whole.Cut(0, pixels)
+	if !found {
+		r.Notes.Add("Tiles that lie beyond the image of tileset %q are skipped.", s.Name)
+	}
+	return cut, found
 }
 
-// A ply is the tiles that one of our layers can hold: LDtk may stack them in a
-// cell, nudge them off it and fade each one.
+// A ply is what the tiles of one of our layers share: LDtk may nudge each off its cell, and fade it.
 type ply struct {
-	depth int
-	nudge image.Point
+	sheet *tilemap.Sheet
+	crop  image.Rectangle
+	nudge tilemap.Point
 	alpha float64
 }
 
 func (r *reader) addTiles(l *layer) error {
 	all := slices.Concat(l.AutoLayerTiles, l.GridTiles)
-	if l.Type == "IntGrid" {
-		r.Notes.Add("The IntGrid values of layer %q are skipped.", l.Name)
-	}
 	if len(all) == 0 {
 		return nil
 	}
@@ -76,12 +82,8 @@ func (r *reader) addTiles(l *layer) error {
 		r.Notes.Add("Layer %q is skipped: it is hidden.", l.Name)
 		return nil
 	}
-	sheet := r.sheet(slicing{uid: l.Tileset})
-	if sheet == nil {
-		return nil
-	}
-	first, stacked := len(r.Layers), map[image.Point]int{}
-	parts, depths := map[ply]*tilemap.Layer{}, map[*tilemap.Layer]int{}
+	side, grid := r.tilesets[l.Tileset].TileGridSize, float64(l.Grid)
+	stack, plies := stack{side: side, laid: map[image.Point][]laid{}, compared: &r.compared}, map[ply][]int{}
 	level := image.Rectangle{Min: image.Pt(1-l.Grid, 1-l.Grid), Max: r.Size.Mul(int(r.unit))}
 	for _, t := range all {
 		px := image.Pt(t.Px[0], t.Px[1])
@@ -89,32 +91,49 @@ func (r *reader) addTiles(l *layer) error {
 			r.Notes.Add("The tiles of layer %q that lie outside the level are skipped.", l.Name)
 			continue
 		}
-		cell, found := r.cellAt(sheet, t.Src[0], t.Src[1])
+		cut, found := r.cut(l.Tileset, image.Rect(0, 0, side, side).Add(image.Pt(t.Src[0], t.Src[1])))
 		if !found {
 			continue
 		}
-		at := px.Div(l.Grid)
-		p := ply{stacked[at], px.Sub(at.Mul(l.Grid)), orOne(t.Alpha)}
-		stacked[at]++
-		if parts[p] == nil {
-			parts[p] = r.newLayer(l, sheet, p)
-			depths[parts[p]] = p.depth
-			if err := r.AddLayer(parts[p]); err != nil {
+		at, flip := px.Div(l.Grid), tiles.Flip(t.F)&(tiles.Horizontal|tiles.Vertical)
+		// The tile's pivot lies on its cell's.
+		pivot, size := r.layers[l.DefUID].pivot(flip), cut.Size()
+		shift := tilemap.Point{X: pivot.X * float64(l.Grid-size.X), Y: pivot.Y * float64(l.Grid-size.Y)}
+		p := ply{cut.Sheet, cut.Crop, shift.Add(tilemap.Point{X: float64(px.X - at.X*l.Grid), Y: float64(px.Y - at.Y*l.Grid)}), orOne(t.Alpha)}
+		tile := laid{box: image.Rectangle{Max: size}.Add(px).Add(image.Pt(int(shift.X), int(shift.Y))), cell: at}
+		lowest, err := stack.lowest(tile)
+		if err != nil {
+			return err
+		}
+		i, _ := slices.BinarySearch(plies[p], lowest)
+		if i == len(plies[p]) {
+			plies[p] = append(plies[p], len(r.Layers))
+			// LDtk hangs a tile from its cell's top, but ours stands on the bottom.
+			offset := r.inTiles(l.OffsetX+p.nudge.X, l.OffsetY+p.nudge.Y+float64(size.Y)-grid)
+			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: orOne(l.Opacity) * p.alpha}
+			if err := r.AddLayer(part); err != nil {
 				return err
 			}
 		}
-		if err := r.Put(parts[p], at.X, at.Y, tiles.Tile{Cell: int32(cell) + 1, Flip: tiles.Flip(t.F) & (tiles.Horizontal | tiles.Vertical)}); err != nil {
+		tile.layer = plies[p][i]
+		stack.add(tile)
+		if err := r.Put(r.Layers[tile.layer], at.X, at.Y, tiles.Tile{Cell: int32(cut.Cell) + 1, Flip: flip}); err != nil {
 			return err
 		}
 	}
-	slices.SortStableFunc(r.Layers[first:], func(a, b *tilemap.Layer) int { return depths[a] - depths[b] })
 	return nil
 }
 
-func (r *reader) newLayer(l *layer, sheet *tilemap.Sheet, p ply) *tilemap.Layer {
-	// LDtk hangs a tile from its cell's top, but ours stands on the bottom.
-	offset := r.inTiles(l.OffsetX+float64(p.nudge.X), l.OffsetY+float64(p.nudge.Y+sheet.Cell.Y-l.Grid))
-	return &tilemap.Layer{Name: l.Name, Sheet: sheet, Offset: offset, Step: float64(l.Grid) / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: orOne(l.Opacity) * p.alpha}
+// pivot is the layer's, mirrored with a tile.
+func (d layerDef) pivot(flip tiles.Flip) tilemap.Point {
+	p := tilemap.Point{X: min(max(d.TilePivotX, 0), 1), Y: min(max(d.TilePivotY, 0), 1)}
+	if flip&tiles.Horizontal != 0 {
+		p.X = 1 - p.X
+	}
+	if flip&tiles.Vertical != 0 {
+		p.Y = 1 - p.Y
+	}
+	return p
 }
 
 func orOne(share *float64) float64 {
@@ -134,21 +153,23 @@ func (r *reader) addBackground(l level) {
 		r.Notes.Add("The background image %s is skipped: %v.", sheet.File, err)
 		return
 	}
-	pos := l.BgPos
+	pos := l.Placing
 	if pos == nil || min(pos.Scale[0], pos.Scale[1]) <= 0 {
 		r.Notes.Add("The background image %s is skipped: the level gives it no place.", sheet.File)
 		return
 	}
-	width, height := float64(sheet.Cell.X)*pos.Scale[0], float64(sheet.Cell.Y)*pos.Scale[1]
-	if pos.CropRect[2] < float64(sheet.Cell.X)-1 || pos.CropRect[3] < float64(sheet.Cell.Y)-1 {
-		r.Notes.Add("The background image %s is not cropped to the level.", sheet.File)
+	crop := image.Rect(0, 0, int(math.Round(pos.CropRect[2])), int(math.Round(pos.CropRect[3]))).Add(image.Pt(int(pos.CropRect[0]), int(pos.CropRect[1])))
+	cut, found := sheet.Cut(0, crop)
+	if !found {
+		cut = tilemap.Cut{Sheet: sheet}
 	}
+	width, height := float64(cut.Size().X)*pos.Scale[0], float64(cut.Size().Y)*pos.Scale[1]
 	// Its cell is a square on the longer side, which a whole number of pixels must fill.
 	side := max(width, height)
-	pixels := func(scale float64) int { return int(min(max(math.Round(side/scale), 1), content.MaxImageSide)) }
+	across := func(scale float64) int { return min(pixels(side/scale), content.MaxImageSide) }
 	r.Layers = append(r.Layers, &tilemap.Layer{
-		Name: "Background", Sheet: sheet, Step: side / r.unit, Pixels: image.Pt(pixels(pos.Scale[0]), pixels(pos.Scale[1])), Opacity: 1,
-		Offset: r.inTiles(pos.TopLeftPx[0]-pos.CropRect[0]*pos.Scale[0], pos.TopLeftPx[1]-pos.CropRect[1]*pos.Scale[1]+height-side),
-		Rows:   [][]tiles.Tile{{{Cell: 1}}},
+		Name: "Background", Sheet: sheet, Crop: cut.Crop, Step: side / r.unit, Pixels: image.Pt(across(pos.Scale[0]), across(pos.Scale[1])), Opacity: 1,
+		Offset: r.inTiles(pos.TopLeftPx[0], pos.TopLeftPx[1]+height-side), RepeatX: l.BgPos == "Repeat", RepeatY: l.BgPos == "Repeat",
+		Rows: [][]tiles.Tile{{{Cell: 1}}},
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -16,8 +17,14 @@ import (
 
 type reader struct {
 	*tilemap.Map
-	folder   *tilemap.Folder
-	tilesets []tileset
+	folder *tilemap.Folder
+	// The definitions go by their uids.
+	tilesets map[int]tileset
+	layers   map[int]layerDef
+	entities map[int]entityDef
+	tags     map[int]map[int][]tilemap.Mark
+	// drawn and compared count pictures, and the work of stacking tiles.
+	drawn, compared int
 	// unit is the pixels in one of the stage's tiles.
 	unit   float64
 	sheets map[slicing]*tilemap.Sheet
@@ -35,7 +42,19 @@ func Read(text []byte, folder *tilemap.Folder, name string) (*tilemap.Map, error
 	if p.Defs == nil {
 		return nil, errors.New("it is not an LDtk project. For a level's own file, import the .ldtk file and choose the level")
 	}
-	r := &reader{Map: &tilemap.Map{}, folder: folder, tilesets: p.Defs.Tilesets, sheets: map[slicing]*tilemap.Sheet{}, unused: map[string]bool{}}
+	r := &reader{
+		Map: &tilemap.Map{}, folder: folder, tilesets: map[int]tileset{}, layers: map[int]layerDef{}, entities: map[int]entityDef{},
+		tags: map[int]map[int][]tilemap.Mark{}, sheets: map[slicing]*tilemap.Sheet{}, unused: map[string]bool{},
+	}
+	for _, def := range p.Defs.Tilesets {
+		r.tilesets[def.UID] = def
+	}
+	for _, def := range p.Defs.Layers {
+		r.layers[def.UID] = def
+	}
+	for _, def := range p.Defs.Entities {
+		r.entities[def.UID] = def
+	}
 	l, err := r.choose(&p, name)
 	if err != nil {
 		return nil, err
@@ -87,10 +106,13 @@ func (r *reader) addLevel(l level, defaultGrid int) error {
 	if err := r.SetSize((l.PxWid+unit-1)/unit, (l.PxHei+unit-1)/unit); err != nil {
 		return err
 	}
-	r.unit = float64(unit)
+	r.unit, r.Grid, r.Background = float64(unit), image.Pt(unit, unit), tilemap.RGB(l.BgColor)
 	r.addBackground(l)
 	for i, layer := range slices.Backward(l.LayerInstances) {
-		if err := cmp.Or(r.addTiles(&layer), r.addEntities(&layer, -i)); err != nil {
+		if def := r.layers[layer.DefUID]; !layer.hidden() && (def.ParallaxFactorX != 0 || def.ParallaxFactorY != 0) {
+			r.Notes.Add("Layer %q loses its parallax.", layer.Name)
+		}
+		if err := cmp.Or(r.addMarks(&layer), r.addTiles(&layer), r.addEntities(&layer, -i)); err != nil {
 			return fmt.Errorf("layer %q: %w", layer.Name, err)
 		}
 	}

@@ -53,7 +53,7 @@ func TestALevelReadsTheSameInItsOwnFile(t *testing.T) {
 			"Floor {0 0} 1 1 1 0 1", "Floor {0 0} 1 1 1 3h", "Fine {0.25 0} 0.5 0.5 2 . 1hv",
 			"Gate {0.5 0.5} [] [{opens d}]", "Gate.way {2.5 1.5} [{0.5 0.5} {2.5 0.5} {2.5 1.5}] []",
 		}
-		if diff := cmp.Diff(want, got) + cmp.Diff("Fields are skipped: Gate.life.", m.Notes[1]); diff != "" || m.Size != image.Pt(3, 2) || m.Objects[0].Picture.Cell != 1 {
+		if diff := cmp.Diff(want, got) + cmp.Diff("Fields are skipped: Gate.life.", m.Notes[1]); diff != "" || m.Size != image.Pt(3, 2) || m.Objects[0].Pictures[0].Cell != 1 {
 			t.Error(level, m.Size, diff)
 		}
 	}

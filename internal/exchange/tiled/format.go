@@ -3,7 +3,6 @@ package tiled
 import (
 	"encoding/json"
 	"encoding/xml"
-	"strings"
 
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
 )
@@ -15,31 +14,35 @@ type mapFile struct {
 	XMLName     xml.Name   `json:"-"`
 	Type        string     `xml:"-"`
 	Orientation string     `xml:"orientation,attr"`
+	RenderOrder string     `xml:"renderorder,attr"`
 	Width       int        `xml:"width,attr"`
 	Height      int        `xml:"height,attr"`
 	TileWidth   int        `xml:"tilewidth,attr"`
 	TileHeight  int        `xml:"tileheight,attr"`
 	Infinite    bool       `xml:"infinite,attr"`
 	Background  string     `xml:"backgroundcolor,attr" json:"backgroundcolor"`
-	Properties  []property `xml:"properties>property"`
+	Properties  properties `xml:"properties>property"`
 	Tilesets    []tileset  `xml:"tileset"`
 	Layers      []layer    `xml:",any"`
 }
 
 type layer struct {
-	XMLName    xml.Name   `json:"-"`
-	Type       string     `xml:"-"`
-	Name       string     `xml:"name,attr"`
-	Class      string     `xml:"class,attr"`
-	Visible    *bool      `xml:"visible,attr"`
-	Opacity    *float64   `xml:"opacity,attr"`
+	XMLName xml.Name `json:"-"`
+	Type    string   `xml:"-"`
+	Name    string   `xml:"name,attr"`
+	Class   string   `xml:"class,attr"`
+	Visible *bool    `xml:"visible,attr"`
+	Opacity *float64 `xml:"opacity,attr"`
+	// X and Y placed an image layer before Tiled had offsets.
+	X          float64    `xml:"x,attr"`
+	Y          float64    `xml:"y,attr"`
 	OffsetX    float64    `xml:"offsetx,attr"`
 	OffsetY    float64    `xml:"offsety,attr"`
 	ParallaxX  *float64   `xml:"parallaxx,attr"`
 	ParallaxY  *float64   `xml:"parallaxy,attr"`
 	Tint       string     `xml:"tintcolor,attr" json:"tintcolor"`
 	Mode       string     `xml:"mode,attr"`
-	Properties []property `xml:"properties>property"`
+	Properties properties `xml:"properties>property"`
 
 	Width       int             `xml:"width,attr"`
 	Height      int             `xml:"height,attr"`
@@ -99,12 +102,16 @@ type tileset struct {
 	Spacing    int    `xml:"spacing,attr"`
 	Alignment  string `xml:"objectalignment,attr" json:"objectalignment"`
 	RenderSize string `xml:"tilerendersize,attr" json:"tilerendersize"`
+	FillMode   string `xml:"fillmode,attr"`
 	TileOffset struct {
 		X float64 `xml:"x,attr"`
 		Y float64 `xml:"y,attr"`
 	} `xml:"tileoffset"`
 	picture
-	Tiles []tile `xml:"tile"`
+	Properties properties `xml:"properties>property"`
+	Tiles      tileList   `xml:"tile"`
+	// TileProperties is where JSON had them before Tiled 1.2.
+	TileProperties map[int]properties `xml:"-"`
 }
 
 type tile struct {
@@ -117,7 +124,11 @@ type tile struct {
 	Width  int `xml:"width,attr"`
 	Height int `xml:"height,attr"`
 	picture
-	Animation []struct{} `xml:"animation>frame"`
+	Properties properties `xml:"properties>property"`
+	Shapes     *struct{}  `xml:"objectgroup" json:"objectgroup"`
+	Animation  []struct {
+		TileID int `xml:"tileid,attr"`
+	} `xml:"animation>frame"`
 }
 
 // An object has pointers where a zero of its own must override its template.
@@ -133,8 +144,9 @@ type object struct {
 	Height     float64    `xml:"height,attr"`
 	Rotation   *float64   `xml:"rotation,attr"`
 	Visible    *bool      `xml:"visible,attr"`
+	Opacity    *float64   `xml:"opacity,attr"`
 	GID        uint32     `xml:"gid,attr"`
-	Properties []property `xml:"properties>property"`
+	Properties properties `xml:"properties>property"`
 	Polyline   *outline   `xml:"polyline"`
 	Polygon    *outline   `xml:"polygon"`
 }
@@ -150,15 +162,6 @@ type outline struct {
 }
 
 func (o *outline) UnmarshalJSON(text []byte) error { return json.Unmarshal(text, &o.points) }
-
-type property struct {
-	Name     string          `xml:"name,attr"`
-	Type     string          `xml:"type,attr"`
-	Value    json.RawMessage `xml:"-"`
-	ValueXML string          `xml:"value,attr" json:"-"`
-}
-
-func (p property) text() string { return p.ValueXML + strings.Trim(string(p.Value), `"`) }
 
 // or returns what p points to, or Tiled's default where the file leaves it out.
 func or[T bool | float64](p *T, otherwise T) T {

@@ -2,8 +2,9 @@ package tiled
 
 import (
 	"image"
-	"slices"
+	"math"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
 	"github.com/towersmith/towersmith/internal/tiles"
 )
@@ -29,9 +30,15 @@ func (r *reader) fit(leaves []leaf, said image.Point) error {
 	return r.SetSize(bounds.Dx(), bounds.Dy())
 }
 
-// addTiles makes one layer for each sheet that a tile layer uses.
+// addTiles makes one layer for each picture that a tile layer takes tiles from.
 func (r *reader) addTiles(l leaf) error {
-	parts, outside := map[*tilemap.Sheet]*tilemap.Layer{}, false
+	type source struct {
+		set   *set
+		sheet *tilemap.Sheet
+		crop  image.Rectangle
+	}
+	first, parts := len(r.Layers), map[source]*tilemap.Layer{}
+	var outside, overlap bool
 	for _, b := range l.blocks {
 		for at, gid := range b.tiles {
 			if at = at.Sub(r.origin); !at.In(image.Rectangle{Max: r.Size}) {
@@ -39,22 +46,23 @@ func (r *reader) addTiles(l leaf) error {
 				continue
 			}
 			s, id := r.find(gid)
-			sheet, cell := r.cell(s, id)
-			if sheet == nil {
+			cut := r.cut(s, id)
+			if cut.Sheet == nil {
 				continue
 			}
-			part := parts[sheet]
+			part := parts[source{s, cut.Sheet, cut.Crop}]
 			if part == nil {
-				part = &tilemap.Layer{Name: l.Name, Sheet: sheet, Offset: r.inTiles(l.offset.Add(tilemap.Point(s.TileOffset))), Step: 1, Pixels: r.grid, Opacity: l.opacity}
-				if s.RenderSize == "grid" {
-					part.Pixels = sheet.Cell
-				}
-				parts[sheet] = part
+				part = r.newLayer(l, s, cut)
+				parts[source{s, cut.Sheet, cut.Crop}] = part
 				if err := r.AddLayer(part); err != nil {
 					return err
 				}
+				overlap = overlap || cut.Size().X > part.Pixels.X || cut.Size().Y > part.Pixels.Y || part.Offset != r.Layers[first].Offset
 			}
-			if err := r.Put(part, at.X, at.Y, tiles.Tile{Cell: int32(cell) + 1, Flip: flipOf(gid)}); err != nil {
+			if gid&flippedDiagonal != 0 && part.Pixels.X != part.Pixels.Y {
+				r.Notes.Add("The turned tiles of layer %q are turned after they are stretched to the stage's squares.", l.Name)
+			}
+			if err := r.Put(part, at.X, at.Y, tiles.Tile{Cell: int32(cut.Cell) + 1, Flip: flipOf(gid)}); err != nil {
 				return err
 			}
 		}
@@ -62,10 +70,25 @@ func (r *reader) addTiles(l leaf) error {
 	if outside {
 		r.Notes.Add("The tiles of layer %q that lie outside the map are skipped.", l.Name)
 	}
-	if len(parts) > 0 {
-		r.noteCovering(l)
+	if overlap {
+		for i, part := range r.Layers[first:] {
+			part.Order, part.Interleaved = r.order, i > 0
+		}
 	}
 	return nil
+}
+
+func (r *reader) newLayer(l leaf, s *set, cut tilemap.Cut) *tilemap.Layer {
+	shift, pixels := tilemap.Point(s.TileOffset), r.Grid
+	if s.RenderSize == "grid" {
+		grid, size := tilemap.Point{X: float64(r.Grid.X), Y: float64(r.Grid.Y)}, cut.Size()
+		zoom := s.zoomIn(grid, size)
+		fitting := func(side float64) int { return int(min(max(math.Round(side), 1), content.MaxImageSide)) }
+		pixels = image.Pt(fitting(grid.X/zoom.X), fitting(grid.Y/zoom.Y))
+		// A tile that keeps its proportions lies in the middle of its cell.
+		shift = tilemap.Point{X: (shift.X + float64(pixels.X-size.X)/2) * zoom.X, Y: (shift.Y - float64(pixels.Y-size.Y)/2) * zoom.Y}
+	}
+	return &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: r.inTiles(l.offset.Add(shift)), Step: 1, Pixels: pixels, Opacity: l.opacity, Tint: l.tinted()}
 }
 
 func flipOf(gid uint32) tiles.Flip {
@@ -88,18 +111,17 @@ func (r *reader) addImage(l leaf) error {
 		r.Notes.Add("Layer %q is skipped: it names no image file.", l.Name)
 		return nil
 	}
-	sheet := r.load("", l.picture, &tilemap.Sheet{})
+	sheet := r.wholeImage("", l.picture)
 	if sheet == nil {
 		return nil
 	}
-	r.noteCovering(l)
-	// The image hangs from its top, but a tile stands on its cell's bottom.
-	corner := r.onStage(l.offset.Add(tilemap.Point{Y: float64(sheet.Cell.Y - r.grid.Y)}))
-	return r.AddLayer(&tilemap.Layer{Name: l.Name, Sheet: sheet, Offset: corner, Step: 1, Pixels: r.grid, Opacity: l.opacity, Rows: [][]tiles.Tile{{{Cell: 1}}}})
-}
-
-func (r *reader) noteCovering(l leaf) {
-	if slices.ContainsFunc(r.Objects, func(o tilemap.Object) bool { return o.Picture != nil && !o.Hidden }) {
-		r.Notes.Add("Layer %q lies over tile objects in the map, but scenery is drawn over every layer.", l.Name)
+	if l.OffsetX == 0 && l.OffsetY == 0 {
+		l.offset = l.offset.Add(tilemap.Point{X: l.X, Y: l.Y})
 	}
+	// The image hangs from its top, but a tile stands on its cell's bottom.
+	corner := r.onStage(l.offset.Add(tilemap.Point{Y: float64(sheet.Cell.Y - r.Grid.Y)}))
+	return r.AddLayer(&tilemap.Layer{
+		Name: l.Name, Sheet: sheet, Offset: corner, Step: 1, Pixels: r.Grid, Opacity: l.opacity, Tint: l.tinted(),
+		RepeatX: l.RepeatX, RepeatY: l.RepeatY, Rows: [][]tiles.Tile{{{Cell: 1}}},
+	})
 }

@@ -21,8 +21,8 @@ func (r *reader) addObjects(l leaf, index int) error {
 		if err != nil {
 			return fmt.Errorf("object %d: %w", raw.ID, err)
 		}
-		if o.Picture != nil {
-			o.Picture.Layer = index
+		for i := range o.Pictures {
+			o.Pictures[i].Layer = index
 		}
 		if o.Class == "" {
 			shapes[shapeOf(o)] = true
@@ -55,7 +55,7 @@ func shapeOf(o tilemap.Object) string {
 
 func (r *reader) object(raw object, l leaf) (tilemap.Object, error) {
 	o := tilemap.Object{
-		ID: strconv.Itoa(raw.ID), Name: raw.Name, Class: cmp.Or(raw.Class, raw.Type),
+		ID: strconv.Itoa(raw.ID), Name: raw.Name, Layer: l.path, Class: cmp.Or(raw.Class, raw.Type),
 		Hidden: l.hidden || !or(raw.Visible, true), Closed: raw.Polygon != nil, Tile: raw.GID != 0,
 	}
 	r.link(&o, raw.Properties)
@@ -109,6 +109,8 @@ func (r *reader) link(o *tilemap.Object, properties []property) {
 			if value != "0" && value != "" {
 				o.Links = append(o.Links, tilemap.Link{Field: p.Name, To: value})
 			}
+		case tilemap.IsOrder(name) && err == nil:
+			o.Order = value
 		case name == "start" && p.Type == "bool":
 			o.Start = value == "true"
 		default:
@@ -128,14 +130,15 @@ var anchors = map[string]tilemap.Point{
 // the way from its anchor to its middle.
 func (r *reader) dress(o *tilemap.Object, raw object, l leaf) (size, middle tilemap.Point) {
 	s, id := r.find(raw.GID)
-	sheet, cell := r.cell(s, id)
-	natural, anchor, shift := r.grid, anchors["bottomleft"], tilemap.Point{}
-	if sheet != nil {
-		natural = sheet.Cell
+	cut := r.cut(s, id)
+	natural, anchor, shift := r.Grid, anchors["bottomleft"], tilemap.Point{}
+	if cut.Sheet != nil {
+		natural = cut.Size()
 	}
 	if s != nil {
 		if t := s.byID[id]; t != nil {
 			o.Class = cmp.Or(o.Class, t.Class, t.Type)
+			r.skip(t.Properties)
 		}
 		if a, known := anchors[s.Alignment]; known {
 			anchor = a
@@ -143,24 +146,27 @@ func (r *reader) dress(o *tilemap.Object, raw object, l leaf) (size, middle tile
 		shift = tilemap.Point(s.TileOffset)
 	}
 	size = tilemap.Point{X: cmp.Or(raw.Width, float64(natural.X)), Y: cmp.Or(raw.Height, float64(natural.Y))}
-	zoomX, zoomY := size.X/float64(natural.X), size.Y/float64(natural.Y)
-	middle = tilemap.Point{X: (0.5-anchor.X)*size.X + shift.X*zoomX, Y: (0.5-anchor.Y)*size.Y + shift.Y*zoomY}
-	if sheet == nil {
+	zoom := tilemap.Point{X: 1, Y: 1}
+	if s != nil {
+		zoom = s.zoomIn(size, natural)
+	}
+	middle = tilemap.Point{X: (0.5-anchor.X)*size.X + shift.X*zoom.X, Y: (0.5-anchor.Y)*size.Y + shift.Y*zoom.Y}
+	if cut.Sheet == nil {
 		return size, middle
 	}
-	box, flipped := r.inTiles(size), func(bit uint32) bool { return raw.GID&bit != 0 }
-	o.Picture = &tilemap.Picture{Sheet: sheet, Cell: cell, Scale: max(box.X, box.Y), Angle: or(raw.Rotation, 0), Flip: flipped(flippedAcross) != flipped(flippedDown)}
+	// Its sides are measured as they lie, since the map's tiles may not be square.
+	angle, flipped := or(raw.Rotation, 0), func(bit uint32) bool { return raw.GID&bit != 0 }
+	across, down := r.inTiles(tilemap.Point{X: float64(natural.X) * zoom.X}.Turn(angle)), r.inTiles(tilemap.Point{Y: float64(natural.Y) * zoom.Y}.Turn(angle))
+	p := tilemap.Picture{
+		Cut: cut, Size: tilemap.Point{X: math.Hypot(across.X, across.Y), Y: math.Hypot(down.X, down.Y)}, Angle: math.Atan2(across.Y, across.X) * 180 / math.Pi,
+		Flip: flipped(flippedAcross) != flipped(flippedDown), Opacity: l.opacity * or(raw.Opacity, 1), Tint: l.tinted(), Above: len(r.Layers),
+	}
 	if flipped(flippedDown) { // which is a flip across and half a turn
-		o.Picture.Angle += 180
+		p.Angle += 180
 	}
 	if l.DrawOrder != "index" {
-		o.Picture.Depth = raw.Y
+		p.Depth = raw.Y
 	}
-	if !o.Hidden && math.Abs(zoomX/zoomY-1) > 0.02 {
-		r.Notes.Add("Stretched tile objects of layer %q get their tile's own proportions back.", l.Name)
-	}
-	if !o.Hidden && l.opacity < 1 {
-		r.Notes.Add("The tile objects of layer %q lose its opacity.", l.Name)
-	}
+	o.Pictures = []tilemap.Picture{p}
 	return size, middle
 }

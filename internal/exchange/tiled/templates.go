@@ -22,6 +22,7 @@ func (r *reader) withTemplate(o object) object {
 	o.Name, o.Class = cmp.Or(o.Name, base.Name), cmp.Or(o.Class, o.Type, base.Class, base.Type)
 	o.Width, o.Height, o.GID = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height), cmp.Or(o.GID, base.GID)
 	o.Rotation, o.Visible = cmp.Or(o.Rotation, base.Rotation), cmp.Or(o.Visible, base.Visible)
+	o.Opacity = cmp.Or(o.Opacity, base.Opacity)
 	if o.Polyline == nil && o.Polygon == nil {
 		o.Polyline, o.Polygon = base.Polyline, base.Polygon
 	}

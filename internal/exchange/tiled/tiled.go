@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -18,12 +20,15 @@ import (
 type reader struct {
 	*tilemap.Map
 	folder *tilemap.Folder
-	// grid is a tile's size in pixels, and origin the map's tile that becomes the stage's first.
-	grid, origin image.Point
+	// origin is the map's tile that becomes the stage's first.
+	origin image.Point
+	order  string
 	// sets are in the order of their first gids.
 	sets      []*set
 	templates map[string]*template
-	unpacked  int
+	// images holds the sheets of whole images, which tiles may share. One that can't be used is nil.
+	images   map[[2]string]*tilemap.Sheet
+	unpacked int
 	// unused holds the names of the custom properties that mean nothing to a stage.
 	unused map[string]bool
 }
@@ -31,9 +36,12 @@ type reader struct {
 // A leaf is a layer that is no group, with what its groups add to it.
 type leaf struct {
 	*layer
-	kind    string
+	kind string
+	// path is its name after those of its groups.
+	path    string
 	offset  tilemap.Point // in pixels
 	opacity float64
+	tint    color.NRGBA
 	hidden  bool
 	blocks  []block
 }
@@ -47,14 +55,20 @@ func Read(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
 	if err := file.check(); err != nil {
 		return nil, err
 	}
-	r := &reader{Map: &tilemap.Map{}, folder: folder, grid: image.Pt(file.TileWidth, file.TileHeight), templates: map[string]*template{}, unused: map[string]bool{}}
+	r := &reader{
+		Map: &tilemap.Map{Grid: image.Pt(file.TileWidth, file.TileHeight)}, folder: folder,
+		templates: map[string]*template{}, images: map[[2]string]*tilemap.Sheet{}, unused: map[string]bool{},
+	}
+	if slices.Contains([]string{"right-up", "left-down", "left-up"}, file.RenderOrder) {
+		r.order = file.RenderOrder
+	}
 	if !file.Infinite {
 		if err := r.SetSize(file.Width, file.Height); err != nil {
 			return nil, err
 		}
 	}
 	r.addSets(file.Tilesets)
-	leaves, err := r.flatten(nil, file.Layers, leaf{opacity: 1})
+	leaves, err := r.flatten(nil, file.Layers, leaf{opacity: 1, tint: white})
 	if err == nil && file.Infinite {
 		err = r.fit(leaves, image.Pt(file.Width, file.Height))
 	}
@@ -66,6 +80,7 @@ func Read(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
 			return nil, fmt.Errorf("layer %q: %w", l.Name, err)
 		}
 	}
+	r.setBackground(file.Background)
 	r.noteTheRest(&file)
 	return r.Map, nil
 }
@@ -91,10 +106,15 @@ func (r *reader) flatten(leaves []leaf, layers []layer, group leaf) ([]leaf, err
 		l := leaf{
 			layer:   raw,
 			kind:    cmp.Or(raw.XMLName.Local, raw.Type),
+			path:    strings.TrimSpace(group.path + " " + raw.Name),
 			offset:  group.offset.Add(tilemap.Point{X: raw.OffsetX, Y: raw.OffsetY}),
 			opacity: group.opacity * or(raw.Opacity, 1),
 			hidden:  group.hidden || !or(raw.Visible, true),
 		}
+		tint := parseColor(raw.Tint)
+		times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
+		l.tint = color.NRGBA{times(group.tint.R, tint.R), times(group.tint.G, tint.G), times(group.tint.B, tint.B), 255}
+		l.opacity *= float64(tint.A) / 255
 		r.noteEffects(l)
 		var err error
 		switch l.kind {
@@ -116,7 +136,33 @@ func (r *reader) flatten(leaves []leaf, layers []layer, group leaf) ([]leaf, err
 	return leaves, nil
 }
 
+var white = color.NRGBA{255, 255, 255, 255}
+
+// parseColor reads "#rrggbb" or "#aarrggbb". Anything else is white.
+func parseColor(text string) color.NRGBA {
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 6 {
+		digits = "ff" + digits
+	}
+	n, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != 8 {
+		return white
+	}
+	return color.NRGBA{uint8(n >> 16), uint8(n >> 8), uint8(n), uint8(n >> 24)}
+}
+
+// tinted returns the layer's tint as a stage writes it, or nothing.
+func (l leaf) tinted() string {
+	if l.tint == white {
+		return ""
+	}
+	return fmt.Sprintf("#%02x%02x%02x", l.tint.R, l.tint.G, l.tint.B)
+}
+
 func (r *reader) addLeaf(l leaf, index int) error {
+	if err := r.addMarks(l); err != nil {
+		return err
+	}
 	switch {
 	case l.kind == "objectgroup":
 		return r.addObjects(l, index)
@@ -134,7 +180,7 @@ func (r *reader) addLeaf(l leaf, index int) error {
 
 // inTiles converts a distance in pixels.
 func (r *reader) inTiles(p tilemap.Point) tilemap.Point {
-	return tilemap.Point{X: p.X / float64(r.grid.X), Y: p.Y / float64(r.grid.Y)}
+	return tilemap.Point{X: p.X / float64(r.Grid.X), Y: p.Y / float64(r.Grid.Y)}
 }
 
 // onStage converts a place in the map's pixels.
@@ -143,14 +189,11 @@ func (r *reader) onStage(p tilemap.Point) tilemap.Point {
 }
 
 func (r *reader) noteEffects(l leaf) {
-	for _, p := range l.Properties {
-		r.unused[p.Name] = true
+	if l.kind != "layer" && l.kind != "tilelayer" { // whose properties are marks
+		r.skip(l.Properties)
 	}
 	if l.hidden {
 		return
-	}
-	if strings.Trim(l.Tint, "#fF") != "" {
-		r.Notes.Add("Layer %q loses its tint.", l.Name)
 	}
 	if or(l.ParallaxX, 1) != 1 || or(l.ParallaxY, 1) != 1 {
 		r.Notes.Add("Layer %q loses its parallax.", l.Name)
@@ -158,20 +201,22 @@ func (r *reader) noteEffects(l leaf) {
 	if l.Mode != "" && l.Mode != "normal" {
 		r.Notes.Add("Layer %q loses its blend mode.", l.Name)
 	}
-	if l.RepeatX || l.RepeatY {
-		r.Notes.Add("Layer %q shows its image once, and does not repeat it.", l.Name)
+}
+
+func (r *reader) setBackground(text string) {
+	alpha := parseColor(text).A
+	if alpha > 0 {
+		r.Background = tilemap.RGB(text)
+	}
+	if alpha > 0 && alpha < 255 {
+		r.Notes.Add("The background colour loses its transparency.")
 	}
 }
 
 func (r *reader) noteTheRest(file *mapFile) {
-	if r.grid.X != r.grid.Y {
-		r.Notes.Add("The map's tiles of %d × %d pixels are stretched to squares.", r.grid.X, r.grid.Y)
+	if r.Grid.X != r.Grid.Y {
+		r.Notes.Add("The map's tiles of %d × %d pixels are stretched to squares.", r.Grid.X, r.Grid.Y)
 	}
-	if file.Background != "" {
-		r.Notes.Add("The background colour is skipped: the stage's theme shows in its place.")
-	}
-	for _, p := range file.Properties {
-		r.unused[p.Name] = true
-	}
+	r.skip(file.Properties)
 	r.Notes.AddList("Custom properties are skipped", slices.Sorted(maps.Keys(r.unused)))
 }

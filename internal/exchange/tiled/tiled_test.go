@@ -148,8 +148,8 @@ func TestObjects(t *testing.T) {
 	var got []string
 	for _, o := range mustRead(t, withObjects).Objects {
 		text := fmt.Sprint(o.Class, " ", math.Round(o.Middle.X*2)/2, ",", math.Round(o.Middle.Y*2)/2, " ", o.Line, o.Links)
-		if p := o.Picture; p != nil {
-			text += fmt.Sprint(" ", p.Sheet.Name, ":", p.Cell, p.Scale, p.Angle, p.Flip)
+		for _, p := range o.Pictures {
+			text += fmt.Sprint(" ", p.Sheet.Name, ":", p.Cell, math.Round(max(p.Size.X, p.Size.Y)), math.Round(p.Angle), p.Flip)
 		}
 		got = append(got, text)
 	}

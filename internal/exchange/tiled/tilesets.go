@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"path"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -28,8 +27,11 @@ type set struct {
 	file   string
 	broken bool
 	byID   map[int]*tile
-	// sheets holds each tile's own image, and the shared one under -1. One that can't be used is nil.
-	sheets map[int]*tilemap.Sheet
+	// cuts holds the tiles that have been shown.
+	cuts map[int]tilemap.Cut
+	// sheet is the image that all its tiles share, once that is loaded.
+	sheet  *tilemap.Sheet
+	loaded bool
 }
 
 func (r *reader) addSets(tilesets []tileset) {
@@ -59,7 +61,7 @@ func (r *reader) open(s *set) {
 	if s.byID != nil {
 		return
 	}
-	s.byID, s.sheets = map[int]*tile{}, map[int]*tilemap.Sheet{}
+	s.byID, s.cuts = map[int]*tile{}, map[int]tilemap.Cut{}
 	if s.file != "" {
 		err := r.folder.ReadPart(s.file, &s.tileset, ".tsx", ".tsj", ".xml", ".json")
 		if s.broken = err != nil; s.broken {
@@ -69,63 +71,94 @@ func (r *reader) open(s *set) {
 	for i := range s.Tiles {
 		s.byID[s.Tiles[i].ID] = &s.Tiles[i]
 	}
-	if slices.ContainsFunc(s.Tiles, func(t tile) bool { return len(t.Animation) > 0 }) {
-		r.Notes.Add("The animated tiles of tileset %q stand still.", s.Name)
+	for id, properties := range s.TileProperties {
+		s.byID[id] = cmp.Or(s.byID[id], &tile{ID: id})
+		s.byID[id].Properties = properties
 	}
+	r.skip(s.Properties)
 }
 
-// cell returns the sheet and the cell that show a tile. Without one, it makes a note and returns nil.
-func (r *reader) cell(s *set, id int) (*tilemap.Sheet, int) {
+// cut returns the pixels that show a tile. Without any, it makes a note and returns no sheet.
+func (r *reader) cut(s *set, id int) tilemap.Cut {
 	if s == nil || s.broken {
-		return nil, 0
+		return tilemap.Cut{}
 	}
-	key, cell := -1, id
+	cut, known := s.cuts[id]
+	if known {
+		return cut
+	}
+	shown := id
+	if t := s.byID[id]; t != nil {
+		if len(t.Animation) > 0 {
+			r.Notes.Add("The animated tiles of tileset %q stand still, at their first frame.", s.Name)
+			shown = t.Animation[0].TileID
+		}
+		if t.Shapes != nil {
+			r.Notes.Add("The collision shapes of tileset %q are skipped.", s.Name)
+		}
+	}
 	if s.source() == "" {
-		key, cell = id, 0
+		cut = r.ownImage(s, s.byID[shown])
+	} else {
+		cut = r.sharedImage(s, shown)
 	}
-	sheet, tried := s.sheets[key]
-	if !tried {
-		sheet = r.loadSheet(s, key)
-		s.sheets[key] = sheet
+	if cut.Sheet != nil {
+		s.cuts[id] = cut
 	}
-	if sheet == nil {
-		return nil, 0
+	return cut
+}
+
+func (r *reader) sharedImage(s *set, id int) tilemap.Cut {
+	if !s.loaded {
+		s.loaded = true
+		s.sheet = r.load(s.file, s.picture, &tilemap.Sheet{Name: s.Name, Cell: image.Pt(s.TileWidth, s.TileHeight), Margin: s.Margin, Spacing: s.Spacing})
 	}
-	if t := s.byID[key]; key >= 0 && t.Width > 0 {
-		cell = t.Y/sheet.Cell.Y*sheet.Columns + t.X/sheet.Cell.X
-	}
-	if cell < 0 || cell >= sheet.Cells() {
+	if s.sheet != nil && (id < 0 || id >= s.sheet.Cells()) {
 		r.Notes.Add("Tiles that lie beyond the image of tileset %q are skipped.", s.Name)
-		return nil, 0
+		return tilemap.Cut{}
 	}
-	return sheet, cell
+	return tilemap.Cut{Sheet: s.sheet, Cell: id}
 }
 
-func (r *reader) loadSheet(s *set, id int) *tilemap.Sheet {
-	if id < 0 {
-		return r.load(s.file, s.picture, &tilemap.Sheet{Name: s.Name, Cell: image.Pt(s.TileWidth, s.TileHeight), Margin: s.Margin, Spacing: s.Spacing})
-	}
-	t := s.byID[id]
-	switch {
-	case t == nil || t.source() == "":
+func (r *reader) ownImage(s *set, t *tile) tilemap.Cut {
+	if t == nil || t.source() == "" {
 		r.Notes.Add("Tiles for which tileset %q names no image file are skipped.", s.Name)
-		return nil
-	case t.Width > 0 && (t.Height < 1 || t.X%t.Width != 0 || t.Y%t.Height != 0):
-		r.Notes.Add("Tile %d of tileset %q is skipped: it is a part of an image that lies on no grid.", id, s.Name)
-		return nil
+		return tilemap.Cut{}
 	}
-	return r.load(s.file, t.picture, &tilemap.Sheet{Cell: image.Pt(t.Width, t.Height)})
+	sheet := r.wholeImage(s.file, t.picture)
+	if sheet == nil {
+		return tilemap.Cut{}
+	}
+	cut, found := sheet.Cut(0, image.Rect(0, 0, cmp.Or(t.Width, sheet.Cell.X), cmp.Or(t.Height, sheet.Cell.Y)).Add(image.Pt(t.X, t.Y)))
+	if !found {
+		r.Notes.Add("Tiles that lie beyond the image of tileset %q are skipped.", s.Name)
+		return tilemap.Cut{}
+	}
+	return cut
 }
 
-var hexColor = regexp.MustCompile(`[0-9a-fA-F]{6}$`)
+func (r *reader) wholeImage(file string, p picture) *tilemap.Sheet {
+	key := [2]string{tilemap.Beside(file, p.source()), p.Transparent + p.ImageXML.Transparent}
+	if _, tried := r.images[key]; !tried {
+		r.images[key] = r.load(file, p, &tilemap.Sheet{})
+	}
+	return r.images[key]
+}
+
+// zoomIn returns how a tile is scaled to fill a box, in pixels.
+func (s *set) zoomIn(box tilemap.Point, tile image.Point) tilemap.Point {
+	zoom := tilemap.Point{X: box.X / float64(tile.X), Y: box.Y / float64(tile.Y)}
+	if s.FillMode == "preserve-aspect-fit" {
+		return tilemap.Point{X: min(zoom.X, zoom.Y), Y: min(zoom.X, zoom.Y)}
+	}
+	return zoom
+}
 
 // load gives a sheet the image that a file names, or makes a note and returns nil.
 func (r *reader) load(file string, p picture, sheet *tilemap.Sheet) *tilemap.Sheet {
 	sheet.File = tilemap.Beside(file, p.source())
 	sheet.Name = cmp.Or(sheet.Name, strings.TrimSuffix(path.Base(sheet.File), path.Ext(sheet.File)))
-	if color := hexColor.FindString(p.Transparent + p.ImageXML.Transparent); color != "" {
-		sheet.Transparent = "#" + strings.ToLower(color)
-	}
+	sheet.Transparent = tilemap.RGB(p.Transparent + p.ImageXML.Transparent)
 	if err := sheet.Load(r.folder); err != nil {
 		r.Notes.Add("The tiles of image %s are skipped: %v.", sheet.File, err)
 		return nil

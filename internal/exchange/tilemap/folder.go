@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/text/encoding"
 )
 
 const (
@@ -19,6 +21,11 @@ const (
 // A Folder reads a map and the files that it names. Names have forward
 // slashes, and start from the map's folder unless they are absolute.
 type Folder struct {
+	// Encoding is that of the files with no byte order mark, if the designer has named one.
+	Encoding encoding.Encoding
+	// Undecoded is the error of the first part that was not text. It refuses the map, since an encoding may cure it.
+	Undecoded error
+
 	dir   string
 	files map[string][]byte
 	total int64

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"strings"
 
 	"github.com/towersmith/towersmith/internal/tiles"
 )
@@ -33,12 +34,17 @@ type Map struct {
 	Level  string
 	Levels []string
 	Size   image.Point
-	// Layers run from the bottom up.
+	// Grid is the size of a tile in the map's pixels.
+	Grid image.Point
+	// Background is a colour such as "#ff00ff", or empty.
+	Background string
+	// Layers and Patches run from the bottom up.
 	Layers  []*Layer
+	Patches []*Patch
 	Objects []Object
 	Notes   Notes
 
-	cells int
+	cells, marked int
 }
 
 // A Point is a place or a distance.
@@ -65,12 +71,20 @@ type Layer struct {
 	Step    float64
 	Pixels  image.Point
 	Opacity float64
-	Rows    [][]tiles.Tile
+	Tint    string
+	// Crop is the part of each cell that shows, or empty for all.
+	Crop image.Rectangle
+	// Order is such as "left-up", or empty. An Interleaved layer is drawn cell by cell with the one before.
+	Order                         string
+	Interleaved, RepeatX, RepeatY bool
+	Rows                          [][]tiles.Tile
 }
 
 // An Object is something that is placed freely.
 type Object struct {
-	ID, Name, Class string
+	ID, Name, Class, Layer string
+	// Order is its number among unlinked points, if a property gives one.
+	Order string
 	// Middle and Size are those of its box. A point has no size.
 	Middle, Size Point
 	// Line is set for a polyline or a point list, and for a polygon, which is Closed.
@@ -80,21 +94,29 @@ type Object struct {
 	// Start marks where a chain of links begins.
 	Start  bool
 	Hidden bool
-	// Tile says that the map draws it as a tile. Picture is nil if that is missing.
-	Tile    bool
-	Picture *Picture
+	// Tile says that the map draws it as a tile. It has no Pictures if that is missing.
+	Tile     bool
+	Pictures []Picture
+}
+
+// IsOrder reports whether a whole number of this name gives an object's Order.
+func IsOrder(field string) bool {
+	return strings.EqualFold(field, "order") || strings.EqualFold(field, "index")
 }
 
 // A Link is a field that holds another object's ID.
 type Link struct{ Field, To string }
 
-// A Picture is how an object is drawn.
+// A Picture is an object as it is drawn, or a piece of one.
 type Picture struct {
-	Sheet *Sheet
-	Cell  int
-	// Scale is the length of its longer side. It is flipped before it is turned.
-	Scale, Angle float64
-	Flip         bool
+	Cut
+	// Shift is where its middle lies from the object's. It is given its Size, flipped, and then turned.
+	Shift, Size    Point
+	Angle, Opacity float64
+	Flip           bool
+	Tint           string
+	// Above is how many of the map's Layers lie under it.
+	Above int
 	// Pictures are drawn by rising Layer, and then by rising Depth.
 	Layer int
 	Depth float64

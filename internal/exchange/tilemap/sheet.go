@@ -1,10 +1,13 @@
 package tilemap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"path"
+	"regexp"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 )
@@ -28,10 +31,40 @@ type Sheet struct {
 // Cells returns the number of cells.
 func (s *Sheet) Cells() int { return s.Columns * s.Rows }
 
+// A Cut is a cell of a sheet, or some of one.
+type Cut struct {
+	Sheet *Sheet
+	Cell  int
+	// Crop is empty for the whole cell.
+	Crop image.Rectangle
+}
+
+// Cut returns those of some pixels that a cell has, if it has any.
+func (s *Sheet) Cut(cell int, pixels image.Rectangle) (Cut, bool) {
+	whole := image.Rectangle{Max: s.Cell}
+	if pixels = pixels.Intersect(whole); pixels == whole {
+		return Cut{Sheet: s, Cell: cell}, true
+	}
+	return Cut{s, cell, pixels}, !pixels.Empty()
+}
+
+// Size is in pixels.
+func (c Cut) Size() image.Point { return cmp.Or(c.Crop.Size(), c.Sheet.Cell) }
+
+var hexColor = regexp.MustCompile(`[0-9a-fA-F]{6}$`)
+
+// RGB returns a colour such as "FF00FF" or "#80ff00ff" as "#ff00ff", or else nothing.
+func RGB(color string) string {
+	if digits := hexColor.FindString(color); digits != "" {
+		return "#" + strings.ToLower(digits)
+	}
+	return ""
+}
+
 // Load reads the sheet's image, or says why a project couldn't use it.
 func (s *Sheet) Load(folder *Folder) error {
 	if !content.IsImage(content.ArtFolder + "/image" + path.Ext(s.File)) {
-		return errors.New("it is not a PNG, JPEG or SVG file")
+		return errors.New("its kind of file can't be read. Save it as PNG")
 	}
 	text, err := folder.Read(s.File)
 	if err != nil {

@@ -14,8 +14,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding"
+
+	"github.com/towersmith/towersmith/internal/textfile"
+	"github.com/towersmith/towersmith/internal/textfile/encodings"
 )
 
 // maxElements bounds the memory that parsing takes.
@@ -23,13 +25,23 @@ const maxElements = 2_000_000
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
+// A TextError is a file that is not text in its encoding. It wraps a [*textfile.Error].
+type TextError struct {
+	File []byte
+	err  error
+}
+
+func (e *TextError) Error() string { return e.err.Error() }
+
+func (e *TextError) Unwrap() error { return e.err }
+
 // ReadText returns a file as UTF-8 with no byte order mark.
 func (f *Folder) ReadText(name string) ([]byte, error) {
 	text, err := f.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	return Text(text)
+	return Text(text, f.Encoding)
 }
 
 // ReadPart parses a file that a map names as a tileset, a template or a level. A map
@@ -39,34 +51,38 @@ func (f *Folder) ReadPart(name string, into any, endings ...string) error {
 		return fmt.Errorf("its name ends in none of %s", strings.Join(endings, " "))
 	}
 	text, err := f.ReadText(name)
+	if _, undecoded := errors.AsType[*TextError](err); undecoded && f.Undecoded == nil {
+		f.Undecoded = fmt.Errorf("%s: %w", name, err)
+	}
 	if err != nil {
 		return err
 	}
 	return Parse(text, into)
 }
 
-// Text turns a file, as any program may have saved it, into UTF-8 with no byte order mark.
-func Text(text []byte) ([]byte, error) {
-	// Both formats begin with an ASCII character, so UTF-16 shows even without a mark.
-	switch {
-	case len(text) < 2:
-	case text[0] == 0xff && text[1] == 0xfe, text[1] == 0:
-		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(text) // it never fails
-	case text[0] == 0xfe && text[1] == 0xff, text[0] == 0:
-		text, _ = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(text)
-	case !utf8.Valid(text):
-		if match := declaredEncoding.FindSubmatch(text); match != nil {
-			if encoding, name := charset.Lookup(string(match[1])); encoding != nil && name != "utf-8" {
-				text, _ = encoding.NewDecoder().Bytes(text)
+// Text turns a file into UTF-8 with no byte order mark. It goes by the mark, or else by the encoding
+// that XML declares. One that the designer names overrules that, unless the file is the UTF-8 that it says it is.
+func Text(file []byte, named encoding.Encoding) ([]byte, error) {
+	if match := declaredEncoding.FindSubmatch(file); match != nil {
+		name := strings.ToLower(string(match[1]))
+		// A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+		unicode := strings.HasPrefix(name, "utf")
+		if unicode && utf8.Valid(file) {
+			named = nil
+		} else if !unicode && named == nil {
+			var err error
+			if named, err = encodings.Lookup(name); err != nil {
+				return nil, fmt.Errorf("it declares the encoding %.40q, which is unknown. Save it as UTF-8", match[1])
 			}
 		}
 	}
-	text = bytes.TrimLeft(text, "\ufeff")
+	text, err := textfile.DecodeAs(file, named)
+	if err != nil {
+		return nil, &TextError{file, err}
+	}
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("it is empty")
-	case bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text):
-		return nil, errors.New("it is not UTF-8 or UTF-16 text. Save it again from the map editor")
 	case bytes.Contains(text, []byte("\n<<<<<<< ")) || bytes.HasPrefix(text, []byte("<<<<<<< ")):
 		return nil, errors.New("it holds git's conflict markers. Finish the merge first")
 	case bytes.Count(text, []byte("<"))+bytes.Count(text, []byte("{")) > maxElements:
