@@ -152,6 +152,7 @@ func TestUnlinkedPointsKeepTheirLanesAndEnds(t *testing.T) {
 		layer("north", "waypoint", "2@16", "1@0") + layer("south", "waypoint", "1@32", "2@48"):                             "north 0 1, south 2 3",
 		layer("waypoints", "", "end@48", "wp2@32", "start@0", "wp1@16"):                                                    "main 0 1 2 3",
 		layer("waypoints", "", "end@48", "start@0"):                                                                        "main 0 3",
+		layer("waypoints", "", "end@48", "start@0") + `<objectgroup>` + line("drawn", 1) + `</objectgroup>`:                "drawn 0 2",
 		layer("waypoints", "", "a1@0", "b1@32", "a2@16", "b2@48"):                                                          "a 0 1, b 2 3",
 		layer("a", "waypoint", "2@16") + layer("b", "waypoint", "1@32"):                                                    "main 2 1",
 		layer("a", "waypoint", "1@16", "start@0") + layer("b", "waypoint", "1@32", "start@16") + layer("c", "Goal", "@48"): "a 0 1 3, b 1 2 3",

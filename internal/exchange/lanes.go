@@ -52,7 +52,8 @@ func (p *planner) joinLoose(classes [][]tilemap.Object) {
 		}
 		lanes = append(lanes, p.lanesOf(between, slices.DeleteFunc(slices.Clone(class), func(o tilemap.Object) bool { return !isTerminal(o) }))...)
 	}
-	if len(lanes) == 0 && len(ends) > 0 {
+	// Beside other paths, a start and an end only label them.
+	if len(lanes) == 0 && len(p.routes) == 0 && len(ends) > 0 {
 		for _, start := range starts {
 			lanes = append(lanes, lane{points: []tilemap.Object{start}})
 		}
