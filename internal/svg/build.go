@@ -115,7 +115,7 @@ func (c context) diagonal() float64 { return c.viewport.length() / math.Sqrt2 }
 
 // find follows a link of an element. As in a browser, one to nothing is no error.
 func (b *builder) find(from *element, address string) *element {
-	b.spend(len(address))
+	b.spend(10 * len(address))
 	id, within := strings.CutPrefix(strings.TrimSpace(address), "#")
 	if !within {
 		if id != "" {
@@ -172,6 +172,11 @@ func (b *builder) build(e *element, c context) *node {
 	defer b.leave(e)
 	if c.style = computeStyle(e, c.style, b.budget); c.own["display"] == "none" {
 		return nil
+	}
+	for _, name := range [...]string{"x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"} {
+		if value := e.attributes[name]; value != "" && e.parent != nil {
+			b.checkMistake(e, name, value)
+		}
 	}
 	n := group(b.transform(e, c, nowhere))
 	c.toPixels = c.toPixels.times(n.transform)

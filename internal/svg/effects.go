@@ -4,6 +4,7 @@ package svg
 func (b *builder) addEffects(n *node, e *element, c context) {
 	if !c.clipping {
 		n.opacity = c.share("opacity")
+		b.checkMistake(e, "opacity", c.own["opacity"])
 	}
 	if n.opacity > 0 && !c.clipping && c.has("filter") {
 		b.addFilter(n, e, c)
@@ -12,7 +13,7 @@ func (b *builder) addEffects(n *node, e *element, c context) {
 		return
 	}
 	for _, name := range []string{"translate", "rotate", "scale", "mask-image", "backdrop-filter"} {
-		if c.has(name) && (name != "rotate" || e.name != "text") { // where it turns the letters
+		if c.has(name) {
 			b.unsupported(e, "the CSS property "+name)
 		}
 	}

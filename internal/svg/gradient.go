@@ -66,6 +66,7 @@ func (b *builder) ramp(e *element) *ramp {
 			b.checkMistake(stop, "stop-color", s.own["stop-color"])
 		}
 		p.colour.a *= s.share("stop-opacity")
+		b.checkMistake(stop, "stop-opacity", s.own["stop-opacity"])
 		offset, _ := parseShare(stop.attributes["offset"])
 		reached = max(reached, offset)
 		offsets, colours = append(offsets, reached), append(colours, p.colour)

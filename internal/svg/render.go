@@ -93,6 +93,7 @@ func (n *node) cropped(to box) *node {
 type renderer struct {
 	pen
 	refusing bool // it fails at an obstacle
+	held     int  // pixels of the layers in use
 }
 
 func (r *renderer) picture(d *Drawing, size image.Point, m matrix) *image.RGBA {
@@ -102,7 +103,11 @@ func (r *renderer) picture(d *Drawing, size image.Point, m matrix) *image.RGBA {
 }
 
 func (r *renderer) layer(area image.Rectangle) *image.RGBA {
-	if r.spend(1000 + 20*area.Dx()*area.Dy()); r.rehearsing {
+	r.spend(1000 + 8*area.Dx()*area.Dy())
+	if r.held += area.Dx() * area.Dy(); r.rehearsing {
+		if r.held > maxLayerPixels {
+			r.refuse("it has clips, masks or faded groups nested deeper than the limit of memory for them")
+		}
 		return &image.RGBA{Rect: area}
 	}
 	return image.NewRGBA(area)
@@ -115,6 +120,7 @@ func (r *renderer) draw(dst *image.RGBA, n *node, m matrix, opacity float64) {
 	for _, mask := range n.masks {
 		area = area.Intersect(mask.content.ink.transformed(m.times(mask.content.transform)).pixels(dst.Rect))
 	}
+	defer func(held int) { r.held = held }(r.held)
 	switch {
 	case !r.spend(300) || area.Empty() || opacity == 0:
 	case n.shape != nil:

@@ -166,6 +166,8 @@ func computeStyle(e *element, parent *style, b *budget) *style {
 				b.spend(20 * len(value))
 			} else if among(value, "initial", "unset") {
 				value = ""
+			} else if !strings.Contains(value, "(") {
+				value = strings.ToLower(value)
 			}
 			if s.own == nil {
 				s.own = map[string]string{}
@@ -184,9 +186,10 @@ func computeStyle(e *element, parent *style, b *budget) *style {
 }
 
 // checkMistake is for a value that can't be read. A browser passes over a
-// mistake too, but it would know a function such as calc().
+// mistake too, but it would know a function such as calc(), or a share of its window.
 func (b *budget) checkMistake(e *element, name, value string) {
-	if strings.Contains(value, "(") {
+	s := scanner{value}
+	if q, isNumber := s.quantity(); strings.Contains(value, "(") || isNumber && strings.HasPrefix(q.unit, "v") {
 		b.unsupported(e, "the "+name+" "+quoted(value))
 	}
 }

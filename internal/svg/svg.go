@@ -20,6 +20,7 @@ const (
 	maxElements    = 250_000
 	maxDepth       = 256 // of elements, counted through clones, masks and patterns
 	maxImagePixels = 4096 * 4096
+	maxLayerPixels = 128 * rehearsedSide * rehearsedSide // held at once
 	// maxWork bounds reading, and again drawing. Its unit is about a nanosecond.
 	maxWork = 2_000_000_000
 	// rehearsedSide is the size in pixels at which a drawing must be within maxWork.
@@ -103,7 +104,7 @@ func (d *Drawing) draw(part image.Rectangle, size image.Point, toPart matrix) *i
 	for small := size; small.X > 0 && small.Y > 0 && !part.Empty(); small = small.Div(2) {
 		m := scaling(float64(small.X)/float64(part.Dx()), float64(small.Y)/float64(part.Dy())).
 			times(translation(-float64(part.Min.X), -float64(part.Min.Y))).times(toPart)
-		if zoom := max(m.stretch()*max(d.size.x, d.size.y)/rehearsedSide, 1); d.work*zoom*zoom > 2*maxWork {
+		if zoom := max(m.stretch()*max(d.size.x, d.size.y)/rehearsedSide, 1); d.work*zoom*zoom > maxWork/4 {
 			rehearsal := renderer{pen: pen{budget: &budget{work: -maxWork}, rehearsing: true}}
 			if rehearsal.picture(d, small, m); rehearsal.err != nil {
 				continue

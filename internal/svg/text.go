@@ -244,7 +244,7 @@ func (t *typesetter) trace(p *path, l letter) {
 		m = m.times(matrix{a: 1, c: -0.2, d: 1})
 	}
 	segments, _ := typeface().LoadGlyph(&t.buffer, l.glyph, em, nil) // every glyph of this font loads
-	if !t.spend(segmentWork * len(segments)) {
+	if !t.spend(segmentWork*len(segments) + len(r.decoration) + len(r.own["alignment-baseline"])) {
 		return
 	}
 	for i, s := range segments {

@@ -132,7 +132,7 @@ func newElement(tag xml.StartElement, line int) *element {
 		_, known := e.attributes[name]
 		switch {
 		case a.Name.Space == "":
-			if isProperty(name) && !among(name, "font", "marker") {
+			if isProperty(name) && !among(name, "font", "marker", "translate", "rotate", "scale") { // as attributes, those mean other things
 				e.declarations = append(e.declarations, declaration{name: name, value: strings.TrimSpace(a.Value)})
 			}
 		case name == "space", name == "href" && !known && strings.HasSuffix(a.Name.Space, "xlink"):
@@ -158,7 +158,9 @@ func entities(doctype, text []byte, b *budget) map[string]string {
 	values, total := map[string]string{}, 0
 	expand := func(reference string) string {
 		value, known := values[reference[1:len(reference)-1]]
-		if !known {
+		if b.err != nil {
+			return ""
+		} else if !known {
 			return character(reference)
 		}
 		if strings.Contains(value, "<") {
