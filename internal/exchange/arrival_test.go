@@ -17,13 +17,13 @@ import (
 	"github.com/towersmith/towersmith/preview"
 )
 
-func rect(x, y, width, height int, fill string) string {
-	return fmt.Sprintf(`<rect x="%d" y="%d" width="%d" height="%d" fill=%q/>`, x, y, width, height, fill)
+func square(x, y int, fill string) string {
+	return fmt.Sprintf(`<rect x="%d" y="%d" width="16" height="16" fill=%q/>`, x, y, fill)
 }
 
 // quarters is red and green over blue and white.
 var quarters = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">` +
-	rect(0, 0, 16, 16, "#f00") + rect(16, 0, 16, 16, "#0f0") + rect(0, 16, 16, 16, "#00f") + rect(16, 16, 16, 16, "#fff") + `</svg>`
+	square(0, 0, "#f00") + square(16, 0, "#0f0") + square(0, 16, "#00f") + square(16, 16, "#fff") + `</svg>`
 
 // seen plays a stage of 4 × 3 tiles on black, and spells the colour in the middle of each tile:
 // a capital if it is full, and a small letter if it is faint.
