@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 )
@@ -170,10 +171,14 @@ func coverage(winding float32, evenOdd bool) float32 {
 	return min(winding, 2-winding)
 }
 
-// under lays a colour over the pixel, with an alpha out of 255.
+// under lays a colour over the pixel, with an alpha out of 255. It works on all
+// four channels at once, each in 16 bits of one number.
 func (p *pixel) under(c pixel, alpha uint32) {
-	keep := 255 - (uint32(c[3])*alpha+127)/255
-	for i := range p {
-		p[i] = uint8((uint32(c[i])*alpha + uint32(p[i])*keep + 127) / 255)
-	}
+	const low, half = 0x00ff00ff00ff00ff, 0x0080008000800080
+	front, back := uint64(binary.LittleEndian.Uint32(c[:])), uint64(binary.LittleEndian.Uint32(p[:]))
+	keep := 255 - (front>>24*uint64(alpha)+127)/255
+	spread := func(n uint64) uint64 { return n&0x00ff00ff | n&0xff00ff00<<24 }
+	sum := spread(front)*uint64(alpha) + spread(back)*keep + half
+	sum = (sum + sum>>8&low) >> 8 & low // over 255
+	binary.LittleEndian.PutUint32(p[:], uint32(sum|sum>>24))
 }

@@ -1,4 +1,4 @@
-// Package charset stands in for the real one in the web player. The SVG library
+// Package charset stands in for the real one in the web player. The SVG reader
 // imports it, and its tables of old encodings are an eighth of the download.
 // An export turns every SVG into UTF-8, which needs none of them.
 package charset
