@@ -94,7 +94,7 @@ func (b Builder) Program(ctx context.Context, build Build) ([]byte, error) {
 	file := filepath.Join(dir, "program")
 	args := []string{"build", tags, "-buildvcs=false", "-ldflags=-s -w " + version.Stamp(b.Version) + " " + build.Link, "-o", file}
 	if build.lean {
-		flags, err := b.leanFlags(dir)
+		flags, err := b.leanFlags(ctx, dir)
 		if err != nil {
 			return nil, err
 		}

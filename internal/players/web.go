@@ -1,25 +1,52 @@
 package players
 
 import (
+	"bytes"
+	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
-// The web player must stay under 5 MB gzipped, and an ordinary build is 5.7. Two things bring it down.
+// The web player must stay under 5 MB gzipped, and an ordinary build is 6. Three things bring it down.
 
 // inlined are the packages that run on every tick or frame. The rest, which
 // mostly load content and compile shaders, are 0.6 MB smaller without inlining.
 var inlined = []string{
 	"runtime", "internal/...", "math", "math/bits", "sync/...", "image/...",
-	ours + "sim", ours + "ecs", ours + "draw", ours + "paint/...", ours + "sound/...",
+	ours + "sim", ours + "ecs", ours + "draw", ours + "paint/...", ours + "sound/...", ours + "svg",
 }
 
 const ours = "github.com/towersmith/towersmith/internal/"
 
+// overlay returns the flag that builds text/template with no way to call a
+// method by name, which makes the linker keep every exported method: 0.4 MB.
+// Ebitengine's templates read only fields. A toolchain that Go has downloaded
+// into its module cache can't be overlaid, and gets no flag.
+func (b Builder) overlay(ctx context.Context, dir string) ([]string, error) {
+	env, err := b.run(ctx, nil, "env", "GOROOT", "GOMODCACHE")
+	root, cache, _ := strings.Cut(strings.TrimSpace(string(env)), "\n")
+	if err != nil || strings.HasPrefix(root, cache+string(filepath.Separator)) {
+		return nil, err
+	}
+	original, changed, list := filepath.Join(root, "src", "text", "template", "exec.go"), filepath.Join(dir, "exec.go"), filepath.Join(dir, "overlay.json")
+	text, err := os.ReadFile(original)
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.Replace(text, []byte("ptr.MethodByName(fieldName)"), []byte("(reflect.Value{})"), 1)
+	if err := os.WriteFile(changed, text, 0o600); err != nil {
+		return nil, err
+	}
+	text, _ = json.Marshal(map[string]map[string]string{"Replace": {original: changed}}) // strings always marshal
+	return []string{"-overlay=" + list}, os.WriteFile(list, text, 0o600)
+}
+
 // leanFlags returns the flags of go build for a small program. It writes a go.mod
 // in dir that swaps golang.org/x/net for the folder "lean", which saves 0.3 MB.
-func (b Builder) leanFlags(dir string) ([]string, error) {
+func (b Builder) leanFlags(ctx context.Context, dir string) ([]string, error) {
 	swap := fmt.Sprintf("\nreplace golang.org/x/net => %q\n", filepath.Join(b.Source, "internal", "players", "lean"))
 	for name, more := range map[string]string{"go.mod": swap, "go.sum": ""} {
 		text, err := os.ReadFile(filepath.Join(b.Source, name))
@@ -35,5 +62,6 @@ func (b Builder) leanFlags(dir string) ([]string, error) {
 	for _, pattern := range inlined {
 		flags = append(flags, "-gcflags="+pattern+"=")
 	}
-	return flags, nil
+	overlay, err := b.overlay(ctx, dir)
+	return append(flags, overlay...), err
 }
