@@ -16,8 +16,8 @@ var black, white = colour{a: 1}, colour{1, 1, 1, 1}
 // A pixel is red, green, blue and alpha, multiplied as in image.RGBA.
 type pixel [4]uint8
 
-func (c colour) pixel(opacity float64) pixel {
-	a := clamp(c.a*opacity, 0, 1) * 255
+func (c colour) pixel() pixel {
+	a := clamp(c.a, 0, 1) * 255
 	return pixel{uint8(clamp(c.r, 0, 1)*a + 0.5), uint8(clamp(c.g, 0, 1)*a + 0.5), uint8(clamp(c.b, 0, 1)*a + 0.5), uint8(a + 0.5)}
 }
 

@@ -84,7 +84,7 @@ func (b *builder) ramp(e *element) *ramp {
 		if next > 0 && next < len(offsets) {
 			t = (at - offsets[next-1]) / (offsets[next] - offsets[next-1])
 		}
-		r[i] = colour{from.r + (to.r-from.r)*t, from.g + (to.g-from.g)*t, from.b + (to.b-from.b)*t, from.a + (to.a-from.a)*t}.pixel(1)
+		r[i] = colour{from.r + (to.r-from.r)*t, from.g + (to.g-from.g)*t, from.b + (to.b-from.b)*t, from.a + (to.a-from.a)*t}.pixel()
 	}
 	b.ramps[e] = r
 	b.pixels += len(r)

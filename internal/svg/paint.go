@@ -29,7 +29,7 @@ func (b *builder) setPaint(s *shape, e *element, p paint, bounds box, c context)
 	if p.keyword == "currentcolor" {
 		p.colour = c.colour
 	}
-	s.colour = p.colour.pixel(1)
+	s.colour = p.colour.pixel()
 	return s.colour[3] > 0
 }
 

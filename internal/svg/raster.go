@@ -15,6 +15,7 @@ import (
 type pen struct {
 	*budget
 	rehearsing bool // it only counts
+	refusing   bool // it fails at what can't be drawn
 	crisp      bool // a pixel is in or out, by its centre
 	area       image.Rectangle
 	toCells    matrix
@@ -60,8 +61,10 @@ func (p *pen) line(to point) {
 }
 
 func (p *pen) edge(from, to point) {
-	if !(math.Abs(from.x)+math.Abs(from.y)+math.Abs(to.x)+math.Abs(to.y) < 1e15) {
+	if reach := math.Abs(from.x) + math.Abs(from.y) + math.Abs(to.x) + math.Abs(to.y); p.refusing && !(reach < 1e15) {
 		p.refuse("it has a shape whose numbers pass the limit of what can be drawn")
+		return
+	} else if !(reach < 1e300) {
 		return
 	}
 	winding := 1.0

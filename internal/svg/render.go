@@ -84,7 +84,7 @@ func leaf(s shape, opacity float64) *node {
 // cropped clips a node to a box, and returns it.
 func (n *node) cropped(to box) *node {
 	if n.ink.union(to) != to {
-		n.masks = append(n.masks, mask{content: leaf(shape{path: rectangle(to, point{}), colour: white.pixel(1)}, 1)})
+		n.masks = append(n.masks, mask{content: leaf(shape{path: rectangle(to, point{}), colour: white.pixel()}, 1)})
 	}
 	return n
 }
@@ -92,8 +92,7 @@ func (n *node) cropped(to box) *node {
 // A renderer draws nodes. If its pen is rehearsing, it does all but touch pixels.
 type renderer struct {
 	pen
-	refusing bool // it fails at an obstacle
-	held     int  // pixels of the layers in use
+	held int // pixels of the layers in use
 }
 
 func (r *renderer) picture(d *Drawing, size image.Point, m matrix) *image.RGBA {
@@ -129,7 +128,7 @@ func (r *renderer) draw(dst *image.RGBA, n *node, m matrix, opacity float64) {
 		if r.refusing {
 			r.unsupported(n.obstacle.element, n.obstacle.feature)
 		}
-	case len(n.masks) == 0 && n.blend == nil && !(n.isolated && n.blends) && (opacity == 1 || len(n.children) == 1):
+	case len(n.masks) == 0 && n.blend == nil && (!n.isolated || !n.blends) && (opacity == 1 || len(n.children) == 1):
 		for _, child := range n.children {
 			r.draw(dst, child, m, opacity)
 		}

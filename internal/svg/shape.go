@@ -93,7 +93,7 @@ func (b *builder) addPaints(n *node, e *element, p *path, bounds box, c context)
 		return
 	}
 	if c.clipping {
-		n.add(leaf(shape{path: p, evenOdd: c.clipRule == "evenodd", colour: white.pixel(1)}, 1))
+		n.add(leaf(shape{path: p, evenOdd: c.clipRule == "evenodd", colour: white.pixel()}, 1))
 		return
 	}
 	for _, part := range c.paintOrder {

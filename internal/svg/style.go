@@ -161,12 +161,13 @@ func computeStyle(e *element, parent *style, b *budget) *style {
 		value, p := s.substitute(d.value, b), inherited[d.name]
 		switch {
 		case p.set == nil:
-			if value == "inherit" {
+			switch {
+			case value == "inherit":
 				value = parent.own[d.name]
 				b.spend(20 * len(value))
-			} else if among(value, "initial", "unset") {
+			case among(value, "initial", "unset"):
 				value = ""
-			} else if !strings.Contains(value, "(") {
+			case !strings.Contains(value, "("):
 				value = strings.ToLower(value)
 			}
 			if s.own == nil {

@@ -48,7 +48,7 @@ func Read(text []byte) (*Drawing, error) {
 	d.bytes = spent.elements*400 + spent.pixels*6 + len(text)*8
 	if size := d.Size(); size.X > 0 && size.Y > 0 {
 		scale := rehearsedSide / clamp(max(d.size.x, d.size.y), 1e-300, 1e300)
-		rehearsal := renderer{pen: pen{budget: &budget{}, rehearsing: true}, refusing: true}
+		rehearsal := renderer{pen: pen{budget: &budget{}, rehearsing: true, refusing: true}}
 		rehearsal.picture(d, box{max: d.size.times(scale)}.pixels(image.Rect(0, 0, rehearsedSide, rehearsedSide)).Max, scaling(scale, scale))
 		if rehearsal.err != nil {
 			return nil, rehearsal.err

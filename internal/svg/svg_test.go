@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -143,8 +144,8 @@ func TestEveryWayToWriteAColour(t *testing.T) {
 		"#639", "#663399FF", "RebeccaPurple", "rgb(102, 51, 153)", "rgba(40% 20% 60% / 100%)", "hsl(270deg, 50%, 40%)", "hwb(.75turn 20% 40%)",
 		"lab(32.39 38.42 -47.69)", "lch(32.39% 61.24 308.86)", "oklch(44.03% 0.1603 303.37)", "color(display-p3 0.3737 0.2103 0.5791)", "#639 icc-color(x, 1, 0)",
 	} {
-		if c, ok := parseColour(text); !ok || !near(c.pixel(1), pixel{102, 51, 153, 255}, 1) {
-			t.Errorf("%s is %v", text, c.pixel(1))
+		if c, ok := parseColour(text); !ok || !near(c.pixel(), pixel{102, 51, 153, 255}, 1) {
+			t.Errorf("%s is %v", text, c.pixel())
 		}
 	}
 }
@@ -279,6 +280,34 @@ func TestWhatIsTooHeavyAtALargeSizeIsEnlarged(t *testing.T) {
 	}
 }
 
+func TestNoNumberIsTooLargeOrTooSmall(t *testing.T) {
+	address := embedded()
+	for _, c := range pictures {
+		text := `<svg viewBox="0 0 4 4">` + strings.ReplaceAll(c[0], address, "IMAGE") + `</svg>`
+		for _, at := range regexp.MustCompile(`[\d.]+`).FindAllStringIndex(text, -1) {
+			for _, number := range []string{"0", "-1", "1e308", "1e-320", "1e11"} {
+				expectSound(t, []byte(strings.ReplaceAll(text[:at[0]]+number+text[at[1]:], "IMAGE", address)))
+			}
+		}
+	}
+}
+
+// expectSound wants any text to be refused in words, or drawn as valid pixels.
+func expectSound(t *testing.T, text []byte) {
+	d, err := Read(text)
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), "it") {
+			t.Errorf("the error is %q", err)
+		}
+		return
+	}
+	for p := drawn(d, 24).Pix; len(p) > 0; p = p[4:] {
+		if max(p[0], p[1], p[2]) > p[3] {
+			t.Fatalf("%v is brighter than it is opaque, in %s", p[:4], text)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, c := range pictures {
 		f.Add([]byte(page(c[0])))
@@ -287,18 +316,5 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(page(body)))
 	}
 	f.Add([]byte(`<!DOCTYPE svg [<!ENTITY a "red">]><svg width="9mm"><circle r="4" stroke="&a;" stroke-linejoin="round"/></svg>`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		d, err := Read(text)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "it") {
-				t.Errorf("the error is %q", err)
-			}
-			return
-		}
-		for p := drawn(d, 24).Pix; len(p) > 0; p = p[4:] {
-			if max(p[0], p[1], p[2]) > p[3] {
-				t.Fatalf("%v is brighter than it is opaque", p[:4])
-			}
-		}
-	})
+	f.Fuzz(expectSound)
 }

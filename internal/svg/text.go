@@ -105,7 +105,7 @@ func (b *builder) addText(n *node, e *element, c context) {
 	}
 	for i, r := range runs {
 		part := group(identity)
-		r.style.fillRule, r.style.clipRule, part.opacity = "nonzero", "nonzero", r.opacity
+		r.fillRule, r.clipRule, part.opacity = "nonzero", "nonzero", r.opacity
 		b.addPaints(part, r.element, paths[i], n.bounds, r.context)
 		n.add(part)
 	}
