@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -22,7 +23,6 @@ const ArtFolder = "art"
 const (
 	MaxImageSide  = bitmap.MaxSide
 	MaxImageBytes = 64 << 20
-	maxSVGBytes   = 4 << 20
 )
 
 // An Image is a PNG, JPEG, GIF, WebP or SVG file of the art folder. It never changes.
@@ -31,6 +31,9 @@ type Image struct {
 	text     []byte
 	size     image.Point
 	problems []Problem
+	// byViewBox gives an SVG as its view box measures it, or nil.
+	byViewBox func() *Image
+	inViewBox bool
 }
 
 // File returns the image's path from the project's root.
@@ -75,6 +78,9 @@ func newImage(file string, text []byte) *Image {
 		return &Image{path: file, text: text, problems: []Problem{atFile(file, "This image can't be used: %v.", err)}}
 	}
 	img := &Image{path: file, text: text, size: size}
+	if fileKind(file) == "SVG" {
+		img.byViewBox = sync.OnceValue(img.measuredByViewBox)
+	}
 	if info, err := bitmap.Measure(text); err == nil && info.Frames > 1 {
 		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image, which makes a sprite sheet of them all.", info.Frames).asWarning()}
 	}

@@ -22,13 +22,22 @@ type Grid struct {
 
 // Grid returns the slicing of a sprite sheet.
 func (p *Project) Grid(sheet *Record) Grid {
-	whole := func(steps ...string) int {
-		n, _ := sheet.Value().Get(steps...).Number()
-		return int(min(max(n, 0), MaxImageSide))
-	}
 	img := p.Image(sheet.Value().Get("image").Text())
 	if img == nil || img.size.X == 0 {
 		return Grid{}
+	}
+	if units := sheet.Value().Get("units").Text(); units != "pixels" && img.byViewBox != nil && img.byViewBox() != nil {
+		if g := slice(img.byViewBox(), sheet); g.Cells() > 0 || units == "view-box" {
+			return g
+		}
+	}
+	return slice(img, sheet)
+}
+
+func slice(img *Image, sheet *Record) Grid {
+	whole := func(steps ...string) int {
+		n, _ := sheet.Value().Get(steps...).Number()
+		return int(min(max(n, 0), MaxImageSide))
 	}
 	g := Grid{Image: img, Cell: image.Pt(whole("cell", "0"), whole("cell", "1")), Margin: whole("margin"), Spacing: whole("spacing")}
 	if g.Cell.X == 0 || g.Cell.Y == 0 {
@@ -64,7 +73,7 @@ func (p *Project) spriteNames() []string {
 	sliced := map[*Image]bool{}
 	for _, sheet := range p.Records(Sprites) {
 		grid := p.Grid(sheet)
-		if sliced[grid.Image] = true; sheet.Trait() {
+		if sliced[p.Image(sheet.Value().Get("image").Text())] = true; sheet.Trait() {
 			continue
 		}
 		for name := range sheet.Value().Get("animations").Members() {

@@ -83,3 +83,21 @@ func TestOneRadiusRoundsACorner(t *testing.T) {
 		t.Errorf("the corner is %v, and the edge %v", img.RGBAAt(0, 0), img.RGBAAt(10, 1))
 	}
 }
+
+// The drawing is 128 × 64 pixels, and red on the left and blue on the right.
+func TestASheetCountsPixelsUnlessItWasCutByTheViewBox(t *testing.T) {
+	const drawing = `<svg width="128" height="64" viewBox="10 10 32 16">
+		<rect x="10" y="10" width="16" height="16" fill="red"/><rect x="26" y="10" width="16" height="16" fill="blue"/></svg>`
+	red, blue := color.RGBA{255, 0, 0, 255}, color.RGBA{0, 0, 255, 255}
+	for fields, second := range map[string]color.RGBA{
+		`"cell": [64, 64]`:                      blue,
+		`"cell": [16, 16]`:                      blue,
+		`"cell": [16, 16], "units": "view-box"`: blue,
+		`"cell": [16, 16], "units": "pixels"`:   red,
+	} {
+		project := fixture.Files{"art/a.svg": drawing, "sprites/s.json": `{"image": "a.svg", ` + fields + `}`}.Load(t)
+		if img := NewCache().Tile(Find(project, "s:1").Body, image.Pt(8, 8), 0); img.RGBAAt(0, 0) != second || img.RGBAAt(7, 7) != second {
+			t.Errorf("%s: the second cell runs from %v to %v", fields, img.RGBAAt(0, 0), img.RGBAAt(7, 7))
+		}
+	}
+}

@@ -115,10 +115,13 @@ func decode(name string, text []byte) (o original, err error) {
 }
 
 func rasterise(dst *image.RGBA, area image.Rectangle, drawing *svg.Drawing, part Part) {
+	draw := drawing.Draw
 	if part.image == nil {
 		part.cell = image.Rectangle{Max: drawing.Size()}
+	} else if part.image.InViewBox() {
+		draw = drawing.DrawViewBox
 	}
-	xdraw.Draw(dst, area, drawing.Draw(part.cell, area.Size()), image.Point{}, xdraw.Over)
+	xdraw.Draw(dst, area, draw(part.cell, area.Size()), image.Point{}, xdraw.Over)
 }
 
 func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Part) {

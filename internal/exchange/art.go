@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/tilemap"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	drawing "github.com/towersmith/towersmith/internal/svg"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
 
@@ -29,6 +30,9 @@ func (p *planner) sheetID(s *tilemap.Sheet) string {
 		{"margin", unless("0", strconv.Itoa(s.Margin))},
 		{"spacing", unless("0", strconv.Itoa(s.Spacing))},
 		{"transparent", unless(`""`, jsondoc.Quote(s.Transparent))},
+	}
+	if drawing.HasOwnUnits(s.Image) {
+		fields = append(fields, [2]string{"units", `"pixels"`})
 	}
 	sheets := p.project.Records(content.Sprites)
 	own := p.project.Lookup(content.Sprites, p.before.Sheets[s.Name])

@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/bitmap"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/sound/clip"
+	"github.com/towersmith/towersmith/internal/svg"
 )
 
 // IsImageFile reports whether a file's name is that of an image that a project can hold.
@@ -124,6 +125,8 @@ func (e *Edit) addPicture(name string, text []byte, height int) (sheet string, e
 	stem, record := strings.TrimSuffix(name, path.Ext(name)), `{"image": `+jsondoc.Quote(name)
 	if cmp.Or(height, e.project.Image(name).Size().Y) <= pixelArtUpTo && !strings.EqualFold(path.Ext(name), ".svg") {
 		record += `, "smooth": false`
+	} else if svg.HasOwnUnits(text) {
+		record += `, "units": "pixels"`
 	}
 	sheet = newFile(e.project, content.Sprites, string(content.Sprites), stem)
 	return sheet, e.create(sheet, stem, record+"}")

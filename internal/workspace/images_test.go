@@ -102,3 +102,17 @@ func addMedia(w *Workspace, source string) (sheet string, err error) {
 	err = w.Do(AddMedia(&sheet, source))
 	return sheet, err
 }
+
+func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
+	w, source := open(t, towers()), filepath.Join(t.TempDir(), "a.svg")
+	must(t, os.WriteFile(source, []byte(`<svg width="128" height="64" viewBox="0 0 32 16"/>`), 0o600))
+	dropped, err := addMedia(w, source)
+	must(t, err)
+	made, err := w.Create("sprites", "B")
+	must(t, err)
+	for _, sheet := range []string{dropped, made} {
+		if got := w.Project().Grid(w.Project().Record(strings.TrimSuffix(sheet, ".json"))).Cell; got != image.Pt(128, 64) {
+			t.Errorf("%s is %v", sheet, got)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/svg"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -66,6 +68,13 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 	starter, schemas := form.Starter{Project: project, Record: project.Settings()}, project.Schemas()
 	if kind == content.Sprites && len(project.Images()) == 0 {
 		return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
+	}
+	// A new sheet may be given any of the images next.
+	if kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
+		if err := e.create(file, name, starter.Value(schemas.Field(kind.Schema()))); err != nil {
+			return err
+		}
+		return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
 	}
 	if kind.Schema() != schema.Entity {
 		return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
