@@ -101,3 +101,18 @@ func TestASheetCountsPixelsUnlessItWasCutByTheViewBox(t *testing.T) {
 		}
 	}
 }
+
+func TestEnlargedPixelsAreEquallyWideAtAnyZoom(t *testing.T) {
+	stripes := image.NewRGBA(image.Rect(0, 0, 4, 1))
+	stripes.Set(0, 0, color.White)
+	stripes.Set(2, 0, color.White)
+	for width, want := range map[int][]uint8{8: {255, 255, 0, 0, 255, 255, 0, 0}, 6: {255, 128, 0, 255, 128, 0}} {
+		wide := image.NewRGBA(image.Rect(0, 0, width, 2))
+		resample(wide, wide.Rect, stripes, Part{cell: stripes.Rect, sharp: true})
+		for x, alpha := range want {
+			if got := wide.RGBAAt(x, 0).A; got != alpha {
+				t.Errorf("pixel %d of %d is %d, want %d", x, width, got, alpha)
+			}
+		}
+	}
+}

@@ -137,8 +137,15 @@ func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Pa
 		pixels = keyed
 	}
 	scaler := xdraw.Scaler(xdraw.BiLinear)
-	if area.Size() == from.Size() || part.sharp && area.Dx() > from.Dx() {
+	if zoom := float64(area.Dx()) / float64(from.Dx()); area.Size() == from.Size() {
 		scaler = xdraw.NearestNeighbor
+	} else if part.sharp && zoom > 1 {
+		scaler = squares(zoom)
 	}
 	scaler.Scale(dst, area, pixels, from, xdraw.Over, nil)
+}
+
+// squares enlarges pixels into squares of one size. Where the zoom is not whole, a pixel of the screen that two share takes of both.
+func squares(zoom float64) *xdraw.Kernel {
+	return &xdraw.Kernel{Support: 0.5 + 0.5/zoom, At: func(t float64) float64 { return min((0.5-t)*zoom+0.5, 1) }}
 }
