@@ -131,3 +131,13 @@ func TestAProgramFindsTheGameThatItCarries(t *testing.T) {
 		}
 	}
 }
+
+func TestAnSVGThatIsUTF8WhateverItSaysGoesOutAsItIs(t *testing.T) {
+	for _, start := range []string{"<?xml version='1.0' encoding='utf-16'?>", "\ufeff<?xml version='1.0' encoding='windows-1252'?>"} {
+		drawing := start + "<!-- é -->" + square
+		_, read := packed(t, fixture.Files{"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`, "art/a.svg": drawing}.Load(t))
+		if got := string(read.Text("art/a.svg")); got != drawing {
+			t.Error(got)
+		}
+	}
+}

@@ -72,7 +72,8 @@ func inUTF8(path string, data []byte) ([]byte, error) {
 		return data, nil
 	}
 	at := declaredEncoding.FindSubmatchIndex(data)
-	if at == nil {
+	// The SVG reader disbelieves a label after a byte order mark, and one of UTF-16 that it could read as UTF-8.
+	if at == nil || bytes.HasPrefix(data, []byte("\ufeff")) || strings.EqualFold(string(data[at[2]:at[3]]), "utf-16") {
 		return data, nil
 	}
 	rest, err := charset.NewReaderLabel(string(data[at[2]:at[3]]), bytes.NewReader(data[at[3]:]))
