@@ -51,6 +51,8 @@ type headerRow struct {
 	// chosen says that column is the designer's choice, and then "" skips it.
 	chosen bool
 	column string
+	// named says that it holds ids and names at once.
+	named  bool
 	button kit.Select
 	factor *kit.Entry
 }
@@ -99,11 +101,13 @@ var takeOptions = map[bool]kit.Option{
 	true:  {Value: "all", Label: "All cells", Help: "Each cell that differs from the project, edited or not. Missing records are made."},
 }
 
+var idAndName = kit.Option{Value: "id and name", Label: "Id and name", Help: "Each is a name, of which the id is made."}
+
 const asTheSheetSays = "As the sheet says"
 
 func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
 	options.Decimal, options.AllCells, options.Choices = in.decimal, in.allCells, maps.Clone(in.choices)
-	options.Receipt = spreadsheet.ReceiptFile(in.Dir(), in.path)
+	options.Receipt, options.Unfinished = spreadsheet.ReceiptFile(in.Dir(), in.path), true
 	if in.parent != "" {
 		options.Fills = []spreadsheet.Fill{{Column: sheet.Extends, Text: in.parent}}
 	}
@@ -114,6 +118,9 @@ func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
 		}
 		if row.chosen || mapping.Factor != 0 {
 			options.Mappings = append(options.Mappings, mapping)
+		}
+		if row.named && row.column == sheet.ID {
+			options.Mappings = append(options.Mappings, spreadsheet.Mapping{Header: row.header, Column: sheet.Name})
 		}
 	}
 	return options, nil
@@ -184,7 +191,7 @@ func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
 
 func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 	in.listTitle.Set(fmt.Sprintf("Problems (%d)", len(plan.Problems)), theme.ColorNameForeground)
-	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are.", theme.ColorNameError)
+	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are. Numbers settles a decimal mark, and Based on gives new records the fields that the sheet lacks.", theme.ColorNameError)
 	for _, problem := range plan.Problems {
 		if place := problem.Place(); place != "" {
 			in.say(form.Capitalize(place), theme.ColorNameForeground)
@@ -233,8 +240,11 @@ func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
 				row.button.Put(nil, "Skip", kit.ColorDim)
 			}
 		} else {
-			row.column = column.Name
-			row.button.Put(nil, column.Title(), theme.ColorNameForeground)
+			title := column.Title()
+			if row.column = column.Name; row.named && row.column == sheet.ID {
+				title = idAndName.Label
+			}
+			row.button.Put(nil, title, theme.ColorNameForeground)
 		}
 		kit.SetShown(row.factor, column != nil && column.IsNumber())
 	}
@@ -245,11 +255,14 @@ func (in *sheetDialog) addHeader(header string) {
 	row.factor.Put("", "× 1")
 	row.factor.OnTyped = func(string) { in.replan(nil) }
 	row.button = kit.NewSelect(func() {
-		options := []kit.Option{{Label: "Skip"}}
+		options := []kit.Option{{Label: "Skip"}, idAndName}
 		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
 			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name})
 		}
 		in.pick(row.button, options, row.column, func(name string) {
+			if row.named = name == idAndName.Value; row.named {
+				name = sheet.ID
+			}
 			for _, other := range in.rows {
 				if other == row || other.column == name && name != "" {
 					other.column = ""

@@ -73,6 +73,7 @@ func (r *reader) readHeader() error {
 		return err
 	}
 	var skipped, remarks []string
+	skipsRest := len(r.Mappings) > 0 && !r.Unfinished
 	for i, text := range texts {
 		if fault := formulaError(text); fault != nil && !taken[i] {
 			r.complain(r.header.number, i, fault)
@@ -85,9 +86,9 @@ func (r *reader) readHeader() error {
 		case len(skipped)+len(remarks) == mostUnknown:
 			r.complain(r.header.number, i, fmt.Errorf("more than %d columns are unknown, which is the limit", mostUnknown))
 			return nil
-		case err != nil && len(r.Mappings) == 0 && !finder.Resembles(text) && !r.holdsValues(i):
+		case err != nil && !skipsRest && !finder.Resembles(text) && !r.holdsValues(i):
 			remarks = append(remarks, text)
-		case err != nil && len(r.Mappings) == 0:
+		case err != nil && !skipsRest:
 			skipped = append(skipped, text)
 			r.complain(r.header.number, i, fmt.Errorf("%w To skip it, begin its header with #", err))
 		case err != nil, first != nil && first.mapped:
@@ -101,13 +102,18 @@ func (r *reader) readHeader() error {
 	if len(remarks) > 0 {
 		r.note("These columns are none that %s have, so they are skipped as remarks: %s.", r.kind, strings.Join(remarks, ", "))
 	}
-	if len(skipped) > 0 && len(r.Mappings) > 0 {
+	if len(skipped) > 0 && len(r.Mappings) > 0 && (skipsRest || len(r.plan.Problems) == 0) {
 		r.note("These columns are not mapped, so they are skipped: %s.", strings.Join(skipped, ", "))
 	}
 	if r.sourceOf(sheet.ID) == nil {
 		r.plan.Problems = slices.Insert(r.plan.Problems, 0, Problem{Row: r.header.number, Message: `No column is headed "id". Add one, or map a column to id: it says which record a row is.`})
 	}
 	r.listHeaders(texts)
+	if ids := r.sourceOf(sheet.ID); ids != nil && ids.at >= 0 { // ids that are made of names leave the names as they are
+		if column, err := finder.Find(texts[ids.at]); err == nil && column.Name == sheet.Name && r.sourceOf(column.Name) == nil {
+			r.sources = append(r.sources, source{Column: column, at: ids.at})
+		}
+	}
 	return nil
 }
 
@@ -187,7 +193,9 @@ func (r *reader) sourceOf(name string) *source {
 func (r *reader) listHeaders(texts []string) {
 	columns := map[int]*sheet.Column{}
 	for i := range r.sources {
-		columns[r.sources[i].at] = &r.sources[i].Column
+		if s := &r.sources[i]; columns[s.at] == nil {
+			columns[s.at] = &s.Column
+		}
 	}
 	for i, text := range texts {
 		if text != "" {

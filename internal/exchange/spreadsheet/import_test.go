@@ -181,6 +181,18 @@ func TestMapping(t *testing.T) {
 	}
 }
 
+func TestMappingOneColumnLosesNeitherNamesNorQuestions(t *testing.T) {
+	options := spreadsheet.Options{Fills: []spreadsheet.Fill{{Column: "extends", Text: "arrow"}}, Mappings: []spreadsheet.Mapping{{Header: "Name", Column: "id"}}}
+	path := write(t, []byte("Name,Damage\nTiny Shrub,5"))
+	if got := outcome(must(workspace.Open(game.Write(t))), content.Towers, path, options); !strings.Contains(got, "tiny-shrub extends=arrow name=Tiny Shrub") {
+		t.Errorf("got %q", got)
+	}
+	options.Unfinished = true
+	if got := outcome(must(workspace.Open(game.Write(t))), content.Towers, path, options); !strings.Contains(got, `Did you mean "weapon.damage"`) {
+		t.Errorf("with more mappings to come, got %q", got)
+	}
+}
+
 func TestWorkbookCells(t *testing.T) {
 	for _, test := range []struct {
 		column        string

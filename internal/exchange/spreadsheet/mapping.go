@@ -19,6 +19,8 @@ type Options struct {
 	// Mappings name the file's own columns. With any, a column that is neither
 	// mapped nor known is skipped. With none, only a column of remarks is.
 	Mappings []Mapping
+	// Unfinished says that more mappings may follow, so that an unknown column is judged as it is with none.
+	Unfinished bool
 	// Fills give every row a value.
 	Fills   []Fill
 	Decimal Decimal
