@@ -34,6 +34,9 @@ const (
 )
 
 func (t *Terrain) refusal() error {
+	if t.Style == "none" { // the player doesn't see it, and its name may be a map's own word
+		return errors.New("nothing can be built here")
+	}
 	return errors.New("nothing can be built on " + cmp.Or(t.Name, t.Style))
 }
 

@@ -31,3 +31,13 @@ func TestTerrainChangesWhatStandsOnIt(t *testing.T) {
 		t.Errorf("it took %v s", seconds)
 	}
 }
+
+func TestAPlayerIsNotToldTheNameOfUnseenTerrain(t *testing.T) {
+	w := begin(t, fixture.Files{
+		"towers/t.json": `{"components": {"buildable": {"cost": 0}}}`,
+		"stages/s.json": stage(`"terrain": ["", "", "a"], "terrains": {"a": {"name": "can_build:false", "style": "none", "buildable": false}}`),
+	})
+	if err := w.Do(Action{Do: Build, Entity: "t", At: Vec{0.5, 2.5}}); err == nil || err.Error() != "nothing can be built here" {
+		t.Errorf("got %v", err)
+	}
+}

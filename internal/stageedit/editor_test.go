@@ -310,3 +310,10 @@ func TestAWallBlocksAndAnOpenPathStaysOpen(t *testing.T) {
 		t.Errorf("the path is labelled %q, and copied as %s", b.PathFacts(0), clip)
 	}
 }
+
+func TestAPathThatIsDrawnOverAMapsTilesPaintsNoRoad(t *testing.T) {
+	b := open(t, `{"size": [9, 5], "layers": [{"sheet": "tiles", "rows": ["0"]}], "custom": {"import": {}}}`)
+	b.use(Path)
+	b.click(1.5, 1.5, 4.5, 1.5)
+	b.expect("paths", `{"main": {"points": [[1.5, 1.5], [4.5, 1.5]], "road": false}}`)
+}

@@ -62,7 +62,11 @@ func (e *Editor) extend(to sim.Vec) {
 		return
 	}
 	if e.pen.path == "" {
-		name, value := e.freePathName(""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]}"
+		road := ""
+		if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 { // the map's art has its own roads
+			road = `, "road": false`
+		}
+		name, value := e.freePathName(""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]"+road+"}"
 		e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *workspace.Edit, file string) error { return addPath(edit, file, name, value) })
 		if e.pathIndex(name) >= 0 {
 			e.pen.path = name
