@@ -82,7 +82,7 @@ func newImage(file string, text []byte) *Image {
 		img.byViewBox = sync.OnceValue(img.measuredByViewBox)
 	}
 	if info, err := bitmap.Measure(text); err == nil && info.Frames > 1 {
-		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image, which makes a sprite sheet of them all.", info.Frames).asWarning()}
+		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image or a sound, which makes a sprite sheet of them all.", info.Frames).asWarning()}
 	}
 	return img
 }

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // these register their formats
+	_ "image/jpeg" // it registers its format
 	"image/png"
 	"regexp"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // likewise
 )
 
 // MaxSide is the limit on a width and a height, in pixels.
@@ -50,7 +50,7 @@ func Measure(file []byte) (Info, error) {
 	if min(config.Width, config.Height) < 1 {
 		return Info{}, errors.New("it has no width or no height")
 	}
-	info, whole := Info{Size: image.Pt(config.Width, config.Height), Frames: 1, format: format}, true
+	info, whole := Info{Size: image.Pt(config.Width, config.Height), Frames: 1, format: format}, false
 	switch format {
 	case "png":
 		whole = bytes.Contains(file, []byte("IEND\xae\x42\x60\x82"))

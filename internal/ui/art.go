@@ -66,15 +66,17 @@ func (d *desk) showMedia(paths []string, sheet string) {
 
 func (d *desk) browseForImage() {
 	d.editor.askPath(pathQuestion{
-		title: "Add an image", explanation: "Choose a PNG, JPEG, GIF, WebP or SVG file. You can also drop files on the window.", verb: "Add",
-		suggestion: d.editor.usualParent() + string(filepath.Separator), files: imageFilter{},
+		title: "Add an image or a sound", explanation: "Choose a PNG, JPEG, GIF, WebP or SVG image, or a WAV, OGG or MP3 sound. You can also drop files on the window.", verb: "Add",
+		suggestion: d.editor.usualParent() + string(filepath.Separator), files: mediaFilter{},
 		start: func(path string, refuse func(error)) { d.addMedia([]string{path}, refuse) },
 	})
 }
 
-type imageFilter struct{}
+type mediaFilter struct{}
 
-func (imageFilter) Matches(uri fyne.URI) bool { return workspace.IsImageFile(uri.Name()) }
+func (mediaFilter) Matches(uri fyne.URI) bool {
+	return workspace.IsImageFile(uri.Name()) || clip.IsFile(uri.Name())
+}
 
 // watch starts following the project's folder, once it has one.
 func (d *desk) watch() {

@@ -82,7 +82,7 @@ func (e *Editor) fileMenu() *fyne.Menu {
 		e.item("Open…", control(fyne.KeyO), true, e.BrowseForProject),
 		submenu("Open recent", recent),
 		fyne.NewMenuItemSeparator(),
-		e.deskItem("Add an image…", nil, (*desk).browseForImage),
+		e.deskItem("Add an image or a sound…", nil, (*desk).browseForImage),
 		e.deskItem("Import a map…", nil, (*desk).browseForMap),
 		e.deskItem("Import a sheet…", nil, (*desk).browseForSheet),
 		e.exportSheetItem(),

@@ -60,7 +60,7 @@ func AddMedia(sheet *string, sources ...string) Command {
 			case clip.IsFile(name):
 				err = e.addRecording(name, text)
 			case !IsImageFile(source):
-				err = errors.New("only PNG, JPEG, GIF, WebP and SVG images, and WAV, OGG and MP3 sounds, can be used")
+				err = errors.New("only PNG, JPEG, GIF, WebP and SVG images, and WAV, OGG and MP3 sounds, can be used. Save an image as PNG, or a sound as WAV")
 			default:
 				if err = art.Check(source, text); err == nil {
 					*sheet, err = e.addImage(name, text)
