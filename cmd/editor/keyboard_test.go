@@ -207,6 +207,9 @@ func TestWhatIsTypedAfterTabOrANewEffectGoesIntoTheNextField(t *testing.T) {
 	d.Type("2480")
 	d.Key("shift+Tab")
 	d.awaitFocus("Field /lives")
+	d.click("Field /theme", "Option Snow")
+	d.Key("shift+Tab")
+	d.awaitFocus("Field /protect")
 
 	d.click("Record towers/arrow", "Add component", "Option Rules", "Add to /components/rules", "Option It fires")
 	rule, _, _ := strings.Cut(strings.TrimPrefix(d.named("Field /components/rules/"), "Field "), "/when")
@@ -214,12 +217,15 @@ func TestWhatIsTypedAfterTabOrANewEffectGoesIntoTheNextField(t *testing.T) {
 	d.write("Search options", "share of health")
 	d.Key("Return")
 	d.awaitFocus("Field " + rule + "/if/0/amount")
+	d.Type("50%")
+	d.click("Field "+rule+"/if/0/value/of", "Option Share of health")
 	d.click("Add to "+rule+"/do", "Option Heal")
 	d.awaitFocus("Field " + rule + "/do/0/amount")
 	d.Type("12")
 	d.save()
 	saved := fixture.Read(t, dir)
-	if stage := saved["stages/lane.json"]; !strings.Contains(stage, `"lives": 115`) || !strings.Contains(stage, `"gold": 2480`) || !strings.Contains(saved["towers/arrow.json"], `"amount": 12`) {
+	if stage := saved["stages/lane.json"]; !strings.Contains(stage, `"lives": 115`) || !strings.Contains(stage, `"gold": 2480`) ||
+		!strings.Contains(saved["towers/arrow.json"], `"amount": 12`) || !strings.Contains(saved["towers/arrow.json"], `"amount": 0.5`) {
 		t.Errorf("the files hold %v", saved)
 	}
 }

@@ -213,3 +213,9 @@ func TestGuessesByName(t *testing.T) {
 		}
 	}
 }
+
+func TestANewStageKeepsTheNameThatItIsGiven(t *testing.T) {
+	if got := bring(t, open(t, fixture.Files{}), tmx(""), newSVG, Options{ID: "old-crypt", Name: "Old Crypt"}).Get("name").Text(); got != "Old Crypt" {
+		t.Errorf("it is called %q", got)
+	}
+}

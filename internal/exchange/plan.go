@@ -22,6 +22,8 @@ type Options struct {
 	// ID is the stage to make or to update. By default, it is the one that
 	// came from this map before, or else a new one.
 	ID string
+	// Name is what a new stage is called. By default, that is the map's name or the id.
+	Name string
 	// Classes and Terrains give roles to classes of objects, and to the marks of tiles.
 	Classes, Terrains map[string]Role
 }
@@ -70,7 +72,7 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 	}
 	plan := &Plan{ID: cmp.Or(options.ID, usualID(project, m)), Classes: []Class{}, Terrains: []Class{}, Notes: append(tilemap.Notes{}, m.Notes...), label: "Import " + m.File, texts: map[string][]byte{}}
 	p := &planner{Plan: plan, source: m, project: project, sheets: map[*tilemap.Sheet]string{}, claimed: map[string]bool{}}
-	if err := p.openStage(); err != nil {
+	if err := p.openStage(options.Name); err != nil {
 		return nil, err
 	}
 	p.before = recall(p.stage)
@@ -129,14 +131,14 @@ func freeID(project *content.Project, kind content.Kind, base string) string {
 // named starts the text of a record.
 func named(name string) []byte { return []byte("{\n  \"name\": " + jsondoc.Quote(name) + "\n}\n") }
 
-func (p *planner) openStage() error {
+func (p *planner) openStage(wish string) error {
 	if p.stage = p.project.Lookup(content.Stages, p.ID); p.stage == nil {
 		p.File = path.Join(string(content.Stages), p.ID+".json")
 		name := p.ID
 		if workspace.Slug(title(p.source), "") == p.ID {
 			name = strings.ReplaceAll(title(p.source), "_", " ")
 		}
-		p.doc = jsondoc.Parse(p.File, named(name))
+		p.doc = jsondoc.Parse(p.File, named(cmp.Or(wish, name)))
 		// It starts as a stage that is made in the editor does, so that it has gold to build with.
 		start, _ := jsondoc.ParseValue(p.project.Schemas().Field(schema.Stage).Example)
 		for _, field := range start.Members() {

@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/workspace"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // CheckPercent keeps 50% from becoming a damage of 0.5. Parse can't, since some numbers are shares only in some records.
@@ -45,26 +43,10 @@ func readPercents(e *workspace.Edit, changes []Change) error {
 	if len(lists) == 0 {
 		return nil
 	}
-	p := e.Project()
 	for _, change := range lists {
-		for _, c := range percentsIn(form.Root(p, p.Record(change.File)).At(change.Column.Pointer)) {
-			if err := e.Set(change.File, c.Pointer, c.TypedNumber(c.Text())); err != nil {
-				return &ChangeError{change, err}
-			}
+		if err := e.ReadPercents(change.File, change.Column.Pointer); err != nil {
+			return &ChangeError{change, err}
 		}
 	}
 	return nil
-}
-
-func percentsIn(c form.Cell) (found []form.Cell) {
-	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") {
-		return []form.Cell{c}
-	}
-	for i := range c.Written.Items() {
-		found = append(found, percentsIn(c.Child(strconv.Itoa(i)))...)
-	}
-	for key := range c.Written.Members() {
-		found = append(found, percentsIn(c.Child(key))...)
-	}
-	return found
 }

@@ -102,7 +102,7 @@ func (in *importDialog) replan(then func(*exchange.Plan)) {
 	options := exchange.Options{Classes: maps.Clone(in.choices), Terrains: maps.Clone(in.terrains)}
 	if in.typed {
 		if options.ID = strings.TrimSpace(in.id.Text); strings.Contains(options.ID, " ") {
-			options.ID = workspace.Slug(options.ID, "stage")
+			options.Name, options.ID = options.ID, workspace.Slug(options.ID, "stage")
 		}
 	}
 	in.level.Put(nil, in.source.Level, theme.ColorNameForeground)

@@ -96,7 +96,7 @@ func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error 
 	if splash := holder.Parent().Child("splash"); value == "mortar" && splash.Field != nil && splash.Number() == 0 {
 		return e.Set(file, splash.Pointer, "1")
 	}
-	return nil
+	return e.ReadPercents(file, holder.Parent().Pointer) // an amount beside it may have become a share
 }
 
 // carriesOver reports whether a value of one field means the same in another, which may be nil.

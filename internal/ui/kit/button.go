@@ -250,10 +250,11 @@ func (b *Button) FocusLost() {
 }
 
 // Tapped implements fyne.Tappable. Fyne leaves an entry focused when a button
-// is clicked; letting go of it ends the typing.
+// is clicked; letting go of it ends the typing. Tab then goes on from the button.
 func (b *Button) Tapped(e *fyne.PointEvent) {
 	if on := CanvasOf(b.self); on != nil && !b.focused {
 		on.Unfocus()
+		arrive(b.self, false)
 	}
 	b.Pressable.Tapped(e)
 }
