@@ -94,6 +94,10 @@ func (d *designer) typeAndFind(s *specimen, f typable, round int, circumstances 
 	d.unfold(f.pointer)
 	field := "Field " + f.pointer.String()
 	d.click(field)
+	if f.way.entry == "" && d.look().Focused != field { // nothing has been typed yet, and a person would click again
+		d.t.Logf("a second click on %s, %s", field, circumstances)
+		d.click(field)
+	}
 	d.Await("the keyboard to be in "+field, func() bool { return d.look().Focused == cmp.Or(f.way.entry, field) })
 	d.Key("ctrl+a")
 	d.TypeSlowly(typed)
