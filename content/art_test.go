@@ -67,3 +67,11 @@ func TestAKindOfImageThatIsNotReadIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestADrawingIsKnownByItsEndingWhateverItsPathHolds(t *testing.T) {
+	for _, name := range []string{`C:\art\hero.svg`, "12:30/hero.SVG"} {
+		if size, err := content.MeasureImage(name, []byte(`<svg width="4" height="2"/>`)); err != nil || size != image.Pt(4, 2) {
+			t.Errorf("%s: %v, %v", name, size, err)
+		}
+	}
+}

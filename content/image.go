@@ -115,16 +115,11 @@ func MeasureImage(name string, text []byte) (image.Point, error) {
 }
 
 // fileKind returns the ending of a file's name in capitals, or "" if the name has none.
-func fileKind(name string) string {
-	if strings.Contains(name, ":") { // a part of a sprite sheet
-		return ""
-	}
-	return strings.ToUpper(strings.TrimPrefix(path.Ext(name), "."))
-}
+func fileKind(name string) string { return strings.ToUpper(strings.TrimPrefix(path.Ext(name), ".")) }
 
 // strangeImage says so if a name is that of a kind of file that is not read.
 func strangeImage(name string) string {
-	if fileKind(name) == "" || IsImage(ArtFolder+"/x"+path.Ext(name)) {
+	if inSheet := strings.Contains(name, ":"); inSheet || fileKind(name) == "" || IsImage(ArtFolder+"/x"+path.Ext(name)) {
 		return ""
 	}
 	return "The image " + quote(name) + " can't be used: Towersmith doesn't read " + fileKind(name) + " files. Save it as PNG."
