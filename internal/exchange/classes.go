@@ -154,7 +154,7 @@ func guess(c Class, namesake Role, followed map[string]bool) Role {
 		return Spot
 	case pathWords.MatchString(words) && (!drawn || strings.Contains(words, "point")):
 		return Path
-	case drawn:
+	case some(func(o tilemap.Object) bool { return len(propsOf(o)) > 0 }):
 		return Scenery
 	default:
 		return Skip

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/exchange/tilemap"
 	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -217,5 +218,14 @@ func TestGuessesByName(t *testing.T) {
 func TestANewStageKeepsTheNameThatItIsGiven(t *testing.T) {
 	if got := bring(t, open(t, fixture.Files{}), tmx(""), newSVG, Options{ID: "old-crypt", Name: "Old Crypt"}).Get("name").Text(); got != "Old Crypt" {
 		t.Errorf("it is called %q", got)
+	}
+}
+
+func TestObjectsWithNoPictureToShowAreNotGuessedToBeScenery(t *testing.T) {
+	pictured := tilemap.Object{Tile: true, Pictures: []tilemap.Picture{{Size: tilemap.Point{X: 1, Y: 1}}}}
+	for want, o := range map[Role]tilemap.Object{Scenery: pictured, Skip: {Tile: true}} {
+		if got := guess(Class{Name: "Door", objects: []tilemap.Object{o}}, "", nil); got != want {
+			t.Errorf("with %d pictures it is guessed to be %s, want %s", len(o.Pictures), got, want)
+		}
 	}
 }
