@@ -53,7 +53,7 @@ func (f Finder) Find(name string) (Column, error) {
 			return c, nil
 		}
 	}
-	return Column{}, fmt.Errorf("%s have no column %q.%s", f.kind, jsondoc.Clip(name), f.hint(name))
+	return Column{}, fmt.Errorf("%s have no column %q.%s", f.kind, jsondoc.Clip(name), nearest.Hint(name, f.candidates(name)))
 }
 
 var (
@@ -77,15 +77,25 @@ func (f Finder) Resembles(name string) bool {
 	})
 }
 
-// hint prefers a column that ends in the name, since people leave the component out.
-func (f Finder) hint(name string) string {
+// Nearest returns the name of the column that an unknown name most likely stands for, or "".
+func (f Finder) Nearest(name string) string {
+	candidates := f.candidates(name)
+	if match, near := nearest.Match(name, candidates); near || len(candidates) == 1 {
+		return match
+	}
+	return ""
+}
+
+// candidates prefers a column that ends in the name, since people leave the component out.
+func (f Finder) candidates(name string) []string {
 	names := make([]string, len(f.known))
 	for i, c := range f.known {
-		if names[i] = c.Name; strings.EqualFold(c.Pointer.Last(), name) || strings.EqualFold(c.Field.Label, name) {
-			return nearest.Hint(name, names[i:i+1])
+		names[i] = c.Name
+		if strings.EqualFold(c.Pointer.Last(), name) || strings.EqualFold(c.Field.Label, name) {
+			return names[i : i+1]
 		}
 	}
-	return nearest.Hint(name, names)
+	return names
 }
 
 func (f Finder) descend(c Column, steps []string) (Column, bool) {

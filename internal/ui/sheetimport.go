@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -83,7 +82,7 @@ func (d *desk) askSheetImport(path string, table *spreadsheet.Table) {
 	}
 	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
 		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
-	in.replan(func(*spreadsheet.Plan) { in.ask() })
+	in.recall(in.ask)
 }
 
 func (in *sheetDialog) ask() {
@@ -148,7 +147,10 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 	decimal := slices.IndexFunc(decimalOptions, func(o kit.Option) bool { return o.Value == string(in.decimal) })
 	in.kinds.Put(nil, form.Capitalize(string(in.kind)), theme.ColorNameForeground)
 	in.tabs.Put(nil, in.table.Tab, theme.ColorNameForeground)
-	in.parents.Put(nil, cmp.Or(in.parent, asTheSheetSays), theme.ColorNameForeground)
+	in.parents.Put(nil, asTheSheetSays, theme.ColorNameForeground)
+	if parent := in.Project().Lookup(in.kind, in.parent); parent != nil {
+		in.parents.Put(nil, parent.Name(), theme.ColorNameForeground)
+	}
 	in.decimals.Put(nil, decimalOptions[decimal].Label, theme.ColorNameForeground)
 	in.takes.Put(nil, takeOptions[in.allCells].Label, theme.ColorNameForeground)
 	in.list.Objects, in.said = nil, 0
@@ -197,6 +199,9 @@ func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 			in.say(form.Capitalize(place), theme.ColorNameForeground)
 		}
 		in.say(problem.Message, kit.ColorDim)
+	}
+	if !slices.ContainsFunc(in.rows, func(row *headerRow) bool { return row.column == sheet.ID }) {
+		in.outcome.Set("No column says which record a row is. If one holds names, choose “"+idAndName.Label+"” for it.", theme.ColorNameError)
 	}
 }
 
@@ -259,7 +264,7 @@ func (in *sheetDialog) addHeader(header string) {
 		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
 			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name})
 		}
-		in.pick(row.button, options, row.column, func(name string) {
+		in.pick(row.button, options, in.likelyColumn(row), func(name string) {
 			if row.named = name == idAndName.Value; row.named {
 				name = sheet.ID
 			}
@@ -275,6 +280,18 @@ func (in *sheetDialog) addHeader(header string) {
 	row.button.ID = "Column " + header
 	in.rows = append(in.rows, row)
 	in.headers.Objects = append(in.headers.Objects, kit.Row(6, 0, kit.NewText(header), kit.Sized(185, 0, row.button.Button), kit.Sized(64, 0, container.NewStack(row.factor))))
+}
+
+// likelyColumn is the option that a row's picker opens on: its column, or the one that its header nearly names.
+func (in *sheetDialog) likelyColumn(row *headerRow) string {
+	switch {
+	case row.named && row.column == sheet.ID:
+		return idAndName.Value
+	case row.column != "" || row.chosen:
+		return row.column
+	default:
+		return sheet.NewFinder(in.Project(), in.kind).Nearest(row.header)
+	}
 }
 
 func (in *sheetDialog) pick(button kit.Select, options []kit.Option, current string, use func(string)) {
@@ -335,6 +352,7 @@ func (in *sheetDialog) finish() {
 			if len(plan.Records) > 0 {
 				in.Select(plan.Records[0].File)
 			}
+			in.remember()
 			in.editor.tellIfFailed("Imported", plan.KeepReceipt())
 		}
 	})

@@ -3,6 +3,7 @@ package kit
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,10 +14,13 @@ import (
 	"github.com/towersmith/towersmith/internal/textfile/encodings"
 )
 
-const previewLines = 8
+const (
+	previewLines    = 8
+	lastEncodingKey = "lastEncoding"
+)
 
 // AskEncoding has the designer choose the encoding of a file that is not UTF-8, by how its text then reads.
-// None is chosen at first. use gets the encoding's name, and the file as UTF-8.
+// It opens on the last one that was chosen. use gets the encoding's name, and the file as UTF-8.
 func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding string, text []byte)) {
 	var (
 		options []Option
@@ -58,12 +62,18 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 		NewNote(name+" is not UTF-8. Choose the encoding in which its text reads right.", 3),
 		Row(10, 1, NewText("Encoding").Tight(), button.Button), Sized(0, 180, NewCard(Pad(8, 6, lines))), Sized(0, 48, verdict),
 	}
-	show(Option{Label: "Choose…"})
+	preferences := fyne.CurrentApp().Preferences()
+	if i := slices.IndexFunc(options, func(o Option) bool { return o.Value == preferences.String(lastEncodingKey) }); i >= 0 {
+		show(options[i])
+	} else {
+		show(Option{Label: "Choose…"})
+	}
 	Ask(on, "Which encoding is it in?", body, nil, Answer{Label: "Cancel"}, Answer{Label: "Use it", Do: func() bool {
 		if err != nil {
 			verdict.Set(verdict.Text(), theme.ColorNameError)
 			return false
 		}
+		preferences.SetString(lastEncodingKey, chosen)
 		use(chosen, text)
 		return true
 	}})

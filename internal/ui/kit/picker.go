@@ -81,9 +81,9 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	if p.Grid {
 		height = 336
 	}
-	// It gives up height rather than cover what it belongs to. A long list goes to the side instead.
+	// It gives up height rather than cover what it belongs to. A long list goes to the side instead, but not out of a dialog.
 	room, open := min(max(at.Y, window.Height-at.Y-beside.Size().Height)-RowHeight-34, 380), Popover
-	if height > room && !p.Grid && at.X > pickerWidth+16 {
+	if height > room && !p.Grid && at.X > pickerWidth+16 && CanvasOf(beside).Overlays().Top() == nil {
 		room, open = min(window.Height-130, 560), popoverLeftOf
 	}
 	p.overlay = open(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll))))
