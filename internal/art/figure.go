@@ -77,9 +77,12 @@ type Figure struct {
 	rate          float64
 }
 
+// Animated reports whether it has more than one frame.
+func (f Figure) Animated() bool { return f.frames > 1 }
+
 // At returns the figure as it is some seconds into its animation.
 func (f Figure) At(seconds float64) Figure {
-	if f.frames > 1 {
+	if f.Animated() {
 		f.Body.cell = f.grid.Bounds(f.first + int(seconds*f.rate)%f.frames)
 	}
 	return f

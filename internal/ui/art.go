@@ -59,7 +59,7 @@ func (d *desk) showMedia(paths []string, sheet string) {
 		if len(sounds) > 1 {
 			title = fmt.Sprint("Added ", len(sounds), " sounds")
 		}
-		kit.Tell(d.editor.canvas(), title, "Pick your sounds by their file names: in a Sounds component, in a rule, or as a stage's music. "+
+		kit.Tell(d.editor.canvas(), title, "The library lists it under Sounds, where a click plays it. Pick it by its file name: in a Sounds component, in a rule, or as a stage's music. "+
 			"One that is named like a built-in sound, such as boom.wav, takes its place.")
 	}
 }

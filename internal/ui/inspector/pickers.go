@@ -116,7 +116,7 @@ func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
 }
 
 func (in *Inspector) spritePicture(name string) func(int) *image.RGBA {
-	return func(pixels int) *image.RGBA { return in.thumbs.Named(name, pixels) }
+	return func(pixels int) *image.RGBA { return in.thumbs.Choice(name, pixels) }
 }
 
 func isSprite(f *schema.Field) bool {

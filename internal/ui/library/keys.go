@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/sound"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
@@ -30,7 +31,7 @@ func (l *list) TypedRune(r rune) {
 		kit.Focus(l.library.Search)
 		l.library.Search.TypedRune(r)
 	} else if l.Length() > 0 {
-		l.library.toggle(l.library.items[l.Cursor()])
+		l.library.activate(l.library.items[l.Cursor()])
 	}
 }
 
@@ -44,10 +45,10 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 	switch to, moves := l.Target(l.Cursor(), e); {
 	case moves:
 		l.moveTo(to)
-	case e.Name == fyne.KeyLeft && it.record != nil:
+	case e.Name == fyne.KeyLeft && !it.isHeading():
 		l.moveTo(slices.IndexFunc(library.items, func(heading item) bool { return heading.kind == it.kind }))
 	case e.Name == fyne.KeyLeft && !it.folded, e.Name == fyne.KeyRight && it.folded, kit.IsEnter(e) && it.record == nil:
-		library.toggle(it)
+		library.activate(it)
 	case e.Name == fyne.KeyInsert:
 		library.host.New(it.kind)
 	default:
@@ -64,8 +65,11 @@ func (l *list) moveTo(i int) {
 	l.ScrollTo(i)
 }
 
-func (l *Library) toggle(it item) {
-	if it.record == nil {
+// activate folds or opens a heading, and plays a recording.
+func (l *Library) activate(it item) {
+	if it.recording != "" {
+		sound.Speakers.Play(l.project, it.recording)
+	} else if it.isHeading() {
 		l.folded[it.kind] = !it.folded
 		l.rebuild()
 		kit.Rearranged()

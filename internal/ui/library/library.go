@@ -46,15 +46,18 @@ type Library struct {
 	empty    *kit.Text
 }
 
-// An item is a record, or with none the heading of a kind. Items that are equal look the same.
+// An item is a record, a recording, or with neither the heading of a kind. Items that are equal look the same.
 type item struct {
 	kind             content.Kind
 	record           *content.Record
+	recording        string
 	count            int
 	worst            content.Severity
 	unsaved          bool
 	selected, folded bool
 }
+
+func (it item) isHeading() bool { return it.record == nil && it.recording == "" }
 
 // New makes an empty library.
 func New(host Host, thumbs *thumb.Maker) *Library {
@@ -87,7 +90,7 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 	if i := l.selectedIndex(); moved && i >= 0 {
 		l.list.SetCursor(i)
 		if l.list.Size().Height > 0 { // or else it is done once there is room
-			if l.items[i-1].record == nil { // the first of a kind brings its heading into view
+			if l.items[i-1].isHeading() { // the first of a kind brings its heading into view
 				l.list.ScrollTo(i - 1)
 			}
 			l.list.ScrollTo(i)
@@ -133,6 +136,13 @@ func (l *Library) update(repainted bool) {
 				rows = append(rows, item{
 					kind: kind, record: r, worst: form.Worst(l.problems[r.File()]), unsaved: l.host.IsUnsaved(r.File()), selected: r.File() == l.selected || l.several[r.File()],
 				})
+			}
+		}
+		if kind == content.Sounds {
+			for _, name := range l.project.Recordings() {
+				if kit.Matches(l.Search.Text, name) {
+					rows = append(rows, item{kind: kind, recording: name})
+				}
 			}
 		}
 		if heading.count = len(rows); heading.folded {

@@ -46,8 +46,7 @@ func (r *row) press() {
 		r.library.click(r.item.record.File())
 		return
 	}
-	r.library.folded[r.item.kind] = !r.item.folded
-	r.library.rebuild()
+	r.library.activate(r.item)
 }
 
 // Dragged implements fyne.Draggable.
@@ -67,13 +66,14 @@ func (r *row) DragEnd() {
 }
 
 func (r *row) show(it item) {
-	if it == r.item && it.record == nil {
+	if it == r.item && it.isHeading() {
 		r.add.Refresh() // the tour may be pointing at it
 		return
 	}
 	r.item = it
-	r.name.Style.Bold = it.record == nil
-	if it.record == nil {
+	r.name.Style.Bold = it.isHeading()
+	switch {
+	case it.isHeading():
 		arrow := theme.MenuDropDownIcon()
 		if it.folded {
 			arrow = theme.MenuExpandIcon()
@@ -84,14 +84,18 @@ func (r *row) show(it item) {
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID
 		r.add.Refresh() // it may have been beckoned under its last name
-	} else {
+	case it.recording != "":
+		r.picture.SetBitmap(r.library.thumbs.Sprite("speaker", 48))
+		r.name.Set(it.recording, theme.ColorNameForeground)
+		r.ID = "Recording " + it.recording
+	default:
 		r.picture.SetBitmap(r.library.thumbs.Record(it.record, 48))
 		r.name.Set(it.record.Name(), theme.ColorNameForeground)
 		r.count.SetText("trait")
 		r.ID = "Record " + it.record.Ref()
 	}
-	kit.SetShown(r.count, it.record == nil || it.record.Trait())
-	kit.SetShown(r.add, it.record == nil)
+	kit.SetShown(r.count, it.isHeading() || it.record != nil && it.record.Trait())
+	kit.SetShown(r.add, it.isHeading())
 	kit.SetShown(r.dot, it.unsaved)
 	kit.SetShown(r.mark.SetIcon(kit.SeverityIcon(it.worst == content.Error)), it.worst != "")
 	r.SetSelected(it.selected)

@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/draw"
 	"github.com/towersmith/towersmith/internal/paint/soft"
 	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/sim"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 )
 
@@ -32,6 +33,7 @@ type stageKey struct {
 
 type stageThumb struct {
 	record  *content.Record
+	project *content.Project
 	picture *image.RGBA
 }
 
@@ -48,6 +50,25 @@ func (m *Maker) Sprite(name string, pixels int) *image.RGBA {
 // Named returns any sprite or image that the project can name, or nil.
 func (m *Maker) Named(name string, pixels int) *image.RGBA {
 	return m.portrait(art.Find(m.Project, name), pixels)
+}
+
+// Choice is Named for a picker, where a badge tells an animation from its frames.
+func (m *Maker) Choice(name string, pixels int) *image.RGBA {
+	figure := art.Find(m.Project, name)
+	portrait := m.portrait(figure, pixels)
+	if portrait == nil || !figure.Animated() {
+		return portrait
+	}
+	side := float32(pixels)
+	var list draw.List
+	list.Stamp(portrait, draw.Point{X: side / 2, Y: side / 2}, draw.White)
+	centre, reach := draw.Point{X: side * 0.8, Y: side * 0.8}, side*0.07
+	list.Disc(centre, side*0.19, color.NRGBA{A: 220})
+	corners := []draw.Point{centre.Plus(-reach/2, -reach), centre.Plus(reach, 0), centre.Plus(-reach/2, reach)}
+	for i, corner := range corners {
+		list.Line(corner, corners[(i+1)%3], reach, draw.White)
+	}
+	return paint(&list, pixels)
 }
 
 func (m *Maker) portrait(figure art.Figure, pixels int) *image.RGBA {
@@ -100,12 +121,32 @@ func (m *Maker) Option(r *content.Record) kit.Option {
 	}
 }
 
-// stage draws a stage's roads in small.
 func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
 	key := stageKey{r.File(), pixels}
-	if kept := m.stages[key]; kept.record == r {
-		return kept.picture
+	if kept := m.stages[key]; kept.record != r || !art.Same(kept.project, m.Project) {
+		picture := roads
+		if r.Value().Get("layers", "0").Exists() || r.Value().Get("background").Exists() {
+			picture = m.ground
+		}
+		m.stages[key] = stageThumb{r, m.Project, picture(r, pixels)}
 	}
+	return m.stages[key].picture
+}
+
+// ground draws a stage that has art of its own, as the canvas does.
+func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
+	stage := &sim.Sketch(m.Project, r, nil).Stage
+	side, size := float32(pixels), draw.Point{X: float32(max(stage.Size.X, 1)), Y: float32(max(stage.Size.Y, 1))}
+	tile := side / min(size.X, size.Y) // it fills the square, and loses its ends
+	camera := scene.Camera{Origin: draw.Point{X: (side - size.X*tile) / 2, Y: (side - size.Y*tile) / 2}, Tile: tile}
+	view := scene.NewView(m.art)
+	list := view.Begin(m.Project, camera, draw.Rect{W: side, H: side})
+	view.Ground(stage)
+	return paint(list, pixels)
+}
+
+// roads draws a stage as its theme's ground and its roads, which are too thin to see at their true width.
+func roads(r *content.Record, pixels int) *image.RGBA {
 	point := func(v content.Value) draw.Point {
 		x, _ := v.Get("0").Number()
 		y, _ := v.Get("1").Number()
@@ -126,8 +167,7 @@ func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
 			last = p
 		}
 	}
-	m.stages[key] = stageThumb{r, paint(&list, pixels)}
-	return m.stages[key].picture
+	return paint(&list, pixels)
 }
 
 // Chip returns a swatch of a colour, 40 pixels square.
