@@ -19,6 +19,8 @@ type Change struct {
 	File   string
 	Column Column
 	Text   string
+	// Own writes the value even if the record inherits the same.
+	Own bool
 }
 
 // A ChangeError says which change can't be made, and why.
@@ -136,7 +138,7 @@ func (d *draft) write(change Change) error {
 		return nil
 	}
 	at, lacking := c.locate(d.project, d.record)
-	if c.Pointer != nil && c.Holds(c.cellOf(at, lacking), change.Text) {
+	if c.Pointer != nil && !change.Own && c.Holds(c.cellOf(at, lacking), change.Text) {
 		return nil
 	}
 	value, err := c.Parse(change.Text)

@@ -53,7 +53,7 @@ func (f Finder) Find(name string) (Column, error) {
 			return c, nil
 		}
 	}
-	return Column{}, fmt.Errorf("%s have no column %q.%s", f.kind, jsondoc.Clip(name), nearest.Hint(name, f.candidates(name)))
+	return Column{}, fmt.Errorf("%s have no column %q.%s", f.kind, jsondoc.Clip(name), f.hint(name))
 }
 
 var (
@@ -75,6 +75,13 @@ func (f Finder) Resembles(name string) bool {
 	return dotted.MatchString(name) || slices.ContainsFunc(f.known, func(c Column) bool {
 		return slices.ContainsFunc([]string{c.Name, c.Pointer.Last(), c.Field.Label, c.Title()}, isNear)
 	})
+}
+
+func (f Finder) hint(name string) string {
+	if meant := f.Nearest(name); meant != "" {
+		return nearest.Hint(name, []string{meant})
+	}
+	return ""
 }
 
 // Nearest returns the name of the column that an unknown name most likely stands for, or "".

@@ -96,8 +96,8 @@ var decimalOptions = []kit.Option{
 }
 
 var takeOptions = map[bool]kit.Option{
-	false: {Value: "edited", Label: "Edited cells", Help: "Of an exported sheet, only what has been changed in it."},
-	true:  {Value: "all", Label: "All cells", Help: "Each cell that differs from the project, edited or not. Missing records are made."},
+	false: {Value: "edited", Label: "Edited cells", Help: "Those changed since its export or last import."},
+	true:  {Value: "all", Label: "All cells", Help: "Each that differs from the project, edited or not."},
 }
 
 var idAndName = kit.Option{Value: "id and name", Label: "Id and name", Help: "Each is a name, of which the id is made."}
@@ -262,7 +262,7 @@ func (in *sheetDialog) addHeader(header string) {
 	row.button = kit.NewSelect(func() {
 		options := []kit.Option{{Label: "Skip"}, idAndName}
 		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
-			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name})
+			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name + "  " + c.Field.Help})
 		}
 		in.pick(row.button, options, in.likelyColumn(row), func(name string) {
 			if row.named = name == idAndName.Value; row.named {
@@ -344,6 +344,7 @@ func (in *sheetDialog) pickTake() {
 func (in *sheetDialog) finish() {
 	in.replan(func(plan *spreadsheet.Plan) {
 		if plan == nil {
+			in.outcome.Set("Not imported. "+in.outcome.Text(), theme.ColorNameError)
 			in.ask()
 		} else if err := plan.Apply(in.Workspace); err != nil {
 			in.outcome.Set(sentence(err), theme.ColorNameError)

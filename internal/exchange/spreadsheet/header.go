@@ -100,7 +100,7 @@ func (r *reader) readHeader() error {
 		}
 	}
 	if len(remarks) > 0 {
-		r.note("These columns are none that %s have, so they are skipped as remarks: %s.", r.kind, strings.Join(remarks, ", "))
+		r.note("These columns name no field, so they are skipped as remarks: %s.", strings.Join(remarks, ", "))
 	}
 	if len(skipped) > 0 && len(r.Mappings) > 0 && (skipsRest || len(r.plan.Problems) == 0) {
 		r.note("These columns are not mapped, so they are skipped: %s.", strings.Join(skipped, ", "))

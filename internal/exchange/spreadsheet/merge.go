@@ -155,7 +155,7 @@ func (r *reader) merge(t *target) {
 		c := &t.cells[i]
 		switch r.judge(t, c) {
 		case skip:
-			if r.stamped && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
+			if (r.stamped || c.seen) && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
 				r.behind++
 			}
 		case write:
@@ -176,6 +176,14 @@ func (r *reader) judge(t *target, c *reading) verdict {
 		return r.threeWay(t, c)
 	case c.agrees(), c.at >= 0 && r.staysInherited(t, c):
 		return skip
+	case c.at < 0 || t.record == nil || !c.seen || c.had(c.last.Text) || slices.ContainsFunc(c.last.Replaced, c.had):
+		return write
+	// The project has changed since this file's last import, which stands in for an export.
+	case c.saysText(c.last.Text):
+		return skip
+	case c.present.Origin == form.Own:
+		c.exported = c.last.value
+		return clash
 	default:
 		return write
 	}
@@ -272,7 +280,7 @@ func (r *reader) bringsBack(t *target) bool {
 func (r *reader) clash(t *target, c *reading) Side {
 	found := Clash{
 		Row: t.row, ID: t.id, Column: c.Name, Exported: c.exported.Text, Sheet: c.texts[0], Project: c.present.Text,
-		Gone: t.gone, Unknown: t.base == nil || c.Name == sheet.ID, at: c.at,
+		Gone: t.gone, Unknown: t.base == nil && (r.stamped || !c.seen) || c.Name == sheet.ID, at: c.at,
 	}
 	if found.Kept = r.Choices[found.Key()]; found.Kept == Neither {
 		found.Kept = r.Prefer

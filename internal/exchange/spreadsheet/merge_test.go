@@ -273,9 +273,42 @@ func TestASecondImportOfAHandMadeSheetPinsNoHeir(t *testing.T) {
 		s.imports("arrow weapon.damage=12")
 		s.imports("")
 		s.set("arrow", damage, "20")
-		s.imports("arrow weapon.damage=12")
+		s.imports("")
 		s.edit("frost", damage, "11")
 		s.imports("frost weapon.damage=11")
+	})
+}
+
+func TestAHandMadeSheetIsComparedWithItsLastImport(t *testing.T) {
+	onTrips(t, armoury, func(s *trip) {
+		s.path += ".csv"
+		s.mail()
+		s.rows = [][]string{{"id", damage, reach}, {"gun", "4", "5"}}
+		s.imports("gun weapon.damage=4")
+		s.w.Undo()
+		s.imports("gun weapon.damage=4")
+		s.set("gun", reach, "7")
+		s.edit("gun", damage, "6")
+		s.imports("gun weapon.damage=6")
+		s.edit("gun", reach, "8")
+		s.imports("clash gun, weapon.range: exported 5, sheet 8, project 7")
+		s.edit("gun", reach, "5")
+		s.options.AllCells = true
+		s.imports("gun weapon.range=5")
+	})
+}
+
+func TestACellStaysItsOwnThoughTheParentThatIsGivenSaysTheSame(t *testing.T) {
+	onTrips(t, armoury, func(s *trip) {
+		s.path += ".csv"
+		s.mail()
+		s.rows, s.options.Fills = [][]string{{"id", damage}, {"ice", "10"}}, []spreadsheet.Fill{{Column: sheet.Extends, Text: "arrow"}}
+		s.save()
+		outcome(s.w, content.Towers, s.path, s.options)
+		s.set("arrow", damage, "20")
+		if got := s.w.Project().Record("towers/ice").Value().Get("components", "weapon", "damage").String(); got != "10" {
+			s.Errorf("its damage is %s", got)
+		}
 	})
 }
 

@@ -27,7 +27,7 @@ type receiptRow struct {
 	Stamp string `json:"stamp,omitempty"`
 	// Made says that an import made the row's record.
 	Made bool `json:"made,omitempty"`
-	// Cells holds those that had been edited, or of a sheet with no stamps, those that were left inherited.
+	// Cells holds those that had been edited, or of a sheet with no stamps, all.
 	Cells map[string]imported `json:"cells"`
 }
 
@@ -95,10 +95,10 @@ func (r *reader) fillReceipt(after *content.Project) {
 		}
 		for _, c := range t.cells {
 			var is value
-			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen) {
+			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen || !r.stamped) {
 				is = valueOf(c.Cell(after, record))
 			}
-			if r.stamped && !c.edited && !c.seen || !r.stamped && !is.Inherited || c.at < 0 {
+			if r.stamped && !c.edited && !c.seen || c.at < 0 {
 				continue
 			}
 			entry := imported{value{c.texts[0], is.Own, is.Inherited}, c.last.Replaced}

@@ -347,7 +347,10 @@ func (r *reader) change(t *target, c *reading) {
 		r.complain(t.row, c.at, err)
 		return
 	}
-	t.changes = append(t.changes, sheet.Change{File: t.file, Column: c.Column, Text: text})
+	// A sheet that names no parents itself can't mean a cell to follow one.
+	parents := r.sourceOf(sheet.Extends)
+	own := c.at >= 0 && t.record == nil && parents != nil && parents.at < 0
+	t.changes = append(t.changes, sheet.Change{File: t.file, Column: c.Column, Text: text, Own: own})
 }
 
 // scale multiplies numbers by the source's factor, and rounds those that must be whole.

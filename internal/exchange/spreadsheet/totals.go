@@ -123,7 +123,14 @@ func (o outline) addTo(groups ...[]series) {
 	}
 }
 
-var errMayBeTotals = errors.New("this row may be totals, and no record. To skip it, begin its id with #. If it is a record, give it a name or a parent, or make it in the editor first")
+// mayBeTotals says what speaks for that and what against, and what to do.
+func mayBeTotals(named bool) error {
+	why := "its numbers are the sums of other rows, but it isn't called so"
+	if named {
+		why = "it is called so, but its numbers don't add up"
+	}
+	return errors.New("this row may be totals: " + why + ". To skip it, begin its id with #. If it is a record, make that in the editor first")
+}
 
 // withoutTotals returns the rows that don't just sum others up. It takes both a row's
 // label and its numbers to tell, and where only one of them does, that is a problem.
@@ -149,7 +156,7 @@ func (r *reader) withoutTotals(rows []row) (records []row) {
 			clear(section)
 			continue
 		case !o.wordy && (named || i == last && sums > 1 && sums == len(o.figures)):
-			r.complain(rows[i].number, r.sourceOf(sheet.ID).at, errMayBeTotals)
+			r.complain(rows[i].number, r.sourceOf(sheet.ID).at, mayBeTotals(named))
 			continue
 		}
 		o.addTo(above, section)
