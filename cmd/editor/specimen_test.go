@@ -93,7 +93,8 @@ func newSpecimen(t *testing.T, kind content.Kind, brief bool) *specimen {
 	case content.Stages, content.Playtests: // the game's own
 		s.file = work.Project().Records(kind)[0].File()
 	default:
-		s.file, err = work.Create(kind, "Specimen")
+		create := workspace.Create(work.Project(), kind, "Specimen")
+		s.file, err = create.File, work.Do(create)
 		check(t, err)
 	}
 	s.explore(nil, "the record")

@@ -15,6 +15,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/display"
 	"github.com/towersmith/towersmith/internal/link"
 	"github.com/towersmith/towersmith/internal/pack"
@@ -65,7 +66,7 @@ func main() {
 // load reads the folder that is named, or else the exported game that the program carries, or else the sample.
 func load(args []string) (*content.Project, error) {
 	if len(args) > 0 {
-		if note := workspace.Interruption(args[0]); note != "" {
+		if note := disk.Interruption(args[0]); note != "" {
 			warn(note)
 		}
 		return workspace.Load(args[0])
@@ -75,11 +76,8 @@ func load(args []string) (*content.Project, error) {
 			return project, err
 		}
 	}
-	sample, err := workspace.OpenTemplate(workspace.DefaultTemplate)
-	if err != nil {
-		return nil, err
-	}
-	return sample.Project(), nil
+	sample, _, err := workspace.LoadTemplate(workspace.DefaultTemplate)
+	return sample, err
 }
 
 // takeReplay sets the first game up as the file of actions says.

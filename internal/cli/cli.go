@@ -16,6 +16,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/sim"
@@ -62,7 +63,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	defer signal.Stop(brokenPipe)
 	cmd, err := root.ExecuteC()
 	if cmd != root && strings.Contains(cmd.Use, " DIR") { // one that only reads has left an interrupted save as it was
-		printNote(stderr, workspace.Interruption(cmd.Flags().Arg(0)))
+		printNote(stderr, disk.Interruption(cmd.Flags().Arg(0)))
 	}
 	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, out.err) {
 		fmt.Fprintln(stderr, "towersmith:", err)
@@ -71,7 +72,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 		return status(err)
 	}
 	if !errors.Is(out.err, syscall.EPIPE) { // a reader such as head has had enough
-		fmt.Fprintln(stderr, "towersmith: can't write to standard output:", workspace.Cause(out.err))
+		fmt.Fprintln(stderr, "towersmith: can't write to standard output:", disk.Cause(out.err))
 	}
 	return statusBadCall
 }

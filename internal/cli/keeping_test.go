@@ -178,7 +178,7 @@ func TestTwoPeoplesNewRecordsTouchNoSharedFile(t *testing.T) {
 		w, err := workspace.Open(dir)
 		for _, kind := range []content.Kind{content.Towers, content.Statuses, content.Cards, content.Stages} {
 			if err == nil {
-				_, err = w.Create(kind, person+"'s "+kind.Noun())
+				err = w.Do(workspace.Create(w.Project(), kind, person+"'s "+kind.Noun()))
 			}
 		}
 		if err != nil || w.Save() != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/nearest"
 	"github.com/towersmith/towersmith/internal/workspace"
 )
@@ -33,7 +34,7 @@ func validateCommand() *cobra.Command {
 				return err
 			}
 			problems := append([]content.Problem{}, w.Problems()...)
-			if workspace.Interruption(args[0]) != "" { // Run says the rest
+			if disk.Interruption(args[0]) != "" { // Run says the rest
 				problems = append(problems, content.Problem{
 					Severity: content.Warning, Place: content.Place{File: content.ProjectFile, Line: 1, Column: 1},
 					Message: "A save was not finished, so the files on disk may hold only part of it.",

@@ -113,7 +113,7 @@ func (f *Folder) claim() error {
 }
 
 func uncleared(err error) error {
-	return fmt.Errorf("an interrupted save, in %s, can't be cleared away: %w", WorkFolder, cause(err))
+	return fmt.Errorf("an interrupted save, in %s, can't be cleared away: %w", WorkFolder, Cause(err))
 }
 
 // tryClaim sets f.work, or returns the claims that are in the way. With neither, it is worth another try.
@@ -132,7 +132,7 @@ func (f *Folder) tryClaim() (rivals []string, err error) {
 			return nil, nil
 		}
 	} else if err != nil {
-		return nil, cause(err)
+		return nil, Cause(err)
 	}
 	if err := f.occupy(func(work string) error { return f.sys.Mkdir(work, 0o777) }); err != nil {
 		_ = f.sys.Remove(WorkFolder) // it stays if anything is in it
@@ -149,7 +149,7 @@ func (f *Folder) tryClaim() (rivals []string, err error) {
 		}
 	}
 	f.release()
-	return rivals, cause(err)
+	return rivals, Cause(err)
 }
 
 // unlessGone drops an error that only says that another writer was quicker.
@@ -157,7 +157,7 @@ func unlessGone(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return cause(err)
+	return Cause(err)
 }
 
 // takeOver ends another's claim. Its folder is not used again, since a sleeping owner may still have it open.

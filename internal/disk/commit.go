@@ -54,7 +54,7 @@ func (f *Folder) Commit(changes []Change) error {
 	}
 	for _, s := range plan {
 		if err := f.apply(s); err != nil {
-			return &Error{s.Name, f.giveUp(plan, s.number, cause(err))}
+			return &Error{s.Name, f.giveUp(plan, s.number, Cause(err))}
 		}
 	}
 	f.syncFolders(plan)
@@ -87,7 +87,7 @@ func (f *Folder) verify(plan []step) error {
 		case takenOver:
 			return &Error{s.Name, errTakenOver}
 		case err != nil || now == s.Before || now == absent: // any other text is an edit of what we wrote
-			return &Error{s.Name, f.giveUp(plan, len(plan), cmp.Or(cause(err), errMeddled))}
+			return &Error{s.Name, f.giveUp(plan, len(plan), cmp.Or(Cause(err), errMeddled))}
 		}
 	}
 	return nil
@@ -127,7 +127,7 @@ func (f *Folder) stage(plan []step) error {
 		err = f.writeFile(f.work+"/.gitignore", bytes.NewReader([]byte("*\n")), nil)
 	}
 	if err != nil {
-		return &Error{plan[0].Name, cause(err)}
+		return &Error{plan[0].Name, Cause(err)}
 	}
 	for i, s := range plan {
 		if f.Progress != nil {
@@ -136,7 +136,7 @@ func (f *Folder) stage(plan []step) error {
 			}
 		}
 		if err := f.stageStep(s); err != nil {
-			return &Error{s.Name, cause(err)}
+			return &Error{s.Name, Cause(err)}
 		}
 	}
 	// The plan appears whole, and only after all that it speaks of.
@@ -146,7 +146,7 @@ func (f *Folder) stage(plan []step) error {
 		err = f.sys.Rename(planFile+".new", planFile)
 	}
 	if err != nil {
-		return &Error{plan[0].Name, cause(err)}
+		return &Error{plan[0].Name, Cause(err)}
 	}
 	f.syncFolder(f.work)
 	f.syncFolder(WorkFolder)

@@ -99,7 +99,7 @@ func Take(dir string) (*Folder, error) {
 func open(dir string, exclusive bool) (*Folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, cause(err)
+		return nil, Cause(err)
 	}
 	unlock, err := lock(dir, exclusive)
 	if err != nil {
@@ -156,11 +156,11 @@ func (f *Folder) readPlain(path string, limit int64) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
-		return nil, cause(err)
+		return nil, Cause(err)
 	}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return text, cause(err)
+	return text, Cause(err)
 }
 
 var errNotPlain = errors.New("it is not a plain file")
@@ -175,15 +175,4 @@ func (f *Folder) openPlain(path string) (file, error) {
 		return nil, errNotPlain
 	}
 	return f.sys.OpenFile(path, os.O_RDONLY, 0)
-}
-
-// cause strips the operation and the paths off a file error. They are those of work files.
-func cause(err error) error {
-	switch e := err.(type) { //nolint:errorlint // a wrapped one has been put in words already
-	case *fs.PathError:
-		return cause(e.Err)
-	case *os.LinkError:
-		return cause(e.Err)
-	}
-	return err
 }

@@ -22,7 +22,7 @@ func (f *Folder) lookBack() {
 		found, err := f.survey(work)
 		switch {
 		case err != nil:
-			f.note("The interrupted save in " + WorkFolder + " can't be read, so the project is read as it is: " + cause(err).Error() + ".")
+			f.note("The interrupted save in " + WorkFolder + " can't be read, so the project is read as it is: " + Cause(err).Error() + ".")
 		case len(found.undone) == 0 && found.since == "":
 			continue
 		case found.since != "":

@@ -70,7 +70,7 @@ func (f *Folder) follow(name string) (string, error) {
 		}
 		info, err := f.sys.Lstat(next)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", cause(err)
+			return "", Cause(err)
 		}
 		if err != nil || !isLink(info) {
 			done = next
@@ -79,7 +79,7 @@ func (f *Folder) follow(name string) (string, error) {
 		target, err := f.sys.Readlink(next)
 		switch links++; {
 		case err != nil:
-			return "", cause(err)
+			return "", Cause(err)
 		case links > maxLinks:
 			return "", errors.New("its links go round in a circle")
 		case path.IsAbs(filepath.ToSlash(target)) || filepath.VolumeName(target) != "":

@@ -33,7 +33,7 @@ func (f *Folder) plan(changes []Change) ([]step, error) {
 				err = p.write(change)
 			}
 			if err != nil {
-				return nil, &Error{change.Path, cause(err)}
+				return nil, &Error{change.Path, Cause(err)}
 			}
 		}
 	}

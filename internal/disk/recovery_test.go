@@ -98,7 +98,7 @@ func TestRecoveryTouchesNothingOnceAnyFileOfTheSaveHasChanged(t *testing.T) {
 			when := fmt.Sprint("after ", renames, " renames, in round ", round)
 			whole, disturbed, had := treeOf(t, dir), ownFiles(t, dir), copies(t, dir)
 			read := textsOf(load(t, dir))
-			if note := workspace.Interruption(dir); !strings.Contains(note, "left as it is") {
+			if note := disk.Interruption(dir); !strings.Contains(note, "left as it is") {
 				t.Fatalf("%s, a reader says %q", when, note)
 			}
 			expectTree(t, dir, whole, when+", and reading")

@@ -2,7 +2,6 @@ package disk
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"runtime"
 	"syscall"
@@ -32,23 +31,4 @@ func retry(operation func() error) error {
 // Rename is os.Rename, tried again while Windows refuses it for a moment.
 func Rename(from, to string) error {
 	return retry(func() error { return os.Rename(from, to) })
-}
-
-// A retrying system does the same for a commit.
-type retrying struct{ system }
-
-func (r retrying) Rename(from, to string) error {
-	return retry(func() error { return r.system.Rename(from, to) })
-}
-
-func (r retrying) Mkdir(name string, perm fs.FileMode) error { // the last of that name may not quite have gone
-	return retry(func() error { return r.system.Mkdir(name, perm) })
-}
-
-func (r retrying) Remove(name string) error {
-	return retry(func() error { return r.system.Remove(name) })
-}
-
-func (r retrying) RemoveAll(name string) error {
-	return retry(func() error { return r.system.RemoveAll(name) })
 }

@@ -42,7 +42,7 @@ func (f *Folder) survey(work string) (survey, error) {
 			kept, err = f.stateOf(s.kept())
 		}
 		now, failure := f.stateAt(s, twins)
-		if err = errors.Join(cause(err), cause(failure)); err != nil {
+		if err = errors.Join(Cause(err), Cause(failure)); err != nil {
 			return found, err
 		}
 		if now != left || kept != s.Before {

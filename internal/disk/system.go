@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"io"
 	"io/fs"
 	"os"
 )
@@ -19,20 +18,29 @@ type system interface {
 	RemoveAll(name string) error
 }
 
-type file interface {
-	io.ReadWriteCloser
-	Stat() (fs.FileInfo, error)
-	ReadDir(n int) ([]fs.DirEntry, error)
-	Chmod(mode fs.FileMode) error
-	Chown(uid, gid int) error
-	Sync() error
-	Fd() uintptr
-}
-
 var systemOf = func(root *os.Root) system { return rooted{root} }
 
 type rooted struct{ *os.Root }
 
 func (r rooted) OpenFile(name string, flag int, perm fs.FileMode) (file, error) {
 	return r.Root.OpenFile(name, flag, perm)
+}
+
+// A retrying system does the same for a commit.
+type retrying struct{ system }
+
+func (r retrying) Rename(from, to string) error {
+	return retry(func() error { return r.system.Rename(from, to) })
+}
+
+func (r retrying) Mkdir(name string, perm fs.FileMode) error { // the last of that name may not quite have gone
+	return retry(func() error { return r.system.Mkdir(name, perm) })
+}
+
+func (r retrying) Remove(name string) error {
+	return retry(func() error { return r.system.Remove(name) })
+}
+
+func (r retrying) RemoveAll(name string) error {
+	return retry(func() error { return r.system.RemoveAll(name) })
 }

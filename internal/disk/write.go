@@ -32,7 +32,7 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	}
 	if err != nil {
 		_ = os.Remove(temp) // it may never have been made
-		return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
+		return &fs.PathError{Op: "write", Path: path, Err: Cause(err)}
 	}
 	return nil
 }
@@ -96,4 +96,25 @@ func keepAccess(file file, like *access) error {
 		return nil
 	}
 	return file.Chmod(like.Mode().Perm())
+}
+
+type file interface {
+	io.ReadWriteCloser
+	Stat() (fs.FileInfo, error)
+	ReadDir(n int) ([]fs.DirEntry, error)
+	Chmod(mode fs.FileMode) error
+	Chown(uid, gid int) error
+	Sync() error
+	Fd() uintptr
+}
+
+// Cause strips the operation and the paths off a file error., for a message that names the file itself.
+func Cause(err error) error {
+	switch e := err.(type) { //nolint:errorlint // a wrapped one has been put in words already
+	case *fs.PathError:
+		return Cause(e.Err)
+	case *os.LinkError:
+		return Cause(e.Err)
+	}
+	return err
 }

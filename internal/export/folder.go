@@ -165,7 +165,7 @@ func checkReplaceable(folder string, f parcel.File, last written) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
-		return fmt.Errorf("can't replace %s: %w", file, workspace.Cause(err))
+		return fmt.Errorf("can't replace %s: %w", file, disk.Cause(err))
 	case last.holds(f.Name, data) || bytes.Equal(data, f.Data) || f.Name == listFile && len(last) > 0:
 		return nil
 	case last[f.Name] != nil:
@@ -248,7 +248,7 @@ func stage(folder string, files []parcel.File, zip []byte) (moves []move, err er
 
 func cantWrite(file string, err error) error {
 	if err != nil {
-		return fmt.Errorf("can't write %s: %w", file, workspace.Cause(err))
+		return fmt.Errorf("can't write %s: %w", file, disk.Cause(err))
 	}
 	return nil
 }

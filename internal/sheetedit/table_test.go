@@ -254,7 +254,7 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 	if d.CancelGesture(); len(d.table.Tips) > 0 {
 		t.Errorf("an edit that was taken back tipped %v", d.table.Tips)
 	}
-	if err := d.Delete(d.Project().Record(grunt)); err != nil || slices.ContainsFunc(d.table.Columns, func(c sheetedit.Column) bool { return c.Key == grunt }) {
+	if err := d.Workspace.Do(workspace.Delete(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c sheetedit.Column) bool { return c.Key == grunt }) {
 		t.Errorf("a deleted enemy keeps its column: %v", err)
 	}
 }

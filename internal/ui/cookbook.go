@@ -12,21 +12,17 @@ import (
 
 // browseCookbook offers the recipes, first those that bring a record of a kind, which may be "".
 func (d *desk) browseCookbook(kind content.Kind) {
-	book, err := workspace.OpenTemplate(workspace.Cookbook)
+	book, _, err := workspace.LoadTemplate(workspace.Cookbook)
 	if d.editor.tellIfFailed("The cookbook can't be opened", err) {
 		return
 	}
 	thumbs := thumb.NewMaker()
-	thumbs.Project = book.Project()
+	thumbs.Project = book
 	var wanted, others []kit.Option
-	for _, recipe := range workspace.Recipes(book.Project()) {
+	for _, recipe := range workspace.Recipes(book) {
 		option := thumbs.Option(recipe.Stage)
 		option.Picture = func(pixels int) *image.RGBA { return thumbs.Record(recipe.Featured[0], pixels) }
-		option.Do = func() {
-			if file, err := d.CopyRecipe(recipe); !d.editor.tellIfFailed("That can't be copied", err) {
-				d.Select(file)
-			}
-		}
+		option.Do = func() { d.create(workspace.CopyRecipe(d.Project(), recipe), "That can't be copied") }
 		if slices.ContainsFunc(recipe.Featured, func(r *content.Record) bool { return r.Kind() == kind }) {
 			option.Group = "With a new " + kind.Noun()
 			wanted = append(wanted, option)

@@ -65,7 +65,7 @@ func TestBackPassesOverWhatIsDeletedAndANewSelectionEndsTheWayForward(t *testing
 	d.Select("towers/c.json")
 	travel(-1)
 	travel(1)
-	if err := d.Delete(d.Project().Record("towers/b")); err != nil {
+	if err := d.Workspace.Do(workspace.Delete(d.Project().Record("towers/b"))); err != nil {
 		t.Fatal(err)
 	}
 	travel(-1)

@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/play"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // editPause is how long after the last edit the playtests run.
@@ -120,8 +121,6 @@ func (d *desk) keepAsPlaytest(game *play.Session) {
 		if d.editor.tellIfFailed(refusal, err) {
 			return
 		}
-		if file, err := d.KeepPlaytest(name, text); !d.editor.tellIfFailed(refusal, err) {
-			d.Select(file)
-		}
+		d.create(workspace.KeepPlaytest(d.Project(), name, text), refusal)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/stageedit"
 	"github.com/towersmith/towersmith/internal/ui/kit"
 	"github.com/towersmith/towersmith/internal/usage"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // RecordMenu lists what can be done with a record as a whole.
@@ -56,11 +57,11 @@ func (d *desk) New(kind content.Kind) {
 	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { d.browseCookbook(kind) })})
 	}
-	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) (string, error) {
+	d.askName("New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) workspace.Command {
 		if kind == content.Stages { // it begins with no path
 			d.pane.Canvas().Configure(func(s *stageedit.Settings) { s.Tool = stageedit.Path })
 		}
-		return d.Create(kind, name)
+		return workspace.Create(d.Project(), kind, name)
 	}, others...)
 }
 
@@ -76,22 +77,25 @@ func (d *desk) onCanvasOr(onCanvas func(), onRecord func(*content.Record)) {
 
 func (d *desk) duplicate(r *content.Record) {
 	d.askName("Duplicate "+r.Name(), "The copy goes its own way: later changes to "+r.Name()+" don't reach it.", r.Name()+" copy",
-		func(name string) (string, error) { return d.Duplicate(r, name) })
+		func(name string) workspace.Command { return workspace.Duplicate(d.Project(), r, name) })
 }
 
 func (d *desk) makeVariant(r *content.Record) {
 	d.askName("Make a variant of "+r.Name(), "It follows "+r.Name()+" in all that you don't change.", r.Name()+" variant",
-		func(name string) (string, error) { return d.MakeVariant(r, name) })
+		func(name string) workspace.Command { return workspace.MakeVariant(d.Project(), r, name) })
 }
 
-func (d *desk) askName(title, explanation, suggestion string, create func(name string) (file string, err error), others ...kit.Answer) {
+func (d *desk) askName(title, explanation, suggestion string, create func(name string) workspace.Command, others ...kit.Answer) {
 	note := kit.NewNote(explanation, 2)
 	kit.SetShown(note, explanation != "")
-	kit.AskName(d.editor.canvas(), title, suggestion, "Create", note, func(name string) {
-		if file, err := create(name); !d.editor.tellIfFailed("That can't be made", err) {
-			d.Select(file)
-		}
-	}, others...)
+	kit.AskName(d.editor.canvas(), title, suggestion, "Create", note, func(name string) { d.create(create(name), "That can't be made") }, others...)
+}
+
+// create runs a command that makes a record, and selects that.
+func (d *desk) create(command workspace.Command, refusal string) {
+	if !d.editor.tellIfFailed(refusal, d.Workspace.Do(command)) {
+		d.Select(command.File)
+	}
 }
 
 func (d *desk) delete(r *content.Record) {

@@ -188,7 +188,7 @@ func TestADeletedRecordComesBackFromLocalHistory(t *testing.T) {
 	s := sitDown(t, twoTowers(t), recovery.Store(t.TempDir()))
 	s.typeInto("Field /components/weapon/damage", "77")
 	s.save(nil)
-	if err := s.desk.Delete(s.desk.selection()); err != nil {
+	if err := s.desk.Workspace.Do(workspace.Delete(s.desk.selection())); err != nil {
 		t.Fatal(err)
 	}
 	s.save(nil)

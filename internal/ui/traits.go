@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/form"
 	"github.com/towersmith/towersmith/internal/ui/kit"
+	"github.com/towersmith/towersmith/internal/workspace"
 )
 
 // SaveTrait implements inspector.Host.
@@ -45,7 +46,7 @@ func (d *desk) SaveTrait(r *content.Record, ticked ...string) {
 	scroll.SetMinSize(fyne.NewSize(0, min(list.MinSize().Height, 10*kit.RowHeight)))
 	note := kit.NewNote("The ticked components move into the trait, and "+r.Name()+" is based on it. Add component then offers it for any tower, enemy or object.", 3)
 	kit.AskName(d.editor.canvas(), "Save components as a trait", "New trait", "Save trait", kit.Column(8, scroll, note), func(name string) {
-		_, err := d.Workspace.SaveTrait(r, slices.DeleteFunc(keys, func(key string) bool { return !slices.Contains(ticked, key) }), name)
-		d.editor.tellIfFailed("That trait can't be made", err)
+		chosen := slices.DeleteFunc(keys, func(key string) bool { return !slices.Contains(ticked, key) })
+		d.editor.tellIfFailed("That trait can't be made", d.Workspace.Do(workspace.SaveTrait(d.Project(), r, chosen, name)))
 	})
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,9 @@ func (e *Edit) Project() *content.Project {
 	}
 	return e.project
 }
+
+// Texts returns each file that has been put so far: nil for one that is deleted.
+func (e *Edit) Texts() map[string][]byte { return maps.Clone(e.texts) }
 
 // Put replaces a whole file, or with nil deletes it.
 func (e *Edit) Put(path string, text []byte) {

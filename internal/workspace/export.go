@@ -34,7 +34,7 @@ func CheckExport(path string) error {
 
 func cantWrite(path string, err error) error {
 	if err != nil {
-		return fmt.Errorf("can't write %s: %w", path, Cause(err))
+		return fmt.Errorf("can't write %s: %w", path, disk.Cause(err))
 	}
 	return nil
 }

@@ -41,3 +41,18 @@ func (e *Edit) keepFirstIDs(before *content.Project, renamed *content.Record, id
 	}
 	return nil
 }
+
+// lacksIdentity reports whether a project has no id, and a project.json that can be given one.
+func lacksIdentity(project *content.Project) bool {
+	id := project.Settings().Value().Get("gameId").String()
+	return (id == "" || id == `""`) && project.Settings().Written().IsObject() && !project.Newer()
+}
+
+// keepFormerName goes before a change of the name of a project with no id, since players' progress has gone by that name.
+func (e *Edit) keepFormerName(name string) error {
+	project := e.Project()
+	if was := project.Settings().Value().Get("name"); lacksIdentity(project) && project.FormerName() == "" && was.Text() != "" && was.String() != name {
+		return e.Set(content.ProjectFile, jsondoc.Pointer{"formerName"}, was.String())
+	}
+	return nil
+}

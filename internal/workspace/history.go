@@ -7,24 +7,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
 )
-
-// A Command is one thing that a designer does, and one step of undo.
-type Command struct {
-	// Label says what it does, as in "Change Speed".
-	Label string
-	// File and Pointer are where it can be seen.
-	File    string
-	Pointer jsondoc.Pointer
-	// Gesture, if set, names an act that goes on: typing in a field, or a drag.
-	// Until EndGesture, each command of a gesture takes the place of the one
-	// before, so the text ends up as if only the last had been done.
-	Gesture string
-	// Bulk says that Do may be slow, and is safe on any goroutine: see Rehearse.
-	Bulk bool
-	Do   func(*Edit) error
-}
 
 // A step holds the files that a command changed. A nil text is no file.
 type step struct {
@@ -86,19 +69,20 @@ func (w *Workspace) Do(command Command) error {
 		w.done = forgetOldest(w.done)
 		base = moment{w.project, w.done, w.undone}
 	}
-	edit := &Edit{project: base.project, texts: map[string][]byte{}}
-	if err := command.Do(edit); err != nil {
+	e, err := Run(base.project, command.Do)
+	if err != nil {
 		return err
 	}
-	maps.DeleteFunc(edit.texts, func(path string, text []byte) bool { return same(text, base.project.Text(path)) })
+	texts := e.Texts()
+	maps.DeleteFunc(texts, func(path string, text []byte) bool { return same(text, base.project.Text(path)) })
 	if w.gesture, w.done, w.undone = command.Gesture, base.done, base.undone; w.InGesture() {
 		w.beforeGesture = base
 	}
-	if len(edit.texts) == 0 {
+	if len(texts) == 0 {
 		w.project = base.project
 	} else {
-		w.done, w.undone = append(w.done, newStep(command, textsOf(base.project, edit.texts), edit.texts)), nil
-		w.adopt(edit.Project(), edit.texts)
+		w.done, w.undone = append(w.done, newStep(command, textsOf(base.project, texts), texts)), nil
+		w.adopt(e.Project(), texts)
 	}
 	w.changed()
 	return nil

@@ -22,9 +22,9 @@ func TestUndoTakesBackWhatItSaysWhicheverRecordThatIsIn(t *testing.T) {
 	for _, act := range []func(){
 		do("Name Arrow", arrow, "/name", `"Arrow"`),
 		do("Name Frost", frost, "/name", `"Frost"`),
-		func() { must(t, w.Delete(w.Project().Record(frost))) },
+		func() { must(t, w.Do(Delete(w.Project().Record(frost)))) },
 		do("Name the game", content.ProjectFile, "/name", `"Game"`),
-		func() { _, err := w.Create(content.Enemies, "Orc"); must(t, err) },
+		func() { _, err := made(w, Create(w.Project(), content.Enemies, "Orc")); must(t, err) },
 		do("Change Mystery", arrow, "/mystery", "2"),
 	} {
 		before = append(before, fmt.Sprint(filesOf(w)))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
@@ -35,34 +36,22 @@ func identityIn(dir string, saved *content.Project) identity {
 	return identity{strings.ToLower(id), name}
 }
 
-// lacksIdentity reports whether a project has no id, and a project.json that can be given one.
-func lacksIdentity(project *content.Project) bool {
-	id := project.Settings().Value().Get("gameId").String()
-	return (id == "" || id == `""`) && project.Settings().Written().IsObject() && !project.Newer()
-}
-
 // givenTo returns a project with this identity, unless it has one.
 func (id identity) givenTo(project *content.Project) *content.Project {
 	if !lacksIdentity(project) {
 		return project
 	}
-	doc, err := set(jsondoc.Parse(content.ProjectFile, project.Text(content.ProjectFile)), jsondoc.Pointer{"gameId"}, jsondoc.Quote(id.gameID))
-	if err == nil && id.formerName != "" {
-		doc, err = set(doc, jsondoc.Pointer{"formerName"}, jsondoc.Quote(id.formerName))
-	}
+	given, err := Supposing(project, func(e *Edit) error {
+		err := e.Set(content.ProjectFile, jsondoc.Pointer{"gameId"}, jsondoc.Quote(id.gameID))
+		if err == nil && id.formerName != "" {
+			err = e.Set(content.ProjectFile, jsondoc.Pointer{"formerName"}, jsondoc.Quote(id.formerName))
+		}
+		return err
+	})
 	if err != nil { // the file is at the limit of its size
 		return project
 	}
-	return project.With(map[string][]byte{content.ProjectFile: doc.Bytes()})
-}
-
-// keepFormerName goes before a change of the name of a project with no id, since players' progress has gone by that name.
-func (e *Edit) keepFormerName(name string) error {
-	project := e.Project()
-	if was := project.Settings().Value().Get("name"); lacksIdentity(project) && project.FormerName() == "" && was.Text() != "" && was.String() != name {
-		return e.Set(content.ProjectFile, jsondoc.Pointer{"formerName"}, was.String())
-	}
-	return nil
+	return given
 }
 
 // IdentifyTemplate gives a template with no folder its identity now, since it is about to be
@@ -85,7 +74,7 @@ func Identified(project *content.Project, dir string) *content.Project {
 	saved := project // if an editor's folder has gone, or its project.json is broken there
 	if w, err := Open(dir); err == nil && w.project.Settings().Written().IsObject() {
 		w.adopt(identityIn(w.dir, w.project).givenTo(w.project), map[string][]byte{content.ProjectFile: nil})
-		if Interruption(dir) == "" { // a save would take the unfinished one back, with nobody to tell
+		if disk.Interruption(dir) == "" { // a save would take the unfinished one back, with nobody to tell
 			_ = w.Save() // a folder that isn't written gives the same identity next time
 		}
 		saved, dir = w.project, w.dir

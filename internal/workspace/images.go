@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/art"
 	"github.com/towersmith/towersmith/internal/bitmap"
+	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/jsondoc"
 	"github.com/towersmith/towersmith/internal/sound/clip"
 	"github.com/towersmith/towersmith/internal/svg"
@@ -28,13 +29,13 @@ func IsImageFile(name string) bool {
 
 // readMedia reads an image or a recording. It stops one byte past the limit,
 // which is enough to refuse the file.
-func readMedia(open func(string) (*os.File, error), stat func(string) (os.FileInfo, error), name string) ([]byte, error) {
-	if info, err := stat(name); err != nil {
+func readMedia(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a plain file")
 	}
-	file, err := open(name)
+	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func AddMedia(sheet *string, sources ...string) Command {
 	return Command{Label: label, Do: func(e *Edit) error {
 		for _, source := range sources {
 			name := strings.TrimLeft(filepath.Base(source), ".")
-			text, err := readMedia(os.Open, os.Stat, source)
+			text, err := readMedia(source)
 			switch {
 			case err != nil:
 			case clip.IsFile(name):
@@ -67,7 +68,7 @@ func AddMedia(sheet *string, sources ...string) Command {
 				}
 			}
 			if err != nil {
-				return fmt.Errorf("can't add %s: %w", filepath.Base(source), Cause(err))
+				return fmt.Errorf("can't add %s: %w", filepath.Base(source), disk.Cause(err))
 			}
 		}
 		return nil

@@ -108,9 +108,9 @@ func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
 	must(t, os.WriteFile(source, []byte(`<svg width="128" height="64" viewBox="0 0 32 16"/>`), 0o600))
 	dropped, err := addMedia(w, source)
 	must(t, err)
-	made, err := w.Create("sprites", "B")
+	sheet, err := made(w, Create(w.Project(), "sprites", "B"))
 	must(t, err)
-	for _, sheet := range []string{dropped, made} {
+	for _, sheet := range []string{dropped, sheet} {
 		if got := w.Project().Grid(w.Project().Record(strings.TrimSuffix(sheet, ".json"))).Cell; got != image.Pt(128, 64) {
 			t.Errorf("%s is %v", sheet, got)
 		}

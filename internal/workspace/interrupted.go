@@ -3,8 +3,6 @@ package workspace
 import (
 	"cmp"
 	"strings"
-
-	"github.com/towersmith/towersmith/internal/disk"
 )
 
 // saveNotes tell of a save that was interrupted.
@@ -33,6 +31,3 @@ func (w *Workspace) Recovered() string {
 	}
 	return w.locked.Note
 }
-
-// Interruption says what Load and Open make of a save that was interrupted, or is empty.
-func Interruption(dir string) string { return disk.Interruption(dir) }

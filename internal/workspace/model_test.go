@@ -382,11 +382,11 @@ func randomCommand(w *Workspace, dice fixture.Dice, turn int) {
 	values := []string{"-1", "0.5", "7", `"e"`, `"nobody"`, "null", "true", "{}"}
 	switch act := dice.IntN(10); {
 	case act == 0:
-		_ = w.Delete(r)
+		_ = w.Do(Delete(r))
 	case act == 1:
-		_, _ = w.Duplicate(r, "Copy")
+		_, _ = made(w, Duplicate(w.Project(), r, "Copy"))
 	case act == 2:
-		_, _ = w.MakeVariant(r, "Variant")
+		_, _ = made(w, MakeVariant(w.Project(), r, "Variant"))
 	case node.Parent == nil:
 	case act < 5:
 		_ = w.Do(Command{Label: "Remove", Do: func(e *Edit) error { return e.Remove(r.File(), node.Pointer()) }})

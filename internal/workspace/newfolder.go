@@ -33,7 +33,7 @@ func CheckNewFolder(dir string) error {
 func checkEmpty(dir string, files fs.FS) error {
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
-		return fmt.Errorf("can't use %s: %w", dir, Cause(err))
+		return fmt.Errorf("can't use %s: %w", dir, disk.Cause(err))
 	}
 	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }); i >= 0 {
 		return fmt.Errorf("%s is not empty (it holds %s). Choose a new or an empty folder", dir, entries[i].Name())
@@ -86,7 +86,7 @@ func writeTree(dir string, texts map[string][]byte, schemas *schema.Set) ([]reco
 		folder, err = disk.Take(dir)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("can't use %s: %w", dir, Cause(err))
+		return nil, fmt.Errorf("can't use %s: %w", dir, disk.Cause(err))
 	}
 	defer folder.Close()
 	if err := checkEmpty(dir, folder.FS()); err != nil { // another process may have been quicker

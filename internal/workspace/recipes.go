@@ -45,15 +45,15 @@ func Recipes(book *content.Project) []Recipe {
 }
 
 // CopyRecipe brings in a recipe's records with all that they extend or use, but
-// for those that the project has already. It returns the file of the first.
-func (w *Workspace) CopyRecipe(recipe Recipe) (string, error) {
-	c := copying{from: recipe.Book, into: w.project, tries: map[*content.Record]int{}}
+// for those that the project has already. The command's file is that of the first.
+func CopyRecipe(project *content.Project, recipe Recipe) Command {
+	c := copying{from: recipe.Book, into: project, tries: map[*content.Record]int{}}
 	for _, r := range recipe.Featured {
 		c.gather(r)
 	}
 	c.settle()
 	first := c.file(recipe.Featured[0])
-	return first, w.Do(Command{Label: "Copy " + recipe.Stage.Name(), File: first, Do: func(e *Edit) error {
+	return Command{Label: "Copy " + recipe.Stage.Name(), File: first, Do: func(e *Edit) error {
 		for _, r := range c.records {
 			if c.namesake(r) != nil {
 				continue
@@ -65,7 +65,7 @@ func (w *Workspace) CopyRecipe(recipe Recipe) (string, error) {
 			e.Put(c.file(r), doc.Bytes())
 		}
 		return nil
-	}})
+	}}
 }
 
 // A copying works out the ids that records get in another project.

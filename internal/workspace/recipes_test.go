@@ -26,7 +26,7 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 	for name, w := range map[string]*Workspace{"an empty project": open(t, fixture.Files{}), DefaultTemplate: template(t, DefaultTemplate)} {
 		before := w.Project()
 		for _, recipe := range recipes {
-			file, err := w.CopyRecipe(recipe)
+			file, err := made(w, CopyRecipe(w.Project(), recipe))
 			must(t, err)
 			if r := w.Project().Record(file); r == nil || r.Kind() != recipe.Featured[0].Kind() || before.Record(file) != nil {
 				t.Fatalf("%s into %s gives %s", recipe.Stage.ID(), name, file)
@@ -36,7 +36,7 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 			if slices.ContainsFunc(copied, func(file string) bool { return before.Record(file) != nil }) {
 				t.Errorf("%s changes what %s had: %v", recipe.Stage.ID(), name, copied)
 			}
-			if again, err := w.CopyRecipe(recipe); err != nil || again != file || !slices.Equal(copied, w.Unsaved()) {
+			if again, err := made(w, CopyRecipe(w.Project(), recipe)); err != nil || again != file || !slices.Equal(copied, w.Unsaved()) {
 				t.Errorf("%s a second time gives %s, %v and %v", recipe.Stage.ID(), again, err, w.Unsaved())
 			}
 			if w.Undo(); len(w.Unsaved()) > 0 {
@@ -44,7 +44,7 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 			}
 		}
 		for _, recipe := range recipes {
-			_, err := w.CopyRecipe(recipe)
+			_, err := made(w, CopyRecipe(w.Project(), recipe))
 			must(t, err)
 		}
 		if wantNoErrors(t, w, "all recipes"); len(w.Unsaved()) > len(book.Records()) {
@@ -66,7 +66,7 @@ func TestACopyGoesRoundIDsThatAreTaken(t *testing.T) {
 	}
 	w := open(t, fixture.Files{"towers/base.json": "{ \"components\":\n{\"armor\": {}} }", "enemies/Egg.json": `{}`, "statuses/slow.json": `{"duration": 5}`})
 	for range 2 {
-		_, err := w.CopyRecipe(Recipes(book.Load(t))[0])
+		_, err := made(w, CopyRecipe(w.Project(), Recipes(book.Load(t))[0]))
 		must(t, err)
 		if diff := cmp.Diff([]string{"objects/egg-2.json", "statuses/slow-2.json", "towers/hen.json"}, w.Unsaved()); diff != "" {
 			t.Fatal(diff)

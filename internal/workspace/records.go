@@ -55,12 +55,12 @@ func (e *Edit) create(file, name, object string) error {
 	return nil
 }
 
-// Create makes a new record, and returns its file.
-func (w *Workspace) Create(kind content.Kind, name string) (string, error) {
-	file := newFile(w.project, kind, string(kind), name)
-	return file, w.Do(Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
+// Create makes a new record, whose file is the command's.
+func Create(project *content.Project, kind content.Kind, name string) Command {
+	file := newFile(project, kind, string(kind), name)
+	return Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
 		return e.createRecord(file, kind, name, firstComponents[kind])
-	}})
+	}}
 }
 
 func (e *Edit) createRecord(file string, kind content.Kind, name string, components []string) error {
@@ -86,29 +86,36 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 	return e.create(file, name, `{"components": {`+strings.Join(members, ", ")+`}}`)
 }
 
-// MakeVariant makes a record that extends r, and returns its file.
-func (w *Workspace) MakeVariant(r *content.Record, name string) (string, error) {
-	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
-	return file, w.Do(Command{Label: "Make a variant of " + r.Name(), File: file, Do: func(e *Edit) error {
+// MakeVariant makes a record that extends r.
+func MakeVariant(project *content.Project, r *content.Record, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	return Command{Label: "Make a variant of " + r.Name(), File: file, Do: func(e *Edit) error {
 		return e.create(file, name, `{"extends": `+jsondoc.Quote(r.ID())+`}`)
-	}})
+	}}
 }
 
-// Duplicate copies r, comments and all, under another name, and returns its file.
-func (w *Workspace) Duplicate(r *content.Record, name string) (string, error) {
-	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
-	return file, w.Do(Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
-		doc, err := set(jsondoc.Parse(r.File(), w.project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
+// Duplicate copies r, comments and all, under another name.
+func Duplicate(project *content.Project, r *content.Record, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	return Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
+		doc, err := set(jsondoc.Parse(r.File(), project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
 		if err == nil {
 			e.Put(file, doc.Bytes())
 		}
 		return err
-	}})
+	}}
 }
 
-// Delete removes a record. Its file goes at the next save.
-func (w *Workspace) Delete(r *content.Record) error {
-	return w.Do(Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error {
-		return e.deleteFile(r.File())
-	}})
+// Delete removes a record, and leaves what names it as it is.
+func Delete(r *content.Record) Command {
+	return Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error { return e.deleteFile(r.File()) }}
+}
+
+// KeepPlaytest makes a playtest with a whole text, under an id that comes of its name.
+func KeepPlaytest(project *content.Project, name string, text []byte) Command {
+	file := newFile(project, content.Playtests, string(content.Playtests), name)
+	return Command{Label: "Keep " + name + " as a playtest", File: file, Do: func(e *Edit) error {
+		e.Put(file, text)
+		return nil
+	}}
 }

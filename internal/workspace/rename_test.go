@@ -261,7 +261,7 @@ func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
 		from, to := string(rune('a'+dice.IntN(4))), string(rune('a'+dice.IntN(4)))
 		switch r := w.Project().Lookup(content.Stages, from); {
 		case r == nil:
-			_, err := w.Create(content.Stages, from)
+			_, err := made(w, Create(w.Project(), content.Stages, from))
 			must(t, err)
 			id := w.Project().FirstIDs(content.Stages)[from]
 			if slices.Contains(slices.Collect(maps.Values(first)), id) {
@@ -273,7 +273,7 @@ func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
 			first[to] = first[from]
 			delete(first, from)
 		default:
-			must(t, w.Delete(r))
+			must(t, w.Do(Delete(r)))
 			delete(first, from)
 		}
 		if diff := cmp.Diff(first, w.Project().FirstIDs(content.Stages)); diff != "" {

@@ -126,3 +126,25 @@ func worthKeeping(cause recovery.Cause, changes []recovery.Change) []recovery.Ch
 		return !isProjectFile(c.Path) || isMedia(c.Path) && cause != recovery.Clashed
 	})
 }
+
+// JournalPending has the journal hold one edit more than the project, until the next change: that of
+// a text which still waits for Enter. The edit is run on another goroutine. With nil, there is none.
+func (w *Workspace) JournalPending(do func(*Edit) error) {
+	if do == nil || w.scribe == nil {
+		w.journal()
+		return
+	}
+	saved, project := maps.Clone(w.saved), w.project
+	w.scribe.Journal(func() (string, []recovery.Change) {
+		e, err := Run(project, do)
+		if err != nil { // Enter would refuse it too
+			return project.Name(), unsavedIn(project, saved)
+		}
+		before := map[string][]byte{}
+		for path := range e.Texts() {
+			before[path] = project.Text(path)
+		}
+		maps.Copy(before, saved)
+		return project.Name(), unsavedIn(e.Project(), before)
+	})
+}

@@ -61,9 +61,9 @@ func TestEveryKindOfUnsavedEditIsOfferedBackAfterACrash(t *testing.T) {
 	for _, origin := range []recovery.Origin{{Dir: fort().Write(t)}, {Template: DefaultTemplate}} {
 		w := reopen(t, origin, recovery.Store(t.TempDir()))
 		original := filesOf(w)
-		_, err := w.Create(content.Cards, "Новая")
+		_, err := made(w, Create(w.Project(), content.Cards, "Новая"))
 		must(t, err)
-		must(t, w.Delete(w.Project().Records(content.Enemies)[0]))
+		must(t, w.Do(Delete(w.Project().Records(content.Enemies)[0])))
 		put(t, w, "art/large.png", fixture.Sheet(3)+strings.Repeat("\x00", 1<<20))
 		put(t, w, "cards/broken.json", "{\"name\": \xff")
 		change(t, w, "still typing", setTo(content.ProjectFile, "/name", `"Half a na"`))
@@ -213,7 +213,7 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 	w.EndSafeguard()
 	command("15")
 	w = restart(t, w)
-	must(t, w.Delete(w.Project().Record(cannon)))
+	must(t, w.Do(Delete(w.Project().Record(cannon))))
 	must(t, w.Save())
 
 	w = restart(t, w)

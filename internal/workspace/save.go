@@ -12,11 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/disk"
 	"github.com/towersmith/towersmith/internal/recovery"
-	"github.com/towersmith/towersmith/internal/sound/clip"
 )
-
-// maxFileBytes is the limit on the largest kind of file that a project holds.
-const maxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
 
 // ErrNoFolder is Save's error for a template that has not been given a folder.
 var ErrNoFolder = errors.New("the project has no folder yet")
@@ -26,14 +22,6 @@ type ClashError struct{ Files []string }
 
 func (e *ClashError) Error() string {
 	return "another program has changed " + strings.Join(e.Files, ", ") + " since it was opened here"
-}
-
-// loadWhole reads a project between two saves, never in the middle of one.
-func loadWhole(dir string) (project *content.Project, err error) {
-	if err := disk.View(dir, func(folder *disk.Folder) { project, err = content.Load(folder.FS()) }); err != nil {
-		return nil, err
-	}
-	return project, err
 }
 
 // Save writes all the unsaved files or none of them, even if the process is killed. If one

@@ -25,18 +25,15 @@ func Templates() []string {
 	return names
 }
 
-// OpenTemplate opens a built-in sample. It has no folder until SaveIn gives it one.
-func OpenTemplate(name string) (*Workspace, error) {
+// LoadTemplate reads a built-in sample, and returns its files too.
+func LoadTemplate(name string) (*content.Project, fs.FS, error) {
 	if !slices.Contains(Templates(), name) {
-		return nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
+		return nil, nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
 	}
-	template, err := fs.Sub(data.FS(), "templates/"+name)
+	files, err := fs.Sub(data.FS(), "templates/"+name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	project, err := content.Load(template)
-	if err != nil {
-		return nil, err
-	}
-	return &Workspace{template: template, project: project, saved: map[string][]byte{}, safeguard: safeguard{templateName: name}}, nil
+	project, err := content.Load(files)
+	return project, files, err
 }

@@ -20,11 +20,11 @@ func (e *Edit) Extend(file, id string) error {
 }
 
 // SaveTrait moves some of an entity's components into a new trait, which the
-// entity then extends, and returns the trait's file. The entity plays as before.
-func (w *Workspace) SaveTrait(r *content.Record, components []string, name string) (string, error) {
-	file := newFile(w.project, r.Kind(), path.Dir(r.File()), name)
-	all := form.Root(w.project, r).Child("components")
-	return file, w.Do(Command{Label: "Save the trait " + name, File: r.File(), Do: func(e *Edit) error {
+// entity then extends. The entity plays as before.
+func SaveTrait(project *content.Project, r *content.Record, components []string, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	all := form.Root(project, r).Child("components")
+	return Command{Label: "Save the trait " + name, File: r.File(), Do: func(e *Edit) error {
 		if len(components) == 0 {
 			return errors.New("a trait needs at least one component")
 		}
@@ -44,7 +44,7 @@ func (w *Workspace) SaveTrait(r *content.Record, components []string, name strin
 			}
 		}
 		return nil
-	}})
+	}}
 }
 
 // leaveToParents takes a value out of its file, unless the record would then

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/jsondoc"
 )
 
 func TestSavingATraitLeavesTheEntityAsItWas(t *testing.T) {
@@ -12,16 +13,15 @@ func TestSavingATraitLeavesTheEntityAsItWas(t *testing.T) {
 		frost: `{"extends": "arrow", "components": {"look": {"tint": null}, "weapon": {"damage": 2}, "armor": {"flat": 1}, "body": {}}}`,
 	})
 	before := w.Project().Record(frost)
-	file, err := w.SaveTrait(before, []string{"look", "weapon", "armor"}, "Icy")
-	must(t, err)
+	must(t, w.Do(SaveTrait(w.Project(), before, []string{"look", "weapon", "armor"}, "Icy")))
 	after := w.Project().Record(frost)
-	if !sameValue(before.Value(), after.Value()) {
+	if !jsondoc.Same(before.Value().String(), after.Value().String()) {
 		t.Errorf("it was %s, and is %s", before.Value(), after.Value())
 	}
 	if got, want := after.Written().String(), `{"extends": ["arrow", "icy"], "components": {"look": {"tint": null}, "body": {}}}`; got != want {
 		t.Errorf("its file says %s", got)
 	}
-	wantValue(t, w, file, "", `{"name": "Icy", "trait": true, "components": {"look": {}, "weapon": {"range": 3, "cooldown": 1, "damage": 2}, "armor": {"flat": 1}}}`)
+	wantValue(t, w, "towers/icy.json", "", `{"name": "Icy", "trait": true, "components": {"look": {}, "weapon": {"range": 3, "cooldown": 1, "damage": 2}, "armor": {"flat": 1}}}`)
 	if w.Undo(); len(w.Unsaved()) > 0 {
 		t.Error("one undo leaves", w.Unsaved())
 	}

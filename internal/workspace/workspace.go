@@ -8,8 +8,6 @@ package workspace
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -42,23 +40,6 @@ type Workspace struct {
 	OnChange func()
 }
 
-// Load reads the project in a folder, and changes nothing there. No link can lead it outside.
-func Load(dir string) (*content.Project, error) {
-	project, err := loadWhole(dir)
-	if err != nil {
-		return nil, fmt.Errorf("can't open %s: %w", dir, err)
-	}
-	return project, nil
-}
-
-// Cause strips the operation and the path off a file error, for a message that names the file itself.
-func Cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}
-
 // Open opens the project in a folder.
 func Open(dir string) (*Workspace, error) {
 	project, err := Load(dir)
@@ -69,6 +50,15 @@ func Open(dir string) (*Workspace, error) {
 		return nil, err
 	}
 	return &Workspace{dir: dir, project: project, saved: map[string][]byte{}}, nil
+}
+
+// OpenTemplate opens a built-in sample. It has no folder until SaveIn gives it one.
+func OpenTemplate(name string) (*Workspace, error) {
+	project, files, err := LoadTemplate(name)
+	if err != nil {
+		return nil, err
+	}
+	return &Workspace{template: files, project: project, saved: map[string][]byte{}, safeguard: safeguard{templateName: name}}, nil
 }
 
 // Dir returns the project's folder, or "" if it has none yet.

@@ -76,9 +76,9 @@ func expectDisk(t *testing.T, w *Workspace, want fixture.Files) {
 func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
 	w := open(t, towers())
 	change(t, w, "", setTo(arrow, "/name", jsondoc.Quote("a \\ \"b\"\n🏰")))
-	copied, err := w.Duplicate(w.Project().Record(arrow), "Ærrow / 2")
+	copied, err := made(w, Duplicate(w.Project(), w.Project().Record(arrow), "Ærrow / 2"))
 	must(t, err)
-	must(t, w.Delete(w.Project().Record(frost)))
+	must(t, w.Do(Delete(w.Project().Record(frost))))
 	must(t, w.Save())
 	edited := fixture.Read(t, w.Dir())
 	if _, kept := edited[frost]; kept || copied != "towers/ærrow-2.json" || !strings.Contains(edited[copied], `"mystery": 1`) {
@@ -155,7 +155,7 @@ func TestAllThatIsAddedIsValid(t *testing.T) {
 		return nil
 	})
 	for _, kind := range slices.Backward(content.Kinds()) {
-		file, err := w.Create(kind, "con")
+		file, err := made(w, Create(w.Project(), kind, "con"))
 		must(t, err)
 		root := form.Root(w.Project(), w.Project().Record(file))
 		starter := form.Starter{Project: w.Project(), Record: root.Record}
@@ -192,7 +192,7 @@ func TestTemplatesHaveNoProblems(t *testing.T) {
 func TestAFailedSaveKeepsTheEditsAndCanBeTriedAgain(t *testing.T) {
 	w := open(t, towers())
 	change(t, w, "", setTo(arrow, "/name", `"A"`))
-	must(t, w.Delete(w.Project().Record(frost)))
+	must(t, w.Do(Delete(w.Project().Record(frost))))
 	must(t, os.Chmod(w.onDisk(arrow), 0o444))
 	if err := w.Save(); err == nil || !strings.Contains(err.Error(), arrow) || !slices.Equal(w.Unsaved(), []string{arrow, frost}) {
 		t.Fatalf("got %v, with %v unsaved", err, w.Unsaved())
@@ -230,13 +230,13 @@ func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 	must(t, os.Symlink(filepath.Dir(outside), filepath.Join(dir, "cards")))
 	w, err := Open(dir)
 	must(t, err)
-	card, err := w.Create(content.Cards, "Spy")
+	card, err := made(w, Create(w.Project(), content.Cards, "Spy"))
 	must(t, err)
 	if err := w.Save(); err == nil || len(fixture.Read(t, filepath.Dir(outside))) != 1 || w.Problems()[0].File != "cards" {
 		t.Errorf("saving %s gave %v, with the problems %v", card, err, w.Problems())
 	}
 	w.Undo()
-	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Delete(r) == nil {
+	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Do(Delete(r)) == nil {
 		t.Error("a file outside the project was read or changed")
 	}
 	change(t, w, "", setTo("towers/in.json", "/name", `"In"`))
@@ -245,3 +245,6 @@ func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 		t.Errorf("the link's target is %s", text)
 	}
 }
+
+// made runs a command that makes a record, and returns its file.
+func made(w *Workspace, command Command) (string, error) { return command.File, w.Do(command) }
