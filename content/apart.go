@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
 

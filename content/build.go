@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 // The limits on extends: a chain of records, and one record's list.

@@ -3,7 +3,7 @@ package content
 import (
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/towersmith/towersmith/internal/tiles"
+	"github.com/towersmith/towersmith/internal/format/tiles"
 )
 
 // PlainGround holds the characters of a stage's terrain that stand for no terrain.

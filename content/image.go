@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/towersmith/towersmith/internal/bitmap"
+	"github.com/towersmith/towersmith/internal/format/bitmap"
 )
 
 // ArtFolder holds the designer's own images.

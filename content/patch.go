@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/schema"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func TestFaultsOfLevelsPatchesAndWords(t *testing.T) {

@@ -1,6 +1,6 @@
 package content
 
-import "github.com/towersmith/towersmith/internal/jsondoc"
+import "github.com/towersmith/towersmith/internal/format/jsondoc"
 
 // checkPlaytest finds what no game could pass, and a replay that doesn't belong.
 func (r *Record) checkPlaytest() {

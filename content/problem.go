@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 // Severity says how bad a problem is.

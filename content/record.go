@@ -1,8 +1,6 @@
 package content
 
-import (
-	"github.com/towersmith/towersmith/internal/jsondoc"
-)
+import "github.com/towersmith/towersmith/internal/format/jsondoc"
 
 // A Record is one file of a project: such as an entity, a card or a stage.
 type Record struct {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/sprite"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/sprite"
 )
 
 // A Grid is how a sprite sheet slices its image. Cells count from 0, row by row.

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/towersmith/towersmith/internal/sound/clip"
-	"github.com/towersmith/towersmith/internal/sound/synth"
+	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/format/synth"
 )
 
 // A Recording is a WAV, OGG or MP3 file of the sounds folder. It never changes.

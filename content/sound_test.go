@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sound/soundtest"
+	"github.com/towersmith/towersmith/internal/testkit/soundtest"
 	"github.com/towersmith/towersmith/schema"
 )
 

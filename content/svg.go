@@ -3,7 +3,7 @@ package content
 import (
 	"image"
 
-	"github.com/towersmith/towersmith/internal/svg"
+	"github.com/towersmith/towersmith/internal/format/svg"
 )
 
 func measureSVG(text []byte) (image.Point, error) {

@@ -3,7 +3,7 @@ package content
 import (
 	"iter"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 // A Value is a JSON value that knows where it is written. The zero Value is

@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func BenchmarkFirstFrame(b *testing.B) {

@@ -3,7 +3,7 @@ package preview_test
 import (
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 const (

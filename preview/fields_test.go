@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/preview"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -95,7 +95,7 @@ func leaves(names []string, c form.Cell, visit func(names []string, c form.Cell)
 }
 
 // uncounted are about the record, and not the game, or only for the menus and progress.
-// TestCaptionsReachThePlayer covers those that players see, and internal/play the last four.
+// TestCaptionsReachThePlayer covers those that players see, and game/play the last four.
 var uncounted = []string{
 	"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock", "gameId", "formerName", "firstIds",
 }
@@ -111,7 +111,7 @@ func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name stri
 		children = append(children, f.Item)
 	}
 	for _, child := range children {
-		// What is heard is the matter of internal/sound's tests.
+		// What is heard is the matter of game/sound's tests.
 		heard := child.Ref == schema.RefSound || len(child.Fields) > 0 && child.Fields[0].Ref == schema.RefSound
 		if !seen[child] && !heard && f.Format != schema.Patch && !slices.Contains(uncounted, child.Key) && child.Label != "Menu order" {
 			seen[child] = true

@@ -1,6 +1,6 @@
 package preview_test
 
-import "github.com/towersmith/towersmith/internal/fixture"
+import "github.com/towersmith/towersmith/internal/testkit/fixture"
 
 var burning = status(`"damagePerSecond": 10`)
 

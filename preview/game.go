@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/paint/soft"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/sound"
 )
 
 // TicksPerSecond is the game's fixed rate.
@@ -57,7 +57,7 @@ type Game struct {
 	// bot plays botsGame, if there is a skill.
 	skill    bot.Skill
 	bot      *bot.Bot
-	botsGame *history.History
+	botsGame *rewind.History
 	painter  soft.Painter
 }
 

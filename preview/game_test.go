@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/preview"
 )
 

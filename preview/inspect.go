@@ -1,6 +1,6 @@
 package preview
 
-import "github.com/towersmith/towersmith/internal/describe"
+import "github.com/towersmith/towersmith/internal/game/describe"
 
 // An Entity is one thing of the game, at one moment.
 type Entity struct {

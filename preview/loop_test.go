@@ -1,6 +1,6 @@
 package preview_test
 
-import "github.com/towersmith/towersmith/internal/fixture"
+import "github.com/towersmith/towersmith/internal/testkit/fixture"
 
 // paying is a card that pays some gold when it is picked.
 func paying(gold, more string) string {

@@ -3,7 +3,7 @@ package preview
 import (
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // Span returns the first and the last moment that GoTo can reach, in seconds.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // Outcome says how a game stands.

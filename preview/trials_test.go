@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/preview"
 )
 

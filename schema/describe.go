@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 // A library is the parsed schemas.

@@ -1,6 +1,6 @@
 package schema
 
-import "github.com/towersmith/towersmith/internal/jsondoc"
+import "github.com/towersmith/towersmith/internal/format/jsondoc"
 
 // Sift gives the verdict of a built-in schema's sieve alone.
 func Sift(name Name, n *jsondoc.Node) (isValid, decided bool) {

@@ -3,7 +3,7 @@ package schema
 import (
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/format/nearest"
 )
 
 // These guess what a designer meant, so that one mistake is one problem.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/nearest"
+	"github.com/towersmith/towersmith/internal/format/nearest"
 )
 
 // A hint is the sentence after a complaint that says what to write. It has a space before it, or is empty.

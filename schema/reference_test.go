@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 var update = flag.Bool("update", false, "write docs/reference.md afresh")

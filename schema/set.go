@@ -17,8 +17,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/teamschema"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/teamschema"
 )
 
 //go:embed files

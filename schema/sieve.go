@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
 // A sieve is a schema compiled to say quickly whether a parsed value is valid.

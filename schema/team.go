@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/teamschema"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/teamschema"
 )
 
 // A Fault is a mistake in the schema of a team's component.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func playerBlue(r, g, b int) bool { return b > 190 && r < 90 && g < 160 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // ambush is lane with a tower to buy, and three waves, of which only the last gets through.

@@ -10,9 +10,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/ui/stagepane"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // measures run inside the editor, by the probe.
@@ -106,7 +107,7 @@ func measureRate(window fyne.Window) map[string]float64 {
 
 func starterFolder(b *testing.B) string {
 	b.Helper()
-	sample, err := workspace.OpenTemplate(workspace.DefaultTemplate)
+	sample, err := workspace.OpenTemplate(folder.DefaultTemplate)
 	check(b, err)
 	check(b, sample.SaveIn(b.TempDir()))
 	return sample.Dir()

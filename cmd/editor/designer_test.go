@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 // A designer works the real editor with the pointer and the keyboard.

@@ -18,8 +18,8 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/cli"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 // statueLane has an enemy that stands still, and a tower to build.

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"github.com/towersmith/towersmith/internal/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
 )
 
 func init() {

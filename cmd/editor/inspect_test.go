@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // closeCall is a stage on which one grunt takes three hits of 10, less 1 armor, and leaks with 3 of its 30 health.

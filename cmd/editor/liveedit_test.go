@@ -15,9 +15,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/ui/kit"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 const draggedLabel = "Label /components/weapon/damage"
@@ -106,7 +107,7 @@ func BenchmarkLiveEditOnScreen(b *testing.B) {
 		b.Fatal("the number did not change, or the game stood still")
 	}
 	// The window doesn't count its enemies, but the same game without one does.
-	project, err := workspace.Load(dir)
+	project, err := folder.Load(dir)
 	check(b, err)
 	program, err := sim.Compile(project, "siege", nil)
 	check(b, err)

@@ -13,9 +13,9 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/ui/kit"
-	"github.com/towersmith/towersmith/internal/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // The tests run this very binary as the editor. It then has one thing more: a

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/capture"
+	"github.com/towersmith/towersmith/internal/game/capture"
 )
 
 // film keeps pictures of the screen until the function that it returns is called, which writes them as a GIF.

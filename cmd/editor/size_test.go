@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // A window freezes when it has a widget for each thing. BenchmarkAtSize and BenchmarkBrushStroke have the times.

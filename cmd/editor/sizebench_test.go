@@ -11,8 +11,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 func init() { measures["keystroke"], measures["select"] = measureKeystroke, measureSelect }

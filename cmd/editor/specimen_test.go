@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -93,7 +94,7 @@ func newSpecimen(t *testing.T, kind content.Kind, brief bool) *specimen {
 	case content.Stages, content.Playtests: // the game's own
 		s.file = work.Project().Records(kind)[0].File()
 	default:
-		create := workspace.Create(work.Project(), kind, "Specimen")
+		create := edit.Create(work.Project(), kind, "Specimen")
 		s.file, err = create.File, work.Do(create)
 		check(t, err)
 	}
@@ -107,12 +108,12 @@ func (s *specimen) cell(pointer jsondoc.Pointer) form.Cell {
 }
 
 // try makes an edit, and keeps it if the project has no error then, and keep agrees.
-func (s *specimen) try(edit func(*workspace.Edit) error, keep func() bool) bool {
+func (s *specimen) try(change func(*edit.Edit) error, keep func() bool) bool {
 	before := s.Project().Text(s.file)
-	if s.Do(workspace.Command{Do: edit}) == nil && len(workspace.AddedErrors(nil, s.Problems())) == 0 && keep() {
+	if s.Do(edit.Command{Do: change}) == nil && len(edit.AddedErrors(nil, s.Problems())) == 0 && keep() {
 		return true
 	}
-	_ = s.Do(workspace.Command{Do: func(e *workspace.Edit) error { e.Put(s.file, before); return nil }}) // that can't fail
+	_ = s.Do(edit.Command{Do: func(e *edit.Edit) error { e.Put(s.file, before); return nil }}) // that can't fail
 	return false
 }
 
@@ -140,7 +141,7 @@ func (s *specimen) explore(pointer jsondoc.Pointer, within string) (found bool) 
 	}
 	for _, key := range newKeys(c) {
 		entry := pointer.Child(key)
-		add := func(e *workspace.Edit) error { return e.Add(s.file, entry, "") }
+		add := func(e *edit.Edit) error { return e.Add(s.file, entry, "") }
 		found = s.try(add, func() bool { return s.explore(entry, within) }) || found
 	}
 	return found
@@ -157,7 +158,7 @@ func newKeys(c form.Cell) (keys []string) {
 	case !c.IsCollection() || c.Value.Len() > 0:
 		return nil
 	case c.Field.Ref == "":
-		return []string{workspace.NewKey(c, "")}
+		return []string{edit.NewKey(c, "")}
 	case c.Field.Defines:
 		return []string{"word"}
 	default:
@@ -170,9 +171,9 @@ func (s *specimen) take(f typable) bool {
 	if slices.ContainsFunc(s.fields, func(other typable) bool { return other.way == f.way && (s.brief || other.within == f.within) }) {
 		return false
 	}
-	set := func(round int) func(*workspace.Edit) error {
+	set := func(round int) func(*edit.Edit) error {
 		_, value := f.way.sample(round)
-		return func(e *workspace.Edit) error { return e.Set(s.file, f.pointer, value) }
+		return func(e *edit.Edit) error { return e.Set(s.file, f.pointer, value) }
 	}
 	const lastRound = 40
 	if !s.try(set(0), func() bool { return s.try(set(lastRound), func() bool { return true }) }) {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
 

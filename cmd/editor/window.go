@@ -11,12 +11,12 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"github.com/towersmith/towersmith/cmd/editor/internal/quiet"
-	"github.com/towersmith/towersmith/internal/display"
-	"github.com/towersmith/towersmith/internal/sound"
-	"github.com/towersmith/towersmith/internal/sound/speaker"
-	"github.com/towersmith/towersmith/internal/ui"
-	"github.com/towersmith/towersmith/internal/ui/kit"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/editor/ui"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/display"
+	"github.com/towersmith/towersmith/internal/game/sound"
+	"github.com/towersmith/towersmith/internal/game/sound/speaker"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 const appID = "io.github.towersmith.editor"

@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // lane is a bare project: a tower, and a stage with one straight road and no waves.

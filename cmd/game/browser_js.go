@@ -4,14 +4,14 @@ import (
 	"path"
 	"syscall/js"
 
-	"github.com/towersmith/towersmith/internal/pack"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/sound"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
 )
 
-// page is what the exported page and the game share: see internal/export/web/loader.js.
+// page is what the exported page and the game share: see internal/exchange/export/web/loader.js.
 var page = js.Global().Get("towersmith")
 
 func main() {
@@ -24,7 +24,7 @@ func run() error {
 	packed := make([]byte, page.Get("pack").Length())
 	js.CopyBytesToGo(packed, page.Get("pack"))
 	page.Delete("pack")
-	project, err := pack.Read(packed)
+	project, err := archive.Read(packed)
 	if err != nil {
 		return err
 	}

@@ -14,16 +14,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/art"
-	"github.com/towersmith/towersmith/internal/disk"
-	"github.com/towersmith/towersmith/internal/display"
-	"github.com/towersmith/towersmith/internal/link"
-	"github.com/towersmith/towersmith/internal/pack"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/sound"
-	"github.com/towersmith/towersmith/internal/version"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/display"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
+	"github.com/towersmith/towersmith/internal/game/version"
+	"github.com/towersmith/towersmith/internal/project/disk"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/link"
 )
 
 // settings are what the command line says.
@@ -69,14 +69,14 @@ func load(args []string) (*content.Project, error) {
 		if note := disk.Interruption(args[0]); note != "" {
 			warn(note)
 		}
-		return workspace.Load(args[0])
+		return folder.Load(args[0])
 	}
 	if self, err := os.Executable(); err == nil {
-		if project, err := pack.Carried(self); project != nil || err != nil {
+		if project, err := archive.CarriedPack(self); project != nil || err != nil {
 			return project, err
 		}
 	}
-	sample, _, err := workspace.LoadTemplate(workspace.DefaultTemplate)
+	sample, _, err := folder.LoadTemplate(folder.DefaultTemplate)
 	return sample, err
 }
 
@@ -110,7 +110,7 @@ func newCampaign(project *content.Project, options settings) (*play.Campaign, er
 		}
 	}
 	if err == nil && options.record != "" {
-		err = workspace.CheckExport(options.record)
+		err = folder.CheckExport(options.record)
 	}
 	if err != nil {
 		return nil, err

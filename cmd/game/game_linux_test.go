@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/paint/soft"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 // The tests run this very binary as the game.

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/link"
-	"github.com/towersmith/towersmith/internal/workspace"
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/link"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 func TestItPlaysATemplateWithUnsavedArtFromAnyFolder(t *testing.T) {
@@ -26,7 +27,7 @@ func TestItPlaysATemplateWithUnsavedArtFromAnyFolder(t *testing.T) {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)
 	}
-	sample, err := workspace.OpenTemplate(workspace.DefaultTemplate)
+	sample, err := workspace.OpenTemplate(folder.DefaultTemplate)
 	check(err)
 	flat := func(colour string) map[string][]byte {
 		return map[string][]byte{"art/плита.svg": []byte(`<svg viewBox="0 0 8 8"><rect width="8" height="8" fill="` + colour + `"/></svg>`)}

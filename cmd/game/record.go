@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 // A recorder keeps the last game in a file, if it has one.
@@ -35,7 +35,7 @@ func writeReplay(path string, replay sim.Replay) error {
 	if err != nil {
 		return err
 	}
-	return workspace.Export(path, text)
+	return folder.Export(path, text)
 }
 
 // follow writes a game as it ends, so that it is safe whatever becomes of the program.

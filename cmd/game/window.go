@@ -13,12 +13,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/paint/gpu"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sound"
-	"github.com/towersmith/towersmith/internal/sound/speaker"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/gpu"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sound"
+	"github.com/towersmith/towersmith/internal/game/sound/speaker"
 )
 
 // A window ties a campaign to Ebitengine's loop, input and screen.

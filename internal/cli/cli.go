@@ -15,13 +15,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/version"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/version"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/disk"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // The exit statuses.
@@ -72,7 +73,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 		return status(err)
 	}
 	if !errors.Is(out.err, syscall.EPIPE) { // a reader such as head has had enough
-		fmt.Fprintln(stderr, "towersmith: can't write to standard output:", disk.Cause(out.err))
+		fmt.Fprintln(stderr, "towersmith: can't write to standard output:", atomicfile.Cause(out.err))
 	}
 	return statusBadCall
 }

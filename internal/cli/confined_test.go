@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // secret is in every file that a project must not reach.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/export"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/players"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/exchange/export"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 type exportFlags struct {
@@ -44,7 +44,7 @@ func exportCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&f.target, "target", "", "the `KIND` of export: desktop, web or json")
-	cmd.Flags().StringVar(&f.platform, "platform", string(players.Here()), "the `SYSTEM` that a desktop game is for: windows, macos or linux")
+	cmd.Flags().StringVar(&f.platform, "platform", string(binaries.Here()), "the `SYSTEM` that a desktop game is for: windows, macos or linux")
 	cmd.Flags().StringVarP(&f.out, "output", "o", "", "the folder `OUT` to write; a game is also zipped as OUT.zip")
 	cmd.Flags().BoolVar(&f.try, "try", false, "then serve a web game to this computer, until Ctrl+C")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print what was written as JSON")
@@ -52,7 +52,7 @@ func exportCommand() *cobra.Command {
 }
 
 func (f *exportFlags) check(cmd *cobra.Command) (export.Target, error) {
-	targets := []string{"desktop", string(players.Web), string(export.Rosters)}
+	targets := []string{"desktop", string(binaries.Web), string(export.Rosters)}
 	switch {
 	case f.target == "":
 		return "", errors.New("--target is needed")
@@ -60,13 +60,13 @@ func (f *exportFlags) check(cmd *cobra.Command) (export.Target, error) {
 		return "", fmt.Errorf("there is no target %q.%s", f.target, nearest.Hint(f.target, targets))
 	case f.out == "":
 		return "", errors.New("-o is needed")
-	case f.try && f.target != string(players.Web):
+	case f.try && f.target != string(binaries.Web):
 		return "", errors.New("--try is for --target web")
 	case f.target != "desktop" && cmd.Flags().Changed("platform"):
 		return "", errors.New("--platform is for --target desktop")
 	case f.target != "desktop":
 		return export.Target(f.target), nil
-	case !slices.Contains(players.Desktops(), players.Platform(f.platform)):
+	case !slices.Contains(binaries.Desktops(), binaries.Platform(f.platform)):
 		return "", fmt.Errorf("--platform is windows, macos or linux, not %q", f.platform)
 	default:
 		return export.Target(f.platform), nil
@@ -74,13 +74,13 @@ func (f *exportFlags) check(cmd *cobra.Command) (export.Target, error) {
 }
 
 func runExport(ctx context.Context, cmd *cobra.Command, dir string, target export.Target, out string) (*export.Result, error) {
-	project, err := workspace.Load(dir)
+	project, err := folder.Load(dir)
 	if err != nil {
 		return nil, err
 	}
-	result, err := export.Run(ctx, project, export.Options{Target: target, Out: out, Dir: dir, Players: players.Installed(), Tell: func(step export.Step) {
+	result, err := export.Run(ctx, project, export.Options{Target: target, Out: out, Dir: dir, Players: binaries.Installed(), Tell: func(step export.Step) {
 		if step == export.Building {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Building the player for %s with Go. The first time, that takes a minute or two.\n", players.Platform(target).Title())
+			fmt.Fprintf(cmd.ErrOrStderr(), "Building the player for %s with Go. The first time, that takes a minute or two.\n", binaries.Platform(target).Title())
 		}
 	}})
 	if refused, ok := errors.AsType[*export.RefusedError](err); ok {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/preview"
 )
 
@@ -47,7 +47,7 @@ func checkOutput(path string) error {
 	if path == "" {
 		return nil
 	}
-	return workspace.CheckExport(path)
+	return folder.CheckExport(path)
 }
 
 func checkSeconds(flag string, seconds float64) error {
@@ -65,7 +65,7 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err := checkOutput(f.record); err != nil {
 		return nil, err
 	}
-	project, err := workspace.Load(dir)
+	project, err := folder.Load(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (f *gameFlags) run(game *preview.Game, seconds float64) error {
 	if err != nil {
 		return fmt.Errorf("can't write the replay: %w", err)
 	}
-	return cmp.Or(workspace.Export(f.record, replay), stopped)
+	return cmp.Or(folder.Export(f.record, replay), stopped)
 }
 
 func reportSkips(cmd *cobra.Command, result preview.Result) {

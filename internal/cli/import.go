@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/exchange"
-	"github.com/towersmith/towersmith/internal/textfile"
+	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
+	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/game/describe"
 )
 
 func importCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func importCommand() *cobra.Command {
   towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall`,
 		Args: exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options := exchange.Options{ID: id}
+			options := mapimport.Options{ID: id}
 			var err error
 			if options.Classes, err = readRoles(cmd, classes, "--as takes CLASS=ROLE, such as %s=spot"); err != nil {
 				return err
@@ -57,19 +57,19 @@ func importCommand() *cobra.Command {
 }
 
 // readRoles reads the values of a flag. usage takes one that lacks its role.
-func readRoles(cmd *cobra.Command, choices []string, usage string) (map[string]exchange.Role, error) {
-	roles := map[string]exchange.Role{}
+func readRoles(cmd *cobra.Command, choices []string, usage string) (map[string]mapimport.Role, error) {
+	roles := map[string]mapimport.Role{}
 	for _, choice := range choices {
 		at := strings.LastIndex(choice, "=")
 		if at < 0 {
 			return nil, usageError(cmd, fmt.Sprintf(usage, choice))
 		}
-		roles[choice[:at]] = exchange.Role(choice[at+1:])
+		roles[choice[:at]] = mapimport.Role(choice[at+1:])
 	}
 	return roles, nil
 }
 
-func importMap(cmd *cobra.Command, dir, file, level, encoding string, options exchange.Options) (*exchange.Plan, error) {
+func importMap(cmd *cobra.Command, dir, file, level, encoding string, options mapimport.Options) (*mapimport.Plan, error) {
 	w, err := openToChange(cmd, dir)
 	if err != nil {
 		return nil, err
@@ -79,15 +79,15 @@ func importMap(cmd *cobra.Command, dir, file, level, encoding string, options ex
 		return nil, contentError{fmt.Errorf("%s", w.Problems()[0])}
 	}
 	if level == "" {
-		level = exchange.LevelOf(w.Project().Lookup(content.Stages, options.ID), filepath.Base(file))
+		level = mapimport.LevelOf(w.Project().Lookup(content.Stages, options.ID), filepath.Base(file))
 	}
-	m, err := exchange.Read(file, level, encoding)
+	m, err := mapimport.Read(file, level, encoding)
 	if fault, ok := errors.AsType[*textfile.Error](err); ok && fault.Unmarked {
 		return nil, fmt.Errorf("%w, or name its encoding, as in --encoding windows-1252", err)
 	} else if err != nil {
 		return nil, err
 	}
-	plan, err := exchange.NewPlan(w.Project(), m, options)
+	plan, err := mapimport.NewPlan(w.Project(), m, options)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func importMap(cmd *cobra.Command, dir, file, level, encoding string, options ex
 	return plan, w.Save()
 }
 
-func printImport(w io.Writer, plan *exchange.Plan) {
+func printImport(w io.Writer, plan *mapimport.Plan) {
 	verb := "Made"
 	if plan.Updates {
 		verb = "Updated"
@@ -110,7 +110,7 @@ func printImport(w io.Writer, plan *exchange.Plan) {
 	}
 }
 
-func printRoles(w io.Writer, classes []exchange.Class, noun, flag string) {
+func printRoles(w io.Writer, classes []mapimport.Class, noun, flag string) {
 	guessed := false
 	for _, class := range classes {
 		how := "chosen"

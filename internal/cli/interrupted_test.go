@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 const (

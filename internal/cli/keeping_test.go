@@ -12,8 +12,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func succeed(t *testing.T, args ...string) string {
@@ -145,7 +147,7 @@ func started(t *testing.T) (dir, stage string) {
 	t.Helper()
 	dir = filepath.Join(t.TempDir(), "game")
 	succeed(t, "new", dir)
-	project, err := workspace.Load(dir)
+	project, err := folder.Load(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -178,7 +180,7 @@ func TestTwoPeoplesNewRecordsTouchNoSharedFile(t *testing.T) {
 		w, err := workspace.Open(dir)
 		for _, kind := range []content.Kind{content.Towers, content.Statuses, content.Cards, content.Stages} {
 			if err == nil {
-				err = w.Do(workspace.Create(w.Project(), kind, person+"'s "+kind.Noun()))
+				err = w.Do(edit.Create(w.Project(), kind, person+"'s "+kind.Noun()))
 			}
 		}
 		if err != nil || w.Save() != nil {

@@ -18,8 +18,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // A breach is a project that is past one limit.

@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func newCommand() *cobra.Command {
@@ -27,6 +28,6 @@ func newCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&template, "template", workspace.DefaultTemplate, "the sample to start from: "+strings.Join(workspace.Templates(), ", "))
+	cmd.Flags().StringVar(&template, "template", folder.DefaultTemplate, "the sample to start from: "+strings.Join(folder.Templates(), ", "))
 	return cmd
 }

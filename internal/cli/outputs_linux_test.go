@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 const shoot = "towersmith shot game --stage s --at 0 "

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/game/describe"
 )
 
 // showProgress returns a function that counts on one line of standard error, if

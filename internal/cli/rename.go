@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/usage"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
 func renameCommand() *cobra.Command {
@@ -46,7 +46,7 @@ REC is a record, or any of the other things that the examples show.`,
 			// The new name may be written as the old one was.
 			name, err := index.NewName(thing, strings.TrimPrefix(args[2], strings.TrimSuffix(ref, thing.Name)))
 			if err == nil {
-				err = w.Do(workspace.Command{Do: func(e *workspace.Edit) error { return e.Rename(thing, name) }})
+				err = w.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Rename(thing, name) }})
 			}
 			if err != nil {
 				return fmt.Errorf("can't rename %s: %w", ref, err)

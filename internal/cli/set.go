@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
 func setCommand() *cobra.Command {
@@ -37,10 +37,10 @@ func setCommand() *cobra.Command {
 				printProblems(cmd.ErrOrStderr(), w.Project().Blockers(r))
 				return errReported
 			}
-			if err := w.Do(workspace.Command{Do: func(e *workspace.Edit) error { return e.Set(r.File(), pointer, args[3]) }}); err != nil {
+			if err := w.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set(r.File(), pointer, args[3]) }}); err != nil {
 				return err
 			}
-			if added := workspace.AddedErrors(before, w.Problems()); len(added) > 0 {
+			if added := edit.AddedErrors(before, w.Problems()); len(added) > 0 {
 				printProblems(cmd.ErrOrStderr(), added)
 				return contentError{fmt.Errorf("nothing was changed, since that would add %s", describe.Count(len(added), "error"))}
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func TestASheetsClashIsAProblemUntilASideIsPreferred(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 // maxPicture is the limit on a side of an image.
@@ -35,7 +35,7 @@ func shotCommand() *cobra.Command {
 			if err := checkSeconds("at", at); err != nil {
 				return err
 			}
-			if err := workspace.CheckExport(output); err != nil { // before a game that may be long, and is recorded
+			if err := folder.CheckExport(output); err != nil { // before a game that may be long, and is recorded
 				return err
 			}
 			game, err := flags.start(cmd, args[0], false)
@@ -72,5 +72,5 @@ func writePNG(path string, picture image.Image) error {
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	return workspace.Export(path, file.Bytes())
+	return folder.Export(path, file.Bytes())
 }

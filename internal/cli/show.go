@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 func showCommand() *cobra.Command {
@@ -15,7 +15,7 @@ func showCommand() *cobra.Command {
 		Example: "  towersmith show my-game towers/cannon",
 		Args:    exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			project, err := workspace.Load(args[0])
+			project, err := folder.Load(args[0])
 			if err != nil {
 				return err
 			}

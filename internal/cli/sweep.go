@@ -14,16 +14,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/textfile"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 type sweepFlags struct {
@@ -55,7 +54,7 @@ func sweepCommand() *cobra.Command {
 			if err := checkOutput(f.html); err != nil {
 				return err
 			}
-			project, err := workspace.Load(args[0])
+			project, err := folder.Load(args[0])
 			if err != nil {
 				return err
 			}
@@ -105,13 +104,13 @@ func (f *sweepFlags) write(cmd *cobra.Command, project *content.Project, o sweep
 	case f.asJSON:
 		return printJSON(out, struct {
 			*sweep.Result
-			Findings []findings.Finding `json:"findings"`
-		}{o.result, append([]findings.Finding{}, findings.Of(project, o.result)...)})
+			Findings []report.Finding `json:"findings"`
+		}{o.result, append([]report.Finding{}, report.Findings(project, o.result)...)})
 	case o.curve != nil:
 		return printCurve(out, o.curve, o.answer)
 	default:
 		err := printSweep(out, o.result)
-		for i, finding := range findings.Of(project, o.result) {
+		for i, finding := range report.Findings(project, o.result) {
 			if i == 0 {
 				fmt.Fprintln(out)
 			}
@@ -131,7 +130,7 @@ func (o sweepOutput) writeHTML(file string, project *content.Project) (err error
 	if err != nil {
 		return fmt.Errorf("can't write the report: %w", err)
 	}
-	return workspace.Export(file, page.Bytes())
+	return folder.Export(file, page.Bytes())
 }
 
 func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o sweepOutput, err error) {

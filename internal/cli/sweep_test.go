@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func TestASweepIsJoinedHoweverAShellSavedIt(t *testing.T) {

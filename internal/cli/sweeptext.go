@@ -5,8 +5,8 @@ import (
 	"io"
 	"text/tabwriter"
 
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/lab/findings"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
@@ -46,7 +46,7 @@ func printSweep(w io.Writer, r *sweep.Result) error {
 func printCurve(w io.Writer, c *sweep.Curve, answer *sweep.Answer) error {
 	fmt.Fprintf(w, "%s, as %s of %s changes (it is %s now)\n", c.Stage, c.Pointer, c.Record, jsondoc.Decimal(c.Now))
 	if len(c.LeftOut) > 0 {
-		fmt.Fprintln(w, findings.LeftOut(c.LeftOut))
+		fmt.Fprintln(w, report.LeftOut(c.LeftOut))
 	}
 	table := newTable(w)
 	fmt.Fprintln(table, "value\tlives left\twon")

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 func testCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func testCommand() *cobra.Command {
 			if err := checkOutput(junit); err != nil {
 				return err
 			}
-			project, err := workspace.Load(args[0])
+			project, err := folder.Load(args[0])
 			if err != nil {
 				return err
 			}
@@ -107,5 +107,5 @@ func writeJUnit(path string, project *content.Project, results []playtest.Result
 	if err := playtest.WriteJUnit(&file, project.Name(), results); err != nil {
 		return err
 	}
-	return workspace.Export(path, file.Bytes())
+	return folder.Export(path, file.Bytes())
 }

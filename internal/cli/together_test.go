@@ -7,8 +7,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func smallGame(t *testing.T) string {
@@ -69,7 +70,7 @@ func TestTheEditorsSaveBesideCommandsKeepsBoth(t *testing.T) {
 	dir := smallGame(t)
 	w, err := workspace.Open(dir)
 	if err == nil {
-		err = w.Do(workspace.Command{Do: func(e *workspace.Edit) error { return e.Set("stages/s.json", []string{"lives"}, "77") }})
+		err = w.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set("stages/s.json", []string{"lives"}, "77") }})
 	}
 	if err != nil {
 		t.Fatal(err)

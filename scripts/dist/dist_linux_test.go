@@ -20,8 +20,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/players"
-	"github.com/towersmith/towersmith/internal/xtest"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
+	"github.com/towersmith/towersmith/internal/testkit/xtest"
 )
 
 // These tests take the Linux package as a designer gets it. To save compiling,
@@ -56,7 +56,7 @@ var buildPackages = sync.OnceValue(func() error {
 		}
 		return err
 	})
-	if err = errors.Join(err, run(context.Background(), shelf, testVersion, []string{"linux"}, []players.Platform{players.Linux, players.Web})); err != nil {
+	if err = errors.Join(err, run(context.Background(), shelf, testVersion, []string{"linux"}, []binaries.Platform{binaries.Linux, binaries.Web})); err != nil {
 		return err
 	}
 	if out, err := exec.Command("tar", "-C", shelf, "-xf", filepath.Join(shelf, "towersmith-"+testVersion+"-linux-amd64.tar.gz")).CombinedOutput(); err != nil {

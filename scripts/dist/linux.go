@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/parcel"
-	"github.com/towersmith/towersmith/internal/players"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 )
 
 // appID is the one that the editor gives its window.
@@ -36,7 +36,7 @@ StartupWMClass=Towersmith
 `
 
 // linux makes an archive that runs from anywhere, and a package for Debian and its kin.
-func (r *release) linux(ctx context.Context) ([]parcel.File, error) {
+func (r *release) linux(ctx context.Context) ([]archive.File, error) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		return nil, errors.New("the packages for Linux are built on Linux on x86-64")
 	}
@@ -45,13 +45,13 @@ func (r *release) linux(ctx context.Context) ([]parcel.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, nil, build, players.Game("linux", "amd64"))
+	papers, err := r.papers(ctx, nil, build, binaries.Game("linux", "amd64"))
 	if err != nil {
 		return nil, err
 	}
-	programs := []parcel.File{program("towersmith", binary), program("towersmith-game", r.players[players.Linux].Program)}
-	entry, icon := parcel.File{Name: appID + ".desktop", Data: []byte(desktopEntry)}, parcel.File{Name: "towersmith.png", Data: parcel.Icon(256)}
-	archive, err := tarball(parcel.In(r.folder(), slices.Concat(programs, r.playerFiles, papers, []parcel.File{entry, icon})...), "")
+	programs := []archive.File{program("towersmith", binary), program("towersmith-game", r.players[binaries.Linux].Program)}
+	entry, icon := archive.File{Name: appID + ".desktop", Data: []byte(desktopEntry)}, archive.File{Name: "towersmith.png", Data: archive.Icon(256)}
+	zipped, err := tarball(archive.In(r.folder(), slices.Concat(programs, r.playerFiles, papers, []archive.File{entry, icon})...), "")
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +61,9 @@ func (r *release) linux(ctx context.Context) ([]parcel.File, error) {
 	}
 	papers[0].Name = "copyright" // where Debian looks for the licences
 	deb, err := r.deb(glibc, slices.Concat(
-		parcel.In("usr/bin", programs...), parcel.In("usr/lib/towersmith", r.playerFiles...), parcel.In("usr/share/doc/towersmith", papers...),
-		parcel.In("usr/share/applications", entry), parcel.In("usr/share/icons/hicolor/256x256/apps", icon)))
-	return []parcel.File{{Name: r.folder() + "-linux-amd64.tar.gz", Data: archive}, {Name: "towersmith_" + r.Version + "_amd64.deb", Data: deb}}, err
+		archive.In("usr/bin", programs...), archive.In("usr/lib/towersmith", r.playerFiles...), archive.In("usr/share/doc/towersmith", papers...),
+		archive.In("usr/share/applications", entry), archive.In("usr/share/icons/hicolor/256x256/apps", icon)))
+	return []archive.File{{Name: r.folder() + "-linux-amd64.tar.gz", Data: zipped}, {Name: "towersmith_" + r.Version + "_amd64.deb", Data: deb}}, err
 }
 
 // glibcNeeded returns the oldest C library that has all that a program asks for.
@@ -98,21 +98,21 @@ Description: editor for tower-defence games that are made of components
 `
 
 // deb writes the format of deb(5): three members in an ar archive.
-func (r *release) deb(glibc string, files []parcel.File) ([]byte, error) {
+func (r *release) deb(glibc string, files []archive.File) ([]byte, error) {
 	var sums []byte
 	size := 0
 	for _, f := range files {
 		sums, size = fmt.Appendf(sums, "%x  %s\n", md5.Sum(f.Data), f.Name), size+(len(f.Data)+1023)/1024
 	}
 	version := strings.ReplaceAll(r.Version, "-", "~") // so that 1.0-rc.1 comes before 1.0
-	about, err := tarball([]parcel.File{{Name: "control", Data: fmt.Appendf(nil, control, version, size, glibc)}, {Name: "md5sums", Data: sums}}, "./")
+	about, err := tarball([]archive.File{{Name: "control", Data: fmt.Appendf(nil, control, version, size, glibc)}, {Name: "md5sums", Data: sums}}, "./")
 	if err != nil {
 		return nil, err
 	}
 	data, err := tarball(files, "./")
 	out := []byte("!<arch>\n")
-	for _, member := range []parcel.File{{Name: "debian-binary", Data: []byte("2.0\n")}, {Name: "control.tar.gz", Data: about}, {Name: "data.tar.gz", Data: data}} {
-		out = fmt.Appendf(out, "%-16s%-12d%-6d%-6d%-8s%-10d`\n", member.Name, parcel.Date.Unix(), 0, 0, "100644", len(member.Data))
+	for _, member := range []archive.File{{Name: "debian-binary", Data: []byte("2.0\n")}, {Name: "control.tar.gz", Data: about}, {Name: "data.tar.gz", Data: data}} {
+		out = fmt.Appendf(out, "%-16s%-12d%-6d%-6d%-8s%-10d`\n", member.Name, archive.Date.Unix(), 0, 0, "100644", len(member.Data))
 		if out = append(out, member.Data...); len(out)%2 == 1 {
 			out = append(out, '\n')
 		}
@@ -121,30 +121,30 @@ func (r *release) deb(glibc string, files []parcel.File) ([]byte, error) {
 }
 
 // tarball returns a .tar.gz in which each folder comes before its files, as dpkg needs.
-func tarball(files []parcel.File, prefix string) ([]byte, error) {
-	entries := map[string]parcel.File{}
+func tarball(files []archive.File, prefix string) ([]byte, error) {
+	entries := map[string]archive.File{}
 	for _, f := range files {
 		entries[f.Name] = f
 		for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
-			entries[dir+"/"] = parcel.File{Program: true}
+			entries[dir+"/"] = archive.File{Program: true}
 		}
 	}
 	var out bytes.Buffer
 	packed := gzip.NewWriter(&out)
-	archive := tar.NewWriter(packed)
+	zipped := tar.NewWriter(packed)
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		f := entries[name]
 		// A name that ends in a slash makes a folder. dpkg reads GNU's long names, but not PAX's.
-		err := archive.WriteHeader(&tar.Header{
-			Name: prefix + name, Mode: int64(f.Mode()), Size: int64(len(f.Data)), ModTime: parcel.Date, Uname: "root", Gname: "root", Format: tar.FormatGNU,
+		err := zipped.WriteHeader(&tar.Header{
+			Name: prefix + name, Mode: int64(f.Mode()), Size: int64(len(f.Data)), ModTime: archive.Date, Uname: "root", Gname: "root", Format: tar.FormatGNU,
 		})
 		if err == nil {
-			_, err = archive.Write(f.Data)
+			_, err = zipped.Write(f.Data)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	err := errors.Join(archive.Close(), packed.Close())
+	err := errors.Join(zipped.Close(), packed.Close())
 	return out.Bytes(), err
 }

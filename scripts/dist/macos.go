@@ -10,12 +10,12 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/parcel"
-	"github.com/towersmith/towersmith/internal/players"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 )
 
 // macOS makes a zip of an app for both kinds of processor.
-func (r *release) macOS(ctx context.Context) ([]parcel.File, error) {
+func (r *release) macOS(ctx context.Context) ([]archive.File, error) {
 	if runtime.GOOS != "darwin" {
 		return nil, errors.New("the package for macOS is built on macOS, since the editor needs Apple's frameworks")
 	}
@@ -24,23 +24,23 @@ func (r *release) macOS(ctx context.Context) ([]parcel.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, nil, apple, players.Game("darwin", "arm64"))
+	papers, err := r.papers(ctx, nil, apple, binaries.Game("darwin", "arm64"))
 	if err != nil {
 		return nil, err
 	}
-	app := parcel.App{Name: "Towersmith", ID: appID, Version: r.Version, Program: "towersmith"}
-	bundle, err := sealed(ctx, parcel.In("Towersmith.app", slices.Concat(app.Files(),
-		parcel.In("Contents/MacOS", program(app.Program, binary), program("towersmith-game", r.players[players.MacOS].Program)),
-		parcel.In("Contents/Resources", r.playerFiles...))...))
+	app := archive.App{Name: "Towersmith", ID: appID, Version: r.Version, Program: "towersmith"}
+	bundle, err := sealed(ctx, archive.In("Towersmith.app", slices.Concat(app.Files(),
+		archive.In("Contents/MacOS", program(app.Program, binary), program("towersmith-game", r.players[binaries.MacOS].Program)),
+		archive.In("Contents/Resources", r.playerFiles...))...))
 	if err != nil {
 		return nil, err
 	}
-	zip, err := parcel.Zip(parcel.In(r.folder(), append(bundle, papers...)...), "")
-	return []parcel.File{{Name: r.folder() + "-macos.zip", Data: zip}}, err
+	zip, err := archive.Zip(archive.In(r.folder(), append(bundle, papers...)...), "")
+	return []archive.File{{Name: r.folder() + "-macos.zip", Data: zip}}, err
 }
 
 // sealed signs the app in nobody's name. macOS then offers to open it anyway, where it would call it damaged.
-func sealed(ctx context.Context, files []parcel.File) ([]parcel.File, error) {
+func sealed(ctx context.Context, files []archive.File) ([]archive.File, error) {
 	dir, err := os.MkdirTemp("", "towersmith-dist-")
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func sealed(ctx context.Context, files []parcel.File) ([]parcel.File, error) {
 	if out, err := exec.CommandContext(ctx, "codesign", "--force", "--deep", "--sign", "-", filepath.Join(dir, "Towersmith.app")).CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("codesign: %w\n%s", err, out)
 	}
-	files = append(slices.Clone(files), parcel.File{Name: "Towersmith.app/Contents/_CodeSignature/CodeResources"})
+	files = append(slices.Clone(files), archive.File{Name: "Towersmith.app/Contents/_CodeSignature/CodeResources"})
 	for i := range files {
 		if files[i].Data, err = os.ReadFile(filepath.Join(dir, files[i].Name)); err != nil {
 			return nil, err

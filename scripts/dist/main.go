@@ -16,8 +16,8 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/parcel"
-	"github.com/towersmith/towersmith/internal/players"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 )
 
 func main() {
@@ -30,7 +30,7 @@ func main() {
 	version := flag.String("version", "", "the release's `number` (default: from git)")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, *out, *version, strings.Split(*systems, ","), append(players.Desktops(), players.Web))
+	err := run(ctx, *out, *version, strings.Split(*systems, ","), append(binaries.Desktops(), binaries.Web))
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "dist:", err)
 		os.Exit(1)
@@ -39,21 +39,21 @@ func main() {
 
 // A release is what its packages have in common.
 type release struct {
-	players.Builder
-	players map[players.Platform]*players.Player
+	binaries.Builder
+	players map[binaries.Platform]*binaries.Player
 	// playerFiles and manual go into every package.
-	playerFiles, manual []parcel.File
+	playerFiles, manual []archive.File
 }
 
-var packagers = map[string]func(*release, context.Context) ([]parcel.File, error){
+var packagers = map[string]func(*release, context.Context) ([]archive.File, error){
 	"linux": (*release).linux, "windows": (*release).windows, "macos": (*release).macOS,
 }
 
 // versionPattern is what Debian, a file's name and a linker's flag all take.
 var versionPattern = regexp.MustCompile(`^[0-9][0-9A-Za-z.+-]*$`)
 
-func run(ctx context.Context, out, version string, systems []string, platforms []players.Platform) error {
-	r := &release{Builder: players.NewBuilder(""), players: map[players.Platform]*players.Player{}}
+func run(ctx context.Context, out, version string, systems []string, platforms []binaries.Platform) error {
+	r := &release{Builder: binaries.NewBuilder(""), players: map[binaries.Platform]*binaries.Player{}}
 	if err := r.Check(); err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func run(ctx context.Context, out, version string, systems []string, platforms [
 		return err
 	}
 	for _, system := range systems {
-		fmt.Println("Building the editor for", players.Platform(system).Title())
+		fmt.Println("Building the editor for", binaries.Platform(system).Title())
 		packages, err := packagers[system](r, ctx)
 		if err != nil {
 			return err
@@ -101,7 +101,7 @@ func gitVersion(source string) string {
 	return last + "+" + cmp.Or(git("log", "-1", "--no-show-signature", "--format=%cd.%h", "--date=format:%Y%m%d"), "source")
 }
 
-func (r *release) prepare(ctx context.Context, platforms []players.Platform) error {
+func (r *release) prepare(ctx context.Context, platforms []binaries.Platform) error {
 	for _, platform := range platforms {
 		fmt.Println("Building the player for", platform.Title())
 		player, err := r.Player(ctx, platform)
@@ -118,7 +118,7 @@ func (r *release) prepare(ctx context.Context, platforms []players.Platform) err
 				return err
 			}
 			data, err := os.ReadFile(filepath.Join(r.Source, path))
-			r.manual = append(r.manual, parcel.File{Name: path, Data: data})
+			r.manual = append(r.manual, archive.File{Name: path, Data: data})
 			return err
 		})
 		if err != nil {
@@ -129,19 +129,19 @@ func (r *release) prepare(ctx context.Context, platforms []players.Platform) err
 }
 
 // editor returns the build of the editor, which needs a C compiler for its system.
-func editor(goos, goarch string, env ...string) players.Build {
-	return players.Build{Package: "./cmd/editor", Env: append([]string{"CGO_ENABLED=1", "GOOS=" + goos, "GOARCH=" + goarch}, env...)}
+func editor(goos, goarch string, env ...string) binaries.Build {
+	return binaries.Build{Package: "./cmd/editor", Env: append([]string{"CGO_ENABLED=1", "GOOS=" + goos, "GOARCH=" + goarch}, env...)}
 }
 
 // papers returns the manual, and the licences of some programs.
-func (r *release) papers(ctx context.Context, more []byte, builds ...players.Build) ([]parcel.File, error) {
+func (r *release) papers(ctx context.Context, more []byte, builds ...binaries.Build) ([]archive.File, error) {
 	licences, err := r.Licences(ctx, builds...)
-	return append([]parcel.File{{Name: players.LicencesFile, Data: append(licences, more...)}}, r.manual...), err
+	return append([]archive.File{{Name: binaries.LicencesFile, Data: append(licences, more...)}}, r.manual...), err
 }
 
 // folder is what an archive unpacks into.
 func (r *release) folder() string { return "towersmith-" + r.Version }
 
-func program(name string, data []byte) parcel.File {
-	return parcel.File{Name: name, Data: data, Program: true}
+func program(name string, data []byte) archive.File {
+	return archive.File{Name: name, Data: data, Program: true}
 }

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/parcel"
-	"github.com/towersmith/towersmith/internal/players"
+	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 )
 
 const mingw = "x86_64-w64-mingw32-"
@@ -21,7 +21,7 @@ var mingwLicences = []string{
 }
 
 // windows makes a zip with two editors, since a program there either has a console or has none.
-func (r *release) windows(ctx context.Context) ([]parcel.File, error) {
+func (r *release) windows(ctx context.Context) ([]archive.File, error) {
 	dir, err := os.MkdirTemp("", "towersmith-dist-")
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func (r *release) windows(ctx context.Context) ([]parcel.File, error) {
 	}
 	// The C is only calls into OpenGL and Windows, and is stripped. Go's usual "-O2 -g" would only cost time.
 	build := editor("windows", "amd64", "CC="+mingw+"gcc", "CGO_CFLAGS=-O1")
-	files := []parcel.File{program("towersmith-game.exe", r.players[players.Windows].Program)}
+	files := []archive.File{program("towersmith-game.exe", r.players[binaries.Windows].Program)}
 	for _, kind := range [][2]string{{"Towersmith Editor.exe", "-H windowsgui"}, {"towersmith.exe", ""}} {
 		build.Link = fmt.Sprintf(`%s -extldflags '-static "%s"'`, kind[1], icon)
 		exe, err := r.Program(ctx, build)
@@ -46,18 +46,18 @@ func (r *release) windows(ctx context.Context) ([]parcel.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, runtime, build, players.Game("windows", "amd64"))
+	papers, err := r.papers(ctx, runtime, build, binaries.Game("windows", "amd64"))
 	if err != nil {
 		return nil, err
 	}
-	zip, err := parcel.Zip(parcel.In(r.folder(), slices.Concat(files, r.playerFiles, papers)...), "")
-	return []parcel.File{{Name: r.folder() + "-windows-amd64.zip", Data: zip}}, err
+	zip, err := archive.Zip(archive.In(r.folder(), slices.Concat(files, r.playerFiles, papers)...), "")
+	return []archive.File{{Name: r.folder() + "-windows-amd64.zip", Data: zip}}, err
 }
 
 func mingwLicence() ([]byte, error) {
 	for _, file := range mingwLicences {
 		if text, err := os.ReadFile(file); err == nil {
-			return players.Section("mingw-w64", text), nil
+			return binaries.Section("mingw-w64", text), nil
 		}
 	}
 	return nil, fmt.Errorf("the licence of mingw-w64 is in none of %q", mingwLicences)
@@ -68,7 +68,7 @@ func iconResource(ctx context.Context, dir string) (string, error) {
 	sides := []int{16, 32, 48, 256}
 	head, pictures := []byte{0, 0, 1, 0, byte(len(sides)), 0}, []byte{}
 	for _, side := range sides {
-		picture := parcel.Icon(side)
+		picture := archive.Icon(side)
 		head = append(head, byte(side), byte(side), 0, 0, 1, 0, 32, 0) // a side of 0 means 256
 		head = binary.LittleEndian.AppendUint32(head, uint32(len(picture)))
 		head = binary.LittleEndian.AppendUint32(head, uint32(6+16*len(sides)+len(pictures)))

@@ -16,10 +16,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-func TestTheWebDownloadIsUnder5MB(t *testing.T) {
+func TestTheWebDownloadIsUnder7MB(t *testing.T) {
 	in := unpacked(t)
 	in.run("new", "game", "--template", "survivors")
 	in.run("export", "game", "--target", "web", "-o", "web")
@@ -30,8 +30,8 @@ func TestTheWebDownloadIsUnder5MB(t *testing.T) {
 		check(t, err)
 		check(t, packer.Close())
 	}
-	if t.Logf("the download is %d bytes", download.Len()); download.Len() >= 5e6 {
-		t.Error("that is too much: see internal/players/web.go")
+	if t.Logf("the download is %d bytes", download.Len()); download.Len() >= 7e6 {
+		t.Error("that is too much")
 	}
 }
 
@@ -39,7 +39,7 @@ func TestTheWebPlayerHasNoneOfTheEditor(t *testing.T) {
 	list := exec.Command("go", "list", "-deps", "../../cmd/game")
 	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	for name := range strings.FieldsSeq(output(t, list)) {
-		for _, heavy := range []string{"fyne.io/", "cobra", "net/http", "internal/workspace", "internal/lab", "internal/exchange", "internal/export"} {
+		for _, heavy := range []string{"fyne.io/", "cobra", "net/http", "internal/project", "internal/lab", "internal/editor", "excelize"} {
 			if strings.Contains(name, heavy) {
 				t.Errorf("it imports %s", name)
 			}

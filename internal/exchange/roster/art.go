@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	st "github.com/towersmith/towersmith/internal/schematext"
-	"github.com/towersmith/towersmith/internal/sprite"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/sprite"
+	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	st "github.com/towersmith/towersmith/internal/schematext"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
 )
 

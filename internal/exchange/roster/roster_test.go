@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func export(t *testing.T, p *content.Project) map[string][]byte {

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"github.com/towersmith/towersmith/internal/sheet"
-	"github.com/towersmith/towersmith/internal/textfile"
+	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 const (

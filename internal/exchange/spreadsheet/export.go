@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/sheet"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -97,7 +97,7 @@ func Export(ctx context.Context, p *content.Project, kind content.Kind, path, re
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, fmt.Errorf("can't write %s: %w", path, err)
 	}
-	if err := workspace.Export(path, file); err != nil {
+	if err := folder.Export(path, file); err != nil {
 		return nil, err
 	}
 	_ = receipt{Stamps: g.stamps}.store(receiptFile) // the file has them too

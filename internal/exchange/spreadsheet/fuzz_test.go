@@ -9,8 +9,9 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 var fuzzed = fixture.Files{
@@ -32,7 +33,7 @@ func expectSound(t *testing.T, w *workspace.Workspace, table *Table) {
 	if err := plan.Apply(w); err != nil {
 		t.Fatal(err)
 	}
-	if added := workspace.AddedErrors(nil, w.Project().Problems()); len(added) > 0 {
+	if added := edit.AddedErrors(nil, w.Project().Problems()); len(added) > 0 {
 		t.Error(added)
 	}
 	for _, path := range w.Unsaved() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
 

@@ -16,8 +16,9 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 var game = fixture.Files{
@@ -82,7 +83,7 @@ func roundTrip(t *testing.T, from, into *workspace.Workspace, kind content.Kind,
 }
 
 func TestTemplatesComeBackUnchanged(t *testing.T) {
-	for _, name := range workspace.Templates() {
+	for _, name := range folder.Templates() {
 		w := must(workspace.OpenTemplate(name))
 		for _, kind := range content.Kinds() {
 			for _, ending := range []string{".csv", ".xlsx"} {

@@ -16,10 +16,11 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/sheet"
-	"github.com/towersmith/towersmith/internal/usage"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 var armoury = fixture.Files{
@@ -112,25 +113,25 @@ func (s *trip) save() {
 	s.ok(book.Save())
 }
 
-func (s *trip) do(edit func(*workspace.Edit) error) {
+func (s *trip) do(change func(*edit.Edit) error) {
 	s.Helper()
-	s.ok(s.w.Do(workspace.Command{Label: "Edit", Do: edit}))
+	s.ok(s.w.Do(edit.Command{Label: "Edit", Do: change}))
 }
 
 func (s *trip) set(id, column, text string) {
 	s.Helper()
 	change := sheet.Change{File: "towers/" + id + ".json", Column: must(sheet.Find(s.w.Project(), content.Towers, column)), Text: text}
-	s.do(func(e *workspace.Edit) error { return sheet.Apply(e, []sheet.Change{change}) })
+	s.do(func(e *edit.Edit) error { return sheet.Apply(e, []sheet.Change{change}) })
 }
 
 func (s *trip) rename(id, to string) {
 	s.Helper()
-	s.do(func(e *workspace.Edit) error { return e.Rename(usage.Of(e.Project().Record("towers/"+id)), to) })
+	s.do(func(e *edit.Edit) error { return e.Rename(usage.Of(e.Project().Record("towers/"+id)), to) })
 }
 
 // put makes a record, or with no text deletes it.
 func (s *trip) put(id string, text []byte) {
-	s.do(func(e *workspace.Edit) error { e.Put("towers/"+id+".json", text); return nil })
+	s.do(func(e *edit.Edit) error { e.Put("towers/"+id+".json", text); return nil })
 }
 
 // imports saves the sheet, and expects its import to come to that. With a clash or no change, the project must stay as it is.
@@ -532,7 +533,7 @@ func TestAnEditReachesAStageHoweverItHasChanged(t *testing.T) {
 	s := trip{T: t, w: must(workspace.Open(files.Write(t))), path: filepath.Join(t.TempDir(), "stages.csv")}
 	must(spreadsheet.Export(t.Context(), s.w.Project(), content.Stages, s.path, ""))
 	for _, ids := range [][2]string{{"a", "c"}, {"b", "a"}, {"c", "b"}} {
-		s.do(func(e *workspace.Edit) error { return e.Rename(usage.Of(e.Project().Record("stages/"+ids[0])), ids[1]) })
+		s.do(func(e *edit.Edit) error { return e.Rename(usage.Of(e.Project().Record("stages/"+ids[0])), ids[1]) })
 	}
 	edited := strings.NewReplacer(",11,", ",21,", ",12,", ",22,").Replace(string(must(os.ReadFile(s.path))))
 	if got := outcome(s.w, content.Stages, write(t, []byte(edited)), s.options); got != "b lives=21 a lives=22" {
@@ -548,7 +549,7 @@ func TestOnlyAnotherGamesSheetCountsWhole(t *testing.T) {
 	} {
 		onTrips(t, files, func(s *trip) {
 			s.set("gun", damage, "4")
-			s.do(func(e *workspace.Edit) error { e.Put("project.json", []byte(`{"format": 1, `+project+`}`)); return nil })
+			s.do(func(e *edit.Edit) error { e.Put("project.json", []byte(`{"format": 1, `+project+`}`)); return nil })
 			s.imports(want)
 		})
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 // A span is the columns and the rows of a merged cell, from 1 and with both ends.

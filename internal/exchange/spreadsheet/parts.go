@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 // Excel keeps 32,767 characters of a cell, whatever the file's format, so a column

@@ -11,10 +11,11 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/sheet"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 const (
@@ -166,7 +167,7 @@ func NewPlan(p *content.Project, kind content.Kind, table *Table, options Option
 // rehearse makes the changes on the side, to see what they come to.
 func (r *reader) rehearse() {
 	byFile := map[string]*target{}
-	after, err := workspace.Supposing(r.project, func(e *workspace.Edit) error {
+	after, err := edit.Supposing(r.project, func(e *edit.Edit) error {
 		var changes []sheet.Change
 		for _, t := range r.targets {
 			if t.leftOut {
@@ -189,7 +190,7 @@ func (r *reader) rehearse() {
 			}
 		}
 	}
-	for _, problem := range workspace.AddedErrors(r.project.Problems(), after.Problems()) {
+	for _, problem := range edit.AddedErrors(r.project.Problems(), after.Problems()) {
 		r.blame(byFile[problem.File], problem)
 	}
 	if len(r.plan.Problems) == 0 {
@@ -272,7 +273,7 @@ func (p *Plan) Apply(w *workspace.Workspace) error {
 	case len(p.Records) == 0:
 		return nil
 	}
-	return w.Do(workspace.Command{Label: "Import " + p.name, File: p.Records[0].File, Do: func(e *workspace.Edit) error {
+	return w.Do(edit.Command{Label: "Import " + p.name, File: p.Records[0].File, Do: func(e *edit.Edit) error {
 		for file, text := range p.texts {
 			e.Put(file, text)
 		}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/disk"
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
 // A receipt is what this computer knows of one file's exchanges with one project.
@@ -79,7 +79,7 @@ func (r receipt) store(path string) error {
 		err = os.MkdirAll(filepath.Dir(path), 0o700)
 	}
 	if err == nil {
-		err = disk.WriteFile(path, text, 0o600)
+		err = atomicfile.WriteFile(path, text, 0o600)
 	}
 	return err
 }

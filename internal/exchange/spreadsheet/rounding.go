@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 // A spreadsheet saves a CSV file as it shows it, so a number may come back rounded with no edit.

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/describe"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/sheet"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -164,7 +164,7 @@ func (r *reader) isAside(row row) bool {
 func (r *reader) recordID(row row) string {
 	ids, id := r.sourceOf(sheet.ID), r.idOf(row)
 	if c, _ := r.cell(row, *ids); ids.mapped && r.taken[folded(id)] == nil && r.stamps[folded(id)] == nil && !c.exact {
-		return workspace.Slug(id, "")
+		return edit.Slug(id, "")
 	}
 	return id
 }

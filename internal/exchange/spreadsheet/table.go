@@ -20,8 +20,8 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/disk"
-	"github.com/towersmith/towersmith/internal/textfile/encodings"
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
 // The limits on a file.
@@ -111,7 +111,7 @@ func Read(path, tab, encoding string) (*Table, error) {
 		err = errors.New("it is empty")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("can't read %s: %w", path, disk.Cause(err))
+		return nil, fmt.Errorf("can't read %s: %w", path, atomicfile.Cause(err))
 	}
 	return t, nil
 }

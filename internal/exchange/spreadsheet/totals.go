@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 // totalWords are what people and their spreadsheets call a row that sums others up.

@@ -3,8 +3,8 @@ package bot
 import (
 	"math"
 
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A unit is one of the player's entities.

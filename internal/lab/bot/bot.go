@@ -15,9 +15,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/history"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Skill is how well the bot plays.
@@ -60,7 +60,7 @@ var tempers = map[Skill]temper{
 // A Bot plays one game. It is not safe for concurrent use.
 type Bot struct {
 	temper
-	game *history.History
+	game *rewind.History
 	// dice are its own, so its thinking takes nothing from the game's luck.
 	dice *rand.PCG
 
@@ -78,7 +78,7 @@ type Bot struct {
 }
 
 // New returns a player for a game, whose seed decides the bot's whims too. An unknown skill is Average.
-func New(game *history.History, skill Skill) *Bot {
+func New(game *rewind.History, skill Skill) *Bot {
 	t, known := tempers[skill]
 	if !known {
 		t = tempers[Average]
@@ -111,7 +111,7 @@ func (b *Bot) Act() {
 }
 
 // Play runs a game to its end or to a tick, with a bot or with nil for none. Its only error is the context's.
-func Play(ctx context.Context, game *history.History, b *Bot, until int64) error {
+func Play(ctx context.Context, game *rewind.History, b *Bot, until int64) error {
 	for w := game.World(); w.Tick < until && !w.Over(); game.Step() {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -10,16 +10,17 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func play(t *testing.T, project *content.Project, setup sim.Setup, actions []sim.Action, skill bot.Skill, seconds float64) (*sim.World, sim.Replay) {
 	t.Helper()
-	game, err := history.New(project, setup, actions, history.Options{})
+	game, err := rewind.New(project, setup, actions, rewind.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +49,7 @@ func template(t *testing.T, name string) *content.Project {
 
 // The replay goes through its text, so this also shows that the bot changes a game by actions alone.
 func TestItsReplayGivesTheSameGameOnEveryStage(t *testing.T) {
-	for _, name := range workspace.Templates() {
+	for _, name := range folder.Templates() {
 		project := template(t, name)
 		for i, stage := range sim.Stages(project) {
 			setup := sim.Setup{Stage: stage, Seed: int64(i)}

@@ -3,7 +3,7 @@ package bot
 import (
 	"math"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // pickCard takes the card that makes the army strongest against what is coming.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A power is what an entity does to foes within some reach, while they are there.

@@ -3,7 +3,7 @@ package bot
 import (
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // mostUnits is the size of army past which it only upgrades. Free towers would else fill the stage, and slow every thought.

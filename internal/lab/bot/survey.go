@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // These keep a survey quick on a stage of any size.

@@ -3,7 +3,7 @@ package chart
 import (
 	"math"
 
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
 // A Format writes a value.

@@ -1,6 +1,6 @@
 package chart
 
-import "github.com/towersmith/towersmith/internal/draw"
+import "github.com/towersmith/towersmith/internal/game/draw"
 
 // Bars is a row for each of some named things.
 type Bars struct {

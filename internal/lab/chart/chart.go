@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
 // An Ink is a part that a colour plays.

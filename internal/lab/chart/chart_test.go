@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
 func monospace(text string) float32 { return 7 * float32(len([]rune(text))) }

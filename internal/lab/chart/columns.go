@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
 // Columns is a pair of columns for each of some things that are numbered from 1.

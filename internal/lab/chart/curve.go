@@ -1,6 +1,6 @@
 package chart
 
-import "github.com/towersmith/towersmith/internal/draw"
+import "github.com/towersmith/towersmith/internal/game/draw"
 
 // A Curve is a line through points, in a band.
 type Curve struct {

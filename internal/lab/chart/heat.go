@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/towersmith/towersmith/internal/art"
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
 // A Heat is values on the tiles of a picture.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/history"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Topic is kinds of event that belong together. One with no kinds takes all.
@@ -40,7 +40,7 @@ type Filter struct {
 }
 
 // Apply appends the indexes of the moments that pass.
-func (f Filter) Apply(indexes []int, moments []history.Moment) []int {
+func (f Filter) Apply(indexes []int, moments []rewind.Moment) []int {
 	kinds := Topics[f.Topic].kinds
 	for i := range moments {
 		m := &moments[i]
@@ -52,7 +52,7 @@ func (f Filter) Apply(indexes []int, moments []history.Moment) []int {
 }
 
 // Entities returns the kinds of entity that some moment is about, by name.
-func Entities(moments []history.Moment) []*sim.Type {
+func Entities(moments []rewind.Moment) []*sim.Type {
 	var types []*sim.Type
 	seen := map[string]bool{}
 	for i := range moments {
@@ -65,7 +65,7 @@ func Entities(moments []history.Moment) []*sim.Type {
 }
 
 // TickOf returns the tick that shows a moment best: before what takes something away, and else after.
-func TickOf(m history.Moment) int64 {
+func TickOf(m rewind.Moment) int64 {
 	if ends(m.Kind) || m.Kind == sim.CardTaken {
 		return m.Tick
 	}
@@ -73,7 +73,7 @@ func TickOf(m history.Moment) int64 {
 }
 
 // Event tells a moment of a game.
-func Event(program *sim.Program, m history.Moment) Line {
+func Event(program *sim.Program, m rewind.Moment) Line {
 	line, name, amount := Line{Time: Clock(m.Tick)}, "", scene.Short(m.Amount)
 	if m.Type != nil && !m.Type.Unseen {
 		name, line.Picture = m.Type.Name, m.Type.Ref()

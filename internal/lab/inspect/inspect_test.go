@@ -7,11 +7,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func lane() fixture.Files {
@@ -25,16 +25,16 @@ func lane() fixture.Files {
 	}
 }
 
-func begin(t *testing.T, files fixture.Files) *history.History {
+func begin(t *testing.T, files fixture.Files) *rewind.History {
 	t.Helper()
-	h, err := history.New(files.Load(t), sim.Setup{Stage: "s", Seed: 1}, nil, history.Options{Budget: history.Budget})
+	h, err := rewind.New(files.Load(t), sim.Setup{Stage: "s", Seed: 1}, nil, rewind.Options{Budget: rewind.Budget})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return h
 }
 
-func playTo(h *history.History, tick int64, s *inspect.Subject) {
+func playTo(h *rewind.History, tick int64, s *inspect.Subject) {
 	for h.World().Tick < tick && !h.World().Over() {
 		if h.Step(); s != nil {
 			s.Follow(false)
@@ -42,7 +42,7 @@ func playTo(h *history.History, tick int64, s *inspect.Subject) {
 	}
 }
 
-func pick(h *history.History, entity string) *inspect.Subject {
+func pick(h *rewind.History, entity string) *inspect.Subject {
 	w := h.World()
 	s := inspect.Pick(h, w.Identities.IDs()[slices.IndexFunc(w.Identities.IDs(), func(id ecs.ID) bool { return w.Row(id).ID == entity })])
 	s.Recall()

@@ -5,7 +5,7 @@ package inspect
 import (
 	"fmt"
 
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Tone says how a line stands out.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Link leads to a record, by its ref or its file, and to a field of it, by a JSON Pointer that may be empty.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/history"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 var endless = math.Inf(1)
@@ -20,9 +20,9 @@ type Subject struct {
 	// At is where it was last seen.
 	At sim.Vec
 	// Leak is the last that it was known to make, or nil. It stays when an edit takes that future away.
-	Leak *history.Moment
+	Leak *rewind.Moment
 
-	history *history.History
+	history *rewind.History
 	// world, program and tick are the game as Follow last saw it.
 	world   *sim.World
 	program *sim.Program
@@ -33,7 +33,7 @@ type Subject struct {
 	// twinned says that others of its type were born in its tick.
 	twinned bool
 	wave    int32
-	end     *history.Moment
+	end     *rewind.Moment
 
 	facts []Line
 	read  int64
@@ -46,13 +46,13 @@ type Subject struct {
 }
 
 // Pick begins to follow a living entity.
-func Pick(h *history.History, id ecs.ID) *Subject {
+func Pick(h *rewind.History, id ecs.ID) *Subject {
 	w := h.World()
-	return PickAt(h, history.Moment{Event: sim.Event{Entity: id, Type: w.Row(id).Type}, Born: w.Identities.Get(id).Born, Wave: w.Identities.Get(id).Wave})
+	return PickAt(h, rewind.Moment{Event: sim.Event{Entity: id, Type: w.Row(id).Type}, Born: w.Identities.Get(id).Born, Wave: w.Identities.Get(id).Wave})
 }
 
 // PickAt begins to follow the entity that a moment is about.
-func PickAt(h *history.History, m history.Moment) *Subject {
+func PickAt(h *rewind.History, m rewind.Moment) *Subject {
 	s := &Subject{ID: m.Entity, Type: m.Type, Born: m.Born, At: m.At, wave: m.Wave, history: h, world: h.World(), stale: true}
 	s.twinned = slices.ContainsFunc(s.world.Identities.IDs(), func(id ecs.ID) bool { return id != s.ID && s.resembles(id) })
 	s.Follow(true)
@@ -146,7 +146,7 @@ func (s *Subject) findAgain() {
 
 func ends(kind sim.EventKind) bool { return kind == sim.Died || kind == sim.Leaked || kind == sim.Sold }
 
-func (s *Subject) is(m *history.Moment) bool { return m.Entity == s.ID && m.Born == s.Born }
+func (s *Subject) is(m *rewind.Moment) bool { return m.Entity == s.ID && m.Born == s.Born }
 
 func (s *Subject) findEnd() {
 	s.end = nil
@@ -214,7 +214,7 @@ func (s *Subject) Heading() (string, Tone) {
 	return text + ".", Plain
 }
 
-func leftOf(m *history.Moment) string {
+func leftOf(m *rewind.Moment) string {
 	if m.MaxHealth == 0 {
 		return ""
 	}

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 

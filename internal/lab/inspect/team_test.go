@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func TestALiveEntityShowsItsTeamsComponents(t *testing.T) {

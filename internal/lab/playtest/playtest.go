@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A Status is how a playtest went.

@@ -7,13 +7,12 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/lab/chart"
-	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sheet"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
 // mostBars keeps a chart of a project with thousands of towers readable.
@@ -40,7 +39,7 @@ func rateBar(label string, r sweep.Rate, figure string) chart.Bar {
 func winRate(result *sweep.Result) chart.Chart {
 	sum, r := &result.Summary, result.Summary.WinRate
 	return chart.Chart{
-		Title: fmt.Sprintf("%s wins %d of %d games", findings.Player(result), r.Wins, r.Games),
+		Title: fmt.Sprintf("%s wins %d of %d games", Player(result), r.Wins, r.Games),
 		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", Clock(sum.Seconds), scene.Short(sum.Lives)),
 		Plot: chart.Bars{Full: 1, Rows: []chart.Bar{
 			rateBar("Win rate", r, fmt.Sprintf("%s (95%% sure: %s to %s)", sweep.Percent(r.Rate), sweep.Percent(r.Low), sweep.Percent(r.High))),
@@ -92,7 +91,7 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		if t.Spent > 0 {
 			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
 		}
-		plot.Rows = append(plot.Rows, chart.Bar{Label: findings.Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
+		plot.Rows = append(plot.Rows, chart.Bar{Label: Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
 	}
 	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
@@ -104,9 +103,9 @@ func cards(project *content.Project, sum *sweep.Summary) chart.Chart {
 	if len(sum.Cards) == 0 {
 		return c
 	}
-	plot := chart.Bars{Full: 1, Mark: findings.Usual(sum, "").Rate}
+	plot := chart.Bars{Full: 1, Mark: Usual(sum, "").Rate}
 	for _, card := range sum.Cards {
-		name := findings.Name(project, string(content.Cards)+"/"+card.ID)
+		name := Name(project, string(content.Cards)+"/"+card.ID)
 		plot.Rows = append(plot.Rows, rateBar(name, card.With, fmt.Sprintf("%s of %d", sweep.Percent(card.With.Rate), card.With.Games)))
 	}
 	// By the rate itself, a card of one lucky game would come first.
@@ -135,7 +134,7 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 	}
 	note := "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20."
 	if len(curve.LeftOut) > 0 {
-		note = findings.LeftOut(curve.LeftOut) + " " + note
+		note = LeftOut(curve.LeftOut) + " " + note
 	}
 	return chart.Chart{Title: "Win rate by " + number, Note: note, Plot: plot}
 }

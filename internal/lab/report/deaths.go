@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/art"
-	"github.com/towersmith/towersmith/internal/draw"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/paint/soft"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
 )
 
 func deaths(project *content.Project, result *sweep.Result) chart.Chart {
@@ -45,11 +46,11 @@ func picture(program *sim.Program) *image.RGBA {
 		tile = math.Floor(tile)
 	}
 	dst := image.NewRGBA(image.Rect(0, 0, int(math.Ceil(size.X*tile)), int(math.Ceil(size.Y*tile))))
-	area, view, rows := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}, scene.NewView(art.NewCache()), sim.NewRows(program)
-	list := view.Begin(program.Project, scene.Camera{Tile: float32(tile)}, area)
-	view.Ground(&program.Stage)
+	area, shown, rows := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}, view.New(art.NewCache()), sim.NewRows(program)
+	list := shown.Begin(program.Project, view.Camera{Tile: float32(tile)}, area)
+	shown.Ground(&program.Stage)
 	for _, placed := range program.Stage.Placed {
-		view.Standing(rows.Placed(placed), placed.At, draw.White)
+		shown.Standing(rows.Placed(placed), placed.At, draw.White)
 	}
 	list.Box(area, 0, draw.Fade(draw.RGB(0x10121c), 0.5))
 	soft.Over(dst, list)

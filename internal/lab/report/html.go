@@ -16,7 +16,6 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/lab/chart"
-	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
@@ -39,8 +38,8 @@ func Write(w io.Writer, project *content.Project, result *sweep.Result) error {
 	return Of(project, result).WriteHTML(w)
 }
 
-// A view is what the page shows.
-type view struct {
+// A pageData is what the page shows.
+type pageData struct {
 	Game, Stage string
 	Head        *chart.Drawing
 	// Sayings are listed under their Heading.
@@ -58,7 +57,7 @@ const wide, narrow = 1000, 480
 
 // WriteHTML writes a page that has no script, and needs no other file.
 func (r *Report) WriteHTML(w io.Writer) error {
-	v := view{Game: r.Game, Stage: r.Stage, Head: r.WinRate.Lay(wide, 0, guessWidth), Heading: "What stands out", Games: len(r.Result.Runs), Headings: RunHeadings}
+	v := pageData{Game: r.Game, Stage: r.Stage, Head: r.WinRate.Lay(wide, 0, guessWidth), Heading: "What stands out", Games: len(r.Result.Runs), Headings: RunHeadings}
 	for _, f := range r.Findings {
 		v.Sayings = append(v.Sayings, f.Text)
 	}
@@ -76,7 +75,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 
 // WriteCurve is Write for a number that was varied. answer may be nil.
 func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answer *sweep.Answer) error {
-	v := view{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
+	v := pageData{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
 	var chosen *float64
 	if answer != nil {
 		v.Sayings = []string{answer.Verdict}
@@ -85,7 +84,7 @@ func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answe
 		}
 	}
 	if len(curve.LeftOut) > 0 {
-		v.Sayings = slices.Insert(v.Sayings, 0, findings.LeftOut(curve.LeftOut))
+		v.Sayings = slices.Insert(v.Sayings, 0, LeftOut(curve.LeftOut))
 	}
 	for _, p := range curve.Points {
 		v.Sayings = append(v.Sayings, Point(p))

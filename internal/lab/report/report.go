@@ -1,4 +1,4 @@
-// Package report turns a sweep into words and charts, for the Balance tab and for one HTML file.
+// Package report turns a sweep into findings and charts, for the Balance tab and for one HTML file.
 package report
 
 import (
@@ -6,10 +6,9 @@ import (
 	"fmt"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/lab/chart"
-	"github.com/towersmith/towersmith/internal/lab/findings"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/scene"
 )
 
 // A Report is all that is shown of one sweep.
@@ -17,7 +16,7 @@ type Report struct {
 	Result *sweep.Result
 	// Game and Stage are their names.
 	Game, Stage string
-	Findings    []findings.Finding
+	Findings    []Finding
 
 	WinRate, Waves, Gold, Towers, Cards, Deaths chart.Chart
 }
@@ -26,19 +25,19 @@ type Report struct {
 func Of(project *content.Project, result *sweep.Result) *Report {
 	sum := &result.Summary
 	return &Report{
-		Result: result, Game: project.Name(), Stage: stageName(project, result.Stage), Findings: findings.Of(project, result),
+		Result: result, Game: project.Name(), Stage: stageName(project, result.Stage), Findings: Findings(project, result),
 		WinRate: winRate(result), Waves: waves(sum), Gold: gold(sum), Towers: towers(project, sum), Cards: cards(project, sum), Deaths: deaths(project, result),
 	}
 }
 
 func stageName(project *content.Project, id string) string {
-	return findings.Name(project, string(content.Stages)+"/"+id)
+	return Name(project, string(content.Stages)+"/"+id)
 }
 
 // NothingFound is what to say in place of the findings, if there are none.
 func (r *Report) NothingFound() string {
-	if len(r.Result.Runs) < findings.FewestGames {
-		return fmt.Sprintf("It takes %d games or more to tell a pattern from luck.", findings.FewestGames)
+	if len(r.Result.Runs) < FewestGames {
+		return fmt.Sprintf("It takes %d games or more to tell a pattern from luck.", FewestGames)
 	}
 	return "Nothing stands out in these games."
 }

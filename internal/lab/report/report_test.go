@@ -8,10 +8,10 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 const markup = `</title><script>`

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func survivors() *content.Project {

@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/sim"
 )
 
 // GoldEvery is the seconds between two samples of the gold.
@@ -112,8 +112,8 @@ const UsualSeconds = 3600
 
 // Play plays one game, and returns what happened and its history, whose Replay gives the same game again.
 // Its errors are those of sim.Compile, and the context's.
-func Play(ctx context.Context, project *content.Project, game Game) (Run, *history.History, error) {
-	h, err := history.New(project, game.Setup, game.Actions, history.Options{Scripted: true})
+func Play(ctx context.Context, project *content.Project, game Game) (Run, *rewind.History, error) {
+	h, err := rewind.New(project, game.Setup, game.Actions, rewind.Options{Scripted: true})
 	if err != nil {
 		return Run{}, nil, err
 	}

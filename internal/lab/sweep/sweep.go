@@ -18,9 +18,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/version"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/sim"
-	"github.com/towersmith/towersmith/internal/version"
 )
 
 // MostRuns is the limit on one sweep.

@@ -9,10 +9,10 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
-	"github.com/towersmith/towersmith/internal/nearest"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -62,7 +62,7 @@ func keysOf(c form.Cell) []string {
 }
 
 // Set is the edit that gives the number a value.
-func (k Knob) Set(e *workspace.Edit, value float64) error {
+func (k Knob) Set(e *edit.Edit, value float64) error {
 	c, err := k.cell(e.Project())
 	if err != nil {
 		return err
@@ -72,11 +72,11 @@ func (k Knob) Set(e *workspace.Edit, value float64) error {
 
 // At returns the project with the number at a value. It refuses one that adds an error.
 func (k Knob) At(project *content.Project, value float64) (*content.Project, error) {
-	edited, err := workspace.Supposing(project, func(e *workspace.Edit) error { return k.Set(e, value) })
+	edited, err := edit.Supposing(project, func(e *edit.Edit) error { return k.Set(e, value) })
 	if err != nil {
 		return nil, err
 	}
-	if added := workspace.AddedErrors(project.Problems(), edited.Problems()); len(added) > 0 {
+	if added := edit.AddedErrors(project.Problems(), edited.Problems()); len(added) > 0 {
 		return nil, fmt.Errorf("%s of %s can't be %s: %s", k.Pointer, k.Record, jsondoc.Decimal(value), added[0].Message)
 	}
 	return edited, nil

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // A rig is a bench whose thread is the test's.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A company is a record, and the project that its cast is drawn from.

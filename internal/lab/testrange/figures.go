@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/scene"
+	"github.com/towersmith/towersmith/internal/game/scene"
 )
 
 // A Value is a number, unless the runs gave none: an enemy that never falls has no time to kill.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/towersmith/towersmith/internal/art"
-	"github.com/towersmith/towersmith/internal/draw"
-	"github.com/towersmith/towersmith/internal/paint/soft"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Loop plays a result's scene over and over. The zero Loop shows nothing.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A trial is a stage of the range, compiled.

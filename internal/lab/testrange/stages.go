@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // An object is JSON that is being written.

@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/workspace"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func template(t testing.TB, name string) *content.Project {
@@ -22,7 +23,7 @@ func template(t testing.TB, name string) *content.Project {
 func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 	var loop Loop
 	picture := image.NewRGBA(image.Rect(0, 0, 240, 120))
-	for _, name := range workspace.Templates() {
+	for _, name := range folder.Templates() {
 		project := template(t, name)
 		for _, r := range project.Records() {
 			if RoleOf(r) == NoRole {

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Choice is who takes part beside the record. The range fills in what is left empty, or is gone.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // gun costs 50 gold, and deals 10 once a second, but for more fields of its weapon and more components.

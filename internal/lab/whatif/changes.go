@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/form"
-	"github.com/towersmith/towersmith/internal/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // Changes tells which records differ between two versions of a project, one line each.

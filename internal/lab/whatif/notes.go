@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
 )
 
 // Notes tell what changed, what went wrong, and how far the games were played.

@@ -1,8 +1,8 @@
 package whatif
 
 import (
-	"github.com/towersmith/towersmith/internal/history"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // An Extent remembers how far a game has been played. An edit in the past cuts
@@ -11,14 +11,14 @@ type Extent struct {
 	// Tick is the furthest.
 	Tick int64
 
-	history *history.History
+	history *rewind.History
 	program *sim.Program
 	world   *sim.World
 	head    int64
 }
 
 // Follow takes in the game as it stands.
-func (e *Extent) Follow(h *history.History) {
+func (e *Extent) Follow(h *rewind.History) {
 	_, head := h.Span()
 	w := h.World()
 	tookOver := head < e.head && w == e.world && w.Program == e.program

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
-	"github.com/towersmith/towersmith/internal/scene"
-	"github.com/towersmith/towersmith/internal/sim"
 )
 
 // A Row is one figure of both games. Its tone says whether the change did the player good.

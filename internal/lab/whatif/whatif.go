@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/ecs"
-	"github.com/towersmith/towersmith/internal/history"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A Reach says how far the games were played.
@@ -51,7 +51,7 @@ type Side struct {
 	// FirstLeak is a tick, or -1.
 	FirstLeak int64
 
-	history *history.History
+	history *rewind.History
 	// enemies holds all that have appeared, in order, and living the places of those that are still there.
 	enemies []enemy
 	living  map[ecs.ID]int
@@ -74,7 +74,7 @@ type kin struct {
 }
 
 func begin(project *content.Project, replay sim.Replay) (*Side, error) {
-	h, err := history.New(project, replay.Setup, replay.Actions, history.Options{Scripted: true})
+	h, err := rewind.New(project, replay.Setup, replay.Actions, rewind.Options{Scripted: true})
 	if err != nil {
 		return nil, err
 	}

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/internal/fixture"
-	"github.com/towersmith/towersmith/internal/history"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/whatif"
-	"github.com/towersmith/towersmith/internal/play"
-	"github.com/towersmith/towersmith/internal/sim"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // In lane, each of two waves is a grunt that gets past the built tower with 3 health.
@@ -101,7 +101,7 @@ func TestCompareStopsForAnErrorOrACancel(t *testing.T) {
 }
 
 func TestTheExtentOutlastsAnEditButNotANewAction(t *testing.T) {
-	h, err := history.New(lane().Load(t), recording(0).Setup, nil, history.Options{Budget: history.Budget})
+	h, err := rewind.New(lane().Load(t), recording(0).Setup, nil, rewind.Options{Budget: rewind.Budget})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,0 @@
-//go:build !linux && !darwin
-
-package disk
-
-func attributesOf(file) map[string][]byte { return nil }
-
-func keepAttributes(file, map[string][]byte) {}

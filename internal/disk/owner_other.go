@@ -1,7 +1,0 @@
-//go:build !unix
-
-package disk
-
-import "io/fs"
-
-func keepOwner(file, fs.FileInfo) {}

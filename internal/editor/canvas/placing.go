@@ -1,0 +1,117 @@
+package canvas
+
+import (
+	"image"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/edit"
+)
+
+// sowing puts one thing down at a click, or one on each free place that a drag crosses.
+type sowing struct {
+	e      *Editor
+	kind   itemKind
+	entity string
+	taken  map[sim.Vec]bool
+	// first is the index that the first of values gets.
+	first  int
+	values []string
+}
+
+func (t Tool) makes() itemKind {
+	return map[Tool]itemKind{Scenery: propItem, Spot: spotItem, Place: placedItem}[t]
+}
+
+func (e *Editor) newSowing(at sim.Vec) *sowing {
+	return e.sow(e.settings.Tool.makes(), e.settings.Entity, at)
+}
+
+func (e *Editor) sow(kind itemKind, entity string, at sim.Vec) *sowing {
+	s := &sowing{e: e, kind: kind, entity: entity, taken: map[sim.Vec]bool{}}
+	e.eachItem(func(it item, place sim.Vec) {
+		if it.kind == kind {
+			s.taken[s.claim(place)], s.first = true, it.index+1
+		}
+	})
+	s.move(at)
+	return s
+}
+
+// claim returns what a thing at a place keeps others off.
+func (s *sowing) claim(place sim.Vec) sim.Vec {
+	if s.kind == propItem && len(s.values) == 0 {
+		return place // a single click may put scenery anywhere
+	}
+	return place.Tile()
+}
+
+// landing returns where a new thing would stand. An entity takes the build spot of its tile.
+func (e *Editor) landing(kind itemKind, at sim.Vec) sim.Vec {
+	if i := slices.IndexFunc(e.draft.BuildSpots, func(spot sim.Vec) bool { return spot.Tile() == at.Tile() }); i >= 0 && kind == placedItem && e.settings.Snap {
+		return e.draft.BuildSpots[i]
+	}
+	return e.snap(kind, at)
+}
+
+func (s *sowing) move(to sim.Vec) {
+	e, at := s.e, s.e.landing(s.kind, to)
+	if s.taken[s.claim(at)] || s.kind != propItem && !e.inside(to) {
+		return
+	}
+	value := at.JSON()
+	switch s.kind {
+	case spotItem:
+		e.draft.BuildSpots = append(slices.Clip(e.draft.BuildSpots), at)
+	case propItem:
+		e.draft.Scenery = append(slices.Clip(e.draft.Scenery), sim.Prop{Sprite: e.settings.Prop, At: at, Scale: 1})
+		value = `{"sprite": ` + jsondoc.Quote(e.settings.Prop) + `, "at": ` + value + "}"
+	default:
+		t, known := e.program.TypeOf(s.entity)
+		if !known {
+			return
+		}
+		e.draft.Placed = append(slices.Clip(e.draft.Placed), sim.Placed{Type: t, At: at})
+		value = `{"entity": ` + jsondoc.Quote(s.entity) + `, "at": ` + value + "}"
+	}
+	s.values, s.taken[at], s.taken[at.Tile()] = append(s.values, value), true, true
+	e.redrawAll()
+}
+
+func (s *sowing) finish() {
+	if len(s.values) == 0 {
+		return
+	}
+	e, first := s.e, item{kind: s.kind, index: s.first}
+	e.selection = selection{}
+	for i := range s.values {
+		e.selection[item{kind: s.kind, index: s.first + i}] = true
+	}
+	e.do("Place "+e.describe(), first.pointer(), func(edit *edit.Edit, file string) error {
+		return edit.Insert(file, first.list(), s.first, s.values...)
+	})
+}
+
+// Carry shows an entity at a pixel, while it is dragged in from outside. With "" it is put away.
+func (e *Editor) Carry(entity string, p image.Point) {
+	if e.program == nil {
+		return
+	}
+	if entity != e.carried {
+		if e.carried = entity; entity != "" {
+			e.compile(e.program.Project)
+		}
+	}
+	e.Move(p)
+	e.hovering = entity != "" && e.screen().Holds(e.pointer)
+}
+
+// Drop places the entity that is carried, if it is over the stage.
+func (e *Editor) Drop() {
+	if e.carried != "" && e.hovering {
+		e.sow(placedItem, e.carried, e.at()).finish()
+		e.dropDraft()
+	}
+	e.carried, e.hovering = "", false
+}

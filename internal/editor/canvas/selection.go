@@ -1,0 +1,235 @@
+package canvas
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
+)
+
+type itemKind uint8
+
+// The kinds of item, from the bottom of the picture to its top.
+const (
+	spotItem itemKind = iota
+	propItem
+	placedItem
+	pointItem
+)
+
+// listKeys names the list that each kind of item is in, but for a path's points.
+var listKeys = [...]string{spotItem: "buildSpots", propItem: "scenery", placedItem: "placed"}
+
+// An item is one thing that can be selected.
+type item struct {
+	kind itemKind
+	// path is the name of a point's path.
+	path  string
+	index int
+}
+
+// list returns the pointer of the list that holds the item.
+func (it item) list() jsondoc.Pointer {
+	if it.kind == pointItem {
+		return jsondoc.Pointer{"paths", it.path, "points"}
+	}
+	return jsondoc.Pointer{listKeys[it.kind]}
+}
+
+func (it item) pointer() jsondoc.Pointer { return it.list().Child(strconv.Itoa(it.index)) }
+
+// place returns the pointer of the item's place, from its list.
+func (it item) place() jsondoc.Pointer {
+	if it.kind == propItem || it.kind == placedItem {
+		return jsondoc.Pointer{strconv.Itoa(it.index), "at"}
+	}
+	return jsondoc.Pointer{strconv.Itoa(it.index)}
+}
+
+// in returns the item's place in a stage, or nil if it has no such item.
+func (it item) in(stage *sim.Stage) *sim.Vec {
+	switch {
+	case it.kind == spotItem && it.index < len(stage.BuildSpots):
+		return &stage.BuildSpots[it.index]
+	case it.kind == propItem && it.index < len(stage.Scenery):
+		return &stage.Scenery[it.index].At
+	case it.kind == placedItem && it.index < len(stage.Placed):
+		return &stage.Placed[it.index].At
+	case it.kind == pointItem:
+		if i := pathIndex(stage, it.path); i >= 0 && it.index < len(stage.Paths[i].Drawn) {
+			return &stage.Paths[i].Drawn[it.index]
+		}
+	}
+	return nil
+}
+
+func pathIndex(stage *sim.Stage, name string) int {
+	return slices.IndexFunc(stage.Paths, func(p sim.Path) bool { return p.Name == name })
+}
+
+func (e *Editor) pathIndex(name string) int { return pathIndex(&e.draft, name) }
+
+type selection map[item]bool
+
+func (s selection) keepWithin(stage *sim.Stage) {
+	maps.DeleteFunc(s, func(it item, _ bool) bool { return it.in(stage) == nil })
+}
+
+// byList returns the items list by list, each in rising order.
+func (s selection) byList() [][]item {
+	var lists [][]item
+	for _, it := range slices.SortedFunc(maps.Keys(s), func(a, b item) int {
+		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.path, b.path), a.index-b.index)
+	}) {
+		if last := len(lists) - 1; last >= 0 && lists[last][0].kind == it.kind && lists[last][0].path == it.path {
+			lists[last] = append(lists[last], it)
+		} else {
+			lists = append(lists, []item{it})
+		}
+	}
+	return lists
+}
+
+func (s selection) addPath(path *sim.Path) {
+	for i := range path.Drawn {
+		s[item{pointItem, path.Name, i}] = true
+	}
+}
+
+// eachItem visits all that can be selected, from the bottom of the picture to its top.
+func (e *Editor) eachItem(visit func(it item, at sim.Vec)) {
+	for i, spot := range e.draft.BuildSpots {
+		visit(item{kind: spotItem, index: i}, spot)
+	}
+	for i, prop := range e.draft.Scenery {
+		visit(item{kind: propItem, index: i}, prop.At)
+	}
+	for i, placed := range e.draft.Placed {
+		visit(item{kind: placedItem, index: i}, placed.At)
+	}
+	for _, path := range e.draft.Paths {
+		for i, point := range path.Drawn {
+			visit(item{pointItem, path.Name, i}, point)
+		}
+	}
+}
+
+// reach is half the size of an item, in tiles.
+func (e *Editor) reach(it item) float64 {
+	switch it.kind {
+	case pointItem:
+		return e.grip()
+	case propItem:
+		return max(e.draft.Scenery[it.index].Scale/2, e.grip()/2)
+	case placedItem:
+		return max(float64(view.ScaleOf(e.rows.Built(e.draft.Placed[it.index].Type, 0)))/2, 0.5)
+	default:
+		return 0.5
+	}
+}
+
+// itemAt returns the topmost item at a point. One that is selected comes first.
+func (e *Editor) itemAt(at sim.Vec, wanted func(item) bool) (top item, found bool) {
+	e.eachItem(func(it item, place sim.Vec) {
+		gap := max(math.Abs(place.X-at.X), math.Abs(place.Y-at.Y))
+		if gap < 51 && wanted(it) && gap <= e.reach(it) && (!found || e.selection[it] || !e.selection[top]) {
+			top, found = it, true
+		}
+	})
+	return top, found
+}
+
+func anyItem(item) bool { return true }
+
+func (e *Editor) pointAt(at sim.Vec) (item, bool) {
+	return e.itemAt(at, func(it item) bool { return it.kind == pointItem })
+}
+
+// segmentAt returns the point that ends the stretch of road at a place.
+func (e *Editor) segmentAt(at sim.Vec) (end item, found bool) {
+	least := max(0.45, e.grip())
+	for _, path := range e.draft.Paths {
+		for i := 1; i < len(path.Drawn); i++ {
+			if gap := at.Sub(at.OnSegment(path.Drawn[i-1], path.Drawn[i])).Len(); gap <= least {
+				end, found, least = item{pointItem, path.Name, i}, true, gap
+			}
+		}
+	}
+	return end, found
+}
+
+func (e *Editor) pressSelect(at sim.Vec, extend bool) {
+	picked := selection{}
+	it, found := e.itemAt(at, anyItem)
+	if found {
+		picked[it] = true
+	} else if it, found = e.segmentAt(at); found {
+		picked.addPath(&e.draft.Paths[e.pathIndex(it.path)])
+	}
+	had := found && !slices.ContainsFunc(slices.Collect(maps.Keys(picked)), func(it item) bool { return !e.selection[it] })
+	if !extend && !had {
+		e.selection = selection{}
+	}
+	switch {
+	case !found:
+		e.drag = &boxing{e: e, from: at, to: at, kept: maps.Clone(e.selection)}
+	case extend && had:
+		maps.DeleteFunc(e.selection, func(it item, _ bool) bool { return picked[it] })
+	default:
+		maps.Copy(e.selection, picked)
+		m := e.newMoving(it, at)
+		m.click = func() {
+			if !extend {
+				e.selection = picked
+			}
+			e.reveal(it, len(picked) > 1)
+		}
+		e.drag = m
+	}
+}
+
+func (e *Editor) reveal(it item, wholePath bool) {
+	pointer := it.pointer()
+	if wholePath {
+		pointer = it.list().Parent()
+	}
+	e.host.Reveal(e.record.File(), pointer)
+}
+
+// boxing selects all that is inside a dragged box.
+type boxing struct {
+	e        *Editor
+	from, to sim.Vec
+	kept     selection
+}
+
+func (b *boxing) move(to sim.Vec) {
+	b.to, b.e.selection = to, maps.Clone(b.kept)
+	b.e.eachItem(func(it item, at sim.Vec) {
+		if at.X >= min(b.from.X, to.X) && at.X <= max(b.from.X, to.X) && at.Y >= min(b.from.Y, to.Y) && at.Y <= max(b.from.Y, to.Y) {
+			b.e.selection[it] = true
+		}
+	})
+}
+
+func (b *boxing) finish() {
+	if b.from == b.to && len(b.kept) == 0 {
+		b.e.host.Reveal(b.e.record.File(), nil)
+	}
+}
+
+// SelectAll selects everything on the stage.
+func (e *Editor) SelectAll() {
+	if e.program != nil {
+		e.settings.Tool = Select
+		e.eachItem(func(it item, _ sim.Vec) { e.selection[it] = true })
+	}
+}
+
+// HasSelection reports whether anything is selected.
+func (e *Editor) HasSelection() bool { return len(e.selection) > 0 }

@@ -1,0 +1,193 @@
+// Package finder is the command palette without its widgets: it finds records,
+// fields and commands by a few words.
+package finder
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// A Hit is a command, a file, or a field of a record.
+type Hit struct {
+	// Title names it, Place says where it is, and Note is a command's keys or a field's value.
+	Title, Place, Note string
+	// Subject is what Undo or Redo would change. It is shown after the title, and is not searched.
+	Subject string
+	// Do is nil for all but a command.
+	Do func()
+	// File is a record's, or another that can be opened. Pointer is empty for the whole of it.
+	File    string
+	Pointer jsondoc.Pointer
+}
+
+// An entry is a hit with its words made ready to be searched.
+type entry struct {
+	Hit
+	// title counts for more than rest.
+	title, rest string
+}
+
+// A Finder searches one project as it is at one moment.
+type Finder struct {
+	project           *content.Project
+	selected          string
+	recent            []string
+	commands, records []entry
+	// fields holds those of each record that has been searched, by file.
+	fields map[string][]entry
+}
+
+const (
+	// mostHits are returned, and as many commands. More words find the rest.
+	mostHits = 100
+	// mostOwners is how many records have their fields searched for one query.
+	mostOwners = 8
+	mostRecent = 5
+)
+
+// New makes a finder. project may be nil. recent holds files, the latest first.
+func New(project *content.Project, selected string, recent []string, commands []Hit) *Finder {
+	f := &Finder{project: project, selected: selected, recent: recent, fields: map[string][]entry{}}
+	for _, command := range commands {
+		f.commands = append(f.commands, entry{command, fold(command.Title), fold(command.Place)})
+	}
+	if project == nil {
+		return f
+	}
+	for _, r := range append(project.Records(), project.Settings()) {
+		hit := recordHit(r)
+		f.records = append(f.records, entry{hit, fold(hit.Title), fold(r.Kind().Noun() + " " + strings.TrimSuffix(r.File(), ".json"))})
+	}
+	for _, file := range project.SchemaFiles() {
+		f.records = append(f.records, entry{Hit{Title: file, Place: "Your own components", File: file}, fold(file), fold("schema")})
+	}
+	return f
+}
+
+func recordHit(r *content.Record) Hit {
+	return Hit{Title: r.Name(), Place: form.Capitalize(r.Kind().Noun()) + " · " + r.ID(), File: r.File()}
+}
+
+// fold keeps only words, in lower case and without accents, with a space on both sides of each.
+func fold(text string) string {
+	words := append(make([]byte, 0, len(text)+2), ' ')
+	for _, r := range norm.NFD.String(text) + " " {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.So, unicode.Mc):
+			words = utf8.AppendRune(words, unicode.ToLower(r))
+		case !unicode.Is(unicode.Mn, r) && words[len(words)-1] != ' ':
+			words = append(words, ' ')
+		}
+	}
+	return string(words)
+}
+
+// A word is one of a query's, as it is when it is whole, at the start of another, or anywhere.
+type word [3]string
+
+// score says how well an entry has a word, or is 0.
+func (e *entry) score(w word) int {
+	for i, text := range [2]string{e.title, e.rest} {
+		if !strings.Contains(text, w[2]) {
+			continue
+		}
+		points := [2][3]int{{10, 8, 3}, {6, 4, 1}}[i]
+		for j, form := range w {
+			if strings.Contains(text, form) {
+				return points[j]
+			}
+		}
+	}
+	return 0
+}
+
+// match adds up the scores of the words that an entry has, and appends the others to missing.
+func (e *entry) match(words, missing []word) (score int, _ []word) {
+	for _, w := range words {
+		if points := e.score(w); points > 0 {
+			score += points
+		} else {
+			missing = append(missing, w)
+		}
+	}
+	return score, missing
+}
+
+type ranked struct {
+	*entry
+	score int
+}
+
+// best sorts by score, and then puts first the title that has least besides what was asked for.
+func best(found []ranked, most int) []ranked {
+	slices.SortStableFunc(found, func(a, b ranked) int { return cmp.Or(b.score-a.score, len(a.title)-len(b.title)) })
+	return found[:min(len(found), most)]
+}
+
+// Find returns what has all the words of a query, the best first. Commands come after all else,
+// since Enter takes the first hit unseen, and going to the wrong place does no harm. Fields are those
+// of the selected record, or of the record that some of the words name. With no words, it offers
+// the records last selected, and every command.
+func (f *Finder) Find(query string) []Hit {
+	var words, missing []word
+	for text := range strings.FieldsSeq(fold(query)) {
+		words = append(words, word{" " + text + " ", " " + text, text})
+	}
+	if len(words) == 0 {
+		return f.offers()
+	}
+	var found, owners []ranked
+	search := func(entries []entry, words []word, start int) {
+		for i := range entries {
+			var score int
+			if score, missing = entries[i].match(words, missing[:0]); len(missing) == 0 {
+				found = append(found, ranked{&entries[i], start + score})
+			}
+		}
+	}
+	search(f.commands, words, 0)
+	commands := found
+	found = nil
+	search(f.fieldsOf(f.selected), words, 0)
+	for i := range f.records {
+		r, score := &f.records[i], 0
+		if score, missing = r.match(words, missing[:0]); len(missing) == 0 {
+			found = append(found, ranked{r, score + 4*len(words) - 3}) // a name and a kind mean the record, rather than its field of that name
+		} else if score > 0 {
+			owners = append(owners, ranked{r, score})
+		}
+	}
+	for _, owner := range best(owners, mostOwners) {
+		_, rest := owner.match(words, nil)
+		search(f.fieldsOf(owner.File), rest, owner.score-1)
+	}
+	var hits []Hit
+	seen := map[*entry]bool{}
+	for _, r := range append(best(found, mostHits), best(commands, mostHits)...) {
+		if !seen[r.entry] { // the selected record may also have been named
+			hits, seen[r.entry] = append(hits, r.Hit), true
+		}
+	}
+	return hits
+}
+
+func (f *Finder) offers() (hits []Hit) {
+	for _, file := range f.recent {
+		if r := f.project.Record(file); r != nil && file != f.selected && len(hits) < mostRecent {
+			hits = append(hits, recordHit(r))
+		}
+	}
+	for _, command := range f.commands {
+		hits = append(hits, command.Hit)
+	}
+	return hits
+}

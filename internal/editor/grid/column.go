@@ -1,0 +1,94 @@
+package grid
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Column is a value that records hold, or one that is worked out from them.
+type Column struct {
+	// Key is unique in its table.
+	Key                      string
+	Group, Title, Unit, Help string
+	// Enemy is set for a column of hits to kill.
+	Enemy *content.Record
+
+	held sheet.Column
+	// work is nil for a value that is held.
+	work func(*reckoner, *content.Record) figure
+}
+
+func heldColumn(c sheet.Column) Column {
+	group, title := titlesOf(c)
+	return Column{Key: c.Name, Group: group, Title: title, Unit: c.Field.Unit, Help: c.Field.Help, held: c}
+}
+
+// titlesOf calls a map's entry by its key, so that the resistances stand together as "fire" and "cold".
+func titlesOf(c sheet.Column) (group, title string) {
+	if group, isEntry := strings.CutSuffix(c.Group, ", "+c.Pointer.Last()); isEntry {
+		return group, c.Pointer.Last()
+	}
+	return c.Group, c.Field.Label
+}
+
+// IsNumber reports whether the column holds numbers.
+func (c Column) IsNumber() bool { return c.work != nil || c.held.IsNumber() }
+
+// IsWorkedOut reports whether the column follows from others.
+func (c Column) IsWorkedOut() bool { return c.work != nil }
+
+func (c Column) editable() bool { return c.work == nil && c.held.Pointer != nil }
+
+// FullTitle names the column where its group is not on show.
+func (c Column) FullTitle() string {
+	switch {
+	case c.work == nil:
+		return strings.TrimPrefix(c.Group+": "+c.Title, ": ")
+	case c.Enemy != nil:
+		return c.Group + " " + c.Title
+	default:
+		return c.Title + " " + c.Unit
+	}
+}
+
+// cosmetic holds the components that a table leaves out until it is asked for them.
+var cosmetic = []string{"look", "light", "particles", "sounds"}
+
+// isUsual reports whether a column is worth showing at first: a number or a
+// choice of the record itself, or a number that a quarter of the records have.
+func isUsual(c sheet.Column, records []*content.Record) bool {
+	switch depth := len(c.Pointer); {
+	case depth == 1:
+		return c.IsNumber() || c.Field.Type == schema.Choice
+	case !c.IsNumber() || c.Pointer[0] == "components" && slices.Contains(cosmetic, c.Pointer[1]):
+		return false
+	}
+	count := 0
+	for _, r := range records {
+		if r.Value().Get(c.Pointer...).Exists() {
+			count++
+		}
+	}
+	return 4*count >= len(records)
+}
+
+// shownText is a cell's value in a designer's words.
+func shownText(c form.Cell, cell sheet.Cell) string {
+	switch {
+	case cell.IsNumber || cell.Text == "" || c.Field == nil:
+		return cell.Text
+	case c.Field.Type == schema.Bool && cell.Text == "true":
+		return "yes"
+	case c.Field.Type == schema.Bool && cell.Text == "false":
+		return "no"
+	}
+	if summary := c.Summary(); summary != "" {
+		return summary
+	}
+	return cell.Text
+}

@@ -1,0 +1,115 @@
+package grid
+
+import (
+	"image"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Face is all that a cell shows. Faces that are equal look the same.
+type Face struct {
+	Text   string
+	Origin form.Origin
+	// Worked says that it is worked out. Was is what it said before the last edit, if that differs.
+	Worked bool
+	Was    string
+	// Tipped says that the last edit changed its count of hits.
+	Tipped bool
+	Worst  content.Severity
+}
+
+// Face returns how a cell looks. A name is marked with the problems of its whole record.
+func (t *Table) Face(at image.Point) Face {
+	c, r := t.Columns[at.X], t.Rows[at.Y]
+	if c.work != nil {
+		face := Face{Text: c.work(t.now, r).text, Worked: true}
+		if was := t.earlier(c, r).text; was != face.Text && face.Text != "" {
+			face.Was, face.Tipped = was, was != "" && c.Enemy != nil
+		}
+		return face
+	}
+	cell, in := c.held.Cell(t.project, r), Target{r, c.held}.In(t.project)
+	if c.Key == sheet.Name {
+		return Face{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
+	}
+	return Face{Text: shownText(in, cell), Origin: cell.Origin, Worst: form.Worst(t.problemsAt(at))}
+}
+
+func (t *Table) problemsAt(at image.Point) []content.Problem {
+	switch c, r := t.Columns[at.X], t.Rows[at.Y]; {
+	case c.Key == sheet.Name:
+		return t.problems[r.File()]
+	case !c.editable():
+		return nil
+	default:
+		return t.problems.Within(Target{r, c.held}.In(t.project))
+	}
+}
+
+// Explain words a cell: its problem, where it comes from, or what it means.
+func (t *Table) Explain(at image.Point) (string, content.Severity) {
+	c, r := t.Columns[at.X], t.Rows[at.Y]
+	if problems := t.problemsAt(at); len(problems) > 0 {
+		return problems[0].Message, form.Worst(problems)
+	}
+	switch {
+	case c.Enemy != nil:
+		hits, before := int(c.work(t.now, r).number), int(t.earlier(c, r).number)
+		if before == hits {
+			before = 0
+		}
+		return tellHits(r, c.Enemy, hits, before), ""
+	case c.editable() && c.Key != sheet.Extends:
+		in := Target{r, c.held}.In(t.project)
+		if source := in.Source(); source != nil && in.Origin() == form.Inherited {
+			return "From " + source.Name() + ". Typing overrides it. " + c.Help, ""
+		} else if source != nil && in.Overrides() && source != r {
+			return "Delete goes back to what " + source.Name() + " has. " + c.Help, ""
+		}
+	}
+	return c.Help, ""
+}
+
+// A Way is how a cell is edited.
+type Way uint8
+
+// The ways.
+const (
+	Fixed     Way = iota // it isn't
+	Typed                // in an entry
+	Picked               // from a list
+	Ticked               // it is yes or no
+	Elsewhere            // in the inspector: it is a list, or several lines
+)
+
+// WayOf returns how a column's value is edited, and the text that an entry begins with.
+func WayOf(c sheet.Column, cell sheet.Cell) (Way, string) {
+	switch f := c.Field; {
+	case cell.IsNumber && cell.Number < 0:
+		return Typed, "=" + cell.Text
+	case f.Type == schema.Bool:
+		return Ticked, cell.Text
+	case f.Type == schema.List || strings.Contains(cell.Text, "\n") || f.Type == schema.Names && strings.Contains(cell.Text, ","):
+		return Elsewhere, cell.Text
+	case f.Type == schema.Choice || f.Ref != "":
+		return Picked, cell.Text
+	default:
+		return Typed, cell.Text
+	}
+}
+
+// Editing returns how the cursor's cell is edited, its text, and the cell itself with the column's field.
+func (t *Table) Editing() (Way, string, form.Cell) {
+	if len(t.Rows) == 0 || !t.Columns[t.Cursor.X].editable() {
+		return Fixed, "", form.Cell{}
+	}
+	c, r := t.Columns[t.Cursor.X].held, t.Rows[t.Cursor.Y]
+	way, text := WayOf(c, c.Cell(t.project, r))
+	in := Target{r, c}.In(t.project)
+	in.Field = c.Field
+	return way, text, in
+}

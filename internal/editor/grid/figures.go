@@ -1,0 +1,133 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// A reckoner works out the figures of one version of a project, as they are asked for.
+type reckoner struct {
+	project *content.Project
+	duels   *sim.Duels
+	hits    map[[2]*content.Record]int
+}
+
+// newReckoner starts from what an earlier one, which may be nil, has compiled.
+func newReckoner(project *content.Project, earlier *reckoner) *reckoner {
+	var duels *sim.Duels
+	if earlier != nil {
+		duels = earlier.duels
+	}
+	return &reckoner{project, sim.NewDuels(project, duels), map[[2]*content.Record]int{}}
+}
+
+// hitsToKill is sim.Duels.Hits. Either record may be nil.
+func (k *reckoner) hitsToKill(tower, enemy *content.Record) int {
+	if tower == nil || enemy == nil {
+		return 0
+	}
+	hits, known := k.hits[[2]*content.Record{tower, enemy}]
+	if !known {
+		hits = k.duels.Hits(tower, enemy)
+		k.hits[[2]*content.Record{tower, enemy}] = hits
+	}
+	return hits
+}
+
+// A figure is a worked-out number, and how it is written. With no text, there is none.
+type figure struct {
+	number float64
+	text   string
+}
+
+// ofRow makes a column out of what an entity's numbers come to. work gives 0 where it makes no sense.
+func ofRow(key, title, unit, help string, work func(*sim.Row) float64) Column {
+	return Column{Key: key, Group: "Worked out", Title: title, Unit: unit, Help: help, work: func(k *reckoner, r *content.Record) figure {
+		if row := k.duels.Row(r); row != nil && work(row) > 0 {
+			return figure{work(row), scene.Short(work(row))}
+		}
+		return figure{}
+	}}
+}
+
+func toughness(row *sim.Row) float64 {
+	if row.Health == nil {
+		return 0
+	}
+	total := row.Get(row.Health.Max)
+	for _, shield := range row.Shields {
+		total += row.Get(shield.Max)
+	}
+	return total
+}
+
+var (
+	damageRate = ofRow("=dps", "Damage", "a second", "Damage a second: what its weapons deal to one unarmoured enemy, with critical hits.", (*sim.Row).DamagePerSecond)
+	damageCost = ofRow("=value", "Damage", "for 100 gold", "Damage a second for each 100 gold of its cost.", func(row *sim.Row) float64 {
+		if row.Buildable == nil || row.Get(row.Buildable.Cost) == 0 {
+			return 0
+		}
+		return 100 * row.DamagePerSecond() / row.Get(row.Buildable.Cost)
+	})
+	healthBounty = ofRow("=bounty", "Health", "for 1 gold", "The health and shields that must be taken off for each gold of its bounty.", func(row *sim.Row) float64 {
+		if row.Bounty == nil || row.Get(row.Bounty.Gold) == 0 {
+			return 0
+		}
+		return toughness(row) / row.Get(row.Bounty.Gold)
+	})
+)
+
+var workedOut = map[content.Kind][]Column{
+	content.Towers:  {damageRate, damageCost},
+	content.Objects: {damageRate, damageCost},
+	content.Enemies: {healthBounty},
+}
+
+func hitsText(hits int) string {
+	switch hits {
+	case 0:
+		return ""
+	case sim.Never:
+		return "never"
+	case sim.MostHits + 1:
+		return fmt.Sprint("over ", sim.MostHits)
+	default:
+		return strconv.Itoa(hits)
+	}
+}
+
+// having lists the records of a kind, traits aside, that have a component under any suffix.
+func having(project *content.Project, kind content.Kind, component string) []*content.Record {
+	return slices.DeleteFunc(project.Records(kind), func(r *content.Record) bool {
+		for key := range r.Value().Get("components").Members() {
+			if name, _, _ := strings.Cut(key, ":"); name == component {
+				return r.Trait()
+			}
+		}
+		return true
+	})
+}
+
+func attackers(project *content.Project) []*content.Record {
+	return having(project, content.Towers, "weapon")
+}
+
+func victims(project *content.Project) []*content.Record {
+	return having(project, content.Enemies, "health")
+}
+
+func hitsColumn(enemy *content.Record) Column {
+	return Column{
+		Key: enemy.File(), Group: "Hits to kill", Title: enemy.Name(), Enemy: enemy,
+		work: func(k *reckoner, tower *content.Record) figure {
+			hits := k.hitsToKill(tower, k.project.Record(enemy.File()))
+			return figure{float64(hits), hitsText(hits)}
+		},
+	}
+}

@@ -1,0 +1,308 @@
+package grid_test
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/grid"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+var armoury = fixture.Files{
+	"towers/arrow.json":  `{"name": "Arrow", "components": {"buildable": {"cost": 45}, "weapon": {"range": 3, "cooldown": 0.1, "damage": 10}}}`,
+	"towers/frost.json":  `{"name": "Frost", "extends": "arrow"}`,
+	"towers/gun.json":    `{"name": "=Gun", "components": {"buildable": {"cost": 100}, "weapon": {"range": 2, "cooldown": 0.5, "damage": 3, "critChance": 0.6}}}`,
+	"towers/wall.json":   `{"name": "Wall", "components": {"buildable": {"cost": 5}}}`,
+	"enemies/grunt.json": `{"name": "Grunt", "components": {"health": {"max": 30}}}`,
+}
+
+// A desk is a table on a workspace, as the window joins them.
+type desk struct {
+	*workspace.Workspace
+	t        *testing.T
+	table    *grid.Table
+	selected string
+}
+
+func open(t *testing.T) *desk {
+	t.Helper()
+	w, err := workspace.Open(armoury.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := &desk{Workspace: w, t: t}
+	d.table = grid.New(d)
+	w.OnChange = func() { d.Select(d.selected) }
+	d.Select("towers/arrow.json")
+	return d
+}
+
+func (d *desk) Select(file string) {
+	d.selected = file
+	d.table.Show(d.Project(), form.IndexProblems(d.Problems()), file)
+}
+
+func (d *desk) Do(command edit.Command) {
+	if err := d.Workspace.Do(command); err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+// at finds a cell. An empty id or key stands for them all.
+func (d *desk) at(id, key string) image.Point {
+	d.t.Helper()
+	at := image.Pt(slices.IndexFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == key }),
+		slices.IndexFunc(d.table.Rows, func(r *content.Record) bool { return r.ID() == id }))
+	if at.X < 0 && key != "" || at.Y < 0 && id != "" {
+		d.t.Fatalf("there is no cell %s, %s", id, key)
+	}
+	return at
+}
+
+func (d *desk) click(id, key string, reach grid.Reach) { d.table.Click(d.at(id, key), reach) }
+
+func (d *desk) expect(key, want string) {
+	d.t.Helper()
+	var texts []string
+	for _, r := range d.table.Rows {
+		texts = append(texts, d.table.Face(d.at(r.ID(), key)).Text)
+	}
+	if got := strings.Join(texts, "|"); got != want {
+		d.t.Errorf("%s is %s, not %s. %s", key, got, want, d.table.Notice.Text)
+	}
+}
+
+func TestWhatIsTypedGoesToEachCellOnceAsOneStep(t *testing.T) {
+	for _, c := range []struct{ key, typed, want, notice string }{
+		{"weapon.range", "×1.1", "3.3|3.3|2.2|", "Skipped 1 cell"},
+		{"weapon.range", "*1,1", "3.3|3.3|2.2|", ""},
+		{"weapon.range", "x 110%", "3.3|3.3|2.2|", ""},
+		{"weapon.range", "/3", "1|1|0.66667|", ""},
+		{"weapon.cooldown", "+0.2", "0.3|0.3|0.7|", ""},
+		{"weapon.damage", "-10%", "9|9|2.7|", ""},
+		{"weapon.damage", "-5", "5|5|0|", "Kept 1 result"},
+		{"weapon.damage", "=7", "7|7|7|", "Skipped 1 cell"},
+		{"weapon.critChance", "×2", "0|0|1|", "Kept 1 result"},
+		{"weapon.critChance", "50%", "0.5|0.5|0.5|", ""},
+		{"buildable.cost", "+10%", "50|50|110|6", ""},
+		{"buildable.cost", "8", "8|8|8|8", ""},
+	} {
+		d := open(t)
+		d.click("", c.key, grid.Alone)
+		d.table.Apply(c.typed)
+		d.expect(c.key, c.want)
+		if !strings.Contains(d.table.Notice.Text, c.notice) || d.IsUnsaved("towers/frost.json") || len(d.Project().Problems()) > 0 {
+			t.Errorf("%v: told %q, changed %v, with %v", c, d.table.Notice.Text, d.Unsaved(), d.Project().Problems())
+		}
+		if d.Undo(); len(d.Unsaved()) > 0 {
+			t.Errorf("%v: one undo left %v", c, d.Unsaved())
+		}
+	}
+}
+
+func TestWhatIsNotUnderstoodChangesNothing(t *testing.T) {
+	for _, c := range [][3]string{
+		{"weapon.damage", "×", "not clear"}, {"weapon.damage", "/0", "zero"}, {"weapon.damage", "lots", "must be a number"}, {"weapon.damage", "*1e999", "not clear"},
+		{"weapon.damage", "1,500", "may mean"}, {"buildable.cost", "1.5", "whole number"}, {"=dps", "5", "worked out"},
+		{"weapon.damage", "50%", "type ×50%"},
+	} {
+		d := open(t)
+		d.click("", c[0], grid.Alone)
+		if d.table.Apply(c[1]) || !d.table.Notice.Refused || !strings.Contains(d.table.Notice.Text, c[2]) || d.UndoLabel() != "" {
+			t.Errorf("%v: told %q, and changed %v", c, d.table.Notice.Text, d.Unsaved())
+		}
+	}
+}
+
+func TestAPercentageIsPastedOnlyIntoAShare(t *testing.T) {
+	d := open(t)
+	d.table.Click(d.at("frost", "weapon.damage"), grid.Alone)
+	if d.table.Paste("50% \n"); !strings.Contains(d.table.Notice.Text, "not a share") || d.UndoLabel() != "" {
+		t.Errorf("told %q, and changed %v", d.table.Notice.Text, d.Unsaved())
+	}
+	d.table.Click(d.at("frost", "weapon.critChance"), grid.Alone)
+	if d.table.Paste("75%\n"); !strings.Contains(string(d.Project().Text("towers/frost.json")), `"critChance": 0.75`) {
+		t.Errorf("told %q", d.table.Notice.Text)
+	}
+}
+
+func TestAnHeirAloneOverridesAndIsReset(t *testing.T) {
+	d := open(t)
+	at := d.at("frost", "weapon.damage")
+	d.table.Click(at, grid.Alone)
+	if text, _ := d.table.Explain(at); d.selected != "towers/frost.json" || d.table.Face(at).Origin != form.Inherited || !strings.HasPrefix(text, "From Arrow") {
+		t.Errorf("%s is selected, and the cell is %+v: %s", d.selected, d.table.Face(at), text)
+	}
+	d.table.Apply("+1")
+	d.expect("weapon.damage", "10|11|3|")
+	if d.table.Reset(); len(d.Unsaved()) > 0 {
+		t.Errorf("after a reset: %s", d.Project().Text("towers/frost.json"))
+	}
+	d.click("gun", "weapon.damage", grid.Alone)
+	if d.table.Reset(); len(d.Unsaved()) > 0 || !strings.HasPrefix(d.table.Notice.Text, "Skipped") {
+		t.Errorf("a damage with nothing to inherit was reset: %s", d.Project().Text("towers/gun.json"))
+	}
+	if d.table.Paste("\n"); d.table.Face(d.at("gun", "name")).Worst != content.Error {
+		t.Error("a weapon with no damage is not marked")
+	}
+}
+
+func TestSelecting(t *testing.T) {
+	d := open(t)
+	d.click("arrow", "buildable.cost", grid.Alone)
+	d.table.Move(image.Pt(1, 2), grid.Extend)
+	d.click("frost", "weapon.range", grid.Toggle)
+	d.click("gun", "weapon.damage", grid.Toggle)
+	if got, _ := d.table.Copy(); got != "45\t3\t\n45\t\t\n100\t2\t3\n" {
+		t.Errorf("copied %q", got)
+	}
+	d.click("gun", "", grid.Alone)
+	d.table.Apply("x2")
+	d.expect("name", "Arrow|Frost|=Gun|Wall")
+	d.expect("buildable.cost", "45|45|200|5")
+}
+
+func TestAChoiceBringsItsFields(t *testing.T) {
+	d := open(t)
+	d.table.Choose("weapon.delivery.type", true)
+	d.click("", "weapon.delivery.type", grid.Alone)
+	d.table.Apply("projectile")
+	d.expect("weapon.delivery.type", "Projectile|Projectile|Projectile|")
+	if problems := d.Project().Problems(); len(problems) > 0 || d.IsUnsaved("towers/frost.json") {
+		t.Errorf("%v, and %s", problems, d.Project().Text("towers/frost.json"))
+	}
+}
+
+func TestTheClipboard(t *testing.T) {
+	d := open(t)
+	d.click("", "", grid.Alone)
+	all, _ := d.table.Copy()
+	if d.table.Paste(all); d.UndoLabel() != "" || d.table.Notice.Refused || !strings.Contains(all, "\n'=Gun\t") {
+		t.Errorf("pasting %q back changed %v: %s", all, d.Unsaved(), d.table.Notice.Text)
+	}
+	d.click("arrow", "name", grid.Alone)
+	d.table.Paste("\"A \"\"long\"\"\tbow\"\r\n'+1\r\n-2\r\n@home\r\n")
+	d.expect("name", "A \"long\"\tbow|+1|-2|@home")
+	if got, _ := d.table.Copy(); got != "\"A \"\"long\"\"\tbow\"\n'+1\n'-2\n'@home\n" {
+		t.Errorf("copied %q", got)
+	}
+	d.click("arrow", "weapon.damage", grid.Alone)
+	d.table.Paste("1,5\n\n+4\n")
+	d.expect("weapon.damage", "1.5|1.5|4|")
+	d.click("", "weapon.damage", grid.Alone)
+	d.table.Paste("6")
+	d.expect("weapon.damage", "6|6|6|")
+	for text, want := range map[string]string{"1\nmany\n": "row 2, column 1", "1\n2\n3\n4\n5\n": "room for 4"} {
+		d.click("arrow", "weapon.damage", grid.Alone)
+		if d.table.Paste(text); !strings.Contains(d.table.Notice.Text, want) {
+			t.Errorf("%q: %s", text, d.table.Notice.Text)
+		}
+		d.expect("weapon.damage", "6|6|6|")
+	}
+}
+
+func TestSortingAndFiltering(t *testing.T) {
+	d := open(t)
+	d.table.Sort("=dps", false)
+	d.expect("name", "=Gun|Arrow|Frost|Wall")
+	d.click("gun", "weapon.damage", grid.Alone)
+	d.table.Apply("500")
+	d.expect("name", "=Gun|Arrow|Frost|Wall") // an edit moves no row
+	d.table.Sort("buildable.cost", true)
+	for filter, want := range map[string]string{
+		"FRO": "Frost", "weapon": "=Gun|Arrow|Frost", "cost <= 45": "Arrow|Frost|Wall", "damage=10 and arr": "Arrow",
+		"damage a second > 100": "=Gun", "cost >": "=Gun|Arrow|Frost|Wall", "nothing": "",
+	} {
+		d.table.Filter(filter)
+		d.expect("name", want)
+	}
+	d.table.Filter("nothing")
+	d.table.Move(image.Pt(0, 1), grid.Extend)
+	d.table.Paste("1")
+	if d.table.Reset(); d.table.Apply("1") {
+		t.Error("an empty table took a value")
+	}
+}
+
+func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
+	d := open(t)
+	d.expect("=value", "222|222|9.6|")
+	d.table.Open(grid.HitsPage)
+	const grunt = "enemies/grunt.json"
+	d.expect(grunt, "3|3|10")
+	d.Select(grunt)
+	for _, typed := range []string{"3", "31"} {
+		d.Do(edit.Command{Label: "Type", Gesture: "type", Do: func(e *edit.Edit) error {
+			return e.Set(grunt, jsondoc.Pointer{"components", "health", "max"}, typed)
+		}})
+	}
+	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 11 hits from =Gun, not 10."}
+	if diff := cmp.Diff(want, d.table.Tips); diff != "" {
+		t.Error(diff)
+	}
+	if got := d.table.Face(d.at("arrow", grunt)); !got.Tipped || got.Was != "3" || got.Text != "4" {
+		t.Errorf("the cell is %+v", got)
+	}
+	if d.CancelGesture(); len(d.table.Tips) > 0 {
+		t.Errorf("an edit that was taken back tipped %v", d.table.Tips)
+	}
+	if err := d.Workspace.Do(edit.Delete(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == grunt }) {
+		t.Errorf("a deleted enemy keeps its column: %v", err)
+	}
+}
+
+func TestSharedFields(t *testing.T) {
+	p := armoury.Load(t)
+	shared := func(refs ...string) map[string]string {
+		var records []*content.Record
+		for _, ref := range refs {
+			records = append(records, p.Record(ref))
+		}
+		shown := map[string]string{}
+		for _, field := range grid.SharedBy(p, records) {
+			shown[field.Name] = field.Shown
+		}
+		return shown
+	}
+	if got := shared("towers/arrow", "towers/gun"); got["weapon.damage"] != "Mixed: 3 to 10" || got["weapon.target"] != "First" {
+		t.Errorf("two weapons share %v", got)
+	}
+	if got := shared("towers/arrow", "towers/wall"); got["weapon.damage"] != "" || got["buildable.cost"] != "Mixed: 5 to 45" {
+		t.Errorf("a weapon and a wall share %v", got)
+	}
+}
+
+func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
+	for _, name := range folder.Templates() {
+		w, err := workspace.OpenTemplate(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := &desk{Workspace: w, t: t}
+		d.table = grid.New(d)
+		d.Select(content.ProjectFile)
+		for _, kind := range content.Kinds() {
+			d.table.Open(grid.Page{Kind: kind})
+			for i, offer := range d.table.Offers() {
+				if !offer.Unused && i%11 == 0 {
+					d.table.Choose(offer.Key, true)
+				}
+			}
+			d.click("", "", grid.Alone)
+			all, _ := d.table.Copy()
+			if d.table.Paste(all); d.UndoLabel() != "" || d.table.Notice.Refused {
+				t.Fatalf("%s, %s: changed %v. %s", name, kind, d.Unsaved(), d.table.Notice.Text)
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// A comparison is a project's figures before and after its last edit.
+type comparison struct {
+	// Tips words what that edit has tipped over, the greatest change first. If Unfinished, there may be more.
+	Tips       []string
+	Unfinished bool
+
+	// before is nil until there is an edit.
+	before, now *reckoner
+}
+
+// compare takes a project in. The keystrokes or the drag of one gesture count as one edit.
+func (c *comparison) compare(project, beforeGesture *content.Project) {
+	switch {
+	case c.now == nil:
+		c.now = newReckoner(project, nil)
+		return
+	case project == c.now.project:
+		return
+	case c.before != nil && project == c.before.project: // the gesture has come to nothing
+		c.now = c.before
+	case c.before != nil && beforeGesture == c.before.project:
+		c.now = newReckoner(project, c.now)
+	default:
+		c.before, c.now = c.now, newReckoner(project, c.now)
+	}
+	tips, complete := tipped(c.before, c.now)
+	slices.SortStableFunc(tips, func(a, b tip) int { return cmp.Compare(b.weight(), a.weight()) })
+	c.Tips, c.Unfinished = nil, !complete
+	for _, t := range tips {
+		c.Tips = append(c.Tips, tellHits(t.tower, t.enemy, t.is, t.was))
+	}
+}
+
+// earlier returns what a worked-out cell was before the last edit.
+func (c *comparison) earlier(column Column, r *content.Record) figure {
+	if c.before == nil || c.before.project.Record(r.File()) == nil {
+		return figure{}
+	}
+	return column.work(c.before, c.before.project.Record(r.File()))
+}
+
+// tellHits words how many hits a tower needs for an enemy, and, unless that is 0, how many it needed before.
+func tellHits(tower, enemy *content.Record, hits, before int) string {
+	count := hitsText(hits) + " hits"
+	if hits == 1 {
+		count = "1 hit"
+	}
+	switch {
+	case hits == 0:
+		return ""
+	case before == 0 && hits == sim.Never:
+		return fmt.Sprintf("%s can't hurt %s.", tower.Name(), enemy.Name())
+	case before == 0:
+		return fmt.Sprintf("%s takes %s from %s.", enemy.Name(), count, tower.Name())
+	case hits == sim.Never:
+		return fmt.Sprintf("%s can no longer hurt %s.", tower.Name(), enemy.Name())
+	case before == sim.Never:
+		return fmt.Sprintf("%s can now kill %s, in %s.", tower.Name(), enemy.Name(), count)
+	default:
+		return fmt.Sprintf("%s now takes %s from %s, not %s.", enemy.Name(), count, tower.Name(), hitsText(before))
+	}
+}
+
+// mostPairs bounds the work of one edit: one that reaches a thousand towers and
+// enemies has a million. The grid marks whichever are on show.
+const mostPairs = 1000
+
+// A tip is a count of hits that an edit has changed.
+type tip struct {
+	tower, enemy *content.Record
+	was, is      int
+}
+
+// weight is high for 4 hits in place of 3, and low for 104 in place of 100.
+func (t tip) weight() float64 { return float64(max(t.was, t.is)) / float64(min(t.was, t.is)) }
+
+// tipped lists the counts of hits that differ between two versions, and reports whether it has tried them all.
+func tipped(before, now *reckoner) (tips []tip, complete bool) {
+	earlier := func(r *content.Record) *content.Record { return before.project.Record(r.File()) }
+	enemies := victims(now.project)
+	edited := slices.DeleteFunc(slices.Clone(enemies), func(r *content.Record) bool { return earlier(r) == r })
+	pairs := 0
+	for _, tower := range attackers(now.project) {
+		against := enemies
+		if earlier(tower) == tower {
+			against = edited
+		}
+		for _, enemy := range against {
+			if pairs++; pairs > mostPairs {
+				return tips, false
+			}
+			if was, is := before.hitsToKill(earlier(tower), earlier(enemy)), now.hitsToKill(tower, enemy); was != is && was != 0 && is != 0 {
+				tips = append(tips, tip{tower, enemy, was, is})
+			}
+		}
+	}
+	return tips, true
+}

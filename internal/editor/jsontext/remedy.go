@@ -1,0 +1,64 @@
+package jsontext
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/textfile"
+)
+
+// A Remedy mends at a stroke what would be tedious, or impossible, to type.
+type Remedy struct {
+	Label, Help string
+	// File returns the mended file.
+	File func() []byte
+}
+
+// Remedies lists those for a text that can't be parsed.
+func (b *Buffer) Remedies() []Remedy {
+	if strings.TrimSpace(b.text) == "" {
+		return []Remedy{{"Start afresh", "Writes a pair of brackets, so that the form can be filled in", func() []byte { return b.encode("{}" + b.lineEnd()) }}}
+	}
+	return b.sides()
+}
+
+// NeedsEncoding reports whether the file is not UTF-8, and doesn't say what it is.
+func (b *Buffer) NeedsEncoding() bool {
+	_, err := textfile.Decode(b.File())
+	bad, ok := errors.AsType[*textfile.Error](err)
+	return ok && bad.Unmarked
+}
+
+// sides offers each side of the first merge conflict.
+func (b *Buffer) sides() []Remedy {
+	next := func(line int, marks ...string) int {
+		for ; line < len(b.starts); line++ {
+			for _, mark := range marks {
+				if strings.HasPrefix(b.text[b.starts[line]:], mark) {
+					return line
+				}
+			}
+		}
+		return line
+	}
+	top := next(0, "<<<<<<<")
+	base := next(top, "|||||||", "=======")
+	middle := next(base, "=======")
+	bottom := next(middle, ">>>>>>>")
+	if bottom == len(b.starts) {
+		return nil
+	}
+	keep := func(from, to int) func() []byte {
+		return func() []byte {
+			after := ""
+			if bottom+1 < len(b.starts) {
+				after = b.text[b.starts[bottom+1]:]
+			}
+			return b.encode(b.text[:b.starts[top]] + b.text[b.starts[from]:b.starts[to]] + after)
+		}
+	}
+	return []Remedy{
+		{"Keep the upper side", "Settles the first conflict with the lines above =======", keep(top+1, base)},
+		{"Keep the lower side", "Settles the first conflict with the lines below =======", keep(middle+1, bottom)},
+	}
+}

@@ -1,0 +1,56 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/soundtest"
+)
+
+func TestDroppingASoundAndAnImageAddsBoth(t *testing.T) {
+	project, err := workspace.OpenTemplate(folder.DefaultTemplate)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, dir := New(testApp(t), project), t.TempDir()
+	defer e.desk.close()
+	var uris []fyne.URI
+	for name, text := range map[string]string{"twang.wav": soundtest.Beep(440, 0.1), "orc.png": fixture.Sheet(0)} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		uris = append(uris, storage.NewFileURI(filepath.Join(dir, name)))
+	}
+	e.dropped(fyne.Position{}, uris)
+	if p := project.Project(); p.Recording("twang.wav") == nil || p.Image("orc.png") == nil || !e.inDialog() {
+		t.Errorf("recordings %v, images %v, told of it: %v", p.Recordings(), p.Images(), e.inDialog())
+	}
+}
+
+func TestDroppingAReplayPlaysIt(t *testing.T) {
+	project, err := workspace.Open(fixture.Files{"stages/a.json": `{"size": [4, 4]}`, "stages/b.json": `{"size": [4, 4]}`}.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, path := New(testApp(t), nil), filepath.Join(t.TempDir(), "fight.JSON")
+	e.desk = newDesk(e, project)
+	e.desk.stopWatching = func() {} // the test driver has no thread for a watcher to post to
+	e.desk.begin()
+	defer e.desk.close()
+	for _, stage := range []string{"b", "moon"} {
+		if err := os.WriteFile(path, []byte(`[{"time": 0, "do": "start", "stage": "`+stage+`", "seed": 5}]`), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		e.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+		if setup := e.desk.pane.Session().History().Setup(); setup.Stage != "b" || setup.Seed != 5 || e.inDialog() != (stage == "moon") {
+			t.Errorf("after one of %s the game is %v; told why: %v", stage, setup, e.inDialog())
+		}
+	}
+}

@@ -1,0 +1,231 @@
+// Package balance is the Balance tab: the bot plays the current stage many times,
+// and pages of findings and charts tell how that went.
+package balance
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/bot"
+	"github.com/towersmith/towersmith/internal/lab/playtest"
+	"github.com/towersmith/towersmith/internal/lab/report"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// Host is what the panel calls back.
+type Host interface {
+	Do(edit.Command)
+	// Reveal shows a field in the inspector.
+	Reveal(file string, pointer jsondoc.Pointer)
+	PlayReplay(sim.Replay)
+	// MakeRoom takes back the height that PlayReplay gave to the game.
+	MakeRoom()
+	SaveReport(*report.Report)
+	// Post runs a function on the window's thread. Any goroutine may call it.
+	Post(func())
+}
+
+// A Panel shows the balance of one stage.
+type Panel struct {
+	Object fyne.CanvasObject
+
+	host    Host
+	thumbs  *thumb.Maker
+	project *content.Project
+	stage   string
+	skill   bot.Skill
+	// swept holds each stage's latest sweep, and shown is the one on the pages, or nil.
+	swept map[string]*swept
+	shown *swept
+	// outdated says that an edit since shown was played can change its games.
+	outdated bool
+	// job is what is being played, or nil. trouble says why the last one failed.
+	job     *job
+	trouble string
+	// opening, if set, cancels the game that is being played again for the preview.
+	opening context.CancelFunc
+
+	skills            kit.Select
+	games             *kit.Entry
+	run, cancel, save *kit.Button
+	status            *kit.Text
+	meter             *meter
+	bar               *fyne.Container
+	pages
+}
+
+type swept struct {
+	*report.Report
+	digest playtest.Digest
+}
+
+var skillHelp = map[bot.Skill]string{
+	bot.Novice:  "Slow, and often wrong about what to build and where.",
+	bot.Average: "Reads the next wave, and makes a few mistakes.",
+	bot.Expert:  "Quick, and plans some waves ahead.",
+	"":          "Builds nothing. A stage that this wins is too easy.",
+}
+
+func skillLabel(skill bot.Skill) string {
+	if skill == "" {
+		return "No player"
+	}
+	return form.Capitalize(string(skill)) + " bot"
+}
+
+// New makes a panel with no stage.
+func New(host Host, thumbs *thumb.Maker) *Panel {
+	p := &Panel{host: host, thumbs: thumbs, swept: map[string]*swept{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), meter: newMeter()}
+	p.skills = kit.NewSelect(p.pickSkill)
+	p.skills.ID = "Skill"
+	p.setSkill(bot.Average)
+	p.games.Put("50", "")
+	p.games.OnSubmitted = func(string) { p.sweep() }
+	p.run, p.cancel = kit.NewButton(kit.Primary, theme.MediaPlayIcon(), "Run", p.sweep), kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Cancel", p.Close)
+	p.save = kit.NewButton(kit.Flat, theme.DocumentSaveIcon(), "Report…", func() { host.SaveReport(p.shown.Report) })
+	p.save.Tip = "Save the findings and charts as one HTML file"
+	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
+		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
+	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.meter.object)), p.newPages(), nil)
+	return p
+}
+
+// Show presents a stage, by its id. It does nothing while Object is hidden, so call it again on showing that.
+func (p *Panel) Show(project *content.Project, stage string) {
+	if p.Object.Visible() && (project != p.project || stage != p.stage) {
+		p.project, p.stage, p.trouble = project, stage, ""
+		p.present()
+	}
+}
+
+func (p *Panel) present() {
+	if latest := p.swept[p.stage]; latest != p.shown {
+		p.shown = latest
+		p.fillPages()
+	}
+	p.outdated = p.shown != nil && p.shown.digest != playtest.DigestOf(p.project, p.stage)
+	p.showPage()
+	p.showBar()
+}
+
+func (p *Panel) showBar() {
+	kit.SetShown(p.run, p.job == nil)
+	kit.SetShown(p.cancel, p.job != nil)
+	p.run.SetEnabled(p.stage != "")
+	p.save.SetEnabled(p.shown != nil)
+	p.advise()
+	p.tuner.setEnabled(p.job == nil && p.stage != "")
+	p.showStatus()
+	kit.Relayout(p.bar)
+}
+
+func (p *Panel) showStatus() {
+	text, colour, percent := "", kit.ColorDim, 0
+	switch tuning := p.page == p.tunePage; {
+	case p.job != nil:
+		text, percent = fmt.Sprintf("%s… %d%%", p.job.doing, p.job.percent), p.job.percent
+	case p.trouble != "":
+		text, colour = p.trouble, theme.ColorNameError
+	case tuning && p.tuner.outdated, !tuning && p.outdated:
+		text, colour = "Outdated: an edit since then can change these games.", theme.ColorNameWarning
+	case !tuning && p.shown != nil:
+		text = fmt.Sprintf("%s · %s · won %s", p.shown.Stage, skillLabel(p.shown.Result.Skill), sweep.Percent(p.shown.Result.Summary.WinRate.Rate))
+	}
+	p.status.Set(text, colour)
+	p.meter.set(percent)
+}
+
+func (p *Panel) complain(err error) {
+	p.trouble = form.Capitalize(strings.TrimSuffix(err.Error(), ".")) + "."
+	p.showBar()
+}
+
+func (p *Panel) setSkill(skill bot.Skill) {
+	p.skill = skill
+	p.skills.Put(nil, skillLabel(skill), theme.ColorNameForeground)
+}
+
+func (p *Panel) pickSkill() {
+	picker := &kit.Picker{Current: string(p.skill), OnPick: func(skill string) { p.setSkill(bot.Skill(skill)) }}
+	for _, skill := range append(bot.Skills(), "") {
+		picker.Options = append(picker.Options, kit.Option{Value: string(skill), Label: skillLabel(skill), Help: skillHelp[skill]})
+	}
+	picker.Open(p.skills)
+}
+
+// mostGames keeps a slip of the finger from filling the memory.
+const mostGames = 10_000
+
+// options reads the toolbar.
+func (p *Panel) options() (sweep.Options, error) {
+	games, err := strconv.Atoi(strings.TrimSpace(p.games.Text))
+	if err != nil || games < 1 || games > mostGames {
+		return sweep.Options{}, fmt.Errorf("the number of games must be a whole number from 1 to %d", mostGames)
+	}
+	return sweep.Options{Stage: p.stage, Skill: p.skill, FirstSeed: 1, Runs: games}, nil
+}
+
+func (p *Panel) stageName() string {
+	if stage := p.project.Lookup(content.Stages, p.stage); stage != nil {
+		return stage.Name()
+	}
+	return p.stage
+}
+
+func (p *Panel) sweep() {
+	project := p.project
+	p.start("Playing "+p.stageName(), func(ctx context.Context, o sweep.Options) (func(), error) {
+		result, err := sweep.Sweep(ctx, project, o)
+		if err != nil {
+			return nil, err
+		}
+		latest := &swept{report.Of(project, result), playtest.DigestOf(project, o.Stage)}
+		return func() {
+			if p.swept[o.Stage] = latest; p.page == p.tunePage && p.stage == o.Stage {
+				p.page = p.all[0]
+			}
+		}, nil
+	})
+}
+
+// watch opens a game in the preview. After an edit the bot plays that seed anew,
+// since its old actions would make no sense of other content. That takes a moment, and a game
+// takes the keyboard, so it is dropped if the designer has moved the keyboard on in the meantime.
+func (p *Panel) watch(seed int64) {
+	if p.opening != nil {
+		p.opening()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	project, result := p.project, p.shown.Result
+	p.opening = cancel
+	on := kit.CanvasOf(p.Object)
+	if _, inField := on.Focused().(*kit.Entry); inField {
+		on.Unfocus()
+	}
+	focused := on.Focused()
+	go func() {
+		replay, err := sweep.Replay(ctx, project, result, seed)
+		p.host.Post(func() {
+			switch {
+			case ctx.Err() != nil || p.stage != result.Stage || on.Focused() != focused && on.Focused() != nil:
+			case err != nil:
+				p.complain(err)
+			default:
+				p.host.PlayReplay(replay)
+			}
+		})
+	}()
+}

@@ -1,0 +1,239 @@
+package balance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/report"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+// A bench is a panel on a stage that one gun wins, if its damage is 10 or more.
+type bench struct {
+	*Panel
+	t        *testing.T
+	work     *workspace.Workspace
+	posts    chan func()
+	replays  []sim.Replay
+	revealed string
+}
+
+func (b *bench) Post(do func())                         { b.posts <- do }
+func (b *bench) PlayReplay(r sim.Replay)                { b.replays = append(b.replays, r) }
+func (b *bench) Reveal(file string, at jsondoc.Pointer) { b.revealed = file + at.String() }
+func (*bench) MakeRoom()                                {}
+func (*bench) SaveReport(*report.Report)                {}
+
+func (b *bench) Do(command edit.Command) {
+	if err := b.work.Do(command); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func newBench(t *testing.T) *bench {
+	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
+	const stage = `{"size": [4, 3], "gold": 10, "lives": 1, "paths": {"main": {"points": [[0, 1.5], [4, 1.5]]}}, "waves": [{"wait": 3, "groups": [{"enemy": "e", "count": 1}]}]}`
+	work, err := workspace.Open(fixture.Files{
+		"enemies/e.json":  `{"components": {"health": {"max": 10}, "walker": {"speed": 1}}}`,
+		"towers/gun.json": `{"name": "Gun", "components": {"buildable": {"cost": 10}, "weapon": {"range": 20, "cooldown": 60, "damage": 8}}}`,
+		"stages/s.json":   stage, "stages/other.json": stage,
+	}.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, thumbs := &bench{t: t, work: work, posts: make(chan func(), 1000)}, thumb.NewMaker()
+	b.Panel = New(b, thumbs)
+	test.NewTempWindow(t, b.Object).Resize(fyne.NewSize(704, 315))
+	work.OnChange = func() {
+		thumbs.Project = work.Project()
+		b.Show(work.Project(), "s")
+	}
+	work.OnChange()
+	b.games.Put("10", "")
+	return b
+}
+
+func (b *bench) press(button *kit.Button) {
+	for test.Tap(button); b.job != nil; {
+		(<-b.posts)()
+	}
+}
+
+func (b *bench) set(file, pointer, value string) {
+	at, _ := jsondoc.ParsePointer(pointer)
+	b.Do(edit.Command{Label: "Change", Do: func(e *edit.Edit) error { return e.Set(file, at, value) }})
+}
+
+func (b *bench) says(want string) {
+	b.t.Helper()
+	if got := b.status.Text(); !strings.Contains(got, want) {
+		b.t.Errorf("the status is %q, not %q", got, want)
+	}
+}
+
+func TestResultsAreOutdatedOnlyByEditsThatCanChangeThem(t *testing.T) {
+	b := newBench(t)
+	b.press(b.run)
+	b.says("won 0%")
+	b.set("stages/other.json", "/gold", "99")
+	b.set("towers/gun.json", "/name", `"Pistol"`)
+	b.says("won 0%")
+	b.set("towers/gun.json", "/components/weapon/damage", "10")
+	b.says("Outdated")
+	b.work.Undo()
+	b.says("won 0%")
+
+	test.Tap(b.run)
+	b.work.Redo() // while the games are played
+	b.press(b.run)
+	b.says("Outdated")
+	b.press(b.run)
+	b.says("won 100%")
+
+	if b.Show(b.work.Project(), "other"); b.shown != nil || !b.empty.Visible() {
+		t.Error("another stage shows this one's results")
+	}
+	b.Show(b.work.Project(), "s")
+	b.says("won 100%")
+}
+
+func TestCancellingKeepsTheEarlierResults(t *testing.T) {
+	b := newBench(t)
+	b.press(b.run)
+	earlier := b.shown
+	b.games.Put("10000", "")
+	test.Tap(b.run)
+	b.says("Playing s")
+	test.Tap(b.cancel)
+	(<-b.posts)()
+	if b.says("won 0%"); b.shown != earlier || !b.run.Visible() {
+		t.Error("the cancelled games left a trace")
+	}
+}
+
+func TestEachPageShowsAndAGameOpens(t *testing.T) {
+	b := newBench(t)
+	b.set("towers/gun.json", "/components/weapon/damage", "10")
+	b.press(b.run)
+	for _, page := range b.all {
+		if b.press(page.button); !page.object.Visible() || page.chart != nil && !slices.ContainsFunc(b.chart.drawing.Labels, func(l chart.Label) bool {
+			return l.Text == page.chart(b.shown.Report).Title
+		}) {
+			t.Errorf("%s is not on show", page.button.ID)
+		}
+	}
+	if b.runs.sortBy(0, true); b.runs.games[0].Seed != 10 {
+		t.Errorf("seed %d is first", b.runs.games[0].Seed)
+	}
+	b.watch(3)
+	b.watch(7)
+	(<-b.posts)()
+	(<-b.posts)()
+	if len(b.replays) != 1 {
+		t.Fatalf("%d games were opened", len(b.replays))
+	}
+	again, _, err := sweep.Play(t.Context(), b.project, sweep.Game{Setup: b.replays[0].Setup, Actions: b.replays[0].Actions})
+	if want := b.shown.Result.Runs[6]; err != nil || again.Seed != 7 || again.Hash != want.Hash {
+		t.Errorf("opened %v, %v, not %v", again, err, want)
+	}
+}
+
+func TestFindAValueAndApplyItAsOneStep(t *testing.T) {
+	b := newBench(t)
+	b.press(b.tunePage.button)
+	tuner := b.tuner
+	tuner.ref = "towers/gun"
+	tuner.setNumber("/components/weapon/damage")
+	tuner.target.Put("100%", "")
+	b.press(tuner.find)
+	if b.work.UndoLabel() != "" {
+		t.Fatal("the search edited the project")
+	}
+	b.press(tuner.apply)
+	if got := string(b.work.Project().Text("towers/gun.json")); !strings.Contains(got, `"damage": 10}`) || b.revealed != "towers/gun.json/components/weapon/damage" {
+		t.Errorf("applied %s, and showed %s", got, b.revealed)
+	}
+	if tuner.outdated {
+		t.Error("a value outdated its own curve")
+	}
+	if b.work.Undo(); b.work.UndoLabel() != "" {
+		t.Error("it took more than one step")
+	}
+
+	b.press(tuner.plot)
+	if points := tuner.shown.Points; len(points) != plotSteps || points[0].Summary.WinRate.Rate != 0 || points[plotSteps-1].Summary.WinRate.Rate != 1 {
+		t.Errorf("plotted %v", points)
+	}
+	last := tuner.chart.drawing.Spots[plotSteps-1].Centre()
+	test.TapAt(tuner.chart, fyne.NewPos(last.X, last.Y))
+	b.press(tuner.apply)
+	if got := b.work.UndoLabel(); got != "Set Gun, Weapon: Damage to 16" {
+		t.Errorf("applied %q", got)
+	}
+	b.Do(edit.Command{Do: func(e *edit.Edit) error { e.Put("towers/gun.json", nil); return nil }})
+	b.says("Outdated")
+	b.press(tuner.apply) // of a record that is gone
+}
+
+func TestASearchThatFindsNothingOffersNothingToApply(t *testing.T) {
+	b := newBench(t)
+	b.press(b.tunePage.button)
+	tuner := b.tuner
+	tuner.ref = "towers/gun"
+	tuner.setNumber("/components/weapon/critChance")
+	tuner.from.Put("0%", "")
+	tuner.to.Put("0,1 %", "")
+	tuner.target.Put("100%", "")
+	if b.press(tuner.find); tuner.apply.Visible() || !strings.Contains(tuner.verdict.Text(), "No value that was tried from 0 to 0.001") {
+		t.Errorf("Apply is offered: %v, beside %q. %s", tuner.apply.Visible(), tuner.verdict.Text(), b.status.Text())
+	}
+}
+
+func TestAGameThatOpensLateTakesTheKeyboardFromNoField(t *testing.T) {
+	b := newBench(t)
+	b.press(b.run)
+	b.watch(1)
+	kit.Focus(b.games)
+	if (<-b.posts)(); len(b.replays) > 0 {
+		t.Error("it was played")
+	}
+}
+
+func TestBadInputIsNamed(t *testing.T) {
+	b := newBench(t)
+	b.press(b.tunePage.button)
+	b.press(b.tuner.plot)
+	b.says("Pick a record")
+	b.tuner.ref = "towers/gun"
+	for _, c := range []struct {
+		entry       *kit.Entry
+		typed, want string
+	}{
+		{b.tuner.from, "few", "The start of the range"},
+		{b.tuner.from, "99", "from a lower number to a higher"},
+		{b.tuner.from, "-5", "It can't be -5"},
+		{b.tuner.target, "150", "from 0% to 100%"},
+		{b.games, "0", "from 1 to 10000"},
+	} {
+		b.tuner.setNumber("/components/weapon/damage")
+		c.entry.Put(c.typed, "")
+		b.press(b.tuner.find)
+		b.says(c.want)
+	}
+	b.games.Put("1", "")
+	b.set("enemies/e.json", "/components/walker/speed", `"fast"`)
+	b.press(b.run)
+	b.says("Speed")
+}

@@ -1,0 +1,281 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/chart"
+	"github.com/towersmith/towersmith/internal/lab/playtest"
+	"github.com/towersmith/towersmith/internal/lab/report"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// plotSteps is how many values Plot tries.
+const plotSteps = 7
+
+// A tuner is the page that tries one number over a range.
+type tuner struct {
+	panel  *Panel
+	object fyne.CanvasObject
+	// ref and pointer name the number that is picked. Either may be empty.
+	ref, pointer string
+	// trials holds each stage's latest, and shown is the one on the page, or nil.
+	trials   map[string]*trial
+	shown    *trial
+	outdated bool
+
+	records, numbers  kit.Select
+	from, to, target  *kit.Entry
+	plot, find, apply *kit.Button
+	chart             *chartView
+	verdict           *kit.Text
+	foot              *fyne.Container
+}
+
+// A trial is a curve, and the point of it that is chosen.
+type trial struct {
+	*sweep.Curve
+	// title names the number, and digest is that of digestAt.
+	title   string
+	digest  playtest.Digest
+	chosen  *float64
+	verdict string
+}
+
+// digestAt leaves the number itself out, so that applying a value doesn't outdate its curve.
+func digestAt(project *content.Project, stage string, knob sweep.Knob) playtest.Digest {
+	fixed, err := edit.Supposing(project, func(e *edit.Edit) error { return knob.Set(e, knob.From) })
+	if err != nil {
+		return playtest.Digest{}
+	}
+	return playtest.DigestOf(fixed, stage)
+}
+
+func newTuner(p *Panel) *tuner {
+	t := &tuner{
+		panel: p, trials: map[string]*trial{}, chart: newChartView("Curve"), verdict: kit.NewNote("", 2),
+		from: kit.NewShortEntry("From"), to: kit.NewShortEntry("To"), target: kit.NewShortEntry("Target"),
+	}
+	t.records, t.numbers = kit.NewSelect(t.pickRecord), kit.NewSelect(t.pickNumber)
+	t.records.ID, t.numbers.ID = "Tuned record", "Tuned number"
+	t.plot, t.find = kit.NewButton(kit.Plain, nil, "Plot", t.vary), kit.NewButton(kit.Plain, nil, "Find", t.search)
+	t.plot.Tip, t.find.Tip = fmt.Sprintf("Play the games at %d values over the range", plotSteps), "Search the range for the value that gives this win rate"
+	t.apply = kit.NewButton(kit.Primary, nil, "Apply", t.applyChosen)
+	t.target.Put("50", "")
+	t.chart.onPick = func(i int) { t.choose(t.shown.Points[i].Value, report.Point(t.shown.Points[i])) }
+	word := func(text string) fyne.CanvasObject { return kit.NewText(text).Tight() }
+	t.foot = kit.Row(10, 0, t.verdict, t.apply)
+	t.object = container.NewVScroll(kit.Pad(14, 8, kit.Frame(kit.Column(6,
+		kit.Row(6, 1, kit.Sized(190, 0, t.records), t.numbers),
+		kit.Row(6, 5, word("From"), kit.Sized(64, 0, t.from), word("to"), kit.Sized(64, 0, t.to), t.plot,
+			kit.Spacer(), word("or aim to win"), kit.Sized(44, 0, t.target), word("%"), t.find),
+		kit.Spacer()), t.chart, kit.Sized(0, 32, t.foot))))
+	return t
+}
+
+func (t *tuner) setEnabled(enabled bool) {
+	t.plot.SetEnabled(enabled)
+	t.find.SetEnabled(enabled)
+}
+
+// number returns the cell that is picked, if it is still there.
+func (t *tuner) number() (form.Cell, bool) {
+	all := t.tunable()
+	if i := slices.IndexFunc(all, func(c form.Cell) bool { return c.Pointer.String() == t.pointer }); i >= 0 {
+		return all[i], true
+	}
+	return form.Cell{}, false
+}
+
+func (t *tuner) tunable() []form.Cell {
+	if r := t.panel.project.Record(t.ref); r != nil {
+		return form.Root(t.panel.project, r).Tunable()
+	}
+	return nil
+}
+
+func (t *tuner) show() {
+	p := t.panel
+	if r := p.project.Record(t.ref); r != nil {
+		t.records.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+	} else {
+		t.records.Put(nil, "Pick a record…", theme.ColorNamePlaceHolder)
+	}
+	if c, picked := t.number(); picked {
+		t.numbers.Put(nil, c.Title+" (now "+valueOf(c)+")", theme.ColorNameForeground)
+	} else {
+		t.numbers.Put(nil, "Pick one of its numbers…", theme.ColorNamePlaceHolder)
+	}
+	if latest := t.trials[p.stage]; latest != t.shown || t.chart.shown.Title == "" {
+		t.shown = latest
+		t.showCurve()
+	}
+	t.outdated = t.shown != nil && t.shown.digest != digestAt(p.project, p.stage, t.shown.Knob)
+	t.showFoot()
+}
+
+func valueOf(c form.Cell) string { return strings.TrimSpace(c.Text() + " " + c.Field.Unit) }
+
+func (t *tuner) showCurve() {
+	c := chart.Chart{Title: "How does one number change the win rate?", Note: "Pick it, and press Plot or Find. Nothing changes until you apply a value."}
+	if t.shown != nil {
+		c = report.Curve(t.shown.Curve, t.shown.title, t.shown.chosen)
+	}
+	t.chart.show(&c)
+	t.object.Refresh()
+}
+
+func (t *tuner) showFoot() {
+	chosen := t.shown != nil && t.shown.chosen != nil
+	kit.SetShown(t.apply, chosen)
+	if !chosen {
+		if t.verdict.SetText(""); t.shown != nil {
+			t.verdict.Set(cmp.Or(t.shown.verdict, "Click a point to choose its value."), kit.ColorDim)
+		}
+		kit.Relayout(t.foot)
+		return
+	}
+	label, open := "Apply "+jsondoc.Decimal(*t.shown.chosen), false
+	if r := t.panel.project.Record(t.shown.Record); r != nil {
+		pointer, _ := jsondoc.ParsePointer(t.shown.Pointer)
+		if open = form.Root(t.panel.project, r).At(pointer).Number() != *t.shown.chosen; !open {
+			label = "Applied"
+		}
+	}
+	t.verdict.Set(t.shown.verdict, theme.ColorNameForeground)
+	t.apply.Set(nil, label)
+	t.apply.SetEnabled(open)
+	kit.Relayout(t.foot)
+}
+
+func (t *tuner) choose(value float64, verdict string) {
+	t.shown.chosen, t.shown.verdict = &value, verdict
+	t.showCurve()
+	t.showFoot()
+}
+
+func (t *tuner) pickRecord() {
+	p := t.panel
+	picker := &kit.Picker{Current: t.ref, Brief: true, OnPick: func(ref string) {
+		if ref != t.ref {
+			t.ref, t.pointer = ref, ""
+		}
+		t.show()
+		t.pickNumber()
+	}}
+	for _, r := range sweep.Inputs(p.project, p.stage) {
+		option := p.thumbs.Option(r)
+		option.Value, option.Group = r.Ref(), form.Capitalize(string(r.Kind()))
+		picker.Options = append(picker.Options, option)
+	}
+	picker.Empty = "This stage has an error. The Problems tab says which."
+	picker.Open(t.records)
+}
+
+func (t *tuner) pickNumber() {
+	if t.panel.project.Record(t.ref) == nil {
+		t.pickRecord()
+		return
+	}
+	picker := &kit.Picker{Current: t.pointer, Brief: true, Empty: "It has no numbers to tune.", OnPick: t.setNumber}
+	for _, c := range t.tunable() {
+		picker.Options = append(picker.Options, kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)})
+	}
+	picker.Open(t.numbers)
+}
+
+func (t *tuner) setNumber(pointer string) {
+	t.pointer = pointer
+	if c, picked := t.number(); picked {
+		from, to := c.Around()
+		t.from.Put(jsondoc.Decimal(from), "")
+		t.to.Put(jsondoc.Decimal(to), "")
+	}
+	t.show()
+}
+
+// knob reads the page.
+func (t *tuner) knob() (knob sweep.Knob, err error) {
+	c, picked := t.number()
+	if !picked {
+		return knob, errors.New("pick a record and one of its numbers first")
+	}
+	knob = sweep.Knob{Record: t.ref, Pointer: t.pointer}
+	if knob.From, err = sheet.ReadNumber(c.Field, t.from.Text); err != nil {
+		return knob, fmt.Errorf("the start of the range: %w", err)
+	}
+	if knob.To, err = sheet.ReadNumber(c.Field, t.to.Text); err != nil {
+		return knob, fmt.Errorf("the end of the range: %w", err)
+	}
+	return knob, nil
+}
+
+// try starts a job that comes to a trial.
+func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, sweep.Knob) (*trial, error)) {
+	project := t.panel.project
+	knob, err := t.knob()
+	if err != nil {
+		t.panel.complain(err)
+		return
+	}
+	t.panel.start("Trying values", func(ctx context.Context, o sweep.Options) (func(), error) {
+		tried, err := work(ctx, project, o, knob)
+		if err != nil { // a designer knows the number by its label
+			return nil, errors.New(strings.ReplaceAll(err.Error(), knob.Pointer+" of "+knob.Record, "it"))
+		}
+		tried.title, tried.digest = report.KnobTitle(project, knob), digestAt(project, o.Stage, knob)
+		return func() { t.trials[o.Stage] = tried }, nil
+	})
+}
+
+func (t *tuner) vary() {
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*trial, error) {
+		curve, err := sweep.Vary(ctx, project, o, knob, plotSteps)
+		return &trial{Curve: curve}, err
+	})
+}
+
+func (t *tuner) search() {
+	percent, err := sheet.ReadNumber(&schema.Field{Type: schema.Number}, strings.TrimRight(t.target.Text, "% "))
+	if err != nil {
+		t.panel.complain(fmt.Errorf("the win rate to aim for: %w", err))
+		return
+	}
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*trial, error) {
+		answer, err := sweep.Search(ctx, project, o, knob, percent/100)
+		if err != nil {
+			return nil, err
+		}
+		tried := &trial{Curve: &answer.Curve, verdict: answer.Verdict}
+		if answer.Found {
+			tried.chosen = &answer.Value
+		}
+		return tried, nil
+	})
+}
+
+func (t *tuner) applyChosen() {
+	knob, value := t.shown.Knob, *t.shown.chosen
+	pointer, _ := jsondoc.ParsePointer(knob.Pointer)
+	file := t.panel.project.Record(knob.Record).File()
+	t.panel.host.Do(edit.Command{
+		Label: "Set " + t.shown.title + " to " + jsondoc.Decimal(value), File: file, Pointer: pointer,
+		Do: func(e *edit.Edit) error { return knob.Set(e, value) },
+	})
+	t.panel.host.Reveal(file, pointer)
+}

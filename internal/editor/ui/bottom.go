@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/balance"
+	"github.com/towersmith/towersmith/internal/editor/ui/insight"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/problems"
+	"github.com/towersmith/towersmith/internal/editor/ui/waves"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/lab/inspect"
+)
+
+// A bottom is the tabs under the stage. It is the Host of their panels.
+type bottom struct {
+	*desk
+	divider  *kit.Divider
+	problems *problems.Panel
+	waves    *waves.Panel
+	balance  *balance.Panel
+	insight  *insight.Tabs
+
+	playtests *playtests
+
+	heading                        *fyne.Container
+	tally, leaks                   *kit.Text
+	problemsTab, wavesTab, current *tab
+	tabs                           []*tab
+	gameTabs                       map[insight.Tab]*tab
+	// followed is the selection that the tabs last reacted to.
+	followed string
+	// lent says that Balance has given some of its depth to a game from its list.
+	lent bool
+}
+
+// A tab remembers how deep the dock was while it was on show.
+type tab struct {
+	button    *kit.Button
+	title     *kit.Text
+	underline *kit.Box
+	parts     []fyne.CanvasObject
+	// usualDepth is its depth until the line above it is dragged.
+	depth, usualDepth float32
+	// insight is which of the tabs about the game it is, if any.
+	insight insight.Tab
+}
+
+func newBottom(d *desk) *bottom {
+	b := &bottom{desk: d, tally: kit.NewNote("", 1).Tight(), leaks: kit.NewNote("", 1).Tight()}
+	b.problems, b.waves = problems.New(b.goTo), waves.New(b, d.editor.thumbs)
+	b.problemsTab = b.newTab("Problems", b.tally, 112, b.problems.Object)
+	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
+	b.wavesTab = b.newTab("Waves", nil, 224, b.waves.Object, wavesPanel)
+	b.balance, b.playtests = balance.New(b, d.editor.thumbs), newPlaytests(b)
+	b.insight, b.gameTabs = insight.New(b, d.pane, d.editor.thumbs), map[insight.Tab]*tab{}
+	b.heading = kit.Row(2, 6, b.problemsTab.button, b.wavesTab.button, b.newTab("Balance", nil, chartsDepth, b.balance.Object).button,
+		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
+		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
+		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
+		b.playtests.button, b.insight.Overlays)
+	b.leaks.Hide()
+	b.insight.Overlays.Hide()
+	d.pane.OnGame = b.followGame
+	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
+	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
+	b.current = b.problemsTab
+	b.current.setOpen(true)
+	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.stageOrText())
+	return b
+}
+
+func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fyne.CanvasObject) *tab {
+	t := &tab{title: kit.NewTitle(title, kit.TextSize).Tight(), underline: kit.NewBox(kit.ColorClear, kit.Sized(0, 2, kit.Spacer())), parts: parts, depth: depth, usualDepth: depth}
+	words := kit.Row(6, -1, t.title)
+	if note != nil {
+		words.Add(note)
+	}
+	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.open(t) })
+	t.button.ID, b.tabs = title+" tab", append(b.tabs, t)
+	t.button.OnKey = func(e *fyne.KeyEvent) bool { return b.tabKey(t, e) }
+	t.setOpen(false)
+	return t
+}
+
+// depths returns each tab's, by its title.
+func (b *bottom) depths() map[string]float32 {
+	b.current.depth = b.ownDepth()
+	depths := map[string]float32{}
+	for _, t := range b.tabs {
+		depths[t.title.Text()] = t.depth
+	}
+	return depths
+}
+
+// beside returns the tab after one, or with -1 before it, round and round.
+func (b *bottom) beside(t *tab, by int) *tab {
+	return b.tabs[(slices.Index(b.tabs, t)+by+len(b.tabs))%len(b.tabs)]
+}
+
+// tabKey lets Left and Right open the tabs beside one, and Down go into it.
+func (b *bottom) tabKey(t *tab, e *fyne.KeyEvent) bool {
+	switch by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[e.Name]; {
+	case by != 0:
+		b.open(b.beside(t, by))
+		kit.Focus(b.current.button)
+	case e.Name == fyne.KeyDown:
+		b.enter(t)
+	default:
+		return false
+	}
+	return true
+}
+
+// enter opens a tab, and gives the keyboard to what is in it, or else to its button.
+func (b *bottom) enter(t *tab) {
+	if b.inSheet() {
+		b.showView(stageView)
+	}
+	b.open(t)
+	if on := b.editor.canvas(); !kit.FocusIn(on, t.parts[0]) {
+		on.Focus(t.button)
+	}
+}
+
+func (b *bottom) newGameTab(which insight.Tab, title string, note *kit.Text, panel fyne.CanvasObject) *kit.Button {
+	t := b.newTab(title, note, 200, panel)
+	t.insight, b.gameTabs[which] = which, t
+	return t.button
+}
+
+func (t *tab) setOpen(open bool) {
+	words, line := kit.ColorDim, kit.ColorClear
+	if open {
+		words, line = theme.ColorNameForeground, theme.ColorNamePrimary
+	}
+	t.title.Set(t.title.Text(), words)
+	t.underline.SetColors(line, kit.ColorClear)
+	for _, part := range t.parts {
+		kit.SetShown(part, open)
+	}
+}
+
+func (b *bottom) open(t *tab) {
+	if t == b.current {
+		return
+	}
+	b.current.depth, b.lent = b.ownDepth(), false
+	if t.insight != insight.NoTab && b.current.insight != insight.NoTab { // the game keeps its size between them
+		t.depth = b.current.depth
+	}
+	b.current.setOpen(false)
+	b.current = t
+	t.setOpen(true)
+	b.divider.SetDepth(t.depth)
+	b.showWaves()
+	b.insight.SetOpen(t.insight)
+	b.followGame()
+	kit.Rearranged()
+}
+
+// followGame is called on each frame of a game, so it touches a widget only for news.
+func (b *bottom) followGame() {
+	b.insight.Follow()
+	game, leaks := b.pane.Session(), ""
+	if game == nil {
+		b.MakeRoom()
+	}
+	if game != nil && !game.Paused() && b.inJSON() { // a tab has started it
+		b.showView(stageView)
+		kit.Focus(b.pane.Surface)
+	}
+	if game != nil && game.World().Leaked > 0 {
+		leaks = inspect.Count(game.World().Leaked, "leak", "leaks")
+	}
+	if switches := game != nil; leaks != b.leaks.Text() || switches != b.insight.Overlays.Visible() {
+		b.leaks.Set(leaks, theme.ColorNameError)
+		kit.SetShown(b.leaks, leaks != "")
+		kit.SetShown(b.insight.Overlays, switches)
+		kit.Relayout(b.heading)
+	}
+}
+
+// OpenTab implements insight.Host.
+func (b *bottom) OpenTab(which insight.Tab) { b.open(b.gameTabs[which]) }
+
+// OpenRecord implements insight.Host. A running game keeps the keyboard.
+func (b *bottom) OpenRecord(link inspect.Link) {
+	r, game := b.Project().Record(link.Record), b.pane.Session()
+	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.pane.Stage() { // that would end the game
+		return
+	}
+	pointer, _ := jsondoc.ParsePointer(link.Pointer)
+	b.followed = r.File()
+	b.reveal(r.File(), pointer, len(pointer) > 0 && (game.Paused() || game.World().Over()))
+}
+
+// show presents the project. A stage that has just been selected opens Waves, unless it is being balanced.
+func (b *bottom) show(all []content.Problem) {
+	b.problems.Show(b.Project(), all)
+	b.tally.Set(problems.Tally(all))
+	kit.SetShown(b.tally, len(all) > 0)
+	kit.Relayout(b.heading)
+	if r := b.selection(); b.selected != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
+		b.open(b.wavesTab)
+	}
+	b.followed = b.selected
+	b.showWaves()
+}
+
+func (b *bottom) showWaves() {
+	b.waves.Show(b.Project(), b.Project().Lookup(content.Stages, b.pane.Stage()))
+	b.balance.Show(b.Project(), b.pane.Stage())
+}
+
+// goTo keeps the problems on show, even if this one is in a stage.
+func (b *bottom) goTo(problem content.Problem) {
+	b.followed = problem.File
+	b.GoTo(problem)
+}
+
+// PlayFrom implements waves.Host.
+func (b *bottom) PlayFrom(wave int) { b.pane.PlayFrom(wave) }

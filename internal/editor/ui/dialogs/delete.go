@@ -1,0 +1,150 @@
+package dialogs
+
+import (
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// The users that a deletion shows at once, and that it lists at all.
+const (
+	usersInView = 6
+	mostUsers   = 60
+)
+
+// Delete removes a thing. It asks first only if others use it: undo brings it back either way.
+func (d Dialogs) Delete(t usage.Thing) { d.delete(usage.NewIndex(d.Host.Project()), t) }
+
+func (d Dialogs) delete(index *usage.Index, t usage.Thing) {
+	q := &deletion{Dialogs: d, index: index, thing: t}
+	for _, u := range index.Bereft(t) {
+		if u.To != "" {
+			q.users = append(q.users, u)
+		}
+	}
+	if len(q.users) > 0 {
+		q.ask()
+	} else {
+		q.carryOut()
+	}
+}
+
+// A deletion is the question of what takes a thing's place.
+type deletion struct {
+	Dialogs
+	index       *usage.Index
+	thing       usage.Thing
+	users       []usage.Use
+	replacement string
+	choice      kit.Select
+	outcome     *kit.Text
+}
+
+func (q *deletion) command() edit.Command {
+	t, replacement := q.thing, q.replacement
+	command := edit.Command{Label: "Delete " + t.Title(q.index.Project()), File: t.File, Do: func(e *edit.Edit) error { return e.Delete(t, replacement) }}
+	if replacement != "" {
+		command.Label = "Replace " + t.Title(q.index.Project()) + " with " + q.option(replacement).Label
+	}
+	if t.Kind.Map() != "" {
+		command.Pointer = jsondoc.Pointer{t.Kind.Map()}
+	}
+	return command
+}
+
+func (q *deletion) carryOut() { q.do(q.command(), "That can't be deleted") }
+
+func (q *deletion) ask() {
+	project := q.index.Project()
+	list := kit.Column(0)
+	for i, u := range q.users[:min(len(q.users), mostUsers)] {
+		picture := kit.NewPicture(20).SetBitmap(q.Thumbs.Record(u.Record, 40))
+		words := kit.Pair(8, kit.NewText(u.Record.Name()), kit.NewNote(where(project, u), 1))
+		row := kit.NewPressable(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(6, 1, picture, words))), func() { q.goTo(u.Record.File(), u.Pointer) })
+		row.ID, row.Tip = fmt.Sprint("User ", i+1), "Go there, and delete nothing"
+		list.Add(row)
+	}
+	if more := len(q.users) - mostUsers; more > 0 {
+		list.Add(kit.Pad(6, 4, kit.NewNote(fmt.Sprintf("and %d more", more), 1)))
+	}
+	users := kit.NewBox(kit.ColorPanel, kit.Pad(2, 2, kit.Sized(0, min(float32(len(q.users)), usersInView+0.5)*kit.RowHeight, container.NewVScroll(list))))
+	users.Radius = kit.Radius
+	q.choice, q.outcome = kit.NewSelect(q.pick), kit.NewNote("", 4)
+	q.choice.ID = "Replacement"
+	q.choose("")
+	body := kit.Column(8, kit.NewText("It is used in "+describe.Count(len(q.users), "place")+":"), users,
+		kit.Row(10, 1, kit.NewText("Replace it with").Tight(), q.choice.Button), kit.Sized(0, 34, q.outcome))
+	kit.Ask(q.On, "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(q.carryOut)})
+}
+
+func (q *deletion) option(name string) kit.Option {
+	project, t := q.index.Project(), q.thing
+	option := kit.Option{Value: name, Label: name}
+	switch t.Kind {
+	case usage.Record:
+		if r := project.Lookup(project.Record(t.File).Kind(), name); r != nil {
+			option = q.Thumbs.Option(r)
+		}
+	case usage.Image, usage.Animation:
+		option.Picture = func(pixels int) *image.RGBA { return q.picture(project, t.Called(name), pixels) }
+	default:
+	}
+	return option
+}
+
+func (q *deletion) pick() {
+	picker := &kit.Picker{Current: q.replacement, Brief: true, OnPick: q.choose, Options: []kit.Option{{Label: "Nothing"}}}
+	for _, name := range q.index.Replacements(q.thing) {
+		picker.Options = append(picker.Options, q.option(name))
+	}
+	picker.Open(q.choice.Button)
+}
+
+func (q *deletion) choose(name string) {
+	if q.replacement = name; name == "" {
+		q.choice.Put(nil, "Nothing", theme.ColorNamePlaceHolder)
+	} else if option := q.option(name); option.Picture == nil {
+		q.choice.Put(nil, option.Label, theme.ColorNameForeground)
+	} else {
+		q.choice.Put(option.Picture(40), option.Label, theme.ColorNameForeground)
+	}
+	q.outcome.Set(q.foresee())
+}
+
+// foresee tries the deletion on a copy of the project.
+func (q *deletion) foresee() (string, fyne.ThemeColorName) {
+	project := q.index.Project()
+	after, err := edit.Supposing(project, q.command().Do)
+	if err != nil {
+		return sentence(err), theme.ColorNameError
+	}
+	switch added := edit.AddedErrors(project.Problems(), after.Problems()); {
+	case len(added) > 0 && q.replacement == "":
+		return fmt.Sprintf("That leaves %s, until you pick something in its place.", describe.Count(len(added), "error")), theme.ColorNameWarning
+	case len(added) > 0:
+		return fmt.Sprintf("That leaves %s. %s: %s", describe.Count(len(added), "error"), nameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
+	case q.replacement != "":
+		return "Each of them uses " + q.option(q.replacement).Label + " instead.", kit.ColorDim
+	case q.thing.Kind == usage.Tag:
+		return "It is taken off all that have it. A filter that asks for it gets a warning.", kit.ColorDim
+	default:
+		return "They do without it, or fall back on a default.", kit.ColorDim
+	}
+}
+
+func nameOf(project *content.Project, file string) string {
+	if r := project.Record(file); r != nil {
+		return r.Name()
+	}
+	return file
+}

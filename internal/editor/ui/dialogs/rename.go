@@ -1,0 +1,108 @@
+package dialogs
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// Rename asks for a thing's new name. For a record it also offers the name that players see.
+func (d Dialogs) Rename(t usage.Thing) {
+	index := usage.NewIndex(d.Host.Project())
+	project, r := index.Project(), index.Project().Record(t.File)
+	name, shown, note := kit.NewEntry("New name", t.Name), kit.NewEntry("Name for players", ""), kit.NewNote("", 6)
+	name.Replaces, shown.Replaces = true, true
+	name.Put(t.Name, t.Name)
+	field := func(label string, entry *kit.Entry) fyne.CanvasObject {
+		return kit.Row(10, 1, kit.Sized(44, 0, kit.NewText(label)), entry)
+	}
+	body := kit.Column(6, field("Name", name), note)
+	if t.Kind == usage.Record && r.Written().IsObject() {
+		shown.Put(r.Written().Get("name").Text(), "What players call it")
+		body = kit.Column(6, field("Id", name), field("Name", shown), note)
+	}
+	explanation, shownAtFirst := reach(index, t), shown.Text
+	// cautioned is the name whose side effects have been told, so that asking again means yes.
+	cautioned := ""
+	name.OnTyped = func(string) {
+		cautioned = ""
+		note.Set(explanation, kit.ColorDim)
+	}
+	name.OnTyped("")
+	shown.OnSubmitted = func(string) { kit.AnswerTop(d.On) }
+	kit.Ask(d.On, "Rename "+t.Title(project), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
+		to, err := index.NewName(t, name.Text)
+		if err == nil && to != t.Name {
+			err = edit.CheckReadable(project)
+		}
+		if err == nil && cautioned != to {
+			if cautions := index.Cautions(t, to); len(cautions) > 0 {
+				cautioned = to
+				note.Set(strings.Join(cautions, " ")+"\nPress Rename again to go ahead.", theme.ColorNameWarning)
+				return false
+			}
+		}
+		if err == nil {
+			d.rename(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst)
+		} else {
+			note.Set(sentence(err), theme.ColorNameError)
+		}
+		return err == nil
+	}})
+}
+
+// reach says what a rename changes.
+func reach(index *usage.Index, t usage.Thing) string {
+	places, files := 0, map[string]bool{}
+	for _, u := range index.Users(t) {
+		places, files[u.Record.File()] = places+1, true
+	}
+	var what string
+	switch {
+	case t.Kind == usage.Record:
+		what = "The id is its file's name, and what other records know it by. "
+	case t.Kind.IsFile():
+		what = "This is its path inside the " + t.Kind.Folder() + " folder. "
+	}
+	if places == 0 {
+		return what + "Nothing else names it."
+	}
+	return fmt.Sprintf("%sIt is used in %s in %s, which will follow.", what, describe.Count(places, "place"), describe.Count(len(files), "record"))
+}
+
+// rename is one step, with the change of a record's name for players if it is retitled.
+func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title string, retitled bool) {
+	renamed := t
+	if to != t.Name {
+		renamed = t.Called(to)
+	}
+	command := edit.Command{Label: "Rename " + t.Name + " to " + to, File: renamed.File, Do: func(e *edit.Edit) error {
+		err := e.Rename(t, to)
+		switch {
+		case err != nil || !retitled:
+			return err
+		case title == "":
+			return e.Reset(renamed.File, jsondoc.Pointer{"name"})
+		default:
+			return e.Set(renamed.File, jsondoc.Pointer{"name"}, jsondoc.Quote(title))
+		}
+	}}
+	switch {
+	case to == t.Name:
+		command.Label = "Rename " + t.Title(project)
+	case t.Kind == usage.Record:
+		d.Host.Moving(t.File, renamed.File)
+	case t.Kind.Map() != "":
+		command.Pointer = jsondoc.Pointer{t.Kind.Map()}
+	}
+	d.do(command, "That can't be renamed")
+}

@@ -1,0 +1,147 @@
+package insight
+
+import (
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/rewind"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/inspect"
+)
+
+// events is the Events tab.
+type events struct {
+	*Tabs
+	page
+	list          *list
+	topic, entity kit.Select
+	leaks         *kit.Button
+	count         *kit.Text
+	heading       *fyne.Container
+
+	filter inspect.Filter
+	// inspected says that the filter is whatever is inspected.
+	inspected bool
+	// passed holds the indexes of the moments that are listed.
+	passed []int
+	// pointed holds the list still under the pointer, and chosen is the moment that was last clicked.
+	pointed bool
+	chosen  rewind.Moment
+}
+
+func newEvents(t *Tabs) *events {
+	e := &events{Tabs: t, count: kit.NewNote("", 1)}
+	e.list = newList(44, 0, e.fill)
+	e.topic, e.entity = kit.NewSelect(e.pickTopic), kit.NewSelect(e.pickEntity)
+	e.topic.ID, e.entity.ID = "Kind of event", "Entity of event"
+	e.leaks = kit.NewButton(kit.Plain, nil, "Only leaks", func() {
+		if e.filter.Topic == inspect.LeaksTopic {
+			e.setTopic(0)
+		} else {
+			e.setTopic(inspect.LeaksTopic)
+		}
+	})
+	e.heading = kit.Row(6, 3, kit.Sized(164, 0, e.topic.Button), kit.Sized(164, 0, e.entity.Button), e.leaks, kit.Indent(4, e.count))
+	e.page = newPage(under(e.heading, kit.Pad(4, 2, e.list)))
+	return e
+}
+
+func (e *events) fill(r *row) {
+	// A scroll may come between a change of the history and the next show.
+	if e.history == nil || r.index >= len(e.passed) || e.passed[r.index] >= len(e.history.Moments()) {
+		return
+	}
+	m, w := e.history.Moments()[e.passed[r.index]], e.game.World()
+	line := inspect.Event(w.Program, m)
+	if inspect.TickOf(m) > w.Tick && line.Tone == inspect.Plain {
+		line.Tone = inspect.Quiet
+	}
+	e.put(r, "Event", line)
+	if m.Kind == sim.Leaked {
+		r.ID = fmt.Sprint("Leak at ", line.Time)
+	}
+	r.SetSelected(m == e.chosen)
+	r.Tip, r.OnPress, r.OnHover = "", func() { e.goTo(m) }, func(in bool) { e.pointed = in }
+}
+
+func (e *events) goTo(m rewind.Moment) {
+	e.chosen, e.pointed = m, false
+	e.pane.GoTo(inspect.TickOf(m))
+	if m.Type != nil && !m.Type.Unseen {
+		e.pick(inspect.PickAt(e.history, m))
+	}
+	if m.Kind == sim.Leaked {
+		e.host.OpenTab(InspectTab)
+	}
+	e.refresh()
+}
+
+func (e *events) show() {
+	if e.game == nil {
+		e.explain("Press Play. Waves, leaks, deaths and builds are listed here, and a click on one rewinds to it.")
+		return
+	}
+	e.explain("")
+	if e.filter.Subject = nil; e.inspected {
+		e.filter.Subject = e.subject
+	}
+	before, moments := len(e.passed), e.history.Moments()
+	atEnd := e.list.GetScrollOffset()+e.list.Size().Height >= float32(before-2)*(rowHeight+theme.Padding())
+	e.passed = e.filter.Apply(e.passed[:0], moments)
+	e.list.show(len(e.passed))
+	if len(e.passed) < before || len(e.passed) > before && atEnd && !e.pointed {
+		e.list.ScrollToBottom()
+	}
+	e.showFilter()
+	count := inspect.Count(int64(len(moments)), "event", "events")
+	if len(e.passed) < len(moments) {
+		count = fmt.Sprint(len(e.passed), " of ", count)
+	}
+	e.count.SetText(count)
+}
+
+func (e *events) showFilter() {
+	ref, name := "", "Every entity"
+	if s := e.filter.Subject; s != nil {
+		ref, name = s.Type.Ref(), "This "+s.Type.Name
+	} else if id, known := e.game.World().Program.TypeOf(e.filter.Entity); known {
+		ref, name = e.game.World().Program.Types[id].Ref(), e.game.World().Program.Types[id].Name
+	} else {
+		e.filter.Entity = ""
+	}
+	e.entity.Put(e.pictureOf(ref, 40), name, theme.ColorNameForeground)
+	e.topic.Put(nil, inspect.Topics[e.filter.Topic].Name, theme.ColorNameForeground)
+	e.leaks.SetSelected(e.filter.Topic == inspect.LeaksTopic)
+}
+
+func (e *events) setTopic(topic int) {
+	e.filter.Topic = topic
+	e.refresh()
+}
+
+func (e *events) pickTopic() {
+	var items []*fyne.MenuItem
+	for i, topic := range inspect.Topics {
+		items = append(items, &fyne.MenuItem{Label: topic.Name, Checked: i == e.filter.Topic, Action: func() { e.setTopic(i) }})
+	}
+	kit.MenuUnder(e.topic.Button, items...)
+}
+
+func (e *events) pickEntity() {
+	take := func(id string, inspected bool) {
+		e.filter.Entity, e.inspected = id, inspected
+		e.refresh()
+	}
+	picker := kit.Picker{Current: e.filter.Entity, OnPick: func(id string) { take(id, false) }, Options: []kit.Option{{Label: "Every entity"}}}
+	if e.subject != nil {
+		picker.Options = append(picker.Options, kit.Option{Label: "The one that is inspected", Do: func() { take("", true) }})
+	}
+	for _, t := range inspect.Entities(e.history.Moments()) {
+		picker.Options = append(picker.Options, kit.Option{Value: t.ID, Label: t.Name, Picture: func(pixels int) *image.RGBA { return e.pictureOf(t.Ref(), pixels) }})
+	}
+	picker.Open(e.entity.Button)
+}

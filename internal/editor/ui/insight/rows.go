@@ -1,0 +1,147 @@
+package insight
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/lab/inspect"
+)
+
+var toneColors = [...]fyne.ThemeColorName{
+	inspect.Plain: theme.ColorNameForeground, inspect.Quiet: kit.ColorDim, inspect.Changed: theme.ColorNameWarning,
+	inspect.Good: theme.ColorNameSuccess, inspect.Bad: theme.ColorNameError,
+}
+
+// A list makes widgets only for the rows in view, and touches only the words that have changed.
+type list struct {
+	kit.List
+	length int
+	// rows are those that have been made, and fill puts an entry into one.
+	rows []*row
+	fill func(*row)
+}
+
+// A row is some texts, of which a list uses what it needs.
+type row struct {
+	kit.Pressable
+	index                   int
+	picture                 *kit.Picture
+	time, label, text, tail *kit.Text
+	line                    *fyne.Container
+}
+
+const rowHeight = 19
+
+// newList takes the widths of the columns before the text. One of 0 is left out.
+func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
+	l := &list{fill: fill}
+	l.Length = func() int { return l.length }
+	l.CreateItem = func() fyne.CanvasObject {
+		r := &row{index: -1, picture: kit.NewPicture(16), time: kit.NewNote("", 1), label: kit.NewNote("", 1), text: kit.NewText(""), tail: kit.NewNote("", 1).Tight()}
+		r.text.Points = 12
+		when, label := kit.Sized(timeWidth, 0, r.time), kit.Sized(labelWidth, 0, r.label)
+		when.Hidden, label.Hidden = timeWidth == 0, labelWidth == 0
+		if r.line = kit.Row(5, 3, when, r.picture, label, r.text, r.tail); timeWidth == 0 {
+			r.line.Objects[1], r.line.Objects[2] = label, r.picture
+		}
+		r.Init(r, kit.Flat, kit.Sized(0, rowHeight, kit.Pad(6, 0, r.line)), nil)
+		return r
+	}
+	l.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
+		if r, ok := o.(*row); ok {
+			if r.index < 0 {
+				l.rows = append(l.rows, r)
+			}
+			r.index = i
+			fill(r)
+		}
+	}
+	l.Init(l, "Lines")
+	return l
+}
+
+func (l *list) show(length int) {
+	if length != l.length {
+		l.length = length
+		l.Refresh()
+		return
+	}
+	for _, r := range l.rows {
+		if r.index < length {
+			l.fill(r)
+		}
+	}
+}
+
+// put fills a row with a line. A click on it opens the line's record.
+func (t *Tabs) put(r *row, name string, line inspect.Line) {
+	tail, picture := r.tail.Text(), t.pictureOf(line.Picture, 32)
+	r.ID, r.Tip = fmt.Sprint(name, " ", r.index+1), strings.TrimSpace(line.Label+"  "+line.Text)
+	r.OnPress = func() { t.host.OpenRecord(line.Link) }
+	r.time.SetText(line.Time)
+	r.label.SetText(line.Label)
+	r.text.Set(line.Text, toneColors[line.Tone])
+	r.tail.SetText(line.Tail)
+	r.picture.SetBitmap(picture)
+	if shown := picture != nil || line.Time != ""; tail != line.Tail || shown != r.picture.Visible() {
+		kit.SetShown(r.picture, shown)
+		kit.Relayout(r.line)
+	}
+}
+
+func (t *Tabs) pictureOf(ref string, pixels int) *image.RGBA {
+	if r := t.host.Project().Record(ref); r != nil {
+		return t.thumbs.Record(r, pixels)
+	}
+	return nil
+}
+
+// A page is a tab's content, or else a note on why it has none.
+type page struct {
+	whole, body *fyne.Container
+	note        *kit.Text
+}
+
+func newPage(body *fyne.Container) page {
+	p := page{body: body, note: kit.NewNote("", 3)}
+	p.whole = container.NewStack(body, kit.Pad(12, 8, kit.Frame(kit.Sized(0, 34, p.note), kit.Spacer(), nil)))
+	return p
+}
+
+// explain shows a note in place of the body, or with none the body.
+func (p page) explain(note string) {
+	p.note.SetText(note)
+	kit.SetShown(p.whole.Objects[1], note != "")
+	if p.body.Visible() != (note == "") {
+		kit.SetShown(p.body, note == "")
+		kit.Relayout(p.whole)
+	}
+}
+
+// beside sets two objects side by side, with a line between. The first has a share of the width.
+func beside(share float32, first, second fyne.CanvasObject) *fyne.Container {
+	return container.New(halves(share), first, kit.Rule(), second)
+}
+
+type halves float32
+
+func (halves) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 40) }
+
+func (h halves) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	line := float32(int(size.Width * float32(h)))
+	kit.Place(objects[0], 4, 2, line-6, size.Height-2)
+	kit.Place(objects[1], line, 0, 1, size.Height)
+	kit.Place(objects[2], line+4, 2, size.Width-line-6, size.Height-2)
+}
+
+// under puts a heading and a line over a body.
+func under(heading *fyne.Container, body fyne.CanvasObject) *fyne.Container {
+	return kit.Frame(kit.Column(0, kit.Pad(6, 3, heading), kit.Rule()), body, nil)
+}

@@ -1,0 +1,193 @@
+package inspector
+
+import (
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/problems"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A branch of levels is set in by branchIndent for each fork, up to mostForks.
+const (
+	branchIndent = 12
+	mostForks    = 2
+)
+
+// A card is a component, an item of a list or map, or a group of fields.
+type card struct {
+	in           *Inspector
+	heading      *heading
+	menu, remove *kit.Button
+	// standing places a level among the others, and sentence tells what reads as one.
+	standing, sentence *kit.Text
+	note               note
+	fixes              problems.Fixes
+	content            part
+	head, words, body  *fyne.Container
+	column, margin     *fyne.Container
+}
+
+func newCard(in *Inspector, cell form.Cell) *card {
+	c := &card{in: in, heading: newHeading(in), note: newNote(), standing: kit.NewNote("", 2), sentence: kit.NewNote("", 8)}
+	if cell.IsCollection() {
+		c.content = newCollection(in, cell)
+	} else {
+		c.content = newFields(in, false)
+	}
+	c.standing.Color, c.sentence.Color = theme.ColorNameHyperlink, theme.ColorNameForeground
+	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
+	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
+	kit.SetShown(c.remove, cell.Entry)
+	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
+	c.words = padded(0, 4, 5, 5, kit.Column(1, c.standing, c.sentence))
+	c.fixes = problems.NewFixes(in.host.Do)
+	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
+	c.column = kit.Column(0, c.head, c.words, c.body)
+	box := kit.NewCard(kit.Pad(3, 3, c.column))
+	if depthOf(cell)%2 == 1 { // so that a card stands out from the one that it is on
+		box.SetColors(kit.ColorPanel, theme.ColorNameSeparator)
+	}
+	c.margin = kit.Indent(0, box)
+	return c
+}
+
+func padded(top, bottom, left, right float32, o fyne.CanvasObject) *fyne.Container {
+	return &fyne.Container{Layout: layout.NewCustomPaddedLayout(top, bottom, left, right), Objects: []fyne.CanvasObject{o}}
+}
+
+// depthOf counts the cards around a cell.
+func depthOf(c form.Cell) int {
+	depth := 0
+	for c = c.Parent(); len(c.Pointer) > 0; c = c.Parent() {
+		if c.Entry {
+			depth++
+		}
+	}
+	return depth
+}
+
+func (c *card) object() fyne.CanvasObject { return c.margin }
+
+func (c *card) inner() ([]part, jsondoc.Pointer) {
+	if !c.heading.open {
+		return nil, c.heading.cell.Pointer
+	}
+	return c.content.inner()
+}
+
+func (c *card) show(cell form.Cell) {
+	holder, icon := cell.Parent(), c.in.thumbs.Sprite(cell.Field.Icon, 40)
+	if picture := pictureOf(c.in.refOption(holder, cell.Key()), 40); holder.Field.Ref != "" && picture != nil {
+		icon = picture
+	}
+	// A rule or a level is always told in full, and one of its parts while it is folded.
+	whole, step := holder.HasOwnKeys(), cell.Holder == schema.List && cell.Field.Tag != ""
+	c.heading.show(c.in, cell, icon, !whole && !step && openAtFirst(cell, holder), !whole && !step || cell.IsLevel())
+	standing, sentence := "", ""
+	if cell.IsLevel() {
+		standing, sentence = cell.Standing(), strings.Join(describe.Level(cell.Project, cell.Record, cell.Key()), " ")
+		c.margin.Layout = layout.NewCustomPaddedLayout(0, 0, float32(branchIndent*min(cell.Forks(), mostForks)), 0)
+	} else if whole || step && !c.heading.open {
+		sentence = form.Capitalize(cell.Sentence())
+	}
+	c.standing.SetText(standing)
+	c.sentence.SetText(sentence)
+	kit.SetShown(c.standing, standing != "")
+	kit.SetShown(c.sentence, sentence != "")
+	kit.SetShown(c.words, standing+sentence != "")
+	c.menu.ID, c.remove.ID = "Menu "+cell.Pointer.String(), "Remove "+cell.Pointer.String()
+	kit.SetShown(c.menu, len(c.actions()) > 0)
+	kit.SetShown(c.body, c.heading.open)
+	if c.heading.open {
+		if !cell.IsCollection() { // which tells its own
+			told := c.in.problems.At(cell)
+			c.note.tell(told, "")
+			c.in.offerFixes(c.fixes, cell, told)
+		}
+		c.content.show(cell)
+	}
+	kit.Relayout(c.head)
+	c.in.restack(c.column)
+	c.in.restack(c.margin)
+}
+
+// openAtFirst folds a record's long lists, entries that a line sums up, and what a patch leaves as it is.
+func openAtFirst(c, holder form.Cell) bool {
+	if c.Holder == schema.Object && len(c.Pointer) > 2 {
+		return c.Written.Exists()
+	}
+	return holder.Field.Ref == "" && (len(c.Pointer) > 2 || c.Holder == schema.Object || c.Field.Example != "")
+}
+
+func (c *card) actions() []*fyne.MenuItem {
+	cell, in := c.heading.cell, c.in
+	holder := cell.Parent()
+	var items []*fyne.MenuItem
+	offer := func(label string, do func()) { items = append(items, fyne.NewMenuItem(label, do)) }
+	if cell.Overrides() {
+		offer(goBack(cell), func() { in.reset(cell, "") })
+	}
+	switch target := holder.Target(cell.Key()); {
+	case cell.Holder == schema.List:
+		return c.listActions(holder)
+	case holder.Field.Format == schema.Components:
+		offer("Save as a trait…", func() { in.host.SaveTrait(cell.Record, cell.Key()) })
+	case holder.Field.Ref != "" && target != nil:
+		offer("Open "+target.Name(), func() { in.host.Select(target.File()) })
+	case holder.HasOwnKeys():
+		if cell.IsLevel() {
+			offer("Add a level after this", func() { in.addLevel(holder, cell.Key()) })
+			offer("Add a branch beside this", func() { in.addLevel(holder, cell.After()) })
+		}
+		if items = append(items, in.thingMenu(cell)...); cell.Record.Kind() != content.Sprites {
+			offer("Rename…", c.rename)
+		}
+		offer("Duplicate", func() {
+			twin := holder.Child(form.FreeKey(holder, cell.Key(), "-"))
+			in.create(twin, "Add", func(e *edit.Edit, file string) error { return e.Set(file, twin.Pointer, cell.Value.String()) })
+		})
+	default:
+		items = append(items, in.thingMenu(cell)...)
+	}
+	return items
+}
+
+func (c *card) rename() {
+	cell, in := c.heading.cell, c.in
+	kit.AskName(kit.CanvasOf(c.menu), "Rename "+cell.Title, cell.Key(), "Rename", kit.Spacer(), func(key string) {
+		renamed := cell.Parent().Child(key)
+		in.open[placeOf(renamed)] = in.open[placeOf(cell)]
+		in.change(cell.Parent(), "Rename "+cell.Title, "", func(e *edit.Edit, file string) error { return e.RenameKey(file, cell.Pointer, key) })
+	})
+}
+
+func (c *card) listActions(list form.Cell) []*fyne.MenuItem {
+	cell, in := c.heading.cell, c.in
+	index, _ := strconv.Atoi(cell.Key())
+	move := func(label string, to int) *fyne.MenuItem {
+		item := fyne.NewMenuItem(label, func() {
+			other := list.Child(strconv.Itoa(to))
+			in.open[placeOf(cell)], in.open[placeOf(other)] = in.open[placeOf(other)], in.open[placeOf(cell)]
+			in.change(other, "Move "+strings.ToLower(cell.Title), "", func(e *edit.Edit, file string) error { return e.Swap(file, list.Pointer, index, to) })
+		})
+		item.Disabled = to < 0 || to >= list.Value.Len()
+		return item
+	}
+	return []*fyne.MenuItem{
+		fyne.NewMenuItem("Duplicate", func() {
+			in.change(cell, "Duplicate "+strings.ToLower(cell.Title), "", func(e *edit.Edit, file string) error { return e.Duplicate(file, cell.Pointer) })
+		}),
+		move("Move up", index-1), move("Move down", index+1),
+	}
+}

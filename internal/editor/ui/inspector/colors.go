@@ -1,0 +1,89 @@
+package inspector
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// A colorControl picks a colour from swatches, or takes its code.
+type colorControl struct {
+	picked
+	in *Inspector
+}
+
+func newColorControl(in *Inspector) *colorControl {
+	c := &colorControl{in: in}
+	c.attach(in, c.open)
+	return c
+}
+
+func (c *colorControl) show(cell form.Cell) bool {
+	var chip *image.RGBA
+	if colour, ok := art.ParseColor(cell.Text()); ok {
+		chip = c.in.thumbs.Chip(colour)
+	}
+	c.put(cell, chip, cell.Text())
+	return false
+}
+
+const swatchColumns = 11
+
+// swatches are ten hues and a grey, each in four strengths.
+func swatches() []color.NRGBA {
+	var all []color.NRGBA
+	for shade, tone := range [][2]float64{{0.35, 1}, {0.68, 0.98}, {0.85, 0.8}, {0.8, 0.52}} {
+		for _, hue := range []float64{0, 25, 48, 90, 140, 178, 208, 240, 278, 322} {
+			channel := func(n float64) uint8 {
+				k := math.Mod(n+hue/60, 6)
+				return uint8(255 * tone[1] * (1 - tone[0]*max(min(k, 4-k, 1), 0)))
+			}
+			all = append(all, color.NRGBA{channel(5), channel(3), channel(1), 255})
+		}
+		grey := uint8(240 - 60*shade)
+		all = append(all, color.NRGBA{grey, grey, grey, 255})
+	}
+	return all
+}
+
+func (c *colorControl) open() {
+	var overlay *kit.Overlay
+	cell := c.cell
+	grid := kit.Column(0)
+	var line *fyne.Container
+	for i, colour := range swatches() {
+		if i%swatchColumns == 0 {
+			line = kit.Row(0, -1)
+			grid.Add(line)
+		}
+		code := fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B)
+		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(c.in.thumbs.Chip(colour))), func() {
+			overlay.Close()
+			c.in.set(cell, "", jsondoc.Quote(code))
+		})
+		swatch.ID = "Option " + code
+		line.Add(swatch)
+	}
+	code := kit.NewShortEntry("Colour code")
+	code.Put(cell.Text(), "#3fa7ff")
+	code.OnTyped = func(text string) {
+		text = "#" + strings.TrimPrefix(strings.TrimSpace(text), "#")
+		if _, ok := art.ParseColor(text); ok {
+			c.in.set(cell, "type", jsondoc.Quote(strings.ToLower(text)))
+		}
+	}
+	code.OnSubmitted = func(string) { overlay.Close() }
+	content := kit.Column(8, grid, kit.Row(8, 1, kit.NewNote("Or type a code", 1).Tight(), code))
+	overlay = kit.Popover(c.object(), 0, kit.Pad(8, 8, content))
+	overlay.OnClose = c.in.host.EndGesture
+	kit.CanvasOf(c.object()).Focus(code)
+}

@@ -1,0 +1,91 @@
+package inspector
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// A fold is an object that may be left out, such as a filter. It is one line until it is opened.
+type fold struct {
+	row          *row
+	fields       *fields
+	body, column *fyne.Container
+}
+
+func newFold(in *Inspector, c form.Cell) *fold {
+	f := &fold{row: newRow(in, c, newFoldControl(in)), fields: newFields(in, false)}
+	if f.body = sidelined(f.fields.object()); len(c.Pointer) == 1 {
+		f.body = kit.Indent(rootIndent, f.body)
+	}
+	f.column = kit.Column(3, f.row.object(), f.body)
+	return f
+}
+
+// unfolded reports whether a fold is open. One that has a type has no fields without it.
+func (in *Inspector) unfolded(c form.Cell) bool {
+	return in.open[placeOf(c)] && (c.Value.Exists() || c.Field.Tag == "")
+}
+
+func (f *fold) object() fyne.CanvasObject { return f.column }
+
+func (f *fold) inner() ([]part, jsondoc.Pointer) {
+	if !f.body.Visible() {
+		return nil, f.row.cell.Pointer
+	}
+	return f.fields.inner()
+}
+
+func (f *fold) show(c form.Cell) {
+	f.row.show(c)
+	if kit.SetShown(f.body, f.row.in.unfolded(c)); f.body.Visible() {
+		f.fields.show(c)
+	}
+	f.row.in.restack(f.column)
+}
+
+// A foldControl tells a fold's value in a few words, and opens it.
+type foldControl struct {
+	picked
+	in *Inspector
+}
+
+func newFoldControl(in *Inspector) *foldControl {
+	f := &foldControl{in: in}
+	f.attach(in, func() {
+		switch c := f.cell; {
+		case c.Field.Tag != "" && !c.Value.Exists():
+			kinds := form.Kinds(c.Field)
+			pickChoice(kinds, "", f.object(), func(kind string) {
+				in.changeToKind(c, kinds, kind, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Add(file, c.Pointer, kind) })
+			})
+		case in.unfolded(c):
+			in.open[placeOf(c)] = false
+			in.redraw()
+		default:
+			in.Reveal(c.Pointer, false)
+		}
+	})
+	return f
+}
+
+func (f *foldControl) show(c form.Cell) bool {
+	label := cmp.Or(unsetText(c), "Anything")
+	if c.Value.Len() > 0 {
+		label = form.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
+	}
+	f.put(c, nil, label)
+	f.button.Tip = label
+	if f.in.unfolded(c) {
+		f.button.SetArrow(theme.MenuDropUpIcon())
+	} else {
+		f.button.SetArrow(theme.MenuDropDownIcon())
+	}
+	return false
+}

@@ -1,0 +1,58 @@
+package inspector
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// A heading opens and folds what is below it.
+type heading struct {
+	cell           form.Cell
+	button         *kit.Button
+	arrow, icon    *kit.Picture
+	mark           *kit.Picture
+	title, summary *kit.Text
+	words, line    *fyne.Container
+	open           bool
+}
+
+func newHeading(in *Inspector) *heading {
+	h := &heading{arrow: kit.NewPicture(16), icon: kit.NewPicture(20), mark: kit.NewPicture(14), title: kit.NewTitle("", kit.TextSize), summary: kit.NewNote("", 1)}
+	h.words = kit.Pair(6, h.title, h.summary)
+	h.line = kit.Row(5, 2, h.arrow, h.icon, h.words, h.mark)
+	h.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(2, 0, h.line)), func() {
+		if in.open[placeOf(h.cell)] = !h.open; h.open {
+			in.redraw()
+		} else {
+			in.Reveal(h.cell.Pointer, false)
+		}
+	})
+	in.explainOnHover(h.button, &h.cell)
+	return h
+}
+
+// show presents a cell. With summed, its value is told in brief while it is folded.
+func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst, summed bool) {
+	if in.typing && h.open { // emptying its last own field must not fold it under the cursor
+		in.open[placeOf(c)] = true
+	}
+	open, chosen := in.open[placeOf(c)]
+	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst, "Heading "+c.Pointer.String()
+	h.arrow.SetIcon(chevron(h.open), kit.ColorDim)
+	kit.SetShown(h.icon.SetBitmap(icon), icon != nil)
+	h.title.SetText(c.Title)
+	if h.open || !summed {
+		h.summary.Set(sourceBeside(c), kit.ColorInherited)
+	} else {
+		h.summary.Set(c.Summary(), kit.ColorDim)
+	}
+	worst := form.Worst(in.problems.Within(c))
+	kit.SetShown(h.mark.SetIcon(kit.SeverityIcon(worst == content.Error)), worst != "")
+	kit.Relayout(h.line)
+	kit.Relayout(h.words)
+}

@@ -1,0 +1,293 @@
+// Package inspector is the form for one record. All of it comes from the
+// schemas: nothing here knows any component.
+package inspector
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/mend"
+	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Host is what the inspector calls back.
+type Host interface {
+	Do(edit.Command)
+	EndGesture()
+	CancelGesture()
+	// SetPending tells what a text that waits for Enter would do, or with nil that none waits.
+	SetPending(func(*edit.Edit) error)
+	Select(file string)
+	// Recent lists the ids of the records last looked at, the latest first.
+	Recent() []string
+	// RecordMenu lists what can be done with a record as a whole.
+	RecordMenu(*content.Record) []*fyne.MenuItem
+	// ThingMenu does so for a path, a tag or a piece of art.
+	ThingMenu(usage.Thing) []*fyne.MenuItem
+	// ShowUsers lists the fields that use a record, under an object.
+	ShowUsers(r *content.Record, beside fyne.CanvasObject)
+	// SaveTrait asks which of an entity's components to save as a trait. Some are ticked already.
+	SaveTrait(r *content.Record, ticked ...string)
+	// Facts sums up how a record plays, in a line.
+	Facts(*content.Record) string
+}
+
+// An Inspector shows one record, or what several share.
+type Inspector struct {
+	Object fyne.CanvasObject
+
+	host     Host
+	thumbs   *thumb.Maker
+	root     form.Cell
+	problems form.Problems
+	fixes    mend.Memory
+	// open holds the cards that the designer has opened or folded, by placeOf.
+	open map[string]bool
+	// kept holds the rarely used fields that have been seen with a value, by placeOf.
+	// They stay on show, or emptying one would take it from under the cursor.
+	kept map[string]bool
+	// pages holds how many pages of each long list are shown, by placeOf.
+	pages map[string]int
+	// typing is set while a keystroke's edit is being shown.
+	typing bool
+	// pointed is the field whose label is under the pointer, or nil.
+	pointed jsondoc.Pointer
+
+	picture         *kit.Picture
+	title, subtitle *kit.Text
+	users, play     *kit.Button
+	menu            *kit.Button
+	several         *several
+	account         *account
+	header          fyne.CanvasObject
+	alert           *kit.Text
+	help            *kit.Text
+	forms           map[schema.Name]*fields
+	body            *fyne.Container
+	scroll          *container.Scroll
+}
+
+// New makes an empty inspector.
+func New(host Host, thumbs *thumb.Maker) *Inspector {
+	in := &Inspector{
+		host: host, thumbs: thumbs, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
+		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
+		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
+	}
+	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { host.ShowUsers(in.root.Record, in.users) })
+	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
+	in.account = newAccount()
+	in.several = &several{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
+	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
+		kit.MenuUnder(in.menu, host.RecordMenu(in.root.Record)...)
+	})
+	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
+	in.body = kit.Column(8, in.alert, kit.Spacer())
+	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
+	footer := kit.Column(0, in.account.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
+	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
+	return in
+}
+
+// Show presents a record, or with nil says what to do instead.
+func (in *Inspector) Show(project *content.Project, r *content.Record, problems form.Problems) {
+	kit.SetShown(in.header, r != nil)
+	in.account.show(project, r)
+	if r == nil {
+		in.root = form.Cell{}
+		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
+		in.present(kit.Spacer(), true)
+		in.help.SetText("")
+		return
+	}
+	moved := in.root.Record == nil || in.root.Record.File() != r.File()
+	in.root, in.problems = form.Root(project, r), problems
+	if moved {
+		clear(in.kept)
+	}
+	in.showHeader()
+	in.redraw()
+	if moved {
+		in.scroll.ScrollToTop()
+	}
+	if moved || in.help.Color != kit.ColorDim {
+		in.explain("")
+	}
+}
+
+func (in *Inspector) showHeader() {
+	r := in.root.Record
+	in.picture.SetBitmap(in.thumbs.Record(r, 80))
+	in.title.SetText(r.Name())
+	noun := r.Kind().Noun()
+	if r.Trait() {
+		noun += " trait"
+	}
+	in.subtitle.SetText(form.Capitalize(noun) + " · " + r.ID())
+	users := len(in.root.Project.UsedBy(r))
+	in.users.Set(nil, fmt.Sprint("Used by ", users))
+	kit.SetShown(in.users, users > 0)
+	kit.SetShown(in.menu, true)
+	kit.SetShown(in.play, r.Kind() == content.Sounds)
+}
+
+// redraw brings the form in line with in.root, and keeps the widgets that still fit.
+func (in *Inspector) redraw() {
+	var messages []string
+	broken := !in.root.Written.IsObject()
+	isError := broken
+	for _, p := range in.problems[in.root.Record.File()] {
+		isError = isError || p.Pointer == "" && p.Severity == content.Error
+		if p.Pointer == "" && broken {
+			messages = append(messages, fmt.Sprintf("Line %d: %s", p.Line, p.Message))
+		} else if p.Pointer == "" {
+			messages = append(messages, p.Message)
+		}
+	}
+	if broken {
+		messages = append(messages, "", in.root.Record.File()+" has no form until it is mended. The JSON tab shows its text.")
+	}
+	in.alert.Set(strings.Join(messages, "\n"), kit.SeverityColor(isError))
+	if broken {
+		in.present(kit.Spacer(), true)
+		return
+	}
+	name := in.root.Record.Kind().Schema()
+	if in.forms[name] == nil {
+		in.forms[name] = newFields(in, false)
+	}
+	in.forms[name].show(in.root)
+	in.present(in.forms[name].object(), len(messages) > 0)
+}
+
+func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
+	kit.SetShown(in.alert, alert)
+	if in.body.Objects[1] != body {
+		in.body.Objects[1] = body
+		body.Refresh() // the theme may have changed while it was away
+	}
+	in.settle()
+}
+
+// settle lays the form out now rather than at the next frame, so that it can be
+// scrolled to. The second pass takes in the height of text that the first wrapped.
+func (in *Inspector) settle() {
+	for range 2 {
+		in.scroll.Content.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Content.MinSize().Height, in.scroll.Size().Height)))
+		in.restack(in.body)
+	}
+	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(in.scroll.Offset.Y, in.scroll.Content.Size().Height-in.scroll.Size().Height), 0)))
+}
+
+// restack lays a column out at once, which measures all that is in it. A
+// keystroke scrolls nowhere, so it leaves that to the next frame, and stays quick in a large rule.
+func (in *Inspector) restack(column *fyne.Container) {
+	if !in.typing {
+		kit.Relayout(column)
+	}
+}
+
+// Reveal opens the cards around a field, and scrolls to it. With focus, the
+// field also gets the keyboard.
+func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
+	if in.root.Record == nil || !in.root.Written.IsObject() {
+		return
+	}
+	c := in.root
+	for _, key := range pointer {
+		child := c.Child(key)
+		if child.Field != nil && child.Field.Extra && !child.Value.Exists() {
+			in.open[placeOf(c)+moreSuffix] = true
+		}
+		if index, ok := jsondoc.Index(key); ok && child.Holder == schema.List {
+			in.pages[placeOf(c)] = index / pageSize
+		}
+		c, in.open[placeOf(child)] = child, true
+	}
+	in.redraw()
+	found := locate(in.forms[in.root.Record.Kind().Schema()], pointer)
+	if len(pointer) > 0 {
+		in.scrollTo(found.object())
+	}
+	if target := firstInput(found); focus && target != nil {
+		kit.CanvasOf(in.Object).Focus(target)
+	}
+}
+
+// scrollTo brings as much of an object into view as fits, its top first.
+func (in *Inspector) scrollTo(o fyne.CanvasObject) {
+	top, _ := kit.OffsetIn(in.scroll.Content, o)
+	bottom := top + o.Size().Height + 44 - in.scroll.Size().Height
+	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
+}
+
+func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
+
+// Pointed returns the field whose label is under the pointer, or nil.
+func (in *Inspector) Pointed() jsondoc.Pointer { return in.pointed }
+
+func (in *Inspector) point(at jsondoc.Pointer, help string) {
+	in.pointed = at
+	in.explain(help)
+}
+
+// explain shows a line of help. With none, it shows how the record plays.
+func (in *Inspector) explain(help string) {
+	switch {
+	case help != "":
+		in.help.Set(help, kit.ColorDim)
+	case in.root.Record != nil:
+		if facts := in.host.Facts(in.root.Record); facts != "" {
+			in.help.Set(facts, theme.ColorNameForeground)
+		} else {
+			in.help.Set("Point at a field to see what it does. F1 says more.", kit.ColorDim)
+		}
+	case in.root.Project != nil:
+		in.help.Set(severalHelp, kit.ColorDim)
+	}
+}
+
+// An fileEdit changes the record in a file.
+type fileEdit func(e *edit.Edit, file string) error
+
+// change runs a command on a cell.
+func (in *Inspector) change(c form.Cell, label, gesture string, do fileEdit) {
+	file := c.Record.File()
+	if gesture != "" {
+		gesture += " " + placeOf(c)
+	}
+	in.host.Do(edit.Command{
+		Label: label + " of " + c.Record.Name(), File: file, Pointer: c.Pointer, Gesture: gesture,
+		Do: func(e *edit.Edit) error {
+			e.Recent = in.host.Recent()
+			return do(e, file)
+		},
+	})
+}
+
+func (in *Inspector) set(c form.Cell, gesture, value string) {
+	in.change(c, "Change "+c.Title, gesture, func(e *edit.Edit, file string) error { return e.Set(file, c.Pointer, value) })
+}
+
+func (in *Inspector) reset(c form.Cell, gesture string) {
+	in.change(c, "Reset "+c.Title, gesture, func(e *edit.Edit, file string) error { return e.Reset(file, c.Pointer) })
+}
+
+func (in *Inspector) remove(c form.Cell) {
+	in.change(c, "Remove "+c.Title, "", func(e *edit.Edit, file string) error { return e.Remove(file, c.Pointer) })
+}
+
+func (in *Inspector) starter() form.Starter {
+	return form.Starter{Project: in.root.Project, Record: in.root.Record, Recent: in.host.Recent()}
+}

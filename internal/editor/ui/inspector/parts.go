@@ -1,0 +1,220 @@
+package inspector
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A part presents one cell. It is shown a new cell after every edit, and
+// another record's when the selection moves, so widgets are made once and a
+// field keeps its cursor while it is typed in.
+type part interface {
+	object() fyne.CanvasObject
+	show(form.Cell)
+	// inner returns the parts that are on show inside it, and the pointer of its cell.
+	inner() ([]part, jsondoc.Pointer)
+}
+
+// A shape says which part can present a cell.
+type shape struct {
+	key   string
+	field build
+	// raw is for a value that has no form: an unknown field, or a list where
+	// fields belong.
+	raw, removed bool
+	loose        bool
+}
+
+// A build is all of a field that its widgets are made for. The fields themselves are
+// made anew when a team's schema changes, which must not replace the one being typed in.
+type build struct {
+	kind                 schema.Type
+	format               schema.Format
+	ref                  schema.Ref
+	tag, itemTag         string
+	required, hasDefault bool
+	parts                int
+}
+
+func buildOf(f *schema.Field) build {
+	if f == nil {
+		return build{}
+	}
+	b := build{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != ""}
+	if f.Type == schema.Tuple {
+		b.parts = len(f.Fields)
+	} else if f.Item != nil {
+		b.itemTag = f.Item.Tag
+	}
+	return b
+}
+
+func shapeOf(c form.Cell) shape {
+	s := shape{key: c.Key(), field: buildOf(c.Field), loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
+	if s.raw {
+		return s
+	}
+	switch c.Field.Type {
+	case schema.Object, schema.Map:
+		s.raw = c.Value.Exists() && !c.Value.IsObject()
+	case schema.List, schema.Tuple:
+		s.raw = c.Value.Exists() && (!c.Value.IsList() || c.Field.Type == schema.Tuple && c.Value.Len() != len(c.Field.Fields))
+	case schema.Names:
+		s.raw = c.Value.Exists() && !c.Value.IsList() && c.Value.Text() == ""
+	default:
+	}
+	s.removed = c.Removed() && c.Entry || c.TakesAway()
+	return s
+}
+
+func (in *Inspector) newPart(c form.Cell) part {
+	s := shapeOf(c)
+	switch {
+	case s.raw || s.removed:
+		return newRow(in, c, newRawControl())
+	case c.Entry && (c.Field.Type == schema.Object || c.IsCollection()):
+		return newCard(in, c)
+	case c.IsCollection():
+		return newCollection(in, c)
+	case c.Field.Format == schema.Filter || c.Field.Tag != "" && !c.Field.Required && c.Field.Default == "":
+		return newFold(in, c)
+	case c.Field.Tag != "":
+		f := newFields(in, true)
+		if len(c.Pointer) == 1 {
+			f.outer = kit.Indent(rootIndent, f.column)
+		}
+		return f
+	case c.Field.Type == schema.Object:
+		return newCard(in, c)
+	default:
+		return newRow(in, c, in.newControl(c))
+	}
+}
+
+// A stack is a column of parts, one for each of some cells.
+type stack struct {
+	column *fyne.Container
+	made   map[shape]part
+	shown  []part
+}
+
+func newStack(gap float32) *stack { return &stack{column: kit.Column(gap), made: map[shape]part{}} }
+
+func (s *stack) show(in *Inspector, cells []form.Cell) {
+	s.shown = s.shown[:0]
+	var objects []fyne.CanvasObject
+	for _, c := range cells {
+		key := shapeOf(c)
+		p, known := s.made[key]
+		if !known {
+			p = in.newPart(c)
+			s.made[key] = p
+		}
+		p.show(c)
+		if known && !slices.Contains(s.column.Objects, p.object()) {
+			p.object().Refresh() // the theme may have changed while it was away
+		}
+		s.shown, objects = append(s.shown, p), append(objects, p.object())
+	}
+	s.column.Objects = objects
+	kit.SetShown(s.column, len(objects) > 0)
+	in.restack(s.column)
+}
+
+func chevron(open bool) fyne.Resource {
+	if open {
+		return theme.MenuDropDownIcon()
+	}
+	return theme.MenuExpandIcon()
+}
+
+// locate returns the innermost part that holds a pointer.
+func locate(p part, pointer jsondoc.Pointer) part {
+	children, _ := p.inner()
+	for _, child := range children {
+		if _, at := child.inner(); pointer.Within(at) {
+			return locate(child, pointer)
+		}
+	}
+	return p
+}
+
+// firstInput returns the first entry of a part, or nil. If only one row has a value, that comes first.
+func firstInput(p part) fyne.Focusable {
+	if r, ok := p.(*row); ok {
+		return r.control.input()
+	}
+	if children, _ := p.inner(); len(children) > 0 {
+		written := slices.DeleteFunc(slices.Clone(children), func(child part) bool {
+			r, isRow := child.(*row)
+			return !isRow || !r.cell.Written.Exists() || r.control.input() == nil
+		})
+		if _, isRow := children[0].(*row); isRow && len(written) == 1 {
+			return firstInput(written[0])
+		}
+		return firstInput(children[0])
+	}
+	return nil
+}
+
+// firstFilledEntry returns the first entry of a part whose value is written, such as an effect's amount, or nil.
+func firstFilledEntry(p part) *kit.Entry {
+	if r, isRow := p.(*row); isRow && r.cell.Written.Exists() {
+		entry, _ := r.control.input().(*kit.Entry)
+		return entry
+	}
+	children, _ := p.inner()
+	for _, child := range children {
+		if entry := firstFilledEntry(child); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+// A note tells a cell's problems under it.
+type note struct{ *kit.Text }
+
+func newNote() note {
+	n := note{kit.NewNote("", 6)}
+	n.Hide()
+	return n
+}
+
+// tell shows problems, or failing those a remark, or nothing.
+func (n note) tell(problems []content.Problem, remark string) {
+	colour := kit.ColorInherited
+	if len(problems) > 0 {
+		colour, remark = kit.SeverityColor(form.Worst(problems) == content.Error), problems[0].Message
+	}
+	n.Set(remark, colour)
+	kit.SetShown(n.Text, remark != "")
+}
+
+// provenance says where a value comes from, if that is another record.
+func provenance(c form.Cell) string {
+	switch source := c.Source(); {
+	case source == nil || c.Origin() != form.Inherited:
+		return ""
+	case source == c.Record:
+		return "as before"
+	default:
+		return "from " + source.Name()
+	}
+}
+
+// goBack words the return to what a cell stands on. For a level, that is the record itself.
+func goBack(c form.Cell) string {
+	if source := c.Source(); source != nil && source != c.Record {
+		return "Go back to what " + source.Name() + " has"
+	}
+	return "Go back to how it was before"
+}

@@ -1,0 +1,279 @@
+package inspector
+
+import (
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sound"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A picked is a control that opens a picker.
+type picked struct {
+	cell   form.Cell
+	button kit.Select
+}
+
+func (p *picked) attach(in *Inspector, open func()) {
+	p.button = kit.NewSelect(open)
+	in.explainOnHover(p.button.Button, &p.cell)
+}
+
+func (p *picked) object() fyne.CanvasObject { return p.button.Button }
+func (p *picked) input() fyne.Focusable     { return p.button.Button }
+
+// put shows a choice, dimmed if it is not the record's own.
+func (p *picked) put(c form.Cell, picture *image.RGBA, label string) {
+	p.cell, p.button.ID = c, "Field "+c.Pointer.String()
+	colour := theme.ColorNamePlaceHolder
+	if c.Origin() == form.Own {
+		colour = theme.ColorNameForeground
+	}
+	if label == "" {
+		label = unsetText(c)
+	}
+	p.button.Put(picture, label, colour)
+}
+
+type choiceControl struct{ picked }
+
+func newChoiceControl(in *Inspector) *choiceControl {
+	s := &choiceControl{}
+	s.attach(in, func() {
+		c := s.cell
+		pickChoice(c.Field, c.Text(), s.object(), func(value string) {
+			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
+			in.explain(helpFor(s.cell))
+		})
+	})
+	return s
+}
+
+func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPick func(string)) {
+	picker := kit.Picker{Current: current, OnPick: onPick, Options: choices(f)}
+	picker.Open(beside)
+}
+
+func choices(f *schema.Field) []kit.Option {
+	var options []kit.Option
+	for _, option := range f.Choices {
+		options = append(options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
+	}
+	return options
+}
+
+// Pick offers what a choice or a reference can be, and writes nothing. onClose, which may be nil, comes before onPick.
+func (in *Inspector) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(value string), onClose func()) {
+	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Options: choices(c.Field), OnPick: onPick}
+	picker.OnClose = func() {
+		if c.Field.Ref == schema.RefSound {
+			in.listen("") // or a tune would play on
+		}
+		if onClose != nil {
+			onClose()
+		}
+	}
+	if c.Field.Ref != "" {
+		for _, name := range c.Candidates() {
+			picker.Options = append(picker.Options, in.refOption(c, name))
+		}
+	}
+	if c.Field.Defines {
+		picker.New = func(search string) kit.Option {
+			if search == "" {
+				return kit.Option{Label: "None", Help: "Or type a new name."}
+			}
+			return kit.Option{Value: search, Label: "New: “" + search + "”"}
+		}
+	}
+	picker.Open(beside)
+}
+
+func (s *choiceControl) show(c form.Cell) bool {
+	label := c.Field.Option(c.Text()).Label
+	if label == "" {
+		label = c.Text()
+	}
+	s.put(c, nil, label)
+	return false
+}
+
+func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
+	option := in.thumbs.Option(r)
+	option.Value = value
+	if r.Trait() {
+		option.Help = "Trait. " + r.Value().Get("notes").Text()
+	}
+	return option
+}
+
+func (in *Inspector) spritePicture(name string) func(int) *image.RGBA {
+	return func(pixels int) *image.RGBA { return in.thumbs.Choice(name, pixels) }
+}
+
+func isSprite(f *schema.Field) bool {
+	return f.Ref == schema.RefSprite || f.Ref == schema.RefIcon || f.Ref == schema.RefImage
+}
+
+// refOption presents one thing that a cell can refer to.
+func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
+	option := kit.Option{Value: name, Label: c.NameOf(name)}
+	if c.Field.Ref == schema.RefSound {
+		option.Listen = func() { in.listen(name) }
+		return option
+	}
+	if target := c.Target(name); target != nil && !isSprite(c.Field) {
+		return in.recordOption(target, name)
+	}
+	if number, ok := c.Project.Schemas().Number(name); ok && c.Field.Ref == schema.RefNumber {
+		option.Help, option.Picture = number.Field.Help, in.spritePicture(number.Component.Icon)
+	} else if isSprite(c.Field) {
+		option.Picture = in.spritePicture(name)
+	}
+	return option
+}
+
+func (in *Inspector) listen(name string) { sound.Speakers.Play(in.root.Project, name) }
+
+// A writer puts a name that has been picked into a record.
+type writer func(e *edit.Edit, file, name string) error
+
+// pickRef offers what a cell can refer to, but for the names that it has
+// already, and to make a new one. It writes the pick, and then calls then, if any.
+func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []string, write writer, then func(name string)) {
+	to := c.Field.Ref
+	pick := func(name, made string) {
+		in.change(c, "Change "+c.Title, "", making(c, to, made, func(e *edit.Edit, file string) error { return write(e, file, name) }))
+		if then != nil {
+			then(name)
+		}
+	}
+	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Brief: to == schema.RefNumber, OnPick: func(name string) { pick(name, "") }}
+	if to == schema.RefSound {
+		picker.OnClose = func() { in.listen("") } // or a tune would play on
+	}
+	offer := func(group string, names []string) {
+		for _, name := range names {
+			if option := in.refOption(c, name); !slices.Contains(taken, name) {
+				option.Group = group
+				picker.Options = append(picker.Options, option)
+			}
+		}
+	}
+	if to == schema.RefNumber {
+		likely, rest := c.Numbers()
+		offer("Likely here", likely)
+		offer("Other numbers", rest)
+	} else {
+		offer("", c.Candidates())
+	}
+	if noun := edit.Makes(c.Record, to); noun != "" {
+		create := func(made string) { pick(edit.NameFor(c, to, made), made) }
+		picker.New = func(search string) kit.Option {
+			if search == "" {
+				return kit.Option{Label: "New " + noun + "…", Do: func() { in.askToMake(to, "", create) }}
+			}
+			return kit.Option{Label: "New " + noun + " “" + search + "”", Do: func() { create(search) }}
+		}
+	}
+	picker.Open(beside)
+}
+
+// making returns an edit that first makes what another refers to, if that has a name.
+func making(c form.Cell, to schema.Ref, name string, do fileEdit) fileEdit {
+	if name == "" {
+		return do
+	}
+	return func(e *edit.Edit, file string) error {
+		if err := e.Make(file, c.Pointer, to, name); err != nil {
+			return err
+		}
+		return do(e, file)
+	}
+}
+
+// askToMake asks what to call something new that a field will refer to.
+func (in *Inspector) askToMake(to schema.Ref, why string, create func(name string)) {
+	noun := edit.Makes(in.root.Record, to)
+	suggestion := noun
+	if !to.IsWord() {
+		suggestion, why = "New "+noun, why+"It goes into the library. Open it there to say what it does."
+	}
+	note := kit.NewNote(why, 3)
+	kit.SetShown(note, why != "")
+	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create)
+}
+
+// changeToKind runs an edit that makes a cell one of some kinds, and reveals it. A new one takes the keyboard. If that
+// kind must name something and the project has none, it first offers to make one.
+func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label string, do fileEdit) {
+	to := in.starter().Lacks(kinds, kind)
+	finish := func(made string) {
+		in.change(c, label, "", making(c, to, made, do))
+		in.Reveal(c.Pointer, false)
+		if !c.Entry || c.Value.Exists() {
+			return
+		}
+		if entry := firstFilledEntry(locate(in.forms[c.Record.Kind().Schema()], c.Pointer)); entry != nil {
+			kit.CanvasOf(in.Object).Focus(entry)
+		}
+	}
+	switch noun, needer := edit.Makes(c.Record, to), "“"+kinds.Option(kind).Label+"”"; {
+	case to == "":
+		finish("")
+	case noun == "":
+		kit.Tell(kit.CanvasOf(in.Object), "There is nothing to pick yet", needer+" needs something that this project doesn't have. "+kinds.Option(kind).Help)
+	default:
+		in.askToMake(to, "There is no "+noun+" yet for "+needer+" to use, so this makes one. ", finish)
+	}
+}
+
+func pictureOf(option kit.Option, pixels int) *image.RGBA {
+	if option.Picture == nil {
+		return nil
+	}
+	return option.Picture(pixels)
+}
+
+// A refControl picks a record, a sprite, a sound or a word. A button beside it
+// plays the sound, or opens the record.
+type refControl struct {
+	picked
+	in     *Inspector
+	follow *kit.Button
+	line   *fyne.Container
+}
+
+func newRefControl(in *Inspector, f *schema.Field) *refControl {
+	r := &refControl{in: in}
+	r.attach(in, func() {
+		c := r.cell
+		in.pickRef(c, r.button.Button, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
+	})
+	if f.Ref == schema.RefSound {
+		r.follow = kit.NewListen("Listen", func() { in.listen(r.cell.Text()) })
+	} else {
+		r.follow = kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.host.Select(r.cell.Target(r.cell.Text()).File()) })
+	}
+	r.line = kit.Row(0, 0, r.button.Button, r.follow)
+	return r
+}
+
+func (r *refControl) object() fyne.CanvasObject { return r.line }
+
+func (r *refControl) show(c form.Cell) bool {
+	option := r.in.refOption(c, c.Text())
+	r.put(c, pictureOf(option, 40), option.Label)
+	r.follow.ID = r.follow.Tip + " " + c.Pointer.String()
+	kit.SetShown(r.follow, c.Text() != "" && (option.Listen != nil || !isSprite(c.Field) && c.Target(c.Text()) != nil))
+	kit.Relayout(r.line)
+	return false
+}

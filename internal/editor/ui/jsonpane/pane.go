@@ -1,0 +1,203 @@
+// Package jsonpane is the JSON tab: one file's text, with its problems marked.
+// Typing in it edits the project like any other command.
+package jsonpane
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/jsontext"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+)
+
+// Host is what the pane calls back.
+type Host interface {
+	// Do runs a command, and calls Show with the edited project before it returns.
+	Do(edit.Command)
+	// BaseOf returns the project that Do would now give a command.
+	BaseOf(edit.Command) *content.Project
+	EndGesture()
+	UndoLabel() string
+	Undo() (edit.Command, bool)
+}
+
+// A Pane shows the text of one file.
+type Pane struct {
+	Object fyne.CanvasObject
+
+	host    Host
+	project *content.Project
+	file    string
+	// held is the file's bytes as the project last had them, and text is those with what is being typed.
+	held []byte
+	text *jsontext.Buffer
+	// problems are the file's, by line.
+	problems []content.Problem
+	// changeEnd is where the last change by another hand ended.
+	changeEnd int
+
+	// steps counts the steps of undo, and typing says that the last is still open.
+	steps  int
+	typing bool
+	// sending is set while a keystroke comes back as a new project.
+	sending bool
+	// due is set while what was typed in a large file has yet to be handed over.
+	due *pause
+	// checking is set while another goroutine checks a large file.
+	checking bool
+
+	view           *view
+	listing        *listing
+	title, place   *kit.Text
+	absence        *kit.Text
+	remedies       [2]*kit.Button
+	encoding       *kit.Button
+	heading, whole *fyne.Container
+}
+
+// New makes a pane with no file.
+func New(host Host) *Pane {
+	p := &Pane{host: host, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), absence: kit.NewNote("", 3)}
+	p.view, p.listing = newView(p), newListing(p)
+	p.encoding = kit.NewButton(kit.Plain, nil, "Choose its encoding…", p.askEncoding)
+	p.encoding.Tip = "Converts the file to UTF-8"
+	p.encoding.Hide()
+	p.heading = kit.Row(6, 0, p.title, p.encoding)
+	for i := range p.remedies {
+		p.remedies[i] = kit.NewButton(kit.Plain, nil, "Mend", nil)
+		p.remedies[i].Hide()
+		p.heading.Add(p.remedies[i])
+	}
+	p.heading.Add(kit.Indent(4, p.place))
+	p.absence.Points = kit.TextSize
+	top := kit.Column(0, kit.Pad(10, 6, kit.Sized(0, kit.RowHeight, p.heading)), kit.Rule())
+	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.absence))), p.listing.object)
+	p.Object = kit.NewBox(kit.ColorPanel, p.whole)
+	return p
+}
+
+// Show presents a file of a project, with its problems in the order of their lines.
+func (p *Pane) Show(project *content.Project, file string, problems []content.Problem) {
+	held := project.Text(file)
+	switch {
+	case file != p.file:
+		p.due, p.typing = nil, false
+		p.file, p.text, p.changeEnd = file, jsontext.New(readable(held)), 0
+		p.view.top, p.view.left = 0, 0
+	case p.sending || p.due != nil || bytes.Equal(held, p.held):
+	default:
+		p.nextStep()
+		if p.changeEnd = p.text.Follow(readable(held)); !p.view.focused {
+			p.ShowChange()
+		}
+	}
+	listed := slices.Equal(problems, p.problems)
+	p.project, p.held, p.problems = project, held, problems
+	p.title.SetText(file)
+	p.absence.SetText(p.whyAbsent())
+	kit.SetShown(p.absence, p.absence.Text() != "")
+	kit.SetShown(p.view, p.absence.Text() == "")
+	kit.SetShown(p.place, p.view.Visible())
+	kit.SetShown(p.listing.object, len(problems) > 0)
+	p.offerRemedies()
+	if kit.Relayout(p.whole); !listed {
+		p.listing.Refresh()
+	}
+	p.redraw()
+}
+
+// readable returns nil for a file of which the project holds only the start.
+func readable(held []byte) []byte {
+	if len(held) > jsondoc.MaxBytes {
+		return nil
+	}
+	return held
+}
+
+func (p *Pane) whyAbsent() string {
+	switch {
+	case readable(p.held) != nil:
+		return ""
+	case len(p.problems) > 0:
+		return "This file can't be shown, and is left as it is."
+	default:
+		return "Select something in the library to see its text."
+	}
+}
+
+func (p *Pane) offerRemedies() {
+	var remedies []jsontext.Remedy
+	needsEncoding := false
+	if r := p.project.Record(p.file); p.view.Visible() && len(p.problems) > 0 && (r == nil || !r.Written().Exists()) {
+		remedies, needsEncoding = p.text.Remedies(), p.text.NeedsEncoding()
+	}
+	kit.SetShown(p.encoding, needsEncoding)
+	for i, button := range p.remedies {
+		if kit.SetShown(button, i < len(remedies)); i < len(remedies) {
+			button.Set(nil, remedies[i].Label)
+			button.Tip, button.OnPress = remedies[i].Help, func() { p.mend(remedies[i].File()) }
+		}
+	}
+}
+
+func (p *Pane) mend(file []byte) {
+	p.do(p.put("Mend ", "", file))
+	if len(p.problems) > 0 {
+		p.GoTo(p.problems[0].Line, p.problems[0].Column)
+	}
+}
+
+func (p *Pane) askEncoding() {
+	name, file := p.file, p.text.File()
+	kit.AskEncoding(kit.CanvasOf(p.encoding), name, file, func(_ string, text []byte) {
+		if p.file == name && bytes.Equal(p.text.File(), file) { // another program may have saved it meanwhile
+			p.mend(text)
+		}
+	})
+}
+
+func (p *Pane) redraw() {
+	line, column := p.text.Place()
+	place := fmt.Sprintf("Line %d, column %d", line, column)
+	if p.due != nil {
+		place += " · checking…"
+	}
+	p.place.SetText(place)
+	kit.Relayout(p.heading)
+	p.view.Refresh()
+}
+
+// GoTo puts the cursor at a problem's line and column.
+func (p *Pane) GoTo(line, column int) {
+	p.text.MoveTo(p.text.OffsetOf(line, column), false)
+	p.moved()
+}
+
+// ShowChange puts the cursor after what another hand, or undo, changed last.
+func (p *Pane) ShowChange() {
+	p.text.MoveTo(p.changeEnd, false)
+	p.moved()
+}
+
+// Text returns the widget that takes the keyboard.
+func (p *Pane) Text() kit.Stop { return p.view }
+
+// moved shows the cursor in its new place. What is typed there is another step of undo.
+func (p *Pane) moved() {
+	p.nextStep()
+	p.view.seeking = true
+	p.redraw()
+}
+
+func (p *Pane) nextStep() {
+	if p.due == nil {
+		p.steps++
+	}
+}

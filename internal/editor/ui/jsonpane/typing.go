@@ -1,0 +1,119 @@
+package jsonpane
+
+import (
+	"bytes"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+)
+
+// Checking a file of largeFrom bytes takes longer than the time between two keys. Such a file is
+// checked off the window's thread after a pause in the typing, or at once before anything else is done.
+const (
+	largeFrom   = 128 << 10
+	typingPause = 400 * time.Millisecond
+)
+
+// A pause follows one key. The next key begins another.
+type pause struct{ longEnough bool }
+
+// edit changes the text, and the project with it.
+func (p *Pane) edit(change func()) {
+	if !p.view.Visible() || !p.Object.Visible() {
+		return
+	}
+	change()
+	if p.view.seeking = true; p.text.Len() < largeFrom {
+		p.sendNow()
+		return
+	}
+	due := &pause{}
+	p.due = due
+	p.redraw()
+	time.AfterFunc(typingPause, func() {
+		fyne.Do(func() {
+			due.longEnough = true
+			p.checkIfPaused()
+		})
+	})
+}
+
+// checkIfPaused runs one check at a time, since that of a large file takes much memory.
+// The outcome is dropped if the typing has gone on, or has been handed over, in the meantime.
+func (p *Pane) checkIfPaused() {
+	due := p.due
+	if due == nil || !due.longEnough || p.checking {
+		return
+	}
+	file := p.text.File()
+	command := p.typed(file)
+	base := p.host.BaseOf(command)
+	p.checking = true
+	go func() {
+		ready, _ := edit.Rehearse(base, command) // one that fails does so again in Do, which says why
+		fyne.Do(func() {
+			if p.checking = false; p.due == due {
+				p.send(ready, file)
+			}
+			p.checkIfPaused()
+		})
+	}()
+}
+
+// TakeTyping hands over what a large file is still waiting with.
+func (p *Pane) TakeTyping() {
+	if p.due != nil {
+		p.sendNow()
+	}
+}
+
+func (p *Pane) endTyping() {
+	if p.TakeTyping(); p.typing {
+		p.typing = false
+		p.host.EndGesture()
+	}
+}
+
+func (p *Pane) sendNow() {
+	file := p.text.File()
+	p.send(p.typed(file), file)
+}
+
+// send runs the command that makes file the project's.
+func (p *Pane) send(command edit.Command, file []byte) {
+	p.due, p.sending, p.typing = nil, true, true
+	p.do(command)
+	if p.sending = false; !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
+		p.text.Follow(readable(p.held))
+		p.redraw()
+	}
+}
+
+const typeVerb = "Type in "
+
+func (p *Pane) typed(text []byte) edit.Command {
+	return p.put(typeVerb, fmt.Sprint("text ", p.file, " ", p.steps), text)
+}
+
+func (p *Pane) put(verb, gesture string, text []byte) edit.Command {
+	file := p.file
+	return edit.Command{Label: verb + file, File: file, Gesture: gesture, Do: func(e *edit.Edit) error {
+		if len(text) > jsondoc.MaxBytes {
+			return fmt.Errorf("%s would be larger than the limit of %d MiB", file, jsondoc.MaxBytes>>20)
+		}
+		e.Put(file, text)
+		return nil
+	}}
+}
+
+func (p *Pane) do(command edit.Command) {
+	// A project that claims a newer format takes no command, and a slip of a finger can make that claim.
+	if p.project.Newer() && p.host.UndoLabel() == typeVerb+p.file {
+		p.host.Undo()
+	}
+	p.host.Do(command)
+}

@@ -1,0 +1,189 @@
+// Package library lists a project's records by kind.
+package library
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// Host is what the library calls back.
+type Host interface {
+	Select(file string)
+	SelectSeveral(files []string)
+	New(content.Kind)
+	RecordMenu(*content.Record) []*fyne.MenuItem
+	IsUnsaved(file string) bool
+	// Carry is called as a record is dragged over the window, and Drop when it is let go.
+	Carry(r *content.Record, at fyne.Position)
+	Drop()
+}
+
+// A Library is a search box over a list of records.
+type Library struct {
+	Object fyne.CanvasObject
+	Search *kit.Entry
+
+	host     Host
+	thumbs   *thumb.Maker
+	project  *content.Project
+	problems form.Problems
+	selected string
+	several  map[string]bool
+	folded   map[content.Kind]bool
+	items    []item
+	list     *list
+	empty    *kit.Text
+}
+
+// An item is a record, a recording, or with neither the heading of a kind. Items that are equal look the same.
+type item struct {
+	kind             content.Kind
+	record           *content.Record
+	recording        string
+	count            int
+	worst            content.Severity
+	unsaved          bool
+	selected, folded bool
+}
+
+func (it item) isHeading() bool { return it.record == nil && it.recording == "" }
+
+// New makes an empty library.
+func New(host Host, thumbs *thumb.Maker) *Library {
+	l := &Library{host: host, thumbs: thumbs, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
+	l.Search.OnTyped, l.Search.OnKey, l.Search.Replaces = func(string) { l.rebuild() }, l.key, true
+	l.list = &list{library: l}
+	l.list.Length = func() int { return len(l.items) }
+	l.list.CreateItem = func() fyne.CanvasObject { return newRow(l) }
+	l.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
+		if r, ok := o.(*row); ok {
+			r.show(l.items[i])
+		}
+	}
+	l.list.Init(l.list, "Library")
+	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
+	return l
+}
+
+// Show presents a project, with one file selected.
+func (l *Library) Show(project *content.Project, problems form.Problems, selected string) {
+	moved := selected != l.selected
+	repainted := l.project != nil && !art.Same(l.project, project)
+	l.project, l.problems, l.selected = project, problems, selected
+	if r := project.Record(selected); moved && r != nil {
+		if l.folded[r.Kind()] = false; !l.matches(r) {
+			l.Search.Put("", l.Search.PlaceHolder)
+		}
+	}
+	l.update(repainted)
+	if i := l.selectedIndex(); moved && i >= 0 {
+		l.list.SetCursor(i)
+		if l.list.Size().Height > 0 { // or else it is done once there is room
+			if l.items[i-1].isHeading() { // the first of a kind brings its heading into view
+				l.list.ScrollTo(i - 1)
+			}
+			l.list.ScrollTo(i)
+		}
+	}
+}
+
+// Resize implements fyne.Widget.
+func (l *list) Resize(size fyne.Size) {
+	first := l.Size().Height == 0 && size.Height > 0
+	if l.List.Resize(size); first {
+		l.ScrollTo(l.Cursor())
+	}
+}
+
+func (l *Library) selectedIndex() int {
+	return slices.IndexFunc(l.items, func(it item) bool { return it.selected && it.record.File() == l.selected })
+}
+
+// matches searches names, ids and components, so "trap" finds every trap.
+func (l *Library) matches(r *content.Record) bool {
+	if l.Search.Text == "" {
+		return true
+	}
+	texts := []string{r.Name(), r.ID()}
+	for component := range r.Value().Get("components").Members() {
+		texts = append(texts, component)
+	}
+	return kit.Matches(l.Search.Text, texts...)
+}
+
+func (l *Library) rebuild() { l.update(false) }
+
+// update lists the records. With repainted, the art that thumbnails show has changed.
+func (l *Library) update(repainted bool) {
+	var items []item
+	searching := strings.TrimSpace(l.Search.Text) != ""
+	for _, kind := range content.Kinds() {
+		heading := item{kind: kind, folded: l.folded[kind] && !searching}
+		var rows []item
+		for _, r := range l.project.Records(kind) {
+			if l.matches(r) {
+				rows = append(rows, item{
+					kind: kind, record: r, worst: form.Worst(l.problems[r.File()]), unsaved: l.host.IsUnsaved(r.File()), selected: r.File() == l.selected || l.several[r.File()],
+				})
+			}
+		}
+		if kind == content.Sounds {
+			for _, name := range l.project.Recordings() {
+				if kit.Matches(l.Search.Text, name) {
+					rows = append(rows, item{kind: kind, recording: name})
+				}
+			}
+		}
+		if heading.count = len(rows); heading.folded {
+			for _, row := range rows {
+				if heading.unsaved = heading.unsaved || row.unsaved; heading.worst != content.Error && row.worst != "" {
+					heading.worst = row.worst
+				}
+			}
+			rows = nil
+		}
+		if heading.count > 0 || !searching {
+			items = append(append(items, heading), rows...)
+		}
+	}
+	l.empty.SetText(fmt.Sprintf("Nothing matches %q. Esc clears the search.", l.Search.Text))
+	kit.SetShown(l.empty, len(items) == 0)
+	earlier := l.items
+	// RefreshItem refreshes the whole list too, so it would do that once for each heir of an edited record.
+	if l.items = items; repainted || !slices.Equal(earlier, items) {
+		l.list.Refresh()
+	}
+}
+
+// key lets the arrows walk the records, and Enter take the first that is found.
+func (l *Library) key(e *fyne.KeyEvent) bool {
+	step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[e.Name]
+	from := l.selectedIndex()
+	switch {
+	case kit.IsEnter(e):
+		step, from = 1, -1
+	case e.Name == fyne.KeyEscape && l.Search.Text != "":
+		l.Search.SetText("")
+		return true
+	case step == 0:
+		return false
+	}
+	for i := from + step; i >= 0 && i < len(l.items); i += step {
+		if r := l.items[i].record; r != nil {
+			l.host.Select(r.File())
+			break
+		}
+	}
+	return true
+}

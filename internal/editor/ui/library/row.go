@@ -1,0 +1,103 @@
+package library
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/form"
+)
+
+// A row presents an item. The list reuses it for others as it scrolls.
+type row struct {
+	kit.Pressable
+	library       *Library
+	item          item
+	picture, mark *kit.Picture
+	name, count   *kit.Text
+	dot           *kit.Text
+	add           *kit.Button
+	line          *fyne.Container
+	// stayed says that a drag is still inside the row, and left that it has been outside.
+	stayed, left bool
+}
+
+func newRow(l *Library) *row {
+	r := &row{library: l, picture: kit.NewPicture(24), mark: kit.NewPicture(15), name: kit.NewText(""), count: kit.NewNote("", 1).Tight(), dot: kit.NewTitle("•", 17).Tight()}
+	r.dot.Color = theme.ColorNamePrimary
+	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { l.host.New(r.item.kind) })
+	r.line = kit.Row(6, 1, r.picture, r.name, r.count, r.dot, r.mark, r.add)
+	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), r.press)
+	r.OnSecondaryPress = func(at fyne.Position) {
+		if record := r.item.record; record != nil {
+			l.host.Select(record.File())
+			kit.Menu(kit.CanvasOf(l.list), at, l.host.RecordMenu(record)...)
+		}
+	}
+	return r
+}
+
+func (r *row) press() {
+	kit.CanvasOf(r.library.list).Unfocus()
+	if r.item.record != nil {
+		r.library.click(r.item.record.File())
+		return
+	}
+	r.library.activate(r.item)
+}
+
+// Dragged implements fyne.Draggable.
+func (r *row) Dragged(e *fyne.DragEvent) {
+	r.stayed = e.Position.X >= 0 && e.Position.Y >= 0 && e.Position.X < r.Size().Width && e.Position.Y < r.Size().Height
+	if r.left = r.left || !r.stayed; r.left && r.item.record != nil {
+		r.library.host.Carry(r.item.record, e.AbsolutePosition)
+	}
+}
+
+// DragEnd implements fyne.Draggable. A hand that slips a little still means a click.
+func (r *row) DragEnd() {
+	r.left = false
+	if r.library.host.Drop(); r.stayed {
+		r.press()
+	}
+}
+
+func (r *row) show(it item) {
+	if it == r.item && it.isHeading() {
+		r.add.Refresh() // the tour may be pointing at it
+		return
+	}
+	r.item = it
+	r.name.Style.Bold = it.isHeading()
+	switch {
+	case it.isHeading():
+		arrow := theme.MenuDropDownIcon()
+		if it.folded {
+			arrow = theme.MenuExpandIcon()
+		}
+		r.picture.SetIcon(arrow, kit.ColorDim)
+		r.name.Set(form.Capitalize(string(it.kind)), kit.ColorDim)
+		r.count.SetText(fmt.Sprint(it.count))
+		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
+		r.add.Tip = r.add.ID
+		r.add.Refresh() // it may have been beckoned under its last name
+	case it.recording != "":
+		r.picture.SetBitmap(r.library.thumbs.Sprite("speaker", 48))
+		r.name.Set(it.recording, theme.ColorNameForeground)
+		r.ID = "Recording " + it.recording
+	default:
+		r.picture.SetBitmap(r.library.thumbs.Record(it.record, 48))
+		r.name.Set(it.record.Name(), theme.ColorNameForeground)
+		r.count.SetText("trait")
+		r.ID = "Record " + it.record.Ref()
+	}
+	kit.SetShown(r.count, it.isHeading() || it.record != nil && it.record.Trait())
+	kit.SetShown(r.add, it.isHeading())
+	kit.SetShown(r.dot, it.unsaved)
+	kit.SetShown(r.mark.SetIcon(kit.SeverityIcon(it.worst == content.Error)), it.worst != "")
+	r.SetSelected(it.selected)
+	kit.Relayout(r.line)
+}

@@ -1,0 +1,268 @@
+package stagepane
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/testrange"
+)
+
+// A rangeView is the test range's controls above the picture, and its figures below.
+type rangeView struct {
+	pane  *Pane
+	bench *testrange.Bench
+	// record is the selection, if the range can show that. wanted says that it comes before the canvas.
+	record *content.Record
+	wanted bool
+
+	// views is the switch between the canvas and the range.
+	views                                  fyne.CanvasObject
+	toStage, toRange, count, pause         *kit.Button
+	enemy, tower, level                    kit.Select
+	enemyBox, towerBox, levelBox, readings fyne.CanvasObject
+	line, tiles, column                    *fyne.Container
+	figures                                [testrange.MostFigures]*figureTile
+	// absence says why a trait has no scene.
+	verdict, absence *kit.Text
+}
+
+func newRangeView(p *Pane) *rangeView {
+	v := &rangeView{pane: p, verdict: kit.NewText(""), absence: kit.NewNote("", 3)}
+	v.absence.Points, v.absence.Align = kit.TextSize, fyne.TextAlignCenter
+	v.absence.Hide()
+	v.bench = testrange.NewBench(fyne.Do, func() {
+		v.report()
+		p.sync()
+	})
+	v.toStage = kit.NewButton(kit.Flat, nil, "Stage", func() { p.showRange(false) })
+	v.toRange = kit.NewButton(kit.Flat, nil, "Range", func() { p.showRange(true) })
+	v.toStage.ID, v.toStage.Tip = "Show the stage", "The stage's canvas"
+	v.toRange.ID, v.toRange.Tip = "Show the range", "The selected record at work on the test range"
+	v.views = kit.NewCard(kit.Row(0, -1, v.toStage, v.toRange))
+
+	picker := func(id string, open func()) (kit.Select, fyne.CanvasObject) {
+		s := kit.NewSelect(open)
+		s.ID = id
+		return s, kit.Sized(132, 0, s.Button)
+	}
+	v.enemy, v.enemyBox = picker("Range enemy", v.pickEnemy)
+	v.tower, v.towerBox = picker("Range tower", v.pickTower)
+	v.level, v.levelBox = picker("Range level", v.pickLevel)
+	v.enemy.Tip, v.level.Tip = "The enemy to try it against", "The level to try it at"
+	v.count = kit.NewButton(kit.Flat, nil, "Crowd", func() {
+		count := testrange.Crowd
+		if v.bench.Choice().Count == count {
+			count = 1
+		}
+		v.choose(func(c *testrange.Choice) { c.Count = count })
+	})
+	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", testrange.Crowd)
+	v.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause the range", func() {
+		v.bench.Paused = !v.bench.Paused && !p.resting
+		p.sync()
+	})
+	v.line = kit.Row(5, 4, v.levelBox, v.towerBox, v.enemyBox, v.count, kit.Spacer(), v.pause)
+	v.line.Hide()
+
+	v.tiles = container.NewGridWithRows(1)
+	for i := range v.figures {
+		v.figures[i] = newFigureTile()
+		v.tiles.Add(v.figures[i])
+	}
+	v.column = kit.Column(4, kit.Indent(8, v.verdict), v.tiles)
+	v.readings = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(6, 6, v.column)))
+	v.readings.Hide()
+	return v
+}
+
+// onRange reports whether the test range is on show.
+func (p *Pane) onRange() bool { return p.game == nil && p.trial.wanted && p.trial.record != nil }
+
+// showRange switches between the range and the canvas. A game goes on, and has that after it.
+func (p *Pane) showRange(wanted bool) {
+	if p.trial.wanted != wanted {
+		if p.trial.wanted = wanted; p.game == nil {
+			p.Stop()
+		}
+	}
+}
+
+// Reselect is for a click on the record that is selected already, which asks for its range too.
+func (p *Pane) Reselect() {
+	if p.trial.record != nil && !p.usesSelection() {
+		p.showRange(true)
+	}
+}
+
+// show asks for the selected record's scene.
+func (v *rangeView) show() {
+	p := v.pane
+	v.bench.Show(p.project, v.record, p.host.BeforeGesture())
+	p.Surface.show(rangeSubject{view: v})
+	v.report()
+}
+
+// report says why there is no scene, or no new one.
+func (v *rangeView) report() {
+	p, err := v.pane, v.bench.Err
+	if !p.onRange() {
+		return
+	}
+	_, blocked := errors.AsType[*sim.BlockedError](err)
+	switch {
+	case v.bench.File() != v.record.File() || v.lacksScene(): // the first is about the record that was selected before
+		p.report("", nil)
+	case blocked && v.bench.Result != nil:
+		p.report("The range goes on with the last good version.", err)
+	case blocked || err == nil:
+		p.report(v.record.Name()+" can't be shown until this is fixed.", err)
+	default:
+		p.announce(testrange.Explain(v.record, err), nil)
+	}
+}
+
+// lacksScene reports whether the record is a trait that does nothing by itself.
+func (v *rangeView) lacksScene() bool {
+	return v.pane.onRange() && v.bench.File() == v.record.File() && v.bench.Result == nil && errors.Is(v.bench.Err, testrange.ErrIncomplete)
+}
+
+func (v *rangeView) choose(change func(*testrange.Choice)) {
+	if v.pane.onRange() {
+		v.bench.Choose(change)
+		v.pane.sync()
+	}
+}
+
+// sync shows the cast and the figures, or lets the range rest if it is not on show.
+func (v *rangeView) sync() {
+	shown := v.pane.onRange()
+	kit.SetShown(v.views, v.record != nil)
+	v.toStage.SetSelected(!shown)
+	v.toRange.SetSelected(shown)
+	kit.SetShown(v.line, shown)
+	if kit.SetShown(v.absence, v.lacksScene()); v.lacksScene() {
+		v.absence.SetText(testrange.Explain(v.record, v.bench.Err))
+	}
+	if kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy())); !shown {
+		v.bench.Rest()
+		return
+	}
+	choice, role := v.bench.Choice(), testrange.RoleOf(v.record)
+	kit.SetShown(v.enemyBox, role != testrange.Attacker)
+	kit.SetShown(v.levelBox, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
+	if v.tower.Tip = "The tower to try it with"; role == testrange.Defender {
+		v.tower.Tip = "An ally beside it, to see what it adds"
+	}
+	v.put(v.enemy, choice.Enemy, "Enemy")
+	v.put(v.tower, choice.Tower, "Tower")
+	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
+	v.count.SetSelected(choice.Count == testrange.Crowd)
+	v.pause.SetSelected(v.bench.Paused || v.pane.resting)
+	kit.Relayout(v.line)
+
+	result := cmp.Or(v.bench.Result, &testrange.Result{})
+	awaited := v.bench.File() != v.record.File()
+	if awaited {
+		v.verdict.Set("Measuring…", kit.ColorDim)
+	} else {
+		v.verdict.Set(result.Verdict, theme.ColorNameForeground)
+	}
+	for i, tile := range v.figures {
+		if kit.SetShown(tile, i < max(len(result.Figures), 1)); i < len(result.Figures) && !awaited {
+			tile.show(result.Figures[i], result, v.bench.Before)
+		} else {
+			tile.clear() // it keeps its room, so that the picture doesn't jump
+		}
+	}
+	kit.Relayout(v.tiles)
+}
+
+// extras are the range's own choices.
+var extras = map[string]struct{ label, help, sprite string }{
+	testrange.Dummy:      {"Dummy", "100 health, and nothing special.", "target"},
+	testrange.PlainTower: {"Plain tower", "10 damage once a second, up to 3 tiles away.", "crossbow"},
+	testrange.Nobody:     {"No ally", "It works alone.", ""},
+}
+
+func (v *rangeView) put(s kit.Select, id, unset string) {
+	p := v.pane
+	if r := p.project.Lookup(content.Towers, id); r != nil {
+		s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+	} else if extra := extras[id]; extra.sprite != "" {
+		s.Put(p.thumbs.Sprite(extra.sprite, 40), extra.label, theme.ColorNameForeground)
+	} else {
+		s.Put(nil, cmp.Or(extra.label, unset), kit.ColorDim)
+	}
+}
+
+func (v *rangeView) extra(id string) kit.Option {
+	extra := extras[id]
+	option := kit.Option{Value: id, Label: extra.label, Help: extra.help}
+	if extra.sprite != "" {
+		option.Picture = func(pixels int) *image.RGBA { return v.pane.thumbs.Sprite(extra.sprite, pixels) }
+	}
+	return option
+}
+
+func (v *rangeView) options(kinds ...content.Kind) (options []kit.Option) {
+	for _, r := range testrange.Others(v.pane.project, kinds...) {
+		if r != v.record {
+			options = append(options, v.pane.thumbs.Option(r))
+		}
+	}
+	return options
+}
+
+func (v *rangeView) pickEnemy() {
+	picker := kit.Picker{Current: v.bench.Choice().Enemy, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Enemy = id }) }}
+	picker.Options = append(v.options(content.Enemies), v.extra(testrange.Dummy))
+	picker.Open(v.enemy.Button)
+}
+
+func (v *rangeView) pickTower() {
+	picker := kit.Picker{Current: v.bench.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Tower = id }) }}
+	if testrange.RoleOf(v.record) == testrange.Defender {
+		picker.Options = append(picker.Options, v.extra(testrange.Nobody))
+	}
+	picker.Options = append(append(picker.Options, v.options(content.Towers, content.Objects)...), v.extra(testrange.PlainTower))
+	picker.Open(v.tower.Button)
+}
+
+func (v *rangeView) levelName(key string) string {
+	if key == "" {
+		return "As built"
+	}
+	return cmp.Or(v.record.Value().Get("levels", key, "name").Text(), "Level "+key)
+}
+
+func (v *rangeView) pickLevel() {
+	picker := kit.Picker{Current: v.bench.Choice().Level, Brief: true, OnPick: func(key string) { v.choose(func(c *testrange.Choice) { c.Level = key }) }}
+	picker.Options = []kit.Option{{Label: v.levelName("")}}
+	for key, level := range v.record.Value().Get("levels").Members() {
+		picker.Options = append(picker.Options, kit.Option{Value: key, Label: v.levelName(key), Help: level.Get("description").Text()})
+	}
+	picker.Open(v.level.Button)
+}
+
+// A rangeSubject shows the range's scene.
+type rangeSubject struct {
+	inert
+	view *rangeView
+}
+
+func (r rangeSubject) draw(dst *image.RGBA, scale float32) { r.view.bench.Draw(dst, scale) }
+
+func (r rangeSubject) key(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeySpace {
+		r.view.bench.Paused = !r.view.bench.Paused
+	}
+}

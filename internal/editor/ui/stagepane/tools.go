@@ -1,0 +1,273 @@
+package stagepane
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/sprite"
+	"github.com/towersmith/towersmith/schema"
+)
+
+const largestBrush = 9
+
+var toolList = []struct {
+	tool       canvas.Tool
+	icon, name string
+	key        fyne.KeyName
+}{
+	{canvas.Select, "select", "Select and move", fyne.KeyV},
+	{canvas.Path, "path", "Draw paths", fyne.KeyP},
+	{canvas.Brush, "brush", "Terrain brush", fyne.KeyB},
+	{canvas.Rectangle, "rectangle", "Terrain rectangle", fyne.KeyR},
+	{canvas.Fill, "fill", "Terrain fill", fyne.KeyG},
+	{canvas.Eyedropper, "eyedropper", "Pick up a terrain", fyne.KeyI},
+	{canvas.Scenery, "scenery", "Scenery", fyne.KeyS},
+	{canvas.Spot, "spot", "Build spots", fyne.KeyO},
+	{canvas.Place, "place", "Place entities", fyne.KeyE},
+}
+
+var switchList = []struct {
+	icon, name string
+	key        fyne.KeyName
+	field      func(*canvas.Settings) *bool
+}{
+	{"grid", "Grid", fyne.KeyD, func(s *canvas.Settings) *bool { return &s.Grid }},
+	{"snap", "Snap to tiles", fyne.KeyN, func(s *canvas.Settings) *bool { return &s.Snap }},
+	{"ranges", "Ranges of placed towers", fyne.KeyA, func(s *canvas.Settings) *bool { return &s.Ranges }},
+	{"heat", "Heat map of a tower's cover", fyne.KeyH, func(s *canvas.Settings) *bool { return &s.Heat }},
+}
+
+// tools is the strip of tools beside the canvas, and the bar of their options above it.
+type tools struct {
+	pane       *Pane
+	strip, bar fyne.CanvasObject
+	byKey      map[fyne.KeyName]func()
+
+	buttons, switches                   []*kit.Button
+	ink, prop, entity, tower, enemy     kit.Select
+	size, reverse                       *kit.Button
+	inkBox, propBox                     fyne.CanvasObject
+	entityBox, towerBox, enemyBox, rest fyne.CanvasObject
+	hint                                *kit.Text
+	line, whole, beside                 *fyne.Container
+	// swatched is the ink, and the stage's theme, that the picture of the ink was made for.
+	swatched struct {
+		ink     canvas.Ink
+		theme   string
+		picture *image.RGBA
+	}
+}
+
+// button makes a tool that is also worked by one key, and hands the keyboard back to the canvas.
+func (t *tools) button(icon, name string, key fyne.KeyName, do func()) *kit.Button {
+	t.byKey[key] = do
+	b := kit.NewTool(kit.Icon(icon), name, func() {
+		do()
+		t.done()
+	})
+	b.Tip = fmt.Sprintf("%s (%s)", name, key)
+	return b
+}
+
+func (t *tools) done() {
+	kit.Focus(t.pane.Surface)
+	t.pane.sync()
+}
+
+func (t *tools) configure(change func(*canvas.Settings)) {
+	t.pane.canvas.Configure(change)
+	t.done()
+}
+
+func newTools(p *Pane) *tools {
+	t := &tools{pane: p, byKey: map[fyne.KeyName]func(){}, hint: kit.NewNote("", 1)}
+	strip := kit.Column(1)
+	for _, entry := range toolList {
+		b := t.button(entry.icon, entry.name, entry.key, func() { p.canvas.Configure(func(s *canvas.Settings) { s.Tool = entry.tool }) })
+		t.buttons = append(t.buttons, b)
+		strip.Add(kit.Sized(30, 0, b))
+	}
+	t.strip = kit.NewBox(kit.ColorPanel, kit.Pad(3, 3, strip))
+	rest := kit.Row(1, -1)
+	for _, entry := range switchList {
+		b := t.button(entry.icon, entry.name, entry.key, func() {
+			p.canvas.Configure(func(s *canvas.Settings) { *entry.field(s) = !*entry.field(s) })
+		})
+		t.switches = append(t.switches, b)
+		rest.Add(b)
+	}
+	rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
+	picker := func(id, tip string, open func()) (kit.Select, fyne.CanvasObject) {
+		s := kit.NewSelect(open)
+		s.ID, s.Tip = id, tip
+		return s, kit.Sized(138, 0, s.Button)
+	}
+	t.ink, t.inkBox = picker("Terrain", "The terrain to paint with", t.pickInk)
+	t.prop, t.propBox = picker("Prop", "The scenery to plant", t.pickProp)
+	t.entity, t.entityBox = picker("Entity", "What to place", func() {
+		t.pickRecord(t.entity, schema.RefEntity, func(s *canvas.Settings) *string { return &s.Entity })
+	})
+	t.tower, t.towerBox = picker("Tower", "The tower whose cover the heat map shows", func() {
+		t.pickRecord(t.tower, schema.RefEntity, func(s *canvas.Settings) *string { return &s.Tower })
+	})
+	t.enemy, t.enemyBox = picker("Walker", "The enemy that paths are timed for", func() {
+		t.pickRecord(t.enemy, schema.RefEnemy, func(s *canvas.Settings) *string { return &s.Enemy })
+	})
+	t.size = kit.NewButton(kit.Plain, nil, "1 × 1", t.pickSize)
+	t.size.Tip = "The brush's size ([ and ])"
+	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
+	t.rest = rest
+	t.line = kit.Row(5, 6, t.inkBox, t.size, t.propBox, t.enemyBox, t.entityBox, t.reverse, t.hint, t.towerBox, rest)
+	t.towerBox.Hide()
+	// All of them at once would make the window wider before sync has chosen among them.
+	for _, option := range t.line.Objects[:6] {
+		option.Hide()
+	}
+	t.whole = kit.Row(8, 1, p.trial.views, container.NewStack(t.line, p.trial.line))
+	t.bar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, t.whole)), kit.Rule())
+	return t
+}
+
+// sync shows the options of the tool in hand.
+func (t *tools) sync() {
+	p := t.pane
+	onCanvas, s := p.OnCanvas(), p.canvas.Settings()
+	kit.SetShown(t.strip, onCanvas)
+	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.trial.record != nil))
+	kit.SetShown(t.line, onCanvas || p.sheet != nil)
+	kit.SetShown(t.rest, onCanvas)
+	kit.SetShown(t.inkBox, onCanvas && s.Tool.Paints())
+	kit.SetShown(t.size, onCanvas && s.Tool == canvas.Brush)
+	kit.SetShown(t.propBox, onCanvas && s.Tool == canvas.Scenery)
+	kit.SetShown(t.entityBox, onCanvas && s.Tool == canvas.Place)
+	kit.SetShown(t.towerBox, onCanvas && s.Heat)
+	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
+	kit.SetShown(t.enemyBox, onCanvas && (s.Tool == canvas.Path || t.reverse.Visible() && s.Tool == canvas.Select))
+	defer kit.Relayout(t.line)
+	defer kit.Relayout(t.whole)
+	if !onCanvas {
+		if p.sheet != nil {
+			t.hint.SetText(p.slicer.Status())
+		}
+		return
+	}
+	for i, entry := range toolList {
+		t.buttons[i].SetSelected(entry.tool == s.Tool)
+	}
+	for i, entry := range switchList {
+		t.switches[i].SetSelected(*entry.field(&s))
+	}
+	if kept := &t.swatched; kept.picture == nil || kept.ink != s.Ink || kept.theme != p.canvas.Stage().Theme {
+		kept.ink, kept.theme, kept.picture = s.Ink, p.canvas.Stage().Theme, p.canvas.Swatch(s.Ink, 40)
+	}
+	t.ink.Put(t.swatched.picture, s.Ink.Name, theme.ColorNameForeground)
+	t.prop.Put(p.thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
+	t.size.Set(nil, fmt.Sprintf("%d × %d", s.BrushSize, s.BrushSize))
+	t.size.ID = "Brush size"
+	t.putRecord(t.entity, s.Entity)
+	t.putRecord(t.enemy, s.Enemy)
+	t.putRecord(t.tower, s.Tower)
+	t.hint.SetText(p.canvas.Hint())
+}
+
+func (t *tools) putRecord(s kit.Select, id string) {
+	if r := t.pane.project.Lookup(content.Towers, id); r != nil {
+		s.Put(t.pane.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+	} else {
+		s.Put(nil, "None yet", kit.ColorDim)
+	}
+}
+
+func (t *tools) pickRecord(beside kit.Select, to schema.Ref, field func(*canvas.Settings) *string) {
+	p, settings := t.pane, t.pane.canvas.Settings()
+	picker := kit.Picker{Current: *field(&settings), OnPick: func(id string) { t.configure(func(s *canvas.Settings) { *field(s) = id }) }}
+	for _, id := range p.project.Candidates(p.project.Settings(), to) {
+		picker.Options = append(picker.Options, p.thumbs.Option(p.project.Lookup(content.Towers, id)))
+	}
+	picker.Open(beside.Button)
+}
+
+func (t *tools) pickSize() {
+	var items []*fyne.MenuItem
+	for _, size := range []int{1, 2, 3, 5, largestBrush} {
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%d × %d", size, size), func() { t.configure(func(s *canvas.Settings) { s.BrushSize = size }) }))
+	}
+	kit.MenuUnder(t.size, items...)
+}
+
+func (t *tools) pickInk() {
+	const ownTile = "own"
+	drawing := t.pane.canvas
+	inks := drawing.Inks()
+	picker := kit.Picker{OnPick: func(value string) {
+		if i, err := strconv.Atoi(value); err == nil {
+			t.configure(func(s *canvas.Settings) { s.Ink = inks[i] })
+			return
+		}
+		t.pickSprite(t.ink, "", func(name string) { t.configure(func(s *canvas.Settings) { s.Ink = canvas.TileInk(name) }) })
+	}}
+	for i, ink := range inks {
+		if ink.Name == drawing.Settings().Ink.Name {
+			picker.Current = strconv.Itoa(i)
+		}
+		picker.Options = append(picker.Options, kit.Option{
+			Value: strconv.Itoa(i), Label: ink.Name, Help: ink.Help, Picture: func(pixels int) *image.RGBA { return drawing.Swatch(ink, pixels) },
+		})
+	}
+	picker.Options = append(picker.Options, kit.Option{
+		Value: ownTile, Label: "A tile of your own…", Help: "Paints with a cell of one of your sprite sheets.",
+		Picture: func(pixels int) *image.RGBA { return t.pane.thumbs.Sprite("palette", pixels) },
+	})
+	picker.Open(t.ink.Button)
+}
+
+func (t *tools) pickProp() {
+	t.pickSprite(t.prop, sprite.Scenery, func(name string) { t.configure(func(s *canvas.Settings) { s.Prop = name }) })
+}
+
+// pickSprite offers one group of the built-in sprites, and the project's own.
+func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string)) {
+	p := t.pane
+	picker := kit.Picker{Grid: true, Current: p.canvas.Settings().Prop, OnPick: onPick, Empty: "Drop a PNG or SVG file on the window to use your own art."}
+	for _, name := range p.project.Candidates(p.project.Settings(), schema.RefSprite) {
+		if builtIn, found := sprite.Find(name); !found || builtIn.Group == group {
+			picker.Options = append(picker.Options, kit.Option{Value: name, Label: name, Picture: func(pixels int) *image.RGBA { return p.thumbs.Named(name, pixels) }})
+		}
+	}
+	picker.Open(beside.Button)
+}
+
+// around puts the tools around the picture.
+func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
+	t.beside = container.New(besideLayout{}, t.strip, picture)
+	return kit.Frame(t.bar, t.beside, t.pane.trial.readings)
+}
+
+// besideLayout puts a strip, if it is on show, at the left of what takes the rest.
+type besideLayout struct{}
+
+func stripSize(strip fyne.CanvasObject) fyne.Size {
+	if strip.Visible() {
+		return strip.MinSize()
+	}
+	return fyne.Size{}
+}
+
+func (besideLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	strip, rest := stripSize(objects[0]), objects[1].MinSize()
+	return fyne.NewSize(strip.Width+rest.Width, max(strip.Height, rest.Height))
+}
+
+func (besideLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := stripSize(objects[0]).Width
+	kit.Place(objects[0], 0, 0, width, size.Height)
+	kit.Place(objects[1], width, 0, size.Width-width, size.Height)
+}

@@ -1,0 +1,191 @@
+// Package thumb makes the small pictures that stand for records and sprites.
+package thumb
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
+)
+
+// A Maker keeps the thumbnails that it has made. It is not safe for concurrent use.
+type Maker struct {
+	// Project is the one whose art records are drawn with. Keep it up to date.
+	Project *content.Project
+
+	art    *art.Cache
+	stages map[stageKey]stageThumb
+	chips  map[color.NRGBA]*image.RGBA
+}
+
+type stageKey struct {
+	file   string
+	pixels int
+}
+
+type stageThumb struct {
+	record  *content.Record
+	project *content.Project
+	picture *image.RGBA
+}
+
+// NewMaker returns a Maker with nothing made yet.
+func NewMaker() *Maker {
+	return &Maker{art: art.NewCache(), stages: map[stageKey]stageThumb{}, chips: map[color.NRGBA]*image.RGBA{}}
+}
+
+// Sprite returns a built-in sprite, or nil if there is none of that name.
+func (m *Maker) Sprite(name string, pixels int) *image.RGBA {
+	return m.portrait(art.Named(name), pixels)
+}
+
+// Named returns any sprite or image that the project can name, or nil.
+func (m *Maker) Named(name string, pixels int) *image.RGBA {
+	return m.portrait(art.Find(m.Project, name), pixels)
+}
+
+// Choice is Named for a picker, where a badge tells an animation from its frames.
+func (m *Maker) Choice(name string, pixels int) *image.RGBA {
+	figure := art.Find(m.Project, name)
+	portrait := m.portrait(figure, pixels)
+	if portrait == nil || !figure.Animated() {
+		return portrait
+	}
+	side := float32(pixels)
+	var list draw.List
+	list.Stamp(portrait, draw.Point{X: side / 2, Y: side / 2}, draw.White)
+	centre, reach := draw.Point{X: side * 0.8, Y: side * 0.8}, side*0.07
+	list.Disc(centre, side*0.19, color.NRGBA{A: 220})
+	corners := []draw.Point{centre.Plus(-reach/2, -reach), centre.Plus(reach, 0), centre.Plus(-reach/2, reach)}
+	for i, corner := range corners {
+		list.Line(corner, corners[(i+1)%3], reach, draw.White)
+	}
+	return paint(&list, pixels)
+}
+
+func (m *Maker) portrait(figure art.Figure, pixels int) *image.RGBA {
+	if !figure.Body.Exists() {
+		return nil
+	}
+	return m.art.Portrait(figure, pixels-2)
+}
+
+// Record returns the picture of a record, broken or not.
+func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
+	if icon := m.Named(r.Value().Get("icon").Text(), pixels); icon != nil {
+		return icon
+	}
+	switch r.Kind() {
+	case content.Stages:
+		return m.stage(r, pixels)
+	case content.Cards, content.Sounds, content.Playtests:
+		return m.Sprite(m.Project.Schemas().Field(r.Kind().Schema()).Icon, pixels)
+	case content.Statuses:
+		if tint, ok := art.ParseColor(r.Value().Get("tint").Text()); ok {
+			return m.Chip(tint)
+		}
+		return m.Sprite("sparkles", pixels)
+	case content.Sprites:
+		return cmp.Or(m.Named(r.ID()+":0", pixels), m.Sprite("palette", pixels))
+	case content.Settings:
+		return m.Sprite("logo", pixels)
+	default:
+	}
+	components := r.Value().Get("components")
+	for key := range components.Members() { // a trait with no look of its own shows what it adds
+		if component := m.Project.Schemas().Components().Child(key, ""); r.Trait() && component != nil && !components.Get("look").Exists() {
+			return m.Sprite(component.Icon, pixels)
+		}
+	}
+	looks := art.Looks{
+		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
+		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
+		Thrown: slices.Contains([]string{"straight", "orbit", "boomerang"}, components.Get("steering", "type").Text()), Pickup: components.Get("pickup").Exists(),
+	}
+	return m.art.Portrait(looks.Figure(m.Project), pixels-2)
+}
+
+// Option presents a record in a picker, with its id as the value.
+func (m *Maker) Option(r *content.Record) kit.Option {
+	return kit.Option{
+		Value: r.ID(), Label: r.Name(), Help: r.Value().Get("description").Text(),
+		Picture: func(pixels int) *image.RGBA { return m.Record(r, pixels) },
+	}
+}
+
+func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
+	key := stageKey{r.File(), pixels}
+	if kept := m.stages[key]; kept.record != r || !art.Same(kept.project, m.Project) {
+		picture := roads
+		if r.Value().Get("layers", "0").Exists() || r.Value().Get("background").Exists() {
+			picture = m.ground
+		}
+		m.stages[key] = stageThumb{r, m.Project, picture(r, pixels)}
+	}
+	return m.stages[key].picture
+}
+
+// ground draws a stage that has art of its own, as the canvas does.
+func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
+	stage := &sim.Sketch(m.Project, r, nil).Stage
+	side, size := float32(pixels), draw.Point{X: float32(max(stage.Size.X, 1)), Y: float32(max(stage.Size.Y, 1))}
+	tile := side / min(size.X, size.Y) // it fills the square, and loses its ends
+	camera := view.Camera{Origin: draw.Point{X: (side - size.X*tile) / 2, Y: (side - size.Y*tile) / 2}, Tile: tile}
+	view := view.New(m.art)
+	list := view.Begin(m.Project, camera, draw.Rect{W: side, H: side})
+	view.Ground(stage)
+	return paint(list, pixels)
+}
+
+// roads draws a stage as its theme's ground and its roads, which are too thin to see at their true width.
+func roads(r *content.Record, pixels int) *image.RGBA {
+	point := func(v content.Value) draw.Point {
+		x, _ := v.Get("0").Number()
+		y, _ := v.Get("1").Number()
+		return draw.Point{X: float32(x), Y: float32(y)}
+	}
+	side, size := float32(pixels), point(r.Value().Get("size"))
+	ground, road := view.ThemeColors(r.Value().Get("theme").Text())
+	var list draw.List
+	list.Box(draw.Rect{W: side, H: side}.Inset(side/24), side/6, ground)
+	for _, path := range r.Value().Get("paths").Members() {
+		var last draw.Point
+		for i, item := range path.Get("points").Items() {
+			p := point(item)
+			p.X, p.Y = side*(0.1+0.8*min(max(p.X/max(size.X, 1), 0), 1)), side*(0.1+0.8*min(max(p.Y/max(size.Y, 1), 0), 1))
+			if i > 0 {
+				list.Line(last, p, side/9, road)
+			}
+			last = p
+		}
+	}
+	return paint(&list, pixels)
+}
+
+// Chip returns a swatch of a colour, 40 pixels square.
+func (m *Maker) Chip(colour color.NRGBA) *image.RGBA {
+	if m.chips[colour] == nil {
+		if len(m.chips) > 256 {
+			clear(m.chips)
+		}
+		var list draw.List
+		list.Box(draw.Rect{W: 40, H: 40}.Inset(2), 9, colour)
+		list.Outline(draw.Rect{W: 40, H: 40}.Inset(2), 9, 2, color.NRGBA{A: 70})
+		m.chips[colour] = paint(&list, 40)
+	}
+	return m.chips[colour]
+}
+
+func paint(list *draw.List, pixels int) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	soft.Over(picture, list)
+	return picture
+}

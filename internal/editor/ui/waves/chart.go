@@ -1,0 +1,93 @@
+package waves
+
+import (
+	"image"
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+)
+
+// A chart is the curve of the waves' health over the stage. A click on it selects a wave.
+type chart struct {
+	kit.Pressable
+	panel  *Panel
+	raster *canvas.Raster
+}
+
+func newChart(p *Panel) *chart {
+	c := &chart{panel: p}
+	c.raster = canvas.NewRaster(c.paint)
+	c.raster.ScaleMode = canvas.ImageScaleFastest
+	c.raster.SetMinSize(fyne.NewSize(40, 24))
+	c.Init(c, kit.Field, kit.Pad(7, 2, kit.Row(6, 1, kit.NewNote("Health", 1).Tight(), c.raster)), nil)
+	c.ID = "Health chart"
+	return c
+}
+
+func (c *chart) show() {
+	kit.SetShown(c, len(c.panel.waves) > 0)
+	c.Tip = "Total health, wave by wave, up to " + amount(c.peak()) + ". Click to go to a wave."
+	c.raster.Refresh()
+}
+
+// Refresh repaints the curve too, for a change of theme.
+func (c *chart) Refresh() {
+	c.Pressable.Refresh()
+	c.raster.Refresh()
+}
+
+func (c *chart) peak() float64 {
+	peak := 0.0
+	for _, w := range c.panel.waves {
+		peak = max(peak, w.Health)
+	}
+	return peak
+}
+
+// Tapped implements fyne.Tappable.
+func (c *chart) Tapped(e *fyne.PointEvent) {
+	c.Pressable.Tapped(e)
+	share := (e.AbsolutePosition.X - kit.PositionOf(c.raster).X) / c.raster.Size().Width
+	c.panel.choose(int(share * float32(len(c.panel.waves))))
+	kit.Focus(c.panel.table)
+}
+
+func (c *chart) paint(width, height int) image.Image {
+	picture := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
+	waves, peak := c.panel.waves, max(c.peak(), 1)
+	if len(waves) == 0 {
+		return picture
+	}
+	floor := float32(height)
+	unit, pitch := floor/24, float32(width)/float32(len(waves))
+	top := func(i int) draw.Point {
+		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].Health/peak)*(floor-6*unit)}
+	}
+	var list draw.List
+	ink, column := shade(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
+	for i := range waves {
+		fill := shade(theme.ColorNameSelection)
+		if i == c.panel.selected {
+			fill = ink
+		}
+		list.Box(draw.Rect{X: top(i).X - column/2, Y: top(i).Y, W: column, H: floor - top(i).Y}, 0, fill)
+	}
+	for i := 1; i < len(waves); i++ {
+		list.Line(top(i-1), top(i), 1.5*unit, shade(theme.ColorNameHyperlink))
+	}
+	at := top(c.panel.selected)
+	list.Box(draw.Rect{X: at.X - 3*unit, Y: at.Y - 3*unit, W: 6 * unit, H: 6 * unit}, 3*unit, shade(theme.ColorNameForeground))
+	soft.Over(picture, &list)
+	return picture
+}
+
+func shade(name fyne.ThemeColorName) color.NRGBA {
+	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
+	return c
+}

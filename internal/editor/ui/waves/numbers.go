@@ -1,0 +1,59 @@
+package waves
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+)
+
+func seconds(n float64) string { return jsondoc.Decimal(math.Round(n*1000)/1000) + " s" }
+
+func times(strength float64) string {
+	if strength >= 100 {
+		return "×" + amount(strength)
+	}
+	return fmt.Sprintf("×%.3g", strength)
+}
+
+// amount writes a total in five characters or so.
+func amount(n float64) string {
+	if n < 9999.5 {
+		return jsondoc.Decimal(math.Round(n))
+	}
+	scaled := n
+	for _, suffix := range []string{"k", "M", "B", "T"} {
+		if scaled /= 1000; scaled < 999.5 {
+			return fmt.Sprintf("%.3g%s", scaled, suffix)
+		}
+	}
+	return fmt.Sprintf("%.0e", n)
+}
+
+// clock writes seconds as minutes and seconds, or as hours if there are many.
+func clock(n float64) string {
+	switch n = math.Round(n); {
+	case math.IsInf(n, 1) || math.IsNaN(n):
+		return "∞"
+	case n >= 6000:
+		return amount(n/3600) + " h"
+	default:
+		return fmt.Sprintf("%d:%02d", int(n)/60, int(n)%60)
+	}
+}
+
+// roundStep returns the least of 1, 2, 5, 10, 20, … or their tenths that is no less than n.
+func roundStep(n float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(n)))
+	for _, factor := range []float64{1, 2, 5} {
+		if factor*power >= n*(1-1e-9) {
+			return factor * power
+		}
+	}
+	return 10 * power
+}
+
+// snap rounds to a whole number of steps, from 0 to the longest time that a stage may hold.
+func snap(n, step float64) float64 {
+	return min(max(math.Round(math.Round(n/step)*step*1000)/1000, 0), 1e9)
+}

@@ -1,0 +1,164 @@
+// Package waves is the wave editor: a table of a stage's waves, a chart of
+// their health, and a timeline of the selected one with a lane for each group.
+package waves
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+)
+
+// Host is what the panel calls back.
+type Host interface {
+	Do(edit.Command)
+	// Recent lists the ids of the records last selected, the latest first.
+	Recent() []string
+	// Reveal shows a field in the inspector.
+	Reveal(file string, pointer jsondoc.Pointer)
+	// PlayFrom starts the stage at a wave, by its index.
+	PlayFrom(wave int)
+}
+
+// A Panel shows the waves of one stage.
+type Panel struct {
+	Object fyne.CanvasObject
+	// Tools is the chart and the buttons that add waves: one row, to go above Object.
+	Tools fyne.CanvasObject
+
+	host    Host
+	thumbs  *thumb.Maker
+	project *content.Project
+	stage   *content.Record
+	edits   edit.Waves
+	waves   []wave
+	// selected is the index of the wave on the timeline.
+	selected int
+
+	table         *table
+	timeline      *timeline
+	chart         *chart
+	add, stronger *kit.Button
+	full, empty   *fyne.Container
+	advice        *kit.Text
+	first         *kit.Button
+}
+
+// New makes a panel with no stage.
+func New(host Host, thumbs *thumb.Maker) *Panel {
+	p := &Panel{host: host, thumbs: thumbs, advice: kit.NewNote("", 2)}
+	p.table, p.timeline, p.chart = newTable(p), newTimeline(p), newChart(p)
+	p.add = kit.NewButton(kit.Flat, theme.ContentAddIcon(), "New wave", p.addWave)
+	p.stronger = kit.NewButton(kit.Flat, theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
+	p.add.Tip, p.stronger.Tip = "Add a wave at the end", "Repeat the last wave, stronger each time"
+	p.Tools = kit.Row(2, 0, kit.Pad(6, 0, p.chart), p.add, p.stronger)
+
+	p.first = kit.NewButton(kit.Primary, theme.ContentAddIcon(), "Make the first wave", p.addWave)
+	p.advice.Align, p.advice.Points = fyne.TextAlignCenter, kit.TextSize
+	p.empty = container.NewCenter(kit.Column(10, kit.Sized(400, 0, p.advice), container.NewCenter(p.first)))
+	p.full = container.New(split{}, p.table.object, kit.Rule(), p.timeline.object)
+	p.Object = container.NewStack(p.full, p.empty)
+	p.present()
+	return p
+}
+
+// Show presents a stage, which may be nil or have errors. It does nothing while
+// Object is hidden, so call it again on showing that.
+func (p *Panel) Show(project *content.Project, stage *content.Record) {
+	if !p.Object.Visible() || project == p.project && stage == p.stage {
+		return
+	}
+	before, file := p.waves, ""
+	if stage != nil {
+		file = stage.File()
+	}
+	p.project, p.stage, p.waves = project, stage, readWaves(project, stage)
+	selected := p.selected
+	if file != p.edits.File {
+		p.edits.File, selected, p.timeline.span = file, 0, 0
+	} else if changed := firstChange(before, p.waves); changed >= 0 {
+		selected = changed // so that an undo, or an edit in the inspector, can be seen
+	}
+	p.table.drag = rowDrag{}
+	p.choose(selected)
+}
+
+// choose puts a wave on the timeline, or the nearest one that there is.
+func (p *Panel) choose(wave int) {
+	wave = max(min(wave, len(p.waves)-1), 0)
+	moved := wave != p.selected || p.timeline.span == 0
+	if p.selected = wave; moved {
+		p.timeline.forget()
+	}
+	if p.present(); moved && len(p.waves) > 0 {
+		p.table.ScrollTo(wave)
+	}
+}
+
+func (p *Panel) present() {
+	some := len(p.waves) > 0
+	kit.SetShown(p.full, some)
+	kit.SetShown(p.empty, !some)
+	p.add.SetEnabled(p.stage != nil)
+	p.stronger.SetEnabled(some)
+	p.chart.show()
+	if some {
+		p.table.SetCursor(p.selected)
+		p.table.Refresh()
+		p.timeline.show()
+		return
+	}
+	advice, ready := adviceFor(p.project, p.stage)
+	p.advice.SetText(advice)
+	kit.SetShown(p.first, ready)
+	p.empty.Refresh()
+}
+
+// adviceFor says what to do about a stage with no waves, and whether that is to add one.
+func adviceFor(project *content.Project, stage *content.Record) (advice string, ready bool) {
+	switch {
+	case stage == nil:
+		return "Waves belong to a stage.\nPress + beside Stages in the library to make one.", false
+	case !stage.Written().IsObject():
+		return stage.Name() + " can't be read.\nThe Problems tab says why.", false
+	case len(project.Records(content.Enemies)) == 0:
+		return "A wave needs an enemy to send.\nPress + beside Enemies in the library to make one.", false
+	default:
+		return stage.Name() + " has no waves yet.\nMake one, then pick its enemies and drag them into place.", true
+	}
+}
+
+// do runs a command, and selects a wave if it has changed anything.
+func (p *Panel) do(command edit.Command, selects int) {
+	before := p.project
+	if p.host.Do(command); p.project != before && selects != p.selected {
+		p.choose(selects)
+	}
+}
+
+func (p *Panel) addWave()        { p.do(p.edits.Add(p.host.Recent()), len(p.waves)) }
+func (p *Panel) duplicateWave()  { p.do(p.edits.Duplicate(p.selected), p.selected+1) }
+func (p *Panel) deleteWave()     { p.do(p.edits.Delete(p.selected), p.selected) }
+func (p *Panel) moveWave(to int) { p.do(p.edits.Move(p.selected, to), to) }
+
+func (p *Panel) reveal(pointer jsondoc.Pointer) { p.host.Reveal(p.edits.File, pointer) }
+
+// split lays out the table, a line and the timeline, which takes the spare width.
+type split struct{}
+
+func (split) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	table, timeline := objects[0].MinSize(), objects[2].MinSize()
+	return fyne.NewSize(table.Width+1+timeline.Width, max(table.Height, timeline.Height))
+}
+
+func (split) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := objects[0].MinSize().Width
+	kit.Place(objects[0], 0, 0, width, size.Height)
+	kit.Place(objects[1], width, 0, 1, size.Height)
+	kit.Place(objects[2], width+1, 0, size.Width-width-1, size.Height)
+}

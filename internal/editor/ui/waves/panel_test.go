@@ -1,0 +1,113 @@
+package waves
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+// A bench is a panel on a workspace with one stage.
+type bench struct {
+	*Panel
+	t    testing.TB
+	work *workspace.Workspace
+}
+
+func (*bench) Recent() []string               { return nil }
+func (*bench) Reveal(string, jsondoc.Pointer) {}
+func (*bench) PlayFrom(int)                   {}
+
+func (b *bench) Do(command edit.Command) {
+	if err := b.work.Do(command); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func newBench(t testing.TB, stage string) *bench {
+	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
+	work, err := workspace.Open(fixture.Files{"enemies/e.json": `{"components": {"health": {"max": 10}}}`, "stages/s.json": stage}.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &bench{t: t, work: work}
+	thumbs := thumb.NewMaker()
+	b.Panel = New(b, thumbs)
+	test.NewTempWindow(t, kit.Frame(b.Tools, b.Object, nil)).Resize(fyne.NewSize(704, 200))
+	work.OnChange = func() {
+		thumbs.Project = work.Project()
+		b.Show(work.Project(), work.Project().Lookup(content.Stages, "s"))
+	}
+	work.OnChange()
+	return b
+}
+
+func stageOf(waves int) string {
+	const wave = `{"groups": [{"enemy": "e", "count": 9}, {"enemy": "e", "count": 3, "delay": 2}]}`
+	return `{"size": [9, 9], "paths": {"main": {"points": [[0, 1], [9, 1]]}}, "waves": [` + strings.Repeat(wave+",", waves-1) + wave + `]}`
+}
+
+func TestBrokenStagesAreShown(t *testing.T) {
+	for stage, want := range map[string]int{
+		`{`: 0, `[]`: 0, `{"waves": 3}`: 0, `{"waves": {"a": 1}}`: 0,
+		`{"waves": [1, null, {"groups": 2}]}`: 3,
+		`{"waves": [{"strength": -1, "groups": [4, {"enemy": 1, "count": 1e99, "interval": 1e99, "delay": "x"}]}]}`: 1,
+	} {
+		if b := newBench(t, stage); len(b.waves) != want || b.empty.Visible() != (want == 0) {
+			t.Errorf("%s: %d waves, want %d", stage, len(b.waves), want)
+		}
+	}
+}
+
+func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
+	b := newBench(t, stageOf(100))
+	b.Do(b.edits.SetGroup(70, 1, "count", "4"))
+	b.choose(3)
+	if b.work.Undo(); b.selected != 70 || b.timeline.lanes[1].count.Text != "3" {
+		t.Errorf("wave %d is selected, with a count of %s", b.selected, b.timeline.lanes[1].count.Text)
+	}
+}
+
+func TestAHiddenPanelWaits(t *testing.T) {
+	b := newBench(t, stageOf(1))
+	b.Object.Hide()
+	b.Do(b.edits.Duplicate(0))
+	hidden := len(b.waves)
+	b.Object.Show()
+	if b.work.OnChange(); hidden != 1 || len(b.waves) != 2 {
+		t.Errorf("%d waves while hidden, and then %d", hidden, len(b.waves))
+	}
+}
+
+func BenchmarkShow100Waves(b *testing.B) {
+	panel := newBench(b, stageOf(100))
+	var projects [2]*content.Project
+	for i := range projects {
+		panel.Do(panel.edits.SetGroup(99, 0, "count", strconv.Itoa(i+1)))
+		projects[i] = panel.work.Project()
+	}
+	for i := 0; b.Loop(); i++ {
+		panel.Show(projects[i%2], projects[i%2].Lookup(content.Stages, "s"))
+	}
+}
+
+func TestEndlessWavesFromTheEdges(t *testing.T) {
+	const wave = `{"groups": [{"enemy": "e", "count": 11, "from": "edges"}]}`
+	b := newBench(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
+	if got := b.waves[0].length(); got != "0:10+" {
+		t.Errorf("the first wave takes %s", got)
+	}
+	if first, second := b.waves[0].summary(), b.waves[1].summary(); strings.Contains(first, "repeats") || !strings.Contains(second, "repeats") {
+		t.Errorf("the waves say %q and %q", first, second)
+	}
+}

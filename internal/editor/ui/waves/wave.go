@@ -1,0 +1,81 @@
+package waves
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// A wave is what the panel shows of one.
+type wave struct {
+	sim.Wave
+	sim.Forecast
+	value content.Value
+	// repeats says that it comes again after the last wave, for ever.
+	repeats bool
+}
+
+func readWaves(project *content.Project, stage *content.Record) []wave {
+	if stage == nil {
+		return nil
+	}
+	program := sim.Sketch(project, stage, nil)
+	waves := make([]wave, len(program.Stage.Waves))
+	for i, forecast := range program.Forecasts() {
+		from := program.Stage.RepeatFrom
+		waves[i] = wave{program.Stage.Waves[i], forecast, stage.Value().Get("waves", strconv.Itoa(i)), from >= 0 && i >= from}
+	}
+	return waves
+}
+
+// firstChange returns the index of the first wave that differs, or -1.
+func firstChange(before, after []wave) int {
+	shared := min(len(before), len(after))
+	for i := range shared {
+		if a, b := before[i].value, after[i].value; a != b && a.String() != b.String() {
+			return i
+		}
+	}
+	if len(before) == len(after) {
+		return -1
+	}
+	return shared
+}
+
+// enemies lists the ids that the wave sends, each once, up to a number of them.
+func (w wave) enemies(most int) []string {
+	var ids []string
+	for _, group := range w.value.Get("groups").Items() {
+		if id := group.Get("enemy").Text(); len(ids) < most && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// summary says when the wave begins, and how strong it is.
+func (w wave) summary() string {
+	text := "waits " + seconds(w.Wait)
+	if !math.IsInf(w.At, 1) {
+		text = "starts at " + clock(w.At)
+	}
+	if w.Strength != 1 {
+		text += " · " + times(w.Strength) + " health"
+	}
+	if w.repeats {
+		text += " · repeats"
+	}
+	return text
+}
+
+// length says how long the wave takes. Enemies from the edges have no path to
+// time, so only the sending is known.
+func (w wave) length() string {
+	if slices.ContainsFunc(w.Groups, func(g sim.Group) bool { return g.Path < 0 && g.Count > 0 }) {
+		return clock(w.Sending) + "+"
+	}
+	return clock(w.Duration)
+}

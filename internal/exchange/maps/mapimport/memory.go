@@ -1,0 +1,63 @@
+package mapimport
+
+import (
+	"encoding/json"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+)
+
+var memoryPointer = jsondoc.Pointer{"custom", "import"}
+
+// A memory is what an import leaves in the stage for the next one.
+type memory struct {
+	Map   string `json:"map"`
+	Level string `json:"level,omitempty"`
+	// Classes and Marks hold the designer's choices, and no guesses.
+	Classes map[string]Role `json:"classes,omitempty"`
+	Marks   map[string]Role `json:"marks,omitempty"`
+	// Terrains holds those of the stage that came from marks.
+	Terrains map[string]importedTerrain `json:"terrains,omitempty"`
+	// Fields lists those of the stage that the map has filled.
+	Fields []string `json:"fields,omitempty"`
+	// Images and Sheets hold what the map's images and tilesets are called in the project.
+	Images map[string]string `json:"images,omitempty"`
+	Sheets map[string]string `json:"sheets,omitempty"`
+}
+
+type importedTerrain struct {
+	Symbol string `json:"symbol"`
+	Role   Role   `json:"as"`
+}
+
+// recall reads the memory of a stage, which may be nil.
+func recall(stage *content.Record) memory {
+	var m memory
+	if stage != nil {
+		_ = json.Unmarshal([]byte(stage.Written().Get(memoryPointer...).String()), &m) // what can't be read is guessed again
+	}
+	if m.Classes == nil {
+		m.Classes = map[string]Role{}
+	}
+	if m.Marks == nil {
+		m.Marks = map[string]Role{}
+	}
+	return m
+}
+
+// LevelOf returns the level that a stage was imported from, if it came from that file.
+func LevelOf(stage *content.Record, file string) string {
+	if m := recall(stage); m.Map == file {
+		return m.Level
+	}
+	return ""
+}
+
+func (p *planner) remember() {
+	if custom := p.doc.Root.Get("custom"); custom != nil && !custom.Is(jsondoc.Object) && !custom.Is(jsondoc.Null) {
+		p.Notes.Add("The stage's custom data is not an object, so these choices can't be remembered in it.")
+		return
+	}
+	text, _ := json.Marshal(p.memory) // it holds only texts
+	p.set(memoryPointer, string(text))
+}

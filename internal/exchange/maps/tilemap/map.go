@@ -1,0 +1,158 @@
+// Package tilemap is a map as any map editor might hold it, and what the
+// readers of their files share. Distances are in the stage's tiles, y down.
+package tilemap
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/tiles"
+)
+
+// The limits on a map. A stage's file could not hold much more.
+const (
+	MaxSide    = 1024
+	MaxObjects = 50_000
+	maxLayers  = 4096
+	maxCells   = 8 << 20
+	farthest   = 1e6
+)
+
+// ErrTooManyTiles refuses a map that is small on disk and huge once it is unpacked.
+var ErrTooManyTiles = fmt.Errorf("it unpacks to more than the limit of %d million tiles or %d layers", maxCells>>20, maxLayers)
+
+// ErrTooManyObjects refuses a map with more than MaxObjects.
+var ErrTooManyObjects = fmt.Errorf("it has more than the limit of %d objects", MaxObjects)
+
+// A Map is one level.
+type Map struct {
+	// File is the name of the map's file, without its folder.
+	File string
+	// Level is the one that was read of the file's Levels. A Tiled map has none.
+	Level  string
+	Levels []string
+	Size   image.Point
+	// Grid is the size of a tile in the map's pixels.
+	Grid image.Point
+	// Background is a colour such as "#ff00ff", or empty.
+	Background string
+	// Layers and Patches run from the bottom up.
+	Layers  []*Layer
+	Patches []*Patch
+	Objects []Object
+	Notes   Notes
+
+	cells, marked int
+}
+
+// A Point is a place or a distance.
+type Point struct{ X, Y float64 }
+
+// Add returns p moved by q.
+func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
+
+// Turn returns p turned clockwise about zero.
+func (p Point) Turn(degrees float64) Point {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return Point{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos}
+}
+
+// Near reports whether a stage can hold p. That rules out what is not a number.
+func (p Point) Near() bool { return math.Abs(p.X) <= farthest && math.Abs(p.Y) <= farthest }
+
+// A Layer is tiles of one sheet on a grid.
+type Layer struct {
+	Name   string
+	Sheet  *Sheet
+	Offset Point
+	// Step is the distance between cells, and Pixels how much of the sheet fills one.
+	Step    float64
+	Pixels  image.Point
+	Opacity float64
+	Tint    string
+	// Crop is the part of each cell that shows, or empty for all.
+	Crop image.Rectangle
+	// Order is such as "left-up", or empty. An Interleaved layer is drawn cell by cell with the one before.
+	Order                         string
+	Interleaved, RepeatX, RepeatY bool
+	Rows                          [][]tiles.Tile
+}
+
+// An Object is something that is placed freely.
+type Object struct {
+	ID, Name, Class, Layer string
+	// Order is its number among unlinked points, if a property gives one.
+	Order string
+	// Middle and Size are those of its box. A point has no size.
+	Middle, Size Point
+	// Line is set for a polyline or a point list, and for a polygon, which is Closed.
+	Line   []Point
+	Closed bool
+	Links  []Link
+	// Start marks where a chain of links begins.
+	Start  bool
+	Hidden bool
+	// Tile says that the map draws it as a tile. It has no Pictures if that is missing.
+	Tile     bool
+	Pictures []Picture
+}
+
+// IsOrder reports whether a whole number of this name gives an object's Order.
+func IsOrder(field string) bool {
+	return strings.EqualFold(field, "order") || strings.EqualFold(field, "index")
+}
+
+// A Link is a field that holds another object's ID.
+type Link struct{ Field, To string }
+
+// A Picture is an object as it is drawn, or a piece of one.
+type Picture struct {
+	Cut
+	// Shift is where its middle lies from the object's. It is given its Size, flipped, and then turned.
+	Shift, Size    Point
+	Angle, Opacity float64
+	Flip           bool
+	Tint           string
+	// Above is how many of the map's Layers lie under it.
+	Above int
+	// Pictures are drawn by rising Layer, and then by rising Depth.
+	Layer int
+	Depth float64
+}
+
+// SetSize gives the map its size, if a stage can have it.
+func (m *Map) SetSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > MaxSide {
+		return fmt.Errorf("it is %d × %d tiles, and a stage is from 1 × 1 to 1,024 × 1,024", width, height)
+	}
+	m.Size = image.Pt(width, height)
+	return nil
+}
+
+// AddLayer puts a layer on top of the others.
+func (m *Map) AddLayer(l *Layer) error {
+	if m.Layers = append(m.Layers, l); len(m.Layers) > maxLayers {
+		return ErrTooManyTiles
+	}
+	return nil
+}
+
+// Put sets a cell of one of the map's layers. Neither x nor y may be negative.
+func (m *Map) Put(l *Layer, x, y int, tile tiles.Tile) error {
+	if more := y + 1 - len(l.Rows); more > 0 {
+		if m.cells += more; m.cells > maxCells {
+			return ErrTooManyTiles
+		}
+		l.Rows = append(l.Rows, make([][]tiles.Tile, more)...)
+	}
+	if more := x + 1 - len(l.Rows[y]); more > 0 {
+		if m.cells += more; m.cells > maxCells {
+			return ErrTooManyTiles
+		}
+		l.Rows[y] = append(l.Rows[y], make([]tiles.Tile, more)...)
+	}
+	l.Rows[y][x] = tile
+	return nil
+}

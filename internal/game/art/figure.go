@@ -1,0 +1,255 @@
+package art
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/sprite"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Part is one picture: a built-in file, or a piece of a designer's image. The zero Part is none.
+type Part struct {
+	file  string
+	image *content.Image
+	cell  image.Rectangle
+	// sharp keeps pixels square when they are enlarged, and key is a colour to leave out.
+	sharp bool
+	key   color.NRGBA
+}
+
+// Exists reports whether there is a picture.
+func (p Part) Exists() bool { return p != Part{} }
+
+// Parts that belong to no sprite.
+var (
+	// PlainShot is fired by what has no shot of its own.
+	PlainShot = Part{file: "sprites/plain/shot.svg"}
+	// Shadow lies under a creature's feet, and Footing under a tower.
+	Shadow  = Part{file: "sprites/plain/shadow.svg"}
+	Footing = Part{file: "sprites/plain/footing.svg"}
+	// Bubble goes around what has a shield. It is white, to be multiplied.
+	Bubble = Part{file: "sprites/plain/shielded.svg"}
+)
+
+// Facing is the way that a figure's body looks, as a sprite sheet names it.
+type Facing string
+
+// The facings that the scene acts on. Any other is drawn as it is.
+const (
+	FacesRight Facing = "right"
+	FacesLeft  Facing = "left"
+	TurnsRight Facing = "turns-right"
+	TurnsUp    Facing = "turns-up"
+)
+
+// A Flight is how a built-in object is drawn on the move.
+type Flight uint8
+
+// The flights. The zero Flight turns a sprite only when it is thrown.
+const (
+	Points Flight = iota + 1
+	Spins
+)
+
+var flights = map[string]Flight{"dart": Points, "fireball": Points, "pea": Points, "shard": Points, "book": Spins, "boomerang": Spins}
+
+// A Figure is a sprite in a tint. A zero Tint leaves it as it is drawn.
+type Figure struct {
+	Body, Turret, Shot Part
+	Tint               color.NRGBA
+	Facing             Facing
+	// Offset is where the body's middle lies from its pivot, in shares of its width and height.
+	Offset draw.Point
+	// Ground is the shadow that goes under it, if any.
+	Ground Part
+	// Flight is what its body does while it is steered.
+	Flight Flight
+
+	grid          content.Grid
+	first, frames int
+	rate          float64
+}
+
+// Animated reports whether it has more than one frame.
+func (f Figure) Animated() bool { return f.frames > 1 }
+
+// At returns the figure as it is some seconds into its animation.
+func (f Figure) At(seconds float64) Figure {
+	if f.Animated() {
+		f.Body.cell = f.grid.Bounds(f.first + int(seconds*f.rate)%f.frames)
+	}
+	return f
+}
+
+// Named returns the figure of a built-in sprite. For an unknown name, it has no Body.
+func Named(name string) Figure {
+	s, _ := sprite.Find(name)
+	f := Figure{Body: Part{file: s.Body}, Turret: Part{file: s.Turret}, Shot: Part{file: s.Shot}, Flight: flights[name]}
+	switch s.Group {
+	case sprite.Creatures:
+		f.stand()
+	case sprite.Towers:
+		f.Ground = Footing
+	}
+	return f
+}
+
+// stand makes a figure a creature, seen from the side with its feet on the ground.
+func (f *Figure) stand() { f.Facing, f.Offset, f.Ground = FacesRight, draw.Point{Y: -0.2}, Shadow }
+
+// Find returns the figure of any sprite that a project can name. For an unknown name, it has no Body.
+func Find(project *content.Project, name string) Figure {
+	if img := project.Image(name); img != nil {
+		return Figure{Body: Whole(img)}
+	}
+	id, part, inSheet := strings.Cut(name, ":")
+	if !inSheet {
+		return Named(name)
+	}
+	sheet := project.Lookup(content.Sprites, id)
+	if sheet == nil {
+		return Figure{}
+	}
+	animation := sheet.Value().Get("animations", part)
+	// setting takes a value from the animation, or else the sheet, or else the schema.
+	setting := func(key string) *jsondoc.Node {
+		fields := project.Schemas().Field(sheet.Kind().Schema())
+		for _, text := range []string{animation.Get(key).String(), sheet.Value().Get(key).String(), defaultOf(fields, key), defaultOf(fields.Child("animations", "").Item, key)} {
+			if value, err := jsondoc.ParseValue(text); err == nil {
+				return value
+			}
+		}
+		return nil
+	}
+	number := func(n *jsondoc.Node) float64 {
+		if !n.Is(jsondoc.Number) {
+			return 0
+		}
+		return min(max(n.Num, 0), 1<<26)
+	}
+	f := Figure{grid: project.Grid(sheet), Facing: Facing(setting("facing").Str()), frames: 1}
+	f.Offset = draw.Point{X: float32(0.5 - number(setting("pivot").Get("0"))), Y: float32(0.5 - number(setting("pivot").Get("1")))}
+	if cell, isCell := jsondoc.Index(part); animation.Exists() {
+		f.first, f.frames, f.rate = int(number(setting("first"))), int(number(setting("frames"))), number(setting("rate"))
+	} else if f.first = cell; !isCell {
+		return Figure{}
+	}
+	f.Body = CellOf(project, sheet)(f.first)
+	return f
+}
+
+// Same reports whether two projects have the very same images and sprite sheets.
+func Same(a, b *content.Project) bool {
+	return slices.Equal(a.Records(content.Sprites), b.Records(content.Sprites)) &&
+		slices.EqualFunc(a.Images(), b.Images(), func(x, y string) bool { return a.Image(x) == b.Image(y) })
+}
+
+// Whole returns all of an image, or no Part if it can't be used.
+func Whole(img *content.Image) Part {
+	if img == nil || img.Size().X == 0 {
+		return Part{}
+	}
+	return Part{image: img, cell: image.Rectangle{Max: img.Size()}}
+}
+
+// SheetImage returns all of a sprite sheet's image, as the sheet has it drawn.
+func SheetImage(project *content.Project, sheet *content.Record) Part {
+	part, smooth := Whole(project.Grid(sheet).Image), sheet.Value().Get("smooth")
+	if part.Exists() {
+		part.sharp = smooth.Exists() && !smooth.Bool()
+		part.key, _ = ParseColor(sheet.Value().Get("transparent").Text())
+	}
+	return part
+}
+
+// CellOf returns what gives the cells of a sprite sheet, or no Part for one that it lacks.
+func CellOf(project *content.Project, sheet *content.Record) func(cell int) Part {
+	grid, whole := project.Grid(sheet), SheetImage(project, sheet)
+	return func(cell int) Part {
+		part := whole
+		if part.cell = grid.Bounds(cell); part.cell.Empty() {
+			return Part{}
+		}
+		return part
+	}
+}
+
+// Looks is all that decides how an entity is drawn.
+type Looks struct {
+	// Sprite and Tint come from its look, and may be empty.
+	Sprite, Tint string
+	// These pick the plain shape of an entity with no sprite.
+	Enemy, Walks, Armed, Trap, Thrown, Pickup bool
+}
+
+// The colours of the two sides.
+var (
+	PlayerColor = draw.RGB(0x4a90f0)
+	EnemyColor  = draw.RGB(0xe8504a)
+)
+
+// Figure returns the entity's sprite, or a plain shape in its side's colour.
+func (l Looks) Figure(project *content.Project) Figure {
+	f := Find(project, l.Sprite)
+	if f.Tint, _ = ParseColor(l.Tint); f.Body.Exists() {
+		return f
+	}
+	f = Figure{Tint: f.Tint}
+	switch {
+	case l.Thrown:
+		f.Body = PlainShot
+	case l.Pickup:
+		f.Body = Named("gem").Body
+	case l.Walks || l.Enemy && !l.Trap:
+		f.Body.file = "sprites/plain/creature.svg"
+		f.stand()
+	case l.Trap:
+		f.Body.file = "sprites/plain/trap.svg"
+	default:
+		if f.Body.file, f.Ground = "sprites/plain/tower.svg", Footing; l.Armed {
+			f.Turret.file = "sprites/plain/turret.svg"
+		}
+	}
+	if f.Tint.A == 0 {
+		f.Tint = SideColor(l.Enemy)
+	}
+	return f
+}
+
+// SideColor returns the colour of a side.
+func SideColor(enemy bool) color.NRGBA {
+	if enemy {
+		return EnemyColor
+	}
+	return PlayerColor
+}
+
+// ParseColor reads "#rgb" or "#rrggbb".
+func ParseColor(text string) (color.NRGBA, bool) {
+	digits, ok := strings.CutPrefix(text, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if !ok || len(digits) != 6 { // before ParseUint, whose error would be allocated on every frame
+		return color.NRGBA{}, false
+	}
+	hex, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil {
+		return color.NRGBA{}, false
+	}
+	return draw.RGB(uint32(hex)), true
+}
+
+func defaultOf(object *schema.Field, key string) string {
+	if field := object.Child(key, ""); field != nil {
+		return field.Default
+	}
+	return ""
+}

@@ -1,0 +1,151 @@
+package art
+
+import (
+	"image"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	xdraw "golang.org/x/image/draw"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/format/bitmap"
+	"github.com/towersmith/towersmith/internal/format/svg"
+)
+
+// shared rasterises for every Cache of the program, so that a second game
+// starts with the first one's sprites ready.
+var shared = press{originals: map[originalKey]original{}, bitmaps: map[bitmapKey]*image.RGBA{}}
+
+type press struct {
+	sync.Mutex
+	originals map[originalKey]original
+	bitmaps   map[bitmapKey]*image.RGBA
+	// The bytes that each map holds. Past its budget, a map is emptied.
+	originalBytes, bitmapBytes int
+}
+
+const originalsBudget = 384 << 20
+
+type originalKey struct {
+	file  string
+	image *content.Image
+}
+
+// An original is a decoded file: a drawing, or pixels, or if it is broken neither.
+type original struct {
+	drawing *svg.Drawing
+	pixels  image.Image
+}
+
+func (p *press) bitmap(key bitmapKey) *image.RGBA {
+	p.Lock()
+	defer p.Unlock()
+	img := p.bitmaps[key]
+	if img != nil {
+		return img
+	}
+	img = image.NewRGBA(image.Rectangle{Max: key.size.Add(image.Pt(2*key.border, 2*key.border))})
+	for _, part := range []Part{key.under, key.over} {
+		switch o := p.original(part); {
+		case o.drawing != nil:
+			rasterise(img, img.Rect.Inset(key.border), o.drawing, part)
+		case o.pixels != nil:
+			resample(img, img.Rect.Inset(key.border), o.pixels, part)
+		}
+	}
+	if key.tint.A > 0 {
+		recolour(img, key.tint)
+	}
+	if key.flip != 0 {
+		img = flipped(img, key.flip)
+	}
+	if p.bitmapBytes += len(img.Pix); p.bitmapBytes > budget/4 {
+		p.bitmaps, p.bitmapBytes = map[bitmapKey]*image.RGBA{}, 0
+	}
+	p.bitmaps[key] = img
+	return img
+}
+
+func (p *press) original(part Part) original {
+	key := originalKey{part.file, part.image}
+	o, known := p.originals[key]
+	if known || !part.Exists() {
+		return o
+	}
+	name, text := part.file, []byte(nil)
+	if part.image != nil {
+		name, text = part.image.File(), part.image.Bytes()
+	} else {
+		text, _ = fs.ReadFile(data.FS(), name) // a test draws them all
+	}
+	o, _ = decode(name, text) // what can't be decoded is drawn as nothing
+	if part.image != nil {
+		held := 4 * part.image.Size().X * part.image.Size().Y
+		if o.drawing != nil {
+			held = o.drawing.Bytes()
+		}
+		if p.originalBytes += len(text) + held; p.originalBytes > originalsBudget {
+			p.originals, p.originalBytes = map[originalKey]original{}, len(text)+held
+		}
+	}
+	p.originals[key] = o
+	return o
+}
+
+// Check says why an image file can't be drawn, or returns nil. Unlike
+// validation, it reads every pixel.
+func Check(name string, text []byte) error {
+	if _, err := content.MeasureImage(name, text); err != nil {
+		return err
+	}
+	_, err := decode(name, text)
+	return err
+}
+
+func decode(name string, text []byte) (o original, err error) {
+	if strings.EqualFold(path.Ext(name), ".svg") {
+		o.drawing, err = svg.Read(text)
+	} else {
+		o.pixels, err = bitmap.Decode(text)
+	}
+	return o, err
+}
+
+func rasterise(dst *image.RGBA, area image.Rectangle, drawing *svg.Drawing, part Part) {
+	draw := drawing.Draw
+	if part.image == nil {
+		part.cell = image.Rectangle{Max: drawing.Size()}
+	} else if part.image.InViewBox() {
+		draw = drawing.DrawViewBox
+	}
+	xdraw.Draw(dst, area, draw(part.cell, area.Size()), image.Point{}, xdraw.Over)
+}
+
+func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Part) {
+	from := part.cell.Add(pixels.Bounds().Min)
+	if part.key.A > 0 {
+		keyed := image.NewRGBA(from)
+		xdraw.Draw(keyed, from, pixels, from.Min, xdraw.Src)
+		for p := keyed.Pix; len(p) >= 4; p = p[4:] {
+			if [4]uint8(p) == [4]uint8{part.key.R, part.key.G, part.key.B, 255} {
+				clear(p[:4])
+			}
+		}
+		pixels = keyed
+	}
+	scaler := xdraw.Scaler(xdraw.BiLinear)
+	if zoom := float64(area.Dx()) / float64(from.Dx()); area.Size() == from.Size() {
+		scaler = xdraw.NearestNeighbor
+	} else if part.sharp && zoom > 1 {
+		scaler = squares(zoom)
+	}
+	scaler.Scale(dst, area, pixels, from, xdraw.Over, nil)
+}
+
+// squares enlarges pixels into squares of one size. Where the zoom is not whole, a pixel of the screen that two share takes of both.
+func squares(zoom float64) *xdraw.Kernel {
+	return &xdraw.Kernel{Support: 0.5 + 0.5/zoom, At: func(t float64) float64 { return min((0.5-t)*zoom+0.5, 1) }}
+}

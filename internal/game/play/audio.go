@@ -1,0 +1,80 @@
+package play
+
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
+)
+
+// Speakers is the part of a sound.Board that a game uses.
+type Speakers interface {
+	Hear(*content.Project, sim.Event)
+	Play(project *content.Project, name string)
+	Music(project *content.Project, name string)
+	SetPaused(bool)
+	Muted() bool
+	SetMuted(bool)
+}
+
+// audio is a session's sound.
+type audio struct {
+	speakers Speakers
+	// hushed is set during a tick that no person is watching in real time.
+	hushed bool
+	// heardEnd says that the end of the game needs no fanfare, or has had it.
+	heardEnd bool
+}
+
+func newAudio(speakers Speakers) audio {
+	if speakers == nil {
+		speakers = &sound.Board{} // no device reads this one
+	}
+	return audio{speakers: speakers}
+}
+
+// Hear plays an event of the world. A boss with no sound of its own comes in to an alarm.
+func (s *Session) Hear(event sim.Event) {
+	if s.hushed || s.paused {
+		return
+	}
+	s.speakers.Hear(s.project, event)
+	if t := event.Type; event.Kind == sim.Appeared && event.Side == sim.Enemy && t.Health != nil && t.Health.Bar == sim.BossBar && t.Sounds.Appear == "" {
+		s.speakers.Play(s.project, "alarm")
+	}
+}
+
+// Clicked plays the sound of a button.
+func (s *Session) Clicked() {
+	if !s.paused {
+		s.speakers.Play(s.project, "click")
+	}
+}
+
+// Muted reports whether all sound is off.
+func (s *Session) Muted() bool { return s.speakers.Muted() }
+
+// SetMuted turns all sound off or on.
+func (s *Session) SetMuted(muted bool) { s.speakers.SetMuted(muted) }
+
+// Silence stops the music, until the next Advance.
+func (s *Session) Silence() {
+	s.speakers.Music(s.project, "")
+	s.speakers.SetPaused(false) // or whatever plays next would be held too
+}
+
+// accompany plays the stage's music while it lasts, and then the sound of its end.
+func (s *Session) accompany() {
+	if !s.world.Over() {
+		s.speakers.Music(s.project, s.world.Program.Music)
+		return
+	}
+	s.speakers.Music(s.project, "")
+	if s.heardEnd {
+		return
+	}
+	if s.heardEnd = true; s.world.Outcome == sim.Won {
+		s.speakers.Play(s.project, "victory")
+	} else {
+		s.speakers.Play(s.project, "defeat")
+	}
+}

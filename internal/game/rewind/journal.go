@@ -1,0 +1,101 @@
+package rewind
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// A Moment is an event that is worth coming back to.
+type Moment struct {
+	sim.Event
+	// Tick is the one in which it happened: GoTo to it to see the moment before.
+	Tick int64
+	// Born, Health and MaxHealth are the entity's, as it happened.
+	Born              int64
+	Health, MaxHealth float64
+	// Wave is the index of the entity's wave, or -1.
+	Wave int32
+
+	// entry is the index of the log's entry that caused it, or if the tick itself did, of the next one.
+	entry int
+}
+
+// noted are the kinds of event that the journal keeps.
+var noted = []sim.EventKind{
+	sim.WaveBegan, sim.Leaked, sim.Died, sim.Built, sim.Sold, sim.Upgraded, sim.Moved,
+	sim.ShieldBroke, sim.Transformed, sim.LivesChanged, sim.LeveledUp, sim.CardTaken,
+}
+
+// mostMoments is how many the journal holds before the commonest kinds lose their older half.
+const mostMoments = 20_000
+
+type journal struct {
+	moments []Moment
+	// muted is set while ticks are played that the journal already has.
+	muted bool
+}
+
+// Moments returns the journal, oldest first, up to the head. The slice is good until the history next changes.
+func (h *History) Moments() []Moment { return h.moments }
+
+func (h *History) note(e sim.Event) {
+	if h.muted {
+		return
+	}
+	w := h.world
+	m := Moment{Event: e, Tick: w.Tick, Wave: -1, entry: h.next}
+	if w.Identities.Has(e.Entity) {
+		m.Born, m.Wave = w.Identities.Get(e.Entity).Born, w.Identities.Get(e.Entity).Wave
+	}
+	if w.Vitals.Has(e.Entity) {
+		m.Health, m.MaxHealth = w.Vitals.Get(e.Entity).Now, w.Vitals.Get(e.Entity).Max
+	}
+	if len(h.moments) >= mostMoments {
+		h.thin()
+	}
+	h.moments = append(h.moments, m)
+}
+
+// thin makes room, at the cost of old deaths before all else.
+func (j *journal) thin() {
+	older := slices.DeleteFunc(j.moments[:mostMoments/2], func(m Moment) bool {
+		return m.Kind == sim.Died || m.Kind == sim.ShieldBroke || m.Kind == sim.Transformed
+	})
+	if len(older) > mostMoments/4 {
+		older = slices.Delete(older, 0, len(older)-mostMoments/4)
+	}
+	j.moments = slices.Delete(j.moments, len(older), mostMoments/2)
+}
+
+// forgetAfter drops what has not yet happened at a tick, with the log at next.
+func (j *journal) forgetAfter(tick int64, next int) {
+	j.moments = slices.DeleteFunc(j.moments, func(m Moment) bool { return m.Tick > tick || m.Tick == tick && m.entry >= next })
+}
+
+// mostTraced is the longest stretch that Hits plays again.
+const mostTraced = 120 * sim.TicksPerSecond
+
+// Hits returns the hits that an entity took and dealt from one tick to another,
+// both included, as far as they are remembered, and of the last two minutes at
+// most. It plays that stretch again on a copy.
+func (h *History) Hits(id ecs.ID, from, to int64) []sim.Trace {
+	if len(h.frames) == 0 {
+		return nil
+	}
+	from = max(from, to-mostTraced)
+	frame := h.before(from)
+	w, next := frame.World(), frame.next
+	var hits []sim.Trace
+	w.Trace(id, func(t sim.Trace) {
+		if t.Tick >= from {
+			hits = append(hits, t)
+		}
+	})
+	for w.Tick <= to && w.Tick < h.head && !w.Over() {
+		h.apply(w, &next, h.headNext)
+		w.Step()
+	}
+	return hits
+}

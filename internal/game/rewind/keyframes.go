@@ -1,0 +1,128 @@
+package rewind
+
+import (
+	"slices"
+	"sort"
+	"unsafe"
+
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// closestKeyframes is the ticks between keyframes while the budget allows. A seek plays at most that many.
+const closestKeyframes = 240
+
+// widestKeyframes is as far as they are thinned out. Past that the oldest go, so that a seek stays quick.
+const widestKeyframes = 8 * closestKeyframes
+
+// A keyframe is the world at the start of a tick, and the first entry of the log that it has not had.
+type keyframe struct {
+	*sim.Snapshot
+	next int
+}
+
+type keyframes struct {
+	budget  int
+	spacing int64
+	frames  []keyframe
+	// room is that of the log and the journal, when the budget was last checked.
+	room int
+}
+
+// before returns the last keyframe at or before a tick, or failing that the first.
+func (k *keyframes) before(tick int64) keyframe {
+	return k.frames[max(sort.Search(len(k.frames), func(i int) bool { return k.frames[i].Tick > tick })-1, 0)]
+}
+
+func (k *keyframes) dropAfter(tick int64, next int) {
+	k.frames = slices.DeleteFunc(k.frames, func(f keyframe) bool { return f.Tick > tick || f.next > next })
+}
+
+func (h *History) keep() {
+	h.frames = append(h.frames, keyframe{h.world.Snapshot(), h.next})
+	h.economise()
+}
+
+// weight is a generous guess at what a program keeps alive beyond its neighbours:
+// its own tables and its project's, and the records that an edit made anew.
+func weight(p *sim.Program) int {
+	return 64<<10 + 400*len(p.Project.Records()) + len(p.Stage.Tiles) + 64*(len(p.Types)+len(p.Stage.Placed))
+}
+
+// Bytes returns the memory that the past takes.
+func (h *History) Bytes() int {
+	total := cap(h.log)*int(unsafe.Sizeof(entry{})) + cap(h.moments)*int(unsafe.Sizeof(Moment{})) + h.swaps()*weight(h.present)
+	for _, f := range h.frames {
+		total += f.Bytes()
+	}
+	return total
+}
+
+func (h *History) swaps() (count int) {
+	for i := range h.log {
+		if h.log[i].program != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// economise keeps to the budget: first with fewer keyframes, and then with a shorter past.
+func (h *History) economise() {
+	if h.budget == 0 { // the swap has been made, and nothing will play it again
+		h.dropEntries(func(e entry) bool { return e.program != nil })
+		return
+	}
+	defer func() { h.room = cap(h.log) + cap(h.moments) }()
+	for h.Bytes() > h.budget {
+		editsWeighMost := h.swaps()*weight(h.present) > h.budget/2
+		if h.spacing < widestKeyframes && !editsWeighMost && len(h.frames) > 1 {
+			h.spacing *= 2
+			first := h.frames[0].Tick
+			h.frames = slices.DeleteFunc(h.frames, func(f keyframe) bool { return f.Tick%h.spacing != 0 && f.Tick != first })
+		} else if !h.shorten() {
+			return
+		}
+	}
+}
+
+// shorten forgets the oldest quarter of the past, and reports whether there was any to forget.
+func (h *History) shorten() bool {
+	if len(h.frames) == 1 {
+		if f := h.frames[0]; f.Tick == h.world.Tick && f.next == h.next {
+			return h.forgetActions()
+		}
+		h.frames = append(h.frames, keyframe{h.world.Snapshot(), h.next})
+	}
+	h.frames = slices.Delete(h.frames, 0, max(len(h.frames)/4, 1))
+	h.dropEntries(func(e entry) bool { return e.program != nil })
+	h.moments = slices.Clone(slices.DeleteFunc(h.moments, func(m Moment) bool { return m.Tick < h.frames[0].Tick }))
+	if cap(h.log)*int(unsafe.Sizeof(entry{})) > h.budget/2 {
+		h.forgetActions()
+	}
+	return true
+}
+
+// forgetActions is the last resort: without them there is no replay, and no playing an edit from the start.
+func (h *History) forgetActions() bool {
+	before := len(h.log)
+	h.dropEntries(func(entry) bool { return true })
+	h.log, h.forgot = slices.Clone(h.log), h.forgot || len(h.log) < before
+	return len(h.log) < before
+}
+
+// dropEntries takes some of the entries that lie before all keyframes out of the log.
+func (h *History) dropEntries(drop func(entry) bool) {
+	end := h.next
+	if len(h.frames) > 0 {
+		end = h.frames[0].next
+	}
+	kept := len(slices.DeleteFunc(h.log[:end], drop))
+	h.log = slices.Delete(h.log, kept, end)
+	h.next, h.headNext = h.next-(end-kept), h.headNext-(end-kept)
+	for i := range h.frames {
+		h.frames[i].next -= end - kept
+	}
+	for i := range h.moments {
+		h.moments[i].entry -= end - kept
+	}
+}

@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
+)
+
+// An ending is what the end screen says: how the game ended, and its figures.
+type ending struct {
+	symbol, title, cause, figures string
+	colour                        color.NRGBA
+}
+
+func (s *Scene) ending() ending {
+	w, stage := s.world, &s.world.Program.Stage
+	if w.Err != nil {
+		return ending{"hourglass", "Stopped", describe.UpperFirst(w.Err.Error()) + ".", "", badColor}
+	}
+	e := ending{symbol: "skull", title: "Defeat", colour: badColor}
+	var figures []string
+	if w.Spawned > 0 {
+		figures = append(figures, fmt.Sprint(w.Killed, " defeated"))
+	}
+	if w.Outcome == sim.Won {
+		e = ending{symbol: "trophy", title: "Victory", colour: goldColor}
+		if stage.Goal == sim.Survive && w.Tick >= sim.TickAt(stage.Seconds) {
+			e.cause = "You held out for " + minutes(stage.Seconds) + "."
+		} else if w.Spawned > 0 && w.Spawned == w.Killed+w.Leaked {
+			e.cause = "The field is clear."
+		}
+		if s.stakes.lives {
+			figures = append(figures, fmt.Sprintf("%d of %d lives left", w.Lives, stage.Lives))
+		}
+	} else {
+		if w.Lives == 0 {
+			e.cause = "You are out of lives."
+		} else if name, fallen := s.fallenHero(); fallen {
+			e.symbol, e.cause = "broken-heart", name+" has fallen."
+		}
+		if w.Leaked > 0 {
+			figures = append(figures, fmt.Sprint(w.Leaked, " got through"))
+		}
+		if stage.Goal == sim.Survive {
+			figures = append(figures, "lasted "+minutes(w.Time())+" of "+minutes(stage.Seconds))
+		}
+	}
+	if stage.RepeatFrom >= 0 && stage.Goal != sim.Survive {
+		figures = append(figures, fmt.Sprint("reached wave ", w.LatestWave()))
+	}
+	if s.stakes.xp {
+		figures = append(figures, fmt.Sprint("level ", w.Level))
+	}
+	e.figures = strings.Join(figures, " · ")
+	return e
+}
+
+// fallenHero returns the name of what the stage protects, and whether one of them is gone.
+func (s *Scene) fallenHero() (name string, fallen bool) {
+	w, project := s.world, s.world.Program.Project
+	hero := project.Lookup(content.Objects, project.Lookup(content.Stages, w.Program.ID).Value().Get("protect").Text())
+	if hero == nil {
+		return "", false
+	}
+	placed, left := 0, 0
+	for _, p := range w.Program.Stage.Placed {
+		if w.Program.Types[p.Type].ID == hero.ID() {
+			placed++
+		}
+	}
+	for _, id := range w.Identities.IDs() {
+		if w.Identities.Get(id).Protected {
+			left++
+		}
+	}
+	return hero.Name(), left < max(placed, 1)
+}
+
+// drawEnd covers a game that is over with its outcome.
+func (s *Scene) drawEnd() {
+	u := s.unit
+	if !s.world.Over() {
+		return
+	}
+	e := s.ending()
+	causes, figures := s.Art.Wrap(e.cause, 14*u, 340*u, 6), s.Art.Wrap(e.figures, 12*u, 340*u, 2)
+	height := (184 + 19*float32(len(causes)+len(figures))) * u
+	area := draw.Rect{X: s.width/2 - 190*u, Y: (s.height - height) / 2, W: 380 * u, H: height}
+	s.Frame.Box(s.Screen, 0, draw.Fade(view.Ink, 0.55))
+	s.cover("End", s.Screen)
+	s.panel(e.title, area, draw.Fade(e.colour, 0.7))
+	pen := draw.Point{X: area.Centre().X, Y: area.Y + 128*u}
+	s.icon(art.Named(e.symbol), pen.Plus(0, -82*u), 58, draw.White)
+	s.text(e.title, pen.Plus(0, -30*u), 26, e.colour, art.Centre)
+	for _, line := range causes {
+		s.text(line, pen, 14, draw.White, art.Centre)
+		pen.Y += 19 * u
+	}
+	for _, line := range figures {
+		s.text(line, pen, 12, dimColor, art.Centre)
+		pen.Y += 19 * u
+	}
+
+	// The last of these is what Enter does.
+	var choices []button
+	if menu := s.controls.Menu(); menu != nil {
+		choices = append(choices, button{name: "Stages (Esc)", press: menu})
+	}
+	choices = append(choices, button{name: "Play again (R)", press: s.controls.Restart})
+	if next := s.controls.NextStage(); next != nil && s.world.Outcome == sim.Won {
+		choices = append(choices, button{name: "Next stage", press: next})
+	}
+	for i, choice := range choices {
+		if s.hands.fired && s.settled(s.news.lastPlayed) < 1 { // a last shot must not wipe the result away
+			choice.press = nil
+		}
+		across := float32(i) - float32(len(choices))/2
+		s.button(draw.Rect{X: pen.X + (across*118+3)*u, Y: area.Y + area.H - 48*u, W: 112 * u, H: 30 * u}, choice.name, i == len(choices)-1, choice.press)
+	}
+}

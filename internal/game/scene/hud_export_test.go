@@ -1,0 +1,50 @@
+package scene
+
+import (
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/game/draw"
+)
+
+// Buttons returns what the last frame had to click on, by name.
+func (h *hud) Buttons() map[string]draw.Rect {
+	areas := map[string]draw.Rect{}
+	for _, b := range h.buttons {
+		areas[b.name] = b.area
+	}
+	return areas
+}
+
+// Tip returns the words of the last frame's tip.
+func (h *hud) Tip() string {
+	text := h.tip.title
+	for _, p := range h.tip.body {
+		text += "\n" + p.text
+	}
+	return text
+}
+
+func (s *Scene) Readings() string {
+	var all []string
+	for _, r := range s.readings() {
+		all = append(all, r.symbol+" "+r.text)
+	}
+	return strings.Join(all, ", ")
+}
+
+func (s *Scene) Ending() string {
+	e := s.ending()
+	return e.title + " | " + e.cause + " | " + e.figures
+}
+
+func (s *Scene) Banners() (texts []string) {
+	for _, b := range s.news.banners {
+		texts = append(texts, b.text)
+	}
+	return texts
+}
+
+func (s *Scene) Refusal() error {
+	p, _ := s.planned()
+	return p.refusal
+}

@@ -1,0 +1,238 @@
+package scene
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
+)
+
+// A pose is what the scene remembers of one entity, and the rules don't need.
+type pose struct {
+	id  ecs.ID
+	aim float32
+	// size is its scale when last seen, for the effects of its end.
+	size                     float32
+	mirrored, seen, airborne bool
+	// aside sets it apart from others that appeared on its spot, from the clock's tick met on.
+	aside sim.Vec
+	met   int64
+	// fired, hurt and absorbed are the clock's ticks at which those effects end.
+	fired, hurt, absorbed int64
+	// burned and healed come in many small parts, and are shown as one number now and then.
+	burned, healed dribble
+}
+
+const (
+	recoilTicks = 9
+	flashTicks  = 5
+	// flashRest lies between two flashes, so that what is hit all the time keeps its colours.
+	flashRest = 9
+	// turnRate is in radians a tick.
+	turnRate = 0.25
+	// flyingHeight is in tiles. Shots go to a flyer's shadow, so it stays low.
+	flyingHeight = 0.45
+	// hurtShades is how many tints lie between full health and none. Each is a bitmap.
+	hurtShades = 16
+)
+
+func (f *Field) pose(id ecs.ID) *pose {
+	for int(id.Slot) >= len(f.poses) {
+		f.poses = append(f.poses, pose{})
+	}
+	p := &f.poses[id.Slot]
+	if p.id != id {
+		*p = pose{id: id, aim: view.AtRest.Aim, size: 1, hurt: -flashRest}
+	}
+	return p
+}
+
+func angleOf(v sim.Vec) float32 { return float32(math.Atan2(v.Y, v.X)) }
+
+// turn moves the cosmetics of every entity on by one tick.
+func (s *Scene) turn() {
+	w := s.world
+	s.turnTurrets()
+	s.effects.particles.pace()
+	var crowd huddle
+	for _, id := range w.Identities.IDs() {
+		row := w.Row(id)
+		if row.Unseen {
+			continue
+		}
+		p := s.pose(id)
+		if p.size = view.ScaleOf(row); !p.seen {
+			p.seen, p.met = true, s.clock
+			s.setApart(&crowd, id)
+		}
+		if row.Jumper != nil {
+			s.traceJump(id, p)
+		}
+		if len(row.Particles) > 0 {
+			s.giveOff(id, row)
+		}
+		if p.burned.due(s.clock) || p.healed.due(s.clock) {
+			s.showDribbles(p, *w.Positions.Get(id))
+		}
+	}
+	s.followWarnings()
+}
+
+// A huddle is the newcomers that have just appeared on one spot.
+type huddle struct {
+	first ecs.ID
+	count int
+}
+
+// setApart draws those that appear on one spot a little to its sides. They
+// might go on as one for ever, and would look like one.
+func (f *Field) setApart(h *huddle, id ecs.ID) {
+	w := f.world
+	if row := w.Row(id); view.Thrown(row.Type) || row.Walker == nil && row.Pickup == nil && len(row.Traps) == 0 {
+		return
+	}
+	if h.count == 0 || !w.Positions.Get(id).Within(*w.Positions.Get(h.first), 0.05) {
+		*h = huddle{id, 1}
+		return
+	}
+	const goldenAngle = 137.5
+	seat := func(n int) sim.Vec {
+		return sim.Vec{X: 0.22 + 0.08*math.Sqrt(float64(n%13))}.Turned(25 + goldenAngle*float64(n))
+	}
+	f.pose(h.first).aside, f.pose(id).aside = seat(0), seat(h.count)
+	h.count++
+}
+
+// footing returns the point of the ground that an entity is drawn over.
+func (f *Field) footing(id ecs.ID) sim.Vec {
+	at, p := *f.world.Positions.Get(id), f.pose(id)
+	if p.aside == (sim.Vec{}) {
+		return at
+	}
+	return at.Add(p.aside.Scale(float64(easeOut(min(float32(f.clock-p.met+1)/10, 1)))))
+}
+
+// altitude returns how many tiles above its footing an entity is drawn.
+func (f *Field) altitude(id ecs.ID) float64 {
+	row, height := f.world.Row(id), 0.0
+	if row.Flies() {
+		height = flyingHeight + 0.06*f.bob(id)
+	} else if row.Pickup != nil {
+		height = 0.16 + 0.08*f.bob(id)
+	}
+	if share, airborne := f.world.Airborne(id); airborne {
+		height += 4 * share * (1 - share) * row.Get(row.Jumper.Height)
+	}
+	return height
+}
+
+// bob swings between -1 and 1, for each entity in its own time.
+func (f *Field) bob(id ecs.ID) float64 { return math.Sin(float64(f.clock)*0.09 + float64(id.Slot)*1.7) }
+
+// turnTurrets swings each turret after the last thing that it fired at, or after the pointer that aims it.
+func (f *Field) turnTurrets() {
+	w := f.world
+	for _, id := range w.Guns.IDs() {
+		row, at, to := w.Row(id), *w.Positions.Get(id), w.Pointer
+		if !row.Weapons[0].Manual || !w.Pointing {
+			target := w.Guns.Get(id)[0].Target
+			if !w.Entities.Alive(target) || !at.Within(*w.Positions.Get(target), row.Reach()) {
+				continue
+			}
+			to = *w.Positions.Get(target)
+		}
+		p := f.pose(id)
+		off := float32(math.Remainder(float64(angleOf(to.Sub(at))-p.aim), 2*math.Pi))
+		p.aim += min(max(off, -turnRate), turnRate)
+		p.mirrored = to.X < at.X
+	}
+}
+
+// course returns the way that an entity goes, and how far it has come. The way is zero for one that never moves.
+func (f *Field) course(id ecs.ID) (way sim.Vec, come float64) {
+	w := f.world
+	way = w.Identities.Get(id).Facing
+	switch {
+	case w.Motions.Has(id) && w.Row(id).Steering.Kind == sim.Orbit: // it faces away from its centre
+		return way.Turned(90), w.Motions.Get(id).Travelled
+	case w.Motions.Has(id) && w.Motions.Get(id).From == *w.Positions.Get(id):
+		return way, 0
+	case w.Motions.Has(id):
+		return way, w.Motions.Get(id).Travelled
+	case !w.Routes.Has(id):
+		return sim.Vec{}, 0
+	}
+	route := w.Routes.Get(id)
+	if points := w.Program.Stage.Paths[route.Path].Points; !route.Free {
+		way = points[min(int(route.Segment)+1, len(points)-1)].Sub(points[route.Segment])
+	}
+	return way, route.Distance
+}
+
+// stance returns how an entity stands, and changes its figure to suit.
+func (f *Field) stance(id ecs.ID, figure *art.Figure) view.Stance {
+	w, p, row := f.world, f.pose(id), f.world.Row(id)
+	s := view.Stance{Aim: p.aim, Heading: p.aim, Recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, Colour: draw.White}
+	if way, come := f.course(id); way != (sim.Vec{}) {
+		// One that has stopped, or has just fired, looks at its target. One that goes nearly straight up or down doesn't flicker.
+		fighting := len(row.Weapons) > 0 && (come == 0 || p.fired > 0 && f.clock < p.fired+20)
+		if s.Heading = angleOf(way); !fighting && math.Abs(way.X) > 0.15*math.Abs(way.Y) {
+			p.mirrored = way.X < 0
+		}
+		s.Sway = 0.11 * float32(math.Sin(come*7))
+		if share, airborne := w.Airborne(id); airborne { // nose up, and then down
+			if s.Sway = float32(share-0.5) * 0.9; p.mirrored {
+				s.Sway = -s.Sway
+			}
+		}
+		if figure.Facing == "" && !figure.Ground.Exists() && (figure.Flight != 0 || view.Thrown(row.Type)) {
+			if figure.Facing = art.TurnsRight; figure.Flight == art.Spins {
+				s.Heading = float32((w.Tick+5*int64(id.Slot))%24) * 2 * math.Pi / 24
+			}
+		}
+	}
+	s.Leftwards = p.mirrored
+	f.colourIn(id, figure, &s)
+	return s
+}
+
+// colourIn shows an entity's health, stealth, statuses and last hit. Of the washes, the later wins.
+func (f *Field) colourIn(id ecs.ID, figure *art.Figure, s *view.Stance) {
+	w, row := f.world, f.world.Row(id)
+	if row.Look != nil && row.Look.HurtTint != "" && w.Vitals.Has(id) {
+		v, hurt := w.Vitals.Get(id), colorOr(row.Look.HurtTint, badColor)
+		if lost := math.Round((1-max(v.Now/v.Max, 0))*hurtShades) / hurtShades; lost > 0 && figure.Tint.A > 0 {
+			figure.Tint = art.ShadeInto(figure.Tint, hurt, lost)
+		} else {
+			s.Wash = draw.Fade(hurt, 0.8*float32(lost))
+		}
+	}
+	for _, a := range w.Afflictions.Get(id) {
+		if tint, tints := art.ParseColor(w.Program.Statuses[a.Status].Tint); tints {
+			s.Wash = draw.Fade(tint, 0.55)
+		}
+	}
+	if left := f.pose(id).hurt - f.clock; left > 2 {
+		s.Wash = draw.Fade(draw.White, 0.85)
+	} else if left > 0 {
+		s.Wash = draw.Fade(draw.White, 0.45)
+	}
+	if row.Stealth != nil {
+		s.Colour = draw.Fade(s.Colour, 0.42)
+	}
+}
+
+// colorOr reads a designer's colour, which may not be set.
+func colorOr(text string, usual color.NRGBA) color.NRGBA {
+	if colour, set := art.ParseColor(text); set {
+		return colour
+	}
+	return usual
+}
+
+// easeOut goes from 0 to 1, quickly at first.
+func easeOut(done float32) float32 { return 1 - (1-done)*(1-done)*(1-done) }

@@ -1,0 +1,178 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A Verb is what an action does.
+type Verb string
+
+// The verbs.
+const (
+	Build   Verb = "build"
+	Sell    Verb = "sell"
+	Upgrade Verb = "upgrade"
+	Move    Verb = "move"
+	Point   Verb = "point"
+	Aim     Verb = "aim"
+	Steer   Verb = "steer"
+	Click   Verb = "click"
+	Pick    Verb = "pick"
+	Call    Verb = "call"
+	// These are for playtests.
+	Spawn    Verb = "spawn"
+	Immortal Verb = "immortal"
+)
+
+// An Action is one thing that the player does.
+type Action struct {
+	// Time is in seconds.
+	Time float64
+	Do   Verb
+	// Entity is what to Build or Spawn, Level the Upgrade (or empty for the next), and Card the Pick.
+	Entity, Level, Card string
+	// Path is the one to Spawn on, or empty for the nearest.
+	Path string
+	// At is any point of the tile that is meant, or where the pointer is. To is
+	// where to Move, or the direction to Steer in.
+	At, To Vec
+	// Fire says whether the button is down after an Aim, and On whether lives are endless after an Immortal.
+	Fire, On bool
+}
+
+// Input is how the player's hands stand.
+type Input struct {
+	// Pointer counts once Pointing, which it is from its first move on.
+	Pointer, Steer   Vec
+	Pointing, Firing bool
+	// pulled keeps a click that was over before the weapons' turn.
+	pulled bool
+}
+
+// A Skip is an action that could not be done, and why.
+type Skip struct {
+	Action
+	Reason error
+}
+
+// script holds the actions that a game was given at its start.
+type script struct {
+	pending []Action
+	// Skipped holds those that could not be done.
+	Skipped []Skip
+}
+
+func newScript(actions []Action) script {
+	pending := slices.Clone(actions)
+	slices.SortStableFunc(pending, func(a, b Action) int { return cmp.Compare(a.Time, b.Time) })
+	return script{pending: pending}
+}
+
+func act(w *World) {
+	w.ActNow()
+	if len(w.Offer) > 0 {
+		first := w.Offer[0]
+		w.Offer = w.Offer[:0]
+		w.giveCard(first)
+	}
+}
+
+// ActNow does the scripted actions that are due, as the next tick would begin by doing.
+func (w *World) ActNow() {
+	for ; len(w.pending) > 0 && TickAt(w.pending[0].Time) <= w.Tick; w.pending = w.pending[1:] {
+		if err := w.Do(w.pending[0]); err != nil {
+			w.Skipped = append(w.Skipped, Skip{w.pending[0], err})
+		}
+	}
+}
+
+// Time returns the seconds played.
+func (w *World) Time() float64 { return float64(w.Tick) / TicksPerSecond }
+
+// Do does an action now, whatever its Time, or says why it can't. Between two
+// ticks, that is the same as scripting it for the present Time.
+func (w *World) Do(a Action) error {
+	if w.Over() {
+		return errOver
+	}
+	if !recordable(a.At) || !recordable(a.To) {
+		return errOutside
+	}
+	w.settle()
+	defer w.settle()
+	switch a.Do {
+	case Build:
+		return w.build(a.Entity, a.At)
+	case Sell:
+		return w.sell(a.At)
+	case Upgrade:
+		return w.upgrade(a.At, a.Level)
+	case Move:
+		return w.move(a.At, a.To)
+	case Click:
+		return w.click(a.At)
+	case Pick:
+		return w.pickCard(a.Card)
+	case Call:
+		return w.callWave()
+	case Spawn:
+		return w.spawnByHand(a.Entity, a.At, a.Path)
+	case Immortal:
+		w.Immortal = a.On
+	case Point:
+		w.Pointer, w.Pointing = a.At, true
+	case Aim:
+		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
+	case Steer:
+		if w.Steer = a.To; a.To.Len() > 1 {
+			w.Steer = Vec{}.Toward(a.To, Vec{})
+		}
+	default:
+		return fmt.Errorf("there is no action %q", a.Do)
+	}
+	return nil
+}
+
+// farthest is the limit on a point of an action, in tiles, as the schema has it.
+const farthest = 1_000_000
+
+// recordable reports whether a replay can hold a point.
+func recordable(v Vec) bool { return math.Abs(v.X) <= farthest && math.Abs(v.Y) <= farthest }
+
+var errNoClick = errors.New("nothing there answers a click")
+
+// Clickable returns the nearest entity under a point whose click some rule waits for.
+func (w *World) Clickable(at Vec) (found ecs.ID, ok bool) {
+	least := math.Inf(1)
+	for _, id := range w.Identities.IDs() {
+		row := w.Row(id)
+		if gap := w.Positions.Get(id).Sub(at).Len(); gap < least && gap <= max(row.Radius(), 0.6) && w.AnswersClick(id) {
+			found, least, ok = id, gap, true
+		}
+	}
+	return found, ok
+}
+
+// AnswersClick reports whether some rule waits for a click on an entity.
+func (w *World) AnswersClick(id ecs.ID) bool {
+	answers := w.Row(id).heeds.has(onClick) && !w.Row(id).Unseen
+	if w.watchedFor.has(onClick) {
+		w.eachWatching(&happening{kind: onClick, subject: id}, func(*rule, ecs.ID) { answers = true })
+	}
+	return answers
+}
+
+func (w *World) click(at Vec) error {
+	id, ok := w.Clickable(at)
+	if !ok {
+		return errNoClick
+	}
+	w.raise(happening{kind: onClick, subject: id})
+	return nil
+}

@@ -1,0 +1,241 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// This file shows what a player can read off a tooltip, for whoever judges an
+// entity without playing it. Nothing here changes a game.
+
+// An Attack is one hit of a weapon, a trap, a contact or a rule.
+type Attack struct {
+	Damage float64
+	Doses  []Dose
+	strike *strike
+}
+
+// A Dose is a status as it is applied.
+type Dose struct {
+	Status StatusID
+	// Seconds is how long it lasts. DamagePerSecond and Modifiers count for each stack.
+	Chance, Seconds, DamagePerSecond, MaxStacks float64
+	Modifiers                                   []Modifier
+	damageType                                  Name
+}
+
+func (p *Program) appraiseDose(d dose) Dose {
+	s := p.Statuses[d.Status]
+	if math.IsInf(d.Duration, 1) {
+		d.Duration = s.duration
+	}
+	return Dose{d.Status, d.Chance, d.Duration, product(s.damagePerSecond, d.Strength), float64(s.maxStacks), s.modifiers, s.damageType}
+}
+
+func (p *Program) attack(row *Row, s *strike) Attack {
+	a := Attack{Damage: row.Get(s.damage), strike: s}
+	for _, applied := range s.applies {
+		a.Doses = append(a.Doses, p.appraiseDose(dose{applied.status, row.Get(applied.chance), row.Get(applied.duration), row.Get(applied.strength)}))
+	}
+	return a
+}
+
+// WeaponAttack returns a hit of one of a row's weapons.
+func (p *Program) WeaponAttack(row *Row, i int) Attack { return p.attack(row, &row.Weapons[i].strike) }
+
+// TrapAttack returns a hit of one of a row's traps.
+func (p *Program) TrapAttack(row *Row, i int) Attack { return p.attack(row, &row.Traps[i].strike) }
+
+// ContactAttack returns a hit of a row that has a Contact.
+func (p *Program) ContactAttack(row *Row) Attack { return p.attack(row, &row.Contact.strike) }
+
+// Against returns the damage that gets through a victim's defences, and whether it can be hit at all.
+func (a Attack) Against(victim *Row) (float64, bool) {
+	if victim.Health == nil || !a.strike.only.Matches(victim.Type) || victim.immuneTo(a.strike.attacker) {
+		return 0, false
+	}
+	d := defence{
+		damageTaken: product(victim.Get(victim.Health.DamageTaken), victim.factorFor(victim.resistances, a.strike.damageType)),
+		most:        victim.Get(victim.Health.HitCap) * victim.Get(victim.Health.Max),
+	}
+	if victim.Armor != nil {
+		d.armor = victim.Get(victim.Armor.Flat)
+	}
+	return resolve(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.strike.pierceArmor}, d), true
+}
+
+// Against returns the damage a second of one stack on a victim, and whether the status takes hold.
+func (d Dose) Against(victim *Row) (float64, bool) {
+	return product(d.DamagePerSecond, victim.factorFor(victim.resistances, d.damageType)), !victim.shrugsOff(d.Status)
+}
+
+// Sees reports whether a type's weapons can aim at another.
+func (t *Type) Sees(other *Type) bool { return other.visibleTo(t) }
+
+// Bonuses returns how many bonuses a type has for some of its hits.
+func (t *Type) Bonuses() int { return len(t.bonuses) }
+
+// Reaches reports whether an aura changes entities of a type.
+func (a *Aura) Reaches(t *Type) bool { return a.only.Matches(t) }
+
+// AuraDose returns all that an aura does as one lasting dose.
+func (p *Program) AuraDose(a *Aura) Dose {
+	d := Dose{Status: anyStatus, Chance: 1, MaxStacks: 1}
+	if a.status != anyStatus {
+		d = p.appraiseDose(dose{a.status, 1, math.Inf(1), 1})
+	}
+	d.Modifiers = slices.Concat(d.Modifiers, a.modifiers)
+	return d
+}
+
+// With returns a shared row's numbers under more modifiers.
+func (r *Row) With(modifiers []Modifier) *Row {
+	return newRow(r.Type, append(slices.Clip(r.effects), effect{modifiers: modifiers, copies: 1}))
+}
+
+// WarmedUp returns a shared row's numbers with its counters mostly full, or at 15 if that is less.
+func (r *Row) WarmedUp() *Row {
+	effects := slices.Clip(r.effects)
+	for _, c := range r.Counters {
+		if len(c.modifiers) > 0 {
+			effects = append(effects, effect{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
+		}
+	}
+	if len(effects) == len(r.effects) {
+		return r
+	}
+	return newRow(r.Type, effects)
+}
+
+// After returns the setting of one that has bought a level.
+func (s Setting) After(level *Level) Setting {
+	s.Level = level.id
+	return s
+}
+
+// WithCard returns the rows and the player's numbers as they would be with one more copy of a card.
+func (r Rows) WithCard(id CardID) (Rows, PlayerNumbers) {
+	picked := make([]int32, len(r.program.Cards))
+	copy(picked, r.picked)
+	picked[id]++
+	with := Rows{r.program, picked, map[[2]uint64]*Row{}, r.forms, r.layers}
+	var numbers PlayerNumbers
+	numbers.work(with)
+	return with, numbers
+}
+
+// HasRules reports whether a card runs rules of its own.
+func (c *Card) HasRules() bool { return c.actor >= 0 }
+
+// A Habit is one effect of one of a type's rules, in the schema's words.
+type Habit struct {
+	// Event is what sets the rule off, and Own says that it must befall the entity itself.
+	Event string
+	Own   bool
+	// Period is that of an "every". Chance is how often the rule's conditions hold at best, and Guarded says that more than luck decides.
+	Period, Cooldown, Chance float64
+	Once, Guarded            bool
+
+	// Effect is done to Who: at most Most of them, within Reach. Both may be +Inf.
+	Effect, Who string
+	Reach, Most float64
+	// Amount leaves out what is measured as the game runs. For a spawn it is the count.
+	Amount float64
+	// Attack is that of a "damage" or an "apply".
+	Attack Attack
+	// Entity is what a "spawn" brings, within Reach, and at most Most at a time.
+	Entity TypeID
+}
+
+// Habits lists what a type's rules do.
+func (p *Program) Habits(t *Type) []Habit {
+	var habits []Habit
+	for i := range t.rules {
+		r := &t.rules[i]
+		f := fields{value: r.written, field: p.Project.Schemas().Components().Child("rules", "").Child(r.key, "")}
+		h := Habit{Event: f.get("when").get("event").text(), Own: !r.watching(), Period: r.seconds, Cooldown: r.cooldown, Once: r.once}
+		holds := oddsOfAll(f.get("if"))
+		h.Chance, h.Guarded = holds.most, holds.least < holds.most
+		for j, effect := range f.get("do").items() {
+			habits = append(habits, p.habit(h, t, effect, &r.steps[j].on))
+		}
+	}
+	return habits
+}
+
+// odds bound how often conditions hold. One that depends on the game may hold never or always.
+type odds struct{ least, most float64 }
+
+func (o odds) not() odds { return odds{1 - o.most, 1 - o.least} }
+
+func (o odds) and(other odds) odds {
+	return odds{float64(o.least * other.least), float64(o.most * other.most)}
+}
+
+func oddsOfAll(checks fields) odds {
+	all := odds{1, 1}
+	for _, check := range checks.items() {
+		all = all.and(oddsOf(check))
+	}
+	return all
+}
+
+func oddsOf(check fields) odds {
+	o := odds{0, 1}
+	switch check.get("check").text() {
+	case "chance":
+		share := check.get("chance").number()
+		o = odds{share, share}
+	case "all":
+		o = oddsOfAll(check.get("of"))
+	case "any":
+		none := odds{1, 1}
+		for _, one := range check.get("of").items() {
+			none = none.and(oddsOf(one).not())
+		}
+		o = none.not()
+	}
+	if check.get("not").flag() {
+		return o.not()
+	}
+	return o
+}
+
+func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
+	h.Effect, h.Reach, h.Most = f.get("effect").text(), on.reach, on.most
+	h.Attack.strike = &strike{attacker: t, only: on.only}
+	if f.field.Child("on", h.Effect) != nil {
+		h.Who = f.get("on").get("who").text()
+	}
+	if f.field.Child("amount", h.Effect) != nil {
+		h.Amount = f.get("amount").number()
+	}
+	switch h.Effect {
+	case "damage":
+		h.Attack.Damage, h.Attack.strike.pierceArmor, h.Attack.strike.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
+	case "apply":
+		h.Attack.Doses = []Dose{p.appraiseDose(dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()})}
+	case "spawn":
+		s := p.readSpawning(f)
+		h.Entity, h.Amount, h.Reach, h.Most = s.entity, s.count.constant, s.spread, s.limit
+	}
+	return h
+}
+
+// Detour returns the tiles that an obstacle at a point would add to the way of an open path, or -1 if it would seal it.
+func (w *World) Detour(path int32, at Vec) int {
+	stage, trial := &w.Program.Stage, &w.mazes.trial
+	start := stage.cell(stage.Paths[path].Points[0])
+	before := w.maze(path).steps[start]
+	w.markObstacles(ecs.ID{})
+	w.mazes.blocked[stage.cell(at)] = true
+	if w.mazes.flood(trial, stage, stage.Paths[path].End()); trial.steps[start] < 0 {
+		return -1
+	}
+	return int(trial.steps[start] - before)
+}
+
+// Obstructs reports whether a type, once built, keeps walkers off its tile.
+func (t *Type) Obstructs() bool { return t.isObstacle() }

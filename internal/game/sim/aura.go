@@ -1,0 +1,195 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Aura changes others in range.
+type Aura struct {
+	Range Slot
+	// Hostile says that it affects foes, and not allies.
+	Hostile bool
+
+	only      Filter
+	modifiers []Modifier
+	status    StatusID
+}
+
+func bindAura(t *Type, b binder) {
+	t.Auras = append(t.Auras, Aura{
+		b.slot("range"), b.get("affects").text() == "foes", b.filter("only"), readModifiers(b.get("modifiers")), b.program.statusRef(b.get("status").text()),
+	})
+}
+
+func fitAuras(w *World, id ecs.ID) { w.radiators.Put(id, len(w.Row(id).Auras) > 0) }
+
+// A Boost is what the auras around an entity do to one number: for each of add,
+// percent and multiply, the strongest raise and the strongest cut.
+type Boost struct {
+	Number     Name
+	Raise, Cut [3]float64
+}
+
+func noBoost(number Name) Boost { return Boost{number, [3]float64{0, 0, 1}, [3]float64{0, 0, 1}} }
+
+func (b *Boost) widen(raise, cut [3]float64) {
+	for i := range raise {
+		b.Raise[i], b.Cut[i] = max(b.Raise[i], raise[i]), min(b.Cut[i], cut[i])
+	}
+}
+
+func (m *Modifier) parts() [3]float64 { return [3]float64{m.Add, m.Percent, m.Multiply} }
+
+// strongest returns what auras do to n, and whether any names it.
+func (n *number) strongest(boosts []Boost) (best Boost, named bool) {
+	best = noBoost(0)
+	for _, b := range boosts {
+		if n.answersTo(b.Number) && !n.ofAura {
+			best.widen(b.Raise, b.Cut)
+			named = true
+		}
+	}
+	return best, named
+}
+
+// boost stacks that onto total.
+func (n *number) boost(total *Modifier, boosts []Boost) bool {
+	best, named := n.strongest(boosts)
+	if named {
+		total.stack(Modifier{Add: best.Raise[0] + best.Cut[0], Percent: best.Raise[1] + best.Cut[1], Multiply: product(best.Raise[2], best.Cut[2])}, 1)
+	}
+	return named
+}
+
+// radiation gathers this tick's boosts.
+type radiation struct {
+	bySlot  [][]Boost
+	room    ecs.Slab[Boost]
+	reached []ecs.ID
+	// rays are this tick's, and before the last one's. settled says that World.Boosts is what those came to.
+	rays, before []ray
+	settled      bool
+}
+
+// mostRays bounds their memory. In a tick with more, they are gathered as they come.
+const mostRays = 1 << 16
+
+func (r *radiation) cast(aura *Aura, id ecs.ID) {
+	if len(r.rays) == mostRays {
+		r.gather()
+		r.rays, r.settled = r.rays[:0], false
+	}
+	r.rays = append(r.rays, ray{aura, id})
+}
+
+func (r *radiation) gather() {
+	for _, ray := range r.rays {
+		r.add(ray.id, ray.aura.modifiers)
+	}
+}
+
+// A ray is an aura with modifiers reaching an entity.
+type ray struct {
+	aura *Aura
+	id   ecs.ID
+}
+
+func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
+	for int(id.Slot) >= len(r.bySlot) {
+		r.bySlot = append(r.bySlot, nil)
+	}
+	boosts := r.bySlot[id.Slot]
+	if len(boosts) == 0 {
+		r.reached = append(r.reached, id)
+	}
+	for _, m := range modifiers {
+		i := slices.IndexFunc(boosts, func(b Boost) bool { return b.Number == m.name })
+		if i < 0 {
+			i, boosts = len(boosts), append(r.room.Grow(boosts, len(boosts)+1), noBoost(m.name))
+		}
+		boosts[i].widen(m.parts(), m.parts())
+	}
+	r.bySlot[id.Slot] = boosts
+}
+
+// radiate finds whom each aura reaches, but works the boosts out only if that has changed.
+func radiate(w *World) {
+	r := &w.radiation
+	r.rays, r.before = r.before[:0], r.rays
+	for _, id := range w.radiators.Pin() {
+		if w.stirred < w.lulls[id.Slot].auras || !w.takesTurn(id) {
+			continue
+		}
+		clearance := math.Inf(1)
+		for i := 0; i < len(w.Row(id).Auras); i++ {
+			clearance = held(w.radiateFrom(id, i), 0, clearance)
+		}
+		if clearance > 0 {
+			w.lulls[id.Slot].auras = w.lullFor(clearance)
+		}
+	}
+	w.radiators.Unpin()
+	if !r.settled || !slices.Equal(r.rays, r.before) {
+		w.boost()
+	}
+}
+
+// boost gives entities what this tick's rays come to, and new numbers if that is new.
+func (w *World) boost() {
+	r := &w.radiation
+	// The slain keep their boosts, and may yet be saved. If some rays are already gathered, the rest don't tell all.
+	r.settled = len(w.fallen.IDs()) == 0 && len(r.reached) == 0
+	r.gather()
+	for id := range w.each(&w.Boosts.Members) {
+		if int(id.Slot) >= len(r.bySlot) || len(r.bySlot[id.Slot]) == 0 {
+			w.Boosts.Remove(id)
+			w.fit(id)
+		}
+	}
+	for _, id := range r.reached {
+		if boosts := r.bySlot[id.Slot]; !slices.Equal(boosts, w.Boosts.Get(id)) {
+			w.Boosts.Replace(id, boosts)
+			w.fit(id)
+		}
+		r.bySlot[id.Slot] = r.bySlot[id.Slot][:0]
+	}
+	r.reached = r.reached[:0]
+}
+
+// radiateFrom has one of an entity's auras take effect, and returns its clearance.
+func (w *World) radiateFrom(source ecs.ID, i int) float64 {
+	row, identity, at, mark := w.Row(source), w.Identities.Get(source), *w.Positions.Get(source), len(w.stack)
+	aura, side := &row.Auras[i], identity.Side
+	if aura.Hostile {
+		side = side.other()
+	}
+	v, reach := &w.watches[source.Slot][weaponWatches+len(row.Weapons)+i], row.Get(aura.Range)
+	for _, id := range w.shortlist(v, side, at, reach, aura.Reaches) {
+		if at.Within(*w.Positions.Get(id), reach) && id != source && w.active(id) {
+			w.stack = append(w.stack, id)
+		}
+	}
+	if len(w.stack) == mark {
+		return w.clearance(v, side, at, reach, aura.Reaches) / 2 // a stir counts each side once, and two of one side may meet
+	}
+	w.looked(20 * (len(w.stack) - mark))
+	for _, id := range w.stack[mark:] {
+		if len(aura.modifiers) > 0 {
+			w.radiation.cast(aura, id)
+		}
+		if aura.status == anyStatus {
+			continue
+		}
+		if w.affliction(id, aura.status) == nil {
+			w.afflict(id, dose{aura.status, 1, math.Inf(1), 1}, identity.Type, source)
+		}
+		if a := w.affliction(id, aura.status); a != nil {
+			w.sustain(id, a, identity.Type, source)
+		}
+	}
+	w.stack = w.stack[:mark]
+	return 0
+}

@@ -1,0 +1,73 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Blocker stops walkers of the other side. World.Holds lists those that each one holds.
+type Blocker struct {
+	Count, Range Slot
+	only         Filter
+}
+
+func bindBlocker(t *Type, b binder) {
+	t.Blocker = &Blocker{b.slot("count"), b.slot("range"), b.filter("only")}
+}
+
+func fitBlocker(w *World, id ecs.ID) {
+	blocks := w.Row(id).Blocker != nil
+	if w.blockers.Put(id, blocks); !blocks {
+		w.Holds.Remove(id)
+	}
+}
+
+// canHold reports whether a blocker can stop a walker that nobody has stopped in this tick.
+func (w *World) canHold(id, walker ecs.ID) bool {
+	if !w.active(walker) || w.heldAt[walker.Slot] == w.Tick && len(w.Holds.Get(walker)) == 0 {
+		return false
+	}
+	row, other := w.Row(id), w.Row(walker)
+	_, airborne := w.Airborne(walker)
+	return other.Walker != nil && (other.Steering == nil || other.Steering.grounded()) && !airborne &&
+		row.Blocker.only.Matches(other.Type) && w.Positions.Get(id).Within(*w.Positions.Get(walker), row.Get(row.Blocker.Range))
+}
+
+// hold keeps a blocker and a walker still for this tick.
+func (w *World) hold(id, walker ecs.ID) {
+	w.heldAt[id.Slot], w.heldAt[walker.Slot] = w.Tick, w.Tick
+	w.breakStride(id)
+	w.breakStride(walker)
+}
+
+// block keeps the holds that there are before it makes new ones, so a fight goes on to its end.
+// A blocker that holds someone stands still too.
+func block(w *World) {
+	if len(w.blockers.IDs()) == 0 {
+		return
+	}
+	for id := range w.each(&w.blockers.Members) {
+		row := w.Row(id)
+		held := slices.DeleteFunc(w.Holds.Get(id), func(walker ecs.ID) bool { return !w.canHold(id, walker) })
+		w.Holds.Replace(id, held[:min(len(held), int(row.Get(row.Blocker.Count)))])
+		for _, walker := range w.Holds.Get(id) {
+			w.hold(id, walker)
+		}
+	}
+	for id := range w.each(&w.blockers.Members) {
+		row, at := w.Row(id), *w.Positions.Get(id)
+		for len(w.Holds.Get(id)) < int(row.Get(row.Blocker.Count)) && w.Err == nil {
+			reach := row.Get(row.Blocker.Range)
+			near := w.shortlist(&w.watches[id.Slot][blockerWatch], w.Identities.Get(id).Side.other(), at, reach, func(t *Type) bool { return t.Walker != nil })
+			walker := w.nearestOf(near, at, reach, func(other ecs.ID) bool {
+				return w.canHold(id, other) && !slices.Contains(w.Holds.Get(id), other)
+			})
+			if walker == (ecs.ID{}) {
+				break
+			}
+			w.Holds.Append(id, walker)
+			w.hold(id, walker)
+		}
+	}
+}

@@ -1,0 +1,224 @@
+package sim
+
+import (
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A component ties one schema to the game.
+type component struct {
+	name string
+	// bind reads the component into a type.
+	bind func(*Type, binder)
+	// fit brings an entity's state in line with its type and numbers, whether or
+	// not the type has the component. It runs when the entity appears, and when
+	// its type changes. It is nil for a component with no state, or whose state is parts: see reform.
+	fit func(*World, ecs.ID)
+}
+
+// components is filled in init, since rules make entities and so refer back to it.
+var components []component
+
+// refits are the fits that read numbers, and so run too when only those have changed.
+var refits = []func(*World, ecs.ID){fitHealth, fitShields, fitBody, fitTraps}
+
+func init() {
+	components = []component{
+		{"look", bindLook, nil},
+		{"tags", bindTags, nil},
+		{"health", bindHealth, fitHealth},
+		{"armor", bindArmor, nil},
+		{"shield", bindShield, fitShields},
+		{"resistances", bindResistances, nil},
+		{"immunity", bindImmunity, nil},
+		{"stealth", bindStealth, nil},
+		{"walker", bindWalker, fitWalker},
+		{"steering", bindSteering, fitSteering},
+		{"body", bindBody, fitBody},
+		{"jumper", bindJumper, fitJumper},
+		{"bounty", bindBounty, nil},
+		{"leak", bindLeak, nil},
+		{"buildable", bindBuildable, nil},
+		{"weapon", bindWeapon, nil},
+		{"trap", bindTrap, fitTraps},
+		{"contact", bindContact, fitContact},
+		{"bonuses", bindBonuses, nil},
+		{"aura", bindAura, fitAuras},
+		{"blocker", bindBlocker, fitBlocker},
+		{"lifetime", bindLifetime, fitLifetime},
+		{"pickup", bindPickup, fitPickup},
+		{"collector", bindCollector, fitCollector},
+		{"counters", bindCounters, nil},
+		{"rules", bindRules, nil},
+		{"light", bindLight, nil},
+		{"particles", bindParticles, nil},
+		{"sounds", bindSounds, nil},
+	}
+}
+
+// A Type is what entities of one record share. A level, a card or a status that
+// changes their components gives them another Type of the same record. A
+// component that it lacks is nil.
+type Type struct {
+	Caption
+	Kind content.Kind
+	// Unseen marks the entity that runs the rules of a stage or a card. It is
+	// nowhere, and no search finds it.
+	Unseen bool
+	// Levels are all of the record's. Level is the last that was bought, or nil,
+	// and Rank is 1 plus the number bought.
+	Levels []Level
+	Level  *Level
+	Rank   int
+
+	Look      *Look
+	Health    *Health
+	Armor     *Armor
+	Shields   []Shield
+	Stealth   *Stealth
+	Walker    *Walker
+	Steering  *Steering
+	Body      *Body
+	Jumper    *Jumper
+	Bounty    *Bounty
+	Leak      *Leak
+	Buildable *Buildable
+	Weapons   []Weapon
+	Traps     []Trap
+	Contact   *Contact
+	Auras     []Aura
+	Blocker   *Blocker
+	Lifetime  *Lifetime
+	Pickup    *Pickup
+	Collector *Collector
+	Counters  []Counter
+	Light     *Light
+	Particles []Particles
+	Sounds    Sounds
+
+	tags        []Name
+	resistances []factor
+	immunities  []immunity
+	bonuses     []bonus
+	rulebook
+	names partNames
+
+	// lineage holds the record's id, and then those of all that it is based on.
+	lineage []Name
+	numbers []number
+	// record and components are what the type was compiled from.
+	record     *content.Record
+	components content.Value
+	// assumed names the neutral numbers that it has slots for, though its components lack them.
+	assumed []string
+	// status is the last whose patch it has, or nil, and beneath is the type without that patch.
+	status  *Status
+	beneath *Type
+}
+
+// A Caption is what the player is told of a record.
+type Caption struct{ ID, Name, Description, Icon string }
+
+func captionOf(r *content.Record) Caption {
+	return Caption{r.ID(), r.Name(), r.Value().Get("description").Text(), r.Value().Get("icon").Text()}
+}
+
+// Ref names the type's record, as in "towers/arrow".
+func (t *Type) Ref() string { return t.record.Ref() }
+
+// Record returns the type's record.
+func (t *Type) Record() *content.Record { return t.record }
+
+// Components returns the type's components, with all its patches applied.
+func (t *Type) Components() content.Value { return t.components }
+
+// Side returns the side of such an entity when it is placed or built.
+func (t *Type) Side() Side {
+	if t.Kind == content.Enemies {
+		return Enemy
+	}
+	return Player
+}
+
+// compileType binds a record with some components. A stage or a card passes
+// itself, since it has its rules and counters under the components' own keys.
+func (p *Program) compileType(r *content.Record, value content.Value) *Type {
+	t := &Type{Caption: captionOf(r), Kind: r.Kind(), Rank: 1, lineage: p.lineageOf(r), record: r}
+	if t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards; t.Kind.IsEntity() && p.usable(r) {
+		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
+	}
+	return p.bind(t.blank(value))
+}
+
+// blank returns a type of the same record and level, whose components are still to be bound.
+func (t *Type) blank(components content.Value) *Type {
+	return &Type{
+		Caption: t.Caption, Kind: t.Kind, Unseen: t.Unseen, Levels: t.Levels, Level: t.Level, Rank: t.Rank,
+		lineage: t.lineage, record: t.record, components: components,
+	}
+}
+
+// bind reads a blank type's components into it, and returns it.
+func (p *Program) bind(t *Type) *Type {
+	all := p.Project.Schemas().Components()
+	for _, c := range components {
+		for key, member := range t.components.Members() {
+			if name, _, _ := strings.Cut(key, ":"); name == c.name {
+				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, name})
+			}
+		}
+		if len(t.assumed) > 0 && t.assumes(all.Child(c.name, "")) {
+			c.bind(t, binder{fields{field: all.Child(c.name, "")}, p, t, c.name, c.name})
+		}
+	}
+	p.bindTeams(t, t.components)
+	return t
+}
+
+// hadBeneath reports whether something holds of a type without its last statuses.
+func (t *Type) hadBeneath(holds func(*Type) bool) bool {
+	for t = t.beneath; t != nil; t = t.beneath {
+		if holds(t) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Program) lineageOf(r *content.Record) []Name {
+	var names []Name
+	seen := map[*content.Record]bool{r: true}
+	for queue := []*content.Record{r}; len(queue) > 0; queue = queue[1:] {
+		names = append(names, nameOf(queue[0].ID()))
+		for _, parent := range p.Project.Parents(queue[0]) {
+			if !seen[parent] {
+				queue, seen[parent] = append(queue, parent), true
+			}
+		}
+	}
+	return names
+}
+
+// A binder reads one component, and gives each of its numbers a slot.
+type binder struct {
+	fields
+	program *Program
+	t       *Type
+	// own and shared are the two names by which a modifier reaches this value:
+	// "weapon:flame.delivery" and "weapon.delivery".
+	own, shared string
+}
+
+func (b binder) inner(key string) binder {
+	return binder{b.get(key), b.program, b.t, b.own + "." + key, b.shared + "." + key}
+}
+
+func (b binder) slot(key string) Slot {
+	n := b.inner(key)
+	b.t.numbers = append(b.t.numbers, number{n.own, nameOf(n.own), nameOf(n.shared), n.number(), n.field, strings.HasPrefix(n.shared, "aura.")})
+	return Slot(len(b.t.numbers) - 1)
+}
+
+func (b binder) filter(key string) Filter { return b.program.readFilter(b.get(key)) }

@@ -1,0 +1,208 @@
+package sim
+
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A credit is whoever has caused some damage: the type, and the entity, which may be gone.
+type credit struct {
+	By     TypeID
+	Source ecs.ID
+}
+
+// A Hit is damage on its way, stamped with all that the attacker adds to it.
+type Hit struct {
+	// By is the type that gets the credit, and Source the entity, which may be gone.
+	By     TypeID
+	Source ecs.ID
+	Damage float64
+	// Multiplier is the attacker's part of step 2: 1, or more for a critical hit.
+	Multiplier            float64
+	DamageType            Name
+	PierceArmor, Critical bool
+	// Lasts is the seconds over which a status dealt it, or 0 for a single hit.
+	Lasts float64
+	// Spared is someone whom it passes by.
+	Spared ecs.ID
+}
+
+// A strike is what weapons, traps and contacts have in common.
+type strike struct {
+	// attacker is the type that it belongs to.
+	attacker    *Type
+	damage      Slot
+	pierceArmor bool
+	damageType  Name
+	only        Filter
+	applies     []application
+}
+
+func (b binder) strike() strike {
+	return strike{b.t, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
+}
+
+// A blow is a hit with all that it needs to land.
+type blow struct {
+	Hit
+	strike *strike
+	doses  []dose
+}
+
+// stamp makes a blow of an entity's present numbers. Its doses are good until the next one.
+func (w *World) stamp(id ecs.ID, s *strike) blow {
+	row := w.Row(id)
+	w.dosing = w.dosing[:0]
+	for _, a := range s.applies {
+		w.dosing = append(w.dosing, dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)})
+	}
+	hit := Hit{By: w.Identities.Get(id).Type, Source: id, Damage: row.Get(s.damage), Multiplier: 1, DamageType: s.damageType, PierceArmor: s.pierceArmor}
+	return blow{hit, s, w.dosing}
+}
+
+// harms reports whether a strike can hit entities of a type.
+func (s *strike) harms(t *Type) bool {
+	return t.Health != nil && s.only.Matches(t) && !t.immuneTo(s.attacker)
+}
+
+// reaches reports whether a strike can hit an entity.
+func (w *World) reaches(s *strike, victim ecs.ID) bool {
+	return w.hurtable(victim) && s.harms(w.Row(victim).Type)
+}
+
+// land deals a blow, if it can hit the victim: its damage, and then its statuses.
+func (w *World) land(b *blow, victim ecs.ID) {
+	if victim == b.Spared || !w.reaches(b.strike, victim) {
+		return
+	}
+	damage := w.hurt(victim, &b.Hit, b.strike.attacker)
+	for _, d := range b.doses {
+		if w.random.chance(d.Chance) {
+			w.afflict(victim, d, b.By, b.Source)
+		}
+	}
+	// The rules are those that it had when it fired, even if it has been upgraded or sold since.
+	if t := b.strike.attacker; t.heeds.has(onHit) {
+		w.enqueueOwn(t, onHit, credit{b.By, b.Source}, victim, damage)
+	}
+	if w.watchedFor.has(onHit) && w.Identities.Has(b.Source) {
+		w.tellWatchers(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
+	}
+}
+
+// A bonus multiplies the damage that an entity deals.
+type bonus struct {
+	key      string
+	applies  conditions
+	multiply amount
+}
+
+func bindBonuses(t *Type, b binder) {
+	b.each(func(key string, f fields) {
+		name, _ := content.Giver(key)
+		t.bonuses = append(t.bonuses, bonus{name, b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
+	})
+}
+
+// A defence is what a victim sets against a hit.
+type defence struct {
+	armor, damageTaken float64
+	// most is the hit cap in health, or +Inf.
+	most float64
+}
+
+// afterArmor is what is left of a hit. Armour can't stop a hit outright, so no
+// enemy is proof against a weak tower.
+func afterArmor(hit, armor float64) float64 { return max(hit-armor, min(hit, 1)) }
+
+// resolve takes a hit through armour, the multipliers and the cap, in that order.
+func resolve(hit *Hit, d defence) float64 {
+	damage := hit.Damage
+	if !hit.PierceArmor {
+		damage = afterArmor(damage, d.armor)
+	}
+	if hit.Lasts > 0 { // a status is capped as one hit a second
+		d.most = float64(d.most * hit.Lasts)
+	}
+	return held(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
+}
+
+// hurt is the one way in which an entity loses health. The victim must be
+// hurtable. attacker, whose bonuses count, may be nil. It returns the damage
+// that reached the shields.
+func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
+	var trace *Trace
+	if w.tracing(victim, hit.Source) {
+		trace = w.beginTrace(victim, hit)
+	}
+	if attacker != nil && len(attacker.bonuses) > 0 {
+		own := *hit // the bonuses are for this victim alone
+		hit = &own
+		for i := range attacker.bonuses {
+			if b, o := &attacker.bonuses[i], w.ask(hit.Source, victim); b.applies.hold(w, o) {
+				factor := max(b.multiply.of(w, o), 0)
+				hit.Multiplier = product(hit.Multiplier, factor)
+				trace.multiply(b.key, factor)
+			}
+		}
+	}
+	row, vitals := w.Row(victim), w.Vitals.Get(victim)
+	d := defence{damageTaken: float64(row.Get(row.Health.DamageTaken) * row.factorFor(row.resistances, hit.DamageType)), most: float64(row.Get(row.Health.HitCap) * vitals.Max)}
+	if row.Armor != nil {
+		d.armor = row.Get(row.Armor.Flat)
+	}
+	damage := resolve(hit, d)
+	if trace != nil {
+		trace.defend(row, hit, d, damage)
+	}
+	if damage == 0 {
+		w.endTrace(trace, 0, 0)
+		return 0
+	}
+	shielded, before, removed := false, vitals.Now, damage
+	if vitals.Ward > 0 || len(row.Shields) > 0 {
+		shielded = w.ShieldLeft(victim) > 0
+		removed = w.absorb(victim, damage, hit.DamageType)
+	}
+	absorbed := damage - removed
+	// Ten hits of 0.1 take 1 health on paper, so they must here.
+	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*slack) {
+		removed = before
+	}
+	vitals.Now = before - removed
+	if w.DamageBy[hit.By] += removed; vitals.Now <= 0 {
+		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
+		w.fallen.Put(victim, true)
+		w.breakStride(victim)
+	}
+	w.endTrace(trace, absorbed, removed)
+	if kind := hit.shownAs(removed); w.wants(kind) {
+		w.tell(kind, victim, damage)
+	}
+	broke := shielded && w.ShieldLeft(victim) == 0
+	if broke {
+		w.tell(ShieldBroke, victim, 0)
+	}
+	if (row.heeds|w.watchedFor)&ofHurt == 0 {
+		return damage
+	}
+	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
+	if broke {
+		w.raise(happening{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
+	}
+	w.raise(happening{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})
+	return damage
+}
+
+func (h *Hit) shownAs(removed float64) EventKind {
+	switch {
+	case h.Lasts > 0:
+		return Burned
+	case h.Critical:
+		return Crit
+	case removed == 0:
+		return Absorbed
+	default:
+		return Hurt
+	}
+}

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"image"
+
+	"github.com/towersmith/towersmith/internal/format/tiles"
+)
+
+// Decor is the part of a stage that only the scene reads.
+type Decor struct {
+	Theme, Background string
+	Scenery           []Prop
+	Layers            []Layer
+}
+
+// A Prop is a picture on the ground.
+type Prop struct {
+	Sprite string
+	At     Vec
+	// Angle is in degrees.
+	Scale, Angle float64
+	Flip         bool
+	// Stretch multiplies its width over its height. Zero leaves that as it is.
+	Stretch float64
+	// Under is the layer that it is drawn under, from 1, or zero for none.
+	Under int
+	Finish
+}
+
+// A Finish is what is done to a prop's or a layer's picture. The zero Finish does nothing.
+type Finish struct {
+	// Crop is the pixels that show, or empty for all.
+	Crop image.Rectangle
+	Tint string
+	// Transparency is 1 less the opacity.
+	Transparency float64
+}
+
+// A Layer is cells of a sprite sheet on a grid.
+type Layer struct {
+	Sheet string
+	// Pixels is how many of the sheet's pixels fill a step, or zero for one whole cell.
+	Offset, Pixels Vec
+	Step           float64
+	// Leftwards and Upwards give the order of drawing. An Interleaved layer is drawn cell by cell with the one before.
+	Leftwards, Upwards, Interleaved bool
+	RepeatAcross, RepeatDown        bool
+	Finish
+	Rows [][]tiles.Tile
+}
+
+func readDecor(f fields) Decor {
+	d := Decor{Theme: f.get("theme").text(), Background: f.get("background").text()}
+	for _, prop := range f.get("scenery").items() {
+		p := Prop{
+			Sprite: prop.get("sprite").text(), At: prop.get("at").point(), Scale: prop.get("scale").held(), Angle: prop.get("angle").held(),
+			Flip: prop.get("flip").flag(), Stretch: prop.get("stretch").held(), Finish: readFinish(prop),
+		}
+		if under := prop.get("under"); under.present() {
+			p.Under = int(under.held())
+		}
+		d.Scenery = append(d.Scenery, p)
+	}
+	for _, item := range f.get("layers").items() {
+		layer := Layer{Sheet: item.get("sheet").text(), Offset: item.get("offset").point(), Step: item.get("step").held(), Finish: readFinish(item)}
+		order, repeat := item.get("order").text(), item.get("repeat").text()
+		layer.Leftwards, layer.Upwards = order == "left-down" || order == "left-up", order == "right-up" || order == "left-up"
+		layer.RepeatAcross, layer.RepeatDown = repeat == "across" || repeat == "both", repeat == "down" || repeat == "both"
+		layer.Interleaved = item.get("interleave").flag()
+		if pixels := item.get("pixels"); pixels.present() {
+			layer.Pixels = pixels.point()
+		}
+		for _, text := range item.get("rows").items() {
+			row, _ := tiles.ParseRow(text.text()) // validation reports it
+			layer.Rows = append(layer.Rows, row)
+		}
+		d.Layers = append(d.Layers, layer)
+	}
+	return d
+}
+
+func readFinish(f fields) Finish {
+	finish := Finish{Tint: f.get("tint").text(), Transparency: 1 - f.get("opacity").held()}
+	if crop := f.get("crop"); crop.present() {
+		from, size := crop.get("from").point(), crop.get("size").point()
+		finish.Crop = image.Rect(0, 0, int(size.X), int(size.Y)).Add(image.Pt(int(from.X), int(from.Y)))
+	}
+	return finish
+}

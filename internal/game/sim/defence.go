@@ -1,0 +1,158 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Armor takes a fixed amount off every hit.
+type Armor struct{ Flat Slot }
+
+func bindArmor(t *Type, b binder) { t.Armor = &Armor{b.slot("flat")} }
+
+// A factor multiplies one type of damage.
+type factor struct {
+	damageType Name
+	slot       Slot
+}
+
+func (b binder) factors() []factor {
+	var factors []factor
+	for key := range b.value.Members() {
+		factors = append(factors, factor{nameOf(key), b.slot(key)})
+	}
+	for _, key := range b.assumedKeys() {
+		factors = append(factors, factor{nameOf(key), b.slot(key)})
+	}
+	return factors
+}
+
+func (r *Row) factorFor(factors []factor, damageType Name) float64 {
+	for _, f := range factors {
+		if f.damageType == damageType {
+			return r.Get(f.slot)
+		}
+	}
+	return 1
+}
+
+func bindResistances(t *Type, b binder) { t.resistances = b.factors() }
+
+// An immunity keeps off some statuses, and some attackers.
+type immunity struct {
+	statuses []StatusID
+	from     Filter
+}
+
+func bindImmunity(t *Type, b binder) {
+	i := immunity{from: b.filter("from")}
+	for _, id := range b.get("statuses").texts() {
+		i.statuses = append(i.statuses, b.program.statusRef(id))
+	}
+	t.immunities = append(t.immunities, i)
+}
+
+func (t *Type) shrugsOff(status StatusID) bool {
+	return slices.ContainsFunc(t.immunities, func(i immunity) bool { return slices.Contains(i.statuses, status) })
+}
+
+func (t *Type) immuneTo(attacker *Type) bool {
+	for i := range t.immunities {
+		if t.immunities[i].from.names(attacker) {
+			return true
+		}
+	}
+	return false
+}
+
+// Stealth keeps weapons from aiming at an entity.
+type Stealth struct{ seenBy Filter }
+
+func bindStealth(t *Type, b binder) { t.Stealth = &Stealth{b.filter("seenBy")} }
+
+func (t *Type) visibleTo(other *Type) bool { return t.Stealth == nil || t.Stealth.seenBy.names(other) }
+
+// Shield takes damage before health does.
+type Shield struct {
+	Max, Regen, Delay Slot
+	Color             string
+	wear              []factor
+}
+
+// A Charge is what is left of one shield, the maximum that it is a share of, and the tick of its last hit.
+type Charge struct {
+	Shield   Name
+	Now, Max float64
+	HitAt    int64
+	// Lost is the share that it lacked when its maximum last changed, which a maximum of 0 can't tell.
+	Lost float64
+}
+
+func bindShield(t *Type, b binder) {
+	t.names.shields = append(t.names.shields, nameOf(b.own))
+	t.Shields = append(t.Shields, Shield{b.slot("max"), b.slot("regen"), b.slot("delay"), b.get("color").text(), b.inner("wear").factors()})
+}
+
+func fitShields(w *World, id ecs.ID) {
+	row := w.Row(id)
+	for i, shield := range row.Shields {
+		if c, full := &w.Charges.Get(id)[i], row.Get(shield.Max); c.Max != full {
+			if c.Max > 0 {
+				c.Lost = 1 - c.Now/c.Max
+			}
+			c.Now, c.Max = float64((1-c.Lost)*full), full
+		}
+	}
+}
+
+func recharge(w *World) {
+	for _, id := range w.Charges.IDs() {
+		row := w.Row(id)
+		for i, shield := range row.Shields {
+			if c := &w.Charges.Get(id)[i]; c.Now < c.Max && w.Tick > c.HitAt+TickAt(row.Get(shield.Delay)) {
+				c.Now = min(c.Now+float64(row.Get(shield.Regen)*tickTime), c.Max)
+			}
+		}
+	}
+}
+
+// ShieldLeft returns what is left of all of an entity's shields, the extra one included.
+func (w *World) ShieldLeft(id ecs.ID) float64 {
+	left := 0.0
+	if w.Vitals.Has(id) {
+		left = w.Vitals.Get(id).Ward
+	}
+	for _, c := range w.Charges.Get(id) {
+		left += c.Now
+	}
+	return left
+}
+
+// soak takes damage out of a shield that each point of it wears by some amount, and returns what gets through.
+func soak(shield *float64, damage, wear float64) float64 {
+	if *shield <= 0 {
+		return damage
+	}
+	if cost := product(damage, wear); cost < *shield-slack || wear == 0 {
+		*shield -= cost
+		return 0
+	}
+	through := damage - *shield/wear
+	*shield = 0
+	if through <= slack {
+		return 0
+	}
+	return through
+}
+
+// absorb takes damage through an entity's shields, from the outermost in.
+func (w *World) absorb(id ecs.ID, damage float64, damageType Name) float64 {
+	row := w.Row(id)
+	damage = soak(&w.Vitals.Get(id).Ward, damage, 1)
+	for i := range row.Shields {
+		c := &w.Charges.Get(id)[i]
+		c.HitAt, damage = w.Tick, soak(&c.Now, damage, row.factorFor(row.Shields[i].wear, damageType))
+	}
+	return damage
+}

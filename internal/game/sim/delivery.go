@@ -1,0 +1,142 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A DeliveryKind is how a shot gets to its target.
+type DeliveryKind uint8
+
+// The deliveries.
+const (
+	Instant DeliveryKind = iota
+	Projectile
+	Mortar
+	Chain
+	Cone
+	Beam
+	Straight
+	Launch
+)
+
+// A Delivery is a kind with its numbers. Only those of its own kind are slots.
+type Delivery struct {
+	Kind                      DeliveryKind
+	Speed                     Slot // Projectile, Straight
+	FlightTime, MinRange      Slot // Mortar
+	Jumps, JumpRange, Falloff Slot // Chain
+	Angle                     Slot // Cone
+	Width                     Slot // Beam
+	Hits, Radius              Slot // Straight
+	Spread                    Slot // Straight, Launch
+	Object                    TypeID
+}
+
+func bindDelivery(b binder) Delivery {
+	d := Delivery{Kind: DeliveryKind(b.get("type").choice())}
+	switch d.Kind {
+	case Instant:
+	case Projectile:
+		d.Speed = b.slot("speed")
+	case Mortar:
+		d.FlightTime, d.MinRange = b.slot("flightTime"), b.slot("minRange")
+	case Chain:
+		d.Jumps, d.JumpRange, d.Falloff = b.slot("jumps"), b.slot("jumpRange"), b.slot("falloff")
+	case Cone:
+		d.Angle = b.slot("angle")
+	case Beam:
+		d.Width = b.slot("width")
+	case Straight:
+		d.Speed, d.Hits, d.Radius, d.Spread = b.slot("speed"), b.slot("hits"), b.slot("radius"), b.slot("spread")
+	case Launch:
+		d.Object, d.Spread = b.program.typeRef(b.get("entity")), b.slot("spread")
+	}
+	return d
+}
+
+// homes reports whether it needs someone to fire at, and not only a point.
+func (d *Delivery) homes() bool { return d.Kind == Instant || d.Kind == Projectile || d.Kind == Chain }
+
+func (d *Delivery) fansOut() bool { return d.Kind == Straight || d.Kind == Launch }
+
+// deliver sends one shot on its way, which is one tile long.
+func (w *World) deliver(id ecs.ID, weapon *Weapon, b *blow, at aim, way Vec) {
+	row, from, side := w.Row(id), *w.Positions.Get(id), w.Identities.Get(id).Side
+	reach, splash := row.Get(weapon.Range), row.Get(weapon.Splash)
+	end := from.Add(way.Scale(reach))
+	switch weapon.Kind {
+	case Instant:
+		w.tellShot(Zapped, id, at.at, weapon.Color, 0)
+		w.burst(b, side, at, splash)
+	case Chain:
+		w.chain(id, weapon, b, at.target)
+	case Cone:
+		angle := row.Get(weapon.Angle)
+		least := heading(angle / 2).X
+		w.tellShot(Sprayed, id, end, weapon.Color, angle)
+		w.sweep(b, side, from, reach, func(offset Vec) bool { return offset.Dot(way) >= float64(least*offset.Len())-slack })
+	case Beam:
+		half := float64(row.Get(weapon.Width) / 2)
+		w.tellShot(Beamed, id, end, weapon.Color, 2*half)
+		w.sweep(b, side, from, reach+half, func(offset Vec) bool {
+			along := offset.Dot(way)
+			return along >= -slack && along <= reach+slack && math.Abs(offset.Dot(Vec{-way.Y, way.X})) <= half+slack
+		})
+	case Launch:
+		w.tellShot(Fired, id, end, weapon.Color, 0)
+		identity := w.offspring(weapon.Object, id, w.Identities.Get(id))
+		identity.Facing = way
+		if object, ok := w.create(identity, from, w.routeOf(id)); ok {
+			w.loads.Set(object, load{b.Hit, splash})
+			w.carry(object, b)
+		}
+	default:
+		if weapon.Kind == Straight {
+			at = aim{at: end}
+		}
+		w.tellShot(Fired, id, at.at, weapon.Color, 0)
+		w.loose(id, weapon, b, at)
+	}
+}
+
+// sweep hits each foe in reach whose offset from a centre is covered, oldest first.
+func (w *World) sweep(b *blow, side Side, centre Vec, reach float64, covers func(offset Vec) bool) {
+	mark := len(w.stack)
+	w.pushNear(side.other(), centre, reach)
+	for _, victim := range w.sift(mark, func(id ecs.ID) bool { return covers(w.Positions.Get(id).Sub(centre)) }) {
+		w.land(b, victim)
+	}
+	w.stack = w.stack[:mark]
+}
+
+// burst hits a target, or with splash all that are near the point.
+func (w *World) burst(b *blow, side Side, at aim, splash float64) {
+	if splash == 0 {
+		w.land(b, at.target)
+		return
+	}
+	w.record(Event{Kind: Blasted, Type: b.strike.attacker, Side: side, At: at.at, Amount: splash})
+	w.sweep(b, side, at.at, splash, func(Vec) bool { return true })
+}
+
+func (w *World) chain(id ecs.ID, weapon *Weapon, b *blow, next ecs.ID) {
+	row, from, side, mark := w.Row(id), *w.Positions.Get(id), w.Identities.Get(id).Side, len(w.stack)
+	for jump := 0.0; w.Identities.Has(next) && w.spend(row.Type); jump++ {
+		to := *w.Positions.Get(next)
+		w.record(Event{Kind: Arced, Entity: id, Type: row.Type, Side: side, At: from, To: to, Amount: jump, Color: weapon.Color})
+		w.land(b, next)
+		if w.stack = append(w.stack, next); jump >= row.Get(weapon.Jumps) {
+			break
+		}
+		before, hit := w.searched, w.stack[mark:]
+		from, b.Damage = to, product(b.Damage, row.Get(weapon.Falloff))
+		next = w.best(side.other(), from, row.Get(weapon.JumpRange), Nearest, from, func(other ecs.ID) bool {
+			return other != b.Spared && w.sees(weapon, other) && !slices.Contains(hit, other)
+		})
+		w.looked(len(hit) * (w.searched - before) / 8)
+	}
+	w.stack = w.stack[:mark]
+}

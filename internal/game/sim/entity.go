@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Identity is what every entity but a shot or an orb has.
+type Identity struct {
+	Setting
+	// Spent is the gold that the player has paid for it.
+	Spent int64
+	// Born is the tick at which it appeared.
+	Born int64
+	// Owner is the entity that spawned or fired it, if any.
+	Owner ecs.ID
+	// Facing is the way that it last fired or steered, one tile long.
+	Facing Vec
+	// Counted marks an enemy, which must be gone for a win. What an enemy fires is none.
+	Counted bool
+	// Protected marks one whose end loses the stage.
+	Protected bool
+}
+
+// newcomer returns the identity of an entity that belongs to no wave. An object takes the given side.
+func (w *World) newcomer(id TypeID, side Side) Identity {
+	t := w.Program.Types[id]
+	if t.Kind != content.Objects {
+		side = t.Side()
+	}
+	return Identity{Setting: Setting{Type: id, Side: side, Wave: -1}, Facing: Vec{X: 1}, Counted: t.Kind == content.Enemies}
+}
+
+// create makes an entity. If it walks, it takes the route, or with noRoute joins the nearest path.
+func (w *World) create(identity Identity, at Vec, route Route) (ecs.ID, bool) {
+	t := w.Program.Types[identity.Type]
+	id, ok := w.newEntity(t, at)
+	if !ok {
+		return id, false
+	}
+	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), !t.Unseen && t.lineage[0] == w.Program.Stage.Protect
+	identity.Born = w.Tick
+	w.Identities.Set(id, identity)
+	if route != noRoute {
+		w.Routes.Set(id, route)
+	}
+	w.fit(id)
+	w.feelGround(id) // a walker has moved to its path
+	w.count(id, func(t *Tally) { t.Spawned++ })
+	if !t.Unseen {
+		w.places[identity.Side].admit(id)
+		w.endLulls()
+		w.tell(Appeared, id, 0)
+		w.tellWatchers(happening{kind: onAppear, subject: id})
+	}
+	return id, true
+}
+
+// newEntity makes a bare entity, or stops the game and blames a type.
+func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
+	if w.Entities.Len() >= MaxEntities {
+		w.stop(blame, entityLimit)
+		return ecs.ID{}, false
+	}
+	id := w.Entities.Create()
+	w.Positions.Set(id, at)
+	w.makeRoom()
+	w.rowOf[id.Slot], w.heldAt[id.Slot] = nil, -1
+	return id, true
+}
+
+// makeRoom grows what the world keeps by slot.
+func (w *World) makeRoom() {
+	for len(w.rowOf) < w.Entities.Slots() {
+		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
+		w.gaits, w.watches, w.lulls = append(w.gaits, gait{}), append(w.watches, nil), append(w.lulls, lull{})
+		w.wary, w.singes = append(w.wary, false), append(w.singes, singe{})
+	}
+}
+
+// active reports whether an entity is in the game, and not slain.
+func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.fallen.Has(id) }
+
+// remove takes an entity, but not a shot, out of the game.
+func (w *World) remove(id ecs.ID) {
+	if w.TrapHits.Has(id) {
+		w.trapMarks.fresh = false
+	}
+	w.clearWay(id)
+	w.breakStride(id)
+	w.Entities.Destroy(id)
+}
+
+// perish removes an entity that has died or vanished.
+func (w *World) perish(id ecs.ID) {
+	if w.Identities.Get(id).Protected && !w.Immortal {
+		w.verdict = Lost
+	}
+	w.count(id, func(t *Tally) { t.Killed++ })
+	w.remove(id)
+}
+
+// vanish removes an entity that is spent. An enemy that ends so counts as
+// killed, or its wave would never end, but it pays no bounty.
+func (w *World) vanish(id ecs.ID) {
+	if w.Entities.Alive(id) {
+		w.tell(Vanished, id, 0)
+		w.raise(happening{kind: onVanish, subject: id})
+		w.perish(id)
+	}
+}
+
+// count changes the tallies that an entity belongs to, if it is an enemy.
+func (w *World) count(id ecs.ID, change func(*Tally)) {
+	identity := w.Identities.Get(id)
+	if !identity.Counted {
+		return
+	}
+	change(&w.Tally)
+	if identity.Wave >= 0 {
+		change(&w.Waves[identity.Wave].Tally)
+	}
+}
+
+// transform turns an entity into another. It keeps its level, if that one has it too.
+func (w *World) transform(id ecs.ID, into TypeID) {
+	w.Identities.Get(id).Type = into
+	w.fit(id)
+	w.feelGround(id)
+	w.tell(Transformed, id, 0)
+}
+
+// Lifetime makes an entity vanish after a time. World.Births holds the tick that it counts from.
+type Lifetime struct{ Seconds Slot }
+
+func bindLifetime(t *Type, b binder) { t.Lifetime = &Lifetime{b.slot("seconds")} }
+
+func fitLifetime(w *World, id ecs.ID) {
+	if w.Row(id).Lifetime == nil {
+		w.Births.Remove(id)
+	} else if !w.Births.Has(id) {
+		w.Births.Set(id, w.Tick)
+	}
+}
+
+func expire(w *World) {
+	for id := range w.each(&w.Births.Members) {
+		if row := w.Row(id); w.Tick >= *w.Births.Get(id)+max(TickAt(row.Get(row.Lifetime.Seconds)), 1) {
+			w.vanish(id)
+		}
+	}
+}

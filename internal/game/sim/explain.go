@@ -1,0 +1,88 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Source is where a modifier comes from: what a player calls it, and the ref of its record.
+type Source struct{ Name, Ref string }
+
+func sourceOf(r *content.Record) Source { return Source{r.Name(), r.Ref()} }
+
+// A Reckoning is how one number of an entity comes about:
+// (Base + each Add) × (1 + the sum of Percent ÷ 100) × each Multiply, held in its field's range.
+type Reckoning struct {
+	// Number is its name for modifiers, such as "weapon:flame.damage".
+	Number      string
+	Field       *schema.Field
+	Base, Value float64
+	Terms       []Term
+}
+
+// A Term is what one source does to a number, with all its Copies or stacks counted in.
+type Term struct {
+	Source
+	Copies                 int
+	Add, Percent, Multiply float64
+}
+
+// Explain returns a reckoning for each number that an entity has.
+func (w *World) Explain(id ecs.ID) []Reckoning {
+	row := w.Row(id)
+	effects := w.ownEffects(slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).effects), id, row.Type)
+	var all []Reckoning
+	for slot := range row.numbers {
+		n := &row.numbers[slot]
+		if math.IsInf(n.base, 1) {
+			continue
+		}
+		r := Reckoning{Number: n.key, Field: n.field, Base: n.base, Value: row.values[slot]}
+		for i, e := range effects {
+			if total := (Modifier{Multiply: 1}); n.gather(&total, effects[i:i+1]) {
+				r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
+			}
+		}
+		w.explainAuras(id, n, &r)
+		all = append(all, r)
+	}
+	return all
+}
+
+func (r *Reckoning) add(t Term) {
+	if t.Add != 0 || t.Percent != 0 || t.Multiply != 1 {
+		r.Terms = append(r.Terms, t)
+	}
+}
+
+// explainAuras adds the raises and cuts that count, each under the nearest entity whose aura has it.
+func (w *World) explainAuras(id ecs.ID, n *number, r *Reckoning) {
+	best, _ := n.strongest(w.Boosts.Get(id))
+	for _, values := range [][3]float64{best.Raise, best.Cut} {
+		for kind, value := range values {
+			parts := noBoost(0).Raise
+			if parts[kind] != value {
+				parts[kind] = value
+				r.add(Term{w.auraWith(id, n, kind, value), 1, parts[0], parts[1], parts[2]})
+			}
+		}
+	}
+}
+
+func (w *World) auraWith(id ecs.ID, n *number, kind int, value float64) Source {
+	found, least := Source{Name: "an aura"}, math.Inf(1) // its owner may have gone in this tick
+	for _, owner := range w.radiators.IDs() {
+		row, gap := w.Row(owner), w.Positions.Get(owner).Sub(*w.Positions.Get(id)).Len()
+		hostile := w.Identities.Get(owner).Side != w.Identities.Get(id).Side
+		if owner != id && gap < least && slices.ContainsFunc(row.Auras, func(aura Aura) bool {
+			return aura.Hostile == hostile && slices.ContainsFunc(aura.modifiers, func(m Modifier) bool { return n.answersTo(m.name) && m.parts()[kind] == value })
+		}) {
+			found, least = sourceOf(row.record), gap
+		}
+	}
+	return found
+}

@@ -1,0 +1,123 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// fields reads a valid value of content, and fills in the schema's defaults.
+type fields struct {
+	value content.Value
+	field *schema.Field
+	// fallback is the default that stands in for a missing value, or nil.
+	fallback *jsondoc.Node
+}
+
+func (f fields) get(key string) fields {
+	tag := ""
+	if f.field.Tag != "" && key != f.field.Tag {
+		tag = f.get(f.field.Tag).text()
+	}
+	child := fields{f.value.Get(key), f.field.Child(key, tag), f.fallback.Get(key)}
+	if child.value.Exists() { // what is written takes nothing from a default that it replaces
+		child.fallback = nil
+	}
+	if !child.present() && child.field.Default != "" {
+		child.fallback = parsedDefault(child.field.Default)
+	}
+	return child
+}
+
+// defaults holds the parsed defaults of the built-in schemas, by their text, for all goroutines.
+var defaults sync.Map
+
+func parsedDefault(text string) *jsondoc.Node {
+	if node, known := defaults.Load(text); known {
+		return node.(*jsondoc.Node)
+	}
+	node, _ := jsondoc.ParseValue(text) // part of a parsed schema
+	defaults.Store(text, node)
+	return node
+}
+
+func (f fields) present() bool { return f.value.Exists() || f.fallback != nil }
+
+// number returns +Inf for a number that is absent, with no default and no neutral
+// value, which is right for each of them: no cap, no limit, never.
+func (f fields) number() float64 {
+	if n, ok := f.value.Number(); ok {
+		return n
+	}
+	if f.fallback != nil {
+		return f.fallback.Num
+	}
+	if f.field.HasNeutral {
+		return f.field.Neutral
+	}
+	return math.Inf(1)
+}
+
+func (f fields) text() string {
+	if f.value.Exists() {
+		return f.value.Text()
+	}
+	return f.fallback.Str()
+}
+
+func (f fields) name() Name { return nameOf(f.text()) }
+
+// texts reads a field that holds one text, or a list of them.
+func (f fields) texts() []string {
+	if text := f.value.Text(); text != "" {
+		return []string{text}
+	}
+	var texts []string
+	for _, item := range f.value.Items() {
+		texts = append(texts, item.Text())
+	}
+	return texts
+}
+
+// choice returns the index of a choice's value among its options. Each enum in
+// this package lists its constants in the order of its schema.
+func (f fields) choice() uint8 {
+	text := f.text()
+	return uint8(max(slices.IndexFunc(f.field.Choices, func(o schema.Option) bool { return o.Value == text }), 0))
+}
+
+func (f fields) flag() bool {
+	if f.value.Exists() {
+		return f.value.Bool()
+	}
+	return f.fallback.True()
+}
+
+// held returns a number within its field's range, even if the content is broken.
+func (f fields) held() float64 {
+	if n := f.number(); !math.IsInf(n, 1) {
+		return min(max(n, f.field.Min), f.field.Max)
+	}
+	return max(f.field.Min, 0)
+}
+
+func (f fields) point() Vec { return Vec{f.get("0").held(), f.get("1").held()} }
+
+func (f fields) items() []fields {
+	items := make([]fields, 0, f.value.Len())
+	for _, item := range f.value.Items() {
+		items = append(items, fields{value: item, field: f.field.Item})
+	}
+	return items
+}
+
+// each visits the entries of a map, in written order.
+func (f fields) each(visit func(key string, entry fields)) {
+	for key, value := range f.value.Members() {
+		visit(key, fields{value: value, field: f.field.Child(key, "")})
+	}
+}

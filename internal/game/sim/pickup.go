@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Pickup lets the player gather an entity.
+type Pickup struct{ Gold, XP Slot }
+
+// Collector gathers orbs and pickups, as the pointer does.
+type Collector struct{ Range Slot }
+
+func bindPickup(t *Type, b binder)    { t.Pickup = &Pickup{b.slot("gold"), b.slot("xp")} }
+func bindCollector(t *Type, b binder) { t.Collector = &Collector{b.slot("range")} }
+
+func fitPickup(w *World, id ecs.ID)    { w.pickups.Put(id, w.Row(id).Pickup != nil) }
+func fitCollector(w *World, id ecs.ID) { w.collectors.Put(id, w.Row(id).Collector != nil) }
+
+// An Orb is XP lying on the stage.
+type Orb struct {
+	XP float64
+	// Speed is above 0 once something has drawn it in. It then goes on to the nearest gatherer, however far.
+	Speed float64
+}
+
+const (
+	// mostOrbs is how many lie about before XP is added to the nearest instead.
+	mostOrbs = 300
+	// orbPull is how quickly an orb that is drawn in gains speed, in tiles a second each tick.
+	orbPull = 1
+)
+
+func (w *World) dropXP(blame *Type, at Vec, xp float64) {
+	if xp == 0 {
+		return
+	}
+	at = at.inside(w.Program.Stage.Size, 0.2)
+	if len(w.Orbs.IDs()) < mostOrbs {
+		if id, ok := w.newEntity(blame, at); ok {
+			w.Orbs.Set(id, Orb{XP: xp})
+		}
+		return
+	}
+	nearest, least := ecs.ID{}, math.Inf(1)
+	for _, id := range w.Orbs.IDs() {
+		if gap := w.Positions.Get(id).Sub(at); gap.Dot(gap) < least {
+			nearest, least = id, gap.Dot(gap)
+		}
+	}
+	w.Orbs.Get(nearest).XP += xp
+}
+
+// gatherer returns the nearest that can draw in from a point: a collector, or with no target the pointer.
+func (w *World) gatherer(at Vec, anyRange bool) (nearest aim, found bool) {
+	least := math.Inf(1)
+	consider := func(a aim, reach float64) {
+		if gap := a.at.Sub(at).Len(); gap < least && (anyRange || gap <= reach+slack) {
+			nearest, least, found = a, gap, true
+		}
+	}
+	if w.Pointing && w.Player.PickupRange > 0 {
+		consider(aim{at: w.Pointer}, w.Player.PickupRange)
+	}
+	for _, id := range w.collectors.IDs() {
+		if row := w.Row(id); w.active(id) {
+			consider(w.aimAt(id), row.Get(row.Collector.Range))
+		}
+	}
+	return nearest, found
+}
+
+func collect(w *World) {
+	if !w.Pointing && len(w.collectors.IDs()) == 0 {
+		return
+	}
+	for _, id := range w.Orbs.IDs() {
+		orb, at := w.Orbs.Get(id), w.Positions.Get(id)
+		if to, found := w.gatherer(*at, orb.Speed > 0); found {
+			orb.Speed += orbPull
+			if *at, _ = at.Approach(to.at, float64(orb.Speed*tickTime)); at.Within(to.at, 0.25) {
+				w.gainXP(orb.XP)
+				w.record(Event{Kind: Gathered, At: *at, Amount: orb.XP})
+				w.Entities.Destroy(id)
+			}
+		}
+	}
+	for id := range w.each(&w.pickups.Members) {
+		if by, found := w.gatherer(*w.Positions.Get(id), false); found && by.target != id {
+			row := w.Row(id)
+			w.gainXP(row.Get(row.Pickup.XP))
+			w.tell(Collected, id, w.reward(row.Get(row.Pickup.Gold)))
+			w.raise(happening{kind: onCollect, subject: id, other: by.target})
+			w.count(id, func(t *Tally) { t.Killed++ })
+			w.remove(id)
+		}
+	}
+}

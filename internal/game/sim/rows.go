@@ -1,0 +1,297 @@
+package sim
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A Setting is all that decides the numbers that an entity shares with others.
+type Setting struct {
+	Type TypeID
+	Side Side
+	// Terrain is the one that it stands on, and Wave the index of the wave that sent it, or -1.
+	Terrain TerrainID
+	Wave    int32
+	// Level is the last that it has bought, or 0.
+	Level Name
+}
+
+// packed is a setting as whole words, which a map finds far sooner than a struct with padding.
+func (s Setting) packed() [2]uint64 {
+	return [2]uint64{uint64(s.Type)<<40 | uint64(s.Wave+1)<<9 | uint64(s.Terrain)<<1 | uint64(s.Side), uint64(s.Level)}
+}
+
+// Rows works out the numbers of a program's types, once for each setting.
+type Rows struct {
+	program *Program
+	// picked holds the copies of each card beyond the stage's own.
+	picked []int32
+	known  map[[2]uint64]*Row
+	forms  map[patching]*Type
+	layers map[layering]*Row
+}
+
+// mostForms bounds the memory of forms and of layers. Statuses can come in more orders than any memory holds.
+const mostForms = 2048
+
+// A patching is a type with one more patch, or else one more neutral number.
+type patching struct {
+	base  *Type
+	patch content.Value
+	// A patch is a level's, or else giver names where it is from, which may be a status.
+	level   *Level
+	giver   string
+	status  *Status
+	neutral Name
+}
+
+// A layering is a shared row with the patch of one more status, or else one more neutral number.
+type layering struct {
+	base    *Row
+	status  *Status
+	neutral Name
+}
+
+// NewRows returns the rows of a program at the start of its stage.
+func NewRows(program *Program) Rows {
+	return Rows{program, nil, map[[2]uint64]*Row{}, map[patching]*Type{}, map[layering]*Row{}}
+}
+
+// In returns the numbers of an entity in a setting.
+func (r Rows) In(s Setting) *Row {
+	row := r.known[s.packed()]
+	if row == nil {
+		row = r.workOut(s)
+		r.known[s.packed()] = row
+	}
+	return row
+}
+
+// Built returns the numbers of a type that is built or placed on a terrain.
+func (r Rows) Built(t TypeID, terrain TerrainID) *Row {
+	return r.In(Setting{Type: t, Side: r.program.Types[t].Side(), Terrain: terrain, Wave: -1})
+}
+
+// Placed returns the numbers that a placed entity starts with.
+func (r Rows) Placed(p Placed) *Row {
+	return r.In(Setting{p.Type, r.program.Types[p.Type].Side(), r.program.Stage.TerrainAt(p.At), -1, p.Level})
+}
+
+var maxHealth = nameOf("health.max")
+
+// workOut applies levels, and then the components of the stage and the cards.
+// Their modifiers come last, so that one card's tag can call for another's bonus.
+func (r Rows) workOut(s Setting) *Row {
+	t, stage := r.program.Types[s.Type], &r.program.Stage
+	if t.Unseen {
+		return newRow(t, nil)
+	}
+	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
+	for _, level := range t.levelsUpTo(s.Level) {
+		t, effects = r.patched(patching{base: t, patch: level.patch, level: level}), append(effects, effect{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
+	}
+	r.eachChange(func(c *change, _ int) {
+		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
+			t = r.patched(patching{base: t, patch: c.patch, giver: c.from.Ref + c.patch.Place().Pointer})
+		}
+	})
+	r.eachChange(func(c *change, copies int) {
+		if c.affects == s.Side && c.only.Matches(t) {
+			effects = append(effects, effect{c.modifiers, copies, c.from})
+		}
+	})
+	if s.Wave >= 0 {
+		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
+	}
+	return r.newRow(t, effects)
+}
+
+func (r Rows) newRow(t *Type, effects []effect) *Row { return newRow(r.assuming(t, effects), effects) }
+
+// eachChange visits the changes of the stage, and of the cards that are held.
+func (r Rows) eachChange(visit func(c *change, copies int)) {
+	for i := range r.program.changes {
+		visit(&r.program.changes[i], 1)
+	}
+	for id := range r.program.Cards {
+		if card, copies := &r.program.Cards[id], r.Held(CardID(id)); copies > 0 {
+			for i := range card.changes {
+				visit(&card.changes[i], copies)
+			}
+		}
+	}
+}
+
+// Held returns how many copies of a card the player has.
+func (r Rows) Held(id CardID) int {
+	copies := r.program.Cards[id].Copies
+	if int(id) < len(r.picked) {
+		copies += int(r.picked[id])
+	}
+	return copies
+}
+
+func (r Rows) patched(p patching) *Type {
+	t := r.forms[p]
+	if t != nil {
+		return t
+	}
+	switch project := r.program.Project; {
+	case p.neutral != 0:
+		t = r.program.withNeutral(p.base, p.neutral)
+	case p.level != nil:
+		t = r.program.bind(p.base.blank(project.Patched(p.base.components, p.patch)))
+		t.Level, t.Rank = p.level, p.base.Rank+1
+	default:
+		t = r.program.bind(p.base.blank(project.Given(p.base.components, p.patch, p.giver)))
+		if p.status != nil {
+			t.status, t.beneath = p.status, p.base
+		}
+	}
+	remember(r.forms, p, t)
+	return t
+}
+
+func (r Rows) layered(l layering) *Row {
+	row := r.layers[l]
+	if row != nil {
+		return row
+	}
+	p := patching{base: l.base.Type, neutral: l.neutral}
+	if l.status != nil {
+		p.patch, p.giver, p.status = l.status.patch, l.status.source.Ref, l.status
+	}
+	if row = l.base; r.patched(p) != row.Type {
+		row = r.newRow(r.patched(p), row.effects)
+	}
+	remember(r.layers, l, row)
+	return row
+}
+
+// remember adds to a cache, which starts afresh when it is full. A type that is made again plays as the old one did.
+func remember[K comparable, V any](cache map[K]V, key K, value V) {
+	if len(cache) >= mostForms {
+		clear(cache)
+	}
+	cache[key] = value
+}
+
+// Row returns an entity's type and numbers. Ask again after anything that may change them.
+func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
+
+// fit gives an entity its numbers, and brings its state in line.
+func (w *World) fit(id ecs.ID) {
+	row := w.Rows.In(w.Identities.Get(id).Setting)
+	for _, a := range w.Afflictions.Get(id) {
+		status := w.Program.Statuses[a.Status]
+		if !status.patch.Exists() {
+			continue
+		}
+		w.rulesShift = w.rulesShift || status.changesRules
+		if next := w.Rows.layered(layering{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
+			row = next
+		}
+	}
+	if len(w.Program.neutrals) > 0 {
+		row = w.withOwnNeutrals(id, row)
+	}
+	was := w.rowOf[id.Slot]
+	reformed := was == nil || was.Type != row.Type
+	if reformed && was != nil {
+		w.clearWay(id)
+		w.places[w.Identities.Get(id).Side].forgetWatches() // it may suit other searches now
+		w.endLulls()
+	}
+	if w.rowOf[id.Slot] = row; reformed {
+		w.reform(id)
+	}
+	w.rowOf[id.Slot] = w.personal(id, row)
+	w.lulls[id.Slot] = lull{}
+	w.rekindle(id)
+	if w.breakStride(id); !reformed {
+		for _, fit := range refits {
+			fit(w, id)
+		}
+		return
+	}
+	for _, c := range components {
+		if c.fit != nil {
+			c.fit(w, id)
+		}
+	}
+	w.fitWatches(id)
+	w.clearWay(id)
+}
+
+// personal returns a shared row with an entity's statuses, counters and auras
+// on top. That is the shared row itself, if it has none.
+func (w *World) personal(id ecs.ID, shared *Row) *Row {
+	effects, boosts := w.ownEffects(w.effects[:0], id, shared.Type), w.Boosts.Get(id)
+	if w.effects = effects; len(effects)+len(boosts) == 0 {
+		return shared
+	}
+	if w.ownRows[id.Slot] == nil {
+		w.ownRows[id.Slot] = &w.rowRoom.Grow(nil, 1)[:1][0]
+	}
+	own := w.ownRows[id.Slot]
+	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
+	var sieve nameSieve
+	for i := range effects {
+		for j := range effects[i].modifiers {
+			sieve.add(effects[i].modifiers[j].name)
+		}
+	}
+	for i := range boosts {
+		sieve.add(boosts[i].Number)
+	}
+	for slot := range shared.numbers {
+		n := &shared.numbers[slot]
+		if !sieve.mayHave(n.own) && !sieve.mayHave(n.shared) {
+			continue
+		}
+		total := shared.totals[slot]
+		if named, boosted := n.gather(&total, effects), n.boost(&total, boosts); named || boosted {
+			own.values[slot] = n.modified(total)
+		}
+	}
+	return own
+}
+
+// ownEffects appends those of an entity's statuses and counters.
+func (w *World) ownEffects(effects []effect, id ecs.ID, t *Type) []effect {
+	for _, a := range w.Afflictions.Get(id) {
+		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
+			effects = append(effects, effect{status.modifiers, int(a.Stacks), status.source})
+		}
+	}
+	for i, count := range w.Counts.Get(id) {
+		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
+			effects = append(effects, effect{counter.modifiers, count.points(), counter.source})
+		}
+	}
+	return effects
+}
+
+// refit brings the game in line with a change to the cards or the program.
+func (w *World) refit() {
+	w.renumber()
+	w.castActors()
+}
+
+// renumber works all numbers out again.
+func (w *World) renumber() {
+	w.Rows.picked = w.Picked
+	clear(w.Rows.known)
+	clear(w.Rows.layers)
+	w.Player.work(w.Rows)
+	w.restock()
+	for _, id := range w.Identities.IDs() {
+		if w.Entities.Alive(id) {
+			w.fit(id)
+		}
+	}
+	w.looked(100 * w.Entities.Len())
+}

@@ -1,0 +1,116 @@
+package sim
+
+import (
+	"cmp"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// shotLife is the most ticks that a shot flies for.
+const shotLife = 60 * TicksPerSecond
+
+// A Shot carries all its numbers from the moment of firing, so nothing that
+// befalls its tower changes it.
+type Shot struct {
+	Hit
+	// Kind is Projectile, Mortar or Straight.
+	Kind          DeliveryKind
+	Side          Side
+	Splash, Speed float64
+	Target        ecs.ID
+	// From is where it was fired, and Aim where the target is, or last was.
+	From, Aim Vec
+	// A Mortar's shell Lands at a tick.
+	Fired, Lands int64
+	// Radius and Hits are a Straight shot's size, and the victims that it has left.
+	Radius, Hits float64
+}
+
+// Shooter returns the type that fired a shot.
+func (w *World) Shooter(shot ecs.ID) *Type { return w.strikeOf[shot.Slot].attacker }
+
+// ShotColor returns the colour of the weapon that fired a shot, which is empty for the usual one.
+func (w *World) ShotColor(shot ecs.ID) string {
+	s := w.strikeOf[shot.Slot]
+	for i := range s.attacker.Weapons {
+		if weapon := &s.attacker.Weapons[i]; &weapon.strike == s {
+			return weapon.Color
+		}
+	}
+	return ""
+}
+
+// loose fires a shot that takes time.
+func (w *World) loose(id ecs.ID, weapon *Weapon, b *blow, at aim) {
+	row := w.Row(id)
+	shot := Shot{Hit: b.Hit, Kind: weapon.Kind, Side: w.Identities.Get(id).Side, Splash: row.Get(weapon.Splash), From: *w.Positions.Get(id), Aim: at.at, Fired: w.Tick}
+	switch weapon.Kind {
+	case Mortar:
+		// A card or a modifier may have left it no splash.
+		shot.Lands, shot.Splash = w.Tick+TickAt(row.Get(weapon.FlightTime)), cmp.Or(shot.Splash, usualRadius)
+	case Straight:
+		shot.Speed, shot.Radius, shot.Hits = row.Get(weapon.Speed), row.Get(weapon.Radius), row.Get(weapon.Hits)
+	default:
+		shot.Speed, shot.Target = row.Get(weapon.Speed), at.target
+	}
+	if flying, ok := w.newEntity(row.Type, shot.From); ok {
+		w.Shots.Set(flying, shot)
+		w.carry(flying, b)
+	}
+}
+
+// carry keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
+func (w *World) carry(id ecs.ID, b *blow) {
+	w.strikeOf[id.Slot] = b.strike
+	w.doses.Replace(id, b.doses)
+}
+
+func (w *World) carried(id ecs.ID, hit Hit) blow {
+	return blow{hit, w.strikeOf[id.Slot], w.doses.Get(id)}
+}
+
+func fly(w *World) {
+	for _, id := range w.Shots.IDs() {
+		if w.acting = w.Shooter(id); w.Err != nil {
+			return
+		}
+		shot, at := w.Shots.Get(id), w.Positions.Get(id)
+		if w.Identities.Has(shot.Target) {
+			shot.Aim = *w.Positions.Get(shot.Target)
+		}
+		var done bool
+		switch from := *at; shot.Kind {
+		case Mortar:
+			if done = w.Tick >= shot.Lands; !done {
+				*at = shot.From.Add(shot.Aim.Sub(shot.From).Scale(float64(w.Tick-shot.Fired) / float64(shot.Lands-shot.Fired)))
+			}
+		case Straight:
+			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
+			var walled bool
+			*at, walled = w.Program.Stage.untilWall(from, *at)
+			done = w.pierce(id, shot, from, *at) || done || walled
+		default:
+			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
+		}
+		if done && shot.Kind != Straight {
+			b := w.carried(id, shot.Hit)
+			w.burst(&b, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
+		}
+		if done || w.Tick+1 >= shot.Fired+shotLife {
+			w.Entities.Destroy(id)
+		}
+	}
+}
+
+// pierce hits what a straight shot has met on a stretch, each once, and reports whether it is spent.
+func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
+	mark, b := len(w.stack), w.carried(id, shot.Hit)
+	for _, victim := range w.pushTouched(&circle{who: foes}, id, shot.Side, from, to, shot.Radius) {
+		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) > 0 {
+			shot.Hits--
+			w.burst(&b, shot.Side, w.aimAt(victim), shot.Splash)
+		}
+	}
+	w.stack = w.stack[:mark]
+	return shot.Hits == 0
+}

@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A Snapshot is a world between two ticks. It never changes. Its pointers all
+// lead into programs, which don't either.
+type Snapshot struct {
+	Program *Program
+	Tick    int64
+
+	totals   Totals
+	waves    []WaveState
+	damageBy []float64
+	picked   []int32
+	offer    []CardID
+	waits    []wait
+	queue    []trigger
+	budget   budget
+	strikeOf []*strike
+	err      error
+	entities *ecs.Snapshot
+}
+
+// cloneWaves shares the counts of the waves that have sent all, which no longer change.
+func cloneWaves(waves []WaveState) []WaveState {
+	waves = slices.Clone(waves)
+	for i := range waves {
+		if waves[i].unsent > 0 {
+			waves[i].sent = slices.Clone(waves[i].sent)
+		}
+	}
+	return waves
+}
+
+// Snapshot copies the state, but for the actions that the world was given at its start.
+func (w *World) Snapshot() *Snapshot {
+	w.Entities.Sweep()
+	return &Snapshot{
+		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer),
+		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.strikeOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(),
+	}
+}
+
+func sizeOf[T any](values []T) int {
+	var value T
+	return cap(values) * int(unsafe.Sizeof(value))
+}
+
+// Bytes returns the memory that the snapshot holds, but for its program.
+func (s *Snapshot) Bytes() int {
+	return int(unsafe.Sizeof(*s)) + sizeOf(s.waves) + sizeOf(s.damageBy) + sizeOf(s.picked) + sizeOf(s.waits) + sizeOf(s.queue) + sizeOf(s.strikeOf) + s.entities.Bytes()
+}
+
+// World returns a new world in the snapshot's state.
+func (s *Snapshot) World() *World {
+	w := emptyWorld(&s.Program.Stage)
+	w.Restore(s)
+	return w
+}
+
+// Restore puts the world in the state of a snapshot of the same game.
+func (w *World) Restore(s *Snapshot) {
+	if w.Program != s.Program {
+		w.Program, w.Rows = s.Program, NewRows(s.Program)
+	}
+	w.Totals, w.Waves, w.Err = s.totals, cloneWaves(s.waves), nil
+	w.DamageBy, w.Picked, w.Offer = append(w.DamageBy[:0], s.damageBy...), append(w.Picked[:0], s.picked...), append(w.Offer[:0], s.offer...)
+	w.waits, w.queue = append(w.waits[:0], s.waits...), append(w.queue[:0], s.queue...)
+	w.Entities.Restore(s.entities)
+	w.makeRoom()
+	copy(w.strikeOf, s.strikeOf)
+	clear(w.rowOf)
+	for slot := range w.heldAt {
+		w.heldAt[slot] = -1
+	}
+	w.ended, w.nextDue, w.nextSpawn, w.events, w.budget = 0, 0, 0, w.events[:0], budget{}
+	w.trapMarks.fresh, w.mazes.fresh, w.radiation.settled = false, false, false
+	w.places[Player].discard()
+	w.places[Enemy].discard()
+	w.renumber()
+	w.budget, w.Err = s.budget, s.err
+}

@@ -1,0 +1,180 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A StatusID is a status's index in Program.Statuses.
+type StatusID int32
+
+// anyStatus stands where no status is named.
+const anyStatus StatusID = -1
+
+// A Status is a passing state.
+type Status struct {
+	Caption
+	Record *content.Record
+	// Tint is empty for none.
+	Tint string
+
+	duration, damagePerSecond float64
+	maxStacks                 int32
+	damageType                Name
+	modifiers                 []Modifier
+	patch                     content.Value
+	source                    Source
+	// changesRules says that the patch does.
+	changesRules bool
+}
+
+func readStatus(r *content.Record, f fields) *Status {
+	return &Status{
+		captionOf(r), r, f.get("tint").text(), f.get("duration").number(), f.get("damagePerSecond").number(),
+		int32(f.get("maxStacks").number()), f.get("damageType").name(), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r),
+		f.value.Get("components", "rules").Exists(),
+	}
+}
+
+func (s *Status) changesNumbers() bool { return len(s.modifiers) > 0 || s.patch.Exists() }
+
+// An Affliction is a status that an entity has.
+type Affliction struct {
+	Status StatusID
+	Stacks int32
+	// Left is in seconds.
+	Left, Strength float64
+	// By and Source are whoever applied its strongest dose, or the last of several such.
+	By     TypeID
+	Source ecs.ID
+}
+
+func (a *Affliction) over() bool { return a.Left <= 1e-7 }
+
+// An application is one entry of a component's applies.
+type application struct {
+	status                     StatusID
+	chance, duration, strength Slot
+}
+
+func (b binder) applications() []application {
+	var all []application
+	for id := range b.value.Members() {
+		entry := b.inner(id)
+		all = append(all, application{b.program.statusRef(id), entry.slot("chance"), entry.slot("duration"), entry.slot("strength")})
+	}
+	return all
+}
+
+// A dose is a status on its way. A Duration of +Inf means the status's own.
+type dose struct {
+	Status                     StatusID
+	Chance, Duration, Strength float64
+}
+
+// affliction returns an entity's state of a status, or nil if it lacks it.
+func (w *World) affliction(id ecs.ID, status StatusID) *Affliction {
+	list := w.Afflictions.Get(id)
+	for i := range list {
+		if list[i].Status == status {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
+// afflict applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
+func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
+	if w.Row(id).shrugsOff(d.Status) {
+		return
+	}
+	status := w.Program.Statuses[d.Status]
+	next := Affliction{d.Status, 1, d.Duration, d.Strength, by, source}
+	if math.IsInf(next.Left, 1) {
+		next.Left = status.duration
+	}
+	had, stacks := w.affliction(id, d.Status), int32(0)
+	if had == nil {
+		w.Afflictions.Append(id, next)
+	} else {
+		stacks = had.Stacks
+		w.reapply(id, had, next)
+		next.Stacks = had.Stacks
+	}
+	if w.rekindle(id); next.Stacks != stacks && status.changesNumbers() {
+		w.fit(id)
+	}
+	if had == nil {
+		w.tell(Afflicted, id, float64(d.Status))
+		w.raise(happening{kind: onStatusStart, subject: id, other: source, status: d.Status})
+	}
+}
+
+// cure ends those of an entity's statuses that are over. A rule that comes with
+// a status still hears of its end.
+func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
+	list, ended, changed := w.Afflictions.Get(id), false, false
+	for _, a := range list {
+		if over(a) {
+			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
+			w.raise(happening{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status})
+			w.dropShares(id, a.Status)
+		}
+	}
+	if ended {
+		w.Afflictions.Replace(id, slices.DeleteFunc(list, over))
+		w.rekindle(id)
+	}
+	if changed {
+		w.fit(id)
+	}
+}
+
+func tickStatuses(w *World) {
+	if len(w.Afflictions.IDs()) == 0 {
+		return
+	}
+	w.smoulder()
+	for _, id := range w.Afflictions.Pin() {
+		if s := &w.singes[id.Slot]; s.done {
+			w.DamageBy[s.by] += s.removed // by age, since the order of a sum shows in its last digits
+		} else if w.takesTurn(id) {
+			w.suffer(id)
+		}
+	}
+	w.Afflictions.Unpin()
+}
+
+// suffer plays one tick of an entity's statuses.
+func (w *World) suffer(id ecs.ID) {
+	list, ending := w.Afflictions.Get(id), false
+	for i := range list {
+		a := &list[i]
+		if w.shared(id, a.Status) {
+			w.sufferShares(id, a)
+		} else {
+			w.burn(id, a)
+		}
+		a.Left -= tickTime
+		ending = ending || a.over()
+	}
+	if ending && !w.slain(id) { // what has killed it is still there for its rules to see
+		w.cure(id, func(a Affliction) bool { return a.over() })
+	}
+}
+
+// burn deals one tick's damage of a status, or of a share of it.
+func (w *World) burn(id ecs.ID, a *Affliction) {
+	if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
+		seconds := held(a.Left, 0, tickTime)
+		w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+	}
+}
+
+// damage is what a status deals in some seconds.
+func (s *Status) damage(a *Affliction, seconds float64) float64 {
+	return product(s.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
+}

@@ -1,0 +1,212 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// A SteeringKind is how an entity moves off the paths.
+type SteeringKind uint8
+
+// The kinds of steering.
+const (
+	Chase SteeringKind = iota
+	ByPlayer
+	Ahead
+	Orbit
+	Boomerang
+	Fly
+)
+
+// Steering takes an entity off the path.
+type Steering struct {
+	Kind SteeringKind
+	// Distance is a chaser's sight, an orbit's radius, or a boomerang's throw. Gap is a chaser's.
+	Distance, Gap Slot
+	quarry        circle
+}
+
+// grounded reports whether it goes on foot, and so meets walls, traps and blockers.
+func (s *Steering) grounded() bool { return s.Kind == Chase || s.Kind == ByPlayer }
+
+// Flies reports whether a type goes straight to its path's end.
+func (t *Type) Flies() bool { return t.Steering != nil && t.Steering.Kind == Fly }
+
+func (t *Type) steers() bool { return t.Steering != nil && !t.Flies() }
+
+// Motion is the state of an entity that steers, but does not fly.
+type Motion struct {
+	// From is where it was a tick ago, and Anchor where it began, or its owner last was.
+	From, Anchor Vec
+	// Travelled is the way that it has come.
+	Travelled float64
+	// Detour counts the ticks that a chaser has left to edge along a wall.
+	Detour int32
+	// Spent makes it vanish, once what it touched on its last stretch has counted.
+	Spent bool
+}
+
+func bindSteering(t *Type, b binder) {
+	s := &Steering{Kind: SteeringKind(b.get("type").choice())}
+	switch s.Kind {
+	case Chase:
+		s.Distance, s.Gap, s.quarry = b.slot("range"), b.slot("gap"), b.program.readCircle(b.fields)
+	case Orbit:
+		s.Distance = b.slot("radius")
+	case Boomerang:
+		s.Distance = b.slot("distance")
+	default:
+	}
+	t.Steering = s
+}
+
+func fitSteering(w *World, id ecs.ID) {
+	row := w.Row(id)
+	if !row.steers() {
+		w.Motions.Remove(id)
+	} else if !w.Motions.Has(id) {
+		anchor := *w.Positions.Get(id)
+		if row.Steering.Kind == Orbit {
+			w.place(id, anchor.Add(w.Identities.Get(id).Facing.Scale(row.Get(row.Steering.Distance))))
+		}
+		w.Motions.Set(id, Motion{From: *w.Positions.Get(id), Anchor: anchor})
+	}
+}
+
+// steer decides every move before it makes any, so that all see the same field.
+func steer(w *World) {
+	if len(w.Motions.IDs()) == 0 {
+		return
+	}
+	for id := range w.each(&w.Motions.Members) {
+		if w.Motions.Get(id).Spent {
+			w.vanish(id)
+		} else {
+			w.moves = append(w.moves, aim{id, w.nextPlace(id)})
+		}
+	}
+	var longest strides
+	for _, move := range w.moves {
+		m, at := w.Motions.Get(move.target), w.Positions.Get(move.target)
+		length := move.at.Sub(*at).Len()
+		m.From, m.Travelled, *at = *at, m.Travelled+length, move.at
+		longest.note(w.Identities.Get(move.target).Side, length)
+	}
+	w.endTurn(&longest)
+	for _, move := range w.moves {
+		if id := move.target; w.Motions.Has(id) && w.Row(id).Steering.grounded() {
+			w.tread(id, w.Motions.Get(id).From)
+		}
+		w.feelGround(move.target)
+	}
+	w.moves = w.moves[:0]
+}
+
+// offStage is how far outside the stage what goes straight vanishes.
+const offStage = 2
+
+func (w *World) nextPlace(id ecs.ID) Vec {
+	row, m, identity, stage := w.Row(id), w.Motions.Get(id), w.Identities.Get(id), &w.Program.Stage
+	at, stride, s := *w.Positions.Get(id), w.stride(id), row.Steering
+	owned := w.Entities.Alive(identity.Owner) && !w.Row(identity.Owner).Unseen
+	if owned {
+		m.Anchor = *w.Positions.Get(identity.Owner)
+	}
+	switch s.Kind {
+	case Ahead:
+		at, m.Spent = stage.untilWall(at, at.Add(identity.Facing.Scale(stride)))
+		inside := at.inside(stage.Size, -offStage)
+		m.Spent = m.Spent || inside != at && at.Sub(inside).Dot(identity.Facing) > 0
+	case Orbit:
+		radius := row.Get(s.Distance)
+		identity.Facing = Vec{}.Toward(identity.Facing.Turned(stride/radius*(180/math.Pi)), identity.Facing)
+		at, m.Spent = m.Anchor.Add(identity.Facing.Scale(radius)), identity.Owner != ecs.ID{} && !w.Entities.Alive(identity.Owner)
+	case Boomerang:
+		if left := row.Get(s.Distance) - m.Travelled; left > 1e-6 {
+			at = at.Add(identity.Facing.Scale(min(stride, left)))
+		} else {
+			identity.Facing = at.Toward(m.Anchor, identity.Facing)
+			at, m.Spent = at.Approach(m.Anchor, stride)
+		}
+	case ByPlayer:
+		identity.Facing = Vec{}.Toward(w.Steer, identity.Facing)
+		at = stage.slide(at, w.Steer.Scale(stride).Add(w.jostle(id)), row.Radius()).inside(stage.Size, min(row.Radius(), 0.5))
+	default:
+		at = w.chase(id, at, stride, owned)
+	}
+	return at
+}
+
+// detourTicks is how long a chaser that a wall has stopped edges along it.
+const detourTicks = 30
+
+func (w *World) chase(id ecs.ID, at Vec, stride float64, owned bool) Vec {
+	row, m, identity := w.Row(id), w.Motions.Get(id), w.Identities.Get(id)
+	var step Vec
+	if goal, found := w.quarry(id, at, owned); found {
+		identity.Facing = at.Toward(goal, identity.Facing)
+		step = identity.Facing.Scale(min(stride, max(goal.Sub(at).Len()-row.Get(row.Steering.Gap), 0)))
+	}
+	stage := &w.Program.Stage
+	if free := stage.slide(at, step, row.Radius()).Sub(at).Len(); free > 0.9*step.Len() {
+		m.Detour = 0
+	} else if m.Detour == 0 && free < 0.5*step.Len() {
+		m.Detour = detourTicks
+	}
+	if m.Detour > 0 {
+		m.Detour--
+		step = step.Turned([...]float64{70, -70}[w.Entities.Birth(id)%2])
+	}
+	return stage.slide(at, step.Add(w.jostle(id)), row.Radius())
+}
+
+// quarry returns the place of the nearest one that a chaser goes for.
+func (w *World) quarry(id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
+	row, side := w.Row(id), w.Identities.Get(id).Side
+	c, sight := &row.Steering.quarry, row.Get(row.Steering.Distance)
+	if c.who == itsOwner {
+		goal = w.Motions.Get(id).Anchor
+		return goal, owned && goal.Within(at, sight)
+	}
+	for _, among := range [...]Side{side.other(), side} {
+		if c.who == foes && among == side || c.who == allies && among != side {
+			continue
+		}
+		// Unless it is told whom to chase, it goes for those that can be hurt.
+		wanted := w.shortlist(&w.watches[id.Slot][quarryWatches+among], among, at, sight, func(t *Type) bool {
+			return c.only.Matches(t) && (c.only.narrows || t.Health != nil) && (among == side || t.visibleTo(row.Type))
+		})
+		other := w.nearestOf(wanted, at, sight, func(other ecs.ID) bool { return w.active(other) && c.takesIn(w, id, side, other) })
+		if other != (ecs.ID{}) {
+			goal, found = *w.Positions.Get(other), true
+			sight = goal.Sub(at).Len()
+		}
+	}
+	return goal, found
+}
+
+// mostJostling is how many neighbours push one entity in a tick.
+const mostJostling = 8
+
+// jostle returns the push that takes an entity out of the solid bodies that it
+// overlaps. Two that both give way each take half.
+func (w *World) jostle(id ecs.ID) (push Vec) {
+	if !w.anySolid {
+		return push
+	}
+	at, radius, mark := *w.Positions.Get(id), w.Row(id).Radius(), len(w.stack)
+	w.pushTouched(&circle{who: anyone}, id, w.Identities.Get(id).Side, at, at, radius)
+	solid := w.sift(mark, func(other ecs.ID) bool { return w.Row(other).Body != nil && w.Row(other).Body.Solid })
+	for _, other := range solid[:min(len(solid), mostJostling)] {
+		row, there := w.Row(other), *w.Positions.Get(other)
+		// A foe stops just touching, so that its contact still counts.
+		overlap := max(radius+row.Radius()-at.Sub(there).Len()-0.01, 0)
+		if own := w.Row(id).Body; row.Steering != nil && row.Steering.grounded() && own != nil && own.Solid {
+			overlap /= 2
+		}
+		push = push.Add(there.Toward(at, heading(float64(w.Entities.Birth(id)%360*137))).Scale(overlap))
+	}
+	w.stack = w.stack[:mark]
+	return push
+}

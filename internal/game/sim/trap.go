@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Trap hits the walkers that cross it. World.TrapHits counts each one's uses.
+type Trap struct {
+	Damage, Uses Slot
+	strike       strike
+}
+
+// A TrapUse counts the hits of one trap.
+type TrapUse struct {
+	Trap Name
+	Hits int64
+}
+
+func bindTrap(t *Type, b binder) {
+	s := b.strike()
+	t.names.traps = append(t.names.traps, nameOf(b.own))
+	t.Traps = append(t.Traps, Trap{s.damage, b.slot("uses"), s})
+}
+
+func fitTraps(w *World, id ecs.ID) {
+	if w.TrapHits.Has(id) { // its place or its uses may have changed
+		w.trapMarks.fresh = false
+	}
+}
+
+// trapMarks holds, for each path, the traps on it in the order that they are met.
+type trapMarks struct {
+	fresh  bool
+	byPath [][]trapMark
+	// curious says that some trap has bonuses, which may look at others than its victim.
+	curious bool
+}
+
+type trapMark struct {
+	distance float64
+	trap     ecs.ID
+}
+
+func (w *World) markTraps() {
+	marks, paths := &w.trapMarks, w.Program.Stage.Paths
+	if marks.fresh {
+		return
+	}
+	if marks.byPath == nil {
+		marks.byPath = make([][]trapMark, len(paths))
+	}
+	marks.fresh, marks.curious = true, false
+	clear(w.gaits)
+	for _, id := range w.TrapHits.IDs() {
+		if w.spent(id) { // an edit has lowered its uses
+			w.vanish(id)
+		}
+		marks.curious = marks.curious || len(w.Row(id).bonuses) > 0
+		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
+	}
+	for i := range paths {
+		list := marks.byPath[i][:0]
+		for _, id := range w.TrapHits.IDs() {
+			if distance, gap := paths[i].Nearest(*w.Positions.Get(id)); gap <= 0.5+slack {
+				list = append(list, trapMark{distance, id})
+			}
+		}
+		slices.SortStableFunc(list, func(a, b trapMark) int { return cmp.Compare(a.distance, b.distance) })
+		marks.byPath[i] = list
+	}
+}
+
+// springTraps hits a walker with each trap that it has just crossed. Comparing
+// distances along the path works at any speed. A walker that is killed stops at
+// the trap, and springs no more.
+func (w *World) springTraps(walker ecs.ID, route *Route) {
+	from := route.Passed
+	route.Passed = route.Distance + slack
+	marks, passed := w.trapMarks.byPath[route.Path], route.Passed // a trap's status may take the route away
+	if len(marks) == 0 || !w.hurtable(walker) {
+		return
+	}
+	if _, airborne := w.Airborne(walker); airborne {
+		return
+	}
+	first, _ := slices.BinarySearchFunc(marks, from, func(m trapMark, passed float64) int {
+		if m.distance <= passed {
+			return -1
+		}
+		return 1
+	})
+	for _, mark := range marks[first:] {
+		if mark.distance > passed {
+			return
+		}
+		if w.spring(mark.trap, walker); w.slain(walker) && w.Routes.Has(walker) {
+			*w.Positions.Get(walker) = w.advance(route, mark.distance)
+			route.Passed = mark.distance + slack // what it spawns has the rest to come
+			return
+		}
+	}
+}
+
+// tread springs the traps on the tile that a walker with no fixed path has just come onto.
+func (w *World) tread(walker ecs.ID, from Vec) {
+	at := *w.Positions.Get(walker)
+	if _, airborne := w.Airborne(walker); airborne || at.Tile() == from.Tile() || w.Row(walker).Flies() {
+		return
+	}
+	for id := range w.each(&w.TrapHits.Members) {
+		if w.standsOn(id, at) {
+			w.spring(id, walker)
+		}
+	}
+}
+
+func (w *World) spring(id, walker ecs.ID) {
+	if !w.active(id) || !w.TrapHits.Has(id) || w.Identities.Get(id).Side == w.Identities.Get(walker).Side {
+		return
+	}
+	row, hits := w.Row(id), w.TrapHits.Get(id)
+	for i := range row.Traps {
+		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
+			if len(row.bonuses) > 0 { // they may search, and the indexes don't know of this turn's moves yet
+				w.places[Player].discard()
+				w.places[Enemy].discard()
+			}
+			hits[i].Hits++
+			w.tell(Sprung, id, 0)
+			b := w.stamp(id, &trap.strike)
+			w.land(&b, walker)
+		}
+	}
+	if w.spent(id) {
+		w.vanish(id)
+	}
+}
+
+// UsesLeft returns how many more hits an entity's traps have, which may be +Inf.
+func (w *World) UsesLeft(id ecs.ID) float64 {
+	row, left := w.Row(id), 0.0
+	for i, use := range w.TrapHits.Get(id) {
+		left += max(row.Get(row.Traps[i].Uses)-float64(use.Hits), 0)
+	}
+	return left
+}
+
+// spent is false while a status has taken one of its traps away.
+func (w *World) spent(id ecs.ID) bool { return w.UsesLeft(id) == 0 && !w.TrapHits.shelf.Has(id) }

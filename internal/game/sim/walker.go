@@ -1,0 +1,243 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Walker moves an entity: along its path, unless it has Steering.
+type Walker struct{ Speed Slot }
+
+// Route is a walker's place on a path.
+type Route struct {
+	Path, Segment int32
+	Distance      float64
+	// Passed is how far along the path its traps have been sprung.
+	Passed float64
+	// Free marks one that is bound only for the path's end: it flies, or the path is open.
+	// Its Distance is then the way that it has come.
+	Free bool
+}
+
+// noRoute is the route of what has none.
+var noRoute = Route{Path: -1}
+
+// Leak sets the lives lost when an entity reaches its path's end.
+type Leak struct {
+	Lives Slot
+	// written is false if it is there only for a modifier, which leaves those that cost no life as they are.
+	written bool
+}
+
+func bindWalker(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }
+
+func bindLeak(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }
+
+// newRoute starts just short of its distance, so a trap on that very point fires.
+func newRoute(path int32, distance float64) Route {
+	return Route{Path: path, Distance: distance, Passed: distance - 1e-6}
+}
+
+func (w *World) routeOf(id ecs.ID) Route {
+	if w.Routes.Has(id) {
+		return *w.Routes.Get(id)
+	}
+	return noRoute
+}
+
+// onPath reports whether a type has a route. One whose Walker a status has taken away keeps its place on it.
+func (t *Type) onPath() bool {
+	walks := func(t *Type) bool { return t.Walker != nil }
+	return !t.steers() && (walks(t) || t.hadBeneath(walks))
+}
+
+// rejoin puts a walker that a status had steered away back on its own path, unless it hasn't moved.
+func (w *World) rejoin(id ecs.ID) {
+	route := w.Routes.Get(id)
+	if at, _ := w.Program.Stage.Paths[route.Path].At(route.Distance, route.Segment); !route.Free && !at.Within(*w.Positions.Get(id), 1e-6) {
+		w.join(id, route.Path)
+	}
+}
+
+func fitWalker(w *World, id ecs.ID) {
+	row, paths := w.Row(id), w.Program.Stage.Paths
+	switch {
+	case !row.onPath():
+		w.Routes.Remove(id)
+	case w.Routes.Has(id):
+		route := w.Routes.Get(id)
+		if free := row.Flies() || paths[route.Path].Open; route.Free && !free {
+			w.join(id, route.Path)
+		} else {
+			route.Free = free
+		}
+	case len(paths) > 0:
+		nearest, least := 0, math.Inf(1)
+		for i := range paths {
+			if _, gap := paths[i].Nearest(*w.Positions.Get(id)); gap < least-slack {
+				nearest, least = i, gap
+			}
+		}
+		w.join(id, int32(nearest))
+	}
+	w.noteWay(id)
+}
+
+// join puts a walker on the nearest point of a path. One that is free stays where it is.
+func (w *World) join(id ecs.ID, index int32) {
+	path := &w.Program.Stage.Paths[index]
+	distance, _ := path.Nearest(*w.Positions.Get(id))
+	route := newRoute(index, distance)
+	if route.Free = path.Open || w.Row(id).Flies(); !route.Free {
+		var at Vec
+		at, route.Segment = path.At(distance, 0)
+		w.place(id, at)
+	}
+	w.Routes.Set(id, route)
+	w.noteWay(id)
+}
+
+// noteWay follows each change to an entity's route or its place on it, but for a step by its gait.
+func (w *World) noteWay(id ecs.ID) {
+	w.breakStride(id)
+	near := false
+	if w.Routes.Has(id) {
+		route := w.Routes.Get(id)
+		if path := &w.Program.Stage.Paths[route.Path]; route.Free {
+			near = w.Positions.Get(id).Within(path.End(), 1e-3)
+		} else {
+			near = path.Length()-route.Distance <= slack
+		}
+	}
+	w.atGate.Put(id, near)
+}
+
+// wayLeft is endless for what follows no path.
+func (w *World) wayLeft(id ecs.ID) float64 {
+	if !w.Routes.Has(id) {
+		return math.Inf(1)
+	}
+	route := w.Routes.Get(id)
+	path := &w.Program.Stage.Paths[route.Path]
+	switch {
+	case !route.Free:
+		return path.Length() - route.Distance
+	case w.Row(id).Flies():
+		return path.End().Sub(*w.Positions.Get(id)).Len()
+	default:
+		return w.maze(route.Path).wayLeft(*w.Positions.Get(id))
+	}
+}
+
+// stride returns how far an entity moves in this tick.
+func (w *World) stride(id ecs.ID) float64 {
+	if row := w.Row(id); row.Walker != nil && w.heldAt[id.Slot] != w.Tick {
+		return float64(row.Get(row.Walker.Speed) * tickTime)
+	}
+	return 0
+}
+
+func walk(w *World) {
+	w.markTraps()
+	var longest strides
+	wary := w.stroll(&longest)
+	for _, id := range w.Routes.Pin() {
+		if wary == 0 {
+			break
+		}
+		if !w.wary[id.Slot] {
+			continue
+		}
+		if w.wary[id.Slot], wary = false, wary-1; w.Routes.Has(id) && w.takesTurn(id) {
+			from := *w.Positions.Get(id)
+			w.step(id)
+			longest.note(w.Identities.Get(id).Side, w.Positions.Get(id).Sub(from).Len())
+		}
+	}
+	w.Routes.Unpin()
+	w.endTurn(&longest)
+}
+
+// step moves a walker with care for all that it may meet.
+func (w *World) step(id ecs.ID) {
+	if route := w.Routes.Get(id); route.Free {
+		w.roam(id, route)
+	} else {
+		*w.Positions.Get(id) = w.advance(route, route.Distance+w.stride(id))
+		w.springTraps(id, route)
+	}
+	w.feelGround(id)
+	w.noteWay(id)
+	w.lookAhead(id)
+}
+
+// advance sets a route to a distance along its path, and returns the point there.
+func (w *World) advance(route *Route, distance float64) (at Vec) {
+	path := &w.Program.Stage.Paths[route.Path]
+	route.Distance = held(distance, 0, path.Length())
+	at, route.Segment = path.At(route.Distance, route.Segment)
+	return at
+}
+
+// roam moves a free walker towards its path's end.
+func (w *World) roam(id ecs.ID, route *Route) {
+	from, stride := *w.Positions.Get(id), w.stride(id)
+	var at Vec
+	if w.Row(id).Flies() {
+		at, _ = from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
+	} else {
+		at = w.maze(route.Path).follow(from, stride)
+	}
+	route.Distance += at.Sub(from).Len()
+	identity := w.Identities.Get(id)
+	identity.Facing = from.Toward(at, identity.Facing)
+	*w.Positions.Get(id) = at
+	w.tread(id, from)
+}
+
+// push moves a walker back along its path, and any other walker away from a
+// point. It passes over traps, which can then hit it again.
+func (w *World) push(id ecs.ID, from Vec, tiles float64) {
+	if w.Row(id).Walker == nil && !w.Routes.Has(id) {
+		return
+	}
+	at := *w.Positions.Get(id)
+	way := from.Toward(at, w.Identities.Get(id).Facing.Scale(-1))
+	switch route := w.routeOf(id); {
+	case route == noRoute:
+		w.place(id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
+	case !route.Free:
+		w.place(id, w.advance(w.Routes.Get(id), route.Distance-tiles))
+		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + slack
+	case w.Row(id).Flies():
+		at, _ = at.Approach(w.Program.Stage.Paths[route.Path].Points[0], tiles)
+		if tiles < 0 {
+			at, _ = w.Positions.Get(id).Approach(w.Program.Stage.Paths[route.Path].End(), -tiles)
+		}
+		w.place(id, at)
+	default:
+		w.place(id, w.maze(route.Path).shove(at, tiles))
+	}
+	w.noteWay(id)
+	w.feelGround(id)
+}
+
+func leak(w *World) {
+	for _, id := range w.atGate.IDs() {
+		if w.wayLeft(id) > slack || !w.active(id) {
+			continue
+		}
+		lives := 0.0
+		if row := w.Row(id); row.Leak != nil && (row.Leak.written || w.Identities.Get(id).Counted) {
+			lives = row.Get(row.Leak.Lives)
+		} else if w.Identities.Get(id).Counted {
+			lives = 1
+		}
+		w.changeLives(-int64(lives))
+		w.count(id, func(t *Tally) { t.Leaked++ })
+		w.tell(Leaked, id, lives)
+		w.raise(happening{kind: onLeak, subject: id, amount: lives})
+		w.remove(id)
+	}
+}

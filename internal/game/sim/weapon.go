@@ -1,0 +1,286 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/game/ecs"
+)
+
+// Weapon fires at the other side.
+type Weapon struct {
+	Range, Cooldown, Damage, FireRate  Slot
+	Splash, CritChance, CritMultiplier Slot
+	Shots                              Slot
+	Target                             Order
+	// Manual says that the player aims and fires it.
+	Manual bool
+	// Color is empty for the usual one.
+	Color string
+	Delivery
+
+	strike strike
+	id     Name
+	spends []expense
+}
+
+// An expense is what a firing takes from a counter.
+type expense struct {
+	counter Name
+	cost    Slot
+}
+
+// Gun is the state of one weapon.
+type Gun struct {
+	Weapon Name
+	// Charge is the share of the cooldown that has passed. At 1 the gun is ready.
+	Charge float64
+	// Target is whom it last fired at.
+	Target ecs.ID
+}
+
+func bindWeapon(t *Type, b binder) {
+	weapon := Weapon{
+		Range: b.slot("range"), Cooldown: b.slot("cooldown"), FireRate: b.slot("fireRate"), Shots: b.slot("shots"),
+		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
+		Target: Order(b.get("target").choice()), Manual: b.get("trigger").text() == "pointer", Color: b.get("color").text(),
+		Delivery: bindDelivery(b.inner("delivery")), strike: b.strike(), id: nameOf(b.own),
+	}
+	weapon.Damage = weapon.strike.damage
+	for counter := range b.value.Get("spends").Members() {
+		weapon.spends = append(weapon.spends, expense{nameOf(counter), b.inner("spends").slot(counter)})
+	}
+	t.Weapons, t.names.weapons = append(t.Weapons, weapon), append(t.names.weapons, weapon.id)
+}
+
+// DamagePerSecond is what a row's weapons deal to one unarmoured target, on
+// average. Of shots that fan out, it counts one.
+func (r *Row) DamagePerSecond() float64 {
+	total := 0.0
+	for _, weapon := range r.Weapons {
+		hit := r.Get(weapon.Damage) * (1 + float64(r.Get(weapon.CritChance)*(r.Get(weapon.CritMultiplier)-1)))
+		if !weapon.fansOut() {
+			hit *= r.Get(weapon.Shots)
+		}
+		total += hit * r.Get(weapon.FireRate) / r.Get(weapon.Cooldown)
+	}
+	return total
+}
+
+// Reach is the longest range of a row's weapons.
+func (r *Row) Reach() float64 {
+	reach := 0.0
+	for _, weapon := range r.Weapons {
+		reach = max(reach, r.Get(weapon.Range))
+	}
+	return reach
+}
+
+// An aim is a point to fire at, and whoever is meant there, if anyone.
+type aim struct {
+	target ecs.ID
+	at     Vec
+}
+
+func (w *World) aimAt(id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
+
+func shoot(w *World) {
+	for _, id := range w.Guns.Pin() {
+		lull := &w.lulls[id.Slot]
+		if w.stirred < lull.weapons || !w.takesTurn(id) {
+			continue
+		}
+		guns, clearance := w.Guns.Get(id), math.Inf(1)
+		if lull.charging > 0 && guns[0].Charge+lull.charging < 1-slack {
+			guns[0].Charge += lull.charging
+			continue
+		}
+		for i := range guns {
+			row, gun := w.Row(id), &guns[i]
+			weapon, room := &row.Weapons[i], 0.0
+			switch rate := row.Get(weapon.FireRate); {
+			case rate == 0:
+			case gun.Charge < 1:
+				gain := tickTime * rate / row.Get(weapon.Cooldown)
+				if len(guns) == 1 {
+					lull.charging = gain
+				}
+				if gun.Charge += gain; gun.Charge >= 1-slack {
+					w.operate(id, weapon, gun)
+				}
+			default:
+				if room = w.idleFor(id, i); room == 0 {
+					w.operate(id, weapon, gun)
+				}
+			}
+			clearance = held(room, 0, clearance)
+		}
+		if clearance > 0 {
+			w.lulls[id.Slot].weapons = w.lullFor(clearance)
+		}
+	}
+	w.Guns.Unpin()
+	w.pulled = false
+}
+
+// idleFor returns the clearance of a weapon that is ready. At 0, it has to try to fire.
+func (w *World) idleFor(id ecs.ID, i int) float64 {
+	row := w.Row(id)
+	weapon := &row.Weapons[i]
+	if weapon.Manual || weapon.Target == AtRandom { // it needs no target, or draws on the generator with none
+		return 0
+	}
+	return w.clearance(&w.watches[id.Slot][weaponWatches+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
+}
+
+// operate fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
+func (w *World) operate(id ecs.ID, weapon *Weapon, gun *Gun) {
+	var at aim
+	for gun.Charge >= 1-slack && w.Err == nil {
+		ready := w.affords(id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
+		if ready && (!weapon.Target.steady() || !w.sees(weapon, at.target)) {
+			at, ready = w.takeAim(id, weapon, ecs.ID{})
+		}
+		if !ready {
+			gun.Charge = 1 // an idle weapon saves up no shots
+			return
+		}
+		if gun.Charge > MaxShotsPerTick && w.searched > patience {
+			w.stop(w.Row(id).Type, eventLimit)
+			return
+		}
+		gun.Charge, gun.Target = gun.Charge-1, at.target
+		w.fire(id, weapon, at, ecs.ID{})
+	}
+}
+
+func (w *World) affords(id ecs.ID, weapon *Weapon) bool {
+	for _, e := range weapon.spends {
+		if !atLeast.holds(w.counterValue(id, e.counter), w.Row(id).Get(e.cost)) {
+			return false
+		}
+	}
+	return true
+}
+
+// aimsAt reports whether a weapon can aim at entities of a type.
+func (weapon *Weapon) aimsAt(t *Type) bool {
+	return weapon.strike.harms(t) && t.visibleTo(weapon.strike.attacker)
+}
+
+// sees reports whether a weapon can aim at an entity, wherever that is.
+func (w *World) sees(weapon *Weapon, id ecs.ID) bool {
+	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type)
+}
+
+// canAim is sees for a shooter, which may have to keep its distance.
+func (w *World) canAim(shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
+	return w.sees(weapon, id) &&
+		(weapon.Kind != Mortar || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-slack)
+}
+
+// takeAim returns where a weapon would fire, and whether it has anything to fire at.
+func (w *World) takeAim(id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
+	from, reach := *w.Positions.Get(id), w.Row(id).Get(weapon.Range)
+	order, nearTo := weapon.Target, from
+	if weapon.Manual && w.Pointing {
+		if !weapon.homes() {
+			at, _ := from.Approach(w.Pointer, reach)
+			return aim{at: at}, true
+		}
+		order, nearTo = Nearest, w.Pointer
+	}
+	target := w.best(w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && w.canAim(id, weapon, other) })
+	if target == (ecs.ID{}) {
+		return aim{}, false
+	}
+	return w.aimAt(target), true
+}
+
+// fire fires all of a weapon's shots. They fan out, or each takes the next target.
+func (w *World) fire(id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
+	row, identity, from := w.Row(id), w.Identities.Get(id), *w.Positions.Get(id)
+	shots, mark, facing := int(row.Get(weapon.Shots)), len(w.stack), from.Toward(first.at, identity.Facing)
+	if row.Steering == nil { // else it faces the way that it goes
+		identity.Facing = facing
+	}
+	var others []ecs.ID
+	if shots > 1 && !weapon.fansOut() {
+		w.pushNear(identity.Side.other(), from, row.Get(weapon.Range))
+		others = w.sift(mark, func(other ecs.ID) bool {
+			return other != first.target && other != spared && w.canAim(id, weapon, other)
+		})
+		w.sort(others, weapon.Target, from)
+	}
+	for i := 0; i < shots && w.spend(row.Type); i++ {
+		at, way := first, facing
+		if turn := i % (len(others) + 1); turn > 0 {
+			at = w.aimAt(others[turn-1])
+			way = from.Toward(at.at, facing)
+		} else if weapon.fansOut() {
+			way = facing.Turned(fanAngle(i, shots, row.Get(weapon.Spread)))
+		}
+		b := w.stamp(id, &weapon.strike)
+		if b.Spared = spared; w.random.chance(row.Get(weapon.CritChance)) {
+			b.Critical, b.Multiplier = true, row.Get(weapon.CritMultiplier)
+		}
+		w.deliver(id, weapon, &b, at, way)
+	}
+	w.stack = w.stack[:mark]
+	for _, e := range weapon.spends {
+		w.setCounter(id, w.counterIndex(id, e.counter), w.counterValue(id, e.counter)-w.Row(id).Get(e.cost))
+	}
+	w.raise(happening{kind: onFire, subject: id, other: first.target})
+}
+
+// fanAngle spreads shots evenly over an angle. In a full ring, the first goes straight ahead.
+func fanAngle(i, shots int, spread float64) float64 {
+	switch {
+	case shots == 1:
+		return 0
+	case spread >= 360:
+		return 360 * float64(i) / float64(shots)
+	default:
+		return float64(spread * (float64(i)/float64(shots-1) - 0.5))
+	}
+}
+
+// An aiming is where a rule fires a weapon.
+type aiming uint8
+
+const (
+	asItWould aiming = iota
+	atTheOther
+	pastTheOther
+)
+
+// firing is the effect that fires one weapon, or with 0 all.
+func firing(name Name, how aiming) deed {
+	return func(w *World, o *occasion, id ecs.ID) {
+		if !w.Identities.Has(id) {
+			return
+		}
+		var spared ecs.ID
+		if how == pastTheOther {
+			spared = o.Other
+		}
+		for i := 0; i < len(w.Row(id).Weapons); i++ {
+			weapon := &w.Row(id).Weapons[i]
+			if name != 0 && name != weapon.id || !w.affords(id, weapon) {
+				continue
+			}
+			at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
+			if w.Identities.Has(o.Other) && w.Identities.Get(o.Other).Side == w.Identities.Get(id).Side {
+				at.target = ecs.ID{} // a weapon hits only the other side
+			}
+			if how != atTheOther {
+				at, found = w.takeAim(id, weapon, spared)
+			}
+			if !found && how != atTheOther && !weapon.homes() { // it fires the way that it faces
+				at, found = aim{at: w.Positions.Get(id).Add(w.Identities.Get(id).Facing.Scale(w.Row(id).Get(weapon.Range)))}, true
+			}
+			if found {
+				w.fire(id, weapon, at, spared)
+			}
+		}
+	}
+}

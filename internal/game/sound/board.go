@@ -1,0 +1,215 @@
+// Package sound turns a game's events into samples for a device to read.
+//
+// A [Board] mixes them. Package synth makes sounds from records, clip reads
+// them from files, and speaker, which alone links the device's driver, plays a board.
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// What a Board's reader gets: frames of a left and a right float32, little-endian.
+const (
+	Rate       = clip.Rate
+	FrameBytes = 8
+)
+
+// Speakers is the process's one board.
+var Speakers = &Board{}
+
+// A Board mixes sounds and music. Until a device reads from it, it does nothing,
+// and keeps only which music is wanted. It is safe for concurrent use, and no
+// method waits for a sound to be made.
+type Board struct {
+	mu                  sync.Mutex
+	live, muted, paused bool
+	// now counts the frames that have been read. It is the board's only clock.
+	now    int64
+	voices []*voice
+	// music is what should loop, and asked what Play played last.
+	music source
+	asked *voice
+	// quietUntil holds the frame before which a game's sound won't start again.
+	quietUntil map[string]int64
+	shelf      shelf
+	// duck is the share that is taken off the mix to keep it from clipping.
+	duck float32
+	mix  [][2]float32
+}
+
+const (
+	effectGain = 0.6
+	musicGain  = 0.35
+	// A crowd's sounds leave some voices free for those that matter.
+	crowdVoices = 10
+	maxVoices   = 20
+	// maxAlike is how many voices a game may give to one sound.
+	maxAlike = 4
+	// late is how long a game's sound may take to be made, and still be played.
+	late = Rate / 3
+)
+
+// Hear plays what an event sounds like, unless too much is being heard already.
+func (b *Board) Hear(p *content.Project, e sim.Event) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.live || b.muted {
+		return
+	}
+	c := cueOf(e)
+	if c.name == "" || c.name == silence || b.now < b.quietUntil[c.name] || len(b.voices) >= maxVoices || c.crowd && len(b.voices) >= crowdVoices {
+		return
+	}
+	if b.quietUntil == nil {
+		b.quietUntil = map[string]int64{}
+	}
+	b.quietUntil[c.name] = b.now + int64(c.gap*Rate)
+	from := sourceOf(p, c.name)
+	alike := b.playing(from)
+	if alike >= maxAlike {
+		return
+	}
+	v := &voice{gain: effectGain / float32(math.Sqrt(float64(1+alike))), speed: 1, deadline: b.now + late}
+	if c.crowd { // the very same sound over and over is tiring
+		v.speed += 0.04 * math.Sin(float64(b.now))
+	}
+	b.start(v, from)
+}
+
+// Play plays a sound once. A long one, such as a tune, ends at the next call,
+// and if that call names it again, it only ends.
+func (b *Board) Play(p *content.Project, name string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.live || b.muted {
+		return
+	}
+	from := sourceOf(p, name)
+	if last := b.asked; last != nil {
+		if last.unwanted, b.asked = true, nil; last.take.source == from && last.take.isLong() && !last.ending {
+			return
+		}
+	}
+	if b.playing(from) < maxAlike {
+		b.asked = b.start(&voice{gain: effectGain, speed: 1}, from)
+	}
+}
+
+// Music loops a sound in place of the last. "" stops it. The same name plays
+// on, unless the sound has been edited.
+func (b *Board) Music(p *content.Project, name string) {
+	from := sourceOf(p, name)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if from != b.music {
+		b.music = from
+		b.changeMusic()
+	}
+}
+
+func (b *Board) changeMusic() {
+	for _, v := range b.voices {
+		v.ending = v.ending || v.loops
+	}
+	b.endLongEffects()
+	if b.live {
+		b.start(&voice{gain: musicGain, speed: 1, loops: true}, b.music)
+	}
+}
+
+// endLongEffects keeps a tune that a game played as an effect from outlasting the game.
+func (b *Board) endLongEffects() {
+	for _, v := range b.voices {
+		v.unwanted = v.unwanted || !v.loops && v != b.asked
+	}
+}
+
+// SetPaused holds the music where it is, or lets it go on.
+func (b *Board) SetPaused(paused bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.paused = paused; paused {
+		b.endLongEffects()
+	}
+}
+
+// Muted reports whether all is silenced.
+func (b *Board) Muted() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.muted
+}
+
+// SetMuted ends every effect and holds the music, or lets them be heard again.
+func (b *Board) SetMuted(muted bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.muted = muted
+	for _, v := range b.voices {
+		v.ending = v.ending || muted && !v.loops
+	}
+}
+
+func (b *Board) playing(from source) (voices int) {
+	for _, v := range b.voices {
+		if v.take.source == from {
+			voices++
+		}
+	}
+	return voices
+}
+
+// start returns nil if there is nothing to play.
+func (b *Board) start(v *voice, from source) *voice {
+	if from == (source{}) {
+		return nil
+	}
+	if len(b.voices) >= 2*maxVoices { // the device has stopped reading
+		b.voices, b.asked = slices.DeleteFunc(b.voices, func(v *voice) bool { return v.ending || !v.loops }), nil
+	}
+	v.take = b.fetch(from)
+	b.voices = append(b.voices, v)
+	return v
+}
+
+// Read fills p with the next frames, silent or not. It never fails.
+func (b *Board) Read(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.live {
+		b.live = true
+		b.changeMusic()
+	}
+	frames := len(p) / FrameBytes
+	b.mix = slices.Grow(b.mix[:0], frames)[:frames]
+	clear(b.mix)
+	b.voices = slices.DeleteFunc(b.voices, func(v *voice) bool {
+		over := v.addTo(b.mix, b.now, v.loops && (b.paused || b.muted))
+		if over && v == b.asked {
+			b.asked = nil
+		}
+		return over
+	})
+	b.now += int64(frames)
+	for i, frame := range b.mix {
+		gain := b.limit(frame)
+		binary.LittleEndian.PutUint32(p[i*FrameBytes:], math.Float32bits(frame[0]*gain))
+		binary.LittleEndian.PutUint32(p[i*FrameBytes+4:], math.Float32bits(frame[1]*gain))
+	}
+	return frames * FrameBytes, nil
+}
+
+// limit turns the mix down at once when a frame would clip, and slowly up again.
+func (b *Board) limit(frame [2]float32) (gain float32) {
+	const ceiling, recovery = 0.9, 4.0 / Rate
+	peak := max(frame[0], -frame[0], frame[1], -frame[1], ceiling)
+	b.duck = max(b.duck-recovery*(b.duck+0.05), 1-ceiling/peak)
+	return 1 - b.duck
+}

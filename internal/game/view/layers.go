@@ -1,0 +1,186 @@
+package view
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/tiles"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+func (l landscape) underLayer(prop sim.Prop) bool {
+	return prop.Under > 0 && prop.Under <= len(l.stage.Layers)
+}
+
+// layers draws the tile layers, and the scenery that lies under them.
+func (l landscape) layers() {
+	under := map[int][]sim.Prop{}
+	for _, prop := range l.stage.Scenery {
+		if l.underLayer(prop) {
+			under[prop.Under-1] = append(under[prop.Under-1], prop)
+		}
+	}
+	var group []shownLayer
+	for i := range l.stage.Layers {
+		layer := &l.stage.Layers[i]
+		repeats := layer.RepeatAcross || layer.RepeatDown
+		if !layer.Interleaved || repeats {
+			l.drawLayers(group)
+			group = group[:0]
+		}
+		for _, prop := range under[i] {
+			l.Prop(prop, draw.White)
+		}
+		if shown, exists := l.showLayer(layer); exists && repeats {
+			l.drawRepeated(shown)
+		} else if exists {
+			group = append(group, shown)
+		}
+	}
+	l.drawLayers(group)
+}
+
+// A shownLayer is a tile layer as the camera sees it.
+type shownLayer struct {
+	*sim.Layer
+	cellOf func(int) art.Part
+	colour color.NRGBA
+	// span is a tile's size in cells, and size in pixels of the screen.
+	span sim.Vec
+	size image.Point
+	// visible holds the cells that may reach the screen. Those under two pixels are
+	// skipped, and one in each stride stands in for them.
+	visible image.Rectangle
+	stride  int
+}
+
+func (v *View) showLayer(layer *sim.Layer) (shownLayer, bool) {
+	sheet := v.Project.Lookup(content.Sprites, layer.Sheet)
+	if sheet == nil {
+		return shownLayer{}, false
+	}
+	s := shownLayer{Layer: layer, cellOf: art.CellOf(v.Project, sheet), colour: finished(draw.White, layer.Finish), span: sim.Vec{X: 1, Y: 1}}
+	if cell := s.cellOf(0).Cropped(layer.Crop).Pixels(); layer.Pixels.X > 0 {
+		s.span = sim.Vec{X: float64(cell.X) / layer.Pixels.X, Y: float64(cell.Y) / layer.Pixels.Y}
+	}
+	step := layer.Step * float64(v.Camera.Tile)
+	s.stride = int(math.Ceil(2 / step))
+	s.size = image.Pt(int(math.Ceil(s.span.X*step*float64(s.stride)-0.01)), int(math.Ceil(s.span.Y*step*float64(s.stride)-0.01)))
+	low, high := v.Visible(layer.Step * (max(s.span.X, s.span.Y) + 1) * float64(s.stride))
+	low, high = low.Sub(layer.Offset).Scale(1/layer.Step), high.Sub(layer.Offset).Scale(1/layer.Step)
+	s.visible.Min = image.Pt(max(int(low.X), 0), max(int(low.Y), 0)).Div(s.stride).Mul(s.stride)
+	s.visible.Max = image.Pt(int(high.X)+1, min(int(high.Y)+1, len(layer.Rows)))
+	return s, true
+}
+
+// drawLayers draws some layers row by row and cell by cell, in the order of the first.
+func (v *View) drawLayers(group []shownLayer) {
+	type cell struct {
+		x     int
+		layer *shownLayer
+	}
+	var all image.Rectangle
+	for _, s := range group {
+		all = all.Union(s.visible)
+	}
+	var cells []cell
+	for n := range all.Dy() {
+		y := all.Min.Y + n
+		if group[0].Upwards {
+			y = all.Max.Y - 1 - n
+		}
+		cells = cells[:0]
+		for i := range group {
+			s := &group[i]
+			if y < s.visible.Min.Y || y >= s.visible.Max.Y || y%s.stride != 0 {
+				continue
+			}
+			for x := s.visible.Min.X; x < min(s.visible.Max.X, len(s.Rows[y])); x += s.stride {
+				if s.Rows[y][x].Cell != 0 {
+					cells = append(cells, cell{x, s})
+				}
+			}
+		}
+		if group[0].Leftwards {
+			slices.SortStableFunc(cells, func(a, b cell) int { return b.x - a.x })
+		} else if len(group) > 1 {
+			slices.SortStableFunc(cells, func(a, b cell) int { return a.x - b.x })
+		}
+		for _, c := range cells {
+			s, tile := c.layer, c.layer.Rows[y][c.x]
+			foot := v.Camera.Pixel(s.Offset.Add(sim.Vec{X: float64(c.x), Y: float64(y + s.stride)}.Scale(s.Step)))
+			v.drawTile(s.cellOf(int(tile.Cell)-1).Cropped(s.Crop), foot, s.size, tile.Flip, s.colour)
+		}
+	}
+}
+
+// drawTile stands a tile on its bottom-left corner, as Tiled does.
+func (v *View) drawTile(part art.Part, foot draw.Point, size image.Point, flip tiles.Flip, colour color.NRGBA) {
+	if !part.Exists() {
+		return
+	}
+	bitmap := v.Art.Tile(part, size, flip) // which is smaller, if the tile is huge
+	width, height := float32(max(size.X, 1)), float32(max(size.Y, 1))
+	if flip&tiles.Diagonal != 0 {
+		width, height = height, width
+	}
+	v.Frame.Turned(bitmap, foot.Plus(width/2, -height/2), width/float32(bitmap.Rect.Dx()), height/float32(bitmap.Rect.Dy()), 0, colour)
+}
+
+// leastRepeat is the size in pixels below which a repeated tile is enlarged, to bound their number.
+const leastRepeat = 4
+
+// drawRepeated draws a layer's first tile side by side, and cuts it off at the stage's edges.
+func (l landscape) drawRepeated(s shownLayer) {
+	if len(s.Rows) == 0 || len(s.Rows[0]) == 0 {
+		return
+	}
+	tile := s.Rows[0][0]
+	part := s.cellOf(int(tile.Cell) - 1).Cropped(s.Crop)
+	if !part.Exists() {
+		return
+	}
+	size, least := s.span.Scale(s.Step), leastRepeat/float64(l.Camera.Tile)
+	low, high := l.Visible(0)
+	columns := repeats(s.RepeatAcross, s.Offset.X, size.X, least, l.stage.Size.X, low.X, high.X, part.Pixels().X)
+	for _, row := range repeats(s.RepeatDown, s.Offset.Y+s.Step-size.Y, size.Y, least, l.stage.Size.Y, low.Y, high.Y, part.Pixels().Y) {
+		for _, column := range columns {
+			from, to := l.Camera.Pixel(sim.Vec{X: column.from, Y: row.from}), l.Camera.Pixel(sim.Vec{X: column.to, Y: row.to})
+			box := image.Rect(int(draw.Round(from.X)), int(draw.Round(from.Y)), int(draw.Round(to.X)), int(draw.Round(to.Y)))
+			if !box.Empty() {
+				piece := part.Cropped(image.Rect(column.first, row.first, column.last, row.last))
+				l.drawTile(piece, draw.Point{X: float32(box.Min.X), Y: float32(box.Max.Y)}, box.Size(), tile.Flip&^tiles.Diagonal, s.colour)
+			}
+		}
+	}
+}
+
+// A repeat is one copy of a tile along an axis: its ends on the stage, and in the tile's pixels.
+type repeat struct {
+	from, to    float64
+	first, last int
+}
+
+// repeats lists the copies of a tile that lie on the stage, from 0 to edge, and on screen, from low to high.
+func repeats(many bool, start, size, least, edge, low, high float64, pixels int) []repeat {
+	count := 1
+	if many {
+		size = max(size, least)
+		start += math.Floor((max(low, 0)-start)/size) * size
+		count = int(math.Ceil((min(high, edge) - start) / size))
+	}
+	var all []repeat
+	for i := range count {
+		at := start + float64(i)*size
+		if from, to := max(at, 0), min(start+float64(i+1)*size, edge); from < to {
+			first := min(int(math.Round((from-at)/size*float64(pixels))), pixels-1)
+			all = append(all, repeat{from, to, first, max(int(math.Round((to-at)/size*float64(pixels))), first+1)})
+		}
+	}
+	return all
+}

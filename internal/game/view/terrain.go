@@ -1,0 +1,123 @@
+package view
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// Unseen reports whether the game draws nothing for a terrain.
+func Unseen(terrain *sim.Terrain) bool { return terrain.Style == "none" && terrain.Tile == "" }
+
+// terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
+func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
+	id := l.stage.Tile(x, y)
+	if id == 0 || Unseen(&l.stage.Terrains[id]) {
+		return
+	}
+	terrain, size := &l.stage.Terrains[id], int(l.Camera.Tile)
+	if own := l.Sprite(terrain.Tile).Body; own.Exists() {
+		l.Frame.Stamp(l.Art.Tile(own, image.Pt(size, size), 0), l.Camera.Pixel(centre), colour)
+		return
+	}
+	var around art.Neighbours
+	for dy := range 3 {
+		for dx := range 3 {
+			around[dy][dx] = l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1)) == id
+		}
+	}
+	l.Frame.Stamp(l.Art.Patch(l.theme.patch(terrain), around, size), l.Camera.Pixel(centre), colour)
+}
+
+// overRoad draws again, over a road, the terrain that its walkers will feel.
+func (l landscape) overRoad(x, y int, centre sim.Vec) {
+	terrain := &l.stage.Terrains[l.stage.Tile(x, y)]
+	felt := slices.ContainsFunc(terrain.Modifiers, func(m sim.Modifier) bool { return strings.HasPrefix(m.Number, "walker.") })
+	if (felt || terrain.Style == "mud") && l.nearRoad(centre, 1.2) {
+		l.terrain(x, y, centre, draw.Fade(draw.White, 0.6))
+		l.texture(x, y, centre)
+	}
+}
+
+// texture sprinkles a tile with what tells its ground apart.
+func (l landscape) texture(x, y int, centre sim.Vec) {
+	id, tile, luck := l.stage.Tile(x, y), l.Camera.Tile, Noise(x, y, 3)
+	if id == 0 {
+		return
+	}
+	terrain := &l.stage.Terrains[id]
+	at := l.Camera.Pixel(Jitter(x, y, centre, 0.3))
+	switch fill := l.theme.patch(terrain).Fill; {
+	case terrain.Tile != "":
+	case terrain.Style == "hill" && luck < 0.3:
+		l.plant(l.theme.specks[1], Jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), 0.9, draw.White)
+	case terrain.Style == "water" && luck < 0.6:
+		l.Frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, Shade(fill, 0.4))
+		l.Frame.Line(at.Plus(0, tile*0.11), at.Plus(tile*0.14, tile*0.11), tile*0.05, Shade(fill, 0.25))
+	case terrain.Style == "mud" || terrain.Style == "dirt" && luck < 0.5:
+		l.Frame.Line(at.Plus(-tile*0.08, 0), at.Plus(tile*0.08*float32(luck), 0), tile*0.12, Shade(fill, -0.14))
+		l.Frame.Disc(at.Plus(tile*0.13, -tile*0.13), tile*0.035, Shade(fill, 0.18))
+	case terrain.Style == "wall":
+		l.bricks(x, y, centre, fill)
+	case terrain.Style == "stone":
+		for slab := range 4 {
+			middle := l.Camera.Pixel(centre).Plus(tile*0.4*(float32(slab%2)-0.5), tile*0.4*(float32(slab/2)-0.5))
+			l.Frame.Box(draw.Square(middle, tile*0.33), tile*0.08, Shade(fill, 0.05+0.14*float32(Noise(x, y, slab))))
+		}
+	}
+}
+
+// wallFace is the height of a wall's side, in tiles.
+const wallFace = 0.2
+
+// bricks lays courses on a wall's top, out to the tile's edge wherever the wall goes on.
+func (l landscape) bricks(x, y int, centre sim.Vec, fill color.NRGBA) {
+	tile, middle := l.Camera.Tile, l.Camera.Pixel(centre)
+	reach := func(dx, dy int, rim float32) float32 {
+		if l.stage.Tile(min(max(x+dx, 0), l.stage.Columns-1), min(max(y+dy, 0), l.stage.Rows-1)) == l.stage.Tile(x, y) {
+			return 0.5
+		}
+		return 0.5 - rim
+	}
+	left, right, top, bottom := -reach(-1, 0, 0.12), reach(1, 0, 0.12), -reach(0, -1, 0.12), reach(0, 1, 0.12+wallFace)
+	for course := range 4 {
+		from, to := max(float32(course)/4-0.48, top), min(float32(course)/4-0.27, bottom)
+		for brick := range 3 {
+			start := float32(brick)/2 - 0.5 - float32(course%2)/4
+			west, east := max(start+0.02, left), min(start+0.48, right)
+			// The two halves of a brick that lies across tiles get the same shade.
+			light := 0.08 + 0.2*float32(Noise(2*x+brick, y, course))
+			l.Frame.Box(draw.Rect{X: middle.X + west*tile, Y: middle.Y + from*tile, W: (east - west) * tile, H: (to - from) * tile}, 0, Shade(fill, light))
+		}
+	}
+}
+
+// plainTerrain draws terrain as flat runs of colour, for tiles too small for more.
+func (l landscape) plainTerrain() {
+	low, high := l.Visible(1)
+	tile := l.Camera.Tile
+	stride := int(math.Ceil(float64(1 / tile)))
+	left, right := max(int(low.X), 0)/stride*stride, min(int(high.X)+1, l.stage.Columns)
+	patches := make([]art.Patch, len(l.stage.Terrains))
+	for id := range patches {
+		patches[id] = l.theme.patch(&l.stage.Terrains[id])
+	}
+	for y := max(int(low.Y), 0) / stride * stride; y < min(int(high.Y)+1, l.stage.Rows); y += stride {
+		for x, end := left, left; x < right; x = end {
+			id := l.stage.Tile(x, y)
+			for end < right && l.stage.Tile(end, y) == id {
+				end += stride
+			}
+			corner := l.Camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
+			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Unseen(&l.stage.Terrains[id]) {
+				l.Frame.Box(run, 0, patches[id].Fill)
+			}
+		}
+	}
+}

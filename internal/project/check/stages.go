@@ -1,0 +1,111 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// sampleSize is how much of the shop a stage is first checked with. Its checks
+// ask only whether something can be afforded and something can kill, and a
+// project may sell thousands.
+const sampleSize = 6
+
+// stageFacts hold while the records that they were found from are as they were.
+type stageFacts struct {
+	warnings []stageWarning
+	inputs   []*content.Record
+	// shop is what was tried for sale. doubt says that more might have taken a warning away.
+	shop  []*content.Record
+	doubt bool
+	// enough is the part of the shop that took warnings away.
+	enough []*content.Record
+}
+
+type stageWarning struct {
+	content.Problem
+	// unwalked says that it stands only if no rule sends walkers down path.
+	unwalked bool
+	path     string
+}
+
+// stageWarnings reports whether there are stages, and all could be checked.
+func (c *Checker) stageWarnings() (sure bool) {
+	stages, known := c.project.Records(content.Stages), c.stages
+	c.stages, sure = make(map[*content.Record]*stageFacts, len(stages)), len(stages) > 0
+	for _, r := range stages {
+		if c.blocked(r) {
+			sure = false
+			continue
+		}
+		facts := known[r]
+		if facts == nil || !c.hold(facts) {
+			facts = c.findFacts(r, facts)
+		}
+		c.stages[r] = facts
+		for _, w := range facts.warnings {
+			if !w.unwalked || !c.rerouted(w.path) {
+				c.found = append(c.found, w.Problem)
+			}
+		}
+	}
+	return sure
+}
+
+func (c *Checker) hold(facts *stageFacts) bool {
+	if slices.ContainsFunc(facts.inputs, func(r *content.Record) bool { return c.project.Record(r.File()) != r }) {
+		return false
+	}
+	if facts.doubt {
+		return slices.Equal(facts.shop, c.forSale(len(c.notes)))
+	}
+	return !slices.ContainsFunc(facts.shop, c.blocked)
+}
+
+// forSale returns the first so many of the records that a shop may hold.
+func (c *Checker) forSale(most int) []*content.Record {
+	var records []*content.Record
+	for i := 0; i < len(c.notes) && len(records) < most; i++ {
+		if n := c.notes[i]; n.forSale && !c.blocked(n.record) {
+			records = append(records, n.record)
+		}
+	}
+	return records
+}
+
+// findFacts tries the whole shop only if a part of it leaves doubt.
+func (c *Checker) findFacts(stage *content.Record, earlier *stageFacts) *stageFacts {
+	sample := c.forSale(sampleSize)
+	if earlier != nil && len(sample) == sampleSize {
+		for _, was := range earlier.enough {
+			if r := c.project.Record(was.File()); r != nil && !c.blocked(r) && !slices.Contains(sample, r) {
+				sample = append(sample, r)
+			}
+		}
+	}
+	facts := c.try(stage, sample)
+	if facts.doubt && len(sample) >= sampleSize {
+		if facts = c.try(stage, c.forSale(len(c.notes))); !facts.doubt {
+			facts = c.try(stage, facts.enough)
+		}
+	}
+	return facts
+}
+
+func (c *Checker) try(stage *content.Record, shop []*content.Record) *stageFacts {
+	inputs, met := append(slices.Clone(shop), stage, c.project.Settings()), map[*content.Record]bool{}
+	for _, r := range inputs {
+		met[r] = true
+	}
+	for i := 0; i < len(inputs); i++ {
+		for _, used := range c.project.Uses(inputs[i]) {
+			if !met[used] {
+				inputs, met[used] = append(inputs, used), true
+			}
+		}
+	}
+	facts := checkStage(stage, sim.Outline(c.project, stage, inputs))
+	facts.inputs, facts.shop = inputs, shop
+	return facts
+}

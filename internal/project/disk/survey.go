@@ -1,0 +1,177 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
+)
+
+// A survey is how far a commit got, and what has happened to its files since.
+type survey struct {
+	plan []step
+	// done and undone hold no steps that make folders.
+	done, undone []step
+	// since says what has happened, and is empty if every file is still as the commit left it.
+	since string
+}
+
+// survey looks at the whole plan in a folder of work files, and changes nothing.
+func (f *Folder) survey(work string) (survey, error) {
+	plan, written, err := f.readPlan(work)
+	if err != nil {
+		return survey{}, err
+	}
+	found, twins := survey{plan: plan}, twinsIn(plan)
+	var changed []step
+	for _, s := range plan {
+		if s.After == aFolder {
+			continue
+		}
+		done, err := f.isDone(s)
+		if err != nil {
+			return found, err
+		}
+		left, kept := s.Before, s.Before
+		if !done {
+			found.undone = append(found.undone, s)
+		} else if found.done, left = append(found.done, s), s.After; s.Before != absent {
+			kept, err = f.stateOf(s.kept())
+		}
+		now, failure := f.stateAt(s, twins)
+		if err = errors.Join(atomicfile.Cause(err), atomicfile.Cause(failure)); err != nil {
+			return found, err
+		}
+		if now != left || kept != s.Before {
+			changed = append(changed, s)
+		}
+	}
+	switch {
+	case len(changed) > 0:
+		found.since = "there has been a change to " + namesOf(changed)
+	case len(found.done) > 0 && len(found.undone) > 0 && gitHasMoved(f.root.Name(), written):
+		found.since = "git has made a commit, a merge or the like"
+	}
+	return found, nil
+}
+
+// isDone goes by the work files, and not by the file's content, which can't tell
+// a rename that was done from one that wasn't where the disk ignores letter case.
+func (f *Folder) isDone(s step) (bool, error) {
+	waits, err := f.exists(s.fresh())
+	if err != nil || waits || s.Before == absent {
+		return !waits && err == nil, err
+	}
+	return f.exists(s.kept())
+}
+
+func (f *Folder) exists(name string) (bool, error) {
+	_, err := f.sys.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// twinsIn pairs the steps of each rename that changes nothing but letter case, by path.
+func twinsIn(plan []step) map[string]step {
+	twins, byFolded := map[string]step{}, map[string]step{}
+	for _, s := range plan {
+		if other, found := byFolded[Folded(s.Path)]; found && other.After == absent && s.Before == absent {
+			twins[s.Path], twins[other.Path] = other, s
+		}
+		byFolded[Folded(s.Path)] = s
+	}
+	return twins
+}
+
+// stateAt is what a step's path holds. The plan is not trusted, so no link on the way is followed.
+func (f *Folder) stateAt(s step, twins map[string]step) (state, error) {
+	for i, c := range s.Path {
+		if c != '/' {
+			continue
+		}
+		switch info, err := f.sys.Lstat(s.Path[:i]); {
+		case errors.Is(err, fs.ErrNotExist) && s.Before == absent:
+			return absent, nil
+		case err != nil || !info.IsDir() || info.Mode()&fs.ModeIrregular != 0: // the old file has nowhere to go back to
+			return special, unlessGone(err)
+		}
+	}
+	// Where the disk ignores letter case, a renamed file answers to both of its names.
+	if twin, has := twins[s.Path]; has {
+		done, err := f.isDone(s)
+		mine, _ := f.sys.Lstat(s.Path)
+		theirs, _ := f.sys.Lstat(twin.Path)
+		if err != nil || done == (s.After == absent) && os.SameFile(mine, theirs) {
+			return absent, err
+		}
+	}
+	return f.stateOf(s.Path)
+}
+
+// gitHasMoved reports whether the repository around a folder has changed its head since a time. The
+// files may then be just as a commit left them, and yet be what somebody has committed or merged.
+func gitHasMoved(dir string, since time.Time) bool {
+	dir, _ = filepath.Abs(dir)
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target
+	}
+	git := filepath.Join(dir, ".git")
+	info, err := os.Lstat(git)
+	if err != nil {
+		return filepath.Dir(dir) != dir && gitHasMoved(filepath.Dir(dir), since)
+	}
+	if info.Mode().IsRegular() && info.Size() < 4096 { // a worktree or a submodule
+		text, _ := os.ReadFile(git)
+		if git = filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:"))); !filepath.IsAbs(git) {
+			git = filepath.Join(dir, git)
+		} else if filepath.VolumeName(git) != filepath.VolumeName(dir) { // it may name any computer
+			return true
+		}
+	}
+	for _, log := range []string{"logs/HEAD", "reftable/tables.list"} {
+		if info, err := os.Stat(filepath.Join(git, log)); err == nil && info.ModTime().After(since) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesOf lists the first few files of some steps.
+func namesOf(steps []step) string {
+	const most = 4
+	var names []string
+	for _, s := range steps[:min(len(steps), most)] {
+		names = append(names, s.Name)
+	}
+	if len(steps) > most {
+		names = append(names, fmt.Sprint(len(steps)-most, " more"))
+	}
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// tell begins every note on an interrupted commit.
+func (s survey) tell() string {
+	switch {
+	case len(s.done) == 0:
+		return "A save was interrupted before it had changed " + namesOf(s.undone) + "."
+	case len(s.undone) == 0:
+		return "A save was interrupted just after it had changed all its files: " + namesOf(s.done) + "."
+	}
+	return "A save was interrupted when it had changed " + namesOf(s.done) + ", but not yet " + namesOf(s.undone) + "."
+}
+
+// tellLeftAlone is for a commit whose files have been disturbed.
+func (s survey) tellLeftAlone(keptIn string) string {
+	return fmt.Sprintf("%s Since then %s, so every file is left as it is: check that they are as you want them. The save's old and new texts are in %s.", s.tell(), s.since, keptIn)
+}

@@ -1,0 +1,48 @@
+package disk
+
+import (
+	"io/fs"
+	"os"
+
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
+)
+
+// A system is every file operation of a commit, so that tests can fail each one.
+type system interface {
+	Lstat(name string) (fs.FileInfo, error)
+	Readlink(name string) (string, error)
+	OpenFile(name string, flag int, perm fs.FileMode) (atomicfile.File, error)
+	Mkdir(name string, perm fs.FileMode) error
+	Link(oldname, newname string) error
+	Symlink(target, name string) error
+	Rename(oldname, newname string) error
+	Remove(name string) error
+	RemoveAll(name string) error
+}
+
+var systemOf = func(root *os.Root) system { return rooted{root} }
+
+type rooted struct{ *os.Root }
+
+func (r rooted) OpenFile(name string, flag int, perm fs.FileMode) (atomicfile.File, error) {
+	return r.Root.OpenFile(name, flag, perm)
+}
+
+// A retrying system does the same for a commit.
+type retrying struct{ system }
+
+func (r retrying) Rename(from, to string) error {
+	return atomicfile.Retry(func() error { return r.system.Rename(from, to) })
+}
+
+func (r retrying) Mkdir(name string, perm fs.FileMode) error { // the last of that name may not quite have gone
+	return atomicfile.Retry(func() error { return r.system.Mkdir(name, perm) })
+}
+
+func (r retrying) Remove(name string) error {
+	return atomicfile.Retry(func() error { return r.system.Remove(name) })
+}
+
+func (r retrying) RemoveAll(name string) error {
+	return atomicfile.Retry(func() error { return r.system.RemoveAll(name) })
+}

@@ -1,0 +1,58 @@
+// Package edit has the commands that change a project. Each works out new texts for
+// some files, and changes nothing itself: a workspace runs it, and keeps it for undo.
+package edit
+
+import (
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+)
+
+// A Command is one thing that a designer does, and one step of undo.
+type Command struct {
+	// Label says what it does, as in "Change Speed".
+	Label string
+	// File and Pointer are where it can be seen.
+	File    string
+	Pointer jsondoc.Pointer
+	// Gesture, if set, names an act that goes on: typing in a field, or a drag.
+	// Until EndGesture, each command of a gesture takes the place of the one
+	// before, so the text ends up as if only the last had been done.
+	Gesture string
+	// Bulk says that Do may be slow, and is safe on any goroutine: see Rehearse.
+	Bulk bool
+	Do   func(*Edit) error
+}
+
+// Run makes an edit of a project, which no workspace or file hears of.
+func Run(project *content.Project, do func(*Edit) error) (*Edit, error) {
+	e := &Edit{project: project, texts: map[string][]byte{}}
+	return e, do(e)
+}
+
+// Supposing returns a project as it would be after an edit.
+func Supposing(project *content.Project, do func(*Edit) error) (*content.Project, error) {
+	e, err := Run(project, do)
+	if err != nil {
+		return nil, err
+	}
+	return e.Project(), nil
+}
+
+// Rehearse works a command out, and may be called on any goroutine. The command
+// that it returns takes no time on that project, and does the work again on another.
+func Rehearse(project *content.Project, command Command) (Command, error) {
+	do := command.Do
+	rehearsal, err := Run(project, do)
+	if err != nil {
+		return command, err
+	}
+	rehearsal.Project()
+	command.Bulk, command.Do = false, func(e *Edit) error {
+		if e.project != project {
+			return do(e)
+		}
+		*e = *rehearsal
+		return nil
+	}
+	return command, nil
+}

@@ -1,0 +1,68 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// Delete removes a thing, and makes all that used it use a replacement: one of its
+// usage.Index.Replacements. With "", they go on naming it, and each gets a problem.
+// Deleting a tag takes it off all that have it.
+func (e *Edit) Delete(t usage.Thing, replacement string) error {
+	project := e.Project()
+	index := usage.NewIndex(project)
+	switch {
+	case !index.Has(t):
+		return fmt.Errorf("there is no %s %q", t.Kind, t.Name)
+	case !t.Kind.CanDelete():
+		return fmt.Errorf("a %s is removed where it is written", t.Kind)
+	case t.Kind.Map() != "" && project.Record(t.File).Inherited().Get(t.Kind.Map(), t.Name).Exists():
+		from := project.Record(t.File).Inherited().Get(t.Kind.Map(), t.Name).Place().File
+		return fmt.Errorf("%s comes from %s, so delete it there", t.Title(project), project.Record(from).Name())
+	case replacement != "" && !slices.Contains(index.Replacements(t), replacement):
+		return fmt.Errorf("%q can't take the place of %s", replacement, t.Title(project))
+	}
+	if t.Kind.IsFile() {
+		if err := e.deleteFile(t.File); err != nil {
+			return err
+		}
+	}
+	uses := index.Bereft(t)
+	if replacement == "" {
+		return e.removeKeys(slices.DeleteFunc(uses, func(u usage.Use) bool { return !u.Defines }))
+	}
+	texts, err := redirect(project, uses, replacement, true)
+	if err != nil {
+		return err
+	}
+	for file, text := range texts {
+		e.Put(file, text)
+	}
+	return e.keepGroupsOn(replacement, uses)
+}
+
+func (e *Edit) deleteFile(file string) error {
+	if _, err := wholeText(e.Project(), file); err != nil {
+		return fmt.Errorf("%w, so undo could not bring it back. Delete it outside the editor", err)
+	}
+	e.Put(file, nil)
+	return nil
+}
+
+func (e *Edit) removeKeys(uses []usage.Use) error {
+	for r, own := range byRecord(uses) {
+		pointers := make([]jsondoc.Pointer, len(own))
+		for i, u := range own {
+			pointers[i] = u.Pointer
+		}
+		doc, err := removeAll(jsondoc.Parse(r.File(), e.project.Text(r.File())), pointers)
+		if err != nil {
+			return err
+		}
+		e.Put(r.File(), doc.Bytes())
+	}
+	return nil
+}

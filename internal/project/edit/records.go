@@ -1,0 +1,121 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/svg"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// firstComponents are what a new entity starts with: enough to show up in a game.
+var firstComponents = map[content.Kind][]string{
+	content.Towers:  {"look", "buildable"},
+	content.Enemies: {"look", "health"},
+	content.Objects: {"look", "buildable"},
+}
+
+// Slug turns a name into one for a file, or gives otherwise if nothing is left of it.
+func Slug(name, otherwise string) string {
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
+	})
+	slug := []rune(cmp.Or(strings.Join(words, "-"), otherwise))
+	return string(slug[:min(len(slug), 48)]) // well inside any file system's limit
+}
+
+// newFile names the file of a new record in a folder.
+func newFile(project *content.Project, kind content.Kind, folder, name string) string {
+	base := Slug(name, kind.Noun())
+	id := base
+	for n := 2; project.CheckID(kind, id) != nil; n++ {
+		id = base + "-" + strconv.Itoa(n)
+	}
+	return path.Join(folder, id+".json")
+}
+
+// create starts a file with a name and the members of an object.
+func (e *Edit) create(file, name, object string) error {
+	record, err := jsondoc.ParseValue(object)
+	if err != nil {
+		return err
+	}
+	named := append([]*jsondoc.Node{{Kind: jsondoc.String, Key: "name", Text: name}}, record.Children...)
+	e.Put(file, []byte(jsondoc.Format(record.WithChildren(named))+"\n"))
+	return nil
+}
+
+// Create makes a new record, whose file is the command's.
+func Create(project *content.Project, kind content.Kind, name string) Command {
+	file := newFile(project, kind, string(kind), name)
+	return Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
+		return e.createRecord(file, kind, name, firstComponents[kind])
+	}}
+}
+
+func (e *Edit) createRecord(file string, kind content.Kind, name string, components []string) error {
+	project := e.Project()
+	starter, schemas := form.Starter{Project: project, Record: project.Settings()}, project.Schemas()
+	if kind == content.Sprites && len(project.Images()) == 0 {
+		return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
+	}
+	// A new sheet may be given any of the images next.
+	if kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
+		if err := e.create(file, name, starter.Value(schemas.Field(kind.Schema()))); err != nil {
+			return err
+		}
+		return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
+	}
+	if kind.Schema() != schema.Entity {
+		return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
+	}
+	var members []string
+	for _, key := range components {
+		members = append(members, jsondoc.Quote(key)+": "+starter.Value(schemas.Components().Child(key, "")))
+	}
+	return e.create(file, name, `{"components": {`+strings.Join(members, ", ")+`}}`)
+}
+
+// MakeVariant makes a record that extends r.
+func MakeVariant(project *content.Project, r *content.Record, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	return Command{Label: "Make a variant of " + r.Name(), File: file, Do: func(e *Edit) error {
+		return e.create(file, name, `{"extends": `+jsondoc.Quote(r.ID())+`}`)
+	}}
+}
+
+// Duplicate copies r, comments and all, under another name.
+func Duplicate(project *content.Project, r *content.Record, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	return Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
+		doc, err := set(jsondoc.Parse(r.File(), project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
+		if err == nil {
+			e.Put(file, doc.Bytes())
+		}
+		return err
+	}}
+}
+
+// Delete removes a record, and leaves what names it as it is.
+func Delete(r *content.Record) Command {
+	return Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error { return e.deleteFile(r.File()) }}
+}
+
+// KeepPlaytest makes a playtest with a whole text, under an id that comes of its name.
+func KeepPlaytest(project *content.Project, name string, text []byte) Command {
+	file := newFile(project, content.Playtests, string(content.Playtests), name)
+	return Command{Label: "Keep " + name + " as a playtest", File: file, Do: func(e *Edit) error {
+		e.Put(file, text)
+		return nil
+	}}
+}

@@ -1,0 +1,164 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// Rename gives a thing another name, in its own file and in all that use it, and
+// changes no other byte. But groups that walked a path because it was called
+// "main" now say which they walk, and project.json keeps a stage's or a card's first id.
+// It is refused while any file that may hold the name can't be read.
+func (e *Edit) Rename(t usage.Thing, typed string) error {
+	before := e.Project()
+	index := usage.NewIndex(before)
+	name, err := index.NewName(t, typed)
+	if err != nil || name == t.Name {
+		return err
+	}
+	if err := CheckReadable(before); err != nil {
+		return err
+	}
+	uses := index.Uses(t)
+	texts, err := redirect(before, uses, name, false)
+	if err != nil {
+		return err
+	}
+	if t.Kind.IsFile() {
+		text, err := wholeText(before, t.File)
+		if err != nil {
+			return fmt.Errorf("%w, so it can't be renamed here", err)
+		}
+		if own, namesItself := texts[t.File]; namesItself {
+			text = own
+		}
+		texts[t.File], texts[t.Called(name).File] = nil, text
+	}
+	for file, text := range texts {
+		e.Put(file, text)
+	}
+	if err := e.keepGroupsOn(name, uses); err != nil {
+		return err
+	}
+	if t.Kind == usage.Record { // its new id may be what a broken heir was asking for, and so bring other errors to light
+		return e.keepFirstIDs(before, before.Record(t.File), name)
+	}
+	if errorCount(e.Project()) > errorCount(before) {
+		added := AddedErrors(before.Problems(), e.project.Problems())[0]
+		return fmt.Errorf("that would break %s: %s", added.File, added.Message)
+	}
+	return nil
+}
+
+// CheckReadable says why nothing in a project can be renamed for now, or returns nil.
+func CheckReadable(project *content.Project) error { return refuseFor(project.Unread()) }
+
+func refuseFor(unread []content.Problem) error {
+	if len(unread) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s can't be read, and may hold the name. Mend it first: %s", unread[0].File, unread[0])
+}
+
+func errorCount(project *content.Project) int { return len(AddedErrors(nil, project.Problems())) }
+
+// wholeText returns a file's bytes, if the project has them all.
+func wholeText(project *content.Project, file string) ([]byte, error) {
+	limit := jsondoc.MaxBytes
+	if content.IsImage(file) {
+		limit = content.MaxImageBytes
+	} else if content.IsRecording(file) {
+		limit = clip.MaxBytes
+	}
+	text := project.Text(file)
+	if text == nil || len(text) > limit {
+		return nil, fmt.Errorf("%s could not be read", file)
+	}
+	return text, nil
+}
+
+// redirect returns the texts of the files in which uses give another name. Where a
+// map or a list of names has that one already, merge drops the use; a rename can't.
+func redirect(project *content.Project, uses []usage.Use, name string, merge bool) (map[string][]byte, error) {
+	texts := map[string][]byte{}
+	for r, own := range byRecord(uses) {
+		doc := jsondoc.Parse(r.File(), project.Text(r.File()))
+		var dropped []jsondoc.Pointer
+		var changes []jsondoc.Respelling
+		for _, u := range own {
+			spelling, holder := u.Spelling(name), doc.Root.At(u.Pointer.Parent())
+			doubled := u.IsKey && holder.Get(spelling) != nil
+			switch {
+			case u.Implied || slices.ContainsFunc(dropped, u.Pointer.Within):
+			case doubled && !merge:
+				return nil, fmt.Errorf("%s already has %q in %s. Take one of the two out first", r.Name(), spelling, usage.Use{Record: r, Pointer: u.Pointer.Parent()}.Where(project))
+			case merge && (doubled || u.To == "" || u.InSet && slices.ContainsFunc(holder.Items(), func(n *jsondoc.Node) bool { return n.Str() == spelling })):
+				dropped = append(dropped, u.Pointer)
+			default:
+				changes = append(changes, jsondoc.Respelling{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
+			}
+		}
+		doc, err := removeAll(doc, dropped)
+		if err == nil {
+			doc, err = doc.Respell(changes)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("can't change %s: %w", r.File(), err)
+		}
+		texts[r.File()] = doc.Bytes()
+	}
+	return texts, nil
+}
+
+func byRecord(uses []usage.Use) map[*content.Record][]usage.Use {
+	grouped := map[*content.Record][]usage.Use{}
+	for _, u := range uses {
+		grouped[u.Record] = append(grouped[u.Record], u)
+	}
+	return grouped
+}
+
+// removeAll takes out values whose pointers are in written order.
+func removeAll(doc *jsondoc.Doc, pointers []jsondoc.Pointer) (*jsondoc.Doc, error) {
+	for _, pointer := range slices.Backward(pointers) {
+		var err error
+		if doc, err = doc.Remove(pointer); err != nil {
+			return nil, err
+		}
+	}
+	return doc, nil
+}
+
+// keepGroupsOn names a path in the groups that took a stage's default one, if that is now another or none.
+func (e *Edit) keepGroupsOn(path string, uses []usage.Use) error {
+	var own, inherited []string // a stage that inherits its waves may then need nothing
+	for _, u := range uses {
+		if u.Implied && u.Record.Written().Get("waves").Exists() {
+			own = append(own, u.Record.File())
+		} else if u.Implied {
+			inherited = append(inherited, u.Record.File())
+		}
+	}
+	for _, file := range slices.Compact(append(own, inherited...)) {
+		stage := e.Project().Record(file)
+		groups := usage.Pathless(stage)
+		if len(groups) == 0 || usage.DefaultPath(stage) == path {
+			continue
+		}
+		err := e.patch(file, groups[0], func(doc *jsondoc.Doc) (_ *jsondoc.Doc, err error) {
+			for i := 0; i < len(groups) && err == nil; i++ {
+				doc, err = set(doc, groups[i], jsondoc.Quote(path))
+			}
+			return doc, err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

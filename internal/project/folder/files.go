@@ -1,0 +1,56 @@
+package folder
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/clip"
+)
+
+// MaxFileBytes is the limit on the largest kind of file that a project holds.
+const MaxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
+
+// Files lists the paths of all that a project is made of.
+func Files(project *content.Project) []string {
+	files := []string{content.ProjectFile}
+	for _, r := range project.Records() {
+		files = append(files, r.File())
+	}
+	for _, name := range project.Images() {
+		files = append(files, project.Image(name).File())
+	}
+	for _, name := range project.Recordings() {
+		files = append(files, project.Recording(name).File())
+	}
+	return append(files, project.SchemaFiles()...)
+}
+
+// isRecordFile reports whether a path from a project's root is read as a record.
+func isRecordFile(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return file == content.ProjectFile || path.Ext(file) == ".json" && !strings.Contains(file, "/.") && slices.Contains(content.Kinds(), content.Kind(top))
+}
+
+func IsMedia(file string) bool { return content.IsImage(file) || content.IsRecording(file) }
+
+// IsProjectFile reports whether a project would read a file at that path.
+func IsProjectFile(file string) bool {
+	return isRecordFile(file) || IsMedia(file) || content.IsSchema(file)
+}
+
+// Tops lists the file and the folders that a project is read from.
+func Tops() []string {
+	names := []string{content.ProjectFile, content.ArtFolder, content.ComponentsFolder}
+	for _, kind := range content.Kinds() {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
+// IsRead reports whether a file or a folder lies where a project is read from.
+func IsRead(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return !strings.Contains(file, "/.") && slices.Contains(Tops(), top)
+}

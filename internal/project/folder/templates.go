@@ -1,0 +1,39 @@
+package folder
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+)
+
+// DefaultTemplate is the sample that is used where none is named.
+const DefaultTemplate = "starter"
+
+// Templates lists the built-in samples, the default first.
+func Templates() []string {
+	entries, _ := fs.ReadDir(data.FS(), "templates") // it is embedded
+	names := []string{DefaultTemplate}
+	for _, entry := range entries {
+		if entry.Name() != DefaultTemplate {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// LoadTemplate reads a built-in sample, and returns its files too.
+func LoadTemplate(name string) (*content.Project, fs.FS, error) {
+	if !slices.Contains(Templates(), name) {
+		return nil, nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
+	}
+	files, err := fs.Sub(data.FS(), "templates/"+name)
+	if err != nil {
+		return nil, nil, err
+	}
+	project, err := content.Load(files)
+	return project, files, err
+}

@@ -1,0 +1,260 @@
+// Package form is a record as a designer sees it: each field with its value,
+// where that comes from, and what is wrong with it. It has no widgets, and
+// changes nothing.
+package form
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Origin says where a cell's value comes from.
+type Origin uint8
+
+// The origins.
+const (
+	Unset     Origin = iota // nowhere: it has no value
+	Default                 // the schema
+	Inherited               // another record
+	Own                     // this record's file
+)
+
+// A Cell is one field of one record, whether or not it has a value.
+type Cell struct {
+	Project *content.Project
+	Record  *content.Record
+	// Field is nil for a field that the schema doesn't know.
+	Field   *schema.Field
+	Pointer jsondoc.Pointer
+	Title   string
+	// Value is what the record comes to, Written is what its own file says, and
+	// Beneath is what it would come to without that.
+	Value, Written, Beneath content.Value
+	// Holder is the type of the value that this one is part of.
+	Holder schema.Type
+	// Entry says that the cell is added and removed, as a component or a list's
+	// item is, rather than a field that is always on show.
+	Entry bool
+	// Loose says that the cell is, or is in, a patch that may land on any entity.
+	// Partial says that it may be left out there, and then stays as the entity has it.
+	Loose, Partial bool
+
+	fallback *jsondoc.Node
+}
+
+// Root returns the cell of a whole record.
+func Root(project *content.Project, r *content.Record) Cell {
+	field := project.Schemas().Field(r.Kind().Schema())
+	return Cell{Project: project, Record: r, Field: field, Title: r.Name(), Value: r.Value(), Written: r.Written(), Beneath: r.Inherited()}
+}
+
+// Key returns the cell's name in its object, or its index in its list.
+func (c Cell) Key() string { return c.Pointer.Last() }
+
+// At follows a pointer down from c.
+func (c Cell) At(pointer jsondoc.Pointer) Cell {
+	for _, key := range pointer {
+		c = c.Child(key)
+	}
+	return c
+}
+
+// Parent returns the cell that c is part of.
+func (c Cell) Parent() Cell { return Root(c.Project, c.Record).At(c.Pointer.Parent()) }
+
+// Child returns the cell under a key.
+func (c Cell) Child(key string) Cell {
+	child := Cell{
+		Project: c.Project, Record: c.Record, Pointer: c.Pointer.Child(key), Title: key,
+		Value: c.Value.Get(key), Written: c.Written.Get(key), fallback: c.fallback.Get(key),
+	}
+	if !c.Value.IsList() { // a list is replaced whole, so nothing lies beneath its items
+		child.Beneath = c.Beneath.Get(key)
+	}
+	if c.Field == nil {
+		return child
+	}
+	child.Holder, child.Field = c.Field.Type, c.Field.Child(key, c.tag())
+	child.Entry = c.IsCollection()
+	child.Loose, child.Partial = c.Loose && c.Field.Type != schema.List, c.Partial && c.Field.Type == schema.Object
+	if child.Field == nil {
+		return child
+	}
+	child.Title = c.Field.Title(key, child.Field)
+	if child.Value.Exists() || child.Partial {
+		child.fallback = nil
+	} else if child.fallback == nil && child.Field.Default != "" {
+		child.fallback, _ = jsondoc.ParseValue(child.Field.Default) // part of a parsed schema
+	}
+	switch {
+	case child.Field.Ref == schema.RefParent && !child.Written.IsNull():
+		child.Value = child.Written
+	case child.Field.Format == schema.Patch:
+		child.seeThroughPatch(c)
+	}
+	return child
+}
+
+// seeThroughPatch makes a placed entity's components stand on those of its
+// record, and a level's on those before it. Any other patch stands on nothing.
+func (c *Cell) seeThroughPatch(holder Cell) {
+	var patched content.Value
+	switch {
+	case c.Record.Kind().IsEntity():
+		before := c.Record.Value().Get("components")
+		if after := holder.After(); after != "" {
+			before = c.Record.AtLevel(after)
+		}
+		c.Beneath, patched = c.Project.Patched(before, c.Beneath), c.Record.AtLevel(holder.Key())
+	case holder.Holder == schema.List:
+		if entity := c.Project.Lookup(content.Towers, holder.Value.Get("entity").Text()); entity != nil {
+			c.Beneath = entity.Value().Get("components")
+		}
+		index, _ := jsondoc.Index(holder.Key())
+		patched = c.Record.Placed(index)
+	default:
+		c.Loose, c.Partial = true, true
+		return
+	}
+	if patched.Exists() {
+		c.Value = patched
+	} else if !c.Value.Exists() {
+		c.Value = c.Beneath
+	}
+}
+
+func (c Cell) tag() string {
+	if tag := c.Value.Get(c.Field.Tag); tag.Exists() {
+		return tag.Text()
+	}
+	return c.fallback.Get(c.Field.Tag).Str()
+}
+
+// HoldsComponents reports whether the cell's children are components.
+func (c Cell) HoldsComponents() bool {
+	return c.Field != nil && (c.Field.Format == schema.Components || c.Field.Format == schema.Patch)
+}
+
+// IsCollection reports whether the cell can be added to.
+func (c Cell) IsCollection() bool {
+	return c.Field != nil && (c.Field.Type == schema.List || c.Field.Type == schema.Map) || c.HoldsComponents()
+}
+
+// Keys lists the children to show: an object's fields, set or not; the entries
+// of anything else; and whatever is written but unknown, or inherited but removed.
+func (c Cell) Keys() []string {
+	var keys []string
+	if c.Field == nil {
+		return nil
+	}
+	tag := c.tag()
+	switch {
+	case c.Field.Type == schema.List:
+		for i := range c.Value.Items() {
+			keys = append(keys, strconv.Itoa(i))
+		}
+		return keys
+	case c.Field.Type != schema.Map && !c.HoldsComponents():
+		for _, f := range c.Field.Members(tag) {
+			if !f.Hidden {
+				keys = append(keys, f.Key)
+			}
+		}
+	}
+	listsEntries := c.Field.Type == schema.Map || c.HoldsComponents()
+	for key := range c.Value.Members() {
+		// While its type is unknown, so are an object's fields.
+		unknown := c.Field.Child(key, tag) == nil && (c.Field.Tag == "" || c.Field.Child(c.Field.Tag, "").Option(tag).Value != "")
+		if listsEntries || unknown {
+			keys = append(keys, key)
+		}
+	}
+	for key, written := range c.Written.Members() {
+		if listsEntries && written.IsNull() && c.Beneath.Get(key).Exists() {
+			keys = append(keys, key)
+		}
+	}
+	if c.HoldsComponents() {
+		order := func(key string) int { return slices.Index(c.Field.Fields, c.Field.Child(key, "")) }
+		slices.SortStableFunc(keys, func(a, b string) int { return order(a) - order(b) })
+	}
+	if c.HoldsLevels() {
+		return c.inTreeOrder(keys)
+	}
+	return keys
+}
+
+// Origin says where the cell's value comes from.
+func (c Cell) Origin() Origin {
+	switch {
+	case c.Value.Exists() && c.Written.Exists():
+		return Own
+	case c.Value.Exists():
+		return Inherited
+	case c.fallback != nil:
+		return Default
+	default:
+		return Unset
+	}
+}
+
+// Removed reports whether the record's file takes away what it would inherit.
+func (c Cell) Removed() bool { return c.Written.IsNull() && c.Beneath.Exists() }
+
+// TakesAway reports whether the cell takes something from each entity that its patch lands on.
+func (c Cell) TakesAway() bool { return c.Loose && c.Value.IsNull() }
+
+// Overrides reports whether the record's file changes what it would inherit.
+func (c Cell) Overrides() bool { return c.Written.Exists() && c.Beneath.Exists() }
+
+// Source returns the record that the cell inherits from, or would. It is nil if there is none.
+func (c Cell) Source() *content.Record {
+	if c.Origin() == Inherited {
+		return c.Project.Record(c.Value.Place().File)
+	}
+	if c.Beneath.Exists() {
+		return c.Project.Record(c.Beneath.Place().File)
+	}
+	return nil
+}
+
+// JSON returns the value in use, which may be the default, or "" for none.
+func (c Cell) JSON() string {
+	if !c.Value.Exists() && c.fallback != nil {
+		return jsondoc.Compact(c.fallback)
+	}
+	return c.Value.String()
+}
+
+// Number returns the value in use, or 0 if that is no number.
+func (c Cell) Number() float64 {
+	n, _ := strconv.ParseFloat(c.JSON(), 64)
+	return n
+}
+
+// Text returns the value in use as a designer would type it: text has no quotes.
+func (c Cell) Text() string {
+	if text := c.JSON(); text == "" || text[0] != '"' {
+		return text
+	}
+	if c.Value.Exists() {
+		return c.Value.Text()
+	}
+	return c.fallback.Str()
+}
+
+// Names returns the texts of a field that holds one or a list of them.
+func (c Cell) Names() []string {
+	if text := c.Value.Text(); text != "" {
+		return []string{text}
+	}
+	var names []string
+	for _, item := range c.Value.Items() {
+		names = append(names, item.Text())
+	}
+	return names
+}

@@ -1,0 +1,107 @@
+package form
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/schema"
+)
+
+var (
+	typedNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	jsonNumber  = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	// A comma before exactly three digits marks thousands in some countries and
+	// decimals in others.
+	ambiguous = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+)
+
+// TypedNumber turns what was typed into a number's field into JSON. It takes a
+// decimal comma, and a percentage for a share. What it can't be sure of stays
+// text, so that nothing typed is lost or guessed at: validation then says what
+// is wrong with it.
+func TypedNumber(field *schema.Field, typed string) string {
+	return readNumber(field, typed, isShare(field))
+}
+
+// TypedNumber is the function of that name, for a cell: some numbers are shares only in some places.
+func (c Cell) TypedNumber(typed string) string {
+	return readNumber(c.Field, typed, strings.Contains(typed, "%") && c.IsShare())
+}
+
+// IsShare reports whether 50% in this cell would mean 0.5.
+func (c Cell) IsShare() bool {
+	holder := c.Parent()
+	switch {
+	case c.Field == nil || c.Field.Unit == "%":
+		return false
+	case isShare(c.Field):
+		return true
+	case holder.Holder == schema.Map && holder.Parent().Field.Ref == schema.RefNumber: // what is added to a share is one
+		number, known := c.Project.Schemas().Number(holder.Key())
+		return known && isShare(number.Field)
+	default:
+		return describe.AsPercent(c.Project, c.Record, holder.Field, holder.Value, c.Key())
+	}
+}
+
+// isShare reports whether a field is a part of a whole, or a multiplier, wherever it stands.
+func isShare(f *schema.Field) bool {
+	return f.Max == 1 || strings.HasPrefix(f.Unit, "of ") || isMultiplier(f)
+}
+
+func isMultiplier(f *schema.Field) bool { return strings.HasPrefix(f.Unit, "×") }
+
+func readNumber(field *schema.Field, typed string, share bool) string {
+	text := strings.ReplaceAll(strings.TrimSpace(typed), "−", "-")
+	percent := false
+	switch {
+	case field.Unit == "%":
+		text = strings.TrimSuffix(text, "%")
+	case isMultiplier(field) && strings.HasPrefix(text, "+"): // +10% may mean 0.1 or 1.1
+	case share:
+		text, percent = strings.CutSuffix(text, "%")
+	}
+	if text = strings.TrimSpace(text); !ambiguous.MatchString(text) {
+		text = strings.Replace(text, ",", ".", 1)
+	}
+	if !typedNumber.MatchString(text) {
+		return jsondoc.Quote(typed)
+	}
+	if percent {
+		text += "e-2"
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	switch {
+	case err != nil:
+		return jsondoc.Quote(typed)
+	case jsonNumber.MatchString(text) && !percent:
+		return text
+	default:
+		return jsondoc.Decimal(value)
+	}
+}
+
+// Stepped moves a number by whole steps of its field, onto a multiple of the
+// step and within the field's range, and returns it as JSON.
+func Stepped(field *schema.Field, from float64, steps int) string {
+	at := from / field.Step
+	if steps > 0 {
+		at = math.Floor(at + 1e-6)
+	} else {
+		at = math.Ceil(at - 1e-6)
+	}
+	_, fraction, _ := strings.Cut(jsondoc.Decimal(field.Step), ".")
+	multiple := func(n float64) float64 {
+		value, _ := strconv.ParseFloat(strconv.FormatFloat(n*field.Step, 'f', len(fraction), 64), 64)
+		return value
+	}
+	value := multiple(at + float64(steps))
+	if field.AboveMin && value <= field.Min {
+		value = multiple(math.Floor(field.Min/field.Step+1e-6) + 1)
+	}
+	return jsondoc.Decimal(min(max(value, field.Min), field.Max) + 0)
+}

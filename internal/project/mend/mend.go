@@ -1,0 +1,221 @@
+// Package mend works out the one-click fixes for plain problems: a misspelt
+// field, choice or reference, and a value that is in quotes or lacks them.
+//
+// A fix comes of the value at the problem's place and of its schema, so a
+// content.Problem stays plain data.
+package mend
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Fix is one way to put a problem right.
+type Fix struct {
+	// To is what it writes, as a message would quote it: `"speed"` or 1.5.
+	To      string
+	Command edit.Command
+}
+
+// For returns the fixes of a problem: mostly none or one, but two for "1,500".
+func For(project *content.Project, problem content.Problem) []Fix {
+	r := project.Record(problem.File)
+	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
+	if r == nil || len(pointer) == 0 {
+		return nil
+	}
+	m := mending{form.Root(project, r).At(pointer), problem}
+	switch {
+	case !m.Written.Exists() || m.Parent().Field == nil:
+		return nil
+	case m.Written.Place() != problem.Place: // it points at the key
+		return m.ofKey()
+	default:
+		return m.ofValue()
+	}
+}
+
+// A mending is a problem with the cell that it is about.
+type mending struct {
+	form.Cell
+	problem content.Problem
+}
+
+func (m mending) ofKey() []Fix {
+	holder := m.Parent()
+	meant := ""
+	if holder.Field.Type == schema.Map && holder.Field.Ref != "" {
+		meant = m.meant(m.Key(), m.Project.Candidates(m.Record, holder.Field.Ref))
+	} else if m.Field == nil {
+		meant = m.fieldMeant(holder)
+	}
+	if meant == "" || holder.Written.Get(meant).Exists() {
+		return nil
+	}
+	pointer := m.Pointer // a fix is kept for long, and must not keep the project
+	return []Fix{m.fix(jsondoc.Quote(meant), holder.Pointer.Child(meant), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Rename(pointer, meant) })}
+}
+
+func (m mending) fieldMeant(holder form.Cell) string {
+	var absent, missing []string
+	for _, f := range holder.Field.Members(holder.Child(holder.Field.Tag).Text()) {
+		if !holder.Written.Get(f.Key).Exists() || f.Copies {
+			absent = append(absent, f.Key)
+		}
+		if f.Required && !holder.Value.Get(f.Key).Exists() && f.Tag != m.Key() {
+			missing = append(missing, f.Key)
+		}
+	}
+	name, suffix, isCopy := strings.Cut(m.Key(), ":")
+	meant := m.meant(name, absent)
+	if meant == "" {
+		meant = m.meant(name, missing)
+	}
+	if isCopy && holder.Field.Child(meant+":"+suffix, "") != nil {
+		return meant + ":" + suffix
+	}
+	return meant
+}
+
+// meant returns the known name that a word is a slip for, or "". A button must
+// never offer one thing while the message beside it offers another.
+func (m mending) meant(word string, known []string) string {
+	name, near := nearest.Match(word, known)
+	if (near || len(known) == 1) && name != word && m.offers(name) {
+		return name
+	}
+	return ""
+}
+
+func (m mending) offers(name string) bool {
+	return strings.Contains(m.problem.Message, strconv.Quote(name))
+}
+
+func (m mending) ofValue() []Fix {
+	f, text := m.Field, m.Written.Text()
+	if holder := m.Parent().Field; holder.Type == schema.Names {
+		f = holder
+	}
+	_, isNumber := m.Written.Number()
+	switch {
+	case f == nil:
+		return nil
+	case isNumber && (f.Type == schema.Text || f.Type == schema.Names) && f.Format != schema.Color:
+		return m.writing(jsondoc.Quote(m.Written.String()))
+	case text == "":
+		return nil
+	case f.Type == schema.Number || f.Type == schema.Integer:
+		return m.writing(numbersMeant(f, text)...)
+	case f.Type == schema.Bool:
+		if word := strings.ToLower(strings.TrimSpace(text)); word == "true" || word == "false" {
+			return m.writing(word)
+		}
+	case f.Type == schema.Choice:
+		return m.naming(m.choiceMeant(f, text))
+	case f.Ref != "" && (f.Type == schema.Text || f.Type == schema.Names):
+		return m.naming(m.meant(text, m.candidates(f.Ref)))
+	}
+	return nil
+}
+
+// numbersMeant reads a number in quotes. A comma before three digits has two readings.
+func numbersMeant(f *schema.Field, text string) []string {
+	readings := []string{form.TypedNumber(f, text)}
+	if strings.HasPrefix(readings[0], `"`) && strings.Count(text, ",") == 1 {
+		decimal := form.TypedNumber(f, strings.Replace(text, ",", ".", 1))
+		if n, err := strconv.ParseFloat(decimal, 64); err == nil {
+			readings = []string{form.TypedNumber(f, strings.Replace(text, ",", "", 1)), jsondoc.Decimal(n)}
+		}
+	}
+	return slices.DeleteFunc(readings, func(reading string) bool {
+		n, err := strconv.ParseFloat(reading, 64)
+		return err != nil || f.Type == schema.Integer && n != math.Trunc(n)
+	})
+}
+
+// choiceMeant also knows the labels, since "dies" is what the editor shows for "death".
+func (m mending) choiceMeant(f *schema.Field, word string) string {
+	var values, labelled []string
+	for _, option := range f.Choices {
+		if values = append(values, option.Value); len(word) >= 3 && strings.Contains(strings.ToLower(" "+option.Label+" "), strings.ToLower(" "+word+" ")) {
+			labelled = append(labelled, option.Value)
+		}
+	}
+	if len(labelled) == 1 {
+		return m.meant(word, labelled)
+	}
+	return m.meant(word, values)
+}
+
+func (m mending) candidates(to schema.Ref) []string {
+	r := m.Record
+	if entity := m.Project.Lookup(content.Towers, m.Parent().Value.Get("entity").Text()); to == schema.RefLevel && entity != nil {
+		r = entity
+	}
+	return m.Project.Candidates(r, to)
+}
+
+func (m mending) naming(name string) []Fix {
+	if name == "" {
+		return nil
+	}
+	return m.writing(jsondoc.Quote(name))
+}
+
+// writing makes a fix of each value, which is JSON.
+func (m mending) writing(values ...string) []Fix {
+	var fixes []Fix
+	for _, value := range values {
+		if node, err := jsondoc.ParseValue(value); err == nil {
+			pointer := m.Pointer
+			fixes = append(fixes, m.fix(value, pointer, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Set(pointer, node) }))
+		}
+	}
+	return fixes
+}
+
+func (m mending) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) Fix {
+	file := m.Record.File()
+	return Fix{to, edit.Command{
+		Label: "Fix " + m.Title + " of " + m.Record.Name(), File: file, Pointer: at,
+		Do: func(e *edit.Edit) error {
+			doc, err := change(jsondoc.Parse(file, e.Project().Text(file)))
+			if err == nil {
+				e.Put(file, doc.Bytes())
+			}
+			return err
+		},
+	}}
+}
+
+// mostRemembered is many screens of problems.
+const mostRemembered = 1000
+
+// A Memory keeps the fixes of the problems on show, since finding a near name means
+// going through all the names. The zero Memory is ready.
+type Memory struct{ fixes map[content.Problem][]Fix }
+
+// For is like the function For.
+func (m *Memory) For(project *content.Project, problem content.Problem) []Fix {
+	// A fix goes by the pointer, so it holds when the problem moves. Its message holds the value at fault, and the suggestion.
+	key := problem
+	key.Line, key.Column = 0, 0
+	fixes, known := m.fixes[key]
+	if !known {
+		if m.fixes == nil || len(m.fixes) >= mostRemembered {
+			m.fixes = map[content.Problem][]Fix{}
+		}
+		fixes = For(project, problem)
+		m.fixes[key] = fixes
+	}
+	return fixes
+}

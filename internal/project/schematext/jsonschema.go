@@ -1,0 +1,233 @@
+package schematext
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/teamschema"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A JSONSchema gathers the definitions of one schema's file.
+type JSONSchema struct {
+	names       names
+	definitions []*jsondoc.Node
+}
+
+// NewJSONSchema returns one with no definitions.
+func NewJSONSchema() *JSONSchema { return &JSONSchema{names: newNames()} }
+
+// File returns the schema that has these keywords, and the definitions that Of has needed.
+func (s *JSONSchema) File(keywords ...*jsondoc.Node) []byte {
+	draft := Member("$schema", Text("http://json-schema.org/draft-07/schema#"))
+	return File(Object(slices.Concat([]*jsondoc.Node{draft}, keywords, []*jsondoc.Node{Member("definitions", Object(s.definitions...))})...))
+}
+
+// Of returns the schema of a field.
+func (s *JSONSchema) Of(f *schema.Field, mode Mode) *jsondoc.Node { return s.field(f, mode, "") }
+
+func (s *JSONSchema) field(f *schema.Field, mode Mode, owner string) *jsondoc.Node {
+	out := Object(Member("default", Parse(f.Default)))
+	if help := helpFor(f); help != "" {
+		out.Children = slices.Insert(out.Children, 0, Member("description", Text(help)))
+	}
+	out.Children = append(out.Children, s.keywords(f, mode.of(f), owner).Children...)
+	return out
+}
+
+func helpFor(f *schema.Field) string {
+	help := f.Help
+	if f.Unit != "" {
+		help += " Unit: " + f.Unit + "."
+	}
+	if f.Unset != "" && f.Default == "" {
+		help += " Left out: " + f.Unset + "."
+	}
+	return strings.TrimSpace(help)
+}
+
+// nullable reports whether a field may be null. In a team's list, a null stays as it is written.
+func nullable(f *schema.Field, mode Mode) bool {
+	return mode == Partial || mode == Whole && f.Team && !f.Required
+}
+
+func typed(f *schema.Field, mode Mode, types ...string) *jsondoc.Node {
+	if nullable(f, mode) {
+		types = append(types, "null")
+	}
+	if len(types) == 1 {
+		return Member("type", Text(types[0]))
+	}
+	return Member("type", Texts(types...))
+}
+
+func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc.Node {
+	switch f.Type {
+	case schema.Number, schema.Integer:
+		least := "minimum"
+		if f.AboveMin {
+			least = "exclusiveMinimum"
+		}
+		return Object(typed(f, mode, string(f.Type)), Member(least, finite(f.Min)), Member("maximum", finite(f.Max)))
+	case schema.Text:
+		if f.Format == schema.Color && !f.Team {
+			return Object(typed(f, mode, "string"), Member("pattern", Text("^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$")))
+		}
+		return Object(typed(f, mode, "string"))
+	case schema.Bool:
+		return Object(typed(f, mode, "boolean"))
+	case schema.Choice:
+		values, helps := List(), List()
+		for _, option := range f.Choices {
+			values.Children, helps.Children = append(values.Children, Text(option.Value)), append(helps.Children, Text(option.Help))
+		}
+		if nullable(f, mode) {
+			values.Children = append(values.Children, Parse("null"))
+		}
+		return Object(Member("enum", values), Member("enumDescriptions", helps))
+	case schema.Names:
+		types := []string{"string", "array"}
+		if mode == Filled {
+			types = types[1:]
+		}
+		return Object(typed(f, mode, types...), Member("items", Object(Member("type", Text("string")))))
+	case schema.Tuple:
+		parts, count := List(), Number(float64(len(f.Fields)))
+		for _, part := range f.Fields {
+			parts.Children = append(parts.Children, s.field(part, mode.inList(), owner))
+		}
+		if f.Team {
+			count = nil
+		}
+		return Object(typed(f, mode, "array"), Member("items", parts), Member("minItems", count), Member("maxItems", count))
+	case schema.List:
+		out := Object(typed(f, mode, "array"), Member("items", s.field(f.Item, mode.inList(), ownerFor(f, owner))))
+		if f.Min > 0 {
+			out.Children = append(out.Children, Member("minItems", Number(f.Min)))
+		}
+		return out
+	case schema.Map, schema.Object:
+		return s.reference(use{f, mode}, owner)
+	default:
+		return Object()
+	}
+}
+
+func finite(n float64) *jsondoc.Node {
+	if math.IsInf(n, 0) {
+		return nil
+	}
+	return Number(n)
+}
+
+func (s *JSONSchema) reference(u use, owner string) *jsondoc.Node {
+	name := s.names.byUse[u]
+	if name == "" {
+		var body *jsondoc.Node
+		switch f := u.field; {
+		case f.Source != "" && u.mode == Whole:
+			body = inDraft7(f.Source)
+		case f.Type == schema.Map:
+			body = Object(typed(f, u.mode, "object"), Member("additionalProperties", s.field(f.Item, u.mode, ownerFor(f, owner))))
+		default:
+			body = s.object(f, u.mode, ownerFor(f, owner))
+		}
+		var fresh bool
+		if name, fresh = s.names.give(u, owner, jsondoc.Compact(body)); fresh {
+			s.definitions = append(s.definitions, Member(name, body))
+		}
+	}
+	return Object(Member("$ref", Text("#/definitions/"+name)))
+}
+
+// inDraft7 gives tuples the keywords that they had before draft 2020-12.
+func inDraft7(source string) *jsondoc.Node {
+	root := Parse(source)
+	if root == nil { // written out, it may be nested deeper than a file can be
+		return Object()
+	}
+	var tuples []*jsondoc.Node
+	teamschema.Walk(root, nil, func(part *jsondoc.Node, _ jsondoc.Pointer) {
+		if part.Get("prefixItems") != nil {
+			tuples = append(tuples, part)
+		}
+	})
+	var rewrite func(n *jsondoc.Node) *jsondoc.Node
+	rewrite = func(n *jsondoc.Node) *jsondoc.Node {
+		out := n.WithChildren(nil)
+		for _, child := range n.Children {
+			child = rewrite(child)
+			if older := map[string]string{"prefixItems": "items", "items": "additionalItems"}[child.Key]; older != "" && slices.Contains(tuples, n) {
+				child.Key = older
+			}
+			out.Children = append(out.Children, child)
+		}
+		return out
+	}
+	return rewrite(root)
+}
+
+// members returns the keywords for some of an object's fields.
+func (s *JSONSchema) members(holder *schema.Field, fields []*schema.Field, mode Mode, owner string) (properties, required *jsondoc.Node) {
+	properties = Object()
+	var needed []string
+	for _, f := range fields {
+		properties.Children = append(properties.Children, Member(f.Key, s.field(f, mode, owner)))
+		if mode.needs(holder, f) {
+			needed = append(needed, f.Key)
+		}
+	}
+	if needed != nil {
+		required = Member("required", Texts(needed...))
+	}
+	return properties, required
+}
+
+func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.Node {
+	properties, required := s.members(f, f.Fields, mode, owner)
+	var closed, patterns *jsondoc.Node
+	if !f.Open {
+		closed = Member("additionalProperties", Parse("false"))
+	}
+	for _, member := range f.Fields {
+		if member.Copies {
+			if patterns == nil {
+				patterns = Object()
+			}
+			patterns.Children = append(patterns.Children, Member("^"+regexp.QuoteMeta(member.Key)+":[^.:/~ ]+$", s.field(member, mode, owner)))
+		}
+	}
+	if f.Tag == "" {
+		return Object(typed(f, mode, "object"), required, Member("properties", properties), Member("patternProperties", patterns), closed)
+	}
+	// A form lists the shared fields again, so that it can refuse all others.
+	form := func(when, own, needed *jsondoc.Node) *jsondoc.Node {
+		for _, shared := range f.Fields {
+			own.Children = append(own.Children, Member(shared.Key, Parse("true")))
+		}
+		return Object(Member("if", when), Member("then", Object(needed, Member("properties", own), closed)))
+	}
+	forms, tag := List(), f.Child(f.Tag, "")
+	for _, option := range tag.Choices {
+		when := Object(Member("required", Texts(f.Tag)), Member("properties", Object(Member(f.Tag, Object(Member("const", Text(option.Value)))))))
+		own, needed := s.members(f, option.Fields, mode, owner)
+		forms.Children = append(forms.Children, form(when, own, needed))
+	}
+	if mode == Partial { // the tag may be inherited
+		own := Object()
+		for _, same := range anyForm(f) {
+			choices, seen := List(), map[string]bool{}
+			for _, member := range same {
+				if text := jsondoc.Compact(s.keywords(member, mode.of(member), owner)); !seen[text] {
+					choices.Children, seen[text] = append(choices.Children, s.field(member, mode, owner)), true
+				}
+			}
+			own.Children = append(own.Children, Member(same[0].Key, Object(Member("anyOf", choices))))
+		}
+		forms.Children = append(forms.Children, form(Object(Member("not", Object(Member("required", Texts(f.Tag))))), own, nil))
+	}
+	return Object(typed(f, mode, "object"), required, Member("properties", properties), Member("allOf", forms))
+}

@@ -1,0 +1,156 @@
+package schematext
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// TypeScript returns a module that declares a type for each of some objects, named after its
+// Label, and for all that lies in them.
+func TypeScript(objects []*schema.Field, mode Mode) string {
+	// A team's component can't take a name that a reader of the module counts on.
+	reserved := []string{"Array", "Object", "Record", "String", "Number", "Boolean", "Symbol", "Function"}
+	for _, f := range objects {
+		reserved = append(reserved, pascal(f.Label))
+	}
+	t := &typeScript{names: newNames(reserved...)}
+	for _, f := range objects {
+		u := use{f, mode}
+		t.names.byUse[u] = pascal(f.Label)
+		t.declare(f, pascal(f.Label), t.object(f, mode, f.Label))
+	}
+	return t.text.String()
+}
+
+type typeScript struct {
+	names names
+	text  strings.Builder
+}
+
+func (t *typeScript) declare(f *schema.Field, name, body string) {
+	t.text.WriteString("\n" + comment("", f.Help) + "export type " + name + " = " + body + ";\n")
+}
+
+// comment keeps a team's text inside it, whatever that holds.
+func comment(indent, text string) string {
+	if text = strings.Join(strings.Fields(text), " "); text == "" {
+		return ""
+	}
+	return indent + "/** " + strings.ReplaceAll(text, "*/", "* /") + " */\n"
+}
+
+func (t *typeScript) of(f *schema.Field, mode Mode, owner string) string {
+	mode = mode.of(f)
+	switch f.Type {
+	case schema.Number, schema.Integer:
+		return "number"
+	case schema.Text:
+		return "string"
+	case schema.Bool:
+		return "boolean"
+	case schema.Choice:
+		var values []string
+		for _, option := range f.Choices {
+			values = append(values, jsondoc.Quote(option.Value))
+		}
+		return strings.Join(values, " | ")
+	case schema.Names:
+		if mode == Filled {
+			return "string[]"
+		}
+		return "string | string[]"
+	case schema.Tuple:
+		if f.Team {
+			return "number[]"
+		}
+		return "[" + strings.Join(slices.Repeat([]string{"number"}, len(f.Fields)), ", ") + "]"
+	case schema.List:
+		item := t.of(f.Item, mode.inList(), ownerFor(f, owner))
+		if strings.Contains(item, " ") {
+			item = "(" + item + ")"
+		}
+		return item + "[]"
+	case schema.Map:
+		return "{ [key: string]: " + t.member(f.Item, mode, ownerFor(f, owner)) + " }"
+	case schema.Object:
+		u := use{f, mode}
+		if t.names.byUse[u] == "" {
+			body := t.object(f, mode, ownerFor(f, owner))
+			if name, fresh := t.names.give(u, owner, body); fresh {
+				t.declare(f, name, body)
+			}
+		}
+		return t.names.byUse[u]
+	default:
+		return "unknown"
+	}
+}
+
+func (t *typeScript) member(f *schema.Field, mode Mode, owner string) string {
+	if nullable(f, mode) && f.Type != schema.Any {
+		return t.of(f, mode, owner) + " | null"
+	}
+	return t.of(f, mode, owner)
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+
+func property(key string, needed bool) string {
+	if !identifier.MatchString(key) {
+		key = jsondoc.Quote(key)
+	}
+	if !needed {
+		key += "?"
+	}
+	return "  " + key + ": "
+}
+
+// object writes a union, told apart by its tag, if the object has one.
+func (t *typeScript) object(f *schema.Field, mode Mode, owner string) string {
+	lines := func(fields []*schema.Field, tag string) string {
+		var text strings.Builder
+		for _, m := range fields {
+			if text.WriteString(comment("  ", helpFor(m))); m.Key == f.Tag && tag != "" {
+				text.WriteString(property(m.Key, true) + jsondoc.Quote(tag) + ";\n")
+				continue
+			}
+			text.WriteString(property(m.Key, mode.needs(f, m)) + t.member(m, mode, owner) + ";\n")
+			if m.Copies {
+				text.WriteString("  [copy: `" + m.Key + ":${string}`]: " + t.member(m, mode, owner) + ";\n")
+			}
+		}
+		return text.String()
+	}
+	end := "}"
+	if f.Open {
+		end = "  [key: string]: unknown;\n}"
+	}
+	if f.Tag == "" {
+		return "{\n" + lines(f.Fields, "") + end
+	}
+	var forms []string
+	tag := f.Child(f.Tag, "")
+	if mode != Partial {
+		for _, option := range tag.Choices {
+			forms = append(forms, "{\n"+lines(f.Members(option.Value), option.Value)+end)
+		}
+	}
+	if !mode.needs(f, tag) {
+		text := "{\n" + lines(f.Fields, "")
+		for _, same := range anyForm(f) {
+			var types []string
+			for _, m := range same {
+				if one := t.member(m, mode, owner); !slices.Contains(types, one) {
+					types = append(types, one)
+				}
+			}
+			text += property(same[0].Key, false) + strings.Join(types, " | ") + ";\n"
+		}
+		forms = append(forms, text+end)
+	}
+	return strings.Join(forms, " | ")
+}

@@ -1,0 +1,170 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+var (
+	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	date    = regexp.MustCompile(`(?i)^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[-/. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]+\d|\d{1,2}:\d\d)`)
+	// truths holds what spreadsheets write for true and false, in the commoner languages.
+	truths = map[string]bool{
+		"true": true, "yes": true, "1": true, "wahr": true, "vrai": true, "verdadero": true, "verdadeiro": true, "vero": true, "waar": true, "истина": true,
+		"false": false, "no": false, "0": false, "falsch": false, "faux": false, "falso": false, "onwaar": false, "ложь": false,
+	}
+	lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+)
+
+// Parse turns what was typed into the column into JSON, or into "" if that is
+// nothing. The error says what is wrong with it.
+func (c Column) Parse(typed string) (string, error) {
+	f, text := c.Field, strings.TrimSpace(typed)
+	switch {
+	case c.Pointer == nil:
+		return "", errors.New("an id can't be changed in a sheet")
+	case text == "":
+		return "", nil
+	case c.IsNumber():
+		return parseNumber(f, text)
+	case f.Type == schema.Bool:
+		if truth, ok := truths[strings.ToLower(text)]; ok {
+			return strconv.FormatBool(truth), nil
+		}
+		return "", fmt.Errorf("%s must be true or false, not %s", f.Label, quote(text))
+	case f.Type == schema.Choice:
+		return parseChoice(f, text)
+	case f.Type == schema.Any:
+		return anyJSON(typed), nil
+	case c.IsJSON() || holdsWords(f) && text[0] == '[':
+		if text[0] != '[' {
+			text = "[" + text + "]"
+		}
+		node, err := jsondoc.ParseValue(quotePercents(text))
+		if err != nil {
+			return "", fmt.Errorf("%s must be a list in JSON: %w", f.Label, err)
+		}
+		return jsondoc.Compact(node), nil
+	case holdsWords(f):
+		words := splitWords(text)
+		for i, word := range words {
+			words[i] = jsondoc.Quote(word)
+		}
+		if len(words) <= 1 && f.Type == schema.Names {
+			return strings.Join(words, ""), nil
+		}
+		return "[" + strings.Join(words, ", ") + "]", nil
+	case f.Ref != "" || f.Format == schema.Color:
+		return jsondoc.Quote(text), nil
+	default:
+		return jsondoc.Quote(lineBreaks.Replace(typed)), nil
+	}
+}
+
+func quote(text string) string { return strconv.Quote(jsondoc.Clip(text)) }
+
+func anyJSON(typed string) string {
+	if truth := strings.ToLower(typed); truth == "true" || truth == "false" {
+		return truth
+	}
+	if node, err := jsondoc.ParseValue(typed); err == nil && !node.Is(jsondoc.Null) && len(node.Source()) == len(strings.TrimSpace(typed)) {
+		return jsondoc.Compact(node)
+	}
+	return jsondoc.Quote(lineBreaks.Replace(typed))
+}
+
+func parseChoice(f *schema.Field, text string) (string, error) {
+	values := make([]string, len(f.Choices))
+	for i, option := range f.Choices {
+		if values[i] = option.Value; strings.EqualFold(option.Value, text) {
+			return jsondoc.Quote(option.Value), nil
+		}
+	}
+	for _, option := range f.Choices {
+		if strings.EqualFold(option.Label, text) {
+			return jsondoc.Quote(option.Value), nil
+		}
+	}
+	return "", fmt.Errorf("%s can't be %s.%s", f.Label, quote(text), nearest.Hint(text, values))
+}
+
+// ReadNumber reads a number for a field, but doesn't hold it to the field's range.
+// It takes a decimal comma, and a percentage as the field means it: 25% is 0.25
+// of a share, and 25 where the unit is percent.
+func ReadNumber(f *schema.Field, text string) (float64, error) {
+	reader := schema.Field{Max: 1, Unit: f.Unit} // as for a share
+	digits := strings.TrimSpace(text)
+	value, err := strconv.ParseFloat(form.TypedNumber(&reader, digits), 64)
+	switch {
+	case err == nil:
+		return value, nil
+	case grouped.MatchString(digits):
+		return 0, fmt.Errorf("%s may mean %s or %s. Write one of those", quote(text), strings.Replace(digits, ",", "", 1), strings.TrimRight(strings.TrimRight(strings.Replace(digits, ",", ".", 1), "0"), "."))
+	case date.MatchString(digits):
+		return 0, fmt.Errorf("%s must be a number, but %s is a date or a time. A spreadsheet may have made it one: format the cell as a number, and type it again", f.Label, quote(text))
+	default:
+		return 0, fmt.Errorf("%s must be a number, not %s", f.Label, quote(text))
+	}
+}
+
+func parseNumber(f *schema.Field, text string) (string, error) {
+	value, err := ReadNumber(f, text)
+	if err != nil {
+		return "", err
+	}
+	value = Tidy(value)
+	switch written := jsondoc.Decimal(value); {
+	case f.AboveMin && value <= f.Min:
+		return "", fmt.Errorf("%s must be above %s, not %s", f.Label, jsondoc.Decimal(f.Min), jsondoc.Clip(written))
+	case value < f.Min:
+		return "", fmt.Errorf("%s must be at least %s, not %s", f.Label, jsondoc.Decimal(f.Min), jsondoc.Clip(written))
+	case value > f.Max:
+		return "", fmt.Errorf("%s must be at most %s, not %s", f.Label, jsondoc.Decimal(f.Max), jsondoc.Clip(written))
+	case f.Type == schema.Integer && value != math.Trunc(value):
+		return "", fmt.Errorf("%s must be a whole number, not %s", f.Label, jsondoc.Clip(written))
+	default:
+		return written, nil
+	}
+}
+
+// Tidy rounds a number to the 15 digits that a spreadsheet keeps, which also
+// takes the noise off a product: 1.1 × 3 is 3.3.
+func Tidy(n float64) float64 {
+	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'e', 14, 64), 64)
+	if tidy == 0 {
+		return 0 // not -0
+	}
+	return tidy
+}
+
+// Holds reports whether typing text into one of the column's cells would say what it says already.
+func (c Column) Holds(cell Cell, typed string) bool {
+	if lineBreaks.Replace(typed) == lineBreaks.Replace(cell.Text) {
+		return true
+	}
+	if cell.IsNumber {
+		n, err := ReadNumber(c.Field, typed)
+		return err == nil && Tidy(n) == Tidy(cell.Number)
+	}
+	value, err := c.Parse(typed)
+	if err != nil || value == "" {
+		return err == nil && strings.TrimSpace(cell.Text) == ""
+	}
+	return sameJSON(value, cell.json)
+}
+
+func sameJSON(a, b string) bool {
+	if a == b || a == "" || b == "" {
+		return a == b
+	}
+	return jsondoc.Same(a, b)
+}

@@ -1,0 +1,204 @@
+package usage
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A reader finds what one record's own file names. It reads on past errors, so
+// that a rename reaches a record that is being mended.
+type reader struct {
+	project *content.Project
+	record  *content.Record
+	// pointer is where it is. Deeper calls write over its spare room.
+	pointer jsondoc.Pointer
+	// found takes each use. A path or a level that may be any record's has no File.
+	found func(Thing, Use)
+	// upgraded holds the tower that each action of a playtest's replay is done to.
+	upgraded map[string]*content.Record
+}
+
+func (r reader) read() {
+	if r.record.Kind() == content.Playtests {
+		r.upgraded = upgradedTowers(r.project, r.record)
+	}
+	r.pointer = make(jsondoc.Pointer, 0, 16)
+	r.walk(r.project.Schemas().Field(r.record.Kind().Schema()), r.record.Written(), r.record.Value())
+	if r.record.Kind() == content.Stages {
+		r.readImpliedPaths()
+	}
+}
+
+func (r reader) in(step string) reader {
+	r.pointer = append(r.pointer, step)
+	return r
+}
+
+// walk reads a written value. merged, which may be missing, says what type it has inherited.
+func (r reader) walk(f *schema.Field, written, merged content.Value) {
+	switch {
+	case f == nil || f.Type == schema.Any && f.Ref == "":
+	case written.IsList():
+		for i, item := range written.Items() {
+			key, part := strconv.Itoa(i), f.Item
+			if f.Type == schema.Tuple {
+				part = f.Child(key, "")
+			} else if f.Type != schema.List {
+				part = f // one of several names
+			}
+			r.in(key).walk(part, item, item)
+		}
+	case f.Type == schema.List: // it lacks its brackets
+		r.walk(f.Item, written, merged)
+	case written.IsObject():
+		r.walkMembers(f, written, merged)
+	case f.Ref != "" && written.Text() != "":
+		r.name(Use{To: f.Ref, Defines: f.Defines, InSet: f.Type == schema.Names}, written.Text())
+	}
+}
+
+func (r reader) walkMembers(f *schema.Field, written, merged content.Value) {
+	var keys Kind
+	if len(r.pointer) == 1 {
+		keys = keyKind(r.record, r.pointer[0])
+	}
+	for key, member := range written.Members() {
+		at := r.in(key)
+		switch {
+		case keys != "":
+			at.emit(Thing{keys, r.record.File(), key}, Use{IsKey: true, Defines: true})
+		case f.Type == schema.Map && f.Ref != "":
+			at.name(Use{To: f.Ref, IsKey: true, Defines: f.Defines}, key)
+		}
+		if member.Text() != "" || member.Len() > 0 {
+			at.walk(fieldFor(f, key, written, merged), member, merged.Get(key))
+		}
+	}
+}
+
+// fieldFor describes an object's member: by the object's type, by any type if
+// that isn't known, as in a patch, or as the field that it is a slip for.
+func fieldFor(f *schema.Field, key string, written, merged content.Value) *schema.Field {
+	tag := written.Get(f.Tag).Text()
+	if tag == "" {
+		tag = merged.Get(f.Tag).Text()
+	}
+	if child := f.Child(key, tag); child != nil {
+		return child
+	}
+	if child := ofAnyType(f, key); child != nil {
+		return child
+	}
+	var absent []string
+	for _, member := range f.Members(tag) {
+		if !written.Get(member.Key).Exists() {
+			absent = append(absent, member.Key)
+		}
+	}
+	name, _, _ := strings.Cut(key, ":")
+	if meant, near := nearest.Match(name, absent); near {
+		return f.Child(meant, tag)
+	}
+	return nil
+}
+
+func ofAnyType(f *schema.Field, key string) *schema.Field {
+	if child := f.Child(key, ""); child != nil || f.Tag == "" {
+		return child
+	}
+	for _, option := range f.Child(f.Tag, "").Choices {
+		if child := f.Child(key, option.Value); child != nil {
+			return child
+		}
+	}
+	return nil
+}
+
+func (r reader) emit(t Thing, u Use) {
+	u.Record, u.Pointer = r.record, slices.Clone(r.pointer)
+	r.found(t, u)
+}
+
+// name reads a text that refers to something.
+func (r reader) name(u Use, text string) {
+	p := r.project
+	switch u.To {
+	case schema.RefNumber:
+		r.number(u, text)
+	case schema.RefPath, schema.RefRoad:
+		road := Thing{Kind: Path, Name: text}
+		if r.record.Kind() == content.Stages {
+			road.File = r.record.File()
+		}
+		r.emit(road, u)
+	case schema.RefLevel:
+		level := Thing{Kind: Level, Name: text}
+		if entity := r.levelled(text); entity != nil {
+			level.File = entity.File()
+		}
+		r.emit(level, u)
+	case schema.RefImage, schema.RefSprite, schema.RefIcon:
+		if image := p.Image(text); image != nil {
+			r.emit(media(Image, image.File()), u)
+		} else if sheet := p.Target(r.record, u.To, text); sheet != nil {
+			id, part, _ := strings.Cut(text, ":")
+			r.emit(Of(sheet), u.around("", ":"+part))
+			if _, isCell := jsondoc.Index(part); !isCell || sheet.Value().Get(Animation.Map(), part).Exists() {
+				r.emit(Thing{Animation, sheet.File(), part}, u.around(id+":", ""))
+			}
+		}
+	default:
+		if kind, isWord := words[u.To]; isWord {
+			r.emit(Thing{Kind: kind, Name: text}, u)
+		} else if target := p.Target(r.record, u.To, text); target != nil {
+			r.emit(Of(target), u)
+		} else if u.To == schema.RefSound && p.Recording(text) != nil {
+			r.emit(media(Recording, p.Recording(text).File()), u)
+		}
+	}
+}
+
+// number reads the keys inside a number's name, such as the status of "weapon.applies.slow.chance".
+func (r reader) number(u Use, text string) {
+	steps := strings.Split(text, ".")
+	f := r.project.Schemas().Components().Child(steps[0], "")
+	if player := r.project.Schemas().Player(); steps[0] == player.Key {
+		f = player
+	}
+	for i := 1; i < len(steps) && f != nil; i++ {
+		if f.Type == schema.Map && f.Ref != "" && f.Ref != schema.RefNumber {
+			key := u.around(strings.Join(steps[:i], ".")+".", strings.Join(append([]string{""}, steps[i+1:]...), "."))
+			key.To = f.Ref
+			r.name(key, steps[i])
+		}
+		f = ofAnyType(f, steps[i])
+	}
+}
+
+// levelled returns the entity whose level the reader is at the name of, or nil if it may be any.
+func (r reader) levelled(level string) *content.Record {
+	switch own := r.record; {
+	case r.aimsAtOthers():
+		return nil
+	case own.Kind().IsEntity() && (own.Trait() || r.pointer.Last() == "after" || own.Value().Get(Level.Map(), level).Exists()):
+		return own
+	case own.Kind() == content.Stages && len(r.pointer) > 1 && r.pointer[0] == "placed":
+		return r.project.Lookup(content.Towers, own.Value().Get("placed", r.pointer[1], "entity").Text())
+	case len(r.pointer) > 1:
+		return r.upgraded[r.pointer[1]]
+	default:
+		return nil
+	}
+}
+
+// aimsAtOthers reports whether the reader is in an effect that is done to any but its rule's bearer.
+func (r reader) aimsAtOthers() bool {
+	who := r.record.Written().Get(r.pointer.Parent()...).Get("on", "who").Text()
+	return who != "" && who != "self"
+}

@@ -1,0 +1,92 @@
+package usage
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// CanDelete reports whether things of this kind can be deleted as a whole. A level
+// has a button of its own, and a counter or a type of damage goes with its last field.
+func (k Kind) CanDelete() bool { return k != Level && k != Counter && k != DamageType }
+
+// Bereft returns the places that deleting a thing touches. Unlike a rename, it
+// leaves the namesakes of a key alone, but for those that inherit it.
+func (x *Index) Bereft(t Thing) []Use {
+	uses, owner := x.Uses(t), x.project.Record(t.File)
+	if t.Kind.Map() == "" {
+		return slices.DeleteFunc(uses, func(u Use) bool { return u.Record == owner })
+	}
+	family, shared := x.family(t)
+	heirs := slices.DeleteFunc(slices.Clone(family), func(r *content.Record) bool { return !form.Descends(x.project, r, owner) })
+	if uses = nil; !slices.ContainsFunc(x.holders[Thing{Kind: t.Kind, Name: t.Name}], func(r *content.Record) bool {
+		return slices.Contains(family, r) && !slices.Contains(heirs, r)
+	}) {
+		uses, heirs = shared, family
+	}
+	for _, r := range heirs {
+		uses = append(uses, x.uses[Thing{t.Kind, r.File(), t.Name}]...)
+	}
+	return uses
+}
+
+// Replacements lists the names that every use of a thing could take instead, the likeliest first.
+func (x *Index) Replacements(t Thing) []string {
+	p, r := x.project, x.project.Record(t.File)
+	var names []string
+	switch t.Kind {
+	case Record:
+		names = x.recordsLike(r)
+	case Image:
+		if names = p.Images(); !x.isUsedAs(t, schema.RefImage) {
+			names = p.Candidates(p.Settings(), schema.RefSprite)
+		}
+	case Recording:
+		names = slices.DeleteFunc(p.Candidates(p.Settings(), schema.RefSound), func(name string) bool { return name == x.standsInFor(t) })
+	case Tag:
+		names = p.Candidates(p.Settings(), schema.RefTag)
+	case Path, Animation:
+		for name := range r.Value().Get(t.Kind.Map()).Members() {
+			names = append(names, name)
+		}
+	default:
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return alike(name, t.Name) })
+}
+
+func (x *Index) isUsedAs(t Thing, to schema.Ref) bool {
+	return slices.ContainsFunc(x.uses[t.key()], func(u Use) bool { return u.To == to })
+}
+
+func (x *Index) recordsLike(r *content.Record) []string {
+	var same, others []string
+	for _, other := range x.project.Records() {
+		if other.Kind() == r.Kind() && other.Trait() == r.Trait() {
+			same = append(same, other.ID())
+		} else if other.Kind().Schema() == r.Kind().Schema() {
+			others = append(others, other.ID())
+		}
+	}
+	names, asked := slices.Concat(same, others), map[schema.Ref]bool{}
+	if r.Kind() == content.Sounds && !x.isUsedAs(Of(r), schema.RefParent) {
+		return x.project.Candidates(r, schema.RefSound)
+	}
+	for _, u := range x.Bereft(Of(r)) {
+		to := u.To
+		if to == schema.RefSprite || to == schema.RefIcon {
+			to = schema.RefSheet
+		}
+		if asked[to] {
+			continue
+		}
+		asked[to] = true
+		suits := map[string]bool{}
+		for _, name := range x.project.Candidates(r, to) { // for a parent, that leaves out r's heirs
+			suits[name] = true
+		}
+		names = slices.DeleteFunc(names, func(name string) bool { return !suits[name] })
+	}
+	return names
+}

@@ -1,0 +1,163 @@
+// Package usage knows where a project names each of its things: records, paths,
+// tags and art. It changes nothing.
+//
+// An [Index] is made by one walk over the files, led by the schemas, so it finds
+// the references of any component. Make one when a designer asks, not on each edit.
+package usage
+
+import (
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// Kind is a sort of thing, and the word for one.
+type Kind string
+
+// The kinds of thing.
+const (
+	Record    Kind = "record"
+	Image     Kind = "image"
+	Recording Kind = "sound file"
+	// These are keys of a map in a record.
+	Path      Kind = "path"
+	Animation Kind = "animation"
+	Level     Kind = "level"
+	// These are words, which mean the same all over a project.
+	Tag        Kind = "tag"
+	Counter    Kind = "counter"
+	DamageType Kind = "damage type"
+)
+
+// A Thing is something with a name that other things use.
+type Thing struct {
+	Kind Kind
+	// File is the thing's own, or that of the record that it is a key of. A word has none.
+	File string
+	// Name is what references say: an id, a key, a word, or a file's path inside its folder.
+	Name string
+}
+
+var words = map[schema.Ref]Kind{schema.RefTag: Tag, schema.RefCounter: Counter, schema.RefDamageType: DamageType}
+
+// Map returns the field of a record whose keys are things of this kind, or "".
+func (k Kind) Map() string {
+	if k == Path || k == Animation || k == Level {
+		return string(k) + "s"
+	}
+	return ""
+}
+
+// Folder returns the folder whose files are things of this kind, or "".
+func (k Kind) Folder() string {
+	switch k {
+	case Image:
+		return content.ArtFolder
+	case Recording:
+		return string(content.Sounds)
+	default:
+		return ""
+	}
+}
+
+// IsFile reports whether each thing of this kind is a whole file.
+func (k Kind) IsFile() bool { return k == Record || k.Folder() != "" }
+
+// keyKind returns the kind of thing that the keys of a record's field are, or "".
+func keyKind(r *content.Record, field string) Kind {
+	switch {
+	case r.Kind() == content.Stages && field == Path.Map():
+		return Path
+	case r.Kind() == content.Sprites && field == Animation.Map():
+		return Animation
+	case r.Kind().IsEntity() && field == Level.Map():
+		return Level
+	default:
+		return ""
+	}
+}
+
+// Of returns a record as a thing.
+func Of(r *content.Record) Thing { return Thing{Record, r.File(), r.ID()} }
+
+func media(kind Kind, file string) Thing {
+	return Thing{kind, file, norm.NFC.String(strings.TrimPrefix(file, kind.Folder()+"/"))}
+}
+
+// At returns the thing that a cell is, or names. An entry of a map stands for its key.
+func At(c form.Cell) (thing Thing, found bool) {
+	if len(c.Pointer) == 0 {
+		return Of(c.Record), c.Record.Kind() != content.Settings
+	}
+	if kind := keyKind(c.Record, c.Pointer[0]); kind != "" && len(c.Pointer) == 2 {
+		return Thing{kind, c.Record.File(), c.Key()}, c.Value.Exists()
+	}
+	to, text := c.Parent().Field, c.Key()
+	if c.Holder != schema.Map || to.Ref == "" {
+		to, text = c.Field, c.Value.Text()
+	}
+	if to != nil && to.Ref != schema.RefNumber && text != "" {
+		reader{project: c.Project, record: c.Record, pointer: c.Pointer, found: func(t Thing, _ Use) {
+			if !found && (t.Kind.Map() == "" || t.File != "") {
+				thing, found = t, true
+			}
+		}}.name(Use{To: to.Ref}, text)
+	}
+	return thing, found
+}
+
+// Noun is the word for the thing, such as "enemy" or "tag".
+func (t Thing) Noun(project *content.Project) string {
+	if r := project.Record(t.File); r != nil && t.Kind == Record {
+		return r.Kind().Noun()
+	}
+	return string(t.Kind)
+}
+
+// Title is what a designer calls the thing in a sentence: `Arrow tower`, or `the tag "boss"`.
+func (t Thing) Title(project *content.Project) string {
+	if r := project.Record(t.File); r != nil && t.Kind == Record {
+		return r.Name()
+	}
+	if t.Kind.IsFile() {
+		return t.Name
+	}
+	return "the " + string(t.Kind) + ` "` + t.Name + `"`
+}
+
+// Ref is how the command line names the thing, as in "tags/boss" or "stages/meadow/paths/main".
+func (t Thing) Ref(project *content.Project) string {
+	switch r := project.Record(t.File); {
+	case t.Kind.Folder() != "":
+		return t.Kind.Folder() + "/" + t.Name
+	case r == nil:
+		return strings.ReplaceAll(string(t.Kind), " ", "-") + "s/" + t.Name
+	case t.Kind == Record:
+		return r.Ref()
+	default:
+		return r.Ref() + "/" + t.Kind.Map() + "/" + t.Name
+	}
+}
+
+// Called returns the thing as it is under another name. A record stays in its folder.
+func (t Thing) Called(name string) Thing {
+	if t.Name = name; t.Kind == Record {
+		t.File = path.Join(path.Dir(t.File), name+".json")
+	} else if t.Kind.IsFile() {
+		t.File = t.Kind.Folder() + "/" + name
+	}
+	return t
+}
+
+// key is the thing as the index files it: a file is known by its path alone.
+func (t Thing) key() Thing {
+	if t.Kind.IsFile() {
+		t.Name = ""
+	}
+	return t
+}

@@ -1,0 +1,119 @@
+package workspace
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+func TestAddingImages(t *testing.T) {
+	w, source := open(t, towers()), filepath.Join(t.TempDir(), "Мой орк.png")
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)), 0o600))
+	sheet, err := addMedia(w, source)
+	must(t, err)
+	expectText(t, w, "sprites/мой-орк.json", "{\n  \"name\": \"Мой орк\",\n  \"image\": \"Мой орк.png\",\n  \"smooth\": false\n}\n")
+
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(50)), 0o600))
+	if again, err := addMedia(w, source); err != nil || again != sheet {
+		t.Errorf("a second drop gave %s, %v", again, err)
+	}
+	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)[:200]), 0o600))
+	if _, err := addMedia(w, source); err == nil || !strings.Contains(err.Error(), "Мой орк.png: the file is cut short") {
+		t.Errorf("half an image: %v", err)
+	}
+	must(t, w.Save())
+	if fixture.Read(t, w.Dir())["art/Мой орк.png"] != fixture.Sheet(50) {
+		t.Error("the second image was not saved")
+	}
+	w.Undo()
+	w.Undo()
+	must(t, w.Save())
+	expectDisk(t, w, towers())
+}
+
+func TestAnAnimatedGIFArrivesAsASheetThatPlaysIt(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(0, 0, 8, 6), color.Palette{color.White})
+	var file bytes.Buffer
+	must(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame, frame, frame}, Delay: []int{20, 20, 20}}))
+	w, source := open(t, fixture.Files{"art/put.gif": file.String()}), filepath.Join(t.TempDir(), "bat.gif")
+	must(t, os.WriteFile(source, file.Bytes(), 0o600))
+	sheet, err := addMedia(w, source)
+	must(t, err)
+	r := w.Project().Record(sheet)
+	if grid, play := w.Project().Grid(r), r.Value().Get("animations", "play").String(); grid.Cells() != 3 || play != `{"first": 0, "frames": 3, "rate": 5}` {
+		t.Errorf("it has %d cells, and plays %s", grid.Cells(), play)
+	}
+	if problems := w.Project().Problems(); len(problems) != 1 || !strings.Contains(problems[0].String(), "put.gif:1:1: warning: Only the first of its 3 frames") {
+		t.Errorf("one that was put in the folder gets %v", problems)
+	}
+}
+
+// watching returns a function that takes in what the watcher posts, until the project has a file.
+func watching(t *testing.T, w *Workspace) func(path, want string) {
+	posted := make(chan func(), 16)
+	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
+	must(t, err)
+	t.Cleanup(stop)
+	return func(path, want string) {
+		t.Helper()
+		for string(w.Project().Text(path)) != want {
+			select {
+			case adopt := <-posted:
+				adopt()
+			case <-time.After(30 * time.Second):
+				t.Fatalf("%s was not reloaded", path)
+			}
+		}
+	}
+}
+
+func TestImagesReloadButNeverHalfWritten(t *testing.T) {
+	w := open(t, towers())
+	await := watching(t, w)
+	const hero = "art/units/hero.png"
+	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(0)), 0o600))
+	await(hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(10)[:300]), 0o600))
+	must(t, os.WriteFile(w.onDisk("art/later.png"), []byte(fixture.Sheet(1)), 0o600))
+	await("art/later.png", fixture.Sheet(1))
+	expectText(t, w, hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk("art/units/.tmp"), []byte(fixture.Sheet(20)), 0o600))
+	must(t, os.Rename(w.onDisk("art/units/.tmp"), w.onDisk(hero)))
+	await(hero, fixture.Sheet(20))
+	must(t, os.Remove(w.onDisk(hero)))
+	await(hero, "")
+	if len(w.Unsaved()) > 0 {
+		t.Errorf("unsaved: %v", w.Unsaved())
+	}
+}
+
+func addMedia(w *Workspace, source string) (sheet string, err error) {
+	err = w.Do(edit.AddMedia(&sheet, source))
+	return sheet, err
+}
+
+func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
+	w, source := open(t, towers()), filepath.Join(t.TempDir(), "a.svg")
+	must(t, os.WriteFile(source, []byte(`<svg width="128" height="64" viewBox="0 0 32 16"/>`), 0o600))
+	dropped, err := addMedia(w, source)
+	must(t, err)
+	sheet, err := made(w, edit.Create(w.Project(), "sprites", "B"))
+	must(t, err)
+	for _, sheet := range []string{dropped, sheet} {
+		if got := w.Project().Grid(w.Project().Record(strings.TrimSuffix(sheet, ".json"))).Cell; got != image.Pt(128, 64) {
+			t.Errorf("%s is %v", sheet, got)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"fmt"
+	"io/fs"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/recovery"
+)
+
+// LocalHistory returns a function that lists the earlier versions of each file, the
+// latest first. It reads the disk, and may be called on any goroutine.
+func (w *Workspace) LocalHistory() func() map[string][]recovery.Version {
+	scribe, history := w.scribe, w.store.History(w.dir)
+	return func() map[string][]recovery.Version {
+		if scribe == nil {
+			return nil
+		}
+		_ = scribe.Flush() // it reports its own failure
+		versions := history.Versions()
+		for file := range versions {
+			if !fs.ValidPath(file) || !folder.IsProjectFile(file) {
+				delete(versions, file)
+			}
+		}
+		return versions
+	}
+}
+
+// SavedText returns a file without its unsaved edits, or nil if it has never been saved.
+func (w *Workspace) SavedText(file string) []byte { return w.lastSeen(file) }
+
+// Restoring tells what Restore would change, a line for each value.
+func Restoring(project *content.Project, file string, text []byte) []string {
+	restored := project.With(map[string][]byte{file: text})
+	if r := restored.Record(file); r != nil && project.Text(file) == nil && r.Written().Exists() {
+		return append([]string{r.Name() + " comes back."}, describe.Record(restored, r)...)
+	}
+	return form.Differences(project, restored, file)
+}
+
+// Restore gives a file an earlier text, as one step and unsaved. It brings a deleted file back.
+func (w *Workspace) Restore(file string, text []byte) error {
+	restored := w.project.With(map[string][]byte{file: text})
+	if id := w.project.GameID(); file == content.ProjectFile && id != "" { // it is the same game still
+		text = identity{id, w.project.FormerName()}.givenTo(restored).Text(file)
+	}
+	r := restored.Record(file)
+	if r != nil && w.project.Record(file) == nil {
+		if err := w.project.CheckID(r.Kind(), r.ID()); err != nil {
+			return fmt.Errorf("%s can't come back, since %w. Rename that first", r.Name(), err)
+		}
+	}
+	return w.putAll("Restore "+NameOf(restored, file), file, map[string][]byte{file: text})
+}

@@ -1,0 +1,252 @@
+package workspace
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/schema"
+)
+
+const (
+	arrow = "towers/arrow.json"
+	frost = "towers/frost.json"
+)
+
+func towers() fixture.Files {
+	return fixture.Files{
+		"project.json": `{"format": 1}`,
+		arrow:          "\xef\xbb\xbf{\r\n\t\"components\": {\"armor\": {}, \"weapon\": {\"range\": 3.0, \"cooldown\": 1, \"damage\": 10}}, // c\r\n\t\"mystery\": 1\r\n}",
+		frost:          `{"extends": "arrow"}`,
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, files fixture.Files) *Workspace {
+	t.Helper()
+	w, err := Open(files.Write(t))
+	must(t, err)
+	return w
+}
+
+func at(text string) jsondoc.Pointer {
+	pointer, _ := jsondoc.ParsePointer(text)
+	return pointer
+}
+
+func change(t *testing.T, w *Workspace, gesture string, do func(*edit.Edit) error) {
+	t.Helper()
+	must(t, w.Do(edit.Command{Label: "Change", Gesture: gesture, Do: do}))
+}
+
+func setTo(file, pointer, value string) func(*edit.Edit) error {
+	return func(e *edit.Edit) error { return e.Set(file, at(pointer), value) }
+}
+
+func expectText(t *testing.T, w *Workspace, file, want string) {
+	t.Helper()
+	if got := string(w.Project().Text(file)); got != want {
+		t.Errorf("%s is\n%s\nwant\n%s", file, got, want)
+	}
+}
+
+func expectDisk(t *testing.T, w *Workspace, want fixture.Files) {
+	t.Helper()
+	if diff := cmp.Diff(want, fixture.Read(t, w.Dir())); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
+	w := open(t, towers())
+	change(t, w, "", setTo(arrow, "/name", jsondoc.Quote("a \\ \"b\"\n🏰")))
+	copied, err := made(w, edit.Duplicate(w.Project(), w.Project().Record(arrow), "Ærrow / 2"))
+	must(t, err)
+	must(t, w.Do(edit.Delete(w.Project().Record(frost))))
+	must(t, w.Save())
+	edited := fixture.Read(t, w.Dir())
+	if _, kept := edited[frost]; kept || copied != "towers/ærrow-2.json" || !strings.Contains(edited[copied], `"mystery": 1`) {
+		t.Fatalf("saved %q", edited)
+	}
+	for w.UndoLabel() != "" {
+		w.Undo()
+	}
+	must(t, w.Save())
+	expectDisk(t, w, towers())
+	for w.RedoLabel() != "" {
+		w.Redo()
+	}
+	must(t, w.Save())
+	expectDisk(t, w, edited)
+}
+
+func TestAGestureIsOneStepAndLeavesNoTrace(t *testing.T) {
+	w := open(t, towers())
+	const damage = "/components/weapon/damage"
+	change(t, w, "typing", func(e *edit.Edit) error { return e.Reset(arrow, at("/components/weapon/range")) })
+	change(t, w, "typing", setTo(arrow, damage, `"-"`))
+	change(t, w, "typing", setTo(arrow, damage, "12"))
+	expectText(t, w, arrow, strings.Replace(towers()[arrow], "10", "12", 1))
+	w.EndGesture()
+	change(t, w, "typing", setTo(arrow, damage, "13"))
+	change(t, w, "typing", setTo(arrow, damage, "12")) // back to where it began: no step at all
+	w.Undo()
+	if w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
+		t.Errorf("left to undo: %q; unsaved: %v", w.UndoLabel(), w.Unsaved())
+	}
+}
+
+func TestOverrides(t *testing.T) {
+	w := open(t, towers())
+	change(t, w, "", setTo(frost, "/components/weapon/damage", "10"))
+	change(t, w, "", setTo(arrow, "/components/weapon/damage", "99"))
+	if c := form.Root(w.Project(), w.Project().Record(frost)).At(at("/components/weapon/damage")); c.Text() != "10" || !c.Overrides() {
+		t.Errorf("an override that equalled its parent is now %s", c.Text())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
+	expectText(t, w, frost, towers()[frost])
+	change(t, w, "", func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null}}`)
+	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "projectile", "speed": 10}}}}`)
+	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "instant") })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "instant"}}}}`)
+}
+
+func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
+	files := towers()
+	files["stages/s.json"] = `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}], "buildSpots": [[2, 2]]}`
+	w, pointer := open(t, files), at("/placed/0/components/weapon/range")
+	cell := func() form.Cell { return form.Root(w.Project(), w.Project().Record("stages/s")).At(pointer) }
+	if c := cell(); c.Origin() != form.Inherited || c.Source().ID() != "arrow" {
+		t.Errorf("origin %v", c.Origin())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Set("stages/s.json", pointer, "5") })
+	if c := cell(); c.Origin() != form.Own || !c.Overrides() || c.Text() != "5" {
+		t.Errorf("origin %v, text %s", c.Origin(), c.Text())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Reset("stages/s.json", pointer) })
+	change(t, w, "", func(e *edit.Edit) error { return e.Remove("stages/s.json", at("/buildSpots/0")) })
+	expectText(t, w, "stages/s.json", `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}]}`)
+}
+
+// Whatever a form's Add button makes must be valid as it comes.
+func TestAllThatIsAddedIsValid(t *testing.T) {
+	w, err := OpenTemplate(folder.DefaultTemplate)
+	must(t, err)
+	change(t, w, "", func(e *edit.Edit) error {
+		e.Put("art/a.png", []byte(fixture.Sheet(0)))
+		return nil
+	})
+	for _, kind := range slices.Backward(content.Kinds()) {
+		file, err := made(w, edit.Create(w.Project(), kind, "con"))
+		must(t, err)
+		root := form.Root(w.Project(), w.Project().Record(file))
+		starter := form.Starter{Project: w.Project(), Record: root.Record}
+		for _, f := range root.Field.Fields {
+			switch {
+			case f.Format == schema.Components:
+				for _, component := range f.Fields {
+					change(t, w, "", setTo(file, "/components/"+component.Key, starter.Value(component)))
+				}
+			case f.Hidden:
+			case f.Type == schema.List:
+				change(t, w, "", func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
+			case f.Type == schema.Map:
+				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
+				change(t, w, "", setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
+			}
+		}
+	}
+	if problems := w.Project().Problems(); len(problems) > 0 {
+		t.Error(problems)
+	}
+}
+
+func TestTemplatesHaveNoProblems(t *testing.T) {
+	for _, name := range folder.Templates() {
+		w, err := OpenTemplate(name)
+		must(t, err)
+		if !errors.Is(w.Save(), ErrNoFolder) || len(w.Problems()) > 0 {
+			t.Errorf("%s: %v", name, w.Problems())
+		}
+	}
+}
+
+func TestAFailedSaveKeepsTheEditsAndCanBeTriedAgain(t *testing.T) {
+	w := open(t, towers())
+	change(t, w, "", setTo(arrow, "/name", `"A"`))
+	must(t, w.Do(edit.Delete(w.Project().Record(frost))))
+	must(t, os.Chmod(w.onDisk(arrow), 0o444))
+	if err := w.Save(); err == nil || !strings.Contains(err.Error(), arrow) || !slices.Equal(w.Unsaved(), []string{arrow, frost}) {
+		t.Fatalf("got %v, with %v unsaved", err, w.Unsaved())
+	}
+	expectDisk(t, w, towers())
+	must(t, os.Chmod(w.onDisk(arrow), 0o640))
+	must(t, w.Save())
+	if info, _ := os.Stat(w.onDisk(arrow)); len(w.Unsaved()) > 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o640 {
+		t.Errorf("unsaved %v, mode %v", w.Unsaved(), info.Mode())
+	}
+}
+
+func TestSavingDoesNotOverwriteAnotherProgramsChange(t *testing.T) {
+	w := open(t, towers())
+	change(t, w, "", setTo(frost, "/name", `"Mine"`))
+	must(t, os.WriteFile(w.onDisk(frost), []byte(`{"name": "Theirs"}`), 0o600))
+	if clash, ok := errors.AsType[*ClashError](w.Save()); !ok || clash.Files[0] != frost || fixture.Read(t, w.Dir())[frost] != `{"name": "Theirs"}` {
+		t.Fatal("it was overwritten")
+	}
+	must(t, w.Settle(w.Clashes()))
+	must(t, w.Save())
+	if got := fixture.Read(t, w.Dir())[frost]; !strings.Contains(got, "Mine") {
+		t.Errorf("saved %s", got)
+	}
+}
+
+func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
+	files := towers()
+	files["linked/real.txt"] = `{}`
+	dir, outside := files.Write(t), filepath.Join(t.TempDir(), "secret.json")
+	must(t, os.WriteFile(outside, []byte(`{"name": "Secret"}`), 0o600))
+	if os.Symlink("../linked/real.txt", filepath.Join(dir, "towers/in.json")) != nil || os.Symlink(outside, filepath.Join(dir, "towers/out.json")) != nil {
+		t.Skip("no links here")
+	}
+	must(t, os.Symlink(filepath.Dir(outside), filepath.Join(dir, "cards")))
+	w, err := Open(dir)
+	must(t, err)
+	card, err := made(w, edit.Create(w.Project(), content.Cards, "Spy"))
+	must(t, err)
+	if err := w.Save(); err == nil || len(fixture.Read(t, filepath.Dir(outside))) != 1 || w.Problems()[0].File != "cards" {
+		t.Errorf("saving %s gave %v, with the problems %v", card, err, w.Problems())
+	}
+	w.Undo()
+	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(edit.Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Do(edit.Delete(r)) == nil {
+		t.Error("a file outside the project was read or changed")
+	}
+	change(t, w, "", setTo("towers/in.json", "/name", `"In"`))
+	must(t, w.Save())
+	if text, _ := os.ReadFile(filepath.Join(dir, "linked/real.txt")); !strings.Contains(string(text), "In") {
+		t.Errorf("the link's target is %s", text)
+	}
+}
+
+// made runs a command that makes a record, and returns its file.
+func made(w *Workspace, command edit.Command) (string, error) { return command.File, w.Do(command) }

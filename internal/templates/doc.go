@@ -1,2 +1,0 @@
-// Package templates holds only tests: those that play the built-in templates.
-package templates

@@ -1,0 +1,146 @@
+package templatetest_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// A kitchen plays one stage of the cookbook.
+type kitchen struct {
+	t       *testing.T
+	project *content.Project
+	stage   string
+}
+
+// edited returns the kitchen with a value set, or with "" removed. A place is a
+// record's ref, or "stage", and then a pointer: "towers/arrow /components/weapon".
+func (k kitchen) edited(place, value string) kitchen {
+	k.t.Helper()
+	ref, at, _ := strings.Cut(place, " ")
+	if ref == "stage" {
+		ref = "stages/" + k.stage
+	}
+	file := ref + ".json"
+	doc := jsondoc.Parse(file, k.project.Text(file))
+	pointer, err := jsondoc.ParsePointer(at)
+	switch node, _ := jsondoc.ParseValue(value); {
+	case err != nil:
+	case value != "":
+		doc, err = doc.Set(pointer, node)
+	case doc.Root.At(pointer) == nil:
+		k.t.Fatalf("there is no %s to take out", place)
+	default:
+		doc, err = doc.Remove(pointer)
+	}
+	if err != nil {
+		k.t.Fatal(err)
+	}
+	k.project = k.project.With(map[string][]byte{file: doc.Bytes()})
+	return k
+}
+
+// A moment is an event and its tick.
+type moment struct {
+	sim.Event
+	tick int64
+}
+
+// A tasting is a game that has been played, with all that happened in it.
+type tasting struct {
+	*sim.World
+	log []moment
+}
+
+func (k kitchen) play(actions ...sim.Action) tasting { return k.watch(nil, actions...) }
+
+// watch plays for up to three minutes, and looks at the world after each tick.
+func (k kitchen) watch(look func(*sim.World), actions ...sim.Action) tasting {
+	k.t.Helper()
+	program, err := sim.Compile(k.project, k.stage, nil)
+	if err != nil {
+		k.t.Fatal(err)
+	}
+	game := tasting{World: sim.NewWorld(program, 1, actions)}
+	for game.Events(); game.Time() < 180 && !game.Over(); {
+		game.Step()
+		for _, e := range game.Events() {
+			game.log = append(game.log, moment{e, game.Tick - 1})
+		}
+		if look != nil {
+			look(game.World)
+		}
+	}
+	if game.Err != nil {
+		k.t.Fatal(game.Err)
+	}
+	return game
+}
+
+type moments []moment
+
+// all returns the events of a kind about an entity's id, or with "" about anything.
+func (game tasting) all(kind sim.EventKind, id string) moments {
+	return moments(game.log).where(func(m moment) bool { return m.Kind == kind && (id == "" || m.Type != nil && m.Type.ID == id) })
+}
+
+func (all moments) where(holds func(moment) bool) moments {
+	return slices.DeleteFunc(slices.Clone(all), func(m moment) bool { return !holds(m) })
+}
+
+func (all moments) of(entity ecs.ID) moments {
+	return all.where(func(m moment) bool { return m.Entity == entity })
+}
+
+func (all moments) at(tick int64) moments {
+	return all.where(func(m moment) bool { return m.tick == tick })
+}
+
+// first returns the zero moment, at tick -1, if there is none.
+func (all moments) first() moment {
+	if len(all) == 0 {
+		return moment{tick: -1}
+	}
+	return all[0]
+}
+
+// amounts returns each amount once, in the order that they first came.
+func (all moments) amounts() []float64 {
+	var amounts []float64
+	for _, m := range all {
+		if !slices.Contains(amounts, m.Amount) {
+			amounts = append(amounts, m.Amount)
+		}
+	}
+	return amounts
+}
+
+// gaps returns the ticks from each moment to the next.
+func (all moments) gaps() []int64 {
+	var gaps []int64
+	for i := 1; i < len(all); i++ {
+		gaps = append(gaps, all[i].tick-all[i-1].tick)
+	}
+	return gaps
+}
+
+func (game tasting) dealtBy(id string) float64 {
+	if t, known := game.Program.TypeOf(id); known {
+		return game.DamageBy[t]
+	}
+	return 0
+}
+
+// living returns the entities with an id.
+func living(w *sim.World, id string) []ecs.ID {
+	return slices.DeleteFunc(slices.Clone(w.Identities.IDs()), func(e ecs.ID) bool { return w.Row(e).ID != id })
+}
+
+func act(time float64, do sim.Verb, x, y float64, name string) sim.Action {
+	return sim.Action{Time: time, Do: do, At: sim.Vec{X: x, Y: y}, Entity: name, Level: name, Card: name}
+}
