@@ -3,8 +3,8 @@ package content
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/schema"
@@ -145,7 +145,7 @@ func (r *Record) checkMortars(components *jsondoc.Node) {
 	}
 	for _, component := range components.Members() {
 		kind, splash := component.Get("delivery").Get("type"), component.Get("splash")
-		if kind.Str() != "mortar" || !strings.HasPrefix(component.Key+":", "weapon:") || splash != nil && (!splash.Is(jsondoc.Number) || splash.Num != 0) {
+		if kind.Str() != "mortar" || componentkey.Name(component.Key) != "weapon" || splash != nil && (!splash.Is(jsondoc.Number) || splash.Num != 0) {
 			continue
 		}
 		if splash == nil || kind.Doc == r.file.doc && splash.Doc != kind.Doc {

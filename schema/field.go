@@ -2,7 +2,8 @@ package schema
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 )
 
 // Type says what sort of value a field holds.
@@ -174,7 +175,7 @@ func (f *Field) Child(key, tag string) *Field {
 	if f.Item != nil {
 		return f.Item
 	}
-	if name, suffix, isCopy := strings.Cut(key, ":"); isCopy {
+	if name, suffix, isCopy := componentkey.Split(key); isCopy {
 		if original := find(f.Fields, name); original != nil && original.Copies && validSuffix.MatchString(suffix) {
 			return original
 		}
@@ -188,7 +189,7 @@ func (f *Field) Child(key, tag string) *Field {
 // Title is what designers call the value under key, which f describes as child:
 // "Speed", "Weapon (flame)", "Wave 2" or `Path "main"`.
 func (f *Field) Title(key string, child *Field) string {
-	switch _, suffix, isCopy := strings.Cut(key, ":"); {
+	switch _, suffix, isCopy := componentkey.Split(key); {
 	case f.Type == List:
 		return child.Label + " " + countFromOne(key)
 	case f.Type == Map:

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 )
@@ -62,7 +63,7 @@ func (s site) subject() string {
 func unknownMessage(at site, key string) string {
 	known := keys(at.field.Members(at.tag()))
 	if at.field.Format == Components {
-		name, _, isCopy := strings.Cut(key, ":")
+		name, _, isCopy := componentkey.Split(key)
 		switch original := find(at.field.Fields, name); {
 		case isCopy && original != nil && original.Copies:
 			return fmt.Sprintf("%s needs a plain word after the colon, as in %q.", quote(key), name+":second")

@@ -17,7 +17,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/version"
 	"github.com/towersmith/towersmith/internal/lab/bot"
@@ -135,7 +135,7 @@ func exactly(n int) cobra.PositionalArgs {
 			return usageError(cmd, "a skill is joined to its flag: --bot="+args[n])
 		}
 		if len(args) != n {
-			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), describe.Count(n, "argument"), len(args)))
+			return usageError(cmd, fmt.Sprintf("%s takes %s, not %d", cmd.Name(), prose.Count(n, "argument"), len(args)))
 		}
 		return nil
 	}

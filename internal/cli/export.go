@@ -14,7 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/export"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
@@ -103,7 +103,7 @@ func (f *exportFlags) report(ctx context.Context, cmd *cobra.Command, result *ex
 	for _, file := range result.Files {
 		said.Files = append(said.Files, file.Name)
 	}
-	text := fmt.Sprintf("Wrote %s in %s.\n", describe.Count(len(said.Files), "file"), said.Folder)
+	text := fmt.Sprintf("Wrote %s in %s.\n", prose.Count(len(said.Files), "file"), said.Folder)
 	if said.Zip != "" {
 		text += fmt.Sprintf("Hand out %s (%.1f MB).\n", said.Zip, float64(result.ZipBytes)/1e6)
 	}

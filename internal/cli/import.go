@@ -11,8 +11,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
-	"github.com/towersmith/towersmith/internal/game/describe"
 )
 
 func importCommand() *cobra.Command {
@@ -117,7 +117,7 @@ func printRoles(w io.Writer, classes []mapimport.Class, noun, flag string) {
 		if !class.Chosen {
 			how, guessed = "a guess", true
 		}
-		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, describe.Count(class.Count, noun), class.Role, how)
+		fmt.Fprintf(w, "  %s: %s as %s (%s)\n", class.Name, prose.Count(class.Count, noun), class.Role, how)
 	}
 	if guessed {
 		fmt.Fprintf(w, "To change a guess, import again with %s.\n", flag)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // showProgress returns a function that counts on one line of standard error, if
@@ -18,7 +18,7 @@ func showProgress(cmd *cobra.Command, noun string) (tell func(done, total int), 
 	}
 	width := 0
 	return func(done, total int) {
-			width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, describe.Count(total, noun))
+			width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, prose.Count(total, noun))
 		},
 		func() { fmt.Fprintf(terminal, "\r%*s\r", width, "") }
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
@@ -61,7 +61,7 @@ REC is a record, or any of the other things that the examples show.`,
 			for _, caution := range index.Cautions(thing, name) {
 				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", caution)
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Renamed %s to %s, with %s.\n", ref, thing.Called(name).Ref(w.Project()), describe.Count(written(index.Users(thing)), "reference"))
+			fmt.Fprintf(cmd.OutOrStdout(), "Renamed %s to %s, with %s.\n", ref, thing.Called(name).Ref(w.Project()), prose.Count(written(index.Users(thing)), "reference"))
 			return nil
 		},
 	}

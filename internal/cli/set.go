@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -42,7 +42,7 @@ func setCommand() *cobra.Command {
 			}
 			if added := edit.AddedErrors(before, w.Problems()); len(added) > 0 {
 				printProblems(cmd.ErrOrStderr(), added)
-				return contentError{fmt.Errorf("nothing was changed, since that would add %s", describe.Count(len(added), "error"))}
+				return contentError{fmt.Errorf("nothing was changed, since that would add %s", prose.Count(len(added), "error"))}
 			}
 			return w.Save()
 		},

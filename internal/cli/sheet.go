@@ -13,8 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/game/describe"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
@@ -69,7 +68,7 @@ func sheetExportCommand() *cobra.Command {
 			notes, err := spreadsheet.Export(cmd.Context(), w.Project(), kind, file, spreadsheet.ReceiptFile(w.Dir(), file))
 			if err == nil {
 				printNotes(cmd.ErrOrStderr(), notes)
-				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", describe.Count(len(w.Project().Records(kind)), "row"), file)
+				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", prose.Count(len(w.Project().Records(kind)), "row"), file)
 			}
 			return err
 		},
@@ -183,7 +182,7 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 			return fmt.Errorf("nothing was changed: %w", err)
 		}
 		if err := plan.KeepReceipt(); err != nil {
-			plan.Notes = append(plan.Notes, form.Capitalize(err.Error())+".")
+			plan.Notes = append(plan.Notes, prose.Capitalize(err.Error())+".")
 		}
 	}
 	if in.asJSON {
@@ -192,10 +191,10 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 		in.print(cmd, args[2], plan)
 	}
 	if len(unsettled) > 0 {
-		return contentError{fmt.Errorf("nothing was changed, since the sheet and the project clash in %s. Choose a side with --prefer sheet or --prefer project", describe.Count(len(unsettled), "cell"))}
+		return contentError{fmt.Errorf("nothing was changed, since the sheet and the project clash in %s. Choose a side with --prefer sheet or --prefer project", prose.Count(len(unsettled), "cell"))}
 	}
 	if len(plan.Problems) > 0 {
-		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", describe.Count(len(plan.Problems), "error"))}
+		return contentError{fmt.Errorf("nothing was changed, since the sheet has %s", prose.Count(len(plan.Problems), "error"))}
 	}
 	return err
 }

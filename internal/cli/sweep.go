@@ -15,8 +15,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
-	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
@@ -274,5 +274,5 @@ func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
 	if stopped == 0 {
 		return nil
 	}
-	return contentError{fmt.Errorf("%s passed a limit", describe.Count(stopped, "game"))}
+	return contentError{fmt.Errorf("%s passed a limit", prose.Count(stopped, "game"))}
 }

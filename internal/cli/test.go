@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
@@ -75,7 +75,7 @@ func reportPlaytests(cmd *cobra.Command, results []playtest.Result, asJSON bool)
 		}{passed, len(results) - passed, results})
 	} else {
 		printPlaytests(cmd.OutOrStdout(), results)
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d passed, %d failed.\n", describe.Count(len(results), "playtest"), passed, len(results)-passed)
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d passed, %d failed.\n", prose.Count(len(results), "playtest"), passed, len(results)-passed)
 	}
 	if err == nil && passed < len(results) {
 		return errReported

@@ -8,7 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/disk"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -52,7 +52,7 @@ func validateCommand() *cobra.Command {
 					printProblems(cmd.OutOrStdout(), problems)
 				}
 				fmt.Fprintf(cmd.ErrOrStderr(), "%s checked: %s, %s.\n",
-					describe.Count(len(w.Project().Records()), "record"), describe.Count(failures, "error"), describe.Count(len(problems)-failures, "warning"))
+					prose.Count(len(w.Project().Records()), "record"), prose.Count(failures, "error"), prose.Count(len(problems)-failures, "warning"))
 			}
 			if err == nil && (failures > 0 || strict && len(problems) > 0) {
 				return errReported

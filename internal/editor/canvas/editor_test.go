@@ -52,7 +52,7 @@ func open(t testing.TB, stage string) *bench {
 	}
 	b := &bench{t: t, w: w, picture: image.NewRGBA(image.Rect(0, 0, 800, 500))}
 	b.Editor = New(b)
-	w.OnChange = func() { b.show(b.stage) }
+	w.Subscribe(func() { b.show(b.stage) })
 	b.show("stages/s")
 	b.Configure(func(s *Settings) { s.Entity, s.Tower, s.Enemy = "t", "t", "e" })
 	b.paint()

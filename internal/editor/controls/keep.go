@@ -9,7 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -240,7 +240,7 @@ func (k *Keeping) Account() string {
 		{k.lostLevels, "level", "Left out %s that the content no longer has."},
 	} {
 		if fact.n > 0 {
-			lines = append(lines, fmt.Sprintf(fact.format, describe.Count(fact.n, fact.noun)))
+			lines = append(lines, fmt.Sprintf(fact.format, prose.Count(fact.n, fact.noun)))
 		}
 	}
 	return strings.Join(lines, "\n")

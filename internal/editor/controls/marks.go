@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -49,10 +50,7 @@ func kindOf(event sim.EventKind) (kind Kind, marked bool) {
 }
 
 // Clock writes a tick as minutes and seconds.
-func Clock(tick int64) string {
-	seconds := tick / sim.TicksPerSecond
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
+func Clock(tick int64) string { return prose.Clock(float64(tick) / sim.TicksPerSecond) }
 
 // say tells of a moment in a few words.
 func say(m *rewind.Moment, program *sim.Program) string {

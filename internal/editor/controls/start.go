@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -57,7 +57,7 @@ func (p Plan) Summary() string {
 		parts = append(parts, fmt.Sprint(p.Gold, " gold"))
 	}
 	if len(p.Cards) > 0 {
-		parts = append(parts, describe.Count(len(p.Cards), "card"))
+		parts = append(parts, prose.Count(len(p.Cards), "card"))
 	}
 	if p.Seed != UsualSeed {
 		parts = append(parts, fmt.Sprint("seed ", p.Seed))

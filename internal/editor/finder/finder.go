@@ -13,7 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // A Hit is a command, a file, or a field of a record.
@@ -74,7 +74,7 @@ func New(project *content.Project, selected string, recent []string, commands []
 }
 
 func recordHit(r *content.Record) Hit {
-	return Hit{Title: r.Name(), Place: form.Capitalize(r.Kind().Noun()) + " · " + r.ID(), File: r.File()}
+	return Hit{Title: r.Name(), Place: prose.Capitalize(r.Kind().Noun()) + " · " + r.ID(), File: r.File()}
 }
 
 // fold keeps only words, in lower case and without accents, with a space on both sides of each.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
@@ -174,7 +174,7 @@ func (p Plan) Command(seen Target) edit.Command {
 			what = "values"
 		}
 	}
-	whose := describe.Count(len(records), "record")
+	whose := prose.Count(len(records), "record")
 	if len(records) == 1 && records[seen.Record.File()] {
 		whose = seen.Record.Name()
 	}
@@ -188,10 +188,10 @@ func (p Plan) Command(seen Target) edit.Command {
 func (p Plan) Remark() string {
 	var remarks []string
 	if p.skipped > 0 {
-		remarks = append(remarks, "Skipped "+describe.Count(p.skipped, "cell")+" that this doesn't apply to.")
+		remarks = append(remarks, "Skipped "+prose.Count(p.skipped, "cell")+" that this doesn't apply to.")
 	}
 	if p.held > 0 {
-		remarks = append(remarks, "Kept "+describe.Count(p.held, "result")+" within what the field allows.")
+		remarks = append(remarks, "Kept "+prose.Count(p.held, "result")+" within what the field allows.")
 	}
 	return strings.Join(remarks, " ")
 }
@@ -239,7 +239,7 @@ func (t *Table) Reset() {
 
 // Refusal words an error as a sentence.
 func Refusal(err error) Notice {
-	text := form.Capitalize(err.Error())
+	text := prose.Capitalize(err.Error())
 	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
 		text += "."
 	}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -35,7 +35,7 @@ func (t *Table) Copy() (string, bool) {
 		}
 		out.WriteString(strings.Join(fields, "\t") + "\n")
 	}
-	t.Notice = Notice{Text: "Copied " + describe.Count(t.Count(), "cell") + "."}
+	t.Notice = Notice{Text: "Copied " + prose.Count(t.Count(), "cell") + "."}
 	return out.String(), true
 }
 
@@ -101,7 +101,7 @@ func (t *Table) Paste(text string) {
 	if len(rows)%size.Y != 0 || len(columns)%size.X != 0 {
 		first := image.Pt(columns[0], rows[0])
 		if room := t.size.Sub(first); size.X > room.X || size.Y > room.Y {
-			t.run(Plan{}, fmt.Errorf("the clipboard has %s and %s, but from here there is room for %d and %d", describe.Count(size.Y, "row"), describe.Count(size.X, "column"), room.Y, room.X))
+			t.run(Plan{}, fmt.Errorf("the clipboard has %s and %s, but from here there is room for %d and %d", prose.Count(size.Y, "row"), prose.Count(size.X, "column"), room.Y, room.X))
 			return
 		}
 		t.Click(first, Alone)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -106,7 +106,7 @@ func hitsText(hits int) string {
 func having(project *content.Project, kind content.Kind, component string) []*content.Record {
 	return slices.DeleteFunc(project.Records(kind), func(r *content.Record) bool {
 		for key := range r.Value().Get("components").Members() {
-			if name, _, _ := strings.Cut(key, ":"); name == component {
+			if componentkey.Name(key) == component {
 				return r.Trait()
 			}
 		}

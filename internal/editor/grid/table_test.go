@@ -42,7 +42,7 @@ func open(t *testing.T) *desk {
 	}
 	d := &desk{Workspace: w, t: t}
 	d.table = grid.New(d)
-	w.OnChange = func() { d.Select(d.selected) }
+	w.Subscribe(func() { d.Select(d.selected) })
 	d.Select("towers/arrow.json")
 	return d
 }

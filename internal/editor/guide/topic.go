@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -42,7 +43,7 @@ func About(c form.Cell) Topic {
 	}
 	topic.Text, topic.Terms = c.Field.Help, append(facts(c.Field), parts(c)...)
 	if len(c.Pointer) == 0 {
-		topic.Title = form.Capitalize(c.Record.Kind().Noun()) + ": " + c.Record.Name()
+		topic.Title = prose.Capitalize(c.Record.Kind().Noun()) + ": " + c.Record.Name()
 	} else if parent := c.Parent(); len(parent.Pointer) > 0 && !parent.HoldsComponents() {
 		topic.Title = parent.Title + ": " + c.Title
 	}

@@ -1,5 +1,5 @@
-// Package job runs work that may be slow off the window's thread, with
-// progress and Cancel.
+// Package job has the window's two ways of working in the background: [Run], which the
+// designer waits for and can cancel, and [Latest], which goes on beside them.
 package job
 
 import (
@@ -20,8 +20,8 @@ var Patience = 200 * time.Millisecond
 // steps is how often a bar moves at most, since each move repaints the window.
 const steps = 50
 
-// post runs a function on the window's thread.
-var post = fyne.Do
+// Post runs a function on the window's thread. Only tests change it.
+var Post = fyne.Do
 
 // Work runs on a goroutine of its own, so it must touch no widget and no
 // Workspace; a content.Project is safe. It should stop soon after ctx is done.
@@ -70,11 +70,9 @@ func RunOrElse[T any](on fyne.Canvas, title string, work Work[T], done func(T, e
 	}
 	go func() {
 		<-finished
-		post(func() {
-			if ctx.Err() == nil {
-				outcome = func() { done(result, err) }
-				dialog.Close()
-			}
+		Report(ctx, func() {
+			outcome = func() { done(result, err) }
+			dialog.Close()
 		})
 	}()
 }
@@ -89,7 +87,7 @@ type meter struct {
 
 func (m *meter) report(share float64) {
 	if step := int32(min(max(share, 0), 1)*steps) + 1; m.step.Swap(step) != step {
-		post(m.update)
+		Post(m.update)
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 func window(t *testing.T, patience time.Duration) (fyne.Canvas, chan func()) {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
 	posts, before := make(chan func(), 2*steps), Patience
-	post, Patience = func(do func()) { posts <- do }, patience
-	t.Cleanup(func() { post, Patience = fyne.Do, before })
+	Post, Patience = func(do func()) { posts <- do }, patience
+	t.Cleanup(func() { Post, Patience = fyne.Do, before })
 	return test.NewTempWindow(t, kit.Spacer()).Canvas(), posts
 }
 
@@ -64,5 +64,25 @@ func TestCancelStopsTheWorkAndDropsItsOutcome(t *testing.T) {
 	(<-posts)()
 	if cancels != 1 || on.Overlays().Top() != nil {
 		t.Errorf("heard of %d cancels, under the dialog %v", cancels, on.Overlays().Top())
+	}
+}
+
+func TestOnlyTheLatestWorkFinishes(t *testing.T) {
+	_, posts := window(t, 0)
+	var latest Latest
+	finished := ""
+	start := func(name string) {
+		latest.Start(0, func(context.Context) func() { return func() { finished += name } })
+	}
+	start("first")
+	outdated := <-posts // it is done, but the window hasn't heard yet
+	start("second")
+	outdated()
+	if finished != "" || !latest.Busy() {
+		t.Errorf("%q has finished; busy: %v", finished, latest.Busy())
+	}
+	(<-posts)()
+	if finished != "second" || latest.Busy() {
+		t.Errorf("%q has finished; busy: %v", finished, latest.Busy())
 	}
 }

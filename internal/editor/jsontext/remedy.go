@@ -2,6 +2,7 @@ package jsontext
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/textfile"
@@ -31,20 +32,20 @@ func (b *Buffer) NeedsEncoding() bool {
 
 // sides offers each side of the first merge conflict.
 func (b *Buffer) sides() []Remedy {
-	next := func(line int, marks ...string) int {
-		for ; line < len(b.starts); line++ {
-			for _, mark := range marks {
-				if strings.HasPrefix(b.text[b.starts[line]:], mark) {
-					return line
-				}
-			}
+	markers := map[int]textfile.Marker{}
+	for at, marker := range textfile.Markers([]byte(b.text)) {
+		markers[at] = marker
+	}
+	next := func(line int, wanted ...textfile.Marker) int {
+		for line < len(b.starts) && !slices.Contains(wanted, markers[b.starts[line]]) {
+			line++
 		}
 		return line
 	}
-	top := next(0, "<<<<<<<")
-	base := next(top, "|||||||", "=======")
-	middle := next(base, "=======")
-	bottom := next(middle, ">>>>>>>")
+	top := next(0, textfile.Top)
+	base := next(top, textfile.Base, textfile.Middle)
+	middle := next(base, textfile.Middle)
+	bottom := next(middle, textfile.Bottom)
 	if bottom == len(b.starts) {
 		return nil
 	}

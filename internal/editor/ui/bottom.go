@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/editor/ui/waves"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
 
@@ -176,7 +177,7 @@ func (b *bottom) followGame() {
 		kit.Focus(b.pane.Surface)
 	}
 	if game != nil && game.World().Leaked > 0 {
-		leaks = inspect.Count(game.World().Leaked, "leak", "leaks")
+		leaks = prose.Count(game.World().Leaked, "leak")
 	}
 	if switches := game != nil; leaks != b.leaks.Text() || switches != b.insight.Overlays.Visible() {
 		b.leaks.Set(leaks, theme.ColorNameError)

@@ -64,12 +64,12 @@ func newDesk(e *Editor, project *workspace.Workspace) *desk {
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, kit.Row(0, 0, settings, d.undo, d.redo, d.save)), kit.Rule()), d.switcher, kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, d.library.Object, nil)))
 	d.object = d.dock(left)
-	project.OnChange = func() {
+	project.Subscribe(func() {
 		d.justSelected = false
 		d.followMoves()
 		d.refresh()
 		d.SetPending(d.pending)
-	}
+	})
 	return d
 }
 

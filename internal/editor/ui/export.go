@@ -17,7 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/export"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // The preferences that make the next export one click. The folder's key goes on with the target and the project.
@@ -70,7 +70,7 @@ func (d *desk) tellIfRefused(err error) bool {
 	if refused == nil || len(refused.Problems) == 0 {
 		return false
 	}
-	body := kit.Column(8, kit.Paragraph("The project has "+describe.Count(len(refused.Problems), "error")+". Mend what Problems lists, and export again."))
+	body := kit.Column(8, kit.Paragraph("The project has "+prose.Count(len(refused.Problems), "error")+". Mend what Problems lists, and export again."))
 	for _, problem := range refused.Problems[:min(len(refused.Problems), 3)] {
 		where := problem.File
 		if r := d.Project().Record(problem.File); r != nil {
@@ -104,7 +104,7 @@ func (d *desk) showExport(choice exportChoice, folder string, failure error) {
 	})
 	if x.choose(choice); failure != nil {
 		x.put(folder)
-		x.help.Set(sentence(failure), theme.ColorNameError)
+		x.help.Set(prose.Sentence(failure), theme.ColorNameError)
 	}
 	body := kit.Column(10, choices, kit.Row(6, 1, kit.NewText("Folder").Tight(), x.folder, browse), kit.Sized(0, 34, x.help))
 	if len(d.Unsaved()) > 0 {
@@ -184,7 +184,7 @@ func (x *exportDialog) run() {
 
 func (x *exportDialog) tellDone(result *export.Result) {
 	e, shown := x.editor, result.Folder
-	text, made := "Give these to your engine:", describe.Count(len(result.Files), "file")
+	text, made := "Give these to your engine:", prose.Count(len(result.Files), "file")
 	if result.Zip != "" {
 		text, shown = "Send this zip to your playtesters:", filepath.Dir(result.Zip)
 		made = fmt.Sprintf("%s (%.1f MB)", filepath.Base(result.Zip), float64(result.ZipBytes)/1e6)

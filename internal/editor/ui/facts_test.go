@@ -1,22 +1,11 @@
 package ui
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
-
-func TestASentenceKeepsItsFirstLetterWhole(t *testing.T) {
-	for text, want := range map[string]string{
-		"élan is taken": "Élan is taken.", "башня is taken.": "Башня is taken.", "塔 is taken": "塔 is taken.", "towers/a.json is gone": "towers/a.json is gone.",
-	} {
-		if got := sentence(errors.New(text)); got != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
-		}
-	}
-}
 
 func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 	project := fixture.Files{

@@ -7,20 +7,18 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
-	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // tellIfFailed shows an error, and reports whether there was one.
 func (e *Editor) tellIfFailed(title string, err error) bool {
 	if err != nil {
-		kit.Tell(e.canvas(), title, sentence(err))
+		kit.Tell(e.canvas(), title, prose.Sentence(err))
 	}
 	return err != nil
 }
@@ -28,14 +26,6 @@ func (e *Editor) tellIfFailed(title string, err error) bool {
 // telling returns a function that shows an error under a title.
 func (e *Editor) telling(title string) func(error) {
 	return func(err error) { e.tellIfFailed(title, err) }
-}
-
-func sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, `/\.`) {
-		return text // a path keeps its letter case
-	}
-	return form.Capitalize(text)
 }
 
 // OpenTemplate implements welcome.Host.
@@ -151,7 +141,7 @@ func (e *Editor) askFolder(then func()) {
 
 func (e *Editor) writeSchemas() {
 	if written, err := e.desk.WriteSchemas(); !e.tellIfFailed("The schemas can't be written", err) {
-		kit.Tell(e.canvas(), "The schemas are up to date", describe.Count(len(written), "file")+" changed. VS Code completes and checks the records when it is opened on the project's folder.")
+		kit.Tell(e.canvas(), "The schemas are up to date", prose.Count(len(written), "file")+" changed. VS Code completes and checks the records when it is opened on the project's folder.")
 	}
 }
 

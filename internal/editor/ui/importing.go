@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
@@ -109,7 +110,7 @@ func (in *importDialog) replan(then func(*mapimport.Plan)) {
 	project, source := in.Project(), in.source
 	slowly(in.editor, "Working out the stage", func() (*mapimport.Plan, error) { return mapimport.NewPlan(project, source, options) }, func(plan *mapimport.Plan, err error) {
 		if err != nil {
-			in.outcome.Set(sentence(err), theme.ColorNameError)
+			in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
 			plan = nil
 		} else {
 			in.showPlan(plan)
@@ -212,7 +213,7 @@ func (in *importDialog) finish() {
 		if plan == nil {
 			in.ask()
 		} else if err := plan.Apply(in.Workspace); err != nil {
-			in.outcome.Set(sentence(err), theme.ColorNameError)
+			in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
 			in.ask()
 		} else {
 			in.Select(plan.File)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/folder"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A menuState is all that the main menu depends on. Fyne can change a menu only
@@ -72,7 +72,7 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 func (e *Editor) fileMenu() *fyne.Menu {
 	var templates, recent []*fyne.MenuItem
 	for _, name := range folder.Templates() {
-		templates = append(templates, e.item(form.Capitalize(name), nil, true, func() { e.OpenTemplate(name, false) }))
+		templates = append(templates, e.item(prose.Capitalize(name), nil, true, func() { e.OpenTemplate(name, false) }))
 	}
 	for _, dir := range e.recent() {
 		recent = append(recent, e.item(dir, nil, true, func() { e.OpenFolder(dir) }))
@@ -107,7 +107,7 @@ func (e *Editor) editMenu() *fyne.Menu {
 	}
 	var kinds []*fyne.MenuItem
 	for _, kind := range content.Kinds() {
-		kinds = append(kinds, e.deskItem(form.Capitalize(kind.Noun())+"…", nil, func(d *desk) { d.New(kind) }))
+		kinds = append(kinds, e.deskItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *desk) { d.New(kind) }))
 	}
 	kinds = append(kinds, fyne.NewMenuItemSeparator(), e.deskItem("From the cookbook…", nil, func(d *desk) { d.browseCookbook("") }))
 	return fyne.NewMenu("Edit", append([]*fyne.MenuItem{

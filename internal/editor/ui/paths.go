@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // A pathQuestion asks for a file or a folder, typed or browsed to.
@@ -45,7 +46,7 @@ func (q pathQuestion) take(e *Editor, path string) error {
 func (e *Editor) askPath(q pathQuestion) {
 	entry, note := kit.NewEntry("Path", ""), kit.NewNote(q.explanation, 4)
 	if entry.Put(q.suggestion, ""); q.refusal != nil {
-		note.Set(sentence(q.refusal), theme.ColorNameError)
+		note.Set(prose.Sentence(q.refusal), theme.ColorNameError)
 	}
 	entry.CursorColumn = len([]rune(q.suggestion))
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
@@ -66,7 +67,7 @@ func (e *Editor) askPath(q pathQuestion) {
 			err = q.take(e, expandHome(typed))
 		}
 		if err != nil {
-			note.Set(sentence(err), theme.ColorNameError)
+			note.Set(prose.Sentence(err), theme.ColorNameError)
 		}
 		return err == nil
 	}})

@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/capture"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -52,7 +53,7 @@ func (d *desk) saveGIF(game *play.Session) {
 			clip, err = capture.NewClip(past, from, to)
 		}
 		if err != nil {
-			note.Set(sentence(err), theme.ColorNameError)
+			note.Set(prose.Sentence(err), theme.ColorNameError)
 			return false
 		}
 		d.askExport("Save a GIF", fmt.Sprintf("%.1f seconds of the game, in a loop.", to-from), ".gif", func(path string) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -122,7 +123,7 @@ func (e *Editor) showNotices() {
 	}
 	if failure := e.unguarded; failure != nil {
 		notices = append(notices, notice{"Unsaved edits would not survive a crash, since their copy can't be written. Save often.", "Why…", func() {
-			kit.Tell(e.canvas(), "No copy of your edits is being kept", sentence(failure))
+			kit.Tell(e.canvas(), "No copy of your edits is being kept", prose.Sentence(failure))
 		}})
 	}
 	e.notices.show(notices)
@@ -133,7 +134,7 @@ func (e *Editor) offerDraft() {
 	draft := e.drafts[0]
 	discard, later := kit.Answer{Label: "Discard…", Do: kit.Then(func() { e.askDiscard(draft) })}, kit.Answer{Label: "Not now"}
 	if draft.Err != nil {
-		kit.Ask(e.canvas(), "Unsaved edits can't be restored", kit.Paragraph(sentence(draft.Err)), nil, discard, later)
+		kit.Ask(e.canvas(), "Unsaved edits can't be restored", kit.Paragraph(prose.Sentence(draft.Err)), nil, discard, later)
 		return
 	}
 	var project *content.Project
@@ -181,7 +182,7 @@ func (e *Editor) restoreDraft(draft *recovery.Draft) {
 	open := func() (*workspace.Workspace, error) { return workspace.OpenOrigin(draft.Origin) }
 	slowly(e, "Opening "+draft.Name, open, func(project *workspace.Workspace, err error) {
 		if err != nil {
-			finish("", errors.New(sentence(err)+" The edits are kept. If the project has been moved, open it in its new place"))
+			finish("", errors.New(prose.Sentence(err)+" The edits are kept. If the project has been moved, open it in its new place"))
 			return
 		}
 		e.safeguard(project)

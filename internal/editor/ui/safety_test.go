@@ -116,8 +116,7 @@ func TestSavePlayClosingAndSelectingTakeWhatIsBeingTyped(t *testing.T) {
 				begin(s)
 				d, taken := s.desk, false
 				// A dialog takes the keyboard, and so the text, but too late for what opened it.
-				refresh := d.OnChange
-				d.OnChange = func() { taken = taken || s.hasTyped() && !d.pane.Playing(); refresh() }
+				d.Subscribe(func() { taken = taken || s.hasTyped() && !d.pane.Playing() })
 				taken = s.hasTyped()
 				if do(s); s.desk != d || !taken || act == "Save" && !strings.Contains(fixture.Read(t, dir)["towers/a.json"], "77") {
 					t.Errorf("the tower is %s", d.Project().Text("towers/a.json"))

@@ -12,8 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
-	"github.com/towersmith/towersmith/internal/game/describe"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
@@ -145,7 +144,7 @@ func (in *sheetDialog) replan(then func(*spreadsheet.Plan)) {
 func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.Plan {
 	defer in.body.Refresh()
 	decimal := slices.IndexFunc(decimalOptions, func(o kit.Option) bool { return o.Value == string(in.decimal) })
-	in.kinds.Put(nil, form.Capitalize(string(in.kind)), theme.ColorNameForeground)
+	in.kinds.Put(nil, prose.Capitalize(string(in.kind)), theme.ColorNameForeground)
 	in.tabs.Put(nil, in.table.Tab, theme.ColorNameForeground)
 	in.parents.Put(nil, asTheSheetSays, theme.ColorNameForeground)
 	if parent := in.Project().Lookup(in.kind, in.parent); parent != nil {
@@ -156,7 +155,7 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 	in.list.Objects, in.said = nil, 0
 	kit.SetShown(in.clashButtons, false)
 	if err != nil {
-		in.outcome.Set(sentence(err), theme.ColorNameError)
+		in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
 		return nil
 	}
 	in.showHeaders(plan)
@@ -167,7 +166,7 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 	in.showClashes(plan)
 	in.showChanges(plan)
 	if n := len(plan.Unsettled()); n > 0 {
-		in.outcome.Set("The sheet and the project clash in "+describe.Count(n, "cell")+". Nothing is imported until you choose a side of each.", theme.ColorNameError)
+		in.outcome.Set("The sheet and the project clash in "+prose.Count(n, "cell")+". Nothing is imported until you choose a side of each.", theme.ColorNameError)
 		return nil
 	}
 	return plan
@@ -196,7 +195,7 @@ func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are. Numbers settles a decimal mark, and Based on gives new records the fields that the sheet lacks.", theme.ColorNameError)
 	for _, problem := range plan.Problems {
 		if place := problem.Place(); place != "" {
-			in.say(form.Capitalize(place), theme.ColorNameForeground)
+			in.say(prose.Capitalize(place), theme.ColorNameForeground)
 		}
 		in.say(problem.Message, kit.ColorDim)
 	}
@@ -305,7 +304,7 @@ func (in *sheetDialog) pick(button kit.Select, options []kit.Option, current str
 func (in *sheetDialog) pickKind() {
 	var options []kit.Option
 	for _, kind := range content.Kinds() {
-		options = append(options, kit.Option{Value: string(kind), Label: form.Capitalize(string(kind))})
+		options = append(options, kit.Option{Value: string(kind), Label: prose.Capitalize(string(kind))})
 	}
 	in.pick(in.kinds, options, string(in.kind), func(kind string) { in.kind, in.parent, in.rows = content.Kind(kind), "", nil })
 }
@@ -347,7 +346,7 @@ func (in *sheetDialog) finish() {
 			in.outcome.Set("Not imported. "+in.outcome.Text(), theme.ColorNameError)
 			in.ask()
 		} else if err := plan.Apply(in.Workspace); err != nil {
-			in.outcome.Set(sentence(err), theme.ColorNameError)
+			in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
 			in.ask()
 		} else {
 			if len(plan.Records) > 0 {

@@ -15,7 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 const lastSheetKey = "lastSheet"
@@ -28,7 +28,7 @@ func (e *Editor) exportSheetItem() *fyne.MenuItem {
 	var kinds []*fyne.MenuItem
 	for _, kind := range content.Kinds() {
 		if e.desk != nil {
-			kinds = append(kinds, e.deskItem(form.Capitalize(string(kind))+"…", nil, func(d *desk) { d.exportSheet(kind) }))
+			kinds = append(kinds, e.deskItem(prose.Capitalize(string(kind))+"…", nil, func(d *desk) { d.exportSheet(kind) }))
 		}
 	}
 	return submenu("Export a sheet", kinds)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -127,7 +127,7 @@ func (h *historyDialog) past(file string) []pastText {
 		if v.Replaced {
 			note = causeWords[v.Cause][1]
 		}
-		past = append(past, pastText{form.Capitalize(when(v.Time)), note, v.Text})
+		past = append(past, pastText{prose.Capitalize(when(v.Time)), note, v.Text})
 	}
 	return past
 }
@@ -203,7 +203,7 @@ func (h *historyDialog) choose(index int, version pastText) {
 	}
 	text, err := version.read()
 	if err != nil {
-		h.tell(nil, sentence(err))
+		h.tell(nil, prose.Sentence(err))
 	} else if lines := workspace.Restoring(h.Project(), h.file, text); lines == nil {
 		h.tell(nil, "Nothing: this is what you have now.")
 	} else {

@@ -14,7 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/archive"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 	"github.com/towersmith/towersmith/internal/exchange/roster"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -69,7 +69,7 @@ func (e *RefusedError) Error() string { return "nothing was exported, since " + 
 func Check(project *content.Project, target Target) error {
 	problems := slices.DeleteFunc(project.Problems(), func(p content.Problem) bool { return p.Severity != content.Error })
 	if len(problems) > 0 {
-		return &RefusedError{problems, errors.New("the project has " + describe.Count(len(problems), "error"))}
+		return &RefusedError{problems, errors.New("the project has " + prose.Count(len(problems), "error"))}
 	}
 	if target != Rosters && play.FirstStage(project) == "" {
 		return &RefusedError{reason: errors.New("the game has no stage to play")}

@@ -88,10 +88,7 @@ func decode(file []byte, named encoding.Encoding) (string, error) {
 		return "", err
 	}
 	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(plain), byteOrderMark))
-	if strings.Contains("\n"+text, "\n<<<<<<< ") && strings.Contains(text, "\n>>>>>>> ") {
-		return "", errors.New("it holds git's conflict markers. Finish the merge first")
-	}
-	return strings.TrimRight(text, "\x1a"), nil
+	return strings.TrimRight(text, "\x1a"), textfile.CheckMerged(plain)
 }
 
 func (t *Table) readText(file []byte, named encoding.Encoding) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
@@ -121,7 +122,7 @@ func letters(index int) string {
 
 // complain notes a problem in a row, and in the file's column with that index, if there is one.
 func (r *reader) complain(row, at int, err error) {
-	p := Problem{Row: row, Column: letters(at), Message: form.Capitalize(err.Error())}
+	p := Problem{Row: row, Column: letters(at), Message: prose.Capitalize(err.Error())}
 	if !strings.HasSuffix(p.Message, ".") && !strings.HasSuffix(p.Message, "?") {
 		p.Message += "."
 	}

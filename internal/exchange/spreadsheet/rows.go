@@ -14,7 +14,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -137,7 +137,7 @@ func (r *reader) readBody() {
 		}
 	}
 	if r.behind > 0 {
-		r.note("The project keeps its newer values in %s that the sheet hasn't changed.", describe.Count(r.behind, "cell"))
+		r.note("The project keeps its newer values in %s that the sheet hasn't changed.", prose.Count(r.behind, "cell"))
 	}
 	if n := len(r.leftOut); n > 0 {
 		ids := strings.Join(r.leftOut[:min(n, mostNotes)], ", ")

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/towersmith/towersmith/internal/format/textfile"
 )
 
 var (
@@ -15,7 +17,7 @@ var (
 
 // explain turns a slip into a designer's words.
 func (d *Doc) explain(cause slip, at int) *Fault {
-	if marker := conflictMarker(d.text); marker >= 0 {
+	for marker := range textfile.Markers(d.text) {
 		return d.fault(marker, "This file has an unresolved git merge conflict. Keep one side and remove the <<<<<<<, ======= and >>>>>>> lines.")
 	}
 	if cause >= endsEarly {
@@ -69,17 +71,4 @@ func (d *Doc) explainAfterValue(at int, r rune) *Fault {
 	default:
 		return d.fault(at, "A comma or a closing bracket belongs here, not %q.", r)
 	}
-}
-
-// conflictMarker returns the offset of the first line that git wrote for a conflict, or -1.
-func conflictMarker(text []byte) int {
-	for at := 0; at+7 <= len(text); at++ {
-		if at > 0 && !isLineEnd(text[at-1]) {
-			continue
-		}
-		if start := string(text[at : at+7]); start == "<<<<<<<" || start == ">>>>>>>" || start == "=======" && (at+7 == len(text) || isLineEnd(text[at+7])) {
-			return at
-		}
-	}
-	return -1
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -68,7 +69,7 @@ func sentences(text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); strings.HasSuffix(line, ".") {
-			lines = append(lines, UpperFirst(line))
+			lines = append(lines, prose.Capitalize(line))
 		} else if line != "" {
 			lines = append(lines, line)
 		}

@@ -1,21 +1,11 @@
 package describe
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
-
-// UpperFirst begins a text with a capital.
-func UpperFirst(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(r)) + text[size:]
-}
 
 // lowerFirst leaves a word such as "XP" as it is.
 func lowerFirst(text string) string {
@@ -106,12 +96,4 @@ func isState(name string) bool {
 	return slices.Contains([]string{"in", "on", "wet", "slow", "weak", "lit", "warm", "cold", "asleep"}, strings.ToLower(first)) ||
 		endsIn(first, "ed", "ozen", "ken", "den", "tten", "bound", "ible", "able") && !endsIn(first, "eed") ||
 		first == name && endsIn(name, "ing")
-}
-
-// Count writes a number with a noun whose plural adds an s.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -93,7 +94,7 @@ func (t *teller) word(word, form string, n *node) string {
 	case "key":
 		return t.inflect(n.up.field.Ref, oneLine(n.key), form)
 	case "copy":
-		_, suffix, _ := strings.Cut(n.key, ":")
+		_, suffix, _ := componentkey.Split(n.key)
 		return suffix
 	case "value":
 		return t.number(n, form, "")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -66,6 +67,6 @@ func (t *teller) numberNamed(name string) (words, unit string) {
 		key = t.nameOf(number.Keys, steps[i])
 	}
 	words = cmp.Or(number.Field.Called, lowerFirst(number.Field.Label))
-	_, suffix, _ := strings.Cut(steps[0], ":")
+	_, suffix, _ := componentkey.Split(steps[0])
 	return strings.Join(strings.Fields(suffix+" "+key+" "+words), " "), number.Field.Unit
 }

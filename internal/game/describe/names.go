@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -60,7 +61,7 @@ func (t *teller) nameOf(ref schema.Ref, id string) string {
 	case schema.RefLevel:
 		return cmp.Or(oneLine(t.record.Value().Get("levels", id, "name").Text()), "level "+id)
 	case schema.RefWeapon:
-		if _, suffix, isCopy := strings.Cut(id, ":"); isCopy {
+		if _, suffix, isCopy := componentkey.Split(id); isCopy {
 			return suffix + " weapon"
 		}
 		return "main weapon"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
-	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
@@ -22,7 +22,7 @@ type ending struct {
 func (s *Scene) ending() ending {
 	w, stage := s.world, &s.world.Program.Stage
 	if w.Err != nil {
-		return ending{"hourglass", "Stopped", describe.UpperFirst(w.Err.Error()) + ".", "", badColor}
+		return ending{"hourglass", "Stopped", prose.Capitalize(w.Err.Error()) + ".", "", badColor}
 	}
 	e := ending{symbol: "skull", title: "Defeat", colour: badColor}
 	var figures []string
@@ -32,7 +32,7 @@ func (s *Scene) ending() ending {
 	if w.Outcome == sim.Won {
 		e = ending{symbol: "trophy", title: "Victory", colour: goldColor}
 		if stage.Goal == sim.Survive && w.Tick >= sim.TickAt(stage.Seconds) {
-			e.cause = "You held out for " + minutes(stage.Seconds) + "."
+			e.cause = "You held out for " + prose.Clock(stage.Seconds) + "."
 		} else if w.Spawned > 0 && w.Spawned == w.Killed+w.Leaked {
 			e.cause = "The field is clear."
 		}
@@ -49,7 +49,7 @@ func (s *Scene) ending() ending {
 			figures = append(figures, fmt.Sprint(w.Leaked, " got through"))
 		}
 		if stage.Goal == sim.Survive {
-			figures = append(figures, "lasted "+minutes(w.Time())+" of "+minutes(stage.Seconds))
+			figures = append(figures, "lasted "+prose.Clock(w.Time())+" of "+prose.Clock(stage.Seconds))
 		}
 	}
 	if stage.RepeatFrom >= 0 && stage.Goal != sim.Survive {

@@ -1,8 +1,8 @@
 package scene
 
 import (
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
-	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
@@ -74,7 +74,7 @@ func (s *Scene) drawGhost() {
 		s.DrawFigure(s.Figure(p.row.Type, p.row.Side()), centre, view.ScaleOf(p.row)*s.Camera.Tile, ghost)
 	}
 	if p.refusal != nil {
-		reason := describe.UpperFirst(p.refusal.Error())
+		reason := prose.Capitalize(p.refusal.Error())
 		half := s.widthOf(reason, 12)/2 + 4
 		centre.X = min(max(centre.X, half), s.width-half)
 		centre.Y = max(centre.Y-s.Camera.Tile*0.5-10*s.unit, s.between().Y+10*s.unit)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -66,7 +67,7 @@ func (s *Scene) readings() []reading {
 		all = append(all, reading{"Gold", "coin", Short(float64(w.Gold)), 32})
 	}
 	if stage.Goal == sim.Survive {
-		all = append(all, reading{"Time left to survive", "hourglass", minutes(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
+		all = append(all, reading{"Time left to survive", "hourglass", prose.Clock(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
 	}
 	begun := 0
 	for i := range w.Waves {
@@ -80,10 +81,6 @@ func (s *Scene) readings() []reading {
 		all = append(all, reading{"Waves", "flag", fmt.Sprintf("Wave %d/%d", begun, len(w.Waves)), 0})
 	}
 	return all
-}
-
-func minutes(seconds float64) string {
-	return fmt.Sprintf("%d:%02d", int64(seconds)/60, int64(seconds)%60)
 }
 
 func (s *Scene) drawTopBar() {

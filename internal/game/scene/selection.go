@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -49,7 +50,7 @@ func levelName(level *sim.Level) string {
 	if level.Name == "" && level.Key != "" && level.Key[0] >= '0' && level.Key[0] <= '9' {
 		return "Level " + level.Key
 	}
-	return cmp.Or(level.Name, describe.UpperFirst(level.Key))
+	return cmp.Or(level.Name, prose.Capitalize(level.Key))
 }
 
 // The measures of the panel, in units.

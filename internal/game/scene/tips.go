@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -155,7 +156,7 @@ func outOf(now, full float64) string { return Short(math.Ceil(now)) + " / " + Sh
 // counted writes a counter's name and value, and its maximum if it has one.
 func counted(row *sim.Row, i int, count sim.Count) string {
 	counter := &row.Counters[i]
-	text := describe.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
+	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
 	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
 		text += " / " + Short(full)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -165,8 +166,8 @@ func (p *Program) bind(t *Type) *Type {
 	all := p.Project.Schemas().Components()
 	for _, c := range components {
 		for key, member := range t.components.Members() {
-			if name, _, _ := strings.Cut(key, ":"); name == c.name {
-				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, name})
+			if componentkey.Name(key) == c.name {
+				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, c.name})
 			}
 		}
 		if len(t.assumed) > 0 && t.assumes(all.Child(c.name, "")) {

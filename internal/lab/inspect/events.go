@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -81,7 +82,7 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 	if m.Wave >= 0 {
 		line.Tail = fmt.Sprint("wave ", m.Wave+1)
 	}
-	switch lives := Count(int64(max(m.Amount, -m.Amount)), "life", "lives"); m.Kind {
+	switch lives := prose.CountOf(int64(max(m.Amount, -m.Amount)), "life", "lives"); m.Kind {
 	case sim.WaveBegan:
 		line.Text, line.Tone, line.Picture = fmt.Sprintf("Wave %d began", int(m.Amount)+1), Changed, "stages/"+program.ID
 	case sim.Leaked:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/scene"
@@ -57,7 +58,7 @@ func (l *ledger) summary(id ecs.ID, born int64) string {
 			}
 		}
 		if count > 0 {
-			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, scene.Short(sum), Count(count, "hit", "hits")))
+			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, scene.Short(sum), prose.Count(count, "hit")))
 		}
 	}
 	text := "No hits"

@@ -5,6 +5,7 @@ package inspect
 import (
 	"fmt"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -31,14 +32,5 @@ type Line struct {
 
 // Clock writes the time of a tick, to a tenth of a second.
 func Clock(tick int64) string {
-	tenths := tick * 10 / sim.TicksPerSecond
-	return fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
-}
-
-// Count writes a number with its noun.
-func Count(n int64, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
+	return fmt.Sprint(prose.Clock(float64(tick)/sim.TicksPerSecond), ".", tick*10/sim.TicksPerSecond%10)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -48,7 +49,7 @@ func termLink(project *content.Project, number string, term sim.Term) Link {
 		return link
 	}
 	component, rest, _ := strings.Cut(number, ".")
-	plain, _, _ := strings.Cut(component, ":")
+	plain := componentkey.Name(component)
 	// Of several levels, counters or terrains that change the number, the one that the term is named after wins.
 	var search func(v content.Value, at jsondoc.Pointer)
 	search = func(v content.Value, at jsondoc.Pointer) {

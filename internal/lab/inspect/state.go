@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/scene"
@@ -54,7 +56,7 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	}
 	for i, count := range w.Counts.Get(id) {
 		counter := &row.Counters[i]
-		add(form.Capitalize(counter.Key), outOf(count.Value, row.Get(counter.Max)), "counters", counter.Key)
+		add(prose.Capitalize(counter.Key), outOf(count.Value, row.Get(counter.Max)), "counters", counter.Key)
 	}
 	for i, gun := range w.Guns.Get(id) {
 		key, text := copyOf(row.Type, "weapon", i), ""
@@ -75,7 +77,7 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 // copyOf returns the key of a type's nth copy of a component.
 func copyOf(t *sim.Type, component string, n int) string {
 	for key := range t.Components().Members() {
-		if plain, _, _ := strings.Cut(key, ":"); plain == component {
+		if componentkey.Name(key) == component {
 			if n--; n < 0 {
 				return key
 			}

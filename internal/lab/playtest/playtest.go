@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A Status is how a playtest went.
@@ -99,11 +99,11 @@ func Run(ctx context.Context, project *content.Project, records []*content.Recor
 func (result *Result) checkStage(project *content.Project, r *content.Record, game sweep.Game) {
 	program, err := sim.Compile(project, game.Stage, nil)
 	if err != nil {
-		result.Problems = append(result.Problems, failure(r.Value().Get("stage"), form.Capitalize(err.Error())+"."))
+		result.Problems = append(result.Problems, failure(r.Value().Get("stage"), prose.Capitalize(err.Error())+"."))
 		return
 	}
 	if err := game.Check(program); err != nil {
-		result.Problems = append(result.Problems, failure(r.Value().Get("replay", "0", "wave"), form.Capitalize(err.Error())+"."))
+		result.Problems = append(result.Problems, failure(r.Value().Get("replay", "0", "wave"), prose.Capitalize(err.Error())+"."))
 	}
 	result.LeftOut = program.LeftOutRefs()
 	for _, missing := range program.LeftOut {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
@@ -40,7 +41,7 @@ func winRate(result *sweep.Result) chart.Chart {
 	sum, r := &result.Summary, result.Summary.WinRate
 	return chart.Chart{
 		Title: fmt.Sprintf("%s wins %d of %d games", Player(result), r.Wins, r.Games),
-		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", Clock(sum.Seconds), scene.Short(sum.Lives)),
+		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", prose.Clock(sum.Seconds), scene.Short(sum.Lives)),
 		Plot: chart.Bars{Full: 1, Rows: []chart.Bar{
 			rateBar("Win rate", r, fmt.Sprintf("%s (95%% sure: %s to %s)", sweep.Percent(r.Rate), sweep.Percent(r.Low), sweep.Percent(r.High))),
 		}},
@@ -68,10 +69,10 @@ func gold(sum *sweep.Summary) chart.Chart {
 	if len(sum.Gold) < 2 {
 		return c
 	}
-	plot := chart.Curve{Across: func(minutes float64) string { return Clock(math.Round(minutes * 60)) }, Up: exact}
+	plot := chart.Curve{Across: func(minutes float64) string { return prose.Clock(math.Round(minutes * 60)) }, Up: exact}
 	for _, g := range sum.Gold {
 		plot.Points = append(plot.Points, chart.Point{X: g.Seconds / 60, Y: g.Mean, Low: float64(g.Low), High: float64(g.High), Figure: fmt.Sprintf(
-			"At %s: %s gold, from %d to %d, in %d games.", Clock(g.Seconds), whole(g.Mean), g.Low, g.High, g.Games)})
+			"At %s: %s gold, from %d to %d, in %d games.", prose.Clock(g.Seconds), whole(g.Mean), g.Low, g.High, g.Games)})
 	}
 	c.Note, c.Plot = "Gold in hand, in the games that last so long. The band holds 8 of 10.", plot
 	return c

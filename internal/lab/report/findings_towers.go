@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
@@ -111,7 +112,7 @@ func (s *study) onlyHurts(ref string) bool {
 	}
 	for _, components := range forms {
 		for key, component := range components.Members() {
-			kind, _, _ := strings.Cut(key, ":")
+			kind := componentkey.Name(key)
 			if slices.Contains(hurting, kind) && s.plainHit(component) {
 				armed = true
 			} else if !slices.Contains(selfish, kind) {

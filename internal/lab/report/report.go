@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
@@ -42,9 +43,6 @@ func (r *Report) NothingFound() string {
 	return "Nothing stands out in these games."
 }
 
-// Clock writes seconds as minutes and seconds.
-func Clock(seconds float64) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
-
 // RunHeadings name the cells of RunCells.
 var RunHeadings = [...]string{"Seed", "Outcome", "Last wave", "Lives", "Leaks", "Gold", "Time"}
 
@@ -52,7 +50,7 @@ var outcomes = map[sweep.Outcome]string{sweep.Won: "Won", sweep.Lost: "Lost", sw
 
 // RunCells gives one game as a row of a table.
 func RunCells(run *sweep.Run) [len(RunHeadings)]string {
-	return [...]string{fmt.Sprint(run.Seed), outcomes[run.Outcome], fmt.Sprint(len(run.Waves)), fmt.Sprint(run.Lives), fmt.Sprint(run.Leaked), scene.Short(float64(run.Gold)), Clock(run.Seconds())}
+	return [...]string{fmt.Sprint(run.Seed), outcomes[run.Outcome], fmt.Sprint(len(run.Waves)), fmt.Sprint(run.Lives), fmt.Sprint(run.Leaked), scene.Short(float64(run.Gold)), prose.Clock(run.Seconds())}
 }
 
 // CompareRuns orders two games by one of their RunCells.

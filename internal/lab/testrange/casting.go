@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -171,7 +172,7 @@ func rank(records []*content.Record, order, score func(*content.Record) int) (pl
 
 func has(r *content.Record, component string) bool {
 	for key := range r.Value().Get("components").Members() {
-		if name, _, _ := strings.Cut(key, ":"); name == component {
+		if componentkey.Name(key) == component {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -29,7 +30,7 @@ func Changes(before, after *content.Project) []inspect.Line {
 			}
 			line.Text, line.Link.Pointer = r.Name()+": "+change(after, was, r, fields[0]), fields[0].String()
 			if more := int64(len(fields) - 1); more > 0 {
-				line.Text += ", and " + inspect.Count(more, "more change", "more changes")
+				line.Text += ", and " + prose.Count(more, "more change")
 			}
 			line.Text += "."
 		}

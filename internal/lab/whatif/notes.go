@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -44,7 +45,7 @@ const mostListed = 20
 
 func shortened(lines []inspect.Line, one, many string) []inspect.Line {
 	if more := int64(len(lines) - mostListed); more > 0 {
-		return append(lines[:mostListed], inspect.Line{Text: "And " + inspect.Count(more, one, many) + ".", Tone: inspect.Quiet})
+		return append(lines[:mostListed], inspect.Line{Text: "And " + prose.CountOf(more, one, many) + ".", Tone: inspect.Quiet})
 	}
 	return lines
 }
@@ -70,7 +71,7 @@ func (c *Comparison) mishaps(name string, s, other *Side) []inspect.Line {
 		}
 	}
 	if late > 0 {
-		lines = append(lines, inspect.Line{Text: name + ", the game ends with " + inspect.Count(late, "action", "actions") + " still to do.", Tone: inspect.Changed})
+		lines = append(lines, inspect.Line{Text: name + ", the game ends with " + prose.Count(late, "action") + " still to do.", Tone: inspect.Changed})
 	}
 	if s.Err != nil {
 		lines = append(lines, inspect.Line{Text: fmt.Sprintf("%s, the game was stopped: %v.", name, s.Err), Tone: inspect.Bad})

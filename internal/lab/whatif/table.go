@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -79,7 +80,7 @@ func (s *Side) leaksIn(wave int) string {
 // Verdict says the most important difference.
 func (c *Comparison) Verdict() (string, inspect.Tone) {
 	b, a := c.Before, c.After
-	leaks := func(n int64) string { return inspect.Count(n, "leak", "leaks") }
+	leaks := func(n int64) string { return prose.Count(n, "leak") }
 	switch {
 	case a.Outcome == sim.Lost && b.Outcome != sim.Lost:
 		return "Now the game is lost", inspect.Bad

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -258,7 +259,7 @@ func (s *survey) giving(p path, nonZero bool) []gift {
 
 // plain spells a path as a modifier would for every copy of its component.
 func plain(p path) string {
-	component, _, _ := strings.Cut(p[0], ":")
+	component := componentkey.Name(p[0])
 	return strings.Join(append([]string{component}, p[1:]...), ".")
 }
 
@@ -295,7 +296,7 @@ func supplies(field *schema.Field, v content.Value, p path, nonZero bool) bool {
 	}
 	tag := v.Get(field.Tag).Text()
 	for key, member := range v.Members() {
-		if name, _, _ := strings.Cut(key, ":"); (key == p[0] || name == p[0] && field.Type == schema.Object) && supplies(field.Child(key, tag), member, p[1:], nonZero) {
+		if name := componentkey.Name(key); (key == p[0] || name == p[0] && field.Type == schema.Object) && supplies(field.Child(key, tag), member, p[1:], nonZero) {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -14,7 +15,7 @@ func (c Cell) Numbers() (likely, rest []string) {
 	schemas, subjects := c.Project.Schemas(), c.subjects()
 	names := c.Project.Candidates(c.Record, schema.RefNumber)
 	for key := range c.Record.Value().Get("components").Members() {
-		if original, _, isCopy := strings.Cut(key, ":"); isCopy {
+		if original, _, isCopy := componentkey.Split(key); isCopy {
 			for _, name := range slices.Clone(names) {
 				if number, ok := strings.CutPrefix(name, original+"."); ok {
 					names = append(names, key+"."+number)

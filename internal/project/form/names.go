@@ -5,21 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
-
-// Capitalize puts a text's first letter in upper case.
-func Capitalize(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if first == utf8.RuneError {
-		return text
-	}
-	return string(unicode.ToTitle(first)) + text[size:]
-}
 
 // Target returns the record that a name in this cell refers to, or nil.
 func (c Cell) Target(name string) *content.Record {
@@ -87,7 +77,7 @@ func (c Cell) Titled(key string) Cell {
 	case c.HasOwnKeys() && numbered.MatchString(key):
 		entry.Title = entry.Field.Label + " " + key
 	case c.HasOwnKeys():
-		entry.Title = Capitalize(strings.ReplaceAll(key, "-", " "))
+		entry.Title = prose.Capitalize(strings.ReplaceAll(key, "-", " "))
 	}
 	return entry
 }

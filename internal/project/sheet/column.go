@@ -11,7 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -115,7 +115,7 @@ func (c Column) child(key string, field *schema.Field) Column {
 		title = field.Label
 	}
 	if title != "" {
-		child.Group = form.Capitalize(strings.TrimPrefix(c.Group+", "+title, ", "))
+		child.Group = prose.Capitalize(strings.TrimPrefix(c.Group+", "+title, ", "))
 	}
 	return child
 }

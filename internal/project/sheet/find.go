@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/schema"
@@ -122,7 +123,7 @@ func (f Finder) descend(c Column, steps []string) (Column, bool) {
 	if c.Field.Type != schema.Object {
 		return Column{}, false
 	}
-	name, _, _ := strings.Cut(steps[0], ":")
+	name := componentkey.Name(steps[0])
 	for _, m := range members(c.Field) {
 		key := m.Key + steps[0][len(name):]
 		if strings.EqualFold(m.Key, name) && member(c.Field, key) != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/schema"
@@ -101,7 +102,7 @@ func fieldFor(f *schema.Field, key string, written, merged content.Value) *schem
 			absent = append(absent, member.Key)
 		}
 	}
-	name, _, _ := strings.Cut(key, ":")
+	name := componentkey.Name(key)
 	if meant, near := nearest.Match(name, absent); near {
 		return f.Child(meant, tag)
 	}

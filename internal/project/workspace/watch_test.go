@@ -118,7 +118,7 @@ func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
 	change(t, w, "", setTo(frost, "/name", `"Mine"`))
 	must(t, w.Save())
 	reloads, saved := 0, w.Project().Record(frost)
-	w.OnChange = func() { reloads++ }
+	w.Subscribe(func() { reloads++ })
 	for n := range 30 {
 		o.write(fmt.Sprintf("enemies/%d.json", n), named(n))
 	}
@@ -164,7 +164,7 @@ func TestALateSightingDoesNotTakeBackASave(t *testing.T) {
 	late := <-posted
 	change(t, w, "", setTo(frost, "/name", `"Mine"`))
 	must(t, w.Save())
-	w.OnChange = func() { t.Error("our own save was a reload") }
+	w.Subscribe(func() { t.Error("our own save was a reload") })
 	late()
 	(<-posted)()
 }

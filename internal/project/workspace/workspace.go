@@ -34,11 +34,9 @@ type Workspace struct {
 	foreseen foresight
 	history
 	safeguard
-	checker check.Checker
-	notes   saveNotes
-
-	// OnChange, if set, is called after each edit, undo, redo, save and reload.
-	OnChange func()
+	checker     check.Checker
+	notes       saveNotes
+	subscribers []func()
 }
 
 // Open opens the project in a folder.
@@ -102,7 +100,10 @@ func (w *Workspace) changed() {
 	}
 	w.catchUp()
 	w.journal()
-	if w.OnChange != nil {
-		w.OnChange()
+	for _, notify := range w.subscribers {
+		notify()
 	}
 }
+
+// Subscribe has a function called after each edit, undo, redo, save and reload, after those that subscribed earlier.
+func (w *Workspace) Subscribe(notify func()) { w.subscribers = append(w.subscribers, notify) }

@@ -16,13 +16,13 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/project/edit"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // Host is what the panel calls back.
@@ -83,7 +83,7 @@ func skillLabel(skill bot.Skill) string {
 	if skill == "" {
 		return "No player"
 	}
-	return form.Capitalize(string(skill)) + " bot"
+	return prose.Capitalize(string(skill)) + " bot"
 }
 
 // New makes a panel with no stage.
@@ -149,7 +149,7 @@ func (p *Panel) showStatus() {
 }
 
 func (p *Panel) complain(err error) {
-	p.trouble = form.Capitalize(strings.TrimSuffix(err.Error(), ".")) + "."
+	p.trouble = prose.Capitalize(strings.TrimSuffix(err.Error(), ".")) + "."
 	p.showBar()
 }
 

@@ -56,11 +56,12 @@ func newBench(t *testing.T) *bench {
 	b, thumbs := &bench{t: t, work: work, posts: make(chan func(), 1000)}, thumb.NewMaker()
 	b.Panel = New(b, thumbs)
 	test.NewTempWindow(t, b.Object).Resize(fyne.NewSize(704, 315))
-	work.OnChange = func() {
+	show := func() {
 		thumbs.Project = work.Project()
 		b.Show(work.Project(), "s")
 	}
-	work.OnChange()
+	work.Subscribe(show)
+	show()
 	b.games.Put("10", "")
 	return b
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/lab/report"
@@ -180,7 +181,7 @@ func (t *tuner) pickRecord() {
 	}}
 	for _, r := range sweep.Inputs(p.project, p.stage) {
 		option := p.thumbs.Option(r)
-		option.Value, option.Group = r.Ref(), form.Capitalize(string(r.Kind()))
+		option.Value, option.Group = r.Ref(), prose.Capitalize(string(r.Kind()))
 		picker.Options = append(picker.Options, option)
 	}
 	picker.Empty = "This stage has an error. The Problems tab says which."

@@ -12,9 +12,8 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sound"
-	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
@@ -134,7 +133,7 @@ func (b *browser) read() {
 
 func (b *browser) entry(t usage.Thing) entry {
 	project := b.index.Project()
-	e := entry{t, t.Name, form.Capitalize(t.Noun(project))}
+	e := entry{t, t.Name, prose.Capitalize(t.Noun(project))}
 	if t.Kind == usage.Record {
 		e.label = t.Title(project)
 	} else if t.Kind.Map() != "" {
@@ -229,7 +228,7 @@ func (r *row) show(e entry, marked bool) {
 	r.picture.SetBitmap(r.browser.picture(project, e.Thing, 56))
 	r.label.SetText(e.label)
 	r.note.SetText(e.note)
-	r.users.Set(nil, "Used in "+describe.Count(users, "place"))
+	r.users.Set(nil, "Used in "+prose.Count(users, "place"))
 	r.ID, r.users.ID, r.rename.ID, r.remove.ID = "Thing "+ref, "Users of "+ref, "Rename "+ref, "Delete "+ref
 	kit.SetShown(r.users, users > 0)
 	kit.SetShown(r.remove, e.Kind.CanDelete())

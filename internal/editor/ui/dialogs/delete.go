@@ -11,7 +11,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
@@ -82,7 +82,7 @@ func (q *deletion) ask() {
 	q.choice, q.outcome = kit.NewSelect(q.pick), kit.NewNote("", 4)
 	q.choice.ID = "Replacement"
 	q.choose("")
-	body := kit.Column(8, kit.NewText("It is used in "+describe.Count(len(q.users), "place")+":"), users,
+	body := kit.Column(8, kit.NewText("It is used in "+prose.Count(len(q.users), "place")+":"), users,
 		kit.Row(10, 1, kit.NewText("Replace it with").Tight(), q.choice.Button), kit.Sized(0, 34, q.outcome))
 	kit.Ask(q.On, "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(q.carryOut)})
 }
@@ -126,13 +126,13 @@ func (q *deletion) foresee() (string, fyne.ThemeColorName) {
 	project := q.index.Project()
 	after, err := edit.Supposing(project, q.command().Do)
 	if err != nil {
-		return sentence(err), theme.ColorNameError
+		return prose.Sentence(err), theme.ColorNameError
 	}
 	switch added := edit.AddedErrors(project.Problems(), after.Problems()); {
 	case len(added) > 0 && q.replacement == "":
-		return fmt.Sprintf("That leaves %s, until you pick something in its place.", describe.Count(len(added), "error")), theme.ColorNameWarning
+		return fmt.Sprintf("That leaves %s, until you pick something in its place.", prose.Count(len(added), "error")), theme.ColorNameWarning
 	case len(added) > 0:
-		return fmt.Sprintf("That leaves %s. %s: %s", describe.Count(len(added), "error"), nameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
+		return fmt.Sprintf("That leaves %s. %s: %s", prose.Count(len(added), "error"), nameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
 	case q.replacement != "":
 		return "Each of them uses " + q.option(q.replacement).Label + " instead.", kit.ColorDim
 	case q.thing.Kind == usage.Tag:

@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
@@ -54,7 +54,7 @@ func (d Dialogs) Rename(t usage.Thing) {
 		if err == nil {
 			d.rename(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst)
 		} else {
-			note.Set(sentence(err), theme.ColorNameError)
+			note.Set(prose.Sentence(err), theme.ColorNameError)
 		}
 		return err == nil
 	}})
@@ -76,7 +76,7 @@ func reach(index *usage.Index, t usage.Thing) string {
 	if places == 0 {
 		return what + "Nothing else names it."
 	}
-	return fmt.Sprintf("%sIt is used in %s in %s, which will follow.", what, describe.Count(places, "place"), describe.Count(len(files), "record"))
+	return fmt.Sprintf("%sIt is used in %s in %s, which will follow.", what, prose.Count(places, "place"), prose.Count(len(files), "record"))
 }
 
 // rename is one step, with the change of a record's name for players if it is retitled.

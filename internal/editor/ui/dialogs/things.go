@@ -6,7 +6,6 @@ package dialogs
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,8 +13,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
-	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
@@ -65,7 +64,7 @@ func (d Dialogs) goTo(file string, pointer jsondoc.Pointer) {
 func (d Dialogs) do(command edit.Command, refusal string) {
 	d.Host.Try(command, func(err error) {
 		if err != nil {
-			kit.Tell(d.On, refusal, sentence(err))
+			kit.Tell(d.On, refusal, prose.Sentence(err))
 		} else if d.changed != nil {
 			d.changed()
 		}
@@ -139,16 +138,4 @@ func (d Dialogs) heirsOfUsers(project *content.Project, r *content.Record, uses 
 		options = append(options, option)
 	}
 	return options
-}
-
-// sentence words an error for a dialog. A path keeps its letter case.
-func sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".")
-	if !strings.HasSuffix(text, "?") {
-		text += "."
-	}
-	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, "/.") {
-		return text
-	}
-	return form.Capitalize(text)
 }

@@ -12,11 +12,11 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 	"github.com/towersmith/towersmith/internal/lab/whatif"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A comparison is the What if tab.
@@ -155,7 +155,7 @@ func (c *comparison) present() {
 		c.explain("This game is so long that its beginning has been forgotten, so it can't be played again. Restart it to compare.")
 		return
 	case c.err != nil:
-		c.explain("This game can't be played again. " + form.Capitalize(c.err.Error()))
+		c.explain("This game can't be played again. " + prose.Capitalize(c.err.Error()))
 		return
 	case c.result == nil:
 		c.explain("Playing your game again…")

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -97,7 +98,7 @@ func (e *events) show() {
 		e.list.ScrollToBottom()
 	}
 	e.showFilter()
-	count := inspect.Count(int64(len(moments)), "event", "events")
+	count := prose.Count(int64(len(moments)), "event")
 	if len(e.passed) < len(moments) {
 		count = fmt.Sprint(len(e.passed), " of ", count)
 	}

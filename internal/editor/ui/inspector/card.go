@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -99,7 +100,7 @@ func (c *card) show(cell form.Cell) {
 		standing, sentence = cell.Standing(), strings.Join(describe.Level(cell.Project, cell.Record, cell.Key()), " ")
 		c.margin.Layout = layout.NewCustomPaddedLayout(0, 0, float32(branchIndent*min(cell.Forks(), mostForks)), 0)
 	} else if whole || step && !c.heading.open {
-		sentence = form.Capitalize(cell.Sentence())
+		sentence = prose.Capitalize(cell.Sentence())
 	}
 	c.standing.SetText(standing)
 	c.sentence.SetText(sentence)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -78,7 +79,7 @@ func newFoldControl(in *Inspector) *foldControl {
 func (f *foldControl) show(c form.Cell) bool {
 	label := cmp.Or(unsetText(c), "Anything")
 	if c.Value.Len() > 0 {
-		label = form.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
+		label = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
 	}
 	f.put(c, nil, label)
 	f.button.Tip = label

@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/mend"
@@ -134,7 +135,7 @@ func (in *Inspector) showHeader() {
 	if r.Trait() {
 		noun += " trait"
 	}
-	in.subtitle.SetText(form.Capitalize(noun) + " · " + r.ID())
+	in.subtitle.SetText(prose.Capitalize(noun) + " · " + r.ID())
 	users := len(in.root.Project.UsedBy(r))
 	in.users.Set(nil, fmt.Sprint("Used by ", users))
 	kit.SetShown(in.users, users > 0)

@@ -61,7 +61,7 @@ func newBench(t testing.TB, work *workspace.Workspace, err error) *bench {
 	window := test.NewTempWindow(t, b.Object)
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(panelWidth, 690))
-	work.OnChange = func() { b.Select(b.file) }
+	work.Subscribe(func() { b.Select(b.file) })
 	return b
 }
 

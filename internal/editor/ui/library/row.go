@@ -8,7 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // A row presents an item. The list reuses it for others as it scrolls.
@@ -79,7 +79,7 @@ func (r *row) show(it item) {
 			arrow = theme.MenuExpandIcon()
 		}
 		r.picture.SetIcon(arrow, kit.ColorDim)
-		r.name.Set(form.Capitalize(string(it.kind)), kit.ColorDim)
+		r.name.Set(prose.Capitalize(string(it.kind)), kit.ColorDim)
 		r.count.SetText(fmt.Sprint(it.count))
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID

@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -87,7 +88,7 @@ func (p *Pane) newTabs() fyne.CanvasObject {
 		tabs.Add(p.tabs[page])
 	}
 	for _, kind := range content.Kinds() {
-		if add(grid.Page{Kind: kind}, form.Capitalize(string(kind))); kind == content.Enemies {
+		if add(grid.Page{Kind: kind}, prose.Capitalize(string(kind))); kind == content.Enemies {
 			add(grid.HitsPage, "Hits to kill")
 		}
 	}

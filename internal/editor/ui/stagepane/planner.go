@@ -12,8 +12,8 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 const (
@@ -154,7 +154,7 @@ func (n *planner) setCards(cards []string) {
 // tell shows an error, or with nil takes the last away.
 func (n *planner) tell(lead string, err error) {
 	if err != nil {
-		n.problem.SetText(form.Capitalize(lead+err.Error()) + ".")
+		n.problem.SetText(prose.Capitalize(lead+err.Error()) + ".")
 	}
 	kit.SetShown(n.problem, err != nil)
 	n.fit()

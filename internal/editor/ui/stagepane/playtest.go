@@ -6,8 +6,8 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // playtests is what the pane remembers of the playtest controls, and their place in the toolbar.
@@ -35,7 +35,7 @@ func (p *Pane) syncPlaytests() {
 	label, colour, summary := "Playtest: as a player starts", kit.ColorDim, p.plan().Summary()
 	p.planButton.Tip = "Start at any wave, spawn an enemy, endless lives, keep these towers"
 	if summary != "" {
-		label, colour, p.planButton.Tip = form.Capitalize(summary), theme.ColorNameWarning, "Playtest: "+summary
+		label, colour, p.planButton.Tip = prose.Capitalize(summary), theme.ColorNameWarning, "Playtest: "+summary
 	}
 	p.planButton.Put(nil, label, colour)
 	kit.SetShown(p.planClear, summary != "")

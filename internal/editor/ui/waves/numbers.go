@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 func seconds(n float64) string { return jsondoc.Decimal(math.Round(n*1000)/1000) + " s" }
@@ -38,7 +39,7 @@ func clock(n float64) string {
 	case n >= 6000:
 		return amount(n/3600) + " h"
 	default:
-		return fmt.Sprintf("%d:%02d", int(n)/60, int(n)%60)
+		return prose.Clock(n)
 	}
 }
 

@@ -44,11 +44,12 @@ func newBench(t testing.TB, stage string) *bench {
 	thumbs := thumb.NewMaker()
 	b.Panel = New(b, thumbs)
 	test.NewTempWindow(t, kit.Frame(b.Tools, b.Object, nil)).Resize(fyne.NewSize(704, 200))
-	work.OnChange = func() {
+	show := func() {
 		thumbs.Project = work.Project()
 		b.Show(work.Project(), work.Project().Lookup(content.Stages, "s"))
 	}
-	work.OnChange()
+	work.Subscribe(show)
+	show()
 	return b
 }
 
@@ -84,7 +85,8 @@ func TestAHiddenPanelWaits(t *testing.T) {
 	b.Do(b.edits.Duplicate(0))
 	hidden := len(b.waves)
 	b.Object.Show()
-	if b.work.OnChange(); hidden != 1 || len(b.waves) != 2 {
+	b.Show(b.work.Project(), b.work.Project().Records(content.Stages)[0])
+	if hidden != 1 || len(b.waves) != 2 {
 		t.Errorf("%d waves while hidden, and then %d", hidden, len(b.waves))
 	}
 }

@@ -83,12 +83,10 @@ func Text(file []byte, named encoding.Encoding) ([]byte, error) {
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("it is empty")
-	case bytes.Contains(text, []byte("\n<<<<<<< ")) || bytes.HasPrefix(text, []byte("<<<<<<< ")):
-		return nil, errors.New("it holds git's conflict markers. Finish the merge first")
 	case bytes.Count(text, []byte("<"))+bytes.Count(text, []byte("{")) > maxElements:
 		return nil, errors.New("it has more than the limit of 2 million elements")
 	}
-	return text, nil
+	return text, textfile.CheckMerged(text)
 }
 
 // IsXML tells XML from JSON.

@@ -1,0 +1,46 @@
+// Package prose writes counts, times and sentences the same way everywhere.
+package prose
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Capitalize begins a text with a capital.
+func Capitalize(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if first == utf8.RuneError {
+		return text
+	}
+	return string(unicode.ToTitle(first)) + text[size:]
+}
+
+// Sentence words an error for a dialog. A path at its start keeps its letter case.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".")
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, `/\.`) {
+		return text
+	}
+	return Capitalize(text)
+}
+
+// Count writes a number with a noun whose plural adds an s.
+func Count[N int | int64](n N, noun string) string { return CountOf(n, noun, noun+"s") }
+
+// CountOf writes a number with any noun.
+func CountOf[N int | int64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// Clock writes seconds as in "1:05", rounded down.
+func Clock(seconds float64) string {
+	return fmt.Sprintf("%d:%02d", int64(seconds)/60, int64(seconds)%60)
+}

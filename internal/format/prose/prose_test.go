@@ -1,0 +1,23 @@
+package prose
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestWording(t *testing.T) {
+	for _, c := range [][2]string{
+		{Capitalize(""), ""},
+		{Sentence(errors.New("éclair is gone")), "Éclair is gone."},
+		{Sentence(errors.New(`did you mean "orc"?`)), `Did you mean "orc"?`},
+		{Sentence(errors.New(`towers\a is locked.`)), `towers\a is locked.`},
+		{Count(1, "leak"), "1 leak"},
+		{Count(0, "leak"), "0 leaks"},
+		{CountOf(2, "life", "lives"), "2 lives"},
+		{Clock(65.9), "1:05"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
