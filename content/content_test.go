@@ -151,7 +151,8 @@ func TestAnEditedProjectEqualsAFreshOne(t *testing.T) {
 				`{"size": [1, 1], "placed": [{"entity": "?", "at": [0, 0], "components": {"walker": {}}}]}`, `{"extends": "?", "paths": null}`)
 		}
 		change := map[string][]byte{path: nil}
-		if delete(state, path); text != "" {
+		delete(state, path)
+		if text != "" {
 			state[path] = strings.ReplaceAll(text, "?", other)
 			change[path] = []byte(state[path])
 		}

@@ -28,7 +28,8 @@ func (r *Record) checkGround() {
 	for y, row := range r.value.Get("terrain").Items() {
 		x := 0
 		for _, symbol := range row.Str() {
-			if x++; complete && symbol != '.' && symbol != ' ' && !known[symbol] && len(known) < 2*maxTerrains {
+			x++
+			if complete && symbol != '.' && symbol != ' ' && !known[symbol] && len(known) < 2*maxTerrains {
 				known[symbol] = true // it is one fault, however often it is written
 				r.problems = append(r.problems, atValue(row, "Row %d, tile %d of the terrain is %q, but the stage has no terrain under that character. Paint over it, or add one.", y+1, x, symbol))
 			}

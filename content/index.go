@@ -139,7 +139,8 @@ func (x *index) reindexUsers(revisions []revision) {
 	}
 	for k, added := range joined {
 		users := append(slices.DeleteFunc(slices.Clone(x.users.get(k)), func(s slot) bool { return left[k][s] }), added...)
-		if slices.SortFunc(users, slot.compare); len(users) > 0 {
+		slices.SortFunc(users, slot.compare)
+		if len(users) > 0 {
 			x.users.set(k, slices.Compact(users))
 		} else {
 			x.users.remove(k)
@@ -154,7 +155,8 @@ func (x *index) recountWords(revisions []revision) (changed bool) {
 		r.was.eachWord(func(w word) { growth[w]-- })
 		r.is.eachWord(func(w word) { growth[w]++ })
 	}
-	if maps.DeleteFunc(growth, func(_ word, n int) bool { return n == 0 }); len(growth) == 0 {
+	maps.DeleteFunc(growth, func(_ word, n int) bool { return n == 0 })
+	if len(growth) == 0 {
 		return false
 	}
 	for w, n := range growth {

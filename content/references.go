@@ -87,7 +87,8 @@ func targetKind(r *Record, to schema.Ref) Kind {
 // targetKey returns the id that a field of r means by name, if it can mean a record.
 func targetKey(r *Record, to schema.Ref, name string) (k key, meansOne bool) {
 	kind := targetKind(r, to)
-	if meansOne = kind != ""; to == schema.RefSprite || to == schema.RefIcon {
+	meansOne = kind != ""
+	if to == schema.RefSprite || to == schema.RefIcon {
 		name, _, meansOne = strings.Cut(name, ":")
 	}
 	if !meansOne {

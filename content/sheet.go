@@ -73,7 +73,8 @@ func (p *Project) spriteNames() []string {
 	sliced := map[*Image]bool{}
 	for _, sheet := range p.Records(Sprites) {
 		grid := p.Grid(sheet)
-		if sliced[p.Image(sheet.Value().Get("image").Text())] = true; sheet.Trait() {
+		sliced[p.Image(sheet.Value().Get("image").Text())] = true
+		if sheet.Trait() {
 			continue
 		}
 		for name := range sheet.Value().Get("animations").Members() {

@@ -213,7 +213,8 @@ func TestEditingASchemaEqualsLoadingItAfresh(t *testing.T) {
 		{"components/voice.json", "{}"},
 	} {
 		var text []byte
-		if delete(files, edit.path); edit.text != "" {
+		delete(files, edit.path)
+		if edit.text != "" {
 			files[edit.path], text = edit.text, []byte(edit.text)
 		}
 		p = p.With(map[string][]byte{edit.path: text})

@@ -77,7 +77,8 @@ func (b builder) outdated(texts map[string][]byte) []*file {
 		if path == ProjectFile {
 			continue
 		}
-		if queue = append(queue, keyOfFile(path)); text != nil {
+		queue = append(queue, keyOfFile(path))
+		if text != nil {
 			slots = append(slots, slotOf(path))
 		}
 	}

@@ -34,7 +34,8 @@ func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Resul
 				t.Fatalf("seed %d: %s", seed, problem)
 			}
 		}
-		if reload(t, game, project); picture != nil {
+		reload(t, game, project)
+		if picture != nil {
 			game.Draw(picture)
 		}
 	}
@@ -63,7 +64,8 @@ func TestAnyMixOfComponentsAndRulesPlaysTheSameTwice(t *testing.T) {
 		}
 		fought += uint64(min(len(first.DamageBy), 1))
 	}
-	if t.Logf("%d games had a fight, and %d met a limit", fought, stopped); fought < *randomGames/3 {
+	t.Logf("%d games had a fight, and %d met a limit", fought, stopped)
+	if fought < *randomGames/3 {
 		t.Error("too few games had a fight to show anything")
 	}
 }

@@ -77,7 +77,8 @@ func try(t *testing.T, trials map[string]trial) {
 			t.Errorf("%s: %v", name, project.Problems())
 			continue
 		}
-		if runTo(t, game, 3); changes(game.Result()) != c.want {
+		runTo(t, game, 3)
+		if changes(game.Result()) != c.want {
 			t.Errorf("%s: got %q, want %q", name, changes(game.Result()), c.want)
 		}
 	}

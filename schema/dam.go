@@ -57,14 +57,16 @@ func (d *dam) hold(sieves []*sieve, n *jsondoc.Node) *jsondoc.Node {
 		} else if v == valid && thins && i >= short {
 			continue
 		}
-		if children = append(children, child); thins {
+		children = append(children, child)
+		if thins {
 			places = append(places, i)
 		}
 	}
 	if d.room == room { // the fault is its own
 		d.room--
 	}
-	if n = n.WithChildren(children); thins {
+	n = n.WithChildren(children)
+	if thins {
 		d.places[n] = places
 	}
 	return n

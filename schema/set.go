@@ -103,7 +103,8 @@ func readDocs(fsys fs.FS) (library, error) {
 			return err
 		}
 		doc := jsondoc.Parse(strings.TrimPrefix(file, "files/"), text)
-		if docs[doc.Name] = doc; path.Dir(doc.Name) == "components" {
+		docs[doc.Name] = doc
+		if path.Dir(doc.Name) == "components" {
 			components = append(components, doc)
 		}
 		return doc.Err()

@@ -76,7 +76,8 @@ func (m sieveMaker) sieve(schema *jsondoc.Node) *sieve {
 		return s
 	}
 	s := &sieve{kinds: math.MaxUint8, least: math.Inf(-1), most: math.Inf(1), above: math.Inf(-1), maxItems: math.MaxInt}
-	if m.made[schema] = s; schema.Is(jsondoc.Bool) && !schema.True() {
+	m.made[schema] = s
+	if schema.Is(jsondoc.Bool) && !schema.True() {
 		s.kinds = 0
 	}
 	for _, keyword := range schema.Members() {
@@ -134,7 +135,8 @@ func (m sieveMaker) read(s *sieve, keyword *jsondoc.Node) bool {
 	case "required":
 		s.required = texts(keyword)
 	case "items":
-		if s.tuple = m.sieves(list); !keyword.Is(jsondoc.Array) {
+		s.tuple = m.sieves(list)
+		if !keyword.Is(jsondoc.Array) {
 			s.item = m.sieve(keyword)
 		}
 	case "minItems":

@@ -77,7 +77,8 @@ func (g graft) onto(f *Field) *Field {
 			changed.Fields[i] = g.onto(member)
 		}
 	}
-	if g.done[f] = f; changed.Item != f.Item || !slices.Equal(changed.Fields, f.Fields) {
+	g.done[f] = f
+	if changed.Item != f.Item || !slices.Equal(changed.Fields, f.Fields) {
 		g.done[f] = &changed
 	}
 	return g.done[f]

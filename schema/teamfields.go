@@ -58,10 +58,12 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 	case Number, Integer:
 		describeTeamNumber(f, w)
 	case Text:
-		if f.Format = Format(w.Get("x-format").Str()); w.Get("format").Str() == string(Color) {
+		f.Format = Format(w.Get("x-format").Str())
+		if w.Get("format").Str() == string(Color) {
 			f.Format = Color
 		}
-		if f.refer(w); f.Ref != "" {
+		f.refer(w)
+		if f.Ref != "" {
 			f.Unset = cmp.Or(f.Unset, "None")
 		}
 	case Choice:
@@ -93,7 +95,8 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 		f.Item, f.Names = describeEntry("entry", teamschema.View(entries...), room), texts(w.Get("x-names"))
 		names := teamschema.View(w.All("propertyNames")...)
 		f.Names = append(f.Names, values(teamChoices(names))...)
-		if f.refer(names); f.Ref == "" {
+		f.refer(names)
+		if f.Ref == "" {
 			f.refer(w)
 		}
 	case Object:

@@ -60,7 +60,8 @@ func (v *validators) validate(name Name, value any) error {
 		var err error
 		v.compiling.Lock()
 		s, err = v.compiler.Compile(baseURL + string(name) + ".json")
-		if v.compiling.Unlock(); err != nil {
+		v.compiling.Unlock()
+		if err != nil {
 			return err
 		}
 		v.full.Store(name, s)

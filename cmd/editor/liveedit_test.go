@@ -103,7 +103,8 @@ func BenchmarkLiveEditOnScreen(b *testing.B) {
 		}
 	}
 	d.Key("F6")
-	if d.pausedTick(from); !strings.HasPrefix(d.look().Title, "•") || d.look().shows("pick a card") {
+	d.pausedTick(from)
+	if !strings.HasPrefix(d.look().Title, "•") || d.look().shows("pick a card") {
 		b.Fatal("the number did not change, or the game stood still")
 	}
 	// The window doesn't count its enemies, but the same game without one does.
@@ -116,7 +117,8 @@ func BenchmarkLiveEditOnScreen(b *testing.B) {
 		w.Step()
 	}
 	alive := w.Spawned - w.Killed - w.Leaked
-	if b.ReportMetric(float64(alive), "enemies"); alive < 150 {
+	b.ReportMetric(float64(alive), "enemies")
+	if alive < 150 {
 		b.Errorf("only %d enemies are alive", alive)
 	}
 	b.ReportMetric(0, "ns/op")

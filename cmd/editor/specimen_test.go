@@ -65,7 +65,8 @@ func wayOf(f *schema.Field) (w way, typed bool) {
 
 // sample returns what to type in a round, and that as JSON. No number ends in 0, and no two rounds are alike.
 func (w way) sample(round int) (typed, value string) {
-	if typed = fmt.Sprintf(w.format, 11+2*round); w.quoted {
+	typed = fmt.Sprintf(w.format, 11+2*round)
+	if w.quoted {
 		return typed, jsondoc.Quote(typed)
 	}
 	return typed, typed

@@ -179,7 +179,8 @@ func findRecord(project *content.Project, name string) (*content.Record, error) 
 	}
 	var refs []string
 	for _, r := range project.Records() {
-		if refs = append(refs, r.Ref()); strings.HasSuffix("/"+name, "/"+r.ID()) {
+		refs = append(refs, r.Ref())
+		if strings.HasSuffix("/"+name, "/"+r.ID()) {
 			refs = []string{r.Ref()}
 			break
 		}

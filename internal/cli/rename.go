@@ -96,7 +96,8 @@ func findThing(index *usage.Index, ref string) (usage.Thing, error) {
 	}
 	var refs []string
 	for _, thing := range index.Things() {
-		if refs = append(refs, thing.Ref(project)); path.Base(ref) == thing.Name {
+		refs = append(refs, thing.Ref(project))
+		if path.Base(ref) == thing.Name {
 			refs = refs[len(refs)-1:]
 			break
 		}

@@ -37,7 +37,8 @@ func sheetCommand() *cobra.Command {
 func openKind(open func(dir string) (*workspace.Workspace, error), dir, name string) (*workspace.Workspace, content.Kind, error) {
 	var names []string
 	for _, kind := range content.Kinds() {
-		if names = append(names, string(kind)); !strings.EqualFold(name, string(kind)) && !strings.EqualFold(name, kind.Noun()) {
+		names = append(names, string(kind))
+		if !strings.EqualFold(name, string(kind)) && !strings.EqualFold(name, kind.Noun()) {
 			continue
 		}
 		w, err := open(dir)

@@ -184,7 +184,8 @@ func (f *sweepFlags) readOptions(cmd *cobra.Command, project *content.Project) (
 	if f.MaxSeconds == 0 || f.Jobs < 0 {
 		return errors.New("--max-seconds and --jobs must be above 0")
 	}
-	if f.FirstSeed = 1; cmd.Flags().Changed("seeds") {
+	f.FirstSeed = 1
+	if cmd.Flags().Changed("seeds") {
 		if f.FirstSeed, f.Runs, err = parseSeeds(f.seeds); err != nil {
 			return err
 		}
@@ -261,7 +262,8 @@ func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
 	stopped := 0
 	if o.curve != nil {
 		for _, point := range o.curve.Points {
-			if stopped += point.Summary.Stopped; point.Limit != "" {
+			stopped += point.Summary.Stopped
+			if point.Limit != "" {
 				fmt.Fprintf(cmd.ErrOrStderr(), "at %g: %s\n", point.Value, point.Limit)
 			}
 		}

@@ -44,7 +44,8 @@ func testCommand() *cobra.Command {
 			var wipe func()
 			options.Progress, wipe = showProgress(cmd, "game")
 			results, err := playtest.Run(cmd.Context(), project, playtest.All(project), options)
-			if wipe(); err != nil {
+			wipe()
+			if err != nil {
 				return err
 			}
 			if junit != "" {

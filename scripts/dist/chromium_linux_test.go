@@ -71,7 +71,8 @@ func startChromium(t *testing.T, size image.Point) *chromium {
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // its helpers too
 		_ = cmd.Wait()
 		to.Close()
-		if from.Close(); t.Failed() {
+		from.Close()
+		if t.Failed() {
 			t.Logf("Chromium said:\n%s", &complaints)
 		}
 	})
@@ -121,7 +122,8 @@ func (c *chromium) eval(script string) string {
 		Result           struct{ Value json.RawMessage }
 		ExceptionDetails json.RawMessage
 	}
-	if c.call("Runtime.evaluate", params{"expression": script, "returnByValue": true, "awaitPromise": true}, &answer); answer.ExceptionDetails != nil {
+	c.call("Runtime.evaluate", params{"expression": script, "returnByValue": true, "awaitPromise": true}, &answer)
+	if answer.ExceptionDetails != nil {
 		return ""
 	}
 	return string(answer.Result.Value)

@@ -197,7 +197,8 @@ func TestSoDoesABuildFromAClone(t *testing.T) {
 func TestBothProgramsSayTheirVersion(t *testing.T) {
 	in := unpacked(t)
 	for _, name := range []string{"towersmith", "towersmith-game"} {
-		if in.editor = filepath.Join(filepath.Dir(in.editor), name); in.run("--version") != name+" version "+testVersion+"\n" {
+		in.editor = filepath.Join(filepath.Dir(in.editor), name)
+		if in.run("--version") != name+" version "+testVersion+"\n" {
 			t.Errorf("%s says %q", name, in.run("--version"))
 		}
 	}

@@ -30,7 +30,8 @@ func TestTheWebDownloadIsUnder7MB(t *testing.T) {
 		check(t, err)
 		check(t, packer.Close())
 	}
-	if t.Logf("the download is %d bytes", download.Len()); download.Len() >= 7e6 {
+	t.Logf("the download is %d bytes", download.Len())
+	if download.Len() >= 7e6 {
 		t.Error("that is too much")
 	}
 }

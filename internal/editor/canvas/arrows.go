@@ -39,7 +39,8 @@ func (e *Editor) step(dx, dy float64) {
 		x, y := min(max(at.X, shown.X), shown.X+shown.W), min(max(at.Y, shown.Y), shown.Y+shown.H)
 		e.aim(view.Camera{Origin: e.camera.Origin.Plus(x-at.X, y-at.Y), Tile: e.camera.Tile})
 	}
-	if e.pointer, e.hovering, e.stepping = e.camera.Pixel(to), true, true; e.drag != nil {
+	e.pointer, e.hovering, e.stepping = e.camera.Pixel(to), true, true
+	if e.drag != nil {
 		e.drag.move(to)
 	}
 }

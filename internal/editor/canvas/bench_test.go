@@ -18,7 +18,8 @@ func (b *bench) stroke(ink string) (whole, release time.Duration) {
 	from, to := b.PixelOf(sim.Vec{X: 1, Y: 1}), b.PixelOf(b.Stage().Size.Sub(sim.Vec{X: 1, Y: 1}))
 	began := time.Now()
 	for i := range 60 {
-		if b.Move(from.Add(to.Sub(from).Mul(i).Div(59))); i == 0 {
+		b.Move(from.Add(to.Sub(from).Mul(i).Div(59)))
+		if i == 0 {
 			b.Press(Main)
 		}
 		b.paint()

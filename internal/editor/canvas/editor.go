@@ -108,7 +108,8 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 	if stage == nil || e.record == nil || stage.File() != e.record.File() {
 		e.program, e.selection, e.pen, e.fitted, e.stepping = nil, selection{}, pen{}, true, false
 	}
-	if e.record = stage; stage != nil && (e.program == nil || e.program.Project != project) {
+	e.record = stage
+	if stage != nil && (e.program == nil || e.program.Project != project) {
 		e.compile(project)
 	}
 }
@@ -138,8 +139,10 @@ func (e *Editor) Configure(change func(*Settings)) {
 	if e.program == nil || was == e.settings {
 		return
 	}
-	if e.dropDraft(); was.Tool != e.settings.Tool {
-		if e.pen = (pen{}); e.settings.Tool > Path { // it would be out of sight, but not of Delete's reach
+	e.dropDraft()
+	if was.Tool != e.settings.Tool {
+		e.pen = (pen{})
+		if e.settings.Tool > Path { // it would be out of sight, but not of Delete's reach
 			e.selection = selection{}
 		}
 	}

@@ -72,7 +72,8 @@ func (b *bench) ink(name string) {
 // hold presses at the first x and y, and goes through the others.
 func (b *bench) hold(button Button, xy ...float64) {
 	for i := 0; i < len(xy); i += 2 {
-		if b.Move(b.PixelOf(sim.Vec{X: xy[i], Y: xy[i+1]})); i == 0 {
+		b.Move(b.PixelOf(sim.Vec{X: xy[i], Y: xy[i+1]}))
+		if i == 0 {
 			b.Press(button)
 		}
 		b.paint()
@@ -180,7 +181,8 @@ func TestAStrokeRepaintsEnough(t *testing.T) {
 		b.hold(Main, 2.5, 2.5, 6.5, 3.5, 6.5, 7.5, 7.5, 7.5)
 		during := string(b.picture.Pix)
 		b.Release()
-		if b.paint(); during != string(b.picture.Pix) {
+		b.paint()
+		if during != string(b.picture.Pix) {
 			t.Errorf("%s: the picture changed when the stroke ended", name)
 		}
 	}
@@ -206,7 +208,8 @@ func TestEscapeDropsEveryKindOfDrag(t *testing.T) {
 
 func TestSelectMoveNudgeDuplicateDelete(t *testing.T) {
 	b := open(t, furnished)
-	if b.click(2.5, 1.5); b.revealed != "/placed/1" {
+	b.click(2.5, 1.5)
+	if b.revealed != "/placed/1" {
 		t.Errorf("revealed %q", b.revealed)
 	}
 	b.drag(0.2, 0.2, 4.8, 3.8) // a box around both towers and the rock
@@ -265,11 +268,13 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 	pixel := b.PixelOf(at)
 	b.Move(pixel)
 	b.Zoom(3)
-	if b.paint(); b.PixelOf(at).Sub(pixel).X/2 != 0 || b.PixelOf(sim.Vec{}).X >= 0 {
+	b.paint()
+	if b.PixelOf(at).Sub(pixel).X/2 != 0 || b.PixelOf(sim.Vec{}).X >= 0 {
 		t.Errorf("%v moved from %v to %v", at, pixel, b.PixelOf(at))
 	}
 	b.Fit()
-	if b.paint(); b.PixelOf(at) != pixel {
+	b.paint()
+	if b.PixelOf(at) != pixel {
 		t.Errorf("fitted to %v", b.PixelOf(at))
 	}
 }

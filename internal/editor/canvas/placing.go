@@ -99,7 +99,8 @@ func (e *Editor) Carry(entity string, p image.Point) {
 		return
 	}
 	if entity != e.carried {
-		if e.carried = entity; entity != "" {
+		e.carried = entity
+		if entity != "" {
 			e.compile(e.program.Project)
 		}
 	}

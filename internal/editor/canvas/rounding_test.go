@@ -14,7 +14,8 @@ func TestNoDragOnTheCanvasWritesANoisyNumber(t *testing.T) {
 	for i := range 30 {
 		b.Configure(func(s *Settings) { s.Snap, s.Tool = i%3 == 0, Select })
 		from, before := []sim.Vec{b.draft.Placed[0].At, b.draft.BuildSpots[0], b.draft.Paths[0].Drawn[0]}[dice.IntN(3)], b.text()
-		if b.selection = (selection{}); i%2 == 0 {
+		b.selection = (selection{})
+		if i%2 == 0 {
 			b.SelectAll()
 		}
 		b.drag(from.X, from.Y, 1+6*dice.Float64(), 1+2*dice.Float64())

@@ -69,7 +69,8 @@ func (p *painting) move(to sim.Vec) {
 	case Brush:
 		// A quick hand skips tiles. Going one axis at a time leaves no diagonal gaps.
 		for at, way := p.last, tile.Sub(p.last); ; {
-			if p.paint(e.brushAt(at)); at == tile {
+			p.paint(e.brushAt(at))
+			if at == tile {
 				break
 			}
 			done := at.Sub(p.last)
@@ -120,7 +121,8 @@ func (p *painting) flood(start image.Point) {
 	onRoad := e.roadTiles()
 	for queue := []image.Point{start}; len(queue) > 0 && was != p.id; {
 		at := queue[len(queue)-1]
-		if queue = queue[:len(queue)-1]; at.In(e.bounds()) && e.draft.Tile(at.X, at.Y) == was && onRoad[at] == onRoad[start] {
+		queue = queue[:len(queue)-1]
+		if at.In(e.bounds()) && e.draft.Tile(at.X, at.Y) == was && onRoad[at] == onRoad[start] {
 			p.set(at.X, at.Y)
 			queue = append(queue, at.Add(image.Pt(1, 0)), at.Add(image.Pt(-1, 0)), at.Add(image.Pt(0, 1)), at.Add(image.Pt(0, -1)))
 		}

@@ -203,7 +203,8 @@ func (k *Keeping) Command(succeed func()) edit.Command {
 func (k *Keeping) edit(e *edit.Edit) error {
 	file, values := k.stage.File(), make([]string, len(k.added))
 	for i, t := range k.added {
-		if values[i] = `{"entity": ` + jsondoc.Quote(t.entity) + `, "at": ` + t.at.JSON(); t.level != "" {
+		values[i] = `{"entity": ` + jsondoc.Quote(t.entity) + `, "at": ` + t.at.JSON()
+		if t.level != "" {
 			values[i] += `, "level": ` + jsondoc.Quote(t.level)
 		}
 		values[i] += "}"

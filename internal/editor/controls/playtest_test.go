@@ -149,7 +149,8 @@ func TestTheLineKeepsItsScaleThroughAnEditInThePast(t *testing.T) {
 	g.GoTo(100)
 	g.edit("towers/arrow.json", strings.Replace(arrow, "10", "11", 1))
 	check(t, g.Reload(g.files.Project()))
-	if line.Follow(g.History, 600); end < sim.TickAt(80) || line.To != end || line.Head != 100 {
+	line.Follow(g.History, 600)
+	if end < sim.TickAt(80) || line.To != end || line.Head != 100 {
 		t.Errorf("it ended at %d, and now at %d with its head at %d", end, line.To, line.Head)
 	}
 }
@@ -206,7 +207,8 @@ func TestAPlanIsTypedAndSummedUp(t *testing.T) {
 			got += err.Error()
 		}
 		wave, gold, seed := plan.Typed()
-		if check(t, again.Type(wave, gold, seed, 2)); got != want || !cmp.Equal(again, plan) {
+		check(t, again.Type(wave, gold, seed, 2))
+		if got != want || !cmp.Equal(again, plan) {
 			t.Errorf("%q: got %q, and typed again %v", typed, got, again)
 		}
 	}
@@ -247,7 +249,8 @@ func TestAnEndlessStageCanStartPastItsListedWaves(t *testing.T) {
 	check(t, plan.Type("30", "", "", controls.Waves(project.Lookup(content.Stages, "lane"))))
 	h, err := rewind.New(project, plan.Within(project, "lane").Setup, nil, rewind.Options{})
 	check(t, err)
-	if (game{History: h}).play(6); h.World().LatestWave() != 30 {
+	(game{History: h}).play(6)
+	if h.World().LatestWave() != 30 {
 		t.Errorf("it began at wave %d", h.World().LatestWave())
 	}
 }
@@ -271,7 +274,8 @@ func TestTowersAreKeptThoughTheirBuildingIsForgotten(t *testing.T) {
 	check(t, err)
 	g.do(build(3.5), upgrade(1.5))
 	g.do(build(4.5), upgrade(4.5))
-	if g.play(70); len(g.Moments()) > 0 {
+	g.play(70)
+	if len(g.Moments()) > 0 {
 		t.Fatalf("the journal still has %d moments", len(g.Moments()))
 	}
 	if placed, _ := g.keep(); !cmp.Equal(placed, []string{"arrow 1.5 keen", "arrow 2.5", "arrow 3.5", "arrow 4.5 keen"}) {
@@ -294,7 +298,8 @@ func (g game) keep() (placed []string, account string) {
 		x, _ := p.Get("at", "0").Number()
 		placed = append(placed, strings.TrimSpace(fmt.Sprint(p.Get("entity").Text(), " ", x, " ", p.Get("level").Text())))
 	}
-	if g.files.Undo(); string(g.files.Project().Text("stages/lane.json")) != string(before) {
+	g.files.Undo()
+	if string(g.files.Project().Text("stages/lane.json")) != string(before) {
 		g.t.Error("one undo did not take it back")
 	}
 	return placed, keeping.Account()

@@ -45,7 +45,8 @@ func (t *Table) sorted(rows []*content.Record) []*content.Record {
 	values := make(map[*content.Record]figure, len(rows))
 	for _, r := range rows {
 		f, isNumber := t.valueOf(t.Columns[x], r)
-		if f.text = strings.ToLower(f.text); isNumber {
+		f.text = strings.ToLower(f.text)
+		if isNumber {
 			f.text = "0"
 		}
 		values[r] = f

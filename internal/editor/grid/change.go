@@ -168,7 +168,8 @@ func (p Plan) Empty() bool { return len(p.changes) == 0 }
 func (p Plan) Command(seen Target) edit.Command {
 	what, records := "", map[string]bool{}
 	for i, change := range p.changes {
-		if records[change.File] = true; i == 0 {
+		records[change.File] = true
+		if i == 0 {
 			what = change.Column.Field.Label
 		} else if what != change.Column.Field.Label {
 			what = "values"

@@ -79,7 +79,8 @@ func (s *Selection) take(at image.Point, reach Reach) {
 	if s.size.X == 0 || s.size.Y == 0 {
 		return
 	}
-	if s.End = s.clamp(at); reach != Extend {
+	s.End = s.clamp(at)
+	if reach != Extend {
 		// A whole row or column leaves the cursor where it is across it.
 		cursor := s.End
 		if at.X == Whole {

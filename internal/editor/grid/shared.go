@@ -78,7 +78,8 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 		}
 	}
 	if s.Mixed {
-		if s.Text, s.Shown = "", "Mixed"; least < most {
+		s.Text, s.Shown = "", "Mixed"
+		if least < most {
 			s.Shown += ": " + jsondoc.Decimal(least) + " to " + jsondoc.Decimal(most)
 		}
 	}

@@ -78,7 +78,8 @@ func New(host Host) *Table {
 func (t *Table) Show(project *content.Project, problems form.Problems, selected string) {
 	edited, moved := project != t.project, selected != t.selected
 	t.project, t.problems, t.selected = project, problems, selected
-	if t.compare(project, t.host.BeforeGesture()); edited {
+	t.compare(project, t.host.BeforeGesture())
+	if edited {
 		t.Notice = Notice{}
 		t.follow()
 	}
@@ -229,7 +230,8 @@ func (t *Table) Offers() []Offer {
 // Choose shows or hides a column. The cursor goes to one that is shown.
 func (t *Table) Choose(key string, shown bool) {
 	t.view().chosen[key] = shown
-	if t.arrange(); shown {
+	t.arrange()
+	if shown {
 		t.reset(t.size, image.Pt(t.columnOf(key), t.Cursor.Y))
 	}
 }

@@ -104,7 +104,8 @@ func TestWhatIsTypedGoesToEachCellOnceAsOneStep(t *testing.T) {
 		if !strings.Contains(d.table.Notice.Text, c.notice) || d.IsUnsaved("towers/frost.json") || len(d.Project().Problems()) > 0 {
 			t.Errorf("%v: told %q, changed %v, with %v", c, d.table.Notice.Text, d.Unsaved(), d.Project().Problems())
 		}
-		if d.Undo(); len(d.Unsaved()) > 0 {
+		d.Undo()
+		if len(d.Unsaved()) > 0 {
 			t.Errorf("%v: one undo left %v", c, d.Unsaved())
 		}
 	}
@@ -127,11 +128,13 @@ func TestWhatIsNotUnderstoodChangesNothing(t *testing.T) {
 func TestAPercentageIsPastedOnlyIntoAShare(t *testing.T) {
 	d := open(t)
 	d.table.Click(d.at("frost", "weapon.damage"), grid.Alone)
-	if d.table.Paste("50% \n"); !strings.Contains(d.table.Notice.Text, "not a share") || d.UndoLabel() != "" {
+	d.table.Paste("50% \n")
+	if !strings.Contains(d.table.Notice.Text, "not a share") || d.UndoLabel() != "" {
 		t.Errorf("told %q, and changed %v", d.table.Notice.Text, d.Unsaved())
 	}
 	d.table.Click(d.at("frost", "weapon.critChance"), grid.Alone)
-	if d.table.Paste("75%\n"); !strings.Contains(string(d.Project().Text("towers/frost.json")), `"critChance": 0.75`) {
+	d.table.Paste("75%\n")
+	if !strings.Contains(string(d.Project().Text("towers/frost.json")), `"critChance": 0.75`) {
 		t.Errorf("told %q", d.table.Notice.Text)
 	}
 }
@@ -145,14 +148,17 @@ func TestAnHeirAloneOverridesAndIsReset(t *testing.T) {
 	}
 	d.table.Apply("+1")
 	d.expect("weapon.damage", "10|11|3|")
-	if d.table.Reset(); len(d.Unsaved()) > 0 {
+	d.table.Reset()
+	if len(d.Unsaved()) > 0 {
 		t.Errorf("after a reset: %s", d.Project().Text("towers/frost.json"))
 	}
 	d.click("gun", "weapon.damage", grid.Alone)
-	if d.table.Reset(); len(d.Unsaved()) > 0 || !strings.HasPrefix(d.table.Notice.Text, "Skipped") {
+	d.table.Reset()
+	if len(d.Unsaved()) > 0 || !strings.HasPrefix(d.table.Notice.Text, "Skipped") {
 		t.Errorf("a damage with nothing to inherit was reset: %s", d.Project().Text("towers/gun.json"))
 	}
-	if d.table.Paste("\n"); d.table.Face(d.at("gun", "name")).Worst != content.Error {
+	d.table.Paste("\n")
+	if d.table.Face(d.at("gun", "name")).Worst != content.Error {
 		t.Error("a weapon with no damage is not marked")
 	}
 }
@@ -187,7 +193,8 @@ func TestTheClipboard(t *testing.T) {
 	d := open(t)
 	d.click("", "", grid.Alone)
 	all, _ := d.table.Copy()
-	if d.table.Paste(all); d.UndoLabel() != "" || d.table.Notice.Refused || !strings.Contains(all, "\n'=Gun\t") {
+	d.table.Paste(all)
+	if d.UndoLabel() != "" || d.table.Notice.Refused || !strings.Contains(all, "\n'=Gun\t") {
 		t.Errorf("pasting %q back changed %v: %s", all, d.Unsaved(), d.table.Notice.Text)
 	}
 	d.click("arrow", "name", grid.Alone)
@@ -204,7 +211,8 @@ func TestTheClipboard(t *testing.T) {
 	d.expect("weapon.damage", "6|6|6|")
 	for text, want := range map[string]string{"1\nmany\n": "row 2, column 1", "1\n2\n3\n4\n5\n": "room for 4"} {
 		d.click("arrow", "weapon.damage", grid.Alone)
-		if d.table.Paste(text); !strings.Contains(d.table.Notice.Text, want) {
+		d.table.Paste(text)
+		if !strings.Contains(d.table.Notice.Text, want) {
 			t.Errorf("%q: %s", text, d.table.Notice.Text)
 		}
 		d.expect("weapon.damage", "6|6|6|")
@@ -229,7 +237,8 @@ func TestSortingAndFiltering(t *testing.T) {
 	d.table.Filter("nothing")
 	d.table.Move(image.Pt(0, 1), grid.Extend)
 	d.table.Paste("1")
-	if d.table.Reset(); d.table.Apply("1") {
+	d.table.Reset()
+	if d.table.Apply("1") {
 		t.Error("an empty table took a value")
 	}
 }
@@ -253,7 +262,8 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 	if got := d.table.Face(d.at("arrow", grunt)); !got.Tipped || got.Was != "3" || got.Text != "4" {
 		t.Errorf("the cell is %+v", got)
 	}
-	if d.CancelGesture(); len(d.table.Tips) > 0 {
+	d.CancelGesture()
+	if len(d.table.Tips) > 0 {
 		t.Errorf("an edit that was taken back tipped %v", d.table.Tips)
 	}
 	if err := d.Workspace.Do(edit.Delete(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == grunt }) {
@@ -300,7 +310,8 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 			}
 			d.click("", "", grid.Alone)
 			all, _ := d.table.Copy()
-			if d.table.Paste(all); d.UndoLabel() != "" || d.table.Notice.Refused {
+			d.table.Paste(all)
+			if d.UndoLabel() != "" || d.table.Notice.Refused {
 				t.Fatalf("%s, %s: changed %v. %s", name, kind, d.Unsaved(), d.table.Notice.Text)
 			}
 		}

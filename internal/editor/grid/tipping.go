@@ -97,7 +97,8 @@ func tipped(before, now *reckoner) (tips []tip, complete bool) {
 			against = edited
 		}
 		for _, enemy := range against {
-			if pairs++; pairs > mostPairs {
+			pairs++
+			if pairs > mostPairs {
 				return tips, false
 			}
 			if was, is := before.hitsToKill(earlier(tower), earlier(enemy)), now.hitsToKill(tower, enemy); was != is && was != 0 && is != 0 {

@@ -63,7 +63,8 @@ func RunOrElse[T any](on fyne.Canvas, title string, work Work[T], done func(T, e
 	outcome := cancelled
 	dialog.OnClose = func() {
 		cancel()
-		if m.busy.Stop(); focused != nil {
+		m.busy.Stop()
+		if focused != nil {
 			on.Focus(focused)
 		}
 		outcome()

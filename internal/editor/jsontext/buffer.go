@@ -116,7 +116,8 @@ func (b *Buffer) LineOf(offset int) int { return sort.SearchInts(b.starts, offse
 // Span returns where a line begins, and where it ends before its line end.
 func (b *Buffer) Span(line int) (from, to int) {
 	line = max(min(line, len(b.starts)-1), 0)
-	if from, to = b.starts[line], len(b.text); line+1 < len(b.starts) {
+	from, to = b.starts[line], len(b.text)
+	if line+1 < len(b.starts) {
 		to = b.whole(b.starts[line+1] - 1)
 	}
 	return from, to
@@ -157,7 +158,8 @@ func (b *Buffer) Selected() string {
 
 // MoveTo puts the cursor at an offset. With extend, the selection's other end stays.
 func (b *Buffer) MoveTo(offset int, extend bool) {
-	if b.cursor, b.goal = b.whole(offset), -1; !extend {
+	b.cursor, b.goal = b.whole(offset), -1
+	if !extend {
 		b.anchor = b.cursor
 	}
 }
@@ -239,11 +241,13 @@ func (b *Buffer) Indent(back bool) {
 			text = step + text
 		}
 		lines.WriteString(text)
-		if _, end = b.Span(line); line < last {
+		_, end = b.Span(line)
+		if line < last {
 			lines.WriteString(b.text[end:b.starts[line+1]])
 		}
 	}
-	if b.replace(start, end, lines.String()); first < last {
+	b.replace(start, end, lines.String())
+	if first < last {
 		b.Select(start, b.cursor)
 	} else {
 		b.MoveTo(max(from+b.cursor-end, start), false)

@@ -44,7 +44,8 @@ func TestTypingKeepsTheEncodingTheLineEndsAndTheIndentation(t *testing.T) {
 
 func TestAnEmptiedFileIsStillAFile(t *testing.T) {
 	b := New([]byte("x"))
-	if b.Delete(Right); b.File() == nil || len(b.File()) > 0 {
+	b.Delete(Right)
+	if b.File() == nil || len(b.File()) > 0 {
 		t.Errorf("got %#v", b.File())
 	}
 }
@@ -79,7 +80,8 @@ func TestRandomEditsKeepTheLinesAndTheCursorTrue(t *testing.T) {
 			default:
 				from := dice.IntN(b.Len() + 1)
 				file := b.text[:from] + text(3) + b.text[min(from+dice.IntN(4), b.Len()):]
-				if b.Follow([]byte(file)); string(b.File()) != file {
+				b.Follow([]byte(file))
+				if string(b.File()) != file {
 					t.Fatalf("seed %d: followed %q to %q", seed, file, b.File())
 				}
 			}

@@ -28,11 +28,13 @@ func (b *Buffer) Move(by Motion, extend bool) {
 	at := b.cursor
 	switch by {
 	case Left:
-		if at = from; extend || from == to {
+		at = from
+		if extend || from == to {
 			at = b.cursor - 1
 		}
 	case Right:
-		if at = to; extend || from == to {
+		at = to
+		if extend || from == to {
 			at = b.after(b.cursor)
 		}
 	case WordLeft:

@@ -90,7 +90,8 @@ func (d *desk) watch() {
 			}
 		})
 	})
-	if d.stopWatching = stop; d.editor.tellIfFailed("Files that other programs change won't reload by themselves", err) {
+	d.stopWatching = stop
+	if d.editor.tellIfFailed("Files that other programs change won't reload by themselves", err) {
 		d.stopWatching = func() {}
 	}
 }

@@ -95,7 +95,8 @@ func (d *desk) refresh() {
 		*kit.Button
 		enabled bool
 	}{{d.undo, d.UndoLabel() != ""}, {d.redo, d.RedoLabel() != ""}, {d.save, d.Dir() == "" || len(d.Unsaved()) > 0}} {
-		if button.SetEnabled(button.enabled); !button.enabled {
+		button.SetEnabled(button.enabled)
+		if !button.enabled {
 			button.Tip = button.ID
 		}
 	}
@@ -135,7 +136,8 @@ func (d *desk) Do(command edit.Command) {
 
 // Select shows a record in the inspector.
 func (d *desk) Select(file string) {
-	if d.justSelected = true; file == d.selected && d.several == nil {
+	d.justSelected = true
+	if file == d.selected && d.several == nil {
 		if !d.inSheet() {
 			d.pane.Reselect()
 		}

@@ -46,7 +46,8 @@ func New(app fyne.App, project *workspace.Workspace) *Editor {
 	e.window.SetPadded(false)
 	e.window.SetMaster()
 	e.window.SetOnClosed(func() {
-		if e.keepLayout(); e.desk != nil {
+		e.keepLayout()
+		if e.desk != nil {
 			e.desk.closeGameWindow()
 		}
 	})
@@ -109,7 +110,8 @@ func (e *Editor) show(project *workspace.Workspace) {
 func (e *Editor) sync() {
 	title := "Towersmith"
 	if d := e.desk; d != nil {
-		if title = d.Project().Name() + " – Towersmith"; len(d.Unsaved()) > 0 {
+		title = d.Project().Name() + " – Towersmith"
+		if len(d.Unsaved()) > 0 {
 			title = "• " + title
 		}
 		d.followTour()

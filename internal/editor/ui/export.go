@@ -97,12 +97,14 @@ func (d *desk) showExport(choice exportChoice, folder string, failure error) {
 	}
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
 		e.browse(pathQuestion{suggestion: expandHome(x.folder.Text)}, func(parent string) {
-			if e.canvas().Focus(x.folder); parent != "" {
+			e.canvas().Focus(x.folder)
+			if parent != "" {
 				x.put(filepath.Join(parent, x.folderName()))
 			}
 		})
 	})
-	if x.choose(choice); failure != nil {
+	x.choose(choice)
+	if failure != nil {
 		x.put(folder)
 		x.help.Set(prose.Sentence(failure), theme.ColorNameError)
 	}

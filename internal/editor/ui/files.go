@@ -32,7 +32,8 @@ func (e *Editor) telling(title string) func(error) {
 func (e *Editor) OpenTemplate(name string, play bool) {
 	e.leave(func() {
 		if project, err := workspace.OpenTemplate(name); !e.tellIfFailed("That template can't be opened", err) {
-			if e.show(project); play {
+			e.show(project)
+			if play {
 				e.desk.pane.PlayEmptyHanded()
 				e.canvas().Focus(e.desk.pane.Surface) // until it is painted, it can't find the window itself
 			}
@@ -58,7 +59,8 @@ func (e *Editor) open(dir string, refuse func(error), use func(*workspace.Worksp
 		return project, nil
 	}, func(project *workspace.Workspace, err error) {
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, content.ErrNotProject) {
-			if e.forget(dir); e.desk == nil {
+			e.forget(dir)
+			if e.desk == nil {
 				e.show(nil)
 			}
 		}
@@ -102,7 +104,8 @@ func (e *Editor) usualParent() string {
 // save writes the project, asking for what it must, and calls then if that worked.
 func (e *Editor) save(then func()) {
 	d := e.desk
-	if d.TakeTyping(); d.Dir() == "" {
+	d.TakeTyping()
+	if d.Dir() == "" {
 		e.askFolder(then)
 		return
 	}
@@ -131,7 +134,8 @@ func (e *Editor) askFolder(then func()) {
 				return err
 			}
 			e.remember(d.Dir())
-			if e.sync(); then != nil {
+			e.sync()
+			if then != nil {
 				then()
 			}
 			return nil

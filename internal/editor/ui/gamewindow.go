@@ -42,7 +42,8 @@ func (d *desk) playInWindow() {
 			fyne.Do(func() { d.noteCrash(player, crash) })
 		}
 	})
-	if d.player = player; e.tellIfFailed("The game can't be started", err) {
+	d.player = player
+	if e.tellIfFailed("The game can't be started", err) {
 		return
 	}
 	if game := d.pane.Session(); game != nil && !game.Paused() { // two games would play their music over each other

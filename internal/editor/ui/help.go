@@ -84,7 +84,8 @@ func (d *desk) topic() guide.Topic {
 // openManual writes the manual into the user's cache, and shows a page in the browser.
 func (e *Editor) openManual(page string) {
 	dir, err := os.UserCacheDir()
-	if dir = filepath.Join(dir, "towersmith", "manual"); err == nil {
+	dir = filepath.Join(dir, "towersmith", "manual")
+	if err == nil {
 		err = guide.WriteManual(dir)
 	}
 	if e.tellIfFailed("The manual can't be opened", err) {

@@ -56,7 +56,8 @@ func (d *desk) followSelection(problems form.Problems) {
 	if !d.inJSON() {
 		return
 	}
-	if d.json.Show(d.Project(), d.selected, own); arrived && len(own) > 0 {
+	d.json.Show(d.Project(), d.selected, own)
+	if arrived && len(own) > 0 {
 		d.json.GoTo(own[0].Line, own[0].Column)
 	}
 }
@@ -68,7 +69,8 @@ func (d *desk) goToText(problem content.Problem) bool {
 		return false
 	}
 	d.Select(file)
-	if d.justSelected = false; !d.inJSON() {
+	d.justSelected = false
+	if !d.inJSON() {
 		d.showView(jsonView)
 		d.led = true
 	}

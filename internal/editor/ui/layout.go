@@ -43,7 +43,8 @@ func (e *Editor) KeepLayoutAsItChanges() {
 func (e *Editor) keepLayout() {
 	_ = layout.Update(LayoutFile, func(m *layout.Memory) { // a layout is not worth a dialog
 		w, size, d := &m.Window, e.canvas().Size(), e.desk
-		if w.Width, w.Height = size.Width, size.Height; d == nil {
+		w.Width, w.Height = size.Width, size.Height
+		if d == nil {
 			return
 		}
 		w.Library, w.Inspector, w.Tab, w.Depths = d.leftDock.Depth(), d.rightDock.Depth(), d.bottom.current.title.Text(), d.bottom.depths()

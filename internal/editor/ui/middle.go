@@ -83,7 +83,8 @@ func (d *desk) toggleView(v view) {
 
 // showView changes what the middle shows, and gives the keyboard to the sheet or the text.
 func (d *desk) showView(v view) {
-	if d.led = false; v == d.view {
+	d.led = false
+	if v == d.view {
 		return
 	}
 	d.editor.canvas().Unfocus()
@@ -92,7 +93,8 @@ func (d *desk) showView(v view) {
 		d.selected = played.File()
 	}
 	d.arrange(v)
-	switch d.refresh(); d.view {
+	d.refresh()
+	switch d.view {
 	case sheetView:
 		d.sheet.Focus()
 	case jsonView:
@@ -150,7 +152,8 @@ func (d *desk) SetPending(edit func(*edit.Edit) error) {
 // TakeTyping applies what has been typed for several cells or records, which waits for Enter, or in a large file.
 func (d *desk) TakeTyping() {
 	d.json.TakeTyping()
-	if d.sheet.TakeTyping(); d.selections() != nil {
+	d.sheet.TakeTyping()
+	if d.selections() != nil {
 		d.leaveField()
 	}
 }

@@ -86,10 +86,12 @@ func TestAFileWithNoFormLeadsToItsTextAndBack(t *testing.T) {
 		files := threeTowers()
 		files[file] = text
 		d := deskOn(t, files.Write(t))
-		if d.Select(file); !d.inJSON() {
+		d.Select(file)
+		if !d.inJSON() {
 			t.Errorf("selecting %s doesn't show its text", file)
 		}
-		if d.Select("towers/a.json"); d.inJSON() {
+		d.Select("towers/a.json")
+		if d.inJSON() {
 			t.Errorf("the text stays after %s", file)
 		}
 		d.GoTo(d.Problems()[0])
@@ -98,7 +100,8 @@ func TestAFileWithNoFormLeadsToItsTextAndBack(t *testing.T) {
 		if got := string(d.Project().Text(file)); got != `{"format": 1}` {
 			t.Errorf("%s is %q after typing", file, got)
 		}
-		if d.undoStep(); string(d.Project().Text(file)) != text || len(d.Unsaved()) > 0 {
+		d.undoStep()
+		if string(d.Project().Text(file)) != text || len(d.Unsaved()) > 0 {
 			t.Errorf("%s is %q after one undo", file, d.Project().Text(file))
 		}
 	}
@@ -152,7 +155,8 @@ func TestThePaletteHasWhateverTheMenuHas(t *testing.T) {
 	help.Items = append(help.Items, submenu("Polish", []*fyne.MenuItem{item("Boots", false), item("Boots and buckles", true)}))
 	d.editor.openPalette()
 	d.typeText("polish boots")
-	if d.hit(fyne.KeyReturn); ran != "Boots and buckles" || d.editor.inDialog() {
+	d.hit(fyne.KeyReturn)
+	if ran != "Boots and buckles" || d.editor.inDialog() {
 		t.Errorf("it ran %q", ran)
 	}
 }
@@ -163,11 +167,13 @@ func TestTheKeyboardComesBackFromADialogAndMovesOffWhatIsRemoved(t *testing.T) {
 	d := deskOn(t, files.Write(t))
 	d.reveal(d.selected, []string{"components", "walker", "speed"}, true)
 	d.editor.showKeys()
-	if d.hit(fyne.KeyEscape); d.focusedName() != "Field /components/walker/speed" {
+	d.hit(fyne.KeyEscape)
+	if d.focusedName() != "Field /components/walker/speed" {
 		t.Fatalf("after a dialog the keyboard is in %q", d.focusedName())
 	}
 	d.editor.canvas().FocusPrevious()
-	if d.hit(fyne.KeyReturn); d.selection().Value().Get("components").Len() != 1 || d.focusedName() != "Heading /components/health" {
+	d.hit(fyne.KeyReturn)
+	if d.selection().Value().Get("components").Len() != 1 || d.focusedName() != "Heading /components/health" {
 		t.Errorf("after a removal the keyboard is in %q of %s", d.focusedName(), d.selection().Value())
 	}
 }
@@ -228,7 +234,8 @@ func TestAKeyOffersTheComponents(t *testing.T) {
 	d := deskOn(t, twoTowers(t))
 	d.inspector.AddComponent()
 	d.typeText("armor")
-	if d.hit(fyne.KeyReturn); !d.selection().Value().Get("components", "armor").Exists() {
+	d.hit(fyne.KeyReturn)
+	if !d.selection().Value().Get("components", "armor").Exists() {
 		t.Errorf("the record is %s", d.selection().Value())
 	}
 }

@@ -31,7 +31,8 @@ func (b *noticeBoard) above(content fyne.CanvasObject) fyne.CanvasObject {
 
 func (b *noticeBoard) show(notices []notice) {
 	unchanged := slices.EqualFunc(b.shown, notices, func(a, b notice) bool { return a.text == b.text })
-	if b.shown = notices; unchanged || b.list == nil {
+	b.shown = notices
+	if unchanged || b.list == nil {
 		return
 	}
 	b.list.Objects = nil

@@ -45,13 +45,15 @@ func (q pathQuestion) take(e *Editor, path string) error {
 
 func (e *Editor) askPath(q pathQuestion) {
 	entry, note := kit.NewEntry("Path", ""), kit.NewNote(q.explanation, 4)
-	if entry.Put(q.suggestion, ""); q.refusal != nil {
+	entry.Put(q.suggestion, "")
+	if q.refusal != nil {
 		note.Set(prose.Sentence(q.refusal), theme.ColorNameError)
 	}
 	entry.CursorColumn = len([]rune(q.suggestion))
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
 		e.browse(q, func(path string) {
-			switch e.canvas().Focus(entry); {
+			e.canvas().Focus(entry)
+			switch {
 			case path == "":
 			case q.complete != nil:
 				entry.Put(q.complete(path), "")

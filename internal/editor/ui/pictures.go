@@ -93,7 +93,8 @@ func (e *Editor) makeGIF(clip capture.Clip, path string) {
 			if ctx.Err() != nil {
 				return
 			}
-			if dialog.Close(); err == nil {
+			dialog.Close()
+			if err == nil {
 				err = folder.Export(path, file)
 			}
 			if !e.tellIfFailed("The GIF was not saved", err) {

@@ -52,7 +52,8 @@ func (d *desk) Problems() []content.Problem {
 
 // changed leaves the stage pane alone, where a drag may be under way.
 func (p *playtests) changed() {
-	if p.showTally(); slices.Equal(p.listed, p.Problems()) {
+	p.showTally()
+	if slices.Equal(p.listed, p.Problems()) {
 		return
 	}
 	d := p.bottom.desk

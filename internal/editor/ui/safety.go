@@ -37,7 +37,8 @@ func (e *Editor) Safeguard() {
 		e.sync()
 		return
 	}
-	if e.guard(); len(e.drafts) > 0 && e.desk == nil {
+	e.guard()
+	if len(e.drafts) > 0 && e.desk == nil {
 		e.offerDraft()
 	}
 }
@@ -54,12 +55,14 @@ func (e *Editor) guard() {
 	if e.store == "" {
 		return
 	}
-	if e.unguarded, e.shared = nil, false; e.desk != nil {
+	e.unguarded, e.shared = nil, false
+	if e.desk != nil {
 		e.safeguard(e.desk.Workspace)
 		e.shared = e.desk.Shared()
 	}
 	// A template may have been opened only to be played, so its drafts get a notice alone.
-	if e.findDrafts(); len(e.drafts) > 0 && e.desk != nil && e.desk.Dir() != "" && !e.inDialog() {
+	e.findDrafts()
+	if len(e.drafts) > 0 && e.desk != nil && e.desk.Dir() != "" && !e.inDialog() {
 		e.offerDraft()
 	}
 }
@@ -165,7 +168,8 @@ func (e *Editor) askDiscard(draft *recovery.Draft) {
 
 func (e *Editor) restoreDraft(draft *recovery.Draft) {
 	finish := func(file string, err error) {
-		if e.findDrafts(); e.tellIfFailed("The edits can't be restored", err) {
+		e.findDrafts()
+		if e.tellIfFailed("The edits can't be restored", err) {
 			return
 		}
 		if e.desk.Project().Record(file) != nil {

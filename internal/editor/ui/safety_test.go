@@ -118,7 +118,8 @@ func TestSavePlayClosingAndSelectingTakeWhatIsBeingTyped(t *testing.T) {
 				// A dialog takes the keyboard, and so the text, but too late for what opened it.
 				d.Subscribe(func() { taken = taken || s.hasTyped() && !d.pane.Playing() })
 				taken = s.hasTyped()
-				if do(s); s.desk != d || !taken || act == "Save" && !strings.Contains(fixture.Read(t, dir)["towers/a.json"], "77") {
+				do(s)
+				if s.desk != d || !taken || act == "Save" && !strings.Contains(fixture.Read(t, dir)["towers/a.json"], "77") {
 					t.Errorf("the tower is %s", d.Project().Text("towers/a.json"))
 				}
 			})
@@ -142,7 +143,8 @@ func TestOnlyRestoreOrDiscardEndsTheOfferOfUnsavedEdits(t *testing.T) {
 		}
 		putOff()
 	}
-	if s.press("Restore"); !s.hasTyped() || len(s.notices.shown) > 0 {
+	s.press("Restore")
+	if !s.hasTyped() || len(s.notices.shown) > 0 {
 		t.Fatalf("restored: %v, with the notices %v", s.hasTyped(), s.notices.shown)
 	}
 	s.leave(s.EndSafeguard)
@@ -175,7 +177,8 @@ func TestHistoryAndUnsavedEditsFollowAMovedProjectButNotACopy(t *testing.T) {
 			t.Fatal("another project is offered the edits")
 		}
 		s = sitDown(t, dir+" moved", store)
-		if s.press("Restore"); !s.hasTyped() {
+		s.press("Restore")
+		if !s.hasTyped() {
 			t.Error("the edits are not back")
 		}
 		if versions := store.History(s.desk.Dir()).Versions()["towers/a.json"]; saved && len(versions) != 2 {
@@ -194,11 +197,13 @@ func TestADeletedRecordComesBackFromLocalHistory(t *testing.T) {
 	s.save(nil)
 	s.desk.Select("stages/s.json")
 	s.desk.browseDeleted()
-	if s.press("Restore"); !s.hasTyped() || s.desk.selected != "towers/a.json" {
+	s.press("Restore")
+	if !s.hasTyped() || s.desk.selected != "towers/a.json" {
 		t.Fatal("its last version is not back")
 	}
 	s.desk.browseHistory()
-	if s.press("Version 2", "Restore"); string(s.desk.Project().Text("towers/a.json")) != armed || s.desk.UndoLabel() != "Restore a" {
+	s.press("Version 2", "Restore")
+	if string(s.desk.Project().Text("towers/a.json")) != armed || s.desk.UndoLabel() != "Restore a" {
 		t.Errorf("after %s it is %s", s.desk.UndoLabel(), s.desk.Project().Text("towers/a.json"))
 	}
 }

@@ -134,7 +134,8 @@ func (in *sheetDialog) replan(then func(*spreadsheet.Plan)) {
 		}
 		return spreadsheet.NewPlan(project, kind, table, options)
 	}, func(plan *spreadsheet.Plan, err error) {
-		if plan = in.showPlan(plan, err); then != nil {
+		plan = in.showPlan(plan, err)
+		if then != nil {
 			then(plan)
 		}
 	})

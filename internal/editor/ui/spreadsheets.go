@@ -57,7 +57,8 @@ func (d *desk) exportSheet(kind content.Kind) {
 				return spreadsheet.Export(ctx, project, kind, path, receipt)
 			}
 			job.Run(e.canvas(), "Exporting the "+string(kind), work, orElse(func(notes []string) {
-				if e.app.Preferences().SetString(lastSheetKey, path); len(notes) > 0 {
+				e.app.Preferences().SetString(lastSheetKey, path)
+				if len(notes) > 0 {
 					kit.Tell(e.canvas(), "Exported, but not everything", strings.Join(notes[:min(len(notes), 8)], "\n"))
 				}
 			}, refuse))

@@ -82,7 +82,8 @@ func (d *desk) fixNext() {
 
 // fix runs a fix, and shows its field.
 func (d *desk) fix(command edit.Command) {
-	if d.leaveField(); !d.editor.tellIfFailed("That can't be fixed", d.Workspace.Do(command)) {
+	d.leaveField()
+	if !d.editor.tellIfFailed("That can't be fixed", d.Workspace.Do(command)) {
 		d.Reveal(command.File, command.Pointer)
 	}
 }

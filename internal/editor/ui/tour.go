@@ -76,7 +76,8 @@ func (d *desk) followTour() {
 	g.title.SetText(step.Title)
 	g.say.SetText(step.Say)
 	kit.Beckon(d.editor.canvas(), step.Widget)
-	if g.bar.Refresh(); step.Field != nil {
+	g.bar.Refresh()
+	if step.Field != nil {
 		d.inspector.Reveal(step.Field, false)
 	}
 }

@@ -25,7 +25,8 @@ func (d *desk) SaveTrait(r *content.Record, ticked ...string) {
 		keys = append(keys, key)
 		box := kit.NewPicture(20)
 		mark := func() {
-			if box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim); slices.Contains(ticked, key) {
+			box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
+			if slices.Contains(ticked, key) {
 				box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
 			}
 		}

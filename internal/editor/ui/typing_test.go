@@ -63,7 +63,8 @@ func (s sitting) hearOfPlaytests() {
 	for p.RunAll(); p.Tally().Failed+p.Tally().Broken+p.Tally().Passed == 0 || p.Tally().Running > 0; {
 		(<-posted)()
 	}
-	if p.Close(); p.Tally().Failed == 0 {
+	p.Close()
+	if p.Tally().Failed == 0 {
 		s.t.Fatalf("the playtests stand at %s: %v", p.Tally(), s.desk.Problems())
 	}
 }
@@ -77,7 +78,8 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 	const damage = "/components/weapon/damage"
 	selecting := func(files ...string) func(sitting) {
 		return func(s sitting) {
-			if s.desk.Select(files[0]); len(files) > 1 {
+			s.desk.Select(files[0])
+			if len(files) > 1 {
 				s.desk.SelectSeveral(files)
 			}
 		}
@@ -112,7 +114,8 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 				c.begin(s)
 				s.typeInto(c.widget, c.first)
 				entry := s.canvas().Focused()
-				if happen(s); s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.desk.object), entry.(fyne.CanvasObject)) {
+				happen(s)
+				if s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.desk.object), entry.(fyne.CanvasObject)) {
 					t.Fatal("the field has lost the keyboard, or has left the window")
 				}
 				for _, r := range c.second {
@@ -144,7 +147,8 @@ func TestTextForARowThatIsDeletedGoesToNoOther(t *testing.T) {
 	if err := s.desk.Workspace.Do(edit.Delete(s.desk.selection())); err != nil {
 		t.Fatal(err)
 	}
-	if s.desk.TakeTyping(); s.desk.IsUnsaved("towers/c.json") {
+	s.desk.TakeTyping()
+	if s.desk.IsUnsaved("towers/c.json") {
 		t.Errorf("the next row became %s", s.desk.Project().Text("towers/c.json"))
 	}
 }
@@ -193,10 +197,12 @@ func TestACrashOfTheGamesWindowLeavesTheKeyboardInItsField(t *testing.T) {
 	s := sitDown(t, twoTowers(t), "")
 	s.typeInto("Field /components/weapon/damage", "7")
 	s.desk.noteCrash(nil, errors.New("out of memory"))
-	if s.canvas().Focused().TypedRune('7'); !s.hasTyped() {
+	s.canvas().Focused().TypedRune('7')
+	if !s.hasTyped() {
 		t.Error("a key was lost")
 	}
-	if s.press("Details…", "OK"); len(s.notices.shown) > 0 {
+	s.press("Details…", "OK")
+	if len(s.notices.shown) > 0 {
 		t.Error("the notice stays after it has been read")
 	}
 }
@@ -211,11 +217,13 @@ func TestSearchingForWhatWasJustEditedUndoesNothing(t *testing.T) {
 		kit.CloseTop(s.canvas())
 	}
 	for _, words := range []string{"a damage", "damage", "damage of a", "change damage"} {
-		if search(words); !s.hasTyped() {
+		search(words)
+		if !s.hasTyped() {
 			t.Fatalf("%q undid the edit", words)
 		}
 	}
-	if search("undo"); s.hasTyped() {
+	search("undo")
+	if s.hasTyped() {
 		t.Error("Undo can't be found")
 	}
 }
@@ -235,7 +243,8 @@ func TestBalanceTakesItsDepthBackFromAGameThatIsStopped(t *testing.T) {
 		if depth := b.divider.Depth(); depth != listDepth || b.depths()["Balance"] != 300 {
 			t.Fatalf("beside a game it is %v deep, and is remembered as %v", depth, b.depths())
 		}
-		if stop(); b.divider.Depth() != 300 {
+		stop()
+		if b.divider.Depth() != 300 {
 			t.Errorf("after %s it is %v deep", how, b.divider.Depth())
 		}
 	}

@@ -176,7 +176,8 @@ func (h *historyDialog) showFile(file string) {
 	h.listMore(past)
 	// The latest version is usually the present one, which there is no point in restoring.
 	for i := range min(len(past), 3) {
-		if h.choose(i, past[i]); h.text != nil {
+		h.choose(i, past[i])
+		if h.text != nil {
 			break
 		}
 	}
@@ -215,7 +216,8 @@ func (h *historyDialog) tell(text []byte, lines ...string) {
 	h.text, h.changes.Objects = text, nil
 	for _, line := range lines {
 		words := kit.NewText(line)
-		if words.Lines = 4; text == nil {
+		words.Lines = 4
+		if text == nil {
 			words.Color = kit.ColorDim
 		}
 		h.changes.Objects = append(h.changes.Objects, words)

@@ -59,7 +59,8 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 	var names []string
 	for _, file := range archive.File {
 		text, err := fs.ReadFile(archive, file.Name)
-		if names = append(names, file.Name); err != nil || bytes.Contains(text, []byte("SECRET")) {
+		names = append(names, file.Name)
+		if err != nil || bytes.Contains(text, []byte("SECRET")) {
 			t.Errorf("%s holds %s (%v)", file.Name, text, err)
 		}
 	}

@@ -88,7 +88,8 @@ func TestTheZipHoldsTheFolderWithItsExecuteBits(t *testing.T) {
 				t.Error("the program for macOS has changed, which breaks its signature")
 			}
 		}
-		if zipped.Close(); strings.Join(got, " ") != want {
+		zipped.Close()
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s: %s", target, got)
 		}
 	}
@@ -101,7 +102,8 @@ func TestANameStaysText(t *testing.T) {
 		check(t, err)
 		count := map[string]int{}
 		for n := range page.Descendants() {
-			if count[n.Data]++; n.Type == html.ElementNode && (n.Data == "title" || n.Data == "h1") && n.FirstChild.Data != name {
+			count[n.Data]++
+			if n.Type == html.ElementNode && (n.Data == "title" || n.Data == "h1") && n.FirstChild.Data != name {
 				t.Errorf("the %s of %q is %q", n.Data, name, n.FirstChild.Data)
 			}
 		}
@@ -219,7 +221,8 @@ func TestAnExportReplacesTheLastOneAndOnlyThat(t *testing.T) {
 func cutOff(t *testing.T, name, out string, at int, killed bool) (cut bool) {
 	project, o, was := named(t, name), options(t, "linux", out), rename
 	rename = func(from, to string) error {
-		if at--; at >= 0 {
+		at--
+		if at >= 0 {
 			return was(from, to)
 		} else if killed {
 			panic("killed")
@@ -274,12 +277,14 @@ func TestTryItServesOnlyTheGameAndOnlyToThisComputer(t *testing.T) {
 		response, err := http.Get(server.URL + name)
 		check(t, err)
 		body, err := io.ReadAll(response.Body)
-		if response.Body.Close(); err != nil || !strings.HasPrefix(response.Status+" "+string(body), want) {
+		response.Body.Close()
+		if err != nil || !strings.HasPrefix(response.Status+" "+string(body), want) {
 			t.Errorf("/%s: %s %.40s (%v)", name, response.Status, body, err)
 		}
 	}
 	answer := httptest.NewRecorder()
-	if site(result.Files).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "http://elsewhere.test:80/", nil)); answer.Code != http.StatusForbidden {
+	site(result.Files).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "http://elsewhere.test:80/", nil))
+	if answer.Code != http.StatusForbidden {
 		t.Errorf("under another name, it answers %d", answer.Code)
 	}
 }

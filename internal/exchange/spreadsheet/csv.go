@@ -59,7 +59,8 @@ func writeText(g grid, separator rune) ([]byte, error) {
 	for _, cells := range g.rows {
 		line := make([]string, len(cells))
 		for i, c := range cells {
-			if line[i] = c.Text; !c.IsNumber && !isTruth(g.columns[i], c) {
+			line[i] = c.Text
+			if !c.IsNumber && !isTruth(g.columns[i], c) {
 				line[i] = guarded(c.Text)
 			}
 		}
@@ -169,7 +170,8 @@ func separatorOf(text string) rune {
 				score = headRows + len(fields)
 				break
 			}
-			if widths[len(fields)]++; len(fields) > 1 {
+			widths[len(fields)]++
+			if len(fields) > 1 {
 				score = max(score, widths[len(fields)])
 			}
 		}

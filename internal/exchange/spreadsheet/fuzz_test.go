@@ -41,7 +41,8 @@ func expectSound(t *testing.T, w *workspace.Workspace, table *Table) {
 			t.Errorf("it writes %q", path)
 		}
 	}
-	if w.Undo(); len(w.Unsaved()) > 0 {
+	w.Undo()
+	if len(w.Unsaved()) > 0 {
 		t.Errorf("one undo left %q", w.Unsaved())
 	}
 }

@@ -160,7 +160,8 @@ func (r *reader) readOptions(finder sheet.Finder, texts []string) (map[int]bool,
 			if !sameHeader(text, m.Header) {
 				continue
 			}
-			if taken[i] = true; first < 0 {
+			taken[i] = true
+			if first < 0 {
 				first = i
 			} else if m.Column != "" {
 				r.complain(r.header.number, i, fmt.Errorf("column %s has this header too. Rename one of them", letters(first)))

@@ -65,7 +65,8 @@ func (c Clash) Words() (exported, inSheet, inProject string) {
 				from = same - 20
 			}
 		}
-		if text = jsondoc.Clip(string(runes[from:])); from > 0 {
+		text = jsondoc.Clip(string(runes[from:]))
+		if from > 0 {
 			text = "…" + text
 		} else if strings.TrimSpace(text) == "" {
 			text = "nothing"

@@ -566,7 +566,8 @@ func TestEditsOfDifferentCellsAllSurvive(t *testing.T) {
 				if want[at] == "" {
 					inSheet[at] = dice.IntN(2) == 0
 				}
-				if want[at] = fmt.Sprint(20 + step); inSheet[at] {
+				want[at] = fmt.Sprint(20 + step)
+				if inSheet[at] {
 					s.edit(at[0], at[1], want[at])
 				} else {
 					s.set(now[at[0]], at[1], want[at])

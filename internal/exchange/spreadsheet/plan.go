@@ -174,7 +174,8 @@ func (r *reader) rehearse() {
 			if t.leftOut {
 				continue
 			}
-			if byFile[t.file], changes = t, append(changes, t.changes...); t.record == nil {
+			byFile[t.file], changes = t, append(changes, t.changes...)
+			if t.record == nil {
 				e.Put(t.file, []byte("{}\n"))
 			}
 		}

@@ -164,7 +164,8 @@ func compareOwn(had, has map[string]string) likeness {
 	same, all := 0, 0
 	for column, text := range had {
 		if now, ok := has[column]; column != sheet.Name {
-			if all++; ok && now == text {
+			all++
+			if ok && now == text {
 				same++
 			}
 		}

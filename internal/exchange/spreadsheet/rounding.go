@@ -45,7 +45,8 @@ func (r *reader) findRounded(s *source) {
 			return
 		}
 		now, _ := sheet.ReadNumber(s.Field, c.texts[0]) // it has a grain
-		switch shared = grain; {
+		shared = grain
+		switch {
 		case !was.IsNumber:
 		case !c.edited:
 			padded = padded || grain < s.grain(was.Text)

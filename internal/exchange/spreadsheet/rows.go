@@ -221,7 +221,8 @@ func (r *reader) readRow(row row) {
 		r.complain(row.number, ids.at, err)
 		return
 	}
-	if r.targets = append(r.targets, t); t.record != nil {
+	r.targets = append(r.targets, t)
+	if t.record != nil {
 		r.targetOf[t.record] = t
 	}
 }
@@ -357,7 +358,8 @@ func (r *reader) change(t *target, c *reading) {
 func (s source) scale(texts []string) []string {
 	for i, text := range texts {
 		if n, err := sheet.ReadNumber(s.Field, text); err == nil && s.factor != 0 {
-			if n = sheet.Tidy(n * s.factor); s.Field.Type == schema.Integer {
+			n = sheet.Tidy(n * s.factor)
+			if s.Field.Type == schema.Integer {
 				n = math.Round(n)
 			}
 			texts[i] = jsondoc.Decimal(n)

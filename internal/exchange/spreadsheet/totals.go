@@ -31,7 +31,8 @@ type series struct {
 }
 
 func (s *series) add(f figure) {
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.least, s.most = f, f
 	}
 	if f[0] != 0 {

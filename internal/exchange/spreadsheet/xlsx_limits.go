@@ -89,7 +89,8 @@ func (t *tally) count(part *zip.File) error {
 		if !ok {
 			continue
 		}
-		switch t.elements++; element.Name.Local {
+		t.elements++
+		switch element.Name.Local {
 		case "sheetData":
 			inRows = true
 		case "f", "v":
@@ -106,7 +107,8 @@ func (t *tally) count(part *zip.File) error {
 				return errManyRows
 			}
 		case "c":
-			if column++; inRows && reference(element) != "" {
+			column++
+			if inRows && reference(element) != "" {
 				if column, _, err = excelize.CellNameToCoordinates(reference(element)); errors.Is(err, excelize.ErrColumnNumber) {
 					return errManyColumn
 				} else if err != nil {

@@ -81,7 +81,8 @@ func (w workbook) writeTab(g grid, tab string) error {
 	for n := 0; n < len(g.rows) && err == nil; n++ {
 		for i, c := range g.rows[n] {
 			inherited := c.Origin == form.Inherited || c.Origin == form.Default
-			if values[i] = nil; c.Origin != form.Unset {
+			values[i] = nil
+			if c.Origin != form.Unset {
 				values[i] = w.cell(g.columns[i], c, inherited)
 			}
 		}

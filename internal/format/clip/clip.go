@@ -134,7 +134,8 @@ func Decode(name string, text []byte) (*Clip, error) {
 	var channel, summed int64
 	err = r.decode(func(level float64) {
 		sums[channel] += level
-		if channel++; channel < r.channels {
+		channel++
+		if channel < r.channels {
 			return
 		}
 		if channel, summed = 0, summed+1; summed == group {

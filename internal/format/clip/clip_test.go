@@ -130,7 +130,8 @@ func TestNoDamagePanicsOrFillsTheMemory(t *testing.T) {
 				t.Errorf("%s passes when cut to %d bytes", name, at)
 			}
 			damaged := bytes.Clone(text)
-			if damaged[at] ^= 0xff; name == "a.ogg" {
+			damaged[at] ^= 0xff
+			if name == "a.ogg" {
 				clip.Reseal(damaged)
 			}
 			var before, after runtime.MemStats

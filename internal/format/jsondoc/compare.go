@@ -59,7 +59,8 @@ func essence(n *Node) string {
 	}
 	children := make([]string, len(n.Children))
 	for i, child := range n.Children {
-		if children[i] = essence(child); n.Kind == Object {
+		children[i] = essence(child)
+		if n.Kind == Object {
 			children[i] = Quote(child.Key) + children[i]
 		}
 	}
@@ -186,7 +187,8 @@ func longestRise(pairs [][2]int) [][2]int {
 	}
 	run := make([][2]int, len(ends))
 	for n := len(ends) - 1; n >= 0; n-- {
-		if run[n] = pairs[ends[n]]; n > 0 {
+		run[n] = pairs[ends[n]]
+		if n > 0 {
 			ends[n-1] = previous[ends[n]]
 		}
 	}

@@ -112,7 +112,8 @@ func isContainer(n *Node) bool { return n.Is(Array) || n.Is(Object) }
 func (d *Doc) style() style {
 	s := style{lineEnd: "\n", unit: "  "}
 	if at := bytes.IndexAny(d.text, "\r\n"); at >= 0 {
-		if s.lineEnd = string(d.text[at]); bytes.HasPrefix(d.text[at:], []byte("\r\n")) {
+		s.lineEnd = string(d.text[at])
+		if bytes.HasPrefix(d.text[at:], []byte("\r\n")) {
 			s.lineEnd = "\r\n"
 		}
 	}

@@ -26,7 +26,8 @@ func Merge(base, mine, theirs *Doc, theirsAt []bool) (file []byte, clashes []Cla
 	if len(slices.Compact(lineEnds)) > 1 {
 		text = strings.NewReplacer("\r\n", m.lineEnd, "\r", m.lineEnd, "\n", m.lineEnd).Replace(text)
 	}
-	if file = theirs.bom.Encode([]byte(text)); theirs.bom == base.bom {
+	file = theirs.bom.Encode([]byte(text))
+	if theirs.bom == base.bom {
 		file = mine.bom.Encode([]byte(text))
 	}
 	if len(Parse(mine.Name, file).Faults) > 0 {
@@ -92,7 +93,8 @@ func (m *merger) value(base, mine, theirs *Node) string {
 		return string(sourceOf(mine))
 	}
 	i := len(m.clashes)
-	if m.clashes = append(m.clashes, Clash{base, mine, theirs}); i < len(m.theirsAt) && m.theirsAt[i] {
+	m.clashes = append(m.clashes, Clash{base, mine, theirs})
+	if i < len(m.theirsAt) && m.theirsAt[i] {
 		return string(sourceOf(theirs))
 	}
 	return string(sourceOf(mine))
@@ -155,7 +157,8 @@ func itemRows(base, mine, theirs *Node) (rows []row, sure bool) {
 		}
 		for _, j := range m.added[i] {
 			item := essence(mine.Children[j])
-			if alsoTheirs[item]--; alsoTheirs[item] < 0 {
+			alsoTheirs[item]--
+			if alsoTheirs[item] < 0 {
 				rows = append(rows, row{mine: mine.Children[j]})
 			}
 		}
@@ -183,7 +186,8 @@ func (m *merger) container(base, mine, theirs *Node, rows []row) string {
 	// ending is what goes after a comma, to the end of its line.
 	ending, first := mergeBlanks(b.opening, my.opening, their.opening), true
 	goOn := func(blank string) {
-		if out.WriteString(ending); strings.Contains(ending, "//") && (blank == "" || !isLineEnd(blank[0])) {
+		out.WriteString(ending)
+		if strings.Contains(ending, "//") && (blank == "" || !isLineEnd(blank[0])) {
 			out.WriteString(m.lineEnd)
 		}
 		out.WriteString(blank)

@@ -97,7 +97,8 @@ func TestAnEditNeverLandsOnAnotherItem(t *testing.T) {
 		if got == list(mine) && strings.Replace(list(theirs), base[edited], mine[edited], 1) != got && clashes == "" {
 			continue // the whole list clashed, and its pointer is empty
 		}
-		if merges++; !slices.Contains(theirs, base[edited]) || got != strings.Replace(list(theirs), base[edited], mine[edited], 1) {
+		merges++
+		if !slices.Contains(theirs, base[edited]) || got != strings.Replace(list(theirs), base[edited], mine[edited], 1) {
 			t.Fatalf("%s and %s merged into %s", list(mine), list(theirs), got)
 		}
 	}

@@ -78,7 +78,8 @@ func (p *parser) newNode(parent *Node) *Node {
 
 // fail returns false, as each method of a parser does after a slip.
 func (p *parser) fail(s slip) bool {
-	if p.slip = s; p.at == len(p.text) && s < endsEarly {
+	p.slip = s
+	if p.at == len(p.text) && s < endsEarly {
 		p.slip = endsEarly
 	}
 	return false
@@ -123,7 +124,8 @@ func (p *parser) value(n *Node) bool {
 		return false
 	}
 	var ok bool
-	switch n.Start = p.at; {
+	n.Start = p.at
+	switch {
 	case p.take('{'):
 		n.Kind = Object
 		ok = p.children(n, '}')
@@ -225,7 +227,8 @@ func (p *parser) quoted() (string, bool) {
 			plain = false
 		}
 	}
-	if p.at = min(p.at, len(p.text)); !p.take('"') {
+	p.at = min(p.at, len(p.text))
+	if !p.take('"') {
 		return "", p.fail(endsInText)
 	}
 	if plain {

@@ -47,7 +47,8 @@ func agreeWithHujson(t *testing.T, text []byte) {
 			t.Fatalf("%q: %s is at %d to %d with %d children, not at %d to %d with %d", text, n.Pointer(), n.Start, n.End, len(n.Children), v.StartOffset, v.EndOffset, len(children))
 		}
 		for i, child := range n.Children {
-			if compare(child, children[i]); child.Key != keys[i] {
+			compare(child, children[i])
+			if child.Key != keys[i] {
 				t.Fatalf("%q: read the key %q, not %q", text, child.Key, keys[i])
 			}
 		}

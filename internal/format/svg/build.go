@@ -134,10 +134,12 @@ func (b *builder) enter(e *element) bool {
 	if e.open {
 		b.refuse("it has a <%s> on line %d that uses itself", e.name, e.line)
 	}
-	if b.elements++; b.elements > maxElements {
+	b.elements++
+	if b.elements > maxElements {
 		b.refuse("it has, with its clones, more elements than the limit of 250,000")
 	}
-	if b.checkDepth(b.depth + 1); !b.spend(e.weight + 20*len(e.children)) {
+	b.checkDepth(b.depth + 1)
+	if !b.spend(e.weight + 20*len(e.children)) {
 		return false
 	}
 	e.open = true
@@ -170,7 +172,8 @@ func (b *builder) build(e *element, c context) *node {
 		return nil
 	}
 	defer b.leave(e)
-	if c.style = computeStyle(e, c.style, b.budget); c.own["display"] == "none" {
+	c.style = computeStyle(e, c.style, b.budget)
+	if c.own["display"] == "none" {
 		return nil
 	}
 	for _, name := range [...]string{"x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"} {
@@ -260,7 +263,8 @@ func (b *builder) chosen(e *element, c context) *node {
 	var choice *element
 	for _, child := range e.children {
 		if b.spend(child.weight/20) && shows(child) {
-			if choice = child; child.name != "foreignObject" {
+			choice = child
+			if child.name != "foreignObject" {
 				break
 			}
 		}
@@ -273,7 +277,8 @@ func (b *builder) chosen(e *element, c context) *node {
 
 func (b *builder) clone(use *element, c context) *node {
 	e := b.find(use, use.attributes["href"])
-	if c.host = c.style; e == nil {
+	c.host = c.style
+	if e == nil {
 		return nil
 	} else if e.name != "symbol" && e.name != "svg" {
 		return b.build(e, c)
@@ -281,7 +286,8 @@ func (b *builder) clone(use *element, c context) *node {
 		return nil
 	}
 	defer b.leave(e)
-	if c.style = computeStyle(e, c.style, b.budget); e.name == "svg" && c.own["display"] == "none" {
+	c.style = computeStyle(e, c.style, b.budget)
+	if e.name == "svg" && c.own["display"] == "none" {
 		return nil
 	}
 	n := group(identity, b.nested(e, use, c))

@@ -39,7 +39,8 @@ func (b *builder) setGradient(s *shape, e *element, bounds box, c context) (pain
 		g.from = point{x("fx", g.to.x), y("fy", g.to.y)}
 		g.fromR, g.toR = c.length(e, "fr", c.diagonal(), 0), c.length(e, "r", c.diagonal(), c.diagonal()/2)
 	}
-	if s.colour = g.ramp[len(g.ramp)-1]; g.linear && g.from != g.to || g.toR > 0 {
+	s.colour = g.ramp[len(g.ramp)-1]
+	if g.linear && g.from != g.to || g.toR > 0 {
 		s.source = g
 	}
 	return true, true
@@ -71,7 +72,8 @@ func (b *builder) ramp(e *element) *ramp {
 		reached = max(reached, offset)
 		offsets, colours = append(offsets, reached), append(colours, p.colour)
 	}
-	if b.ramps[e] = nil; len(colours) == 0 || !b.spend(60_000) {
+	b.ramps[e] = nil
+	if len(colours) == 0 || !b.spend(60_000) {
 		return nil
 	}
 	r, next := &ramp{}, 0

@@ -53,7 +53,8 @@ func (b *builder) image(e *element, c context) *node {
 	}
 	content.transform = fit(box{max: size}, port, e.attributes["preserveAspectRatio"])
 	n := group(identity, content)
-	if n.bounds = port; strings.Contains(e.attributes["preserveAspectRatio"], "slice") {
+	n.bounds = port
+	if strings.Contains(e.attributes["preserveAspectRatio"], "slice") {
 		n.cropped(port)
 	}
 	return n
@@ -160,7 +161,8 @@ func (t texture) between(at float64, count int) (first, second, share int) {
 	} else {
 		at = clamp(at, 0, length-1)
 	}
-	if first = int(at); t.sharp {
+	first = int(at)
+	if t.sharp {
 		return first, first, 0
 	} else if second = first + 1; second == count {
 		second = 0

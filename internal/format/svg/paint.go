@@ -5,7 +5,8 @@ import "strings"
 // setPaint gives a shape its colour or its source, and reports whether that paints anything.
 func (b *builder) setPaint(s *shape, e *element, p paint, bounds box, c context) bool {
 	if strings.HasPrefix(p.keyword, "context-") && c.host != nil {
-		if c.style = c.host; p.keyword == "context-fill" {
+		c.style = c.host
+		if p.keyword == "context-fill" {
 			p = c.fill
 		} else {
 			p = c.stroke

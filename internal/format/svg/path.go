@@ -98,7 +98,8 @@ func (p *path) arc(radii point, tilt float64, large, clockwise bool, to point) {
 		sweep = 2*math.Pi - sweep
 	}
 	pieces := int(clamp(math.Ceil(sweep/(math.Pi/2)-1e-6), 1, 4))
-	if sweep /= float64(pieces); !clockwise {
+	sweep /= float64(pieces)
+	if !clockwise {
 		sweep = -sweep
 	}
 	m = m.times(translation(centre.x, centre.y)).times(rotation(centre.times(-1).angle()))
@@ -153,7 +154,8 @@ func parsePath(data string, b *budget) (p *path, unread string) {
 			mirrored = p.at.times(2).minus(control)
 		}
 		before := len(p.segments)
-		switch previous = kind; kind {
+		previous = kind
+		switch kind {
 		case 'm':
 			p.move(at(0))
 		case 'l':
@@ -189,7 +191,8 @@ func parsePath(data string, b *budget) (p *path, unread string) {
 // arguments reads a command's numbers. Of an arc's seven, two are flags, which need no space after them.
 func (s *scanner) arguments(count int) (n [7]float64, ok bool) {
 	for i := range count {
-		if s.skip(); count == 7 && (i == 3 || i == 4) && s.rest != "" && (s.rest[0] == '0' || s.rest[0] == '1') {
+		s.skip()
+		if count == 7 && (i == 3 || i == 4) && s.rest != "" && (s.rest[0] == '0' || s.rest[0] == '1') {
 			n[i], s.rest = float64(s.rest[0]-'0'), s.rest[1:]
 		} else if n[i], ok = s.number(); !ok {
 			return n, false
@@ -249,7 +252,8 @@ func (p *path) flatten(tolerance float64, b *budget, each func(line []vertex, cl
 			add(s.along(from, float64(step)/float64(steps)), true)
 		}
 		add(s.to, s.within)
-		if from = s.to; s.verb != moveTo && (i+1 == len(p.segments) || p.segments[i+1].verb == moveTo) {
+		from = s.to
+		if s.verb != moveTo && (i+1 == len(p.segments) || p.segments[i+1].verb == moveTo) {
 			each(line, s.verb == closePath)
 		}
 	}

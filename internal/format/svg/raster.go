@@ -52,7 +52,8 @@ func (p *pen) lift() {
 }
 
 func (p *pen) line(to point) {
-	if to = p.toCells.apply(to); p.down {
+	to = p.toCells.apply(to)
+	if p.down {
 		p.edge(p.at, to)
 	} else {
 		p.start, p.down = to, true
@@ -133,7 +134,8 @@ func (p *pen) paint(dst *image.RGBA, evenOdd bool, opacity float64, c pixel, sha
 		if row.first >= row.end {
 			continue
 		}
-		if p.spend(work * (row.end - row.first)); p.rehearsing {
+		p.spend(work * (row.end - row.first))
+		if p.rehearsing {
 			continue
 		}
 		cells := p.cells[y*p.stride:][:row.end]

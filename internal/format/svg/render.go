@@ -103,7 +103,8 @@ func (r *renderer) picture(d *Drawing, size image.Point, m matrix) *image.RGBA {
 
 func (r *renderer) layer(area image.Rectangle) *image.RGBA {
 	r.spend(1000 + 8*area.Dx()*area.Dy())
-	if r.held += area.Dx() * area.Dy(); r.rehearsing {
+	r.held += area.Dx() * area.Dy()
+	if r.rehearsing {
 		if r.held > maxLayerPixels {
 			r.refuse("it has clips, masks or faded groups nested deeper than the limit of memory for them")
 		}

@@ -61,7 +61,8 @@ func rectangle(b box, radii point) *path {
 	p.move(b.min.plus(x))
 	// Each corner, with the steps that lead into it and out of it.
 	for _, c := range [4][3]point{{{b.max.x, b.min.y}, x, y}, {b.max, y, x.times(-1)}, {{b.min.x, b.max.y}, x.times(-1), y.times(-1)}, {b.min, y.times(-1), x}} {
-		if p.line(c[0].minus(c[1])); rounded {
+		p.line(c[0].minus(c[1]))
+		if rounded {
 			p.quarter(c[0], c[0].plus(c[2]))
 		}
 	}

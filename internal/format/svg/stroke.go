@@ -62,7 +62,8 @@ func (s stroker) trace(line []vertex, closed bool) {
 			}
 			done += left
 			cut := vertex{point: from.plus(heading.times(done))}
-			if extend(cut); waits {
+			extend(cut)
+			if waits {
 				first, dash, waits = dash, nil, false
 			} else if index%2 == 0 {
 				s.outline(dash, false, heading)

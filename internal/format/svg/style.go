@@ -227,7 +227,8 @@ func (s *style) share(name string) float64 {
 
 func parsePaint(text string) (p paint, ok bool) {
 	if address, fallback, linked := parseURL(text); linked {
-		if p.address, text = address, fallback; fallback == "" {
+		p.address, text = address, fallback
+		if fallback == "" {
 			text = "none"
 		}
 	}

@@ -106,7 +106,8 @@ func (d *Drawing) draw(part image.Rectangle, size image.Point, toPart matrix) *i
 			times(translation(-float64(part.Min.X), -float64(part.Min.Y))).times(toPart)
 		if zoom := max(m.stretch()*max(d.size.x, d.size.y)/rehearsedSide, 1); d.work*zoom*zoom > maxWork/4 {
 			rehearsal := renderer{pen: pen{budget: &budget{work: -maxWork}, rehearsing: true}}
-			if rehearsal.picture(d, small, m); rehearsal.err != nil {
+			rehearsal.picture(d, small, m)
+			if rehearsal.err != nil {
 				continue
 			}
 		}

@@ -135,7 +135,8 @@ func (t *typesetter) collect(r *run) {
 			if inner.has("filter") || inner.has("mask") || inner.has("clip-path") || inner.has("mix-blend-mode") || e.attributes["textLength"] != "" {
 				t.unsupported(e, "a filter, a mask, a clip or a length on part of a text")
 			}
-			if inner.opacity *= inner.share("opacity"); inner.own["display"] != "none" {
+			inner.opacity *= inner.share("opacity")
+			if inner.own["display"] != "none" {
 				t.collect(&inner)
 			}
 			t.leave(e)

@@ -96,7 +96,8 @@ func read(record *jsondoc.Node) (r recipe, faults []Fault) {
 	var ringing float64
 	for i, t := range tunes {
 		v := &r.voices[i]
-		if v.notes = t.repeated(r.steps); t.steps == 0 {
+		v.notes = t.repeated(r.steps)
+		if t.steps == 0 {
 			v.notes = []note{{pitch: v.pitch}}
 		}
 		for _, n := range v.notes {

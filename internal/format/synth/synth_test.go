@@ -46,7 +46,8 @@ func loudness(levels soundtest.Levels) float64 {
 	const window = clip.Rate / 10
 	var sum, most float64
 	for i, level := range levels {
-		if sum += level * level; i >= window {
+		sum += level * level
+		if i >= window {
 			sum -= levels[i-window] * levels[i-window]
 		}
 		most = max(most, sum)
@@ -101,7 +102,8 @@ func TestEveryFieldChangesTheSound(t *testing.T) {
 				continue
 			}
 			others := `"tune": "x C4"`
-			if tried++; f.Key == "tune" {
+			tried++
+			if f.Key == "tune" {
 				others = `"hold": 0`
 			}
 			heard := []soundtest.Levels{render(t, fmt.Sprintf(frame, others))}

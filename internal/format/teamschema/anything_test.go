@@ -138,7 +138,8 @@ func TestNoSchemaBreaksWhatReadsItsFields(t *testing.T) {
 				}
 			}
 			if useEverywhere(t, p) {
-				if sound++; sound%8 == 0 {
+				sound++
+				if sound%8 == 0 {
 					if _, err := roster.Files(p); err != nil {
 						t.Error(err)
 					}

@@ -198,7 +198,8 @@ var (
 // Figure returns the entity's sprite, or a plain shape in its side's colour.
 func (l Looks) Figure(project *content.Project) Figure {
 	f := Find(project, l.Sprite)
-	if f.Tint, _ = ParseColor(l.Tint); f.Body.Exists() {
+	f.Tint, _ = ParseColor(l.Tint)
+	if f.Body.Exists() {
 		return f
 	}
 	f = Figure{Tint: f.Tint}
@@ -213,7 +214,8 @@ func (l Looks) Figure(project *content.Project) Figure {
 	case l.Trap:
 		f.Body.file = "sprites/plain/trap.svg"
 	default:
-		if f.Body.file, f.Ground = "sprites/plain/tower.svg", Footing; l.Armed {
+		f.Body.file, f.Ground = "sprites/plain/tower.svg", Footing
+		if l.Armed {
 			f.Turret.file = "sprites/plain/turret.svg"
 		}
 	}

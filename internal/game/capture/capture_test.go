@@ -89,7 +89,8 @@ func TestAGIFCanBeCancelledAtAnyStage(t *testing.T) {
 				cancel()
 			}
 		})
-		if cancel(); file != nil || !errors.Is(err, context.Canceled) {
+		cancel()
+		if file != nil || !errors.Is(err, context.Canceled) {
 			t.Errorf("at %v: %d bytes, %v", at, len(file), err)
 		}
 	}

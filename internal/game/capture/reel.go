@@ -38,7 +38,8 @@ func (r *reel) add(picture *image.RGBA, delay int) {
 		if *index == clearIndex {
 			*index = uint8(r.palette[:clearIndex].Index(color.RGBA{pixel[0], pixel[1], pixel[2], 255}))
 		}
-		if frame.Pix[i] = clearIndex; *index != r.shown[i] {
+		frame.Pix[i] = clearIndex
+		if *index != r.shown[i] {
 			frame.Pix[i], r.shown[i] = *index, *index
 			changed = changed.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
 		}

@@ -166,7 +166,8 @@ func TestTheTemplatesReadWhole(t *testing.T) {
 		}
 		for _, r := range p.Records() {
 			for _, line := range allLines(p, r) {
-				if seen++; len(line) < 5 || !strings.HasSuffix(line, ".") || flaw.MatchString(line) {
+				seen++
+				if len(line) < 5 || !strings.HasSuffix(line, ".") || flaw.MatchString(line) {
 					t.Errorf("%s %s: %q", dir, r.Ref(), line)
 				}
 			}

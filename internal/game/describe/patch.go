@@ -55,7 +55,8 @@ func (t *teller) levelAround(patch *node) (before, after content.Value) {
 	if !t.record.Kind().IsEntity() || level.up == nil {
 		return before, after
 	}
-	if before = t.record.Value().Get("components"); level.child("after").text() != "" {
+	before = t.record.Value().Get("components")
+	if level.child("after").text() != "" {
 		before = t.record.AtLevel(level.child("after").text())
 	}
 	return before, t.record.AtLevel(level.key)

@@ -28,13 +28,16 @@ func Reckoning(r sim.Reckoning) string {
 		if t.Copies > 1 {
 			name += " (" + strconv.Itoa(t.Copies) + ")"
 		}
-		if sum += t.Add; t.Add != 0 {
+		sum += t.Add
+		if t.Add != 0 {
 			adds = append(adds, plusOrMinus(t.Add)+name)
 		}
-		if percent += t.Percent; t.Percent != 0 {
+		percent += t.Percent
+		if t.Percent != 0 {
 			percents = append(percents, plusOrMinus(t.Percent)+"%"+name)
 		}
-		if product *= t.Multiply; t.Multiply != 1 {
+		product *= t.Multiply
+		if t.Multiply != 1 {
 			times = append(times, "× "+figure(t.Multiply)+name)
 		}
 	}

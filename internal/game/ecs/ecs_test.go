@@ -63,7 +63,8 @@ func TestMembersStayOldestFirst(t *testing.T) {
 		for _, id := range want {
 			slots = append(slots, id.Slot)
 		}
-		if slices.Sort(slots); !slices.Equal(slices.Collect(column.Unordered()), slots) {
+		slices.Sort(slots)
+		if !slices.Equal(slices.Collect(column.Unordered()), slots) {
 			t.Fatalf("step %d: slots %v, want %v", step, slices.Collect(column.Unordered()), slots)
 		}
 		for _, id := range want {
@@ -84,7 +85,8 @@ func TestPinnedMembersStayAsTheyWere(t *testing.T) {
 	pinned := set.Pin()
 	set.Put(a, true)
 	set.Put(c, false)
-	if set.Unpin(); !slices.Equal(pinned, []ID{b, c}) || !slices.Equal(set.IDs(), []ID{a, b}) {
+	set.Unpin()
+	if !slices.Equal(pinned, []ID{b, c}) || !slices.Equal(set.IDs(), []ID{a, b}) {
 		t.Errorf("pinned %v, and now %v", pinned, set.IDs())
 	}
 }

@@ -72,7 +72,8 @@ func (s *Session) accompany() {
 	if s.heardEnd {
 		return
 	}
-	if s.heardEnd = true; s.world.Outcome == sim.Won {
+	s.heardEnd = true
+	if s.world.Outcome == sim.Won {
 		s.speakers.Play(s.project, "victory")
 	} else {
 		s.speakers.Play(s.project, "defeat")

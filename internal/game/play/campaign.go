@@ -106,7 +106,8 @@ func (c *Campaign) MovePointer(p draw.Point) {
 // Advance is the session's, unless the menu is up. It saves what there is to save.
 func (c *Campaign) Advance(elapsed time.Duration) {
 	s := c.session
-	if c.wordLeft -= elapsed; c.inMenu {
+	c.wordLeft -= elapsed
+	if c.inMenu {
 		s.speakers.Music(s.project, s.project.Settings().Value().Get("music").Text())
 	} else {
 		s.Advance(elapsed)
@@ -128,7 +129,8 @@ func (c *Campaign) Advance(elapsed time.Duration) {
 }
 
 func (c *Campaign) save() {
-	if c.listings = nil; c.options.ProgressFile == "" {
+	c.listings = nil
+	if c.options.ProgressFile == "" {
 		return
 	}
 	switch aside, err := c.progress.save(c.session.project, c.options.ProgressFile); {

@@ -72,13 +72,15 @@ func TestStagesOpenInOrderAndAreRemembered(t *testing.T) {
 		{"Enter wait M", "in a: c-won7 a-won0 b-closed d", ""},
 		{"Enter", "in d: c-won7 a-won0 b-closed d", "march"},
 	} {
-		if enter(c, step.keys); standing(c) != step.want || heard.music != step.music {
+		enter(c, step.keys)
+		if standing(c) != step.want || heard.music != step.music {
 			t.Fatalf("after %s: %s, with music %q; want %s, %q", step.keys, standing(c), heard.music, step.want, step.music)
 		}
 	}
 	options.Speakers = &tape{}
 	c = launch(t, saga(), options)
-	if enter(c, "Enter Enter"); standing(c) != "in d: c-won7 a-won0 b-closed d" || !c.Muted() {
+	enter(c, "Enter Enter")
+	if standing(c) != "in d: c-won7 a-won0 b-closed d" || !c.Muted() {
 		t.Errorf("the next run: %s, muted %v", standing(c), c.Muted())
 	}
 	if c = launch(t, saga(), CampaignOptions{Stage: "d"}); !strings.HasPrefix(standing(c), "in d:") {
@@ -106,7 +108,8 @@ func TestTheMenusWorkWithTheMouseAlone(t *testing.T) {
 	}
 	click(658, 18) // Stages
 	click(50, 28)  // Title
-	if click(340, 302); !c.Done() {
+	click(340, 302)
+	if !c.Done() {
 		t.Error("Quit did nothing")
 	}
 }
@@ -136,7 +139,8 @@ func TestTheGameGoesOnWhereProgressCannotBeKept(t *testing.T) {
 	before := fmt.Sprint(fixture.Read(t, dir))
 	for _, file := range []string{"taken.json", "plain/saga.json"} {
 		c := launch(t, saga(), CampaignOptions{ProgressFile: filepath.Join(dir, file)})
-		if enter(c, "Enter Enter wait Escape"); standing(c) != "menu: c-won7 a b-closed d-closed" || !strings.Contains(c.Notice(), "can't be saved") {
+		enter(c, "Enter Enter wait Escape")
+		if standing(c) != "menu: c-won7 a b-closed d-closed" || !strings.Contains(c.Notice(), "can't be saved") {
 			t.Errorf("%s: %s, with the notice %q", file, standing(c), c.Notice())
 		}
 	}
@@ -178,7 +182,8 @@ func TestARenamedStageStaysWonAndANewOneOfItsOldIDIsNot(t *testing.T) {
 	delete(files, "stages/d.json")
 	options.Stage = "y"
 	c := launch(t, files, options)
-	if enter(c, "wait"); standing(c) != "in y: c z-won7 a b-closed y-won0" {
+	enter(c, "wait")
+	if standing(c) != "in y: c z-won7 a b-closed y-won0" {
 		t.Error(standing(c))
 	}
 	if got := standing(launch(t, saga(), CampaignOptions{ProgressFile: options.ProgressFile})); got != "menu: c-won7 a b-closed d-won0" {

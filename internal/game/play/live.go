@@ -59,7 +59,8 @@ func (c *Campaign) took(err error) {
 func (c *Campaign) startOnNewest(stage string) error {
 	s := c.session
 	if good := s.project; c.newest != nil && c.newest != good {
-		if s.project = c.newest; s.start(stage) == nil {
+		s.project = c.newest
+		if s.start(stage) == nil {
 			c.took(nil)
 			return nil
 		}

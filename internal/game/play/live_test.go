@@ -46,7 +46,8 @@ func TestACampaignKeepsTheLastGoodContentAndSaysWhy(t *testing.T) {
 	if _, edited, _ := c.Replay(); !edited {
 		t.Error("the replay is not known to lack an edit")
 	}
-	if c.Start("b"); c.Banner().Title != "" || len(c.Listings()) != 1 {
+	c.Start("b")
+	if c.Banner().Title != "" || len(c.Listings()) != 1 {
 		t.Errorf("on another stage the banner is %v, with %d stages", c.Banner(), len(c.Listings()))
 	}
 }

@@ -81,19 +81,22 @@ func TestOlderProgressThatCannotBeReadYetIsNotGivenUp(t *testing.T) {
 	const one = `"gameId": "1", "formerName": "Saga"`
 	file := olderPlayer(t)
 	must := func(err error) {
-		if t.Helper(); err != nil {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	must(os.Rename(file, file+".away"))
 	must(os.Mkdir(file, 0o700))
 	c := start(t, one, "d")
-	if enter(c, "wait"); !strings.Contains(c.Notice(), "can't be saved") {
+	enter(c, "wait")
+	if !strings.Contains(c.Notice(), "can't be saved") {
 		t.Errorf("the notice is %q", c.Notice())
 	}
 	must(os.Remove(file))
 	must(os.Rename(file+".away", file))
-	if enter(c, "M"); standing(start(t, one, "")) != "menu: c-won5 a b-closed d-won0" {
+	enter(c, "M")
+	if standing(start(t, one, "")) != "menu: c-won5 a b-closed d-won0" {
 		t.Error(standing(start(t, one, "")))
 	}
 }

@@ -106,7 +106,8 @@ func (c *Campaign) holdAtReplayEnd() {
 	if c.options.Until <= 0 || c.held == s.history || s.world.Tick < sim.TickAt(c.options.Until) {
 		return
 	}
-	if c.held = s.history; !s.world.Over() {
+	c.held = s.history
+	if !s.world.Over() {
 		s.history.CatchUp()
 		s.SetPaused(true)
 		c.Say(scene.Notice{Title: "The replay ends here", Text: "Press Space to play on, or R to watch it again."})

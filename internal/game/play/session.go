@@ -81,7 +81,8 @@ func (s *Session) History() *rewind.History { return s.history }
 
 func (s *Session) start(stage string) error {
 	setup, options := s.options.Setup, rewind.Options{Scripted: !s.options.Recorded}
-	if setup.Stage = stage; s.options.Rewind {
+	setup.Stage = stage
+	if s.options.Rewind {
 		options.Budget = rewind.Budget
 	}
 	h, err := rewind.New(s.project, setup, s.options.Script, options)
@@ -96,7 +97,8 @@ func (s *Session) start(stage string) error {
 // show moves the scene to a world that has been replaced, or has jumped.
 func (s *Session) show() {
 	s.world = s.history.World()
-	if s.heardEnd = s.world.Over(); s.scene != nil {
+	s.heardEnd = s.world.Over()
+	if s.scene != nil {
 		s.scene.Show(s.world)
 	}
 }

@@ -81,7 +81,8 @@ func TestAReplayOfWhatAPersonDidGivesTheSameGame(t *testing.T) {
 		}
 		pointed := -1.0
 		for _, action := range recording(t, s).Actions {
-			if verbs[action.Do] = true; action.Do != sim.Point && action.Do != sim.Aim {
+			verbs[action.Do] = true
+			if action.Do != sim.Point && action.Do != sim.Aim {
 				continue
 			}
 			if action.Time == pointed {
@@ -140,7 +141,8 @@ func TestSpeedFrameRateAndCosmeticsNeverChangeTheGame(t *testing.T) {
 		for s.World().Tick < end {
 			s.Step()
 		}
-		if s.History().CatchUp(); s.World().Hash() != want {
+		s.History().CatchUp()
+		if s.World().Hash() != want {
 			t.Fatalf("at %g× it is another game", s.Speed())
 		}
 	}
@@ -171,7 +173,8 @@ func TestAScriptIsLeftToPlayItsOwnGame(t *testing.T) {
 	for plain.World().Tick < 1800 {
 		if w := plain.World(); plain.Choosing() {
 			pick := sim.Action{Time: w.Time(), Do: sim.Pick, Card: w.Program.Cards[w.Offer[1]].ID}
-			if script = append(script, pick); plain.Do(pick) != nil {
+			script = append(script, pick)
+			if plain.Do(pick) != nil {
 				t.Fatal("the pick failed")
 			}
 		}
@@ -205,7 +208,8 @@ func TestABossSoundsTheAlarm(t *testing.T) {
 	files, heard := everyVerb(), &tape{}
 	files["enemies/boss.json"] = `{"extends": "e", "components": {"health": {"bar": "boss"}}}`
 	files["stages/s.json"] = `{"size": [8, 5], "waves": [{"wait": 0, "groups": [{"enemy": "e", "count": 1, "from": "edges"}, {"enemy": "boss", "count": 1, "from": "edges"}]}]}`
-	if begin(t, files.Load(t), Options{Speakers: heard}).Advance(3 * frame); !slices.Equal(heard.sounds, []string{"alarm"}) {
+	begin(t, files.Load(t), Options{Speakers: heard}).Advance(3 * frame)
+	if !slices.Equal(heard.sounds, []string{"alarm"}) {
 		t.Errorf("heard %q", heard.sounds)
 	}
 }
@@ -227,17 +231,20 @@ func TestOnlyAGameInRealTimeIsHeard(t *testing.T) {
 		for range 60 {
 			s.Advance(frame)
 		}
-		if s.SetPaused(true); heard.events == 0 || heard.music != "march" || !heard.paused {
+		s.SetPaused(true)
+		if heard.events == 0 || heard.music != "march" || !heard.paused {
 			t.Fatalf("after a second and a pause: %+v", heard)
 		}
-		if s.Silence(); heard.music != "" || heard.paused {
+		s.Silence()
+		if heard.music != "" || heard.paused {
 			t.Fatalf("after Silence: %+v", heard)
 		}
 		s.SetPaused(false)
 		for range 600 {
 			s.Advance(frame)
 		}
-		if s.Scene().PressKey("M"); !slices.Equal(heard.sounds, []string{fanfare}) || heard.music != "" || !heard.muted {
+		s.Scene().PressKey("M")
+		if !slices.Equal(heard.sounds, []string{fanfare}) || heard.music != "" || !heard.muted {
 			t.Errorf("at the end: %+v", heard)
 		}
 	}

@@ -158,7 +158,8 @@ func (h *History) Step() {
 	if h.world.Over() {
 		return
 	}
-	if h.resume(); h.world.Over() {
+	h.resume()
+	if h.world.Over() {
 		return
 	}
 	h.tick()
@@ -254,7 +255,8 @@ func (h *History) Do(action sim.Action) error {
 	h.journal = journal{}
 	err := h.world.Do(action)
 	caused := h.moments
-	if h.journal = past; err != nil {
+	h.journal = past
+	if err != nil {
 		return err
 	}
 	h.branch(h.scripted)

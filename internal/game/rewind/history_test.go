@@ -98,7 +98,8 @@ func TestRewindingAndPlayingOnGivesTheUnbrokenGame(t *testing.T) {
 	randomGames(t, false, func(t *testing.T, g game) {
 		noted := journal(g.History)
 		for _, tick := range g.ticks {
-			if g.GoTo(tick); g.World().Hash() != g.hashes[tick] {
+			g.GoTo(tick)
+			if g.World().Hash() != g.hashes[tick] {
 				t.Fatalf("tick %d is not as it was", tick)
 			}
 			if playTo(g.History, g.end()) != g.hashes[g.end()] || !slices.Equal(journal(g.History), noted) {
@@ -111,7 +112,8 @@ func TestRewindingAndPlayingOnGivesTheUnbrokenGame(t *testing.T) {
 func TestRewindingShowsThePastWithItsEdits(t *testing.T) {
 	randomGames(t, true, func(t *testing.T, g game) {
 		for _, i := range g.random.Perm(len(g.ticks)) {
-			if g.GoTo(g.ticks[i]); g.World().Hash() != g.hashes[g.ticks[i]] {
+			g.GoTo(g.ticks[i])
+			if g.World().Hash() != g.hashes[g.ticks[i]] {
 				t.Fatalf("tick %d is not as it was", g.ticks[i])
 			}
 		}
@@ -123,7 +125,8 @@ func TestReloadingUnchangedContentChangesNothing(t *testing.T) {
 		h := begin(t, g.files.Load(t), fixture.RandomActions, rewind.Budget)
 		for _, tick := range g.ticks {
 			playTo(h, tick)
-			if reload(t, h, g.files.Load(t)); h.World().Hash() != g.hashes[tick] {
+			reload(t, h, g.files.Load(t))
+			if h.World().Hash() != g.hashes[tick] {
 				t.Fatalf("the game is another at tick %d", tick)
 			}
 		}
@@ -177,7 +180,8 @@ func TestALeakTellsWhatHitIt(t *testing.T) {
 		hits = append(hits, fmt.Sprint(hit.Tick, " ", hit.By.Name, " ", hit.Damage, hit.AfterArmor, hit.Left))
 	}
 	want := []string{"0 Gun 10 8 37", "60 Gun 10 8 29", "120 Gun 10 8 21", "180 Gun 10 8 13", "240 Gun 10 8 5"}
-	if h.GoTo(leak.Tick); leak.Tick != 299 || leak.Health != 5 || !slices.Equal(hits, want) || !h.World().Entities.Alive(leak.Entity) {
+	h.GoTo(leak.Tick)
+	if leak.Tick != 299 || leak.Health != 5 || !slices.Equal(hits, want) || !h.World().Entities.Alive(leak.Entity) {
 		t.Errorf("at tick %d with %v left, after %q", leak.Tick, leak.Health, hits)
 	}
 }
@@ -187,11 +191,13 @@ func TestPlayingOnFromBeforeAnEditUsesIt(t *testing.T) {
 	h := begin(t, project, buildOne, rewind.Budget)
 	playTo(h, 400)
 	reload(t, h, edited(project, "towers/t.json", `"damage": 10`, `"damage": 12`))
-	if h.GoTo(300); h.World().Leaked != 1 {
+	h.GoTo(300)
+	if h.World().Leaked != 1 {
 		t.Error("the past has changed")
 	}
 	h.GoTo(0)
-	if playTo(h, 400); h.World().Leaked != 0 || h.World().Killed != 1 || slices.ContainsFunc(h.Moments(), func(m rewind.Moment) bool { return m.Kind == sim.Leaked }) {
+	playTo(h, 400)
+	if h.World().Leaked != 0 || h.World().Killed != 1 || slices.ContainsFunc(h.Moments(), func(m rewind.Moment) bool { return m.Kind == sim.Leaked }) {
 		t.Errorf("%+v, with %q", h.World().Tally, journal(h))
 	}
 }
@@ -208,7 +214,8 @@ func TestAnActionInThePastBeginsANewFuture(t *testing.T) {
 	}
 	want := playTo(h, 500)
 	replay, _ := h.Replay()
-	if h.GoTo(0); playTo(h, 500) != want || len(replay.Actions) != 1 || replay.Actions[0].At.X != 5 || len(h.Moments()) != 3 {
+	h.GoTo(0)
+	if playTo(h, 500) != want || len(replay.Actions) != 1 || replay.Actions[0].At.X != 5 || len(h.Moments()) != 3 {
 		t.Errorf("%+v, with %q", replay.Actions, journal(h))
 	}
 }
@@ -248,7 +255,8 @@ func TestThePastKeepsToItsBudget(t *testing.T) {
 		if err := h.Do(sim.Action{Do: sim.Point, At: sim.Vec{X: float64(tick % 7)}}); err != nil {
 			t.Fatal(err)
 		}
-		if h.Step(); tick%100 == 0 {
+		h.Step()
+		if tick%100 == 0 {
 			hashes[tick] = h.World().Hash()
 		}
 		if tick%240 == 0 && h.Bytes() > budget {
@@ -260,7 +268,8 @@ func TestThePastKeepsToItsBudget(t *testing.T) {
 		t.Errorf("it spans %d to %d, and its replay gives %v", from, to, err)
 	}
 	for tick := to; tick > from; tick -= 100 {
-		if h.GoTo(tick); h.World().Hash() != hashes[tick] {
+		h.GoTo(tick)
+		if h.World().Hash() != hashes[tick] {
 			t.Fatalf("tick %d is not as it was", tick)
 		}
 	}

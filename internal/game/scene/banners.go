@@ -102,7 +102,8 @@ func (s *Scene) drawBanners(top float32) {
 	}
 	room := draw.Rect{X: 60 * s.unit, Y: top, W: s.width - 120*s.unit}
 	if panel, open := s.panelPlace(); open {
-		if room.X, room.W = 6*s.unit, s.width-panel.W-18*s.unit; panel.X < s.width/2 {
+		room.X, room.W = 6*s.unit, s.width-panel.W-18*s.unit
+		if panel.X < s.width/2 {
 			room.X += panel.X + panel.W
 		}
 	}

@@ -145,7 +145,8 @@ func (s *Scene) drawCards(left, right float32) float32 {
 		right -= cardPitch * u
 		return draw.Rect{X: right + 4*u, Y: 5 * u, W: 26 * u, H: 26 * u}
 	}
-	if s.trayOpen = s.trayOpen && len(folded) > 0; len(folded) > 0 {
+	s.trayOpen = s.trayOpen && len(folded) > 0
+	if len(folded) > 0 {
 		area := place()
 		s.button(area, fmt.Sprint("+", len(folded)), s.trayOpen, func() { s.trayOpen = !s.trayOpen })
 		if s.trayOpen {

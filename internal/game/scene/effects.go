@@ -223,7 +223,8 @@ func (s *Scene) showFortune(e sim.Event) {
 			s.scatter(shards, at, 16, 3.5, colour)
 		}
 	case sim.Paid:
-		if signed(paidLetters, finedLetters, e.Amount); e.Amount > 0 {
+		signed(paidLetters, finedLetters, e.Amount)
+		if e.Amount > 0 {
 			s.scatter(motes, e.At, 4, 0.4, goldColor)
 		}
 	case sim.Leaked:

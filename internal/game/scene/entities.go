@@ -59,7 +59,8 @@ func (s *Scene) drawEntities() {
 	for i := range s.visible {
 		e := &s.visible[i]
 		figure := s.Figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
-		if e.middle = e.size * figure.Offset.Y; e.body != e.feet {
+		e.middle = e.size * figure.Offset.Y
+		if e.body != e.feet {
 			s.DrawPart(art.Shadow, color.NRGBA{}, e.feet, view.ScaleOf(w.Row(e.id))*max(s.Camera.Tile, 4), false, 0, draw.Fade(draw.White, 0.4))
 		} else {
 			s.DrawShadow(figure, e.feet, e.size)

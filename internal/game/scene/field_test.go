@@ -238,7 +238,8 @@ func TestAWarningFollowsItsEntityAndHoldsWhileTheWorldDoes(t *testing.T) {
 	if w := v.effects.warnings[0]; w.at != *v.world.Positions.Get(v.first("e")) || w.done(v.world.Tick) < 0.45 || w.done(v.world.Tick) > 0.55 {
 		t.Errorf("the warning is at %v, and %g done", w.at, w.done(v.world.Tick))
 	}
-	if v.run(31); len(v.effects.warnings) != 0 {
+	v.run(31)
+	if len(v.effects.warnings) != 0 {
 		t.Error("the warning outlasts its second")
 	}
 }
@@ -283,7 +284,8 @@ func TestAHitFlashesBright(t *testing.T) {
 	d.tower = gun(`"color": "#000"`)
 	hit := d.watch(t).run(1)
 	calm.picture()
-	if hit.picture(); hit.brightness(at) < calm.brightness(at)+300 {
+	hit.picture()
+	if hit.brightness(at) < calm.brightness(at)+300 {
 		t.Errorf("a brightness of %d became %d", calm.brightness(at), hit.brightness(at))
 	}
 }
@@ -326,7 +328,8 @@ func TestTheCanvasDotsAnOpenPath(t *testing.T) {
 	v := watch(t, parade(t), "clear")
 	fixed := len(v.compose().Backdrop.Ops)
 	list := v.Begin(v.Project, v.Camera, v.Screen)
-	if v.Ground(&v.world.Program.Stage); len(list.Ops) < fixed+20 {
+	v.Ground(&v.world.Program.Stage)
+	if len(list.Ops) < fixed+20 {
 		t.Errorf("the canvas has %d ops, and the game's ground %d", len(list.Ops), fixed)
 	}
 }
@@ -337,7 +340,8 @@ func TestAStagesRulesAreNeitherDrawnNorFound(t *testing.T) {
 		t.Errorf("found %s", ruled.world.Row(id).ID)
 	}
 	plain.compose()
-	if ruled.compose(); len(ruled.visible) != len(plain.visible) {
+	ruled.compose()
+	if len(ruled.visible) != len(plain.visible) {
 		t.Errorf("%d are drawn, and without the rules %d", len(ruled.visible), len(plain.visible))
 	}
 }

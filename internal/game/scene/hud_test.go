@@ -105,7 +105,8 @@ func (s sitting) levelUp() {
 	s.t.Helper()
 	s.pointAt(5, 3)
 	for range 60 {
-		if s.wait(1); s.Choosing() {
+		s.wait(1)
+		if s.Choosing() {
 			return
 		}
 	}
@@ -403,11 +404,13 @@ func TestTheTileJustBuiltOnIsNotRefusedUntilThePointerReturns(t *testing.T) {
 	})
 	s.press("1")
 	s.clickAt(3.5, 2.5)
-	if s.pointAt(3.6, 2.6); s.World().Gold != 8 || s.scene.Refusal() != nil {
+	s.pointAt(3.6, 2.6)
+	if s.World().Gold != 8 || s.scene.Refusal() != nil {
 		t.Errorf("%d gold, and the refusal %v", s.World().Gold, s.scene.Refusal())
 	}
 	s.pointAt(5.5, 2.5)
-	if s.pointAt(3.5, 2.5); s.scene.Refusal() == nil {
+	s.pointAt(3.5, 2.5)
+	if s.scene.Refusal() == nil {
 		t.Error("a taken tile is not refused")
 	}
 }

@@ -85,7 +85,8 @@ func (s *Scene) drawAllRanges() {
 		for _, id := range w.Identities.IDs() {
 			if row := w.Row(id); int(w.Identities.Get(id).Side) == side && !row.Unseen && drawn < mostOverlaid {
 				before := len(s.Frame.Ops)
-				if s.Range(row, *w.Positions.Get(id), colour, false); len(s.Frame.Ops) > before {
+				s.Range(row, *w.Positions.Get(id), colour, false)
+				if len(s.Frame.Ops) > before {
 					drawn++
 				}
 			}

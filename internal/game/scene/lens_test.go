@@ -37,7 +37,8 @@ func TestEachOverlayDrawsAndNoneChangesTheGame(t *testing.T) {
 		{Overlays: scene.Overlays{Ranges: true}}, {Overlays: scene.Overlays{Targets: true}}, {Overlays: scene.Overlays{Bodies: true}},
 		{Marked: s.World().Identities.IDs()[0]},
 	} {
-		if s.scene.Lens = lens; len(s.scene.Draw(680, 470).Ops) <= plain || s.World().Hash() != hash {
+		s.scene.Lens = lens
+		if len(s.scene.Draw(680, 470).Ops) <= plain || s.World().Hash() != hash {
 			t.Errorf("%+v draws nothing, or changes the game", lens)
 		}
 	}

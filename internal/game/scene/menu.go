@@ -118,7 +118,8 @@ func (m *Menu) PressKey(key string) {
 	case "Escape":
 		m.Cancel()
 	case "Enter", "Space":
-		if m.audio.Clicked(); m.listing {
+		m.audio.Clicked()
+		if m.listing {
 			m.start(m.controls.Listings()[m.focus])
 		} else {
 			m.titleChoices()[m.focus].press()

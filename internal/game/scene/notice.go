@@ -39,7 +39,8 @@ func (n Notice) Draw(frame *draw.Frame, cache *art.Cache, width, height int) {
 
 // Show moves the menu onto edited content, which its controls already list.
 func (m *Menu) Show(project *content.Project) {
-	if m.project = project; m.listing {
+	m.project = project
+	if m.listing {
 		m.focus = min(m.focus, len(m.controls.Listings())-1)
 	}
 }

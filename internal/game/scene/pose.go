@@ -65,7 +65,8 @@ func (s *Scene) turn() {
 			continue
 		}
 		p := s.pose(id)
-		if p.size = view.ScaleOf(row); !p.seen {
+		p.size = view.ScaleOf(row)
+		if !p.seen {
 			p.seen, p.met = true, s.clock
 			s.setApart(&crowd, id)
 		}
@@ -180,17 +181,20 @@ func (f *Field) stance(id ecs.ID, figure *art.Figure) view.Stance {
 	if way, come := f.course(id); way != (sim.Vec{}) {
 		// One that has stopped, or has just fired, looks at its target. One that goes nearly straight up or down doesn't flicker.
 		fighting := len(row.Weapons) > 0 && (come == 0 || p.fired > 0 && f.clock < p.fired+20)
-		if s.Heading = angleOf(way); !fighting && math.Abs(way.X) > 0.15*math.Abs(way.Y) {
+		s.Heading = angleOf(way)
+		if !fighting && math.Abs(way.X) > 0.15*math.Abs(way.Y) {
 			p.mirrored = way.X < 0
 		}
 		s.Sway = 0.11 * float32(math.Sin(come*7))
 		if share, airborne := w.Airborne(id); airborne { // nose up, and then down
-			if s.Sway = float32(share-0.5) * 0.9; p.mirrored {
+			s.Sway = float32(share-0.5) * 0.9
+			if p.mirrored {
 				s.Sway = -s.Sway
 			}
 		}
 		if figure.Facing == "" && !figure.Ground.Exists() && (figure.Flight != 0 || view.Thrown(row.Type)) {
-			if figure.Facing = art.TurnsRight; figure.Flight == art.Spins {
+			figure.Facing = art.TurnsRight
+			if figure.Flight == art.Spins {
 				s.Heading = float32((w.Tick+5*int64(id.Slot))%24) * 2 * math.Pi / 24
 			}
 		}

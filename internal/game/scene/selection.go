@@ -219,7 +219,8 @@ func (s *Scene) sellSelected() {
 }
 
 func (s *Scene) actOnSelected(action sim.Action) {
-	if action.At = *s.world.Positions.Get(s.selected); !s.choosing() {
+	action.At = *s.world.Positions.Get(s.selected)
+	if !s.choosing() {
 		s.act(action)
 	}
 }

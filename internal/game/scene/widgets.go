@@ -146,7 +146,8 @@ func (h *hud) panel(name string, area draw.Rect, rim color.NRGBA) {
 }
 
 func (h *hud) cover(name string, area draw.Rect) {
-	if h.control(name, area, nil); h.hovers(area) {
+	h.control(name, area, nil)
+	if h.hovers(area) {
 		h.tip = tip{}
 	}
 }
@@ -154,7 +155,8 @@ func (h *hud) cover(name string, area draw.Rect) {
 // meter is a bar that is filled to a share.
 func (h *hud) meter(area draw.Rect, share float64, colour color.NRGBA) {
 	h.view.Frame.Box(area, 4*h.unit, draw.RGB(0x11121b))
-	if area = area.Inset(max(h.unit, 1)); share > 0 {
+	area = area.Inset(max(h.unit, 1))
+	if share > 0 {
 		area.W = max(area.W*float32(min(share, 1)), 1)
 		h.view.Frame.Box(area, 3*h.unit, colour)
 	}

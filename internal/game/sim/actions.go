@@ -130,7 +130,8 @@ func (w *World) Do(a Action) error {
 	case Aim:
 		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
 	case Steer:
-		if w.Steer = a.To; a.To.Len() > 1 {
+		w.Steer = a.To
+		if a.To.Len() > 1 {
 			w.Steer = Vec{}.Toward(a.To, Vec{})
 		}
 	default:

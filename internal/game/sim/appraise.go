@@ -231,7 +231,8 @@ func (w *World) Detour(path int32, at Vec) int {
 	before := w.maze(path).steps[start]
 	w.markObstacles(ecs.ID{})
 	w.mazes.blocked[stage.cell(at)] = true
-	if w.mazes.flood(trial, stage, stage.Paths[path].End()); trial.steps[start] < 0 {
+	w.mazes.flood(trial, stage, stage.Paths[path].End())
+	if trial.steps[start] < 0 {
 		return -1
 	}
 	return int(trial.steps[start] - before)

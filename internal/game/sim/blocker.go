@@ -18,7 +18,8 @@ func bindBlocker(t *Type, b binder) {
 
 func fitBlocker(w *World, id ecs.ID) {
 	blocks := w.Row(id).Blocker != nil
-	if w.blockers.Put(id, blocks); !blocks {
+	w.blockers.Put(id, blocks)
+	if !blocks {
 		w.Holds.Remove(id)
 	}
 }

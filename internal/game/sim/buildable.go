@@ -44,7 +44,8 @@ func (r *Row) Cost() int64 {
 func (w *World) restock() {
 	p, patched := w.Program, false
 	w.Rows.eachChange(func(c *change, _ int) { patched = patched || c.patch.Get("buildable").Exists() })
-	if w.Shop = p.Shop; !patched {
+	w.Shop = p.Shop
+	if !patched {
 		return
 	}
 	w.Shop = slices.Clone(p.Shop)

@@ -166,7 +166,8 @@ func (w *World) castActors() {
 	}
 	for _, id := range w.Identities.IDs() {
 		if t := w.Identities.Get(id).Type; w.Entities.Alive(id) && w.Row(id).Unseen {
-			if wanted[t]--; wanted[t] < 0 {
+			wanted[t]--
+			if wanted[t] < 0 {
 				w.remove(id)
 			}
 		}

@@ -147,7 +147,8 @@ func (t *Type) Side() Side {
 // itself, since it has its rules and counters under the components' own keys.
 func (p *Program) compileType(r *content.Record, value content.Value) *Type {
 	t := &Type{Caption: captionOf(r), Kind: r.Kind(), Rank: 1, lineage: p.lineageOf(r), record: r}
-	if t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards; t.Kind.IsEntity() && p.usable(r) {
+	t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards
+	if t.Kind.IsEntity() && p.usable(r) {
 		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
 	}
 	return p.bind(t.blank(value))

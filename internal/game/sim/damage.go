@@ -170,7 +170,8 @@ func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		removed = before
 	}
 	vitals.Now = before - removed
-	if w.DamageBy[hit.By] += removed; vitals.Now <= 0 {
+	w.DamageBy[hit.By] += removed
+	if vitals.Now <= 0 {
 		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
 		w.fallen.Put(victim, true)
 		w.breakStride(victim)

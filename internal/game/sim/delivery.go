@@ -128,7 +128,8 @@ func (w *World) chain(id ecs.ID, weapon *Weapon, b *blow, next ecs.ID) {
 		to := *w.Positions.Get(next)
 		w.record(Event{Kind: Arced, Entity: id, Type: row.Type, Side: side, At: from, To: to, Amount: jump, Color: weapon.Color})
 		w.land(b, next)
-		if w.stack = append(w.stack, next); jump >= row.Get(weapon.Jumps) {
+		w.stack = append(w.stack, next)
+		if jump >= row.Get(weapon.Jumps) {
 			break
 		}
 		before, hit := w.searched, w.stack[mark:]

@@ -107,7 +107,8 @@ func (d *Duels) fight(from, to ecs.ID) int {
 		d.due[next] += row.Get(weapon.Cooldown) / row.Get(weapon.FireRate)
 		left := w.Vitals.Get(to).Now + w.ShieldLeft(to)
 		b := w.stamp(from, &weapon.strike)
-		if w.hurt(to, &b.Hit, row.Type); w.slain(to) {
+		w.hurt(to, &b.Hit, row.Type)
+		if w.slain(to) {
 			return hits
 		}
 		harmed = harmed || w.Vitals.Get(to).Now+w.ShieldLeft(to) < left

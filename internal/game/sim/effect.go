@@ -103,7 +103,8 @@ func (w *World) placeOf(o *occasion, id ecs.ID) (at Vec, known bool) {
 // tellOf records a rule's event at someone's place.
 func (w *World) tellOf(o *occasion, id ecs.ID, e Event) {
 	if at, known := w.placeOf(o, id); known && w.wants(e.Kind) {
-		if e.Entity, e.At, e.To, e.Side, e.Type = id, at, o.At, o.Side, w.Program.Types[o.Type]; w.Identities.Has(id) {
+		e.Entity, e.At, e.To, e.Side, e.Type = id, at, o.At, o.Side, w.Program.Types[o.Type]
+		if w.Identities.Has(id) {
 			e.Type, e.Side = w.Row(id).Type, w.Identities.Get(id).Side
 		}
 		w.record(e)

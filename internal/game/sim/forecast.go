@@ -42,7 +42,8 @@ func (p *Program) forecasts(waves int) []Forecast {
 			}
 			walk, known := walks[route{group.Type, group.Path}]
 			if !known {
-				if walk = math.Inf(1); group.Path >= 0 && int(group.Path) < len(p.Stage.Paths) {
+				walk = math.Inf(1)
+				if group.Path >= 0 && int(group.Path) < len(p.Stage.Paths) {
 					walk = rows.WalkTime(setting, &p.Stage.Paths[group.Path])
 				}
 				walks[route{group.Type, group.Path}] = walk
@@ -107,7 +108,8 @@ func (w *World) SkipTo(wave int) {
 	skipped := 0.0 // the time at which the wave would have begun
 	for i, forecast := range w.Program.forecasts(wave + 1) {
 		state, plan := &w.Waves[i], w.Program.Stage.Wave(i)
-		if skipped += plan.Wait; !math.IsInf(plan.At, 1) {
+		skipped += plan.Wait
+		if !math.IsInf(plan.At, 1) {
 			skipped = plan.At
 		}
 		if i < wave {

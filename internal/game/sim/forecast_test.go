@@ -67,7 +67,8 @@ func TestSkipToPaysForTheWavesBeforeAndKeepsTheClock(t *testing.T) {
 	if w.Gold != 7 || w.Waves[1].Start != leadIn || w.Waves[2].Start != leadIn+10 {
 		t.Errorf("%d gold, and starts at %g and %g", w.Gold, w.Waves[1].Start, w.Waves[2].Start)
 	}
-	if w.runTo(60); w.Outcome != Won || w.Spawned != 4 {
+	w.runTo(60)
+	if w.Outcome != Won || w.Spawned != 4 {
 		t.Errorf("%v after %d enemies", w.Outcome, w.Spawned)
 	}
 }
@@ -85,7 +86,8 @@ func TestAnEndlessGameBeginsAtAnyWave(t *testing.T) {
 		if c.wave < LatestStart && math.Abs(health-want) > 1e-6 || !(health >= 10) {
 			t.Errorf("wave %d has %v health, want %v", c.wave, health, want)
 		}
-		if w.runTo(60); int64(w.LatestWave()) <= c.wave || w.Over() {
+		w.runTo(60)
+		if int64(w.LatestWave()) <= c.wave || w.Over() {
 			t.Errorf("no wave follows wave %d", c.wave)
 		}
 	}

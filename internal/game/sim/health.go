@@ -67,7 +67,8 @@ func (w *World) heal(id ecs.ID, health float64) {
 	if gained := min(health, v.Max-v.Now); gained > 0 {
 		revived := v.Now <= 0
 		v.Now = min(v.Now+gained, v.Max)
-		if w.tell(Healed, id, gained); revived {
+		w.tell(Healed, id, gained)
+		if revived {
 			w.fit(id)
 		}
 	}
@@ -94,7 +95,8 @@ func (w *World) kill(id ecs.ID) {
 	killer := w.Vitals.Get(id).Killer
 	death := happening{kind: onDeath, subject: id, other: killer.Source, amount: w.Vitals.Get(id).LastHit}
 	w.tellSubject(death)
-	if w.runRules(); !doomed() {
+	w.runRules()
+	if !doomed() {
 		return
 	}
 	gold := 0.0

@@ -34,7 +34,8 @@ type budget struct {
 
 // spend counts a shot or a rule event, and reports whether the game goes on.
 func (w *World) spend(blame *Type) bool {
-	if w.spending++; w.spending > MaxShotsPerTick {
+	w.spending++
+	if w.spending > MaxShotsPerTick {
 		w.stop(blame, eventLimit)
 	}
 	return w.Err == nil

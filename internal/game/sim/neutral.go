@@ -25,7 +25,8 @@ func (n neutral) movedBy(parts [3]float64) bool {
 // noteNeutrals finds those that the modifiers inside a value name.
 func (p *Program) noteNeutrals(v content.Value) {
 	for key, member := range v.Members() {
-		if p.noteNeutrals(member); key != "modifiers" {
+		p.noteNeutrals(member)
+		if key != "modifiers" {
 			continue
 		}
 		for name := range member.Members() {
@@ -83,7 +84,8 @@ func (w *World) withOwnNeutrals(id ecs.ID, row *Row) *Row {
 func (p *Program) withNeutral(base *Type, name Name) *Type {
 	t := base.blank(base.components)
 	t.status, t.beneath, t.assumed = base.status, base.beneath, append(slices.Clip(base.assumed), p.neutrals[name].number)
-	if p.bind(t); len(t.numbers) == len(base.numbers) {
+	p.bind(t)
+	if len(t.numbers) == len(base.numbers) {
 		return base
 	}
 	return t

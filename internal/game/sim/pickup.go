@@ -79,7 +79,8 @@ func collect(w *World) {
 		orb, at := w.Orbs.Get(id), w.Positions.Get(id)
 		if to, found := w.gatherer(*at, orb.Speed > 0); found {
 			orb.Speed += orbPull
-			if *at, _ = at.Approach(to.at, float64(orb.Speed*tickTime)); at.Within(to.at, 0.25) {
+			*at, _ = at.Approach(to.at, float64(orb.Speed*tickTime))
+			if at.Within(to.at, 0.25) {
 				w.gainXP(orb.XP)
 				w.record(Event{Kind: Gathered, At: *at, Amount: orb.XP})
 				w.Entities.Destroy(id)

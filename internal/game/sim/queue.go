@@ -157,7 +157,8 @@ func (w *World) overtaken(i int) bool {
 // do has the running rule do a step to one entity.
 func (w *World) do(s *step, id ecs.ID) {
 	o, queued, wasActive := &w.now, len(w.queue), w.active(id)
-	if s.do(w, o, id); wasActive && !w.active(id) {
+	s.do(w, o, id)
+	if wasActive && !w.active(id) {
 		with := o.Self
 		if id == o.Self {
 			with = o.Other
@@ -179,7 +180,8 @@ func (w *World) start(t trigger) {
 		o.Side, o.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
 	o.Posthumous, o.Dying, o.Applier = !w.active(t.self), r.when == onDeath && !r.watching(), t.applier
-	if w.running = r; r.holdsIf.hold(w, o) {
+	w.running = r
+	if r.holdsIf.hold(w, o) {
 		if i >= 0 {
 			states[i].Ran, states[i].Rests = true, w.Tick+TickAt(r.cooldown)
 		}
@@ -207,7 +209,8 @@ func (w *World) perform(r *rule, from int) {
 	for i := from; i < len(r.steps) && w.Err == nil; i++ {
 		s, mark := &r.steps[i], len(w.stack)
 		if s.do == nil {
-			if o.Dying = false; len(w.waits) >= MaxEntities {
+			o.Dying = false
+			if len(w.waits) >= MaxEntities {
 				w.stop(nil, waitLimit)
 			}
 			o.Posthumous = !w.active(o.Self)
@@ -237,7 +240,8 @@ func (w *World) resumeRules() {
 		switch this := &w.waits[i]; {
 		case (tidy || w.Tick >= this.Until) && !this.Posthumous && !w.active(this.Self):
 		case w.Tick < this.Until:
-			if w.nextDue = min(w.nextDue, this.Until); kept != i {
+			w.nextDue = min(w.nextDue, this.Until)
+			if kept != i {
 				w.waits[kept] = *this
 			}
 			kept++

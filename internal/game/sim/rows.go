@@ -205,13 +205,15 @@ func (w *World) fit(id ecs.ID) {
 		w.places[w.Identities.Get(id).Side].forgetWatches() // it may suit other searches now
 		w.endLulls()
 	}
-	if w.rowOf[id.Slot] = row; reformed {
+	w.rowOf[id.Slot] = row
+	if reformed {
 		w.reform(id)
 	}
 	w.rowOf[id.Slot] = w.personal(id, row)
 	w.lulls[id.Slot] = lull{}
 	w.rekindle(id)
-	if w.breakStride(id); !reformed {
+	w.breakStride(id)
+	if !reformed {
 		for _, fit := range refits {
 			fit(w, id)
 		}
@@ -230,7 +232,8 @@ func (w *World) fit(id ecs.ID) {
 // on top. That is the shared row itself, if it has none.
 func (w *World) personal(id ecs.ID, shared *Row) *Row {
 	effects, boosts := w.ownEffects(w.effects[:0], id, shared.Type), w.Boosts.Get(id)
-	if w.effects = effects; len(effects)+len(boosts) == 0 {
+	w.effects = effects
+	if len(effects)+len(boosts) == 0 {
 		return shared
 	}
 	if w.ownRows[id.Slot] == nil {

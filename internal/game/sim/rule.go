@@ -101,7 +101,8 @@ func bindRules(t *Type, b binder) {
 		for _, effect := range f.get("do").items() {
 			r.steps = append(r.steps, b.program.readStep(effect))
 		}
-		if t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id); r.watching() {
+		t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id)
+		if r.watching() {
 			t.watches |= 1 << r.when
 		} else {
 			t.heeds |= 1 << r.when
@@ -146,7 +147,8 @@ type ruleState struct {
 func (w *World) alignRules(id ecs.ID) {
 	row := w.Row(id)
 	w.watchers.Put(id, row.watches != 0)
-	if w.watchedFor |= row.watches; row.heeds.has(onEvery) {
+	w.watchedFor |= row.watches
+	if row.heeds.has(onEvery) {
 		w.nextPeriod = 0
 	}
 	w.ruleStates.align(w, id, func(t *Type) []Name { return t.names.rules }, func(i int) ruleState {
@@ -236,7 +238,8 @@ func (w *World) announce(kind cause, amount float64) {
 
 // tickRules goes on with the rules that have waited long enough, and sets off those whose period has ended.
 func tickRules(w *World) {
-	if w.resumeRules(); w.Tick < w.nextPeriod {
+	w.resumeRules()
+	if w.Tick < w.nextPeriod {
 		return
 	}
 	w.nextPeriod = math.MaxInt64

@@ -71,7 +71,8 @@ func (w *World) settleShares(id ecs.ID, whole *Affliction) {
 		if a.over() || filled >= most && a.Left <= full {
 			return true
 		}
-		if left++; left == 1 {
+		left++
+		if left == 1 {
 			whole.Strength, whole.By, whole.Source = a.Strength, a.By, a.Source
 		}
 		if filled < most {

@@ -71,7 +71,8 @@ func (w *World) carried(id ecs.ID, hit Hit) blow {
 
 func fly(w *World) {
 	for _, id := range w.Shots.IDs() {
-		if w.acting = w.Shooter(id); w.Err != nil {
+		w.acting = w.Shooter(id)
+		if w.Err != nil {
 			return
 		}
 		shot, at := w.Shots.Get(id), w.Positions.Get(id)

@@ -34,9 +34,11 @@ func (w *World) smoulder() {
 		} else if done && w.Vitals.Holds(slot) {
 			done = vitals[slot].Now > 0
 		}
-		if s.done, s.holds = done, done; done {
+		s.done, s.holds = done, done
+		if done {
 			for i, list := 0, lists[slot]; i < len(list); i++ {
-				if list[i].Left -= tickTime; list[i].nearlyOver() {
+				list[i].Left -= tickTime
+				if list[i].nearlyOver() {
 					s.holds = false
 				}
 			}

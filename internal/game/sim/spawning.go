@@ -57,7 +57,8 @@ func (s spawning) do(w *World, o *occasion, host ecs.ID) {
 // offspring returns the identity of what an entity spawns or fires. On the enemy's side, it joins its parent's wave.
 func (w *World) offspring(t TypeID, parent ecs.ID, of *Identity) Identity {
 	identity := w.newcomer(t, of.Side)
-	if identity.Owner = parent; identity.Side == Enemy && of.Side == Enemy {
+	identity.Owner = parent
+	if identity.Side == Enemy && of.Side == Enemy {
 		identity.Wave = of.Wave
 	}
 	return identity

@@ -35,7 +35,8 @@ func TestTheGridFindsWhatAPlainSearchDoes(t *testing.T) {
 			}
 		}
 		got := g.near(nil, places, centre, reach, drift)
-		if g.oldestFirst(got); !slices.Equal(got, want) {
+		g.oldestFirst(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("within %v of %v: %v, want %v", reach, centre, got, want)
 		}
 	}
@@ -51,7 +52,8 @@ func playWithAndWithoutShortCuts(t *testing.T, files fixture.Files, actions []Ac
 	for quick.Time() < seconds && !quick.Over() && quick.Entities.Len() < mostEntities {
 		plain.Restore(plain.Snapshot())
 		plain.Step()
-		if quick.Step(); quick.Tick%30 == 0 && quick.Hash() != plain.Hash() {
+		quick.Step()
+		if quick.Tick%30 == 0 && quick.Hash() != plain.Hash() {
 			t.Fatalf("the games have parted by tick %d", quick.Tick)
 		}
 	}

@@ -104,7 +104,8 @@ func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
 		w.reapply(id, had, next)
 		next.Stacks = had.Stacks
 	}
-	if w.rekindle(id); next.Stacks != stacks && status.changesNumbers() {
+	w.rekindle(id)
+	if next.Stacks != stacks && status.changesNumbers() {
 		w.fit(id)
 	}
 	if had == nil {

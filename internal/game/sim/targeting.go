@@ -124,7 +124,8 @@ func (c *contest) enter(id ecs.ID, rank float64) {
 	if rank+slack < c.least {
 		c.leaders = c.leaders[:0]
 	}
-	if c.leaders = append(c.leaders, ranked{id, rank}); rank < c.least {
+	c.leaders = append(c.leaders, ranked{id, rank})
+	if rank < c.least {
 		c.least = rank
 	}
 }

@@ -83,7 +83,8 @@ func (w *World) meets(id, other ecs.ID, rule Name, every float64) (times int) {
 		next.Again = w.Time() + every
 	}
 	list := w.meetings.Get(id)
-	if w.looked(len(list)); w.Err != nil {
+	w.looked(len(list))
+	if w.Err != nil {
 		return 0
 	}
 	i := slices.IndexFunc(list, func(m meeting) bool { return m.Other == other && m.Rule == rule })
@@ -92,7 +93,8 @@ func (w *World) meets(id, other ecs.ID, rule Name, every float64) (times int) {
 		return 1
 	}
 	m := &list[i]
-	if m.Seen = w.Tick; next.Again == 0 || m.Again == 0 { // it has no period, or has only just got one
+	m.Seen = w.Tick
+	if next.Again == 0 || m.Again == 0 { // it has no period, or has only just got one
 		m.Again = next.Again
 		return 0
 	}
@@ -167,7 +169,8 @@ func (w *World) feelAround(id ecs.ID) {
 			w.lulls[id.Slot].contact = w.lullFor(clearance)
 		}
 	}
-	if w.stack = w.stack[:mark]; w.meetings.Has(id) {
+	w.stack = w.stack[:mark]
+	if w.meetings.Has(id) {
 		w.meetings.Replace(id, slices.DeleteFunc(w.meetings.Get(id), func(m meeting) bool {
 			return m.Seen < w.Tick && w.Tick >= TickAt(m.Again) || !w.Entities.Alive(m.Other)
 		}))
@@ -196,7 +199,8 @@ func (w *World) graze(id ecs.ID, contact *Contact, victim ecs.ID) {
 			w.raise(happening{kind: onHit, subject: id, other: victim, amount: b.Damage})
 		}
 		hits := w.contacts.Get(id)
-		if *hits++; float64(*hits) >= row.Get(contact.Uses) {
+		*hits++
+		if float64(*hits) >= row.Get(contact.Uses) {
 			w.vanish(id)
 		}
 	}

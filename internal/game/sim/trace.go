@@ -61,7 +61,8 @@ func (t *Trace) multiply(name string, times float64) {
 func (t *Trace) defend(row *Row, hit *Hit, d defence, capped float64) {
 	t.multiply(DamageTakenFactor, row.Get(row.Health.DamageTaken))
 	t.multiply(ResistanceFactor, row.factorFor(row.resistances, hit.DamageType))
-	if t.AfterArmor, t.Capped = hit.Damage, capped; !hit.PierceArmor {
+	t.AfterArmor, t.Capped = hit.Damage, capped
+	if !hit.PierceArmor {
 		t.AfterArmor = afterArmor(hit.Damage, d.armor)
 	}
 	t.Multiplied = product(product(t.AfterArmor, d.damageTaken), hit.Multiplier)

@@ -96,7 +96,8 @@ func (w *World) springTraps(walker ecs.ID, route *Route) {
 		if mark.distance > passed {
 			return
 		}
-		if w.spring(mark.trap, walker); w.slain(walker) && w.Routes.Has(walker) {
+		w.spring(mark.trap, walker)
+		if w.slain(walker) && w.Routes.Has(walker) {
 			*w.Positions.Get(walker) = w.advance(route, mark.distance)
 			route.Passed = mark.distance + slack // what it spawns has the rest to come
 			return

@@ -149,7 +149,8 @@ func walk(w *World) {
 		if !w.wary[id.Slot] {
 			continue
 		}
-		if w.wary[id.Slot], wary = false, wary-1; w.Routes.Has(id) && w.takesTurn(id) {
+		w.wary[id.Slot], wary = false, wary-1
+		if w.Routes.Has(id) && w.takesTurn(id) {
 			from := *w.Positions.Get(id)
 			w.step(id)
 			longest.note(w.Identities.Get(id).Side, w.Positions.Get(id).Sub(from).Len())

@@ -67,7 +67,8 @@ func (w *World) due(seconds float64) bool {
 }
 
 func spawn(w *World) {
-	if scheduleWaves(w); w.Tick < w.nextSpawn {
+	scheduleWaves(w)
+	if w.Tick < w.nextSpawn {
 		return
 	}
 	w.nextSpawn = math.MaxInt64

@@ -220,7 +220,8 @@ func (w *World) fire(id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 			way = facing.Turned(fanAngle(i, shots, row.Get(weapon.Spread)))
 		}
 		b := w.stamp(id, &weapon.strike)
-		if b.Spared = spared; w.random.chance(row.Get(weapon.CritChance)) {
+		b.Spared = spared
+		if w.random.chance(row.Get(weapon.CritChance)) {
 			b.Critical, b.Multiplier = true, row.Get(weapon.CritMultiplier)
 		}
 		w.deliver(id, weapon, &b, at, way)

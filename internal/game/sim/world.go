@@ -217,7 +217,8 @@ func (w *World) Step() {
 	}
 	for _, system := range systems {
 		if w.Err == nil {
-			if system(w); len(w.queue) > 0 {
+			system(w)
+			if len(w.queue) > 0 {
 				w.runRules()
 			}
 			w.Entities.Sweep()

@@ -93,7 +93,8 @@ func (b *Board) Play(p *content.Project, name string) {
 	}
 	from := sourceOf(p, name)
 	if last := b.asked; last != nil {
-		if last.unwanted, b.asked = true, nil; last.take.source == from && last.take.isLong() && !last.ending {
+		last.unwanted, b.asked = true, nil
+		if last.take.source == from && last.take.isLong() && !last.ending {
 			return
 		}
 	}
@@ -135,7 +136,8 @@ func (b *Board) endLongEffects() {
 func (b *Board) SetPaused(paused bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.paused = paused; paused {
+	b.paused = paused
+	if paused {
 		b.endLongEffects()
 	}
 }

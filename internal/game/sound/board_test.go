@@ -70,7 +70,8 @@ func TestNamesMeanTheProjectsOwnSoundsFirst(t *testing.T) {
 		b := liveBoard()
 		b.Play(p, name)
 		expectPitch(t, b, hz)
-		if listen(b, 1); len(b.voices) > 0 {
+		listen(b, 1)
+		if len(b.voices) > 0 {
 			t.Errorf("%q never ends", name)
 		}
 	}
@@ -120,7 +121,8 @@ func TestMusicPlaysOnHoldsAndChanges(t *testing.T) {
 	}
 	expectPitch(t, b, 100)
 	b.Music(p, "")
-	if expectPitch(t, b, 0); len(b.voices) > 0 {
+	expectPitch(t, b, 0)
+	if len(b.voices) > 0 {
 		t.Errorf("%d voices are left", len(b.voices))
 	}
 }
@@ -133,7 +135,8 @@ func TestMuteSilencesAllAndOnlyTheMusicComesBack(t *testing.T) {
 	b.SetMuted(true)
 	b.Play(p, "b")
 	b.Hear(p, sim.Event{Kind: sim.WaveBegan})
-	if expectPitch(t, b, 0); !b.Muted() {
+	expectPitch(t, b, 0)
+	if !b.Muted() {
 		t.Error("it says that it is not muted")
 	}
 	b.SetMuted(false)
@@ -162,7 +165,8 @@ func TestADeviceThatStopsLetsNothingPileUp(t *testing.T) {
 		b.Music(p, "a")
 		b.Play(p, "b")
 	}
-	if b.shelf.making.Wait(); len(b.voices) > 2*maxVoices {
+	b.shelf.making.Wait()
+	if len(b.voices) > 2*maxVoices {
 		t.Errorf("%d voices wait", len(b.voices))
 	}
 	listen(b, 0.3)
@@ -221,7 +225,8 @@ func TestACrowdIsNoRoar(t *testing.T) {
 			t.Fatalf("%d voices peak at %.2f", len(b.voices), peak)
 		}
 	}
-	if b.Hear(p, sim.Event{Kind: sim.WaveBegan}); b.playing(sourceOf(p, "horn")) != 1 {
+	b.Hear(p, sim.Event{Kind: sim.WaveBegan})
+	if b.playing(sourceOf(p, "horn")) != 1 {
 		t.Error("the crowd drowned the horn")
 	}
 }
@@ -249,7 +254,8 @@ func TestEditsDoNotFillTheMemory(t *testing.T) {
 	b.Play(nil, "click")
 	first := b.asked.take
 	listen(b, 0.2)
-	if b.Play(nil, "click"); b.asked.take != first {
+	b.Play(nil, "click")
+	if b.asked.take != first {
 		t.Error("a sound was made twice")
 	}
 }

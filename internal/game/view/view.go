@@ -117,7 +117,8 @@ func (v *View) Standing(row *sim.Row, at sim.Vec, colour color.NRGBA) {
 	feet, size := v.Camera.Pixel(at), ScaleOf(row)*max(v.Camera.Tile, 4)
 	if size >= 1 && v.Shows(feet, size) {
 		figure, s := v.Figure(row.Type, row.Side()), AtRest
-		if s.Colour = colour; size >= DetailFrom {
+		s.Colour = colour
+		if size >= DetailFrom {
 			v.DrawShadow(figure, feet, size)
 		}
 		v.DrawFigure(figure, feet, size, s)

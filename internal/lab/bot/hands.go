@@ -67,7 +67,8 @@ func (b *Bot) useHands(w *sim.World) {
 	}
 	// There is one pointer, so it does one thing at a time.
 	if len(v.clickers) > 0 {
-		if b.clicks++; b.clicks%3 != 0 || len(v.loot) == 0 {
+		b.clicks++
+		if b.clicks%3 != 0 || len(v.loot) == 0 {
 			b.do(sim.Action{Do: sim.Click, At: rounded(*w.Positions.Get(v.clickers[b.clicks/3%len(v.clickers)]))})
 			return
 		}
@@ -93,7 +94,8 @@ func richest(w *sim.World, loot []ecs.ID) (best sim.Vec) {
 			if !at.Within(*w.Positions.Get(other), w.Player.PickupRange) {
 				continue
 			}
-			if count++; !w.Orbs.Has(other) { // a pickup may not last
+			count++
+			if !w.Orbs.Has(other) { // a pickup may not last
 				count += 5
 			}
 		}

@@ -252,7 +252,8 @@ func frequency(h sim.Habit, firing float64) float64 {
 	case h.Event == "waveStart" || h.Event == "waveEnd":
 		rate = 0.5 / fightSeconds
 	}
-	if rate = times(rate, h.Chance); h.Guarded {
+	rate = times(rate, h.Chance)
+	if h.Guarded {
 		rate = times(rate, 0.8)
 	}
 	return min(rate, 1/h.Cooldown)

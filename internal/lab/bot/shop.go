@@ -48,7 +48,8 @@ func (b *Bot) shop(w *sim.World) {
 		if b.plan.value == 0 || w.Gold < b.plan.cost {
 			return
 		}
-		if b.plan.made = false; !b.do(b.plan.Action) {
+		b.plan.made = false
+		if !b.do(b.plan.Action) {
 			b.plan.refused = append(b.plan.refused, b.plan.Action)
 			continue
 		}

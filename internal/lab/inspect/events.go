@@ -88,7 +88,8 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 	case sim.Leaked:
 		line.Text, line.Tone = name+" leaked"+leftOf(&m)+", and cost "+lives, Bad
 	case sim.Died:
-		if line.Text = name + " died"; m.Amount > 0 {
+		line.Text = name + " died"
+		if m.Amount > 0 {
 			line.Text += ", and paid " + amount + " gold"
 		}
 	case sim.Built:
@@ -96,7 +97,8 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 	case sim.Sold:
 		line.Text = name + " was sold for " + amount + " gold"
 	case sim.Upgraded:
-		if line.Text = name + " was upgraded"; m.Type.Level != nil {
+		line.Text = name + " was upgraded"
+		if m.Type.Level != nil {
 			line.Text += " to " + cmp.Or(m.Type.Level.Name, "level "+m.Type.Level.Key)
 		}
 	case sim.Moved:
@@ -106,13 +108,15 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 	case sim.Transformed:
 		line.Text = "Something turned into " + name
 	case sim.LivesChanged:
-		if line.Text, line.Tone = cmp.Or(name, "A rule")+" gave "+lives, Good; m.Amount < 0 {
+		line.Text, line.Tone = cmp.Or(name, "A rule")+" gave "+lives, Good
+		if m.Amount < 0 {
 			line.Text, line.Tone = cmp.Or(name, "A rule")+" took "+lives, Bad
 		}
 	case sim.LeveledUp:
 		line.Text = "The player reached level " + amount
 	case sim.CardTaken:
-		if line.Text = "The player took a card"; int(m.Amount) < len(program.Cards) { // in the past, it may not have been made yet
+		line.Text = "The player took a card"
+		if int(m.Amount) < len(program.Cards) { // in the past, it may not have been made yet
 			card := &program.Cards[int(m.Amount)]
 			line.Text, line.Picture = "The player took "+card.Name, card.Record.Ref()
 		}

@@ -36,7 +36,8 @@ func begin(t *testing.T, files fixture.Files) *rewind.History {
 
 func playTo(h *rewind.History, tick int64, s *inspect.Subject) {
 	for h.World().Tick < tick && !h.World().Over() {
-		if h.Step(); s != nil {
+		h.Step()
+		if s != nil {
 			s.Follow(false)
 		}
 	}

@@ -40,7 +40,8 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	}
 	if w.Vitals.Has(id) {
 		v := w.Vitals.Get(id)
-		if add(healthLabel, outOf(v.Now, v.Max), "health", "max"); v.Ward > 0 {
+		add(healthLabel, outOf(v.Now, v.Max), "health", "max")
+		if v.Ward > 0 {
 			add("Extra shield", scene.Short(v.Ward), "health")
 		}
 	}
@@ -78,7 +79,8 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 func copyOf(t *sim.Type, component string, n int) string {
 	for key := range t.Components().Members() {
 		if componentkey.Name(key) == component {
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				return key
 			}
 		}

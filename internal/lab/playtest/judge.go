@@ -55,7 +55,8 @@ func judge(project *content.Project, r *content.Record, result *Result) {
 		v.checkRanges(expect)
 		v.checkBuilds(project, expect.Get("builds"))
 	}
-	if v.Status = Passed; len(v.Problems) > 0 {
+	v.Status = Passed
+	if len(v.Problems) > 0 {
 		v.Status = Failed
 	}
 }

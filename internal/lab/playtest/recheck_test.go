@@ -109,7 +109,8 @@ func TestAnEditRerunsWhatItCanAffectOnceItHasPaused(t *testing.T) {
 		r.RunAll()
 		r.rest(time.Hour, 1, "2 passed")
 		r.Show(edited(project, "enemies/bat.json", "{", ""))
-		if r.rest(time.Hour, 2, "2 blocked"); len(r.Problems()) > 0 {
+		r.rest(time.Hour, 2, "2 blocked")
+		if len(r.Problems()) > 0 {
 			t.Errorf("the project's own errors are listed again: %v", r.Problems())
 		}
 		r.Show(project)
@@ -128,7 +129,8 @@ func TestAStaleRunIsNeverHeardOf(t *testing.T) {
 
 		r.Show(failing)
 		r.rest(time.Hour, 1, "1 failed, 1 not run")
-		if r.Show(failing.With(map[string][]byte{"playtests/a.json": nil})); len(r.Problems()) > 0 {
+		r.Show(failing.With(map[string][]byte{"playtests/a.json": nil}))
+		if len(r.Problems()) > 0 {
 			t.Errorf("a deleted playtest still fails: %v", r.Problems())
 		}
 		r.RunAll()

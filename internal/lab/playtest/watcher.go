@@ -56,7 +56,8 @@ func (w *Watcher) Show(project *content.Project) {
 			known[r.ID()] = w.known[r.ID()]
 		}
 	}
-	if w.project, w.known = project, known; !opening && len(known) > 0 {
+	w.project, w.known = project, known
+	if !opening && len(known) > 0 {
 		w.begin(w.Pause)
 	}
 }
@@ -125,7 +126,8 @@ func (p pass) run() {
 	p.tell(func(w *Watcher) {
 		w.pending = pending
 		for id, k := range w.known {
-			if k.project = p.project; pending[id] {
+			k.project = p.project
+			if pending[id] {
 				k.project = nil
 			}
 			w.known[id] = k

@@ -124,7 +124,8 @@ func (s *study) gold() {
 	rich := 0
 	for _, run := range s.Runs {
 		paid := spentIn(run.Towers)
-		if left, spent = left+float64(run.Gold), spent+paid; paid > 0 && float64(run.Gold) >= paid/2 {
+		left, spent = left+float64(run.Gold), spent+paid
+		if paid > 0 && float64(run.Gold) >= paid/2 {
 			rich++
 		}
 	}

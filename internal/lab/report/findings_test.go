@@ -40,7 +40,8 @@ func madeUp(games int, twist func(i int, run *sweep.Run)) *sweep.Result {
 	r := &sweep.Result{Stage: "s", Skill: bot.Average, MaxSeconds: 60}
 	for i := range games {
 		run := sweep.Run{Seed: int64(i + 1), Outcome: sweep.Won, Cards: map[string]int{"b" + strconv.Itoa(i/2%3): 1}}
-		if run.Waves = slices.Repeat([]sweep.WaveRun{{Leaked: 1, LivesLost: 1}}, 4); i%2 == 1 {
+		run.Waves = slices.Repeat([]sweep.WaveRun{{Leaked: 1, LivesLost: 1}}, 4)
+		if i%2 == 1 {
 			run.Outcome, run.Waves = sweep.Lost, run.Waves[:2+i/2%3]
 		}
 		for _, id := range []string{"bow", "frost", "gun"} {

@@ -37,7 +37,8 @@ func TestResultsDependOnNeitherJobsNorSplits(t *testing.T) {
 	one.Jobs, many.Jobs = 1, 7
 	told := 0
 	many.Progress = func(done, total int) {
-		if told++; done != told || total != 40 {
+		told++
+		if done != told || total != 40 {
 			t.Errorf("call %d is told %d of %d", told, done, total)
 		}
 	}

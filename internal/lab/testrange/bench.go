@@ -118,10 +118,12 @@ func (b *Bench) measure() {
 		b.post(func() {
 			dropped := errors.Is(ctx.Err(), context.Canceled)
 			cancel()
-			if b.cancel = nil; !dropped {
+			b.cancel = nil
+			if !dropped {
 				b.take(asked, result, err)
 			}
-			if b.measure(); !dropped {
+			b.measure()
+			if !dropped {
 				b.onChange()
 			}
 		})

@@ -57,13 +57,15 @@ func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
 		last = dealing(start, damage)
 		r.show(last, "towers/x", start)
 	}
-	if r.settle(); fmt.Sprint(r.seen) != "[10 11 13]" || damageOf(r.Before) != 10 {
+	r.settle()
+	if fmt.Sprint(r.seen) != "[10 11 13]" || damageOf(r.Before) != 10 {
 		t.Errorf("saw %v, from %v", r.seen, damageOf(r.Before))
 	}
 	if r.tick == 0 || r.tick > moment {
 		t.Errorf("the scene went from tick %d to %d", moment, r.tick)
 	}
-	if r.show(dealing(last, "9"), "towers/x", last).settle(); damageOf(r.Before) != 13 {
+	r.show(dealing(last, "9"), "towers/x", last).settle()
+	if damageOf(r.Before) != 13 {
 		t.Errorf("the next drag is compared with %v", damageOf(r.Before))
 	}
 	f, _ := r.Result.Figure(DamagePerSecond)
@@ -80,15 +82,18 @@ func TestABenchKeepsChoicesAndTheLastGoodScene(t *testing.T) {
 	r.show(project, "towers/plain", nil).settle()
 	r.show(project, "towers/x", nil).settle()
 	broken := dealing(project, `"x"`)
-	if r.show(broken, "towers/x", nil).settle(); r.Err == nil || !r.Running() {
+	r.show(broken, "towers/x", nil).settle()
+	if r.Err == nil || !r.Running() {
 		t.Errorf("broken: %v, running: %v", r.Err, r.Running())
 	}
 	r.show(broken, "towers/plain", nil).settle()
-	if r.show(broken, "towers/x", nil).settle(); fmt.Sprint(r.seen) != "[14 10 14 14 10 -1]" || r.Running() {
+	r.show(broken, "towers/x", nil).settle()
+	if fmt.Sprint(r.seen) != "[14 10 14 14 10 -1]" || r.Running() {
 		t.Errorf("saw %v", r.seen)
 	}
 	r.show(project, "towers/x", nil).Rest()
-	if r.settle(); r.Result != nil || r.Running() {
+	r.settle()
+	if r.Result != nil || r.Running() {
 		t.Error("a bench at rest has taken a result")
 	}
 }
@@ -98,7 +103,8 @@ func TestTheSceneLoopsAndPauses(t *testing.T) {
 	loop.Show(try(t, yard(t, fixture.Files{"cards/edge.json": `{}`}), "towers/plain", Choice{}), false)
 	first := loop.runs[0].world
 	for i := 0; loop.runs[0].world == first; i++ {
-		if loop.Advance(time.Second / 30); i > 60*passSeconds {
+		loop.Advance(time.Second / 30)
+		if i > 60*passSeconds {
 			t.Fatal("the scene never began again")
 		}
 	}
@@ -107,7 +113,8 @@ func TestTheSceneLoopsAndPauses(t *testing.T) {
 	}
 	tick := loop.tick
 	loop.Paused = true
-	if loop.Advance(time.Second); loop.tick != tick {
+	loop.Advance(time.Second)
+	if loop.tick != tick {
 		t.Error("it moved while paused")
 	}
 }

@@ -272,7 +272,8 @@ func (c *company) casts(choice Choice) []Choice {
 	if r := c.entity(choice.Tower); r != nil && r.Kind() != content.Enemies || choice.Tower == Nobody {
 		rounds = [][]string{{choice.Tower}}
 	} else if c.role == Defender {
-		if rounds = [][]string{{Nobody}, towers}; c.needsCompany() {
+		rounds = [][]string{{Nobody}, towers}
+		if c.needsCompany() {
 			slices.Reverse(rounds)
 		}
 	}

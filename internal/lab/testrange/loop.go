@@ -42,12 +42,14 @@ const (
 func (l *Loop) Show(result *Result, sameMoment bool) {
 	until, began := l.tick, time.Now()
 	l.result = result
-	if l.restart(); !sameMoment || result == nil {
+	l.restart()
+	if !sameMoment || result == nil {
 		return
 	}
 	for ; l.tick < until-settling && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
 		for _, r := range l.runs {
-			if r.world.Unwatch(); !r.over() {
+			r.world.Unwatch()
+			if !r.over() {
 				r.step()
 			}
 		}
@@ -59,7 +61,8 @@ func (l *Loop) Show(result *Result, sameMoment bool) {
 }
 
 func (l *Loop) restart() {
-	if l.runs, l.tick = nil, 0; l.result != nil {
+	l.runs, l.tick = nil, 0
+	if l.result != nil {
 		for _, t := range l.result.passes {
 			l.runs = append(l.runs, t.begin(1))
 		}
@@ -106,7 +109,8 @@ func (l *Loop) Advance(elapsed time.Duration) {
 		if l.over() && l.tick >= afterTicks { // a rule may end the game at once
 			l.restart()
 		}
-		if l.step(); time.Since(began) > mostPlay {
+		l.step()
+		if time.Since(began) > mostPlay {
 			l.owed = 1
 		}
 	}
@@ -120,7 +124,8 @@ func (l *Loop) Draw(dst *image.RGBA, scale float32) {
 		area, caption := dst.Rect, ""
 		if len(l.runs) > 1 {
 			height := (area.Dy() - gap) / 2
-			if area.Max.Y, caption = area.Min.Y+height, "Without"; r.with {
+			area.Max.Y, caption = area.Min.Y+height, "Without"
+			if r.with {
 				area.Min.Y, area.Max.Y, caption = area.Max.Y+gap, dst.Rect.Max.Y, "With "+r.subject.Name()
 			}
 		}

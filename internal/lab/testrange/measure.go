@@ -86,7 +86,8 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 	fall := func(e *target) {
 		if e.hit && !e.fallen {
 			sum.seconds.add(float64(w.Tick-e.firstHit) / sim.TicksPerSecond)
-			if e.fallen = true; e.shots > 0 {
+			e.fallen = true
+			if e.shots > 0 {
 				sum.shots.add(e.shots)
 			}
 		}
@@ -100,7 +101,8 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 		enlist(id)
 	}
 	w.Trace(ecs.ID{}, func(hit sim.Trace) {
-		if sum.work++; hit.Capped == 0 || w.Identities.Get(hit.Victim).Side != sim.Enemy || hit.By.Kind == content.Enemies {
+		sum.work++
+		if hit.Capped == 0 || w.Identities.Get(hit.Victim).Side != sim.Enemy || hit.By.Kind == content.Enemies {
 			return
 		}
 		sum.count(hit)
@@ -137,7 +139,8 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 
 	for !r.over() && (t.drill == pass || sum.work < mostWork) {
 		level, needed := w.Level, w.XPNeeded()
-		if r.step(); w.Level > level {
+		r.step()
+		if w.Level > level {
 			sum.xp += needed
 		}
 		if sum.work += 1 + w.Entities.Len(); w.Err == nil && (w.Entities.Len() > mostEntities || sum.work > 10*mostWork) {

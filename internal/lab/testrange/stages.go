@@ -108,7 +108,8 @@ func (c *company) newSet(cast Choice) *set {
 func span(row *sim.Row) (least, most float64) {
 	most = row.Reach()
 	for _, weapon := range row.Weapons {
-		if most = min(most, row.Get(weapon.Range)); weapon.Kind == sim.Mortar {
+		most = min(most, row.Get(weapon.Range))
+		if weapon.Kind == sim.Mortar {
 			least = max(least, row.Get(weapon.MinRange))
 		}
 	}

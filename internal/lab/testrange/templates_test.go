@@ -38,7 +38,8 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 			}
 			loop.Show(result, true)
 			loop.Advance(time.Second)
-			if loop.Draw(picture, 1); picture.RGBAAt(5, 115).A == 0 {
+			loop.Draw(picture, 1)
+			if picture.RGBAAt(5, 115).A == 0 {
 				t.Errorf("%s %s: nothing is drawn", name, r.Ref())
 			}
 		}

@@ -108,7 +108,8 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 		}
 		// If none shows a difference, a card or a status is at least seen in a fight.
 		if err == nil && (kept == nil || s.telling() || kept.compares() && earlier == nil && !kept.fought() && s.fought()) {
-			if kept = s; s.telling() {
+			kept = s
+			if s.telling() {
 				break
 			}
 		}

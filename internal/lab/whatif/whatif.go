@@ -92,7 +92,8 @@ func (s *Side) note(e sim.Event) {
 		s.enemies = append(s.enemies, enemy{kin: kin{e.Type.ID, identity.Wave}, born: s.Tick, end: e.Kind})
 	} else if i, known := s.living[e.Entity]; known {
 		it := &s.enemies[i]
-		if it.end, it.last, it.tick = e.Kind, e.Type.ID, s.Tick; s.Vitals.Has(e.Entity) {
+		it.end, it.last, it.tick = e.Kind, e.Type.ID, s.Tick
+		if s.Vitals.Has(e.Entity) {
 			it.health = s.Vitals.Get(e.Entity).Now
 		}
 		delete(s.living, e.Entity)

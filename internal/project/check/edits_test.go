@@ -76,7 +76,8 @@ func TestProblemsAfterAnyEditsEqualAFreshValidation(t *testing.T) {
 			texts := map[string][]byte{}
 			for range 1 + dice.IntN(2) {
 				file, text := randomEdit(dice, first, now)
-				if now[file], texts[file] = text, []byte(text); text == "" {
+				now[file], texts[file] = text, []byte(text)
+				if text == "" {
 					delete(now, file)
 					texts[file] = nil
 				}

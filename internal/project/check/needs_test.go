@@ -104,7 +104,8 @@ func TestEveryNeedInTheSchemasIsAKnownWord(t *testing.T) {
 			words, inner = append(words, option.Needs...), append(inner, option.Fields...)
 		}
 		for _, word := range strings.FieldsFunc(strings.Join(words, "|"), func(r rune) bool { return r == '|' }) {
-			if needs++; components.Child(word, "") == nil && !slices.Contains([]string{"entity", "levels", "present", "other", "amount"}, word) {
+			needs++
+			if components.Child(word, "") == nil && !slices.Contains([]string{"entity", "levels", "present", "other", "amount"}, word) {
 				t.Errorf("%s needs %q", f.Label, word)
 			}
 		}
@@ -112,7 +113,8 @@ func TestEveryNeedInTheSchemasIsAKnownWord(t *testing.T) {
 			visit(child)
 		}
 	}
-	if visit(components); needs == 0 {
+	visit(components)
+	if needs == 0 {
 		t.Error("nothing has a need")
 	}
 }
@@ -172,12 +174,14 @@ func TestWhatIsSaidToDoNothingCanBeTakenOut(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if taken++; outcome(t, project.With(map[string][]byte{p.File: doc.Bytes()})) != want {
+			taken++
+			if outcome(t, project.With(map[string][]byte{p.File: doc.Bytes()})) != want {
 				t.Errorf("seed %d: the game changes without %s", seed, p)
 			}
 		}
 	}
-	if t.Logf("%d parts were taken out", taken); taken < int(*idleGames) {
+	t.Logf("%d parts were taken out", taken)
+	if taken < int(*idleGames) {
 		t.Error("that is too few to show anything")
 	}
 }

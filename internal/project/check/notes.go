@@ -45,7 +45,8 @@ func (c *Checker) follow(project *content.Project) {
 		}
 		for _, r := range come {
 			stale[r] = true
-			if usesEnemies(project, r); r.Kind().IsEntity() {
+			usesEnemies(project, r)
+			if r.Kind().IsEntity() {
 				for _, user := range project.UsedBy(r) { // it may launch r
 					stale[user] = stale[user] || user.Kind().IsEntity()
 				}

@@ -53,7 +53,8 @@ func (r reader) event(self subject, field *schema.Field, when content.Value) *oc
 	switch {
 	case who != "":
 		to = self.search(who, when.Get("of", "only"))
-		if o.other, o.brings = to, append(slices.Clip(o.brings), "other"); o.has("gone") || o.has("dying") {
+		o.other, o.brings = to, append(slices.Clip(o.brings), "other")
+		if o.has("gone") || o.has("dying") {
 			o.gone = []string{"other"}
 		}
 	case field.Child("who", event.Value) != nil:
@@ -119,7 +120,8 @@ func (r reader) act(o *occasion, field *schema.Field, v content.Value, option sc
 	isSearch := false
 	switch who {
 	case "self":
-		if n.of = o.self; field.Tag == "effect" && !v.Get("on").Exists() {
+		n.of = o.self
+		if field.Tag == "effect" && !v.Get("on").Exists() {
 			n.advice = "If it is meant for someone else, choose whom."
 		}
 	case "other":
@@ -127,7 +129,8 @@ func (r reader) act(o *occasion, field *schema.Field, v content.Value, option sc
 	case "owner":
 		n.of = anyParty
 	case "stage":
-		if n.of.stages = true; r.record.Kind() == content.Stages {
+		n.of.stages = true
+		if r.record.Kind() == content.Stages {
 			n.of = subject{one: r.record}
 		}
 	default:

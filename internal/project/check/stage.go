@@ -278,7 +278,8 @@ func (c *stageCheck) startingGold() {
 		}
 	}
 	problem := warn(c.value, "The starting gold of %d buys nothing: the cheapest is %s, at %d.", c.stage.Gold, cheapest.Name, cheapest.Cost())
-	if problem.Pointer = "/gold"; c.value.Get("gold").Exists() {
+	problem.Pointer = "/gold"
+	if c.value.Get("gold").Exists() {
 		problem.Place = c.value.Get("gold").Place()
 	}
 	c.warnings = append(c.warnings, stageWarning{Problem: problem})

@@ -74,7 +74,8 @@ func (f *Folder) verify(plan []step) error {
 	// Whoever has taken over may have found the commit finished, or may still be taking it back.
 	takenOver := f.isTakenOver()
 	if takenOver {
-		if f.release(); f.claim() != nil {
+		f.release()
+		if f.claim() != nil {
 			f.refusal = errTakenOver
 			return &Error{plan[0].Name, errTakenOver}
 		}

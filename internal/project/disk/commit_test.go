@@ -214,7 +214,8 @@ func TestANewProjectCutOffAtAnyOperationCanBeStartedAgain(t *testing.T) {
 	for at, failed := 0, true; failed; at += 5 {
 		dir := folder()
 		var err error
-		if failed = failing(fromChange(at), func() { err = start(dir) }); err != nil {
+		failed = failing(fromChange(at), func() { err = start(dir) })
+		if err != nil {
 			if _, err := os.Stat(filepath.Join(dir, "project.json")); err == nil {
 				t.Fatalf("cut off at change %d, it looks like a project", at)
 			}

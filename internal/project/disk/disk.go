@@ -72,7 +72,8 @@ func View(dir string, read func(*Folder)) error {
 		}
 		before, fresh := signs(), *f
 		fresh.lookBack()
-		if read(&fresh); signs() == before {
+		read(&fresh)
+		if signs() == before {
 			return nil
 		}
 		time.Sleep(time.Duration(min(try, 10)) * 20 * time.Millisecond)

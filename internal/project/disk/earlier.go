@@ -54,7 +54,8 @@ func Interruption(dir string) string {
 		return ""
 	}
 	before := f.activity()
-	if f.lookBack(); f.activity() != before { // it is going on
+	f.lookBack()
+	if f.activity() != before { // it is going on
 		return ""
 	}
 	return f.Note

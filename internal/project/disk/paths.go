@@ -67,7 +67,8 @@ func (f *Folder) follow(name string) (string, error) {
 	done, todo := ".", strings.Split(name, "/")
 	for links := 0; len(todo) > 0; {
 		next := path.Join(done, todo[0])
-		if todo = todo[1:]; next == ".." {
+		todo = todo[1:]
+		if next == ".." {
 			return "", errOutside
 		}
 		info, err := f.sys.Lstat(next)
@@ -79,7 +80,8 @@ func (f *Folder) follow(name string) (string, error) {
 			continue
 		}
 		target, err := f.sys.Readlink(next)
-		switch links++; {
+		links++
+		switch {
 		case err != nil:
 			return "", atomicfile.Cause(err)
 		case links > maxLinks:

@@ -109,7 +109,8 @@ func (f *Folder) setAside(work string, plan []step, tell func(keptIn string) str
 	if err := f.sys.Rename(work, keptIn); err != nil {
 		return err
 	}
-	if f.note(tell(keptIn)); plan == nil { // it may be a link
+	f.note(tell(keptIn))
+	if plan == nil { // it may be a link
 		return nil
 	}
 	var text strings.Builder

@@ -140,7 +140,8 @@ var errInjected = errors.New("the disk says no")
 func failing(picks func(n int, op string) bool, do func()) (failed bool) {
 	n := 0
 	defer disk.Intercept(func(op, _ string) error {
-		if n++; !picks(n, op) {
+		n++
+		if !picks(n, op) {
 			return nil
 		}
 		failed = true

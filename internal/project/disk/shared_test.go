@@ -37,7 +37,8 @@ func runElsewhere(text string) int {
 	disk.BeAnotherComputer(text)
 	disk.Intercept(func(op, _ string) error {
 		if isChange(op) {
-			if e.PauseAt--; e.PauseAt == 0 {
+			e.PauseAt--
+			if e.PauseAt == 0 {
 				fmt.Println(halted)
 				_, _ = io.Copy(io.Discard, os.Stdin)
 			}
@@ -195,7 +196,8 @@ func TestAReaderReadsAgainIfAnotherComputerSavesMeanwhile(t *testing.T) {
 		for _, path := range []string{"towers/arrow.json", "towers/bow.json", "towers/heir.json"} {
 			text, err := folder.Read(path, 100)
 			must(t, err)
-			if texts[path] = string(text); finish != nil {
+			texts[path] = string(text)
+			if finish != nil {
 				finish()
 				finish = nil
 			}

@@ -89,7 +89,8 @@ func Wording(project *content.Project, n *jsondoc.Node) (field, value string) {
 	var titles []string
 	for i, key := range pointer {
 		holder := c
-		if c = holder.Child(key); holder.Field != nil && holder.IsCollection() && holder.Field.Item != nil {
+		c = holder.Child(key)
+		if holder.Field != nil && holder.IsCollection() && holder.Field.Item != nil {
 			c = holder.Titled(key)
 		}
 		// "Wave 2" and "Weapon" need no "Waves" and "Components" before them.

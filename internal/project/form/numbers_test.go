@@ -22,7 +22,8 @@ func numberFields(t *testing.T) []*schema.Field {
 			if seen[f] {
 				continue
 			}
-			if seen[f] = true; f.Type == schema.Number || f.Type == schema.Integer {
+			seen[f] = true
+			if f.Type == schema.Number || f.Type == schema.Integer {
 				numbers = append(numbers, f)
 			}
 			visit(f.Item)

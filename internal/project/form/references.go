@@ -33,7 +33,8 @@ func (c Cell) References() []Reference {
 		}
 	}
 	for key := range c.Written.Members() {
-		if found = append(found, c.Child(key).References()...); c.Field.Ref != "" {
+		found = append(found, c.Child(key).References()...)
+		if c.Field.Ref != "" {
 			found = append(found, Reference{c.Pointer.Child(key), c.Field.Ref, key, true})
 		}
 	}

@@ -96,7 +96,8 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 // Member returns the first value of a field that a kind brings, or "" if it is
 // best left out. An example beside a default says that the default is a poor start.
 func (s Starter) Member(f *schema.Field) string {
-	if s.summoning = true; f.Required || f.Default != "" && f.Example != "" {
+	s.summoning = true
+	if f.Required || f.Default != "" && f.Example != "" {
 		return s.Value(f)
 	}
 	return ""

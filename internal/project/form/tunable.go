@@ -40,7 +40,8 @@ func (c Cell) tunable(within []string) []Cell {
 // Around returns a range to try a number over: from half of it to twice, as far as its field allows.
 func (c Cell) Around() (from, to float64) {
 	now, f := c.Number(), c.Field
-	if from, to = min(now/2, now*2), max(now/2, now*2); now == 0 {
+	from, to = min(now/2, now*2), max(now/2, now*2)
+	if now == 0 {
 		to = 10
 		if f.Step > 0 {
 			to = 10 * f.Step

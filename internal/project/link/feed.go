@@ -44,7 +44,8 @@ func (s *sender) send(project *content.Project) error {
 			c.Removed = append(c.Removed, path)
 		}
 	}
-	if s.sent = texts; len(c.Written)+len(c.Removed) == 0 {
+	s.sent = texts
+	if len(c.Written)+len(c.Removed) == 0 {
 		return nil
 	}
 	return s.to.Encode(c)
@@ -57,7 +58,8 @@ func receive(from *gob.Decoder, project *content.Project) (*content.Project, err
 	}
 	texts := map[string][]byte{}
 	for path, text := range c.Written {
-		if texts[path] = text; text == nil { // gob can't tell an empty file from none
+		texts[path] = text
+		if text == nil { // gob can't tell an empty file from none
 			texts[path] = []byte{}
 		}
 	}

@@ -54,7 +54,8 @@ func TestAllIsSentOnceAndThenOnlyChanges(t *testing.T) {
 			t.Errorf("after edit %d the game has %v, want %v", i, folder.Files(got), folder.Files(project))
 		}
 	}
-	if must(t, s.send(project)); pipe.Len() > 0 {
+	must(t, s.send(project))
+	if pipe.Len() > 0 {
 		t.Error("unchanged content was sent")
 	}
 }

@@ -68,7 +68,8 @@ func Open(player string, project *content.Project, stage string, ended func(erro
 	}()
 	go func() {
 		err := cmd.Wait()
-		if close(gone); err == nil || w.closed.Load() {
+		close(gone)
+		if err == nil || w.closed.Load() {
 			ended(nil)
 		} else {
 			ended(&CrashError{err, printed.gist()})

@@ -146,7 +146,8 @@ func numbersMeant(f *schema.Field, text string) []string {
 func (m mending) choiceMeant(f *schema.Field, word string) string {
 	var values, labelled []string
 	for _, option := range f.Choices {
-		if values = append(values, option.Value); len(word) >= 3 && strings.Contains(strings.ToLower(" "+option.Label+" "), strings.ToLower(" "+word+" ")) {
+		values = append(values, option.Value)
+		if len(word) >= 3 && strings.Contains(strings.ToLower(" "+option.Label+" "), strings.ToLower(" "+word+" ")) {
 			labelled = append(labelled, option.Value)
 		}
 	}

@@ -56,7 +56,8 @@ func TestAPlainProblemHasAFixThatIsOneStepAndChangesOneWord(t *testing.T) {
 		if err := w.Do(fixes[0].Command); err != nil || string(w.Project().Text(c[0])) != good[c[0]] {
 			t.Errorf("%s is fixed to %s: %v", c[2], fixes[0].To, err)
 		}
-		if w.Undo(); len(w.Unsaved()) > 0 || w.UndoLabel() != "" {
+		w.Undo()
+		if len(w.Unsaved()) > 0 || w.UndoLabel() != "" {
 			t.Errorf("the fix of %s is not one step", c[2])
 		}
 	}
@@ -90,7 +91,8 @@ func slips(c form.Cell, slip func(c form.Cell, isKey bool, value string)) {
 	}
 	for key, member := range c.Written.Members() {
 		if !member.IsNull() {
-			if slips(c.Child(key), slip); c.Field.Type == schema.Object {
+			slips(c.Child(key), slip)
+			if c.Field.Type == schema.Object {
 				slip(c.Child(key), true, "q"+key)
 			}
 		}
@@ -118,7 +120,8 @@ func TestEverySuggestionOfAMessageIsAButton(t *testing.T) {
 				for _, problem := range edit.AddedErrors(project.Problems(), broken.Problems()) {
 					_, meant, suggests := strings.Cut(problem.Message, "Did you mean ")
 					fixes := For(broken, problem)
-					if offered += len(fixes); suggests && (len(fixes) != 1 || !strings.HasPrefix(fixes[0].To, strings.TrimSuffix(meant, `"?`))) || strings.Contains(problem.Message, "in quotes, which") && len(fixes) != 1 {
+					offered += len(fixes)
+					if suggests && (len(fixes) != 1 || !strings.HasPrefix(fixes[0].To, strings.TrimSuffix(meant, `"?`))) || strings.Contains(problem.Message, "in quotes, which") && len(fixes) != 1 {
 						t.Errorf("%v is offered %d fixes", problem, len(fixes))
 					}
 				}

@@ -55,7 +55,8 @@ func (d *Draft) read() error {
 		return err
 	}
 	var e entry
-	if err = json.Unmarshal(encoded, &e); e.Format > journalFormat {
+	err = json.Unmarshal(encoded, &e)
+	if e.Format > journalFormat {
 		return errors.New("a newer Towersmith wrote it")
 	} else if err != nil || len(e.Files) == 0 {
 		return errors.New("it is damaged")

@@ -66,7 +66,8 @@ func (s *Scribe) Remember(cause Cause, changes []Change) {
 func (s *Scribe) enqueue(wait time.Duration, add func()) {
 	s.queue.Lock()
 	defer s.queue.Unlock()
-	if add(); s.timer == nil {
+	add()
+	if s.timer == nil {
 		s.timer = time.AfterFunc(wait, func() { _ = s.Flush() }) // it reports its own failure
 	} else if wait == 0 {
 		s.timer.Reset(0)

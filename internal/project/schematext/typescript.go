@@ -114,7 +114,8 @@ func (t *typeScript) object(f *schema.Field, mode Mode, owner string) string {
 	lines := func(fields []*schema.Field, tag string) string {
 		var text strings.Builder
 		for _, m := range fields {
-			if text.WriteString(comment("  ", helpFor(m))); m.Key == f.Tag && tag != "" {
+			text.WriteString(comment("  ", helpFor(m)))
+			if m.Key == f.Tag && tag != "" {
 				text.WriteString(property(m.Key, true) + jsondoc.Quote(tag) + ";\n")
 				continue
 			}

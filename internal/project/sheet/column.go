@@ -187,7 +187,8 @@ func (s *survey) visitObject(c Column, used *shape) {
 	for _, f := range members(c.Field) {
 		below := used.below[f.Key]
 		if needsColumn && f.Default != "" && !isHolder(f) {
-			if needsColumn = false; below == nil {
+			needsColumn = false
+			if below == nil {
 				below = &shape{}
 			}
 		}

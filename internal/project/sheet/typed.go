@@ -85,7 +85,8 @@ func anyJSON(typed string) string {
 func parseChoice(f *schema.Field, text string) (string, error) {
 	values := make([]string, len(f.Choices))
 	for i, option := range f.Choices {
-		if values[i] = option.Value; strings.EqualFold(option.Value, text) {
+		values[i] = option.Value
+		if strings.EqualFold(option.Value, text) {
 			return jsondoc.Quote(option.Value), nil
 		}
 	}

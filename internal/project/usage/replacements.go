@@ -21,7 +21,8 @@ func (x *Index) Bereft(t Thing) []Use {
 	}
 	family, shared := x.family(t)
 	heirs := slices.DeleteFunc(slices.Clone(family), func(r *content.Record) bool { return !form.Descends(x.project, r, owner) })
-	if uses = nil; !slices.ContainsFunc(x.holders[Thing{Kind: t.Kind, Name: t.Name}], func(r *content.Record) bool {
+	uses = nil
+	if !slices.ContainsFunc(x.holders[Thing{Kind: t.Kind, Name: t.Name}], func(r *content.Record) bool {
 		return slices.Contains(family, r) && !slices.Contains(heirs, r)
 	}) {
 		uses, heirs = shared, family
@@ -40,7 +41,8 @@ func (x *Index) Replacements(t Thing) []string {
 	case Record:
 		names = x.recordsLike(r)
 	case Image:
-		if names = p.Images(); !x.isUsedAs(t, schema.RefImage) {
+		names = p.Images()
+		if !x.isUsedAs(t, schema.RefImage) {
 			names = p.Candidates(p.Settings(), schema.RefSprite)
 		}
 	case Recording:

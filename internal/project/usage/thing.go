@@ -146,7 +146,8 @@ func (t Thing) Ref(project *content.Project) string {
 
 // Called returns the thing as it is under another name. A record stays in its folder.
 func (t Thing) Called(name string) Thing {
-	if t.Name = name; t.Kind == Record {
+	t.Name = name
+	if t.Kind == Record {
 		t.File = path.Join(path.Dir(t.File), name+".json")
 	} else if t.Kind.IsFile() {
 		t.File = t.Kind.Folder() + "/" + name

@@ -103,12 +103,14 @@ func TestEveryComponentAndItsFirstEntryCanBeAdded(t *testing.T) {
 		for _, f := range w.Project().Schemas().Components().Fields {
 			file, pointer := place[0], place[1]+"/components/"+f.Key
 			change(t, w, "", func(e *edit.Edit) error {
-				if must(t, e.Add(file, at(pointer), "")); f.Type == schema.Map {
+				must(t, e.Add(file, at(pointer), ""))
+				if f.Type == schema.Map {
 					return e.Add(file, at(pointer+"/first"), "")
 				}
 				return nil
 			})
-			if wantNoErrors(t, w, pointer); cellAt(w, file, pointer).Origin() != form.Own {
+			wantNoErrors(t, w, pointer)
+			if cellAt(w, file, pointer).Origin() != form.Own {
 				t.Errorf("%s is not in %s", pointer, file)
 			}
 			w.Undo()
@@ -163,7 +165,8 @@ func TestAMissingCounterIsMadeInTheSameStep(t *testing.T) {
 	addKind(t, w, cellAt(w, file, "/components/rules/r/do/1"), "counter")
 	wantValue(t, w, file, "/components/counters", `{"made": {}}`)
 	wantValue(t, w, file, "/components/rules/r/do/1/counter", `"made"`)
-	if w.Undo(); len(w.Unsaved()) > 0 {
+	w.Undo()
+	if len(w.Unsaved()) > 0 {
 		t.Error("one undo leaves", w.Unsaved())
 	}
 }

@@ -65,7 +65,8 @@ func TestInAClashTheDesignerChoosesAndNeitherSideIsLost(t *testing.T) {
 			t.Run(fmt.Sprint(name, takeTheirs), func(t *testing.T) {
 				w, _ := guarded(t, fort())
 				put(t, w, c.file, c.mine)
-				if writeOutside(t, w, c.file, c.theirs); i == 0 { // or else Save is the first to see it
+				writeOutside(t, w, c.file, c.theirs)
+				if i == 0 { // or else Save is the first to see it
 					lookOutside(t, w)()
 				}
 				if _, clashed := errors.AsType[*ClashError](w.Save()); !clashed || fixture.Read(t, w.Dir())[c.file] != c.theirs {
@@ -104,7 +105,8 @@ func TestEachClashIsChosenForItself(t *testing.T) {
 	look()
 	stale := w.Clashes()
 	writeOutside(t, w, cannon, cannonWith("3.0", "5", "10", "12", "Cannon", "Mortar"))
-	if look(); !errors.Is(w.Settle(stale), ErrClashesChanged) {
+	look()
+	if !errors.Is(w.Settle(stale), ErrClashesChanged) {
 		t.Fatal("a choice between other values was taken")
 	}
 	asked := w.Clashes()
@@ -130,7 +132,8 @@ func TestAClashEndsByItselfOnceTheSidesAgree(t *testing.T) {
 		writeOutside(t, w, cannon, `{"name": `)
 		look()
 		clashed, want := len(w.Clashing()) == 1, end(w)
-		if look(); !clashed || len(w.Clashing()) > 0 {
+		look()
+		if !clashed || len(w.Clashing()) > 0 {
 			t.Errorf("%s: clashed %v, and then in %v", name, clashed, slices.Collect(maps.Keys(w.outside)))
 		}
 		expectText(t, w, cannon, want)

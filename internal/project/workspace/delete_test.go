@@ -50,7 +50,8 @@ func TestDeletingAnythingInUseShowsItsUsersAndOffersAReplacement(t *testing.T) {
 					t.Errorf("%v, replaced by %s, leaves %v", thing, replacements[0], problem)
 				}
 			}
-			if w.Undo(); w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
+			w.Undo()
+			if w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
 				t.Fatalf("undoing the deletion of %v leaves %v", thing, w.Unsaved())
 			}
 		}

@@ -76,7 +76,8 @@ func (w *Workspace) Do(command edit.Command) error {
 	}
 	texts := e.Texts()
 	maps.DeleteFunc(texts, func(path string, text []byte) bool { return same(text, base.project.Text(path)) })
-	if w.gesture, w.done, w.undone = command.Gesture, base.done, base.undone; w.InGesture() {
+	w.gesture, w.done, w.undone = command.Gesture, base.done, base.undone
+	if w.InGesture() {
 		w.beforeGesture = base
 	}
 	if len(texts) == 0 {
@@ -184,7 +185,8 @@ func (w *Workspace) carried(from, to map[string][]byte) (texts, overtaken map[st
 	for path := range to {
 		now := w.project.Text(path)
 		m := merge(path, from[path], to[path], now, nil)
-		if texts[path] = m.text; !same(from[path], now) && (!m.clean() || same(m.text, now) && !same(from[path], to[path])) {
+		texts[path] = m.text
+		if !same(from[path], now) && (!m.clean() || same(m.text, now) && !same(from[path], to[path])) {
 			overtaken[path] = from[path]
 		}
 	}

@@ -70,7 +70,8 @@ func TestTheUndoHistoryIsBoundedByBytes(t *testing.T) {
 	for ; w.UndoLabel() != ""; steps++ {
 		w.Undo()
 	}
-	if expectText(t, w, frost, `{"extends": "arrow", "name": `+name(299-steps)+`}`); steps < 30 || steps > 55 {
+	expectText(t, w, frost, `{"extends": "arrow", "name": `+name(299-steps)+`}`)
+	if steps < 30 || steps > 55 {
 		t.Errorf("%d steps of 20 kB were kept in 1 MiB", steps)
 	}
 	huge := []byte(`{"name": "` + strings.Repeat(padding, 200) + `"}`)

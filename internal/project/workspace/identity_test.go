@@ -94,7 +94,8 @@ func TestHandingOutAnOlderProjectGivesItALastingIdentityAndSavesNoEdit(t *testin
 		t.Fatalf("it goes out as %s", out.Text(content.ProjectFile))
 	}
 	moved, err := folder.Load(fixture.Read(t, w.Dir()).Write(t))
-	if must(t, err); moved.GameID() != want.gameID || moved.Name() != "Saga" {
+	must(t, err)
+	if moved.GameID() != want.gameID || moved.Name() != "Saga" {
 		t.Errorf("the folder holds %s", moved.Text(content.ProjectFile))
 	}
 	if got := save(t, w); got != want {

@@ -34,7 +34,8 @@ func TestTheEditorRecoversFromAKilledSaveAndSaysSo(t *testing.T) {
 	o.settle()
 	want := towers()
 	want["cards/mark.json"] = named(1)
-	if expectDisk(t, w, want); !warns(w, "has been taken back") {
+	expectDisk(t, w, want)
+	if !warns(w, "has been taken back") {
 		t.Errorf("the note is %q", w.SaveNote())
 	}
 }
@@ -45,7 +46,8 @@ func TestTheEditorShowsAnotherComputersSaveOnlyWhenItIsWhole(t *testing.T) {
 	halfSave(t, w, work)
 	o := &outsider{t: t, w: w, await: watching(t, w)}
 	o.settle()
-	if expectText(t, w, arrow, towers()[arrow]); !warns(w, "another computer") {
+	expectText(t, w, arrow, towers()[arrow])
+	if !warns(w, "another computer") {
 		t.Errorf("the note is %q", w.SaveNote())
 	}
 	must(t, os.Rename(w.onDisk(work+"/1.new"), w.onDisk(frost)))

@@ -97,7 +97,8 @@ func mergeToys(base, mine, theirs toy, theirsWin bool) (merged toy, clash bool) 
 	for i, value := range theirs.values {
 		if value != base.values[i] && value != mine.values[i] {
 			both := mine.values[i] != base.values[i]
-			if clash = clash || both; !both || theirsWin {
+			clash = clash || both
+			if !both || theirsWin {
 				mine.values[i] = value
 			}
 		}
@@ -143,7 +144,8 @@ func (m *model) settle() {
 	carried, outside := toyStep{top.outside, map[int]toy{}, map[int]toy{}}, toyStep{true, map[int]toy{}, map[int]toy{}}
 	for f, after := range top.after {
 		before, clash := mergeToys(after, top.before[f], m.mine[f], false)
-		if carried.before[f], carried.after[f] = before, m.mine[f]; clash || before == m.mine[f] && after != m.mine[f] && after != top.before[f] {
+		carried.before[f], carried.after[f] = before, m.mine[f]
+		if clash || before == m.mine[f] && after != m.mine[f] && after != top.before[f] {
 			outside.before[f], outside.after[f] = after, m.mine[f]
 		}
 	}
@@ -186,7 +188,8 @@ func (m *model) save() (worked bool) {
 		if !met {
 			break
 		}
-		if m.settle(); m.seen != m.base {
+		m.settle()
+		if m.seen != m.base {
 			return false
 		}
 	}
@@ -215,7 +218,8 @@ func (m *model) expect(t *testing.T, w *Workspace, story []string) {
 	var unsaved, clashing []string
 	onDisk := fixture.Read(t, w.Dir())
 	for f, file := range toyFiles {
-		if expectText(t, w, file, m.mine[f].text(f)); onDisk[file] != m.disk[f].text(f) {
+		expectText(t, w, file, m.mine[f].text(f))
+		if onDisk[file] != m.disk[f].text(f) {
 			t.Errorf("on disk %s is %q, want %q", file, onDisk[file], m.disk[f].text(f))
 		}
 		if m.mine[f] != m.base[f] {
@@ -290,7 +294,8 @@ func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 				writeOutside(t, w, file, m.disk[f].text(f))
 			case act < 12:
 				story = append(story, "look")
-				if look(); m.disk[f] != m.seen[f] && m.mine[f] != m.base[f] {
+				look()
+				if m.disk[f] != m.seen[f] && m.mine[f] != m.base[f] {
 					merges++
 				}
 				m.seen = m.disk
@@ -340,7 +345,8 @@ func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.
 		for turn := range 40 {
 			switch act := dice.IntN(10); {
 			case act < 5:
-				if randomCommand(w, dice, turn); !maps.Equal(filesOf(w), expected()) {
+				randomCommand(w, dice, turn)
+				if !maps.Equal(filesOf(w), expected()) {
 					past, future = append(past, filesOf(w)), nil
 				}
 			case act < 7 && len(past) > 1:

@@ -131,7 +131,8 @@ func (w *Workspace) takeOutside() {
 		if _, edited := w.saved[path]; edited {
 			w.saved[path] = theirs
 		}
-		if delete(w.outside, path); !same(m.text, mine) {
+		delete(w.outside, path)
+		if !same(m.text, mine) {
 			texts[path] = m.text
 		}
 	}
@@ -142,7 +143,8 @@ func (w *Workspace) takeOutside() {
 	if w.InGesture() && !maps.EqualFunc(textsOf(base.project, texts), textsOf(w.project, texts), same) {
 		w.EndGesture()
 	}
-	if w.project = w.with(texts); w.InGesture() { // a drag goes on, from the new files
+	w.project = w.with(texts)
+	if w.InGesture() { // a drag goes on, from the new files
 		base.project = base.project.With(texts)
 	}
 }

@@ -41,7 +41,8 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 			if again, err := made(w, edit.CopyRecipe(w.Project(), recipe)); err != nil || again != file || !slices.Equal(copied, w.Unsaved()) {
 				t.Errorf("%s a second time gives %s, %v and %v", recipe.Stage.ID(), again, err, w.Unsaved())
 			}
-			if w.Undo(); len(w.Unsaved()) > 0 {
+			w.Undo()
+			if len(w.Unsaved()) > 0 {
 				t.Fatalf("undoing %s leaves %v", recipe.Stage.ID(), w.Unsaved())
 			}
 		}
@@ -49,7 +50,8 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 			_, err := made(w, edit.CopyRecipe(w.Project(), recipe))
 			must(t, err)
 		}
-		if wantNoErrors(t, w, "all recipes"); len(w.Unsaved()) > len(book.Records()) {
+		wantNoErrors(t, w, "all recipes")
+		if len(w.Unsaved()) > len(book.Records()) {
 			t.Errorf("all recipes bring %d records into %s, out of %d", len(w.Unsaved()), name, len(book.Records()))
 		}
 	}

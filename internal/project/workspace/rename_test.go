@@ -286,7 +286,8 @@ func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
 func TestRenamingBackLeavesNoTrace(t *testing.T) {
 	w := open(t, fixture.Files{"cards/a.json": `{}`})
 	must(t, renameTo(t, w, "cards/a", "b"))
-	if must(t, renameTo(t, w, "cards/b", "a")); len(w.Unsaved()) > 0 {
+	must(t, renameTo(t, w, "cards/b", "a"))
+	if len(w.Unsaved()) > 0 {
 		t.Errorf("%v are changed", w.Unsaved())
 	}
 }
@@ -294,7 +295,8 @@ func TestRenamingBackLeavesNoTrace(t *testing.T) {
 func TestRenamingOneOfTwoWithTheSameIDTakesOnlyItsOwnUsers(t *testing.T) {
 	w := open(t, fixture.Files{"towers/a.json": `{}`, "towers/x/a.json": `{}`, "towers/b.json": `{"extends": "a"}`})
 	change(t, w, "", func(e *edit.Edit) error { return e.Rename(usage.Of(w.Project().Record("towers/x/a.json")), "c") })
-	if expectText(t, w, "towers/b.json", `{"extends": "a"}`); len(w.Problems()) > 0 {
+	expectText(t, w, "towers/b.json", `{"extends": "a"}`)
+	if len(w.Problems()) > 0 {
 		t.Error(w.Problems())
 	}
 }

@@ -81,7 +81,8 @@ func TestEveryKindOfUnsavedEditIsOfferedBackAfterACrash(t *testing.T) {
 		if origin.Dir != "" {
 			expectDisk(t, w, fort())
 		}
-		if w.Undo(); cmp.Diff(original, filesOf(w)) != "" {
+		w.Undo()
+		if cmp.Diff(original, filesOf(w)) != "" {
 			t.Error("restoring was not one step")
 		}
 	}
@@ -201,7 +202,8 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 		put(t, w, cannon, cannonWith("10", damage))
 		must(t, w.Save())
 	}
-	if command("11"); len(fixture.Read(t, home)) > 0 {
+	command("11")
+	if len(fixture.Read(t, home)) > 0 {
 		t.Fatal("a command keeps history of a project that no editor has opened")
 	}
 	w := reopen(t, recovery.Origin{Dir: dir}, store)

@@ -89,7 +89,8 @@ func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
 		return false, &ClashError{w.Clashing()}
 	}
 	for _, file := range s.written {
-		if w.saved[file.Path] = file.After; !w.IsUnsaved(file.Path) {
+		w.saved[file.Path] = file.After
+		if !w.IsUnsaved(file.Path) {
 			delete(w.saved, file.Path)
 		}
 		delete(w.outside, file.Path)
@@ -99,7 +100,8 @@ func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
 }
 
 func (w *Workspace) afterSave(files []recovery.Change) {
-	if w.EndGesture(); len(files) > 0 {
+	w.EndGesture()
+	if len(files) > 0 {
 		w.rememberSave(files)
 	}
 	w.changed()

@@ -38,7 +38,8 @@ func TestAnEditDuringASaveStaysUnsaved(t *testing.T) {
 	if again, err := w.EndSave(saving); again || err != nil || !slices.Equal(w.Unsaved(), []string{cannon}) {
 		t.Fatalf("got %v and %v, with %v unsaved", again, err, w.Unsaved())
 	}
-	if w.Undo(); len(w.Unsaved()) > 0 {
+	w.Undo()
+	if len(w.Unsaved()) > 0 {
 		t.Error("what was saved is not taken for saved")
 	}
 }
@@ -52,7 +53,8 @@ func TestARehearsedCommandIsWorkedOutAgainOnlyForAnotherProject(t *testing.T) {
 	ready, err := edit.Rehearse(w.Project(), command)
 	must(t, err)
 	must(t, w.Do(ready))
-	if expectText(t, w, cannon, cannonWith("10", "12")); runs != 1 {
+	expectText(t, w, cannon, cannonWith("10", "12"))
+	if runs != 1 {
 		t.Errorf("it ran %d times", runs)
 	}
 	put(t, w, cannon, cannonWith("3.0", "4"))
@@ -72,7 +74,8 @@ func TestEachCommandOfAGestureCanBeRehearsed(t *testing.T) {
 		ready, err := edit.Rehearse(w.BaseOf(command), command)
 		must(t, err)
 		must(t, w.Do(ready))
-		if expectText(t, w, cannon, text); workedOut != i+1 {
+		expectText(t, w, cannon, text)
+		if workedOut != i+1 {
 			t.Fatalf("%v was worked out %d times", step, workedOut-i)
 		}
 	}

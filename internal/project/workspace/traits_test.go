@@ -23,7 +23,8 @@ func TestSavingATraitLeavesTheEntityAsItWas(t *testing.T) {
 		t.Errorf("its file says %s", got)
 	}
 	wantValue(t, w, "towers/icy.json", "", `{"name": "Icy", "trait": true, "components": {"look": {}, "weapon": {"range": 3, "cooldown": 1, "damage": 2}, "armor": {"flat": 1}}}`)
-	if w.Undo(); len(w.Unsaved()) > 0 {
+	w.Undo()
+	if len(w.Unsaved()) > 0 {
 		t.Error("one undo leaves", w.Unsaved())
 	}
 }

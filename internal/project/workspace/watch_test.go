@@ -215,7 +215,8 @@ func TestWatchingSurvivesTheProjectsFolderBeingReplaced(t *testing.T) {
 				o.write(frost, named(n+5))
 				o.await(frost, named(n+5))
 			}
-			if o.settle(); !slices.Equal(w.Unsaved(), []string{arrow}) || len(w.Clashing()) > 0 {
+			o.settle()
+			if !slices.Equal(w.Unsaved(), []string{arrow}) || len(w.Clashing()) > 0 {
 				t.Errorf("unsaved %v, clashing %v", w.Unsaved(), w.Clashing())
 			}
 		})
@@ -260,11 +261,13 @@ func TestUndoTakesBackAnOutsideChangeOnlyAsAVisibleEdit(t *testing.T) {
 	if step, _ := w.Undo(); step.Label != "Outside change to "+frost || !w.IsUnsaved(frost) {
 		t.Errorf("undid %q, and unsaved are %v", step.Label, w.Unsaved())
 	}
-	if w.Undo(); !w.IsUnsaved(frost) {
+	w.Undo()
+	if !w.IsUnsaved(frost) {
 		t.Error("the first text passes for saved")
 	}
 	w.Redo()
-	if w.Redo(); w.IsUnsaved(frost) {
+	w.Redo()
+	if w.IsUnsaved(frost) {
 		t.Error("redo did not come back to what is on disk")
 	}
 }

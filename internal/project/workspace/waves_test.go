@@ -51,7 +51,8 @@ func TestWaveCommandsAreOneStepOfUndo(t *testing.T) {
 			if got := string(w.Project().Text(road)); got != roadWith(c.after) {
 				t.Errorf("got  %s\nwant %s", got, roadWith(c.after))
 			}
-			if w.Undo(); string(w.Project().Text(road)) != roadWith(c.before) {
+			w.Undo()
+			if string(w.Project().Text(road)) != roadWith(c.before) {
 				t.Errorf("undo left %s", w.Project().Text(road))
 			}
 		})

@@ -87,7 +87,8 @@ func TestArenaWallsStopThePlayerAndShots(t *testing.T) {
 func TestArenaIsLostStandingIdleAndWonByShooting(t *testing.T) {
 	for seed := range uint64(4) {
 		idle := startTemplate(t, "arena", "arena", seed)
-		if playTicks(t, idle, 3600); idle.Outcome != sim.Lost || len(everyOne(idle, "player")) > 0 {
+		playTicks(t, idle, 3600)
+		if idle.Outcome != sim.Lost || len(everyOne(idle, "player")) > 0 {
 			t.Errorf("seed %d, idle: outcome %d at %g s", seed, idle.Outcome, idle.Time())
 		}
 		w := startTemplate(t, "arena", "arena", seed)
@@ -140,7 +141,8 @@ func TestWalkersWalkAndOneJumpsInSight(t *testing.T) {
 			t.Errorf("jump %d at %g s", i+1, at)
 		}
 	}
-	if playTicks(t, w, 600); w.Outcome != sim.Won {
+	playTicks(t, w, 600)
+	if w.Outcome != sim.Won {
 		t.Errorf("outcome %d", w.Outcome)
 	}
 }

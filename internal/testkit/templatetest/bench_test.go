@@ -118,7 +118,8 @@ func BenchmarkLiveEdit(b *testing.B) {
 		err := s.Do(edit.Command{Do: func(e *edit.Edit) error {
 			return e.Set(towers[i].File(), jsondoc.Pointer{"components", "buildable", "cost"}, fmt.Sprint(50+edits%20))
 		}})
-		if s.Problems(); err != nil || session.Reload(s.Project()) != nil || session.World() != world {
+		s.Problems()
+		if err != nil || session.Reload(s.Project()) != nil || session.World() != world {
 			b.Fatal("the edit did not apply in place: ", err)
 		}
 		painter.Paint(picture, session.Scene().Draw(960, 540))

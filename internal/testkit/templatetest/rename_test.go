@@ -84,7 +84,8 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 		if err == nil {
 			err = w.Do(edit.Command{Label: "Rename", Do: func(e *edit.Edit) error { return e.Rename(thing, name) }})
 		}
-		if steps++; err != nil {
+		steps++
+		if err != nil {
 			t.Fatalf("renaming %v: %v", thing, err)
 		}
 		if now := w.Project().Problems(); len(now) != len(before.Problems()) {
@@ -121,7 +122,8 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 	for range steps {
 		w.Undo()
 	}
-	if w.Undo(); w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
+	w.Undo()
+	if w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
 		t.Errorf("one undo for each rename leaves %v changed", w.Unsaved())
 	}
 }

@@ -24,7 +24,8 @@ type survivorsPlayer struct {
 
 func (p *survivorsPlayer) Do(action sim.Action) error {
 	err := p.World.Do(action)
-	if action.Time = p.Time(); err == nil {
+	action.Time = p.Time()
+	if err == nil {
 		p.done = append(p.done, action)
 	}
 	return err

@@ -59,7 +59,8 @@ func (p *Panel) start(doing string, work func(context.Context, sweep.Options) (f
 		defer cancel()
 		finish, err := work(ctx, o)
 		post(func() {
-			if p.job, p.trouble = nil, ""; err != nil {
+			p.job, p.trouble = nil, ""
+			if err != nil {
 				p.complain(err)
 				return
 			}

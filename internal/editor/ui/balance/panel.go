@@ -194,7 +194,8 @@ func (p *Panel) sweep() {
 		}
 		latest := &swept{report.Of(project, result), playtest.DigestOf(project, o.Stage)}
 		return func() {
-			if p.swept[o.Stage] = latest; p.page == p.tunePage && p.stage == o.Stage {
+			p.swept[o.Stage] = latest
+			if p.page == p.tunePage && p.stage == o.Stage {
 				p.page = p.all[0]
 			}
 		}, nil

@@ -103,7 +103,8 @@ func TestResultsAreOutdatedOnlyByEditsThatCanChangeThem(t *testing.T) {
 	b.press(b.run)
 	b.says("won 100%")
 
-	if b.Show(b.work.Project(), "other"); b.shown != nil || !b.empty.Visible() {
+	b.Show(b.work.Project(), "other")
+	if b.shown != nil || !b.empty.Visible() {
 		t.Error("another stage shows this one's results")
 	}
 	b.Show(b.work.Project(), "s")
@@ -119,7 +120,8 @@ func TestCancellingKeepsTheEarlierResults(t *testing.T) {
 	b.says("Playing s")
 	test.Tap(b.cancel)
 	(<-b.posts)()
-	if b.says("won 0%"); b.shown != earlier || !b.run.Visible() {
+	b.says("won 0%")
+	if b.shown != earlier || !b.run.Visible() {
 		t.Error("the cancelled games left a trace")
 	}
 }
@@ -129,13 +131,15 @@ func TestEachPageShowsAndAGameOpens(t *testing.T) {
 	b.set("towers/gun.json", "/components/weapon/damage", "10")
 	b.press(b.run)
 	for _, page := range b.all {
-		if b.press(page.button); !page.object.Visible() || page.chart != nil && !slices.ContainsFunc(b.chart.drawing.Labels, func(l chart.Label) bool {
+		b.press(page.button)
+		if !page.object.Visible() || page.chart != nil && !slices.ContainsFunc(b.chart.drawing.Labels, func(l chart.Label) bool {
 			return l.Text == page.chart(b.shown.Report).Title
 		}) {
 			t.Errorf("%s is not on show", page.button.ID)
 		}
 	}
-	if b.runs.sortBy(0, true); b.runs.games[0].Seed != 10 {
+	b.runs.sortBy(0, true)
+	if b.runs.games[0].Seed != 10 {
 		t.Errorf("seed %d is first", b.runs.games[0].Seed)
 	}
 	b.watch(3)
@@ -169,7 +173,8 @@ func TestFindAValueAndApplyItAsOneStep(t *testing.T) {
 	if tuner.outdated {
 		t.Error("a value outdated its own curve")
 	}
-	if b.work.Undo(); b.work.UndoLabel() != "" {
+	b.work.Undo()
+	if b.work.UndoLabel() != "" {
 		t.Error("it took more than one step")
 	}
 
@@ -197,7 +202,8 @@ func TestASearchThatFindsNothingOffersNothingToApply(t *testing.T) {
 	tuner.from.Put("0%", "")
 	tuner.to.Put("0,1 %", "")
 	tuner.target.Put("100%", "")
-	if b.press(tuner.find); tuner.apply.Visible() || !strings.Contains(tuner.verdict.Text(), "No value that was tried from 0 to 0.001") {
+	b.press(tuner.find)
+	if tuner.apply.Visible() || !strings.Contains(tuner.verdict.Text(), "No value that was tried from 0 to 0.001") {
 		t.Errorf("Apply is offered: %v, beside %q. %s", tuner.apply.Visible(), tuner.verdict.Text(), b.status.Text())
 	}
 }
@@ -207,7 +213,8 @@ func TestAGameThatOpensLateTakesTheKeyboardFromNoField(t *testing.T) {
 	b.press(b.run)
 	b.watch(1)
 	kit.Focus(b.games)
-	if (<-b.posts)(); len(b.replays) > 0 {
+	(<-b.posts)()
+	if len(b.replays) > 0 {
 		t.Error("it was played")
 	}
 }

@@ -70,7 +70,8 @@ func (l *runs) sortBy(column int, descending bool) {
 		return cmp.Or(order, cmp.Compare(a.Seed, b.Seed))
 	})
 	for i, heading := range l.headings {
-		if heading.Set(report.RunHeadings[i], kit.ColorDim); i == column {
+		heading.Set(report.RunHeadings[i], kit.ColorDim)
+		if i == column {
 			heading.Set(report.RunHeadings[i], theme.ColorNameHyperlink)
 		}
 	}

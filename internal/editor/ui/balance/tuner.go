@@ -145,7 +145,8 @@ func (t *tuner) showFoot() {
 	chosen := t.shown != nil && t.shown.chosen != nil
 	kit.SetShown(t.apply, chosen)
 	if !chosen {
-		if t.verdict.SetText(""); t.shown != nil {
+		t.verdict.SetText("")
+		if t.shown != nil {
 			t.verdict.Set(cmp.Or(t.shown.verdict, "Click a point to choose its value."), kit.ColorDim)
 		}
 		kit.Relayout(t.foot)

@@ -147,7 +147,8 @@ func (b *browser) filter() {
 	for i, tab := range b.tabs {
 		tab.SetSelected(View(i) == b.view)
 	}
-	if b.empty.SetText(views[b.view].empty); len(b.entries[b.view]) > 0 {
+	b.empty.SetText(views[b.view].empty)
+	if len(b.entries[b.view]) > 0 {
 		b.empty.SetText(fmt.Sprintf("Nothing matches %q.", strings.TrimSpace(b.search.Text)))
 	}
 	kit.SetShown(b.empty, len(b.shown) == 0)

@@ -111,7 +111,8 @@ func (q *deletion) pick() {
 }
 
 func (q *deletion) choose(name string) {
-	if q.replacement = name; name == "" {
+	q.replacement = name
+	if name == "" {
 		q.choice.Put(nil, "Nothing", theme.ColorNamePlaceHolder)
 	} else if option := q.option(name); option.Picture == nil {
 		q.choice.Put(nil, option.Label, theme.ColorNameForeground)

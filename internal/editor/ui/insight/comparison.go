@@ -122,7 +122,8 @@ func (c *comparison) ask(q question) {
 	c.stop()
 	c.asked = q
 	replay, err := c.extent.Replay()
-	if c.err = err; err != nil {
+	c.err = err
+	if err != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -142,7 +143,8 @@ func (c *comparison) ask(q question) {
 }
 
 func (c *comparison) answer(result *whatif.Comparison, err error) {
-	if c.cancel, c.result, c.err, c.fate, c.fateOf = nil, result, err, nil, nil; err == nil {
+	c.cancel, c.result, c.err, c.fate, c.fateOf = nil, result, err, nil, nil
+	if err == nil {
 		c.told = result.Notes()
 		c.table.show(result.Table())
 	}
@@ -170,7 +172,8 @@ func (c *comparison) present() {
 	c.fromLeak.SetEnabled(c.leak() >= 0)
 	c.keep.SetEnabled(c.asked.before != c.asked.after)
 	if s := c.subject; s != c.fateOf {
-		if c.fate, c.fateOf = nil, s; s != nil {
+		c.fate, c.fateOf = nil, s
+		if s != nil {
 			c.fate = c.result.Fate(s.Type, s.Born)
 		}
 	}

@@ -87,7 +87,8 @@ func (e *events) show() {
 		return
 	}
 	e.explain("")
-	if e.filter.Subject = nil; e.inspected {
+	e.filter.Subject = nil
+	if e.inspected {
 		e.filter.Subject = e.subject
 	}
 	before, moments := len(e.passed), e.history.Moments()

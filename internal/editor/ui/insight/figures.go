@@ -84,7 +84,8 @@ func (n *notes) show(lines []inspect.Line) {
 		n.texts, n.column.Objects = append(n.texts, text), append(n.column.Objects, note)
 	}
 	for i, text := range n.texts {
-		if kit.SetShown(n.column.Objects[i], i < len(lines)); i < len(lines) {
+		kit.SetShown(n.column.Objects[i], i < len(lines))
+		if i < len(lines) {
 			text.Set(lines[i].Text, toneColors[lines[i].Tone])
 		}
 	}

@@ -94,7 +94,8 @@ func (t *Tabs) newSwitch(icon, tip string, on *bool) *kit.Button {
 
 // SetOpen says which tab is on show.
 func (t *Tabs) SetOpen(tab Tab) {
-	if t.open = tab; tab != WhatIfTab {
+	t.open = tab
+	if tab != WhatIfTab {
 		t.comparison.stop()
 	}
 	t.refresh()
@@ -103,7 +104,8 @@ func (t *Tabs) SetOpen(tab Tab) {
 // refresh is for after a click, which must show at once.
 func (t *Tabs) refresh() {
 	t.shown = time.Time{}
-	if t.Follow(); t.game != nil {
+	t.Follow()
+	if t.game != nil {
 		t.pane.Redraw()
 	}
 }
@@ -121,7 +123,8 @@ func (t *Tabs) Follow() {
 		t.history, t.subject, t.shown = h, nil, time.Time{}
 	}
 	if h != nil {
-		if t.extent.Follow(h); t.subject != nil {
+		t.extent.Follow(h)
+		if t.subject != nil {
 			t.subject.Follow(t.game.Paused())
 		}
 		t.game.Scene().Lens = t.lens()

@@ -48,7 +48,8 @@ func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 		r.text.Points = 12
 		when, label := kit.Sized(timeWidth, 0, r.time), kit.Sized(labelWidth, 0, r.label)
 		when.Hidden, label.Hidden = timeWidth == 0, labelWidth == 0
-		if r.line = kit.Row(5, 3, when, r.picture, label, r.text, r.tail); timeWidth == 0 {
+		r.line = kit.Row(5, 3, when, r.picture, label, r.text, r.tail)
+		if timeWidth == 0 {
 			r.line.Objects[1], r.line.Objects[2] = label, r.picture
 		}
 		r.Init(r, kit.Flat, kit.Sized(0, rowHeight, kit.Pad(6, 0, r.line)), nil)

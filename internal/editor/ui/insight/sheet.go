@@ -95,7 +95,8 @@ func (s *sheet) awaitHits() {
 	case s.running():
 		s.of.Recall()
 	case s.recall == nil || tick != s.waited:
-		if s.waited = tick; s.recall != nil {
+		s.waited = tick
+		if s.recall != nil {
 			s.recall.Stop()
 		}
 		s.recall = time.AfterFunc(recallWait, func() { fyne.Do(s.recallHits) })
@@ -103,7 +104,8 @@ func (s *sheet) awaitHits() {
 }
 
 func (s *sheet) recallHits() {
-	if s.recall = nil; s.subject != nil && s.subject.Stale() && s.open == InspectTab {
+	s.recall = nil
+	if s.subject != nil && s.subject.Stale() && s.open == InspectTab {
 		s.subject.Recall()
 		s.Follow()
 	}

@@ -52,7 +52,8 @@ func (c *collection) showAdders() {
 		c.tweak.ID, c.takeAway.ID = "Change "+c.cell.Pointer.String(), "Take away "+c.cell.Pointer.String()
 	}
 	for _, button := range []*kit.Button{c.first, c.add} {
-		if button.Set(theme.ContentAddIcon(), label); len(c.cell.Pointer) > 1 {
+		button.Set(theme.ContentAddIcon(), label)
+		if len(c.cell.Pointer) > 1 {
 			button.ID = "Add to " + c.cell.Pointer.String()
 		}
 	}

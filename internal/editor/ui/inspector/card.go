@@ -151,7 +151,8 @@ func (c *card) actions() []*fyne.MenuItem {
 			offer("Add a level after this", func() { in.addLevel(holder, cell.Key()) })
 			offer("Add a branch beside this", func() { in.addLevel(holder, cell.After()) })
 		}
-		if items = append(items, in.thingMenu(cell)...); cell.Record.Kind() != content.Sprites {
+		items = append(items, in.thingMenu(cell)...)
+		if cell.Record.Kind() != content.Sprites {
 			offer("Rename…", c.rename)
 		}
 		offer("Duplicate", func() {

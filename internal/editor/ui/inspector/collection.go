@@ -58,14 +58,16 @@ func newCollection(in *Inspector, cell form.Cell) *collection {
 	case len(cell.Pointer) == 1 || cell.HoldsComponents() && !cell.Loose:
 		c.heading = newHeading(in)
 		c.head = kit.Row(0, 0, c.heading.button, c.first, c.revert)
-		if c.column.Objects = []fyne.CanvasObject{c.head}; len(cell.Pointer) == 1 {
+		c.column.Objects = []fyne.CanvasObject{c.head}
+		if len(cell.Pointer) == 1 {
 			c.column.Objects = []fyne.CanvasObject{kit.Spacer(), kit.Rule(), c.head}
 		}
 	default:
 		c.label = newLabel(in, false)
 		c.label.text.Style.Bold = isSection(cell)
 		c.head = kit.Row(0, 2, kit.Sized(labelWidth, kit.RowHeight-6, c.label), c.first, kit.Spacer(), c.revert)
-		if c.column.Objects = []fyne.CanvasObject{c.head}; isSection(cell) {
+		c.column.Objects = []fyne.CanvasObject{c.head}
+		if isSection(cell) {
 			c.column.Objects = []fyne.CanvasObject{kit.Rule(), c.head}
 		}
 	}

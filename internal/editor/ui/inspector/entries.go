@@ -214,7 +214,8 @@ func (t *tupleControl) show(c form.Cell) bool {
 	for i, part := range t.parts {
 		part.put(c.Child(c.Field.Fields[i].Key))
 	}
-	if t.unit.SetText(c.Field.Unit); c.Origin() == form.Unset && c.Field.Unset != "" {
+	t.unit.SetText(c.Field.Unit)
+	if c.Origin() == form.Unset && c.Field.Unset != "" {
 		t.unit.SetText(strings.ToLower(c.Field.Unset))
 	}
 	return false

@@ -42,7 +42,8 @@ func newFields(in *Inspector, led bool) *fields {
 	f.more = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight-4, kit.Row(3, 1, f.arrow, f.folded)), f.toggle)
 	f.divider = kit.Pad(0, 3, kit.Rule())
 	f.rest = kit.Column(3, f.main.column, f.divider, f.extra.column, f.more)
-	if f.below = f.rest; led {
+	f.below = f.rest
+	if led {
 		f.below = sidelined(f.rest)
 	}
 	f.column = kit.Column(3, f.kind.column, f.below)
@@ -58,7 +59,8 @@ func sidelined(o fyne.CanvasObject) *fyne.Container {
 func (f *fields) toggle() {
 	key := placeOf(f.cell) + moreSuffix
 	f.in.open[key] = !f.in.open[key]
-	if f.in.redraw(); f.in.open[key] {
+	f.in.redraw()
+	if f.in.open[key] {
 		f.in.scrollTo(f.extra.column)
 	}
 }
@@ -80,7 +82,8 @@ func (f *fields) show(cell form.Cell) {
 			f.in.kept[placeOf(c)] = true
 			extra = append(extra, c)
 		default:
-			if rare = append(rare, strings.ToLower(c.Field.Label)); open {
+			rare = append(rare, strings.ToLower(c.Field.Label))
+			if open {
 				extra = append(extra, c)
 			}
 		}

@@ -22,7 +22,8 @@ type fold struct {
 
 func newFold(in *Inspector, c form.Cell) *fold {
 	f := &fold{row: newRow(in, c, newFoldControl(in)), fields: newFields(in, false)}
-	if f.body = sidelined(f.fields.object()); len(c.Pointer) == 1 {
+	f.body = sidelined(f.fields.object())
+	if len(c.Pointer) == 1 {
 		f.body = kit.Indent(rootIndent, f.body)
 	}
 	f.column = kit.Column(3, f.row.object(), f.body)
@@ -45,7 +46,8 @@ func (f *fold) inner() ([]part, jsondoc.Pointer) {
 
 func (f *fold) show(c form.Cell) {
 	f.row.show(c)
-	if kit.SetShown(f.body, f.row.in.unfolded(c)); f.body.Visible() {
+	kit.SetShown(f.body, f.row.in.unfolded(c))
+	if f.body.Visible() {
 		f.fields.show(c)
 	}
 	f.row.in.restack(f.column)

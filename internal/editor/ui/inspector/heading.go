@@ -26,7 +26,8 @@ func newHeading(in *Inspector) *heading {
 	h.words = kit.Pair(6, h.title, h.summary)
 	h.line = kit.Row(5, 2, h.arrow, h.icon, h.words, h.mark)
 	h.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(2, 0, h.line)), func() {
-		if in.open[placeOf(h.cell)] = !h.open; h.open {
+		in.open[placeOf(h.cell)] = !h.open
+		if h.open {
 			in.redraw()
 		} else {
 			in.Reveal(h.cell.Pointer, false)

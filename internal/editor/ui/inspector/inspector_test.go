@@ -71,7 +71,8 @@ func (b *bench) unfold(c form.Cell) (leaves []form.Cell) {
 	if !c.Value.Exists() || c.Field == nil || c.Field.Type == schema.Any || c.Origin() == form.Inherited {
 		return nil
 	}
-	if b.open[placeOf(c)] = true; !c.IsCollection() && c.Field.Type != schema.Object {
+	b.open[placeOf(c)] = true
+	if !c.IsCollection() && c.Field.Type != schema.Object {
 		return []form.Cell{c}
 	}
 	for i, key := range c.Keys() {

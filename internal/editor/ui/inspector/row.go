@@ -146,7 +146,8 @@ func newLabel(in *Inspector, numeric bool) *label {
 
 func (l *label) show(c form.Cell) {
 	colour := kit.ColorDim
-	switch l.cell = c; {
+	l.cell = c
+	switch {
 	case kit.Beckoned(l.Name()):
 		colour = theme.ColorNameWarning
 	case l.text.Style.Bold:

@@ -36,7 +36,8 @@ func (in *Inspector) ShowSeveral(project *content.Project, records []*content.Re
 	shared := grid.SharedBy(project, records)
 	in.several.show(in, shared)
 	in.alert.Set("These records have no fields in common.", kit.ColorDim)
-	if in.present(in.several.column, len(shared) == 0); moved {
+	in.present(in.several.column, len(shared) == 0)
+	if moved {
 		in.scroll.ScrollToTop()
 	}
 	in.explain("")
@@ -47,7 +48,8 @@ const severalHelp = "A change goes to all of them when you press Enter or leave 
 func (in *Inspector) showHeaderOf(records []*content.Record) {
 	noun, names := string(records[0].Kind()), make([]string, len(records))
 	for i, r := range records {
-		if names[i] = r.Name(); r.Kind() != records[0].Kind() {
+		names[i] = r.Name()
+		if r.Kind() != records[0].Kind() {
 			noun = "records"
 		}
 	}
@@ -72,13 +74,15 @@ func (s *several) show(in *Inspector, shared []grid.Shared) {
 			s.rows[key] = newSharedRow(in, field.Way)
 		}
 		row := s.rows[key]
-		if row.show(field); !slices.Contains(g.rows.Objects, fyne.CanvasObject(row.column)) {
+		row.show(field)
+		if !slices.Contains(g.rows.Objects, fyne.CanvasObject(row.column)) {
 			row.column.Refresh() // the theme may have changed while it was away
 		}
 		lines[g] = append(lines[g], row.column)
 	}
 	for g, objects := range lines {
-		if g.rows.Objects = objects; !slices.Contains(s.column.Objects, fyne.CanvasObject(g.card)) {
+		g.rows.Objects = objects
+		if !slices.Contains(s.column.Objects, fyne.CanvasObject(g.card)) {
 			g.card.Refresh()
 		}
 		kit.Relayout(g.rows)
@@ -132,7 +136,8 @@ func newSharedRow(in *Inspector, way grid.Way) *sharedRow {
 func (r *sharedRow) attachEntry() {
 	r.entry = kit.NewShortEntry("")
 	r.entry.OnTyped = func(text string) {
-		if r.pending = true; r.counts(text) {
+		r.pending = true
+		if r.counts(text) {
 			r.in.host.SetPending(grid.Typing(r.field.Targets, text))
 		} else {
 			r.in.host.SetPending(nil)
@@ -152,7 +157,8 @@ func (r *sharedRow) attachEntry() {
 		r.pending = false
 		r.in.host.SetPending(nil)
 		r.in.explain("")
-		if r.show(r.field); pending && r.counts(typed) {
+		r.show(r.field)
+		if pending && r.counts(typed) {
 			r.apply(typed)
 		}
 	}
@@ -171,7 +177,8 @@ func (r *sharedRow) show(field grid.Shared) {
 		value = ink
 	}
 	r.label.Set(field.Label, ink)
-	if r.unit.SetText(field.Field.Unit); r.entry != nil {
+	r.unit.SetText(field.Field.Unit)
+	if r.entry != nil {
 		kit.SetShown(r.units, field.IsNumber())
 	}
 	switch shown := cmp.Or(field.Shown, field.Field.Unset); {
@@ -203,7 +210,8 @@ func (r *sharedRow) apply(typed string) {
 	if err != nil {
 		r.note.tell([]content.Problem{{Severity: content.Error, Message: grid.Refusal(err).Text}}, "")
 	} else if !plan.Empty() {
-		if r.in.host.Do(plan.Command(r.field.Targets[0])); plan.Remark() != "" {
+		r.in.host.Do(plan.Command(r.field.Targets[0]))
+		if plan.Remark() != "" {
 			r.note.tell(nil, plan.Remark())
 		}
 	}

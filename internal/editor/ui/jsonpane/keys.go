@@ -67,7 +67,8 @@ func (v *view) TypedKey(e *fyne.KeyEvent) {
 	switch lines := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[e.Name]; {
 	case v.motion(e.Name, 0, shift):
 	case lines != 0:
-		if p.text.MoveDown(lines, shift); lines < -1 || lines > 1 {
+		p.text.MoveDown(lines, shift)
+		if lines < -1 || lines > 1 {
 			v.top += lines
 		}
 		p.moved()

@@ -94,7 +94,8 @@ func (p *Pane) Show(project *content.Project, file string, problems []content.Pr
 	case p.sending || p.due != nil || bytes.Equal(held, p.held):
 	default:
 		p.nextStep()
-		if p.changeEnd = p.text.Follow(readable(held)); !p.view.focused {
+		p.changeEnd = p.text.Follow(readable(held))
+		if !p.view.focused {
 			p.ShowChange()
 		}
 	}
@@ -107,7 +108,8 @@ func (p *Pane) Show(project *content.Project, file string, problems []content.Pr
 	kit.SetShown(p.place, p.view.Visible())
 	kit.SetShown(p.listing.object, len(problems) > 0)
 	p.offerRemedies()
-	if kit.Relayout(p.whole); !listed {
+	kit.Relayout(p.whole)
+	if !listed {
 		p.listing.Refresh()
 	}
 	p.redraw()
@@ -140,7 +142,8 @@ func (p *Pane) offerRemedies() {
 	}
 	kit.SetShown(p.encoding, needsEncoding)
 	for i, button := range p.remedies {
-		if kit.SetShown(button, i < len(remedies)); i < len(remedies) {
+		kit.SetShown(button, i < len(remedies))
+		if i < len(remedies) {
 			button.Set(nil, remedies[i].Label)
 			button.Tip, button.OnPress = remedies[i].Help, func() { p.mend(remedies[i].File()) }
 		}

@@ -31,7 +31,8 @@ func (v *view) offsetAt(at fyne.Position) int {
 // MouseDown implements desktop.Mouseable. A second click selects the word, and a third the line.
 func (v *view) MouseDown(e *desktop.MouseEvent) {
 	kit.Focus(v)
-	if v.MouseMoved(e); v.onBar {
+	v.MouseMoved(e)
+	if v.onBar {
 		v.dragBar(e.Position.Y)
 		return
 	}
@@ -79,7 +80,8 @@ func (v *view) Scrolled(e *fyne.ScrollEvent) {
 	v.wheel.DX, v.wheel.DY = v.wheel.DX+e.Scrolled.DX, v.wheel.DY+e.Scrolled.DY
 	cells, lines := int(v.wheel.DX/perCell), int(v.wheel.DY/perLine)
 	v.wheel.DX, v.wheel.DY = v.wheel.DX-float32(cells*perCell), v.wheel.DY-float32(lines*perLine)
-	if v.top -= lines; cells != 0 {
+	v.top -= lines
+	if cells != 0 {
 		v.left = min(v.left-cells, max(v.left, v.overhang()))
 	}
 	v.Refresh()

@@ -27,7 +27,8 @@ func (p *Pane) edit(change func()) {
 		return
 	}
 	change()
-	if p.view.seeking = true; p.text.Len() < largeFrom {
+	p.view.seeking = true
+	if p.text.Len() < largeFrom {
 		p.sendNow()
 		return
 	}
@@ -56,7 +57,8 @@ func (p *Pane) checkIfPaused() {
 	go func() {
 		ready, _ := edit.Rehearse(base, command) // one that fails does so again in Do, which says why
 		fyne.Do(func() {
-			if p.checking = false; p.due == due {
+			p.checking = false
+			if p.due == due {
 				p.send(ready, file)
 			}
 			p.checkIfPaused()
@@ -72,7 +74,8 @@ func (p *Pane) TakeTyping() {
 }
 
 func (p *Pane) endTyping() {
-	if p.TakeTyping(); p.typing {
+	p.TakeTyping()
+	if p.typing {
 		p.typing = false
 		p.host.EndGesture()
 	}
@@ -87,7 +90,8 @@ func (p *Pane) sendNow() {
 func (p *Pane) send(command edit.Command, file []byte) {
 	p.due, p.sending, p.typing = nil, true, true
 	p.do(command)
-	if p.sending = false; !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
+	p.sending = false
+	if !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
 		p.text.Follow(readable(p.held))
 		p.redraw()
 	}

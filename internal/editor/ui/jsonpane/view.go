@@ -97,7 +97,8 @@ func (v *view) seek() {
 	}
 	v.top = min(max(v.top, line+margin-lines+1), line-margin)
 	if cell < v.left || cell >= v.left+cells {
-		if v.left = cell - cells/2; cell < cells {
+		v.left = cell - cells/2
+		if cell < cells {
 			v.left = 0
 		}
 	}

@@ -63,7 +63,8 @@ func (p *Pressable) Init(self fyne.Widget, weight Weight, content fyne.CanvasObj
 
 func (p *Pressable) restyle() {
 	fill, border, glow := fills[p.weight], ColorClear, ColorClear
-	switch p.ringed = p.focused; {
+	p.ringed = p.focused
+	switch {
 	case p.focused && (p.weight == Primary || p.weight == Go):
 		border = theme.ColorNameForeground
 	case p.focused:
@@ -81,7 +82,8 @@ func (p *Pressable) restyle() {
 		glow = theme.ColorNameHover
 	}
 	if Beckoned(p.ID) {
-		if border = theme.ColorNameWarning; p.weight != Go {
+		border = theme.ColorNameWarning
+		if p.weight != Go {
 			fill = ColorWarningWash
 		}
 	}
@@ -197,7 +199,8 @@ func (b *Button) Set(icon fyne.Resource, label string) {
 	case label == "":
 		colour = ColorDim
 	}
-	if b.icon = icon; label != "" {
+	b.icon = icon
+	if label != "" {
 		b.ID = label
 	}
 	b.picture.SetIcon(icon, colour)
@@ -232,7 +235,8 @@ func (b *Button) Disable() { b.SetEnabled(false) }
 // FocusGained implements fyne.Focusable. An icon says what it is for, as it does under the pointer.
 func (b *Button) FocusGained() {
 	b.setFocused(true)
-	if Arrived(b.self); b.icon != nil && b.label.Text() == "" && topLayer() == keyboard.root {
+	Arrived(b.self)
+	if b.icon != nil && b.label.Text() == "" && topLayer() == keyboard.root {
 		offerTip(b.self, b.Tip)
 	}
 	if b.OnHover != nil {
@@ -244,7 +248,8 @@ func (b *Button) FocusGained() {
 func (b *Button) FocusLost() {
 	b.armed = false
 	b.setFocused(false)
-	if hideTip(); b.OnHover != nil {
+	hideTip()
+	if b.OnHover != nil {
 		b.OnHover(b.hovered)
 	}
 }

@@ -202,7 +202,8 @@ func Menu(on fyne.Canvas, at fyne.Position, items ...*fyne.MenuItem) {
 	hideTip()
 	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), on)
 	byKey := on.Focused() != nil
-	if menu.ShowAtPosition(at); byKey {
+	menu.ShowAtPosition(at)
+	if byKey {
 		menu.ActivateNext()
 	}
 }

@@ -149,7 +149,8 @@ func (p *Picker) filter(search string) {
 		row.ID = "Option " + option.Label
 		p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row)
 	}
-	if p.list.Layout = Column(1).Layout; p.Grid && len(p.shown) > 0 {
+	p.list.Layout = Column(1).Layout
+	if p.Grid && len(p.shown) > 0 {
 		p.list.Layout = layout.NewGridWrapLayout(fyne.NewSize(61, 64))
 	}
 	switch {
@@ -210,7 +211,8 @@ func NewListen(tip string, onPress func()) *Button {
 func (p *Picker) mark(index int) {
 	p.marked = max(min(index, len(p.rows)-1), 0)
 	for i, row := range p.rows {
-		if row.SetSelected(i == p.marked); i == p.marked && p.scroll.Size().Height > 0 {
+		row.SetSelected(i == p.marked)
+		if i == p.marked && p.scroll.Size().Height > 0 {
 			top := row.Position().Y
 			p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(p.scroll.Offset.Y, top), top+row.Size().Height-p.scroll.Size().Height)))
 		}
@@ -236,7 +238,8 @@ func (p *Picker) key(e *fyne.KeyEvent) bool {
 }
 
 func (p *Picker) pick(option Option) {
-	if p.overlay.Close(); option.Do != nil {
+	p.overlay.Close()
+	if option.Do != nil {
 		option.Do()
 	} else {
 		p.OnPick(option.Value)

@@ -135,7 +135,8 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		}
 		r.Parts = r.Parts[:len(t.lines)]
 		height := t.lineHeight()
-		if t.least = fyne.NewSize(0, height*float32(max(len(t.lines), 1))); t.Snug && len(t.lines) > 0 {
+		t.least = fyne.NewSize(0, height*float32(max(len(t.lines), 1)))
+		if t.Snug && len(t.lines) > 0 {
 			t.least.Width = float32(math.Ceil(float64(t.width(t.lines[0]))))
 		}
 		top := max(float32(int((size.Height-height*float32(len(t.lines)))/2)), 0)

@@ -82,7 +82,8 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 	repainted := l.project != nil && !art.Same(l.project, project)
 	l.project, l.problems, l.selected = project, problems, selected
 	if r := project.Record(selected); moved && r != nil {
-		if l.folded[r.Kind()] = false; !l.matches(r) {
+		l.folded[r.Kind()] = false
+		if !l.matches(r) {
 			l.Search.Put("", l.Search.PlaceHolder)
 		}
 	}
@@ -101,7 +102,8 @@ func (l *Library) Show(project *content.Project, problems form.Problems, selecte
 // Resize implements fyne.Widget.
 func (l *list) Resize(size fyne.Size) {
 	first := l.Size().Height == 0 && size.Height > 0
-	if l.List.Resize(size); first {
+	l.List.Resize(size)
+	if first {
 		l.ScrollTo(l.Cursor())
 	}
 }
@@ -145,9 +147,11 @@ func (l *Library) update(repainted bool) {
 				}
 			}
 		}
-		if heading.count = len(rows); heading.folded {
+		heading.count = len(rows)
+		if heading.folded {
 			for _, row := range rows {
-				if heading.unsaved = heading.unsaved || row.unsaved; heading.worst != content.Error && row.worst != "" {
+				heading.unsaved = heading.unsaved || row.unsaved
+				if heading.worst != content.Error && row.worst != "" {
 					heading.worst = row.worst
 				}
 			}
@@ -161,7 +165,8 @@ func (l *Library) update(repainted bool) {
 	kit.SetShown(l.empty, len(items) == 0)
 	earlier := l.items
 	// RefreshItem refreshes the whole list too, so it would do that once for each heir of an edited record.
-	if l.items = items; repainted || !slices.Equal(earlier, items) {
+	l.items = items
+	if repainted || !slices.Equal(earlier, items) {
 		l.list.Refresh()
 	}
 }

@@ -60,7 +60,8 @@ func (r *row) Dragged(e *fyne.DragEvent) {
 // DragEnd implements fyne.Draggable. A hand that slips a little still means a click.
 func (r *row) DragEnd() {
 	r.left = false
-	if r.library.host.Drop(); r.stayed {
+	r.library.host.Drop()
+	if r.stayed {
 		r.press()
 	}
 }

@@ -56,7 +56,8 @@ func Open(on fyne.Canvas, f *finder.Finder, project *content.Project, thumbs *th
 func (p *palette) find(query string) {
 	p.hits = p.finder.Find(query)
 	kit.SetShown(p.empty, len(p.hits) == 0)
-	if p.mark(0); len(p.hits) == 0 {
+	p.mark(0)
+	if len(p.hits) == 0 {
 		p.list.Refresh()
 	}
 }
@@ -79,7 +80,8 @@ func (p *palette) key(e *fyne.KeyEvent) bool {
 }
 
 func (p *palette) pick(hit finder.Hit) {
-	if p.overlay.Close(); hit.Do != nil {
+	p.overlay.Close()
+	if hit.Do != nil {
 		hit.Do()
 	} else {
 		p.goTo(hit)

@@ -31,20 +31,23 @@ func (f Fixes) Show(prefix string, fixes []mend.Fix) {
 	}
 	for i, object := range f.Object.Objects {
 		button, _ := object.(*kit.Button)
-		if kit.SetShown(button, i < len(fixes)); i >= len(fixes) {
+		kit.SetShown(button, i < len(fixes))
+		if i >= len(fixes) {
 			continue
 		}
 		label := "Change to " + fixes[i].To
 		if len(fixes) > 1 { // the message has asked which
 			label = fixes[i].To
 		}
-		if button.Tip = ""; len([]rune(label)) > longestLabel {
+		button.Tip = ""
+		if len([]rune(label)) > longestLabel {
 			label, button.Tip = string([]rune(label)[:longestLabel-1])+"…", label
 		}
 		button.Set(nil, label)
 		button.ID, button.OnPress = prefix+" to "+fixes[i].To, func() { f.do(fixes[i].Command) }
 	}
-	if kit.SetShown(f.Object, len(fixes) > 0); len(fixes) > 0 {
+	kit.SetShown(f.Object, len(fixes) > 0)
+	if len(fixes) > 0 {
 		kit.Relayout(f.Object)
 	}
 }

@@ -44,7 +44,8 @@ func (c *cell) Name() string { return c.id }
 func (*cell) MinSize() fyne.Size { return fyne.Size{} }
 
 func (c *cell) show(id string, l look) {
-	if c.id = id; l != c.look {
+	c.id = id
+	if l != c.look {
 		c.look = l
 		c.Refresh()
 	}
@@ -75,7 +76,8 @@ func (c *cell) paint() {
 		c.text.Align = fyne.TextAlignTrailing
 	}
 	c.text.Set(l.Text, ink)
-	if c.text.Hidden, c.was.Hidden = l.Text == "", l.Was == ""; l.Was != "" {
+	c.text.Hidden, c.was.Hidden = l.Text == "", l.Was == ""
+	if l.Was != "" {
 		c.was.SetText("was " + l.Was)
 	}
 	c.place(c.Size())

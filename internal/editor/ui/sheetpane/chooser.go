@@ -25,7 +25,8 @@ func newTick() fyne.CanvasObject {
 }
 
 func (t *tick) show(o *grid.Offer) {
-	if t.ID = "Option " + o.FullTitle(); o.Shown {
+	t.ID = "Option " + o.FullTitle()
+	if o.Shown {
 		t.box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
 	} else {
 		t.box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)

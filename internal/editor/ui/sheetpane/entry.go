@@ -54,7 +54,8 @@ func (e *entry) begin(text string, own bool) {
 	e.Put(text, "")
 	e.Show()
 	kit.CanvasOf(g).Focus(e)
-	if e.untouched, e.CursorColumn = "", len([]rune(text)); own {
+	e.untouched, e.CursorColumn = "", len([]rune(text))
+	if own {
 		e.untouched = text
 		e.SelectAll()
 	}
@@ -98,7 +99,8 @@ func (e *entry) key(key *fyne.KeyEvent) bool {
 	}
 	if e.commit() {
 		// Many cells stay selected, to be tried with another number.
-		if e.leave(); e.grid.table.Count() == 1 {
+		e.leave()
+		if e.grid.table.Count() == 1 {
 			e.grid.move(step, false)
 		}
 	}

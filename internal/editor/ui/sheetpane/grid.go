@@ -134,7 +134,8 @@ func (g *gridView) lastFirst() image.Point {
 
 // reveal scrolls a cell into view, from the next drawing on.
 func (g *gridView) reveal(at image.Point) {
-	if g.first.Y = max(min(g.first.Y, at.Y), at.Y-g.rowsInView()+1); at.X > 0 {
+	g.first.Y = max(min(g.first.Y, at.Y), at.Y-g.rowsInView()+1)
+	if at.X > 0 {
 		g.first.X = max(min(g.first.X, at.X), g.firstFor(at.X))
 	}
 }

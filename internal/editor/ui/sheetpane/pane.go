@@ -88,7 +88,8 @@ func (p *Pane) newTabs() fyne.CanvasObject {
 		tabs.Add(p.tabs[page])
 	}
 	for _, kind := range content.Kinds() {
-		if add(grid.Page{Kind: kind}, prose.Capitalize(string(kind))); kind == content.Enemies {
+		add(grid.Page{Kind: kind}, prose.Capitalize(string(kind)))
+		if kind == content.Enemies {
 			add(grid.HitsPage, "Hits to kill")
 		}
 	}

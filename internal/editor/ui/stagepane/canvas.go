@@ -143,7 +143,8 @@ func (p *Pane) Carry(r *content.Record, at fyne.Position) {
 
 // Drop places what is carried, if it is over the stage.
 func (p *Pane) Drop() {
-	if p.canvas.Drop(); p.canvas.HasSelection() {
+	p.canvas.Drop()
+	if p.canvas.HasSelection() {
 		kit.Focus(p.Surface)
 	}
 	p.sync()
@@ -164,7 +165,8 @@ func (p *Pane) follow(selected *content.Record, moved bool) {
 	p.canvas.Configure(func(s *canvas.Settings) {
 		s.Highlight = p.entity
 		if moved && p.entity != "" && !selected.Trait() {
-			if s.Entity = p.entity; selected.Kind() == content.Enemies {
+			s.Entity = p.entity
+			if selected.Kind() == content.Enemies {
 				s.Enemy = p.entity
 			} else if selected.Kind() == content.Towers {
 				s.Tower = p.entity

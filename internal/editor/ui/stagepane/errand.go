@@ -14,7 +14,8 @@ type errand struct {
 
 // run has do called before each repaint until stop, in place of what was to be called.
 func (e *errand) run(do func()) {
-	if e.do = do; e.frames == nil {
+	e.do = do
+	if e.frames == nil {
 		e.frames = &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 			if e.do != nil {
 				e.do()

@@ -39,7 +39,8 @@ func (t *figureTile) show(f testrange.Figure, of, before *testrange.Result) {
 	t.change.Set(change, favourColors[favour])
 	without, colour := "", kit.ColorDim
 	if f.Without.Known || of.Compares() && f.Measure != testrange.DamageForGold {
-		if without = f.Text(f.Without) + " without"; f.Text(f.Without) != f.Text(f.Value) {
+		without = f.Text(f.Without) + " without"
+		if f.Text(f.Without) != f.Text(f.Value) {
 			colour = theme.ColorNameForeground
 		}
 	}

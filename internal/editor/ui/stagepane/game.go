@@ -83,7 +83,8 @@ func (p *Pane) inKeystroke() bool {
 const typingPause = 450 * time.Millisecond
 
 func (p *Pane) reloadGame() {
-	if p.reload.stop(); p.game == nil {
+	p.reload.stop()
+	if p.game == nil {
 		return
 	}
 	if p.loaded != p.project {
@@ -97,7 +98,8 @@ func (p *Pane) reloadGame() {
 // now. The selected entity is in hand, since whoever has just made a tower wants
 // to see it fight.
 func (p *Pane) Play() {
-	if p.PlayEmptyHanded(); p.game != nil {
+	p.PlayEmptyHanded()
+	if p.game != nil {
 		p.game.Scene().Hold(p.entity)
 	}
 }
@@ -182,7 +184,8 @@ func (p *Pane) Step() {
 	if p.game != nil && p.game.World().Program.Project != p.game.History().Project() {
 		p.GoTo(p.game.World().Tick + 1)
 	} else if p.game != nil {
-		if p.game.SetPaused(true); !p.game.Choosing() {
+		p.game.SetPaused(true)
+		if !p.game.Choosing() {
 			p.game.Step()
 		}
 		p.sync()
@@ -198,7 +201,8 @@ func (p *Pane) StepBack() {
 
 // Restart plays the stage again from its start, with the last good content.
 func (p *Pane) Restart() {
-	if p.reloadGame(); p.game != nil && p.replanned && p.refusal == nil && !p.fromFile {
+	p.reloadGame()
+	if p.game != nil && p.replanned && p.refusal == nil && !p.fromFile {
 		p.PlayEmptyHanded()
 	} else if p.game != nil {
 		p.game.Restart()

@@ -101,18 +101,22 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 	} else if r := project.Lookup(content.Stages, stage); r == nil || r.Trait() {
 		stage = play.FirstStage(project)
 	}
-	if p.entity = ""; selected != nil && selected.Kind().IsEntity() {
+	p.entity = ""
+	if selected != nil && selected.Kind().IsEntity() {
 		p.entity = selected.ID()
 	}
 	moved := selected != nil && selected.File() != p.selected
-	if p.trial.record = nil; testrange.RoleOf(selected) != testrange.NoRole {
+	p.trial.record = nil
+	if testrange.RoleOf(selected) != testrange.NoRole {
 		p.trial.record = selected
 	}
 	if moved && p.project != nil { // the window opens on the stage, though a record is selected
 		p.trial.wanted = p.trial.record != nil && (p.trial.wanted || !p.usesSelection())
 	}
-	if p.sheet = nil; selected != nil {
-		if p.selected = selected.File(); selected.Kind() == content.Sprites {
+	p.sheet = nil
+	if selected != nil {
+		p.selected = selected.File()
+		if selected.Kind() == content.Sprites {
 			p.sheet = selected
 		}
 	}
@@ -143,7 +147,8 @@ func (p *Pane) Stop() {
 	if p.game != nil {
 		p.status.SetText("")
 	}
-	if p.dropGame(); p.onRange() {
+	p.dropGame()
+	if p.onRange() {
 		p.trial.show()
 		p.sync()
 		return
@@ -222,7 +227,8 @@ var RestAfter = 45 * time.Second
 
 // stir is for a move of the pointer over the picture.
 func (p *Pane) stir() {
-	if p.stirred = time.Now(); p.resting {
+	p.stirred = time.Now()
+	if p.resting {
 		p.sync()
 	}
 }
@@ -242,13 +248,15 @@ func (p *Pane) setRunning(running bool) {
 }
 
 func (p *Pane) frame() {
-	if p.Surface.raster.Refresh(); p.frames == nil {
+	p.Surface.raster.Refresh()
+	if p.frames == nil {
 		return
 	}
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	if p.game == nil {
-		if p.trial.bench.Advance(elapsed); time.Since(p.stirred) > RestAfter {
+		p.trial.bench.Advance(elapsed)
+		if time.Since(p.stirred) > RestAfter {
 			p.resting = true
 			p.setRunning(false)
 			p.trial.sync()
@@ -268,7 +276,8 @@ func (p *Pane) frame() {
 
 // SetCovered pauses a game, and stops the frames, while something else is shown in the pane's place.
 func (p *Pane) SetCovered(covered bool) {
-	if p.covered, p.Surface.covered = covered, covered; covered && p.game != nil && !p.game.Paused() {
+	p.covered, p.Surface.covered = covered, covered
+	if covered && p.game != nil && !p.game.Paused() {
 		p.TogglePause()
 	}
 	if p.project != nil {

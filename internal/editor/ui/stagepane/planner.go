@@ -162,7 +162,8 @@ func (n *planner) tell(lead string, err error) {
 
 func (n *planner) show() {
 	p := n.pane
-	if n.tick.SetIcon(theme.CheckButtonIcon(), kit.ColorDim); p.endless() {
+	n.tick.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
+	if p.endless() {
 		n.tick.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
 	}
 	if r := p.project.Lookup(content.Enemies, p.spawned); r != nil {
@@ -187,7 +188,8 @@ func (n *planner) showCards() {
 		n.cards.Add(labelled("", 1, kit.NewPicture(20).SetBitmap(p.thumbs.Record(r, 40)), kit.NewText(r.Name()), drop))
 	}
 	n.cardScroll.SetMinSize(fyne.NewSize(0, float32(min(len(held), mostCardRows))*kit.RowHeight))
-	if kit.SetShown(n.cardScroll, len(held) > 0); n.overlay != nil {
+	kit.SetShown(n.cardScroll, len(held) > 0)
+	if n.overlay != nil {
 		n.fit()
 		n.cardScroll.Refresh()
 	}

@@ -75,7 +75,8 @@ func (p *Pane) endless() bool {
 func (p *Pane) setEndless(on bool) {
 	plan := p.plan()
 	plan.Endless = on
-	if p.plans[p.stage] = plan; p.game != nil && p.game.World().Immortal != on {
+	p.plans[p.stage] = plan
+	if p.game != nil && p.game.World().Immortal != on {
 		_ = p.game.Do(sim.Action{Do: sim.Immortal, On: on}) // a game that is over leaves it to the next
 	}
 	p.sync()
@@ -102,7 +103,8 @@ func (p *Pane) keepTowers(before func()) error {
 	}
 	before()
 	on := kit.CanvasOf(p.planButton.Button)
-	if p.host.Do(keeping.Command(p.dropGame)); p.game == nil {
+	p.host.Do(keeping.Command(p.dropGame))
+	if p.game == nil {
 		kit.Tell(on, "The towers are kept", keeping.Account()+"\nThe game has stopped. One Undo takes it all back.")
 	}
 	return nil

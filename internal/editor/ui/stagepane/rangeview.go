@@ -90,7 +90,8 @@ func (p *Pane) onRange() bool { return p.game == nil && p.trial.wanted && p.tria
 // showRange switches between the range and the canvas. A game goes on, and has that after it.
 func (p *Pane) showRange(wanted bool) {
 	if p.trial.wanted != wanted {
-		if p.trial.wanted = wanted; p.game == nil {
+		p.trial.wanted = wanted
+		if p.game == nil {
 			p.Stop()
 		}
 	}
@@ -149,17 +150,20 @@ func (v *rangeView) sync() {
 	v.toStage.SetSelected(!shown)
 	v.toRange.SetSelected(shown)
 	kit.SetShown(v.line, shown)
-	if kit.SetShown(v.absence, v.lacksScene()); v.lacksScene() {
+	kit.SetShown(v.absence, v.lacksScene())
+	if v.lacksScene() {
 		v.absence.SetText(testrange.Explain(v.record, v.bench.Err))
 	}
-	if kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy())); !shown {
+	kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy()))
+	if !shown {
 		v.bench.Rest()
 		return
 	}
 	choice, role := v.bench.Choice(), testrange.RoleOf(v.record)
 	kit.SetShown(v.enemyBox, role != testrange.Attacker)
 	kit.SetShown(v.levelBox, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
-	if v.tower.Tip = "The tower to try it with"; role == testrange.Defender {
+	v.tower.Tip = "The tower to try it with"
+	if role == testrange.Defender {
 		v.tower.Tip = "An ally beside it, to see what it adds"
 	}
 	v.put(v.enemy, choice.Enemy, "Enemy")
@@ -177,7 +181,8 @@ func (v *rangeView) sync() {
 		v.verdict.Set(result.Verdict, theme.ColorNameForeground)
 	}
 	for i, tile := range v.figures {
-		if kit.SetShown(tile, i < max(len(result.Figures), 1)); i < len(result.Figures) && !awaited {
+		kit.SetShown(tile, i < max(len(result.Figures), 1))
+		if i < len(result.Figures) && !awaited {
 			tile.show(result.Figures[i], result, v.bench.Before)
 		} else {
 			tile.clear() // it keeps its room, so that the picture doesn't jump

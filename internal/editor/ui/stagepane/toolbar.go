@@ -83,7 +83,8 @@ func (p *Pane) pickSpeed() {
 func (p *Pane) pickStage() {
 	picker := kit.Picker{Current: p.stage, OnPick: func(id string) {
 		playing := p.game != nil
-		if p.host.ShowStage(id); playing {
+		p.host.ShowStage(id)
+		if playing {
 			p.Play()
 		}
 	}}

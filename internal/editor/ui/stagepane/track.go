@@ -170,7 +170,8 @@ func (t *track) point(at fyne.Position) int64 {
 }
 
 func (t *track) explain(tip string) {
-	if kit.SetShown(&t.halo, tip != ""); tip != t.tip {
+	kit.SetShown(&t.halo, tip != "")
+	if tip != t.tip {
 		t.tip = tip
 		kit.OfferTip(&t.halo, tip)
 	}

@@ -75,7 +75,8 @@ func (b *bar) Dragged(e *fyne.DragEvent) {
 		return
 	}
 	points := float64(e.AbsolutePosition.X - from.x)
-	if b.timing = from.timing.moved(points, from.perPoint); from.stretching {
+	b.timing = from.timing.moved(points, from.perPoint)
+	if from.stretching {
 		b.timing = from.timing.stretched(points, from.perPoint)
 	}
 	b.lane.timeline.setSpan(max(from.span, b.timing.end()))

@@ -92,10 +92,12 @@ func (p *Panel) Show(project *content.Project, stage *content.Record) {
 func (p *Panel) choose(wave int) {
 	wave = max(min(wave, len(p.waves)-1), 0)
 	moved := wave != p.selected || p.timeline.span == 0
-	if p.selected = wave; moved {
+	p.selected = wave
+	if moved {
 		p.timeline.forget()
 	}
-	if p.present(); moved && len(p.waves) > 0 {
+	p.present()
+	if moved && len(p.waves) > 0 {
 		p.table.ScrollTo(wave)
 	}
 }
@@ -136,7 +138,8 @@ func adviceFor(project *content.Project, stage *content.Record) (advice string, 
 // do runs a command, and selects a wave if it has changed anything.
 func (p *Panel) do(command edit.Command, selects int) {
 	before := p.project
-	if p.host.Do(command); p.project != before && selects != p.selected {
+	p.host.Do(command)
+	if p.project != before && selects != p.selected {
 		p.choose(selects)
 	}
 }

@@ -74,7 +74,8 @@ func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
 	b := newBench(t, stageOf(100))
 	b.Do(b.edits.SetGroup(70, 1, "count", "4"))
 	b.choose(3)
-	if b.work.Undo(); b.selected != 70 || b.timeline.lanes[1].count.Text != "3" {
+	b.work.Undo()
+	if b.selected != 70 || b.timeline.lanes[1].count.Text != "3" {
 		t.Errorf("wave %d is selected, with a count of %s", b.selected, b.timeline.lanes[1].count.Text)
 	}
 }

@@ -101,7 +101,8 @@ func (t *table) cancelDrag() {
 
 func (t *table) drop() {
 	drag := t.drag
-	if t.cancelDrag(); drag.live {
+	t.cancelDrag()
+	if drag.live {
 		t.panel.moveWave(drag.to)
 	}
 }

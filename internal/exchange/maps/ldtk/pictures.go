@@ -25,7 +25,8 @@ func (r *reader) pictures(e entity, l *layer, index int) ([]tilemap.Picture, err
 	def := r.entities[e.DefUID]
 	var all []tilemap.Picture
 	for _, p := range r.layOut(e, def, tile) {
-		if r.drawn++; r.drawn > tilemap.MaxObjects {
+		r.drawn++
+		if r.drawn > tilemap.MaxObjects {
 			return nil, tilemap.ErrTooManyObjects
 		}
 		if cut, found := r.cut(e.Tile.TilesetUID, p.pixels); found {

@@ -100,7 +100,8 @@ func TestAnImportIsOneStepAndTheSameTwice(t *testing.T) {
 	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), utf16, latin} {
 		bring(t, w, saved, svg, Options{})
 	}
-	if w.Undo(); len(w.Unsaved()) > 0 {
+	w.Undo()
+	if len(w.Unsaved()) > 0 {
 		t.Error("after one undo there is still", w.Unsaved())
 	}
 }

@@ -27,7 +27,8 @@ func (p *planner) findRoutes() {
 	var unlinked []string
 	for _, class := range p.Classes {
 		for _, o := range class.objects {
-			if chain.byID[o.ID] = o; class.Role == Path && o.Line == nil && len(o.Links) > 0 {
+			chain.byID[o.ID] = o
+			if class.Role == Path && o.Line == nil && len(o.Links) > 0 {
 				linked, chain.walkable[o.ID] = append(linked, o), true
 			} else if len(o.Links) > 0 && class.Role != Skip {
 				unlinked = append(unlinked, class.Name)

@@ -181,7 +181,8 @@ func (p *planner) writeTerrain(hasArt bool) {
 	for y := range rows {
 		painted, row := []rune(old.Get("terrain", strconv.Itoa(y)).Text()), make([]rune, p.source.Size.X)
 		for x := range row {
-			if row[x] = symbols[tiles[y*len(row)+x]]; x < len(painted) && !strings.ContainsRune(imported, painted[x]) {
+			row[x] = symbols[tiles[y*len(row)+x]]
+			if x < len(painted) && !strings.ContainsRune(imported, painted[x]) {
 				row[x] = painted[x]
 			}
 		}
@@ -227,7 +228,8 @@ func (p *planner) freeSymbol(old content.Value) string {
 	}
 	symbol := 'a'
 	for taken[string(symbol)] || old.Get(string(symbol)).Exists() {
-		if symbol++; symbol == 'z'+1 {
+		symbol++
+		if symbol == 'z'+1 {
 			symbol = 'À'
 		}
 	}

@@ -32,7 +32,8 @@ func (r *reader) addObjects(l leaf, index int) error {
 	// Objects with no class go by their layer, and by their shape too if it mixes them.
 	for i := first; i < len(r.Objects); i++ {
 		if o := &r.Objects[i]; o.Class == "" {
-			if o.Class = cmp.Or(l.Class, l.Name, "objects"); len(shapes) > 1 {
+			o.Class = cmp.Or(l.Class, l.Name, "objects")
+			if len(shapes) > 1 {
 				o.Class += "." + shapeOf(*o)
 			}
 		}

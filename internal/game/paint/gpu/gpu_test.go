@@ -49,7 +49,8 @@ func frameAt(m moment, show func(*draw.Frame)) *draw.Frame {
 		log.Fatal(err)
 	}
 	for tick := range m.tick {
-		if session.Step(); tick == m.tick/2 {
+		session.Step()
+		if tick == m.tick/2 {
 			show(session.Scene().Draw(size.Dx(), size.Dy()))
 		}
 	}

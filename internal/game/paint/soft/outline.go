@@ -20,7 +20,8 @@ func outlineOf(img *image.RGBA) outline {
 				}
 				s.to = x + 1
 			}
-			if run++; p < 255<<24 {
+			run++
+			if p < 255<<24 {
 				run = 0
 			} else if run > s.solidTo-s.solidFrom {
 				s.solidFrom, s.solidTo = x+1-run, x+1

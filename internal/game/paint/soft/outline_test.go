@@ -25,7 +25,8 @@ func TestAnOutlineChangesNoPixel(t *testing.T) {
 	}
 	quick, slow := image.NewRGBA(image.Rect(0, 0, 60, 60)), image.NewRGBA(image.Rect(0, 0, 60, 60))
 	over(quick, &list, &outlines{})
-	if Over(slow, &list); !bytes.Equal(quick.Pix, slow.Pix) {
+	Over(slow, &list)
+	if !bytes.Equal(quick.Pix, slow.Pix) {
 		t.Error("the pictures differ")
 	}
 }
