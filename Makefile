@@ -14,7 +14,10 @@ else
 HAS_DISPLAY := yes
 endif
 
-.PHONY: run build static dist test bench lint screenshots clean
+# The packages that link a window's driver, or test the release packages.
+WINDOWED := /cmd/|/scripts/|/paint/gpu$$
+
+.PHONY: run build static dist quick test race bench lint screenshots clean
 
 # "make run DIR=my-game" opens a project.
 ifneq ($(HAS_DISPLAY),)
@@ -45,6 +48,16 @@ static:
 dist:
 	@scripts/packages dist
 	$(GO) run $(TAGS) ./scripts/dist -version "$(VERSION)"
+
+# All the tests that need no window, with fewer rounds of the long ones.
+quick:
+	@scripts/packages static
+	CGO_ENABLED=0 $(GO) test $(TAGS) -short $$($(GO) list $(TAGS) ./... | grep -Ev '$(WINDOWED)')
+
+# The race detector, on each package that starts a goroutine or a timer, or has job do so.
+race:
+	@scripts/packages build
+	$(GO) test $(TAGS) -race -short $$(grep -rlE --include='*.go' --exclude='*_test.go' '^\s*go |\.Go\(|AfterFunc|job\.(Run|Latest)' internal | xargs -n 1 dirname | sort -u | sed 's|^|./|')
 
 # The window tests come close to the 10 minutes that Go allows a package.
 test:
