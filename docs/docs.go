@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed *.md *.png
+//go:embed *.md programmers/*.md images/*.png
 var files embed.FS
 
 // FS returns the manual's Markdown pages and their pictures. Their names may change between releases.

@@ -30,6 +30,8 @@ func pages(t *testing.T) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	inFolders, _ := fs.Glob(FS(), "*/*.md")
+	names = append(names, inFolders...)
 	texts := map[string]string{}
 	for _, name := range append(names, "../README.md") {
 		text, err := os.ReadFile(name)

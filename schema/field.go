@@ -85,7 +85,7 @@ type Field struct {
 	Unset string
 	// Icon names a built-in sprite.
 	Icon string
-	// Says is a template that words the value: see docs/descriptions.md. Called is
+	// Says is a template that words the value: see docs/programmers/contributing.md. Called is
 	// a number's name where its label alone is unclear. Either may be empty.
 	Says, Called string
 
@@ -141,7 +141,7 @@ type Option struct {
 	// Says is a template that words the choice's object, or empty.
 	Says string
 	// Needs lists what the choice's subject must have for it to do anything, and
-	// Brings what an event has to offer: see docs/architecture.md.
+	// Brings what an event has to offer: see docs/programmers/architecture.md.
 	Needs, Brings []string
 	// Fields are what the choice's object gains, where the choice is its Tag.
 	Fields []*Field

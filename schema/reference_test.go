@@ -15,10 +15,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-var update = flag.Bool("update", false, "write docs/reference.md afresh")
+var update = flag.Bool("update", false, "write docs/programmers/reference.md afresh")
 
 const (
-	referenceFile = "../docs/reference.md"
+	referenceFile = "../docs/programmers/reference.md"
 	regenerate    = "go test ./schema -run Reference -update"
 )
 
@@ -30,7 +30,7 @@ func TestTheReferenceIsUpToDate(t *testing.T) {
 		}
 	}
 	if got, _ := os.ReadFile(referenceFile); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Errorf("docs/reference.md no longer matches the schemas. Run: %s", regenerate)
+		t.Errorf("docs/programmers/reference.md no longer matches the schemas. Run: %s", regenerate)
 	}
 }
 

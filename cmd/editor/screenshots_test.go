@@ -48,7 +48,7 @@ func TestScreenshots(t *testing.T) {
 		d.Move(image.Pt(600, 10))
 		time.Sleep(after)
 		d.look()
-		d.Save(filepath.Join(folder, name+".png"))
+		d.Save(filepath.Join(folder, "images", name+".png"))
 	}
 	d.find("Edit starter")
 	take("welcome", 2*time.Second)
@@ -59,7 +59,7 @@ func TestScreenshots(t *testing.T) {
 	d.click("Field /components/look/sprite")
 	d.Type("crystal")
 	d.Key("Return")
-	cut := d.film(filepath.Join(folder, "loop.gif"))
+	cut := d.film(filepath.Join(folder, "images", "loop.gif"))
 	d.click("Add component")
 	time.Sleep(700 * time.Millisecond)
 	d.click("Option Weapon")

@@ -24,7 +24,7 @@ import (
 var pageTemplate string
 
 // pageLink is a link from one page to another, up to its extension.
-var pageLink = regexp.MustCompile(`(href="[a-z-]+)\.md`)
+var pageLink = regexp.MustCompile(`(href="[a-z./-]+)\.md`)
 
 type page struct {
 	File, Title string
@@ -34,10 +34,10 @@ type page struct {
 // WriteManual writes the manual into a folder, as NAME.html for each page.
 func WriteManual(dir string) error {
 	files, err := Manual()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
 	for name, text := range files {
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777)
+		}
 		if err == nil {
 			err = atomicfile.WriteFile(filepath.Join(dir, name), text, 0o666)
 		}
@@ -50,19 +50,20 @@ func WriteManual(dir string) error {
 
 // Manual returns the web pages and their pictures, by name.
 func Manual() (map[string][]byte, error) {
-	entries, err := fs.ReadDir(docs.FS(), ".")
+	top, _ := fs.Glob(docs.FS(), "*.md")
+	names, err := fs.Glob(docs.FS(), "*/*")
 	if err != nil {
 		return nil, err
 	}
 	files, markdown := map[string][]byte{}, goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
 	var pages []page
-	for _, entry := range entries {
-		text, err := fs.ReadFile(docs.FS(), entry.Name())
+	for _, name := range append(top, names...) {
+		text, err := fs.ReadFile(docs.FS(), name)
 		if err != nil {
 			return nil, err
 		}
-		if path.Ext(entry.Name()) != ".md" {
-			files[entry.Name()] = text
+		if path.Ext(name) != ".md" {
+			files[name] = text
 			continue
 		}
 		var body bytes.Buffer
@@ -70,7 +71,7 @@ func Manual() (map[string][]byte, error) {
 			return nil, err
 		}
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		pages = append(pages, page{strings.TrimSuffix(entry.Name(), "md") + "html", title, template.HTML(pageLink.ReplaceAllString(body.String(), "$1.html"))})
+		pages = append(pages, page{strings.TrimSuffix(name, "md") + "html", title, template.HTML(pageLink.ReplaceAllString(body.String(), "$1.html"))})
 	}
 	frame := template.Must(template.New("").Parse(pageTemplate))
 	for _, this := range pages {

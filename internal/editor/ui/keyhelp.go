@@ -16,7 +16,7 @@ type keyGroup struct {
 	rows  [][2]string
 }
 
-// paneKeys are those that no menu shows. docs/keyboard.md has them too.
+// paneKeys are those that no menu shows. docs/designers/editor.md has them too.
 var paneKeys = []keyGroup{
 	{"Anywhere", [][2]string{
 		{"Tab, Shift+Tab", "Next or previous control"},

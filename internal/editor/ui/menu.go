@@ -148,7 +148,7 @@ func (e *Editor) playMenu() *fyne.Menu {
 	}, e.replayItems()...)...)
 }
 
-// gameKeys has the rows of the table in docs/playing.md.
+// gameKeys has the rows of the table in docs/designers/playing.md.
 var gameKeys = [][2]string{
 	{"Click", "Build, move, select or fire"},
 	{"1 to 9, 0", "Pick from the build bar, or take a card"},

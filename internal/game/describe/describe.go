@@ -1,6 +1,6 @@
 // Package describe tells content in plain sentences, for the editor and the game's tooltips.
 //
-// The wording is in the schemas, as x-says templates: docs/descriptions.md has
+// The wording is in the schemas, as x-says templates: docs/programmers/contributing.md has
 // the notation. This package fills them in, and knows the English of numbers,
 // names, filters, modifiers and patches. Broken content is told as far as it goes.
 package describe
