@@ -1,5 +1,5 @@
-// Package draw is the list of things to paint in one frame: all that a scene
-// says, and all that a painter hears. Lengths are pixels of the target, and
+// Package draw is the draw list, which a scene fills and a painter paints, with
+// the points, rectangles and colours that go into it. Lengths are pixels of the target, and
 // angles are radians, clockwise.
 package draw
 
@@ -37,46 +37,6 @@ type Op struct {
 	Color color.NRGBA
 }
 
-// White leaves a stamp as it is.
-var White = color.NRGBA{255, 255, 255, 255}
-
-// A Point is a place in pixels.
-type Point struct{ X, Y float32 }
-
-// Plus returns p moved by x and y.
-func (p Point) Plus(x, y float32) Point { return Point{p.X + x, p.Y + y} }
-
-// A Rect is a box by its top-left corner and its size.
-type Rect struct{ X, Y, W, H float32 }
-
-// Centre returns the middle of r.
-func (r Rect) Centre() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
-
-// Holds reports whether p lies in r.
-func (r Rect) Holds(p Point) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
-
-// Inset returns r with a margin taken off each side.
-func (r Rect) Inset(margin float32) Rect {
-	return Rect{r.X + margin, r.Y + margin, r.W - 2*margin, r.H - 2*margin}
-}
-
-// Square returns the box of that size around p.
-func Square(p Point, size float32) Rect { return Rect{p.X - size/2, p.Y - size/2, size, size} }
-
-// Round returns the nearest whole number.
-func Round(x float32) float32 { return float32(math.Floor(float64(x) + 0.5)) }
-
-// RGB makes an opaque colour from 0xRRGGBB.
-func RGB(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
-
-// Fade returns c with its opacity multiplied by a share.
-func Fade(c color.NRGBA, share float32) color.NRGBA {
-	c.A = uint8(float32(c.A)*min(max(share, 0), 1) + 0.5)
-	return c
-}
-
 // Reset empties the list and keeps its room.
 func (l *List) Reset() { l.Ops = l.Ops[:0] }
 
@@ -99,6 +59,19 @@ func (l *List) Disc(centre Point, radius float32, c color.NRGBA) { l.Ring(centre
 func (l *List) Ring(centre Point, radius, width float32, c color.NRGBA) {
 	radius = min(radius, 1<<16) // far past any screen, and still exact enough in a float32
 	l.Ops = append(l.Ops, Op{X: centre.X, Y: centre.Y, W: 2 * radius, H: 2 * radius, Radius: radius, Stroke: width, Color: c})
+}
+
+// DashedRing draws a ring of dashes, turned by an angle.
+func (l *List) DashedRing(centre Point, radius, width, turned float32, colour color.NRGBA) {
+	if radius < 1 || radius > 1<<14 {
+		return
+	}
+	dashes := min(max(int(radius/2.5), 8), 96)
+	step := 2 * math.Pi / float32(dashes)
+	for i := range dashes {
+		from := turned + float32(i)*step
+		l.Line(Polar(centre, from, radius), Polar(centre, from+step*0.45, radius), width, colour)
+	}
 }
 
 // Line draws a line with round ends.

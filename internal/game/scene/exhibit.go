@@ -9,44 +9,37 @@ import (
 
 // An Exhibit shows a game that is only watched: its stage, entities and
 // effects, with no HUD, no input and no sound.
-type Exhibit struct{ scene Scene }
+type Exhibit struct{ renderer *renderer }
 
 // NewExhibit makes an exhibit, which must be given a world with Show.
-func NewExhibit(cache *art.Cache) *Exhibit {
-	e := &Exhibit{}
-	e.scene.Art = cache
-	e.scene.hud = hud{view: &e.scene.View}
-	return e
-}
+func NewExhibit(cache *art.Cache) *Exhibit { return &Exhibit{newRenderer(cache)} }
 
 // Show moves the exhibit to another world.
-func (e *Exhibit) Show(world *sim.World) { e.scene.Show(world) }
+func (e *Exhibit) Show(world *sim.World) { e.renderer.show(world) }
 
 // Tick is Scene.Tick.
 func (e *Exhibit) Tick() {
-	s := &e.scene
-	s.clock++
-	s.effects.age(s.clock)
-	for _, event := range s.world.Events() {
-		s.react(event)
-	}
-	s.turn()
+	r := e.renderer
+	r.tick(func() {
+		for _, event := range r.world.Events() {
+			r.effects.showEvent(event)
+		}
+	})
 }
 
 // Draw is Scene.Draw, with the ranges of some entities, and a caption of a size in pixels.
 func (e *Exhibit) Draw(width, height int, ranged []ecs.ID, caption string, size float32) *draw.Frame {
-	s := &e.scene
-	s.resize(width, height)
-	s.begin(width, height, draw.Rect{W: float32(width), H: float32(height)})
+	r := e.renderer
+	r.begin(width, height, draw.Rect{W: float32(width), H: float32(height)})
 	for _, id := range ranged {
-		if s.world.Entities.Alive(id) {
-			s.Range(s.world.Row(id), *s.world.Positions.Get(id), draw.White, false)
+		if r.world.Entities.Alive(id) {
+			r.Range(r.world.Row(id), *r.world.Positions.Get(id), draw.White, false)
 		}
 	}
-	s.drawEntities()
-	s.drawEffects()
+	r.drawEntities()
+	r.effects.draw()
 	if caption != "" {
-		s.Art.Text(&s.Frame.List, caption, draw.Point{X: size * 0.8, Y: size * 1.2}, art.Style{Size: size, Color: draw.White, Halo: true})
+		r.Art.Text(&r.Frame.List, caption, draw.Point{X: size * 0.8, Y: size * 1.2}, art.Style{Size: size, Color: draw.White, Halo: true})
 	}
-	return &s.Frame
+	return &r.Frame
 }

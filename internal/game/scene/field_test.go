@@ -20,8 +20,8 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A viewing is a game of which only the field is drawn.
-type viewing struct {
+// A fieldViewer is a game of which only the field is drawn.
+type fieldViewer struct {
 	*Scene
 	painter soft.Painter
 	canvas  *image.RGBA
@@ -32,16 +32,16 @@ type deafControls struct{ Controls }
 
 func (deafControls) Hear(sim.Event) {}
 
-func watch(t testing.TB, project *content.Project, stage string) *viewing {
+func watch(t testing.TB, project *content.Project, stage string) *fieldViewer {
 	t.Helper()
 	program, err := sim.Compile(project, stage, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &viewing{Scene: New(sim.NewWorld(program, 1, nil), deafControls{}, art.NewCache()), canvas: image.NewRGBA(image.Rect(0, 0, 400, 260))}
+	return &fieldViewer{Scene: New(sim.NewWorld(program, 1, nil), deafControls{}, art.NewCache()), canvas: image.NewRGBA(image.Rect(0, 0, 400, 260))}
 }
 
-func (v *viewing) run(ticks int) *viewing {
+func (v *fieldViewer) run(ticks int) *fieldViewer {
 	for range ticks {
 		v.world.Step()
 		v.Tick()
@@ -49,27 +49,27 @@ func (v *viewing) run(ticks int) *viewing {
 	return v
 }
 
-func (v *viewing) compose() *draw.Frame {
+func (v *fieldViewer) compose() *draw.Frame {
 	size := v.canvas.Rect.Size()
 	v.begin(size.X, size.Y, draw.Rect{W: float32(size.X), H: float32(size.Y)})
-	v.drawEntities()
-	v.drawEffects()
+	v.renderer.drawEntities()
+	v.effects.draw()
 	return &v.Frame
 }
 
-func (v *viewing) picture() []byte {
+func (v *fieldViewer) picture() []byte {
 	v.painter.Paint(v.canvas, v.compose())
 	return bytes.Clone(v.canvas.Pix)
 }
 
 // brightness is that of the pixel at a point of the stage, in the last picture.
-func (v *viewing) brightness(at sim.Vec) int {
+func (v *fieldViewer) brightness(at sim.Vec) int {
 	p := v.Camera.Pixel(at)
 	c := v.canvas.RGBAAt(int(p.X), int(p.Y))
 	return int(c.R) + int(c.G) + int(c.B)
 }
 
-func (v *viewing) first(entity string) ecs.ID {
+func (v *fieldViewer) first(entity string) ecs.ID {
 	for _, id := range v.world.Identities.IDs() {
 		if v.world.Row(id).ID == entity {
 			return id
@@ -90,7 +90,7 @@ func parade(t testing.TB) *content.Project {
 // A duel is one tower at (3.5, 3.5) and one enemy at (5.5, 2.5). Its fields are JSON members to add.
 type duel struct{ tower, enemy, status, stage string }
 
-func (d duel) watch(t *testing.T) *viewing {
+func (d duel) watch(t *testing.T) *fieldViewer {
 	t.Helper()
 	more := func(members string) string { return strings.TrimSuffix(","+members, ",") }
 	return watch(t, fixture.Files{
@@ -106,8 +106,8 @@ func (d duel) watch(t *testing.T) *viewing {
 	}.Load(t), "s")
 }
 
-// film sums up the pictures of a duel's first second.
-func (d duel) film(t *testing.T) (sum uint32) {
+// frameHash sums up the pictures of a duel's first second.
+func (d duel) frameHash(t *testing.T) (sum uint32) {
 	t.Helper()
 	v := d.watch(t)
 	for range 8 {
@@ -171,11 +171,11 @@ func TestEveryCosmeticFieldChangesThePicture(t *testing.T) {
 		seen := map[uint32]string{}
 		for value := range strings.SplitSeq(c.values, "|") {
 			fill := strings.NewReplacer("§", value).Replace
-			film := duel{fill(c.tower), fill(c.enemy), fill(c.status), fill(c.stage)}.film(t)
-			if other, alike := seen[film]; alike {
+			frameHash := duel{fill(c.tower), fill(c.enemy), fill(c.status), fill(c.stage)}.frameHash(t)
+			if other, alike := seen[frameHash]; alike {
 				t.Errorf("in %v, %s looks like %s", c.duel, value, other)
 			}
-			seen[film] = value
+			seen[frameHash] = value
 		}
 	}
 }
@@ -191,9 +191,9 @@ func TestEveryEventIsSeenAndPasses(t *testing.T) {
 		if kind == sim.Afflicted {
 			amount = 0
 		}
-		v.react(sim.Event{Kind: kind, Entity: id, Type: v.world.Row(id).Type, At: sim.Vec{X: 3.5, Y: 3.5}, To: sim.Vec{X: 5, Y: 1}, Amount: amount})
-		v.pose(id).aim = view.AtRest.Aim
-		if bytes.Equal(still, v.run(3).picture()) && bytes.Equal(still, v.run(dribbleTicks).picture()) {
+		v.effects.showEvent(sim.Event{Kind: kind, Entity: id, Type: v.world.Row(id).Type, At: sim.Vec{X: 3.5, Y: 3.5}, To: sim.Vec{X: 5, Y: 1}, Amount: amount})
+		v.animation(id).aim = view.AtRest.Aim
+		if bytes.Equal(still, v.run(3).picture()) && bytes.Equal(still, v.run(accumulateTicks).picture()) {
 			t.Errorf("event %d is not seen", kind)
 		}
 		if !bytes.Equal(still, v.run(200).picture()) {
@@ -270,10 +270,10 @@ func TestWhatIsSteeredFacesItsWay(t *testing.T) {
 		enemy: `"walker": {"speed": 0.1}, "steering": {"type": "chase"}`,
 	}.watch(t).run(5)
 	dart, goblin := art.Named("dart"), art.Named("goblin")
-	if s := v.stance(v.first("dart"), &dart); dart.Facing != art.TurnsRight || s.Heading > -0.4 || s.Heading < -0.5 {
+	if s := v.pose(v.first("dart"), &dart); dart.Facing != art.TurnsRight || s.Heading > -0.4 || s.Heading < -0.5 {
 		t.Errorf("a dart thrown up and to the right is %q, at %g", dart.Facing, s.Heading)
 	}
-	if s := v.stance(v.first("e"), &goblin); goblin.Facing != art.FacesRight || !s.Leftwards {
+	if s := v.pose(v.first("e"), &goblin); goblin.Facing != art.FacesRight || !s.Leftwards {
 		t.Errorf("a creature that chases to the left is %q, and mirrored: %v", goblin.Facing, s.Leftwards)
 	}
 }
@@ -291,8 +291,8 @@ func TestAHitFlashesBright(t *testing.T) {
 }
 
 func TestBurningIsOneNumberNowAndThen(t *testing.T) {
-	v := duel{status: `"damagePerSecond": 12`, enemy: onAppearing(`{"effect": "apply", "status": "s"}`)}.watch(t).run(dribbleTicks + 5)
-	if all := v.effects.floaters; len(all) != 1 || glanced(all[0].amount) != 6 {
+	v := duel{status: `"damagePerSecond": 12`, enemy: onAppearing(`{"effect": "apply", "status": "s"}`)}.watch(t).run(accumulateTicks + 5)
+	if all := v.effects.floaters; len(all) != 1 || roundForDisplay(all[0].amount) != 6 {
 		t.Errorf("half a second of 12 a second shows %+v", all)
 	}
 }

@@ -1,220 +1,120 @@
 package scene
 
 import (
-	"fmt"
-	"math"
-
-	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
 )
 
 // The heights of the bars, in units.
 const (
-	topBar    = 36
-	xpBar     = 16
-	bottomBar = 66
+	topBarHeight   = 36
+	xpBarHeight    = 16
+	buildBarHeight = 66
 )
 
-var xpColor = draw.RGB(0x52d6e8)
-
-// between is the part of the screen between the bars.
-func (s *Scene) between() draw.Rect {
-	top, bottom := topBar*s.unit, s.height
-	if s.stakes.xp {
-		top += xpBar * s.unit
-	}
-	if len(s.world.Shop) > 0 {
-		bottom -= bottomBar * s.unit
-	}
-	return draw.Rect{Y: top, W: s.width, H: bottom - top}
+// A hud draws all that lies over the field: bars, panels, banners and tooltips.
+type hud struct {
+	*game
+	selection *selection
+	steering  *steering
+	topBar    topBar
 }
 
-func (s *Scene) drawHUD() {
-	s.drawLeakFlash()
-	s.drawReach()
-	s.describeHovered()
-	s.drawCounters()
-	s.drawBanners(s.drawBosses())
-	s.drawSelection()
-	s.drawShop()
-	if s.Lens.Reviewing {
-		s.drawBriefly()
-		s.drawTopBar()
+func (h *hud) draw() {
+	h.drawLeakFlash()
+	h.drawCursor()
+	h.hoverTooltip()
+	h.drawCounters()
+	h.drawBanners(h.drawBosses())
+	h.drawSelection()
+	h.drawShop()
+	if h.lens.Reviewing {
+		h.drawReviewStrip()
+		h.topBar.draw()
 	} else {
-		s.drawOffer()
-		s.drawTopBar()
-		s.drawEnd()
+		h.drawOffer()
+		h.topBar.draw()
+		h.drawEnd()
 	}
-	s.finishHUD()
+	h.endFrame()
 }
 
-// A reading is one of the figures in the top bar.
-type reading struct {
-	name, symbol, text string
-	// least is the width that it keeps, in units, so that its neighbours stay still.
-	least float32
-}
-
-func (s *Scene) readings() []reading {
-	w, stage := s.world, &s.world.Program.Stage
-	var all []reading
-	if s.stakes.lives {
-		all = append(all, reading{"Lives", "heart", Short(float64(w.Lives)), 18})
-	}
-	if s.stakes.gold {
-		all = append(all, reading{"Gold", "coin", Short(float64(w.Gold)), 32})
-	}
-	if stage.Goal == sim.Survive {
-		all = append(all, reading{"Time left to survive", "hourglass", prose.Clock(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
-	}
-	begun := 0
-	for i := range w.Waves {
-		if w.Waves[i].Begun {
-			begun++
-		}
-	}
-	if stage.RepeatFrom >= 0 {
-		all = append(all, reading{"The waves never end", "flag", fmt.Sprint("Wave ", begun), 0})
-	} else if len(w.Waves) > 0 {
-		all = append(all, reading{"Waves", "flag", fmt.Sprintf("Wave %d/%d", begun, len(w.Waves)), 0})
-	}
-	return all
-}
-
-func (s *Scene) drawTopBar() {
-	u, bar := s.unit, draw.Rect{W: s.width, H: s.between().Y}
-	s.Frame.Box(bar, 0, barColor)
-	s.cover("Top bar", bar)
-	pen := draw.Point{X: s.drawHero(10 * u), Y: topBar * u / 2}
-	for _, r := range s.readings() {
-		s.icon(art.Named(r.symbol), pen.Plus(10*u, 0), 20, draw.White)
-		width := 25*u + max(s.text(r.text, pen.Plus(25*u, 0), 15, draw.White, art.Left), r.least*u)
-		s.hint(draw.Rect{X: pen.X, W: width, H: topBar * u}, r.name)
-		pen.X += width + 12*u
-	}
-	left := s.drawNextWave(pen)
-	s.drawXP()
-	s.drawStageName(left, s.drawCards(left, s.drawTools()))
-}
-
-// drawHero draws the health of the most hurt of those that must be kept alive, and returns its right edge.
-func (s *Scene) drawHero(left float32) float32 {
-	w, u := s.world, s.unit
-	if w.Program.Stage.Protect == 0 {
-		return left
-	}
-	var hero *sim.Row
-	var worst sim.Vitals
-	for _, id := range w.Vitals.IDs() {
-		if v := w.Vitals.Get(id); w.Identities.Get(id).Protected && (hero == nil || v.Now/v.Max < worst.Now/worst.Max) {
-			hero, worst = w.Row(id), *v
-		}
-	}
-	if hero == nil {
-		return left
-	}
-	s.icon(s.portraitOf(hero.Type), draw.Point{X: left + 11*u, Y: topBar * u / 2}, 22, draw.White)
-	area, colour := draw.Rect{X: left + 27*u, Y: 9 * u, W: 84 * u, H: 18 * u}, healthColors[sim.Player]
-	if worst.Now < 0.3*worst.Max {
-		colour = badColor
-	}
-	s.meter(area, worst.Now/worst.Max, colour)
-	s.haloText(outOf(worst.Now, worst.Max), area.Centre(), 11, draw.White, art.Centre)
-	s.hint(area, "Keep "+hero.Name+" alive")
-	return area.X + area.W + 12*u
-}
-
-func (s *Scene) portraitOf(t *sim.Type) art.Figure { return s.IconOf(t.Icon, s.Figure(t, t.Side())) }
-
-// drawNextWave draws the wait for the next wave, as a button if it can be called, and returns its right edge.
-func (s *Scene) drawNextWave(pen draw.Point) float32 {
-	w, u, next := s.world, s.unit, math.Inf(1)
-	for i := range w.Waves {
-		if !w.Waves[i].Begun {
-			next = min(next, w.Waves[i].Start-w.Time())
-		}
-	}
-	area, wait := draw.Rect{X: pen.X - 4*u, Y: 5 * u, W: 76 * u, H: 26 * u}, Short(math.Ceil(max(next, 0)))+" s"
-	switch wave, _, err := w.Callable(); {
-	case w.Over() || len(w.Waves) == 0:
-		return pen.X
-	case err == nil:
-		label := "Call · " + wait
-		if math.IsInf(next, 1) {
-			label = "Call next"
-		}
-		s.button(area, label, !math.IsInf(next, 1), s.callWave)
-		s.hint(area, fmt.Sprintf("Call wave %d now (N)", wave+1))
-	case !math.IsInf(next, 1):
-		s.text("next in "+wait, pen.Plus(-4*u, 0), 12, dimColor, art.Left)
-	}
-	return area.X + area.W + 6*u
-}
-
-func (s *Scene) callWave() {
-	if !s.choosing() {
-		s.act(sim.Action{Do: sim.Call})
+func (h *hud) drawLeakFlash() {
+	if left := h.messages.leakUntil - h.clock; left > 0 {
+		h.Frame.Outline(h.between(), 0, 8*h.unit, draw.Fade(badColor, float32(left)/30))
 	}
 }
 
-func (s *Scene) drawXP() {
-	w, u := s.world, s.unit
-	if !s.stakes.xp {
+// drawCursor shows what the pointer does: the sights of a weapon, and how far it draws orbs in.
+func (h *hud) drawCursor() {
+	if _, onField := h.pointed(); !onField || h.selection.holding || h.selection.moving {
 		return
 	}
-	middle, needed := (topBar+xpBar/2-2)*u, w.XPNeeded()
-	left := 10*u + max(s.text(fmt.Sprint("Level ", w.Level), draw.Point{X: 10 * u, Y: middle}, 11, xpColor, art.Left), 44*u) + 6*u
-	figures := Short(math.Floor(w.XP)) + " / " + Short(needed) + " XP"
-	right := s.width - 8*u - max(s.text(figures, draw.Point{X: s.width - 8*u, Y: middle}, 11, dimColor, art.Right), 64*u) - 6*u
-	s.meter(draw.Rect{X: left, Y: middle - 5*u, W: right - left, H: 10 * u}, w.XP/needed, xpColor)
+	if h.gathers() && len(h.world.Orbs.IDs()) > 0 {
+		h.Frame.Ring(h.pointer, float32(h.world.Player.PickupRange)*h.Camera.Tile, max(1.5*h.unit, 1), draw.Fade(xpColor, 0.55))
+	}
+	if aims(h.world) {
+		h.Frame.Ring(h.pointer, 10*h.unit, 4*h.unit, draw.Fade(draw.Ink, 0.6))
+		h.Frame.Ring(h.pointer, 9*h.unit, 2*h.unit, draw.White)
+		h.Frame.Disc(h.pointer, 1.5*h.unit, draw.White)
+	}
 }
 
-// drawTools draws the buttons at the right of the top bar, and returns their left edge.
-func (s *Scene) drawTools() float32 {
-	u, edge := s.unit, s.width-4*s.unit
-	place := func(width float32) draw.Rect {
-		edge -= (width + 4) * u
-		return draw.Rect{X: edge, Y: 5 * u, W: width * u, H: 26 * u}
-	}
-	if menu := s.controls.Menu(); menu != nil {
-		area := place(28)
-		s.plate("Stages", area, false, menu)
-		for _, y := range []float32{-6, -1, 4} {
-			s.Frame.Box(draw.Rect{X: area.X + 7*u, Y: area.Centre().Y + y*u, W: 14 * u, H: 2 * u}, u, draw.White)
+// drawReviewStrip stands in for an offer and the end screen, in a strip along the foot of the field.
+func (h *hud) drawReviewStrip() {
+	w, u, room := h.world, h.unit, h.between()
+	area := draw.Rect{X: 6 * u, Y: room.Y + room.H - 28*u, W: h.width - 12*u, H: 24 * u}
+	switch {
+	case w.Over():
+		e := h.ending()
+		h.drawBanner(banner{e.title, e.colour, 13, h.clock}, area)
+	case choosing(h.world):
+		pitch := min(area.W/float32(len(w.Offer)), 150*u)
+		area.X, area.W = (h.width-pitch*float32(len(w.Offer)))/2, pitch-4*u
+		for i, id := range w.Offer {
+			card := &w.Program.Cards[id]
+			h.button(area, h.fitted(card.Name, 13, area.W-10*u), false, func() { h.pickCard(i) })
+			if h.hovers(area) {
+				h.addTooltip(area, "Take "+card.Name, describeCard(h.world, card)...)
+			}
+			area.X += pitch
 		}
-		s.hint(area, "Stages (Esc)")
-	}
-	s.muteButton(place(28))
-	speed := place(38)
-	s.button(speed, Short(s.controls.Speed())+"×", false, s.cycleSpeed)
-	s.hint(speed, "Speed (F)")
-	pause := place(28)
-	s.plate("Pause", pause, s.controls.Paused(), s.togglePause)
-	for _, x := range []float32{-5, 1.5} {
-		s.Frame.Box(draw.Rect{X: pause.Centre().X + x*u, Y: pause.Centre().Y - 6*u, W: 3.5 * u, H: 12 * u}, u, draw.White)
-	}
-	s.hint(pause, "Pause (Space)")
-	return edge - 10*u
-}
-
-func (s *Scene) drawStageName(left, right float32) {
-	u, program := s.unit, s.world.Program
-	if room := right - left - 28*u; room > 30*u {
-		at := draw.Point{X: right - 4*u, Y: topBar * u / 2}
-		width := s.text(s.fitted(program.Name, 13, room), at, 13, dimColor, art.Right)
-		s.icon(s.IconOf(program.Icon, art.Named("map")), at.Plus(-width-14*u, 0), 18, draw.White)
-		s.hint(draw.Rect{X: at.X - width - 24*u, W: width + 24*u, H: topBar * u}, program.Name, passage{program.Description, dimColor})
 	}
 }
 
-func (s *Scene) togglePause() { s.controls.SetPaused(!s.controls.Paused()) }
+func (h *hud) hoverTooltip() {
+	at, onField := h.pointed()
+	if !onField || h.selection.holding || h.selection.moving {
+		return
+	}
+	if h.running() && (aims(h.world) || h.gathers() && h.clock < h.steering.moved+restTicks) {
+		return
+	}
+	if id, found := h.EntityAt(at); found && id != h.selection.selected {
+		row := h.world.Row(id)
+		h.tooltip = tooltip{row.Name, append(condition(h.world, id), describeRow(h.world, row)...), draw.Square(h.Camera.Pixel(*h.world.Positions.Get(id)), h.Camera.Tile*view.ScaleOf(row))}
+	}
+}
 
-func (s *Scene) cycleSpeed() {
-	if speed := s.controls.Speed(); speed < 4 {
-		s.controls.SetSpeed(speed * 2)
-	} else {
-		s.controls.SetSpeed(1)
+// restTicks is how long a pointer that has other work must rest to bring up a tooltip.
+const restTicks = 30
+
+// drawCounters lists the stage's own counters that have a colour, down the left of the field.
+func (h *hud) drawCounters() {
+	w, u, room := h.world, h.unit, h.between()
+	if !w.Entities.Alive(w.Director) {
+		return
+	}
+	row, area := w.Row(w.Director), draw.Rect{X: 8 * u, Y: room.Y + 6*u, W: 126 * u, H: 22 * u}
+	for i, count := range w.Counts.Get(w.Director) {
+		colour, shown := art.ParseColor(row.Counters[i].Color)
+		if !shown || area.Y+area.H > room.Y+room.H {
+			continue
+		}
+		h.meter(area, count.Value/row.Get(row.Counters[i].Max), draw.Fade(colour, 0.6))
+		h.Frame.Outline(area, 4*u, max(u, 1), colour)
+		h.haloText(h.fitted(counted(row, i, count), 11, area.W-10*u), area.Centre(), 11, draw.White, art.Centre)
+		area.Y += area.H + 4*u
 	}
 }

@@ -7,18 +7,18 @@ import (
 )
 
 // Buttons returns what the last frame had to click on, by name.
-func (h *hud) Buttons() map[string]draw.Rect {
+func (ui *widgets) Buttons() map[string]draw.Rect {
 	areas := map[string]draw.Rect{}
-	for _, b := range h.buttons {
+	for _, b := range ui.buttons {
 		areas[b.name] = b.area
 	}
 	return areas
 }
 
-// Tip returns the words of the last frame's tip.
-func (h *hud) Tip() string {
-	text := h.tip.title
-	for _, p := range h.tip.body {
+// Tip returns the words of the last frame's tooltip.
+func (ui *widgets) Tip() string {
+	text := ui.tooltip.title
+	for _, p := range ui.tooltip.body {
 		text += "\n" + p.text
 	}
 	return text
@@ -26,19 +26,19 @@ func (h *hud) Tip() string {
 
 func (s *Scene) Readings() string {
 	var all []string
-	for _, r := range s.readings() {
+	for _, r := range s.hud.topBar.readings() {
 		all = append(all, r.symbol+" "+r.text)
 	}
 	return strings.Join(all, ", ")
 }
 
 func (s *Scene) Ending() string {
-	e := s.ending()
+	e := s.hud.ending()
 	return e.title + " | " + e.cause + " | " + e.figures
 }
 
 func (s *Scene) Banners() (texts []string) {
-	for _, b := range s.news.banners {
+	for _, b := range s.messages.banners {
 		texts = append(texts, b.text)
 	}
 	return texts

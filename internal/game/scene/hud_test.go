@@ -15,50 +15,50 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A sitting is a person at a game, who sees a frame after all that they do.
-type sitting struct {
+// A player is a person at a game, who sees a frame after all that they do.
+type player struct {
 	*play.Session
 	t     *testing.T
 	scene *scene.Scene
 }
 
-func sit(t *testing.T, files fixture.Files) sitting {
+func newPlayer(t *testing.T, files fixture.Files) player {
 	t.Helper()
 	session, err := play.New(files.Load(t), "s", play.Options{Setup: sim.Setup{Seed: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := sitting{session, t, session.Scene()}
+	s := player{session, t, session.Scene()}
 	s.look()
 	return s
 }
 
-func (s sitting) look() { s.scene.Draw(680, 470) }
+func (s player) look() { s.scene.Draw(680, 470) }
 
-func (s sitting) wait(ticks int) {
+func (s player) wait(ticks int) {
 	for range ticks {
 		s.Advance(time.Second / sim.TicksPerSecond)
 	}
 	s.look()
 }
 
-func (s sitting) pointAt(x, y float64) {
+func (s player) pointAt(x, y float64) {
 	s.scene.MovePointer(s.scene.Camera.Pixel(sim.Vec{X: x, Y: y}))
 	s.look()
 }
 
-func (s sitting) clickAt(x, y float64) {
+func (s player) clickAt(x, y float64) {
 	s.pointAt(x, y)
 	s.scene.Click()
 	s.look()
 }
 
-func (s sitting) offers(button string) bool {
+func (s player) offers(button string) bool {
 	_, there := s.scene.Buttons()[button]
 	return there
 }
 
-func (s sitting) hover(button string) {
+func (s player) hover(button string) {
 	s.t.Helper()
 	if !s.offers(button) {
 		s.t.Fatalf("no button %q among %q", button, slices.Sorted(maps.Keys(s.scene.Buttons())))
@@ -67,14 +67,14 @@ func (s sitting) hover(button string) {
 	s.look()
 }
 
-func (s sitting) click(button string) {
+func (s player) click(button string) {
 	s.t.Helper()
 	s.hover(button)
 	s.scene.Click()
 	s.look()
 }
 
-func (s sitting) press(keys ...string) {
+func (s player) press(keys ...string) {
 	for _, key := range keys {
 		s.scene.PressKey(key)
 		s.look()
@@ -82,7 +82,7 @@ func (s sitting) press(keys ...string) {
 }
 
 // first returns where the oldest entity is.
-func (s sitting) first() sim.Vec { return *s.World().Positions.Get(s.World().Identities.IDs()[0]) }
+func (s player) first() sim.Vec { return *s.World().Positions.Get(s.World().Identities.IDs()[0]) }
 
 func want[T comparable](t *testing.T, what string, got, wanted T) {
 	t.Helper()
@@ -101,7 +101,7 @@ func draft() fixture.Files {
 	}
 }
 
-func (s sitting) levelUp() {
+func (s player) levelUp() {
 	s.t.Helper()
 	s.pointAt(5, 3)
 	for range 60 {
@@ -114,7 +114,7 @@ func (s sitting) levelUp() {
 }
 
 func TestAnOfferFreezesTheGameAndIgnoresALateClick(t *testing.T) {
-	s := sit(t, draft())
+	s := newPlayer(t, draft())
 	s.levelUp()
 	w := s.World()
 	tick, offer := w.Tick, slices.Clone(w.Offer)
@@ -133,7 +133,7 @@ func TestAnOfferFreezesTheGameAndIgnoresALateClick(t *testing.T) {
 }
 
 func TestADigitPicksACardEvenWhilePaused(t *testing.T) {
-	s := sit(t, draft())
+	s := newPlayer(t, draft())
 	s.levelUp()
 	second := s.World().Offer[1]
 	s.press("Space", "4", "0", "2")
@@ -147,7 +147,7 @@ func TestManyCardsFoldIntoATray(t *testing.T) {
 		held = append(held, fmt.Sprintf(`"c%02d": 2`, i))
 	}
 	files["stages/s.json"] = `{"size": [4, 4], "cards": {` + strings.Join(held, ",") + `}}`
-	s := sit(t, files)
+	s := newPlayer(t, files)
 	want(t, "the last card in the bar", s.offers("Held C39"), false)
 	for name := range s.scene.Buttons() {
 		if strings.HasPrefix(name, "+") {
@@ -170,7 +170,7 @@ func workshop() fixture.Files {
 }
 
 func TestThePanelUpgradesMovesAndSells(t *testing.T) {
-	s := sit(t, workshop())
+	s := newPlayer(t, workshop())
 	s.press("1")
 	s.clickAt(2.5, 2.5)
 	s.press("Escape")
@@ -203,7 +203,7 @@ func TestEveryLevelOfManyCanBeReachedAndThePanelFits(t *testing.T) {
 		levels = append(levels, fmt.Sprintf(`"b%d": {"cost": %d, "description": %q}`, i, i+1, long))
 	}
 	files["towers/t.json"] = `{"description": "` + long + `", "components": {"buildable": {"cost": 0}}, "levels": {` + strings.Join(levels, ",") + `}}`
-	s := sit(t, files)
+	s := newPlayer(t, files)
 	s.press("1")
 	s.clickAt(2.5, 2.5)
 	s.clickAt(2.5, 2.5)
@@ -226,7 +226,7 @@ func shop(towers int) fixture.Files {
 
 func TestTheBuildBarHoldsAnyNumberOfTowers(t *testing.T) {
 	for _, count := range []int{0, 16, 40} {
-		s := sit(t, shop(count))
+		s := newPlayer(t, shop(count))
 		want(t, "the bar", s.offers("Build bar"), count > 0)
 		want(t, "pages", s.offers("›"), count > 16)
 		if count > 16 {
@@ -248,7 +248,7 @@ func TestWhatIsHeldBeforeTheFirstFrameIsOnShow(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := sitting{session, t, session.Scene()}
+	s := player{session, t, session.Scene()}
 	s.scene.Hold("t25")
 	s.look()
 	want(t, "its slot", s.offers("T25"), true)
@@ -257,7 +257,7 @@ func TestWhatIsHeldBeforeTheFirstFrameIsOnShow(t *testing.T) {
 func TestACardStocksTheBuildBar(t *testing.T) {
 	files := draft()
 	files["cards/a.json"] = `{"name": "A", "only": {"entities": ["t"]}, "components": {"buildable": {"cost": 0}}}`
-	s := sit(t, files)
+	s := newPlayer(t, files)
 	s.levelUp()
 	want(t, "the bar before the card", s.offers("Build bar"), false)
 	s.wait(60)
@@ -268,7 +268,7 @@ func TestACardStocksTheBuildBar(t *testing.T) {
 }
 
 func TestClicksCallsAndBanners(t *testing.T) {
-	s := sit(t, fixture.Files{
+	s := newPlayer(t, fixture.Files{
 		"objects/bell.json": `{"components": {"rules": {"ring": {"when": {"event": "click"}, "do": [
 			{"effect": "gold", "amount": 5}, {"effect": "show", "visual": "banner", "text": "Dong", "seconds": 2}]}}}}`,
 		"enemies/e.json": `{"components": {"walker": {"speed": 0}}}`,
@@ -298,7 +298,7 @@ func TestTheFiguresAndTheEndFitTheStage(t *testing.T) {
 		{`"goal": {"type": "survive", "seconds": 61}`, "hourglass 1:01", "Victory | You held out for 1:01. | "},
 		{`"goal": {"type": "survive", "seconds": 9}, "protect": "egg", "placed": [{"entity": "egg", "at": [1, 1]}]`, "hourglass 0:09", "Defeat | The egg has fallen. | lasted 0:02 of 0:09"},
 	} {
-		s := sit(t, fixture.Files{
+		s := newPlayer(t, fixture.Files{
 			"enemies/e.json":   `{"components": {"walker": {"speed": 5}}}`,
 			"objects/egg.json": `{"name": "The egg", "components": {"health": {"max": 5}, "lifetime": {"seconds": 2}}}`,
 			"stages/s.json":    `{"size": [4, 4], ` + c.stage + `}`,
@@ -319,19 +319,19 @@ func TestBossesAndCountersAreShownWithLiveNumbers(t *testing.T) {
 		"stages/s.json": `{"size": [10, 6], "counters": {"doom": {"start": 3, "color": "#f0f"}},
 			"placed": [{"entity": "t", "at": [0.5, 4.5]}, {"entity": "e", "at": [5, 4]}]}`,
 	}
-	magenta := func(s sitting) bool {
+	magenta := func(s player) bool {
 		return slices.ContainsFunc(s.scene.Draw(680, 470).Ops, func(op draw.Op) bool { return op.Color == draw.RGB(0xff00ff) })
 	}
-	s := sit(t, files)
+	s := newPlayer(t, files)
 	s.wait(70)
 	want(t, "a counter with a colour", magenta(s), true)
 	s.scene.MovePointer(draw.Point{X: 340, Y: 46}) // on the boss's bar
 	s.look()
-	if tip := s.scene.Tip(); !strings.HasPrefix(tip, "Ogre\nHealth 100 / 100 · Shield 30\nHex ×2, 9 s: Unlucky.") {
-		t.Errorf("the tip is %q", tip)
+	if tooltip := s.scene.Tip(); !strings.HasPrefix(tooltip, "Ogre\nHealth 100 / 100 · Shield 30\nHex ×2, 9 s: Unlucky.") {
+		t.Errorf("the tip is %q", tooltip)
 	}
 	files["stages/s.json"] = strings.Replace(files["stages/s.json"], `, "color": "#f0f"`, "", 1)
-	want(t, "a counter with none", magenta(sit(t, files)), false)
+	want(t, "a counter with none", magenta(newPlayer(t, files)), false)
 }
 
 func shooter() fixture.Files {
@@ -346,7 +346,7 @@ func shooter() fixture.Files {
 }
 
 func TestKeysSteerAndDoNothingElse(t *testing.T) {
-	s := sit(t, shooter())
+	s := newPlayer(t, shooter())
 	s.clickAt(2.5, 2.5)
 	for _, c := range []struct {
 		down, up string
@@ -375,7 +375,7 @@ func TestKeysSteerAndDoNothingElse(t *testing.T) {
 }
 
 func TestTheButtonFiresWhileItIsHeld(t *testing.T) {
-	s := sit(t, shooter())
+	s := newPlayer(t, shooter())
 	dealt := func(ticks int) (damage float64) {
 		s.wait(ticks)
 		for _, amount := range s.World().DamageBy {
@@ -398,7 +398,7 @@ func TestTheButtonFiresWhileItIsHeld(t *testing.T) {
 }
 
 func TestTheTileJustBuiltOnIsNotRefusedUntilThePointerReturns(t *testing.T) {
-	s := sit(t, fixture.Files{
+	s := newPlayer(t, fixture.Files{
 		"towers/t.json": `{"components": {"buildable": {"cost": 1}}}`,
 		"stages/s.json": `{"size": [12, 5], "gold": 9, "goal": {"type": "none"}}`,
 	})

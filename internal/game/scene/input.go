@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -11,179 +10,137 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-// MovePointer puts the pointer on a pixel of the last frame.
-func (s *Scene) MovePointer(p draw.Point) {
-	if p != s.pointer {
-		s.hands.moved = s.clock
-	}
-	s.pointer, s.hasPointer = p, true
-	if s.justBuilt != nil && *s.justBuilt != s.Camera.Point(p).Tile() {
-		s.justBuilt = nil
-	}
+// input turns the pointer and the keys into actions, or passes them on to the
+// widgets, the selection or the steering.
+type input struct {
+	*game
+	*selection
+	*steering
 }
 
-// pointed returns the point of the stage under the pointer, unless the HUD is.
-func (s *Scene) pointed() (sim.Vec, bool) {
-	_, covered := s.buttonAt()
-	return s.Camera.Point(s.pointer), s.hovers(s.between()) && !covered && (s.Lens.Reviewing || !s.world.Over() && !s.choosing())
+// MovePointer puts the pointer on a pixel of the last frame.
+func (in *input) MovePointer(p draw.Point) {
+	if p != in.pointer {
+		in.moved = in.clock
+	}
+	in.pointer, in.hasPointer = p, true
+	if in.justBuilt != nil && *in.justBuilt != in.Camera.Point(p).Tile() {
+		in.justBuilt = nil
+	}
 }
 
 // Click is Press and Release.
-func (s *Scene) Click() {
-	s.Press()
-	s.Release()
+func (in *input) Click() {
+	in.Press()
+	in.Release()
 }
 
 // Press puts the main button down where the pointer is.
-func (s *Scene) Press() {
-	if !s.pressButton() {
-		s.pressField()
+func (in *input) Press() {
+	if !in.pressButton() {
+		in.pressField()
 	}
 }
 
-func (s *Scene) pressField() {
-	s.dropStaleChoices()
-	at, onField := s.pointed()
+func (in *input) pressField() {
+	in.dropStale()
+	at, onField := in.pointed()
 	if !onField {
 		return
 	}
-	s.trayOpen = false
-	switch w := s.world; {
-	case w.Over() || s.choosing(): // under review, the field is only to be looked at
-		s.tellClick(at, false)
-	case s.moving:
-		from := *w.Positions.Get(s.selected)
-		s.moving = from.Tile() != at.Tile() && !s.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
-	case s.holding && s.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[s.held].ID, At: at.Tile()}):
-		s.holding, s.justBuilt = w.Rows.Built(s.held, 0).Cost() <= w.Gold, new(at.Tile())
+	in.trayOpen = false
+	switch w := in.world; {
+	case w.Over() || choosing(in.world): // under review, the field is only to be looked at
+		in.reportClick(at, false)
+	case in.moving:
+		from := *w.Positions.Get(in.selected)
+		in.moving = from.Tile() != at.Tile() && !in.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
+	case in.holding && in.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[in.held].ID, At: at.Tile()}):
+		in.holding, in.justBuilt = w.Rows.Built(in.held, 0).Cost() <= w.Gold, new(at.Tile())
 	default:
-		s.pressEntity(at)
+		in.pressEntity(at)
 	}
 }
 
 // pressEntity is a press that builds and moves nothing.
-func (s *Scene) pressEntity(at sim.Vec) {
-	w, clicked := s.world, false
+func (in *input) pressEntity(at sim.Vec) {
+	w, clicked := in.world, false
 	if _, answers := w.Clickable(rounded(at)); answers {
-		clicked = s.act(sim.Action{Do: sim.Click, At: rounded(at)})
+		clicked = in.act(sim.Action{Do: sim.Click, At: rounded(at)})
 	}
-	s.tellClick(at, clicked)
-	id, found := s.EntityAt(at)
+	in.reportClick(at, clicked)
+	id, found := in.EntityAt(at)
 	switch {
-	case s.holding:
+	case in.holding:
 		// A click that misses its build keeps it in hand, unless it meant a tower.
 		if found && !clicked && w.Occupies(id) {
-			s.choose(id)
+			in.choose(id)
 		}
-	case found && s.manages(id):
-		s.choose(id)
-	case s.aims():
-		s.choose(ecs.ID{})
-		h := &s.hands
-		h.at, h.pointed, h.fired, h.trigger, h.tapped = rounded(at), true, true, true, s.running()
+	case found && manages(in.world, id):
+		in.choose(id)
+	case aims(in.world):
+		in.choose(ecs.ID{})
+		in.fireAt(at)
 	case !clicked:
-		s.choose(id)
+		in.choose(id)
 	}
-}
-
-func (s *Scene) choose(id ecs.ID) {
-	s.selected, s.holding, s.moving, s.levelPage, s.justBuilt = id, false, false, 0, nil
-}
-
-// dropStaleChoices lets go of what a death or an edit has taken away.
-func (s *Scene) dropStaleChoices() {
-	w := s.world
-	s.holding = s.holding && slices.Contains(w.Shop, s.held) && !w.Over()
-	if !w.Entities.Alive(s.selected) || w.Over() {
-		s.selected, s.moving = ecs.ID{}, false
-	}
-	s.moving = s.moving && w.Movable(s.selected)
-}
-
-// closestTile is the largest that the player can make a tile, in pixels.
-const closestTile = 128
-
-// Zoom comes closer by some notches of a wheel, or with a negative number goes
-// back, as far as the whole stage. The point under the pointer stays there.
-func (s *Scene) Zoom(notches float64) {
-	if notches == 0 || s.area.W == 0 {
-		return
-	}
-	anchor := s.pointer
-	if !s.hovers(s.area) {
-		anchor = s.area.Centre()
-	}
-	held, whole := s.aim().Point(anchor), view.Fit(s.world.Program.Stage.Size, s.area).Tile
-	s.zoom = max(min(max(s.zoom, 1)*float32(math.Pow(1.25, notches)), closestTile/whole), 1)
-	s.focus = s.focus.Add(held.Sub(s.aim().Point(anchor)))
-}
-
-// ZoomOut shows the whole stage.
-func (s *Scene) ZoomOut() { s.zoom = 1 }
-
-// Cancel lets go of what is held or selected. A move ends before its selection does.
-func (s *Scene) Cancel() {
-	if !s.moving || !s.world.Entities.Alive(s.selected) {
-		s.choose(ecs.ID{})
-	}
-	s.moving, s.trayOpen = false, false
 }
 
 // PressKey takes a key by its name: a digit, a capital letter, "Space",
 // "Escape", "Enter", "Delete", "+", "-", or an arrow such as "Left".
-func (s *Scene) PressKey(key string) {
-	if _, steering := steeringKeys[key]; steering && s.steers() {
+func (in *input) PressKey(key string) {
+	if _, steering := steeringKeys[key]; steering && steers(in.world) {
 		return
 	}
-	s.dropStaleChoices()
+	in.dropStale()
 	switch key {
 	case "Space":
-		s.togglePause()
+		in.togglePause()
 	case "F":
-		s.cycleSpeed()
+		in.cycleSpeed()
 	case "M":
-		s.toggleMute()
+		in.toggleMute()
 	case "=", "+":
-		s.Zoom(1)
+		in.Zoom(1)
 	case "-":
-		s.Zoom(-1)
+		in.Zoom(-1)
 	case "Escape":
-		s.escape()
+		in.escape()
 	case "R":
-		if s.world.Over() || s.controls.Paused() { // a slip must not end a game in full swing
-			s.controls.Restart()
+		if in.world.Over() || in.controls.Paused() { // a slip must not end a game in full swing
+			in.controls.Restart()
 		}
 	default:
-		if s.choosing() {
-			s.pickCard(placeOf(key))
+		if choosing(in.world) {
+			in.pickCard(placeOf(key))
 		} else {
-			s.pressPlayKey(key)
+			in.pressPlayKey(key)
 		}
 	}
 }
 
 // pressPlayKey takes the keys that act on the field.
-func (s *Scene) pressPlayKey(key string) {
+func (in *input) pressPlayKey(key string) {
 	switch key {
 	case "S", "Delete":
-		s.sellSelected()
+		in.sellSelected()
 	case "V":
-		s.toggleMove()
+		in.toggleMove()
 	case "N":
-		s.callWave()
+		in.callWave()
 	case "Q":
-		s.holdNext(-1)
+		in.holdNext(-1)
 	case "E":
-		s.holdNext(1)
+		in.holdNext(1)
 	case "Enter":
-		s.confirm()
+		in.confirm()
 	case "Left", "Right", "Up", "Down":
-		s.nudge(steeringKeys[key])
+		in.nudge(steeringKeys[key])
 	default:
 		if i := slices.Index(levelKeys, key); i >= 0 {
-			s.buyLevel(i)
-		} else if types, _ := s.shelf(); placeOf(key) >= 0 && placeOf(key) < len(types) {
-			s.toggleHold(types[placeOf(key)])
+			in.buyLevel(i)
+		} else if types, _ := in.shownShop(); placeOf(key) >= 0 && placeOf(key) < len(types) {
+			in.toggleHold(types[placeOf(key)])
 		}
 	}
 }
@@ -196,36 +153,36 @@ func placeOf(key string) int {
 	return -1
 }
 
-func (s *Scene) escape() {
-	if menu := s.controls.Menu(); menu != nil && !s.holding && s.selected == (ecs.ID{}) && !s.trayOpen {
+func (in *input) escape() {
+	if menu := in.controls.Menu(); menu != nil && !in.holding && in.selected == (ecs.ID{}) && !in.trayOpen {
 		menu()
 	}
-	s.Cancel()
+	in.Cancel()
 }
 
-func (s *Scene) confirm() {
-	switch next := s.controls.NextStage(); {
-	case !s.world.Over():
-		s.pressField()
-		s.Release()
-	case s.world.Outcome == sim.Won && next != nil:
+func (in *input) confirm() {
+	switch next := in.controls.NextStage(); {
+	case !in.world.Over():
+		in.pressField()
+		in.Release()
+	case in.world.Outcome == sim.Won && next != nil:
 		next()
 	default:
-		s.controls.Restart()
+		in.controls.Restart()
 	}
 }
 
 // nudge moves the pointer by a tile, from the view's middle if it is off the stage.
-func (s *Scene) nudge(step sim.Vec) {
-	size := s.world.Program.Stage.Size
-	at, onField := s.pointed()
-	if !onField || !view.Within(at, size) {
-		at = s.focus
-	} else if view.Within(at.Add(step), size) {
+func (in *input) nudge(step sim.Vec) {
+	size := in.world.Program.Stage.Size
+	at, onField := in.pointed()
+	if !onField || !view.OnStage(at, size) {
+		at = in.focus
+	} else if view.OnStage(at.Add(step), size) {
 		at = at.Add(step)
 	}
-	if !s.area.Inset(s.Camera.Tile).Holds(s.aim().Pixel(at.Tile())) { // the view follows
-		s.focus = s.focus.Add(step)
+	if !in.area.Inset(in.Camera.Tile).Holds(in.aim().Pixel(at.Tile())) { // the view follows
+		in.focus = in.focus.Add(step)
 	}
-	s.MovePointer(s.aim().Pixel(at.Tile()))
+	in.MovePointer(in.aim().Pixel(at.Tile()))
 }

@@ -30,21 +30,21 @@ var (
 	sideColors = [...]color.NRGBA{sim.Player: draw.White, sim.Enemy: badColor}
 )
 
-// tellClick takes a shot for whoever fired it.
-func (s *Scene) tellClick(at sim.Vec, clicked bool) {
-	if s.Lens.OnClick == nil {
+// reportClick tells the lens which entity was clicked. A click on a shot counts for whoever fired it.
+func (g *game) reportClick(at sim.Vec, clicked bool) {
+	if g.lens.OnClick == nil {
 		return
 	}
-	w := s.world
-	id, found := s.EntityAt(at)
-	played, least := clicked || s.aims() || found && s.manages(id), 0.35
+	w := g.world
+	id, found := g.EntityAt(at)
+	played, least := clicked || aims(g.world) || found && manages(g.world, id), 0.35
 	if found { // a shot that is landing must not take a click from its target
 		least = min(w.Positions.Get(id).Sub(at).Len(), 0.15)
 	}
 	for _, shotID := range w.Shots.IDs() {
 		shot, place := w.Shots.Get(shotID), *w.Positions.Get(shotID)
 		if shot.Kind == sim.Mortar {
-			done, peak := s.flight(shot)
+			done, peak := flight(g.world, shot)
 			place.Y -= 4 * done * (1 - done) * peak
 		}
 		if gap := place.Sub(at).Len() - shot.Radius; gap < least && w.Entities.Alive(shot.Source) {
@@ -52,41 +52,41 @@ func (s *Scene) tellClick(at sim.Vec, clicked bool) {
 		}
 	}
 	if found {
-		s.Lens.OnClick(id, played)
+		g.lens.OnClick(id, played)
 	}
 }
 
-// mostOverlaid is how many ranges are drawn, the player's first. More would say nothing, and slowly.
-const mostOverlaid = 80
+// maxOverlaid is how many ranges are drawn, the player's first. More would be slow and unreadable.
+const maxOverlaid = 80
 
-func (s *Scene) drawLens() {
-	w := s.world
-	if s.Lens.Ranges {
-		s.drawAllRanges()
+func (l *Lens) draw(f *field) {
+	w := f.world
+	if l.Ranges {
+		drawAllRanges(f)
 	}
-	if s.Lens.Bodies {
-		for _, e := range s.visible {
-			centre, radius := s.Camera.Pixel(*w.Positions.Get(e.id)), float32(w.Row(e.id).Radius())*s.Camera.Tile
-			s.Frame.Ring(centre, radius+1, 3.5, draw.Fade(view.Ink, 0.6))
-			s.Frame.Ring(centre, radius, 1.5, sideColors[w.Identities.Get(e.id).Side])
+	if l.Bodies {
+		for _, e := range f.visible {
+			centre, radius := f.Camera.Pixel(*w.Positions.Get(e.id)), float32(w.Row(e.id).Radius())*f.Camera.Tile
+			f.Frame.Ring(centre, radius+1, 3.5, draw.Fade(draw.Ink, 0.6))
+			f.Frame.Ring(centre, radius, 1.5, sideColors[w.Identities.Get(e.id).Side])
 		}
 	}
-	if s.Lens.Targets {
+	if l.Targets {
 		for _, id := range w.Guns.IDs() {
-			s.drawTargets(id)
+			drawTargets(f, id)
 		}
 	}
-	s.drawMarked()
+	l.drawMarked(f)
 }
 
-func (s *Scene) drawAllRanges() {
-	w, drawn := s.world, 0
+func drawAllRanges(f *field) {
+	w, drawn := f.world, 0
 	for side, colour := range sideColors {
 		for _, id := range w.Identities.IDs() {
-			if row := w.Row(id); int(w.Identities.Get(id).Side) == side && !row.Unseen && drawn < mostOverlaid {
-				before := len(s.Frame.Ops)
-				s.Range(row, *w.Positions.Get(id), colour, false)
-				if len(s.Frame.Ops) > before {
+			if row := w.Row(id); int(w.Identities.Get(id).Side) == side && !row.Unseen && drawn < maxOverlaid {
+				before := len(f.Frame.Ops)
+				f.Range(row, *w.Positions.Get(id), colour, false)
+				if len(f.Frame.Ops) > before {
 					drawn++
 				}
 			}
@@ -94,8 +94,8 @@ func (s *Scene) drawAllRanges() {
 	}
 }
 
-func (s *Scene) drawTargets(id ecs.ID) {
-	w, colour := s.world, goldColor
+func drawTargets(f *field, id ecs.ID) {
+	w, colour := f.world, goldColor
 	if w.Identities.Get(id).Side == sim.Enemy {
 		colour = badColor
 	}
@@ -103,51 +103,29 @@ func (s *Scene) drawTargets(id ecs.ID) {
 	for i, gun := range w.Guns.Get(id) {
 		// A gun remembers its last target long after that has left its range.
 		if w.Entities.Alive(gun.Target) && at.Within(*w.Positions.Get(gun.Target), row.Get(row.Weapons[i].Range)) {
-			from, to := s.Camera.Pixel(at), s.Camera.Pixel(*w.Positions.Get(gun.Target))
-			s.Frame.Line(from, to, 3.5, draw.Fade(view.Ink, 0.5))
-			s.Frame.Line(from, to, 1.5, colour)
-			s.Frame.Disc(to, 3.5, colour)
+			from, to := f.Camera.Pixel(at), f.Camera.Pixel(*w.Positions.Get(gun.Target))
+			f.Frame.Line(from, to, 3.5, draw.Fade(draw.Ink, 0.5))
+			f.Frame.Line(from, to, 1.5, colour)
+			f.Frame.Disc(to, 3.5, colour)
 		}
 	}
 }
 
-func (s *Scene) drawMarked() {
-	w, id, tile := s.world, s.Lens.Marked, max(s.Camera.Tile, 14)
+func (l *Lens) drawMarked(f *field) {
+	w, id, tile := f.world, l.Marked, max(f.Camera.Tile, 14)
 	switch {
 	case w.Entities.Alive(id):
-		centre := s.Camera.Pixel(s.footing(id).Sub(sim.Vec{Y: s.altitude(id)}))
+		centre := f.Camera.Pixel(f.groundPoint(id).Sub(sim.Vec{Y: f.altitude(id)}))
 		radius := tile * 0.62 * max(view.ScaleOf(w.Row(id)), 1)
-		s.Frame.Ring(centre, radius+1.5, 5.5, draw.Fade(view.Ink, 0.7))
-		s.Frame.Ring(centre, radius, 2.5, markColor)
+		f.Frame.Ring(centre, radius+1.5, 5.5, draw.Fade(draw.Ink, 0.7))
+		f.Frame.Ring(centre, radius, 2.5, markColor)
 		for i := range 4 {
 			angle := math.Pi / 2 * (float32(i) + 0.5)
-			s.Frame.Line(view.Polar(centre, angle, radius), view.Polar(centre, angle, radius+6), 2.5, markColor)
+			f.Frame.Line(draw.Polar(centre, angle, radius), draw.Polar(centre, angle, radius+6), 2.5, markColor)
 		}
-	case s.Lens.LastPlace != nil:
-		centre := s.Camera.Pixel(*s.Lens.LastPlace)
-		s.Frame.Disc(centre, tile*0.55, draw.Fade(view.Ink, 0.35))
-		s.DrawDashedRing(centre, tile*0.55, 2, 0, markColor)
-	}
-}
-
-// drawBriefly stands in for an offer and the end screen, in a strip along the foot of the field.
-func (s *Scene) drawBriefly() {
-	w, u, field := s.world, s.unit, s.between()
-	area := draw.Rect{X: 6 * u, Y: field.Y + field.H - 28*u, W: s.width - 12*u, H: 24 * u}
-	switch {
-	case w.Over():
-		e := s.ending()
-		s.drawBanner(banner{e.title, e.colour, 13, s.clock}, area)
-	case s.choosing():
-		pitch := min(area.W/float32(len(w.Offer)), 150*u)
-		area.X, area.W = (s.width-pitch*float32(len(w.Offer)))/2, pitch-4*u
-		for i, id := range w.Offer {
-			card := &w.Program.Cards[id]
-			s.button(area, s.fitted(card.Name, 13, area.W-10*u), false, func() { s.pickCard(i) })
-			if s.hovers(area) {
-				s.hint(area, "Take "+card.Name, s.accountOfCard(card)...)
-			}
-			area.X += pitch
-		}
+	case l.LastPlace != nil:
+		centre := f.Camera.Pixel(*l.LastPlace)
+		f.Frame.Disc(centre, tile*0.55, draw.Fade(draw.Ink, 0.35))
+		f.Frame.DashedRing(centre, tile*0.55, 2, 0, markColor)
 	}
 }

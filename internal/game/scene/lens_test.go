@@ -17,7 +17,7 @@ func duel() fixture.Files {
 }
 
 func TestAClickTellsTheLensOfAnEntityOrAShotsShooter(t *testing.T) {
-	s, clicked := sit(t, duel()), ""
+	s, clicked := newPlayer(t, duel()), ""
 	s.scene.Lens.OnClick = func(id ecs.ID, _ bool) { clicked += s.World().Row(id).ID }
 	s.wait(60)
 	shot := *s.World().Positions.Get(s.World().Shots.IDs()[0])
@@ -30,7 +30,7 @@ func TestAClickTellsTheLensOfAnEntityOrAShotsShooter(t *testing.T) {
 }
 
 func TestEachOverlayDrawsAndNoneChangesTheGame(t *testing.T) {
-	s := sit(t, duel())
+	s := newPlayer(t, duel())
 	s.wait(60)
 	plain, hash := len(s.scene.Draw(680, 470).Ops), s.World().Hash()
 	for _, lens := range []scene.Lens{
@@ -45,7 +45,7 @@ func TestEachOverlayDrawsAndNoneChangesTheGame(t *testing.T) {
 }
 
 func TestUnderReviewTheEndScreenLeavesTheFieldInReach(t *testing.T) {
-	s, clicks := sit(t, duel()), 0
+	s, clicks := newPlayer(t, duel()), 0
 	s.scene.Lens.OnClick = func(ecs.ID, bool) { clicks++ }
 	s.wait(300)
 	s.clickAt(1.5, 2.5)

@@ -38,7 +38,7 @@ type MenuControls interface {
 
 // A Menu is the title screen, and the choice of a stage. It is not safe for concurrent use.
 type Menu struct {
-	hud
+	widgets
 	controls MenuControls
 	project  *content.Project
 	// listing is false on the title screen.
@@ -53,7 +53,7 @@ type Menu struct {
 
 // NewMenu makes a menu that shows the title.
 func NewMenu(project *content.Project, controls MenuControls, cache *art.Cache) *Menu {
-	return &Menu{hud: hud{view: view.New(cache), audio: controls}, controls: controls, project: project, grid: image.Pt(3, 2)}
+	return &Menu{widgets: widgets{view: view.New(cache), audio: controls}, controls: controls, project: project, grid: image.Pt(3, 2)}
 }
 
 // ShowStages goes to the choice of a stage, with the focus on one of them.
@@ -134,23 +134,23 @@ func (m *Menu) PressKey(key string) {
 
 // Draw returns the menu over a picture of the same size. It is good until the next call.
 func (m *Menu) Draw(behind *draw.Frame, width, height int) *draw.Frame {
-	m.resize(width, height)
+	m.beginFrame(width, height)
 	screen, u := draw.Rect{W: m.width, H: m.height}, m.unit
 	list := m.view.Begin(m.project, view.Camera{}, screen)
 	m.view.Frame.Backdrop, list.Ops = behind.Backdrop, append(list.Ops, behind.Ops...)
 	if m.listing {
-		list.Box(screen, 0, draw.Fade(view.Ink, 0.88))
+		list.Box(screen, 0, draw.Fade(draw.Ink, 0.88))
 		m.drawStages()
 	} else {
-		list.Box(screen, 0, draw.Fade(view.Ink, 0.62))
+		list.Box(screen, 0, draw.Fade(draw.Ink, 0.62))
 		m.drawTitle()
 	}
 	m.muteButton(draw.Rect{X: m.width - 48*u, Y: 14 * u, W: 32 * u, H: 28 * u})
 	if notice := m.controls.Notice(); notice != "" {
-		lines := m.wrapped([]passage{{notice, goldColor}}, m.width-32*u, 2)
-		m.smallPrint(lines, draw.Point{X: m.width / 2, Y: m.height - float32(3+printPitch*len(lines))*u}, art.Centre)
+		lines := m.wrapped([]paragraph{{notice, goldColor}}, m.width-32*u, 2)
+		m.smallText(lines, draw.Point{X: m.width / 2, Y: m.height - float32(3+smallTextPitch*len(lines))*u}, art.Centre)
 	}
-	m.finishHUD()
+	m.endFrame()
 	m.led = false
 	return &m.view.Frame
 }
@@ -226,16 +226,16 @@ func (m *Menu) drawStages() {
 
 func (m *Menu) drawListing(l Listing, area draw.Rect, focused bool) {
 	u, list := m.unit, &m.view.Frame.List
-	m.plate(l.Stage.Name(), area, false, func() { m.start(l) })
+	m.blankButton(l.Stage.Name(), area, false, func() { m.start(l) })
 	inset := area.Inset(4 * u)
 	frame := draw.Rect{X: draw.Round(inset.X), Y: draw.Round(inset.Y), W: draw.Round(inset.W), H: draw.Round(inset.H - 22*u)}
-	list.Box(frame, 0, view.Ink)
+	list.Box(frame, 0, draw.Ink)
 	if picture := m.controls.Picture(l.Stage, image.Pt(int(frame.W), int(frame.H))); picture != nil {
 		list.Turned(picture, frame.Centre(), frame.W/float32(picture.Rect.Dx()), frame.H/float32(picture.Rect.Dy()), 0, draw.White)
 	}
 	colour := draw.White
 	if l.Closed != "" {
-		list.Box(frame, 0, draw.Fade(view.Ink, 0.72))
+		list.Box(frame, 0, draw.Fade(draw.Ink, 0.72))
 		m.icon(art.Named("lock"), frame.Centre(), 30, draw.White)
 		colour = dimColor
 	}
@@ -245,13 +245,13 @@ func (m *Menu) drawListing(l Listing, area draw.Rect, focused bool) {
 			badge.W += 20*u + m.widthOf(Short(float64(l.BestLives)), 11)
 		}
 		badge.X = frame.X + frame.W - badge.W - 3*u
-		list.Box(badge, 6*u, draw.Fade(view.Ink, 0.85))
+		list.Box(badge, 6*u, draw.Fade(draw.Ink, 0.85))
 		pen := draw.Point{X: badge.X + 12*u, Y: badge.Centre().Y}
 		m.icon(art.Named("trophy"), pen, 17, draw.White)
 		if l.BestLives > 0 {
 			m.icon(art.Named("heart"), pen.Plus(18*u, 0), 13, draw.White)
 			m.text(Short(float64(l.BestLives)), pen.Plus(27*u, 0), 11, draw.White, art.Left)
-			m.hint(badge, "The most lives left at a win")
+			m.addTooltip(badge, "The most lives left at a win")
 		}
 	}
 	line := draw.Point{X: frame.X + 9*u, Y: frame.Y + frame.H + 13*u}
@@ -259,5 +259,13 @@ func (m *Menu) drawListing(l Listing, area draw.Rect, focused bool) {
 	m.text(m.fitted(l.Stage.Name(), 12, frame.W-24*u), line.Plus(13*u, 0), 12, colour, art.Left)
 	if focused {
 		list.Outline(area.Inset(-2*u), 8*u, 2*u, goldColor)
+	}
+}
+
+// Show moves the menu onto edited content, which its controls already list.
+func (m *Menu) Show(project *content.Project) {
+	m.project = project
+	if m.listing {
+		m.focus = min(m.focus, len(m.controls.Listings())-1)
 	}
 }

@@ -1,13 +1,11 @@
 package scene
 
 import (
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-// A Notice is a word from the program, not the game, which is drawn over any screen.
+// A Notice is a message from the program, not the game, which is drawn over any screen.
 type Notice struct {
 	Title, Text string
 	Bad         bool
@@ -28,19 +26,11 @@ func (n Notice) Draw(frame *draw.Frame, cache *art.Cache, width, height int) {
 	if n.Bad {
 		edge = badColor
 	}
-	frame.Box(area, 8*u, draw.Fade(view.Ink, 0.94))
+	frame.Box(area, 8*u, draw.Fade(draw.Ink, 0.94))
 	frame.Outline(area, 8*u, 1.5*u, edge)
 	at := draw.Point{X: w / 2, Y: area.Y + 8*u + pitch/2}
 	cache.Text(&frame.List, n.Title, at, art.Style{Size: 14 * u, Color: edge, Align: art.Centre})
 	for i, line := range lines {
 		cache.Text(&frame.List, line, at.Plus(0, pitch*float32(i+1)), art.Style{Size: 13 * u, Color: draw.White, Align: art.Centre})
-	}
-}
-
-// Show moves the menu onto edited content, which its controls already list.
-func (m *Menu) Show(project *content.Project) {
-	m.project = project
-	if m.listing {
-		m.focus = min(m.focus, len(m.controls.Listings())-1)
 	}
 }

@@ -1,10 +1,20 @@
 // Package scene turns a world into a draw list, and the player's pointer and
 // keys into actions.
 //
-// A [Field] draws a world through a [view.View]. A [Scene] adds the HUD and the
-// effects of a running game. Neither changes the world, or draws on its random
-// numbers, so nothing here can change how a game comes out. A [Menu] is the
-// title screen and the choice of a stage.
+// A [Scene] shows a running game, an [Exhibit] one that is only watched, and a
+// [Menu] the title screen and the choice of a stage. Drawing never changes the
+// world or uses its random numbers, so it can't change how a game comes out.
+//
+// A scene is made of these parts, each in the files that begin with its name:
+//
+//   - field: the camera, and each entity's animation and place on screen
+//   - effects: particles, flares and floating text, started by events
+//   - renderer: the field and the effects in their order, with lighting and health bars
+//   - widgets: buttons, text and tooltips, which the menu uses too
+//   - game: what the next three share
+//   - selection: what the player has picked to build or to manage
+//   - input: the pointer and the keys
+//   - hud: bars, panels and banners
 package scene
 
 import (
@@ -12,7 +22,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/game/view"
 )
 
 // Audio is what a scene or a menu asks of the sound.
@@ -27,7 +36,7 @@ type Audio interface {
 type Controls interface {
 	Audio
 	Do(sim.Action) error
-	// Hear is given each event of the world, since only one reader can take them.
+	// Hear is passed each event of the world, since the scene is their only reader.
 	Hear(sim.Event)
 	Paused() bool
 	SetPaused(bool)
@@ -40,95 +49,57 @@ type Controls interface {
 	Menu() func()
 }
 
-// A Scene shows one game. It is not safe for concurrent use.
+// A Scene shows one game, and takes the player's input. It is not safe for concurrent use.
 type Scene struct {
-	Field
-	hud
+	*game
+	input
 	Lens     Lens
-	controls Controls
-	effects  effects
-	news     news
-	stakes   stakes
-	hands    hands
-
-	// held is the type that a click would build, if holding.
-	held     sim.TypeID
-	holding  bool
-	selected ecs.ID
-	// justBuilt is the tile that was last built on, until the pointer leaves it.
-	justBuilt *sim.Vec
-	// moving says that a click would move the selected entity.
-	moving bool
-	// shopPage and levelPage are the parts of long lists that are shown.
-	shopPage, levelPage int
-	// turnToHeld says that the build bar must turn to what is held, once it knows its width.
-	turnToHeld bool
-	// trayOpen shows the held cards that the top bar has no room for.
-	trayOpen bool
+	renderer *renderer
+	hud      hud
 }
 
 // New makes a scene of a world.
 func New(world *sim.World, controls Controls, cache *art.Cache) *Scene {
-	s := &Scene{Field: Field{View: view.View{Art: cache}}, controls: controls}
-	s.hud = hud{view: &s.View, audio: controls}
+	r := newRenderer(cache)
+	s := &Scene{renderer: r}
+	g := &game{field: &r.field, widgets: widgets{view: &r.View, audio: controls}, controls: controls, effects: &r.effects, lens: &s.Lens}
+	s.game = g
+	s.input = input{game: g, selection: &selection{game: g}, steering: &steering{game: g}}
+	s.hud = hud{game: g, selection: s.selection, steering: s.steering, topBar: topBar{game: g, selection: s.selection}}
 	s.Show(world)
 	return s
 }
 
 // Show moves the scene to another world, and drops all that belonged to the last one.
 func (s *Scene) Show(world *sim.World) {
-	s.Field.Show(world)
-	s.effects, s.news, s.stakes = effects{}, news{}, stakes{}
+	s.renderer.show(world)
+	s.messages, s.shownStats = messages{}, shownStats{}
 	s.choose(ecs.ID{})
-	world.Events()
 }
 
 // Tick moves the cosmetics on by one tick. Call it after each of the world's,
 // and on while the game waits for a card, or is over.
-func (s *Scene) Tick() {
-	s.clock++
-	s.effects.age(s.clock)
-	s.watch()
-	s.turn()
-}
-
-func (s *Scene) watch() {
-	for _, event := range s.world.Events() {
-		s.react(event)
-		s.news.take(event, s.clock)
-		s.controls.Hear(event)
-	}
-	if !s.world.Over() {
-		s.news.lastPlayed = s.clock
-	}
-}
-
-// act reports whether the action was done. The field already shows why not.
-func (s *Scene) act(action sim.Action) bool {
-	err := s.controls.Do(action)
-	s.watch()
-	return err == nil
-}
+func (s *Scene) Tick() { s.renderer.tick(s.watch) }
 
 // Draw returns the picture for a target of that size. It is good until the next call.
 func (s *Scene) Draw(width, height int) *draw.Frame {
-	s.dropStaleChoices()
-	s.stakes.weigh(s.world)
-	s.resize(width, height)
+	s.dropStale()
+	s.shownStats.update(s.world)
+	s.beginFrame(width, height)
 	s.followHero()
 	s.begin(width, height, s.between())
 	s.drawRanges()
-	s.drawEntities()
-	s.drawEffects()
-	s.drawLens()
+	s.renderer.drawEntities()
+	s.effects.draw()
+	s.Lens.draw(s.field)
 	s.drawGhost()
-	s.drawHUD()
+	s.hud.draw()
 	return &s.Frame
 }
 
 // DrawBare is Draw with only the stage and what stands on it.
 func (s *Scene) DrawBare(width, height int) *draw.Frame {
 	s.begin(width, height, draw.Rect{W: float32(width), H: float32(height)})
-	s.drawEntities()
+	s.renderer.drawEntities()
 	return &s.Frame
 }

@@ -9,17 +9,9 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-var (
-	barColor    = draw.RGB(0x1f2230)
-	buttonColor = draw.RGB(0x323750)
-	hoverColor  = draw.RGB(0x444b6c)
-	accentColor = draw.RGB(0x4a90f0)
-	dimColor    = draw.RGB(0xa9b0c8)
-)
-
-// A hud draws buttons and words, for a game or a menu. A click is tested against
+// widgets draws buttons and words, for a game or a menu. A click is tested against
 // what was drawn, so the two can't disagree.
-type hud struct {
+type widgets struct {
 	view  *view.View
 	audio Audio
 
@@ -28,8 +20,8 @@ type hud struct {
 	unit float32
 	// buttons are those of the last whole frame, and drawn those of this one so far.
 	buttons, drawn []button
-	// tip is what the pointer is over, to be drawn last.
-	tip tip
+	// tooltip is what the pointer is over, to be drawn last.
+	tooltip tooltip
 
 	pointer    draw.Point
 	hasPointer bool
@@ -42,26 +34,26 @@ type button struct {
 	press func()
 }
 
-// resize begins a frame, and finishHUD ends it.
-func (h *hud) resize(width, height int) {
-	h.width, h.height = float32(width), float32(height)
-	h.unit = max(min(h.width/680, h.height/470), 0.5)
-	if h.unit > 1 {
-		h.unit = 1 + (h.unit-1)*0.75
+// beginFrame begins a frame, and endFrame ends it.
+func (ui *widgets) beginFrame(width, height int) {
+	ui.width, ui.height = float32(width), float32(height)
+	ui.unit = max(min(ui.width/680, ui.height/470), 0.5)
+	if ui.unit > 1 {
+		ui.unit = 1 + (ui.unit-1)*0.75
 	}
-	h.drawn, h.tip = h.drawn[:0], tip{}
+	ui.drawn, ui.tooltip = ui.drawn[:0], tooltip{}
 }
 
-func (h *hud) finishHUD() {
-	h.drawTip()
-	h.buttons, h.drawn = h.drawn, h.buttons
+func (ui *widgets) endFrame() {
+	ui.drawTooltip()
+	ui.buttons, ui.drawn = ui.drawn, ui.buttons
 }
 
-func (h *hud) hovers(area draw.Rect) bool { return h.hasPointer && area.Holds(h.pointer) }
+func (ui *widgets) hovers(area draw.Rect) bool { return ui.hasPointer && area.Holds(ui.pointer) }
 
-func (h *hud) buttonAt() (button, bool) {
-	for _, b := range slices.Backward(h.buttons) {
-		if h.hovers(b.area) {
+func (ui *widgets) buttonAt() (button, bool) {
+	for _, b := range slices.Backward(ui.buttons) {
+		if ui.hovers(b.area) {
 			return b, true
 		}
 	}
@@ -69,103 +61,97 @@ func (h *hud) buttonAt() (button, bool) {
 }
 
 // pressButton reports whether the click was the HUD's.
-func (h *hud) pressButton() bool {
-	b, found := h.buttonAt()
+func (ui *widgets) pressButton() bool {
+	b, found := ui.buttonAt()
 	if b.press != nil {
-		h.audio.Clicked()
+		ui.audio.Clicked()
 		b.press()
 	}
 	return found
 }
 
 // text draws a line whose size is in units, and returns its width.
-func (h *hud) text(text string, at draw.Point, size float32, colour color.NRGBA, align art.Align) float32 {
-	h.view.Art.Text(&h.view.Frame.List, text, at, art.Style{Size: size * h.unit, Color: colour, Align: align})
-	return h.widthOf(text, size)
+func (ui *widgets) text(text string, at draw.Point, size float32, colour color.NRGBA, align art.Align) float32 {
+	ui.view.Art.Text(&ui.view.Frame.List, text, at, art.Style{Size: size * ui.unit, Color: colour, Align: align})
+	return ui.widthOf(text, size)
 }
 
 // haloText is text that can be read over anything.
-func (h *hud) haloText(text string, at draw.Point, size float32, colour color.NRGBA, align art.Align) {
-	h.view.Art.Text(&h.view.Frame.List, text, at, art.Style{Size: size * h.unit, Color: colour, Align: align, Halo: true})
+func (ui *widgets) haloText(text string, at draw.Point, size float32, colour color.NRGBA, align art.Align) {
+	ui.view.Art.Text(&ui.view.Frame.List, text, at, art.Style{Size: size * ui.unit, Color: colour, Align: align, Halo: true})
 }
 
-func (h *hud) widthOf(text string, size float32) float32 { return h.view.Art.Width(text, size*h.unit) }
+func (ui *widgets) widthOf(text string, size float32) float32 {
+	return ui.view.Art.Width(text, size*ui.unit)
+}
 
 // fitted shortens a line to a width in pixels.
-func (h *hud) fitted(text string, size, width float32) string {
-	return h.view.Art.Fit(text, size*h.unit, width)
+func (ui *widgets) fitted(text string, size, width float32) string {
+	return ui.view.Art.Fit(text, size*ui.unit, width)
 }
 
-func (h *hud) icon(figure art.Figure, centre draw.Point, size float32, colour color.NRGBA) {
-	h.view.Frame.Stamp(h.view.Art.Portrait(figure, int(size*h.unit)), centre, colour)
+func (ui *widgets) icon(figure art.Figure, centre draw.Point, size float32, colour color.NRGBA) {
+	ui.view.Frame.Stamp(ui.view.Art.Portrait(figure, int(size*ui.unit)), centre, colour)
 }
 
 // control makes an area take clicks, and draws nothing.
-func (h *hud) control(name string, area draw.Rect, press func()) {
-	h.drawn = append(h.drawn, button{name, area, press})
+func (ui *widgets) control(name string, area draw.Rect, press func()) {
+	ui.drawn = append(ui.drawn, button{name, area, press})
 }
 
-// plate is a button with nothing on it yet.
-func (h *hud) plate(name string, area draw.Rect, primary bool, press func()) {
+// blankButton is a button with nothing on it yet.
+func (ui *widgets) blankButton(name string, area draw.Rect, primary bool, press func()) {
 	colour := buttonColor
 	switch {
-	case primary && h.hovers(area):
+	case primary && ui.hovers(area):
 		colour = draw.RGB(0x66a4f7)
 	case primary:
 		colour = accentColor
-	case h.hovers(area):
+	case ui.hovers(area):
 		colour = hoverColor
 	}
-	h.view.Frame.Box(area, 6*h.unit, colour)
-	h.control(name, area, press)
+	ui.view.Frame.Box(area, 6*ui.unit, colour)
+	ui.control(name, area, press)
 }
 
-func (h *hud) button(area draw.Rect, label string, primary bool, press func()) {
-	h.plate(label, area, primary, press)
-	size := min(area.H/h.unit*0.46, 16)
-	h.text(h.fitted(label, size, area.W-4*h.unit), area.Centre(), size, draw.White, art.Centre)
+func (ui *widgets) button(area draw.Rect, label string, primary bool, press func()) {
+	ui.blankButton(label, area, primary, press)
+	size := min(area.H/ui.unit*0.46, 16)
+	ui.text(ui.fitted(label, size, area.W-4*ui.unit), area.Centre(), size, draw.White, art.Centre)
 }
 
-func (h *hud) toggleMute() { h.audio.SetMuted(!h.audio.Muted()) }
+func (ui *widgets) toggleMute() { ui.audio.SetMuted(!ui.audio.Muted()) }
 
-func (h *hud) muteButton(area draw.Rect) {
+func (ui *widgets) muteButton(area draw.Rect) {
 	symbol, name := "speaker", "Mute"
-	if h.audio.Muted() {
+	if ui.audio.Muted() {
 		symbol, name = "speaker-off", "Unmute"
 	}
-	h.plate(name, area, false, h.toggleMute)
-	h.icon(art.Named(symbol), area.Centre(), 18, draw.White)
-	h.hint(area, name+" (M)")
+	ui.blankButton(name, area, false, ui.toggleMute)
+	ui.icon(art.Named(symbol), area.Centre(), 18, draw.White)
+	ui.addTooltip(area, name+" (M)")
 }
 
-// panel is a box that hides what lies under it, from clicks and tips too.
-func (h *hud) panel(name string, area draw.Rect, rim color.NRGBA) {
-	h.view.Frame.Box(area, 10*h.unit, draw.Fade(barColor, 0.97))
-	h.view.Frame.Outline(area, 10*h.unit, max(1.5*h.unit, 1), rim)
-	h.cover(name, area)
+// panel is a box that hides what lies under it, from clicks and tooltips too.
+func (ui *widgets) panel(name string, area draw.Rect, rim color.NRGBA) {
+	ui.view.Frame.Box(area, 10*ui.unit, draw.Fade(barColor, 0.97))
+	ui.view.Frame.Outline(area, 10*ui.unit, max(1.5*ui.unit, 1), rim)
+	ui.cover(name, area)
 }
 
-func (h *hud) cover(name string, area draw.Rect) {
-	h.control(name, area, nil)
-	if h.hovers(area) {
-		h.tip = tip{}
+func (ui *widgets) cover(name string, area draw.Rect) {
+	ui.control(name, area, nil)
+	if ui.hovers(area) {
+		ui.tooltip = tooltip{}
 	}
 }
 
 // meter is a bar that is filled to a share.
-func (h *hud) meter(area draw.Rect, share float64, colour color.NRGBA) {
-	h.view.Frame.Box(area, 4*h.unit, draw.RGB(0x11121b))
-	area = area.Inset(max(h.unit, 1))
+func (ui *widgets) meter(area draw.Rect, share float64, colour color.NRGBA) {
+	ui.view.Frame.Box(area, 4*ui.unit, draw.RGB(0x11121b))
+	area = area.Inset(max(ui.unit, 1))
 	if share > 0 {
 		area.W = max(area.W*float32(min(share, 1)), 1)
-		h.view.Frame.Box(area, 3*h.unit, colour)
+		ui.view.Frame.Box(area, 3*ui.unit, colour)
 	}
-}
-
-// colourOr returns a colour that the content names, if it names one.
-func colourOr(text string, otherwise color.NRGBA) color.NRGBA {
-	if colour, named := art.ParseColor(text); named {
-		return colour
-	}
-	return otherwise
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -24,16 +23,16 @@ type landscape struct {
 // Ground draws a stage outside a game. With no walkers to find their way, an
 // open path is a dotted line straight from its start to its end.
 func (v *View) Ground(stage *sim.Stage) {
-	v.FixedGround(stage)
+	v.DrawStaticGround(stage)
 	for i := range stage.Paths {
 		if path := &stage.Paths[i]; path.Open {
-			v.DrawWay([]sim.Vec{path.Points[0], path.End()}, 0)
+			v.DrawRoute([]sim.Vec{path.Points[0], path.End()}, 0)
 		}
 	}
 }
 
-// FixedGround draws all of a stage that stays the same through a game.
-func (v *View) FixedGround(stage *sim.Stage) {
+// DrawStaticGround draws all of a stage that stays the same through a game.
+func (v *View) DrawStaticGround(stage *sim.Stage) {
 	l := landscape{View: v, stage: stage, theme: themeOf(stage.Theme)}
 	for i := range stage.Paths {
 		if stage.Paths[i].Road && !stage.Paths[i].Open {
@@ -45,10 +44,10 @@ func (v *View) FixedGround(stage *sim.Stage) {
 	ground, outside := draw.RGB(l.theme.ground), draw.RGB(l.theme.outside)
 	background, plain := art.ParseColor(stage.Background)
 	if plain {
-		ground, outside = background, Shade(background, -0.35)
+		ground, outside = background, draw.Shade(background, -0.35)
 	}
 	v.Frame.Box(v.Screen, 0, outside)
-	v.Frame.Box(lawn.Inset(-tile/12), 0, Shade(outside, -0.15))
+	v.Frame.Box(lawn.Inset(-tile/12), 0, draw.Shade(outside, -0.15))
 	v.Frame.Box(lawn, 0, ground)
 	if tile >= DetailFrom && !plain {
 		v.EachTile(l.checker)
@@ -80,49 +79,24 @@ func (v *View) FixedGround(stage *sim.Stage) {
 	}
 }
 
-func Within(v, size sim.Vec) bool { return v.X >= 0 && v.Y >= 0 && v.X < size.X && v.Y < size.Y }
-
-// Visible returns the corners of what is being drawn, in tiles, with a margin around.
-func (v *View) Visible(margin float64) (low, high sim.Vec) {
-	around := sim.Vec{X: margin, Y: margin}
-	return v.Camera.Point(draw.Point{X: v.Screen.X, Y: v.Screen.Y}).Sub(around), v.Camera.Point(draw.Point{X: v.Screen.X + v.Screen.W, Y: v.Screen.Y + v.Screen.H}).Add(around)
-}
-
-// EachTile visits the tiles that are being drawn, and one more all round, from the top.
-func (v *View) EachTile(visit func(x, y int, centre sim.Vec)) {
-	low, high := v.Visible(1)
-	for y := int(math.Floor(low.Y)); y <= int(high.Y); y++ {
-		for x := int(math.Floor(low.X)); x <= int(high.X); x++ {
-			visit(x, y, sim.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5})
-		}
-	}
-}
-
-// Noise is a share that looks random, but is always the same for its arguments.
-func Noise(x, y, salt int) float64 {
-	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b ^ uint32(salt)*0xc2b2ae35
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	h = (h ^ h>>12) * 0x297a2d39
-	return float64(h^h>>15) / (1 << 32)
-}
-
+// Jitter moves a point by up to half of spread each way, always alike for the same x and y.
 func Jitter(x, y int, centre sim.Vec, spread float64) sim.Vec {
-	return centre.Add(sim.Vec{X: Noise(x, y, 1) - 0.5, Y: Noise(x, y, 2) - 0.5}.Scale(spread))
+	return centre.Add(sim.Vec{X: draw.Noise(x, y, 1) - 0.5, Y: draw.Noise(x, y, 2) - 0.5}.Scale(spread))
 }
 
 func (l landscape) checker(x, y int, centre sim.Vec) {
-	if (x+y)%2 == 0 && Within(centre, l.stage.Size) {
+	if (x+y)%2 == 0 && OnStage(centre, l.stage.Size) {
 		l.Frame.Box(draw.Square(l.Camera.Pixel(centre), l.Camera.Tile), 0, draw.RGB(l.theme.checker))
 	}
 }
 
 // specks sprinkles plain ground with grass, flowers or stones.
 func (l landscape) specks(x, y int, centre sim.Vec) {
-	switch luck := Noise(x, y, 3); {
-	case !Within(centre, l.stage.Size) || l.stage.Tile(x, y) != 0:
-	case luck < 0.05:
+	switch roll := draw.Noise(x, y, 3); {
+	case !OnStage(centre, l.stage.Size) || l.stage.Tile(x, y) != 0:
+	case roll < 0.05:
 		l.plant(l.theme.specks[0], Jitter(x, y, centre, 0.3), 0.8, draw.White)
-	case luck < 0.24:
+	case roll < 0.24:
 		l.plant(l.theme.specks[1], Jitter(x, y, centre, 0.3), 0.9, draw.White)
 	}
 }
@@ -132,11 +106,11 @@ func (l landscape) trees(x, y int, centre sim.Vec) {
 	names, colour, clearing := l.theme.wilds, draw.RGB(0xccd4d2), 1.2
 	if terrain := &l.stage.Terrains[l.stage.Tile(x, y)]; terrain.Style == "forest" && terrain.Tile == "" {
 		names, colour, clearing = l.theme.trees, draw.White, 0.6
-	} else if Within(centre, l.stage.Size) || Noise(x, y, 4) < 0.25 || len(l.stage.Layers) > 0 || l.stage.Background != "" {
+	} else if OnStage(centre, l.stage.Size) || draw.Noise(x, y, 4) < 0.25 || len(l.stage.Layers) > 0 || l.stage.Background != "" {
 		return
 	}
 	if !l.nearRoad(centre, clearing) {
-		l.plant(names[int(Noise(x, y, 5)*float64(len(names)))], Jitter(x, y, centre, 0.25).Add(sim.Vec{Y: -0.08}), 1.05, colour)
+		l.plant(names[int(draw.Noise(x, y, 5)*float64(len(names)))], Jitter(x, y, centre, 0.25).Add(sim.Vec{Y: -0.08}), 1.05, colour)
 	}
 }
 

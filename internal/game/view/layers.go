@@ -64,7 +64,7 @@ func (v *View) showLayer(layer *sim.Layer) (shownLayer, bool) {
 	if sheet == nil {
 		return shownLayer{}, false
 	}
-	s := shownLayer{Layer: layer, cellOf: art.CellOf(v.Project, sheet), colour: finished(draw.White, layer.Finish), span: sim.Vec{X: 1, Y: 1}}
+	s := shownLayer{Layer: layer, cellOf: art.CellOf(v.Project, sheet), colour: withFinish(draw.White, layer.Finish), span: sim.Vec{X: 1, Y: 1}}
 	if cell := s.cellOf(0).Cropped(layer.Crop).Pixels(); layer.Pixels.X > 0 {
 		s.span = sim.Vec{X: float64(cell.X) / layer.Pixels.X, Y: float64(cell.Y) / layer.Pixels.Y}
 	}

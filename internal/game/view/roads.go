@@ -22,7 +22,7 @@ func (l landscape) roads() {
 	l.EachTile(func(x, y int, centre sim.Vec) {
 		for grain := range 3 {
 			if at := Jitter(x+97*grain, y, centre, 1); l.nearRoad(at, 0.33) {
-				l.Frame.Disc(l.Camera.Pixel(at), tile*float32(0.025+0.03*Noise(x, y, grain)), Shade(road, -0.1))
+				l.Frame.Disc(l.Camera.Pixel(at), tile*float32(0.025+0.03*draw.Noise(x, y, grain)), draw.Shade(road, -0.1))
 			}
 		}
 	})
@@ -40,20 +40,19 @@ func (l landscape) nearRoad(at sim.Vec, reach float64) bool {
 // gateRadius is about how far a gate reaches from a path's end, in tiles.
 const gateRadius = 0.6
 
-// DrawWay dots the way across an open field. The dots have marched some tiles along it.
-func (v *View) DrawWay(points []sim.Vec, marched float64) {
+// DrawRoute dots the route across an open field. The dots have marched some tiles along it.
+func (v *View) DrawRoute(points []sim.Vec, marched float64) {
 	tile := v.Camera.Tile
 	gap, radius := max(0.5, 8/float64(tile)), max(tile*0.06, 1.2)
-	low, high := v.Visible(1)
 	for i := 1; i < len(points); i++ {
-		if from, to, visible := Clip(points[i-1], points[i], low, high); visible {
+		if from, to, visible := v.Clip(points[i-1], points[i], 1); visible {
 			ahead := marched - from.Sub(points[i-1]).Len()
 			for along := ahead - gap*math.Floor(ahead/gap); along < to.Sub(from).Len(); along += gap {
 				at, _ := from.Approach(to, along)
 				if at.Within(points[0], gateRadius) || at.Within(points[len(points)-1], gateRadius) {
 					continue
 				}
-				v.Frame.Disc(v.Camera.Pixel(at), radius+1, draw.Fade(Ink, 0.2))
+				v.Frame.Disc(v.Camera.Pixel(at), radius+1, draw.Fade(draw.Ink, 0.2))
 				v.Frame.Disc(v.Camera.Pixel(at), radius, draw.Fade(draw.White, 0.6))
 			}
 		}
@@ -61,31 +60,11 @@ func (v *View) DrawWay(points []sim.Vec, marched float64) {
 	}
 }
 
-// EachSegment visits the parts of a path that are being drawn.
+// EachSegment visits the parts of a path that are in view.
 func (v *View) EachSegment(path *sim.Path, visit func(a, b sim.Vec)) {
-	low, high := v.Visible(4)
 	for i := 1; i < len(path.Points); i++ {
-		if a, b, ok := Clip(path.Points[i-1], path.Points[i], low, high); ok {
+		if a, b, visible := v.Clip(path.Points[i-1], path.Points[i], 4); visible {
 			visit(a, b)
 		}
 	}
-}
-
-// Clip cuts a segment down to a box. A point a million tiles off would
-// otherwise lose its pixels in a float32.
-func Clip(a, b, low, high sim.Vec) (from, to sim.Vec, visible bool) {
-	way := b.Sub(a)
-	enter, leave := 0.0, 1.0
-	for _, axis := range [][4]float64{{a.X, way.X, low.X, high.X}, {a.Y, way.Y, low.Y, high.Y}} {
-		start, step, least, most := axis[0], axis[1], axis[2], axis[3]
-		if step == 0 {
-			if start < least || start > most {
-				return a, b, false
-			}
-			continue
-		}
-		t0, t1 := (least-start)/step, (most-start)/step
-		enter, leave = max(enter, min(t0, t1)), min(leave, max(t0, t1))
-	}
-	return a.Add(way.Scale(enter)), a.Add(way.Scale(leave)), enter <= leave
 }

@@ -47,7 +47,7 @@ func (l landscape) overRoad(x, y int, centre sim.Vec) {
 
 // texture sprinkles a tile with what tells its ground apart.
 func (l landscape) texture(x, y int, centre sim.Vec) {
-	id, tile, luck := l.stage.Tile(x, y), l.Camera.Tile, Noise(x, y, 3)
+	id, tile, roll := l.stage.Tile(x, y), l.Camera.Tile, draw.Noise(x, y, 3)
 	if id == 0 {
 		return
 	}
@@ -55,20 +55,20 @@ func (l landscape) texture(x, y int, centre sim.Vec) {
 	at := l.Camera.Pixel(Jitter(x, y, centre, 0.3))
 	switch fill := l.theme.patch(terrain).Fill; {
 	case terrain.Tile != "":
-	case terrain.Style == "hill" && luck < 0.3:
+	case terrain.Style == "hill" && roll < 0.3:
 		l.plant(l.theme.specks[1], Jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), 0.9, draw.White)
-	case terrain.Style == "water" && luck < 0.6:
-		l.Frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, Shade(fill, 0.4))
-		l.Frame.Line(at.Plus(0, tile*0.11), at.Plus(tile*0.14, tile*0.11), tile*0.05, Shade(fill, 0.25))
-	case terrain.Style == "mud" || terrain.Style == "dirt" && luck < 0.5:
-		l.Frame.Line(at.Plus(-tile*0.08, 0), at.Plus(tile*0.08*float32(luck), 0), tile*0.12, Shade(fill, -0.14))
-		l.Frame.Disc(at.Plus(tile*0.13, -tile*0.13), tile*0.035, Shade(fill, 0.18))
+	case terrain.Style == "water" && roll < 0.6:
+		l.Frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, draw.Shade(fill, 0.4))
+		l.Frame.Line(at.Plus(0, tile*0.11), at.Plus(tile*0.14, tile*0.11), tile*0.05, draw.Shade(fill, 0.25))
+	case terrain.Style == "mud" || terrain.Style == "dirt" && roll < 0.5:
+		l.Frame.Line(at.Plus(-tile*0.08, 0), at.Plus(tile*0.08*float32(roll), 0), tile*0.12, draw.Shade(fill, -0.14))
+		l.Frame.Disc(at.Plus(tile*0.13, -tile*0.13), tile*0.035, draw.Shade(fill, 0.18))
 	case terrain.Style == "wall":
 		l.bricks(x, y, centre, fill)
 	case terrain.Style == "stone":
 		for slab := range 4 {
 			middle := l.Camera.Pixel(centre).Plus(tile*0.4*(float32(slab%2)-0.5), tile*0.4*(float32(slab/2)-0.5))
-			l.Frame.Box(draw.Square(middle, tile*0.33), tile*0.08, Shade(fill, 0.05+0.14*float32(Noise(x, y, slab))))
+			l.Frame.Box(draw.Square(middle, tile*0.33), tile*0.08, draw.Shade(fill, 0.05+0.14*float32(draw.Noise(x, y, slab))))
 		}
 	}
 }
@@ -92,8 +92,8 @@ func (l landscape) bricks(x, y int, centre sim.Vec, fill color.NRGBA) {
 			start := float32(brick)/2 - 0.5 - float32(course%2)/4
 			west, east := max(start+0.02, left), min(start+0.48, right)
 			// The two halves of a brick that lies across tiles get the same shade.
-			light := 0.08 + 0.2*float32(Noise(2*x+brick, y, course))
-			l.Frame.Box(draw.Rect{X: middle.X + west*tile, Y: middle.Y + from*tile, W: (east - west) * tile, H: (to - from) * tile}, 0, Shade(fill, light))
+			light := 0.08 + 0.2*float32(draw.Noise(2*x+brick, y, course))
+			l.Frame.Box(draw.Rect{X: middle.X + west*tile, Y: middle.Y + from*tile, W: (east - west) * tile, H: (to - from) * tile}, 0, draw.Shade(fill, light))
 		}
 	}
 }

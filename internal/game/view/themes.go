@@ -43,9 +43,6 @@ var themes = map[string]theme{
 }
 
 // fallbackTheme is for a stage whose theme has an error.
-// ink is the dark of outlines and shades.
-var Ink = draw.RGB(0x1a1724)
-
 const fallbackTheme = "meadow"
 
 func themeOf(name string) theme {
@@ -60,23 +57,6 @@ func ThemeColors(name string) (ground, road color.NRGBA) {
 	return draw.RGB(themeOf(name).ground), draw.RGB(themeOf(name).road)
 }
 
-// Shade goes towards black for a share below 0, and towards white above.
-func Shade(c color.NRGBA, share float32) color.NRGBA {
-	channel := func(v uint8) uint8 {
-		if share < 0 {
-			return uint8(float32(v) * (1 + share))
-		}
-		return v + uint8(float32(255-v)*share)
-	}
-	return color.NRGBA{channel(c.R), channel(c.G), channel(c.B), c.A}
-}
-
-// Heated brightens a colour as fire does: orange turns yellow before it turns white.
-func Heated(c color.NRGBA, share float32) color.NRGBA {
-	channel := func(v uint8) uint8 { return uint8(min(float32(v)*(1+1.5*share)+70*share, 255)) }
-	return color.NRGBA{channel(c.R), channel(c.G), channel(c.B), c.A}
-}
-
 func (t theme) patch(terrain *sim.Terrain) art.Patch {
 	fill, own := art.ParseColor(terrain.Color)
 	if !own {
@@ -84,12 +64,12 @@ func (t theme) patch(terrain *sim.Terrain) art.Patch {
 	}
 	switch terrain.Style {
 	case "water":
-		return art.Patch{Fill: fill, Rim: Shade(fill, 0.55)}
+		return art.Patch{Fill: fill, Rim: draw.Shade(fill, 0.55)}
 	case "hill":
-		return art.Patch{Fill: fill, Rim: Shade(draw.RGB(t.verge), -0.25), Cliff: 0.2}
+		return art.Patch{Fill: fill, Rim: draw.Shade(draw.RGB(t.verge), -0.25), Cliff: 0.2}
 	case "wall":
-		return art.Patch{Fill: fill, Rim: Shade(fill, -0.5), Cliff: wallFace, Built: true}
+		return art.Patch{Fill: fill, Rim: draw.Shade(fill, -0.5), Cliff: wallFace, Built: true}
 	default:
-		return art.Patch{Fill: fill, Rim: Shade(fill, -0.16)}
+		return art.Patch{Fill: fill, Rim: draw.Shade(fill, -0.16)}
 	}
 }

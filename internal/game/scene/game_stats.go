@@ -7,19 +7,19 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// stakes says which of the player's figures mean something in this game. One
-// that a rule brings into play stays from then on, so the bars don't flicker.
-type stakes struct {
+// shownStats says which of the player's figures matter in this game, and so are shown. One that a rule
+// brings into play stays from then on, so the bars don't flicker.
+type shownStats struct {
 	program         *sim.Program
 	lives, gold, xp bool
 	// pickups says that some type is one.
 	pickups bool
 }
 
-func (k *stakes) weigh(w *sim.World) {
+func (k *shownStats) update(w *sim.World) {
 	program := w.Program
 	if k.program != program {
-		*k = stakes{program: program, lives: len(program.Stage.Paths) > 0}
+		*k = shownStats{program: program, lives: len(program.Stage.Paths) > 0}
 		for id := range program.Types {
 			row := w.Rows.Built(sim.TypeID(id), 0)
 			k.xp = k.xp || row.Bounty != nil && row.Get(row.Bounty.XP) > 0 || row.Pickup != nil && row.Get(row.Pickup.XP) > 0
@@ -31,37 +31,31 @@ func (k *stakes) weigh(w *sim.World) {
 	k.xp = k.xp || w.XP > 0 || w.Level > 1 || len(w.Orbs.IDs()) > 0
 }
 
-// CountsLives reports whether lives are at stake in this game.
-func (s *Scene) CountsLives() bool {
-	s.stakes.weigh(s.world)
-	return s.stakes.lives
-}
-
 // gathers reports whether the pointer has anything to draw in.
-func (s *Scene) gathers() bool {
-	s.stakes.weigh(s.world)
-	return s.world.Player.PickupRange > 0 && (s.stakes.xp || s.stakes.pickups)
+func (g *game) gathers() bool {
+	g.shownStats.update(g.world)
+	return g.world.Player.PickupRange > 0 && (g.shownStats.xp || g.shownStats.pickups)
 }
 
 // steered returns the first entity that the player steers.
-func (s *Scene) steered() (ecs.ID, bool) {
-	for _, id := range s.world.Motions.IDs() {
-		if s.world.Row(id).Steering.Kind == sim.ByPlayer {
+func steered(w *sim.World) (ecs.ID, bool) {
+	for _, id := range w.Motions.IDs() {
+		if w.Row(id).Steering.Kind == sim.ByPlayer {
 			return id, true
 		}
 	}
 	return ecs.ID{}, false
 }
 
-func (s *Scene) steers() bool {
-	_, found := s.steered()
+func steers(w *sim.World) bool {
+	_, found := steered(w)
 	return found
 }
 
 // aims reports whether the player fires some weapon by hand.
-func (s *Scene) aims() bool {
-	return slices.ContainsFunc(s.world.Guns.IDs(), func(id ecs.ID) bool {
-		weapons := s.world.Row(id).Weapons
+func aims(w *sim.World) bool {
+	return slices.ContainsFunc(w.Guns.IDs(), func(id ecs.ID) bool {
+		weapons := w.Row(id).Weapons
 		for i := range weapons {
 			if weapons[i].Manual {
 				return true
@@ -71,5 +65,8 @@ func (s *Scene) aims() bool {
 	})
 }
 
-// choosing reports whether the game waits for a card to be picked.
-func (s *Scene) choosing() bool { return len(s.world.Offer) > 0 && !s.world.Over() }
+// CountsLives reports whether lives are at stake in this game.
+func (g *game) CountsLives() bool {
+	g.shownStats.update(g.world)
+	return g.shownStats.lives
+}

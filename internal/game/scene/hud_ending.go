@@ -10,7 +10,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/game/view"
 )
 
 // An ending is what the end screen says: how the game ended, and its figures.
@@ -19,8 +18,8 @@ type ending struct {
 	colour                        color.NRGBA
 }
 
-func (s *Scene) ending() ending {
-	w, stage := s.world, &s.world.Program.Stage
+func (h *hud) ending() ending {
+	w, stage := h.world, &h.world.Program.Stage
 	if w.Err != nil {
 		return ending{"hourglass", "Stopped", prose.Capitalize(w.Err.Error()) + ".", "", badColor}
 	}
@@ -36,13 +35,13 @@ func (s *Scene) ending() ending {
 		} else if w.Spawned > 0 && w.Spawned == w.Killed+w.Leaked {
 			e.cause = "The field is clear."
 		}
-		if s.stakes.lives {
+		if h.shownStats.lives {
 			figures = append(figures, fmt.Sprintf("%d of %d lives left", w.Lives, stage.Lives))
 		}
 	} else {
 		if w.Lives == 0 {
 			e.cause = "You are out of lives."
-		} else if name, fallen := s.fallenHero(); fallen {
+		} else if name, fallen := fallenHero(h.world); fallen {
 			e.symbol, e.cause = "broken-heart", name+" has fallen."
 		}
 		if w.Leaked > 0 {
@@ -55,7 +54,7 @@ func (s *Scene) ending() ending {
 	if stage.RepeatFrom >= 0 && stage.Goal != sim.Survive {
 		figures = append(figures, fmt.Sprint("reached wave ", w.LatestWave()))
 	}
-	if s.stakes.xp {
+	if h.shownStats.xp {
 		figures = append(figures, fmt.Sprint("level ", w.Level))
 	}
 	e.figures = strings.Join(figures, " · ")
@@ -63,8 +62,8 @@ func (s *Scene) ending() ending {
 }
 
 // fallenHero returns the name of what the stage protects, and whether one of them is gone.
-func (s *Scene) fallenHero() (name string, fallen bool) {
-	w, project := s.world, s.world.Program.Project
+func fallenHero(w *sim.World) (name string, fallen bool) {
+	project := w.Program.Project
 	hero := project.Lookup(content.Objects, project.Lookup(content.Stages, w.Program.ID).Value().Get("protect").Text())
 	if hero == nil {
 		return "", false
@@ -84,44 +83,44 @@ func (s *Scene) fallenHero() (name string, fallen bool) {
 }
 
 // drawEnd covers a game that is over with its outcome.
-func (s *Scene) drawEnd() {
-	u := s.unit
-	if !s.world.Over() {
+func (h *hud) drawEnd() {
+	u := h.unit
+	if !h.world.Over() {
 		return
 	}
-	e := s.ending()
-	causes, figures := s.Art.Wrap(e.cause, 14*u, 340*u, 6), s.Art.Wrap(e.figures, 12*u, 340*u, 2)
+	e := h.ending()
+	causes, figures := h.Art.Wrap(e.cause, 14*u, 340*u, 6), h.Art.Wrap(e.figures, 12*u, 340*u, 2)
 	height := (184 + 19*float32(len(causes)+len(figures))) * u
-	area := draw.Rect{X: s.width/2 - 190*u, Y: (s.height - height) / 2, W: 380 * u, H: height}
-	s.Frame.Box(s.Screen, 0, draw.Fade(view.Ink, 0.55))
-	s.cover("End", s.Screen)
-	s.panel(e.title, area, draw.Fade(e.colour, 0.7))
+	area := draw.Rect{X: h.width/2 - 190*u, Y: (h.height - height) / 2, W: 380 * u, H: height}
+	h.Frame.Box(h.Screen, 0, draw.Fade(draw.Ink, 0.55))
+	h.cover("End", h.Screen)
+	h.panel(e.title, area, draw.Fade(e.colour, 0.7))
 	pen := draw.Point{X: area.Centre().X, Y: area.Y + 128*u}
-	s.icon(art.Named(e.symbol), pen.Plus(0, -82*u), 58, draw.White)
-	s.text(e.title, pen.Plus(0, -30*u), 26, e.colour, art.Centre)
+	h.icon(art.Named(e.symbol), pen.Plus(0, -82*u), 58, draw.White)
+	h.text(e.title, pen.Plus(0, -30*u), 26, e.colour, art.Centre)
 	for _, line := range causes {
-		s.text(line, pen, 14, draw.White, art.Centre)
+		h.text(line, pen, 14, draw.White, art.Centre)
 		pen.Y += 19 * u
 	}
 	for _, line := range figures {
-		s.text(line, pen, 12, dimColor, art.Centre)
+		h.text(line, pen, 12, dimColor, art.Centre)
 		pen.Y += 19 * u
 	}
 
 	// The last of these is what Enter does.
 	var choices []button
-	if menu := s.controls.Menu(); menu != nil {
+	if menu := h.controls.Menu(); menu != nil {
 		choices = append(choices, button{name: "Stages (Esc)", press: menu})
 	}
-	choices = append(choices, button{name: "Play again (R)", press: s.controls.Restart})
-	if next := s.controls.NextStage(); next != nil && s.world.Outcome == sim.Won {
+	choices = append(choices, button{name: "Play again (R)", press: h.controls.Restart})
+	if next := h.controls.NextStage(); next != nil && h.world.Outcome == sim.Won {
 		choices = append(choices, button{name: "Next stage", press: next})
 	}
 	for i, choice := range choices {
-		if s.hands.fired && s.settled(s.news.lastPlayed) < 1 { // a last shot must not wipe the result away
+		if h.steering.fired && h.settled(h.messages.lastPlayed) < 1 { // a last shot must not wipe the result away
 			choice.press = nil
 		}
 		across := float32(i) - float32(len(choices))/2
-		s.button(draw.Rect{X: pen.X + (across*118+3)*u, Y: area.Y + area.H - 48*u, W: 112 * u, H: 30 * u}, choice.name, i == len(choices)-1, choice.press)
+		h.button(draw.Rect{X: pen.X + (across*118+3)*u, Y: area.Y + area.H - 48*u, W: 112 * u, H: 30 * u}, choice.name, i == len(choices)-1, choice.press)
 	}
 }

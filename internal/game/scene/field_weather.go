@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/view"
 )
 
 // overcasts tinge the ground under some weathers. As part of the backdrop, they cost nothing.
@@ -15,7 +14,7 @@ var overcasts = map[string]color.NRGBA{
 	"embers": {0x70, 0x1c, 0x08, 52},
 }
 
-func (f *Field) drawOvercast() {
+func (f *field) drawOvercast() {
 	if colour, tinged := overcasts[f.world.Program.Weather]; tinged {
 		f.Frame.Box(f.Screen, 0, colour)
 	}
@@ -23,7 +22,7 @@ func (f *Field) drawOvercast() {
 
 // drawFalling draws rain, snow or embers. They hang before the screen, whatever the
 // zoom, and each one's place follows from the clock alone.
-func (f *Field) drawFalling() {
+func (f *field) drawFalling() {
 	unit := max(f.Screen.H/540, 0.6)
 	switch f.world.Program.Weather {
 	case "rain":
@@ -34,7 +33,7 @@ func (f *Field) drawFalling() {
 		const splashTicks = 18
 		for i := range 24 {
 			age := int(f.clock) + 7*i
-			at := draw.Point{X: f.Screen.W * float32(view.Noise(i, age/splashTicks, 1)), Y: f.Screen.H * float32(view.Noise(i, age/splashTicks, 2))}
+			at := draw.Point{X: f.Screen.W * float32(draw.Noise(i, age/splashTicks, 1)), Y: f.Screen.H * float32(draw.Noise(i, age/splashTicks, 2))}
 			done := float32(age%splashTicks) / splashTicks
 			f.Frame.Ring(at, unit*(1+6*done), unit, draw.Fade(draw.RGB(0xcfe4ff), 0.5*(1-done)))
 		}
@@ -58,10 +57,10 @@ func (f *Field) drawFalling() {
 
 // drifting returns where one of many specks is, that cross a share of the screen in
 // each tick and come round again. It also says how near it is, from 0.5 to 1.
-func (f *Field) drifting(speck int, across, down float64) (draw.Point, float32) {
-	near := 0.5 + 0.5*view.Noise(speck, 0, 1)
+func (f *field) drifting(speck int, across, down float64) (draw.Point, float32) {
+	near := 0.5 + 0.5*draw.Noise(speck, 0, 1)
 	wrapped := func(salt int, speed float64) float32 {
-		share := view.Noise(speck, 0, salt) + speed*near*float64(f.clock)
+		share := draw.Noise(speck, 0, salt) + speed*near*float64(f.clock)
 		return float32(share-math.Floor(share))*1.06 - 0.03
 	}
 	return draw.Point{X: f.Screen.W * wrapped(2, across), Y: f.Screen.H * wrapped(3, down)}, float32(near)

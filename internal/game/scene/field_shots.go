@@ -7,18 +7,17 @@ import (
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/game/view"
 )
 
 // shotSpan is about the share of its picture that a sprite's own shot fills.
 const shotSpan = 0.28
 
-func (f *Field) drawShots() {
+func (f *field) drawShots() {
 	w, tile := f.world, f.Camera.Tile
 	for _, id := range w.Shots.IDs() {
 		shot, at := w.Shots.Get(id), *w.Positions.Get(id)
 		centre, way, size := f.Camera.Pixel(at), shot.Aim.Sub(at), max(tile*1.2, 6)
-		if !f.Shows(centre, tile*float32(4+shot.Radius)) {
+		if !f.InView(centre, tile*float32(4+shot.Radius)) {
 			continue
 		}
 		figure := f.Figure(w.Shooter(id), shot.Side)
@@ -28,7 +27,7 @@ func (f *Field) drawShots() {
 		}
 		switch shot.Kind {
 		case sim.Mortar:
-			centre, way = f.lob(shot, centre, cmp.Or(tint, draw.White))
+			centre, way = f.drawShellArc(shot, centre, cmp.Or(tint, draw.White))
 			size *= 1.25
 		case sim.Straight:
 			size = max(2*float32(shot.Radius)*tile, 3)
@@ -49,18 +48,18 @@ func (f *Field) drawShots() {
 	}
 }
 
-// lob draws a shell's shadow and marks where it will land. It returns the
+// drawShellArc draws a shell's shadow and marks where it will land. It returns the
 // shell's place in the air, and the way that it goes there.
-func (f *Field) lob(shot *sim.Shot, ground draw.Point, colour color.NRGBA) (draw.Point, sim.Vec) {
+func (f *field) drawShellArc(shot *sim.Shot, ground draw.Point, colour color.NRGBA) (draw.Point, sim.Vec) {
 	tile, way := f.Camera.Tile, shot.Aim.Sub(shot.From)
-	done, peak := f.flight(shot)
+	done, peak := flight(f.world, shot)
 	f.Frame.Ring(f.Camera.Pixel(shot.Aim), max(float32(shot.Splash), 0.2)*tile, max(tile*0.04, 1), draw.Fade(colour, 0.45*float32(done)))
-	f.Frame.Line(ground.Plus(-tile*0.07, 0), ground.Plus(tile*0.07, 0), tile*0.14, draw.Fade(view.Ink, 0.35))
+	f.Frame.Line(ground.Plus(-tile*0.07, 0), ground.Plus(tile*0.07, 0), tile*0.14, draw.Fade(draw.Ink, 0.35))
 	return ground.Plus(0, -float32(4*done*(1-done)*peak)*tile), way.Sub(sim.Vec{Y: 4 * (1 - 2*done) * peak})
 }
 
 // flight returns the share of its way that a shell has gone, and the height of its arc in tiles.
-func (f *Field) flight(shot *sim.Shot) (done, peak float64) {
-	done = min(float64(f.world.Tick-1-shot.Fired)/float64(max(shot.Lands-shot.Fired, 1)), 1)
+func flight(w *sim.World, shot *sim.Shot) (done, peak float64) {
+	done = min(float64(w.Tick-1-shot.Fired)/float64(max(shot.Lands-shot.Fired, 1)), 1)
 	return done, min(max(shot.Aim.Sub(shot.From).Len()*0.4, 1), 3)
 }

@@ -34,14 +34,14 @@ var (
 	wake   = particleKind{ticks: 26, from: 0.06, to: 0.025, opacity: 0.85}
 )
 
-// An emission is one style of the particles component. Its reach is in the entity's own size.
-type emission struct {
+// An emitter is one style of the particles component. Its reach is in the entity's own size.
+type emitter struct {
 	particleKind
 	reach  float64
 	colour color.NRGBA
 }
 
-var emissions = map[string]emission{
+var emitters = map[string]emitter{
 	"sparks":  {sparks, 0.8, goldColor},
 	"flames":  {particleKind{ticks: 32, from: 0.13, to: 0.025, rise: 0.75, waver: 0.04, opacity: 0.9, hot: true, strewn: true}, 0.22, draw.RGB(0xff6a1f)},
 	"smoke":   {smoke, 0.18, draw.RGB(0x6f6878)},
@@ -60,8 +60,8 @@ type particle struct {
 // The most particles there can be, and the most that entities keep up by
 // themselves, which leaves room for bursts.
 const (
-	mostParticles      = 700
-	mostGivenParticles = 400
+	maxParticles        = 700
+	maxEmittedParticles = 400
 )
 
 type particles struct {
@@ -73,17 +73,17 @@ type particles struct {
 }
 
 // pace begins a tick. When entities want too many, all are thinned alike.
-func (p *particles) pace() { p.wanted, p.share = 0, min(mostGivenParticles/max(p.wanted, 1), 1) }
+func (p *particles) pace() { p.wanted, p.share = 0, min(maxEmittedParticles/max(p.wanted, 1), 1) }
 
 // scatter throws particles all round a point.
-func (s *Scene) scatter(kind particleKind, at sim.Vec, count int, reach float64, colour color.NRGBA) {
-	all := &s.effects.particles
-	start := view.Noise(all.made, 0, 1)
-	for i := range min(count, mostParticles-len(all.live)) {
+func (fx *effects) scatter(kind particleKind, at sim.Vec, count int, reach float64, colour color.NRGBA) {
+	all := &fx.particles
+	start := draw.Noise(all.made, 0, 1)
+	for i := range min(count, maxParticles-len(all.live)) {
 		all.made++
-		sin, cos := math.Sincos(2 * math.Pi * (start + (float64(i)+0.7*view.Noise(all.made, 0, 2))/float64(count)))
-		p := particle{span{s.clock, kind.ticks - int64(float64(kind.ticks)*0.25*view.Noise(all.made, 0, 3))}, kind, at, sim.Vec{X: cos, Y: sin}, colour}
-		if far := view.Noise(all.made, 0, 4); kind.strewn {
+		sin, cos := math.Sincos(2 * math.Pi * (start + (float64(i)+0.7*draw.Noise(all.made, 0, 2))/float64(count)))
+		p := particle{span{fx.clock, kind.ticks - int64(float64(kind.ticks)*0.25*draw.Noise(all.made, 0, 3))}, kind, at, sim.Vec{X: cos, Y: sin}, colour}
+		if far := draw.Noise(all.made, 0, 4); kind.strewn {
 			p.at, p.flight = at.Add(p.flight.Scale(reach*math.Sqrt(far))), sim.Vec{}
 		} else {
 			p.flight = p.flight.Scale(reach * (0.45 + 0.55*far))
@@ -92,30 +92,30 @@ func (s *Scene) scatter(kind particleKind, at sim.Vec, count int, reach float64,
 	}
 }
 
-// giveOff makes one tick's worth of an entity's own particles.
-func (s *Scene) giveOff(id ecs.ID, row *sim.Row) {
-	all, size := &s.effects.particles, float64(view.ScaleOf(row))
+// emit makes one tick's worth of an entity's own particles.
+func (fx *effects) emit(id ecs.ID, row *sim.Row) {
+	all, size := &fx.particles, float64(view.ScaleOf(row))
 	for i, own := range row.Particles {
-		style, rate := emissions[own.Style], row.Get(own.Rate)/sim.TicksPerSecond
+		style, rate := emitters[own.Style], row.Get(own.Rate)/sim.TicksPerSecond
 		all.wanted += rate * float64(style.ticks)
 		rate *= all.share
-		phase := float64(s.clock)*rate + view.Noise(int(id.Slot), i, 0)
-		if count := int(phase+rate) - int(phase); count > 0 && len(all.live) < mostGivenParticles {
-			at := s.footing(id).Sub(sim.Vec{Y: s.altitude(id) + 0.2*size})
-			s.scatter(style.particleKind, at, count, style.reach*size, colorOr(own.Color, style.colour))
+		phase := float64(fx.clock)*rate + draw.Noise(int(id.Slot), i, 0)
+		if count := int(phase+rate) - int(phase); count > 0 && len(all.live) < maxEmittedParticles {
+			at := fx.groundPoint(id).Sub(sim.Vec{Y: fx.altitude(id) + 0.2*size})
+			fx.scatter(style.particleKind, at, count, style.reach*size, colorOr(own.Color, style.colour))
 		}
 	}
 }
 
-// traceJump kicks up dust where a jumper leaves the ground and meets it, and dots its arc
-// between. A quick one is over before the eye has found it.
-func (s *Scene) traceJump(id ecs.ID, p *pose) {
-	_, airborne := s.world.Airborne(id)
+// emitJumpTrail kicks up dust where a jumper takes off and lands, and dots its arc, so that even a quick
+// jump is seen.
+func (fx *effects) emitJumpTrail(id ecs.ID, p *animation) {
+	_, airborne := fx.world.Airborne(id)
 	if airborne != p.airborne {
 		p.airborne = airborne
-		s.scatter(dust, s.footing(id).Add(sim.Vec{Y: 0.15}), 6, 0.5*float64(p.size), dustColor)
-	} else if airborne && s.clock%2 == 0 && len(s.effects.particles.live) < mostGivenParticles {
-		s.scatter(wake, s.footing(id).Sub(sim.Vec{Y: s.altitude(id)}), 1, 0, draw.White)
+		fx.scatter(dust, fx.groundPoint(id).Add(sim.Vec{Y: 0.15}), 6, 0.5*float64(p.size), dustColor)
+	} else if airborne && fx.clock%2 == 0 && len(fx.particles.live) < maxEmittedParticles {
+		fx.scatter(wake, fx.groundPoint(id).Sub(sim.Vec{Y: fx.altitude(id)}), 1, 0, draw.White)
 	}
 }
 
@@ -127,28 +127,28 @@ func (p *particle) place(done float32) sim.Vec {
 	return p.at.Add(p.flight.Scale(float64(easeOut(done)))).Add(drift)
 }
 
-func (s *Scene) drawParticles() {
-	tile := s.Camera.Tile
-	for i := range s.effects.particles.live {
-		p := &s.effects.particles.live[i]
-		done := p.done(s.clock)
-		at, radius := s.Camera.Pixel(p.place(done)), max(tile*(p.from+(p.to-p.from)*done), 0.7)
+func (fx *effects) drawParticles() {
+	tile := fx.Camera.Tile
+	for i := range fx.particles.live {
+		p := &fx.particles.live[i]
+		done := p.done(fx.clock)
+		at, radius := fx.Camera.Pixel(p.place(done)), max(tile*(p.from+(p.to-p.from)*done), 0.7)
 		// Dust that a pause has caught at its start would hide what was just built.
-		if done == 0 && p.flight != (sim.Vec{}) || !s.Shows(at, radius) {
+		if done == 0 && p.flight != (sim.Vec{}) || !fx.InView(at, radius) {
 			continue
 		}
 		colour := draw.Fade(p.colour, p.opacity*min(2.5*(1-done), 1))
 		if p.hot {
-			colour = view.Heated(colour, max(0.8-1.6*done, 0))
+			colour = draw.Heated(colour, max(0.8-1.6*done, 0))
 		}
 		switch {
 		case p.streak:
 			tail, _ := p.place(done).Approach(p.place(max(done-0.1, 0)), 0.35)
-			s.Frame.Line(s.Camera.Pixel(tail), at, radius*1.5, colour)
+			fx.Frame.Line(fx.Camera.Pixel(tail), at, radius*1.5, colour)
 		case p.hollow:
-			s.Frame.Ring(at, radius, max(radius*0.3, 1), colour)
+			fx.Frame.Ring(at, radius, max(radius*0.3, 1), colour)
 		default:
-			s.Frame.Disc(at, radius, colour)
+			fx.Frame.Disc(at, radius, colour)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/art"
@@ -11,8 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-// A pose is what the scene remembers of one entity, and the rules don't need.
-type pose struct {
+// An animation is what the scene remembers of one entity, and the rules don't need.
+type animation struct {
 	id  ecs.ID
 	aim float32
 	// size is its scale when last seen, for the effects of its end.
@@ -24,7 +23,7 @@ type pose struct {
 	// fired, hurt and absorbed are the clock's ticks at which those effects end.
 	fired, hurt, absorbed int64
 	// burned and healed come in many small parts, and are shown as one number now and then.
-	burned, healed dribble
+	burned, healed accumulator
 }
 
 const (
@@ -40,85 +39,55 @@ const (
 	hurtShades = 16
 )
 
-func (f *Field) pose(id ecs.ID) *pose {
-	for int(id.Slot) >= len(f.poses) {
-		f.poses = append(f.poses, pose{})
+func (f *field) animation(id ecs.ID) *animation {
+	for int(id.Slot) >= len(f.animations) {
+		f.animations = append(f.animations, animation{})
 	}
-	p := &f.poses[id.Slot]
+	p := &f.animations[id.Slot]
 	if p.id != id {
-		*p = pose{id: id, aim: view.AtRest.Aim, size: 1, hurt: -flashRest}
+		*p = animation{id: id, aim: view.AtRest.Aim, size: 1, hurt: -flashRest}
 	}
 	return p
 }
 
 func angleOf(v sim.Vec) float32 { return float32(math.Atan2(v.Y, v.X)) }
 
-// turn moves the cosmetics of every entity on by one tick.
-func (s *Scene) turn() {
-	w := s.world
-	s.turnTurrets()
-	s.effects.particles.pace()
-	var crowd huddle
-	for _, id := range w.Identities.IDs() {
-		row := w.Row(id)
-		if row.Unseen {
-			continue
-		}
-		p := s.pose(id)
-		p.size = view.ScaleOf(row)
-		if !p.seen {
-			p.seen, p.met = true, s.clock
-			s.setApart(&crowd, id)
-		}
-		if row.Jumper != nil {
-			s.traceJump(id, p)
-		}
-		if len(row.Particles) > 0 {
-			s.giveOff(id, row)
-		}
-		if p.burned.due(s.clock) || p.healed.due(s.clock) {
-			s.showDribbles(p, *w.Positions.Get(id))
-		}
-	}
-	s.followWarnings()
-}
-
-// A huddle is the newcomers that have just appeared on one spot.
-type huddle struct {
+// A spawnCluster is the newcomers that have just appeared on one spot.
+type spawnCluster struct {
 	first ecs.ID
 	count int
 }
 
-// setApart draws those that appear on one spot a little to its sides. They
+// spreadOut draws those that appear on one spot a little to its sides. They
 // might go on as one for ever, and would look like one.
-func (f *Field) setApart(h *huddle, id ecs.ID) {
+func (f *field) spreadOut(h *spawnCluster, id ecs.ID) {
 	w := f.world
-	if row := w.Row(id); view.Thrown(row.Type) || row.Walker == nil && row.Pickup == nil && len(row.Traps) == 0 {
+	if row := w.Row(id); view.IsMissile(row.Type) || row.Walker == nil && row.Pickup == nil && len(row.Traps) == 0 {
 		return
 	}
 	if h.count == 0 || !w.Positions.Get(id).Within(*w.Positions.Get(h.first), 0.05) {
-		*h = huddle{id, 1}
+		*h = spawnCluster{id, 1}
 		return
 	}
 	const goldenAngle = 137.5
-	seat := func(n int) sim.Vec {
+	offset := func(n int) sim.Vec {
 		return sim.Vec{X: 0.22 + 0.08*math.Sqrt(float64(n%13))}.Turned(25 + goldenAngle*float64(n))
 	}
-	f.pose(h.first).aside, f.pose(id).aside = seat(0), seat(h.count)
+	f.animation(h.first).aside, f.animation(id).aside = offset(0), offset(h.count)
 	h.count++
 }
 
-// footing returns the point of the ground that an entity is drawn over.
-func (f *Field) footing(id ecs.ID) sim.Vec {
-	at, p := *f.world.Positions.Get(id), f.pose(id)
+// groundPoint returns the point of the ground that an entity is drawn over.
+func (f *field) groundPoint(id ecs.ID) sim.Vec {
+	at, p := *f.world.Positions.Get(id), f.animation(id)
 	if p.aside == (sim.Vec{}) {
 		return at
 	}
 	return at.Add(p.aside.Scale(float64(easeOut(min(float32(f.clock-p.met+1)/10, 1)))))
 }
 
-// altitude returns how many tiles above its footing an entity is drawn.
-func (f *Field) altitude(id ecs.ID) float64 {
+// altitude returns how many tiles above its groundPoint an entity is drawn.
+func (f *field) altitude(id ecs.ID) float64 {
 	row, height := f.world.Row(id), 0.0
 	if row.Flies() {
 		height = flyingHeight + 0.06*f.bob(id)
@@ -132,10 +101,10 @@ func (f *Field) altitude(id ecs.ID) float64 {
 }
 
 // bob swings between -1 and 1, for each entity in its own time.
-func (f *Field) bob(id ecs.ID) float64 { return math.Sin(float64(f.clock)*0.09 + float64(id.Slot)*1.7) }
+func (f *field) bob(id ecs.ID) float64 { return math.Sin(float64(f.clock)*0.09 + float64(id.Slot)*1.7) }
 
 // turnTurrets swings each turret after the last thing that it fired at, or after the pointer that aims it.
-func (f *Field) turnTurrets() {
+func (f *field) turnTurrets() {
 	w := f.world
 	for _, id := range w.Guns.IDs() {
 		row, at, to := w.Row(id), *w.Positions.Get(id), w.Pointer
@@ -146,7 +115,7 @@ func (f *Field) turnTurrets() {
 			}
 			to = *w.Positions.Get(target)
 		}
-		p := f.pose(id)
+		p := f.animation(id)
 		off := float32(math.Remainder(float64(angleOf(to.Sub(at))-p.aim), 2*math.Pi))
 		p.aim += min(max(off, -turnRate), turnRate)
 		p.mirrored = to.X < at.X
@@ -154,7 +123,7 @@ func (f *Field) turnTurrets() {
 }
 
 // course returns the way that an entity goes, and how far it has come. The way is zero for one that never moves.
-func (f *Field) course(id ecs.ID) (way sim.Vec, come float64) {
+func (f *field) course(id ecs.ID) (way sim.Vec, come float64) {
 	w := f.world
 	way = w.Identities.Get(id).Facing
 	switch {
@@ -174,10 +143,10 @@ func (f *Field) course(id ecs.ID) (way sim.Vec, come float64) {
 	return way, route.Distance
 }
 
-// stance returns how an entity stands, and changes its figure to suit.
-func (f *Field) stance(id ecs.ID, figure *art.Figure) view.Stance {
-	w, p, row := f.world, f.pose(id), f.world.Row(id)
-	s := view.Stance{Aim: p.aim, Heading: p.aim, Recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, Colour: draw.White}
+// pose returns how an entity stands, and changes its figure to suit.
+func (f *field) pose(id ecs.ID, figure *art.Figure) view.Pose {
+	w, p, row := f.world, f.animation(id), f.world.Row(id)
+	s := view.Pose{Aim: p.aim, Heading: p.aim, Recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, Colour: draw.White}
 	if way, come := f.course(id); way != (sim.Vec{}) {
 		// One that has stopped, or has just fired, looks at its target. One that goes nearly straight up or down doesn't flicker.
 		fighting := len(row.Weapons) > 0 && (come == 0 || p.fired > 0 && f.clock < p.fired+20)
@@ -192,7 +161,7 @@ func (f *Field) stance(id ecs.ID, figure *art.Figure) view.Stance {
 				s.Sway = -s.Sway
 			}
 		}
-		if figure.Facing == "" && !figure.Ground.Exists() && (figure.Flight != 0 || view.Thrown(row.Type)) {
+		if figure.Facing == "" && !figure.Ground.Exists() && (figure.Flight != 0 || view.IsMissile(row.Type)) {
 			figure.Facing = art.TurnsRight
 			if figure.Flight == art.Spins {
 				s.Heading = float32((w.Tick+5*int64(id.Slot))%24) * 2 * math.Pi / 24
@@ -200,12 +169,12 @@ func (f *Field) stance(id ecs.ID, figure *art.Figure) view.Stance {
 		}
 	}
 	s.Leftwards = p.mirrored
-	f.colourIn(id, figure, &s)
+	f.tint(id, figure, &s)
 	return s
 }
 
-// colourIn shows an entity's health, stealth, statuses and last hit. Of the washes, the later wins.
-func (f *Field) colourIn(id ecs.ID, figure *art.Figure, s *view.Stance) {
+// tint shows an entity's health, stealth, statuses and last hit. Of the washes, the later wins.
+func (f *field) tint(id ecs.ID, figure *art.Figure, s *view.Pose) {
 	w, row := f.world, f.world.Row(id)
 	if row.Look != nil && row.Look.HurtTint != "" && w.Vitals.Has(id) {
 		v, hurt := w.Vitals.Get(id), colorOr(row.Look.HurtTint, badColor)
@@ -220,7 +189,7 @@ func (f *Field) colourIn(id ecs.ID, figure *art.Figure, s *view.Stance) {
 			s.Wash = draw.Fade(tint, 0.55)
 		}
 	}
-	if left := f.pose(id).hurt - f.clock; left > 2 {
+	if left := f.animation(id).hurt - f.clock; left > 2 {
 		s.Wash = draw.Fade(draw.White, 0.85)
 	} else if left > 0 {
 		s.Wash = draw.Fade(draw.White, 0.45)
@@ -228,14 +197,6 @@ func (f *Field) colourIn(id ecs.ID, figure *art.Figure, s *view.Stance) {
 	if row.Stealth != nil {
 		s.Colour = draw.Fade(s.Colour, 0.42)
 	}
-}
-
-// colorOr reads a designer's colour, which may not be set.
-func colorOr(text string, usual color.NRGBA) color.NRGBA {
-	if colour, set := art.ParseColor(text); set {
-		return colour
-	}
-	return usual
 }
 
 // easeOut goes from 0 to 1, quickly at first.

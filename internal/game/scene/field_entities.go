@@ -12,14 +12,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-var (
-	goodColor   = draw.RGB(0x6fdc6a)
-	badColor    = draw.RGB(0xff5d55)
-	goldColor   = draw.RGB(0xffd34d)
-	bubbleColor = draw.RGB(0x6cc8ff)
-	extraColor  = draw.RGB(0xfff1b8)
-)
-
 // A shown is an entity that is on screen.
 type shown struct {
 	id ecs.ID
@@ -27,63 +19,19 @@ type shown struct {
 	feet, body draw.Point
 	// middle is how far below its pivot the middle of its picture lies.
 	size, middle float32
-	storey       storey
+	layer        layer
 }
 
-// A storey is drawn over all of the one below.
-type storey uint8
+// A layer is drawn over all of the one below.
+type layer uint8
 
 const (
-	onTheFloor storey = iota
-	onItsFeet
-	inTheAir
+	floorLayer layer = iota
+	standingLayer
+	airLayer
 )
 
-// drawEntities draws the world from the ground up. What lies over the weather shows through it.
-func (s *Scene) drawEntities() {
-	w := s.world
-	s.paintLeft = mostPaint * s.Screen.W * s.Screen.H
-	s.findVisible()
-	cover, hidden := covers[w.Program.Weather]
-	if !hidden { // by day, lights glow only on the ground
-		s.drawVeil(cover)
-	}
-	for i := range w.Program.Stage.Paths {
-		if w.Program.Stage.Paths[i].Open {
-			s.DrawWay(w.Way(int32(i)), float64(s.clock)*0.008)
-		}
-	}
-	s.drawAuras()
-	s.drawWarnedGround()
-	s.drawOrbs()
-	for i := range s.visible {
-		e := &s.visible[i]
-		figure := s.Figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
-		e.middle = e.size * figure.Offset.Y
-		if e.body != e.feet {
-			s.DrawPart(art.Shadow, color.NRGBA{}, e.feet, view.ScaleOf(w.Row(e.id))*max(s.Camera.Tile, 4), false, 0, draw.Fade(draw.White, 0.4))
-		} else {
-			s.DrawShadow(figure, e.feet, e.size)
-		}
-	}
-	for _, e := range s.visible {
-		// Each entity begins its animation at a moment of its own, so a crowd is not in step.
-		seconds := float64(s.clock)/sim.TicksPerSecond + 0.37*float64(e.id.Slot)
-		figure := s.Figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).At(seconds)
-		stance := s.stance(e.id, &figure)
-		s.DrawFigure(figure, e.body, e.size, stance)
-		s.drawBubble(e)
-	}
-	if hidden {
-		s.drawVeil(cover)
-	}
-	s.drawShots()
-	for _, e := range s.visible {
-		s.drawMarks(e)
-	}
-}
-
-func (f *Field) findVisible() {
+func (f *field) findVisible() {
 	w := f.world
 	f.visible, f.unsorted, f.depths = f.visible[:0], f.unsorted[:0], f.depths[:0]
 	for _, id := range w.Identities.IDs() {
@@ -91,16 +39,16 @@ func (f *Field) findVisible() {
 		if row.Unseen {
 			continue
 		}
-		e := shown{id: id, feet: f.Camera.Pixel(f.footing(id)), size: view.ScaleOf(row) * max(f.Camera.Tile, 4), storey: onItsFeet}
+		e := shown{id: id, feet: f.Camera.Pixel(f.groundPoint(id)), size: view.ScaleOf(row) * max(f.Camera.Tile, 4), layer: standingLayer}
 		e.body = e.feet.Plus(0, -float32(f.altitude(id))*f.Camera.Tile)
 		if share, airborne := w.Airborne(id); airborne {
 			// On a road that runs up the screen, only its size tells a jump from a sprint. Each size is a bitmap.
 			e.size *= 1 + 0.08*draw.Round(float32(12*share*(1-share)))
-			e.storey = inTheAir
-		} else if row.Flies() || view.Thrown(row.Type) {
-			e.storey = inTheAir
+			e.layer = airLayer
+		} else if row.Flies() || view.IsMissile(row.Type) {
+			e.layer = airLayer
 		} else if len(row.Traps) > 0 {
-			e.storey = onTheFloor
+			e.layer = floorLayer
 		}
 		if area := f.Screen.Inset(-e.size); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
 			f.depths = append(f.depths, e.depth()|uint64(len(f.unsorted)))
@@ -116,7 +64,7 @@ func (f *Field) findVisible() {
 // indexBits is the room in a depth for an index, which keeps the older of two behind.
 const indexBits = 24
 
-// depth is greater for what stands in front: on a higher storey, or lower on screen.
+// depth is greater for what stands in front: on a higher layer, or lower on screen.
 func (e shown) depth() uint64 {
 	y := math.Float32bits(e.feet.Y)
 	if y>>31 == 0 { // so that the bits order as the numbers do
@@ -124,11 +72,11 @@ func (e shown) depth() uint64 {
 	} else {
 		y = ^y
 	}
-	return (uint64(e.storey)<<32 | uint64(y)) << indexBits
+	return (uint64(e.layer)<<32 | uint64(y)) << indexBits
 }
 
 // drawBubble wraps an entity in its outermost shield, which lights up at a hit.
-func (f *Field) drawBubble(e shown) {
+func (f *field) drawBubble(e shown) {
 	w := f.world
 	if w.ShieldLeft(e.id) <= 0 {
 		return
@@ -138,8 +86,8 @@ func (f *Field) drawBubble(e shown) {
 		i := slices.IndexFunc(w.Charges.Get(e.id), func(c sim.Charge) bool { return c.Now > 0 })
 		colour = colorOr(w.Row(e.id).Shields[i].Color, bubbleColor)
 	}
-	if f.pose(e.id).absorbed > f.clock {
-		colour = view.Shade(colour, 0.8)
+	if f.animation(e.id).absorbed > f.clock {
+		colour = draw.Shade(colour, 0.8)
 	} else {
 		colour = draw.Fade(colour, 0.8)
 	}
@@ -164,37 +112,37 @@ func orbLook(xp float64) (colour color.NRGBA, size float32) {
 }
 
 // orbPlace returns where an orb is drawn. Many drop on one spot, so each lies a little off its own.
-func (f *Field) orbPlace(id ecs.ID) draw.Point {
+func (f *field) orbPlace(id ecs.ID) draw.Point {
 	at := view.Jitter(int(id.Slot), 0, *f.world.Positions.Get(id), 0.4/(1+f.world.Orbs.Get(id).Speed/4))
 	return f.Camera.Pixel(at.Add(sim.Vec{Y: 0.04 * f.bob(id)}))
 }
 
-func (f *Field) drawOrbs() {
+func (f *field) drawOrbs() {
 	picture := f.Sprite("orb").Body
 	for _, id := range f.world.Orbs.IDs() {
-		if at := f.orbPlace(id); f.Shows(at, f.Camera.Tile) {
+		if at := f.orbPlace(id); f.InView(at, f.Camera.Tile) {
 			colour, size := orbLook(f.world.Orbs.Get(id).XP)
 			f.DrawPart(picture, colour, at, max(size*f.Camera.Tile, 5), false, 0, draw.White)
 		}
 	}
 }
 
-// mostAuraRings is how many are drawn. More would hide the ground, and say nothing.
-const mostAuraRings = 40
+// maxAuraRings is how many are drawn. More would only hide the ground.
+const maxAuraRings = 40
 
 // drawAuras rings each aura faintly, with a wave that runs out to its edge now and then.
-func (f *Field) drawAuras() {
+func (f *field) drawAuras() {
 	rings, tile := 0, f.Camera.Tile
 	for _, id := range f.world.Identities.IDs() {
 		row := f.world.Row(id)
 		for i := range row.Auras {
 			centre, radius := f.Camera.Pixel(*f.world.Positions.Get(id)), float32(row.Get(row.Auras[i].Range))*tile
-			if row.Unseen || radius < 1 || rings >= mostAuraRings || !f.Shows(centre, radius) {
+			if row.Unseen || radius < 1 || rings >= maxAuraRings || !f.InView(centre, radius) {
 				continue
 			}
 			rings++
 			colour := view.AuraColor(&row.Auras[i])
-			f.Frame.Ring(centre, radius+1, 1, draw.Fade(view.Ink, 0.14)) // for pale ground
+			f.Frame.Ring(centre, radius+1, 1, draw.Fade(draw.Ink, 0.14)) // for pale ground
 			f.Frame.Ring(centre, radius, max(tile*0.045, 1), draw.Fade(colour, 0.38))
 			if done := float32((f.clock+37*int64(id.Slot))%150) / 70; done < 1 {
 				f.Frame.Ring(centre, radius*easeOut(done), max(tile*0.07, 1), draw.Fade(colour, 0.3*(1-done)))

@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/ecs"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// Short writes a number in few characters: 0.25, 7.5, 120, 12.5k, 3M.
+func Short(x float64) string {
+	suffix := ""
+	if math.Abs(x) >= 1e5 {
+		for _, next := range []string{"k", "M", "G", "T"} {
+			if math.Abs(x) >= 1000 {
+				x, suffix = x/1000, next
+			}
+		}
+	}
+	grain := 1.0
+	if math.Abs(x) < 10 {
+		grain = 100
+	} else if math.Abs(x) < 100 {
+		grain = 10
+	}
+	if math.Abs(x) >= 1e6 {
+		return "∞"
+	}
+	return strconv.FormatFloat(math.Round(x*grain)/grain, 'f', -1, 64) + suffix
+}
+
+// Facts sums a row up in a line: "16.7 damage a second · range 3".
+func Facts(row *sim.Row) string {
+	var facts []string
+	if len(row.Weapons) > 0 {
+		facts = append(facts, Short(row.DamagePerSecond())+" damage a second", "range "+Short(row.Reach()))
+	}
+	for _, trap := range row.Traps {
+		facts = append(facts, Short(row.Get(trap.Damage))+" damage a step")
+		if uses := row.Get(trap.Uses); !math.IsInf(uses, 1) {
+			facts = append(facts, Short(uses)+" uses")
+		}
+	}
+	if row.Health != nil {
+		facts = append(facts, Short(row.Get(row.Health.Max))+" health")
+	}
+	if row.Armor != nil {
+		facts = append(facts, "armor "+Short(row.Get(row.Armor.Flat)))
+	}
+	if row.Walker != nil {
+		facts = append(facts, "speed "+Short(row.Get(row.Walker.Speed)))
+	}
+	return strings.Join(facts, " · ")
+}
+
+// outOf rounds up, so that what is alive never shows 0.
+func outOf(now, full float64) string { return Short(math.Ceil(now)) + " / " + Short(math.Ceil(full)) }
+
+// counted writes a counter's name and value, and its maximum if it has one.
+func counted(row *sim.Row, i int, count sim.Count) string {
+	counter := &row.Counters[i]
+	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
+	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
+		text += " / " + Short(full)
+	}
+	return text
+}
+
+// condition tells how an entity stands now: its health, shields, counters and statuses.
+func condition(w *sim.World, id ecs.ID) []paragraph {
+	var figures []string
+	if w.Vitals.Has(id) {
+		v := w.Vitals.Get(id)
+		figures = append(figures, "Health "+outOf(v.Now, v.Max))
+	}
+	if shield := w.ShieldLeft(id); shield > 0 {
+		figures = append(figures, "Shield "+Short(math.Ceil(shield)))
+	}
+	for i, count := range w.Counts.Get(id) {
+		if row := w.Row(id); row.Counters[i].Color != "" {
+			figures = append(figures, counted(row, i, count))
+		}
+	}
+	lines := []paragraph{{strings.Join(figures, " · "), draw.White}}
+	for _, a := range w.Afflictions.Get(id) {
+		status := w.Program.Statuses[a.Status]
+		text := status.Name
+		if a.Stacks > 1 {
+			text += fmt.Sprintf(" ×%d", a.Stacks)
+		}
+		if a.Left < 3600 {
+			text += ", " + Short(math.Ceil(a.Left)) + " s"
+		}
+		if words := cmp.Or(status.Description, strings.Join(describe.Record(w.Program.Project, status.Record), " ")); words != "" {
+			text += ": " + words
+		}
+		lines = append(lines, paragraph{text, draw.Shade(colorOr(status.Tint, dimColor), 0.35)})
+	}
+	return lines
+}
+
+// factColor is for the words that are made from a record's data.
+var factColor = draw.RGB(0xf1dfa6)
+
+// description is the designer's own words on something, and then those made from its data.
+func description(own string, facts []string) []paragraph {
+	return []paragraph{{own, dimColor}, {strings.Join(facts, " "), factColor}}
+}
+
+func describeRow(w *sim.World, row *sim.Row) []paragraph {
+	return description(row.Description, describe.Row(w.Program.Project, row))
+}
+
+func describeCard(w *sim.World, card *sim.Card) []paragraph {
+	return description(card.Description, describe.Record(w.Program.Project, card.Record))
+}
+
+func describeLevel(w *sim.World, row *sim.Row, level *sim.Level) []paragraph {
+	return description(level.Description, describe.Level(w.Program.Project, row.Record(), level.Key))
+}
