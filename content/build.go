@@ -65,9 +65,9 @@ func build(s source, earlier *Project) *Project {
 	p.records = all[1:]
 	p.reindexUsers(revisions)
 	p.recountWords(revisions)
-	p.link(all, earlier.hints)
-	p.checkClashes()
-	p.gatherProblems(all)
+	linker{p, earlier.hints}.link(all)
+	b.checkClashes()
+	b.gatherProblems(all)
 	return p
 }
 
@@ -120,7 +120,7 @@ func (b builder) resolve(start *file) {
 				ids = append(ids, idOf(f.file.doc.Name))
 			}
 			top.circles = append(top.circles, atValue(name, "A record can't be based on itself, but here %s.", strings.Join(ids, " extends ")))
-			b.tangled = true
+			b.needsFullBuild = true
 		} else if parent != nil {
 			open[parent] = len(stack)
 			stack = append(stack, frame{file: parent, parents: parentNames(parent)})
@@ -128,18 +128,18 @@ func (b builder) resolve(start *file) {
 	}
 }
 
-// record builds one record, or reuses the earlier one. Its parents are built,
-// but for those that circles complain of.
+// record builds one record, or reuses the earlier one. Its parents are already built, except those that
+// would close a circle, which circles reports.
 func (b builder) record(f *file, circles []Problem) *Record {
 	path := f.doc.Name
 	r := b.earlier.byFile.get(path)
-	changed := func(n need) bool { return n.record == nil || b.byID.get(n.key) != n.record }
-	if r == nil || r.file != f || slices.ContainsFunc(r.needs, changed) {
+	changed := func(n dependency) bool { return n.record == nil || b.byID.get(n.key) != n.record }
+	if r == nil || r.file != f || slices.ContainsFunc(r.dependencies, changed) {
 		r = &Record{kind: cmp.Or(kindOf(path), Settings), slot: slotOf(path), file: f, problems: circles}
 		r.id, r.key = r.slot.id, keyOf(r.kind, r.slot.id)
 		b.inherit(r)
 		b.check(r)
-		r.listAsks()
+		r.listMentions()
 	}
 	b.byFile.set(path, r)
 	if b.waiting[r.key] == f {
@@ -149,12 +149,12 @@ func (b builder) record(f *file, circles []Problem) *Record {
 	return r
 }
 
-// need looks up a record that r is built from.
-func (b builder) need(r *Record, kind Kind, id string) *Record {
-	n := need{key: keyOf(kind, id)}
+// dependOn looks up a record that r is built from, and notes the dependency.
+func (b builder) dependOn(r *Record, kind Kind, id string) *Record {
+	n := dependency{key: keyOf(kind, id)}
 	n.record = b.byID.get(n.key)
-	if !slices.Contains(r.needs[max(len(r.needs)-16, 0):], n) { // a stage may place thousands of a few
-		r.needs = append(r.needs, n)
+	if !slices.Contains(r.dependencies[max(len(r.dependencies)-16, 0):], n) { // a stage may place thousands of a few
+		r.dependencies = append(r.dependencies, n)
 	}
 	return n.record
 }

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -17,7 +18,7 @@ func (b builder) check(r *Record) {
 	if r.value == nil {
 		return
 	}
-	b.validate(r, layers{schema: r.kind.Schema(), written: doc.Root, merged: r.value, incomplete: r.unsure || r.Trait(), lacks: r.lacks})
+	b.validate(r, layers{schema: r.kind.Schema(), written: doc.Root, merged: r.value, incomplete: r.unsure || r.Trait(), missing: r.missing})
 	if r.kind.IsEntity() {
 		r.checkMortars(r.value.Get("components"))
 		b.checkLevels(r)
@@ -41,20 +42,20 @@ type layers struct {
 	written, merged *jsondoc.Node
 	// incomplete excuses required fields that a later patch could still supply.
 	incomplete bool
-	// lacks holds the missing fields that have been blamed already. validate adds to it.
-	lacks map[string]bool
+	// missing holds the required fields that have been reported already. validate adds to it.
+	missing map[string]bool
 }
 
 // validate checks the merged value, and puts each problem where its cause is
-// written. A child thus repeats its parent's problems, and tidy drops the copies.
+// written. A child thus repeats its parent's problems, and sortProblems drops the copies.
 func (b builder) validate(r *Record, l layers) {
 	finder := jsondoc.Finder{}
-	lacks := map[string]bool{}
-	doubtful := l.merged
+	missing := map[string]bool{}
+	checked := l.merged
 	if custom := l.merged.Get("custom"); custom != nil { // anything is valid there
-		doubtful = l.merged.WithChildren(slices.DeleteFunc(slices.Clone(l.merged.Children), func(n *jsondoc.Node) bool { return n == custom }))
+		checked = l.merged.WithChildren(slices.DeleteFunc(slices.Clone(l.merged.Children), func(n *jsondoc.Node) bool { return n == custom }))
 	}
-	for _, problem := range b.schemas.Validate(l.schema, doubtful) {
+	for _, problem := range b.schemas.Validate(l.schema, checked) {
 		pointer, _ := jsondoc.ParsePointer(problem.Pointer)
 		n, rest, inList := descend(finder, l.merged, pointer)
 		switch {
@@ -65,20 +66,18 @@ func (b builder) validate(r *Record, l layers) {
 			r.problems = append(r.problems, atValue(n, "%s", problem.Message))
 		case problem.Cause == schema.UnknownField:
 			r.problems = append(r.problems, atKey(n, "%s", problem.Message))
-		case l.lacks[problem.Pointer]:
-			lacks[problem.Pointer] = true
+		case l.missing[problem.Pointer]:
+			missing[problem.Pointer] = true
 		case inList || !l.incomplete: // a patch replaces a list whole, so it can't complete an item
 			if !inList {
 				n, rest, _ = descend(finder, l.written, pointer)
-				lacks[problem.Pointer] = true
+				missing[problem.Pointer] = true
 			}
 			r.problems = append(r.problems, Problem{Error, placeAt(n.Doc, n.KeyStart, n.Pointer().Child(rest...)), problem.Message})
 		}
 	}
-	clear(l.lacks)
-	for pointer := range lacks {
-		l.lacks[pointer] = true
-	}
+	clear(l.missing)
+	maps.Copy(l.missing, missing)
 	r.collectReferences(b.schemas.Field(l.schema), l.merged)
 }
 

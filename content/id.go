@@ -62,12 +62,12 @@ func (p *Project) CheckID(kind Kind, id string) error {
 
 // checkClashes reports the ids that an earlier file has taken. Both records of
 // a clash carry its one error, since either may be the one meant.
-func (p *Project) checkClashes() {
-	for _, r := range p.records {
+func (b builder) checkClashes() {
+	for _, r := range b.records {
 		folded := r.key.folded()
-		first := p.byFile.get(p.taken.get(folded))
+		first := b.byFile.get(b.taken.get(folded))
 		if first == nil {
-			p.taken.set(folded, r.File())
+			b.taken.set(folded, r.File())
 			continue
 		}
 		message := "The id %s is already taken by %s. Rename one of them."
@@ -75,6 +75,6 @@ func (p *Project) checkClashes() {
 			message = "The id %s differs only in letter case from %s, and Windows and macOS can't tell them apart. Rename one of them."
 		}
 		clash := atFile(r.File(), message, quote(r.id), first.File())
-		p.linked[r], p.linked[first], p.tangled = append(p.linked[r], clash), append(p.linked[first], clash), true
+		b.linked[r], b.linked[first], b.needsFullBuild = append(b.linked[r], clash), append(b.linked[first], clash), true
 	}
 }

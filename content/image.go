@@ -9,11 +9,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/towersmith/towersmith/internal/format/bitmap"
+	"github.com/towersmith/towersmith/internal/format/svg"
 )
 
 // ArtFolder holds the designer's own images.
@@ -31,8 +31,8 @@ type Image struct {
 	text     []byte
 	size     image.Point
 	problems []Problem
-	// byViewBox gives an SVG as its view box measures it, or nil.
-	byViewBox func() *Image
+	// byViewBox is an SVG as its view box measures it, or nil if that is no other size or can't be used.
+	byViewBox *Image
 	inViewBox bool
 }
 
@@ -44,6 +44,10 @@ func (i *Image) Bytes() []byte { return i.text }
 
 // Size returns the image's size in pixels, or zero if it can't be used.
 func (i *Image) Size() image.Point { return i.size }
+
+// InViewBox reports whether Size is in the units of an SVG's view box, not in
+// pixels. Only the Image of a Grid can be: see a sprite sheet's "units".
+func (i *Image) InViewBox() bool { return i.inViewBox }
 
 // IsImage reports whether a path from a project's root is that of an image.
 func IsImage(file string) bool {
@@ -73,52 +77,60 @@ func loadImage(fsys fs.FS, file string) *Image {
 }
 
 func newImage(file string, text []byte) *Image {
-	size, err := MeasureImage(file, text)
+	m, err := measure(file, text)
 	if err != nil {
 		return &Image{path: file, text: text, problems: []Problem{atFile(file, "This image can't be used: %v.", err)}}
 	}
-	img := &Image{path: file, text: text, size: size}
-	if fileKind(file) == "SVG" {
-		img.byViewBox = sync.OnceValue(img.measuredByViewBox)
+	img := &Image{path: file, text: text, size: m.Size}
+	if box := m.viewBox; box != m.Size && min(box.X, box.Y) >= 1 && max(box.X, box.Y) <= MaxImageSide {
+		img.byViewBox = &Image{path: file, text: text, size: box, inViewBox: true}
 	}
-	if info, err := bitmap.Measure(text); err == nil && info.Frames > 1 {
-		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image or a sound, which makes a sprite sheet of them all.", info.Frames).asWarning()}
+	if m.Frames > 1 {
+		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image or a sound, which makes a sprite sheet of them all.", m.Frames).asWarning()}
 	}
 	return img
-}
-
-func measureBitmap(text []byte) (image.Point, error) {
-	info, err := bitmap.Measure(text)
-	return info.Size, err
 }
 
 // MeasureImage returns the size in pixels of an image file with that name, or
 // says why it can't be used. It reads no pixels.
 func MeasureImage(name string, text []byte) (image.Point, error) {
+	m, err := measure(name, text)
+	if err != nil {
+		return image.Point{}, err
+	}
+	return m.Size, nil
+}
+
+// A measurement is what one reading of an image tells. Only an SVG has a viewBox.
+type measurement struct {
+	bitmap.Info
+	viewBox image.Point
+}
+
+func measure(name string, text []byte) (m measurement, err error) {
+	var drawing *svg.Drawing
 	if len(text) > MaxImageBytes {
-		return image.Point{}, fmt.Errorf("it is larger than the limit of %d MiB", MaxImageBytes>>20)
+		err = fmt.Errorf("it is larger than the limit of %d MiB", MaxImageBytes>>20)
+	} else if fileKind(name) != "SVG" {
+		m.Info, err = bitmap.Measure(text)
+	} else if drawing, err = svg.Read(text); err == nil {
+		m.Size, m.viewBox = drawing.Size(), drawing.ViewBox()
 	}
-	measure := measureBitmap
-	if fileKind(name) == "SVG" {
-		measure = measureSVG
-	}
-	size, err := measure(text)
 	switch {
 	case err != nil:
-		return image.Point{}, err
-	case max(size.X, size.Y) > MaxImageSide:
-		return image.Point{}, fmt.Errorf("it is %d × %d pixels, and the limit is 8,192 × 8,192", size.X, size.Y)
-	case min(size.X, size.Y) < 1:
-		return image.Point{}, errors.New("it has no width or no height")
+	case max(m.Size.X, m.Size.Y) > MaxImageSide:
+		err = fmt.Errorf("it is %d × %d pixels, and the limit is 8,192 × 8,192", m.Size.X, m.Size.Y)
+	case min(m.Size.X, m.Size.Y) < 1:
+		err = errors.New("it has no width or no height")
 	}
-	return size, nil
+	return m, err
 }
 
 // fileKind returns the ending of a file's name in capitals, or "" if the name has none.
 func fileKind(name string) string { return strings.ToUpper(strings.TrimPrefix(path.Ext(name), ".")) }
 
-// strangeImage says so if a name is that of a kind of file that is not read.
-func strangeImage(name string) string {
+// unsupportedImage returns the error for a name whose file type is not read, or "".
+func unsupportedImage(name string) string {
 	if inSheet := strings.Contains(name, ":"); inSheet || fileKind(name) == "" || IsImage(ArtFolder+"/x"+path.Ext(name)) {
 		return ""
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sort"
 	"sync"
 
 	"github.com/towersmith/towersmith/schema"
@@ -20,22 +19,22 @@ type index struct {
 	byID    table[key, *Record]
 	// taken holds, by folded key, the file of the first record with that id in any letter case.
 	taken table[key, string]
-	// users holds, in order, the records that ask for each id, whether or not one has it.
+	// users holds, in order, the records that mention each id, whether or not one has it.
 	users table[key, []slot]
 	// words counts the definitions of each tag, counter and the like.
 	words map[word]int
 
-	// tangled says that ids clash, or that records extend each other in a circle.
+	// needsFullBuild says that ids clash, or that records extend each other in a circle.
 	// What is reported then depends on the whole project, so each edit builds it anew.
-	tangled bool
+	needsFullBuild bool
 	// linked holds the problems that come of the project as a whole: clashing
 	// ids, and references to nothing.
 	linked map[*Record][]Problem
-	hints  map[question]hint
-	// troubled holds the records that have problems, their own or linked.
-	troubled []*Record
-	// suspects gives the records from which an error can be reached, or nil if that may be any.
-	suspects func() map[*Record]bool
+	hints  map[hintKey]hint
+	// withProblems holds the records that have problems, their own or linked.
+	withProblems []*Record
+	// maybeBlocked gives the records from which an error can be reached, or nil if that may be any.
+	maybeBlocked func() map[*Record]bool
 }
 
 // A slot is a record's place in the order of a project. The settings come first.
@@ -56,23 +55,6 @@ func (s slot) compare(other slot) int {
 }
 
 func inOrder(a, b *Record) int { return a.slot.compare(b.slot) }
-
-// recordsOf returns a copy of the records of some kinds, or of all if none is given.
-func (x *index) recordsOf(kinds []Kind) []*Record {
-	if len(kinds) == 0 {
-		return slices.Clone(x.records)
-	}
-	var records []*Record
-	for i, kind := range allKinds {
-		if slices.Contains(kinds, kind) {
-			from := func(i int) int {
-				return sort.Search(len(x.records), func(j int) bool { return x.records[j].slot.kind >= i })
-			}
-			records = append(records, x.records[from(i):from(i+1)]...)
-		}
-	}
-	return records
-}
 
 // file returns the file at a path, or nil. Once a project is built, a record's is in the record alone.
 func (p *Project) file(path string) *file {
@@ -111,15 +93,15 @@ func (x *index) usersOf(r *Record) []*Record {
 // A revision is a record before and after an edit. Either may be nil.
 type revision struct{ was, is *Record }
 
-// reindexUsers takes in what some records have begun or ceased to ask for.
+// reindexUsers updates users for records whose mentions have changed.
 func (x *index) reindexUsers(revisions []revision) {
 	joined, left := map[key][]slot{}, map[key]map[slot]bool{}
 	for _, r := range revisions {
-		if r.was != nil && r.is != nil && slices.Equal(r.was.asks, r.is.asks) {
+		if r.was != nil && r.is != nil && slices.Equal(r.was.mentions, r.is.mentions) {
 			continue
 		}
 		if r.was != nil {
-			for _, a := range r.was.asks {
+			for _, a := range r.was.mentions {
 				if left[a.key] == nil {
 					left[a.key] = map[slot]bool{}
 				}
@@ -127,7 +109,7 @@ func (x *index) reindexUsers(revisions []revision) {
 			}
 		}
 		if r.is != nil {
-			for _, a := range r.is.asks {
+			for _, a := range r.is.mentions {
 				joined[a.key] = append(joined[a.key], r.is.slot)
 			}
 		}
@@ -148,7 +130,7 @@ func (x *index) reindexUsers(revisions []revision) {
 	}
 }
 
-// recountWords takes in the words that some records define, and reports whether any word has come or gone.
+// recountWords updates the counts of words, and reports whether any word has come or gone.
 func (x *index) recountWords(revisions []revision) (changed bool) {
 	growth := map[word]int{}
 	for _, r := range revisions {
@@ -163,7 +145,8 @@ func (x *index) recountWords(revisions []revision) (changed bool) {
 		changed = changed || x.words[w] == 0 || x.words[w]+n == 0
 	}
 	for w, n := range x.words {
-		if growth[w] += n; growth[w] == 0 {
+		growth[w] += n
+		if growth[w] == 0 {
 			delete(growth, w)
 		}
 	}
@@ -187,49 +170,49 @@ func (r *Record) eachWord(visit func(word)) {
 	}
 }
 
-// gatherProblems lists all the problems. Only records that are given can have any.
-func (p *Project) gatherProblems(records []*Record) {
+// gatherProblems lists all the problems. records must include every record that has any.
+func (b builder) gatherProblems(records []*Record) {
 	for _, r := range records {
-		if len(r.problems)+len(p.linked[r]) > 0 {
-			p.troubled = append(p.troubled, r)
-			p.problems = append(append(p.problems, r.problems...), p.linked[r]...)
+		if len(r.problems)+len(b.linked[r]) > 0 {
+			b.withProblems = append(b.withProblems, r)
+			b.problems = append(append(b.problems, r.problems...), b.linked[r]...)
 		}
 	}
-	ofRecords := len(p.problems)
-	for _, image := range p.images {
-		p.problems = append(p.problems, image.problems...)
+	ofRecords := len(b.problems)
+	for _, image := range b.images {
+		b.problems = append(b.problems, image.problems...)
 	}
-	for _, recording := range p.recordings {
-		p.problems = append(p.problems, recording.problems...)
+	for _, recording := range b.recordings {
+		b.problems = append(b.problems, recording.problems...)
 	}
-	if len(p.problems) == ofRecords {
-		p.suspects = sync.OnceValue(p.findSuspects)
+	if len(b.problems) == ofRecords {
+		b.maybeBlocked = sync.OnceValue(b.findMaybeBlocked)
 	}
-	p.problems = tidy(append(p.problems, p.unread...))
+	b.problems = sortProblems(append(b.problems, b.unread...))
 }
 
-func (p *Project) findSuspects() map[*Record]bool {
+func (x *index) findMaybeBlocked() map[*Record]bool {
 	isError := func(problem Problem) bool { return problem.Severity == Error }
-	suspects := map[*Record]bool{}
-	queue := slices.DeleteFunc(slices.Clone(p.troubled), func(r *Record) bool {
-		return !slices.ContainsFunc(r.problems, isError) && !slices.ContainsFunc(p.linked[r], isError)
+	maybeBlocked := map[*Record]bool{}
+	queue := slices.DeleteFunc(slices.Clone(x.withProblems), func(r *Record) bool {
+		return !slices.ContainsFunc(r.problems, isError) && !slices.ContainsFunc(x.linked[r], isError)
 	})
 	for i := 0; i < len(queue); i++ {
-		if r := queue[i]; !suspects[r] {
-			suspects[r], queue = true, append(queue, p.usersOf(r)...)
+		if r := queue[i]; !maybeBlocked[r] {
+			maybeBlocked[r], queue = true, append(queue, x.usersOf(r)...)
 		}
 	}
-	if suspects[p.settings] {
+	if maybeBlocked[x.settings] {
 		return nil
 	}
-	return suspects
+	return maybeBlocked
 }
 
 // surelyUnblocked answers most calls of Blockers without a search.
 func (p *Project) surelyUnblocked(r *Record) bool {
-	if p.suspects == nil {
+	if p.maybeBlocked == nil {
 		return false
 	}
-	suspects := p.suspects()
-	return suspects != nil && (r == nil || !suspects[r] && p.byFile.get(r.File()) == r)
+	maybeBlocked := p.maybeBlocked()
+	return maybeBlocked != nil && (r == nil || !maybeBlocked[r] && p.byFile.get(r.File()) == r)
 }

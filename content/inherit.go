@@ -1,6 +1,7 @@
 package content
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -13,33 +14,33 @@ var notInherited = []string{"$schema", "name", "description", "notes", "trait", 
 // inherit merges r's parents, left to right, and then its own file.
 func (b builder) inherit(r *Record) {
 	written, field := r.file.doc.Root, b.schemas.Field(r.kind.Schema())
-	r.lacks = map[string]bool{}
+	r.missing = map[string]bool{}
 	if !written.Is(jsondoc.Object) {
 		r.value, r.unsure = written, true
 		return
 	}
-	var legacies []*jsondoc.Node
+	var heritables []*jsondoc.Node
 	if r.kind != Settings {
-		legacies = b.keepApart(field, b.usableParents(r))
+		heritables = b.keepApart(field, b.usableParents(r))
 	}
-	for _, legacy := range legacies {
-		r.inherited = merge(field, r.inherited, legacy, false)
+	for _, heritable := range heritables {
+		r.inherited = merge(field, r.inherited, heritable, false)
 	}
 	isOwn := func(n *jsondoc.Node) bool { return slices.Contains(notInherited, n.Key) }
 	merged := merge(field, r.inherited, written, false)
-	r.legacy = merged.WithChildren(slices.DeleteFunc(slices.Clone(merged.Children), isOwn))
+	r.heritable = merged.WithChildren(slices.DeleteFunc(slices.Clone(merged.Children), isOwn))
 	own := slices.DeleteFunc(slices.Clone(merged.Children), func(n *jsondoc.Node) bool {
 		return !isOwn(n) || n.Key == "extends" && r.kind != Settings
 	})
-	r.value = merged.WithChildren(append(own, r.legacy.Children...))
+	r.value = merged.WithChildren(append(own, r.heritable.Children...))
 	// A trait's nulls are handed down too: "unarmoured" must be able to take
 	// the armour off whatever it is listed after.
 	if r.Trait() {
 		var patch *jsondoc.Node
-		for _, next := range append(legacies, written) {
+		for _, next := range append(heritables, written) {
 			patch = merge(field, patch, next, true)
 		}
-		r.legacy = patch.WithChildren(slices.DeleteFunc(slices.Clone(patch.Children), isOwn))
+		r.heritable = patch.WithChildren(slices.DeleteFunc(slices.Clone(patch.Children), isOwn))
 	}
 }
 
@@ -57,7 +58,7 @@ func (b builder) usableParents(r *Record) []*Record {
 	}
 	for _, name := range names {
 		r.references = append(r.references, reference{to: schema.RefParent, node: name})
-		parent := b.need(r, r.kind, name.Text)
+		parent := b.dependOn(r, r.kind, name.Text)
 		if parent == nil {
 			r.unsure = true
 			continue
@@ -67,12 +68,10 @@ func (b builder) usableParents(r *Record) []*Record {
 		}
 		r.depth = max(r.depth, parent.depth+1)
 		r.unsure = r.unsure || parent.unsure || r.depth > maxChain
-		if parent.legacy != nil && r.depth <= maxChain {
+		if parent.heritable != nil && r.depth <= maxChain {
 			parents = append(parents, parent)
 		}
-		for pointer := range parent.lacks {
-			r.lacks[pointer] = true
-		}
+		maps.Copy(r.missing, parent.missing)
 	}
 	return parents
 }

@@ -56,7 +56,7 @@ func (b builder) checkPatches(r *Record, field *schema.Field, holder *jsondoc.No
 		switch child := field.Child(member.Key, ""); {
 		case child == nil || !member.Is(jsondoc.Object):
 		case child.Format == schema.Patch:
-			b.checkPatch(r, holder, nil, layers{incomplete: true, lacks: map[string]bool{}})
+			b.checkPatch(r, holder, nil, layers{incomplete: true, missing: map[string]bool{}})
 		default:
 			b.checkPatches(r, child, member)
 		}
@@ -88,17 +88,17 @@ func (b builder) checkLevels(r *Record) {
 	type step struct {
 		key        string
 		components *jsondoc.Node
-		lacks      map[string]bool
+		missing    map[string]bool
 	}
-	steps := []step{{"", r.value.Get("components"), r.lacks}}
+	steps := []step{{"", r.value.Get("components"), r.missing}}
 	for i := 0; i < len(steps); i++ {
 		for _, level := range levels {
 			if _, reached := r.levels[level.Key]; reached || level.Get("after").Str() != steps[i].key {
 				continue
 			}
-			next := step{level.Key, steps[i].components, maps.Clone(steps[i].lacks)}
+			next := step{level.Key, steps[i].components, maps.Clone(steps[i].missing)}
 			if level.Get("components").Is(jsondoc.Object) {
-				next.components = b.checkPatch(r, level, next.components, layers{incomplete: incomplete, lacks: next.lacks})
+				next.components = b.checkPatch(r, level, next.components, layers{incomplete: incomplete, missing: next.missing})
 				r.checkMortars(next.components)
 			}
 			r.levels[level.Key], steps = next.components, append(steps, next)
@@ -110,10 +110,6 @@ func (b builder) checkLevels(r *Record) {
 // checkAfters blames the level at the root of each branch that can't be reached.
 func (r *Record) checkAfters(levels []*jsondoc.Node, incomplete bool) {
 	all := r.value.Get("levels")
-	var keys []string
-	for _, level := range levels {
-		keys = append(keys, level.Key)
-	}
 	blamed := map[*jsondoc.Node]bool{}
 	for _, level := range levels {
 		after := level.Get("after")
@@ -122,7 +118,7 @@ func (r *Record) checkAfters(levels []*jsondoc.Node, incomplete bool) {
 			r.problems = append(r.problems, atKey(level, "A level needs a name."))
 		case reached || blamed[level]:
 		case all.Get(after.Text) == nil && !incomplete:
-			r.problems = append(r.problems, atValue(after, "Level %s comes after %s, but there is no such level.%s", quote(level.Key), quote(after.Text), nearest.Hint(after.Text, keys)))
+			r.problems = append(r.problems, atValue(after, "Level %s comes after %s, but there is no such level.%s", quote(level.Key), quote(after.Text), nearest.Hint(after.Text, all.Keys())))
 		default:
 			var circle []*jsondoc.Node
 			for n := all.Get(after.Text); n != nil && n != level && len(circle) <= len(levels); n = all.Get(n.Get("after").Str()) {

@@ -65,8 +65,8 @@ func (p Problem) asWarning() Problem {
 	return p
 }
 
-// tidy sorts problems, and drops the copies that records inherit.
-func tidy(problems []Problem) []Problem {
+// sortProblems sorts problems, and drops the copies that records inherit.
+func sortProblems(problems []Problem) []Problem {
 	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
 			cmp.Compare(a.Pointer, b.Pointer), cmp.Compare(a.Message, b.Message))

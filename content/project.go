@@ -9,6 +9,7 @@ package content
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/towersmith/towersmith/schema"
@@ -53,7 +54,7 @@ func (p *Project) With(texts map[string][]byte) *Project {
 	}
 	s := p.source
 	s.files, s.images, s.recordings = files, images, recordings
-	if hasSchema(texts) { // any record may use it
+	if slices.ContainsFunc(slices.Collect(maps.Keys(texts)), IsSchema) { // any record may use it
 		return build(s.withTeam(), nil)
 	}
 	return build(s, p)
@@ -74,7 +75,21 @@ func (p *Project) Newer() bool { return newerFormat(p.settings.file) != nil }
 
 // Records returns the records of the given kinds, or all if none is given, in
 // the order of Kinds and then by id. Broken records and traits are included.
-func (p *Project) Records(kinds ...Kind) []*Record { return p.recordsOf(kinds) }
+func (p *Project) Records(kinds ...Kind) []*Record {
+	if len(kinds) == 0 {
+		return slices.Clone(p.records)
+	}
+	var records []*Record
+	for i, kind := range allKinds {
+		if slices.Contains(kinds, kind) {
+			from := func(i int) int {
+				return sort.Search(len(p.records), func(j int) bool { return p.records[j].slot.kind >= i })
+			}
+			records = append(records, p.records[from(i):from(i+1)]...)
+		}
+	}
+	return records
+}
 
 // Lookup returns the record that id means among records of that kind, or nil.
 // Towers, enemies and objects share their ids, so any of the three kinds finds
@@ -115,7 +130,7 @@ func (p *Project) Problems() []Problem { return slices.Clone(p.problems) }
 // be read or parsed whole. Nobody knows what those name.
 func (p *Project) Unread() []Problem {
 	unread := slices.DeleteFunc(slices.Clone(p.unread), func(problem Problem) bool { return problem.Severity != Error })
-	for _, r := range p.troubled {
+	for _, r := range p.withProblems {
 		if doc := r.file.doc; len(doc.Faults) > 0 {
 			fault := doc.Faults[0]
 			unread = append(unread, Problem{Error, placeAt(doc, fault.Offset, fault.Pointer), fault.Message})
@@ -123,7 +138,7 @@ func (p *Project) Unread() []Problem {
 			unread = append(unread, r.problems...)
 		}
 	}
-	return tidy(unread)
+	return sortProblems(unread)
 }
 
 // Blockers returns the errors that keep a record out of a game: those in
@@ -162,11 +177,19 @@ func (p *Project) Blockers(r *Record) []Problem {
 			}
 		}
 	}
-	return tidy(slices.DeleteFunc(found, func(problem Problem) bool { return problem.Severity != Error }))
+	return sortProblems(slices.DeleteFunc(found, func(problem Problem) bool { return problem.Severity != Error }))
 }
 
 // Uses returns the records that r refers to, but not those that it only extends.
-func (p *Project) Uses(r *Record) []*Record { return p.targetsOf(r) }
+func (p *Project) Uses(r *Record) []*Record {
+	var used []*Record
+	for _, a := range r.mentions {
+		if target := p.byID.get(a.key); target != nil && !a.parent {
+			used = append(used, target)
+		}
+	}
+	return used
+}
 
 // UsedBy returns the records that extend r or refer to it.
 func (p *Project) UsedBy(r *Record) []*Record { return p.usersOf(r) }

@@ -10,9 +10,9 @@ type Record struct {
 	slot slot
 	file *file
 
-	// needs are the records that this one was built from, or found missing.
+	// dependencies are the records that this one was built from, or found missing.
 	// While they and the file stay the same, so does the record.
-	needs []need
+	dependencies []dependency
 	// depth is the length of the longest chain of extends above it.
 	depth int
 	// unsure says that the file or a parent can't be used, so that a field that
@@ -20,22 +20,22 @@ type Record struct {
 	unsure bool
 
 	inherited, value *jsondoc.Node
-	// legacy is what the record hands down to those that extend it.
-	legacy *jsondoc.Node
+	// heritable is what the record hands down to those that extend it.
+	heritable *jsondoc.Node
 	// placed holds, by index, the components of placed entities that patch them.
 	placed map[int]*jsondoc.Node
 	// levels holds, by key, the components that an entity has at each level.
 	levels map[string]*jsondoc.Node
 
 	problems []Problem
-	// lacks holds the pointers of required fields that it or a parent is blamed for.
-	lacks      map[string]bool
+	// missing holds the pointers of required fields that it or a parent is reported to lack.
+	missing    map[string]bool
 	references []reference
-	// asks holds the ids that references name, each once as a parent and once otherwise.
-	asks []ask
+	// mentions holds the ids that references name, each once as a parent and once otherwise.
+	mentions []mention
 }
 
-type need struct {
+type dependency struct {
 	key    key
 	record *Record
 }

@@ -26,8 +26,8 @@ func (p *Project) Grid(sheet *Record) Grid {
 	if img == nil || img.size.X == 0 {
 		return Grid{}
 	}
-	if units := sheet.Value().Get("units").Text(); units != "pixels" && img.byViewBox != nil && img.byViewBox() != nil {
-		if g := slice(img.byViewBox(), sheet); g.Cells() > 0 || units == "view-box" {
+	if units := sheet.Value().Get("units").Text(); units != "pixels" && img.byViewBox != nil {
+		if g := slice(img.byViewBox, sheet); g.Cells() > 0 || units == "view-box" {
 			return g
 		}
 	}
@@ -63,8 +63,8 @@ func (g Grid) Bounds(cell int) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(g.Cell)}
 }
 
-// mostCellsListed keeps a sheet of tiny cells from flooding the pickers.
-const mostCellsListed = 1024
+// maxCellsListed keeps a sheet of tiny cells from flooding the pickers.
+const maxCellsListed = 1024
 
 // spriteNames lists the project's own sprites, and then the built-in ones: but
 // bare cells, of which there are many, come last.
@@ -84,7 +84,7 @@ func (p *Project) spriteNames() []string {
 			named = append(named, sheet.id+":0")
 			continue
 		}
-		for cell := range min(grid.Cells(), mostCellsListed) {
+		for cell := range min(grid.Cells(), maxCellsListed) {
 			cells = append(cells, sheet.id+":"+strconv.Itoa(cell))
 		}
 	}
@@ -101,14 +101,14 @@ func (p *Project) spriteNames() []string {
 
 // spriteFault says what is wrong with the name of a sprite, if anything, and
 // whether a near name would help.
-func (p *Project) spriteFault(name string) (fault string, hint bool) {
-	if _, builtIn := sprite.Find(name); builtIn || p.Image(name) != nil {
+func (l linker) spriteFault(name string) (fault string, hint bool) {
+	if _, builtIn := sprite.Find(name); builtIn || l.Image(name) != nil {
 		return "", false
 	}
 	id, part, inSheet := strings.Cut(name, ":")
-	sheet := p.Lookup(Sprites, id)
+	sheet := l.Lookup(Sprites, id)
 	if inSheet && sheet != nil {
-		grid := p.Grid(sheet)
+		grid := l.Grid(sheet)
 		cell, isCell := jsondoc.Index(part)
 		switch {
 		case sheet.unsure || sheet.Value().Get("animations", part).Exists(), isCell && (grid.Cells() == 0 || cell < grid.Cells()):
@@ -117,18 +117,18 @@ func (p *Project) spriteFault(name string) (fault string, hint bool) {
 			return fmt.Sprintf("%s has cells 0 to %d, so there is no sprite %s.", sheet.Name(), grid.Cells()-1, quote(name)), false
 		}
 	}
-	return cmp.Or(strangeImage(name), "There is no sprite "+quote(name)+"."), true
+	return cmp.Or(unsupportedImage(name), "There is no sprite "+quote(name)+"."), true
 }
 
 // checkSheet holds a sheet's grid and animations against its image.
-func (p *Project) checkSheet(sheet *Record) {
-	grid := p.Grid(sheet)
+func (l linker) checkSheet(sheet *Record) {
+	grid := l.Grid(sheet)
 	if grid.Image == nil || len(sheet.problems) > 0 {
 		return
 	}
 	if grid.Cells() == 0 {
 		at, _, _ := descend(jsondoc.Finder{}, sheet.file.doc.Root, jsondoc.Pointer{"cell"})
-		p.linked[sheet] = append(p.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
+		l.linked[sheet] = append(l.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
 		return
 	}
 	for _, animation := range sheet.value.Get("animations").Members() {
@@ -137,7 +137,7 @@ func (p *Project) checkSheet(sheet *Record) {
 			frames = n.Num
 		}
 		if first != nil && int(first.Num+frames) > grid.Cells() {
-			p.linked[sheet] = append(p.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
+			l.linked[sheet] = append(l.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
 		}
 	}
 }

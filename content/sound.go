@@ -86,9 +86,9 @@ func (p *Project) soundNames() []string {
 
 // soundFault says what is wrong with a name that is no sound record's, if
 // anything, and whether a near name would help.
-func (p *Project) soundFault(name string) (fault string, hint bool) {
+func (l linker) soundFault(name string) (fault string, hint bool) {
 	switch {
-	case isBuiltinSound(name) || p.Recording(name) != nil:
+	case isBuiltinSound(name) || l.Recording(name) != nil:
 		return "", false
 	case fileKind(name) != "" && !clip.IsFile(name):
 		return "The sound " + quote(name) + " can't be used: Towersmith doesn't read " + fileKind(name) + " files. Convert it to WAV, OGG or MP3.", true

@@ -20,10 +20,6 @@ func IsSchema(file string) bool {
 // SchemaFiles lists the paths of the team's schemas, broken ones too, in order.
 func (p *Project) SchemaFiles() []string { return slices.Clone(p.schemaFiles) }
 
-func hasSchema(texts map[string][]byte) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(texts)), IsSchema)
-}
-
 // withTeam returns the source with the schemas that its files describe, and their problems.
 func (s source) withTeam() source {
 	s.unread = slices.DeleteFunc(slices.Clone(s.unread), func(p Problem) bool { return slices.Contains(s.schemaFiles, p.File) })

@@ -32,9 +32,7 @@ var keyedWords = map[schema.Ref]string{schema.RefLevel: "levels", schema.RefRoad
 func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 	var words []string
 	if key, keyed := keyedWords[to]; keyed && r != nil {
-		for _, member := range r.value.Get(key).Members() {
-			words = append(words, member.Key)
-		}
+		words = r.value.Get(key).Keys()
 	}
 	if len(words) > 0 {
 		return words
@@ -48,9 +46,9 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 	return words
 }
 
-func (p *Project) wordFault(r *Record, ref reference) string {
+func (l linker) wordFault(r *Record, ref reference) string {
 	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
-	if p.words[word{ref.to, ref.name()}] > 0 || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
+	if l.words[word{ref.to, ref.name()}] > 0 || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
 	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))

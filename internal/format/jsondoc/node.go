@@ -83,6 +83,15 @@ func (n *Node) Members() []*Node {
 	return n.Children
 }
 
+// Keys returns the keys of an object's members, in order.
+func (n *Node) Keys() []string {
+	var keys []string
+	for _, member := range n.Members() {
+		keys = append(keys, member.Key)
+	}
+	return keys
+}
+
 // Get returns an object's member, or the array item whose index step spells.
 func (n *Node) Get(step string) *Node {
 	if n.Is(Array) {

@@ -55,7 +55,8 @@ func isWhole(field *schema.Field, entry *jsondoc.Node) bool {
 	return entry.Is(jsondoc.Object) && completed(field, entry) != nil
 }
 
-// amends tells a part from a whole where no field is required: a part leaves out some of what the entity's own has.
+// amends reports whether an entry only changes the entity's own entry of its name. Where no field is
+// required, that shows in its leaving out something that the entity's own has.
 func amends(field *schema.Field, entry, own *jsondoc.Node) bool {
 	return !slices.ContainsFunc(field.Fields, func(f *schema.Field) bool { return f.Required }) &&
 		slices.ContainsFunc(own.Members(), func(n *jsondoc.Node) bool { return entry.Get(n.Key) == nil })
@@ -67,21 +68,22 @@ func withKey(n *jsondoc.Node, key string) *jsondoc.Node {
 	return &renamed
 }
 
-// keepApart returns what some parents hand down. Where unrelated ones each have
-// a rule, a bonus or a change of one name, the last keeps the name, and the others are numbered.
+// keepApart returns what some parents hand down. Where unrelated ones each have a rule, a bonus or a change
+// of one name, the last keeps the name, and the others are numbered.
 func (b builder) keepApart(field *schema.Field, parents []*Record) []*jsondoc.Node {
-	legacies := make([]*jsondoc.Node, len(parents))
+	heritables := make([]*jsondoc.Node, len(parents))
 	for i, parent := range parents {
-		legacies[i] = parent.legacy
+		heritables[i] = parent.heritable
 	}
 	if len(parents) > 1 {
-		b.numberNamesakes(field, parents, legacies, nil)
+		b.renumberClashes(field, parents, heritables, nil)
 	}
-	return legacies
+	return heritables
 }
 
-// numberNamesakes replaces those of nodes that change. Each is a parent's value at one pointer, or nil.
-func (b builder) numberNamesakes(field *schema.Field, parents []*Record, nodes []*jsondoc.Node, at jsondoc.Pointer) {
+// renumberClashes numbers the entries that share a name, in place. nodes holds each parent's value at one
+// pointer, or nil.
+func (b builder) renumberClashes(field *schema.Field, parents []*Record, nodes []*jsondoc.Node, at jsondoc.Pointer) {
 	for _, f := range field.Fields {
 		if !f.Apart && f.Format != schema.Components && f.Format != schema.Patch {
 			continue
@@ -93,7 +95,7 @@ func (b builder) numberNamesakes(field *schema.Field, parents []*Record, nodes [
 		if f.Apart {
 			b.numberEntries(f.Item, parents, inner, at.Child(f.Key))
 		} else {
-			b.numberNamesakes(f, parents, inner, at.Child(f.Key))
+			b.renumberClashes(f, parents, inner, at.Child(f.Key))
 		}
 		for i, n := range nodes {
 			nodes[i] = replaced(n, n.Get(f.Key), inner[i])
@@ -138,7 +140,7 @@ func (b builder) numberEntries(field *schema.Field, parents []*Record, maps []*j
 // originOf returns the furthest of a record's ancestors that it has a value from, or the record itself.
 func (b builder) originOf(r *Record, at jsondoc.Pointer) *Record {
 	for _, parent := range slices.Backward(b.Parents(r)) {
-		if parent.depth < r.depth && parent.legacy.At(at).Is(jsondoc.Object) {
+		if parent.depth < r.depth && parent.heritable.At(at).Is(jsondoc.Object) {
 			return b.originOf(parent, at)
 		}
 	}

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -8,7 +9,7 @@ import (
 // withRecords is With for an edit of records alone. It does work only for them
 // and for those that name them. It returns nil if the project must be built anew.
 func (p *Project) withRecords(texts map[string][]byte) *Project {
-	if p.tangled || p.Newer() {
+	if p.needsFullBuild || p.Newer() {
 		return nil
 	}
 	for path := range texts {
@@ -20,7 +21,7 @@ func (p *Project) withRecords(texts map[string][]byte) *Project {
 		settings: p.settings, byFile: p.byFile.fork(), byID: p.byID.fork(), taken: p.taken.fork(), users: p.users.fork(), words: p.words,
 	}}
 	b := builder{q, p, map[key]*file{}}
-	revisions, clash := b.enrol(texts)
+	revisions, clash := b.queueEdits(texts)
 	if clash {
 		return nil
 	}
@@ -28,24 +29,24 @@ func (p *Project) withRecords(texts map[string][]byte) *Project {
 		q.settings = b.record(newFile(ProjectFile, text), nil)
 		revisions = append(revisions, revision{p.settings, q.settings})
 	}
-	for _, f := range b.outdated(texts) {
+	for _, f := range b.queueDependants(texts) {
 		b.resolve(f)
 		revisions = append(revisions, revision{p.byFile.get(f.doc.Name), q.byFile.get(f.doc.Name)})
 	}
-	if q.tangled || q.Newer() {
+	if q.needsFullBuild || q.Newer() {
 		return nil
 	}
 	q.records = revised(p.records, revisions)
 	q.reindexUsers(revisions)
 	affected := b.affected(revisions)
-	q.link(affected, p.hints)
-	q.gatherProblems(affected)
+	linker{q, p.hints}.link(affected)
+	b.gatherProblems(affected)
 	return q
 }
 
-// enrol takes the deleted records out, and makes the edited and the new ones wait.
-// It returns the deletions, and whether an id is taken twice.
-func (b builder) enrol(texts map[string][]byte) (deletions []revision, clash bool) {
+// queueEdits removes the deleted records, and queues the edited and the new ones to be built. It returns
+// the deletions, and whether an id is taken twice.
+func (b builder) queueEdits(texts map[string][]byte) (deletions []revision, clash bool) {
 	for path, text := range texts {
 		if r := b.byFile.get(path); text == nil && r != nil && r.kind != Settings {
 			b.byFile.remove(path)
@@ -69,8 +70,8 @@ func (b builder) enrol(texts map[string][]byte) (deletions []revision, clash boo
 	return deletions, false
 }
 
-// outdated makes all that are built from the edited files wait too, and returns the waiting in order.
-func (b builder) outdated(texts map[string][]byte) []*file {
+// queueDependants also queues all that are built from the edited files, and returns the queue in order.
+func (b builder) queueDependants(texts map[string][]byte) []*file {
 	var slots []slot
 	var queue []key
 	for path, text := range texts {
@@ -84,7 +85,7 @@ func (b builder) outdated(texts map[string][]byte) []*file {
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, s := range b.users.get(queue[i]) {
-			if r := b.byFile.get(s.path); r != nil && b.waiting[r.key] == nil && slices.ContainsFunc(r.needs, func(n need) bool { return n.key == queue[i] }) {
+			if r := b.byFile.get(s.path); r != nil && b.waiting[r.key] == nil && slices.ContainsFunc(r.dependencies, func(n dependency) bool { return n.key == queue[i] }) {
 				b.waiting[r.key], slots, queue = r.file, append(slots, s), append(queue, r.key)
 			}
 		}
@@ -126,10 +127,7 @@ func (b builder) affected(revisions []revision) []*Record {
 	all := b.recountWords(revisions)
 	affected := map[*Record]bool{}
 	for _, r := range revisions {
-		either := r.is
-		if either == nil {
-			either = r.was
-		}
+		either := cmp.Or(r.is, r.was)
 		affected[r.is] = true
 		if cameOrWent := r.was == nil || r.is == nil; cameOrWent && either.kind == Statuses {
 			all = true
@@ -142,7 +140,7 @@ func (b builder) affected(revisions []revision) []*Record {
 	if all {
 		return append([]*Record{b.settings}, b.records...)
 	}
-	for _, r := range b.earlier.troubled {
+	for _, r := range b.earlier.withProblems {
 		affected[b.byFile.get(r.File())] = true
 	}
 	delete(affected, nil)

@@ -61,7 +61,7 @@ func hasNoLength(points *jsondoc.Node) bool {
 
 func (b builder) placesEnemies(r *Record) bool {
 	return slices.ContainsFunc(r.value.Get("placed").Items(), func(placed *jsondoc.Node) bool {
-		entity := b.need(r, Enemies, placed.Get("entity").Str())
+		entity := b.dependOn(r, Enemies, placed.Get("entity").Str())
 		return entity != nil && entity.kind == Enemies
 	})
 }
@@ -69,11 +69,11 @@ func (b builder) placesEnemies(r *Record) bool {
 // patchPlaced applies a placed entity's patch, and checks the outcome as it
 // would an entity that extends the placed one.
 func (b builder) patchPlaced(r *Record, i int, placed *jsondoc.Node) {
-	l := layers{incomplete: true, lacks: map[string]bool{}}
+	l := layers{incomplete: true, missing: map[string]bool{}}
 	var base *jsondoc.Node
-	if entity := b.need(r, Towers, placed.Get("entity").Str()); entity != nil {
+	if entity := b.dependOn(r, Towers, placed.Get("entity").Str()); entity != nil {
 		base, l.incomplete = entity.value.Get("components"), entity.unsure || entity.Trait()
-		maps.Copy(l.lacks, entity.lacks)
+		maps.Copy(l.missing, entity.missing)
 	}
 	components := b.checkPatch(r, placed, base, l)
 	r.checkMortars(components)
@@ -84,14 +84,11 @@ func (b builder) patchPlaced(r *Record, i int, placed *jsondoc.Node) {
 }
 
 func (b builder) checkPlacedLevel(r *Record, placed, level *jsondoc.Node) {
-	entity := b.need(r, Towers, placed.Get("entity").Str())
+	entity := b.dependOn(r, Towers, placed.Get("entity").Str())
 	if entity == nil || entity.unsure || entity.value.Get("levels").Get(level.Text) != nil {
 		return
 	}
-	var keys []string
-	for _, known := range entity.value.Get("levels").Members() {
-		keys = append(keys, known.Key)
-	}
+	keys := entity.value.Get("levels").Keys()
 	r.problems = append(r.problems, atValue(level, "%s has no level %s.%s", entity.Name(), quote(level.Text), nearest.Hint(level.Text, keys)))
 }
 
@@ -127,7 +124,7 @@ func (r *Record) checkGroupPaths() {
 func (r *Record) blameForPath(n *jsondoc.Node, format string, args ...any) {
 	problem := atValue(n, format, args...)
 	if n.Doc != r.file.doc {
-		if slices.ContainsFunc(r.needs, func(parent need) bool {
+		if slices.ContainsFunc(r.dependencies, func(parent dependency) bool {
 			return parent.record != nil && slices.ContainsFunc(parent.record.problems, func(p Problem) bool { return p.Place == problem.Place })
 		}) {
 			return
