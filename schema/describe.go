@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -19,15 +20,20 @@ type library struct {
 	objects map[*jsondoc.Node]*Field
 }
 
+// resolve returns what a schema's $ref leads to. A test has the library check that each leads somewhere.
+func resolve(docs map[string]*jsondoc.Doc, ref *jsondoc.Node) *jsondoc.Node {
+	file, fragment, _ := strings.Cut(ref.Text, "#")
+	pointer, _ := jsondoc.ParsePointer(fragment)
+	return docs[path.Join(path.Dir(ref.Doc.Name), file)].Root.At(pointer)
+}
+
 // keywords looks a keyword up in a schema, and then in those that it refers to.
 func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
 	ref := schema.Get("$ref")
 	if ref == nil {
 		return schema.Get
 	}
-	file, fragment, _ := strings.Cut(ref.Text, "#")
-	pointer, _ := jsondoc.ParsePointer(fragment) // the compiler has checked it
-	beyond := l.keywords(l.docs[path.Join(path.Dir(schema.Doc.Name), file)].Root.At(pointer))
+	beyond := l.keywords(resolve(l.docs, ref))
 	return func(keyword string) *jsondoc.Node {
 		if value := schema.Get(keyword); value != nil {
 			return value
@@ -92,6 +98,8 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 	return f
 }
 
+var typesByName = map[string]Type{"number": Number, "integer": Integer, "string": Text, "boolean": Bool, "array": List, "object": Object}
+
 func typeOf(get func(string) *jsondoc.Node) Type {
 	switch {
 	case get("enum") != nil:
@@ -103,8 +111,7 @@ func typeOf(get func(string) *jsondoc.Node) Type {
 	case get("additionalProperties").Is(jsondoc.Object):
 		return Map
 	}
-	types := map[string]Type{"": Any, "number": Number, "integer": Integer, "string": Text, "boolean": Bool, "array": List, "object": Object}
-	return types[get("type").Str()]
+	return cmp.Or(typesByName[get("type").Str()], Any)
 }
 
 // describeObject reads an object's properties, and the "if tag is X, then these

@@ -42,8 +42,8 @@ func (s site) absent() []*Field {
 	})
 }
 
-// meant returns the absent field that an unknown key stands for, or "". It is spelt much the
-// same, has the key as its tag, or is the one field missing where the key is the one too many.
+// meant returns the absent field that an unknown key was probably meant as, or "". That is one with a
+// similar name, one whose Tag is the key, or the only missing field if this is the only unknown key.
 func (s site) meant(key string) string {
 	absent := s.absent()
 	if name, near := nearest.Match(key, keys(absent)); near {

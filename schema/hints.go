@@ -108,7 +108,7 @@ func shapeHint(at site) string {
 	case f.Format == Filter && word != "":
 		return ` For a tag, write {"tags": ` + quote(word) + "}."
 	case f.Type == Map && f.Ref != "" && word != "":
-		return " Write {" + quote(word) + ": " + sketch(f.Item) + "}."
+		return " Write {" + quote(word) + ": " + example(f.Item) + "}."
 	case f.Tag != "":
 		tag := find(f.Fields, f.Tag)
 		if value, found := choiceMeant(tag, word); found && word != "" {
@@ -121,21 +121,21 @@ func shapeHint(at site) string {
 	return shareHint(f, at.value)
 }
 
-func asIn(f *Field) string { return " For example: " + sketch(f) + "." }
+func asIn(f *Field) string { return " For example: " + example(f) + "." }
 
-// sketch writes a short value of a field, with "…" for what the designer must fill in.
-func sketch(f *Field) string {
-	if example := cmp.Or(f.Example, f.Default); example != "" {
-		return example
+// example writes a short value of a field, with "…" for what the designer must fill in.
+func example(f *Field) string {
+	if own := cmp.Or(f.Example, f.Default); own != "" {
+		return own
 	}
 	switch f.Type {
 	case Map:
-		return "{" + quote(cmp.Or(append(slices.Clone(f.Names), "…")...)) + ": " + sketch(f.Item) + "}"
+		return "{" + quote(cmp.Or(append(slices.Clone(f.Names), "…")...)) + ": " + example(f.Item) + "}"
 	case Object:
 		var members []string
 		for _, member := range f.Fields {
 			if member.Required {
-				members = append(members, quote(member.Key)+": "+sketch(member))
+				members = append(members, quote(member.Key)+": "+example(member))
 			}
 		}
 		return "{" + strings.Join(members, ", ") + "}"

@@ -77,7 +77,7 @@ func unknownMessage(at site, key string) string {
 	}
 	if meant := at.meant(key); meant != "" {
 		if f := at.field.Child(meant, at.tag()); f.Tag != "" && f.Tag == key {
-			return fmt.Sprintf("%s has no %s. That belongs inside %q, as in %s.", at.owner(), quote(key), meant, sketch(f))
+			return fmt.Sprintf("%s has no %s. That belongs inside %q, as in %s.", at.owner(), quote(key), meant, example(f))
 		}
 		return fmt.Sprintf("%s has no %s.%s", at.owner(), quote(key), didYouMean(meant))
 	}

@@ -50,21 +50,21 @@ func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 	for _, c := range components {
 		set.team[c.Name], all = c, append(all, describeComponent(c))
 	}
-	g := graft{all, map[*Field]*Field{}}
+	g := componentSwap{all, map[*Field]*Field{}}
 	for name, f := range ours.fields {
-		set.fields[name] = g.onto(f)
+		set.fields[name] = g.apply(f)
 	}
 	set.numbers = listNumbers(append(slices.Clone(all), set.Player()))
 	return &set, faults
 }
 
-// A graft puts other components wherever a field holds components. All else stays shared.
-type graft struct {
+// A componentSwap puts other components wherever a field holds components. All else stays shared.
+type componentSwap struct {
 	components []*Field
 	done       map[*Field]*Field
 }
 
-func (g graft) onto(f *Field) *Field {
+func (g componentSwap) apply(f *Field) *Field {
 	if f == nil || g.done[f] != nil {
 		return g.done[f]
 	}
@@ -72,9 +72,9 @@ func (g graft) onto(f *Field) *Field {
 	if f.Format == Components || f.Format == Patch {
 		changed.Fields = g.components
 	} else {
-		changed.Item, changed.Fields = g.onto(f.Item), slices.Clone(f.Fields)
+		changed.Item, changed.Fields = g.apply(f.Item), slices.Clone(f.Fields)
 		for i, member := range f.Fields {
-			changed.Fields[i] = g.onto(member)
+			changed.Fields[i] = g.apply(member)
 		}
 	}
 	g.done[f] = f

@@ -42,24 +42,24 @@ func (s *Set) Validate(name Name, value any) []Problem {
 	if !parsed {
 		return s.validatePlain(name, value, nil)
 	}
-	quick := s.validators.sieve(name)
-	if quick.judge(n) == valid {
+	quick := s.validators.precheck(name)
+	if quick.check(n) == valid {
 		return nil
 	}
-	flood := dam{room: mostFaults}
+	limiter := errorLimiter{room: maxFaults}
 	if name != Entity || s.team == nil {
-		flood.places = map[*jsondoc.Node][]int{}
+		limiter.places = map[*jsondoc.Node][]int{}
 	}
-	flood.root = flood.hold([]*sieve{quick}, quick.shorten(n))
-	problems := s.validatePlain(name, flood.root.Plain(), &flood)
-	if flood.held {
+	limiter.root = limiter.trim([]*precheck{quick}, quick.shorten(n))
+	problems := s.validatePlain(name, limiter.root.Plain(), &limiter)
+	if limiter.trimmed {
 		problems = slices.Insert(problems, 0, Problem{Cause: BadValue, Message: "This has so many faults that only the first are listed."})
 	}
 	return problems
 }
 
-// validatePlain takes the dam that the value has passed through, if any.
-func (s *Set) validatePlain(name Name, value any, passed *dam) []Problem {
+// validatePlain validates a plain value. limiter is the one that trimmed it, or nil.
+func (s *Set) validatePlain(name Name, value any, limiter *errorLimiter) []Problem {
 	if name == Entity && s.team != nil {
 		return s.validateWithTeam(value)
 	}
@@ -74,9 +74,9 @@ func (s *Set) validatePlain(name Name, value any, passed *dam) []Problem {
 	if !ok {
 		return []Problem{{Cause: BadValue, Message: "This can't be checked: " + err.Error()}}
 	}
-	if passed != nil && len(passed.places) > 0 {
-		passed.relocate(failure)
-		value = passed.spread(passed.root, value)
+	if limiter != nil && len(limiter.places) > 0 {
+		limiter.relocate(failure)
+		value = limiter.restoreIndexes(limiter.root, value)
 	}
 	problems := explain(site{field: s.fields[name], value: value}, failure)
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Pointer, b.Pointer) })
@@ -132,8 +132,7 @@ func explain(root site, failure *jsonschema.ValidationError) []Problem {
 		return problems
 	}
 	at := root
-	location, _ := url.PathUnescape(failure.InstanceLocation) // the validator escaped it
-	pointer, _ := jsondoc.ParsePointer(location)
+	pointer := pointerIn(failure.InstanceLocation)
 	for _, step := range pointer {
 		if at.lacksNames() {
 			return []Problem{{BadValue, at.pointer.String(), at.subject() + " must each have a name." + asIn(at.field)}}
@@ -180,4 +179,11 @@ func missingFields(at site) []Problem {
 		}
 	}
 	return problems
+}
+
+// pointerIn reads a location of the library, which is escaped as in a URL.
+func pointerIn(location string) jsondoc.Pointer {
+	plain, _ := url.PathUnescape(location)
+	pointer, _ := jsondoc.ParsePointer(plain)
+	return pointer
 }

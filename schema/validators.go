@@ -15,11 +15,11 @@ import (
 // validators compiles each built-in schema when it is first needed. A command
 // on a sound project thus never waits for the library's compiler.
 type validators struct {
-	// sieves holds a *sieve, and full a *jsonschema.Schema, by Name.
-	sieves, full sync.Map
+	// prechecks holds a *precheck, and full a *jsonschema.Schema, by Name.
+	prechecks, full sync.Map
 
 	compiling sync.Mutex
-	maker     sieveMaker
+	maker     precheckCompiler
 	compiler  *jsonschema.Compiler
 }
 
@@ -32,23 +32,23 @@ func newValidators(docs map[string]*jsondoc.Doc) *validators {
 		}
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
-	return &validators{maker: sieveMaker{docs, map[*jsondoc.Node]*sieve{}}, compiler: compiler}
+	return &validators{maker: precheckCompiler{docs, map[*jsondoc.Node]*precheck{}}, compiler: compiler}
 }
 
-// sieve returns one that decides nothing if there is no such schema.
-func (v *validators) sieve(name Name) *sieve {
-	known, _ := v.sieves.Load(name)
-	if s, made := known.(*sieve); made {
+// precheck returns one that decides nothing if there is no such schema.
+func (v *validators) precheck(name Name) *precheck {
+	known, _ := v.prechecks.Load(name)
+	if s, made := known.(*precheck); made {
 		return s
 	}
 	doc := v.maker.docs[string(name)+".json"]
 	if doc == nil {
-		return &sieve{unsure: true}
+		return &precheck{unsure: true}
 	}
 	v.compiling.Lock()
 	defer v.compiling.Unlock()
-	s := v.maker.sieve(doc.Root)
-	v.sieves.Store(name, s)
+	s := v.maker.precheck(doc.Root)
+	v.prechecks.Store(name, s)
 	return s
 }
 

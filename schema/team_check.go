@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,9 +19,9 @@ import (
 // maxChecks bounds the work on one of a team's components: its values, times the checks that each may get.
 const maxChecks = 500_000
 
-// A critic words the failures of one of a team's components. It reads the
+// A teamExplainer words the failures of one of a team's components. It reads the
 // bounds from the schema itself, since its fields don't hold them all.
-type critic struct {
+type teamExplainer struct {
 	schema *jsondoc.Node
 	root   site
 }
@@ -39,7 +38,7 @@ func checkComponent(c teamschema.Component, at site) []Problem {
 	}
 	err := c.Validator.Validate(at.value)
 	if failure, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
-		return critic{c.Root, at}.explain(failure)
+		return teamExplainer{c.Root, at}.explain(failure)
 	} else if err != nil {
 		return []Problem{badValue(at, "This can't be checked: "+err.Error())}
 	}
@@ -65,12 +64,6 @@ func badValue(at site, message string) Problem {
 	return Problem{BadValue, at.pointer.String(), message}
 }
 
-func pointerIn(location string) jsondoc.Pointer {
-	plain, _ := url.PathUnescape(location) // the validator escaped it
-	pointer, _ := jsondoc.ParsePointer(plain)
-	return pointer
-}
-
 // within is child, also for a value that no field describes.
 func (s site) within(key string) site {
 	if s.field.Child(key, s.tag()) == nil {
@@ -89,7 +82,7 @@ func (s site) within(key string) site {
 	return child
 }
 
-func (c critic) siteOf(pointer jsondoc.Pointer) site {
+func (c teamExplainer) siteOf(pointer jsondoc.Pointer) site {
 	at := c.root
 	for _, step := range pointer {
 		at = at.within(step)
@@ -97,7 +90,7 @@ func (c critic) siteOf(pointer jsondoc.Pointer) site {
 	return at
 }
 
-func (c critic) explain(failure *jsonschema.ValidationError) []Problem {
+func (c teamExplainer) explain(failure *jsonschema.ValidationError) []Problem {
 	instance := pointerIn(failure.InstanceLocation)
 	_, fragment, _ := strings.Cut(failure.AbsoluteKeywordLocation, "#")
 	location := pointerIn(fragment)
@@ -133,9 +126,9 @@ func (c critic) explain(failure *jsonschema.ValidationError) []Problem {
 		}
 		return problems
 	case keyword == "required":
-		return lacking(at, texts(rule), unlisted(at, c.schema.At(location.Parent())))
+		return missingKeys(at, texts(rule), unlisted(at, c.schema.At(location.Parent())))
 	case rule.Is(jsondoc.String) && len(location) > 2 && location[len(location)-3] == "dependencies":
-		return lacking(at, []string{rule.Text}, nil)
+		return missingKeys(at, []string{rule.Text}, nil)
 	default:
 		return []Problem{badValue(at, teamMessage(at, keyword, rule))}
 	}
@@ -162,8 +155,8 @@ func unknownField(at site, key string) Problem {
 	return Problem{UnknownField, at.pointer.Child(key).String(), message}
 }
 
-// lacking reports the required keys that are missing, but not those that a refused key was meant as.
-func lacking(at site, required, refused []string) []Problem {
+// missingKeys reports the required keys that are missing, but not those that a refused key was meant as.
+func missingKeys(at site, required, refused []string) []Problem {
 	members, _ := at.value.(map[string]any)
 	meant := map[string]bool{}
 	for _, key := range refused[:min(len(refused), 100)] {
@@ -185,7 +178,7 @@ func lacking(at site, required, refused []string) []Problem {
 }
 
 // explainForms gives the problems of the form that a value comes nearest to, of those that it may take.
-func (c critic) explainForms(at site, failure *jsonschema.ValidationError) []Problem {
+func (c teamExplainer) explainForms(at site, failure *jsonschema.ValidationError) []Problem {
 	members, isObject := at.value.(map[string]any)
 	if tag := at.field.Tag; tag != "" && isObject {
 		choice := at.within(tag)
@@ -235,8 +228,7 @@ func (c critic) explainForms(at site, failure *jsonschema.ValidationError) []Pro
 func typeWords(types *jsondoc.Node) []string {
 	var words []string
 	for _, name := range append(texts(types), types.Str()) {
-		kind := map[string]Type{"number": Number, "integer": Integer, "string": Text, "boolean": Bool, "array": List, "object": Object}[name]
-		if kind != "" {
+		if kind := typesByName[name]; kind != "" {
 			words = append(words, expected(&Field{Type: kind}))
 		}
 	}

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"math"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,10 +9,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-// A sieve is a schema compiled to say quickly whether a parsed value is valid.
+// A precheck is a schema compiled to say quickly whether a parsed value is valid.
 // It never says why not: nearly all values are valid, and the jsonschema
 // library, which is far slower, explains the rest.
-type sieve struct {
+type precheck struct {
 	// kinds has a bit for each jsondoc.Kind that is allowed, and whole narrows numbers to integers.
 	kinds uint8
 	whole bool
@@ -24,26 +23,26 @@ type sieve struct {
 	pattern            *regexp.Regexp
 	least, most, above float64
 
-	properties map[string]*sieve
-	patterned  []patternedSieve
-	// others is for the members that have no sieve of their own.
-	others   *sieve
+	properties map[string]*precheck
+	patterned  []patternPrecheck
+	// others is for the members that have no precheck of their own.
+	others   *precheck
 	required []string
 
-	item               *sieve
-	tuple              []*sieve
+	item               *precheck
+	tuple              []*precheck
 	minItems, maxItems int
 
-	all                   []*sieve
-	when, then, otherwise *sieve
+	all                   []*precheck
+	when, then, otherwise *precheck
 }
 
-type patternedSieve struct {
-	key   *regexp.Regexp
-	sieve *sieve
+type patternPrecheck struct {
+	key      *regexp.Regexp
+	precheck *precheck
 }
 
-// A verdict of several sieves is the least of theirs.
+// A verdict is a precheck's answer. That of several prechecks is the least of theirs.
 type verdict uint8
 
 const (
@@ -52,10 +51,10 @@ const (
 	valid
 )
 
-// A sieveMaker compiles each schema once, so they may refer to each other in circles.
-type sieveMaker struct {
+// A precheckCompiler compiles each schema once, so they may refer to each other in circles.
+type precheckCompiler struct {
 	docs map[string]*jsondoc.Doc
-	made map[*jsondoc.Node]*sieve
+	made map[*jsondoc.Node]*precheck
 }
 
 // annotations are the keywords, beside those that begin with "x-", that ask nothing of a value.
@@ -66,16 +65,14 @@ var kindsByName = map[string]jsondoc.Kind{
 	"string": jsondoc.String, "array": jsondoc.Array, "object": jsondoc.Object,
 }
 
-func (m sieveMaker) sieve(schema *jsondoc.Node) *sieve {
+func (m precheckCompiler) precheck(schema *jsondoc.Node) *precheck {
 	if ref := schema.Get("$ref"); ref != nil { // draft-07 ignores what stands beside it
-		file, fragment, _ := strings.Cut(ref.Text, "#")
-		pointer, _ := jsondoc.ParsePointer(fragment) // a test compiles the same schemas with the library
-		return m.sieve(m.docs[path.Join(path.Dir(schema.Doc.Name), file)].Root.At(pointer))
+		return m.precheck(resolve(m.docs, ref))
 	}
 	if s := m.made[schema]; s != nil {
 		return s
 	}
-	s := &sieve{kinds: math.MaxUint8, least: math.Inf(-1), most: math.Inf(1), above: math.Inf(-1), maxItems: math.MaxInt}
+	s := &precheck{kinds: math.MaxUint8, least: math.Inf(-1), most: math.Inf(1), above: math.Inf(-1), maxItems: math.MaxInt}
 	m.made[schema] = s
 	if schema.Is(jsondoc.Bool) && !schema.True() {
 		s.kinds = 0
@@ -88,8 +85,8 @@ func (m sieveMaker) sieve(schema *jsondoc.Node) *sieve {
 	return s
 }
 
-// read adds a keyword to a sieve, and reports whether it could.
-func (m sieveMaker) read(s *sieve, keyword *jsondoc.Node) bool {
+// read adds a keyword to a precheck, and reports whether it could.
+func (m precheckCompiler) read(s *precheck, keyword *jsondoc.Node) bool {
 	list := keyword.Items()
 	switch keyword.Key {
 	case "type":
@@ -118,9 +115,9 @@ func (m sieveMaker) read(s *sieve, keyword *jsondoc.Node) bool {
 	case "exclusiveMinimum":
 		return readBound(&s.above, keyword)
 	case "properties":
-		s.properties = make(map[string]*sieve, len(keyword.Members()))
+		s.properties = make(map[string]*precheck, len(keyword.Members()))
 		for _, property := range keyword.Members() {
-			s.properties[property.Key] = m.sieve(property)
+			s.properties[property.Key] = m.precheck(property)
 		}
 	case "patternProperties":
 		for _, property := range keyword.Members() {
@@ -128,41 +125,41 @@ func (m sieveMaker) read(s *sieve, keyword *jsondoc.Node) bool {
 			if err != nil {
 				return false
 			}
-			s.patterned = append(s.patterned, patternedSieve{key, m.sieve(property)})
+			s.patterned = append(s.patterned, patternPrecheck{key, m.precheck(property)})
 		}
 	case "additionalProperties":
-		s.others = m.sieve(keyword)
+		s.others = m.precheck(keyword)
 	case "required":
 		s.required = texts(keyword)
 	case "items":
-		s.tuple = m.sieves(list)
+		s.tuple = m.prechecks(list)
 		if !keyword.Is(jsondoc.Array) {
-			s.item = m.sieve(keyword)
+			s.item = m.precheck(keyword)
 		}
 	case "minItems":
 		s.minItems = int(keyword.Num)
 	case "maxItems":
 		s.maxItems = int(keyword.Num)
 	case "allOf":
-		s.all = m.sieves(list)
+		s.all = m.prechecks(list)
 	case "if":
-		s.when = m.sieve(keyword)
+		s.when = m.precheck(keyword)
 	case "then":
-		s.then = m.sieve(keyword)
+		s.then = m.precheck(keyword)
 	case "else":
-		s.otherwise = m.sieve(keyword)
+		s.otherwise = m.precheck(keyword)
 	default:
 		return false
 	}
 	return true
 }
 
-func (m sieveMaker) sieves(schemas []*jsondoc.Node) []*sieve {
-	sieves := make([]*sieve, len(schemas))
+func (m precheckCompiler) prechecks(schemas []*jsondoc.Node) []*precheck {
+	prechecks := make([]*precheck, len(schemas))
 	for i, schema := range schemas {
-		sieves[i] = m.sieve(schema)
+		prechecks[i] = m.precheck(schema)
 	}
-	return sieves
+	return prechecks
 }
 
 // readBound takes only a number that floats compare just as the library's fractions do.
@@ -171,8 +168,8 @@ func readBound(bound *float64, n *jsondoc.Node) bool {
 	return !strings.ContainsAny(n.Text, "eE") && len(n.Text) < 100 && len(strings.Trim(n.Text, "-0.")) <= 15
 }
 
-// judge takes a nil sieve for one that allows anything.
-func (s *sieve) judge(n *jsondoc.Node) verdict {
+// check says whether n is valid. A nil precheck allows anything.
+func (s *precheck) check(n *jsondoc.Node) verdict {
 	switch {
 	case s == nil:
 		return valid
@@ -192,20 +189,20 @@ func (s *sieve) judge(n *jsondoc.Node) verdict {
 			return invalid
 		}
 	case jsondoc.Array:
-		v = s.judgeItems(n.Items())
+		v = s.checkItems(n.Items())
 	case jsondoc.Object:
-		v = s.judgeMembers(n)
+		v = s.checkMembers(n)
 	default:
 	}
 	for _, part := range s.all {
-		v = min(v, part.judge(n))
+		v = min(v, part.check(n))
 	}
 	if s.when != nil {
-		switch s.when.judge(n) {
+		switch s.when.check(n) {
 		case valid:
-			v = min(v, s.then.judge(n))
+			v = min(v, s.then.check(n))
 		case invalid:
-			v = min(v, s.otherwise.judge(n))
+			v = min(v, s.otherwise.check(n))
 		default:
 			v = min(v, undecided)
 		}
@@ -213,22 +210,22 @@ func (s *sieve) judge(n *jsondoc.Node) verdict {
 	return v
 }
 
-func (s *sieve) judgeItems(items []*jsondoc.Node) verdict {
+func (s *precheck) checkItems(items []*jsondoc.Node) verdict {
 	if len(items) < s.minItems || len(items) > s.maxItems {
 		return invalid
 	}
 	v := valid
 	for i := 0; i < len(items) && v != invalid; i++ {
 		if i < len(s.tuple) {
-			v = min(v, s.tuple[i].judge(items[i]))
+			v = min(v, s.tuple[i].check(items[i]))
 		} else {
-			v = min(v, s.item.judge(items[i]))
+			v = min(v, s.item.check(items[i]))
 		}
 	}
 	return v
 }
 
-func (s *sieve) judgeMembers(object *jsondoc.Node) verdict {
+func (s *precheck) checkMembers(object *jsondoc.Node) verdict {
 	for _, key := range s.required {
 		if object.Get(key) == nil {
 			return invalid
@@ -237,14 +234,14 @@ func (s *sieve) judgeMembers(object *jsondoc.Node) verdict {
 	v := valid
 	for _, member := range object.Members() {
 		own, known := s.properties[member.Key]
-		v = min(v, own.judge(member))
+		v = min(v, own.check(member))
 		for _, p := range s.patterned {
 			if p.matches(member.Key) {
-				v, known = min(v, p.sieve.judge(member)), true
+				v, known = min(v, p.precheck.check(member)), true
 			}
 		}
 		if !known {
-			v = min(v, s.others.judge(member))
+			v = min(v, s.others.check(member))
 		}
 		if v == invalid {
 			break
@@ -254,14 +251,14 @@ func (s *sieve) judgeMembers(object *jsondoc.Node) verdict {
 }
 
 // matches first looks for the text that every match begins with, which costs far less.
-func (p patternedSieve) matches(key string) bool {
+func (p patternPrecheck) matches(key string) bool {
 	prefix, _ := p.key.LiteralPrefix()
 	return strings.Contains(key, prefix) && p.key.MatchString(key)
 }
 
 // shorten cuts an object's long lists short where they are valid, so that the
 // library needn't read thousands of placed entities to explain a fault beside them.
-func (s *sieve) shorten(object *jsondoc.Node) *jsondoc.Node {
+func (s *precheck) shorten(object *jsondoc.Node) *jsondoc.Node {
 	const kept = 8
 	if s.unsure || s.when != nil || len(s.all)+len(s.patterned) > 0 || !object.Is(jsondoc.Object) {
 		return object
@@ -269,7 +266,7 @@ func (s *sieve) shorten(object *jsondoc.Node) *jsondoc.Node {
 	members := slices.Clone(object.Members())
 	for i, member := range members {
 		if list := s.properties[member.Key]; list != nil && len(member.Items()) > kept {
-			if short := member.WithChildren(member.Items()[:kept]); list.judge(short) == valid && list.judge(member) == valid {
+			if short := member.WithChildren(member.Items()[:kept]); list.check(short) == valid && list.check(member) == valid {
 				members[i] = short
 			}
 		}

@@ -20,7 +20,7 @@ import (
 
 func describeComponent(c teamschema.Component) *Field {
 	w := teamschema.View(c.Root)
-	f := describeTeams(c.Name, c.Name, w, mostAtFirst)
+	f := describeTeamField(c.Name, c.Name, w, maxInitialItems)
 	if f.Type != Object && (f.Type != Map || f.Item.Type == Any && f.Ref == "") {
 		f.Type, f.Item, f.Open = Object, nil, true
 	}
@@ -37,11 +37,11 @@ func describeComponent(c teamschema.Component) *Field {
 	return f
 }
 
-// mostAtFirst bounds the items that a new value begins with, however many its lists ask for.
-const mostAtFirst = 64
+// maxInitialItems bounds the items that a new value begins with, however many its lists ask for.
+const maxInitialItems = 64
 
-// describeTeams reads one value. name gives it a label if it has no title, and room is what is left of mostAtFirst.
-func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
+// describeTeamField reads one value. name gives it a label if it has no title, and room is what is left of maxInitialItems.
+func describeTeamField(key, name string, w teamschema.Whole, room float64) *Field {
 	f := &Field{
 		Key: key, Label: labelFor(name), Team: true, Type: teamType(w),
 		Help: w.Get("description").Str(), Unit: w.Get("x-unit").Str(), Unset: w.Get("x-unset").Str(), Icon: w.Get("x-icon").Str(),
@@ -72,7 +72,7 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 		f.startAt("false")
 	case Tuple:
 		for i, item := range w.Get("prefixItems").Items() {
-			f.Fields = append(f.Fields, describeTeams(strconv.Itoa(i), "part "+strconv.Itoa(i+1), teamschema.View(item), room))
+			f.Fields = append(f.Fields, describeTeamField(strconv.Itoa(i), "part "+strconv.Itoa(i+1), teamschema.View(item), room))
 			f.Fields[i].Required = true
 		}
 	case List:
@@ -106,7 +106,7 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 		if listed := w.Values(); len(listed) > 0 {
 			f.startAt(text(listed[0]))
 		} else if len(w.Forms) > 0 {
-			first := describeTeams(key, name, teamschema.View(w.Forms[0]), room)
+			first := describeTeamField(key, name, teamschema.View(w.Forms[0]), room)
 			f.startAt(cmp.Or(first.Example, first.Default, map[Type]string{Number: "0", Integer: "0", Object: "{}", Map: "{}", Tuple: "[]"}[first.Type]))
 		}
 		f.startAt(`""`)
@@ -116,7 +116,7 @@ func describeTeams(key, name string, w teamschema.Whole, room float64) *Field {
 
 // describeEntry reads the values of a list or a map.
 func describeEntry(name string, w teamschema.Whole, room float64) *Field {
-	f := describeTeams("", cmp.Or(w.Get("title").Str(), name), w, room)
+	f := describeTeamField("", cmp.Or(w.Get("title").Str(), name), w, room)
 	if w.Nullable { // a list keeps its nulls
 		return &Field{Label: f.Label, Help: f.Help, Team: true, Type: Any, Example: `""`}
 	}
@@ -278,7 +278,7 @@ func teamMembers(w teamschema.Whole, room float64) []*Field {
 	fields := make([]*Field, len(order))
 	for i, key := range order {
 		whole := teamschema.View(schemas[key]...)
-		fields[i] = describeTeams(key, key, whole, room)
+		fields[i] = describeTeamField(key, key, whole, room)
 		fields[i].Required = required[key] && !whole.Nullable
 	}
 	return fields

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,37 +10,37 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-// mostFaults is about as many as are explained in one value. The library takes
+// maxFaults is about as many as are explained in one value. The library takes
 // kilobytes for each, and a file has room for millions.
-const mostFaults = 1000
+const maxFaults = 1000
 
-// A dam keeps from the library the valid items of long lists, and the rest of
-// long lists and maps once it has passed enough faults.
-type dam struct {
-	room int
-	held bool
-	// root is what has passed.
+// An errorLimiter trims a value before the library validates it. It drops the valid items of long lists,
+// and the rest of long lists and maps once it has let enough faults through.
+type errorLimiter struct {
+	room    int
+	trimmed bool
+	// root is the trimmed value.
 	root *jsondoc.Node
-	// places holds the true indexes of each list that has lost valid items. If it is nil, none does.
+	// places holds the true indexes of each list that has lost valid items. If it is nil, no list may lose any.
 	places map[*jsondoc.Node][]int
 }
 
-// hold returns n without what comes after too many faults. All the sieves describe n.
-func (d *dam) hold(sieves []*sieve, n *jsondoc.Node) *jsondoc.Node {
+// trim returns n without what comes after too many faults. All the prechecks describe n.
+func (d *errorLimiter) trim(prechecks []*precheck, n *jsondoc.Node) *jsondoc.Node {
 	const short = 64 // so that no list becomes too short for its schema
-	var parts []*sieve
-	for _, s := range sieves {
+	var parts []*precheck
+	for _, s := range prechecks {
 		parts = s.partsFor(n, parts)
 	}
 	room, children := d.room, make([]*jsondoc.Node, 0, min(len(n.Children), short))
-	thins := d.places != nil && len(n.Items()) > short &&
-		!slices.ContainsFunc(parts, func(s *sieve) bool { return s.unsure || s.minItems > short || s.maxItems < len(n.Children) })
+	dropsValid := d.places != nil && len(n.Items()) > short &&
+		!slices.ContainsFunc(parts, func(s *precheck) bool { return s.unsure || s.minItems > short || s.maxItems < len(n.Children) })
 	var places []int
-	var own []*sieve
+	var own []*precheck
 	for i, child := range n.Children {
-		named := n.Kind == jsondoc.Object && slices.ContainsFunc(parts, func(s *sieve) bool { return s.properties[child.Key] != nil })
+		named := n.Kind == jsondoc.Object && slices.ContainsFunc(parts, func(s *precheck) bool { return s.properties[child.Key] != nil })
 		if d.room <= 0 && i >= short && !named {
-			d.held = true
+			d.trimmed = true
 			continue
 		}
 		own = own[:0]
@@ -50,15 +49,15 @@ func (d *dam) hold(sieves []*sieve, n *jsondoc.Node) *jsondoc.Node {
 		}
 		v := valid
 		for _, s := range own {
-			v = min(v, s.judge(child))
+			v = min(v, s.check(child))
 		}
 		if v == invalid {
-			child = d.hold(own, child)
-		} else if v == valid && thins && i >= short {
+			child = d.trim(own, child)
+		} else if v == valid && dropsValid && i >= short {
 			continue
 		}
 		children = append(children, child)
-		if thins {
+		if dropsValid {
 			places = append(places, i)
 		}
 	}
@@ -66,19 +65,18 @@ func (d *dam) hold(sieves []*sieve, n *jsondoc.Node) *jsondoc.Node {
 		d.room--
 	}
 	n = n.WithChildren(children)
-	if thins {
+	if dropsValid {
 		d.places[n] = places
 	}
 	return n
 }
 
 // relocate gives the library's findings their true indexes.
-func (d *dam) relocate(failure *jsonschema.ValidationError) {
+func (d *errorLimiter) relocate(failure *jsonschema.ValidationError) {
 	n, steps := d.root, strings.Split(failure.InstanceLocation, "/")
 	for i := 1; i < len(steps); i++ {
-		step, _ := url.PathUnescape(steps[i]) // the validator escaped it
-		pointer, _ := jsondoc.ParsePointer("/" + step)
-		if index, is := jsondoc.Index(step); is && index < len(d.places[n]) {
+		pointer := pointerIn("/" + steps[i])
+		if index, is := jsondoc.Index(steps[i]); is && index < len(d.places[n]) {
 			steps[i] = strconv.Itoa(d.places[n][index])
 		}
 		n = n.At(pointer)
@@ -89,16 +87,16 @@ func (d *dam) relocate(failure *jsonschema.ValidationError) {
 	}
 }
 
-// spread moves the items of n's plain value to their true indexes.
-func (d *dam) spread(n *jsondoc.Node, value any) any {
+// restoreIndexes moves the items of n's plain value to their true indexes.
+func (d *errorLimiter) restoreIndexes(n *jsondoc.Node, value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, member := range n.Children {
-			value[member.Key] = d.spread(member, value[member.Key])
+			value[member.Key] = d.restoreIndexes(member, value[member.Key])
 		}
 	case []any:
 		for i, item := range n.Children {
-			value[i] = d.spread(item, value[i])
+			value[i] = d.restoreIndexes(item, value[i])
 		}
 		if places := d.places[n]; places != nil {
 			wide := make([]any, places[len(places)-1]+1)
@@ -111,12 +109,12 @@ func (d *dam) spread(n *jsondoc.Node, value any) any {
 	return value
 }
 
-// partsFor appends s, and the sieves within it that hold for n as a whole.
-func (s *sieve) partsFor(n *jsondoc.Node, parts []*sieve) []*sieve {
+// partsFor appends s, and the prechecks within it that hold for n as a whole.
+func (s *precheck) partsFor(n *jsondoc.Node, parts []*precheck) []*precheck {
 	if s == nil {
 		return parts
 	} else if s.unsure {
-		return append(parts, &sieve{unsure: true})
+		return append(parts, &precheck{unsure: true})
 	}
 	parts = append(parts, s)
 	for _, part := range s.all {
@@ -125,18 +123,18 @@ func (s *sieve) partsFor(n *jsondoc.Node, parts []*sieve) []*sieve {
 	if s.when == nil {
 		return parts
 	}
-	switch s.when.judge(n) {
+	switch s.when.check(n) {
 	case valid:
 		return s.then.partsFor(n, parts)
 	case invalid:
 		return s.otherwise.partsFor(n, parts)
 	default:
-		return append(parts, &sieve{unsure: true})
+		return append(parts, &precheck{unsure: true})
 	}
 }
 
-// forChild appends the sieves that s itself has for child i of n.
-func (s *sieve) forChild(n *jsondoc.Node, i int, own []*sieve) []*sieve {
+// forChild appends the prechecks that s itself has for child i of n.
+func (s *precheck) forChild(n *jsondoc.Node, i int, own []*precheck) []*precheck {
 	if s.unsure {
 		return append(own, s)
 	}
@@ -151,7 +149,7 @@ func (s *sieve) forChild(n *jsondoc.Node, i int, own []*sieve) []*sieve {
 	own = append(own, property)
 	for _, p := range s.patterned {
 		if p.matches(key) {
-			own, known = append(own, p.sieve), true
+			own, known = append(own, p.precheck), true
 		}
 	}
 	if !known {
