@@ -1,4 +1,4 @@
-// Package describe tells content in plain sentences, for the editor and the game's tooltips.
+// Package describe puts content into plain sentences, for the editor and the game's tooltips.
 //
 // The wording is in the schemas, as x-says templates: docs/programmers/contributing.md has
 // the notation. This package fills them in, and knows the English of numbers,
@@ -15,60 +15,62 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Record tells an entity, a status, a card or a stage. It returns nil for other kinds.
+// Record describes an entity, a status, a card or a stage. It returns nil for other kinds.
 func Record(p *content.Project, r *content.Record) []string {
-	t, root := newTeller(p, r)
+	d, root := newDescriber(p, r)
 	switch r.Kind() {
 	case content.Statuses, content.Cards, content.Stages:
-		return sentences(t.tell(root))
+		return sentences(d.describe(root))
 	default:
-		return sentences(t.tell(root.child("components")))
+		return sentences(d.describe(root.child("components")))
 	}
 }
 
-// Row tells a live entity, with its numbers as they are in use.
+// Row describes a live entity, with its numbers as they are in use.
 func Row(p *content.Project, row *sim.Row) []string {
-	t, _ := newTeller(p, row.Record())
-	t.words["live"] = "yes"
-	return sentences(t.tell(&node{value: row.Components(), field: p.Schemas().Components(), row: row}))
+	d, _ := newDescriber(p, row.Record())
+	d.words["live"] = "yes"
+	return sentences(d.describe(&node{value: row.Components(), field: p.Schemas().Components(), row: row}))
 }
 
-// Level tells what buying one of an entity's levels changes.
+// Level describes what buying one of an entity's levels changes.
 func Level(p *content.Project, r *content.Record, key string) []string {
-	t, root := newTeller(p, r)
-	return sentences(t.tell(root.child("levels").child(key)))
+	d, root := newDescriber(p, r)
+	return sentences(d.describe(root.child("levels").child(key)))
 }
 
-// Value tells the value at a pointer of the resolved record, or returns "" if
+// Value describes the value at a pointer of the resolved record, or returns "" if
 // there is nothing to say. A part of a sentence, such as an effect, comes as a
 // phrase in lower case. Unlike Record, it also tells what is only seen or heard.
 func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) string {
-	t, n := newTeller(p, r)
-	t.words["asked"] = "yes"
+	d, n := newDescriber(p, r)
+	d.words["asked"] = "yes"
 	for _, step := range pointer {
-		if n = n.child(step); n.field == nil {
+		n = n.child(step)
+		if n.field == nil {
 			return ""
 		}
 		if n.field.Format == schema.Patch {
-			t.speakFor(n.up)
+			d.speakFor(n.up)
 		} else if n.field.Type == schema.Object && n.field.Says != "" {
-			t.tell(n) // it may coin words for its parts, as a rule names the other party
+			d.describe(n) // it may assign words for its parts, as a rule names the other party
 		}
 	}
 	if n.up != nil && n.up.field.Format == schema.Patch && n.value.Exists() {
-		return strings.Join(sentences(t.patched(n)), " ")
+		return strings.Join(sentences(d.patched(n)), " ")
 	}
 	if !n.present() {
 		return ""
 	}
-	return strings.TrimSuffix(strings.Join(sentences(t.tell(n)), " "), ", then "+gap)
+	return strings.TrimSuffix(strings.Join(sentences(d.describe(n)), " "), ", then "+gap)
 }
 
 // sentences splits a text into its lines, and gives a capital to each that ends in a full stop.
 func sentences(text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); strings.HasSuffix(line, ".") {
+		line = strings.TrimSpace(line)
+		if strings.HasSuffix(line, ".") {
 			lines = append(lines, prose.Capitalize(line))
 		} else if line != "" {
 			lines = append(lines, line)

@@ -7,8 +7,8 @@ import (
 )
 
 // labels words an object that has no template. A component comes as a sentence.
-func (t *teller) labels(n *node) string {
-	text := t.labelled(n, n.field.Members(n.tag()))
+func (d *describer) labels(n *node) string {
+	text := d.labelled(n, n.field.Members(n.tag()))
 	switch {
 	case n.up == nil:
 		return ""
@@ -21,7 +21,7 @@ func (t *teller) labels(n *node) string {
 }
 
 // labelled lists those of an object's fields that don't go without saying, each after its label.
-func (t *teller) labelled(n *node, fields []*schema.Field) string {
+func (d *describer) labelled(n *node, fields []*schema.Field) string {
 	var phrases []string
 	for _, f := range fields {
 		member := n.child(f.Key)
@@ -32,7 +32,7 @@ func (t *teller) labelled(n *node, fields []*schema.Field) string {
 		if f.Key == n.field.Tag {
 			text = lowerFirst(f.Option(member.text()).Label)
 		} else {
-			text = t.tell(member)
+			text = d.describe(member)
 		}
 		switch {
 		case text == "":

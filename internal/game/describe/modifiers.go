@@ -11,19 +11,19 @@ import (
 )
 
 // modifiers lists a map of them. The form "player" takes only the player's numbers, and "side" only the others.
-func (t *teller) modifiers(n *node, form string) string {
+func (d *describer) modifiers(n *node, form string) string {
 	var phrases []string
 	for m := range n.parts() {
-		if players := strings.HasPrefix(m.key, t.project.Schemas().Player().Key+"."); form == "" || players == (form == "player") {
-			phrases = append(phrases, t.modifier(m)...)
+		if players := strings.HasPrefix(m.key, d.project.Schemas().Player().Key+"."); form == "" || players == (form == "player") {
+			phrases = append(phrases, d.modifier(m)...)
 		}
 	}
 	return inWords(phrases, "and")
 }
 
 // modifier gives "+1 range", "+20% damage" and "speed ×0.5", in the order in which they count.
-func (t *teller) modifier(n *node) []string {
-	name, unit := t.numberNamed(n.key)
+func (d *describer) modifier(n *node) []string {
+	name, unit := d.numberNamed(n.key)
 	var phrases []string
 	if add, _ := n.child("add").number(); add != 0 {
 		amount := figure(add)
@@ -57,14 +57,14 @@ func signed(amount string) string {
 }
 
 // numberNamed returns the words and the unit of a number that a modifier names.
-func (t *teller) numberNamed(name string) (words, unit string) {
-	number, known := t.project.Schemas().Number(name)
+func (d *describer) numberNamed(name string) (words, unit string) {
+	number, known := d.project.Schemas().Number(name)
 	if !known {
 		return oneLine(name), ""
 	}
 	steps, key := strings.Split(name, "."), ""
 	if i := slices.Index(strings.Split(number.Name, "."), schema.AnyKey); i >= 0 {
-		key = t.nameOf(number.Keys, steps[i])
+		key = d.nameOf(number.Keys, steps[i])
 	}
 	words = cmp.Or(number.Field.Called, lowerFirst(number.Field.Label))
 	_, suffix, _ := componentkey.Split(steps[0])

@@ -9,10 +9,10 @@ import (
 )
 
 // names words a text, or a list of them, by what they refer to.
-func (t *teller) names(n *node, form string) string {
+func (d *describer) names(n *node, form string) string {
 	names := n.texts()
 	for i, name := range names {
-		names[i] = t.inflect(n.field.Ref, name, form)
+		names[i] = d.inflect(n.field.Ref, name, form)
 	}
 	if form == "or" {
 		return inWords(names, form)
@@ -20,8 +20,8 @@ func (t *teller) names(n *node, form string) string {
 	return inWords(names, "and")
 }
 
-func (t *teller) inflect(ref schema.Ref, id, form string) string {
-	name := t.nameOf(ref, id)
+func (d *describer) inflect(ref schema.Ref, id, form string) string {
+	name := d.nameOf(ref, id)
 	if verb, isVerb := statusVerbs[form]; isVerb && isState(name) {
 		return verb.state + " " + name
 	} else if isVerb {
@@ -49,17 +49,17 @@ var statusVerbs = map[string]struct{ state, thing string }{
 }
 
 // nameOf returns what players call the thing that an id refers to.
-func (t *teller) nameOf(ref schema.Ref, id string) string {
+func (d *describer) nameOf(ref schema.Ref, id string) string {
 	switch ref {
 	case schema.RefEntity, schema.RefEnemy, schema.RefKin, schema.RefCard, schema.RefStatus, schema.RefStage:
-		if r := t.project.Target(t.record, ref, id); r != nil {
+		if r := d.project.Target(d.record, ref, id); r != nil {
 			return oneLine(r.Name())
 		}
 	case schema.RefNumber:
-		name, _ := t.numberNamed(id)
+		name, _ := d.numberNamed(id)
 		return name
 	case schema.RefLevel:
-		return cmp.Or(oneLine(t.record.Value().Get("levels", id, "name").Text()), "level "+id)
+		return cmp.Or(oneLine(d.record.Value().Get("levels", id, "name").Text()), "level "+id)
 	case schema.RefWeapon:
 		if _, suffix, isCopy := componentkey.Split(id); isCopy {
 			return suffix + " weapon"

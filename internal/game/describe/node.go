@@ -46,7 +46,8 @@ func (n *node) child(key string) *node { return n.holding(key, n.value.Get(key))
 func (n *node) holding(key string, value content.Value) *node {
 	c := &node{value: value, field: n.fieldOf(key), key: key, up: n, row: n.row}
 	if !c.written() {
-		if c.fallback = n.fallback.Get(key); c.fallback == nil && c.field != nil {
+		c.fallback = n.fallback.Get(key)
+		if c.fallback == nil && c.field != nil {
 			c.fallback = parsedValue(c.field.Default)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // number words a number in a form. arg names the field beside it that the form needs.
-func (t *teller) number(n *node, form, arg string) string {
+func (d *describer) number(n *node, form, arg string) string {
 	value, ok := n.number()
 	if !ok {
 		return gap
@@ -37,14 +37,14 @@ func (t *teller) number(n *node, form, arg string) string {
 		}
 		return figure(value) + " ×"
 	case "sum":
-		return t.sum(value, n.up.child(arg))
+		return d.sum(value, n.up.child(arg))
 	}
 	return withUnit(value, n.field.Unit)
 }
 
 // sum words a constant plus a measure, which may be missing.
-func (t *teller) sum(constant float64, measure *node) string {
-	more := t.tell(measure)
+func (d *describer) sum(constant float64, measure *node) string {
+	more := d.describe(measure)
 	switch less, negative := strings.CutPrefix(more, minus); {
 	case more == "":
 		return figure(constant)

@@ -11,36 +11,36 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// patch tells what a level, a status or a change does to an entity's components.
-func (t *teller) patch(n *node) string {
-	bearer := *t
-	bearer.words = maps.Clone(t.words)
-	bearer.speakFor(n.up)
+// patch describes what a level, a status or a change does to an entity's components.
+func (d *describer) patch(n *node) string {
+	holder := *d
+	holder.words = maps.Clone(d.words)
+	holder.speakFor(n.up)
 	var lines []string
 	for c := range n.parts() {
-		lines = append(lines, bearer.patched(c))
+		lines = append(lines, holder.patched(c))
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-// patched tells one component of a patch.
-func (t *teller) patched(c *node) string {
-	before, after := t.levelAround(c.up)
+// patched describes one component of a patch.
+func (d *describer) patched(c *node) string {
+	before, after := d.levelAround(c.up)
 	switch {
-	case t.decorates(c):
+	case d.isCosmetic(c):
 		return ""
 	case c.value.IsNull():
 		return "loses its " + lowerFirst(c.up.field.Title(c.key, c.field)) + "."
 	case !c.value.IsObject():
 		return ""
 	case c.is(schema.Map):
-		return t.entries(c, before.Get(c.key), after.Get(c.key))
+		return d.entries(c, before.Get(c.key), after.Get(c.key))
 	case !before.Get(c.key).Exists() && standsAlone(c):
-		if whole := strings.TrimSpace(t.component(c)); whole != "" {
+		if whole := strings.TrimSpace(d.component(c)); whole != "" {
 			return whole
 		}
 	}
-	return t.changes(c)
+	return d.changes(c)
 }
 
 // standsAlone reports whether a patch reads as a whole component: it has the
@@ -50,29 +50,29 @@ func standsAlone(c *node) bool {
 }
 
 // levelAround returns the components before and after a level's patch. What other patches land on is unknown.
-func (t *teller) levelAround(patch *node) (before, after content.Value) {
+func (d *describer) levelAround(patch *node) (before, after content.Value) {
 	level := patch.up
-	if !t.record.Kind().IsEntity() || level.up == nil {
+	if !d.record.Kind().IsEntity() || level.up == nil {
 		return before, after
 	}
-	before = t.record.Value().Get("components")
+	before = d.record.Value().Get("components")
 	if level.child("after").text() != "" {
-		before = t.record.AtLevel(level.child("after").text())
+		before = d.record.AtLevel(level.child("after").text())
 	}
-	return before, t.record.AtLevel(level.key)
+	return before, d.record.AtLevel(level.key)
 }
 
-// decorates reports whether a component is only seen or heard, and so goes unsaid.
-func (t *teller) decorates(c *node) bool {
-	return t.words["asked"] == "" && strings.HasPrefix(c.field.Says, "[{@asked?}")
+// isCosmetic reports whether a component is only seen or heard, and so goes unsaid.
+func (d *describer) isCosmetic(c *node) bool {
+	return d.words["asked"] == "" && strings.HasPrefix(c.field.Says, "[{@asked?}")
 }
 
-// entries tells a patch of a component that is a map, such as rules. It is told as it is
+// entries describes a patch of a component that is a map, such as rules. It is told as it is
 // after the patch, if that is known.
-func (t *teller) entries(c *node, before, after content.Value) string {
+func (d *describer) entries(c *node, before, after content.Value) string {
 	var lines []string
 	if c.field.Says != "" {
-		lines = append(lines, t.component(c))
+		lines = append(lines, d.component(c))
 	}
 	for entry := range c.parts() {
 		if outcome := after.Get(entry.key); outcome.Exists() {
@@ -83,7 +83,7 @@ func (t *teller) entries(c *node, before, after content.Value) string {
 			lines = append(lines, "loses its "+title+".")
 		case c.field.Says != "":
 		case entry.is(schema.Object) && entry.complete() && entry.field.Says != "":
-			text := strings.TrimSpace(t.tell(entry))
+			text := strings.TrimSpace(d.describe(entry))
 			if text != "" && before.Get(entry.key).Exists() {
 				text = "now " + text
 			}
@@ -95,9 +95,9 @@ func (t *teller) entries(c *node, before, after content.Value) string {
 	return strings.Join(lines, "\n")
 }
 
-// changes tells the fields that are written in a part of a component.
-func (t *teller) changes(c *node) string {
-	if t.decorates(c) {
+// changes describes the fields that are written in a part of a component.
+func (d *describer) changes(c *node) string {
+	if d.isCosmetic(c) {
 		return ""
 	}
 	becomes, owner := " becomes ", "its "+lowerFirst(c.up.field.Title(c.key, c.field))
@@ -108,40 +108,40 @@ func (t *teller) changes(c *node) string {
 	for member := range c.parts() {
 		f, label := member.field, lowerFirst(member.field.Label)
 		if member.is(schema.Number, schema.Integer) {
-			label, _ = t.numberNamed(member.name())
+			label, _ = d.numberNamed(member.name())
 		}
 		switch {
-		case f.Format == schema.Color && t.words["asked"] == "":
+		case f.Format == schema.Color && d.words["asked"] == "":
 		case member.value.IsNull() && f.Default == "":
 			lines = append(lines, "loses its "+label+".")
 		case f.Type == schema.Bool && member.flag():
-			lines = append(lines, owner+" "+t.plain(member)+".")
+			lines = append(lines, owner+" "+d.plain(member)+".")
 		case f.Type == schema.Bool:
 			lines = append(lines, owner+" no longer "+cmp.Or(f.Says, label)+".")
 		case f.Type == schema.Map:
-			lines = append(lines, t.changedEntries(owner, member)...)
+			lines = append(lines, d.changedEntries(owner, member)...)
 		case f.Tag != "" && member.tag() == "":
-			lines = append(lines, t.changes(member))
+			lines = append(lines, d.changes(member))
 		case f.Tag != "":
 			tag := member.child(f.Tag)
 			option := tag.field.Option(tag.text())
-			lines = append(lines, label+becomes+cmp.Or(lowerFirst(option.Label), gap)+enclosed(t.labelled(member, option.Fields))+".")
+			lines = append(lines, label+becomes+cmp.Or(lowerFirst(option.Label), gap)+enclosed(d.labelled(member, option.Fields))+".")
 		case f.Type == schema.Choice:
 			lines = append(lines, label+becomes+cmp.Or(lowerFirst(f.Option(member.text()).Label), gap)+".")
 		case f.Format == schema.Filter:
-			lines = append(lines, lowerFirst(c.field.Label)+", "+label+": "+cmp.Or(t.filter(member), "anything")+".")
+			lines = append(lines, lowerFirst(c.field.Label)+", "+label+": "+cmp.Or(d.filter(member), "anything")+".")
 		default:
-			lines = append(lines, label+becomes+cmp.Or(t.tell(member), gap)+".")
+			lines = append(lines, label+becomes+cmp.Or(d.describe(member), gap)+".")
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
-// changedEntries tells a patch of a map inside a component, such as the statuses that it applies.
-func (t *teller) changedEntries(owner string, entries *node) []string {
+// changedEntries describes a patch of a map inside a component, such as the statuses that it applies.
+func (d *describer) changedEntries(owner string, entries *node) []string {
 	var lines []string
-	t.words["them"] = "victims"
-	switch text := t.tell(entries); {
+	d.words["them"] = "victims"
+	switch text := d.describe(entries); {
 	case text == "":
 	case entries.field.Ref == schema.RefNumber:
 		lines = append(lines, owner+" now gives "+text+".")
@@ -152,7 +152,7 @@ func (t *teller) changedEntries(owner string, entries *node) []string {
 	}
 	for entry := range entries.parts() {
 		if entry.value.IsNull() {
-			lines = append(lines, owner+" loses "+t.nameOf(entries.field.Ref, entry.key)+".")
+			lines = append(lines, owner+" loses "+d.nameOf(entries.field.Ref, entry.key)+".")
 		}
 	}
 	return lines

@@ -15,7 +15,7 @@ func plusOrMinus(x float64) string {
 	return "+ " + figure(x)
 }
 
-// Reckoning tells how a number comes about, in the order that it is worked out:
+// Reckoning describes how a number comes about, in the order that it is worked out:
 // "14.4 = 10 + 2 Heavy bolts, × 1.2 Drummer". One that nothing changes is just itself.
 func Reckoning(r sim.Reckoning) string {
 	if len(r.Terms) == 0 {
@@ -54,7 +54,7 @@ func Reckoning(r sim.Reckoning) string {
 	return figure(r.Value) + " = " + strings.Join(parts, ", ")
 }
 
-// Hit tells a hit's way through the damage steps, leaving out those that changed nothing:
+// Hit describes a hit's way through the damage steps, leaving out those that changed nothing:
 // "10, − 2 armor, × 2 critical hit, capped at 12, − 5 shield = 7".
 func Hit(t sim.Trace) string {
 	parts := []string{figure(t.Damage)}

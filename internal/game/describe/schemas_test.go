@@ -181,8 +181,8 @@ func TestAComponentWithNoTemplateIsToldByItsLabels(t *testing.T) {
 		`{"range": 1}`: "Pulls things in.",
 	} {
 		p := fixture.Files{"towers/t.json": `{"name": "Nail", "custom": {"magnet": ` + value + `}}`}.Load(t)
-		teller, root := newTeller(p, p.Record("towers/t"))
-		if got := teller.tell(&node{value: root.value.Get("custom"), field: components}); got != want {
+		describer, root := newDescriber(p, p.Record("towers/t"))
+		if got := describer.describe(&node{value: root.value.Get("custom"), field: components}); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

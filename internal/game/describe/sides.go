@@ -17,23 +17,23 @@ const (
 )
 
 // speakFor takes the side that a patch lands on, given what holds the patch.
-func (t *teller) speakFor(holder *node) {
-	delete(t.words, "game")
-	if t.record.Kind().IsEntity() {
-		t.words["gained"] = "at once"
-	} else if t.record.Kind() == content.Statuses {
-		t.words["gained"] = "at the start"
+func (d *describer) speakFor(holder *node) {
+	delete(d.words, "game")
+	if d.record.Kind().IsEntity() {
+		d.words["gained"] = "at once"
+	} else if d.record.Kind() == content.Statuses {
+		d.words["gained"] = "at the start"
 	}
 	if side, known := map[string]side{"towers": players, "enemies": enemies}[holder.child("affects").text()]; known {
-		t.side = side
+		d.side = side
 	}
 }
 
-func (t *teller) speaker() side {
-	if t.side == 0 {
-		t.side = sideOf(t.project, t.record)
+func (d *describer) speaker() side {
+	if d.side == 0 {
+		d.side = sideOf(d.project, d.record)
 	}
-	return t.side
+	return d.side
 }
 
 // sideOf gives an object the side of what brings it into the game.
@@ -61,26 +61,26 @@ func sideOf(p *content.Project, r *content.Record) side {
 }
 
 // noun is the word for one of a group, which is named as the schemas' choices name it.
-func (t *teller) noun(group string) string {
+func (d *describer) noun(group string) string {
 	switch group {
 	case "towers":
-		return t.defender(false, "ally")
+		return defender(d.project, false, "ally")
 	case "enemies":
 		return "enemy"
 	case "allies":
-		if t.speaker() == players && t.record.Kind() != content.Objects {
-			return t.defender(false, "ally")
+		if d.speaker() == players && d.record.Kind() != content.Objects {
+			return defender(d.project, false, "ally")
 		}
-		if t.speaker() == enemies && !t.record.Kind().IsEntity() {
+		if d.speaker() == enemies && !d.record.Kind().IsEntity() {
 			return "enemy"
 		}
 		return "ally"
 	case "foes", "victims":
-		switch t.speaker() {
+		switch d.speaker() {
 		case players:
 			return "enemy"
 		case enemies:
-			return t.defender(group == "victims", "foe")
+			return defender(d.project, group == "victims", "foe")
 		default:
 			return "foe"
 		}
@@ -91,8 +91,8 @@ func (t *teller) noun(group string) string {
 }
 
 // defender is "tower" only in a game that has towers, or for a victim, towers that can be hurt.
-func (t *teller) defender(hurt bool, otherwise string) string {
-	if slices.ContainsFunc(t.project.Records(content.Towers), func(r *content.Record) bool {
+func defender(p *content.Project, hurt bool, otherwise string) string {
+	if slices.ContainsFunc(p.Records(content.Towers), func(r *content.Record) bool {
 		return !hurt || r.Value().Get("components", "health").Exists()
 	}) {
 		return "tower"
@@ -101,8 +101,8 @@ func (t *teller) defender(hurt bool, otherwise string) string {
 }
 
 // towersHave reports whether any tower has one of some tags, which may instead be those of objects on its side.
-func (t *teller) towersHave(tags []string) bool {
-	return slices.ContainsFunc(t.project.Records(content.Towers), func(r *content.Record) bool {
+func towersHave(p *content.Project, tags []string) bool {
+	return slices.ContainsFunc(p.Records(content.Towers), func(r *content.Record) bool {
 		return slices.ContainsFunc(tags, func(tag string) bool { return r.Value().Get("components", "tags", tag).Bool() })
 	})
 }

@@ -7,38 +7,38 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// longestGist is in characters. A status that takes more is only named.
-const longestGist = 60
+// maxSummary is in characters. A status that takes more is only named.
+const maxSummary = 60
 
 // ofStatus words the status that an object applies: the one in its status
 // field, or else the one that it is listed under. The object may have a duration
 // and a strength of its own.
-func (t *teller) ofStatus(word string, dose *node) string {
-	id := dose.key
-	if status := dose.child("status"); status.field != nil {
+func (d *describer) ofStatus(word string, applied *node) string {
+	id := applied.key
+	if status := applied.child("status"); status.field != nil {
 		id = status.text()
 	}
-	r := t.project.Target(t.record, schema.RefStatus, id)
+	r := d.project.Target(d.record, schema.RefStatus, id)
 	if r == nil {
 		return ""
 	}
-	aside, status := newTeller(t.project, r)
-	aside.aside = true
+	nested, status := newDescriber(d.project, r)
+	nested.nested = true
 	switch {
-	case word == "lasts" && !dose.child("duration").usual() && dose.child("duration").field != nil:
-		return t.tell(dose.child("duration"))
+	case word == "lasts" && !applied.child("duration").usual() && applied.child("duration").field != nil:
+		return d.describe(applied.child("duration"))
 	case word == "lasts":
-		return t.tell(status.child("duration"))
+		return d.describe(status.child("duration"))
 	case word == "slows":
 		return slowing(status)
-	case t.aside:
+	case d.nested:
 		return ""
 	}
-	strength, ok := dose.child("strength").number()
+	strength, ok := applied.child("strength").number()
 	if !ok {
 		strength = 1
 	}
-	return aside.gist(status, strength)
+	return nested.summary(status, strength)
 }
 
 // slowing returns the share of speed that a status takes, if it does nothing else.
@@ -55,30 +55,30 @@ func slowing(status *node) string {
 	return percent(1 - left)
 }
 
-// gist is what a status does, in a few words.
-func (t *teller) gist(status *node, strength float64) string {
+// summary is what a status does, in a few words.
+func (d *describer) summary(status *node, strength float64) string {
 	var phrases []string
 	if damage, _ := status.child("damagePerSecond").number(); damage*strength > 0 {
 		phrases = append(phrases, figure(damage*strength)+" damage a second")
 	}
 	for m := range status.child("modifiers").parts() {
-		phrases = append(phrases, t.modifier(m)...)
+		phrases = append(phrases, d.modifier(m)...)
 	}
 	if stacks, _ := status.child("maxStacks").number(); stacks > 1 {
 		phrases = append(phrases, "stacks "+figure(stacks)+" times")
 	}
 	numbers := strings.Join(phrases, ", ")
 	var clauses []string
-	for _, line := range sentences(numbers + "\n" + t.tell(status.child("components"))) {
+	for _, line := range sentences(numbers + "\n" + d.describe(status.child("components"))) {
 		clauses = append(clauses, lowerFirst(strings.TrimSuffix(line, ".")))
 	}
 	if numbers != "" {
 		clauses[0] = numbers // it may begin with a name
 	}
 	switch whole := strings.Join(clauses, "; "); {
-	case utf8.RuneCountInString(whole) <= longestGist:
+	case utf8.RuneCountInString(whole) <= maxSummary:
 		return whole
-	case numbers != "" && utf8.RuneCountInString(numbers) <= longestGist:
+	case numbers != "" && utf8.RuneCountInString(numbers) <= maxSummary:
 		return numbers + ", and more"
 	}
 	return ""

@@ -26,7 +26,7 @@ const (
 	literal     op = iota
 	optional       // [a|b]
 	placeholder    // {field}, {field:form argument}
-	coinage        // {@word:=template}
+	assignment     // {@word:=template}
 	// The rest are tests.
 	isSet   // {field?}
 	isUnset // {field!}
@@ -89,7 +89,7 @@ func parseBraces(text string) (p part, rest string) {
 	p.op, p.path = ops[text[end]], strings.Split(text[:end], ".")
 	if value, coins := strings.CutPrefix(text[end:], ":="); coins {
 		word, rest := parse(value, "}")
-		p.op, p.options = coinage, []template{word}
+		p.op, p.options = assignment, []template{word}
 		return p, strings.TrimPrefix(rest, "}")
 	}
 	args, rest, _ := strings.Cut(text[end:], "}")

@@ -12,78 +12,78 @@ import (
 // gap stands for a value that is needed, but is missing or broken.
 const gap = "…"
 
-// A teller fills in the templates of one record.
-type teller struct {
+// A describer fills in the templates of one record.
+type describer struct {
 	project *content.Project
 	record  *content.Record
 	// words are what templates reach with an @.
 	words map[string]string
 	// side is the speaker's, or 0 until it is needed.
 	side side
-	// aside marks the teller of a status that is told in passing, which tells no further one.
-	aside bool
+	// nested marks the describer of a status that another record mentions. It summarises no further status.
+	nested bool
 }
 
-func newTeller(p *content.Project, r *content.Record) (*teller, *node) {
-	t := &teller{project: p, record: r, words: map[string]string{"other": "the other party", "them": "it"}}
+func newDescriber(p *content.Project, r *content.Record) (*describer, *node) {
+	d := &describer{project: p, record: r, words: map[string]string{"other": "the other party", "them": "it"}}
 	if r.Kind() == content.Stages || r.Kind() == content.Cards {
-		t.words["game"], t.words[r.Kind().Noun()] = "the "+r.Kind().Noun(), "yes"
+		d.words["game"], d.words[r.Kind().Noun()] = "the "+r.Kind().Noun(), "yes"
 	}
-	return t, &node{value: r.Value(), field: p.Schemas().Field(r.Kind().Schema())}
+	return d, &node{value: r.Value(), field: p.Schemas().Field(r.Kind().Schema())}
 }
 
-// tell words a value in the usual way for its field.
-func (t *teller) tell(n *node) string {
+// describe words a value in the usual way for its field.
+func (d *describer) describe(n *node) string {
 	f := n.field
 	switch {
 	case f == nil:
 		return ""
 	case f.Format == schema.Components:
-		return t.components(n)
+		return d.components(n)
 	case f.Format == schema.Patch:
-		return t.patch(n)
+		return d.patch(n)
 	case f.Format == schema.Filter:
-		return t.filter(n)
+		return d.filter(n)
 	case f.Type == schema.Map && f.Ref == schema.RefNumber:
-		return t.modifiers(n, "")
+		return d.modifiers(n, "")
 	case n.up != nil && n.up.is(schema.Map) && n.up.field.Ref == schema.RefNumber:
-		return inWords(t.modifier(n), "and")
+		return inWords(d.modifier(n), "and")
 	case n.is(schema.Object):
-		return t.object(n)
+		return d.object(n)
 	case n.is(schema.List, schema.Map) && f.Says != "":
-		return t.say(f.Says, n)
+		return d.render(f.Says, n)
 	case n.is(schema.List, schema.Map, schema.Tuple):
-		return t.items(n, "and")
+		return d.items(n, "and")
 	case n.up.is(schema.Map) && f.Says != "":
-		return t.say(f.Says, n)
+		return d.render(f.Says, n)
 	}
-	return t.plain(n)
+	return d.plain(n)
 }
 
-func (t *teller) object(n *node) string {
+func (d *describer) object(n *node) string {
 	switch {
 	case !n.present():
 		return ""
 	case n.field.Says != "":
-		return t.say(n.field.Says, n)
+		return d.render(n.field.Says, n)
 	case n.field.Tag != "" && n.tag() != "":
-		return t.plain(n.child(n.field.Tag))
+		return d.plain(n.child(n.field.Tag))
 	}
-	return t.labels(n)
+	return d.labels(n)
 }
 
 // plain words a value that has no parts.
-func (t *teller) plain(n *node) string {
+func (d *describer) plain(n *node) string {
 	switch n.field.Type {
 	case schema.Number, schema.Integer:
-		return t.number(n, "", "")
+		return d.number(n, "", "")
 	case schema.Choice:
 		option := n.field.Option(n.text())
 		switch {
 		case option.Says != "":
-			return t.say(option.Says, n.up)
+			return d.render(option.Says, n.up)
 		case len(option.Fields) > 0:
-			return lowerFirst(option.Label) + enclosed(t.labelled(n.up, option.Fields))
+			return lowerFirst(option.Label) + enclosed(d.labelled(n.up, option.Fields))
 		}
 		return cmp.Or(lowerFirst(option.Label), gap)
 	case schema.Bool:
@@ -92,14 +92,14 @@ func (t *teller) plain(n *node) string {
 		}
 		return ""
 	case schema.Text, schema.Names:
-		return t.names(n, "")
+		return d.names(n, "")
 	default:
 		return ""
 	}
 }
 
-// components tells an entity's, in the order of their schemas, but with its tags last.
-func (t *teller) components(n *node) string {
+// components describes an entity's, in the order of their schemas, but with its tags last.
+func (d *describer) components(n *node) string {
 	parts := slices.Collect(n.parts())
 	rank := func(c *node) int {
 		if c.field.Ref == schema.RefTag {
@@ -113,17 +113,17 @@ func (t *teller) components(n *node) string {
 		switch {
 		case !c.value.IsObject():
 		case c.complete():
-			lines = append(lines, t.component(c))
+			lines = append(lines, d.component(c))
 		default: // as a trait's may be
-			lines = append(lines, t.changes(c))
+			lines = append(lines, d.changes(c))
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
 // component makes a sentence even of one with no template.
-func (t *teller) component(n *node) string {
-	text := t.tell(n)
+func (d *describer) component(n *node) string {
+	text := d.describe(n)
 	if n.field.Says == "" && n.is(schema.Map) && text != "" && !strings.HasSuffix(text, ".") {
 		return n.field.Label + ": " + text + "."
 	}
@@ -132,11 +132,11 @@ func (t *teller) component(n *node) string {
 
 // items lists the parts of a list or a map. Sentences get a line each. A phrase
 // that ends in "then …" leads into those after it, and goes unsaid without any.
-func (t *teller) items(n *node, conjunction string) string {
+func (d *describer) items(n *node, conjunction string) string {
 	var told, phrases []string
 	lead := ""
 	for item := range n.parts() {
-		text := t.item(item)
+		text := d.item(item)
 		if start, leads := strings.CutSuffix(text, ", then "+gap); leads {
 			if len(phrases) > 0 {
 				told, phrases, lead = append(told, lead+inWords(phrases, conjunction)), nil, ""
@@ -151,20 +151,20 @@ func (t *teller) items(n *node, conjunction string) string {
 		return strings.Join(phrases, "\n")
 	case len(phrases) > 0:
 		told = append(told, lead+inWords(phrases, conjunction))
-	case lead != "" && t.words["asked"] != "":
+	case lead != "" && d.words["asked"] != "":
 		told = append(told, strings.TrimSuffix(lead, ", then "))
 	}
 	return strings.Join(told, ", ")
 }
 
 // item words a part of a list or a map. An entry with no template comes after its key.
-func (t *teller) item(n *node) string {
+func (d *describer) item(n *node) string {
 	if !n.written() {
 		return ""
 	}
-	text := strings.TrimSpace(t.tell(n))
+	text := strings.TrimSpace(d.describe(n))
 	if text != "" && n.up.is(schema.Map) && n.field.Says == "" {
-		return t.nameOf(n.up.field.Ref, n.key) + " " + text
+		return d.nameOf(n.up.field.Ref, n.key) + " " + text
 	}
 	return text
 }
