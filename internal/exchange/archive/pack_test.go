@@ -30,9 +30,9 @@ func packed(t *testing.T, project *content.Project) ([]byte, *content.Project) {
 	t.Helper()
 	data, err := archive.WritePack(project)
 	check(t, err)
-	read, err := archive.ReadPack(data)
+	loadPack, err := archive.ReadPack(data)
 	check(t, err)
-	return data, read
+	return data, loadPack
 }
 
 const square = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8"/></svg>`
@@ -53,7 +53,7 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 		".git/SECRET":          "",
 		"SECRET.md":            "",
 	}.Load(t)
-	data, read := packed(t, project)
+	data, loadPack := packed(t, project)
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	check(t, err)
 	var names []string
@@ -68,8 +68,8 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 	isNew := func(p content.Problem) bool {
 		return !slices.ContainsFunc(project.Problems(), func(was content.Problem) bool { return was.Message == p.Message })
 	}
-	if !slices.Equal(names, want) || slices.ContainsFunc(read.Problems(), isNew) {
-		t.Errorf("the pack holds %q, with the problems %v", names, read.Problems())
+	if !slices.Equal(names, want) || slices.ContainsFunc(loadPack.Problems(), isNew) {
+		t.Errorf("the pack holds %q, with the problems %v", names, loadPack.Problems())
 	}
 }
 
@@ -77,9 +77,9 @@ func TestEveryTemplatePlaysTheSameOnceItIsPacked(t *testing.T) {
 	for _, name := range folder.Templates() {
 		template, err := workspace.OpenTemplate(name)
 		check(t, err)
-		_, read := packed(t, template.Project())
-		if len(read.Problems()) > 0 {
-			t.Errorf("%s: %v", name, read.Problems())
+		_, loadPack := packed(t, template.Project())
+		if len(loadPack.Problems()) > 0 {
+			t.Errorf("%s: %v", name, loadPack.Problems())
 		}
 		for _, stage := range play.Stages(template.Project()) {
 			hash := func(project *content.Project) string {
@@ -90,7 +90,7 @@ func TestEveryTemplatePlaysTheSameOnceItIsPacked(t *testing.T) {
 				}
 				return game.World().Hash()
 			}
-			if hash(read) != hash(template.Project()) {
+			if hash(loadPack) != hash(template.Project()) {
 				t.Errorf("%s of %s plays differently", stage, name)
 			}
 		}
@@ -98,11 +98,11 @@ func TestEveryTemplatePlaysTheSameOnceItIsPacked(t *testing.T) {
 }
 
 func TestAnSVGGoesOutInUTF8(t *testing.T) {
-	_, read := packed(t, fixture.Files{
+	_, loadPack := packed(t, fixture.Files{
 		"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`,
 		"art/a.svg":     "<?xml version='1.0' encoding='Shift_JIS'?><!-- \x93\x83 -->" + square,
 	}.Load(t))
-	if got := string(read.Text("art/a.svg")); got != "<?xml version='1.0' encoding='UTF-8'?><!-- 塔 -->"+square {
+	if got := string(loadPack.Text("art/a.svg")); got != "<?xml version='1.0' encoding='UTF-8'?><!-- 塔 -->"+square {
 		t.Error(got)
 	}
 }
@@ -137,8 +137,8 @@ func TestAProgramFindsTheGameThatItCarries(t *testing.T) {
 func TestAnSVGThatIsUTF8WhateverItSaysGoesOutAsItIs(t *testing.T) {
 	for _, start := range []string{"<?xml version='1.0' encoding='utf-16'?>", "\ufeff<?xml version='1.0' encoding='windows-1252'?>"} {
 		drawing := start + "<!-- é -->" + square
-		_, read := packed(t, fixture.Files{"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`, "art/a.svg": drawing}.Load(t))
-		if got := string(read.Text("art/a.svg")); got != drawing {
+		_, loadPack := packed(t, fixture.Files{"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`, "art/a.svg": drawing}.Load(t))
+		if got := string(loadPack.Text("art/a.svg")); got != drawing {
 			t.Error(got)
 		}
 	}

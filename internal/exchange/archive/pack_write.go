@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
-// teamsOwn are the fields of a record that are for the team and its tools.
-var teamsOwn = []string{"notes", "custom", "$schema"}
+// teamFields are the fields of a record that are for the team and its tools.
+var teamFields = []string{"notes", "custom", "$schema"}
 
 // WritePack packs a project that has no errors. It leaves out playtests, comments,
 // the team's own fields, and the images and sounds that no record names.
@@ -29,10 +29,10 @@ func WritePack(project *content.Project) ([]byte, error) {
 		files = append(files, File{Name: path, Data: []byte(jsondoc.Compact(root))})
 		noteNamedFiles(project, root, named)
 	}
-	add(content.ProjectFile, teamsOwn)
+	add(content.ProjectFile, teamFields)
 	for _, r := range project.Records() {
 		if r.Kind() != content.Playtests {
-			add(r.File(), teamsOwn)
+			add(r.File(), teamFields)
 		}
 	}
 	for _, path := range project.SchemaFiles() {
@@ -45,10 +45,11 @@ func WritePack(project *content.Project) ([]byte, error) {
 		}
 		files = append(files, File{Name: path, Data: data})
 	}
-	return Zip(files, comment)
+	return Zip(files, packComment)
 }
 
-// noteNamedFiles goes by every text and key, not by the schemas, so it may keep too much but never too little.
+// noteNamedFiles adds the images and sounds that a value names. It tries every text and key, whatever the
+// schemas say, so it may keep too much but never too little.
 func noteNamedFiles(project *content.Project, n *jsondoc.Node, named map[string]bool) {
 	for _, name := range []string{n.Key, n.Str()} {
 		if image := project.Image(name); image != nil {
@@ -65,17 +66,17 @@ func noteNamedFiles(project *content.Project, n *jsondoc.Node, named map[string]
 
 var declaredEncoding = regexp.MustCompile(`<\?xml\s[^>]*?encoding=["']([^"']+)["']`)
 
-// inUTF8 rewrites an SVG that is in another encoding, since the web player reads no other.
+// inUTF8 rewrites an SVG that declares another encoding, so that all of a pack's text is UTF-8.
 func inUTF8(path string, data []byte) ([]byte, error) {
 	if !strings.HasSuffix(strings.ToLower(path), ".svg") {
 		return data, nil
 	}
 	at := declaredEncoding.FindSubmatchIndex(data)
-	// The SVG reader disbelieves a label after a byte order mark, and one of UTF-16 that it could read as UTF-8.
-	if at == nil || bytes.HasPrefix(data, []byte("\ufeff")) || strings.EqualFold(string(data[at[2]:at[3]]), "utf-16") {
+	// Like the SVG reader, ignore a declaration behind a byte order mark, and one of UTF-16 that is written in UTF-8.
+	if at == nil || textfile.MarkOf(data) != "" || strings.EqualFold(string(data[at[2]:at[3]]), "utf-16") {
 		return data, nil
 	}
-	rest, err := charset.NewReaderLabel(string(data[at[2]:at[3]]), bytes.NewReader(data[at[3]:]))
+	rest, err := encodings.CharsetReader(string(data[at[2]:at[3]]), bytes.NewReader(data[at[3]:]))
 	if err != nil {
 		return nil, err
 	}

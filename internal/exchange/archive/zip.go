@@ -1,3 +1,11 @@
+// Package archive packs files to hand out. The same files always give the same bytes.
+//
+//   - [Zip] writes any zip.
+//   - [WritePack] writes a pack: the zip of the content that an exported game reads.
+//     The player reads it with [ReadPack] or [CarriedPack].
+//   - [App] gives the files of a macOS application bundle.
+//
+// The player links this package, so it must import nothing of project, lab or editor.
 package archive
 
 import (
@@ -8,7 +16,7 @@ import (
 	"time"
 )
 
-// A File has a name with forward slashes.
+// A File is one entry of an archive. Its Name has forward slashes, and a Program is executable.
 type File struct {
 	Name    string
 	Data    []byte
@@ -26,7 +34,7 @@ func (f File) Mode() fs.FileMode {
 // Date is that of every file in an archive.
 var Date = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// In returns the files as they are called from outside their folder.
+// In returns the files with a folder put before their names.
 func In(folder string, files ...File) []File {
 	moved := make([]File, len(files))
 	for i, f := range files {
@@ -36,7 +44,7 @@ func In(folder string, files ...File) []File {
 	return moved
 }
 
-// Zip returns an archive that keeps the execute bits, and has a comment by which it can be known.
+// Zip returns an archive that keeps the execute bits. Its comment lets a reader recognise it.
 func Zip(files []File, comment string) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)

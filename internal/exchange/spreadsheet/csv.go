@@ -36,15 +36,15 @@ func isRisky(text string) bool {
 	return risky.MatchString(text) || formulaError(strings.TrimLeft(text, "'")) != nil
 }
 
-// guarded puts an apostrophe before text that a spreadsheet would not give back as it is.
-func guarded(text string) string {
+// escaped puts an apostrophe before text that a spreadsheet would not give back as it is.
+func escaped(text string) string {
 	if isRisky(text) && !wholeNumber.MatchString(text) {
 		return "'" + text
 	}
 	return text
 }
 
-func unguarded(text string) string {
+func unescaped(text string) string {
 	if rest, ok := strings.CutPrefix(text, "'"); ok && isRisky(rest) {
 		return rest
 	}
@@ -61,7 +61,7 @@ func writeText(g grid, separator rune) ([]byte, error) {
 		for i, c := range cells {
 			line[i] = c.Text
 			if !c.IsNumber && !isTruth(g.columns[i], c) {
-				line[i] = guarded(c.Text)
+				line[i] = escaped(c.Text)
 			}
 		}
 		lines = append(lines, line)

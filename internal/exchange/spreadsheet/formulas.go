@@ -18,7 +18,8 @@ var errorValue = regexp.MustCompile(`^(` +
 
 // formulaError returns the fault of a cell that holds an error value, or nil.
 func formulaError(text string) error {
-	if text = strings.TrimSpace(text); errorValue.MatchString(text) {
+	text = strings.TrimSpace(text)
+	if errorValue.MatchString(text) {
 		return fmt.Errorf("its formula gives the error %s", text)
 	}
 	return nil
@@ -28,8 +29,8 @@ func formulaError(text string) error {
 func isOverflow(text string) bool { return len(text) >= 3 && strings.Trim(text, "#") == "" }
 
 const (
-	neverWorkedOut = "its formula has never been worked out. " + recalculate
-	notWorkedOut   = "the %s that is stored for its formula was never calculated, or is out of date, as the workbook itself says. " + recalculate
-	allZero        = "every formula of this workbook has 0 stored, so it may never have been calculated. " + recalculate + ". If it does come to 0, type 0 in its place"
-	recalculate    = "Open the file in a spreadsheet, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it"
+	neverCalculated = "its formula has never been worked out. " + recalculate
+	staleValue      = "the %s that is stored for its formula was never calculated, or is out of date, as the workbook itself says. " + recalculate
+	allZero         = "every formula of this workbook has 0 stored, so it may never have been calculated. " + recalculate + ". If it does come to 0, type 0 in its place"
+	recalculate     = "Open the file in a spreadsheet, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it"
 )

@@ -12,17 +12,15 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
-	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 const (
-	// mostProblems is where the reading of a table stops.
-	mostProblems = 1000
-	mostNotes    = 20
+	// maxProblems is where the reading of a table stops.
+	maxProblems = 1000
+	maxNotes    = 20
 )
 
 // A Plan is what importing a table would do. If it has Problems or unsettled Clashes, it can't be applied.
@@ -115,27 +113,9 @@ func (p Problem) Place() string {
 	return place
 }
 
-func letters(index int) string {
+func columnName(index int) string {
 	name, _ := excelize.ColumnNumberToName(index + 1) // a fill has none
 	return name
-}
-
-// complain notes a problem in a row, and in the file's column with that index, if there is one.
-func (r *reader) complain(row, at int, err error) {
-	p := Problem{Row: row, Column: letters(at), Message: prose.Capitalize(err.Error())}
-	if !strings.HasSuffix(p.Message, ".") && !strings.HasSuffix(p.Message, "?") {
-		p.Message += "."
-	}
-	if at >= 0 && at < len(r.header.cells) {
-		p.Header = jsondoc.Clip(tidyHeader(r.header.cells[at].text))
-	}
-	r.plan.Problems = append(r.plan.Problems, p)
-}
-
-func (r *reader) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); len(r.plan.Notes) < mostNotes && !slices.Contains(r.plan.Notes, note) {
-		r.plan.Notes = append(r.plan.Notes, note)
-	}
 }
 
 // NewPlan works out what a table would change in a project, and changes nothing.
@@ -143,11 +123,12 @@ func (r *reader) note(format string, args ...any) {
 func NewPlan(p *content.Project, kind content.Kind, table *Table, options Options) (*Plan, error) {
 	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Clashes: []Clash{}, Notes: []string{}, kind: kind, name: table.File, from: p, receiptFile: options.Receipt}
 	r := &reader{Options: options, project: p, kind: kind, table: table, plan: plan}
+	m := &merger{matcher: &matcher{reader: r}}
 	last := readReceipt(options.Receipt)
 	plan.receipt = receipt{last.Stamps, map[string]receiptRow{}}
 	if !options.AllCells {
-		r.last = last.Rows
-		maps.Copy(plan.receipt.Rows, r.last)
+		m.last = last.Rows
+		maps.Copy(plan.receipt.Rows, m.last)
 	}
 	if len(table.Tabs) > 1 {
 		r.note("Of the tabs %s, only %s is read.", strings.Join(table.Tabs, ", "), table.Tab)
@@ -156,98 +137,14 @@ func NewPlan(p *content.Project, kind content.Kind, table *Table, options Option
 		return nil, err
 	}
 	if len(plan.Problems) == 0 {
-		r.readBody()
+		m.matchRows()
+		m.mergeRows()
 	}
 	if len(plan.Problems) == 0 {
-		r.rehearse()
+		m.dryRun()
 	}
 	slices.SortStableFunc(plan.Problems, func(a, b Problem) int { return a.Row - b.Row })
 	return plan, nil
-}
-
-// rehearse makes the changes on the side, to see what they come to.
-func (r *reader) rehearse() {
-	byFile := map[string]*target{}
-	after, err := edit.Supposing(r.project, func(e *edit.Edit) error {
-		var changes []sheet.Change
-		for _, t := range r.targets {
-			if t.leftOut {
-				continue
-			}
-			byFile[t.file], changes = t, append(changes, t.changes...)
-			if t.record == nil {
-				e.Put(t.file, []byte("{}\n"))
-			}
-		}
-		return sheet.Apply(e, changes)
-	})
-	if failed, ok := errors.AsType[*sheet.ChangeError](err); ok { // as each error of Apply is
-		r.complain(byFile[failed.File].row, r.sourceOf(failed.Column.Name).at, fmt.Errorf("can't change %s: %w", failed.File, failed.Err))
-		return
-	}
-	for _, t := range r.targets {
-		for _, change := range t.changes {
-			if err := change.Column.CheckPercent(after, after.Record(t.file), change.Text); err != nil {
-				r.complain(t.row, r.sourceOf(change.Column.Name).at, err)
-			}
-		}
-	}
-	for _, problem := range edit.AddedErrors(r.project.Problems(), after.Problems()) {
-		r.blame(byFile[problem.File], problem)
-	}
-	if len(r.plan.Problems) == 0 {
-		r.list(after)
-		r.fillReceipt(after)
-	}
-}
-
-// blame puts an error of the content at the cell that it comes from, as far as there is one.
-func (r *reader) blame(t *target, problem content.Problem) {
-	pointer, _ := jsondoc.ParsePointer(problem.Pointer)
-	if t == nil {
-		r.complain(0, -1, fmt.Errorf("this would break %s: %s", problem.File, problem.Message))
-		return
-	}
-	at := -1
-	for _, change := range t.changes {
-		if pointer.Within(change.Column.Pointer) || at < 0 && len(pointer) > 0 && change.Column.Pointer.Within(pointer) {
-			at = r.sourceOf(change.Column.Name).at
-		}
-	}
-	// What a record lacks, it may have lost with its parent.
-	if at < 0 && t.record != nil && slices.ContainsFunc(t.changes, func(c sheet.Change) bool { return c.Column.Name == sheet.Extends }) {
-		at = r.sourceOf(sheet.Extends).at
-	}
-	r.complain(t.row, at, errors.New(problem.Message))
-}
-
-// list fills the plan in from the project as it would be.
-func (r *reader) list(after *content.Project) {
-	r.plan.texts = map[string][]byte{}
-	for _, t := range r.targets {
-		record, text := after.Record(t.file), after.Text(t.file)
-		if t.leftOut || t.record != nil && slices.Equal(text, r.project.Text(t.file)) {
-			r.plan.Unchanged++
-			continue
-		}
-		listed := Record{ID: t.id, File: t.file, Row: t.row, New: t.record == nil, Changes: []Change{}}
-		if r.renamed[t.rowID] != "" {
-			listed.Was = t.rowID
-		}
-		for _, change := range t.changes {
-			was, is := sheet.Cell{}, change.Column.Cell(after, record)
-			if t.record != nil {
-				was = change.Column.Cell(r.project, t.record)
-			}
-			if was.Origin == form.Own || is.Origin == form.Own {
-				listed.Changes = append(listed.Changes, Change{change.Column.Name, was.Text, is.Text, was.Origin, is.Origin})
-			}
-		}
-		if listed.New {
-			text = []byte(jsondoc.Format(jsondoc.Parse(t.file, text).Root) + "\n")
-		}
-		r.plan.Records, r.plan.texts[t.file] = append(r.plan.Records, listed), text
-	}
 }
 
 // Unsettled returns the clashes for which no side has been chosen.

@@ -84,21 +84,21 @@ func (r receipt) store(path string) error {
 	return err
 }
 
-func (r *reader) receiptKey(id string) string { return string(r.kind) + "/" + folded(id) }
+func (m *matcher) receiptKey(id string) string { return string(m.kind) + "/" + folded(id) }
 
 // fillReceipt works out the receipt of this import, given the project as it leaves it.
-func (r *reader) fillReceipt(after *content.Project) {
-	for _, t := range r.targets {
-		row := receiptRow{Made: !t.leftOut && r.stamped && (t.record == nil || t.last.Made), Cells: map[string]imported{}}
+func (m *merger) fillReceipt(after *content.Project) {
+	for _, t := range m.targets {
+		row := receiptRow{Made: !t.leftOut && m.stamped && (t.record == nil || t.last.Made), Cells: map[string]imported{}}
 		if t.base != nil {
 			row.Stamp = t.base.sum
 		}
 		for _, c := range t.cells {
 			var is value
-			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen || !r.stamped) {
+			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen || !m.stamped) {
 				is = valueOf(c.Cell(after, record))
 			}
-			if r.stamped && !c.edited && !c.seen || c.at < 0 {
+			if m.stamped && !c.edited && !c.seen || c.at < 0 {
 				continue
 			}
 			entry := imported{value{c.texts[0], is.Own, is.Inherited}, c.last.Replaced}
@@ -109,10 +109,10 @@ func (r *reader) fillReceipt(after *content.Project) {
 			}
 			row.Cells[c.Name] = entry
 		}
-		if key := r.receiptKey(t.rowID); len(row.Cells) > 0 || row.Made {
-			r.plan.receipt.Rows[key] = row
+		if key := m.receiptKey(t.rowID); len(row.Cells) > 0 || row.Made {
+			m.plan.receipt.Rows[key] = row
 		} else {
-			delete(r.plan.receipt.Rows, key)
+			delete(m.plan.receipt.Rows, key)
 		}
 	}
 }

@@ -104,7 +104,8 @@ func (u *unpacker) unpack(text string) (*stamp, error) {
 		return nil, nil //nolint:nilerr // the caller goes on without it
 	}
 	plain, err := io.ReadAll(io.LimitReader(packed, 4*maxBytes-u.size+1))
-	if u.size += int64(len(plain)); u.size > 4*maxBytes {
+	u.size += int64(len(plain))
+	if u.size > 4*maxBytes {
 		return nil, errLargeStamps
 	}
 	s := &stamp{sum: digest(text)}
@@ -152,64 +153,64 @@ func (f idFilter) mayHave(id string) bool {
 const fromElsewhere = "The sheet was exported from another project, so each cell that differs counts."
 
 // hasOtherGameID is no proof of another project: two copies of one may each have been given an id.
-func (r *reader) hasOtherGameID(s *stamp) bool {
-	return s.Project != "" && r.project.GameID() != "" && s.Project != r.project.GameID()
+func (m *matcher) hasOtherGameID(s *stamp) bool {
+	return s.Project != "" && m.project.GameID() != "" && s.Project != m.project.GameID()
 }
 
 // isFromElsewhere reports whether the sheet shares no record with the project, and names another too.
-func (r *reader) isFromElsewhere() bool {
-	for id, s := range r.stamps {
-		sameGame := s.Project != "" && s.Project == r.project.GameID() || s.Title == r.project.Name() && !r.hasOtherGameID(s)
-		if s.partial || sameGame || r.taken[id] != nil {
+func (m *matcher) isFromElsewhere() bool {
+	for id, s := range m.stamps {
+		sameGame := s.Project != "" && s.Project == m.project.GameID() || s.Title == m.project.Name() && !m.hasOtherGameID(s)
+		if s.partial || sameGame || m.taken[id] != nil {
 			return false
 		}
 	}
-	return len(r.stamps) > 0 && len(r.targetOf) == 0
+	return len(m.stamps) > 0 && len(m.targetOf) == 0
 }
 
 // readStamps finds the stamps of the table's kind and project. They go by the id inside
 // them, since a sort that leaves their column out puts them beside other rows.
-func (r *reader) readStamps() {
-	r.stamps, r.beside = map[string]*stamp{}, map[int]*stamp{}
-	if r.AllCells {
+func (m *matcher) readStamps() {
+	m.stamps, m.beside = map[string]*stamp{}, map[int]*stamp{}
+	if m.AllCells {
 		return
 	}
 	u := unpacker{seen: map[string]*stamp{}}
 	read := func(row int, text string) *stamp {
 		s, err := u.unpack(text)
 		switch {
-		case err != nil && len(r.plan.Problems) == 0:
-			r.complain(row, r.stampAt, err)
+		case err != nil && len(m.plan.Problems) == 0:
+			m.addProblem(row, m.stampAt, err)
 		case s == nil:
-			r.stamped = r.stamped || strings.TrimSpace(text) != ""
-		case s.Kind != r.kind:
-		case r.hasOtherGameID(s) && s.Title != r.project.Name():
-			r.note(fromElsewhere)
+			m.stamped = m.stamped || strings.TrimSpace(text) != ""
+		case s.Kind != m.kind:
+		case m.hasOtherGameID(s) && s.Title != m.project.Name():
+			m.note(fromElsewhere)
 		default:
-			r.stamps[folded(s.ID)], r.stamped = s, true
+			m.stamps[folded(s.ID)], m.stamped = s, true
 			return s
 		}
 		return nil
 	}
-	spares := r.table.spareStamps
-	if spares == nil && r.table.inherited == nil && !slices.ContainsFunc(r.body, func(row row) bool { return r.stampAt >= 0 && !r.joined(row, r.stampAt).blank() }) {
-		spares = r.plan.receipt.Stamps
+	spares := m.table.spareStamps
+	if spares == nil && m.table.inherited == nil && !slices.ContainsFunc(m.body, func(row row) bool { return m.stampAt >= 0 && !m.joined(row, m.stampAt).blank() }) {
+		spares = m.plan.receipt.Stamps
 	}
 	for _, text := range spares {
 		read(0, text)
 	}
-	for _, row := range r.body {
-		if r.stampAt >= 0 && !r.isHeader(row) {
-			r.beside[row.number] = read(row.number, r.joined(row, r.stampAt).text)
+	for _, row := range m.body {
+		if m.stampAt >= 0 && !m.isHeader(row) {
+			m.beside[row.number] = read(row.number, m.joined(row, m.stampAt).text)
 		}
 	}
 	// Rows may have been pasted together from several exports, and then each has its own.
-	for _, row := range r.body {
-		if s := r.beside[row.number]; s != nil && folded(s.ID) == folded(r.idOf(row)) {
-			r.stamps[folded(s.ID)] = s
+	for _, row := range m.body {
+		if s := m.beside[row.number]; s != nil && folded(s.ID) == folded(m.idOf(row)) {
+			m.stamps[folded(s.ID)] = s
 		}
 	}
-	for id, cells := range r.table.inherited {
-		r.stamps[folded(id)] = &stamp{ID: id, Cells: cells, partial: true}
+	for id, cells := range m.table.inherited {
+		m.stamps[folded(id)] = &stamp{ID: id, Cells: cells, partial: true}
 	}
 }

@@ -6,7 +6,8 @@
 //
 // An import is three-way. Each exported row carries a stamp of what it held, so
 // only a cell that differs from its stamp counts, and it is a [Clash] if the
-// project has changed it too.
+// project has changed it too. It has three steps, in the files named import_: a
+// reader finds the columns, a matcher the rows' records, and a merger the changes.
 package spreadsheet
 
 import (

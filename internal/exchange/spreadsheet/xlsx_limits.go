@@ -9,7 +9,8 @@ import (
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/net/html/charset"
+
+	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
 const (
@@ -22,7 +23,7 @@ var errDamaged = errors.New("the workbook is damaged or cut short. Save or copy 
 
 // checkWorkbook refuses what would take excelize too long, or too much memory:
 // it unpacks every part, and makes room for each empty cell before a full one.
-func (t *tally) checkWorkbook(file []byte) error {
+func (t *workbookStats) checkWorkbook(file []byte) error {
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	if err != nil {
 		return errDamaged
@@ -32,7 +33,8 @@ func (t *tally) checkWorkbook(file []byte) error {
 	}
 	var size uint64
 	for _, part := range archive.File { // zip reads no more than a part declares
-		if size += min(part.UncompressedSize64, maxBytes+1); size > maxBytes {
+		size += min(part.UncompressedSize64, maxBytes+1)
+		if size > maxBytes {
 			return errors.New("it unpacks to more than the limit of 64 MiB")
 		}
 	}
@@ -47,27 +49,27 @@ func (t *tally) checkWorkbook(file []byte) error {
 	return nil
 }
 
-// A tally counts what a workbook's parts hold.
-type tally struct {
+// A workbookStats counts what a workbook's parts hold.
+type workbookStats struct {
 	elements, cells, merges int
-	// unworked says that some formula has no value stored, which excelize doesn't tell from an empty one.
-	unworked bool
+	// uncalculated says that some formula has no value stored, which excelize doesn't tell from an empty one.
+	uncalculated bool
 	// stale says that the workbook asks to be calculated when it is opened. Programs
 	// that write formulas and can't work them out do that, and store 0 for each.
 	stale bool
-	// worked says that some formula has a value other than 0. If none has, they may still be
+	// calculated says that some formula has a value other than 0. If none has, they may still be
 	// a program's: LibreOffice saves those as they came, and no longer asks for a calculation.
-	worked bool
+	calculated bool
 }
 
-func (t *tally) count(part *zip.File) error {
+func (t *workbookStats) count(part *zip.File) error {
 	text, err := part.Open()
 	if err != nil {
 		return errDamaged
 	}
 	defer text.Close()
 	decoder := xml.NewDecoder(text)
-	decoder.CharsetReader = charset.NewReaderLabel
+	decoder.CharsetReader = encodings.CharsetReader
 	cells, column, width, inRows, awaitsValue, inResult := 0, 0, 0, false, false, false
 	for {
 		token, err := decoder.RawToken()
@@ -79,10 +81,10 @@ func (t *tally) count(part *zip.File) error {
 		}
 		if end, ok := token.(xml.EndElement); ok {
 			inRows = inRows && end.Name.Local != "sheetData"
-			t.unworked = t.unworked || awaitsValue && end.Name.Local == "c"
+			t.uncalculated = t.uncalculated || awaitsValue && end.Name.Local == "c"
 		}
 		if value, ok := token.(xml.CharData); ok && inResult {
-			t.worked = t.worked || string(value) != "0"
+			t.calculated = t.calculated || string(value) != "0"
 		}
 		inResult = false
 		element, ok := token.(xml.StartElement)

@@ -15,7 +15,7 @@ import (
 )
 
 func (t *Table) readWorkbook(file []byte, tab string) (err error) {
-	var found tally
+	var found workbookStats
 	if err := found.checkWorkbook(file); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (t *Table) readWorkbook(file []byte, tab string) (err error) {
 type bookReader struct {
 	*excelize.File
 	formats map[int]format
-	tally
+	workbookStats
 }
 
 func (r bookReader) read(t *Table) error {
@@ -77,7 +77,8 @@ func (r bookReader) read(t *Table) error {
 		next := row{n + 1, make([]cell, len(texts))}
 		for i, text := range texts {
 			name, _ := excelize.CoordinatesToCellName(i+1, n+1) // checkWorkbook has seen to it
-			if next.cells[i], err = r.cell(t.Tab, name, text); err != nil {
+			next.cells[i], err = r.cell(t.Tab, name, text)
+			if err != nil {
 				return errDamaged
 			}
 		}
@@ -127,9 +128,9 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 	kind, err := r.GetCellType(tab, name)
 	number, notNumber := strconv.ParseFloat(text, 64)
 	isNumber := notNumber == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset)
-	if r.stale && text != "" || !r.worked && text == "0" {
+	if r.stale && text != "" || !r.calculated && text == "0" {
 		if formula, err := r.GetCellFormula(tab, name); formula != "" && r.stale {
-			return cell{text: text, fault: fmt.Sprintf(notWorkedOut, quote(text))}, err
+			return cell{text: text, fault: fmt.Sprintf(staleValue, quote(text))}, err
 		} else if formula != "" {
 			return cell{text: text, fault: allZero}, err
 		}
@@ -139,10 +140,10 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 		return cell{}, err
 	case kind == excelize.CellTypeError:
 		return cell{text: text, fault: fmt.Sprintf("its formula gives the error %s", jsondoc.Clip(text))}, nil
-	case text == "" && (kind != excelize.CellTypeFormula || r.unworked || r.stale): // which marks one that gives text, if only ""
+	case text == "" && (kind != excelize.CellTypeFormula || r.uncalculated || r.stale): // which marks one that gives text, if only ""
 		formula, err := r.GetCellFormula(tab, name)
 		if formula != "" {
-			return cell{fault: neverWorkedOut}, err
+			return cell{fault: neverCalculated}, err
 		}
 		return cell{}, err
 	case kind == excelize.CellTypeBool:

@@ -21,16 +21,16 @@ const stampTab = "as exported"
 // textFormat is the number format under which a spreadsheet takes all that is typed as text.
 const textFormat = 49
 
-// A look is how a cell is styled.
-type look struct{ header, text, inherited bool }
+// A cellStyle is how a cell is styled.
+type cellStyle struct{ header, text, inherited bool }
 
 type workbook struct {
 	*excelize.File
-	styles map[look]int
+	styles map[cellStyle]int
 }
 
 func writeWorkbook(g grid, tab string) ([]byte, error) {
-	w := workbook{excelize.NewFile(), map[look]int{}}
+	w := workbook{excelize.NewFile(), map[cellStyle]int{}}
 	defer w.Close()
 	_, err := w.NewSheet(stampTab)
 	err = errors.Join(err, w.SetSheetName(w.GetSheetName(0), tab), w.SetSheetVisible(stampTab, false), w.addStyles())
@@ -45,7 +45,7 @@ func writeWorkbook(g grid, tab string) ([]byte, error) {
 }
 
 func (w workbook) addStyles() (err error) {
-	for _, l := range []look{{header: true}, {}, {text: true}, {inherited: true}, {text: true, inherited: true}} {
+	for _, l := range []cellStyle{{header: true}, {}, {text: true}, {inherited: true}, {text: true, inherited: true}} {
 		style := &excelize.Style{Font: &excelize.Font{Family: "Calibri", Size: 11, Bold: l.header, Italic: l.inherited}}
 		if l.text {
 			style.NumFmt = textFormat
@@ -56,7 +56,8 @@ func (w workbook) addStyles() (err error) {
 		if l.header {
 			style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E4E8EF"}}
 		}
-		if w.styles[l], err = w.NewStyle(style); err != nil {
+		w.styles[l], err = w.NewStyle(style)
+		if err != nil {
 			break
 		}
 	}
@@ -75,7 +76,7 @@ func (w workbook) writeTab(g grid, tab string) error {
 	err = w.layOut(out, g)
 	values := make([]any, len(g.columns))
 	for i, name := range g.headers() {
-		values[i] = excelize.Cell{StyleID: w.styles[look{header: true}], Value: name}
+		values[i] = excelize.Cell{StyleID: w.styles[cellStyle{header: true}], Value: name}
 	}
 	err = errors.Join(err, out.SetRow("A1", values))
 	for n := 0; n < len(g.rows) && err == nil; n++ {
@@ -113,7 +114,7 @@ func (w workbook) layOut(out *excelize.StreamWriter, g grid) error {
 		for _, cells := range g.rows {
 			width = max(width, min(utf8.RuneCountInString(cells[i].Text), 36))
 		}
-		err = errors.Join(err, out.SetColWidth(i+1, i+1, float64(min(width, 60)+3)), out.SetColStyle(i+1, i+1, w.styles[look{text: isText(column)}]))
+		err = errors.Join(err, out.SetColWidth(i+1, i+1, float64(min(width, 60)+3)), out.SetColStyle(i+1, i+1, w.styles[cellStyle{text: isText(column)}]))
 		if strings.HasPrefix(column.Name, stampHeader) {
 			err = errors.Join(err, out.SetColVisible(i+1, i+1, false))
 		}
@@ -122,13 +123,13 @@ func (w workbook) layOut(out *excelize.StreamWriter, g grid) error {
 }
 
 func (w workbook) cell(column sheet.Column, c sheet.Cell, inherited bool) excelize.Cell {
-	style := w.styles[look{inherited: inherited}]
+	style := w.styles[cellStyle{inherited: inherited}]
 	switch {
 	case c.IsNumber:
 		return excelize.Cell{StyleID: style, Value: c.Number}
 	case isTruth(column, c):
 		return excelize.Cell{StyleID: style, Value: c.Text == "true"}
 	default:
-		return excelize.Cell{StyleID: w.styles[look{text: true, inherited: inherited}], Value: c.Text}
+		return excelize.Cell{StyleID: w.styles[cellStyle{text: true, inherited: inherited}], Value: c.Text}
 	}
 }

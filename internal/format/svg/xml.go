@@ -8,9 +8,8 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
 // An element is an SVG element, or with no name a run of text.
@@ -42,14 +41,14 @@ func parseXML(text []byte, b *budget) *document {
 		b.refuse("it is larger than the limit of %d MiB for SVG", maxBytes>>20)
 		return nil
 	}
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what is left of bad UTF-16 fails as XML
-	marked := !bytes.Equal(decoded, text)
+	decoded, _ := textfile.Decode(text) // it may declare another encoding, and what is damaged fails as XML
+	marked := textfile.MarkOf(text) != ""
 	decoder := xml.NewDecoder(bytes.NewReader(decoded))
 	decoder.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
 		if marked || strings.EqualFold(label, "utf-16") { // or the label itself couldn't have been read
 			return rest, nil
 		}
-		return charset.NewReaderLabel(label, rest)
+		return encodings.CharsetReader(label, rest)
 	}
 	doc := &document{ids: map[string]*element{}}
 	var stack, last []*element // the open elements, and the newest child of each

@@ -1,7 +1,7 @@
 // Package textfile turns a file's bytes into text. A file is UTF-8, or what its byte
 // order mark says, or in the encoding that the designer names. Nothing is guessed.
 //
-// The names of encodings are in package encodings, whose tables are too large for the game.
+// The names of encodings are in package encodings.
 package textfile
 
 import (

@@ -62,8 +62,8 @@ type Build struct {
 	Env []string
 	// Link holds more flags for the linker.
 	Link string
-	// public is for a web page, which must not name the folders of whoever built it.
-	public bool
+	// trimPath is for a web page, which must not name the folders of whoever built it.
+	trimPath bool
 }
 
 // tags are the Makefile's. A desktop's build has no other flag of the compiler's,
@@ -71,15 +71,15 @@ type Build struct {
 const tags = "-tags=migrated_fynedo"
 
 func (b Builder) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, b.Go, args...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = b.Source, &complaints, time.Second
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = b.Source, &stderr, time.Second
 	cmd.Env = slices.Concat(os.Environ(), []string{"GOWORK=off"}, env)
 	out, err := cmd.Output()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], b.Source, err, bytes.TrimSpace(complaints.Bytes()))
+		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], b.Source, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return out, nil
 }
@@ -93,7 +93,7 @@ func (b Builder) Program(ctx context.Context, build Build) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "program")
 	args := []string{"build", tags, "-buildvcs=false", "-ldflags=-s -w " + version.Stamp(b.Version) + " " + build.Link, "-o", file}
-	if build.public {
+	if build.trimPath {
 		args = append(args, "-trimpath")
 	}
 	if _, err := b.run(ctx, build.Env, append(args, build.Package)...); err != nil {
@@ -104,7 +104,7 @@ func (b Builder) Program(ctx context.Context, build Build) ([]byte, error) {
 
 // Game returns the build of the player for a system, which needs no C compiler.
 func Game(goos, goarch string) Build {
-	build := Build{Package: "./cmd/game", Env: []string{"CGO_ENABLED=0", "GOOS=" + goos, "GOARCH=" + goarch, "GOAMD64=v1"}, public: goos == "js"}
+	build := Build{Package: "./cmd/game", Env: []string{"CGO_ENABLED=0", "GOOS=" + goos, "GOARCH=" + goarch, "GOAMD64=v1"}, trimPath: goos == "js"}
 	if goos == "windows" {
 		build.Link = "-H windowsgui"
 	}

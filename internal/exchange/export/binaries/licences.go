@@ -15,8 +15,8 @@ import (
 	"golang.org/x/image/font/sfnt"
 )
 
-// A listed is a package as "go list" tells of it. One of Go's own has no Module.
-type listed struct {
+// A goPackage is a package as "go list" describes it. One of Go's own has no Module.
+type goPackage struct {
 	Dir        string
 	EmbedFiles []string
 	Module     *struct {
@@ -37,11 +37,11 @@ func (b Builder) Licences(ctx context.Context, builds ...Build) ([]byte, error) 
 			return nil, err
 		}
 		for list := json.NewDecoder(bytes.NewReader(out)); list.More(); {
-			var p listed
+			var p goPackage
 			if err := list.Decode(&p); err != nil {
 				return nil, err
 			}
-			if err := p.gather(texts); err != nil {
+			if err := p.addLicences(texts); err != nil {
 				return nil, err
 			}
 		}
@@ -66,8 +66,8 @@ func Section(title string, text []byte) []byte {
 	return fmt.Appendf(nil, "\n%s\n%s\n%[1]s\n%[3]s\n", strings.Repeat("=", 78), title, bytes.TrimSpace(text))
 }
 
-// gather adds the texts that cover a package, by their titles.
-func (p listed) gather(texts map[string][]byte) error {
+// addLicences adds the texts that cover a package, by their titles.
+func (p goPackage) addLicences(texts map[string][]byte) error {
 	if p.Module == nil {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (p listed) gather(texts map[string][]byte) error {
 }
 
 // licenceFiles looks from the package up to its module, and one folder down, where fonts and C libraries are kept.
-func (p listed) licenceFiles() (files []string) {
+func (p goPackage) licenceFiles() (files []string) {
 	dirs := []string{p.Dir}
 	if !p.Module.Main {
 		entries, _ := os.ReadDir(p.Dir) // Go has just read it

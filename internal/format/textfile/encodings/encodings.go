@@ -1,9 +1,10 @@
-// Package encodings knows encodings by name, for textfile.DecodeAs. The game must
-// not import it: its tables take most of a megabyte.
+// Package encodings knows encodings by name, for textfile.DecodeAs and for XML
+// that declares its own.
 package encodings
 
 import (
 	"fmt"
+	"io"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -19,6 +20,16 @@ func Lookup(name string) (encoding.Encoding, error) {
 		return nil, fmt.Errorf("there is no encoding %q. The usual ones are windows-1252, windows-1250, windows-1251, shift_jis, gbk, big5, euc-kr and utf-16le", name)
 	}
 	return found, nil
+}
+
+// CharsetReader is for the field of that name in an xml.Decoder. What is not valid
+// in the declared encoding becomes U+FFFD.
+func CharsetReader(declared string, input io.Reader) (io.Reader, error) {
+	found, err := htmlindex.Get(declared)
+	if err != nil {
+		return nil, fmt.Errorf("unsupported charset: %q", declared)
+	}
+	return found.NewDecoder().Reader(input), nil
 }
 
 // A Choice is an encoding's name, and the writing that it is for.

@@ -10,43 +10,43 @@ import (
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
-// mostPairs bounds the search for renamed records. Past it, their edits are clashes.
-const mostPairs = 250_000
+// maxPairs bounds the search for renamed records. Past it, their edits are clashes.
+const maxPairs = 250_000
 
-// A likeness is how sure it is that a record is the one that a row was exported from.
-type likeness uint8
+// A similarity is how sure it is that a record is the one that a row was exported from.
+type similarity uint8
 
 const (
-	unlike likeness = iota
+	unlike similarity = iota
 	sameValues
 	sameName
 )
 
 // followRenames finds the records that rows were exported from, where they have other ids
 // now. A project keeps the first ids of some kinds. For the rest, this goes by what the records hold.
-func (r *reader) followRenames() {
-	r.renamed = map[string]string{}
+func (m *matcher) followRenames() {
+	m.renamed = map[string]string{}
 	byFirst := map[string]*content.Record{}
-	for id, first := range r.project.FirstIDs(r.kind) {
-		byFirst[first] = r.project.Lookup(r.kind, id)
+	for id, first := range m.project.FirstIDs(m.kind) {
+		byFirst[first] = m.project.Lookup(m.kind, id)
 	}
-	for _, t := range r.targets {
+	for _, t := range m.targets {
 		if t.base != nil && byFirst[t.base.First] != nil && byFirst[t.base.First] != t.record {
-			r.redirect(t, byFirst[t.base.First])
+			m.redirect(t, byFirst[t.base.First])
 		}
 	}
-	lost := slices.DeleteFunc(slices.Clone(r.targets), func(t *target) bool { return !t.gone && !r.isUsurped(t) })
+	lost := slices.DeleteFunc(slices.Clone(m.targets), func(t *target) bool { return !t.gone && !m.idWasReused(t) })
 	if len(lost) == 0 {
 		return
 	}
-	strangers := r.strangers()
+	newRecords := m.newRecords()
 	// An heir may be recognised only once its parent has been.
-	for found := len(lost)*len(strangers) <= mostPairs; found; {
-		pairs := r.pair(lost, strangers)
+	for found := len(lost)*len(newRecords) <= maxPairs; found; {
+		pairs := m.pair(lost, newRecords)
 		for _, t := range lost {
 			if record := pairs[t]; record != nil {
-				r.redirect(t, record)
-				delete(strangers, record)
+				m.redirect(t, record)
+				delete(newRecords, record)
 			}
 		}
 		lost, found = slices.DeleteFunc(lost, func(t *target) bool { return pairs[t] != nil }), len(pairs) > 0
@@ -54,42 +54,42 @@ func (r *reader) followRenames() {
 }
 
 // redirect gives a row a record, and takes that from the row which has its id.
-func (r *reader) redirect(t *target, record *content.Record) {
-	if other := r.targetOf[record]; other != nil {
+func (m *matcher) redirect(t *target, record *content.Record) {
+	if other := m.targetOf[record]; other != nil {
 		other.record, other.gone = nil, true
 	}
-	delete(r.targetOf, t.record)
+	delete(m.targetOf, t.record)
 	t.record, t.id, t.file, t.gone = record, record.ID(), record.File(), false
-	r.targetOf[record], r.renamed[t.rowID] = t, t.id
+	m.targetOf[record], m.renamed[t.rowID] = t, t.id
 }
 
-// isUsurped reports whether a row's id may have passed to another record, since that has another name.
-func (r *reader) isUsurped(t *target) bool {
-	if t == nil || t.record == nil || t.base == nil || !t.base.Cells[sheet.Name].Own || r.renamed[t.rowID] != "" {
+// idWasReused reports whether a row's id may have passed to another record, since that has another name.
+func (m *matcher) idWasReused(t *target) bool {
+	if t == nil || t.record == nil || t.base == nil || !t.base.Cells[sheet.Name].Own || m.renamed[t.rowID] != "" {
 		return false
 	}
 	name := t.record.Written().Get(sheet.Name).Text()
 	return name != t.base.Cells[sheet.Name].Text && name != t.last.Cells[sheet.Name].Text
 }
 
-// strangers returns the own cells of the records that were not exported under their present ids.
-func (r *reader) strangers() map[*content.Record]map[string]string {
+// newRecords returns the own cells of the records that were not exported under their present ids.
+func (m *matcher) newRecords() map[*content.Record]map[string]string {
 	var short *stamp // one of an export that has lost rows
-	for _, t := range r.targets {
-		if short == nil && t.base != nil && t.base.Rows > len(r.stamps) {
+	for _, t := range m.targets {
+		if short == nil && t.base != nil && t.base.Rows > len(m.stamps) {
 			short = t.base
 		}
 	}
-	columns, found := sheet.Columns(r.project, r.kind)[1:], map[*content.Record]map[string]string{}
-	for _, record := range r.project.Records(r.kind) {
+	columns, found := sheet.Columns(m.project, m.kind)[1:], map[*content.Record]map[string]string{}
+	for _, record := range m.project.Records(m.kind) {
 		id := record.ID()
-		known := r.targetOf[record] != nil || r.stamps[folded(id)] != nil || r.last[r.receiptKey(id)].Made || short != nil && short.IDs.mayHave(id)
-		if known && !r.isUsurped(r.targetOf[record]) {
+		known := m.targetOf[record] != nil || m.stamps[folded(id)] != nil || m.last[m.receiptKey(id)].Made || short != nil && short.IDs.mayHave(id)
+		if known && !m.idWasReused(m.targetOf[record]) {
 			continue
 		}
 		found[record] = map[string]string{}
 		for _, column := range columns {
-			if c := column.Cell(r.project, record); c.Origin == form.Own {
+			if c := column.Cell(m.project, record); c.Origin == form.Own {
 				found[record][column.Name] = c.Text
 			}
 		}
@@ -98,27 +98,27 @@ func (r *reader) strangers() map[*content.Record]map[string]string {
 }
 
 // pair returns the rows and records that are each more like the other than like any third.
-func (r *reader) pair(lost []*target, strangers map[*content.Record]map[string]string) map[*target]*content.Record {
+func (m *matcher) pair(lost []*target, newRecords map[*content.Record]map[string]string) map[*target]*content.Record {
 	type match struct {
-		likeness
+		similarity
 		row    *target
 		record *content.Record
 		tied   bool
 	}
 	better := func(best, next match) match {
-		if next.likeness > best.likeness {
+		if next.similarity > best.similarity {
 			return next
 		}
-		best.tied = best.tied || next.likeness == best.likeness
+		best.tied = best.tied || next.similarity == best.similarity
 		return best
 	}
 	ofRow, ofRecord := map[*target]match{}, map[*content.Record]match{}
 	for _, t := range lost {
-		versions := r.ownCells(t)
-		for record, has := range strangers {
-			next := match{likeness: max(compareOwn(versions[0], has), compareOwn(versions[1], has)), row: t, record: record}
+		versions := m.ownCells(t)
+		for record, has := range newRecords {
+			next := match{similarity: max(compareOwn(versions[0], has), compareOwn(versions[1], has)), row: t, record: record}
 			// A record that still has its id may only have been copied, so it takes its name to lead elsewhere.
-			if next.likeness == sameName || next.likeness == sameValues && t.gone && r.targetOf[record] == nil {
+			if next.similarity == sameName || next.similarity == sameValues && t.gone && m.targetOf[record] == nil {
 				ofRow[t], ofRecord[record] = better(ofRow[t], next), better(ofRecord[record], next)
 			}
 		}
@@ -133,13 +133,13 @@ func (r *reader) pair(lost []*target, strangers map[*content.Record]map[string]s
 }
 
 // ownCells returns what a row's record held in its own file at the export, and after the last import.
-func (r *reader) ownCells(t *target) [2]map[string]string {
+func (m *matcher) ownCells(t *target) [2]map[string]string {
 	put := func(cells map[string]string, column string, v value) {
 		switch {
 		case !v.Own:
 			delete(cells, column)
 		case column == sheet.Extends:
-			cells[column] = r.parentsNow(v.Text)
+			cells[column] = m.parentsNow(v.Text)
 		default:
 			cells[column] = v.Text
 		}
@@ -157,7 +157,7 @@ func (r *reader) ownCells(t *target) [2]map[string]string {
 	return [2]map[string]string{exported, later}
 }
 
-func compareOwn(had, has map[string]string) likeness {
+func compareOwn(had, has map[string]string) similarity {
 	if had[sheet.Name] != "" && had[sheet.Name] == has[sheet.Name] {
 		return sameName
 	}
@@ -183,11 +183,11 @@ func compareOwn(had, has map[string]string) likeness {
 }
 
 // parentsNow returns a cell of extends with the ids that its records have now.
-func (r *reader) parentsNow(text string) string {
+func (m *matcher) parentsNow(text string) string {
 	ids, changed := strings.Split(text, ","), false
 	for i, id := range ids {
 		ids[i] = strings.TrimSpace(id)
-		if now, ok := r.renamed[ids[i]]; ok {
+		if now, ok := m.renamed[ids[i]]; ok {
 			ids[i], changed = now, true
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 // A spreadsheet saves a CSV file as it shows it, so a number may come back rounded with no edit.
 
-// isCutShort reports whether text is a long fraction as Excel shows it with no format, with eight or nine decimals.
-func isCutShort(text string, n float64) bool {
+// isExcelRounding reports whether text is a long fraction as Excel shows it with no format, with eight or nine decimals.
+func isExcelRounding(text string, n float64) bool {
 	text = strings.Replace(text, ",", ".", 1)
 	_, decimals, _ := strings.Cut(text, ".")
 	return len(text) >= 10 && decimals != "" && strconv.FormatFloat(n, 'f', len(decimals), 64) == text
@@ -32,10 +32,10 @@ func (s *source) grain(text string) float64 {
 
 // findRounded marks the cells that a column's format may have rounded. A format shows in that all
 // the column's numbers have one grain, and that one was padded to it, or that several fit it.
-func (r *reader) findRounded(s *source) {
-	var rounded []*reading
+func (m *matcher) findRounded(s *source) {
+	var rounded []*cellVersions
 	shared, padded := 0.0, false
-	for _, t := range r.targets {
+	for _, t := range m.targets {
 		c := t.cell(s.Name)
 		if c == nil || c.blank() {
 			continue

@@ -14,7 +14,7 @@ import (
 // Excel keeps 32,767 characters of a cell, whatever the file's format, so a column
 // with a longer one is cut into parts, headed "waves (1 of 2)" and so on.
 const (
-	mostInPart = 32_000
+	maxInPart = 32_000
 	// continued begins each part but the first, which keeps it from looking like a number or a formula.
 	continued = "..."
 )
@@ -23,9 +23,9 @@ var partHeader = regexp.MustCompile(`^(.+) \(([1-9]\d{0,3}) of ([1-9]\d{0,3})\)$
 
 func cutIntoParts(text string) []string {
 	var parts []string
-	for len(text) > mostInPart {
-		end := mostInPart
-		for end > mostInPart-utf8.UTFMax && (!utf8.RuneStart(text[end]) || text[end-1] == '\r') {
+	for len(text) > maxInPart {
+		end := maxInPart
+		for end > maxInPart-utf8.UTFMax && (!utf8.RuneStart(text[end]) || text[end-1] == '\r') {
 			end--
 		}
 		parts, text = append(parts, text[:end]), continued+text[end:]

@@ -61,7 +61,8 @@ func ParseMapping(text string) (m Mapping, err error) {
 
 // ParseFactor reads "0.01", "*0.01" or "/100". Nothing at all gives 0.
 func ParseFactor(text string) (float64, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return 0, nil
 	}
 	factor, err := sheet.ReadNumber(&schema.Field{}, strings.TrimLeft(text, "*×x/÷"))

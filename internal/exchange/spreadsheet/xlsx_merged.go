@@ -30,13 +30,15 @@ func (r bookReader) spread(t *Table) error {
 		var s span // GetMergeCells has read these names
 		s.left, s.top, _ = excelize.CellNameToCoordinates(merge.GetStartAxis())
 		s.right, s.bottom, _ = excelize.CellNameToCoordinates(merge.GetEndAxis())
-		if s.right = min(s.right, width); s.left > s.right {
+		s.right = min(s.right, width)
+		if s.left > s.right {
 			continue
 		}
 		rows := t.rows[from(s.top):from(s.bottom+1)]
 		for i := range rows {
 			lacking := max(s.right-len(rows[i].cells), 0)
-			if added += lacking; added > maxCells {
+			added += lacking
+			if added > maxCells {
 				return errManyCells
 			}
 			rows[i].cells = append(rows[i].cells, make([]cell, lacking)...)

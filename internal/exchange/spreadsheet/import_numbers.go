@@ -19,9 +19,9 @@ const (
 )
 
 var (
-	// doubtful matches a number whose one mark may group thousands.
-	doubtful = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([.,])\d{3}%?$`)
-	fraction = regexp.MustCompile(`^[-+]?\d*([.,])\d+%?$`)
+	// ambiguous matches a number whose one mark may group thousands.
+	ambiguous = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([.,])\d{3}%?$`)
+	fraction  = regexp.MustCompile(`^[-+]?\d*([.,])\d+%?$`)
 	// thousands matches groups of digits, with the marks between them and before the fraction.
 	thousands = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:(?:,\d\d)+,\d{3}|(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’]\d{3})+))(?:([.,])(\d+))?(%?)$`)
 	spaces    = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "\u200b", "")
@@ -44,7 +44,7 @@ type notation struct {
 
 func (n *notation) learn(c cell) {
 	text, mark := plainDigits(c.text), ""
-	if c.exact || doubtful.MatchString(text) {
+	if c.exact || ambiguous.MatchString(text) {
 		return
 	}
 	if match := fraction.FindStringSubmatch(text); match != nil {
@@ -80,7 +80,7 @@ func (n *notation) readings(c cell) []string {
 		return []string{c.text}
 	}
 	text := strings.TrimPrefix(plainDigits(c.text), "'")
-	if match := doubtful.FindStringSubmatch(text); match != nil {
+	if match := ambiguous.FindStringSubmatch(text); match != nil {
 		whole, part := ungrouped.Replace(text), strings.Replace(text, ",", ".", 1)
 		switch mark := n.decimal(); {
 		case mark == Unknown:
@@ -100,7 +100,8 @@ func (n *notation) readings(c cell) []string {
 func ambiguity(text string, readings []string) error {
 	part := readings[1]
 	if !strings.HasSuffix(part, "%") {
-		if part = strings.TrimSuffix(strings.TrimRight(part, "0"), "."); doubtful.MatchString(part) {
+		part = strings.TrimSuffix(strings.TrimRight(part, "0"), ".")
+		if ambiguous.MatchString(part) {
 			part += "0"
 		}
 	}

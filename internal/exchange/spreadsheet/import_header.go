@@ -5,13 +5,34 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
 
-// mostUnknown bounds the search for what misspelt headers were meant to be.
-const mostUnknown = 200
+// A reader finds a table's header and columns, reads its cells, and notes its problems in the plan.
+type reader struct {
+	Options
+	project *content.Project
+	kind    content.Kind
+	table   *Table
+	plan    *Plan
+
+	header   row
+	body     []row
+	sources  []source
+	notation notation
+	// parts holds the further parts of a long column, under its first.
+	parts map[int][]int
+	// stampAt is the column of stamps, or -1.
+	stampAt int
+}
+
+// maxUnknown bounds the search for what misspelt headers were meant to be.
+const maxUnknown = 200
 
 // A source is where the values of one of the kind's columns come from.
 type source struct {
@@ -65,7 +86,8 @@ func (r *reader) readHeader() error {
 		texts[i] = tidyHeader(c.text)
 	}
 	r.findParts(texts)
-	if r.stampAt = slices.IndexFunc(texts, func(text string) bool { return sameHeader(text, stampHeader) }); r.stampAt >= 0 {
+	r.stampAt = slices.IndexFunc(texts, func(text string) bool { return sameHeader(text, stampHeader) })
+	if r.stampAt >= 0 {
 		texts[r.stampAt] = ""
 	}
 	taken, err := r.readOptions(finder, texts)
@@ -76,25 +98,25 @@ func (r *reader) readHeader() error {
 	skipsRest := len(r.Mappings) > 0 && !r.Unfinished
 	for i, text := range texts {
 		if fault := formulaError(text); fault != nil && !taken[i] {
-			r.complain(r.header.number, i, fault)
+			r.addProblem(r.header.number, i, fault)
 		}
 		if taken[i] || text == "" || text[0] == '#' {
 			continue
 		}
 		column, err := finder.Find(text)
 		switch first := r.sourceOf(column.Name); {
-		case len(skipped)+len(remarks) == mostUnknown:
-			r.complain(r.header.number, i, fmt.Errorf("more than %d columns are unknown, which is the limit", mostUnknown))
+		case len(skipped)+len(remarks) == maxUnknown:
+			r.addProblem(r.header.number, i, fmt.Errorf("more than %d columns are unknown, which is the limit", maxUnknown))
 			return nil
 		case err != nil && !skipsRest && !finder.Resembles(text) && !r.holdsValues(i):
 			remarks = append(remarks, text)
 		case err != nil && !skipsRest:
 			skipped = append(skipped, text)
-			r.complain(r.header.number, i, fmt.Errorf("%w To skip it, begin its header with #", err))
+			r.addProblem(r.header.number, i, fmt.Errorf("%w To skip it, begin its header with #", err))
 		case err != nil, first != nil && first.mapped:
 			skipped = append(skipped, text)
 		case first != nil:
-			r.complain(r.header.number, i, fmt.Errorf("column %s is %s too. Keep one of them", letters(first.at), column.Name))
+			r.addProblem(r.header.number, i, fmt.Errorf("column %s is %s too. Keep one of them", columnName(first.at), column.Name))
 		default:
 			r.sources = append(r.sources, source{Column: column, at: i})
 		}
@@ -164,7 +186,7 @@ func (r *reader) readOptions(finder sheet.Finder, texts []string) (map[int]bool,
 			if first < 0 {
 				first = i
 			} else if m.Column != "" {
-				r.complain(r.header.number, i, fmt.Errorf("column %s has this header too. Rename one of them", letters(first)))
+				r.addProblem(r.header.number, i, fmt.Errorf("column %s has this header too. Rename one of them", columnName(first)))
 			}
 		}
 		if first < 0 {
@@ -204,3 +226,23 @@ func (r *reader) listHeaders(texts []string) {
 		}
 	}
 }
+
+// addProblem notes a problem in a row, and in the file's column with that index, if there is one.
+func (r *reader) addProblem(row, at int, err error) {
+	p := Problem{Row: row, Column: columnName(at), Message: prose.Capitalize(err.Error())}
+	if !strings.HasSuffix(p.Message, ".") && !strings.HasSuffix(p.Message, "?") {
+		p.Message += "."
+	}
+	if at >= 0 && at < len(r.header.cells) {
+		p.Header = jsondoc.Clip(tidyHeader(r.header.cells[at].text))
+	}
+	r.plan.Problems = append(r.plan.Problems, p)
+}
+
+func (r *reader) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); len(r.plan.Notes) < maxNotes && !slices.Contains(r.plan.Notes, note) {
+		r.plan.Notes = append(r.plan.Notes, note)
+	}
+}
+
+func (r *reader) isHeader(row row) bool { return slices.Equal(row.cells, r.header.cells) }

@@ -57,8 +57,8 @@ func (s *series) gives(f figure, grain float64) (sum, summary bool) {
 	return sum, summary
 }
 
-// An outline is what tells a row of totals from a record.
-type outline struct {
+// A rowProfile is what tells a row of totals from a record.
+type rowProfile struct {
 	// label is the id, or where there is none, the first text. wordy says that there is other text too.
 	label        string
 	hasID, wordy bool
@@ -69,17 +69,17 @@ type outline struct {
 	grains  map[int]float64
 }
 
-func (r *reader) outline(row row) outline {
-	o := outline{label: r.idOf(row), figures: map[int]figure{}, grains: map[int]float64{}}
-	id := folded(r.recordID(row))
-	o.hasID, o.known = o.label != "", r.taken[id] != nil || r.stamps[id] != nil
-	for i, s := range r.sources {
-		c, _ := r.cell(row, s)
+func (m *matcher) rowProfile(row row) rowProfile {
+	o := rowProfile{label: m.idOf(row), figures: map[int]figure{}, grains: map[int]float64{}}
+	id := folded(m.recordID(row))
+	o.hasID, o.known = o.label != "", m.taken[id] != nil || m.stamps[id] != nil
+	for i, s := range m.sources {
+		c, _ := m.cell(row, s)
 		if s.at < 0 || c.fault != "" || c.blank() || formulaError(c.text) != nil {
 			continue
 		}
 		if s.IsNumber() {
-			readings := r.notation.readings(c)
+			readings := m.notation.readings(c)
 			if first, err := sheet.ReadNumber(s.Field, readings[0]); err == nil {
 				text := readings[len(readings)-1]
 				second, _ := sheet.ReadNumber(s.Field, text) // either both are numbers, or neither is
@@ -99,7 +99,7 @@ func (r *reader) outline(row row) outline {
 }
 
 // matches counts a row's figures that are sums, and those that are any kind of summary, of one of the groups of rows.
-func (o outline) matches(groups ...[]series) (sums, summaries int) {
+func (o rowProfile) matches(groups ...[]series) (sums, summaries int) {
 	for i, f := range o.figures {
 		isSum, isSummary := false, false
 		for _, group := range groups {
@@ -116,7 +116,7 @@ func (o outline) matches(groups ...[]series) (sums, summaries int) {
 	return sums, summaries
 }
 
-func (o outline) addTo(groups ...[]series) {
+func (o rowProfile) addTo(groups ...[]series) {
 	for i, f := range o.figures {
 		for _, group := range groups {
 			group[i].add(f)
@@ -135,29 +135,29 @@ func mayBeTotals(named bool) error {
 
 // withoutTotals returns the rows that don't just sum others up. It takes both a row's
 // label and its numbers to tell, and where only one of them does, that is a problem.
-func (r *reader) withoutTotals(rows []row) (records []row) {
-	outlines := make([]outline, len(rows))
+func (m *matcher) withoutTotals(rows []row) (records []row) {
+	profiles := make([]rowProfile, len(rows))
 	// A row may sum up the whole table, the rows above it, or those since the last such row.
-	all, above, section := make([]series, len(r.sources)), make([]series, len(r.sources)), make([]series, len(r.sources))
+	all, above, section := make([]series, len(m.sources)), make([]series, len(m.sources)), make([]series, len(m.sources))
 	last := 0
 	for i, row := range rows {
-		outlines[i] = r.outline(row)
-		if o := outlines[i]; o.known || o.hasID && !hasTotalWord(o.label) && !isTotalWord(o.label) {
+		profiles[i] = m.rowProfile(row)
+		if o := profiles[i]; o.known || o.hasID && !hasTotalWord(o.label) && !isTotalWord(o.label) {
 			o.addTo(all)
 			last = i
 		}
 	}
-	for i, o := range outlines {
+	for i, o := range profiles {
 		sums, summaries := o.matches(all, above, section)
 		addsUp, named := 2*sums > len(o.figures), isTotalWord(o.label)
 		switch {
 		case o.known:
 		case addsUp && (named || !o.hasID || hasTotalWord(o.label)), named && !o.wordy && summaries == len(o.figures):
-			r.note("Row %d sums up other rows, so it is skipped.", rows[i].number)
+			m.note("Row %d sums up other rows, so it is skipped.", rows[i].number)
 			clear(section)
 			continue
 		case !o.wordy && (named || i == last && sums > 1 && sums == len(o.figures)):
-			r.complain(rows[i].number, r.sourceOf(sheet.ID).at, mayBeTotals(named))
+			m.addProblem(rows[i].number, m.sourceOf(sheet.ID).at, mayBeTotals(named))
 			continue
 		}
 		o.addTo(above, section)

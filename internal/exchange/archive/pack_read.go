@@ -1,5 +1,3 @@
-// Package archive makes reproducible zip files and macOS apps, and reads and writes a pack:
-// the zip that holds only what an exported game reads.
 package archive
 
 import (
@@ -17,19 +15,19 @@ import (
 // PackFile is what a pack is called where it is a file of its own.
 const PackFile = "game.pack"
 
-// comment tells a pack from any other zip, and from a program that only happens to end like one.
-const comment = "Towersmith game content"
+// packComment tells a pack from any other zip, and from a program that only happens to end like one.
+const packComment = "Towersmith game content"
 
 var errNoPack = errors.New("it is damaged or cut short")
 
 // ReadPack loads the project in a pack.
 func ReadPack(pack []byte) (*content.Project, error) {
-	return read(bytes.NewReader(pack), int64(len(pack)))
+	return loadPack(bytes.NewReader(pack), int64(len(pack)))
 }
 
-func read(from io.ReaderAt, size int64) (*content.Project, error) {
+func loadPack(from io.ReaderAt, size int64) (*content.Project, error) {
 	archive, err := zip.NewReader(from, size)
-	if err != nil || archive.Comment != comment {
+	if err != nil || archive.Comment != packComment {
 		return nil, errNoPack
 	}
 	return content.Load(archive)
@@ -46,14 +44,15 @@ func CarriedPack(program string) (*content.Project, error) {
 		}
 		return project, nil
 	}
-	project, err := atEnd(program)
+	project, err := packAtEnd(program)
 	if err != nil {
 		return nil, fmt.Errorf("can't read the game in %s: %w", program, err)
 	}
 	return project, nil
 }
 
-func atEnd(program string) (*content.Project, error) {
+// packAtEnd loads the pack that is appended to a program, or returns nil if there is none.
+func packAtEnd(program string) (*content.Project, error) {
 	file, err := os.Open(program)
 	if err != nil {
 		return nil, err
@@ -63,12 +62,12 @@ func atEnd(program string) (*content.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	project, err := read(file, size)
+	project, err := loadPack(file, size)
 	if !errors.Is(err, errNoPack) {
 		return project, err
 	}
-	end := make([]byte, len(comment))
-	if n, _ := file.ReadAt(end, size-int64(len(end))); string(end[:n]) == comment { // too short a file has no pack
+	end := make([]byte, len(packComment))
+	if n, _ := file.ReadAt(end, size-int64(len(end))); string(end[:n]) == packComment { // too short a file has no pack
 		return nil, err
 	}
 	return nil, nil

@@ -12,7 +12,7 @@ import (
 // Icon returns Towersmith's logo as a square PNG.
 func Icon(side int) []byte {
 	var out bytes.Buffer
-	_ = png.Encode(&out, art.NewCache().Portrait(art.Named("logo"), side-2)) // a portrait has a rim of one pixel; memory takes any write
+	_ = png.Encode(&out, art.NewCache().Portrait(art.Named("logo"), side-2)) // a portrait has a rim of one pixel; a buffer never fails
 	return out.Bytes()
 }
 
@@ -31,14 +31,14 @@ func (a App) Files() []File {
 		{"CFBundleExecutable", a.Program}, {"CFBundleIconFile", "icon.icns"}, {"CFBundlePackageType", "APPL"},
 	} {
 		list.WriteString("\t<key>" + entry[0] + "</key><string>")
-		_ = xml.EscapeText(list, []byte(entry[1])) // memory takes any write
+		_ = xml.EscapeText(list, []byte(entry[1])) // a buffer never fails
 		list.WriteString("</string>\n")
 	}
 	list.WriteString("\t<key>NSHighResolutionCapable</key><true/>\n</dict>\n</plist>\n")
-	return []File{{Name: "Contents/Info.plist", Data: list.Bytes()}, {Name: "Contents/Resources/icon.icns", Data: chunk("icns", chunk("ic08", Icon(256)))}}
+	return []File{{Name: "Contents/Info.plist", Data: list.Bytes()}, {Name: "Contents/Resources/icon.icns", Data: icnsChunk("icns", icnsChunk("ic08", Icon(256)))}}
 }
 
-// chunk is a part of an icon file, whose length counts its own head.
-func chunk(kind string, data []byte) []byte {
+// icnsChunk is a part of an icon file. Its length includes its header.
+func icnsChunk(kind string, data []byte) []byte {
 	return append(binary.BigEndian.AppendUint32([]byte(kind), uint32(8+len(data))), data...)
 }
