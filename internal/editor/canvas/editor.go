@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -115,7 +116,7 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 }
 
 func (e *Editor) compile(project *content.Project) {
-	e.program = sim.Sketch(project, e.record, e.program, e.settings.Entity, e.settings.Tower, e.settings.Enemy, e.carried)
+	e.program = compiled.Stage(project, e.record, e.settings.Entity, e.settings.Tower, e.settings.Enemy, e.carried)
 	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, nil
 	e.dropDraft()
 	e.selection.keepWithin(&e.draft)

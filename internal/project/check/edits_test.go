@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -84,7 +85,12 @@ func TestProblemsAfterAnyEditsEqualAFreshValidation(t *testing.T) {
 			}
 			project = project.With(texts)
 			fresh := now.Load(t)
-			if got, want := checker.Problems(project), new(Checker).Problems(fresh); !slices.Equal(got, want) {
+			if stage := project.Record("stages/s"); stage != nil && seed%2 == 1 { // the checks then read the canvas's program
+				compiled.Stage(project, stage, "e", "o", "v0")
+			}
+			got := checker.Problems(project)
+			compiled.Forget()
+			if want := new(Checker).Problems(fresh); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, step %d:\n%s", seed, step, cmp.Diff(want, got))
 			}
 			if got, want := everything(project), everything(fresh); !slices.Equal(got, want) {

@@ -18,22 +18,12 @@ type stageCheck struct {
 	value   content.Value
 	stage   *sim.Stage
 	rows    sim.Rows
-	// used holds the ids of the entities that the stage sends or places.
-	used map[string]bool
 	// lastNear is the path that was last found near something.
 	lastNear int
 }
 
 func checkStage(r *content.Record, program *sim.Program) *stageFacts {
-	c := &stageCheck{stageFacts: &stageFacts{}, program: program, value: r.Value(), stage: &program.Stage, rows: sim.NewRows(program), used: map[string]bool{}}
-	for _, placed := range c.stage.Placed {
-		c.used[program.Types[placed.Type].ID] = true
-	}
-	for _, wave := range c.stage.Waves {
-		for _, group := range wave.Groups {
-			c.used[program.Types[group.Type].ID] = true
-		}
-	}
+	c := &stageCheck{stageFacts: &stageFacts{}, program: program, value: r.Value(), stage: &program.Stage, rows: sim.NewRows(program)}
 	if !r.Trait() {
 		c.placedTowers()
 		c.misplaced()
@@ -77,9 +67,14 @@ func (c *stageCheck) nearPath(at sim.Vec, reach float64) bool {
 
 // roamed reports whether enemies may come anywhere, and not only along the paths.
 func (c *stageCheck) roamed() bool {
-	return slices.ContainsFunc(c.stage.Paths, func(p sim.Path) bool { return p.Open }) || slices.ContainsFunc(c.program.Types, func(t *sim.Type) bool {
-		return c.used[t.ID] && t.Side() == sim.Enemy && t.Steering != nil
-	})
+	steers := func(t sim.TypeID) bool {
+		return c.program.Types[t].Side() == sim.Enemy && c.program.Types[t].Steering != nil
+	}
+	return slices.ContainsFunc(c.stage.Paths, func(p sim.Path) bool { return p.Open }) ||
+		slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return steers(p.Type) }) ||
+		slices.ContainsFunc(c.stage.Waves, func(w sim.Wave) bool {
+			return slices.ContainsFunc(w.Groups, func(g sim.Group) bool { return steers(g.Type) })
+		})
 }
 
 func (c *stageCheck) placedTowers() {

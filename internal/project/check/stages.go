@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
 // sampleSize is how much of the shop a stage is first checked with. Its checks
@@ -74,8 +75,18 @@ func (c *Checker) forSale(most int) []*content.Record {
 	return records
 }
 
-// findFacts tries the whole shop only if a part of it leaves doubt.
+// findFacts checks a stage. The open one is compiled whole anyway. Any other
+// is tried with the whole shop only if a sample of it leaves doubt.
 func (c *Checker) findFacts(stage *content.Record, earlier *stageFacts) *stageFacts {
+	if program := compiled.IfOpen(c.project, stage); program != nil {
+		facts := checkStage(stage, program)
+		facts.shop = facts.enough
+		if facts.doubt {
+			facts.shop = c.forSale(len(c.notes))
+		}
+		facts.inputs = c.inputsOf(stage, facts.shop)
+		return facts
+	}
 	sample := c.forSale(sampleSize)
 	if earlier != nil && len(sample) == sampleSize {
 		for _, was := range earlier.enough {
@@ -86,7 +97,8 @@ func (c *Checker) findFacts(stage *content.Record, earlier *stageFacts) *stageFa
 	}
 	facts := c.try(stage, sample)
 	if facts.doubt && len(sample) >= sampleSize {
-		if facts = c.try(stage, c.forSale(len(c.notes))); !facts.doubt {
+		facts = c.try(stage, c.forSale(len(c.notes)))
+		if !facts.doubt {
 			facts = c.try(stage, facts.enough)
 		}
 	}
@@ -94,6 +106,14 @@ func (c *Checker) findFacts(stage *content.Record, earlier *stageFacts) *stageFa
 }
 
 func (c *Checker) try(stage *content.Record, shop []*content.Record) *stageFacts {
+	inputs := c.inputsOf(stage, shop)
+	facts := checkStage(stage, sim.Outline(c.project, stage, inputs))
+	facts.inputs, facts.shop = inputs, shop
+	return facts
+}
+
+// inputsOf returns a stage, a shop, the settings, and all that they use.
+func (c *Checker) inputsOf(stage *content.Record, shop []*content.Record) []*content.Record {
 	inputs, met := append(slices.Clone(shop), stage, c.project.Settings()), map[*content.Record]bool{}
 	for _, r := range inputs {
 		met[r] = true
@@ -105,7 +125,5 @@ func (c *Checker) try(stage *content.Record, shop []*content.Record) *stageFacts
 			}
 		}
 	}
-	facts := checkStage(stage, sim.Outline(c.project, stage, inputs))
-	facts.inputs, facts.shop = inputs, shop
-	return facts
+	return inputs
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -193,14 +194,7 @@ func (s *survey) mayPass(r *content.Record, filter content.Value) bool {
 	tags, kin := names(filter.Get("tags")), names(filter.Get("entities"))
 	level, _ := filter.Get("level").Number()
 	return (len(tags) == 0 || slices.ContainsFunc(tags, tagged)) && (level <= 1 || r.Value().Get("levels").Len() > 0) &&
-		(len(kin) == 0 || slices.ContainsFunc(kin, func(id string) bool {
-			return s.basedOn(r, s.project.Lookup(content.Towers, id), map[*content.Record]bool{})
-		}))
-}
-
-func (s *survey) basedOn(r, ancestor *content.Record, seen map[*content.Record]bool) bool {
-	seen[r] = true
-	return r == ancestor || slices.ContainsFunc(s.project.Parents(r), func(parent *content.Record) bool { return !seen[parent] && s.basedOn(parent, ancestor, seen) })
+		(len(kin) == 0 || slices.ContainsFunc(kin, func(id string) bool { return form.Descends(s.project, r, s.project.Lookup(content.Towers, id)) }))
 }
 
 // names reads one text, or a list of them.

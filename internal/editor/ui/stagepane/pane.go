@@ -19,6 +19,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
 // Host is what the pane calls back.
@@ -289,5 +290,6 @@ func (p *Pane) SetCovered(covered bool) {
 func (p *Pane) Close() {
 	p.dropGame()
 	p.trial.bench.Rest()
+	compiled.Forget()
 	p.setRunning(false)
 }

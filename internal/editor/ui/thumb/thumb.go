@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
 // A Maker keeps the thumbnails that it has made. It is not safe for concurrent use.
@@ -135,7 +136,11 @@ func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
 
 // ground draws a stage that has art of its own, as the canvas does.
 func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
-	stage := &sim.Sketch(m.Project, r, nil).Stage
+	program := compiled.IfOpen(m.Project, r)
+	if program == nil {
+		program = sim.Sketch(m.Project, r, nil)
+	}
+	stage := &program.Stage
 	side, size := float32(pixels), draw.Point{X: float32(max(stage.Size.X, 1)), Y: float32(max(stage.Size.Y, 1))}
 	tile := side / min(size.X, size.Y) // it fills the square, and loses its ends
 	camera := view.Camera{Origin: draw.Point{X: (side - size.X*tile) / 2, Y: (side - size.Y*tile) / 2}, Tile: tile}

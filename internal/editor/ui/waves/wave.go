@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
 // A wave is what the panel shows of one.
@@ -22,7 +23,7 @@ func readWaves(project *content.Project, stage *content.Record) []wave {
 	if stage == nil {
 		return nil
 	}
-	program := sim.Sketch(project, stage, nil)
+	program := compiled.Stage(project, stage)
 	waves := make([]wave, len(program.Stage.Waves))
 	for i, forecast := range program.Forecasts() {
 		from := program.Stage.RepeatFrom
