@@ -5,13 +5,10 @@ package preview
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -58,7 +55,6 @@ type Game struct {
 	skill    bot.Skill
 	bot      *bot.Bot
 	botsGame *rewind.History
-	painter  soft.Painter
 }
 
 // New starts a stage, or with "" the one that a replay names. It fails if there
@@ -78,19 +74,15 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 			return nil, err
 		}
 	}
-	switch {
-	case !replay.Started:
-		replay.Setup = sim.Setup{Stage: stage, Seed: options.Seed, Wave: options.FromWave}
-	case stage != "" && project.Lookup(content.Stages, stage) != project.Lookup(content.Stages, replay.Stage):
-		return nil, fmt.Errorf("%s was recorded on the stage %q, not on %q", name, replay.Stage, stage)
-	case options.Reseed:
-		replay.Seed = options.Seed
+	start, err := play.ReplaySetup(project, name, replay, sim.Setup{Stage: stage, Seed: options.Seed, Wave: options.FromWave}, options.Reseed)
+	if err != nil {
+		return nil, err
 	}
-	setup := play.Options{Setup: replay.Setup, Script: replay.Actions, Recorded: replay.Started, Rewind: options.Rewind, Headless: options.Headless}
+	setup := play.Options{Setup: start, Script: replay.Actions, Recorded: replay.Started, Rewind: options.Rewind, Headless: options.Headless}
 	if options.Sound {
 		setup.Speakers = sound.Speakers
 	}
-	session, err := play.New(project, replay.Stage, setup)
+	session, err := play.New(project, start.Stage, setup)
 	if err != nil {
 		return nil, err
 	}
@@ -167,17 +159,11 @@ func (g *Game) LeftOut() []*content.Record {
 }
 
 // Draw fills dst with the present moment, HUD included.
-func (g *Game) Draw(dst *image.RGBA) {
-	if size := dst.Rect.Size(); size.X > 0 && size.Y > 0 {
-		g.painter.Paint(dst, g.session.Scene().Draw(size.X, size.Y))
-	}
-}
+func (g *Game) Draw(dst *image.RGBA) { g.session.Paint(dst) }
 
 // MovePointer puts the pointer on a pixel of the last picture drawn, counted
 // from its top-left corner. A point off the picture takes the pointer away.
-func (g *Game) MovePointer(p image.Point) {
-	g.session.Scene().MovePointer(draw.Point{X: float32(p.X), Y: float32(p.Y)})
-}
+func (g *Game) MovePointer(p image.Point) { g.session.MovePointer(p) }
 
 // Click presses the main button where the pointer is.
 func (g *Game) Click() { g.session.Scene().Click() }

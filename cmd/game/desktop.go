@@ -83,19 +83,17 @@ func load(args []string) (*content.Project, error) {
 // takeReplay sets the first game up as the file of actions says.
 func (s *settings) takeReplay(project *content.Project) error {
 	replay, err := play.ReadReplay(project, s.actions)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case !replay.Started && s.Stage == "":
-		return fmt.Errorf("%s names no stage, so --stage is needed", s.actions)
-	case !replay.Started:
-		replay.Stage, replay.Seed = s.Stage, s.Seed
-	case s.Stage != "" && project.Lookup(content.Stages, s.Stage) != project.Lookup(content.Stages, replay.Stage):
-		return fmt.Errorf("%s was recorded on the stage %q, not on %q", s.actions, replay.Stage, s.Stage)
-	case s.reseed:
-		replay.Seed = s.Seed
 	}
-	s.Stage, s.Setup, s.Script, s.Recorded, s.Until = replay.Stage, replay.Setup, replay.Actions, true, replay.Until
+	if !replay.Started && s.Stage == "" {
+		return fmt.Errorf("%s names no stage, so --stage is needed", s.actions)
+	}
+	setup, err := play.ReplaySetup(project, s.actions, replay, sim.Setup{Stage: s.Stage, Seed: s.Seed}, s.reseed)
+	if err != nil {
+		return err
+	}
+	s.Stage, s.Setup, s.Script, s.Recorded, s.Until = setup.Stage, setup, replay.Actions, true, replay.Until
 	return nil
 }
 

@@ -20,9 +20,6 @@ var Patience = 200 * time.Millisecond
 // steps is how often a bar moves at most, since each move repaints the window.
 const steps = 50
 
-// Post runs a function on the window's thread. Only tests change it.
-var Post = fyne.Do
-
 // Work runs on a goroutine of its own, so it must touch no widget and no
 // Workspace; a content.Project is safe. It should stop soon after ctx is done.
 // Any goroutine may call progress with the share that is done, from 0 to 1.

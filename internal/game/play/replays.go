@@ -57,6 +57,21 @@ func ReadReplay(project *content.Project, path string) (sim.Replay, error) {
 	return replay, nil
 }
 
+// ReplaySetup returns how a game of the actions in the file called name begins. A file with no start
+// of its own begins as asked. One with a start must be of the stage that is asked for, if any is,
+// and takes the seed that is asked for only with reseed.
+func ReplaySetup(project *content.Project, name string, replay sim.Replay, asked sim.Setup, reseed bool) (sim.Setup, error) {
+	switch {
+	case !replay.Started:
+		return asked, nil
+	case asked.Stage != "" && project.Lookup(content.Stages, asked.Stage) != project.Lookup(content.Stages, replay.Stage):
+		return sim.Setup{}, fmt.Errorf("%s was recorded on the stage %q, not on %q", name, replay.Stage, asked.Stage)
+	case reseed:
+		replay.Seed = asked.Seed
+	}
+	return replay.Setup, nil
+}
+
 // FreeName returns a path in a folder, with that stem and extension, at which there is no file yet.
 func FreeName(folder, stem, extension string) string {
 	path := filepath.Join(folder, stem+extension)
@@ -76,7 +91,7 @@ func WithExtension(path, extension string) string {
 	return path + extension
 }
 
-// Replay returns the whole game as a recording. Its error is history.ErrTooLong.
+// Replay returns the whole game as a recording. Its error is rewind.ErrTooLong.
 func (s *Session) Replay() (sim.Replay, error) {
 	replay, err := s.history.Replay()
 	replay.Wave, replay.Ended = min(replay.Wave, s.world.Program.Stage.LastStart()), s.ended()

@@ -1,13 +1,16 @@
 // Package play runs one game for a person: its clock, its scene, and what
-// happens when its content changes. The editor's preview and the finished game
-// are both a Session and a painter.
+// happens when its content changes. The editor's pane and package preview are
+// each a [Session]. The finished game is a [Campaign], which adds menus and progress.
 package play
 
 import (
+	"image"
 	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -35,8 +38,9 @@ type Session struct {
 	project *content.Project
 	history *rewind.History
 	// world is the history's, as the scene knows it.
-	world *sim.World
-	scene *scene.Scene
+	world   *sim.World
+	scene   *scene.Scene
+	painter soft.Painter
 	// campaign is what the game is a part of, or nil.
 	campaign *Campaign
 	audio
@@ -74,6 +78,18 @@ func (s *Session) Scene() *scene.Scene {
 		s.scene = scene.New(s.world, s, art.NewCache())
 	}
 	return s.scene
+}
+
+// Paint fills dst, in software, with the present moment and its HUD.
+func (s *Session) Paint(dst *image.RGBA) {
+	if size := dst.Rect.Size(); size.X > 0 && size.Y > 0 {
+		s.painter.Paint(dst, s.Scene().Draw(size.X, size.Y))
+	}
+}
+
+// MovePointer puts the pointer on a pixel of the last picture. A point off the picture takes it away.
+func (s *Session) MovePointer(p image.Point) {
+	s.Scene().MovePointer(draw.Point{X: float32(p.X), Y: float32(p.Y)})
 }
 
 // History returns the game's past, to be read. A restart replaces it.
@@ -131,6 +147,22 @@ func (s *Session) GoTo(tick int64) {
 	s.history.GoTo(tick)
 	s.owed = 0
 	s.show()
+}
+
+// Rewatch plays the recorded actions again from the start, all with the present
+// content, up to a tick. It fails if the start has been forgotten.
+func (s *Session) Rewatch(tick int64) error {
+	if from, _ := s.history.Span(); from > 0 {
+		return rewind.ErrTooLong
+	}
+	s.history.GoTo(0)
+	err := s.history.Reload(s.history.Project())
+	for s.history.World().Tick < tick && !s.history.World().Over() {
+		s.history.Step()
+	}
+	s.owed = 0
+	s.show()
+	return err
 }
 
 // Do does a player's action now, or says why it can't be done.

@@ -241,8 +241,8 @@ func unique(lists ...[]string) []string {
 	return all
 }
 
-// over fills in what a choice leaves to the range.
-func (c Choice) over(other Choice) Choice {
+// Or fills in from another choice what this one leaves to the range.
+func (c Choice) Or(other Choice) Choice {
 	return Choice{cmp.Or(c.Enemy, other.Enemy), cmp.Or(c.Tower, other.Tower), cmp.Or(c.Count, other.Count), c.Level}
 }
 

@@ -2,8 +2,7 @@
 //
 // [Try] casts others around the record, adds a few small stages to a copy of the
 // project, and plays them: so all that it reports has happened in the real game.
-// A [Loop] plays its [Result] for the eye, and a [Bench] keeps both up to date
-// with the edits, off the window's thread.
+// A [Loop] plays its [Result] as an animation.
 package testrange
 
 import (
@@ -95,7 +94,7 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 	var kept *sample
 	casts := c.casts(choice)
 	if earlier != nil {
-		same := c.casts(choice.over(earlier.Choice))[0]
+		same := c.casts(choice.Or(earlier.Choice))[0]
 		if !earlier.telling { // a search that has found nothing is not made again for each edit
 			casts = casts[:1]
 		}

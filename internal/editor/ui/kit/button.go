@@ -134,7 +134,7 @@ func (p *Pressable) hover(hovered bool) {
 // MouseIn implements desktop.Hoverable.
 func (p *Pressable) MouseIn(*desktop.MouseEvent) {
 	p.hover(true)
-	offerTip(p.self, p.Tip)
+	OfferTip(p.self, p.Tip)
 }
 
 // MouseMoved implements desktop.Hoverable.
@@ -237,7 +237,7 @@ func (b *Button) FocusGained() {
 	b.setFocused(true)
 	Arrived(b.self)
 	if b.icon != nil && b.label.Text() == "" && topLayer() == keyboard.root {
-		offerTip(b.self, b.Tip)
+		OfferTip(b.self, b.Tip)
 	}
 	if b.OnHover != nil {
 		b.OnHover(true)

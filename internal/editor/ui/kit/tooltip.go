@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+
+	"github.com/towersmith/towersmith/internal/editor/job/latest"
 )
 
 const tipDelay = 450 * time.Millisecond
@@ -13,7 +15,7 @@ const tipDelay = 450 * time.Millisecond
 // overlay, since an overlay would take the pointer from what it explains.
 var tips struct {
 	layer *fyne.Container
-	timer *time.Timer
+	delay latest.Job
 }
 
 // WithTips returns a window's content with room for tooltips on top.
@@ -34,20 +36,12 @@ func (f *floating) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 
 func (*floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
-func offerTip(owner fyne.CanvasObject, text string) {
+// OfferTip shows a tooltip at a widget, or a part of one, once the pointer has rested. An empty text takes it away.
+func OfferTip(owner fyne.CanvasObject, text string) {
 	hideTip()
-	if text == "" || tips.layer == nil {
-		return
+	if text != "" && tips.layer != nil {
+		tips.delay.After(tipDelay, func() { showTip(owner, text) })
 	}
-	var timer *time.Timer
-	timer = time.AfterFunc(tipDelay, func() {
-		fyne.Do(func() {
-			if tips.timer == timer {
-				showTip(owner, text)
-			}
-		})
-	})
-	tips.timer = timer
 }
 
 func showTip(owner fyne.CanvasObject, text string) {
@@ -66,10 +60,7 @@ func showTip(owner fyne.CanvasObject, text string) {
 }
 
 func hideTip() {
-	if tips.timer != nil {
-		tips.timer.Stop()
-		tips.timer = nil
-	}
+	tips.delay.Cancel()
 	if tips.layer != nil && len(tips.layer.Objects) > 0 {
 		tips.layer.Objects = nil
 		tips.layer.Refresh()

@@ -6,7 +6,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/sound"
@@ -139,7 +138,7 @@ func (p *Pane) start(options play.Options, fromFile bool) {
 	p.dropGame()
 	p.game, p.loaded, p.refusal = game, p.project, nil
 	p.fromFile, p.replanned = fromFile, false
-	p.Surface.show(gameSubject{game: game, painter: new(soft.Painter)})
+	p.Surface.show(gameSubject{game: game})
 	p.report("", nil)
 	p.handOver()
 	p.sync()

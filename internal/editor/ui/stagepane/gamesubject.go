@@ -7,28 +7,21 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/play"
 )
 
+// A gameSubject shows the running game.
 type gameSubject struct {
 	inert
-	game    *play.Session
-	painter *soft.Painter
+	game *play.Session
 }
 
-func (g gameSubject) draw(dst *image.RGBA, _ float32) {
-	g.painter.Paint(dst, g.game.Scene().Draw(dst.Rect.Dx(), dst.Rect.Dy()))
-}
-
-func (g gameSubject) move(p image.Point) {
-	g.game.Scene().MovePointer(draw.Point{X: float32(p.X), Y: float32(p.Y)})
-}
-func (g gameSubject) wheel(notches float64) { g.game.Scene().Zoom(notches) }
-func (g gameSubject) leave()                { g.move(nowhere) }
-func (g gameSubject) release()              { g.game.Scene().Release() }
-func (g gameSubject) blur()                 { g.game.Scene().ReleaseAll() }
+func (g gameSubject) draw(dst *image.RGBA, _ float32) { g.game.Paint(dst) }
+func (g gameSubject) move(p image.Point)              { g.game.MovePointer(p) }
+func (g gameSubject) wheel(notches float64)           { g.game.Scene().Zoom(notches) }
+func (g gameSubject) leave()                          { g.move(nowhere) }
+func (g gameSubject) release()                        { g.game.Scene().Release() }
+func (g gameSubject) blur()                           { g.game.Scene().ReleaseAll() }
 
 func (g gameSubject) hold(key fyne.KeyName, down bool) {
 	if down {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
@@ -51,6 +52,8 @@ type Pane struct {
 	// sheet is the selected sprite sheet, which is shown in place of the canvas, or nil.
 	sheet  *content.Record
 	slicer *slicer.Slicer
+	// naming waits to ask for the name of the cells that a drag has picked.
+	naming job.Latest
 	// selected is the file of the library's selection.
 	selected string
 	trial    *rangeView
@@ -289,7 +292,7 @@ func (p *Pane) SetCovered(covered bool) {
 // Close stops the frames for good.
 func (p *Pane) Close() {
 	p.dropGame()
-	p.trial.bench.Rest()
+	p.trial.bench.Stop()
 	compiled.Forget()
 	p.setRunning(false)
 }

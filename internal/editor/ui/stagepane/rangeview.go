@@ -19,7 +19,7 @@ import (
 // A rangeView is the test range's controls above the picture, and its figures below.
 type rangeView struct {
 	pane  *Pane
-	bench *testrange.Bench
+	bench *rangeRunner
 	// record is the selection, if the range can show that. wanted says that it comes before the canvas.
 	record *content.Record
 	wanted bool
@@ -39,7 +39,7 @@ func newRangeView(p *Pane) *rangeView {
 	v := &rangeView{pane: p, verdict: kit.NewText(""), absence: kit.NewNote("", 3)}
 	v.absence.Points, v.absence.Align = kit.TextSize, fyne.TextAlignCenter
 	v.absence.Hide()
-	v.bench = testrange.NewBench(fyne.Do, func() {
+	v.bench = newRangeRunner(func() {
 		v.report()
 		p.sync()
 	})
@@ -156,7 +156,7 @@ func (v *rangeView) sync() {
 	}
 	kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy()))
 	if !shown {
-		v.bench.Rest()
+		v.bench.Stop()
 		return
 	}
 	choice, role := v.bench.Choice(), testrange.RoleOf(v.record)

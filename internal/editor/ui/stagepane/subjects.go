@@ -47,7 +47,7 @@ func (s sheetSubject) release() {
 	if first, frames := s.Release(); frames > 0 {
 		// Fyne takes the keyboard from a dialog that opens while it is still handling the click.
 		sheet := s.pane.sheet
-		go fyne.Do(func() { s.askName(sheet, first, frames) })
+		s.pane.naming.After(0, func() { s.askName(sheet, first, frames) })
 	}
 }
 

@@ -1,0 +1,105 @@
+package stagepane
+
+import (
+	"fmt"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/lab/testrange"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+// A rig is a runner whose thread is the test's.
+type rig struct {
+	*rangeRunner
+	posted chan func()
+	// seen holds the damage a second after each change.
+	seen []float64
+}
+
+func newRig(t *testing.T) *rig {
+	r := &rig{posted: make(chan func(), 16)}
+	job.Post = func(do func()) { r.posted <- do }
+	t.Cleanup(func() { job.Post = fyne.Do })
+	r.rangeRunner = newRangeRunner(func() { r.seen = append(r.seen, damageOf(r.Result)) })
+	return r
+}
+
+func damageOf(result *testrange.Result) float64 {
+	if result == nil {
+		return -1
+	}
+	f, _ := result.Figure(testrange.DamagePerSecond)
+	return f.Number
+}
+
+func (r *rig) show(project *content.Project, ref string, gesture *content.Project) *rig {
+	r.Show(project, project.Record(ref), gesture)
+	return r
+}
+
+func (r *rig) settle() {
+	for r.Busy() {
+		(<-r.posted)()
+	}
+}
+
+func yard(t *testing.T) *content.Project {
+	return fixture.Files{
+		"towers/plain.json":   `{"components": {"buildable": {"cost": 50}, "weapon": {"range": 3, "cooldown": 1, "damage": 10, "delivery": {"type": "instant"}}}}`,
+		"enemies/imp.json":    `{"components": {"health": {"max": 40}, "walker": {"speed": 1}}}`,
+		"enemies/knight.json": `{"extends": "imp", "components": {"armor": {"flat": 6}}}`,
+	}.Load(t)
+}
+
+func dealing(project *content.Project, damage string) *content.Project {
+	return project.With(map[string][]byte{"towers/x.json": []byte(`{"extends": "plain", "components": {"weapon": {"damage": ` + damage + `}}}`)})
+}
+
+func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
+	r, start := newRig(t), dealing(yard(t), "10")
+	r.show(start, "towers/x", nil).settle()
+	last := start
+	for _, damage := range []string{"11", "12", "13"} {
+		last = dealing(start, damage)
+		r.show(last, "towers/x", start)
+	}
+	r.settle()
+	if fmt.Sprint(r.seen) != "[10 11 13]" || damageOf(r.Before) != 10 {
+		t.Errorf("saw %v, from %v", r.seen, damageOf(r.Before))
+	}
+	r.show(dealing(last, "9"), "towers/x", last).settle()
+	if damageOf(r.Before) != 13 {
+		t.Errorf("the next drag is compared with %v", damageOf(r.Before))
+	}
+	f, _ := r.Result.Figure(testrange.DamagePerSecond)
+	if text, favour := f.Change(testrange.Value{Number: 13, Known: true}); text != "−4" || favour != -1 {
+		t.Errorf("the change is %q, %d", text, favour)
+	}
+}
+
+func TestTheRangeKeepsChoicesAndTheLastGoodScene(t *testing.T) {
+	r := newRig(t)
+	project := dealing(yard(t), "20")
+	r.show(project, "towers/x", nil).Choose(func(c *testrange.Choice) { c.Enemy = "knight" })
+	r.settle()
+	r.show(project, "towers/plain", nil).settle()
+	r.show(project, "towers/x", nil).settle()
+	broken := dealing(project, `"x"`)
+	r.show(broken, "towers/x", nil).settle()
+	if r.Err == nil || !r.Running() {
+		t.Errorf("broken: %v, running: %v", r.Err, r.Running())
+	}
+	r.show(broken, "towers/plain", nil).settle()
+	r.show(broken, "towers/x", nil).settle()
+	if fmt.Sprint(r.seen) != "[14 10 14 14 10 -1]" || r.Running() {
+		t.Errorf("saw %v", r.seen)
+	}
+	r.show(project, "towers/x", nil).Stop()
+	if r.Result != nil || r.Running() || r.Busy() {
+		t.Error("a runner that has been stopped goes on")
+	}
+}
