@@ -10,13 +10,13 @@ import (
 
 // Copy returns the selection as JSON in the shape of a stage, or "" if there is
 // none. Points are copied as a path, if there are at least two of one.
-func (e *Editor) Copy() string {
+func (s *state) Copy() string {
 	clip, paths := &jsondoc.Node{Kind: jsondoc.Object}, &jsondoc.Node{Kind: jsondoc.Object, Key: "paths"}
-	for _, items := range e.selection.byList() {
+	for _, items := range s.selection.byList() {
 		first := items[0]
 		list := &jsondoc.Node{Kind: jsondoc.Array, Key: first.list().Last()}
 		for _, it := range items {
-			if value, err := jsondoc.ParseValue(e.record.Value().Get(it.pointer()...).String()); err == nil {
+			if value, err := jsondoc.ParseValue(s.record.Value().Get(it.pointer()...).String()); err == nil {
 				list.Children = append(list.Children, value)
 			}
 		}
@@ -24,7 +24,7 @@ func (e *Editor) Copy() string {
 			clip.Children = append(clip.Children, list)
 		} else if len(items) > 1 {
 			path := &jsondoc.Node{Kind: jsondoc.Object, Key: first.path, Children: []*jsondoc.Node{list}}
-			drawn := e.draft.Paths[e.pathIndex(first.path)]
+			drawn := s.draft.Paths[s.pathIndex(first.path)]
 			if !drawn.Road {
 				path.Children = append(path.Children, &jsondoc.Node{Kind: jsondoc.Bool, Key: "road", Text: "false"})
 			}

@@ -6,13 +6,9 @@
 package canvas
 
 import (
-	"image"
-	"math"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/art"
-	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
 	"github.com/towersmith/towersmith/internal/project/compiled"
@@ -60,33 +56,24 @@ type Settings struct {
 	Highlight string
 }
 
-// An Editor edits one stage at a time. It is not safe for concurrent use.
+// An Editor edits one stage at a time. Its own methods take input, and change
+// its state or the project. It is not safe for concurrent use.
 type Editor struct {
-	host     Host
-	settings Settings
-	record   *content.Record
-	program  *sim.Program
-	rows     sim.Rows
-	// draft is the program's stage, with what a drag has done to it so far.
-	draft sim.Stage
+	host Host
+	*state
+	renderer
+}
 
+// state is what the tools change, and the renderer draws. Its methods only ask.
+type state struct {
+	document
+	viewport
+	settings  Settings
 	selection selection
 	drag      drag
 	pen       pen
-	// pointer is in pixels, and is on the canvas if hovering.
-	pointer  draw.Point
-	hovering bool
-	// stepping says that the arrow keys have the pointer.
-	stepping bool
 	// carried is an entity that is being dragged in from outside.
 	carried string
-
-	camera view.Camera
-	// fitted keeps the whole stage in view, until the designer pans or zooms.
-	fitted bool
-	// scale is the pixels to a point of the screen.
-	scale float32
-	picture
 }
 
 // A drag is what goes on between a press and a release.
@@ -97,11 +84,9 @@ type drag interface {
 
 // New returns an editor with no stage.
 func New(host Host) *Editor {
+	s := &state{viewport: viewport{scale: 1}, selection: selection{}, settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Prop: "tree"}}
 	cache := art.NewCache()
-	return &Editor{
-		host: host, scale: 1, selection: selection{}, picture: picture{art: cache, view: view.New(cache)},
-		settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Prop: "tree"},
-	}
+	return &Editor{host: host, state: s, renderer: renderer{state: s, art: cache, view: view.New(cache)}}
 }
 
 // Show presents a stage, or with nil none. It may have errors.
@@ -131,7 +116,7 @@ func (e *Editor) dropDraft() {
 }
 
 // Settings returns the present choices.
-func (e *Editor) Settings() Settings { return e.settings }
+func (s *state) Settings() Settings { return s.settings }
 
 // Configure changes the choices.
 func (e *Editor) Configure(change func(*Settings)) {
@@ -142,8 +127,8 @@ func (e *Editor) Configure(change func(*Settings)) {
 	}
 	e.dropDraft()
 	if was.Tool != e.settings.Tool {
-		e.pen = (pen{})
-		if e.settings.Tool > Path { // it would be out of sight, but not of Delete's reach
+		e.pen = pen{}
+		if e.settings.Tool > Path { // these tools hide the selection, which Delete would still remove
 			e.selection = selection{}
 		}
 	}
@@ -152,64 +137,7 @@ func (e *Editor) Configure(change func(*Settings)) {
 	}
 }
 
-// Stage returns the stage as it is shown, or nil.
-func (e *Editor) Stage() *sim.Stage {
-	if e.program == nil {
-		return nil
-	}
-	return &e.draft
-}
-
 func (e *Editor) do(label string, at jsondoc.Pointer, do func(edit *edit.Edit, file string) error) {
 	file := e.record.File()
 	e.host.Do(edit.Command{Label: label + " on " + e.record.Name(), File: file, Pointer: at, Do: func(edit *edit.Edit) error { return do(edit, file) }})
-}
-
-// at returns the point of the stage that is under the pointer.
-func (e *Editor) at() sim.Vec { return e.camera.Point(e.pointer) }
-
-// grip is how near the pointer must be to take hold of something, in tiles.
-func (e *Editor) grip() float64 { return float64(9 * e.scale / e.camera.Tile) }
-
-// PixelOf returns where a point of the stage is in the last picture.
-func (e *Editor) PixelOf(at sim.Vec) image.Point {
-	p := e.camera.Pixel(at)
-	return image.Pt(int(p.X), int(p.Y))
-}
-
-// Fit brings the whole stage into view.
-func (e *Editor) Fit() { e.fitted = true }
-
-// The smallest and the largest tile, in pixels.
-const (
-	leastTile = 0.25
-	mostTile  = 256
-)
-
-// Zoom goes in by some notches of a wheel, or out by a negative number, and
-// keeps the point under the pointer where it is.
-func (e *Editor) Zoom(notches float64) {
-	if e.program == nil || notches == 0 {
-		return
-	}
-	anchor := e.pointer
-	if !e.hovering {
-		anchor = e.screen().Centre()
-	}
-	held, tile := e.camera.Point(anchor), e.camera.Tile*float32(math.Pow(1.2, notches))
-	if tile > 2 { // whole pixels keep tiles from showing seams
-		if tile = draw.Round(tile); tile == e.camera.Tile {
-			tile += float32(math.Copysign(1, notches))
-		}
-	}
-	tile = min(max(tile, leastTile), mostTile)
-	e.aim(view.Camera{Origin: anchor.Plus(-float32(held.X)*tile, -float32(held.Y)*tile), Tile: tile})
-}
-
-// aim moves the camera, but never so far that the stage is lost from view.
-func (e *Editor) aim(camera view.Camera) {
-	screen, margin := e.screen(), 40*e.scale
-	camera.Origin.X = draw.Round(max(min(camera.Origin.X, screen.W-margin), margin-float32(e.draft.Size.X)*camera.Tile))
-	camera.Origin.Y = draw.Round(max(min(camera.Origin.Y, screen.H-margin), margin-float32(e.draft.Size.Y)*camera.Tile))
-	e.camera, e.fitted = camera, false
 }

@@ -32,39 +32,39 @@ func covered(a, b, centre sim.Vec, radius float64) float64 {
 }
 
 // heatMap returns the cover of the chosen tower, or nil if the map is off or it has no weapon.
-func (e *Editor) heatMap() *heatMap {
-	t, known := e.program.TypeOf(e.settings.Tower)
-	if !e.settings.Heat || !known || len(e.program.Types[t].Weapons) == 0 {
+func (r *renderer) heatMap() *heatMap {
+	t, known := r.program.TypeOf(r.settings.Tower)
+	if !r.settings.Heat || !known || len(r.program.Types[t].Weapons) == 0 {
 		return nil
 	}
-	if e.heat != nil {
-		return e.heat
+	if r.heat != nil {
+		return r.heat
 	}
-	stage := &e.program.Stage
+	stage := &r.program.Stage
 	reaches := make([]float64, len(stage.Terrains))
 	for id := range reaches {
-		reaches[id] = e.rows.Built(t, sim.TerrainID(id)).Reach()
+		reaches[id] = r.rows.Built(t, sim.TerrainID(id)).Reach()
 	}
-	e.heat = &heatMap{cover: make([]float64, len(stage.Tiles))}
-	e.eachTileNearPaths(slices.Max(reaches), func(tile image.Point, centre, a, b sim.Vec) {
-		e.heat.cover[tile.Y*stage.Columns+tile.X] += covered(a, b, centre, reaches[stage.Tile(tile.X, tile.Y)])
+	r.heat = &heatMap{cover: make([]float64, len(stage.Tiles))}
+	r.eachTileNearPaths(slices.Max(reaches), func(tile image.Point, centre, a, b sim.Vec) {
+		r.heat.cover[tile.Y*stage.Columns+tile.X] += covered(a, b, centre, reaches[stage.Tile(tile.X, tile.Y)])
 	})
-	for i, cover := range e.heat.cover {
+	for i, cover := range r.heat.cover {
 		if cover == 0 {
 			continue
 		}
-		if _, err := stage.Site(e.program.Types[t], sim.Vec{X: float64(i % stage.Columns), Y: float64(i / stage.Columns)}); err != nil {
-			e.heat.cover[i] = 0
+		if _, err := stage.Site(r.program.Types[t], sim.Vec{X: float64(i % stage.Columns), Y: float64(i / stage.Columns)}); err != nil {
+			r.heat.cover[i] = 0
 		}
-		e.heat.most = max(e.heat.most, e.heat.cover[i])
+		r.heat.most = max(r.heat.most, r.heat.cover[i])
 	}
-	return e.heat
+	return r.heat
 }
 
 // CoverAt returns the tiles of path that the heat map shows for a point.
-func (e *Editor) CoverAt(at sim.Vec) float64 {
-	if heat, tile := e.heatMap(), tileOf(at); heat != nil && e.inside(at) {
-		return heat.cover[tile.Y*e.draft.Columns+tile.X]
+func (r *renderer) CoverAt(at sim.Vec) float64 {
+	if heat, tile := r.heatMap(), tileOf(at); heat != nil && r.inside(at) {
+		return heat.cover[tile.Y*r.draft.Columns+tile.X]
 	}
 	return 0
 }
@@ -78,16 +78,16 @@ func heatColor(share float64) color.NRGBA {
 	return color.NRGBA{channel(0), channel(1), channel(2), uint8(130 + 80*share)}
 }
 
-func (e *Editor) drawHeat(list *draw.List) {
-	heat, tile := e.heatMap(), e.camera.Tile
+func (r *renderer) drawHeat(list *draw.List) {
+	heat, tile := r.heatMap(), r.camera.Tile
 	if heat == nil {
 		return
 	}
-	e.view.EachTile(func(_, _ int, centre sim.Vec) {
-		if cover, at := e.CoverAt(centre), e.camera.Pixel(centre); cover > 0 {
+	r.view.EachTile(func(_, _ int, centre sim.Vec) {
+		if cover, at := r.CoverAt(centre), r.camera.Pixel(centre); cover > 0 {
 			list.Box(draw.Square(at, max(tile, 1)), 0, heatColor(cover/heat.most))
-			if tile >= 22*e.scale {
-				e.art.Text(list, scene.Short(math.Round(cover)), at, art.Style{Size: min(tile*0.34, 16*e.scale), Color: draw.White, Align: art.Centre, Halo: true})
+			if tile >= 22*r.scale {
+				r.art.Text(list, scene.Short(math.Round(cover)), at, art.Style{Size: min(tile*0.34, 16*r.scale), Color: draw.White, Align: art.Centre, Halo: true})
 			}
 		}
 	})

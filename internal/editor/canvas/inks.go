@@ -48,36 +48,36 @@ func (ink Ink) Terrain() sim.Terrain {
 
 // Inks lists what there is to paint with: plain ground, the stage's own
 // terrains, and the ready-made ones that it lacks.
-func (e *Editor) Inks() []Ink {
-	if e.program == nil {
+func (d *document) Inks() []Ink {
+	if d.program == nil {
 		return nil
 	}
 	var inks []Ink
-	for id := range e.program.Stage.Terrains {
-		inks = append(inks, e.inkOf(sim.TerrainID(id)))
+	for id := range d.program.Stage.Terrains {
+		inks = append(inks, d.inkOf(sim.TerrainID(id)))
 	}
 	for _, ink := range presets {
-		if _, has := e.terrainOf(ink); !has {
+		if _, has := d.terrainOf(ink); !has {
 			inks = append(inks, ink)
 		}
 	}
 	return inks
 }
 
-func (e *Editor) inkOf(id sim.TerrainID) Ink {
+func (d *document) inkOf(id sim.TerrainID) Ink {
 	if id == 0 {
 		return Eraser
 	}
-	t := e.program.Stage.Terrains[id]
+	t := d.program.Stage.Terrains[id]
 	var effects []string
 	if !t.Buildable {
 		effects = append(effects, "Nothing can be built on it.")
 	}
-	if blocks := form.Root(e.program.Project, e.record).At(jsondoc.Pointer{"terrains", string(t.Symbol), "blocks"}); blocks.Value.Exists() {
+	if blocks := form.Root(d.program.Project, d.record).At(jsondoc.Pointer{"terrains", string(t.Symbol), "blocks"}); blocks.Value.Exists() {
 		effects = append(effects, "Blocks "+strings.ToLower(blocks.Summary())+".")
 	}
 	for _, m := range t.Modifiers {
-		if number, ok := e.program.Project.Schemas().Number(m.Number); ok {
+		if number, ok := d.program.Project.Schemas().Number(m.Number); ok {
 			effects = append(effects, "Changes "+strings.ToLower(number.Component.Label+" "+number.Field.Label)+".")
 		}
 	}
@@ -85,25 +85,25 @@ func (e *Editor) inkOf(id sim.TerrainID) Ink {
 	if name == "" {
 		name = "Terrain " + string(t.Symbol)
 	}
-	return Ink{t.Symbol, name, strings.Join(effects, " "), t.Style, t.Color, t.Tile, e.record.Value().Get("terrains", string(t.Symbol)).String()}
+	return Ink{t.Symbol, name, strings.Join(effects, " "), t.Style, t.Color, t.Tile, d.record.Value().Get("terrains", string(t.Symbol)).String()}
 }
 
 // terrainOf finds an ink among the stage's terrains: by its name, or by its
 // character and its look, so that a renamed terrain is still the same one.
-func (e *Editor) terrainOf(ink Ink) (sim.TerrainID, bool) {
+func (d *document) terrainOf(ink Ink) (sim.TerrainID, bool) {
 	if ink.definition == "" {
 		return 0, true
 	}
-	i := slices.IndexFunc(e.program.Stage.Terrains[1:], func(t sim.Terrain) bool {
+	i := slices.IndexFunc(d.program.Stage.Terrains[1:], func(t sim.Terrain) bool {
 		return t.Name == ink.Name || t.Symbol == ink.Symbol && t.Tile == ink.Tile && (t.Style == ink.Style || ink.Tile != "")
 	})
 	return sim.TerrainID(i + 1), i >= 0
 }
 
 // freeSymbol returns the character that a new terrain gets.
-func (e *Editor) freeSymbol(wish rune) rune {
+func (d *document) freeSymbol(wish rune) rune {
 	taken := func(r rune) bool {
-		return slices.ContainsFunc(e.program.Stage.Terrains, func(t sim.Terrain) bool { return t.Symbol == r })
+		return slices.ContainsFunc(d.program.Stage.Terrains, func(t sim.Terrain) bool { return t.Symbol == r })
 	}
 	for _, r := range string(wish) + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSUVWXYZ0123456789" {
 		if !taken(r) {

@@ -1,10 +1,12 @@
 package canvas
 
 import (
+	"fmt"
 	"image"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
 )
@@ -28,9 +30,6 @@ func (e *Editor) Move(p image.Point) {
 	}
 }
 
-// Leave takes the pointer off the canvas.
-func (e *Editor) Leave() { e.hovering = e.stepping }
-
 // Press begins a click or a drag where the pointer is.
 func (e *Editor) Press(button Button) {
 	if e.program == nil || e.drag != nil || e.camera.Tile == 0 {
@@ -47,7 +46,7 @@ func (e *Editor) Press(button Button) {
 	case tool.Paints():
 		e.pressTerrain(at)
 	default:
-		e.drag = e.newSowing(at)
+		e.drag = e.sow(tool.makes(), e.settings.Entity, at)
 	}
 }
 
@@ -78,7 +77,7 @@ func (e *Editor) Escape() {
 }
 
 // Dragging reports whether a press has not been released yet.
-func (e *Editor) Dragging() bool { return e.drag != nil }
+func (s *state) Dragging() bool { return s.drag != nil }
 
 type panning struct {
 	e               *Editor
@@ -114,10 +113,10 @@ func roundTo(x, perTile float64) float64 {
 // snap returns where something of a kind lands when it is put down at a point.
 // Things stand in the middle of a tile, scenery on half tiles too, and a path
 // can also end on the stage's edge.
-func (e *Editor) snap(kind itemKind, at sim.Vec) sim.Vec {
+func (s *state) snap(kind itemKind, at sim.Vec) sim.Vec {
 	axis := func(x, size float64) float64 {
 		switch {
-		case !e.settings.Snap:
+		case !s.settings.Snap:
 			return roundTo(x, 20)
 		case kind == propItem:
 			return roundTo(x, 2)
@@ -129,9 +128,84 @@ func (e *Editor) snap(kind itemKind, at sim.Vec) sim.Vec {
 			return roundTo(math.Floor(x)+0.5, 2)
 		}
 	}
-	return sim.Vec{X: axis(at.X, e.draft.Size.X), Y: axis(at.Y, e.draft.Size.Y)}
+	return sim.Vec{X: axis(at.X, s.draft.Size.X), Y: axis(at.Y, s.draft.Size.Y)}
 }
 
-func (e *Editor) inside(at sim.Vec) bool {
-	return at.X >= 0 && at.Y >= 0 && at.X < e.draft.Size.X && at.Y < e.draft.Size.Y
+// Status tells what is under the pointer, or is empty.
+func (e *Editor) Status() string {
+	if e.program == nil || !e.hovering || !e.inside(e.at()) {
+		return ""
+	}
+	at := e.at()
+	status := fmt.Sprintf("%g, %g", at.Tile().X, at.Tile().Y)
+	if id := e.program.Stage.TerrainAt(at); id != 0 {
+		status += " · " + e.inkOf(id).Name
+	}
+	if cover := e.CoverAt(at); cover > 0 {
+		status += " · covers " + scene.Short(math.Round(cover*10)/10) + " tiles of path"
+	}
+	return status
+}
+
+// Hint tells what the tool does now.
+func (e *Editor) Hint() string {
+	switch {
+	case e.stepping && e.pen.down:
+		return "Space adds a corner. Enter ends the path."
+	case e.stepping:
+		return "Space clicks. Hold it to drag."
+	case e.pen.down:
+		return "Click the next corner. Enter ends the path."
+	case e.settings.Heat && e.heatMap() == nil:
+		return "Pick a tower that has a weapon."
+	case e.settings.Tool == Select && len(e.selection) > 0:
+		return "Drag or use the arrows to move. Ctrl+C, Ctrl+V copy."
+	case e.settings.Tool == Place && e.settings.Entity == "":
+		return "Make a tower first."
+	}
+	return [...]string{
+		Select:     "Click or drag a box. Wheel zooms, right drag pans.",
+		Path:       "Click to draw. Drag a point, or the road to bend it.",
+		Brush:      "Drag to paint.",
+		Rectangle:  "Drag a rectangle.",
+		Fill:       "Click to fill, up to roads and other terrain.",
+		Eyedropper: "Click a tile to paint with its terrain.",
+		Scenery:    "Click or drag to plant.",
+		Spot:       "With any build spots, towers go only on them.",
+		Place:      "Click to place, or drag in from the library.",
+	}[e.settings.Tool]
+}
+
+// Arrow takes an arrow key. It nudges what the mouse has selected. Otherwise it moves the
+// pointer by a tile, so that every tool can be worked without a mouse. With Shift, it
+// nudges any selection finely, or moves the pointer five tiles.
+func (e *Editor) Arrow(direction sim.Vec, shift bool) {
+	switch {
+	case e.program == nil || e.camera.Tile == 0 || e.drag != nil && !e.stepping:
+	case e.drag == nil && e.HasSelection() && (shift || !e.stepping):
+		e.Nudge(direction, shift)
+	case shift:
+		e.step(direction.X*5, direction.Y*5)
+	default:
+		e.step(direction.X, direction.Y)
+	}
+}
+
+// step may go one tile off the stage, which is how a path is ended on its edge.
+func (e *Editor) step(dx, dy float64) {
+	from := e.at()
+	if !e.hovering { // the first key only shows the pointer
+		from, dx, dy = e.camera.Point(e.screen.Centre()), 0, 0
+	}
+	axis := func(x, size float64) float64 { return min(max(math.Floor(x), -1), size) + 0.5 }
+	to := sim.Vec{X: axis(from.X+dx, e.draft.Size.X), Y: axis(from.Y+dy, e.draft.Size.Y)}
+	shown, at := e.screen.Inset(rulerWidth*e.scale/2), e.camera.Pixel(to)
+	if !shown.Holds(at) {
+		x, y := min(max(at.X, shown.X), shown.X+shown.W), min(max(at.Y, shown.Y), shown.Y+shown.H)
+		e.aim(view.Camera{Origin: e.camera.Origin.Plus(x-at.X, y-at.Y), Tile: e.camera.Tile})
+	}
+	e.pointer, e.hovering, e.stepping = e.camera.Pixel(to), true, true
+	if e.drag != nil {
+		e.drag.move(to)
+	}
 }

@@ -97,8 +97,8 @@ func (e *Editor) commitPlaces(verb string) {
 }
 
 // placeChanges changes only the numbers that differ, so the others keep their text.
-func (e *Editor) placeChanges(it item, to sim.Vec) []edit.Change {
-	written := e.record.Value().Get(it.list().Child(it.place()...)...)
+func (d *document) placeChanges(it item, to sim.Vec) []edit.Change {
+	written := d.record.Value().Get(it.list().Child(it.place()...)...)
 	if !written.IsList() || written.Len() != 2 {
 		return []edit.Change{{Pointer: it.place(), Value: to.JSON()}}
 	}
@@ -113,22 +113,18 @@ func (e *Editor) placeChanges(it item, to sim.Vec) []edit.Change {
 }
 
 // describe names the selection for the history.
-func (e *Editor) describe() string {
-	lists := e.selection.byList()
+func (s *state) describe() string {
+	lists := s.selection.byList()
 	switch first := lists[0][0]; {
-	case len(lists) == 1 && e.wholePath(lists[0]):
+	case len(lists) == 1 && s.wholePath(lists[0]):
 		return "path " + first.path
-	case len(e.selection) > 1:
-		return strconv.Itoa(len(e.selection)) + " things"
+	case len(s.selection) > 1:
+		return strconv.Itoa(len(s.selection)) + " things"
 	case first.kind == placedItem:
-		return e.program.Types[e.draft.Placed[first.index].Type].Name
+		return s.program.Types[s.draft.Placed[first.index].Type].Name
 	default:
 		return [...]string{spotItem: "a build spot", propItem: "scenery", pointItem: "a point"}[first.kind]
 	}
-}
-
-func (e *Editor) wholePath(items []item) bool {
-	return items[0].kind == pointItem && len(items) == len(e.draft.Paths[e.pathIndex(items[0].path)].Drawn)
 }
 
 // Nudge moves the selection by a tile, or with fine by a tenth of one.

@@ -22,12 +22,12 @@ type pen struct {
 }
 
 // tip returns the point that the next segment starts from.
-func (e *Editor) tip() sim.Vec {
-	if e.pen.path == "" {
-		return e.pen.first
+func (s *state) tip() sim.Vec {
+	if s.pen.path == "" {
+		return s.pen.first
 	}
-	points := e.draft.Paths[e.pathIndex(e.pen.path)].Points
-	if e.pen.backwards {
+	points := s.draft.Paths[s.pathIndex(s.pen.path)].Points
+	if s.pen.backwards {
 		return points[0]
 	}
 	return points[len(points)-1]
@@ -66,7 +66,7 @@ func (e *Editor) extend(to sim.Vec) {
 		if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 { // the map's art has its own roads
 			road = `, "road": false`
 		}
-		name, value := e.freePathName(""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]"+road+"}"
+		name, value := freePathName(e.program.Project, e.record, ""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]"+road+"}"
 		e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *edit.Edit, file string) error { return addPath(edit, file, name, value) })
 		if e.pathIndex(name) >= 0 {
 			e.pen.path = name
@@ -87,10 +87,6 @@ func (e *Editor) insertPoint(point item, at sim.Vec) {
 	e.do("Add a point to path "+point.path, point.pointer(), func(edit *edit.Edit, file string) error {
 		return edit.Insert(file, point.list(), point.index, at.JSON())
 	})
-}
-
-func (e *Editor) freePathName(wish string) string {
-	return freePathName(e.program.Project, e.record, wish)
 }
 
 func freePathName(project *content.Project, stage *content.Record, wish string) string {
@@ -146,21 +142,21 @@ func (b *bending) finish() { b.e.insertPoint(b.point, b.at) }
 
 // chosenPaths returns the paths that Reverse would turn: those with a point
 // selected, the one being drawn, or the only one.
-func (e *Editor) chosenPaths() []sim.Path {
-	if e.program == nil {
+func (s *state) chosenPaths() []sim.Path {
+	if s.program == nil {
 		return nil
 	}
-	named := map[string]bool{e.pen.path: true}
-	for it := range e.selection {
+	named := map[string]bool{s.pen.path: true}
+	for it := range s.selection {
 		named[it.path] = true
 	}
-	return slices.DeleteFunc(slices.Clone(e.draft.Paths), func(p sim.Path) bool {
-		return (!named[p.Name] || p.Name == "") && (len(e.draft.Paths) > 1 || e.settings.Tool != Path)
+	return slices.DeleteFunc(slices.Clone(s.draft.Paths), func(p sim.Path) bool {
+		return (!named[p.Name] || p.Name == "") && (len(s.draft.Paths) > 1 || s.settings.Tool != Path)
 	})
 }
 
 // CanReverse reports whether there is a path to reverse.
-func (e *Editor) CanReverse() bool { return len(e.chosenPaths()) > 0 }
+func (s *state) CanReverse() bool { return len(s.chosenPaths()) > 0 }
 
 // Reverse swaps the start and the end of the chosen paths.
 func (e *Editor) Reverse() {

@@ -24,10 +24,6 @@ func (t Tool) makes() itemKind {
 	return map[Tool]itemKind{Scenery: propItem, Spot: spotItem, Place: placedItem}[t]
 }
 
-func (e *Editor) newSowing(at sim.Vec) *sowing {
-	return e.sow(e.settings.Tool.makes(), e.settings.Entity, at)
-}
-
 func (e *Editor) sow(kind itemKind, entity string, at sim.Vec) *sowing {
 	s := &sowing{e: e, kind: kind, entity: entity, taken: map[sim.Vec]bool{}}
 	e.eachItem(func(it item, place sim.Vec) {
@@ -48,11 +44,11 @@ func (s *sowing) claim(place sim.Vec) sim.Vec {
 }
 
 // landing returns where a new thing would stand. An entity takes the build spot of its tile.
-func (e *Editor) landing(kind itemKind, at sim.Vec) sim.Vec {
-	if i := slices.IndexFunc(e.draft.BuildSpots, func(spot sim.Vec) bool { return spot.Tile() == at.Tile() }); i >= 0 && kind == placedItem && e.settings.Snap {
-		return e.draft.BuildSpots[i]
+func (s *state) landing(kind itemKind, at sim.Vec) sim.Vec {
+	if i := slices.IndexFunc(s.draft.BuildSpots, func(spot sim.Vec) bool { return spot.Tile() == at.Tile() }); i >= 0 && kind == placedItem && s.settings.Snap {
+		return s.draft.BuildSpots[i]
 	}
-	return e.snap(kind, at)
+	return s.snap(kind, at)
 }
 
 func (s *sowing) move(to sim.Vec) {
@@ -105,7 +101,7 @@ func (e *Editor) Carry(entity string, p image.Point) {
 		}
 	}
 	e.Move(p)
-	e.hovering = entity != "" && e.screen().Holds(e.pointer)
+	e.hovering = entity != "" && e.screen.Holds(e.pointer)
 }
 
 // Drop places the entity that is carried, if it is over the stage.

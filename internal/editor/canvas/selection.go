@@ -72,8 +72,6 @@ func pathIndex(stage *sim.Stage, name string) int {
 	return slices.IndexFunc(stage.Paths, func(p sim.Path) bool { return p.Name == name })
 }
 
-func (e *Editor) pathIndex(name string) int { return pathIndex(&e.draft, name) }
-
 type selection map[item]bool
 
 func (s selection) keepWithin(stage *sim.Stage) {
@@ -101,59 +99,39 @@ func (s selection) addPath(path *sim.Path) {
 	}
 }
 
-// eachItem visits all that can be selected, from the bottom of the picture to its top.
-func (e *Editor) eachItem(visit func(it item, at sim.Vec)) {
-	for i, spot := range e.draft.BuildSpots {
-		visit(item{kind: spotItem, index: i}, spot)
-	}
-	for i, prop := range e.draft.Scenery {
-		visit(item{kind: propItem, index: i}, prop.At)
-	}
-	for i, placed := range e.draft.Placed {
-		visit(item{kind: placedItem, index: i}, placed.At)
-	}
-	for _, path := range e.draft.Paths {
-		for i, point := range path.Drawn {
-			visit(item{pointItem, path.Name, i}, point)
-		}
-	}
-}
-
 // reach is half the size of an item, in tiles.
-func (e *Editor) reach(it item) float64 {
+func (s *state) reach(it item) float64 {
 	switch it.kind {
 	case pointItem:
-		return e.grip()
+		return s.grip()
 	case propItem:
-		return max(e.draft.Scenery[it.index].Scale/2, e.grip()/2)
+		return max(s.draft.Scenery[it.index].Scale/2, s.grip()/2)
 	case placedItem:
-		return max(float64(view.ScaleOf(e.rows.Built(e.draft.Placed[it.index].Type, 0)))/2, 0.5)
+		return max(float64(view.ScaleOf(s.rows.Built(s.draft.Placed[it.index].Type, 0)))/2, 0.5)
 	default:
 		return 0.5
 	}
 }
 
 // itemAt returns the topmost item at a point. One that is selected comes first.
-func (e *Editor) itemAt(at sim.Vec, wanted func(item) bool) (top item, found bool) {
-	e.eachItem(func(it item, place sim.Vec) {
+func (s *state) itemAt(at sim.Vec, wanted func(item) bool) (top item, found bool) {
+	s.eachItem(func(it item, place sim.Vec) {
 		gap := max(math.Abs(place.X-at.X), math.Abs(place.Y-at.Y))
-		if gap < 51 && wanted(it) && gap <= e.reach(it) && (!found || e.selection[it] || !e.selection[top]) {
+		if gap < 51 && wanted(it) && gap <= s.reach(it) && (!found || s.selection[it] || !s.selection[top]) {
 			top, found = it, true
 		}
 	})
 	return top, found
 }
 
-func anyItem(item) bool { return true }
-
-func (e *Editor) pointAt(at sim.Vec) (item, bool) {
-	return e.itemAt(at, func(it item) bool { return it.kind == pointItem })
+func (s *state) pointAt(at sim.Vec) (item, bool) {
+	return s.itemAt(at, func(it item) bool { return it.kind == pointItem })
 }
 
 // segmentAt returns the point that ends the stretch of road at a place.
-func (e *Editor) segmentAt(at sim.Vec) (end item, found bool) {
-	least := max(0.45, e.grip())
-	for _, path := range e.draft.Paths {
+func (s *state) segmentAt(at sim.Vec) (end item, found bool) {
+	least := max(0.45, s.grip())
+	for _, path := range s.draft.Paths {
 		for i := 1; i < len(path.Drawn); i++ {
 			if gap := at.Sub(at.OnSegment(path.Drawn[i-1], path.Drawn[i])).Len(); gap <= least {
 				end, found, least = item{pointItem, path.Name, i}, true, gap
@@ -165,7 +143,7 @@ func (e *Editor) segmentAt(at sim.Vec) (end item, found bool) {
 
 func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 	picked := selection{}
-	it, found := e.itemAt(at, anyItem)
+	it, found := e.itemAt(at, func(item) bool { return true })
 	if found {
 		picked[it] = true
 	} else if it, found = e.segmentAt(at); found {
@@ -232,4 +210,16 @@ func (e *Editor) SelectAll() {
 }
 
 // HasSelection reports whether anything is selected.
-func (e *Editor) HasSelection() bool { return len(e.selection) > 0 }
+func (s *state) HasSelection() bool { return len(s.selection) > 0 }
+
+// SelectedPath returns the name of the path that all of the selection is points of, or "".
+func (s *state) SelectedPath() string {
+	name := ""
+	for it := range s.selection {
+		if it.kind != pointItem || name != "" && it.path != name {
+			return ""
+		}
+		name = it.path
+	}
+	return name
+}

@@ -13,7 +13,7 @@ import (
 
 func tileOf(at sim.Vec) image.Point { return image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y))) }
 
-func (e *Editor) bounds() image.Rectangle { return image.Rect(0, 0, e.draft.Columns, e.draft.Rows) }
+func cornerOf(tile image.Point) sim.Vec { return sim.Vec{X: float64(tile.X), Y: float64(tile.Y)} }
 
 // painting is one stroke, rectangle or fill.
 type painting struct {
@@ -51,8 +51,8 @@ func (e *Editor) pressTerrain(at sim.Vec) {
 }
 
 // brushAt returns the tiles that the brush covers.
-func (e *Editor) brushAt(tile image.Point) image.Rectangle {
-	size := e.settings.BrushSize
+func (s *state) brushAt(tile image.Point) image.Rectangle {
+	size := s.settings.BrushSize
 	corner := tile.Sub(image.Pt((size-1)/2, (size-1)/2))
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(size, size))}
 }
@@ -128,32 +128,6 @@ func (p *painting) flood(start image.Point) {
 		}
 	}
 	e.redrawAll()
-}
-
-// roadTiles returns the tiles whose centre is on a path.
-func (e *Editor) roadTiles() map[image.Point]bool {
-	tiles := map[image.Point]bool{}
-	e.eachTileNearPaths(0.5, func(tile image.Point, centre, a, b sim.Vec) {
-		if centre.Within(centre.OnSegment(a, b), 0.5) {
-			tiles[tile] = true
-		}
-	})
-	return tiles
-}
-
-// eachTileNearPaths visits, for each segment, the tiles that may be within reach of it.
-func (e *Editor) eachTileNearPaths(reach float64, visit func(tile image.Point, centre, a, b sim.Vec)) {
-	for _, path := range e.draft.Paths {
-		for i := 1; i < len(path.Points); i++ {
-			a, b := path.Points[i-1], path.Points[i]
-			area := spanning(tileOf(a), tileOf(b)).Inset(-int(min(reach, 1<<22)) - 1).Intersect(e.bounds())
-			for y := area.Min.Y; y < area.Max.Y; y++ {
-				for x := area.Min.X; x < area.Max.X; x++ {
-					visit(image.Pt(x, y), sim.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}, a, b)
-				}
-			}
-		}
-	}
 }
 
 // finish writes the rows that were painted on, and leaves the others' text alone.

@@ -4,8 +4,6 @@ package stagepane
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -18,7 +16,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/play"
-	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
@@ -55,44 +52,39 @@ type Pane struct {
 	// naming waits to ask for the name of the cells that a drag has picked.
 	naming job.Latest
 	// selected is the file of the library's selection.
-	selected string
-	trial    *rangeView
-	running
+	selected  string
+	testRange *rangeView
+	playback
 
-	frames    *fyne.Animation
+	frames    frameCallback
 	lastFrame time.Time
-	// stirred is when the designer last did anything here, and resting says that this was RestAfter ago.
-	stirred time.Time
-	resting bool
-	// afterglow is how long the effects of a game that is over have left to play.
-	afterglow time.Duration
-	// keyboardOwed says that handOver must be tried again.
-	keyboardOwed bool
+	// lastInput is when the designer last did anything here, and resting says that this was RestAfter ago.
+	lastInput time.Time
+	resting   bool
+	// effectsLeft is how long the effects of a game that is over have left to play.
+	effectsLeft time.Duration
 	// covered says that something else is shown in the pane's place.
 	covered bool
 
-	toolbar
-	tools  *tools
-	body   *fyne.Container
-	banner *kit.Pressable
-	notice *kit.Text
+	toolbar   *toolbar
+	playtests *playtests
+	timeline  *timeline
+	tools     *tools
+	banner    *banner
+	// body is the picture and its tools, and whole has the toolbar and the timeline too.
+	body, whole *fyne.Container
 }
 
 // New makes a pane with no project.
 func New(host Host, thumbs *thumb.Maker) *Pane {
-	p := &Pane{host: host, thumbs: thumbs, notice: kit.NewText("")}
-	p.canvas, p.slicer = canvas.New(host), slicer.New()
-	p.Surface = newSurface(p.sync, p.stir)
-	p.notice.Lines = 3
-	wash := kit.NewBox(kit.ColorErrorWash, kit.Pad(10, 6, kit.Row(8, 1, kit.NewPicture(16).SetIcon(kit.SeverityIcon(true)), p.notice)))
-	wash.Radius = kit.Radius
-	p.banner = kit.NewPressable(kit.Flat, wash, nil)
-	p.banner.ID = "Banner"
-	// The banner floats, so that the game doesn't jump while a number is half typed.
-	p.trial = newRangeView(p)
-	p.tools = newTools(p)
-	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner, p.trial.absence))))
-	p.Object = p.withControls(p.body)
+	p := &Pane{host: host, thumbs: thumbs, canvas: canvas.New(host), slicer: slicer.New()}
+	p.playback.pane = p
+	p.Surface = newSurface(p.sync, p.wake)
+	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
+	p.toolbar, p.tools = newToolbar(p), newTools(p)
+	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.absence))))
+	p.whole = kit.Frame(p.toolbar.object, p.body, p.timeline.strip)
+	p.Object = p.whole
 	return p
 }
 
@@ -110,12 +102,12 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 		p.entity = selected.ID()
 	}
 	moved := selected != nil && selected.File() != p.selected
-	p.trial.record = nil
+	p.testRange.record = nil
 	if testrange.RoleOf(selected) != testrange.NoRole {
-		p.trial.record = selected
+		p.testRange.record = selected
 	}
 	if moved && p.project != nil { // the window opens on the stage, though a record is selected
-		p.trial.wanted = p.trial.record != nil && (p.trial.wanted || !p.usesSelection())
+		p.testRange.wanted = p.testRange.record != nil && (p.testRange.wanted || !p.usesSelection())
 	}
 	p.sheet = nil
 	if selected != nil {
@@ -142,30 +134,30 @@ func (p *Pane) BeginOn(id string) { p.stage = id }
 
 // SetStage makes another stage the current one.
 func (p *Pane) SetStage(id string) {
-	p.stage, p.trial.wanted = id, false
+	p.stage, p.testRange.wanted = id, false
 	p.Stop()
 }
 
 // Stop ends the game, and shows the canvas or the range.
 func (p *Pane) Stop() {
 	if p.game != nil {
-		p.status.SetText("")
+		p.timeline.status.SetText("")
 	}
 	p.dropGame()
 	if p.onRange() {
-		p.trial.show()
+		p.testRange.show()
 		p.sync()
 		return
 	}
 	stage := p.project.Lookup(content.Stages, p.stage)
 	p.canvas.Show(p.project, stage)
-	p.report("", nil)
+	p.banner.report("", nil)
 	switch {
 	case p.sheet != nil:
 		p.slicer.Show(p.project, p.sheet)
 		p.Surface.show(sheetSubject{Slicer: p.slicer, pane: p, began: time.Now()})
 	case stage == nil:
-		p.report("", errors.New("no stage"))
+		p.banner.report("", errors.New("no stage"))
 		p.Surface.show(inert{})
 	default:
 		p.Surface.show(canvasSubject{inert{}, p.canvas, p})
@@ -173,97 +165,52 @@ func (p *Pane) Stop() {
 	p.sync()
 }
 
-// report shows why the content can't be used, or that the selection is left out of it.
-func (p *Pane) report(consequence string, err error) {
-	var cause []content.Problem
-	text := ""
-	if blocked, ok := errors.AsType[*sim.BlockedError](err); ok {
-		cause = blocked.Problems
-	} else if err != nil {
-		text = "There is no stage to play. Press + beside Stages in the library to make one."
-	} else if r := p.leftOut(); r != nil {
-		cause, consequence = p.project.Blockers(r), r.Name()+" has an error, so the game does without it, or keeps it as it was."
-	}
-	var onPress func()
-	if len(cause) > 0 {
-		first := cause[0]
-		text = consequence + "\n" + first.Message
-		if r := p.project.Record(first.File); r != nil {
-			text = fmt.Sprintf("%s\n%s – %s", consequence, r.Name(), first.Message)
-		}
-		onPress = func() { p.host.GoTo(first) }
-	}
-	p.announce(text, onPress)
-}
-
-// leftOut returns a broken record that the game does without, the selected one first, or nil.
-func (p *Pane) leftOut() *content.Record {
-	if p.game == nil || len(p.game.World().Program.LeftOut) == 0 {
-		return nil
-	}
-	all := p.game.World().Program.LeftOut
-	return all[max(slices.Index(all, p.project.Record(p.selected)), 0)]
-}
-
-// announce shows the banner, or with no text hides it. onPress may be nil.
-func (p *Pane) announce(text string, onPress func()) {
-	p.banner.OnPress = onPress
-	p.notice.SetText(text)
-	kit.SetShown(p.banner, text != "")
-}
-
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
-	p.stirred, p.resting = time.Now(), false
-	p.syncToolbar()
+	p.lastInput, p.resting = time.Now(), false
+	p.toolbar.sync()
+	p.timeline.sync()
 	p.followGame()
-	p.trial.sync()
+	p.testRange.sync()
 	p.tools.sync()
 	kit.Relayout(p.body)
 	kit.Relayout(p.tools.beside)
 	p.Surface.raster.Refresh()
-	p.afterglow = 1500 * time.Millisecond
-	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.trial.bench.Running())
+	p.effectsLeft = 1500 * time.Millisecond
+	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.testRange.runner.Running())
 }
 
-// RestAfter is how long the range, or a sprite sheet, goes on moving for nobody. Only tests change it.
+// RestAfter is how long the range, or a sprite sheet, keeps moving with no input. Only tests change it.
 var RestAfter = 45 * time.Second
 
-// stir is for a move of the pointer over the picture.
-func (p *Pane) stir() {
-	p.stirred = time.Now()
+// wake restarts what has come to rest, when the pointer moves over the picture.
+func (p *Pane) wake() {
+	p.lastInput = time.Now()
 	if p.resting {
 		p.sync()
 	}
 }
 
-// setRunning starts or stops the frames. An animation is called once before each
-// repaint, on the window's own thread, so frames can never queue up.
+// setRunning starts or stops the frames.
 func (p *Pane) setRunning(running bool) {
-	running = running && !p.covered
-	if running && p.frames == nil {
+	if !running || p.covered {
+		p.frames.stop()
+	} else if !p.frames.pending() {
 		p.lastFrame = time.Now()
-		p.frames = &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { p.frame() }}
-		p.frames.Start()
-	} else if !running && p.frames != nil {
-		p.frames.Stop()
-		p.frames = nil
+		p.frames.run(p.frame)
 	}
 }
 
 func (p *Pane) frame() {
 	p.Surface.raster.Refresh()
-	if p.frames == nil {
-		return
-	}
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	if p.game == nil {
-		p.trial.bench.Advance(elapsed)
-		if time.Since(p.stirred) > RestAfter {
+		p.testRange.runner.Advance(elapsed)
+		if time.Since(p.lastInput) > RestAfter {
 			p.resting = true
 			p.setRunning(false)
-			p.trial.sync()
+			p.testRange.sync()
 		}
 		return
 	}
@@ -273,8 +220,8 @@ func (p *Pane) frame() {
 	p.game.Advance(elapsed)
 	p.followGame()
 	if p.game.World().Over() {
-		p.afterglow -= elapsed
-		p.setRunning(p.afterglow > 0)
+		p.effectsLeft -= elapsed
+		p.setRunning(p.effectsLeft > 0)
 	}
 }
 
@@ -289,10 +236,36 @@ func (p *Pane) SetCovered(covered bool) {
 	}
 }
 
-// Close stops the frames for good.
+// Close ends the game and all background work.
 func (p *Pane) Close() {
 	p.dropGame()
-	p.trial.bench.Stop()
+	p.testRange.runner.Stop()
+	p.naming.Cancel()
 	compiled.Forget()
 	p.setRunning(false)
+}
+
+// Redraw paints the picture again, after a change to what its scene shows.
+func (p *Pane) Redraw() { p.Surface.raster.Refresh() }
+
+// onRange reports whether the test range is on show.
+func (p *Pane) onRange() bool {
+	return p.game == nil && p.testRange.wanted && p.testRange.record != nil
+}
+
+// showRange switches between the range and the canvas. A game goes on, and has that after it.
+func (p *Pane) showRange(wanted bool) {
+	if p.testRange.wanted != wanted {
+		p.testRange.wanted = wanted
+		if p.game == nil {
+			p.Stop()
+		}
+	}
+}
+
+// Reselect is for a click on the record that is selected already, which asks for its range too.
+func (p *Pane) Reselect() {
+	if p.testRange.record != nil && !p.usesSelection() {
+		p.showRange(true)
+	}
 }

@@ -18,8 +18,8 @@ import (
 
 // A rangeView is the test range's controls above the picture, and its figures below.
 type rangeView struct {
-	pane  *Pane
-	bench *rangeRunner
+	pane   *Pane
+	runner *rangeRunner
 	// record is the selection, if the range can show that. wanted says that it comes before the canvas.
 	record *content.Record
 	wanted bool
@@ -39,7 +39,7 @@ func newRangeView(p *Pane) *rangeView {
 	v := &rangeView{pane: p, verdict: kit.NewText(""), absence: kit.NewNote("", 3)}
 	v.absence.Points, v.absence.Align = kit.TextSize, fyne.TextAlignCenter
 	v.absence.Hide()
-	v.bench = newRangeRunner(func() {
+	v.runner = newRangeRunner(func() {
 		v.report()
 		p.sync()
 	})
@@ -60,14 +60,14 @@ func newRangeView(p *Pane) *rangeView {
 	v.enemy.Tip, v.level.Tip = "The enemy to try it against", "The level to try it at"
 	v.count = kit.NewButton(kit.Flat, nil, "Crowd", func() {
 		count := testrange.Crowd
-		if v.bench.Choice().Count == count {
+		if v.runner.Choice().Count == count {
 			count = 1
 		}
 		v.choose(func(c *testrange.Choice) { c.Count = count })
 	})
 	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", testrange.Crowd)
 	v.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause the range", func() {
-		v.bench.Paused = !v.bench.Paused && !p.resting
+		v.runner.Paused = !v.runner.Paused && !p.resting
 		p.sync()
 	})
 	v.line = kit.Row(5, 4, v.levelBox, v.towerBox, v.enemyBox, v.count, kit.Spacer(), v.pause)
@@ -84,61 +84,41 @@ func newRangeView(p *Pane) *rangeView {
 	return v
 }
 
-// onRange reports whether the test range is on show.
-func (p *Pane) onRange() bool { return p.game == nil && p.trial.wanted && p.trial.record != nil }
-
-// showRange switches between the range and the canvas. A game goes on, and has that after it.
-func (p *Pane) showRange(wanted bool) {
-	if p.trial.wanted != wanted {
-		p.trial.wanted = wanted
-		if p.game == nil {
-			p.Stop()
-		}
-	}
-}
-
-// Reselect is for a click on the record that is selected already, which asks for its range too.
-func (p *Pane) Reselect() {
-	if p.trial.record != nil && !p.usesSelection() {
-		p.showRange(true)
-	}
-}
-
 // show asks for the selected record's scene.
 func (v *rangeView) show() {
 	p := v.pane
-	v.bench.Show(p.project, v.record, p.host.BeforeGesture())
+	v.runner.Show(p.project, v.record, p.host.BeforeGesture())
 	p.Surface.show(rangeSubject{view: v})
 	v.report()
 }
 
 // report says why there is no scene, or no new one.
 func (v *rangeView) report() {
-	p, err := v.pane, v.bench.Err
+	p, err := v.pane, v.runner.Err
 	if !p.onRange() {
 		return
 	}
 	_, blocked := errors.AsType[*sim.BlockedError](err)
 	switch {
-	case v.bench.File() != v.record.File() || v.lacksScene(): // the first is about the record that was selected before
-		p.report("", nil)
-	case blocked && v.bench.Result != nil:
-		p.report("The range goes on with the last good version.", err)
+	case v.runner.File() != v.record.File() || v.lacksScene(): // the first is about the record that was selected before
+		p.banner.report("", nil)
+	case blocked && v.runner.Result != nil:
+		p.banner.report("The range goes on with the last good version.", err)
 	case blocked || err == nil:
-		p.report(v.record.Name()+" can't be shown until this is fixed.", err)
+		p.banner.report(v.record.Name()+" can't be shown until this is fixed.", err)
 	default:
-		p.announce(testrange.Explain(v.record, err), nil)
+		p.banner.show(testrange.Explain(v.record, err), nil)
 	}
 }
 
 // lacksScene reports whether the record is a trait that does nothing by itself.
 func (v *rangeView) lacksScene() bool {
-	return v.pane.onRange() && v.bench.File() == v.record.File() && v.bench.Result == nil && errors.Is(v.bench.Err, testrange.ErrIncomplete)
+	return v.pane.onRange() && v.runner.File() == v.record.File() && v.runner.Result == nil && errors.Is(v.runner.Err, testrange.ErrIncomplete)
 }
 
 func (v *rangeView) choose(change func(*testrange.Choice)) {
 	if v.pane.onRange() {
-		v.bench.Choose(change)
+		v.runner.Choose(change)
 		v.pane.sync()
 	}
 }
@@ -152,14 +132,14 @@ func (v *rangeView) sync() {
 	kit.SetShown(v.line, shown)
 	kit.SetShown(v.absence, v.lacksScene())
 	if v.lacksScene() {
-		v.absence.SetText(testrange.Explain(v.record, v.bench.Err))
+		v.absence.SetText(testrange.Explain(v.record, v.runner.Err))
 	}
-	kit.SetShown(v.readings, shown && (v.bench.Result != nil || v.bench.Busy()))
+	kit.SetShown(v.readings, shown && (v.runner.Result != nil || v.runner.Busy()))
 	if !shown {
-		v.bench.Stop()
+		v.runner.Stop()
 		return
 	}
-	choice, role := v.bench.Choice(), testrange.RoleOf(v.record)
+	choice, role := v.runner.Choice(), testrange.RoleOf(v.record)
 	kit.SetShown(v.enemyBox, role != testrange.Attacker)
 	kit.SetShown(v.levelBox, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
 	v.tower.Tip = "The tower to try it with"
@@ -170,11 +150,11 @@ func (v *rangeView) sync() {
 	v.put(v.tower, choice.Tower, "Tower")
 	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
 	v.count.SetSelected(choice.Count == testrange.Crowd)
-	v.pause.SetSelected(v.bench.Paused || v.pane.resting)
+	v.pause.SetSelected(v.runner.Paused || v.pane.resting)
 	kit.Relayout(v.line)
 
-	result := cmp.Or(v.bench.Result, &testrange.Result{})
-	awaited := v.bench.File() != v.record.File()
+	result := cmp.Or(v.runner.Result, &testrange.Result{})
+	awaited := v.runner.File() != v.record.File()
 	if awaited {
 		v.verdict.Set("Measuring…", kit.ColorDim)
 	} else {
@@ -183,7 +163,7 @@ func (v *rangeView) sync() {
 	for i, tile := range v.figures {
 		kit.SetShown(tile, i < max(len(result.Figures), 1))
 		if i < len(result.Figures) && !awaited {
-			tile.show(result.Figures[i], result, v.bench.Before)
+			tile.show(result.Figures[i], result, v.runner.Before)
 		} else {
 			tile.clear() // it keeps its room, so that the picture doesn't jump
 		}
@@ -228,13 +208,13 @@ func (v *rangeView) options(kinds ...content.Kind) (options []kit.Option) {
 }
 
 func (v *rangeView) pickEnemy() {
-	picker := kit.Picker{Current: v.bench.Choice().Enemy, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Enemy = id }) }}
+	picker := kit.Picker{Current: v.runner.Choice().Enemy, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Enemy = id }) }}
 	picker.Options = append(v.options(content.Enemies), v.extra(testrange.Dummy))
 	picker.Open(v.enemy.Button)
 }
 
 func (v *rangeView) pickTower() {
-	picker := kit.Picker{Current: v.bench.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Tower = id }) }}
+	picker := kit.Picker{Current: v.runner.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Tower = id }) }}
 	if testrange.RoleOf(v.record) == testrange.Defender {
 		picker.Options = append(picker.Options, v.extra(testrange.Nobody))
 	}
@@ -250,7 +230,7 @@ func (v *rangeView) levelName(key string) string {
 }
 
 func (v *rangeView) pickLevel() {
-	picker := kit.Picker{Current: v.bench.Choice().Level, Brief: true, OnPick: func(key string) { v.choose(func(c *testrange.Choice) { c.Level = key }) }}
+	picker := kit.Picker{Current: v.runner.Choice().Level, Brief: true, OnPick: func(key string) { v.choose(func(c *testrange.Choice) { c.Level = key }) }}
 	picker.Options = []kit.Option{{Label: v.levelName("")}}
 	for key, level := range v.record.Value().Get("levels").Members() {
 		picker.Options = append(picker.Options, kit.Option{Value: key, Label: v.levelName(key), Help: level.Get("description").Text()})
@@ -264,10 +244,10 @@ type rangeSubject struct {
 	view *rangeView
 }
 
-func (r rangeSubject) draw(dst *image.RGBA, scale float32) { r.view.bench.Draw(dst, scale) }
+func (r rangeSubject) draw(dst *image.RGBA, scale float32) { r.view.runner.Draw(dst, scale) }
 
 func (r rangeSubject) key(e *fyne.KeyEvent) {
 	if e.Name == fyne.KeySpace {
-		r.view.bench.Paused = !r.view.bench.Paused
+		r.view.runner.Paused = !r.view.runner.Paused
 	}
 }

@@ -198,3 +198,6 @@ func (s *Surface) TypedShortcut(shortcut fyne.Shortcut) {
 	s.onInput()
 	kit.PassShortcut(s, shortcut)
 }
+
+// nowhere is a point that is on no picture.
+var nowhere = image.Pt(-1<<20, -1<<20)

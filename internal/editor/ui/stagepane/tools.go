@@ -131,7 +131,7 @@ func newTools(p *Pane) *tools {
 	for _, option := range t.line.Objects[:6] {
 		option.Hide()
 	}
-	t.whole = kit.Row(8, 1, p.trial.views, container.NewStack(t.line, p.trial.line))
+	t.whole = kit.Row(8, 1, p.testRange.views, container.NewStack(t.line, p.testRange.line))
 	t.bar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, t.whole)), kit.Rule())
 	return t
 }
@@ -141,7 +141,7 @@ func (t *tools) sync() {
 	p := t.pane
 	onCanvas, s := p.OnCanvas(), p.canvas.Settings()
 	kit.SetShown(t.strip, onCanvas)
-	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.trial.record != nil))
+	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.testRange.record != nil))
 	kit.SetShown(t.line, onCanvas || p.sheet != nil)
 	kit.SetShown(t.rest, onCanvas)
 	kit.SetShown(t.inkBox, onCanvas && s.Tool.Paints())
@@ -248,7 +248,7 @@ func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string))
 // around puts the tools around the picture.
 func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
 	t.beside = container.New(besideLayout{}, t.strip, picture)
-	return kit.Frame(t.bar, t.beside, t.pane.trial.readings)
+	return kit.Frame(t.bar, t.beside, t.pane.testRange.readings)
 }
 
 // besideLayout puts a strip, if it is on show, at the left of what takes the rest.

@@ -63,7 +63,7 @@ type track struct {
 
 	history *rewind.History
 	line    controls.Timeline
-	seeking errand
+	seeking frameCallback
 	// wanted is the tick that seeking will go to.
 	wanted int64
 	// pressed is where the button went down, and dragging says that the pointer has left there.
@@ -111,14 +111,14 @@ func (t *track) show(h *rewind.History) {
 	kit.Place(&t.played, trackMargin, 12, head-trackMargin, 4)
 	kit.Place(&t.passed, trackMargin, 12, now-trackMargin, 4)
 	kit.Place(&t.handle, now-5, 9, 10, 10)
-	if colour := theme.Color(t.tense()); colour != t.passed.FillColor {
+	if colour := theme.Color(t.colour()); colour != t.passed.FillColor {
 		t.passed.FillColor, t.handle.FillColor = colour, colour
 		t.passed.Refresh()
 		t.handle.Refresh()
 	}
 }
 
-func (t *track) tense() fyne.ThemeColorName {
+func (t *track) colour() fyne.ThemeColorName {
 	if t.history.Replaying() {
 		return theme.ColorNameWarning
 	}

@@ -45,7 +45,7 @@ func openPlanner(p *Pane) {
 	n.problem.Hide()
 	body := kit.Column(6, slices.Concat(n.startRows(), []fyne.CanvasObject{kit.Rule()}, n.gameRows(), []fyne.CanvasObject{n.problem})...)
 	n.show()
-	n.overlay = kit.Popover(p.planButton.Button, plannerWidth, kit.Pad(12, 10, body))
+	n.overlay = kit.Popover(p.playtests.planButton.Button, plannerWidth, kit.Pad(12, 10, body))
 }
 
 func (n *planner) waves() int {
@@ -53,7 +53,7 @@ func (n *planner) waves() int {
 }
 
 func (n *planner) startRows() []fyne.CanvasObject {
-	wave, gold, seed := n.pane.plan().Typed()
+	wave, gold, seed := n.pane.playtests.plan().Typed()
 	field := func(label, text, placeholder, note string) (*kit.Entry, fyne.CanvasObject) {
 		entry := kit.NewShortEntry("Playtest " + strings.ToLower(label))
 		entry.Put(text, placeholder)
@@ -68,7 +68,7 @@ func (n *planner) startRows() []fyne.CanvasObject {
 	n.cardScroll = container.NewVScroll(n.cards)
 	var add *kit.Button
 	add = kit.NewButton(kit.Plain, theme.ContentAddIcon(), "Add a card", func() {
-		n.pick(add, content.Cards, "", func(id string) { n.setCards(append(n.pane.plan().Cards, id)) })
+		n.pick(add, content.Cards, "", func(id string) { n.setCards(append(n.pane.playtests.plan().Cards, id)) })
 	})
 	n.play = kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play from here", func() {
 		n.overlay.Close()
@@ -82,24 +82,26 @@ func (n *planner) gameRows() []fyne.CanvasObject {
 	p := n.pane
 	n.tick = kit.NewPicture(20)
 	endless := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Row(6, 1, n.tick, kit.NewText("Endless lives"))), func() {
-		p.setEndless(!p.endless())
+		p.playtests.setEndless(!p.playtests.endless())
 		n.show()
 	})
 	endless.ID = "Endless lives"
-	n.enemy = kit.NewSelect(func() { n.pick(n.enemy.Button, content.Enemies, p.spawned, func(id string) { p.spawned = id }) })
+	n.enemy = kit.NewSelect(func() {
+		n.pick(n.enemy.Button, content.Enemies, p.playtests.spawned, func(id string) { p.playtests.spawned = id })
+	})
 	n.path = kit.NewSelect(n.pickPath)
 	n.enemy.ID, n.path.ID = "Enemy to spawn", "Path to spawn on"
 	if p.game == nil {
 		return []fyne.CanvasObject{endless, kit.NewNote("During a game you can also spawn an enemy here, and keep the towers that you have built.", 2)}
 	}
-	if enemies := n.records(content.Enemies); p.project.Lookup(content.Enemies, p.spawned) == nil && len(enemies) > 0 {
-		p.spawned = enemies[0].ID()
+	if enemies := n.records(content.Enemies); p.project.Lookup(content.Enemies, p.playtests.spawned) == nil && len(enemies) > 0 {
+		p.playtests.spawned = enemies[0].ID()
 	}
-	spawn := kit.NewButton(kit.Plain, nil, "Spawn", func() { n.tell("It can't be spawned: ", p.spawn()) })
-	spawn.SetEnabled(p.project.Lookup(content.Enemies, p.spawned) != nil)
+	spawn := kit.NewButton(kit.Plain, nil, "Spawn", func() { n.tell("It can't be spawned: ", p.playtests.spawn()) })
+	spawn.SetEnabled(p.project.Lookup(content.Enemies, p.playtests.spawned) != nil)
 	path := labelled("Path", 0, n.path.Button)
 	kit.SetShown(path, len(n.paths()) > 1)
-	keep := kit.NewButton(kit.Plain, kit.Icon("place"), "Keep these towers", func() { n.tell("", p.keepTowers(n.overlay.Close)) })
+	keep := kit.NewButton(kit.Plain, kit.Icon("place"), "Keep these towers", func() { n.tell("", p.playtests.keepTowers(n.overlay.Close)) })
 	return []fyne.CanvasObject{endless, labelled("Enemy", 0, n.enemy.Button, spawn), path, kit.Rule(), kit.Row(8, 1, keep, kit.NewNote("as part of the stage", 1))}
 }
 
@@ -126,8 +128,8 @@ func (n *planner) pick(beside fyne.CanvasObject, kind content.Kind, current stri
 }
 
 func (n *planner) pickPath() {
-	picker := kit.Picker{Current: n.pane.spawnPath, OnPick: func(name string) {
-		n.pane.spawnPath = name
+	picker := kit.Picker{Current: n.pane.playtests.spawnPath, OnPick: func(name string) {
+		n.pane.playtests.spawnPath = name
 		n.show()
 	}}
 	for _, path := range n.paths() {
@@ -137,17 +139,17 @@ func (n *planner) pickPath() {
 }
 
 func (n *planner) takeTyped() {
-	plan := n.pane.plan()
+	plan := n.pane.playtests.plan()
 	err := plan.Type(n.wave.Text, n.gold.Text, n.seed.Text, n.waves())
-	n.pane.setPlan(plan)
+	n.pane.playtests.setPlan(plan)
 	n.play.SetEnabled(err == nil)
 	n.tell("", err)
 }
 
 func (n *planner) setCards(cards []string) {
-	plan := n.pane.plan()
+	plan := n.pane.playtests.plan()
 	plan.Cards = cards
-	n.pane.setPlan(plan)
+	n.pane.playtests.setPlan(plan)
 	n.showCards()
 }
 
@@ -163,16 +165,16 @@ func (n *planner) tell(lead string, err error) {
 func (n *planner) show() {
 	p := n.pane
 	n.tick.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
-	if p.endless() {
+	if p.playtests.endless() {
 		n.tick.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
 	}
-	if r := p.project.Lookup(content.Enemies, p.spawned); r != nil {
+	if r := p.project.Lookup(content.Enemies, p.playtests.spawned); r != nil {
 		n.enemy.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
 	} else {
 		n.enemy.Put(nil, "No enemy", kit.ColorDim)
 	}
 	for i, path := range n.paths() {
-		if i == 0 || path.Name == p.spawnPath {
+		if i == 0 || path.Name == p.playtests.spawnPath {
 			n.path.Put(nil, path.Name, theme.ColorNameForeground)
 		}
 	}
@@ -180,7 +182,7 @@ func (n *planner) show() {
 }
 
 func (n *planner) showCards() {
-	p, held := n.pane, n.pane.plan().Cards
+	p, held := n.pane, n.pane.playtests.plan().Cards
 	n.cards.Objects = nil
 	for i, id := range held {
 		r := p.project.Lookup(content.Cards, id)

@@ -18,9 +18,6 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// nowhere is a point that is on no picture.
-var nowhere = image.Pt(-1<<20, -1<<20)
-
 // A sheetSubject shows the selected sprite sheet.
 type sheetSubject struct {
 	inert

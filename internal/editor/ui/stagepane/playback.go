@@ -1,0 +1,212 @@
+package stagepane
+
+import (
+	"time"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/controls"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
+)
+
+// A playback is the pane's running game, and the commands that start, pause and step it.
+type playback struct {
+	// OnGame, if set, is called on each frame of a game, and whenever it begins, jumps or stops.
+	OnGame func()
+
+	pane *Pane
+	game *play.Session
+	// loaded is the content that the game was last given, and reload waits to give it a typed edit.
+	loaded *content.Project
+	reload frameCallback
+	// fromFile says that the game is a replay, which the playtest controls leave as it was recorded.
+	fromFile bool
+	// refusal is why the game didn't take loaded, or nil.
+	refusal error
+	// keyboardOwed says that handOver must be tried again.
+	keyboardOwed bool
+}
+
+// Session returns the game on show, or nil.
+func (g *playback) Session() *play.Session { return g.game }
+
+// GoTo pauses the game, and shows it as it was at a tick.
+func (g *playback) GoTo(tick int64) {
+	if g.game != nil {
+		g.game.SetPaused(true)
+		g.game.GoTo(tick)
+		g.pane.sync()
+	}
+}
+
+// followGame brings the controls, and whoever listens to OnGame, up to date with the game.
+func (g *playback) followGame() {
+	if g.game != nil {
+		g.pane.playtests.holdToPlan()
+		g.pane.timeline.showTime()
+	}
+	if g.OnGame != nil {
+		g.OnGame()
+	}
+}
+
+// takeEdit gives the game the pane's content. A half-typed number must not
+// reach it: 100 lives would lose it on the way, at 1.
+func (g *playback) takeEdit() {
+	if !g.pane.host.Typing() || !g.inKeystroke() {
+		g.reloadGame()
+		return
+	}
+	// Enter and leaving the field end the typing, and with it the wait.
+	due := time.Now().Add(typingPause)
+	g.reload.run(func() {
+		if !g.pane.host.Typing() || time.Now().After(due) {
+			g.reloadGame()
+		}
+	})
+}
+
+// inKeystroke tells typing from whatever else changes a field that has the keyboard, such as the arrow keys.
+func (g *playback) inKeystroke() bool {
+	on := kit.CanvasOf(g.pane.Surface)
+	if on == nil {
+		return false
+	}
+	entry, inField := on.Focused().(*kit.Entry)
+	return inField && entry.InKeystroke()
+}
+
+// typingPause is how long after a keystroke a running game takes the edit.
+const typingPause = 450 * time.Millisecond
+
+func (g *playback) reloadGame() {
+	g.reload.stop()
+	if g.game == nil {
+		return
+	}
+	if g.loaded != g.pane.project {
+		g.loaded, g.refusal = g.pane.project, g.game.Reload(g.pane.project)
+	}
+	g.pane.banner.report("The game goes on as it was.", g.refusal)
+	g.pane.sync()
+}
+
+// Play starts the current stage from its beginning, with the content as it is
+// now. The selected entity is in hand, since whoever has just made a tower wants
+// to see it fight.
+func (g *playback) Play() {
+	g.PlayEmptyHanded()
+	if g.game != nil {
+		g.game.Scene().Hold(g.pane.entity)
+	}
+}
+
+// PlayEmptyHanded is Play with nothing picked on the build bar.
+func (g *playback) PlayEmptyHanded() { g.PlayFrom(g.pane.playtests.plan().Setup.Wave) }
+
+// PlayFrom starts the current stage at a wave, by its index, and otherwise as the playtest controls say.
+func (g *playback) PlayFrom(wave int) {
+	setup := g.pane.playtests.plan().Setup
+	setup.Wave = wave
+	g.start(play.Options{Setup: setup}, false)
+}
+
+// PlayReplay makes a recording's stage the current one, and plays it.
+func (g *playback) PlayReplay(replay sim.Replay) {
+	if replay.Started {
+		g.pane.host.ShowStage(replay.Stage)
+	} else {
+		replay.Seed = controls.UsualSeed
+	}
+	g.start(play.Options{Setup: replay.Setup, Script: replay.Actions}, true)
+}
+
+func (g *playback) start(options play.Options, fromFile bool) {
+	g.pane.host.TakeTyping()
+	// Recorded lets an action in the past cut off what was done after it.
+	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
+	game, err := play.New(g.pane.project, g.pane.stage, options)
+	if err != nil {
+		g.pane.banner.report("This stage can't be played yet.", err)
+		return
+	}
+	if g.game != nil {
+		game.SetSpeed(g.game.Speed())
+	}
+	g.dropGame()
+	g.game, g.loaded, g.refusal = game, g.pane.project, nil
+	g.fromFile, g.pane.playtests.replanned = fromFile, false
+	g.pane.Surface.show(gameSubject{game: game})
+	g.pane.banner.report("", nil)
+	g.handOver()
+	g.pane.sync()
+}
+
+func (g *playback) dropGame() {
+	if g.game != nil {
+		g.game.Silence()
+	}
+	g.game = nil
+	g.reload.stop()
+}
+
+// Playing reports whether a game is on show, paused or not.
+func (g *playback) Playing() bool { return g.game != nil }
+
+// TogglePause holds or frees the game, or the test range.
+func (g *playback) TogglePause() {
+	if g.game != nil {
+		g.game.SetPaused(!g.game.Paused())
+		g.handOver()
+		g.pane.sync()
+	} else if g.pane.onRange() {
+		g.pane.testRange.runner.Paused = !g.pane.testRange.runner.Paused
+		g.pane.sync()
+	}
+}
+
+// handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
+func (g *playback) handOver() {
+	if g.game.Paused() {
+		return
+	}
+	// Straight from the welcome screen, the pane is on no canvas until it has been painted.
+	g.keyboardOwed = kit.CanvasOf(g.pane.Surface) == nil
+	kit.Focus(g.pane.Surface)
+}
+
+// Step pauses the game, and plays one tick, unless that would take a card for the player.
+// Before an edit it only looks ahead, since playing would give up the rest of the timeline.
+func (g *playback) Step() {
+	if g.game != nil && g.game.World().Program.Project != g.game.History().Project() {
+		g.GoTo(g.game.World().Tick + 1)
+	} else if g.game != nil {
+		g.game.SetPaused(true)
+		if !g.game.Choosing() {
+			g.game.Step()
+		}
+		g.pane.sync()
+	}
+}
+
+// StepBack pauses the game, and shows it as it was one tick before.
+func (g *playback) StepBack() {
+	if g.game != nil {
+		g.GoTo(g.game.World().Tick - 1)
+	}
+}
+
+// Restart plays the stage again from its start, with the last good content.
+func (g *playback) Restart() {
+	g.reloadGame()
+	if g.game != nil && g.pane.playtests.replanned && g.refusal == nil && !g.fromFile {
+		g.PlayEmptyHanded()
+	} else if g.game != nil {
+		g.game.Restart()
+		g.game.SetPaused(false)
+		g.handOver()
+		g.pane.sync()
+	}
+}
