@@ -6,8 +6,8 @@ import (
 	"io/fs"
 )
 
-//go:embed *.md programmers/*.md images/*.png
+//go:embed designers/*.md programmers/*.md images/*.png
 var files embed.FS
 
-// FS returns the manual's Markdown pages and their pictures. Their names may change between releases.
+// FS returns the folders designers and programmers, of Markdown pages, and images. Their names may change between releases.
 func FS() fs.FS { return files }

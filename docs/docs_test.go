@@ -23,17 +23,15 @@ func TestMain(m *testing.M) {
 	}})
 }
 
-// pages returns the text of the README and of each page, by its path from here.
+// pages returns the text of the README, the changelog and each page, by its path from here.
 func pages(t *testing.T) map[string]string {
 	t.Helper()
-	names, err := fs.Glob(FS(), "*.md")
+	names, err := fs.Glob(FS(), "*/*.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	inFolders, _ := fs.Glob(FS(), "*/*.md")
-	names = append(names, inFolders...)
 	texts := map[string]string{}
-	for _, name := range append(names, "../README.md") {
+	for _, name := range append(names, "../README.md", "../CHANGELOG.md") {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -55,6 +53,9 @@ var (
 
 // Each page's commands run in order, in a folder that holds testdata/PAGE and the starter sample as my-game.
 func TestTheCommandsOfTheManualWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the commands play many games, and build the players")
+	}
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the commands are written for sh")
 	}
@@ -74,7 +75,7 @@ func TestTheCommandsOfTheManualWork(t *testing.T) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			cmd := exec.Command("sh", "-exc", script)
 			cmd.Dir = t.TempDir()
-			if files := filepath.Join("testdata", strings.TrimSuffix(name, ".md")); exists(files) {
+			if files := filepath.Join("testdata", strings.TrimSuffix(filepath.Base(name), ".md")); exists(files) {
 				if err := os.CopyFS(cmd.Dir, os.DirFS(files)); err != nil {
 					t.Fatal(err)
 				}
@@ -108,7 +109,7 @@ func TestEachTargetThatTheManualNamesIsInTheMakefile(t *testing.T) {
 func TestEachLinkLeadsSomewhereAndTheREADMEListsEachPage(t *testing.T) {
 	all := pages(t)
 	for name, text := range all {
-		if name != "../README.md" && !strings.Contains(all["../README.md"], fmt.Sprintf("(docs/%s)", name)) {
+		if !strings.HasPrefix(name, "../") && !strings.Contains(all["../README.md"], fmt.Sprintf("(docs/%s)", name)) {
 			t.Errorf("the README doesn't list %s", name)
 		}
 		for _, found := range link.FindAllStringSubmatch(anyBlock.ReplaceAllString(text, ""), -1) {

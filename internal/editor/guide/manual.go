@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/towersmith/towersmith/docs"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
@@ -26,63 +27,58 @@ var pageTemplate string
 // pageLink is a link from one page to another, up to its extension.
 var pageLink = regexp.MustCompile(`(href="[a-z./-]+)\.md`)
 
-type page struct {
-	File, Title string
-	Body        template.HTML
+// contents has the pages of each folder, in the order that the menu lists them.
+var contents = map[string][]string{
+	"designers":   {"tutorial", "editor", "mechanics", "rules", "stages", "art", "playing", "playtesting", "sheets", "balancing", "saving", "exporting"},
+	"programmers": {"commands", "format", "reference", "integrating", "architecture", "contributing", "performance"},
 }
 
-// WriteManual writes the manual into a folder, as NAME.html for each page.
+// WriteManual writes the manual into dir, as FOLDER/NAME.html for each page, with its pictures.
 func WriteManual(dir string) error {
-	files, err := Manual()
-	for name, text := range files {
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777)
+	// WithUnsafe keeps the <br> in the reference's tables. The pages are our own.
+	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()), goldmark.WithRendererOptions(html.WithUnsafe()))
+	frame := template.Must(template.New("").Funcs(template.FuncMap{"title": title}).Parse(pageTemplate))
+	err := fs.WalkDir(docs.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = atomicfile.WriteFile(filepath.Join(dir, name), text, 0o666)
+		if entry.IsDir() {
+			return os.MkdirAll(filepath.Join(dir, name), 0o777)
 		}
-	}
+		data, err := fs.ReadFile(docs.FS(), name)
+		if err == nil && path.Ext(name) == ".md" {
+			page := strings.TrimSuffix(name, ".md")
+			name = page + ".html"
+			data, err = render(markdown, frame, page, data)
+		}
+		if err != nil {
+			return err
+		}
+		return atomicfile.WriteFile(filepath.Join(dir, name), data, 0o666)
+	})
 	if err != nil {
 		return fmt.Errorf("can't write the manual: %w", err)
 	}
 	return nil
 }
 
-// Manual returns the web pages and their pictures, by name.
-func Manual() (map[string][]byte, error) {
-	top, _ := fs.Glob(docs.FS(), "*.md")
-	names, err := fs.Glob(docs.FS(), "*/*")
-	if err != nil {
+// render turns a page's Markdown into a web page, with the menu beside it.
+func render(markdown goldmark.Markdown, frame *template.Template, page string, text []byte) ([]byte, error) {
+	var body, whole bytes.Buffer
+	if err := markdown.Convert(text, &body); err != nil {
 		return nil, err
 	}
-	files, markdown := map[string][]byte{}, goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
-	var pages []page
-	for _, name := range append(top, names...) {
-		text, err := fs.ReadFile(docs.FS(), name)
-		if err != nil {
-			return nil, err
-		}
-		if path.Ext(name) != ".md" {
-			files[name] = text
-			continue
-		}
-		var body bytes.Buffer
-		if err := markdown.Convert(text, &body); err != nil {
-			return nil, err
-		}
-		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		pages = append(pages, page{strings.TrimSuffix(name, "md") + "html", title, template.HTML(pageLink.ReplaceAllString(body.String(), "$1.html"))})
-	}
-	frame := template.Must(template.New("").Parse(pageTemplate))
-	for _, this := range pages {
-		var text bytes.Buffer
-		if err := frame.Execute(&text, struct {
-			This  page
-			Pages []page
-		}{this, pages}); err != nil {
-			return nil, err
-		}
-		files[this.File] = text.Bytes()
-	}
-	return files, nil
+	err := frame.Execute(&whole, struct {
+		Page     string
+		Body     template.HTML
+		Contents map[string][]string
+	}{page, template.HTML(pageLink.ReplaceAllString(body.String(), "$1.html")), contents})
+	return whole.Bytes(), err
+}
+
+// title returns a page's first heading.
+func title(page string) (string, error) {
+	text, err := fs.ReadFile(docs.FS(), page+".md")
+	heading, _, _ := strings.Cut(string(text), "\n")
+	return strings.TrimPrefix(heading, "# "), err
 }

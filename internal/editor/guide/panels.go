@@ -3,7 +3,7 @@ package guide
 // The topics of the panels. Each names the page of the manual that it sums up.
 var (
 	Welcome = Topic{
-		Title: "Towersmith", Page: "tutorial", Text: "Compose towers, enemies, cards and stages out of components, press Play, and see the real game run beside the form.",
+		Title: "Towersmith", Page: "designers/tutorial", Text: "Compose towers, enemies, cards and stages out of components, press Play, and see the real game run beside the form.",
 		Terms: []Term{
 			{"Take the tour", "Make a tower and play it, in about two minutes."},
 			{"A template", "Play it as it is, or edit it into a game of your own. Nothing is written until you save."},
@@ -11,7 +11,7 @@ var (
 		},
 	}
 	Canvas = Topic{
-		Title: "The stage canvas", Page: "stages", Text: "Draw the roads, paint the ground and place things. Each tool is on the canvas's left, and says what it does when you point at it.",
+		Title: "The stage canvas", Page: "designers/stages", Text: "Draw the roads, paint the ground and place things. Each tool is on the canvas's left, and says what it does when you point at it.",
 		Terms: []Term{
 			{"To place something", "Drag it from the library onto the stage."},
 			{"To move about", "Turn the wheel to zoom. Drag with the middle button, or with Space held."},
@@ -19,7 +19,7 @@ var (
 		},
 	}
 	Game = Topic{
-		Title: "The running game", Page: "playtesting", Text: "This is the real game, with your unsaved edits. Each change in the form reaches it as it runs.",
+		Title: "The running game", Page: "designers/playtesting", Text: "This is the real game, with your unsaved edits. Each change in the form reaches it as it runs.",
 		Terms: []Term{
 			{"To build", "Pick a tower from the bar below the game, and click a free tile."},
 			{"To rewind", "Drag along the timeline under the game."},
@@ -28,7 +28,7 @@ var (
 		},
 	}
 	Sheet = Topic{
-		Title: "The sheet", Page: "sheet", Text: "One kind of record as a table. The row under the cursor is the record in the form.",
+		Title: "The sheet", Page: "designers/sheets", Text: "One kind of record as a table. The row under the cursor is the record in the form.",
 		Terms: []Term{
 			{"To change a cell", "Type, and press Enter."},
 			{"To change many", "Select them, and type a number, or a change such as +10%."},
@@ -36,17 +36,17 @@ var (
 		},
 	}
 	Waves = Topic{
-		Title: "Waves", Page: "waves", Text: "The enemies that the stage sends, along a line of time.",
+		Title: "Waves", Page: "designers/stages", Text: "The enemies that the stage sends, along a line of time.",
 		Terms: []Term{
 			{"A wave", "Waits for the one before to be gone, and then runs its groups side by side."},
 			{"A group", "So many of one enemy, one after another. Drag it to move it, and click it to see its fields."},
 		},
 	}
 	Balance = Topic{
-		Title: "Balance", Page: "balancing", Text: "A bot plays the stage many times, with your unsaved edits, and the charts tell how that went. Choose its skill, and press Run.",
+		Title: "Balance", Page: "designers/balancing", Text: "A bot plays the stage many times, with your unsaved edits, and the charts tell how that went. Choose its skill, and press Run.",
 	}
 	Inspect = Topic{
-		Title: "Inspecting a game", Page: "inspecting", Text: "Three tabs explain the game that is being played.",
+		Title: "Inspecting a game", Page: "designers/playtesting", Text: "Three tabs explain the game that is being played.",
 		Terms: []Term{
 			{"Inspect", "The live numbers of what you click in the game, and where each comes from."},
 			{"What if", "The same game played again, after your edits."},

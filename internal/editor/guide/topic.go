@@ -1,5 +1,4 @@
-// Package guide helps a designer along, without widgets: it explains what is selected, from the schemas,
-// writes the manual as web pages, and leads the tour.
+// Package guide is the editor's help, without widgets: F1's topics, the manual as web pages, and the tour.
 package guide
 
 import (
@@ -16,27 +15,28 @@ import (
 type Topic struct {
 	Title, Text string
 	Terms       []Term
-	// Page is the manual's page that says more, without its extension.
+	// Page is the manual's page that says more, as FOLDER/NAME with no extension.
 	Page string
 }
 
 // A Term is a part of a topic's subject, and what it means.
 type Term struct{ Name, Meaning string }
 
-var kindPages = map[content.Kind]string{
-	content.Stages: "stages", content.Sprites: "art", content.Sounds: "sound", content.Playtests: "playtests",
-}
-
-var keyPages = map[string]string{"rules": "rules", "waves": "waves", "look": "art", "sounds": "sound", "music": "sound"}
+// kindPages and keyPages name the designers' page for a kind of record, and for all that is under a key.
+var (
+	kindPages = map[content.Kind]string{content.Stages: "stages", content.Sprites: "art", content.Sounds: "art", content.Playtests: "balancing"}
+	keyPages  = map[string]string{"rules": "rules", "look": "art", "sounds": "art", "music": "art", "unlock": "playing", "gameId": "playing"}
+)
 
 // About explains a field, a component, or at the root a record.
 func About(c form.Cell) Topic {
-	topic := Topic{Title: c.Title, Page: cmp.Or(kindPages[c.Record.Kind()], "editor")}
+	page := cmp.Or(kindPages[c.Record.Kind()], "mechanics")
 	for _, key := range c.Pointer {
-		if page := keyPages[key]; page != "" && topic.Page != "rules" {
-			topic.Page = page
+		if page != "rules" {
+			page = cmp.Or(keyPages[key], page)
 		}
 	}
+	topic := Topic{Title: c.Title, Page: "designers/" + page}
 	if c.Field == nil {
 		topic.Text = "Towersmith doesn't know this field. It is kept until you remove it."
 		return topic
@@ -54,9 +54,10 @@ func About(c form.Cell) Topic {
 func facts(f *schema.Field) []Term {
 	var terms []Term
 	if f.Type == schema.Number || f.Type == schema.Integer {
-		terms = append(terms, Term{"Takes", numbers(f)})
+		terms = append(terms, Term{"Takes", numberRange(f)})
 	}
-	switch value, _ := jsondoc.ParseValue(f.Default); {
+	value, _ := jsondoc.ParseValue(f.Default)
+	switch {
 	case value != nil && f.Type == schema.Choice:
 		terms = append(terms, Term{"Left empty", f.Option(value.Str()).Label})
 	case f.Type == schema.Bool && f.Default != "":
@@ -69,19 +70,19 @@ func facts(f *schema.Field) []Term {
 	return terms
 }
 
-func numbers(f *schema.Field) string {
-	const endless = 1e6 // the schemas bound every number, mostly far past any use
+func numberRange(f *schema.Field) string {
+	const unbounded = 1e6 // the schemas bound every number, but a bound this large isn't worth telling
 	text := "A number"
 	if f.Type == schema.Integer {
 		text = "A whole number"
 	}
 	switch least, most := jsondoc.Decimal(f.Min), jsondoc.Decimal(f.Max); {
-	case f.Min <= -endless:
-	case f.AboveMin && f.Max < endless:
+	case f.Min <= -unbounded:
+	case f.AboveMin && f.Max < unbounded:
 		text += " above " + least + ", up to " + most
 	case f.AboveMin:
 		text += " above " + least
-	case f.Max < endless:
+	case f.Max < unbounded:
 		text += " from " + least + " to " + most
 	default:
 		text += ", " + least + " or more"

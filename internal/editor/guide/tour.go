@@ -22,8 +22,8 @@ type Step struct {
 // Steps is the number of the last step, which asks for nothing.
 const Steps = 6
 
-// A Tour is one newcomer's way through making a tower and playing it. It reads the step off
-// the project and the game, so it follows undo, and steps that are taken out of order.
+// A Tour leads a newcomer through making a tower and playing it. It works out the current step from
+// the project and the game, so it copes with undo, and with steps that are taken out of order.
 type Tour struct {
 	before *content.Project
 	tower  *content.Record
@@ -41,17 +41,14 @@ func (t *Tour) Tower() *content.Record { return t.tower }
 // Step says what to do next. world is nil while nothing plays.
 func (t *Tour) Step(project *content.Project, selected *content.Record, world *sim.World) Step {
 	t.findTower(project)
+	step := Step{Number: 1, Title: "Make a tower", Say: "Press + beside Towers, at the top of the library on the left, and give it any name.", Widget: "New tower"}
+	if t.tower != nil && !t.tuned {
+		step = t.stepWithTower(world)
+	}
 	if t.tuned {
 		return Step{Number: Steps, Title: "That is the whole loop", Say: "Enemies, cards and stages are made the same way. Ctrl+S saves your game, and F1 explains whatever is selected."}
 	}
-	if t.tower == nil {
-		return Step{Number: 1, Title: "Make a tower", Say: "Press + beside Towers, at the top of the library on the left, and give it any name.", Widget: "New tower"}
-	}
-	step := t.stepWithTower(world)
-	if t.tuned {
-		return t.Step(project, selected, world)
-	}
-	if step.Number != 4 && selected != t.tower {
+	if t.tower != nil && step.Number != 4 && selected != t.tower {
 		step.Say, step.Widget, step.Field = "Select "+t.tower.Name()+" in the library on the left.", "Record "+t.tower.Ref(), nil
 	}
 	return step
@@ -59,9 +56,10 @@ func (t *Tour) Step(project *content.Project, selected *content.Record, world *s
 
 func (t *Tour) findTower(project *content.Project) {
 	if t.tower != nil {
-		if t.tower = project.Record(t.tower.File()); t.tower != nil {
-			return
-		}
+		t.tower = project.Record(t.tower.File())
+	}
+	if t.tower != nil {
+		return
 	}
 	t.built = nil
 	for _, r := range project.Records(content.Towers) {
