@@ -45,13 +45,13 @@ func (r *release) linux(ctx context.Context) ([]archive.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, nil, build, binaries.Game("linux", "amd64"))
+	docFiles, err := r.docFiles(ctx, nil, build, binaries.Game("linux", "amd64"))
 	if err != nil {
 		return nil, err
 	}
 	programs := []archive.File{program("towersmith", binary), program("towersmith-game", r.players[binaries.Linux].Program)}
 	entry, icon := archive.File{Name: appID + ".desktop", Data: []byte(desktopEntry)}, archive.File{Name: "towersmith.png", Data: archive.Icon(256)}
-	zipped, err := tarball(archive.In(r.folder(), slices.Concat(programs, r.playerFiles, papers, []archive.File{entry, icon})...), "")
+	zipped, err := tarball(archive.In(r.folder(), slices.Concat(programs, r.playerFiles, docFiles, []archive.File{entry, icon})...), "")
 	if err != nil {
 		return nil, err
 	}
@@ -59,9 +59,9 @@ func (r *release) linux(ctx context.Context) ([]archive.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers[0].Name = "copyright" // where Debian looks for the licences
+	docFiles[0].Name = "copyright" // where Debian looks for the licences
 	deb, err := r.deb(glibc, slices.Concat(
-		archive.In("usr/bin", programs...), archive.In("usr/lib/towersmith", r.playerFiles...), archive.In("usr/share/doc/towersmith", papers...),
+		archive.In("usr/bin", programs...), archive.In("usr/lib/towersmith", r.playerFiles...), archive.In("usr/share/doc/towersmith", docFiles...),
 		archive.In("usr/share/applications", entry), archive.In("usr/share/icons/hicolor/256x256/apps", icon)))
 	return []archive.File{{Name: r.folder() + "-linux-amd64.tar.gz", Data: zipped}, {Name: "towersmith_" + r.Version + "_amd64.deb", Data: deb}}, err
 }
@@ -113,7 +113,8 @@ func (r *release) deb(glibc string, files []archive.File) ([]byte, error) {
 	out := []byte("!<arch>\n")
 	for _, member := range []archive.File{{Name: "debian-binary", Data: []byte("2.0\n")}, {Name: "control.tar.gz", Data: about}, {Name: "data.tar.gz", Data: data}} {
 		out = fmt.Appendf(out, "%-16s%-12d%-6d%-6d%-8s%-10d`\n", member.Name, archive.Date.Unix(), 0, 0, "100644", len(member.Data))
-		if out = append(out, member.Data...); len(out)%2 == 1 {
+		out = append(out, member.Data...)
+		if len(out)%2 == 1 {
 			out = append(out, '\n')
 		}
 	}

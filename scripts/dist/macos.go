@@ -24,23 +24,24 @@ func (r *release) macOS(ctx context.Context) ([]archive.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, nil, apple, binaries.Game("darwin", "arm64"))
+	docFiles, err := r.docFiles(ctx, nil, apple, binaries.Game("darwin", "arm64"))
 	if err != nil {
 		return nil, err
 	}
 	app := archive.App{Name: "Towersmith", ID: appID, Version: r.Version, Program: "towersmith"}
-	bundle, err := sealed(ctx, archive.In("Towersmith.app", slices.Concat(app.Files(),
+	bundle, err := adHocSigned(ctx, archive.In("Towersmith.app", slices.Concat(app.Files(),
 		archive.In("Contents/MacOS", program(app.Program, binary), program("towersmith-game", r.players[binaries.MacOS].Program)),
 		archive.In("Contents/Resources", r.playerFiles...))...))
 	if err != nil {
 		return nil, err
 	}
-	zip, err := archive.Zip(archive.In(r.folder(), append(bundle, papers...)...), "")
+	zip, err := archive.Zip(archive.In(r.folder(), append(bundle, docFiles...)...), "")
 	return []archive.File{{Name: r.folder() + "-macos.zip", Data: zip}}, err
 }
 
-// sealed signs the app in nobody's name. macOS then offers to open it anyway, where it would call it damaged.
-func sealed(ctx context.Context, files []archive.File) ([]archive.File, error) {
+// adHocSigned signs the app with no identity. macOS then offers to open it anyway, where it would call an
+// unsigned one damaged.
+func adHocSigned(ctx context.Context, files []archive.File) ([]archive.File, error) {
 	dir, err := os.MkdirTemp("", "towersmith-dist-")
 	if err != nil {
 		return nil, err
@@ -57,7 +58,8 @@ func sealed(ctx context.Context, files []archive.File) ([]archive.File, error) {
 	}
 	files = append(slices.Clone(files), archive.File{Name: "Towersmith.app/Contents/_CodeSignature/CodeResources"})
 	for i := range files {
-		if files[i].Data, err = os.ReadFile(filepath.Join(dir, files[i].Name)); err != nil {
+		files[i].Data, err = os.ReadFile(filepath.Join(dir, files[i].Name))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -58,7 +58,8 @@ func run(ctx context.Context, out, version string, systems []string, platforms [
 	if err := r.Check(); err != nil {
 		return err
 	}
-	if r.Version = strings.TrimPrefix(cmp.Or(version, gitVersion(r.Source)), "v"); !versionPattern.MatchString(r.Version) {
+	r.Version = strings.TrimPrefix(cmp.Or(version, gitVersion(r.Source)), "v")
+	if !versionPattern.MatchString(r.Version) {
 		return fmt.Errorf("the version %q is not like 1.2.0 or 1.2.0-rc.1", r.Version)
 	}
 	for _, system := range systems {
@@ -134,8 +135,8 @@ func editor(goos, goarch string, env ...string) binaries.Build {
 	return binaries.Build{Package: "./cmd/editor", Env: append([]string{"CGO_ENABLED=1", "GOOS=" + goos, "GOARCH=" + goarch}, env...)}
 }
 
-// papers returns the manual, and the licences of some programs.
-func (r *release) papers(ctx context.Context, more []byte, builds ...binaries.Build) ([]archive.File, error) {
+// docFiles returns the manual, and the licences of some programs.
+func (r *release) docFiles(ctx context.Context, more []byte, builds ...binaries.Build) ([]archive.File, error) {
 	licences, err := r.Licences(ctx, builds...)
 	return append([]archive.File{{Name: binaries.LicencesFile, Data: append(licences, more...)}}, r.manual...), err
 }

@@ -46,11 +46,11 @@ func (r *release) windows(ctx context.Context) ([]archive.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	papers, err := r.papers(ctx, runtime, build, binaries.Game("windows", "amd64"))
+	docFiles, err := r.docFiles(ctx, runtime, build, binaries.Game("windows", "amd64"))
 	if err != nil {
 		return nil, err
 	}
-	zip, err := archive.Zip(archive.In(r.folder(), slices.Concat(files, r.playerFiles, papers)...), "")
+	zip, err := archive.Zip(archive.In(r.folder(), slices.Concat(files, r.playerFiles, docFiles)...), "")
 	return []archive.File{{Name: r.folder() + "-windows-amd64.zip", Data: zip}}, err
 }
 

@@ -90,7 +90,8 @@ func Run(ctx context.Context, project *content.Project, o Options) (*Result, err
 	}
 	result := &Result{}
 	var err error
-	if result.Folder, err = filepath.Abs(o.Out); err != nil {
+	result.Folder, err = filepath.Abs(o.Out)
+	if err != nil {
 		return nil, err
 	}
 	var zip []byte

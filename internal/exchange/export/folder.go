@@ -40,7 +40,7 @@ var (
 	listLine   = regexp.MustCompile(`^([0-9a-f]{64})  (.+)$`)
 )
 
-// staged returns the files that a killed export has left waiting.
+// staged returns the staged files that a killed export has left behind.
 func staged(folder string) (files []string) {
 	entries, _ := os.ReadDir(folder) // it may be new
 	for _, entry := range entries {
@@ -51,12 +51,13 @@ func staged(folder string) (files []string) {
 	return files
 }
 
-// A written holds the sums of what earlier exports wrote, by name.
-type written map[string][]string
+// checksums holds the sums of what earlier exports wrote, by name.
+type checksums map[string][]string
 
-// readList also reads the list of an export that was killed, which is the last of its files to leave off waiting.
-func readList(folder string) written {
-	last := written{}
+// readList reads the checksums in a folder. That includes the staged list of an export that was killed,
+// since the list is the last file to be moved into place.
+func readList(folder string) checksums {
+	last := checksums{}
 	for _, file := range append(staged(folder), filepath.Join(folder, listFile)) {
 		text, _ := readPlain(file) // without it, nothing is ours
 		for line := range bytes.Lines(text) {
@@ -69,7 +70,7 @@ func readList(folder string) written {
 }
 
 // holds reports whether a file is as an export wrote it, but for the line ends that git may change.
-func (w written) holds(name string, data []byte) bool {
+func (w checksums) holds(name string, data []byte) bool {
 	return slices.Contains(w[name], sum(data)) || slices.Contains(w[name], sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
@@ -146,18 +147,18 @@ func checkZip(file string) error {
 	if archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil && archive.Comment == zipComment {
 		return nil
 	}
-	return stranger(file)
+	return notOursError(file)
 }
 
-func stranger(file string) error {
+func notOursError(file string) error {
 	return fmt.Errorf("%s is in the way, and no export wrote it. Move it, or export to another folder", file)
 }
 
 // checkReplaceable refuses to lose anything that an export didn't write.
-func checkReplaceable(folder string, f archive.File, last written) error {
+func checkReplaceable(folder string, f archive.File, last checksums) error {
 	for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
 		if info, err := os.Lstat(filepath.Join(folder, dir)); err == nil && !info.IsDir() { // a link may lead anywhere
-			return stranger(filepath.Join(folder, dir))
+			return notOursError(filepath.Join(folder, dir))
 		}
 	}
 	file := filepath.Join(folder, f.Name)
@@ -171,7 +172,7 @@ func checkReplaceable(folder string, f archive.File, last written) error {
 	case last[f.Name] != nil:
 		return fmt.Errorf("%s has been changed since it was exported. Move or delete it, or export to another folder", file)
 	default:
-		return stranger(file)
+		return notOursError(file)
 	}
 }
 
@@ -188,7 +189,7 @@ func write(folder string, files []archive.File, zip []byte) error {
 			return err
 		}
 	}
-	litter := staged(folder)
+	leftovers := staged(folder)
 	moves, err := stage(folder, files, zip)
 	if err != nil {
 		for _, m := range moves {
@@ -207,7 +208,7 @@ func write(folder string, files []archive.File, zip []byte) error {
 			return fmt.Errorf("can't write %s: %w. The export is not whole, so export again", m.to, errors.Unwrap(err))
 		}
 	}
-	for _, file := range litter {
+	for _, file := range leftovers {
 		_ = os.Remove(file) // it is in nobody's way
 	}
 	return nil
@@ -255,7 +256,7 @@ func cantWrite(file string, err error) error {
 
 // removeStale takes away what the last export wrote and this one lacks, such as
 // a game under its old name. What has been changed since, or can't be removed, stays.
-func removeStale(folder string, files []archive.File, last written) {
+func removeStale(folder string, files []archive.File, last checksums) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return

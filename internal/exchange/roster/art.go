@@ -83,7 +83,8 @@ func (a art) list(p *content.Project) *jsondoc.Node {
 }
 
 func (a piece) find(p *content.Project) (source string, record *content.Record, file string) {
-	if record = p.Target(p.Settings(), a.to, a.name); record != nil {
+	record = p.Target(p.Settings(), a.to, a.name)
+	if record != nil {
 		if image := p.Image(record.Value().Get("image").Text()); image != nil {
 			file = image.File()
 		}

@@ -49,7 +49,7 @@ func (t *workbookStats) checkWorkbook(file []byte) error {
 	return nil
 }
 
-// A workbookStats counts what a workbook's parts hold.
+// workbookStats counts what a workbook's parts hold.
 type workbookStats struct {
 	elements, cells, merges int
 	// uncalculated says that some formula has no value stored, which excelize doesn't tell from an empty one.

@@ -33,8 +33,8 @@ var (
 	errDamaged  = errors.New("its pixels are damaged")
 )
 
-// strangers are the kinds of file that get renamed in hope, by how they begin.
-var strangers = [][2]string{
+// otherFormats are the formats that people rename to .png, each with a pattern of its first bytes.
+var otherFormats = [][2]string{
 	{"^BM", "BMP"}, {`^(II\*\x00|MM\x00\*)`, "TIFF"}, {"^8BPS", "Photoshop"}, {"^gimp xcf", "GIMP"}, {"(?s)^....ftypavi", "AVIF"}, {"(?s)^....ftyp", "HEIC"}, {"^%PDF", "PDF"},
 }
 
@@ -55,7 +55,8 @@ func Measure(file []byte) (Info, error) {
 	case "png":
 		whole = bytes.Contains(file, []byte("IEND\xae\x42\x60\x82"))
 	case "jpeg":
-		if info.orientation, whole = readJPEG(file); info.orientation >= transposed {
+		info.orientation, whole = readJPEG(file)
+		if info.orientation >= transposed {
 			info.Size = image.Pt(config.Height, config.Width)
 		}
 	case "gif":
@@ -76,7 +77,7 @@ func Measure(file []byte) (Info, error) {
 }
 
 func unknown(file []byte) error {
-	for _, kind := range strangers {
+	for _, kind := range otherFormats {
 		if regexp.MustCompile(kind[0]).Match(file[:min(len(file), 16)]) {
 			return fmt.Errorf("it is in the %s format, whatever its name says. Save it as PNG", kind[1])
 		}

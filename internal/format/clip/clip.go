@@ -61,7 +61,7 @@ func formatByName(name string) string {
 	return strings.ToUpper(strings.TrimPrefix(path.Ext(name), "."))
 }
 
-// formatOf also knows the formats that get renamed in hope.
+// formatOf goes by the first bytes. It also knows the formats that people rename to .wav or .ogg.
 func formatOf(text []byte) string {
 	if _, isMP3 := readMP3Frame(text); isMP3 {
 		return "MP3"
@@ -127,7 +127,7 @@ func Decode(name string, text []byte) (*Clip, error) {
 	// Frames at a studio's rate are averaged in groups, which saves memory and
 	// keeps what is too high to hear from folding down into what isn't.
 	group := min(max(r.rate/Rate, 1), r.frames)
-	// A header's word is not enough to allocate on.
+	// A header may claim any length, so the file's size bounds the allocation.
 	room := min(r.frames/group*r.channels, 16*int64(len(text)))
 	c := &Clip{Samples: make([]int16, 0, room), Channels: int(r.channels), Rate: float64(r.rate) / float64(group)}
 	var sums [2]float64
@@ -138,14 +138,16 @@ func Decode(name string, text []byte) (*Clip, error) {
 		if channel < r.channels {
 			return
 		}
-		if channel, summed = 0, summed+1; summed == group {
+		channel, summed = 0, summed+1
+		if summed == group {
 			for _, sum := range sums[:r.channels] {
 				c.Samples = append(c.Samples, Quantize(sum/float64(group)))
 			}
 			sums, summed = [2]float64{}, 0
 		}
 	})
-	if c.Loop = c.Frames(); err != nil || c.Loop == 0 {
+	c.Loop = c.Frames()
+	if err != nil || c.Loop == 0 {
 		return nil, errDamaged
 	}
 	return c, nil

@@ -62,7 +62,8 @@ func readMP3Index(data []byte) (frames, before, after int64, isIndex bool) {
 	for bit, size := range [...]int{4, 4, 100, 4} {
 		at += int(flags>>bit&1) * size
 	}
-	if at += 21; len(data) >= at+3 && data[at-21] != 0 {
+	at += 21
+	if len(data) >= at+3 && data[at-21] != 0 {
 		before, after = int64(data[at])<<4|int64(data[at+1]>>4), int64(data[at+1]&15)<<8|int64(data[at+2])
 		before, after = before+decoderDelay, max(after-decoderDelay, 0)
 	}
@@ -101,11 +102,7 @@ func openMP3(text []byte) (recording, error) {
 	}
 	r := recording{channels: first.channels, rate: first.rate, frames: frames*first.samples - before - after}
 	r.decode = func(put func(level float64)) (err error) {
-		defer func() {
-			if recover() != nil { // the decoder indexes past the end of some damaged frames
-				err = errDamaged
-			}
-		}()
+		defer recoverAsDamage(&err) // the decoder indexes past the end of some damaged frames
 		decoder, err := mp3.NewDecoder(bytes.NewBuffer(text[:end]))
 		if err != nil {
 			return err

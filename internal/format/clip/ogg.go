@@ -53,7 +53,8 @@ func readPages(text []byte) (pages []page, frames int64, err error) {
 			frames = position
 		}
 		last := rest[pageFlags]&lastPageFlag != 0
-		if rest = rest[end:]; last && bytes.HasPrefix(rest, []byte(pageMark)) {
+		rest = rest[end:]
+		if last && bytes.HasPrefix(rest, []byte(pageMark)) {
 			return nil, 0, errStreams
 		} else if last {
 			return pages, frames, nil
@@ -77,7 +78,8 @@ func packets(pages []page) iter.Seq[[]byte] {
 		var packet []byte
 		for _, p := range pages {
 			for _, size := range p.sizes {
-				if packet, p.body = append(packet, p.body[:size]...), p.body[size:]; size == 255 || len(packet) == 0 {
+				packet, p.body = append(packet, p.body[:size]...), p.body[size:]
+				if size == 255 || len(packet) == 0 {
 					continue
 				}
 				if !yield(packet) {

@@ -26,7 +26,8 @@ func openOGG(text []byte) (r recording, err error) {
 	}
 	var headers [][]byte
 	for packet := range packets(pages) {
-		if headers = append(headers, bytes.Clone(packet)); len(headers) == 3 {
+		headers = append(headers, bytes.Clone(packet))
+		if len(headers) == 3 {
 			break
 		}
 	}

@@ -45,10 +45,10 @@ func Compare(from, to *Node) []Difference {
 // isList tells an array of things from an array of numbers, which is one thing: a point or a size.
 func isList(n *Node) bool { return n.Is(Array) && !n.Get("0").Is(Number) }
 
-func sameValue(a, b *Node) bool { return essence(a) == essence(b) }
+func sameValue(a, b *Node) bool { return canonical(a) == canonical(b) }
 
-// essence is the same text for equal values, however they are written.
-func essence(n *Node) string {
+// canonical is the same text for equal values, however they are written.
+func canonical(n *Node) string {
 	switch {
 	case n == nil:
 		return ""
@@ -59,7 +59,7 @@ func essence(n *Node) string {
 	}
 	children := make([]string, len(n.Children))
 	for i, child := range n.Children {
-		children[i] = essence(child)
+		children[i] = canonical(child)
 		if n.Kind == Object {
 			children[i] = Quote(child.Key) + children[i]
 		}
@@ -90,14 +90,14 @@ func (a alignment) item(i int) *Node {
 // align pairs equal items, and then those that took each other's places between them.
 // An item that has moved counts as removed and added.
 func align(from, to *Node) alignment {
-	old, now := essences(from), essences(to)
+	old, now := canonicals(from), canonicals(to)
 	a := alignment{to, slices.Repeat([]int{-1}, len(old)), make([][]int, len(old)+1)}
 	equal := commonItems(old, now)
-	if isPicture(from) && len(old) == len(now) {
+	if isTextRows(from) && len(old) == len(now) {
 		equal = nil // many rows are alike, and none moves
 	}
 	moved := movedItems(old, now, equal)
-	isMoved := func(item string) bool { return moved[item] && !isPicture(from) }
+	isMoved := func(item string) bool { return moved[item] && !isTextRows(from) }
 	i, j := 0, 0
 	for _, next := range append(equal, [2]int{len(old), len(now)}) {
 		changed := next[0]-i == next[1]-j && !slices.ContainsFunc(old[i:next[0]], isMoved) && !slices.ContainsFunc(now[j:next[1]], isMoved)
@@ -108,17 +108,18 @@ func align(from, to *Node) alignment {
 				a.added[next[0]] = append(a.added[next[0]], j)
 			}
 		}
-		if i = next[0]; i < len(old) {
+		i = next[0]
+		if i < len(old) {
 			a.became[i], i, j = j, i+1, j+1
 		}
 	}
 	return a
 }
 
-func essences(list *Node) []string {
+func canonicals(list *Node) []string {
 	texts := make([]string, len(list.Children))
 	for i, item := range list.Children {
-		texts[i] = essence(item)
+		texts[i] = canonical(item)
 	}
 	return texts
 }
@@ -168,11 +169,11 @@ func commonItems(old, now []string) [][2]int {
 			pairs, places[item] = append(pairs, [2]int{i, places[item][0]}), places[item][1:]
 		}
 	}
-	return longestRise(pairs)
+	return longestIncreasing(pairs)
 }
 
-// longestRise picks the most pairs whose second numbers rise.
-func longestRise(pairs [][2]int) [][2]int {
+// longestIncreasing picks the most pairs whose second numbers rise.
+func longestIncreasing(pairs [][2]int) [][2]int {
 	var ends []int // of the best run of each length
 	previous := make([]int, len(pairs))
 	for i, pair := range pairs {

@@ -3,10 +3,10 @@ package jsondoc
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
 )
 
@@ -42,14 +42,14 @@ type Fault struct {
 // Parse reads a file: UTF-8, or UTF-16 with a byte order mark, with any line
 // ends, comments and trailing commas. It keeps file, which must not change.
 func Parse(name string, file []byte) *Doc {
-	if d := recall(name, file); d != nil {
+	if d := cachedDoc(name, file); d != nil {
 		return d
 	}
 	d := &Doc{Name: name}
 	if fault := d.parse(file); fault != nil {
 		d.Faults = append(d.Faults, *fault)
 	}
-	return remember(d)
+	return cacheDoc(d)
 }
 
 func (d *Doc) parse(file []byte) *Fault {
@@ -62,7 +62,7 @@ func (d *Doc) parse(file []byte) *Fault {
 	if skipBlank(d.text, 0) == len(d.text) {
 		return d.fault(0, "This file is empty.")
 	}
-	values, tooDeep := survey(d.text)
+	values, tooDeep := prescan(d.text)
 	if tooDeep >= 0 {
 		return d.fault(tooDeep, "This is nested more than %d deep, which is the limit.", MaxDepth)
 	}
@@ -74,7 +74,7 @@ func (d *Doc) decode(file []byte) *Fault {
 	text, err := textfile.Decode(file)
 	d.text, d.bom = text, textfile.MarkOf(file)
 	if bad, ok := errors.AsType[*textfile.Error](err); ok {
-		return d.fault(bad.Offset, "%s%s.", strings.ToUpper(bad.Message[:1]), bad.Message[1:])
+		return d.fault(bad.Offset, "%s.", prose.Capitalize(bad.Message))
 	}
 	return nil
 }

@@ -252,7 +252,7 @@ func (d *Doc) apply(splices ...splice) (*Doc, error) {
 	}
 	text = append(text, d.text[done:]...)
 	if edited := d.reparse(text, splices[0].start, done); edited != nil {
-		return remember(edited), nil
+		return cacheDoc(edited), nil
 	}
 	edited := Parse(d.Name, d.bom.Encode(text))
 	if edited.Root == nil {

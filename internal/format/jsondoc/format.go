@@ -12,7 +12,7 @@ import (
 // A style says how new text is laid out. With no line end, it is one line.
 type style struct {
 	lineEnd, unit string
-	// rowEnd ends the lines of a picture: texts that are written one above the
+	// rowEnd ends the lines of texts that are written one above the
 	// other. They stay so even in text that is otherwise on one line.
 	rowEnd string
 }
@@ -68,7 +68,7 @@ func (s style) write(out *strings.Builder, n *Node, indent string) {
 
 func (s style) writeChildren(out *strings.Builder, n *Node, brackets, indent string) {
 	spread := s.lineEnd != "" && len(n.Children) > 0 && (n.Kind == Object || slices.ContainsFunc(n.Children, isContainer))
-	if s.rowEnd != "" && isPicture(n) {
+	if s.rowEnd != "" && isTextRows(n) {
 		s.lineEnd, spread = s.rowEnd, true
 	}
 	out.WriteByte(brackets[0])
@@ -92,12 +92,13 @@ func (s style) writeChildren(out *strings.Builder, n *Node, brackets, indent str
 	out.WriteByte(brackets[1])
 }
 
-func isPicture(n *Node) bool {
+// isTextRows reports whether an array is of texts written one above the other, as a stage's terrain is.
+func isTextRows(n *Node) bool {
 	first := n.Get("0")
 	return n.Kind == Array && first.Is(String) && first.Doc != nil && first.Doc.startsLine(first.Start)
 }
 
-// Rows writes texts as a JSON array that is a picture: one above the other.
+// Rows writes texts as a JSON array, one above the other.
 func Rows(rows []string) string {
 	quoted := make([]string, len(rows))
 	for i, row := range rows {

@@ -144,7 +144,7 @@ func itemRows(base, mine, theirs *Node) (rows []row, sure bool) {
 	if base == nil {
 		base = &Node{Kind: Array}
 	}
-	if (isPicture(mine) || isPicture(theirs)) && (len(mine.Children) != len(base.Children) || len(theirs.Children) != len(base.Children)) {
+	if (isTextRows(mine) || isTextRows(theirs)) && (len(mine.Children) != len(base.Children) || len(theirs.Children) != len(base.Children)) {
 		return nil, false
 	}
 	m, t := align(base, mine), align(base, theirs)
@@ -153,10 +153,10 @@ func itemRows(base, mine, theirs *Node) (rows []row, sure bool) {
 		alsoTheirs := map[string]int{}
 		for _, j := range t.added[i] {
 			rows = append(rows, row{theirs: theirs.Children[j]})
-			alsoTheirs[essence(theirs.Children[j])]++
+			alsoTheirs[canonical(theirs.Children[j])]++
 		}
 		for _, j := range m.added[i] {
-			item := essence(mine.Children[j])
+			item := canonical(mine.Children[j])
 			alsoTheirs[item]--
 			if alsoTheirs[item] < 0 {
 				rows = append(rows, row{mine: mine.Children[j]})
@@ -264,7 +264,8 @@ func spacingOf(n *Node) spacing {
 			s.opening, around.lead = around.lead, " "
 		}
 		comma := n.Doc.commaAfter(child)
-		if at, s.lastComma = child.End, comma >= 0; s.lastComma {
+		at, s.lastComma = child.End, comma >= 0
+		if s.lastComma {
 			around.beforeComma = upTo(comma)
 			at++
 		}

@@ -8,11 +8,11 @@ import (
 	"strings"
 )
 
-// A slip is a way in which text stops being JSON.
-type slip uint8
+// A syntaxError is a way in which text stops being JSON.
+type syntaxError uint8
 
 const (
-	noSlip slip = iota
+	noError syntaxError = iota
 	badValue
 	badName
 	noColon
@@ -36,9 +36,9 @@ const (
 type parser struct {
 	doc  *Doc
 	text string
-	// at is the next byte to read, and after a slip its place.
-	at   int
-	slip slip
+	// at is the next byte to read, and after a syntax error its place.
+	at          int
+	syntaxError syntaxError
 
 	nodes []Node
 	// unmade is the most nodes that can be needed after those.
@@ -56,11 +56,11 @@ func (d *Doc) parseValues(most int) *Fault {
 	if p.value(root) && p.at < len(p.text) {
 		p.fail(textAfterEnd)
 	}
-	if p.slip == manyFaults {
+	if p.syntaxError == manyFaults {
 		return d.fault(p.at, "This file has %d faults before here, so the rest of it was not read.", len(d.Faults))
-	} else if p.slip != noSlip {
+	} else if p.syntaxError != noError {
 		d.Faults = nil
-		return d.explain(p.slip, p.at)
+		return d.explain(p.syntaxError, p.at)
 	}
 	d.Root, root.KeyStart = root, root.Start
 	return nil
@@ -76,11 +76,11 @@ func (p *parser) newNode(parent *Node) *Node {
 	return n
 }
 
-// fail returns false, as each method of a parser does after a slip.
-func (p *parser) fail(s slip) bool {
-	p.slip = s
+// fail returns false, as each method of a parser does after a syntax error.
+func (p *parser) fail(s syntaxError) bool {
+	p.syntaxError = s
 	if p.at == len(p.text) && s < endsEarly {
-		p.slip = endsEarly
+		p.syntaxError = endsEarly
 	}
 	return false
 }
@@ -183,7 +183,7 @@ func (p *parser) children(n *Node, closing byte) bool {
 // name reads a member's name and its colon.
 func (p *parser) name(member *Node) (ok bool) {
 	if !p.take('"') {
-		if p.value(member) { // what is not even a value has a slip that says more
+		if p.value(member) { // what is not even a value has a more helpful error
 			p.at = member.KeyStart
 			p.fail(badName)
 		}
@@ -255,7 +255,8 @@ func (p *parser) literal(n *Node) bool {
 		n.Kind = Bool
 	case isNumber(n.Text):
 		n.Kind = Number
-		if n.Num, _ = strconv.ParseFloat(n.Text, 64); math.IsInf(n.Num, 0) {
+		n.Num, _ = strconv.ParseFloat(n.Text, 64)
+		if math.IsInf(n.Num, 0) {
 			n.Num, n.Faulty = 0, true
 			p.doc.Faults = append(p.doc.Faults, Fault{n.Start, n.Pointer(),
 				fmt.Sprintf("The number %s is too large: a number must be finite.", Clip(n.Text))})
@@ -284,7 +285,8 @@ func isNumber(text string) bool {
 		rest, ok = cutDigits(fraction)
 	}
 	if ok && len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
-		if rest = rest[1:]; rest[0] == '+' || rest[0] == '-' {
+		rest = rest[1:]
+		if rest[0] == '+' || rest[0] == '-' {
 			rest = rest[1:]
 		}
 		rest, ok = cutDigits(rest)

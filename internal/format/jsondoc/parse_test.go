@@ -15,7 +15,7 @@ import (
 func agreeWithHujson(t *testing.T, text []byte) {
 	t.Helper()
 	d := Parse("f", text)
-	if _, deep := survey(text); deep >= 0 || d.decode(text) != nil || d.bom != "" {
+	if _, deep := prescan(text); deep >= 0 || d.decode(text) != nil || d.bom != "" {
 		return
 	}
 	input := append(bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), '\n') // hujson ends a comment only at "\n"

@@ -16,11 +16,11 @@ var recent struct {
 	next int
 }
 
-// rememberFrom is the size from which parsing costs more than remembering.
-const rememberFrom = 16 << 10
+// minCachedBytes is the size from which parsing costs more than remembering.
+const minCachedBytes = 16 << 10
 
-func remember(d *Doc) *Doc {
-	if len(d.text) >= rememberFrom && d.Name != "" && d.Root != nil && !d.bom.IsUTF16() {
+func cacheDoc(d *Doc) *Doc {
+	if len(d.text) >= minCachedBytes && d.Name != "" && d.Root != nil && !d.bom.IsUTF16() {
 		recent.Lock()
 		defer recent.Unlock()
 		recent.docs[recent.next], recent.next = weak.Make(d), (recent.next+1)%len(recent.docs)
@@ -28,8 +28,8 @@ func remember(d *Doc) *Doc {
 	return d
 }
 
-func recall(name string, file []byte) *Doc {
-	if len(file) < rememberFrom {
+func cachedDoc(name string, file []byte) *Doc {
+	if len(file) < minCachedBytes {
 		return nil
 	}
 	recent.Lock()

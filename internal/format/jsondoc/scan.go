@@ -67,9 +67,9 @@ func skipString(text []byte, i int) int {
 	return i
 }
 
-// survey returns the most values that text can hold, and the offset of the first
+// prescan returns the most values that text can hold, and the offset of the first
 // bracket past MaxDepth, or -1. The parser recurses without a limit, so this must run before it.
-func survey(text []byte) (values, tooDeep int) {
+func prescan(text []byte) (values, tooDeep int) {
 	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -80,7 +80,8 @@ func survey(text []byte) (values, tooDeep int) {
 		case ',':
 			values++
 		case '{', '[':
-			if values, depth = values+1, depth+1; depth > MaxDepth {
+			values, depth = values+1, depth+1
+			if depth > MaxDepth {
 				return 0, i
 			}
 		case '}', ']':

@@ -15,8 +15,8 @@ var (
 	bareWord     = regexp.MustCompile(`^[\pL\pN_+.$-]+`)
 )
 
-// explain turns a slip into a designer's words.
-func (d *Doc) explain(cause slip, at int) *Fault {
+// explain puts a syntax error into a designer's words.
+func (d *Doc) explain(cause syntaxError, at int) *Fault {
 	for marker := range textfile.Markers(d.text) {
 		return d.fault(marker, "This file has an unresolved git merge conflict. Keep one side and remove the <<<<<<<, ======= and >>>>>>> lines.")
 	}
@@ -51,7 +51,7 @@ func (d *Doc) explain(cause slip, at int) *Fault {
 	}
 }
 
-func (d *Doc) explainEarlyEnd(at int, cause slip) *Fault {
+func (d *Doc) explainEarlyEnd(at int, cause syntaxError) *Fault {
 	switch cause {
 	case endsInComment:
 		return d.fault(at, "This comment is never closed with */.")

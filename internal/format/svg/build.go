@@ -323,7 +323,7 @@ func (b *builder) viewport(e *element, port box, c context) *node {
 	}
 	n := group(identity, inner).cropped(port)
 	if n.blends && len(n.masks) > 0 { // the clip would keep it from what lies behind
-		n.obstruct(port, e, "a blend mode inside a <"+e.name+"> that clips it")
+		n.markUnsupported(port, e, "a blend mode inside a <"+e.name+"> that clips it")
 	}
 	return n
 }

@@ -156,8 +156,10 @@ func parseDeclarations(text string) (list []declaration) {
 		one, text = cutOutside(text, ';')
 		name, value, _ := strings.Cut(one, ":")
 		value, flag := cutOutside(value, '!')
-		if name = strings.TrimSpace(name); !strings.HasPrefix(name, "--") {
-			if name = strings.ToLower(name); !isProperty(name) && !isGeometry(name) {
+		name = strings.TrimSpace(name)
+		if !strings.HasPrefix(name, "--") {
+			name = strings.ToLower(name)
+			if !isProperty(name) && !isGeometry(name) {
 				continue
 			}
 		}

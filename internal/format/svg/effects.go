@@ -22,8 +22,9 @@ func (b *builder) addEffects(n *node, e *element, c context) {
 		return
 	}
 	if mode := c.own["mix-blend-mode"]; c.has("mix-blend-mode") {
-		if n.blend = blends[mode]; n.blend == nil {
-			n.obstruct(n.ink, e, "the blend mode "+quoted(mode))
+		n.blend = blends[mode]
+		if n.blend == nil {
+			n.markUnsupported(n.ink, e, "the blend mode "+quoted(mode))
 		}
 	}
 	if definition := b.linked(e, c, "mask", "mask"); definition != nil && b.enter(definition) {
@@ -33,7 +34,7 @@ func (b *builder) addEffects(n *node, e *element, c context) {
 	n.isolated = c.has("isolation") || n.opacity < 1 || len(n.masks) > 0
 }
 
-// addFilter puts an obstacle wherever a filter might paint.
+// addFilter marks as unsupported wherever a filter might paint.
 func (b *builder) addFilter(n *node, e *element, c context) {
 	const feature = "a filter, such as a blur or a shadow,"
 	address, more, linked := parseURL(c.own["filter"])
@@ -41,13 +42,13 @@ func (b *builder) addFilter(n *node, e *element, c context) {
 		b.unsupported(e, feature)
 	} else if filter := b.find(e, address); filter != nil && b.spend(filter.weight) {
 		if relative := filter.attributes["filterUnits"] != "userSpaceOnUse"; !relative || !n.bounds.isNowhere() {
-			n.obstruct(c.region(filter, relative, n.bounds, margined).union(n.ink), e, feature)
+			n.markUnsupported(c.region(filter, relative, n.bounds, defaultRegion).union(n.ink), e, feature)
 		}
 	}
 }
 
-// margined is the region of a mask or a filter that gives none.
-var margined = boxAt(-0.1, -0.1, 1.2, 1.2)
+// defaultRegion is the region of a mask or a filter that gives none.
+var defaultRegion = boxAt(-0.1, -0.1, 1.2, 1.2)
 
 // linked returns the element of a kind that a property names, if there is one.
 func (b *builder) linked(e *element, c context, property, kind string) *element {
@@ -91,7 +92,7 @@ func (b *builder) mask(e *element, bounds box, c context) mask {
 		content.transform = bounds.unit()
 	}
 	b.addChildren(content, e, c)
-	region := c.region(e, e.attributes["maskUnits"] != "userSpaceOnUse", bounds, margined)
+	region := c.region(e, e.attributes["maskUnits"] != "userSpaceOnUse", bounds, defaultRegion)
 	cover := group(identity)
 	if region.hasArea() {
 		cover = group(identity, content).cropped(region)

@@ -107,7 +107,8 @@ func (g *gradient) shader(_ *renderer, m matrix) shader {
 		t := c / (2 * b)
 		if math.Abs(a) > 1e-9*growth*growth {
 			root := math.Sqrt(b*b-a*c) / math.Abs(a)
-			if t = b/a + root; g.fromR+t*growth < 0 {
+			t = b/a + root
+			if g.fromR+t*growth < 0 {
 				t = b/a - root
 			}
 		}

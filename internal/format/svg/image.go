@@ -82,7 +82,8 @@ func (b *builder) picture(e *element) *picture {
 		info, err = bitmap.Measure(data)
 	}
 	size := info.Size
-	if b.pixels += min(size.X, maxImagePixels) * min(size.Y, maxImagePixels); b.pixels > maxImagePixels {
+	b.pixels += min(size.X, maxImagePixels) * min(size.Y, maxImagePixels)
+	if b.pixels > maxImagePixels {
 		b.refuse("its embedded images have more pixels than the limit of 4,096 × 4,096")
 	}
 	if !b.spend(60 * size.X * size.Y) {

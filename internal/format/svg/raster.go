@@ -6,34 +6,34 @@ import (
 	"math"
 )
 
-// A pen turns outlines into the share of each pixel that they cover. Unlike
+// A rasteriser turns outlines into the share of each pixel that they cover. Unlike
 // x/image/vector it knows both fill rules, takes points far outside its area,
 // and visits only the part of each row that an outline crosses.
 //
 // Each edge adds to a cell how the winding number changes there, weighted by
 // area. The running sum along a row is then the coverage.
-type pen struct {
+type rasteriser struct {
 	*budget
-	rehearsing bool // it only counts
-	refusing   bool // it fails at what can't be drawn
-	crisp      bool // a pixel is in or out, by its centre
-	area       image.Rectangle
-	toCells    matrix
-	cells      []float32 // all 0 between shapes
-	stride     int
-	rows       []span
-	start, at  point
-	down       bool
+	dryRun    bool // it only counts
+	strict    bool // it fails at what can't be drawn
+	crisp     bool // a pixel is in or out, by its centre
+	area      image.Rectangle
+	toCells   matrix
+	cells     []float32 // all 0 between shapes
+	stride    int
+	rows      []span
+	start, at point
+	down      bool
 }
 
 // A span is the cells of a row from first up to end.
 type span struct{ first, end int }
 
 // begin starts a shape, whose points m takes to pixels.
-func (p *pen) begin(area image.Rectangle, m matrix, crisp bool) {
+func (p *rasteriser) begin(area image.Rectangle, m matrix, crisp bool) {
 	p.area, p.crisp, p.stride = area, crisp, area.Dx()+2
 	p.toCells = translation(-float64(area.Min.X), -float64(area.Min.Y)).times(m)
-	if need := p.stride * area.Dy(); need > len(p.cells) && !p.rehearsing {
+	if need := p.stride * area.Dy(); need > len(p.cells) && !p.dryRun {
 		p.cells = make([]float32, need+need/2)
 	}
 	p.spend(1000 + 20*area.Dy())
@@ -43,15 +43,15 @@ func (p *pen) begin(area image.Rectangle, m matrix, crisp bool) {
 	}
 }
 
-// lift closes the outline that is under way. The next point starts another.
-func (p *pen) lift() {
+// closeOutline closes the outline that is under way. The next point starts another.
+func (p *rasteriser) closeOutline() {
 	if p.down {
 		p.edge(p.at, p.start)
 	}
 	p.down = false
 }
 
-func (p *pen) line(to point) {
+func (p *rasteriser) line(to point) {
 	to = p.toCells.apply(to)
 	if p.down {
 		p.edge(p.at, to)
@@ -61,8 +61,8 @@ func (p *pen) line(to point) {
 	p.at = to
 }
 
-func (p *pen) edge(from, to point) {
-	if reach := math.Abs(from.x) + math.Abs(from.y) + math.Abs(to.x) + math.Abs(to.y); p.refusing && !(reach < 1e15) {
+func (p *rasteriser) edge(from, to point) {
+	if reach := math.Abs(from.x) + math.Abs(from.y) + math.Abs(to.x) + math.Abs(to.y); p.strict && !(reach < 1e15) {
 		p.refuse("it has a shape whose numbers pass the limit of what can be drawn")
 		return
 	} else if !(reach < 1e300) {
@@ -92,7 +92,7 @@ func (p *pen) edge(from, to point) {
 		}
 		row := &p.rows[y]
 		row.first, row.end = min(row.first, int(clamp(x0, 0, width))), max(row.end, int(clamp(x1, 0, width))+2)
-		if !p.rehearsing {
+		if !p.dryRun {
 			deposit(p.cells[y*p.stride:][:p.stride], x0, x1, height)
 		}
 	}
@@ -124,18 +124,18 @@ func deposit(cells []float32, x0, x1, height float64) {
 }
 
 // paint ends a shape. It lays over dst a colour, or if there is a shader what that gives for each pixel.
-func (p *pen) paint(dst *image.RGBA, evenOdd bool, opacity float64, c pixel, shade shader) {
+func (p *rasteriser) paint(dst *image.RGBA, evenOdd bool, opacity float64, c pixel, shade shader) {
 	work, strength := 6, float32(opacity*255)
 	if shade != nil {
 		work = 45
 	}
-	p.lift()
+	p.closeOutline()
 	for y, row := range p.rows {
 		if row.first >= row.end {
 			continue
 		}
 		p.spend(work * (row.end - row.first))
-		if p.rehearsing {
+		if p.dryRun {
 			continue
 		}
 		cells := p.cells[y*p.stride:][:row.end]

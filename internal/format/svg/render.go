@@ -6,25 +6,25 @@ import "image"
 type node struct {
 	transform matrix
 	// bounds holds its geometry, and ink all that it paints. Both are before the transform.
-	bounds, ink box
-	opacity     float64
-	masks       []mask
-	children    []*node
-	shape       *shape
-	obstacle    *obstacle
-	blend       blend // nil for the usual way
+	bounds, ink     box
+	opacity         float64
+	masks           []mask
+	children        []*node
+	shape           *shape
+	unsupportedArea *unsupportedArea
+	blend           blend // nil for the usual way
 	// isolated says that what it holds blends with nothing behind it, and blends that something in it would.
 	isolated, blends bool
 }
 
-// An obstacle stands for something that can't be drawn. It is no error off the page, where artists keep notes and scraps.
-type obstacle struct {
+// An unsupportedArea stands for something that can't be drawn. It is no error off the page, where artists keep notes and scraps.
+type unsupportedArea struct {
 	element *element
 	feature string
 }
 
-func (n *node) obstruct(area box, e *element, feature string) {
-	n.add(&node{transform: identity, bounds: nowhere, ink: area, opacity: 1, obstacle: &obstacle{&element{line: e.line}, feature}})
+func (n *node) markUnsupported(area box, e *element, feature string) {
+	n.add(&node{transform: identity, bounds: nowhere, ink: area, opacity: 1, unsupportedArea: &unsupportedArea{&element{line: e.line}, feature}})
 }
 
 // A shape is one fill or one stroke.
@@ -89,9 +89,9 @@ func (n *node) cropped(to box) *node {
 	return n
 }
 
-// A renderer draws nodes. If its pen is rehearsing, it does all but touch pixels.
+// A renderer draws nodes. In a dry run, it does all but touch pixels.
 type renderer struct {
-	pen
+	rasteriser
 	held int // pixels of the layers in use
 }
 
@@ -104,7 +104,7 @@ func (r *renderer) picture(d *Drawing, size image.Point, m matrix) *image.RGBA {
 func (r *renderer) layer(area image.Rectangle) *image.RGBA {
 	r.spend(1000 + 8*area.Dx()*area.Dy())
 	r.held += area.Dx() * area.Dy()
-	if r.rehearsing {
+	if r.dryRun {
 		if r.held > maxLayerPixels {
 			r.refuse("it has clips, masks or faded groups nested deeper than the limit of memory for them")
 		}
@@ -125,9 +125,9 @@ func (r *renderer) draw(dst *image.RGBA, n *node, m matrix, opacity float64) {
 	case !r.spend(300) || area.Empty() || opacity == 0:
 	case n.shape != nil:
 		r.fill(dst, area, n.shape, m, opacity)
-	case n.obstacle != nil:
-		if r.refusing {
-			r.unsupported(n.obstacle.element, n.obstacle.feature)
+	case n.unsupportedArea != nil:
+		if r.strict {
+			r.unsupported(n.unsupportedArea.element, n.unsupportedArea.feature)
 		}
 	case len(n.masks) == 0 && n.blend == nil && (!n.isolated || !n.blends) && (opacity == 1 || len(n.children) == 1):
 		for _, child := range n.children {
@@ -146,7 +146,7 @@ func (r *renderer) draw(dst *image.RGBA, n *node, m matrix, opacity float64) {
 		if n.blend != nil {
 			r.spend(60 * area.Dx() * area.Dy())
 		}
-		if !r.rehearsing {
+		if !r.dryRun {
 			composite(dst, layer, uint32(opacity*255+0.5), n.blend)
 		}
 	}
@@ -155,19 +155,19 @@ func (r *renderer) draw(dst *image.RGBA, n *node, m matrix, opacity float64) {
 func (r *renderer) fill(dst *image.RGBA, area image.Rectangle, s *shape, m matrix, opacity float64) {
 	var shade shader
 	if s.source != nil {
-		shade = s.source.shader(r, m.times(s.fromSource)) // first, since a pattern needs the pen
+		shade = s.source.shader(r, m.times(s.fromSource)) // first, since a pattern needs the rasteriser
 	}
 	tolerance := 0.04 / m.stretch()
 	r.begin(area, m, s.crisp)
 	s.path.flatten(tolerance, r.budget, func(line []vertex, closed bool) {
 		if s.stroke != nil {
-			stroker{s.stroke, &r.pen, tolerance}.trace(line, closed)
+			stroker{s.stroke, &r.rasteriser, tolerance}.trace(line, closed)
 			return
 		}
 		for _, v := range line {
 			r.line(v.point)
 		}
-		r.lift()
+		r.closeOutline()
 	})
 	r.paint(dst, s.evenOdd, opacity, s.colour, shade)
 }

@@ -85,7 +85,8 @@ func (s *selector) readSimple(text string) (rest string, ok bool) {
 		}
 		test, specificity = pseudoClass(name, argument)
 	default:
-		if name, rest = cutName(text); name == "" {
+		name, rest = cutName(text)
+		if name == "" {
 			return "", false
 		}
 		test, specificity, s.key = func(e *element) bool { return e.name == name }, nameSpecificity, name

@@ -35,7 +35,8 @@ func (b *builder) geometry(e *element, c context) *path {
 		} else if e.name != "path" || data == "none" {
 			data = ""
 		}
-		if e.path, unread = parsePath(data, b.budget); unread != "" {
+		e.path, unread = parsePath(data, b.budget)
+		if unread != "" {
 			b.refuse("it has a mistake in the <%s> on line %d, at %s", e.name, e.line, quoted(unread))
 		}
 	}

@@ -19,10 +19,10 @@ func (s *stroke) reach() float64 {
 	return s.radius * math.Sqrt2
 }
 
-// A stroker gives a pen the outlines of strokes, to be filled by the nonzero rule.
+// A stroker gives a rasteriser the outlines of strokes, to be filled by the nonzero rule.
 type stroker struct {
 	*stroke
-	*pen
+	*rasteriser
 	tolerance float64
 }
 
@@ -92,14 +92,14 @@ func (s stroker) outline(line []vertex, closed bool, heading point) {
 	} else if last == 0 {
 		s.end(line[0].point, heading)
 		s.end(line[0].point, heading.times(-1))
-		s.lift()
+		s.closeOutline()
 		return
 	}
 	for side := range 2 {
 		at := func(i int) vertex { return line[i+side*(last-2*i)] }
 		step := func(i int) point { return at(i + 1).minus(at(i).point) }
 		if closed {
-			s.lift()
+			s.closeOutline()
 			s.corner(at(0), step(last-1), step(0))
 		} else if side == 0 {
 			s.line(at(0).plus(s.aside(step(0))))
@@ -111,7 +111,7 @@ func (s stroker) outline(line []vertex, closed bool, heading point) {
 			s.end(at(last).point, step(last-1))
 		}
 	}
-	s.lift()
+	s.closeOutline()
 }
 
 // aside leads from a line with that heading to the side of its outline.

@@ -2,7 +2,7 @@
 //
 // Read parses the XML (xml.go), gives each element its CSS (css.go, style.go),
 // and builds a tree of shapes and groups in which every link is resolved
-// (build.go). It then rehearses drawing that tree, to count the work. Draw
+// (build.go). A dry run of drawing that tree then counts the work. Draw
 // (render.go) can't fail: whatever it couldn't show, Read has refused.
 package svg
 
@@ -20,11 +20,11 @@ const (
 	maxElements    = 250_000
 	maxDepth       = 256 // of elements, counted through clones, masks and patterns
 	maxImagePixels = 4096 * 4096
-	maxLayerPixels = 128 * rehearsedSide * rehearsedSide // held at once
+	maxLayerPixels = 128 * dryRunSide * dryRunSide // held at once
 	// maxWork bounds reading, and again drawing. Its unit is about a nanosecond.
 	maxWork = 2_000_000_000
-	// rehearsedSide is the size in pixels at which a drawing must be within maxWork.
-	rehearsedSide = 512
+	// dryRunSide is the size in pixels at which a drawing must be within maxWork.
+	dryRunSide = 512
 )
 
 // A Drawing is an SVG file that can be drawn. It never changes.
@@ -47,13 +47,13 @@ func Read(text []byte) (*Drawing, error) {
 	}
 	d.bytes = spent.elements*400 + spent.pixels*6 + len(text)*8
 	if size := d.Size(); size.X > 0 && size.Y > 0 {
-		scale := rehearsedSide / clamp(max(d.size.x, d.size.y), 1e-300, 1e300)
-		rehearsal := renderer{pen: pen{budget: &budget{}, rehearsing: true, refusing: true}}
-		rehearsal.picture(d, box{max: d.size.times(scale)}.pixels(image.Rect(0, 0, rehearsedSide, rehearsedSide)).Max, scaling(scale, scale))
-		if rehearsal.err != nil {
-			return nil, rehearsal.err
+		scale := dryRunSide / clamp(max(d.size.x, d.size.y), 1e-300, 1e300)
+		dryRun := renderer{rasteriser: rasteriser{budget: &budget{}, dryRun: true, strict: true}}
+		dryRun.picture(d, box{max: d.size.times(scale)}.pixels(image.Rect(0, 0, dryRunSide, dryRunSide)).Max, scaling(scale, scale))
+		if dryRun.err != nil {
+			return nil, dryRun.err
 		}
-		d.work = rehearsal.work
+		d.work = dryRun.work
 	}
 	return d, nil
 }
@@ -100,18 +100,18 @@ func (d *Drawing) DrawViewBox(part image.Rectangle, size image.Point) *image.RGB
 
 // draw is Draw for a part in other units, to which toPart leads from pixels.
 func (d *Drawing) draw(part image.Rectangle, size image.Point, toPart matrix) *image.RGBA {
-	// Where this is more work than was rehearsed, and too much, it is drawn smaller and enlarged.
+	// Where this is more work than the dry run counted, and too much, it is drawn smaller and enlarged.
 	for small := size; small.X > 0 && small.Y > 0 && !part.Empty(); small = small.Div(2) {
 		m := scaling(float64(small.X)/float64(part.Dx()), float64(small.Y)/float64(part.Dy())).
 			times(translation(-float64(part.Min.X), -float64(part.Min.Y))).times(toPart)
-		if zoom := max(m.stretch()*max(d.size.x, d.size.y)/rehearsedSide, 1); d.work*zoom*zoom > maxWork/4 {
-			rehearsal := renderer{pen: pen{budget: &budget{work: -maxWork}, rehearsing: true}}
-			rehearsal.picture(d, small, m)
-			if rehearsal.err != nil {
+		if zoom := max(m.stretch()*max(d.size.x, d.size.y)/dryRunSide, 1); d.work*zoom*zoom > maxWork/4 {
+			dryRun := renderer{rasteriser: rasteriser{budget: &budget{work: -maxWork}, dryRun: true}}
+			dryRun.picture(d, small, m)
+			if dryRun.err != nil {
 				continue
 			}
 		}
-		r := renderer{pen: pen{budget: &budget{work: math.Inf(-1)}}} // it has been paid for
+		r := renderer{rasteriser: rasteriser{budget: &budget{work: math.Inf(-1)}}} // it has been paid for
 		drawn := r.picture(d, small, m)
 		if small == size {
 			return drawn
@@ -132,7 +132,8 @@ type budget struct {
 
 // spend reports whether the job may go on.
 func (b *budget) spend(work int) bool {
-	if b.work += float64(work); b.work > maxWork {
+	b.work += float64(work)
+	if b.work > maxWork {
 		b.refuse("it is too intricate, and would pass the limit of a couple of seconds to draw")
 	}
 	return b.err == nil

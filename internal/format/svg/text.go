@@ -61,7 +61,7 @@ func hasText(e *element, b *budget) bool {
 	return false
 }
 
-// addFlowed puts an obstacle where the flowed text of Inkscape before 1.0 would be.
+// addFlowed marks as unsupported the place where the flowed text of Inkscape before 1.0 would be.
 func (b *builder) addFlowed(n *node, e *element, c context) {
 	if !hasText(e, b.budget) {
 		return
@@ -75,7 +75,7 @@ func (b *builder) addFlowed(n *node, e *element, c context) {
 	if !region.bounds.hasArea() {
 		b.unsupported(e, "flowed text")
 	}
-	n.obstruct(region.bounds, e, "flowed text")
+	n.markUnsupported(region.bounds, e, "flowed text")
 }
 
 func (b *builder) addText(n *node, e *element, c context) {

@@ -89,7 +89,8 @@ func parseXML(text []byte, b *budget) *document {
 				b.refuse("it has more elements than the limit of 250,000")
 			}
 		case xml.EndElement:
-			if stack, last = stack[:len(stack)-1], last[:len(last)-1]; len(stack) == 0 {
+			stack, last = stack[:len(stack)-1], last[:len(last)-1]
+			if len(stack) == 0 {
 				return doc
 			}
 		case xml.CharData:
@@ -165,7 +166,8 @@ func entities(doctype, text []byte, b *budget) map[string]string {
 		if strings.Contains(value, "<") {
 			b.refuse("it has elements inside the entity %s, which Towersmith can't draw", quoted(reference))
 		}
-		if total += len(value); total > maxBytes {
+		total += len(value)
+		if total > maxBytes {
 			b.refuse("its entities, written out, are larger than the limit of %d MiB for SVG", maxBytes>>20)
 			return ""
 		}

@@ -19,20 +19,20 @@ const (
 
 func frames(seconds float64) int { return int(math.Round(seconds * clip.Rate)) }
 
-// ring makes one note, whose peak is 1.
-func (v *voice) ring(pitch, seconds float64) []float32 {
+// renderNote makes one note, whose peak is 1.
+func (v *voice) renderNote(pitch, seconds float64) []float32 {
 	out := make([]float32, frames(seconds))
 	noise := rand.New(rand.NewPCG(math.Float64bits(pitch), 0))
-	var muffle lowPass
+	var filter lowPass
 	var phase, advance, rumble, peak float64
 	for i := range out {
 		t := float64(i) / clip.Rate
-		strength := v.strength(t, seconds)
+		envelope := v.envelope(t, seconds)
 		if i%stride == 0 {
 			hz := min(pitch*math.Exp2((v.slide*t/seconds+v.wobble*math.Sin(2*math.Pi*wobbleRate*t))/12), highest)
 			advance = hz / clip.Rate
 			// As on a real instrument, a note dulls as it fades.
-			muffle.tune(min(hz*math.Exp2(v.brightness*(4+2*strength)), highest))
+			filter.tune(min(hz*math.Exp2(v.brightness*(4+2*envelope)), highest))
 		}
 		var level float64
 		switch phase += advance; v.wave {
@@ -46,7 +46,7 @@ func (v *voice) ring(pitch, seconds float64) []float32 {
 			level = math.Sin(2 * math.Pi * phase)
 			for _, overtone := range [...]float64{2.76, 5.4} {
 				if overtone*advance < 0.5 {
-					level += 1.5 / overtone * strength * math.Sin(2*math.Pi*phase*overtone)
+					level += 1.5 / overtone * envelope * math.Sin(2*math.Pi*phase*overtone)
 				}
 			}
 		case "noise": // with what is far below the pitch taken out
@@ -56,7 +56,7 @@ func (v *voice) ring(pitch, seconds float64) []float32 {
 		default:
 			level = saw(phase+0.5, advance) - saw(phase, advance)
 		}
-		level = muffle.pass(level) * strength
+		level = filter.pass(level) * envelope
 		out[i], peak = float32(level), max(peak, math.Abs(level))
 	}
 	for i := range out {
@@ -65,8 +65,8 @@ func (v *voice) ring(pitch, seconds float64) []float32 {
 	return out
 }
 
-// strength is the envelope of a note that lasts that many seconds.
-func (v *voice) strength(t, seconds float64) float64 {
+// envelope is the loudness, at t, of a note that lasts that many seconds.
+func (v *voice) envelope(t, seconds float64) float64 {
 	attack := min(max(v.attack, edge), seconds-2*edge)
 	fade := max((seconds-attack)*(1-v.hold), 2*edge)
 	left := min((seconds-t)/fade, 1)

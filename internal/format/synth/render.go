@@ -26,7 +26,7 @@ func Render(text []byte) (*clip.Clip, error) {
 		mix = v.addTo(mix, r.step)
 	}
 	loop = cmp.Or(loop, len(mix))
-	mix = centre(echo(mix, r.echo))
+	mix = removeOffset(echo(mix, r.echo))
 	gain := r.volume * fullGain(mix)
 	c := &clip.Clip{Samples: make([]int16, len(mix)), Channels: 1, Rate: clip.Rate, Loop: loop}
 	for i, level := range mix {
@@ -44,7 +44,7 @@ func (v *voice) addTo(mix []float32, step float64) []float32 {
 	var levels []float32
 	for i, n := range v.notes {
 		if i == 0 || alike(n, v.notes[i-1]) != 0 {
-			levels = v.ring(n.pitch, v.length+float64(n.held)*step)
+			levels = v.renderNote(n.pitch, v.length+float64(n.held)*step)
 		}
 		start := frames(v.delay + float64(n.step)*step)
 		mix = lengthen(mix, max(start+len(levels)-len(mix), 0))
@@ -79,8 +79,8 @@ func highPass(hz float64) func(float32) float64 {
 	}
 }
 
-// centre takes out the offset that short, low notes have, and lets the sound settle at 0.
-func centre(mix []float32) []float32 {
+// removeOffset takes out the offset that short, low notes have, and lets the sound settle at 0.
+func removeOffset(mix []float32) []float32 {
 	settle := frames(0.03)
 	mix = lengthen(mix, settle)
 	filter := highPass(20)

@@ -82,7 +82,8 @@ func parseTune(text string, own float64) (t tune, fault string) {
 func (t tune) repeated(steps int) (notes []note) {
 	for start := 0; start < steps && t.steps > 0; start += t.steps {
 		for _, n := range t.notes {
-			if n.step += start; n.step < steps {
+			n.step += start
+			if n.step < steps {
 				notes = append(notes, n)
 			}
 		}

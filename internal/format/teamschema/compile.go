@@ -26,7 +26,7 @@ func (in *inliner) compile(root *jsondoc.Node) *jsonschema.Schema {
 		validator, err = compiler.Compile(address)
 	}
 	if err != nil {
-		in.blame(root, "This is not a usable JSON Schema: %v.", errors.Unwrap(err))
+		in.fail(root, "This is not a usable JSON Schema: %v.", errors.Unwrap(err))
 		return nil
 	}
 	Walk(root, nil, func(schema *jsondoc.Node, pointer jsondoc.Pointer) {

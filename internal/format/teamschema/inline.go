@@ -17,7 +17,7 @@ type inliner struct {
 	failed bool
 }
 
-func (in *inliner) blame(n *jsondoc.Node, format string, args ...any) {
+func (in *inliner) fail(n *jsondoc.Node, format string, args ...any) {
 	if !in.failed {
 		in.note(n, false, format, args...)
 	}
@@ -36,9 +36,9 @@ func (in *inliner) spend(at *jsondoc.Node, more size) bool {
 	}
 	switch {
 	case in.size.parts > maxParts || in.size.bytes > maxBytes:
-		in.blame(at, "With each $ref written out, this schema is past the limit of %d parts or %d MiB.", maxParts, maxBytes>>20)
+		in.fail(at, "With each $ref written out, this schema is past the limit of %d parts or %d MiB.", maxParts, maxBytes>>20)
 	case in.spent.parts > projectShare*maxParts || in.spent.bytes > projectShare*maxBytes:
-		in.blame(at, "With each $ref written out, the project's schemas together are past the limit of %d parts or %d MiB.", projectShare*maxParts, projectShare*maxBytes>>20)
+		in.fail(at, "With each $ref written out, the project's schemas together are past the limit of %d parts or %d MiB.", projectShare*maxParts, projectShare*maxBytes>>20)
 	}
 	return !in.failed
 }
@@ -54,9 +54,9 @@ func renamed(n *jsondoc.Node, key string) *jsondoc.Node {
 func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *jsondoc.Node {
 	switch {
 	case !aSchema.admits(n):
-		in.blame(n, "This must be %s.", aSchema)
+		in.fail(n, "This must be %s.", aSchema)
 	case len(around) > maxDepth:
-		in.blame(n, "With each $ref written out, this schema is nested more than %d deep, which is the limit.", maxDepth)
+		in.fail(n, "With each $ref written out, this schema is nested more than %d deep, which is the limit.", maxDepth)
 	}
 	out := n.WithChildren(nil)
 	if !in.spend(n, size{parts: 1, bytes: len(n.Key) + len(n.Children)}) {
@@ -65,14 +65,14 @@ func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *js
 	around = append(slices.Clip(around), n)
 	for _, member := range n.Children {
 		var kept *jsondoc.Node
-		switch key := modern(n, member); {
+		switch key := draft2020Name(n, member); {
 		case in.failed:
 			return out
 		case key == "$ref" || key == "$dynamicRef" || key == "$recursiveRef":
 			kept = in.follow(member, around, here)
 		case keywords[key] == "":
 		case !keywords[key].admits(member):
-			in.blame(member, "%q must be %s.", member.Key, keywords[key])
+			in.fail(member, "%q must be %s.", member.Key, keywords[key])
 		case slices.Contains(inPlace, key):
 			kept = in.keyword(renamed(member, key), around, here)
 		default:
@@ -88,7 +88,7 @@ func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *js
 		}
 	}
 	if !in.failed {
-		excuseNulls(out)
+		makeNullableOptional(out)
 	}
 	return out
 }
@@ -96,20 +96,20 @@ func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *js
 // follow returns what a $ref names as an "allOf", or nil.
 func (in *inliner) follow(ref *jsondoc.Node, around []*jsondoc.Node, here int) *jsondoc.Node {
 	if !ref.Is(jsondoc.String) {
-		in.blame(ref, "%q must be %s.", ref.Key, aText)
+		in.fail(ref, "%q must be %s.", ref.Key, aText)
 		return nil
 	}
 	if !in.spend(ref, size{bytes: len(ref.Text)}) {
 		return nil
 	}
-	target, complaint := in.resolve(ref)
+	target, message := in.resolve(ref)
 	switch at := slices.Index(around, target); {
-	case complaint != "":
-		in.blame(ref, "%s", complaint)
+	case message != "":
+		in.fail(ref, "%s", message)
 	case target == nil:
 		in.failed = true
 	case at >= here:
-		in.blame(ref, "This $ref goes round in a circle: %s leads back to it, and never says what the value is.", quote(ref.Text))
+		in.fail(ref, "This $ref goes round in a circle: %s leads back to it, and never says what the value is.", quote(ref.Text))
 	case at >= 0:
 		in.note(ref, true, "This $ref makes a circle: %s holds itself. What is written here is kept as data, but has no form and is not checked.", quote(ref.Text))
 	default:
@@ -132,7 +132,7 @@ func (in *inliner) keyword(n *jsondoc.Node, around []*jsondoc.Node, here int) *j
 			case in.failed:
 				return out
 			case n.Key == "patternProperties" && !in.usable(child, child.Key):
-				in.blame(child, "The pattern %s can't be used: it must be in RE2's syntax, which has no lookahead, and at most %d bytes.", quote(child.Key), maxPattern)
+				in.fail(child, "The pattern %s can't be used: it must be in RE2's syntax, which has no lookahead, and at most %d bytes.", quote(child.Key), maxPattern)
 			case n.Key == "dependencies" && textList.admits(child):
 				out.Children = append(out.Children, distinct(in.value(child)))
 			default:
@@ -160,7 +160,8 @@ func (in *inliner) value(n *jsondoc.Node) *jsondoc.Node {
 	out := n.WithChildren(nil)
 	in.spend(n, size{bytes: 8 + len(n.Key) + len(n.Text)})
 	if n.Is(jsondoc.Number) {
-		if out.Text = jsondoc.Decimal(n.Num); len(out.Text) > 21 {
+		out.Text = jsondoc.Decimal(n.Num)
+		if len(out.Text) > 21 {
 			out.Text = strconv.FormatFloat(n.Num, 'g', -1, 64)
 		}
 	}
@@ -181,8 +182,8 @@ func distinct(list *jsondoc.Node) *jsondoc.Node {
 	return list
 }
 
-// excuseNulls lets a field that may be null be missing, since in a record a null takes its field away.
-func excuseNulls(schema *jsondoc.Node) {
+// makeNullableOptional lets a field that may be null be missing, since in a record a null takes its field away.
+func makeNullableOptional(schema *jsondoc.Node) {
 	required, properties, finder := schema.Get("required"), schema.Get("properties"), jsondoc.Finder{}
 	if required != nil {
 		required.Children = slices.DeleteFunc(required.Children, func(name *jsondoc.Node) bool { return View(finder.Get(properties, name.Text)).Nullable })

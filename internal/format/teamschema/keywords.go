@@ -80,8 +80,8 @@ func (s shape) admits(n *jsondoc.Node) bool {
 	}
 }
 
-// modern returns the name that a schema's keyword has in the tree, or "" if another keyword stands for it.
-func modern(schema, keyword *jsondoc.Node) string {
+// draft2020Name returns the name that a schema's keyword has in the tree, or "" if another keyword stands for it.
+func draft2020Name(schema, keyword *jsondoc.Node) string {
 	switch keyword.Key {
 	case "items":
 		if keyword.Is(jsondoc.Array) {
@@ -123,7 +123,7 @@ func (in *inliner) checkWords(keyword *jsondoc.Node) {
 		if name, near := nearest.Match(word.Str(), known); near {
 			hint = " Did you mean " + quote(name) + "?"
 		}
-		in.blame(word, "%q can't be %s.%s", keyword.Key, jsondoc.Clip(jsondoc.Compact(word)), hint)
+		in.fail(word, "%q can't be %s.%s", keyword.Key, jsondoc.Clip(jsondoc.Compact(word)), hint)
 	}
 }
 

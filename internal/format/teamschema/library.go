@@ -82,7 +82,7 @@ func isRelative(u *url.URL) bool { return u.Scheme == "" && u.Host == "" && !pat
 
 // resolve returns the schema that a $ref names, or else a complaint. Both are
 // empty if it leads into a broken document, whose own fault says enough.
-func (l library) resolve(ref *jsondoc.Node) (target *jsondoc.Node, complaint string) {
+func (l library) resolve(ref *jsondoc.Node) (target *jsondoc.Node, message string) {
 	doc := l.document(ref.Doc, ref.Text)
 	if doc == nil {
 		return nil, fmt.Sprintf("%s is not a schema in the components folder, and a $ref can lead nowhere else. Copy the schema into that folder, and name its file.", quote(ref.Text))

@@ -75,13 +75,13 @@ func Read(docs []*jsondoc.Doc, taken []string) ([]Component, []Fault) {
 		name := strings.TrimSuffix(strings.TrimSuffix(path.Base(doc.Name), ".json"), ".schema")
 		switch owner, clashes := owners[cases.Fold().String(name)]; {
 		case !validName.MatchString(name):
-			r.blameFile(doc, "The file's name is the component's, and %q can't be one: use letters, digits, - and _.", name)
+			r.failFile(doc, "The file's name is the component's, and %q can't be one: use letters, digits, - and _.", name)
 		case clashes && owner == "":
-			r.blameFile(doc, "Towersmith already uses the name %q. Rename this file, for example to %q.", name, "our-"+name+".json")
+			r.failFile(doc, "Towersmith already uses the name %q. Rename this file, for example to %q.", name, "our-"+name+".json")
 		case clashes:
-			r.blameFile(doc, "The component %q is already described by %s. Rename one of them.", name, owner)
+			r.failFile(doc, "The component %q is already described by %s. Rename one of them.", name, owner)
 		case len(components) == maxComponents:
-			r.blameFile(doc, "The project has more than %d components of its own, which is the limit.", maxComponents)
+			r.failFile(doc, "The project has more than %d components of its own, which is the limit.", maxComponents)
 		default:
 			owners[cases.Fold().String(name)] = doc.Name
 			components = append(components, r.component(name, doc))
@@ -120,7 +120,7 @@ func (r *reader) component(name string, doc *jsondoc.Doc) Component {
 	switch {
 	case in.failed:
 	case !root.Is(jsondoc.Object) || !View(root).MayBe("object"):
-		in.blame(doc.Root, `A component holds fields, so its schema must have "type": "object". Put this under "properties".`)
+		in.fail(doc.Root, `A component holds fields, so its schema must have "type": "object". Put this under "properties".`)
 	default:
 		if validator := in.compile(root); validator != nil {
 			return Component{name, root, validator, breadth(root)}
@@ -129,7 +129,7 @@ func (r *reader) component(name string, doc *jsondoc.Doc) Component {
 	return Component{Name: name}
 }
 
-func (r *reader) blameFile(doc *jsondoc.Doc, format string, args ...any) {
+func (r *reader) failFile(doc *jsondoc.Doc, format string, args ...any) {
 	r.faults = append(r.faults, Fault{doc, jsondoc.Fault{Message: fmt.Sprintf(format, args...)}, false})
 }
 

@@ -19,17 +19,17 @@ func TestEverySpriteDrawsInsideItsTile(t *testing.T) {
 		if err := Check(file, text); err != nil {
 			t.Errorf("%s: %v", file, err)
 		}
-		img, inked := cache.Part(Part{file: file}, 64, color.NRGBA{}), 0
+		img, opaqueBounds := cache.Part(Part{file: file}, 64, color.NRGBA{}), 0
 		for y := range 66 {
 			for x := range 66 {
 				if alpha := img.RGBAAt(x, y).A; alpha > 64 && (x%65 == 0 || y%65 == 0) {
 					t.Errorf("%s spills at %d, %d", file, x, y)
 				} else if alpha > 64 {
-					inked++
+					opaqueBounds++
 				}
 			}
 		}
-		if inked < 40 {
+		if opaqueBounds < 40 {
 			t.Errorf("%s is blank", file)
 		}
 	}

@@ -36,9 +36,9 @@ func (c *Cache) empty() {
 	c.faces, c.glyphs, c.bytes = map[int]font.Face{}, map[glyphKey]*glyph{}, 0
 }
 
-// account notes a new bitmap. Resizing a window leaves many behind, so past the
-// budget all are dropped, and those in use are made again.
-func (c *Cache) account(img *image.RGBA) {
+// track counts a new bitmap against the budget. Resizing a window leaves many behind, so past the budget
+// all are dropped, and those in use are made again.
+func (c *Cache) track(img *image.RGBA) {
 	if c.bytes > budget {
 		c.empty()
 	}

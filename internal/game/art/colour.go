@@ -33,7 +33,7 @@ func (c *Cache) Washed(img *image.RGBA, wash color.NRGBA) *image.RGBA {
 			}
 		}
 	}
-	c.account(out)
+	c.track(out)
 	c.washed[washKey{img, wash}] = out
 	return out
 }
@@ -57,8 +57,8 @@ func (c *Cache) MainColor(f Figure) color.NRGBA {
 // ShadeInto goes a share of the way from one colour to another, the short way
 // round the colour wheel: green passes yellow on its way to red, and not brown.
 func ShadeInto(from, to color.NRGBA, share float64) color.NRGBA {
-	h0, c0, low0 := wheel(from)
-	h1, c1, low1 := wheel(to)
+	h0, c0, low0 := hueAndChroma(from)
+	h1, c1, low1 := hueAndChroma(to)
 	if c0 == 0 { // grey has no hue of its own
 		h0 = h1
 	} else if c1 == 0 {
@@ -71,8 +71,9 @@ func ShadeInto(from, to color.NRGBA, share float64) color.NRGBA {
 	return color.NRGBA{channel(0), channel(2), channel(4), 255}
 }
 
-// wheel returns a colour's hue in sixths of a turn, the spread of its channels, and the lowest of them.
-func wheel(c color.NRGBA) (hue, chroma, low float64) {
+// hueAndChroma returns a colour's hue in sixths of a turn, the spread of its channels, and the lowest of
+// them.
+func hueAndChroma(c color.NRGBA) (hue, chroma, low float64) {
 	r, g, b := float64(c.R), float64(c.G), float64(c.B)
 	high, low := max(r, g, b), min(r, g, b)
 	switch chroma = high - low; {

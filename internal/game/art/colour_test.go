@@ -27,7 +27,7 @@ func TestShadingGoesTheShortWayRoundTheWheel(t *testing.T) {
 
 func TestTheDiscFillsItsTileAndCastsNoShadow(t *testing.T) {
 	disc := Named("disc")
-	if box := inked(NewCache().Part(disc.Body, 32, color.NRGBA{})); box.Dx() != 32 || box.Dy() != 32 || disc.Ground.Exists() || disc.Offset != (draw.Point{}) {
+	if box := opaqueBounds(NewCache().Part(disc.Body, 32, color.NRGBA{})); box.Dx() != 32 || box.Dy() != 32 || disc.Ground.Exists() || disc.Offset != (draw.Point{}) {
 		t.Errorf("it covers %v, as %+v", box, disc)
 	}
 }

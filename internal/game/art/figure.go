@@ -174,7 +174,8 @@ func CellOf(project *content.Project, sheet *content.Record) func(cell int) Part
 	grid, whole := project.Grid(sheet), SheetImage(project, sheet)
 	return func(cell int) Part {
 		part := whole
-		if part.cell = grid.Bounds(cell); part.cell.Empty() {
+		part.cell = grid.Bounds(cell)
+		if part.cell.Empty() {
 			return Part{}
 		}
 		return part

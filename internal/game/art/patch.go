@@ -45,7 +45,7 @@ func (c *Cache) Patch(patch Patch, around Neighbours, size int) *image.RGBA {
 	img := c.patches[key]
 	if img == nil {
 		img = key.draw()
-		c.account(img)
+		c.track(img)
 		c.patches[key] = img
 	}
 	return img

@@ -38,7 +38,8 @@ func (p Part) Cropped(crop image.Rectangle) Part {
 	if p.image == nil || crop.Empty() {
 		return p
 	}
-	if p.cell = crop.Add(p.cell.Min).Intersect(p.cell); p.cell.Empty() {
+	p.cell = crop.Add(p.cell.Min).Intersect(p.cell)
+	if p.cell.Empty() {
 		return Part{}
 	}
 	return p
@@ -70,7 +71,7 @@ func (c *Cache) bitmap(key bitmapKey) *image.RGBA {
 	img := c.bitmaps[key]
 	if img == nil {
 		img = shared.bitmap(key)
-		c.account(img)
+		c.track(img)
 		c.bitmaps[key] = img
 	}
 	return img

@@ -83,7 +83,7 @@ func (c *Cache) glyph(r rune, size float32) *glyph {
 				imagedraw.Draw(g.halo, inside.Add(image.Pt(dx, dy)), g.ink, inside.Min, imagedraw.Over)
 			}
 		}
-		c.account(g.ink)
+		c.track(g.ink)
 	}
 	c.glyphs[key] = g
 	return g
@@ -102,7 +102,7 @@ func (c *Cache) Width(text string, size float32) float32 {
 func (c *Cache) Text(list *draw.List, text string, anchor draw.Point, style Style) {
 	start := draw.Point{X: draw.Round(anchor.X - c.Width(text, style.Size)*float32(style.Align)), Y: draw.Round(anchor.Y + style.Size*0.36)}
 	if style.Halo {
-		c.stampGlyphs(list, text, start, style.Size, draw.Fade(draw.RGB(0x1a1724), float32(style.Color.A)/255), true)
+		c.stampGlyphs(list, text, start, style.Size, draw.Fade(draw.Ink, float32(style.Color.A)/255), true)
 	}
 	c.stampGlyphs(list, text, start, style.Size, style.Color, false)
 }
@@ -129,7 +129,8 @@ func (c *Cache) Fit(text string, size, width float32) string {
 		if used+c.glyph('…', size).advance <= width {
 			cut = i
 		}
-		if used += c.glyph(r, size).advance; used > width {
+		used += c.glyph(r, size).advance
+		if used > width {
 			return strings.TrimSpace(text[:cut]) + "…"
 		}
 	}

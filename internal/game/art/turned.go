@@ -41,18 +41,18 @@ func (c *Cache) Turned(img *image.RGBA, mirrored bool, angle float32) Cutout {
 		var list draw.List
 		list.Turned(img, centre, facing, 1, float32(key.step)*2*math.Pi/turnSteps, draw.White)
 		soft.Over(whole, &list)
-		used := inked(whole)
+		used := opaqueBounds(whole)
 		cutout.Image = image.NewRGBA(image.Rectangle{Max: used.Size()})
 		imagedraw.Draw(cutout.Image, cutout.Image.Rect, whole, used.Min, imagedraw.Src)
 		cutout.Shift = draw.Point{X: float32(used.Min.X+used.Max.X)/2 - centre.X, Y: float32(used.Min.Y+used.Max.Y)/2 - centre.Y}
-		c.account(cutout.Image)
+		c.track(cutout.Image)
 		c.turned[key] = cutout
 	}
 	return cutout
 }
 
-// inked returns the box around all that is not clear. It is never empty.
-func inked(img *image.RGBA) image.Rectangle {
+// opaqueBounds returns the box around all that is not clear. It is never empty.
+func opaqueBounds(img *image.RGBA) image.Rectangle {
 	var box image.Rectangle
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {

@@ -33,12 +33,12 @@ type Board struct {
 	// now counts the frames that have been read. It is the board's only clock.
 	now    int64
 	voices []*voice
-	// music is what should loop, and asked what Play played last.
-	music source
-	asked *voice
+	// music is what should loop, and lastPlayed what Play played last.
+	music      source
+	lastPlayed *voice
 	// quietUntil holds the frame before which a game's sound won't start again.
 	quietUntil map[string]int64
-	shelf      shelf
+	cache      cache
 	// duck is the share that is taken off the mix to keep it from clipping.
 	duck float32
 	mix  [][2]float32
@@ -52,8 +52,8 @@ const (
 	maxVoices   = 20
 	// maxAlike is how many voices a game may give to one sound.
 	maxAlike = 4
-	// late is how long a game's sound may take to be made, and still be played.
-	late = Rate / 3
+	// maxDelay is how long a game's sound may take to be made, and still be played.
+	maxDelay = Rate / 3
 )
 
 // Hear plays what an event sounds like, unless too much is being heard already.
@@ -76,15 +76,15 @@ func (b *Board) Hear(p *content.Project, e sim.Event) {
 	if alike >= maxAlike {
 		return
 	}
-	v := &voice{gain: effectGain / float32(math.Sqrt(float64(1+alike))), speed: 1, deadline: b.now + late}
+	v := &voice{gain: effectGain / float32(math.Sqrt(float64(1+alike))), speed: 1, deadline: b.now + maxDelay}
 	if c.crowd { // the very same sound over and over is tiring
 		v.speed += 0.04 * math.Sin(float64(b.now))
 	}
 	b.start(v, from)
 }
 
-// Play plays a sound once. A long one, such as a tune, ends at the next call,
-// and if that call names it again, it only ends.
+// Play plays a sound once. The next call stops a long sound, such as a tune. If that call names the same
+// sound, it does not start it again.
 func (b *Board) Play(p *content.Project, name string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -92,14 +92,14 @@ func (b *Board) Play(p *content.Project, name string) {
 		return
 	}
 	from := sourceOf(p, name)
-	if last := b.asked; last != nil {
-		last.unwanted, b.asked = true, nil
-		if last.take.source == from && last.take.isLong() && !last.ending {
+	if last := b.lastPlayed; last != nil {
+		last.unwanted, b.lastPlayed = true, nil
+		if last.entry.source == from && last.entry.isLong() && !last.ending {
 			return
 		}
 	}
 	if b.playing(from) < maxAlike {
-		b.asked = b.start(&voice{gain: effectGain, speed: 1}, from)
+		b.lastPlayed = b.start(&voice{gain: effectGain, speed: 1}, from)
 	}
 }
 
@@ -128,7 +128,7 @@ func (b *Board) changeMusic() {
 // endLongEffects keeps a tune that a game played as an effect from outlasting the game.
 func (b *Board) endLongEffects() {
 	for _, v := range b.voices {
-		v.unwanted = v.unwanted || !v.loops && v != b.asked
+		v.unwanted = v.unwanted || !v.loops && v != b.lastPlayed
 	}
 }
 
@@ -161,7 +161,7 @@ func (b *Board) SetMuted(muted bool) {
 
 func (b *Board) playing(from source) (voices int) {
 	for _, v := range b.voices {
-		if v.take.source == from {
+		if v.entry.source == from {
 			voices++
 		}
 	}
@@ -174,9 +174,9 @@ func (b *Board) start(v *voice, from source) *voice {
 		return nil
 	}
 	if len(b.voices) >= 2*maxVoices { // the device has stopped reading
-		b.voices, b.asked = slices.DeleteFunc(b.voices, func(v *voice) bool { return v.ending || !v.loops }), nil
+		b.voices, b.lastPlayed = slices.DeleteFunc(b.voices, func(v *voice) bool { return v.ending || !v.loops }), nil
 	}
-	v.take = b.fetch(from)
+	v.entry = b.fetch(from)
 	b.voices = append(b.voices, v)
 	return v
 }
@@ -194,8 +194,8 @@ func (b *Board) Read(p []byte) (int, error) {
 	clear(b.mix)
 	b.voices = slices.DeleteFunc(b.voices, func(v *voice) bool {
 		over := v.addTo(b.mix, b.now, v.loops && (b.paused || b.muted))
-		if over && v == b.asked {
-			b.asked = nil
+		if over && v == b.lastPlayed {
+			b.lastPlayed = nil
 		}
 		return over
 	})

@@ -15,7 +15,7 @@ import (
 
 // listen waits for what is being made, and reads as a device does.
 func listen(b *Board, seconds float64) (left, right soundtest.Levels) {
-	b.shelf.making.Wait()
+	b.cache.making.Wait()
 	frames := make([]byte, int(seconds*Rate)*FrameBytes)
 	for part := range slices.Chunk(frames, 512*FrameBytes) {
 		_, _ = b.Read(part)
@@ -54,8 +54,8 @@ func TestABoardKeepsOnlyItsMusicUntilItIsRead(t *testing.T) {
 		b.Play(p, "boom")
 		b.Hear(p, sim.Event{Kind: sim.Died})
 	})
-	if allocations > 0 || len(b.voices)+len(b.shelf.takes) > 0 {
-		t.Errorf("%v allocations, %d voices, %d takes", allocations, len(b.voices), len(b.shelf.takes))
+	if allocations > 0 || len(b.voices)+len(b.cache.entries) > 0 {
+		t.Errorf("%v allocations, %d voices, %d takes", allocations, len(b.voices), len(b.cache.entries))
 	}
 	listen(b, 0.01)
 	expectPitch(t, b, 300)
@@ -165,7 +165,7 @@ func TestADeviceThatStopsLetsNothingPileUp(t *testing.T) {
 		b.Music(p, "a")
 		b.Play(p, "b")
 	}
-	b.shelf.making.Wait()
+	b.cache.making.Wait()
 	if len(b.voices) > 2*maxVoices {
 		t.Errorf("%d voices wait", len(b.voices))
 	}
@@ -248,14 +248,14 @@ func TestEditsDoNotFillTheMemory(t *testing.T) {
 		b.Play(p.With(map[string][]byte{"sounds/a.wav": big}), "a.wav")
 		listen(b, 0.02)
 	}
-	if len(b.shelf.takes) != 6 || b.shelf.bytes > shelfBytes {
-		t.Errorf("%d takes hold %d bytes", len(b.shelf.takes), b.shelf.bytes)
+	if len(b.cache.entries) != 6 || b.cache.bytes > maxCacheBytes {
+		t.Errorf("%d takes hold %d bytes", len(b.cache.entries), b.cache.bytes)
 	}
 	b.Play(nil, "click")
-	first := b.asked.take
+	first := b.lastPlayed.entry
 	listen(b, 0.2)
 	b.Play(nil, "click")
-	if b.asked.take != first {
+	if b.lastPlayed.entry != first {
 		t.Error("a sound was made twice")
 	}
 }

@@ -19,40 +19,40 @@ type cue struct {
 	crowd bool
 }
 
-func often(name string) cue { return cue{name, 0.08, true} }
+func crowdCue(name string) cue { return cue{name, 0.08, true} }
 
-func notable(name string) cue { return cue{name, 0.12, false} }
+func notableCue(name string) cue { return cue{name, 0.12, false} }
 
-var usual = map[sim.EventKind]cue{
-	sim.Fired:       often("shoot"),
-	sim.Zapped:      often("zap"),
-	sim.Arced:       often("zap"),
+var defaultCues = map[sim.EventKind]cue{
+	sim.Fired:       crowdCue("shoot"),
+	sim.Zapped:      crowdCue("zap"),
+	sim.Arced:       crowdCue("zap"),
 	sim.Beamed:      {"laser", 0.15, true},
 	sim.Sprayed:     {"flame", 0.2, true},
 	sim.Blasted:     {"boom", 0.2, true},
-	sim.Hurt:        often("hit"),
+	sim.Hurt:        crowdCue("hit"),
 	sim.Crit:        {"crit", 0.15, true},
 	sim.Absorbed:    {"clank", 0.15, true},
-	sim.ShieldBroke: notable("shatter"),
+	sim.ShieldBroke: notableCue("shatter"),
 	sim.Healed:      {"heal", 2, true},
-	sim.Sprung:      often("thump"),
-	sim.Appeared:    often(""),
+	sim.Sprung:      crowdCue("thump"),
+	sim.Appeared:    crowdCue(""),
 	sim.Transformed: {"magic", 0.5, true},
-	sim.Died:        often("pop"),
+	sim.Died:        crowdCue("pop"),
 	sim.Leaked:      {"leak", 0.3, false},
-	sim.Built:       notable("build"),
-	sim.Moved:       notable("build"),
-	sim.Sold:        notable("sell"),
-	sim.Upgraded:    notable("upgrade"),
-	sim.Collected:   notable("coin"),
+	sim.Built:       notableCue("build"),
+	sim.Moved:       notableCue("build"),
+	sim.Sold:        notableCue("sell"),
+	sim.Upgraded:    notableCue("upgrade"),
+	sim.Collected:   notableCue("coin"),
 	sim.Gathered:    {"orb", 0.06, true},
 	sim.WaveBegan:   {"horn", 1, false},
 	sim.LeveledUp:   {"level-up", 0.5, false},
-	sim.CardTaken:   notable("card"),
+	sim.CardTaken:   notableCue("card"),
 }
 
 func cueOf(e sim.Event) cue {
-	c := usual[e.Kind]
+	c := defaultCues[e.Kind]
 	var own sim.Sounds
 	var boss, lobs bool
 	if t := e.Type; t != nil {
@@ -61,7 +61,7 @@ func cueOf(e sim.Event) cue {
 	}
 	switch kind := e.Kind; {
 	case kind == sim.Cued && e.Cue != nil:
-		return notable(e.Cue.Sound)
+		return notableCue(e.Cue.Sound)
 	case kind == sim.Arced && e.Amount > 0: // the first leap is the shot
 		return cue{}
 	case lobs:
@@ -71,21 +71,21 @@ func cueOf(e sim.Event) cue {
 	case kind == sim.Hurt, kind == sim.Crit:
 		c.name = cmp.Or(own.Hurt, c.name)
 	case kind == sim.Appeared && boss:
-		return notable(cmp.Or(own.Appear, "roar"))
+		return notableCue(cmp.Or(own.Appear, "roar"))
 	case kind == sim.Appeared:
 		c.name = own.Appear
 	case kind == sim.Built && own.Appear != "": // it has just been heard to appear, unless a crowd drowned that
 		c.name = own.Appear
 	case kind == sim.Died && boss:
-		return notable(cmp.Or(own.Death, "boom"))
+		return notableCue(cmp.Or(own.Death, "boom"))
 	case kind == sim.Died:
 		c.name = cmp.Or(own.Death, c.name)
 	case kind == sim.Paid && e.Amount > 0:
 		return cue{"coin", 0.3, true}
 	case kind == sim.LivesChanged && e.Amount < 0:
-		return usual[sim.Leaked]
+		return defaultCues[sim.Leaked]
 	case kind == sim.LivesChanged && e.Amount > 0:
-		return notable("heal")
+		return notableCue("heal")
 	}
 	return c
 }

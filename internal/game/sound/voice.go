@@ -4,7 +4,7 @@ import "github.com/towersmith/towersmith/internal/format/clip"
 
 // A voice is one playing of a sound.
 type voice struct {
-	take  *take
+	entry *entry
 	gain  float32
 	speed float64
 	loops bool
@@ -28,11 +28,11 @@ const (
 
 // addTo mixes the voice in, and reports whether it is over.
 func (v *voice) addTo(mix [][2]float32, now int64, held bool) (over bool) {
-	c := v.take.clip
+	c := v.entry.clip
 	if c == nil {
-		return v.take.done || v.ending || v.deadline != 0 && now > v.deadline
+		return v.entry.done || v.ending || v.deadline != 0 && now > v.deadline
 	}
-	v.ending = v.ending || v.unwanted && v.take.isLong()
+	v.ending = v.ending || v.unwanted && v.entry.isLong()
 	advance, end := v.speed*c.Rate/Rate, float64(c.Frames()-1)
 	change := float32(1 / (effectIn * Rate))
 	if held || v.ending {
@@ -41,7 +41,8 @@ func (v *voice) addTo(mix [][2]float32, now int64, held bool) (over bool) {
 		change = 1 / (fade * Rate)
 	}
 	for i := range mix {
-		if v.level = min(v.level+change, 1); v.level <= 0 {
+		v.level = min(v.level+change, 1)
+		if v.level <= 0 {
 			v.level = 0
 			return v.ending
 		}
@@ -52,10 +53,10 @@ func (v *voice) addTo(mix [][2]float32, now int64, held bool) (over bool) {
 			}
 			gain *= float32(min((end-v.at)/advance/(effectOut*Rate), 1))
 		}
-		left := v.between(c, 0)
+		left := v.interpolate(c, 0)
 		right := left
 		if c.Channels == 2 {
-			right = v.between(c, 1)
+			right = v.interpolate(c, 1)
 		}
 		mix[i][0] += gain * left
 		mix[i][1] += gain * right
@@ -64,8 +65,8 @@ func (v *voice) addTo(mix [][2]float32, now int64, held bool) (over bool) {
 	return false
 }
 
-// between draws a Catmull-Rom curve through the four samples around the voice's place.
-func (v *voice) between(c *clip.Clip, channel int) float32 {
+// interpolate follows a Catmull-Rom curve through the four samples around the voice's place.
+func (v *voice) interpolate(c *clip.Clip, channel int) float32 {
 	frame := int64(v.at)
 	t := float32(v.at - float64(frame))
 	if t == 0 {

@@ -18,14 +18,16 @@ func (r *reader) addEntities(l *layer, index int) error {
 			Middle: r.inTiles(l.OffsetX+e.Px[0]+(0.5-e.Pivot[0])*e.Width, l.OffsetY+e.Px[1]+(0.5-e.Pivot[1])*e.Height),
 		}
 		var err error
-		if o.Pictures, err = r.pictures(e, l, index); err != nil {
+		o.Pictures, err = r.pictures(e, l, index)
+		if err != nil {
 			return err
 		}
 		routes, err := r.readFields(&o, e.FieldInstances, l)
 		if err != nil {
 			return err
 		}
-		if r.Objects = append(append(r.Objects, o), routes...); len(r.Objects) > tilemap.MaxObjects {
+		r.Objects = append(append(r.Objects, o), routes...)
+		if len(r.Objects) > tilemap.MaxObjects {
 			return tilemap.ErrTooManyObjects
 		}
 	}

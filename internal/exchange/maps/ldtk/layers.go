@@ -65,8 +65,8 @@ func (r *reader) cut(uid int, pixels image.Rectangle) (tilemap.Cut, bool) {
 	return cut, found
 }
 
-// A ply is what the tiles of one of our layers share: LDtk may nudge each off its cell, and fade it.
-type ply struct {
+// A sublayer is what the tiles of one of our layers share: LDtk may nudge each off its cell, and fade it.
+type sublayer struct {
 	sheet *tilemap.Sheet
 	crop  image.Rectangle
 	nudge tilemap.Point
@@ -83,7 +83,7 @@ func (r *reader) addTiles(l *layer) error {
 		return nil
 	}
 	side, grid := r.tilesets[l.Tileset].TileGridSize, float64(l.Grid)
-	stack, plies := stack{side: side, laid: map[image.Point][]laid{}, compared: &r.compared}, map[ply][]int{}
+	stack, sublayers := stack{side: side, placed: map[image.Point][]placedTile{}, compared: &r.compared}, map[sublayer][]int{}
 	level := image.Rectangle{Min: image.Pt(1-l.Grid, 1-l.Grid), Max: r.Size.Mul(int(r.unit))}
 	for _, t := range all {
 		px := image.Pt(t.Px[0], t.Px[1])
@@ -99,15 +99,15 @@ func (r *reader) addTiles(l *layer) error {
 		// The tile's pivot lies on its cell's.
 		pivot, size := r.layers[l.DefUID].pivot(flip), cut.Size()
 		shift := tilemap.Point{X: pivot.X * float64(l.Grid-size.X), Y: pivot.Y * float64(l.Grid-size.Y)}
-		p := ply{cut.Sheet, cut.Crop, shift.Add(tilemap.Point{X: float64(px.X - at.X*l.Grid), Y: float64(px.Y - at.Y*l.Grid)}), orOne(t.Alpha)}
-		tile := laid{box: image.Rectangle{Max: size}.Add(px).Add(image.Pt(int(shift.X), int(shift.Y))), cell: at}
+		p := sublayer{cut.Sheet, cut.Crop, shift.Add(tilemap.Point{X: float64(px.X - at.X*l.Grid), Y: float64(px.Y - at.Y*l.Grid)}), orOne(t.Alpha)}
+		tile := placedTile{box: image.Rectangle{Max: size}.Add(px).Add(image.Pt(int(shift.X), int(shift.Y))), cell: at}
 		lowest, err := stack.lowest(tile)
 		if err != nil {
 			return err
 		}
-		i, _ := slices.BinarySearch(plies[p], lowest)
-		if i == len(plies[p]) {
-			plies[p] = append(plies[p], len(r.Layers))
+		i, _ := slices.BinarySearch(sublayers[p], lowest)
+		if i == len(sublayers[p]) {
+			sublayers[p] = append(sublayers[p], len(r.Layers))
 			// LDtk hangs a tile from its cell's top, but ours stands on the bottom.
 			offset := r.inTiles(l.OffsetX+p.nudge.X, l.OffsetY+p.nudge.Y+float64(size.Y)-grid)
 			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: orOne(l.Opacity) * p.alpha}
@@ -115,7 +115,7 @@ func (r *reader) addTiles(l *layer) error {
 				return err
 			}
 		}
-		tile.layer = plies[p][i]
+		tile.layer = sublayers[p][i]
 		stack.add(tile)
 		if err := r.Put(r.Layers[tile.layer], at.X, at.Y, tiles.Tile{Cell: int32(cut.Cell) + 1, Flip: flip}); err != nil {
 			return err

@@ -12,29 +12,30 @@ const maxCompared = 1 << 28
 // A stack keeps LDtk's order among tiles that overlap. LDtk draws them as they
 // are listed, and a stage draws them layer by layer and row by row.
 type stack struct {
-	// laid holds the tiles by the square of that side, a whole tile's, in which their corners lie.
+	// placed holds the tiles by the square of that side, a whole tile's, in which their corners lie.
 	side     int
-	laid     map[image.Point][]laid
+	placed   map[image.Point][]placedTile
 	compared *int
 }
 
-type laid struct {
+type placedTile struct {
 	box   image.Rectangle // in pixels
 	cell  image.Point
 	layer int
 }
 
-func (s stack) add(tile laid) {
+func (s stack) add(tile placedTile) {
 	square := tile.box.Min.Div(s.side)
-	s.laid[square] = append(s.laid[square], tile)
+	s.placed[square] = append(s.placed[square], tile)
 }
 
 // lowest returns the first layer in which a tile has a free cell, and covers all that came before it.
-func (s stack) lowest(tile laid) (int, error) {
+func (s stack) lowest(tile placedTile) (int, error) {
 	layer, square := 0, tile.box.Min.Div(s.side)
 	for i := range 9 {
-		near := s.laid[square.Add(image.Pt(i%3-1, i/3-1))]
-		if *s.compared += len(near); *s.compared > maxCompared {
+		near := s.placed[square.Add(image.Pt(i%3-1, i/3-1))]
+		*s.compared += len(near)
+		if *s.compared > maxCompared {
 			return 0, tilemap.ErrTooManyTiles
 		}
 		for _, under := range near {

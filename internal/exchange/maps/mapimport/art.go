@@ -55,7 +55,7 @@ func (p *planner) sheetID(s *tilemap.Sheet) string {
 		}
 		p.writeSheet(path.Join(string(content.Sprites), id+".json"), named(cmp.Or(s.Name, id)), fields)
 	}
-	p.sheets[s], p.memory.Sheets[s.Name] = id, id
+	p.sheets[s], p.saved.Sheets[s.Name] = id, id
 	if r := p.project.Lookup(content.Sprites, id); r != nil {
 		p.claimed[r.File()] = true
 	}
@@ -94,7 +94,7 @@ func (p *planner) copyImage(s *tilemap.Sheet) string {
 		}
 		p.put(path.Join(content.ArtFolder, name), s.Image)
 	}
-	p.memory.Images[source], p.claimed[name] = name, true
+	p.saved.Images[source], p.claimed[name] = name, true
 	return name
 }
 

@@ -81,14 +81,14 @@ func (p *planner) classify(choices map[string]Role) error {
 		if role := string(choices[name]); !slices.Contains(roles, role) {
 			return fmt.Errorf("class %q can become spot, path, scenery, skip or an entity's id, but not %q.%s", name, role, nearest.Hint(role, roles))
 		}
-		p.memory.Classes[name] = choices[name]
+		p.saved.Classes[name] = choices[name]
 	}
 	for i := range p.Classes {
 		class := &p.Classes[i]
-		class.Role, class.Chosen = p.memory.Classes[class.Name]
+		class.Role, class.Chosen = p.saved.Classes[class.Name]
 		if class.Chosen && !slices.Contains(roles, string(class.Role)) {
 			p.Notes.Add("Class %q was imported as %q, but there is no such entity now.", class.Name, class.Role)
-			delete(p.memory.Classes, class.Name)
+			delete(p.saved.Classes, class.Name)
 			class.Chosen = false
 		}
 		if !class.Chosen {
@@ -136,9 +136,9 @@ func leadsOn(from tilemap.Object, link tilemap.Link) bool {
 
 func isNext(link tilemap.Link) bool { return strings.HasPrefix(strings.ToLower(link.Field), "next") }
 
-// guess goes by a class's shape first, and then by its name. namesake is the
+// guess goes by a class's shape first, and then by its name. sameName is the
 // entity of that name, if any, and followed holds the objects that are chained.
-func guess(c Class, namesake Role, followed map[string]bool) Role {
+func guess(c Class, sameName Role, followed map[string]bool) Role {
 	words := wordsOf(c.Name)
 	for _, shape := range []string{".tiles", ".points", ".shapes"} {
 		words = strings.TrimSuffix(words, shape)
@@ -148,8 +148,8 @@ func guess(c Class, namesake Role, followed map[string]bool) Role {
 	switch {
 	case some(func(o tilemap.Object) bool { return o.Line != nil && !o.Closed || followed[o.ID] }):
 		return Path
-	case namesake != "":
-		return namesake
+	case sameName != "":
+		return sameName
 	case spotWords.MatchString(words) && !strings.Contains(words, "building"):
 		return Spot
 	case pathWords.MatchString(words) && (!drawn || strings.Contains(words, "point")):

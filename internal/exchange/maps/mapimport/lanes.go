@@ -108,7 +108,7 @@ func (p *planner) lanesOf(points, terminals []tilemap.Object) []lane {
 	return lanes
 }
 
-// split parts a lane by a key, unless that leaves a point all alone. One whose key is in ended has a start or an end for company.
+// split parts a lane by a key, unless that leaves a point all alone. One whose key is in ended is not alone, since it has a start or an end.
 func split(whole lane, key func(tilemap.Object) string, ended map[string]bool) []lane {
 	var parts []lane
 	index := map[string]int{}

@@ -68,7 +68,8 @@ func (p *planner) addRoute(name string, first tilemap.Object, points []tilemap.P
 	for _, at := range points {
 		way = append(way, tilemap.Point{X: round(at.X), Y: round(at.Y)})
 	}
-	if way = slices.Compact(way); len(way) < 2 {
+	way = slices.Compact(way)
+	if len(way) < 2 {
 		p.Notes.Add("The path from object %s of class %q is skipped: it has no length.", first.ID, first.Class)
 		return
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/schema"
@@ -57,9 +58,9 @@ type planner struct {
 	stage   *content.Record
 	doc     *jsondoc.Doc
 
-	before, memory memory
-	routes         []route
-	sheets         map[*tilemap.Sheet]string
+	before, saved saved
+	routes        []route
+	sheets        map[*tilemap.Sheet]string
 	// claimed holds the images and the sheets' files that this import has come to rely on.
 	claimed map[string]bool
 	// err is the first failure to write. Later writes do nothing.
@@ -76,8 +77,8 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 	if err := p.openStage(options.Name); err != nil {
 		return nil, err
 	}
-	p.before = recall(p.stage)
-	p.memory = memory{
+	p.before = readSaved(p.stage)
+	p.saved = saved{
 		Map: m.File, Level: m.Level, Classes: p.before.Classes, Marks: p.before.Marks,
 		Terrains: map[string]importedTerrain{}, Images: map[string]string{}, Sheets: map[string]string{},
 	}
@@ -85,7 +86,7 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 		return nil, err
 	}
 	p.writeStage()
-	p.remember()
+	p.writeSaved()
 	if p.err != nil {
 		return nil, fmt.Errorf("%s can't be written as a stage: %w", m.File, p.err)
 	}
@@ -107,7 +108,7 @@ func title(m *tilemap.Map) string {
 func usualID(project *content.Project, m *tilemap.Map) string {
 	id := edit.Slug(title(m), "stage")
 	earlier := slices.DeleteFunc(project.Records(content.Stages), func(r *content.Record) bool {
-		was := recall(r)
+		was := readSaved(r)
 		// A stage that can't be read may well be this map's, and must not get a twin.
 		return (was.Map != m.File || was.Level != m.Level && len(m.Levels) > 1) && (r.ID() != id || r.Written().Exists())
 	})
@@ -133,7 +134,8 @@ func freeID(project *content.Project, kind content.Kind, base string) string {
 func named(name string) []byte { return []byte("{\n  \"name\": " + jsondoc.Quote(name) + "\n}\n") }
 
 func (p *planner) openStage(wish string) error {
-	if p.stage = p.project.Lookup(content.Stages, p.ID); p.stage == nil {
+	p.stage = p.project.Lookup(content.Stages, p.ID)
+	if p.stage == nil {
 		p.File = path.Join(string(content.Stages), p.ID+".json")
 		name := p.ID
 		if edit.Slug(title(p.source), "") == p.ID {
@@ -148,7 +150,8 @@ func (p *planner) openStage(wish string) error {
 		return p.project.CheckID(content.Stages, p.ID)
 	}
 	p.File, p.Updates = p.stage.File(), true
-	if p.doc = jsondoc.Parse(p.File, p.project.Text(p.File)); p.doc.Err() != nil || !p.doc.Root.Is(jsondoc.Object) {
+	p.doc = jsondoc.Parse(p.File, p.project.Text(p.File))
+	if p.doc.Err() != nil || !p.doc.Root.Is(jsondoc.Object) {
 		return fmt.Errorf("%s can't be read, so its waves would be lost. Mend it first, or import under another id", p.File)
 	}
 	return nil
@@ -200,10 +203,8 @@ func addedError(before, after *content.Project) (content.Problem, bool) {
 func (p *Plan) Summary() string {
 	text := fmt.Sprintf("%d × %d tiles", p.Size[0], p.Size[1])
 	add := func(n int, one, many string) {
-		if n == 1 {
-			text += ", 1 " + one
-		} else if n > 1 {
-			text += fmt.Sprintf(", %d %s", n, many)
+		if n > 0 {
+			text += ", " + prose.CountOf(n, one, many)
 		}
 	}
 	add(p.Layers, "layer", "layers")

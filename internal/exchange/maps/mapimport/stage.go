@@ -22,7 +22,7 @@ func (p *planner) writeStage() {
 	if len(p.routes) > 0 || p.replaces("paths") {
 		fromMap := len(p.routes)
 		if p.stage != nil {
-			p.keepWavesWalking()
+			p.keepWavePaths()
 		}
 		p.fill("paths", p.paths(fromMap, len(layers) > 0))
 	}
@@ -47,7 +47,7 @@ func (p *planner) replaces(field string) bool {
 func (p *planner) fill(field, value string) {
 	switch {
 	case value != "":
-		p.memory.Fields = append(p.memory.Fields, field)
+		p.saved.Fields = append(p.saved.Fields, field)
 	case !p.replaces(field):
 		return
 	case p.stage != nil && p.stage.Inherited().Get(field).Exists():

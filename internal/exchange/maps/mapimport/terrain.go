@@ -82,12 +82,12 @@ func (p *planner) classifyMarks(choices map[string]Role) error {
 		if !slices.Contains(markRoles, choices[name]) {
 			return fmt.Errorf("%q can become build, no-build, wall, ground or skip, but not %q", name, choices[name])
 		}
-		p.memory.Marks[name] = choices[name]
+		p.saved.Marks[name] = choices[name]
 	}
 	var skipped []string
 	listed := p.Terrains[:0]
 	for _, class := range p.Terrains {
-		if role := p.memory.Marks[class.Name]; slices.Contains(markRoles, role) {
+		if role := p.saved.Marks[class.Name]; slices.Contains(markRoles, role) {
 			class.Role, class.Chosen = role, true
 		}
 		if class.Role == Skip {
@@ -169,7 +169,7 @@ func (p *planner) writeTerrain(hasArt bool) {
 		imported += was.Symbol
 		gone := !slices.ContainsFunc(used, func(c *Class) bool { return c.Name == name })
 		if gone && (old.Get("terrains", was.Symbol, "modifiers").Exists() || len(p.project.UsedBy(p.stage)) > 0) {
-			p.memory.Terrains[name] = was // the designer's numbers, or another stage's ground, would go with it
+			p.saved.Terrains[name] = was // the designer's numbers, or another stage's ground, would go with it
 		} else if gone {
 			p.set(jsondoc.Pointer{"terrains", was.Symbol}, "")
 		}
@@ -212,7 +212,7 @@ func (p *planner) defineTerrain(class *Class, old content.Value, hasArt bool) ru
 		p.set(jsondoc.Pointer{"terrains", was.Symbol, "buildable"}, unless("true", strconv.FormatBool(buildable(class.Role))))
 		p.set(jsondoc.Pointer{"terrains", was.Symbol, "blocks"}, blocks)
 	}
-	p.memory.Terrains[class.Name] = importedTerrain{was.Symbol, class.Role}
+	p.saved.Terrains[class.Name] = importedTerrain{was.Symbol, class.Role}
 	return []rune(was.Symbol)[0]
 }
 
@@ -221,7 +221,7 @@ var roleColors = map[Role]string{Build: "#4caf50", Ground: "#4a90f0"}
 
 func (p *planner) freeSymbol(old content.Value) string {
 	taken := map[string]bool{}
-	for _, terrains := range []map[string]importedTerrain{p.before.Terrains, p.memory.Terrains} {
+	for _, terrains := range []map[string]importedTerrain{p.before.Terrains, p.saved.Terrains} {
 		for _, t := range terrains {
 			taken[t.Symbol] = true
 		}

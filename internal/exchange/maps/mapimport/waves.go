@@ -10,10 +10,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-// keepWavesWalking sees that every group still has a path, in the stage and in
+// keepWavePaths sees that every group still has a path, in the stage and in
 // those that extend it. A group follows a path that was renamed, and a path
 // that has gone from the map stays for the groups that walk it.
-func (p *planner) keepWavesWalking() {
+func (p *planner) keepWavePaths() {
 	fresh, old := slices.Clone(p.routes), routesOf(p.stage)
 	stages := []*content.Record{p.stage}
 	for i := 0; i < len(stages); i++ {

@@ -24,7 +24,8 @@ func (r *reader) fit(leaves []leaf, said image.Point) error {
 	if bounds.Empty() {
 		bounds.Max = said
 	}
-	if r.origin = bounds.Min; r.origin != (image.Point{}) {
+	r.origin = bounds.Min
+	if r.origin != (image.Point{}) {
 		r.Notes.Add("The map is infinite, so the stage is cut to its tiles: the map's %d, %d is the stage's 0, 0.", r.origin.X, r.origin.Y)
 	}
 	return r.SetSize(bounds.Dx(), bounds.Dy())
@@ -41,7 +42,8 @@ func (r *reader) addTiles(l leaf) error {
 	var outside, overlap bool
 	for _, b := range l.blocks {
 		for at, gid := range b.tiles {
-			if at = at.Sub(r.origin); !at.In(image.Rectangle{Max: r.Size}) {
+			at = at.Sub(r.origin)
+			if !at.In(image.Rectangle{Max: r.Size}) {
 				outside = true
 				continue
 			}

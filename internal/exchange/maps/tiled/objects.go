@@ -67,13 +67,14 @@ func (r *reader) object(raw object, l leaf) (tilemap.Object, error) {
 	size := tilemap.Point{X: raw.Width, Y: raw.Height}
 	middle := tilemap.Point{X: size.X / 2, Y: size.Y / 2}
 	if o.Tile {
-		size, middle = r.dress(&o, raw, l)
+		size, middle = r.addPicture(&o, raw, l)
 	} else if shape := cmp.Or(raw.Polygon, raw.Polyline); shape != nil {
 		points, err := shape.read()
 		if err != nil {
 			return o, err
 		}
-		if r.unpacked += 32 * len(points); r.unpacked > maxUnpacked { // a template can repeat a long line
+		r.unpacked += 32 * len(points)
+		if r.unpacked > maxUnpacked { // a template can repeat a long line
 			return o, tilemap.ErrTooManyTiles
 		}
 		for _, p := range points {
@@ -127,9 +128,9 @@ var anchors = map[string]tilemap.Point{
 	"bottomleft": {Y: 1}, "bottom": {X: 0.5, Y: 1}, "bottomright": {X: 1, Y: 1},
 }
 
-// dress gives a tile object its picture. It returns, in pixels, its size and
+// addPicture gives a tile object its picture. It returns, in pixels, its size and
 // the way from its anchor to its middle.
-func (r *reader) dress(o *tilemap.Object, raw object, l leaf) (size, middle tilemap.Point) {
+func (r *reader) addPicture(o *tilemap.Object, raw object, l leaf) (size, middle tilemap.Point) {
 	s, id := r.find(raw.GID)
 	cut := r.cut(s, id)
 	natural, anchor, shift := r.Grid, anchors["bottomleft"], tilemap.Point{}

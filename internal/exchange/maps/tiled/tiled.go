@@ -127,7 +127,8 @@ func (r *reader) flatten(leaves []leaf, layers []layer, group leaf) ([]leaf, err
 			continue
 		case "layer", "tilelayer":
 			l.kind = "tilelayer"
-			if l.blocks, err = r.unpack(raw); err != nil {
+			l.blocks, err = r.unpack(raw)
+			if err != nil {
 				return nil, fmt.Errorf("layer %q: %w", l.Name, err)
 			}
 		}

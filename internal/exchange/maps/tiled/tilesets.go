@@ -64,7 +64,8 @@ func (r *reader) open(s *set) {
 	s.byID, s.cuts = map[int]*tile{}, map[int]tilemap.Cut{}
 	if s.file != "" {
 		err := r.folder.ReadPart(s.file, &s.tileset, ".tsx", ".tsj", ".xml", ".json")
-		if s.broken = err != nil; s.broken {
+		s.broken = err != nil
+		if s.broken {
 			r.Notes.Add("The tiles of tileset %s are skipped: %v.", s.file, err)
 		}
 	}

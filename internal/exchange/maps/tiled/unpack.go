@@ -64,7 +64,8 @@ func (r *reader) unpack(l *layer) ([]block, error) {
 			return nil, fmt.Errorf("it has tiles at %d, %d, which is too far out", c.X, c.Y)
 		}
 		want := c.Width * c.Height
-		if r.unpacked += max(want, 256); r.unpacked > maxUnpacked {
+		r.unpacked += max(want, 256)
+		if r.unpacked > maxUnpacked {
 			return nil, tilemap.ErrTooManyTiles
 		}
 		gids, err := c.gids(encoding, compression, want)
@@ -101,7 +102,8 @@ func (c chunk) gids(encoding, compression string, want int) ([]uint32, error) {
 			if err != nil {
 				return nil, fmt.Errorf("row %d, tile %d is %.20q, which is not a tile's number", len(gids)/c.Width+1, len(gids)%c.Width+1, word)
 			}
-			if gids = append(gids, uint32(gid)); len(gids) > want {
+			gids = append(gids, uint32(gid))
+			if len(gids) > want {
 				break
 			}
 		}

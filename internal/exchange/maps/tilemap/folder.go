@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
 const (
@@ -36,7 +38,8 @@ func NewFolder(dir string) *Folder { return &Folder{dir: dir, files: map[string]
 
 // Beside returns the name of the file that another file calls name.
 func Beside(file, name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); isAbsolute(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if isAbsolute(name) {
 		return name
 	}
 	return path.Join(path.Dir(file), name)
@@ -85,8 +88,5 @@ func unreadable(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("it is missing")
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("it can't be read (%w)", err)
+	return fmt.Errorf("it can't be read (%w)", atomicfile.Cause(err))
 }

@@ -26,10 +26,10 @@ func TestAMapCantHaveAnyOtherKindOfFileOpened(t *testing.T) {
 
 func TestAFloodOfLayersIsRefusedBeforeItIsParsed(t *testing.T) {
 	for text, want := range map[string]error{
-		"<map>" + strings.Repeat("<a/>", maxLargeItems) + "</map>":               errCrowded,
+		"<map>" + strings.Repeat("<a/>", maxLargeItems) + "</map>":               errTooManyItems,
 		"<map>" + strings.Repeat(`<tile gid="1"/>`, maxLargeItems) + "</map>":    nil,
-		`{"Layers": [` + strings.Repeat("0,", maxLargeItems) + "0]}":             errCrowded,
-		`{"polygon": [` + strings.Repeat("0,", maxSmallItems) + "0]}":            errCrowded,
+		`{"Layers": [` + strings.Repeat("0,", maxLargeItems) + "0]}":             errTooManyItems,
+		`{"polygon": [` + strings.Repeat("0,", maxSmallItems) + "0]}":            errTooManyItems,
 		`{"layers": [{"data": [` + strings.Repeat("0,", maxSmallItems) + "0]}]}": nil,
 	} {
 		if got := Parse([]byte(text), &struct{}{}); !errors.Is(got, want) {

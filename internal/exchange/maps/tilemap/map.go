@@ -133,7 +133,8 @@ func (m *Map) SetSize(width, height int) error {
 
 // AddLayer puts a layer on top of the others.
 func (m *Map) AddLayer(l *Layer) error {
-	if m.Layers = append(m.Layers, l); len(m.Layers) > maxLayers {
+	m.Layers = append(m.Layers, l)
+	if len(m.Layers) > maxLayers {
 		return ErrTooManyTiles
 	}
 	return nil
@@ -142,13 +143,15 @@ func (m *Map) AddLayer(l *Layer) error {
 // Put sets a cell of one of the map's layers. Neither x nor y may be negative.
 func (m *Map) Put(l *Layer, x, y int, tile tiles.Tile) error {
 	if more := y + 1 - len(l.Rows); more > 0 {
-		if m.cells += more; m.cells > maxCells {
+		m.cells += more
+		if m.cells > maxCells {
 			return ErrTooManyTiles
 		}
 		l.Rows = append(l.Rows, make([][]tiles.Tile, more)...)
 	}
 	if more := x + 1 - len(l.Rows[y]); more > 0 {
-		if m.cells += more; m.cells > maxCells {
+		m.cells += more
+		if m.cells > maxCells {
 			return ErrTooManyTiles
 		}
 		l.Rows[y] = append(l.Rows[y], make([]tiles.Tile, more)...)

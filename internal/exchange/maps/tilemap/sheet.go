@@ -42,7 +42,8 @@ type Cut struct {
 // Cut returns those of some pixels that a cell has, if it has any.
 func (s *Sheet) Cut(cell int, pixels image.Rectangle) (Cut, bool) {
 	whole := image.Rectangle{Max: s.Cell}
-	if pixels = pixels.Intersect(whole); pixels == whole {
+	pixels = pixels.Intersect(whole)
+	if pixels == whole {
 		return Cut{Sheet: s, Cell: cell}, true
 	}
 	return Cut{s, cell, pixels}, !pixels.Empty()

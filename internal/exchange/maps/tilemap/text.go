@@ -94,7 +94,7 @@ func IsXML(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []b
 
 // Parse reads UTF-8 XML or JSON into a struct, with errors that name the line.
 func Parse(text []byte, into any) error {
-	if err := checkCrowding(text); err != nil {
+	if err := checkItemCounts(text); err != nil {
 		return err
 	}
 	if IsXML(text) {

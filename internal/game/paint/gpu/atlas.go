@@ -7,10 +7,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// An atlas's side begins at leastSide, and doubles up to mostSide, which every graphics card can hold.
+// An atlas's side begins at minSide, and doubles up to maxSide, which every graphics card can hold.
 const (
-	leastSide = 1024
-	mostSide  = 4096
+	minSide = 1024
+	maxSide = 4096
 )
 
 // An atlas is one texture that holds every stamp's image, on shelves. Nothing is

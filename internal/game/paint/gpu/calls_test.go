@@ -58,7 +58,7 @@ func overflow(painter *Painter, target *ebiten.Image) (wrong int) {
 	for i := range stamps {
 		img, c := image.NewRGBA(image.Rect(0, 0, 1000, 1000)), colourOf(i)
 		if i == stamps/2 {
-			img = image.NewRGBA(image.Rect(0, 0, mostSide+8, 8))
+			img = image.NewRGBA(image.Rect(0, 0, maxSide+8, 8))
 		}
 		for at := 0; at < len(img.Pix); at += 4 {
 			copy(img.Pix[at:], []byte{c.R, c.G, c.B, c.A})

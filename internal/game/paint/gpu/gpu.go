@@ -34,7 +34,7 @@ type Painter struct {
 // New compiles the painter's shader.
 func New() (*Painter, error) {
 	shader, err := ebiten.NewShader(opShader)
-	return &Painter{shader: shader, atlas: newAtlas(leastSide)}, err
+	return &Painter{shader: shader, atlas: newAtlas(minSide)}, err
 }
 
 // Paint fills dst with a frame.
@@ -73,7 +73,7 @@ func (p *Painter) paint(dst *ebiten.Image, list *draw.List) {
 }
 
 func (p *Painter) stamp(dst *ebiten.Image, op *draw.Op) {
-	if size := op.Image.Rect.Size(); max(size.X, size.Y) >= mostSide {
+	if size := op.Image.Rect.Size(); max(size.X, size.Y) >= maxSide {
 		p.flush(dst, p.atlas.Image)
 		texture := ebiten.NewImageFromImage(op.Image)
 		p.stampFrom(op, texture.Bounds())
@@ -86,7 +86,7 @@ func (p *Painter) stamp(dst *ebiten.Image, op *draw.Op) {
 		p.flush(dst, p.atlas.Image)
 		side := p.atlas.side()
 		if p.age < crowdedFrames {
-			side = min(2*side, mostSide)
+			side = min(2*side, maxSide)
 		}
 		p.atlas.Deallocate()
 		p.atlas, p.age = newAtlas(side), 0

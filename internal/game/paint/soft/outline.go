@@ -43,7 +43,8 @@ type outlines struct {
 func (o *outlines) get(img *image.RGBA) outline {
 	spans, known := o.of[img]
 	if !known {
-		if o.bytes += len(img.Pix); o.of == nil || o.bytes > outlineBudget {
+		o.bytes += len(img.Pix)
+		if o.of == nil || o.bytes > outlineBudget {
 			o.of, o.bytes = map[*image.RGBA]outline{}, len(img.Pix)
 		}
 		spans = outlineOf(img)

@@ -17,12 +17,12 @@ import (
 type Painter struct {
 	backdrop *draw.List
 	kept     *image.RGBA
-	outlines [mostBands]outlines
+	outlines [maxBands]outlines
 }
 
 // A frame is painted in bands, one to a core, if each has opsPerBand to make that worth while.
 const (
-	mostBands  = 4
+	maxBands   = 4
 	opsPerBand = 200
 )
 
@@ -37,7 +37,7 @@ func (p *Painter) Paint(dst *image.RGBA, frame *draw.Frame) {
 		clear(p.kept.Pix)
 		Over(p.kept, frame.Backdrop)
 	}
-	p.paintBands(dst, &frame.List, max(min(mostBands, runtime.GOMAXPROCS(0), len(frame.Ops)/opsPerBand, dst.Rect.Dy()), 1))
+	p.paintBands(dst, &frame.List, max(min(maxBands, runtime.GOMAXPROCS(0), len(frame.Ops)/opsPerBand, dst.Rect.Dy()), 1))
 }
 
 func (p *Painter) paintBands(dst *image.RGBA, list *draw.List, bands int) {

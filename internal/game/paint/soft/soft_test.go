@@ -29,7 +29,7 @@ func TestBandsChangeNoPixel(t *testing.T) {
 		(&Painter{kept: image.NewRGBA(dst.Rect)}).paintBands(dst, &list, bands)
 		return dst.Pix
 	}
-	for bands := 2; bands <= mostBands; bands++ {
+	for bands := 2; bands <= maxBands; bands++ {
 		if !bytes.Equal(painted(1), painted(bands)) {
 			t.Errorf("%d bands give another picture", bands)
 		}

@@ -12,9 +12,9 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sound"
 )
 
-// ahead is how much the device holds, and how much more is mixed for it. Less
+// bufferTime is how much the device holds, and how much more is mixed for it. Less
 // crackles on a busy machine, and more lags behind the picture.
-const ahead = 50 * time.Millisecond
+const bufferTime = 50 * time.Millisecond
 
 var (
 	once sync.Once
@@ -29,9 +29,9 @@ func Open(board *sound.Board) {
 }
 
 func open(board *sound.Board) error {
-	hushDriver()
+	silenceDriverErrors()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: ahead, ApplicationName: "Towersmith",
+		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime, ApplicationName: "Towersmith",
 	})
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func open(board *sound.Board) error {
 		return err
 	}
 	player = device.NewPlayer(board)
-	player.SetBufferSize(int(sound.Rate*ahead/time.Second) * sound.FrameBytes)
+	player.SetBufferSize(int(sound.Rate*bufferTime/time.Second) * sound.FrameBytes)
 	player.Play()
 	return nil
 }

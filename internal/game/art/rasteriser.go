@@ -17,30 +17,31 @@ import (
 
 // shared rasterises for every Cache of the program, so that a second game
 // starts with the first one's sprites ready.
-var shared = press{originals: map[originalKey]original{}, bitmaps: map[bitmapKey]*image.RGBA{}}
+var shared = rasteriser{decoded: map[fileKey]decodedFile{}, bitmaps: map[bitmapKey]*image.RGBA{}}
 
-type press struct {
+// A rasteriser decodes image files and draws their parts, and caches both.
+type rasteriser struct {
 	sync.Mutex
-	originals map[originalKey]original
-	bitmaps   map[bitmapKey]*image.RGBA
+	decoded map[fileKey]decodedFile
+	bitmaps map[bitmapKey]*image.RGBA
 	// The bytes that each map holds. Past its budget, a map is emptied.
-	originalBytes, bitmapBytes int
+	decodedBytes, bitmapBytes int
 }
 
-const originalsBudget = 384 << 20
+const decodedBudget = 384 << 20
 
-type originalKey struct {
+type fileKey struct {
 	file  string
 	image *content.Image
 }
 
-// An original is a decoded file: a drawing, or pixels, or if it is broken neither.
-type original struct {
+// A decodedFile is a drawing, or pixels, or if the file is broken neither.
+type decodedFile struct {
 	drawing *svg.Drawing
 	pixels  image.Image
 }
 
-func (p *press) bitmap(key bitmapKey) *image.RGBA {
+func (p *rasteriser) bitmap(key bitmapKey) *image.RGBA {
 	p.Lock()
 	defer p.Unlock()
 	img := p.bitmaps[key]
@@ -49,7 +50,7 @@ func (p *press) bitmap(key bitmapKey) *image.RGBA {
 	}
 	img = image.NewRGBA(image.Rectangle{Max: key.size.Add(image.Pt(2*key.border, 2*key.border))})
 	for _, part := range []Part{key.under, key.over} {
-		switch o := p.original(part); {
+		switch o := p.decodedFile(part); {
 		case o.drawing != nil:
 			rasterise(img, img.Rect.Inset(key.border), o.drawing, part)
 		case o.pixels != nil:
@@ -62,16 +63,17 @@ func (p *press) bitmap(key bitmapKey) *image.RGBA {
 	if key.flip != 0 {
 		img = flipped(img, key.flip)
 	}
-	if p.bitmapBytes += len(img.Pix); p.bitmapBytes > budget/4 {
+	p.bitmapBytes += len(img.Pix)
+	if p.bitmapBytes > budget/4 {
 		p.bitmaps, p.bitmapBytes = map[bitmapKey]*image.RGBA{}, 0
 	}
 	p.bitmaps[key] = img
 	return img
 }
 
-func (p *press) original(part Part) original {
-	key := originalKey{part.file, part.image}
-	o, known := p.originals[key]
+func (p *rasteriser) decodedFile(part Part) decodedFile {
+	key := fileKey{part.file, part.image}
+	o, known := p.decoded[key]
 	if known || !part.Exists() {
 		return o
 	}
@@ -87,11 +89,12 @@ func (p *press) original(part Part) original {
 		if o.drawing != nil {
 			held = o.drawing.Bytes()
 		}
-		if p.originalBytes += len(text) + held; p.originalBytes > originalsBudget {
-			p.originals, p.originalBytes = map[originalKey]original{}, len(text)+held
+		p.decodedBytes += len(text) + held
+		if p.decodedBytes > decodedBudget {
+			p.decoded, p.decodedBytes = map[fileKey]decodedFile{}, len(text)+held
 		}
 	}
-	p.originals[key] = o
+	p.decoded[key] = o
 	return o
 }
 
@@ -105,7 +108,7 @@ func Check(name string, text []byte) error {
 	return err
 }
 
-func decode(name string, text []byte) (o original, err error) {
+func decode(name string, text []byte) (o decodedFile, err error) {
 	if strings.EqualFold(path.Ext(name), ".svg") {
 		o.drawing, err = svg.Read(text)
 	} else {
@@ -140,12 +143,13 @@ func resample(dst *image.RGBA, area image.Rectangle, pixels image.Image, part Pa
 	if zoom := float64(area.Dx()) / float64(from.Dx()); area.Size() == from.Size() {
 		scaler = xdraw.NearestNeighbor
 	} else if part.sharp && zoom > 1 {
-		scaler = squares(zoom)
+		scaler = sharpKernel(zoom)
 	}
 	scaler.Scale(dst, area, pixels, from, xdraw.Over, nil)
 }
 
-// squares enlarges pixels into squares of one size. Where the zoom is not whole, a pixel of the screen that two share takes of both.
-func squares(zoom float64) *xdraw.Kernel {
+// sharpKernel enlarges pixels into squares of one size. Where the zoom is not whole, it blends the screen's
+// pixels that two squares share.
+func sharpKernel(zoom float64) *xdraw.Kernel {
 	return &xdraw.Kernel{Support: 0.5 + 0.5/zoom, At: func(t float64) float64 { return min((0.5-t)*zoom+0.5, 1) }}
 }

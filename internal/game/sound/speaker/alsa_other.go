@@ -2,4 +2,4 @@
 
 package speaker
 
-func hushDriver() {}
+func silenceDriverErrors() {}

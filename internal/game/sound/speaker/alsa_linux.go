@@ -2,8 +2,8 @@ package speaker
 
 import "github.com/ebitengine/purego"
 
-// hushDriver keeps ALSA from printing a page of complaints when it finds no device.
-func hushDriver() {
+// silenceDriverErrors keeps ALSA from printing a page of complaints when it finds no device.
+func silenceDriverErrors() {
 	alsa, err := purego.Dlopen("libasound.so.2", purego.RTLD_LAZY|purego.RTLD_GLOBAL)
 	if err != nil {
 		return

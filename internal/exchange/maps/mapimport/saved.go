@@ -7,10 +7,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-var memoryPointer = jsondoc.Pointer{"custom", "import"}
+var savedPointer = jsondoc.Pointer{"custom", "import"}
 
-// A memory is what an import leaves in the stage for the next one.
-type memory struct {
+// saved is what an import stores in the stage for the next one.
+type saved struct {
 	Map   string `json:"map"`
 	Level string `json:"level,omitempty"`
 	// Classes and Marks hold the designer's choices, and no guesses.
@@ -30,11 +30,11 @@ type importedTerrain struct {
 	Role   Role   `json:"as"`
 }
 
-// recall reads the memory of a stage, which may be nil.
-func recall(stage *content.Record) memory {
-	var m memory
+// readSaved reads what the last import stored in a stage, which may be nil.
+func readSaved(stage *content.Record) saved {
+	var m saved
 	if stage != nil {
-		_ = json.Unmarshal([]byte(stage.Written().Get(memoryPointer...).String()), &m) // what can't be read is guessed again
+		_ = json.Unmarshal([]byte(stage.Written().Get(savedPointer...).String()), &m) // what can't be read is guessed again
 	}
 	if m.Classes == nil {
 		m.Classes = map[string]Role{}
@@ -47,17 +47,17 @@ func recall(stage *content.Record) memory {
 
 // LevelOf returns the level that a stage was imported from, if it came from that file.
 func LevelOf(stage *content.Record, file string) string {
-	if m := recall(stage); m.Map == file {
+	if m := readSaved(stage); m.Map == file {
 		return m.Level
 	}
 	return ""
 }
 
-func (p *planner) remember() {
+func (p *planner) writeSaved() {
 	if custom := p.doc.Root.Get("custom"); custom != nil && !custom.Is(jsondoc.Object) && !custom.Is(jsondoc.Null) {
 		p.Notes.Add("The stage's custom data is not an object, so these choices can't be remembered in it.")
 		return
 	}
-	text, _ := json.Marshal(p.memory) // it holds only texts
-	p.set(memoryPointer, string(text))
+	text, _ := json.Marshal(p.saved) // it holds only texts
+	p.set(savedPointer, string(text))
 }

@@ -13,10 +13,10 @@ const (
 	maxSmallItems = 2 * maxElements
 )
 
-var errCrowded = errors.New("it has more than the limit of 400,000 layers, objects and tilesets, or 4 million other items")
+var errTooManyItems = errors.New("it has more than the limit of 400,000 layers, objects and tilesets, or 4 million other items")
 
-// checkCrowding refuses a text that would fill the memory before any other limit could be checked.
-func checkCrowding(text []byte) error {
+// checkItemCounts refuses a text that would fill the memory before any other limit could be checked.
+func checkItemCounts(text []byte) error {
 	var large, small int
 	if IsXML(text) {
 		large = bytes.Count(text, []byte("<"))
@@ -27,7 +27,7 @@ func checkCrowding(text []byte) error {
 		large, small = countItems(text)
 	}
 	if large > maxLargeItems || small > maxSmallItems {
-		return errCrowded
+		return errTooManyItems
 	}
 	return nil
 }
@@ -60,7 +60,8 @@ func countItems(text []byte) (large, small int) {
 				count = &free
 			}
 			*count++
-			if open, key = append(open, count), nil; len(open) > maxElements {
+			open, key = append(open, count), nil
+			if len(open) > maxElements {
 				return large, small
 			}
 		case ',':

@@ -30,8 +30,8 @@ func sourceOf(p *content.Project, name string) source {
 	return source{builtin: name}
 }
 
-// make returns nil for a sound that can't be made, which the project's problems
-// tell of, and the bytes that the source keeps from being freed.
+// make returns the samples, or nil for a broken sound, which is among the project's problems. It also
+// returns the bytes that the source itself holds.
 func (s source) make() (c *clip.Clip, bytes int) {
 	var text []byte
 	switch {
@@ -47,8 +47,8 @@ func (s source) make() (c *clip.Clip, bytes int) {
 	return c, len(text)
 }
 
-// A take is a source's samples, which may be still in the making.
-type take struct {
+// An entry is a source's samples in the cache. They may not be made yet.
+type entry struct {
 	source source
 	clip   *clip.Clip
 	done   bool
@@ -58,38 +58,38 @@ type take struct {
 }
 
 // isLong reports whether it is known to be more of a tune than an effect.
-func (t *take) isLong() bool {
+func (t *entry) isLong() bool {
 	const seconds = 5
 	return t.clip != nil && float64(t.clip.Frames()) > seconds*t.clip.Rate
 }
 
-// The limits on the shelf. What is playing stays on it whatever its size.
+// The limits on the cache. What is playing stays in it whatever its size.
 const (
-	shelfBytes = 128 << 20
-	shelfTakes = 512
-	// makers is how many sounds are made at once, so that a long one doesn't hold up the rest.
-	makers = 3
+	maxCacheBytes   = 128 << 20
+	maxCacheEntries = 512
+	// maxDecoders is how many sounds are made at once, so that a long one doesn't hold up the rest.
+	maxDecoders = 3
 )
 
-// A shelf keeps the sounds that were played last.
-type shelf struct {
-	takes   map[source]*take
-	bytes   int
-	fetches int64
-	turns   chan struct{}
-	making  sync.WaitGroup
+// A cache keeps the sounds that were played last.
+type cache struct {
+	entries  map[source]*entry
+	bytes    int
+	fetches  int64
+	decoders chan struct{}
+	making   sync.WaitGroup
 }
 
-// fetch returns a source's take, and has it made if it is new.
-func (b *Board) fetch(from source) *take {
-	s := &b.shelf
-	if s.takes == nil {
-		s.takes, s.turns = map[source]*take{}, make(chan struct{}, makers)
+// fetch returns a source's entry, and starts to make it if it is new.
+func (b *Board) fetch(from source) *entry {
+	s := &b.cache
+	if s.entries == nil {
+		s.entries, s.decoders = map[source]*entry{}, make(chan struct{}, maxDecoders)
 	}
-	t := s.takes[from]
+	t := s.entries[from]
 	if t == nil {
-		t = &take{source: from}
-		s.takes[from] = t
+		t = &entry{source: from}
+		s.entries[from] = t
 		s.making.Go(func() { b.make(t) })
 	}
 	s.fetches++
@@ -97,10 +97,10 @@ func (b *Board) fetch(from source) *take {
 	return t
 }
 
-func (b *Board) make(t *take) {
-	s := &b.shelf
-	s.turns <- struct{}{}
-	defer func() { <-s.turns }()
+func (b *Board) make(t *entry) {
+	s := &b.cache
+	s.decoders <- struct{}{}
+	defer func() { <-s.decoders }()
 	if b.abandon(t) {
 		return
 	}
@@ -112,25 +112,25 @@ func (b *Board) make(t *take) {
 	defer b.mu.Unlock()
 	t.clip, t.bytes, t.done = c, bytes, true
 	s.bytes += bytes
-	b.tidyShelf()
+	b.evict()
 }
 
-// abandon drops a take that nobody waits for any more, as when a tune is edited
-// faster than it can be made.
-func (b *Board) abandon(t *take) bool {
+// abandon drops an entry that no voice waits for any more, as when a tune is edited faster than it can be
+// made.
+func (b *Board) abandon(t *entry) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.playing(t.source) > 0 {
 		return false
 	}
-	delete(b.shelf.takes, t.source)
+	delete(b.cache.entries, t.source)
 	return true
 }
 
-func (b *Board) tidyShelf() {
-	for s := &b.shelf; s.bytes > shelfBytes || len(s.takes) > shelfTakes; {
-		var oldest *take
-		for _, t := range s.takes {
+func (b *Board) evict() {
+	for s := &b.cache; s.bytes > maxCacheBytes || len(s.entries) > maxCacheEntries; {
+		var oldest *entry
+		for _, t := range s.entries {
 			if t.done && (oldest == nil || t.used < oldest.used) && b.playing(t.source) == 0 {
 				oldest = t
 			}
@@ -139,6 +139,6 @@ func (b *Board) tidyShelf() {
 			return
 		}
 		s.bytes -= oldest.bytes
-		delete(s.takes, oldest.source)
+		delete(s.entries, oldest.source)
 	}
 }
