@@ -74,8 +74,8 @@ func saveReplay(campaign *play.Campaign) {
 // A host is the page around the game.
 type host struct{ shown bool }
 
-// follow is called before each step of the game, and reports whether to go on.
-func (h *host) follow(*play.Campaign) bool {
+// beforeUpdate is called before each step of the game, and reports whether to go on.
+func (h *host) beforeUpdate(*play.Campaign) bool {
 	if !h.shown {
 		h.shown = true
 		page.Call("shown")

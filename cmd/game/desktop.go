@@ -55,7 +55,7 @@ func main() {
 	cmd.Flags().Lookup(link.Flag).Hidden = true
 	cobra.MousetrapHelpText = "" // a double click on Windows must start the game
 	if err := cmd.Execute(); err != nil {
-		complain("towersmith-game: " + err.Error())
+		showFatal("towersmith-game: " + err.Error())
 		if _, blocked := errors.AsType[*sim.BlockedError](err); blocked {
 			os.Exit(1)
 		}
@@ -165,11 +165,11 @@ type host struct {
 	interrupted chan os.Signal
 }
 
-// follow is called before each step of the game, and reports whether to go on.
-func (h *host) follow(campaign *play.Campaign) bool {
+// beforeUpdate is called before each step of the game, and reports whether to go on.
+func (h *host) beforeUpdate(campaign *play.Campaign) bool {
 	if h.feed != nil {
 		campaign.Reload(h.feed.Project())
 	}
-	h.recorder.follow(campaign)
+	h.recorder.writeIfOver(campaign)
 	return len(h.interrupted) == 0
 }

@@ -38,8 +38,8 @@ func writeReplay(path string, replay sim.Replay) error {
 	return folder.Export(path, text)
 }
 
-// follow writes a game as it ends, so that it is safe whatever becomes of the program.
-func (r *recorder) follow(campaign *play.Campaign) {
+// writeIfOver writes a game as it ends, so that it is safe whatever becomes of the program.
+func (r *recorder) writeIfOver(campaign *play.Campaign) {
 	if world := campaign.Session().World(); world.Over() && world != r.written {
 		r.written = world
 		if err := r.write(campaign); err != nil {

@@ -32,7 +32,7 @@ type window struct {
 	host *host
 }
 
-// runWindow plays until the player or the host has had enough.
+// runWindow plays until the player or the host ends it.
 func runWindow(campaign *play.Campaign, h *host) error {
 	painter, err := gpu.New()
 	if err != nil {
@@ -50,7 +50,7 @@ func sayUnsaved(campaign *play.Campaign, err error) {
 }
 
 func (w *window) Update() error {
-	if !w.host.follow(w.campaign) || w.campaign.Done() {
+	if !w.host.beforeUpdate(w.campaign) || w.campaign.Done() {
 		return ebiten.Termination
 	}
 	w.readMouse()
@@ -86,7 +86,8 @@ func (w *window) readMouse() {
 
 // readFinger takes the first finger on a touch screen for the mouse, and reports whether there is one.
 func (w *window) readFinger() bool {
-	if w.touches = ebiten.AppendTouchIDs(w.touches[:0]); len(w.touches) == 0 {
+	w.touches = ebiten.AppendTouchIDs(w.touches[:0])
+	if len(w.touches) == 0 {
 		return false
 	}
 	x, y := ebiten.TouchPosition(w.touches[0])

@@ -12,7 +12,7 @@ import (
 // stroke paints for one second of a hand: 60 moves across the pane with a frame
 // after each, and then the release, with its edit, validation, checks and frame.
 // It returns the time of the whole, and of the release.
-func (b *bench) stroke(ink string) (whole, release time.Duration) {
+func (b *harness) stroke(ink string) (whole, release time.Duration) {
 	b.ink(ink)
 	b.paint()
 	from, to := b.PixelOf(sim.Vec{X: 1, Y: 1}), b.PixelOf(b.Stage().Size.Sub(sim.Vec{X: 1, Y: 1}))
@@ -33,7 +33,7 @@ func (b *bench) stroke(ink string) (whole, release time.Duration) {
 // BenchmarkBrushStroke compares the best stroke on a stage of 256×256 with 5,000
 // placed things to the best on one of 20×12, each fitted to the pane.
 func BenchmarkBrushStroke(b *testing.B) {
-	benches := []*bench{open(b, fixture.Field(20, 12, 5)), open(b, fixture.Field(256, 256, 5000))}
+	benches := []*harness{open(b, fixture.Field(20, 12, 5)), open(b, fixture.Field(256, 256, 5000))}
 	best, release := []time.Duration{math.MaxInt64, math.MaxInt64}, []time.Duration{math.MaxInt64, math.MaxInt64}
 	for n := 0; b.Loop(); n++ {
 		for i, bench := range benches {

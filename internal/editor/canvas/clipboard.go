@@ -59,8 +59,8 @@ func (e *Editor) Paste(text string) {
 	})
 }
 
-// places returns the nodes of a clip's points: two numbers each.
-func places(clip *jsondoc.Node) [][]*jsondoc.Node {
+// pointNodes returns the nodes of a clip's points: two numbers each.
+func pointNodes(clip *jsondoc.Node) [][]*jsondoc.Node {
 	var all [][]*jsondoc.Node
 	add := func(list *jsondoc.Node) {
 		for _, entry := range list.Items() {
@@ -82,8 +82,8 @@ func places(clip *jsondoc.Node) [][]*jsondoc.Node {
 }
 
 func (e *Editor) paste(verb, text string, shift func(middle sim.Vec) sim.Vec) {
-	clip, _ := jsondoc.ParseValue(text) // then it has no places
-	points := places(clip)
+	clip, _ := jsondoc.ParseValue(text) // text that is not JSON has no points
+	points := pointNodes(clip)
 	if len(points) == 0 || e.program == nil || e.drag != nil {
 		return
 	}
@@ -93,7 +93,7 @@ func (e *Editor) paste(verb, text string, shift func(middle sim.Vec) sim.Vec) {
 	}
 	by := shift(sum.Scale(1 / float64(len(points))))
 	for _, point := range points { // the clip was parsed just now, so it is ours to change
-		at := tidy(sim.Vec{X: point[0].Num, Y: point[1].Num}.Add(by))
+		at := denoise(sim.Vec{X: point[0].Num, Y: point[1].Num}.Add(by))
 		point[0].Text, point[1].Text = jsondoc.Decimal(at.X), jsondoc.Decimal(at.Y)
 	}
 	pasted := selection{}

@@ -64,7 +64,7 @@ type Editor struct {
 	renderer
 }
 
-// state is what the tools change, and the renderer draws. Its methods only ask.
+// state is what the tools change and the renderer draws. Its methods only read it.
 type state struct {
 	document
 	viewport
@@ -92,7 +92,7 @@ func New(host Host) *Editor {
 // Show presents a stage, or with nil none. It may have errors.
 func (e *Editor) Show(project *content.Project, stage *content.Record) {
 	if stage == nil || e.record == nil || stage.File() != e.record.File() {
-		e.program, e.selection, e.pen, e.fitted, e.stepping = nil, selection{}, pen{}, true, false
+		e.program, e.selection, e.pen, e.fitted, e.keyboardPointing = nil, selection{}, pen{}, true, false
 	}
 	e.record = stage
 	if stage != nil && (e.program == nil || e.program.Project != project) {

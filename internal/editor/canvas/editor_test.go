@@ -13,8 +13,8 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A bench is an editor on a workspace, worked in tiles rather than pixels.
-type bench struct {
+// A harness is an editor on a workspace, worked in tiles rather than pixels.
+type harness struct {
 	*Editor
 	t        testing.TB
 	w        *workspace.Workspace
@@ -23,23 +23,23 @@ type bench struct {
 	revealed string
 }
 
-func (b *bench) Do(command edit.Command) {
+func (b *harness) Do(command edit.Command) {
 	if err := b.w.Do(command); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-func (b *bench) Reveal(_ string, pointer jsondoc.Pointer) { b.revealed = pointer.String() }
+func (b *harness) Reveal(_ string, pointer jsondoc.Pointer) { b.revealed = pointer.String() }
 
-func (b *bench) show(stage string) {
+func (b *harness) show(stage string) {
 	b.stage = stage
 	b.w.Problems() // as the window does after every edit
 	b.Show(b.w.Project(), b.w.Project().Record(stage))
 }
 
-func (b *bench) paint() { b.Draw(b.picture, 1) }
+func (b *harness) paint() { b.Draw(b.picture, 1) }
 
-func open(t testing.TB, stage string) *bench {
+func open(t testing.TB, stage string) *harness {
 	t.Helper()
 	w, err := workspace.Open(fixture.Files{
 		"towers/t.json":  `{"name": "Tower", "components": {"weapon": {"range": 2, "cooldown": 1, "damage": 1}}}`,
@@ -50,7 +50,7 @@ func open(t testing.TB, stage string) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &bench{t: t, w: w, picture: image.NewRGBA(image.Rect(0, 0, 800, 500))}
+	b := &harness{t: t, w: w, picture: image.NewRGBA(image.Rect(0, 0, 800, 500))}
 	b.Editor = New(b)
 	w.Subscribe(func() { b.show(b.stage) })
 	b.show("stages/s")
@@ -59,9 +59,9 @@ func open(t testing.TB, stage string) *bench {
 	return b
 }
 
-func (b *bench) use(tool Tool) { b.Configure(func(s *Settings) { s.Tool = tool }) }
+func (b *harness) use(tool Tool) { b.Configure(func(s *Settings) { s.Tool = tool }) }
 
-func (b *bench) ink(name string) {
+func (b *harness) ink(name string) {
 	for _, ink := range b.Inks() {
 		if ink.Name == name {
 			b.Configure(func(s *Settings) { s.Ink = ink })
@@ -70,7 +70,7 @@ func (b *bench) ink(name string) {
 }
 
 // hold presses at the first x and y, and goes through the others.
-func (b *bench) hold(button Button, xy ...float64) {
+func (b *harness) hold(button Button, xy ...float64) {
 	for i := 0; i < len(xy); i += 2 {
 		b.Move(b.PixelOf(sim.Vec{X: xy[i], Y: xy[i+1]}))
 		if i == 0 {
@@ -80,32 +80,32 @@ func (b *bench) hold(button Button, xy ...float64) {
 	}
 }
 
-func (b *bench) drag(xy ...float64) {
+func (b *harness) drag(xy ...float64) {
 	b.hold(Main, xy...)
 	b.Release()
 }
 
-func (b *bench) click(xy ...float64) {
+func (b *harness) click(xy ...float64) {
 	for i := 0; i < len(xy); i += 2 {
 		b.drag(xy[i], xy[i+1])
 	}
 }
 
-func (b *bench) expect(key, want string) {
+func (b *harness) expect(key, want string) {
 	b.t.Helper()
 	if got := b.w.Project().Record(b.stage).Value().Get(key).String(); got != want {
 		b.t.Errorf("%s is\n%s\nwant\n%s", key, got, want)
 	}
 }
 
-func (b *bench) text() string { return string(b.w.Project().Text(b.stage + ".json")) }
+func (b *harness) text() string { return string(b.w.Project().Text(b.stage + ".json")) }
 
 func TestDrawingAndReshapingAPath(t *testing.T) {
 	b := open(t, `{"size": [8, 4]}`)
 	b.use(Path)
 	b.click(-0.1, 1.4, 3.7, 1.6, 3.5, 3.5, 3.5, 3.5)
 	b.expect("paths", `{"main": {"points": [[0, 1.5], [3.5, 1.5], [3.5, 3.5]]}}`)
-	if got := b.PathFacts(0); got != "main · 5.5 tiles · Imp 2.8 s" {
+	if got := b.pathLabel(0); got != "main · 5.5 tiles · Imp 2.8 s" {
 		t.Errorf("facts: %s", got)
 	}
 	b.drag(2, 1.5, 1.5, 0.5) // bends the first segment
@@ -113,7 +113,7 @@ func TestDrawingAndReshapingAPath(t *testing.T) {
 	b.click(5.5, 2.5, 7.9, 2.5) // goes on from the end
 	b.Escape()
 	b.expect("paths", `{"main": {"points": [[0, 1.5], [1.5, 0.5], [3.5, 1.5], [5.5, 2.5], [8, 2.5]]}}`)
-	b.hold(Contrary, 3.5, 1.5)
+	b.hold(Secondary, 3.5, 1.5)
 	b.Release()
 	b.Reverse()
 	b.expect("paths", `{"main": {"points": [[8, 2.5], [5.5, 2.5], [1.5, 0.5], [0, 1.5]]}}`)
@@ -286,7 +286,7 @@ func TestTheHeatMapKnowsTheTerrain(t *testing.T) {
 	for at, want := range map[sim.Vec]float64{
 		{X: 5, Y: 1}: 2 * math.Sqrt(3), {X: 8, Y: 1}: 2 * math.Sqrt(8), {X: 0, Y: 1}: 0.5 + math.Sqrt(3), {X: 9, Y: 1}: 0, {X: 5, Y: 0}: 0, {X: 5, Y: 3}: 0,
 	} {
-		if got := b.CoverAt(at); math.Abs(got-want) > 1e-9 {
+		if got := b.coverAt(at); math.Abs(got-want) > 1e-9 {
 			t.Errorf("from %v it covers %v, want %v", at, got, want)
 		}
 	}
@@ -312,8 +312,8 @@ func TestAWallBlocksAndAnOpenPathStaysOpen(t *testing.T) {
 	b.expect("terrains", `{"W": {"name": "Wall", "style": "wall", "buildable": false, "blocks": "all"}}`)
 	b.use(Select)
 	b.click(4, 0.5)
-	if clip := b.Copy(); !strings.Contains(clip, `"open": true`) || b.PathFacts(0) != "main · open field" {
-		t.Errorf("the path is labelled %q, and copied as %s", b.PathFacts(0), clip)
+	if clip := b.Copy(); !strings.Contains(clip, `"open": true`) || b.pathLabel(0) != "main · open field" {
+		t.Errorf("the path is labelled %q, and copied as %s", b.pathLabel(0), clip)
 	}
 }
 

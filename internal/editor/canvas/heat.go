@@ -61,8 +61,8 @@ func (r *renderer) heatMap() *heatMap {
 	return r.heat
 }
 
-// CoverAt returns the tiles of path that the heat map shows for a point.
-func (r *renderer) CoverAt(at sim.Vec) float64 {
+// coverAt returns the tiles of path that the heat map shows for a point.
+func (r *renderer) coverAt(at sim.Vec) float64 {
 	if heat, tile := r.heatMap(), tileOf(at); heat != nil && r.inside(at) {
 		return heat.cover[tile.Y*r.draft.Columns+tile.X]
 	}
@@ -84,7 +84,7 @@ func (r *renderer) drawHeat(list *draw.List) {
 		return
 	}
 	r.view.EachTile(func(_, _ int, centre sim.Vec) {
-		if cover, at := r.CoverAt(centre), r.camera.Pixel(centre); cover > 0 {
+		if cover, at := r.coverAt(centre), r.camera.Pixel(centre); cover > 0 {
 			list.Box(draw.Square(at, max(tile, 1)), 0, heatColor(cover/heat.most))
 			if tile >= 22*r.scale {
 				r.art.Text(list, scene.Short(math.Round(cover)), at, art.Style{Size: min(tile*0.34, 16*r.scale), Color: draw.White, Align: art.Centre, Halo: true})

@@ -16,15 +16,15 @@ type Button uint8
 
 // The buttons.
 const (
-	Main     Button = iota
-	Extend          // the main button with Shift, which adds to the selection
-	Pan             // the middle button, or the main one with Space
-	Contrary        // the second button: a drag pans, and a click removes a point or ends a path
+	Main      Button = iota
+	Extend           // the main button with Shift, which adds to the selection
+	Pan              // the middle button, or the main one with Space
+	Secondary        // the second button: a drag pans, and a click removes a point or ends a path
 )
 
 // Move puts the pointer on a pixel of the last picture.
 func (e *Editor) Move(p image.Point) {
-	e.pointer, e.hovering, e.stepping = draw.Point{X: float32(p.X), Y: float32(p.Y)}, true, e.stepping && e.drag != nil
+	e.pointer, e.hovering, e.keyboardPointing = draw.Point{X: float32(p.X), Y: float32(p.Y)}, true, e.keyboardPointing && e.drag != nil
 	if e.drag != nil {
 		e.drag.move(e.at())
 	}
@@ -37,8 +37,8 @@ func (e *Editor) Press(button Button) {
 	}
 	at := e.at()
 	switch tool := e.settings.Tool; {
-	case button == Pan || button == Contrary:
-		e.drag = &panning{e: e, from: e.pointer, camera: e.camera, contrary: button == Contrary}
+	case button == Pan || button == Secondary:
+		e.drag = &panning{e: e, from: e.pointer, camera: e.camera, secondary: button == Secondary}
 	case tool == Select:
 		e.pressSelect(at, button == Extend)
 	case tool == Path:
@@ -46,7 +46,7 @@ func (e *Editor) Press(button Button) {
 	case tool.Paints():
 		e.pressTerrain(at)
 	default:
-		e.drag = e.sow(tool.makes(), e.settings.Entity, at)
+		e.drag = e.beginPlacing(tool.itemKind(), e.settings.Entity, at)
 	}
 }
 
@@ -80,21 +80,22 @@ func (e *Editor) Escape() {
 func (s *state) Dragging() bool { return s.drag != nil }
 
 type panning struct {
-	e               *Editor
-	from            draw.Point
-	camera          view.Camera
-	contrary, moved bool
+	e                *Editor
+	from             draw.Point
+	camera           view.Camera
+	secondary, moved bool
 }
 
 func (p *panning) move(sim.Vec) {
 	dx, dy := p.e.pointer.X-p.from.X, p.e.pointer.Y-p.from.Y
-	if p.moved = p.moved || dx*dx+dy*dy > 16; p.moved {
-		p.e.aim(view.Camera{Origin: p.camera.Origin.Plus(dx, dy), Tile: p.camera.Tile})
+	p.moved = p.moved || dx*dx+dy*dy > 16
+	if p.moved {
+		p.e.setCamera(view.Camera{Origin: p.camera.Origin.Plus(dx, dy), Tile: p.camera.Tile})
 	}
 }
 
 func (p *panning) finish() {
-	if !p.contrary || p.moved {
+	if !p.secondary || p.moved {
 		return
 	}
 	if point, found := p.e.pointAt(p.e.at()); found && p.e.pen == (pen{}) && p.e.settings.Tool <= Path {
@@ -141,7 +142,7 @@ func (e *Editor) Status() string {
 	if id := e.program.Stage.TerrainAt(at); id != 0 {
 		status += " · " + e.inkOf(id).Name
 	}
-	if cover := e.CoverAt(at); cover > 0 {
+	if cover := e.coverAt(at); cover > 0 {
 		status += " · covers " + scene.Short(math.Round(cover*10)/10) + " tiles of path"
 	}
 	return status
@@ -150,9 +151,9 @@ func (e *Editor) Status() string {
 // Hint tells what the tool does now.
 func (e *Editor) Hint() string {
 	switch {
-	case e.stepping && e.pen.down:
+	case e.keyboardPointing && e.pen.down:
 		return "Space adds a corner. Enter ends the path."
-	case e.stepping:
+	case e.keyboardPointing:
 		return "Space clicks. Hold it to drag."
 	case e.pen.down:
 		return "Click the next corner. Enter ends the path."
@@ -181,18 +182,18 @@ func (e *Editor) Hint() string {
 // nudges any selection finely, or moves the pointer five tiles.
 func (e *Editor) Arrow(direction sim.Vec, shift bool) {
 	switch {
-	case e.program == nil || e.camera.Tile == 0 || e.drag != nil && !e.stepping:
-	case e.drag == nil && e.HasSelection() && (shift || !e.stepping):
+	case e.program == nil || e.camera.Tile == 0 || e.drag != nil && !e.keyboardPointing:
+	case e.drag == nil && e.HasSelection() && (shift || !e.keyboardPointing):
 		e.Nudge(direction, shift)
 	case shift:
-		e.step(direction.X*5, direction.Y*5)
+		e.stepPointer(direction.X*5, direction.Y*5)
 	default:
-		e.step(direction.X, direction.Y)
+		e.stepPointer(direction.X, direction.Y)
 	}
 }
 
-// step may go one tile off the stage, which is how a path is ended on its edge.
-func (e *Editor) step(dx, dy float64) {
+// stepPointer moves the keyboard's pointer. It may go one tile off the stage, so that a path can end on the edge.
+func (e *Editor) stepPointer(dx, dy float64) {
 	from := e.at()
 	if !e.hovering { // the first key only shows the pointer
 		from, dx, dy = e.camera.Point(e.screen.Centre()), 0, 0
@@ -202,9 +203,9 @@ func (e *Editor) step(dx, dy float64) {
 	shown, at := e.screen.Inset(rulerWidth*e.scale/2), e.camera.Pixel(to)
 	if !shown.Holds(at) {
 		x, y := min(max(at.X, shown.X), shown.X+shown.W), min(max(at.Y, shown.Y), shown.Y+shown.H)
-		e.aim(view.Camera{Origin: e.camera.Origin.Plus(x-at.X, y-at.Y), Tile: e.camera.Tile})
+		e.setCamera(view.Camera{Origin: e.camera.Origin.Plus(x-at.X, y-at.Y), Tile: e.camera.Tile})
 	}
-	e.pointer, e.hovering, e.stepping = e.camera.Pixel(to), true, true
+	e.pointer, e.hovering, e.keyboardPointing = e.camera.Pixel(to), true, true
 	if e.drag != nil {
 		e.drag.move(to)
 	}

@@ -27,7 +27,8 @@ func (e *Editor) newMoving(held item, from sim.Vec) *moving {
 
 func (m *moving) move(to sim.Vec) {
 	e := m.e
-	if m.moved = m.moved || to.Sub(m.from).Len() > e.grip()/2; !m.moved {
+	m.moved = m.moved || to.Sub(m.from).Len() > e.pickRadius()/2
+	if !m.moved {
 		return
 	}
 	by := to.Sub(m.from)
@@ -62,18 +63,18 @@ func shifted(stage sim.Stage, items selection, by sim.Vec) sim.Stage {
 	}
 	for it := range items {
 		at := it.in(&stage)
-		*at = tidy(at.Add(by))
+		*at = denoise(at.Add(by))
 	}
 	for i := range stage.Paths {
-		stage.Paths[i] = redrawn(stage.Paths[i], stage.Paths[i].Drawn)
+		stage.Paths[i] = withPoints(stage.Paths[i], stage.Paths[i].Drawn)
 	}
 	return stage
 }
 
-// tidy drops the noise that adding binary fractions leaves.
-func tidy(at sim.Vec) sim.Vec { return sim.Vec{X: roundTo(at.X, 1e6), Y: roundTo(at.Y, 1e6)} }
+// denoise drops the noise that adding binary fractions leaves.
+func denoise(at sim.Vec) sim.Vec { return sim.Vec{X: roundTo(at.X, 1e6), Y: roundTo(at.Y, 1e6)} }
 
-func redrawn(path sim.Path, points []sim.Vec) sim.Path {
+func withPoints(path sim.Path, points []sim.Vec) sim.Path {
 	changed := sim.NewPath(path.Name, points)
 	changed.Road, changed.Open = path.Road, path.Open
 	return changed

@@ -12,23 +12,23 @@ import (
 )
 
 var (
-	ink         = draw.RGB(0x1a1724)
-	chosenColor = draw.RGB(0xffd34d)
-	ghostColor  = draw.Fade(draw.White, 0.7)
+	darkColor      = draw.RGB(0x1a1724)
+	selectionColor = draw.RGB(0xffd34d)
+	ghostColor     = draw.Fade(draw.White, 0.7)
 )
 
 // rulerWidth is in points.
 const rulerWidth = 16
 
-// drawMarks lists what lies on top of the stage: the selection, handles, and what the tool would do.
-func (r *renderer) drawMarks() *draw.List {
+// drawOverlay lists what lies on top of the stage: the selection, handles, and what the tool would do.
+func (r *renderer) drawOverlay() *draw.List {
 	list := r.view.Begin(r.program.Project, r.camera, r.screen)
 	for it := range r.selection {
 		if at := it.in(&r.draft); at != nil && it.kind != pointItem {
 			if it.kind == placedItem && len(r.selection) == 1 {
-				r.view.Range(r.rows.Placed(r.draft.Placed[it.index]), *at, chosenColor, true)
+				r.view.Range(r.rows.Placed(r.draft.Placed[it.index]), *at, selectionColor, true)
 			}
-			list.Outline(draw.Square(r.camera.Pixel(*at), 2*float32(r.reach(it))*r.camera.Tile+2), 3*r.scale, 2*r.scale, chosenColor)
+			list.Outline(draw.Square(r.camera.Pixel(*at), 2*float32(r.halfSize(it))*r.camera.Tile+2), 3*r.scale, 2*r.scale, selectionColor)
 		}
 	}
 	if r.settings.Tool <= Path {
@@ -38,19 +38,19 @@ func (r *renderer) drawMarks() *draw.List {
 			labels = append(labels, r.drawPathLabel(list, i, labels))
 		}
 	}
-	if box, boxing := r.drag.(*boxing); boxing {
+	if box, boxing := r.drag.(*boxSelect); boxing {
 		area := r.areaOf(box.from, box.to)
-		list.Box(area, 0, draw.Fade(chosenColor, 0.15))
-		list.Outline(area, 0, r.scale, chosenColor)
+		list.Box(area, 0, draw.Fade(selectionColor, 0.15))
+		list.Outline(area, 0, r.scale, selectionColor)
 	}
 	if r.pen.down {
-		list.Disc(r.camera.Pixel(r.tip()), 6*r.scale, chosenColor)
+		list.Disc(r.camera.Pixel(r.penTip()), 6*r.scale, selectionColor)
 	}
 	if r.hovering {
 		r.drawCursor(list)
 	}
-	if r.stepping {
-		r.drawStep(list)
+	if r.keyboardPointing {
+		r.drawKeyboardPointer(list)
 	}
 	r.drawRulers(list)
 	return list
@@ -60,19 +60,19 @@ func (r *renderer) drawHandles(list *draw.List, path *sim.Path) {
 	for i, point := range path.Drawn {
 		at, colour, radius := r.camera.Pixel(point), draw.White, 3*r.scale
 		if r.selection[item{pointItem, path.Name, i}] {
-			colour, radius = chosenColor, 5*r.scale
+			colour, radius = selectionColor, 5*r.scale
 		} else if r.settings.Tool == Path {
 			radius = 4.5 * r.scale
 		}
 		if r.screen.Holds(at) {
-			list.Disc(at, radius+1.5*r.scale, draw.Fade(ink, 0.8))
+			list.Disc(at, radius+1.5*r.scale, draw.Fade(darkColor, 0.8))
 			list.Disc(at, radius, colour)
 		}
 	}
 }
 
-// PathFacts tells a path's length, and how long the chosen enemy takes to walk it.
-func (r *renderer) PathFacts(i int) string {
+// pathLabel tells a path's length, and how long the chosen enemy takes to walk it.
+func (r *renderer) pathLabel(i int) string {
 	path := &r.draft.Paths[i]
 	if path.Open { // its length depends on what the player builds
 		return path.Name + " · open field"
@@ -83,7 +83,7 @@ func (r *renderer) PathFacts(i int) string {
 		return facts
 	}
 	seconds, timed := r.walkTimes[path.Name]
-	if _, reshaping := r.drag.(*boxing); !timed || r.drag != nil && !reshaping && r.settings.Tool <= Path {
+	if _, reshaping := r.drag.(*boxSelect); !timed || r.drag != nil && !reshaping && r.settings.Tool <= Path {
 		seconds = r.rows.WalkTime(sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}, path)
 	}
 	if r.drag == nil && !timed {
@@ -107,7 +107,7 @@ func (r *renderer) drawPathLabel(list *draw.List, i int, others []draw.Rect) dra
 		return draw.Rect{}
 	}
 	size := 11 * r.scale
-	text := r.art.Fit(r.PathFacts(i), size, 280*r.scale)
+	text := r.art.Fit(r.pathLabel(i), size, 280*r.scale)
 	pill := draw.Rect{X: start.X + r.camera.Tile*0.6, Y: start.Y - r.camera.Tile*0.55 - 19*r.scale, W: r.art.Width(text, size) + 14*r.scale, H: 18 * r.scale}
 	pill.X = max(min(pill.X, screen.W-pill.W-2), rulerWidth*r.scale+2)
 	pill.Y = max(min(pill.Y, screen.H-pill.H-2), rulerWidth*r.scale+2)
@@ -120,7 +120,7 @@ func (r *renderer) drawPathLabel(list *draw.List, i int, others []draw.Rect) dra
 	if r.hovering && pill.Inset(-8*r.scale).Holds(r.pointer) {
 		opacity = 0.2
 	}
-	list.Box(pill, pill.H/2, draw.Fade(ink, 0.66*opacity))
+	list.Box(pill, pill.H/2, draw.Fade(darkColor, 0.66*opacity))
 	r.art.Text(list, text, pill.Centre(), art.Style{Size: size, Color: draw.Fade(draw.White, opacity), Align: art.Centre})
 	return pill
 }
@@ -140,12 +140,12 @@ func (r *renderer) drawCursor(list *draw.List) {
 			tiles = r.brushAt(tileOf(at))
 		}
 		area := r.areaOf(cornerOf(tiles.Min), cornerOf(tiles.Max))
-		list.Outline(area.Inset(-r.scale), 4*r.scale, r.scale, draw.Fade(ink, 0.5))
+		list.Outline(area.Inset(-r.scale), 4*r.scale, r.scale, draw.Fade(darkColor, 0.5))
 		list.Outline(area, 3*r.scale, 1.5*r.scale, draw.White)
 	case tool == Scenery:
-		r.view.Prop(sim.Prop{Sprite: r.settings.Prop, At: r.landing(propItem, at), Scale: 1}, ghostColor)
+		r.view.Prop(sim.Prop{Sprite: r.settings.Prop, At: r.dropPoint(propItem, at), Scale: 1}, ghostColor)
 	case tool == Spot && r.inside(at):
-		r.view.Pad(r.landing(spotItem, at), ghostColor)
+		r.view.Pad(r.dropPoint(spotItem, at), ghostColor)
 	case tool == Place:
 		r.drawEntityGhost(r.settings.Entity, at)
 	}
@@ -153,7 +153,7 @@ func (r *renderer) drawCursor(list *draw.List) {
 
 func (r *renderer) drawEntityGhost(entity string, at sim.Vec) {
 	if t, known := r.program.TypeOf(entity); known && r.inside(at) {
-		placed := sim.Placed{Type: t, At: r.landing(placedItem, at)}
+		placed := sim.Placed{Type: t, At: r.dropPoint(placedItem, at)}
 		r.view.Range(r.rows.Placed(placed), placed.At, draw.White, true)
 		r.view.Standing(r.rows.Placed(placed), placed.At, ghostColor)
 	}
@@ -162,17 +162,17 @@ func (r *renderer) drawEntityGhost(entity string, at sim.Vec) {
 func (r *renderer) drawPenGhost(list *draw.List, at sim.Vec) {
 	next := r.camera.Pixel(r.snap(pointItem, at))
 	if r.pen.down {
-		list.Line(r.camera.Pixel(r.tip()), next, max(r.camera.Tile*0.8, 2), draw.Fade(draw.White, 0.35))
+		list.Line(r.camera.Pixel(r.penTip()), next, max(r.camera.Tile*0.8, 2), draw.Fade(draw.White, 0.35))
 	} else if point, found := r.pointAt(at); found {
 		next = r.camera.Pixel(*point.in(&r.draft))
 	}
-	list.Ring(next, 8*r.scale, 2*r.scale, chosenColor)
+	list.Ring(next, 8*r.scale, 2*r.scale, selectionColor)
 }
 
 func (r *renderer) drawRulers(list *draw.List) {
 	screen, width := r.screen, draw.Round(rulerWidth*r.scale)
-	list.Box(draw.Rect{W: screen.W, H: width}, 0, draw.Fade(ink, 0.85))
-	list.Box(draw.Rect{Y: width, W: width, H: screen.H - width}, 0, draw.Fade(ink, 0.85))
+	list.Box(draw.Rect{W: screen.W, H: width}, 0, draw.Fade(darkColor, 0.85))
+	list.Box(draw.Rect{Y: width, W: width, H: screen.H - width}, 0, draw.Fade(darkColor, 0.85))
 	step := 1
 	for float32(step)*r.camera.Tile < 26*r.scale {
 		step *= 2
@@ -191,8 +191,8 @@ func (r *renderer) drawRulers(list *draw.List) {
 	}
 }
 
-func (r *renderer) drawStep(list *draw.List) {
+func (r *renderer) drawKeyboardPointer(list *draw.List) {
 	box := draw.Square(r.pointer, max(r.camera.Tile, 10*r.scale))
-	list.Outline(box.Inset(-r.scale), 4*r.scale, 4*r.scale, draw.Fade(ink, 0.7))
+	list.Outline(box.Inset(-r.scale), 4*r.scale, 4*r.scale, draw.Fade(darkColor, 0.7))
 	list.Outline(box, 3*r.scale, 2*r.scale, draw.White)
 }

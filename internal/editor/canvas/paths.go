@@ -21,8 +21,8 @@ type pen struct {
 	backwards bool
 }
 
-// tip returns the point that the next segment starts from.
-func (s *state) tip() sim.Vec {
+// penTip returns the point that the next segment starts from.
+func (s *state) penTip() sim.Vec {
 	if s.pen.path == "" {
 		return s.pen.first
 	}
@@ -57,7 +57,7 @@ func (e *Editor) pressPath(at sim.Vec) {
 
 // extend adds a point to the path that is being drawn. A click on its tip ends it.
 func (e *Editor) extend(to sim.Vec) {
-	if to == e.tip() {
+	if to == e.penTip() {
 		e.EndPath()
 		return
 	}
@@ -100,7 +100,7 @@ func freePathName(project *content.Project, stage *content.Record, wish string) 
 	return form.FreeKey(paths, wish, "-")
 }
 
-// addPath makes a path. Groups that took the only path without naming it now name it.
+// addPath makes a path. Groups that walked the only path by default get its name written in.
 func addPath(change *edit.Edit, file, name, value string) error {
 	stage := change.Project().Record(file).Value()
 	if paths := stage.Get("paths"); paths.Len() == 1 && !paths.Get("main").Exists() {
@@ -133,7 +133,7 @@ func (b *bending) move(to sim.Vec) {
 	i := e.pathIndex(b.point.path)
 	path := e.program.Stage.Paths[i]
 	e.draft.Paths = slices.Clone(e.draft.Paths)
-	e.draft.Paths[i] = redrawn(path, slices.Insert(slices.Clone(path.Drawn), b.point.index, b.at))
+	e.draft.Paths[i] = withPoints(path, slices.Insert(slices.Clone(path.Drawn), b.point.index, b.at))
 	e.selection = selection{b.point: true}
 	e.redrawAll()
 }

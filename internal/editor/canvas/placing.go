@@ -9,8 +9,8 @@ import (
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
-// sowing puts one thing down at a click, or one on each free place that a drag crosses.
-type sowing struct {
+// placing puts one thing down at a click, or one on each free place that a drag crosses.
+type placing struct {
 	e      *Editor
 	kind   itemKind
 	entity string
@@ -20,12 +20,12 @@ type sowing struct {
 	values []string
 }
 
-func (t Tool) makes() itemKind {
+func (t Tool) itemKind() itemKind {
 	return map[Tool]itemKind{Scenery: propItem, Spot: spotItem, Place: placedItem}[t]
 }
 
-func (e *Editor) sow(kind itemKind, entity string, at sim.Vec) *sowing {
-	s := &sowing{e: e, kind: kind, entity: entity, taken: map[sim.Vec]bool{}}
+func (e *Editor) beginPlacing(kind itemKind, entity string, at sim.Vec) *placing {
+	s := &placing{e: e, kind: kind, entity: entity, taken: map[sim.Vec]bool{}}
 	e.eachItem(func(it item, place sim.Vec) {
 		if it.kind == kind {
 			s.taken[s.claim(place)], s.first = true, it.index+1
@@ -35,24 +35,24 @@ func (e *Editor) sow(kind itemKind, entity string, at sim.Vec) *sowing {
 	return s
 }
 
-// claim returns what a thing at a place keeps others off.
-func (s *sowing) claim(place sim.Vec) sim.Vec {
+// claim returns the key under which a place counts as taken: its tile, or the exact point.
+func (s *placing) claim(place sim.Vec) sim.Vec {
 	if s.kind == propItem && len(s.values) == 0 {
 		return place // a single click may put scenery anywhere
 	}
 	return place.Tile()
 }
 
-// landing returns where a new thing would stand. An entity takes the build spot of its tile.
-func (s *state) landing(kind itemKind, at sim.Vec) sim.Vec {
+// dropPoint returns where a new thing would stand. An entity takes the build spot of its tile.
+func (s *state) dropPoint(kind itemKind, at sim.Vec) sim.Vec {
 	if i := slices.IndexFunc(s.draft.BuildSpots, func(spot sim.Vec) bool { return spot.Tile() == at.Tile() }); i >= 0 && kind == placedItem && s.settings.Snap {
 		return s.draft.BuildSpots[i]
 	}
 	return s.snap(kind, at)
 }
 
-func (s *sowing) move(to sim.Vec) {
-	e, at := s.e, s.e.landing(s.kind, to)
+func (s *placing) move(to sim.Vec) {
+	e, at := s.e, s.e.dropPoint(s.kind, to)
 	if s.taken[s.claim(at)] || s.kind != propItem && !e.inside(to) {
 		return
 	}
@@ -75,7 +75,7 @@ func (s *sowing) move(to sim.Vec) {
 	e.redrawAll()
 }
 
-func (s *sowing) finish() {
+func (s *placing) finish() {
 	if len(s.values) == 0 {
 		return
 	}
@@ -107,7 +107,7 @@ func (e *Editor) Carry(entity string, p image.Point) {
 // Drop places the entity that is carried, if it is over the stage.
 func (e *Editor) Drop() {
 	if e.carried != "" && e.hovering {
-		e.sow(placedItem, e.carried, e.at()).finish()
+		e.beginPlacing(placedItem, e.carried, e.at()).finish()
 		e.dropDraft()
 	}
 	e.carried, e.hovering = "", false

@@ -66,7 +66,7 @@ func (r *renderer) Draw(dst *image.RGBA, scale float32) {
 	}
 	r.stale = image.Rectangle{}
 	copy(dst.Pix, r.base.Pix)
-	soft.Over(dst, r.drawMarks())
+	soft.Over(dst, r.drawOverlay())
 }
 
 func (r *renderer) drawStage(area draw.Rect) *draw.List {
@@ -121,7 +121,7 @@ func (r *renderer) drawGrid(list *draw.List, area draw.Rect) {
 	low, high := r.view.Visible(1)
 	start, end := r.camera.Pixel(sim.Vec{}), r.camera.Pixel(r.draft.Size)
 	left, top := max(start.X, area.X), max(start.Y, area.Y)
-	width, height, colour := min(end.X, area.X+area.W)-left, min(end.Y, area.Y+area.H)-top, draw.Fade(ink, 0.22)
+	width, height, colour := min(end.X, area.X+area.W)-left, min(end.Y, area.Y+area.H)-top, draw.Fade(darkColor, 0.22)
 	for x := max(int(low.X), 0) / step * step; x <= min(int(high.X), r.draft.Columns); x += step {
 		list.Box(draw.Rect{X: start.X + float32(x)*r.camera.Tile, Y: top, W: 1, H: height}, 0, colour)
 	}
@@ -132,10 +132,12 @@ func (r *renderer) drawGrid(list *draw.List, area draw.Rect) {
 
 // drawDirection puts arrows along a path, and a line too where it has no road to show it.
 func (r *renderer) drawDirection(list *draw.List, path *sim.Path) {
-	tile, colour := r.camera.Tile, draw.Fade(ink, 0.4)
+	tile, colour := r.camera.Tile, draw.Fade(darkColor, 0.4)
 	if !path.Road || path.Open {
 		colour = draw.White
-		r.view.EachSegment(path, func(a, b sim.Vec) { list.Line(r.camera.Pixel(a), r.camera.Pixel(b), 1.5*r.scale, draw.Fade(ink, 0.6)) })
+		r.view.EachSegment(path, func(a, b sim.Vec) {
+			list.Line(r.camera.Pixel(a), r.camera.Pixel(b), 1.5*r.scale, draw.Fade(darkColor, 0.6))
+		})
 	}
 	low, high := r.view.Visible(1 + float64(8*r.scale/tile))
 	gap, arm := float64(max(2, 36*r.scale/tile)), max(tile*0.14, 3*r.scale)

@@ -99,13 +99,13 @@ func (s selection) addPath(path *sim.Path) {
 	}
 }
 
-// reach is half the size of an item, in tiles.
-func (s *state) reach(it item) float64 {
+// halfSize is half the size of an item, in tiles.
+func (s *state) halfSize(it item) float64 {
 	switch it.kind {
 	case pointItem:
-		return s.grip()
+		return s.pickRadius()
 	case propItem:
-		return max(s.draft.Scenery[it.index].Scale/2, s.grip()/2)
+		return max(s.draft.Scenery[it.index].Scale/2, s.pickRadius()/2)
 	case placedItem:
 		return max(float64(view.ScaleOf(s.rows.Built(s.draft.Placed[it.index].Type, 0)))/2, 0.5)
 	default:
@@ -117,7 +117,7 @@ func (s *state) reach(it item) float64 {
 func (s *state) itemAt(at sim.Vec, wanted func(item) bool) (top item, found bool) {
 	s.eachItem(func(it item, place sim.Vec) {
 		gap := max(math.Abs(place.X-at.X), math.Abs(place.Y-at.Y))
-		if gap < 51 && wanted(it) && gap <= s.reach(it) && (!found || s.selection[it] || !s.selection[top]) {
+		if gap < 51 && wanted(it) && gap <= s.halfSize(it) && (!found || s.selection[it] || !s.selection[top]) {
 			top, found = it, true
 		}
 	})
@@ -130,7 +130,7 @@ func (s *state) pointAt(at sim.Vec) (item, bool) {
 
 // segmentAt returns the point that ends the stretch of road at a place.
 func (s *state) segmentAt(at sim.Vec) (end item, found bool) {
-	least := max(0.45, s.grip())
+	least := max(0.45, s.pickRadius())
 	for _, path := range s.draft.Paths {
 		for i := 1; i < len(path.Drawn); i++ {
 			if gap := at.Sub(at.OnSegment(path.Drawn[i-1], path.Drawn[i])).Len(); gap <= least {
@@ -155,7 +155,7 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 	}
 	switch {
 	case !found:
-		e.drag = &boxing{e: e, from: at, to: at, kept: maps.Clone(e.selection)}
+		e.drag = &boxSelect{e: e, from: at, to: at, kept: maps.Clone(e.selection)}
 	case extend && had:
 		maps.DeleteFunc(e.selection, func(it item, _ bool) bool { return picked[it] })
 	default:
@@ -179,14 +179,14 @@ func (e *Editor) reveal(it item, wholePath bool) {
 	e.host.Reveal(e.record.File(), pointer)
 }
 
-// boxing selects all that is inside a dragged box.
-type boxing struct {
+// boxSelect selects all that is inside a dragged box.
+type boxSelect struct {
 	e        *Editor
 	from, to sim.Vec
 	kept     selection
 }
 
-func (b *boxing) move(to sim.Vec) {
+func (b *boxSelect) move(to sim.Vec) {
 	b.to, b.e.selection = to, maps.Clone(b.kept)
 	b.e.eachItem(func(it item, at sim.Vec) {
 		if at.X >= min(b.from.X, to.X) && at.X <= max(b.from.X, to.X) && at.Y >= min(b.from.Y, to.Y) && at.Y <= max(b.from.Y, to.Y) {
@@ -195,7 +195,7 @@ func (b *boxing) move(to sim.Vec) {
 	})
 }
 
-func (b *boxing) finish() {
+func (b *boxSelect) finish() {
 	if b.from == b.to && len(b.kept) == 0 {
 		b.e.host.Reveal(b.e.record.File(), nil)
 	}

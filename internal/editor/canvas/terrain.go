@@ -34,7 +34,8 @@ func (e *Editor) pressTerrain(at sim.Vec) {
 	}
 	p := &painting{e: e, first: tile, last: tile, touched: make([][]bool, e.draft.Rows)}
 	var known bool
-	if p.id, known = e.terrainOf(e.settings.Ink); !known {
+	p.id, known = e.terrainOf(e.settings.Ink)
+	if !known {
 		if len(e.draft.Terrains) > math.MaxUint8 {
 			return
 		}
@@ -67,7 +68,7 @@ func (p *painting) move(to sim.Vec) {
 	e, tile := p.e, tileOf(to)
 	switch e.settings.Tool {
 	case Brush:
-		// A quick hand skips tiles. Going one axis at a time leaves no diagonal gaps.
+		// A quick drag skips tiles. Going one axis at a time leaves no diagonal gaps.
 		for at, way := p.last, tile.Sub(p.last); ; {
 			p.paint(e.brushAt(at))
 			if at == tile {
@@ -114,7 +115,7 @@ func (p *painting) unpaint(area image.Rectangle) {
 	clear(p.touched)
 }
 
-// flood paints all the tiles of one terrain that join a tile. Roads bound it, as they seem to.
+// flood paints all the tiles of one terrain that join a tile. It stops at roads, which look like borders.
 func (p *painting) flood(start image.Point) {
 	e := p.e
 	was := e.draft.Tile(start.X, start.Y)
@@ -153,7 +154,8 @@ func (p *painting) finish() {
 				row[x] = symbol
 			}
 		}
-		if rows[y] = string(row); rows[y] != blank {
+		rows[y] = string(row)
+		if rows[y] != blank {
 			changes = append(changes, edit.Change{Pointer: jsondoc.Pointer{strconv.Itoa(y)}, Value: jsondoc.Quote(rows[y])})
 		}
 	}

@@ -21,15 +21,15 @@ type viewport struct {
 	// pointer is in pixels, and is on the canvas if hovering.
 	pointer  draw.Point
 	hovering bool
-	// stepping says that the arrow keys have the pointer.
-	stepping bool
+	// keyboardPointing says that the arrow keys have the pointer.
+	keyboardPointing bool
 }
 
 // at returns the point of the stage that is under the pointer.
 func (v *viewport) at() sim.Vec { return v.camera.Point(v.pointer) }
 
-// grip is how near the pointer must be to take hold of something, in tiles.
-func (v *viewport) grip() float64 { return float64(9 * v.scale / v.camera.Tile) }
+// pickRadius is how near the pointer must be to take hold of something, in tiles.
+func (v *viewport) pickRadius() float64 { return float64(9 * v.scale / v.camera.Tile) }
 
 // PixelOf returns where a point of the stage is in the last picture.
 func (v *viewport) PixelOf(at sim.Vec) image.Point {
@@ -46,10 +46,10 @@ func (v *viewport) areaOf(a, b sim.Vec) draw.Rect {
 func (v *viewport) Fit() { v.fitted = true }
 
 // Leave takes the pointer off the canvas.
-func (v *viewport) Leave() { v.hovering = v.stepping }
+func (v *viewport) Leave() { v.hovering = v.keyboardPointing }
 
-// Stepping reports whether the arrow keys have the pointer. They keep it until the mouse moves.
-func (v *viewport) Stepping() bool { return v.stepping }
+// KeyboardPointing reports whether the arrow keys have the pointer. They keep it until the mouse moves.
+func (v *viewport) KeyboardPointing() bool { return v.keyboardPointing }
 
 // The smallest and the largest tile, in pixels.
 const (
@@ -69,16 +69,17 @@ func (e *Editor) Zoom(notches float64) {
 	}
 	held, tile := e.camera.Point(anchor), e.camera.Tile*float32(math.Pow(1.2, notches))
 	if tile > 2 { // whole pixels keep tiles from showing seams
-		if tile = draw.Round(tile); tile == e.camera.Tile {
+		tile = draw.Round(tile)
+		if tile == e.camera.Tile {
 			tile += float32(math.Copysign(1, notches))
 		}
 	}
 	tile = min(max(tile, leastTile), mostTile)
-	e.aim(view.Camera{Origin: anchor.Plus(-float32(held.X)*tile, -float32(held.Y)*tile), Tile: tile})
+	e.setCamera(view.Camera{Origin: anchor.Plus(-float32(held.X)*tile, -float32(held.Y)*tile), Tile: tile})
 }
 
-// aim moves the camera, but never so far that the stage is lost from view.
-func (e *Editor) aim(camera view.Camera) {
+// setCamera moves the camera, but never so far that the stage is lost from view.
+func (e *Editor) setCamera(camera view.Camera) {
 	screen, margin := e.screen, 40*e.scale
 	camera.Origin.X = draw.Round(max(min(camera.Origin.X, screen.W-margin), margin-float32(e.draft.Size.X)*camera.Tile))
 	camera.Origin.Y = draw.Round(max(min(camera.Origin.Y, screen.H-margin), margin-float32(e.draft.Size.Y)*camera.Tile))

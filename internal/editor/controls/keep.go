@@ -18,13 +18,13 @@ import (
 
 var (
 	errNothingBuilt = errors.New("nothing has been built, upgraded, moved or sold up to this moment of the game")
-	errBehind       = errors.New("the game runs on older content. Fix the error that the banner names first")
+	errStaleContent = errors.New("the game runs on older content. Fix the error that the banner names first")
 )
 
 var placedList = jsondoc.Pointer{"placed"}
 
-// A Keeping is what it takes to make a stage begin with the towers that stand in a game.
-type Keeping struct {
+// A KeptBuild is what it takes to make a stage begin with the towers that stand in a game.
+type KeptBuild struct {
 	stage   *content.Record
 	present *sim.Program
 	// taken holds the tiles that kept towers come to stand on.
@@ -50,12 +50,12 @@ type change struct {
 }
 
 // Keep works out how to copy the build of a game, at the moment on show, into its stage.
-func Keep(project *content.Project, h *rewind.History) (*Keeping, error) {
+func Keep(project *content.Project, h *rewind.History) (*KeptBuild, error) {
 	if h.Project() != project {
-		return nil, errBehind
+		return nil, errStaleContent
 	}
-	w, all := h.World(), stories(h)
-	k := &Keeping{stage: project.Lookup(content.Stages, h.Setup().Stage)}
+	w, all := h.World(), buildRecords(h)
+	k := &KeptBuild{stage: project.Lookup(content.Stages, h.Setup().Stage)}
 	var entities []string
 	for _, s := range all {
 		if s.built && w.Entities.Alive(s.Entity) {
@@ -66,7 +66,7 @@ func Keep(project *content.Project, h *rewind.History) (*Keeping, error) {
 	k.present, k.taken = sim.Sketch(project, k.stage, nil, entities...), map[sim.Vec]bool{}
 	for _, s := range all {
 		if s.built && w.Entities.Alive(s.Entity) {
-			k.add(standing(w, s.Entity, s.At))
+			k.add(towerOf(w, s.Entity, s.At))
 		} else if index := k.placedAs(s); index >= 0 {
 			k.update(w, index, s)
 		}
@@ -79,22 +79,23 @@ func Keep(project *content.Project, h *rewind.History) (*Keeping, error) {
 		}
 	}
 	slices.Sort(k.removed)
-	if k.removed = slices.Compact(k.removed); len(k.added)+len(k.changed)+len(k.removed) == 0 {
+	k.removed = slices.Compact(k.removed)
+	if len(k.added)+len(k.changed)+len(k.removed) == 0 {
 		return nil, errNothingBuilt
 	}
 	return k, nil
 }
 
-// A story is all that the player has done to one entity. Its Moment is the first of that.
-type story struct {
+// A buildRecord is all that the player has done to one entity. Its Moment is the first such action's.
+type buildRecord struct {
 	rewind.Moment
 	built, upgraded, moved, sold bool
 }
 
-// stories returns those up to the moment on show, in the order that they began.
-func stories(h *rewind.History) []*story {
-	var all []*story
-	of, now := map[ecs.ID]*story{}, h.World().Tick
+// buildRecords returns the records up to the moment on show, oldest first.
+func buildRecords(h *rewind.History) []*buildRecord {
+	var all []*buildRecord
+	of, now := map[ecs.ID]*buildRecord{}, h.World().Tick
 	_, head := h.Span()
 	for _, m := range h.Moments() {
 		// A tick in the past is shown before its actions.
@@ -103,7 +104,7 @@ func stories(h *rewind.History) []*story {
 		}
 		s := of[m.Entity]
 		if s == nil {
-			s = &story{Moment: m, built: m.Kind == sim.Built}
+			s = &buildRecord{Moment: m, built: m.Kind == sim.Built}
 			of[m.Entity], all = s, append(all, s)
 		}
 		s.upgraded, s.moved, s.sold = s.upgraded || m.Kind == sim.Upgraded, s.moved || m.Kind == sim.Moved, m.Kind == sim.Sold
@@ -117,7 +118,7 @@ func stories(h *rewind.History) []*story {
 		}
 		s := of[id]
 		if s == nil {
-			s = &story{Moment: rewind.Moment{Event: sim.Event{Entity: id, Type: row.Type, At: *w.Positions.Get(id)}, Born: it.Born}}
+			s = &buildRecord{Moment: rewind.Moment{Event: sim.Event{Entity: id, Type: row.Type, At: *w.Positions.Get(id)}, Born: it.Born}}
 			all = append(all, s)
 		}
 		s.built = s.built || it.Born > 0 || !slices.ContainsFunc(w.Program.Stage.Placed, func(p sim.Placed) bool { return p.At == s.At })
@@ -126,7 +127,7 @@ func stories(h *rewind.History) []*story {
 	return all
 }
 
-func (k *Keeping) add(t tower) {
+func (k *KeptBuild) add(t tower) {
 	project := k.present.Project
 	if r := project.Lookup(content.Towers, t.entity); r == nil || r.Trait() || len(project.Blockers(r)) > 0 {
 		k.lost++
@@ -137,22 +138,22 @@ func (k *Keeping) add(t tower) {
 	k.added, k.taken[t.at.Tile()] = append(k.added, t), true
 }
 
-// placedAs returns the index of the placed entry that a story is about, or -1.
-func (k *Keeping) placedAs(s *story) int {
+// placedAs returns the index of the placed entry that a buildRecord is about, or -1.
+func (k *KeptBuild) placedAs(s *buildRecord) int {
 	if s.built || s.Born > 0 {
 		return -1
 	}
 	return slices.IndexFunc(k.present.Stage.Placed, func(p sim.Placed) bool { return p.At == s.At && k.present.Types[p.Type].ID == s.Type.ID })
 }
 
-func (k *Keeping) update(w *sim.World, index int, s *story) {
+func (k *KeptBuild) update(w *sim.World, index int, s *buildRecord) {
 	if s.sold {
 		k.removed = append(k.removed, index)
 	}
 	if !w.Entities.Alive(s.Entity) {
 		return
 	}
-	now, c := standing(w, s.Entity, s.At), change{index: index}
+	now, c := towerOf(w, s.Entity, s.At), change{index: index}
 	if s.moved && now.at.Tile() != s.At.Tile() {
 		c.at, k.taken[now.at.Tile()] = now.at.JSON(), true
 	}
@@ -164,8 +165,8 @@ func (k *Keeping) update(w *sim.World, index int, s *story) {
 	}
 }
 
-// standing describes a living entity. One that roams belongs at its home.
-func standing(w *sim.World, id ecs.ID, home sim.Vec) tower {
+// towerOf describes a living entity. One that roams belongs at its home.
+func towerOf(w *sim.World, id ecs.ID, home sim.Vec) tower {
 	t := tower{entity: w.Row(id).ID, at: home}
 	if level := w.Row(id).Level; level != nil {
 		t.level = level.Key
@@ -177,7 +178,7 @@ func standing(w *sim.World, id ecs.ID, home sim.Vec) tower {
 }
 
 // known returns a level's key if a type has it, and else counts it as lost.
-func (k *Keeping) known(t *sim.Type, level string) string {
+func (k *KeptBuild) known(t *sim.Type, level string) string {
 	if level != "" && !slices.ContainsFunc(t.Levels, func(l sim.Level) bool { return l.Key == level }) {
 		k.lostLevels++
 		return ""
@@ -187,7 +188,7 @@ func (k *Keeping) known(t *sim.Type, level string) string {
 
 // Command returns the edit, which fails if it would leave the stage with an error. Once it is sure to work it
 // calls succeed, where the game must end: else that would build each tower again, on top of its copy.
-func (k *Keeping) Command(succeed func()) edit.Command {
+func (k *KeptBuild) Command(succeed func()) edit.Command {
 	return edit.Command{Label: "Keep these towers", File: k.stage.File(), Pointer: placedList, Do: func(e *edit.Edit) error {
 		if err := k.edit(e); err != nil {
 			return err
@@ -200,7 +201,7 @@ func (k *Keeping) Command(succeed func()) edit.Command {
 	}}
 }
 
-func (k *Keeping) edit(e *edit.Edit) error {
+func (k *KeptBuild) edit(e *edit.Edit) error {
 	file, values := k.stage.File(), make([]string, len(k.added))
 	for i, t := range k.added {
 		values[i] = `{"entity": ` + jsondoc.Quote(t.entity) + `, "at": ` + t.at.JSON()
@@ -220,8 +221,8 @@ func (k *Keeping) edit(e *edit.Edit) error {
 	return errors.Join(append(errs, e.RemoveItems(file, placedList, k.removed))...)
 }
 
-// Account says what the command does.
-func (k *Keeping) Account() string {
+// Summary says what the command does.
+func (k *KeptBuild) Summary() string {
 	levelled := 0
 	for _, t := range k.added {
 		if t.level != "" {

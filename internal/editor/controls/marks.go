@@ -1,5 +1,5 @@
-// Package controls decides for the editor's controls around a running game:
-// what its timeline shows, how it starts, and what of it is kept in the stage.
+// Package controls is the playtest controls without their widgets: what a game's
+// timeline shows, how it starts, and how its towers are copied into the stage.
 package controls
 
 import (
@@ -52,8 +52,8 @@ func kindOf(event sim.EventKind) (kind Kind, marked bool) {
 // Clock writes a tick as minutes and seconds.
 func Clock(tick int64) string { return prose.Clock(float64(tick) / sim.TicksPerSecond) }
 
-// say tells of a moment in a few words.
-func say(m *rewind.Moment, program *sim.Program) string {
+// describeMoment words a moment briefly.
+func describeMoment(m *rewind.Moment, program *sim.Program) string {
 	switch m.Kind {
 	case sim.WaveBegan:
 		return fmt.Sprintf("Wave %d began", int(m.Amount)+1)

@@ -26,12 +26,12 @@ type Timeline struct {
 
 	history *rewind.History
 	width   float32
-	read    reading
+	key     marksKey
 	spare   []Mark
 }
 
-// A reading is all that the marks depend on.
-type reading struct {
+// A marksKey is all that the marks depend on.
+type marksKey struct {
 	from, to int64
 	width    float32
 	moments  int
@@ -50,15 +50,15 @@ func (t *Timeline) Follow(h *rewind.History, width float32) bool {
 		t.To += (t.To - t.From) / 2
 	}
 	moments := h.Moments()
-	now := reading{from: t.From, to: t.To, width: t.width, moments: len(moments)}
+	now := marksKey{from: t.From, to: t.To, width: t.width, moments: len(moments)}
 	if len(moments) > 0 {
 		now.last = moments[len(moments)-1]
 	}
-	if now == t.read {
+	if now == t.key {
 		return false
 	}
-	rescaled := now.from != t.read.from || now.to != t.read.to || now.width != t.read.width
-	t.read, t.spare, t.Marks = now, t.Marks, t.gather(moments, t.spare[:0])
+	rescaled := now.from != t.key.from || now.to != t.key.to || now.width != t.key.width
+	t.key, t.spare, t.Marks = now, t.Marks, t.gather(moments, t.spare[:0])
 	return rescaled || !slices.EqualFunc(t.Marks, t.spare, func(a, b Mark) bool { return a.Kind == b.Kind && a.Tick == b.Tick })
 }
 
@@ -119,9 +119,9 @@ func (t *Timeline) After(tick int64) int64 {
 	return t.Head
 }
 
-// Say tells what one of the present Marks stands for.
-func (t *Timeline) Say(m Mark) string {
-	text := Clock(m.Tick) + " · " + say(&t.history.Moments()[m.first], t.history.World().Program)
+// Describe tells what one of the present Marks stands for.
+func (t *Timeline) Describe(m Mark) string {
+	text := Clock(m.Tick) + " · " + describeMoment(&t.history.Moments()[m.first], t.history.World().Program)
 	if m.Count > 1 {
 		text += fmt.Sprintf(", and %d more", m.Count-1)
 	}

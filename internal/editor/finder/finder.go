@@ -47,7 +47,7 @@ type Finder struct {
 }
 
 const (
-	// mostHits are returned, and as many commands. More words find the rest.
+	// mostHits bounds the hits, and apart from them the commands. More words find the rest.
 	mostHits = 100
 	// mostOwners is how many records have their fields searched for one query.
 	mostOwners = 8
@@ -91,7 +91,7 @@ func fold(text string) string {
 	return string(words)
 }
 
-// A word is one of a query's, as it is when it is whole, at the start of another, or anywhere.
+// A word holds three patterns for one word of a query: as a whole word, as a prefix, and anywhere.
 type word [3]string
 
 // score says how well an entry has a word, or is 0.
@@ -127,7 +127,7 @@ type ranked struct {
 	score int
 }
 
-// best sorts by score, and then puts first the title that has least besides what was asked for.
+// best sorts by score, and then puts first the shortest title.
 func best(found []ranked, most int) []ranked {
 	slices.SortStableFunc(found, func(a, b ranked) int { return cmp.Or(b.score-a.score, len(a.title)-len(b.title)) })
 	return found[:min(len(found), most)]
@@ -143,13 +143,14 @@ func (f *Finder) Find(query string) []Hit {
 		words = append(words, word{" " + text + " ", " " + text, text})
 	}
 	if len(words) == 0 {
-		return f.offers()
+		return f.defaultHits()
 	}
 	var found, owners []ranked
 	search := func(entries []entry, words []word, start int) {
 		for i := range entries {
 			var score int
-			if score, missing = entries[i].match(words, missing[:0]); len(missing) == 0 {
+			score, missing = entries[i].match(words, missing[:0])
+			if len(missing) == 0 {
 				found = append(found, ranked{&entries[i], start + score})
 			}
 		}
@@ -160,7 +161,8 @@ func (f *Finder) Find(query string) []Hit {
 	search(f.fieldsOf(f.selected), words, 0)
 	for i := range f.records {
 		r, score := &f.records[i], 0
-		if score, missing = r.match(words, missing[:0]); len(missing) == 0 {
+		score, missing = r.match(words, missing[:0])
+		if len(missing) == 0 {
 			found = append(found, ranked{r, score + 4*len(words) - 3}) // a name and a kind mean the record, rather than its field of that name
 		} else if score > 0 {
 			owners = append(owners, ranked{r, score})
@@ -180,7 +182,7 @@ func (f *Finder) Find(query string) []Hit {
 	return hits
 }
 
-func (f *Finder) offers() (hits []Hit) {
+func (f *Finder) defaultHits() (hits []Hit) {
 	for _, file := range f.recent {
 		if r := f.project.Record(file); r != nil && file != f.selected && len(hits) < mostRecent {
 			hits = append(hits, recordHit(r))

@@ -13,27 +13,27 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A sum multiplies a number, or adds to it. It works in fractions, since 0.1 + 0.2 isn't 0.3 in binary.
-type sum struct{ times, plus *big.Rat }
+// An operation multiplies a number, or adds to it. It works in fractions, since 0.1 + 0.2 isn't 0.3 in binary.
+type operation struct{ times, plus *big.Rat }
 
 func exact(n float64) *big.Rat {
 	r, _ := new(big.Rat).SetString(strconv.FormatFloat(n, 'g', -1, 64)) // n is finite
 	return r
 }
 
-// isSum reports whether a text begins as ×1.1, /2, +5 and -10% do.
-func isSum(typed string) bool {
+// isOperation reports whether a text begins as ×1.1, /2, +5 and -10% do.
+func isOperation(typed string) bool {
 	sign, _ := utf8.DecodeRuneInString(strings.TrimSpace(typed))
 	return strings.ContainsRune("×*xX÷/+-−", sign)
 }
 
-func parseSum(typed string) (sum, error) {
+func parseOperation(typed string) (operation, error) {
 	typed = strings.TrimSpace(typed)
 	sign, size := utf8.DecodeRuneInString(typed)
 	text, percent := strings.CutSuffix(typed[size:], "%")
 	n, err := strconv.ParseFloat(form.TypedNumber(&schema.Field{}, text), 64)
 	if err != nil {
-		return sum{}, fmt.Errorf("%q is not clear. Type ×1.1, /2, +5, -10%% or a number", typed)
+		return operation{}, fmt.Errorf("%q is not clear. Type ×1.1, /2, +5, -10%% or a number", typed)
 	}
 	by, one := exact(n), big.NewRat(1, 1)
 	if percent {
@@ -42,19 +42,19 @@ func parseSum(typed string) (sum, error) {
 	switch sign {
 	case '÷', '/':
 		if n == 0 {
-			return sum{}, fmt.Errorf("%q divides by zero", typed)
+			return operation{}, fmt.Errorf("%q divides by zero", typed)
 		}
-		return sum{times: by.Inv(by)}, nil
+		return operation{times: by.Inv(by)}, nil
 	case '-', '−':
 		by.Neg(by)
 	case '+':
 	default:
-		return sum{times: by}, nil
+		return operation{times: by}, nil
 	}
 	if percent {
-		return sum{times: by.Add(by, one)}, nil
+		return operation{times: by.Add(by, one)}, nil
 	}
-	return sum{plus: by}, nil
+	return operation{plus: by}, nil
 }
 
 // A product keeps this many digits, so that a third, or ×1.1 ten times over, stays readable.
@@ -63,8 +63,8 @@ const (
 	productDecimals = 2
 )
 
-// of returns the result as JSON, and whether it had to be held within the field's range.
-func (s sum) of(field *schema.Field, from float64) (value string, held bool) {
+// apply returns the result as JSON, and whether it had to be clamped to the field's range.
+func (s operation) apply(field *schema.Field, from float64) (value string, clamped bool) {
 	result, decimals := exact(from), 0
 	if s.times != nil {
 		rough, _ := result.Mul(result, s.times).Float64()

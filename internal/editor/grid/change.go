@@ -29,8 +29,8 @@ func (t Target) In(project *content.Project) form.Cell {
 type Plan struct {
 	verb    string
 	changes []sheet.Change
-	// skipped counts the cells that it doesn't apply to, and held the results that were kept within their range.
-	skipped, held int
+	// skipped counts the cells that it doesn't apply to, and clamped the results that were kept within their range.
+	skipped, clamped int
 }
 
 // Type plans what was typed for some cells. In numbers, ×1.1, /2, +5 and -10%
@@ -40,7 +40,7 @@ func Type(project *content.Project, targets []Target, typed string) (Plan, error
 		return Reset(project, targets), nil
 	}
 	if slices.ContainsFunc(targets, func(t Target) bool { return t.Column.IsNumber() }) {
-		if isSum(typed) {
+		if isOperation(typed) {
 			return calculate(project, targets, typed)
 		}
 		typed = strings.TrimPrefix(strings.TrimSpace(typed), "=")
@@ -63,7 +63,8 @@ func Typing(targets []Target, typed string) func(*edit.Edit) error {
 	return func(e *edit.Edit) error {
 		var present []Target
 		for _, t := range targets {
-			if t.Record = e.Project().Record(t.Record.File()); t.Record != nil {
+			t.Record = e.Project().Record(t.Record.File())
+			if t.Record != nil {
 				present = append(present, t)
 			}
 		}
@@ -94,7 +95,7 @@ func Reset(project *content.Project, targets []Target) Plan {
 // calculate works every result out from the project as it is. So an heir that is
 // selected with its parent is planned the same number, which sheet.Apply leaves inherited.
 func calculate(project *content.Project, targets []Target, typed string) (Plan, error) {
-	s, err := parseSum(typed)
+	s, err := parseOperation(typed)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -105,9 +106,9 @@ func calculate(project *content.Project, targets []Target, typed string) (Plan, 
 			plan.skipped++
 			continue
 		}
-		value, held := s.of(t.Column.Field, cell.Number)
-		if held {
-			plan.held++
+		value, clamped := s.apply(t.Column.Field, cell.Number)
+		if clamped {
+			plan.clamped++
 		}
 		if err := plan.put(project, t, value); err != nil {
 			return Plan{}, err
@@ -125,7 +126,8 @@ func fits(project *content.Project, t Target) bool {
 		if at.Origin() == form.Unset && !at.Loose && slices.ContainsFunc(at.Field.Fields, needsMore) {
 			return false
 		}
-		if at = at.Child(key); at.Field == nil {
+		at = at.Child(key)
+		if at.Field == nil {
 			return t.Column.Field.Type == schema.Any
 		}
 	}
@@ -164,7 +166,7 @@ func (p *Plan) complete(project *content.Project, t Target, choice string) {
 // Empty reports whether there is nothing to do.
 func (p Plan) Empty() bool { return len(p.changes) == 0 }
 
-// Command returns the step. Undo comes back to seen.
+// Command returns the step. Undo shows the cell seen.
 func (p Plan) Command(seen Target) edit.Command {
 	what, records := "", map[string]bool{}
 	for i, change := range p.changes {
@@ -191,8 +193,8 @@ func (p Plan) Remark() string {
 	if p.skipped > 0 {
 		remarks = append(remarks, "Skipped "+prose.Count(p.skipped, "cell")+" that this doesn't apply to.")
 	}
-	if p.held > 0 {
-		remarks = append(remarks, "Kept "+prose.Count(p.held, "result")+" within what the field allows.")
+	if p.clamped > 0 {
+		remarks = append(remarks, "Kept "+prose.Count(p.clamped, "result")+" within what the field allows.")
 	}
 	return strings.Join(remarks, " ")
 }
@@ -203,20 +205,20 @@ var errReadOnly = errors.New("these cells are worked out or fixed, so they can't
 func (t *Table) targets(wanted func(sheet.Column) bool) []Target {
 	var targets []Target
 	for at := range t.cells() {
-		if c := t.Columns[at.X]; c.editable() && wanted(c.held) {
-			targets = append(targets, Target{t.Rows[at.Y], c.held})
+		if c := t.Columns[at.X]; c.editable() && wanted(c.stored) {
+			targets = append(targets, Target{t.Rows[at.Y], c.stored})
 		}
 	}
 	return targets
 }
 
 // TargetsOf returns the selected cells that a text is for: all the numbers
-// among them for a sum, and for a value those like the cursor's.
+// among them for an operation, and for a value those like the cursor's.
 func (t *Table) TargetsOf(typed string) []Target {
 	like := t.Columns[t.Cursor.X]
 	targets := t.targets(sheet.Column.IsNumber)
-	if like.editable() && !like.IsNumber() && (len(targets) == 0 || !isSum(typed)) {
-		return t.targets(func(c sheet.Column) bool { return c.Field == like.held.Field })
+	if like.editable() && !like.IsNumber() && (len(targets) == 0 || !isOperation(typed)) {
+		return t.targets(func(c sheet.Column) bool { return c.Field == like.stored.Field })
 	}
 	return targets
 }
@@ -254,7 +256,7 @@ func (t *Table) run(plan Plan, err error) bool {
 		return false
 	}
 	if !plan.Empty() {
-		t.host.Do(plan.Command(Target{t.Rows[t.Cursor.Y], t.Columns[t.Cursor.X].held}))
+		t.host.Do(plan.Command(Target{t.Rows[t.Cursor.Y], t.Columns[t.Cursor.X].stored}))
 	}
 	t.Notice = Notice{Text: plan.Remark()}
 	return true

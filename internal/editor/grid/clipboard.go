@@ -39,25 +39,16 @@ func (t *Table) Copy() (string, bool) {
 	return out.String(), true
 }
 
-// lines lists the rows and the columns that have a selected cell.
-func (t *Table) lines() (rows, columns []int) {
-	for at := range t.cells() {
-		rows, columns = append(rows, at.Y), append(columns, at.X)
-	}
-	slices.Sort(columns)
-	return slices.Compact(rows), slices.Compact(columns)
-}
-
 func (t *Table) copied(at image.Point) string {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
-	if c.work != nil {
-		f := c.work(t.now, r)
+	if c.compute != nil {
+		f := c.compute(t.now, r)
 		if f.text == "" || c.Enemy != nil && f.number > sim.MostHits {
 			return f.text
 		}
 		return strconv.FormatFloat(f.number, 'g', 8, 64)
 	}
-	cell := c.held.Cell(t.project, r)
+	cell := c.stored.Cell(t.project, r)
 	text := cell.Text
 	if !cell.IsNumber && formula.MatchString(text) {
 		text = "'" + text
@@ -105,7 +96,7 @@ func (t *Table) Paste(text string) {
 			return
 		}
 		t.Click(first, Alone)
-		t.take(first.Add(size).Sub(image.Pt(1, 1)), Extend)
+		t.selectAt(first.Add(size).Sub(image.Pt(1, 1)), Extend)
 		rows, columns = t.lines()
 	}
 	t.run(t.planPaste(cells, size.X, rows, columns))
@@ -116,7 +107,7 @@ func (t *Table) planPaste(cells [][]string, width int, rows, columns []int) (Pla
 	for i, y := range rows {
 		for j, x := range columns {
 			line, c := cells[i%len(cells)], t.Columns[x]
-			target := Target{t.Rows[y], c.held}
+			target := Target{t.Rows[y], c.stored}
 			switch repeats := len(rows) > len(cells); {
 			case j%width >= len(line) || !t.Has(image.Pt(x, y)):
 			case !c.editable() || repeats && !fits(t.project, target):

@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A Column is a value that records hold, or one that is worked out from them.
+// A Column is a value that records store, or one that is computed from them.
 type Column struct {
 	// Key is unique in its table.
 	Key                      string
@@ -18,14 +18,14 @@ type Column struct {
 	// Enemy is set for a column of hits to kill.
 	Enemy *content.Record
 
-	held sheet.Column
-	// work is nil for a value that is held.
-	work func(*reckoner, *content.Record) figure
+	stored sheet.Column
+	// compute is nil for a stored value.
+	compute func(*calculator, *content.Record) figure
 }
 
-func heldColumn(c sheet.Column) Column {
+func storedColumn(c sheet.Column) Column {
 	group, title := titlesOf(c)
-	return Column{Key: c.Name, Group: group, Title: title, Unit: c.Field.Unit, Help: c.Field.Help, held: c}
+	return Column{Key: c.Name, Group: group, Title: title, Unit: c.Field.Unit, Help: c.Field.Help, stored: c}
 }
 
 // titlesOf calls a map's entry by its key, so that the resistances stand together as "fire" and "cold".
@@ -37,17 +37,17 @@ func titlesOf(c sheet.Column) (group, title string) {
 }
 
 // IsNumber reports whether the column holds numbers.
-func (c Column) IsNumber() bool { return c.work != nil || c.held.IsNumber() }
+func (c Column) IsNumber() bool { return c.compute != nil || c.stored.IsNumber() }
 
 // IsWorkedOut reports whether the column follows from others.
-func (c Column) IsWorkedOut() bool { return c.work != nil }
+func (c Column) IsWorkedOut() bool { return c.compute != nil }
 
-func (c Column) editable() bool { return c.work == nil && c.held.Pointer != nil }
+func (c Column) editable() bool { return c.compute == nil && c.stored.Pointer != nil }
 
 // FullTitle names the column where its group is not on show.
 func (c Column) FullTitle() string {
 	switch {
-	case c.work == nil:
+	case c.compute == nil:
 		return strings.TrimPrefix(c.Group+": "+c.Title, ": ")
 	case c.Enemy != nil:
 		return c.Group + " " + c.Title
@@ -91,4 +91,8 @@ func shownText(c form.Cell, cell sheet.Cell) string {
 		return summary
 	}
 	return cell.Text
+}
+
+func columnIndex(columns []Column, key string) int {
+	return slices.IndexFunc(columns, func(c Column) bool { return c.Key == key })
 }

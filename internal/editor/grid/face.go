@@ -25,14 +25,14 @@ type Face struct {
 // Face returns how a cell looks. A name is marked with the problems of its whole record.
 func (t *Table) Face(at image.Point) Face {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
-	if c.work != nil {
-		face := Face{Text: c.work(t.now, r).text, Worked: true}
+	if c.compute != nil {
+		face := Face{Text: c.compute(t.now, r).text, Worked: true}
 		if was := t.earlier(c, r).text; was != face.Text && face.Text != "" {
 			face.Was, face.Tipped = was, was != "" && c.Enemy != nil
 		}
 		return face
 	}
-	cell, in := c.held.Cell(t.project, r), Target{r, c.held}.In(t.project)
+	cell, in := c.stored.Cell(t.project, r), Target{r, c.stored}.In(t.project)
 	if c.Key == sheet.Name {
 		return Face{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
 	}
@@ -46,7 +46,7 @@ func (t *Table) problemsAt(at image.Point) []content.Problem {
 	case !c.editable():
 		return nil
 	default:
-		return t.problems.Within(Target{r, c.held}.In(t.project))
+		return t.problems.Within(Target{r, c.stored}.In(t.project))
 	}
 }
 
@@ -58,13 +58,13 @@ func (t *Table) Explain(at image.Point) (string, content.Severity) {
 	}
 	switch {
 	case c.Enemy != nil:
-		hits, before := int(c.work(t.now, r).number), int(t.earlier(c, r).number)
+		hits, before := int(c.compute(t.now, r).number), int(t.earlier(c, r).number)
 		if before == hits {
 			before = 0
 		}
-		return tellHits(r, c.Enemy, hits, before), ""
+		return describeHits(r, c.Enemy, hits, before), ""
 	case c.editable() && c.Key != sheet.Extends:
-		in := Target{r, c.held}.In(t.project)
+		in := Target{r, c.stored}.In(t.project)
 		if source := in.Source(); source != nil && in.Origin() == form.Inherited {
 			return "From " + source.Name() + ". Typing overrides it. " + c.Help, ""
 		} else if source != nil && in.Overrides() && source != r {
@@ -86,8 +86,8 @@ const (
 	Elsewhere            // in the inspector: it is a list, or several lines
 )
 
-// WayOf returns how a column's value is edited, and the text that an entry begins with.
-func WayOf(c sheet.Column, cell sheet.Cell) (Way, string) {
+// wayOf returns how a column's value is edited, and the text that an entry begins with.
+func wayOf(c sheet.Column, cell sheet.Cell) (Way, string) {
 	switch f := c.Field; {
 	case cell.IsNumber && cell.Number < 0:
 		return Typed, "=" + cell.Text
@@ -107,8 +107,8 @@ func (t *Table) Editing() (Way, string, form.Cell) {
 	if len(t.Rows) == 0 || !t.Columns[t.Cursor.X].editable() {
 		return Fixed, "", form.Cell{}
 	}
-	c, r := t.Columns[t.Cursor.X].held, t.Rows[t.Cursor.Y]
-	way, text := WayOf(c, c.Cell(t.project, r))
+	c, r := t.Columns[t.Cursor.X].stored, t.Rows[t.Cursor.Y]
+	way, text := wayOf(c, c.Cell(t.project, r))
 	in := Target{r, c}.In(t.project)
 	in.Field = c.Field
 	return way, text, in

@@ -11,24 +11,24 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A reckoner works out the figures of one version of a project, as they are asked for.
-type reckoner struct {
+// A calculator works out the figures of one version of a project, as they are asked for.
+type calculator struct {
 	project *content.Project
 	duels   *sim.Duels
 	hits    map[[2]*content.Record]int
 }
 
-// newReckoner starts from what an earlier one, which may be nil, has compiled.
-func newReckoner(project *content.Project, earlier *reckoner) *reckoner {
+// newCalculator starts from what an earlier one, which may be nil, has compiled.
+func newCalculator(project *content.Project, earlier *calculator) *calculator {
 	var duels *sim.Duels
 	if earlier != nil {
 		duels = earlier.duels
 	}
-	return &reckoner{project, sim.NewDuels(project, duels), map[[2]*content.Record]int{}}
+	return &calculator{project, sim.NewDuels(project, duels), map[[2]*content.Record]int{}}
 }
 
 // hitsToKill is sim.Duels.Hits. Either record may be nil.
-func (k *reckoner) hitsToKill(tower, enemy *content.Record) int {
+func (k *calculator) hitsToKill(tower, enemy *content.Record) int {
 	if tower == nil || enemy == nil {
 		return 0
 	}
@@ -46,17 +46,17 @@ type figure struct {
 	text   string
 }
 
-// ofRow makes a column out of what an entity's numbers come to. work gives 0 where it makes no sense.
-func ofRow(key, title, unit, help string, work func(*sim.Row) float64) Column {
-	return Column{Key: key, Group: "Worked out", Title: title, Unit: unit, Help: help, work: func(k *reckoner, r *content.Record) figure {
-		if row := k.duels.Row(r); row != nil && work(row) > 0 {
-			return figure{work(row), scene.Short(work(row))}
+// ofRow makes a column out of what an entity's numbers come to. compute gives 0 where it makes no sense.
+func ofRow(key, title, unit, help string, compute func(*sim.Row) float64) Column {
+	return Column{Key: key, Group: "Worked out", Title: title, Unit: unit, Help: help, compute: func(k *calculator, r *content.Record) figure {
+		if row := k.duels.Row(r); row != nil && compute(row) > 0 {
+			return figure{compute(row), scene.Short(compute(row))}
 		}
 		return figure{}
 	}}
 }
 
-func toughness(row *sim.Row) float64 {
+func effectiveHealth(row *sim.Row) float64 {
 	if row.Health == nil {
 		return 0
 	}
@@ -79,11 +79,11 @@ var (
 		if row.Bounty == nil || row.Get(row.Bounty.Gold) == 0 {
 			return 0
 		}
-		return toughness(row) / row.Get(row.Bounty.Gold)
+		return effectiveHealth(row) / row.Get(row.Bounty.Gold)
 	})
 )
 
-var workedOut = map[content.Kind][]Column{
+var computedColumns = map[content.Kind][]Column{
 	content.Towers:  {damageRate, damageCost},
 	content.Objects: {damageRate, damageCost},
 	content.Enemies: {healthBounty},
@@ -125,7 +125,7 @@ func victims(project *content.Project) []*content.Record {
 func hitsColumn(enemy *content.Record) Column {
 	return Column{
 		Key: enemy.File(), Group: "Hits to kill", Title: enemy.Name(), Enemy: enemy,
-		work: func(k *reckoner, tower *content.Record) figure {
+		compute: func(k *calculator, tower *content.Record) figure {
 			hits := k.hitsToKill(tower, k.project.Record(enemy.File()))
 			return figure{float64(hits), hitsText(hits)}
 		},

@@ -40,7 +40,7 @@ type block struct {
 // reset selects one cell of a table of some size.
 func (s *Selection) reset(size, at image.Point) {
 	*s = Selection{size: size}
-	s.take(s.clamp(at), Alone)
+	s.selectAt(s.clamp(at), Alone)
 }
 
 // carryOver selects what another selection had, if the cursor is still on that one's cell.
@@ -75,7 +75,7 @@ func (s *Selection) clamp(at image.Point) image.Point {
 	return image.Pt(max(min(at.X, s.size.X-1), 0), max(min(at.Y, s.size.Y-1), 0))
 }
 
-func (s *Selection) take(at image.Point, reach Reach) {
+func (s *Selection) selectAt(at image.Point, reach Reach) {
 	if s.size.X == 0 || s.size.Y == 0 {
 		return
 	}
@@ -151,4 +151,13 @@ func (s *Selection) cells() iter.Seq[image.Point] {
 			}
 		}
 	}
+}
+
+// lines lists the rows and the columns that have a selected cell.
+func (s *Selection) lines() (rows, columns []int) {
+	for at := range s.cells() {
+		rows, columns = append(rows, at.Y), append(columns, at.X)
+	}
+	slices.Sort(columns)
+	return slices.Compact(rows), slices.Compact(columns)
 }

@@ -38,7 +38,7 @@ func SharedBy(project *content.Project, records []*content.Record) []Shared {
 			all = append(all, s)
 		}
 	}
-	// Those in use and the further ones each go through the components, so they are merged.
+	// Both lists are in the order of the schema, so they must be merged.
 	root := form.Root(project, records[0])
 	slices.SortStableFunc(all, func(a, b Shared) int { return slices.Compare(placeIn(root, a.Pointer), placeIn(root, b.Pointer)) })
 	return all
@@ -63,7 +63,7 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 	for i, r := range records {
 		target := Target{r, c}
 		in, cell := target.In(project), c.Cell(project, r)
-		way, text := WayOf(c, cell)
+		way, text := wayOf(c, cell)
 		if in.Field == nil || in.Parent().Origin() == form.Unset || way == Elsewhere || (in.Entry || c.Field.Type == schema.Any) && !in.Value.Exists() {
 			return Shared{}, false
 		}

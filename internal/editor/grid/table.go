@@ -95,7 +95,7 @@ func (t *Table) records() (rows, enemies []*content.Record) {
 	return t.project.Records(t.page.Kind), nil
 }
 
-// follow takes an edit in. Only a record that comes or goes arranges the page anew.
+// follow shows an edit. Only a record that comes or goes arranges the page anew.
 func (t *Table) follow() {
 	sameFile := func(a, b *content.Record) bool { return a.File() == b.File() }
 	rows, enemies := t.records()
@@ -137,7 +137,7 @@ func (t *Table) Page() Page { return t.page }
 func (t *Table) Open(page Page) {
 	t.page, t.Notice = page, Notice{}
 	t.arrange()
-	t.tellHost()
+	t.selectCursorRow()
 }
 
 func (t *Table) view() *view {
@@ -160,8 +160,9 @@ func (t *Table) arrange() {
 			t.Columns = append(t.Columns, offer.Column)
 		}
 	}
-	t.Rows, t.Total = t.sorted(t.filtered(t.listed)), len(t.listed)
-	t.reset(image.Pt(len(t.Columns), len(t.Rows)), image.Pt(t.columnOf(key), slices.Index(t.Rows, t.project.Record(t.selected))))
+	q := query{t.project, t.now, t.Columns, t.view(), &t.Notice}
+	t.Rows, t.Total = q.sorted(q.filtered(t.listed)), len(t.listed)
+	t.reset(image.Pt(len(t.Columns), len(t.Rows)), image.Pt(columnIndex(t.Columns, key), slices.Index(t.Rows, t.project.Record(t.selected))))
 }
 
 // rearrange is arrange with the same cells selected, since something may be being typed for them.
@@ -174,7 +175,7 @@ func (t *Table) rearrange() {
 	}
 	xs, ys := make([]int, len(columns)), make([]int, len(rows))
 	for x, c := range columns {
-		xs[x] = t.columnOf(c.Key)
+		xs[x] = columnIndex(t.Columns, c.Key)
 	}
 	for y, r := range rows {
 		ys[y] = places[r.File()] - 1
@@ -188,10 +189,6 @@ func (t *Table) CursorCell() (cell [2]string) {
 		return cell
 	}
 	return [2]string{t.Rows[t.Cursor.Y].File(), t.Columns[t.Cursor.X].Key}
-}
-
-func (t *Table) columnOf(key string) int {
-	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Key == key })
 }
 
 // An Offer is a column that the page can have.
@@ -211,15 +208,15 @@ func (t *Table) Offers() []Offer {
 	}
 	used := sheet.Columns(t.project, t.page.Kind)
 	name := slices.IndexFunc(used, func(c sheet.Column) bool { return c.Name == sheet.Name })
-	offers = append(offers, Offer{Column: heldColumn(used[name]), Shown: true})
-	for _, c := range workedOut[t.page.Kind] {
-		offer(c, !t.page.Hits && slices.ContainsFunc(t.listed, func(r *content.Record) bool { return c.work(t.now, r).text != "" }), false)
+	offers = append(offers, Offer{Column: storedColumn(used[name]), Shown: true})
+	for _, c := range computedColumns[t.page.Kind] {
+		offer(c, !t.page.Hits && slices.ContainsFunc(t.listed, func(r *content.Record) bool { return c.compute(t.now, r).text != "" }), false)
 	}
 	for _, c := range slices.Delete(used, name, name+1) {
-		offer(heldColumn(c), t.page.Hits && c.Name == "weapon.damage" || !t.page.Hits && isUsual(c, t.listed), false)
+		offer(storedColumn(c), t.page.Hits && c.Name == "weapon.damage" || !t.page.Hits && isUsual(c, t.listed), false)
 	}
 	for _, c := range sheet.Further(t.project, t.page.Kind) {
-		offer(heldColumn(c), !t.page.Hits && len(c.Pointer) == 1 && !c.Field.Extra && isUsual(c, nil), true)
+		offer(storedColumn(c), !t.page.Hits && len(c.Pointer) == 1 && !c.Field.Extra && isUsual(c, nil), true)
 	}
 	for _, enemy := range t.enemies {
 		offer(hitsColumn(t.project.Record(enemy.File())), true, false)
@@ -232,18 +229,18 @@ func (t *Table) Choose(key string, shown bool) {
 	t.view().chosen[key] = shown
 	t.arrange()
 	if shown {
-		t.reset(t.size, image.Pt(t.columnOf(key), t.Cursor.Y))
+		t.reset(t.size, image.Pt(columnIndex(t.Columns, key), t.Cursor.Y))
 	}
 }
 
 // Click selects at a cell, a heading or a row's picture.
 func (t *Table) Click(at image.Point, reach Reach) {
-	t.take(at, reach)
+	t.selectAt(at, reach)
 	t.Notice = Notice{}
 	if at.Y == Whole && at.X != Whole && t.Columns[at.X].Enemy != nil && reach == Alone {
 		t.host.Select(t.Columns[at.X].Key)
 	} else if reach != Extend {
-		t.tellHost()
+		t.selectCursorRow()
 	}
 }
 
@@ -256,8 +253,8 @@ func (t *Table) Move(by image.Point, reach Reach) {
 	t.Click(t.clamp(from.Add(by)), reach)
 }
 
-// tellHost makes the cursor's row the inspector's record.
-func (t *Table) tellHost() {
+// selectCursorRow makes the cursor's row the inspector's record.
+func (t *Table) selectCursorRow() {
 	if len(t.Rows) > 0 && t.Rows[t.Cursor.Y].File() != t.selected {
 		t.host.Select(t.Rows[t.Cursor.Y].File())
 	}

@@ -26,40 +26,40 @@ var armoury = fixture.Files{
 	"enemies/grunt.json": `{"name": "Grunt", "components": {"health": {"max": 30}}}`,
 }
 
-// A desk is a table on a workspace, as the window joins them.
-type desk struct {
+// A harness is a table on a workspace, as the window joins them.
+type harness struct {
 	*workspace.Workspace
 	t        *testing.T
 	table    *grid.Table
 	selected string
 }
 
-func open(t *testing.T) *desk {
+func open(t *testing.T) *harness {
 	t.Helper()
 	w, err := workspace.Open(armoury.Write(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &desk{Workspace: w, t: t}
+	d := &harness{Workspace: w, t: t}
 	d.table = grid.New(d)
 	w.Subscribe(func() { d.Select(d.selected) })
 	d.Select("towers/arrow.json")
 	return d
 }
 
-func (d *desk) Select(file string) {
+func (d *harness) Select(file string) {
 	d.selected = file
 	d.table.Show(d.Project(), form.IndexProblems(d.Problems()), file)
 }
 
-func (d *desk) Do(command edit.Command) {
+func (d *harness) Do(command edit.Command) {
 	if err := d.Workspace.Do(command); err != nil {
 		d.t.Fatal(err)
 	}
 }
 
 // at finds a cell. An empty id or key stands for them all.
-func (d *desk) at(id, key string) image.Point {
+func (d *harness) at(id, key string) image.Point {
 	d.t.Helper()
 	at := image.Pt(slices.IndexFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == key }),
 		slices.IndexFunc(d.table.Rows, func(r *content.Record) bool { return r.ID() == id }))
@@ -69,9 +69,9 @@ func (d *desk) at(id, key string) image.Point {
 	return at
 }
 
-func (d *desk) click(id, key string, reach grid.Reach) { d.table.Click(d.at(id, key), reach) }
+func (d *harness) click(id, key string, reach grid.Reach) { d.table.Click(d.at(id, key), reach) }
 
-func (d *desk) expect(key, want string) {
+func (d *harness) expect(key, want string) {
 	d.t.Helper()
 	var texts []string
 	for _, r := range d.table.Rows {
@@ -298,7 +298,7 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		d := &desk{Workspace: w, t: t}
+		d := &harness{Workspace: w, t: t}
 		d.table = grid.New(d)
 		d.Select(content.ProjectFile)
 		for _, kind := range content.Kinds() {

@@ -22,13 +22,13 @@ type Buffer struct {
 	starts []int
 	// The selection runs from anchor to cursor.
 	cursor, anchor int
-	// goal is the cell that a run of moves up and down keeps to, or -1.
-	goal int
+	// goalCell is the cell that a run of moves up and down keeps to, or -1.
+	goalCell int
 }
 
 // New returns a buffer with the cursor at the start of a file.
 func New(file []byte) *Buffer {
-	b := &Buffer{text: textOf(file), bom: textfile.MarkOf(file), goal: -1}
+	b := &Buffer{text: textOf(file), bom: textfile.MarkOf(file), goalCell: -1}
 	b.starts = lineStarts([]int{0}, b.text, 0, len(b.text))
 	return b
 }
@@ -76,9 +76,9 @@ func (b *Buffer) Follow(file []byte) (changeEnd int) {
 		} else {
 			*offset = min(*offset, newEnd)
 		}
-		*offset = b.whole(*offset)
+		*offset = b.charBoundary(*offset)
 	}
-	return b.whole(newEnd)
+	return b.charBoundary(newEnd)
 }
 
 // swap takes a text that differs from the present one only between two of that one's offsets.
@@ -89,12 +89,12 @@ func (b *Buffer) swap(text string, from, to int) {
 	for i := last; i < len(b.starts); i++ {
 		b.starts[i] += growth
 	}
-	b.text, b.goal = text, -1
+	b.text, b.goalCell = text, -1
 	b.starts = slices.Replace(b.starts, first, last, lineStarts(nil, text, from, to+growth)...)
 }
 
-// whole moves an offset back out of a character, or of a line end of two.
-func (b *Buffer) whole(offset int) int {
+// charBoundary moves an offset back out of a character, or of a line end of two.
+func (b *Buffer) charBoundary(offset int) int {
 	offset = max(min(offset, len(b.text)), 0)
 	if offset > 0 && strings.HasPrefix(b.text[offset-1:], "\r\n") {
 		return offset - 1
@@ -118,7 +118,7 @@ func (b *Buffer) Span(line int) (from, to int) {
 	line = max(min(line, len(b.starts)-1), 0)
 	from, to = b.starts[line], len(b.text)
 	if line+1 < len(b.starts) {
-		to = b.whole(b.starts[line+1] - 1)
+		to = b.charBoundary(b.starts[line+1] - 1)
 	}
 	return from, to
 }
@@ -158,7 +158,7 @@ func (b *Buffer) Selected() string {
 
 // MoveTo puts the cursor at an offset. With extend, the selection's other end stays.
 func (b *Buffer) MoveTo(offset int, extend bool) {
-	b.cursor, b.goal = b.whole(offset), -1
+	b.cursor, b.goalCell = b.charBoundary(offset), -1
 	if !extend {
 		b.anchor = b.cursor
 	}
@@ -202,8 +202,8 @@ func (b *Buffer) Delete(by Motion) {
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
-// step returns one level of the file's indentation.
-func (b *Buffer) step() string {
+// indentUnit returns one level of the file's indentation.
+func (b *Buffer) indentUnit() string {
 	for line := range min(len(b.starts), 100) {
 		if indent := indentOf(b.line(line)); indent != "" && len(indent) <= 8 {
 			return indent
@@ -218,7 +218,7 @@ func (b *Buffer) Enter() {
 	before := b.text[b.starts[b.LineOf(from)]:from]
 	indent := indentOf(before)
 	if words := strings.TrimRight(before, " \t"); strings.HasSuffix(words, "{") || strings.HasSuffix(words, "[") {
-		indent += b.step()
+		indent += b.indentUnit()
 	}
 	b.Type("\n" + indent)
 }
@@ -226,7 +226,7 @@ func (b *Buffer) Enter() {
 // Indent is Tab: it types one level, or sets in all of the selected lines. With back, it sets them out.
 func (b *Buffer) Indent(back bool) {
 	from, to := b.Selection()
-	first, last, step := b.LineOf(from), b.LineOf(max(to-1, from)), b.step()
+	first, last, step := b.LineOf(from), b.LineOf(max(to-1, from)), b.indentUnit()
 	if first == last && !back {
 		b.Type(step)
 		return

@@ -38,15 +38,18 @@ func (b *Buffer) Move(by Motion, extend bool) {
 			at = b.after(b.cursor)
 		}
 	case WordLeft:
-		if at = start + len(strings.TrimRightFunc(strings.TrimRightFunc(b.text[start:at], outsideWord), inWord)); at == b.cursor {
+		at = start + len(strings.TrimRightFunc(strings.TrimRightFunc(b.text[start:at], outsideWord), inWord))
+		if at == b.cursor {
 			at--
 		}
 	case WordRight:
-		if at = end - len(strings.TrimLeftFunc(strings.TrimLeftFunc(b.text[at:end], outsideWord), inWord)); at == b.cursor {
+		at = end - len(strings.TrimLeftFunc(strings.TrimLeftFunc(b.text[at:end], outsideWord), inWord))
+		if at == b.cursor {
 			at = b.after(at)
 		}
 	case LineStart:
-		if at = start + len(indentOf(b.text[start:end])); at == b.cursor {
+		at = start + len(indentOf(b.text[start:end]))
+		if at == b.cursor {
 			at = start
 		}
 	case LineEnd:
@@ -76,12 +79,12 @@ func outsideWord(r rune) bool { return !inWord(r) }
 
 // MoveDown moves the cursor by some lines, up if they are negative, and keeps it in its column.
 func (b *Buffer) MoveDown(lines int, extend bool) {
-	goal, line := b.goal, b.LineOf(b.cursor)+lines
+	goal, line := b.goalCell, b.LineOf(b.cursor)+lines
 	if goal < 0 {
 		goal = b.CellOf(b.cursor)
 	}
 	b.MoveTo(b.OffsetAt(line, goal), extend)
-	b.goal = goal
+	b.goalCell = goal
 }
 
 // Word returns the word around an offset, which may be empty.

@@ -20,7 +20,7 @@ func (b *Buffer) Remedies() []Remedy {
 	if strings.TrimSpace(b.text) == "" {
 		return []Remedy{{"Start afresh", "Writes a pair of brackets, so that the form can be filled in", func() []byte { return b.encode("{}" + b.lineEnd()) }}}
 	}
-	return b.sides()
+	return b.conflictSides()
 }
 
 // NeedsEncoding reports whether the file is not UTF-8, and doesn't say what it is.
@@ -30,8 +30,8 @@ func (b *Buffer) NeedsEncoding() bool {
 	return ok && bad.Unmarked
 }
 
-// sides offers each side of the first merge conflict.
-func (b *Buffer) sides() []Remedy {
+// conflictSides offers each side of the first merge conflict.
+func (b *Buffer) conflictSides() []Remedy {
 	markers := map[int]textfile.Marker{}
 	for at, marker := range textfile.Markers([]byte(b.text)) {
 		markers[at] = marker

@@ -47,8 +47,8 @@ func cells(r rune, cell int) int {
 	return 1
 }
 
-// reach returns the length of the start of a line that fills no more than so many cells, and the cells that it fills.
-func reach(line string, most int) (length, cell int) {
+// prefixWithin returns the length of the start of a line that fills no more than so many cells, and the cells that it fills.
+func prefixWithin(line string, most int) (length, cell int) {
 	for i, r := range line {
 		next := cell + cells(r, cell)
 		if next > most {
@@ -61,7 +61,7 @@ func reach(line string, most int) (length, cell int) {
 
 // CellOf returns the cell, counted from the margin, that an offset is in.
 func (b *Buffer) CellOf(offset int) int {
-	_, cell := reach(b.text[b.starts[b.LineOf(offset)]:offset], 1<<30)
+	_, cell := prefixWithin(b.text[b.starts[b.LineOf(offset)]:offset], 1<<30)
 	return cell
 }
 
@@ -72,7 +72,7 @@ func (b *Buffer) OffsetAt(line, cell int) int {
 	} else if line >= len(b.starts) {
 		return len(b.text)
 	}
-	length, _ := reach(b.line(line), cell)
+	length, _ := prefixWithin(b.line(line), cell)
 	return b.starts[line] + length
 }
 
@@ -93,7 +93,8 @@ func token(rest string) (length int, role Role) {
 				length++
 			}
 		}
-		if length = min(length+1, len(rest)); strings.HasPrefix(strings.TrimLeft(rest[length:], " \t"), ":") {
+		length = min(length+1, len(rest))
+		if strings.HasPrefix(strings.TrimLeft(rest[length:], " \t"), ":") {
 			return length, Name
 		}
 		return length, Words
@@ -111,7 +112,7 @@ const mostColoured = 1 << 16
 // that may not be one cell wide is a run of its own, so that all stay on the grid.
 func (b *Buffer) Row(line, left, count int) []Run {
 	text := b.line(line)
-	at, cell := reach(text, left)
+	at, cell := prefixWithin(text, left)
 	var runs []Run
 	tokenEnd, role, joins := 0, Plain, false
 	if at > mostColoured {

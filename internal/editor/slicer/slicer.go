@@ -14,10 +14,10 @@ import (
 )
 
 var (
-	backColor   = draw.RGB(0x2b2e3a)
-	checkColors = [2]uint32{0x565b6c, 0x62677a}
-	chosenColor = draw.RGB(0xffd34d)
-	runColor    = draw.RGB(0x6fd0ff)
+	backColor      = draw.RGB(0x2b2e3a)
+	checkColors    = [2]uint32{0x565b6c, 0x62677a}
+	selectionColor = draw.RGB(0xffd34d)
+	runColor       = draw.RGB(0x6fd0ff)
 )
 
 // A Slicer shows one sheet. It is not safe for concurrent use.
@@ -125,12 +125,12 @@ func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
 		first, frames = s.hovered, 1
 	}
 	for cell := first; cell < first+min(frames, 4096); cell++ {
-		s.frame.Box(s.boxOf(s.grid.Bounds(cell)), 0, draw.Fade(chosenColor, 0.2))
-		s.frame.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 2*scale, chosenColor)
+		s.frame.Box(s.boxOf(s.grid.Bounds(cell)), 0, draw.Fade(selectionColor, 0.2))
+		s.frame.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 2*scale, selectionColor)
 	}
 	if s.hovered >= 0 && s.grid.Cells() > 1 {
 		box := s.boxOf(s.grid.Bounds(s.hovered))
-		s.art.Text(&s.frame.List, "cell "+strconv.Itoa(s.hovered), draw.Point{X: box.X + box.W/2, Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: chosenColor, Align: art.Centre, Halo: true})
+		s.art.Text(&s.frame.List, "cell "+strconv.Itoa(s.hovered), draw.Point{X: box.X + box.W/2, Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: selectionColor, Align: art.Centre, Halo: true})
 	}
 	pen := draw.Point{X: 56 * scale, Y: screen.H - (stripHeight-38)*scale}
 	for name := range s.sheet.Value().Get("animations").Members() {
@@ -139,7 +139,7 @@ func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
 			bitmap := s.art.Portrait(figure.At(seconds), int(64*scale))
 			s.frame.Stamp(bitmap, pen, draw.White)
 			pivot := pen.Plus(-figure.Offset.X*float32(bitmap.Rect.Dx()-2), -figure.Offset.Y*float32(bitmap.Rect.Dy()-2))
-			s.frame.Ring(pivot, 3.5*scale, 1.5*scale, chosenColor)
+			s.frame.Ring(pivot, 3.5*scale, 1.5*scale, selectionColor)
 			s.art.Text(&s.frame.List, s.art.Fit(name, 11*scale, 78*scale), pen.Plus(0, 46*scale), art.Style{Size: 11 * scale, Color: draw.White, Align: art.Centre})
 			pen.X += 84 * scale
 		}
@@ -158,7 +158,8 @@ func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
 		room.H -= stripHeight * scale
 	}
 	size := s.grid.Image.Size()
-	if s.zoom = max(min(room.W/float32(size.X), room.H/float32(size.Y), 8*scale), 0.001); s.zoom > 1 {
+	s.zoom = max(min(room.W/float32(size.X), room.H/float32(size.Y), 8*scale), 0.001)
+	if s.zoom > 1 {
 		s.zoom = float32(int(s.zoom))
 	}
 	s.origin = draw.Point{X: draw.Round(room.Centre().X - float32(size.X)*s.zoom/2), Y: draw.Round(room.Centre().Y - float32(size.Y)*s.zoom/2)}

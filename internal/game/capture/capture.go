@@ -8,6 +8,9 @@ import (
 	"image"
 	"image/gif"
 	"io"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
@@ -42,8 +45,8 @@ const (
 	// frameDelay and offerDelay are in hundredths of a second. An offer takes no game time, but must be seen.
 	frameDelay = 100 * ticksAFrame / sim.TicksPerSecond
 	offerDelay = 120
-	// runUp is the ticks played before the first frame, so that it has the effects already under way.
-	runUp = 90
+	// prerollTicks is the ticks played before the first frame, so that it has the effects already under way.
+	prerollTicks = 90
 	// samples is how many frames the palette is chosen from.
 	samples = 16
 )
@@ -77,14 +80,14 @@ func NewClip(h *rewind.History, from, to float64) (Clip, error) {
 	if c.to-c.from < ticksAFrame || to-from > MostSeconds+slack {
 		return Clip{}, fmt.Errorf("the end must come after the start, by at most %d seconds", MostSeconds)
 	}
-	c.rerun = h.Rerun(c.from - runUp)
+	c.rerun = h.Rerun(c.from - prerollTicks)
 	return c, nil
 }
 
 // play goes through the clip, and paints one frame in every so many.
 func (c Clip) play(ctx context.Context, every int64, take func(picture *image.RGBA, delay int, share float64)) error {
 	world, step := c.rerun()
-	for world.Tick < c.from-runUp && !world.Over() && ctx.Err() == nil {
+	for world.Tick < c.from-prerollTicks && !world.Over() && ctx.Err() == nil {
 		step()
 	}
 	view, painter, picture := scene.New(world, spectator{}, art.NewCache()), new(soft.Painter), image.NewRGBA(image.Rect(0, 0, width, height))
@@ -114,7 +117,7 @@ func (c Clip) play(ctx context.Context, every int64, take func(picture *image.RG
 // GIF plays the clip, and returns it as a file that loops. It tells progress its share of the way, from 0 to 1.
 func (c Clip) GIF(ctx context.Context, progress func(float64)) ([]byte, error) {
 	// One palette for all frames keeps still things still, and so the file small.
-	colours := newCensus()
+	colours := newHistogram()
 	err := c.play(ctx, max((c.to-c.from)/ticksAFrame/samples, 1), func(picture *image.RGBA, _ int, share float64) {
 		colours.count(picture)
 		progress(0.15 * share)
@@ -122,7 +125,7 @@ func (c Clip) GIF(ctx context.Context, progress func(float64)) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newReel(colours.palette(clearIndex), width, height)
+	r := newGIFBuilder(colours.palette(transparentIndex), width, height)
 	err = c.play(ctx, 1, func(picture *image.RGBA, delay int, share float64) {
 		r.add(picture, delay)
 		progress(0.15 + 0.75*share)
@@ -131,20 +134,20 @@ func (c Clip) GIF(ctx context.Context, progress func(float64)) ([]byte, error) {
 		return nil, err
 	}
 	var file bytes.Buffer
-	if err := gif.EncodeAll(stoppable{ctx, &file}, &r.GIF); err != nil {
+	if err := gif.EncodeAll(contextWriter{ctx, &file}, &r.GIF); err != nil {
 		return nil, err
 	}
 	progress(1)
 	return file.Bytes(), nil
 }
 
-// A stoppable is a writer that fails once its context is done.
-type stoppable struct {
+// A contextWriter is a writer that fails once its context is done.
+type contextWriter struct {
 	ctx context.Context
 	to  io.Writer
 }
 
-func (s stoppable) Write(p []byte) (int, error) {
+func (s contextWriter) Write(p []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -166,3 +169,16 @@ func (spectator) SetSpeed(float64)    {}
 func (spectator) Restart()            {}
 func (spectator) NextStage() func()   { return nil }
 func (spectator) Menu() func()        { return nil }
+
+var clockTime = regexp.MustCompile(`^(?:(\d+):)?(\d+(?:[.,]\d*)?)$`)
+
+// ParseSeconds reads a moment as it is typed: "72.5", "72,5", or as the clock shows it, "1:12".
+func ParseSeconds(text string) (float64, error) {
+	parts := clockTime.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return 0, fmt.Errorf("%q is not a time. Type one such as 72.5 or 1:12", text)
+	}
+	minutes, _ := strconv.ParseFloat("0"+parts[1], 64) // both are digits
+	seconds, _ := strconv.ParseFloat(strings.Replace(parts[2], ",", ".", 1), 64)
+	return 60*minutes + seconds, nil
+}

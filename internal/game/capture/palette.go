@@ -8,28 +8,28 @@ import (
 	"slices"
 )
 
-// A shade is a colour with 6 bits for each channel, of which there are few enough for a table.
+// shades is the number of colours with 6 bits for each channel, which is few enough for a table.
 const shades = 1 << 18
 
 func shadeOf(pixel []uint8) int { return int(pixel[0]>>2)<<12 | int(pixel[1]>>2)<<6 | int(pixel[2]>>2) }
 
-// A tally counts the pixels of one shade, and adds up their channels.
-type tally struct {
+// A bin counts the pixels of one shade, and adds up their channels.
+type bin struct {
 	pixels float64
 	sum    [3]float64
 }
 
-func (t tally) mean(channel int) float64 { return t.sum[channel] / t.pixels }
+func (t bin) mean(channel int) float64 { return t.sum[channel] / t.pixels }
 
 // weight grows more slowly than the count, or the grass would take the colours that small bright things need.
-func (t tally) weight() float64 { return math.Sqrt(t.pixels) }
+func (t bin) weight() float64 { return math.Sqrt(t.pixels) }
 
-// A census holds a tally for each shade.
-type census []tally
+// A histogram holds a bin for each shade.
+type histogram []bin
 
-func newCensus() census { return make(census, shades) }
+func newHistogram() histogram { return make(histogram, shades) }
 
-func (c census) count(picture *image.RGBA) {
+func (c histogram) count(picture *image.RGBA) {
 	for pixel := range slices.Chunk(picture.Pix, 4) {
 		t := &c[shadeOf(pixel)]
 		t.pixels++
@@ -41,42 +41,42 @@ func (c census) count(picture *image.RGBA) {
 
 // A group is shades that will share a colour.
 type group struct {
-	tallies []tally
-	mean    [3]float64
+	bins []bin
+	mean [3]float64
 	// widest is the channel in which they differ most, and spread by how much.
 	widest int
 	spread float64
 }
 
-func newGroup(tallies []tally) group {
-	g := group{tallies: tallies}
+func newGroup(bins []bin) group {
+	g := group{bins: bins}
 	for channel := range g.mean {
 		var weight, sum, squares float64
-		for _, t := range tallies {
+		for _, t := range bins {
 			w, value := t.weight(), t.mean(channel)
 			weight, sum, squares = weight+w, sum+w*value, squares+w*value*value
 		}
 		g.mean[channel] = sum / weight
-		if spread := squares - sum*sum/weight; spread > g.spread && len(tallies) > 1 {
+		if spread := squares - sum*sum/weight; spread > g.spread && len(bins) > 1 {
 			g.widest, g.spread = channel, spread
 		}
 	}
 	return g
 }
 
-// palette halves the least even group at its mean, until there are so many. It uses the census up.
-func (c census) palette(most int) color.Palette {
-	groups := []group{newGroup(slices.DeleteFunc(c, func(t tally) bool { return t.pixels == 0 }))}
+// palette is a mean cut: it splits the group with the widest spread, until there are most. It uses the histogram up.
+func (c histogram) palette(most int) color.Palette {
+	groups := []group{newGroup(slices.DeleteFunc(c, func(t bin) bool { return t.pixels == 0 }))}
 	for len(groups) < most {
 		slices.SortFunc(groups, func(a, b group) int { return cmp.Compare(b.spread, a.spread) })
 		g := groups[0]
 		if g.spread == 0 {
 			break
 		}
-		slices.SortFunc(g.tallies, func(a, b tally) int { return cmp.Compare(a.mean(g.widest), b.mean(g.widest)) })
-		cut := max(slices.IndexFunc(g.tallies, func(t tally) bool { return t.mean(g.widest) > g.mean[g.widest] }), 1)
-		groups[0] = newGroup(g.tallies[:cut])
-		groups = append(groups, newGroup(g.tallies[cut:]))
+		slices.SortFunc(g.bins, func(a, b bin) int { return cmp.Compare(a.mean(g.widest), b.mean(g.widest)) })
+		cut := max(slices.IndexFunc(g.bins, func(t bin) bool { return t.mean(g.widest) > g.mean[g.widest] }), 1)
+		groups[0] = newGroup(g.bins[:cut])
+		groups = append(groups, newGroup(g.bins[cut:]))
 	}
 	var palette color.Palette
 	for _, g := range groups {

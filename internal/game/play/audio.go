@@ -19,9 +19,9 @@ type Speakers interface {
 // audio is a session's sound.
 type audio struct {
 	speakers Speakers
-	// hushed is set during a tick that no person is watching in real time.
-	hushed bool
-	// heardEnd says that the end of the game needs no fanfare, or has had it.
+	// silent is set during a tick that no person is watching in real time.
+	silent bool
+	// heardEnd says that the sound of victory or defeat has been played, or isn't wanted.
 	heardEnd bool
 }
 
@@ -34,7 +34,7 @@ func newAudio(speakers Speakers) audio {
 
 // Hear plays an event of the world. A boss with no sound of its own comes in to an alarm.
 func (s *Session) Hear(event sim.Event) {
-	if s.hushed || s.paused {
+	if s.silent || s.paused {
 		return
 	}
 	s.speakers.Hear(s.project, event)
@@ -62,8 +62,8 @@ func (s *Session) Silence() {
 	s.speakers.SetPaused(false) // or whatever plays next would be held too
 }
 
-// accompany plays the stage's music while it lasts, and then the sound of its end.
-func (s *Session) accompany() {
+// updateMusic plays the stage's music while it lasts, and then the sound of its end.
+func (s *Session) updateMusic() {
 	if !s.world.Over() {
 		s.speakers.Music(s.project, s.world.Program.Music)
 		return

@@ -37,18 +37,18 @@ type Campaign struct {
 	menu    *scene.Menu
 	// begun says that the player has been in the session's game.
 	inMenu, begun, quit bool
-	// noted is the last world whose win was added to the progress.
-	noted    *sim.World
+	// lastWon is the last world whose win was added to the progress.
+	lastWon  *sim.World
 	progress progress
 	notice   string
 	listings []scene.Listing
-	// held is the last game that was paused at the end of its recording.
-	held *rewind.History
-	live
+	// pausedAtEnd is the last game that was paused at the end of its recording.
+	pausedAtEnd *rewind.History
+	liveEdits
 
 	art      *art.Cache
 	pictures map[*content.Record]*image.RGBA
-	// painted says that this frame has had its picture. One a frame keeps the menu quick.
+	// painted says that a stage's picture was made in this frame. One a frame keeps the menu quick.
 	painted bool
 }
 
@@ -106,19 +106,19 @@ func (c *Campaign) MovePointer(p draw.Point) {
 // Advance is the session's, unless the menu is up. It saves what there is to save.
 func (c *Campaign) Advance(elapsed time.Duration) {
 	s := c.session
-	c.wordLeft -= elapsed
+	c.toastLeft -= elapsed
 	if c.inMenu {
 		s.speakers.Music(s.project, s.project.Settings().Value().Get("music").Text())
 	} else {
 		s.Advance(elapsed)
-		c.holdAtReplayEnd()
+		c.pauseAtReplayEnd()
 	}
-	if w := s.world; w.Outcome == sim.Won && w != c.noted {
-		won := feat{Won: true}
+	if w := s.world; w.Outcome == sim.Won && w != c.lastWon {
+		won := stageProgress{Won: true}
 		if s.Scene().CountsLives() {
 			won.BestLives = w.Lives
 		}
-		c.noted = w
+		c.lastWon = w
 		c.progress.add(w.Program.Project.FirstIDs(content.Stages)[w.Program.ID], won)
 		c.save()
 	}

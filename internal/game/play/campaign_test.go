@@ -11,8 +11,8 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// saga has stages that win themselves in a second, but for a broken one. Their order is c, a, b, d.
-func saga() fixture.Files {
+// campaignFiles has stages that win themselves in a second, but for a broken one. Their order is c, a, b, d.
+func campaignFiles() fixture.Files {
 	return fixture.Files{
 		"project.json":     `{"format": 1, "name": "Saga", "unlock": "inOrder", "music": "title"}`,
 		"stages/base.json": `{"trait": true, "size": [4, 4], "goal": {"type": "survive", "seconds": 1}, "music": "march"}`,
@@ -61,9 +61,9 @@ func standing(c *Campaign) string {
 }
 
 func TestStagesOpenInOrderAndAreRemembered(t *testing.T) {
-	heard := &tape{}
+	heard := &fakeSpeakers{}
 	options := CampaignOptions{Options: Options{Speakers: heard}, ProgressFile: filepath.Join(t.TempDir(), "new", "saga.json")}
-	c := launch(t, saga(), options)
+	c := launch(t, campaignFiles(), options)
 	for _, step := range []struct{ keys, want, music string }{
 		{"Enter Right Enter", "menu: c a-closed b-closed d-closed", "title"},
 		{"Left Enter", "in c: c a-closed b-closed d-closed", "march"},
@@ -77,13 +77,13 @@ func TestStagesOpenInOrderAndAreRemembered(t *testing.T) {
 			t.Fatalf("after %s: %s, with music %q; want %s, %q", step.keys, standing(c), heard.music, step.want, step.music)
 		}
 	}
-	options.Speakers = &tape{}
-	c = launch(t, saga(), options)
+	options.Speakers = &fakeSpeakers{}
+	c = launch(t, campaignFiles(), options)
 	enter(c, "Enter Enter")
 	if standing(c) != "in d: c-won7 a-won0 b-closed d" || !c.Muted() {
 		t.Errorf("the next run: %s, muted %v", standing(c), c.Muted())
 	}
-	if c = launch(t, saga(), CampaignOptions{Stage: "d"}); !strings.HasPrefix(standing(c), "in d:") {
+	if c = launch(t, campaignFiles(), CampaignOptions{Stage: "d"}); !strings.HasPrefix(standing(c), "in d:") {
 		t.Errorf("given a stage: %s", standing(c))
 	}
 }
@@ -122,7 +122,7 @@ func TestADamagedProgressFileIsKept(t *testing.T) {
 			t.Fatal(err)
 		}
 		var warnings []string
-		c := launch(t, saga(), CampaignOptions{ProgressFile: file, Warn: func(text string) { warnings = append(warnings, text) }})
+		c := launch(t, campaignFiles(), CampaignOptions{ProgressFile: file, Warn: func(text string) { warnings = append(warnings, text) }})
 		enter(c, "Enter Enter wait")
 		aside := fmt.Sprint("saga.json.damaged-", i+1)
 		if kept, there := fixture.Read(t, dir)[aside]; !there || kept != text || len(warnings) != 2 || !strings.Contains(c.Notice(), aside) {
@@ -138,7 +138,7 @@ func TestTheGameGoesOnWhereProgressCannotBeKept(t *testing.T) {
 	dir := fixture.Files{"taken.json/inside": "mine", "plain": "mine too"}.Write(t)
 	before := fmt.Sprint(fixture.Read(t, dir))
 	for _, file := range []string{"taken.json", "plain/saga.json"} {
-		c := launch(t, saga(), CampaignOptions{ProgressFile: filepath.Join(dir, file)})
+		c := launch(t, campaignFiles(), CampaignOptions{ProgressFile: filepath.Join(dir, file)})
 		enter(c, "Enter Enter wait Escape")
 		if standing(c) != "menu: c-won7 a b-closed d-closed" || !strings.Contains(c.Notice(), "can't be saved") {
 			t.Errorf("%s: %s, with the notice %q", file, standing(c), c.Notice())
@@ -151,10 +151,10 @@ func TestTheGameGoesOnWhereProgressCannotBeKept(t *testing.T) {
 
 func TestTwoWindowsKeepEachOthersWins(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "saga.json")
-	one, other := launch(t, saga(), CampaignOptions{ProgressFile: file, Stage: "c"}), launch(t, saga(), CampaignOptions{ProgressFile: file, Stage: "d"})
+	one, other := launch(t, campaignFiles(), CampaignOptions{ProgressFile: file, Stage: "c"}), launch(t, campaignFiles(), CampaignOptions{ProgressFile: file, Stage: "d"})
 	enter(one, "wait")
 	enter(other, "wait")
-	if got := standing(launch(t, saga(), CampaignOptions{ProgressFile: file})); got != "menu: c-won7 a b-closed d-won0" {
+	if got := standing(launch(t, campaignFiles(), CampaignOptions{ProgressFile: file})); got != "menu: c-won7 a b-closed d-won0" {
 		t.Error(got)
 	}
 }
@@ -175,8 +175,8 @@ func TestEachProjectHasItsOwnProgressFile(t *testing.T) {
 
 func TestARenamedStageStaysWonAndANewOneOfItsOldIDIsNot(t *testing.T) {
 	options := CampaignOptions{ProgressFile: filepath.Join(t.TempDir(), "saga.json"), Stage: "c"}
-	enter(launch(t, saga(), options), "wait")
-	files := saga()
+	enter(launch(t, campaignFiles(), options), "wait")
+	files := campaignFiles()
 	files["project.json"] = `{"format": 1, "firstIds": {"stages/z": "c", "stages/y": "d"}}`
 	files["stages/z.json"], files["stages/y.json"] = files["stages/c.json"], files["stages/d.json"]
 	delete(files, "stages/d.json")
@@ -186,7 +186,7 @@ func TestARenamedStageStaysWonAndANewOneOfItsOldIDIsNot(t *testing.T) {
 	if standing(c) != "in y: c z-won7 a b-closed y-won0" {
 		t.Error(standing(c))
 	}
-	if got := standing(launch(t, saga(), CampaignOptions{ProgressFile: options.ProgressFile})); got != "menu: c-won7 a b-closed d-won0" {
+	if got := standing(launch(t, campaignFiles(), CampaignOptions{ProgressFile: options.ProgressFile})); got != "menu: c-won7 a b-closed d-won0" {
 		t.Error("in the version from before the renames:", got)
 	}
 }

@@ -9,15 +9,15 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// live is what a campaign knows of edits, and has to say over its screens.
-type live struct {
+// liveEdits is what a campaign knows of edits, and the notices that it shows over its screens.
+type liveEdits struct {
 	// newest is the content that it was last given, good or not.
 	newest *content.Project
-	// trouble stays until the content is mended, and word for wordLeft.
-	trouble, word scene.Notice
-	wordLeft      time.Duration
-	// editedAt is the game whose content changed in mid-play, or nil.
-	editedAt *sim.World
+	// contentError stays until the content is mended, and toast for toastLeft.
+	contentError, toast scene.Notice
+	toastLeft           time.Duration
+	// editedWorld is the game whose content changed in mid-play, or nil.
+	editedWorld *sim.World
 }
 
 // Reload moves the game and the menu onto edited content, as Session.Reload does.
@@ -30,38 +30,38 @@ func (c *Campaign) Reload(project *content.Project) {
 	world := c.session.world
 	err := c.session.Reload(project)
 	if err == nil && c.session.world == world && world.Tick > 0 {
-		c.editedAt = world
+		c.editedWorld = world
 	}
-	c.took(err)
+	c.afterReload(err)
 }
 
-// took brings the menu and the screen in line with what the session made of the newest content.
-func (c *Campaign) took(err error) {
+// afterReload brings the menu and the screen in line with what the session made of the newest content.
+func (c *Campaign) afterReload(err error) {
 	const asItWas = "The game goes on as it was"
 	blocked, isBlocked := errors.AsType[*sim.BlockedError](err)
 	switch leftOut := c.session.world.Program.LeftOut; {
 	case isBlocked:
-		c.trouble = scene.Notice{Title: asItWas, Text: blocked.Problems[0].String(), Bad: true}
+		c.contentError = scene.Notice{Title: asItWas, Text: blocked.Problems[0].String(), Bad: true}
 	case err != nil:
-		c.trouble = scene.Notice{Title: asItWas, Text: err.Error(), Bad: true}
+		c.contentError = scene.Notice{Title: asItWas, Text: err.Error(), Bad: true}
 	case len(leftOut) > 0 && len(c.newest.Blockers(leftOut[0])) > 0:
-		c.trouble = scene.Notice{Title: "The game does without " + leftOut[0].Name() + ", or keeps it as it was", Text: c.newest.Blockers(leftOut[0])[0].String(), Bad: true}
+		c.contentError = scene.Notice{Title: "The game does without " + leftOut[0].Name() + ", or keeps it as it was", Text: c.newest.Blockers(leftOut[0])[0].String(), Bad: true}
 	default:
-		c.trouble = scene.Notice{}
+		c.contentError = scene.Notice{}
 	}
 	c.listings = nil
 	clear(c.pictures)
 	c.menu.Show(c.session.project)
 }
 
-// startOnNewest begins a stage with the newest content, which may be sound for
-// that stage though the last one refused it, and else with the last good.
+// startOnNewest begins a stage with the newest content, which may be playable on
+// that stage though it wasn't on the last, and else with the last good.
 func (c *Campaign) startOnNewest(stage string) error {
 	s := c.session
 	if good := s.project; c.newest != nil && c.newest != good {
 		s.project = c.newest
 		if s.start(stage) == nil {
-			c.took(nil)
+			c.afterReload(nil)
 			return nil
 		}
 		s.project = good
@@ -70,12 +70,12 @@ func (c *Campaign) startOnNewest(stage string) error {
 }
 
 // Say shows a notice for a few seconds.
-func (c *Campaign) Say(notice scene.Notice) { c.word, c.wordLeft = notice, 6*time.Second }
+func (c *Campaign) Say(notice scene.Notice) { c.toast, c.toastLeft = notice, 6*time.Second }
 
 // Banner returns what is shown over the screen. It has no Title if nothing is.
 func (c *Campaign) Banner() scene.Notice {
-	if c.wordLeft > 0 {
-		return c.word
+	if c.toastLeft > 0 {
+		return c.toast
 	}
-	return c.trouble
+	return c.contentError
 }

@@ -19,21 +19,21 @@ import (
 type progress struct {
 	Muted bool `json:"muted"`
 	// Stages goes by their first ids, so that a renamed stage stays won.
-	Stages map[string]feat `json:"stages"`
+	Stages map[string]stageProgress `json:"stages"`
 }
 
-// A feat is the best that the player has done on a stage.
-type feat struct {
+// A stageProgress is the best that the player has done on a stage.
+type stageProgress struct {
 	Won       bool  `json:"won"`
 	BestLives int64 `json:"bestLives"`
 }
 
-func (p *progress) add(stage string, f feat) {
+func (p *progress) add(stage string, f stageProgress) {
 	if p.Stages == nil {
-		p.Stages = map[string]feat{}
+		p.Stages = map[string]stageProgress{}
 	}
 	best := p.Stages[stage]
-	p.Stages[stage] = feat{best.Won || f.Won, max(best.BestLives, f.BestLives)}
+	p.Stages[stage] = stageProgress{best.Won || f.Won, max(best.BestLives, f.BestLives)}
 }
 
 // ProgressFile returns where a project's progress is kept. It goes by the game's id, so
@@ -45,7 +45,7 @@ func ProgressFile(project *content.Project) (string, error) {
 	}
 	name := fileFor(cmp.Or(project.FormerName(), project.Name())) + ".json"
 	if id := project.GameID(); id != "" {
-		name = fileFor(id) + ".game.json" // which no name's file is called
+		name = fileFor(id) + ".game.json" // the ending keeps it apart from the files that go by name
 	}
 	return filepath.Join(dir, "towersmith", "progress", name), nil
 }
@@ -58,10 +58,10 @@ func fileFor(text string) string {
 	return fmt.Sprintf("%.40s-%08x", strings.Join(words, "-"), sum.Sum32())
 }
 
-// carryOver begins a game's own file, if it has none, with what was kept under its former
+// migrateProgress begins a game's own file, if it has none, with what was kept under its former
 // name. That stays, since other games may have had the name too. It is read this once, so
 // nothing that is won in them later shows here.
-func carryOver(project *content.Project, file string) error {
+func migrateProgress(project *content.Project, file string) error {
 	if project.GameID() == "" || project.FormerName() == "" || isStored(file) {
 		return nil
 	}
@@ -81,7 +81,7 @@ func formerFile(project *content.Project, file string) string {
 
 // loadProgress is readProgress for the start of a game.
 func loadProgress(project *content.Project, file string) (progress, error) {
-	if carryOver(project, file) != nil { // the next save tries again, and tells of it
+	if migrateProgress(project, file) != nil { // the next save tries again, and tells of it
 		file = formerFile(project, file)
 	}
 	return readProgress(file)
@@ -110,7 +110,7 @@ func readProgress(file string) (progress, error) {
 // added to. A damaged file is moved aside, and save returns where to. One that
 // can't be read at all is left alone.
 func (p *progress) save(project *content.Project, file string) (aside string, err error) {
-	if err := carryOver(project, file); err != nil {
+	if err := migrateProgress(project, file); err != nil {
 		return "", err
 	}
 	stored, err := readProgress(file)

@@ -31,10 +31,10 @@ func olderPlayer(t *testing.T) string {
 	return filepath.Join(dir, olderFile)
 }
 
-// start launches the saga as the player's program does, with these settings.
+// start launches the campaign as the player's program does, with these settings.
 func start(t *testing.T, settings, stage string) *Campaign {
 	t.Helper()
-	files := saga()
+	files := campaignFiles()
 	files["project.json"] = `{"format": 1, ` + settings + `}`
 	file, err := ProgressFile(files.Load(t))
 	if err != nil {

@@ -112,16 +112,16 @@ func (c *Campaign) Replay() (replay sim.Replay, edited bool, err error) {
 		return sim.Replay{}, false, errors.New("no stage has been played")
 	}
 	replay, err = c.session.Replay()
-	return replay, c.editedAt == c.session.world, err
+	return replay, c.editedWorld == c.session.world, err
 }
 
-// holdAtReplayEnd pauses, once a game, where a recording that is being watched ends.
-func (c *Campaign) holdAtReplayEnd() {
+// pauseAtReplayEnd pauses, once a game, where a recording that is being watched ends.
+func (c *Campaign) pauseAtReplayEnd() {
 	s := c.session
-	if c.options.Until <= 0 || c.held == s.history || s.world.Tick < sim.TickAt(c.options.Until) {
+	if c.options.Until <= 0 || c.pausedAtEnd == s.history || s.world.Tick < sim.TickAt(c.options.Until) {
 		return
 	}
-	c.held = s.history
+	c.pausedAtEnd = s.history
 	if !s.world.Over() {
 		s.history.CatchUp()
 		s.SetPaused(true)

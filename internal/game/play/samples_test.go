@@ -80,7 +80,7 @@ func TestEverySampleStageTakesAnyInput(t *testing.T) {
 		for _, stage := range Stages(sample.Project()) {
 			c.Start(stage)
 			for i := 0; i < 150 && !s.World().Over(); i++ {
-				fidget(s, random)
+				randomInput(s, random)
 			}
 			if live := s.World(); replayed(t, s).Hash() != live.Hash() {
 				t.Errorf("%s/%s: the replay differs at tick %d", name, stage, live.Tick)

@@ -50,8 +50,8 @@ type Session struct {
 
 	paused bool
 	speed  float64
-	// owed is the part of a tick that the clock is ahead of the game.
-	owed float64
+	// tickDebt is the part of a tick that the clock is ahead of the game.
+	tickDebt float64
 }
 
 // New starts a stage. Its errors are those of sim.Compile and sim.Setup.Check.
@@ -105,7 +105,7 @@ func (s *Session) start(stage string) error {
 	if err != nil {
 		return err
 	}
-	s.history, s.owed = h, 0
+	s.history, s.tickDebt = h, 0
 	s.show()
 	return nil
 }
@@ -119,7 +119,7 @@ func (s *Session) show() {
 	}
 }
 
-// follow is show for after whatever may have played the game again from its start.
+// follow calls show if the history has replaced its world, by playing again from the start.
 func (s *Session) follow() {
 	if s.world != s.history.World() {
 		s.show()
@@ -145,7 +145,7 @@ func (s *Session) Reload(project *content.Project) error {
 func (s *Session) GoTo(tick int64) {
 	s.endedAhead = s.ended()
 	s.history.GoTo(tick)
-	s.owed = 0
+	s.tickDebt = 0
 	s.show()
 }
 
@@ -160,7 +160,7 @@ func (s *Session) Rewatch(tick int64) error {
 	for s.history.World().Tick < tick && !s.history.World().Over() {
 		s.history.Step()
 	}
-	s.owed = 0
+	s.tickDebt = 0
 	s.show()
 	return err
 }
@@ -176,14 +176,14 @@ func (s *Session) Choosing() bool { return s.history.Choosing() }
 
 // Step plays one tick in silence, paused or not. It takes the first card of an offer.
 func (s *Session) Step() {
-	s.hushed = true
+	s.silent = true
 	s.tick()
-	s.hushed = false
+	s.silent = false
 }
 
 func (s *Session) tick() {
 	if !s.world.Over() {
-		// A resting hand must not cut a recording short.
+		// Idle input must not count as an action, which would end a recording.
 		if s.scene != nil && (!s.history.Replaying() || s.scene.HandsBusy()) {
 			s.scene.Steer()
 		}
@@ -212,15 +212,18 @@ func (s *Session) Advance(elapsed time.Duration) {
 	if s.Choosing() || s.world.Over() {
 		speed = 1
 	}
-	s.owed += min(max(elapsed, 0), mostLag).Seconds() * sim.TicksPerSecond * speed
-	for began := time.Now(); s.owed >= 1-1e-6; s.owed-- {
+	s.tickDebt += min(max(elapsed, 0), mostLag).Seconds() * sim.TicksPerSecond * speed
+	for began := time.Now(); s.tickDebt >= 1-1e-6; s.tickDebt-- {
 		if s.Choosing() {
 			s.Scene().Tick()
-		} else if s.tick(); s.Choosing() || time.Since(began) > mostWork {
-			s.owed = 1 // and a quick game doesn't hurry the offer that has just come up
+			continue
+		}
+		s.tick()
+		if s.Choosing() || time.Since(began) > mostWork {
+			s.tickDebt = 1 // drops the lag, so a fast game doesn't hurry an offer that has just come up either
 		}
 	}
-	s.accompany()
+	s.updateMusic()
 }
 
 // Paused reports whether Advance is held.

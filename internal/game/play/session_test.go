@@ -40,8 +40,8 @@ func begin(t *testing.T, project *content.Project, options Options) *Session {
 	return s
 }
 
-// fidget does one thing at random, as a person with a mouse and keys might.
-func fidget(s *Session, random *rand.Rand) {
+// randomInput does one thing at random, as a person with a mouse and keys might.
+func randomInput(s *Session, random *rand.Rand) {
 	keys, scene := strings.Fields("W A S D Up Left 1 1 2 3 U V N Delete Escape Enter"), s.Scene()
 	switch key := keys[random.IntN(len(keys))]; random.IntN(6) {
 	case 0:
@@ -66,7 +66,7 @@ func TestAReplayOfWhatAPersonDidGivesTheSameGame(t *testing.T) {
 		s, random := begin(t, project, Options{Setup: sim.Setup{Seed: int64(seed)}}), rand.New(rand.NewPCG(seed, 0))
 		for range 6 {
 			for range 500 {
-				fidget(s, random)
+				randomInput(s, random)
 			}
 			live := s.World()
 			// Two edits of the stage, of which the second undoes the first.
@@ -124,7 +124,7 @@ func TestSpeedFrameRateAndCosmeticsNeverChangeTheGame(t *testing.T) {
 	project := everyVerb().Load(t)
 	s, random := begin(t, project, Options{Rewind: true}), rand.New(rand.NewPCG(9, 0))
 	for range 1200 {
-		fidget(s, random)
+		randomInput(s, random)
 	}
 	want, end := replayed(t, s).Hash(), s.World().Tick
 	for range 6 {
@@ -189,23 +189,23 @@ func TestAScriptIsLeftToPlayItsOwnGame(t *testing.T) {
 	}
 }
 
-// A tape notes what would be heard.
-type tape struct {
+// A fakeSpeakers notes what would be heard.
+type fakeSpeakers struct {
 	events        int
 	sounds        []string
 	music         string
 	paused, muted bool
 }
 
-func (t *tape) Hear(*content.Project, sim.Event)      { t.events++ }
-func (t *tape) Play(_ *content.Project, name string)  { t.sounds = append(t.sounds, name) }
-func (t *tape) Music(_ *content.Project, name string) { t.music = name }
-func (t *tape) SetPaused(paused bool)                 { t.paused = paused }
-func (t *tape) Muted() bool                           { return t.muted }
-func (t *tape) SetMuted(muted bool)                   { t.muted = muted }
+func (t *fakeSpeakers) Hear(*content.Project, sim.Event)      { t.events++ }
+func (t *fakeSpeakers) Play(_ *content.Project, name string)  { t.sounds = append(t.sounds, name) }
+func (t *fakeSpeakers) Music(_ *content.Project, name string) { t.music = name }
+func (t *fakeSpeakers) SetPaused(paused bool)                 { t.paused = paused }
+func (t *fakeSpeakers) Muted() bool                           { return t.muted }
+func (t *fakeSpeakers) SetMuted(muted bool)                   { t.muted = muted }
 
 func TestABossSoundsTheAlarm(t *testing.T) {
-	files, heard := everyVerb(), &tape{}
+	files, heard := everyVerb(), &fakeSpeakers{}
 	files["enemies/boss.json"] = `{"extends": "e", "components": {"health": {"bar": "boss"}}}`
 	files["stages/s.json"] = `{"size": [8, 5], "waves": [{"wait": 0, "groups": [{"enemy": "e", "count": 1, "from": "edges"}, {"enemy": "boss", "count": 1, "from": "edges"}]}]}`
 	begin(t, files.Load(t), Options{Speakers: heard}).Advance(3 * frame)
@@ -219,7 +219,7 @@ func TestOnlyAGameInRealTimeIsHeard(t *testing.T) {
 	stage := `{"size": [8, 5], "music": "march", "lives": %d, "paths": {"main": {"points": [[0, 0], [1, 0]]}}, "waves": [{"wait": 0, "groups": [{"enemy": "e", "count": 5}]}]}`
 	for lives, fanfare := range map[int]string{4: "defeat", 9: "victory"} {
 		files["stages/s.json"] = fmt.Sprintf(stage, lives+1)
-		heard := &tape{}
+		heard := &fakeSpeakers{}
 		s := begin(t, files.Load(t), Options{Speakers: heard})
 		for range 90 {
 			s.Step()

@@ -19,8 +19,8 @@ func Stages(project *content.Project) []string {
 	return stages
 }
 
-// soundStage returns the first of these stages that can be played, or "".
-func soundStage(project *content.Project, stages []string) string {
+// firstPlayable returns the first of these stages that can be played, or "".
+func firstPlayable(project *content.Project, stages []string) string {
 	for _, id := range stages {
 		if len(project.Blockers(project.Lookup(content.Stages, id))) == 0 {
 			return id
@@ -33,7 +33,7 @@ func soundStage(project *content.Project, stages []string) string {
 // first one; and "" if there are none.
 func FirstStage(project *content.Project) string {
 	stages := Stages(project)
-	if id := soundStage(project, stages); id != "" || len(stages) == 0 {
+	if id := firstPlayable(project, stages); id != "" || len(stages) == 0 {
 		return id
 	}
 	return stages[0]
@@ -45,7 +45,7 @@ func (s *Session) NextStage() func() {
 		return nil
 	}
 	stages := Stages(s.project)
-	id := soundStage(s.project, stages[slices.Index(stages, s.world.Program.ID)+1:])
+	id := firstPlayable(s.project, stages[slices.Index(stages, s.world.Program.ID)+1:])
 	if id == "" {
 		return nil
 	}

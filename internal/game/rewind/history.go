@@ -31,7 +31,7 @@ type History struct {
 	// log is in the order of doing. next is the first entry that the world has not had.
 	log  []entry
 	next int
-	// scripted says that the actions still to come were given at the start, so a player's own don't displace them.
+	// scripted says that the actions still to come were given at the start, so a player's own actions don't cancel them.
 	scripted bool
 	// head is the furthest tick that has been played, and headNext what next was there.
 	head     int64
@@ -42,8 +42,8 @@ type History struct {
 
 	keyframes
 	journal
-	// forgot says that the oldest actions have gone.
-	forgot bool
+	// truncated says that the oldest actions have gone.
+	truncated bool
 }
 
 // Options say what a history keeps.
@@ -80,8 +80,8 @@ func (h *History) begin() {
 	h.world, h.next, h.head, h.headNext = sim.Begin(h.present, h.setup), 0, 0, 0
 	h.keyframes, h.journal = keyframes{budget: h.budget, spacing: closestKeyframes}, journal{}
 	if h.budget > 0 {
-		h.world.Listen(h.note, noted...)
-		h.keep()
+		h.world.Listen(h.record, journalKinds...)
+		h.addKeyframe()
 	}
 }
 
@@ -109,7 +109,7 @@ func (h *History) Span() (from, to int64) {
 }
 
 // Replaying reports whether recorded play lies ahead. A caller then holds back
-// what a resting hand would send, since any action of the player's ends the recording.
+// idle input, since any action of the player's ends the recording.
 func (h *History) Replaying() bool {
 	return h.world.Tick < h.head || !h.scripted && h.next < len(h.log)
 }
@@ -146,7 +146,8 @@ func (h *History) apply(w *sim.World, next *int, end int) {
 func (h *History) CatchUp() {
 	h.muted = true
 	h.apply(h.world, &h.next, h.headNext)
-	if h.muted = h.world.Tick < h.head; !h.muted {
+	h.muted = h.world.Tick < h.head
+	if !h.muted {
 		h.apply(h.world, &h.next, len(h.log))
 		h.headNext = h.next
 	}
@@ -172,9 +173,9 @@ func (h *History) tick() {
 	if h.world.Tick > h.head {
 		h.head, h.headNext = h.world.Tick, h.next
 		if h.budget > 0 && h.head%h.spacing == 0 {
-			h.keep()
-		} else if room := cap(h.log) + cap(h.moments); h.budget > 0 && room != h.room {
-			h.economise()
+			h.addKeyframe()
+		} else if room := cap(h.log) + cap(h.moments); h.budget > 0 && room != h.checkedCapacity {
+			h.enforceBudget()
 		}
 	}
 }
@@ -182,21 +183,21 @@ func (h *History) tick() {
 // resume puts a game that has been rewound past an edit onto the present content.
 func (h *History) resume() {
 	if h.world.Program != h.present {
-		h.adopt()
+		h.switchToPresent()
 	}
 }
 
-// adopt moves the world onto the present content, in place if it can.
-func (h *History) adopt() {
-	if w := h.world; w.CanSwap(h.present) && (w.Tick >= h.reached || !w.Over()) && w.Err == nil || h.forgot && w.CanSwap(h.present) {
+// switchToPresent moves the world onto the present content, in place if it can.
+func (h *History) switchToPresent() {
+	if w := h.world; w.CanSwap(h.present) && (w.Tick >= h.reached || !w.Over()) && w.Err == nil || h.truncated && w.CanSwap(h.present) {
 		h.branch(true)
 		h.insert(entry{tick: w.Tick, program: h.present})
 		w.Swap(h.present)
-		h.economise()
+		h.enforceBudget()
 		return
 	}
-	if h.forgot { // the start is gone, so all that is left is a new game
-		h.log, h.reached, h.forgot = nil, 0, false
+	if h.truncated { // the start is gone, so all that is left is a new game
+		h.log, h.reached, h.truncated = nil, 0, false
 	}
 	acted := h.next > 0 && h.log[h.next-1].tick == h.reached && h.log[h.next-1].program == nil
 	for h.begin(); h.world.Tick < h.reached && !h.world.Over(); {
@@ -234,7 +235,7 @@ func (h *History) reload(project *content.Project, extras ...string) error {
 		return err
 	}
 	h.present = program
-	h.adopt()
+	h.switchToPresent()
 	return nil
 }
 
@@ -306,7 +307,7 @@ var ErrTooLong = errors.New("this game is so long that its beginning has been fo
 
 // Replay returns the whole game as a recording. It holds actions, but no edits of the content.
 func (h *History) Replay() (sim.Replay, error) {
-	if h.forgot {
+	if h.truncated {
 		return sim.Replay{}, ErrTooLong
 	}
 	r := sim.Replay{Started: true, Setup: h.setup, Until: float64(h.head) / sim.TicksPerSecond}

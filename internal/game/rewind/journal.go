@@ -22,8 +22,8 @@ type Moment struct {
 	entry int
 }
 
-// noted are the kinds of event that the journal keeps.
-var noted = []sim.EventKind{
+// journalKinds are the kinds of event that the journal keeps.
+var journalKinds = []sim.EventKind{
 	sim.WaveBegan, sim.Leaked, sim.Died, sim.Built, sim.Sold, sim.Upgraded, sim.Moved,
 	sim.ShieldBroke, sim.Transformed, sim.LivesChanged, sim.LeveledUp, sim.CardTaken,
 }
@@ -40,7 +40,7 @@ type journal struct {
 // Moments returns the journal, oldest first, up to the head. The slice is good until the history next changes.
 func (h *History) Moments() []Moment { return h.moments }
 
-func (h *History) note(e sim.Event) {
+func (h *History) record(e sim.Event) {
 	if h.muted {
 		return
 	}

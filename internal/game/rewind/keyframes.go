@@ -24,8 +24,8 @@ type keyframes struct {
 	budget  int
 	spacing int64
 	frames  []keyframe
-	// room is that of the log and the journal, when the budget was last checked.
-	room int
+	// checkedCapacity is the capacity of the log and the journal when the budget was last checked.
+	checkedCapacity int
 }
 
 // before returns the last keyframe at or before a tick, or failing that the first.
@@ -37,20 +37,20 @@ func (k *keyframes) dropAfter(tick int64, next int) {
 	k.frames = slices.DeleteFunc(k.frames, func(f keyframe) bool { return f.Tick > tick || f.next > next })
 }
 
-func (h *History) keep() {
+func (h *History) addKeyframe() {
 	h.frames = append(h.frames, keyframe{h.world.Snapshot(), h.next})
-	h.economise()
+	h.enforceBudget()
 }
 
-// weight is a generous guess at what a program keeps alive beyond its neighbours:
+// programBytes is a generous guess at what a program keeps alive beyond its neighbours:
 // its own tables and its project's, and the records that an edit made anew.
-func weight(p *sim.Program) int {
+func programBytes(p *sim.Program) int {
 	return 64<<10 + 400*len(p.Project.Records()) + len(p.Stage.Tiles) + 64*(len(p.Types)+len(p.Stage.Placed))
 }
 
 // Bytes returns the memory that the past takes.
 func (h *History) Bytes() int {
-	total := cap(h.log)*int(unsafe.Sizeof(entry{})) + cap(h.moments)*int(unsafe.Sizeof(Moment{})) + h.swaps()*weight(h.present)
+	total := cap(h.log)*int(unsafe.Sizeof(entry{})) + cap(h.moments)*int(unsafe.Sizeof(Moment{})) + h.swaps()*programBytes(h.present)
 	for _, f := range h.frames {
 		total += f.Bytes()
 	}
@@ -66,15 +66,15 @@ func (h *History) swaps() (count int) {
 	return count
 }
 
-// economise keeps to the budget: first with fewer keyframes, and then with a shorter past.
-func (h *History) economise() {
+// enforceBudget keeps to the budget: first with fewer keyframes, and then with a shorter past.
+func (h *History) enforceBudget() {
 	if h.budget == 0 { // the swap has been made, and nothing will play it again
 		h.dropEntries(func(e entry) bool { return e.program != nil })
 		return
 	}
-	defer func() { h.room = cap(h.log) + cap(h.moments) }()
+	defer func() { h.checkedCapacity = cap(h.log) + cap(h.moments) }()
 	for h.Bytes() > h.budget {
-		editsWeighMost := h.swaps()*weight(h.present) > h.budget/2
+		editsWeighMost := h.swaps()*programBytes(h.present) > h.budget/2
 		if h.spacing < widestKeyframes && !editsWeighMost && len(h.frames) > 1 {
 			h.spacing *= 2
 			first := h.frames[0].Tick
@@ -106,7 +106,7 @@ func (h *History) shorten() bool {
 func (h *History) forgetActions() bool {
 	before := len(h.log)
 	h.dropEntries(func(entry) bool { return true })
-	h.log, h.forgot = slices.Clone(h.log), h.forgot || len(h.log) < before
+	h.log, h.truncated = slices.Clone(h.log), h.truncated || len(h.log) < before
 	return len(h.log) < before
 }
 

@@ -15,9 +15,9 @@ func (h *History) Rerun(tick int64) Rerun {
 	frame := h.before(tick)
 	log := slices.Clone(h.log[frame.next:max(h.headNext, frame.next)])
 	return func() (*sim.World, func()) {
-		twin, world := &History{log: slices.Clone(log)}, frame.World()
+		scratch, world := &History{log: slices.Clone(log)}, frame.World()
 		return world, func() {
-			twin.apply(world, &twin.next, len(twin.log))
+			scratch.apply(world, &scratch.next, len(scratch.log))
 			world.Step()
 		}
 	}

@@ -88,15 +88,15 @@ func (s *sample) values(side int) map[*Measure]Value {
 		merge(GoldEarned, mean{t.gold, 1})
 		merge(XPEarned, mean{t.xp, 1})
 	}
-	// The scene's own kills count, unless they are only the lucky few.
-	if slices.ContainsFunc(s.passes[side].runs, func(t tally) bool { return t.seconds.count == 0 }) {
+	// The scene's own kills count, unless some seed had none: then the steady runs' are used.
+	if slices.ContainsFunc(s.passes[side].runs, func(t runStats) bool { return t.seconds.count == 0 }) {
 		means[ShotsToKill], means[SecondsToKill] = mean{}, mean{}
-		for _, t := range s.drills[side].runs {
+		for _, t := range s.steady[side].runs {
 			merge(ShotsToKill, t.shots)
 			merge(SecondsToKill, t.seconds)
 		}
 	}
-	for _, t := range s.drills[side].runs {
+	for _, t := range s.steady[side].runs {
 		if rate, known := t.rate(); known {
 			merge(DamagePerSecond, mean{rate, 1})
 		}
@@ -114,7 +114,7 @@ func (s *sample) figures() []Figure {
 	if s.compares() {
 		without = s.values(0)
 	}
-	damage, drilled := DamagePerSecond, withSubject(s.drills)
+	damage, drilled := DamagePerSecond, withSubject(s.steady)
 	if drilled.spent && s.role != Attacker && !s.compares() {
 		damage = DamageInAll
 	}
@@ -124,12 +124,12 @@ func (s *sample) figures() []Figure {
 	case drilled.cost == 0 || !with[damage].Known || s.role == Defender && with[damage].Number == without[damage].Number:
 	case s.role == Defender:
 		with[DamageForGold], measures = forGold(with[damage].Number-without[damage].Number, drilled.cost), append(measures, DamageForGold)
-	case s.role == Card && s.drills[0].runs[0].cost != drilled.cost:
-		with[DamageForGold], without[DamageForGold] = forGold(with[damage].Number, drilled.cost), forGold(without[damage].Number, s.drills[0].runs[0].cost)
+	case s.role == Card && s.steady[0].runs[0].cost != drilled.cost:
+		with[DamageForGold], without[DamageForGold] = forGold(with[damage].Number, drilled.cost), forGold(without[damage].Number, s.steady[0].runs[0].cost)
 		measures = append(measures, DamageForGold)
 	}
 	measures = append(measures, HealthLeft)
-	// The rest are told where they say something.
+	// The other measures are shown only where they are informative.
 	for _, m := range []*Measure{GoldEarned, XPEarned, SecondsOnRoad} {
 		switch {
 		case s.compares() && m.Text(with[m]) != m.Text(without[m]),
@@ -145,18 +145,18 @@ func (s *sample) figures() []Figure {
 	return figures
 }
 
-func (s *sample) fought() bool { return withSubject(s.passes).damage+withSubject(s.drills).damage > 0 }
+func (s *sample) fought() bool { return withSubject(s.passes).damage+withSubject(s.steady).damage > 0 }
 
-// deserts reports whether a defender that nothing uses up leaves when it is alone, as one may that belongs with another.
-func (s *sample) deserts() bool {
-	return s.role == Defender && withSubject(s.passes).spent && !s.brought && !has(s.subject, "trap") && !has(s.subject, "contact") && !has(s.subject, "lifetime")
+// leavesWhenAlone reports whether a defender vanished with no trap, contact or lifetime to explain it, as one may that needs an ally.
+func (s *sample) leavesWhenAlone() bool {
+	return s.role == Defender && withSubject(s.passes).spent && !s.launched && !has(s.subject, "trap") && !has(s.subject, "contact") && !has(s.subject, "lifetime")
 }
 
-// telling reports whether the subject is seen to do something, or an enemy to be hurt.
-func (s *sample) telling() bool {
+// showsEffect reports whether the subject is seen to do something, or an enemy to be hurt.
+func (s *sample) showsEffect() bool {
 	if !s.compares() {
 		t := withSubject(s.passes)
-		return s.fought() && !s.deserts() || s.role == Defender && !s.fought() && (t.gold != 0 || t.xp != 0 || s.maze)
+		return s.fought() && !s.leavesWhenAlone() || s.role == Defender && !s.fought() && (t.gold != 0 || t.xp != 0 || s.maze)
 	}
 	return slices.ContainsFunc(s.figures(), func(f Figure) bool {
 		return f.Without.Known && math.Abs(f.Number-f.Without.Number) > 1e-6 || f.Known != f.Without.Known && f.Measure != DamageForGold
@@ -164,14 +164,14 @@ func (s *sample) telling() bool {
 }
 
 func (s *sample) result() *Result {
-	r := &Result{Choice: s.cast, Figures: s.figures(), Verdict: s.verdict(), telling: s.telling()}
+	r := &Result{Choice: s.cast, Figures: s.figures(), Verdict: s.verdict(), showsEffect: s.showsEffect()}
 	for _, one := range s.passes {
 		r.passes = append(r.passes, one.trial)
 	}
 	switch {
-	case s.dosed:
+	case s.rangeApplies:
 		r.Verdict += " The range applies the status."
-	case !r.telling && s.compares():
+	case !r.showsEffect && s.compares():
 		r.Verdict += " " + s.subject.Name() + " makes no difference here."
 	}
 	return r
@@ -183,11 +183,11 @@ func (s *sample) verdict() string {
 	health := HealthLeft.Text(Value{100 * t.health.value().Number, true})
 	var text string
 	switch {
-	case t.through > 0 && s.cast.Count > 1:
-		text = fmt.Sprintf("Of %d, %d got through.", s.cast.Count, t.through)
-	case t.through > 0 && t.damage == 0:
+	case t.leaked > 0 && s.cast.Count > 1:
+		text = fmt.Sprintf("Of %d, %d got through.", s.cast.Count, t.leaked)
+	case t.leaked > 0 && t.damage == 0:
 		text = name + " got through unhurt."
-	case t.through > 0:
+	case t.leaked > 0:
 		text = fmt.Sprintf("%s got through, with %s of its health.", name, health)
 	case t.stayed > 0 && s.cast.Count > 1:
 		text = fmt.Sprintf("Of %d, %d lasted to the end.", s.cast.Count, t.stayed)
@@ -198,8 +198,8 @@ func (s *sample) verdict() string {
 	default:
 		text = name + " was killed."
 	}
-	if t.brood > 0 {
-		text += fmt.Sprintf(" Of those that it brought, %d got through.", t.brood)
+	if t.spawnedLeaks > 0 {
+		text += fmt.Sprintf(" Of those that it brought, %d got through.", t.spawnedLeaks)
 	}
 	return text
 }

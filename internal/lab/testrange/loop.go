@@ -22,8 +22,8 @@ type Loop struct {
 	lanes []*lane
 	art   *art.Cache
 	tick  int64
-	// owed is the part of a tick that the clock is ahead.
-	owed float64
+	// tickDebt is the part of a tick by which the clock is ahead of the scene.
+	tickDebt float64
 }
 
 type lane struct {
@@ -32,8 +32,8 @@ type lane struct {
 }
 
 const (
-	// settling is how many ticks of effects are played again before the moment on show.
-	settling = 30
+	// prerollTicks is how many ticks of effects are played again before the moment on show.
+	prerollTicks = 30
 	// A frame may fall mostLag behind, and work for mostPlay, before the scene slows down instead.
 	mostLag, mostPlay = 250 * time.Millisecond, 15 * time.Millisecond
 )
@@ -46,7 +46,7 @@ func (l *Loop) Show(result *Result, sameMoment bool) {
 	if !sameMoment || result == nil {
 		return
 	}
-	for ; l.tick < until-settling && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
+	for ; l.tick < until-prerollTicks && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
 		for _, r := range l.runs {
 			r.world.Unwatch()
 			if !r.over() {
@@ -55,7 +55,7 @@ func (l *Loop) Show(result *Result, sameMoment bool) {
 		}
 	}
 	l.watch()
-	for range min(until-l.tick, settling) {
+	for range min(until-l.tick, prerollTicks) {
 		l.step()
 	}
 }
@@ -104,14 +104,14 @@ func (l *Loop) Advance(elapsed time.Duration) {
 	if !l.Running() {
 		return
 	}
-	l.owed += min(elapsed, mostLag).Seconds() * sim.TicksPerSecond
-	for began := time.Now(); l.owed >= 1; l.owed-- {
+	l.tickDebt += min(elapsed, mostLag).Seconds() * sim.TicksPerSecond
+	for began := time.Now(); l.tickDebt >= 1; l.tickDebt-- {
 		if l.over() && l.tick >= afterTicks { // a rule may end the game at once
 			l.restart()
 		}
 		l.step()
 		if time.Since(began) > mostPlay {
-			l.owed = 1
+			l.tickDebt = 1
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (l *Loop) Draw(dst *image.RGBA, scale float32) {
 			}
 		}
 		if part, ok := dst.SubImage(area).(*image.RGBA); ok && !part.Rect.Empty() {
-			l.lanes[i].painter.Paint(part, l.lanes[i].Draw(area.Dx(), area.Dy(), r.posted, caption, 14*scale))
+			l.lanes[i].painter.Paint(part, l.lanes[i].Draw(area.Dx(), area.Dy(), r.placed, caption, 14*scale))
 		}
 	}
 }

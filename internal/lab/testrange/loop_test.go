@@ -9,7 +9,7 @@ import (
 
 func TestTheSceneLoopsAndPauses(t *testing.T) {
 	var loop Loop
-	loop.Show(try(t, yard(t, fixture.Files{"cards/edge.json": `{}`}), "towers/plain", Choice{}), false)
+	loop.Show(try(t, newProject(t, fixture.Files{"cards/edge.json": `{}`}), "towers/plain", Choice{}), false)
 	first := loop.runs[0].world
 	for i := 0; loop.runs[0].world == first; i++ {
 		loop.Advance(time.Second / 30)
@@ -30,7 +30,7 @@ func TestTheSceneLoopsAndPauses(t *testing.T) {
 
 func TestANewResultIsShownFromTheSameMoment(t *testing.T) {
 	var loop Loop
-	result := try(t, yard(t, nil), "towers/plain", Choice{})
+	result := try(t, newProject(t, nil), "towers/plain", Choice{})
 	loop.Show(result, false)
 	for range 8 {
 		loop.Advance(mostLag)

@@ -21,8 +21,8 @@ func (m mean) value() Value {
 	return Value{m.sum / m.count, true}
 }
 
-// A tally is what one run came to.
-type tally struct {
+// runStats are the totals of one run.
+type runStats struct {
 	// damage is all that the enemies took. The first blow came at the tick
 	// first, and the last at last, by when they had taken earlier.
 	damage, earlier float64
@@ -32,23 +32,23 @@ type tally struct {
 	// These are of the enemies that were sent: what it took to kill those that fell,
 	// the share of health that each had at its end, and the seconds that each lasted.
 	shots, seconds, health, lasted mean
-	// through counts those of them that leaked, stayed those that were still there, and brood the leaks of all others.
-	through, stayed, brood int
-	gold, xp, cost         float64
+	// leaked counts those of them that leaked, stayed those that were still there, and spawnedLeaks the leaks of all others.
+	leaked, stayed, spawnedLeaks int
+	gold, xp, cost               float64
 	// spent says that the subject was used up, and afflicted that it was applied.
 	spent, afflicted bool
 	work             int
 }
 
 // rate is the damage a second from the first hit up to the last, which is exact for anything that keeps time.
-func (t *tally) rate() (perSecond float64, known bool) {
+func (t *runStats) rate() (perSecond float64, known bool) {
 	if t.last == t.first {
 		return 0, t.damage == 0
 	}
 	return t.earlier * sim.TicksPerSecond / float64(t.last-t.first), true
 }
 
-func (t *tally) count(hit sim.Trace) {
+func (t *runStats) count(hit sim.Trace) {
 	// Ending on a tick of poison would count a part of a cooldown as a whole one.
 	if direct := hit.Lasts == 0; t.damage == 0 {
 		t.first, t.last, t.struck = hit.Tick, hit.Tick, direct
@@ -66,8 +66,8 @@ type target struct {
 }
 
 const (
-	// A drill ends early after mostWork, and takes no further seeds after that in
-	// all. An entity's tick and a hit count 1 each.
+	// mostWork ends a steady run early, and bounds the total over a series' seeds.
+	// An entity's tick and a hit count 1 each.
 	mostWork = 250_000
 	// A scene with more entities than mostEntities would stall the window.
 	mostEntities = 3000
@@ -75,9 +75,9 @@ const (
 )
 
 // measure plays a trial once.
-func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
+func (t *trial) measure(ctx context.Context, seed int64) (runStats, error) {
 	r := t.begin(seed)
-	w, sum, targets := r.world, tally{cost: r.cost}, map[ecs.ID]*target{}
+	w, sum, targets := r.world, runStats{cost: r.cost}, map[ecs.ID]*target{}
 	enlist := func(id ecs.ID) {
 		if identity := w.Identities.Get(id); identity.Counted && identity.Owner == (ecs.ID{}) {
 			targets[id] = &target{born: w.Tick}
@@ -113,7 +113,7 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 			if hit.Lasts == 0 {
 				e.shots++
 			}
-			if hit.Left <= 0 && t.drill != pass {
+			if hit.Left <= 0 && t.scenario != walkBy {
 				fall(e)
 			}
 		}
@@ -125,25 +125,26 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 		case e.Kind == sim.Afflicted:
 			sum.afflicted = sum.afflicted || w.Program.Statuses[int(e.Amount)].ID == t.subject.ID()
 		case e.Kind == sim.Leaked && sent != nil:
-			sum.through++
+			sum.leaked++
 			leave(e.Entity, healthShare(w, e.Entity))
 		case e.Kind == sim.Leaked && e.Side == sim.Enemy:
-			sum.brood++
+			sum.spawnedLeaks++
 		case sent != nil:
 			fall(sent)
 			leave(e.Entity, 0)
-		case e.Kind == sim.Vanished && len(r.posted) > 0 && e.Entity == r.posted[0]:
+		case e.Kind == sim.Vanished && len(r.placed) > 0 && e.Entity == r.placed[0]:
 			sum.spent = true
 		}
 	}, sim.Appeared, sim.Afflicted, sim.Leaked, sim.Died, sim.Vanished)
 
-	for !r.over() && (t.drill == pass || sum.work < mostWork) {
+	for !r.over() && (t.scenario == walkBy || sum.work < mostWork) {
 		level, needed := w.Level, w.XPNeeded()
 		r.step()
 		if w.Level > level {
 			sum.xp += needed
 		}
-		if sum.work += 1 + w.Entities.Len(); w.Err == nil && (w.Entities.Len() > mostEntities || sum.work > 10*mostWork) {
+		sum.work += 1 + w.Entities.Len()
+		if w.Err == nil && (w.Entities.Len() > mostEntities || sum.work > 10*mostWork) {
 			return sum, errTooMuch
 		}
 		if err := ctx.Err(); err != nil {
@@ -156,7 +157,7 @@ func (t *trial) measure(ctx context.Context, seed int64) (tally, error) {
 			leave(id, healthShare(w, id))
 		}
 	}
-	sum.gold, sum.xp = float64(w.Gold-pocketMoney), sum.xp+w.XP
+	sum.gold, sum.xp = float64(w.Gold-startingGold), sum.xp+w.XP
 	return sum, w.Err
 }
 
@@ -170,7 +171,7 @@ func healthShare(w *sim.World, id ecs.ID) float64 {
 // A series is a trial and its runs, one for each seed from 1.
 type series struct {
 	*trial
-	runs []tally
+	runs []runStats
 }
 
 func (s *series) extend(ctx context.Context) error {
@@ -179,13 +180,13 @@ func (s *series) extend(ctx context.Context) error {
 	return err
 }
 
-// A sample is the runs of one cast. Each list ends with the subject, after the same without it if the set compares.
+// A sample is the runs of one cast. In each list the series with the subject is last, after one without it if there is a comparison.
 type sample struct {
-	*set
-	passes, drills []*series
+	*arrangement
+	passes, steady []*series
 }
 
-func (s *set) play(ctx context.Context, d drill) ([]*series, error) {
+func (s *arrangement) play(ctx context.Context, d scenario) ([]*series, error) {
 	trials, err := s.compile(d)
 	var all []*series
 	for _, t := range trials {
@@ -197,34 +198,35 @@ func (s *set) play(ctx context.Context, d drill) ([]*series, error) {
 	return all, err
 }
 
-func withSubject(list []*series) *tally { return &list[len(list)-1].runs[0] }
+func withSubject(list []*series) *runStats { return &list[len(list)-1].runs[0] }
 
-// audition plays a cast with one seed.
-func (c *company) audition(ctx context.Context, cast Choice) (*sample, error) {
-	s := &sample{set: c.newSet(cast)}
+// tryCast plays a cast with one seed.
+func (c *castPool) tryCast(ctx context.Context, cast Choice) (*sample, error) {
+	s := &sample{arrangement: c.arrange(cast)}
 	var err error
-	if s.passes, err = s.play(ctx, pass); err == nil && c.role == Status && !withSubject(s.passes).afflicted {
-		s.dosed = true
-		s.passes, err = s.play(ctx, pass)
+	s.passes, err = s.play(ctx, walkBy)
+	if err == nil && c.role == Status && !withSubject(s.passes).afflicted {
+		s.rangeApplies = true
+		s.passes, err = s.play(ctx, walkBy)
 	}
 	if err == nil && s.shoots {
-		s.drills, err = s.play(ctx, stand)
+		s.steady, err = s.play(ctx, standStill)
 	}
-	if err == nil && (s.drills == nil || withSubject(s.drills).damage == 0 && withSubject(s.passes).damage > 0) {
-		s.drills, err = s.play(ctx, stream)
+	if err == nil && (s.steady == nil || withSubject(s.steady).damage == 0 && withSubject(s.passes).damage > 0) {
+		s.steady, err = s.play(ctx, stream)
 	}
 	return s, err
 }
 
 // average plays further seeds wherever luck has a part.
 func (s *sample) average(ctx context.Context) error {
-	for _, one := range slices.Concat(s.passes, s.drills) {
+	for _, one := range slices.Concat(s.passes, s.steady) {
 		for work := one.runs[0].work; len(one.runs) < mostSeeds && work < mostWork; work += one.runs[len(one.runs)-1].work {
 			if err := one.extend(ctx); err != nil {
 				return err
 			}
-			// A few short passes may well go alike by chance, but hardly two whole minutes.
-			if (one.drill != pass || len(one.runs) == 6) && !slices.ContainsFunc(one.runs, func(t tally) bool { return t != one.runs[0] }) {
+			// Stop if no seed makes a difference. A few short runs may be alike by chance, but hardly two of a whole minute.
+			if (one.scenario != walkBy || len(one.runs) == 6) && !slices.ContainsFunc(one.runs, func(t runStats) bool { return t != one.runs[0] }) {
 				break
 			}
 		}

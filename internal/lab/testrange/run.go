@@ -10,27 +10,27 @@ import (
 
 // A trial is a stage of the range, compiled.
 type trial struct {
-	*set
-	drill   drill
-	with    bool
-	program *sim.Program
+	*arrangement
+	scenario scenario
+	with     bool
+	program  *sim.Program
 }
 
 const (
-	// A pass is cut short after passSeconds, and the other drills last drillSeconds.
-	passSeconds, drillSeconds = 45, 60
-	// afterTicks is how long a pass goes on once its last enemy is gone.
+	// A walkBy is cut short after passSeconds, and the other scenarios last steadySeconds.
+	passSeconds, steadySeconds = 45, 60
+	// afterTicks is how long a walkBy goes on once its last enemy is gone.
 	afterTicks = 75
-	// pocketMoney is there for whatever pays interest.
-	pocketMoney = 100
+	// startingGold is there for whatever pays interest.
+	startingGold = 100
 )
 
 // A run is one game of a trial. The range does what a player would have to.
 type run struct {
 	*trial
 	world *sim.World
-	// posted holds those that the range has placed on the player's side.
-	posted []ecs.ID
+	// placed holds those that the range has placed on the player's side.
+	placed []ecs.ID
 	// cost is the gold that the first of them stands for.
 	cost float64
 	// end is the tick at which it is over.
@@ -43,17 +43,17 @@ func (t *trial) begin(seed int64) *run {
 		setup.Cards = []string{t.subject.ID()}
 	}
 	w := sim.Begin(t.program, setup)
-	r := &run{trial: t, world: w, end: drillSeconds * sim.TicksPerSecond}
-	if t.drill == pass {
+	r := &run{trial: t, world: w, end: steadySeconds * sim.TicksPerSecond}
+	if t.scenario == walkBy {
 		r.end = passSeconds * sim.TicksPerSecond
 	}
 	for _, id := range w.Identities.IDs() {
 		if w.Identities.Get(id).Side == sim.Player && !w.Row(id).Unseen {
-			r.posted = append(r.posted, id)
+			r.placed = append(r.placed, id)
 		}
 	}
-	if len(r.posted) > 0 {
-		r.cost = price(w, w.Row(r.posted[0]))
+	if len(r.placed) > 0 {
+		r.cost = price(w, w.Row(r.placed[0]))
 	}
 	return r
 }
@@ -85,16 +85,16 @@ func (r *run) step() {
 	}
 	r.play()
 	w.Step()
-	if r.drill == pass && w.Spawned > 0 && w.Spawned == w.Killed+w.Leaked && (len(w.Waves) == 0 || w.Waves[0].Ended) {
+	if r.scenario == walkBy && w.Spawned > 0 && w.Spawned == w.Killed+w.Leaked && (len(w.Waves) == 0 || w.Waves[0].Ended) {
 		r.end = min(r.end, w.Tick+afterTicks)
 	}
 }
 
-// play works the pointer and the keys.
+// play aims, steers, clicks and gathers, as a player would.
 func (r *run) play() {
 	w := r.world
 	aiming := false
-	for _, id := range r.posted {
+	for _, id := range r.placed {
 		if !w.Entities.Alive(id) {
 			continue
 		}
@@ -116,12 +116,12 @@ func (r *run) play() {
 			r.do(sim.Action{Do: sim.Click, At: at})
 		}
 	}
-	if r.drill == pass && !aiming && w.Tick%30 == 29 {
+	if r.scenario == walkBy && !aiming && w.Tick%30 == 29 {
 		r.gather()
 	}
 }
 
-// nearestFoe returns an endless gap if there is none.
+// nearestFoe returns an infinite gap if there is none.
 func (r *run) nearestFoe(from sim.Vec) (at sim.Vec, gap float64) {
 	w := r.world
 	at, gap = from, math.Inf(1)

@@ -33,70 +33,72 @@ func (f files) add(kind content.Kind, name string, record object) string {
 
 func (f files) apply() *content.Project { return f.project.With(f.texts) }
 
-// A drill is one way of sending the enemies.
-type drill uint8
+// A scenario is one way of sending the enemies.
+type scenario uint8
 
 const (
-	// pass has them walk by once, as they are. It is the scene.
-	pass drill = iota
-	// stand has them stay in range, and stream has them keep coming. In both, one that falls is whole again at once.
-	stand
+	// walkBy has them walk by once, as they are. It is the scene.
+	walkBy scenario = iota
+	// standStill has them stay in range, and stream has them keep coming. These two are the steady
+	// scenarios, in which an enemy that dies is healed at once.
+	standStill
 	stream
 )
 
 // roadY is where the road runs, across a stage that is stageHeight high.
 const roadY, stageHeight = 1.5, 4
 
-// A post is where an entity of the player's stands.
-type post struct {
+// A placement is where an entity of the player's stands.
+type placement struct {
 	record *content.Record
 	at     sim.Vec
 }
 
-// A set is a cast, and where each of them stands.
-type set struct {
-	*company
+// An arrangement is who takes part, and where each of them stands.
+type arrangement struct {
+	*castPool
 	cast  Choice
 	enemy *content.Record
-	// posts has the subject first, if that is a defender and is placed.
-	posts  []post
-	length float64
+	// placements has the subject first, if that is a defender and is placed.
+	placements []placement
+	length     float64
 	// target is where an enemy is within the shooter's range, and shoots says that there is a shooter.
 	target         sim.Vec
 	shoots, spread bool
 	// maze opens the path, so that a wall is in the way.
 	maze bool
-	// brought says that the subject is not placed, since the tower fires it.
-	brought bool
-	// dosed says that the range applies the status itself.
-	dosed bool
+	// launched says that the subject is not placed, since the tower fires it.
+	launched bool
+	// rangeApplies says that the range applies the status itself.
+	rangeApplies bool
 }
 
-func (c *company) newSet(cast Choice) *set {
-	s := &set{company: c, cast: cast, enemy: c.entity(cast.Enemy), length: 12}
+func (c *castPool) arrange(cast Choice) *arrangement {
+	s := &arrangement{castPool: c, cast: cast, enemy: c.entity(cast.Enemy), length: 12}
 	tower := c.entity(cast.Tower)
 	if c.role == Defender {
-		if s.brought = tower != nil && thrown(sim.RowOf(c.project, c.subject)) && slices.Contains(c.project.Uses(tower), c.subject); !s.brought {
-			s.posts = append(s.posts, post{record: c.subject})
+		s.launched = tower != nil && isProjectile(sim.RowOf(c.project, c.subject)) && slices.Contains(c.project.Uses(tower), c.subject)
+		if !s.launched {
+			s.placements = append(s.placements, placement{record: c.subject})
 		}
 	}
 	if tower != nil {
-		s.posts = append(s.posts, post{record: tower})
+		s.placements = append(s.placements, placement{record: tower})
 	}
 	var rows []*sim.Row
-	for _, p := range s.posts {
+	for _, p := range s.placements {
 		if row := sim.RowOf(c.project, p.record); row != nil { // else compiling says what is wrong with it
-			least, _ := span(row)
+			least, _ := firingRange(row)
 			rows, s.length = append(rows, row), max(s.length, min(4*math.Ceil(row.Reach()/2)+4, 20), min(2*math.Ceil(least)+6, 1000))
 		}
 	}
 	for i, row := range rows {
-		at := sim.Vec{X: s.length/2 + 0.5 - float64(i), Y: roadY + setback(row)}
-		if i > 0 && rows[0].Body != nil && len(rows[0].Weapons)+len(rows[0].Auras) == 0 && s.posts[0].at.Y > roadY {
-			at = s.posts[0].at.Add(sim.Vec{Y: 1}) // its shots are to pass through the subject
+		at := sim.Vec{X: s.length/2 + 0.5 - float64(i), Y: roadY + roadOffset(row)}
+		if i > 0 && rows[0].Body != nil && len(rows[0].Weapons)+len(rows[0].Auras) == 0 && s.placements[0].at.Y > roadY {
+			at = s.placements[0].at.Add(sim.Vec{Y: 1}) // its shots are to pass through the subject
 		}
-		s.posts[i].at, s.maze = at, s.maze || isWall(row)
-		if least, most := span(row); most > 0 && !s.shoots && len(row.Traps) == 0 {
+		s.placements[i].at, s.maze = at, s.maze || isWall(row)
+		if least, most := firingRange(row); most > 0 && !s.shoots && len(row.Traps) == 0 {
 			away, gap := min(least+0.25, most), at.Y-roadY
 			s.target, s.shoots, s.spread = sim.Vec{X: at.X - math.Sqrt(max(away*away-gap*gap, 0)), Y: roadY}, true, least == 0
 		}
@@ -104,8 +106,8 @@ func (c *company) newSet(cast Choice) *set {
 	return s
 }
 
-// span returns the distances between which all the weapons of a row can fire, or zeros.
-func span(row *sim.Row) (least, most float64) {
+// firingRange returns the distances between which all the weapons of a row can fire, or zeros.
+func firingRange(row *sim.Row) (least, most float64) {
 	most = row.Reach()
 	for _, weapon := range row.Weapons {
 		most = min(most, row.Get(weapon.Range))
@@ -120,9 +122,9 @@ func isWall(row *sim.Row) bool {
 	return row.Body != nil && row.Body.Solid && row.Walker == nil && len(row.Weapons) == 0
 }
 
-// setback returns how far from the road's middle an entity stands.
-func setback(row *sim.Row) float64 {
-	_, most := span(row)
+// roadOffset returns how far from the road's middle an entity stands.
+func roadOffset(row *sim.Row) float64 {
+	_, most := firingRange(row)
 	switch {
 	case len(row.Traps) > 0 || row.Blocker != nil || isWall(row) || row.Contact != nil && most == 0:
 		return 0
@@ -133,14 +135,14 @@ func setback(row *sim.Row) float64 {
 }
 
 // compares reports whether the scene makes sense without the subject too.
-func (s *set) compares() bool {
-	return s.role == Status || s.role == Card || s.role == Defender && len(s.posts) > 1
+func (s *arrangement) compares() bool {
+	return s.role == Status || s.role == Card || s.role == Defender && len(s.placements) > 1
 }
 
 func point(v sim.Vec) []float64 { return []float64{v.X, v.Y} }
 
-// stage writes a drill, with the subject or without.
-func (s *set) stage(d drill, with bool) object {
+// stage writes the stage of a scenario, with the subject or without.
+func (s *arrangement) stage(d scenario, with bool) object {
 	// No card has any weight, so a level-up offers none.
 	never := object{"multiply": 0}
 	changes := object{"draft": object{"modifiers": object{
@@ -156,44 +158,44 @@ func (s *set) stage(d drill, with bool) object {
 	}
 	group := object{"enemy": s.enemy.ID(), "count": s.cast.Count, "interval": 0.45}
 	switch {
-	case d == stand || !has(s.enemy, "walker"):
+	case d == standStill || !has(s.enemy, "walker"):
 		for i := range s.cast.Count {
 			placed = append(placed, object{"entity": s.enemy.ID(), "at": point(s.standing(i))})
 		}
 	case d == stream:
 		rate := min(s.cast.Count, 3)
-		group["count"], group["interval"] = drillSeconds*rate, 1/float64(rate)
+		group["count"], group["interval"] = steadySeconds*rate, 1/float64(rate)
 		fallthrough
 	default:
 		waves = append(waves, object{"wait": 0.2, "groups": []object{group}})
 	}
-	if d != pass {
-		changes["targets"] = s.undying(d)
+	if d != walkBy {
+		changes["targets"] = s.reviveChange(d)
 	}
 	stage := object{
-		"name": "Test range", "gold": pocketMoney, "size": []float64{s.length, stageHeight}, "goal": object{"type": "none"}, "placed": placed, "waves": waves, "changes": changes,
+		"name": "Test range", "gold": startingGold, "size": []float64{s.length, stageHeight}, "goal": object{"type": "none"}, "placed": placed, "waves": waves, "changes": changes,
 		"paths": object{"main": object{"points": [][]float64{{0, roadY}, {s.length, roadY}}, "open": s.maze, "road": !s.maze}},
 	}
 	if s.role == Status && !with {
 		for _, side := range []string{"towers", "enemies"} {
 			changes[side] = object{"affects": side, "components": object{"immunity:range": object{"statuses": s.subject.ID()}}}
 		}
-	} else if s.dosed {
-		stage["rules"] = s.dosing(d)
+	} else if s.rangeApplies {
+		stage["rules"] = s.statusRules(d)
 	}
 	return stage
 }
 
-// present returns the posts that are taken, with the subject or without.
-func (s *set) present(with bool) []post {
+// present returns the placements in use, with the subject or without.
+func (s *arrangement) present(with bool) []placement {
 	if !with && s.role == Defender {
-		return s.posts[1:]
+		return s.placements[1:]
 	}
-	return s.posts
+	return s.placements
 }
 
 // standing returns the place of one of the enemies that don't walk.
-func (s *set) standing(i int) sim.Vec {
+func (s *arrangement) standing(i int) sim.Vec {
 	const apart = 0.45
 	first := s.target
 	if !s.shoots {
@@ -205,9 +207,9 @@ func (s *set) standing(i int) sim.Vec {
 	return first.Sub(sim.Vec{X: apart * float64(i)})
 }
 
-// undying is the change that heals a fallen enemy. Endless health would do as
+// reviveChange is the change that heals a fallen enemy. Endless health would do as
 // much, but a hit cap and damage by the share of health would then come out wrong.
-func (s *set) undying(d drill) object {
+func (s *arrangement) reviveChange(d scenario) object {
 	rules := object{}
 	for key, rule := range s.enemy.Value().Get("components", "rules").Members() {
 		if rule.Get("when", "event").Text() == "death" {
@@ -216,19 +218,19 @@ func (s *set) undying(d drill) object {
 	}
 	rules["range"] = object{"when": object{"event": "death"}, "do": []object{{"effect": "heal", "amount": 1e15}}}
 	change := object{"affects": "enemies", "components": object{"rules": rules}}
-	if d == stand {
+	if d == standStill {
 		change["modifiers"] = object{"walker.speed": object{"multiply": 0}}
 	}
 	return change
 }
 
-// dosing is the rules by which the range applies a status, and again whenever it has ended.
-func (s *set) dosing(d drill) object {
+// statusRules is the rules by which the range applies a status, and again whenever it has ended.
+func (s *arrangement) statusRules(d scenario) object {
 	who, steps := "foes", []object{{"effect": "apply", "status": s.subject.ID(), "on": object{"who": "other"}}}
 	if w := s.words; (w["weapon"] || w["aura"] || w["trap"] || w["bonuses"]) && !w["walker"] && !w["damagePerSecond"] {
 		who = "allies"
 	}
-	if d == pass { // so that it is seen to come and go, and a stun lets go
+	if d == walkBy { // so that it is seen to come and go, and a stun lets go
 		steps = slices.Insert(steps, 0, object{"effect": "wait", "seconds": 1})
 	}
 	return object{
@@ -237,8 +239,8 @@ func (s *set) dosing(d drill) object {
 	}
 }
 
-// compile makes the trials of a drill: one without the subject if the set compares, and one with it.
-func (s *set) compile(d drill) ([]*trial, error) {
+// compile makes the trials of a scenario: one without the subject if there is a comparison, and one with it.
+func (s *arrangement) compile(d scenario) ([]*trial, error) {
 	sides := []bool{true}
 	if s.compares() {
 		sides = []bool{false, true}
@@ -254,7 +256,7 @@ func (s *set) compile(d drill) ([]*trial, error) {
 		if err != nil {
 			return nil, err
 		}
-		trials = append(trials, &trial{set: s, drill: d, with: with, program: program})
+		trials = append(trials, &trial{arrangement: s, scenario: d, with: with, program: program})
 	}
 	return trials, nil
 }

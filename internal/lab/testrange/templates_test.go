@@ -48,7 +48,7 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 
 func TestEverySurvivorsTowerDealsOrAddsDamageAtEveryLevel(t *testing.T) {
 	project := template(t, "survivors")
-	for _, r := range Others(project, content.Towers) {
+	for _, r := range Candidates(project, content.Towers) {
 		levels := []string{""}
 		for key := range r.Value().Get("levels").Members() {
 			levels = append(levels, key)

@@ -1,6 +1,6 @@
 // Package testrange shows one record at work, and measures it.
 //
-// [Try] casts others around the record, adds a few small stages to a copy of the
+// [Try] picks enemies and towers to try the record with, adds a few small stages to a copy of the
 // project, and plays them: so all that it reports has happened in the real game.
 // A [Loop] plays its [Result] as an animation.
 package testrange
@@ -64,17 +64,17 @@ type Result struct {
 	// Verdict says in a sentence or two how the scene ends.
 	Verdict string
 
-	// passes holds the scene, after the same without the record if there is that.
+	// passes ends with the scene. If there is a comparison, the same without the record comes first.
 	passes []*trial
-	// telling says that the record is seen to do something.
-	telling bool
+	// showsEffect says that the record is seen to do something.
+	showsEffect bool
 }
 
 // Compares reports whether the scene is played both without the record and with it.
 func (r *Result) Compares() bool { return len(r.passes) > 1 }
 
 var (
-	// ErrIncomplete is no fault: a trait may well be so.
+	// ErrIncomplete is for a trait that does nothing by itself, which is no fault.
 	ErrIncomplete = errors.New("it is a trait, and is not complete by itself. Select a record that is based on it")
 	errTooMuch    = errors.New("too much happens at once for the range to measure. Press Play to see it")
 )
@@ -87,7 +87,7 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 	if problems := project.Blockers(r); len(problems) > 0 {
 		return nil, &sim.BlockedError{Problems: problems}
 	}
-	c, err := newCompany(project, r)
+	c, err := newCastPool(project, r)
 	if err != nil {
 		return nil, err
 	}
@@ -95,25 +95,25 @@ func Try(ctx context.Context, project *content.Project, r *content.Record, choic
 	casts := c.casts(choice)
 	if earlier != nil {
 		same := c.casts(choice.Or(earlier.Choice))[0]
-		if !earlier.telling { // a search that has found nothing is not made again for each edit
+		if !earlier.showsEffect { // a search that has found nothing is not made again for each edit
 			casts = casts[:1]
 		}
 		casts = slices.Insert(slices.DeleteFunc(casts, func(cast Choice) bool { return cast == same }), 0, same)
 	}
 	for _, cast := range casts {
-		s, err := c.audition(ctx, cast)
+		s, err := c.tryCast(ctx, cast)
 		if err != nil && (kept == nil || ctx.Err() != nil) {
 			return nil, err
 		}
 		// If none shows a difference, a card or a status is at least seen in a fight.
-		if err == nil && (kept == nil || s.telling() || kept.compares() && earlier == nil && !kept.fought() && s.fought()) {
+		if err == nil && (kept == nil || s.showsEffect() || kept.compares() && earlier == nil && !kept.fought() && s.fought()) {
 			kept = s
-			if s.telling() {
+			if s.showsEffect() {
 				break
 			}
 		}
 	}
-	if r.Trait() && !kept.telling() {
+	if r.Trait() && !kept.showsEffect() {
 		return nil, ErrIncomplete
 	}
 	if err := kept.average(ctx); err != nil {

@@ -17,7 +17,7 @@ func gun(weapon, components string) string {
 	return `{"extends": "plain", "components": {"weapon": {` + weapon + `}` + components + `}}`
 }
 
-func yard(t testing.TB, more fixture.Files) *content.Project {
+func newProject(t testing.TB, more fixture.Files) *content.Project {
 	t.Helper()
 	files := fixture.Files{
 		"towers/plain.json": `{"components": {"buildable": {"cost": 50}, "weapon": {"range": 3, "cooldown": 1, "damage": 10, "delivery": {"type": "instant"}}}}`,
@@ -142,7 +142,7 @@ func TestFiguresAreAsWorkedOutByHand(t *testing.T) {
 			if c.subject == "" {
 				c.subject = x
 			}
-			result := try(t, yard(t, c.files), c.subject, c.choice)
+			result := try(t, newProject(t, c.files), c.subject, c.choice)
 			check := func(m *Measure, got Value, want float64) {
 				if !got.Known || math.Abs(got.Number-want) > want*c.slack+1e-6 {
 					t.Errorf("%s is %+v, and not %v, with %+v", m.Label, got, want, result.Choice)
@@ -182,13 +182,13 @@ func TestWhatCannotBeShownSaysWhy(t *testing.T) {
 		gun(`"delivery": {"type": "cone", "angle": 9}`, `, "rules": {"again": {"when": {"event": "fire"}, "do": [{"effect": "fire"}]}}`): `the rule "again" of towers/x took it past the limit`,
 		`{"components": {"rules": {"breed": {"when": {"event": "every", "seconds": 0.1}, "do": [{"effect": "spawn", "entity": "x"}]}}}}`: "too much happens at once",
 	} {
-		project := yard(t, fixture.Files{"towers/x.json": text})
+		project := newProject(t, fixture.Files{"towers/x.json": text})
 		r := project.Record("towers/x")
 		if _, err := Try(t.Context(), project, r, Choice{}, nil); err == nil || !strings.Contains(Explain(r, err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	project := yard(t, fixture.Files{"enemies/bad.json": `{"components": {"health": {}}}`})
+	project := newProject(t, fixture.Files{"enemies/bad.json": `{"components": {"health": {}}}`})
 	_, err := Try(t.Context(), project, project.Record("towers/plain"), Choice{Enemy: "bad"}, nil)
 	if blocked, ok := errors.AsType[*sim.BlockedError](err); !ok || blocked.Problems[0].File != "enemies/bad.json" {
 		t.Errorf("against a broken enemy: %v", err)

@@ -14,11 +14,11 @@ import (
 // that out again only after an edit that can change it. The zero Checker is ready.
 type Checker struct {
 	project *content.Project
-	// notes are in the order of the project's records.
-	notes  []*note
-	stages map[*content.Record]*stageFacts
-	// sound says that the project has no errors.
-	sound bool
+	// records are in the order of the project's records.
+	records []*recordFacts
+	stages  map[*content.Record]*stageFacts
+	// errorFree says that the project has no errors.
+	errorFree bool
 
 	// found is reused for each project's warnings.
 	found []content.Problem
@@ -32,7 +32,7 @@ func (c *Checker) Problems(project *content.Project) []content.Problem {
 		return c.problems
 	}
 	own := project.Problems()
-	c.sound = !slices.ContainsFunc(own, func(p content.Problem) bool { return p.Severity == content.Error })
+	c.errorFree = !slices.ContainsFunc(own, func(p content.Problem) bool { return p.Severity == content.Error })
 	c.follow(project)
 	c.found = c.found[:0]
 	if sure := c.stageWarnings(); sure {
@@ -58,7 +58,9 @@ func (c *Checker) Warnings(project *content.Project) []content.Problem {
 	return slices.Clone(c.warnings)
 }
 
-func (c *Checker) blocked(r *content.Record) bool { return !c.sound && len(c.project.Blockers(r)) > 0 }
+func (c *Checker) blocked(r *content.Record) bool {
+	return !c.errorFree && len(c.project.Blockers(r)) > 0
+}
 
 func warn(at content.Value, format string, args ...any) content.Problem {
 	return content.Problem{Severity: content.Warning, Place: at.Place(), Message: fmt.Sprintf(format, args...)}

@@ -11,7 +11,7 @@ func idleSplash(r *content.Record) []content.Problem {
 	var warnings []content.Problem
 	for _, component := range r.Value().Get("components").Members() {
 		splash, delivery := component.Get("splash"), component.Get("delivery", "type")
-		// What a parent's weapon left behind is no mistake.
+		// An inherited splash is no mistake.
 		if radius, _ := splash.Number(); radius > 0 && slices.Contains([]string{"chain", "cone", "beam"}, delivery.Text()) && splash.Place().File == r.File() {
 			warnings = append(warnings, warn(splash, "Splash does nothing for a %s.", delivery.Text()))
 		}
@@ -36,14 +36,14 @@ func harmlessLaunches(project *content.Project, r *content.Record) []content.Pro
 
 // weakeningLevels finds an inherited level that sets a number back. A level of
 // 20 damage is a gain for a parent with 10, and a loss for its child with 30.
-// Which way is better, the parent shows.
+// The change that it makes in the parent shows which direction is better.
 func weakeningLevels(project *content.Project, r *content.Record) []content.Problem {
 	var warnings []content.Problem
 	for key, level := range r.Value().Get("levels").Members() {
 		eachNumber(level.Get("components"), nil, func(path []string, set content.Value) {
 			parent := project.Record(set.Place().File)
 			to, _ := set.Number()
-			own, theirs := before(r, key).Get(path...), before(parent, key).Get(path...)
+			own, theirs := beforeLevel(r, key).Get(path...), beforeLevel(parent, key).Get(path...)
 			from, has := own.Number()
 			parentFrom, parentHas := theirs.Number()
 			if number, known := project.Schemas().Number(strings.Join(path, ".")); parent != r && has && parentHas && known && (to-from)*(to-parentFrom) < 0 {
@@ -55,8 +55,8 @@ func weakeningLevels(project *content.Project, r *content.Record) []content.Prob
 	return warnings
 }
 
-// before returns an entity's components just before it buys a level.
-func before(r *content.Record, level string) content.Value {
+// beforeLevel returns an entity's components just before it buys a level.
+func beforeLevel(r *content.Record, level string) content.Value {
 	if after := r.Value().Get("levels", level, "after"); after.Exists() {
 		return r.AtLevel(after.Text())
 	}

@@ -16,7 +16,7 @@ type need struct {
 	// Any one of paths will do. With nonZero, it leads to a number that must not stay 0.
 	paths   []path
 	nonZero bool
-	// known is how many steps of the path another need answers for.
+	// known is how many leading steps of the path another need already checks.
 	known int
 	// verdict begins the warning, and advice may end it.
 	verdict, advice string
@@ -36,14 +36,14 @@ func needOf(word string) []path {
 
 // unmetNeeds finds the parts of records that can be seen to do nothing.
 func (c *Checker) unmetNeeds() {
-	var s *survey
+	var s *capabilities
 	told := map[content.Place]bool{} // a word that nothing defines has a warning of its own
-	for _, n := range c.notes {
+	for _, n := range c.records {
 		if len(n.needs) == 0 || c.blocked(n.record) {
 			continue
 		}
 		if s == nil {
-			s = newSurvey(c)
+			s = newCapabilities(c)
 			for _, p := range c.project.Problems() {
 				told[content.Place{File: p.File, Pointer: p.Pointer}] = true
 			}
@@ -55,7 +55,7 @@ func (c *Checker) unmetNeeds() {
 				continue
 			}
 			problem := warn(need.at, "%s", strings.TrimSpace(need.verdict+": "+reason+". "+need.advice))
-			// What an entity inherits from another is judged there. An heir may mean to do without.
+			// What an entity inherits from another is checked in that one. An heir may mean to do without.
 			if writer := c.project.Record(problem.File); !told[content.Place{File: problem.File, Pointer: problem.Pointer}] &&
 				(writer == n.record || writer.Trait() || !writer.Kind().IsEntity()) {
 				c.found, warned[need.at] = append(c.found, problem), true
@@ -65,11 +65,11 @@ func (c *Checker) unmetNeeds() {
 }
 
 // unmet says why a need can't be met, or returns "" if it can.
-func (s *survey) unmet(n need) string {
+func (s *capabilities) unmet(n need) string {
 	if slices.ContainsFunc(n.paths, func(p path) bool { return s.some(n.of, p, n.nonZero) }) {
 		return ""
 	}
-	// A side that has nobody yet says nothing of what it will have.
+	// A side with no entities yet gets no warning.
 	if n.of.one == nil && n.of.changedBy == nil && !n.of.stages && !s.some(subject{sides: s.sidesIn(n.of)}, path{anEntity}, false) {
 		return ""
 	}
@@ -95,7 +95,7 @@ func (s *survey) unmet(n need) string {
 	}
 	var things []string
 	for _, p := range n.paths {
-		things = append(things, s.thing(p[:min(steps, len(p))]))
+		things = append(things, s.describePath(p[:min(steps, len(p))]))
 	}
 	if steps > len(p) {
 		things[0] += " above 0"
@@ -104,13 +104,13 @@ func (s *survey) unmet(n need) string {
 }
 
 // unknownTag reports whether a filter asks for a tag that nothing has, which has a warning of its own.
-func (s *survey) unknownTag(filter content.Value) bool {
+func (s *capabilities) unknownTag(filter content.Value) bool {
 	known := s.project.Candidates(nil, schema.RefTag)
 	return slices.ContainsFunc(names(filter.Get("tags")), func(tag string) bool { return !slices.Contains(known, tag) })
 }
 
-// thing words a path.
-func (s *survey) thing(p path) string {
+// describePath words a path.
+func (s *capabilities) describePath(p path) string {
 	switch {
 	case p[0] == anEntity:
 		return "place in the field"

@@ -11,11 +11,11 @@ import (
 // parts is what the parts of one record need, and what they give to others.
 type parts struct {
 	needs        []need
-	gifts        []gift
+	grants       []grant
 	applications []application
-	// raised and assumed are as in a survey. turnsInto holds the entities that its rules turn others
+	// raised and assumed are as in capabilities. transformsInto holds the entities that its rules turn others
 	// into, and reroutes the paths that they send walkers down.
-	raised, assumed, turnsInto, reroutes []string
+	raised, assumed, transformsInto, reroutes []string
 	// idle holds the warnings of parts that do nothing whatever the rest of the project holds.
 	idle []content.Problem
 }
@@ -45,11 +45,11 @@ func readParts(project *content.Project, record *content.Record) parts {
 		}
 	case kind == content.Statuses:
 		r.modifiers(itself, v, false)
-		r.gift(itself, v.Get("components"))
+		r.grant(itself, v.Get("components"))
 	case kind == content.Cards:
 		r.change(v)
 		r.changesAndRules(v)
-		r.step(&occasion{self: subject{stages: true}}, project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
+		r.step(&ruleContext{self: subject{stages: true}}, project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
 	case kind == content.Stages:
 		r.changesAndRules(v)
 		r.stage(v)
@@ -74,7 +74,7 @@ func (r reader) stage(v content.Value) {
 	for _, placed := range v.Get("placed").Items() {
 		if patch := placed.Get("components"); patch.Exists() {
 			if entity := r.project.Lookup(content.Towers, placed.Get("entity").Text()); entity != nil {
-				r.gift(subject{one: entity}, patch)
+				r.grant(subject{one: entity}, patch)
 			}
 		}
 	}
@@ -87,7 +87,7 @@ func (r reader) change(v content.Value) {
 		to.sides = enemySide
 	}
 	r.modifiers(to, v, true)
-	r.gift(to, v.Get("components"))
+	r.grant(to, v.Get("components"))
 }
 
 // need notes what the record can't meet by itself.
@@ -101,9 +101,9 @@ func (r reader) warn(at content.Value, format string, args ...any) {
 	r.idle = append(r.idle, warn(at, format, args...))
 }
 
-func (r reader) gift(to subject, patch content.Value) {
+func (r reader) grant(to subject, patch content.Value) {
 	if patch.Len() > 0 {
-		r.gifts = append(r.gifts, gift{to, patch})
+		r.grants = append(r.grants, grant{to, patch})
 		r.patch(to, patch)
 	}
 }
@@ -162,7 +162,7 @@ func (r reader) components(of subject, v content.Value) {
 			}
 		case "bonuses":
 			for _, bonus := range component.Members() {
-				r.step(&occasion{self: of, other: subject{sides: bothSides}, brings: []string{"other"}}, field.Item, bonus)
+				r.step(&ruleContext{self: of, other: subject{sides: bothSides}, brings: []string{"other"}}, field.Item, bonus)
 			}
 		case "rules":
 			r.rules(of, component)
@@ -188,7 +188,7 @@ func (r reader) aura(of subject, aura content.Value, own bool) {
 		r.applications = append(r.applications, application{reached, status})
 	}
 	for name, modifier := range aura.Get("modifiers").Members() {
-		if strings.HasPrefix(plain(strings.Split(name, ".")), "aura.") && modifier.IsObject() {
+		if strings.HasPrefix(baseName(strings.Split(name, ".")), "aura.") && modifier.IsObject() {
 			r.warn(modifier, "%s: an aura never changes an aura. Have it keep a status on them, and give that the modifier.", changesNothing)
 		}
 	}
@@ -216,11 +216,11 @@ func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
 			}
 			continue
 		case add > 0:
-			r.raised = append(r.raised, plain(p))
+			r.raised = append(r.raised, baseName(p))
 		}
 		moves := add > 0 || add < 0 && field.Min < 0
 		if field.HasNeutral && (moves || field.Neutral != 0) && len(p) > 2 {
-			r.assumed = append(r.assumed, plain(p), plain(p[:2]))
+			r.assumed = append(r.assumed, baseName(p), baseName(p[:2]))
 		} else if field.HasNeutral && (moves || field.Neutral != 0) {
 			r.assumed = append(r.assumed, p[0])
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// An occasion is what is known of a rule's parties at one of its steps.
-type occasion struct {
+// A ruleContext is what is known of a rule's parties at one of its steps.
+type ruleContext struct {
 	self, other subject
 	// brings is what its event has to offer.
 	brings []string
@@ -19,11 +19,11 @@ type occasion struct {
 	unsure bool
 }
 
-func (o *occasion) has(word string) bool {
+func (o *ruleContext) has(word string) bool {
 	return slices.Contains(o.brings, word) || word == "other" && slices.Contains(o.brings, "foe")
 }
 
-var anyParty = subject{sides: bothSides, stages: true}
+var anyone = subject{sides: bothSides, stages: true}
 
 func (r reader) rules(self subject, rules content.Value) {
 	field := r.project.Schemas().Components().Child("rules", "").Item
@@ -35,10 +35,10 @@ func (r reader) rules(self subject, rules content.Value) {
 }
 
 // event notes what an event needs of those that it happens to.
-func (r reader) event(self subject, field *schema.Field, when content.Value) *occasion {
+func (r reader) event(self subject, field *schema.Field, when content.Value) *ruleContext {
 	tag := when.Get(field.Tag)
 	event, who := field.Child(field.Tag, "").Option(tag.Text()), when.Get("of", "who").Text()
-	o := &occasion{self: self, other: anyParty, brings: event.Brings}
+	o := &ruleContext{self: self, other: anyone, brings: event.Brings}
 	if !tag.Exists() { // a patch that leaves the event as it is
 		o.brings = []string{"other", "amount"}
 		return o
@@ -84,7 +84,7 @@ func choiceOf(field *schema.Field, v content.Value, key string) string {
 }
 
 // step reads a condition, an effect or a measure, or a value that holds some.
-func (r reader) step(o *occasion, field *schema.Field, v content.Value) {
+func (r reader) step(o *ruleContext, field *schema.Field, v content.Value) {
 	if field == nil {
 		return
 	}
@@ -100,16 +100,17 @@ func (r reader) step(o *occasion, field *schema.Field, v content.Value) {
 		r.step(o, child, member)
 	}
 	if v.IsObject() && (field.Tag == "effect" || field.Tag == "check" || field.Tag == "of") {
-		r.act(o, field, v, field.Child(field.Tag, "").Option(tag.Text()))
+		r.stepNeeds(o, field, v, field.Child(field.Tag, "").Option(tag.Text()))
 	}
 }
 
-// act notes what an effect, a condition or a measure needs of the party that it is about.
-func (r reader) act(o *occasion, field *schema.Field, v content.Value, option schema.Option) {
+// stepNeeds notes what an effect, a condition or a measure needs of the party that it is about.
+func (r reader) stepNeeds(o *ruleContext, field *schema.Field, v content.Value, option schema.Option) {
 	tag, target := v.Get(field.Tag), v
 	who := choiceOf(field, v, "whose") + choiceOf(field, v, "who")
 	if field.Child("on", option.Value) != nil {
-		if target, who = v.Get("on"), v.Get("on", "who").Text(); who == "" {
+		target, who = v.Get("on"), v.Get("on", "who").Text()
+		if who == "" {
 			who = "self"
 		}
 	}
@@ -127,7 +128,7 @@ func (r reader) act(o *occasion, field *schema.Field, v content.Value, option sc
 	case "other":
 		n.of = o.other
 	case "owner":
-		n.of = anyParty
+		n.of = anyone
 	case "stage":
 		n.of.stages = true
 		if r.record.Kind() == content.Stages {
@@ -155,15 +156,15 @@ func (r reader) act(o *occasion, field *schema.Field, v content.Value, option sc
 }
 
 // effect notes what an effect gives, and what it means for the steps after it.
-func (r reader) effect(o *occasion, v content.Value, to subject, who string) {
+func (r reader) effect(o *ruleContext, v content.Value, to subject, who string) {
 	switch v.Get("effect").Text() {
 	case "apply":
 		if o.unsure {
-			to = anyParty
+			to = anyone
 		}
 		r.applications = append(r.applications, application{to, v.Get("status").Text()})
 	case "transform":
-		o.unsure, r.turnsInto = true, append(r.turnsInto, v.Get("entity").Text())
+		o.unsure, r.transformsInto = true, append(r.transformsInto, v.Get("entity").Text())
 	case "reroute":
 		r.reroutes = append(r.reroutes, v.Get("path").Text())
 	case "destroy":

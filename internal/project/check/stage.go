@@ -9,8 +9,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// mostAlike is how many warnings of one sort a stage gets.
-const mostAlike = 50
+// mostOfOneSort is how many warnings of one sort a stage gets.
+const mostOfOneSort = 50
 
 type stageCheck struct {
 	*stageFacts
@@ -65,8 +65,8 @@ func (c *stageCheck) nearPath(at sim.Vec, reach float64) bool {
 	return false
 }
 
-// roamed reports whether enemies may come anywhere, and not only along the paths.
-func (c *stageCheck) roamed() bool {
+// enemiesRoam reports whether enemies may come anywhere, and not only along the paths.
+func (c *stageCheck) enemiesRoam() bool {
 	steers := func(t sim.TypeID) bool {
 		return c.program.Types[t].Side() == sim.Enemy && c.program.Types[t].Steering != nil
 	}
@@ -78,7 +78,7 @@ func (c *stageCheck) roamed() bool {
 }
 
 func (c *stageCheck) placedTowers() {
-	if c.roamed() {
+	if c.enemiesRoam() {
 		return
 	}
 	var targets []sim.Vec // enemies that stand off the paths
@@ -87,7 +87,7 @@ func (c *stageCheck) placedTowers() {
 			targets = append(targets, placed.At)
 		}
 	}
-	most := len(c.warnings) + mostAlike
+	most := len(c.warnings) + mostOfOneSort
 	for i, placed := range c.stage.Placed {
 		row := c.rows.Placed(placed)
 		if len(c.stage.Paths) == 0 || len(c.warnings) == most || row.Side() == sim.Enemy || row.Walker != nil {
@@ -124,7 +124,7 @@ func (c *stageCheck) outside(at sim.Vec) bool {
 
 // misplaced finds the player's standing entities that can't be seen.
 func (c *stageCheck) misplaced() {
-	most, taken := len(c.warnings)+mostAlike, make(map[sim.Vec]sim.TypeID, len(c.stage.Placed))
+	most, taken := len(c.warnings)+mostOfOneSort, make(map[sim.Vec]sim.TypeID, len(c.stage.Placed))
 	for i, placed := range c.stage.Placed {
 		t := c.program.Types[placed.Type]
 		if t.Walker != nil || t.Side() == sim.Enemy || len(c.warnings) == most {
@@ -140,7 +140,7 @@ func (c *stageCheck) misplaced() {
 }
 
 func (c *stageCheck) buildSpots() {
-	most := len(c.warnings) + mostAlike
+	most := len(c.warnings) + mostOfOneSort
 	for i, spot := range c.stage.BuildSpots {
 		switch path, gap := c.nearestPath(spot); {
 		case len(c.warnings) == most:
@@ -198,9 +198,9 @@ func (c *stageCheck) sealedPaths() {
 func (c *stageCheck) sells(wanted func(sim.TypeID) bool) bool {
 	i := slices.IndexFunc(c.program.Shop, wanted)
 	if i < 0 {
-		c.doubt = true
-	} else if r := c.program.Types[c.program.Shop[i]].Record(); !slices.Contains(c.enough, r) {
-		c.enough = append(c.enough, r)
+		c.inconclusive = true
+	} else if r := c.program.Types[c.program.Shop[i]].Record(); !slices.Contains(c.sufficient, r) {
+		c.sufficient = append(c.sufficient, r)
 	}
 	return i >= 0
 }

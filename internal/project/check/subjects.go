@@ -32,7 +32,7 @@ func sidesOf(kind content.Kind) sides {
 
 func (s sides) opposed() sides { return s&playerSide<<1 | s&enemySide>>1 }
 
-// A subject is all that a part of a record may be about.
+// A subject is the set of entities, stages or cards that a part of a record may act on.
 type subject struct {
 	// one is a single entity, stage or card, or the status whose bearers are meant.
 	one *content.Record
@@ -76,9 +76,9 @@ const (
 // A path names something that an entity can have: a component, or a part or number of one.
 type path []string
 
-// A gift is a patch, and an application a status, that may reach a subject.
+// A grant is a patch, and an application a status, that may reach a subject.
 type (
-	gift struct {
+	grant struct {
 		to    subject
 		patch content.Value
 	}
@@ -88,24 +88,24 @@ type (
 	}
 )
 
-// A survey tells what the subjects of one project can come to have. In doubt, they can.
-type survey struct {
+// capabilities answers what the subjects of one project can come to have. In doubt, the answer is yes.
+type capabilities struct {
 	*Checker
-	gifts   []gift
+	grants  []grant
 	bearers map[*content.Record][]subject
 	// raised holds the numbers that some modifier adds to, and assumed the paths that
-	// modifiers give by moving a neutral number. turned holds the entities that others turn into.
-	raised, assumed map[string]bool
-	turned          map[*content.Record]bool
+	// modifiers give by moving a neutral number. transformTargets holds the entities that others turn into.
+	raised, assumed  map[string]bool
+	transformTargets map[*content.Record]bool
 	// unreadable says that a file that may give anything can't be read.
 	unreadable bool
 
-	giftsOf map[string][]gift
-	answers map[question]bool
+	grantsOf map[string][]grant
+	answers  map[query]bool
 }
 
-// A question is a subject by value, and what it should have.
-type question struct {
+// A query is the key of a cached answer: a subject, and what it should have.
+type query struct {
 	one        *content.Record
 	sides      sides
 	stages     bool
@@ -113,16 +113,16 @@ type question struct {
 	nonZero    bool
 }
 
-func newSurvey(c *Checker) *survey {
-	s := &survey{
-		Checker: c, bearers: map[*content.Record][]subject{}, raised: map[string]bool{}, assumed: map[string]bool{}, turned: map[*content.Record]bool{},
-		giftsOf: map[string][]gift{}, answers: map[question]bool{},
+func newCapabilities(c *Checker) *capabilities {
+	s := &capabilities{
+		Checker: c, bearers: map[*content.Record][]subject{}, raised: map[string]bool{}, assumed: map[string]bool{}, transformTargets: map[*content.Record]bool{},
+		grantsOf: map[string][]grant{}, answers: map[query]bool{},
 	}
-	for _, n := range c.notes {
+	for _, n := range c.records {
 		if kind := n.record.Kind(); kind == content.Statuses || kind == content.Cards || kind == content.Stages {
 			s.unreadable = s.unreadable || !n.record.Value().IsObject()
 		}
-		s.gifts = append(s.gifts, n.gifts...)
+		s.grants = append(s.grants, n.grants...)
 		for _, a := range n.applications {
 			status := c.project.Lookup(content.Statuses, a.status)
 			if !slices.Contains(s.bearers[status], a.to) {
@@ -135,37 +135,37 @@ func newSurvey(c *Checker) *survey {
 		for _, p := range n.assumed {
 			s.assumed[p] = true
 		}
-		for _, id := range n.turnsInto {
-			s.turned[c.project.Lookup(content.Towers, id)] = true
+		for _, id := range n.transformsInto {
+			s.transformTargets[c.project.Lookup(content.Towers, id)] = true
 		}
 	}
 	return s
 }
 
 // some reports whether some of a subject can have all of a path. With nonZero, the number at its end must be able to be other than 0.
-func (s *survey) some(of subject, p path, nonZero bool) bool {
+func (s *capabilities) some(of subject, p path, nonZero bool) bool {
 	if of.one != nil && !of.isBearer() {
 		return s.can(of.one, p, nonZero)
 	}
-	q := question{of.one, s.sidesIn(of), of.stages, of.only.String(), strings.Join(p, "\x00"), nonZero}
+	q := query{of.one, s.sidesIn(of), of.stages, of.only.String(), strings.Join(p, "\x00"), nonZero}
 	found, known := s.answers[q]
 	if !known {
-		found = slices.ContainsFunc(s.notes, func(n *note) bool { return s.takesIn(of, n.record) && s.can(n.record, p, nonZero) })
+		found = slices.ContainsFunc(s.records, func(n *recordFacts) bool { return s.includes(of, n.record) && s.can(n.record, p, nonZero) })
 		s.answers[q] = found
 	}
 	return found
 }
 
 // sidesIn allows for an entity that keeps its side when it turns into another.
-func (s *survey) sidesIn(of subject) sides {
-	if of.seenFrom != nil && s.turned[of.seenFrom] {
+func (s *capabilities) sidesIn(of subject) sides {
+	if of.seenFrom != nil && s.transformTargets[of.seenFrom] {
 		return bothSides
 	}
 	return of.sides
 }
 
-// takesIn reports whether a record may be one of a subject. A status that nothing applies may come to be on anyone.
-func (s *survey) takesIn(of subject, r *content.Record) bool {
+// includes reports whether a record may be one of a subject. A status that nothing applies may come to be on anyone.
+func (s *capabilities) includes(of subject, r *content.Record) bool {
 	switch {
 	case r.Trait():
 		return false
@@ -176,20 +176,20 @@ func (s *survey) takesIn(of subject, r *content.Record) bool {
 	case of.one != nil:
 		return of.one == r
 	default:
-		return (s.sidesIn(of)&sidesOf(r.Kind()) != 0 || of.sides != 0 && s.turned[r]) && s.mayPass(r, of.only)
+		return (s.sidesIn(of)&sidesOf(r.Kind()) != 0 || of.sides != 0 && s.transformTargets[r]) && s.mayPass(r, of.only)
 	}
 }
 
-func (s *survey) bears(r, status *content.Record) bool {
-	return s.turned[r] && len(s.bearers[status]) > 0 || slices.ContainsFunc(s.bearers[status], func(to subject) bool { return to.isBearer() || s.takesIn(to, r) })
+func (s *capabilities) bears(r, status *content.Record) bool {
+	return s.transformTargets[r] && len(s.bearers[status]) > 0 || slices.ContainsFunc(s.bearers[status], func(to subject) bool { return to.isBearer() || s.includes(to, r) })
 }
 
-func (s *survey) mayPass(r *content.Record, filter content.Value) bool {
+func (s *capabilities) mayPass(r *content.Record, filter content.Value) bool {
 	if !filter.Exists() || s.blocked(r) {
 		return true
 	}
 	tagged := func(tag string) bool {
-		return s.owns(r, path{"tags", tag}, false) || len(s.giving(path{"tags", tag}, false)) > 0
+		return s.owns(r, path{"tags", tag}, false) || len(s.granting(path{"tags", tag}, false)) > 0
 	}
 	tags, kin := names(filter.Get("tags")), names(filter.Get("entities"))
 	level, _ := filter.Get("level").Number()
@@ -210,7 +210,7 @@ func names(v content.Value) []string {
 }
 
 // can reports whether a record has each step of a path, or may be given it.
-func (s *survey) can(r *content.Record, p path, nonZero bool) bool {
+func (s *capabilities) can(r *content.Record, p path, nonZero bool) bool {
 	switch {
 	case s.blocked(r):
 		return true
@@ -219,40 +219,40 @@ func (s *survey) can(r *content.Record, p path, nonZero bool) bool {
 	case p[0] == anEntity || p[0] == aLevel:
 		return s.owns(r, p, false)
 	}
-	nonZero = nonZero && !s.raised[plain(p)]
+	nonZero = nonZero && !s.raised[baseName(p)]
 	for n := 1; n <= len(p); n++ {
 		step, number := p[:n], nonZero && n == len(p)
-		if !s.owns(r, step, number) && (!r.Kind().IsEntity() || !s.given(r, step, number)) {
+		if !s.owns(r, step, number) && (!r.Kind().IsEntity() || !s.granted(r, step, number)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *survey) owns(r *content.Record, p path, nonZero bool) bool {
+func (s *capabilities) owns(r *content.Record, p path, nonZero bool) bool {
 	return owns(s.project, r, p, nonZero)
 }
 
-func (s *survey) given(r *content.Record, p path, nonZero bool) bool {
-	return s.unreadable || !nonZero && (s.assumed[p[0]] && len(p) <= 2 || s.assumed[plain(p)]) ||
-		slices.ContainsFunc(s.giving(p, nonZero), func(g gift) bool { return s.takesIn(g.to, r) })
+func (s *capabilities) granted(r *content.Record, p path, nonZero bool) bool {
+	return s.unreadable || !nonZero && (s.assumed[p[0]] && len(p) <= 2 || s.assumed[baseName(p)]) ||
+		slices.ContainsFunc(s.granting(p, nonZero), func(g grant) bool { return s.includes(g.to, r) })
 }
 
-func (s *survey) giving(p path, nonZero bool) []gift {
+func (s *capabilities) granting(p path, nonZero bool) []grant {
 	key := strings.Join(p, "\x00")
 	if nonZero {
 		key += "\x00"
 	}
-	gifts, known := s.giftsOf[key]
+	gifts, known := s.grantsOf[key]
 	if !known {
-		gifts = slices.DeleteFunc(slices.Clone(s.gifts), func(g gift) bool { return !supplies(s.project.Schemas().Components(), g.patch, p, nonZero) })
-		s.giftsOf[key] = gifts
+		gifts = slices.DeleteFunc(slices.Clone(s.grants), func(g grant) bool { return !supplies(s.project.Schemas().Components(), g.patch, p, nonZero) })
+		s.grantsOf[key] = gifts
 	}
 	return gifts
 }
 
-// plain spells a path as a modifier would for every copy of its component.
-func plain(p path) string {
+// baseName spells a path as a modifier would for every copy of its component.
+func baseName(p path) string {
 	component := componentkey.Name(p[0])
 	return strings.Join(append([]string{component}, p[1:]...), ".")
 }

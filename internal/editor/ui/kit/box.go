@@ -59,10 +59,9 @@ func (b *Box) paint() {
 	bg.Hidden = b.fill == ColorClear && b.border == ColorClear
 }
 
-// MinSize saves looking the renderer up, which Fyne would do at each level of each frame.
+// MinSize avoids the lookup of the renderer, which Fyne would do at each level of each frame.
 func (b *Box) MinSize() fyne.Size { return b.content.MinSize() }
 
-// CreateRenderer implements fyne.Widget.
 func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 	b.paint()
 	return &Renderer{

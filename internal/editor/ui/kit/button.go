@@ -91,7 +91,6 @@ func (p *Pressable) restyle() {
 	p.glow.SetColors(glow, ColorClear)
 }
 
-// Name implements Named.
 func (p *Pressable) Name() string { return p.ID }
 
 // SetSelected marks it as the one that is chosen, or switched on.
@@ -107,7 +106,6 @@ func (p *Pressable) setFocused(focused bool) {
 	}
 }
 
-// Tapped implements fyne.Tappable.
 func (p *Pressable) Tapped(*fyne.PointEvent) {
 	hideTip()
 	if !p.disabled && p.OnPress != nil {
@@ -116,7 +114,6 @@ func (p *Pressable) Tapped(*fyne.PointEvent) {
 	}
 }
 
-// TappedSecondary implements fyne.SecondaryTappable.
 func (p *Pressable) TappedSecondary(e *fyne.PointEvent) {
 	if p.OnSecondaryPress != nil {
 		p.OnSecondaryPress(e.AbsolutePosition)
@@ -131,7 +128,6 @@ func (p *Pressable) hover(hovered bool) {
 	}
 }
 
-// MouseIn implements desktop.Hoverable.
 func (p *Pressable) MouseIn(*desktop.MouseEvent) {
 	p.hover(true)
 	OfferTip(p.self, p.Tip)
@@ -140,7 +136,6 @@ func (p *Pressable) MouseIn(*desktop.MouseEvent) {
 // MouseMoved implements desktop.Hoverable.
 func (*Pressable) MouseMoved(*desktop.MouseEvent) {}
 
-// MouseOut implements desktop.Hoverable.
 func (p *Pressable) MouseOut() {
 	p.hover(false)
 	hideTip()
@@ -151,7 +146,7 @@ type Button struct {
 	Pressable
 	// OnKey sees each key first, and reports whether it has dealt with it.
 	OnKey func(*fyne.KeyEvent) bool
-	// Aside has Tab pass it by on the way from one entry to the next. With Behind, Shift+Tab still stops at it.
+	// Aside makes Tab skip the button when coming from an entry. With Behind too, Shift+Tab still stops at it.
 	Aside, Behind bool
 
 	picture *Picture
@@ -226,10 +221,8 @@ func (b *Button) Disabled() bool {
 	return b.disabled
 }
 
-// Enable implements fyne.Disableable.
 func (b *Button) Enable() { b.SetEnabled(true) }
 
-// Disable implements fyne.Disableable.
 func (b *Button) Disable() { b.SetEnabled(false) }
 
 // FocusGained implements fyne.Focusable. An icon says what it is for, as it does under the pointer.
@@ -244,7 +237,6 @@ func (b *Button) FocusGained() {
 	}
 }
 
-// FocusLost implements fyne.Focusable.
 func (b *Button) FocusLost() {
 	b.armed = false
 	b.setFocused(false)
@@ -259,7 +251,7 @@ func (b *Button) FocusLost() {
 func (b *Button) Tapped(e *fyne.PointEvent) {
 	if on := CanvasOf(b.self); on != nil && !b.focused {
 		on.Unfocus()
-		arrive(b.self, false)
+		noteFocus(b.self, false)
 	}
 	b.Pressable.Tapped(e)
 }
@@ -274,7 +266,7 @@ func (b *Button) TypedRune(r rune) {
 }
 
 func (b *Button) pressByKey() {
-	if !KeepFocus() { // a button that has gone must do nothing
+	if !KeepFocus() { // a button that is no longer on show must do nothing
 		b.Pressable.Tapped(nil)
 		KeepFocus()
 	}
@@ -282,9 +274,9 @@ func (b *Button) pressByKey() {
 
 var arrowSteps = map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyUp: -1, fyne.KeyRight: 1, fyne.KeyDown: 1}
 
-// TypedKey implements fyne.Focusable.
 func (b *Button) TypedKey(e *fyne.KeyEvent) {
-	switch b.armed = e.Name == fyne.KeySpace; {
+	b.armed = e.Name == fyne.KeySpace
+	switch {
 	case b.OnKey != nil && b.OnKey(e), b.armed:
 	case IsEnter(e):
 		b.pressByKey()
@@ -304,4 +296,23 @@ func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) {
 	if on := CanvasOf(from); on != nil && on.OnTypedKey() != nil {
 		on.OnTypedKey()(e)
 	}
+}
+
+// highlighted is the Name of the widget that stands out as the one to use next.
+var highlighted string
+
+// Beckon makes the widget of that name stand out, or with "" none.
+func Beckon(on fyne.Canvas, name string) {
+	if name != highlighted {
+		highlighted = name
+		on.Content().Refresh()
+	}
+}
+
+// Beckoned reports whether the widget of that name should stand out.
+func Beckoned(name string) bool { return name != "" && name == highlighted }
+
+func (p *Pressable) Refresh() {
+	p.restyle()
+	p.Box.Refresh()
 }

@@ -17,13 +17,8 @@ const (
 	Bottom
 )
 
-// Dock puts a panel at an edge of the main content. The panel keeps its depth
+// NewDivider docks a panel at an edge of the main content. The panel keeps its depth
 // when the window is resized, and a drag on the line between them changes it.
-func Dock(edge Edge, depth float32, panel, main fyne.CanvasObject) fyne.CanvasObject {
-	return NewDivider(edge, depth, panel, main).Whole()
-}
-
-// NewDivider is Dock for a caller that changes the depth too.
 func NewDivider(edge Edge, depth float32, panel, main fyne.CanvasObject) *Divider {
 	d := &Divider{edge: edge, depth: depth, panel: panel, main: main}
 	d.ExtendBaseWidget(d)
@@ -65,7 +60,6 @@ func (d *Divider) SetDepth(depth float32) {
 // CreateRenderer implements fyne.Widget.
 func (*Divider) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
 
-// Cursor implements desktop.Cursorable.
 func (d *Divider) Cursor() desktop.Cursor {
 	if d.edge == Bottom {
 		return desktop.VResizeCursor
@@ -73,7 +67,6 @@ func (d *Divider) Cursor() desktop.Cursor {
 	return desktop.HResizeCursor
 }
 
-// Dragged implements fyne.Draggable.
 func (d *Divider) Dragged(e *fyne.DragEvent) {
 	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
 	d.SetDepth(max([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge], 1))

@@ -40,7 +40,7 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 		text, err = textfile.DecodeAs(file, named)
 		button.Put(nil, option.Label, theme.ColorNameForeground)
 		lines.Objects = nil
-		for _, line := range tellingLines(text) {
+		for _, line := range sampleLines(text) {
 			lines.Add(NewText(line))
 		}
 		switch {
@@ -80,9 +80,9 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 	on.Focus(button.Button)
 }
 
-// tellingLines returns the first lines in which encodings differ, each from shortly before the first such character.
+// sampleLines returns the first lines in which encodings differ, each from shortly before the first such character.
 // Where there are none, it returns the first lines.
-func tellingLines(text []byte) []string {
+func sampleLines(text []byte) []string {
 	const lead, most = 24, 400
 	var telling, first []string
 	number := 0
@@ -100,7 +100,10 @@ func tellingLines(text []byte) []string {
 		shown = strings.ReplaceAll(strings.ToValidUTF8(shown, "?"), "\x00", "?")
 		if at < 0 {
 			first = append(first, shown)
-		} else if telling = append(telling, shown); len(telling) == previewLines {
+		} else {
+			telling = append(telling, shown)
+		}
+		if len(telling) == previewLines {
 			break
 		}
 	}

@@ -58,7 +58,6 @@ func (e *Entry) MinSize() fyne.Size {
 	return fyne.NewSize(40, RowHeight)
 }
 
-// Name implements Named.
 func (e *Entry) Name() string { return e.ID }
 
 // Focused reports whether the entry has the keyboard.
@@ -93,11 +92,10 @@ func (e *Entry) Follow(stored, placeholder string) {
 // SelectAll selects the whole text.
 func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
-// FocusGained implements fyne.Focusable.
 func (e *Entry) FocusGained() {
 	e.focused = true
 	e.Entry.FocusGained()
-	arrive(e, !e.entering)
+	noteFocus(e, !e.entering)
 	if e.Replaces && !e.entering {
 		e.SelectAll()
 	}
@@ -106,7 +104,6 @@ func (e *Entry) FocusGained() {
 	}
 }
 
-// FocusLost implements fyne.Focusable.
 func (e *Entry) FocusLost() {
 	e.focused = false
 	e.Entry.FocusLost()
@@ -115,13 +112,11 @@ func (e *Entry) FocusLost() {
 	}
 }
 
-// MouseDown implements desktop.Mouseable.
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
 	e.entering = !e.focused
 	e.Entry.MouseDown(m)
 }
 
-// MouseUp implements desktop.Mouseable.
 func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 	e.Entry.MouseUp(m)
 	if e.entering && e.Replaces && e.SelectedText() == "" {
@@ -151,7 +146,6 @@ var functionKey = regexp.MustCompile(`^F\d+$`)
 // IsFunctionKey reports whether a key is one of F1 to F12.
 func IsFunctionKey(e *fyne.KeyEvent) bool { return functionKey.MatchString(string(e.Name)) }
 
-// TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	switch {
 	case e.OnKey != nil && e.OnKey(key):

@@ -22,42 +22,42 @@ var keyboard struct {
 	trail []fyne.CanvasObject
 }
 
-// A holder is one of our widgets that has other objects inside.
-type holder interface{ held() fyne.CanvasObject }
+// A parent is one of our widgets that has other objects inside.
+type parent interface{ held() fyne.CanvasObject }
 
 func (b *Box) held() fyne.CanvasObject     { return b.content }
 func (o *Overlay) held() fyne.CanvasObject { return o.card }
 
-// inside lists what is in an object. Other widgets keep that to themselves.
+// inside lists an object's children. Those of Fyne's own widgets can't be reached.
 func inside(o fyne.CanvasObject) []fyne.CanvasObject {
 	switch o := o.(type) {
 	case *fyne.Container:
 		return o.Objects
 	case *container.Scroll:
 		return []fyne.CanvasObject{o.Content}
-	case holder:
+	case parent:
 		return []fyne.CanvasObject{o.held()}
 	default:
 		return nil
 	}
 }
 
-// walk visits what is on show, in the order of Tab, with the way down to it, until visit returns true.
-func walk(way []fyne.CanvasObject, o fyne.CanvasObject, visit func(way []fyne.CanvasObject) bool) bool {
+// walk visits what is on show, in the order of Tab, with the path down to it, until visit returns true.
+func walk(path []fyne.CanvasObject, o fyne.CanvasObject, visit func(path []fyne.CanvasObject) bool) bool {
 	if o == nil || !o.Visible() {
 		return false
 	}
-	way = append(way, o)
-	return visit(way) || slices.ContainsFunc(inside(o), func(child fyne.CanvasObject) bool { return walk(way, child, visit) })
+	path = append(path, o)
+	return visit(path) || slices.ContainsFunc(inside(o), func(child fyne.CanvasObject) bool { return walk(path, child, visit) })
 }
 
-func last(way []fyne.CanvasObject) fyne.CanvasObject { return way[len(way)-1] }
+func last(path []fyne.CanvasObject) fyne.CanvasObject { return path[len(path)-1] }
 
-// wayTo returns the objects from outer down to inner, or nil if that is not on show in it.
-func wayTo(outer, inner fyne.CanvasObject) (found []fyne.CanvasObject) {
-	walk(nil, outer, func(way []fyne.CanvasObject) bool {
-		if last(way) == inner {
-			found = way
+// pathTo returns the objects from outer down to inner, or nil if that is not on show in it.
+func pathTo(outer, inner fyne.CanvasObject) (found []fyne.CanvasObject) {
+	walk(nil, outer, func(path []fyne.CanvasObject) bool {
+		if last(path) == inner {
+			found = path
 		}
 		return found != nil
 	})
@@ -73,8 +73,8 @@ func asStop(o fyne.CanvasObject) Stop {
 }
 
 func stopsIn(outer fyne.CanvasObject) (stops []Stop) {
-	walk(nil, outer, func(way []fyne.CanvasObject) bool {
-		if stop := asStop(last(way)); stop != nil {
+	walk(nil, outer, func(path []fyne.CanvasObject) bool {
+		if stop := asStop(last(path)); stop != nil {
 			stops = append(stops, stop)
 		}
 		return false
@@ -99,28 +99,28 @@ func topLayer() fyne.CanvasObject {
 
 // Arrived is for a widget's FocusGained. It scrolls the widget into view, and
 // lets Tab go on from there after the widget has let go of the keyboard.
-func Arrived(o fyne.CanvasObject) { arrive(o, true) }
+func Arrived(o fyne.CanvasObject) { noteFocus(o, true) }
 
-func arrive(o fyne.CanvasObject, scroll bool) {
+func noteFocus(o fyne.CanvasObject, scroll bool) {
 	top := topLayer()
-	way := wayTo(top, o)
+	path := pathTo(top, o)
 	if top == keyboard.root {
 		// Coming back from another window must not undo what the wheel has done.
 		scroll = scroll && (len(keyboard.trail) == 0 || last(keyboard.trail) != o)
-		keyboard.trail = way
+		keyboard.trail = path
 	}
 	if scroll {
-		scrollAlong(way)
+		scrollToEnd(path)
 	}
 }
 
-// scrollAlong brings the end of a way into view, with a little of what is around it.
-func scrollAlong(way []fyne.CanvasObject) {
+// scrollToEnd brings the end of a path into view, with a little of what is around it.
+func scrollToEnd(path []fyne.CanvasObject) {
 	const margin = RowHeight / 2
 	var at fyne.Position
-	for i := len(way) - 1; i > 0; i-- {
-		if s, scrolls := way[i-1].(*container.Scroll); scrolls && !s.Size().IsZero() {
-			size, room, whole := last(way).Size(), s.Size(), s.Content.Size()
+	for i := len(path) - 1; i > 0; i-- {
+		if s, scrolls := path[i-1].(*container.Scroll); scrolls && !s.Size().IsZero() {
+			size, room, whole := last(path).Size(), s.Size(), s.Content.Size()
 			axis := func(offset, at, length, room, whole float32) float32 {
 				return max(min(max(offset, at+length+margin-room), at-margin, whole-room), 0)
 			}
@@ -129,16 +129,16 @@ func scrollAlong(way []fyne.CanvasObject) {
 				s.ScrollToOffset(to)
 			}
 		}
-		at = at.Add(way[i].Position())
+		at = at.Add(path[i].Position())
 	}
 }
 
-// scrolledIntoView reports whether the end of a way is in something that scrolls, and can be seen there.
-func scrolledIntoView(way []fyne.CanvasObject) bool {
+// scrolledIntoView reports whether the end of a path is in something that scrolls, and can be seen there.
+func scrolledIntoView(path []fyne.CanvasObject) bool {
 	var y float32
-	for i := len(way) - 1; i > 0; i-- {
-		y += way[i].Position().Y
-		if s, scrolls := way[i-1].(*container.Scroll); scrolls {
+	for i := len(path) - 1; i > 0; i-- {
+		y += path[i].Position().Y
+		if s, scrolls := path[i-1].(*container.Scroll); scrolls {
 			return y >= 0 && y < s.Size().Height
 		}
 	}
@@ -149,10 +149,10 @@ func scrolledIntoView(way []fyne.CanvasObject) bool {
 // or else to its first of all. It reports whether there was one.
 func FocusIn(on fyne.Canvas, pane fyne.CanvasObject) bool {
 	var best Stop
-	walk(nil, pane, func(way []fyne.CanvasObject) bool {
-		stop := asStop(last(way))
+	walk(nil, pane, func(path []fyne.CanvasObject) bool {
+		stop := asStop(last(path))
 		_, isList := stop.(interface{ Cursor() int })
-		seen := stop != nil && (isList || scrolledIntoView(way))
+		seen := stop != nil && (isList || scrolledIntoView(path))
 		if seen || best == nil {
 			best = stop
 		}
@@ -167,7 +167,7 @@ func FocusIn(on fyne.Canvas, pane fyne.CanvasObject) bool {
 // HasFocus reports whether the keyboard is somewhere in a pane.
 func HasFocus(on fyne.Canvas, pane fyne.CanvasObject) bool {
 	focused, some := on.Focused().(fyne.CanvasObject)
-	return some && wayTo(pane, focused) != nil
+	return some && pathTo(pane, focused) != nil
 }
 
 // KeepFocus moves the keyboard off a widget that has gone, to the nearest that
@@ -177,12 +177,12 @@ func KeepFocus() bool {
 	if on == nil || len(trail) == 0 {
 		return false
 	}
-	if focused, _ := on.Focused().(fyne.CanvasObject); focused != last(trail) || asStop(focused) != nil && wayTo(keyboard.root, focused) != nil {
+	if focused, _ := on.Focused().(fyne.CanvasObject); focused != last(trail) || asStop(focused) != nil && pathTo(keyboard.root, focused) != nil {
 		return false
 	}
 	on.Unfocus()
 	for _, outer := range slices.Backward(trail[1:]) {
-		if stops := stopsIn(outer); len(stops) > 0 && wayTo(keyboard.root, outer) != nil {
+		if stops := stopsIn(outer); len(stops) > 0 && pathTo(keyboard.root, outer) != nil {
 			on.Focus(stops[0])
 			break
 		}
@@ -194,7 +194,7 @@ func KeepFocus() bool {
 // It puts the keyboard back where it last was, so that Tab doesn't begin again at the top.
 func ResumeTab(e *fyne.KeyEvent) {
 	if on := window(); e.Name == fyne.KeyTab && on != nil && on.Overlays().Top() == nil && len(keyboard.trail) > 0 {
-		if stop := asStop(last(keyboard.trail)); stop != nil && wayTo(keyboard.root, stop) != nil {
+		if stop := asStop(last(keyboard.trail)); stop != nil && pathTo(keyboard.root, stop) != nil {
 			on.Focus(stop)
 		}
 	}
@@ -211,8 +211,15 @@ func stepAmongButtons(from Stop, by int) {
 	}
 }
 
-// ShiftHeld reports whether a Shift key is down. Fyne tells of it with no typed key.
+// ShiftHeld reports whether a Shift key is down. Fyne's key events don't say.
 func ShiftHeld() bool {
 	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
 	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
+
+// Focus gives an object the keyboard, if it is on show.
+func Focus(o Stop) {
+	if on := CanvasOf(o); on != nil {
+		on.Focus(o)
+	}
 }

@@ -102,7 +102,7 @@ func Frame(top, middle, bottom fyne.CanvasObject) *fyne.Container {
 
 type frame struct{ top, middle, bottom fyne.CanvasObject }
 
-func leastOf(o fyne.CanvasObject) fyne.Size {
+func minSizeOf(o fyne.CanvasObject) fyne.Size {
 	if o == nil || !o.Visible() {
 		return fyne.Size{}
 	}
@@ -110,15 +110,30 @@ func leastOf(o fyne.CanvasObject) fyne.Size {
 }
 
 func (f frame) MinSize([]fyne.CanvasObject) fyne.Size {
-	top, middle, bottom := leastOf(f.top), leastOf(f.middle), leastOf(f.bottom)
+	top, middle, bottom := minSizeOf(f.top), minSizeOf(f.middle), minSizeOf(f.bottom)
 	return fyne.NewSize(max(top.Width, middle.Width, bottom.Width), top.Height+middle.Height+bottom.Height)
 }
 
 func (f frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	top, bottom := leastOf(f.top).Height, leastOf(f.bottom).Height
+	top, bottom := minSizeOf(f.top).Height, minSizeOf(f.bottom).Height
 	Place(f.top, 0, 0, size.Width, top)
 	Place(f.middle, 0, top, size.Width, size.Height-top-bottom)
 	Place(f.bottom, 0, size.Height-bottom, size.Width, bottom)
+}
+
+// Beside lines objects up at full height. Each has the width that it needs, and the last has the rest.
+func Beside(objects ...fyne.CanvasObject) *fyne.Container { return container.New(beside{}, objects...) }
+
+type beside struct{ row }
+
+func (beside) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	x := float32(0)
+	for _, o := range objects[:len(objects)-1] {
+		width := minSizeOf(o).Width
+		Place(o, x, 0, width, size.Height)
+		x += width
+	}
+	Place(objects[len(objects)-1], x, 0, size.Width-x, size.Height)
 }
 
 // Place moves and sizes an object, which may be nil.
@@ -165,16 +180,12 @@ type Renderer struct {
 // Destroy implements fyne.WidgetRenderer.
 func (*Renderer) Destroy() {}
 
-// Layout implements fyne.WidgetRenderer.
 func (r *Renderer) Layout(size fyne.Size) { r.OnLayout(size) }
 
-// MinSize implements fyne.WidgetRenderer.
 func (r *Renderer) MinSize() fyne.Size { return r.OnMinSize() }
 
-// Objects implements fyne.WidgetRenderer.
 func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
 
-// Refresh implements fyne.WidgetRenderer.
 func (r *Renderer) Refresh() {
 	if r.OnRefresh != nil {
 		r.OnRefresh()
@@ -193,11 +204,4 @@ func Rule() fyne.CanvasObject { return widget.NewSeparator() }
 // Indent puts a margin on an object's left.
 func Indent(margin float32, object fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), object)
-}
-
-// Focus gives an object the keyboard, if it is on show.
-func Focus(o Stop) {
-	if on := CanvasOf(o); on != nil {
-		on.Focus(o)
-	}
 }

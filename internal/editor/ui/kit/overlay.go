@@ -23,7 +23,7 @@ type Overlay struct {
 	width   float32
 	// anchor is the box that a popover hangs from. A dialog has none.
 	anchor *[2]fyne.Position
-	// before had the keyboard, and gets it back.
+	// before is the widget that had the keyboard, and gets it back on Close.
 	before fyne.Focusable
 }
 
@@ -61,7 +61,7 @@ func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, ancho
 // Close takes the overlay away.
 func (o *Overlay) Close() {
 	o.on.Overlays().Remove(o)
-	if before, had := o.before.(Stop); had && o.on.Focused() == nil && wayTo(topLayer(), before) != nil {
+	if before, had := o.before.(Stop); had && o.on.Focused() == nil && pathTo(topLayer(), before) != nil {
 		o.on.Focus(before)
 	}
 	if o.OnClose != nil {
@@ -89,7 +89,6 @@ func AnswerTop(on fyne.Canvas) {
 	}
 }
 
-// Tapped implements fyne.Tappable.
 func (o *Overlay) Tapped(e *fyne.PointEvent) {
 	at, size := e.Position.Subtract(o.card.Position()), o.card.Size()
 	if o.anchor != nil && (at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height) {
@@ -97,7 +96,6 @@ func (o *Overlay) Tapped(e *fyne.PointEvent) {
 	}
 }
 
-// CreateRenderer implements fyne.Widget.
 func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
 	shade := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameShadow)}
 	return &Renderer{
@@ -109,7 +107,8 @@ func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
 			height := o.card.MinSize().Height
 			x, y := (room.Width-width)/2, (room.Height-height)/2.4
 			if o.anchor != nil {
-				if x, y = o.anchor[0].X, o.anchor[1].Y+4; y+height > room.Height-6 && o.anchor[0].Y-height-4 > 0 {
+				x, y = o.anchor[0].X, o.anchor[1].Y+4
+				if y+height > room.Height-6 && o.anchor[0].Y-height-4 > 0 {
 					y = o.anchor[0].Y - height - 4
 				}
 			}

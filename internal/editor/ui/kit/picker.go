@@ -47,7 +47,7 @@ type Picker struct {
 	Empty string
 	// Brief cuts each option's help to one line.
 	Brief bool
-	// New, if set, makes the option that brings in something new, called as the search says.
+	// New, if set, makes the option that creates something new, named by the search text.
 	New    func(search string) Option
 	OnPick func(value string)
 	// OnClose may be nil.
@@ -118,7 +118,7 @@ func (p *Picker) begin() *Entry {
 
 func (p *Picker) filter(search string) {
 	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !Matches(search, o.Label, o.Value, o.Help) })
-	// What is called so comes before what only mentions it.
+	// A match in the label comes before one in the value or the help.
 	rank := func(o Option) int {
 		if Matches(search, o.Label) {
 			return 0

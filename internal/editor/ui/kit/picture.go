@@ -44,10 +44,9 @@ func (p *Picture) SetIcon(icon fyne.Resource, colour fyne.ThemeColorName) *Pictu
 	return p
 }
 
-// MinSize saves looking the renderer up, as a Box's does.
+// MinSize avoids the lookup of the renderer, as Box.MinSize does.
 func (p *Picture) MinSize() fyne.Size { return fyne.NewSquareSize(p.side) }
 
-// CreateRenderer implements fyne.Widget.
 func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 	img := &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	r := &Renderer{

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// A Text is plain text with no padding. It never asks for width, unless Snug:
+// A Text is plain text with no padding. It never asks for width, unless it is made Tight:
 // what doesn't fit is wrapped, and cut short after Lines lines.
 type Text struct {
 	widget.BaseWidget
@@ -21,7 +21,7 @@ type Text struct {
 	// Points is the font's size.
 	Points float32
 	Lines  int
-	Snug   bool
+	tight  bool
 
 	text  string
 	lines []string
@@ -54,7 +54,7 @@ func NewTitle(text string, points float32) *Text {
 
 // Tight makes the text ask for its whole width, and returns it.
 func (t *Text) Tight() *Text {
-	t.Snug = true
+	t.tight = true
 	return t
 }
 
@@ -104,7 +104,8 @@ func (t *Text) fit(width float32) []string {
 				line = line[:space]
 			}
 			lines = append(lines, strings.TrimSpace(line)+tail)
-			if rest = []rune(strings.TrimSpace(string(rest[len([]rune(line)):]))); len(rest) == 0 {
+			rest = []rune(strings.TrimSpace(string(rest[len([]rune(line)):])))
+			if len(rest) == 0 {
 				break
 			}
 		}
@@ -112,7 +113,7 @@ func (t *Text) fit(width float32) []string {
 	return lines
 }
 
-// MinSize saves looking the renderer up, as a Box's does.
+// MinSize avoids the lookup of the renderer, as Box.MinSize does.
 func (t *Text) MinSize() fyne.Size {
 	if t.least.IsZero() {
 		return t.BaseWidget.MinSize()
@@ -120,13 +121,12 @@ func (t *Text) MinSize() fyne.Size {
 	return t.least
 }
 
-// CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	r := &Renderer{}
 	arrange := func(size fyne.Size, changed bool) {
 		if changed || size.Width != t.fitted {
 			t.fitted, t.lines = size.Width, t.fit(size.Width)
-			if t.Snug {
+			if t.tight {
 				t.lines = t.fit(0)
 			}
 		}
@@ -136,7 +136,7 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		r.Parts = r.Parts[:len(t.lines)]
 		height := t.lineHeight()
 		t.least = fyne.NewSize(0, height*float32(max(len(t.lines), 1)))
-		if t.Snug && len(t.lines) > 0 {
+		if t.tight && len(t.lines) > 0 {
 			t.least.Width = float32(math.Ceil(float64(t.width(t.lines[0]))))
 		}
 		top := max(float32(int((size.Height-height*float32(len(t.lines)))/2)), 0)

@@ -79,7 +79,6 @@ var sizes = map[fyne.ThemeSizeName]float32{
 // Theme is the editor's look. It is dark unless Light is set.
 type Theme struct{ Light bool }
 
-// Color implements fyne.Theme.
 func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	index, variant := 0, theme.VariantDark
 	if t.Light {
@@ -125,4 +124,10 @@ func SeverityIcon(isError bool) (fyne.Resource, fyne.ThemeColorName) {
 		return theme.ErrorIcon(), theme.ColorNameError
 	}
 	return theme.WarningIcon(), theme.ColorNameWarning
+}
+
+// NRGBA returns a colour of the present theme, for a picture that is painted in software.
+func NRGBA(name fyne.ThemeColorName) color.NRGBA {
+	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
+	return c
 }

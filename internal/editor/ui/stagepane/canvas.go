@@ -13,7 +13,7 @@ func (p *Pane) OnCanvas() bool {
 	return p.game == nil && p.sheet == nil && p.stage != "" && !p.onRange()
 }
 
-// usesSelection reports whether the canvas is waiting for the selected record: to place it, or to map its cover.
+// usesSelection reports whether the canvas has a use for the selected record: to place it, or to map its cover.
 func (p *Pane) usesSelection() bool {
 	s, r := p.canvas.Settings(), p.testRange.record
 	return p.game == nil && p.stage != "" && r.Kind().IsEntity() && !r.Trait() && (s.Tool == canvas.Place || s.Heat && r.Kind() == content.Towers)
@@ -58,8 +58,8 @@ func (p *Pane) Drop() {
 	p.sync()
 }
 
-// follow has the canvas's choices follow the library's selection, and replaces those that are gone.
-func (p *Pane) follow(selected *content.Record, moved bool) {
+// followSelection has the canvas's choices follow the library's selection, and replaces those that are gone.
+func (p *Pane) followSelection(selected *content.Record, moved bool) {
 	choose := func(id *string, kind content.Kind) {
 		if r := p.project.Lookup(kind, *id); r == nil || r.Trait() {
 			*id = ""

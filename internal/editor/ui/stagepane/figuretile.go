@@ -23,7 +23,7 @@ func newFigureTile() *figureTile {
 	return t
 }
 
-var favourColors = map[int]fyne.ThemeColorName{1: theme.ColorNameSuccess, 0: kit.ColorDim, -1: theme.ColorNameWarning}
+var changeColors = map[int]fyne.ThemeColorName{1: theme.ColorNameSuccess, 0: kit.ColorDim, -1: theme.ColorNameWarning}
 
 // show presents a figure of a result. before may be nil.
 func (t *figureTile) show(f testrange.Figure, of, before *testrange.Result) {
@@ -36,7 +36,7 @@ func (t *figureTile) show(f testrange.Figure, of, before *testrange.Result) {
 			change, favour = f.Change(earlier.Value)
 		}
 	}
-	t.change.Set(change, favourColors[favour])
+	t.change.Set(change, changeColors[favour])
 	without, colour := "", kit.ColorDim
 	if f.Without.Known || of.Compares() && f.Measure != testrange.DamageForGold {
 		without = f.Text(f.Without) + " without"

@@ -58,9 +58,9 @@ type Pane struct {
 
 	frames    frameCallback
 	lastFrame time.Time
-	// lastInput is when the designer last did anything here, and resting says that this was RestAfter ago.
+	// lastInput is when the designer last did anything here, and idle says that this was RestAfter ago.
 	lastInput time.Time
-	resting   bool
+	idle      bool
 	// effectsLeft is how long the effects of a game that is over have left to play.
 	effectsLeft time.Duration
 	// covered says that something else is shown in the pane's place.
@@ -82,7 +82,7 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	p.Surface = newSurface(p.sync, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
 	p.toolbar, p.tools = newToolbar(p), newTools(p)
-	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.absence))))
+	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
 	p.whole = kit.Frame(p.toolbar.object, p.body, p.timeline.strip)
 	p.Object = p.whole
 	return p
@@ -117,13 +117,13 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 		}
 	}
 	p.project = project
-	p.follow(selected, moved)
+	p.followSelection(selected, moved)
 	if stage != p.stage || p.game == nil {
 		p.stage = stage
 		p.Stop()
 		return
 	}
-	p.takeEdit()
+	p.applyEdit()
 }
 
 // Stage returns the id of the current stage.
@@ -155,19 +155,19 @@ func (p *Pane) Stop() {
 	switch {
 	case p.sheet != nil:
 		p.slicer.Show(p.project, p.sheet)
-		p.Surface.show(sheetSubject{Slicer: p.slicer, pane: p, began: time.Now()})
+		p.Surface.show(sheetMode{Slicer: p.slicer, pane: p, began: time.Now()})
 	case stage == nil:
 		p.banner.report("", errors.New("no stage"))
-		p.Surface.show(inert{})
+		p.Surface.show(baseMode{})
 	default:
-		p.Surface.show(canvasSubject{inert{}, p.canvas, p})
+		p.Surface.show(canvasMode{baseMode{}, p.canvas, p})
 	}
 	p.sync()
 }
 
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
-	p.lastInput, p.resting = time.Now(), false
+	p.lastInput, p.idle = time.Now(), false
 	p.toolbar.sync()
 	p.timeline.sync()
 	p.followGame()
@@ -186,7 +186,7 @@ var RestAfter = 45 * time.Second
 // wake restarts what has come to rest, when the pointer moves over the picture.
 func (p *Pane) wake() {
 	p.lastInput = time.Now()
-	if p.resting {
+	if p.idle {
 		p.sync()
 	}
 }
@@ -208,14 +208,14 @@ func (p *Pane) frame() {
 	if p.game == nil {
 		p.testRange.runner.Advance(elapsed)
 		if time.Since(p.lastInput) > RestAfter {
-			p.resting = true
+			p.idle = true
 			p.setRunning(false)
 			p.testRange.sync()
 		}
 		return
 	}
-	if p.keyboardOwed {
-		p.handOver()
+	if p.focusPending {
+		p.focusGame()
 	}
 	p.game.Advance(elapsed)
 	p.followGame()
@@ -253,7 +253,7 @@ func (p *Pane) onRange() bool {
 	return p.game == nil && p.testRange.wanted && p.testRange.record != nil
 }
 
-// showRange switches between the range and the canvas. A game goes on, and has that after it.
+// showRange switches between the range and the canvas. During a game, it takes effect when the game stops.
 func (p *Pane) showRange(wanted bool) {
 	if p.testRange.wanted != wanted {
 		p.testRange.wanted = wanted

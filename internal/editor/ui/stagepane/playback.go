@@ -23,10 +23,10 @@ type playback struct {
 	reload frameCallback
 	// fromFile says that the game is a replay, which the playtest controls leave as it was recorded.
 	fromFile bool
-	// refusal is why the game didn't take loaded, or nil.
-	refusal error
-	// keyboardOwed says that handOver must be tried again.
-	keyboardOwed bool
+	// reloadErr is why the game didn't take loaded, or nil.
+	reloadErr error
+	// focusPending says that focusGame must be tried again.
+	focusPending bool
 }
 
 // Session returns the game on show, or nil.
@@ -44,7 +44,7 @@ func (g *playback) GoTo(tick int64) {
 // followGame brings the controls, and whoever listens to OnGame, up to date with the game.
 func (g *playback) followGame() {
 	if g.game != nil {
-		g.pane.playtests.holdToPlan()
+		g.pane.playtests.enforcePlan()
 		g.pane.timeline.showTime()
 	}
 	if g.OnGame != nil {
@@ -52,9 +52,9 @@ func (g *playback) followGame() {
 	}
 }
 
-// takeEdit gives the game the pane's content. A half-typed number must not
+// applyEdit gives the game the pane's content. A half-typed number must not
 // reach it: 100 lives would lose it on the way, at 1.
-func (g *playback) takeEdit() {
+func (g *playback) applyEdit() {
 	if !g.pane.host.Typing() || !g.inKeystroke() {
 		g.reloadGame()
 		return
@@ -87,9 +87,9 @@ func (g *playback) reloadGame() {
 		return
 	}
 	if g.loaded != g.pane.project {
-		g.loaded, g.refusal = g.pane.project, g.game.Reload(g.pane.project)
+		g.loaded, g.reloadErr = g.pane.project, g.game.Reload(g.pane.project)
 	}
-	g.pane.banner.report("The game goes on as it was.", g.refusal)
+	g.pane.banner.report("The game goes on as it was.", g.reloadErr)
 	g.pane.sync()
 }
 
@@ -136,11 +136,11 @@ func (g *playback) start(options play.Options, fromFile bool) {
 		game.SetSpeed(g.game.Speed())
 	}
 	g.dropGame()
-	g.game, g.loaded, g.refusal = game, g.pane.project, nil
-	g.fromFile, g.pane.playtests.replanned = fromFile, false
-	g.pane.Surface.show(gameSubject{game: game})
+	g.game, g.loaded, g.reloadErr = game, g.pane.project, nil
+	g.fromFile, g.pane.playtests.planChanged = fromFile, false
+	g.pane.Surface.show(gameMode{game: game})
 	g.pane.banner.report("", nil)
-	g.handOver()
+	g.focusGame()
 	g.pane.sync()
 }
 
@@ -159,7 +159,7 @@ func (g *playback) Playing() bool { return g.game != nil }
 func (g *playback) TogglePause() {
 	if g.game != nil {
 		g.game.SetPaused(!g.game.Paused())
-		g.handOver()
+		g.focusGame()
 		g.pane.sync()
 	} else if g.pane.onRange() {
 		g.pane.testRange.runner.Paused = !g.pane.testRange.runner.Paused
@@ -167,18 +167,18 @@ func (g *playback) TogglePause() {
 	}
 }
 
-// handOver gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
-func (g *playback) handOver() {
+// focusGame gives the keyboard to a game that runs, so that W doesn't go on being typed into a field.
+func (g *playback) focusGame() {
 	if g.game.Paused() {
 		return
 	}
 	// Straight from the welcome screen, the pane is on no canvas until it has been painted.
-	g.keyboardOwed = kit.CanvasOf(g.pane.Surface) == nil
+	g.focusPending = kit.CanvasOf(g.pane.Surface) == nil
 	kit.Focus(g.pane.Surface)
 }
 
 // Step pauses the game, and plays one tick, unless that would take a card for the player.
-// Before an edit it only looks ahead, since playing would give up the rest of the timeline.
+// In a game that is rewound to before an edit it only seeks, since playing would cut off the rest of the timeline.
 func (g *playback) Step() {
 	if g.game != nil && g.game.World().Program.Project != g.game.History().Project() {
 		g.GoTo(g.game.World().Tick + 1)
@@ -201,12 +201,12 @@ func (g *playback) StepBack() {
 // Restart plays the stage again from its start, with the last good content.
 func (g *playback) Restart() {
 	g.reloadGame()
-	if g.game != nil && g.pane.playtests.replanned && g.refusal == nil && !g.fromFile {
+	if g.game != nil && g.pane.playtests.planChanged && g.reloadErr == nil && !g.fromFile {
 		g.PlayEmptyHanded()
 	} else if g.game != nil {
 		g.game.Restart()
 		g.game.SetPaused(false)
-		g.handOver()
+		g.focusGame()
 		g.pane.sync()
 	}
 }

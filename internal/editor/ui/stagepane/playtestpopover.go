@@ -17,19 +17,19 @@ import (
 )
 
 const (
-	plannerWidth = 340
+	popoverWidth = 340
 	// mostCardRows are shown without scrolling.
 	mostCardRows = 4
 )
 
-// A planner is the popover of playtest controls.
-type planner struct {
+// A playtestPopover is the popover of playtest controls.
+type playtestPopover struct {
 	pane             *Pane
 	overlay          *kit.Overlay
 	wave, gold, seed *kit.Entry
 	cards            *fyne.Container
 	cardScroll       *container.Scroll
-	tick             *kit.Picture
+	endlessCheck     *kit.Picture
 	enemy, path      kit.Select
 	play             *kit.Button
 	problem          *kit.Text
@@ -39,21 +39,21 @@ func labelled(label string, grow int, objects ...fyne.CanvasObject) *fyne.Contai
 	return kit.Row(8, grow+1, append([]fyne.CanvasObject{kit.Sized(48, 0, kit.NewText(label))}, objects...)...)
 }
 
-func openPlanner(p *Pane) {
-	n := &planner{pane: p, problem: kit.NewNote("", 3)}
+func openPlaytestPopover(p *Pane) {
+	n := &playtestPopover{pane: p, problem: kit.NewNote("", 3)}
 	n.problem.Color = theme.ColorNameError
 	n.problem.Hide()
 	body := kit.Column(6, slices.Concat(n.startRows(), []fyne.CanvasObject{kit.Rule()}, n.gameRows(), []fyne.CanvasObject{n.problem})...)
 	n.show()
-	n.overlay = kit.Popover(p.playtests.planButton.Button, plannerWidth, kit.Pad(12, 10, body))
+	n.overlay = kit.Popover(p.playtests.planButton.Button, popoverWidth, kit.Pad(12, 10, body))
 }
 
-func (n *planner) waves() int {
-	return controls.Waves(n.pane.project.Lookup(content.Stages, n.pane.stage))
+func (n *playtestPopover) waves() int {
+	return controls.StartableWaves(n.pane.project.Lookup(content.Stages, n.pane.stage))
 }
 
-func (n *planner) startRows() []fyne.CanvasObject {
-	wave, gold, seed := n.pane.playtests.plan().Typed()
+func (n *playtestPopover) startRows() []fyne.CanvasObject {
+	wave, gold, seed := n.pane.playtests.plan().Texts()
 	field := func(label, text, placeholder, note string) (*kit.Entry, fyne.CanvasObject) {
 		entry := kit.NewShortEntry("Playtest " + strings.ToLower(label))
 		entry.Put(text, placeholder)
@@ -78,10 +78,10 @@ func (n *planner) startRows() []fyne.CanvasObject {
 		[]fyne.CanvasObject{labelled("Cards", 1, add, kit.Spacer()), n.cardScroll, kit.Row(0, 0, kit.Spacer(), n.play)})
 }
 
-func (n *planner) gameRows() []fyne.CanvasObject {
+func (n *playtestPopover) gameRows() []fyne.CanvasObject {
 	p := n.pane
-	n.tick = kit.NewPicture(20)
-	endless := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Row(6, 1, n.tick, kit.NewText("Endless lives"))), func() {
+	n.endlessCheck = kit.NewPicture(20)
+	endless := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Row(6, 1, n.endlessCheck, kit.NewText("Endless lives"))), func() {
 		p.playtests.setEndless(!p.playtests.endless())
 		n.show()
 	})
@@ -97,26 +97,26 @@ func (n *planner) gameRows() []fyne.CanvasObject {
 	if enemies := n.records(content.Enemies); p.project.Lookup(content.Enemies, p.playtests.spawned) == nil && len(enemies) > 0 {
 		p.playtests.spawned = enemies[0].ID()
 	}
-	spawn := kit.NewButton(kit.Plain, nil, "Spawn", func() { n.tell("It can't be spawned: ", p.playtests.spawn()) })
+	spawn := kit.NewButton(kit.Plain, nil, "Spawn", func() { n.showError("It can't be spawned: ", p.playtests.spawn()) })
 	spawn.SetEnabled(p.project.Lookup(content.Enemies, p.playtests.spawned) != nil)
 	path := labelled("Path", 0, n.path.Button)
 	kit.SetShown(path, len(n.paths()) > 1)
-	keep := kit.NewButton(kit.Plain, kit.Icon("place"), "Keep these towers", func() { n.tell("", p.playtests.keepTowers(n.overlay.Close)) })
+	keep := kit.NewButton(kit.Plain, kit.Icon("place"), "Keep these towers", func() { n.showError("", p.playtests.keepTowers(n.overlay.Close)) })
 	return []fyne.CanvasObject{endless, labelled("Enemy", 0, n.enemy.Button, spawn), path, kit.Rule(), kit.Row(8, 1, keep, kit.NewNote("as part of the stage", 1))}
 }
 
-func (n *planner) paths() []sim.Path {
+func (n *playtestPopover) paths() []sim.Path {
 	if n.pane.game == nil {
 		return nil
 	}
 	return n.pane.game.World().Program.Stage.Paths
 }
 
-func (n *planner) records(kind content.Kind) []*content.Record {
+func (n *playtestPopover) records(kind content.Kind) []*content.Record {
 	return slices.DeleteFunc(slices.Clone(n.pane.project.Records(kind)), (*content.Record).Trait)
 }
 
-func (n *planner) pick(beside fyne.CanvasObject, kind content.Kind, current string, use func(id string)) {
+func (n *playtestPopover) pick(beside fyne.CanvasObject, kind content.Kind, current string, use func(id string)) {
 	picker := kit.Picker{Current: current, Brief: true, Empty: "The project has no " + kind.Noun() + " yet.", OnPick: func(id string) {
 		use(id)
 		n.show()
@@ -127,7 +127,7 @@ func (n *planner) pick(beside fyne.CanvasObject, kind content.Kind, current stri
 	picker.Open(beside)
 }
 
-func (n *planner) pickPath() {
+func (n *playtestPopover) pickPath() {
 	picker := kit.Picker{Current: n.pane.playtests.spawnPath, OnPick: func(name string) {
 		n.pane.playtests.spawnPath = name
 		n.show()
@@ -138,23 +138,23 @@ func (n *planner) pickPath() {
 	picker.Open(n.path.Button)
 }
 
-func (n *planner) takeTyped() {
+func (n *playtestPopover) takeTyped() {
 	plan := n.pane.playtests.plan()
-	err := plan.Type(n.wave.Text, n.gold.Text, n.seed.Text, n.waves())
+	err := plan.Parse(n.wave.Text, n.gold.Text, n.seed.Text, n.waves())
 	n.pane.playtests.setPlan(plan)
 	n.play.SetEnabled(err == nil)
-	n.tell("", err)
+	n.showError("", err)
 }
 
-func (n *planner) setCards(cards []string) {
+func (n *playtestPopover) setCards(cards []string) {
 	plan := n.pane.playtests.plan()
 	plan.Cards = cards
 	n.pane.playtests.setPlan(plan)
 	n.showCards()
 }
 
-// tell shows an error, or with nil takes the last away.
-func (n *planner) tell(lead string, err error) {
+// showError shows an error, or with nil takes the last away.
+func (n *playtestPopover) showError(lead string, err error) {
 	if err != nil {
 		n.problem.SetText(prose.Capitalize(lead+err.Error()) + ".")
 	}
@@ -162,11 +162,11 @@ func (n *planner) tell(lead string, err error) {
 	n.fit()
 }
 
-func (n *planner) show() {
+func (n *playtestPopover) show() {
 	p := n.pane
-	n.tick.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
+	n.endlessCheck.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
 	if p.playtests.endless() {
-		n.tick.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
+		n.endlessCheck.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
 	}
 	if r := p.project.Lookup(content.Enemies, p.playtests.spawned); r != nil {
 		n.enemy.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
@@ -181,7 +181,7 @@ func (n *planner) show() {
 	n.showCards()
 }
 
-func (n *planner) showCards() {
+func (n *playtestPopover) showCards() {
 	p, held := n.pane, n.pane.playtests.plan().Cards
 	n.cards.Objects = nil
 	for i, id := range held {
@@ -198,7 +198,7 @@ func (n *planner) showCards() {
 }
 
 // fit gives the popover the height that its rows need now.
-func (n *planner) fit() {
+func (n *playtestPopover) fit() {
 	room := n.overlay.Size()
 	n.overlay.Resize(room.AddWidthHeight(0, 1)) // only a new size lays it out again
 	n.overlay.Resize(room)

@@ -14,8 +14,8 @@ type playtests struct {
 	pane *Pane
 	// plans holds one for each stage that has been given one, by its id.
 	plans map[string]controls.Plan
-	// replanned says that the game on show began before its stage's start was last changed.
-	replanned bool
+	// planChanged says that the game on show began before its stage's start was last changed.
+	planChanged bool
 	// spawned and spawnPath are the last choices for spawning by hand.
 	spawned, spawnPath string
 
@@ -25,7 +25,7 @@ type playtests struct {
 
 func newPlaytests(p *Pane) *playtests {
 	t := &playtests{pane: p, plans: map[string]controls.Plan{}}
-	t.planButton = kit.NewSelect(func() { openPlanner(p) })
+	t.planButton = kit.NewSelect(func() { openPlaytestPopover(p) })
 	t.planButton.ID = "Playtest"
 	t.planClear = kit.NewTool(theme.CancelIcon(), "Clear the playtest settings", t.clearPlan)
 	return t
@@ -50,7 +50,7 @@ func (t *playtests) plan() controls.Plan {
 }
 
 func (t *playtests) setPlan(plan controls.Plan) {
-	t.plans[t.pane.stage], t.replanned = plan, true
+	t.plans[t.pane.stage], t.planChanged = plan, true
 	t.pane.sync()
 }
 
@@ -74,21 +74,21 @@ func (t *playtests) setEndless(on bool) {
 	plan.Endless = on
 	t.plans[t.pane.stage] = plan
 	if t.pane.game != nil && t.pane.game.World().Immortal != on {
-		_ = t.pane.game.Do(sim.Action{Do: sim.Immortal, On: on}) // a game that is over leaves it to the next
+		_ = t.pane.game.Do(sim.Action{Do: sim.Immortal, On: on}) // a game that is over refuses it, and the next game gets it from the plan
 	}
 	t.pane.sync()
 }
 
-// holdToPlan keeps lives endless through a restart, which the game's own keys can ask for, and into a new future.
-func (t *playtests) holdToPlan() {
-	if action, owed := t.plans[t.pane.stage].Owed(t.pane.game.History()); owed && !t.pane.fromFile {
+// enforcePlan keeps lives endless after a restart by the game's own keys, and after a rewind.
+func (t *playtests) enforcePlan() {
+	if action, owed := t.plans[t.pane.stage].PendingAction(t.pane.game.History()); owed && !t.pane.fromFile {
 		_ = t.pane.game.Do(action) // only a game that is over refuses it
 	}
 }
 
 func (t *playtests) spawn() error {
 	defer t.pane.sync()
-	return t.pane.game.Do(controls.Spawning(&t.pane.game.World().Program.Stage, t.spawned, t.spawnPath))
+	return t.pane.game.Do(controls.SpawnAction(&t.pane.game.World().Program.Stage, t.spawned, t.spawnPath))
 }
 
 // keepTowers copies the build into the stage, and ends the game. If it returns an error, nothing has changed.
@@ -102,7 +102,7 @@ func (t *playtests) keepTowers(before func()) error {
 	on := kit.CanvasOf(t.planButton.Button)
 	t.pane.host.Do(keeping.Command(t.pane.dropGame))
 	if t.pane.game == nil {
-		kit.Tell(on, "The towers are kept", keeping.Account()+"\nThe game has stopped. One Undo takes it all back.")
+		kit.Tell(on, "The towers are kept", keeping.Summary()+"\nThe game has stopped. One Undo takes it all back.")
 	}
 	return nil
 }

@@ -12,16 +12,16 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A rig is a runner whose thread is the test's.
-type rig struct {
+// A harness is a runner whose thread is the test's.
+type harness struct {
 	*rangeRunner
 	posted chan func()
 	// seen holds the damage a second after each change.
 	seen []float64
 }
 
-func newRig(t *testing.T) *rig {
-	r := &rig{posted: make(chan func(), 16)}
+func newHarness(t *testing.T) *harness {
+	r := &harness{posted: make(chan func(), 16)}
 	job.Post = func(do func()) { r.posted <- do }
 	t.Cleanup(func() { job.Post = fyne.Do })
 	r.rangeRunner = newRangeRunner(func() { r.seen = append(r.seen, damageOf(r.Result)) })
@@ -36,18 +36,18 @@ func damageOf(result *testrange.Result) float64 {
 	return f.Number
 }
 
-func (r *rig) show(project *content.Project, ref string, gesture *content.Project) *rig {
+func (r *harness) show(project *content.Project, ref string, gesture *content.Project) *harness {
 	r.Show(project, project.Record(ref), gesture)
 	return r
 }
 
-func (r *rig) settle() {
+func (r *harness) settle() {
 	for r.Busy() {
 		(<-r.posted)()
 	}
 }
 
-func yard(t *testing.T) *content.Project {
+func newProject(t *testing.T) *content.Project {
 	return fixture.Files{
 		"towers/plain.json":   `{"components": {"buildable": {"cost": 50}, "weapon": {"range": 3, "cooldown": 1, "damage": 10, "delivery": {"type": "instant"}}}}`,
 		"enemies/imp.json":    `{"components": {"health": {"max": 40}, "walker": {"speed": 1}}}`,
@@ -55,23 +55,23 @@ func yard(t *testing.T) *content.Project {
 	}.Load(t)
 }
 
-func dealing(project *content.Project, damage string) *content.Project {
+func withDamage(project *content.Project, damage string) *content.Project {
 	return project.With(map[string][]byte{"towers/x.json": []byte(`{"extends": "plain", "components": {"weapon": {"damage": ` + damage + `}}}`)})
 }
 
 func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
-	r, start := newRig(t), dealing(yard(t), "10")
+	r, start := newHarness(t), withDamage(newProject(t), "10")
 	r.show(start, "towers/x", nil).settle()
 	last := start
 	for _, damage := range []string{"11", "12", "13"} {
-		last = dealing(start, damage)
+		last = withDamage(start, damage)
 		r.show(last, "towers/x", start)
 	}
 	r.settle()
 	if fmt.Sprint(r.seen) != "[10 11 13]" || damageOf(r.Before) != 10 {
 		t.Errorf("saw %v, from %v", r.seen, damageOf(r.Before))
 	}
-	r.show(dealing(last, "9"), "towers/x", last).settle()
+	r.show(withDamage(last, "9"), "towers/x", last).settle()
 	if damageOf(r.Before) != 13 {
 		t.Errorf("the next drag is compared with %v", damageOf(r.Before))
 	}
@@ -82,13 +82,13 @@ func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
 }
 
 func TestTheRangeKeepsChoicesAndTheLastGoodScene(t *testing.T) {
-	r := newRig(t)
-	project := dealing(yard(t), "20")
+	r := newHarness(t)
+	project := withDamage(newProject(t), "20")
 	r.show(project, "towers/x", nil).Choose(func(c *testrange.Choice) { c.Enemy = "knight" })
 	r.settle()
 	r.show(project, "towers/plain", nil).settle()
 	r.show(project, "towers/x", nil).settle()
-	broken := dealing(project, `"x"`)
+	broken := withDamage(project, `"x"`)
 	r.show(broken, "towers/x", nil).settle()
 	if r.Err == nil || !r.Running() {
 		t.Errorf("broken: %v, running: %v", r.Err, r.Running())

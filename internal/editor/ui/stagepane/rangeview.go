@@ -20,25 +20,25 @@ import (
 type rangeView struct {
 	pane   *Pane
 	runner *rangeRunner
-	// record is the selection, if the range can show that. wanted says that it comes before the canvas.
+	// record is the selection, if the range can show it. wanted says that the range is shown in place of the canvas.
 	record *content.Record
 	wanted bool
 
 	// views is the switch between the canvas and the range.
-	views                                  fyne.CanvasObject
-	toStage, toRange, count, pause         *kit.Button
-	enemy, tower, level                    kit.Select
-	enemyBox, towerBox, levelBox, readings fyne.CanvasObject
-	line, tiles, column                    *fyne.Container
-	figures                                [testrange.MostFigures]*figureTile
-	// absence says why a trait has no scene.
-	verdict, absence *kit.Text
+	views                          fyne.CanvasObject
+	toStage, toRange, count, pause *kit.Button
+	enemy, tower, level            chooser
+	figuresBox                     fyne.CanvasObject
+	line, tiles, column            *fyne.Container
+	figures                        [testrange.MostFigures]*figureTile
+	// noSceneNote says why a trait has no scene.
+	verdict, noSceneNote *kit.Text
 }
 
 func newRangeView(p *Pane) *rangeView {
-	v := &rangeView{pane: p, verdict: kit.NewText(""), absence: kit.NewNote("", 3)}
-	v.absence.Points, v.absence.Align = kit.TextSize, fyne.TextAlignCenter
-	v.absence.Hide()
+	v := &rangeView{pane: p, verdict: kit.NewText(""), noSceneNote: kit.NewNote("", 3)}
+	v.noSceneNote.Points, v.noSceneNote.Align = kit.TextSize, fyne.TextAlignCenter
+	v.noSceneNote.Hide()
 	v.runner = newRangeRunner(func() {
 		v.report()
 		p.sync()
@@ -49,15 +49,10 @@ func newRangeView(p *Pane) *rangeView {
 	v.toRange.ID, v.toRange.Tip = "Show the range", "The selected record at work on the test range"
 	v.views = kit.NewCard(kit.Row(0, -1, v.toStage, v.toRange))
 
-	picker := func(id string, open func()) (kit.Select, fyne.CanvasObject) {
-		s := kit.NewSelect(open)
-		s.ID = id
-		return s, kit.Sized(132, 0, s.Button)
-	}
-	v.enemy, v.enemyBox = picker("Range enemy", v.pickEnemy)
-	v.tower, v.towerBox = picker("Range tower", v.pickTower)
-	v.level, v.levelBox = picker("Range level", v.pickLevel)
-	v.enemy.Tip, v.level.Tip = "The enemy to try it against", "The level to try it at"
+	const width = 132
+	v.enemy = newChooser(width, "Range enemy", "The enemy to try it against", v.pickEnemy)
+	v.tower = newChooser(width, "Range tower", "", v.pickTower)
+	v.level = newChooser(width, "Range level", "The level to try it at", v.pickLevel)
 	v.count = kit.NewButton(kit.Flat, nil, "Crowd", func() {
 		count := testrange.Crowd
 		if v.runner.Choice().Count == count {
@@ -67,10 +62,10 @@ func newRangeView(p *Pane) *rangeView {
 	})
 	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", testrange.Crowd)
 	v.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause the range", func() {
-		v.runner.Paused = !v.runner.Paused && !p.resting
+		v.runner.Paused = !v.runner.Paused && !p.idle
 		p.sync()
 	})
-	v.line = kit.Row(5, 4, v.levelBox, v.towerBox, v.enemyBox, v.count, kit.Spacer(), v.pause)
+	v.line = kit.Row(5, 4, v.level.box, v.tower.box, v.enemy.box, v.count, kit.Spacer(), v.pause)
 	v.line.Hide()
 
 	v.tiles = container.NewGridWithRows(1)
@@ -79,8 +74,8 @@ func newRangeView(p *Pane) *rangeView {
 		v.tiles.Add(v.figures[i])
 	}
 	v.column = kit.Column(4, kit.Indent(8, v.verdict), v.tiles)
-	v.readings = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(6, 6, v.column)))
-	v.readings.Hide()
+	v.figuresBox = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(6, 6, v.column)))
+	v.figuresBox.Hide()
 	return v
 }
 
@@ -88,7 +83,7 @@ func newRangeView(p *Pane) *rangeView {
 func (v *rangeView) show() {
 	p := v.pane
 	v.runner.Show(p.project, v.record, p.host.BeforeGesture())
-	p.Surface.show(rangeSubject{view: v})
+	p.Surface.show(rangeMode{view: v})
 	v.report()
 }
 
@@ -100,7 +95,7 @@ func (v *rangeView) report() {
 	}
 	_, blocked := errors.AsType[*sim.BlockedError](err)
 	switch {
-	case v.runner.File() != v.record.File() || v.lacksScene(): // the first is about the record that was selected before
+	case v.runner.File() != v.record.File() || v.lacksScene(): // the result may still be that of the record selected before
 		p.banner.report("", nil)
 	case blocked && v.runner.Result != nil:
 		p.banner.report("The range goes on with the last good version.", err)
@@ -123,25 +118,25 @@ func (v *rangeView) choose(change func(*testrange.Choice)) {
 	}
 }
 
-// sync shows the cast and the figures, or lets the range rest if it is not on show.
+// sync shows who takes part and the figures, or stops the range if it is not on show.
 func (v *rangeView) sync() {
 	shown := v.pane.onRange()
 	kit.SetShown(v.views, v.record != nil)
 	v.toStage.SetSelected(!shown)
 	v.toRange.SetSelected(shown)
 	kit.SetShown(v.line, shown)
-	kit.SetShown(v.absence, v.lacksScene())
+	kit.SetShown(v.noSceneNote, v.lacksScene())
 	if v.lacksScene() {
-		v.absence.SetText(testrange.Explain(v.record, v.runner.Err))
+		v.noSceneNote.SetText(testrange.Explain(v.record, v.runner.Err))
 	}
-	kit.SetShown(v.readings, shown && (v.runner.Result != nil || v.runner.Busy()))
+	kit.SetShown(v.figuresBox, shown && (v.runner.Result != nil || v.runner.Busy()))
 	if !shown {
 		v.runner.Stop()
 		return
 	}
 	choice, role := v.runner.Choice(), testrange.RoleOf(v.record)
-	kit.SetShown(v.enemyBox, role != testrange.Attacker)
-	kit.SetShown(v.levelBox, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
+	kit.SetShown(v.enemy.box, role != testrange.Attacker)
+	kit.SetShown(v.level.box, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
 	v.tower.Tip = "The tower to try it with"
 	if role == testrange.Defender {
 		v.tower.Tip = "An ally beside it, to see what it adds"
@@ -150,7 +145,7 @@ func (v *rangeView) sync() {
 	v.put(v.tower, choice.Tower, "Tower")
 	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
 	v.count.SetSelected(choice.Count == testrange.Crowd)
-	v.pause.SetSelected(v.runner.Paused || v.pane.resting)
+	v.pause.SetSelected(v.runner.Paused || v.pane.idle)
 	kit.Relayout(v.line)
 
 	result := cmp.Or(v.runner.Result, &testrange.Result{})
@@ -171,14 +166,14 @@ func (v *rangeView) sync() {
 	kit.Relayout(v.tiles)
 }
 
-// extras are the range's own choices.
+// extras are the choices that the range offers beside the project's records.
 var extras = map[string]struct{ label, help, sprite string }{
 	testrange.Dummy:      {"Dummy", "100 health, and nothing special.", "target"},
 	testrange.PlainTower: {"Plain tower", "10 damage once a second, up to 3 tiles away.", "crossbow"},
 	testrange.Nobody:     {"No ally", "It works alone.", ""},
 }
 
-func (v *rangeView) put(s kit.Select, id, unset string) {
+func (v *rangeView) put(s chooser, id, unset string) {
 	p := v.pane
 	if r := p.project.Lookup(content.Towers, id); r != nil {
 		s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
@@ -199,7 +194,7 @@ func (v *rangeView) extra(id string) kit.Option {
 }
 
 func (v *rangeView) options(kinds ...content.Kind) (options []kit.Option) {
-	for _, r := range testrange.Others(v.pane.project, kinds...) {
+	for _, r := range testrange.Candidates(v.pane.project, kinds...) {
 		if r != v.record {
 			options = append(options, v.pane.thumbs.Option(r))
 		}
@@ -238,15 +233,15 @@ func (v *rangeView) pickLevel() {
 	picker.Open(v.level.Button)
 }
 
-// A rangeSubject shows the range's scene.
-type rangeSubject struct {
-	inert
+// A rangeMode shows the range's scene.
+type rangeMode struct {
+	baseMode
 	view *rangeView
 }
 
-func (r rangeSubject) draw(dst *image.RGBA, scale float32) { r.view.runner.Draw(dst, scale) }
+func (r rangeMode) draw(dst *image.RGBA, scale float32) { r.view.runner.Draw(dst, scale) }
 
-func (r rangeSubject) key(e *fyne.KeyEvent) {
+func (r rangeMode) key(e *fyne.KeyEvent) {
 	if e.Name == fyne.KeySpace {
 		r.view.runner.Paused = !r.view.runner.Paused
 	}

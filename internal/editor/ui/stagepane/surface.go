@@ -13,8 +13,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// A subject is what a surface shows, and gives its input to. Points are pixels.
-type subject interface {
+// A mode is what a surface shows, and gives its input to. Points are pixels.
+type mode interface {
 	draw(dst *image.RGBA, scale float32)
 	move(image.Point)
 	leave()
@@ -22,44 +22,44 @@ type subject interface {
 	release()
 	wheel(notches float64)
 	key(*fyne.KeyEvent)
-	// hold tells of a key going down or up, and blur that no more of that will be heard.
+	// hold is called when a key goes down or up, and blur when the keyboard is lost, after which no key will go up.
 	hold(key fyne.KeyName, down bool)
 	blur()
 	shortcut(fyne.Shortcut)
 }
 
-// inert is a subject that ignores its input. Others embed it.
-type inert struct{}
+// baseMode shows nothing and ignores its input. Other modes embed it.
+type baseMode struct{}
 
-func (inert) draw(dst *image.RGBA, _ float32) { clear(dst.Pix) }
-func (inert) move(image.Point)                {}
-func (inert) leave()                          {}
-func (inert) press(canvas.Button)             {}
-func (inert) release()                        {}
-func (inert) wheel(float64)                   {}
-func (inert) key(*fyne.KeyEvent)              {}
-func (inert) hold(fyne.KeyName, bool)         {}
-func (inert) blur()                           {}
-func (inert) shortcut(fyne.Shortcut)          {}
+func (baseMode) draw(dst *image.RGBA, _ float32) { clear(dst.Pix) }
+func (baseMode) move(image.Point)                {}
+func (baseMode) leave()                          {}
+func (baseMode) press(canvas.Button)             {}
+func (baseMode) release()                        {}
+func (baseMode) wheel(float64)                   {}
+func (baseMode) key(*fyne.KeyEvent)              {}
+func (baseMode) hold(fyne.KeyName, bool)         {}
+func (baseMode) blur()                           {}
+func (baseMode) shortcut(fyne.Shortcut)          {}
 
 // A Surface is a picture that is painted in software, pixel for pixel, at the
 // moment that the window is. So no frame is made that isn't shown.
 type Surface struct {
 	widget.BaseWidget
-	subject subject
+	mode    mode
 	raster  *fynecanvas.Raster
 	picture *image.RGBA
-	// onInput is called after the subject has been given a click or a key, and onMove after a move.
+	// onInput is called after the mode has been given a click or a key, and onMove after a move.
 	onInput, onMove func()
 	// space is set while that key is held.
 	space bool
-	// covered keeps the window's spare keys from a picture that can't be seen.
+	// covered says that the picture is hidden, so it ignores the keys that the window passes on.
 	covered bool
 	ring    kit.Ring
 }
 
 func newSurface(onInput, onMove func()) *Surface {
-	s := &Surface{subject: inert{}, onInput: onInput, onMove: onMove, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
+	s := &Surface{mode: baseMode{}, onInput: onInput, onMove: onMove, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	s.raster = fynecanvas.NewRaster(s.paint)
 	s.raster.ScaleMode = fynecanvas.ImageScaleFastest
 	s.raster.SetMinSize(fyne.NewSize(380, 220))
@@ -71,19 +71,18 @@ func (s *Surface) paint(width, height int) image.Image {
 	if size := image.Pt(max(width, 1), max(height, 1)); s.picture.Rect.Size() != size {
 		s.picture = image.NewRGBA(image.Rectangle{Max: size})
 	}
-	s.subject.draw(s.picture, s.scale())
+	s.mode.draw(s.picture, s.scale())
 	return s.picture
 }
 
 // scale returns the pixels to a point.
 func (s *Surface) scale() float32 { return float32(s.picture.Rect.Dx()) / max(s.Size().Width, 1) }
 
-func (s *Surface) show(subject subject) {
-	s.subject = subject
+func (s *Surface) show(subject mode) {
+	s.mode = subject
 	s.raster.Refresh()
 }
 
-// CreateRenderer implements fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Container))
 }
@@ -96,105 +95,91 @@ func (s *Surface) pixelAt(at fyne.Position) image.Point {
 }
 
 func (s *Surface) moveTo(at fyne.Position) {
-	s.subject.move(s.pixelAt(at))
+	s.mode.move(s.pixelAt(at))
 	s.raster.Refresh()
 	s.onMove()
 }
 
-// MouseIn implements desktop.Hoverable.
 func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
-// MouseMoved implements desktop.Hoverable.
 func (s *Surface) MouseMoved(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
-// MouseOut implements desktop.Hoverable.
 func (s *Surface) MouseOut() {
-	s.subject.leave()
+	s.mode.leave()
 	s.raster.Refresh()
 }
 
-// MouseDown implements desktop.Mouseable.
 func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	kit.Focus(s)
-	s.subject.release() // Fyne loses the end of a drag with the second button that goes outside
+	s.mode.release() // Fyne loses the end of a drag with the second button that goes outside
 	s.moveTo(e.Position)
 	switch {
 	case e.Button == desktop.MouseButtonSecondary:
-		s.subject.press(canvas.Contrary)
+		s.mode.press(canvas.Secondary)
 	case e.Button == desktop.MouseButtonTertiary || s.space:
-		s.subject.press(canvas.Pan)
+		s.mode.press(canvas.Pan)
 	case e.Modifier&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0:
-		s.subject.press(canvas.Extend)
+		s.mode.press(canvas.Extend)
 	default:
-		s.subject.press(canvas.Main)
+		s.mode.press(canvas.Main)
 	}
 	s.onInput()
 }
 
-// MouseUp implements desktop.Mouseable.
 func (s *Surface) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
 
-// Dragged implements fyne.Draggable.
 func (s *Surface) Dragged(e *fyne.DragEvent) { s.moveTo(e.Position) }
 
-// DragEnd implements fyne.Draggable.
 func (s *Surface) DragEnd() {
-	s.subject.release()
+	s.mode.release()
 	s.onInput()
 }
 
-// Scrolled implements fyne.Scrollable.
 func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
 	const perNotch = 25
 	s.moveTo(e.Position)
-	s.subject.wheel(min(max(float64(e.Scrolled.DY)/perNotch, -2), 2))
+	s.mode.wheel(min(max(float64(e.Scrolled.DY)/perNotch, -2), 2))
 }
 
-// FocusGained implements fyne.Focusable.
 func (s *Surface) FocusGained() {
 	s.ring.Resize(s.Size())
 	s.ring.Set(true)
 	kit.Arrived(s)
 }
 
-// FocusLost implements fyne.Focusable.
 func (s *Surface) FocusLost() {
 	s.space = false
 	s.ring.Set(false)
-	s.subject.blur()
+	s.mode.blur()
 }
 
-// KeyDown implements desktop.Keyable.
 func (s *Surface) KeyDown(e *fyne.KeyEvent) {
 	s.space = s.space || e.Name == fyne.KeySpace
-	s.subject.hold(e.Name, true)
+	s.mode.hold(e.Name, true)
 }
 
-// KeyUp implements desktop.Keyable.
 func (s *Surface) KeyUp(e *fyne.KeyEvent) {
 	s.space = s.space && e.Name != fyne.KeySpace
-	s.subject.hold(e.Name, false)
+	s.mode.hold(e.Name, false)
 }
 
 // TypedRune implements fyne.Focusable.
 func (*Surface) TypedRune(rune) {}
 
-// TypedKey implements fyne.Focusable.
 func (s *Surface) TypedKey(e *fyne.KeyEvent) {
 	if kit.IsFunctionKey(e) {
 		kit.PassKey(s, e)
 	} else if !s.covered {
-		s.subject.key(e)
+		s.mode.key(e)
 		s.onInput()
 	}
 }
 
-// TypedShortcut implements fyne.Shortcutable.
 func (s *Surface) TypedShortcut(shortcut fyne.Shortcut) {
 	if s.covered {
 		return
 	}
-	s.subject.shortcut(shortcut)
+	s.mode.shortcut(shortcut)
 	s.onInput()
 	kit.PassShortcut(s, shortcut)
 }

@@ -26,7 +26,7 @@ type timeline struct {
 func newTimeline(p *Pane) *timeline {
 	t := &timeline{pane: p}
 	t.track = newTrack(p.GoTo, p.Step, p.TogglePause)
-	// The arrow keys go on from where a button left off.
+	// These buttons focus the track, so that the arrow keys can go on stepping.
 	stepper := func(icon fyne.Resource, tip string, step func()) *kit.Button {
 		return kit.NewTool(icon, tip, func() {
 			step()

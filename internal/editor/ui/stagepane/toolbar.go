@@ -65,7 +65,7 @@ func (t *toolbar) pickSpeed() {
 		item := fyne.NewMenuItem(fmt.Sprintf("%g×", speed), func() {
 			if t.pane.game != nil {
 				t.pane.game.SetSpeed(speed)
-				t.pane.handOver()
+				t.pane.focusGame()
 				t.pane.sync()
 			}
 		})

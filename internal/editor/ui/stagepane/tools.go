@@ -45,21 +45,31 @@ var switchList = []struct {
 	{"heat", "Heat map of a tower's cover", fyne.KeyH, func(s *canvas.Settings) *bool { return &s.Heat }},
 }
 
+// A chooser is a Select of a fixed width, in a bar of options.
+type chooser struct {
+	kit.Select
+	box fyne.CanvasObject
+}
+
+func newChooser(width float32, id, tip string, open func()) chooser {
+	s := kit.NewSelect(open)
+	s.ID, s.Tip = id, tip
+	return chooser{s, kit.Sized(width, 0, s.Button)}
+}
+
 // tools is the strip of tools beside the canvas, and the bar of their options above it.
 type tools struct {
 	pane       *Pane
 	strip, bar fyne.CanvasObject
 	byKey      map[fyne.KeyName]func()
 
-	buttons, switches                   []*kit.Button
-	ink, prop, entity, tower, enemy     kit.Select
-	size, reverse                       *kit.Button
-	inkBox, propBox                     fyne.CanvasObject
-	entityBox, towerBox, enemyBox, rest fyne.CanvasObject
-	hint                                *kit.Text
-	line, whole, beside                 *fyne.Container
-	// swatched is the ink, and the stage's theme, that the picture of the ink was made for.
-	swatched struct {
+	buttons, switches               []*kit.Button
+	ink, prop, entity, tower, enemy chooser
+	size, reverse                   *kit.Button
+	hint                            *kit.Text
+	rest, line, whole, beside       *fyne.Container
+	// inkSwatch is the picture of an ink, kept with the ink and the stage's theme that it was made for.
+	inkSwatch struct {
 		ink     canvas.Ink
 		theme   string
 		picture *image.RGBA
@@ -96,37 +106,32 @@ func newTools(p *Pane) *tools {
 		strip.Add(kit.Sized(30, 0, b))
 	}
 	t.strip = kit.NewBox(kit.ColorPanel, kit.Pad(3, 3, strip))
-	rest := kit.Row(1, -1)
+	t.rest = kit.Row(1, -1)
 	for _, entry := range switchList {
 		b := t.button(entry.icon, entry.name, entry.key, func() {
 			p.canvas.Configure(func(s *canvas.Settings) { *entry.field(s) = !*entry.field(s) })
 		})
 		t.switches = append(t.switches, b)
-		rest.Add(b)
+		t.rest.Add(b)
 	}
-	rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
-	picker := func(id, tip string, open func()) (kit.Select, fyne.CanvasObject) {
-		s := kit.NewSelect(open)
-		s.ID, s.Tip = id, tip
-		return s, kit.Sized(138, 0, s.Button)
-	}
-	t.ink, t.inkBox = picker("Terrain", "The terrain to paint with", t.pickInk)
-	t.prop, t.propBox = picker("Prop", "The scenery to plant", t.pickProp)
-	t.entity, t.entityBox = picker("Entity", "What to place", func() {
+	t.rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
+	const width = 138
+	t.ink = newChooser(width, "Terrain", "The terrain to paint with", t.pickInk)
+	t.prop = newChooser(width, "Prop", "The scenery to plant", t.pickProp)
+	t.entity = newChooser(width, "Entity", "What to place", func() {
 		t.pickRecord(t.entity, schema.RefEntity, func(s *canvas.Settings) *string { return &s.Entity })
 	})
-	t.tower, t.towerBox = picker("Tower", "The tower whose cover the heat map shows", func() {
+	t.tower = newChooser(width, "Tower", "The tower whose cover the heat map shows", func() {
 		t.pickRecord(t.tower, schema.RefEntity, func(s *canvas.Settings) *string { return &s.Tower })
 	})
-	t.enemy, t.enemyBox = picker("Walker", "The enemy that paths are timed for", func() {
+	t.enemy = newChooser(width, "Walker", "The enemy that paths are timed for", func() {
 		t.pickRecord(t.enemy, schema.RefEnemy, func(s *canvas.Settings) *string { return &s.Enemy })
 	})
 	t.size = kit.NewButton(kit.Plain, nil, "1 × 1", t.pickSize)
 	t.size.Tip = "The brush's size ([ and ])"
 	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
-	t.rest = rest
-	t.line = kit.Row(5, 6, t.inkBox, t.size, t.propBox, t.enemyBox, t.entityBox, t.reverse, t.hint, t.towerBox, rest)
-	t.towerBox.Hide()
+	t.line = kit.Row(5, 6, t.ink.box, t.size, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.hint, t.tower.box, t.rest)
+	t.tower.box.Hide()
 	// All of them at once would make the window wider before sync has chosen among them.
 	for _, option := range t.line.Objects[:6] {
 		option.Hide()
@@ -144,13 +149,13 @@ func (t *tools) sync() {
 	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.testRange.record != nil))
 	kit.SetShown(t.line, onCanvas || p.sheet != nil)
 	kit.SetShown(t.rest, onCanvas)
-	kit.SetShown(t.inkBox, onCanvas && s.Tool.Paints())
+	kit.SetShown(t.ink.box, onCanvas && s.Tool.Paints())
 	kit.SetShown(t.size, onCanvas && s.Tool == canvas.Brush)
-	kit.SetShown(t.propBox, onCanvas && s.Tool == canvas.Scenery)
-	kit.SetShown(t.entityBox, onCanvas && s.Tool == canvas.Place)
-	kit.SetShown(t.towerBox, onCanvas && s.Heat)
+	kit.SetShown(t.prop.box, onCanvas && s.Tool == canvas.Scenery)
+	kit.SetShown(t.entity.box, onCanvas && s.Tool == canvas.Place)
+	kit.SetShown(t.tower.box, onCanvas && s.Heat)
 	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
-	kit.SetShown(t.enemyBox, onCanvas && (s.Tool == canvas.Path || t.reverse.Visible() && s.Tool == canvas.Select))
+	kit.SetShown(t.enemy.box, onCanvas && (s.Tool == canvas.Path || t.reverse.Visible() && s.Tool == canvas.Select))
 	defer kit.Relayout(t.line)
 	defer kit.Relayout(t.whole)
 	if !onCanvas {
@@ -165,10 +170,10 @@ func (t *tools) sync() {
 	for i, entry := range switchList {
 		t.switches[i].SetSelected(*entry.field(&s))
 	}
-	if kept := &t.swatched; kept.picture == nil || kept.ink != s.Ink || kept.theme != p.canvas.Stage().Theme {
+	if kept := &t.inkSwatch; kept.picture == nil || kept.ink != s.Ink || kept.theme != p.canvas.Stage().Theme {
 		kept.ink, kept.theme, kept.picture = s.Ink, p.canvas.Stage().Theme, p.canvas.Swatch(s.Ink, 40)
 	}
-	t.ink.Put(t.swatched.picture, s.Ink.Name, theme.ColorNameForeground)
+	t.ink.Put(t.inkSwatch.picture, s.Ink.Name, theme.ColorNameForeground)
 	t.prop.Put(p.thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
 	t.size.Set(nil, fmt.Sprintf("%d × %d", s.BrushSize, s.BrushSize))
 	t.size.ID = "Brush size"
@@ -178,7 +183,7 @@ func (t *tools) sync() {
 	t.hint.SetText(p.canvas.Hint())
 }
 
-func (t *tools) putRecord(s kit.Select, id string) {
+func (t *tools) putRecord(s chooser, id string) {
 	if r := t.pane.project.Lookup(content.Towers, id); r != nil {
 		s.Put(t.pane.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
 	} else {
@@ -186,7 +191,7 @@ func (t *tools) putRecord(s kit.Select, id string) {
 	}
 }
 
-func (t *tools) pickRecord(beside kit.Select, to schema.Ref, field func(*canvas.Settings) *string) {
+func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Settings) *string) {
 	p, settings := t.pane, t.pane.canvas.Settings()
 	picker := kit.Picker{Current: *field(&settings), OnPick: func(id string) { t.configure(func(s *canvas.Settings) { *field(s) = id }) }}
 	for _, id := range p.project.Candidates(p.project.Settings(), to) {
@@ -234,7 +239,7 @@ func (t *tools) pickProp() {
 }
 
 // pickSprite offers one group of the built-in sprites, and the project's own.
-func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string)) {
+func (t *tools) pickSprite(beside chooser, group string, onPick func(string)) {
 	p := t.pane
 	picker := kit.Picker{Grid: true, Current: p.canvas.Settings().Prop, OnPick: onPick, Empty: "Drop a PNG or SVG file on the window to use your own art."}
 	for _, name := range p.project.Candidates(p.project.Settings(), schema.RefSprite) {
@@ -247,27 +252,6 @@ func (t *tools) pickSprite(beside kit.Select, group string, onPick func(string))
 
 // around puts the tools around the picture.
 func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
-	t.beside = container.New(besideLayout{}, t.strip, picture)
-	return kit.Frame(t.bar, t.beside, t.pane.testRange.readings)
-}
-
-// besideLayout puts a strip, if it is on show, at the left of what takes the rest.
-type besideLayout struct{}
-
-func stripSize(strip fyne.CanvasObject) fyne.Size {
-	if strip.Visible() {
-		return strip.MinSize()
-	}
-	return fyne.Size{}
-}
-
-func (besideLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	strip, rest := stripSize(objects[0]), objects[1].MinSize()
-	return fyne.NewSize(strip.Width+rest.Width, max(strip.Height, rest.Height))
-}
-
-func (besideLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	width := stripSize(objects[0]).Width
-	kit.Place(objects[0], 0, 0, width, size.Height)
-	kit.Place(objects[1], width, 0, size.Width-width, size.Height)
+	t.beside = kit.Beside(t.strip, picture)
+	return kit.Frame(t.bar, t.beside, t.pane.testRange.figuresBox)
 }

@@ -2,7 +2,6 @@ package stagepane
 
 import (
 	"image"
-	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -36,9 +35,8 @@ func drawMark(list *draw.List, kind controls.Kind, x, y, scale float32) {
 	shape := [controls.Kinds]struct{ w, h, radius float32 }{
 		controls.Wave: {2, 14, 1}, controls.Leak: {7, 7, 3.5}, controls.Build: {6, 6, 1}, controls.Card: {5, 9, 1.5},
 	}[kind]
-	colour, _ := color.NRGBAModel.Convert(theme.Color(markColors[kind])).(color.NRGBA)
 	area := draw.Rect{X: float32(int((x - shape.w/2) * scale)), Y: float32(int((y - shape.h/2) * scale)), W: shape.w * scale, H: shape.h * scale}
-	list.Box(area, shape.radius*scale, colour)
+	list.Box(area, shape.radius*scale, kit.NRGBA(markColors[kind]))
 }
 
 // marksRaster is a clear picture on which marks are drawn only when it is refreshed.
@@ -87,7 +85,6 @@ func newTrack(onSeek func(int64), onStep, onPlay func()) *track {
 	return t
 }
 
-// Name implements kit.Named.
 func (*track) Name() string { return "Timeline" }
 
 // MinSize saves looking the renderer up.
@@ -125,7 +122,6 @@ func (t *track) colour() fyne.ThemeColorName {
 	return theme.ColorNamePrimary
 }
 
-// CreateRenderer implements fyne.Widget.
 func (t *track) CreateRenderer() fyne.WidgetRenderer {
 	r := &kit.Renderer{
 		Parts:     []fyne.CanvasObject{&t.ring, &t.halo, &t.whole, &t.played, &t.passed, t.marks, &t.handle},
@@ -156,20 +152,20 @@ func (t *track) seek(tick int64) {
 	})
 }
 
-// point lights up and explains the mark under the pointer, and returns the tick that a click there means.
-func (t *track) point(at fyne.Position) int64 {
+// hover lights up and explains the mark under the pointer, and returns the tick that a click there means.
+func (t *track) hover(at fyne.Position) int64 {
 	t.show(t.history)
 	tick, tip := t.line.TickAt(at.X-trackMargin), ""
 	mark, found := t.line.Near(at.X-trackMargin, at.Y, markHeights)
-	if found = found && t.history != nil; found {
-		tick, tip = mark.Tick, t.line.Say(mark)
+	if found && t.history != nil {
+		tick, tip = mark.Tick, t.line.Describe(mark)
 		kit.Place(&t.halo, t.x(tick)-7, 0, 13, trackHeight)
 	}
-	t.explain(tip)
+	t.showTip(tip)
 	return tick
 }
 
-func (t *track) explain(tip string) {
+func (t *track) showTip(tip string) {
 	kit.SetShown(&t.halo, tip != "")
 	if tip != t.tip {
 		t.tip = tip
@@ -177,63 +173,52 @@ func (t *track) explain(tip string) {
 	}
 }
 
-// Cursor implements desktop.Cursorable.
 func (*track) Cursor() desktop.Cursor { return desktop.PointerCursor }
 
-// MouseIn implements desktop.Hoverable.
 func (t *track) MouseIn(e *desktop.MouseEvent) { t.MouseMoved(e) }
 
-// MouseMoved implements desktop.Hoverable.
 func (t *track) MouseMoved(e *desktop.MouseEvent) {
 	if !t.dragging {
-		t.point(e.Position)
+		t.hover(e.Position)
 	}
 }
 
-// MouseOut implements desktop.Hoverable.
-func (t *track) MouseOut() { t.explain("") }
+func (t *track) MouseOut() { t.showTip("") }
 
-// MouseDown implements desktop.Mouseable.
 func (t *track) MouseDown(e *desktop.MouseEvent) {
 	if e.Button == desktop.MouseButtonPrimary {
 		kit.Focus(t)
 		t.pressed, t.dragging = e.Position, false
-		t.seek(t.point(e.Position))
+		t.seek(t.hover(e.Position))
 	}
 }
 
-// MouseUp implements desktop.Mouseable.
 func (t *track) MouseUp(*desktop.MouseEvent) { t.DragEnd() }
 
-// Dragged implements fyne.Draggable. A hand that trembles in a click stays on its mark.
+// Dragged implements fyne.Draggable. A move of up to 3 points still counts as a click on a mark.
 func (t *track) Dragged(e *fyne.DragEvent) {
 	if moved := e.Position.X - t.pressed.X; t.dragging || moved > 3 || moved < -3 {
 		t.dragging = true
-		t.explain("")
+		t.showTip("")
 		t.seek(t.line.TickAt(e.Position.X - trackMargin))
 	}
 }
 
-// DragEnd implements fyne.Draggable.
 func (t *track) DragEnd() { t.dragging = false }
 
-// FocusGained implements fyne.Focusable.
 func (t *track) FocusGained() {
 	t.focused = true
 	kit.Arrived(t)
 	t.Refresh()
 }
 
-// FocusLost implements fyne.Focusable.
 func (t *track) FocusLost() {
 	t.focused = false
 	t.Refresh()
 }
 
-// TypedRune implements fyne.Focusable.
 func (*track) TypedRune(rune) {}
 
-// TypedKey implements fyne.Focusable.
 func (t *track) TypedKey(e *fyne.KeyEvent) {
 	from := t.line.Now
 	if t.seeking.pending() {
@@ -247,7 +232,7 @@ func (t *track) TypedKey(e *fyne.KeyEvent) {
 		t.seek(to)
 		return
 	}
-	if t.seeking.pending() { // the key is meant for where the last one went
+	if t.seeking.pending() { // the last key's seek must happen first
 		t.seeking.do()
 	}
 	switch e.Name {
@@ -260,5 +245,4 @@ func (t *track) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
-// TypedShortcut implements fyne.Shortcutable.
 func (t *track) TypedShortcut(shortcut fyne.Shortcut) { kit.PassShortcut(t, shortcut) }

@@ -47,12 +47,10 @@ func newBar(l *lane) *bar {
 	return b
 }
 
-// Name implements kit.Named.
 func (b *bar) Name() string { return b.id }
 
 func (b *bar) gripAt(x float32) bool { return b.timing.count > 1 && x >= b.Size().Width-gripWidth-2 }
 
-// MouseDown implements desktop.Mouseable.
 func (b *bar) MouseDown(e *desktop.MouseEvent) {
 	if b.held {
 		return
@@ -62,10 +60,8 @@ func (b *bar) MouseDown(e *desktop.MouseEvent) {
 	b.pressed = barDrag{b.gripAt(e.Position.X), e.AbsolutePosition.X, b.timing, t.span, 1 / t.scale(b.lane.track.Size().Width)}
 }
 
-// MouseUp implements desktop.Mouseable.
 func (*bar) MouseUp(*desktop.MouseEvent) {}
 
-// Dragged implements fyne.Draggable.
 func (b *bar) Dragged(e *fyne.DragEvent) {
 	if !b.held && b.pressed.span > 0 {
 		b.held, b.drag = true, &b.pressed
@@ -82,7 +78,6 @@ func (b *bar) Dragged(e *fyne.DragEvent) {
 	b.lane.timeline.setSpan(max(from.span, b.timing.end()))
 }
 
-// DragEnd implements fyne.Draggable.
 func (b *bar) DragEnd() {
 	dropped := b.timing
 	b.cancel()
@@ -105,10 +100,8 @@ func (b *bar) commit(t timing) {
 	}
 }
 
-// Tapped implements fyne.Tappable.
 func (b *bar) Tapped(*fyne.PointEvent) { b.lane.panel.reveal(b.lane.cell.Pointer.Child("delay")) }
 
-// TypedKey implements fyne.Focusable.
 func (b *bar) TypedKey(e *fyne.KeyEvent) {
 	next := b.timing
 	switch nudge := map[fyne.KeyName]float64{fyne.KeyLeft: -0.5, fyne.KeyRight: 0.5}[e.Name]; {
@@ -134,40 +127,33 @@ func (b *bar) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
-// TypedRune implements fyne.Focusable.
 func (*bar) TypedRune(rune) {}
 
-// FocusGained implements fyne.Focusable.
 func (b *bar) FocusGained() {
 	b.focused = true
 	kit.Arrived(b)
 	b.Refresh()
 }
 
-// FocusLost implements fyne.Focusable.
 func (b *bar) FocusLost() {
 	b.focused = false
 	b.cancel()
 	b.Refresh()
 }
 
-// MouseIn implements desktop.Hoverable.
 func (b *bar) MouseIn(e *desktop.MouseEvent) {
 	b.hovered = true
 	b.MouseMoved(e)
 	b.Refresh()
 }
 
-// MouseMoved implements desktop.Hoverable.
 func (b *bar) MouseMoved(e *desktop.MouseEvent) { b.onGrip = b.gripAt(e.Position.X) }
 
-// MouseOut implements desktop.Hoverable.
 func (b *bar) MouseOut() {
 	b.hovered = false
 	b.Refresh()
 }
 
-// Cursor implements desktop.Cursorable.
 func (b *bar) Cursor() desktop.Cursor {
 	if b.onGrip {
 		return desktop.HResizeCursor
@@ -175,7 +161,6 @@ func (b *bar) Cursor() desktop.Cursor {
 	return desktop.PointerCursor
 }
 
-// CreateRenderer implements fyne.Widget.
 func (b *bar) CreateRenderer() fyne.WidgetRenderer {
 	var ticks pool[canvas.Rectangle]
 	base, body, grip := &canvas.Rectangle{CornerRadius: 5}, &canvas.Rectangle{CornerRadius: 5}, &canvas.Rectangle{CornerRadius: 1.5}

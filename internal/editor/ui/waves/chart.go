@@ -2,7 +2,6 @@ package waves
 
 import (
 	"image"
-	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -50,7 +49,6 @@ func (c *chart) peak() float64 {
 	return peak
 }
 
-// Tapped implements fyne.Tappable.
 func (c *chart) Tapped(e *fyne.PointEvent) {
 	c.Pressable.Tapped(e)
 	share := (e.AbsolutePosition.X - kit.PositionOf(c.raster).X) / c.raster.Size().Width
@@ -70,24 +68,19 @@ func (c *chart) paint(width, height int) image.Image {
 		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].Health/peak)*(floor-6*unit)}
 	}
 	var list draw.List
-	ink, column := shade(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
+	ink, column := kit.NRGBA(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
 	for i := range waves {
-		fill := shade(theme.ColorNameSelection)
+		fill := kit.NRGBA(theme.ColorNameSelection)
 		if i == c.panel.selected {
 			fill = ink
 		}
 		list.Box(draw.Rect{X: top(i).X - column/2, Y: top(i).Y, W: column, H: floor - top(i).Y}, 0, fill)
 	}
 	for i := 1; i < len(waves); i++ {
-		list.Line(top(i-1), top(i), 1.5*unit, shade(theme.ColorNameHyperlink))
+		list.Line(top(i-1), top(i), 1.5*unit, kit.NRGBA(theme.ColorNameHyperlink))
 	}
 	at := top(c.panel.selected)
-	list.Box(draw.Rect{X: at.X - 3*unit, Y: at.Y - 3*unit, W: 6 * unit, H: 6 * unit}, 3*unit, shade(theme.ColorNameForeground))
+	list.Box(draw.Rect{X: at.X - 3*unit, Y: at.Y - 3*unit, W: 6 * unit, H: 6 * unit}, 3*unit, kit.NRGBA(theme.ColorNameForeground))
 	soft.Over(picture, &list)
 	return picture
-}
-
-func shade(name fyne.ThemeColorName) color.NRGBA {
-	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
-	return c
 }

@@ -39,7 +39,7 @@ type lane struct {
 	face              *kit.Picture
 	count             *kit.Entry
 	fewer, more, drop *kit.Pressable
-	track             *track
+	track             *axis
 	bar               *bar
 	// visits counts the times that count was entered: each is one step of undo.
 	visits int
@@ -70,15 +70,16 @@ func (l *lane) show(group sim.Group) {
 	l.cell = form.Root(p.project, p.stage).At(edit.GroupAt(p.selected, l.index))
 	id := l.cell.Child("enemy").Text()
 	enemy := p.project.Lookup(content.Enemies, id)
-	if l.name, l.known = fmt.Sprintf("No enemy %q", id), enemy != nil; l.known {
+	l.name, l.known = fmt.Sprintf("No enemy %q", id), enemy != nil
+	if l.known {
 		l.name = enemy.Name()
 	}
 	place := fmt.Sprintf(" %d/%d", p.selected, l.index)
 	l.bar.id, l.enemy.ID, l.count.ID = "Group bar"+place, "Group enemy"+place, "Group count"+place
 	l.fewer.ID, l.more.ID, l.drop.ID = "Group fewer"+place, "Group more"+place, "Delete group"+place
 	l.enemy.Tip = l.name + ". Click to pick another."
-	p.portray(l.face, id)
-	p.portray(l.bar.face, id)
+	p.showEnemy(l.face, id)
+	p.showEnemy(l.bar.face, id)
 	l.count.Follow(l.cell.Child("count").Text(), "")
 	l.bar.timing, l.bar.drag = timing{group.Delay, group.Interval, group.Count}, nil
 }

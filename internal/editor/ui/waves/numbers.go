@@ -24,7 +24,8 @@ func amount(n float64) string {
 	}
 	scaled := n
 	for _, suffix := range []string{"k", "M", "B", "T"} {
-		if scaled /= 1000; scaled < 999.5 {
+		scaled /= 1000
+		if scaled < 999.5 {
 			return fmt.Sprintf("%.3g%s", scaled, suffix)
 		}
 	}
@@ -33,7 +34,8 @@ func amount(n float64) string {
 
 // clock writes seconds as minutes and seconds, or as hours if there are many.
 func clock(n float64) string {
-	switch n = math.Round(n); {
+	n = math.Round(n)
+	switch {
 	case math.IsInf(n, 1) || math.IsNaN(n):
 		return "∞"
 	case n >= 6000:

@@ -61,9 +61,9 @@ func New(host Host, thumbs *thumb.Maker) *Panel {
 	p.first = kit.NewButton(kit.Primary, theme.ContentAddIcon(), "Make the first wave", p.addWave)
 	p.advice.Align, p.advice.Points = fyne.TextAlignCenter, kit.TextSize
 	p.empty = container.NewCenter(kit.Column(10, kit.Sized(400, 0, p.advice), container.NewCenter(p.first)))
-	p.full = container.New(split{}, p.table.object, kit.Rule(), p.timeline.object)
+	p.full = kit.Beside(p.table.object, kit.Rule(), p.timeline.object)
 	p.Object = container.NewStack(p.full, p.empty)
-	p.present()
+	p.refresh()
 	return p
 }
 
@@ -94,15 +94,15 @@ func (p *Panel) choose(wave int) {
 	moved := wave != p.selected || p.timeline.span == 0
 	p.selected = wave
 	if moved {
-		p.timeline.forget()
+		p.timeline.reset()
 	}
-	p.present()
+	p.refresh()
 	if moved && len(p.waves) > 0 {
 		p.table.ScrollTo(wave)
 	}
 }
 
-func (p *Panel) present() {
+func (p *Panel) refresh() {
 	some := len(p.waves) > 0
 	kit.SetShown(p.full, some)
 	kit.SetShown(p.empty, !some)
@@ -150,18 +150,3 @@ func (p *Panel) deleteWave()     { p.do(p.edits.Delete(p.selected), p.selected) 
 func (p *Panel) moveWave(to int) { p.do(p.edits.Move(p.selected, to), to) }
 
 func (p *Panel) reveal(pointer jsondoc.Pointer) { p.host.Reveal(p.edits.File, pointer) }
-
-// split lays out the table, a line and the timeline, which takes the spare width.
-type split struct{}
-
-func (split) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	table, timeline := objects[0].MinSize(), objects[2].MinSize()
-	return fyne.NewSize(table.Width+1+timeline.Width, max(table.Height, timeline.Height))
-}
-
-func (split) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	width := objects[0].MinSize().Width
-	kit.Place(objects[0], 0, 0, width, size.Height)
-	kit.Place(objects[1], width, 0, 1, size.Height)
-	kit.Place(objects[2], width+1, 0, size.Width-width-1, size.Height)
-}

@@ -17,30 +17,30 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A bench is a panel on a workspace with one stage.
-type bench struct {
+// A harness is a panel on a workspace with one stage.
+type harness struct {
 	*Panel
 	t    testing.TB
 	work *workspace.Workspace
 }
 
-func (*bench) Recent() []string               { return nil }
-func (*bench) Reveal(string, jsondoc.Pointer) {}
-func (*bench) PlayFrom(int)                   {}
+func (*harness) Recent() []string               { return nil }
+func (*harness) Reveal(string, jsondoc.Pointer) {}
+func (*harness) PlayFrom(int)                   {}
 
-func (b *bench) Do(command edit.Command) {
+func (b *harness) Do(command edit.Command) {
 	if err := b.work.Do(command); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-func newBench(t testing.TB, stage string) *bench {
+func newHarness(t testing.TB, stage string) *harness {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
 	work, err := workspace.Open(fixture.Files{"enemies/e.json": `{"components": {"health": {"max": 10}}}`, "stages/s.json": stage}.Write(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &bench{t: t, work: work}
+	b := &harness{t: t, work: work}
 	thumbs := thumb.NewMaker()
 	b.Panel = New(b, thumbs)
 	test.NewTempWindow(t, kit.Frame(b.Tools, b.Object, nil)).Resize(fyne.NewSize(704, 200))
@@ -64,14 +64,14 @@ func TestBrokenStagesAreShown(t *testing.T) {
 		`{"waves": [1, null, {"groups": 2}]}`: 3,
 		`{"waves": [{"strength": -1, "groups": [4, {"enemy": 1, "count": 1e99, "interval": 1e99, "delay": "x"}]}]}`: 1,
 	} {
-		if b := newBench(t, stage); len(b.waves) != want || b.empty.Visible() != (want == 0) {
+		if b := newHarness(t, stage); len(b.waves) != want || b.empty.Visible() != (want == 0) {
 			t.Errorf("%s: %d waves, want %d", stage, len(b.waves), want)
 		}
 	}
 }
 
 func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
-	b := newBench(t, stageOf(100))
+	b := newHarness(t, stageOf(100))
 	b.Do(b.edits.SetGroup(70, 1, "count", "4"))
 	b.choose(3)
 	b.work.Undo()
@@ -81,7 +81,7 @@ func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
 }
 
 func TestAHiddenPanelWaits(t *testing.T) {
-	b := newBench(t, stageOf(1))
+	b := newHarness(t, stageOf(1))
 	b.Object.Hide()
 	b.Do(b.edits.Duplicate(0))
 	hidden := len(b.waves)
@@ -93,7 +93,7 @@ func TestAHiddenPanelWaits(t *testing.T) {
 }
 
 func BenchmarkShow100Waves(b *testing.B) {
-	panel := newBench(b, stageOf(100))
+	panel := newHarness(b, stageOf(100))
 	var projects [2]*content.Project
 	for i := range projects {
 		panel.Do(panel.edits.SetGroup(99, 0, "count", strconv.Itoa(i+1)))
@@ -106,7 +106,7 @@ func BenchmarkShow100Waves(b *testing.B) {
 
 func TestEndlessWavesFromTheEdges(t *testing.T) {
 	const wave = `{"groups": [{"enemy": "e", "count": 11, "from": "edges"}]}`
-	b := newBench(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
+	b := newHarness(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
 	if got := b.waves[0].length(); got != "0:10+" {
 		t.Errorf("the first wave takes %s", got)
 	}

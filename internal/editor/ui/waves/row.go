@@ -73,7 +73,7 @@ func (r *row) show(index int) {
 	enemies := w.enemies(len(r.faces))
 	for i, face := range r.faces {
 		if i < len(enemies) {
-			p.portray(face, enemies[i])
+			p.showEnemy(face, enemies[i])
 		} else {
 			face.SetBitmap(nil)
 		}
@@ -87,7 +87,6 @@ func (r *row) show(index int) {
 	}
 }
 
-// Dragged implements fyne.Draggable.
 func (r *row) Dragged(e *fyne.DragEvent) {
 	if !r.held {
 		r.held = true
@@ -97,14 +96,13 @@ func (r *row) Dragged(e *fyne.DragEvent) {
 	r.table.dragTo(e.AbsolutePosition.Y)
 }
 
-// DragEnd implements fyne.Draggable.
 func (r *row) DragEnd() {
 	r.held = false
 	r.table.drop()
 }
 
-// portray shows an enemy's thumbnail, or an error mark if there is no such enemy.
-func (p *Panel) portray(picture *kit.Picture, id string) {
+// showEnemy shows an enemy's thumbnail, or an error mark if there is no such enemy.
+func (p *Panel) showEnemy(picture *kit.Picture, id string) {
 	if enemy := p.project.Lookup(content.Enemies, id); enemy != nil {
 		picture.SetBitmap(p.thumbs.Record(enemy, 40))
 	} else {

@@ -48,13 +48,11 @@ func columns(wave fyne.CanvasObject, health, gold, time *kit.Text, play fyne.Can
 	return kit.Indent(6, line)
 }
 
-// FocusLost implements fyne.Focusable.
 func (t *table) FocusLost() {
 	t.List.FocusLost()
 	t.cancelDrag()
 }
 
-// TypedKey implements fyne.Focusable.
 func (t *table) TypedKey(e *fyne.KeyEvent) {
 	p := t.panel
 	switch to, moves := t.Target(p.selected, e); {

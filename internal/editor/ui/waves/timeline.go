@@ -24,7 +24,7 @@ type timeline struct {
 	heading              *fyne.Container
 	title, summary, note *kit.Text
 	earlier, later       *kit.Button
-	ruler                *ruler
+	ruler                *axis
 	// lanes are kept for reuse, and column holds those in use.
 	lanes  []*lane
 	column *fyne.Container
@@ -55,8 +55,8 @@ func newTimeline(p *Panel) *timeline {
 	return t
 }
 
-// forget drops what belongs to the wave that was on show.
-func (t *timeline) forget() {
+// reset drops what belongs to the wave that was on show.
+func (t *timeline) reset() {
 	t.span = 0
 	t.scroll.ScrollToTop()
 }

@@ -14,7 +14,7 @@ func (t timing) end() float64    { return t.delay + t.length() }
 // moved returns the timing after a drag by some points, each of so many seconds.
 // A step is a few points long, so that each can be hit.
 func (t timing) moved(points, perPoint float64) timing {
-	if math.Abs(points) >= slack {
+	if math.Abs(points) >= deadZone {
 		t.delay = snap(t.delay+points*perPoint, stepOver(3*perPoint, 0.1))
 	}
 	return t
@@ -22,14 +22,14 @@ func (t timing) moved(points, perPoint float64) timing {
 
 // stretched is moved for a drag of the end.
 func (t timing) stretched(points, perPoint float64) timing {
-	if gaps := float64(t.count - 1); gaps > 0 && math.Abs(points) >= slack {
+	if gaps := float64(t.count - 1); gaps > 0 && math.Abs(points) >= deadZone {
 		t.interval = snap(t.interval+points*perPoint/gaps, stepOver(3*perPoint/gaps, 0.001))
 	}
 	return t
 }
 
-// slack is the points within which a drag is back where it began, and changes nothing.
-const slack = 3
+// deadZone is the points within which a drag is back where it began, and changes nothing.
+const deadZone = 3
 
 // stepOver returns the least of finest, 5 × finest, 10 × finest, 50 × finest, … that is no less than n.
 func stepOver(n, finest float64) float64 {

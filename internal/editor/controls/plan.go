@@ -28,8 +28,8 @@ type Plan struct {
 // Usual returns the plan of a game as a player would meet it.
 func Usual() Plan { return Plan{Setup: sim.Setup{Seed: UsualSeed}} }
 
-// Waves returns how many waves a game of a stage can start at. The stage may be nil.
-func Waves(stage *content.Record) int {
+// StartableWaves returns how many waves a game of a stage can start at. The stage may be nil.
+func StartableWaves(stage *content.Record) int {
 	if stage == nil {
 		return 1
 	}
@@ -42,7 +42,7 @@ func Waves(stage *content.Record) int {
 
 // Within returns the plan without the waves and cards that edits have taken away.
 func (p Plan) Within(project *content.Project, stage string) Plan {
-	p.Stage, p.Wave = stage, min(p.Wave, Waves(project.Lookup(content.Stages, stage))-1)
+	p.Stage, p.Wave = stage, min(p.Wave, StartableWaves(project.Lookup(content.Stages, stage))-1)
 	p.Cards = slices.DeleteFunc(slices.Clone(p.Cards), func(id string) bool { return project.Lookup(content.Cards, id) == nil })
 	return p
 }
@@ -68,9 +68,10 @@ func (p Plan) Summary() string {
 	return strings.Join(parts, " · ")
 }
 
-// whole reads a typed number. Nothing typed is the fallback.
-func whole(field, typed string, least, most, fallback int64) (int64, error) {
-	if typed = strings.TrimSpace(typed); typed == "" {
+// parseInt reads a typed number. Nothing typed is the fallback.
+func parseInt(field, typed string, least, most, fallback int64) (int64, error) {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
 		return fallback, nil
 	}
 	n, err := strconv.ParseInt(typed, 10, 64)
@@ -80,17 +81,17 @@ func whole(field, typed string, least, most, fallback int64) (int64, error) {
 	return n, nil
 }
 
-// Type takes the typed wave, gold and seed for a stage with some waves. Empty means the usual. On an error nothing changes.
-func (p *Plan) Type(waveText, goldText, seedText string, waves int) error {
-	wave, err := whole("The wave", waveText, 1, int64(waves), 1)
+// Parse takes the typed wave, gold and seed for a stage with some waves. Empty means the usual. On an error nothing changes.
+func (p *Plan) Parse(waveText, goldText, seedText string, waves int) error {
+	wave, err := parseInt("The wave", waveText, 1, int64(waves), 1)
 	if err != nil {
 		return err
 	}
-	gold, err := whole("Gold", goldText, 0, mostTyped, -1)
+	gold, err := parseInt("Gold", goldText, 0, mostTyped, -1)
 	if err != nil {
 		return err
 	}
-	seed, err := whole("The seed", seedText, 0, mostTyped, UsualSeed)
+	seed, err := parseInt("The seed", seedText, 0, mostTyped, UsualSeed)
 	if err != nil {
 		return err
 	}
@@ -98,8 +99,8 @@ func (p *Plan) Type(waveText, goldText, seedText string, waves int) error {
 	return nil
 }
 
-// Typed returns the texts that Type would make this plan from.
-func (p Plan) Typed() (wave, gold, seed string) {
+// Texts returns the texts that Type would make this plan from.
+func (p Plan) Texts() (wave, gold, seed string) {
 	if p.Wave > 0 {
 		wave = strconv.Itoa(p.Wave + 1)
 	}
@@ -112,16 +113,16 @@ func (p Plan) Typed() (wave, gold, seed string) {
 	return wave, gold, seed
 }
 
-// Owed returns the action that a game lacks to follow the plan, as after a
+// PendingAction returns the action that a game lacks to follow the plan, as after a
 // restart. None is owed in the past, where it would cut the recording short.
-func (p Plan) Owed(h *rewind.History) (action sim.Action, owed bool) {
+func (p Plan) PendingAction(h *rewind.History) (action sim.Action, owed bool) {
 	w := h.World()
 	return sim.Action{Do: sim.Immortal, On: p.Endless}, w.Immortal != p.Endless && !w.Over() && !h.Replaying()
 }
 
-// Spawning returns the action that sends an entity from the start of a path, by its
+// SpawnAction returns the action that sends an entity from the start of a path, by its
 // name or else the first. On a stage with no paths it comes from the left edge.
-func Spawning(stage *sim.Stage, entity, path string) sim.Action {
+func SpawnAction(stage *sim.Stage, entity, path string) sim.Action {
 	action := sim.Action{Do: sim.Spawn, Entity: entity, At: sim.Vec{Y: stage.Size.Y / 2}}
 	if len(stage.Paths) > 0 {
 		chosen := max(slices.IndexFunc(stage.Paths, func(p sim.Path) bool { return p.Name == path }), 0)

@@ -11,34 +11,34 @@ import (
 
 // A comparison is a project's figures before and after its last edit.
 type comparison struct {
-	// Tips words what that edit has tipped over, the greatest change first. If Unfinished, there may be more.
+	// Tips describes the hits to kill that the edit has changed, the greatest change first. If Unfinished, there may be more.
 	Tips       []string
 	Unfinished bool
 
 	// before is nil until there is an edit.
-	before, now *reckoner
+	before, now *calculator
 }
 
-// compare takes a project in. The keystrokes or the drag of one gesture count as one edit.
+// compare moves on to another version. The keystrokes or the drag of one gesture count as one edit.
 func (c *comparison) compare(project, beforeGesture *content.Project) {
 	switch {
 	case c.now == nil:
-		c.now = newReckoner(project, nil)
+		c.now = newCalculator(project, nil)
 		return
 	case project == c.now.project:
 		return
-	case c.before != nil && project == c.before.project: // the gesture has come to nothing
+	case c.before != nil && project == c.before.project: // the gesture has restored what was there
 		c.now = c.before
 	case c.before != nil && beforeGesture == c.before.project:
-		c.now = newReckoner(project, c.now)
+		c.now = newCalculator(project, c.now)
 	default:
-		c.before, c.now = c.now, newReckoner(project, c.now)
+		c.before, c.now = c.now, newCalculator(project, c.now)
 	}
-	tips, complete := tipped(c.before, c.now)
-	slices.SortStableFunc(tips, func(a, b tip) int { return cmp.Compare(b.weight(), a.weight()) })
+	tips, complete := breakpoints(c.before, c.now)
+	slices.SortStableFunc(tips, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
 	c.Tips, c.Unfinished = nil, !complete
 	for _, t := range tips {
-		c.Tips = append(c.Tips, tellHits(t.tower, t.enemy, t.is, t.was))
+		c.Tips = append(c.Tips, describeHits(t.tower, t.enemy, t.is, t.was))
 	}
 }
 
@@ -47,11 +47,11 @@ func (c *comparison) earlier(column Column, r *content.Record) figure {
 	if c.before == nil || c.before.project.Record(r.File()) == nil {
 		return figure{}
 	}
-	return column.work(c.before, c.before.project.Record(r.File()))
+	return column.compute(c.before, c.before.project.Record(r.File()))
 }
 
-// tellHits words how many hits a tower needs for an enemy, and, unless that is 0, how many it needed before.
-func tellHits(tower, enemy *content.Record, hits, before int) string {
+// describeHits words how many hits a tower needs for an enemy, and, unless that is 0, how many it needed before.
+func describeHits(tower, enemy *content.Record, hits, before int) string {
 	count := hitsText(hits) + " hits"
 	if hits == 1 {
 		count = "1 hit"
@@ -76,17 +76,17 @@ func tellHits(tower, enemy *content.Record, hits, before int) string {
 // enemies has a million. The grid marks whichever are on show.
 const mostPairs = 1000
 
-// A tip is a count of hits that an edit has changed.
-type tip struct {
+// A breakpoint is a count of hits that an edit has changed.
+type breakpoint struct {
 	tower, enemy *content.Record
 	was, is      int
 }
 
 // weight is high for 4 hits in place of 3, and low for 104 in place of 100.
-func (t tip) weight() float64 { return float64(max(t.was, t.is)) / float64(min(t.was, t.is)) }
+func (t breakpoint) weight() float64 { return float64(max(t.was, t.is)) / float64(min(t.was, t.is)) }
 
-// tipped lists the counts of hits that differ between two versions, and reports whether it has tried them all.
-func tipped(before, now *reckoner) (tips []tip, complete bool) {
+// breakpoints lists the counts of hits that differ between two versions, and reports whether it has tried them all.
+func breakpoints(before, now *calculator) (tips []breakpoint, complete bool) {
 	earlier := func(r *content.Record) *content.Record { return before.project.Record(r.File()) }
 	enemies := victims(now.project)
 	edited := slices.DeleteFunc(slices.Clone(enemies), func(r *content.Record) bool { return earlier(r) == r })
@@ -102,7 +102,7 @@ func tipped(before, now *reckoner) (tips []tip, complete bool) {
 				return tips, false
 			}
 			if was, is := before.hitsToKill(earlier(tower), earlier(enemy)), now.hitsToKill(tower, enemy); was != is && was != 0 && is != 0 {
-				tips = append(tips, tip{tower, enemy, was, is})
+				tips = append(tips, breakpoint{tower, enemy, was, is})
 			}
 		}
 	}

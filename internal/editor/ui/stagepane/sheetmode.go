@@ -18,29 +18,29 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// A sheetSubject shows the selected sprite sheet.
-type sheetSubject struct {
-	inert
+// A sheetMode shows the selected sprite sheet.
+type sheetMode struct {
+	baseMode
 	*slicer.Slicer
 	pane  *Pane
 	began time.Time
 }
 
-func (s sheetSubject) draw(dst *image.RGBA, scale float32) {
+func (s sheetMode) draw(dst *image.RGBA, scale float32) {
 	s.Draw(dst, scale, time.Since(s.began).Seconds())
 }
 
-func (s sheetSubject) move(p image.Point)  { s.Move(p) }
-func (s sheetSubject) leave()              { s.Move(nowhere) }
-func (s sheetSubject) press(canvas.Button) { s.Press() }
+func (s sheetMode) move(p image.Point)  { s.Move(p) }
+func (s sheetMode) leave()              { s.Move(nowhere) }
+func (s sheetMode) press(canvas.Button) { s.Press() }
 
-func (s sheetSubject) key(e *fyne.KeyEvent) {
+func (s sheetMode) key(e *fyne.KeyEvent) {
 	if e.Name == fyne.KeyEscape {
 		s.Cancel()
 	}
 }
 
-func (s sheetSubject) release() {
+func (s sheetMode) release() {
 	if first, frames := s.Release(); frames > 0 {
 		// Fyne takes the keyboard from a dialog that opens while it is still handling the click.
 		sheet := s.pane.sheet
@@ -48,7 +48,7 @@ func (s sheetSubject) release() {
 	}
 }
 
-func (s sheetSubject) askName(sheet *content.Record, first, frames int) {
+func (s sheetMode) askName(sheet *content.Record, first, frames int) {
 	animations := form.Root(s.pane.project, sheet).Child("animations")
 	title, suggestion, value := fmt.Sprintf("Name cell %d", first), "sprite", fmt.Sprintf(`{"first": %d}`, first)
 	if frames > 1 {

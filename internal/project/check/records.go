@@ -6,8 +6,8 @@ import (
 	"github.com/towersmith/towersmith/content"
 )
 
-// A note is what is known of one record, until it or a neighbour is edited.
-type note struct {
+// recordFacts hold for one record, until it or a record that it names or is named by is edited.
+type recordFacts struct {
 	record   *content.Record
 	warnings []content.Problem
 	// unused is the warning of an enemy that nothing names, if it is one.
@@ -16,8 +16,8 @@ type note struct {
 	parts
 }
 
-func newNote(project *content.Project, r *content.Record) *note {
-	n := &note{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
+func newRecordFacts(project *content.Project, r *content.Record) *recordFacts {
+	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
 	n.parts = readParts(project, r)
 	n.warnings = slices.Concat(n.idle, idleSplash(r), weakeningLevels(project, r), harmlessLaunches(project, r))
 	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
@@ -27,7 +27,7 @@ func newNote(project *content.Project, r *content.Record) *note {
 	return n
 }
 
-// follow moves the notes on to another project.
+// follow moves the records' facts on to another project.
 func (c *Checker) follow(project *content.Project) {
 	records := project.Records()
 	stale := map[*content.Record]bool{}
@@ -53,10 +53,10 @@ func (c *Checker) follow(project *content.Project) {
 			}
 		}
 	}
-	earlier, notes := c.notes, make([]*note, len(records))
+	earlier, notes := c.records, make([]*recordFacts, len(records))
 	for i, r := range records {
 		if c.project == nil || stale[r] {
-			notes[i] = newNote(project, r)
+			notes[i] = newRecordFacts(project, r)
 			continue
 		}
 		for earlier[0].record != r {
@@ -64,16 +64,16 @@ func (c *Checker) follow(project *content.Project) {
 		}
 		notes[i] = earlier[0]
 	}
-	c.project, c.notes = project, notes
+	c.project, c.records = project, notes
 }
 
 // rerouted reports whether any rule sends walkers down a path of that name.
 func (c *Checker) rerouted(path string) bool {
-	return slices.ContainsFunc(c.notes, func(n *note) bool { return slices.Contains(n.reroutes, path) })
+	return slices.ContainsFunc(c.records, func(n *recordFacts) bool { return slices.Contains(n.reroutes, path) })
 }
 
 func (c *Checker) unusedEnemies() {
-	for _, n := range c.notes {
+	for _, n := range c.records {
 		if n.unused != nil && !c.blocked(n.record) {
 			c.found = append(c.found, n.unused...)
 		}
@@ -83,7 +83,7 @@ func (c *Checker) unusedEnemies() {
 // recordWarnings finds the parts of single records that can do nothing, or do harm.
 func (c *Checker) recordWarnings() {
 	seen := map[content.Problem]bool{} // heirs repeat the warnings of what they inherit
-	for _, n := range c.notes {
+	for _, n := range c.records {
 		if len(n.warnings) == 0 || c.blocked(n.record) {
 			continue
 		}
@@ -93,4 +93,25 @@ func (c *Checker) recordWarnings() {
 			}
 		}
 	}
+}
+
+// changedRecords returns the records that only before has, and those that only after
+// has, each in order. An edited record is in both lists, and so are all that are
+// based on it. The settings are left out. A record that both share costs one comparison.
+func changedRecords(before, after *content.Project) (gone, come []*content.Record) {
+	if before == after {
+		return nil, nil
+	}
+	was, is := before.Records(), after.Records()
+	for len(was) > 0 && len(is) > 0 {
+		switch {
+		case was[0] == is[0]:
+			was, is = was[1:], is[1:]
+		case after.Record(was[0].File()) != was[0]:
+			gone, was = append(gone, was[0]), was[1:]
+		default:
+			come, is = append(come, is[0]), is[1:]
+		}
+	}
+	return append(gone, was...), append(come, is...)
 }

@@ -80,7 +80,7 @@ func upgrade(x float64) sim.Action { return sim.Action{Do: sim.Upgrade, At: at(x
 
 func sayings(line *controls.Timeline) (all []string) {
 	for _, m := range line.Marks {
-		all = append(all, line.Say(m))
+		all = append(all, line.Describe(m))
 	}
 	return all
 }
@@ -201,13 +201,13 @@ func TestAPlanIsTypedAndSummedUp(t *testing.T) {
 		{"2", "", "1.5"}:  "The seed must be a whole number from 0 to 1000000000",
 	} {
 		plan, again := controls.Usual(), controls.Usual()
-		err := plan.Type(typed[0], typed[1], typed[2], 2)
+		err := plan.Parse(typed[0], typed[1], typed[2], 2)
 		got := plan.Summary()
 		if err != nil {
 			got += err.Error()
 		}
-		wave, gold, seed := plan.Typed()
-		check(t, again.Type(wave, gold, seed, 2))
+		wave, gold, seed := plan.Texts()
+		check(t, again.Parse(wave, gold, seed, 2))
 		if got != want || !cmp.Equal(again, plan) {
 			t.Errorf("%q: got %q, and typed again %v", typed, got, again)
 		}
@@ -222,14 +222,14 @@ func TestEndlessLivesAreOwedOnlyInThePresent(t *testing.T) {
 	g, plan := begin(t, lane("")), controls.Plan{Endless: true}
 	g.play(1)
 	g.GoTo(10)
-	if _, owed := plan.Owed(g.History); owed {
+	if _, owed := plan.PendingAction(g.History); owed {
 		t.Error("owed in the past")
 	}
 	g.GoTo(60)
-	action, owed := plan.Owed(g.History)
+	action, owed := plan.PendingAction(g.History)
 	g.do(action)
 	g.play(8)
-	if _, still := plan.Owed(g.History); !owed || still || g.World().Leaked != 3 || g.World().Lives != 100000 {
+	if _, still := plan.PendingAction(g.History); !owed || still || g.World().Leaked != 3 || g.World().Lives != 100000 {
 		t.Errorf("owed %v, then %v; %+v", owed, still, g.World().Totals)
 	}
 }
@@ -237,7 +237,7 @@ func TestEndlessLivesAreOwedOnlyInThePresent(t *testing.T) {
 func TestASpawnedEnemyTakesItsPath(t *testing.T) {
 	for path, want := range map[string]sim.Vec{"side": {X: 6, Y: 4.5}, "gone": {X: 2, Y: 2.5}} {
 		g := begin(t, lane(""))
-		g.do(controls.Spawning(&g.World().Program.Stage, "grunt", path))
+		g.do(controls.SpawnAction(&g.World().Program.Stage, "grunt", path))
 		if got := *g.World().Positions.Get(g.World().Identities.IDs()[0]); !got.Within(want, 0.1) {
 			t.Errorf("on %s it has come to %v", path, got)
 		}
@@ -246,7 +246,7 @@ func TestASpawnedEnemyTakesItsPath(t *testing.T) {
 
 func TestAnEndlessStageCanStartPastItsListedWaves(t *testing.T) {
 	project, plan := lane(`"repeatFrom": 1,`).Load(t), controls.Usual()
-	check(t, plan.Type("30", "", "", controls.Waves(project.Lookup(content.Stages, "lane"))))
+	check(t, plan.Parse("30", "", "", controls.StartableWaves(project.Lookup(content.Stages, "lane"))))
 	h, err := rewind.New(project, plan.Within(project, "lane").Setup, nil, rewind.Options{})
 	check(t, err)
 	(game{History: h}).play(6)
@@ -260,7 +260,7 @@ func TestASpawnedEnemyTakesItsPathWhereTwoShareAStart(t *testing.T) {
 	files["stages/lane.json"] = strings.Replace(files["stages/lane.json"], "[[8, 4.5], [0, 4.5]]", "[[0, 2.5], [1, 2.5], [1, 4.5]]", 1)
 	for path, want := range map[string]sim.Vec{"side": {X: 1, Y: 3.5}, "main": {X: 2, Y: 2.5}} {
 		g := begin(t, files)
-		g.do(controls.Spawning(&g.World().Program.Stage, "grunt", path))
+		g.do(controls.SpawnAction(&g.World().Program.Stage, "grunt", path))
 		if got := *g.World().Positions.Get(g.World().Identities.IDs()[0]); !got.Within(want, 0.1) {
 			t.Errorf("on %s it has come to %v", path, got)
 		}
@@ -302,7 +302,7 @@ func (g game) keep() (placed []string, account string) {
 	if string(g.files.Project().Text("stages/lane.json")) != string(before) {
 		g.t.Error("one undo did not take it back")
 	}
-	return placed, keeping.Account()
+	return placed, keeping.Summary()
 }
 
 func TestKeepingTowers(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"unsafe"
 )
 
-// complain shows a box if there is nowhere to print, as after a double click.
-func complain(text string) {
+// showFatal shows a box if there is nowhere to print, as after a double click.
+func showFatal(text string) {
 	if _, err := fmt.Fprintln(os.Stderr, text); err == nil {
 		return
 	}

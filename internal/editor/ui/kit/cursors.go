@@ -10,14 +10,14 @@ import (
 // a dozen times a second. On macOS they still do: Fyne needs its own settings there.
 func SteadyCursors(app fyne.App) {
 	if runtime.GOOS != "darwin" {
-		fyne.SetCurrentApp(steadyApp{app})
+		fyne.SetCurrentApp(stillCursorApp{app})
 	}
 }
 
-type steadyApp struct{ fyne.App }
+type stillCursorApp struct{ fyne.App }
 
-func (a steadyApp) Settings() fyne.Settings { return steadySettings{a.App.Settings()} }
+func (a stillCursorApp) Settings() fyne.Settings { return stillCursorSettings{a.App.Settings()} }
 
-type steadySettings struct{ fyne.Settings }
+type stillCursorSettings struct{ fyne.Settings }
 
-func (steadySettings) ShowAnimations() bool { return false }
+func (stillCursorSettings) ShowAnimations() bool { return false }

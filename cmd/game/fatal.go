@@ -7,4 +7,4 @@ import (
 	"os"
 )
 
-func complain(text string) { fmt.Fprintln(os.Stderr, text) }
+func showFatal(text string) { fmt.Fprintln(os.Stderr, text) }

@@ -17,11 +17,11 @@ const sampleSize = 6
 type stageFacts struct {
 	warnings []stageWarning
 	inputs   []*content.Record
-	// shop is what was tried for sale. doubt says that more might have taken a warning away.
-	shop  []*content.Record
-	doubt bool
-	// enough is the part of the shop that took warnings away.
-	enough []*content.Record
+	// shop is what was tried for sale. inconclusive says that a larger shop might have removed a warning.
+	shop         []*content.Record
+	inconclusive bool
+	// sufficient is the part of the shop that removed warnings.
+	sufficient []*content.Record
 }
 
 type stageWarning struct {
@@ -41,7 +41,7 @@ func (c *Checker) stageWarnings() (sure bool) {
 			continue
 		}
 		facts := known[r]
-		if facts == nil || !c.hold(facts) {
+		if facts == nil || !c.stillValid(facts) {
 			facts = c.findFacts(r, facts)
 		}
 		c.stages[r] = facts
@@ -54,12 +54,12 @@ func (c *Checker) stageWarnings() (sure bool) {
 	return sure
 }
 
-func (c *Checker) hold(facts *stageFacts) bool {
+func (c *Checker) stillValid(facts *stageFacts) bool {
 	if slices.ContainsFunc(facts.inputs, func(r *content.Record) bool { return c.project.Record(r.File()) != r }) {
 		return false
 	}
-	if facts.doubt {
-		return slices.Equal(facts.shop, c.forSale(len(c.notes)))
+	if facts.inconclusive {
+		return slices.Equal(facts.shop, c.forSale(len(c.records)))
 	}
 	return !slices.ContainsFunc(facts.shop, c.blocked)
 }
@@ -67,8 +67,8 @@ func (c *Checker) hold(facts *stageFacts) bool {
 // forSale returns the first so many of the records that a shop may hold.
 func (c *Checker) forSale(most int) []*content.Record {
 	var records []*content.Record
-	for i := 0; i < len(c.notes) && len(records) < most; i++ {
-		if n := c.notes[i]; n.forSale && !c.blocked(n.record) {
+	for i := 0; i < len(c.records) && len(records) < most; i++ {
+		if n := c.records[i]; n.forSale && !c.blocked(n.record) {
 			records = append(records, n.record)
 		}
 	}
@@ -76,36 +76,36 @@ func (c *Checker) forSale(most int) []*content.Record {
 }
 
 // findFacts checks a stage. The open one is compiled whole anyway. Any other
-// is tried with the whole shop only if a sample of it leaves doubt.
+// is tried with the whole shop only if a sample of it is inconclusive.
 func (c *Checker) findFacts(stage *content.Record, earlier *stageFacts) *stageFacts {
 	if program := compiled.IfOpen(c.project, stage); program != nil {
 		facts := checkStage(stage, program)
-		facts.shop = facts.enough
-		if facts.doubt {
-			facts.shop = c.forSale(len(c.notes))
+		facts.shop = facts.sufficient
+		if facts.inconclusive {
+			facts.shop = c.forSale(len(c.records))
 		}
 		facts.inputs = c.inputsOf(stage, facts.shop)
 		return facts
 	}
 	sample := c.forSale(sampleSize)
 	if earlier != nil && len(sample) == sampleSize {
-		for _, was := range earlier.enough {
+		for _, was := range earlier.sufficient {
 			if r := c.project.Record(was.File()); r != nil && !c.blocked(r) && !slices.Contains(sample, r) {
 				sample = append(sample, r)
 			}
 		}
 	}
-	facts := c.try(stage, sample)
-	if facts.doubt && len(sample) >= sampleSize {
-		facts = c.try(stage, c.forSale(len(c.notes)))
-		if !facts.doubt {
-			facts = c.try(stage, facts.enough)
+	facts := c.checkOutline(stage, sample)
+	if facts.inconclusive && len(sample) >= sampleSize {
+		facts = c.checkOutline(stage, c.forSale(len(c.records)))
+		if !facts.inconclusive {
+			facts = c.checkOutline(stage, facts.sufficient)
 		}
 	}
 	return facts
 }
 
-func (c *Checker) try(stage *content.Record, shop []*content.Record) *stageFacts {
+func (c *Checker) checkOutline(stage *content.Record, shop []*content.Record) *stageFacts {
 	inputs := c.inputsOf(stage, shop)
 	facts := checkStage(stage, sim.Outline(c.project, stage, inputs))
 	facts.inputs, facts.shop = inputs, shop

@@ -10,24 +10,24 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A canvasSubject gives the pointer and the keys to the stage's editor.
-type canvasSubject struct {
-	inert
+// A canvasMode gives the pointer and the keys to the stage's editor.
+type canvasMode struct {
+	baseMode
 	*canvas.Editor
 	pane *Pane
 }
 
-func (c canvasSubject) draw(dst *image.RGBA, scale float32) { c.Draw(dst, scale) }
-func (c canvasSubject) press(button canvas.Button)          { c.Press(button) }
-func (c canvasSubject) release()                            { c.Release() }
-func (c canvasSubject) wheel(notches float64)               { c.Zoom(notches) }
+func (c canvasMode) draw(dst *image.RGBA, scale float32) { c.Draw(dst, scale) }
+func (c canvasMode) press(button canvas.Button)          { c.Press(button) }
+func (c canvasMode) release()                            { c.Release() }
+func (c canvasMode) wheel(notches float64)               { c.Zoom(notches) }
 
-func (c canvasSubject) move(p image.Point) {
+func (c canvasMode) move(p image.Point) {
 	c.Move(p)
 	c.pane.timeline.status.SetText(c.Status())
 }
 
-func (c canvasSubject) leave() {
+func (c canvasMode) leave() {
 	c.Leave()
 	c.pane.timeline.status.SetText("")
 }
@@ -35,8 +35,8 @@ func (c canvasSubject) leave() {
 var nudges = map[fyne.KeyName]sim.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
 
 // hold makes Space the button of the keyboard's pointer.
-func (c canvasSubject) hold(key fyne.KeyName, down bool) {
-	if key != fyne.KeySpace || !c.Stepping() {
+func (c canvasMode) hold(key fyne.KeyName, down bool) {
+	if key != fyne.KeySpace || !c.KeyboardPointing() {
 		return
 	}
 	switch {
@@ -50,15 +50,15 @@ func (c canvasSubject) hold(key fyne.KeyName, down bool) {
 	c.pane.sync()
 }
 
-// blur drops a drag whose Space will never be heard to go up.
-func (c canvasSubject) blur() {
-	if c.Stepping() && c.Dragging() {
+// blur cancels a keyboard drag, since the release of its Space will go elsewhere.
+func (c canvasMode) blur() {
+	if c.KeyboardPointing() && c.Dragging() {
 		c.Escape()
 		c.pane.Redraw()
 	}
 }
 
-func (c canvasSubject) key(e *fyne.KeyEvent) {
+func (c canvasMode) key(e *fyne.KeyEvent) {
 	switch direction, nudging := nudges[e.Name]; {
 	case e.Name == fyne.KeyEscape:
 		c.Escape()
@@ -82,7 +82,7 @@ func (c canvasSubject) key(e *fyne.KeyEvent) {
 	}
 }
 
-func (c canvasSubject) shortcut(shortcut fyne.Shortcut) {
+func (c canvasMode) shortcut(shortcut fyne.Shortcut) {
 	clipboard := fyne.CurrentApp().Clipboard()
 	switch shortcut.(type) {
 	case *fyne.ShortcutCopy, *fyne.ShortcutCut:
@@ -101,7 +101,7 @@ func (c canvasSubject) shortcut(shortcut fyne.Shortcut) {
 
 // PixelOf returns where a point of the stage is on the surface, if it shows the canvas.
 func (s *Surface) PixelOf(at sim.Vec) image.Point {
-	if canvas, shown := s.subject.(canvasSubject); shown {
+	if canvas, shown := s.mode.(canvasMode); shown {
 		return canvas.PixelOf(at)
 	}
 	return image.Point{}

@@ -10,8 +10,9 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A company is a record, and the project that its cast is drawn from.
-type company struct {
+// A castPool is the record under test, and the enemies and towers that it can be tried with.
+// A cast is one Choice among them, with nothing left open.
+type castPool struct {
 	// project has the range's extras, and subject is the record, or for a trait a bare heir.
 	project *content.Project
 	subject *content.Record
@@ -26,12 +27,12 @@ type company struct {
 	plain string
 }
 
-func newCompany(project *content.Project, r *content.Record) (*company, error) {
-	c := &company{role: RoleOf(r), words: map[string]bool{}}
-	c.listen(r.Value(), r.Kind().IsEntity())
+func newCastPool(project *content.Project, r *content.Record) (*castPool, error) {
+	c := &castPool{role: RoleOf(r), words: map[string]bool{}}
+	c.collectWords(r.Value(), r.Kind().IsEntity())
 	for _, used := range project.Uses(r) {
 		if used.Kind() == content.Statuses {
-			c.listen(used.Value(), false)
+			c.collectWords(used.Value(), false)
 		}
 	}
 	c.enemies = c.rankEnemies(project)
@@ -51,19 +52,20 @@ func newCompany(project *content.Project, r *content.Record) (*company, error) {
 		id = files.add(r.Kind(), "heir", object{"name": r.Name(), "extends": r.ID()})
 	}
 	c.project = files.apply()
-	if c.subject = c.project.Lookup(r.Kind(), id); len(c.project.Blockers(c.subject)) > 0 {
+	c.subject = c.project.Lookup(r.Kind(), id)
+	if len(c.project.Blockers(c.subject)) > 0 {
 		return nil, ErrIncomplete
 	}
 	return c, nil
 }
 
-// listen gathers the words of a record. What an entity is itself says nothing of whom it is for.
-func (c *company) listen(v content.Value, own bool) {
+// collectWords gathers the words of a record. An entity's own tags and components are left out, since they don't say what it acts on.
+func (c *castPool) collectWords(v content.Value, own bool) {
 	if text := v.Text(); text != "" {
 		c.words[text] = true
 	}
 	for _, item := range v.Items() {
-		c.listen(item, false)
+		c.collectWords(item, false)
 	}
 	for key, member := range v.Members() {
 		if key == "except" || key == "look" || key == "icon" || own && (key == "tags" || key == "extends") {
@@ -74,12 +76,12 @@ func (c *company) listen(v content.Value, own bool) {
 				c.words[word] = true
 			}
 		}
-		c.listen(member, own && key == "components")
+		c.collectWords(member, own && key == "components")
 	}
 }
 
 // mentions counts how much of an entity the record speaks of.
-func (c *company) mentions(project *content.Project, r *content.Record) int {
+func (c *castPool) mentions(project *content.Project, r *content.Record) int {
 	count, components := 0, r.Value().Get("components")
 	hear := func(word string, weight int) {
 		if c.words[word] {
@@ -120,8 +122,8 @@ var usual = map[string]bool{
 	"health": true, "walker": true, "bounty": true, "leak": true, "buildable": true, "weapon": true,
 }
 
-// oddness counts what would make an entity a poor yardstick.
-func oddness(r *content.Record) int {
+// unusualness counts what would make an entity a poor yardstick.
+func unusualness(r *content.Record) int {
 	count, components := 0, r.Value().Get("components")
 	for key := range components.Members() {
 		if !usual[key] && key != "contact" && key != "body" {
@@ -139,8 +141,8 @@ func oddness(r *content.Record) int {
 	return count
 }
 
-// Others lists the sound records of some kinds that can take part.
-func Others(project *content.Project, kinds ...content.Kind) []*content.Record {
+// Candidates lists the error-free records of some kinds that can take part.
+func Candidates(project *content.Project, kinds ...content.Kind) []*content.Record {
 	return slices.DeleteFunc(project.Records(kinds...), func(r *content.Record) bool { return r.Trait() || len(project.Blockers(r)) > 0 })
 }
 
@@ -155,7 +157,7 @@ func rank(records []*content.Record, order, score func(*content.Record) int) (pl
 	}
 	var entries []entry
 	for _, r := range records {
-		entries = append(entries, entry{r.ID(), oddness(r), order(r), score(r)})
+		entries = append(entries, entry{r.ID(), unusualness(r), order(r), score(r)})
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.oddness-b.oddness, cmp.Compare(a.order, b.order)) })
 	if len(entries) > 0 {
@@ -180,21 +182,21 @@ func has(r *content.Record, component string) bool {
 }
 
 // rankEnemies begins with the same enemy for every record, so that their figures can be set side by side.
-func (c *company) rankEnemies(project *content.Project) []string {
+func (c *castPool) rankEnemies(project *content.Project) []string {
 	sent := map[*content.Record]int{}
 	for _, stage := range project.Records(content.Stages) {
 		for _, used := range project.Uses(stage) {
 			sent[used]++
 		}
 	}
-	fit := slices.DeleteFunc(Others(project, content.Enemies), func(r *content.Record) bool { return !has(r, "health") || !has(r, "walker") })
+	fit := slices.DeleteFunc(Candidates(project, content.Enemies), func(r *content.Record) bool { return !has(r, "health") || !has(r, "walker") })
 	plainest, mentioned := rank(fit, func(r *content.Record) int { return -sent[r] }, func(r *content.Record) int { return c.mentions(project, r) })
 	return unique(plainest, mentioned, []string{Dummy})
 }
 
 // rankTowers begins with those that apply a status or bring an object, if the record is one.
-func (c *company) rankTowers(project *content.Project, subject *content.Record) []string {
-	all := slices.DeleteFunc(Others(project, content.Towers, content.Objects), func(r *content.Record) bool { return r == subject })
+func (c *castPool) rankTowers(project *content.Project, subject *content.Record) []string {
+	all := slices.DeleteFunc(Candidates(project, content.Towers, content.Objects), func(r *content.Record) bool { return r == subject })
 	cost := func(r *content.Record) int {
 		gold, buildable := r.Value().Get("components", "buildable", "cost").Number()
 		if !buildable {
@@ -219,7 +221,7 @@ func (c *company) rankTowers(project *content.Project, subject *content.Record) 
 	})
 	plainest, _ := rank(armed, cost, func(*content.Record) int { return 0 })
 	c.plain = append(plainest, PlainTower)[0]
-	// Only one that is meant far more than the plain one comes before it.
+	// Only a tower that scores far higher than the plain one comes before it.
 	var meant []string
 	if c.role != Attacker {
 		usually := 0
@@ -247,7 +249,7 @@ func (c Choice) Or(other Choice) Choice {
 }
 
 // entity returns the record that a choice names, or nil.
-func (c *company) entity(id string) *content.Record {
+func (c *castPool) entity(id string) *content.Record {
 	if r := c.project.Lookup(content.Towers, cmp.Or(c.extras[id], id)); r != nil && !r.Trait() {
 		return r
 	}
@@ -255,7 +257,7 @@ func (c *company) entity(id string) *content.Record {
 }
 
 // casts lists the ways to fill a choice in, in the order to try them.
-func (c *company) casts(choice Choice) []Choice {
+func (c *castPool) casts(choice Choice) []Choice {
 	enemies, towers, counts := c.enemies, c.towers, []int{1, Crowd}
 	if r := c.entity(choice.Enemy); c.role == Attacker {
 		enemies = []string{c.subject.ID()}
@@ -273,7 +275,7 @@ func (c *company) casts(choice Choice) []Choice {
 		rounds = [][]string{{choice.Tower}}
 	} else if c.role == Defender {
 		rounds = [][]string{{Nobody}, towers}
-		if c.needsCompany() {
+		if c.needsAlly() {
 			slices.Reverse(rounds)
 		}
 	}
@@ -292,12 +294,12 @@ func (c *company) casts(choice Choice) []Choice {
 	return casts
 }
 
-// needsCompany reports whether a defender is there for others' sake, or is what another fires.
-func (c *company) needsCompany() bool {
+// needsAlly reports whether a defender is there for others' sake, or is what another fires.
+func (c *castPool) needsAlly() bool {
 	row := sim.RowOf(c.project, c.subject)
-	return thrown(row) || slices.ContainsFunc(row.Auras, func(a sim.Aura) bool { return !a.Hostile })
+	return isProjectile(row) || slices.ContainsFunc(row.Auras, func(a sim.Aura) bool { return !a.Hostile })
 }
 
-func thrown(row *sim.Row) bool {
+func isProjectile(row *sim.Row) bool {
 	return row.Steering != nil && slices.Contains([]sim.SteeringKind{sim.Ahead, sim.Orbit, sim.Boomerang}, row.Steering.Kind)
 }
