@@ -9,7 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/internal/testkit/soundtest"
@@ -17,9 +18,9 @@ import (
 
 func TestTheLibraryShowsRecordingsAndEachStagesOwnGround(t *testing.T) {
 	files := fixture.Files{"sounds/twang.wav": soundtest.Beep(440, 0.1), "stages/s.json": `{"size": [4, 4], "background": "#a01020"}`}
-	s := sitDown(t, files.Write(t), recovery.Store(t.TempDir()))
+	s := openEditor(t, files.Write(t), recovery.Store(t.TempDir()))
 	s.press("Recording twang.wav")
-	picture := s.thumbs.Record(s.desk.Project().Lookup(content.Stages, "s"), 48)
+	picture := s.thumbs.Record(s.bench.Project().Lookup(content.Stages, "s"), 48)
 	if got := picture.RGBAAt(24, 24); got != (color.RGBA{0xa0, 0x10, 0x20, 0xff}) {
 		t.Errorf("the stage's thumbnail is %v", got)
 	}
@@ -27,7 +28,7 @@ func TestTheLibraryShowsRecordingsAndEachStagesOwnGround(t *testing.T) {
 
 func TestAnAnimationLooksUnlikeItsFirstFrameInAPicker(t *testing.T) {
 	files := fixture.Files{"art/gem.png": fixture.Sheet(0), "sprites/gem.json": `{"image": "gem.png", "cell": [20, 20], "animations": {"spin": {"first": 0, "frames": 4}}}`}
-	thumbs := sitDown(t, files.Write(t), recovery.Store(t.TempDir())).thumbs
+	thumbs := openEditor(t, files.Write(t), recovery.Store(t.TempDir())).thumbs
 	if spin, still := thumbs.Choice("gem:spin", 84), thumbs.Choice("gem:0", 84); spin.RGBAAt(57, 67) == still.RGBAAt(57, 67) {
 		t.Errorf("both are %v where the badge goes", spin.RGBAAt(57, 67))
 	}
@@ -35,20 +36,18 @@ func TestAnAnimationLooksUnlikeItsFirstFrameInAPicker(t *testing.T) {
 
 func TestASheetIsImportedAgainWithTheChoicesOfLastTime(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	s, folder := sitDown(t, twoTowers(t), recovery.Store(t.TempDir())), t.TempDir()
+	s, folder := openEditor(t, twoTowers(t), recovery.Store(t.TempDir())), t.TempDir()
 	begin := func(text string) {
 		path := filepath.Join(folder, "towers.csv")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		table, err := spreadsheet.Read(path, "", "")
-		if err != nil {
-			t.Fatal(err)
-		}
-		s.desk.askSheetImport(path, table)
+		dialogs.BrowseForSheet(s.bench.Document)
+		s.widget("Path").(*kit.Entry).SetText(path)
+		s.press("Next")
 	}
 	damage := func() string {
-		return s.desk.Project().Lookup(content.Towers, "a").Value().Get("components", "weapon", "damage").String()
+		return s.bench.Project().Lookup(content.Towers, "a").Value().Get("components", "weapon", "damage").String()
 	}
 	begin("id,Damage\na,11\n")
 	s.press("Column Damage")

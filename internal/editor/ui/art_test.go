@@ -20,7 +20,7 @@ func TestDroppingASoundAndAnImageAddsBoth(t *testing.T) {
 		t.Fatal(err)
 	}
 	e, dir := New(testApp(t), project), t.TempDir()
-	defer e.desk.close()
+	defer e.bench.close()
 	var uris []fyne.URI
 	for name, text := range map[string]string{"twang.wav": soundtest.Beep(440, 0.1), "orc.png": fixture.Sheet(0)} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
@@ -35,21 +35,14 @@ func TestDroppingASoundAndAnImageAddsBoth(t *testing.T) {
 }
 
 func TestDroppingAReplayPlaysIt(t *testing.T) {
-	project, err := workspace.Open(fixture.Files{"stages/a.json": `{"size": [4, 4]}`, "stages/b.json": `{"size": [4, 4]}`}.Write(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	e, path := New(testApp(t), nil), filepath.Join(t.TempDir(), "fight.JSON")
-	e.desk = newDesk(e, project)
-	e.desk.stopWatching = func() {} // the test driver has no thread for a watcher to post to
-	e.desk.begin()
-	defer e.desk.close()
+	e := openEditor(t, fixture.Files{"stages/a.json": `{"size": [4, 4]}`, "stages/b.json": `{"size": [4, 4]}`}.Write(t), "")
+	path := filepath.Join(t.TempDir(), "fight.JSON")
 	for _, stage := range []string{"b", "moon"} {
 		if err := os.WriteFile(path, []byte(`[{"time": 0, "do": "start", "stage": "`+stage+`", "seed": 5}]`), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		e.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
-		if setup := e.desk.pane.Session().History().Setup(); setup.Stage != "b" || setup.Seed != 5 || e.inDialog() != (stage == "moon") {
+		if setup := e.bench.middle.pane.Session().History().Setup(); setup.Stage != "b" || setup.Seed != 5 || e.inDialog() != (stage == "moon") {
 			t.Errorf("after one of %s the game is %v; told why: %v", stage, setup, e.inDialog())
 		}
 	}

@@ -9,28 +9,31 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/balance"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/insight"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/playtests"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/editor/ui/waves"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
 
-// A bottom is the tabs under the stage. It is the Host of their panels.
+// A bottom is the tabs under the stage.
 type bottom struct {
-	*desk
-	divider  *kit.Divider
-	problems *problems.Panel
-	waves    *waves.Panel
-	balance  *balance.Panel
-	insight  *insight.Tabs
-
-	playtests *playtests
+	*document.Document
+	middle    *middle
+	divider   *kit.Divider
+	problems  *problems.Panel
+	waves     *waves.Panel
+	balance   *balance.Panel
+	insight   *insight.Tabs
+	playtests *playtests.Button
 
 	heading                        *fyne.Container
-	tally, leaks                   *kit.Text
+	leaks                          *kit.Text
 	problemsTab, wavesTab, current *tab
 	tabs                           []*tab
 	gameTabs                       map[insight.Tab]*tab
@@ -52,27 +55,34 @@ type tab struct {
 	insight insight.Tab
 }
 
-func newBottom(d *desk) *bottom {
-	b := &bottom{desk: d, tally: kit.NewNote("", 1).Tight(), leaks: kit.NewNote("", 1).Tight()}
-	b.problems, b.waves = problems.New(b.goTo), waves.New(b, d.editor.thumbs)
-	b.problemsTab = b.newTab("Problems", b.tally, 112, b.problems.Object)
+func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bottom {
+	b := &bottom{Document: doc, middle: m, playtests: status, leaks: kit.NewNote("", 1).Tight()}
+	b.problems, b.waves = problems.New(doc, func(problem content.Problem) { m.goToProblem(problem, true) }), waves.New(b, doc.Thumbs)
+	b.problemsTab = b.newTab("Problems", b.problems.Tally, 112, b.problems.Object)
 	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
 	b.wavesTab = b.newTab("Waves", nil, 224, b.waves.Object, wavesPanel)
-	b.balance, b.playtests = balance.New(b, d.editor.thumbs), newPlaytests(b)
-	b.insight, b.gameTabs = insight.New(b, d.pane, d.editor.thumbs), map[insight.Tab]*tab{}
+	b.balance = balance.New(doc, b)
+	status.Offers = b.playtestOffers
+	b.insight, b.gameTabs = insight.New(doc, b, m.pane), map[insight.Tab]*tab{}
 	b.heading = kit.Row(2, 6, b.problemsTab.button, b.wavesTab.button, b.newTab("Balance", nil, chartsDepth, b.balance.Object).button,
 		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
 		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
 		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
-		b.playtests.button, b.insight.Overlays)
+		status.Object, b.insight.Overlays)
 	b.leaks.Hide()
 	b.insight.Overlays.Hide()
-	d.pane.OnGame = b.followGame
+	doc.Subscribe(document.Redraw|document.Failures|document.Revealed, b.followSelection)
+	doc.Subscribe(document.Redraw|document.Stage|document.Tab, func() {
+		if doc.View != document.SheetView {
+			b.waves.Show(doc.Project(), doc.Project().Lookup(content.Stages, doc.Stage()))
+		}
+	})
+	doc.Subscribe(document.Game, b.followGame)
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
 	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
-	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, d.stageOrText())
+	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, m.overTabs)
 	return b
 }
 
@@ -120,11 +130,11 @@ func (b *bottom) tabKey(t *tab, e *fyne.KeyEvent) bool {
 
 // enter opens a tab, and gives the keyboard to what is in it, or else to its button.
 func (b *bottom) enter(t *tab) {
-	if b.inSheet() {
-		b.showView(stageView)
+	if b.View == document.SheetView {
+		b.middle.show(document.StageView)
 	}
 	b.open(t)
-	if on := b.editor.canvas(); !kit.FocusIn(on, t.parts[0]) {
+	if on := b.Canvas(); !kit.FocusIn(on, t.parts[0]) {
 		on.Focus(t.button)
 	}
 }
@@ -159,7 +169,7 @@ func (b *bottom) open(t *tab) {
 	b.current = t
 	t.setOpen(true)
 	b.divider.SetDepth(t.depth)
-	b.showWaves()
+	b.Announce(document.Tab)
 	b.insight.SetOpen(t.insight)
 	b.followGame()
 	kit.Rearranged()
@@ -168,13 +178,13 @@ func (b *bottom) open(t *tab) {
 // followGame is called on each frame of a game, so it touches a widget only for news.
 func (b *bottom) followGame() {
 	b.insight.Follow()
-	game, leaks := b.pane.Session(), ""
+	game, leaks := b.middle.pane.Session(), ""
 	if game == nil {
 		b.MakeRoom()
 	}
-	if game != nil && !game.Paused() && b.inJSON() { // a tab has started it
-		b.showView(stageView)
-		kit.Focus(b.pane.Surface)
+	if game != nil && !game.Paused() && b.View == document.JSONView { // a tab has started it
+		b.middle.show(document.StageView)
+		kit.Focus(b.middle.pane.Surface)
 	}
 	if game != nil && game.World().Leaked > 0 {
 		leaks = prose.Count(game.World().Leaked, "leak")
@@ -192,38 +202,67 @@ func (b *bottom) OpenTab(which insight.Tab) { b.open(b.gameTabs[which]) }
 
 // OpenRecord implements insight.Host. A running game keeps the keyboard.
 func (b *bottom) OpenRecord(link inspect.Link) {
-	r, game := b.Project().Record(link.Record), b.pane.Session()
-	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.pane.Stage() { // that would end the game
+	r, game := b.Project().Record(link.Record), b.middle.pane.Session()
+	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.Stage() { // that would end the game
 		return
 	}
 	pointer, _ := jsondoc.ParsePointer(link.Pointer)
-	b.followed = r.File()
-	b.reveal(r.File(), pointer, len(pointer) > 0 && (game.Paused() || game.World().Over()))
+	b.Show(document.Target{File: r.File(), Pointer: pointer, Focus: len(pointer) > 0 && (game.Paused() || game.World().Over()), KeepTab: true})
 }
 
-// show presents the project. A stage that has just been selected opens Waves, unless it is being balanced.
-func (b *bottom) show(all []content.Problem) {
-	b.problems.Show(b.Project(), all)
-	b.tally.Set(problems.Tally(all))
-	kit.SetShown(b.tally, len(all) > 0)
-	kit.Relayout(b.heading)
-	if r := b.selection(); b.selected != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
+// followSelection opens Waves for a stage that has just been selected, unless it is being balanced.
+func (b *bottom) followSelection() {
+	if b.Target().KeepTab {
+		b.followed = b.Target().File
+	}
+	if b.View == document.SheetView {
+		return
+	}
+	kit.Relayout(b.heading) // the tally of problems may have changed
+	if r := b.Record(); b.File() != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
 		b.open(b.wavesTab)
 	}
-	b.followed = b.selected
-	b.showWaves()
+	b.followed = b.File()
 }
 
-func (b *bottom) showWaves() {
-	b.waves.Show(b.Project(), b.Project().Lookup(content.Stages, b.pane.Stage()))
-	b.balance.Show(b.Project(), b.pane.Stage())
-}
-
-// goTo keeps the problems on show, even if this one is in a stage.
-func (b *bottom) goTo(problem content.Problem) {
-	b.followed = problem.File
-	b.GoTo(problem)
+// playtestOffers are the items of the playtests' menu that reach into other panels.
+func (b *bottom) playtestOffers() (keep *fyne.MenuItem, showFailures func()) {
+	keep = fyne.NewMenuItem("Keep as a playtest…", func() {
+		if game := b.middle.pane.Session(); game != nil {
+			b.middle.keepAsPlaytest(b.Document, game)
+		}
+	})
+	keep.Disabled = !b.middle.pane.Playing()
+	return keep, func() { b.open(b.problemsTab) }
 }
 
 // PlayFrom implements waves.Host.
-func (b *bottom) PlayFrom(wave int) { b.pane.PlayFrom(wave) }
+func (b *bottom) PlayFrom(wave int) { b.middle.pane.PlayFrom(wave) }
+
+// The dock is deep for the charts, and gives way to a game that is opened from their list.
+const chartsDepth, listDepth = 350, 196
+
+// PlayReplay implements balance.Host.
+func (b *bottom) PlayReplay(replay sim.Replay) {
+	b.middle.pane.PlayReplay(replay)
+	if b.middle.pane.Playing() && b.balance.Object.Visible() && b.divider.Depth() > listDepth {
+		b.current.depth, b.lent = b.divider.Depth(), true
+		b.divider.SetDepth(listDepth)
+	}
+}
+
+// MakeRoom implements balance.Host.
+func (b *bottom) MakeRoom() {
+	if b.lent {
+		b.divider.SetDepth(b.ownDepth())
+		b.lent = false
+	}
+}
+
+// ownDepth is the open tab's depth with what it has lent to a game. A depth that the designer has dragged to stays.
+func (b *bottom) ownDepth() float32 {
+	if b.lent && b.divider.Depth() == listDepth {
+		return b.current.depth
+	}
+	return b.divider.Depth()
+}

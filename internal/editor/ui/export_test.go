@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/archive"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
@@ -21,26 +23,29 @@ import (
 
 // exporting opens a project called Quest in an editor that has a stand-in for the web
 // player. It returns the folder that holds the project. scripts/dist tests the real players.
-func exporting(t *testing.T, tower string) (sitting, string) {
+func exporting(t *testing.T, tower string) (harness, string) {
 	parent := fixture.Files{
 		"game/project.json": `{"format": 1, "name": "Quest"}`, "game/towers/a.json": tower, "game/stages/s.json": `{"size": [4, 4]}`,
 		"players/web/player.bin": "program", "players/web/wasm_exec.js": "loader", "players/web/LICENSES.txt": "terms", "mine/index.html": "my page",
 	}.Write(t)
-	supply, patience := playerSupply, job.Patience
-	t.Cleanup(func() { playerSupply, job.Patience = supply, patience })
-	playerSupply, job.Patience = func() binaries.Supply { return binaries.Supply{Home: parent, Packaged: true} }, time.Hour
-	return sitting{deskOn(t, filepath.Join(parent, "game")).editor, t}, parent
+	supply, patience := dialogs.Players, job.Patience
+	t.Cleanup(func() { dialogs.Players, job.Patience = supply, patience })
+	dialogs.Players, job.Patience = func() binaries.Supply { return binaries.Supply{Home: parent, Packaged: true} }, time.Hour
+	return openEditor(t, filepath.Join(parent, "game"), ""), parent
 }
 
-func (s sitting) expectDialogToSay(want string) {
-	s.t.Helper()
-	var said string
+func (s harness) dialogText() (said string) {
 	for _, o := range test.LaidOutObjects(s.canvas().Overlays().Top()) {
 		if text, ok := o.(*kit.Text); ok {
 			said += text.Text() + "\n"
 		}
 	}
-	if !strings.Contains(said, want) {
+	return said
+}
+
+func (s harness) expectDialogToSay(want string) {
+	s.t.Helper()
+	if said := s.dialogText(); !strings.Contains(said, want) {
 		s.t.Errorf("the dialog doesn't say %q, but:\n%s", want, said)
 	}
 }
@@ -48,13 +53,12 @@ func (s sitting) expectDialogToSay(want string) {
 func TestAnExportHoldsWhatIsBeingTypedAndCanBeTried(t *testing.T) {
 	s, parent := exporting(t, armed)
 	s.typeInto("Field /components/weapon/damage", "78")
-	s.exportGameItem().Action()
+	dialogs.ExportGame(s.bench.Document)
 	s.press("Export")
 	s.expectDialogToSay("quest-web.zip")
 	s.press("Try it")
-	defer tried.Close()
-	s.expectDialogToSay(tried.URL)
-	response, err := http.Get(tried.URL + archive.PackFile)
+	address := regexp.MustCompile(`http://\S+`).FindString(s.dialogText())
+	response, err := http.Get(address + archive.PackFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,14 +76,14 @@ func TestAnExportHoldsWhatIsBeingTypedAndCanBeTried(t *testing.T) {
 
 func TestTheNextExportIsAsTheLastOne(t *testing.T) {
 	s, parent := exporting(t, armed)
-	s.exportGameItem().Action()
+	dialogs.ExportGame(s.bench.Document)
 	s.press("JSON")
 	s.widget("Folder").(*kit.Entry).SetText("rosters")
 	s.press("Export", "Done")
 	if err := os.RemoveAll(filepath.Join(parent, "rosters")); err != nil {
 		t.Fatal(err)
 	}
-	s.exportGameItem().Action()
+	dialogs.ExportGame(s.bench.Document)
 	s.press("Export")
 	if fixture.Read(t, parent)["rosters/towers.json"] == "" {
 		t.Error("there are no rosters beside the project")
@@ -88,7 +92,7 @@ func TestTheNextExportIsAsTheLastOne(t *testing.T) {
 
 func TestAnExportThatFailsSaysWhyAndKeepsTheFolder(t *testing.T) {
 	s, parent := exporting(t, armed)
-	s.exportGameItem().Action()
+	dialogs.ExportGame(s.bench.Document)
 	mine := filepath.Join(parent, "mine")
 	s.widget("Folder").(*kit.Entry).SetText(mine)
 	s.press("Export")
@@ -100,7 +104,7 @@ func TestAnExportThatFailsSaysWhyAndKeepsTheFolder(t *testing.T) {
 
 func TestTheExportDialogNamesTheErrorsThatStopIt(t *testing.T) {
 	s, _ := exporting(t, `{"name": "Archer", "components": {"armor": {"flta": 1}}}`)
-	s.exportGameItem().Action()
+	dialogs.ExportGame(s.bench.Document)
 	s.expectDialogToSay("has 1 error")
 	s.expectDialogToSay("Archer: ")
 }
@@ -113,17 +117,17 @@ func TestNoTwoMenuItemsHaveTheSameKeys(t *testing.T) {
 			if item.ChildMenu != nil {
 				look(item.ChildMenu)
 			}
-			if keys := keysOf(item.Shortcut); taken[keys] != "" {
+			if keys := dialogs.KeysOf(item.Shortcut); taken[keys] != "" {
 				t.Errorf("%s is both %q and %q", keys, taken[keys], item.Label)
 			} else if keys != "" {
 				taken[keys] = item.Label
 			}
 		}
 	}
-	for _, menu := range deskOn(t, twoTowers(t)).editor.window.MainMenu().Items {
+	for _, menu := range openEditor(t, twoTowers(t), "").window.MainMenu().Items {
 		look(menu)
 	}
-	if taken[keysOf(controlShift(fyne.KeyE))] != "Export the game…" {
+	if taken[dialogs.KeysOf(controlShift(fyne.KeyE))] != "Export the game…" {
 		t.Errorf("the menus have these keys: %v", taken)
 	}
 }

@@ -1,106 +1,121 @@
 package ui
 
 import (
-	"runtime"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// trailKey returns the key for Back, with -1, or for Forward. On macOS, Option and an arrow move by a word.
-func trailKey(by int) fyne.Shortcut {
-	arrow, bracket := fyne.KeyRight, fyne.KeyRightBracket
-	if by < 0 {
-		arrow, bracket = fyne.KeyLeft, fyne.KeyLeftBracket
-	}
-	if runtime.GOOS == "darwin" {
-		return control(bracket)
-	}
-	return &desktop.CustomShortcut{KeyName: arrow, Modifier: fyne.KeyModifierAlt}
+func control(key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 }
 
-func (e *Editor) goMenu() *fyne.Menu {
-	var tabs []*fyne.MenuItem
-	if e.desk != nil {
-		for _, t := range e.desk.bottom.tabs {
-			tabs = append(tabs, e.deskItem(t.title.Text(), nil, func(d *desk) { d.bottom.enter(t) }))
-		}
-	}
-	turn := func(by int) func(*desk) {
-		return func(d *desk) { d.bottom.enter(d.bottom.beside(d.bottom.current, by)) }
-	}
-	return fyne.NewMenu("Go",
-		e.item(paletteLabel, control(fyne.KeyP), true, e.openPalette),
-		e.deskItem("Back", trailKey(-1), func(d *desk) { d.travel(-1) }),
-		e.deskItem("Forward", trailKey(1), func(d *desk) { d.travel(1) }),
-		fyne.NewMenuItemSeparator(),
-		e.deskItem("Library", control(fyne.Key1), func(d *desk) { e.canvas().Focus(d.library.Keys()) }),
-		e.deskItem("Stage, sheet or text", control(fyne.Key2), (*desk).focusMiddle),
-		e.deskItem("Inspector", control(fyne.Key3), (*desk).focusInspector),
-		e.deskItem("Open tab", control(fyne.Key4), turn(0)),
-		fyne.NewMenuItemSeparator(),
-		submenu("Tab", tabs),
-		e.deskItem("Next tab", control(fyne.KeyPageDown), turn(1)),
-		e.deskItem("Previous tab", control(fyne.KeyPageUp), turn(-1)))
+func controlShift(key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
 }
 
-func (e *Editor) viewItem(label string, key fyne.KeyName, v view) *fyne.MenuItem {
-	item := e.deskItem(label, control(key), func(d *desk) { d.toggleView(v) })
-	item.Checked = e.menuState.view == v
-	return item
-}
+// plain shows a key beside an item. Fyne routes no shortcut without a modifier: typedKey does that.
+func plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
 
-func (d *desk) focusMiddle() {
-	switch d.view {
-	case sheetView:
-		d.sheet.Focus()
-	case jsonView:
-		d.editor.canvas().Focus(d.json.Text())
-	default:
-		d.editor.canvas().Focus(d.pane.Surface)
+// addKeys sets up the keys that no menu item has.
+func (e *Editor) addKeys() {
+	on := e.canvas()
+	on.SetOnTypedKey(e.typedKey)
+	if on, ok := on.(desktop.Canvas); ok {
+		on.SetOnKeyDown(kit.ResumeTab)
 	}
-}
-
-func (d *desk) focusInspector() { kit.FocusIn(d.editor.canvas(), d.inspector.Object) }
-
-func (e *Editor) addNavigationKeys() {
-	e.canvas().AddShortcut(control(fyne.KeyK), func(fyne.Shortcut) { // a menu item can have only one key
+	// These two are second keys, and a menu item can have only one.
+	on.AddShortcut(control(fyne.KeyK), func(fyne.Shortcut) {
 		if !e.inDialog() {
 			e.openPalette()
 		}
 	})
-	if on, ok := e.canvas().(desktop.Canvas); ok {
-		on.SetOnKeyDown(kit.ResumeTab)
+	on.AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
+		if e.bench != nil && !e.inDialog() {
+			e.bench.redo()
+		}
+	})
+	// The middle keeps the clipboard's keys after a click on the library or the toolbar.
+	for _, shortcut := range []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}} {
+		on.AddShortcut(shortcut, func(typed fyne.Shortcut) {
+			switch w := e.bench; {
+			case w == nil || e.inDialog() || on.Focused() != nil:
+			case w.View == document.SheetView:
+				w.middle.sheet.TypedShortcut(typed)
+			default:
+				kit.Focus(w.middle.pane.Surface)
+				w.middle.pane.Surface.TypedShortcut(typed)
+			}
+		})
 	}
 }
 
-// navigationKey takes the keys that close a dialog, open a menu or lead on from the library, and reports whether it has.
-func (e *Editor) navigationKey(key *fyne.KeyEvent) bool {
-	on, d := e.canvas(), e.desk
-	switch {
+// typedKey takes the keys that no widget wants.
+func (e *Editor) typedKey(key *fyne.KeyEvent) {
+	switch on := e.canvas(); {
+	case e.inDialog() && key.Name == fyne.KeyEscape:
+		kit.CloseTop(on)
+	case e.inDialog() && kit.IsEnter(key):
+		kit.AnswerTop(on)
 	case e.inDialog():
-		return key.Name == fyne.KeyEscape && kit.CloseTop(on)
 	case key.Name == fyne.KeyF10 && !kit.ShiftHeld():
 		if bar, has := on.(interface{ ToggleMenu() }); has {
 			bar.ToggleMenu()
 		}
-	case d == nil:
-		return false
-	case key.Name == fyne.KeyF10 || key.Name == desktop.KeyMenu:
-		d.library.ShowMenu(on, d.selection())
-	case !d.library.OnRecord(on):
-		return false
-	case kit.IsEnter(key) && d.formless(d.selected):
-		d.showView(jsonView)
-		d.focusMiddle()
-	case kit.IsEnter(key):
-		d.focusInspector()
-	case key.Name == fyne.KeyDelete:
-		d.withSelection(d.delete)()
-	default:
-		return false
+	case key.Name == fyne.KeyEscape && on.Focused() != nil:
+		on.Unfocus()
+	case key.Name == fyne.KeyF1:
+		e.explain()
+	case e.bench != nil:
+		e.bench.typedKey(key)
 	}
-	return true
+}
+
+// A playCommand is an item of the Play menu, and its key.
+type playCommand struct {
+	label string
+	key   fyne.KeyName
+	do    func(*workbench)
+}
+
+var playCommands = []playCommand{
+	{"Play from the start", fyne.KeyF5, func(w *workbench) { w.middle.pane.Play() }},
+	{"Pause or go on", fyne.KeyF6, func(w *workbench) { w.middle.pane.TogglePause() }},
+	{"Step back", fyne.KeyF4, func(w *workbench) { w.middle.pane.StepBack() }},
+	{"Step one tick", fyne.KeyF7, func(w *workbench) { w.middle.pane.Step() }},
+	{"Stop", fyne.KeyF8, func(w *workbench) { w.middle.pane.Stop() }},
+	{"Play in a window", fyne.KeyF9, func(w *workbench) { w.player.open() }},
+}
+
+func (w *workbench) typedKey(key *fyne.KeyEvent) {
+	playing := slices.IndexFunc(playCommands, func(c playCommand) bool { return c.key == key.Name })
+	switch pane, inLibrary := w.middle.pane, w.library.OnRecord(); {
+	case playing >= 0:
+		w.middle.show(document.StageView)
+		playCommands[playing].do(w)
+	case key.Name == fyne.KeyF2:
+		w.onThing(dialogs.Rename)
+	case key.Name == fyne.KeyF10 || key.Name == desktop.KeyMenu:
+		w.library.ShowMenu()
+	case inLibrary && kit.IsEnter(key) && w.Formless(w.File()):
+		w.middle.show(document.JSONView)
+		w.middle.focus()
+	case inLibrary && kit.IsEnter(key):
+		w.focusInspector()
+	case inLibrary && key.Name == fyne.KeyDelete:
+		w.onRecord(deleteRecord)
+	case w.Canvas().Focused() != nil || kit.IsFunctionKey(key):
+	// The middle keeps its keys after a click on the toolbar or the library.
+	case w.View == document.SheetView:
+		w.middle.sheet.TypedKey(key)
+	case key.Name == fyne.KeyDelete && !pane.Playing() && w.JustPicked():
+		w.onRecord(deleteRecord)
+	case pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete:
+		pane.Surface.TypedKey(key)
+	}
 }

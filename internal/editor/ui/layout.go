@@ -8,7 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/layout"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
@@ -18,11 +21,6 @@ var LayoutFile string
 
 // layoutDelay is how long after a change the layout is written, so that a drag writes once.
 const layoutDelay = time.Second
-
-func (e *Editor) restoreWindow() {
-	was := layout.Load(LayoutFile).Window
-	e.window.Resize(fyne.NewSize(was.Width, was.Height))
-}
 
 // FitScreen shrinks a window that is larger than a screen of so many pixels.
 func (e *Editor) FitScreen(screen image.Point) {
@@ -36,71 +34,74 @@ func (e *Editor) FitScreen(screen image.Point) {
 // KeepLayoutAsItChanges is for a window that has come up, so that its layout outlives a crash.
 // Without it, the layout is kept only when a project is left.
 func (e *Editor) KeepLayoutAsItChanges() {
-	due := time.AfterFunc(layoutDelay, func() { fyne.Do(e.keepLayout) })
-	kit.OnRearranged = func() { due.Reset(layoutDelay) }
+	var due job.Latest
+	kit.OnRearranged = func() { due.After(layoutDelay, e.keepLayout) }
+	kit.Rearranged()
 }
 
 func (e *Editor) keepLayout() {
 	_ = layout.Update(LayoutFile, func(m *layout.Memory) { // a layout is not worth a dialog
-		w, size, d := &m.Window, e.canvas().Size(), e.desk
-		w.Width, w.Height = size.Width, size.Height
-		if d == nil {
-			return
+		size := e.canvas().Size()
+		m.Window.Width, m.Window.Height = size.Width, size.Height
+		if e.bench != nil {
+			e.bench.noteLayout(m)
 		}
-		w.Library, w.Inspector, w.Tab, w.Depths = d.leftDock.Depth(), d.rightDock.Depth(), d.bottom.current.title.Text(), d.bottom.depths()
-		shown := d.view
-		if d.led {
-			shown = stageView
-		}
-		m.Put(layout.Place{Dir: d.Dir(), Selected: d.selected, Stage: d.pane.Stage(), View: string(shown), Folded: d.library.Folded(), Cards: d.inspector.Folds()})
 	})
 }
 
-// docks are the lines beside the library and the inspector.
-type docks struct{ leftDock, rightDock *kit.Divider }
-
-func (d *desk) dock(library fyne.CanvasObject) fyne.CanvasObject {
-	d.rightDock = kit.NewDivider(kit.Right, layout.Usual().Inspector, d.inspector.Object, d.middleView)
-	d.leftDock = kit.NewDivider(kit.Left, layout.Usual().Library, library, d.rightDock.Whole())
-	return d.leftDock.Whole()
+func (w *workbench) noteLayout(m *layout.Memory) {
+	m.Window.Library, m.Window.Inspector = w.leftDock.Depth(), w.rightDock.Depth()
+	m.Window.Tab, m.Window.Depths = w.bottom.current.title.Text(), w.bottom.depths()
+	view := w.View
+	if w.middle.automatic {
+		view = document.StageView
+	}
+	m.Put(layout.Place{Dir: w.Dir(), Selected: w.File(), Stage: w.Stage(), View: string(view), Folded: w.library.Folded(), Cards: w.inspector.Folds()})
 }
 
 // setDocks takes remembered depths. However large one is, a dock leaves the other panels their least size.
-func (d *desk) setDocks(was layout.Window) {
-	d.leftDock.SetDepth(was.Library)
-	d.rightDock.SetDepth(was.Inspector)
-	for _, t := range d.bottom.tabs {
+func (w *workbench) setDocks(was layout.Window) {
+	w.leftDock.SetDepth(was.Library)
+	w.rightDock.SetDepth(was.Inspector)
+	for _, t := range w.bottom.tabs {
 		t.depth = cmp.Or(was.Depths[t.title.Text()], t.usualDepth)
 	}
-	d.bottom.divider.SetDepth(d.bottom.current.depth)
+	w.bottom.divider.SetDepth(w.bottom.current.depth)
 }
 
-// resume arranges the desk as it was left. If the selection is gone, it takes another.
-func (d *desk) resume(otherwise string) {
+// resume arranges the panels as they were left, and fills them. If the selection
+// is gone it takes the first record, so that the window opens on something to change.
+func (w *workbench) resume() {
 	was := layout.Load(LayoutFile)
-	here := was.In(d.Dir())
-	d.setDocks(was.Window)
-	if r := d.Project().Record(here.Selected); r != nil {
-		d.selected, d.bottom.followed = r.File(), r.File()
-	} else if d.selected = otherwise; d.formless(here.Selected) {
-		d.selected = here.Selected
+	here := was.In(w.Dir())
+	w.setDocks(was.Window)
+	switch r, all := w.Project().Record(here.Selected), w.Project().Records(); {
+	case r != nil:
+		w.Preselect(r.File())
+		w.bottom.followed = r.File()
+	case w.Formless(here.Selected):
+		w.Preselect(here.Selected)
+	case len(all) > 0:
+		w.Preselect(all[0].File())
+	default:
+		w.Preselect(content.ProjectFile)
 	}
-	d.inspector.SetFolds(here.Cards)
-	d.pane.BeginOn(here.Stage)
-	d.refresh()
-	d.library.SetFolded(here.Folded)
-	if i := slices.IndexFunc(d.bottom.tabs, func(t *tab) bool { return t.title.Text() == was.Window.Tab }); i >= 0 {
-		d.bottom.open(d.bottom.tabs[i])
+	w.inspector.SetFolds(here.Cards)
+	w.middle.pane.BeginOn(here.Stage)
+	w.Announce(document.Arranged)
+	w.library.SetFolded(here.Folded)
+	if i := slices.IndexFunc(w.bottom.tabs, func(t *tab) bool { return t.title.Text() == was.Window.Tab }); i >= 0 {
+		w.bottom.open(w.bottom.tabs[i])
 	}
-	if v := view(here.View); (v == sheetView || v == jsonView) && !d.led {
-		d.arrange(v)
-		d.refresh()
+	if view := document.View(here.View); (view == document.SheetView || view == document.JSONView) && !w.middle.automatic {
+		w.middle.arrange(view)
+		w.Announce(document.Arranged)
 	}
 }
 
-func (d *desk) resetLayout() {
-	d.setDocks(layout.Usual())
-	d.library.SetFolded(nil)
-	d.inspector.SetFolds(nil)
-	d.refresh()
+func (w *workbench) resetLayout() {
+	w.setDocks(layout.Usual())
+	w.library.SetFolded(nil)
+	w.inspector.SetFolds(nil)
+	w.Announce(document.Arranged)
 }

@@ -1,65 +1,69 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/guide"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
+
+// A menuBar builds the main menu.
+type menuBar struct {
+	*Editor
+	state menuState
+}
 
 // A menuState is all that the main menu depends on. Fyne can change a menu only
 // by building it again, so that is done only when this changes.
 type menuState struct {
-	desk       *desk
+	bench      *workbench
 	undo, redo string
 	recent     string
 	light      bool
-	view       view
+	view       document.View
 }
 
-func (e *Editor) syncMenu() {
-	state := menuState{desk: e.desk, recent: strings.Join(e.recent(), "\x00"), light: e.app.Preferences().Bool(lightKey)}
-	if e.desk != nil {
-		state.undo, state.redo, state.view = e.desk.UndoLabel(), e.desk.RedoLabel(), e.desk.view
+func (m *menuBar) sync() {
+	state := menuState{bench: m.bench, recent: strings.Join(m.recent(), "\x00"), light: m.app.Preferences().Bool(lightKey)}
+	if m.bench != nil {
+		state.undo, state.redo, state.view = m.bench.UndoLabel(), m.bench.RedoLabel(), m.bench.View
 	}
-	if state != e.menuState || e.window.MainMenu() == nil {
-		e.menuState = state
-		e.window.SetMainMenu(fyne.NewMainMenu(e.fileMenu(), e.editMenu(), e.viewMenu(), e.goMenu(), e.onStage(e.playMenu()), e.helpMenu()))
+	if state != m.state || m.window.MainMenu() == nil {
+		m.state = state
+		m.window.SetMainMenu(fyne.NewMainMenu(m.fileMenu(), m.editMenu(), m.viewMenu(), m.goMenu(), m.playMenu(), m.helpMenu()))
 	}
 }
-
-func control(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-}
-
-func controlShift(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
-}
-
-// plain shows a key beside an item. Fyne routes no shortcut without a modifier:
-// typedKey does that.
-func plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
 
 // item makes a menu item. Fyne fires a shortcut even under a dialog, and even
 // if its item is disabled, so the action checks for itself.
-func (e *Editor) item(label string, shortcut fyne.Shortcut, enabled bool, action func()) *fyne.MenuItem {
+func (m *menuBar) item(label string, shortcut fyne.Shortcut, enabled bool, action func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: !enabled, Action: func() {
-		if !e.inDialog() && enabled {
+		if !m.inDialog() && enabled {
 			action()
-		} else if entry, typing := e.canvas().Focused().(*kit.Entry); typing && e.inDialog() && shortcut != nil {
+		} else if entry, typing := m.canvas().Focused().(*kit.Entry); typing && m.inDialog() && shortcut != nil {
 			entry.TypedShortcut(shortcut)
 		}
 	}}
 }
 
-// deskItem makes an item that needs an open project.
-func (e *Editor) deskItem(label string, shortcut fyne.Shortcut, action func(*desk)) *fyne.MenuItem {
-	return e.item(label, shortcut, e.desk != nil, func() { action(e.desk) })
+// benchItem makes an item that needs an open project.
+func (m *menuBar) benchItem(label string, shortcut fyne.Shortcut, action func(*workbench)) *fyne.MenuItem {
+	return m.item(label, shortcut, m.bench != nil, func() { action(m.bench) })
+}
+
+// docItem makes one that needs only its document, as a dialog does.
+func (m *menuBar) docItem(label string, shortcut fyne.Shortcut, action func(*document.Document)) *fyne.MenuItem {
+	return m.benchItem(label, shortcut, func(w *workbench) { action(w.Document) })
 }
 
 func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
@@ -69,115 +73,148 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...)}
 }
 
-func (e *Editor) fileMenu() *fyne.Menu {
-	var templates, recent []*fyne.MenuItem
+func (m *menuBar) fileMenu() *fyne.Menu {
+	var templates, recent, sheets []*fyne.MenuItem
 	for _, name := range folder.Templates() {
-		templates = append(templates, e.item(prose.Capitalize(name), nil, true, func() { e.OpenTemplate(name, false) }))
+		templates = append(templates, m.item(prose.Capitalize(name), nil, true, func() { m.OpenTemplate(name, false) }))
 	}
-	for _, dir := range e.recent() {
-		recent = append(recent, e.item(dir, nil, true, func() { e.OpenFolder(dir) }))
+	for _, dir := range m.recent() {
+		recent = append(recent, m.item(dir, nil, true, func() { m.OpenFolder(dir) }))
 	}
+	for _, kind := range content.Kinds() {
+		if m.bench != nil {
+			sheets = append(sheets, m.docItem(prose.Capitalize(string(kind))+"…", nil, func(d *document.Document) { dialogs.ExportSheet(d, kind) }))
+		}
+	}
+	hasFolder := m.bench != nil && m.bench.Dir() != ""
 	return fyne.NewMenu("File",
 		submenu("New from a template", templates),
-		e.item("Open…", control(fyne.KeyO), true, e.BrowseForProject),
+		m.item("Open…", control(fyne.KeyO), true, m.BrowseForProject),
 		submenu("Open recent", recent),
 		fyne.NewMenuItemSeparator(),
-		e.deskItem("Add an image or a sound…", nil, (*desk).browseForImage),
-		e.deskItem("Import a map…", nil, (*desk).browseForMap),
-		e.deskItem("Import a sheet…", nil, (*desk).browseForSheet),
-		e.exportSheetItem(),
-		e.exportGameItem(),
+		m.docItem("Add an image or a sound…", nil, dialogs.BrowseForMedia),
+		m.docItem("Import a map…", nil, dialogs.BrowseForMap),
+		m.docItem("Import a sheet…", nil, dialogs.BrowseForSheet),
+		submenu("Export a sheet", sheets),
+		m.docItem("Export the game…", controlShift(fyne.KeyE), dialogs.ExportGame),
 		fyne.NewMenuItemSeparator(),
-		e.deskItem("Save", control(fyne.KeyS), func(*desk) { e.save(nil) }),
-		e.item("Reload from disk", nil, e.desk != nil && e.desk.Dir() != "", func() { e.OpenFolder(e.desk.Dir()) }),
-		e.item("Update the schemas for VS Code", nil, e.desk != nil && e.desk.Dir() != "", e.writeSchemas),
-		e.deskItem("Local history…", nil, (*desk).browseHistory),
-		e.deskItem("Bring back a deleted record…", nil, (*desk).browseDeleted),
-		e.deskItem("Close project", control(fyne.KeyW), func(*desk) { e.leave(func() { e.show(nil) }) }),
+		m.benchItem("Save", control(fyne.KeyS), (*workbench).save),
+		m.item("Reload from disk", nil, hasFolder, func() { m.OpenFolder(m.bench.Dir()) }),
+		m.item("Update the schemas for VS Code", nil, hasFolder, func() { dialogs.WriteSchemas(m.bench.Document) }),
+		m.docItem("Local history…", nil, dialogs.LocalHistory),
+		m.docItem("Bring back a deleted record…", nil, dialogs.BringBack),
+		m.benchItem("Close project", control(fyne.KeyW), func(*workbench) { m.leave(func() { m.show(nil) }) }),
 		fyne.NewMenuItemSeparator(),
-		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: e.quit})
+		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: m.quit})
 }
 
-func (e *Editor) editMenu() *fyne.Menu {
-	travel := func(verb, what string, shortcut fyne.Shortcut, step func(*desk)) *fyne.MenuItem {
+func (m *menuBar) editMenu() *fyne.Menu {
+	step := func(verb, what string, shortcut fyne.Shortcut, do func(*workbench)) *fyne.MenuItem {
 		if runes := []rune(what); len(runes) > 48 {
 			what = string(runes[:47]) + "…"
 		}
-		return e.item(strings.TrimSuffix(verb+": "+what, ": "), shortcut, what != "", func() { step(e.desk) })
+		return m.item(strings.TrimSuffix(verb+": "+what, ": "), shortcut, what != "", func() { do(m.bench) })
+	}
+	list := func(label string, view dialogs.View) *fyne.MenuItem {
+		return m.docItem(label, nil, func(d *document.Document) { dialogs.Browse(d, view) })
 	}
 	var kinds []*fyne.MenuItem
 	for _, kind := range content.Kinds() {
-		kinds = append(kinds, e.deskItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *desk) { d.New(kind) }))
+		kinds = append(kinds, m.docItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *document.Document) { dialogs.NewRecord(d, kind) }))
 	}
-	kinds = append(kinds, fyne.NewMenuItemSeparator(), e.deskItem("From the cookbook…", nil, func(d *desk) { d.browseCookbook("") }))
-	return fyne.NewMenu("Edit", append([]*fyne.MenuItem{
-		travel("Undo", e.menuState.undo, &fyne.ShortcutUndo{}, (*desk).undoStep),
-		travel("Redo", e.menuState.redo, &fyne.ShortcutRedo{}, (*desk).redoStep),
+	kinds = append(kinds, fyne.NewMenuItemSeparator(), m.docItem("From the cookbook…", nil, func(d *document.Document) { dialogs.Cookbook(d, "") }))
+	return fyne.NewMenu("Edit",
+		step("Undo", m.state.undo, &fyne.ShortcutUndo{}, (*workbench).undo),
+		step("Redo", m.state.redo, &fyne.ShortcutRedo{}, (*workbench).redo),
 		fyne.NewMenuItemSeparator(),
 		submenu("New", kinds),
-		e.deskItem("Add a component…", control(fyne.KeyE), func(d *desk) { d.inspector.AddComponent() }),
-		e.deskItem("Duplicate…", control(fyne.KeyD), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Duplicate, d.duplicate) }),
-		e.deskItem("Make a variant…", controlShift(fyne.KeyD), func(d *desk) { d.withSelection(d.makeVariant)() }),
-		e.deskItem("Delete", plain(fyne.KeyDelete), func(d *desk) { d.onCanvasOr(d.pane.Canvas().Delete, d.delete) }),
+		m.benchItem("Add a component…", control(fyne.KeyE), func(w *workbench) { w.inspector.AddComponent() }),
+		m.benchItem("Duplicate…", control(fyne.KeyD), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Duplicate, dialogs.Duplicate) }),
+		m.benchItem("Make a variant…", controlShift(fyne.KeyD), func(w *workbench) { w.onRecord(dialogs.MakeVariant) }),
+		m.benchItem("Delete", plain(fyne.KeyDelete), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Delete, deleteRecord) }),
 		fyne.NewMenuItemSeparator(),
-		e.deskItem("Find", control(fyne.KeyF), func(d *desk) { e.canvas().Focus(d.library.Search) }),
-		e.deskItem("Project settings", nil, func(d *desk) { d.Select(content.ProjectFile) }),
+		m.benchItem("Find", control(fyne.KeyF), func(w *workbench) { w.Canvas().Focus(w.library.Search) }),
+		m.benchItem("Project settings", nil, func(w *workbench) { w.Select(content.ProjectFile) }),
 		fyne.NewMenuItemSeparator(),
-	}, e.thingItems()...)...)
-}
-
-func (e *Editor) viewMenu() *fyne.Menu {
-	dark := e.item("Dark theme", nil, true, func() { e.setLight(false) })
-	light := e.item("Light theme", nil, true, func() { e.setLight(true) })
-	dark.Checked, light.Checked = !e.menuState.light, e.menuState.light
-	return fyne.NewMenu("View", e.viewItem("Sheet", fyne.KeyT, sheetView), e.viewItem("JSON", fyne.KeyJ, jsonView), fyne.NewMenuItemSeparator(),
-		dark, light, fyne.NewMenuItemSeparator(), e.deskItem("Reset the layout", nil, (*desk).resetLayout))
-}
-
-func (e *Editor) playMenu() *fyne.Menu {
-	return fyne.NewMenu("Play", append([]*fyne.MenuItem{
-		e.deskItem("Play from the start", plain(fyne.KeyF5), func(d *desk) { d.pane.Play() }),
-		e.deskItem("Pause or go on", plain(fyne.KeyF6), func(d *desk) { d.pane.TogglePause() }),
-		e.deskItem("Step back", plain(fyne.KeyF4), func(d *desk) { d.pane.StepBack() }),
-		e.deskItem("Step one tick", plain(fyne.KeyF7), func(d *desk) { d.pane.Step() }),
-		e.deskItem("Stop", plain(fyne.KeyF8), func(d *desk) { d.pane.Stop() }),
-		fyne.NewMenuItemSeparator(),
-		e.deskItem("Play in a window", plain(fyne.KeyF9), (*desk).playInWindow),
-		e.deskItem("Keep as a playtest…", nil, withGame((*desk).keepAsPlaytest)),
-		fyne.NewMenuItemSeparator(),
-	}, e.replayItems()...)...)
-}
-
-// gameKeys has the rows of the table in docs/designers/playing.md.
-var gameKeys = [][2]string{
-	{"Click", "Build, move, select or fire"},
-	{"1 to 9, 0", "Pick from the build bar, or take a card"},
-	{"Q, E", "Pick the tower before or after"},
-	{"U, I, O, P", "Buy the selection's first to fourth open level"},
-	{"V", "Move the selected tower"},
-	{"S, Delete", "Sell it"},
-	{"N", "Call the next wave, if the stage allows"},
-	{"Esc, right click", "Let go of the pick or the selection"},
-	{"Arrows, Enter", "Move over the tiles, and click"},
-	{"Space, F, M", "Pause, go faster, mute"},
-	{"R", "Restart, when paused or over"},
-	{"Wheel, + and -", "Zoom"},
-	{"F11", "Fill the screen, in the game's own window"},
-	{"F2", "Save a replay, in the game's own window"},
-}
-
-func (e *Editor) helpMenu() *fyne.Menu {
-	return fyne.NewMenu("Help", append(e.helpItems(),
-		e.item("Keys in the editor", nil, true, e.showKeys),
-		e.item("Keys in the game", nil, true, func() {
-			table := kit.Column(4)
-			for _, key := range gameKeys {
-				table.Add(kit.Row(8, 1, kit.Sized(120, 0, kit.NewTitle(key[0], kit.TextSize)), kit.NewText(key[1])))
-			}
-			table.Add(kit.NewNote("On a stage with a hero, WASD and the arrows steer.", 1))
-			kit.Ask(e.canvas(), "Keys in the game", table, nil, kit.Answer{Label: "OK"})
+		m.benchItem("Rename…", plain(fyne.KeyF2), func(w *workbench) { w.onThing(dialogs.Rename) }),
+		m.benchItem("Used by…", control(fyne.KeyU), func(w *workbench) {
+			w.onThing(func(d *document.Document, t usage.Thing) { dialogs.UsedBy(d, t, nil) })
 		}),
-		e.item("About Towersmith", nil, true, func() {
-			kit.Tell(e.canvas(), "Towersmith", "An editor for tower-defence games that are made of components.\nIt is free software under the MIT licence.")
-		}))...)
+		submenu("List", []*fyne.MenuItem{
+			list("What is unused…", dialogs.Unused), list("Art and sound files…", dialogs.Art), list("Paths…", dialogs.Paths), list("Tags and words…", dialogs.Tags),
+		}),
+		m.docItem("Fix the next problem", control(fyne.KeyPeriod), problems.FixNext))
+}
+
+func (m *menuBar) viewMenu() *fyne.Menu {
+	view := func(label string, key fyne.KeyName, v document.View) *fyne.MenuItem {
+		item := m.benchItem(label, control(key), func(w *workbench) { w.middle.toggle(v) })
+		item.Checked = m.state.view == v
+		return item
+	}
+	dark := m.item("Dark theme", nil, true, func() { m.setLight(false) })
+	light := m.item("Light theme", nil, true, func() { m.setLight(true) })
+	dark.Checked, light.Checked = !m.state.light, m.state.light
+	return fyne.NewMenu("View", view("Sheet", fyne.KeyT, document.SheetView), view("JSON", fyne.KeyJ, document.JSONView), fyne.NewMenuItemSeparator(),
+		dark, light, fyne.NewMenuItemSeparator(), m.benchItem("Reset the layout", nil, (*workbench).resetLayout))
+}
+
+func (m *menuBar) goMenu() *fyne.Menu {
+	var tabs []*fyne.MenuItem
+	if m.bench != nil {
+		for _, t := range m.bench.bottom.tabs {
+			tabs = append(tabs, m.benchItem(t.title.Text(), nil, func(w *workbench) { w.bottom.enter(t) }))
+		}
+	}
+	turn := func(by int) func(*workbench) {
+		return func(w *workbench) { w.bottom.enter(w.bottom.beside(w.bottom.current, by)) }
+	}
+	return fyne.NewMenu("Go",
+		m.item(paletteLabel, control(fyne.KeyP), true, m.openPalette),
+		m.benchItem("Back", trailKey(-1), func(w *workbench) { w.middle.trail.travel(-1) }),
+		m.benchItem("Forward", trailKey(1), func(w *workbench) { w.middle.trail.travel(1) }),
+		fyne.NewMenuItemSeparator(),
+		m.benchItem("Library", control(fyne.Key1), (*workbench).focusLibrary),
+		m.benchItem("Stage, sheet or text", control(fyne.Key2), func(w *workbench) { w.middle.focus() }),
+		m.benchItem("Inspector", control(fyne.Key3), (*workbench).focusInspector),
+		m.benchItem("Open tab", control(fyne.Key4), turn(0)),
+		fyne.NewMenuItemSeparator(),
+		submenu("Tab", tabs),
+		m.benchItem("Next tab", control(fyne.KeyPageDown), turn(1)),
+		m.benchItem("Previous tab", control(fyne.KeyPageUp), turn(-1)))
+}
+
+// playMenu's items all bring the stage back first.
+func (m *menuBar) playMenu() *fyne.Menu {
+	item := func(label string, shortcut fyne.Shortcut, action func(*workbench)) *fyne.MenuItem {
+		return m.benchItem(label, shortcut, func(w *workbench) {
+			w.middle.show(document.StageView)
+			action(w)
+		})
+	}
+	var items []*fyne.MenuItem
+	for _, command := range playCommands {
+		items = append(items, item(command.label, plain(command.key), command.do))
+	}
+	items = slices.Insert(items, len(items)-1, fyne.NewMenuItemSeparator())
+	return fyne.NewMenu("Play", append(items,
+		item("Keep as a playtest…", nil, func(w *workbench) { w.onGame(w.middle.keepAsPlaytest) }),
+		fyne.NewMenuItemSeparator(),
+		item("Open a replay…", nil, func(w *workbench) { dialogs.BrowseForReplay(w.Document, w.openReplay) }),
+		item("Save a replay…", nil, func(w *workbench) { w.onGame(dialogs.SaveReplay) }),
+		item("Save a picture…", nil, func(w *workbench) { w.onGame(w.saveStill) }),
+		item("Save a GIF…", nil, func(w *workbench) { w.onGame(dialogs.SaveGIF) }))...)
+}
+
+func (m *menuBar) helpMenu() *fyne.Menu {
+	return fyne.NewMenu("Help",
+		m.item("Explain what is selected", plain(fyne.KeyF1), true, m.explain),
+		m.item("Take the tour", nil, true, m.TakeTour),
+		m.item("Manual", nil, true, func() { dialogs.OpenManual(m.canvas(), guide.Welcome.Page) }),
+		fyne.NewMenuItemSeparator(),
+		m.item("Keys in the editor", nil, true, func() { dialogs.EditorKeys(m.window) }),
+		m.item("Keys in the game", nil, true, func() { dialogs.GameKeys(m.canvas()) }),
+		m.item("About Towersmith", nil, true, func() {
+			kit.Tell(m.canvas(), "Towersmith", "An editor for tower-defence games that are made of components.\nIt is free software under the MIT licence.")
+		}))
 }

@@ -1,159 +1,216 @@
 package ui
 
 import (
+	"path"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/jsonpane"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/sheetpane"
-	"github.com/towersmith/towersmith/internal/project/edit"
-	"github.com/towersmith/towersmith/internal/project/form"
-)
-
-// A view is what the middle of the window shows.
-type view string
-
-// The views, by the names that the layout is remembered with.
-const (
-	stageView view = "game"
-	sheetView view = "sheet"
-	jsonView  view = "json"
+	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/play"
 )
 
 // A middle is the stage with its tabs, or the sheet in their place, or the text in the stage's.
 type middle struct {
+	*document.Document
+	pane  *stagepane.Pane
 	sheet *sheetpane.Pane
-	jsonTab
-	trail trail
+	json  *jsonpane.Pane
+	trail *trail
+	// automatic says that the text opened by itself, for a file with no form. It closes at the next that has one.
+	automatic bool
+	// followed is the selection for which that was last decided.
+	followed string
 
-	view                           view
-	buttons                        map[view]*kit.Button
-	withTabs                       fyne.CanvasObject
-	middleView, overTabs, switcher *fyne.Container
+	buttons                   map[document.View]*kit.Button
+	withTabs                  fyne.CanvasObject
+	whole, overTabs, switcher *fyne.Container
 }
 
-// stageOrText makes what lies over the tabs.
-func (d *desk) stageOrText() fyne.CanvasObject {
-	d.json = jsonpane.New(d)
-	d.json.Object.Hide()
-	d.overTabs = container.NewStack(d.pane.Object, d.json.Object)
-	return d.overTabs
+func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
+	m := &middle{Document: doc, buttons: map[document.View]*kit.Button{}}
+	// The view is settled before the panes hear of a change, and the cursor is placed after.
+	var arrived bool
+	doc.Subscribe(document.Redraw, func() { arrived = m.followSelection() })
+	m.trail, m.json, m.sheet, m.pane = newTrail(doc), jsonpane.New(doc), sheetpane.New(doc, pick), stagepane.New(m, doc.Thumbs)
+	doc.Subscribe(document.Redraw, func() {
+		if own := doc.ProblemIndex()[doc.File()]; arrived && len(own) > 0 {
+			m.json.GoTo(own[0].Line, own[0].Column)
+		}
+	})
+	doc.Subscribe(document.Redraw, func() {
+		if doc.View != document.SheetView {
+			m.pane.Show(doc.Project(), doc.Record())
+			doc.SetStage(m.pane.Stage())
+		}
+	})
+	doc.Subscribe(document.Reselected, func() {
+		if doc.View != document.SheetView {
+			m.pane.Reselect()
+		}
+	})
+	doc.Subscribe(document.NewStage, func() { m.pane.Canvas().Configure(func(s *canvas.Settings) { s.Tool = canvas.Path }) })
+	doc.Subscribe(document.Closed, m.pane.Close)
+	m.pane.OnGame = func() { doc.Announce(document.Game) }
+	m.json.Object.Hide()
+	m.sheet.Object.Hide()
+	m.overTabs = container.NewStack(m.pane.Object, m.json.Object)
+	m.switcher = kit.Pad(5, 0, kit.Row(0, 2, m.trail.back, m.trail.forward, container.NewGridWithColumns(3,
+		m.newButton(document.StageView, "Game", "Show the game", "The stage, the range and the running game"),
+		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(control(fyne.KeyT))+")"),
+		m.newButton(document.JSONView, "JSON", "Show the JSON", "The selected record's file, as text ("+dialogs.KeysOf(control(fyne.KeyJ))+")"))))
+	return m
 }
 
-func (d *desk) makeMiddle(withTabs fyne.CanvasObject) {
-	d.sheet, d.withTabs = sheetpane.New(d, d.editor.thumbs), withTabs
-	d.sheet.Object.Hide()
-	d.middleView = container.NewStack(withTabs, d.sheet.Object)
-	d.view, d.buttons = stageView, map[view]*kit.Button{}
-	button := func(v view, label, name, tip string) *kit.Button {
-		words := kit.NewText(label).Tight()
-		b := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, container.NewCenter(words))), func() { d.showView(v) })
-		b.ID, b.Tip, d.buttons[v] = name, tip, b
-		b.SetSelected(v == d.view)
-		return b
+func (m *middle) newButton(view document.View, label, name, tip string) *kit.Button {
+	b := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, container.NewCenter(kit.NewText(label).Tight()))), func() { m.show(view) })
+	b.ID, b.Tip, m.buttons[view] = name, tip, b
+	b.SetSelected(view == m.View)
+	return b
+}
+
+// around returns all of the middle, given overTabs with the tabs under it.
+func (m *middle) around(withTabs fyne.CanvasObject) fyne.CanvasObject {
+	m.withTabs, m.whole = withTabs, container.NewStack(withTabs, m.sheet.Object)
+	return m.whole
+}
+
+// toggle shows a view, or the stage if that view is on show already.
+func (m *middle) toggle(view document.View) {
+	if view == m.View {
+		view = document.StageView
 	}
-	back, forward := d.newTrailButtons()
-	d.switcher = kit.Pad(5, 0, kit.Row(0, 2, back, forward, container.New(layout.NewGridLayoutWithColumns(3),
-		button(stageView, "Game", "Show the game", "The stage, the range and the running game"),
-		button(sheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+keysOf(control(fyne.KeyT))+")"),
-		button(jsonView, "JSON", "Show the JSON", "The selected record's file, as text ("+keysOf(control(fyne.KeyJ))+")"))))
+	m.show(view)
 }
 
-func (d *desk) inSheet() bool { return d.view == sheetView }
-
-// showSheet shows the sheet, or else the stage.
-func (d *desk) showSheet(shown bool) {
-	if shown {
-		d.showView(sheetView)
-	} else {
-		d.showView(stageView)
-	}
-}
-
-// toggleView shows a view, or the stage if that view is on show already.
-func (d *desk) toggleView(v view) {
-	if v == d.view {
-		v = stageView
-	}
-	d.showView(v)
-}
-
-// showView changes what the middle shows, and gives the keyboard to the sheet or the text.
-func (d *desk) showView(v view) {
-	d.led = false
-	if v == d.view {
+// show changes the view, and gives the keyboard to the sheet or the text.
+func (m *middle) show(view document.View) {
+	m.automatic = false
+	if view == m.View {
 		return
 	}
-	d.editor.canvas().Unfocus()
+	m.Canvas().Unfocus()
 	// Another stage's row is selected only to edit it, which must not end the game.
-	if r, played := d.selection(), d.Project().Lookup(content.Stages, d.pane.Stage()); d.inSheet() && v == stageView && d.pane.Playing() && r != nil && played != nil && r.Kind() == content.Stages {
-		d.selected = played.File()
+	r, played := m.Record(), m.Project().Lookup(content.Stages, m.Stage())
+	if m.View == document.SheetView && view == document.StageView && m.pane.Playing() && r != nil && played != nil && r.Kind() == content.Stages {
+		m.Preselect(played.File())
 	}
-	d.arrange(v)
-	d.refresh()
-	switch d.view {
-	case sheetView:
-		d.sheet.Focus()
-	case jsonView:
-		d.editor.canvas().Focus(d.json.Text())
-	default:
+	m.arrange(view)
+	m.Announce(document.Arranged)
+	if m.View != document.StageView {
+		m.focus()
 	}
 }
 
-// arrange shows a view's widgets, for a refresh to fill. A game waits, paused, behind another view.
-func (d *desk) arrange(v view) {
-	if on := d.editor.canvas(); kit.HasFocus(on, d.overTabs) {
-		on.Unfocus()
+// arrange shows a view's widgets, which the next announcement fills. A game waits, paused, behind another view.
+func (m *middle) arrange(view document.View) {
+	if kit.HasFocus(m.Canvas(), m.overTabs) {
+		m.Canvas().Unfocus()
 	}
-	d.view, d.led = v, false
-	kit.SetShown(d.sheet.Object, v == sheetView)
-	kit.SetShown(d.withTabs, v != sheetView)
-	kit.SetShown(d.json.Object, v == jsonView)
-	kit.SetShown(d.pane.Object, v != jsonView)
-	for of, button := range d.buttons {
-		button.SetSelected(of == v)
+	m.View, m.automatic = view, false
+	kit.SetShown(m.sheet.Object, view == document.SheetView)
+	kit.SetShown(m.withTabs, view != document.SheetView)
+	kit.SetShown(m.json.Object, view == document.JSONView)
+	kit.SetShown(m.pane.Object, view != document.JSONView)
+	for of, button := range m.buttons {
+		button.SetSelected(of == view)
 	}
-	d.pane.SetCovered(v != stageView)
-	kit.Relayout(d.middleView)
-	kit.Relayout(d.overTabs)
+	m.pane.SetCovered(view != document.StageView)
+	kit.Relayout(m.whole)
+	kit.Relayout(m.overTabs)
 }
 
-// Pick implements sheetpane.Host.
-func (d *desk) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(string), onClose func()) {
-	d.inspector.Pick(c, beside, onPick, onClose)
-}
-
-// onStage makes a menu's items bring the stage back first.
-func (e *Editor) onStage(menu *fyne.Menu) *fyne.Menu {
-	for _, item := range menu.Items {
-		if action := item.Action; action != nil {
-			item.Action = func() {
-				if e.desk != nil && !e.inDialog() {
-					e.desk.showSheet(false)
-				}
-				action()
-			}
-		}
-	}
-	return menu
-}
-
-// SetPending implements sheetpane.Host and inspector.Host, so that such a text too survives a crash.
-func (d *desk) SetPending(edit func(*edit.Edit) error) {
-	if edit != nil || d.pending != nil {
-		d.pending = edit
-		d.JournalPending(edit)
+func (m *middle) focus() {
+	switch m.View {
+	case document.SheetView:
+		m.sheet.Focus()
+	case document.JSONView:
+		m.Canvas().Focus(m.json.Text())
+	case document.StageView:
+		m.Canvas().Focus(m.pane.Surface)
 	}
 }
 
-// TakeTyping applies what has been typed for several cells or records, which waits for Enter, or in a large file.
-func (d *desk) TakeTyping() {
-	d.json.TakeTyping()
-	d.sheet.TakeTyping()
-	if d.selections() != nil {
-		d.leaveField()
+// followSelection opens the text for a selection that has no form, and reports whether it is such a one, and new.
+// Arrows that pass over a broken row of the sheet stay in the sheet.
+func (m *middle) followSelection() bool {
+	kit.Rearranged()
+	if m.File() == m.followed {
+		return false
 	}
+	m.followed = m.File()
+	formless := m.Formless(m.File()) && !m.IsAmongSeveral(m.File()) && !kit.HasFocus(m.Canvas(), m.sheet.Object)
+	if formless && m.View != document.JSONView {
+		m.arrange(document.JSONView)
+		m.automatic = true
+	} else if !formless && m.automatic {
+		m.arrange(document.StageView)
+	}
+	return formless
+}
+
+// GoTo implements stagepane.Host.
+func (m *middle) GoTo(problem content.Problem) { m.goToProblem(problem, false) }
+
+// goToProblem takes the designer to a problem's field, or to its line if the text is open or no form can mend it.
+func (m *middle) goToProblem(problem content.Problem, keepTab bool) {
+	target := document.Target{File: problem.File, KeepTab: keepTab}
+	if path.Ext(problem.File) != ".json" || m.View != document.JSONView && !m.Formless(problem.File) && !inSyntax(m.Project(), problem) {
+		target.Pointer, _ = jsondoc.ParsePointer(problem.Pointer)
+		target.Focus = len(target.Pointer) > 0
+		m.Show(target)
+		return
+	}
+	m.Show(target)
+	if m.View != document.JSONView {
+		m.show(document.JSONView)
+		m.automatic = true
+	}
+	m.json.GoTo(problem.Line, problem.Column)
+	m.focus()
+}
+
+// inSyntax reports whether a problem is one of a text that still parses, such as a field written twice.
+func inSyntax(project *content.Project, problem content.Problem) bool {
+	faults := jsondoc.Parse(problem.File, project.Text(problem.File)).Faults
+	return slices.ContainsFunc(faults, func(fault jsondoc.Fault) bool { return fault.Message == problem.Message })
+}
+
+// ShowStage implements stagepane.Host.
+func (m *middle) ShowStage(id string) {
+	m.pane.SetStage(id)
+	m.SetStage(id)
+	if r := m.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
+		m.Select(m.Project().Lookup(content.Stages, id).File())
+	}
+}
+
+// Carry implements library.DropTarget.
+func (m *middle) Carry(r *content.Record, at fyne.Position) {
+	if m.View != document.SheetView {
+		m.pane.Carry(r, at)
+	}
+}
+
+// Drop implements library.DropTarget.
+func (m *middle) Drop() {
+	if m.View != document.SheetView {
+		m.pane.Drop()
+	}
+}
+
+// keepAsPlaytest first goes to the game's end, since what should hold is how it ends, and not where the timeline was left.
+func (m *middle) keepAsPlaytest(d *document.Document, game *play.Session) {
+	_, end := game.History().Span()
+	m.pane.GoTo(end)
+	dialogs.KeepAsPlaytest(d, game)
 }

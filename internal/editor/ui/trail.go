@@ -1,17 +1,21 @@
 package ui
 
 import (
+	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
 // A trail is the files that have been selected, in order, for Back and Forward.
 type trail struct {
+	doc   *document.Document
 	files []string
 	// at is the index of the present one.
 	at            int
@@ -20,18 +24,33 @@ type trail struct {
 
 const longestTrail = 200
 
-func (d *desk) newTrailButtons() (back, forward *kit.Button) {
+// trailKey returns the key for Back, with -1, or for Forward. On macOS, Option and an arrow move by a word.
+func trailKey(by int) fyne.Shortcut {
+	arrow, bracket := fyne.KeyRight, fyne.KeyRightBracket
+	if by < 0 {
+		arrow, bracket = fyne.KeyLeft, fyne.KeyLeftBracket
+	}
+	if runtime.GOOS == "darwin" {
+		return control(bracket)
+	}
+	return &desktop.CustomShortcut{KeyName: arrow, Modifier: fyne.KeyModifierAlt}
+}
+
+func newTrail(doc *document.Document) *trail {
+	t := &trail{doc: doc}
 	button := func(icon fyne.Resource, name string, by int) *kit.Button {
-		b := kit.NewTool(icon, name, func() { d.travel(by) })
-		b.Tip = name + " (" + keysOf(trailKey(by)) + ")"
+		b := kit.NewTool(icon, name, func() { t.travel(by) })
+		b.Tip = name + " (" + dialogs.KeysOf(trailKey(by)) + ")"
 		return b
 	}
-	d.trail.back, d.trail.forward = button(theme.NavigateBackIcon(), "Back", -1), button(theme.NavigateNextIcon(), "Forward", 1)
-	return d.trail.back, d.trail.forward
+	t.back, t.forward = button(theme.NavigateBackIcon(), "Back", -1), button(theme.NavigateNextIcon(), "Forward", 1)
+	doc.Subscribe(document.Redraw, t.follow)
+	return t
 }
 
 // neighbour returns the index that Back, with -1, or Forward leads to, or -1. It passes over what has been deleted.
-func (t *trail) neighbour(project *content.Project, by int) int {
+func (t *trail) neighbour(by int) int {
+	project := t.doc.Project()
 	for i := t.at + by; i >= 0 && i < len(t.files); i += by {
 		if file := t.files[i]; file != t.files[t.at] && (project.Record(file) != nil || project.Text(file) != nil) {
 			return i
@@ -41,13 +60,13 @@ func (t *trail) neighbour(project *content.Project, by int) int {
 }
 
 // follow notes the selection. One that is new takes the place of the way forward.
-func (t *trail) follow(project *content.Project, selected string) {
-	if len(t.files) == 0 || t.files[t.at] != selected {
+func (t *trail) follow() {
+	if selected := t.doc.File(); len(t.files) == 0 || t.files[t.at] != selected {
 		t.files = append(t.files[max(t.at+2-longestTrail, 0):min(t.at+1, len(t.files))], selected)
 		t.at = len(t.files) - 1
 	}
 	for button, by := range map[*kit.Button]int{t.back: -1, t.forward: 1} {
-		if leads := t.neighbour(project, by) >= 0; leads == button.Disabled() {
+		if leads := t.neighbour(by) >= 0; leads == button.Disabled() {
 			button.SetEnabled(leads)
 		}
 	}
@@ -64,12 +83,11 @@ func (t *trail) latest() (files []string) {
 }
 
 // travel goes back, with -1, or forward.
-func (d *desk) travel(by int) {
-	d.TakeTyping()
-	if i := d.trail.neighbour(d.Project(), by); i >= 0 {
-		d.trail.at = i
-		d.Select(d.trail.files[i])
-		d.justSelected = false
+func (t *trail) travel(by int) {
+	t.doc.TakeTyping()
+	if i := t.neighbour(by); i >= 0 {
+		t.at = i
+		t.doc.Visit(t.files[i])
 		kit.KeepFocus()
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -38,56 +39,57 @@ func leakyLane() fixture.Files {
 }
 
 // changeOutside writes a file as another program would, and waits until the editor has taken it in.
-func (s sitting) changeOutside(file, text string) {
+func (s harness) changeOutside(file, text string) {
 	s.t.Helper()
 	posted := make(chan func(), 16)
-	stop, err := s.desk.Watch(func(adopt func()) { posted <- adopt })
+	stop, err := s.bench.Watch(func(adopt func()) { posted <- adopt })
 	if err == nil {
 		defer stop()
-		err = os.WriteFile(filepath.Join(s.desk.Dir(), file), []byte(text), 0o600)
+		err = os.WriteFile(filepath.Join(s.bench.Dir(), file), []byte(text), 0o600)
 	}
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	for string(s.desk.Project().Text(file)) != text {
+	for string(s.bench.Project().Text(file)) != text {
 		(<-posted)()
 	}
 }
 
 // hearOfPlaytests runs them, and waits for the news that one has failed.
-func (s sitting) hearOfPlaytests() {
+func (s harness) hearOfPlaytests() {
 	s.t.Helper()
-	p, posted := s.desk.bottom.playtests, make(chan func(), 16)
+	p, posted := s.bench.bottom.playtests, make(chan func(), 16)
 	p.Close()
-	p.Post = func(do func()) { posted <- do }
+	listening.Store(&posted)
+	defer listening.Store(nil)
 	for p.RunAll(); p.Tally().Failed+p.Tally().Broken+p.Tally().Passed == 0 || p.Tally().Running > 0; {
 		(<-posted)()
 	}
 	p.Close()
 	if p.Tally().Failed == 0 {
-		s.t.Fatalf("the playtests stand at %s: %v", p.Tally(), s.desk.Problems())
+		s.t.Fatalf("the playtests stand at %s: %v", p.Tally(), s.bench.Problems())
 	}
 }
 
-func (s sitting) valueAt(file, pointer string) string {
+func (s harness) valueAt(file, pointer string) string {
 	at, _ := jsondoc.ParsePointer(pointer)
-	return form.Root(s.desk.Project(), s.desk.Project().Record(file)).At(at).Text()
+	return form.Root(s.bench.Project(), s.bench.Project().Record(file)).At(at).Text()
 }
 
 func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 	const damage = "/components/weapon/damage"
-	selecting := func(files ...string) func(sitting) {
-		return func(s sitting) {
-			s.desk.Select(files[0])
+	selecting := func(files ...string) func(harness) {
+		return func(s harness) {
+			s.bench.Select(files[0])
 			if len(files) > 1 {
-				s.desk.SelectSeveral(files)
+				s.bench.SelectSeveral(files)
 			}
 		}
 	}
 	towers := []string{"towers/c.json", "towers/b.json"}
 	// Each first half is stored as another text, so it would show if it were put back from the file.
 	for place, c := range map[string]struct {
-		begin                       func(sitting)
+		begin                       func(harness)
 		widget, first, second, want string
 		files                       []string
 		pointer                     string
@@ -97,25 +99,25 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 		"a stage's field":     {selecting("stages/s.json"), "Field /gold", "+3", "45", "345", []string{"stages/s.json"}, "/gold"},
 		"a wave's count":      {selecting("stages/s.json"), "Group count 0/0", "+1", "2", "12", []string{"stages/s.json"}, "/waves/0/groups/0/count"},
 		"several records":     {selecting(towers...), "Field " + damage, "7.", "5", "7.5", towers, damage},
-		"a column of a sheet": {sitting.selectNames, "Sheet view", "Bo", "w", "Bow", towers, "/name"},
-		"a cell of a sheet":   {func(s sitting) { s.desk.Select("towers/b.json"); s.desk.showSheet(true) }, "Sheet view", "Bo", "w", "Bow", towers[1:], "/name"},
+		"a column of a sheet": {harness.selectNames, "Sheet view", "Bo", "w", "Bow", towers, "/name"},
+		"a cell of a sheet":   {func(s harness) { s.bench.Select("towers/b.json"); s.bench.middle.show(document.SheetView) }, "Sheet view", "Bo", "w", "Bow", towers[1:], "/name"},
 	} {
-		for event, happen := range map[string]func(sitting){
-			"a playtest fails":     sitting.hearOfPlaytests,
-			"another file changes": func(s sitting) { s.changeOutside("enemies/e.json", `{"components": {"walker": {"speed": 8}}}`) },
-			"another file breaks":  func(s sitting) { s.changeOutside("enemies/e.json", `{"components"`) },
-			"a record arrives":     func(s sitting) { s.changeOutside("towers/a.json", armed) },
-			"a team's schema changes": func(s sitting) {
+		for event, happen := range map[string]func(harness){
+			"a playtest fails":     harness.hearOfPlaytests,
+			"another file changes": func(s harness) { s.changeOutside("enemies/e.json", `{"components": {"walker": {"speed": 8}}}`) },
+			"another file breaks":  func(s harness) { s.changeOutside("enemies/e.json", `{"components"`) },
+			"a record arrives":     func(s harness) { s.changeOutside("towers/a.json", armed) },
+			"a team's schema changes": func(s harness) {
 				s.changeOutside("components/loot.json", strings.Replace(leakyLane()["components/loot.json"], `"number"`, `"number", "minimum": 0`, 1))
 			},
 		} {
 			t.Run(event+" in "+place, func(t *testing.T) {
-				s := sitDown(t, leakyLane().Write(t), "")
+				s := openEditor(t, leakyLane().Write(t), "")
 				c.begin(s)
 				s.typeInto(c.widget, c.first)
 				entry := s.canvas().Focused()
 				happen(s)
-				if s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.desk.object), entry.(fyne.CanvasObject)) {
+				if s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.bench.object), entry.(fyne.CanvasObject)) {
 					t.Fatal("the field has lost the keyboard, or has left the window")
 				}
 				for _, r := range c.second {
@@ -133,51 +135,51 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 }
 
 // selectNames selects the first column of the sheet of towers.
-func (s sitting) selectNames() {
-	s.desk.Select("towers/b.json")
-	s.desk.showSheet(true)
-	s.desk.sheet.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeySpace, Modifier: fyne.KeyModifierControl})
+func (s harness) selectNames() {
+	s.bench.Select("towers/b.json")
+	s.bench.middle.show(document.SheetView)
+	s.bench.middle.sheet.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeySpace, Modifier: fyne.KeyModifierControl})
 }
 
 func TestTextForARowThatIsDeletedGoesToNoOther(t *testing.T) {
-	s := sitDown(t, leakyLane().Write(t), "")
-	s.desk.Select("towers/b.json")
-	s.desk.showSheet(true)
+	s := openEditor(t, leakyLane().Write(t), "")
+	s.bench.Select("towers/b.json")
+	s.bench.middle.show(document.SheetView)
 	s.typeInto("Sheet view", "Bow")
-	if err := s.desk.Workspace.Do(edit.Delete(s.desk.selection())); err != nil {
+	if err := s.bench.Workspace.Do(edit.Delete(s.bench.Record())); err != nil {
 		t.Fatal(err)
 	}
-	s.desk.TakeTyping()
-	if s.desk.IsUnsaved("towers/c.json") {
-		t.Errorf("the next row became %s", s.desk.Project().Text("towers/c.json"))
+	s.bench.TakeTyping()
+	if s.bench.IsUnsaved("towers/c.json") {
+		t.Errorf("the next row became %s", s.bench.Project().Text("towers/c.json"))
 	}
 }
 
 func TestTextThatWaitsForEnterSurvivesACrashUnlessItWasGivenUp(t *testing.T) {
 	const damage = "/components/weapon/damage"
 	for place, c := range map[string]struct {
-		begin         func(sitting)
+		begin         func(harness)
 		pointer, want string
 	}{
-		"several records": {func(s sitting) {
-			s.desk.SelectSeveral([]string{"towers/c.json", "towers/b.json"})
+		"several records": {func(s harness) {
+			s.bench.SelectSeveral([]string{"towers/c.json", "towers/b.json"})
 			s.typeInto("Field "+damage, "×2")
 		}, damage, "20"},
-		"cells": {func(s sitting) { s.selectNames(); s.typeInto("Sheet view", "Bow") }, "/name", "Bow"},
+		"cells": {func(s harness) { s.selectNames(); s.typeInto("Sheet view", "Bow") }, "/name", "Bow"},
 	} {
-		for ending, end := range map[string]func(sitting){
-			"a crash":           func(sitting) {},
-			"news, and a crash": func(s sitting) { s.changeOutside("towers/a.json", armed) },
-			"Enter":             func(s sitting) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn}) },
-			"Esc":               func(s sitting) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}) },
+		for ending, end := range map[string]func(harness){
+			"a crash":           func(harness) {},
+			"news, and a crash": func(s harness) { s.changeOutside("towers/a.json", armed) },
+			"Enter":             func(s harness) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn}) },
+			"Esc":               func(s harness) { s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}) },
 		} {
 			t.Run(ending+" in "+place, func(t *testing.T) {
 				dir, store := leakyLane().Write(t), recovery.Store(t.TempDir())
-				s := sitDown(t, dir, store)
+				s := openEditor(t, dir, store)
 				c.begin(s)
 				end(s)
 				s.EndSafeguard()
-				if s = sitDown(t, dir, store); s.inDialog() != (ending != "Esc") {
+				if s = openEditor(t, dir, store); s.inDialog() != (ending != "Esc") {
 					t.Fatalf("edits are offered: %v", s.inDialog())
 				} else if !s.inDialog() {
 					return
@@ -194,9 +196,9 @@ func TestTextThatWaitsForEnterSurvivesACrashUnlessItWasGivenUp(t *testing.T) {
 }
 
 func TestACrashOfTheGamesWindowLeavesTheKeyboardInItsField(t *testing.T) {
-	s := sitDown(t, twoTowers(t), "")
+	s := openEditor(t, twoTowers(t), "")
 	s.typeInto("Field /components/weapon/damage", "7")
-	s.desk.noteCrash(nil, errors.New("out of memory"))
+	s.bench.player.noteCrash(nil, errors.New("out of memory"))
 	s.canvas().Focused().TypedRune('7')
 	if !s.hasTyped() {
 		t.Error("a key was lost")
@@ -208,7 +210,7 @@ func TestACrashOfTheGamesWindowLeavesTheKeyboardInItsField(t *testing.T) {
 }
 
 func TestSearchingForWhatWasJustEditedUndoesNothing(t *testing.T) {
-	s := sitDown(t, twoTowers(t), "")
+	s := openEditor(t, twoTowers(t), "")
 	s.typeInto("Field /components/weapon/damage", "77")
 	search := func(words string) {
 		s.openPalette()
@@ -229,12 +231,12 @@ func TestSearchingForWhatWasJustEditedUndoesNothing(t *testing.T) {
 }
 
 func TestBalanceTakesItsDepthBackFromAGameThatIsStopped(t *testing.T) {
-	s := sitDown(t, leakyLane().Write(t), "")
-	b := s.desk.bottom
+	s := openEditor(t, leakyLane().Write(t), "")
+	b := s.bench.bottom
 	s.press("Balance tab")
 	b.divider.SetDepth(300)
 	for how, stop := range map[string]func(){
-		"Stop":                    b.pane.Stop,
+		"Stop":                    b.middle.pane.Stop,
 		"Stop, under another tab": func() { s.press("Waves tab", "Stop", "Balance tab") },
 	} {
 		for range 2 {
@@ -274,17 +276,17 @@ func TestAFieldThatIsEmptiedStaysToBeTypedInto(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := sitting{New(testApp(t), work), t}
+		s := harness{New(testApp(t), work), t}
 		for _, r := range work.Project().Records() {
 			for _, c := range ownLeaves(form.Root(work.Project(), r), seen) {
-				s.desk.ShowField(r.File(), c.Pointer)
+				s.bench.Show(document.Target{File: r.File(), Pointer: c.Pointer, Focus: true})
 				entry, focused := s.canvas().Focused().(*kit.Entry)
 				if !focused {
 					t.Fatalf("%s%s can't be reached", r.File(), c.Pointer)
 				}
 				entry.SelectAll()
 				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
-				stays := kit.HasFocus(s.canvas(), s.desk.inspector.Object)
+				stays := kit.HasFocus(s.canvas(), s.bench.inspector.Object)
 				test.Type(entry, "12")
 				if got := s.valueAt(r.File(), c.Pointer.String()); !stays || got != "12" {
 					t.Errorf("%s%s stays on show: %v, and holds %s", r.File(), c.Pointer, stays, got)
@@ -292,6 +294,6 @@ func TestAFieldThatIsEmptiedStaysToBeTypedInto(t *testing.T) {
 				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
 			}
 		}
-		s.desk.close()
+		s.bench.close()
 	}
 }

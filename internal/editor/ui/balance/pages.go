@@ -100,7 +100,7 @@ func (p *Panel) advise() {
 	switch {
 	case p.stage == "":
 		p.advice.SetText("The bot needs a stage to play.\nPress + beside Stages in the library to make one.")
-	case p.job != nil:
+	case p.playing.Busy():
 		p.advice.SetText("The bot is playing.\nYou can go on editing meanwhile.")
 	default:
 		p.advice.SetText("How hard is " + p.stageName() + "?\nPress Run. The bot plays it many times, with other luck each time, and these pages tell how that went.")
@@ -132,6 +132,6 @@ func (p *Panel) fillPages() {
 func (p *Panel) follow(f report.Finding) {
 	if r := p.project.Record(f.Record); r != nil {
 		pointer, _ := jsondoc.ParsePointer(f.Pointer)
-		p.host.Reveal(r.File(), pointer)
+		p.doc.Reveal(r.File(), pointer)
 	}
 }

@@ -13,29 +13,23 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
-	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
 // Host is what the panel calls back.
 type Host interface {
-	Do(edit.Command)
-	// Reveal shows a field in the inspector.
-	Reveal(file string, pointer jsondoc.Pointer)
 	PlayReplay(sim.Replay)
 	// MakeRoom takes back the height that PlayReplay gave to the game.
 	MakeRoom()
-	SaveReport(*report.Report)
-	// Post runs a function on the window's thread. Any goroutine may call it.
-	Post(func())
 }
 
 // A Panel shows the balance of one stage.
@@ -43,7 +37,7 @@ type Panel struct {
 	Object fyne.CanvasObject
 
 	host    Host
-	thumbs  *thumb.Maker
+	doc     *document.Document
 	project *content.Project
 	stage   string
 	skill   bot.Skill
@@ -52,11 +46,12 @@ type Panel struct {
 	shown *swept
 	// outdated says that an edit since shown was played can change its games.
 	outdated bool
-	// job is what is being played, or nil. trouble says why the last one failed.
-	job     *job
-	trouble string
-	// opening, if set, cancels the game that is being played again for the preview.
-	opening context.CancelFunc
+	// playing is the games, doing says what for, and trouble why the last ones failed.
+	playing        job.Latest
+	doing, trouble string
+	percent        int
+	// opening is the game that is being played again for the preview.
+	opening job.Latest
 
 	skills            kit.Select
 	games             *kit.Entry
@@ -86,26 +81,28 @@ func skillLabel(skill bot.Skill) string {
 	return prose.Capitalize(string(skill)) + " bot"
 }
 
-// New makes a panel with no stage.
-func New(host Host, thumbs *thumb.Maker) *Panel {
-	p := &Panel{host: host, thumbs: thumbs, swept: map[string]*swept{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), meter: newMeter()}
+// New makes a panel that follows the current stage while it is on show.
+func New(doc *document.Document, host Host) *Panel {
+	p := &Panel{host: host, doc: doc, swept: map[string]*swept{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), meter: newMeter()}
 	p.skills = kit.NewSelect(p.pickSkill)
 	p.skills.ID = "Skill"
 	p.setSkill(bot.Average)
 	p.games.Put("50", "")
 	p.games.OnSubmitted = func(string) { p.sweep() }
-	p.run, p.cancel = kit.NewButton(kit.Primary, theme.MediaPlayIcon(), "Run", p.sweep), kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Cancel", p.Close)
-	p.save = kit.NewButton(kit.Flat, theme.DocumentSaveIcon(), "Report…", func() { host.SaveReport(p.shown.Report) })
+	p.run, p.cancel = kit.NewButton(kit.Primary, theme.MediaPlayIcon(), "Run", p.sweep), kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Cancel", p.stop)
+	p.save = kit.NewButton(kit.Flat, theme.DocumentSaveIcon(), "Report…", func() { dialogs.SaveReport(doc, p.shown.Report) })
 	p.save.Tip = "Save the findings and charts as one HTML file"
 	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
 		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
 	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.meter.object)), p.newPages(), nil)
+	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
+	doc.Subscribe(document.Closed, p.stop)
 	return p
 }
 
-// Show presents a stage, by its id. It does nothing while Object is hidden, so call it again on showing that.
-func (p *Panel) Show(project *content.Project, stage string) {
-	if p.Object.Visible() && (project != p.project || stage != p.stage) {
+func (p *Panel) show() {
+	project, stage := p.doc.Project(), p.doc.Stage()
+	if p.Object.Visible() && p.doc.View != document.SheetView && (project != p.project || stage != p.stage) {
 		p.project, p.stage, p.trouble = project, stage, ""
 		p.present()
 	}
@@ -122,12 +119,12 @@ func (p *Panel) present() {
 }
 
 func (p *Panel) showBar() {
-	kit.SetShown(p.run, p.job == nil)
-	kit.SetShown(p.cancel, p.job != nil)
+	kit.SetShown(p.run, !p.playing.Busy())
+	kit.SetShown(p.cancel, p.playing.Busy())
 	p.run.SetEnabled(p.stage != "")
 	p.save.SetEnabled(p.shown != nil)
 	p.advise()
-	p.tuner.setEnabled(p.job == nil && p.stage != "")
+	p.tuner.setEnabled(!p.playing.Busy() && p.stage != "")
 	p.showStatus()
 	kit.Relayout(p.bar)
 }
@@ -135,8 +132,8 @@ func (p *Panel) showBar() {
 func (p *Panel) showStatus() {
 	text, colour, percent := "", kit.ColorDim, 0
 	switch tuning := p.page == p.tunePage; {
-	case p.job != nil:
-		text, percent = fmt.Sprintf("%s… %d%%", p.job.doing, p.job.percent), p.job.percent
+	case p.playing.Busy():
+		text, percent = fmt.Sprintf("%s… %d%%", p.doing, p.percent), p.percent
 	case p.trouble != "":
 		text, colour = p.trouble, theme.ColorNameError
 	case tuning && p.tuner.outdated, !tuning && p.outdated:
@@ -149,7 +146,7 @@ func (p *Panel) showStatus() {
 }
 
 func (p *Panel) complain(err error) {
-	p.trouble = prose.Capitalize(strings.TrimSuffix(err.Error(), ".")) + "."
+	p.trouble = prose.Sentence(err)
 	p.showBar()
 }
 
@@ -206,27 +203,22 @@ func (p *Panel) sweep() {
 // since its old actions would make no sense of other content. That takes a moment, and a game
 // takes the keyboard, so it is dropped if the designer has moved the keyboard on in the meantime.
 func (p *Panel) watch(seed int64) {
-	if p.opening != nil {
-		p.opening()
-	}
-	ctx, cancel := context.WithCancel(context.Background())
 	project, result := p.project, p.shown.Result
-	p.opening = cancel
 	on := kit.CanvasOf(p.Object)
 	if _, inField := on.Focused().(*kit.Entry); inField {
 		on.Unfocus()
 	}
 	focused := on.Focused()
-	go func() {
+	p.opening.Start(0, func(ctx context.Context) func() {
 		replay, err := sweep.Replay(ctx, project, result, seed)
-		p.host.Post(func() {
+		return func() {
 			switch {
-			case ctx.Err() != nil || p.stage != result.Stage || on.Focused() != focused && on.Focused() != nil:
+			case p.stage != result.Stage || on.Focused() != focused && on.Focused() != nil:
 			case err != nil:
 				p.complain(err)
 			default:
 				p.host.PlayReplay(replay)
 			}
-		})
-	}()
+		}
+	})
 }

@@ -8,12 +8,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/chart"
-	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -24,23 +25,13 @@ import (
 type bench struct {
 	*Panel
 	t        *testing.T
-	work     *workspace.Workspace
 	posts    chan func()
 	replays  []sim.Replay
 	revealed string
 }
 
-func (b *bench) Post(do func())                         { b.posts <- do }
-func (b *bench) PlayReplay(r sim.Replay)                { b.replays = append(b.replays, r) }
-func (b *bench) Reveal(file string, at jsondoc.Pointer) { b.revealed = file + at.String() }
-func (*bench) MakeRoom()                                {}
-func (*bench) SaveReport(*report.Report)                {}
-
-func (b *bench) Do(command edit.Command) {
-	if err := b.work.Do(command); err != nil {
-		b.t.Fatal(err)
-	}
-}
+func (b *bench) PlayReplay(r sim.Replay) { b.replays = append(b.replays, r) }
+func (*bench) MakeRoom()                 {}
 
 func newBench(t *testing.T) *bench {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
@@ -53,28 +44,28 @@ func newBench(t *testing.T) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, thumbs := &bench{t: t, work: work, posts: make(chan func(), 1000)}, thumb.NewMaker()
-	b.Panel = New(b, thumbs)
-	test.NewTempWindow(t, b.Object).Resize(fyne.NewSize(704, 315))
-	show := func() {
-		thumbs.Project = work.Project()
-		b.Show(work.Project(), "s")
-	}
-	work.Subscribe(show)
-	show()
+	b, window := &bench{t: t, posts: make(chan func(), 1000)}, test.NewTempWindow(t, kit.Spacer())
+	job.Post = func(do func()) { b.posts <- do }
+	t.Cleanup(func() { job.Post = fyne.Do })
+	doc := document.New(work, window, thumb.NewMaker())
+	doc.Subscribe(document.Revealed, func() { b.revealed = doc.File() + doc.Target().Pointer.String() })
+	b.Panel = New(doc, b)
+	window.SetContent(b.Object)
+	window.Resize(fyne.NewSize(704, 315))
+	doc.SetStage("s")
 	b.games.Put("10", "")
 	return b
 }
 
 func (b *bench) press(button *kit.Button) {
-	for test.Tap(button); b.job != nil; {
+	for test.Tap(button); b.playing.Busy(); {
 		(<-b.posts)()
 	}
 }
 
 func (b *bench) set(file, pointer, value string) {
 	at, _ := jsondoc.ParsePointer(pointer)
-	b.Do(edit.Command{Label: "Change", Do: func(e *edit.Edit) error { return e.Set(file, at, value) }})
+	b.doc.Do(edit.Command{Label: "Change", Do: func(e *edit.Edit) error { return e.Set(file, at, value) }})
 }
 
 func (b *bench) says(want string) {
@@ -93,21 +84,21 @@ func TestResultsAreOutdatedOnlyByEditsThatCanChangeThem(t *testing.T) {
 	b.says("won 0%")
 	b.set("towers/gun.json", "/components/weapon/damage", "10")
 	b.says("Outdated")
-	b.work.Undo()
+	b.doc.Undo()
 	b.says("won 0%")
 
 	test.Tap(b.run)
-	b.work.Redo() // while the games are played
+	b.doc.Redo() // while the games are played
 	b.press(b.run)
 	b.says("Outdated")
 	b.press(b.run)
 	b.says("won 100%")
 
-	b.Show(b.work.Project(), "other")
+	b.doc.SetStage("other")
 	if b.shown != nil || !b.empty.Visible() {
 		t.Error("another stage shows this one's results")
 	}
-	b.Show(b.work.Project(), "s")
+	b.doc.SetStage("s")
 	b.says("won 100%")
 }
 
@@ -118,6 +109,7 @@ func TestCancellingKeepsTheEarlierResults(t *testing.T) {
 	b.games.Put("10000", "")
 	test.Tap(b.run)
 	b.says("Playing s")
+	(<-b.posts)() // its first progress
 	test.Tap(b.cancel)
 	(<-b.posts)()
 	b.says("won 0%")
@@ -144,8 +136,9 @@ func TestEachPageShowsAndAGameOpens(t *testing.T) {
 	}
 	b.watch(3)
 	b.watch(7)
-	(<-b.posts)()
-	(<-b.posts)()
+	for b.opening.Busy() {
+		(<-b.posts)()
+	}
 	if len(b.replays) != 1 {
 		t.Fatalf("%d games were opened", len(b.replays))
 	}
@@ -163,18 +156,18 @@ func TestFindAValueAndApplyItAsOneStep(t *testing.T) {
 	tuner.setNumber("/components/weapon/damage")
 	tuner.target.Put("100%", "")
 	b.press(tuner.find)
-	if b.work.UndoLabel() != "" {
+	if b.doc.UndoLabel() != "" {
 		t.Fatal("the search edited the project")
 	}
 	b.press(tuner.apply)
-	if got := string(b.work.Project().Text("towers/gun.json")); !strings.Contains(got, `"damage": 10}`) || b.revealed != "towers/gun.json/components/weapon/damage" {
+	if got := string(b.doc.Project().Text("towers/gun.json")); !strings.Contains(got, `"damage": 10}`) || b.revealed != "towers/gun.json/components/weapon/damage" {
 		t.Errorf("applied %s, and showed %s", got, b.revealed)
 	}
 	if tuner.outdated {
 		t.Error("a value outdated its own curve")
 	}
-	b.work.Undo()
-	if b.work.UndoLabel() != "" {
+	b.doc.Undo()
+	if b.doc.UndoLabel() != "" {
 		t.Error("it took more than one step")
 	}
 
@@ -185,10 +178,10 @@ func TestFindAValueAndApplyItAsOneStep(t *testing.T) {
 	last := tuner.chart.drawing.Spots[plotSteps-1].Centre()
 	test.TapAt(tuner.chart, fyne.NewPos(last.X, last.Y))
 	b.press(tuner.apply)
-	if got := b.work.UndoLabel(); got != "Set Gun, Weapon: Damage to 16" {
+	if got := b.doc.UndoLabel(); got != "Set Gun, Weapon: Damage to 16" {
 		t.Errorf("applied %q", got)
 	}
-	b.Do(edit.Command{Do: func(e *edit.Edit) error { e.Put("towers/gun.json", nil); return nil }})
+	b.doc.Do(edit.Command{Do: func(e *edit.Edit) error { e.Put("towers/gun.json", nil); return nil }})
 	b.says("Outdated")
 	b.press(tuner.apply) // of a record that is gone
 }

@@ -113,7 +113,7 @@ func (t *tuner) tunable() []form.Cell {
 func (t *tuner) show() {
 	p := t.panel
 	if r := p.project.Record(t.ref); r != nil {
-		t.records.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+		t.records.Put(p.doc.Thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
 	} else {
 		t.records.Put(nil, "Pick a record…", theme.ColorNamePlaceHolder)
 	}
@@ -181,7 +181,7 @@ func (t *tuner) pickRecord() {
 		t.pickNumber()
 	}}
 	for _, r := range sweep.Inputs(p.project, p.stage) {
-		option := p.thumbs.Option(r)
+		option := p.doc.Thumbs.Option(r)
 		option.Value, option.Group = r.Ref(), prose.Capitalize(string(r.Kind()))
 		picker.Options = append(picker.Options, option)
 	}
@@ -275,9 +275,9 @@ func (t *tuner) applyChosen() {
 	knob, value := t.shown.Knob, *t.shown.chosen
 	pointer, _ := jsondoc.ParsePointer(knob.Pointer)
 	file := t.panel.project.Record(knob.Record).File()
-	t.panel.host.Do(edit.Command{
+	t.panel.doc.Do(edit.Command{
 		Label: "Set " + t.shown.title + " to " + jsondoc.Decimal(value), File: file, Pointer: pointer,
 		Do: func(e *edit.Edit) error { return knob.Set(e, value) },
 	})
-	t.panel.host.Reveal(file, pointer)
+	t.panel.doc.Reveal(file, pointer)
 }

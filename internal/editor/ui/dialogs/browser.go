@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -46,7 +47,7 @@ type entry struct {
 
 // A browser lists things, each with the buttons that rename and delete it.
 type browser struct {
-	Dialogs
+	*document.Document
 	index   *usage.Index
 	view    View
 	entries [len(views)][]entry
@@ -73,17 +74,14 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 }
 
 // Browse lists what is unused, or the art, the paths or the tags.
-func (d Dialogs) Browse(view View) {
-	b := &browser{Dialogs: d, view: view, search: kit.NewEntry("Search names", "Search…"), empty: kit.NewNote("", 2), head: kit.Row(2, len(views)+1)}
-	b.changed = func() {
-		b.read()
-		b.On.Focus(b.search)
-	}
+func Browse(d *document.Document, view View) {
+	d.LeaveField()
+	b := &browser{Document: d, view: view, search: kit.NewEntry("Search names", "Search…"), empty: kit.NewNote("", 2), head: kit.Row(2, len(views)+1)}
 	for i := range views {
 		b.tabs[i] = kit.NewButton(kit.Flat, nil, views[i].label, func() {
 			b.view, b.marked = View(i), 0
 			b.filter()
-			b.On.Focus(b.search)
+			b.Canvas().Focus(b.search)
 		})
 		b.head.Add(b.tabs[i])
 	}
@@ -107,11 +105,17 @@ func (d Dialogs) Browse(view View) {
 	well := kit.NewBox(kit.ColorPanel, container.NewStack(kit.Pad(3, 3, b.list), kit.Pad(12, 10, kit.Column(0, b.empty))))
 	well.Radius = kit.Radius
 	keys := kit.NewNote("Click one to go to it. With the arrow keys: Enter goes there, F2 renames, and F8 deletes.", 1)
-	kit.Ask(d.On, "What the project holds", kit.Column(8, b.head, kit.Sized(660, min(d.On.Size().Height-270, 420), well), keys), b.search, kit.Answer{Label: "Close"})
+	kit.Ask(d.Canvas(), "What the project holds", kit.Column(8, b.head, kit.Sized(660, min(d.Canvas().Size().Height-270, 420), well), keys), b.search, kit.Answer{Label: "Close"})
+}
+
+// reread follows a rename or a deletion.
+func (b *browser) reread() {
+	b.read()
+	b.Canvas().Focus(b.search)
 }
 
 func (b *browser) read() {
-	b.index, b.entries = usage.NewIndex(b.Host.Project()), [len(views)][]entry{}
+	b.index, b.entries = usage.NewIndex(b.Project()), [len(views)][]entry{}
 	for _, idle := range b.index.Unused() {
 		e := b.entry(idle.Thing)
 		e.note += " · " + idle.Why
@@ -173,9 +177,9 @@ func (b *browser) key(e *fyne.KeyEvent) bool {
 	case kit.IsEnter(e):
 		b.open(b.shown[b.marked].Thing)
 	case e.Name == fyne.KeyF2:
-		b.Rename(b.shown[b.marked].Thing)
+		askRename(b.Document, b.shown[b.marked].Thing, b.reread)
 	case e.Name == fyne.KeyF8 && b.shown[b.marked].Kind.CanDelete():
-		b.delete(b.index, b.shown[b.marked].Thing)
+		askDelete(b.Document, b.index, b.shown[b.marked].Thing, b.reread)
 	default:
 		return false
 	}
@@ -186,18 +190,18 @@ func (b *browser) key(e *fyne.KeyEvent) bool {
 func (b *browser) open(t usage.Thing) {
 	switch uses := b.index.Users(t); {
 	case t.Kind == usage.Record:
-		b.goTo(t.File, nil)
+		goTo(b.Document, t.File, nil)
 	case t.Kind.Map() != "":
-		b.goTo(t.File, jsondoc.Pointer{t.Kind.Map(), t.Name})
+		goTo(b.Document, t.File, jsondoc.Pointer{t.Kind.Map(), t.Name})
 	case len(uses) == 1:
-		b.goTo(uses[0].Record.File(), uses[0].Pointer)
+		goTo(b.Document, uses[0].Record.File(), uses[0].Pointer)
 	case len(uses) == 0 && t.Kind == usage.Image:
 		picture := kit.NewPicture(256).SetBitmap(b.Thumbs.Named(t.Name, 512))
-		kit.Ask(b.On, t.Name, kit.Column(8, container.NewCenter(picture), kit.NewNote("Nothing uses "+t.File+".", 2)), nil, kit.Answer{Label: "OK"})
+		kit.Ask(b.Canvas(), t.Name, kit.Column(8, container.NewCenter(picture), kit.NewNote("Nothing uses "+t.File+".", 2)), nil, kit.Answer{Label: "OK"})
 	case len(uses) == 0 && t.Kind == usage.Recording:
 		sound.Speakers.Play(b.index.Project(), t.Name)
 	default:
-		b.usedBy(b.index, t, nil)
+		usedBy(b.Document, b.index, t, nil)
 	}
 }
 
@@ -214,9 +218,9 @@ type row struct {
 
 func newRow(b *browser) *row {
 	r := &row{browser: b, picture: kit.NewPicture(28), label: kit.NewText(""), note: kit.NewNote("", 1)}
-	r.users = kit.NewButton(kit.Flat, nil, "Used", func() { b.usedBy(b.index, r.thing, r.users) })
-	r.rename = kit.NewTool(theme.DocumentCreateIcon(), "Rename", func() { b.Rename(r.thing) })
-	r.remove = kit.NewTool(theme.DeleteIcon(), "Delete", func() { b.delete(b.index, r.thing) })
+	r.users = kit.NewButton(kit.Flat, nil, "Used", func() { usedBy(b.Document, b.index, r.thing, r.users) })
+	r.rename = kit.NewTool(theme.DocumentCreateIcon(), "Rename", func() { askRename(b.Document, r.thing, b.reread) })
+	r.remove = kit.NewTool(theme.DeleteIcon(), "Delete", func() { askDelete(b.Document, b.index, r.thing, b.reread) })
 	r.line = kit.Row(6, 1, r.picture, kit.Column(0, r.label, r.note), r.users, r.rename, kit.Sized(kit.RowHeight+8, kit.RowHeight, kit.Row(0, -1, r.remove)))
 	r.Init(r, kit.Flat, kit.Pad(6, 2, r.line), func() { b.open(r.thing) })
 	return r
@@ -226,7 +230,7 @@ func (r *row) show(e entry, marked bool) {
 	project := r.browser.index.Project()
 	ref, users := e.Ref(project), len(r.browser.index.Users(e.Thing))
 	r.thing = e.Thing
-	r.picture.SetBitmap(r.browser.picture(project, e.Thing, 56))
+	r.picture.SetBitmap(pictureOf(r.browser.Document, project, e.Thing, 56))
 	r.label.SetText(e.label)
 	r.note.SetText(e.note)
 	r.users.Set(nil, "Used in "+prose.Count(users, "place"))

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -23,10 +24,13 @@ const (
 )
 
 // Delete removes a thing. It asks first only if others use it: undo brings it back either way.
-func (d Dialogs) Delete(t usage.Thing) { d.delete(usage.NewIndex(d.Host.Project()), t) }
+func Delete(d *document.Document, t usage.Thing) {
+	d.LeaveField()
+	askDelete(d, usage.NewIndex(d.Project()), t, func() {})
+}
 
-func (d Dialogs) delete(index *usage.Index, t usage.Thing) {
-	q := &deletion{Dialogs: d, index: index, thing: t}
+func askDelete(d *document.Document, index *usage.Index, t usage.Thing, then func()) {
+	q := &deletion{Document: d, index: index, thing: t, then: then}
 	for _, u := range index.Bereft(t) {
 		if u.To != "" {
 			q.users = append(q.users, u)
@@ -41,13 +45,15 @@ func (d Dialogs) delete(index *usage.Index, t usage.Thing) {
 
 // A deletion is the question of what takes a thing's place.
 type deletion struct {
-	Dialogs
+	*document.Document
 	index       *usage.Index
 	thing       usage.Thing
 	users       []usage.Use
 	replacement string
 	choice      kit.Select
 	outcome     *kit.Text
+	// then is called once the thing is gone.
+	then func()
 }
 
 func (q *deletion) command() edit.Command {
@@ -62,7 +68,7 @@ func (q *deletion) command() edit.Command {
 	return command
 }
 
-func (q *deletion) carryOut() { q.do(q.command(), "That can't be deleted") }
+func (q *deletion) carryOut() { try(q.Document, q.command(), "That can't be deleted", q.then) }
 
 func (q *deletion) ask() {
 	project := q.index.Project()
@@ -70,7 +76,7 @@ func (q *deletion) ask() {
 	for i, u := range q.users[:min(len(q.users), mostUsers)] {
 		picture := kit.NewPicture(20).SetBitmap(q.Thumbs.Record(u.Record, 40))
 		words := kit.Pair(8, kit.NewText(u.Record.Name()), kit.NewNote(where(project, u), 1))
-		row := kit.NewPressable(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(6, 1, picture, words))), func() { q.goTo(u.Record.File(), u.Pointer) })
+		row := kit.NewPressable(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(6, 1, picture, words))), func() { goTo(q.Document, u.Record.File(), u.Pointer) })
 		row.ID, row.Tip = fmt.Sprint("User ", i+1), "Go there, and delete nothing"
 		list.Add(row)
 	}
@@ -84,7 +90,7 @@ func (q *deletion) ask() {
 	q.choose("")
 	body := kit.Column(8, kit.NewText("It is used in "+prose.Count(len(q.users), "place")+":"), users,
 		kit.Row(10, 1, kit.NewText("Replace it with").Tight(), q.choice.Button), kit.Sized(0, 34, q.outcome))
-	kit.Ask(q.On, "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(q.carryOut)})
+	kit.Ask(q.Canvas(), "Delete "+q.thing.Title(project)+"?", body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Delete", Do: kit.Then(q.carryOut)})
 }
 
 func (q *deletion) option(name string) kit.Option {
@@ -96,7 +102,7 @@ func (q *deletion) option(name string) kit.Option {
 			option = q.Thumbs.Option(r)
 		}
 	case usage.Image, usage.Animation:
-		option.Picture = func(pixels int) *image.RGBA { return q.picture(project, t.Called(name), pixels) }
+		option.Picture = func(pixels int) *image.RGBA { return pictureOf(q.Document, project, t.Called(name), pixels) }
 	default:
 	}
 	return option
@@ -119,11 +125,11 @@ func (q *deletion) choose(name string) {
 	} else {
 		q.choice.Put(option.Picture(40), option.Label, theme.ColorNameForeground)
 	}
-	q.outcome.Set(q.foresee())
+	q.outcome.Set(q.preview())
 }
 
-// foresee tries the deletion on a copy of the project.
-func (q *deletion) foresee() (string, fyne.ThemeColorName) {
+// preview tries the deletion on a copy of the project.
+func (q *deletion) preview() (string, fyne.ThemeColorName) {
 	project := q.index.Project()
 	after, err := edit.Supposing(project, q.command().Do)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -16,8 +17,11 @@ import (
 )
 
 // Rename asks for a thing's new name. For a record it also offers the name that players see.
-func (d Dialogs) Rename(t usage.Thing) {
-	index := usage.NewIndex(d.Host.Project())
+func Rename(d *document.Document, t usage.Thing) { askRename(d, t, func() {}) }
+
+// askRename calls then after a rename.
+func askRename(d *document.Document, t usage.Thing, then func()) {
+	index := usage.NewIndex(d.Project())
 	project, r := index.Project(), index.Project().Record(t.File)
 	name, shown, note := kit.NewEntry("New name", t.Name), kit.NewEntry("Name for players", ""), kit.NewNote("", 6)
 	name.Replaces, shown.Replaces = true, true
@@ -38,8 +42,8 @@ func (d Dialogs) Rename(t usage.Thing) {
 		note.Set(explanation, kit.ColorDim)
 	}
 	name.OnTyped("")
-	shown.OnSubmitted = func(string) { kit.AnswerTop(d.On) }
-	kit.Ask(d.On, "Rename "+t.Title(project), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
+	shown.OnSubmitted = func(string) { kit.AnswerTop(d.Canvas()) }
+	kit.Ask(d.Canvas(), "Rename "+t.Title(project), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
 		to, err := index.NewName(t, name.Text)
 		if err == nil && to != t.Name {
 			err = edit.CheckReadable(project)
@@ -52,7 +56,10 @@ func (d Dialogs) Rename(t usage.Thing) {
 			}
 		}
 		if err == nil {
-			d.rename(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst)
+			if t.Kind == usage.Record && to != t.Name {
+				d.Renaming(t.File, t.Called(to).File)
+			}
+			try(d, renameCommand(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst), "That can't be renamed", then)
 		} else {
 			note.Set(prose.Sentence(err), theme.ColorNameError)
 		}
@@ -79,8 +86,8 @@ func reach(index *usage.Index, t usage.Thing) string {
 	return fmt.Sprintf("%sIt is used in %s in %s, which will follow.", what, prose.Count(places, "place"), prose.Count(len(files), "record"))
 }
 
-// rename is one step, with the change of a record's name for players if it is retitled.
-func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title string, retitled bool) {
+// renameCommand is one step, with the change of a record's name for players if it is retitled.
+func renameCommand(project *content.Project, t usage.Thing, to, title string, retitled bool) edit.Command {
 	renamed := t
 	if to != t.Name {
 		renamed = t.Called(to)
@@ -99,10 +106,17 @@ func (d Dialogs) rename(project *content.Project, t usage.Thing, to, title strin
 	switch {
 	case to == t.Name:
 		command.Label = "Rename " + t.Title(project)
-	case t.Kind == usage.Record:
-		d.Host.Moving(t.File, renamed.File)
 	case t.Kind.Map() != "":
 		command.Pointer = jsondoc.Pointer{t.Kind.Map()}
 	}
-	d.do(command, "That can't be renamed")
+	return command
+}
+
+// try runs a command, and calls then if that has worked. refusal is the title of its failure.
+func try(d *document.Document, command edit.Command, refusal string, then func()) {
+	d.Try(command, func(err error) {
+		if !d.TellIfFailed(refusal, err) {
+			then()
+		}
+	})
 }

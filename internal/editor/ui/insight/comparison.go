@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
@@ -29,9 +30,9 @@ type comparison struct {
 	table                     *table
 	notes                     *notes
 
-	// asked is what is being compared, or has been. cancel is nil unless that is under way.
-	asked  question
-	cancel context.CancelFunc
+	// asked is what is being compared, or has been.
+	asked question
+	work  job.Latest
 	// result is the last answer for this game, or nil, and told its notes.
 	result *whatif.Comparison
 	told   []inspect.Line
@@ -90,10 +91,8 @@ func (c *comparison) watch(from int64) {
 
 // stop cancels what is under way. The next show asks again.
 func (c *comparison) stop() {
-	if c.cancel != nil {
-		c.cancel()
-	}
-	c.cancel, c.asked.after = nil, nil
+	c.work.Cancel()
+	c.asked.after = nil
 }
 
 func (c *comparison) show() {
@@ -126,24 +125,14 @@ func (c *comparison) ask(q question) {
 	if err != nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	c.cancel = cancel
-	time.AfterFunc(settle, func() {
+	c.work.Start(settle, func(ctx context.Context) func() {
 		result, err := whatif.Compare(ctx, q.before, q.after, replay)
-		if ctx.Err() != nil {
-			return
-		}
-		fyne.Do(func() {
-			if ctx.Err() == nil {
-				cancel()
-				c.answer(result, err)
-			}
-		})
+		return func() { c.answer(result, err) }
 	})
 }
 
 func (c *comparison) answer(result *whatif.Comparison, err error) {
-	c.cancel, c.result, c.err, c.fate, c.fateOf = nil, result, err, nil, nil
+	c.result, c.err, c.fate, c.fateOf = result, err, nil, nil
 	if err == nil {
 		c.told = result.Notes()
 		c.table.show(result.Table())
@@ -165,7 +154,7 @@ func (c *comparison) present() {
 	}
 	c.explain("")
 	words, tone := c.result.Verdict()
-	if c.cancel != nil {
+	if c.work.Busy() {
 		words, tone = "Playing your game again…", inspect.Quiet
 	}
 	c.verdict.Set(words, toneColors[tone])
@@ -183,7 +172,7 @@ func (c *comparison) present() {
 // caveats say how the answer falls short of what the window shows.
 func (c *comparison) caveats() []inspect.Line {
 	var lines []inspect.Line
-	if project := c.host.Project(); project != c.history.Project() {
+	if project := c.doc.Project(); project != c.history.Project() {
 		if problems := project.Blockers(project.Lookup(content.Stages, c.history.Setup().Stage)); len(problems) > 0 {
 			first := problems[0]
 			lines = append(lines, inspect.Line{Text: "This is with the last content that had no error. " + first.Message, Tone: inspect.Bad, Link: inspect.Link{Record: first.File, Pointer: first.Pointer}})

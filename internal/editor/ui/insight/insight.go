@@ -7,9 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/rewind"
@@ -31,7 +30,6 @@ const (
 
 // Host is what the tabs call back.
 type Host interface {
-	Project() *content.Project
 	// OpenTab brings one of them to the front, and calls SetOpen.
 	OpenTab(Tab)
 	// OpenRecord shows a record in the inspector, and leaves the game as it is.
@@ -51,10 +49,10 @@ type Tabs struct {
 	// Inspect, Events and WhatIf are the tabs' contents, and Overlays the switches.
 	Inspect, Events, WhatIf, Overlays fyne.CanvasObject
 
-	host   Host
-	pane   Pane
-	thumbs *thumb.Maker
-	open   Tab
+	host Host
+	pane Pane
+	doc  *document.Document
+	open Tab
 
 	// game and history are nil while nothing is played, and subject while nothing is inspected.
 	game     *play.Session
@@ -71,8 +69,8 @@ type Tabs struct {
 }
 
 // New makes the tabs, with none of them open.
-func New(host Host, pane Pane, thumbs *thumb.Maker) *Tabs {
-	t := &Tabs{host: host, pane: pane, thumbs: thumbs}
+func New(doc *document.Document, host Host, pane Pane) *Tabs {
+	t := &Tabs{host: host, pane: pane, doc: doc}
 	t.sheet, t.events, t.comparison = newSheet(t), newEvents(t), newComparison(t)
 	t.Inspect, t.Events, t.WhatIf = t.sheet.whole, t.events.whole, t.comparison.whole
 	t.Overlays = kit.Row(1, -1,

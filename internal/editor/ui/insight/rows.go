@@ -98,8 +98,8 @@ func (t *Tabs) put(r *row, name string, line inspect.Line) {
 }
 
 func (t *Tabs) pictureOf(ref string, pixels int) *image.RGBA {
-	if r := t.host.Project().Record(ref); r != nil {
-		return t.thumbs.Record(r, pixels)
+	if r := t.doc.Project().Record(ref); r != nil {
+		return t.doc.Thumbs.Record(r, pixels)
 	}
 	return nil
 }

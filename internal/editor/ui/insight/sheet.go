@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
@@ -19,9 +20,9 @@ type sheet struct {
 	whatIf              *kit.Button
 	facts, hits         *list
 
-	// of is the subject on show, and recall the timer that will fetch its hits at the tick waited.
+	// of is the subject on show, and recall fetches its hits at the tick waited.
 	of     *inspect.Subject
-	recall *time.Timer
+	recall job.Latest
 	waited int64
 }
 
@@ -94,17 +95,13 @@ func (s *sheet) awaitHits() {
 	case !s.of.Stale():
 	case s.running():
 		s.of.Recall()
-	case s.recall == nil || tick != s.waited:
+	case !s.recall.Busy() || tick != s.waited:
 		s.waited = tick
-		if s.recall != nil {
-			s.recall.Stop()
-		}
-		s.recall = time.AfterFunc(recallWait, func() { fyne.Do(s.recallHits) })
+		s.recall.After(recallWait, s.recallHits)
 	}
 }
 
 func (s *sheet) recallHits() {
-	s.recall = nil
 	if s.subject != nil && s.subject.Stale() && s.open == InspectTab {
 		s.subject.Recall()
 		s.Follow()

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -52,7 +53,7 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	kit.SetShown(c.remove, cell.Entry)
 	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
 	c.words = padded(0, 4, 5, 5, kit.Column(1, c.standing, c.sentence))
-	c.fixes = problems.NewFixes(in.host.Do)
+	c.fixes = problems.NewFixes(in.doc.Do)
 	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
 	c.column = kit.Column(0, c.head, c.words, c.body)
 	box := kit.NewCard(kit.Pad(3, 3, c.column))
@@ -88,7 +89,7 @@ func (c *card) inner() ([]part, jsondoc.Pointer) {
 }
 
 func (c *card) show(cell form.Cell) {
-	holder, icon := cell.Parent(), c.in.thumbs.Sprite(cell.Field.Icon, 40)
+	holder, icon := cell.Parent(), c.in.doc.Thumbs.Sprite(cell.Field.Icon, 40)
 	if picture := pictureOf(c.in.refOption(holder, cell.Key()), 40); holder.Field.Ref != "" && picture != nil {
 		icon = picture
 	}
@@ -143,9 +144,9 @@ func (c *card) actions() []*fyne.MenuItem {
 	case cell.Holder == schema.List:
 		return c.listActions(holder)
 	case holder.Field.Format == schema.Components:
-		offer("Save as a trait…", func() { in.host.SaveTrait(cell.Record, cell.Key()) })
+		offer("Save as a trait…", func() { dialogs.SaveTrait(in.doc, cell.Record, cell.Key()) })
 	case holder.Field.Ref != "" && target != nil:
-		offer("Open "+target.Name(), func() { in.host.Select(target.File()) })
+		offer("Open "+target.Name(), func() { in.doc.Select(target.File()) })
 	case holder.HasOwnKeys():
 		if cell.IsLevel() {
 			offer("Add a level after this", func() { in.addLevel(holder, cell.Key()) })

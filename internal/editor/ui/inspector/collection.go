@@ -87,7 +87,7 @@ func (c *collection) show(cell form.Cell) {
 		if len(cell.Pointer) > 1 {
 			atFirst = cell.Written.Exists() || !cell.Parent().IsLevel()
 		}
-		c.heading.show(c.in, cell, c.in.thumbs.Sprite(cell.Field.Icon, 40), atFirst, len(keys) > 0)
+		c.heading.show(c.in, cell, c.in.doc.Thumbs.Sprite(cell.Field.Icon, 40), atFirst, len(keys) > 0)
 		open = c.heading.open
 	} else if c.label != nil {
 		c.label.show(cell)

@@ -30,7 +30,7 @@ func newColorControl(in *Inspector) *colorControl {
 func (c *colorControl) show(cell form.Cell) bool {
 	var chip *image.RGBA
 	if colour, ok := art.ParseColor(cell.Text()); ok {
-		chip = c.in.thumbs.Chip(colour)
+		chip = c.in.doc.Thumbs.Chip(colour)
 	}
 	c.put(cell, chip, cell.Text())
 	return false
@@ -66,7 +66,7 @@ func (c *colorControl) open() {
 			grid.Add(line)
 		}
 		code := fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B)
-		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(c.in.thumbs.Chip(colour))), func() {
+		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(c.in.doc.Thumbs.Chip(colour))), func() {
 			overlay.Close()
 			c.in.set(cell, "", jsondoc.Quote(code))
 		})
@@ -84,6 +84,6 @@ func (c *colorControl) open() {
 	code.OnSubmitted = func(string) { overlay.Close() }
 	content := kit.Column(8, grid, kit.Row(8, 1, kit.NewNote("Or type a code", 1).Tight(), code))
 	overlay = kit.Popover(c.object(), 0, kit.Pad(8, 8, content))
-	overlay.OnClose = c.in.host.EndGesture
+	overlay.OnClose = c.in.doc.EndGesture
 	kit.CanvasOf(c.object()).Focus(code)
 }

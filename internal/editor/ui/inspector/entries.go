@@ -54,7 +54,7 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 	entry.OnSubmitted = func(string) { kit.CanvasOf(entry).Unfocus() }
 	entry.OnKey = func(e *fyne.KeyEvent) bool {
 		if e.Name == fyne.KeyEscape {
-			in.host.CancelGesture()
+			in.doc.CancelGesture()
 		}
 		return false // the window then takes the keyboard away
 	}
@@ -63,7 +63,7 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 			in.explain(helpFor(t.cell))
 			return
 		}
-		in.host.EndGesture()
+		in.doc.EndGesture()
 		in.explain("")
 		t.put(t.cell)
 	}

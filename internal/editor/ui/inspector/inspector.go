@@ -11,8 +11,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -22,34 +23,11 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Host is what the inspector calls back.
-type Host interface {
-	Do(edit.Command)
-	EndGesture()
-	CancelGesture()
-	// SetPending tells what a text that waits for Enter would do, or with nil that none waits.
-	SetPending(func(*edit.Edit) error)
-	Select(file string)
-	// Recent lists the ids of the records last looked at, the latest first.
-	Recent() []string
-	// RecordMenu lists what can be done with a record as a whole.
-	RecordMenu(*content.Record) []*fyne.MenuItem
-	// ThingMenu does so for a path, a tag or a piece of art.
-	ThingMenu(usage.Thing) []*fyne.MenuItem
-	// ShowUsers lists the fields that use a record, under an object.
-	ShowUsers(r *content.Record, beside fyne.CanvasObject)
-	// SaveTrait asks which of an entity's components to save as a trait. Some are ticked already.
-	SaveTrait(r *content.Record, ticked ...string)
-	// Facts sums up how a record plays, in a line.
-	Facts(*content.Record) string
-}
-
 // An Inspector shows one record, or what several share.
 type Inspector struct {
 	Object fyne.CanvasObject
 
-	host     Host
-	thumbs   *thumb.Maker
+	doc      *document.Document
 	root     form.Cell
 	problems form.Problems
 	fixes    mend.Memory
@@ -79,30 +57,38 @@ type Inspector struct {
 	scroll          *container.Scroll
 }
 
-// New makes an empty inspector.
-func New(host Host, thumbs *thumb.Maker) *Inspector {
+// New makes an inspector that follows a document.
+func New(doc *document.Document) *Inspector {
 	in := &Inspector{
-		host: host, thumbs: thumbs, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
+		doc: doc, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
 		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
 		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
 	}
-	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { host.ShowUsers(in.root.Record, in.users) })
+	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
 	in.account = newAccount()
 	in.several = &several{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
 	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
-		kit.MenuUnder(in.menu, host.RecordMenu(in.root.Record)...)
+		kit.MenuUnder(in.menu, dialogs.RecordMenu(doc, in.root.Record)...)
 	})
 	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
 	in.body = kit.Column(8, in.alert, kit.Spacer())
 	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
 	footer := kit.Column(0, in.account.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
 	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
+	doc.Subscribe(document.Redraw|document.Failures, func() {
+		if several := doc.Several(); several != nil {
+			in.showSeveral(doc.Project(), several, doc.ProblemIndex())
+		} else {
+			in.show(doc.Project(), doc.Record(), doc.ProblemIndex())
+		}
+	})
+	doc.Subscribe(document.Revealed, func() { in.Reveal(doc.Target().Pointer, doc.Target().Focus) })
 	return in
 }
 
-// Show presents a record, or with nil says what to do instead.
-func (in *Inspector) Show(project *content.Project, r *content.Record, problems form.Problems) {
+// show presents a record, or with nil says what to do instead.
+func (in *Inspector) show(project *content.Project, r *content.Record, problems form.Problems) {
 	kit.SetShown(in.header, r != nil)
 	in.account.show(project, r)
 	if r == nil {
@@ -129,7 +115,7 @@ func (in *Inspector) Show(project *content.Project, r *content.Record, problems 
 
 func (in *Inspector) showHeader() {
 	r := in.root.Record
-	in.picture.SetBitmap(in.thumbs.Record(r, 80))
+	in.picture.SetBitmap(in.doc.Thumbs.Record(r, 80))
 	in.title.SetText(r.Name())
 	noun := r.Kind().Noun()
 	if r.Trait() {
@@ -249,7 +235,7 @@ func (in *Inspector) explain(help string) {
 	case help != "":
 		in.help.Set(help, kit.ColorDim)
 	case in.root.Record != nil:
-		if facts := in.host.Facts(in.root.Record); facts != "" {
+		if facts := facts(in.doc.Project(), in.root.Record); facts != "" {
 			in.help.Set(facts, theme.ColorNameForeground)
 		} else {
 			in.help.Set("Point at a field to see what it does. F1 says more.", kit.ColorDim)
@@ -259,7 +245,7 @@ func (in *Inspector) explain(help string) {
 	}
 }
 
-// An fileEdit changes the record in a file.
+// A fileEdit changes the record in a file.
 type fileEdit func(e *edit.Edit, file string) error
 
 // change runs a command on a cell.
@@ -268,10 +254,10 @@ func (in *Inspector) change(c form.Cell, label, gesture string, do fileEdit) {
 	if gesture != "" {
 		gesture += " " + placeOf(c)
 	}
-	in.host.Do(edit.Command{
+	in.doc.Do(edit.Command{
 		Label: label + " of " + c.Record.Name(), File: file, Pointer: c.Pointer, Gesture: gesture,
 		Do: func(e *edit.Edit) error {
-			e.Recent = in.host.Recent()
+			e.Recent = in.doc.Recent()
 			return do(e, file)
 		},
 	})
@@ -290,5 +276,5 @@ func (in *Inspector) remove(c form.Cell) {
 }
 
 func (in *Inspector) starter() form.Starter {
-	return form.Starter{Project: in.root.Project, Record: in.root.Record, Recent: in.host.Recent()}
+	return form.Starter{Project: in.root.Project, Record: in.root.Record, Recent: in.doc.Recent()}
 }

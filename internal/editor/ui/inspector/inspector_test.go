@@ -8,14 +8,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
-	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
@@ -27,28 +25,7 @@ const panelWidth = 356
 // A bench is an inspector on a workspace.
 type bench struct {
 	*Inspector
-	*workspace.Workspace
-	t    testing.TB
-	file string
-}
-
-func (*bench) Recent() []string                             { return nil }
-func (*bench) RecordMenu(*content.Record) []*fyne.MenuItem  { return nil }
-func (*bench) SetPending(func(*edit.Edit) error)            {}
-func (*bench) SaveTrait(*content.Record, ...string)         {}
-func (*bench) ThingMenu(usage.Thing) []*fyne.MenuItem       { return nil }
-func (*bench) ShowUsers(*content.Record, fyne.CanvasObject) {}
-func (*bench) Facts(*content.Record) string                 { return "" }
-
-func (b *bench) Do(command edit.Command) {
-	if err := b.Workspace.Do(command); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func (b *bench) Select(file string) {
-	b.file, b.thumbs.Project = file, b.Project()
-	b.Show(b.Project(), b.Project().Record(file), form.IndexProblems(b.Project().Problems()))
+	*document.Document
 }
 
 func newBench(t testing.TB, work *workspace.Workspace, err error) *bench {
@@ -56,12 +33,12 @@ func newBench(t testing.TB, work *workspace.Workspace, err error) *bench {
 		t.Fatal(err)
 	}
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
-	b := &bench{Workspace: work, t: t}
-	b.Inspector = New(b, thumb.NewMaker())
-	window := test.NewTempWindow(t, b.Object)
+	window := test.NewTempWindow(t, kit.Spacer())
+	doc := document.New(work, window, thumb.NewMaker())
+	b := &bench{New(doc), doc}
+	window.SetContent(b.Object)
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(panelWidth, 690))
-	work.Subscribe(func() { b.Select(b.file) })
 	return b
 }
 

@@ -67,7 +67,7 @@ func (n *namesControl) chip(i int, name string) fyne.CanvasObject {
 	kit.SetShown(picture, option.Picture != nil)
 	open := kit.NewCustomButton(kit.Plain, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(5, 1, picture, label))), func() {
 		if target := n.cell.Target(name); target != nil {
-			n.in.host.Select(target.File())
+			n.in.doc.Select(target.File())
 		}
 	})
 	if n.cell.Target(name) != nil {

@@ -107,7 +107,7 @@ func (s *choiceControl) show(c form.Cell) bool {
 }
 
 func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
-	option := in.thumbs.Option(r)
+	option := in.doc.Thumbs.Option(r)
 	option.Value = value
 	if r.Trait() {
 		option.Help = "Trait. " + r.Value().Get("notes").Text()
@@ -116,7 +116,7 @@ func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
 }
 
 func (in *Inspector) spritePicture(name string) func(int) *image.RGBA {
-	return func(pixels int) *image.RGBA { return in.thumbs.Choice(name, pixels) }
+	return func(pixels int) *image.RGBA { return in.doc.Thumbs.Choice(name, pixels) }
 }
 
 func isSprite(f *schema.Field) bool {
@@ -261,7 +261,7 @@ func newRefControl(in *Inspector, f *schema.Field) *refControl {
 	if f.Ref == schema.RefSound {
 		r.follow = kit.NewListen("Listen", func() { in.listen(r.cell.Text()) })
 	} else {
-		r.follow = kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.host.Select(r.cell.Target(r.cell.Text()).File()) })
+		r.follow = kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.doc.Select(r.cell.Target(r.cell.Text()).File()) })
 	}
 	r.line = kit.Row(0, 0, r.button.Button, r.follow)
 	return r

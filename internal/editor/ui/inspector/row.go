@@ -56,7 +56,7 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 		action = kit.Sized(actionWidth, kit.RowHeight, r.action)
 	}
 	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object(), action)
-	r.fixes = problems.NewFixes(in.host.Do)
+	r.fixes = problems.NewFixes(in.doc.Do)
 	below := kit.Column(3, r.note.Text, r.fixes.Object)
 	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, below))
 	if len(c.Pointer) == 1 {
@@ -201,7 +201,7 @@ func (l *label) Dragged(e *fyne.DragEvent) {
 
 func (l *label) DragEnd() {
 	l.dragging = false
-	l.in.host.EndGesture()
+	l.in.doc.EndGesture()
 }
 
 func helpFor(c form.Cell) string {

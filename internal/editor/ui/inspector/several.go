@@ -27,8 +27,8 @@ type group struct {
 	rows *fyne.Container
 }
 
-// ShowSeveral presents two or more records, to be edited together.
-func (in *Inspector) ShowSeveral(project *content.Project, records []*content.Record, problems form.Problems) {
+// showSeveral presents two or more records, to be edited together.
+func (in *Inspector) showSeveral(project *content.Project, records []*content.Record, problems form.Problems) {
 	moved := in.root.Record != nil
 	in.root, in.problems = form.Cell{Project: project}, problems
 	in.account.show(project, nil)
@@ -53,7 +53,7 @@ func (in *Inspector) showHeaderOf(records []*content.Record) {
 			noun = "records"
 		}
 	}
-	in.picture.SetBitmap(in.thumbs.Record(records[0], 80))
+	in.picture.SetBitmap(in.doc.Thumbs.Record(records[0], 80))
 	in.title.SetText(fmt.Sprint(len(records), " ", noun))
 	in.subtitle.SetText(strings.Join(names, ", "))
 	kit.SetShown(in.header, true)
@@ -138,9 +138,9 @@ func (r *sharedRow) attachEntry() {
 	r.entry.OnTyped = func(text string) {
 		r.pending = true
 		if r.counts(text) {
-			r.in.host.SetPending(grid.Typing(r.field.Targets, text))
+			r.in.doc.SetPending(grid.Typing(r.field.Targets, text))
 		} else {
-			r.in.host.SetPending(nil)
+			r.in.doc.SetPending(nil)
 		}
 	}
 	r.entry.OnSubmitted = func(string) { kit.CanvasOf(r.entry).Unfocus() }
@@ -155,7 +155,7 @@ func (r *sharedRow) attachEntry() {
 		}
 		typed, pending := r.entry.Text, r.pending
 		r.pending = false
-		r.in.host.SetPending(nil)
+		r.in.doc.SetPending(nil)
 		r.in.explain("")
 		r.show(r.field)
 		if pending && r.counts(typed) {
@@ -210,7 +210,7 @@ func (r *sharedRow) apply(typed string) {
 	if err != nil {
 		r.note.tell([]content.Problem{{Severity: content.Error, Message: grid.Refusal(err).Text}}, "")
 	} else if !plan.Empty() {
-		r.in.host.Do(plan.Command(r.field.Targets[0]))
+		r.in.doc.Do(plan.Command(r.field.Targets[0]))
 		if plan.Remark() != "" {
 			r.note.tell(nil, plan.Remark())
 		}

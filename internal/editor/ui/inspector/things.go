@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -14,7 +15,7 @@ import (
 // thingMenu lists what can be done with the path, the tag or the art that a cell is or names.
 func (in *Inspector) thingMenu(c form.Cell) []*fyne.MenuItem {
 	if thing, named := usage.At(c); named && thing.Kind != usage.Level { // a level's card has its own
-		return in.host.ThingMenu(thing)
+		return dialogs.ThingMenu(in.doc, thing)
 	}
 	return nil
 }

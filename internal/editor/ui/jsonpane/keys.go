@@ -38,7 +38,7 @@ func (v *view) KeyDown(e *fyne.KeyEvent) {
 	if kit.IsFunctionKey(e) || slices.Contains([]fyne.KeyName{
 		desktop.KeyControlLeft, desktop.KeyControlRight, desktop.KeySuperLeft, desktop.KeySuperRight, desktop.KeyAltLeft,
 	}, e.Name) {
-		v.pane.TakeTyping()
+		v.pane.takeTyping()
 	}
 }
 

@@ -6,33 +6,24 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/jsontext"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/edit"
 )
-
-// Host is what the pane calls back.
-type Host interface {
-	// Do runs a command, and calls Show with the edited project before it returns.
-	Do(edit.Command)
-	// BaseOf returns the project that Do would now give a command.
-	BaseOf(edit.Command) *content.Project
-	EndGesture()
-	UndoLabel() string
-	Undo() (edit.Command, bool)
-}
 
 // A Pane shows the text of one file.
 type Pane struct {
 	Object fyne.CanvasObject
 
-	host    Host
+	doc     *document.Document
 	project *content.Project
 	file    string
 	// held is the file's bytes as the project last had them, and text is those with what is being typed.
@@ -48,10 +39,10 @@ type Pane struct {
 	typing bool
 	// sending is set while a keystroke comes back as a new project.
 	sending bool
-	// due is set while what was typed in a large file has yet to be handed over.
-	due *pause
-	// checking is set while another goroutine checks a large file.
-	checking bool
+	// check is busy while what was typed in a large file has yet to be handed over.
+	check job.Latest
+	// checking lets one check run at a time, since that of a large file takes much memory.
+	checking sync.Mutex
 
 	view           *view
 	listing        *listing
@@ -62,9 +53,9 @@ type Pane struct {
 	heading, whole *fyne.Container
 }
 
-// New makes a pane with no file.
-func New(host Host) *Pane {
-	p := &Pane{host: host, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), absence: kit.NewNote("", 3)}
+// New makes a pane that follows a document while it is on show.
+func New(doc *document.Document) *Pane {
+	p := &Pane{doc: doc, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), absence: kit.NewNote("", 3)}
 	p.view, p.listing = newView(p), newListing(p)
 	p.encoding = kit.NewButton(kit.Plain, nil, "Choose its encoding…", p.askEncoding)
 	p.encoding.Tip = "Converts the file to UTF-8"
@@ -80,18 +71,24 @@ func New(host Host) *Pane {
 	top := kit.Column(0, kit.Pad(10, 6, kit.Sized(0, kit.RowHeight, p.heading)), kit.Rule())
 	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.absence))), p.listing.object)
 	p.Object = kit.NewBox(kit.ColorPanel, p.whole)
+	doc.Subscribe(document.Redraw, p.show)
+	doc.Subscribe(document.Commit, p.takeTyping)
 	return p
 }
 
-// Show presents a file of a project, with its problems in the order of their lines.
-func (p *Pane) Show(project *content.Project, file string, problems []content.Problem) {
-	held := project.Text(file)
+func (p *Pane) show() {
+	if p.doc.View != document.JSONView {
+		return
+	}
+	project, file := p.doc.Project(), p.doc.File()
+	held, problems := project.Text(file), p.doc.ProblemIndex()[file]
 	switch {
 	case file != p.file:
-		p.due, p.typing = nil, false
+		p.check.Cancel()
+		p.typing = false
 		p.file, p.text, p.changeEnd = file, jsontext.New(readable(held)), 0
 		p.view.top, p.view.left = 0, 0
-	case p.sending || p.due != nil || bytes.Equal(held, p.held):
+	case p.sending || p.check.Busy() || bytes.Equal(held, p.held):
 	default:
 		p.nextStep()
 		p.changeEnd = p.text.Follow(readable(held))
@@ -169,7 +166,7 @@ func (p *Pane) askEncoding() {
 func (p *Pane) redraw() {
 	line, column := p.text.Place()
 	place := fmt.Sprintf("Line %d, column %d", line, column)
-	if p.due != nil {
+	if p.check.Busy() {
 		place += " · checking…"
 	}
 	p.place.SetText(place)
@@ -200,7 +197,7 @@ func (p *Pane) moved() {
 }
 
 func (p *Pane) nextStep() {
-	if p.due == nil {
+	if !p.check.Busy() {
 		p.steps++
 	}
 }

@@ -2,10 +2,9 @@ package jsonpane
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"time"
-
-	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -18,9 +17,6 @@ const (
 	typingPause = 400 * time.Millisecond
 )
 
-// A pause follows one key. The next key begins another.
-type pause struct{ longEnough bool }
-
 // edit changes the text, and the project with it.
 func (p *Pane) edit(change func()) {
 	if !p.view.Visible() || !p.Object.Visible() {
@@ -32,52 +28,37 @@ func (p *Pane) edit(change func()) {
 		p.sendNow()
 		return
 	}
-	due := &pause{}
-	p.due = due
+	p.check.After(typingPause, p.checkAside)
 	p.redraw()
-	time.AfterFunc(typingPause, func() {
-		fyne.Do(func() {
-			due.longEnough = true
-			p.checkIfPaused()
-		})
+}
+
+// checkAside works the edit out off the window's thread, and then hands it over.
+func (p *Pane) checkAside() {
+	file := p.text.File()
+	command := p.typed(file)
+	base := p.doc.BaseOf(command)
+	p.check.Start(0, func(ctx context.Context) func() {
+		p.checking.Lock()
+		defer p.checking.Unlock()
+		if ctx.Err() == nil {
+			command, _ = edit.Rehearse(base, command) // one that fails does so again in Do, which says why
+		}
+		return func() { p.send(command, file) }
 	})
 }
 
-// checkIfPaused runs one check at a time, since that of a large file takes much memory.
-// The outcome is dropped if the typing has gone on, or has been handed over, in the meantime.
-func (p *Pane) checkIfPaused() {
-	due := p.due
-	if due == nil || !due.longEnough || p.checking {
-		return
-	}
-	file := p.text.File()
-	command := p.typed(file)
-	base := p.host.BaseOf(command)
-	p.checking = true
-	go func() {
-		ready, _ := edit.Rehearse(base, command) // one that fails does so again in Do, which says why
-		fyne.Do(func() {
-			p.checking = false
-			if p.due == due {
-				p.send(ready, file)
-			}
-			p.checkIfPaused()
-		})
-	}()
-}
-
-// TakeTyping hands over what a large file is still waiting with.
-func (p *Pane) TakeTyping() {
-	if p.due != nil {
+// takeTyping hands over what a large file is still waiting with.
+func (p *Pane) takeTyping() {
+	if p.check.Busy() {
 		p.sendNow()
 	}
 }
 
 func (p *Pane) endTyping() {
-	p.TakeTyping()
+	p.takeTyping()
 	if p.typing {
 		p.typing = false
-		p.host.EndGesture()
+		p.doc.EndGesture()
 	}
 }
 
@@ -88,7 +69,8 @@ func (p *Pane) sendNow() {
 
 // send runs the command that makes file the project's.
 func (p *Pane) send(command edit.Command, file []byte) {
-	p.due, p.sending, p.typing = nil, true, true
+	p.check.Cancel()
+	p.sending, p.typing = true, true
 	p.do(command)
 	p.sending = false
 	if !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
@@ -116,8 +98,8 @@ func (p *Pane) put(verb, gesture string, text []byte) edit.Command {
 
 func (p *Pane) do(command edit.Command) {
 	// A project that claims a newer format takes no command, and a slip of a finger can make that claim.
-	if p.project.Newer() && p.host.UndoLabel() == typeVerb+p.file {
-		p.host.Undo()
+	if p.project.Newer() && p.doc.UndoLabel() == typeVerb+p.file {
+		p.doc.Undo()
 	}
-	p.host.Do(command)
+	p.doc.Do(command)
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/sound"
 )
@@ -50,7 +51,7 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyLeft && !it.folded, e.Name == fyne.KeyRight && it.folded, kit.IsEnter(e) && it.record == nil:
 		library.activate(it)
 	case e.Name == fyne.KeyInsert:
-		library.host.New(it.kind)
+		dialogs.NewRecord(library.doc, it.kind)
 	default:
 		kit.PassKey(l, e)
 	}
@@ -85,19 +86,20 @@ func (l *Library) Keys() kit.Stop {
 }
 
 // OnRecord reports whether the list has the keyboard, with its cursor on a record.
-func (l *Library) OnRecord(on fyne.Canvas) bool {
-	return on.Focused() == fyne.Focusable(l.list) && len(l.items) > 0 && l.items[l.list.Cursor()].record != nil
+func (l *Library) OnRecord() bool {
+	return l.doc.Canvas().Focused() == fyne.Focusable(l.list) && len(l.items) > 0 && l.items[l.list.Cursor()].record != nil
 }
 
-// ShowMenu shows what can be done with a record, or with the heading that the keyboard is on.
-func (l *Library) ShowMenu(on fyne.Canvas, r *content.Record) {
+// ShowMenu shows what can be done with the selected record, or with the heading that the keyboard is on.
+func (l *Library) ShowMenu() {
+	on, r := l.doc.Canvas(), l.doc.Record()
 	at, items := l.selectedIndex(), []*fyne.MenuItem(nil)
-	if on.Focused() == fyne.Focusable(l.list) && len(l.items) > 0 && !l.OnRecord(on) {
+	if on.Focused() == fyne.Focusable(l.list) && len(l.items) > 0 && !l.OnRecord() {
 		at = l.list.Cursor()
 		kind := l.items[at].kind
-		items = append(items, fyne.NewMenuItem("New "+kind.Noun()+"…", func() { l.host.New(kind) }))
+		items = append(items, fyne.NewMenuItem("New "+kind.Noun()+"…", func() { dialogs.NewRecord(l.doc, kind) }))
 	} else if r != nil {
-		items = l.host.RecordMenu(r)
+		items = dialogs.RecordMenu(l.doc, r)
 	}
 	if len(items) > 0 {
 		l.list.ScrollTo(at)

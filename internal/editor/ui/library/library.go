@@ -11,19 +11,14 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// Host is what the library calls back.
-type Host interface {
-	Select(file string)
-	SelectSeveral(files []string)
-	New(content.Kind)
-	RecordMenu(*content.Record) []*fyne.MenuItem
-	IsUnsaved(file string) bool
+// A DropTarget is what a record can be dragged to.
+type DropTarget interface {
 	// Carry is called as a record is dragged over the window, and Drop when it is let go.
 	Carry(r *content.Record, at fyne.Position)
 	Drop()
@@ -34,12 +29,10 @@ type Library struct {
 	Object fyne.CanvasObject
 	Search *kit.Entry
 
-	host     Host
-	thumbs   *thumb.Maker
+	doc      *document.Document
 	project  *content.Project
-	problems form.Problems
+	target   DropTarget
 	selected string
-	several  map[string]bool
 	folded   map[content.Kind]bool
 	items    []item
 	list     *list
@@ -59,9 +52,9 @@ type item struct {
 
 func (it item) isHeading() bool { return it.record == nil && it.recording == "" }
 
-// New makes an empty library.
-func New(host Host, thumbs *thumb.Maker) *Library {
-	l := &Library{host: host, thumbs: thumbs, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
+// New makes a library that follows a document.
+func New(doc *document.Document, target DropTarget) *Library {
+	l := &Library{doc: doc, target: target, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
 	l.Search.OnTyped, l.Search.OnKey, l.Search.Replaces = func(string) { l.rebuild() }, l.key, true
 	l.list = &list{library: l}
 	l.list.Length = func() int { return len(l.items) }
@@ -73,14 +66,16 @@ func New(host Host, thumbs *thumb.Maker) *Library {
 	}
 	l.list.Init(l.list, "Library")
 	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
+	doc.AddSearchBox(l.Search)
+	doc.Subscribe(document.Redraw|document.Failures, l.show)
 	return l
 }
 
-// Show presents a project, with one file selected.
-func (l *Library) Show(project *content.Project, problems form.Problems, selected string) {
+func (l *Library) show() {
+	project, selected := l.doc.Project(), l.doc.File()
 	moved := selected != l.selected
 	repainted := l.project != nil && !art.Same(l.project, project)
-	l.project, l.problems, l.selected = project, problems, selected
+	l.project, l.selected = project, selected
 	if r := project.Record(selected); moved && r != nil {
 		l.folded[r.Kind()] = false
 		if !l.matches(r) {
@@ -129,6 +124,10 @@ func (l *Library) rebuild() { l.update(false) }
 // update lists the records. With repainted, the art that thumbnails show has changed.
 func (l *Library) update(repainted bool) {
 	var items []item
+	several := map[*content.Record]bool{}
+	for _, r := range l.doc.Several() {
+		several[r] = true
+	}
 	searching := strings.TrimSpace(l.Search.Text) != ""
 	for _, kind := range content.Kinds() {
 		heading := item{kind: kind, folded: l.folded[kind] && !searching}
@@ -136,7 +135,7 @@ func (l *Library) update(repainted bool) {
 		for _, r := range l.project.Records(kind) {
 			if l.matches(r) {
 				rows = append(rows, item{
-					kind: kind, record: r, worst: form.Worst(l.problems[r.File()]), unsaved: l.host.IsUnsaved(r.File()), selected: r.File() == l.selected || l.several[r.File()],
+					kind: kind, record: r, worst: form.Worst(l.doc.ProblemIndex()[r.File()]), unsaved: l.doc.IsUnsaved(r.File()), selected: r.File() == l.selected || several[r],
 				})
 			}
 		}
@@ -186,7 +185,7 @@ func (l *Library) key(e *fyne.KeyEvent) bool {
 	}
 	for i := from + step; i >= 0 && i < len(l.items); i += step {
 		if r := l.items[i].record; r != nil {
-			l.host.Select(r.File())
+			l.doc.Select(r.File())
 			break
 		}
 	}

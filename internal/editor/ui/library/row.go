@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
 )
@@ -28,13 +29,13 @@ type row struct {
 func newRow(l *Library) *row {
 	r := &row{library: l, picture: kit.NewPicture(24), mark: kit.NewPicture(15), name: kit.NewText(""), count: kit.NewNote("", 1).Tight(), dot: kit.NewTitle("•", 17).Tight()}
 	r.dot.Color = theme.ColorNamePrimary
-	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { l.host.New(r.item.kind) })
+	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { dialogs.NewRecord(l.doc, r.item.kind) })
 	r.line = kit.Row(6, 1, r.picture, r.name, r.count, r.dot, r.mark, r.add)
 	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), r.press)
 	r.OnSecondaryPress = func(at fyne.Position) {
 		if record := r.item.record; record != nil {
-			l.host.Select(record.File())
-			kit.Menu(kit.CanvasOf(l.list), at, l.host.RecordMenu(record)...)
+			l.doc.Select(record.File())
+			kit.Menu(kit.CanvasOf(l.list), at, dialogs.RecordMenu(l.doc, record)...)
 		}
 	}
 	return r
@@ -53,14 +54,14 @@ func (r *row) press() {
 func (r *row) Dragged(e *fyne.DragEvent) {
 	r.stayed = e.Position.X >= 0 && e.Position.Y >= 0 && e.Position.X < r.Size().Width && e.Position.Y < r.Size().Height
 	if r.left = r.left || !r.stayed; r.left && r.item.record != nil {
-		r.library.host.Carry(r.item.record, e.AbsolutePosition)
+		r.library.target.Carry(r.item.record, e.AbsolutePosition)
 	}
 }
 
 // DragEnd implements fyne.Draggable. A hand that slips a little still means a click.
 func (r *row) DragEnd() {
 	r.left = false
-	r.library.host.Drop()
+	r.library.target.Drop()
 	if r.stayed {
 		r.press()
 	}
@@ -86,11 +87,11 @@ func (r *row) show(it item) {
 		r.add.Tip = r.add.ID
 		r.add.Refresh() // it may have been beckoned under its last name
 	case it.recording != "":
-		r.picture.SetBitmap(r.library.thumbs.Sprite("speaker", 48))
+		r.picture.SetBitmap(r.library.doc.Thumbs.Sprite("speaker", 48))
 		r.name.Set(it.recording, theme.ColorNameForeground)
 		r.ID = "Recording " + it.recording
 	default:
-		r.picture.SetBitmap(r.library.thumbs.Record(it.record, 48))
+		r.picture.SetBitmap(r.library.doc.Thumbs.Record(it.record, 48))
 		r.name.Set(it.record.Name(), theme.ColorNameForeground)
 		r.count.SetText("trait")
 		r.ID = "Record " + it.record.Ref()

@@ -3,6 +3,7 @@ package problems
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/mend"
@@ -49,5 +50,29 @@ func (f Fixes) Show(prefix string, fixes []mend.Fix) {
 	kit.SetShown(f.Object, len(fixes) > 0)
 	if len(fixes) > 0 {
 		kit.Relayout(f.Object)
+	}
+}
+
+// FixNext puts right the first problem that has one plain fix, beginning with those of the selected record.
+func FixNext(d *document.Document) {
+	for _, own := range []bool{true, false} {
+		for _, problem := range d.Problems() {
+			if own != (problem.File == d.File()) {
+				continue
+			}
+			if fixes := mend.For(d.Project(), problem); len(fixes) == 1 {
+				fix(d, fixes[0].Command)
+				return
+			}
+		}
+	}
+	kit.Tell(d.Canvas(), "Nothing to fix", "No problem is as plain as a misspelt name or a number in quotes.")
+}
+
+// fix runs a fix, and shows its field.
+func fix(d *document.Document, command edit.Command) {
+	d.LeaveField()
+	if !d.TellIfFailed("That can't be fixed", d.Workspace.Do(command)) {
+		d.Reveal(command.File, command.Pointer)
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/mend"
 )
@@ -19,57 +21,61 @@ import (
 // A Panel is the list of problems. A click on one goes to it.
 type Panel struct {
 	Object fyne.CanvasObject
-	// OnFix runs the fix that has been clicked.
-	OnFix func(edit.Command)
+	// Tally counts the problems in words, for the tab.
+	Tally *kit.Text
 
+	doc      *document.Document
 	fixes    mend.Memory
-	project  *content.Project
 	problems []content.Problem
 	list     *kit.List
 	empty    *kit.Text
 }
 
-// New makes an empty panel.
-func New(goTo func(content.Problem)) *Panel {
-	p := &Panel{list: &kit.List{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
+// New makes a panel that follows a document.
+func New(doc *document.Document, goTo func(content.Problem)) *Panel {
+	p := &Panel{Tally: kit.NewNote("", 1).Tight(), doc: doc, list: &kit.List{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
 	p.list.Length = func() int { return len(p.problems) }
-	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo, func(fix edit.Command) { p.OnFix(fix) }) }
+	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo, func(command edit.Command) { fix(doc, command) }) }
 	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
 		if r, ok := o.(*row); ok {
-			r.show(p.project, i, p.problems[i], p.fixes.For(p.project, p.problems[i]))
+			r.show(doc.Project(), i, p.problems[i], p.fixes.For(doc.Project(), p.problems[i]))
 		}
 	}
 	p.list.Init(p.list, "Problems")
 	p.Object = container.NewStack(kit.Pad(4, 3, p.list), kit.Pad(12, 8, kit.Column(0, p.empty)))
+	doc.Subscribe(document.Redraw|document.Failures, p.show)
 	return p
 }
 
-// Show presents a project's problems, the errors first.
-func (p *Panel) Show(project *content.Project, problems []content.Problem) {
+// show lists the errors first.
+func (p *Panel) show() {
+	if p.doc.View == document.SheetView {
+		return
+	}
 	wasEmpty := len(p.problems) == 0
-	p.project, p.problems = project, slices.Clone(problems)
+	p.problems = p.doc.Problems()
 	slices.SortStableFunc(p.problems, func(a, b content.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
-	kit.SetShown(p.empty, len(problems) == 0)
-	if !wasEmpty || len(problems) > 0 {
+	p.Tally.Set(tally(p.problems))
+	kit.SetShown(p.Tally, len(p.problems) > 0)
+	kit.SetShown(p.empty, len(p.problems) == 0)
+	if !wasEmpty || len(p.problems) > 0 {
 		p.list.Refresh()
 	}
 }
 
-// Tally counts problems in words, as in "1 error, 2 warnings", and gives the colour of the worst.
-func Tally(problems []content.Problem) (string, fyne.ThemeColorName) {
+// tally counts problems in words, as in "1 error, 2 warnings", and gives the colour of the worst.
+func tally(problems []content.Problem) (string, fyne.ThemeColorName) {
 	counts := map[content.Severity]int{}
 	for _, problem := range problems {
 		counts[problem.Severity]++
 	}
-	var tally []string
+	var parts []string
 	for _, severity := range []content.Severity{content.Error, content.Warning} {
-		if n := counts[severity]; n == 1 {
-			tally = append(tally, fmt.Sprint("1 ", severity))
-		} else if n > 1 {
-			tally = append(tally, fmt.Sprintf("%d %ss", n, severity))
+		if n := counts[severity]; n > 0 {
+			parts = append(parts, prose.Count(n, string(severity)))
 		}
 	}
-	return strings.Join(tally, ", "), kit.SeverityColor(counts[content.Error] > 0)
+	return strings.Join(parts, ", "), kit.SeverityColor(counts[content.Error] > 0)
 }
 
 type row struct {

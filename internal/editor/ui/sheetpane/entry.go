@@ -26,7 +26,7 @@ func newEntry(g *gridView) *entry {
 		if !focused {
 			e.commit()
 			e.Hide()
-			g.pane.host.SetPending(nil)
+			g.pane.doc.SetPending(nil)
 		}
 	}
 	e.OnChanged = func(string) { e.tellPending() }
@@ -64,10 +64,10 @@ func (e *entry) begin(text string, own bool) {
 }
 
 func (e *entry) tellPending() {
-	if host := e.grid.pane.host; e.Visible() && e.Text != e.untouched {
-		host.SetPending(grid.Typing(e.grid.table.TargetsOf(e.Text), e.Text))
+	if doc := e.grid.pane.doc; e.Visible() && e.Text != e.untouched {
+		doc.SetPending(grid.Typing(e.grid.table.TargetsOf(e.Text), e.Text))
 	} else {
-		host.SetPending(nil)
+		doc.SetPending(nil)
 	}
 }
 
@@ -124,9 +124,9 @@ func (g *gridView) edit() {
 	case grid.Picked:
 		g.reveal(g.table.Cursor)
 		g.draw()
-		p.host.Pick(cell, g.placeOfCursor(), func(value string) { p.apply(value) }, p.refocus)
+		p.pick(cell, g.placeOfCursor(), func(value string) { p.apply(value) }, p.refocus)
 	case grid.Elsewhere:
-		p.host.Reveal(cell.Record.File(), cell.Pointer)
+		p.doc.Reveal(cell.Record.File(), cell.Pointer)
 	case grid.Fixed:
 	}
 }

@@ -227,7 +227,7 @@ func (g *gridView) drawRow(y int, right float32) {
 	gutter.show("Row "+r.Ref(), look{selected: t.Has(image.Pt(0, y)) && t.Has(image.Pt(len(t.Columns)-1, y))})
 	kit.Place(gutter, 0, top, gutterWidth, rowHeight)
 	picture := g.pictures.next(func() *kit.Picture { return kit.NewPicture(20) })
-	kit.Place(picture.SetBitmap(g.pane.thumbs.Record(r, 40)), 4, top, gutterWidth-4, rowHeight)
+	kit.Place(picture.SetBitmap(g.pane.doc.Thumbs.Record(r, 40)), 4, top, gutterWidth-4, rowHeight)
 	for _, s := range g.spans {
 		at, column, c := image.Pt(s.column, y), &t.Columns[s.column], g.cells.next(newCell)
 		kit.Place(c, s.x, top, s.width, rowHeight)

@@ -12,33 +12,24 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/grid"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// Host is what the pane calls back.
-type Host interface {
-	grid.Host
-	// SetPending tells what a text that waits for Enter would do, or with nil that none waits.
-	SetPending(func(*edit.Edit) error)
-	// Reveal shows a field in the inspector.
-	Reveal(file string, pointer jsondoc.Pointer)
-	// Pick offers what a choice or a reference can be. It calls onClose first, either way.
-	Pick(c form.Cell, beside fyne.CanvasObject, onPick func(value string), onClose func())
-}
+// A Picker offers what a choice or a reference can be. It calls onClose first, either way.
+type Picker func(c form.Cell, beside fyne.CanvasObject, onPick func(value string), onClose func())
 
 // A Pane is the tabs of the pages, their tools, the grid, and the words under it.
 type Pane struct {
 	Object fyne.CanvasObject
 
-	host   Host
-	thumbs *thumb.Maker
-	table  *grid.Table
-	grid   *gridView
+	doc   *document.Document
+	pick  Picker
+	table *grid.Table
+	grid  *gridView
 	// page and cursor are what the grid was last scrolled for.
 	page   grid.Page
 	cursor image.Point
@@ -51,10 +42,10 @@ type Pane struct {
 	tools               *fyne.Container
 }
 
-// New makes a pane with no project.
-func New(host Host, thumbs *thumb.Maker) *Pane {
+// New makes a pane that follows a document while it is on show.
+func New(doc *document.Document, pick Picker) *Pane {
 	p := &Pane{
-		host: host, thumbs: thumbs, table: grid.New(host), tabs: map[grid.Page]*kit.Button{},
+		doc: doc, pick: pick, table: grid.New(doc), tabs: map[grid.Page]*kit.Button{},
 		filter: kit.NewEntry("Filter rows", "Filter: frost, or cost > 80"), change: kit.NewEntry("Change cells", "×1.1, +5, +10% or a value"),
 		count: kit.NewNote("", 1), status: kit.NewNote("", 2), tips: kit.NewNote("", mostTips), empty: kit.NewNote("", 2),
 	}
@@ -73,6 +64,9 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	top := kit.Column(0, container.NewHScroll(kit.Pad(6, 5, p.newTabs())), kit.Rule(), kit.Pad(8, 5, p.tools), kit.Rule())
 	foot := kit.Column(0, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, p.tips)), kit.Rule(), kit.Sized(0, 40, kit.Pad(10, 3, p.status)))
 	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(top, kit.NewBox(theme.ColorNameInputBackground, container.NewStack(p.grid, p.empty)), foot))
+	doc.AddSearchBox(p.filter)
+	doc.Subscribe(document.Redraw, p.show)
+	doc.Subscribe(document.Commit, p.takeTyping)
 	return p
 }
 
@@ -96,10 +90,12 @@ func (p *Pane) newTabs() fyne.CanvasObject {
 	return tabs
 }
 
-// Show presents edited content, or another selection.
-func (p *Pane) Show(project *content.Project, problems form.Problems, selected string) {
+func (p *Pane) show() {
+	if p.doc.View != document.SheetView {
+		return
+	}
 	typedInto := p.table.CursorCell()
-	p.table.Show(project, problems, selected)
+	p.table.Show(p.doc.Project(), p.doc.ProblemIndex(), p.doc.File())
 	if p.grid.entry.Visible() && p.table.CursorCell() != typedInto { // its row is gone, and the text is not for another
 		p.grid.entry.leave()
 	}
@@ -114,7 +110,7 @@ func (p *Pane) Focus() {
 }
 
 // refocus is Focus for the end of a popover, since Esc takes the keyboard away after closing one.
-func (p *Pane) refocus() { fyne.Do(p.Focus) }
+func (p *Pane) refocus() { job.Post(p.Focus) }
 
 // TypedKey takes a key that no widget has.
 func (p *Pane) TypedKey(e *fyne.KeyEvent) {
@@ -130,15 +126,12 @@ func (p *Pane) TypedShortcut(shortcut fyne.Shortcut) {
 	p.grid.TypedShortcut(shortcut)
 }
 
-// TakeTyping applies what is being typed into a cell.
-func (p *Pane) TakeTyping() {
+// takeTyping applies what is being typed into a cell.
+func (p *Pane) takeTyping() {
 	if p.grid.entry.Visible() {
 		p.Focus()
 	}
 }
-
-// Filtering reports whether the keyboard is in the filter, which may select another record.
-func (p *Pane) Filtering() bool { return p.filter.Focused() }
 
 // sync brings the widgets in line with the table.
 func (p *Pane) sync() {

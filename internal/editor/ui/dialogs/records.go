@@ -1,0 +1,75 @@
+package dialogs
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// RecordMenu lists what can be done with a record as a whole.
+func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
+	items := []*fyne.MenuItem{
+		fyne.NewMenuItem("Rename…", func() { Rename(d, usage.Of(r)) }),
+		fyne.NewMenuItem("Used by…", func() { UsedBy(d, usage.Of(r), nil) }),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Duplicate…", func() { Duplicate(d, r) }),
+		fyne.NewMenuItem("Make a variant…", func() { MakeVariant(d, r) }),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Delete", func() { Delete(d, usage.Of(r)) }),
+	}
+	if r.Kind().IsEntity() && r.Value().Get("components").Len() > 0 {
+		items = slices.Insert(items, 5, fyne.NewMenuItem("Save components as a trait…", func() { SaveTrait(d, r) }))
+	}
+	if r.Kind() == content.Sprites {
+		if image, named := usage.At(form.Root(d.Project(), r).Child("image")); named {
+			items = slices.Insert(items, 1, fyne.NewMenuItem("Rename its image…", func() { Rename(d, image) }))
+		}
+	}
+	for _, item := range items {
+		item.Disabled = r.Kind() == content.Settings
+	}
+	return items
+}
+
+// NewRecord asks for a name, and makes a record.
+func NewRecord(d *document.Document, kind content.Kind) {
+	if kind == content.Sprites && form.UnslicedImage(d.Project()) == "" {
+		BrowseForMedia(d)
+		return
+	}
+	var others []kit.Answer
+	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
+		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { Cookbook(d, kind) })})
+	}
+	askName(d, "New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) edit.Command {
+		if kind == content.Stages {
+			d.Announce(document.NewStage)
+		}
+		return edit.Create(d.Project(), kind, name)
+	}, others...)
+}
+
+// Duplicate asks for a name, and copies a record.
+func Duplicate(d *document.Document, r *content.Record) {
+	askName(d, "Duplicate "+r.Name(), "The copy goes its own way: later changes to "+r.Name()+" don't reach it.", r.Name()+" copy",
+		func(name string) edit.Command { return edit.Duplicate(d.Project(), r, name) })
+}
+
+// MakeVariant asks for a name, and makes a record that extends another.
+func MakeVariant(d *document.Document, r *content.Record) {
+	askName(d, "Make a variant of "+r.Name(), "It follows "+r.Name()+" in all that you don't change.", r.Name()+" variant",
+		func(name string) edit.Command { return edit.MakeVariant(d.Project(), r, name) })
+}
+
+func askName(d *document.Document, title, explanation, suggestion string, create func(name string) edit.Command, others ...kit.Answer) {
+	note := kit.NewNote(explanation, 2)
+	kit.SetShown(note, explanation != "")
+	kit.AskName(d.Canvas(), title, suggestion, "Create", note, func(name string) { d.Create(create(name), "That can't be made") }, others...)
+}

@@ -1,0 +1,84 @@
+package dialogs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2/storage"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+)
+
+const lastSheetKey = "lastSheet"
+
+func lastSheet() string {
+	return preferences().StringWithFallback(lastSheetKey, UsualParent()+string(filepath.Separator))
+}
+
+// ExportSheet writes a kind of record as a sheet. It browses only for a folder: Fyne's save dialog empties a file as soon as it is chosen.
+func ExportSheet(d *document.Document, kind content.Kind) {
+	warned := ""
+	in := func(folder string) string {
+		if strings.EqualFold(filepath.Ext(lastSheet()), ".csv") {
+			return filepath.Join(folder, string(kind)+".csv")
+		}
+		return filepath.Join(folder, string(kind)+".xlsx")
+	}
+	AskPath(d.Window, PathQuestion{
+		Title: "Export the " + string(kind), Explanation: "End the name in .xlsx for a workbook, where inherited values are grey, or in .csv.", Verb: "Export",
+		Suggestion: in(filepath.Dir(lastSheet())), Complete: in,
+		Start: func(path string, refuse func(error)) {
+			if _, err := os.Stat(path); err == nil && path != warned && spreadsheet.CheckName(path) == nil {
+				warned = path
+				refuse(fmt.Errorf("%s is there already. Press Export again to replace it", filepath.Base(path)))
+				return
+			}
+			project, receipt := d.Project(), spreadsheet.ReceiptFile(d.Dir(), path)
+			work := func(ctx context.Context, _ func(float64)) ([]string, error) {
+				return spreadsheet.Export(ctx, project, kind, path, receipt)
+			}
+			job.Run(d.Canvas(), "Exporting the "+string(kind), work, func(notes []string, err error) {
+				if err != nil {
+					refuse(err)
+					return
+				}
+				preferences().SetString(lastSheetKey, path)
+				if len(notes) > 0 {
+					kit.Tell(d.Canvas(), "Exported, but not everything", strings.Join(notes[:min(len(notes), 8)], "\n"))
+				}
+			})
+		},
+	})
+}
+
+// BrowseForSheet asks for a sheet, and shows what it would change.
+func BrowseForSheet(d *document.Document) {
+	AskPath(d.Window, PathQuestion{
+		Title: "Import a sheet", Explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", Verb: "Next",
+		Suggestion: lastSheet(), Files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
+		Start: func(path string, refuse func(error)) {
+			readSheet(d, path, "", "", refuse, func(table *spreadsheet.Table) { askSheetImport(d, path, table) })
+		},
+	})
+}
+
+// readSheet asks for the encoding of a file that needs one.
+func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(*spreadsheet.Table)) {
+	read := func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab, encoding) }
+	job.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, func(err error) {
+		unread, ok := errors.AsType[*spreadsheet.EncodingError](err)
+		if !ok {
+			refuse(err)
+			return
+		}
+		kit.AskEncoding(d.Canvas(), filepath.Base(path), unread.File, func(chosen string, _ []byte) { readSheet(d, path, tab, chosen, refuse, use) })
+	})
+}

@@ -1,0 +1,363 @@
+package dialogs
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/project/sheet"
+)
+
+// mostListed is how many changes, problems or columns the import dialog shows.
+const mostListed = 150
+
+// A sheetDialog shows what a sheet would change, and works that out again after each choice.
+type sheetDialog struct {
+	*document.Document
+	path     string
+	table    *spreadsheet.Table
+	kind     content.Kind
+	parent   string
+	decimal  spreadsheet.Decimal
+	rows     []*headerRow
+	allCells bool
+	// clashes are those of the plan on show, and choices the sides that the designer has chosen.
+	clashes []spreadsheet.Clash
+	choices map[spreadsheet.Clash]spreadsheet.Side
+
+	kinds, tabs, parents, decimals, takes kit.Select
+	outcome, listTitle                    *kit.Text
+	headers, list, body                   *fyne.Container
+	// lines are all that the list has held, to be used again.
+	lines        []*kit.Text
+	said         int
+	clashRows    []*sheetClashRow
+	clashButtons fyne.CanvasObject
+}
+
+// A headerRow is one of the file's columns, and what the designer has made of it.
+type headerRow struct {
+	header string
+	// chosen says that column is the designer's choice, and then "" skips it.
+	chosen bool
+	column string
+	// named says that it holds ids and names at once.
+	named  bool
+	button kit.Select
+	factor *kit.Entry
+}
+
+func askSheetImport(d *document.Document, path string, table *spreadsheet.Table) {
+	preferences().SetString(lastSheetKey, path)
+	in := &sheetDialog{
+		Document: d, path: path, table: table, kind: table.GuessKind(d.Project()), choices: map[spreadsheet.Clash]spreadsheet.Side{},
+		outcome: kit.NewNote("", 2), listTitle: kit.NewTitle("Changes", kit.TextSize), headers: kit.Column(4), list: kit.Column(5),
+	}
+	in.kinds, in.tabs, in.parents, in.decimals = kit.NewSelect(in.pickKind), kit.NewSelect(in.pickTab), kit.NewSelect(in.pickParent), kit.NewSelect(in.pickDecimal)
+	in.takes, in.clashButtons = kit.NewSelect(in.pickTake), in.newClashButtons()
+	head := kit.Row(8, -1)
+	choice := func(label string, width float32, button kit.Select) {
+		button.ID = label
+		head.Add(kit.NewText(label).Tight())
+		head.Add(kit.Sized(width, 0, button.Button))
+	}
+	choice("Rows are", 115, in.kinds)
+	if len(table.Tabs) > 1 {
+		choice("Tab", 115, in.tabs)
+	}
+	choice("Based on", 165, in.parents)
+	choice("Numbers", 130, in.decimals)
+	choice("Take", 120, in.takes)
+	panel := func(title fyne.CanvasObject, rows *fyne.Container) fyne.CanvasObject {
+		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
+	}
+	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
+		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
+	in.recall(in.ask)
+}
+
+func (in *sheetDialog) ask() {
+	kit.Ask(in.Canvas(), "Import "+in.table.File, in.body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
+}
+
+var decimalOptions = []kit.Option{
+	{Value: string(spreadsheet.Unknown), Label: "Work it out", Help: "The file's other numbers say what 1,500 means, if they can."},
+	{Value: string(spreadsheet.Point), Label: "1,234.5", Help: "A point stands before the fraction."},
+	{Value: string(spreadsheet.Comma), Label: "1.234,5", Help: "A comma stands before the fraction."},
+}
+
+var takeOptions = map[bool]kit.Option{
+	false: {Value: "edited", Label: "Edited cells", Help: "Those changed since its export or last import."},
+	true:  {Value: "all", Label: "All cells", Help: "Each that differs from the project, edited or not."},
+}
+
+var idAndName = kit.Option{Value: "id and name", Label: "Id and name", Help: "Each is a name, of which the id is made."}
+
+const asTheSheetSays = "As the sheet says"
+
+func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
+	options.Decimal, options.AllCells, options.Choices = in.decimal, in.allCells, maps.Clone(in.choices)
+	options.Receipt, options.Unfinished = spreadsheet.ReceiptFile(in.Dir(), in.path), true
+	if in.parent != "" {
+		options.Fills = []spreadsheet.Fill{{Column: sheet.Extends, Text: in.parent}}
+	}
+	for _, row := range in.rows {
+		mapping := spreadsheet.Mapping{Header: row.header, Column: row.column}
+		if mapping.Factor, err = spreadsheet.ParseFactor(row.factor.Text); err != nil {
+			return options, err
+		}
+		if row.chosen || mapping.Factor != 0 {
+			options.Mappings = append(options.Mappings, mapping)
+		}
+		if row.named && row.column == sheet.ID {
+			options.Mappings = append(options.Mappings, spreadsheet.Mapping{Header: row.header, Column: sheet.Name})
+		}
+	}
+	return options, nil
+}
+
+// replan shows what Import would do, or why it can't. then, if set, is given the plan, or nil.
+func (in *sheetDialog) replan(then func(*spreadsheet.Plan)) {
+	options, err := in.options()
+	project, kind, table := in.Project(), in.kind, in.table
+	job.Run(in.Canvas(), "Working out the changes", func(context.Context, func(float64)) (*spreadsheet.Plan, error) {
+		if err != nil {
+			return nil, err
+		}
+		return spreadsheet.NewPlan(project, kind, table, options)
+	}, func(plan *spreadsheet.Plan, err error) {
+		plan = in.showPlan(plan, err)
+		if then != nil {
+			then(plan)
+		}
+	})
+}
+
+// showPlan returns the plan if it can be applied, or else nil.
+func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.Plan {
+	defer in.body.Refresh()
+	decimal := slices.IndexFunc(decimalOptions, func(o kit.Option) bool { return o.Value == string(in.decimal) })
+	in.kinds.Put(nil, prose.Capitalize(string(in.kind)), theme.ColorNameForeground)
+	in.tabs.Put(nil, in.table.Tab, theme.ColorNameForeground)
+	in.parents.Put(nil, asTheSheetSays, theme.ColorNameForeground)
+	if parent := in.Project().Lookup(in.kind, in.parent); parent != nil {
+		in.parents.Put(nil, parent.Name(), theme.ColorNameForeground)
+	}
+	in.decimals.Put(nil, decimalOptions[decimal].Label, theme.ColorNameForeground)
+	in.takes.Put(nil, takeOptions[in.allCells].Label, theme.ColorNameForeground)
+	in.list.Objects, in.said = nil, 0
+	kit.SetShown(in.clashButtons, false)
+	if err != nil {
+		in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
+		return nil
+	}
+	in.showHeaders(plan)
+	if len(plan.Problems) > 0 {
+		in.showProblems(plan)
+		return nil
+	}
+	in.showClashes(plan)
+	in.showChanges(plan)
+	if n := len(plan.Unsettled()); n > 0 {
+		in.outcome.Set("The sheet and the project clash in "+prose.Count(n, "cell")+". Nothing is imported until you choose a side of each.", theme.ColorNameError)
+		return nil
+	}
+	return plan
+}
+
+// say adds a line to the list, and reports whether there is room for more.
+func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
+	n := in.said
+	if n > mostListed {
+		return false
+	}
+	if n == mostListed {
+		text, colour = "The list goes on.", kit.ColorDim
+	}
+	if n == len(in.lines) {
+		in.lines = append(in.lines, kit.NewNote("", 6))
+	}
+	in.said++
+	in.lines[n].Set(text, colour)
+	in.list.Objects = append(in.list.Objects, in.lines[n])
+	return true
+}
+
+func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
+	in.listTitle.Set(fmt.Sprintf("Problems (%d)", len(plan.Problems)), theme.ColorNameForeground)
+	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are. Numbers settles a decimal mark, and Based on gives new records the fields that the sheet lacks.", theme.ColorNameError)
+	for _, problem := range plan.Problems {
+		if place := problem.Place(); place != "" {
+			in.say(prose.Capitalize(place), theme.ColorNameForeground)
+		}
+		in.say(problem.Message, kit.ColorDim)
+	}
+	if !slices.ContainsFunc(in.rows, func(row *headerRow) bool { return row.column == sheet.ID }) {
+		in.outcome.Set("No column says which record a row is. If one holds names, choose “"+idAndName.Label+"” for it.", theme.ColorNameError)
+	}
+}
+
+func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
+	in.listTitle.Set("Changes", theme.ColorNameForeground)
+	if len(plan.Clashes) > 0 {
+		in.listTitle.SetText(fmt.Sprintf("Clashes (%d) and changes", len(plan.Clashes)))
+	}
+	in.outcome.Set(plan.Summary()+". Nothing is deleted, and one Undo takes it all back.", kit.ColorDim)
+	for _, note := range plan.Notes {
+		in.say(note, theme.ColorNameWarning)
+	}
+	if len(plan.Records)+len(plan.Clashes) == 0 {
+		in.say("None: the sheet has nothing new.", kit.ColorDim)
+	}
+	for _, record := range plan.Records {
+		if !in.say(record.ID+record.Remark(), theme.ColorNameForeground) {
+			return
+		}
+		for _, change := range record.Changes {
+			in.say("•  "+change.Column+":  "+change.Values("becomes"), kit.ColorDim)
+		}
+	}
+}
+
+func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
+	headers := plan.Headers[:min(len(plan.Headers), mostListed)]
+	if !slices.EqualFunc(in.rows, headers, func(row *headerRow, h spreadsheet.Header) bool { return row.header == h.Text }) {
+		in.rows, in.headers.Objects = nil, nil
+		for _, h := range headers {
+			in.addHeader(h.Text)
+		}
+	}
+	for i, row := range in.rows {
+		column := headers[i].Column
+		if column == nil {
+			row.column = ""
+			if slices.ContainsFunc(plan.Problems, func(p spreadsheet.Problem) bool { return p.Header == row.header }) {
+				row.button.Put(nil, "Choose…", theme.ColorNameError)
+			} else {
+				row.button.Put(nil, "Skip", kit.ColorDim)
+			}
+		} else {
+			title := column.Title()
+			if row.column = column.Name; row.named && row.column == sheet.ID {
+				title = idAndName.Label
+			}
+			row.button.Put(nil, title, theme.ColorNameForeground)
+		}
+		kit.SetShown(row.factor, column != nil && column.IsNumber())
+	}
+}
+
+func (in *sheetDialog) addHeader(header string) {
+	row := &headerRow{header: header, factor: kit.NewShortEntry("Factor " + header)}
+	row.factor.Put("", "× 1")
+	row.factor.OnTyped = func(string) { in.replan(nil) }
+	row.button = kit.NewSelect(func() {
+		options := []kit.Option{{Label: "Skip"}, idAndName}
+		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
+			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name + "  " + c.Field.Help})
+		}
+		in.pick(row.button, options, in.likelyColumn(row), func(name string) {
+			if row.named = name == idAndName.Value; row.named {
+				name = sheet.ID
+			}
+			for _, other := range in.rows {
+				if other == row || other.column == name && name != "" {
+					other.column = ""
+					other.factor.Put("", "× 1")
+				}
+			}
+			row.chosen, row.column = true, name
+		})
+	})
+	row.button.ID = "Column " + header
+	in.rows = append(in.rows, row)
+	in.headers.Objects = append(in.headers.Objects, kit.Row(6, 0, kit.NewText(header), kit.Sized(185, 0, row.button.Button), kit.Sized(64, 0, container.NewStack(row.factor))))
+}
+
+// likelyColumn is the option that a row's picker opens on: its column, or the one that its header nearly names.
+func (in *sheetDialog) likelyColumn(row *headerRow) string {
+	switch {
+	case row.named && row.column == sheet.ID:
+		return idAndName.Value
+	case row.column != "" || row.chosen:
+		return row.column
+	default:
+		return sheet.NewFinder(in.Project(), in.kind).Nearest(row.header)
+	}
+}
+
+func (in *sheetDialog) pick(button kit.Select, options []kit.Option, current string, use func(string)) {
+	picker := &kit.Picker{Options: options, Current: current, Brief: true, OnPick: func(value string) {
+		use(value)
+		in.replan(nil)
+	}}
+	picker.Open(button.Button)
+}
+
+func (in *sheetDialog) pickKind() {
+	var options []kit.Option
+	for _, kind := range content.Kinds() {
+		options = append(options, kit.Option{Value: string(kind), Label: prose.Capitalize(string(kind))})
+	}
+	in.pick(in.kinds, options, string(in.kind), func(kind string) { in.kind, in.parent, in.rows = content.Kind(kind), "", nil })
+}
+
+func (in *sheetDialog) pickTab() {
+	var options []kit.Option
+	for _, tab := range in.table.Tabs {
+		options = append(options, kit.Option{Value: tab, Label: tab})
+	}
+	picker := &kit.Picker{Options: options, Current: in.table.Tab, Brief: true, OnPick: func(tab string) {
+		readSheet(in.Document, in.path, tab, "", in.Telling("That tab can't be imported"), func(table *spreadsheet.Table) {
+			in.table, in.kind, in.parent, in.rows = table, table.GuessKind(in.Project()), "", nil
+			in.replan(nil)
+		})
+	}}
+	picker.Open(in.tabs.Button)
+}
+
+func (in *sheetDialog) pickParent() {
+	options := []kit.Option{{Label: asTheSheetSays, Help: "By its extends column, if it has one."}}
+	for _, r := range in.Project().Records(in.kind) {
+		options = append(options, kit.Option{Value: r.ID(), Label: r.Name(), Help: "Every row extends " + r.ID() + "."})
+	}
+	in.pick(in.parents, options, in.parent, func(id string) { in.parent = id })
+}
+
+func (in *sheetDialog) pickDecimal() {
+	in.pick(in.decimals, decimalOptions, string(in.decimal), func(mark string) { in.decimal = spreadsheet.Decimal(mark) })
+}
+
+func (in *sheetDialog) pickTake() {
+	in.pick(in.takes, []kit.Option{takeOptions[false], takeOptions[true]}, takeOptions[in.allCells].Value, func(value string) { in.allCells = value == takeOptions[true].Value })
+}
+
+// finish plans once more, since the project may have changed under the dialog.
+func (in *sheetDialog) finish() {
+	in.replan(func(plan *spreadsheet.Plan) {
+		if plan == nil {
+			in.outcome.Set("Not imported. "+in.outcome.Text(), theme.ColorNameError)
+			in.ask()
+		} else if err := plan.Apply(in.Workspace); err != nil {
+			in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
+			in.ask()
+		} else {
+			if len(plan.Records) > 0 {
+				in.Select(plan.Records[0].File)
+			}
+			in.remember()
+			in.TellIfFailed("Imported", plan.KeepReceipt())
+		}
+	})
+}

@@ -1,0 +1,106 @@
+// Package dialogs has the window's dialogs, one job to a file. Each is a function of a document.
+// It reads the project when it opens, and is not kept up to date.
+package dialogs
+
+import (
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/usage"
+)
+
+// ThingMenu lists what can be done with a path, a tag or a piece of art.
+func ThingMenu(d *document.Document, t usage.Thing) []*fyne.MenuItem {
+	what := " this " + t.Noun(d.Project())
+	items := []*fyne.MenuItem{
+		fyne.NewMenuItem("Rename"+what+"…", func() { Rename(d, t) }),
+		fyne.NewMenuItem("Where"+what+" is used…", func() { UsedBy(d, t, nil) }),
+	}
+	if t.Kind.CanDelete() {
+		items = append(items, fyne.NewMenuItem("Delete"+what+"…", func() { Delete(d, t) }))
+	}
+	return items
+}
+
+// goTo closes every dialog, and shows a field.
+func goTo(d *document.Document, file string, pointer jsondoc.Pointer) {
+	for d.Canvas().Overlays().Top() != nil {
+		d.Canvas().Overlays().Remove(d.Canvas().Overlays().Top())
+	}
+	d.Show(document.Target{File: file, Pointer: pointer, Focus: len(pointer) > 0})
+}
+
+var symbols = map[usage.Kind]string{
+	usage.Recording: "speaker", usage.Path: "map", usage.Tag: "tag", usage.Counter: "tally", usage.DamageType: "sword", usage.Level: "arrow-up",
+}
+
+func pictureOf(d *document.Document, project *content.Project, t usage.Thing, pixels int) *image.RGBA {
+	switch r := project.Record(t.File); t.Kind {
+	case usage.Record:
+		return d.Thumbs.Record(r, pixels)
+	case usage.Image:
+		return d.Thumbs.Named(t.Name, pixels)
+	case usage.Animation:
+		return d.Thumbs.Named(r.ID()+":"+t.Name, pixels)
+	default:
+		return d.Thumbs.Sprite(symbols[t.Kind], pixels)
+	}
+}
+
+// UsedBy lists the fields that use a thing: under an object, or with nil as a dialog.
+func UsedBy(d *document.Document, t usage.Thing, beside fyne.CanvasObject) {
+	usedBy(d, usage.NewIndex(d.Project()), t, beside)
+}
+
+func usedBy(d *document.Document, index *usage.Index, t usage.Thing, beside fyne.CanvasObject) {
+	project := index.Project()
+	picker := &kit.Picker{Options: useOptions(d, project, index.Users(t))}
+	if r := project.Record(t.File); t.Kind == usage.Record {
+		picker.Options = append(picker.Options, heirsOfUsers(d, project, r, index.Users(t))...)
+	}
+	switch {
+	case len(picker.Options) == 0:
+		kit.Tell(d.Canvas(), "Nothing names "+t.Title(project), "No other record has it in any field.")
+	case beside == nil:
+		picker.OpenDialog(d.Canvas(), "Where "+t.Title(project)+" is used", "Pick one to go to its field.")
+	default:
+		picker.Open(beside)
+	}
+}
+
+func useOptions(d *document.Document, project *content.Project, uses []usage.Use) []kit.Option {
+	options := make([]kit.Option, len(uses))
+	for i, u := range uses {
+		options[i] = d.Thumbs.Option(u.Record)
+		options[i].Help, options[i].Do = where(project, u), func() { goTo(d, u.Record.File(), u.Pointer) }
+	}
+	return options
+}
+
+func where(project *content.Project, u usage.Use) string {
+	if u.Implied {
+		return u.Where(project) + " (left to the default)"
+	}
+	return u.Where(project)
+}
+
+// heirsOfUsers lists the records that use r only through what they inherit.
+func heirsOfUsers(d *document.Document, project *content.Project, r *content.Record, uses []usage.Use) []kit.Option {
+	written := map[*content.Record]bool{}
+	for _, u := range uses {
+		written[u.Record] = true
+	}
+	var options []kit.Option
+	for _, user := range slices.DeleteFunc(slices.Clone(project.UsedBy(r)), func(user *content.Record) bool { return written[user] }) {
+		option := d.Thumbs.Option(user)
+		option.Help, option.Do = "Through what it is based on, or places", func() { goTo(d, user.File(), nil) }
+		options = append(options, option)
+	}
+	return options
+}

@@ -1,0 +1,155 @@
+// Package document is what the panels share of one open project: the workspace, the
+// selection and the problems. It announces each change, and the panels subscribe.
+// All of it belongs on the window's thread.
+package document
+
+import (
+	"path"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+)
+
+// A Change is a set of things that a Document announces.
+type Change uint16
+
+// The changes.
+const (
+	// Content is an edit, an undo, a save or a reload.
+	Content Change = 1 << iota
+	// Selected is another selection, and Reselected the same one picked again.
+	Selected
+	Reselected
+	// Revealed follows Selected when a field is to be shown: see [Document.Target].
+	Revealed
+	// Failures is news of the playtests.
+	Failures
+	// Stage is another current stage.
+	Stage
+	// Arranged is another view in the middle of the window, and Tab another tab under it.
+	Arranged
+	Tab
+	// Game is a frame of the game in the preview, or its beginning, a jump in it or its end.
+	Game
+	// Commit asks for any text that still waits for Enter to be applied.
+	Commit
+	// NewStage comes before a stage is made.
+	NewStage
+	// Closed is the last.
+	Closed
+
+	// Redraw is what most panels follow.
+	Redraw = Content | Selected | Arranged
+)
+
+// A View is what the middle of the window shows.
+type View string
+
+// The views, by the names that the layout is remembered with.
+const (
+	StageView View = "game"
+	SheetView View = "sheet"
+	JSONView  View = "json"
+)
+
+// A Document is one project in a window.
+type Document struct {
+	*workspace.Workspace
+	Selection
+	Window fyne.Window
+	Thumbs *thumb.Maker
+	// View is set by the middle of the window, which then announces Arranged.
+	View View
+
+	subscribers []subscriber
+	stage       string
+	failures    []content.Problem
+	// index is nil until it is asked for after a change.
+	index form.Problems
+	// pending is the edit of a text that waits for Enter, or nil.
+	pending  func(*edit.Edit) error
+	searches []*kit.Entry
+}
+
+type subscriber struct {
+	to     Change
+	notify func()
+}
+
+// New puts a workspace in a window, with nothing selected.
+func New(w *workspace.Workspace, window fyne.Window, thumbs *thumb.Maker) *Document {
+	d := &Document{Workspace: w, Window: window, Thumbs: thumbs, View: StageView}
+	d.Selection.doc, thumbs.Project = d, w.Project()
+	w.Subscribe(func() {
+		d.index, thumbs.Project = nil, w.Project()
+		d.picked = false
+		d.followRenames()
+		d.Announce(Content)
+		d.SetPending(d.pending)
+	})
+	return d
+}
+
+// Subscribe has notify called for each of some changes, after those who subscribed earlier.
+func (d *Document) Subscribe(to Change, notify func()) {
+	d.subscribers = append(d.subscribers, subscriber{to, notify})
+}
+
+// Announce tells the subscribers of a change.
+func (d *Document) Announce(change Change) {
+	for _, s := range d.subscribers {
+		if s.to&change != 0 {
+			s.notify()
+		}
+	}
+}
+
+// Stage returns the id of the stage that is drawn, played and balanced.
+func (d *Document) Stage() string { return d.stage }
+
+// SetStage is for the stage pane, which decides what that is.
+func (d *Document) SetStage(id string) {
+	if id != d.stage {
+		d.stage = id
+		d.Announce(Stage)
+	}
+}
+
+// Problems returns those of the content, and then the playtests' failures.
+func (d *Document) Problems() []content.Problem {
+	return slices.Concat(d.Workspace.Problems(), d.failures)
+}
+
+// ProblemIndex returns Problems by their files.
+func (d *Document) ProblemIndex() form.Problems {
+	if d.index == nil {
+		d.index = form.IndexProblems(d.Problems())
+	}
+	return d.index
+}
+
+// SetFailures takes the playtests' failures.
+func (d *Document) SetFailures(failures []content.Problem) {
+	if !slices.Equal(failures, d.failures) {
+		d.failures, d.index = failures, nil
+		d.Announce(Failures)
+	}
+}
+
+// Formless reports whether a file can be edited only as text: it doesn't parse, or it is no record.
+func (d *Document) Formless(file string) bool {
+	if r := d.Project().Record(file); r != nil {
+		return !r.Written().IsObject()
+	}
+	return path.Ext(file) == ".json" && d.Project().Text(file) != nil
+}
+
+// Canvas returns the window's.
+func (d *Document) Canvas() fyne.Canvas { return d.Window.Canvas() }

@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/layout"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
+	"github.com/towersmith/towersmith/internal/editor/ui/inspector"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/library"
+	"github.com/towersmith/towersmith/internal/editor/ui/playtests"
+)
+
+// A workbench is the panels around one open project. Each follows the document by itself.
+type workbench struct {
+	*document.Document
+	object fyne.CanvasObject
+
+	library   *library.Library
+	inspector *inspector.Inspector
+	middle    *middle
+	bottom    *bottom
+	tour      *tourBar
+	player    *playerWindow
+	// leftDock and rightDock are the lines beside the library and the inspector.
+	leftDock, rightDock *kit.Divider
+	// stopWatching is nil until the project's folder is watched.
+	stopWatching func()
+	closed       bool
+}
+
+// newWorkbench makes the panels. onNotice is called when there is news for the notices.
+func newWorkbench(doc *document.Document, onNotice func()) *workbench {
+	w := &workbench{Document: doc}
+	status := playtests.New(doc) // first, since it takes back the failures of a playtest that is gone
+	w.inspector = inspector.New(doc)
+	w.middle = newMiddle(doc, w.inspector.Pick)
+	w.library = library.New(doc, w.middle)
+	w.bottom = newBottom(doc, w.middle, status)
+	w.player = newPlayerWindow(doc, w.middle.pane, onNotice)
+	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, w.newToolbar()), kit.Rule()), w.middle.switcher, kit.Spacer())
+	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, w.library.Object, nil)))
+	w.rightDock = kit.NewDivider(kit.Right, layout.Usual().Inspector, w.inspector.Object, w.middle.around(w.bottom.divider.Whole()))
+	w.leftDock = kit.NewDivider(kit.Left, layout.Usual().Library, left, w.rightDock.Whole())
+	w.tour = newTourBar(doc, w.middle.pane, w.inspector, w.leftDock.Whole())
+	w.object = w.tour.whole
+	doc.Subscribe(document.Redraw, w.watch)
+	return w
+}
+
+func (w *workbench) newToolbar() fyne.CanvasObject {
+	name := kit.NewTitle("", kit.TextSize)
+	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, name)), func() { w.Select(content.ProjectFile) })
+	settings.ID, settings.Tip = "Project", "The game's name, music and player"
+	undo, redo := kit.NewTool(theme.ContentUndoIcon(), "Undo", w.undo), kit.NewTool(theme.ContentRedoIcon(), "Redo", w.redo)
+	save := kit.NewTool(theme.DocumentSaveIcon(), "Save", w.save)
+	showStep := func(button *kit.Button, label string) {
+		button.Tip = strings.TrimSuffix(button.ID+": "+label, ": ")
+		button.SetEnabled(label != "")
+	}
+	w.Subscribe(document.Redraw, func() {
+		name.SetText(w.Project().Name())
+		showStep(undo, w.UndoLabel())
+		showStep(redo, w.RedoLabel())
+		save.SetEnabled(w.Dir() == "" || len(w.Unsaved()) > 0)
+	})
+	return kit.Row(0, 0, settings, undo, redo, save)
+}
+
+// watch starts following the project's folder, once it has one.
+func (w *workbench) watch() {
+	if w.stopWatching != nil || w.Dir() == "" {
+		return
+	}
+	stop, err := w.Watch(func(adopt func()) {
+		job.Post(func() {
+			if !w.closed {
+				adopt()
+			}
+		})
+	})
+	w.stopWatching = stop
+	if w.TellIfFailed("Files that other programs change won't reload by themselves", err) {
+		w.stopWatching = func() {}
+	}
+}
+
+// close ends all that goes on by itself.
+func (w *workbench) close() {
+	w.closed = true
+	w.Announce(document.Closed)
+	w.EndSafeguard()
+	if w.stopWatching != nil {
+		w.stopWatching()
+	}
+}
