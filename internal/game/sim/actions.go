@@ -74,17 +74,17 @@ func newScript(actions []Action) script {
 	return script{pending: pending}
 }
 
-func act(w *World) {
-	w.ActNow()
+func doActions(w *World) {
+	doDueActions(w)
 	if len(w.Offer) > 0 {
 		first := w.Offer[0]
 		w.Offer = w.Offer[:0]
-		w.giveCard(first)
+		giveCard(w, first)
 	}
 }
 
-// ActNow does the scripted actions that are due, as the next tick would begin by doing.
-func (w *World) ActNow() {
+// doDueActions does the scripted actions that are due, as the next tick would begin by doing.
+func doDueActions(w *World) {
 	for ; len(w.pending) > 0 && TickAt(w.pending[0].Time) <= w.Tick; w.pending = w.pending[1:] {
 		if err := w.Do(w.pending[0]); err != nil {
 			w.Skipped = append(w.Skipped, Skip{w.pending[0], err})
@@ -104,25 +104,25 @@ func (w *World) Do(a Action) error {
 	if !recordable(a.At) || !recordable(a.To) {
 		return errOutside
 	}
-	w.settle()
-	defer w.settle()
+	settle(w)
+	defer settle(w)
 	switch a.Do {
 	case Build:
-		return w.build(a.Entity, a.At)
+		return buildAt(w, a.Entity, a.At)
 	case Sell:
-		return w.sell(a.At)
+		return sellAt(w, a.At)
 	case Upgrade:
-		return w.upgrade(a.At, a.Level)
+		return upgradeAt(w, a.At, a.Level)
 	case Move:
-		return w.move(a.At, a.To)
+		return moveEntity(w, a.At, a.To)
 	case Click:
-		return w.click(a.At)
+		return clickAt(w, a.At)
 	case Pick:
-		return w.pickCard(a.Card)
+		return pickCard(w, a.Card)
 	case Call:
-		return w.callWave()
+		return callWave(w)
 	case Spawn:
-		return w.spawnByHand(a.Entity, a.At, a.Path)
+		return spawnByHand(w, a.Entity, a.At, a.Path)
 	case Immortal:
 		w.Immortal = a.On
 	case Point:
@@ -162,18 +162,18 @@ func (w *World) Clickable(at Vec) (found ecs.ID, ok bool) {
 
 // AnswersClick reports whether some rule waits for a click on an entity.
 func (w *World) AnswersClick(id ecs.ID) bool {
-	answers := w.Row(id).heeds.has(onClick) && !w.Row(id).Unseen
+	answers := w.Row(id).ownEvents.has(onClick) && !w.Row(id).Unseen
 	if w.watchedFor.has(onClick) {
-		w.eachWatching(&happening{kind: onClick, subject: id}, func(*rule, ecs.ID) { answers = true })
+		eachWatcher(w, &ruleEvent{kind: onClick, subject: id}, func(*rule, ecs.ID) { answers = true })
 	}
 	return answers
 }
 
-func (w *World) click(at Vec) error {
+func clickAt(w *World, at Vec) error {
 	id, ok := w.Clickable(at)
 	if !ok {
 		return errNoClick
 	}
-	w.raise(happening{kind: onClick, subject: id})
+	raise(w, ruleEvent{kind: onClick, subject: id})
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 type Attack struct {
 	Damage float64
 	Doses  []Dose
-	strike *strike
+	spec   *hitSpec
 }
 
 // A Dose is a status as it is applied.
@@ -34,8 +34,8 @@ func (p *Program) appraiseDose(d dose) Dose {
 	return Dose{d.Status, d.Chance, d.Duration, product(s.damagePerSecond, d.Strength), float64(s.maxStacks), s.modifiers, s.damageType}
 }
 
-func (p *Program) attack(row *Row, s *strike) Attack {
-	a := Attack{Damage: row.Get(s.damage), strike: s}
+func (p *Program) attack(row *Row, s *hitSpec) Attack {
+	a := Attack{Damage: row.Get(s.damage), spec: s}
 	for _, applied := range s.applies {
 		a.Doses = append(a.Doses, p.appraiseDose(dose{applied.status, row.Get(applied.chance), row.Get(applied.duration), row.Get(applied.strength)}))
 	}
@@ -43,32 +43,32 @@ func (p *Program) attack(row *Row, s *strike) Attack {
 }
 
 // WeaponAttack returns a hit of one of a row's weapons.
-func (p *Program) WeaponAttack(row *Row, i int) Attack { return p.attack(row, &row.Weapons[i].strike) }
+func (p *Program) WeaponAttack(row *Row, i int) Attack { return p.attack(row, &row.Weapons[i].spec) }
 
 // TrapAttack returns a hit of one of a row's traps.
-func (p *Program) TrapAttack(row *Row, i int) Attack { return p.attack(row, &row.Traps[i].strike) }
+func (p *Program) TrapAttack(row *Row, i int) Attack { return p.attack(row, &row.Traps[i].spec) }
 
 // ContactAttack returns a hit of a row that has a Contact.
-func (p *Program) ContactAttack(row *Row) Attack { return p.attack(row, &row.Contact.strike) }
+func (p *Program) ContactAttack(row *Row) Attack { return p.attack(row, &row.Contact.spec) }
 
 // Against returns the damage that gets through a victim's defences, and whether it can be hit at all.
 func (a Attack) Against(victim *Row) (float64, bool) {
-	if victim.Health == nil || !a.strike.only.Matches(victim.Type) || victim.immuneTo(a.strike.attacker) {
+	if victim.Health == nil || !a.spec.only.Matches(victim.Type) || victim.immuneTo(a.spec.attacker) {
 		return 0, false
 	}
 	d := defence{
-		damageTaken: product(victim.Get(victim.Health.DamageTaken), victim.factorFor(victim.resistances, a.strike.damageType)),
+		damageTaken: product(victim.Get(victim.Health.DamageTaken), victim.factorFor(victim.resistances, a.spec.damageType)),
 		most:        victim.Get(victim.Health.HitCap) * victim.Get(victim.Health.Max),
 	}
 	if victim.Armor != nil {
 		d.armor = victim.Get(victim.Armor.Flat)
 	}
-	return resolve(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.strike.pierceArmor}, d), true
+	return resolve(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.spec.pierceArmor}, d), true
 }
 
 // Against returns the damage a second of one stack on a victim, and whether the status takes hold.
 func (d Dose) Against(victim *Row) (float64, bool) {
-	return product(d.DamagePerSecond, victim.factorFor(victim.resistances, d.damageType)), !victim.shrugsOff(d.Status)
+	return product(d.DamagePerSecond, victim.factorFor(victim.resistances, d.damageType)), !victim.immuneToStatus(d.Status)
 }
 
 // Sees reports whether a type's weapons can aim at another.
@@ -92,18 +92,18 @@ func (p *Program) AuraDose(a *Aura) Dose {
 
 // With returns a shared row's numbers under more modifiers.
 func (r *Row) With(modifiers []Modifier) *Row {
-	return newRow(r.Type, append(slices.Clip(r.effects), effect{modifiers: modifiers, copies: 1}))
+	return newRow(r.Type, append(slices.Clip(r.groups), modifierGroup{modifiers: modifiers, copies: 1}))
 }
 
 // WarmedUp returns a shared row's numbers with its counters mostly full, or at 15 if that is less.
 func (r *Row) WarmedUp() *Row {
-	effects := slices.Clip(r.effects)
+	effects := slices.Clip(r.groups)
 	for _, c := range r.Counters {
 		if len(c.modifiers) > 0 {
-			effects = append(effects, effect{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
+			effects = append(effects, modifierGroup{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
 		}
 	}
-	if len(effects) == len(r.effects) {
+	if len(effects) == len(r.groups) {
 		return r
 	}
 	return newRow(r.Type, effects)
@@ -120,14 +120,14 @@ func (r Rows) WithCard(id CardID) (Rows, PlayerNumbers) {
 	picked := make([]int32, len(r.program.Cards))
 	copy(picked, r.picked)
 	picked[id]++
-	with := Rows{r.program, picked, map[[2]uint64]*Row{}, r.forms, r.layers}
+	with := Rows{r.program, picked, map[[2]uint64]*Row{}, r.types, r.layers}
 	var numbers PlayerNumbers
-	numbers.work(with)
+	numbers.update(with)
 	return with, numbers
 }
 
 // HasRules reports whether a card runs rules of its own.
-func (c *Card) HasRules() bool { return c.actor >= 0 }
+func (c *Card) HasRules() bool { return c.ruleHost >= 0 }
 
 // A Habit is one effect of one of a type's rules, in the schema's words.
 type Habit struct {
@@ -205,7 +205,7 @@ func oddsOf(check fields) odds {
 
 func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 	h.Effect, h.Reach, h.Most = f.get("effect").text(), on.reach, on.most
-	h.Attack.strike = &strike{attacker: t, only: on.only}
+	h.Attack.spec = &hitSpec{attacker: t, only: on.only}
 	if f.field.Child("on", h.Effect) != nil {
 		h.Who = f.get("on").get("who").text()
 	}
@@ -214,11 +214,11 @@ func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 	}
 	switch h.Effect {
 	case "damage":
-		h.Attack.Damage, h.Attack.strike.pierceArmor, h.Attack.strike.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
+		h.Attack.Damage, h.Attack.spec.pierceArmor, h.Attack.spec.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
 	case "apply":
 		h.Attack.Doses = []Dose{p.appraiseDose(dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()})}
 	case "spawn":
-		s := p.readSpawning(f)
+		s := readSpawning(p, f)
 		h.Entity, h.Amount, h.Reach, h.Most = s.entity, s.count.constant, s.spread, s.limit
 	}
 	return h
@@ -226,12 +226,12 @@ func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 
 // Detour returns the tiles that an obstacle at a point would add to the way of an open path, or -1 if it would seal it.
 func (w *World) Detour(path int32, at Vec) int {
-	stage, trial := &w.Program.Stage, &w.mazes.trial
+	stage, trial := &w.Program.Stage, &w.flow.trial
 	start := stage.cell(stage.Paths[path].Points[0])
-	before := w.maze(path).steps[start]
-	w.markObstacles(ecs.ID{})
-	w.mazes.blocked[stage.cell(at)] = true
-	w.mazes.flood(trial, stage, stage.Paths[path].End())
+	before := flowFieldOf(w, path).steps[start]
+	markObstacles(w, ecs.ID{})
+	w.flow.blocked[stage.cell(at)] = true
+	w.flow.flood(trial, stage, stage.Paths[path].End())
 	if trial.steps[start] < 0 {
 		return -1
 	}

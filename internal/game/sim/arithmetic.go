@@ -11,11 +11,11 @@ const TicksPerSecond = 60
 
 const (
 	tickTime = 1.0 / TicksPerSecond
-	// slack absorbs the error of binary fractions, so that what is equal on
+	// epsilon absorbs the error of binary fractions, so that what is equal on
 	// paper is equal here.
-	slack = 1e-9
-	// mostGold keeps sums of gold exact, and far from overflow.
-	mostGold = 1 << 53
+	epsilon = 1e-9
+	// maxGold keeps sums of gold exact, and far from overflow.
+	maxGold = 1 << 53
 )
 
 // TickAt returns the first tick at or after a time in seconds.
@@ -24,7 +24,7 @@ func TickAt(seconds float64) int64 {
 }
 
 // roundDown and roundNearest round as on paper: 0.7 of 90 is 63, not 62.
-func roundDown(x float64) float64    { return math.Floor(x + min(max(slack, float64(x*1e-15)), 1e-3)) }
+func roundDown(x float64) float64    { return math.Floor(x + min(max(epsilon, float64(x*1e-15)), 1e-3)) }
 func roundNearest(x float64) float64 { return roundDown(x + 0.5) }
 
 // power is x to a whole power, by multiplications that every machine agrees on.
@@ -40,10 +40,10 @@ func power(x float64, n int) float64 {
 }
 
 // product multiplies, but stays finite, so that no later step can give NaN.
-func product(a, b float64) float64 { return held(float64(a*b), -1e300, 1e300) }
+func product(a, b float64) float64 { return clamp(float64(a*b), -1e300, 1e300) }
 
-// held is min and max without their care for NaN, which costs more than all else in a hit.
-func held(x, least, most float64) float64 {
+// clamp is min and max without their care for NaN, which costs more than all else in a hit.
+func clamp(x, least, most float64) float64 {
 	if x < least {
 		return least
 	}
@@ -74,11 +74,11 @@ func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
 // Within reports whether u is no further than reach from v, the edge included.
 func (v Vec) Within(u Vec, reach float64) bool {
 	gap := v.Sub(u)
-	return gap.Dot(gap) <= float64(reach*reach)+slack
+	return gap.Dot(gap) <= float64(reach*reach)+epsilon
 }
 
-// blocksTo is the distance to u by the two axes: never less than the true one, and quicker to find.
-func (v Vec) blocksTo(u Vec) float64 { return math.Abs(v.X-u.X) + math.Abs(v.Y-u.Y) }
+// manhattanTo is the distance to u by the two axes: never less than the true one, and quicker to find.
+func (v Vec) manhattanTo(u Vec) float64 { return math.Abs(v.X-u.X) + math.Abs(v.Y-u.Y) }
 
 // OnSegment returns the point between a and b that is nearest to v.
 func (v Vec) OnSegment(a, b Vec) Vec {
@@ -92,7 +92,7 @@ func (v Vec) OnSegment(a, b Vec) Vec {
 // Toward returns the unit vector from v to u, or otherwise if they are the same point.
 func (v Vec) Toward(u, otherwise Vec) Vec {
 	way := u.Sub(v)
-	if length := way.Len(); length > slack {
+	if length := way.Len(); length > epsilon {
 		return Vec{way.X / length, way.Y / length}
 	}
 	return otherwise
@@ -101,7 +101,7 @@ func (v Vec) Toward(u, otherwise Vec) Vec {
 // Approach returns the point that lies a step from v towards u, and whether that is u itself.
 func (v Vec) Approach(u Vec, step float64) (Vec, bool) {
 	way := u.Sub(v)
-	if gap := way.Len(); gap > step+slack {
+	if gap := way.Len(); gap > step+epsilon {
 		return v.Add(way.Scale(step / gap)), false
 	}
 	return u, true

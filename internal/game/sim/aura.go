@@ -24,7 +24,7 @@ func bindAura(t *Type, b binder) {
 	})
 }
 
-func fitAuras(w *World, id ecs.ID) { w.radiators.Put(id, len(w.Row(id).Auras) > 0) }
+func fitAuras(w *World, id ecs.ID) { w.auraSources.Put(id, len(w.Row(id).Auras) > 0) }
 
 // A Boost is what the auras around an entity do to one number: for each of add,
 // percent and multiply, the strongest raise and the strongest cut.
@@ -64,40 +64,40 @@ func (n *number) boost(total *Modifier, boosts []Boost) bool {
 	return named
 }
 
-// radiation gathers this tick's boosts.
-type radiation struct {
+// auraHits gathers this tick's boosts.
+type auraHits struct {
 	bySlot  [][]Boost
 	room    ecs.Slab[Boost]
 	reached []ecs.ID
-	// rays are this tick's, and before the last one's. settled says that World.Boosts is what those came to.
-	rays, before []ray
+	// hits are this tick's, and before the last one's. settled says that World.Boosts is what those came to.
+	hits, before []auraHit
 	settled      bool
 }
 
-// mostRays bounds their memory. In a tick with more, they are gathered as they come.
-const mostRays = 1 << 16
+// maxAuraHits bounds their memory. In a tick with more, they are gathered as they come.
+const maxAuraHits = 1 << 16
 
-func (r *radiation) cast(aura *Aura, id ecs.ID) {
-	if len(r.rays) == mostRays {
+func (r *auraHits) record(aura *Aura, id ecs.ID) {
+	if len(r.hits) == maxAuraHits {
 		r.gather()
-		r.rays, r.settled = r.rays[:0], false
+		r.hits, r.settled = r.hits[:0], false
 	}
-	r.rays = append(r.rays, ray{aura, id})
+	r.hits = append(r.hits, auraHit{aura, id})
 }
 
-func (r *radiation) gather() {
-	for _, ray := range r.rays {
+func (r *auraHits) gather() {
+	for _, ray := range r.hits {
 		r.add(ray.id, ray.aura.modifiers)
 	}
 }
 
-// A ray is an aura with modifiers reaching an entity.
-type ray struct {
+// A auraHit is an aura with modifiers reaching an entity.
+type auraHit struct {
 	aura *Aura
 	id   ecs.ID
 }
 
-func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
+func (r *auraHits) add(id ecs.ID, modifiers []Modifier) {
 	for int(id.Slot) >= len(r.bySlot) {
 		r.bySlot = append(r.bySlot, nil)
 	}
@@ -115,79 +115,79 @@ func (r *radiation) add(id ecs.ID, modifiers []Modifier) {
 	r.bySlot[id.Slot] = boosts
 }
 
-// radiate finds whom each aura reaches, but works the boosts out only if that has changed.
-func radiate(w *World) {
-	r := &w.radiation
-	r.rays, r.before = r.before[:0], r.rays
-	for _, id := range w.radiators.Pin() {
-		if w.stirred < w.lulls[id.Slot].auras || !w.takesTurn(id) {
+// tickAuras finds whom each aura reaches, but works the boosts out only if that has changed.
+func tickAuras(w *World) {
+	r := &w.auraHits
+	r.hits, r.before = r.before[:0], r.hits
+	for _, id := range w.auraSources.Pin() {
+		if w.moveClock < w.sleeps[id.Slot].auras || !w.takesTurn(id) {
 			continue
 		}
 		clearance := math.Inf(1)
 		for i := 0; i < len(w.Row(id).Auras); i++ {
-			clearance = held(w.radiateFrom(id, i), 0, clearance)
+			clearance = clamp(castAura(w, id, i), 0, clearance)
 		}
 		if clearance > 0 {
-			w.lulls[id.Slot].auras = w.lullFor(clearance)
+			w.sleeps[id.Slot].auras = wakeTime(w, clearance)
 		}
 	}
-	w.radiators.Unpin()
-	if !r.settled || !slices.Equal(r.rays, r.before) {
-		w.boost()
+	w.auraSources.Unpin()
+	if !r.settled || !slices.Equal(r.hits, r.before) {
+		applyBoosts(w)
 	}
 }
 
-// boost gives entities what this tick's rays come to, and new numbers if that is new.
-func (w *World) boost() {
-	r := &w.radiation
+// applyBoosts gives entities what this tick's rays come to, and new numbers if that is new.
+func applyBoosts(w *World) {
+	r := &w.auraHits
 	// The slain keep their boosts, and may yet be saved. If some rays are already gathered, the rest don't tell all.
-	r.settled = len(w.fallen.IDs()) == 0 && len(r.reached) == 0
+	r.settled = len(w.dying.IDs()) == 0 && len(r.reached) == 0
 	r.gather()
 	for id := range w.each(&w.Boosts.Members) {
 		if int(id.Slot) >= len(r.bySlot) || len(r.bySlot[id.Slot]) == 0 {
 			w.Boosts.Remove(id)
-			w.fit(id)
+			refresh(w, id)
 		}
 	}
 	for _, id := range r.reached {
 		if boosts := r.bySlot[id.Slot]; !slices.Equal(boosts, w.Boosts.Get(id)) {
 			w.Boosts.Replace(id, boosts)
-			w.fit(id)
+			refresh(w, id)
 		}
 		r.bySlot[id.Slot] = r.bySlot[id.Slot][:0]
 	}
 	r.reached = r.reached[:0]
 }
 
-// radiateFrom has one of an entity's auras take effect, and returns its clearance.
-func (w *World) radiateFrom(source ecs.ID, i int) float64 {
+// castAura has one of an entity's auras take effect, and returns its clearance.
+func castAura(w *World, source ecs.ID, i int) float64 {
 	row, identity, at, mark := w.Row(source), w.Identities.Get(source), *w.Positions.Get(source), len(w.stack)
 	aura, side := &row.Auras[i], identity.Side
 	if aura.Hostile {
 		side = side.other()
 	}
-	v, reach := &w.watches[source.Slot][weaponWatches+len(row.Weapons)+i], row.Get(aura.Range)
-	for _, id := range w.shortlist(v, side, at, reach, aura.Reaches) {
+	v, reach := &w.shortlists[source.Slot][weaponShortlists+len(row.Weapons)+i], row.Get(aura.Range)
+	for _, id := range candidates(w, v, side, at, reach, aura.Reaches) {
 		if at.Within(*w.Positions.Get(id), reach) && id != source && w.active(id) {
 			w.stack = append(w.stack, id)
 		}
 	}
 	if len(w.stack) == mark {
-		return w.clearance(v, side, at, reach, aura.Reaches) / 2 // a stir counts each side once, and two of one side may meet
+		return clearanceOf(w, v, side, at, reach, aura.Reaches) / 2 // a stir counts each side once, and two of one side may meet
 	}
-	w.looked(20 * (len(w.stack) - mark))
+	countSearched(w, 20*(len(w.stack)-mark))
 	for _, id := range w.stack[mark:] {
 		if len(aura.modifiers) > 0 {
-			w.radiation.cast(aura, id)
+			w.auraHits.record(aura, id)
 		}
 		if aura.status == anyStatus {
 			continue
 		}
-		if w.affliction(id, aura.status) == nil {
-			w.afflict(id, dose{aura.status, 1, math.Inf(1), 1}, identity.Type, source)
+		if statusOf(w, id, aura.status) == nil {
+			applyStatus(w, id, dose{aura.status, 1, math.Inf(1), 1}, identity.Type, source)
 		}
-		if a := w.affliction(id, aura.status); a != nil {
-			w.sustain(id, a, identity.Type, source)
+		if a := statusOf(w, id, aura.status); a != nil {
+			sustainStatus(w, id, a, identity.Type, source)
 		}
 	}
 	w.stack = w.stack[:mark]

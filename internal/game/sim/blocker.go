@@ -25,7 +25,7 @@ func fitBlocker(w *World, id ecs.ID) {
 }
 
 // canHold reports whether a blocker can stop a walker that nobody has stopped in this tick.
-func (w *World) canHold(id, walker ecs.ID) bool {
+func canHold(w *World, id, walker ecs.ID) bool {
 	if !w.active(walker) || w.heldAt[walker.Slot] == w.Tick && len(w.Holds.Get(walker)) == 0 {
 		return false
 	}
@@ -35,11 +35,11 @@ func (w *World) canHold(id, walker ecs.ID) bool {
 		row.Blocker.only.Matches(other.Type) && w.Positions.Get(id).Within(*w.Positions.Get(walker), row.Get(row.Blocker.Range))
 }
 
-// hold keeps a blocker and a walker still for this tick.
-func (w *World) hold(id, walker ecs.ID) {
+// holdWalker keeps a blocker and a walker still for this tick.
+func holdWalker(w *World, id, walker ecs.ID) {
 	w.heldAt[id.Slot], w.heldAt[walker.Slot] = w.Tick, w.Tick
-	w.breakStride(id)
-	w.breakStride(walker)
+	dropWalkPlan(w, id)
+	dropWalkPlan(w, walker)
 }
 
 // block keeps the holds that there are before it makes new ones, so a fight goes on to its end.
@@ -50,25 +50,25 @@ func block(w *World) {
 	}
 	for id := range w.each(&w.blockers.Members) {
 		row := w.Row(id)
-		held := slices.DeleteFunc(w.Holds.Get(id), func(walker ecs.ID) bool { return !w.canHold(id, walker) })
+		held := slices.DeleteFunc(w.Holds.Get(id), func(walker ecs.ID) bool { return !canHold(w, id, walker) })
 		w.Holds.Replace(id, held[:min(len(held), int(row.Get(row.Blocker.Count)))])
 		for _, walker := range w.Holds.Get(id) {
-			w.hold(id, walker)
+			holdWalker(w, id, walker)
 		}
 	}
 	for id := range w.each(&w.blockers.Members) {
 		row, at := w.Row(id), *w.Positions.Get(id)
 		for len(w.Holds.Get(id)) < int(row.Get(row.Blocker.Count)) && w.Err == nil {
 			reach := row.Get(row.Blocker.Range)
-			near := w.shortlist(&w.watches[id.Slot][blockerWatch], w.Identities.Get(id).Side.other(), at, reach, func(t *Type) bool { return t.Walker != nil })
-			walker := w.nearestOf(near, at, reach, func(other ecs.ID) bool {
-				return w.canHold(id, other) && !slices.Contains(w.Holds.Get(id), other)
+			near := candidates(w, &w.shortlists[id.Slot][blockerShortlist], w.Identities.Get(id).Side.other(), at, reach, func(t *Type) bool { return t.Walker != nil })
+			walker := nearestOf(w, near, at, reach, func(other ecs.ID) bool {
+				return canHold(w, id, other) && !slices.Contains(w.Holds.Get(id), other)
 			})
 			if walker == (ecs.ID{}) {
 				break
 			}
 			w.Holds.Append(id, walker)
-			w.hold(id, walker)
+			holdWalker(w, id, walker)
 		}
 	}
 }

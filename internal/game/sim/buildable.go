@@ -40,8 +40,8 @@ func (r *Row) Cost() int64 {
 	return int64(r.Get(r.Buildable.Cost))
 }
 
-// restock works out the build bar. A card that gives an entity Buildable puts it at the bar's end.
-func (w *World) restock() {
+// updateShop works out the build bar. A card that gives an entity Buildable puts it at the bar's end.
+func updateShop(w *World) {
 	p, patched := w.Program, false
 	w.Rows.eachChange(func(c *change, _ int) { patched = patched || c.patch.Get("buildable").Exists() })
 	w.Shop = p.Shop
@@ -63,7 +63,7 @@ func (w *World) RowAt(t TypeID, at Vec) *Row { return w.Rows.Built(t, w.Program.
 // Site returns where a type of the shop would stand if it were built on the
 // tile that holds at, and why it can't be, if it can't.
 func (w *World) Site(t TypeID, at Vec) (Vec, error) {
-	site, err := w.freeSite(w.Program.Types[t], at, ecs.ID{})
+	site, err := freeSite(w, w.Program.Types[t], at, ecs.ID{})
 	if err == nil && w.Gold < w.RowAt(t, site).Cost() {
 		err = errNoGold
 	}
@@ -72,7 +72,7 @@ func (w *World) Site(t TypeID, at Vec) (Vec, error) {
 
 // MoveSite is Site for moving an entity that is Movable.
 func (w *World) MoveSite(id ecs.ID, to Vec) (Vec, error) {
-	site, err := w.freeSite(w.Row(id).Type, to, id)
+	site, err := freeSite(w, w.Row(id).Type, to, id)
 	if err == nil && w.Gold < w.Player.MoveCost {
 		err = errNoGold
 	}
@@ -80,14 +80,14 @@ func (w *World) MoveSite(id ecs.ID, to Vec) (Vec, error) {
 }
 
 // freeSite is Site for a full purse. mover is what would leave its own tile for this one, if anything.
-func (w *World) freeSite(t *Type, at Vec, mover ecs.ID) (Vec, error) {
+func freeSite(w *World, t *Type, at Vec, mover ecs.ID) (Vec, error) {
 	site, err := w.Program.Stage.Site(t, at)
 	switch {
 	case err != nil:
 		return site, err
-	case slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return w.standsOn(id, at) && w.Occupies(id) }):
+	case slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return standsOn(w, id, at) && w.Occupies(id) }):
 		return site, errTaken
-	case t.isObstacle() && w.wouldSeal(site, mover):
+	case t.isObstacle() && wouldSeal(w, site, mover):
 		return site, errSealed
 	}
 	return site, nil
@@ -133,7 +133,7 @@ func (s *Stage) OnPath(at Vec) bool {
 	return false
 }
 
-func (w *World) standsOn(id ecs.ID, at Vec) bool { return w.Positions.Get(id).Tile() == at.Tile() }
+func standsOn(w *World, id ecs.ID, at Vec) bool { return w.Positions.Get(id).Tile() == at.Tile() }
 
 // Refund returns what selling an entity would pay, and whether it can be sold.
 func (w *World) Refund(id ecs.ID) (gold int64, sellable bool) {
@@ -144,7 +144,7 @@ func (w *World) Refund(id ecs.ID) (gold int64, sellable bool) {
 	return int64(roundDown(float64(float64(identity.Spent) * row.Get(row.Buildable.Refund)))), true
 }
 
-func (w *World) build(entity string, at Vec) error {
+func buildAt(w *World, entity string, at Vec) error {
 	t, known := w.Program.typeIDs[w.Program.entityID(entity)]
 	if !known || !slices.Contains(w.Shop, t) {
 		return errNotInShop
@@ -154,29 +154,29 @@ func (w *World) build(entity string, at Vec) error {
 		return err
 	}
 	cost := w.RowAt(t, site).Cost()
-	identity := w.newcomer(t, Player)
+	identity := newIdentity(w, t, Player)
 	identity.Spent = cost
-	id, ok := w.create(identity, site, noRoute)
+	id, ok := createEntity(w, identity, site, noRoute)
 	if !ok {
 		return w.Err
 	}
 	w.Gold -= cost
-	w.tell(Built, id, float64(cost))
+	emit(w, Built, id, float64(cost))
 	return nil
 }
 
-// playersAt returns the player's entity on a tile that suits. One that takes the tile up comes before one passing by.
-func (w *World) playersAt(at Vec, suits func(ecs.ID) bool) (found ecs.ID, ok bool) {
+// playersEntityAt returns the player's entity on a tile that suits. One that takes the tile up comes before one passing by.
+func playersEntityAt(w *World, at Vec, suits func(ecs.ID) bool) (found ecs.ID, ok bool) {
 	for _, id := range w.Identities.IDs() {
-		if w.Identities.Get(id).Side == Player && w.standsOn(id, at) && suits(id) && (!ok || w.Occupies(id) && !w.Occupies(found)) {
+		if w.Identities.Get(id).Side == Player && standsOn(w, id, at) && suits(id) && (!ok || w.Occupies(id) && !w.Occupies(found)) {
 			found, ok = id, true
 		}
 	}
 	return found, ok
 }
 
-func (w *World) sell(at Vec) error {
-	id, found := w.playersAt(at, func(id ecs.ID) bool {
+func sellAt(w *World, at Vec) error {
+	id, found := playersEntityAt(w, at, func(id ecs.ID) bool {
 		_, sellable := w.Refund(id)
 		return sellable
 	})
@@ -184,10 +184,10 @@ func (w *World) sell(at Vec) error {
 		return errNotForSale
 	}
 	gold, _ := w.Refund(id)
-	w.earn(gold)
-	w.tell(Sold, id, float64(gold))
-	w.raise(happening{kind: onSell, subject: id, amount: float64(gold)})
-	w.remove(id)
+	addGold(w, gold)
+	emit(w, Sold, id, float64(gold))
+	raise(w, ruleEvent{kind: onSell, subject: id, amount: float64(gold)})
+	removeEntity(w, id)
 	return nil
 }
 
@@ -196,8 +196,8 @@ func (w *World) Movable(id ecs.ID) bool {
 	return w.Row(id).Buildable != nil && w.Identities.Get(id).Side == Player && w.Occupies(id)
 }
 
-func (w *World) move(from, to Vec) error {
-	id, found := w.playersAt(from, w.Movable)
+func moveEntity(w *World, from, to Vec) error {
+	id, found := playersEntityAt(w, from, w.Movable)
 	if !found {
 		return errImmovable
 	}
@@ -206,11 +206,11 @@ func (w *World) move(from, to Vec) error {
 		return err
 	}
 	w.Gold -= w.Player.MoveCost
-	w.tellShot(Moved, id, site, "", 0)
-	w.place(id, site)
-	w.clearWay(id)
+	emitShot(w, Moved, id, site, "", 0)
+	setPosition(w, id, site)
+	invalidateFlowFields(w, id)
 	w.trapMarks.fresh = false
-	w.feelGround(id)
-	w.raise(happening{kind: onMove, subject: id})
+	updateTerrain(w, id)
+	raise(w, ruleEvent{kind: onMove, subject: id})
 	return nil
 }

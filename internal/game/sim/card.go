@@ -33,12 +33,12 @@ type Card struct {
 	// MaxPicks may be +Inf.
 	MaxPicks float64
 
-	// drafted says that it can be offered at all, and offeredIf when.
-	drafted   bool
+	// offerable says that it can be offered at all, and offeredIf when.
+	offerable bool
 	offeredIf conditions
 	changes   []change
-	// actor runs the rules of one copy, or is -1.
-	actor TypeID
+	// ruleHost runs the rules of one copy, or is -1.
+	ruleHost TypeID
 }
 
 // A change is what a card or a stage does to one side.
@@ -50,13 +50,13 @@ type change struct {
 	from      Source
 }
 
-func (p *Program) readChange(r *content.Record, f fields) change {
-	return change{Side(f.get("affects").choice()), p.readFilter(f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r)}
+func readChange(p *Program, r *content.Record, f fields) change {
+	return change{Side(f.get("affects").choice()), readFilter(p, f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r)}
 }
 
-func (p *Program) readChanges(r *content.Record, f fields) []change {
+func readChanges(p *Program, r *content.Record, f fields) []change {
 	var changes []change
-	f.each(func(_ string, entry fields) { changes = append(changes, p.readChange(r, entry)) })
+	f.each(func(_ string, entry fields) { changes = append(changes, readChange(p, r, entry)) })
 	return changes
 }
 
@@ -64,7 +64,7 @@ func (p *Program) readChanges(r *content.Record, f fields) []change {
 // program keeps working for a player who has picked it, but is not offered.
 func (c *compiler) readCards(stage *content.Record) {
 	for i := range c.Cards {
-		c.Cards[i].Copies, c.Cards[i].drafted = 0, false
+		c.Cards[i].Copies, c.Cards[i].offerable = 0, false
 	}
 	ofStages := map[*content.Record]bool{}
 	for _, r := range c.Project.Records(content.Stages) {
@@ -74,7 +74,7 @@ func (c *compiler) readCards(stage *content.Record) {
 	}
 	for _, r := range deck(c.Project) {
 		if c.usable(r) && !r.Trait() {
-			c.defineCard(r).drafted = !ofStages[r]
+			c.defineCard(r).offerable = !ofStages[r]
 		}
 	}
 	c.holdCards(stage)
@@ -92,7 +92,7 @@ func deck(project *content.Project) []*content.Record {
 func (c *compiler) holdCards(stage *content.Record) {
 	c.fieldsOf(stage).get("cards").each(func(id string, copies fields) {
 		if card, known := c.cardIDs[c.idOf(content.Cards, id)]; known {
-			c.Cards[card].Copies = int(copies.held())
+			c.Cards[card].Copies = int(copies.clamped())
 		}
 	})
 }
@@ -106,9 +106,9 @@ func (c *compiler) defineCard(r *content.Record) *Card {
 	if f := c.fieldsOf(r); c.Cards[id].Record != r {
 		c.Cards[id] = Card{
 			Caption: captionOf(r), Record: r, Rarity: Rarity(f.get("rarity").choice()), MaxPicks: f.get("maxPicks").number(),
-			changes: append([]change{c.readChange(r, f)}, c.readChanges(r, f.get("changes"))...), actor: c.actorOf(r),
+			changes: append([]change{readChange(c.Program, r, f)}, readChanges(c.Program, r, f.get("changes"))...), ruleHost: c.ruleHostOf(r),
 		}
-		c.later(r, func() { c.Cards[id].offeredIf = c.readConditions(f.get("if")) })
+		c.later(r, func() { c.Cards[id].offeredIf = readConditions(c.Program, f.get("if")) })
 	}
 	return &c.Cards[id]
 }
@@ -118,13 +118,13 @@ var (
 	errNotOffered = errors.New("that card is not on offer")
 )
 
-// deal draws an offer from the cards that can be picked, each by the weight of its rarity.
-func (w *World) deal() {
+// dealOffer draws an offer from the cards that can be picked, each by the weight of its rarity.
+func dealOffer(w *World) {
 	pool, total := w.pool[:0], 0.0
 	weight := func(id CardID) float64 { return w.Player.weights[w.Program.Cards[id].Rarity] }
 	for i := range w.Program.Cards {
 		id, card := CardID(i), &w.Program.Cards[i]
-		if card.drafted && float64(w.Rows.Held(id)) < card.MaxPicks && weight(id) > 0 && card.offeredIf.hold(w, w.ask(w.Director, ecs.ID{})) {
+		if card.offerable && float64(w.Rows.Held(id)) < card.MaxPicks && weight(id) > 0 && card.offeredIf.hold(w, queryContext(w, w.Director, ecs.ID{})) {
 			pool, total = append(pool, id), total+weight(id)
 		}
 	}
@@ -139,7 +139,7 @@ func (w *World) deal() {
 	w.pool = pool
 }
 
-func (w *World) pickCard(id string) error {
+func pickCard(w *World, id string) error {
 	if len(w.Offer) == 0 {
 		return errNoOffer
 	}
@@ -148,33 +148,33 @@ func (w *World) pickCard(id string) error {
 		return errNotOffered
 	}
 	w.Offer = w.Offer[:0]
-	w.giveCard(card)
+	giveCard(w, card)
 	return nil
 }
 
-func (w *World) giveCard(id CardID) {
+func giveCard(w *World, id CardID) {
 	w.Picked[id]++
 	w.record(Event{Kind: CardTaken, Amount: float64(id)})
-	w.refit()
+	refreshAll(w)
 }
 
-// castActors makes sure of one unseen entity for the stage's rules, and one for each copy of a card with rules.
-func (w *World) castActors() {
+// syncRuleHosts makes sure of one unseen entity for the stage's rules, and one for each copy of a card with rules.
+func syncRuleHosts(w *World) {
 	wanted := map[TypeID]int{w.Program.director: 1}
 	for id, card := range w.Program.Cards {
-		wanted[card.actor] = w.Rows.Held(CardID(id))
+		wanted[card.ruleHost] = w.Rows.Held(CardID(id))
 	}
 	for _, id := range w.Identities.IDs() {
 		if t := w.Identities.Get(id).Type; w.Entities.Alive(id) && w.Row(id).Unseen {
 			wanted[t]--
 			if wanted[t] < 0 {
-				w.remove(id)
+				removeEntity(w, id)
 			}
 		}
 	}
 	cast := func(t TypeID) (id ecs.ID) {
 		for ; t >= 0 && wanted[t] > 0 && w.Err == nil; wanted[t]-- {
-			id, _ = w.create(w.newcomer(t, Player), w.Program.Stage.Size.Scale(0.5), noRoute)
+			id, _ = createEntity(w, newIdentity(w, t, Player), w.Program.Stage.Size.Scale(0.5), noRoute)
 		}
 		return id
 	}
@@ -182,6 +182,6 @@ func (w *World) castActors() {
 		w.Director = id
 	}
 	for _, card := range w.Program.Cards {
-		cast(card.actor)
+		cast(card.ruleHost)
 	}
 }

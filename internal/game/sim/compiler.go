@@ -25,8 +25,8 @@ type compiler struct {
 func newCompiler(project *content.Project, earlier *Program) *compiler {
 	p := &Program{
 		Project: project, director: -1, checked: map[*content.Record]bool{},
-		sound:   !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
-		typeIDs: map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{}, neutrals: map[Name]neutral{},
+		errorFree: !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
+		typeIDs:   map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{}, neutrals: map[Name]neutral{},
 	}
 	if earlier != nil {
 		p.Types, p.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
@@ -39,7 +39,7 @@ func newCompiler(project *content.Project, earlier *Program) *compiler {
 
 // usable reports whether a record is there, and free of errors. It is for compiling only.
 func (p *Program) usable(r *content.Record) bool {
-	if r == nil || p.sound {
+	if r == nil || p.errorFree {
 		return r != nil
 	}
 	usable, known := p.checked[r]
@@ -92,8 +92,8 @@ func (c *compiler) placedType(stage *content.Record, i int, id string) TypeID {
 	return c.define(id+"#"+strconv.Itoa(i), c.Project.Lookup(content.Towers, id), stage.Placed(i))
 }
 
-// actorOf gives an id to what runs the rules of a stage or a card, or returns -1 if it has none.
-func (c *compiler) actorOf(r *content.Record) TypeID {
+// ruleHostOf gives an id to what runs the rules of a stage or a card, or returns -1 if it has none.
+func (c *compiler) ruleHostOf(r *content.Record) TypeID {
 	if r.Value().Get("rules").Len()+r.Value().Get("counters").Len() == 0 {
 		return -1
 	}
@@ -156,9 +156,9 @@ func (c *compiler) bindAll() {
 	}
 }
 
-// takeStock compiles what can be built, and what an earlier program had, since
+// compileStock compiles what can be built, and what an earlier program had, since
 // the game may still hold it.
-func (c *compiler) takeStock() {
+func (c *compiler) compileStock() {
 	for _, r := range c.Project.Records() {
 		_, knownType := c.typeIDs[r.ID()]
 		_, knownStatus := c.statusIDs[r.ID()]
@@ -175,8 +175,8 @@ func (c *compiler) takeStock() {
 	}
 }
 
-func (c *compiler) stockShop(stage *content.Record) {
-	c.shopOnly = c.readFilter(c.fieldsOf(stage).get("shop"))
+func (c *compiler) fillShop(stage *content.Record) {
+	c.shopOnly = readFilter(c.Program, c.fieldsOf(stage).get("shop"))
 	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !c.shopOnly.Matches(c.Types[id]) })
 	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return c.Types[a].compareCost(c.Types[b]) })
 }

@@ -103,7 +103,7 @@ type Type struct {
 	resistances []factor
 	immunities  []immunity
 	bonuses     []bonus
-	rulebook
+	ruleSet
 	names partNames
 
 	// lineage holds the record's id, and then those of all that it is based on.
@@ -223,4 +223,4 @@ func (b binder) slot(key string) Slot {
 	return Slot(len(b.t.numbers) - 1)
 }
 
-func (b binder) filter(key string) Filter { return b.program.readFilter(b.get(key)) }
+func (b binder) filter(key string) Filter { return readFilter(b.program, b.get(key)) }

@@ -3,12 +3,12 @@ package sim
 import "math"
 
 // A condition is one check of a rule, a bonus or a card.
-type condition func(*World, *occasion) bool
+type condition func(*World, *ruleContext) bool
 
 type conditions []condition
 
 // hold reports whether all do. It stops at the first that doesn't, so a chance after it is not rolled.
-func (all conditions) hold(w *World, o *occasion) bool {
+func (all conditions) hold(w *World, o *ruleContext) bool {
 	for _, c := range all {
 		if !c(w, o) {
 			return false
@@ -17,12 +17,12 @@ func (all conditions) hold(w *World, o *occasion) bool {
 	return true
 }
 
-func (p *Program) readConditions(f fields) conditions {
+func readConditions(p *Program, f fields) conditions {
 	var all conditions
 	for _, item := range f.items() {
-		c := p.readCheck(item)
+		c := readCheck(p, item)
 		if item.get("not").flag() {
-			all = append(all, func(w *World, o *occasion) bool { return !c(w, o) })
+			all = append(all, func(w *World, o *ruleContext) bool { return !c(w, o) })
 		} else {
 			all = append(all, c)
 		}
@@ -31,29 +31,29 @@ func (p *Program) readConditions(f fields) conditions {
 }
 
 // readCheck recurses once at most, since the schema allows no group inside a group.
-func (p *Program) readCheck(f fields) condition {
+func readCheck(p *Program, f fields) condition {
 	switch f.get("check").text() {
 	case "chance":
 		share := f.get("chance").number()
-		return func(w *World, _ *occasion) bool { return w.random.chance(share) }
+		return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
 	case "is":
-		who, only := parties[f.get("who").text()], p.readFilter(f.get("only"))
-		return func(w *World, o *occasion) bool {
+		who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
+		return func(w *World, o *ruleContext) bool {
 			id := o.named(w, who)
 			return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
 		}
 	case "status":
-		who, status := parties[f.get("who").text()], p.statusRef(f.get("status").text())
-		return func(w *World, o *occasion) bool { return w.affliction(o.named(w, who), status) != nil }
+		who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
+		return func(w *World, o *ruleContext) bool { return statusOf(w, o.named(w, who), status) != nil }
 	case "compare":
-		value, is, against := p.readMeasure(f.get("value")), comparison(f.get("is").choice()), p.readAmount(f, "amount")
-		return func(w *World, o *occasion) bool { return is.holds(value(w, o), against.of(w, o)) }
+		value, is, against := readMeasure(p, f.get("value")), comparison(f.get("is").choice()), readAmount(p, f, "amount")
+		return func(w *World, o *ruleContext) bool { return is.holds(value(w, o), against.of(w, o)) }
 	case "card":
 		card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
-		return func(w *World, _ *occasion) bool { return w.Rows.Held(card) >= copies }
+		return func(w *World, _ *ruleContext) bool { return w.Rows.Held(card) >= copies }
 	case "any":
-		group := p.readConditions(f.get("of"))
-		return func(w *World, o *occasion) bool {
+		group := readConditions(p, f.get("of"))
+		return func(w *World, o *ruleContext) bool {
 			for _, c := range group {
 				if c(w, o) {
 					return true
@@ -62,7 +62,7 @@ func (p *Program) readCheck(f fields) condition {
 			return false
 		}
 	default:
-		return p.readConditions(f.get("of")).hold
+		return readConditions(p, f.get("of")).hold
 	}
 }
 

@@ -37,43 +37,43 @@ func bindCounters(t *Type, b binder) {
 }
 
 // counterIndex returns -1 for a counter that an entity lacks.
-func (w *World) counterIndex(id ecs.ID, counter Name) int {
+func counterIndex(w *World, id ecs.ID, counter Name) int {
 	return slices.IndexFunc(w.Counts.Get(id), func(c Count) bool { return c.Counter == counter })
 }
 
-func (w *World) counterValue(id ecs.ID, counter Name) float64 {
-	if i := w.counterIndex(id, counter); i >= 0 {
+func counterValue(w *World, id ecs.ID, counter Name) float64 {
+	if i := counterIndex(w, id, counter); i >= 0 {
 		return w.Counts.Get(id)[i].Value
 	}
 	return 0
 }
 
 // setCounter holds a value within its counter's range. It does nothing for an index of -1.
-func (w *World) setCounter(id ecs.ID, i int, value float64) {
+func setCounter(w *World, id ecs.ID, i int, value float64) {
 	if i < 0 {
 		return
 	}
 	row, count := w.Row(id), &w.Counts.Get(id)[i]
 	before := *count
-	w.lulls[id.Slot].counters = false
-	count.Value = max(min(value, row.Get(row.Counters[i].Max), mostGold), 0)
+	w.sleeps[id.Slot].counters = false
+	count.Value = max(min(value, row.Get(row.Counters[i].Max), maxGold), 0)
 	if len(row.Counters[i].modifiers) > 0 && count.points() != before.points() {
-		w.fit(id)
+		refresh(w, id)
 	}
 }
 
 func tickCounters(w *World) {
 	for _, id := range w.Counts.Pin() {
-		if w.lulls[id.Slot].counters || !w.takesTurn(id) {
+		if w.sleeps[id.Slot].counters || !w.takesTurn(id) {
 			continue
 		}
-		w.lulls[id.Slot].counters = true
+		w.sleeps[id.Slot].counters = true
 		for i, count := range w.Counts.Get(id) {
 			row := w.Row(id)
 			c := &row.Counters[i]
 			value := count.Value + float64((row.Get(c.Gain)-row.Get(c.Drain))*tickTime)
-			if held(value, 0, row.Get(c.Max)) != count.Value {
-				w.setCounter(id, i, value)
+			if clamp(value, 0, row.Get(c.Max)) != count.Value {
+				setCounter(w, id, i, value)
 			}
 		}
 	}

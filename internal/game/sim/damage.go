@@ -27,8 +27,8 @@ type Hit struct {
 	Spared ecs.ID
 }
 
-// A strike is what weapons, traps and contacts have in common.
-type strike struct {
+// A hitSpec is what weapons, traps and contacts have in common.
+type hitSpec struct {
 	// attacker is the type that it belongs to.
 	attacker    *Type
 	damage      Slot
@@ -38,55 +38,55 @@ type strike struct {
 	applies     []application
 }
 
-func (b binder) strike() strike {
-	return strike{b.t, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
+func (b binder) hitSpec() hitSpec {
+	return hitSpec{b.t, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
 }
 
-// A blow is a hit with all that it needs to land.
-type blow struct {
+// A preparedHit is a hit with all that it needs to land.
+type preparedHit struct {
 	Hit
-	strike *strike
-	doses  []dose
+	spec  *hitSpec
+	doses []dose
 }
 
-// stamp makes a blow of an entity's present numbers. Its doses are good until the next one.
-func (w *World) stamp(id ecs.ID, s *strike) blow {
+// prepareHit makes a blow of an entity's present numbers. Its doses are good until the next one.
+func prepareHit(w *World, id ecs.ID, s *hitSpec) preparedHit {
 	row := w.Row(id)
-	w.dosing = w.dosing[:0]
+	w.doseRoom = w.doseRoom[:0]
 	for _, a := range s.applies {
-		w.dosing = append(w.dosing, dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)})
+		w.doseRoom = append(w.doseRoom, dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)})
 	}
 	hit := Hit{By: w.Identities.Get(id).Type, Source: id, Damage: row.Get(s.damage), Multiplier: 1, DamageType: s.damageType, PierceArmor: s.pierceArmor}
-	return blow{hit, s, w.dosing}
+	return preparedHit{hit, s, w.doseRoom}
 }
 
 // harms reports whether a strike can hit entities of a type.
-func (s *strike) harms(t *Type) bool {
+func (s *hitSpec) harms(t *Type) bool {
 	return t.Health != nil && s.only.Matches(t) && !t.immuneTo(s.attacker)
 }
 
-// reaches reports whether a strike can hit an entity.
-func (w *World) reaches(s *strike, victim ecs.ID) bool {
+// canHit reports whether a strike can hit an entity.
+func canHit(w *World, s *hitSpec, victim ecs.ID) bool {
 	return w.hurtable(victim) && s.harms(w.Row(victim).Type)
 }
 
-// land deals a blow, if it can hit the victim: its damage, and then its statuses.
-func (w *World) land(b *blow, victim ecs.ID) {
-	if victim == b.Spared || !w.reaches(b.strike, victim) {
+// landHit deals a blow, if it can hit the victim: its damage, and then its statuses.
+func landHit(w *World, b *preparedHit, victim ecs.ID) {
+	if victim == b.Spared || !canHit(w, b.spec, victim) {
 		return
 	}
-	damage := w.hurt(victim, &b.Hit, b.strike.attacker)
+	damage := dealDamage(w, victim, &b.Hit, b.spec.attacker)
 	for _, d := range b.doses {
 		if w.random.chance(d.Chance) {
-			w.afflict(victim, d, b.By, b.Source)
+			applyStatus(w, victim, d, b.By, b.Source)
 		}
 	}
 	// The rules are those that it had when it fired, even if it has been upgraded or sold since.
-	if t := b.strike.attacker; t.heeds.has(onHit) {
-		w.enqueueOwn(t, onHit, credit{b.By, b.Source}, victim, damage)
+	if t := b.spec.attacker; t.ownEvents.has(onHit) {
+		enqueueOwn(w, t, onHit, credit{b.By, b.Source}, victim, damage)
 	}
 	if w.watchedFor.has(onHit) && w.Identities.Has(b.Source) {
-		w.tellWatchers(happening{kind: onHit, subject: b.Source, other: victim, amount: damage})
+		notifyWatchers(w, ruleEvent{kind: onHit, subject: b.Source, other: victim, amount: damage})
 	}
 }
 
@@ -100,7 +100,7 @@ type bonus struct {
 func bindBonuses(t *Type, b binder) {
 	b.each(func(key string, f fields) {
 		name, _ := content.Giver(key)
-		t.bonuses = append(t.bonuses, bonus{name, b.program.readConditions(f.get("if")), b.program.readAmount(f, "multiply")})
+		t.bonuses = append(t.bonuses, bonus{name, readConditions(b.program, f.get("if")), readAmount(b.program, f, "multiply")})
 	})
 }
 
@@ -124,22 +124,22 @@ func resolve(hit *Hit, d defence) float64 {
 	if hit.Lasts > 0 { // a status is capped as one hit a second
 		d.most = float64(d.most * hit.Lasts)
 	}
-	return held(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
+	return clamp(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
 }
 
-// hurt is the one way in which an entity loses health. The victim must be
+// dealDamage is the one way in which an entity loses health. The victim must be
 // hurtable. attacker, whose bonuses count, may be nil. It returns the damage
 // that reached the shields.
-func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
+func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	var trace *Trace
 	if w.tracing(victim, hit.Source) {
-		trace = w.beginTrace(victim, hit)
+		trace = beginTrace(w, victim, hit)
 	}
 	if attacker != nil && len(attacker.bonuses) > 0 {
 		own := *hit // the bonuses are for this victim alone
 		hit = &own
 		for i := range attacker.bonuses {
-			if b, o := &attacker.bonuses[i], w.ask(hit.Source, victim); b.applies.hold(w, o) {
+			if b, o := &attacker.bonuses[i], queryContext(w, hit.Source, victim); b.applies.hold(w, o) {
 				factor := max(b.multiply.of(w, o), 0)
 				hit.Multiplier = product(hit.Multiplier, factor)
 				trace.multiply(b.key, factor)
@@ -156,42 +156,42 @@ func (w *World) hurt(victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		trace.defend(row, hit, d, damage)
 	}
 	if damage == 0 {
-		w.endTrace(trace, 0, 0)
+		endTrace(w, trace, 0, 0)
 		return 0
 	}
 	shielded, before, removed := false, vitals.Now, damage
 	if vitals.Ward > 0 || len(row.Shields) > 0 {
 		shielded = w.ShieldLeft(victim) > 0
-		removed = w.absorb(victim, damage, hit.DamageType)
+		removed = absorbDamage(w, victim, damage, hit.DamageType)
 	}
 	absorbed := damage - removed
 	// Ten hits of 0.1 take 1 health on paper, so they must here.
-	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*slack) {
+	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*epsilon) {
 		removed = before
 	}
 	vitals.Now = before - removed
 	w.DamageBy[hit.By] += removed
 	if vitals.Now <= 0 {
 		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
-		w.fallen.Put(victim, true)
-		w.breakStride(victim)
+		w.dying.Put(victim, true)
+		dropWalkPlan(w, victim)
 	}
-	w.endTrace(trace, absorbed, removed)
+	endTrace(w, trace, absorbed, removed)
 	if kind := hit.shownAs(removed); w.wants(kind) {
-		w.tell(kind, victim, damage)
+		emit(w, kind, victim, damage)
 	}
 	broke := shielded && w.ShieldLeft(victim) == 0
 	if broke {
-		w.tell(ShieldBroke, victim, 0)
+		emit(w, ShieldBroke, victim, 0)
 	}
-	if (row.heeds|w.watchedFor)&ofHurt == 0 {
+	if (row.ownEvents|w.watchedFor)&hurtEvents == 0 {
 		return damage
 	}
-	w.raise(happening{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
+	raise(w, ruleEvent{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
 	if broke {
-		w.raise(happening{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
+		raise(w, ruleEvent{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
 	}
-	w.raise(happening{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})
+	raise(w, ruleEvent{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})
 	return damage
 }
 

@@ -53,16 +53,16 @@ func readDecor(f fields) Decor {
 	d := Decor{Theme: f.get("theme").text(), Background: f.get("background").text()}
 	for _, prop := range f.get("scenery").items() {
 		p := Prop{
-			Sprite: prop.get("sprite").text(), At: prop.get("at").point(), Scale: prop.get("scale").held(), Angle: prop.get("angle").held(),
-			Flip: prop.get("flip").flag(), Stretch: prop.get("stretch").held(), Finish: readFinish(prop),
+			Sprite: prop.get("sprite").text(), At: prop.get("at").point(), Scale: prop.get("scale").clamped(), Angle: prop.get("angle").clamped(),
+			Flip: prop.get("flip").flag(), Stretch: prop.get("stretch").clamped(), Finish: readFinish(prop),
 		}
 		if under := prop.get("under"); under.present() {
-			p.Under = int(under.held())
+			p.Under = int(under.clamped())
 		}
 		d.Scenery = append(d.Scenery, p)
 	}
 	for _, item := range f.get("layers").items() {
-		layer := Layer{Sheet: item.get("sheet").text(), Offset: item.get("offset").point(), Step: item.get("step").held(), Finish: readFinish(item)}
+		layer := Layer{Sheet: item.get("sheet").text(), Offset: item.get("offset").point(), Step: item.get("step").clamped(), Finish: readFinish(item)}
 		order, repeat := item.get("order").text(), item.get("repeat").text()
 		layer.Leftwards, layer.Upwards = order == "left-down" || order == "left-up", order == "right-up" || order == "left-up"
 		layer.RepeatAcross, layer.RepeatDown = repeat == "across" || repeat == "both", repeat == "down" || repeat == "both"
@@ -80,7 +80,7 @@ func readDecor(f fields) Decor {
 }
 
 func readFinish(f fields) Finish {
-	finish := Finish{Tint: f.get("tint").text(), Transparency: 1 - f.get("opacity").held()}
+	finish := Finish{Tint: f.get("tint").text(), Transparency: 1 - f.get("opacity").clamped()}
 	if crop := f.get("crop"); crop.present() {
 		from, size := crop.get("from").point(), crop.get("size").point()
 		finish.Crop = image.Rect(0, 0, int(size.X), int(size.Y)).Add(image.Pt(int(from.X), int(from.Y)))

@@ -53,7 +53,7 @@ func bindImmunity(t *Type, b binder) {
 	t.immunities = append(t.immunities, i)
 }
 
-func (t *Type) shrugsOff(status StatusID) bool {
+func (t *Type) immuneToStatus(status StatusID) bool {
 	return slices.ContainsFunc(t.immunities, func(i immunity) bool { return slices.Contains(i.statuses, status) })
 }
 
@@ -134,20 +134,20 @@ func soak(shield *float64, damage, wear float64) float64 {
 	if *shield <= 0 {
 		return damage
 	}
-	if cost := product(damage, wear); cost < *shield-slack || wear == 0 {
+	if cost := product(damage, wear); cost < *shield-epsilon || wear == 0 {
 		*shield -= cost
 		return 0
 	}
 	through := damage - *shield/wear
 	*shield = 0
-	if through <= slack {
+	if through <= epsilon {
 		return 0
 	}
 	return through
 }
 
-// absorb takes damage through an entity's shields, from the outermost in.
-func (w *World) absorb(id ecs.ID, damage float64, damageType Name) float64 {
+// absorbDamage takes damage through an entity's shields, from the outermost in.
+func absorbDamage(w *World, id ecs.ID, damage float64, damageType Name) float64 {
 	row := w.Row(id)
 	damage = soak(&w.Vitals.Get(id).Ward, damage, 1)
 	for i := range row.Shields {

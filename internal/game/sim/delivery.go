@@ -63,81 +63,81 @@ func (d *Delivery) homes() bool { return d.Kind == Instant || d.Kind == Projecti
 func (d *Delivery) fansOut() bool { return d.Kind == Straight || d.Kind == Launch }
 
 // deliver sends one shot on its way, which is one tile long.
-func (w *World) deliver(id ecs.ID, weapon *Weapon, b *blow, at aim, way Vec) {
+func deliver(w *World, id ecs.ID, weapon *Weapon, b *preparedHit, at aim, way Vec) {
 	row, from, side := w.Row(id), *w.Positions.Get(id), w.Identities.Get(id).Side
 	reach, splash := row.Get(weapon.Range), row.Get(weapon.Splash)
 	end := from.Add(way.Scale(reach))
 	switch weapon.Kind {
 	case Instant:
-		w.tellShot(Zapped, id, at.at, weapon.Color, 0)
-		w.burst(b, side, at, splash)
+		emitShot(w, Zapped, id, at.at, weapon.Color, 0)
+		hitOrSplash(w, b, side, at, splash)
 	case Chain:
-		w.chain(id, weapon, b, at.target)
+		chain(w, id, weapon, b, at.target)
 	case Cone:
 		angle := row.Get(weapon.Angle)
 		least := heading(angle / 2).X
-		w.tellShot(Sprayed, id, end, weapon.Color, angle)
-		w.sweep(b, side, from, reach, func(offset Vec) bool { return offset.Dot(way) >= float64(least*offset.Len())-slack })
+		emitShot(w, Sprayed, id, end, weapon.Color, angle)
+		hitArea(w, b, side, from, reach, func(offset Vec) bool { return offset.Dot(way) >= float64(least*offset.Len())-epsilon })
 	case Beam:
 		half := float64(row.Get(weapon.Width) / 2)
-		w.tellShot(Beamed, id, end, weapon.Color, 2*half)
-		w.sweep(b, side, from, reach+half, func(offset Vec) bool {
+		emitShot(w, Beamed, id, end, weapon.Color, 2*half)
+		hitArea(w, b, side, from, reach+half, func(offset Vec) bool {
 			along := offset.Dot(way)
-			return along >= -slack && along <= reach+slack && math.Abs(offset.Dot(Vec{-way.Y, way.X})) <= half+slack
+			return along >= -epsilon && along <= reach+epsilon && math.Abs(offset.Dot(Vec{-way.Y, way.X})) <= half+epsilon
 		})
 	case Launch:
-		w.tellShot(Fired, id, end, weapon.Color, 0)
-		identity := w.offspring(weapon.Object, id, w.Identities.Get(id))
+		emitShot(w, Fired, id, end, weapon.Color, 0)
+		identity := childIdentity(w, weapon.Object, id, w.Identities.Get(id))
 		identity.Facing = way
-		if object, ok := w.create(identity, from, w.routeOf(id)); ok {
-			w.loads.Set(object, load{b.Hit, splash})
-			w.carry(object, b)
+		if object, ok := createEntity(w, identity, from, routeOf(w, id)); ok {
+			w.carriedHits.Set(object, carriedHit{b.Hit, splash})
+			storeHit(w, object, b)
 		}
 	default:
 		if weapon.Kind == Straight {
 			at = aim{at: end}
 		}
-		w.tellShot(Fired, id, at.at, weapon.Color, 0)
-		w.loose(id, weapon, b, at)
+		emitShot(w, Fired, id, at.at, weapon.Color, 0)
+		loose(w, id, weapon, b, at)
 	}
 }
 
-// sweep hits each foe in reach whose offset from a centre is covered, oldest first.
-func (w *World) sweep(b *blow, side Side, centre Vec, reach float64, covers func(offset Vec) bool) {
+// hitArea hits each foe in reach whose offset from a centre is covered, oldest first.
+func hitArea(w *World, b *preparedHit, side Side, centre Vec, reach float64, covers func(offset Vec) bool) {
 	mark := len(w.stack)
-	w.pushNear(side.other(), centre, reach)
-	for _, victim := range w.sift(mark, func(id ecs.ID) bool { return covers(w.Positions.Get(id).Sub(centre)) }) {
-		w.land(b, victim)
+	pushNear(w, side.other(), centre, reach)
+	for _, victim := range filterStack(w, mark, func(id ecs.ID) bool { return covers(w.Positions.Get(id).Sub(centre)) }) {
+		landHit(w, b, victim)
 	}
 	w.stack = w.stack[:mark]
 }
 
-// burst hits a target, or with splash all that are near the point.
-func (w *World) burst(b *blow, side Side, at aim, splash float64) {
+// hitOrSplash hits a target, or with splash all that are near the point.
+func hitOrSplash(w *World, b *preparedHit, side Side, at aim, splash float64) {
 	if splash == 0 {
-		w.land(b, at.target)
+		landHit(w, b, at.target)
 		return
 	}
-	w.record(Event{Kind: Blasted, Type: b.strike.attacker, Side: side, At: at.at, Amount: splash})
-	w.sweep(b, side, at.at, splash, func(Vec) bool { return true })
+	w.record(Event{Kind: Blasted, Type: b.spec.attacker, Side: side, At: at.at, Amount: splash})
+	hitArea(w, b, side, at.at, splash, func(Vec) bool { return true })
 }
 
-func (w *World) chain(id ecs.ID, weapon *Weapon, b *blow, next ecs.ID) {
+func chain(w *World, id ecs.ID, weapon *Weapon, b *preparedHit, next ecs.ID) {
 	row, from, side, mark := w.Row(id), *w.Positions.Get(id), w.Identities.Get(id).Side, len(w.stack)
-	for jump := 0.0; w.Identities.Has(next) && w.spend(row.Type); jump++ {
+	for jump := 0.0; w.Identities.Has(next) && spendBudget(w, row.Type); jump++ {
 		to := *w.Positions.Get(next)
 		w.record(Event{Kind: Arced, Entity: id, Type: row.Type, Side: side, At: from, To: to, Amount: jump, Color: weapon.Color})
-		w.land(b, next)
+		landHit(w, b, next)
 		w.stack = append(w.stack, next)
 		if jump >= row.Get(weapon.Jumps) {
 			break
 		}
 		before, hit := w.searched, w.stack[mark:]
 		from, b.Damage = to, product(b.Damage, row.Get(weapon.Falloff))
-		next = w.best(side.other(), from, row.Get(weapon.JumpRange), Nearest, from, func(other ecs.ID) bool {
-			return other != b.Spared && w.sees(weapon, other) && !slices.Contains(hit, other)
+		next = bestTarget(w, side.other(), from, row.Get(weapon.JumpRange), Nearest, from, func(other ecs.ID) bool {
+			return other != b.Spared && canTarget(w, weapon, other) && !slices.Contains(hit, other)
 		})
-		w.looked(len(hit) * (w.searched - before) / 8)
+		countSearched(w, len(hit)*(w.searched-before)/8)
 	}
 	w.stack = w.stack[:mark]
 }

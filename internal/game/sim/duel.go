@@ -37,7 +37,7 @@ func NewDuels(project *content.Project, earlier *Duels) *Duels {
 			c.defineCard(r)
 		}
 	}
-	c.player = c.readPlayer()
+	c.player = readPlayer(c.Program)
 	c.bindAll()
 	c.unbound = nil
 	return &Duels{compiler: c, world: NewWorld(c.Program, 0, nil)}
@@ -72,11 +72,11 @@ func (d *Duels) Hits(attacker, victim *content.Record) int {
 	}
 	w := d.world
 	w.random, w.budget = 0, budget{} // so that the answer doesn't depend on what was asked before
-	from, _ := w.create(w.newcomer(d.typeOf(attacker), Player), Vec{1.5, 1.5}, noRoute)
-	to, _ := w.create(w.newcomer(d.typeOf(victim), Enemy), Vec{2.5, 1.5}, noRoute)
+	from, _ := createEntity(w, newIdentity(w, d.typeOf(attacker), Player), Vec{1.5, 1.5}, noRoute)
+	to, _ := createEntity(w, newIdentity(w, d.typeOf(victim), Enemy), Vec{2.5, 1.5}, noRoute)
 	hits := d.fight(from, to)
-	w.remove(from)
-	w.remove(to)
+	removeEntity(w, from)
+	removeEntity(w, to)
 	w.queue = w.queue[:0]
 	w.Entities.Sweep()
 	return hits
@@ -87,7 +87,7 @@ func (d *Duels) fight(from, to ecs.ID) int {
 	d.due = d.due[:0]
 	for i := range row.Weapons {
 		weapon, at := &row.Weapons[i], 0.0
-		if !w.sees(weapon, to) || row.Get(weapon.FireRate) == 0 || row.Get(weapon.Damage) == 0 {
+		if !canTarget(w, weapon, to) || row.Get(weapon.FireRate) == 0 || row.Get(weapon.Damage) == 0 {
 			at = math.Inf(1)
 		}
 		d.due = append(d.due, at)
@@ -106,8 +106,8 @@ func (d *Duels) fight(from, to ecs.ID) int {
 		weapon := &row.Weapons[next]
 		d.due[next] += row.Get(weapon.Cooldown) / row.Get(weapon.FireRate)
 		left := w.Vitals.Get(to).Now + w.ShieldLeft(to)
-		b := w.stamp(from, &weapon.strike)
-		w.hurt(to, &b.Hit, row.Type)
+		b := prepareHit(w, from, &weapon.spec)
+		dealDamage(w, to, &b.Hit, row.Type)
 		if w.slain(to) {
 			return hits
 		}

@@ -22,8 +22,8 @@ type Identity struct {
 	Protected bool
 }
 
-// newcomer returns the identity of an entity that belongs to no wave. An object takes the given side.
-func (w *World) newcomer(id TypeID, side Side) Identity {
+// newIdentity returns the identity of an entity that belongs to no wave. An object takes the given side.
+func newIdentity(w *World, id TypeID, side Side) Identity {
 	t := w.Program.Types[id]
 	if t.Kind != content.Objects {
 		side = t.Side()
@@ -31,10 +31,10 @@ func (w *World) newcomer(id TypeID, side Side) Identity {
 	return Identity{Setting: Setting{Type: id, Side: side, Wave: -1}, Facing: Vec{X: 1}, Counted: t.Kind == content.Enemies}
 }
 
-// create makes an entity. If it walks, it takes the route, or with noRoute joins the nearest path.
-func (w *World) create(identity Identity, at Vec, route Route) (ecs.ID, bool) {
+// createEntity makes an entity. If it walks, it takes the route, or with noRoute joins the nearest path.
+func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, bool) {
 	t := w.Program.Types[identity.Type]
-	id, ok := w.newEntity(t, at)
+	id, ok := allocateEntity(w, t, at)
 	if !ok {
 		return id, false
 	}
@@ -44,74 +44,74 @@ func (w *World) create(identity Identity, at Vec, route Route) (ecs.ID, bool) {
 	if route != noRoute {
 		w.Routes.Set(id, route)
 	}
-	w.fit(id)
-	w.feelGround(id) // a walker has moved to its path
-	w.count(id, func(t *Tally) { t.Spawned++ })
+	refresh(w, id)
+	updateTerrain(w, id) // a walker has moved to its path
+	updateTallies(w, id, func(t *Tally) { t.Spawned++ })
 	if !t.Unseen {
-		w.places[identity.Side].admit(id)
-		w.endLulls()
-		w.tell(Appeared, id, 0)
-		w.tellWatchers(happening{kind: onAppear, subject: id})
+		w.indexes[identity.Side].insert(id)
+		wakeAll(w)
+		emit(w, Appeared, id, 0)
+		notifyWatchers(w, ruleEvent{kind: onAppear, subject: id})
 	}
 	return id, true
 }
 
-// newEntity makes a bare entity, or stops the game and blames a type.
-func (w *World) newEntity(blame *Type, at Vec) (ecs.ID, bool) {
+// allocateEntity makes a bare entity, or stops the game and blames a type.
+func allocateEntity(w *World, blame *Type, at Vec) (ecs.ID, bool) {
 	if w.Entities.Len() >= MaxEntities {
-		w.stop(blame, entityLimit)
+		stopAtLimit(w, blame, entityLimit)
 		return ecs.ID{}, false
 	}
 	id := w.Entities.Create()
 	w.Positions.Set(id, at)
-	w.makeRoom()
+	growSlots(w)
 	w.rowOf[id.Slot], w.heldAt[id.Slot] = nil, -1
 	return id, true
 }
 
-// makeRoom grows what the world keeps by slot.
-func (w *World) makeRoom() {
+// growSlots grows what the world keeps by slot.
+func growSlots(w *World) {
 	for len(w.rowOf) < w.Entities.Slots() {
-		w.rowOf, w.ownRows, w.strikeOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.strikeOf, nil), append(w.heldAt, 0)
-		w.gaits, w.watches, w.lulls = append(w.gaits, gait{}), append(w.watches, nil), append(w.lulls, lull{})
-		w.wary, w.singes = append(w.wary, false), append(w.singes, singe{})
+		w.rowOf, w.ownRows, w.hitSpecOf, w.heldAt = append(w.rowOf, nil), append(w.ownRows, nil), append(w.hitSpecOf, nil), append(w.heldAt, 0)
+		w.walkPlans, w.shortlists, w.sleeps = append(w.walkPlans, walkPlan{}), append(w.shortlists, nil), append(w.sleeps, sleep{})
+		w.needsFullStep, w.statusPlans = append(w.needsFullStep, false), append(w.statusPlans, statusPlan{})
 	}
 }
 
 // active reports whether an entity is in the game, and not slain.
-func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.fallen.Has(id) }
+func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.dying.Has(id) }
 
-// remove takes an entity, but not a shot, out of the game.
-func (w *World) remove(id ecs.ID) {
+// removeEntity takes an entity, but not a shot, out of the game.
+func removeEntity(w *World, id ecs.ID) {
 	if w.TrapHits.Has(id) {
 		w.trapMarks.fresh = false
 	}
-	w.clearWay(id)
-	w.breakStride(id)
+	invalidateFlowFields(w, id)
+	dropWalkPlan(w, id)
 	w.Entities.Destroy(id)
 }
 
-// perish removes an entity that has died or vanished.
-func (w *World) perish(id ecs.ID) {
+// removeAsKilled removes an entity that has died or vanished.
+func removeAsKilled(w *World, id ecs.ID) {
 	if w.Identities.Get(id).Protected && !w.Immortal {
 		w.verdict = Lost
 	}
-	w.count(id, func(t *Tally) { t.Killed++ })
-	w.remove(id)
+	updateTallies(w, id, func(t *Tally) { t.Killed++ })
+	removeEntity(w, id)
 }
 
 // vanish removes an entity that is spent. An enemy that ends so counts as
 // killed, or its wave would never end, but it pays no bounty.
-func (w *World) vanish(id ecs.ID) {
+func vanish(w *World, id ecs.ID) {
 	if w.Entities.Alive(id) {
-		w.tell(Vanished, id, 0)
-		w.raise(happening{kind: onVanish, subject: id})
-		w.perish(id)
+		emit(w, Vanished, id, 0)
+		raise(w, ruleEvent{kind: onVanish, subject: id})
+		removeAsKilled(w, id)
 	}
 }
 
-// count changes the tallies that an entity belongs to, if it is an enemy.
-func (w *World) count(id ecs.ID, change func(*Tally)) {
+// updateTallies changes the tallies that an entity belongs to, if it is an enemy.
+func updateTallies(w *World, id ecs.ID, change func(*Tally)) {
 	identity := w.Identities.Get(id)
 	if !identity.Counted {
 		return
@@ -123,11 +123,11 @@ func (w *World) count(id ecs.ID, change func(*Tally)) {
 }
 
 // transform turns an entity into another. It keeps its level, if that one has it too.
-func (w *World) transform(id ecs.ID, into TypeID) {
+func transform(w *World, id ecs.ID, into TypeID) {
 	w.Identities.Get(id).Type = into
-	w.fit(id)
-	w.feelGround(id)
-	w.tell(Transformed, id, 0)
+	refresh(w, id)
+	updateTerrain(w, id)
+	emit(w, Transformed, id, 0)
 }
 
 // Lifetime makes an entity vanish after a time. World.Births holds the tick that it counts from.
@@ -146,7 +146,7 @@ func fitLifetime(w *World, id ecs.ID) {
 func expire(w *World) {
 	for id := range w.each(&w.Births.Members) {
 		if row := w.Row(id); w.Tick >= *w.Births.Get(id)+max(TickAt(row.Get(row.Lifetime.Seconds)), 1) {
-			w.vanish(id)
+			vanish(w, id)
 		}
 	}
 }

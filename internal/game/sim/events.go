@@ -103,21 +103,21 @@ func (l *eventLog) record(e Event) {
 	}
 }
 
-func (w *World) about(kind EventKind, id ecs.ID) Event {
+func eventAbout(w *World, kind EventKind, id ecs.ID) Event {
 	return Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id)}
 }
 
-func (w *World) tell(kind EventKind, id ecs.ID, amount float64) {
+func emit(w *World, kind EventKind, id ecs.ID, amount float64) {
 	if w.wants(kind) {
-		e := w.about(kind, id)
+		e := eventAbout(w, kind, id)
 		e.Amount = amount
 		w.record(e)
 	}
 }
 
-func (w *World) tellShot(kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
+func emitShot(w *World, kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
 	if w.wants(kind) {
-		e := w.about(kind, id)
+		e := eventAbout(w, kind, id)
 		e.To, e.Color, e.Amount = to, colour, amount
 		w.record(e)
 	}

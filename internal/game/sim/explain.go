@@ -34,7 +34,7 @@ type Term struct {
 // Explain returns a reckoning for each number that an entity has.
 func (w *World) Explain(id ecs.ID) []Reckoning {
 	row := w.Row(id)
-	effects := w.ownEffects(slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).effects), id, row.Type)
+	effects := ownModifiers(w, slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).groups), id, row.Type)
 	var all []Reckoning
 	for slot := range row.numbers {
 		n := &row.numbers[slot]
@@ -47,7 +47,7 @@ func (w *World) Explain(id ecs.ID) []Reckoning {
 				r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
 			}
 		}
-		w.explainAuras(id, n, &r)
+		explainAuras(w, id, n, &r)
 		all = append(all, r)
 	}
 	return all
@@ -60,22 +60,22 @@ func (r *Reckoning) add(t Term) {
 }
 
 // explainAuras adds the raises and cuts that count, each under the nearest entity whose aura has it.
-func (w *World) explainAuras(id ecs.ID, n *number, r *Reckoning) {
+func explainAuras(w *World, id ecs.ID, n *number, r *Reckoning) {
 	best, _ := n.strongest(w.Boosts.Get(id))
 	for _, values := range [][3]float64{best.Raise, best.Cut} {
 		for kind, value := range values {
 			parts := noBoost(0).Raise
 			if parts[kind] != value {
 				parts[kind] = value
-				r.add(Term{w.auraWith(id, n, kind, value), 1, parts[0], parts[1], parts[2]})
+				r.add(Term{auraSource(w, id, n, kind, value), 1, parts[0], parts[1], parts[2]})
 			}
 		}
 	}
 }
 
-func (w *World) auraWith(id ecs.ID, n *number, kind int, value float64) Source {
+func auraSource(w *World, id ecs.ID, n *number, kind int, value float64) Source {
 	found, least := Source{Name: "an aura"}, math.Inf(1) // its owner may have gone in this tick
-	for _, owner := range w.radiators.IDs() {
+	for _, owner := range w.auraSources.IDs() {
 		row, gap := w.Row(owner), w.Positions.Get(owner).Sub(*w.Positions.Get(id)).Len()
 		hostile := w.Identities.Get(owner).Side != w.Identities.Get(id).Side
 		if owner != id && gap < least && slices.ContainsFunc(row.Auras, func(aura Aura) bool {

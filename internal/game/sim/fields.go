@@ -97,15 +97,15 @@ func (f fields) flag() bool {
 	return f.fallback.True()
 }
 
-// held returns a number within its field's range, even if the content is broken.
-func (f fields) held() float64 {
+// clamped returns a number within its field's range, even if the content is broken.
+func (f fields) clamped() float64 {
 	if n := f.number(); !math.IsInf(n, 1) {
 		return min(max(n, f.field.Min), f.field.Max)
 	}
 	return max(f.field.Min, 0)
 }
 
-func (f fields) point() Vec { return Vec{f.get("0").held(), f.get("1").held()} }
+func (f fields) point() Vec { return Vec{f.get("0").clamped(), f.get("1").clamped()} }
 
 func (f fields) items() []fields {
 	items := make([]fields, 0, f.value.Len())

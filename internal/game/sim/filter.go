@@ -12,8 +12,8 @@ type Filter struct {
 	narrows bool
 }
 
-func (p *Program) readFilter(f fields) Filter {
-	filter := Filter{level: int(f.get("level").held())}
+func readFilter(p *Program, f fields) Filter {
+	filter := Filter{level: int(f.get("level").clamped())}
 	for _, tag := range f.get("tags").texts() {
 		filter.tags = append(filter.tags, nameOf(tag))
 	}

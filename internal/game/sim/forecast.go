@@ -63,7 +63,7 @@ func (r Rows) WalkTime(s Setting, path *Path) float64 {
 	case row.Walker == nil || row.Steering != nil && !row.Flies():
 		return math.Inf(1)
 	case row.Flies():
-		return max(path.End().Sub(path.Points[0]).Len(), slack) / row.Get(row.Walker.Speed)
+		return max(path.End().Sub(path.Points[0]).Len(), epsilon) / row.Get(row.Walker.Speed)
 	}
 	steps := 1
 	if len(ground.Terrains) > 1 {
@@ -96,14 +96,14 @@ func (s *Stage) LastStart() int {
 	return max(len(s.Waves)-1, 0)
 }
 
-// SkipTo begins a new game at a later wave, with the gold that the waves before it would have paid.
+// skipToWave begins a new game at a later wave, with the gold that the waves before it would have paid.
 // Waves by the clock keep their distance from it. If an edit has taken that wave away, it is the last.
-func (w *World) SkipTo(wave int) {
+func skipToWave(w *World, wave int) {
 	if wave = min(wave, w.Program.Stage.LastStart()); wave <= 0 {
 		return
 	}
 	for len(w.Waves) <= wave {
-		w.addWave(len(w.Waves))
+		addWave(w, len(w.Waves))
 	}
 	skipped := 0.0 // the time at which the wave would have begun
 	for i, forecast := range w.Program.forecasts(wave + 1) {
@@ -115,11 +115,11 @@ func (w *World) SkipTo(wave int) {
 		if i < wave {
 			state.Begun, state.Ended, state.unsent = true, true, 0
 			skipped += forecast.Sending
-			w.earn(int64(min(forecast.Gold, mostGold)))
+			addGold(w, int64(min(forecast.Gold, maxGold)))
 		}
 	}
 	for i := wave + 1; i < len(w.Waves); i++ {
 		w.Waves[i].Start = max(w.Waves[i].Start-skipped, 0) + leadIn
 	}
-	w.startWave(wave, leadIn)
+	startWave(w, wave, leadIn)
 }

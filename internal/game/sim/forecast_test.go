@@ -63,7 +63,7 @@ func TestAForecastIsAsLongAsTheGameThroughMud(t *testing.T) {
 func TestSkipToPaysForTheWavesBeforeAndKeepsTheClock(t *testing.T) {
 	const groups = `"groups": [{"enemy": "e", "count": 2}]`
 	w := begin(t, marchers(stage(`"gold": 1, "waves": [{`+groups+`}, {"at": 40, `+groups+`}, {"at": 50, `+groups+`}]`)))
-	w.SkipTo(1)
+	skipToWave(w, 1)
 	if w.Gold != 7 || w.Waves[1].Start != leadIn || w.Waves[2].Start != leadIn+10 {
 		t.Errorf("%d gold, and starts at %g and %g", w.Gold, w.Waves[1].Start, w.Waves[2].Start)
 	}

@@ -7,43 +7,43 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A gait is what a walker knows of the way ahead: that up to some distance along
+// A walkPlan is what a walker knows of the way ahead: that up to some distance along
 // its path there is no corner, trap, other terrain or gate. Most steps then need
 // nothing else. The zero gait knows nothing.
-type gait struct {
-	leg           *leg
+type walkPlan struct {
+	segment       *segment
 	stride, until float64
 	side          Side
 }
 
-// breakStride has a walker's next step taken with care. It is for all that changes its speed, place or life.
-func (w *World) breakStride(id ecs.ID) { w.gaits[id.Slot].until = 0 }
+// dropWalkPlan has a walker's next step taken with care. It is for all that changes its speed, place or life.
+func dropWalkPlan(w *World, id ecs.ID) { w.walkPlans[id.Slot].until = 0 }
 
-// stroll moves walkers by their gaits. It marks in World.wary those whose gaits have run out, and counts them.
+// walkByPlans moves walkers by their gaits. It marks in World.wary those whose gaits have run out, and counts them.
 // It calls nothing, which keeps its loop in registers.
-func (w *World) stroll(longest *strides) (wary int) {
-	gaits, routes, places := w.gaits, w.Routes.BySlot(), w.Positions.BySlot()
+func walkByPlans(w *World, longest *longestMoves) (wary int) {
+	gaits, routes, places := w.walkPlans, w.Routes.BySlot(), w.Positions.BySlot()
 	for slot := range w.Routes.Unordered() {
 		g, route := &gaits[slot], &routes[slot]
-		if distance := route.Distance + g.stride; distance+slack < g.until {
-			route.Distance, route.Passed, places[slot] = distance, distance+slack, g.leg.at(distance)
+		if distance := route.Distance + g.stride; distance+epsilon < g.until {
+			route.Distance, route.Passed, places[slot] = distance, distance+epsilon, g.segment.at(distance)
 			longest.note(g.side, g.stride)
 		} else {
-			w.wary[slot] = true
+			w.needsFullStep[slot] = true
 			wary++
 		}
 	}
 	return wary
 }
 
-// lookAhead works out the gait of a walker that has just taken a step with care.
+// planWalk works out the gait of a walker that has just taken a step with care.
 // Gaits move walkers out of turn, so there is none for one whose place a trap's hit may ask about.
-func (w *World) lookAhead(id ecs.ID) {
-	if !w.Routes.Has(id) || w.Routes.Get(id).Free || w.Row(id).Walker == nil || !w.active(id) || w.watchers.Has(id) || w.trapMarks.curious {
+func planWalk(w *World, id ecs.ID) {
+	if !w.Routes.Has(id) || w.Routes.Get(id).Free || w.Row(id).Walker == nil || !w.active(id) || w.watchers.Has(id) || w.trapMarks.anyBonuses {
 		return
 	}
 	row, route, identity, stage := w.Row(id), w.Routes.Get(id), w.Identities.Get(id), &w.Program.Stage
-	legs := stage.Paths[route.Path].legs
+	legs := stage.Paths[route.Path].segments
 	if len(legs) == 0 {
 		return
 	}
@@ -59,11 +59,11 @@ func (w *World) lookAhead(id ecs.ID) {
 			return
 		}
 	}
-	w.gaits[id.Slot] = gait{l, float64(row.Get(row.Walker.Speed) * tickTime), until, identity.Side}
+	w.walkPlans[id.Slot] = walkPlan{l, float64(row.Get(row.Walker.Speed) * tickTime), until, identity.Side}
 }
 
 // leavesTile returns about how far along its path a leg leaves the tile of one of its points.
-func (l *leg) leavesTile(at Vec) float64 {
+func (l *segment) leavesTile(at Vec) float64 {
 	share := func(at, from, way float64) float64 {
 		if way == 0 {
 			return 1

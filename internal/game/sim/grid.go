@@ -42,7 +42,7 @@ func (g *grid) arrange(places []Vec, stage Vec) {
 	least, most := stage, Vec{}
 	for _, id := range g.ids {
 		at := places[id.Slot]
-		least, most = Vec{held(at.X, 0, least.X), held(at.Y, 0, least.Y)}, Vec{held(at.X, most.X, stage.X), held(at.Y, most.Y, stage.Y)}
+		least, most = Vec{clamp(at.X, 0, least.X), clamp(at.Y, 0, least.Y)}, Vec{clamp(at.X, most.X, stage.X), clamp(at.Y, most.Y, stage.Y)}
 	}
 	span := Vec{max(most.X-least.X, 0), max(most.Y-least.Y, 0)}
 	for g.corner, g.perTile = least, 1.0/leastCell; ; g.perTile /= 2 {
@@ -67,9 +67,9 @@ func (g *grid) arrange(places []Vec, stage Vec) {
 }
 
 func (g *grid) column(x float64) int {
-	return int(held((x-g.corner.X)*g.perTile, 0, float64(g.columns-1)))
+	return int(clamp((x-g.corner.X)*g.perTile, 0, float64(g.columns-1)))
 }
-func (g *grid) row(y float64) int { return int(held((y-g.corner.Y)*g.perTile, 0, float64(g.rows-1))) }
+func (g *grid) row(y float64) int { return int(clamp((y-g.corner.Y)*g.perTile, 0, float64(g.rows-1))) }
 
 // add takes a newcomer in. It is in no cell, so every search looks at it.
 func (g *grid) add(id ecs.ID) {
@@ -81,7 +81,7 @@ func (g *grid) newcomers() []gridEntry { return g.entries[g.starts[len(g.starts)
 // near returns the ages of the entries within reach of a point, in no useful order, in the
 // room of found. places holds where they are now, which is at most drift from where they were.
 func (g *grid) near(found []int32, places []Vec, centre Vec, reach, drift float64) []int32 {
-	found, count, squared := sized(found, len(g.entries)), 0, float64(reach*reach)+slack
+	found, count, squared := sized(found, len(g.entries)), 0, float64(reach*reach)+epsilon
 	if len(g.entries) <= 16 || math.IsInf(reach, 1) {
 		return found[:keepWithin(found, g.entries, places, centre, squared)]
 	}

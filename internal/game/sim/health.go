@@ -41,17 +41,17 @@ func fitHealth(w *World, id ecs.ID) {
 	row := w.Row(id)
 	if row.Health == nil {
 		w.Vitals.Remove(id)
-		w.fallen.Remove(id)
+		w.dying.Remove(id)
 		return
 	}
-	w.places[w.Identities.Get(id).Side].mortal = true
+	w.indexes[w.Identities.Get(id).Side].anyHealth = true
 	full := row.Get(row.Health.Max)
 	if !w.Vitals.Has(id) {
 		w.Vitals.Set(id, Vitals{Now: full, Max: full})
 	} else if v := w.Vitals.Get(id); v.Max != full {
 		v.Now, v.Max = v.Now/v.Max*full, full
 	}
-	w.fallen.Put(id, w.slain(id))
+	w.dying.Put(id, w.slain(id))
 }
 
 // hurtable reports whether an entity is still there to be hit.
@@ -62,55 +62,55 @@ func (w *World) hurtable(id ecs.ID) bool {
 // slain reports whether an entity only waits for die to take it.
 func (w *World) slain(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(id).Now <= 0 }
 
-func (w *World) heal(id ecs.ID, health float64) {
+func heal(w *World, id ecs.ID, health float64) {
 	v := w.Vitals.Get(id)
 	if gained := min(health, v.Max-v.Now); gained > 0 {
 		revived := v.Now <= 0
 		v.Now = min(v.Now+gained, v.Max)
-		w.tell(Healed, id, gained)
+		emit(w, Healed, id, gained)
 		if revived {
-			w.fit(id)
+			refresh(w, id)
 		}
 	}
 }
 
 // die takes the slain. Their own rules run first, and may save them, or slay more.
 func die(w *World) {
-	for before := -1; len(w.fallen.IDs()) > 0 && before != w.spending && w.Err == nil; {
+	for before := -1; len(w.dying.IDs()) > 0 && before != w.spending && w.Err == nil; {
 		before = w.spending
 		mark := len(w.stack)
-		w.stack = append(w.stack, w.fallen.IDs()...)
+		w.stack = append(w.stack, w.dying.IDs()...)
 		for _, id := range w.stack[mark:] {
-			w.kill(id)
+			kill(w, id)
 		}
 		w.stack = w.stack[:mark]
 	}
 }
 
-func (w *World) kill(id ecs.ID) {
+func kill(w *World, id ecs.ID) {
 	doomed := func() bool { return w.Entities.Alive(id) && w.slain(id) }
 	if !doomed() || w.Err != nil {
 		return
 	}
 	killer := w.Vitals.Get(id).Killer
-	death := happening{kind: onDeath, subject: id, other: killer.Source, amount: w.Vitals.Get(id).LastHit}
-	w.tellSubject(death)
-	w.runRules()
+	death := ruleEvent{kind: onDeath, subject: id, other: killer.Source, amount: w.Vitals.Get(id).LastHit}
+	notifySubject(w, death)
+	runRules(w)
 	if !doomed() {
 		return
 	}
 	gold := 0.0
 	if row := w.Row(id); row.Bounty != nil {
-		gold = w.reward(row.Get(row.Bounty.Gold))
-		w.dropXP(row.Type, *w.Positions.Get(id), row.Get(row.Bounty.XP))
+		gold = payReward(w, row.Get(row.Bounty.Gold))
+		dropXP(w, row.Type, *w.Positions.Get(id), row.Get(row.Bounty.XP))
 	}
-	w.tell(Died, id, gold)
-	w.tellWatchers(death)
+	emit(w, Died, id, gold)
+	notifyWatchers(w, death)
 	if w.Identities.Has(killer.Source) {
-		w.raise(happening{kind: onKill, subject: killer.Source, other: id, amount: death.amount})
+		raise(w, ruleEvent{kind: onKill, subject: killer.Source, other: id, amount: death.amount})
 	} else { // it has been sold or used up since its hit
-		w.enqueueOwn(w.Rows.Built(killer.By, 0).Type, onKill, killer, id, death.amount)
+		enqueueOwn(w, w.Rows.Built(killer.By, 0).Type, onKill, killer, id, death.amount)
 	}
-	w.perish(id)
-	w.runRules()
+	removeAsKilled(w, id)
+	runRules(w)
 }

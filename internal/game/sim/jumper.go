@@ -36,7 +36,7 @@ func jump(w *World) {
 			j.Charge += tickTime / row.Get(row.Jumper.Every)
 		}
 		j.Started = true
-		if jumps := math.Floor(j.Charge + slack); jumps > 0 {
+		if jumps := math.Floor(j.Charge + epsilon); jumps > 0 {
 			j.Charge, j.Jumped = j.Charge-jumps, true
 		}
 	}
@@ -50,7 +50,7 @@ func (w *World) Airborne(id ecs.ID) (share float64, airborne bool) {
 	row := w.Row(id)
 	every, airtime := row.Get(row.Jumper.Every), row.Get(row.Jumper.Airtime)
 	since := max(float64(w.Jumps.Get(id).Charge*every), 0)
-	if since >= airtime-slack {
+	if since >= airtime-epsilon {
 		return 0, false
 	}
 	return since / min(airtime, every), true

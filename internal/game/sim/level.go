@@ -69,7 +69,7 @@ func (t *Type) nextLevel(name Name) *Level {
 
 // LevelCost returns the gold that a level takes now.
 func (w *World) LevelCost(level *Level) int64 {
-	return int64(min(roundNearest(float64(level.cost*w.Player.UpgradeCost)), mostGold))
+	return int64(min(roundNearest(float64(level.cost*w.Player.UpgradeCost)), maxGold))
 }
 
 // RowAfter returns the numbers that an entity would have at a level, but for its statuses and auras.
@@ -79,8 +79,8 @@ func (w *World) RowAfter(id ecs.ID, level *Level) *Row {
 	return w.Rows.In(setting)
 }
 
-func (w *World) upgrade(at Vec, key string) error {
-	id, found := w.playersAt(at, func(id ecs.ID) bool { return len(w.Row(id).Levels) > 0 })
+func upgradeAt(w *World, at Vec, key string) error {
+	id, found := playersEntityAt(w, at, func(id ecs.ID) bool { return len(w.Row(id).Levels) > 0 })
 	if !found {
 		return errNoUpgrade
 	}
@@ -94,13 +94,13 @@ func (w *World) upgrade(at Vec, key string) error {
 	}
 	w.Gold -= cost
 	w.Identities.Get(id).Spent += cost
-	w.promote(id, level)
+	giveLevel(w, id, level)
 	return nil
 }
 
-func (w *World) promote(id ecs.ID, level *Level) {
+func giveLevel(w *World, id ecs.ID, level *Level) {
 	w.Identities.Get(id).Level = level.id
-	w.fit(id)
-	w.tell(Upgraded, id, float64(w.Row(id).Rank))
-	w.raise(happening{kind: onUpgrade, subject: id})
+	refresh(w, id)
+	emit(w, Upgraded, id, float64(w.Row(id).Rank))
+	raise(w, ruleEvent{kind: onUpgrade, subject: id})
 }

@@ -19,8 +19,8 @@ const (
 // due more shots than the limit is taken not to run out of targets. Firing them
 // all into a crowd would take hours. mostSearched is searchLimit.
 const (
-	patience     = 30_000_000
-	mostSearched = 200_000_000
+	hopelessSearches = 30_000_000
+	maxSearched      = 200_000_000
 )
 
 // A budget counts the work of one tick.
@@ -32,20 +32,20 @@ type budget struct {
 	acting   *Type
 }
 
-// spend counts a shot or a rule event, and reports whether the game goes on.
-func (w *World) spend(blame *Type) bool {
+// spendBudget counts a shot or a rule event, and reports whether the game goes on.
+func spendBudget(w *World, blame *Type) bool {
 	w.spending++
 	if w.spending > MaxShotsPerTick {
-		w.stop(blame, eventLimit)
+		stopAtLimit(w, blame, eventLimit)
 	}
 	return w.Err == nil
 }
 
-// looked counts entities that a search has gone through. Crowds that search
+// countSearched counts entities that a search has gone through. Crowds that search
 // crowds would else take hours over one tick, with no other limit passed.
-func (w *World) looked(entities int) {
-	if w.searched += entities; w.searched > mostSearched {
-		w.stop(w.acting, searchLimit)
+func countSearched(w *World, entities int) {
+	if w.searched += entities; w.searched > maxSearched {
+		stopAtLimit(w, w.acting, searchLimit)
 	}
 }
 
@@ -64,8 +64,8 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("the game was stopped at %.2f s: %s took it past the limit of %s", float64(e.Tick)/TicksPerSecond, culprit, e.Limit)
 }
 
-// stop ends the game, and blames the rule that is running, or else a type, or else the stage.
-func (w *World) stop(blame *Type, limit string) {
+// stopAtLimit ends the game, and blames the rule that is running, or else a type, or else the stage.
+func stopAtLimit(w *World, blame *Type, limit string) {
 	if w.Err != nil {
 		return
 	}

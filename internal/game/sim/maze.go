@@ -8,28 +8,28 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A maze is the way across the stage's tiles to the end of one open path.
-type maze struct {
+// A flowField is the way across the stage's tiles to the end of one open path.
+type flowField struct {
 	stage *Stage
 	end   Vec
 	// steps holds, for each tile, how many lie between it and the end, or -1 if it is cut off.
 	steps []int32
-	// onward holds, for each tile that has been asked about, 1 + the tile to go to from it.
-	onward []int32
+	// next holds, for each tile that has been asked about, 1 + the tile to go to from it.
+	next []int32
 }
 
-// mazes holds one for each open path. They are worked out again when they are
+// flowFields holds one for each open path. They are worked out again when they are
 // asked for after an obstacle has come or gone.
-type mazes struct {
+type flowFields struct {
 	open, fresh bool
-	byPath      []maze
-	trial       maze
+	byPath      []flowField
+	trial       flowField
 	blocked     []bool
 	queue       []int32
 }
 
-func newMazes(stage *Stage) mazes {
-	return mazes{open: slices.ContainsFunc(stage.Paths, func(p Path) bool { return p.Open }), byPath: make([]maze, len(stage.Paths))}
+func newFlowFields(stage *Stage) flowFields {
+	return flowFields{open: slices.ContainsFunc(stage.Paths, func(p Path) bool { return p.Open }), byPath: make([]flowField, len(stage.Paths))}
 }
 
 // isObstacle reports whether such an entity, standing still, keeps walkers off its tile.
@@ -38,10 +38,10 @@ func (t *Type) isObstacle() bool {
 		(t.Kind == content.Towers || t.Body != nil && t.Body.Solid)
 }
 
-// clearWay notes that an entity has come, gone or changed.
-func (w *World) clearWay(id ecs.ID) {
-	if w.mazes.open && w.Row(id).isObstacle() {
-		w.mazes.fresh = false
+// invalidateFlowFields notes that an entity has come, gone or changed.
+func invalidateFlowFields(w *World, id ecs.ID) {
+	if w.flow.open && w.Row(id).isObstacle() {
+		w.flow.fresh = false
 	}
 }
 
@@ -68,8 +68,8 @@ func (s *Stage) around(cell int32) [4]int32 {
 }
 
 // markObstacles fills in which tiles are blocked, by all but one entity.
-func (w *World) markObstacles(but ecs.ID) {
-	stage, m := &w.Program.Stage, &w.mazes
+func markObstacles(w *World, but ecs.ID) {
+	stage, m := &w.Program.Stage, &w.flow
 	m.blocked = m.blocked[:0]
 	for _, terrain := range stage.Tiles {
 		m.blocked = append(m.blocked, stage.Terrains[terrain].Blocks != BlocksNothing)
@@ -82,9 +82,9 @@ func (w *World) markObstacles(but ecs.ID) {
 }
 
 // flood works a maze out, breadth first from its end.
-func (all *mazes) flood(m *maze, stage *Stage, end Vec) {
-	m.stage, m.end, m.steps, m.onward = stage, end, m.steps[:0], sized(m.onward, len(all.blocked))
-	clear(m.onward)
+func (all *flowFields) flood(m *flowField, stage *Stage, end Vec) {
+	m.stage, m.end, m.steps, m.next = stage, end, m.steps[:0], sized(m.next, len(all.blocked))
+	clear(m.next)
 	for range all.blocked {
 		m.steps = append(m.steps, -1)
 	}
@@ -101,27 +101,27 @@ func (all *mazes) flood(m *maze, stage *Stage, end Vec) {
 	}
 }
 
-func (w *World) maze(path int32) *maze {
-	if stage := &w.Program.Stage; !w.mazes.fresh {
-		w.markObstacles(ecs.ID{})
+func flowFieldOf(w *World, path int32) *flowField {
+	if stage := &w.Program.Stage; !w.flow.fresh {
+		markObstacles(w, ecs.ID{})
 		for i := range stage.Paths {
 			if stage.Paths[i].Open {
-				w.mazes.flood(&w.mazes.byPath[i], stage, stage.Paths[i].End())
+				w.flow.flood(&w.flow.byPath[i], stage, stage.Paths[i].End())
 			}
 		}
-		w.mazes.fresh = true
+		w.flow.fresh = true
 	}
-	return &w.mazes.byPath[path]
+	return &w.flow.byPath[path]
 }
 
 // goal returns the point to make for from another, and its tile, which is -1 for the end itself and if it is cut off.
-func (m *maze) goal(at Vec) (goal Vec, cell int32) {
+func (m *flowField) goal(at Vec) (goal Vec, cell int32) {
 	cell = m.stage.cell(at)
 	if m.steps[cell] == 0 {
 		return m.end, -1
 	}
 	if at.inside(m.stage.Size, 0) == at || m.steps[cell] < 0 {
-		cell = m.onwardFrom(cell)
+		cell = m.nextTile(cell)
 	}
 	if m.steps[cell] < 0 {
 		return at, -1
@@ -129,8 +129,8 @@ func (m *maze) goal(at Vec) (goal Vec, cell int32) {
 	return m.stage.centre(cell), cell
 }
 
-// wayLeft returns how far the end is from a point. That is +Inf if it is cut off.
-func (m *maze) wayLeft(at Vec) float64 {
+// distanceLeft returns how far the end is from a point. That is +Inf if it is cut off.
+func (m *flowField) distanceLeft(at Vec) float64 {
 	if m.steps[m.stage.cell(at)] == 0 {
 		return m.end.Sub(at).Len()
 	}
@@ -141,9 +141,9 @@ func (m *maze) wayLeft(at Vec) float64 {
 	return goal.Sub(at).Len() + float64(m.steps[cell]) + m.end.Sub(m.stage.centre(m.stage.cell(m.end))).Len()
 }
 
-// onwardFrom returns the neighbour of a tile that is fewest steps from the end, and of those the nearest to it.
-func (m *maze) onwardFrom(here int32) int32 {
-	if m.onward[here] == 0 {
+// nextTile returns the neighbour of a tile that is fewest steps from the end, and of those the nearest to it.
+func (m *flowField) nextTile(here int32) int32 {
+	if m.next[here] == 0 {
 		best := here
 		for _, cell := range m.stage.around(here) {
 			closer := m.steps[cell] == m.steps[best] && m.stage.centre(cell).Sub(m.end).Len() < m.stage.centre(best).Sub(m.end).Len()
@@ -151,17 +151,17 @@ func (m *maze) onwardFrom(here int32) int32 {
 				best = cell
 			}
 		}
-		m.onward[here] = best + 1
+		m.next[here] = best + 1
 	}
-	return m.onward[here] - 1
+	return m.next[here] - 1
 }
 
 // follow returns the point that lies some way on from another.
-func (m *maze) follow(at Vec, way float64) Vec {
-	for way > slack {
+func (m *flowField) follow(at Vec, way float64) Vec {
+	for way > epsilon {
 		goal, _ := m.goal(at)
 		gap := goal.Sub(at).Len()
-		if gap <= slack {
+		if gap <= epsilon {
 			break
 		}
 		step := min(way, gap)
@@ -174,9 +174,9 @@ func (m *maze) follow(at Vec, way float64) Vec {
 	return at
 }
 
-// shove returns the point that lies some way back from another, or with a negative way, on.
-func (m *maze) shove(at Vec, way float64) Vec {
-	for way > slack {
+// pushBack returns the point that lies some way back from another, or with a negative way, on.
+func (m *flowField) pushBack(at Vec, way float64) Vec {
+	for way > epsilon {
 		here, around := m.stage.cell(at), m.stage.around(m.stage.cell(at))
 		i := slices.IndexFunc(around[:], func(cell int32) bool { return m.steps[here] >= 0 && m.steps[cell] > m.steps[here] })
 		if i < 0 {
@@ -190,7 +190,7 @@ func (m *maze) shove(at Vec, way float64) Vec {
 
 // Way returns the points that a walker would pass on an open path, for drawing it.
 func (w *World) Way(path int32) []Vec {
-	m, points := w.maze(path), []Vec{w.Program.Stage.Paths[path].Points[0]}
+	m, points := flowFieldOf(w, path), []Vec{w.Program.Stage.Paths[path].Points[0]}
 	for {
 		last := points[len(points)-1]
 		goal, _ := m.goal(last)
@@ -202,23 +202,23 @@ func (w *World) Way(path int32) []Vec {
 }
 
 // wouldSeal reports whether an obstacle on a tile would cut an open path's start, or a walker, off from its end.
-func (w *World) wouldSeal(at Vec, mover ecs.ID) bool {
-	if !w.mazes.open {
+func wouldSeal(w *World, at Vec, mover ecs.ID) bool {
+	if !w.flow.open {
 		return false
 	}
-	stage, trial := &w.Program.Stage, &w.mazes.trial
+	stage, trial := &w.Program.Stage, &w.flow.trial
 	for i := range stage.Paths {
 		path := &stage.Paths[i]
 		if !path.Open {
 			continue
 		}
-		now, start := w.maze(int32(i)), stage.cell(path.Points[0])
-		w.markObstacles(mover)
-		w.mazes.blocked[stage.cell(at)] = true
-		w.mazes.flood(trial, stage, path.End())
+		now, start := flowFieldOf(w, int32(i)), stage.cell(path.Points[0])
+		markObstacles(w, mover)
+		w.flow.blocked[stage.cell(at)] = true
+		w.flow.flood(trial, stage, path.End())
 		if trial.steps[start] < 0 && now.steps[start] >= 0 || slices.ContainsFunc(w.Routes.IDs(), func(id ecs.ID) bool {
-			before := now.wayLeft(*w.Positions.Get(id))
-			after := trial.wayLeft(*w.Positions.Get(id))
+			before := now.distanceLeft(*w.Positions.Get(id))
+			after := trial.distanceLeft(*w.Positions.Get(id))
 			return w.Routes.Get(id).Path == int32(i) && !w.Row(id).Flies() && math.IsInf(after, 1) && !math.IsInf(before, 1)
 		}) {
 			return true

@@ -39,7 +39,7 @@ func TestStatusesInEverNewOrdersKeepFewTypes(t *testing.T) {
 			met[w.Row(id).Type] = true
 		}
 	}
-	if kept := max(len(w.Rows.forms), len(w.Rows.layers)); len(met) <= mostForms || kept > mostForms {
+	if kept := max(len(w.Rows.types), len(w.Rows.layers)); len(met) <= maxCached || kept > maxCached {
 		t.Errorf("%d types were met, and %d are kept", len(met), kept)
 	}
 	// The copy starts with nothing kept, and so forgets at other moments.

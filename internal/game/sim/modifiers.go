@@ -17,8 +17,8 @@ type Row struct {
 	values []float64
 	// The rest is for a shared row: what its numbers were worked out from, and the sum
 	// of that for each slot.
-	effects []effect
-	totals  []Modifier
+	groups []modifierGroup
+	totals []Modifier
 }
 
 // Get returns the number in a slot of the row's type.
@@ -61,7 +61,7 @@ type Modifier struct {
 func readModifiers(f fields) []Modifier {
 	var modifiers []Modifier
 	f.each(func(name string, m fields) {
-		modifiers = append(modifiers, Modifier{name, m.get("add").held(), m.get("percent").held(), m.get("multiply").held(), nameOf(name)})
+		modifiers = append(modifiers, Modifier{name, m.get("add").clamped(), m.get("percent").clamped(), m.get("multiply").clamped(), nameOf(name)})
 	})
 	return modifiers
 }
@@ -89,8 +89,8 @@ func (n number) modified(m Modifier) float64 {
 	return min(max(value, n.field.Min), n.field.Max)
 }
 
-// An effect is modifiers, counted some number of times.
-type effect struct {
+// An modifierGroup is modifiers, counted some number of times.
+type modifierGroup struct {
 	modifiers []Modifier
 	copies    int
 	// from is where they are written.
@@ -98,7 +98,7 @@ type effect struct {
 }
 
 // gather stacks onto total all that names n, and reports whether anything does.
-func (n *number) gather(total *Modifier, effects []effect) (named bool) {
+func (n *number) gather(total *Modifier, effects []modifierGroup) (named bool) {
 	for _, e := range effects {
 		for i := range e.modifiers {
 			if m := &e.modifiers[i]; n.answersTo(m.name) {
@@ -111,8 +111,8 @@ func (n *number) gather(total *Modifier, effects []effect) (named bool) {
 }
 
 // newRow works out a type's numbers under some effects.
-func newRow(t *Type, effects []effect) *Row {
-	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), effects: effects}
+func newRow(t *Type, effects []modifierGroup) *Row {
+	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), groups: effects}
 	for slot := range t.numbers {
 		row.totals[slot].Multiply = 1
 		t.numbers[slot].gather(&row.totals[slot], effects)

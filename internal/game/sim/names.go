@@ -16,8 +16,8 @@ func nameOf(word string) Name {
 	return Name(sum.Sum64())
 }
 
-// A nameSieve is a rough set of names, which tells at once of most others that they are not in it.
-type nameSieve uint64
+// A nameFilter is a rough set of names, which tells at once of most others that they are not in it.
+type nameFilter uint64
 
-func (s *nameSieve) add(name Name)         { *s |= 1 << (name % 64) }
-func (s nameSieve) mayHave(name Name) bool { return s&(1<<(name%64)) != 0 }
+func (s *nameFilter) add(name Name)         { *s |= 1 << (name % 64) }
+func (s nameFilter) mayHave(name Name) bool { return s&(1<<(name%64)) != 0 }

@@ -41,14 +41,14 @@ func (p *Program) noteNeutrals(v content.Value) {
 }
 
 // assuming returns a type with the neutral numbers that some effects, or its own counters, move.
-func (r Rows) assuming(t *Type, effects []effect) *Type {
+func (r Rows) assuming(t *Type, effects []modifierGroup) *Type {
 	if len(r.program.neutrals) == 0 {
 		return t
 	}
 	assume := func(modifiers []Modifier) {
 		for _, m := range modifiers {
 			if n, known := r.program.neutrals[m.name]; known && n.movedBy(m.parts()) {
-				t = r.patched(patching{base: t, neutral: m.name})
+				t = r.patched(patchKey{base: t, neutral: m.name})
 			}
 		}
 	}
@@ -62,10 +62,10 @@ func (r Rows) assuming(t *Type, effects []effect) *Type {
 }
 
 // withOwnNeutrals returns a shared row with the neutral numbers that an entity's statuses and the auras around it move.
-func (w *World) withOwnNeutrals(id ecs.ID, row *Row) *Row {
+func withOwnNeutrals(w *World, id ecs.ID, row *Row) *Row {
 	assume := func(name Name, parts [3]float64) {
 		if n, known := w.Program.neutrals[name]; known && n.movedBy(parts) {
-			row = w.Rows.layered(layering{base: row, neutral: name})
+			row = w.Rows.layered(layerKey{base: row, neutral: name})
 		}
 	}
 	for _, a := range w.Afflictions.Get(id) {

@@ -22,6 +22,6 @@ func Outline(project *content.Project, stage *content.Record, among []*content.R
 	c.holdCards(stage)
 	c.readStageRules(stage)
 	c.bindAll()
-	c.stockShop(stage)
+	c.fillShop(stage)
 	return c.Program
 }

@@ -33,9 +33,9 @@ func (s ruleState) after(ticks int64) ruleState {
 	return s
 }
 
-// shelved is the state of something that a status has taken away, and the tick at which it did. Without
+// suspended is the state of something that a status has taken away, and the tick at which it did. Without
 // it, a stun would end with a full shield, a ready weapon, the nearest path and "once" forgotten.
-type shelved[S any] struct {
+type suspended[S any] struct {
 	State S
 	Since int64
 }
@@ -43,15 +43,15 @@ type shelved[S any] struct {
 // parts holds such states, in the order of the type's own list.
 type parts[S part[S]] struct {
 	ecs.Lists[S]
-	shelf ecs.Lists[shelved[S]]
-	had   []shelved[S]
-	now   []S
+	suspended ecs.Lists[suspended[S]]
+	had       []suspended[S]
+	now       []S
 }
 
 // Join makes both lists part of a store.
 func (p *parts[S]) Join(store *ecs.Store) {
 	p.Lists.Join(store)
-	p.shelf.Join(store)
+	p.suspended.Join(store)
 }
 
 // align gives an entity a state for each name that its type has: the one that it had, or
@@ -60,18 +60,18 @@ func (p *parts[S]) align(w *World, id ecs.ID, namesOf func(*Type) []Name, fresh 
 	t := w.Row(id).Type
 	p.had, p.now = p.had[:0], p.now[:0]
 	for _, state := range p.Get(id) {
-		p.had = append(p.had, shelved[S]{state, w.Tick})
+		p.had = append(p.had, suspended[S]{state, w.Tick})
 	}
-	p.had = append(p.had, p.shelf.Get(id)...)
+	p.had = append(p.had, p.suspended.Get(id)...)
 	for i, name := range namesOf(t) {
-		if j := slices.IndexFunc(p.had, func(s shelved[S]) bool { return s.State.of() == name }); j >= 0 {
+		if j := slices.IndexFunc(p.had, func(s suspended[S]) bool { return s.State.of() == name }); j >= 0 {
 			p.now = append(p.now, p.had[j].State.after(w.Tick-p.had[j].Since))
 		} else {
 			p.now = append(p.now, fresh(i))
 		}
 	}
 	p.Replace(id, p.now)
-	p.shelf.Replace(id, slices.DeleteFunc(p.had, func(s shelved[S]) bool {
+	p.suspended.Replace(id, slices.DeleteFunc(p.had, func(s suspended[S]) bool {
 		has := func(t *Type) bool { return slices.Contains(namesOf(t), s.State.of()) }
 		return has(t) || !t.hadBeneath(has)
 	}))
@@ -82,7 +82,7 @@ type partNames struct{ weapons, traps, shields, counters, rules []Name }
 
 // reform brings the parts of an entity whose type has changed in line with it. What a
 // status takes away is shelved, and its clocks stand still until it comes back.
-func (w *World) reform(id ecs.ID) {
+func reform(w *World, id ecs.ID) {
 	row := w.Row(id)
 	own := &row.names
 	if w.TrapHits.Has(id) {
@@ -94,7 +94,7 @@ func (w *World) reform(id ecs.ID) {
 	w.Counts.align(w, id, func(t *Type) []Name { return t.names.counters }, func(i int) Count {
 		return Count{own.counters[i], min(row.Get(row.Counters[i].Start), row.Get(row.Counters[i].Max))}
 	})
-	w.alignRules(id)
+	alignRules(w, id)
 	shelve(w, id, &w.Vitals, &w.shelvedVitals, func(t *Type) bool { return t.Health != nil })
 	shelve(w, id, &w.contacts, &w.shelvedContacts, (*Type).touches)
 	shelve(w, id, &w.Jumps, &w.shelvedJumps, func(t *Type) bool { return t.Jumper != nil })
@@ -105,13 +105,13 @@ func (w *World) reform(id ecs.ID) {
 		w.Motions.Get(id).From = *w.Positions.Get(id)
 	}
 	if _, back := shelve(w, id, &w.Routes, &w.shelvedRoutes, (*Type).onPath); back {
-		w.rejoin(id)
+		rejoinPath(w, id)
 	}
 }
 
 // shelve keeps the one state of a component that a status takes away, and gives it
 // back with the component. It reports whether it has, and after how many ticks.
-func shelve[S any](w *World, id ecs.ID, live *ecs.Column[S], shelf *ecs.Column[shelved[S]], has func(*Type) bool) (ticks int64, back bool) {
+func shelve[S any](w *World, id ecs.ID, live *ecs.Column[S], shelf *ecs.Column[suspended[S]], has func(*Type) bool) (ticks int64, back bool) {
 	switch t := w.Row(id).Type; {
 	case has(t) && shelf.Has(id):
 		kept := *shelf.Get(id)
@@ -122,7 +122,7 @@ func shelve[S any](w *World, id ecs.ID, live *ecs.Column[S], shelf *ecs.Column[s
 	case !t.hadBeneath(has):
 		shelf.Remove(id)
 	case live.Has(id):
-		shelf.Set(id, shelved[S]{*live.Get(id), w.Tick})
+		shelf.Set(id, suspended[S]{*live.Get(id), w.Tick})
 	}
 	return 0, false
 }

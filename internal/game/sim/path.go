@@ -12,19 +12,19 @@ type Path struct {
 	// Open says that walkers find their own way from its first point to its last.
 	Open bool
 	// marks holds how far along the path each point is.
-	marks []float64
-	legs  []leg
-	id    Name
+	marks    []float64
+	segments []segment
+	id       Name
 }
 
-// A leg is one segment of a path. start and end are distances along the path.
-type leg struct {
+// A segment is one segment of a path. start and end are distances along the path.
+type segment struct {
 	from, way          Vec
 	start, length, end float64
 }
 
 // at returns the point that lies a distance along the path.
-func (l *leg) at(distance float64) Vec {
+func (l *segment) at(distance float64) Vec {
 	return l.from.Add(l.way.Scale((distance - l.start) / l.length))
 }
 
@@ -36,7 +36,7 @@ func NewPath(name string, points []Vec) Path {
 		if i == 0 {
 			p.Points[0] = point
 		} else if mark := p.marks[n-1] + point.Sub(p.Points[n-1]).Len(); mark > p.marks[n-1] {
-			p.legs = append(p.legs, leg{p.Points[n-1], point.Sub(p.Points[n-1]), p.marks[n-1], mark - p.marks[n-1], mark})
+			p.segments = append(p.segments, segment{p.Points[n-1], point.Sub(p.Points[n-1]), p.marks[n-1], mark - p.marks[n-1], mark})
 			p.Points, p.marks = append(p.Points, point), append(p.marks, mark)
 		}
 	}
@@ -62,7 +62,7 @@ func (p *Path) At(distance float64, from int32) (Vec, int32) {
 	for distance > p.marks[from+1] {
 		from++
 	}
-	return p.legs[from].at(distance), from
+	return p.segments[from].at(distance), from
 }
 
 // Nearest returns how far along the path its nearest point to v is, and the gap
@@ -73,7 +73,7 @@ func (p *Path) Nearest(v Vec) (distance, gap float64) {
 		a, length := p.Points[i-1], p.marks[i]-p.marks[i-1]
 		direction := p.Points[i].Sub(a).Scale(1 / length)
 		along := min(max(v.Sub(a).Dot(direction), 0), length)
-		if g := v.Sub(a.Add(direction.Scale(along))).Len(); g < gap-slack {
+		if g := v.Sub(a.Add(direction.Scale(along))).Len(); g < gap-epsilon {
 			distance, gap = min(p.marks[i-1]+along, p.marks[i]), g
 		}
 	}
@@ -83,7 +83,7 @@ func (p *Path) Nearest(v Vec) (distance, gap float64) {
 // Touches reports whether the path passes within half a tile of v.
 func (p *Path) Touches(v Vec) bool {
 	_, gap := p.Nearest(v)
-	return gap <= 0.5+slack
+	return gap <= 0.5+epsilon
 }
 
 // chord returns the part of the segment up to point i that is within reach of a centre, as distances along the path.
@@ -94,5 +94,5 @@ func (p *Path) chord(i int, centre Vec, reach float64) (from, to float64, within
 	squared := float64(reach*reach) + float64(along*along) - offset.Dot(offset)
 	half := math.Sqrt(max(squared, 0))
 	from, to = max(along-half, 0), min(along+half, length)
-	return start + from, start + to, squared >= -slack && from <= to
+	return start + from, start + to, squared >= -epsilon && from <= to
 }

@@ -26,19 +26,19 @@ type Orb struct {
 }
 
 const (
-	// mostOrbs is how many lie about before XP is added to the nearest instead.
-	mostOrbs = 300
+	// maxOrbs is how many lie about before XP is added to the nearest instead.
+	maxOrbs = 300
 	// orbPull is how quickly an orb that is drawn in gains speed, in tiles a second each tick.
 	orbPull = 1
 )
 
-func (w *World) dropXP(blame *Type, at Vec, xp float64) {
+func dropXP(w *World, blame *Type, at Vec, xp float64) {
 	if xp == 0 {
 		return
 	}
 	at = at.inside(w.Program.Stage.Size, 0.2)
-	if len(w.Orbs.IDs()) < mostOrbs {
-		if id, ok := w.newEntity(blame, at); ok {
+	if len(w.Orbs.IDs()) < maxOrbs {
+		if id, ok := allocateEntity(w, blame, at); ok {
 			w.Orbs.Set(id, Orb{XP: xp})
 		}
 		return
@@ -52,11 +52,11 @@ func (w *World) dropXP(blame *Type, at Vec, xp float64) {
 	w.Orbs.Get(nearest).XP += xp
 }
 
-// gatherer returns the nearest that can draw in from a point: a collector, or with no target the pointer.
-func (w *World) gatherer(at Vec, anyRange bool) (nearest aim, found bool) {
+// nearestCollector returns the nearest that can draw in from a point: a collector, or with no target the pointer.
+func nearestCollector(w *World, at Vec, anyRange bool) (nearest aim, found bool) {
 	least := math.Inf(1)
 	consider := func(a aim, reach float64) {
-		if gap := a.at.Sub(at).Len(); gap < least && (anyRange || gap <= reach+slack) {
+		if gap := a.at.Sub(at).Len(); gap < least && (anyRange || gap <= reach+epsilon) {
 			nearest, least, found = a, gap, true
 		}
 	}
@@ -65,7 +65,7 @@ func (w *World) gatherer(at Vec, anyRange bool) (nearest aim, found bool) {
 	}
 	for _, id := range w.collectors.IDs() {
 		if row := w.Row(id); w.active(id) {
-			consider(w.aimAt(id), row.Get(row.Collector.Range))
+			consider(aimAt(w, id), row.Get(row.Collector.Range))
 		}
 	}
 	return nearest, found
@@ -77,24 +77,24 @@ func collect(w *World) {
 	}
 	for _, id := range w.Orbs.IDs() {
 		orb, at := w.Orbs.Get(id), w.Positions.Get(id)
-		if to, found := w.gatherer(*at, orb.Speed > 0); found {
+		if to, found := nearestCollector(w, *at, orb.Speed > 0); found {
 			orb.Speed += orbPull
 			*at, _ = at.Approach(to.at, float64(orb.Speed*tickTime))
 			if at.Within(to.at, 0.25) {
-				w.gainXP(orb.XP)
+				gainXP(w, orb.XP)
 				w.record(Event{Kind: Gathered, At: *at, Amount: orb.XP})
 				w.Entities.Destroy(id)
 			}
 		}
 	}
 	for id := range w.each(&w.pickups.Members) {
-		if by, found := w.gatherer(*w.Positions.Get(id), false); found && by.target != id {
+		if by, found := nearestCollector(w, *w.Positions.Get(id), false); found && by.target != id {
 			row := w.Row(id)
-			w.gainXP(row.Get(row.Pickup.XP))
-			w.tell(Collected, id, w.reward(row.Get(row.Pickup.Gold)))
-			w.raise(happening{kind: onCollect, subject: id, other: by.target})
-			w.count(id, func(t *Tally) { t.Killed++ })
-			w.remove(id)
+			gainXP(w, row.Get(row.Pickup.XP))
+			emit(w, Collected, id, payReward(w, row.Get(row.Pickup.Gold)))
+			raise(w, ruleEvent{kind: onCollect, subject: id, other: by.target})
+			updateTallies(w, id, func(t *Tally) { t.Killed++ })
+			removeEntity(w, id)
 		}
 	}
 }

@@ -15,7 +15,7 @@ type PlayerNumbers struct {
 }
 
 // readPlayer returns a type whose slots are the player's numbers.
-func (p *Program) readPlayer() *Type {
+func readPlayer(p *Program) *Type {
 	t, settings := &Type{}, p.Project.Settings()
 	f := fields{field: p.Project.Schemas().Player()}
 	if p.usable(settings) {
@@ -35,9 +35,9 @@ func (p *Program) readPlayer() *Type {
 	return t
 }
 
-func (n *PlayerNumbers) work(rows Rows) {
-	var effects []effect
-	rows.eachChange(func(c *change, copies int) { effects = append(effects, effect{c.modifiers, copies, c.from}) })
+func (n *PlayerNumbers) update(rows Rows) {
+	var effects []modifierGroup
+	rows.eachChange(func(c *change, copies int) { effects = append(effects, modifierGroup{c.modifiers, copies, c.from}) })
 	row := newRow(rows.program.player, effects)
 	get := func(name string) float64 {
 		value, _ := row.Number("player." + name)
@@ -56,39 +56,39 @@ func (w *World) XPNeeded() float64 {
 	return roundNearest(product(n.firstXP+float64(n.addXP*float64(gained)), power(n.multiplyXP, int(gained))))
 }
 
-func (w *World) gainXP(xp float64) { w.XP = min(max(w.XP+product(xp, w.Player.XPGain), 0), mostGold) }
+func gainXP(w *World, xp float64) { w.XP = min(max(w.XP+product(xp, w.Player.XPGain), 0), maxGold) }
 
-// levelUp gives at most one level a tick, so that each has an offer of its own.
-func levelUp(w *World) {
+// checkLevelUp gives at most one level a tick, so that each has an offer of its own.
+func checkLevelUp(w *World) {
 	if w.Player.neededAt != w.Level {
 		w.Player.neededXP, w.Player.neededAt = w.XPNeeded(), w.Level
 	}
-	if w.XP == 0 || w.XP < w.Player.neededXP-slack {
+	if w.XP == 0 || w.XP < w.Player.neededXP-epsilon {
 		return
 	}
 	w.XP = max(w.XP-w.XPNeeded(), 0)
 	w.Level++
 	w.record(Event{Kind: LeveledUp, Amount: float64(w.Level)})
-	w.announce(onLevelUp, float64(w.Level))
-	w.runRules()
-	w.deal()
+	raiseForAll(w, onLevelUp, float64(w.Level))
+	runRules(w)
+	dealOffer(w)
 }
 
 // changeLives does nothing once they are gone, since the stage is lost at that moment.
-func (w *World) changeLives(by int64) {
+func changeLives(w *World, by int64) {
 	if w.Lives > 0 && (by > 0 || !w.Immortal) {
-		w.Lives = min(max(w.Lives+by, 0), mostGold)
+		w.Lives = min(max(w.Lives+by, 0), maxGold)
 	}
 }
 
-func (w *World) earn(gold int64) { w.Gold = min(max(w.Gold+gold, 0), mostGold) }
+func addGold(w *World, gold int64) { w.Gold = min(max(w.Gold+gold, 0), maxGold) }
 
-// reward pays gold times the player's gain, and returns what it paid. Fractions
+// payReward pays gold times the player's gain, and returns what it paid. Fractions
 // are kept for later, so that 10% more counts on bounties of 1 too.
-func (w *World) reward(gold float64) float64 {
-	due := min(product(gold, w.Player.GoldGain)+w.change, mostGold)
+func payReward(w *World, gold float64) float64 {
+	due := min(product(gold, w.Player.GoldGain)+w.goldFraction, maxGold)
 	paid := roundDown(due)
-	w.change = max(due-paid, 0)
-	w.earn(int64(paid))
+	w.goldFraction = max(due-paid, 0)
+	addGold(w, int64(paid))
 	return paid
 }

@@ -32,9 +32,9 @@ func (s Setup) Check(program *Program) error {
 // Begin sets a game up. It passes over cards that the project doesn't have.
 func Begin(program *Program, s Setup) *World {
 	w := NewWorld(program, uint64(s.Seed), nil)
-	w.SkipTo(s.Wave)
+	skipToWave(w, s.Wave)
 	if s.HasGold {
-		w.Gold = min(max(s.Gold, 0), mostGold)
+		w.Gold = min(max(s.Gold, 0), maxGold)
 	}
 	for _, id := range s.Cards {
 		if card, known := program.cardIDs[program.idOf(content.Cards, id)]; known {
@@ -42,7 +42,7 @@ func Begin(program *Program, s Setup) *World {
 		}
 	}
 	if len(s.Cards) > 0 {
-		w.refit()
+		refreshAll(w)
 	}
 	return w
 }
@@ -73,7 +73,7 @@ var (
 )
 
 // spawnByHand puts an entity at a point, or on the nearest point of a named path. With no name, one that walks joins the nearest.
-func (w *World) spawnByHand(entity string, at Vec, path string) error {
+func spawnByHand(w *World, entity string, at Vec, path string) error {
 	t, known := w.Program.TypeOf(w.Program.entityID(entity))
 	if !known {
 		return errNoEntity
@@ -89,6 +89,6 @@ func (w *World) spawnByHand(entity string, at Vec, path string) error {
 		route = newRoute(int32(index), distance)
 		at, route.Segment = paths[index].At(distance, 0)
 	}
-	w.create(w.newcomer(t, Player), at, route)
+	createEntity(w, newIdentity(w, t, Player), at, route)
 	return w.Err
 }

@@ -41,10 +41,10 @@ type Program struct {
 	cardIDs   map[string]CardID
 	// neutrals holds the neutral numbers that any of its modifiers names.
 	neutrals map[Name]neutral
-	// sound says that the project has no errors at all. If it has, checked
+	// errorFree says that the project has no errors at all. If it has, checked
 	// remembers which records are usable.
-	sound   bool
-	checked map[*content.Record]bool
+	errorFree bool
+	checked   map[*content.Record]bool
 }
 
 // A BlockedError holds the errors that keep a stage from being played.
@@ -105,11 +105,11 @@ func Sketch(project *content.Project, stage *content.Record, earlier *Program, e
 			c.typeOf(id)
 		}
 	}
-	c.takeStock()
+	c.compileStock()
 	c.readCards(stage)
 	c.readStageRules(stage)
 	c.bindAll()
-	c.stockShop(stage)
+	c.fillShop(stage)
 	// An edited price must not move the keys under a player's fingers.
 	if earlier != nil && slices.Equal(slices.Sorted(slices.Values(earlier.Shop)), slices.Sorted(slices.Values(c.Shop))) {
 		c.Shop = earlier.Shop

@@ -30,15 +30,15 @@ type Rows struct {
 	// picked holds the copies of each card beyond the stage's own.
 	picked []int32
 	known  map[[2]uint64]*Row
-	forms  map[patching]*Type
-	layers map[layering]*Row
+	types  map[patchKey]*Type
+	layers map[layerKey]*Row
 }
 
-// mostForms bounds the memory of forms and of layers. Statuses can come in more orders than any memory holds.
-const mostForms = 2048
+// maxCached bounds the memory of forms and of layers. Statuses can come in more orders than any memory holds.
+const maxCached = 2048
 
-// A patching is a type with one more patch, or else one more neutral number.
-type patching struct {
+// A patchKey is a type with one more patch, or else one more neutral number.
+type patchKey struct {
 	base  *Type
 	patch content.Value
 	// A patch is a level's, or else giver names where it is from, which may be a status.
@@ -48,8 +48,8 @@ type patching struct {
 	neutral Name
 }
 
-// A layering is a shared row with the patch of one more status, or else one more neutral number.
-type layering struct {
+// A layerKey is a shared row with the patch of one more status, or else one more neutral number.
+type layerKey struct {
 	base    *Row
 	status  *Status
 	neutral Name
@@ -57,14 +57,14 @@ type layering struct {
 
 // NewRows returns the rows of a program at the start of its stage.
 func NewRows(program *Program) Rows {
-	return Rows{program, nil, map[[2]uint64]*Row{}, map[patching]*Type{}, map[layering]*Row{}}
+	return Rows{program, nil, map[[2]uint64]*Row{}, map[patchKey]*Type{}, map[layerKey]*Row{}}
 }
 
 // In returns the numbers of an entity in a setting.
 func (r Rows) In(s Setting) *Row {
 	row := r.known[s.packed()]
 	if row == nil {
-		row = r.workOut(s)
+		row = r.compute(s)
 		r.known[s.packed()] = row
 	}
 	return row
@@ -82,34 +82,36 @@ func (r Rows) Placed(p Placed) *Row {
 
 var maxHealth = nameOf("health.max")
 
-// workOut applies levels, and then the components of the stage and the cards.
+// compute applies levels, and then the components of the stage and the cards.
 // Their modifiers come last, so that one card's tag can call for another's bonus.
-func (r Rows) workOut(s Setting) *Row {
+func (r Rows) compute(s Setting) *Row {
 	t, stage := r.program.Types[s.Type], &r.program.Stage
 	if t.Unseen {
 		return newRow(t, nil)
 	}
-	effects := []effect{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
+	effects := []modifierGroup{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
 	for _, level := range t.levelsUpTo(s.Level) {
-		t, effects = r.patched(patching{base: t, patch: level.patch, level: level}), append(effects, effect{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
+		t, effects = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(effects, modifierGroup{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}
 	r.eachChange(func(c *change, _ int) {
 		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
-			t = r.patched(patching{base: t, patch: c.patch, giver: c.from.Ref + c.patch.Place().Pointer})
+			t = r.patched(patchKey{base: t, patch: c.patch, giver: c.from.Ref + c.patch.Place().Pointer})
 		}
 	})
 	r.eachChange(func(c *change, copies int) {
 		if c.affects == s.Side && c.only.Matches(t) {
-			effects = append(effects, effect{c.modifiers, copies, c.from})
+			effects = append(effects, modifierGroup{c.modifiers, copies, c.from})
 		}
 	})
 	if s.Wave >= 0 {
-		effects = append(effects, effect{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
+		effects = append(effects, modifierGroup{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
 	}
 	return r.newRow(t, effects)
 }
 
-func (r Rows) newRow(t *Type, effects []effect) *Row { return newRow(r.assuming(t, effects), effects) }
+func (r Rows) newRow(t *Type, effects []modifierGroup) *Row {
+	return newRow(r.assuming(t, effects), effects)
+}
 
 // eachChange visits the changes of the stage, and of the cards that are held.
 func (r Rows) eachChange(visit func(c *change, copies int)) {
@@ -134,8 +136,8 @@ func (r Rows) Held(id CardID) int {
 	return copies
 }
 
-func (r Rows) patched(p patching) *Type {
-	t := r.forms[p]
+func (r Rows) patched(p patchKey) *Type {
+	t := r.types[p]
 	if t != nil {
 		return t
 	}
@@ -151,21 +153,21 @@ func (r Rows) patched(p patching) *Type {
 			t.status, t.beneath = p.status, p.base
 		}
 	}
-	remember(r.forms, p, t)
+	remember(r.types, p, t)
 	return t
 }
 
-func (r Rows) layered(l layering) *Row {
+func (r Rows) layered(l layerKey) *Row {
 	row := r.layers[l]
 	if row != nil {
 		return row
 	}
-	p := patching{base: l.base.Type, neutral: l.neutral}
+	p := patchKey{base: l.base.Type, neutral: l.neutral}
 	if l.status != nil {
 		p.patch, p.giver, p.status = l.status.patch, l.status.source.Ref, l.status
 	}
 	if row = l.base; r.patched(p) != row.Type {
-		row = r.newRow(r.patched(p), row.effects)
+		row = r.newRow(r.patched(p), row.groups)
 	}
 	remember(r.layers, l, row)
 	return row
@@ -173,7 +175,7 @@ func (r Rows) layered(l layering) *Row {
 
 // remember adds to a cache, which starts afresh when it is full. A type that is made again plays as the old one did.
 func remember[K comparable, V any](cache map[K]V, key K, value V) {
-	if len(cache) >= mostForms {
+	if len(cache) >= maxCached {
 		clear(cache)
 	}
 	cache[key] = value
@@ -182,37 +184,37 @@ func remember[K comparable, V any](cache map[K]V, key K, value V) {
 // Row returns an entity's type and numbers. Ask again after anything that may change them.
 func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 
-// fit gives an entity its numbers, and brings its state in line.
-func (w *World) fit(id ecs.ID) {
+// refresh gives an entity its numbers, and brings its state in line.
+func refresh(w *World, id ecs.ID) {
 	row := w.Rows.In(w.Identities.Get(id).Setting)
 	for _, a := range w.Afflictions.Get(id) {
 		status := w.Program.Statuses[a.Status]
 		if !status.patch.Exists() {
 			continue
 		}
-		w.rulesShift = w.rulesShift || status.changesRules
-		if next := w.Rows.layered(layering{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
+		w.statusesChangeRules = w.statusesChangeRules || status.changesRules
+		if next := w.Rows.layered(layerKey{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
 			row = next
 		}
 	}
 	if len(w.Program.neutrals) > 0 {
-		row = w.withOwnNeutrals(id, row)
+		row = withOwnNeutrals(w, id, row)
 	}
 	was := w.rowOf[id.Slot]
 	reformed := was == nil || was.Type != row.Type
 	if reformed && was != nil {
-		w.clearWay(id)
-		w.places[w.Identities.Get(id).Side].forgetWatches() // it may suit other searches now
-		w.endLulls()
+		invalidateFlowFields(w, id)
+		w.indexes[w.Identities.Get(id).Side].dropShortlists() // it may suit other searches now
+		wakeAll(w)
 	}
 	w.rowOf[id.Slot] = row
 	if reformed {
-		w.reform(id)
+		reform(w, id)
 	}
-	w.rowOf[id.Slot] = w.personal(id, row)
-	w.lulls[id.Slot] = lull{}
-	w.rekindle(id)
-	w.breakStride(id)
+	w.rowOf[id.Slot] = ownRow(w, id, row)
+	w.sleeps[id.Slot] = sleep{}
+	dropStatusPlan(w, id)
+	dropWalkPlan(w, id)
 	if !reformed {
 		for _, fit := range refits {
 			fit(w, id)
@@ -224,15 +226,15 @@ func (w *World) fit(id ecs.ID) {
 			c.fit(w, id)
 		}
 	}
-	w.fitWatches(id)
-	w.clearWay(id)
+	resetShortlists(w, id)
+	invalidateFlowFields(w, id)
 }
 
-// personal returns a shared row with an entity's statuses, counters and auras
+// ownRow returns a shared row with an entity's statuses, counters and auras
 // on top. That is the shared row itself, if it has none.
-func (w *World) personal(id ecs.ID, shared *Row) *Row {
-	effects, boosts := w.ownEffects(w.effects[:0], id, shared.Type), w.Boosts.Get(id)
-	w.effects = effects
+func ownRow(w *World, id ecs.ID, shared *Row) *Row {
+	effects, boosts := ownModifiers(w, w.groups[:0], id, shared.Type), w.Boosts.Get(id)
+	w.groups = effects
 	if len(effects)+len(boosts) == 0 {
 		return shared
 	}
@@ -241,7 +243,7 @@ func (w *World) personal(id ecs.ID, shared *Row) *Row {
 	}
 	own := w.ownRows[id.Slot]
 	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
-	var sieve nameSieve
+	var sieve nameFilter
 	for i := range effects {
 		for j := range effects[i].modifiers {
 			sieve.add(effects[i].modifiers[j].name)
@@ -263,38 +265,38 @@ func (w *World) personal(id ecs.ID, shared *Row) *Row {
 	return own
 }
 
-// ownEffects appends those of an entity's statuses and counters.
-func (w *World) ownEffects(effects []effect, id ecs.ID, t *Type) []effect {
+// ownModifiers appends those of an entity's statuses and counters.
+func ownModifiers(w *World, effects []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
 	for _, a := range w.Afflictions.Get(id) {
 		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
-			effects = append(effects, effect{status.modifiers, int(a.Stacks), status.source})
+			effects = append(effects, modifierGroup{status.modifiers, int(a.Stacks), status.source})
 		}
 	}
 	for i, count := range w.Counts.Get(id) {
 		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
-			effects = append(effects, effect{counter.modifiers, count.points(), counter.source})
+			effects = append(effects, modifierGroup{counter.modifiers, count.points(), counter.source})
 		}
 	}
 	return effects
 }
 
-// refit brings the game in line with a change to the cards or the program.
-func (w *World) refit() {
-	w.renumber()
-	w.castActors()
+// refreshAll brings the game in line with a change to the cards or the program.
+func refreshAll(w *World) {
+	recomputeRows(w)
+	syncRuleHosts(w)
 }
 
-// renumber works all numbers out again.
-func (w *World) renumber() {
+// recomputeRows works all numbers out again.
+func recomputeRows(w *World) {
 	w.Rows.picked = w.Picked
 	clear(w.Rows.known)
 	clear(w.Rows.layers)
-	w.Player.work(w.Rows)
-	w.restock()
+	w.Player.update(w.Rows)
+	updateShop(w)
 	for _, id := range w.Identities.IDs() {
 		if w.Entities.Alive(id) {
-			w.fit(id)
+			refresh(w, id)
 		}
 	}
-	w.looked(100 * w.Entities.Len())
+	countSearched(w, 100*w.Entities.Len())
 }

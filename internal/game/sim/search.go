@@ -9,10 +9,10 @@ import (
 )
 
 // pushNear adds to the stack the active entities of a side that are within reach, oldest first.
-func (w *World) pushNear(side Side, centre Vec, reach float64) {
-	x := w.indexOf(side)
-	ages := w.search(x, centre, reach)
-	w.looked(20 * len(ages)) // they are sorted, and then something is done to each
+func pushNear(w *World, side Side, centre Vec, reach float64) {
+	x := indexOf(w, side)
+	ages := searchIndex(w, x, centre, reach)
+	countSearched(w, 20*len(ages)) // they are sorted, and then something is done to each
 	x.oldestFirst(ages)
 	for _, age := range ages {
 		if id := x.ids[age]; w.active(id) {
@@ -21,8 +21,8 @@ func (w *World) pushNear(side Side, centre Vec, reach float64) {
 	}
 }
 
-// sift keeps, of the entities on the stack from mark on, those that suit. It returns them.
-func (w *World) sift(mark int, suits func(ecs.ID) bool) []ecs.ID {
+// filterStack keeps, of the entities on the stack from mark on, those that suit. It returns them.
+func filterStack(w *World, mark int, suits func(ecs.ID) bool) []ecs.ID {
 	kept := mark
 	for _, id := range w.stack[mark:] {
 		if suits(id) {
@@ -34,11 +34,11 @@ func (w *World) sift(mark int, suits func(ecs.ID) bool) []ecs.ID {
 	return w.stack[mark:]
 }
 
-// A party is someone, as a rule sees them.
-type party uint8
+// A role is someone, as a rule sees them.
+type role uint8
 
 const (
-	itself party = iota
+	itself role = iota
 	theOther
 	itsOwner
 	theStage
@@ -49,22 +49,22 @@ const (
 	itsOwn
 )
 
-var parties = map[string]party{
+var roles = map[string]role{
 	"self": itself, "other": theOther, "owner": itsOwner, "stage": theStage, "foes": foes, "allies": allies, "anyone": anyone, "owned": itsOwn,
 }
 
-// A circle is some of those around an entity.
-type circle struct {
-	who   party
+// A selector is some of those around an entity.
+type selector struct {
+	who   role
 	reach float64
 	only  Filter
 }
 
-// readCircle reads an object with "who", and for a search "only" and perhaps "range".
-func (p *Program) readCircle(f fields) circle {
-	c := circle{who: parties[f.get("who").text()], reach: math.Inf(1)}
+// readSelector reads an object with "who", and for a search "only" and perhaps "range".
+func readSelector(p *Program, f fields) selector {
+	c := selector{who: roles[f.get("who").text()], reach: math.Inf(1)}
 	if f.value.Get("only").Exists() {
-		c.only = p.readFilter(f.get("only"))
+		c.only = readFilter(p, f.get("only"))
 	}
 	if reach, limited := f.value.Get("range").Number(); limited {
 		c.reach = reach
@@ -72,8 +72,8 @@ func (p *Program) readCircle(f fields) circle {
 	return c
 }
 
-// takesIn reports whether an entity, wherever it is, is one of the circle of self, which is on a side.
-func (c *circle) takesIn(w *World, self ecs.ID, side Side, id ecs.ID) bool {
+// includes reports whether an entity, wherever it is, is one of the circle of self, which is on a side.
+func (c *selector) includes(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	identity := w.Identities.Get(id)
 	switch {
 	case id == self, c.who == foes && identity.Side == side, c.who == allies && identity.Side != side:
@@ -84,16 +84,16 @@ func (c *circle) takesIn(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	return c.only.Matches(w.Row(id).Type)
 }
 
-// pushCircle adds the members of a circle to the stack, oldest first, and returns them.
-func (w *World) pushCircle(c *circle, self ecs.ID, side Side, centre Vec, reach float64) []ecs.ID {
+// pushSelected adds the members of a circle to the stack, oldest first, and returns them.
+func pushSelected(w *World, c *selector, self ecs.ID, side Side, centre Vec, reach float64) []ecs.ID {
 	mark := len(w.stack)
 	if c.who != foes {
-		w.pushNear(side, centre, reach)
+		pushNear(w, side, centre, reach)
 	}
 	if c.who != allies {
-		w.pushNear(side.other(), centre, reach)
+		pushNear(w, side.other(), centre, reach)
 	}
-	found := w.sift(mark, func(id ecs.ID) bool { return c.takesIn(w, self, side, id) })
+	found := filterStack(w, mark, func(id ecs.ID) bool { return c.includes(w, self, side, id) })
 	if c.who != foes && c.who != allies {
 		slices.SortFunc(found, func(a, b ecs.ID) int { return cmp.Compare(w.Entities.Birth(a), w.Entities.Birth(b)) })
 	}
@@ -102,15 +102,15 @@ func (w *World) pushCircle(c *circle, self ecs.ID, side Side, centre Vec, reach 
 
 // A target says whom an effect is done to.
 type target struct {
-	circle
+	selector
 	order Order
 	// most may be +Inf.
 	most        float64
 	aroundOther bool
 }
 
-func (p *Program) readTarget(f fields) target {
-	t := target{circle: p.readCircle(f)}
+func readTarget(p *Program, f fields) target {
+	t := target{selector: readSelector(p, f)}
 	if t.who >= foes {
 		t.order, t.most, t.aroundOther = Order(f.get("order").choice()), f.get("count").number(), f.get("around").text() == "other"
 	}
@@ -118,7 +118,7 @@ func (p *Program) readTarget(f fields) target {
 }
 
 // pushTargets adds those that a target means to the stack, and returns them. Someone who is named may be gone.
-func (w *World) pushTargets(t *target, o *occasion) []ecs.ID {
+func pushTargets(w *World, t *target, o *ruleContext) []ecs.ID {
 	mark := len(w.stack)
 	if t.who < foes {
 		w.stack = append(w.stack, o.named(w, t.who))
@@ -128,12 +128,12 @@ func (w *World) pushTargets(t *target, o *occasion) []ecs.ID {
 	if t.aroundOther {
 		centre = o.OtherAt
 	}
-	found := w.pushCircle(&t.circle, o.Self, o.Side, centre, t.reach)
+	found := pushSelected(w, &t.selector, o.Self, o.Side, centre, t.reach)
 	if t.aroundOther {
-		found = w.sift(mark, func(id ecs.ID) bool { return id != o.Other })
+		found = filterStack(w, mark, func(id ecs.ID) bool { return id != o.Other })
 	}
 	if float64(len(found)) > t.most {
-		w.sort(found, t.order, centre)
+		sortByOrder(w, found, t.order, centre)
 		found = found[:int(t.most)]
 	}
 	return found

@@ -11,24 +11,24 @@ import (
 // The status's stacks are filled from them in that order. So a strong dose keeps its
 // strength for its own time, and each stack's damage goes to whoever put it there.
 
-// reapply adds a dose to a status that an entity has. It never shortens or weakens it.
-func (w *World) reapply(id ecs.ID, had *Affliction, next Affliction) {
+// reapplyStatus adds a dose to a status that an entity has. It never shortens or weakens it.
+func reapplyStatus(w *World, id ecs.ID, had *Affliction, next Affliction) {
 	most := w.Program.Statuses[had.Status].maxStacks
 	alike := func(a Affliction) bool {
 		return a.Status == next.Status && a.By == next.By && a.Strength == next.Strength
 	}
 	before := *had
 	had.Stacks, had.Left = min(had.Stacks+next.Stacks, most), max(had.Left, next.Left)
-	if !w.shared(id, had.Status) {
+	if !hasShares(w, id, had.Status) {
 		if alike(before) || most == 1 && next.Strength >= before.Strength && next.Left >= before.Left {
 			had.Strength, had.By, had.Source = next.Strength, next.By, next.Source
 			return
 		}
 		w.shares.Append(id, before)
 	}
-	w.sharing = append(w.sharing[:0], w.shares.Get(id)...)
-	shares := w.sharing
-	w.looked(len(shares))
+	w.shareRoom = append(w.shareRoom[:0], w.shares.Get(id)...)
+	shares := w.shareRoom
+	countSearched(w, len(shares))
 	if i := slices.IndexFunc(shares, alike); i >= 0 {
 		next.Stacks, next.Left = min(next.Stacks+shares[i].Stacks, most), max(next.Left, shares[i].Left)
 		shares = slices.Delete(shares, i, i+1)
@@ -38,29 +38,29 @@ func (w *World) reapply(id ecs.ID, had *Affliction, next Affliction) {
 	if at < 0 {
 		at = len(shares)
 	}
-	w.sharing = slices.Insert(shares, at, next)
-	w.shares.Replace(id, w.sharing)
-	w.settleShares(id, had)
+	w.shareRoom = slices.Insert(shares, at, next)
+	w.shares.Replace(id, w.shareRoom)
+	settleShares(w, id, had)
 }
 
-// sustain keeps an entity under an aura's status, with no new stack. That must outlast the next tick.
-func (w *World) sustain(id ecs.ID, had *Affliction, by TypeID, source ecs.ID) {
+// sustainStatus keeps an entity under an aura's status, with no new stack. That must outlast the next tick.
+func sustainStatus(w *World, id ecs.ID, had *Affliction, by TypeID, source ecs.ID) {
 	next := Affliction{had.Status, 0, max(w.Program.Statuses[had.Status].duration, 2*tickTime), 1, by, source}
 	if had.By == by && had.Strength == 1 && w.Entities.Alive(had.Source) && !w.shares.Has(id) {
 		had.Left = max(had.Left, next.Left)
 		return
 	}
-	w.reapply(id, had, next)
-	w.rekindle(id)
+	reapplyStatus(w, id, had, next)
+	dropStatusPlan(w, id)
 }
 
-func (w *World) shared(id ecs.ID, status StatusID) bool {
+func hasShares(w *World, id ecs.ID, status StatusID) bool {
 	return slices.ContainsFunc(w.shares.Get(id), func(a Affliction) bool { return a.Status == status })
 }
 
 // settleShares drops the shares of a status that are over, or will never count, and
 // has the status show the first. A last share is the status itself, and so is dropped too.
-func (w *World) settleShares(id ecs.ID, whole *Affliction) {
+func settleShares(w *World, id ecs.ID, whole *Affliction) {
 	var filled, left int32
 	full := whole.Left // until when the first shares fill every stack
 	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a Affliction) bool {
@@ -81,16 +81,16 @@ func (w *World) settleShares(id ecs.ID, whole *Affliction) {
 		return false
 	}))
 	if left == 1 {
-		w.dropShares(id, whole.Status)
+		dropShares(w, id, whole.Status)
 	}
 }
 
-func (w *World) dropShares(id ecs.ID, status StatusID) {
+func dropShares(w *World, id ecs.ID, status StatusID) {
 	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a Affliction) bool { return a.Status == status }))
 }
 
-// sufferShares plays one tick of a status's shares. The stacks of those that have run out go to the one that lasts longest.
-func (w *World) sufferShares(id ecs.ID, whole *Affliction) {
+// tickShares plays one tick of a status's shares. The stacks of those that have run out go to the one that lasts longest.
+func tickShares(w *World, id ecs.ID, whole *Affliction) {
 	shares, spare := w.shares.Get(id), whole.Stacks
 	for _, a := range shares {
 		if a.Status == whole.Status {
@@ -107,8 +107,8 @@ func (w *World) sufferShares(id ecs.ID, whole *Affliction) {
 		}
 		a.Stacks = min(a.Stacks, unfilled)
 		unfilled -= a.Stacks
-		w.burn(id, &a)
+		dealStatusDamage(w, id, &a)
 		shares[i].Left -= tickTime
 	}
-	w.settleShares(id, whole)
+	settleShares(w, id, whole)
 }

@@ -27,13 +27,13 @@ type Shot struct {
 }
 
 // Shooter returns the type that fired a shot.
-func (w *World) Shooter(shot ecs.ID) *Type { return w.strikeOf[shot.Slot].attacker }
+func (w *World) Shooter(shot ecs.ID) *Type { return w.hitSpecOf[shot.Slot].attacker }
 
 // ShotColor returns the colour of the weapon that fired a shot, which is empty for the usual one.
 func (w *World) ShotColor(shot ecs.ID) string {
-	s := w.strikeOf[shot.Slot]
+	s := w.hitSpecOf[shot.Slot]
 	for i := range s.attacker.Weapons {
-		if weapon := &s.attacker.Weapons[i]; &weapon.strike == s {
+		if weapon := &s.attacker.Weapons[i]; &weapon.spec == s {
 			return weapon.Color
 		}
 	}
@@ -41,32 +41,32 @@ func (w *World) ShotColor(shot ecs.ID) string {
 }
 
 // loose fires a shot that takes time.
-func (w *World) loose(id ecs.ID, weapon *Weapon, b *blow, at aim) {
+func loose(w *World, id ecs.ID, weapon *Weapon, b *preparedHit, at aim) {
 	row := w.Row(id)
 	shot := Shot{Hit: b.Hit, Kind: weapon.Kind, Side: w.Identities.Get(id).Side, Splash: row.Get(weapon.Splash), From: *w.Positions.Get(id), Aim: at.at, Fired: w.Tick}
 	switch weapon.Kind {
 	case Mortar:
 		// A card or a modifier may have left it no splash.
-		shot.Lands, shot.Splash = w.Tick+TickAt(row.Get(weapon.FlightTime)), cmp.Or(shot.Splash, usualRadius)
+		shot.Lands, shot.Splash = w.Tick+TickAt(row.Get(weapon.FlightTime)), cmp.Or(shot.Splash, defaultRadius)
 	case Straight:
 		shot.Speed, shot.Radius, shot.Hits = row.Get(weapon.Speed), row.Get(weapon.Radius), row.Get(weapon.Hits)
 	default:
 		shot.Speed, shot.Target = row.Get(weapon.Speed), at.target
 	}
-	if flying, ok := w.newEntity(row.Type, shot.From); ok {
+	if flying, ok := allocateEntity(w, row.Type, shot.From); ok {
 		w.Shots.Set(flying, shot)
-		w.carry(flying, b)
+		storeHit(w, flying, b)
 	}
 }
 
-// carry keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
-func (w *World) carry(id ecs.ID, b *blow) {
-	w.strikeOf[id.Slot] = b.strike
+// storeHit keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
+func storeHit(w *World, id ecs.ID, b *preparedHit) {
+	w.hitSpecOf[id.Slot] = b.spec
 	w.doses.Replace(id, b.doses)
 }
 
-func (w *World) carried(id ecs.ID, hit Hit) blow {
-	return blow{hit, w.strikeOf[id.Slot], w.doses.Get(id)}
+func storedHit(w *World, id ecs.ID, hit Hit) preparedHit {
+	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id)}
 }
 
 func fly(w *World) {
@@ -89,13 +89,13 @@ func fly(w *World) {
 			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
 			var walled bool
 			*at, walled = w.Program.Stage.untilWall(from, *at)
-			done = w.pierce(id, shot, from, *at) || done || walled
+			done = pierce(w, id, shot, from, *at) || done || walled
 		default:
 			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
 		}
 		if done && shot.Kind != Straight {
-			b := w.carried(id, shot.Hit)
-			w.burst(&b, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
+			b := storedHit(w, id, shot.Hit)
+			hitOrSplash(w, &b, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
 		}
 		if done || w.Tick+1 >= shot.Fired+shotLife {
 			w.Entities.Destroy(id)
@@ -104,12 +104,12 @@ func fly(w *World) {
 }
 
 // pierce hits what a straight shot has met on a stretch, each once, and reports whether it is spent.
-func (w *World) pierce(id ecs.ID, shot *Shot, from, to Vec) bool {
-	mark, b := len(w.stack), w.carried(id, shot.Hit)
-	for _, victim := range w.pushTouched(&circle{who: foes}, id, shot.Side, from, to, shot.Radius) {
-		if shot.Hits > 0 && victim != b.Spared && w.reaches(b.strike, victim) && w.meets(id, victim, 0, forEver) > 0 {
+func pierce(w *World, id ecs.ID, shot *Shot, from, to Vec) bool {
+	mark, b := len(w.stack), storedHit(w, id, shot.Hit)
+	for _, victim := range pushTouched(w, &selector{who: foes}, id, shot.Side, from, to, shot.Radius) {
+		if shot.Hits > 0 && victim != b.Spared && canHit(w, b.spec, victim) && countTouches(w, id, victim, 0, forever) > 0 {
 			shot.Hits--
-			w.burst(&b, shot.Side, w.aimAt(victim), shot.Splash)
+			hitOrSplash(w, &b, shot.Side, aimAt(w, victim), shot.Splash)
 		}
 	}
 	w.stack = w.stack[:mark]

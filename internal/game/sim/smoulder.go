@@ -2,30 +2,30 @@ package sim
 
 import "github.com/towersmith/towersmith/internal/game/ecs"
 
-// A singe is the whole of a tick in which an entity's statuses only run down, and one at most takes a little health.
-type singe struct {
+// A statusPlan is the whole of a tick in which an entity's statuses only run down, and one at most takes a little health.
+type statusPlan struct {
 	removed float64
 	by      TypeID
-	// holds says that the next tick is like this one, as far as its statuses and numbers go.
-	holds bool
+	// valid says that the next tick is like this one, as far as its statuses and numbers go.
+	valid bool
 	// done is false if this tick holds more than that, and is still to be played.
 	done bool
 }
 
-// rekindle has an entity's singe worked out anew. It is for all that changes its statuses or numbers.
-func (w *World) rekindle(id ecs.ID) { w.singes[id.Slot].holds = false }
+// dropStatusPlan has an entity's singe worked out anew. It is for all that changes its statuses or numbers.
+func dropStatusPlan(w *World, id ecs.ID) { w.statusPlans[id.Slot].valid = false }
 
-// smoulder is a short cut for the commonest ticks of statuses. It plays them, and marks them done in World.singes.
-func (w *World) smoulder() {
+// tickStatusesByPlans is a short cut for the commonest ticks of statuses. It plays them, and marks them done in World.singes.
+func tickStatusesByPlans(w *World) {
 	// A status that ends in this very tick may give back a rule that watches for hits.
-	unseen := w.tellHit == nil && !w.wants(Burned) && w.watchedFor&ofHurt == 0 && !w.rulesShift
-	lists, singes, vitals := w.Afflictions.BySlot(), w.singes, w.Vitals.BySlot()
+	unseen := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules
+	lists, singes, vitals := w.Afflictions.BySlot(), w.statusPlans, w.Vitals.BySlot()
 	for slot := range w.Afflictions.Unordered() {
 		s := &singes[slot]
-		if !s.holds {
-			*s = w.singeOf(slot)
+		if !s.valid {
+			*s = planStatusTick(w, slot)
 		}
-		done := s.holds
+		done := s.valid
 		if done && s.removed > 0 {
 			v := &vitals[slot]
 			if done = unseen && v.Now-s.removed > 1e-6 && v.Ward == 0; done {
@@ -34,12 +34,12 @@ func (w *World) smoulder() {
 		} else if done && w.Vitals.Holds(slot) {
 			done = vitals[slot].Now > 0
 		}
-		s.done, s.holds = done, done
+		s.done, s.valid = done, done
 		if done {
 			for i, list := 0, lists[slot]; i < len(list); i++ {
 				list[i].Left -= tickTime
 				if list[i].nearlyOver() {
-					s.holds = false
+					s.valid = false
 				}
 			}
 		}
@@ -48,29 +48,29 @@ func (w *World) smoulder() {
 
 func (a *Affliction) nearlyOver() bool { return a.Left < 2*tickTime }
 
-// singeOf returns the zero singe if a status is about to end or is in shares, if two deal damage, or if any
+// planStatusTick returns the zero singe if a status is about to end or is in shares, if two deal damage, or if any
 // defence but damageTaken, or a rule about being hurt, has a say.
-func (w *World) singeOf(slot uint32) singe {
+func planStatusTick(w *World, slot uint32) statusPlan {
 	var burning *Affliction
 	list := w.Afflictions.BySlot()[slot]
 	for i := range list {
 		a := &list[i]
 		burns := w.Program.Statuses[a.Status].damagePerSecond > 0
 		if a.nearlyOver() || w.shares.Holds(slot) || burns && burning != nil {
-			return singe{}
+			return statusPlan{}
 		}
 		if burns {
 			burning = a
 		}
 	}
 	if burning == nil || !w.Vitals.Holds(slot) {
-		return singe{holds: true}
+		return statusPlan{valid: true}
 	}
 	row := w.rowOf[slot]
-	if row.Health == nil || len(row.Shields)+len(row.resistances) > 0 || row.heeds&ofHurt != 0 {
-		return singe{}
+	if row.Health == nil || len(row.Shields)+len(row.resistances) > 0 || row.ownEvents&hurtEvents != 0 {
+		return statusPlan{}
 	}
 	removed := float64(w.Program.Statuses[burning.Status].damage(burning, tickTime) * row.Get(row.Health.DamageTaken))
 	most := float64(row.Get(row.Health.HitCap)*w.Vitals.BySlot()[slot].Max) * tickTime
-	return singe{removed: removed, by: burning.By, holds: removed > 0 && removed <= most}
+	return statusPlan{removed: removed, by: burning.By, valid: removed > 0 && removed <= most}
 }

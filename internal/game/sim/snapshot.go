@@ -21,7 +21,7 @@ type Snapshot struct {
 	waits    []wait
 	queue    []trigger
 	budget   budget
-	strikeOf []*strike
+	strikeOf []*hitSpec
 	err      error
 	entities *ecs.Snapshot
 }
@@ -42,7 +42,7 @@ func (w *World) Snapshot() *Snapshot {
 	w.Entities.Sweep()
 	return &Snapshot{
 		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer),
-		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.strikeOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(),
+		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(),
 	}
 }
 
@@ -72,16 +72,16 @@ func (w *World) Restore(s *Snapshot) {
 	w.DamageBy, w.Picked, w.Offer = append(w.DamageBy[:0], s.damageBy...), append(w.Picked[:0], s.picked...), append(w.Offer[:0], s.offer...)
 	w.waits, w.queue = append(w.waits[:0], s.waits...), append(w.queue[:0], s.queue...)
 	w.Entities.Restore(s.entities)
-	w.makeRoom()
-	copy(w.strikeOf, s.strikeOf)
+	growSlots(w)
+	copy(w.hitSpecOf, s.strikeOf)
 	clear(w.rowOf)
 	for slot := range w.heldAt {
 		w.heldAt[slot] = -1
 	}
 	w.ended, w.nextDue, w.nextSpawn, w.events, w.budget = 0, 0, 0, w.events[:0], budget{}
-	w.trapMarks.fresh, w.mazes.fresh, w.radiation.settled = false, false, false
-	w.places[Player].discard()
-	w.places[Enemy].discard()
-	w.renumber()
+	w.trapMarks.fresh, w.flow.fresh, w.auraHits.settled = false, false, false
+	w.indexes[Player].discard()
+	w.indexes[Enemy].discard()
+	recomputeRows(w)
 	w.budget, w.Err = s.budget, s.err
 }

@@ -26,37 +26,37 @@ type spawning struct {
 	spread, limit float64
 }
 
-func (p *Program) readSpawning(f fields) spawning {
-	return spawning{p.typeRef(f.get("entity")), p.readAmount(f, "count"), placing(f.get("place").choice()), f.get("spread").number(), f.get("limit").number()}
+func readSpawning(p *Program, f fields) spawning {
+	return spawning{p.typeRef(f.get("entity")), readAmount(p, f, "count"), placing(f.get("place").choice()), f.get("spread").number(), f.get("limit").number()}
 }
 
-func (s spawning) do(w *World, o *occasion, host ecs.ID) {
-	centre, known := w.placeOf(o, host)
+func (s spawning) do(w *World, o *ruleContext, host ecs.ID) {
+	centre, known := positionOf(w, o, host)
 	if !known {
 		return
 	}
-	hostRoute := w.routeOf(host)
+	hostRoute := routeOf(w, host)
 	if host == o.Self {
 		hostRoute = o.Route
 	}
 	count := int(min(max(roundDown(s.count.of(w, o)), 0), s.limit-s.alive(w, o.Self), MaxEntities+1))
 	facing := o.At.Toward(o.OtherAt, o.Facing)
 	for i := range count {
-		identity := w.offspring(s.entity, o.Self, &o.Identity)
+		identity := childIdentity(w, s.entity, o.Self, &o.Identity)
 		identity.Facing = facing.Turned(360 * float64(i) / float64(count))
 		at, route, found := s.site(w, centre, hostRoute, &identity)
 		if !found {
 			return
 		}
-		if _, ok := w.create(identity, at, route); !ok {
+		if _, ok := createEntity(w, identity, at, route); !ok {
 			return
 		}
 	}
 }
 
-// offspring returns the identity of what an entity spawns or fires. On the enemy's side, it joins its parent's wave.
-func (w *World) offspring(t TypeID, parent ecs.ID, of *Identity) Identity {
-	identity := w.newcomer(t, of.Side)
+// childIdentity returns the identity of what an entity spawns or fires. On the enemy's side, it joins its parent's wave.
+func childIdentity(w *World, t TypeID, parent ecs.ID, of *Identity) Identity {
+	identity := newIdentity(w, t, of.Side)
 	identity.Owner = parent
 	if identity.Side == Enemy && of.Side == Enemy {
 		identity.Wave = of.Wave
@@ -68,7 +68,7 @@ func (w *World) offspring(t TypeID, parent ecs.ID, of *Identity) Identity {
 func (s spawning) alive(w *World, owner ecs.ID) float64 {
 	count := 0.0
 	if !math.IsInf(s.limit, 1) {
-		w.looked(len(w.Identities.IDs()))
+		countSearched(w, len(w.Identities.IDs()))
 		for _, id := range w.Identities.IDs() {
 			if identity := w.Identities.Get(id); identity.Owner == owner && identity.Type == s.entity && w.active(id) {
 				count++
@@ -83,14 +83,14 @@ func (s spawning) site(w *World, centre Vec, hostRoute Route, identity *Identity
 	case scattered:
 		return centre.Add(heading(w.random.next() * 360).Scale(math.Sqrt(w.random.next()) * s.spread)), noRoute, true
 	case onNearbyPath:
-		return w.pointOfPath(centre, s.spread)
+		return pointOfPath(w, centre, s.spread)
 	case atPathStart:
 		if len(w.Program.Stage.Paths) == 0 {
 			return at, route, false
 		}
-		at, route = w.entrance(max(hostRoute.Path, 0), identity)
+		at, route = entrance(w, max(hostRoute.Path, 0), identity)
 	case atEdge:
-		at, route = w.entrance(-1, identity)
+		at, route = entrance(w, -1, identity)
 	default:
 		at, route = centre, hostRoute
 	}
@@ -99,11 +99,11 @@ func (s spawning) site(w *World, centre Vec, hostRoute Route, identity *Identity
 
 // pointOfPath returns a random point of the paths within reach. Each stretch
 // takes the place of those before it by its share of their length.
-func (w *World) pointOfPath(centre Vec, reach float64) (at Vec, route Route, found bool) {
+func pointOfPath(w *World, centre Vec, reach float64) (at Vec, route Route, found bool) {
 	total := 0.0
 	for p := range w.Program.Stage.Paths {
 		path := &w.Program.Stage.Paths[p]
-		w.looked(len(path.Points))
+		countSearched(w, len(path.Points))
 		for i := 1; i < len(path.Points); i++ {
 			from, to, within := path.chord(i, centre, reach)
 			if !within {

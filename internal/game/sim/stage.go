@@ -68,7 +68,7 @@ type Group struct {
 
 func (c *compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage
-	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").held()), int64(f.get("gold").held())
+	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").clamped()), int64(f.get("gold").clamped())
 	f.get("paths").each(func(name string, path fields) {
 		road := NewPath(name, readPoints(path.get("points")))
 		road.Road, road.Open = path.get("road").flag(), path.get("open").flag()
@@ -92,9 +92,9 @@ func (c *compiler) readStage(r *content.Record) {
 func (s *Stage) readGoal(f fields) {
 	goal := f.get("goal")
 	if s.Goal = Goal(goal.get("type").choice()); s.Goal == Survive {
-		s.Seconds = goal.get("seconds").held()
+		s.Seconds = goal.get("seconds").clamped()
 	}
-	s.RepeatFrom, s.Growth, s.CallWaves = -1, f.get("growth").held(), f.get("callWaves").flag()
+	s.RepeatFrom, s.Growth, s.CallWaves = -1, f.get("growth").clamped(), f.get("callWaves").flag()
 	if from := f.get("repeatFrom").number(); from >= 1 && from <= float64(len(s.Waves)) {
 		s.RepeatFrom = int(from) - 1
 	}
@@ -102,14 +102,14 @@ func (s *Stage) readGoal(f fields) {
 
 // readStageRules reads what an edit can change in place.
 func (c *compiler) readStageRules(r *content.Record) {
-	c.player = c.readPlayer()
+	c.player = readPlayer(c.Program)
 	if !c.usable(r) {
 		return
 	}
-	c.director = c.actorOf(r)
+	c.director = c.ruleHostOf(r)
 	c.noteNeutrals(r.Value().Get("terrains"))
 	if f := c.fieldsOf(r); f.get("changes").present() {
-		c.changes = c.readChanges(r, f.get("changes"))
+		c.changes = readChanges(c.Program, r, f.get("changes"))
 		c.later(r, func() {})
 	}
 	for i := range c.Stage.Placed {
@@ -139,7 +139,7 @@ func readPoints(f fields) []Vec {
 }
 
 func (c *compiler) readWave(f fields) Wave {
-	wave := Wave{Wait: f.get("wait").held(), At: f.get("at").number(), Strength: f.get("strength").held()}
+	wave := Wave{Wait: f.get("wait").clamped(), At: f.get("at").number(), Strength: f.get("strength").clamped()}
 	for _, group := range f.get("groups").items() {
 		name := "main"
 		if path := group.get("path"); path.present() {
@@ -151,8 +151,8 @@ func (c *compiler) readWave(f fields) Wave {
 			path = -1
 		}
 		wave.Groups = append(wave.Groups, Group{
-			Type: c.typeOf(group.get("enemy").text()), Path: int32(path), Count: int64(group.get("count").held()),
-			Interval: group.get("interval").held(), Delay: group.get("delay").held(),
+			Type: c.typeOf(group.get("enemy").text()), Path: int32(path), Count: int64(group.get("count").clamped()),
+			Interval: group.get("interval").clamped(), Delay: group.get("delay").clamped(),
 		})
 	}
 	return wave

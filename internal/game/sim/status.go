@@ -75,8 +75,8 @@ type dose struct {
 	Chance, Duration, Strength float64
 }
 
-// affliction returns an entity's state of a status, or nil if it lacks it.
-func (w *World) affliction(id ecs.ID, status StatusID) *Affliction {
+// statusOf returns an entity's state of a status, or nil if it lacks it.
+func statusOf(w *World, id ecs.ID, status StatusID) *Affliction {
 	list := w.Afflictions.Get(id)
 	for i := range list {
 		if list[i].Status == status {
@@ -86,9 +86,9 @@ func (w *World) affliction(id ecs.ID, status StatusID) *Affliction {
 	return nil
 }
 
-// afflict applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
-func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
-	if w.Row(id).shrugsOff(d.Status) {
+// applyStatus applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
+func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
+	if w.Row(id).immuneToStatus(d.Status) {
 		return
 	}
 	status := w.Program.Statuses[d.Status]
@@ -96,41 +96,41 @@ func (w *World) afflict(id ecs.ID, d dose, by TypeID, source ecs.ID) {
 	if math.IsInf(next.Left, 1) {
 		next.Left = status.duration
 	}
-	had, stacks := w.affliction(id, d.Status), int32(0)
+	had, stacks := statusOf(w, id, d.Status), int32(0)
 	if had == nil {
 		w.Afflictions.Append(id, next)
 	} else {
 		stacks = had.Stacks
-		w.reapply(id, had, next)
+		reapplyStatus(w, id, had, next)
 		next.Stacks = had.Stacks
 	}
-	w.rekindle(id)
+	dropStatusPlan(w, id)
 	if next.Stacks != stacks && status.changesNumbers() {
-		w.fit(id)
+		refresh(w, id)
 	}
 	if had == nil {
-		w.tell(Afflicted, id, float64(d.Status))
-		w.raise(happening{kind: onStatusStart, subject: id, other: source, status: d.Status})
+		emit(w, Afflicted, id, float64(d.Status))
+		raise(w, ruleEvent{kind: onStatusStart, subject: id, other: source, status: d.Status})
 	}
 }
 
-// cure ends those of an entity's statuses that are over. A rule that comes with
+// endStatuses ends those of an entity's statuses that are over. A rule that comes with
 // a status still hears of its end.
-func (w *World) cure(id ecs.ID, over func(Affliction) bool) {
+func endStatuses(w *World, id ecs.ID, over func(Affliction) bool) {
 	list, ended, changed := w.Afflictions.Get(id), false, false
 	for _, a := range list {
 		if over(a) {
 			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
-			w.raise(happening{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status})
-			w.dropShares(id, a.Status)
+			raise(w, ruleEvent{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status})
+			dropShares(w, id, a.Status)
 		}
 	}
 	if ended {
 		w.Afflictions.Replace(id, slices.DeleteFunc(list, over))
-		w.rekindle(id)
+		dropStatusPlan(w, id)
 	}
 	if changed {
-		w.fit(id)
+		refresh(w, id)
 	}
 }
 
@@ -138,40 +138,40 @@ func tickStatuses(w *World) {
 	if len(w.Afflictions.IDs()) == 0 {
 		return
 	}
-	w.smoulder()
+	tickStatusesByPlans(w)
 	for _, id := range w.Afflictions.Pin() {
-		if s := &w.singes[id.Slot]; s.done {
+		if s := &w.statusPlans[id.Slot]; s.done {
 			w.DamageBy[s.by] += s.removed // by age, since the order of a sum shows in its last digits
 		} else if w.takesTurn(id) {
-			w.suffer(id)
+			tickStatusesOf(w, id)
 		}
 	}
 	w.Afflictions.Unpin()
 }
 
-// suffer plays one tick of an entity's statuses.
-func (w *World) suffer(id ecs.ID) {
+// tickStatusesOf plays one tick of an entity's statuses.
+func tickStatusesOf(w *World, id ecs.ID) {
 	list, ending := w.Afflictions.Get(id), false
 	for i := range list {
 		a := &list[i]
-		if w.shared(id, a.Status) {
-			w.sufferShares(id, a)
+		if hasShares(w, id, a.Status) {
+			tickShares(w, id, a)
 		} else {
-			w.burn(id, a)
+			dealStatusDamage(w, id, a)
 		}
 		a.Left -= tickTime
 		ending = ending || a.over()
 	}
 	if ending && !w.slain(id) { // what has killed it is still there for its rules to see
-		w.cure(id, func(a Affliction) bool { return a.over() })
+		endStatuses(w, id, func(a Affliction) bool { return a.over() })
 	}
 }
 
-// burn deals one tick's damage of a status, or of a share of it.
-func (w *World) burn(id ecs.ID, a *Affliction) {
+// dealStatusDamage deals one tick's damage of a status, or of a share of it.
+func dealStatusDamage(w *World, id ecs.ID, a *Affliction) {
 	if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
-		seconds := held(a.Left, 0, tickTime)
-		w.hurt(id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+		seconds := clamp(a.Left, 0, tickTime)
+		dealDamage(w, id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
 	}
 }
 

@@ -24,7 +24,7 @@ type Steering struct {
 	Kind SteeringKind
 	// Distance is a chaser's sight, an orbit's radius, or a boomerang's throw. Gap is a chaser's.
 	Distance, Gap Slot
-	quarry        circle
+	chases        selector
 }
 
 // grounded reports whether it goes on foot, and so meets walls, traps and blockers.
@@ -51,7 +51,7 @@ func bindSteering(t *Type, b binder) {
 	s := &Steering{Kind: SteeringKind(b.get("type").choice())}
 	switch s.Kind {
 	case Chase:
-		s.Distance, s.Gap, s.quarry = b.slot("range"), b.slot("gap"), b.program.readCircle(b.fields)
+		s.Distance, s.Gap, s.chases = b.slot("range"), b.slot("gap"), readSelector(b.program, b.fields)
 	case Orbit:
 		s.Distance = b.slot("radius")
 	case Boomerang:
@@ -68,7 +68,7 @@ func fitSteering(w *World, id ecs.ID) {
 	} else if !w.Motions.Has(id) {
 		anchor := *w.Positions.Get(id)
 		if row.Steering.Kind == Orbit {
-			w.place(id, anchor.Add(w.Identities.Get(id).Facing.Scale(row.Get(row.Steering.Distance))))
+			setPosition(w, id, anchor.Add(w.Identities.Get(id).Facing.Scale(row.Get(row.Steering.Distance))))
 		}
 		w.Motions.Set(id, Motion{From: *w.Positions.Get(id), Anchor: anchor})
 	}
@@ -81,24 +81,24 @@ func steer(w *World) {
 	}
 	for id := range w.each(&w.Motions.Members) {
 		if w.Motions.Get(id).Spent {
-			w.vanish(id)
+			vanish(w, id)
 		} else {
-			w.moves = append(w.moves, aim{id, w.nextPlace(id)})
+			w.moves = append(w.moves, aim{id, nextPlace(w, id)})
 		}
 	}
-	var longest strides
+	var longest longestMoves
 	for _, move := range w.moves {
 		m, at := w.Motions.Get(move.target), w.Positions.Get(move.target)
 		length := move.at.Sub(*at).Len()
 		m.From, m.Travelled, *at = *at, m.Travelled+length, move.at
 		longest.note(w.Identities.Get(move.target).Side, length)
 	}
-	w.endTurn(&longest)
+	noteMoves(w, &longest)
 	for _, move := range w.moves {
 		if id := move.target; w.Motions.Has(id) && w.Row(id).Steering.grounded() {
-			w.tread(id, w.Motions.Get(id).From)
+			springTrapsOnTile(w, id, w.Motions.Get(id).From)
 		}
-		w.feelGround(move.target)
+		updateTerrain(w, move.target)
 	}
 	w.moves = w.moves[:0]
 }
@@ -106,9 +106,9 @@ func steer(w *World) {
 // offStage is how far outside the stage what goes straight vanishes.
 const offStage = 2
 
-func (w *World) nextPlace(id ecs.ID) Vec {
+func nextPlace(w *World, id ecs.ID) Vec {
 	row, m, identity, stage := w.Row(id), w.Motions.Get(id), w.Identities.Get(id), &w.Program.Stage
-	at, stride, s := *w.Positions.Get(id), w.stride(id), row.Steering
+	at, stride, s := *w.Positions.Get(id), strideOf(w, id), row.Steering
 	owned := w.Entities.Alive(identity.Owner) && !w.Row(identity.Owner).Unseen
 	if owned {
 		m.Anchor = *w.Positions.Get(identity.Owner)
@@ -131,9 +131,9 @@ func (w *World) nextPlace(id ecs.ID) Vec {
 		}
 	case ByPlayer:
 		identity.Facing = Vec{}.Toward(w.Steer, identity.Facing)
-		at = stage.slide(at, w.Steer.Scale(stride).Add(w.jostle(id)), row.Radius()).inside(stage.Size, min(row.Radius(), 0.5))
+		at = stage.slide(at, w.Steer.Scale(stride).Add(separation(w, id)), row.Radius()).inside(stage.Size, min(row.Radius(), 0.5))
 	default:
-		at = w.chase(id, at, stride, owned)
+		at = chase(w, id, at, stride, owned)
 	}
 	return at
 }
@@ -141,10 +141,10 @@ func (w *World) nextPlace(id ecs.ID) Vec {
 // detourTicks is how long a chaser that a wall has stopped edges along it.
 const detourTicks = 30
 
-func (w *World) chase(id ecs.ID, at Vec, stride float64, owned bool) Vec {
+func chase(w *World, id ecs.ID, at Vec, stride float64, owned bool) Vec {
 	row, m, identity := w.Row(id), w.Motions.Get(id), w.Identities.Get(id)
 	var step Vec
-	if goal, found := w.quarry(id, at, owned); found {
+	if goal, found := chaseTarget(w, id, at, owned); found {
 		identity.Facing = at.Toward(goal, identity.Facing)
 		step = identity.Facing.Scale(min(stride, max(goal.Sub(at).Len()-row.Get(row.Steering.Gap), 0)))
 	}
@@ -158,13 +158,13 @@ func (w *World) chase(id ecs.ID, at Vec, stride float64, owned bool) Vec {
 		m.Detour--
 		step = step.Turned([...]float64{70, -70}[w.Entities.Birth(id)%2])
 	}
-	return stage.slide(at, step.Add(w.jostle(id)), row.Radius())
+	return stage.slide(at, step.Add(separation(w, id)), row.Radius())
 }
 
-// quarry returns the place of the nearest one that a chaser goes for.
-func (w *World) quarry(id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
+// chaseTarget returns the place of the nearest one that a chaser goes for.
+func chaseTarget(w *World, id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
 	row, side := w.Row(id), w.Identities.Get(id).Side
-	c, sight := &row.Steering.quarry, row.Get(row.Steering.Distance)
+	c, sight := &row.Steering.chases, row.Get(row.Steering.Distance)
 	if c.who == itsOwner {
 		goal = w.Motions.Get(id).Anchor
 		return goal, owned && goal.Within(at, sight)
@@ -174,10 +174,10 @@ func (w *World) quarry(id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
 			continue
 		}
 		// Unless it is told whom to chase, it goes for those that can be hurt.
-		wanted := w.shortlist(&w.watches[id.Slot][quarryWatches+among], among, at, sight, func(t *Type) bool {
+		wanted := candidates(w, &w.shortlists[id.Slot][chaseShortlists+among], among, at, sight, func(t *Type) bool {
 			return c.only.Matches(t) && (c.only.narrows || t.Health != nil) && (among == side || t.visibleTo(row.Type))
 		})
-		other := w.nearestOf(wanted, at, sight, func(other ecs.ID) bool { return w.active(other) && c.takesIn(w, id, side, other) })
+		other := nearestOf(w, wanted, at, sight, func(other ecs.ID) bool { return w.active(other) && c.includes(w, id, side, other) })
 		if other != (ecs.ID{}) {
 			goal, found = *w.Positions.Get(other), true
 			sight = goal.Sub(at).Len()
@@ -186,19 +186,19 @@ func (w *World) quarry(id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
 	return goal, found
 }
 
-// mostJostling is how many neighbours push one entity in a tick.
-const mostJostling = 8
+// maxPushers is how many neighbours push one entity in a tick.
+const maxPushers = 8
 
-// jostle returns the push that takes an entity out of the solid bodies that it
+// separation returns the push that takes an entity out of the solid bodies that it
 // overlaps. Two that both give way each take half.
-func (w *World) jostle(id ecs.ID) (push Vec) {
+func separation(w *World, id ecs.ID) (push Vec) {
 	if !w.anySolid {
 		return push
 	}
 	at, radius, mark := *w.Positions.Get(id), w.Row(id).Radius(), len(w.stack)
-	w.pushTouched(&circle{who: anyone}, id, w.Identities.Get(id).Side, at, at, radius)
-	solid := w.sift(mark, func(other ecs.ID) bool { return w.Row(other).Body != nil && w.Row(other).Body.Solid })
-	for _, other := range solid[:min(len(solid), mostJostling)] {
+	pushTouched(w, &selector{who: anyone}, id, w.Identities.Get(id).Side, at, at, radius)
+	solid := filterStack(w, mark, func(other ecs.ID) bool { return w.Row(other).Body != nil && w.Row(other).Body.Solid })
+	for _, other := range solid[:min(len(solid), maxPushers)] {
 		row, there := w.Row(other), *w.Positions.Get(other)
 		// A foe stops just touching, so that its contact still counts.
 		overlap := max(radius+row.Radius()-at.Sub(there).Len()-0.01, 0)

@@ -37,19 +37,19 @@ func (w *World) CanSwap(next *Program) bool {
 // cooldowns keep their share, and added components start working. CanSwap must hold.
 func (w *World) Swap(program *Program) {
 	was := w.Program
-	w.load(program)
-	w.mazes.fresh = false
-	w.replan(&was.Stage)
+	loadProgram(w, program)
+	w.flow.fresh = false
+	rescheduleWaves(w, &was.Stage)
 	w.Entities.Sweep()
 }
 
-// replan readies anew the waves that are still to come. One that is already
+// rescheduleWaves readies anew the waves that are still to come. One that is already
 // being waited for keeps the moment that its wait began.
-func (w *World) replan(was *Stage) {
+func rescheduleWaves(w *World, was *Stage) {
 	stage, begun, old := &w.Program.Stage, w.LatestWave(), slices.Clone(w.Waves)
 	w.Waves, w.ended, w.nextSpawn = w.Waves[:begun], min(w.ended, begun), 0
 	for i := begun; i < len(stage.Waves) || i == begun && stage.RepeatFrom >= 0; i++ {
-		w.addWave(i)
+		addWave(w, i)
 		if i >= len(old) {
 			continue
 		}
@@ -62,9 +62,9 @@ func (w *World) replan(was *Stage) {
 	}
 }
 
-func (w *World) load(program *Program) {
+func loadProgram(w *World, program *Program) {
 	w.Program, w.Rows = program, NewRows(program)
 	w.DamageBy = append(w.DamageBy, make([]float64, len(program.Types)-len(w.DamageBy))...)
 	w.Picked = append(w.Picked, make([]int32, len(program.Cards)-len(w.Picked))...)
-	w.refit()
+	refreshAll(w)
 }

@@ -25,8 +25,8 @@ const (
 // steady reports whether a hit leaves the order as it was.
 func (o Order) steady() bool { return o <= Nearest }
 
-// roll is what an order needs of the generator: one draw, however many there are to choose from.
-func (w *World) roll(order Order) random {
+// rollFor is what an order needs of the generator: one draw, however many there are to choose from.
+func rollFor(w *World, order Order) random {
 	if order == AtRandom {
 		w.random.next()
 	}
@@ -34,12 +34,12 @@ func (w *World) roll(order Order) random {
 }
 
 // rank is least for the entity that an order prefers. What has no health comes last by health.
-func (w *World) rank(order Order, from Vec, luck random, id ecs.ID) float64 {
+func rank(w *World, order Order, from Vec, luck random, id ecs.ID) float64 {
 	switch order {
 	case First:
-		return w.wayLeft(id)
+		return distanceLeft(w, id)
 	case Last:
-		return -w.wayLeft(id)
+		return -distanceLeft(w, id)
 	case Nearest:
 		gap := w.Positions.Get(id).Sub(from)
 		return gap.Dot(gap)
@@ -65,39 +65,39 @@ type ranked struct {
 	rank float64
 }
 
-// sort puts entities, given oldest first, in an order.
-func (w *World) sort(ids []ecs.ID, order Order, from Vec) {
-	luck := w.roll(order)
+// sortByOrder puts entities, given oldest first, in an order.
+func sortByOrder(w *World, ids []ecs.ID, order Order, from Vec) {
+	luck := rollFor(w, order)
 	w.ranked = w.ranked[:0]
 	for _, id := range ids {
-		w.ranked = append(w.ranked, ranked{id, w.rank(order, from, luck, id)})
+		w.ranked = append(w.ranked, ranked{id, rank(w, order, from, luck, id)})
 	}
 	slices.SortStableFunc(w.ranked, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	for i, r := range w.ranked {
 		ids[i] = r.id
 	}
-	w.looked(10 * len(ids))
+	countSearched(w, 10*len(ids))
 }
 
-// best returns the entity of a side, in reach and suitable, that comes first in
+// bestTarget returns the entity of a side, in reach and suitable, that comes first in
 // an order, or the zero ID. A tie goes to the older one.
-func (w *World) best(side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
-	x, luck := w.indexOf(side), w.roll(order)
-	ages := w.search(x, centre, reach)
-	w.looked(len(ages))
-	c := w.newContest()
+func bestTarget(w *World, side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
+	x, luck := indexOf(w, side), rollFor(w, order)
+	ages := searchIndex(w, x, centre, reach)
+	countSearched(w, len(ages))
+	c := newBestPick(w)
 	for _, age := range ages {
 		id := x.ids[age]
-		if rank := w.rank(order, from, luck, id); c.admits(rank) && w.Entities.Alive(id) && suits(id) {
+		if rank := rank(w, order, from, luck, id); c.admits(rank) && w.Entities.Alive(id) && suits(id) {
 			c.enter(id, rank)
 		}
 	}
-	return w.winner(c)
+	return oldestBest(w, c)
 }
 
 // nearestOf is best for a shortlist, and the order Nearest.
-func (w *World) nearestOf(shortlist []ecs.ID, centre Vec, reach float64, suits func(ecs.ID) bool) ecs.ID {
-	c, found := w.newContest(), 0
+func nearestOf(w *World, shortlist []ecs.ID, centre Vec, reach float64, suits func(ecs.ID) bool) ecs.ID {
+	c, found := newBestPick(w), 0
 	for _, id := range shortlist {
 		if at := *w.Positions.Get(id); centre.Within(at, reach) && w.Entities.Alive(id) {
 			found++
@@ -106,22 +106,22 @@ func (w *World) nearestOf(shortlist []ecs.ID, centre Vec, reach float64, suits f
 			}
 		}
 	}
-	w.looked(found)
-	return w.winner(c)
+	countSearched(w, found)
+	return oldestBest(w, c)
 }
 
-// A contest finds the oldest of those whose rank is the least on paper. The order in which they enter makes no difference.
-type contest struct {
+// A bestPick finds the oldest of those whose rank is the least on paper. The order in which they enter makes no difference.
+type bestPick struct {
 	least   float64
 	leaders []ranked
 }
 
-func (w *World) newContest() contest { return contest{math.Inf(1), w.ranked[:0]} }
+func newBestPick(w *World) bestPick { return bestPick{math.Inf(1), w.ranked[:0]} }
 
-func (c *contest) admits(rank float64) bool { return rank <= c.least+slack }
+func (c *bestPick) admits(rank float64) bool { return rank <= c.least+epsilon }
 
-func (c *contest) enter(id ecs.ID, rank float64) {
-	if rank+slack < c.least {
+func (c *bestPick) enter(id ecs.ID, rank float64) {
+	if rank+epsilon < c.least {
 		c.leaders = c.leaders[:0]
 	}
 	c.leaders = append(c.leaders, ranked{id, rank})
@@ -130,7 +130,7 @@ func (c *contest) enter(id ecs.ID, rank float64) {
 	}
 }
 
-func (w *World) winner(c contest) (oldest ecs.ID) {
+func oldestBest(w *World, c bestPick) (oldest ecs.ID) {
 	for _, r := range c.leaders {
 		if c.admits(r.rank) && (oldest == ecs.ID{} || w.Entities.Birth(r.id) < w.Entities.Birth(oldest)) {
 			oldest = r.id

@@ -47,16 +47,16 @@ func bindTeam(b binder) {
 // RowAtLevel returns an entity's numbers once it has bought a level and those before
 // it, or with "" none, and with no other modifier. The record must have no errors.
 func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
-	p, components := &Program{Project: project, sound: true}, r.Value().Get("components")
+	p, components := &Program{Project: project, errorFree: true}, r.Value().Get("components")
 	if key == "" {
 		return newRow(p.compileType(r, components), nil)
 	}
 	p.neutrals = map[Name]neutral{}
 	p.noteNeutrals(r.Value())
 	t := p.compileType(r, r.AtLevel(key))
-	var effects []effect
+	var effects []modifierGroup
 	for _, level := range t.levelsUpTo(nameOf(key)) {
-		effects = append(effects, effect{modifiers: level.modifiers, copies: 1})
+		effects = append(effects, modifierGroup{modifiers: level.modifiers, copies: 1})
 	}
 	return NewRows(p).newRow(t, effects)
 }

@@ -99,8 +99,8 @@ func (g *Ground) blocks(at Vec, what Obstacle) bool {
 	return g.Terrains[g.TerrainAt(at)].Blocks >= what
 }
 
-// feelGround gives an entity the numbers of the terrain that it has come onto, unless it flies.
-func (w *World) feelGround(id ecs.ID) {
+// updateTerrain gives an entity the numbers of the terrain that it has come onto, unless it flies.
+func updateTerrain(w *World, id ecs.ID) {
 	if ground := &w.Program.Stage.Ground; len(ground.Terrains) > 1 {
 		identity, now := w.Identities.Get(id), ground.TerrainAt(*w.Positions.Get(id))
 		if w.Row(id).Flies() {
@@ -108,7 +108,7 @@ func (w *World) feelGround(id ecs.ID) {
 		}
 		if now != identity.Terrain {
 			identity.Terrain = now
-			w.fit(id)
+			refresh(w, id)
 		}
 	}
 }

@@ -34,7 +34,7 @@ const (
 
 type tracer struct {
 	traced  ecs.ID
-	tellHit func(Trace)
+	onTrace func(Trace)
 }
 
 // Trace has each hit that an entity takes or deals told to a function, or with
@@ -42,10 +42,10 @@ type tracer struct {
 func (w *World) Trace(id ecs.ID, tell func(Trace)) { w.tracer = tracer{id, tell} }
 
 func (t *tracer) tracing(victim, attacker ecs.ID) bool {
-	return t.tellHit != nil && (t.traced == victim || t.traced == attacker || t.traced == ecs.ID{})
+	return t.onTrace != nil && (t.traced == victim || t.traced == attacker || t.traced == ecs.ID{})
 }
 
-func (w *World) beginTrace(victim ecs.ID, hit *Hit) *Trace {
+func beginTrace(w *World, victim ecs.ID, hit *Hit) *Trace {
 	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, Damage: hit.Damage}
 	t.multiply(CriticalFactor, hit.Multiplier)
 	return t
@@ -68,9 +68,9 @@ func (t *Trace) defend(row *Row, hit *Hit, d defence, capped float64) {
 	t.Multiplied = product(product(t.AfterArmor, d.damageTaken), hit.Multiplier)
 }
 
-func (w *World) endTrace(t *Trace, absorbed, removed float64) {
+func endTrace(w *World, t *Trace, absorbed, removed float64) {
 	if t != nil {
 		t.Absorbed, t.Removed, t.Left = absorbed, removed, w.Vitals.Get(t.Victim).Now
-		w.tellHit(*t)
+		w.onTrace(*t)
 	}
 }

@@ -10,7 +10,7 @@ import (
 // Trap hits the walkers that cross it. World.TrapHits counts each one's uses.
 type Trap struct {
 	Damage, Uses Slot
-	strike       strike
+	spec         hitSpec
 }
 
 // A TrapUse counts the hits of one trap.
@@ -20,7 +20,7 @@ type TrapUse struct {
 }
 
 func bindTrap(t *Type, b binder) {
-	s := b.strike()
+	s := b.hitSpec()
 	t.names.traps = append(t.names.traps, nameOf(b.own))
 	t.Traps = append(t.Traps, Trap{s.damage, b.slot("uses"), s})
 }
@@ -35,8 +35,8 @@ func fitTraps(w *World, id ecs.ID) {
 type trapMarks struct {
 	fresh  bool
 	byPath [][]trapMark
-	// curious says that some trap has bonuses, which may look at others than its victim.
-	curious bool
+	// anyBonuses says that some trap has bonuses, which may look at others than its victim.
+	anyBonuses bool
 }
 
 type trapMark struct {
@@ -44,7 +44,7 @@ type trapMark struct {
 	trap     ecs.ID
 }
 
-func (w *World) markTraps() {
+func markTraps(w *World) {
 	marks, paths := &w.trapMarks, w.Program.Stage.Paths
 	if marks.fresh {
 		return
@@ -52,19 +52,19 @@ func (w *World) markTraps() {
 	if marks.byPath == nil {
 		marks.byPath = make([][]trapMark, len(paths))
 	}
-	marks.fresh, marks.curious = true, false
-	clear(w.gaits)
+	marks.fresh, marks.anyBonuses = true, false
+	clear(w.walkPlans)
 	for _, id := range w.TrapHits.IDs() {
-		if w.spent(id) { // an edit has lowered its uses
-			w.vanish(id)
+		if trapsUsedUp(w, id) { // an edit has lowered its uses
+			vanish(w, id)
 		}
-		marks.curious = marks.curious || len(w.Row(id).bonuses) > 0
+		marks.anyBonuses = marks.anyBonuses || len(w.Row(id).bonuses) > 0
 		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
 	}
 	for i := range paths {
 		list := marks.byPath[i][:0]
 		for _, id := range w.TrapHits.IDs() {
-			if distance, gap := paths[i].Nearest(*w.Positions.Get(id)); gap <= 0.5+slack {
+			if distance, gap := paths[i].Nearest(*w.Positions.Get(id)); gap <= 0.5+epsilon {
 				list = append(list, trapMark{distance, id})
 			}
 		}
@@ -76,9 +76,9 @@ func (w *World) markTraps() {
 // springTraps hits a walker with each trap that it has just crossed. Comparing
 // distances along the path works at any speed. A walker that is killed stops at
 // the trap, and springs no more.
-func (w *World) springTraps(walker ecs.ID, route *Route) {
+func springTraps(w *World, walker ecs.ID, route *Route) {
 	from := route.Passed
-	route.Passed = route.Distance + slack
+	route.Passed = route.Distance + epsilon
 	marks, passed := w.trapMarks.byPath[route.Path], route.Passed // a trap's status may take the route away
 	if len(marks) == 0 || !w.hurtable(walker) {
 		return
@@ -96,47 +96,47 @@ func (w *World) springTraps(walker ecs.ID, route *Route) {
 		if mark.distance > passed {
 			return
 		}
-		w.spring(mark.trap, walker)
+		springTrap(w, mark.trap, walker)
 		if w.slain(walker) && w.Routes.Has(walker) {
-			*w.Positions.Get(walker) = w.advance(route, mark.distance)
-			route.Passed = mark.distance + slack // what it spawns has the rest to come
+			*w.Positions.Get(walker) = advanceRoute(w, route, mark.distance)
+			route.Passed = mark.distance + epsilon // what it spawns has the rest to come
 			return
 		}
 	}
 }
 
-// tread springs the traps on the tile that a walker with no fixed path has just come onto.
-func (w *World) tread(walker ecs.ID, from Vec) {
+// springTrapsOnTile springs the traps on the tile that a walker with no fixed path has just come onto.
+func springTrapsOnTile(w *World, walker ecs.ID, from Vec) {
 	at := *w.Positions.Get(walker)
 	if _, airborne := w.Airborne(walker); airborne || at.Tile() == from.Tile() || w.Row(walker).Flies() {
 		return
 	}
 	for id := range w.each(&w.TrapHits.Members) {
-		if w.standsOn(id, at) {
-			w.spring(id, walker)
+		if standsOn(w, id, at) {
+			springTrap(w, id, walker)
 		}
 	}
 }
 
-func (w *World) spring(id, walker ecs.ID) {
+func springTrap(w *World, id, walker ecs.ID) {
 	if !w.active(id) || !w.TrapHits.Has(id) || w.Identities.Get(id).Side == w.Identities.Get(walker).Side {
 		return
 	}
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
-		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && w.reaches(&trap.strike, walker) {
+		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && canHit(w, &trap.spec, walker) {
 			if len(row.bonuses) > 0 { // they may search, and the indexes don't know of this turn's moves yet
-				w.places[Player].discard()
-				w.places[Enemy].discard()
+				w.indexes[Player].discard()
+				w.indexes[Enemy].discard()
 			}
 			hits[i].Hits++
-			w.tell(Sprung, id, 0)
-			b := w.stamp(id, &trap.strike)
-			w.land(&b, walker)
+			emit(w, Sprung, id, 0)
+			b := prepareHit(w, id, &trap.spec)
+			landHit(w, &b, walker)
 		}
 	}
-	if w.spent(id) {
-		w.vanish(id)
+	if trapsUsedUp(w, id) {
+		vanish(w, id)
 	}
 }
 
@@ -149,5 +149,7 @@ func (w *World) UsesLeft(id ecs.ID) float64 {
 	return left
 }
 
-// spent is false while a status has taken one of its traps away.
-func (w *World) spent(id ecs.ID) bool { return w.UsesLeft(id) == 0 && !w.TrapHits.shelf.Has(id) }
+// trapsUsedUp is false while a status has taken one of its traps away.
+func trapsUsedUp(w *World, id ecs.ID) bool {
+	return w.UsesLeft(id) == 0 && !w.TrapHits.suspended.Has(id)
+}

@@ -39,7 +39,7 @@ func newRoute(path int32, distance float64) Route {
 	return Route{Path: path, Distance: distance, Passed: distance - 1e-6}
 }
 
-func (w *World) routeOf(id ecs.ID) Route {
+func routeOf(w *World, id ecs.ID) Route {
 	if w.Routes.Has(id) {
 		return *w.Routes.Get(id)
 	}
@@ -52,11 +52,11 @@ func (t *Type) onPath() bool {
 	return !t.steers() && (walks(t) || t.hadBeneath(walks))
 }
 
-// rejoin puts a walker that a status had steered away back on its own path, unless it hasn't moved.
-func (w *World) rejoin(id ecs.ID) {
+// rejoinPath puts a walker that a status had steered away back on its own path, unless it hasn't moved.
+func rejoinPath(w *World, id ecs.ID) {
 	route := w.Routes.Get(id)
 	if at, _ := w.Program.Stage.Paths[route.Path].At(route.Distance, route.Segment); !route.Free && !at.Within(*w.Positions.Get(id), 1e-6) {
-		w.join(id, route.Path)
+		joinPath(w, id, route.Path)
 	}
 }
 
@@ -68,53 +68,53 @@ func fitWalker(w *World, id ecs.ID) {
 	case w.Routes.Has(id):
 		route := w.Routes.Get(id)
 		if free := row.Flies() || paths[route.Path].Open; route.Free && !free {
-			w.join(id, route.Path)
+			joinPath(w, id, route.Path)
 		} else {
 			route.Free = free
 		}
 	case len(paths) > 0:
 		nearest, least := 0, math.Inf(1)
 		for i := range paths {
-			if _, gap := paths[i].Nearest(*w.Positions.Get(id)); gap < least-slack {
+			if _, gap := paths[i].Nearest(*w.Positions.Get(id)); gap < least-epsilon {
 				nearest, least = i, gap
 			}
 		}
-		w.join(id, int32(nearest))
+		joinPath(w, id, int32(nearest))
 	}
-	w.noteWay(id)
+	routeChanged(w, id)
 }
 
-// join puts a walker on the nearest point of a path. One that is free stays where it is.
-func (w *World) join(id ecs.ID, index int32) {
+// joinPath puts a walker on the nearest point of a path. One that is free stays where it is.
+func joinPath(w *World, id ecs.ID, index int32) {
 	path := &w.Program.Stage.Paths[index]
 	distance, _ := path.Nearest(*w.Positions.Get(id))
 	route := newRoute(index, distance)
 	if route.Free = path.Open || w.Row(id).Flies(); !route.Free {
 		var at Vec
 		at, route.Segment = path.At(distance, 0)
-		w.place(id, at)
+		setPosition(w, id, at)
 	}
 	w.Routes.Set(id, route)
-	w.noteWay(id)
+	routeChanged(w, id)
 }
 
-// noteWay follows each change to an entity's route or its place on it, but for a step by its gait.
-func (w *World) noteWay(id ecs.ID) {
-	w.breakStride(id)
+// routeChanged follows each change to an entity's route or its place on it, but for a step by its gait.
+func routeChanged(w *World, id ecs.ID) {
+	dropWalkPlan(w, id)
 	near := false
 	if w.Routes.Has(id) {
 		route := w.Routes.Get(id)
 		if path := &w.Program.Stage.Paths[route.Path]; route.Free {
 			near = w.Positions.Get(id).Within(path.End(), 1e-3)
 		} else {
-			near = path.Length()-route.Distance <= slack
+			near = path.Length()-route.Distance <= epsilon
 		}
 	}
-	w.atGate.Put(id, near)
+	w.atPathEnd.Put(id, near)
 }
 
-// wayLeft is endless for what follows no path.
-func (w *World) wayLeft(id ecs.ID) float64 {
+// distanceLeft is endless for what follows no path.
+func distanceLeft(w *World, id ecs.ID) float64 {
 	if !w.Routes.Has(id) {
 		return math.Inf(1)
 	}
@@ -126,12 +126,12 @@ func (w *World) wayLeft(id ecs.ID) float64 {
 	case w.Row(id).Flies():
 		return path.End().Sub(*w.Positions.Get(id)).Len()
 	default:
-		return w.maze(route.Path).wayLeft(*w.Positions.Get(id))
+		return flowFieldOf(w, route.Path).distanceLeft(*w.Positions.Get(id))
 	}
 }
 
-// stride returns how far an entity moves in this tick.
-func (w *World) stride(id ecs.ID) float64 {
+// strideOf returns how far an entity moves in this tick.
+func strideOf(w *World, id ecs.ID) float64 {
 	if row := w.Row(id); row.Walker != nil && w.heldAt[id.Slot] != w.Tick {
 		return float64(row.Get(row.Walker.Speed) * tickTime)
 	}
@@ -139,94 +139,94 @@ func (w *World) stride(id ecs.ID) float64 {
 }
 
 func walk(w *World) {
-	w.markTraps()
-	var longest strides
-	wary := w.stroll(&longest)
+	markTraps(w)
+	var longest longestMoves
+	wary := walkByPlans(w, &longest)
 	for _, id := range w.Routes.Pin() {
 		if wary == 0 {
 			break
 		}
-		if !w.wary[id.Slot] {
+		if !w.needsFullStep[id.Slot] {
 			continue
 		}
-		w.wary[id.Slot], wary = false, wary-1
+		w.needsFullStep[id.Slot], wary = false, wary-1
 		if w.Routes.Has(id) && w.takesTurn(id) {
 			from := *w.Positions.Get(id)
-			w.step(id)
+			fullStep(w, id)
 			longest.note(w.Identities.Get(id).Side, w.Positions.Get(id).Sub(from).Len())
 		}
 	}
 	w.Routes.Unpin()
-	w.endTurn(&longest)
+	noteMoves(w, &longest)
 }
 
-// step moves a walker with care for all that it may meet.
-func (w *World) step(id ecs.ID) {
+// fullStep moves a walker with care for all that it may meet.
+func fullStep(w *World, id ecs.ID) {
 	if route := w.Routes.Get(id); route.Free {
-		w.roam(id, route)
+		stepFreely(w, id, route)
 	} else {
-		*w.Positions.Get(id) = w.advance(route, route.Distance+w.stride(id))
-		w.springTraps(id, route)
+		*w.Positions.Get(id) = advanceRoute(w, route, route.Distance+strideOf(w, id))
+		springTraps(w, id, route)
 	}
-	w.feelGround(id)
-	w.noteWay(id)
-	w.lookAhead(id)
+	updateTerrain(w, id)
+	routeChanged(w, id)
+	planWalk(w, id)
 }
 
-// advance sets a route to a distance along its path, and returns the point there.
-func (w *World) advance(route *Route, distance float64) (at Vec) {
+// advanceRoute sets a route to a distance along its path, and returns the point there.
+func advanceRoute(w *World, route *Route, distance float64) (at Vec) {
 	path := &w.Program.Stage.Paths[route.Path]
-	route.Distance = held(distance, 0, path.Length())
+	route.Distance = clamp(distance, 0, path.Length())
 	at, route.Segment = path.At(route.Distance, route.Segment)
 	return at
 }
 
-// roam moves a free walker towards its path's end.
-func (w *World) roam(id ecs.ID, route *Route) {
-	from, stride := *w.Positions.Get(id), w.stride(id)
+// stepFreely moves a free walker towards its path's end.
+func stepFreely(w *World, id ecs.ID, route *Route) {
+	from, stride := *w.Positions.Get(id), strideOf(w, id)
 	var at Vec
 	if w.Row(id).Flies() {
 		at, _ = from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
 	} else {
-		at = w.maze(route.Path).follow(from, stride)
+		at = flowFieldOf(w, route.Path).follow(from, stride)
 	}
 	route.Distance += at.Sub(from).Len()
 	identity := w.Identities.Get(id)
 	identity.Facing = from.Toward(at, identity.Facing)
 	*w.Positions.Get(id) = at
-	w.tread(id, from)
+	springTrapsOnTile(w, id, from)
 }
 
-// push moves a walker back along its path, and any other walker away from a
+// pushBack moves a walker back along its path, and any other walker away from a
 // point. It passes over traps, which can then hit it again.
-func (w *World) push(id ecs.ID, from Vec, tiles float64) {
+func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
 	if w.Row(id).Walker == nil && !w.Routes.Has(id) {
 		return
 	}
 	at := *w.Positions.Get(id)
 	way := from.Toward(at, w.Identities.Get(id).Facing.Scale(-1))
-	switch route := w.routeOf(id); {
+	switch route := routeOf(w, id); {
 	case route == noRoute:
-		w.place(id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
+		setPosition(w, id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
 	case !route.Free:
-		w.place(id, w.advance(w.Routes.Get(id), route.Distance-tiles))
-		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + slack
+		setPosition(w, id, advanceRoute(w, w.Routes.Get(id), route.Distance-tiles))
+		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + epsilon
 	case w.Row(id).Flies():
 		at, _ = at.Approach(w.Program.Stage.Paths[route.Path].Points[0], tiles)
 		if tiles < 0 {
 			at, _ = w.Positions.Get(id).Approach(w.Program.Stage.Paths[route.Path].End(), -tiles)
 		}
-		w.place(id, at)
+		setPosition(w, id, at)
 	default:
-		w.place(id, w.maze(route.Path).shove(at, tiles))
+		setPosition(w, id, flowFieldOf(w, route.Path).pushBack(at, tiles))
 	}
-	w.noteWay(id)
-	w.feelGround(id)
+	routeChanged(w, id)
+	updateTerrain(w, id)
 }
 
 func leak(w *World) {
-	for _, id := range w.atGate.IDs() {
-		if w.wayLeft(id) > slack || !w.active(id) {
+	for _, id := range w.atPathEnd.IDs() {
+		if distanceLeft(w, id) > epsilon || !w.active(id) {
 			continue
 		}
 		lives := 0.0
@@ -235,10 +235,10 @@ func leak(w *World) {
 		} else if w.Identities.Get(id).Counted {
 			lives = 1
 		}
-		w.changeLives(-int64(lives))
-		w.count(id, func(t *Tally) { t.Leaked++ })
-		w.tell(Leaked, id, lives)
-		w.raise(happening{kind: onLeak, subject: id, amount: lives})
-		w.remove(id)
+		changeLives(w, -int64(lives))
+		updateTallies(w, id, func(t *Tally) { t.Leaked++ })
+		emit(w, Leaked, id, lives)
+		raise(w, ruleEvent{kind: onLeak, subject: id, amount: lives})
+		removeEntity(w, id)
 	}
 }

@@ -18,7 +18,7 @@ type WaveState struct {
 }
 
 // addWave readies a wave. A repeat always waits, since its time on the clock has passed.
-func (w *World) addWave(i int) {
+func addWave(w *World, i int) {
 	stage := &w.Program.Stage
 	state := WaveState{Start: stage.Wave(i).At, sent: make([]int64, len(stage.Wave(i).Groups))}
 	if i >= len(stage.Waves) {
@@ -30,8 +30,8 @@ func (w *World) addWave(i int) {
 	w.Waves = append(w.Waves, state)
 }
 
-// firstOpen returns the index of the first wave that has not ended.
-func (w *World) firstOpen() int {
+// firstOpenWave returns the index of the first wave that has not ended.
+func firstOpenWave(w *World) int {
 	for w.ended < len(w.Waves) && w.Waves[w.ended].Ended {
 		w.ended++
 	}
@@ -50,15 +50,15 @@ func (w *World) LatestWave() int {
 
 // scheduleWaves starts the wait of the first unfinished wave, if it has not started.
 func scheduleWaves(w *World) {
-	if i := w.firstOpen(); i < len(w.Waves) && math.IsInf(w.Waves[i].Start, 1) {
-		w.startWave(i, w.Time()+w.Program.Stage.Wave(i).Wait)
+	if i := firstOpenWave(w); i < len(w.Waves) && math.IsInf(w.Waves[i].Start, 1) {
+		startWave(w, i, w.Time()+w.Program.Stage.Wave(i).Wait)
 	}
 }
 
-func (w *World) startWave(i int, seconds float64) { w.Waves[i].Start, w.nextSpawn = seconds, 0 }
+func startWave(w *World, i int, seconds float64) { w.Waves[i].Start, w.nextSpawn = seconds, 0 }
 
-// due reports whether a time has come. If it has not, spawn looks again when it has.
-func (w *World) due(seconds float64) bool {
+// waveTimeReached reports whether a time has come. If it has not, spawn looks again when it has.
+func waveTimeReached(w *World, seconds float64) bool {
 	tick := TickAt(seconds)
 	if w.Tick < tick {
 		w.nextSpawn = min(w.nextSpawn, tick)
@@ -66,35 +66,35 @@ func (w *World) due(seconds float64) bool {
 	return w.Tick >= tick
 }
 
-func spawn(w *World) {
+func spawnWaves(w *World) {
 	scheduleWaves(w)
 	if w.Tick < w.nextSpawn {
 		return
 	}
 	w.nextSpawn = math.MaxInt64
-	for i := w.firstOpen(); i < len(w.Waves); i++ {
-		if !w.Waves[i].Begun && w.due(w.Waves[i].Start) {
+	for i := firstOpenWave(w); i < len(w.Waves); i++ {
+		if !w.Waves[i].Begun && waveTimeReached(w, w.Waves[i].Start) {
 			w.Waves[i].Begun = true
 			w.record(Event{Kind: WaveBegan, Amount: float64(i)})
-			w.announce(onWaveStart, float64(i+1))
+			raiseForAll(w, onWaveStart, float64(i+1))
 			if i == len(w.Waves)-1 && w.Program.Stage.RepeatFrom >= 0 {
-				w.addWave(i + 1)
+				addWave(w, i+1)
 			}
 		}
 		if w.Waves[i].Begun && w.Waves[i].unsent > 0 {
-			w.send(i)
+			sendEnemies(w, i)
 		}
 	}
 }
 
-func (w *World) send(wave int) {
+func sendEnemies(w *World, wave int) {
 	state, stage := &w.Waves[wave], &w.Program.Stage
 	for g, group := range stage.Wave(wave).Groups {
-		for state.sent[g] < group.Count && w.due(state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
-			identity := w.newcomer(group.Type, Enemy)
+		for state.sent[g] < group.Count && waveTimeReached(w, state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
+			identity := newIdentity(w, group.Type, Enemy)
 			identity.Wave, identity.Counted = int32(wave), true
-			at, route := w.entrance(group.Path, &identity)
-			if _, ok := w.create(identity, at, route); !ok {
+			at, route := entrance(w, group.Path, &identity)
+			if _, ok := createEntity(w, identity, at, route); !ok {
 				return
 			}
 			state.sent[g]++
@@ -104,7 +104,7 @@ func (w *World) send(wave int) {
 }
 
 // entrance returns the start of a path, or for -1 a random point of the stage's edge, and faces a newcomer inwards.
-func (w *World) entrance(path int32, identity *Identity) (Vec, Route) {
+func entrance(w *World, path int32, identity *Identity) (Vec, Route) {
 	stage := &w.Program.Stage
 	if path >= 0 {
 		points := stage.Paths[path].Points
@@ -125,25 +125,25 @@ func (w *World) entrance(path int32, identity *Identity) (Vec, Route) {
 }
 
 func endWaves(w *World) {
-	for i := w.firstOpen(); i < len(w.Waves); i++ {
-		if s := &w.Waves[i]; s.Begun && !s.Ended && s.unsent == 0 && s.alive() == 0 && !w.lingers(i) {
+	for i := firstOpenWave(w); i < len(w.Waves); i++ {
+		if s := &w.Waves[i]; s.Begun && !s.Ended && s.unsent == 0 && s.alive() == 0 && !hasWaitingDead(w, i) {
 			s.Ended = true
-			w.announce(onWaveEnd, float64(i+1))
+			raiseForAll(w, onWaveEnd, float64(i+1))
 		}
 	}
 }
 
-// lingers reports whether a dead enemy of a wave, or with -1 any, has a rule
+// hasWaitingDead reports whether a dead enemy of a wave, or with -1 any, has a rule
 // still waiting, which may yet bring more.
-func (w *World) lingers(wave int) bool {
+func hasWaitingDead(w *World, wave int) bool {
 	return slices.ContainsFunc(w.waits, func(pending wait) bool {
-		return pending.Posthumous && pending.Counted && (wave < 0 || int(pending.Wave) == wave)
+		return pending.AfterDeath && pending.Counted && (wave < 0 || int(pending.Wave) == wave)
 	})
 }
 
-// cleared reports whether the last enemy is gone. A stage that never had a wave or an enemy has nothing to clear.
-func (w *World) cleared() bool {
-	return w.alive() == 0 && w.firstOpen() == len(w.Waves) && (len(w.Waves) > 0 || w.Spawned > 0) && !w.lingers(-1)
+// allCleared reports whether the last enemy is gone. A stage that never had a wave or an enemy has nothing to clear.
+func allCleared(w *World) bool {
+	return w.alive() == 0 && firstOpenWave(w) == len(w.Waves) && (len(w.Waves) > 0 || w.Spawned > 0) && !hasWaitingDead(w, -1)
 }
 
 var (
@@ -156,7 +156,7 @@ func (w *World) Callable() (wave int, saved float64, err error) {
 	if !w.Program.Stage.CallWaves {
 		return 0, 0, errNoCalling
 	}
-	for i := w.firstOpen(); i < len(w.Waves); i++ {
+	for i := firstOpenWave(w); i < len(w.Waves); i++ {
 		if start := w.Waves[i].Start; math.IsInf(start, 1) && !w.Waves[i].Begun {
 			return i, w.Program.Stage.Wave(i).Wait, nil
 		} else if !w.Waves[i].Begun && TickAt(start) > w.Tick {
@@ -166,11 +166,11 @@ func (w *World) Callable() (wave int, saved float64, err error) {
 	return 0, 0, errNoWave
 }
 
-func (w *World) callWave() error {
+func callWave(w *World) error {
 	wave, saved, err := w.Callable()
 	if err == nil {
-		w.startWave(wave, w.Time())
-		w.announce(onWaveCall, saved)
+		startWave(w, wave, w.Time())
+		raiseForAll(w, onWaveCall, saved)
 	}
 	return err
 }

@@ -18,13 +18,13 @@ type Weapon struct {
 	Color string
 	Delivery
 
-	strike strike
+	spec   hitSpec
 	id     Name
-	spends []expense
+	spends []counterCost
 }
 
-// An expense is what a firing takes from a counter.
-type expense struct {
+// An counterCost is what a firing takes from a counter.
+type counterCost struct {
 	counter Name
 	cost    Slot
 }
@@ -43,11 +43,11 @@ func bindWeapon(t *Type, b binder) {
 		Range: b.slot("range"), Cooldown: b.slot("cooldown"), FireRate: b.slot("fireRate"), Shots: b.slot("shots"),
 		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
 		Target: Order(b.get("target").choice()), Manual: b.get("trigger").text() == "pointer", Color: b.get("color").text(),
-		Delivery: bindDelivery(b.inner("delivery")), strike: b.strike(), id: nameOf(b.own),
+		Delivery: bindDelivery(b.inner("delivery")), spec: b.hitSpec(), id: nameOf(b.own),
 	}
-	weapon.Damage = weapon.strike.damage
+	weapon.Damage = weapon.spec.damage
 	for counter := range b.value.Get("spends").Members() {
-		weapon.spends = append(weapon.spends, expense{nameOf(counter), b.inner("spends").slot(counter)})
+		weapon.spends = append(weapon.spends, counterCost{nameOf(counter), b.inner("spends").slot(counter)})
 	}
 	t.Weapons, t.names.weapons = append(t.Weapons, weapon), append(t.names.weapons, weapon.id)
 }
@@ -81,16 +81,16 @@ type aim struct {
 	at     Vec
 }
 
-func (w *World) aimAt(id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
+func aimAt(w *World, id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
 
 func shoot(w *World) {
 	for _, id := range w.Guns.Pin() {
-		lull := &w.lulls[id.Slot]
-		if w.stirred < lull.weapons || !w.takesTurn(id) {
+		lull := &w.sleeps[id.Slot]
+		if w.moveClock < lull.weapons || !w.takesTurn(id) {
 			continue
 		}
 		guns, clearance := w.Guns.Get(id), math.Inf(1)
-		if lull.charging > 0 && guns[0].Charge+lull.charging < 1-slack {
+		if lull.charging > 0 && guns[0].Charge+lull.charging < 1-epsilon {
 			guns[0].Charge += lull.charging
 			continue
 		}
@@ -104,58 +104,58 @@ func shoot(w *World) {
 				if len(guns) == 1 {
 					lull.charging = gain
 				}
-				if gun.Charge += gain; gun.Charge >= 1-slack {
-					w.operate(id, weapon, gun)
+				if gun.Charge += gain; gun.Charge >= 1-epsilon {
+					fireWhileCharged(w, id, weapon, gun)
 				}
 			default:
-				if room = w.idleFor(id, i); room == 0 {
-					w.operate(id, weapon, gun)
+				if room = weaponClearance(w, id, i); room == 0 {
+					fireWhileCharged(w, id, weapon, gun)
 				}
 			}
-			clearance = held(room, 0, clearance)
+			clearance = clamp(room, 0, clearance)
 		}
 		if clearance > 0 {
-			w.lulls[id.Slot].weapons = w.lullFor(clearance)
+			w.sleeps[id.Slot].weapons = wakeTime(w, clearance)
 		}
 	}
 	w.Guns.Unpin()
 	w.pulled = false
 }
 
-// idleFor returns the clearance of a weapon that is ready. At 0, it has to try to fire.
-func (w *World) idleFor(id ecs.ID, i int) float64 {
+// weaponClearance returns the clearance of a weapon that is ready. At 0, it has to try to fire.
+func weaponClearance(w *World, id ecs.ID, i int) float64 {
 	row := w.Row(id)
 	weapon := &row.Weapons[i]
 	if weapon.Manual || weapon.Target == AtRandom { // it needs no target, or draws on the generator with none
 		return 0
 	}
-	return w.clearance(&w.watches[id.Slot][weaponWatches+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
+	return clearanceOf(w, &w.shortlists[id.Slot][weaponShortlists+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
 }
 
-// operate fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
-func (w *World) operate(id ecs.ID, weapon *Weapon, gun *Gun) {
+// fireWhileCharged fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
+func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *Gun) {
 	var at aim
-	for gun.Charge >= 1-slack && w.Err == nil {
-		ready := w.affords(id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
-		if ready && (!weapon.Target.steady() || !w.sees(weapon, at.target)) {
-			at, ready = w.takeAim(id, weapon, ecs.ID{})
+	for gun.Charge >= 1-epsilon && w.Err == nil {
+		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
+		if ready && (!weapon.Target.steady() || !canTarget(w, weapon, at.target)) {
+			at, ready = takeAim(w, id, weapon, ecs.ID{})
 		}
 		if !ready {
 			gun.Charge = 1 // an idle weapon saves up no shots
 			return
 		}
-		if gun.Charge > MaxShotsPerTick && w.searched > patience {
-			w.stop(w.Row(id).Type, eventLimit)
+		if gun.Charge > MaxShotsPerTick && w.searched > hopelessSearches {
+			stopAtLimit(w, w.Row(id).Type, eventLimit)
 			return
 		}
 		gun.Charge, gun.Target = gun.Charge-1, at.target
-		w.fire(id, weapon, at, ecs.ID{})
+		fireWeapon(w, id, weapon, at, ecs.ID{})
 	}
 }
 
-func (w *World) affords(id ecs.ID, weapon *Weapon) bool {
+func canAfford(w *World, id ecs.ID, weapon *Weapon) bool {
 	for _, e := range weapon.spends {
-		if !atLeast.holds(w.counterValue(id, e.counter), w.Row(id).Get(e.cost)) {
+		if !atLeast.holds(counterValue(w, id, e.counter), w.Row(id).Get(e.cost)) {
 			return false
 		}
 	}
@@ -164,22 +164,22 @@ func (w *World) affords(id ecs.ID, weapon *Weapon) bool {
 
 // aimsAt reports whether a weapon can aim at entities of a type.
 func (weapon *Weapon) aimsAt(t *Type) bool {
-	return weapon.strike.harms(t) && t.visibleTo(weapon.strike.attacker)
+	return weapon.spec.harms(t) && t.visibleTo(weapon.spec.attacker)
 }
 
-// sees reports whether a weapon can aim at an entity, wherever that is.
-func (w *World) sees(weapon *Weapon, id ecs.ID) bool {
+// canTarget reports whether a weapon can aim at an entity, wherever that is.
+func canTarget(w *World, weapon *Weapon, id ecs.ID) bool {
 	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type)
 }
 
 // canAim is sees for a shooter, which may have to keep its distance.
-func (w *World) canAim(shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
-	return w.sees(weapon, id) &&
-		(weapon.Kind != Mortar || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-slack)
+func canAim(w *World, shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
+	return canTarget(w, weapon, id) &&
+		(weapon.Kind != Mortar || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-epsilon)
 }
 
 // takeAim returns where a weapon would fire, and whether it has anything to fire at.
-func (w *World) takeAim(id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
+func takeAim(w *World, id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
 	from, reach := *w.Positions.Get(id), w.Row(id).Get(weapon.Range)
 	order, nearTo := weapon.Target, from
 	if weapon.Manual && w.Pointing {
@@ -189,15 +189,15 @@ func (w *World) takeAim(id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
 		}
 		order, nearTo = Nearest, w.Pointer
 	}
-	target := w.best(w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && w.canAim(id, weapon, other) })
+	target := bestTarget(w, w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && canAim(w, id, weapon, other) })
 	if target == (ecs.ID{}) {
 		return aim{}, false
 	}
-	return w.aimAt(target), true
+	return aimAt(w, target), true
 }
 
-// fire fires all of a weapon's shots. They fan out, or each takes the next target.
-func (w *World) fire(id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
+// fireWeapon fires all of a weapon's shots. They fan out, or each takes the next target.
+func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 	row, identity, from := w.Row(id), w.Identities.Get(id), *w.Positions.Get(id)
 	shots, mark, facing := int(row.Get(weapon.Shots)), len(w.stack), from.Toward(first.at, identity.Facing)
 	if row.Steering == nil { // else it faces the way that it goes
@@ -205,32 +205,32 @@ func (w *World) fire(id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 	}
 	var others []ecs.ID
 	if shots > 1 && !weapon.fansOut() {
-		w.pushNear(identity.Side.other(), from, row.Get(weapon.Range))
-		others = w.sift(mark, func(other ecs.ID) bool {
-			return other != first.target && other != spared && w.canAim(id, weapon, other)
+		pushNear(w, identity.Side.other(), from, row.Get(weapon.Range))
+		others = filterStack(w, mark, func(other ecs.ID) bool {
+			return other != first.target && other != spared && canAim(w, id, weapon, other)
 		})
-		w.sort(others, weapon.Target, from)
+		sortByOrder(w, others, weapon.Target, from)
 	}
-	for i := 0; i < shots && w.spend(row.Type); i++ {
+	for i := 0; i < shots && spendBudget(w, row.Type); i++ {
 		at, way := first, facing
 		if turn := i % (len(others) + 1); turn > 0 {
-			at = w.aimAt(others[turn-1])
+			at = aimAt(w, others[turn-1])
 			way = from.Toward(at.at, facing)
 		} else if weapon.fansOut() {
 			way = facing.Turned(fanAngle(i, shots, row.Get(weapon.Spread)))
 		}
-		b := w.stamp(id, &weapon.strike)
+		b := prepareHit(w, id, &weapon.spec)
 		b.Spared = spared
 		if w.random.chance(row.Get(weapon.CritChance)) {
 			b.Critical, b.Multiplier = true, row.Get(weapon.CritMultiplier)
 		}
-		w.deliver(id, weapon, &b, at, way)
+		deliver(w, id, weapon, &b, at, way)
 	}
 	w.stack = w.stack[:mark]
 	for _, e := range weapon.spends {
-		w.setCounter(id, w.counterIndex(id, e.counter), w.counterValue(id, e.counter)-w.Row(id).Get(e.cost))
+		setCounter(w, id, counterIndex(w, id, e.counter), counterValue(w, id, e.counter)-w.Row(id).Get(e.cost))
 	}
-	w.raise(happening{kind: onFire, subject: id, other: first.target})
+	raise(w, ruleEvent{kind: onFire, subject: id, other: first.target})
 }
 
 // fanAngle spreads shots evenly over an angle. In a full ring, the first goes straight ahead.
@@ -255,8 +255,8 @@ const (
 )
 
 // firing is the effect that fires one weapon, or with 0 all.
-func firing(name Name, how aiming) deed {
-	return func(w *World, o *occasion, id ecs.ID) {
+func firing(name Name, how aiming) effect {
+	return func(w *World, o *ruleContext, id ecs.ID) {
 		if !w.Identities.Has(id) {
 			return
 		}
@@ -266,7 +266,7 @@ func firing(name Name, how aiming) deed {
 		}
 		for i := 0; i < len(w.Row(id).Weapons); i++ {
 			weapon := &w.Row(id).Weapons[i]
-			if name != 0 && name != weapon.id || !w.affords(id, weapon) {
+			if name != 0 && name != weapon.id || !canAfford(w, id, weapon) {
 				continue
 			}
 			at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
@@ -274,13 +274,13 @@ func firing(name Name, how aiming) deed {
 				at.target = ecs.ID{} // a weapon hits only the other side
 			}
 			if how != atTheOther {
-				at, found = w.takeAim(id, weapon, spared)
+				at, found = takeAim(w, id, weapon, spared)
 			}
 			if !found && how != atTheOther && !weapon.homes() { // it fires the way that it faces
 				at, found = aim{at: w.Positions.Get(id).Add(w.Identities.Get(id).Facing.Scale(w.Row(id).Get(weapon.Range)))}, true
 			}
 			if found {
-				w.fire(id, weapon, at, spared)
+				fireWeapon(w, id, weapon, at, spared)
 			}
 		}
 	}

@@ -9,11 +9,11 @@ import (
 // systems run in this order on every tick, and the rules that one sets off run
 // before the next. Death comes before leaks, so an enemy killed at the gate is a kill.
 var systems = []func(*World){
-	act, spawn, expire, recharge, tickCounters, tickRules,
+	doActions, spawnWaves, expire, recharge, tickCounters, tickRules,
 	jump, block, walk, steer,
-	tickStatuses, radiate,
+	tickStatuses, tickAuras,
 	shoot, fly, touch,
-	die, collect, levelUp, leak, endWaves, judge,
+	die, collect, checkLevelUp, leak, endWaves, decideOutcome,
 }
 
 // A Side is one of the two parties.
@@ -60,9 +60,9 @@ type Totals struct {
 	Immortal bool
 	// verdict is how this tick will end the game, whatever the waves.
 	verdict Outcome
-	// change is the fraction of a gold piece that is still owed.
-	change float64
-	random random
+	// goldFraction is the fraction of a gold piece that is still owed.
+	goldFraction float64
+	random       random
 }
 
 // A World is one game. Others may read its exported fields, but only its
@@ -99,21 +99,21 @@ type World struct {
 	Shots       ecs.Column[Shot]
 	Orbs        ecs.Column[Orb]
 	contacts    ecs.Column[int64]
-	meetings    ecs.Lists[meeting]
-	loads       ecs.Column[load]
+	touchLog    ecs.Lists[touchRecord]
+	carriedHits ecs.Column[carriedHit]
 	doses       ecs.Lists[dose]
 	shares      ecs.Lists[Affliction]
 	ruleStates  parts[ruleState]
 	// These hold the state of components that a status has taken away for now.
-	shelvedVitals                  ecs.Column[shelved[Vitals]]
-	shelvedBirths, shelvedContacts ecs.Column[shelved[int64]]
-	shelvedRoutes                  ecs.Column[shelved[Route]]
-	shelvedMotions                 ecs.Column[shelved[Motion]]
-	shelvedJumps                   ecs.Column[shelved[Jump]]
+	shelvedVitals                  ecs.Column[suspended[Vitals]]
+	shelvedBirths, shelvedContacts ecs.Column[suspended[int64]]
+	shelvedRoutes                  ecs.Column[suspended[Route]]
+	shelvedMotions                 ecs.Column[suspended[Motion]]
+	shelvedJumps                   ecs.Column[suspended[Jump]]
 	// These hold the entities whose types have auras, rules about others, and so on.
-	radiators, watchers, blockers, pickups, collectors ecs.Set
-	// strikeOf holds, by slot, the part of the program that a shot was fired from.
-	strikeOf []*strike
+	auraSources, watchers, blockers, pickups, collectors ecs.Set
+	// hitSpecOf holds, by slot, the part of the program that a shot was fired from.
+	hitSpecOf []*hitSpec
 
 	// Err is the *LimitError that stopped the game, or nil.
 	Err error
@@ -128,23 +128,23 @@ type World struct {
 	Shop           []TypeID
 	rowOf, ownRows []*Row // by slot
 	heldAt         []int64
-	gaits          []gait
-	watches        [][]watch
-	lulls          []lull
-	singes         []singe
-	// stirred is the clock by which lulls end.
-	stirred stir
-	// fallen holds the slain, and atGate at least the walkers that are at their path's end.
-	fallen, atGate ecs.Set
+	walkPlans      []walkPlan
+	shortlists     [][]shortlist
+	sleeps         []sleep
+	statusPlans    []statusPlan
+	// moveClock is the clock by which lulls end.
+	moveClock moveUnits
+	// dying holds the slain, and atGate at least the walkers that are at their path's end.
+	dying, atPathEnd ecs.Set
 	// ended counts waves from the first that are known to have ended.
 	ended int
 	// nextSpawn is no later than the tick at which a wave next begins, or sends an enemy.
 	nextSpawn int64
-	places    [2]index
+	indexes   [2]index
 	// anySolid is false if no entity has a solid body.
 	anySolid  bool
 	trapMarks trapMarks
-	mazes     mazes
+	flow      flowFields
 	ruleQueue
 	budget
 	scratch
@@ -153,39 +153,39 @@ type World struct {
 // scratch is room that is used again and again, so that a warm tick allocates nothing.
 type scratch struct {
 	// stack holds lists of entities. Whoever adds to it cuts it back when done.
-	stack     []ecs.ID
-	found     []int32
-	ranked    []ranked
-	effects   []effect
-	dosing    []dose
-	sharing   []Affliction
-	pool      []CardID
-	moves     []aim
-	radiation radiation
-	asked     occasion
-	wary      []bool // by slot
+	stack         []ecs.ID
+	found         []int32
+	ranked        []ranked
+	groups        []modifierGroup
+	doseRoom      []dose
+	shareRoom     []Affliction
+	pool          []CardID
+	moves         []aim
+	auraHits      auraHits
+	queried       ruleContext
+	needsFullStep []bool // by slot
 	// These are what ownRows and watches are cut from.
-	rowRoom   ecs.Slab[Row]
-	valueRoom ecs.Slab[float64]
-	watchRoom ecs.Slab[watch]
+	rowRoom       ecs.Slab[Row]
+	valueRoom     ecs.Slab[float64]
+	shortlistRoom ecs.Slab[shortlist]
 }
 
 func emptyWorld(stage *Stage) *World {
-	w := &World{mazes: newMazes(stage), ruleQueue: ruleQueue{ends: map[ecs.ID]end{}}}
+	w := &World{flow: newFlowFields(stage), ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
 	for _, column := range []interface{ Join(*ecs.Store) }{
 		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
 		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
-		&w.contacts, &w.meetings, &w.loads, &w.doses, &w.shares, &w.ruleStates,
+		&w.contacts, &w.touchLog, &w.carriedHits, &w.doses, &w.shares, &w.ruleStates,
 		&w.shelvedVitals, &w.shelvedBirths, &w.shelvedContacts, &w.shelvedRoutes, &w.shelvedMotions, &w.shelvedJumps,
-		&w.radiators, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
+		&w.auraSources, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
 	} {
 		column.Join(&w.Entities)
 	}
 	w.Afflictions.Expect(2)
-	w.fallen.Follow(&w.Entities)
-	w.atGate.Follow(&w.Entities)
-	w.places[Player].discard()
-	w.places[Enemy].discard()
+	w.dying.Follow(&w.Entities)
+	w.atPathEnd.Follow(&w.Entities)
+	w.indexes[Player].discard()
+	w.indexes[Enemy].discard()
 	return w
 }
 
@@ -194,15 +194,15 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 	stage := &program.Stage
 	w := emptyWorld(stage)
 	w.Totals, w.script = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}, newScript(actions)
-	w.load(program)
+	loadProgram(w, program)
 	for i := range stage.Waves {
-		w.addWave(i)
+		addWave(w, i)
 	}
 	scheduleWaves(w)
 	for _, placed := range stage.Placed {
-		identity := w.newcomer(placed.Type, Player)
+		identity := newIdentity(w, placed.Type, Player)
 		identity.Level = placed.Level
-		w.create(identity, placed.At, noRoute)
+		createEntity(w, identity, placed.At, noRoute)
 	}
 	return w // the first tick runs the rules of what has appeared, so that an onlooker sees them
 }
@@ -219,7 +219,7 @@ func (w *World) Step() {
 		if w.Err == nil {
 			system(w)
 			if len(w.queue) > 0 {
-				w.runRules()
+				runRules(w)
 			}
 			w.Entities.Sweep()
 		}
@@ -229,9 +229,9 @@ func (w *World) Step() {
 }
 
 // settle runs the rules that are due, which can still read what has just gone, and then clears that away.
-func (w *World) settle() {
+func settle(w *World) {
 	if len(w.queue) > 0 {
-		w.runRules()
+		runRules(w)
 	}
 	w.Entities.Sweep()
 }
@@ -259,12 +259,12 @@ func (w *World) takesTurn(id ecs.ID) bool {
 	return true
 }
 
-// judge ends the game. A loss beats a win in the same tick.
-func judge(w *World) {
+// decideOutcome ends the game. A loss beats a win in the same tick.
+func decideOutcome(w *World) {
 	switch stage := &w.Program.Stage; {
 	case w.Lives == 0 || w.verdict == Lost:
 		w.Outcome = Lost
-	case w.verdict == Won, stage.Goal == Survive && w.Tick+1 >= TickAt(stage.Seconds), stage.Goal == Clear && w.cleared():
+	case w.verdict == Won, stage.Goal == Survive && w.Tick+1 >= TickAt(stage.Seconds), stage.Goal == Clear && allCleared(w):
 		w.Outcome = Won
 	default:
 		return
