@@ -97,10 +97,14 @@ type bonus struct {
 	multiply amount
 }
 
+var bonuses = declareTypeField[[]bonus]()
+
+func init() { declareComponent("bonuses", component{bind: bindBonuses}) }
+
 func bindBonuses(t *Type, b binder) {
 	b.each(func(key string, f fields) {
 		name, _ := content.Giver(key)
-		t.bonuses = append(t.bonuses, bonus{name, readConditions(b.program, f.get("if")), readAmount(b.program, f, "multiply")})
+		bonuses.set(t, append(bonuses.of(t), bonus{name, readConditions(b.program, f.get("if")), readAmount(b.program, f, "multiply")}))
 	})
 }
 
@@ -135,11 +139,12 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if w.tracing(victim, hit.Source) {
 		trace = beginTrace(w, victim, hit)
 	}
-	if attacker != nil && len(attacker.bonuses) > 0 {
+	if attacker != nil && attacker.Bonuses() > 0 {
 		own := *hit // the bonuses are for this victim alone
 		hit = &own
-		for i := range attacker.bonuses {
-			if b, o := &attacker.bonuses[i], queryContext(w, hit.Source, victim); b.applies.hold(w, o) {
+		for _, b := range bonuses.of(attacker) {
+			o := queryContext(w, hit.Source, victim)
+			if b.applies.hold(w, o) {
 				factor := max(b.multiply.of(w, o), 0)
 				hit.Multiplier = product(hit.Multiplier, factor)
 				trace.multiply(b.key, factor)

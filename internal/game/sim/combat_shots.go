@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -40,23 +41,62 @@ func (w *World) ShotColor(shot ecs.ID) string {
 	return ""
 }
 
-// loose fires a shot that takes time.
-func loose(w *World, id ecs.ID, weapon *Weapon, b *preparedHit, at aim) {
-	row := w.Row(id)
-	shot := Shot{Hit: b.Hit, Kind: weapon.Kind, Side: w.Identities.Get(id).Side, Splash: row.Get(weapon.Splash), From: *w.Positions.Get(id), Aim: at.at, Fired: w.Tick}
-	switch weapon.Kind {
-	case Mortar:
-		// A card or a modifier may have left it no splash.
-		shot.Lands, shot.Splash = w.Tick+TickAt(row.Get(weapon.FlightTime)), cmp.Or(shot.Splash, defaultRadius)
-	case Straight:
-		shot.Speed, shot.Radius, shot.Hits = row.Get(weapon.Speed), row.Get(weapon.Radius), row.Get(weapon.Hits)
-	default:
-		shot.Speed, shot.Target = row.Get(weapon.Speed), at.target
+func deliverProjectile(w *World, f firing) {
+	releaseShot(w, &f, Shot{Aim: f.at, Target: f.target, Speed: f.row.Get(f.weapon.Speed), Splash: f.row.Get(f.weapon.Splash)})
+}
+
+func flyProjectile(w *World, id ecs.ID, shot *Shot) (arrived bool) {
+	if w.Identities.Has(shot.Target) {
+		shot.Aim = *w.Positions.Get(shot.Target)
 	}
-	if flying, ok := allocateEntity(w, row.Type, shot.From); ok {
-		w.Shots.Set(flying, shot)
-		storeHit(w, flying, b)
+	at := w.Positions.Get(id)
+	*at, arrived = at.Approach(shot.Aim, float64(shot.Speed*tickTime))
+	if arrived {
+		landShot(w, id, shot)
 	}
+	return arrived
+}
+
+func deliverMortar(w *World, f firing) {
+	splash := cmp.Or(f.row.Get(f.weapon.Splash), defaultRadius) // a card or a modifier may have left it none
+	releaseShot(w, &f, Shot{Aim: f.at, Lands: w.Tick + TickAt(f.row.Get(f.weapon.FlightTime)), Splash: splash})
+}
+
+func flyMortar(w *World, id ecs.ID, shot *Shot) bool {
+	if w.Tick >= shot.Lands {
+		landShot(w, id, shot)
+		return true
+	}
+	*w.Positions.Get(id) = shot.From.Add(shot.Aim.Sub(shot.From).Scale(float64(w.Tick-shot.Fired) / float64(shot.Lands-shot.Fired)))
+	return false
+}
+
+func deliverStraight(w *World, f firing) {
+	row, weapon := f.row, f.weapon
+	releaseShot(w, &f, Shot{Aim: f.end(), Speed: row.Get(weapon.Speed), Radius: row.Get(weapon.Radius), Hits: row.Get(weapon.Hits), Splash: row.Get(weapon.Splash)})
+}
+
+func flyStraight(w *World, id ecs.ID, shot *Shot) bool {
+	from := *w.Positions.Get(id)
+	to, arrived := from.Approach(shot.Aim, float64(shot.Speed*tickTime))
+	to, walled := w.Program.Stage.untilWall(from, to)
+	*w.Positions.Get(id) = to
+	return pierce(w, id, shot, from, to) || arrived || walled
+}
+
+// releaseShot fills in what all shots have, and puts one into the game.
+func releaseShot(w *World, f *firing, shot Shot) {
+	emitShot(w, Fired, f.shooter, shot.Aim, f.weapon.Color, 0)
+	shot.Hit, shot.Kind, shot.Side, shot.From, shot.Fired = f.hit.Hit, f.weapon.Kind, f.side, f.from, w.Tick
+	if id, ok := allocateEntity(w, f.row.Type, f.from); ok {
+		w.Shots.Set(id, shot)
+		storeHit(w, id, &f.hit)
+	}
+}
+
+func landShot(w *World, id ecs.ID, shot *Shot) {
+	hit := storedHit(w, id, shot.Hit)
+	hitOrSplash(w, &hit, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
 }
 
 // storeHit keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
@@ -69,35 +109,23 @@ func storedHit(w *World, id ecs.ID, hit Hit) preparedHit {
 	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id)}
 }
 
+// flights holds each delivery's fly by its kind, since a Shot is plain data, and can't point to it.
+var flights = func() (byKind [math.MaxUint8 + 1]func(*World, ecs.ID, *Shot) bool) {
+	for _, d := range deliveries {
+		byKind[d.kind] = d.fly
+	}
+	return byKind
+}()
+
 func fly(w *World) {
 	for _, id := range w.Shots.IDs() {
 		w.acting = w.Shooter(id)
 		if w.Err != nil {
 			return
 		}
-		shot, at := w.Shots.Get(id), w.Positions.Get(id)
-		if w.Identities.Has(shot.Target) {
-			shot.Aim = *w.Positions.Get(shot.Target)
-		}
-		var done bool
-		switch from := *at; shot.Kind {
-		case Mortar:
-			if done = w.Tick >= shot.Lands; !done {
-				*at = shot.From.Add(shot.Aim.Sub(shot.From).Scale(float64(w.Tick-shot.Fired) / float64(shot.Lands-shot.Fired)))
-			}
-		case Straight:
-			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
-			var walled bool
-			*at, walled = w.Program.Stage.untilWall(from, *at)
-			done = pierce(w, id, shot, from, *at) || done || walled
-		default:
-			*at, done = from.Approach(shot.Aim, float64(shot.Speed*tickTime))
-		}
-		if done && shot.Kind != Straight {
-			b := storedHit(w, id, shot.Hit)
-			hitOrSplash(w, &b, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
-		}
-		if done || w.Tick+1 >= shot.Fired+shotLife {
+		shot := w.Shots.Get(id)
+		over := flights[shot.Kind](w, id, shot)
+		if over || w.Tick+1 >= shot.Fired+shotLife {
 			w.Entities.Destroy(id)
 		}
 	}

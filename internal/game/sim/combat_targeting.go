@@ -8,56 +8,48 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// An Order says which of several entities comes first.
-type Order uint8
+// An order says which of several entities comes first.
+type order struct {
+	// rank is least for the entity that it prefers.
+	rank func(w *World, id ecs.ID, from Vec, luck random) float64
+	// steady says that a hit leaves the order as it was, and random that it needs luck.
+	steady, random bool
+}
 
-// The orders.
-const (
-	First Order = iota
-	Last
-	Nearest
-	Strongest
-	Weakest
-	MostWounded
-	AtRandom
-)
+var orders = declareWords(map[string]*order{
+	"first":     {steady: true, rank: func(w *World, id ecs.ID, _ Vec, _ random) float64 { return distanceLeft(w, id) }},
+	"last":      {steady: true, rank: func(w *World, id ecs.ID, _ Vec, _ random) float64 { return -distanceLeft(w, id) }},
+	"nearest":   nearestFirst,
+	"strongest": byHealth(func(v *Vitals) float64 { return -v.Now }),
+	"weakest":   byHealth(func(v *Vitals) float64 { return v.Now }),
+	"wounded":   byHealth(func(v *Vitals) float64 { return v.Now / v.Max }),
+	"random": {random: true, rank: func(w *World, id ecs.ID, _ Vec, luck random) float64 {
+		luck ^= random(w.Entities.Birth(id) * 0xd6e8feb86659fd93)
+		return luck.next()
+	}},
+}, "weapon.target", "on.order")
 
-// steady reports whether a hit leaves the order as it was.
-func (o Order) steady() bool { return o <= Nearest }
+var nearestFirst = &order{steady: true, rank: func(w *World, id ecs.ID, from Vec, _ random) float64 {
+	gap := w.Positions.Get(id).Sub(from)
+	return gap.Dot(gap)
+}}
 
-// rollFor is what an order needs of the generator: one draw, however many there are to choose from.
-func rollFor(w *World, order Order) random {
-	if order == AtRandom {
+// byHealth puts what has no health last.
+func byHealth(rank func(*Vitals) float64) *order {
+	return &order{rank: func(w *World, id ecs.ID, _ Vec, _ random) float64 {
+		if !w.Vitals.Has(id) {
+			return math.Inf(1)
+		}
+		return rank(w.Vitals.Get(id))
+	}}
+}
+
+// roll returns the luck to rank by. It takes one draw, however many there are to choose from.
+func (o *order) roll(w *World) random {
+	if o.random {
 		w.random.next()
 	}
 	return w.random
-}
-
-// rank is least for the entity that an order prefers. What has no health comes last by health.
-func rank(w *World, order Order, from Vec, luck random, id ecs.ID) float64 {
-	switch order {
-	case First:
-		return distanceLeft(w, id)
-	case Last:
-		return -distanceLeft(w, id)
-	case Nearest:
-		gap := w.Positions.Get(id).Sub(from)
-		return gap.Dot(gap)
-	case AtRandom:
-		luck ^= random(w.Entities.Birth(id) * 0xd6e8feb86659fd93)
-		return luck.next()
-	}
-	if !w.Vitals.Has(id) {
-		return math.Inf(1)
-	}
-	switch v := w.Vitals.Get(id); order {
-	case Strongest:
-		return -v.Now
-	case Weakest:
-		return v.Now
-	default:
-		return v.Now / v.Max
-	}
 }
 
 type ranked struct {
@@ -66,11 +58,11 @@ type ranked struct {
 }
 
 // sortByOrder puts entities, given oldest first, in an order.
-func sortByOrder(w *World, ids []ecs.ID, order Order, from Vec) {
-	luck := rollFor(w, order)
+func sortByOrder(w *World, ids []ecs.ID, order *order, from Vec) {
+	luck := order.roll(w)
 	w.ranked = w.ranked[:0]
 	for _, id := range ids {
-		w.ranked = append(w.ranked, ranked{id, rank(w, order, from, luck, id)})
+		w.ranked = append(w.ranked, ranked{id, order.rank(w, id, from, luck)})
 	}
 	slices.SortStableFunc(w.ranked, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	for i, r := range w.ranked {
@@ -81,14 +73,14 @@ func sortByOrder(w *World, ids []ecs.ID, order Order, from Vec) {
 
 // bestTarget returns the entity of a side, in reach and suitable, that comes first in
 // an order, or the zero ID. A tie goes to the older one.
-func bestTarget(w *World, side Side, centre Vec, reach float64, order Order, from Vec, suits func(ecs.ID) bool) ecs.ID {
-	x, luck := indexOf(w, side), rollFor(w, order)
+func bestTarget(w *World, side Side, centre Vec, reach float64, order *order, from Vec, suits func(ecs.ID) bool) ecs.ID {
+	x, luck := indexOf(w, side), order.roll(w)
 	ages := searchIndex(w, x, centre, reach)
 	countSearched(w, len(ages))
 	c := newBestPick(w)
 	for _, age := range ages {
 		id := x.ids[age]
-		if rank := rank(w, order, from, luck, id); c.admits(rank) && w.Entities.Alive(id) && suits(id) {
+		if rank := order.rank(w, id, from, luck); c.admits(rank) && w.Entities.Alive(id) && suits(id) {
 			c.enter(id, rank)
 		}
 	}

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/towersmith/towersmith/content"
@@ -81,13 +80,6 @@ func (f fields) texts() []string {
 		texts = append(texts, item.Text())
 	}
 	return texts
-}
-
-// choice returns the index of a choice's value among its options. Each enum in
-// this package lists its constants in the order of its schema.
-func (f fields) choice() uint8 {
-	text := f.text()
-	return uint8(max(slices.IndexFunc(f.field.Choices, func(o schema.Option) bool { return o.Value == text }), 0))
 }
 
 func (f fields) flag() bool {

@@ -76,6 +76,9 @@ func Stages(project *content.Project) []string {
 // *BlockedError. Given an earlier program, it keeps that one's TypeIDs, as
 // World.Swap and a scene that outlives the swap require. extras are as for Sketch.
 func Compile(project *content.Project, stageID string, earlier *Program, extras ...string) (*Program, error) {
+	if err := vocabularyError(); err != nil {
+		return nil, err
+	}
 	stage := project.Lookup(content.Stages, stageID)
 	if problems := project.Blockers(stage); len(problems) > 0 {
 		return nil, &BlockedError{stageID, problems}

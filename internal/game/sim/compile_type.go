@@ -5,59 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
-	"github.com/towersmith/towersmith/internal/game/ecs"
 )
-
-// A component ties one schema to the game.
-type component struct {
-	name string
-	// bind reads the component into a type.
-	bind func(*Type, binder)
-	// fit brings an entity's state in line with its type and numbers, whether or
-	// not the type has the component. It runs when the entity appears, and when
-	// its type changes. It is nil for a component with no state, or whose state is parts: see reform.
-	fit func(*World, ecs.ID)
-}
-
-// components is filled in init, since rules make entities and so refer back to it.
-var components []component
-
-// refits are the fits that read numbers, and so run too when only those have changed.
-var refits = []func(*World, ecs.ID){fitHealth, fitShields, fitBody, fitTraps}
-
-func init() {
-	components = []component{
-		{"look", bindLook, nil},
-		{"tags", bindTags, nil},
-		{"health", bindHealth, fitHealth},
-		{"armor", bindArmor, nil},
-		{"shield", bindShield, fitShields},
-		{"resistances", bindResistances, nil},
-		{"immunity", bindImmunity, nil},
-		{"stealth", bindStealth, nil},
-		{"walker", bindWalker, fitWalker},
-		{"steering", bindSteering, fitSteering},
-		{"body", bindBody, fitBody},
-		{"jumper", bindJumper, fitJumper},
-		{"bounty", bindBounty, nil},
-		{"leak", bindLeak, nil},
-		{"buildable", bindBuildable, nil},
-		{"weapon", bindWeapon, nil},
-		{"trap", bindTrap, fitTraps},
-		{"contact", bindContact, fitContact},
-		{"bonuses", bindBonuses, nil},
-		{"aura", bindAura, fitAuras},
-		{"blocker", bindBlocker, fitBlocker},
-		{"lifetime", bindLifetime, fitLifetime},
-		{"pickup", bindPickup, fitPickup},
-		{"collector", bindCollector, fitCollector},
-		{"counters", bindCounters, nil},
-		{"rules", bindRules, nil},
-		{"light", bindLight, nil},
-		{"particles", bindParticles, nil},
-		{"sounds", bindSounds, nil},
-	}
-}
 
 // A Type is what entities of one record share. A level, a card or a status that
 // changes their components gives them another Type of the same record. A
@@ -74,6 +22,7 @@ type Type struct {
 	Level  *Level
 	Rank   int
 
+	// These are the components that other packages read. Any other can be a typeField.
 	Look      *Look
 	Health    *Health
 	Armor     *Armor
@@ -101,10 +50,10 @@ type Type struct {
 
 	tags        []Name
 	resistances []factor
-	immunities  []immunity
-	bonuses     []bonus
 	ruleSet
 	names partNames
+	// declared holds the values of typeFields, or is nil if none is set.
+	declared []any
 
 	// lineage holds the record's id, and then those of all that it is based on.
 	lineage []Name
@@ -162,17 +111,21 @@ func (t *Type) blank(components content.Value) *Type {
 	}
 }
 
-// bind reads a blank type's components into it, and returns it.
+// bind reads a blank type's components into it, and returns it. Its numbers get their slots in the order that forms show them.
 func (p *Program) bind(t *Type) *Type {
 	all := p.Project.Schemas().Components()
-	for _, c := range components {
+	for _, field := range all.Fields {
+		c, declared := components[field.Key]
+		if !declared {
+			continue
+		}
 		for key, member := range t.components.Members() {
-			if componentkey.Name(key) == c.name {
-				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, c.name})
+			if componentkey.Name(key) == field.Key {
+				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, field.Key})
 			}
 		}
-		if len(t.assumed) > 0 && t.assumes(all.Child(c.name, "")) {
-			c.bind(t, binder{fields{field: all.Child(c.name, "")}, p, t, c.name, c.name})
+		if len(t.assumed) > 0 && t.assumes(field) {
+			c.bind(t, binder{fields{field: field}, p, t, field.Key, field.Key})
 		}
 	}
 	p.bindTeams(t, t.components)

@@ -18,13 +18,17 @@ type Aura struct {
 	status    StatusID
 }
 
+var hostileAuras = declareWords(map[string]bool{"allies": false, "foes": true}, "aura.affects")
+
+func init() { declareComponent("aura", component{bind: bindAura, onType: listAuraSource}) }
+
 func bindAura(t *Type, b binder) {
 	t.Auras = append(t.Auras, Aura{
-		b.slot("range"), b.get("affects").text() == "foes", b.filter("only"), readModifiers(b.get("modifiers")), b.program.statusRef(b.get("status").text()),
+		b.slot("range"), hostileAuras[b.get("affects").text()], b.filter("only"), readModifiers(b.get("modifiers")), b.program.statusRef(b.get("status").text()),
 	})
 }
 
-func fitAuras(w *World, id ecs.ID) { w.auraSources.Put(id, len(w.Row(id).Auras) > 0) }
+func listAuraSource(w *World, id ecs.ID) { w.auraSources.Put(id, len(w.Row(id).Auras) > 0) }
 
 // A Boost is what the auras around an entity do to one number: for each of add,
 // percent and multiply, the strongest raise and the strongest cut.

@@ -12,13 +12,17 @@ type Blocker struct {
 	only         Filter
 }
 
+var blockers = declareColumn[ecs.Set]()
+
+func init() { declareComponent("blocker", component{bind: bindBlocker, onType: listBlocker}) }
+
 func bindBlocker(t *Type, b binder) {
 	t.Blocker = &Blocker{b.slot("count"), b.slot("range"), b.filter("only")}
 }
 
-func fitBlocker(w *World, id ecs.ID) {
+func listBlocker(w *World, id ecs.ID) {
 	blocks := w.Row(id).Blocker != nil
-	w.blockers.Put(id, blocks)
+	blockers.in(w).Put(id, blocks)
 	if !blocks {
 		w.Holds.Remove(id)
 	}
@@ -31,7 +35,7 @@ func canHold(w *World, id, walker ecs.ID) bool {
 	}
 	row, other := w.Row(id), w.Row(walker)
 	_, airborne := w.Airborne(walker)
-	return other.Walker != nil && (other.Steering == nil || other.Steering.grounded()) && !airborne &&
+	return other.Walker != nil && (other.Steering == nil || other.Steering.grounded) && !airborne &&
 		row.Blocker.only.Matches(other.Type) && w.Positions.Get(id).Within(*w.Positions.Get(walker), row.Get(row.Blocker.Range))
 }
 
@@ -45,10 +49,10 @@ func holdWalker(w *World, id, walker ecs.ID) {
 // block keeps the holds that there are before it makes new ones, so a fight goes on to its end.
 // A blocker that holds someone stands still too.
 func block(w *World) {
-	if len(w.blockers.IDs()) == 0 {
+	if len(blockers.in(w).IDs()) == 0 {
 		return
 	}
-	for id := range w.each(&w.blockers.Members) {
+	for id := range w.each(&blockers.in(w).Members) {
 		row := w.Row(id)
 		held := slices.DeleteFunc(w.Holds.Get(id), func(walker ecs.ID) bool { return !canHold(w, id, walker) })
 		w.Holds.Replace(id, held[:min(len(held), int(row.Get(row.Blocker.Count)))])
@@ -56,7 +60,7 @@ func block(w *World) {
 			holdWalker(w, id, walker)
 		}
 	}
-	for id := range w.each(&w.blockers.Members) {
+	for id := range w.each(&blockers.in(w).Members) {
 		row, at := w.Row(id), *w.Positions.Get(id)
 		for len(w.Holds.Get(id)) < int(row.Get(row.Blocker.Count)) && w.Err == nil {
 			reach := row.Get(row.Blocker.Range)

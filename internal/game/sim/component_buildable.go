@@ -11,6 +11,8 @@ import (
 // Buildable lets the player buy and sell an entity.
 type Buildable struct{ Cost, Refund Slot }
 
+func init() { declareComponent("buildable", component{bind: bindBuildable}) }
+
 func bindBuildable(t *Type, b binder) { t.Buildable = &Buildable{b.slot("cost"), b.slot("refund")} }
 
 func (t *Type) compareCost(other *Type) int {

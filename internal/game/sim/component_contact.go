@@ -7,6 +7,11 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
+func init() {
+	declareComponent("body", component{bind: bindBody, onNumbers: noteBody})
+	declareComponent("contact", component{bind: bindContact, onType: alignContact})
+}
+
 // Body is an entity's size for touching.
 type Body struct {
 	Radius Slot
@@ -18,7 +23,8 @@ const defaultRadius = 0.3
 
 func bindBody(t *Type, b binder) { t.Body = &Body{b.slot("radius"), b.get("solid").flag()} }
 
-func fitBody(w *World, id ecs.ID) {
+// noteBody tells the searches of an entity's size.
+func noteBody(w *World, id ecs.ID) {
 	x := &w.indexes[w.Identities.Get(id).Side]
 	row := w.Row(id)
 	if row.Radius() > x.widest {
@@ -54,13 +60,9 @@ func bindContact(t *Type, b binder) {
 
 func (t *Type) touches() bool { return !t.Unseen && (t.Contact != nil || t.ownEvents.has(onTouch)) }
 
-// fitContact keeps, for each entity whose touches matter, the hits that it has made.
-func fitContact(w *World, id ecs.ID) {
-	if !w.Row(id).touches() {
-		w.contacts.Remove(id)
-	} else if !w.contacts.Has(id) {
-		w.contacts.Set(id, 0)
-	}
+// alignContact keeps, for each entity whose touches matter, the number of hits that it has made.
+func alignContact(w *World, id ecs.ID) {
+	w.contacts.align(w, id, (*Type).touches, func() int64 { return 0 })
 }
 
 // A touchRecord is what one entity remembers of touching another, for its contact or for one rule.
@@ -125,7 +127,7 @@ func pushTouched(w *World, c *selector, self ecs.ID, side Side, from, to Vec, ra
 		return at.Within(at.OnSegment(from, to), radius+w.Row(id).Radius())
 	})
 	if from != to && len(touched) > 1 {
-		sortByOrder(w, touched, Nearest, from)
+		sortByOrder(w, touched, nearestFirst, from)
 	}
 	return touched
 }
@@ -159,7 +161,7 @@ func touchOthers(w *World, id ecs.ID) {
 		clearance := math.Inf(1)
 		if w.indexes[side.other()].anyHealth {
 			centre, reach := sweptCircle(w, from, to, radius)
-			clearance = clearanceOf(w, &w.shortlists[id.Slot][contactShortlist], side.other(), centre, reach, func(t *Type) bool { return t.Health != nil })
+			clearance = clearanceOf(w, &w.shortlists[id.Slot][contactShortlist], side.other(), centre, reach, (*Type).hasHealth)
 		}
 		if clearance == 0 {
 			for _, victim := range pushTouched(w, &selector{who: foes}, id, side, from, to, radius) {

@@ -23,8 +23,13 @@ type Count struct {
 	Value   float64
 }
 
+func (c Count) of() Name          { return c.Counter }
+func (c Count) after(int64) Count { return c }
+
 // points is how many times its modifiers count.
 func (c Count) points() int { return int(min(roundDown(c.Value), 1e9)) }
+
+func init() { declareComponent("counters", component{bind: bindCounters}) }
 
 func bindCounters(t *Type, b binder) {
 	for key := range b.value.Members() {
@@ -34,6 +39,13 @@ func bindCounters(t *Type, b binder) {
 			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), readModifiers(c.get("modifiers")), Source{key, t.Ref()},
 		})
 	}
+}
+
+func alignCounters(w *World, id ecs.ID) {
+	row := w.Row(id)
+	w.Counts.align(w, id, func(t *Type) []Name { return t.names.counters }, func(i int) Count {
+		return Count{row.names.counters[i], min(row.Get(row.Counters[i].Start), row.Get(row.Counters[i].Max))}
+	})
 }
 
 // counterIndex returns -1 for a counter that an entity lacks.

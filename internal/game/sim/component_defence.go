@@ -6,6 +6,14 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
+func init() {
+	declareComponent("armor", component{bind: bindArmor})
+	declareComponent("resistances", component{bind: bindResistances})
+	declareComponent("immunity", component{bind: bindImmunity})
+	declareComponent("stealth", component{bind: bindStealth})
+	declareComponent("shield", component{bind: bindShield, onType: alignCharges, onNumbers: scaleShields})
+}
+
 // Armor takes a fixed amount off every hit.
 type Armor struct{ Flat Slot }
 
@@ -45,25 +53,22 @@ type immunity struct {
 	from     Filter
 }
 
+var immunities = declareTypeField[[]immunity]()
+
 func bindImmunity(t *Type, b binder) {
 	i := immunity{from: b.filter("from")}
 	for _, id := range b.get("statuses").texts() {
 		i.statuses = append(i.statuses, b.program.statusRef(id))
 	}
-	t.immunities = append(t.immunities, i)
+	immunities.set(t, append(immunities.of(t), i))
 }
 
 func (t *Type) immuneToStatus(status StatusID) bool {
-	return slices.ContainsFunc(t.immunities, func(i immunity) bool { return slices.Contains(i.statuses, status) })
+	return slices.ContainsFunc(immunities.of(t), func(i immunity) bool { return slices.Contains(i.statuses, status) })
 }
 
 func (t *Type) immuneTo(attacker *Type) bool {
-	for i := range t.immunities {
-		if t.immunities[i].from.names(attacker) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(immunities.of(t), func(i immunity) bool { return i.from.names(attacker) })
 }
 
 // Stealth keeps weapons from aiming at an entity.
@@ -89,12 +94,24 @@ type Charge struct {
 	Lost float64
 }
 
+func (c Charge) of() Name { return c.Shield }
+
+func (c Charge) after(ticks int64) Charge {
+	c.HitAt += ticks
+	return c
+}
+
 func bindShield(t *Type, b binder) {
 	t.names.shields = append(t.names.shields, nameOf(b.own))
 	t.Shields = append(t.Shields, Shield{b.slot("max"), b.slot("regen"), b.slot("delay"), b.get("color").text(), b.inner("wear").factors()})
 }
 
-func fitShields(w *World, id ecs.ID) {
+func alignCharges(w *World, id ecs.ID) {
+	w.Charges.align(w, id, func(t *Type) []Name { return t.names.shields }, func(i int) Charge { return Charge{Shield: w.Row(id).names.shields[i]} })
+}
+
+// scaleShields keeps the share of each shield through a change of its maximum.
+func scaleShields(w *World, id ecs.ID) {
 	row := w.Row(id)
 	for i, shield := range row.Shields {
 		if c, full := &w.Charges.Get(id)[i], row.Get(shield.Max); c.Max != full {

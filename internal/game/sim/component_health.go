@@ -18,6 +18,8 @@ const (
 	NoBar
 )
 
+var bars = declareWords(map[string]Bar{"small": SmallBar, "boss": BossBar, "none": NoBar}, "health.bar")
+
 // Vitals is an entity's health now, and the maximum that it is a share of.
 type Vitals struct {
 	Now, Max float64
@@ -31,16 +33,25 @@ type Vitals struct {
 // Bounty is paid at an entity's death.
 type Bounty struct{ Gold, XP Slot }
 
+func init() {
+	declareComponent("health", component{bind: bindHealth, onType: alignVitals, onNumbers: scaleHealth})
+	declareComponent("bounty", component{bind: bindBounty})
+}
+
 func bindHealth(t *Type, b binder) {
-	t.Health = &Health{b.slot("max"), b.slot("damageTaken"), b.slot("hitCap"), Bar(b.get("bar").choice())}
+	t.Health = &Health{b.slot("max"), b.slot("damageTaken"), b.slot("hitCap"), bars[b.get("bar").text()]}
 }
 
 func bindBounty(t *Type, b binder) { t.Bounty = &Bounty{b.slot("gold"), b.slot("xp")} }
 
-func fitHealth(w *World, id ecs.ID) {
+func alignVitals(w *World, id ecs.ID) { w.Vitals.align(w, id, (*Type).hasHealth, nil) }
+
+func (t *Type) hasHealth() bool { return t.Health != nil }
+
+// scaleHealth keeps the share of health through a change of its maximum.
+func scaleHealth(w *World, id ecs.ID) {
 	row := w.Row(id)
 	if row.Health == nil {
-		w.Vitals.Remove(id)
 		w.dying.Remove(id)
 		return
 	}

@@ -17,16 +17,14 @@ type Jump struct {
 	Started, Jumped bool
 }
 
+func init() { declareComponent("jumper", component{bind: bindJumper, onType: alignJump}) }
+
 func bindJumper(t *Type, b binder) {
 	t.Jumper = &Jumper{b.slot("every"), b.slot("airtime"), b.slot("height")}
 }
 
-func fitJumper(w *World, id ecs.ID) {
-	if w.Row(id).Jumper == nil {
-		w.Jumps.Remove(id)
-	} else if !w.Jumps.Has(id) {
-		w.Jumps.Set(id, Jump{})
-	}
+func alignJump(w *World, id ecs.ID) {
+	w.Jumps.align(w, id, func(t *Type) bool { return t.Jumper != nil }, func() Jump { return Jump{} })
 }
 
 func jump(w *World) {

@@ -1,5 +1,12 @@
 package sim
 
+func init() {
+	declareComponent("look", component{bind: bindLook})
+	declareComponent("light", component{bind: bindLight})
+	declareComponent("particles", component{bind: bindParticles})
+	declareComponent("sounds", component{bind: bindSounds})
+}
+
 // Look is how an entity is drawn. The rules never read it, nor the other components here.
 type Look struct {
 	// Sprite and the tints are empty if they are not set.

@@ -12,11 +12,18 @@ type Pickup struct{ Gold, XP Slot }
 // Collector gathers orbs and pickups, as the pointer does.
 type Collector struct{ Range Slot }
 
+var pickups, collectors = declareColumn[ecs.Set](), declareColumn[ecs.Set]()
+
+func init() {
+	declareComponent("pickup", component{bind: bindPickup, onType: listPickup})
+	declareComponent("collector", component{bind: bindCollector, onType: listCollector})
+}
+
 func bindPickup(t *Type, b binder)    { t.Pickup = &Pickup{b.slot("gold"), b.slot("xp")} }
 func bindCollector(t *Type, b binder) { t.Collector = &Collector{b.slot("range")} }
 
-func fitPickup(w *World, id ecs.ID)    { w.pickups.Put(id, w.Row(id).Pickup != nil) }
-func fitCollector(w *World, id ecs.ID) { w.collectors.Put(id, w.Row(id).Collector != nil) }
+func listPickup(w *World, id ecs.ID)    { pickups.in(w).Put(id, w.Row(id).Pickup != nil) }
+func listCollector(w *World, id ecs.ID) { collectors.in(w).Put(id, w.Row(id).Collector != nil) }
 
 // An Orb is XP lying on the stage.
 type Orb struct {
@@ -63,7 +70,7 @@ func nearestCollector(w *World, at Vec, anyRange bool) (nearest aim, found bool)
 	if w.Pointing && w.Player.PickupRange > 0 {
 		consider(aim{at: w.Pointer}, w.Player.PickupRange)
 	}
-	for _, id := range w.collectors.IDs() {
+	for _, id := range collectors.in(w).IDs() {
 		if row := w.Row(id); w.active(id) {
 			consider(aimAt(w, id), row.Get(row.Collector.Range))
 		}
@@ -72,7 +79,7 @@ func nearestCollector(w *World, at Vec, anyRange bool) (nearest aim, found bool)
 }
 
 func collect(w *World) {
-	if !w.Pointing && len(w.collectors.IDs()) == 0 {
+	if !w.Pointing && len(collectors.in(w).IDs()) == 0 {
 		return
 	}
 	for _, id := range w.Orbs.IDs() {
@@ -87,7 +94,7 @@ func collect(w *World) {
 			}
 		}
 	}
-	for id := range w.each(&w.pickups.Members) {
+	for id := range w.each(&pickups.in(w).Members) {
 		if by, found := nearestCollector(w, *w.Positions.Get(id), false); found && by.target != id {
 			row := w.Row(id)
 			gainXP(w, row.Get(row.Pickup.XP))

@@ -25,10 +25,30 @@ type Steering struct {
 	// Distance is a chaser's sight, an orbit's radius, or a boomerang's throw. Gap is a chaser's.
 	Distance, Gap Slot
 	chases        selector
+	steeringType
 }
 
-// grounded reports whether it goes on foot, and so meets walls, traps and blockers.
-func (s *Steering) grounded() bool { return s.Kind == Chase || s.Kind == ByPlayer }
+// A steeringType is one word of a steering's "type".
+type steeringType struct {
+	kind SteeringKind
+	// bind reads its own fields, and is nil if it has none.
+	bind func(*Steering, binder)
+	// next returns an entity's next place. It is nil for a flyer, which moves with the walkers.
+	next func(w *World, id ecs.ID, at Vec, stride float64) Vec
+	// grounded says that it goes on foot, and so meets walls, traps and blockers.
+	grounded bool
+}
+
+var steerings = declareWords(map[string]steeringType{
+	"chase": {kind: Chase, next: chase, grounded: true, bind: func(s *Steering, b binder) {
+		s.Distance, s.Gap, s.chases = b.slot("range"), b.slot("gap"), readSelector(b.program, b.fields)
+	}},
+	"player":    {kind: ByPlayer, next: obeyPlayer, grounded: true},
+	"straight":  {kind: Ahead, next: goStraight},
+	"orbit":     {kind: Orbit, next: orbit, bind: func(s *Steering, b binder) { s.Distance = b.slot("radius") }},
+	"boomerang": {kind: Boomerang, next: boomerang, bind: func(s *Steering, b binder) { s.Distance = b.slot("distance") }},
+	"fly":       {kind: Fly},
+}, "steering.type")
 
 // Flies reports whether a type goes straight to its path's end.
 func (t *Type) Flies() bool { return t.Steering != nil && t.Steering.Kind == Fly }
@@ -47,30 +67,26 @@ type Motion struct {
 	Spent bool
 }
 
+func init() { declareComponent("steering", component{bind: bindSteering, onType: alignMotion}) }
+
 func bindSteering(t *Type, b binder) {
-	s := &Steering{Kind: SteeringKind(b.get("type").choice())}
-	switch s.Kind {
-	case Chase:
-		s.Distance, s.Gap, s.chases = b.slot("range"), b.slot("gap"), readSelector(b.program, b.fields)
-	case Orbit:
-		s.Distance = b.slot("radius")
-	case Boomerang:
-		s.Distance = b.slot("distance")
-	default:
+	how := steerings[b.get("type").text()]
+	t.Steering = &Steering{Kind: how.kind, steeringType: how}
+	if how.bind != nil {
+		how.bind(t.Steering, b)
 	}
-	t.Steering = s
 }
 
-func fitSteering(w *World, id ecs.ID) {
-	row := w.Row(id)
-	if !row.steers() {
-		w.Motions.Remove(id)
-	} else if !w.Motions.Has(id) {
-		anchor := *w.Positions.Get(id)
+func alignMotion(w *World, id ecs.ID) {
+	_, resumed := w.Motions.align(w, id, (*Type).steers, func() Motion {
+		row, anchor := w.Row(id), *w.Positions.Get(id)
 		if row.Steering.Kind == Orbit {
 			setPosition(w, id, anchor.Add(w.Identities.Get(id).Facing.Scale(row.Get(row.Steering.Distance))))
 		}
-		w.Motions.Set(id, Motion{From: *w.Positions.Get(id), Anchor: anchor})
+		return Motion{From: *w.Positions.Get(id), Anchor: anchor}
+	})
+	if resumed {
+		w.Motions.Get(id).From = *w.Positions.Get(id)
 	}
 }
 
@@ -95,7 +111,7 @@ func steer(w *World) {
 	}
 	noteMoves(w, &longest)
 	for _, move := range w.moves {
-		if id := move.target; w.Motions.Has(id) && w.Row(id).Steering.grounded() {
+		if id := move.target; w.Motions.Has(id) && w.Row(id).Steering.grounded {
 			springTrapsOnTile(w, id, w.Motions.Get(id).From)
 		}
 		updateTerrain(w, move.target)
@@ -103,48 +119,61 @@ func steer(w *World) {
 	w.moves = w.moves[:0]
 }
 
+func nextPlace(w *World, id ecs.ID) Vec {
+	if hasOwner(w, id) {
+		w.Motions.Get(id).Anchor = *w.Positions.Get(w.Identities.Get(id).Owner)
+	}
+	return w.Row(id).Steering.next(w, id, *w.Positions.Get(id), strideOf(w, id))
+}
+
+// hasOwner reports whether an entity's owner is on the stage.
+func hasOwner(w *World, id ecs.ID) bool {
+	owner := w.Identities.Get(id).Owner
+	return w.Entities.Alive(owner) && !w.Row(owner).Unseen
+}
+
 // offStage is how far outside the stage what goes straight vanishes.
 const offStage = 2
 
-func nextPlace(w *World, id ecs.ID) Vec {
-	row, m, identity, stage := w.Row(id), w.Motions.Get(id), w.Identities.Get(id), &w.Program.Stage
-	at, stride, s := *w.Positions.Get(id), strideOf(w, id), row.Steering
-	owned := w.Entities.Alive(identity.Owner) && !w.Row(identity.Owner).Unseen
-	if owned {
-		m.Anchor = *w.Positions.Get(identity.Owner)
-	}
-	switch s.Kind {
-	case Ahead:
-		at, m.Spent = stage.untilWall(at, at.Add(identity.Facing.Scale(stride)))
-		inside := at.inside(stage.Size, -offStage)
-		m.Spent = m.Spent || inside != at && at.Sub(inside).Dot(identity.Facing) > 0
-	case Orbit:
-		radius := row.Get(s.Distance)
-		identity.Facing = Vec{}.Toward(identity.Facing.Turned(stride/radius*(180/math.Pi)), identity.Facing)
-		at, m.Spent = m.Anchor.Add(identity.Facing.Scale(radius)), identity.Owner != ecs.ID{} && !w.Entities.Alive(identity.Owner)
-	case Boomerang:
-		if left := row.Get(s.Distance) - m.Travelled; left > 1e-6 {
-			at = at.Add(identity.Facing.Scale(min(stride, left)))
-		} else {
-			identity.Facing = at.Toward(m.Anchor, identity.Facing)
-			at, m.Spent = at.Approach(m.Anchor, stride)
-		}
-	case ByPlayer:
-		identity.Facing = Vec{}.Toward(w.Steer, identity.Facing)
-		at = stage.slide(at, w.Steer.Scale(stride).Add(separation(w, id)), row.Radius()).inside(stage.Size, min(row.Radius(), 0.5))
-	default:
-		at = chase(w, id, at, stride, owned)
-	}
+func goStraight(w *World, id ecs.ID, at Vec, stride float64) Vec {
+	facing, stage := w.Identities.Get(id).Facing, &w.Program.Stage
+	at, walled := stage.untilWall(at, at.Add(facing.Scale(stride)))
+	inside := at.inside(stage.Size, -offStage)
+	w.Motions.Get(id).Spent = walled || inside != at && at.Sub(inside).Dot(facing) > 0
 	return at
+}
+
+func orbit(w *World, id ecs.ID, _ Vec, stride float64) Vec {
+	row, m, identity := w.Row(id), w.Motions.Get(id), w.Identities.Get(id)
+	radius := row.Get(row.Steering.Distance)
+	identity.Facing = Vec{}.Toward(identity.Facing.Turned(stride/radius*(180/math.Pi)), identity.Facing)
+	m.Spent = identity.Owner != ecs.ID{} && !w.Entities.Alive(identity.Owner)
+	return m.Anchor.Add(identity.Facing.Scale(radius))
+}
+
+func boomerang(w *World, id ecs.ID, at Vec, stride float64) Vec {
+	row, m, identity := w.Row(id), w.Motions.Get(id), w.Identities.Get(id)
+	if left := row.Get(row.Steering.Distance) - m.Travelled; left > 1e-6 {
+		return at.Add(identity.Facing.Scale(min(stride, left)))
+	}
+	identity.Facing = at.Toward(m.Anchor, identity.Facing)
+	at, m.Spent = at.Approach(m.Anchor, stride)
+	return at
+}
+
+func obeyPlayer(w *World, id ecs.ID, at Vec, stride float64) Vec {
+	identity, stage, radius := w.Identities.Get(id), &w.Program.Stage, w.Row(id).Radius()
+	identity.Facing = Vec{}.Toward(w.Steer, identity.Facing)
+	return stage.slide(at, w.Steer.Scale(stride).Add(separation(w, id)), radius).inside(stage.Size, min(radius, 0.5))
 }
 
 // detourTicks is how long a chaser that a wall has stopped edges along it.
 const detourTicks = 30
 
-func chase(w *World, id ecs.ID, at Vec, stride float64, owned bool) Vec {
+func chase(w *World, id ecs.ID, at Vec, stride float64) Vec {
 	row, m, identity := w.Row(id), w.Motions.Get(id), w.Identities.Get(id)
 	var step Vec
-	if goal, found := chaseTarget(w, id, at, owned); found {
+	if goal, found := chaseTarget(w, id, at); found {
 		identity.Facing = at.Toward(goal, identity.Facing)
 		step = identity.Facing.Scale(min(stride, max(goal.Sub(at).Len()-row.Get(row.Steering.Gap), 0)))
 	}
@@ -162,12 +191,12 @@ func chase(w *World, id ecs.ID, at Vec, stride float64, owned bool) Vec {
 }
 
 // chaseTarget returns the place of the nearest one that a chaser goes for.
-func chaseTarget(w *World, id ecs.ID, at Vec, owned bool) (goal Vec, found bool) {
+func chaseTarget(w *World, id ecs.ID, at Vec) (goal Vec, found bool) {
 	row, side := w.Row(id), w.Identities.Get(id).Side
 	c, sight := &row.Steering.chases, row.Get(row.Steering.Distance)
 	if c.who == itsOwner {
 		goal = w.Motions.Get(id).Anchor
-		return goal, owned && goal.Within(at, sight)
+		return goal, hasOwner(w, id) && goal.Within(at, sight)
 	}
 	for _, among := range [...]Side{side.other(), side} {
 		if c.who == foes && among == side || c.who == allies && among != side {
@@ -202,7 +231,7 @@ func separation(w *World, id ecs.ID) (push Vec) {
 		row, there := w.Row(other), *w.Positions.Get(other)
 		// A foe stops just touching, so that its contact still counts.
 		overlap := max(radius+row.Radius()-at.Sub(there).Len()-0.01, 0)
-		if own := w.Row(id).Body; row.Steering != nil && row.Steering.grounded() && own != nil && own.Solid {
+		if own := w.Row(id).Body; row.Steering != nil && row.Steering.grounded && own != nil && own.Solid {
 			overlap /= 2
 		}
 		push = push.Add(there.Toward(at, heading(float64(w.Entities.Birth(id)%360*137))).Scale(overlap))

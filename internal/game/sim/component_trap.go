@@ -19,14 +19,27 @@ type TrapUse struct {
 	Hits int64
 }
 
+func (u TrapUse) of() Name            { return u.Trap }
+func (u TrapUse) after(int64) TrapUse { return u }
+
+func init() {
+	declareComponent("trap", component{bind: bindTrap, onType: alignTraps, onNumbers: invalidateTrapMarks})
+}
+
 func bindTrap(t *Type, b binder) {
 	s := b.hitSpec()
 	t.names.traps = append(t.names.traps, nameOf(b.own))
 	t.Traps = append(t.Traps, Trap{s.damage, b.slot("uses"), s})
 }
 
-func fitTraps(w *World, id ecs.ID) {
-	if w.TrapHits.Has(id) { // its place or its uses may have changed
+func alignTraps(w *World, id ecs.ID) {
+	invalidateTrapMarks(w, id)
+	w.TrapHits.align(w, id, func(t *Type) []Name { return t.names.traps }, func(i int) TrapUse { return TrapUse{Trap: w.Row(id).names.traps[i]} })
+}
+
+// invalidateTrapMarks is for an entity whose traps, place or uses may have changed.
+func invalidateTrapMarks(w *World, id ecs.ID) {
+	if w.TrapHits.Has(id) {
 		w.trapMarks.fresh = false
 	}
 }
@@ -58,7 +71,7 @@ func markTraps(w *World) {
 		if trapsUsedUp(w, id) { // an edit has lowered its uses
 			vanish(w, id)
 		}
-		marks.anyBonuses = marks.anyBonuses || len(w.Row(id).bonuses) > 0
+		marks.anyBonuses = marks.anyBonuses || w.Row(id).Bonuses() > 0
 		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
 	}
 	for i := range paths {
@@ -125,7 +138,7 @@ func springTrap(w *World, id, walker ecs.ID) {
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
 		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && canHit(w, &trap.spec, walker) {
-			if len(row.bonuses) > 0 { // they may search, and the indexes don't know of this turn's moves yet
+			if row.Bonuses() > 0 { // they may search, and the indexes don't know of this turn's moves yet
 				w.indexes[Player].discard()
 				w.indexes[Enemy].discard()
 			}

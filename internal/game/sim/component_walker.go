@@ -30,6 +30,11 @@ type Leak struct {
 	written bool
 }
 
+func init() {
+	declareComponent("walker", component{bind: bindWalker, onType: alignRoute})
+	declareComponent("leak", component{bind: bindLeak})
+}
+
 func bindWalker(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }
 
 func bindLeak(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }
@@ -60,11 +65,13 @@ func rejoinPath(w *World, id ecs.ID) {
 	}
 }
 
-func fitWalker(w *World, id ecs.ID) {
+func alignRoute(w *World, id ecs.ID) {
+	_, resumed := w.Routes.align(w, id, (*Type).onPath, nil)
+	if resumed {
+		rejoinPath(w, id)
+	}
 	row, paths := w.Row(id), w.Program.Stage.Paths
 	switch {
-	case !row.onPath():
-		w.Routes.Remove(id)
 	case w.Routes.Has(id):
 		route := w.Routes.Get(id)
 		if free := row.Flies() || paths[route.Path].Open; route.Free && !free {
@@ -72,7 +79,7 @@ func fitWalker(w *World, id ecs.ID) {
 		} else {
 			route.Free = free
 		}
-	case len(paths) > 0:
+	case row.onPath() && len(paths) > 0:
 		nearest, least := 0, math.Inf(1)
 		for i := range paths {
 			if _, gap := paths[i].Nearest(*w.Positions.Get(id)); gap < least-epsilon {

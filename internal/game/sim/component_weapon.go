@@ -11,13 +11,13 @@ type Weapon struct {
 	Range, Cooldown, Damage, FireRate  Slot
 	Splash, CritChance, CritMultiplier Slot
 	Shots                              Slot
-	Target                             Order
 	// Manual says that the player aims and fires it.
 	Manual bool
 	// Color is empty for the usual one.
 	Color string
 	Delivery
 
+	order  *order
 	spec   hitSpec
 	id     Name
 	spends []counterCost
@@ -38,11 +38,18 @@ type Gun struct {
 	Target ecs.ID
 }
 
+func (g Gun) of() Name        { return g.Weapon }
+func (g Gun) after(int64) Gun { return g }
+
+var manualTriggers = declareWords(map[string]bool{"auto": false, "pointer": true}, "weapon.trigger")
+
+func init() { declareComponent("weapon", component{bind: bindWeapon, onType: alignGuns}) }
+
 func bindWeapon(t *Type, b binder) {
 	weapon := Weapon{
 		Range: b.slot("range"), Cooldown: b.slot("cooldown"), FireRate: b.slot("fireRate"), Shots: b.slot("shots"),
 		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
-		Target: Order(b.get("target").choice()), Manual: b.get("trigger").text() == "pointer", Color: b.get("color").text(),
+		order: orders[b.get("target").text()], Manual: manualTriggers[b.get("trigger").text()], Color: b.get("color").text(),
 		Delivery: bindDelivery(b.inner("delivery")), spec: b.hitSpec(), id: nameOf(b.own),
 	}
 	weapon.Damage = weapon.spec.damage
@@ -52,13 +59,17 @@ func bindWeapon(t *Type, b binder) {
 	t.Weapons, t.names.weapons = append(t.Weapons, weapon), append(t.names.weapons, weapon.id)
 }
 
+func alignGuns(w *World, id ecs.ID) {
+	w.Guns.align(w, id, func(t *Type) []Name { return t.names.weapons }, func(i int) Gun { return Gun{Weapon: w.Row(id).names.weapons[i], Charge: 1} })
+}
+
 // DamagePerSecond is what a row's weapons deal to one unarmoured target, on
 // average. Of shots that fan out, it counts one.
 func (r *Row) DamagePerSecond() float64 {
 	total := 0.0
 	for _, weapon := range r.Weapons {
 		hit := r.Get(weapon.Damage) * (1 + float64(r.Get(weapon.CritChance)*(r.Get(weapon.CritMultiplier)-1)))
-		if !weapon.fansOut() {
+		if !weapon.fansOut {
 			hit *= r.Get(weapon.Shots)
 		}
 		total += hit * r.Get(weapon.FireRate) / r.Get(weapon.Cooldown)
@@ -126,7 +137,7 @@ func shoot(w *World) {
 func weaponClearance(w *World, id ecs.ID, i int) float64 {
 	row := w.Row(id)
 	weapon := &row.Weapons[i]
-	if weapon.Manual || weapon.Target == AtRandom { // it needs no target, or draws on the generator with none
+	if weapon.Manual || weapon.order.random { // it needs no target, or draws on the generator with none
 		return 0
 	}
 	return clearanceOf(w, &w.shortlists[id.Slot][weaponShortlists+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
@@ -137,7 +148,7 @@ func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *Gun) {
 	var at aim
 	for gun.Charge >= 1-epsilon && w.Err == nil {
 		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
-		if ready && (!weapon.Target.steady() || !canTarget(w, weapon, at.target)) {
+		if ready && (!weapon.order.steady || !canTarget(w, weapon, at.target)) {
 			at, ready = takeAim(w, id, weapon, ecs.ID{})
 		}
 		if !ready {
@@ -155,7 +166,7 @@ func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *Gun) {
 
 func canAfford(w *World, id ecs.ID, weapon *Weapon) bool {
 	for _, e := range weapon.spends {
-		if !atLeast.holds(counterValue(w, id, e.counter), w.Row(id).Get(e.cost)) {
+		if !atLeast(counterValue(w, id, e.counter), w.Row(id).Get(e.cost)) {
 			return false
 		}
 	}
@@ -175,19 +186,19 @@ func canTarget(w *World, weapon *Weapon, id ecs.ID) bool {
 // canAim is sees for a shooter, which may have to keep its distance.
 func canAim(w *World, shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
 	return canTarget(w, weapon, id) &&
-		(weapon.Kind != Mortar || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-epsilon)
+		(!weapon.hasMinRange || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-epsilon)
 }
 
 // takeAim returns where a weapon would fire, and whether it has anything to fire at.
 func takeAim(w *World, id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
 	from, reach := *w.Positions.Get(id), w.Row(id).Get(weapon.Range)
-	order, nearTo := weapon.Target, from
+	order, nearTo := weapon.order, from
 	if weapon.Manual && w.Pointing {
-		if !weapon.homes() {
+		if !weapon.needsTarget {
 			at, _ := from.Approach(w.Pointer, reach)
 			return aim{at: at}, true
 		}
-		order, nearTo = Nearest, w.Pointer
+		order, nearTo = nearestFirst, w.Pointer
 	}
 	target := bestTarget(w, w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && canAim(w, id, weapon, other) })
 	if target == (ecs.ID{}) {
@@ -199,24 +210,25 @@ func takeAim(w *World, id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
 // fireWeapon fires all of a weapon's shots. They fan out, or each takes the next target.
 func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 	row, identity, from := w.Row(id), w.Identities.Get(id), *w.Positions.Get(id)
+	side := identity.Side
 	shots, mark, facing := int(row.Get(weapon.Shots)), len(w.stack), from.Toward(first.at, identity.Facing)
 	if row.Steering == nil { // else it faces the way that it goes
 		identity.Facing = facing
 	}
 	var others []ecs.ID
-	if shots > 1 && !weapon.fansOut() {
-		pushNear(w, identity.Side.other(), from, row.Get(weapon.Range))
+	if shots > 1 && !weapon.fansOut {
+		pushNear(w, side.other(), from, row.Get(weapon.Range))
 		others = filterStack(w, mark, func(other ecs.ID) bool {
 			return other != first.target && other != spared && canAim(w, id, weapon, other)
 		})
-		sortByOrder(w, others, weapon.Target, from)
+		sortByOrder(w, others, weapon.order, from)
 	}
 	for i := 0; i < shots && spendBudget(w, row.Type); i++ {
 		at, way := first, facing
 		if turn := i % (len(others) + 1); turn > 0 {
 			at = aimAt(w, others[turn-1])
 			way = from.Toward(at.at, facing)
-		} else if weapon.fansOut() {
+		} else if weapon.fansOut {
 			way = facing.Turned(fanAngle(i, shots, row.Get(weapon.Spread)))
 		}
 		b := prepareHit(w, id, &weapon.spec)
@@ -224,7 +236,7 @@ func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 		if w.random.chance(row.Get(weapon.CritChance)) {
 			b.Critical, b.Multiplier = true, row.Get(weapon.CritMultiplier)
 		}
-		deliver(w, id, weapon, &b, at, way)
+		weapon.deliver(w, firing{b, id, side, w.Row(id), weapon, *w.Positions.Get(id), way, at})
 	}
 	w.stack = w.stack[:mark]
 	for _, e := range weapon.spends {
@@ -242,46 +254,5 @@ func fanAngle(i, shots int, spread float64) float64 {
 		return 360 * float64(i) / float64(shots)
 	default:
 		return float64(spread * (float64(i)/float64(shots-1) - 0.5))
-	}
-}
-
-// An aiming is where a rule fires a weapon.
-type aiming uint8
-
-const (
-	asItWould aiming = iota
-	atTheOther
-	pastTheOther
-)
-
-// firing is the effect that fires one weapon, or with 0 all.
-func firing(name Name, how aiming) effect {
-	return func(w *World, o *ruleContext, id ecs.ID) {
-		if !w.Identities.Has(id) {
-			return
-		}
-		var spared ecs.ID
-		if how == pastTheOther {
-			spared = o.Other
-		}
-		for i := 0; i < len(w.Row(id).Weapons); i++ {
-			weapon := &w.Row(id).Weapons[i]
-			if name != 0 && name != weapon.id || !canAfford(w, id, weapon) {
-				continue
-			}
-			at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
-			if w.Identities.Has(o.Other) && w.Identities.Get(o.Other).Side == w.Identities.Get(id).Side {
-				at.target = ecs.ID{} // a weapon hits only the other side
-			}
-			if how != atTheOther {
-				at, found = takeAim(w, id, weapon, spared)
-			}
-			if !found && how != atTheOther && !weapon.homes() { // it fires the way that it faces
-				at, found = aim{at: w.Positions.Get(id).Add(w.Identities.Get(id).Facing.Scale(w.Row(id).Get(weapon.Range)))}, true
-			}
-			if found {
-				fireWeapon(w, id, weapon, at, spared)
-			}
-		}
 	}
 }

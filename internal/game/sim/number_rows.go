@@ -201,33 +201,30 @@ func refresh(w *World, id ecs.ID) {
 		row = withOwnNeutrals(w, id, row)
 	}
 	was := w.rowOf[id.Slot]
-	reformed := was == nil || was.Type != row.Type
-	if reformed && was != nil {
+	retyped := was == nil || was.Type != row.Type
+	if retyped && was != nil {
 		invalidateFlowFields(w, id)
 		w.indexes[w.Identities.Get(id).Side].dropShortlists() // it may suit other searches now
 		wakeAll(w)
 	}
 	w.rowOf[id.Slot] = row
-	if reformed {
-		reform(w, id)
+	if retyped {
+		alignCounters(w, id) // its own numbers depend on them
 	}
 	w.rowOf[id.Slot] = ownRow(w, id, row)
 	w.sleeps[id.Slot] = sleep{}
 	dropStatusPlan(w, id)
 	dropWalkPlan(w, id)
-	if !reformed {
-		for _, fit := range refits {
-			fit(w, id)
+	if retyped {
+		for _, hook := range typeHooks {
+			hook(w, id)
 		}
-		return
+		resetShortlists(w, id)
+		invalidateFlowFields(w, id)
 	}
-	for _, c := range components {
-		if c.fit != nil {
-			c.fit(w, id)
-		}
+	for _, hook := range numberHooks {
+		hook(w, id)
 	}
-	resetShortlists(w, id)
-	invalidateFlowFields(w, id)
 }
 
 // ownRow returns a shared row with an entity's statuses, counters and auras

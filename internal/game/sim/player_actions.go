@@ -30,6 +30,44 @@ const (
 	Immortal Verb = "immortal"
 )
 
+// A verbType is one word of an action's "do".
+type verbType struct {
+	// writes lists the fields that a replay always has for it.
+	writes []string
+	do     func(*World, Action) error
+}
+
+var verbs = declareWords(map[Verb]verbType{
+	Build:   {[]string{"entity", "at"}, func(w *World, a Action) error { return buildAt(w, a.Entity, a.At) }},
+	Sell:    {[]string{"at"}, func(w *World, a Action) error { return sellAt(w, a.At) }},
+	Upgrade: {[]string{"at"}, func(w *World, a Action) error { return upgradeAt(w, a.At, a.Level) }},
+	Move:    {[]string{"at", "to"}, func(w *World, a Action) error { return moveEntity(w, a.At, a.To) }},
+	Click:   {[]string{"at"}, func(w *World, a Action) error { return clickAt(w, a.At) }},
+	Pick:    {[]string{"card"}, func(w *World, a Action) error { return pickCard(w, a.Card) }},
+	Call:    {nil, func(w *World, _ Action) error { return callWave(w) }},
+	Spawn:   {[]string{"entity", "at"}, func(w *World, a Action) error { return spawnByHand(w, a.Entity, a.At, a.Path) }},
+	Immortal: {[]string{"on"}, func(w *World, a Action) error {
+		w.Immortal = a.On
+		return nil
+	}},
+	Point: {[]string{"at"}, func(w *World, a Action) error {
+		w.Pointer, w.Pointing = a.At, true
+		return nil
+	}},
+	Aim: {[]string{"at", "fire"}, func(w *World, a Action) error {
+		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
+		return nil
+	}},
+	Steer: {[]string{"direction"}, func(w *World, a Action) error {
+		w.Steer = a.To
+		if a.To.Len() > 1 {
+			w.Steer = Vec{}.Toward(a.To, Vec{})
+		}
+		return nil
+	}},
+	startVerb: {}, // ParseReplay reads it as a Setup
+}, "actions.do")
+
 // An Action is one thing that the player does.
 type Action struct {
 	// Time is in seconds.
@@ -106,38 +144,10 @@ func (w *World) Do(a Action) error {
 	}
 	settle(w)
 	defer settle(w)
-	switch a.Do {
-	case Build:
-		return buildAt(w, a.Entity, a.At)
-	case Sell:
-		return sellAt(w, a.At)
-	case Upgrade:
-		return upgradeAt(w, a.At, a.Level)
-	case Move:
-		return moveEntity(w, a.At, a.To)
-	case Click:
-		return clickAt(w, a.At)
-	case Pick:
-		return pickCard(w, a.Card)
-	case Call:
-		return callWave(w)
-	case Spawn:
-		return spawnByHand(w, a.Entity, a.At, a.Path)
-	case Immortal:
-		w.Immortal = a.On
-	case Point:
-		w.Pointer, w.Pointing = a.At, true
-	case Aim:
-		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
-	case Steer:
-		w.Steer = a.To
-		if a.To.Len() > 1 {
-			w.Steer = Vec{}.Toward(a.To, Vec{})
-		}
-	default:
-		return fmt.Errorf("there is no action %q", a.Do)
+	if verb := verbs[a.Do]; verb.do != nil {
+		return verb.do(w, a)
 	}
-	return nil
+	return fmt.Errorf("there is no action %q", a.Do)
 }
 
 // farthest is the limit on a point of an action, in tiles, as the schema has it.

@@ -23,6 +23,8 @@ const (
 	Epic
 )
 
+var rarities = declareWords(map[string]Rarity{"common": Common, "uncommon": Uncommon, "rare": Rare, "epic": Epic}, "card.rarity")
+
 // A Card changes the game for as long as it is held.
 type Card struct {
 	Caption
@@ -50,8 +52,10 @@ type change struct {
 	from      Source
 }
 
+var affectedSides = declareWords(map[string]Side{"towers": Player, "enemies": Enemy}, "card.affects", "changes.affects")
+
 func readChange(p *Program, r *content.Record, f fields) change {
-	return change{Side(f.get("affects").choice()), readFilter(p, f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r)}
+	return change{affectedSides[f.get("affects").text()], readFilter(p, f.get("only")), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r)}
 }
 
 func readChanges(p *Program, r *content.Record, f fields) []change {
@@ -105,7 +109,7 @@ func (c *compiler) defineCard(r *content.Record) *Card {
 	}
 	if f := c.fieldsOf(r); c.Cards[id].Record != r {
 		c.Cards[id] = Card{
-			Caption: captionOf(r), Record: r, Rarity: Rarity(f.get("rarity").choice()), MaxPicks: f.get("maxPicks").number(),
+			Caption: captionOf(r), Record: r, Rarity: rarities[f.get("rarity").text()], MaxPicks: f.get("maxPicks").number(),
 			changes: append([]change{readChange(c.Program, r, f)}, readChanges(c.Program, r, f.get("changes"))...), ruleHost: c.ruleHostOf(r),
 		}
 		c.later(r, func() { c.Cards[id].offeredIf = readConditions(c.Program, f.get("if")) })

@@ -157,27 +157,16 @@ func (r Replay) startLine() string {
 
 func actionLine(a Action) string {
 	line := fmt.Sprintf(`{"time": %s, "do": %q`, timeText(a.Time), a.Do)
-	required := map[Verb]string{Build: "entity", Spawn: "entity", Pick: "card"}[a.Do]
+	writes := verbs[a.Do].writes
 	for _, word := range [][2]string{{"entity", a.Entity}, {"level", a.Level}, {"card", a.Card}, {"path", a.Path}} {
-		if word[1] != "" || word[0] == required {
+		if word[1] != "" || slices.Contains(writes, word[0]) {
 			line += fmt.Sprintf(`, %q: %s`, word[0], jsondoc.Quote(word[1]))
 		}
 	}
-	point := func(key string, v Vec) string {
-		return fmt.Sprintf(`, %q: [%s, %s]`, key, jsondoc.Decimal(v.X), jsondoc.Decimal(v.Y))
-	}
-	switch a.Do {
-	case Pick, Call:
-	case Immortal:
-		line += fmt.Sprintf(`, "on": %v`, a.On)
-	case Steer:
-		line += point("direction", a.To)
-	case Move:
-		line += point("at", a.At) + point("to", a.To)
-	case Aim:
-		line += point("at", a.At) + fmt.Sprintf(`, "fire": %v`, a.Fire)
-	default:
-		line += point("at", a.At)
+	for _, value := range [][2]string{{"at", a.At.JSON()}, {"to", a.To.JSON()}, {"direction", a.To.JSON()}, {"fire", strconv.FormatBool(a.Fire)}, {"on", strconv.FormatBool(a.On)}} {
+		if slices.Contains(writes, value[0]) {
+			line += fmt.Sprintf(`, %q: %s`, value[0], value[1])
+		}
 	}
 	return line + "}"
 }

@@ -75,7 +75,7 @@ func (d Dose) Against(victim *Row) (float64, bool) {
 func (t *Type) Sees(other *Type) bool { return other.visibleTo(t) }
 
 // Bonuses returns how many bonuses a type has for some of its hits.
-func (t *Type) Bonuses() int { return len(t.bonuses) }
+func (t *Type) Bonuses() int { return len(bonuses.of(t)) }
 
 // Reaches reports whether an aura changes entities of a type.
 func (a *Aura) Reaches(t *Type) bool { return a.only.Matches(t) }
@@ -165,44 +165,6 @@ func (p *Program) Habits(t *Type) []Habit {
 	return habits
 }
 
-// odds bound how often conditions hold. One that depends on the game may hold never or always.
-type odds struct{ least, most float64 }
-
-func (o odds) not() odds { return odds{1 - o.most, 1 - o.least} }
-
-func (o odds) and(other odds) odds {
-	return odds{float64(o.least * other.least), float64(o.most * other.most)}
-}
-
-func oddsOfAll(checks fields) odds {
-	all := odds{1, 1}
-	for _, check := range checks.items() {
-		all = all.and(oddsOf(check))
-	}
-	return all
-}
-
-func oddsOf(check fields) odds {
-	o := odds{0, 1}
-	switch check.get("check").text() {
-	case "chance":
-		share := check.get("chance").number()
-		o = odds{share, share}
-	case "all":
-		o = oddsOfAll(check.get("of"))
-	case "any":
-		none := odds{1, 1}
-		for _, one := range check.get("of").items() {
-			none = none.and(oddsOf(one).not())
-		}
-		o = none.not()
-	}
-	if check.get("not").flag() {
-		return o.not()
-	}
-	return o
-}
-
 func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 	h.Effect, h.Reach, h.Most = f.get("effect").text(), on.reach, on.most
 	h.Attack.spec = &hitSpec{attacker: t, only: on.only}
@@ -212,14 +174,8 @@ func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 	if f.field.Child("amount", h.Effect) != nil {
 		h.Amount = f.get("amount").number()
 	}
-	switch h.Effect {
-	case "damage":
-		h.Attack.Damage, h.Attack.spec.pierceArmor, h.Attack.spec.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
-	case "apply":
-		h.Attack.Doses = []Dose{p.appraiseDose(dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()})}
-	case "spawn":
-		s := readSpawning(p, f)
-		h.Entity, h.Amount, h.Reach, h.Most = s.entity, s.count.constant, s.spread, s.limit
+	if appraise := effects[h.Effect].appraise; appraise != nil {
+		appraise(p, f, &h)
 	}
 	return h
 }

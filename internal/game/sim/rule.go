@@ -8,44 +8,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A eventType is what sets a rule off.
-type eventType uint8
-
-const (
-	onAppear eventType = iota
-	onEvery
-	onFire
-	onHit
-	onHurt
-	onLowHealth
-	onShieldBreak
-	onKill
-	onDeath
-	onTouch
-	onClick
-	onStatusStart
-	onStatusEnd
-	onUpgrade
-	onSell
-	onMove
-	onCollect
-	onLeak
-	onVanish
-	// The rest are about the whole game.
-	onWaveStart
-	onWaveEnd
-	onWaveCall
-	onLevelUp
-)
-
-// eventSet is a set of them.
-type eventSet uint32
-
-// hurtEvents are those that a hit may raise on its victim.
-const hurtEvents eventSet = 1<<onHurt | 1<<onShieldBreak | 1<<onLowHealth
-
-func (s eventSet) has(c eventType) bool { return s&(1<<c) != 0 }
-
 // A rule says: when this happens, if that holds, do these things.
 type rule struct {
 	key string
@@ -87,6 +49,8 @@ type ruleSet struct {
 	ownEvents, watchedEvents eventSet
 }
 
+func init() { declareComponent("rules", component{bind: bindRules, onType: alignRules}) }
+
 func bindRules(t *Type, b binder) {
 	b.each(func(key string, f fields) {
 		name, giver := content.Giver(key)
@@ -97,41 +61,24 @@ func bindRules(t *Type, b binder) {
 		if status, given := strings.CutPrefix(giver, string(content.Statuses)+"/"); given {
 			r.givenBy = b.program.statusRef(status)
 		}
-		r.readWhen(b.program, f.get("when"), t.Unseen)
-		for _, effect := range f.get("do").items() {
-			r.steps = append(r.steps, readStep(b.program, effect))
+		when := b.inner(key).inner("when")
+		event := events[when.get("event").text()]
+		r.when = event.eventType
+		for _, read := range event.readers {
+			read(&r, when)
+		}
+		for _, item := range f.get("do").items() {
+			if effect, declared := effects[item.get("effect").text()]; declared {
+				r.steps = append(r.steps, effect.read(b.program, item))
+			}
 		}
 		t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id)
 		if r.watching() {
-			t.watchedEvents |= 1 << r.when
+			t.watchedEvents |= eventSet(r.when)
 		} else {
-			t.ownEvents |= 1 << r.when
+			t.ownEvents |= eventSet(r.when)
 		}
 	})
-}
-
-func (r *rule) readWhen(p *Program, f fields, unseen bool) {
-	switch r.when = eventType(f.get("event").choice()); r.when {
-	case onEvery:
-		r.seconds = f.get("seconds").number()
-		return
-	case onTouch:
-		r.of, r.seconds = readSelector(p, f), f.get("every").number()
-		return
-	case onWaveStart, onWaveEnd, onWaveCall, onLevelUp:
-		return
-	case onHurt:
-		r.damageType = f.get("damageType").name()
-	case onLowHealth:
-		r.share = f.get("share").number()
-	case onStatusStart, onStatusEnd:
-		r.status = p.statusRef(f.get("status").text())
-	default:
-	}
-	// Nothing befalls a stage or a card but that it appears.
-	if r.of = readSelector(p, f.get("of")); unseen && r.of.who == itself && r.when != onAppear {
-		r.of.who = anyone
-	}
 }
 
 // ruleState is what an entity remembers of one rule. They are in the order of its type's rules.
@@ -141,6 +88,13 @@ type ruleState struct {
 	Due   float64
 	Rests int64
 	Ran   bool
+}
+
+func (s ruleState) of() Name { return s.Rule }
+
+func (s ruleState) after(ticks int64) ruleState {
+	s.Due, s.Rests = s.Due+float64(ticks)/TicksPerSecond, s.Rests+ticks
+	return s
 }
 
 // alignRules keeps the state of the rules that an entity already had. One that it gains sees it appear.
@@ -164,74 +118,6 @@ func alignRules(w *World, id ecs.ID) {
 			state.Due = 0
 		} else if state.Due == 0 || state.Due > due+1e-6 {
 			state.Due = due
-		}
-	}
-}
-
-// A ruleEvent is an event that rules may be waiting for.
-type ruleEvent struct {
-	kind           eventType
-	subject, other ecs.ID
-	amount         float64
-	status         StatusID
-	damageType     Name
-	// from and to are shares of health.
-	from, to float64
-}
-
-func (r *rule) waitsFor(h *ruleEvent) bool {
-	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.damageType {
-		return false
-	}
-	return h.kind != onLowHealth || h.from >= r.share-epsilon && h.to < r.share-epsilon
-}
-
-// raise sets off the rules that wait for a happening. Its subject may be gone, or be no entity.
-func raise(w *World, h ruleEvent) {
-	if w.Identities.Has(h.subject) && (w.Row(h.subject).ownEvents | w.watchedFor).has(h.kind) {
-		notifySubject(w, h)
-		notifyWatchers(w, h)
-	}
-}
-
-func notifySubject(w *World, h ruleEvent) {
-	if row := w.Row(h.subject); row.ownEvents.has(h.kind) {
-		for i := range row.rules {
-			if r := &row.rules[i]; !r.watching() && r.waitsFor(&h) {
-				enqueue(w, r, h.subject, h.other, h.amount)
-			}
-		}
-	}
-}
-
-func notifyWatchers(w *World, h ruleEvent) {
-	if w.watchedFor.has(h.kind) && w.Err == nil {
-		countSearched(w, 4*len(w.watchers.IDs()))
-		eachWatcher(w, &h, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, h.amount) })
-	}
-}
-
-// eachWatcher visits the rules of others that wait for a happening.
-func eachWatcher(w *World, h *ruleEvent, visit func(r *rule, watcher ecs.ID)) {
-	for _, id := range w.watchers.IDs() {
-		row := w.Row(id)
-		if !row.watchedEvents.has(h.kind) || !w.active(id) || w.Row(h.subject).Unseen {
-			continue
-		}
-		for i := range row.rules {
-			if r := &row.rules[i]; r.watching() && r.waitsFor(h) && r.of.includes(w, id, w.Identities.Get(id).Side, h.subject) &&
-				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach) {
-				visit(r, id)
-			}
-		}
-	}
-}
-
-// raiseForAll sets off the rules that wait for an event of the whole game.
-func raiseForAll(w *World, kind eventType, amount float64) {
-	for _, id := range w.ruleStates.IDs() {
-		if w.active(id) {
-			notifySubject(w, ruleEvent{kind: kind, subject: id, amount: amount})
 		}
 	}
 }

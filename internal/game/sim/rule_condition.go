@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A condition is one check of a rule, a bonus or a card.
 type condition func(*World, *ruleContext) bool
@@ -17,10 +20,75 @@ func (all conditions) hold(w *World, o *ruleContext) bool {
 	return true
 }
 
+// A checkType is one word of an "if".
+type checkType struct {
+	read func(*Program, fields) condition
+	// odds is nil for a check that depends on the game.
+	odds func(fields) odds
+}
+
+var checks map[string]checkType
+
+// The table is filled here because the groups in it refer back to it.
+func init() {
+	checks = declareWords(map[string]checkType{
+		"chance": {
+			read: func(_ *Program, f fields) condition {
+				share := f.get("chance").number()
+				return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
+			},
+			odds: func(f fields) odds { return odds{f.get("chance").number(), f.get("chance").number()} },
+		},
+		"is": {read: func(p *Program, f fields) condition {
+			who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
+			return func(w *World, o *ruleContext) bool {
+				id := o.named(w, who)
+				return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
+			}
+		}},
+		"status": {read: func(p *Program, f fields) condition {
+			who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
+			return func(w *World, o *ruleContext) bool { return statusOf(w, o.named(w, who), status) != nil }
+		}},
+		"compare": {read: func(p *Program, f fields) condition {
+			value, is, against := readMeasure(p, f.get("value")), comparisons[f.get("is").text()], readAmount(p, f, "amount")
+			return func(w *World, o *ruleContext) bool { return is != nil && is(value(w, o), against.of(w, o)) }
+		}},
+		"card": {read: func(p *Program, f fields) condition {
+			card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
+			return func(w *World, _ *ruleContext) bool { return w.Rows.Held(card) >= copies }
+		}},
+		"any": {
+			read: func(p *Program, f fields) condition {
+				group := readConditions(p, f.get("of"))
+				return func(w *World, o *ruleContext) bool {
+					return slices.ContainsFunc(group, func(c condition) bool { return c(w, o) })
+				}
+			},
+			odds: func(f fields) odds {
+				none := odds{1, 1}
+				for _, one := range f.get("of").items() {
+					none = none.and(oddsOf(one).not())
+				}
+				return none.not()
+			},
+		},
+		"all": {
+			read: func(p *Program, f fields) condition { return readConditions(p, f.get("of")).hold },
+			odds: func(f fields) odds { return oddsOfAll(f.get("of")) },
+		},
+	}, "*.check")
+}
+
+// readConditions recurses once at most, since the schema allows no group inside a group.
 func readConditions(p *Program, f fields) conditions {
 	var all conditions
 	for _, item := range f.items() {
-		c := readCheck(p, item)
+		check, declared := checks[item.get("check").text()]
+		if !declared {
+			continue
+		}
+		c := check.read(p, item)
 		if item.get("not").flag() {
 			all = append(all, func(w *World, o *ruleContext) bool { return !c(w, o) })
 		} else {
@@ -30,68 +98,44 @@ func readConditions(p *Program, f fields) conditions {
 	return all
 }
 
-// readCheck recurses once at most, since the schema allows no group inside a group.
-func readCheck(p *Program, f fields) condition {
-	switch f.get("check").text() {
-	case "chance":
-		share := f.get("chance").number()
-		return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
-	case "is":
-		who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
-		return func(w *World, o *ruleContext) bool {
-			id := o.named(w, who)
-			return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
-		}
-	case "status":
-		who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
-		return func(w *World, o *ruleContext) bool { return statusOf(w, o.named(w, who), status) != nil }
-	case "compare":
-		value, is, against := readMeasure(p, f.get("value")), comparison(f.get("is").choice()), readAmount(p, f, "amount")
-		return func(w *World, o *ruleContext) bool { return is.holds(value(w, o), against.of(w, o)) }
-	case "card":
-		card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
-		return func(w *World, _ *ruleContext) bool { return w.Rows.Held(card) >= copies }
-	case "any":
-		group := readConditions(p, f.get("of"))
-		return func(w *World, o *ruleContext) bool {
-			for _, c := range group {
-				if c(w, o) {
-					return true
-				}
-			}
-			return false
-		}
-	default:
-		return readConditions(p, f.get("of")).hold
-	}
+// tolerance has numbers compare as on paper, where ten times 0.1 is 1.
+const tolerance = 1e-7
+
+var comparisons = declareWords(map[string]func(a, b float64) bool{
+	"atLeast":    atLeast,
+	"above":      func(a, b float64) bool { return a > b+tolerance },
+	"atMost":     func(a, b float64) bool { return a <= b+tolerance },
+	"below":      func(a, b float64) bool { return a < b-tolerance },
+	"exactly":    func(a, b float64) bool { return math.Abs(a-b) <= tolerance },
+	"multipleOf": func(a, b float64) bool { return math.Abs(math.Remainder(a, b)) <= tolerance }, // nothing is a multiple of 0
+}, "*.is")
+
+func atLeast(a, b float64) bool { return a >= b-tolerance }
+
+// odds bound how often conditions hold. One that depends on the game may hold never or always.
+type odds struct{ least, most float64 }
+
+func (o odds) not() odds { return odds{1 - o.most, 1 - o.least} }
+
+func (o odds) and(other odds) odds {
+	return odds{float64(o.least * other.least), float64(o.most * other.most)}
 }
 
-type comparison uint8
-
-const (
-	atLeast comparison = iota
-	above
-	atMost
-	below
-	exactly
-	multipleOf
-)
-
-// holds compares as on paper, where ten times 0.1 is 1.
-func (c comparison) holds(a, b float64) bool {
-	const near = 1e-7
-	switch c {
-	case atLeast:
-		return a >= b-near
-	case above:
-		return a > b+near
-	case atMost:
-		return a <= b+near
-	case below:
-		return a < b-near
-	case multipleOf:
-		return math.Abs(math.Remainder(a, b)) <= near // nothing is a multiple of 0
-	default:
-		return math.Abs(a-b) <= near
+func oddsOfAll(list fields) odds {
+	all := odds{1, 1}
+	for _, check := range list.items() {
+		all = all.and(oddsOf(check))
 	}
+	return all
+}
+
+func oddsOf(f fields) odds {
+	o := odds{0, 1}
+	if check := checks[f.get("check").text()]; check.odds != nil {
+		o = check.odds(f)
+	}
+	if f.get("not").flag() {
+		return o.not()
+	}
+	return o
 }

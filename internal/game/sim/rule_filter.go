@@ -45,6 +45,8 @@ func overlap(a, b []Name) bool {
 	return false
 }
 
+func init() { declareComponent("tags", component{bind: bindTags}) }
+
 func bindTags(t *Type, b binder) {
 	b.each(func(tag string, has fields) {
 		if has.flag() {

@@ -28,35 +28,63 @@ func (a amount) of(w *World, o *ruleContext) float64 {
 }
 
 func readMeasure(p *Program, f fields) measure {
-	read, times := p.gameMeasure(f), f.get("times").number()
-	if read == nil {
-		whose, of := roles[f.get("whose").text()], p.entityMeasure(f)
-		read = func(w *World, o *ruleContext) float64 {
-			if id := o.named(w, whose); w.Identities.Has(id) {
-				return of(w, id)
-			}
-			return 0
-		}
+	read, declared := measures[f.get("of").text()]
+	if !declared {
+		return func(*World, *ruleContext) float64 { return 0 }
 	}
-	return func(w *World, o *ruleContext) float64 { return product(read(w, o), times) }
+	value, times := read(p, f), f.get("times").number()
+	return func(w *World, o *ruleContext) float64 { return product(value(w, o), times) }
 }
 
-// gameMeasure returns nil for a number that belongs to an entity.
-func (p *Program) gameMeasure(f fields) measure {
-	switch f.get("of").text() {
-	case "wave":
-		return func(w *World, _ *ruleContext) float64 { return float64(w.LatestWave()) }
-	case "playerLevel":
-		return func(w *World, _ *ruleContext) float64 { return float64(w.Level) }
-	case "gold":
-		return func(w *World, _ *ruleContext) float64 { return float64(w.Gold) }
-	case "lives":
-		return func(w *World, _ *ruleContext) float64 { return float64(w.Lives) }
-	case "livesLost":
-		return func(w *World, _ *ruleContext) float64 {
-			return max(1-float64(w.Lives)/float64(w.Program.Stage.Lives), 0)
+type measureReader func(*Program, fields) measure
+
+var measures = declareWords(map[string]measureReader{
+	"wave":        ofGame(func(w *World, _ *ruleContext) float64 { return float64(w.LatestWave()) }),
+	"playerLevel": ofGame(func(w *World, _ *ruleContext) float64 { return float64(w.Level) }),
+	"gold":        ofGame(func(w *World, _ *ruleContext) float64 { return float64(w.Gold) }),
+	"lives":       ofGame(func(w *World, _ *ruleContext) float64 { return float64(w.Lives) }),
+	"livesLost": ofGame(func(w *World, _ *ruleContext) float64 {
+		return max(1-float64(w.Lives)/float64(w.Program.Stage.Lives), 0)
+	}),
+	"distance":    ofGame(func(_ *World, o *ruleContext) float64 { return o.At.Sub(o.OtherAt).Len() }),
+	"event":       ofGame(func(_ *World, o *ruleContext) float64 { return o.Amount }),
+	"time":        ofGame(func(w *World, _ *ruleContext) float64 { return w.Time() }),
+	"random":      ofGame(func(w *World, _ *ruleContext) float64 { return w.random.next() }),
+	"health":      ofVitals(func(v *Vitals) float64 { return v.Now }),
+	"maxHealth":   ofVitals(func(v *Vitals) float64 { return v.Max }),
+	"healthShare": ofVitals(func(v *Vitals) float64 { return v.Now / v.Max }),
+	"shield":      func(_ *Program, f fields) measure { return ofEntity(f, (*World).ShieldLeft) },
+	"level": func(_ *Program, f fields) measure {
+		return ofEntity(f, func(w *World, id ecs.ID) float64 { return float64(w.Row(id).Rank) })
+	},
+	"counter": func(_ *Program, f fields) measure {
+		counter := f.get("counter").name()
+		return ofEntity(f, func(w *World, id ecs.ID) float64 { return counterValue(w, id, counter) })
+	},
+	"stacks": func(p *Program, f fields) measure {
+		status := p.statusRef(f.get("status").text())
+		return ofEntity(f, func(w *World, id ecs.ID) float64 {
+			if a := statusOf(w, id, status); a != nil {
+				return float64(a.Stacks)
+			}
+			return 0
+		})
+	},
+	"number": func(p *Program, f fields) measure {
+		name, neutral := f.get("number").name(), 0.0
+		if number, known := p.Project.Schemas().Number(f.get("number").text()); known {
+			neutral = number.Field.Neutral
 		}
-	case "count":
+		return ofEntity(f, func(w *World, id ecs.ID) float64 {
+			for _, row := range [...]*Row{w.Row(id), w.Player.row} {
+				if value, has := row.named(name); has {
+					return value
+				}
+			}
+			return neutral
+		})
+	},
+	"count": func(p *Program, f fields) measure {
 		c := readSelector(p, f)
 		return func(w *World, o *ruleContext) float64 {
 			mark := len(w.stack)
@@ -64,63 +92,31 @@ func (p *Program) gameMeasure(f fields) measure {
 			w.stack = w.stack[:mark]
 			return float64(count)
 		}
-	case "distance":
-		return func(_ *World, o *ruleContext) float64 { return o.At.Sub(o.OtherAt).Len() }
-	case "event":
-		return func(_ *World, o *ruleContext) float64 { return o.Amount }
-	case "time":
-		return func(w *World, _ *ruleContext) float64 { return w.Time() }
-	case "random":
-		return func(w *World, _ *ruleContext) float64 { return w.random.next() }
-	}
-	return nil
-}
+	},
+}, "plus.of", "value.of")
 
-// entityMeasure gives 0 for a number that the entity lacks, unless that has a neutral value.
-func (p *Program) entityMeasure(f fields) func(*World, ecs.ID) float64 {
-	switch f.get("of").text() {
-	case "counter":
-		counter := f.get("counter").name()
-		return func(w *World, id ecs.ID) float64 { return counterValue(w, id, counter) }
-	case "level":
-		return func(w *World, id ecs.ID) float64 { return float64(w.Row(id).Rank) }
-	case "shield":
-		return (*World).ShieldLeft
-	case "stacks":
-		status := p.statusRef(f.get("status").text())
-		return func(w *World, id ecs.ID) float64 {
-			if a := statusOf(w, id, status); a != nil {
-				return float64(a.Stacks)
-			}
-			return 0
-		}
-	case "number":
-		name, otherwise := f.get("number").name(), 0.0
-		if number, known := p.Project.Schemas().Number(f.get("number").text()); known {
-			otherwise = number.Field.Neutral
-		}
-		return func(w *World, id ecs.ID) float64 {
-			for _, row := range [...]*Row{w.Row(id), w.Player.row} {
-				if value, has := row.named(name); has {
-					return value
-				}
-			}
-			return otherwise
-		}
-	case "maxHealth":
-		return ofVitals(func(v *Vitals) float64 { return v.Max })
-	case "healthShare":
-		return ofVitals(func(v *Vitals) float64 { return v.Now / v.Max })
-	default:
-		return ofVitals(func(v *Vitals) float64 { return v.Now })
-	}
-}
+// ofGame is for a measure with no fields of its own.
+func ofGame(m measure) measureReader { return func(*Program, fields) measure { return m } }
 
-func ofVitals(read func(*Vitals) float64) func(*World, ecs.ID) float64 {
-	return func(w *World, id ecs.ID) float64 {
-		if w.Vitals.Has(id) {
-			return read(w.Vitals.Get(id))
+// ofEntity measures the entity that "whose" names, or gives 0 if that is gone.
+func ofEntity(f fields, value func(*World, ecs.ID) float64) measure {
+	whose := roles[f.get("whose").text()]
+	return func(w *World, o *ruleContext) float64 {
+		if id := o.named(w, whose); w.Identities.Has(id) {
+			return value(w, id)
 		}
 		return 0
+	}
+}
+
+// ofVitals gives 0 for an entity with no health.
+func ofVitals(value func(*Vitals) float64) measureReader {
+	return func(_ *Program, f fields) measure {
+		return ofEntity(f, func(w *World, id ecs.ID) float64 {
+			if w.Vitals.Has(id) {
+				return value(w.Vitals.Get(id))
+			}
+			return 0
+		})
 	}
 }

@@ -221,7 +221,7 @@ func runSteps(w *World, r *rule, from int) {
 			return
 		}
 		for _, id := range pushTargets(w, &s.on, o) {
-			if spendBudget(w, nil) && (s.anywhere || w.Entities.Alive(id)) {
+			if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
 				applyStep(w, s, id)
 			}
 		}

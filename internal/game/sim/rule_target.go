@@ -49,9 +49,9 @@ const (
 	itsOwn
 )
 
-var roles = map[string]role{
+var roles = declareWords(map[string]role{
 	"self": itself, "other": theOther, "owner": itsOwner, "stage": theStage, "foes": foes, "allies": allies, "anyone": anyone, "owned": itsOwn,
-}
+}, "*.who", "*.whose")
 
 // A selector is some of those around an entity.
 type selector struct {
@@ -103,16 +103,18 @@ func pushSelected(w *World, c *selector, self ecs.ID, side Side, centre Vec, rea
 // A target says whom an effect is done to.
 type target struct {
 	selector
-	order Order
+	order *order
 	// most may be +Inf.
 	most        float64
 	aroundOther bool
 }
 
+var centredOnOther = declareWords(map[string]bool{"self": false, "other": true}, "on.around")
+
 func readTarget(p *Program, f fields) target {
 	t := target{selector: readSelector(p, f)}
 	if t.who >= foes {
-		t.order, t.most, t.aroundOther = Order(f.get("order").choice()), f.get("count").number(), f.get("around").text() == "other"
+		t.order, t.most, t.aroundOther = orders[f.get("order").text()], f.get("count").number(), centredOnOther[f.get("around").text()]
 	}
 	return t
 }

@@ -40,6 +40,13 @@ const (
 	NoGoal
 )
 
+var goals = declareWords(map[string]Goal{"clear": Clear, "survive": Survive, "none": NoGoal}, "goal.type")
+
+func goalMet(w *World) bool {
+	stage := &w.Program.Stage
+	return stage.Goal == Survive && w.Tick+1 >= TickAt(stage.Seconds) || stage.Goal == Clear && allCleared(w)
+}
+
 // Placed is an entity that is there from the start.
 type Placed struct {
 	Type TypeID
@@ -91,7 +98,8 @@ func (c *compiler) readStage(r *content.Record) {
 
 func (s *Stage) readGoal(f fields) {
 	goal := f.get("goal")
-	if s.Goal = Goal(goal.get("type").choice()); s.Goal == Survive {
+	s.Goal = goals[goal.get("type").text()]
+	if s.Goal == Survive {
 		s.Seconds = goal.get("seconds").clamped()
 	}
 	s.RepeatFrom, s.Growth, s.CallWaves = -1, f.get("growth").clamped(), f.get("callWaves").flag()
@@ -138,6 +146,8 @@ func readPoints(f fields) []Vec {
 	return points
 }
 
+var fromEdges = declareWords(map[string]bool{"path": false, "edges": true}, "groups.from")
+
 func (c *compiler) readWave(f fields) Wave {
 	wave := Wave{Wait: f.get("wait").clamped(), At: f.get("at").number(), Strength: f.get("strength").clamped()}
 	for _, group := range f.get("groups").items() {
@@ -147,7 +157,7 @@ func (c *compiler) readWave(f fields) Wave {
 		}
 		// Without a path called "main", validation has made sure that there is only one.
 		path := max(slices.IndexFunc(c.Stage.Paths, func(p Path) bool { return p.Name == name }), 0)
-		if group.get("from").text() == "edges" {
+		if fromEdges[group.get("from").text()] {
 			path = -1
 		}
 		wave.Groups = append(wave.Groups, Group{

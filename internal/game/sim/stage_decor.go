@@ -49,6 +49,14 @@ type Layer struct {
 	Rows [][]tiles.Tile
 }
 
+// axes says along which a layer is drawn backwards, or repeats.
+type axes struct{ x, y bool }
+
+var (
+	layerOrders  = declareWords(map[string]axes{"right-down": {}, "right-up": {y: true}, "left-down": {x: true}, "left-up": {true, true}}, "layers.order")
+	layerRepeats = declareWords(map[string]axes{"none": {}, "across": {x: true}, "down": {y: true}, "both": {true, true}}, "layers.repeat")
+)
+
 func readDecor(f fields) Decor {
 	d := Decor{Theme: f.get("theme").text(), Background: f.get("background").text()}
 	for _, prop := range f.get("scenery").items() {
@@ -63,9 +71,8 @@ func readDecor(f fields) Decor {
 	}
 	for _, item := range f.get("layers").items() {
 		layer := Layer{Sheet: item.get("sheet").text(), Offset: item.get("offset").point(), Step: item.get("step").clamped(), Finish: readFinish(item)}
-		order, repeat := item.get("order").text(), item.get("repeat").text()
-		layer.Leftwards, layer.Upwards = order == "left-down" || order == "left-up", order == "right-up" || order == "left-up"
-		layer.RepeatAcross, layer.RepeatDown = repeat == "across" || repeat == "both", repeat == "down" || repeat == "both"
+		order, repeat := layerOrders[item.get("order").text()], layerRepeats[item.get("repeat").text()]
+		layer.Leftwards, layer.Upwards, layer.RepeatAcross, layer.RepeatDown = order.x, order.y, repeat.x, repeat.y
 		layer.Interleaved = item.get("interleave").flag()
 		if pixels := item.get("pixels"); pixels.present() {
 			layer.Pixels = pixels.point()

@@ -33,6 +33,8 @@ const (
 	BlocksAll
 )
 
+var obstacles = declareWords(map[string]Obstacle{"nothing": BlocksNothing, "walkers": BlocksWalkers, "all": BlocksAll}, "terrains.blocks")
+
 func (t *Terrain) refusal() error {
 	if t.Style == "none" { // the player doesn't see it, and its name may be a map's own word
 		return errors.New("nothing can be built here")
@@ -69,7 +71,7 @@ func (g *Ground) TerrainAt(at Vec) TerrainID {
 func readTerrain(symbol rune, f fields) Terrain {
 	return Terrain{
 		Symbol: symbol, Name: f.get("name").text(), Buildable: f.get("buildable").flag(), Modifiers: readModifiers(f.get("modifiers")),
-		Style: f.get("style").text(), Color: f.get("color").text(), Tile: f.get("tile").text(), Blocks: Obstacle(f.get("blocks").choice()),
+		Style: f.get("style").text(), Color: f.get("color").text(), Tile: f.get("tile").text(), Blocks: obstacles[f.get("blocks").text()],
 	}
 }
 

@@ -92,9 +92,9 @@ func sendEnemies(w *World, wave int) {
 	for g, group := range stage.Wave(wave).Groups {
 		for state.sent[g] < group.Count && waveTimeReached(w, state.Start+group.Delay+float64(float64(state.sent[g])*group.Interval)) {
 			identity := newIdentity(w, group.Type, Enemy)
-			identity.Wave, identity.Counted = int32(wave), true
-			at, route := entrance(w, group.Path, &identity)
-			if _, ok := createEntity(w, identity, at, route); !ok {
+			where := entrance(w, group.Path, identity.Facing)
+			identity.Wave, identity.Counted, identity.Facing = int32(wave), true, where.facing
+			if _, ok := createEntity(w, identity, where.at, where.route); !ok {
 				return
 			}
 			state.sent[g]++
@@ -103,13 +103,12 @@ func sendEnemies(w *World, wave int) {
 	}
 }
 
-// entrance returns the start of a path, or for -1 a random point of the stage's edge, and faces a newcomer inwards.
-func entrance(w *World, path int32, identity *Identity) (Vec, Route) {
+// entrance returns the start of a path, or for -1 a random point of the stage's edge, facing inwards.
+func entrance(w *World, path int32, facing Vec) site {
 	stage := &w.Program.Stage
 	if path >= 0 {
 		points := stage.Paths[path].Points
-		identity.Facing = points[0].Toward(points[1], identity.Facing)
-		return points[0], newRoute(path, 0)
+		return site{points[0], points[0].Toward(points[1], facing), newRoute(path, 0)}
 	}
 	size := stage.Size
 	along := float64(w.random.next() * (size.X + size.Y))
@@ -120,8 +119,7 @@ func entrance(w *World, path int32, identity *Identity) (Vec, Route) {
 	if w.random.chance(0.5) {
 		at = size.Sub(at)
 	}
-	identity.Facing = at.Toward(size.Scale(0.5), identity.Facing)
-	return at, noRoute
+	return site{at, at.Toward(size.Scale(0.5), facing), noRoute}
 }
 
 func endWaves(w *World) {

@@ -84,34 +84,30 @@ type World struct {
 	Entities    ecs.Store
 	Identities  ecs.Column[Identity]
 	Positions   ecs.Column[Vec]
-	Vitals      ecs.Column[Vitals]
+	Vitals      single[Vitals]
 	Charges     parts[Charge]
-	Routes      ecs.Column[Route]
-	Motions     ecs.Column[Motion]
-	Jumps       ecs.Column[Jump]
+	Routes      single[Route]
+	Motions     single[Motion]
+	Jumps       single[Jump]
 	Guns        parts[Gun]
 	TrapHits    parts[TrapUse]
 	Afflictions ecs.Lists[Affliction]
 	Boosts      ecs.Lists[Boost]
 	Counts      parts[Count]
-	Births      ecs.Column[int64]
+	Births      single[int64]
 	Holds       ecs.Lists[ecs.ID]
 	Shots       ecs.Column[Shot]
 	Orbs        ecs.Column[Orb]
-	contacts    ecs.Column[int64]
+	contacts    single[int64]
 	touchLog    ecs.Lists[touchRecord]
 	carriedHits ecs.Column[carriedHit]
 	doses       ecs.Lists[dose]
 	shares      ecs.Lists[Affliction]
 	ruleStates  parts[ruleState]
-	// These hold the state of components that a status has taken away for now.
-	shelvedVitals                  ecs.Column[suspended[Vitals]]
-	shelvedBirths, shelvedContacts ecs.Column[suspended[int64]]
-	shelvedRoutes                  ecs.Column[suspended[Route]]
-	shelvedMotions                 ecs.Column[suspended[Motion]]
-	shelvedJumps                   ecs.Column[suspended[Jump]]
-	// These hold the entities whose types have auras, rules about others, and so on.
-	auraSources, watchers, blockers, pickups, collectors ecs.Set
+	// auraSources holds the entities that have auras, and watchers those with rules about others.
+	auraSources, watchers ecs.Set
+	// declared holds the worldColumns.
+	declared []column
 	// hitSpecOf holds, by slot, the part of the program that a shot was fired from.
 	hitSpecOf []*hitSpec
 
@@ -172,14 +168,19 @@ type scratch struct {
 
 func emptyWorld(stage *Stage) *World {
 	w := &World{flow: newFlowFields(stage), ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
-	for _, column := range []interface{ Join(*ecs.Store) }{
-		&w.Identities, &w.Positions, &w.Vitals, &w.Charges, &w.Routes, &w.Motions, &w.Jumps, &w.Guns, &w.TrapHits,
-		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births, &w.Holds, &w.Shots, &w.Orbs,
-		&w.contacts, &w.touchLog, &w.carriedHits, &w.doses, &w.shares, &w.ruleStates,
-		&w.shelvedVitals, &w.shelvedBirths, &w.shelvedContacts, &w.shelvedRoutes, &w.shelvedMotions, &w.shelvedJumps,
-		&w.auraSources, &w.watchers, &w.blockers, &w.pickups, &w.collectors,
+	// The hash takes the columns in this order. A new component declares its own, with declareColumn.
+	for _, c := range []column{
+		&w.Identities, &w.Positions, &w.Vitals.Column, &w.Charges, &w.Routes.Column, &w.Motions.Column, &w.Jumps.Column, &w.Guns, &w.TrapHits,
+		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births.Column, &w.Holds, &w.Shots, &w.Orbs,
+		&w.contacts.Column, &w.touchLog, &w.carriedHits, &w.doses, &w.shares, &w.ruleStates,
+		&w.Vitals.suspended, &w.Births.suspended, &w.contacts.suspended, &w.Routes.suspended, &w.Motions.suspended, &w.Jumps.suspended,
+		&w.auraSources, &w.watchers,
 	} {
-		column.Join(&w.Entities)
+		c.Join(&w.Entities)
+	}
+	for i, newColumn := range columnMakers {
+		w.declared = append(w.declared, newColumn())
+		w.declared[i].Join(&w.Entities)
 	}
 	w.Afflictions.Expect(2)
 	w.dying.Follow(&w.Entities)
@@ -261,10 +262,10 @@ func (w *World) takesTurn(id ecs.ID) bool {
 
 // decideOutcome ends the game. A loss beats a win in the same tick.
 func decideOutcome(w *World) {
-	switch stage := &w.Program.Stage; {
+	switch {
 	case w.Lives == 0 || w.verdict == Lost:
 		w.Outcome = Lost
-	case w.verdict == Won, stage.Goal == Survive && w.Tick+1 >= TickAt(stage.Seconds), stage.Goal == Clear && allCleared(w):
+	case w.verdict == Won || goalMet(w):
 		w.Outcome = Won
 	default:
 		return

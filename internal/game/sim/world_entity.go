@@ -83,9 +83,7 @@ func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.dying
 
 // removeEntity takes an entity, but not a shot, out of the game.
 func removeEntity(w *World, id ecs.ID) {
-	if w.TrapHits.Has(id) {
-		w.trapMarks.fresh = false
-	}
+	invalidateTrapMarks(w, id)
 	invalidateFlowFields(w, id)
 	dropWalkPlan(w, id)
 	w.Entities.Destroy(id)
@@ -130,23 +128,12 @@ func transform(w *World, id ecs.ID, into TypeID) {
 	emit(w, Transformed, id, 0)
 }
 
-// Lifetime makes an entity vanish after a time. World.Births holds the tick that it counts from.
-type Lifetime struct{ Seconds Slot }
-
-func bindLifetime(t *Type, b binder) { t.Lifetime = &Lifetime{b.slot("seconds")} }
-
-func fitLifetime(w *World, id ecs.ID) {
-	if w.Row(id).Lifetime == nil {
-		w.Births.Remove(id)
-	} else if !w.Births.Has(id) {
-		w.Births.Set(id, w.Tick)
+// childIdentity returns the identity of what an entity spawns or fires. On the enemy's side, it joins its parent's wave.
+func childIdentity(w *World, t TypeID, parent ecs.ID, of *Identity) Identity {
+	identity := newIdentity(w, t, of.Side)
+	identity.Owner = parent
+	if identity.Side == Enemy && of.Side == Enemy {
+		identity.Wave = of.Wave
 	}
-}
-
-func expire(w *World) {
-	for id := range w.each(&w.Births.Members) {
-		if row := w.Row(id); w.Tick >= *w.Births.Get(id)+max(TickAt(row.Get(row.Lifetime.Seconds)), 1) {
-			vanish(w, id)
-		}
-	}
+	return identity
 }

@@ -1,0 +1,40 @@
+package sim
+
+import "github.com/towersmith/towersmith/internal/game/ecs"
+
+// A ruleAim is where a rule fires a weapon. The zero ruleAim is where the weapon itself would.
+type ruleAim struct{ atOther, sparesOther bool }
+
+var ruleAims = declareWords(map[string]ruleAim{"own": {}, "other": {atOther: true}, "past": {sparesOther: true}}, "do.aim")
+
+// readFire reads the effect that fires one weapon, or with no name all. What has just vanished can still fire.
+func readFire(p *Program, f fields) step {
+	name, how := f.get("weapon").name(), ruleAims[f.get("aim").text()]
+	return onPlaces(p, f, func(w *World, o *ruleContext, id ecs.ID) {
+		for i := 0; w.Identities.Has(id) && i < len(w.Row(id).Weapons); i++ {
+			if weapon := &w.Row(id).Weapons[i]; (name == 0 || name == weapon.id) && canAfford(w, id, weapon) {
+				how.fire(w, o, id, weapon)
+			}
+		}
+	})
+}
+
+func (how ruleAim) fire(w *World, o *ruleContext, id ecs.ID, weapon *Weapon) {
+	var spared ecs.ID
+	if how.sparesOther {
+		spared = o.Other
+	}
+	at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
+	if w.Identities.Has(o.Other) && w.Identities.Get(o.Other).Side == w.Identities.Get(id).Side {
+		at.target = ecs.ID{} // a weapon hits only the other side
+	}
+	if !how.atOther {
+		at, found = takeAim(w, id, weapon, spared)
+	}
+	if !found && !how.atOther && !weapon.needsTarget { // it fires the way that it faces
+		at, found = aim{at: w.Positions.Get(id).Add(w.Identities.Get(id).Facing.Scale(w.Row(id).Get(weapon.Range)))}, true
+	}
+	if found {
+		fireWeapon(w, id, weapon, at, spared)
+	}
+}

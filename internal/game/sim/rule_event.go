@@ -1,0 +1,140 @@
+package sim
+
+import "github.com/towersmith/towersmith/internal/game/ecs"
+
+// An eventType is one word of a rule's "when", as a single bit.
+type eventType uint64
+
+// An eventSet is the bits of several.
+type eventSet uint64
+
+func (s eventSet) has(e eventType) bool { return s&eventSet(e) != 0 }
+
+// An eventReader reads a part of a "when" into its rule.
+type eventReader func(r *rule, when binder)
+
+// A declaredEvent is an event's bit, and the parts of its "when".
+type declaredEvent struct {
+	eventType
+	readers []eventReader
+}
+
+var events = declareWords(map[string]declaredEvent{}, "when.event")
+
+func declareEvent(name string, readers ...eventReader) eventType {
+	if len(events) == 64 {
+		panic("sim: an eventSet has no bit left for " + name)
+	}
+	events[name] = declaredEvent{1 << len(events), readers}
+	return events[name].eventType
+}
+
+// The events. A system sets an entity's off with raise, and the whole game's with raiseForAll.
+var (
+	onAppear      = declareEvent("appear", readWhose)
+	onEvery       = declareEvent("every", func(r *rule, b binder) { r.seconds = b.get("seconds").number() })
+	onFire        = declareEvent("fire", readSubject)
+	onHit         = declareEvent("hit", readSubject)
+	onHurt        = declareEvent("hurt", readSubject, func(r *rule, b binder) { r.damageType = b.get("damageType").name() })
+	onLowHealth   = declareEvent("lowHealth", readSubject, func(r *rule, b binder) { r.share = b.get("share").number() })
+	onShieldBreak = declareEvent("shieldBreak", readSubject)
+	onKill        = declareEvent("kill", readSubject)
+	onDeath       = declareEvent("death", readSubject)
+	onTouch       = declareEvent("touch", func(r *rule, b binder) { r.of, r.seconds = readSelector(b.program, b.fields), b.get("every").number() })
+	onClick       = declareEvent("click", readSubject)
+	onStatusStart = declareEvent("statusStart", readSubject, readWhichStatus)
+	onStatusEnd   = declareEvent("statusEnd", readSubject, readWhichStatus)
+	onUpgrade     = declareEvent("upgrade", readSubject)
+	onSell        = declareEvent("sell", readSubject)
+	onMove        = declareEvent("move", readSubject)
+	onCollect     = declareEvent("collect", readSubject)
+	onLeak        = declareEvent("leak", readSubject)
+	onVanish      = declareEvent("vanish", readSubject)
+	onWaveStart   = declareEvent("waveStart")
+	onWaveEnd     = declareEvent("waveEnd")
+	onWaveCall    = declareEvent("waveCall")
+	onLevelUp     = declareEvent("levelUp")
+)
+
+// hurtEvents are those that a hit may raise on its victim.
+var hurtEvents = eventSet(onHurt | onShieldBreak | onLowHealth)
+
+func readWhose(r *rule, b binder) { r.of = readSelector(b.program, b.get("of")) }
+
+// readSubject is readWhose for an event that can't happen to a stage or a card. Their rules hear of anyone's instead.
+func readSubject(r *rule, b binder) {
+	readWhose(r, b)
+	if b.t.Unseen && r.of.who == itself {
+		r.of.who = anyone
+	}
+}
+
+func readWhichStatus(r *rule, b binder) { r.status = b.program.statusRef(b.get("status").text()) }
+
+// A ruleEvent is an event that rules may be waiting for.
+type ruleEvent struct {
+	kind           eventType
+	subject, other ecs.ID
+	amount         float64
+	status         StatusID
+	damageType     Name
+	// from and to are shares of health.
+	from, to float64
+}
+
+func (r *rule) waitsFor(h *ruleEvent) bool {
+	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.damageType {
+		return false
+	}
+	return h.kind != onLowHealth || h.from >= r.share-epsilon && h.to < r.share-epsilon
+}
+
+// raise sets off the rules that wait for a happening. Its subject may be gone, or be no entity.
+func raise(w *World, h ruleEvent) {
+	if w.Identities.Has(h.subject) && (w.Row(h.subject).ownEvents | w.watchedFor).has(h.kind) {
+		notifySubject(w, h)
+		notifyWatchers(w, h)
+	}
+}
+
+func notifySubject(w *World, h ruleEvent) {
+	if row := w.Row(h.subject); row.ownEvents.has(h.kind) {
+		for i := range row.rules {
+			if r := &row.rules[i]; !r.watching() && r.waitsFor(&h) {
+				enqueue(w, r, h.subject, h.other, h.amount)
+			}
+		}
+	}
+}
+
+func notifyWatchers(w *World, h ruleEvent) {
+	if w.watchedFor.has(h.kind) && w.Err == nil {
+		countSearched(w, 4*len(w.watchers.IDs()))
+		eachWatcher(w, &h, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, h.amount) })
+	}
+}
+
+// eachWatcher visits the rules of others that wait for a happening.
+func eachWatcher(w *World, h *ruleEvent, visit func(r *rule, watcher ecs.ID)) {
+	for _, id := range w.watchers.IDs() {
+		row := w.Row(id)
+		if !row.watchedEvents.has(h.kind) || !w.active(id) || w.Row(h.subject).Unseen {
+			continue
+		}
+		for i := range row.rules {
+			if r := &row.rules[i]; r.watching() && r.waitsFor(h) && r.of.includes(w, id, w.Identities.Get(id).Side, h.subject) &&
+				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach) {
+				visit(r, id)
+			}
+		}
+	}
+}
+
+// raiseForAll sets off the rules that wait for an event of the whole game.
+func raiseForAll(w *World, kind eventType, amount float64) {
+	for _, id := range w.ruleStates.IDs() {
+		if w.active(id) {
+			notifySubject(w, ruleEvent{kind: kind, subject: id, amount: amount})
+		}
+	}
+}
