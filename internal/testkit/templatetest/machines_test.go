@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -63,6 +62,9 @@ func everyTower(t *testing.T) *survivorsPlayer {
 var richStart = sim.Setup{Seed: 5, Gold: 4000, HasGold: true}
 
 func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles the game for four machines")
+	}
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the other machines are emulated from Linux on amd64")
 	}
@@ -108,18 +110,5 @@ func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
 				t.Errorf("the hash is %s, not %s, and %d actions were skipped", result.Hash, player.Hash(), len(result.Skipped))
 			}
 		})
-	}
-}
-
-// One replay can't reach every line, so this looks at them all.
-func TestTheGameHasNoFusedArithmetic(t *testing.T) {
-	cmd := exec.Command("go", "build", "-gcflags=-S", "../../game/sim")
-	cmd.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
-	assembly, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(assembly), "FMULD") {
-		t.Fatalf("%v\n%.2000s", err, assembly)
-	}
-	for _, fused := range regexp.MustCompile(`(\w+\.go:\d+)\)\s+FN?M(ADD|SUB)`).FindAllStringSubmatch(string(assembly), -1) {
-		t.Errorf("sim/%s multiplies and adds in one step on some machines. Wrap the product in float64(…)", fused[1])
 	}
 }

@@ -1,7 +1,6 @@
-package preview_test
+package sim_test
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -95,7 +94,7 @@ func leaves(names []string, c form.Cell, visit func(names []string, c form.Cell)
 }
 
 // uncounted are about the record, and not the game, or only for the menus and progress.
-// TestCaptionsReachThePlayer covers those that players see, and game/play the last four.
+// preview's TestCaptionsReachThePlayer covers those that players see, and game/play the last four.
 var uncounted = []string{
 	"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock", "gameId", "formerName", "firstIds",
 }
@@ -167,11 +166,14 @@ func decorated() fixture.Files {
 
 // A field is bound to the game if changing it changes how the game goes, or how it looks.
 func TestEveryFieldIsBoundToTheGame(t *testing.T) {
-	bound, all := map[string]bool{}, trials()
+	if testing.Short() {
+		t.Skip("it plays thousands of games")
+	}
+	bound := map[string]bool{}
 	subject{fixture.Battle().Load(t), preview.Options{Seed: 1, Actions: []byte(battleActions)}, []float64{2, 6}}.bind(t, bound)
 	subject{decorated().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		subject{all[name].files().Load(t), all[name].options(), []float64{2, 3}}.bind(t, bound)
+	for _, name := range slices.Sorted(maps.Keys(trials)) {
+		subject{trials[name].files().Load(t), trials[name].options(), []float64{2, 3}}.bind(t, bound)
 	}
 	seen := map[*schema.Field]bool{}
 	for _, kind := range []schema.Name{schema.Project, schema.Entity, schema.Status, schema.Card, schema.Stage, schema.Sprites} {
@@ -181,26 +183,5 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 				t.Errorf("nothing shows that the game reads %s. Bind it, and give it a trial", name)
 			}
 		})
-	}
-}
-
-func TestCaptionsReachThePlayer(t *testing.T) {
-	project := fixture.Battle().Load(t)
-	// Each record is hovered where the HUD shows it.
-	for file, at := range map[string]image.Point{"towers/gun.json": {280, 440}, "cards/edge.json": {547, 18}, "stages/s.json": {520, 18}} {
-		seen := map[[32]byte]bool{}
-		for _, change := range [][2]string{{"notes", `""`}, {"name", `"Other"`}, {"description", `"Other."`}, {"icon", `"skull"`}} {
-			node, _ := jsondoc.ParseValue(change[1])
-			doc, _ := jsondoc.Parse("", project.Text(file)).Set(jsondoc.Pointer{change[0]}, node)
-			game := start(t, project.With(map[string][]byte{file: doc.Bytes()}))
-			picture := image.NewRGBA(image.Rect(0, 0, 680, 470))
-			game.MovePointer(at)
-			game.Draw(picture)
-			if sum := sha256.Sum256(picture.Pix); seen[sum] {
-				t.Errorf("the %s of %s is not shown", change[0], file)
-			} else {
-				seen[sum] = true
-			}
-		}
 	}
 }

@@ -1,4 +1,4 @@
-package preview_test
+package sim_test
 
 import (
 	"errors"
@@ -34,7 +34,9 @@ func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Resul
 				t.Fatalf("seed %d: %s", seed, problem)
 			}
 		}
-		reload(t, game, project)
+		if err := game.Reload(project); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
 		if picture != nil {
 			game.Draw(picture)
 		}
@@ -43,10 +45,14 @@ func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Resul
 }
 
 // Any component and any rule works on any entity, and may come or go while the
-// game runs. For a longer search: go test ./preview -run AnyMix -first 0 -games 5000
+// game runs. For a longer search: go test ./internal/game/sim -run AnyMix -first 0 -games 5000
 func TestAnyMixOfComponentsAndRulesPlaysTheSameTwice(t *testing.T) {
 	picture, fought, stopped := image.NewRGBA(image.Rect(0, 0, 160, 120)), uint64(0), 0
-	for seed := *firstGame; seed < *firstGame+*randomGames; seed++ {
+	games := *randomGames
+	if testing.Short() {
+		games = min(games, 12)
+	}
+	for seed := *firstGame; seed < *firstGame+games; seed++ {
 		first, err := playAtRandom(t, seed, nil)
 		second, _ := playAtRandom(t, seed, picture)
 		if first.Hash != second.Hash || first.Killed+first.Leaked > first.Spawned || first.Lives < 0 || first.Gold < 0 {
@@ -65,7 +71,7 @@ func TestAnyMixOfComponentsAndRulesPlaysTheSameTwice(t *testing.T) {
 		fought += uint64(min(len(first.DamageBy), 1))
 	}
 	t.Logf("%d games had a fight, and %d met a limit", fought, stopped)
-	if fought < *randomGames/3 {
+	if fought < games/3 {
 		t.Error("too few games had a fight to show anything")
 	}
 }

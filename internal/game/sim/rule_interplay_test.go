@@ -1,4 +1,4 @@
-package preview_test
+package sim_test
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package preview_test
+package sim_test
 
 import (
 	"errors"
@@ -9,6 +9,8 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/preview"
 )
+
+func init() { addTrials(eventTrials, effectTrials, measureTrials) }
 
 const (
 	rapid    = `"weapon": {"range": 5, "cooldown": 0.5, "damage": 10, "target": "nearest"}`

@@ -1,6 +1,8 @@
-package preview_test
+package sim_test
 
 import "github.com/towersmith/towersmith/internal/testkit/fixture"
+
+func init() { addTrials(playerTrials) }
 
 // paying is a card that pays some gold when it is picked.
 func paying(gold, more string) string {
@@ -19,7 +21,7 @@ var (
 	}
 )
 
-var loopTrials = map[string]trial{
+var playerTrials = map[string]trial{
 	"levels build on each other, and close the rest": {more: upgradable, project: `"player": {"upgradeCost": 2}`, want: "gold -70, killed 1, skipped 2, t dealt 100",
 		actions: `{"time": 0, "do": "upgrade", "at": [2, 2], "level": "3"}, {"time": 0, "do": "upgrade", "at": [2, 2]}, {"time": 0, "do": "upgrade", "at": [2, 2], "level": "b"}, {"time": 0, "do": "upgrade", "at": [2, 2], "level": "3"}`},
 	"placed at a level": {more: upgradable, stage: `"placed": [{"entity": "t", "at": [2.5, 2.5], "level": "2"}, {"entity": "e", "at": [3.5, 1.5]}]`, want: "t dealt 66"},

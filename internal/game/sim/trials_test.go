@@ -1,4 +1,4 @@
-package preview_test
+package sim_test
 
 import (
 	"cmp"
@@ -66,30 +66,40 @@ func changes(r preview.Result) string {
 	return strings.Join(all, ", ")
 }
 
-func TestTheVocabulary(t *testing.T) { try(t, trials()) }
+// trials are played by TestTheVocabulary, and TestEveryFieldIsBoundToTheGame changes each field that they write.
+var trials = map[string]trial{}
 
-func try(t *testing.T, trials map[string]trial) {
-	t.Helper()
-	for name, c := range trials {
-		project := c.files().Load(t)
-		game, err := preview.New(project, "s", c.options())
-		if err != nil || len(game.LeftOut()) > 0 {
-			t.Errorf("%s: %v", name, project.Problems())
-			continue
-		}
-		runTo(t, game, 3)
-		if changes(game.Result()) != c.want {
-			t.Errorf("%s: got %q, want %q", name, changes(game.Result()), c.want)
+// addTrials is for a test file's init.
+func addTrials(groups ...map[string]trial) {
+	for _, group := range groups {
+		for name, c := range group {
+			if _, taken := trials[name]; taken {
+				panic("two trials are called " + name)
+			}
+			trials[name] = c
 		}
 	}
 }
 
-func trials() map[string]trial {
-	all := map[string]trial{}
-	for _, group := range []map[string]trial{fightTrials, moveTrials, eventTrials, effectTrials, measureTrials, loopTrials} {
-		maps.Copy(all, group)
+func TestTheVocabulary(t *testing.T) { try(t, trials) }
+
+func try(t *testing.T, trials map[string]trial) {
+	t.Helper()
+	for name, c := range trials {
+		t.Run(name, func(t *testing.T) {
+			project := c.files().Load(t)
+			game, err := preview.New(project, "s", c.options())
+			if err != nil || len(game.LeftOut()) > 0 {
+				t.Fatal(err, project.Problems())
+			}
+			if err := game.RunTo(3); err != nil {
+				t.Fatal(err)
+			}
+			if got := changes(game.Result()); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
 	}
-	return all
 }
 
 // gun fires once, at the start, for 10.

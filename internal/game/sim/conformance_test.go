@@ -1,4 +1,4 @@
-package cli
+package sim_test
 
 import (
 	"bytes"
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/cli"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -36,7 +37,7 @@ type conformanceCase struct {
 
 func run(args ...string) (status int, stdout, stderr string) {
 	var out, complaints bytes.Buffer
-	status = Run(args, &out, &complaints, nil)
+	status = cli.Run(args, &out, &complaints, nil)
 	return status, out.String(), complaints.String()
 }
 
@@ -122,7 +123,8 @@ func (c conformanceCase) checkProblems(t *testing.T, dir string) {
 	status, stdout, _ := run("validate", dir, "--json")
 	var report struct{ Problems []content.Problem }
 	decode(t, []byte(stdout), &report)
-	found, wanted, wantStatus := errorsAmong(report.Problems), c.Errors, 1
+	found := slices.DeleteFunc(slices.Clone(report.Problems), func(p content.Problem) bool { return p.Severity != content.Error })
+	wanted, wantStatus := c.Errors, 1
 	if c.Warnings != nil {
 		found, wanted, wantStatus = report.Problems, c.Warnings, 0
 	}

@@ -1,6 +1,8 @@
-package preview_test
+package sim_test
 
 import "github.com/towersmith/towersmith/internal/testkit/fixture"
+
+func init() { addTrials(fightTrials, moveTrials) }
 
 var burning = status(`"damagePerSecond": 10`)
 
