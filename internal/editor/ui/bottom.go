@@ -39,8 +39,8 @@ type bottom struct {
 	gameTabs                       map[insight.Tab]*tab
 	// followed is the selection that the tabs last reacted to.
 	followed string
-	// lent says that Balance has given some of its depth to a game from its list.
-	lent bool
+	// shrunk says that Balance has given some of its depth to a game from its list.
+	shrunk bool
 }
 
 // A tab remembers how deep the dock was while it was on show.
@@ -161,7 +161,7 @@ func (b *bottom) open(t *tab) {
 	if t == b.current {
 		return
 	}
-	b.current.depth, b.lent = b.ownDepth(), false
+	b.current.depth, b.shrunk = b.ownDepth(), false
 	if t.insight != insight.NoTab && b.current.insight != insight.NoTab { // the game keeps its size between them
 		t.depth = b.current.depth
 	}
@@ -246,22 +246,22 @@ const chartsDepth, listDepth = 350, 196
 func (b *bottom) PlayReplay(replay sim.Replay) {
 	b.middle.pane.PlayReplay(replay)
 	if b.middle.pane.Playing() && b.balance.Object.Visible() && b.divider.Depth() > listDepth {
-		b.current.depth, b.lent = b.divider.Depth(), true
+		b.current.depth, b.shrunk = b.divider.Depth(), true
 		b.divider.SetDepth(listDepth)
 	}
 }
 
 // MakeRoom implements balance.Host.
 func (b *bottom) MakeRoom() {
-	if b.lent {
+	if b.shrunk {
 		b.divider.SetDepth(b.ownDepth())
-		b.lent = false
+		b.shrunk = false
 	}
 }
 
 // ownDepth is the open tab's depth with what it has lent to a game. A depth that the designer has dragged to stays.
 func (b *bottom) ownDepth() float32 {
-	if b.lent && b.divider.Depth() == listDepth {
+	if b.shrunk && b.divider.Depth() == listDepth {
 		return b.current.depth
 	}
 	return b.divider.Depth()

@@ -171,8 +171,8 @@ func (m *menuBar) goMenu() *fyne.Menu {
 	}
 	return fyne.NewMenu("Go",
 		m.item(paletteLabel, control(fyne.KeyP), true, m.openPalette),
-		m.benchItem("Back", trailKey(-1), func(w *workbench) { w.middle.trail.travel(-1) }),
-		m.benchItem("Forward", trailKey(1), func(w *workbench) { w.middle.trail.travel(1) }),
+		m.benchItem("Back", navigationKey(-1), func(w *workbench) { w.middle.navigation.step(-1) }),
+		m.benchItem("Forward", navigationKey(1), func(w *workbench) { w.middle.navigation.step(1) }),
 		fyne.NewMenuItemSeparator(),
 		m.benchItem("Library", control(fyne.Key1), (*workbench).focusLibrary),
 		m.benchItem("Stage, sheet or text", control(fyne.Key2), func(w *workbench) { w.middle.focus() }),

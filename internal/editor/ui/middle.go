@@ -22,10 +22,10 @@ import (
 // A middle is the stage with its tabs, or the sheet in their place, or the text in the stage's.
 type middle struct {
 	*document.Document
-	pane  *stagepane.Pane
-	sheet *sheetpane.Pane
-	json  *jsonpane.Pane
-	trail *trail
+	pane       *stagepane.Pane
+	sheet      *sheetpane.Pane
+	json       *jsonpane.Pane
+	navigation *navigation
 	// automatic says that the text opened by itself, for a file with no form. It closes at the next that has one.
 	automatic bool
 	// followed is the selection for which that was last decided.
@@ -41,7 +41,7 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
 	// The view is settled before the panes hear of a change, and the cursor is placed after.
 	var arrived bool
 	doc.Subscribe(document.Redraw, func() { arrived = m.followSelection() })
-	m.trail, m.json, m.sheet, m.pane = newTrail(doc), jsonpane.New(doc), sheetpane.New(doc, pick), stagepane.New(m, doc.Thumbs)
+	m.navigation, m.json, m.sheet, m.pane = newNavigation(doc), jsonpane.New(doc), sheetpane.New(doc, pick), stagepane.New(m, doc.Thumbs)
 	doc.Subscribe(document.Redraw, func() {
 		if own := doc.ProblemIndex()[doc.File()]; arrived && len(own) > 0 {
 			m.json.GoTo(own[0].Line, own[0].Column)
@@ -64,7 +64,7 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
 	m.json.Object.Hide()
 	m.sheet.Object.Hide()
 	m.overTabs = container.NewStack(m.pane.Object, m.json.Object)
-	m.switcher = kit.Pad(5, 0, kit.Row(0, 2, m.trail.back, m.trail.forward, container.NewGridWithColumns(3,
+	m.switcher = kit.Pad(5, 0, kit.Row(0, 2, m.navigation.back, m.navigation.forward, container.NewGridWithColumns(3,
 		m.newButton(document.StageView, "Game", "Show the game", "The stage, the range and the running game"),
 		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(control(fyne.KeyT))+")"),
 		m.newButton(document.JSONView, "JSON", "Show the JSON", "The selected record's file, as text ("+dialogs.KeysOf(control(fyne.KeyJ))+")"))))

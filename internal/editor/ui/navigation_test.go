@@ -24,7 +24,7 @@ func TestBackPassesOverWhatIsDeletedAndANewSelectionEndsTheWayForward(t *testing
 	s := openEditor(t, threeTowers().Write(t), "")
 	var went []string
 	travel := func(by int) {
-		s.bench.middle.trail.travel(by)
+		s.bench.middle.navigation.step(by)
 		went = append(went, s.bench.Record().ID())
 	}
 	s.bench.Select("towers/b.json")
@@ -38,7 +38,7 @@ func TestBackPassesOverWhatIsDeletedAndANewSelectionEndsTheWayForward(t *testing
 	travel(-1)
 	s.bench.Select(content.ProjectFile)
 	travel(1)
-	if want := []string{"b", "c", "a", "a", "project"}; !slices.Equal(went, want) || !s.bench.middle.trail.forward.Disabled() || s.bench.middle.trail.back.Disabled() {
+	if want := []string{"b", "c", "a", "a", "project"}; !slices.Equal(went, want) || !s.bench.middle.navigation.forward.Disabled() || s.bench.middle.navigation.back.Disabled() {
 		t.Errorf("went to %q, not %q", went, want)
 	}
 }

@@ -31,7 +31,7 @@ func (e *Editor) openPalette() {
 	w.onRecord(func(d *document.Document, r *content.Record) {
 		commands = appendCommands(commands, r.Name(), "", dialogs.RecordMenu(d, r))
 	})
-	palette.Open(e.canvas(), finder.New(w.Project(), w.File(), w.middle.trail.latest(), commands), w.Project(), e.thumbs, w.goToHit)
+	palette.Open(e.canvas(), finder.New(w.Project(), w.File(), w.middle.navigation.latest(), commands), w.Project(), e.thumbs, w.goToHit)
 }
 
 // appendCommands lists what a menu can do now, each command once. One in a submenu is named after that too.

@@ -66,7 +66,7 @@ func (p *Panel) newPages() fyne.CanvasObject {
 }
 
 func (p *Panel) open(to *page) {
-	p.page, p.trouble = to, ""
+	p.page, p.failure = to, ""
 	p.host.MakeRoom()
 	p.showPage()
 	p.showStatus()
@@ -95,8 +95,8 @@ func (p *Panel) showPage() {
 	kit.Relayout(p.body)
 }
 
-// advise fills the page that stands in for those with nothing to show.
-func (p *Panel) advise() {
+// showAdvice fills the page that stands in for those with nothing to show.
+func (p *Panel) showAdvice() {
 	switch {
 	case p.stage == "":
 		p.advice.SetText("The bot needs a stage to play.\nPress + beside Stages in the library to make one.")

@@ -41,14 +41,14 @@ type Panel struct {
 	project *content.Project
 	stage   string
 	skill   bot.Skill
-	// swept holds each stage's latest sweep, and shown is the one on the pages, or nil.
-	swept map[string]*swept
-	shown *swept
+	// results holds each stage's latest sweep, and shown is the one on the pages, or nil.
+	results map[string]*sweepResult
+	shown   *sweepResult
 	// outdated says that an edit since shown was played can change its games.
 	outdated bool
 	// playing is the games, doing says what for, and trouble why the last ones failed.
 	playing        job.Latest
-	doing, trouble string
+	doing, failure string
 	percent        int
 	// opening is the game that is being played again for the preview.
 	opening job.Latest
@@ -57,12 +57,12 @@ type Panel struct {
 	games             *kit.Entry
 	run, cancel, save *kit.Button
 	status            *kit.Text
-	meter             *meter
+	progress          *progressBar
 	bar               *fyne.Container
 	pages
 }
 
-type swept struct {
+type sweepResult struct {
 	*report.Report
 	digest playtest.Digest
 }
@@ -83,7 +83,7 @@ func skillLabel(skill bot.Skill) string {
 
 // New makes a panel that follows the current stage while it is on show.
 func New(doc *document.Document, host Host) *Panel {
-	p := &Panel{host: host, doc: doc, swept: map[string]*swept{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), meter: newMeter()}
+	p := &Panel{host: host, doc: doc, results: map[string]*sweepResult{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), progress: newProgressBar()}
 	p.skills = kit.NewSelect(p.pickSkill)
 	p.skills.ID = "Skill"
 	p.setSkill(bot.Average)
@@ -94,7 +94,7 @@ func New(doc *document.Document, host Host) *Panel {
 	p.save.Tip = "Save the findings and charts as one HTML file"
 	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
 		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
-	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.meter.object)), p.newPages(), nil)
+	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.progress.object)), p.newPages(), nil)
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
 	doc.Subscribe(document.Closed, p.stop)
 	return p
@@ -103,13 +103,13 @@ func New(doc *document.Document, host Host) *Panel {
 func (p *Panel) show() {
 	project, stage := p.doc.Project(), p.doc.Stage()
 	if p.Object.Visible() && p.doc.View != document.SheetView && (project != p.project || stage != p.stage) {
-		p.project, p.stage, p.trouble = project, stage, ""
+		p.project, p.stage, p.failure = project, stage, ""
 		p.present()
 	}
 }
 
 func (p *Panel) present() {
-	if latest := p.swept[p.stage]; latest != p.shown {
+	if latest := p.results[p.stage]; latest != p.shown {
 		p.shown = latest
 		p.fillPages()
 	}
@@ -123,7 +123,7 @@ func (p *Panel) showBar() {
 	kit.SetShown(p.cancel, p.playing.Busy())
 	p.run.SetEnabled(p.stage != "")
 	p.save.SetEnabled(p.shown != nil)
-	p.advise()
+	p.showAdvice()
 	p.tuner.setEnabled(!p.playing.Busy() && p.stage != "")
 	p.showStatus()
 	kit.Relayout(p.bar)
@@ -134,19 +134,19 @@ func (p *Panel) showStatus() {
 	switch tuning := p.page == p.tunePage; {
 	case p.playing.Busy():
 		text, percent = fmt.Sprintf("%s… %d%%", p.doing, p.percent), p.percent
-	case p.trouble != "":
-		text, colour = p.trouble, theme.ColorNameError
+	case p.failure != "":
+		text, colour = p.failure, theme.ColorNameError
 	case tuning && p.tuner.outdated, !tuning && p.outdated:
 		text, colour = "Outdated: an edit since then can change these games.", theme.ColorNameWarning
 	case !tuning && p.shown != nil:
 		text = fmt.Sprintf("%s · %s · won %s", p.shown.Stage, skillLabel(p.shown.Result.Skill), sweep.Percent(p.shown.Result.Summary.WinRate.Rate))
 	}
 	p.status.Set(text, colour)
-	p.meter.set(percent)
+	p.progress.set(percent)
 }
 
-func (p *Panel) complain(err error) {
-	p.trouble = prose.Sentence(err)
+func (p *Panel) showError(err error) {
+	p.failure = prose.Sentence(err)
 	p.showBar()
 }
 
@@ -189,9 +189,9 @@ func (p *Panel) sweep() {
 		if err != nil {
 			return nil, err
 		}
-		latest := &swept{report.Of(project, result), playtest.DigestOf(project, o.Stage)}
+		latest := &sweepResult{report.Of(project, result), playtest.DigestOf(project, o.Stage)}
 		return func() {
-			p.swept[o.Stage] = latest
+			p.results[o.Stage] = latest
 			if p.page == p.tunePage && p.stage == o.Stage {
 				p.page = p.all[0]
 			}
@@ -215,7 +215,7 @@ func (p *Panel) watch(seed int64) {
 			switch {
 			case p.stage != result.Stage || on.Focused() != focused && on.Focused() != nil:
 			case err != nil:
-				p.complain(err)
+				p.showError(err)
 			default:
 				p.host.PlayReplay(replay)
 			}

@@ -24,10 +24,10 @@ func (p *Panel) start(doing string, work func(context.Context, sweep.Options) (f
 	}
 	o, err := p.options()
 	if err != nil {
-		p.complain(err)
+		p.showError(err)
 		return
 	}
-	p.doing, p.percent, p.trouble, o.Jobs = doing, 0, "", job.Cores()
+	p.doing, p.percent, p.failure, o.Jobs = doing, 0, "", job.Cores()
 	p.playing.Start(0, func(ctx context.Context) func() {
 		var told time.Time
 		o.Progress = func(done, total int) {
@@ -42,7 +42,7 @@ func (p *Panel) start(doing string, work func(context.Context, sweep.Options) (f
 		finish, err := work(ctx, o)
 		return func() {
 			if err != nil {
-				p.complain(err)
+				p.showError(err)
 				return
 			}
 			finish()
@@ -59,27 +59,27 @@ func (p *Panel) stop() {
 	p.showBar()
 }
 
-// A meter is a line that grows with a job.
-type meter struct {
+// A progressBar is a line that grows with a job.
+type progressBar struct {
 	object  *fyne.Container
 	percent int
 }
 
-func newMeter() *meter {
-	m := &meter{}
+func newProgressBar() *progressBar {
+	m := &progressBar{}
 	m.object = container.New(m, kit.NewBox(theme.ColorNamePrimary, kit.Spacer()))
 	return m
 }
 
-func (m *meter) set(percent int) {
+func (m *progressBar) set(percent int) {
 	if percent != m.percent {
 		m.percent = percent
 		kit.Relayout(m.object)
 	}
 }
 
-func (*meter) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+func (*progressBar) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
-func (m *meter) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (m *progressBar) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	kit.Place(objects[0], 0, -1, size.Width*float32(m.percent)/100, 3)
 }

@@ -35,9 +35,9 @@ type tuner struct {
 	object fyne.CanvasObject
 	// ref and pointer name the number that is picked. Either may be empty.
 	ref, pointer string
-	// trials holds each stage's latest, and shown is the one on the page, or nil.
-	trials   map[string]*trial
-	shown    *trial
+	// tunings holds each stage's latest, and shown is the one on the page, or nil.
+	tunings  map[string]*tuning
+	shown    *tuning
 	outdated bool
 
 	records, numbers  kit.Select
@@ -48,8 +48,8 @@ type tuner struct {
 	foot              *fyne.Container
 }
 
-// A trial is a curve, and the point of it that is chosen.
-type trial struct {
+// A tuning is a curve, and the point of it that is chosen.
+type tuning struct {
 	*sweep.Curve
 	// title names the number, and digest is that of digestAt.
 	title   string
@@ -69,7 +69,7 @@ func digestAt(project *content.Project, stage string, knob sweep.Knob) playtest.
 
 func newTuner(p *Panel) *tuner {
 	t := &tuner{
-		panel: p, trials: map[string]*trial{}, chart: newChartView("Curve"), verdict: kit.NewNote("", 2),
+		panel: p, tunings: map[string]*tuning{}, chart: newChartView("Curve"), verdict: kit.NewNote("", 2),
 		from: kit.NewShortEntry("From"), to: kit.NewShortEntry("To"), target: kit.NewShortEntry("Target"),
 	}
 	t.records, t.numbers = kit.NewSelect(t.pickRecord), kit.NewSelect(t.pickNumber)
@@ -122,7 +122,7 @@ func (t *tuner) show() {
 	} else {
 		t.numbers.Put(nil, "Pick one of its numbers…", theme.ColorNamePlaceHolder)
 	}
-	if latest := t.trials[p.stage]; latest != t.shown || t.chart.shown.Title == "" {
+	if latest := t.tunings[p.stage]; latest != t.shown || t.chart.shown.Title == "" {
 		t.shown = latest
 		t.showCurve()
 	}
@@ -227,12 +227,12 @@ func (t *tuner) knob() (knob sweep.Knob, err error) {
 	return knob, nil
 }
 
-// try starts a job that comes to a trial.
-func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, sweep.Knob) (*trial, error)) {
+// try starts a job that comes to a tuning.
+func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, sweep.Knob) (*tuning, error)) {
 	project := t.panel.project
 	knob, err := t.knob()
 	if err != nil {
-		t.panel.complain(err)
+		t.panel.showError(err)
 		return
 	}
 	t.panel.start("Trying values", func(ctx context.Context, o sweep.Options) (func(), error) {
@@ -241,29 +241,29 @@ func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, 
 			return nil, errors.New(strings.ReplaceAll(err.Error(), knob.Pointer+" of "+knob.Record, "it"))
 		}
 		tried.title, tried.digest = report.KnobTitle(project, knob), digestAt(project, o.Stage, knob)
-		return func() { t.trials[o.Stage] = tried }, nil
+		return func() { t.tunings[o.Stage] = tried }, nil
 	})
 }
 
 func (t *tuner) vary() {
-	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*trial, error) {
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*tuning, error) {
 		curve, err := sweep.Vary(ctx, project, o, knob, plotSteps)
-		return &trial{Curve: curve}, err
+		return &tuning{Curve: curve}, err
 	})
 }
 
 func (t *tuner) search() {
 	percent, err := sheet.ReadNumber(&schema.Field{Type: schema.Number}, strings.TrimRight(t.target.Text, "% "))
 	if err != nil {
-		t.panel.complain(fmt.Errorf("the win rate to aim for: %w", err))
+		t.panel.showError(fmt.Errorf("the win rate to aim for: %w", err))
 		return
 	}
-	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*trial, error) {
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*tuning, error) {
 		answer, err := sweep.Search(ctx, project, o, knob, percent/100)
 		if err != nil {
 			return nil, err
 		}
-		tried := &trial{Curve: &answer.Curve, verdict: answer.Verdict}
+		tried := &tuning{Curve: &answer.Curve, verdict: answer.Verdict}
 		if answer.Found {
 			tried.chosen = &answer.Value
 		}

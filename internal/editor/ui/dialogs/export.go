@@ -40,8 +40,8 @@ var exportChoices = []exportChoice{
 	{export.Rosters, "JSON", "Rosters for another engine: every record resolved, with a schema and TypeScript types."},
 }
 
-// tried serves the last game that was tried in a browser, until the next or the editor's end.
-var tried *export.Server
+// previewServer serves the last game that was tried in a browser, until the next or the editor's end.
+var previewServer *export.Server
 
 // Players is where exported games get their program. Only tests change it.
 var Players = binaries.Installed
@@ -207,10 +207,10 @@ func tryInBrowser(d *document.Document, result *export.Result) {
 	if d.TellIfFailed("The game can't be tried", err) {
 		return
 	}
-	if tried != nil {
-		tried.Close()
+	if previewServer != nil {
+		previewServer.Close()
 	}
-	tried = server
+	previewServer = server
 	text := "Your browser should open it. If it doesn't, go to this address:"
 	if address, err := url.Parse(server.URL); err != nil || fyne.CurrentApp().OpenURL(address) != nil {
 		text = "No browser could be started. Open one, and go to this address:"

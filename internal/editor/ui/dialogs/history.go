@@ -41,8 +41,8 @@ var causeWords = map[recovery.Cause][2]string{
 	recovery.Discarded: {"Edits that you didn't save", "As it was before edits that you didn't save"},
 }
 
-// A pastText is one line of the list of versions.
-type pastText struct {
+// A version is one line of the list of versions.
+type version struct {
 	title, note string
 	read        func() ([]byte, error)
 }
@@ -120,17 +120,17 @@ func (h *historyDialog) known() (deleted, present []string) {
 	return deleted, present
 }
 
-func (h *historyDialog) past(file string) []pastText {
-	var past []pastText
+func (h *historyDialog) past(file string) []version {
+	var past []version
 	if saved := h.SavedText(file); saved != nil && h.IsUnsaved(file) {
-		past = append(past, pastText{"Without your unsaved edits", "As it was last saved", func() ([]byte, error) { return saved, nil }})
+		past = append(past, version{"Without your unsaved edits", "As it was last saved", func() ([]byte, error) { return saved, nil }})
 	}
 	for _, v := range h.versions[file] {
 		note := causeWords[v.Cause][0]
 		if v.Replaced {
 			note = causeWords[v.Cause][1]
 		}
-		past = append(past, pastText{prose.Capitalize(When(v.Time)), note, v.Text})
+		past = append(past, version{prose.Capitalize(When(v.Time)), note, v.Text})
 	}
 	return past
 }
@@ -187,7 +187,7 @@ func (h *historyDialog) showFile(file string) {
 }
 
 // listMore lists the next page of versions.
-func (h *historyDialog) listMore(past []pastText) {
+func (h *historyDialog) listMore(past []version) {
 	const page = 40
 	h.list.Objects = h.list.Objects[:len(h.rows)]
 	for i, end := len(h.rows), min(len(h.rows)+page, len(past)); i < end; i++ {
@@ -201,7 +201,7 @@ func (h *historyDialog) listMore(past []pastText) {
 	h.body.Refresh()
 }
 
-func (h *historyDialog) choose(index int, version pastText) {
+func (h *historyDialog) choose(index int, version version) {
 	for i, row := range h.rows {
 		row.SetSelected(i == index)
 	}

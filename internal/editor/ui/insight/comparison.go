@@ -31,7 +31,7 @@ type comparison struct {
 	notes                     *notes
 
 	// asked is what is being compared, or has been.
-	asked question
+	asked comparisonKey
 	work  job.Latest
 	// result is the last answer for this game, or nil, and told its notes.
 	result *whatif.Comparison
@@ -42,8 +42,8 @@ type comparison struct {
 	fateOf *inspect.Subject
 }
 
-// A question is all that an answer depends on. Ticks and moments stand for the recording.
-type question struct {
+// A comparisonKey is all that an answer depends on. Ticks and moments stand for the recording.
+type comparisonKey struct {
 	history       *rewind.History
 	before, after *content.Project
 	ticks         int64
@@ -98,11 +98,11 @@ func (c *comparison) stop() {
 func (c *comparison) show() {
 	if c.game == nil {
 		c.stop()
-		c.asked, c.result = question{}, nil
+		c.asked, c.result = comparisonKey{}, nil
 		c.explain("Press Play, and then change anything. Your game is played again with the change, and you see both side by side.")
 		return
 	}
-	q := question{c.history, c.history.First(), c.history.Project(), c.extent.Tick, len(c.history.Moments())}
+	q := comparisonKey{c.history, c.history.First(), c.history.Project(), c.extent.Tick, len(c.history.Moments())}
 	if q.history != c.asked.history {
 		c.result = nil
 	} else if q.before == c.asked.before && q.after == c.asked.after && c.running() {
@@ -114,10 +114,10 @@ func (c *comparison) show() {
 	c.present()
 }
 
-// settle is how long a question must stand, so that a dragged number is not answered at every step.
-const settle = 60 * time.Millisecond
+// debounce is how long a question must stand, so that a dragged number is not answered at every step.
+const debounce = 60 * time.Millisecond
 
-func (c *comparison) ask(q question) {
+func (c *comparison) ask(q comparisonKey) {
 	c.stop()
 	c.asked = q
 	replay, err := c.extent.Replay()
@@ -125,7 +125,7 @@ func (c *comparison) ask(q question) {
 	if err != nil {
 		return
 	}
-	c.work.Start(settle, func(ctx context.Context) func() {
+	c.work.Start(debounce, func(ctx context.Context) func() {
 		result, err := whatif.Compare(ctx, q.before, q.after, replay)
 		return func() { c.answer(result, err) }
 	})

@@ -63,7 +63,7 @@ type Tabs struct {
 	// shown is when the open tab was last brought up to date.
 	shown time.Time
 
-	sheet      *sheet
+	details    *details
 	events     *events
 	comparison *comparison
 }
@@ -71,8 +71,8 @@ type Tabs struct {
 // New makes the tabs, with none of them open.
 func New(doc *document.Document, host Host, pane Pane) *Tabs {
 	t := &Tabs{host: host, pane: pane, doc: doc}
-	t.sheet, t.events, t.comparison = newSheet(t), newEvents(t), newComparison(t)
-	t.Inspect, t.Events, t.WhatIf = t.sheet.whole, t.events.whole, t.comparison.whole
+	t.details, t.events, t.comparison = newDetails(t), newEvents(t), newComparison(t)
+	t.Inspect, t.Events, t.WhatIf = t.details.whole, t.events.whole, t.comparison.whole
 	t.Overlays = kit.Row(1, -1,
 		t.newSwitch("ranges", "Show ranges", &t.overlays.Ranges),
 		t.newSwitch("targets", "Show targets", &t.overlays.Targets),
@@ -131,7 +131,7 @@ func (t *Tabs) Follow() {
 		return
 	}
 	t.shown = time.Now()
-	[...]func(){InspectTab: t.sheet.show, EventsTab: t.events.show, WhatIfTab: t.comparison.show}[t.open]()
+	[...]func(){InspectTab: t.details.show, EventsTab: t.events.show, WhatIfTab: t.comparison.show}[t.open]()
 }
 
 func (t *Tabs) running() bool {

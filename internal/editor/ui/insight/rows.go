@@ -128,14 +128,14 @@ func (p page) explain(note string) {
 
 // beside sets two objects side by side, with a line between. The first has a share of the width.
 func beside(share float32, first, second fyne.CanvasObject) *fyne.Container {
-	return container.New(halves(share), first, kit.Rule(), second)
+	return container.New(splitLayout(share), first, kit.Rule(), second)
 }
 
-type halves float32
+type splitLayout float32
 
-func (halves) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 40) }
+func (splitLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 40) }
 
-func (h halves) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (h splitLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	line := float32(int(size.Width * float32(h)))
 	kit.Place(objects[0], 4, 2, line-6, size.Height-2)
 	kit.Place(objects[1], line, 0, 1, size.Height)

@@ -31,8 +31,8 @@ type card struct {
 	in           *Inspector
 	heading      *heading
 	menu, remove *kit.Button
-	// standing places a level among the others, and sentence tells what reads as one.
-	standing, sentence *kit.Text
+	// position places a level among the others, and sentence tells what reads as one.
+	position, sentence *kit.Text
 	note               note
 	fixes              problems.Fixes
 	content            part
@@ -41,18 +41,18 @@ type card struct {
 }
 
 func newCard(in *Inspector, cell form.Cell) *card {
-	c := &card{in: in, heading: newHeading(in), note: newNote(), standing: kit.NewNote("", 2), sentence: kit.NewNote("", 8)}
+	c := &card{in: in, heading: newHeading(in), note: newNote(), position: kit.NewNote("", 2), sentence: kit.NewNote("", 8)}
 	if cell.IsCollection() {
 		c.content = newCollection(in, cell)
 	} else {
 		c.content = newFields(in, false)
 	}
-	c.standing.Color, c.sentence.Color = theme.ColorNameHyperlink, theme.ColorNameForeground
+	c.position.Color, c.sentence.Color = theme.ColorNameHyperlink, theme.ColorNameForeground
 	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
 	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
-	c.words = padded(0, 4, 5, 5, kit.Column(1, c.standing, c.sentence))
+	c.words = padded(0, 4, 5, 5, kit.Column(1, c.position, c.sentence))
 	c.fixes = problems.NewFixes(in.doc.Do)
 	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
 	c.column = kit.Column(0, c.head, c.words, c.body)
@@ -103,9 +103,9 @@ func (c *card) show(cell form.Cell) {
 	} else if whole || step && !c.heading.open {
 		sentence = prose.Capitalize(cell.Sentence())
 	}
-	c.standing.SetText(standing)
+	c.position.SetText(standing)
 	c.sentence.SetText(sentence)
-	kit.SetShown(c.standing, standing != "")
+	kit.SetShown(c.position, standing != "")
 	kit.SetShown(c.sentence, sentence != "")
 	kit.SetShown(c.words, standing+sentence != "")
 	c.menu.ID, c.remove.ID = "Menu "+cell.Pointer.String(), "Remove "+cell.Pointer.String()
@@ -114,14 +114,14 @@ func (c *card) show(cell form.Cell) {
 	if c.heading.open {
 		if !cell.IsCollection() { // which tells its own
 			told := c.in.problems.At(cell)
-			c.note.tell(told, "")
+			c.note.show(told, "")
 			c.in.offerFixes(c.fixes, cell, told)
 		}
 		c.content.show(cell)
 	}
 	kit.Relayout(c.head)
-	c.in.restack(c.column)
-	c.in.restack(c.margin)
+	c.in.relayout(c.column)
+	c.in.relayout(c.margin)
 }
 
 // openAtFirst folds a record's long lists, entries that a line sums up, and what a patch leaves as it is.
@@ -138,7 +138,7 @@ func (c *card) actions() []*fyne.MenuItem {
 	var items []*fyne.MenuItem
 	offer := func(label string, do func()) { items = append(items, fyne.NewMenuItem(label, do)) }
 	if cell.Overrides() {
-		offer(goBack(cell), func() { in.reset(cell, "") })
+		offer(revertLabel(cell), func() { in.reset(cell, "") })
 	}
 	switch target := holder.Target(cell.Key()); {
 	case cell.Holder == schema.List:

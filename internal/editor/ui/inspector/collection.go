@@ -96,7 +96,7 @@ func (c *collection) show(cell form.Cell) {
 	kit.SetShown(c.first, bare)
 	kit.SetShown(c.revert, cell.Overrides())
 	kit.SetShown(c.body, open && !bare)
-	c.note.tell(c.in.problems.At(cell), "")
+	c.note.show(c.in.problems.At(cell), "")
 	c.showAdders()
 	var cells []form.Cell
 	if open {
@@ -108,8 +108,8 @@ func (c *collection) show(cell form.Cell) {
 	if c.head != nil {
 		kit.Relayout(c.head)
 	}
-	c.in.restack(c.body)
-	c.in.restack(c.column)
+	c.in.relayout(c.body)
+	c.in.relayout(c.column)
 }
 
 func (c *collection) onPage(keys []string) []string {

@@ -17,7 +17,7 @@ import (
 
 // A colorControl picks a colour from swatches, or takes its code.
 type colorControl struct {
-	picked
+	pickerControl
 	in *Inspector
 }
 

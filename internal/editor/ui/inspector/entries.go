@@ -38,9 +38,9 @@ func (in *Inspector) newControl(c form.Cell) control {
 	}
 }
 
-// A typed is an entry whose every keystroke is an edit, so no text is ever
+// An entryControl is an entry whose every keystroke is an edit, so no text is ever
 // pending. The record's own value is its text; any other is its placeholder.
-type typed struct {
+type entryControl struct {
 	in    *Inspector
 	cell  form.Cell
 	entry *kit.Entry
@@ -48,7 +48,7 @@ type typed struct {
 	encode func(string) string
 }
 
-func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) string) {
+func (t *entryControl) attach(in *Inspector, entry *kit.Entry, encode func(string) string) {
 	t.in, t.entry, t.encode = in, entry, encode
 	entry.OnTyped = t.commit
 	entry.OnSubmitted = func(string) { kit.CanvasOf(entry).Unfocus() }
@@ -69,7 +69,7 @@ func (t *typed) attach(in *Inspector, entry *kit.Entry, encode func(string) stri
 	}
 }
 
-func (t *typed) commit(text string) {
+func (t *entryControl) commit(text string) {
 	t.in.typing = true
 	defer func() { t.in.typing = false }()
 	// Emptying a field resets it, unless that would take its row away.
@@ -80,7 +80,7 @@ func (t *typed) commit(text string) {
 	}
 }
 
-func (t *typed) put(c form.Cell) {
+func (t *entryControl) put(c form.Cell) {
 	t.cell, t.entry.ID = c, "Field "+c.Pointer.String()
 	text, placeholder := c.Text(), unsetText(c)
 	if t.entry.Replaces && placeholder != "" {
@@ -92,9 +92,9 @@ func (t *typed) put(c form.Cell) {
 	t.entry.Follow(text, placeholder)
 }
 
-func (t *typed) input() fyne.Focusable { return t.entry }
+func (t *entryControl) input() fyne.Focusable { return t.entry }
 
-type textControl struct{ typed }
+type textControl struct{ entryControl }
 
 func newTextControl(in *Inspector, multiline bool) *textControl {
 	t, entry := &textControl{}, kit.NewEntry("", "")
@@ -112,8 +112,8 @@ func (t *textControl) show(c form.Cell) bool {
 	return false
 }
 
-func newNumberEntry(in *Inspector) *typed {
-	t := &typed{}
+func newNumberEntry(in *Inspector) *entryControl {
+	t := &entryControl{}
 	t.attach(in, kit.NewShortEntry(""), func(text string) string { return t.cell.TypedNumber(text) })
 	otherKey := t.entry.OnKey
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
@@ -127,7 +127,7 @@ func newNumberEntry(in *Inspector) *typed {
 	return t
 }
 
-func (t *typed) step(gesture string, steps int) {
+func (t *entryControl) step(gesture string, steps int) {
 	value := form.Stepped(t.cell.Field, t.cell.Number(), steps)
 	if first := t.in.starter().Value(t.cell.Field); t.cell.Origin() == form.Unset && first != "0" {
 		value = first
@@ -137,14 +137,14 @@ func (t *typed) step(gesture string, steps int) {
 
 // A numberControl is an entry, arrows that step it, its unit, and where its value is from.
 type numberControl struct {
-	*typed
+	*entryControl
 	up, down     *kit.Pressable
 	unit, source *kit.Text
 	words, line  *fyne.Container
 }
 
 func newNumberControl(in *Inspector) *numberControl {
-	n := &numberControl{typed: newNumberEntry(in), unit: kit.NewNote("", 1), source: kit.NewNote("", 1)}
+	n := &numberControl{entryControl: newNumberEntry(in), unit: kit.NewNote("", 1), source: kit.NewNote("", 1)}
 	arrow := func(icon fyne.Resource, steps int) *kit.Pressable {
 		return kit.NewPressable(kit.Flat, kit.Sized(16, 0, kit.NewPicture(kit.RowHeight/2).SetIcon(icon, kit.ColorDim)), func() {
 			kit.CanvasOf(n.entry).Unfocus()
@@ -182,7 +182,7 @@ func sourceBeside(c form.Cell) string {
 
 // A tupleControl is a number's entry for each part, as for a point.
 type tupleControl struct {
-	parts []*typed
+	parts []*entryControl
 	unit  *kit.Text
 	line  *fyne.Container
 }

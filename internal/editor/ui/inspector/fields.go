@@ -44,15 +44,15 @@ func newFields(in *Inspector, led bool) *fields {
 	f.rest = kit.Column(3, f.main.column, f.divider, f.extra.column, f.more)
 	f.below = f.rest
 	if led {
-		f.below = sidelined(f.rest)
+		f.below = withSideLine(f.rest)
 	}
 	f.column = kit.Column(3, f.kind.column, f.below)
 	f.outer = f.column
 	return f
 }
 
-// sidelined draws a line down the left of what belongs to the row above it.
-func sidelined(o fyne.CanvasObject) *fyne.Container {
+// withSideLine draws a line down the left of what belongs to the row above it.
+func withSideLine(o fyne.CanvasObject) *fyne.Container {
 	return container.NewBorder(nil, nil, kit.NewBox(theme.ColorNameInputBorder, kit.Sized(2, 0, kit.Spacer())), nil, o)
 }
 
@@ -101,8 +101,8 @@ func (f *fields) show(cell form.Cell) {
 	kit.SetShown(f.more, len(rare) > 0)
 	kit.SetShown(f.divider, len(cell.Pointer) == 0 && len(extra)+len(rare) > 0 && len(main) > 0 && main[len(main)-1].IsCollection())
 	kit.SetShown(f.below, len(main)+len(extra)+len(rare) > 0)
-	f.in.restack(f.rest)
-	f.in.restack(f.column)
+	f.in.relayout(f.rest)
+	f.in.relayout(f.column)
 }
 
 func (f *fields) object() fyne.CanvasObject { return f.outer }

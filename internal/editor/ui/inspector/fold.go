@@ -22,7 +22,7 @@ type fold struct {
 
 func newFold(in *Inspector, c form.Cell) *fold {
 	f := &fold{row: newRow(in, c, newFoldControl(in)), fields: newFields(in, false)}
-	f.body = sidelined(f.fields.object())
+	f.body = withSideLine(f.fields.object())
 	if len(c.Pointer) == 1 {
 		f.body = kit.Indent(rootIndent, f.body)
 	}
@@ -50,12 +50,12 @@ func (f *fold) show(c form.Cell) {
 	if f.body.Visible() {
 		f.fields.show(c)
 	}
-	f.row.in.restack(f.column)
+	f.row.in.relayout(f.column)
 }
 
 // A foldControl tells a fold's value in a few words, and opens it.
 type foldControl struct {
-	picked
+	pickerControl
 	in *Inspector
 }
 

@@ -47,8 +47,8 @@ type Inspector struct {
 	title, subtitle *kit.Text
 	users, play     *kit.Button
 	menu            *kit.Button
-	several         *several
-	account         *account
+	multi           *multiForm
+	description     *description
 	header          fyne.CanvasObject
 	alert           *kit.Text
 	help            *kit.Text
@@ -66,15 +66,15 @@ func New(doc *document.Document) *Inspector {
 	}
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
-	in.account = newAccount()
-	in.several = &several{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
+	in.description = newDescription()
+	in.multi = &multiForm{kit.Column(8), map[string]*group{}, map[string]*sharedRow{}}
 	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
 		kit.MenuUnder(in.menu, dialogs.RecordMenu(doc, in.root.Record)...)
 	})
 	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
 	in.body = kit.Column(8, in.alert, kit.Spacer())
 	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
-	footer := kit.Column(0, in.account.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
+	footer := kit.Column(0, in.description.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
 	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
 	doc.Subscribe(document.Redraw|document.Failures, func() {
 		if several := doc.Several(); several != nil {
@@ -90,7 +90,7 @@ func New(doc *document.Document) *Inspector {
 // show presents a record, or with nil says what to do instead.
 func (in *Inspector) show(project *content.Project, r *content.Record, problems form.Problems) {
 	kit.SetShown(in.header, r != nil)
-	in.account.show(project, r)
+	in.description.show(project, r)
 	if r == nil {
 		in.root = form.Cell{}
 		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
@@ -164,22 +164,22 @@ func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
 		in.body.Objects[1] = body
 		body.Refresh() // the theme may have changed while it was away
 	}
-	in.settle()
+	in.layOut()
 }
 
-// settle lays the form out now rather than at the next frame, so that it can be
+// layOut lays the form out now rather than at the next frame, so that it can be
 // scrolled to. The second pass takes in the height of text that the first wrapped.
-func (in *Inspector) settle() {
+func (in *Inspector) layOut() {
 	for range 2 {
 		in.scroll.Content.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Content.MinSize().Height, in.scroll.Size().Height)))
-		in.restack(in.body)
+		in.relayout(in.body)
 	}
 	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(in.scroll.Offset.Y, in.scroll.Content.Size().Height-in.scroll.Size().Height), 0)))
 }
 
-// restack lays a column out at once, which measures all that is in it. A
+// relayout lays a column out at once, which measures all that is in it. A
 // keystroke scrolls nowhere, so it leaves that to the next frame, and stays quick in a large rule.
-func (in *Inspector) restack(column *fyne.Container) {
+func (in *Inspector) relayout(column *fyne.Container) {
 	if !in.typing {
 		kit.Relayout(column)
 	}

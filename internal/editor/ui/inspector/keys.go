@@ -37,7 +37,7 @@ func (in *Inspector) Folds() map[string]bool {
 	return folds
 }
 
-// SetFolds takes back what Folds returned, from the next Show on.
+// SetFolds takes back what Folds returned, from the next change on.
 func (in *Inspector) SetFolds(folds map[string]bool) {
 	clear(in.open)
 	maps.Copy(in.open, folds)

@@ -23,19 +23,19 @@ type part interface {
 	inner() ([]part, jsondoc.Pointer)
 }
 
-// A shape says which part can present a cell.
-type shape struct {
+// A partKey says which part can present a cell.
+type partKey struct {
 	key   string
-	field build
+	field fieldKind
 	// raw is for a value that has no form: an unknown field, or a list where
 	// fields belong.
 	raw, removed bool
 	loose        bool
 }
 
-// A build is all of a field that its widgets are made for. The fields themselves are
+// A fieldKind is all of a field that its widgets are made for. The fields themselves are
 // made anew when a team's schema changes, which must not replace the one being typed in.
-type build struct {
+type fieldKind struct {
 	kind                 schema.Type
 	format               schema.Format
 	ref                  schema.Ref
@@ -44,11 +44,11 @@ type build struct {
 	parts                int
 }
 
-func buildOf(f *schema.Field) build {
+func fieldKindOf(f *schema.Field) fieldKind {
 	if f == nil {
-		return build{}
+		return fieldKind{}
 	}
-	b := build{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != ""}
+	b := fieldKind{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != ""}
 	if f.Type == schema.Tuple {
 		b.parts = len(f.Fields)
 	} else if f.Item != nil {
@@ -57,8 +57,8 @@ func buildOf(f *schema.Field) build {
 	return b
 }
 
-func shapeOf(c form.Cell) shape {
-	s := shape{key: c.Key(), field: buildOf(c.Field), loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
+func partKeyOf(c form.Cell) partKey {
+	s := partKey{key: c.Key(), field: fieldKindOf(c.Field), loose: c.Loose, raw: c.Field == nil || c.Field.Type == schema.Any && !c.Field.Team}
 	if s.raw {
 		return s
 	}
@@ -76,7 +76,7 @@ func shapeOf(c form.Cell) shape {
 }
 
 func (in *Inspector) newPart(c form.Cell) part {
-	s := shapeOf(c)
+	s := partKeyOf(c)
 	switch {
 	case s.raw || s.removed:
 		return newRow(in, c, newRawControl())
@@ -102,17 +102,17 @@ func (in *Inspector) newPart(c form.Cell) part {
 // A stack is a column of parts, one for each of some cells.
 type stack struct {
 	column *fyne.Container
-	made   map[shape]part
+	made   map[partKey]part
 	shown  []part
 }
 
-func newStack(gap float32) *stack { return &stack{column: kit.Column(gap), made: map[shape]part{}} }
+func newStack(gap float32) *stack { return &stack{column: kit.Column(gap), made: map[partKey]part{}} }
 
 func (s *stack) show(in *Inspector, cells []form.Cell) {
 	s.shown = s.shown[:0]
 	var objects []fyne.CanvasObject
 	for _, c := range cells {
-		key := shapeOf(c)
+		key := partKeyOf(c)
 		p, known := s.made[key]
 		if !known {
 			p = in.newPart(c)
@@ -126,7 +126,7 @@ func (s *stack) show(in *Inspector, cells []form.Cell) {
 	}
 	s.column.Objects = objects
 	kit.SetShown(s.column, len(objects) > 0)
-	in.restack(s.column)
+	in.relayout(s.column)
 }
 
 func chevron(open bool) fyne.Resource {
@@ -189,8 +189,8 @@ func newNote() note {
 	return n
 }
 
-// tell shows problems, or failing those a remark, or nothing.
-func (n note) tell(problems []content.Problem, remark string) {
+// show shows problems, or failing those a remark, or nothing.
+func (n note) show(problems []content.Problem, remark string) {
 	colour := kit.ColorInherited
 	if len(problems) > 0 {
 		colour, remark = kit.SeverityColor(form.Worst(problems) == content.Error), problems[0].Message
@@ -211,8 +211,8 @@ func provenance(c form.Cell) string {
 	}
 }
 
-// goBack words the return to what a cell stands on. For a level, that is the record itself.
-func goBack(c form.Cell) string {
+// revertLabel words the return to what a cell stands on. For a level, that is the record itself.
+func revertLabel(c form.Cell) string {
 	if source := c.Source(); source != nil && source != c.Record {
 		return "Go back to what " + source.Name() + " has"
 	}

@@ -16,22 +16,22 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A picked is a control that opens a picker.
-type picked struct {
+// A pickerControl is a control that opens a picker.
+type pickerControl struct {
 	cell   form.Cell
 	button kit.Select
 }
 
-func (p *picked) attach(in *Inspector, open func()) {
+func (p *pickerControl) attach(in *Inspector, open func()) {
 	p.button = kit.NewSelect(open)
 	in.explainOnHover(p.button.Button, &p.cell)
 }
 
-func (p *picked) object() fyne.CanvasObject { return p.button.Button }
-func (p *picked) input() fyne.Focusable     { return p.button.Button }
+func (p *pickerControl) object() fyne.CanvasObject { return p.button.Button }
+func (p *pickerControl) input() fyne.Focusable     { return p.button.Button }
 
 // put shows a choice, dimmed if it is not the record's own.
-func (p *picked) put(c form.Cell, picture *image.RGBA, label string) {
+func (p *pickerControl) put(c form.Cell, picture *image.RGBA, label string) {
 	p.cell, p.button.ID = c, "Field "+c.Pointer.String()
 	colour := theme.ColorNamePlaceHolder
 	if c.Origin() == form.Own {
@@ -43,7 +43,7 @@ func (p *picked) put(c form.Cell, picture *image.RGBA, label string) {
 	p.button.Put(picture, label, colour)
 }
 
-type choiceControl struct{ picked }
+type choiceControl struct{ pickerControl }
 
 func newChoiceControl(in *Inspector) *choiceControl {
 	s := &choiceControl{}
@@ -246,7 +246,7 @@ func pictureOf(option kit.Option, pixels int) *image.RGBA {
 // A refControl picks a record, a sprite, a sound or a word. A button beside it
 // plays the sound, or opens the record.
 type refControl struct {
-	picked
+	pickerControl
 	in     *Inspector
 	follow *kit.Button
 	line   *fyne.Container

@@ -76,7 +76,7 @@ func (r *row) show(c form.Cell) {
 		remark = ""
 	}
 	told := r.in.problems.Within(c)
-	r.note.tell(told, remark)
+	r.note.show(told, remark)
 	r.in.offerFixes(r.fixes, c, told)
 	kit.SetShown(r.column.Objects[1], r.note.Visible())
 	r.showAction()
@@ -99,11 +99,11 @@ func (r *row) showAction() {
 	}
 	reset, remove := func() { r.in.reset(c, "") }, func() { r.in.remove(c) }
 	icon, tip, press := theme.ContentUndoIcon(), "", reset
-	switch s := shapeOf(c); {
+	switch s := partKeyOf(c); {
 	case c.TakesAway() && c.Written.Exists():
 		tip = "Don't take it away"
 	case c.Overrides() && (s.removed || !c.Entry):
-		tip = goBack(c)
+		tip = revertLabel(c)
 	case c.Entry || s.raw && c.Value.Exists():
 		icon, tip, press = theme.CancelIcon(), "Remove", remove
 	case c.Partial && c.Origin() == form.Own:

@@ -15,8 +15,8 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// several presents the fields that some records share, a card for each group of them.
-type several struct {
+// multiForm presents the fields that some records share, a card for each group of them.
+type multiForm struct {
 	column *fyne.Container
 	groups map[string]*group
 	rows   map[string]*sharedRow
@@ -31,12 +31,12 @@ type group struct {
 func (in *Inspector) showSeveral(project *content.Project, records []*content.Record, problems form.Problems) {
 	moved := in.root.Record != nil
 	in.root, in.problems = form.Cell{Project: project}, problems
-	in.account.show(project, nil)
+	in.description.show(project, nil)
 	in.showHeaderOf(records)
 	shared := grid.SharedBy(project, records)
-	in.several.show(in, shared)
+	in.multi.show(in, shared)
 	in.alert.Set("These records have no fields in common.", kit.ColorDim)
-	in.present(in.several.column, len(shared) == 0)
+	in.present(in.multi.column, len(shared) == 0)
 	if moved {
 		in.scroll.ScrollToTop()
 	}
@@ -62,7 +62,7 @@ func (in *Inspector) showHeaderOf(records []*content.Record) {
 	}
 }
 
-func (s *several) show(in *Inspector, shared []grid.Shared) {
+func (s *multiForm) show(in *Inspector, shared []grid.Shared) {
 	var cards []fyne.CanvasObject
 	lines := map[*group][]fyne.CanvasObject{}
 	for _, field := range shared {
@@ -91,7 +91,7 @@ func (s *several) show(in *Inspector, shared []grid.Shared) {
 	kit.Relayout(s.column)
 }
 
-func (s *several) groupCalled(name string) *group {
+func (s *multiForm) groupCalled(name string) *group {
 	if s.groups[name] == nil {
 		rows := kit.Column(3)
 		title := kit.Sized(0, kit.RowHeight-4, kit.NewTitle(cmp.Or(name, "General"), kit.TextSize))
@@ -202,17 +202,17 @@ func (r *sharedRow) show(field grid.Shared) {
 			break
 		}
 	}
-	r.note.tell(problems, "")
+	r.note.show(problems, "")
 }
 
 func (r *sharedRow) apply(typed string) {
 	plan, err := grid.Type(r.in.root.Project, r.field.Targets, typed)
 	if err != nil {
-		r.note.tell([]content.Problem{{Severity: content.Error, Message: grid.Refusal(err).Text}}, "")
+		r.note.show([]content.Problem{{Severity: content.Error, Message: grid.Refusal(err).Text}}, "")
 	} else if !plan.Empty() {
 		r.in.doc.Do(plan.Command(r.field.Targets[0]))
 		if plan.Remark() != "" {
-			r.note.tell(nil, plan.Remark())
+			r.note.show(nil, plan.Remark())
 		}
 	}
 }

@@ -26,9 +26,9 @@ type Pane struct {
 	doc     *document.Document
 	project *content.Project
 	file    string
-	// held is the file's bytes as the project last had them, and text is those with what is being typed.
-	held []byte
-	text *jsontext.Buffer
+	// stored is the file's bytes as the project last had them, and text is those with what is being typed.
+	stored []byte
+	text   *jsontext.Buffer
 	// problems are the file's, by line.
 	problems []content.Problem
 	// changeEnd is where the last change by another hand ended.
@@ -45,9 +45,9 @@ type Pane struct {
 	checking sync.Mutex
 
 	view           *view
-	listing        *listing
+	problemList    *problemList
 	title, place   *kit.Text
-	absence        *kit.Text
+	placeholder    *kit.Text
 	remedies       [2]*kit.Button
 	encoding       *kit.Button
 	heading, whole *fyne.Container
@@ -55,8 +55,8 @@ type Pane struct {
 
 // New makes a pane that follows a document while it is on show.
 func New(doc *document.Document) *Pane {
-	p := &Pane{doc: doc, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), absence: kit.NewNote("", 3)}
-	p.view, p.listing = newView(p), newListing(p)
+	p := &Pane{doc: doc, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), placeholder: kit.NewNote("", 3)}
+	p.view, p.problemList = newView(p), newProblemList(p)
 	p.encoding = kit.NewButton(kit.Plain, nil, "Choose its encoding…", p.askEncoding)
 	p.encoding.Tip = "Converts the file to UTF-8"
 	p.encoding.Hide()
@@ -67,9 +67,9 @@ func New(doc *document.Document) *Pane {
 		p.heading.Add(p.remedies[i])
 	}
 	p.heading.Add(kit.Indent(4, p.place))
-	p.absence.Points = kit.TextSize
+	p.placeholder.Points = kit.TextSize
 	top := kit.Column(0, kit.Pad(10, 6, kit.Sized(0, kit.RowHeight, p.heading)), kit.Rule())
-	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.absence))), p.listing.object)
+	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.placeholder))), p.problemList.object)
 	p.Object = kit.NewBox(kit.ColorPanel, p.whole)
 	doc.Subscribe(document.Redraw, p.show)
 	doc.Subscribe(document.Commit, p.takeTyping)
@@ -88,7 +88,7 @@ func (p *Pane) show() {
 		p.typing = false
 		p.file, p.text, p.changeEnd = file, jsontext.New(readable(held)), 0
 		p.view.top, p.view.left = 0, 0
-	case p.sending || p.check.Busy() || bytes.Equal(held, p.held):
+	case p.sending || p.check.Busy() || bytes.Equal(held, p.stored):
 	default:
 		p.nextStep()
 		p.changeEnd = p.text.Follow(readable(held))
@@ -97,17 +97,17 @@ func (p *Pane) show() {
 		}
 	}
 	listed := slices.Equal(problems, p.problems)
-	p.project, p.held, p.problems = project, held, problems
+	p.project, p.stored, p.problems = project, held, problems
 	p.title.SetText(file)
-	p.absence.SetText(p.whyAbsent())
-	kit.SetShown(p.absence, p.absence.Text() != "")
-	kit.SetShown(p.view, p.absence.Text() == "")
+	p.placeholder.SetText(p.whyAbsent())
+	kit.SetShown(p.placeholder, p.placeholder.Text() != "")
+	kit.SetShown(p.view, p.placeholder.Text() == "")
 	kit.SetShown(p.place, p.view.Visible())
-	kit.SetShown(p.listing.object, len(problems) > 0)
+	kit.SetShown(p.problemList.object, len(problems) > 0)
 	p.offerRemedies()
 	kit.Relayout(p.whole)
 	if !listed {
-		p.listing.Refresh()
+		p.problemList.Refresh()
 	}
 	p.redraw()
 }
@@ -122,7 +122,7 @@ func readable(held []byte) []byte {
 
 func (p *Pane) whyAbsent() string {
 	switch {
-	case readable(p.held) != nil:
+	case readable(p.stored) != nil:
 		return ""
 	case len(p.problems) > 0:
 		return "This file can't be shown, and is left as it is."
@@ -192,7 +192,7 @@ func (p *Pane) Text() kit.Stop { return p.view }
 // moved shows the cursor in its new place. What is typed there is another step of undo.
 func (p *Pane) moved() {
 	p.nextStep()
-	p.view.seeking = true
+	p.view.needsScroll = true
 	p.redraw()
 }
 

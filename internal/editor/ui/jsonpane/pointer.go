@@ -82,13 +82,13 @@ func (v *view) Scrolled(e *fyne.ScrollEvent) {
 	v.wheel.DX, v.wheel.DY = v.wheel.DX-float32(cells*perCell), v.wheel.DY-float32(lines*perLine)
 	v.top -= lines
 	if cells != 0 {
-		v.left = min(v.left-cells, max(v.left, v.overhang()))
+		v.left = min(v.left-cells, max(v.left, v.overflow()))
 	}
 	v.Refresh()
 }
 
-// overhang returns how many cells the longest line in sight is wider than the view.
-func (v *view) overhang() int {
+// overflow returns how many cells the longest line in sight is wider than the view.
+func (v *view) overflow() int {
 	lines, cells := v.room()
 	widest := 0
 	for line := v.top; line <= v.top+lines; line++ {

@@ -16,8 +16,8 @@ import (
 // listedAtOnce is how many problems there is room for. More are scrolled to.
 const listedAtOnce = 3
 
-// A listing is the file's problems, under its text.
-type listing struct {
+// A problemList is the file's problems, under its text.
+type problemList struct {
 	kit.List
 	object *fyne.Container
 }
@@ -28,8 +28,8 @@ type row struct {
 	line, message *kit.Text
 }
 
-func newListing(p *Pane) *listing {
-	l := &listing{}
+func newProblemList(p *Pane) *problemList {
+	l := &problemList{}
 	l.Length = func() int { return len(p.problems) }
 	l.CreateItem = func() fyne.CanvasObject {
 		r := &row{mark: kit.NewPicture(15), line: kit.NewNote("", 1), message: kit.NewText("")}
@@ -49,17 +49,17 @@ func newListing(p *Pane) *listing {
 		}
 	}
 	l.Init(l, "JSON problems")
-	l.object = kit.Column(0, kit.Rule(), kit.Pad(4, 3, container.New(rowsHigh{l}, l)))
+	l.object = kit.Column(0, kit.Rule(), kit.Pad(4, 3, container.New(fitRows{l}, l)))
 	return l
 }
 
-// rowsHigh makes a listing as high as its rows.
-type rowsHigh struct{ *listing }
+// fitRows makes a listing as high as its rows.
+type fitRows struct{ *problemList }
 
-func (r rowsHigh) Layout(_ []fyne.CanvasObject, size fyne.Size) { r.Resize(size) }
+func (r fitRows) Layout(_ []fyne.CanvasObject, size fyne.Size) { r.Resize(size) }
 
-func (r rowsHigh) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(0, float32(max(min(r.Length(), listedAtOnce), 1))*(r.listing.MinSize().Height+theme.Padding())-theme.Padding())
+func (r fitRows) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, float32(max(min(r.Length(), listedAtOnce), 1))*(r.problemList.MinSize().Height+theme.Padding())-theme.Padding())
 }
 
 // problemsOn returns those of a line, which counts from 1.

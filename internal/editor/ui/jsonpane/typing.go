@@ -23,7 +23,7 @@ func (p *Pane) edit(change func()) {
 		return
 	}
 	change()
-	p.view.seeking = true
+	p.view.needsScroll = true
 	if p.text.Len() < largeFrom {
 		p.sendNow()
 		return
@@ -73,8 +73,8 @@ func (p *Pane) send(command edit.Command, file []byte) {
 	p.sending, p.typing = true, true
 	p.do(command)
 	p.sending = false
-	if !bytes.Equal(p.held, file) { // it was refused, or merged with another's change
-		p.text.Follow(readable(p.held))
+	if !bytes.Equal(p.stored, file) { // it was refused, or merged with another's change
+		p.text.Follow(readable(p.stored))
 		p.redraw()
 	}
 }

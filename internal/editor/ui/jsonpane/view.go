@@ -40,9 +40,9 @@ type view struct {
 	top, left int
 	// cell is the width of a character.
 	cell float32
-	// seeking says that the cursor must be brought into sight, once the view has a size.
-	seeking bool
-	focused bool
+	// needsScroll says that the cursor must be brought into sight, once the view has a size.
+	needsScroll bool
+	focused     bool
 	pointer
 
 	ring     kit.Ring
@@ -87,8 +87,8 @@ func (v *view) lastTop() int {
 	return max(v.pane.text.Lines()-lines, 0)
 }
 
-// seek scrolls to the cursor, and leaves two lines to be seen beyond it.
-func (v *view) seek() {
+// scrollToCursor scrolls to the cursor, and leaves two lines to be seen beyond it.
+func (v *view) scrollToCursor() {
 	text := v.pane.text
 	lines, cells := v.room()
 	line, cell, margin := text.LineOf(text.Cursor()), text.CellOf(text.Cursor()), min(2, (lines-1)/2)
@@ -109,9 +109,9 @@ func (v *view) draw() {
 	if v.renderer == nil || size.Width <= 0 || size.Height <= 0 {
 		return
 	}
-	if v.seeking {
-		v.seeking = false
-		v.seek()
+	if v.needsScroll {
+		v.needsScroll = false
+		v.scrollToCursor()
 	}
 	v.top, v.left = max(min(v.top, v.lastTop()), 0), max(v.left, 0)
 	p := painter{view: v, parts: v.renderer.Parts[:0]}

@@ -20,12 +20,12 @@ const cellMargin = 7
 type cell struct {
 	widget.BaseWidget
 	id         string
-	look       look
+	look       cellStyle
 	wash, glow canvas.Rectangle
 	text, was  *kit.Text
 }
 
-type look struct {
+type cellStyle struct {
 	grid.Face
 	number, selected bool
 }
@@ -43,7 +43,7 @@ func (c *cell) Name() string { return c.id }
 // MinSize saves looking the renderer up.
 func (*cell) MinSize() fyne.Size { return fyne.Size{} }
 
-func (c *cell) show(id string, l look) {
+func (c *cell) show(id string, l cellStyle) {
 	c.id = id
 	if l != c.look {
 		c.look = l

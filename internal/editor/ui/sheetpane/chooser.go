@@ -11,20 +11,20 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// A tick is one line of the list of columns.
-type tick struct {
+// A checkRow is one line of the list of columns.
+type checkRow struct {
 	kit.Pressable
 	box         *kit.Picture
 	title, note *kit.Text
 }
 
-func newTick() fyne.CanvasObject {
-	t := &tick{box: kit.NewPicture(18), title: kit.NewText(""), note: kit.NewNote("", 1)}
+func newCheckRow() fyne.CanvasObject {
+	t := &checkRow{box: kit.NewPicture(18), title: kit.NewText(""), note: kit.NewNote("", 1)}
 	t.Init(t, kit.Flat, kit.Sized(0, rowHeight, kit.Pad(6, 0, kit.Row(6, 1, t.box, t.title, kit.Sized(44, 0, t.note)))), nil)
 	return t
 }
 
-func (t *tick) show(o *grid.Offer) {
+func (t *checkRow) show(o *grid.Offer) {
 	t.ID = "Option " + o.FullTitle()
 	if o.Shown {
 		t.box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
@@ -53,8 +53,8 @@ func (p *Pane) chooseColumns() {
 		list.Refresh()
 		kit.Focus(search)
 	}
-	list = widget.NewList(func() int { return len(found) }, newTick, func(i widget.ListItemID, o fyne.CanvasObject) {
-		if t, ok := o.(*tick); ok {
+	list = widget.NewList(func() int { return len(found) }, newCheckRow, func(i widget.ListItemID, o fyne.CanvasObject) {
+		if t, ok := o.(*checkRow); ok {
 			t.OnPress = func() { toggle(found[i]) }
 			t.show(found[i])
 		}

@@ -43,7 +43,7 @@ type gridView struct {
 	bars     [2]canvas.Rectangle
 	entry    *entry
 	renderer *kit.Renderer
-	hands
+	inputState
 }
 
 type span struct {
@@ -118,8 +118,8 @@ func (g *gridView) rowsInView() int {
 	return max(int((g.Size().Height-headingHeight-barDepth)/rowHeight), 1)
 }
 
-// firstFor returns the furthest that the columns can be scrolled back while one stays whole.
-func (g *gridView) firstFor(column int) int {
+// minScrollFor returns the furthest that the columns can be scrolled back while one stays whole.
+func (g *gridView) minScrollFor(column int) int {
 	room := g.Size().Width - gutterWidth - g.widthOf(0) - barDepth - g.widthOf(column)
 	for ; column > 1 && room >= g.widthOf(column-1); column-- {
 		room -= g.widthOf(column - 1)
@@ -127,16 +127,16 @@ func (g *gridView) firstFor(column int) int {
 	return max(column, 1)
 }
 
-// lastFirst is the end of the scrolling.
-func (g *gridView) lastFirst() image.Point {
-	return image.Pt(g.firstFor(len(g.table.Columns)-1), max(len(g.table.Rows)-g.rowsInView(), 0))
+// maxScroll is the end of the scrolling.
+func (g *gridView) maxScroll() image.Point {
+	return image.Pt(g.minScrollFor(len(g.table.Columns)-1), max(len(g.table.Rows)-g.rowsInView(), 0))
 }
 
 // reveal scrolls a cell into view, from the next drawing on.
 func (g *gridView) reveal(at image.Point) {
 	g.first.Y = max(min(g.first.Y, at.Y), at.Y-g.rowsInView()+1)
 	if at.X > 0 {
-		g.first.X = max(min(g.first.X, at.X), g.firstFor(at.X))
+		g.first.X = max(min(g.first.X, at.X), g.minScrollFor(at.X))
 	}
 }
 
@@ -148,7 +148,7 @@ func (g *gridView) draw() {
 	if len(t.Columns) == 0 || size.Height == 0 {
 		return
 	}
-	last := g.lastFirst()
+	last := g.maxScroll()
 	g.first = image.Pt(max(min(g.first.X, last.X), 1), max(min(g.first.Y, last.Y), 0))
 	g.spans = append(g.spans[:0], span{0, gutterWidth, g.widthOf(0)})
 	right := gutterWidth + g.widthOf(0)
@@ -202,7 +202,7 @@ func (g *gridView) drawHeadings(bottom float32) {
 		h.group.SetText(group)
 		h.title.SetText(c.Title)
 		h.unit.SetText(c.Unit)
-		h.back.show("Column "+c.Key, look{selected: t.Has(image.Pt(s.column, 0)) && t.Has(image.Pt(s.column, len(t.Rows)-1))})
+		h.back.show("Column "+c.Key, cellStyle{selected: t.Has(image.Pt(s.column, 0)) && t.Has(image.Pt(s.column, len(t.Rows)-1))})
 		switch {
 		case c.Key != sortKey:
 			h.picture.SetIcon(theme.MenuDropDownIcon(), kit.ColorDim)
@@ -224,14 +224,14 @@ func (g *gridView) drawHeadings(bottom float32) {
 func (g *gridView) drawRow(y int, right float32) {
 	t, top := g.table, g.topOf(y)
 	r, gutter := t.Rows[y], g.cells.next(newCell)
-	gutter.show("Row "+r.Ref(), look{selected: t.Has(image.Pt(0, y)) && t.Has(image.Pt(len(t.Columns)-1, y))})
+	gutter.show("Row "+r.Ref(), cellStyle{selected: t.Has(image.Pt(0, y)) && t.Has(image.Pt(len(t.Columns)-1, y))})
 	kit.Place(gutter, 0, top, gutterWidth, rowHeight)
 	picture := g.pictures.next(func() *kit.Picture { return kit.NewPicture(20) })
 	kit.Place(picture.SetBitmap(g.pane.doc.Thumbs.Record(r, 40)), 4, top, gutterWidth-4, rowHeight)
 	for _, s := range g.spans {
 		at, column, c := image.Pt(s.column, y), &t.Columns[s.column], g.cells.next(newCell)
 		kit.Place(c, s.x, top, s.width, rowHeight)
-		c.show("Cell "+r.Ref()+" "+column.Key, look{t.Face(at), column.IsNumber(), t.Has(at)})
+		c.show("Cell "+r.Ref()+" "+column.Key, cellStyle{t.Face(at), column.IsNumber(), t.Has(at)})
 	}
 	g.line(0, top+rowHeight-1, right, 1, theme.ColorNameSeparator)
 }

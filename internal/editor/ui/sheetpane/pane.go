@@ -148,13 +148,13 @@ func (p *Pane) sync() {
 		tab.SetSelected(page == p.page)
 	}
 	p.filter.Put(t.Filtering(), p.filter.PlaceHolder)
-	p.count.SetText(p.tally())
+	p.count.SetText(p.selectionCount())
 	p.empty.SetText(p.whyEmpty())
 	p.showTips()
 	p.showStatus()
 }
 
-func (p *Pane) tally() string {
+func (p *Pane) selectionCount() string {
 	switch t := p.table; {
 	case t.Count() > 1:
 		return fmt.Sprint(t.Count(), " cells selected")

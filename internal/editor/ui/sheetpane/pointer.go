@@ -12,8 +12,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// hands is what the grid remembers of the pointer and the keyboard.
-type hands struct {
+// inputState is what the grid remembers of the pointer and the keyboard.
+type inputState struct {
 	focused, shift bool
 	// pressed is set during a press, when the cells must not scroll from under the pointer.
 	pressed bool
@@ -58,7 +58,7 @@ func (g *gridView) MouseDown(e *desktop.MouseEvent) {
 	kit.Focus(g)
 	g.drag, g.twice, g.pressed = nil, false, true
 	defer func() { g.pressed = false }()
-	size, last := g.Size(), g.lastFirst()
+	size, last := g.Size(), g.maxScroll()
 	switch edge, onEdge := g.edgeAt(e.Position); {
 	case e.Button != desktop.MouseButtonPrimary:
 	case onEdge:
@@ -76,7 +76,7 @@ func (g *gridView) MouseDown(e *desktop.MouseEvent) {
 }
 
 func (g *gridView) grabBar(down bool, at fyne.Position) {
-	last := g.lastFirst()
+	last := g.maxScroll()
 	from, way, length := g.track(down, last)
 	along := func(at fyne.Position) float32 { return at.X }
 	thumb := g.bars[0].Position()

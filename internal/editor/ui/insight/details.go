@@ -10,8 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
 
-// A sheet is the Inspect tab: state and numbers on the left, and hits on the right.
-type sheet struct {
+// A details is the Inspect tab: state and numbers on the left, and hits on the right.
+type details struct {
 	*Tabs
 	page
 	heading             *fyne.Container
@@ -26,8 +26,8 @@ type sheet struct {
 	waited int64
 }
 
-func newSheet(t *Tabs) *sheet {
-	s := &sheet{Tabs: t, picture: kit.NewPicture(22), name: kit.NewTitle("", kit.TextSize).Tight(), standing: kit.NewText(""), sum: kit.NewNote("", 1)}
+func newDetails(t *Tabs) *details {
+	s := &details{Tabs: t, picture: kit.NewPicture(22), name: kit.NewTitle("", kit.TextSize).Tight(), standing: kit.NewText(""), sum: kit.NewNote("", 1)}
 	record := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, kit.Row(6, -1, s.picture, s.name))), func() {
 		t.host.OpenRecord(inspect.Link{Record: s.of.Type.Ref()})
 	})
@@ -50,7 +50,7 @@ func newSheet(t *Tabs) *sheet {
 }
 
 // ask opens the comparison, with the likeliest number to change ready for typing.
-func (s *sheet) ask() {
+func (s *details) ask() {
 	s.host.OpenTab(WhatIfTab)
 	s.host.OpenRecord(s.of.Remedy())
 }
@@ -58,7 +58,7 @@ func (s *sheet) ask() {
 // recallWait lets a drag of the timeline come to rest before the hits are looked for.
 const recallWait = 150 * time.Millisecond
 
-func (s *sheet) show() {
+func (s *details) show() {
 	switch {
 	case s.game == nil:
 		s.explain("Press Play, and click anything in the game to see its state, where its numbers come from, and its hits.")
@@ -89,7 +89,7 @@ func (s *sheet) show() {
 	s.hits.show(count)
 }
 
-func (s *sheet) awaitHits() {
+func (s *details) awaitHits() {
 	tick := s.game.World().Tick
 	switch {
 	case !s.of.Stale():
@@ -101,7 +101,7 @@ func (s *sheet) awaitHits() {
 	}
 }
 
-func (s *sheet) recallHits() {
+func (s *details) recallHits() {
 	if s.subject != nil && s.subject.Stale() && s.open == InspectTab {
 		s.subject.Recall()
 		s.Follow()

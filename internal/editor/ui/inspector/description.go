@@ -11,21 +11,21 @@ import (
 	"github.com/towersmith/towersmith/internal/game/describe"
 )
 
-// The lines of an account, before and after it is clicked.
+// The lines of a description, before and after it is clicked.
 const (
 	briefLines = 4
 	fullLines  = 18
 )
 
-// An account is the description that a record's data come to. It lies below the
+// A description is what a record's data say in words. It lies below the
 // form, so that its growing and shrinking moves no field.
-type account struct {
+type description struct {
 	object fyne.CanvasObject
 	text   *kit.Text
 }
 
-func newAccount() *account {
-	a := &account{text: kit.NewNote("", briefLines)}
+func newDescription() *description {
+	a := &description{text: kit.NewNote("", briefLines)}
 	a.text.Color = theme.ColorNameForeground
 	button := kit.NewCustomButton(kit.Flat, kit.Pad(10, 6, a.text), func() {
 		a.text.Lines = briefLines + fullLines - a.text.Lines
@@ -36,7 +36,7 @@ func newAccount() *account {
 	return a
 }
 
-func (a *account) show(project *content.Project, r *content.Record) {
+func (a *description) show(project *content.Project, r *content.Record) {
 	var sentences []string
 	if r != nil {
 		sentences = describe.Record(project, r)

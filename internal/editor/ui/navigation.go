@@ -13,8 +13,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// A trail is the files that have been selected, in order, for Back and Forward.
-type trail struct {
+// A navigation is the history of the files that have been selected, in order, for Back and Forward.
+type navigation struct {
 	doc   *document.Document
 	files []string
 	// at is the index of the present one.
@@ -22,10 +22,10 @@ type trail struct {
 	back, forward *kit.Button
 }
 
-const longestTrail = 200
+const mostVisits = 200
 
-// trailKey returns the key for Back, with -1, or for Forward. On macOS, Option and an arrow move by a word.
-func trailKey(by int) fyne.Shortcut {
+// navigationKey returns the key for Back, with -1, or for Forward. On macOS, Option and an arrow move by a word.
+func navigationKey(by int) fyne.Shortcut {
 	arrow, bracket := fyne.KeyRight, fyne.KeyRightBracket
 	if by < 0 {
 		arrow, bracket = fyne.KeyLeft, fyne.KeyLeftBracket
@@ -36,11 +36,11 @@ func trailKey(by int) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: arrow, Modifier: fyne.KeyModifierAlt}
 }
 
-func newTrail(doc *document.Document) *trail {
-	t := &trail{doc: doc}
+func newNavigation(doc *document.Document) *navigation {
+	t := &navigation{doc: doc}
 	button := func(icon fyne.Resource, name string, by int) *kit.Button {
-		b := kit.NewTool(icon, name, func() { t.travel(by) })
-		b.Tip = name + " (" + dialogs.KeysOf(trailKey(by)) + ")"
+		b := kit.NewTool(icon, name, func() { t.step(by) })
+		b.Tip = name + " (" + dialogs.KeysOf(navigationKey(by)) + ")"
 		return b
 	}
 	t.back, t.forward = button(theme.NavigateBackIcon(), "Back", -1), button(theme.NavigateNextIcon(), "Forward", 1)
@@ -49,7 +49,7 @@ func newTrail(doc *document.Document) *trail {
 }
 
 // neighbour returns the index that Back, with -1, or Forward leads to, or -1. It passes over what has been deleted.
-func (t *trail) neighbour(by int) int {
+func (t *navigation) neighbour(by int) int {
 	project := t.doc.Project()
 	for i := t.at + by; i >= 0 && i < len(t.files); i += by {
 		if file := t.files[i]; file != t.files[t.at] && (project.Record(file) != nil || project.Text(file) != nil) {
@@ -60,9 +60,9 @@ func (t *trail) neighbour(by int) int {
 }
 
 // follow notes the selection. One that is new takes the place of the way forward.
-func (t *trail) follow() {
+func (t *navigation) follow() {
 	if selected := t.doc.File(); len(t.files) == 0 || t.files[t.at] != selected {
-		t.files = append(t.files[max(t.at+2-longestTrail, 0):min(t.at+1, len(t.files))], selected)
+		t.files = append(t.files[max(t.at+2-mostVisits, 0):min(t.at+1, len(t.files))], selected)
 		t.at = len(t.files) - 1
 	}
 	for button, by := range map[*kit.Button]int{t.back: -1, t.forward: 1} {
@@ -73,7 +73,7 @@ func (t *trail) follow() {
 }
 
 // latest lists the files up to the present one, each once, the latest first.
-func (t *trail) latest() (files []string) {
+func (t *navigation) latest() (files []string) {
 	for _, file := range slices.Backward(t.files[:min(t.at+1, len(t.files))]) {
 		if !slices.Contains(files, file) {
 			files = append(files, file)
@@ -82,8 +82,8 @@ func (t *trail) latest() (files []string) {
 	return files
 }
 
-// travel goes back, with -1, or forward.
-func (t *trail) travel(by int) {
+// step goes back, with -1, or forward.
+func (t *navigation) step(by int) {
 	t.doc.TakeTyping()
 	if i := t.neighbour(by); i >= 0 {
 		t.at = i
