@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -11,25 +12,30 @@ import (
 	"path/filepath"
 )
 
-// ErrReadOnly is needed since renaming over such a file would succeed.
-var ErrReadOnly = errors.New("it is read-only")
-
-// IsReadOnly reports whether nobody may write a file.
-func IsReadOnly(info fs.FileInfo) bool { return info.Mode().Perm()&0o222 == 0 }
+// CheckWritable refuses a read-only file, which a rename would otherwise replace.
+func CheckWritable(info fs.FileInfo) error {
+	if info.Mode().Perm()&0o222 == 0 {
+		return errors.New("it is read-only")
+	}
+	return nil
+}
 
 // WriteFile is os.WriteFile in one step: after a failure or a kill, the file is whole, old or new.
 // One that was there keeps its owner, permissions and attributes. A link is replaced, not followed.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	var old *Access
-	info, err := os.Stat(path)
-	if err == nil && IsReadOnly(info) {
-		return &fs.PathError{Op: "write", Path: path, Err: ErrReadOnly}
-	} else if err == nil && info.Mode().IsRegular() {
-		old = AccessOf(info, func() (File, error) { return os.Open(path) })
+	if info, err := os.Stat(path); err == nil {
+		if err := CheckWritable(info); err != nil {
+			return &fs.PathError{Op: "write", Path: path, Err: err}
+		}
+		if info.Mode().IsRegular() {
+			old = AccessOf(info, func() (File, error) { return os.Open(path) })
+		}
 	}
 	dir, _ := filepath.Split(path)
 	temp := dir + ".towersmith-" + rand.Text()
-	if err = create(temp, data, perm, old); err == nil {
+	err := CreateWith(openFile, temp, bytes.NewReader(data), perm, old)
+	if err == nil {
 		err = Rename(temp, path)
 	}
 	if err != nil {
@@ -40,40 +46,32 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 }
 
 // Create makes a new file and waits for the disk, so that it is ready for Rename.
-func Create(path string, data []byte, perm fs.FileMode) error { return create(path, data, perm, nil) }
+func Create(path string, data []byte, perm fs.FileMode) error {
+	return CreateWith(openFile, path, bytes.NewReader(data), perm, nil)
+}
 
-func create(path string, data []byte, perm fs.FileMode, like *Access) error {
-	file, err := os.OpenFile(path, NewFileFlags, FirstMode(perm, like))
+func openFile(path string, flag int, perm fs.FileMode) (File, error) {
+	return os.OpenFile(path, flag, perm)
+}
+
+// CreateWith is Create through another way of opening files, such as that of an os.Root.
+// The file gets the access of like, or perm if that is nil.
+func CreateWith(open func(string, int, fs.FileMode) (File, error), path string, text io.Reader, perm fs.FileMode, like *Access) error {
+	if like != nil {
+		perm = 0o600 // private until it has the permissions of like
+	}
+	file, err := open(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
 	}
-	return Fill(file, bytes.NewReader(data), like)
-}
-
-// NewFileFlags open a file that must not be there yet.
-const NewFileFlags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
-
-// FirstMode keeps a file private until it has the permissions of like.
-func FirstMode(perm fs.FileMode, like *Access) fs.FileMode {
-	if like != nil {
-		return 0o600
-	}
-	return perm
-}
-
-// Fill writes and closes a new file, and gives it the access of like, unless that is nil.
-func Fill(file File, text io.Reader, like *Access) error {
-	_, err := io.Copy(file, text)
+	_, err = io.Copy(file, text)
 	if err == nil && like != nil {
 		err = keepAccess(file, like)
 	}
 	if err == nil {
 		err = file.Sync()
 	}
-	if closed := file.Close(); err == nil {
-		err = closed
-	}
-	return err
+	return cmp.Or(err, file.Close())
 }
 
 // An Access is what a file keeps when it is replaced: its owner, permissions and extended attributes.
@@ -82,7 +80,7 @@ type Access struct {
 	attributes map[string][]byte
 }
 
-// AccessOf reads that of a file. One that can't be opened has no attributes.
+// AccessOf reads a file's Access. A file that can't be opened has no attributes.
 func AccessOf(info fs.FileInfo, open func() (File, error)) *Access {
 	a := &Access{FileInfo: info}
 	if file, err := open(); err == nil {

@@ -2,6 +2,6 @@
 
 package atomicfile
 
-func attributesOf(file) map[string][]byte { return nil }
+func attributesOf(File) map[string][]byte { return nil }
 
-func keepAttributes(file, map[string][]byte) {}
+func keepAttributes(File, map[string][]byte) {}

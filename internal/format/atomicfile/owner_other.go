@@ -4,4 +4,4 @@ package atomicfile
 
 import "io/fs"
 
-func keepOwner(file, fs.FileInfo) {}
+func keepOwner(File, fs.FileInfo) {}

@@ -30,7 +30,7 @@ var lease = 20 * time.Second
 // claimName is a computer, a process and a random word.
 var claimName = regexp.MustCompile(`^([0-9a-f]{16})-(\d+)-[A-Z2-7]+$`)
 
-// computer is the same for processes that can tell each other's ids.
+// computer names this computer or container: the processes that share one set of process ids.
 var computer = sync.OnceValue(func() string {
 	host, _ := os.Hostname()
 	container, _ := os.Readlink("/proc/self/ns/pid")
@@ -63,8 +63,8 @@ func isAbandoned(claim string) bool {
 }
 
 // inWorkFolder returns the paths of the claims, and of all else in the work folder.
-func (f *Folder) inWorkFolder() (claims, others []string, err error) {
-	entries, _, err := f.list(WorkFolder)
+func (t *tree) inWorkFolder() (claims, others []string, err error) {
+	entries, _, err := t.list(WorkFolder)
 	for _, entry := range entries {
 		if name := path.Join(WorkFolder, entry.Name()); entry.IsDir() && claimName.MatchString(entry.Name()) {
 			claims = append(claims, name)
@@ -75,11 +75,11 @@ func (f *Folder) inWorkFolder() (claims, others []string, err error) {
 	return claims, others, err
 }
 
-// activity changes whenever a claim's owner does anything, and no clocks need agree for that.
-func (f *Folder) activity() string {
-	claims, signs, _ := f.inWorkFolder()
+// activity returns a text that changes whenever a claim's owner does anything. It needs no agreement between clocks.
+func (t *tree) activity() string {
+	claims, signs, _ := t.inWorkFolder()
 	for _, claim := range claims {
-		if entries, info, err := f.list(claim); err == nil {
+		if entries, info, err := t.list(claim); err == nil {
 			signs = append(signs, fmt.Sprint(claim, len(entries), info.ModTime().UnixNano()))
 		}
 	}
@@ -95,7 +95,7 @@ func (f *Folder) claim() error {
 		switch {
 		case err != nil || f.work != "":
 			return err
-		case time.Since(began) > patience:
+		case time.Since(began) > lockTimeout:
 			return errBusy
 		case len(rivals) == 0:
 			continue
@@ -107,14 +107,14 @@ func (f *Folder) claim() error {
 			rivals = slices.DeleteFunc(rivals, func(claim string) bool { return !isAbandoned(claim) })
 		}
 		if len(rivals) == 0 {
-			time.Sleep(randv2.N(20 * time.Millisecond)) // two that have both stood back mustn't meet again
+			time.Sleep(randv2.N(20 * time.Millisecond)) // random, so that two writers that both backed off don't collide again
 		} else if err := f.takeOver(rivals[0]); err != nil {
-			return uncleared(err)
+			return cantClear(err)
 		}
 	}
 }
 
-func uncleared(err error) error {
+func cantClear(err error) error {
 	return fmt.Errorf("an interrupted save, in %s, can't be cleared away: %w", WorkFolder, atomicfile.Cause(err))
 }
 
@@ -146,8 +146,9 @@ func (f *Folder) tryClaim() (rivals []string, err error) {
 		if len(others) == 0 {
 			return nil, nil
 		}
-		if err = f.settle(WorkFolder); err != nil { // an earlier release kept its work files there
-			err = uncleared(err)
+		err = f.recoverCommit(WorkFolder) // an earlier release kept its work files there
+		if err != nil {
+			err = cantClear(err)
 		}
 	}
 	f.release()
@@ -168,10 +169,10 @@ func (f *Folder) takeOver(claim string) error {
 		return unlessGone(err)
 	}
 	defer f.release()
-	return f.settle(f.work)
+	return f.recoverCommit(f.work)
 }
 
-// occupy has a folder made under a new name, and shows signs of life in it until release.
+// occupy calls create with the name of a new claim, and keeps a heartbeat in that folder until release.
 func (f *Folder) occupy(create func(work string) error) error {
 	work := fmt.Sprintf("%s/%s-%d-%s", WorkFolder, computer(), os.Getpid(), rand.Text()[:10])
 	ownClaims.Store(work, true)
@@ -191,7 +192,7 @@ func (f *Folder) occupy(create func(work string) error) error {
 			}
 		}
 	}()
-	f.work, f.stopBeating = work, func() { stop <- struct{}{} }
+	f.work, f.stopHeartbeat = work, func() { stop <- struct{}{} }
 	return nil
 }
 
@@ -200,7 +201,7 @@ func (f *Folder) release() {
 	if f.work == "" {
 		return
 	}
-	f.stopBeating()
+	f.stopHeartbeat()
 	_ = f.sys.Remove(f.work)
 	_ = f.sys.Remove(WorkFolder)
 	ownClaims.Delete(f.work)

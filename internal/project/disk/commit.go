@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -56,7 +54,7 @@ func (f *Folder) Commit(changes []Change) error {
 	}
 	for _, s := range plan {
 		if err := f.apply(s); err != nil {
-			return &Error{s.Name, f.giveUp(plan, s.number, atomicfile.Cause(err))}
+			return &Error{s.Name, f.abort(plan, s.number, atomicfile.Cause(err))}
 		}
 	}
 	f.syncFolders(plan)
@@ -67,7 +65,7 @@ func (f *Folder) Commit(changes []Change) error {
 	return nil
 }
 
-var errMeddled = errors.New("another program changed it during the save")
+var errChangedMeanwhile = errors.New("another program changed it during the save")
 
 // verify makes sure that the files are there, once every step is done.
 func (f *Folder) verify(plan []step) error {
@@ -80,28 +78,28 @@ func (f *Folder) verify(plan []step) error {
 			return &Error{plan[0].Name, errTakenOver}
 		}
 	}
-	twins := twinsIn(plan)
+	caseRenames := caseRenamesIn(plan)
 	for _, s := range plan {
-		if _, isTwin := twins[s.Path]; isTwin && s.After == absent {
-			continue // the new name is the one to tell
+		if _, paired := caseRenames[s.Path]; paired && s.After == absent {
+			continue // only the new name can be checked
 		}
 		switch now, err := f.stateOf(s.Path); {
 		case err == nil && now == s.After:
 		case takenOver:
 			return &Error{s.Name, errTakenOver}
 		case err != nil || now == s.Before || now == absent: // any other text is an edit of what we wrote
-			return &Error{s.Name, f.giveUp(plan, len(plan), cmp.Or(atomicfile.Cause(err), errMeddled))}
+			return &Error{s.Name, f.abort(plan, len(plan), cmp.Or(atomicfile.Cause(err), errChangedMeanwhile))}
 		}
 	}
 	return nil
 }
 
-// giveUp takes back the steps that are done, and returns what to say of the failure.
-func (f *Folder) giveUp(plan []step, done int, failure error) error {
+// abort takes back the steps that are done, and returns what to say of the failure.
+func (f *Folder) abort(plan []step, done int, failure error) error {
 	if f.isTakenOver() {
 		return errTakenOver
 	}
-	if f.takeBack(plan[:done]) != nil {
+	if f.rollBack(plan[:done]) != nil {
 		f.refusal = fmt.Errorf("%w. The files that were saved will be put back when the project is next opened or saved", failure)
 		return f.refusal
 	}
@@ -122,12 +120,12 @@ func (f *Folder) giveUp(plan []step, done int, failure error) error {
 	return f.refusal
 }
 
-// stage does all that needs room on the disk.
+// stage writes the new files, the backups and the plan: all that needs room on the disk.
 func (f *Folder) stage(plan []step) error {
 	planFile := planIn(f.work)
 	text, err := encodePlan(plan)
 	if err == nil {
-		err = f.writeFile(f.work+"/.gitignore", bytes.NewReader([]byte("*\n")), nil)
+		err = f.writeFile(f.work+"/.gitignore", strings.NewReader("*\n"), nil)
 	}
 	if err != nil {
 		return &Error{plan[0].Name, atomicfile.Cause(err)}
@@ -142,7 +140,7 @@ func (f *Folder) stage(plan []step) error {
 			return &Error{s.Name, atomicfile.Cause(err)}
 		}
 	}
-	// The plan appears whole, and only after all that it speaks of.
+	// The plan appears whole, and only after the files that it names.
 	err = f.writeFile(planFile+".new", bytes.NewReader(text), nil)
 	if err == nil {
 		f.syncFolder(f.work)
@@ -162,20 +160,20 @@ func (f *Folder) stageStep(s step) error {
 		return nil
 	}
 	if target, is := s.After.link(); is {
-		return f.sys.Symlink(filepath.FromSlash(target), s.fresh())
+		return f.sys.Symlink(filepath.FromSlash(target), s.staged())
 	}
 	if s.Before != absent {
-		if err := f.keep(s); err != nil {
+		if err := f.backUp(s); err != nil {
 			return err
 		}
 	}
-	return f.writeFile(s.fresh(), bytes.NewReader(s.text), s.like)
+	return f.writeFile(s.staged(), bytes.NewReader(s.text), s.like)
 }
 
-// keep gives a file that will be replaced a second name, or failing that copies it.
+// backUp gives a file that will be replaced a second name, or failing that copies it.
 // On Windows, a program that has the file open would keep us from removing that name.
-func (f *Folder) keep(s step) error {
-	if runtime.GOOS != "windows" && f.sys.Link(s.Path, s.kept()) == nil {
+func (f *Folder) backUp(s step) error {
+	if runtime.GOOS != "windows" && f.sys.Link(s.Path, s.backup()) == nil {
 		return nil
 	}
 	old, err := f.openPlain(s.Path)
@@ -183,16 +181,7 @@ func (f *Folder) keep(s step) error {
 		return err
 	}
 	defer old.Close()
-	return f.writeFile(s.kept(), old, f.accessAt(s))
-}
-
-// writeFile makes a file with the access of like. With nil, it has that of any new file.
-func (f *Folder) writeFile(name string, text io.Reader, like *atomicfile.Access) error {
-	file, err := f.sys.OpenFile(name, atomicfile.NewFileFlags, atomicfile.FirstMode(0o666, like))
-	if err != nil {
-		return err
-	}
-	return atomicfile.Fill(file, text, like)
+	return f.writeFile(s.backup(), old, f.accessAt(s))
 }
 
 func (f *Folder) apply(s step) error {
@@ -205,11 +194,11 @@ func (f *Folder) apply(s step) error {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err
 	case (err == nil) != (s.seen != nil), err == nil && (now.Size() != s.seen.Size() || !now.ModTime().Equal(s.seen.ModTime())):
-		return errMeddled
+		return errChangedMeanwhile
 	case s.After == absent:
-		return f.sys.Rename(s.Path, s.kept())
+		return f.sys.Rename(s.Path, s.backup())
 	}
-	return f.sys.Rename(s.fresh(), s.Path)
+	return f.sys.Rename(s.staged(), s.Path)
 }
 
 // syncFolders makes the renames outlast a power cut.
@@ -220,16 +209,5 @@ func (f *Folder) syncFolders(plan []step) {
 			synced[dir] = true
 			f.syncFolder(dir)
 		}
-	}
-}
-
-// syncFolder ignores errors, since Windows and many network drives can't do it.
-func (f *Folder) syncFolder(dir string) {
-	if info, err := f.sys.Lstat(dir); err != nil || !info.IsDir() {
-		return
-	}
-	if folder, err := f.sys.OpenFile(dir, os.O_RDONLY, 0); err == nil {
-		_ = folder.Sync()
-		folder.Close()
 	}
 }

@@ -12,11 +12,7 @@ package disk
 
 import (
 	"errors"
-	"io"
-	"io/fs"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
@@ -34,12 +30,11 @@ type Folder struct {
 	// Abandoned says that there still is such a commit, and that Take would not have to wait for its owner.
 	Abandoned bool
 
-	root   *os.Root
-	sys    system
+	tree
 	unlock func()
 	// work is the folder of our claim, or "".
-	work        string
-	stopBeating func()
+	work          string
+	stopHeartbeat func()
 	// refusal says why nothing can be committed.
 	refusal error
 }
@@ -49,31 +44,32 @@ func Hold(dir string) (*Folder, error) {
 	f, err := open(dir, false)
 	if err == nil {
 		f.refusal = errors.New("the project is open only for reading")
-		f.lookBack()
+		f.hideUnfinished()
 	}
 	return f, err
 }
 
-// View holds a folder for read, and calls that again if another computer has been saving meanwhile.
+// View calls read with a folder that is open as by Hold, and calls it again if another computer saved meanwhile.
 func View(dir string, read func(*Folder)) error {
-	// A whole commit leaves no sign but the folder's own time. Any other program may change that too, and never stop.
+	// A finished commit shows only in the folder's modification time. Other programs change
+	// that too, perhaps without end, so after some tries it no longer counts.
 	const mostTriesByTime = 8
 	f, err := open(dir, false)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	for try, began := 0, time.Now(); time.Since(began) < patience; try++ {
-		signs := func() string {
+	for try, began := 0, time.Now(); time.Since(began) < lockTimeout; try++ {
+		fingerprint := func() string {
 			if _, info, err := f.list("."); err == nil && try < mostTriesByTime {
 				return info.ModTime().String() + f.activity()
 			}
 			return f.activity()
 		}
-		before, fresh := signs(), *f
-		fresh.lookBack()
+		before, fresh := fingerprint(), *f
+		fresh.hideUnfinished()
 		read(&fresh)
-		if signs() == before {
+		if fingerprint() == before {
 			return nil
 		}
 		time.Sleep(time.Duration(min(try, 10)) * 20 * time.Millisecond)
@@ -81,18 +77,19 @@ func View(dir string, read func(*Folder)) error {
 	return errBusy
 }
 
-// Take opens a folder for a commit. Nobody else writes it until Close. One that can't be written is
-// opened as by Hold, and Commit says why, since there may turn out to be nothing to change.
+// Take opens a folder for a commit. Nobody else writes it until Close. A folder that can't be written is
+// opened as by Hold, since there may turn out to be nothing to change. If there is, Commit says why it fails.
 func Take(dir string) (*Folder, error) {
 	f, err := open(dir, true)
 	if err != nil {
 		return nil, err
 	}
-	if f.refusal = f.claim(); errors.Is(f.refusal, errBusy) {
+	f.refusal = f.claim()
+	if errors.Is(f.refusal, errBusy) {
 		f.Close()
 		return nil, errBusy
 	} else if f.refusal != nil {
-		f.lookBack()
+		f.hideUnfinished()
 	}
 	return f, nil
 }
@@ -107,7 +104,7 @@ func open(dir string, exclusive bool) (*Folder, error) {
 		root.Close()
 		return nil, err
 	}
-	return &Folder{root: root, sys: retrying{systemOf(root)}, unlock: unlock}, nil
+	return &Folder{tree: tree{root, retrying{systemOf(root)}}, unlock: unlock}, nil
 }
 
 // Close unlocks the folder.
@@ -115,65 +112,4 @@ func (f *Folder) Close() {
 	f.release()
 	f.root.Close()
 	f.unlock()
-}
-
-var errNoFolder = errors.New("it is not a folder")
-
-// list follows no link, and returns the entries in order. It asks the open folder
-// about itself, since a network drive may answer Lstat from memory.
-func (f *Folder) list(dir string) ([]fs.DirEntry, fs.FileInfo, error) {
-	if info, err := f.sys.Lstat(dir); err != nil {
-		return nil, nil, err
-	} else if !info.IsDir() {
-		return nil, nil, errNoFolder
-	}
-	folder, err := f.sys.OpenFile(dir, os.O_RDONLY, 0)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer folder.Close()
-	info, err := folder.Stat()
-	if err != nil {
-		return nil, nil, err
-	}
-	entries, err := folder.ReadDir(-1)
-	slices.SortFunc(entries, byEntryName)
-	return entries, info, err
-}
-
-func byEntryName(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }
-
-// Read returns a file's text, or nil if there is no such file. It stops one byte past the limit.
-func (f *Folder) Read(name string, limit int64) ([]byte, error) {
-	path, err := f.follow(name)
-	if err != nil {
-		return nil, err
-	}
-	return f.readPlain(path, limit)
-}
-
-func (f *Folder) readPlain(path string, limit int64) ([]byte, error) {
-	file, err := f.openPlain(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, atomicfile.Cause(err)
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return text, atomicfile.Cause(err)
-}
-
-var errNotPlain = errors.New("it is not a plain file")
-
-// openPlain follows no link, and never opens a pipe, which would wait for ever.
-func (f *Folder) openPlain(path string) (atomicfile.File, error) {
-	info, err := f.sys.Lstat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, errNotPlain
-	}
-	return f.sys.OpenFile(path, os.O_RDONLY, 0)
 }

@@ -41,11 +41,11 @@ func IgnoreCase(t *testing.T) {
 	}
 }
 
-// LosePatience shortens the wait for a lock.
-func LosePatience(t *testing.T) {
-	was := patience
-	t.Cleanup(func() { patience = was })
-	patience = 20 * time.Millisecond
+// ShortenLockTimeout shortens the wait for a lock.
+func ShortenLockTimeout(t *testing.T) {
+	was := lockTimeout
+	t.Cleanup(func() { lockTimeout = was })
+	lockTimeout = 20 * time.Millisecond
 }
 
 // BeAnotherComputer gives this process another name, and a lock that no other sees.
@@ -61,11 +61,16 @@ func ShortenLease(t *testing.T) {
 	lease = 50 * time.Millisecond
 }
 
-// AsOnWindows makes an error one that passes, and shortens the wait for that.
-func AsOnWindows(t *testing.T, passing error) {
-	was, pause := atomicfile.IsPassing, atomicfile.LongestPause
-	t.Cleanup(func() { atomicfile.IsPassing, atomicfile.LongestPause = was, pause })
-	atomicfile.IsPassing, atomicfile.LongestPause = func(err error) bool { return errors.Is(err, passing) }, 4*time.Millisecond
+// AsOnWindows has an operation that fails with an error tried again, as Windows needs.
+func AsOnWindows(t *testing.T, transient error) {
+	t.Cleanup(func() { retry = atomicfile.Retry })
+	retry = func(operation func() error) error {
+		err := operation()
+		for try := 0; try < 3 && errors.Is(err, transient); try++ {
+			err = operation()
+		}
+		return err
+	}
 }
 
 type intercepted struct {

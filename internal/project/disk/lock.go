@@ -14,8 +14,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// patience is how long to wait for a process that has the folder, and may have been suspended.
-var patience = 30 * time.Second
+// lockTimeout is how long to wait for a process that has the folder, and may have been suspended.
+var lockTimeout = 30 * time.Second
 
 var errBusy = errors.New("another Towersmith is still saving or reading the project. Try again when it has finished")
 
@@ -25,7 +25,7 @@ var lockers = []func(string) *flock.Flock{lockOnFolder, lockInTemp}
 // lock waits for a folder. The system lets go of the lock when its process dies.
 // Where nothing can be locked, the project must still open, so that is no error.
 func lock(dir string, exclusive bool) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	for _, find := range lockers {
 		l := find(dir)

@@ -53,13 +53,13 @@ func IsPrivate(name string) bool {
 }
 
 // CheckInside says why the file that a path leads to can't be written, or returns nil.
-func (f *Folder) CheckInside(name string) error {
-	_, err := f.follow(name)
+func (t *tree) CheckInside(name string) error {
+	_, err := t.follow(name)
 	return err
 }
 
 // follow returns the path without links that a path leads to. The file needn't exist.
-func (f *Folder) follow(name string) (string, error) {
+func (t *tree) follow(name string) (string, error) {
 	if err := checkPath(name); err != nil {
 		return "", err
 	}
@@ -71,7 +71,7 @@ func (f *Folder) follow(name string) (string, error) {
 		if next == ".." {
 			return "", errOutside
 		}
-		info, err := f.sys.Lstat(next)
+		info, err := t.sys.Lstat(next)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", atomicfile.Cause(err)
 		}
@@ -79,7 +79,7 @@ func (f *Folder) follow(name string) (string, error) {
 			done = next
 			continue
 		}
-		target, err := f.sys.Readlink(next)
+		target, err := t.sys.Readlink(next)
 		links++
 		switch {
 		case err != nil:
@@ -95,11 +95,11 @@ func (f *Folder) follow(name string) (string, error) {
 }
 
 // locate is follow for a file's folder, so that a link itself can be made or removed.
-func (f *Folder) locate(name string) (string, error) {
+func (t *tree) locate(name string) (string, error) {
 	if err := checkPath(name); err != nil || path.Dir(name) == "." {
 		return name, err
 	}
-	dir, err := f.follow(path.Dir(name))
+	dir, err := t.follow(path.Dir(name))
 	if dir == "." { // a link to the top
 		err = nil
 	}

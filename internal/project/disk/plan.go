@@ -19,7 +19,7 @@ const maxPlanBytes = 32 << 20
 
 func planIn(work string) string { return work + "/plan" }
 
-// A state tells one content of a path from every other.
+// A state identifies what is at a path: one of these, a link's target, or the hash of a text.
 type state string
 
 const (
@@ -35,8 +35,8 @@ func stateOfLink(target string) state { return state(linkPrefix + filepath.ToSla
 
 func (s state) link() (target string, is bool) { return strings.CutPrefix(string(s), linkPrefix) }
 
-func (f *Folder) stateOf(path string) (state, error) {
-	info, err := f.sys.Lstat(path)
+func (t *tree) stateOf(path string) (state, error) {
+	info, err := t.sys.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return absent, nil
@@ -45,12 +45,12 @@ func (f *Folder) stateOf(path string) (state, error) {
 	case info.IsDir():
 		return aFolder, nil
 	case isLink(info):
-		target, err := f.sys.Readlink(path)
+		target, err := t.sys.Readlink(path)
 		return stateOfLink(target), err
 	case !info.Mode().IsRegular():
 		return special, nil
 	}
-	file, err := f.openPlain(path)
+	file, err := t.openPlain(path)
 	if err != nil {
 		return absent, err
 	}
@@ -77,9 +77,9 @@ type step struct {
 	like *atomicfile.Access
 }
 
-// fresh is where the new file waits, and kept is where the old one does.
-func (s step) fresh() string { return fmt.Sprintf("%s/%d.new", s.work, s.number) }
-func (s step) kept() string  { return fmt.Sprintf("%s/%d.old", s.work, s.number) }
+// staged is where the new file waits, and backup is where the old one is kept.
+func (s step) staged() string { return fmt.Sprintf("%s/%d.new", s.work, s.number) }
+func (s step) backup() string { return fmt.Sprintf("%s/%d.old", s.work, s.number) }
 
 func encodePlan(plan []step) ([]byte, error) {
 	var text bytes.Buffer
@@ -99,14 +99,14 @@ func encodePlan(plan []step) ([]byte, error) {
 var errForeign = errors.New("it is not the record of a save")
 
 // readPlan also says when the plan was written. It returns no steps for a commit that had changed nothing yet, or had finished.
-func (f *Folder) readPlan(work string) (plan []step, written time.Time, err error) {
-	info, err := f.sys.Lstat(planIn(work))
+func (t *tree) readPlan(work string) (plan []step, written time.Time, err error) {
+	info, err := t.sys.Lstat(planIn(work))
 	if err != nil {
 		return nil, written, unlessGone(err)
 	} else if !info.Mode().IsRegular() {
 		return nil, written, errForeign
 	}
-	text, err := f.readPlain(planIn(work), maxPlanBytes)
+	text, err := t.readPlain(planIn(work), maxPlanBytes)
 	if err != nil {
 		return nil, written, err
 	}

@@ -15,7 +15,7 @@ import (
 
 // A planner turns changes into steps, without touching the disk.
 type planner struct {
-	*Folder
+	*tree
 	steps  []step
 	byPath map[string]step
 	// removed holds what the commit deletes, by folded path.
@@ -23,7 +23,7 @@ type planner struct {
 }
 
 func (f *Folder) plan(changes []Change) ([]step, error) {
-	p := planner{Folder: f, byPath: map[string]step{}, removed: map[string]step{}}
+	p := planner{tree: &f.tree, byPath: map[string]step{}, removed: map[string]step{}}
 	for _, deleting := range []bool{true, false} {
 		for _, change := range changes {
 			var err error
@@ -58,8 +58,8 @@ func (f *Folder) plan(changes []Change) ([]step, error) {
 	return p.steps, nil
 }
 
-// look starts a step from what is at a path now.
-func (p *planner) look(name, at string) (step, error) {
+// stepAt starts a step from what is at a path now.
+func (p *planner) stepAt(name, at string) (step, error) {
 	s := step{Name: name, Path: at}
 	info, err := p.sys.Lstat(at)
 	switch {
@@ -75,12 +75,12 @@ func (p *planner) look(name, at string) (step, error) {
 	return s, err
 }
 
-// accessAt returns that of the file which a step has found, or nil.
-func (f *Folder) accessAt(s step) *atomicfile.Access {
+// accessAt returns the access of the file that a step has found, or nil.
+func (t *tree) accessAt(s step) *atomicfile.Access {
 	if s.seen == nil {
 		return nil
 	}
-	return atomicfile.AccessOf(s.seen, func() (atomicfile.File, error) { return f.openPlain(s.Path) })
+	return atomicfile.AccessOf(s.seen, func() (atomicfile.File, error) { return t.openPlain(s.Path) })
 }
 
 func (p *planner) add(s step) error {
@@ -97,7 +97,7 @@ func (p *planner) remove(name string) error {
 	if err != nil {
 		return err
 	}
-	s, err := p.look(name, at)
+	s, err := p.stepAt(name, at)
 	if err != nil || s.Before == absent {
 		return err
 	}
@@ -116,7 +116,7 @@ func (p *planner) write(change Change) error {
 			return err
 		}
 	}
-	s, err := p.look(change.Path, at)
+	s, err := p.stepAt(change.Path, at)
 	if err != nil {
 		return err
 	}
@@ -135,13 +135,15 @@ func (p *planner) replace(name string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	s, err := p.look(name, at)
+	s, err := p.stepAt(name, at)
 	if err != nil {
 		return err
 	}
 	s.After, s.text, s.like = stateOfText(text), text, p.accessAt(s)
-	if s.seen != nil && atomicfile.IsReadOnly(s.seen) && s.Before != s.After {
-		return atomicfile.ErrReadOnly
+	if s.seen != nil && s.Before != s.After {
+		if err := atomicfile.CheckWritable(s.seen); err != nil {
+			return err
+		}
 	}
 	if err := p.makeFolders(s); err != nil {
 		return err
@@ -173,7 +175,7 @@ func (p *planner) create(s step, change Change, old step) error {
 	return p.add(s)
 }
 
-// makeFolders plans those above a file that are missing.
+// makeFolders plans the missing folders above a file.
 func (p *planner) makeFolders(s step) error {
 	dir := path.Dir(s.Path)
 	if p.byPath[dir].After == aFolder {

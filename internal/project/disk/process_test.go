@@ -223,7 +223,7 @@ func TestAStuckWriterIsReportedNotWaitedForForEver(t *testing.T) {
 	other, err := disk.Take(w.Dir())
 	must(t, err)
 	t.Run("while it lasts", func(t *testing.T) {
-		disk.LosePatience(t)
+		disk.ShortenLockTimeout(t)
 		_, opening := folder.Load(w.Dir())
 		for _, err := range []error{opening, w.Save()} {
 			if err == nil || !strings.Contains(err.Error(), "another Towersmith") {

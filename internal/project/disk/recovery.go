@@ -10,10 +10,10 @@ import (
 	"time"
 )
 
-// settle ends the commit whose work files are in a folder. One that was cut off is taken back,
+// recoverCommit ends the commit whose work files are in a folder. One that was cut off is taken back,
 // but only if every one of its files is still as it left them. Otherwise nothing is removed.
-func (f *Folder) settle(work string) error {
-	found, err := f.survey(work)
+func (f *Folder) recoverCommit(work string) error {
+	found, err := f.statusOf(work)
 	switch {
 	case errors.Is(err, errForeign):
 		return f.keepForeign(work)
@@ -22,15 +22,15 @@ func (f *Folder) settle(work string) error {
 	case len(found.done)+len(found.undone) == 0:
 		return f.clear(work)
 	case found.since != "":
-		return f.setAside(work, found.plan, found.tellLeftAlone)
+		return f.setAside(work, found.plan, found.leftAloneNote)
 	case len(found.undone) == 0:
-		f.note(found.tell() + " Nothing is missing from it.")
+		f.note(found.summary() + " Nothing is missing from it.")
 		return f.clear(work)
 	}
-	if err := f.takeBack(found.plan); err != nil {
+	if err := f.rollBack(found.plan); err != nil {
 		return err
 	}
-	said := found.tell() + " It has been taken back, and the files are as they were before it."
+	said := found.summary() + " It has been taken back, and the files are as they were before it."
 	if addsText(found.plan) {
 		return f.setAside(work, found.plan, func(keptIn string) string { return said + " Its new files are in " + keptIn + "." })
 	}
@@ -60,12 +60,12 @@ func (f *Folder) mustUndo(s step) (bool, error) {
 	if now, err := f.stateAt(s, nil); err != nil || now != s.After || s.Before == absent {
 		return err == nil && now == s.After, err
 	}
-	kept, err := f.stateOf(s.kept())
+	kept, err := f.stateOf(s.backup())
 	return kept == s.Before, err
 }
 
-// takeBack may itself be killed, and run again.
-func (f *Folder) takeBack(plan []step) error {
+// rollBack undoes the steps that were done. It can be run again if it is itself killed.
+func (f *Folder) rollBack(plan []step) error {
 	for _, s := range slices.Backward(plan) {
 		undo, err := f.mustUndo(s)
 		switch {
@@ -73,9 +73,9 @@ func (f *Folder) takeBack(plan []step) error {
 		case s.After == aFolder:
 			_ = f.sys.Remove(s.Path) // it stays if somebody has put a file in it
 		case s.Before == absent:
-			err = f.sys.Rename(s.Path, s.fresh())
+			err = f.sys.Rename(s.Path, s.staged())
 		default:
-			err = f.sys.Rename(s.kept(), s.Path)
+			err = f.sys.Rename(s.backup(), s.Path)
 		}
 		if err != nil {
 			return err
@@ -85,7 +85,7 @@ func (f *Folder) takeBack(plan []step) error {
 	return nil
 }
 
-// clear empties a folder of work files. The plan goes first, since it would mislead without the files that it speaks of.
+// clear empties a folder of work files. The plan goes first, since it would mislead without the files that it names.
 func (f *Folder) clear(work string) error {
 	if err := f.sys.RemoveAll(planIn(work)); err != nil {
 		return err
@@ -104,20 +104,20 @@ func (f *Folder) clear(work string) error {
 const keptPrefix = WorkFolder + "-kept-"
 
 // setAside moves a folder of work files out of the way of later commits, and says in it what they are.
-func (f *Folder) setAside(work string, plan []step, tell func(keptIn string) string) error {
+func (f *Folder) setAside(work string, plan []step, note func(keptIn string) string) error {
 	keptIn := keptPrefix + time.Now().Format("2006-01-02-") + rand.Text()[:4]
 	if err := f.sys.Rename(work, keptIn); err != nil {
 		return err
 	}
-	f.note(tell(keptIn))
+	f.note(note(keptIn))
 	if plan == nil { // it may be a link
 		return nil
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\nDelete this folder when you need nothing from it.\n\n", tell("this folder"))
+	fmt.Fprintf(&text, "%s\nDelete this folder when you need nothing from it.\n\n", note("this folder"))
 	for _, s := range plan {
 		s.work = keptIn
-		for i, file := range []string{s.kept(), s.fresh()} {
+		for i, file := range []string{s.backup(), s.staged()} {
 			if there, _ := f.exists(file); there {
 				fmt.Fprintf(&text, "%s is %s %s the save\n", path.Base(file), s.Name, []string{"before", "after"}[i])
 			}

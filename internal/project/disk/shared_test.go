@@ -126,7 +126,7 @@ func TestAnotherComputersReaderLeavesALiveSaveAlone(t *testing.T) {
 }
 
 func TestAnotherComputersWriterWaitsForALiveSave(t *testing.T) {
-	disk.LosePatience(t)
+	disk.ShortenLockTimeout(t)
 	waits := 0
 	duringARename(t, func(dir string) {
 		left := ownFiles(t, dir)

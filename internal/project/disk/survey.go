@@ -12,8 +12,8 @@ import (
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
-// A survey is how far a commit got, and what has happened to its files since.
-type survey struct {
+// A commitStatus is how far a commit got, and what has happened to its files since.
+type commitStatus struct {
 	plan []step
 	// done and undone hold no steps that make folders.
 	done, undone []step
@@ -21,29 +21,32 @@ type survey struct {
 	since string
 }
 
-// survey looks at the whole plan in a folder of work files, and changes nothing.
-func (f *Folder) survey(work string) (survey, error) {
-	plan, written, err := f.readPlan(work)
+// statusOf compares the plan in a folder of work files with the disk, and changes nothing.
+func (t *tree) statusOf(work string) (commitStatus, error) {
+	plan, written, err := t.readPlan(work)
 	if err != nil {
-		return survey{}, err
+		return commitStatus{}, err
 	}
-	found, twins := survey{plan: plan}, twinsIn(plan)
+	found, pairs := commitStatus{plan: plan}, caseRenamesIn(plan)
 	var changed []step
 	for _, s := range plan {
 		if s.After == aFolder {
 			continue
 		}
-		done, err := f.isDone(s)
+		done, err := t.isDone(s)
 		if err != nil {
 			return found, err
 		}
 		left, kept := s.Before, s.Before
-		if !done {
+		if done {
+			found.done, left = append(found.done, s), s.After
+		} else {
 			found.undone = append(found.undone, s)
-		} else if found.done, left = append(found.done, s), s.After; s.Before != absent {
-			kept, err = f.stateOf(s.kept())
 		}
-		now, failure := f.stateAt(s, twins)
+		if done && s.Before != absent {
+			kept, err = t.stateOf(s.backup())
+		}
+		now, failure := t.stateAt(s, pairs)
 		if err = errors.Join(atomicfile.Cause(err), atomicfile.Cause(failure)); err != nil {
 			return found, err
 		}
@@ -54,7 +57,7 @@ func (f *Folder) survey(work string) (survey, error) {
 	switch {
 	case len(changed) > 0:
 		found.since = "there has been a change to " + namesOf(changed)
-	case len(found.done) > 0 && len(found.undone) > 0 && gitHasMoved(f.root.Name(), written):
+	case len(found.done) > 0 && len(found.undone) > 0 && gitHasMoved(t.root.Name(), written):
 		found.since = "git has made a commit, a merge or the like"
 	}
 	return found, nil
@@ -62,41 +65,33 @@ func (f *Folder) survey(work string) (survey, error) {
 
 // isDone goes by the work files, and not by the file's content, which can't tell
 // a rename that was done from one that wasn't where the disk ignores letter case.
-func (f *Folder) isDone(s step) (bool, error) {
-	waits, err := f.exists(s.fresh())
+func (t *tree) isDone(s step) (bool, error) {
+	waits, err := t.exists(s.staged())
 	if err != nil || waits || s.Before == absent {
 		return !waits && err == nil, err
 	}
-	return f.exists(s.kept())
+	return t.exists(s.backup())
 }
 
-func (f *Folder) exists(name string) (bool, error) {
-	_, err := f.sys.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// twinsIn pairs the steps of each rename that changes nothing but letter case, by path.
-func twinsIn(plan []step) map[string]step {
-	twins, byFolded := map[string]step{}, map[string]step{}
+// caseRenamesIn pairs the steps of each rename that changes nothing but letter case, by path.
+func caseRenamesIn(plan []step) map[string]step {
+	pairs, byFolded := map[string]step{}, map[string]step{}
 	for _, s := range plan {
 		if other, found := byFolded[Folded(s.Path)]; found && other.After == absent && s.Before == absent {
-			twins[s.Path], twins[other.Path] = other, s
+			pairs[s.Path], pairs[other.Path] = other, s
 		}
 		byFolded[Folded(s.Path)] = s
 	}
-	return twins
+	return pairs
 }
 
 // stateAt is what a step's path holds. The plan is not trusted, so no link on the way is followed.
-func (f *Folder) stateAt(s step, twins map[string]step) (state, error) {
+func (t *tree) stateAt(s step, pairs map[string]step) (state, error) {
 	for i, c := range s.Path {
 		if c != '/' {
 			continue
 		}
-		switch info, err := f.sys.Lstat(s.Path[:i]); {
+		switch info, err := t.sys.Lstat(s.Path[:i]); {
 		case errors.Is(err, fs.ErrNotExist) && s.Before == absent:
 			return absent, nil
 		case err != nil || !info.IsDir() || info.Mode()&fs.ModeIrregular != 0: // the old file has nowhere to go back to
@@ -104,15 +99,15 @@ func (f *Folder) stateAt(s step, twins map[string]step) (state, error) {
 		}
 	}
 	// Where the disk ignores letter case, a renamed file answers to both of its names.
-	if twin, has := twins[s.Path]; has {
-		done, err := f.isDone(s)
-		mine, _ := f.sys.Lstat(s.Path)
-		theirs, _ := f.sys.Lstat(twin.Path)
+	if other, has := pairs[s.Path]; has {
+		done, err := t.isDone(s)
+		mine, _ := t.sys.Lstat(s.Path)
+		theirs, _ := t.sys.Lstat(other.Path)
 		if err != nil || done == (s.After == absent) && os.SameFile(mine, theirs) {
 			return absent, err
 		}
 	}
-	return f.stateOf(s.Path)
+	return t.stateOf(s.Path)
 }
 
 // gitHasMoved reports whether the repository around a folder has changed its head since a time. The
@@ -160,8 +155,8 @@ func namesOf(steps []step) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// tell begins every note on an interrupted commit.
-func (s survey) tell() string {
+// summary begins every note on an interrupted commit.
+func (s commitStatus) summary() string {
 	switch {
 	case len(s.done) == 0:
 		return "A save was interrupted before it had changed " + namesOf(s.undone) + "."
@@ -171,7 +166,7 @@ func (s survey) tell() string {
 	return "A save was interrupted when it had changed " + namesOf(s.done) + ", but not yet " + namesOf(s.undone) + "."
 }
 
-// tellLeftAlone is for a commit whose files have been disturbed.
-func (s survey) tellLeftAlone(keptIn string) string {
-	return fmt.Sprintf("%s Since then %s, so every file is left as it is: check that they are as you want them. The save's old and new texts are in %s.", s.tell(), s.since, keptIn)
+// leftAloneNote is for a commit whose files have been disturbed.
+func (s commitStatus) leftAloneNote(keptIn string) string {
+	return fmt.Sprintf("%s Since then %s, so every file is left as it is: check that they are as you want them. The save's old and new texts are in %s.", s.summary(), s.since, keptIn)
 }

@@ -28,21 +28,23 @@ func (r rooted) OpenFile(name string, flag int, perm fs.FileMode) (atomicfile.Fi
 	return r.Root.OpenFile(name, flag, perm)
 }
 
-// A retrying system does the same for a commit.
+var retry = atomicfile.Retry
+
+// A retrying system tries again what Windows refuses for a moment.
 type retrying struct{ system }
 
 func (r retrying) Rename(from, to string) error {
-	return atomicfile.Retry(func() error { return r.system.Rename(from, to) })
+	return retry(func() error { return r.system.Rename(from, to) })
 }
 
-func (r retrying) Mkdir(name string, perm fs.FileMode) error { // the last of that name may not quite have gone
-	return atomicfile.Retry(func() error { return r.system.Mkdir(name, perm) })
+func (r retrying) Mkdir(name string, perm fs.FileMode) error { // a folder of that name may still be on its way out
+	return retry(func() error { return r.system.Mkdir(name, perm) })
 }
 
 func (r retrying) Remove(name string) error {
-	return atomicfile.Retry(func() error { return r.system.Remove(name) })
+	return retry(func() error { return r.system.Remove(name) })
 }
 
 func (r retrying) RemoveAll(name string) error {
-	return atomicfile.Retry(func() error { return r.system.RemoveAll(name) })
+	return retry(func() error { return r.system.RemoveAll(name) })
 }

@@ -61,7 +61,7 @@ func findOutput(path string) (output, error) {
 	case !old.Mode().IsRegular():
 		return output{}, errors.New("it is not a plain file")
 	}
-	names, err := namesOf(path)
+	names, err := linkChain(path)
 	if err != nil {
 		return output{}, err
 	}
@@ -77,9 +77,9 @@ func findOutput(path string) (output, error) {
 	return output{names[len(names)-1], old, false}, nil
 }
 
-// namesOf returns the whole path of a file, and then of each that it is a link to. The last needn't exist.
+// linkChain returns the absolute path of a file, and then of each link target in turn. The last needn't exist.
 // A path is cleaned only once it has no links, since link/.. is not the folder that the link is in.
-func namesOf(path string) (names []string, err error) {
+func linkChain(path string) (names []string, err error) {
 	const maxLinks = 40
 	from, err := os.Getwd()
 	if err == nil {
@@ -102,7 +102,7 @@ func namesOf(path string) (names []string, err error) {
 			}
 			from = filepath.Clean(dir) // on Windows, it may go through a junction
 		}
-		from = pastJunctions(from)
+		from = followJunctions(from)
 		names = append(names, filepath.Join(from, name))
 		if path, err = os.Readlink(names[len(names)-1]); err != nil {
 			return names, nil //nolint:nilerr // it is no link
@@ -114,10 +114,10 @@ func namesOf(path string) (names []string, err error) {
 	return nil, err
 }
 
-// pastJunctions follows the links to folders that EvalSymlinks leaves, which only Windows has.
-func pastJunctions(dir string) string {
+// followJunctions follows the links to folders that EvalSymlinks leaves, which only Windows has.
+func followJunctions(dir string) string {
 	if parent := filepath.Dir(dir); parent != dir {
-		dir = filepath.Join(pastJunctions(parent), filepath.Base(dir))
+		dir = filepath.Join(followJunctions(parent), filepath.Base(dir))
 	}
 	if target, err := os.Readlink(dir); err == nil && filepath.IsAbs(target) {
 		return filepath.Clean(target)
@@ -158,7 +158,7 @@ func isTooling(file string) bool {
 func namesIn(dir, path string, old fs.FileInfo) []string {
 	inside, _ := filepath.Rel(dir, path) // path is in dir
 	names := []string{filepath.ToSlash(inside)}
-	for _, top := range Tops() {
+	for _, top := range TopLevel() {
 		info, err := os.Stat(filepath.Join(dir, top))
 		if err != nil {
 			continue

@@ -33,6 +33,7 @@ func isRecordFile(file string) bool {
 	return file == content.ProjectFile || path.Ext(file) == ".json" && !strings.Contains(file, "/.") && slices.Contains(content.Kinds(), content.Kind(top))
 }
 
+// IsMedia reports whether a file of a project is an image or a recording.
 func IsMedia(file string) bool { return content.IsImage(file) || content.IsRecording(file) }
 
 // IsProjectFile reports whether a project would read a file at that path.
@@ -40,8 +41,8 @@ func IsProjectFile(file string) bool {
 	return isRecordFile(file) || IsMedia(file) || content.IsSchema(file)
 }
 
-// Tops lists the file and the folders that a project is read from.
-func Tops() []string {
+// TopLevel lists the file and the folders that a project is read from.
+func TopLevel() []string {
 	names := []string{content.ProjectFile, content.ArtFolder, content.ComponentsFolder}
 	for _, kind := range content.Kinds() {
 		names = append(names, string(kind))
@@ -52,5 +53,5 @@ func Tops() []string {
 // IsRead reports whether a file or a folder lies where a project is read from.
 func IsRead(file string) bool {
 	top, _, _ := strings.Cut(file, "/")
-	return !strings.Contains(file, "/.") && slices.Contains(Tops(), top)
+	return !strings.Contains(file, "/.") && slices.Contains(TopLevel(), top)
 }

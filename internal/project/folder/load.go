@@ -5,8 +5,12 @@ package folder
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
+	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/project/disk"
 )
 
@@ -17,4 +21,32 @@ func Load(dir string) (project *content.Project, err error) {
 		return nil, fmt.Errorf("can't open %s: %w", dir, err)
 	}
 	return project, nil
+}
+
+// DefaultTemplate is the sample that is used where none is named.
+const DefaultTemplate = "starter"
+
+// Templates lists the built-in samples, the default first.
+func Templates() []string {
+	entries, _ := fs.ReadDir(data.FS(), "templates") // it is embedded
+	names := []string{DefaultTemplate}
+	for _, entry := range entries {
+		if entry.Name() != DefaultTemplate {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// LoadTemplate reads a built-in sample, and returns its files too.
+func LoadTemplate(name string) (*content.Project, fs.FS, error) {
+	if !slices.Contains(Templates(), name) {
+		return nil, nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
+	}
+	files, err := fs.Sub(data.FS(), "templates/"+name)
+	if err != nil {
+		return nil, nil, err
+	}
+	project, err := content.Load(files)
+	return project, files, err
 }

@@ -31,8 +31,8 @@ type Draft struct {
 // Those of running editors are not among them.
 func (s Store) Drafts() ([]*Draft, error) {
 	var left []string
-	err := s.inTurn(func() (err error) {
-		_, left, err = s.survey()
+	err := s.withLock(func() (err error) {
+		_, left, err = s.scanJournals()
 		return err
 	})
 	var drafts []*Draft
@@ -90,9 +90,9 @@ var ErrTaken = errors.New("another Towersmith window has restored or discarded t
 // Take calls use while no other editor can take the draft, and removes the draft unless that fails.
 func (d *Draft) Take(use func() error) error {
 	var lock *flock.Flock
-	err := d.store.inTurn(func() (err error) {
+	err := d.store.withLock(func() (err error) {
 		if hasEdits(d.dir) {
-			lock, err = seize(d.dir)
+			lock, err = tryLock(d.dir)
 		}
 		return err
 	})

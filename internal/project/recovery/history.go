@@ -29,19 +29,19 @@ const (
 	Discarded Cause = "discarded"
 )
 
-// The bounds on one project's history, past which its oldest moments go, and how
+// The bounds on one project's history, past which its oldest snapshots go, and how
 // long that of a project is kept when nobody opens or changes it.
 var (
-	mostBytes   int64 = 64 << 20
-	mostMoments       = 2000
-	mostIdle          = 180 * 24 * time.Hour
+	mostBytes     int64 = 64 << 20
+	mostSnapshots       = 2000
+	mostIdle            = 180 * 24 * time.Hour
 )
 
 // A History is the folder that holds the earlier versions of one project's files. Each
-// moment is a zip file that never changes, so programs share a History without locks.
+// snapshot is a zip file that never changes, so programs share a History without locks.
 type History string
 
-// History returns that of the project in a folder. It makes nothing.
+// History returns the history of the project in a folder. It creates nothing on disk.
 func (s Store) History(dir string) History {
 	return History(filepath.Join(string(s), "history", Origin{Dir: dir}.key()))
 }
@@ -67,7 +67,7 @@ func (h History) Begun() bool {
 	return err == nil
 }
 
-// The two folders of a moment's zip file.
+// The two folders of a snapshot's zip file.
 const (
 	beforeFolder = "before/"
 	afterFolder  = "after/"
@@ -98,50 +98,50 @@ func (h History) Add(at time.Time, cause Cause, changes []Change) error {
 	if err := errors.Join(archive.Close(), os.MkdirAll(string(h), private)); err != nil {
 		return err
 	}
-	moments := h.moments()
-	for slices.ContainsFunc(moments, func(m moment) bool { return m.at.Equal(at) }) { // a coarse clock
+	snapshots := h.snapshots()
+	for slices.ContainsFunc(snapshots, func(m snapshot) bool { return m.at.Equal(at) }) { // a coarse clock
 		at = at.Add(1)
 	}
 	name, room := fmt.Sprintf("%s %s.zip", at.UTC().Format(timeLayout), cause), mostBytes-int64(packed.Len())
 	if err := atomicfile.WriteFile(filepath.Join(string(h), name), packed.Bytes(), 0o600); err != nil {
 		return err
 	}
-	for i, m := range slices.Backward(moments) {
+	for i, m := range slices.Backward(snapshots) {
 		if info, err := os.Stat(m.path); err == nil {
 			room -= info.Size()
 		}
-		if room < 0 || len(moments)-i >= mostMoments {
-			_ = os.Remove(m.path) // the next moment tries again
+		if room < 0 || len(snapshots)-i >= mostSnapshots {
+			_ = os.Remove(m.path) // the next snapshot tries again
 		}
 	}
 	return nil
 }
 
-type moment struct {
+type snapshot struct {
 	path  string
 	at    time.Time
 	cause Cause
 }
 
-// moments lists the zip files, the oldest first.
-func (h History) moments() []moment {
-	var moments []moment
+// snapshots lists the zip files, the oldest first.
+func (h History) snapshots() []snapshot {
+	var snapshots []snapshot
 	entries, _ := os.ReadDir(string(h)) // with no folder there are none
 	for _, e := range entries {
 		name, isZip := strings.CutSuffix(e.Name(), ".zip")
 		stamp, cause, _ := strings.Cut(name, " ")
 		if at, err := time.Parse(timeLayout, stamp); err == nil && isZip {
-			moments = append(moments, moment{filepath.Join(string(h), e.Name()), at.Local(), Cause(cause)})
+			snapshots = append(snapshots, snapshot{filepath.Join(string(h), e.Name()), at.Local(), Cause(cause)})
 		}
 	}
-	return moments
+	return snapshots
 }
 
 // A Version is a text that a file once had.
 type Version struct {
 	Time  time.Time
 	Cause Cause
-	// Replaced says that Time and Cause are of the change that ended it: its beginning was not seen.
+	// Replaced says that Time and Cause are those of the change that replaced this text, since the one that wrote it was not seen.
 	Replaced bool
 
 	archive, name string
@@ -154,10 +154,10 @@ type checksum struct {
 }
 
 // Versions lists the versions of every file, by path, the latest first. It reads
-// no texts, and passes over a moment that is damaged.
+// no texts, and passes over a snapshot that is damaged.
 func (h History) Versions() map[string][]Version {
 	versions := map[string][]Version{}
-	for _, m := range h.moments() {
+	for _, m := range h.snapshots() {
 		archive, err := zip.OpenReader(m.path)
 		if err != nil {
 			continue

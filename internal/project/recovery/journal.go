@@ -3,7 +3,6 @@ package recovery
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -62,23 +61,23 @@ type Journal struct {
 
 func (s Store) journals() string { return filepath.Join(string(s), "journals") }
 
-// inTurn keeps other editors from the journals' locks for a moment. Looking at a
-// lock takes it, and a new folder has none yet, so either could mislead them.
-func (s Store) inTurn(do func() error) error {
+// withLock runs do under the lock of the whole store. Testing a journal's lock takes it for a
+// moment, and a new journal has none yet, so either would mislead an editor that looked just then.
+func (s Store) withLock(do func() error) error {
 	if err := os.MkdirAll(s.journals(), private); err != nil {
 		return err
 	}
-	patience, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
-	turn := flock.New(filepath.Join(s.journals(), lockFile))
-	if _, err := turn.TryLockContext(patience, 5*time.Millisecond); err != nil {
-		return fmt.Errorf("can't lock %s: %w", turn.Path(), err)
+	lock := flock.New(filepath.Join(s.journals(), lockFile))
+	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+		return fmt.Errorf("can't lock %s: %w", lock.Path(), err)
 	}
-	return errors.Join(do(), turn.Unlock())
+	return errors.Join(do(), lock.Unlock())
 }
 
-// seize locks an editor's folder, or returns nil if a running editor has it.
-func seize(dir string) (*flock.Flock, error) {
+// tryLock locks an editor's folder, or returns nil if a running editor has it.
+func tryLock(dir string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(dir, lockFile))
 	if free, err := lock.TryLock(); !free {
 		return nil, err
@@ -86,15 +85,15 @@ func seize(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// survey lists the folders of running editors, and those in which an editor has left edits. It removes the rest.
-func (s Store) survey() (running, left []string, err error) {
+// scanJournals lists the folders of running editors, and those in which an editor has left edits. It removes the rest.
+func (s Store) scanJournals() (running, left []string, err error) {
 	entries, err := os.ReadDir(s.journals())
 	for _, e := range entries {
 		if !e.IsDir() {
 			continue
 		}
 		dir := filepath.Join(s.journals(), e.Name())
-		lock, err := seize(dir)
+		lock, err := tryLock(dir)
 		switch {
 		case err != nil:
 		case lock == nil:
@@ -103,7 +102,7 @@ func (s Store) survey() (running, left []string, err error) {
 			left = append(left, dir)
 			_ = lock.Unlock() // it goes with the process at the latest
 		default:
-			_ = remove(dir, lock) // the next survey tries again
+			_ = remove(dir, lock) // the next scan tries again
 		}
 	}
 	return running, left, err
@@ -131,16 +130,17 @@ func removeEdits(dir string) error {
 func (s Store) Begin(origin Origin) (j *Journal, shared bool, err error) {
 	j = &Journal{origin: origin}
 	prefix := origin.key() + "."
-	err = s.inTurn(func() error {
-		running, _, err := s.survey()
+	err = s.withLock(func() error {
+		running, _, err := s.scanJournals()
 		if err != nil {
 			return err
 		}
 		for _, dir := range running {
 			shared = shared || origin.Dir != "" && strings.HasPrefix(filepath.Base(dir), prefix)
 		}
-		if j.dir, err = os.MkdirTemp(s.journals(), prefix); err == nil {
-			j.lock, err = seize(j.dir)
+		j.dir, err = os.MkdirTemp(s.journals(), prefix)
+		if err == nil {
+			j.lock, err = tryLock(j.dir)
 		}
 		return err
 	})
@@ -154,7 +154,10 @@ func (s Store) Begin(origin Origin) (j *Journal, shared bool, err error) {
 // name is what the designer calls the project.
 func (j *Journal) Write(name string, edits []Change) error {
 	if len(edits) == 0 {
-		return j.sweep(nil, removeEdits(j.dir))
+		if err := removeEdits(j.dir); err != nil {
+			return err
+		}
+		return j.prune(nil)
 	}
 	e, large := entry{Format: journalFormat, Origin: j.origin, Name: name, Time: time.Now()}, map[*byte]string{}
 	for _, edit := range edits {
@@ -165,11 +168,10 @@ func (j *Journal) Write(name string, edits []Change) error {
 		}
 		e.Files = append(e.Files, entryFile{edit.Path, before, after})
 	}
-	encoded, err := json.Marshal(e)
-	if err != nil {
+	if err := writeJSON(filepath.Join(j.dir, editsFile), e); err != nil {
 		return err
 	}
-	return j.sweep(large, atomicfile.WriteFile(filepath.Join(j.dir, editsFile), encoded, 0o600))
+	return j.prune(large)
 }
 
 func (j *Journal) put(data []byte, large map[*byte]string) (text, error) {
@@ -187,11 +189,8 @@ func (j *Journal) put(data []byte, large map[*byte]string) (text, error) {
 	return text{In: name}, nil
 }
 
-// sweep removes the large texts that are no longer named, unless the write that named them has failed.
-func (j *Journal) sweep(large map[*byte]string, failure error) error {
-	if failure != nil {
-		return failure
-	}
+// prune removes the large texts that the journal no longer names.
+func (j *Journal) prune(large map[*byte]string) error {
 	j.large = large
 	wanted := map[string]bool{lockFile: true, editsFile: true}
 	for _, name := range large {
@@ -206,7 +205,7 @@ func (j *Journal) sweep(large map[*byte]string, failure error) error {
 	return err
 }
 
-func (j *Journal) isThere() bool {
+func (j *Journal) exists() bool {
 	_, err := os.Stat(j.lock.Path())
 	return err == nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
-// homeFile is in a history's folder, and says which project that is of.
+// homeFile is in a history's folder, and says which project the history belongs to.
 const homeFile = "project.json"
 
 type home struct {
@@ -22,20 +22,19 @@ type home struct {
 // longer there, the project has been moved, and its history and drafts are brought along.
 func (s Store) Follow(dir, mark string) error {
 	here := s.History(dir)
-	encoded, err := json.Marshal(home{dir, mark})
-	if err = errors.Join(err, os.MkdirAll(string(here), private)); err != nil {
+	if err := os.MkdirAll(string(here), private); err != nil {
 		return err
 	}
-	return s.inTurn(func() error {
+	return s.withLock(func() error {
 		all := filepath.Dir(string(here))
 		others, err := os.ReadDir(all)
 		for _, other := range others {
 			there := History(filepath.Join(all, other.Name()))
 			if was := there.home(); there != here && was.Mark == mark && isGone(was.Dir) {
-				err = errors.Join(err, s.bringAlong(there, here, was.Dir, dir))
+				err = errors.Join(err, s.migrate(there, here, was.Dir, dir))
 			}
 		}
-		return errors.Join(err, atomicfile.WriteFile(filepath.Join(string(here), homeFile), encoded, 0o600))
+		return errors.Join(err, writeJSON(filepath.Join(string(here), homeFile), home{dir, mark}))
 	})
 }
 
@@ -51,13 +50,13 @@ func isGone(dir string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// bringAlong removes the old history last, so that after a failure the next Follow goes on from there.
-func (s Store) bringAlong(from, to History, oldDir, newDir string) error {
-	_, left, err := s.survey()
+// migrate removes the old history last, so that after a failure the next Follow goes on from there.
+func (s Store) migrate(from, to History, oldDir, newDir string) error {
+	_, left, err := s.scanJournals()
 	for _, journal := range left {
 		err = errors.Join(err, redirect(filepath.Join(journal, editsFile), oldDir, newDir))
 	}
-	for _, m := range from.moments() {
+	for _, m := range from.snapshots() {
 		err = errors.Join(err, atomicfile.Rename(m.path, filepath.Join(string(to), filepath.Base(m.path))))
 	}
 	if err != nil {
@@ -74,9 +73,5 @@ func redirect(file, oldDir, newDir string) error {
 		return nil
 	}
 	e.Dir = newDir
-	encoded, err := json.Marshal(e)
-	if err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(file, encoded, 0o600)
+	return writeJSON(file, e)
 }

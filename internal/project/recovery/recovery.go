@@ -5,18 +5,21 @@ package recovery
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
 // A Store is the folder that holds the journals and histories of one user. Any
 // number of programs may use it at once.
 type Store string
 
-// UsersStore returns the store in the user's configuration folder. It makes nothing.
+// UsersStore returns the store in the user's configuration folder. It creates nothing on disk.
 func UsersStore() (Store, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
@@ -58,3 +61,11 @@ type Change struct {
 
 // private is the mode of the store's folders: they hold work that is not yet shown to anyone.
 const private = 0o700
+
+func writeJSON[T entry | home](file string, value T) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteFile(file, encoded, 0o600)
+}

@@ -123,7 +123,7 @@ func TestADamagedJournalIsReportedAndKept(t *testing.T) {
 }
 
 func TestSteadyTypingIsJournalledAndAnIdleScribeHasNoTimer(t *testing.T) {
-	s, _ := Store(t.TempDir()).NewScribe(game, func(err error) { t.Error(err) })
+	s, _ := Store(t.TempDir()).NewWriter(game, func(err error) { t.Error(err) })
 	defer s.Close()
 	await(t, "a write between keystrokes", func() bool {
 		s.Journal(func() (string, []Change) { return "Game", editsNumbered("1") })
@@ -146,7 +146,7 @@ func TestAStoreThatFailsIsReportedOnceAndTriedAgain(t *testing.T) {
 	store := Store(filepath.Join(t.TempDir(), "store"))
 	must(t, os.WriteFile(string(store), nil, 0o600))
 	var failing []bool
-	s, _ := store.NewScribe(game, func(err error) { failing = append(failing, err != nil) })
+	s, _ := store.NewWriter(game, func(err error) { failing = append(failing, err != nil) })
 	s.Journal(func() (string, []Change) { return "Game", editsNumbered("1") })
 	_ = s.Flush() // it fails, here or on the timer
 	must(t, errors.Join(os.Remove(string(store)), s.Close()))
@@ -156,8 +156,8 @@ func TestAStoreThatFailsIsReportedOnceAndTriedAgain(t *testing.T) {
 }
 
 func TestHistoryIsBoundedAndKeepsTheLatest(t *testing.T) {
-	defer func(size int64, count int) { mostBytes, mostMoments = size, count }(mostBytes, mostMoments)
-	mostBytes, mostMoments = 100_000, 20
+	defer func(size int64, count int) { mostBytes, mostSnapshots = size, count }(mostBytes, mostSnapshots)
+	mostBytes, mostSnapshots = 100_000, 20
 	for size, want := range map[int]int{10: 20, 19_000: 5} {
 		h, noise, text := Store(t.TempDir()).History("game"), rand.NewChaCha8([32]byte{}), make([]byte, size)
 		for n := range 30 {
@@ -171,14 +171,14 @@ func TestHistoryIsBoundedAndKeepsTheLatest(t *testing.T) {
 	}
 }
 
-func TestADamagedMomentHidesNoOtherAndForgottenHistoriesGo(t *testing.T) {
+func TestADamagedSnapshotHidesNoOtherAndForgottenHistoriesGo(t *testing.T) {
 	store := Store(t.TempDir())
 	h, forgotten := store.History("game"), store.History("old")
 	for n := range 2 {
 		must(t, h.Add(time.Now(), Saved, []Change{{Path: "a", After: []byte{byte(n)}}}))
 	}
 	long := time.Now().Add(-mostIdle - time.Hour)
-	must(t, errors.Join(os.Truncate(h.moments()[0].path, 20), forgotten.Begin(), os.Chtimes(string(forgotten), long, long), os.Chtimes(string(h), long, long), h.Begin()))
+	must(t, errors.Join(os.Truncate(h.snapshots()[0].path, 20), forgotten.Begin(), os.Chtimes(string(forgotten), long, long), os.Chtimes(string(h), long, long), h.Begin()))
 	if versions := h.Versions()["a"]; len(versions) != 1 || forgotten.Begun() {
 		t.Errorf("versions %v; the forgotten history is there: %v", versions, forgotten.Begun())
 	}

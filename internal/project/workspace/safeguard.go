@@ -16,7 +16,7 @@ type safeguard struct {
 	store  recovery.Store
 	report func(error)
 	// scribe is nil unless Safeguard has been called. It writes for guarded.
-	scribe  *recovery.Scribe
+	scribe  *recovery.Writer
 	guarded recovery.Origin
 	shared  bool
 	// templateName is set while the project has no folder.
@@ -51,7 +51,7 @@ func (w *Workspace) Safeguard(store recovery.Store, report func(error)) {
 
 func (w *Workspace) beginScribe() {
 	w.guarded = w.Origin()
-	w.scribe, w.shared = w.store.NewScribe(w.guarded, w.report)
+	w.scribe, w.shared = w.store.NewWriter(w.guarded, w.report)
 }
 
 // Shared reports whether another editor had the project open when Safeguard was called.
@@ -118,7 +118,7 @@ func (w *Workspace) remember(cause recovery.Cause, changes []recovery.Change) {
 		return
 	}
 	if changes = worthKeeping(cause, changes); len(changes) > 0 {
-		w.scribe.Remember(cause, changes)
+		w.scribe.AddToHistory(cause, changes)
 	}
 }
 

@@ -240,7 +240,7 @@ func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {
 		}
 		return nil
 	}
-	for _, top := range folder.Tops() {
+	for _, top := range folder.TopLevel() {
 		_ = fs.WalkDir(files, top, visit) // it returns no error of its own
 	}
 	return stamps

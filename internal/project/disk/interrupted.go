@@ -13,24 +13,24 @@ import (
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
 
-// lookBack has the folder read as it was before a commit that was cut off, or is
-// under way on another computer, if that could be taken back. It changes nothing.
-func (f *Folder) lookBack() {
+// hideUnfinished makes reads see the files as they were before an unfinished commit: one that was cut off, or is
+// under way on another computer. It does so only if that commit could be rolled back. It changes nothing on disk.
+func (f *Folder) hideUnfinished() {
 	claims, others, _ := f.inWorkFolder()
 	if len(others) > 0 {
 		claims = append(claims, WorkFolder)
 	}
 	for _, work := range claims {
-		found, err := f.survey(work)
+		found, err := f.statusOf(work)
 		switch {
 		case err != nil:
 			f.note("The interrupted save in " + WorkFolder + " can't be read, so the project is read as it is: " + atomicfile.Cause(err).Error() + ".")
 		case len(found.undone) == 0 && found.since == "":
 			continue
 		case found.since != "":
-			f.note(found.tellLeftAlone(WorkFolder))
+			f.note(found.leftAloneNote(WorkFolder))
 		case isAbandoned(work):
-			f.note(found.tell() + " The project is read as it was before it. The files are put back when it is next opened in the editor, or changed by a command.")
+			f.note(found.summary() + " The project is read as it was before it. The files are put back when it is next opened in the editor, or changed by a command.")
 			f.redirect(found)
 		default:
 			f.note("A save of " + namesOf(slices.Concat(found.done, found.undone)) + " is under way on another computer, or was interrupted there. The project is read as it was before it.")
@@ -48,37 +48,37 @@ func Interruption(dir string) string {
 		return ""
 	}
 	defer root.Close()
-	f := &Folder{root: root, sys: systemOf(root)}
+	f := &Folder{tree: tree{root, systemOf(root)}}
 	claims, _, _ := f.inWorkFolder()
 	if slices.ContainsFunc(claims, func(claim string) bool { return strings.HasPrefix(path.Base(claim), computer()) && !isAbandoned(claim) }) {
 		return ""
 	}
 	before := f.activity()
-	f.lookBack()
+	f.hideUnfinished()
 	if f.activity() != before { // it is going on
 		return ""
 	}
 	return f.Note
 }
 
-// A redirected system finds the old files where they wait, and doesn't find the new ones.
+// A redirected system reads the backups in the work folder in place of an unfinished commit's new files.
 type redirected struct {
 	system
 	to map[string]string
 }
 
-func (f *Folder) redirect(found survey) {
+func (f *Folder) redirect(found commitStatus) {
 	r := redirected{f.sys, map[string]string{}}
 	for _, s := range found.done {
-		r.to[s.Path] = s.kept() // a new file has nothing there
+		r.to[s.Path] = s.backup() // a new file has no backup, and so seems missing
 	}
 	f.sys = r
 	for _, s := range slices.Backward(found.plan) {
 		if s.After != aFolder {
 			continue
 		}
-		if entries, err := (earlier{f, r}).ReadDir(s.Path); err == nil && len(entries) == 0 {
-			r.to[s.Path] = s.kept()
+		if entries, err := (redirectedFS{&f.tree, r}).ReadDir(s.Path); err == nil && len(entries) == 0 {
+			r.to[s.Path] = s.backup()
 		}
 	}
 }
@@ -106,32 +106,32 @@ type renamed struct {
 
 func (r renamed) Name() string { return r.name }
 
-// earlier is the FS of a redirected folder.
-type earlier struct {
-	folder *Folder
+// redirectedFS is the FS of a redirected folder.
+type redirectedFS struct {
+	tree *tree
 	redirected
 }
 
-func (e earlier) find(name string) (string, error) {
+func (e redirectedFS) find(name string) (string, error) {
 	if name == "." {
 		return name, nil
 	}
-	at, err := e.folder.follow(name)
+	at, err := e.tree.follow(name)
 	if err != nil {
 		return "", &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return at, nil
 }
 
-func (e earlier) Open(name string) (fs.File, error) {
+func (e redirectedFS) Open(name string) (fs.File, error) {
 	at, err := e.find(name)
 	if err != nil {
 		return nil, err
 	}
-	return e.folder.openPlain(at)
+	return e.tree.openPlain(at)
 }
 
-func (e earlier) Stat(name string) (fs.FileInfo, error) {
+func (e redirectedFS) Stat(name string) (fs.FileInfo, error) {
 	at, err := e.find(name)
 	if err != nil {
 		return nil, err
@@ -139,12 +139,12 @@ func (e earlier) Stat(name string) (fs.FileInfo, error) {
 	return e.Lstat(at)
 }
 
-func (e earlier) ReadDir(name string) ([]fs.DirEntry, error) {
+func (e redirectedFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	dir, err := e.find(name)
 	if err != nil {
 		return nil, err
 	}
-	entries, _, err := e.folder.list(dir)
+	entries, _, err := e.tree.list(dir)
 	if err != nil {
 		return nil, err
 	}
