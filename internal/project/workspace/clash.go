@@ -3,14 +3,11 @@ package workspace
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
@@ -21,7 +18,7 @@ type Clash struct {
 	File string
 	// Name is what the record is called. Field is empty if the whole file clashes.
 	Name, Field string
-	// Mine and Theirs tell each side's value, in one line or more.
+	// Mine and Theirs describe each side's value, in one line or more.
 	Mine, Theirs []string
 	// TakeTheirs is the designer's choice, for Settle.
 	TakeTheirs bool
@@ -29,9 +26,6 @@ type Clash struct {
 	// mine and theirs are the files that the choice was between.
 	mine, theirs []byte
 }
-
-// Clashing lists the files whose unsaved edits clash with an outside change. Nothing can be saved until they are settled.
-func (w *Workspace) Clashing() []string { return slices.Sorted(maps.Keys(w.outside)) }
 
 // NameOf returns what a designer calls one of a project's files.
 func NameOf(project *content.Project, file string) string {
@@ -69,7 +63,7 @@ func (w *Workspace) Clashes() []Clash {
 		if c.mine == nil {
 			c.Name = NameOf(base, file)
 		}
-		m := merge(file, bases[file], c.mine, c.theirs, nil)
+		m := w.mergeWith(file, c.theirs, nil)
 		switch {
 		case m.whole && bases[file] == nil:
 			c.Mine, c.Theirs = form.Differences(theirs, w.project, file), form.Differences(w.project, theirs, file)
@@ -80,8 +74,8 @@ func (w *Workspace) Clashes() []Clash {
 		}
 		for _, clash := range m.clashes {
 			var mineCalled, theirsCalled string
-			mineCalled, c.Mine = tellSide(base, w.project, clash.Base, clash.Mine)
-			theirsCalled, c.Theirs = tellSide(base, theirs, clash.Base, clash.Theirs)
+			mineCalled, c.Mine = describeSide(base, w.project, clash.Base, clash.Mine)
+			theirsCalled, c.Theirs = describeSide(base, theirs, clash.Base, clash.Theirs)
 			c.Field = cmp.Or(mineCalled, theirsCalled)
 			all = append(all, c)
 		}
@@ -89,8 +83,8 @@ func (w *Workspace) Clashes() []Clash {
 	return all
 }
 
-// tellSide tells one side's value. A few words can't tell two lists apart, so it adds what was done to one.
-func tellSide(base, side *content.Project, before, after *jsondoc.Node) (field string, lines []string) {
+// describeSide describes one side's value. For a list or an object it also lists the changes, since two summaries may read the same.
+func describeSide(base, side *content.Project, before, after *jsondoc.Node) (field string, lines []string) {
 	field, value := form.Wording(side, after)
 	if value != "" {
 		lines = []string{value}
@@ -126,27 +120,17 @@ func (w *Workspace) Settle(clashes []Clash) error {
 	var sides []recovery.Change
 	kept, chosen := map[string][]byte{}, map[string][]byte{}
 	for file, theirsAt := range choices {
-		base, mine, theirs := w.base(file), w.project.Text(file), w.outside[file]
-		kept[file], chosen[file] = merge(file, base, mine, theirs, nil).text, merge(file, base, mine, theirs, theirsAt).text
+		mine, theirs := w.project.Text(file), w.outside[file]
+		kept[file], chosen[file] = w.mergeWith(file, theirs, nil).text, w.mergeWith(file, theirs, theirsAt).text
 		sides = append(sides, recovery.Change{Path: file, Before: theirs, After: mine})
 		w.saved[file] = theirs
 		delete(w.outside, file)
 	}
-	w.remember(recovery.Clashed, sides)
+	w.addToHistory(recovery.Clashed, sides)
 	w.project = w.project.With(kept) // what did not clash is no part of the step
 	label := "Take the outside changes"
 	if len(choices) == 1 {
 		label = "Take the outside change to " + clashes[0].Name
 	}
 	return w.putAll(label, clashes[0].File, chosen)
-}
-
-// putAll replaces whole files, as one step.
-func (w *Workspace) putAll(label, shown string, texts map[string][]byte) error {
-	return w.Do(edit.Command{Label: label, File: shown, Do: func(e *edit.Edit) error {
-		for file, text := range texts {
-			e.Put(file, text)
-		}
-		return nil
-	}})
 }

@@ -15,42 +15,42 @@ import (
 
 // Drafts lists the edits that earlier editors of this project never saved, the latest first.
 // One that is all on disk by now is dropped.
-func (w *Workspace) Drafts() []*recovery.Draft {
-	if w.scribe == nil {
+func (g *safeguard) Drafts() []*recovery.Draft {
+	if g.writer == nil {
 		return nil
 	}
-	drafts, _ := w.store.Drafts() // a store that can't be used has been reported
+	drafts, _ := g.store.Drafts() // a store that can't be used has been reported
 	return slices.DeleteFunc(drafts, func(d *recovery.Draft) bool {
-		if !d.Is(w.Origin()) {
+		if !d.Is(g.at.Origin()) {
 			return true
 		}
-		spent := d.Err == nil && !slices.ContainsFunc(d.Edits, func(c recovery.Change) bool { return !same(c.After, w.lastSeen(c.Path)) })
-		return spent && d.Take(func() error { return nil }) == nil
+		allSaved := d.Err == nil && !slices.ContainsFunc(d.Edits, func(c recovery.Change) bool { return !same(c.After, g.files.SavedText(c.Path)) })
+		return allSaved && d.Take(func() error { return nil }) == nil
 	})
 }
 
-// TellDraft tells the edits to a draft's first few files, a line for each. With no project it only names them.
+// TellDraft describes the edits to a draft's first few files, a line for each. With no project it only names them.
 func TellDraft(project *content.Project, draft *recovery.Draft, most int) []string {
 	edits := draft.Edits[:min(len(draft.Edits), most)]
 	var from, to *content.Project
 	if project != nil {
 		before, after := map[string][]byte{}, map[string][]byte{}
-		for _, edit := range edits {
-			before[edit.Path], after[edit.Path] = edit.Before, edit.After
+		for _, c := range edits {
+			before[c.Path], after[c.Path] = c.Before, c.After
 		}
 		from, to = project.With(before), project.With(after)
 	}
 	var lines []string
-	for _, edit := range edits {
-		switch name := NameIn(edit.Path, edit.After); {
-		case edit.After == nil:
-			lines = append(lines, NameIn(edit.Path, edit.Before)+" (deleted)")
-		case edit.Before == nil:
+	for _, c := range edits {
+		switch name := NameIn(c.Path, c.After); {
+		case c.After == nil:
+			lines = append(lines, NameIn(c.Path, c.Before)+" (deleted)")
+		case c.Before == nil:
 			lines = append(lines, name+" (new)")
 		case project == nil:
 			lines = append(lines, name)
 		default:
-			lines = append(lines, name+" › "+strings.Join(form.Differences(from, to, edit.Path), "; "))
+			lines = append(lines, name+" › "+strings.Join(form.Differences(from, to, c.Path), "; "))
 		}
 	}
 	if more := len(draft.Edits) - len(edits); more > 0 {
@@ -69,35 +69,35 @@ func (w *Workspace) Recover(draft *recovery.Draft) (file string, err error) {
 	case w.project.Newer():
 		return "", errNewer
 	}
-	for _, edit := range draft.Edits {
-		if !fs.ValidPath(edit.Path) || !folder.IsProjectFile(edit.Path) {
-			return "", fmt.Errorf("the journal is damaged: %q is no file of a project", edit.Path)
+	for _, c := range draft.Edits {
+		if !fs.ValidPath(c.Path) || !folder.IsProjectFile(c.Path) {
+			return "", fmt.Errorf("the journal is damaged: %q is no file of a project", c.Path)
 		}
 	}
 	file = draft.Edits[0].Path
 	return file, draft.Take(func() error {
 		w.EndGesture()
 		texts := map[string][]byte{}
-		for _, edit := range draft.Edits {
-			texts[edit.Path] = w.recovered(edit)
+		for _, c := range draft.Edits {
+			texts[c.Path] = w.recovered(c)
 		}
-		if err := w.putAll("Restore unsaved edits", file, texts); err != nil || w.scribe == nil {
+		if err := w.putAll("Restore unsaved edits", file, texts); err != nil || w.writer == nil {
 			return err
 		}
-		return w.scribe.Flush()
+		return w.writer.Flush()
 	})
 }
 
-// recovered merges a journalled edit with the file as it is now. Against what is on
-// disk the designer must choose; against later edits here, which can be had back by undo, it wins.
-func (w *Workspace) recovered(edit recovery.Change) []byte {
-	onDisk, now := w.base(edit.Path), w.project.Text(edit.Path)
-	m := merge(edit.Path, edit.Before, edit.After, onDisk, nil)
-	if _, waiting := w.outside[edit.Path]; !m.clean() && !waiting && w.dir != "" {
-		w.saved[edit.Path] = edit.Before
-		w.await(edit.Path, onDisk)
+// recovered merges a journalled edit with the file as it is now. If it clashes with what is on disk, the
+// designer must choose. If it clashes with a later edit in this editor it wins, since undo brings that back.
+func (w *Workspace) recovered(c recovery.Change) []byte {
+	onDisk, now := w.base(c.Path), w.project.Text(c.Path)
+	m := merge(c.Path, c.Before, c.After, onDisk, nil)
+	if _, waiting := w.outside[c.Path]; !m.clean() && !waiting && w.dir != "" {
+		w.saved[c.Path] = c.Before
+		w.outside[c.Path] = onDisk
 	}
-	return merge(edit.Path, onDisk, m.text, now, nil).text
+	return merge(c.Path, onDisk, m.text, now, nil).text
 }
 
 // Discard gives a draft up. A project with a folder keeps its records in local history.

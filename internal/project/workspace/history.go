@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,7 +35,8 @@ var undoBytes = 128 << 20
 func forgetOldest(steps []step) []step {
 	total := 0
 	for i := len(steps) - 1; i >= 0; i-- {
-		if total += steps[i].size; total > undoBytes && i < len(steps)-1 {
+		total += steps[i].size
+		if total > undoBytes && i < len(steps)-1 {
 			clear(steps[:i+1])
 			return steps[i+1:]
 		}
@@ -44,93 +44,83 @@ func forgetOldest(steps []step) []step {
 	return steps
 }
 
+// A history is the steps of undo and redo, and the gesture that is under way.
 type history struct {
 	done, undone []step
 	gesture      string
 	// beforeGesture is empty while there is no gesture, so that it keeps no old project alive.
-	beforeGesture moment
+	beforeGesture snapshot
 }
 
-// A moment is the project and its history.
-type moment struct {
+// A snapshot is the project and its history at one time.
+type snapshot struct {
 	project      *content.Project
 	done, undone []step
 }
 
-var errNewer = errors.New("this project is in a newer format, so this Towersmith won't change it")
-
-// Do runs a command. If it fails, nothing changes.
-func (w *Workspace) Do(command edit.Command) error {
-	if w.project.Newer() {
-		return errNewer
+// begin returns what a command starts from. Within a gesture, that is the state before the gesture.
+func (h *history) begin(command edit.Command, project *content.Project) snapshot {
+	if h.continues(command) {
+		return h.beforeGesture
 	}
-	base := w.beforeGesture
-	if !w.continues(command) {
-		w.EndGesture()
-		w.done = forgetOldest(w.done)
-		base = moment{w.project, w.done, w.undone}
-	}
-	e, err := edit.Run(base.project, command.Do)
-	if err != nil {
-		return err
-	}
-	texts := e.Texts()
-	maps.DeleteFunc(texts, func(path string, text []byte) bool { return same(text, base.project.Text(path)) })
-	w.gesture, w.done, w.undone = command.Gesture, base.done, base.undone
-	if w.InGesture() {
-		w.beforeGesture = base
-	}
-	if len(texts) == 0 {
-		w.project = base.project
-	} else {
-		w.done, w.undone = append(w.done, newStep(command, textsOf(base.project, texts), texts)), nil
-		w.adopt(e.Project(), texts)
-	}
-	w.changed()
-	return nil
+	h.EndGesture()
+	h.done = forgetOldest(h.done)
+	return snapshot{project, h.done, h.undone}
 }
 
-func (w *Workspace) continues(command edit.Command) bool {
-	return w.InGesture() && command.Gesture == w.gesture
+// record adds the step of a command that has changed some texts, in place of any earlier one of its gesture.
+func (h *history) record(command edit.Command, base snapshot, texts map[string][]byte) {
+	h.gesture, h.done, h.undone = command.Gesture, base.done, base.undone
+	if h.InGesture() {
+		h.beforeGesture = base
+	}
+	if len(texts) > 0 {
+		h.done, h.undone = append(h.done, newStep(command, textsOf(base.project, texts), texts)), nil
+	}
 }
 
-// BaseOf returns the project that Do would now give a command, and so the one to rehearse it on.
-func (w *Workspace) BaseOf(command edit.Command) *content.Project {
-	if w.continues(command) {
-		return w.beforeGesture.project
-	}
-	return w.project
-}
-
-// textsOf returns a project's own texts of some files.
-func textsOf(project *content.Project, files map[string][]byte) map[string][]byte {
-	texts := make(map[string][]byte, len(files))
-	for path := range files {
-		texts[path] = project.Text(path)
-	}
-	return texts
+func (h *history) continues(command edit.Command) bool {
+	return h.InGesture() && command.Gesture == h.gesture
 }
 
 // EndGesture makes the next command a step of its own.
-func (w *Workspace) EndGesture() { w.gesture, w.beforeGesture = "", moment{} }
+func (h *history) EndGesture() { h.gesture, h.beforeGesture = "", snapshot{} }
 
 // InGesture reports whether a gesture is under way.
-func (w *Workspace) InGesture() bool { return w.gesture != "" }
+func (h *history) InGesture() bool { return h.gesture != "" }
 
-// CancelGesture takes back all that the present gesture has done, and leaves no trace of it.
-func (w *Workspace) CancelGesture() {
-	if base := w.beforeGesture; w.InGesture() {
-		w.EndGesture()
-		w.project, w.done, w.undone = base.project, base.done, base.undone
-		w.changed()
+// BeforeGesture returns the project as it was when the present gesture began, or nil if none is under way.
+func (h *history) BeforeGesture() *content.Project {
+	if !h.InGesture() {
+		return nil
+	}
+	return h.beforeGesture.project
+}
+
+// rollBackGesture drops the gesture's step, and returns the project as it was before it.
+func (h *history) rollBackGesture() *content.Project {
+	base := h.beforeGesture
+	h.EndGesture()
+	h.done, h.undone = base.done, base.undone
+	return base.project
+}
+
+// rebaseGesture lets a gesture go on from texts that other programs have written. If it has changed any of those files, it ends.
+func (h *history) rebaseGesture(project *content.Project, texts map[string][]byte) {
+	switch base := &h.beforeGesture; {
+	case !h.InGesture():
+	case maps.EqualFunc(textsOf(base.project, texts), textsOf(project, texts), same):
+		base.project = base.project.With(texts)
+	default:
+		h.EndGesture()
 	}
 }
 
-// UndoLabel and RedoLabel say what Undo and Redo would do, or are empty.
-func (w *Workspace) UndoLabel() string { return lastLabel(w.done) }
+// UndoLabel says what Undo would take back, or is empty.
+func (h *history) UndoLabel() string { return lastLabel(h.done) }
 
-// RedoLabel is described with UndoLabel.
-func (w *Workspace) RedoLabel() string { return lastLabel(w.undone) }
+// RedoLabel says what Redo would do, or is empty.
+func (h *history) RedoLabel() string { return lastLabel(h.undone) }
 
 func lastLabel(steps []step) string {
 	if len(steps) == 0 {
@@ -139,28 +129,26 @@ func lastLabel(steps []step) string {
 	return steps[len(steps)-1].Label
 }
 
-// Undo takes the last command back, and returns it. What other programs have changed since stays.
-func (w *Workspace) Undo() (edit.Command, bool) {
-	w.EndGesture()
-	s, found := pop(&w.done)
+// stepBack moves the last step to the undone ones.
+func (h *history) stepBack() (step, bool) {
+	h.EndGesture()
+	s, found := pop(&h.done)
 	if found {
-		w.undone = append(w.undone, s)
-		w.travel(s.before)
+		h.undone = append(h.undone, s)
 	}
-	return s.Command, found
+	return s, found
 }
 
-// Redo does the last undone command again, and returns it. What other programs have
-// changed since stays, but for the values that the command itself sets.
-func (w *Workspace) Redo() (edit.Command, bool) {
-	w.EndGesture()
-	s, found := pop(&w.undone)
+// stepForward moves the last undone step back, rebased on the files as they are now.
+func (h *history) stepForward(project *content.Project) (step, bool) {
+	h.EndGesture()
+	s, found := pop(&h.undone)
 	if found {
-		after, _ := w.carried(s.before, s.after)
-		w.done = append(w.done, newStep(s.Command, textsOf(w.project, after), after))
-		w.travel(after)
+		after, _ := rebase(project, s.before, s.after)
+		s = newStep(s.Command, textsOf(project, after), after)
+		h.done = append(h.done, s)
 	}
-	return s.Command, found
+	return s, found
 }
 
 func pop(steps *[]step) (s step, found bool) {
@@ -173,50 +161,46 @@ func pop(steps *[]step) (s step, found bool) {
 	return s, true
 }
 
-func (w *Workspace) travel(texts map[string][]byte) {
-	w.adopt(w.project.With(texts), texts)
-	w.changed()
-}
-
-// carried returns the present files with the change from one set of texts to another made in them.
-// overtaken holds the first text of each file in which another program has changed the same values.
-func (w *Workspace) carried(from, to map[string][]byte) (texts, overtaken map[string][]byte) {
-	texts, overtaken = map[string][]byte{}, map[string][]byte{}
+// rebase applies the change between two sets of texts to a project's files, and returns their new texts.
+// conflicts holds the text in from of each file where another program has changed the same values.
+func rebase(project *content.Project, from, to map[string][]byte) (texts, conflicts map[string][]byte) {
+	texts, conflicts = map[string][]byte{}, map[string][]byte{}
 	for path := range to {
-		now := w.project.Text(path)
+		now := project.Text(path)
 		m := merge(path, from[path], to[path], now, nil)
 		texts[path] = m.text
 		if !same(from[path], now) && (!m.clean() || same(m.text, now) && !same(from[path], to[path])) {
-			overtaken[path] = from[path]
+			conflicts[path] = from[path]
 		}
 	}
-	return texts, overtaken
+	return texts, conflicts
 }
 
-// catchUp makes the next step of undo lead back from the files as they are now. A step holds whole files, so it
-// would otherwise take another program's work back along with its own. Where the two can't be told
-// apart, that work becomes a step, which says what it is. Earlier steps wait for their turn.
-func (w *Workspace) catchUp() {
-	last := len(w.done) - 1
+// rebaseLastStep keeps the next undo from taking back another program's work. A step holds whole
+// files, so it is rebased on the files as they are now. Where both changed the same values, the outside
+// change becomes a step of its own, labelled as such. Earlier steps are rebased when they become the last.
+func (h *history) rebaseLastStep(project *content.Project) {
+	last := len(h.done) - 1
 	if last < 0 {
 		return
 	}
-	s := w.done[last]
-	now := textsOf(w.project, s.after)
+	s := h.done[last]
+	now := textsOf(project, s.after)
 	if maps.EqualFunc(s.after, now, same) {
 		return
 	}
-	if before, overtaken := w.carried(s.after, s.before); len(overtaken) == 0 {
-		w.done[last] = newStep(s.Command, before, now)
+	before, conflicts := rebase(project, s.after, s.before)
+	if len(conflicts) == 0 {
+		h.done[last] = newStep(s.Command, before, now)
 	} else {
-		first := slices.Min(slices.Collect(maps.Keys(overtaken)))
+		first := slices.Min(slices.Collect(maps.Keys(conflicts)))
 		label := "Outside change to " + first
-		if len(overtaken) > 1 {
-			label = fmt.Sprint("Outside change to ", len(overtaken), " files")
+		if len(conflicts) > 1 {
+			label = fmt.Sprint("Outside change to ", len(conflicts), " files")
 		}
-		w.done = forgetOldest(append(w.done, newStep(edit.Command{Label: label, File: first}, overtaken, textsOf(w.project, overtaken))))
+		h.done = forgetOldest(append(h.done, newStep(edit.Command{Label: label, File: first}, conflicts, textsOf(project, conflicts))))
 	}
-	if w.InGesture() { // it has no step of its own yet, or that would be up to date
-		w.beforeGesture.done = w.done
+	if h.InGesture() { // it has no step of its own yet, or that would be up to date
+		h.beforeGesture.done = h.done
 	}
 }

@@ -5,29 +5,18 @@ import (
 	"strings"
 )
 
-// saveNotes tell of a save that was interrupted.
+// saveNotes are the messages about a save that was interrupted.
 type saveNotes struct {
-	// standing lasts while that save is in the folder. recovered is what was done about it, and lasts until it is read.
-	standing, recovered string
+	// interruption lasts while that save is in the folder. recovery says what was done about it, and lasts until it is read.
+	interruption, recovery string
 }
 
-func (w *Workspace) takeNotes(notes saveNotes) {
-	w.notes = saveNotes{notes.standing, cmp.Or(notes.recovered, w.notes.recovered)}
-	w.changed()
+func (n *saveNotes) update(latest saveNotes) {
+	*n = saveNotes{latest.interruption, cmp.Or(latest.recovery, n.recovery)}
 }
 
 // SaveNote tells of a save that was interrupted, and what Watch or Save has done about it. It is usually empty.
-func (w *Workspace) SaveNote() string {
-	return strings.TrimSpace(w.notes.recovered + " " + w.notes.standing)
-}
+func (n *saveNotes) SaveNote() string { return strings.TrimSpace(n.recovery + " " + n.interruption) }
 
-// DropSaveNote is for when the designer has read it.
-func (w *Workspace) DropSaveNote() { w.notes = saveNotes{} }
-
-// Recovered says what OpenLocked did about a save that was interrupted, or is empty.
-func (w *Workspace) Recovered() string {
-	if w.locked == nil {
-		return ""
-	}
-	return w.locked.Note
-}
+// DropSaveNote clears the note, once the designer has read it.
+func (n *saveNotes) DropSaveNote() { *n = saveNotes{} }

@@ -31,21 +31,21 @@ func filesOf(w *Workspace) fixture.Files {
 // expectFreshProblems compares the problem list with that of a workspace that has read the same texts anew.
 func expectFreshProblems(t *testing.T, w *Workspace) {
 	t.Helper()
-	if fresh := (&Workspace{project: filesOf(w).Load(t)}); !slices.Equal(w.Problems(), fresh.Problems()) {
+	if fresh := newWorkspace(location{}, filesOf(w).Load(t)); !slices.Equal(w.Problems(), fresh.Problems()) {
 		t.Fatalf("the problem list is not a fresh validation:\n%s", cmp.Diff(fresh.Problems(), w.Problems()))
 	}
 }
 
 // lookOutside returns a function that takes in what is on disk, as the watcher would.
 func lookOutside(t *testing.T, w *Workspace) func() {
-	l, err := newLookout(w.Dir(), nil)
+	l, err := newFolderWatcher(w.Dir(), nil)
 	must(t, err)
-	must(t, l.watcher.Close()) // nothing waits for its events
+	must(t, l.events.Close()) // nothing waits for its events
 	return func() {
 		for _, file := range slices.Concat(folder.Files(w.Project()), w.Unsaved(), slices.Collect(maps.Keys(l.stamps))) {
 			l.stamps[file] = nil
 		}
-		w.sight(l.scan())
+		w.reload(l.scan(), preloaded{})
 	}
 }
 

@@ -74,7 +74,7 @@ func (w *Workspace) SaveIn(dir string) error {
 	if err != nil {
 		return err
 	}
-	w.dir, w.template, w.project, w.saved = dir, nil, project, map[string][]byte{}
+	w.location, w.project, w.saved = location{dir: dir}, project, map[string][]byte{}
 	w.afterSave(files)
 	return nil
 }

@@ -11,68 +11,53 @@ import (
 	"github.com/towersmith/towersmith/internal/project/recovery"
 )
 
-// A safeguard keeps copies of a workspace's work in a recovery.Store.
+// A safeguard keeps copies of a workspace's work in a recovery.Store: a journal of the unsaved edits, and local history.
 type safeguard struct {
+	at    *location
+	files *openFiles
+
 	store  recovery.Store
 	report func(error)
-	// scribe is nil unless Safeguard has been called. It writes for guarded.
-	scribe  *recovery.Writer
-	guarded recovery.Origin
-	shared  bool
-	// templateName is set while the project has no folder.
-	templateName string
-}
-
-// Origin says which project this is.
-func (w *Workspace) Origin() recovery.Origin {
-	if w.dir == "" {
-		return recovery.Origin{Template: w.templateName}
-	}
-	return recovery.Origin{Dir: w.dir}
-}
-
-// OpenOrigin opens a folder or a template.
-func OpenOrigin(origin recovery.Origin) (*Workspace, error) {
-	if origin.Dir == "" {
-		return OpenTemplate(origin.Template)
-	}
-	return Open(origin.Dir)
+	// writer is nil unless Safeguard has been called. It writes for origin.
+	writer *recovery.Writer
+	origin recovery.Origin
+	shared bool
 }
 
 // Safeguard journals the unsaved edits and keeps local history, in the background, until EndSafeguard.
 // report is called, on any goroutine, when that begins to fail, and with nil when it works again.
-func (w *Workspace) Safeguard(store recovery.Store, report func(error)) {
-	if w.scribe == nil {
-		w.store, w.report = store, report
-		w.beginScribe()
-		w.journal()
+func (g *safeguard) Safeguard(store recovery.Store, report func(error)) {
+	if g.writer == nil {
+		g.store, g.report = store, report
+		g.startWriter()
+		g.journal()
 	}
 }
 
-func (w *Workspace) beginScribe() {
-	w.guarded = w.Origin()
-	w.scribe, w.shared = w.store.NewWriter(w.guarded, w.report)
+func (g *safeguard) startWriter() {
+	g.origin = g.at.Origin()
+	g.writer, g.shared = g.store.NewWriter(g.origin, g.report)
 }
 
 // Shared reports whether another editor had the project open when Safeguard was called.
-func (w *Workspace) Shared() bool { return w.shared }
+func (g *safeguard) Shared() bool { return g.shared }
 
 // EndSafeguard waits for the last writes. Edits that are neither saved nor given up are offered at the next start.
-func (w *Workspace) EndSafeguard() {
-	if w.scribe != nil {
-		_ = w.scribe.Close() // a failed write has been reported
-		w.scribe = nil
+func (g *safeguard) EndSafeguard() {
+	if g.writer != nil {
+		_ = g.writer.Close() // a failed write has been reported
+		g.writer = nil
 	}
 }
 
-// journal has the unsaved edits written soon. It costs the window's thread no more than a copy of a map.
-func (w *Workspace) journal() {
-	switch saved, project := maps.Clone(w.saved), w.project; {
-	case w.scribe == nil:
+// journal queues a write of the unsaved edits. It costs the window's thread no more than a copy of a map.
+func (g *safeguard) journal() {
+	switch saved, project := maps.Clone(g.files.saved), g.files.project; {
+	case g.writer == nil:
 	case len(saved) == 0:
-		w.scribe.Clear()
+		g.writer.Clear()
 	default:
-		w.scribe.Journal(func() (string, []recovery.Change) { return project.Name(), unsavedIn(project, saved) })
+		g.writer.Journal(func() (string, []recovery.Change) { return project.Name(), unsavedIn(project, saved) })
 	}
 }
 
@@ -87,38 +72,40 @@ func unsavedIn(project *content.Project, saved map[string][]byte) []recovery.Cha
 }
 
 // GiveUp is for "Don't save": the unsaved edits leave the journal, for local history.
-func (w *Workspace) GiveUp() {
-	if w.scribe != nil {
-		w.remember(recovery.Discarded, unsavedIn(w.project, w.saved))
-		w.scribe.Clear()
+func (g *safeguard) GiveUp() {
+	if g.writer != nil {
+		g.addToHistory(recovery.Discarded, unsavedIn(g.files.project, g.files.saved))
+		g.writer.Clear()
 	}
 }
 
-func (w *Workspace) rememberSave(changes []recovery.Change) {
-	if w.scribe != nil && w.guarded != w.Origin() { // a template has got its folder
-		w.scribe.Clear()
-		w.EndSafeguard()
-		w.beginScribe()
+func (g *safeguard) addSaveToHistory(changes []recovery.Change) {
+	if g.writer != nil && g.origin != g.at.Origin() { // a template has got its folder
+		g.writer.Clear()
+		g.EndSafeguard()
+		g.startWriter()
 	}
-	if w.scribe != nil {
-		w.remember(recovery.Saved, changes)
+	if g.writer != nil {
+		g.addToHistory(recovery.Saved, changes)
 		return
 	}
 	// A command adds only to a history that an editor has begun, so a build server keeps nothing.
 	store, err := recovery.UsersStore()
-	if history := store.History(w.dir); err == nil && history.Begun() {
-		if changes = worthKeeping(recovery.Command, changes); len(changes) > 0 {
+	if history := store.History(g.at.dir); err == nil && history.Begun() {
+		changes = worthKeeping(recovery.Command, changes)
+		if len(changes) > 0 {
 			_ = history.Add(time.Now(), recovery.Command, changes) // the save itself has worked
 		}
 	}
 }
 
-func (w *Workspace) remember(cause recovery.Cause, changes []recovery.Change) {
-	if w.scribe == nil || w.dir == "" {
+func (g *safeguard) addToHistory(cause recovery.Cause, changes []recovery.Change) {
+	if g.writer == nil || g.at.dir == "" {
 		return
 	}
-	if changes = worthKeeping(cause, changes); len(changes) > 0 {
-		w.scribe.AddToHistory(cause, changes)
+	changes = worthKeeping(cause, changes)
+	if len(changes) > 0 {
+		g.writer.AddToHistory(cause, changes)
 	}
 }
 
@@ -129,23 +116,20 @@ func worthKeeping(cause recovery.Cause, changes []recovery.Change) []recovery.Ch
 	})
 }
 
-// JournalPending has the journal hold one edit more than the project, until the next change: that of
-// a text which still waits for Enter. The edit is run on another goroutine. With nil, there is none.
-func (w *Workspace) JournalPending(do func(*edit.Edit) error) {
-	if do == nil || w.scribe == nil {
-		w.journal()
+// JournalPending adds one more edit to the journal, until the next change: that of a text which
+// the designer has typed but not yet confirmed. The edit is run on another goroutine. nil takes it out.
+func (g *safeguard) JournalPending(do func(*edit.Edit) error) {
+	if do == nil || g.writer == nil {
+		g.journal()
 		return
 	}
-	saved, project := maps.Clone(w.saved), w.project
-	w.scribe.Journal(func() (string, []recovery.Change) {
+	saved, project := maps.Clone(g.files.saved), g.files.project
+	g.writer.Journal(func() (string, []recovery.Change) {
 		e, err := edit.Run(project, do)
 		if err != nil { // Enter would refuse it too
 			return project.Name(), unsavedIn(project, saved)
 		}
-		before := map[string][]byte{}
-		for path := range e.Texts() {
-			before[path] = project.Text(path)
-		}
+		before := textsOf(project, e.Texts())
 		maps.Copy(before, saved)
 		return project.Name(), unsavedIn(e.Project(), before)
 	})

@@ -127,7 +127,7 @@ func TestNothingIsOfferedOnceItIsSavedUndoneOrGivenUp(t *testing.T) {
 			w := reopen(t, origin, recovery.Store(t.TempDir()))
 			change(t, w, "", setTo(content.ProjectFile, "/name", `"Mine"`))
 			edited := filesOf(w)[content.ProjectFile]
-			must(t, w.scribe.Flush())
+			must(t, w.writer.Flush())
 			end(w)
 			w = restart(t, w)
 			if drafts, err := w.store.Drafts(); len(drafts) > 0 || err != nil {
@@ -152,7 +152,7 @@ func TestEditsAfterATemplatesFirstSaveAreJournalledForItsFolder(t *testing.T) {
 func TestASecondEditorIsToldOfTheFirstAndLeavesItsJournalAlone(t *testing.T) {
 	first, store := guarded(t, fort())
 	put(t, first, cannon, cannonWith("10", "12"))
-	must(t, first.scribe.Flush())
+	must(t, first.writer.Flush())
 	other := first.Origin()
 	if link := filepath.Join(t.TempDir(), "link"); os.Symlink(first.Dir(), link) == nil {
 		other.Dir = link

@@ -6,13 +6,14 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/disk"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/recovery"
+	"github.com/towersmith/towersmith/internal/project/schematext"
 )
 
 // ErrNoFolder is Save's error for a template that has not been given a folder.
@@ -44,29 +45,28 @@ const maxSaveTries = 100
 
 // A Saving is one try at a Save, in three parts, so that the slow one needn't hold up a window.
 type Saving struct {
-	dir     string
-	locked  *disk.Folder
-	project *content.Project
-	unsaved []string
-	saved   map[string][]byte
-	origins map[string]string
+	at          location
+	project     *content.Project
+	unsaved     []string
+	saved       map[string][]byte
+	renamedFrom map[string]string
 
-	// written is what has been written. If other programs' texts are met, nothing is.
+	// written is what has been written: nothing, if other programs' texts have been found in the files.
 	written []recovery.Change
-	met     map[string][]byte
+	outside map[string][]byte
 	// note is what was done about an earlier save that was interrupted.
 	note string
 	err  error
 }
 
-// BeginSave takes note of what is to be saved.
+// BeginSave takes a snapshot of what is to be saved.
 func (w *Workspace) BeginSave() *Saving {
-	return &Saving{dir: w.dir, locked: w.locked, project: w.project, unsaved: w.Unsaved(), saved: maps.Clone(w.saved), origins: w.origins(), met: map[string][]byte{}}
+	return &Saving{at: w.location, project: w.project, unsaved: w.Unsaved(), saved: maps.Clone(w.saved), renamedFrom: w.renames(&w.openFiles), outside: map[string][]byte{}}
 }
 
-// Write may be called on any goroutine. Once ctx is done it writes nothing, unless it has all but finished.
+// Write does the slow part, and may be called on any goroutine. If ctx is cancelled it writes nothing, unless it has nearly finished.
 func (s *Saving) Write(ctx context.Context, progress func(share float64)) {
-	if s.dir == "" {
+	if s.at.dir == "" {
 		s.err = ErrNoFolder
 	} else if len(s.unsaved) > 0 {
 		s.written, s.err = s.write(func(share float64) error {
@@ -80,20 +80,16 @@ func (s *Saving) Write(ctx context.Context, progress func(share float64)) {
 // program's changes have been merged in instead, and that the next try will save them too.
 func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
 	if s.note != "" {
-		w.notes.recovered = s.note
+		w.saveNotes.recovery = s.note
 	}
-	if len(s.met) > 0 {
-		if w.mergeForSave(s.met) {
+	if len(s.outside) > 0 {
+		if w.mergeForSave(s.outside) {
 			return true, nil
 		}
 		return false, &ClashError{w.Clashing()}
 	}
 	for _, file := range s.written {
-		w.saved[file.Path] = file.After
-		if !w.IsUnsaved(file.Path) {
-			delete(w.saved, file.Path)
-		}
-		delete(w.outside, file.Path)
+		w.markSaved(file.Path, file.After)
 	}
 	w.afterSave(s.written)
 	return false, s.err
@@ -102,22 +98,22 @@ func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
 func (w *Workspace) afterSave(files []recovery.Change) {
 	w.EndGesture()
 	if len(files) > 0 {
-		w.rememberSave(files)
+		w.addSaveToHistory(files)
 	}
 	w.changed()
 }
 
 func (s *Saving) write(progress func(share float64) error) ([]recovery.Change, error) {
-	dir, done, err := borrow(s.locked, s.dir, disk.Take)
+	dir, done, err := s.at.borrow(disk.Take)
 	gone := errors.Is(err, fs.ErrNotExist)
-	if gone && os.MkdirAll(s.dir, 0o777) == nil { // the edits can still be kept
-		dir, done, err = borrow(nil, s.dir, disk.Take)
+	if gone && os.MkdirAll(s.at.dir, 0o777) == nil { // the edits can still be kept
+		dir, done, err = s.at.borrow(disk.Take)
 	}
 	if err != nil {
 		return nil, &disk.Error{Path: s.unsaved[0], Err: err}
 	}
 	defer done()
-	if s.locked == nil { // or Recovered has said it
+	if s.at.locked == nil { // otherwise Recovered reports it
 		s.note = dir.Note
 	}
 	var (
@@ -126,18 +122,19 @@ func (s *Saving) write(progress func(share float64) error) ([]recovery.Change, e
 	)
 	for _, path := range s.unsaved {
 		file := recovery.Change{Path: path, After: s.project.Text(path)}
-		if file.Before, err = dir.Read(path, folder.MaxFileBytes); err != nil {
+		file.Before, err = dir.Read(path, folder.MaxFileBytes)
+		if err != nil {
 			return nil, &disk.Error{Path: path, Err: err}
 		}
-		if from := s.origins[path]; strings.EqualFold(from, path) && same(file.Before, s.saved[from]) {
+		if from := s.renamedFrom[path]; strings.EqualFold(from, path) && same(file.Before, s.saved[from]) {
 			file.Before = nil // the disk ignores letter case, and that was the old name
 		}
 		if !gone && !same(file.Before, s.saved[path]) && !same(file.Before, file.After) {
-			s.met[path] = file.Before
+			s.outside[path] = file.Before
 		}
-		files, changes = append(files, file), append(changes, disk.Change{Path: path, Text: file.After, From: s.origins[path]})
+		files, changes = append(files, file), append(changes, disk.Change{Path: path, Text: file.After, From: s.renamedFrom[path]})
 	}
-	if len(s.met) > 0 {
+	if len(s.outside) > 0 {
 		return nil, nil
 	}
 	dir.Progress = progress
@@ -147,19 +144,30 @@ func (s *Saving) write(progress func(share float64) error) ([]recovery.Change, e
 	return files, nil
 }
 
-// CheckInside refuses a file that a link would lead out of the project's folder.
-func (w *Workspace) CheckInside(path string) error {
-	if w.dir == "" {
-		return nil
+// WriteSchemas brings the files by which a text editor checks the project up to date, and lists those that it wrote.
+func (w *Workspace) WriteSchemas() ([]string, error) {
+	switch {
+	case w.dir == "":
+		return nil, ErrNoFolder
+	case w.project.Newer():
+		return nil, errNewer
 	}
-	folder, done, err := borrow(w.locked, w.dir, disk.Hold)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
+	folder, done, err := w.borrow(disk.Take)
+	if err != nil {
+		return nil, err
 	}
 	defer done()
-	return folder.CheckInside(path)
+	texts, err := schematext.VSCodeFiles(w.project.Schemas(), folder.FS())
+	if err != nil || len(texts) == 0 {
+		return nil, err
+	}
+	return slices.Sorted(maps.Keys(texts)), folder.Commit(changesTo(texts))
 }
 
-func (w *Workspace) onDisk(path string) string { return filepath.Join(w.dir, filepath.FromSlash(path)) }
+func changesTo(texts map[string][]byte) []disk.Change {
+	var changes []disk.Change
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		changes = append(changes, disk.Change{Path: path, Text: texts[path]})
+	}
+	return changes
+}

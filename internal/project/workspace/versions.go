@@ -13,13 +13,13 @@ import (
 
 // LocalHistory returns a function that lists the earlier versions of each file, the
 // latest first. It reads the disk, and may be called on any goroutine.
-func (w *Workspace) LocalHistory() func() map[string][]recovery.Version {
-	scribe, history := w.scribe, w.store.History(w.dir)
+func (g *safeguard) LocalHistory() func() map[string][]recovery.Version {
+	writer, history := g.writer, g.store.History(g.at.dir)
 	return func() map[string][]recovery.Version {
-		if scribe == nil {
+		if writer == nil {
 			return nil
 		}
-		_ = scribe.Flush() // it reports its own failure
+		_ = writer.Flush() // it reports its own failure
 		versions := history.Versions()
 		for file := range versions {
 			if !fs.ValidPath(file) || !folder.IsProjectFile(file) {
@@ -30,10 +30,7 @@ func (w *Workspace) LocalHistory() func() map[string][]recovery.Version {
 	}
 }
 
-// SavedText returns a file without its unsaved edits, or nil if it has never been saved.
-func (w *Workspace) SavedText(file string) []byte { return w.lastSeen(file) }
-
-// Restoring tells what Restore would change, a line for each value.
+// Restoring describes what Restore would change, a line for each value.
 func Restoring(project *content.Project, file string, text []byte) []string {
 	restored := project.With(map[string][]byte{file: text})
 	if r := restored.Record(file); r != nil && project.Text(file) == nil && r.Written().Exists() {

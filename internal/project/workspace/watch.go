@@ -18,16 +18,16 @@ import (
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
-// settleTime is how long the folders must be quiet before they are read. A program
+// debounce is how long the folders must be quiet before they are read. A program
 // saves in several writes, or by a rename, and a checkout changes many files.
-var settleTime = 120 * time.Millisecond
+var debounce = 120 * time.Millisecond
 
-// A sighting is a file as it is on disk. A nil text is no file.
-type sighting struct {
+// A diskFile is a file as it is on disk. A nil text is no file.
+type diskFile struct {
 	text  []byte
 	stamp fs.FileInfo
-	// torn is for an image or a recording that can't be drawn or played.
-	torn bool
+	// corrupt marks an image or a recording that can't be drawn or played.
+	corrupt bool
 }
 
 // unchanged compares two stamps of a file, without reading it. A nil stamp is no file.
@@ -38,17 +38,17 @@ func unchanged(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// A lookout follows one folder, on a goroutine of its own.
-type lookout struct {
-	dir     string
-	watcher *fsnotify.Watcher
-	// way holds dir and the folders around it, from the outermost in. Any may be replaced.
-	way []string
-	// stamps holds the files last seen. That of one that must be read again is nil.
+// A folderWatcher follows one folder, on a goroutine of its own.
+type folderWatcher struct {
+	dir    string
+	events *fsnotify.Watcher
+	// ancestors holds dir and the folders above it, from the outermost in. Any may be replaced.
+	ancestors []string
+	// stamps holds each file's size and time as last seen, or nil if it must be read again.
 	stamps map[string]fs.FileInfo
-	// begun says that the first scan, which finds what was loaded already, is done.
-	begun bool
-	notes saveNotes
+	// scanned says that the first scan, which finds what was loaded already, is done.
+	scanned bool
+	notes   saveNotes
 }
 
 // Watch takes in the files that other programs add, change or remove, and recovers
@@ -56,24 +56,27 @@ type lookout struct {
 // post, which any goroutine may call, must run its argument where the
 // workspace is used. The project must have a folder.
 func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
-	l, err := newLookout(w.dir, folder.Files(w.project))
+	fw, err := newFolderWatcher(w.dir, folder.Files(w.project))
 	if err != nil {
 		return nil, err
 	}
-	told := ""
-	go l.run(settleTime, func(changed map[string]sighting) {
-		if notes := l.notes; notes.standing != told || notes.recovered != "" {
-			post(func() { w.takeNotes(notes) })
-			told, l.notes.recovered = notes.standing, ""
+	reported := ""
+	go fw.run(debounce, func(changed map[string]diskFile) {
+		if notes := fw.notes; notes.interruption != reported || notes.recovery != "" {
+			post(func() {
+				w.saveNotes.update(notes)
+				w.changed()
+			})
+			reported, fw.notes.recovery = notes.interruption, ""
 		}
 		if len(changed) > 0 {
-			post(func() { w.sightAside(changed, post) })
+			post(func() { w.reloadInBackground(changed, post) })
 		}
 	})
-	return func() { _ = l.watcher.Close() }, nil
+	return func() { _ = fw.events.Close() }, nil
 }
 
-func newLookout(dir string, files []string) (*lookout, error) {
+func newFolderWatcher(dir string, files []string) (*folderWatcher, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
@@ -83,129 +86,130 @@ func newLookout(dir string, files []string) (*lookout, error) {
 		_ = watcher.Close() // the first error is the one to tell
 		return nil, err
 	}
-	l := &lookout{dir: dir, watcher: watcher, way: wayTo(dir), stamps: map[string]fs.FileInfo{}}
+	fw := &folderWatcher{dir: dir, events: watcher, ancestors: ancestorsOf(dir), stamps: map[string]fs.FileInfo{}}
 	if target, err := filepath.EvalSymlinks(dir); err == nil && target != dir {
-		l.way = append(wayTo(target), l.way...)
+		fw.ancestors = append(ancestorsOf(target), fw.ancestors...)
 	}
 	for _, file := range files {
-		l.stamps[file] = nil
+		fw.stamps[file] = nil
 	}
-	return l, nil
+	return fw, nil
 }
 
-func wayTo(dir string) []string {
+func ancestorsOf(dir string) []string {
 	if parent := filepath.Dir(dir); parent != dir {
-		return append(wayTo(parent), dir)
+		return append(ancestorsOf(parent), dir)
 	}
 	return []string{dir}
 }
 
-func (l *lookout) run(settle time.Duration, tell func(map[string]sighting)) {
+func (fw *folderWatcher) run(settle time.Duration, report func(map[string]diskFile)) {
 	for settled := time.After(0); ; {
 		select {
-		case event, open := <-l.watcher.Events:
+		case event, open := <-fw.events.Events:
 			if !open {
 				return
 			}
-			if l.matters(event) { // or a busy log beside the project would put the reload off for ever
+			if fw.matters(event) { // or a busy log beside the project would put the reload off for ever
 				settled = time.After(settle)
 			}
-		case err := <-l.watcher.Errors:
+		case err := <-fw.events.Errors:
 			if err != nil { // events were lost, and a scan finds what they were about
 				settled = time.After(settle)
 			}
 		case <-settled:
-			tell(l.scan())
+			report(fw.scan())
 		}
 	}
 }
 
 // matters reports whether an event calls for a scan, and marks what that must read.
-func (l *lookout) matters(event fsnotify.Event) bool {
-	file, _ := filepath.Rel(l.dir, event.Name) // with none, it is outside
-	if file = filepath.ToSlash(file); folder.IsRead(file) {
-		if _, known := l.stamps[file]; known { // a coarse clock may leave its stamp as it was
-			l.stamps[file] = nil
+func (fw *folderWatcher) matters(event fsnotify.Event) bool {
+	file, _ := filepath.Rel(fw.dir, event.Name) // with none, it is outside
+	file = filepath.ToSlash(file)
+	if folder.IsRead(file) {
+		if _, known := fw.stamps[file]; known { // a coarse clock may leave its stamp as it was
+			fw.stamps[file] = nil
 		}
 		return true
 	}
-	if file == disk.WorkFolder { // what was read as before another computer's save is now to be read as it is
+	if file == disk.WorkFolder { // another computer's save has ended, and its files were hidden until now
 		return event.Has(fsnotify.Remove | fsnotify.Rename)
 	}
-	if !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || !slices.Contains(l.way, filepath.Clean(event.Name)) {
+	if !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || !slices.Contains(fw.ancestors, filepath.Clean(event.Name)) {
 		return false
 	}
-	l.startOver()
+	fw.startOver()
 	return true
 }
 
-// startOver is for when another folder may be in the project's place. The watches would stay with the old one.
-func (l *lookout) startOver() {
-	for _, folder := range l.watcher.WatchList() {
-		_ = l.watcher.Remove(folder) // it may have gone with its folder
+// startOver drops the watches and the stamps, when another folder may have taken the project's place. The watches would follow the old one.
+func (fw *folderWatcher) startOver() {
+	for _, folder := range fw.events.WatchList() {
+		_ = fw.events.Remove(folder) // it may have gone with its folder
 	}
-	for file := range l.stamps {
-		l.stamps[file] = nil
+	for file := range fw.stamps {
+		fw.stamps[file] = nil
 	}
 }
 
-// watchWay watches the folders around the project's, to hear of its being replaced. Only Linux does that
-// for nothing. On macOS it opens all that they hold, so elsewhere it is done while the project is missing.
-func (l *lookout) watchWay() {
-	for i, folder := range l.way[:len(l.way)-1] {
-		if _, err := os.Stat(l.way[i+1]); err != nil || runtime.GOOS == "linux" {
+// watchAncestors watches the folders above the project's, to learn when it is replaced. That is cheap only on Linux:
+// macOS opens every file in a watched folder. So elsewhere it is done only while the project is missing.
+func (fw *folderWatcher) watchAncestors() {
+	for i, folder := range fw.ancestors[:len(fw.ancestors)-1] {
+		if _, err := os.Stat(fw.ancestors[i+1]); err != nil || runtime.GOOS == "linux" {
 			// The project's own folder is watched by one name only, or its events would come under the other.
-			if filepath.Dir(l.way[i+1]) == folder {
-				_ = l.watcher.Add(folder) // one that can't be read can't be watched
+			if filepath.Dir(fw.ancestors[i+1]) == folder {
+				_ = fw.events.Add(folder) // one that can't be read can't be watched
 			}
 		}
 	}
-	_ = l.watcher.Add(l.dir) // it may be missing
+	_ = fw.events.Add(fw.dir) // it may be missing
 }
 
 // scan watches every folder of the project, and reads the files whose stamps have changed.
-// While the project's folder is missing, nothing has.
-func (l *lookout) scan() map[string]sighting {
-	l.watchWay()
-	changed := l.read()
+// While the project's folder is missing, it finds no changes.
+func (fw *folderWatcher) scan() map[string]diskFile {
+	fw.watchAncestors()
+	changed := fw.read()
 	for file, seen := range changed {
-		seen.torn = l.begun && seen.text != nil && folder.IsMedia(file) && !isWhole(file, seen.text)
+		seen.corrupt = fw.scanned && seen.text != nil && folder.IsMedia(file) && !isValidMedia(file, seen.text)
 		changed[file] = seen
 	}
-	l.begun = true
+	fw.scanned = true
 	return changed
 }
 
-func (l *lookout) read() map[string]sighting {
+func (fw *folderWatcher) read() map[string]diskFile {
 	var (
 		stamps    map[string]fs.FileInfo
-		changed   map[string]sighting
+		changed   map[string]diskFile
 		abandoned bool
 	)
 	look := func(folder *disk.Folder) {
-		stamps, changed = l.compare(folder)
-		l.notes.standing, abandoned = folder.Note, folder.Abandoned
+		stamps, changed = fw.compare(folder)
+		fw.notes.interruption, abandoned = folder.Note, folder.Abandoned
 	}
-	err := disk.View(l.dir, look) // so half of a command's save is never seen
+	err := disk.View(fw.dir, look) // so half of a command's save is never seen
 	if err == nil && abandoned {
-		if folder, err := disk.Take(l.dir); err == nil {
+		if folder, err := disk.Take(fw.dir); err == nil {
 			look(folder)
-			l.notes = saveNotes{recovered: folder.Note}
+			fw.notes = saveNotes{recovery: folder.Note}
 			folder.Close()
 		}
 	}
 	if err != nil {
 		return nil
 	}
-	l.stamps = stamps
+	fw.stamps = stamps
 	return changed
 }
 
 // compare returns the stamps of the files, and reads those that differ from the last.
-func (l *lookout) compare(dir *disk.Folder) (map[string]fs.FileInfo, map[string]sighting) {
-	stamps, changed := l.list(dir.FS()), map[string]sighting{}
+func (fw *folderWatcher) compare(dir *disk.Folder) (map[string]fs.FileInfo, map[string]diskFile) {
+	stamps, changed := fw.list(dir.FS()), map[string]diskFile{}
 	for file, now := range stamps {
-		if now != nil && unchanged(now, l.stamps[file]) {
+		if now != nil && unchanged(now, fw.stamps[file]) {
 			continue
 		}
 		limit := int64(jsondoc.MaxBytes)
@@ -213,20 +217,20 @@ func (l *lookout) compare(dir *disk.Folder) (map[string]fs.FileInfo, map[string]
 			limit = folder.MaxFileBytes
 		}
 		if text, err := dir.Read(file, limit); err == nil && text != nil {
-			changed[file] = sighting{text: text, stamp: now}
+			changed[file] = diskFile{text: text, stamp: now}
 		} else {
 			stamps[file] = nil // it is tried again at the next event
 		}
 	}
-	for file := range l.stamps {
+	for file := range fw.stamps {
 		if _, still := stamps[file]; !still {
-			changed[file] = sighting{}
+			changed[file] = diskFile{}
 		}
 	}
 	return stamps, changed
 }
 
-func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {
+func (fw *folderWatcher) list(files fs.FS) map[string]fs.FileInfo {
 	stamps := map[string]fs.FileInfo{}
 	visit := func(file string, entry fs.DirEntry, _ error) error {
 		switch {
@@ -234,7 +238,7 @@ func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {
 		case entry.IsDir() && !folder.IsRead(file):
 			return fs.SkipDir
 		case entry.IsDir():
-			_ = l.watcher.Add(filepath.Join(l.dir, filepath.FromSlash(file)))
+			_ = fw.events.Add(filepath.Join(fw.dir, filepath.FromSlash(file)))
 		case folder.IsProjectFile(file):
 			stamps[file], _ = fs.Stat(files, file) // one with no stamp is left as it is
 		}
@@ -246,7 +250,7 @@ func (l *lookout) list(files fs.FS) map[string]fs.FileInfo {
 	return stamps
 }
 
-func isWhole(path string, text []byte) bool {
+func isValidMedia(path string, text []byte) bool {
 	if content.IsRecording(path) {
 		return clip.Check(path, text) == nil
 	}

@@ -112,8 +112,8 @@ func TestWatchingSurvivesCheckouts(t *testing.T) {
 }
 
 func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
-	defer func(was time.Duration) { settleTime = was }(settleTime)
-	settleTime = time.Second // no busy machine splits the burst
+	defer func(was time.Duration) { debounce = was }(debounce)
+	debounce = time.Second // no busy machine splits the burst
 	w, o := watched(t)
 	change(t, w, "", setTo(frost, "/name", `"Mine"`))
 	must(t, w.Save())
@@ -128,16 +128,16 @@ func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
 	}
 }
 
-func TestACheckoutIsWorkedOutAsideAndKeepsAnEditMadeMeanwhile(t *testing.T) {
+func TestACheckoutIsWorkedOutInTheBackgroundAndKeepsAnEditMadeMeanwhile(t *testing.T) {
 	allocations := func(edit bool) uint64 {
 		w, posted := open(t, towers()), make(chan func(), 1)
-		l, err := newLookout(w.Dir(), folder.Files(w.Project()))
+		l, err := newFolderWatcher(w.Dir(), folder.Files(w.Project()))
 		must(t, err)
-		defer l.watcher.Close()
+		defer l.events.Close()
 		for n := range 300 {
 			(&outsider{t: t, w: w}).write(fmt.Sprintf("enemies/%d.json", n), `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`)
 		}
-		w.sightAside(l.scan(), func(adopt func()) { posted <- adopt })
+		w.reloadInBackground(l.scan(), func(adopt func()) { posted <- adopt })
 		adopt := <-posted
 		if edit {
 			change(t, w, "", setTo(frost, "/name", `"Mine"`))
@@ -156,7 +156,7 @@ func TestACheckoutIsWorkedOutAsideAndKeepsAnEditMadeMeanwhile(t *testing.T) {
 	}
 }
 
-func TestALateSightingDoesNotTakeBackASave(t *testing.T) {
+func TestALateScanDoesNotTakeBackASave(t *testing.T) {
 	w, posted := open(t, towers()), make(chan func(), 16)
 	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
 	must(t, err)
@@ -185,7 +185,7 @@ func TestAnIdleWatcherDoesNotPoll(t *testing.T) {
 	select {
 	case <-posted:
 		t.Error("the folder was read with no cause")
-	case <-time.After(5 * settleTime):
+	case <-time.After(5 * debounce):
 	}
 }
 
@@ -206,7 +206,7 @@ func TestWatchingSurvivesTheProjectsFolderBeingReplaced(t *testing.T) {
 			o := &outsider{t: t, w: w, await: watching(t, w)}
 			o.settle()
 			change(t, w, "", setTo(arrow, "/mystery", "2"))
-			for n, pause := range []time.Duration{0, 3 * settleTime} {
+			for n, pause := range []time.Duration{0, 3 * debounce} {
 				must(t, away(dir))
 				time.Sleep(pause) // the folder is found missing
 				files[frost] = named(n)

@@ -4,39 +4,39 @@
 // A file's text is the truth. An edit patches text, the project is derived from
 // the text, and undo puts the earlier bytes back. A Workspace is not safe for
 // concurrent use.
+//
+// A Workspace is made of parts that own their state: location.go (the folder and its
+// lock), files.go (the texts, saved and unsaved), history.go (undo) and safeguard.go
+// (the recovery journal). Its own methods are those that change several parts at once:
+// commands.go, outside.go and clash.go (other programs' changes), and save.go.
 package workspace
 
 import (
-	"bytes"
-	"io/fs"
-	"maps"
+	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/check"
 	"github.com/towersmith/towersmith/internal/project/disk"
 	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/recovery"
 )
 
 // A Workspace is one project with its unsaved edits.
 type Workspace struct {
-	// dir is empty until a template is first saved.
-	dir      string
-	template fs.FS
-	// locked is set from OpenLocked until Unlock.
-	locked  *disk.Folder
-	project *content.Project
-	// saved holds what is on disk for each file that has been edited: nil if nothing.
-	saved map[string][]byte
-	// outside holds what other programs have written and the project has yet to take: nil for a deletion.
-	outside  map[string][]byte
-	foreseen foresight
+	location
+	openFiles
 	history
 	safeguard
+	saveNotes
 	checker     check.Checker
-	notes       saveNotes
 	subscribers []func()
+}
+
+func newWorkspace(at location, project *content.Project) *Workspace {
+	w := &Workspace{location: at, openFiles: openFiles{project, map[string][]byte{}, map[string][]byte{}}}
+	w.safeguard = safeguard{at: &w.location, files: &w.openFiles}
+	return w
 }
 
 // Open opens the project in a folder.
@@ -45,10 +45,11 @@ func Open(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
-	return &Workspace{dir: dir, project: project, saved: map[string][]byte{}}, nil
+	return newWorkspace(location{dir: dir}, project), nil
 }
 
 // OpenTemplate opens a built-in sample. It has no folder until SaveIn gives it one.
@@ -57,53 +58,52 @@ func OpenTemplate(name string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Workspace{template: files, project: project, saved: map[string][]byte{}, safeguard: safeguard{templateName: name}}, nil
+	return newWorkspace(location{template: files, templateName: name}, project), nil
 }
 
-// Dir returns the project's folder, or "" if it has none yet.
-func (w *Workspace) Dir() string { return w.dir }
+// OpenLocked is Open for a command that reads, checks and saves: no other Towersmith
+// changes the project until Unlock. Meanwhile this one must not open it a second time.
+func OpenLocked(dir string) (*Workspace, error) {
+	var at location
+	var project *content.Project
+	var err error
+	at.dir, err = filepath.Abs(dir)
+	if err == nil {
+		at.locked, err = disk.Take(at.dir)
+	}
+	if err == nil {
+		project, err = content.Load(at.locked.FS())
+	}
+	if err != nil {
+		at.Unlock()
+		return nil, fmt.Errorf("can't open %s: %w", dir, err)
+	}
+	return newWorkspace(at, project), nil
+}
 
-// Project returns the content with the unsaved edits.
-func (w *Workspace) Project() *content.Project { return w.project }
+// OpenOrigin opens a folder or a template.
+func OpenOrigin(origin recovery.Origin) (*Workspace, error) {
+	if origin.Dir == "" {
+		return OpenTemplate(origin.Template)
+	}
+	return Open(origin.Dir)
+}
 
 // Problems returns all that is wrong with the content as it stands.
 // The slice must not be changed.
 func (w *Workspace) Problems() []content.Problem { return w.checker.Problems(w.project) }
 
-// IsUnsaved reports whether a file differs from what was opened or last saved.
-func (w *Workspace) IsUnsaved(path string) bool {
-	saved, edited := w.saved[path]
-	return edited && !same(saved, w.project.Text(path))
-}
-
-// Unsaved lists the files that Save would write or delete.
-func (w *Workspace) Unsaved() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.saved)), func(path string) bool { return !w.IsUnsaved(path) })
-}
-
-// same tells an empty file from none.
-func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
-
-// adopt makes project the present one. It differs from that only in these files.
-func (w *Workspace) adopt(project *content.Project, files map[string][]byte) {
-	for path := range files {
-		if _, edited := w.saved[path]; !edited {
-			w.saved[path] = w.project.Text(path)
-		}
-	}
-	w.project = project
-}
-
+// changed brings the parts up to date with the files, and tells the subscribers.
 func (w *Workspace) changed() {
 	if !w.InGesture() { // a drag may only be passing through the saved value
-		w.takeOutside()
+		w.mergeOutside(preloaded{})
 	}
-	w.catchUp()
+	w.rebaseLastStep(w.project)
 	w.journal()
 	for _, notify := range w.subscribers {
 		notify()
 	}
 }
 
-// Subscribe has a function called after each edit, undo, redo, save and reload, after those that subscribed earlier.
+// Subscribe calls notify after each edit, undo, redo, save and reload. Subscribers are called in the order that they subscribed.
 func (w *Workspace) Subscribe(notify func()) { w.subscribers = append(w.subscribers, notify) }

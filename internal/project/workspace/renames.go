@@ -2,12 +2,12 @@ package workspace
 
 import "slices"
 
-// origins maps each unsaved new file that came of renaming to the file on disk that
+// renames maps each unsaved new file that came of renaming to the file on disk that
 // it was. A step that removes one file and makes one other is a rename, whether it
 // has been done or undone since the last save.
-func (w *Workspace) origins() map[string]string {
+func (h *history) renames(files *openFiles) map[string]string {
 	aliases := map[string][]string{}
-	for _, s := range slices.Concat(w.done, w.undone) {
+	for _, s := range slices.Concat(h.done, h.undone) {
 		var removed, made []string
 		for path, text := range s.after {
 			if existed := s.before[path] != nil; existed && text == nil {
@@ -23,18 +23,18 @@ func (w *Workspace) origins() map[string]string {
 	}
 	origins := map[string]string{}
 	for path := range aliases {
-		if w.IsUnsaved(path) && w.saved[path] == nil {
-			origins[path] = w.deletedAlias(path, aliases)
+		if files.IsUnsaved(path) && files.saved[path] == nil {
+			origins[path] = files.deletedAlias(path, aliases)
 		}
 	}
 	return origins
 }
 
 // deletedAlias follows a chain of renames to a file that the next save deletes, or returns "".
-func (w *Workspace) deletedAlias(path string, aliases map[string][]string) string {
+func (f *openFiles) deletedAlias(path string, aliases map[string][]string) string {
 	names := []string{path}
 	for i := 0; i < len(names); i++ {
-		if w.IsUnsaved(names[i]) && w.project.Text(names[i]) == nil {
+		if f.IsUnsaved(names[i]) && f.project.Text(names[i]) == nil {
 			return names[i]
 		}
 		for _, alias := range aliases[names[i]] {
