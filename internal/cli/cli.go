@@ -1,8 +1,6 @@
-// Package cli is the command line, one file a command.
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -22,7 +19,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/version"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/project/disk"
-	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // The exit statuses.
@@ -63,8 +59,8 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	signal.Notify(brokenPipe, syscall.SIGPIPE) // so that it is an error, and not the end of the process
 	defer signal.Stop(brokenPipe)
 	cmd, err := root.ExecuteC()
-	if cmd != root && strings.Contains(cmd.Use, " DIR") { // one that only reads has left an interrupted save as it was
-		printNote(stderr, disk.Interruption(cmd.Flags().Arg(0)))
+	if cmd != root && strings.Contains(cmd.Use, " DIR") { // a command that only reads leaves an interrupted save in place, so say that it is there
+		printNotes(stderr, disk.Interruption(cmd.Flags().Arg(0)))
 	}
 	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, out.err) {
 		fmt.Fprintln(stderr, "towersmith:", err)
@@ -139,51 +135,4 @@ func exactly(n int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
-
-func printProblems(w io.Writer, problems []content.Problem) {
-	for _, problem := range problems {
-		fmt.Fprintln(w, problem)
-	}
-}
-
-// openToChange opens a DIR argument for a command that saves. The caller must Unlock it.
-func openToChange(cmd *cobra.Command, dir string) (*workspace.Workspace, error) {
-	w, err := workspace.OpenLocked(dir)
-	if err == nil {
-		printNote(cmd.ErrOrStderr(), w.Recovered())
-	}
-	return w, err
-}
-
-func printNote(w io.Writer, note string) {
-	if note != "" {
-		fmt.Fprintln(w, "note:", note)
-	}
-}
-
-// findRecord looks up a REC argument.
-func findRecord(project *content.Project, name string) (*content.Record, error) {
-	if project.Newer() {
-		return nil, contentError{errors.New(project.Problems()[0].String())}
-	}
-	if r := project.Record(strings.ReplaceAll(name, `\`, "/")); r != nil {
-		return r, nil
-	}
-	var refs []string
-	for _, r := range project.Records() {
-		refs = append(refs, r.Ref())
-		if strings.HasSuffix("/"+name, "/"+r.ID()) {
-			refs = []string{r.Ref()}
-			break
-		}
-	}
-	return nil, fmt.Errorf("there is no record %q.%s", name, nearest.Hint(name, refs))
 }

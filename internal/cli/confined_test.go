@@ -121,7 +121,7 @@ func withMap(tileset string, more fixture.Files) fixture.Files {
 }
 
 func TestNoLinkLeadsACommandOutOfTheProject(t *testing.T) {
-	for _, private := range []string{"../private", "TOP/private", ".git"} {
+	for _, private := range []string{"../private", "TOP/private", ".git"}[:fixture.Rounds(3, 1)] {
 		from := func(depth int, name string) string {
 			if strings.HasPrefix(private, "TOP") {
 				depth = 0

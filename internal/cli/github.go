@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/disk"
 )
 
 // A workflow command ends at a line's end, and a property at a comma or at "::".
@@ -28,22 +29,12 @@ func printAnnotations(w io.Writer, dir string, problems []content.Problem) {
 }
 
 // inCheckout returns a folder's path from the job's checkout or, if it is not in one, from the working directory.
+// It follows links, since a pull request knows each file by where it really is.
 func inCheckout(dir string) string {
 	for _, top := range []string{os.Getenv("GITHUB_WORKSPACE"), "."} {
-		if relative, err := filepath.Rel(realPath(top), realPath(dir)); top != "" && err == nil && filepath.IsLocal(relative) {
+		if relative, err := filepath.Rel(disk.RealPath(top), disk.RealPath(dir)); top != "" && err == nil && filepath.IsLocal(relative) {
 			return relative
 		}
 	}
 	return dir
-}
-
-// realPath follows links, since a pull request knows each file by where it really is.
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }

@@ -76,7 +76,7 @@ func importMap(cmd *cobra.Command, dir, file, level, encoding string, options ma
 	}
 	defer w.Unlock()
 	if w.Project().Newer() {
-		return nil, contentError{fmt.Errorf("%s", w.Problems()[0])}
+		return nil, newerFormat(w.Project())
 	}
 	if level == "" {
 		level = mapimport.LevelOf(w.Project().Lookup(content.Stages, options.ID), filepath.Base(file))
@@ -105,9 +105,7 @@ func printImport(w io.Writer, plan *mapimport.Plan) {
 	fmt.Fprintf(w, "%s %s: %s.\n", verb, plan.File, plan.Summary())
 	printRoles(w, plan.Classes, "object", "--as CLASS=spot|path|scenery|skip|ENTITY-ID")
 	printRoles(w, plan.Terrains, "tile", "--terrain MARK=build|no-build|wall|ground|skip")
-	for _, note := range plan.Notes {
-		fmt.Fprintln(w, "note:", note)
-	}
+	printNotes(w, plan.Notes...)
 }
 
 func printRoles(w io.Writer, classes []mapimport.Class, noun, flag string) {

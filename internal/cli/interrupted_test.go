@@ -75,6 +75,9 @@ func TestAKilledSaveIsReadAsBeforeAndTakenBackByTheNextChange(t *testing.T) {
 }
 
 func TestWhatIsDoneAfterAKilledSaveIsNeverUndone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs git many times")
+	}
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("it needs git")
 	}

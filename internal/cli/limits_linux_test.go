@@ -200,12 +200,18 @@ func (b breach) expectRefusal(t testing.TB, dir string) *os.ProcessState {
 }
 
 func TestEachLimitIsRefusedByNameWithinAGibibyte(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes huge files")
+	}
 	for _, b := range breaches() {
 		t.Run(b.name, func(t *testing.T) { b.expectRefusal(t, b.write(t)) })
 	}
 }
 
 func TestWhatIsAtEachLimitIsDrawnWithinAGibibyte(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes huge files")
+	}
 	var largest bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	if err := encoder.Encode(&largest, image.NewNRGBA(image.Rect(0, 0, 8192, 8192))); err != nil {

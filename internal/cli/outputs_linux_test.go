@@ -57,6 +57,9 @@ func TestAFullDiskLeavesTheOldOutputWhole(t *testing.T) {
 }
 
 func TestDevicesAndPipesAreOutputsToo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes")
+	}
 	dir := smallGame(t)
 	_, picture := shell(t, dir, shoot+"-o a.png >/dev/null && cat a.png")
 	for line, want := range map[string]string{
@@ -74,6 +77,9 @@ func TestDevicesAndPipesAreOutputsToo(t *testing.T) {
 }
 
 func TestAFailedWriteToStandardOutputExitsWith2(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes")
+	}
 	dir := smallGame(t)
 	writeFile(t, filepath.Join(dir, "towers/bad.json"), `{"nme": 1}`)
 	for _, command := range []string{

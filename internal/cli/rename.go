@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func renameCommand() *cobra.Command {
@@ -31,12 +32,7 @@ REC is a record, or any of the other things that the examples show.`,
   towersmith rename my-game counters/mana energy
   towersmith rename my-game damage-types/fire heat`,
 		Args: exactly(3),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := openToChange(cmd, args[0])
-			if err != nil {
-				return err
-			}
-			defer w.Unlock()
+		RunE: changeProject(func(cmd *cobra.Command, args []string, w *workspace.Workspace) error {
 			index := usage.NewIndex(w.Project())
 			thing, err := findThing(index, args[1])
 			if err != nil {
@@ -63,7 +59,7 @@ REC is a record, or any of the other things that the examples show.`,
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Renamed %s to %s, with %s.\n", ref, thing.Called(name).Ref(w.Project()), prose.Count(written(index.Users(thing)), "reference"))
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().SetInterspersed(false) // an id may begin with a hyphen
 	return cmd

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func schemasCommand() *cobra.Command {
@@ -11,12 +13,7 @@ func schemasCommand() *cobra.Command {
 		Use:   "schemas DIR",
 		Short: "Write the schemas by which VS Code completes and checks a project's files",
 		Args:  exactly(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := openToChange(cmd, args[0])
-			if err != nil {
-				return err
-			}
-			defer w.Unlock()
+		RunE: changeProject(func(cmd *cobra.Command, _ []string, w *workspace.Workspace) error {
 			written, err := w.WriteSchemas()
 			if err != nil {
 				return err
@@ -28,6 +25,6 @@ func schemasCommand() *cobra.Command {
 				fmt.Fprintln(cmd.OutOrStdout(), "Wrote", path)
 			}
 			return nil
-		},
+		}),
 	}
 }

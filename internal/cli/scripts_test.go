@@ -38,4 +38,10 @@ func TestMain(m *testing.M) {
 	})
 }
 
-func TestScripts(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata/scripts"}) }
+func TestScripts(t *testing.T) {
+	params := testscript.Params{Dir: "testdata/scripts"}
+	if testing.Short() { // the others play games, or make whole projects
+		params = testscript.Params{Files: []string{"testdata/scripts/set.txtar", "testdata/scripts/sheet.txtar", "testdata/scripts/annotate.txtar"}}
+	}
+	testscript.Run(t, params)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 func setCommand() *cobra.Command {
@@ -18,12 +19,7 @@ func setCommand() *cobra.Command {
 		Example: `  towersmith set my-game towers/arrow /components/weapon/damage 12
   towersmith set my-game towers/arrow /name '"Archer"'`,
 		Args: exactly(4),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			w, err := openToChange(cmd, args[0])
-			if err != nil {
-				return err
-			}
-			defer w.Unlock()
+		RunE: changeProject(func(cmd *cobra.Command, args []string, w *workspace.Workspace) error {
 			r, err := findRecord(w.Project(), args[1])
 			if err != nil {
 				return err
@@ -45,7 +41,7 @@ func setCommand() *cobra.Command {
 				return contentError{fmt.Errorf("nothing was changed, since that would add %s", prose.Count(len(added), "error"))}
 			}
 			return w.Save()
-		},
+		}),
 	}
 	cmd.Flags().SetInterspersed(false) // so that VALUE may be -2
 	return cmd

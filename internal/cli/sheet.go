@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func openKind(open func(dir string) (*workspace.Workspace, error), dir, name str
 		w, err := open(dir)
 		if err == nil && w.Project().Newer() {
 			w.Unlock()
-			err = contentError{errors.New(w.Problems()[0].String())}
+			err = newerFormat(w.Project())
 		}
 		return w, kind, err
 	}
@@ -68,7 +67,7 @@ func sheetExportCommand() *cobra.Command {
 			}
 			notes, err := spreadsheet.Export(cmd.Context(), w.Project(), kind, file, spreadsheet.ReceiptFile(w.Dir(), file))
 			if err == nil {
-				printNotes(cmd.ErrOrStderr(), notes)
+				printNotes(cmd.ErrOrStderr(), notes...)
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", prose.Count(len(w.Project().Records(kind)), "row"), file)
 			}
 			return err
@@ -202,7 +201,7 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 
 func (in *sheetImport) print(cmd *cobra.Command, file string, plan *spreadsheet.Plan) {
 	out, complaints := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	printNotes(complaints, plan.Notes)
+	printNotes(complaints, plan.Notes...)
 	for _, problem := range plan.Problems[:min(len(plan.Problems), mostPrinted)] {
 		fmt.Fprintf(complaints, "%s: error: %s\n", strings.TrimSuffix(file+": "+problem.Place(), ": "), problem.Message)
 	}
@@ -222,11 +221,5 @@ func (in *sheetImport) print(cmd *cobra.Command, file string, plan *spreadsheet.
 		fmt.Fprintf(out, "Dry run, so nothing was written: %s.\n", plan.Summary())
 	} else {
 		fmt.Fprintf(out, "%s.\n", plan.Summary())
-	}
-}
-
-func printNotes(w io.Writer, notes []string) {
-	for _, note := range notes {
-		fmt.Fprintln(w, "note:", note)
 	}
 }

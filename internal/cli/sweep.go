@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -15,12 +14,10 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
-	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
@@ -94,45 +91,6 @@ func sweepCommand() *cobra.Command {
 	return cmd
 }
 
-// write gives the output in each form that the flags ask for.
-func (f *sweepFlags) write(cmd *cobra.Command, project *content.Project, o sweepOutput) error {
-	switch out := cmd.OutOrStdout(); {
-	case o.answer != nil && f.asJSON:
-		return printJSON(out, o.answer)
-	case o.curve != nil && f.asJSON:
-		return printJSON(out, o.curve)
-	case f.asJSON:
-		return printJSON(out, struct {
-			*sweep.Result
-			Findings []report.Finding `json:"findings"`
-		}{o.result, append([]report.Finding{}, report.Findings(project, o.result)...)})
-	case o.curve != nil:
-		return printCurve(out, o.curve, o.answer)
-	default:
-		err := printSweep(out, o.result)
-		for i, finding := range report.Findings(project, o.result) {
-			if i == 0 {
-				fmt.Fprintln(out)
-			}
-			fmt.Fprintln(out, finding.Text)
-		}
-		return err
-	}
-}
-
-func (o sweepOutput) writeHTML(file string, project *content.Project) (err error) {
-	var page bytes.Buffer
-	if o.curve != nil {
-		err = report.WriteCurve(&page, project, o.curve, o.answer)
-	} else {
-		err = report.Write(&page, project, o.result)
-	}
-	if err != nil {
-		return fmt.Errorf("can't write the report: %w", err)
-	}
-	return folder.Export(file, page.Bytes())
-}
-
 func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o sweepOutput, err error) {
 	if f.vary == "" && (cmd.Flags().Changed("steps") || f.winRate != "") {
 		return o, usageError(cmd, "--steps and --win-rate need --vary, --from and --to")
@@ -162,7 +120,8 @@ func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o swe
 	if err != nil {
 		return o, err
 	}
-	if o.answer, err = sweep.Search(cmd.Context(), project, f.Options, f.knob, target); err == nil {
+	o.answer, err = sweep.Search(cmd.Context(), project, f.Options, f.knob, target)
+	if err == nil {
 		o.curve = &o.answer.Curve
 	}
 	return o, err
@@ -255,26 +214,4 @@ func joinSweeps(files []string) (*sweep.Result, error) {
 		}
 	}
 	return sweep.Join(parts...)
-}
-
-// reportLimits names the games that passed a limit, and fails if there are any.
-func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
-	stopped := 0
-	if o.curve != nil {
-		for _, point := range o.curve.Points {
-			stopped += point.Summary.Stopped
-			if point.Limit != "" {
-				fmt.Fprintf(cmd.ErrOrStderr(), "at %g: %s\n", point.Value, point.Limit)
-			}
-		}
-	} else {
-		for _, run := range o.result.Stopped() {
-			stopped++
-			fmt.Fprintf(cmd.ErrOrStderr(), "seed %d: %s\n", run.Seed, run.Limit)
-		}
-	}
-	if stopped == 0 {
-		return nil
-	}
-	return contentError{fmt.Errorf("%s passed a limit", prose.Count(stopped, "game"))}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,7 +35,7 @@ func testCommand() *cobra.Command {
 			}
 			// With no playtest to blame them on, these would pass unseen.
 			var unblamed error
-			problems := slices.DeleteFunc(project.Problems(), func(p content.Problem) bool { return p.Severity != content.Error })
+			problems := errorsAmong(project.Problems())
 			if len(problems) > 0 && len(playtest.All(project)) == 0 {
 				printProblems(cmd.ErrOrStderr(), problems)
 				unblamed = errReported
@@ -60,7 +59,7 @@ func testCommand() *cobra.Command {
 	return cmd
 }
 
-// reportPlaytests fails if any has.
+// reportPlaytests prints the results, and fails unless all have passed.
 func reportPlaytests(cmd *cobra.Command, results []playtest.Result, asJSON bool) (err error) {
 	passed := 0
 	for _, r := range results {

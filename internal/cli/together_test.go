@@ -56,7 +56,7 @@ func TestCommandsAtOnceAreAllKept(t *testing.T) {
 }
 
 func TestARenameBesideASetLeavesNoDanglingReference(t *testing.T) {
-	for range 10 {
+	for range fixture.Rounds(10, 2) {
 		dir := smallGame(t)
 		statuses := together([]string{"rename", dir, "towers/arrow", "bow"}, placing(dir, 1))
 		succeed(t, "validate", dir)

@@ -67,11 +67,5 @@ func validateCommand() *cobra.Command {
 }
 
 func errorsAmong(problems []content.Problem) []content.Problem {
-	var found []content.Problem
-	for _, problem := range problems {
-		if problem.Severity == content.Error {
-			found = append(found, problem)
-		}
-	}
-	return found
+	return slices.DeleteFunc(slices.Clone(problems), func(p content.Problem) bool { return p.Severity != content.Error })
 }

@@ -9,11 +9,11 @@ import (
 
 // A unit is one of the player's entities.
 type unit struct {
-	id      ecs.ID
-	setting sim.Setting
-	at      sim.Vec
-	near    []neighbour
-	talent  *talent
+	id         ecs.ID
+	setting    sim.Setting
+	at         sim.Vec
+	near       []neighbour
+	capability *capability
 	// worth is its share of the army's strength, and boost the share that allies' auras add to it.
 	worth, boost float64
 }
@@ -22,12 +22,12 @@ type unit struct {
 // Worth is counted in shares of that, foe by foe and lane by lane, so a tower
 // counts for most against what the others let through.
 type army struct {
-	*judge
+	*evaluator
 	units []unit
 	// harm is what each foe comes to on each lane, and need what one more point of that is worth.
 	harm, need [][mostLanes]float64
-	// fire is the worth of what is dealt at each point, and hindered how much foes are hindered there.
-	fire, hindered []float64
+	// fire is the worth of what is dealt at each point, and debuffed how much foes are slowed or weakened there.
+	fire, debuffed []float64
 	// rates remembers, for each power, the worth of covering each lane.
 	rates map[*power]*[mostLanes]float64
 	// boosts remembers what an aura adds to a row.
@@ -39,30 +39,30 @@ type boosting struct {
 	row  *sim.Row
 }
 
-func (b *Bot) muster(w *sim.World, rows sim.Rows) *army {
-	s := &b.survey
+func (b *Bot) assessArmy(w *sim.World, rows sim.Rows) *army {
+	s := &b.forecast
 	a := &army{
-		judge: b.newJudge(rows), harm: make([][mostLanes]float64, len(s.foes)), need: make([][mostLanes]float64, len(s.foes)),
-		fire: make([]float64, len(s.points)), hindered: make([]float64, len(s.points)),
+		evaluator: b.newEvaluator(rows), harm: make([][mostLanes]float64, len(s.foes)), need: make([][mostLanes]float64, len(s.foes)),
+		fire: make([]float64, len(s.points)), debuffed: make([]float64, len(s.points)),
 		rates: map[*power]*[mostLanes]float64{}, boosts: map[boosting]float64{},
 	}
-	for _, id := range ours(w) {
+	for _, id := range playerUnits(w) {
 		u := unit{id: id, setting: w.Identities.Get(id).Setting, at: *w.Positions.Get(id)}
-		u.near, u.talent = s.seenFrom(u.at.Tile()), a.talentOf(rows.In(u.setting))
+		u.near, u.capability = s.seenFrom(u.at.Tile()), a.capabilityOf(rows.In(u.setting))
 		a.units = append(a.units, u)
 	}
 	for i := range a.units {
-		a.eachAlly(a.units[i].talent.row, a.units[i].at, func(u *unit, boost float64) { u.boost = max(u.boost, boost) })
+		a.eachAlly(a.units[i].capability.row, a.units[i].at, func(u *unit, boost float64) { u.boost = max(u.boost, boost) })
 	}
 	for _, u := range a.units {
-		for _, p := range u.talent.powers {
+		for _, p := range u.capability.powers {
 			exposure := a.exposure(u.near, &p)
 			for f, harm := range p.harm {
 				for _, lane := range s.foes[f].lanes {
 					a.harm[f][lane] += times(times(harm, 1+u.boost), exposure[lane])
 				}
 			}
-			s.cover(u.near, p.blind, p.reach, func(point int, _ float64) { a.hindered[point] += max(p.hinder, 0) })
+			s.cover(u.near, p.blind, p.reach, func(point int, _ float64) { a.debuffed[point] += max(p.debuff, 0) })
 		}
 	}
 	a.weighNeeds()
@@ -75,8 +75,8 @@ func (b *Bot) muster(w *sim.World, rows sim.Rows) *army {
 // exposure returns, for each lane, how long a power gets to work. A stream keeps
 // a tower busy however little it sees, so more cover adds less and less.
 func (a *army) exposure(near []neighbour, p *power) (lanes [mostLanes]float64) {
-	a.survey.cover(near, p.blind, p.reach, func(point int, length float64) { lanes[a.survey.points[point].lane] += length })
-	for lane := range a.survey.routes {
+	a.forecast.cover(near, p.blind, p.reach, func(point int, length float64) { lanes[a.forecast.points[point].lane] += length })
+	for lane := range a.forecast.routes {
 		lanes[lane] = math.Sqrt(lanes[lane])
 	}
 	return lanes
@@ -92,7 +92,7 @@ func (a *army) weighNeeds() {
 }
 
 func (a *army) eachStream(visit func(foe, lane int, weight float64)) {
-	for f, foe := range a.survey.foes {
+	for f, foe := range a.forecast.foes {
 		for _, lane := range foe.lanes {
 			visit(f, lane, foe.weight/float64(len(foe.lanes)))
 		}
@@ -101,11 +101,11 @@ func (a *army) eachStream(visit func(foe, lane int, weight float64)) {
 
 // weigh notes a unit's worth, and where it is earned.
 func (a *army) weigh(u *unit) {
-	for i := range u.talent.powers {
-		p := &u.talent.powers[i]
+	for i := range u.capability.powers {
+		p := &u.capability.powers[i]
 		exposure, rates := a.exposure(u.near, p), a.ratesOf(p)
-		a.survey.cover(u.near, p.blind, p.reach, func(point int, length float64) {
-			if lane := a.survey.points[point].lane; length > 0 {
+		a.forecast.cover(u.near, p.blind, p.reach, func(point int, length float64) {
+			if lane := a.forecast.points[point].lane; length > 0 {
 				worth := times(rates[lane], length/exposure[lane])
 				u.worth += worth
 				a.fire[point] += times(worth, 1+u.boost)
@@ -119,7 +119,7 @@ func (a *army) ratesOf(p *power) *[mostLanes]float64 {
 	if rates == nil {
 		rates = &[mostLanes]float64{}
 		for f, harm := range p.harm {
-			for _, lane := range a.survey.foes[f].lanes {
+			for _, lane := range a.forecast.foes[f].lanes {
 				rates[lane] += times(harm, a.need[f][lane])
 			}
 		}
@@ -128,17 +128,17 @@ func (a *army) ratesOf(p *power) *[mostLanes]float64 {
 	return rates
 }
 
-// worthAt returns what a talent adds at a place, by its own powers and by hindering foes for others.
-func (a *army) worthAt(t *talent, near []neighbour) (own, help float64) {
+// worthAt returns what a capability adds at a place, by its own powers and by hindering foes for others.
+func (a *army) worthAt(t *capability, near []neighbour) (own, help float64) {
 	for i := range t.powers {
 		p := &t.powers[i]
 		exposure, rates := a.exposure(near, p), a.ratesOf(p)
-		for lane := range a.survey.routes {
+		for lane := range a.forecast.routes {
 			own += times(rates[lane], exposure[lane])
 		}
-		if p.hinder != 0 { // two slows in one place are little better than one
-			a.survey.cover(near, p.blind, p.reach, func(point int, _ float64) {
-				help += times(p.hinder, a.fire[point]/(1+times(10, a.hindered[point])))
+		if p.debuff != 0 { // two slows in one place are little better than one
+			a.forecast.cover(near, p.blind, p.reach, func(point int, _ float64) {
+				help += times(p.debuff, a.fire[point]/(1+times(10, a.debuffed[point])))
 			})
 		}
 	}
@@ -150,29 +150,29 @@ func (a *army) eachAlly(row *sim.Row, at sim.Vec, visit func(u *unit, boost floa
 	for i := range row.Auras {
 		aura := &row.Auras[i]
 		for k := range a.units {
-			if u := &a.units[k]; !aura.Hostile && u.at != at && u.at.Within(at, row.Get(aura.Range)) && aura.Reaches(u.talent.row.Type) {
-				visit(u, a.boostOf(aura, u.talent))
+			if u := &a.units[k]; !aura.Hostile && u.at != at && u.at.Within(at, row.Get(aura.Range)) && aura.Reaches(u.capability.row.Type) {
+				visit(u, a.boostOf(aura, u.capability))
 			}
 		}
 	}
 }
 
-func (a *army) boostOf(aura *sim.Aura, t *talent) float64 {
+func (a *army) boostOf(aura *sim.Aura, t *capability) float64 {
 	boost, known := a.boosts[boosting{aura, t.row}]
 	if !known {
-		if before := a.punch(t); before > 0 {
-			boost = a.punch(a.appraise(t.row.With(a.program.AuraDose(aura).Modifiers), 0))/before - 1
+		if before := a.strength(t); before > 0 {
+			boost = a.strength(a.evaluate(t.row.With(a.program.AuraDose(aura).Modifiers), 0))/before - 1
 		}
 		a.boosts[boosting{aura, t.row}] = boost
 	}
 	return boost
 }
 
-// punch is a talent's strength wherever it stands.
-func (j *judge) punch(t *talent) (total float64) {
+// strength is a capability's strength wherever it stands.
+func (e *evaluator) strength(t *capability) (total float64) {
 	for _, p := range t.powers {
 		for f, harm := range p.harm {
-			total += times(times(harm, j.survey.foes[f].weight), math.Sqrt(p.reach))
+			total += times(times(harm, e.forecast.foes[f].weight), math.Sqrt(p.reach))
 		}
 	}
 	return total

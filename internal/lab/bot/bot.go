@@ -1,9 +1,9 @@
 // Package bot plays any stage by a person's actions alone.
 //
-// It knows no ids. It surveys where enemies will come (survey.go), works out
-// from their numbers what its towers do to them (power.go, army.go), buys what adds most
-// for the gold (shop.go), picks cards the same way (cards.go), and works the
-// pointer and a hero (hands.go).
+// It knows no ids. It forecasts which enemies will come and where (forecast.go), works out
+// from their numbers what its towers do to them (evaluate.go, army.go), buys what adds most
+// for the gold (shop.go), picks cards the same way (cards.go), and moves the
+// pointer and a hero (input.go).
 //
 // The same content, seed and skill give the same game on every machine, by the
 // rules of package sim: no map order, no clock, and no fused arithmetic.
@@ -41,49 +41,49 @@ func ParseSkill(name string) (Skill, error) {
 	return Skill(name), nil
 }
 
-// A temper is all that tells the skills apart.
-type temper struct {
-	// These are the ticks between two purchases, two moves of the pointer, and two thoughts for a hero.
-	shopping, pointing, steering int64
-	// taste is how far it misjudges a tower for a whole game, and whim how far one site, level or card.
-	taste, whim float64
-	// studies says that it reads enemies' defences, builds mazes and leads its aim.
-	studies bool
+// A skillProfile is all that tells the skills apart.
+type skillProfile struct {
+	// These are the ticks between two purchases, two moves of the pointer, and two decisions for a hero.
+	shopEvery, pointEvery, steerEvery int64
+	// bias is how far it misjudges a tower for a whole game, and noise how far one site, level or card.
+	bias, noise float64
+	// tactical says that it reads enemies' defences, builds mazes and leads its aim.
+	tactical bool
 }
 
-var tempers = map[Skill]temper{
-	Novice:  {shopping: 150, pointing: 150, steering: 30, taste: 0.8, whim: 0.7},
-	Average: {shopping: 60, pointing: 60, steering: 15, taste: 0.5, whim: 0.25, studies: true},
-	Expert:  {shopping: 20, pointing: 20, steering: 6, taste: 0.1, whim: 0.03, studies: true},
+var skillProfiles = map[Skill]skillProfile{
+	Novice:  {shopEvery: 150, pointEvery: 150, steerEvery: 30, bias: 0.8, noise: 0.7},
+	Average: {shopEvery: 60, pointEvery: 60, steerEvery: 15, bias: 0.5, noise: 0.25, tactical: true},
+	Expert:  {shopEvery: 20, pointEvery: 20, steerEvery: 6, bias: 0.1, noise: 0.03, tactical: true},
 }
 
 // A Bot plays one game. It is not safe for concurrent use.
 type Bot struct {
-	temper
+	skillProfile
 	game *rewind.History
-	// dice are its own, so its thinking takes nothing from the game's luck.
-	dice *rand.PCG
+	// rng is its own, so that its decisions don't change the game's rolls.
+	rng *rand.PCG
 
 	// program is the content that all below was worked out for.
-	program *sim.Program
-	tastes  []float64
-	habits  map[*sim.Type][]sim.Habit
-	survey  survey
-	plan    plan
-	// clicks counts them, so that each entity gets its turn.
+	program  *sim.Program
+	biases   []float64
+	habits   map[*sim.Type][]sim.Habit
+	forecast forecast
+	plan     plan
+	// clicks counts its clicks, so that each entity gets its turn.
 	clicks int
 	// busy says that there is a hero to steer or a weapon to aim, and held is the keys that are down.
 	busy bool
 	held sim.Vec
 }
 
-// New returns a player for a game, whose seed decides the bot's whims too. An unknown skill is Average.
+// New returns a player for a game, whose seed decides the bot's noise too. An unknown skill is Average.
 func New(game *rewind.History, skill Skill) *Bot {
-	t, known := tempers[skill]
+	t, known := skillProfiles[skill]
 	if !known {
-		t = tempers[Average]
+		t = skillProfiles[Average]
 	}
-	return &Bot{temper: t, game: game, dice: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74)}
+	return &Bot{skillProfile: t, game: game, rng: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74)}
 }
 
 // Act does what the bot would do before the next tick. While a recording plays, it waits for its end.
@@ -97,16 +97,16 @@ func (b *Bot) Act() {
 		return
 	}
 	if w.Program != b.program {
-		b.learn(w.Program)
+		b.reset(w.Program)
 	}
 	if len(w.Offer) > 0 {
 		b.pickCard(w)
 	}
-	if w.Tick%b.shopping == 0 {
+	if w.Tick%b.shopEvery == 0 {
 		b.shop(w)
 	}
-	if w.Tick%b.steering == 0 || w.Tick%b.pointing == 0 {
-		b.useHands(w)
+	if w.Tick%b.steerEvery == 0 || w.Tick%b.pointEvery == 0 {
+		b.handleInput(w)
 	}
 }
 
@@ -123,18 +123,18 @@ func Play(ctx context.Context, game *rewind.History, b *Bot, until int64) error 
 	return nil
 }
 
-func (b *Bot) learn(p *sim.Program) {
-	b.program, b.habits, b.survey, b.plan = p, map[*sim.Type][]sim.Habit{}, survey{}, plan{}
-	for len(b.tastes) < len(p.Types) {
-		b.tastes = append(b.tastes, b.sway(b.taste))
+func (b *Bot) reset(p *sim.Program) {
+	b.program, b.habits, b.forecast, b.plan = p, map[*sim.Type][]sim.Habit{}, forecast{}, plan{}
+	for len(b.biases) < len(p.Types) {
+		b.biases = append(b.biases, b.jitter(b.bias))
 	}
 }
 
 func (b *Bot) do(action sim.Action) bool { return b.game.Do(action) == nil }
 
-// sway returns a random factor from 1-by to 1+by.
-func (b *Bot) sway(by float64) float64 {
-	return 1 + times(by, times(float64(b.dice.Uint64()>>11), 1.0/(1<<52))-1)
+// jitter returns a random factor from 1-by to 1+by.
+func (b *Bot) jitter(by float64) float64 {
+	return 1 + times(by, times(float64(b.rng.Uint64()>>11), 1.0/(1<<52))-1)
 }
 
 // times multiplies in a way that no processor fuses with a sum, and that stays finite.

@@ -209,6 +209,9 @@ func TestItPlaysWhateverItIsGiven(t *testing.T) {
 }
 
 func TestItHasNoFusedArithmetic(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles for another processor")
+	}
 	cmd := exec.Command("go", "build", "-gcflags=-S", ".")
 	cmd.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
 	assembly, err := cmd.CombinedOutput()

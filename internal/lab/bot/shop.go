@@ -6,7 +6,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// mostUnits is the size of army past which it only upgrades. Free towers would else fill the stage, and slow every thought.
+// mostUnits is the size of army past which it only upgrades. Free towers would else fill the stage, and slow every decision.
 const mostUnits = 150
 
 // largestMaze is the most tiles of a stage on which it tries out detours.
@@ -23,22 +23,22 @@ type purchase struct {
 type plan struct {
 	purchase
 	made  bool
-	under circumstances
+	under planInputs
 	// refused holds what the game has refused in this wave.
 	refused []sim.Action
 }
 
-type circumstances struct {
+type planInputs struct {
 	wave, units int
 	level       int64
-	// besieged tells the first enemy of a stage that has no waves.
+	// besieged changes when the first enemy appears, which matters on a stage that has no waves.
 	besieged bool
 }
 
 // shop buys one thing, or before the first wave, when nothing hurries a player, all that it can.
 func (b *Bot) shop(w *sim.World) {
 	for tries := 0; tries < 12 && !w.Over(); tries++ {
-		now := circumstances{w.LatestWave(), len(ours(w)), w.Level, w.Spawned > 0}
+		now := planInputs{w.LatestWave(), len(playerUnits(w)), w.Level, w.Spawned > 0}
 		if now.wave != b.plan.under.wave {
 			b.plan.refused = nil
 		}
@@ -54,7 +54,7 @@ func (b *Bot) shop(w *sim.World) {
 			continue
 		}
 		if b.plan.Do == sim.Build && slices.ContainsFunc(w.Program.Stage.Paths, isOpen) {
-			b.survey.drawn = false
+			b.forecast.drawn = false
 		}
 		if w.Spawned > 0 {
 			return
@@ -75,8 +75,8 @@ type shopper struct {
 
 // choose returns the best purchase, or one with no value.
 func (b *Bot) choose(w *sim.World) purchase {
-	b.lookAhead(w)
-	s := shopper{army: b.muster(w, w.Rows), world: w}
+	b.updateForecast(w)
+	s := shopper{army: b.assessArmy(w, w.Rows), world: w}
 	for _, u := range s.units {
 		s.spent += float64(w.Identities.Get(u.id).Spent)
 	}
@@ -119,31 +119,31 @@ func (s *shopper) considerBuilding() {
 		}
 	}
 	var free []*site
-	var whims []float64
-	for i := range s.survey.sites {
-		if site := &s.survey.sites[i]; !taken[site.at.Tile()] {
-			free, whims = append(free, site), append(whims, s.sway(s.whim))
+	var noise []float64
+	for i := range s.forecast.sites {
+		if site := &s.forecast.sites[i]; !taken[site.at.Tile()] {
+			free, noise = append(free, site), append(noise, s.jitter(s.noise))
 		}
 	}
 	detours := s.detours(taken)
 	for _, t := range w.Shop {
-		kind, liking := s.program.Types[t], times(s.tastes[t], s.sway(s.whim))
-		var byTerrain [256]*talent
+		kind, preference := s.program.Types[t], times(s.biases[t], s.jitter(s.noise))
+		var byTerrain [256]*capability
 		for i, site := range free {
 			if trap := len(kind.Traps) > 0; trap && !site.forTraps || !trap && !site.forTowers {
 				continue
 			}
 			terrain := s.program.Stage.TerrainAt(site.at)
 			if byTerrain[terrain] == nil {
-				byTerrain[terrain] = s.talentOf(w.Rows.Built(t, terrain))
+				byTerrain[terrain] = s.capabilityOf(w.Rows.Built(t, terrain))
 			}
-			talent := byTerrain[terrain]
-			own, help := s.worthAt(talent, site.near)
-			worth := own + help + s.support(talent.row, site.at) + s.earnings(talent.income)
+			capability := byTerrain[terrain]
+			own, help := s.worthAt(capability, site.near)
+			worth := own + help + s.support(capability.row, site.at) + s.earnings(capability.income)
 			if len(detours) > 0 && kind.Obstructs() {
 				worth += detours[site.at]
 			}
-			s.consider(sim.Action{Do: sim.Build, Entity: kind.ID, At: site.at}, talent.row.Cost(), times(worth, times(liking, whims[i])))
+			s.consider(sim.Action{Do: sim.Build, Entity: kind.ID, At: site.at}, capability.row.Cost(), times(worth, times(preference, noise[i])))
 		}
 	}
 }
@@ -151,15 +151,15 @@ func (s *shopper) considerBuilding() {
 // detours returns what an obstacle is worth on each tile of the ways across an open field.
 func (s *shopper) detours(taken map[sim.Vec]bool) map[sim.Vec]float64 {
 	worth, stage := map[sim.Vec]float64{}, &s.program.Stage
-	if !s.studies || len(stage.Tiles) > largestMaze {
+	if !s.tactical || len(stage.Tiles) > largestMaze {
 		return worth
 	}
-	for lane, r := range s.survey.routes {
+	for lane, r := range s.forecast.routes {
 		if r.way != walking || !stage.Paths[r.path].Open {
 			continue
 		}
 		tried := map[sim.Vec]bool{}
-		for i, p := range s.survey.points {
+		for i, p := range s.forecast.points {
 			// Only a detour under fire is worth anything.
 			if at := p.at.Tile(); p.lane == lane && s.fire[i] > 0 && !taken[at] && !tried[at] {
 				tried[at] = true
@@ -176,20 +176,20 @@ func (s *shopper) detours(taken map[sim.Vec]bool) map[sim.Vec]float64 {
 
 func (s *shopper) considerUpgrades() {
 	for _, u := range s.units {
-		row := u.talent.row
-		own, help := s.worthAt(u.talent, u.near)
+		row := u.capability.row
+		own, help := s.worthAt(u.capability, u.near)
 		for i := range row.Levels {
 			level := &row.Levels[i]
 			if !row.Opens(level) {
 				continue
 			}
-			next := s.talentOf(s.rows.In(u.setting.After(level)))
+			next := s.capabilityOf(s.rows.In(u.setting.After(level)))
 			ownAfter, helpAfter := s.worthAt(next, u.near)
-			worth := times(ownAfter-own, 1+u.boost) + helpAfter - help + s.support(next.row, u.at) + s.earnings(next.income-u.talent.income)
+			worth := times(ownAfter-own, 1+u.boost) + helpAfter - help + s.support(next.row, u.at) + s.earnings(next.income-u.capability.income)
 			// A level does some good even if its numbers don't show it, and may lead to a better one.
 			worth = max(worth, times(own+help, 0.1), 1e-9)
-			liking := times(s.tastes[u.setting.Type], s.sway(s.whim))
-			s.consider(sim.Action{Do: sim.Upgrade, At: u.at, Level: level.Key}, s.world.LevelCost(level), times(worth, liking))
+			preference := times(s.biases[u.setting.Type], s.jitter(s.noise))
+			s.consider(sim.Action{Do: sim.Upgrade, At: u.at, Level: level.Key}, s.world.LevelCost(level), times(worth, preference))
 		}
 	}
 }

@@ -47,22 +47,22 @@ func (a axis) share(value float64) float32 {
 	return float32(min(max((value-a.low)/(a.high-a.low), 0), 1))
 }
 
-// A field is the area inside a plot's axes.
-type field struct {
+// A plotArea is the area inside a plot's axes.
+type plotArea struct {
 	draw.Rect
 	up axis
 }
 
-func (f field) y(value float64) float32 { return f.Y + f.H*(1-f.up.share(value)) }
+func (f plotArea) y(value float64) float32 { return f.Y + f.H*(1-f.up.share(value)) }
 
-// field draws an upright axis with its grid, and leaves a line below for the other.
-func (d *Drawing) field(area draw.Rect, peak float64, format Format) field {
+// drawAxes draws an upright axis with its grid, and leaves a line below for the other.
+func (d *Drawing) drawAxes(area draw.Rect, peak float64, format Format) plotArea {
 	up := axisUpTo(peak, int(min(area.H/30, 5)))
 	margin := float32(0)
 	for _, tick := range up.ticks() {
 		margin = max(margin, d.measure(format(tick))+8)
 	}
-	f := field{draw.Rect{X: area.X + margin, Y: area.Y + 6, W: area.W - margin - 14, H: area.H - 6 - lineHeight - 4}, up}
+	f := plotArea{draw.Rect{X: area.X + margin, Y: area.Y + 6, W: area.W - margin - 14, H: area.H - 6 - lineHeight - 4}, up}
 	for _, tick := range up.ticks() {
 		d.box(draw.Rect{X: f.X, Y: draw.Round(f.y(tick)), W: f.W, H: 1}, 0, Grid, 1)
 		d.label(format(tick), f.X-8, f.y(tick), 1, Dim)
@@ -70,8 +70,8 @@ func (d *Drawing) field(area draw.Rect, peak float64, format Format) field {
 	return f
 }
 
-// under writes a label of the level axis.
-func (d *Drawing) under(f field, text string, x float32) {
+// xLabel writes a label of the level axis.
+func (d *Drawing) xLabel(f plotArea, text string, x float32) {
 	half := d.measure(text) / 2
 	d.label(text, max(min(x, d.Width-half), half), f.Y+f.H+4+lineHeight/2, 0.5, Dim)
 }

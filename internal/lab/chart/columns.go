@@ -24,7 +24,7 @@ func (c Columns) lay(d *Drawing, area draw.Rect) float32 {
 	for _, pair := range c.Pairs {
 		peak = max(peak, pair.First, pair.Second)
 	}
-	f := d.field(area, peak, c.Format)
+	f := d.drawAxes(area, peak, c.Format)
 	pitch := f.W / float32(max(len(c.Pairs), 1))
 	width := min(max(pitch*0.38, 1), 26)
 	room := int(f.W / (d.measure(strconv.Itoa(len(c.Pairs))) + 8))
@@ -39,7 +39,7 @@ func (c Columns) lay(d *Drawing, area draw.Rect) float32 {
 		column(x-width, pair.First, First)
 		column(x, pair.Second, Second)
 		if (i+1)%every == 0 {
-			d.under(f, strconv.Itoa(i+1), x)
+			d.xLabel(f, strconv.Itoa(i+1), x)
 		}
 		d.Spots = append(d.Spots, Spot{draw.Rect{X: x - pitch/2, Y: area.Y, W: pitch, H: area.H}, pair.Figure})
 	}

@@ -29,11 +29,11 @@ func (c Curve) lay(d *Drawing, area draw.Rect) float32 {
 	for _, p := range c.Points {
 		peak = max(peak, p.Y, p.High)
 	}
-	f := d.field(area, peak, c.Up)
+	f := d.drawAxes(area, peak, c.Up)
 	across := axisOver(c.Points[0].X, c.Points[len(c.Points)-1].X, int(f.W/64))
 	x := func(value float64) float32 { return f.X + f.W*across.share(value) }
 	for _, tick := range across.ticks() {
-		d.under(f, c.Across(tick), x(tick))
+		d.xLabel(f, c.Across(tick), x(tick))
 	}
 	if c.Chosen != nil {
 		d.line(x(*c.Chosen), f.Y, x(*c.Chosen), f.Y+f.H, 1.5, Second)
@@ -52,7 +52,7 @@ func (c Curve) lay(d *Drawing, area draw.Rect) float32 {
 }
 
 // band fills between two points in slices, since a draw list has no polygons.
-func (d *Drawing) band(f field, from, to float32, a, b Point) {
+func (d *Drawing) band(f plotArea, from, to float32, a, b Point) {
 	const slice = 2
 	for x := draw.Round(from); x < draw.Round(to); x += slice {
 		share := float64(min(max((x+slice/2-from)/(to-from), 0), 1))

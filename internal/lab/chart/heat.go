@@ -25,8 +25,8 @@ type Tile struct {
 	Figure string
 }
 
-// glow is the colour of a share of the peak. It is the same in both themes, as the picture is.
-func glow(share float64) color.NRGBA {
+// heatColor is the colour of a share of the peak. It is the same in both themes, as the picture is.
+func heatColor(share float64) color.NRGBA {
 	return art.ShadeInto(draw.RGB(0xffe873), draw.RGB(0xf0142d), share)
 }
 
@@ -44,12 +44,12 @@ func (h Heat) lay(d *Drawing, area draw.Rect) float32 {
 		share := t.Value / peak
 		// Its size tells the same as its colour, for whoever can't tell the colours apart.
 		side := max(tile*float32(0.3+0.65*math.Sqrt(share)), 2)
-		d.Boxes = append(d.Boxes, Box{Rect: draw.Square(box.Centre(), side), Radius: side / 4, Opacity: 0.92, Color: glow(share)})
+		d.Boxes = append(d.Boxes, Box{Rect: draw.Square(box.Centre(), side), Radius: side / 4, Opacity: 0.92, Color: heatColor(share)})
 		d.Spots = append(d.Spots, Spot{box, t.Figure})
 	}
 	left := at.X + at.W + 12
 	for i := range keySteps {
-		d.Boxes = append(d.Boxes, Box{Rect: draw.Rect{X: left, Y: at.Y + float32(i)*7, W: 10, H: 7}, Opacity: 1, Color: glow(1 - float64(i)/(keySteps-1))})
+		d.Boxes = append(d.Boxes, Box{Rect: draw.Rect{X: left, Y: at.Y + float32(i)*7, W: 10, H: 7}, Opacity: 1, Color: heatColor(1 - float64(i)/(keySteps-1))})
 	}
 	d.label(h.Format(peak), left+15, at.Y+6, 0, Dim)
 	d.label(h.Format(0), left+15, at.Y+keySteps*7-6, 0, Dim)

@@ -19,8 +19,8 @@ type hit struct {
 	last int64
 }
 
-// A ledger holds an entity's hits, oldest first.
-type ledger struct {
+// A hitLog holds an entity's hits, oldest first.
+type hitLog struct {
 	hits []hit
 	// since is the first tick that it covers.
 	since int64
@@ -29,7 +29,7 @@ type ledger struct {
 // mostHits is how many a ledger holds before it drops the older half.
 const mostHits = 1000
 
-func (l *ledger) add(t sim.Trace) {
+func (l *hitLog) add(t sim.Trace) {
 	for i := len(l.hits) - 1; i >= 0 && t.Lasts > 0; i-- {
 		h := &l.hits[i]
 		if h.Lasts > 0 && h.last >= t.Tick-1 && h.Victim == t.Victim && h.By.ID == t.By.ID && slices.Equal(h.Factors, t.Factors) {
@@ -48,7 +48,7 @@ func (l *ledger) add(t sim.Trace) {
 }
 
 // summary adds up the health that an entity lost and took from others.
-func (l *ledger) summary(id ecs.ID, born int64) string {
+func (l *hitLog) summary(id ecs.ID, born int64) string {
 	var parts []string
 	for _, verb := range []string{"took", "dealt"} {
 		count, sum := int64(0), 0.0

@@ -15,7 +15,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/form"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // outOf never shows what is alive as 0.
@@ -109,10 +108,9 @@ func statusLine(w *sim.World, a sim.Affliction) Line {
 func numbersOf(w *sim.World, id ecs.ID) []Line {
 	var changed, written, usual []Line
 	t, project := w.Row(id).Type, w.Program.Project
-	names := form.Cell{Project: project, Record: t.Record(), Field: &schema.Field{Ref: schema.RefNumber}}
 	for _, r := range w.Explain(id) {
 		steps, unit := strings.Split(r.Number, "."), strings.TrimRight(" "+r.Field.Unit, " ")
-		line := Line{Label: names.NameOf(r.Number), Text: describe.Reckoning(r), Link: fieldLink(project, t, steps...)}
+		line := Line{Label: form.NumberName(project, t.Record(), r.Number), Text: describe.Reckoning(r), Link: fieldLink(project, t, steps...)}
 		switch {
 		case len(r.Terms) > 0:
 			line.Tone = Changed

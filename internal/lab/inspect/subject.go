@@ -28,19 +28,19 @@ type Subject struct {
 	program *sim.Program
 	tick    int64
 	alive   bool
-	// adrift says that its past may have been played anew, and so given it another id.
-	adrift bool
-	// twinned says that others of its type were born in its tick.
-	twinned bool
-	wave    int32
-	end     *rewind.Moment
+	// idUncertain says that its past may have been played again, which may have given it another id.
+	idUncertain bool
+	// hasTwins says that others of its type were born in its tick.
+	hasTwins bool
+	wave     int32
+	end      *rewind.Moment
 
 	facts []Line
 	read  int64
 
-	ledger
-	// heard holds the hits since the last Follow, and recalled is the last tick that Recall went through.
-	heard    []sim.Trace
+	hitLog
+	// newHits holds the hits since the last Follow, and recalled is the last tick that Recall went through.
+	newHits  []sim.Trace
 	recalled int64
 	stale    bool
 }
@@ -54,7 +54,7 @@ func Pick(h *rewind.History, id ecs.ID) *Subject {
 // PickAt begins to follow the entity that a moment is about.
 func PickAt(h *rewind.History, m rewind.Moment) *Subject {
 	s := &Subject{ID: m.Entity, Type: m.Type, Born: m.Born, At: m.At, wave: m.Wave, history: h, world: h.World(), stale: true}
-	s.twinned = slices.ContainsFunc(s.world.Identities.IDs(), func(id ecs.ID) bool { return id != s.ID && s.resembles(id) })
+	s.hasTwins = slices.ContainsFunc(s.world.Identities.IDs(), func(id ecs.ID) bool { return id != s.ID && s.resembles(id) })
 	s.Follow(true)
 	return s
 }
@@ -84,20 +84,20 @@ func (s *Subject) Follow(paused bool) {
 	w := s.history.World()
 	replaced, edited, was := w != s.world, w.Program != s.program, s.alive
 	jumped := replaced || w.Tick < s.tick || w.Tick > s.tick && paused || w.Tick > s.tick+mostFrame
-	s.adrift = s.adrift || replaced || w.Tick <= s.Born && !s.twinned
+	s.idUncertain = s.idUncertain || replaced || w.Tick <= s.Born && !s.hasTwins
 	s.world, s.program, s.tick, s.stale = w, w.Program, w.Tick, s.stale || jumped
-	if s.adrift && w.Tick > s.Born {
-		s.findAgain()
+	if s.idUncertain && w.Tick > s.Born {
+		s.reidentify()
 	}
 	if !s.stale { // a seek plays some ticks twice, and others not at all
-		for _, t := range s.heard {
+		for _, t := range s.newHits {
 			if t.Tick > s.recalled {
 				s.add(t)
 			}
 		}
 	}
-	s.heard, s.alive = s.heard[:0], s.present()
-	w.Trace(s.ID, s.hear)
+	s.newHits, s.alive = s.newHits[:0], s.present()
+	w.Trace(s.ID, s.onHit)
 	if s.alive {
 		s.Type, s.At = w.Row(s.ID).Type, *w.Positions.Get(s.ID)
 		if paused || jumped || edited || !was || w.Tick >= s.read+readEvery {
@@ -109,15 +109,15 @@ func (s *Subject) Follow(paused bool) {
 	}
 }
 
-func (s *Subject) hear(t sim.Trace) {
+func (s *Subject) onHit(t sim.Trace) {
 	if s.present() || !s.world.Entities.Alive(s.ID) { // in another past, its id may be another's
-		s.heard = append(s.heard, t)
+		s.newHits = append(s.newHits, t)
 	}
 }
 
-// findAgain takes the likeliest of those born with it, living or not.
-func (s *Subject) findAgain() {
-	s.adrift = false
+// reidentify picks the likeliest of the entities born in the same tick, living or not.
+func (s *Subject) reidentify() {
+	s.idUncertain = false
 	// What stands still is known best by its place, and what moves by its id.
 	if s.present() && s.resembles(s.ID) && (s.Type.Walker != nil || s.Type.Steering != nil) {
 		return
@@ -181,7 +181,7 @@ func (s *Subject) Recall() {
 		reach *= 4
 	}
 	first, _ := s.history.Span()
-	s.ledger, s.stale = ledger{since: max(s.Born, to-reach, first)}, false
+	s.hitLog, s.stale = hitLog{since: max(s.Born, to-reach, first)}, false
 	for _, t := range s.history.Hits(s.ID, s.since, to) {
 		s.add(t)
 	}
@@ -242,7 +242,8 @@ func (s *Subject) Remedy() Link {
 	for i := range s.hits {
 		if h := &s.hits[i]; h.Victim == s.ID {
 			from := h.line(s.program.Project, s.ID).Link
-			if by[from] += h.Removed; by[from] > most {
+			by[from] += h.Removed
+			if by[from] > most {
 				link, most = from, by[from]
 			}
 		}

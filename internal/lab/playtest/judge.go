@@ -38,12 +38,12 @@ var bounds = []bound{
 	{"max", "at most", func(value, limit float64) bool { return value > limit+1e-9 }},
 }
 
-// A verdict gathers what has failed in one playtest.
-type verdict struct{ *Result }
+// A checker gathers what has failed in one playtest.
+type checker struct{ *Result }
 
 // judge fills a result in from its runs.
 func judge(project *content.Project, r *content.Record, result *Result) {
-	v, expect := verdict{result}, r.Value().Get("expect")
+	v, expect := checker{result}, r.Value().Get("expect")
 	v.Problems, v.WinRate = []content.Problem{}, sweep.Summarise(v.Runs).WinRate
 	for _, run := range v.Runs {
 		v.Skipped = cmp.Or(v.Skipped, run.Skipped)
@@ -62,17 +62,17 @@ func judge(project *content.Project, r *content.Record, result *Result) {
 }
 
 // fail names the playtest, since the field may be written in one that it is based on.
-func (v verdict) fail(at content.Value, what string) {
+func (v checker) fail(at content.Value, what string) {
 	v.Problems = append(v.Problems, failure(at, fmt.Sprintf("Playtest %q fails: %s.", v.Name, what)))
 }
 
-// inEachGame fails once for all the games that are wrong, and tells of the first.
-func (v verdict) inEachGame(at content.Value, wrong func(*sweep.Run) bool, tell func(*sweep.Run) string) {
+// inEachGame fails once for all the games that are wrong, and describes the first.
+func (v checker) inEachGame(at content.Value, wrong func(*sweep.Run) bool, describe func(*sweep.Run) string) {
 	failed := slices.DeleteFunc(slices.Clone(v.Runs), func(run sweep.Run) bool { return !wrong(&run) })
 	if len(failed) == 0 {
 		return
 	}
-	what := strings.TrimSuffix(tell(&failed[0]), ".")
+	what := strings.TrimSuffix(describe(&failed[0]), ".")
 	if len(v.Runs) > 1 {
 		what += fmt.Sprintf(" with seed %d (%d of %d games fail)", failed[0].Seed, len(failed), len(v.Runs))
 	}
@@ -82,7 +82,7 @@ func (v verdict) inEachGame(at content.Value, wrong func(*sweep.Run) bool, tell 
 	v.fail(at, what)
 }
 
-func (v verdict) checkOutcome(outcome content.Value) {
+func (v checker) checkOutcome(outcome content.Value) {
 	if want := sweep.Outcome(outcome.Text()); outcomeWords[want] != "" {
 		v.inEachGame(outcome, func(run *sweep.Run) bool { return run.Outcome != want }, func(run *sweep.Run) string {
 			return fmt.Sprintf("the game should be %s, but it is %s after %.0f s", outcomeWords[want], outcomeWords[run.Outcome], run.Seconds())
@@ -90,7 +90,7 @@ func (v verdict) checkOutcome(outcome content.Value) {
 	}
 }
 
-func (v verdict) checkRanges(expect content.Value) {
+func (v checker) checkRanges(expect content.Value) {
 	for _, b := range bounds {
 		at := expect.Get("winRate", b.key)
 		if limit, set := at.Number(); set && b.broken(v.WinRate.Rate, limit) {
@@ -107,7 +107,7 @@ func (v verdict) checkRanges(expect content.Value) {
 	}
 }
 
-func (v verdict) checkBuilds(project *content.Project, builds content.Value) {
+func (v checker) checkBuilds(project *content.Project, builds content.Value) {
 	names := []content.Value{builds}
 	for _, name := range builds.Items() {
 		names = append(names, name)

@@ -1,8 +1,8 @@
 // Package playtest runs a project's playtests: records that name a stage, a
 // player, and what should hold.
 //
-// [Run] plays some of them, [Affected] says whether an edit calls for that again,
-// [Text] makes one of a game that was played, and [WriteJUnit] reports to a CI service.
+// [Run] plays some of them, and [Affected] says whether an edit means that one must be run again.
+// [Text] makes a playtest of a game that was played, and [WriteJUnit] reports to a CI service.
 package playtest
 
 import (
@@ -51,7 +51,7 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// All returns a project's playtests, but for traits.
+// All returns a project's playtests, except for traits.
 func All(project *content.Project) []*content.Record {
 	return slices.DeleteFunc(project.Records(content.Playtests), (*content.Record).Trait)
 }
@@ -95,7 +95,7 @@ func Run(ctx context.Context, project *content.Project, records []*content.Recor
 	return results, nil
 }
 
-// checkStage adds the errors that keep a game from being the one that the designer means.
+// checkStage adds the errors that block a game: in its stage, in its replay, or in a record that it would leave out.
 func (result *Result) checkStage(project *content.Project, r *content.Record, game sweep.Game) {
 	program, err := sim.Compile(project, game.Stage, nil)
 	if err != nil {
@@ -125,7 +125,8 @@ func firstGame(project *content.Project, r *content.Record) (sweep.Game, []conte
 	var replay sim.Replay
 	if actions := v.Get("replay"); actions.Exists() {
 		var err error
-		if replay, err = sim.ParseReplay(project.Schemas(), "replay", []byte(actions.String())); err != nil {
+		replay, err = sim.ParseReplay(project.Schemas(), "replay", []byte(actions.String()))
+		if err != nil {
 			return sweep.Game{}, []content.Problem{failure(actions, err.Error())}
 		}
 	}

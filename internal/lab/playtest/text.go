@@ -13,7 +13,8 @@ import (
 // to end as it did, with no fewer lives. The replay must have a start. A game
 // that was edited as it ran may end otherwise when it is replayed.
 func Text(name string, replay sim.Replay, outcome sweep.Outcome, lives int64) ([]byte, error) {
-	if replay.Ended = outcome == sweep.Won || outcome == sweep.Lost; !replay.Ended {
+	replay.Ended = outcome == sweep.Won || outcome == sweep.Lost
+	if !replay.Ended {
 		outcome, replay.Until = sweep.Timeout, max(replay.Until, 1.0/sim.TicksPerSecond)
 	}
 	expect := fmt.Sprintf(`"outcome": %q`, outcome)

@@ -19,43 +19,43 @@ func spentIn(towers []sweep.TowerRun) (gold float64) {
 	return gold
 }
 
-func (s *study) towers() {
+func (a *analysis) towers() {
 	var damage, spent float64
-	for _, t := range s.Summary.Towers {
+	for _, t := range a.Summary.Towers {
 		damage, spent = damage+t.Damage, spent+float64(t.Spent)
 	}
-	for _, t := range s.Summary.Towers {
+	for _, t := range a.Summary.Towers {
 		if t.Spent == 0 || t.WinRate.Games < FewestGames {
 			continue
 		}
-		name := Name(s.program.Project, t.Ref)
-		if share := t.Damage / damage; share >= 0.6 && len(s.program.Shop) >= 3 {
-			s.add(Towers, t.Ref, fmt.Sprintf("%s deals %s of all damage, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(float64(t.Spent)/spent)))
+		name := Name(a.program.Project, t.Ref)
+		if share := t.Damage / damage; share >= 0.6 && len(a.program.Shop) >= 3 {
+			a.add(Towers, t.Ref, fmt.Sprintf("%s deals %s of all damage, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(float64(t.Spent)/spent)))
 		}
-		s.worth(t, name)
+		a.worth(t, name)
 		if waste := t.Overkill / (t.Damage + t.Overkill); waste >= 0.35 {
-			s.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its damage on overkill.", name, sweep.Percent(waste)))
+			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its damage on overkill.", name, sweep.Percent(waste)))
 		}
 	}
 	if spent > 0 {
-		s.unbought()
+		a.unbought()
 	}
 }
 
 // worth judges a tower by its damage if that is all it is for, and else only by how its games end.
-func (s *study) worth(t sweep.Tower, name string) {
-	all := s.Summary.WinRate
+func (a *analysis) worth(t sweep.Tower, name string) {
+	all := a.Summary.WinRate
 	without := sweep.RateOf(all.Wins-t.WinRate.Wins, all.Games-t.WinRate.Games)
 	// A long game buys more kinds of tower, so only a bad showing means anything.
-	if gap(t.WinRate, without) <= -sure {
-		s.add(Towers, t.Ref, fmt.Sprintf("Games with %s are won less often: %s of %d, against %s without it.", name, sweep.Percent(t.WinRate.Rate), t.WinRate.Games, sweep.Percent(without.Rate)))
+	if zScore(t.WinRate, without) <= -minZScore {
+		a.add(Towers, t.Ref, fmt.Sprintf("Games with %s are won less often: %s of %d, against %s without it.", name, sweep.Percent(t.WinRate.Rate), t.WinRate.Games, sweep.Percent(without.Rate)))
 	}
-	if !s.onlyHurts(t.Ref) {
+	if !a.onlyDealsDamage(t.Ref) {
 		return
 	}
 	var own, rest yield
 	games, poor := 0, 0
-	for _, run := range s.Runs {
+	for _, run := range a.Runs {
 		if mine, others := yields(run.Towers, t.Ref); mine.gold > 0 && others.gold > 0 {
 			own, rest, games = own.plus(mine), rest.plus(others), games+1
 			if mine.rate() < others.rate()/2 {
@@ -70,7 +70,7 @@ func (s *study) worth(t sweep.Tower, name string) {
 	if poor == games {
 		often = "never"
 	}
-	s.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, scene.Short(own.rate()), scene.Short(rest.rate())))
+	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, scene.Short(own.rate()), scene.Short(rest.rate())))
 }
 
 // A yield is the damage that some gold bought.
@@ -91,19 +91,19 @@ func yields(towers []sweep.TowerRun, ref string) (own, others yield) {
 }
 
 var (
-	hurting = []string{"weapon", "trap", "contact"}
-	// selfish components do nothing for other towers. Any that is not listed, a team's own too, may.
-	selfish = []string{"look", "light", "particles", "sounds", "tags", "buildable", "bonuses", "lifetime", "health", "armor", "shield", "resistances", "immunity"}
+	damageComponents = []string{"weapon", "trap", "contact"}
+	// nonSupportComponents do nothing for other towers. Any that is not listed, a team's own too, may.
+	nonSupportComponents = []string{"look", "light", "particles", "sounds", "tags", "buildable", "bonuses", "lifetime", "health", "armor", "shield", "resistances", "immunity"}
 )
 
-// onlyHurts reports whether damage to any enemy is all that an entity is for, at every level.
-func (s *study) onlyHurts(ref string) bool {
-	r := s.program.Project.Record(ref)
+// onlyDealsDamage reports whether damage to any enemy is all that an entity is for, at every level.
+func (a *analysis) onlyDealsDamage(ref string) bool {
+	r := a.program.Project.Record(ref)
 	if r == nil {
 		return false
 	}
-	id, known := s.program.TypeOf(r.ID())
-	if maze := slices.ContainsFunc(s.program.Stage.Paths, func(p sim.Path) bool { return p.Open }); !known || maze && s.program.Types[id].Obstructs() {
+	id, known := a.program.TypeOf(r.ID())
+	if maze := slices.ContainsFunc(a.program.Stage.Paths, func(p sim.Path) bool { return p.Open }); !known || maze && a.program.Types[id].Obstructs() {
 		return false
 	}
 	forms, armed := []content.Value{r.Value().Get("components")}, false
@@ -113,9 +113,9 @@ func (s *study) onlyHurts(ref string) bool {
 	for _, components := range forms {
 		for key, component := range components.Members() {
 			kind := componentkey.Name(key)
-			if slices.Contains(hurting, kind) && s.plainHit(component) {
+			if slices.Contains(damageComponents, kind) && a.plainHit(component) {
 				armed = true
-			} else if !slices.Contains(selfish, kind) {
+			} else if !slices.Contains(nonSupportComponents, kind) {
 				return false
 			}
 		}
@@ -124,9 +124,9 @@ func (s *study) onlyHurts(ref string) bool {
 }
 
 // plainHit reports whether a hit is no specialist's, and applies nothing but more damage.
-func (s *study) plainHit(hit content.Value) bool {
+func (a *analysis) plainHit(hit content.Value) bool {
 	for id := range hit.Get("applies").Members() {
-		status := s.program.Project.Lookup(content.Statuses, id)
+		status := a.program.Project.Lookup(content.Statuses, id)
 		if status == nil {
 			return false
 		}
@@ -138,13 +138,13 @@ func (s *study) plainHit(hit content.Value) bool {
 	return !hit.Get("only").Exists()
 }
 
-// unbought names what is on sale in vain. That is the bot's judgement, so it says no more.
-func (s *study) unbought() {
+// unbought names what is on sale but never built. That is only the bot's judgement, so it draws no conclusion.
+func (a *analysis) unbought() {
 	var names []string
 	ref := ""
-	for _, id := range s.program.Shop {
-		t := s.program.Types[id]
-		if !slices.ContainsFunc(s.Summary.Towers, func(sum sweep.Tower) bool { return sum.Ref == t.Ref() && sum.Built > 0 }) {
+	for _, id := range a.program.Shop {
+		t := a.program.Types[id]
+		if !slices.ContainsFunc(a.Summary.Towers, func(sum sweep.Tower) bool { return sum.Ref == t.Ref() && sum.Built > 0 }) {
 			ref, names = t.Ref(), append(names, t.Record().Name())
 		}
 	}
@@ -154,8 +154,8 @@ func (s *study) unbought() {
 	}
 	switch last := len(names) - 1; {
 	case last == 0:
-		s.add(Towers, ref, fmt.Sprintf("%s never builds %s.", Player(s.Result), names[0]))
+		a.add(Towers, ref, fmt.Sprintf("%s never builds %s.", Player(a.Result), names[0]))
 	case last > 0:
-		s.add(Towers, "", fmt.Sprintf("%s never builds %s or %s.", Player(s.Result), strings.Join(names[:last], ", "), names[last]))
+		a.add(Towers, "", fmt.Sprintf("%s never builds %s or %s.", Player(a.Result), strings.Join(names[:last], ", "), names[last]))
 	}
 }

@@ -33,18 +33,13 @@ var page = template.Must(template.New("page").Funcs(template.FuncMap{
 // mostRows is how many games the page lists.
 const mostRows = 1000
 
-// Write writes the report of a sweep as one HTML file, given the content that was swept.
-func Write(w io.Writer, project *content.Project, result *sweep.Result) error {
-	return Of(project, result).WriteHTML(w)
-}
-
 // A pageData is what the page shows.
 type pageData struct {
 	Game, Stage string
 	Head        *chart.Drawing
 	// Sayings are listed under their Heading.
 	Heading string
-	Sayings []string
+	Lines   []string
 	Charts  []*chart.Drawing
 	// Rows are the first of some Games.
 	Games    int
@@ -59,10 +54,10 @@ const wide, narrow = 1000, 480
 func (r *Report) WriteHTML(w io.Writer) error {
 	v := pageData{Game: r.Game, Stage: r.Stage, Head: r.WinRate.Lay(wide, 0, guessWidth), Heading: "What stands out", Games: len(r.Result.Runs), Headings: RunHeadings}
 	for _, f := range r.Findings {
-		v.Sayings = append(v.Sayings, f.Text)
+		v.Lines = append(v.Lines, f.Text)
 	}
-	if len(v.Sayings) == 0 {
-		v.Sayings = []string{r.NothingFound()}
+	if len(v.Lines) == 0 {
+		v.Lines = []string{r.NothingFound()}
 	}
 	for _, c := range []chart.Chart{r.Waves, r.Gold, r.Deaths, r.Towers, r.Cards} {
 		v.Charts = append(v.Charts, c.Lay(narrow, 300, guessWidth))
@@ -73,21 +68,21 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	return page.Execute(w, v)
 }
 
-// WriteCurve is Write for a number that was varied. answer may be nil.
+// WriteCurve writes the page for a number that was varied. answer may be nil.
 func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answer *sweep.Answer) error {
 	v := pageData{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
 	var chosen *float64
 	if answer != nil {
-		v.Sayings = []string{answer.Verdict}
+		v.Lines = []string{answer.Verdict}
 		if answer.Found {
 			chosen = &answer.Value
 		}
 	}
 	if len(curve.LeftOut) > 0 {
-		v.Sayings = slices.Insert(v.Sayings, 0, LeftOut(curve.LeftOut))
+		v.Lines = slices.Insert(v.Lines, 0, LeftOut(curve.LeftOut))
 	}
 	for _, p := range curve.Points {
-		v.Sayings = append(v.Sayings, Point(p))
+		v.Lines = append(v.Lines, Point(p))
 	}
 	v.Head = Curve(curve, KnobTitle(project, curve.Knob), chosen).Lay(wide, 380, guessWidth)
 	return page.Execute(w, v)

@@ -1,4 +1,7 @@
 // Package report turns a sweep into findings and charts, for the Balance tab and for one HTML file.
+//
+// [Of] makes a [Report]. [Findings] are sentences about what stands out, charts.go
+// has the charts, and html.go writes the page.
 package report
 
 import (
@@ -59,4 +62,25 @@ func CompareRuns(a, b *sweep.Run, cell int) int {
 		cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(len(a.Waves), len(b.Waves)),
 		cmp.Compare(a.Lives, b.Lives), cmp.Compare(a.Leaked, b.Leaked), cmp.Compare(a.Gold, b.Gold), cmp.Compare(a.Ticks, b.Ticks),
 	}[cell]
+}
+
+// LeftOut says that games were played without some broken records.
+func LeftOut(refs []string) string {
+	return "These games are not of the whole project. Left out for errors: " + sweep.List(refs) + "."
+}
+
+// Name returns what a designer calls the record with a ref.
+func Name(project *content.Project, ref string) string {
+	if r := project.Record(ref); r != nil {
+		return r.Name()
+	}
+	return ref
+}
+
+// Player returns who played at a skill, to begin a sentence with.
+func Player(result *sweep.Result) string {
+	if result.Skill == "" {
+		return "Doing nothing"
+	}
+	return "The " + string(result.Skill) + " bot"
 }

@@ -72,7 +72,7 @@ func TestThePageStandsAloneAndNamesStayText(t *testing.T) {
 		t.Fatal(err)
 	}
 	var page bytes.Buffer
-	if err := report.Write(&page, project, result); err != nil {
+	if err := report.Of(project, result).WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, read(t, &page), [2]string{"h1", markup}, [2]string{"title", markup + " – " + markup}, [2]string{"text", "</title><sc"},
@@ -87,7 +87,7 @@ func TestGamesInWhichNothingHappensStillMakeAPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	var page bytes.Buffer
-	if err := report.Write(&page, project, result); err != nil {
+	if err := report.Of(project, result).WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, read(t, &page), [2]string{"text", "Doing nothing wins 0 of 1"}, [2]string{"text", "No enemy died."}, [2]string{"text", "Nothing was built"})

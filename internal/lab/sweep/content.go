@@ -10,36 +10,25 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// Content stands for all that decides a stage's games: a digest of each record that they can meet, by its
-// ref. It is of values and not of text, so line ends, layout, comments and subfolders make no difference.
+// Content is the Dependencies of a stage in a form that can be stored: a digest of each record, by its ref.
+// It digests values and not text, so line ends, layout, comments and subfolders make no difference.
 type Content map[string]string
 
-// wording holds the fields of a record that no game reads: what it is called, and which game it is.
-var wording = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName"}
+// cosmetic holds the fields of a record that no game reads: what it is called, and which game it is.
+var cosmetic = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName"}
 
-// ContentOf returns that of a stage, or nil if it can't be played.
+// ContentOf returns the Content of a stage, or nil if it can't be played.
 func ContentOf(project *content.Project, stage string) Content {
-	program, err := sim.Compile(project, stage, nil)
-	if err != nil {
+	if !isPlayable(project, stage) {
 		return nil
 	}
-	return contentOf(program)
-}
-
-func contentOf(program *sim.Program) Content {
-	project, c := program.Project, Content{}
-	held := map[*content.Record]bool{} // a card that any stage holds is offered on none
-	for _, stage := range project.Records(content.Stages) {
-		for id := range stage.Value().Get("cards").Members() {
-			held[project.Lookup(content.Cards, id)] = true
-		}
-	}
-	for _, r := range inputsOf(program) {
+	deps, c := DependenciesOf(project, stage), Content{}
+	for _, r := range deps.records {
 		c[r.Ref()] = digest(func(w io.Writer) {
-			fmt.Fprint(w, held[r])
+			fmt.Fprint(w, deps.held[r])
 			writeRecord(w, project, r)
 		})
 	}
@@ -50,7 +39,7 @@ func contentOf(program *sim.Program) Content {
 			}
 		})
 	}
-	for _, r := range program.LeftOut {
+	for _, r := range deps.leftOut {
 		c[r.Ref()] = "left out"
 	}
 	return c
@@ -65,20 +54,13 @@ func digest(write func(io.Writer)) string {
 func writeRecord(w io.Writer, project *content.Project, r *content.Record) {
 	members := maps.Collect(r.Value().Members())
 	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if !slices.Contains(wording, key) {
+		if !slices.Contains(cosmetic, key) {
 			fmt.Fprintf(w, "%q:", key)
 			writeValue(w, members[key])
 		}
 	}
-	// A filter can name anything that a record is based on.
-	line := []*content.Record{r}
-	for i := 0; i < len(line); i++ {
-		fmt.Fprintf(w, "%q", line[i].ID())
-		for _, parent := range project.Parents(line[i]) {
-			if !slices.Contains(line, parent) {
-				line = append(line, parent)
-			}
-		}
+	for _, base := range form.Ancestry(project, r) { // a filter can name any of them
+		fmt.Fprintf(w, "%q", base.ID())
 	}
 }
 
@@ -125,39 +107,4 @@ func List(refs []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(refs[:most], ", "), len(refs)-most)
 	}
 	return strings.Join(refs, ", ")
-}
-
-// Inputs lists the records that a stage's games can meet: the stage, the rest in the
-// project's order, and the settings. A stage that can't be played has none.
-func Inputs(project *content.Project, stage string) []*content.Record {
-	program, err := sim.Compile(project, stage, nil)
-	if err != nil {
-		return nil
-	}
-	return inputsOf(program)
-}
-
-func inputsOf(program *sim.Program) []*content.Record {
-	project := program.Project
-	own := project.Lookup(content.Stages, program.ID)
-	queue := slices.Concat(project.Uses(own), project.Uses(project.Settings()))
-	for _, t := range program.Types {
-		queue = append(queue, t.Record())
-	}
-	for _, card := range program.Cards {
-		queue = append(queue, card.Record)
-	}
-	// What those refer to counts too, since a patch is compiled only once it is needed.
-	met := map[*content.Record]bool{}
-	for i := 0; i < len(queue); i++ {
-		if r := queue[i]; r != nil && !met[r] && plays(r.Kind()) {
-			met[r], queue = true, append(queue, project.Uses(r)...)
-		}
-	}
-	rest := slices.DeleteFunc(slices.Clone(project.Records()), func(r *content.Record) bool { return !met[r] })
-	return slices.Concat([]*content.Record{own}, rest, []*content.Record{project.Settings()})
-}
-
-func plays(kind content.Kind) bool {
-	return kind.IsEntity() || kind == content.Statuses || kind == content.Cards
 }

@@ -122,7 +122,7 @@ func Play(ctx context.Context, project *content.Project, game Game) (Run, *rewin
 		player = bot.New(h, game.Skill)
 	}
 	w, end := h.World(), sim.TickAt(cmp.Or(game.MaxSeconds, UsualSeconds))
-	o := watch(w)
+	o := newObserver(w)
 	for w.Tick < end && !w.Over() {
 		o.run.GoldOverTime = append(o.run.GoldOverTime, w.Gold)
 		if err := bot.Play(ctx, h, player, min(w.Tick+GoldEvery*sim.TicksPerSecond, end)); err != nil {
@@ -151,16 +151,16 @@ type observer struct {
 	deaths map[[2]int]int64
 }
 
-func watch(w *sim.World) *observer {
+func newObserver(w *sim.World) *observer {
 	o := &observer{
 		World: w, run: Run{Waves: []WaveRun{}, Towers: []TowerRun{}, Cards: map[string]int{}}, lives: w.Lives,
 		towers: map[string]*TowerRun{}, credit: map[ecs.ID]*TowerRun{}, spent: map[ecs.ID]int64{}, deaths: map[[2]int]int64{},
 	}
 	for _, id := range w.Identities.IDs() {
-		o.adopt(id)
+		o.assignCredit(id)
 	}
-	w.Listen(o.note, sim.Appeared, sim.Built, sim.Upgraded, sim.Died, sim.Leaked, sim.LivesChanged, sim.CardTaken)
-	w.Trace(ecs.ID{}, o.hit)
+	w.Listen(o.onEvent, sim.Appeared, sim.Built, sim.Upgraded, sim.Died, sim.Leaked, sim.LivesChanged, sim.CardTaken)
+	w.Trace(ecs.ID{}, o.onHit)
 	return o
 }
 
@@ -172,13 +172,14 @@ func (o *observer) tower(t *sim.Type) *TowerRun {
 	return o.towers[ref]
 }
 
-// adopt credits an entity to what spawned it, or else to its own record.
-func (o *observer) adopt(id ecs.ID) {
+// assignCredit credits an entity to what spawned it, or else to its own record.
+func (o *observer) assignCredit(id ecs.ID) {
 	identity := o.Identities.Get(id)
 	if identity.Side != sim.Player {
 		return
 	}
-	if o.credit[id] = o.credit[identity.Owner]; o.credit[id] != nil {
+	o.credit[id] = o.credit[identity.Owner]
+	if o.credit[id] != nil {
 		return
 	}
 	if o.Identities.Has(identity.Owner) && o.Row(identity.Owner).Unseen { // a card that was picked later
@@ -188,10 +189,10 @@ func (o *observer) adopt(id ecs.ID) {
 	}
 }
 
-func (o *observer) note(e sim.Event) {
+func (o *observer) onEvent(e sim.Event) {
 	switch e.Kind {
 	case sim.Appeared:
-		o.adopt(e.Entity)
+		o.assignCredit(e.Entity)
 	case sim.Built, sim.Upgraded:
 		if tower := o.credit[e.Entity]; tower != nil {
 			spent := o.Identities.Get(e.Entity).Spent
@@ -230,7 +231,7 @@ func (o *observer) reach(waves int) {
 	}
 }
 
-func (o *observer) hit(t sim.Trace) {
+func (o *observer) onHit(t sim.Trace) {
 	if o.Identities.Get(t.Victim).Side != sim.Enemy {
 		return
 	}
@@ -255,7 +256,7 @@ func (o *observer) finish() Run {
 	}
 	for _, ref := range slices.Sorted(maps.Keys(o.towers)) {
 		if t := *o.towers[ref]; t.Built > 0 || t.Spent > 0 || t.Damage > 0 {
-			t.Damage, t.Overkill = tidy(t.Damage), tidy(t.Overkill)
+			t.Damage, t.Overkill = round4(t.Damage), round4(t.Overkill)
 			r.Towers = append(r.Towers, t)
 		}
 	}
@@ -272,5 +273,5 @@ func listDeaths(counts map[[2]int]int64) []Deaths {
 	return deaths
 }
 
-// tidy drops the noise of binary fractions, and keeps a sum within what JSON can hold.
-func tidy(x float64) float64 { return math.Round(min(x, 1e200)*1e4) / 1e4 }
+// round4 drops the noise of binary fractions, and keeps a sum within what JSON can hold.
+func round4(x float64) float64 { return math.Round(min(x, 1e200)*1e4) / 1e4 }

@@ -25,7 +25,7 @@ func RateOf(wins, games int) Rate {
 	n := float64(games)
 	p := float64(wins) / n
 	centre, spread := p+z*z/(2*n), float64(z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)))
-	return Rate{games, wins, p, tidy(max((centre-spread)/(1+z*z/n), 0)), tidy(min((centre+spread)/(1+z*z/n), 1))}
+	return Rate{games, wins, p, round4(max((centre-spread)/(1+z*z/n), 0)), round4(min((centre+spread)/(1+z*z/n), 1))}
 }
 
 // String gives the rate as in "13 of 20 games: 65% (43% to 82%)".
@@ -108,7 +108,7 @@ func Summarise(runs []Run) Summary {
 		s.addWaves(&r)
 		for _, t := range r.Towers {
 			sum := towers[t.Ref]
-			towers[t.Ref] = Tower{TowerRun{t.Ref, sum.Built + t.Built, sum.Spent + t.Spent, tidy(sum.Damage + t.Damage), tidy(sum.Overkill + t.Overkill)}, sum.WinRate.plus(&r)}
+			towers[t.Ref] = Tower{TowerRun{t.Ref, sum.Built + t.Built, sum.Spent + t.Spent, round4(sum.Damage + t.Damage), round4(sum.Overkill + t.Overkill)}, sum.WinRate.plus(&r)}
 		}
 		for id := range r.Cards {
 			cards[id] = cards[id].plus(&r)
@@ -119,7 +119,7 @@ func Summarise(runs []Run) Summary {
 	}
 	s.WinRate, s.Lost, s.TimedOut, s.Stopped = RateOf(outcomes[Won], len(runs)), outcomes[Lost], outcomes[Timeout], outcomes[Stopped]
 	games := float64(max(len(runs), 1))
-	s.Lives, s.Seconds, s.Deaths = tidy(s.Lives/games), tidy(s.Seconds/games), listDeaths(deaths)
+	s.Lives, s.Seconds, s.Deaths = round4(s.Lives/games), round4(s.Seconds/games), listDeaths(deaths)
 	for _, ref := range slices.Sorted(maps.Keys(towers)) {
 		s.Towers = append(s.Towers, towers[ref])
 	}
@@ -164,6 +164,6 @@ func summariseGold(runs []Run) []Gold {
 			return samples
 		}
 		slices.Sort(held)
-		samples = append(samples, Gold{float64(i * GoldEvery), n, tidy(total / float64(n)), held[n/10], held[n-1-n/10]})
+		samples = append(samples, Gold{float64(i * GoldEvery), n, round4(total / float64(n)), held[n/10], held[n-1-n/10]})
 	}
 }

@@ -3,7 +3,8 @@
 // [Sweep] plays them, [Join] puts split sweeps together, and [Replay] gives any
 // run again. [Vary] repeats a sweep for several values of one number, and
 // [Search] looks for the value that gives a chosen win rate. [Play] is one game.
-// No result depends on how many games are played at once.
+// No result depends on how many games are played at once. [DependenciesOf] says
+// which records decide a stage's games, and so when a result is out of date.
 package sweep
 
 import (
@@ -72,7 +73,7 @@ func Sweep(ctx context.Context, project *content.Project, o Options) (*Result, e
 	}
 	r := &Result{
 		Stage: program.ID, Skill: o.Skill, MaxSeconds: cmp.Or(o.MaxSeconds, UsualSeconds),
-		Version: version.String(), Content: contentOf(program), LeftOut: program.LeftOutRefs(), Runs: make([]Run, o.Runs),
+		Version: version.String(), Content: ContentOf(project, o.Stage), LeftOut: program.LeftOutRefs(), Runs: make([]Run, o.Runs),
 	}
 	err = Each(ctx, o.Runs, o.Jobs, o.Progress, func(ctx context.Context, i int) (err error) {
 		r.Runs[i], _, err = Play(ctx, project, r.game(o.FirstSeed+int64(i)))

@@ -211,8 +211,8 @@ type Answer struct {
 
 // A search first looks over the whole range, since a win rate need not rise or fall all the way, and then halves.
 const (
-	firstLooks = 5
-	halvings   = 8
+	coarseSteps = 5
+	halvings    = 8
 )
 
 // Search looks for the value that gives a win rate, from 0 to 1. It may end before Progress has reached its total.
@@ -220,9 +220,9 @@ func Search(ctx context.Context, project *content.Project, o Options, k Knob, ta
 	if !(target >= 0 && target <= 1) {
 		return nil, fmt.Errorf("a win rate is from 0%% to 100%%, not %s", Percent(target))
 	}
-	p, err := newPlotter(project, o, k, firstLooks+halvings)
+	p, err := newPlotter(project, o, k, coarseSteps+halvings)
 	if err == nil {
-		err = p.spread(ctx, firstLooks)
+		err = p.spread(ctx, coarseSteps)
 	}
 	if err != nil {
 		return nil, err
@@ -252,7 +252,8 @@ func Search(ctx context.Context, project *content.Project, o Options, k Knob, ta
 // crossing returns the first two neighbours whose rates lie on either side of a target.
 func (c *Curve) crossing(target float64) (low, high Point, found bool) {
 	for i := 1; i < len(c.Points); i++ {
-		if low, high = c.Points[i-1], c.Points[i]; (low.Summary.WinRate.Rate < target) != (high.Summary.WinRate.Rate < target) {
+		low, high = c.Points[i-1], c.Points[i]
+		if (low.Summary.WinRate.Rate < target) != (high.Summary.WinRate.Rate < target) {
 			return low, high, true
 		}
 	}

@@ -104,7 +104,7 @@ func (c *Comparison) Verdict() (string, inspect.Tone) {
 // tick of its birth in either game. It tells nothing if the other game has no such enemy.
 func (c *Comparison) Fate(t *sim.Type, born int64) []inspect.Line {
 	for _, in := range []*Side{c.Before, c.After} {
-		born := func(e enemy) bool { return e.born == born && (e.kin.entity == t.ID || e.last == t.ID) }
+		born := func(e enemy) bool { return e.born == born && (e.kind.entity == t.ID || e.last == t.ID) }
 		i := slices.IndexFunc(in.enemies, func(e enemy) bool { return born(e) && e.end == sim.Leaked })
 		if i < 0 {
 			i = slices.IndexFunc(in.enemies, born)
@@ -112,9 +112,9 @@ func (c *Comparison) Fate(t *sim.Type, born int64) []inspect.Line {
 		if i < 0 {
 			continue
 		}
-		k := in.enemies[i].kin
-		place := len(kinOf(in.enemies[:i], k))
-		before, after := kinOf(c.Before.enemies, k), kinOf(c.After.enemies, k)
+		k := in.enemies[i].kind
+		place := len(ofKind(in.enemies[:i], k))
+		before, after := ofKind(c.Before.enemies, k), ofKind(c.After.enemies, k)
 		if place >= min(len(before), len(after)) {
 			break
 		}
@@ -130,8 +130,8 @@ func (c *Comparison) Fate(t *sim.Type, born int64) []inspect.Line {
 	return nil
 }
 
-func kinOf(enemies []enemy, k kin) []enemy {
-	return slices.DeleteFunc(slices.Clone(enemies), func(e enemy) bool { return e.kin != k })
+func ofKind(enemies []enemy, k enemyKind) []enemy {
+	return slices.DeleteFunc(slices.Clone(enemies), func(e enemy) bool { return e.kind != k })
 }
 
 func (e enemy) fate() string {

@@ -57,9 +57,9 @@ type Side struct {
 	living  map[ecs.ID]int
 }
 
-// An enemy is known in both games by its kin and its place among them, since ids and times shift with an edit.
+// An enemy is known in both games by its kind and its place among that kind, since ids and times shift with an edit.
 type enemy struct {
-	kin  kin
+	kind enemyKind
 	born int64
 	// end is its last event: Appeared while it lives. last is its type then.
 	end    sim.EventKind
@@ -68,7 +68,7 @@ type enemy struct {
 	health float64
 }
 
-type kin struct {
+type enemyKind struct {
 	entity string
 	wave   int32
 }
@@ -79,17 +79,17 @@ func begin(project *content.Project, replay sim.Replay) (*Side, error) {
 		return nil, err
 	}
 	s := &Side{World: h.World(), FirstLeak: -1, history: h, living: map[ecs.ID]int{}}
-	s.Listen(s.note, sim.Appeared, sim.Died, sim.Vanished, sim.Leaked)
+	s.Listen(s.onEvent, sim.Appeared, sim.Died, sim.Vanished, sim.Leaked)
 	return s, nil
 }
 
-func (s *Side) note(e sim.Event) {
+func (s *Side) onEvent(e sim.Event) {
 	if e.Kind == sim.Leaked && s.FirstLeak < 0 {
 		s.FirstLeak = s.Tick
 	}
 	if identity := s.Identities.Get(e.Entity); e.Kind == sim.Appeared && identity.Counted {
 		s.living[e.Entity] = len(s.enemies)
-		s.enemies = append(s.enemies, enemy{kin: kin{e.Type.ID, identity.Wave}, born: s.Tick, end: e.Kind})
+		s.enemies = append(s.enemies, enemy{kind: enemyKind{e.Type.ID, identity.Wave}, born: s.Tick, end: e.Kind})
 	} else if i, known := s.living[e.Entity]; known {
 		it := &s.enemies[i]
 		it.end, it.last, it.tick = e.Kind, e.Type.ID, s.Tick
@@ -119,7 +119,8 @@ func Compare(ctx context.Context, before, after *content.Project, replay sim.Rep
 	tick := int64(0)
 	playWhile := func(wanted func() bool) {
 		for ; wanted() && ctx.Err() == nil && (!c.Before.Over() || !c.After.Over()); tick++ {
-			if c.Capped = tick >= c.Recorded+mostBeyond; c.Capped {
+			c.Capped = tick >= c.Recorded+mostBeyond
+			if c.Capped {
 				return
 			}
 			c.Before.history.Step()
@@ -134,7 +135,7 @@ func Compare(ctx context.Context, before, after *content.Project, replay sim.Rep
 	case c.Before.Over():
 		c.Reach = PlayedOn
 		playWhile(func() bool { return true })
-	case busy() && !slices.ContainsFunc(replay.Actions, byHand):
+	case busy() && !slices.ContainsFunc(replay.Actions, needsLivePlayer):
 		c.Reach = WavesFinished
 		playWhile(busy)
 	default:
@@ -152,5 +153,5 @@ func Compare(ctx context.Context, before, after *content.Project, replay sim.Rep
 	return c, nil
 }
 
-// byHand reports whether an action is of a game that goes wrong at once with nobody at the keys.
-func byHand(a sim.Action) bool { return a.Do == sim.Steer || a.Do == sim.Aim }
+// needsLivePlayer reports whether an action belongs to a game that can't go on without a player.
+func needsLivePlayer(a sim.Action) bool { return a.Do == sim.Steer || a.Do == sim.Aim }

@@ -58,7 +58,7 @@ func TestEveryFileOperationOfASaveCanFailAndNothingIsLost(t *testing.T) {
 	onBothDisks(t, func(t *testing.T, before, after tree) {
 		refusals := 0
 		w := edited(t)
-		for at := 1; ; at++ {
+		for at := 1; ; at += fixture.Rounds(1, 37) {
 			unsaved := w.Unsaved()
 			var err error
 			failed := failing(func(n int, _ string) bool { return n == at }, func() { err = w.Save() })
@@ -79,7 +79,7 @@ func TestEveryFileOperationOfASaveCanFailAndNothingIsLost(t *testing.T) {
 			}
 			w = edited(t)
 		}
-		if refusals < 100 {
+		if refusals < fixture.Rounds(100, 3) {
 			t.Errorf("only %d operations could fail the save", refusals)
 		}
 	})
@@ -102,7 +102,7 @@ func fromChange(at int) func(int, string) bool {
 func TestASaveCutOffAtAnyOperationIsWhollyOldOrWhollyNew(t *testing.T) {
 	onBothDisks(t, func(t *testing.T, before, after tree) {
 		oldTexts := textsOf(reopen(t, oldProject(t)).Project())
-		for at, failed := 0, true; failed; at++ {
+		for at, failed := 0, true; failed; at += fixture.Rounds(1, 17) {
 			w := edited(t)
 			var err error
 			failed = failing(fromChange(at), func() { err = w.Save() })
@@ -146,7 +146,7 @@ func load(t *testing.T, dir string) *content.Project {
 
 func TestTakingBackCanItselfBeCutOff(t *testing.T) {
 	onBothDisks(t, func(t *testing.T, before, _ tree) {
-		for at, failed := 0, true; failed; at++ {
+		for at, failed := 0, true; failed; at += fixture.Rounds(1, 17) {
 			dir := halfSaved(t)
 			failed = failing(fromChange(at), func() { reopen(t, dir) })
 			reopen(t, dir)
@@ -211,7 +211,7 @@ func TestANewProjectCutOffAtAnyOperationCanBeStartedAgain(t *testing.T) {
 	}
 	whole := folder()
 	must(t, start(whole))
-	for at, failed := 0, true; failed; at += 5 {
+	for at, failed := 0, true; failed; at += fixture.Rounds(5, 90) {
 		dir := folder()
 		var err error
 		failed = failing(fromChange(at), func() { err = start(dir) })

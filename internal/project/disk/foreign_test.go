@@ -83,7 +83,7 @@ func TestARecordThatCameWithAProjectCantWriteOutsideOrIntoGit(t *testing.T) {
 	disk.SkipSyncs(t)
 	const work = disk.WorkFolder + "/"
 	plans := map[string]string{"rubbish": "\x00[[[", "cut short": `{"path": "tow`}
-	for _, path := range append(forbidden, "one.json") {
+	for _, path := range append(forbidden, "one.json")[fixture.Rounds(0, len(forbidden)-1):] {
 		plans["replace "+path] = line(path, sum("planted"), sum("mine")) + unfinished
 		plans["make "+path] = line(path, sum("planted"), "") + unfinished
 		plans["delete "+path] = line(path, "", sum("mine")) + unfinished

@@ -61,12 +61,6 @@ func lockOnFolder(dir string) *flock.Flock {
 
 // lockInTemp serves Windows, and network drives that can't lock a folder.
 func lockInTemp(dir string) *flock.Flock {
-	if whole, err := filepath.Abs(dir); err == nil {
-		dir = whole
-	}
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = target
-	}
-	sum := sha256.Sum256([]byte(strings.ToLower(dir)))
+	sum := sha256.Sum256([]byte(strings.ToLower(RealPath(dir))))
 	return flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("towersmith-%x.lock", sum[:12])))
 }

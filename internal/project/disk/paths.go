@@ -107,3 +107,14 @@ func (t *tree) locate(name string) (string, error) {
 }
 
 func isLink(info fs.FileInfo) bool { return info.Mode()&fs.ModeSymlink != 0 }
+
+// RealPath returns an absolute path with no links in it, as far as they can be followed.
+func RealPath(name string) string {
+	if absolute, err := filepath.Abs(name); err == nil {
+		name = absolute
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
+}

@@ -107,6 +107,9 @@ func expectWhole(t *testing.T, dir string) int {
 }
 
 func TestKillingTheProcessInTheMiddleOf200SavesLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts 200 processes")
+	}
 	disk.SkipSyncs(t)
 	dir, changes := generation(0).Write(t), 0
 	w := reopen(t, dir)
@@ -153,7 +156,7 @@ func TestKillingTheProcessInTheMiddleOf200SavesLosesNothing(t *testing.T) {
 func TestAReaderNeitherSeesNorTakesBackALiveSave(t *testing.T) {
 	dir := generation(0).Write(t)
 	saver, lines := startSaver(t, dir)
-	for seen, last := 0, 0; seen < 20; {
+	for seen, last := 0, 0; seen < fixture.Rounds(20, 3); {
 		if n := expectWhole(t, dir); n < last {
 			t.Fatalf("generation %d came after %d", n, last)
 		} else if n > last {

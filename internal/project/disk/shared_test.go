@@ -23,14 +23,14 @@ import (
 
 const elsewhereVariable = "TOWERSMITH_TEST_ELSEWHERE"
 
-type errand struct {
+type remoteCommand struct {
 	Args []string
 	// PauseAt is the change to the disk before which the command says halted, and waits for its input to end.
 	PauseAt int
 }
 
 func runElsewhere(text string) int {
-	var e errand
+	var e remoteCommand
 	if err := json.Unmarshal([]byte(text), &e); err != nil {
 		panic(err)
 	}
@@ -49,7 +49,7 @@ func runElsewhere(text string) int {
 }
 
 // elsewhere starts a command, and waits until it pauses, if it is to. finish lets it go on, and waits for its end.
-func elsewhere(t *testing.T, e errand) (paused bool, finish func() (succeeded bool, said string)) {
+func elsewhere(t *testing.T, e remoteCommand) (paused bool, finish func() (succeeded bool, said string)) {
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
@@ -81,9 +81,9 @@ func arrowProject(t *testing.T) string {
 
 // duringARename calls meanwhile at each moment of another computer's rename, and then end with how that has ended.
 func duringARename(t *testing.T, meanwhile func(dir string), end func(dir string, succeeded bool, said string)) {
-	for at := 1; ; at++ {
+	for at := 1; ; at += fixture.Rounds(1, 6) {
 		dir := arrowProject(t)
-		paused, finish := elsewhere(t, errand{[]string{"rename", dir, "towers/arrow", "bow"}, at})
+		paused, finish := elsewhere(t, remoteCommand{[]string{"rename", dir, "towers/arrow", "bow"}, at})
 		if paused {
 			meanwhile(dir)
 		}
@@ -143,7 +143,7 @@ func TestAnotherComputersWriterWaitsForALiveSave(t *testing.T) {
 			t.Fatalf("the rename said %q", said)
 		}
 	})
-	if waits < 10 {
+	if waits < fixture.Rounds(10, 1) {
 		t.Errorf("it waited only %d times", waits)
 	}
 }
@@ -164,7 +164,7 @@ func TestASaveThatIsTakenOverInItsSleepSaysTrulyWhetherItHappened(t *testing.T) 
 			refusals++
 		}
 	})
-	if refusals < 5 {
+	if refusals < fixture.Rounds(5, 1) {
 		t.Errorf("it was taken over only %d times", refusals)
 	}
 }
@@ -173,7 +173,7 @@ func TestCommandsAtOnceOnSixComputersAreAllKept(t *testing.T) {
 	dir := arrowProject(t)
 	var running []func() (bool, string)
 	for range 6 {
-		_, finish := elsewhere(t, errand{Args: []string{"set", dir, "towers/heir", "/custom/-", `"mark"`}})
+		_, finish := elsewhere(t, remoteCommand{Args: []string{"set", dir, "towers/heir", "/custom/-", `"mark"`}})
 		running = append(running, finish)
 	}
 	for _, finish := range running {
@@ -188,7 +188,7 @@ func TestCommandsAtOnceOnSixComputersAreAllKept(t *testing.T) {
 
 func TestAReaderReadsAgainIfAnotherComputerSavesMeanwhile(t *testing.T) {
 	dir := arrowProject(t)
-	_, finish := elsewhere(t, errand{[]string{"rename", dir, "towers/arrow", "bow"}, 1})
+	_, finish := elsewhere(t, remoteCommand{[]string{"rename", dir, "towers/arrow", "bow"}, 1})
 	longAgo := time.Unix(1e9, 0)
 	must(t, os.Chtimes(dir, longAgo, longAgo)) // so that a coarse clock can't hide the save
 	texts := map[string]string{}

@@ -13,7 +13,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-func (e *Edit) Starter(c form.Cell) form.Starter {
+func (e *Edit) starterFor(c form.Cell) form.Starter {
 	return form.Starter{Project: c.Project, Record: c.Record, Recent: e.Recent, Made: e.made}
 }
 
@@ -52,7 +52,7 @@ func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 	case c.IsLevel():
 		return e.AddLevel(file, pointer, c.Parent().LastLevel())
 	}
-	starter := e.Starter(c)
+	starter := e.starterFor(c)
 	value := starter.Value(c.Field)
 	if kind != "" {
 		value = starter.OfKind(c.Field, kind)
@@ -73,7 +73,8 @@ func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error 
 		return err
 	}
 	was := before.Child(pointer.Last()).Text()
-	if err := e.Set(file, pointer, jsondoc.Quote(value)); err != nil || before.Field.Tag != pointer.Last() || was == value {
+	err = e.Set(file, pointer, jsondoc.Quote(value))
+	if err != nil || before.Field.Tag != pointer.Last() || was == value {
 		return err
 	}
 	holder, _ := e.cell(file, before.Pointer) // an inherited list is now the file's own
@@ -86,7 +87,7 @@ func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error 
 	}
 	holder, _ = e.cell(file, holder.Pointer)
 	for _, f := range form.Kinds(holder.Field).Option(value).Fields {
-		if first := e.Starter(holder).Member(f); first != "" && !holder.Value.Get(f.Key).Exists() {
+		if first := e.starterFor(holder).Member(f); first != "" && !holder.Value.Get(f.Key).Exists() {
 			if err := e.Set(file, holder.Pointer.Child(f.Key), first); err != nil {
 				return err
 			}
@@ -132,7 +133,7 @@ func NameFor(c form.Cell, to schema.Ref, name string) string {
 	return Slug(name, string(to)) // a dot would keep modifiers from naming it
 }
 
-// Make brings into being what the field at pointer is about to refer to. A
+// Make creates what the field at pointer is about to refer to. A
 // counter is given to the nearest that can have one; other words need nothing.
 func (e *Edit) Make(file string, pointer jsondoc.Pointer, to schema.Ref, name string) error {
 	c, err := e.cell(file, pointer)

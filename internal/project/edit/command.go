@@ -1,8 +1,13 @@
 // Package edit has the commands that change a project. Each works out new texts for
 // some files, and changes nothing itself: a workspace runs it, and keeps it for undo.
+//
+// A [Command] wraps a function of an [Edit], whose methods set, add, rename and delete
+// values. [Supposing] gives the project that an edit would lead to, with no workspace.
 package edit
 
 import (
+	"slices"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
@@ -11,10 +16,10 @@ import (
 type Command struct {
 	// Label says what it does, as in "Change Speed".
 	Label string
-	// File and Pointer are where it can be seen.
+	// File and Pointer are where its change can be seen.
 	File    string
 	Pointer jsondoc.Pointer
-	// Gesture, if set, names an act that goes on: typing in a field, or a drag.
+	// Gesture, if set, names an action that goes on: typing in a field, or a drag.
 	// Until EndGesture, each command of a gesture takes the place of the one
 	// before, so the text ends up as if only the last had been done.
 	Gesture string
@@ -23,7 +28,7 @@ type Command struct {
 	Do   func(*Edit) error
 }
 
-// Run makes an edit of a project, which no workspace or file hears of.
+// Run works an edit out. The project and its files stay as they are.
 func Run(project *content.Project, do func(*Edit) error) (*Edit, error) {
 	e := &Edit{project: project, texts: map[string][]byte{}}
 	return e, do(e)
@@ -38,8 +43,8 @@ func Supposing(project *content.Project, do func(*Edit) error) (*content.Project
 	return e.Project(), nil
 }
 
-// Rehearse works a command out, and may be called on any goroutine. The command
-// that it returns takes no time on that project, and does the work again on another.
+// Rehearse runs a command ahead of time, and may be called on any goroutine. The command that it
+// returns reuses the result on that project, and does the work again on any other.
 func Rehearse(project *content.Project, command Command) (Command, error) {
 	do := command.Do
 	rehearsal, err := Run(project, do)
@@ -55,4 +60,17 @@ func Rehearse(project *content.Project, command Command) (Command, error) {
 		return nil
 	}
 	return command, nil
+}
+
+// AddedErrors returns the errors that are new. An old one may have moved to another line.
+func AddedErrors(before, after []content.Problem) []content.Problem {
+	identity := func(p content.Problem) content.Problem {
+		p.Line, p.Column = 0, 0
+		return p
+	}
+	old := map[content.Problem]bool{}
+	for _, p := range before {
+		old[identity(p)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(after), func(p content.Problem) bool { return p.Severity != content.Error || old[identity(p)] })
 }

@@ -38,9 +38,7 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	if err != nil {
 		return err
 	}
-	for file, text := range texts {
-		e.Put(file, text)
-	}
+	e.PutAll(texts)
 	return e.keepGroupsOn(replacement, uses)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -46,6 +47,13 @@ func (e *Edit) Put(path string, text []byte) {
 	e.texts[path], e.pending[path] = text, text
 }
 
+// PutAll is Put for several files.
+func (e *Edit) PutAll(texts map[string][]byte) {
+	for file, text := range texts {
+		e.Put(file, text)
+	}
+}
+
 func (e *Edit) cell(file string, pointer jsondoc.Pointer) (form.Cell, error) {
 	r := e.Project().Record(file)
 	if r == nil {
@@ -54,8 +62,8 @@ func (e *Edit) cell(file string, pointer jsondoc.Pointer) (form.Cell, error) {
 	return form.Root(e.project, r).At(pointer), nil
 }
 
-// patch changes a file's text at pointer. A patch replaces a list whole, so an
-// inherited list that is in the way is first copied into the file.
+// patch changes a file's text within a value. A record can override a list only as
+// a whole, so an inherited list on the way there is first copied into the file.
 func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
 	c, err := e.cell(file, nil)
 	if err != nil {
@@ -123,6 +131,7 @@ func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
 	return e.patch(file, pointer.Parent(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Remove(pointer) })
 }
 
+// needlessIfEmpty reports whether an empty object would mean the same as none.
 func needlessIfEmpty(c form.Cell) bool {
 	if c.Beneath.IsObject() {
 		return true
@@ -137,7 +146,7 @@ func (e *Edit) Remove(file string, pointer jsondoc.Pointer) error {
 	if err != nil {
 		return err
 	}
-	if err := e.closeGap(c); err != nil {
+	if err := e.skipLevel(c); err != nil {
 		return err
 	}
 	if c.Beneath.Exists() {
@@ -212,11 +221,7 @@ func (e *Edit) SetNames(file string, pointer jsondoc.Pointer, names []string) er
 	if len(names) == 1 {
 		return e.Set(file, pointer, jsondoc.Quote(names[0]))
 	}
-	list := &jsondoc.Node{Kind: jsondoc.Array}
-	for _, name := range names {
-		list.Children = append(list.Children, &jsondoc.Node{Kind: jsondoc.String, Text: name})
-	}
-	return e.Set(file, pointer, jsondoc.Compact(list))
+	return e.Set(file, pointer, jsondoc.Compact(schematext.Texts(names...)))
 }
 
 // Duplicate puts a copy of a list's item after it.
@@ -227,4 +232,31 @@ func (e *Edit) Duplicate(file string, item jsondoc.Pointer) error {
 	}
 	index, _ := strconv.Atoi(item.Last())
 	return e.Insert(file, item.Parent(), index+1, c.Value.String())
+}
+
+// ReadPercents makes numbers of the texts such as "50%" within a value, wherever they stand for shares.
+func (e *Edit) ReadPercents(file string, within jsondoc.Pointer) error {
+	outer, err := e.cell(file, within)
+	if err != nil {
+		return err
+	}
+	for _, c := range percentsIn(outer) {
+		if err := e.Set(file, c.Pointer, c.TypedNumber(c.Text())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func percentsIn(c form.Cell) (found []form.Cell) {
+	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") {
+		return []form.Cell{c}
+	}
+	for i := range c.Written.Items() {
+		found = append(found, percentsIn(c.Child(strconv.Itoa(i)))...)
+	}
+	for key := range c.Written.Members() {
+		found = append(found, percentsIn(c.Child(key))...)
+	}
+	return found
 }

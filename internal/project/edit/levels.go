@@ -8,8 +8,8 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// worthRaising are the numbers that a first level may raise, the likeliest first.
-var worthRaising = []string{"weapon.damage", "trap.damage", "contact.damage", "aura.range", "health.max"}
+// upgradableNumbers are the numbers that a first level may raise, the likeliest first.
+var upgradableNumbers = []string{"weapon.damage", "trap.damage", "contact.damage", "aura.range", "health.max"}
 
 // AddLevel makes a level that follows another, or with "" comes first. It costs
 // half as much again as the one before, and has that one's modifiers. Modifiers,
@@ -19,7 +19,7 @@ func (e *Edit) AddLevel(file string, pointer jsondoc.Pointer, after string) erro
 	if err != nil {
 		return err
 	}
-	levels, starter := c.Parent(), e.Starter(c)
+	levels, starter := c.Parent(), e.starterFor(c)
 	before, cost := levels.Child(after), starter.Value(c.Child("cost").Field)
 	if paid := before.Child("cost"); paid.Number() > 0 {
 		cost = jsondoc.Decimal(min(math.Ceil(paid.Number()*1.5/5)*5, paid.Field.Max))
@@ -29,7 +29,7 @@ func (e *Edit) AddLevel(file string, pointer jsondoc.Pointer, after string) erro
 		members = append(members, jsondoc.Quote(form.AfterKey)+": "+jsondoc.Quote(after))
 	}
 	modifiers := before.Value.Get("modifiers").String()
-	for _, name := range worthRaising {
+	for _, name := range upgradableNumbers {
 		if modifiers == "" && c.Record.Value().Get("components").Get(strings.Split(name, ".")...).Exists() {
 			modifiers = "{" + jsondoc.Quote(name) + ": " + starter.Value(c.Child("modifiers").Field.Item) + "}"
 		}
@@ -40,13 +40,13 @@ func (e *Edit) AddLevel(file string, pointer jsondoc.Pointer, after string) erro
 	return e.Set(file, pointer, "{"+strings.Join(members, ", ")+"}")
 }
 
-// closeGap makes what follows a level that is about to go follow the one before it.
-func (e *Edit) closeGap(level form.Cell) error {
+// skipLevel makes what follows a level that is about to go follow the one before it.
+func (e *Edit) skipLevel(level form.Cell) error {
 	if !level.IsLevel() {
 		return nil
 	}
 	levels, file := level.Parent(), level.Record.File()
-	for _, key := range levels.Following(level.Key()) {
+	for _, key := range (form.LevelTree{Levels: levels.Value}).Following(level.Key()) {
 		var err error
 		if after := levels.Pointer.Child(key, form.AfterKey); level.After() == "" {
 			err = e.Remove(file, after)

@@ -64,7 +64,8 @@ func AddMedia(sheet *string, sources ...string) Command {
 			case !IsImageFile(source):
 				err = errors.New("only PNG, JPEG, GIF, WebP and SVG images, and WAV, OGG and MP3 sounds, can be used. Save an image as PNG, or a sound as WAV")
 			default:
-				if err = art.Check(source, text); err == nil {
+				err = art.Check(source, text)
+				if err == nil {
 					*sheet, err = e.addImage(name, text)
 				}
 			}
@@ -100,7 +101,8 @@ func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 	var frames bitmap.Animation
 	if info, _ := bitmap.Measure(text); info.Frames > 1 {
 		var file bytes.Buffer
-		if frames, err = bitmap.Unroll(text); err == nil {
+		frames, err = bitmap.Unroll(text)
+		if err == nil {
 			err = png.Encode(&file, frames.Sheet)
 		}
 		if err != nil {
@@ -108,7 +110,8 @@ func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 		}
 		name, text = strings.TrimSuffix(name, path.Ext(name))+" frames.png", file.Bytes()
 	}
-	if sheet, err = e.addPicture(name, text, frames.Cell.Y); err != nil || frames.Frames == 0 {
+	sheet, err = e.addPicture(name, text, frames.Cell.Y)
+	if err != nil || frames.Frames == 0 {
 		return sheet, err
 	}
 	return sheet, errors.Join(e.Set(sheet, jsondoc.Pointer{"cell"}, fmt.Sprintf("[%d, %d]", frames.Cell.X, frames.Cell.Y)),

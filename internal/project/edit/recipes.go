@@ -20,7 +20,7 @@ const Cookbook = "cookbook"
 // A Recipe is a mechanic that can be copied into another project.
 type Recipe struct {
 	Book *content.Project
-	// Stage names, tells and shows the mechanic. Featured are the records that make it.
+	// Stage names, describes and shows the mechanic. Featured are the records that make it.
 	Stage    *content.Record
 	Featured []*content.Record
 }
@@ -44,18 +44,18 @@ func Recipes(book *content.Project) []Recipe {
 	return recipes
 }
 
-// CopyRecipe brings in a recipe's records with all that they extend or use, but
+// CopyRecipe brings in a recipe's records with all that they extend or use, except
 // for those that the project has already. The command's file is that of the first.
 func CopyRecipe(project *content.Project, recipe Recipe) Command {
-	c := copying{from: recipe.Book, into: project, tries: map[*content.Record]int{}}
+	c := recipeCopier{from: recipe.Book, into: project, tries: map[*content.Record]int{}}
 	for _, r := range recipe.Featured {
 		c.gather(r)
 	}
-	c.settle()
+	c.assignIDs()
 	first := c.file(recipe.Featured[0])
 	return Command{Label: "Copy " + recipe.Stage.Name(), File: first, Do: func(e *Edit) error {
 		for _, r := range c.records {
-			if c.namesake(r) != nil {
+			if c.existing(r) != nil {
 				continue
 			}
 			doc, err := c.rewritten(r)
@@ -68,8 +68,8 @@ func CopyRecipe(project *content.Project, recipe Recipe) Command {
 	}}
 }
 
-// A copying works out the ids that records get in another project.
-type copying struct {
+// A recipeCopier works out the ids that records get in another project.
+type recipeCopier struct {
 	from, into *content.Project
 	// records holds each after those that it needs, unless they need each other.
 	records []*content.Record
@@ -77,7 +77,7 @@ type copying struct {
 	tries map[*content.Record]int
 }
 
-func (c *copying) gather(r *content.Record) {
+func (c *recipeCopier) gather(r *content.Record) {
 	if c.tries[r] > 0 {
 		return
 	}
@@ -88,27 +88,27 @@ func (c *copying) gather(r *content.Record) {
 	c.records = append(c.records, r)
 }
 
-func (c *copying) id(r *content.Record) string {
+func (c *recipeCopier) id(r *content.Record) string {
 	if c.tries[r] > 1 {
 		return r.ID() + "-" + strconv.Itoa(c.tries[r])
 	}
 	return r.ID()
 }
 
-func (c *copying) namesake(r *content.Record) *content.Record {
+func (c *recipeCopier) existing(r *content.Record) *content.Record {
 	return c.into.Lookup(r.Kind(), c.id(r))
 }
 
-func (c *copying) file(r *content.Record) string {
-	if there := c.namesake(r); there != nil {
+func (c *recipeCopier) file(r *content.Record) string {
+	if there := c.existing(r); there != nil {
 		return there.File()
 	}
 	return path.Join(string(r.Kind()), c.id(r)+".json")
 }
 
-// settle moves each record on to an id that is free, or that holds its copy.
+// assignIDs moves each record on to an id that is free, or that holds its copy.
 // Plain differences go first: until those are settled, references can't be compared.
-func (c *copying) settle() {
+func (c *recipeCopier) assignIDs() {
 	for {
 		i := slices.IndexFunc(c.records, func(r *content.Record) bool { return !c.fits(r, false) })
 		if i < 0 {
@@ -121,11 +121,11 @@ func (c *copying) settle() {
 	}
 }
 
-func (c *copying) fits(r *content.Record, withReferences bool) bool {
+func (c *recipeCopier) fits(r *content.Record, withReferences bool) bool {
 	if other := c.from.Lookup(r.Kind(), c.id(r)); other != r && c.tries[other] > 0 {
 		return false
 	}
-	there := c.namesake(r)
+	there := c.existing(r)
 	if there == nil {
 		return c.into.CheckID(r.Kind(), c.id(r)) == nil
 	}
@@ -141,7 +141,7 @@ func (c *copying) fits(r *content.Record, withReferences bool) bool {
 var idNumber = regexp.MustCompile(`-\d+`)
 
 // rewritten returns a record's text as it must be among the other copies.
-func (c *copying) rewritten(r *content.Record) (*jsondoc.Doc, error) {
+func (c *recipeCopier) rewritten(r *content.Record) (*jsondoc.Doc, error) {
 	doc, err := jsondoc.Parse(r.File(), c.from.Text(r.File())).Remove(jsondoc.Pointer{"custom"})
 	if err == nil && c.tries[r] > 1 { // two of one name couldn't be told apart in a picker
 		doc, err = set(doc, jsondoc.Pointer{"name"}, jsondoc.Quote(r.Name()+" "+strconv.Itoa(c.tries[r])))
@@ -154,7 +154,7 @@ func (c *copying) rewritten(r *content.Record) (*jsondoc.Doc, error) {
 	return doc, err
 }
 
-func (c *copying) renamed(r *content.Record, to schema.Ref, name string) string {
+func (c *recipeCopier) renamed(r *content.Record, to schema.Ref, name string) string {
 	if number, ok := c.from.Schemas().Number(name); ok && to == schema.RefNumber && number.Keys != "" {
 		steps := strings.Split(name, ".")
 		key := slices.Index(strings.Split(number.Name, "."), schema.AnyKey)

@@ -69,15 +69,13 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 	if kind == content.Sprites && len(project.Images()) == 0 {
 		return errors.New("a sprite sheet needs an image. Drop a PNG or SVG file on the window first")
 	}
-	// A new sheet may be given any of the images next.
-	if kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
-		if err := e.create(file, name, starter.Value(schemas.Field(kind.Schema()))); err != nil {
-			return err
-		}
-		return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
-	}
 	if kind.Schema() != schema.Entity {
-		return e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
+		err := e.create(file, name, starter.Value(schemas.Field(kind.Schema())))
+		// A new sheet may be given any of the images next.
+		if err == nil && kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
+			return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
+		}
+		return err
 	}
 	var members []string
 	for _, key := range components {
@@ -111,11 +109,58 @@ func Delete(r *content.Record) Command {
 	return Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error { return e.deleteFile(r.File()) }}
 }
 
-// KeepPlaytest makes a playtest with a whole text, under an id that comes of its name.
+// KeepPlaytest makes a playtest with a whole text, under an id made from its name.
 func KeepPlaytest(project *content.Project, name string, text []byte) Command {
 	file := newFile(project, content.Playtests, string(content.Playtests), name)
 	return Command{Label: "Keep " + name + " as a playtest", File: file, Do: func(e *Edit) error {
 		e.Put(file, text)
 		return nil
 	}}
+}
+
+// Extend bases a record on one more, which goes after those that it has.
+func (e *Edit) Extend(file, id string) error {
+	parents, err := e.cell(file, jsondoc.Pointer{"extends"})
+	if err != nil {
+		return err
+	}
+	return e.SetNames(file, parents.Pointer, append(parents.Names(), id))
+}
+
+// SaveTrait moves some of an entity's components into a new trait, which the
+// entity then extends. The entity plays as before.
+func SaveTrait(project *content.Project, r *content.Record, components []string, name string) Command {
+	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
+	all := form.Root(project, r).Child("components")
+	return Command{Label: "Save the trait " + name, File: r.File(), Do: func(e *Edit) error {
+		if len(components) == 0 {
+			return errors.New("a trait needs at least one component")
+		}
+		var members []string
+		for _, key := range components {
+			members = append(members, jsondoc.Quote(key)+": "+all.Value.Get(key).String())
+		}
+		if err := e.create(file, name, `{"trait": true, "components": {`+strings.Join(members, ", ")+`}}`); err != nil {
+			return err
+		}
+		if err := e.Extend(r.File(), e.Project().Record(file).ID()); err != nil {
+			return err
+		}
+		for _, key := range components {
+			if err := e.leaveToParents(all.Child(key)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+// leaveToParents takes a value out of its file, unless the record would then
+// come out differently, as it does where the file removes a field of a parent's.
+func (e *Edit) leaveToParents(was form.Cell) error {
+	now, err := e.cell(was.Record.File(), was.Pointer)
+	if err != nil || !jsondoc.Same(now.Beneath.String(), was.Value.String()) {
+		return err
+	}
+	return e.Reset(was.Record.File(), was.Pointer)
 }

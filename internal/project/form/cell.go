@@ -183,7 +183,7 @@ func (c Cell) Keys() []string {
 		slices.SortStableFunc(keys, func(a, b string) int { return order(a) - order(b) })
 	}
 	if c.HoldsLevels() {
-		return c.inTreeOrder(keys)
+		return LevelTree{c.Value}.inTreeOrder(keys)
 	}
 	return keys
 }
@@ -257,4 +257,17 @@ func (c Cell) Names() []string {
 		names = append(names, item.Text())
 	}
 	return names
+}
+
+// FieldOfAnyKind returns the field under a key of an object, whichever of its Kinds has it, or nil.
+func FieldOfAnyKind(f *schema.Field, key string) *schema.Field {
+	if child := f.Child(key, ""); child != nil || f.Tag == "" {
+		return child
+	}
+	for _, option := range f.Child(f.Tag, "").Choices {
+		if child := f.Child(key, option.Value); child != nil {
+			return child
+		}
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 // NotSet is said in place of a value that a file doesn't have.
 const NotSet = "not set"
 
-// Differences tells how a file differs between two projects, one line for each value.
+// Differences describes how a file differs between two projects, one line for each value.
 func Differences(from, to *content.Project, file string) []string {
 	before, after := from.Text(file), to.Text(file)
 	switch {
@@ -52,11 +52,12 @@ func DifferencesWithin(from, to *content.Project, before, after *jsondoc.Node) [
 		}
 		field, was := Wording(from, d.From)
 		renamed, now := Wording(to, d.To)
-		switch field = cmp.Or(renamed, field); {
+		field = cmp.Or(renamed, field)
+		switch {
 		case d.From == nil:
-			lines = append(lines, field+" is added"+inBrackets(now))
+			lines = append(lines, field+" is added"+parenthesized(now))
 		case d.To == nil:
-			lines = append(lines, field+" is removed"+inBrackets(was))
+			lines = append(lines, field+" is removed"+parenthesized(was))
 		case was == now:
 			lines = append(lines, field+" changes")
 		default:
@@ -69,21 +70,21 @@ func DifferencesWithin(from, to *content.Project, before, after *jsondoc.Node) [
 	return lines
 }
 
-func inBrackets(text string) string {
+func parenthesized(text string) string {
 	if text == "" {
 		return ""
 	}
 	return " (" + text + ")"
 }
 
-// Wording names a value that is written in one of a project's files, as in "Weapon › Range", and tells it, as in "3 tiles".
+// Wording names a value that is written in one of a project's files, as in "Weapon › Range", and describes it, as in "3 tiles".
 func Wording(project *content.Project, n *jsondoc.Node) (field, value string) {
 	if n == nil {
 		return "", NotSet
 	}
 	r, pointer := project.Record(n.Doc.Name), n.Pointer()
 	if r == nil || len(pointer) == 0 {
-		return cmp.Or(strings.Join(pointer, " › "), "All of it"), plainly(n)
+		return cmp.Or(strings.Join(pointer, " › "), "All of it"), rawWording(n)
 	}
 	c := Root(project, r)
 	var titles []string
@@ -100,20 +101,21 @@ func Wording(project *content.Project, n *jsondoc.Node) (field, value string) {
 	}
 	switch {
 	case n.Is(jsondoc.Null) || n.Is(jsondoc.Bool):
-		value = plainly(n)
+		value = rawWording(n)
 	case c.Field != nil:
-		if value = jsondoc.Clip(c.Summary()); n.Is(jsondoc.Number) && strings.HasPrefix(value, "1 ") && strings.HasSuffix(value, "s") {
+		value = jsondoc.Clip(c.Summary())
+		if n.Is(jsondoc.Number) && strings.HasPrefix(value, "1 ") && strings.HasSuffix(value, "s") {
 			value = "1" // and not "1 enemies"
 		}
 	}
 	if value == "" && !n.Is(jsondoc.Object) {
-		value = plainly(n)
+		value = rawWording(n)
 	}
 	return strings.Join(titles, " › "), value
 }
 
-// plainly tells a value that no schema describes.
-func plainly(n *jsondoc.Node) string {
+// rawWording describes a value that has no schema.
+func rawWording(n *jsondoc.Node) string {
 	switch {
 	case n.Is(jsondoc.Null):
 		return "taken away"

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -25,10 +26,13 @@ func (c Cell) IsLevel() bool { return isLevel(c.Field) }
 // After returns the key of the level that this one follows, or "".
 func (c Cell) After() string { return c.Value.Get(AfterKey).Text() }
 
+// A LevelTree is an entity's levels. Each names the one that it comes after, and so they can branch.
+type LevelTree struct{ Levels content.Value }
+
 // Following lists the levels that can be bought right after one, or with "" first.
-func (c Cell) Following(key string) []string {
+func (t LevelTree) Following(key string) []string {
 	var keys []string
-	for other, level := range c.Value.Members() {
+	for other, level := range t.Levels.Members() {
 		if level.Get(AfterKey).Text() == key && other != "" {
 			keys = append(keys, other)
 		}
@@ -37,13 +41,13 @@ func (c Cell) Following(key string) []string {
 }
 
 // inTreeOrder puts each branch of levels together, and last those that can't be reached.
-func (c Cell) inTreeOrder(keys []string) []string {
+func (t LevelTree) inTreeOrder(keys []string) []string {
 	if len(keys) > mostInTree {
 		return keys
 	}
 	var ordered []string
-	for next := c.Following(""); len(next) > 0; {
-		ordered, next = append(ordered, next[0]), append(c.Following(next[0]), next[1:]...)
+	for next := t.Following(""); len(next) > 0; {
+		ordered, next = append(ordered, next[0]), append(t.Following(next[0]), next[1:]...)
 	}
 	return append(ordered, slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(ordered, key) })...)
 }
@@ -52,21 +56,19 @@ func (c Cell) inTreeOrder(keys []string) []string {
 const mostInTree = 300
 
 // lineage lists a level and those before it, the first of all last.
-func (c Cell) lineage(key string) []string {
+func (t LevelTree) lineage(key string) []string {
 	var keys []string
-	for ; key != "" && !slices.Contains(keys, key) && len(keys) < mostInTree; key = c.Value.Get(key, AfterKey).Text() {
+	for ; key != "" && !slices.Contains(keys, key) && len(keys) < mostInTree; key = t.Levels.Get(key, AfterKey).Text() {
 		keys = append(keys, key)
 	}
 	return keys
 }
 
-func (c Cell) leadsTo(from, to string) bool { return slices.Contains(c.lineage(to), from) }
-
 // Forks counts the choices between branches on the way to a level, its own included.
 func (c Cell) Forks() int {
-	levels, forks := c.Parent(), 0
+	levels, forks := LevelTree{c.Parent().Value}, 0
 	for _, key := range levels.lineage(c.Key()) {
-		if len(levels.Following(levels.Value.Get(key, AfterKey).Text())) > 1 {
+		if len(levels.Following(levels.Levels.Get(key, AfterKey).Text())) > 1 {
 			forks++
 		}
 	}
@@ -79,14 +81,14 @@ func (c Cell) Standing() string {
 	if c.After() != "" {
 		text = "After " + levels.Titled(c.After()).Title
 	}
-	var rivals []string
-	for _, key := range levels.Following(c.After()) {
+	var alternatives []string
+	for _, key := range (LevelTree{levels.Value}).Following(c.After()) {
 		if key != c.Key() {
-			rivals = append(rivals, levels.Titled(key).Title)
+			alternatives = append(alternatives, levels.Titled(key).Title)
 		}
 	}
-	if len(rivals) > 0 {
-		text += ", instead of " + strings.Join(rivals, " or ")
+	if len(alternatives) > 0 {
+		text += ", instead of " + strings.Join(alternatives, " or ")
 	}
 	return text
 }
@@ -94,7 +96,7 @@ func (c Cell) Standing() string {
 // KeyAfter returns a free key for a level that follows another: its rank, with a
 // letter for a further branch, as in "3b".
 func (c Cell) KeyAfter(after string) string {
-	rank := strconv.Itoa(len(c.lineage(after)) + 2)
+	rank := strconv.Itoa(len(LevelTree{c.Value}.lineage(after)) + 2)
 	for _, letter := range append([]string{""}, strings.Split("bcdefgh", "")...) {
 		if !c.Value.Get(rank+letter).Exists() && !c.Written.Get(rank+letter).Exists() {
 			return rank + letter
@@ -105,8 +107,8 @@ func (c Cell) KeyAfter(after string) string {
 
 // LastLevel returns the key of the level at the end of the last branch, or "".
 func (c Cell) LastLevel() string {
-	last := ""
-	for next := c.Following(""); len(next) > 0; next = c.Following(last) {
+	tree, last := LevelTree{c.Value}, ""
+	for next := tree.Following(""); len(next) > 0; next = tree.Following(last) {
 		last = next[len(next)-1]
 	}
 	return last

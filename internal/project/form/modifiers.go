@@ -10,9 +10,9 @@ import (
 )
 
 // Numbers lists what a modifier in this cell can name: first the numbers that
-// those whom it is likely to reach have, and then the rest in the schema's order.
+// its likely targets have, and then the rest in the schema's order.
 func (c Cell) Numbers() (likely, rest []string) {
-	schemas, subjects := c.Project.Schemas(), c.subjects()
+	schemas, targets := c.Project.Schemas(), likelyTargets(c)
 	names := c.Project.Candidates(c.Record, schema.RefNumber)
 	for key := range c.Record.Value().Get("components").Members() {
 		if original, _, isCopy := componentkey.Split(key); isCopy {
@@ -35,7 +35,7 @@ func (c Cell) Numbers() (likely, rest []string) {
 			return component.Get(steps[1:]...).Exists() || component.Exists() && len(steps) == 2 && number.Field.Default != ""
 		}
 		ofPlayer := number.Component == schemas.Player() && c.Record.Kind() == content.Cards
-		if !ofPlayer && !slices.ContainsFunc(subjects, has) {
+		if !ofPlayer && !slices.ContainsFunc(targets, has) {
 			rest = append(rest, name)
 			continue
 		}
@@ -53,8 +53,8 @@ func (c Cell) Numbers() (likely, rest []string) {
 	return likely, rest
 }
 
-// subjects returns the entities that modifiers in this cell are likely to reach.
-func (c Cell) subjects() []*content.Record {
+// likelyTargets returns the entities that modifiers in a cell are likely to reach.
+func likelyTargets(c Cell) []*content.Record {
 	affects := c.Parent().Child("affects")
 	switch kind := content.Kind(affects.Text()); {
 	case kind.IsEntity():

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -21,7 +23,7 @@ func (c Cell) NameOf(name string) string {
 	components := c.Project.Schemas().Components()
 	switch to := c.Field.Ref; {
 	case to == schema.RefNumber:
-		return c.numberName(name)
+		return NumberName(c.Project, c.Record, name)
 	case to == schema.RefWeapon && components.Child(name, "") != nil:
 		return components.Title(name, components.Child(name, ""))
 	case to == schema.RefLevel && name != "" && c.Record.Kind().IsEntity():
@@ -33,9 +35,9 @@ func (c Cell) NameOf(name string) string {
 	}
 }
 
-// numberName words a modifier's name, as in "Weapon: Damage" or "Counters: mana, max".
-func (c Cell) numberName(name string) string {
-	number, ok := c.Project.Schemas().Number(name)
+// NumberName gives, in a designer's words, a modifier's name, as in "Weapon: Damage" or "Counters: mana, max".
+func NumberName(project *content.Project, r *content.Record, name string) string {
+	number, ok := project.Schemas().Number(name)
 	if !ok {
 		return name
 	}
@@ -49,7 +51,7 @@ func (c Cell) numberName(name string) string {
 		}
 		switch {
 		case holder.Type == schema.Map:
-			words = append(words, Cell{Project: c.Project, Record: c.Record, Field: holder}.NameOf(step))
+			words = append(words, Cell{Project: project, Record: r, Field: holder}.NameOf(step))
 		case f.Tag != "":
 		case len(words) > 0:
 			words = append(words, strings.ToLower(f.Label))
@@ -58,7 +60,7 @@ func (c Cell) numberName(name string) string {
 		}
 		holder = f
 	}
-	return c.Project.Schemas().Components().Title(steps[0], number.Component) + ": " + strings.Join(words, ", ")
+	return project.Schemas().Components().Title(steps[0], number.Component) + ": " + strings.Join(words, ", ")
 }
 
 var numbered = regexp.MustCompile(`^\d+[a-z]?$`)
@@ -115,9 +117,9 @@ func (c Cell) Home(to schema.Ref) (Cell, bool) {
 	}
 }
 
-// wordsDefined lists the words of a sort that a whole record defines for itself.
-func (c Cell) wordsDefined(to schema.Ref) []string {
-	home, _ := c.Child("components").Home(to)
+// wordsDefined lists the words of a sort that a record defines for itself.
+func wordsDefined(project *content.Project, r *content.Record, to schema.Ref) []string {
+	home, _ := Root(project, r).Child("components").Home(to)
 	return home.Keys()
 }
 
@@ -133,11 +135,63 @@ func (c Cell) Candidates() []string {
 		likely = func(name string) bool { return c.Target(name).Kind() == content.Enemies }
 	case to == schema.RefLevel && c.Parent().IsLevel():
 		level := c.Parent()
-		levels := level.Parent()
-		return slices.DeleteFunc(names, func(name string) bool { return levels.leadsTo(level.Key(), name) })
+		tree := LevelTree{level.Parent().Value}
+		return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(tree.lineage(name), level.Key()) })
 	case to.IsWord():
-		own := Root(c.Project, c.Record).wordsDefined(to)
+		own := wordsDefined(c.Project, c.Record, to)
 		likely = func(name string) bool { return slices.Contains(own, name) }
 	}
 	return slices.Concat(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !likely(name) }), slices.DeleteFunc(names, likely))
+}
+
+// A Reference is a text, or a map's key, in a record's own file that names something else.
+type Reference struct {
+	Pointer jsondoc.Pointer
+	To      schema.Ref
+	Name    string
+	IsKey   bool
+}
+
+// References lists those that are written in the cell. What is inside an entry
+// comes before its key, so that they can be changed in this order.
+func (c Cell) References() []Reference {
+	if c.Field == nil || c.Field.Type == schema.Any {
+		return nil
+	}
+	var found []Reference
+	if name := c.Written.Text(); name != "" && c.Field.Ref != "" {
+		found = append(found, Reference{c.Pointer, c.Field.Ref, name, false})
+	}
+	for i, item := range c.Written.Items() {
+		if key := strconv.Itoa(i); c.Field.Type == schema.Names {
+			found = append(found, Reference{c.Pointer.Child(key), c.Field.Ref, item.Text(), false})
+		} else {
+			found = append(found, c.Child(key).References()...)
+		}
+	}
+	for key := range c.Written.Members() {
+		found = append(found, c.Child(key).References()...)
+		if c.Field.Ref != "" {
+			found = append(found, Reference{c.Pointer.Child(key), c.Field.Ref, key, true})
+		}
+	}
+	return found
+}
+
+// Ancestry returns a record and all that it is based on however far up, the nearest first.
+func Ancestry(project *content.Project, r *content.Record) []*content.Record {
+	line, seen := []*content.Record{r}, map[*content.Record]bool{r: true}
+	for i := 0; i < len(line); i++ {
+		for _, parent := range project.Parents(line[i]) {
+			if !seen[parent] {
+				line, seen[parent] = append(line, parent), true
+			}
+		}
+	}
+	return line
+}
+
+// Descends reports whether r is another record, or is based on it however far up.
+func Descends(project *content.Project, r, from *content.Record) bool {
+	return slices.Contains(Ancestry(project, r), from)
 }

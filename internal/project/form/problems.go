@@ -46,7 +46,8 @@ func (index Problems) find(c Cell, below bool) []content.Problem {
 func Worst(problems []content.Problem) content.Severity {
 	var worst content.Severity
 	for _, p := range problems {
-		if worst = p.Severity; worst == content.Error {
+		worst = p.Severity
+		if worst == content.Error {
 			break
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Sentence tells the cell's value in words, or returns "" if there is nothing to say.
+// Sentence describes the cell's value in words, or returns "" if there is nothing to say.
 func (c Cell) Sentence() string {
 	if text := describe.Value(c.Project, c.Record, c.Pointer); text != "" || c.Origin() != Inherited {
 		return text
@@ -23,7 +23,7 @@ func (c Cell) Sentence() string {
 	return ""
 }
 
-// Summary tells a cell's value in a few words, for a card that is folded.
+// Summary describes a cell's value in a few words, for a card that is folded.
 func (c Cell) Summary() string {
 	if c.Field == nil || c.Origin() == Unset {
 		return ""
@@ -45,15 +45,15 @@ func (c Cell) Summary() string {
 		return strings.Join(names, ", ")
 	case schema.Object:
 		if c.HoldsComponents() {
-			return c.entryTitles(func(entry Cell) bool { return entry.Written.Exists() || entry.Loose })
+			return entryTitles(c, func(entry Cell) bool { return entry.Written.Exists() || entry.Loose })
 		}
-		return c.summarizeObject()
+		return summarizeObject(c)
 	case schema.List, schema.Map:
 		if c.Field.Item.Type == schema.Object && c.Field.Required {
-			return strings.Join(c.summaries(func(Cell) bool { return true }), ", ")
+			return strings.Join(childSummaries(c, func(Cell) bool { return true }), ", ")
 		}
 		if c.Field.Type == schema.Map && len(c.Pointer) > 1 {
-			return c.entryTitles(func(entry Cell) bool { return entry.Value.Exists() })
+			return entryTitles(c, func(entry Cell) bool { return entry.Value.Exists() })
 		}
 		noun := c.Field.Label
 		if c.Value.Len() == 1 {
@@ -65,7 +65,7 @@ func (c Cell) Summary() string {
 	}
 }
 
-func (c Cell) entryTitles(wanted func(Cell) bool) string {
+func entryTitles(c Cell, wanted func(Cell) bool) string {
 	var titles []string
 	for _, key := range c.Keys() {
 		if entry := c.Titled(key); wanted(entry) && len(titles) < 6 {
@@ -75,18 +75,18 @@ func (c Cell) entryTitles(wanted func(Cell) bool) string {
 	return strings.Join(titles, ", ")
 }
 
-// summarizeObject tells the required fields, or if there are none, those that are set.
-func (c Cell) summarizeObject() string {
+// summarizeObject describes the required fields, or if there are none, those that are set.
+func summarizeObject(c Cell) string {
 	required := slices.DeleteFunc(slices.Clone(c.Field.Fields), func(f *schema.Field) bool { return !f.Required })
 	if len(required) == 2 && required[0].Ref != "" && required[1].Type == schema.Integer {
 		return c.Child(required[1].Key).Text() + " × " + c.Child(required[0].Key).Summary()
 	}
-	return strings.Join(c.summaries(func(child Cell) bool {
+	return strings.Join(childSummaries(c, func(child Cell) bool {
 		return child.Field != nil && (child.Field.Required || len(required) == 0 && child.Value.Exists() && child.Key() != "name")
 	}), " · ")
 }
 
-func (c Cell) summaries(wanted func(Cell) bool) []string {
+func childSummaries(c Cell, wanted func(Cell) bool) []string {
 	var all []string
 	for _, key := range c.Keys() {
 		if child := c.Child(key); wanted(child) && len(all) < 6 {

@@ -92,7 +92,8 @@ func Follow(input io.Reader, ended func()) (*Feed, error) {
 	go func() {
 		defer ended()
 		for {
-			if project, err = receive(from, project); err != nil {
+			project, err = receive(from, project)
+			if err != nil {
 				return
 			}
 			feed.newest.Store(project)

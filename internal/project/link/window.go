@@ -72,7 +72,7 @@ func Open(player string, project *content.Project, stage string, ended func(erro
 		if err == nil || w.closed.Load() {
 			ended(nil)
 		} else {
-			ended(&CrashError{err, printed.gist()})
+			ended(&CrashError{err, printed.excerpt()})
 		}
 	}()
 	return w, nil
@@ -118,7 +118,7 @@ func (t *tail) Write(p []byte) (int, error) {
 
 var panicLine = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
 
-func (t *tail) gist() string {
+func (t *tail) excerpt() string {
 	text := strings.TrimSpace(strings.ToValidUTF8(string(t.text), "?"))
 	if at := panicLine.FindStringIndex(text); at != nil {
 		return text[at[0]:]

@@ -33,7 +33,7 @@ func For(project *content.Project, problem content.Problem) []Fix {
 	if r == nil || len(pointer) == 0 {
 		return nil
 	}
-	m := mending{form.Root(project, r).At(pointer), problem}
+	m := fixer{form.Root(project, r).At(pointer), problem}
 	switch {
 	case !m.Written.Exists() || m.Parent().Field == nil:
 		return nil
@@ -44,17 +44,17 @@ func For(project *content.Project, problem content.Problem) []Fix {
 	}
 }
 
-// A mending is a problem with the cell that it is about.
-type mending struct {
+// A fixer is a problem with the cell that it is about.
+type fixer struct {
 	form.Cell
 	problem content.Problem
 }
 
-func (m mending) ofKey() []Fix {
+func (m fixer) ofKey() []Fix {
 	holder := m.Parent()
 	meant := ""
 	if holder.Field.Type == schema.Map && holder.Field.Ref != "" {
-		meant = m.meant(m.Key(), m.Project.Candidates(m.Record, holder.Field.Ref))
+		meant = m.nearestName(m.Key(), m.Project.Candidates(m.Record, holder.Field.Ref))
 	} else if m.Field == nil {
 		meant = m.fieldMeant(holder)
 	}
@@ -65,7 +65,7 @@ func (m mending) ofKey() []Fix {
 	return []Fix{m.fix(jsondoc.Quote(meant), holder.Pointer.Child(meant), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Rename(pointer, meant) })}
 }
 
-func (m mending) fieldMeant(holder form.Cell) string {
+func (m fixer) fieldMeant(holder form.Cell) string {
 	var absent, missing []string
 	for _, f := range holder.Field.Members(holder.Child(holder.Field.Tag).Text()) {
 		if !holder.Written.Get(f.Key).Exists() || f.Copies {
@@ -76,9 +76,9 @@ func (m mending) fieldMeant(holder form.Cell) string {
 		}
 	}
 	name, suffix, isCopy := strings.Cut(m.Key(), ":")
-	meant := m.meant(name, absent)
+	meant := m.nearestName(name, absent)
 	if meant == "" {
-		meant = m.meant(name, missing)
+		meant = m.nearestName(name, missing)
 	}
 	if isCopy && holder.Field.Child(meant+":"+suffix, "") != nil {
 		return meant + ":" + suffix
@@ -86,9 +86,9 @@ func (m mending) fieldMeant(holder form.Cell) string {
 	return meant
 }
 
-// meant returns the known name that a word is a slip for, or "". A button must
+// nearestName returns the known name that a word is a misspelling of, or "". A button must
 // never offer one thing while the message beside it offers another.
-func (m mending) meant(word string, known []string) string {
+func (m fixer) nearestName(word string, known []string) string {
 	name, near := nearest.Match(word, known)
 	if (near || len(known) == 1) && name != word && m.offers(name) {
 		return name
@@ -96,11 +96,11 @@ func (m mending) meant(word string, known []string) string {
 	return ""
 }
 
-func (m mending) offers(name string) bool {
+func (m fixer) offers(name string) bool {
 	return strings.Contains(m.problem.Message, strconv.Quote(name))
 }
 
-func (m mending) ofValue() []Fix {
+func (m fixer) ofValue() []Fix {
 	f, text := m.Field, m.Written.Text()
 	if holder := m.Parent().Field; holder.Type == schema.Names {
 		f = holder
@@ -110,19 +110,19 @@ func (m mending) ofValue() []Fix {
 	case f == nil:
 		return nil
 	case isNumber && (f.Type == schema.Text || f.Type == schema.Names) && f.Format != schema.Color:
-		return m.writing(jsondoc.Quote(m.Written.String()))
+		return m.setValue(jsondoc.Quote(m.Written.String()))
 	case text == "":
 		return nil
 	case f.Type == schema.Number || f.Type == schema.Integer:
-		return m.writing(numbersMeant(f, text)...)
+		return m.setValue(numbersMeant(f, text)...)
 	case f.Type == schema.Bool:
 		if word := strings.ToLower(strings.TrimSpace(text)); word == "true" || word == "false" {
-			return m.writing(word)
+			return m.setValue(word)
 		}
 	case f.Type == schema.Choice:
-		return m.naming(m.choiceMeant(f, text))
+		return m.setName(m.choiceMeant(f, text))
 	case f.Ref != "" && (f.Type == schema.Text || f.Type == schema.Names):
-		return m.naming(m.meant(text, m.candidates(f.Ref)))
+		return m.setName(m.nearestName(text, m.candidates(f.Ref)))
 	}
 	return nil
 }
@@ -143,7 +143,7 @@ func numbersMeant(f *schema.Field, text string) []string {
 }
 
 // choiceMeant also knows the labels, since "dies" is what the editor shows for "death".
-func (m mending) choiceMeant(f *schema.Field, word string) string {
+func (m fixer) choiceMeant(f *schema.Field, word string) string {
 	var values, labelled []string
 	for _, option := range f.Choices {
 		values = append(values, option.Value)
@@ -152,12 +152,12 @@ func (m mending) choiceMeant(f *schema.Field, word string) string {
 		}
 	}
 	if len(labelled) == 1 {
-		return m.meant(word, labelled)
+		return m.nearestName(word, labelled)
 	}
-	return m.meant(word, values)
+	return m.nearestName(word, values)
 }
 
-func (m mending) candidates(to schema.Ref) []string {
+func (m fixer) candidates(to schema.Ref) []string {
 	r := m.Record
 	if entity := m.Project.Lookup(content.Towers, m.Parent().Value.Get("entity").Text()); to == schema.RefLevel && entity != nil {
 		r = entity
@@ -165,15 +165,15 @@ func (m mending) candidates(to schema.Ref) []string {
 	return m.Project.Candidates(r, to)
 }
 
-func (m mending) naming(name string) []Fix {
+func (m fixer) setName(name string) []Fix {
 	if name == "" {
 		return nil
 	}
-	return m.writing(jsondoc.Quote(name))
+	return m.setValue(jsondoc.Quote(name))
 }
 
-// writing makes a fix of each value, which is JSON.
-func (m mending) writing(values ...string) []Fix {
+// setValue makes a fix of each value, which is JSON.
+func (m fixer) setValue(values ...string) []Fix {
 	var fixes []Fix
 	for _, value := range values {
 		if node, err := jsondoc.ParseValue(value); err == nil {
@@ -184,7 +184,7 @@ func (m mending) writing(values ...string) []Fix {
 	return fixes
 }
 
-func (m mending) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) Fix {
+func (m fixer) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) Fix {
 	file := m.Record.File()
 	return Fix{to, edit.Command{
 		Label: "Fix " + m.Title + " of " + m.Record.Name(), File: file, Pointer: at,
@@ -198,8 +198,8 @@ func (m mending) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*
 	}}
 }
 
-// mostRemembered is many screens of problems.
-const mostRemembered = 1000
+// mostCached is many screens of problems.
+const mostCached = 1000
 
 // A Memory keeps the fixes of the problems on show, since finding a near name means
 // going through all the names. The zero Memory is ready.
@@ -212,7 +212,7 @@ func (m *Memory) For(project *content.Project, problem content.Problem) []Fix {
 	key.Line, key.Column = 0, 0
 	fixes, known := m.fixes[key]
 	if !known {
-		if m.fixes == nil || len(m.fixes) >= mostRemembered {
+		if m.fixes == nil || len(m.fixes) >= mostCached {
 			m.fixes = map[content.Problem][]Fix{}
 		}
 		fixes = For(project, problem)

@@ -13,12 +13,12 @@ import (
 
 // A JSONSchema gathers the definitions of one schema's file.
 type JSONSchema struct {
-	names       names
+	names       typeNames
 	definitions []*jsondoc.Node
 }
 
 // NewJSONSchema returns one with no definitions.
-func NewJSONSchema() *JSONSchema { return &JSONSchema{names: newNames()} }
+func NewJSONSchema() *JSONSchema { return &JSONSchema{names: newTypeNames()} }
 
 // File returns the schema that has these keywords, and the definitions that Of has needed.
 func (s *JSONSchema) File(keywords ...*jsondoc.Node) []byte {
@@ -110,7 +110,7 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 		}
 		return out
 	case schema.Map, schema.Object:
-		return s.reference(use{f, mode}, owner)
+		return s.reference(fieldUse{f, mode}, owner)
 	default:
 		return Object()
 	}
@@ -123,7 +123,7 @@ func finite(n float64) *jsondoc.Node {
 	return Number(n)
 }
 
-func (s *JSONSchema) reference(u use, owner string) *jsondoc.Node {
+func (s *JSONSchema) reference(u fieldUse, owner string) *jsondoc.Node {
 	name := s.names.byUse[u]
 	if name == "" {
 		var body *jsondoc.Node
@@ -136,7 +136,8 @@ func (s *JSONSchema) reference(u use, owner string) *jsondoc.Node {
 			body = s.object(f, u.mode, ownerFor(f, owner))
 		}
 		var fresh bool
-		if name, fresh = s.names.give(u, owner, jsondoc.Compact(body)); fresh {
+		name, fresh = s.names.assign(u, owner, jsondoc.Compact(body))
+		if fresh {
 			s.definitions = append(s.definitions, Member(name, body))
 		}
 	}

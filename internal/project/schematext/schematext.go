@@ -1,5 +1,6 @@
 // Package schematext writes fields out for other tools: as a JSON Schema in
-// draft 7, which every text editor reads, and as TypeScript types. [VSCodeFiles] tells VS Code of them.
+// draft 7, which every text editor reads, and as TypeScript types.
+// [VSCodeFiles] gives the schemas and settings with which VS Code checks a project.
 package schematext
 
 import (
@@ -76,30 +77,30 @@ func anyForm(f *schema.Field) [][]*schema.Field {
 	return all
 }
 
-// A use is a field in a mode.
-type use struct {
+// A fieldUse is a field in a mode.
+type fieldUse struct {
 	field *schema.Field
 	mode  Mode
 }
 
-// names gives each object's description a name, and the same name to those that are
+// typeNames gives each object's description a name, and the same name to those that are
 // alike. Rules use a few objects in hundreds of places.
-type names struct {
-	byUse  map[use]string
+type typeNames struct {
+	byUse  map[fieldUse]string
 	byText map[string]string
 	taken  map[string]bool
 }
 
-func newNames(reserved ...string) names {
-	n := names{map[use]string{}, map[string]string{}, map[string]bool{}}
+func newTypeNames(reserved ...string) typeNames {
+	n := typeNames{map[fieldUse]string{}, map[string]string{}, map[string]bool{}}
 	for _, name := range reserved {
 		n.taken[name] = true
 	}
 	return n
 }
 
-// give returns the name of a description, and whether it is new. owner is the label of what holds the field.
-func (n names) give(u use, owner, text string) (name string, fresh bool) {
+// assign returns the name of a description, and whether it is new. owner is the label of what holds the field.
+func (n typeNames) assign(u fieldUse, owner, text string) (name string, fresh bool) {
 	if u.field.Source != "" { // two components may be alike, and each still wants its own name
 		text = u.field.Key + "\x00" + text
 	}

@@ -17,9 +17,9 @@ func TypeScript(objects []*schema.Field, mode Mode) string {
 	for _, f := range objects {
 		reserved = append(reserved, pascal(f.Label))
 	}
-	t := &typeScript{names: newNames(reserved...)}
+	t := &typeScript{names: newTypeNames(reserved...)}
 	for _, f := range objects {
-		u := use{f, mode}
+		u := fieldUse{f, mode}
 		t.names.byUse[u] = pascal(f.Label)
 		t.declare(f, pascal(f.Label), t.object(f, mode, f.Label))
 	}
@@ -27,7 +27,7 @@ func TypeScript(objects []*schema.Field, mode Mode) string {
 }
 
 type typeScript struct {
-	names names
+	names typeNames
 	text  strings.Builder
 }
 
@@ -77,10 +77,10 @@ func (t *typeScript) of(f *schema.Field, mode Mode, owner string) string {
 	case schema.Map:
 		return "{ [key: string]: " + t.member(f.Item, mode, ownerFor(f, owner)) + " }"
 	case schema.Object:
-		u := use{f, mode}
+		u := fieldUse{f, mode}
 		if t.names.byUse[u] == "" {
 			body := t.object(f, mode, ownerFor(f, owner))
-			if name, fresh := t.names.give(u, owner, body); fresh {
+			if name, fresh := t.names.assign(u, owner, body); fresh {
 				t.declare(f, name, body)
 			}
 		}

@@ -19,17 +19,17 @@ const (
 	VSCodeSettings = ".vscode/settings.json"
 )
 
-// mark tells a schema that we wrote from a team's file of the same name.
-const mark = "Written by `towersmith schemas`, which replaces this file. Describe your own components in components/."
+// generatedNote tells a schema that we wrote from a team's file of the same name.
+const generatedNote = "Written by `towersmith schemas`, which replaces this file. Describe your own components in components/."
 
 // VSCodeFiles returns the files of a project's folder that are missing or out of date, as they should be.
 // All else in the settings stays as it is, and so does a file that we didn't write.
 // If only the settings are at fault, the schemas come with the error.
 func VSCodeFiles(schemas *schema.Set, folder fs.FS) (map[string][]byte, error) {
 	changes := map[string][]byte{}
-	for _, name := range schemaNames() {
-		path, text := pathOf(name), fileFor(schemas.Field(name))
-		was, err := read(folder, path)
+	for _, name := range recordSchemas() {
+		path, text := schemaPath(name), recordSchemaFile(schemas.Field(name))
+		was, err := readIfExists(folder, path)
 		switch {
 		case err != nil:
 			return nil, err
@@ -39,19 +39,19 @@ func VSCodeFiles(schemas *schema.Set, folder fs.FS) (map[string][]byte, error) {
 			changes[path] = text
 		}
 	}
-	was, err := read(folder, VSCodeSettings)
+	was, err := readIfExists(folder, VSCodeSettings)
 	if err != nil {
 		return changes, err
 	}
-	text, err := settings(was)
+	text, err := vscodeSettings(was)
 	if err == nil && !bytes.Equal(text, was) {
 		changes[VSCodeSettings] = text
 	}
 	return changes, err
 }
 
-// read returns nil for a file that is missing.
-func read(folder fs.FS, path string) ([]byte, error) {
+// readIfExists returns nil for a file that is missing.
+func readIfExists(folder fs.FS, path string) ([]byte, error) {
 	info, err := fs.Stat(folder, path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -64,7 +64,7 @@ func read(folder fs.FS, path string) ([]byte, error) {
 	return fs.ReadFile(folder, path)
 }
 
-func schemaNames() []schema.Name {
+func recordSchemas() []schema.Name {
 	all := []schema.Name{schema.Project}
 	for _, kind := range content.Kinds() {
 		all = append(all, kind.Schema())
@@ -72,14 +72,14 @@ func schemaNames() []schema.Name {
 	return slices.Compact(all)
 }
 
-func pathOf(name schema.Name) string { return VSCodeFolder + "/" + string(name) + ".schema.json" }
+func schemaPath(name schema.Name) string { return VSCodeFolder + "/" + string(name) + ".schema.json" }
 
-// fileFor checks a record that stands alone in full. One that extends another, or is a
+// recordSchemaFile checks a record that stands alone in full. One that extends another, or is a
 // trait, is checked against a copy in which nothing is required and anything may be null.
-func fileFor(record *schema.Field) []byte {
+func recordSchemaFile(record *schema.Field) []byte {
 	s := NewJSONSchema()
 	keywords := []*jsondoc.Node{
-		Member("$comment", Text(mark)), Member("title", Text(record.Label)), Member("type", Text("object")),
+		Member("$comment", Text(generatedNote)), Member("title", Text(record.Label)), Member("type", Text("object")),
 		Member("allowComments", Parse("true")), Member("allowTrailingCommas", Parse("true")),
 	}
 	if record.Child("extends", "") == nil {
@@ -89,9 +89,9 @@ func fileFor(record *schema.Field) []byte {
 	return s.File(append(keywords, Member("if", builds), Member("then", s.Of(record, Partial)), Member("else", s.Of(record, Whole)))...)
 }
 
-// patterns returns the files that a schema is for. VS Code matches a pattern anywhere in a file's whole
+// vscodeFileMatch returns the files that a schema is for. VS Code matches a pattern anywhere in a file's whole
 // path, and the last match wins, so these also hold for a project in a folder that is itself called "towers".
-func patterns(name schema.Name) []string {
+func vscodeFileMatch(name schema.Name) []string {
 	var deep, direct []string
 	others := []string{content.ArtFolder, content.ComponentsFolder, VSCodeFolder, ".vscode"}
 	for _, kind := range content.Kinds() {
@@ -107,8 +107,8 @@ func patterns(name schema.Name) []string {
 	return slices.Concat(deep, []string{"!/{" + strings.Join(others, ",") + "}/**"}, direct, []string{"!/" + content.ProjectFile})
 }
 
-// settings adds an entry for each schema that has none. One that is there may have been changed on purpose.
-func settings(text []byte) ([]byte, error) {
+// vscodeSettings adds an entry for each schema that has none. One that is there may have been changed on purpose.
+func vscodeSettings(text []byte) ([]byte, error) {
 	const key = "json.schemas"
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{\n  \"" + key + "\": []\n}\n")
@@ -122,10 +122,10 @@ func settings(text []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%s must hold settings in { }, and its %q must be a list", VSCodeSettings, key)
 	}
 	var added []*jsondoc.Node
-	for _, name := range schemaNames() {
-		url := "./" + pathOf(name)
+	for _, name := range recordSchemas() {
+		url := "./" + schemaPath(name)
 		if !slices.ContainsFunc(listed.Items(), func(n *jsondoc.Node) bool { return n.Get("url").Str() == url }) {
-			added = append(added, Object(Member("url", Text(url)), Member("fileMatch", Texts(patterns(name)...))))
+			added = append(added, Object(Member("url", Text(url)), Member("fileMatch", Texts(vscodeFileMatch(name)...))))
 		}
 	}
 	var err error

@@ -16,8 +16,8 @@ func checkers(t *testing.T, schemas *schema.Set) map[schema.Name]func([]byte) er
 		t.Fatal(err)
 	}
 	checks := map[schema.Name]func([]byte) error{}
-	for _, name := range schemaNames() {
-		checks[name] = fixture.Checker(t, files[pathOf(name)])
+	for _, name := range recordSchemas() {
+		checks[name] = fixture.Checker(t, files[schemaPath(name)])
 	}
 	return checks
 }
@@ -80,7 +80,7 @@ func TestATeamsOwnSettingsAndFilesAreKept(t *testing.T) {
 	folder := fstest.MapFS{VSCodeSettings: {Data: []byte(own)}}
 	changes, err := VSCodeFiles(schema.Builtin(), folder)
 	before, _, _ := strings.Cut(own, "\r\n\t],")
-	if got := string(changes[VSCodeSettings]); err != nil || !strings.HasPrefix(got, before) || strings.Count(got, ".schema.json") != len(schemaNames()) {
+	if got := string(changes[VSCodeSettings]); err != nil || !strings.HasPrefix(got, before) || strings.Count(got, ".schema.json") != len(recordSchemas()) {
 		t.Fatal(got, err)
 	}
 	for path, text := range changes {
@@ -89,7 +89,7 @@ func TestATeamsOwnSettingsAndFilesAreKept(t *testing.T) {
 	if again, err := VSCodeFiles(schema.Builtin(), folder); len(again) > 0 || err != nil {
 		t.Errorf("a second run changes %d files: %v", len(again), err)
 	}
-	for path, text := range map[string]string{VSCodeSettings: `{"a": `, pathOf(schema.Card): `{"title": "Ours"}`} {
+	for path, text := range map[string]string{VSCodeSettings: `{"a": `, schemaPath(schema.Card): `{"title": "Ours"}`} {
 		if _, err := VSCodeFiles(schema.Builtin(), fstest.MapFS{path: {Data: []byte(text)}}); err == nil || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: %v", path, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -194,19 +195,32 @@ func (d *draft) clear(change Change) (err error) {
 		return nil //nolint:nilerr // write has seen to it
 	}
 	root := form.Root(d.project, d.record)
-	for len(pointer) > 1 && len(d.doc.Root.At(pointer.Parent()).Members()) == 1 && needlessIfEmpty(root.At(pointer.Parent())) {
+	for len(pointer) > 1 && len(d.doc.Root.At(pointer.Parent()).Members()) == 1 && removableIfEmpty(root.At(pointer.Parent())) {
 		pointer = pointer.Parent()
 	}
 	d.doc, err = d.doc.Remove(pointer)
 	return err
 }
 
-// needlessIfEmpty reports whether an object with nothing in it would add nothing, or only an error.
-func needlessIfEmpty(c form.Cell) bool {
+// removableIfEmpty reports whether an object with nothing in it would add nothing, or only an error. It drops
+// more than edit.Edit.Reset does, since emptying its cells is the only way that a sheet removes a component.
+func removableIfEmpty(c form.Cell) bool {
 	f := c.Field
 	if f == nil || c.Beneath.IsObject() || f.Type != schema.Object || f.Format != "" {
 		return true
 	}
 	return !c.Entry || slices.ContainsFunc(f.Fields, func(m *schema.Field) bool { return m.Required }) ||
 		!slices.ContainsFunc(f.Fields, func(m *schema.Field) bool { return m.Default != "" })
+}
+
+// readPercents makes numbers of the percentages in lists that have just been written. That needs the
+// record, which says whether a number is a share. Any other percentage stays text, and so is an error.
+func readPercents(e *edit.Edit, changes []Change) error {
+	lists := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !c.Column.IsJSON() || !strings.Contains(c.Text, "%") })
+	for _, change := range lists {
+		if err := e.ReadPercents(change.File, change.Column.Pointer); err != nil {
+			return &ChangeError{change, err}
+		}
+	}
+	return nil
 }

@@ -1,7 +1,7 @@
 // Package sheet is a kind of record as a table: a row for each record, and a
 // column for each value. It has no widgets, and knows no file format.
 //
-// [Columns], [Further] and [Find] give columns, [Column.Cell] reads a cell, and
+// [Columns], [Further] and a [Finder] give columns, [Column.Cell] reads a cell, and
 // [Apply] writes what was typed into any number of them.
 package sheet
 
@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -34,9 +35,7 @@ type Column struct {
 	Group string
 }
 
-var (
-	idColumn = Column{Name: ID, Field: &schema.Field{Key: ID, Label: "Id", Help: "The name of its file.", Type: schema.Text}}
-)
+var idColumn = Column{Name: ID, Field: &schema.Field{Key: ID, Label: "Id", Help: "The name of its file.", Type: schema.Text}}
 
 // Title is what designers call the column, as in "Weapon: Damage".
 func (c Column) Title() string {
@@ -84,14 +83,7 @@ func member(f *schema.Field, key string) *schema.Field {
 	if f.Type == schema.Any {
 		return &schema.Field{Key: key, Label: key, Type: schema.Any}
 	}
-	if child := f.Child(key, ""); child != nil || f.Tag == "" {
-		return child
-	}
-	all := members(f)
-	if i := slices.IndexFunc(all, func(m *schema.Field) bool { return m.Key == key }); i >= 0 {
-		return all[i]
-	}
-	return nil
+	return form.FieldOfAnyKind(f, key)
 }
 
 // child returns the column, or the holder of columns, under a key.
@@ -145,15 +137,15 @@ func (s *shape) add(v content.Value) {
 	}
 }
 
-// A survey sorts a kind's columns into those that its records use, and the rest.
-type survey struct{ used, further []Column }
+// A columnLists sorts a kind's columns into those that its records use, and the rest.
+type columnLists struct{ used, further []Column }
 
-func surveyOf(p *content.Project, kind content.Kind) survey {
+func columnsOf(p *content.Project, kind content.Kind) columnLists {
 	all := &shape{below: map[string]*shape{Name: {}, Extends: {}}}
 	for _, r := range p.Records(kind) {
 		all.add(r.Value())
 	}
-	s := survey{used: []Column{idColumn}}
+	s := columnLists{used: []Column{idColumn}}
 	s.visit(Column{Field: p.Schemas().Field(kind.Schema())}, all)
 	rank := func(c Column) int { return -slices.Index([]string{Extends, Name, ID}, c.Name) }
 	slices.SortStableFunc(s.used, func(a, b Column) int { return rank(a) - rank(b) })
@@ -161,7 +153,7 @@ func surveyOf(p *content.Project, kind content.Kind) survey {
 }
 
 // visit goes through the columns at and below c. used is nil where no record has anything.
-func (s *survey) visit(c Column, used *shape) {
+func (s *columnLists) visit(c Column, used *shape) {
 	switch f := c.Field; {
 	case f.Key == "$schema":
 	case f.Type == schema.Map || f.Type == schema.Any && used != nil && !used.plain && len(used.keys) > 0:
@@ -178,7 +170,7 @@ func (s *survey) visit(c Column, used *shape) {
 	}
 }
 
-func (s *survey) visitObject(c Column, used *shape) {
+func (s *columnLists) visitObject(c Column, used *shape) {
 	if used == nil {
 		used = &shape{}
 	}
@@ -206,7 +198,7 @@ func (s *survey) visitObject(c Column, used *shape) {
 
 // Columns returns id, name, extends, and each value that some record of the kind
 // has, in the order of the schema.
-func Columns(p *content.Project, kind content.Kind) []Column { return surveyOf(p, kind).used }
+func Columns(p *content.Project, kind content.Kind) []Column { return columnsOf(p, kind).used }
 
-// Further returns columns that no record of the kind uses yet. Find knows still more.
-func Further(p *content.Project, kind content.Kind) []Column { return surveyOf(p, kind).further }
+// Further returns columns that no record of the kind uses yet. A Finder knows still more.
+func Further(p *content.Project, kind content.Kind) []Column { return columnsOf(p, kind).further }

@@ -28,7 +28,7 @@ type Finder struct {
 
 // NewFinder returns a Finder for a kind as it is in a project.
 func NewFinder(p *content.Project, kind content.Kind) Finder {
-	s := surveyOf(p, kind)
+	s := columnsOf(p, kind)
 	return Finder{kind, Column{Field: p.Schemas().Field(kind.Schema())}, slices.Concat(s.used, s.further)}
 }
 

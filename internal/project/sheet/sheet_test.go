@@ -32,7 +32,7 @@ func open(t *testing.T) *workspace.Workspace {
 
 func find(t *testing.T, p *content.Project, name string) sheet.Column {
 	t.Helper()
-	c, err := sheet.Find(p, content.Towers, name)
+	c, err := sheet.NewFinder(p, content.Towers).Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestFind(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{"weapon.damge": `"weapon.damage"`, "Cooldown": `"weapon.cooldown"`, "weapon": "no column", "levels..cost": "no column"} {
-		if _, err := sheet.Find(p, content.Towers, name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := sheet.NewFinder(p, content.Towers).Find(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

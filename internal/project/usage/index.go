@@ -38,7 +38,7 @@ func (u Use) around(before, after string) Use {
 // Spelling returns the whole text that would name another thing, as "hero:walk" does a sheet.
 func (u Use) Spelling(name string) string { return u.before + name + u.after }
 
-// Where words the use's field, as in "Wave 2 › Group 1 › Enemy".
+// Where names the use's field, as in "Wave 2 › Group 1 › Enemy".
 func (u Use) Where(project *content.Project) string {
 	c := form.Root(project, u.Record)
 	var titles []string
@@ -130,8 +130,8 @@ func (x *Index) Users(t Thing) []Use {
 	return slices.DeleteFunc(x.Uses(t), func(u Use) bool { return u.To == "" || t.Kind == Record && u.Record.File() == t.File })
 }
 
-// Namesakes returns the records whose key must keep the same name as the thing's, its own first.
-func (x *Index) Namesakes(t Thing) []*content.Record {
+// KeySharers returns the records whose key must keep the same name as the thing's, its own first.
+func (x *Index) KeySharers(t Thing) []*content.Record {
 	family, _ := x.family(t)
 	return family
 }
@@ -151,7 +151,8 @@ func (x *Index) family(t Thing) (family []*content.Record, shared []Use) {
 			}
 		}
 		next := len(family)
-		for add(r); next < len(family); next++ {
+		add(r)
+		for ; next < len(family); next++ {
 			for _, parent := range x.project.Parents(family[next]) {
 				if x.namesKey(parent, t) {
 					add(parent)
@@ -165,8 +166,8 @@ func (x *Index) family(t Thing) (family []*content.Record, shared []Use) {
 		}
 	}
 	join(owner)
-	anyones := Thing{Kind: t.Kind, Name: t.Name}
-	holders, open := x.holders[anyones], slices.Clone(x.uses[anyones])
+	unowned := Thing{Kind: t.Kind, Name: t.Name}
+	holders, open := x.holders[unowned], slices.Clone(x.uses[unowned])
 	inFamily := func(r *content.Record) bool { return in[r] }
 	for size := 0; size != len(family); {
 		size = len(family)
@@ -197,20 +198,9 @@ func (x *Index) meantBy(u Use, among []*content.Record) []*content.Record {
 	return x.stagesWith(u.Record, among)
 }
 
-// namesKey reports whether a record, or one above it, has the thing's key or asks for it.
+// namesKey reports whether a record, or one that it is based on, has the thing's key or asks for it.
 func (x *Index) namesKey(r *content.Record, t Thing) bool {
-	line, seen := []*content.Record{r}, map[*content.Record]bool{r: true}
-	for i := 0; i < len(line); i++ {
-		if len(x.uses[Thing{t.Kind, line[i].File(), t.Name}]) > 0 {
-			return true
-		}
-		for _, parent := range x.project.Parents(line[i]) {
-			if !seen[parent] {
-				line, seen[parent] = append(line, parent), true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(form.Ancestry(x.project, r), func(r *content.Record) bool { return len(x.uses[Thing{t.Kind, r.File(), t.Name}]) > 0 })
 }
 
 // Things lists the records, the art, the paths and the words, in that order.

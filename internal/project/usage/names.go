@@ -48,19 +48,19 @@ func (x *Index) NewName(t Thing, typed string) (string, error) {
 	}
 }
 
-func alike(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+func equalFold(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
 
 func (x *Index) checkID(r *content.Record, id string) error {
 	for _, other := range x.project.Records() {
 		switch {
-		case other == r || other.Kind().Schema() != r.Kind().Schema() || !alike(other.ID(), id):
+		case other == r || other.Kind().Schema() != r.Kind().Schema() || !equalFold(other.ID(), id):
 		case norm.NFC.String(other.ID()) == id:
 			return fmt.Errorf("the id %q is taken by %s", id, other.File())
 		default:
 			return fmt.Errorf("the id %q differs only in letter case from %s, and Windows and macOS can't tell them apart", id, other.File())
 		}
 	}
-	if alike(r.ID(), id) && !strings.ContainsFunc(id, isGap) && !reservedByWindows.MatchString(id) {
+	if equalFold(r.ID(), id) && !strings.ContainsFunc(id, isSeparator) && !reservedByWindows.MatchString(id) {
 		return nil // it is taken only by itself
 	}
 	return x.project.CheckID(r.Kind(), id)
@@ -102,7 +102,7 @@ func (x *Index) newFileName(t Thing, name string) (string, error) {
 
 func clashOfFiles(name, other, folder string) error {
 	mine, theirs := strings.Split(name, "/"), strings.Split(other, "/")
-	for i := 0; i < len(mine) && i < len(theirs) && alike(mine[i], theirs[i]); i++ {
+	for i := 0; i < len(mine) && i < len(theirs) && equalFold(mine[i], theirs[i]); i++ {
 		if taken := path.Join(folder, path.Join(theirs[:i+1]...)); mine[i] != theirs[i] {
 			return fmt.Errorf("%q differs only in letter case from %s, and Windows and macOS can't tell them apart", mine[i], taken)
 		} else if i == len(mine)-1 || i == len(theirs)-1 {
@@ -116,11 +116,11 @@ func (x *Index) checkKey(t Thing, name string) error {
 	if _, isCell := jsondoc.Index(name); isCell && t.Kind == Animation {
 		return fmt.Errorf("an animation can't be called %s, which is the name of a cell", name)
 	}
-	family := x.Namesakes(t)
+	family := x.KeySharers(t)
 	for _, r := range family {
 		for _, keys := range []content.Value{r.Value().Get(t.Kind.Map()), r.Written().Get(t.Kind.Map())} {
 			for key := range keys.Members() {
-				if key != t.Name && alike(key, name) {
+				if key != t.Name && equalFold(key, name) {
 					return fmt.Errorf("%s already has %s called %q", r.Name(), withArticle(t.Kind), key)
 				}
 			}
@@ -150,7 +150,7 @@ func (x *Index) checkWord(t Thing, name string) error {
 	// Putting a misspelt word right is a rename too, so one of the two may be only asked for.
 	defined := func(t Thing) bool { return slices.ContainsFunc(x.uses[t], func(u Use) bool { return u.Defines }) }
 	for other := range x.uses {
-		if other.Kind == t.Kind && other != t && alike(other.Name, name) && defined(other) && defined(t) {
+		if other.Kind == t.Kind && other != t && equalFold(other.Name, name) && defined(other) && defined(t) {
 			return fmt.Errorf("there is already a %s called %q", t.Kind, other.Name)
 		}
 	}
@@ -166,7 +166,7 @@ func (x *Index) Cautions(t Thing, name string) []string {
 	say := func(format string, args ...any) { cautions = append(cautions, fmt.Sprintf(format, args...)) }
 	r := x.project.Record(t.File)
 	isSound := t.Kind == Recording || t.Kind == Record && r.Kind() == content.Sounds
-	if was := x.standsInFor(t); was != "" {
+	if was := x.overriddenBuiltin(t); was != "" {
 		say("It stops taking the place of the built-in sound %q.", was)
 	}
 	if now := strings.TrimSuffix(name, path.Ext(name)); isSound && slices.Contains(synth.Builtins(), now) {
@@ -189,7 +189,7 @@ func (x *Index) Cautions(t Thing, name string) []string {
 func (x *Index) renamedAlong(t Thing) []string {
 	owner, key := x.project.Record(t.File), []string{t.Kind.Map(), t.Name}
 	var others []string
-	for _, r := range x.Namesakes(t) {
+	for _, r := range x.KeySharers(t) {
 		if r != owner && r.Written().Get(key...).Exists() && !r.Inherited().Get(key...).Exists() && r.File() != owner.Inherited().Get(key...).Place().File {
 			others = append(others, r.Name())
 		}

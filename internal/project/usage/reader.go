@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -17,7 +19,7 @@ import (
 type reader struct {
 	project *content.Project
 	record  *content.Record
-	// pointer is where it is. Deeper calls write over its spare room.
+	// pointer is where the reader is. Deeper calls reuse its spare capacity, so it must be cloned to be kept.
 	pointer jsondoc.Pointer
 	// found takes each use. A path or a level that may be any record's has no File.
 	found func(Thing, Use)
@@ -84,16 +86,13 @@ func (r reader) walkMembers(f *schema.Field, written, merged content.Value) {
 }
 
 // fieldFor describes an object's member: by the object's type, by any type if
-// that isn't known, as in a patch, or as the field that it is a slip for.
+// that isn't known, as in a patch, or as the field that it is a misspelling of.
 func fieldFor(f *schema.Field, key string, written, merged content.Value) *schema.Field {
-	tag := written.Get(f.Tag).Text()
-	if tag == "" {
-		tag = merged.Get(f.Tag).Text()
-	}
+	tag := cmp.Or(written.Get(f.Tag).Text(), merged.Get(f.Tag).Text())
 	if child := f.Child(key, tag); child != nil {
 		return child
 	}
-	if child := ofAnyType(f, key); child != nil {
+	if child := form.FieldOfAnyKind(f, key); child != nil {
 		return child
 	}
 	var absent []string
@@ -105,18 +104,6 @@ func fieldFor(f *schema.Field, key string, written, merged content.Value) *schem
 	name := componentkey.Name(key)
 	if meant, near := nearest.Match(name, absent); near {
 		return f.Child(meant, tag)
-	}
-	return nil
-}
-
-func ofAnyType(f *schema.Field, key string) *schema.Field {
-	if child := f.Child(key, ""); child != nil || f.Tag == "" {
-		return child
-	}
-	for _, option := range f.Child(f.Tag, "").Choices {
-		if child := f.Child(key, option.Value); child != nil {
-			return child
-		}
 	}
 	return nil
 }
@@ -140,7 +127,7 @@ func (r reader) name(u Use, text string) {
 		r.emit(road, u)
 	case schema.RefLevel:
 		level := Thing{Kind: Level, Name: text}
-		if entity := r.levelled(text); entity != nil {
+		if entity := r.levelOwner(text); entity != nil {
 			level.File = entity.File()
 		}
 		r.emit(level, u)
@@ -178,12 +165,12 @@ func (r reader) number(u Use, text string) {
 			key.To = f.Ref
 			r.name(key, steps[i])
 		}
-		f = ofAnyType(f, steps[i])
+		f = form.FieldOfAnyKind(f, steps[i])
 	}
 }
 
-// levelled returns the entity whose level the reader is at the name of, or nil if it may be any.
-func (r reader) levelled(level string) *content.Record {
+// levelOwner returns the entity that has the level which the reader is at, or nil if it may be any.
+func (r reader) levelOwner(level string) *content.Record {
 	switch own := r.record; {
 	case r.aimsAtOthers():
 		return nil

@@ -46,7 +46,7 @@ func (x *Index) Replacements(t Thing) []string {
 			names = p.Candidates(p.Settings(), schema.RefSprite)
 		}
 	case Recording:
-		names = slices.DeleteFunc(p.Candidates(p.Settings(), schema.RefSound), func(name string) bool { return name == x.standsInFor(t) })
+		names = slices.DeleteFunc(p.Candidates(p.Settings(), schema.RefSound), func(name string) bool { return name == x.overriddenBuiltin(t) })
 	case Tag:
 		names = p.Candidates(p.Settings(), schema.RefTag)
 	case Path, Animation:
@@ -55,7 +55,7 @@ func (x *Index) Replacements(t Thing) []string {
 		}
 	default:
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return alike(name, t.Name) })
+	return slices.DeleteFunc(names, func(name string) bool { return equalFold(name, t.Name) })
 }
 
 func (x *Index) isUsedAs(t Thing, to schema.Ref) bool {

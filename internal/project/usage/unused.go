@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/synth"
 )
 
-// An Idle is a thing that no game can come to, and a sentence that says why.
+// An Idle is a thing that no game can reach, and a sentence that says why.
 type Idle struct {
 	Thing
 	Why string
@@ -21,7 +21,7 @@ func (x *Index) Unused() []Idle {
 	live := x.live()
 	var idle []Idle
 	for _, t := range x.Things() {
-		if why := x.whyIdle(t, live); why != "" && !x.mayBeNamedUnseen(t) {
+		if why := x.whyIdle(t, live); why != "" && !x.mayBeInUnreadFile(t) {
 			idle = append(idle, Idle{t, why})
 		}
 	}
@@ -41,7 +41,7 @@ func (x *Index) live() map[string]bool {
 	reach(content.ProjectFile)
 	for _, r := range x.project.Records() {
 		played := !r.Trait() && (r.Kind() == content.Stages || r.Kind() == content.Playtests)
-		if played || isOffered(r) || !r.Written().IsObject() || x.standsInFor(Of(r)) != "" || x.mayBeNamedUnseen(Of(r)) {
+		if played || isOffered(r) || !r.Written().IsObject() || x.overriddenBuiltin(Of(r)) != "" || x.mayBeInUnreadFile(Of(r)) {
 			reach(r.File())
 		}
 	}
@@ -57,7 +57,7 @@ func (x *Index) live() map[string]bool {
 
 func (x *Index) whyIdle(t Thing, live map[string]bool) string {
 	switch r := x.project.Record(t.File); {
-	case t.Kind.IsFile() && (live[t.File] || x.standsInFor(t) != ""):
+	case t.Kind.IsFile() && (live[t.File] || x.overriddenBuiltin(t) != ""):
 	case t.Kind.IsFile() && len(x.Users(t)) > 0:
 		return "Only what is unused itself uses it."
 	case t.Kind == Record && r.Trait():
@@ -68,7 +68,7 @@ func (x *Index) whyIdle(t Thing, live map[string]bool) string {
 		return "It can't be built, and nothing sends, places or spawns it."
 	case t.Kind.IsFile(), t.Kind == Animation && live[t.File] && len(x.Users(t)) == 0:
 		return "Nothing uses it."
-	case t.Kind == Path && live[t.File] && len(x.Users(t)) == 0 && !slices.ContainsFunc(x.Namesakes(t), x.hasStrays):
+	case t.Kind == Path && live[t.File] && len(x.Users(t)) == 0 && !slices.ContainsFunc(x.KeySharers(t), x.hasLooseWalkers):
 		return "No wave walks it, and no rule names it."
 	case t.Kind == Tag && !slices.ContainsFunc(x.uses[t], func(u Use) bool { return !u.Defines }):
 		return "No filter asks for it."
@@ -76,8 +76,8 @@ func (x *Index) whyIdle(t Thing, live map[string]bool) string {
 	return ""
 }
 
-// hasStrays reports whether a stage places or spawns a walker, which joins whichever path is nearest.
-func (x *Index) hasStrays(stage *content.Record) bool {
+// hasLooseWalkers reports whether a stage places or spawns a walker, which joins whichever path is nearest.
+func (x *Index) hasLooseWalkers(stage *content.Record) bool {
 	if stage.Value().Get("rules").Len() > 0 && stage.Value().Get("waves").Len() == 0 {
 		return true
 	}
@@ -90,8 +90,8 @@ func (x *Index) hasStrays(stage *content.Record) bool {
 	return false
 }
 
-// standsInFor returns the built-in sound that a thing takes the place of, or "".
-func (x *Index) standsInFor(t Thing) string {
+// overriddenBuiltin returns the built-in sound that a thing takes the place of, or "".
+func (x *Index) overriddenBuiltin(t Thing) string {
 	name := builtinNamed(t, x.project)
 	if heard := x.project.Recording(name); name != "" && t.Kind == Recording && (heard == nil || heard.File() != t.File) {
 		return ""
@@ -113,8 +113,8 @@ func builtinNamed(t Thing, project *content.Project) string {
 	return ""
 }
 
-// mayBeNamedUnseen reports whether a file that can't be parsed has the thing's name in it, or one can't be read at all.
-func (x *Index) mayBeNamedUnseen(t Thing) bool {
+// mayBeInUnreadFile reports whether a file that can't be parsed has the thing's name in it, or one can't be read at all.
+func (x *Index) mayBeInUnreadFile(t Thing) bool {
 	return slices.ContainsFunc(x.unread, func(f unreadFile) bool {
 		return f.file != t.File && (f.unopened || f.words[firstWord(t.Name)] && bytes.Contains(f.text, []byte(t.Name)))
 	})
@@ -130,14 +130,14 @@ type unreadFile struct {
 
 func newUnreadFile(file string, text []byte) unreadFile {
 	f := unreadFile{file, bytes.ReplaceAll(text, []byte{0}, nil), map[string]bool{}, text == nil} // which is enough for most UTF-16
-	for word := range bytes.FieldsFuncSeq(f.text, isGap) {
+	for word := range bytes.FieldsFuncSeq(f.text, isSeparator) {
 		f.words[string(word)] = true
 	}
 	return f
 }
 
-func isGap(r rune) bool {
+func isSeparator(r rune) bool {
 	return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '-' && r != '_'
 }
 
-func firstWord(name string) string { return append(strings.FieldsFunc(name, isGap), "")[0] }
+func firstWord(name string) string { return append(strings.FieldsFunc(name, isSeparator), "")[0] }

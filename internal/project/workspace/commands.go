@@ -75,9 +75,7 @@ func (w *Workspace) applyTexts(texts map[string][]byte) {
 // putAll replaces whole files, as one step.
 func (w *Workspace) putAll(label, shown string, texts map[string][]byte) error {
 	return w.Do(edit.Command{Label: label, File: shown, Do: func(e *edit.Edit) error {
-		for file, text := range texts {
-			e.Put(file, text)
-		}
+		e.PutAll(texts)
 		return nil
 	}})
 }

@@ -28,7 +28,7 @@ func save(t *testing.T, w *Workspace) identity {
 
 func TestEachGameFromATemplateHasAnIdentityOfItsOwn(t *testing.T) {
 	seen := map[string]bool{"": true}
-	for _, name := range append(folder.Templates(), folder.DefaultTemplate) {
+	for _, name := range append(folder.Templates()[:fixture.Rounds(len(folder.Templates()), 1)], folder.DefaultTemplate) {
 		w, err := OpenTemplate(name)
 		must(t, err)
 		must(t, w.SaveIn(t.TempDir()))

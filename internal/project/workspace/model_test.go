@@ -240,7 +240,7 @@ func (m *model) expect(t *testing.T, w *Workspace, story []string) {
 // The designer and another program work on the same fields of the same records.
 func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 	merges, clashes := 0, 0
-	for seed := range uint64(20) {
+	for seed := range uint64(fixture.Rounds(20, 3)) {
 		dice, first := rand.New(rand.NewPCG(seed, 7)), toy{true, [3]int{1, 1, 1}}
 		all := [3]toy{first, first, first}
 		m, files := &model{disk: all, seen: all, base: all, mine: all}, fixture.Files{}
@@ -324,7 +324,7 @@ func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 			m.expect(t, w, append(story, "undo all"))
 		}
 	}
-	if merges < 10 || clashes < 10 {
+	if least := fixture.Rounds(10, 1); merges < least || clashes < least {
 		t.Errorf("there were only %d merges and %d clashes", merges, clashes)
 	}
 }
@@ -332,7 +332,7 @@ func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 // The designer uses real commands on a made-up game, while another program rewrites
 // its cards. The model is the texts at each step, but for the cards.
 func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range uint64(fixture.Rounds(5, 1)) {
 		dice := fixture.NewDice(seed, 0.1)
 		w := open(t, dice.Game())
 		look, original := lookOutside(t, w), filesOf(w)

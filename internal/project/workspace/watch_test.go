@@ -14,6 +14,8 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/soundtest"
 )
 
 // An outsider is another program that writes in a watched project.
@@ -46,6 +48,9 @@ func (o *outsider) settle() {
 func named(n int) string { return fmt.Sprintf(`{"name": "%d"}`, n) }
 
 func TestRecordsFollowTheDisk(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the watcher many times")
+	}
 	w, o := watched(t)
 	const deep, moved = "enemies/лес/wolf.json", "enemies/woods/wolf.json"
 	for n, path := range []string{"project.json", frost, deep} {
@@ -81,6 +86,9 @@ func TestRecordsFollowTheDisk(t *testing.T) {
 }
 
 func TestWatchingSurvivesCheckouts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the watcher many times")
+	}
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("it needs git")
 	}
@@ -112,6 +120,9 @@ func TestWatchingSurvivesCheckouts(t *testing.T) {
 }
 
 func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the watcher many times")
+	}
 	defer func(was time.Duration) { debounce = was }(debounce)
 	debounce = time.Second // no busy machine splits the burst
 	w, o := watched(t)
@@ -171,6 +182,9 @@ func TestALateScanDoesNotTakeBackASave(t *testing.T) {
 
 // A file's other name is outside every watched folder, so only polling could find this write.
 func TestAnIdleWatcherDoesNotPoll(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the watcher many times")
+	}
 	if runtime.GOOS != "linux" {
 		t.Skip("other systems report writes by any name")
 	}
@@ -190,6 +204,9 @@ func TestAnIdleWatcherDoesNotPoll(t *testing.T) {
 }
 
 func TestWatchingSurvivesTheProjectsFolderBeingReplaced(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the watcher many times")
+	}
 	for name, away := range map[string]func(dir string) error{
 		"removed":       os.RemoveAll,
 		"renamed":       func(dir string) error { return os.Rename(dir, filepath.Join(t.TempDir(), "old")) },
@@ -287,4 +304,66 @@ func TestADragGoesOnThroughAnOutsideChange(t *testing.T) {
 	if len(w.Unsaved()) > 0 || w.UndoLabel() != "Outside change to "+arrow {
 		t.Errorf("unsaved %v, undo %q", w.Unsaved(), w.UndoLabel())
 	}
+}
+
+// watching returns a function that takes in what the watcher posts, until the project has a file.
+func watching(t *testing.T, w *Workspace) func(path, want string) {
+	posted := make(chan func(), 16)
+	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
+	must(t, err)
+	t.Cleanup(stop)
+	return func(path, want string) {
+		t.Helper()
+		for string(w.Project().Text(path)) != want {
+			select {
+			case adopt := <-posted:
+				adopt()
+			case <-time.After(30 * time.Second):
+				t.Fatalf("%s was not reloaded", path)
+			}
+		}
+	}
+}
+
+func TestImagesReloadButNeverHalfWritten(t *testing.T) {
+	w := open(t, towers())
+	await := watching(t, w)
+	const hero = "art/units/hero.png"
+	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(0)), 0o600))
+	await(hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(10)[:300]), 0o600))
+	must(t, os.WriteFile(w.onDisk("art/later.png"), []byte(fixture.Sheet(1)), 0o600))
+	await("art/later.png", fixture.Sheet(1))
+	expectText(t, w, hero, fixture.Sheet(0))
+
+	must(t, os.WriteFile(w.onDisk("art/units/.tmp"), []byte(fixture.Sheet(20)), 0o600))
+	must(t, os.Rename(w.onDisk("art/units/.tmp"), w.onDisk(hero)))
+	await(hero, fixture.Sheet(20))
+	must(t, os.Remove(w.onDisk(hero)))
+	await(hero, "")
+	if len(w.Unsaved()) > 0 {
+		t.Errorf("unsaved: %v", w.Unsaved())
+	}
+}
+
+func TestSoundsReloadButNeverHalfWritten(t *testing.T) {
+	w := open(t, towers())
+	await := watching(t, w)
+	const twang = "sounds/bows/twang.wav"
+	low, high := soundtest.Beep(220, 0.1), soundtest.Beep(880, 0.1)
+	must(t, os.MkdirAll(filepath.Dir(w.onDisk(twang)), 0o700))
+	must(t, os.WriteFile(w.onDisk(twang), []byte(low), 0o600))
+	await(twang, low)
+
+	must(t, os.WriteFile(w.onDisk(twang), []byte(high[:300]), 0o600))
+	must(t, os.WriteFile(w.onDisk("sounds/later.wav"), []byte(low), 0o600))
+	await("sounds/later.wav", low)
+	expectText(t, w, twang, low)
+
+	must(t, os.WriteFile(w.onDisk(twang), []byte(high), 0o600))
+	await(twang, high)
+	must(t, os.Remove(w.onDisk(twang)))
+	await(twang, "")
 }

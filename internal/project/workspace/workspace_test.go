@@ -15,9 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
-	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
-	"github.com/towersmith/towersmith/schema"
 )
 
 const (
@@ -111,73 +109,6 @@ func TestAGestureIsOneStepAndLeavesNoTrace(t *testing.T) {
 	w.Undo()
 	if w.UndoLabel() != "" || len(w.Unsaved()) > 0 {
 		t.Errorf("left to undo: %q; unsaved: %v", w.UndoLabel(), w.Unsaved())
-	}
-}
-
-func TestOverrides(t *testing.T) {
-	w := open(t, towers())
-	change(t, w, "", setTo(frost, "/components/weapon/damage", "10"))
-	change(t, w, "", setTo(arrow, "/components/weapon/damage", "99"))
-	if c := form.Root(w.Project(), w.Project().Record(frost)).At(at("/components/weapon/damage")); c.Text() != "10" || !c.Overrides() {
-		t.Errorf("an override that equalled its parent is now %s", c.Text())
-	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
-	expectText(t, w, frost, towers()[frost])
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
-	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null}}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
-	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "projectile", "speed": 10}}}}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "instant") })
-	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "instant"}}}}`)
-}
-
-func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
-	files := towers()
-	files["stages/s.json"] = `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}], "buildSpots": [[2, 2]]}`
-	w, pointer := open(t, files), at("/placed/0/components/weapon/range")
-	cell := func() form.Cell { return form.Root(w.Project(), w.Project().Record("stages/s")).At(pointer) }
-	if c := cell(); c.Origin() != form.Inherited || c.Source().ID() != "arrow" {
-		t.Errorf("origin %v", c.Origin())
-	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Set("stages/s.json", pointer, "5") })
-	if c := cell(); c.Origin() != form.Own || !c.Overrides() || c.Text() != "5" {
-		t.Errorf("origin %v, text %s", c.Origin(), c.Text())
-	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Reset("stages/s.json", pointer) })
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove("stages/s.json", at("/buildSpots/0")) })
-	expectText(t, w, "stages/s.json", `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}]}`)
-}
-
-// Whatever a form's Add button makes must be valid as it comes.
-func TestAllThatIsAddedIsValid(t *testing.T) {
-	w, err := OpenTemplate(folder.DefaultTemplate)
-	must(t, err)
-	change(t, w, "", func(e *edit.Edit) error {
-		e.Put("art/a.png", []byte(fixture.Sheet(0)))
-		return nil
-	})
-	for _, kind := range slices.Backward(content.Kinds()) {
-		file, err := made(w, edit.Create(w.Project(), kind, "con"))
-		must(t, err)
-		root := form.Root(w.Project(), w.Project().Record(file))
-		starter := form.Starter{Project: w.Project(), Record: root.Record}
-		for _, f := range root.Field.Fields {
-			switch {
-			case f.Format == schema.Components:
-				for _, component := range f.Fields {
-					change(t, w, "", setTo(file, "/components/"+component.Key, starter.Value(component)))
-				}
-			case f.Hidden:
-			case f.Type == schema.List:
-				change(t, w, "", func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
-			case f.Type == schema.Map:
-				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
-				change(t, w, "", setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
-			}
-		}
-	}
-	if problems := w.Project().Problems(); len(problems) > 0 {
-		t.Error(problems)
 	}
 }
 

@@ -105,13 +105,13 @@ func (d *Display) Launch(cmd *exec.Cmd) <-chan struct{} {
 	return ended
 }
 
-// patience is how long a wait may take on a busy machine. It is no measure of speed.
-const patience = 30 * time.Second
+// timeout is how long a wait may take on a busy machine. It is no measure of speed.
+const timeout = 30 * time.Second
 
 // Await waits until something holds. If it never does, it saves a screenshot and fails the test.
 func (d *Display) Await(what string, holds func() bool) {
 	d.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(40 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(40 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			file := filepath.Join(os.TempDir(), "towersmith-"+filepath.Base(d.t.Name())+".png")
 			d.Save(file)

@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"fmt"
@@ -15,11 +15,12 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/internal/testkit/soundtest"
 )
 
-func thingAt(t testing.TB, w *Workspace, ref string) usage.Thing {
+func thingAt(t testing.TB, w *workspace.Workspace, ref string) usage.Thing {
 	t.Helper()
 	thing, found := usage.NewIndex(w.Project()).Find(ref)
 	if !found {
@@ -28,7 +29,7 @@ func thingAt(t testing.TB, w *Workspace, ref string) usage.Thing {
 	return thing
 }
 
-func renameTo(t testing.TB, w *Workspace, ref, name string) error {
+func renameTo(t testing.TB, w *workspace.Workspace, ref, name string) error {
 	t.Helper()
 	thing := thingAt(t, w, ref)
 	return w.Do(edit.Command{Label: "Rename", Do: func(e *edit.Edit) error { return e.Rename(thing, name) }})

@@ -8,13 +8,13 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A view is what on the field calls for a hand.
-type view struct {
+// targets are the entities that the bot can steer, aim, shoot at, collect or click.
+type targets struct {
 	hero, gunner         ecs.ID
 	foes, loot, clickers []ecs.ID
 }
 
-func (b *Bot) look(w *sim.World) (v view) {
+func (b *Bot) findTargets(w *sim.World) (v targets) {
 	for _, id := range w.Identities.IDs() {
 		row, identity := w.Row(id), w.Identities.Get(id)
 		switch {
@@ -32,7 +32,7 @@ func (b *Bot) look(w *sim.World) (v view) {
 				v.gunner = id
 			}
 		}
-		if w.Tick%b.pointing == 0 && w.AnswersClick(id) && !b.clickHurts(row, identity.Side) {
+		if w.Tick%b.pointEvery == 0 && w.AnswersClick(id) && !b.clickHurts(row, identity.Side) {
 			v.clickers = append(v.clickers, id)
 		}
 	}
@@ -52,17 +52,17 @@ func (b *Bot) clickHurts(row *sim.Row, side sim.Side) bool {
 	})
 }
 
-func (b *Bot) useHands(w *sim.World) {
-	if w.Tick%b.pointing != 0 && !b.busy {
+func (b *Bot) handleInput(w *sim.World) {
+	if w.Tick%b.pointEvery != 0 && !b.busy {
 		return
 	}
-	v := b.look(w)
+	v := b.findTargets(w)
 	b.busy = v.hero != ecs.ID{} || v.gunner != ecs.ID{}
 	if v.hero != (ecs.ID{}) {
 		b.steer(w, &v)
 	}
 	aiming := v.gunner != ecs.ID{} && b.aim(w, &v)
-	if w.Tick%b.pointing != 0 {
+	if w.Tick%b.pointEvery != 0 {
 		return
 	}
 	// There is one pointer, so it does one thing at a time.
@@ -118,7 +118,7 @@ func nearestTo(w *sim.World, at sim.Vec, ids []ecs.ID, suits func(ecs.ID) bool) 
 }
 
 // aim fires at the nearest foe, and reports whether there is one in range.
-func (b *Bot) aim(w *sim.World, v *view) bool {
+func (b *Bot) aim(w *sim.World, v *targets) bool {
 	row, from := w.Row(v.gunner), *w.Positions.Get(v.gunner)
 	target, gap := nearestTo(w, from, v.foes, w.Vitals.Has)
 	if gap > row.Reach() {
@@ -129,10 +129,10 @@ func (b *Bot) aim(w *sim.World, v *view) bool {
 	}
 	at := *w.Positions.Get(target)
 	weapon := &row.Weapons[slices.IndexFunc(row.Weapons, func(weapon sim.Weapon) bool { return weapon.Manual })]
-	if b.studies && weapon.Kind == sim.Straight && w.Motions.Has(target) {
+	if b.tactical && weapon.Kind == sim.Straight && w.Motions.Has(target) {
 		at = at.Add(at.Sub(w.Motions.Get(target).From).Scale(min(gap/row.Get(weapon.Speed), 2) * sim.TicksPerSecond))
 	}
-	at = rounded(at.Add(sim.Vec{X: b.sway(b.whim) - 1, Y: b.sway(b.whim) - 1}))
+	at = rounded(at.Add(sim.Vec{X: b.jitter(b.noise) - 1, Y: b.jitter(b.noise) - 1}))
 	if at != w.Pointer || !w.Firing {
 		b.do(sim.Action{Do: sim.Aim, At: at, Fire: true})
 	}
@@ -142,10 +142,10 @@ func (b *Bot) aim(w *sim.World, v *view) bool {
 // keys are the ways that a keyboard can steer.
 var keys = [...]sim.Vec{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
 
-// steer takes the way that leads to the most comfortable place.
-func (b *Bot) steer(w *sim.World, v *view) {
+// steer takes the way that leads to the place with the best score.
+func (b *Bot) steer(w *sim.World, v *targets) {
 	stage, row, from := &w.Program.Stage, w.Row(v.hero), *w.Positions.Get(v.hero)
-	stride := min(max(times(speedOf(row), float64(b.steering)/sim.TicksPerSecond), 0.5), 2)
+	stride := min(max(times(speedOf(row), float64(b.steerEvery)/sim.TicksPerSecond), 0.5), 2)
 	best, most := sim.Vec{}, math.Inf(-1)
 	for _, key := range keys {
 		way := sim.Vec{}.Toward(key, sim.Vec{})
@@ -156,12 +156,12 @@ func (b *Bot) steer(w *sim.World, v *view) {
 		if key != (sim.Vec{}) && (walled(to) || walled(ahead)) {
 			continue
 		}
-		comfort := comfortAt(w, v, to)
+		score := positionScore(w, v, to)
 		if key == b.held { // so that it doesn't dither
-			comfort += 0.01
+			score += 0.01
 		}
-		if comfort > most {
-			best, most = key, comfort
+		if score > most {
+			best, most = key, score
 		}
 	}
 	if best != b.held {
@@ -170,21 +170,21 @@ func (b *Bot) steer(w *sim.World, v *view) {
 	}
 }
 
-// comfortAt scores a place for the hero: away from harm and corners, near loot, and with a foe in range.
-func comfortAt(w *sim.World, v *view, at sim.Vec) (comfort float64) {
+// positionScore scores a place for the hero: away from harm and corners, near loot, and with a foe in range.
+func positionScore(w *sim.World, v *targets, at sim.Vec) (score float64) {
 	hero, size := w.Row(v.hero), w.Program.Stage.Size
 	for _, id := range v.foes {
 		if foe := w.Row(id); hero.Health != nil && (foe.Contact != nil || len(foe.Weapons) > 0) {
 			gap := max(w.Positions.Get(id).Sub(at).Len()-foe.Radius()-hero.Radius(), 0) + 0.3
-			comfort -= 3 / times(gap, gap)
+			score -= 3 / times(gap, gap)
 		}
 	}
-	comfort -= at.Sub(size.Scale(0.5)).Len() / max(size.Len(), 1)
+	score -= at.Sub(size.Scale(0.5)).Len() / max(size.Len(), 1)
 	if _, gap := nearestTo(w, at, v.foes, w.Vitals.Has); !math.IsInf(gap, 1) {
-		comfort -= times(max(gap-max(times(hero.Reach(), 0.8), 1), 0), 0.2)
+		score -= times(max(gap-max(times(hero.Reach(), 0.8), 1), 0), 0.2)
 	}
 	if _, gap := nearestTo(w, at, v.loot, func(ecs.ID) bool { return hero.Collector != nil }); !math.IsInf(gap, 1) {
-		comfort -= times(gap, 0.15)
+		score -= times(gap, 0.15)
 	}
-	return comfort
+	return score
 }

@@ -113,10 +113,7 @@ func (t *tree) stateAt(s step, pairs map[string]step) (state, error) {
 // gitHasMoved reports whether the repository around a folder has changed its head since a time. The
 // files may then be just as a commit left them, and yet be what somebody has committed or merged.
 func gitHasMoved(dir string, since time.Time) bool {
-	dir, _ = filepath.Abs(dir)
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = target
-	}
+	dir = RealPath(dir)
 	git := filepath.Join(dir, ".git")
 	info, err := os.Lstat(git)
 	if err != nil {
@@ -124,7 +121,8 @@ func gitHasMoved(dir string, since time.Time) bool {
 	}
 	if info.Mode().IsRegular() && info.Size() < 4096 { // a worktree or a submodule
 		text, _ := os.ReadFile(git)
-		if git = filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:"))); !filepath.IsAbs(git) {
+		git = filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:")))
+		if !filepath.IsAbs(git) {
 			git = filepath.Join(dir, git)
 		} else if filepath.VolumeName(git) != filepath.VolumeName(dir) { // it may name any computer
 			return true

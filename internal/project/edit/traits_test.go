@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"testing"

@@ -10,36 +10,36 @@ import (
 // A power is what an entity does to foes within some reach, while they are there.
 type power struct {
 	blind, reach float64
-	// harm is the damage a second to each of the survey's foes.
+	// harm is the damage a second to each of the forecast's foes.
 	harm []float64
-	// hinder is the share that it adds to what others do there, by slowing or weakening.
-	hinder float64
+	// debuff is the share that it adds to what others do there, by slowing or weakening.
+	debuff float64
 }
 
-// A talent is all that an entity is good for, wherever it stands.
-type talent struct {
+// A capability is all that an entity is good for, wherever it stands.
+type capability struct {
 	row    *sim.Row
 	powers []power
 	// income is in gold a second.
 	income float64
 }
 
-// A judge works out talents, under one set of cards.
-type judge struct {
+// An evaluator works out capabilities, under one set of cards.
+type evaluator struct {
 	*Bot
-	rows    sim.Rows
-	victims []*sim.Row
-	talents map[*sim.Row]*talent
-	// hindrances remembers each status's, by the first of its modifiers.
-	hindrances map[*sim.Modifier]float64
+	rows         sim.Rows
+	victims      []*sim.Row
+	capabilities map[*sim.Row]*capability
+	// debuffs remembers each status's, by the first of its modifiers.
+	debuffs map[*sim.Modifier]float64
 }
 
-func (b *Bot) newJudge(rows sim.Rows) *judge {
-	j := &judge{Bot: b, rows: rows, talents: map[*sim.Row]*talent{}, hindrances: map[*sim.Modifier]float64{}}
-	for _, f := range b.survey.foes {
-		j.victims = append(j.victims, rows.In(f.Setting))
+func (b *Bot) newEvaluator(rows sim.Rows) *evaluator {
+	e := &evaluator{Bot: b, rows: rows, capabilities: map[*sim.Row]*capability{}, debuffs: map[*sim.Modifier]float64{}}
+	for _, f := range b.forecast.foes {
+		e.victims = append(e.victims, rows.In(f.Setting))
 	}
-	return j
+	return e
 }
 
 // These stand in for what only playing would tell.
@@ -50,46 +50,46 @@ const (
 	rareEvents = 0.15
 	// bonusWorth is what a bonus adds, on average.
 	bonusWorth = 0.3
-	// burnsOut is the share of a status's damage that is dealt before something else kills its bearer.
-	burnsOut = 0.65
-	// deepest is how many generations of spawns count.
-	deepest = 2
+	// dotShare is the share of a status's damage that is dealt before something else kills its bearer.
+	dotShare = 0.65
+	// mostSpawnDepth is how many generations of spawns count.
+	mostSpawnDepth = 2
 )
 
-func (j *judge) talentOf(row *sim.Row) *talent {
-	t := j.talents[row]
+func (e *evaluator) capabilityOf(row *sim.Row) *capability {
+	t := e.capabilities[row]
 	if t == nil {
-		t = j.appraise(row, 0)
-		j.talents[row] = t
+		t = e.evaluate(row, 0)
+		e.capabilities[row] = t
 	}
 	return t
 }
 
-func (j *judge) appraise(shared *sim.Row, depth int) *talent {
-	t, row := &talent{row: shared}, j.atWork(shared)
+func (e *evaluator) evaluate(shared *sim.Row, depth int) *capability {
+	t, row := &capability{row: shared}, e.inCombat(shared)
 	firing := 0.0
 	for i := range row.Weapons {
 		rate := row.Get(row.Weapons[i].FireRate) / row.Get(row.Weapons[i].Cooldown)
-		j.addWeapon(t, row, i, rate, depth)
+		e.addWeapon(t, row, i, rate, depth)
 		firing += rate
 	}
 	for i, trap := range row.Traps { // a foe crosses it about once a second
-		j.addAttack(t, power{reach: 0.6}, j.program.TrapAttack(row, i), min(row.Get(trap.Uses)/(4*fightSeconds), 1), func(f int) float64 { return onFoot(j.victims[f]) })
+		e.addAttack(t, power{reach: 0.6}, e.program.TrapAttack(row, i), min(row.Get(trap.Uses)/(4*fightSeconds), 1), func(f int) float64 { return onFoot(e.victims[f]) })
 	}
 	if c := row.Contact; c != nil {
 		rate := min(max(1/row.Get(c.Every), 1), row.Get(c.Uses)/fightSeconds)
-		j.addAttack(t, power{reach: row.Radius() + 0.5}, j.program.ContactAttack(row), rate, func(int) float64 { return 1 })
+		e.addAttack(t, power{reach: row.Radius() + 0.5}, e.program.ContactAttack(row), rate, func(int) float64 { return 1 })
 	}
 	for i := range row.Auras {
 		if aura := &row.Auras[i]; aura.Hostile {
-			j.addAura(t, aura, row.Get(aura.Range))
+			e.addAura(t, aura, row.Get(aura.Range))
 		}
 	}
 	if row.Blocker != nil {
-		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, hinder: times(0.04, min(row.Get(row.Blocker.Count), 5))})
+		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, debuff: times(0.04, min(row.Get(row.Blocker.Count), 5))})
 	}
-	for _, h := range j.habitsOf(row.Type) {
-		j.addHabit(t, row, h, firing, depth)
+	for _, h := range e.habitsOf(row.Type) {
+		e.addHabit(t, row, h, firing, depth)
 	}
 	if row.Steering != nil && row.Walker != nil { // it goes to them
 		for i := range t.powers {
@@ -99,10 +99,10 @@ func (j *judge) appraise(shared *sim.Row, depth int) *talent {
 	return t
 }
 
-// atWork returns a row with what it gives itself in a fight: its counters, and half the stacks of the statuses that it keeps applying.
-func (j *judge) atWork(shared *sim.Row) *sim.Row {
+// inCombat returns a row with what it gives itself in a fight: its counters, and half the stacks of the statuses that it keeps applying.
+func (e *evaluator) inCombat(shared *sim.Row) *sim.Row {
 	row := shared.WarmedUp()
-	for _, h := range j.habitsOf(row.Type) {
+	for _, h := range e.habitsOf(row.Type) {
 		if h.Effect == "apply" && h.Who == "self" && (h.Event == "fire" || h.Event == "hit" || h.Event == "every") {
 			dose := h.Attack.Doses[0]
 			row = row.With(slices.Repeat(dose.Modifiers, int(min((dose.MaxStacks+1)/2, 10))))
@@ -128,20 +128,20 @@ func (b *Bot) habitsOf(t *sim.Type) []sim.Habit {
 }
 
 // addWeapon adds a weapon that fires some times a second.
-func (j *judge) addWeapon(t *talent, row *sim.Row, i int, rate float64, depth int) {
-	weapon, attack := &row.Weapons[i], j.program.WeaponAttack(row, i)
+func (e *evaluator) addWeapon(t *capability, row *sim.Row, i int, rate float64, depth int) {
+	weapon, attack := &row.Weapons[i], e.program.WeaponAttack(row, i)
 	p := power{reach: row.Get(weapon.Range)}
 	if weapon.Kind == sim.Mortar {
 		p.blind = row.Get(weapon.MinRange)
 	}
 	attack.Damage = times(attack.Damage, 1+times(row.Get(weapon.CritChance), row.Get(weapon.CritMultiplier)-1))
 	attack.Damage = times(attack.Damage, 1+times(bonusWorth, float64(row.Bonuses())))
-	if weapon.Kind == sim.Launch && depth < deepest {
-		j.addSpawn(t, weapon.Object, p.reach, rate, math.Inf(1), depth)
+	if weapon.Kind == sim.Launch && depth < mostSpawnDepth {
+		e.addSpawn(t, weapon.Object, p.reach, rate, math.Inf(1), depth)
 	}
-	j.addAttack(t, p, attack, rate, func(f int) float64 {
-		hit := victims(row, weapon, j.survey.foes[f].crowd)
-		if j.studies && !row.Sees(j.victims[f].Type) { // something else may show them
+	e.addAttack(t, p, attack, rate, func(f int) float64 {
+		hit := victims(row, weapon, e.forecast.foes[f].crowd)
+		if e.tactical && !row.Sees(e.victims[f].Type) { // something else may show them
 			return times(hit, 0.4)
 		}
 		return hit
@@ -172,14 +172,14 @@ func victims(row *sim.Row, weapon *sim.Weapon, crowd float64) float64 {
 }
 
 // addAttack adds an attack that comes some times a second, and hits some of each foe.
-func (j *judge) addAttack(t *talent, p power, attack sim.Attack, rate float64, hit func(foe int) float64) {
+func (e *evaluator) addAttack(t *capability, p power, attack sim.Attack, rate float64, hit func(foe int) float64) {
 	if rate <= 0 {
 		return
 	}
-	p.harm = make([]float64, len(j.victims))
-	for f, victim := range j.victims {
+	p.harm = make([]float64, len(e.victims))
+	for f, victim := range e.victims {
 		damage, lands := attack.Against(victim)
-		if !j.studies {
+		if !e.tactical {
 			damage, lands = attack.Damage, true
 		}
 		if !lands {
@@ -194,36 +194,36 @@ func (j *judge) addAttack(t *talent, p power, attack sim.Attack, rate float64, h
 			}
 			// The target changes now and then, so a little more burns at once than one can bear.
 			held := times(times(rate, dose.Chance), dose.Seconds)
-			perSecond += times(burnsOut, min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate)))
-			p.hinder += times(times(j.survey.foes[f].weight, j.hindrance(dose)), min(times(count, min(held, 2))/10, 1))
+			perSecond += times(dotShare, min(times(burn, min(held, times(dose.MaxStacks, 1.5))), times(health, rate)))
+			p.debuff += times(times(e.forecast.foes[f].weight, e.debuffOf(dose)), min(times(count, min(held, 2))/10, 1))
 		}
 		p.harm[f] = times(perSecond, count)
 	}
 	t.powers = append(t.powers, p)
 }
 
-func (j *judge) addAura(t *talent, aura *sim.Aura, reach float64) {
-	p, dose := power{reach: reach, harm: make([]float64, len(j.victims))}, j.program.AuraDose(aura)
-	for f, victim := range j.victims {
+func (e *evaluator) addAura(t *capability, aura *sim.Aura, reach float64) {
+	p, dose := power{reach: reach, harm: make([]float64, len(e.victims))}, e.program.AuraDose(aura)
+	for f, victim := range e.victims {
 		if burn, holds := dose.Against(victim); holds && aura.Reaches(victim.Type) {
-			p.harm[f] = times(burn, 1+times(j.survey.foes[f].crowd, reach))
-			p.hinder += times(j.survey.foes[f].weight, j.hindrance(dose))
+			p.harm[f] = times(burn, 1+times(e.forecast.foes[f].crowd, reach))
+			p.debuff += times(e.forecast.foes[f].weight, e.debuffOf(dose))
 		}
 	}
 	t.powers = append(t.powers, p)
 }
 
-// hindrance returns the share that a dose adds to the harm that a foe comes to.
-func (j *judge) hindrance(dose sim.Dose) float64 {
+// debuffOf returns the share that a dose adds to the harm that a foe comes to.
+func (e *evaluator) debuffOf(dose sim.Dose) float64 {
 	if len(dose.Modifiers) == 0 {
 		return 0
 	}
-	share, known := j.hindrances[&dose.Modifiers[0]]
+	share, known := e.debuffs[&dose.Modifiers[0]]
 	if !known {
-		for f, victim := range j.victims {
-			share += times(j.survey.foes[f].weight, min(max(toughness(victim)/toughness(victim.With(dose.Modifiers))-1, -1), 1.2))
+		for f, victim := range e.victims {
+			share += times(e.forecast.foes[f].weight, min(max(toughness(victim)/toughness(victim.With(dose.Modifiers))-1, -1), 1.2))
 		}
-		j.hindrances[&dose.Modifiers[0]] = share
+		e.debuffs[&dose.Modifiers[0]] = share
 	}
 	return share
 }
@@ -259,12 +259,12 @@ func frequency(h sim.Habit, firing float64) float64 {
 	return min(rate, 1/h.Cooldown)
 }
 
-func (j *judge) addHabit(t *talent, row *sim.Row, h sim.Habit, firing float64, depth int) {
+func (e *evaluator) addHabit(t *capability, row *sim.Row, h sim.Habit, firing float64, depth int) {
 	rate, reach := frequency(h, firing), max(row.Reach(), 1)
 	hit := func(int) float64 { return 1 }
 	if h.Who == "foes" || h.Who == "anyone" {
 		reach, hit = max(row.Reach(), min(h.Reach, 1000)), func(f int) float64 {
-			return min(1+times(j.survey.foes[f].crowd, min(h.Reach, 6)), h.Most)
+			return min(1+times(e.forecast.foes[f].crowd, min(h.Reach, 6)), h.Most)
 		}
 	}
 	atFoes := h.Who == "foes" || h.Who == "anyone" || h.Who == "other"
@@ -273,27 +273,27 @@ func (j *judge) addHabit(t *talent, row *sim.Row, h sim.Habit, firing float64, d
 		if h.Effect == "damage" && h.Attack.Damage == 0 { // it is measured as the game runs
 			h.Attack.Damage = 10
 		}
-		j.addAttack(t, power{reach: reach}, h.Attack, rate, hit)
+		e.addAttack(t, power{reach: reach}, h.Attack, rate, hit)
 	case atFoes && (h.Effect == "push" || h.Effect == "transform" || h.Effect == "destroy"):
-		t.powers = append(t.powers, power{reach: reach, hinder: min(times(rate, 0.3), 0.6)})
+		t.powers = append(t.powers, power{reach: reach, debuff: min(times(rate, 0.3), 0.6)})
 	case h.Effect == "fire":
 		for i := range row.Weapons {
-			j.addWeapon(t, row, i, rate/float64(len(row.Weapons)), depth)
+			e.addWeapon(t, row, i, rate/float64(len(row.Weapons)), depth)
 		}
-	case h.Effect == "spawn" && depth < deepest:
-		j.addSpawn(t, h.Entity, max(h.Reach, times(row.Reach(), 0.8)), times(rate, max(h.Amount, 1)), h.Most, depth)
+	case h.Effect == "spawn" && depth < mostSpawnDepth:
+		e.addSpawn(t, h.Entity, max(h.Reach, times(row.Reach(), 0.8)), times(rate, max(h.Amount, 1)), h.Most, depth)
 	case h.Effect == "gold":
 		t.income += times(rate, h.Amount)
 	}
 }
 
 // addSpawn adds what comes some times a second, anywhere within a spread.
-func (j *judge) addSpawn(t *talent, entity sim.TypeID, spread, rate, limit float64, depth int) {
-	if j.program.Types[entity].Side() != sim.Player {
+func (e *evaluator) addSpawn(t *capability, entity sim.TypeID, spread, rate, limit float64, depth int) {
+	if e.program.Types[entity].Side() != sim.Player {
 		return
 	}
-	row := j.rows.Built(entity, 0)
-	lasts, child := float64(fightSeconds), j.appraise(row, depth+1)
+	row := e.rows.Built(entity, 0)
+	lasts, child := float64(fightSeconds), e.evaluate(row, depth+1)
 	if row.Lifetime != nil {
 		lasts = min(lasts, row.Get(row.Lifetime.Seconds))
 	}
@@ -303,14 +303,14 @@ func (j *judge) addSpawn(t *talent, entity sim.TypeID, spread, rate, limit float
 	} else if len(row.Traps) > 0 { // each is used up and laid again, and a stock waits for the next wave
 		alive = times(rate, 4*fightSeconds) + min(limit, 10)
 	}
-	if row.Walker == nil && slices.ContainsFunc(j.program.Stage.Paths, isOpen) { // foes may well take another way
+	if row.Walker == nil && slices.ContainsFunc(e.program.Stage.Paths, isOpen) { // foes may well take another way
 		alive = times(alive, 0.3)
 	}
 	if row.Pickup != nil {
 		t.income += times(rate, row.Get(row.Pickup.Gold))
 	}
 	for _, p := range child.powers {
-		p.reach, p.hinder = max(spread, p.reach), min(times(p.hinder, alive), 0.8)
+		p.reach, p.debuff = max(spread, p.reach), min(times(p.debuff, alive), 0.8)
 		for f := range p.harm {
 			p.harm[f] = times(p.harm[f], alive)
 		}

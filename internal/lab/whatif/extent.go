@@ -28,7 +28,7 @@ func (e *Extent) Follow(h *rewind.History) {
 	e.history, e.program, e.world, e.head = h, w.Program, w, head
 }
 
-// Replay returns the recording, as far as it was ever played. Its error is history.ErrTooLong.
+// Replay returns the recording, as far as it was ever played. Its error is rewind.ErrTooLong.
 func (e *Extent) Replay() (sim.Replay, error) {
 	replay, err := e.history.Replay()
 	replay.Until = max(replay.Until, float64(e.Tick)/sim.TicksPerSecond)

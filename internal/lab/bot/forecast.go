@@ -9,7 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// These keep a survey quick on a stage of any size.
+// These keep a forecast quick on a stage of any size.
 const (
 	mostLanes  = 24
 	mostFoes   = 24
@@ -64,22 +64,22 @@ type foe struct {
 	lanes         []int
 }
 
-// A survey is what is to come, and where.
-type survey struct {
+// A forecast is what is to come, and where.
+type forecast struct {
 	foes   []foe
 	routes []route
 	points []point
 	sites  []site
 	// wave is the first that it looks at.
 	wave int
-	// drawn is false when the points no longer lie on the lanes, and sight holds what stands on each tile sees of them.
+	// drawn is false when the points no longer lie on the lanes, and sight caches seenFrom for each tile.
 	drawn bool
 	sight map[sim.Vec][]neighbour
 }
 
-// lookAhead brings the survey up to date, for this wave and the next. Looking further leaves too little for what comes first.
-func (b *Bot) lookAhead(w *sim.World) {
-	s, stage := &b.survey, &w.Program.Stage
+// updateForecast brings the forecast up to date, for this wave and the next. Looking further leaves too little for what comes first.
+func (b *Bot) updateForecast(w *sim.World) {
+	s, stage := &b.forecast, &w.Program.Stage
 	s.foes, s.wave = s.foes[:0], max(w.LatestWave()-1, 0)
 	for i := s.wave; i <= s.wave+1 && (i < len(stage.Waves) || stage.RepeatFrom >= 0 && len(stage.Waves) > 0); i++ {
 		groups := stage.Wave(i).Groups
@@ -126,7 +126,7 @@ func healthOf(row *sim.Row) float64 {
 }
 
 // expect adds some enemies to the foes.
-func (s *survey) expect(w *sim.World, setting sim.Setting, path int32, count, crowd float64) {
+func (s *forecast) expect(w *sim.World, setting sim.Setting, path int32, count, crowd float64) {
 	row := w.Rows.In(setting)
 	if row.Health == nil || count == 0 {
 		return
@@ -144,7 +144,7 @@ func (s *survey) expect(w *sim.World, setting sim.Setting, path int32, count, cr
 }
 
 // lanesOf returns the lanes that an enemy may take from the start of a path.
-func (s *survey) lanesOf(w *sim.World, row *sim.Row, path int32) (lanes []int) {
+func (s *forecast) lanesOf(w *sim.World, row *sim.Row, path int32) (lanes []int) {
 	paths, how := w.Program.Stage.Paths, walking
 	if row.Flies() && len(paths) > 0 {
 		how = flying
@@ -174,8 +174,8 @@ func (s *survey) lanesOf(w *sim.World, row *sim.Row, path int32) (lanes []int) {
 	return lanes
 }
 
-// prize returns where those who follow no path are bound.
-func prize(w *sim.World) sim.Vec {
+// objective returns where those who follow no path are bound.
+func objective(w *sim.World) sim.Vec {
 	at := w.Program.Stage.Size.Scale(0.5)
 	for _, id := range w.Identities.IDs() {
 		if w.Identities.Get(id).Protected && w.Row(id).Walker == nil {
@@ -185,16 +185,16 @@ func prize(w *sim.World) sim.Vec {
 	return at
 }
 
-// course returns the corners of a lane.
-func course(w *sim.World, r route) []sim.Vec {
+// waypoints returns the corners of a lane.
+func waypoints(w *sim.World, r route) []sim.Vec {
 	stage := &w.Program.Stage
 	if r.path < 0 {
 		out := sim.Vec{X: stage.Size.Len()}.Turned(float64(r.path) * 360 / sides)
-		return []sim.Vec{prize(w).Add(out), prize(w)}
+		return []sim.Vec{objective(w).Add(out), objective(w)}
 	}
 	switch path := &stage.Paths[r.path]; {
 	case r.way == besieging:
-		return []sim.Vec{path.Points[0], prize(w)}
+		return []sim.Vec{path.Points[0], objective(w)}
 	case r.way == flying:
 		return []sim.Vec{path.Points[0], path.End()}
 	case path.Open:
@@ -205,11 +205,11 @@ func course(w *sim.World, r route) []sim.Vec {
 }
 
 // draw lays points along the lanes, and finds the sites around them.
-func (s *survey) draw(w *sim.World) {
+func (s *forecast) draw(w *sim.World) {
 	s.points, s.sites, s.sight, s.drawn = s.points[:0], s.sites[:0], map[sim.Vec][]neighbour{}, true
 	size := w.Program.Stage.Size
 	for lane, r := range s.routes {
-		path := sim.NewPath("", course(w, r))
+		path := sim.NewPath("", waypoints(w, r))
 		if len(path.Points) < 2 {
 			continue
 		}
@@ -228,7 +228,7 @@ func (s *survey) draw(w *sim.World) {
 }
 
 // findSites lists the build spots, and then the tiles in ever wider rings around the points.
-func (s *survey) findSites(stage *sim.Stage) {
+func (s *forecast) findSites(stage *sim.Stage) {
 	tower, trap, seen := &sim.Type{}, &sim.Type{Traps: make([]sim.Trap, 1)}, map[sim.Vec]bool{}
 	try := func(at sim.Vec) {
 		if at = at.Tile(); seen[at] || len(s.sites) >= mostSites {
@@ -256,7 +256,7 @@ func (s *survey) findSites(stage *sim.Stage) {
 }
 
 // seenFrom returns the points, nearest first.
-func (s *survey) seenFrom(at sim.Vec) []neighbour {
+func (s *forecast) seenFrom(at sim.Vec) []neighbour {
 	near, known := s.sight[at]
 	if !known {
 		near = make([]neighbour, len(s.points))
@@ -270,7 +270,7 @@ func (s *survey) seenFrom(at sim.Vec) []neighbour {
 }
 
 // cover returns the length of each lane that lies within reach. A point at the rim counts in part, so a little more range is always worth a little.
-func (s *survey) cover(near []neighbour, blind, reach float64, visit func(point int, length float64)) {
+func (s *forecast) cover(near []neighbour, blind, reach float64, visit func(point int, length float64)) {
 	for _, n := range near {
 		if n.gap >= reach+0.35 {
 			return
@@ -281,8 +281,8 @@ func (s *survey) cover(near []neighbour, blind, reach float64, visit func(point 
 	}
 }
 
-// ours returns the player's entities that are there to stay: not what others have spawned.
-func ours(w *sim.World) []ecs.ID {
+// playerUnits returns the player's entities that are there to stay: not what others have spawned.
+func playerUnits(w *sim.World) []ecs.ID {
 	var ids []ecs.ID
 	for _, id := range w.Identities.IDs() {
 		if identity := w.Identities.Get(id); identity.Side == sim.Player && !w.Row(id).Unseen && w.Row(id).Pickup == nil &&

@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"strings"
@@ -8,17 +8,18 @@ import (
 
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-func deleteFor(w *Workspace, thing usage.Thing, replacement string) error {
+func deleteFor(w *workspace.Workspace, thing usage.Thing, replacement string) error {
 	return w.Do(edit.Command{Label: "Delete", Do: func(e *edit.Edit) error { return e.Delete(thing, replacement) }})
 }
 
 func TestDeletingAnythingInUseShowsItsUsersAndOffersAReplacement(t *testing.T) {
-	survivors, err := OpenTemplate("survivors")
+	survivors, err := workspace.OpenTemplate("survivors")
 	must(t, err)
-	for _, w := range []*Workspace{survivors, open(t, fixture.Battle()), open(t, fixture.NewDice(1, 0).Game())} {
+	for _, w := range []*workspace.Workspace{survivors, open(t, fixture.Battle()), open(t, fixture.NewDice(1, 0).Game())} {
 		index, tried := usage.NewIndex(w.Project()), map[string]int{}
 		for _, thing := range index.Things() {
 			noun, users := thing.Noun(w.Project()), map[string]bool{}

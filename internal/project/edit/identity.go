@@ -7,8 +7,8 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-// keepFirstIDs follows the rename of a record to id. If it is a stage or a card, it writes
-// in project.json what keeps the content.Project.FirstIDs as they were before.
+// keepFirstIDs is called after a record is renamed to id. For a stage or a card, it writes entries in
+// project.json so that content.Project.FirstIDs, and so the players' progress, stay as they were.
 func (e *Edit) keepFirstIDs(before *content.Project, renamed *content.Record, id string) error {
 	kind := renamed.Kind()
 	if kind != content.Stages && kind != content.Cards || renamed.Trait() || before.Lookup(kind, renamed.ID()) != renamed {
@@ -48,7 +48,7 @@ func LacksIdentity(project *content.Project) bool {
 	return (id == "" || id == `""`) && project.Settings().Written().IsObject() && !project.Newer()
 }
 
-// keepFormerName goes before a change of the name of a project with no id, since players' progress has gone by that name.
+// keepFormerName is called before a project's name changes. With no id, players' progress is stored under the old name, so that is kept.
 func (e *Edit) keepFormerName(name string) error {
 	project := e.Project()
 	if was := project.Settings().Value().Get("name"); LacksIdentity(project) && project.FormerName() == "" && was.Text() != "" && was.String() != name {

@@ -21,8 +21,8 @@ type Starter struct {
 	// Made is a word that the designer has just made up, which nothing may define yet.
 	Made string
 
-	// summoning says that an entity that is named will be spawned, rather than placed.
-	summoning bool
+	// spawning says that an entity that is named will be spawned, rather than placed.
+	spawning bool
 }
 
 // Value returns a first value for a field, as JSON.
@@ -96,7 +96,7 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 // Member returns the first value of a field that a kind brings, or "" if it is
 // best left out. An example beside a default says that the default is a poor start.
 func (s Starter) Member(f *schema.Field) string {
-	s.summoning = true
+	s.spawning = true
 	if f.Required || f.Default != "" && f.Example != "" {
 		return s.Value(f)
 	}
@@ -105,7 +105,7 @@ func (s Starter) Member(f *schema.Field) string {
 
 // Lacks returns what one of some Kinds must name, if the project has nothing that would do.
 func (s Starter) Lacks(kinds *schema.Field, kind string) schema.Ref {
-	s.summoning = true
+	s.spawning = true
 	for _, f := range kinds.Option(kind).Fields {
 		if f.Required && f.Type == schema.Text && f.Ref != "" && f.Example == "" && s.reference(f.Ref) == "" {
 			return f.Ref
@@ -151,14 +151,14 @@ func (s Starter) reference(to schema.Ref) string {
 	if to == schema.RefEntity || to == schema.RefEnemy {
 		return s.entity(to, candidates)
 	}
-	liked := s.Recent
+	preferred := s.Recent
 	if to.IsWord() {
-		liked = Root(s.Project, s.Record).wordsDefined(to)
+		preferred = wordsDefined(s.Project, s.Record, to)
 	}
 	if s.Made != "" && len(candidates) == 0 {
 		return s.Made
 	}
-	for _, name := range slices.Concat(liked, candidates) {
+	for _, name := range slices.Concat(preferred, candidates) {
 		if slices.Contains(candidates, name) && s.Project.Target(s.Record, to, name) != s.Record {
 			return name
 		}
@@ -170,7 +170,7 @@ func (s Starter) reference(to schema.Ref) string {
 func (s Starter) entity(to schema.Ref, candidates []string) string {
 	kinds := []content.Kind{content.Objects, content.Towers}
 	switch own := s.Record.Kind(); {
-	case own == content.Stages && to == schema.RefEntity && !s.summoning:
+	case own == content.Stages && to == schema.RefEntity && !s.spawning:
 		kinds = []content.Kind{content.Towers, content.Enemies, content.Objects}
 	case to == schema.RefEnemy || own == content.Enemies || own == content.Statuses || own == content.Stages:
 		kinds = []content.Kind{content.Enemies, content.Objects}
@@ -183,19 +183,6 @@ func (s Starter) entity(to schema.Ref, candidates []string) string {
 		}
 	}
 	return ""
-}
-
-// Descends reports whether r is another record, or is based on it however far up.
-func Descends(project *content.Project, r, from *content.Record) bool {
-	line := []*content.Record{r}
-	for i := 0; i < len(line); i++ {
-		for _, parent := range project.Parents(line[i]) {
-			if !slices.Contains(line, parent) {
-				line = append(line, parent)
-			}
-		}
-	}
-	return slices.Contains(line, from)
 }
 
 // Item returns a new last item for a list. A point goes on from the one before.

@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"slices"
@@ -9,12 +9,13 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-func template(t *testing.T, name string) *Workspace {
+func template(t *testing.T, name string) *workspace.Workspace {
 	t.Helper()
-	w, err := OpenTemplate(name)
+	w, err := workspace.OpenTemplate(name)
 	must(t, err)
 	return w
 }
@@ -25,7 +26,7 @@ func TestEveryRecipeCanBeCopiedOnceAndUndone(t *testing.T) {
 	if len(recipes) < 32 {
 		t.Fatalf("there are %d recipes", len(recipes))
 	}
-	for name, w := range map[string]*Workspace{"an empty project": open(t, fixture.Files{}), folder.DefaultTemplate: template(t, folder.DefaultTemplate)} {
+	for name, w := range map[string]*workspace.Workspace{"an empty project": open(t, fixture.Files{}), folder.DefaultTemplate: template(t, folder.DefaultTemplate)} {
 		before := w.Project()
 		for _, recipe := range recipes {
 			file, err := made(w, edit.CopyRecipe(w.Project(), recipe))

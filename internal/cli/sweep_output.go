@@ -1,13 +1,19 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"text/tabwriter"
 
+	"github.com/spf13/cobra"
+
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/report"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
@@ -57,4 +63,65 @@ func printCurve(w io.Writer, c *sweep.Curve, answer *sweep.Answer) error {
 		fmt.Fprintln(table, answer.Verdict)
 	}
 	return table.Flush()
+}
+
+// write gives the output in each form that the flags ask for.
+func (f *sweepFlags) write(cmd *cobra.Command, project *content.Project, o sweepOutput) error {
+	switch out := cmd.OutOrStdout(); {
+	case o.answer != nil && f.asJSON:
+		return printJSON(out, o.answer)
+	case o.curve != nil && f.asJSON:
+		return printJSON(out, o.curve)
+	case f.asJSON:
+		return printJSON(out, struct {
+			*sweep.Result
+			Findings []report.Finding `json:"findings"`
+		}{o.result, append([]report.Finding{}, report.Findings(project, o.result)...)})
+	case o.curve != nil:
+		return printCurve(out, o.curve, o.answer)
+	default:
+		err := printSweep(out, o.result)
+		for i, finding := range report.Findings(project, o.result) {
+			if i == 0 {
+				fmt.Fprintln(out)
+			}
+			fmt.Fprintln(out, finding.Text)
+		}
+		return err
+	}
+}
+
+func (o sweepOutput) writeHTML(file string, project *content.Project) (err error) {
+	var page bytes.Buffer
+	if o.curve != nil {
+		err = report.WriteCurve(&page, project, o.curve, o.answer)
+	} else {
+		err = report.Of(project, o.result).WriteHTML(&page)
+	}
+	if err != nil {
+		return fmt.Errorf("can't write the report: %w", err)
+	}
+	return folder.Export(file, page.Bytes())
+}
+
+// reportLimits names the games that passed a limit, and fails if there are any.
+func (o sweepOutput) reportLimits(cmd *cobra.Command) error {
+	stopped := 0
+	if o.curve != nil {
+		for _, point := range o.curve.Points {
+			stopped += point.Summary.Stopped
+			if point.Limit != "" {
+				fmt.Fprintf(cmd.ErrOrStderr(), "at %g: %s\n", point.Value, point.Limit)
+			}
+		}
+	} else {
+		for _, run := range o.result.Stopped() {
+			stopped++
+			fmt.Fprintf(cmd.ErrOrStderr(), "seed %d: %s\n", run.Seed, run.Limit)
+		}
+	}
+	if stopped == 0 {
+		return nil
+	}
+	return contentError{fmt.Errorf("%s passed a limit", prose.Count(stopped, "game"))}
 }

@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"testing"
@@ -68,4 +68,38 @@ func TestAnOverrideStaysWhateverIsDoneToItsParent(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestOverrides(t *testing.T) {
+	w := open(t, towers())
+	change(t, w, "", setTo(frost, "/components/weapon/damage", "10"))
+	change(t, w, "", setTo(arrow, "/components/weapon/damage", "99"))
+	if c := form.Root(w.Project(), w.Project().Record(frost)).At(at("/components/weapon/damage")); c.Text() != "10" || !c.Overrides() {
+		t.Errorf("an override that equalled its parent is now %s", c.Text())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
+	expectText(t, w, frost, towers()[frost])
+	change(t, w, "", func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null}}`)
+	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "projectile", "speed": 10}}}}`)
+	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "instant") })
+	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "instant"}}}}`)
+}
+
+func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
+	files := towers()
+	files["stages/s.json"] = `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}], "buildSpots": [[2, 2]]}`
+	w, pointer := open(t, files), at("/placed/0/components/weapon/range")
+	cell := func() form.Cell { return form.Root(w.Project(), w.Project().Record("stages/s")).At(pointer) }
+	if c := cell(); c.Origin() != form.Inherited || c.Source().ID() != "arrow" {
+		t.Errorf("origin %v", c.Origin())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Set("stages/s.json", pointer, "5") })
+	if c := cell(); c.Origin() != form.Own || !c.Overrides() || c.Text() != "5" {
+		t.Errorf("origin %v, text %s", c.Origin(), c.Text())
+	}
+	change(t, w, "", func(e *edit.Edit) error { return e.Reset("stages/s.json", pointer) })
+	change(t, w, "", func(e *edit.Edit) error { return e.Remove("stages/s.json", at("/buildSpots/0")) })
+	expectText(t, w, "stages/s.json", `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}]}`)
 }

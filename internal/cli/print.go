@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
@@ -21,4 +24,26 @@ func showProgress(cmd *cobra.Command, noun string) (tell func(done, total int), 
 			width, _ = fmt.Fprintf(terminal, "\r%d of %s", done, prose.Count(total, noun))
 		},
 		func() { fmt.Fprintf(terminal, "\r%*s\r", width, "") }
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func printProblems(w io.Writer, problems []content.Problem) {
+	for _, problem := range problems {
+		fmt.Fprintln(w, problem)
+	}
+}
+
+// printNotes skips any that is empty.
+func printNotes(w io.Writer, notes ...string) {
+	for _, note := range notes {
+		if note != "" {
+			fmt.Fprintln(w, "note:", note)
+		}
+	}
 }

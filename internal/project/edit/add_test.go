@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"maps"
@@ -8,23 +8,25 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
 
-func cellAt(w *Workspace, file, pointer string) form.Cell {
+func cellAt(w *workspace.Workspace, file, pointer string) form.Cell {
 	return form.Root(w.Project(), w.Project().Record(file)).At(at(pointer))
 }
 
-func wantValue(t *testing.T, w *Workspace, file, pointer, want string) {
+func wantValue(t *testing.T, w *workspace.Workspace, file, pointer, want string) {
 	t.Helper()
 	if got := w.Project().Record(file).Value().Get(at(pointer)...).String(); got != want {
 		t.Errorf("%s%s is %s, want %s", file, pointer, got, want)
 	}
 }
 
-func wantNoErrors(t *testing.T, w *Workspace, after string) {
+func wantNoErrors(t *testing.T, w *workspace.Workspace, after string) {
 	t.Helper()
 	for _, problem := range w.Project().Problems() {
 		if problem.Severity == content.Error {
@@ -34,10 +36,10 @@ func wantNoErrors(t *testing.T, w *Workspace, after string) {
 }
 
 // asKind does what the inspector does once a kind is picked: it makes what is lacking, and then the edit.
-func asKind(t *testing.T, w *Workspace, c form.Cell, kinds *schema.Field, kind string, do func(*edit.Edit) error) {
+func asKind(t *testing.T, w *workspace.Workspace, c form.Cell, kinds *schema.Field, kind string, do func(*edit.Edit) error) {
 	t.Helper()
 	change(t, w, "", func(e *edit.Edit) error {
-		if to := e.Starter(c).Lacks(kinds, kind); to != "" {
+		if to := (form.Starter{Project: c.Project, Record: c.Record}).Lacks(kinds, kind); to != "" {
 			if edit.Makes(c.Record, to) == "" {
 				t.Fatalf("%s needs a %s, which can't be made", kind, to)
 			}
@@ -48,12 +50,12 @@ func asKind(t *testing.T, w *Workspace, c form.Cell, kinds *schema.Field, kind s
 	wantNoErrors(t, w, kind+" at "+c.Record.File()+c.Pointer.String())
 }
 
-func addKind(t *testing.T, w *Workspace, c form.Cell, kind string) {
+func addKind(t *testing.T, w *workspace.Workspace, c form.Cell, kind string) {
 	t.Helper()
 	asKind(t, w, c, form.Kinds(c.Field), kind, func(e *edit.Edit) error { return e.Add(c.Record.File(), c.Pointer, kind) })
 }
 
-func chooseKind(t *testing.T, w *Workspace, c form.Cell, kind string) {
+func chooseKind(t *testing.T, w *workspace.Workspace, c form.Cell, kind string) {
 	t.Helper()
 	asKind(t, w, c, c.Field, kind, func(e *edit.Edit) error { return e.Choose(c.Record.File(), c.Pointer, kind) })
 	if got := cellAt(w, c.Record.File(), c.Pointer.String()).Text(); got != kind {
@@ -212,7 +214,7 @@ func TestANewWaveComesFromTheEdgesWhereTheOthersDo(t *testing.T) {
 }
 
 func TestATraitsRuleDoesNotReplaceTheEntitysOwn(t *testing.T) {
-	w, err := Open(fixture.Files{
+	w, err := workspace.Open(fixture.Files{
 		"enemies/vengeful.json": `{"trait": true, "components": {"rules": {}}}`,
 		"enemies/imp.json":      `{"components": {"rules": {}}}`,
 		"enemies/both.json":     `{"extends": ["imp", "vengeful"]}`,
@@ -226,5 +228,38 @@ func TestATraitsRuleDoesNotReplaceTheEntitysOwn(t *testing.T) {
 	}
 	if rules := cellAt(w, "enemies/both.json", "/components/rules"); rules.Value.Len() != 2 {
 		t.Errorf("the rules are %s", rules.Value)
+	}
+}
+
+// Whatever a form's Add button makes must be valid as it comes.
+func TestAllThatIsAddedIsValid(t *testing.T) {
+	w, err := workspace.OpenTemplate(folder.DefaultTemplate)
+	must(t, err)
+	change(t, w, "", func(e *edit.Edit) error {
+		e.Put("art/a.png", []byte(fixture.Sheet(0)))
+		return nil
+	})
+	for _, kind := range slices.Backward(content.Kinds()) {
+		file, err := made(w, edit.Create(w.Project(), kind, "con"))
+		must(t, err)
+		root := form.Root(w.Project(), w.Project().Record(file))
+		starter := form.Starter{Project: w.Project(), Record: root.Record}
+		for _, f := range root.Field.Fields {
+			switch {
+			case f.Format == schema.Components:
+				for _, component := range f.Fields {
+					change(t, w, "", setTo(file, "/components/"+component.Key, starter.Value(component)))
+				}
+			case f.Hidden:
+			case f.Type == schema.List:
+				change(t, w, "", func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
+			case f.Type == schema.Map:
+				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
+				change(t, w, "", setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
+			}
+		}
+	}
+	if problems := w.Project().Problems(); len(problems) > 0 {
+		t.Error(problems)
 	}
 }

@@ -1,4 +1,4 @@
-package workspace
+package edit_test
 
 import (
 	"bytes"
@@ -9,10 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/internal/testkit/soundtest"
 )
 
 func TestAddingImages(t *testing.T) {
@@ -57,49 +58,7 @@ func TestAnAnimatedGIFArrivesAsASheetThatPlaysIt(t *testing.T) {
 	}
 }
 
-// watching returns a function that takes in what the watcher posts, until the project has a file.
-func watching(t *testing.T, w *Workspace) func(path, want string) {
-	posted := make(chan func(), 16)
-	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
-	must(t, err)
-	t.Cleanup(stop)
-	return func(path, want string) {
-		t.Helper()
-		for string(w.Project().Text(path)) != want {
-			select {
-			case adopt := <-posted:
-				adopt()
-			case <-time.After(30 * time.Second):
-				t.Fatalf("%s was not reloaded", path)
-			}
-		}
-	}
-}
-
-func TestImagesReloadButNeverHalfWritten(t *testing.T) {
-	w := open(t, towers())
-	await := watching(t, w)
-	const hero = "art/units/hero.png"
-	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
-	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(0)), 0o600))
-	await(hero, fixture.Sheet(0))
-
-	must(t, os.WriteFile(w.onDisk(hero), []byte(fixture.Sheet(10)[:300]), 0o600))
-	must(t, os.WriteFile(w.onDisk("art/later.png"), []byte(fixture.Sheet(1)), 0o600))
-	await("art/later.png", fixture.Sheet(1))
-	expectText(t, w, hero, fixture.Sheet(0))
-
-	must(t, os.WriteFile(w.onDisk("art/units/.tmp"), []byte(fixture.Sheet(20)), 0o600))
-	must(t, os.Rename(w.onDisk("art/units/.tmp"), w.onDisk(hero)))
-	await(hero, fixture.Sheet(20))
-	must(t, os.Remove(w.onDisk(hero)))
-	await(hero, "")
-	if len(w.Unsaved()) > 0 {
-		t.Errorf("unsaved: %v", w.Unsaved())
-	}
-}
-
-func addMedia(w *Workspace, source string) (sheet string, err error) {
+func addMedia(w *workspace.Workspace, source string) (sheet string, err error) {
 	err = w.Do(edit.AddMedia(&sheet, source))
 	return sheet, err
 }
@@ -116,4 +75,30 @@ func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
 			t.Errorf("%s is %v", sheet, got)
 		}
 	}
+}
+
+func TestAddingSounds(t *testing.T) {
+	w, dir := open(t, towers()), t.TempDir()
+	add := func(name, text string) error {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+		_, err := addMedia(w, filepath.Join(dir, name))
+		return err
+	}
+	low, high := soundtest.Beep(220, 0.1), soundtest.Beep(880, 0.1)
+	must(t, add("Twang.wav", low))
+	must(t, add("twang.WAV", high))
+	if err := add("twang.wav", low[:200]); err == nil || !strings.Contains(err.Error(), "twang.wav: the file is cut short") {
+		t.Errorf("half a sound: %v", err)
+	}
+	if err := add("song.flac", "fLaC"); err == nil || !strings.Contains(err.Error(), "WAV, OGG and MP3") {
+		t.Errorf("an MP3: %v", err)
+	}
+	must(t, w.Save())
+	if fixture.Read(t, w.Dir())["sounds/Twang.wav"] != high {
+		t.Error("the second sound was not saved over the first")
+	}
+	w.Undo()
+	w.Undo()
+	must(t, w.Save())
+	expectDisk(t, w, towers())
 }

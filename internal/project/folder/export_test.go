@@ -1,7 +1,8 @@
-package workspace
+package folder_test
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,30 +13,40 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestExportNeverWritesARecordOrHalfAFile(t *testing.T) {
-	w, elsewhere := open(t, towers()), t.TempDir()
-	must(t, os.Symlink(w.onDisk(frost), filepath.Join(elsewhere, "link.json")))
-	must(t, os.Symlink(w.onDisk("towers"), filepath.Join(elsewhere, "linked")))
+	const frost = "towers/frost.json"
+	files := fixture.Files{"project.json": `{"format": 1}`, frost: "{}"}
+	dir, elsewhere := files.Write(t), t.TempDir()
+	must(t, os.Symlink(filepath.Join(dir, frost), filepath.Join(elsewhere, "link.json")))
+	must(t, os.Symlink(filepath.Join(dir, "towers"), filepath.Join(elsewhere, "linked")))
 	must(t, os.WriteFile(filepath.Join(elsewhere, "locked.gif"), []byte("old"), 0o400))
 	for path, want := range map[string]string{
-		w.onDisk(frost):                                  "keeps its records",
-		w.onDisk("project.json"):                         "keeps its records",
-		w.onDisk("towers/new.json"):                      "keeps its records",
-		filepath.Join(elsewhere, "link.json"):            "keeps its records",
-		filepath.Join(elsewhere, "linked", "new.json"):   "keeps its records",
-		filepath.Join(elsewhere, "locked.gif"):           "read-only",
-		filepath.Join(elsewhere, "missing", "a.gif"):     "no such folder",
-		w.onDisk("towers"):                               "not a plain file",
-		w.onDisk(strings.Repeat("long", 100) + "er.gif"): "can't write",
+		filepath.Join(dir, frost):                                "keeps its records",
+		filepath.Join(dir, "project.json"):                       "keeps its records",
+		filepath.Join(dir, "towers/new.json"):                    "keeps its records",
+		filepath.Join(elsewhere, "link.json"):                    "keeps its records",
+		filepath.Join(elsewhere, "linked", "new.json"):           "keeps its records",
+		filepath.Join(elsewhere, "locked.gif"):                   "read-only",
+		filepath.Join(elsewhere, "missing", "a.gif"):             "no such folder",
+		filepath.Join(dir, "towers"):                             "not a plain file",
+		filepath.Join(dir, strings.Repeat("long", 100)+"er.gif"): "can't write",
 	} {
 		if err := folder.Export(path, []byte("[]")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", path, err, want)
 		}
 	}
-	must(t, folder.Export(w.onDisk("мой бой.json"), []byte("[]")))
-	want := towers()
-	want["мой бой.json"] = "[]"
-	expectDisk(t, w, want)
+	must(t, folder.Export(filepath.Join(dir, "мой бой.json"), []byte("[]")))
+	files["мой бой.json"] = "[]"
+	if got := fixture.Read(t, dir); !maps.Equal(got, files) {
+		t.Errorf("the folder holds %q", got)
+	}
 }
 
 func TestExportKnowsAProjectsFilesByAnyName(t *testing.T) {

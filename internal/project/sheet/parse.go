@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -168,4 +169,28 @@ func sameJSON(a, b string) bool {
 		return a == b
 	}
 	return jsondoc.Same(a, b)
+}
+
+// CheckPercent keeps 50% from becoming a damage of 0.5. Parse can't, since some numbers are shares only in some records.
+func (c Column) CheckPercent(p *content.Project, r *content.Record, typed string) error {
+	typed = strings.TrimSpace(typed)
+	if !c.IsNumber() || !strings.HasSuffix(typed, "%") || c.Field.Unit == "%" || form.Root(p, r).At(c.Pointer).IsShare() {
+		return nil
+	}
+	return fmt.Errorf("%s is not a share, so it can't be %s", c.Field.Label, jsondoc.Clip(typed))
+}
+
+var textOrPercent = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-+]?[\d.]+ ?%`)
+
+// quotePercents makes JSON of a list that has 50% for a number.
+func quotePercents(list string) string {
+	if !strings.Contains(list, "%") {
+		return list
+	}
+	return textOrPercent.ReplaceAllStringFunc(list, func(found string) string {
+		if found[0] == '"' {
+			return found
+		}
+		return jsondoc.Quote(found)
+	})
 }
