@@ -42,14 +42,6 @@ func (f *gameFlags) register(cmd *cobra.Command) {
 // mostSeconds is the latest time that a replay can hold.
 const mostSeconds = 1e9
 
-// checkOutput refuses a file that can't be written before any game is played for it. An empty path is no file.
-func checkOutput(path string) error {
-	if path == "" {
-		return nil
-	}
-	return folder.CheckExport(path)
-}
-
 func checkSeconds(flag string, seconds float64) error {
 	if !(seconds >= 0 && seconds <= mostSeconds) { // NaN fails this too
 		return fmt.Errorf("--%s must be from 0 to 1000000000 seconds, not %v", flag, seconds)
@@ -116,8 +108,14 @@ func (f *gameFlags) run(game *preview.Game, seconds float64) error {
 	return cmp.Or(folder.Export(f.record, replay), stopped)
 }
 
-func reportSkips(cmd *cobra.Command, result preview.Result) {
+// report warns of the actions that were skipped, and prints the result: as JSON, or else by printText.
+func (f *gameFlags) report(cmd *cobra.Command, result preview.Result, printText func(io.Writer, preview.Result)) error {
 	for _, skip := range result.Skipped {
 		fmt.Fprintf(cmd.ErrOrStderr(), "warning: skipped %s at %g s: %s\n", skip, skip.Time, skip.Reason)
 	}
+	if f.asJSON {
+		return printJSON(cmd.OutOrStdout(), result)
+	}
+	printText(cmd.OutOrStdout(), result)
+	return nil
 }

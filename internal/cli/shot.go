@@ -1,14 +1,15 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/internal/project/folder"
+	"github.com/towersmith/towersmith/preview"
 )
 
 // maxPicture is the limit on a side of an image.
@@ -47,16 +48,12 @@ func shotCommand() *cobra.Command {
 			}
 			picture := image.NewRGBA(image.Rect(0, 0, width, height))
 			game.Draw(picture)
-			if err := writePNG(output, picture); err != nil {
+			if err := writeOutput(output, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
 				return err
 			}
-			result := game.Result()
-			reportSkips(cmd, result)
-			if flags.asJSON {
-				return printJSON(cmd.OutOrStdout(), result)
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s: %s at %.2f s.\n", output, result.Stage, game.Seconds())
-			return nil
+			return flags.report(cmd, game.Result(), func(w io.Writer, result preview.Result) {
+				fmt.Fprintf(w, "Wrote %s: %s at %.2f s.\n", output, result.Stage, game.Seconds())
+			})
 		},
 	}
 	flags.register(cmd)
@@ -65,12 +62,4 @@ func shotCommand() *cobra.Command {
 	cmd.Flags().IntVar(&width, "width", 960, "the picture's width in pixels")
 	cmd.Flags().IntVar(&height, "height", 540, "the picture's height in pixels")
 	return cmd
-}
-
-func writePNG(path string, picture image.Image) error {
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		return err
-	}
-	return folder.Export(path, file.Bytes())
 }

@@ -26,13 +26,7 @@ func simulateCommand() *cobra.Command {
 			if err := flags.run(game, flags.maxSeconds); err != nil {
 				return err
 			}
-			result := game.Result()
-			reportSkips(cmd, result)
-			if flags.asJSON {
-				return printJSON(cmd.OutOrStdout(), result)
-			}
-			printResult(cmd.OutOrStdout(), result)
-			return nil
+			return flags.report(cmd, game.Result(), printResult)
 		},
 	}
 	flags.register(cmd)

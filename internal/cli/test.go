@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -48,7 +46,7 @@ func testCommand() *cobra.Command {
 				return err
 			}
 			if junit != "" {
-				err = writeJUnit(junit, project, results)
+				err = writeOutput(junit, func(w io.Writer) error { return playtest.WriteJUnit(w, project.Name(), results) })
 			}
 			return cmp.Or(err, reportPlaytests(cmd, results, asJSON), unblamed)
 		},
@@ -100,12 +98,4 @@ func printPlaytests(w io.Writer, results []playtest.Result) {
 		}
 		printProblems(w, r.Problems)
 	}
-}
-
-func writeJUnit(path string, project *content.Project, results []playtest.Result) error {
-	var file bytes.Buffer
-	if err := playtest.WriteJUnit(&file, project.Name(), results); err != nil {
-		return err
-	}
-	return folder.Export(path, file.Bytes())
 }

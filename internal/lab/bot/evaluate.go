@@ -16,7 +16,7 @@ type power struct {
 	debuff float64
 }
 
-// A capability is all that an entity is good for, wherever it stands.
+// A capability is all that an entity can do, wherever it stands.
 type capability struct {
 	row    *sim.Row
 	powers []power
@@ -30,7 +30,7 @@ type evaluator struct {
 	rows         sim.Rows
 	victims      []*sim.Row
 	capabilities map[*sim.Row]*capability
-	// debuffs remembers each status's, by the first of its modifiers.
+	// debuffs caches debuffOf for each status, by the first of its modifiers.
 	debuffs map[*sim.Modifier]float64
 }
 
@@ -42,7 +42,7 @@ func (b *Bot) newEvaluator(rows sim.Rows) *evaluator {
 	return e
 }
 
-// These stand in for what only playing would tell.
+// These are estimates of what could be known only by playing.
 const (
 	// fightSeconds is how long a wave keeps a tower busy, and so how long a fighter that it spawns may last.
 	fightSeconds = 15

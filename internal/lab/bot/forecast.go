@@ -176,13 +176,12 @@ func (s *forecast) lanesOf(w *sim.World, row *sim.Row, path int32) (lanes []int)
 
 // objective returns where those who follow no path are bound.
 func objective(w *sim.World) sim.Vec {
-	at := w.Program.Stage.Size.Scale(0.5)
 	for _, id := range w.Identities.IDs() {
 		if w.Identities.Get(id).Protected && w.Row(id).Walker == nil {
 			return *w.Positions.Get(id)
 		}
 	}
-	return at
+	return w.Program.Stage.Size.Scale(0.5)
 }
 
 // waypoints returns the corners of a lane.
@@ -231,7 +230,8 @@ func (s *forecast) draw(w *sim.World) {
 func (s *forecast) findSites(stage *sim.Stage) {
 	tower, trap, seen := &sim.Type{}, &sim.Type{Traps: make([]sim.Trap, 1)}, map[sim.Vec]bool{}
 	try := func(at sim.Vec) {
-		if at = at.Tile(); seen[at] || len(s.sites) >= mostSites {
+		at = at.Tile()
+		if seen[at] || len(s.sites) >= mostSites {
 			return
 		}
 		seen[at] = true

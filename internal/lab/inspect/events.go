@@ -73,7 +73,7 @@ func TickOf(m rewind.Moment) int64 {
 	return m.Tick + 1
 }
 
-// Event tells a moment of a game.
+// Event describes a moment of a game.
 func Event(program *sim.Program, m rewind.Moment) Line {
 	line, name, amount := Line{Time: Clock(m.Tick)}, "", scene.Short(m.Amount)
 	if m.Type != nil && !m.Type.Unseen {

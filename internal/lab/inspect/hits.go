@@ -26,7 +26,7 @@ type hitLog struct {
 	since int64
 }
 
-// mostHits is how many a ledger holds before it drops the older half.
+// mostHits is how many a hitLog holds before it drops the older half.
 const mostHits = 1000
 
 func (l *hitLog) add(t sim.Trace) {

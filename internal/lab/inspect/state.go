@@ -30,7 +30,7 @@ func outOf(now, full float64) string {
 
 const healthLabel = "Health"
 
-// stateOf tells what changes in an entity from tick to tick.
+// stateOf describes what changes in an entity from tick to tick.
 func stateOf(w *sim.World, id ecs.ID) []Line {
 	var lines []Line
 	row, project := w.Row(id), w.Program.Project
@@ -103,7 +103,7 @@ func statusLine(w *sim.World, a sim.Affliction) Line {
 	return Line{Label: status.Name, Text: text, Tone: Changed, Picture: status.Record.Ref(), Link: Link{Record: status.Record.Ref()}}
 }
 
-// numbersOf tells an entity's numbers: first those that something changes, each
+// numbersOf describes an entity's numbers: first those that something changes, each
 // with its sources under it, then those that are written, and last the defaults.
 func numbersOf(w *sim.World, id ecs.ID) []Line {
 	var changed, written, usual []Line

@@ -221,7 +221,7 @@ func leftOf(m *rewind.Moment) string {
 	return " with " + outOf(m.Health, m.MaxHealth) + " health left"
 }
 
-// Facts tells its state and its numbers, as they are or last were.
+// Facts describes its state and its numbers, as they are or last were.
 func (s *Subject) Facts() []Line {
 	if m := s.end; m != nil && s.Gone() && len(s.facts) > 0 && s.facts[0].Label == healthLabel {
 		s.facts[0].Text = outOf(m.Health, m.MaxHealth)
@@ -232,7 +232,7 @@ func (s *Subject) Facts() []Line {
 // Hits returns how many hits it has taken and dealt, and their sum in words.
 func (s *Subject) Hits() (count int, summary string) { return len(s.hits), s.summary(s.ID, s.Born) }
 
-// Hit tells one of them, counting from the latest.
+// Hit describes one of them, counting from the latest.
 func (s *Subject) Hit(i int) Line { return s.hits[len(s.hits)-1-i].line(s.program.Project, s.ID) }
 
 // Remedy leads to the number that is likeliest to stop it: the damage of what

@@ -15,7 +15,7 @@ import (
 // mostData is the most lines that an entity's data takes.
 const mostData = 100
 
-// dataOf tells what an entity carries in a team's own components, but for the numbers that numbersOf tells.
+// dataOf describes what an entity carries in a team's own components, but for the numbers that numbersOf tells.
 func dataOf(w *sim.World, id ecs.ID) []Line {
 	var lines []Line
 	row, project := w.Row(id), w.Program.Project
@@ -72,7 +72,7 @@ func dataOf(w *sim.World, id ecs.ID) []Line {
 	return lines
 }
 
-// wordsFor tells a value, given as JSON. f may be nil.
+// wordsFor describes a value, given as JSON. f may be nil.
 func wordsFor(project *content.Project, r *content.Record, f *schema.Field, text string) string {
 	value, _ := jsondoc.ParseValue(text) // it has been parsed before
 	switch {

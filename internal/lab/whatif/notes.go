@@ -54,7 +54,7 @@ func shortened(lines []inspect.Line, one, many string) []inspect.Line {
 	return lines
 }
 
-// problemsIn tells what went wrong in one game. An action that fails in both games is not the change's fault, and is left out.
+// problemsIn describes what went wrong in one game. An action that fails in both games is not the change's fault, and is left out.
 func (c *Comparison) problemsIn(name string, s, other *Side) []inspect.Line {
 	var lines []inspect.Line
 	inBoth := map[sim.Action]bool{}
@@ -105,7 +105,7 @@ func describeAction(before, after *content.Project, a sim.Action) string {
 	}
 }
 
-// Changes tells which records differ between two versions of a project, one line each.
+// Changes describes which records differ between two versions of a project, one line each.
 func Changes(before, after *content.Project) []inspect.Line {
 	var lines []inspect.Line
 	for _, r := range append(after.Records(), after.Settings()) {
@@ -169,7 +169,8 @@ func differences(a, b content.Value, at jsondoc.Pointer) []jsondoc.Pointer {
 func change(project *content.Project, was, is *content.Record, at jsondoc.Pointer) string {
 	title := "something"
 	for cell, i := form.Root(project, is), 0; i < len(at) && cell.Field != nil; i++ {
-		if cell = cell.Child(at[i]); cell.Title != "" {
+		cell = cell.Child(at[i])
+		if cell.Title != "" {
 			title = cell.Title
 		}
 	}

@@ -100,7 +100,7 @@ func (c *Comparison) Verdict() (string, inspect.Tone) {
 	return "No difference in these figures", inspect.Plain
 }
 
-// Fate tells what the change does to one enemy, known by its entity's id and the
+// Fate describes what the change does to one enemy, known by its entity's id and the
 // tick of its birth in either game. It tells nothing if the other game has no such enemy.
 func (c *Comparison) Fate(t *sim.Type, born int64) []inspect.Line {
 	for _, in := range []*Side{c.Before, c.After} {

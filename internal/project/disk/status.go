@@ -47,7 +47,7 @@ func (t *tree) statusOf(work string) (commitStatus, error) {
 			kept, err = t.stateOf(s.backup())
 		}
 		now, failure := t.stateAt(s, pairs)
-		if err = errors.Join(atomicfile.Cause(err), atomicfile.Cause(failure)); err != nil {
+		if err := errors.Join(atomicfile.Cause(err), atomicfile.Cause(failure)); err != nil {
 			return found, err
 		}
 		if now != left || kept != s.Before {

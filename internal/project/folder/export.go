@@ -137,7 +137,8 @@ func checkProjectsAround(path string, old fs.FileInfo) error {
 			continue
 		}
 		for _, file := range namesIn(dir, path, old) {
-			switch file = disk.Folded(file); {
+			file = disk.Folded(file)
+			switch {
 			case isRecordFile(file) || content.IsSchema(file):
 				return errRecords
 			case disk.IsPrivate(file), old != nil && (IsMedia(file) || isTooling(file)):

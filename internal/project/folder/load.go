@@ -17,7 +17,7 @@ import (
 // Load reads the project in a folder, between two saves, and changes nothing there. No link can lead it outside.
 func Load(dir string) (project *content.Project, err error) {
 	viewErr := disk.View(dir, func(f *disk.Folder) { project, err = content.Load(f.FS()) })
-	if err = cmp.Or(viewErr, err); err != nil {
+	if err := cmp.Or(viewErr, err); err != nil {
 		return nil, fmt.Errorf("can't open %s: %w", dir, err)
 	}
 	return project, nil

@@ -104,15 +104,11 @@ func (n typeNames) assign(u fieldUse, owner, text string) (name string, fresh bo
 	if u.field.Source != "" { // two components may be alike, and each still wants its own name
 		text = u.field.Key + "\x00" + text
 	}
-	if name = n.byText[text]; name == "" {
-		label := u.field.Label
-		switch {
-		case u.field.Format == schema.Filter:
+	name = n.byText[text]
+	if name == "" {
+		label := labelOf(u.field, owner)
+		if u.field.Format == schema.Filter {
 			label = "Filter"
-		case u.field.Team && owner == "":
-			label = u.field.Key
-		case u.field.Team:
-			label = owner + " " + label
 		}
 		suffix := map[Mode]string{Partial: "Patch"}[u.mode]
 		name, fresh = pascal(label)+suffix, true
@@ -141,9 +137,14 @@ func pascal(words string) string {
 
 // ownerFor returns what the fields within f are named after: a team's, after their component.
 func ownerFor(f *schema.Field, owner string) string {
-	switch {
-	case f.Format == schema.Components || f.Format == schema.Patch:
+	if f.Format == schema.Components || f.Format == schema.Patch {
 		return ""
+	}
+	return labelOf(f, owner)
+}
+
+func labelOf(f *schema.Field, owner string) string {
+	switch {
 	case f.Team && owner == "":
 		return f.Key
 	case f.Team:

@@ -37,7 +37,8 @@ func (t *typeScript) declare(f *schema.Field, name, body string) {
 
 // comment keeps a team's text inside it, whatever that holds.
 func comment(indent, text string) string {
-	if text = strings.Join(strings.Fields(text), " "); text == "" {
+	text = strings.Join(strings.Fields(text), " ")
+	if text == "" {
 		return ""
 	}
 	return indent + "/** " + strings.ReplaceAll(text, "*/", "* /") + " */\n"

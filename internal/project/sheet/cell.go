@@ -80,7 +80,8 @@ func (c Column) cellOf(at form.Cell, lacking jsondoc.Pointer) Cell {
 func splitWords(text string) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-		if word = strings.TrimSpace(word); word != "" {
+		word = strings.TrimSpace(word)
+		if word != "" {
 			words = append(words, word)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func (k Kind) CanDelete() bool { return k != Level && k != Counter && k != DamageType }
 
 // Bereft returns the places that deleting a thing touches. Unlike a rename, it
-// leaves the namesakes of a key alone, but for those that inherit it.
+// leaves other records' keys of the same name alone, unless they inherit this one.
 func (x *Index) Bereft(t Thing) []Use {
 	uses, owner := x.Uses(t), x.project.Record(t.File)
 	if t.Kind.Map() == "" {

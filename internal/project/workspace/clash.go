@@ -45,13 +45,11 @@ func NameIn(file string, text []byte) string {
 
 // Clashes puts every clash into words. It ends a gesture, which may have brought the sides to agree.
 func (w *Workspace) Clashes() []Clash {
-	if len(w.outside) > 0 {
-		w.EndGesture()
-		w.changed()
-	}
 	if len(w.outside) == 0 {
 		return nil
 	}
+	w.EndGesture()
+	w.changed()
 	bases := map[string][]byte{}
 	for file := range w.outside {
 		bases[file] = w.base(file)

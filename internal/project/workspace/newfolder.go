@@ -65,9 +65,7 @@ func (w *Workspace) SaveIn(dir string) error {
 	if err != nil {
 		return err
 	}
-	for path := range w.saved {
-		texts[path] = w.project.Text(path)
-	}
+	maps.Copy(texts, textsOf(w.project, w.saved))
 	project := newIdentity().givenTo(w.project)
 	texts[content.ProjectFile] = project.Text(content.ProjectFile)
 	files, err := writeTree(dir, texts, w.project.Schemas())

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 // showProgress returns a function that counts on one line of standard error, if
@@ -46,4 +48,21 @@ func printNotes(w io.Writer, notes ...string) {
 			fmt.Fprintln(w, "note:", note)
 		}
 	}
+}
+
+// checkOutput refuses a file that can't be written before any game is played for it. An empty path is no file.
+func checkOutput(path string) error {
+	if path == "" {
+		return nil
+	}
+	return folder.CheckExport(path)
+}
+
+// writeOutput writes a file that the user has named, unless write fails.
+func writeOutput(path string, write func(io.Writer) error) error {
+	var file bytes.Buffer
+	if err := write(&file); err != nil {
+		return err
+	}
+	return folder.Export(path, file.Bytes())
 }
