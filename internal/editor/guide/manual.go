@@ -30,7 +30,7 @@ var pageLink = regexp.MustCompile(`(href="[a-z./-]+)\.md`)
 // contents has the pages of each folder, in the order that the menu lists them.
 var contents = map[string][]string{
 	"designers":   {"tutorial", "editor", "mechanics", "rules", "stages", "art", "playing", "playtesting", "sheets", "balancing", "saving", "exporting"},
-	"programmers": {"commands", "format", "reference", "integrating", "architecture", "contributing", "performance"},
+	"programmers": {"commands", "format", "reference", "integrating", "architecture", "extending", "contributing", "performance"},
 }
 
 // WriteManual writes the manual into dir, as FOLDER/NAME.html for each page, with its pictures.
