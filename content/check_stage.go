@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -98,11 +101,7 @@ func (r *Record) checkGroupPaths() {
 	if paths != nil && !paths.Is(jsondoc.Object) {
 		return
 	}
-	var names []string
-	known := map[string]bool{}
-	for _, path := range paths.Members() {
-		names, known[path.Key] = append(names, path.Key), true
-	}
+	names, finder := paths.Keys(), jsondoc.Finder{}
 	for w, wave := range r.value.Get("waves").Items() {
 		for _, group := range wave.Get("groups").Items() {
 			switch name := group.Get("path"); {
@@ -110,9 +109,9 @@ func (r *Record) checkGroupPaths() {
 			case len(names) == 0:
 				r.blameForPath(group, "Wave %d has no path to walk. Add a path to the stage.", w+1)
 				return
-			case name == nil && len(names) > 1 && !known["main"]:
+			case name == nil && len(names) > 1 && finder.Get(paths, "main") == nil:
 				r.blameForPath(group, `Wave %d must say which path to walk, since there are several and none is called "main".`, w+1)
-			case name.Is(jsondoc.String) && !known[name.Text]:
+			case name.Is(jsondoc.String) && finder.Get(paths, name.Text) == nil:
 				r.blameForPath(name, "Wave %d walks %s, but there is no such path.%s", w+1, quote(name.Text), nearest.Hint(name.Text, names))
 			}
 		}
@@ -133,4 +132,42 @@ func (r *Record) blameForPath(n *jsondoc.Node, format string, args ...any) {
 		problem = atKey(own, "%s That wave is inherited from %s.", fmt.Sprintf(format, args...), n.Doc.Name)
 	}
 	r.problems = append(r.problems, problem)
+}
+
+// PlainGround holds the characters of a stage's terrain that stand for no terrain.
+const PlainGround = ". "
+
+// maxTerrains is the limit on the sorts of ground of one stage.
+const maxTerrains = 255
+
+// checkGround checks the texts that a stage's terrain and tile layers are written in.
+func (r *Record) checkGround() {
+	known, complete := map[rune]bool{}, !r.unsure && !r.Trait()
+	for i, terrain := range r.value.Get("terrains").Members() {
+		symbol, _ := utf8.DecodeRuneInString(terrain.Key)
+		known[symbol] = true
+		if utf8.RuneCountInString(terrain.Key) != 1 || strings.ContainsRune(PlainGround, symbol) {
+			r.problems = append(r.problems, atKey(terrain, "A terrain stands under one character, other than a dot or a space, not under %s.", quote(terrain.Key)))
+		} else if i == maxTerrains {
+			r.problems = append(r.problems, atKey(terrain, "This stage has more than %d terrains, which is the limit.", maxTerrains))
+		}
+	}
+	for y, row := range r.value.Get("terrain").Items() {
+		x := 0
+		for _, symbol := range row.Str() {
+			x++
+			if complete && symbol != '.' && symbol != ' ' && !known[symbol] && len(known) < 2*maxTerrains {
+				known[symbol] = true // it is one fault, however often it is written
+				r.problems = append(r.problems, atValue(row, "Row %d, tile %d of the terrain is %q, but the stage has no terrain under that character. Paint over it, or add one.", y+1, x, symbol))
+			}
+		}
+	}
+	for i, layer := range r.value.Get("layers").Items() {
+		for y, row := range layer.Get("rows").Items() {
+			if _, err := tiles.ParseRow(row.Str()); err != nil {
+				r.problems = append(r.problems, atValue(row, "Layer %d, row %d: %v.", i+1, y+1, err))
+				break
+			}
+		}
+	}
 }

@@ -39,12 +39,12 @@ func givenEntries(field *schema.Field, had, given *jsondoc.Node, giver string) [
 	var entries []*jsondoc.Node
 	for _, entry := range given.Members() {
 		if isWhole(field, entry) && !amends(field, entry, had.Get(entry.Key)) {
-			entries = append(entries, withKey(entry, entry.Key+giverMark+giver))
+			entries = append(entries, entry.WithKey(entry.Key+giverMark+giver))
 			continue
 		}
 		for _, old := range had.Members() {
 			if name, _ := Giver(old.Key); name == entry.Key {
-				entries = append(entries, withKey(entry, old.Key))
+				entries = append(entries, entry.WithKey(old.Key))
 			}
 		}
 	}
@@ -60,12 +60,6 @@ func isWhole(field *schema.Field, entry *jsondoc.Node) bool {
 func amends(field *schema.Field, entry, own *jsondoc.Node) bool {
 	return !slices.ContainsFunc(field.Fields, func(f *schema.Field) bool { return f.Required }) &&
 		slices.ContainsFunc(own.Members(), func(n *jsondoc.Node) bool { return entry.Get(n.Key) == nil })
-}
-
-func withKey(n *jsondoc.Node, key string) *jsondoc.Node {
-	renamed := *n
-	renamed.Key = key
-	return &renamed
 }
 
 // keepApart returns what some parents hand down. Where unrelated ones each have a rule, a bonus or a change
@@ -131,7 +125,7 @@ func (b builder) numberEntries(field *schema.Field, parents []*Record, maps []*j
 				names[origin][entry.Key], taken[name], held[entry.Key] = name, true, true
 			}
 			if name != entry.Key {
-				maps[i] = replaced(maps[i], entry, withKey(entry, name))
+				maps[i] = replaced(maps[i], entry, entry.WithKey(name))
 			}
 		}
 	}

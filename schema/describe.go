@@ -42,29 +42,21 @@ func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
 	}
 }
 
+// annotated returns a field with the annotations that our schemas and a team's have in common.
+func annotated(key string, get func(string) *jsondoc.Node) *Field {
+	return &Field{
+		Key: key, Help: get("description").Str(), Unit: get("x-unit").Str(), Unset: get("x-unset").Str(), Icon: get("x-icon").Str(),
+		Default: text(get("default")), Example: text(get("examples").Get("0")), Extra: get("x-extra").True(), Hidden: get("x-hidden").True(),
+	}
+}
+
 func (l library) describe(key string, schema *jsondoc.Node) *Field {
 	get := l.keywords(schema)
-	f := &Field{
-		Key:     key,
-		Label:   get("title").Str(),
-		Help:    get("description").Str(),
-		Unit:    get("x-unit").Str(),
-		Unset:   get("x-unset").Str(),
-		Icon:    get("x-icon").Str(),
-		Called:  get("x-called").Str(),
-		Type:    typeOf(get),
-		Format:  Format(get("x-format").Str()),
-		Ref:     Ref(get("x-ref").Str()),
-		Default: text(get("default")),
-		Example: text(get("examples").Get("0")),
-		Extra:   get("x-extra").True(),
-		Hidden:  get("x-hidden").True(),
-		Defines: get("x-defines").True(),
-		Copies:  get("x-copies").True(),
-		Names:   texts(get("x-names")),
-		Apart:   get("x-apart").True(),
-		Needs:   texts(get("x-needs")),
-	}
+	f := annotated(key, get)
+	f.Label, f.Called = get("title").Str(), get("x-called").Str()
+	f.Type, f.Format, f.Ref = typeOf(get), Format(get("x-format").Str()), Ref(get("x-ref").Str())
+	f.Defines, f.Copies, f.Apart = get("x-defines").True(), get("x-copies").True(), get("x-apart").True()
+	f.Names, f.Needs = texts(get("x-names")), texts(get("x-needs"))
 	if f.Type != Choice { // an object's template may be a list, of one sentence each
 		f.Says = get("x-says").Str() + strings.Join(texts(get("x-says")), "\n")
 	}

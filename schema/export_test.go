@@ -2,14 +2,14 @@ package schema
 
 import "github.com/towersmith/towersmith/internal/format/jsondoc"
 
-// Sift gives the verdict of a built-in schema's precheck alone.
-func Sift(name Name, n *jsondoc.Node) (isValid, decided bool) {
+// Precheck gives the verdict of a built-in schema's precheck alone.
+func Precheck(name Name, n *jsondoc.Node) (isValid, decided bool) {
 	v := Builtin().validators.precheck(name).check(n)
 	return v == valid, v != undecided
 }
 
-// SiftBy is Sift for the text of another schema.
-func SiftBy(schema string, n *jsondoc.Node) (isValid, decided bool) {
+// PrecheckBy is Precheck for the text of another schema.
+func PrecheckBy(schema string, n *jsondoc.Node) (isValid, decided bool) {
 	v := newValidators(map[string]*jsondoc.Doc{"s.json": jsondoc.Parse("s.json", []byte(schema))}).precheck("s").check(n)
 	return v == valid, v != undecided
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-func TestTheSieveAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
+func TestThePrecheckAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
 	dice := fixture.NewDice(1, 0.2)
 	projects := []fixture.Files{fixture.Battle(), fixture.Template(t, "survivors"), {
 		"actions/a.json": fixture.RandomActions, "stages/s.json": fixture.Field(12, 12, 20),
@@ -39,7 +39,7 @@ func TestTheSieveAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
 				}
 				n := jsondoc.Parse(file, []byte(text)).Root
 				want := schema.Builtin().Validate(name, n.Plain())
-				if valid, decided := schema.Sift(name, n); !decided || valid != (want == nil) {
+				if valid, decided := schema.Precheck(name, n); !decided || valid != (want == nil) {
 					t.Fatalf("the sieve says %v (decided: %v), and the library %v, of %s", valid, decided, want, text)
 				}
 				if diff := cmp.Diff(want, schema.Builtin().Validate(name, n)); diff != "" {
@@ -54,12 +54,12 @@ func TestTheSieveAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
 	}
 }
 
-func TestTheSieveLeavesWhatItDoesNotKnowToTheLibrary(t *testing.T) {
+func TestThePrecheckLeavesWhatItDoesNotKnowToTheLibrary(t *testing.T) {
 	for _, text := range []string{
 		`{"properties": {"a": {"multipleOf": 2}}}`, `{"oneOf": [true, true]}`, `{"properties": {"a": {"enum": [1]}}}`,
 		`{"if": {"minProperties": 1}, "then": false}`, `{"properties": {"a": {"maximum": 2.99999999999999999999}}}`,
 	} {
-		if _, decided := schema.SiftBy(text, jsondoc.Parse("", []byte(`{"a": 3}`)).Root); decided {
+		if _, decided := schema.PrecheckBy(text, jsondoc.Parse("", []byte(`{"a": 3}`)).Root); decided {
 			t.Errorf("it gave a verdict by %s", text)
 		}
 	}

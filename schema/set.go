@@ -116,10 +116,12 @@ func readDocs(fsys fs.FS) (library, error) {
 	return library{docs, map[*jsondoc.Node]*Field{}}, nil
 }
 
+func byOrder(a, b *jsondoc.Node) int {
+	return cmp.Compare(number(a.Get("x-order"), 0), number(b.Get("x-order"), 0))
+}
+
 func gather(components []*jsondoc.Doc) *jsondoc.Doc {
-	slices.SortStableFunc(components, func(a, b *jsondoc.Doc) int {
-		return cmp.Compare(number(a.Root.Get("x-order"), 0), number(b.Root.Get("x-order"), 0))
-	})
+	slices.SortStableFunc(components, func(a, b *jsondoc.Doc) int { return byOrder(a.Root, b.Root) })
 	var named, copied []string
 	for _, doc := range components {
 		name := strings.TrimSuffix(path.Base(doc.Name), ".json")

@@ -41,9 +41,7 @@ func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 	if len(components) == 0 {
 		return ours, faults
 	}
-	slices.SortStableFunc(components, func(a, b teamschema.Component) int {
-		return cmp.Compare(number(a.Root.Get("x-order"), 0), number(b.Root.Get("x-order"), 0))
-	})
+	slices.SortStableFunc(components, func(a, b teamschema.Component) int { return byOrder(a.Root, b.Root) })
 	set := *ours
 	set.team, set.fields = map[string]teamschema.Component{}, map[Name]*Field{}
 	all := slices.Clone(ours.Components().Fields)

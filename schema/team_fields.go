@@ -42,12 +42,8 @@ const maxInitialItems = 64
 
 // describeTeamField reads one value. name gives it a label if it has no title, and room is what is left of maxInitialItems.
 func describeTeamField(key, name string, w teamschema.Whole, room float64) *Field {
-	f := &Field{
-		Key: key, Label: labelFor(name), Team: true, Type: teamType(w),
-		Help: w.Get("description").Str(), Unit: w.Get("x-unit").Str(), Unset: w.Get("x-unset").Str(), Icon: w.Get("x-icon").Str(),
-		Default: text(w.Get("default")), Example: text(w.Get("examples").Get("0")),
-		Extra: w.Get("x-extra").True(), Hidden: w.Get("x-hidden").True(),
-	}
+	f := annotated(key, w.Get)
+	f.Label, f.Team, f.Type = labelFor(name), true, teamType(w)
 	if len(w.Parts) > 0 { // the title of what it refers to names a type, such as "Vector", and not this field
 		f.Label = cmp.Or(oneLine(w.Parts[0].Get("title").Str()), f.Label)
 	}

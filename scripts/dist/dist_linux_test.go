@@ -29,15 +29,15 @@ import (
 
 const testVersion = "1.2.3-rc.1"
 
-// shelf holds the packages, and the archive unpacked.
-var shelf string
+// packagesDir holds the packages, and the archive unpacked.
+var packagesDir string
 
 func TestMain(m *testing.M) {
 	var err error
-	if shelf, err = os.MkdirTemp("", "towersmith-packages-"); err != nil {
+	if packagesDir, err = os.MkdirTemp("", "towersmith-packages-"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(shelf)
+	defer os.RemoveAll(packagesDir)
 	m.Run()
 }
 
@@ -56,10 +56,10 @@ var buildPackages = sync.OnceValue(func() error {
 		}
 		return err
 	})
-	if err = errors.Join(err, run(context.Background(), shelf, testVersion, []string{"linux"}, []binaries.Platform{binaries.Linux, binaries.Web})); err != nil {
+	if err = errors.Join(err, run(context.Background(), packagesDir, testVersion, []string{"linux"}, []binaries.Platform{binaries.Linux, binaries.Web})); err != nil {
 		return err
 	}
-	if out, err := exec.Command("tar", "-C", shelf, "-xf", filepath.Join(shelf, "towersmith-"+testVersion+"-linux-amd64.tar.gz")).CombinedOutput(); err != nil {
+	if out, err := exec.Command("tar", "-C", packagesDir, "-xf", filepath.Join(packagesDir, "towersmith-"+testVersion+"-linux-amd64.tar.gz")).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	return nil
@@ -78,8 +78,11 @@ type install struct {
 // unpacked returns the Linux archive, outside the source, on a path with nothing on it.
 func unpacked(t *testing.T) install {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it builds a release package")
+	}
 	check(t, buildPackages())
-	return install{t, filepath.Join(shelf, "towersmith-"+testVersion, "towersmith"), []string{"PATH=" + t.TempDir()}, t.TempDir()}
+	return install{t, filepath.Join(packagesDir, "towersmith-"+testVersion, "towersmith"), []string{"PATH=" + t.TempDir()}, t.TempDir()}
 }
 
 func output(t *testing.T, cmd *exec.Cmd) string {
@@ -180,6 +183,9 @@ func (in install) firstHour() {
 func TestThePackageMakesPlaysAndExportsAGameWithoutGo(t *testing.T) { unpacked(t).firstHour() }
 
 func TestSoDoesABuildFromAClone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles both programs")
+	}
 	if _, err := os.Stat("../../.git"); err != nil {
 		t.Skip("this is not a git repository")
 	}
@@ -232,7 +238,7 @@ func TestTheDebExportsFromWhereItIsInstalled(t *testing.T) {
 	if _, err := exec.LookPath("dpkg-deb"); err != nil {
 		t.Skip("this system has no dpkg")
 	}
-	in, root, deb := unpacked(t), t.TempDir(), filepath.Join(shelf, "towersmith_"+testVersion+"_amd64.deb")
+	in, root, deb := unpacked(t), t.TempDir(), filepath.Join(packagesDir, "towersmith_"+testVersion+"_amd64.deb")
 	if fields := output(t, exec.Command("dpkg-deb", "--field", deb, "Version", "Depends")); !regexp.MustCompile(`1\.2\.3~rc\.1\n.*libc6 \(>= 2\.\d\d\)`).MatchString(fields) {
 		t.Error(fields)
 	}

@@ -83,7 +83,11 @@ func roundTrip(t *testing.T, from, into *workspace.Workspace, kind content.Kind,
 }
 
 func TestTemplatesComeBackUnchanged(t *testing.T) {
-	for _, name := range folder.Templates() {
+	names := folder.Templates()
+	if testing.Short() {
+		names = []string{"starter"}
+	}
+	for _, name := range names {
 		w := must(workspace.OpenTemplate(name))
 		for _, kind := range content.Kinds() {
 			for _, ending := range []string{".csv", ".xlsx"} {

@@ -557,7 +557,11 @@ func TestOnlyAnotherGamesSheetCountsWhole(t *testing.T) {
 
 // Each side edits cells of its own. Whatever the order and however often the sheet is imported, both sides' edits stand.
 func TestEditsOfDifferentCellsAllSurvive(t *testing.T) {
-	for seed := range uint64(6) {
+	rounds := uint64(6)
+	if testing.Short() {
+		rounds = 1
+	}
+	for seed := range rounds {
 		onTrips(t, armoury, func(s *trip) {
 			dice, want, inSheet := rand.New(rand.NewPCG(seed, 0)), map[[2]string]string{}, map[[2]string]bool{}
 			now := map[string]string{"arrow": "arrow", "frost": "frost", "gun": "gun"}

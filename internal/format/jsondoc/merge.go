@@ -65,20 +65,13 @@ type merger struct {
 	clashes  []Clash
 }
 
-func sourceOf(n *Node) []byte {
-	if n == nil {
-		return nil
-	}
-	return n.Source()
-}
-
 // value returns the merged text of one value, or "" if there is to be none.
 func (m *merger) value(base, mine, theirs *Node) string {
 	switch {
-	case bytes.Equal(sourceOf(theirs), sourceOf(base)):
-		return string(sourceOf(mine))
-	case bytes.Equal(sourceOf(mine), sourceOf(base)) || bytes.Equal(sourceOf(mine), sourceOf(theirs)):
-		return string(sourceOf(theirs))
+	case bytes.Equal(theirs.Source(), base.Source()):
+		return string(mine.Source())
+	case bytes.Equal(mine.Source(), base.Source()) || bytes.Equal(mine.Source(), theirs.Source()):
+		return string(theirs.Source())
 	case mine.Is(Object) && theirs.Is(Object) && (base == nil || base.Is(Object)):
 		return m.container(base, mine, theirs, memberRows(base, mine, theirs))
 	case isList(mine) && isList(theirs) && (base == nil || isList(base)):
@@ -88,16 +81,16 @@ func (m *merger) value(base, mine, theirs *Node) string {
 	}
 	switch {
 	case sameValue(mine, base) || sameValue(mine, theirs):
-		return string(sourceOf(theirs))
+		return string(theirs.Source())
 	case sameValue(theirs, base):
-		return string(sourceOf(mine))
+		return string(mine.Source())
 	}
 	i := len(m.clashes)
 	m.clashes = append(m.clashes, Clash{base, mine, theirs})
 	if i < len(m.theirsAt) && m.theirsAt[i] {
-		return string(sourceOf(theirs))
+		return string(theirs.Source())
 	}
-	return string(sourceOf(mine))
+	return string(mine.Source())
 }
 
 // A row is one child of a container as each of the three has it, if it does.

@@ -131,13 +131,25 @@ func (n *Node) Pointer() Pointer {
 }
 
 // Source returns the text that n is written as, which must not be changed.
-func (n *Node) Source() []byte { return n.Doc.text[n.Start:n.End] }
+func (n *Node) Source() []byte {
+	if n == nil {
+		return nil
+	}
+	return n.Doc.text[n.Start:n.End]
+}
 
 // WithChildren returns a node that stands where n does but holds other
 // children, each of which keeps its own place.
 func (n *Node) WithChildren(children []*Node) *Node {
 	copied := *n
 	copied.Children = children
+	return &copied
+}
+
+// WithKey returns a copy of n under another key.
+func (n *Node) WithKey(key string) *Node {
+	copied := *n
+	copied.Key = key
 	return &copied
 }
 

@@ -20,8 +20,14 @@ func (d *Doc) explain(cause syntaxError, at int) *Fault {
 	for marker := range textfile.Markers(d.text) {
 		return d.fault(marker, "This file has an unresolved git merge conflict. Keep one side and remove the <<<<<<<, ======= and >>>>>>> lines.")
 	}
-	if cause >= endsEarly {
-		return d.explainEarlyEnd(at, cause)
+	switch cause {
+	case endsInComment:
+		return d.fault(at, "This comment is never closed with */.")
+	case endsInText:
+		return d.fault(at, "The file ends inside a text: a closing quote is missing.")
+	case endsEarly:
+		return d.fault(len(bytes.TrimRight(d.text, " \t\r\n")), "The file ends too early: a closing } or ] is missing.")
+	default:
 	}
 	r, _ := utf8.DecodeRune(d.text[at:])
 	word := string(bareWord.Find(d.text[at:min(at+80, len(d.text))]))
@@ -48,17 +54,6 @@ func (d *Doc) explain(cause syntaxError, at int) *Fault {
 		return d.fault(at, "%s is not a value. Names and text need double quotes, and true, false and null are lower case.", word)
 	default:
 		return d.fault(at, "A value belongs here, not %q.", r)
-	}
-}
-
-func (d *Doc) explainEarlyEnd(at int, cause syntaxError) *Fault {
-	switch cause {
-	case endsInComment:
-		return d.fault(at, "This comment is never closed with */.")
-	case endsInText:
-		return d.fault(at, "The file ends inside a text: a closing quote is missing.")
-	default:
-		return d.fault(len(bytes.TrimRight(d.text, " \t\r\n")), "The file ends too early: a closing } or ] is missing.")
 	}
 }
 

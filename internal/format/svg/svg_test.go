@@ -238,6 +238,9 @@ func doubling(format string) (text string) {
 }
 
 func TestEachLimitIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reaching the limits takes seconds")
+	}
 	const heavy = "too intricate"
 	repeat := strings.Repeat
 	var large bytes.Buffer

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// typeface stands in for every font. It is the one that the game already carries.
-var typeface = sync.OnceValue(func() *sfnt.Font {
+// Typeface returns the game's one font, which also stands in for every font of a drawing.
+var Typeface = sync.OnceValue(func() *sfnt.Font {
 	f, err := sfnt.Parse(gobold.TTF)
 	if err != nil {
 		panic("svg: the built-in font is broken: " + err.Error())
@@ -178,13 +178,13 @@ func (t *typesetter) addLetters(text string, r *run) {
 		if char == ' ' && afterSpace && !r.keepsSpaces() || unicode.In(char, unicode.Cf, unicode.Variation_Selector) {
 			continue
 		}
-		glyph, _ := typeface().GlyphIndex(&t.buffer, char)
+		glyph, _ := Typeface().GlyphIndex(&t.buffer, char)
 		if glyph == 0 && unicode.IsSpace(char) {
-			glyph, _ = typeface().GlyphIndex(&t.buffer, ' ')
+			glyph, _ = Typeface().GlyphIndex(&t.buffer, ' ')
 		} else if glyph == 0 && r.visibility == "visible" {
 			t.fail("it has text on line %d with the character %q, which the game's font lacks. Turn the text into paths, or save it as PNG", r.element.line, char)
 		}
-		width, _ := typeface().GlyphAdvance(&t.buffer, glyph, em, font.HintingNone)
+		width, _ := Typeface().GlyphAdvance(&t.buffer, glyph, em, font.HintingNone)
 		advance := float64(width)/float64(em)*r.fontSize + r.letterSpacing.pixels(r.fontSize, r.fontSize)
 		if char == ' ' {
 			advance += r.wordSpacing.pixels(r.fontSize, r.fontSize)
@@ -244,7 +244,7 @@ func (t *typesetter) trace(p *path, l letter) {
 	if r.fontStyle != "normal" {
 		m = m.times(matrix{a: 1, c: -0.2, d: 1})
 	}
-	segments, _ := typeface().LoadGlyph(&t.buffer, l.glyph, em, nil) // every glyph of this font loads
+	segments, _ := Typeface().LoadGlyph(&t.buffer, l.glyph, em, nil) // every glyph of this font loads
 	if !t.spend(segmentWork*len(segments) + len(r.decoration) + len(r.own["alignment-baseline"])) {
 		return
 	}

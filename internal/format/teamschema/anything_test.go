@@ -119,7 +119,11 @@ func useEverywhere(t *testing.T, p *content.Project) (sound bool) {
 
 func TestNoSchemaBreaksWhatReadsItsFields(t *testing.T) {
 	base, sound := fixture.Files{"statuses/hex.json": `{"duration": 1}`}.Load(t), 0
-	for seed := range uint64(400) {
+	rounds := 400
+	if testing.Short() {
+		rounds = 80
+	}
+	for seed := range uint64(rounds) {
 		d := dice{rand.New(rand.NewPCG(seed, 0))}
 		text := `{"properties": {"a": ` + d.schema(3) + `, "b": ` + d.schema(1) + `}}`
 		if seed%3 == 0 {
@@ -147,7 +151,7 @@ func TestNoSchemaBreaksWhatReadsItsFields(t *testing.T) {
 			}
 		})
 	}
-	if sound < 50 {
+	if sound < rounds/8 {
 		t.Errorf("only %d of the values were valid", sound)
 	}
 }

@@ -43,12 +43,6 @@ func (in *inliner) spend(at *jsondoc.Node, more size) bool {
 	return !in.failed
 }
 
-func renamed(n *jsondoc.Node, key string) *jsondoc.Node {
-	n = n.WithChildren(n.Children)
-	n.Key = key
-	return n
-}
-
 // schema returns a copy of n, whose nodes keep their places. around holds the schemas that n
 // lies in, outermost first. Those from index here on describe the same value as n does.
 func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *jsondoc.Node {
@@ -74,9 +68,9 @@ func (in *inliner) schema(n *jsondoc.Node, around []*jsondoc.Node, here int) *js
 		case !keywords[key].admits(member):
 			in.fail(member, "%q must be %s.", member.Key, keywords[key])
 		case slices.Contains(inPlace, key):
-			kept = in.keyword(renamed(member, key), around, here)
+			kept = in.keyword(member.WithKey(key), around, here)
 		default:
-			kept = in.keyword(renamed(member, key), around, len(around))
+			kept = in.keyword(member.WithKey(key), around, len(around))
 		}
 		if kept == nil {
 			continue
@@ -113,7 +107,7 @@ func (in *inliner) follow(ref *jsondoc.Node, around []*jsondoc.Node, here int) *
 	case at >= 0:
 		in.note(ref, true, "This $ref makes a circle: %s holds itself. What is written here is kept as data, but has no form and is not checked.", quote(ref.Text))
 	default:
-		all := renamed(ref, "allOf")
+		all := ref.WithKey("allOf")
 		all.Kind, all.Children = jsondoc.Array, []*jsondoc.Node{in.schema(target, around, here)}
 		return all
 	}
@@ -171,15 +165,19 @@ func (in *inliner) value(n *jsondoc.Node) *jsondoc.Node {
 	return out
 }
 
-func distinct(list *jsondoc.Node) *jsondoc.Node {
+// firsts removes, in place, each item whose key an earlier one has.
+func firsts[T any](items []T, key func(T) string) []T {
 	seen := map[string]bool{}
-	list.Children = slices.DeleteFunc(list.Children, func(item *jsondoc.Node) bool {
-		text := jsondoc.Compact(item)
-		repeated := seen[text]
-		seen[text] = true
+	return slices.DeleteFunc(items, func(item T) bool {
+		k := key(item)
+		repeated := seen[k]
+		seen[k] = true
 		return repeated
 	})
-	return list
+}
+
+func distinct(list *jsondoc.Node) *jsondoc.Node {
+	return list.WithChildren(firsts(list.Children, jsondoc.Compact))
 }
 
 // makeNullableOptional lets a field that may be null be missing, since in a record a null takes its field away.

@@ -87,13 +87,8 @@ func Read(docs []*jsondoc.Doc, taken []string) ([]Component, []Fault) {
 			components = append(components, r.component(name, doc))
 		}
 	}
-	seen := map[string]bool{} // a shared definition's fault comes once for each use
-	return components, slices.DeleteFunc(r.faults, func(f Fault) bool {
-		key := fmt.Sprint(f.Doc.Name, f.Offset, f.Message)
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
+	// A shared definition's fault comes once for each use.
+	return components, firsts(r.faults, func(f Fault) string { return fmt.Sprint(f.Doc.Name, f.Offset, f.Message) })
 }
 
 // isShared reports whether a document is only for others to refer to: it holds

@@ -25,22 +25,17 @@ type Cache struct {
 
 // NewCache returns an empty cache.
 func NewCache() *Cache {
-	c := &Cache{}
-	c.empty()
-	return c
-}
-
-func (c *Cache) empty() {
-	c.bitmaps, c.turned, c.patches = map[bitmapKey]*image.RGBA{}, map[turnKey]Cutout{}, map[patchKey]*image.RGBA{}
-	c.washed = map[washKey]*image.RGBA{}
-	c.faces, c.glyphs, c.bytes = map[int]font.Face{}, map[glyphKey]*glyph{}, 0
+	return &Cache{
+		bitmaps: map[bitmapKey]*image.RGBA{}, turned: map[turnKey]Cutout{}, washed: map[washKey]*image.RGBA{},
+		patches: map[patchKey]*image.RGBA{}, faces: map[int]font.Face{}, glyphs: map[glyphKey]*glyph{},
+	}
 }
 
 // track counts a new bitmap against the budget. Resizing a window leaves many behind, so past the budget
 // all are dropped, and those in use are made again.
 func (c *Cache) track(img *image.RGBA) {
 	if c.bytes > budget {
-		c.empty()
+		*c = *NewCache()
 	}
 	c.bytes += len(img.Pix)
 }

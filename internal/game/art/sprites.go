@@ -47,8 +47,7 @@ func (p Part) Cropped(crop image.Rectangle) Part {
 
 // Stretched is like Part, for a picture in other proportions than its own.
 func (c *Cache) Stretched(part Part, size image.Point) *image.RGBA {
-	const most = 2 * MaxSize
-	return c.bitmap(bitmapKey{under: part, size: image.Pt(min(max(size.X, 1), most), min(max(size.Y, 1), most)), border: 1})
+	return c.bitmap(bitmapKey{under: part, size: clampSize(size, 2*MaxSize), border: 1})
 }
 
 // Part returns a picture whose longer side is size pixels, inside a clear border of one pixel.
@@ -63,8 +62,11 @@ func (c *Cache) Portrait(f Figure, size int) *image.RGBA {
 
 // Tile returns a picture stretched to a size, with no border, and then flipped.
 func (c *Cache) Tile(part Part, size image.Point, flip tiles.Flip) *image.RGBA {
-	const most = 4 * MaxSize
-	return c.bitmap(bitmapKey{under: part, size: image.Pt(min(max(size.X, 1), most), min(max(size.Y, 1), most)), flip: flip})
+	return c.bitmap(bitmapKey{under: part, size: clampSize(size, 4*MaxSize), flip: flip})
+}
+
+func clampSize(size image.Point, most int) image.Point {
+	return image.Pt(min(max(size.X, 1), most), min(max(size.Y, 1), most))
 }
 
 func (c *Cache) bitmap(key bitmapKey) *image.RGBA {

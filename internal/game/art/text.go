@@ -5,23 +5,14 @@ import (
 	"image/color"
 	imagedraw "image/draw"
 	"strings"
-	"sync"
 	"unicode"
 
-	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/towersmith/towersmith/internal/format/svg"
 	"github.com/towersmith/towersmith/internal/game/draw"
 )
-
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		panic("art: the built-in font is broken: " + err.Error())
-	}
-	return f
-})
 
 // Align says which part of a text is at its anchor.
 type Align float32
@@ -66,7 +57,7 @@ func (c *Cache) glyph(r rune, size float32) *glyph {
 	}
 	face := c.faces[key.size]
 	if face == nil {
-		face, _ = opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // it never fails
+		face, _ = opentype.NewFace(svg.Typeface(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // it never fails
 		c.faces[key.size] = face
 	}
 	bounds, mask, at, advance, _ := face.Glyph(fixed.Point26_6{}, r)

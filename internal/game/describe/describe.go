@@ -2,7 +2,7 @@
 //
 // The wording is in the schemas, as x-says templates: docs/programmers/contributing.md has
 // the notation. This package fills them in, and knows the English of numbers,
-// names, filters, modifiers and patches. Broken content is told as far as it goes.
+// names, filters, modifiers and patches. Broken content is described as far as it goes.
 package describe
 
 import (
@@ -41,7 +41,7 @@ func Level(p *content.Project, r *content.Record, key string) []string {
 
 // Value describes the value at a pointer of the resolved record, or returns "" if
 // there is nothing to say. A part of a sentence, such as an effect, comes as a
-// phrase in lower case. Unlike Record, it also tells what is only seen or heard.
+// phrase in lower case. Unlike Record, it also describes what is only seen or heard.
 func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) string {
 	d, n := newDescriber(p, r)
 	d.words["asked"] = "yes"
@@ -77,4 +77,16 @@ func sentences(text string) []string {
 		}
 	}
 	return lines
+}
+
+// AsPercent reports whether an object's template shows one of its numbers as a percentage.
+// That may depend on its other fields: an amount is one only beside a share of health, say.
+func AsPercent(p *content.Project, r *content.Record, field *schema.Field, object content.Value, key string) bool {
+	const mark = "\x00"
+	d, _ := newDescriber(p, r)
+	n, says := &node{value: object, field: field}, field.Says
+	if field.Tag != "" {
+		says += field.Child(field.Tag, "").Option(n.tag()).Says
+	}
+	return strings.Contains(d.render(strings.ReplaceAll(says, "{"+key+":%}", mark), n), mark)
 }

@@ -15,7 +15,7 @@ func (d *describer) number(n *node, form, arg string) string {
 	switch form {
 	case "bare":
 		return figure(value)
-	case "size": // the sign is told in words
+	case "size": // the sign is described in words
 		return withUnit(math.Abs(value), n.field.Unit)
 	case "a":
 		text := withUnit(value, n.field.Unit)

@@ -67,7 +67,7 @@ func (d *describer) isCosmetic(c *node) bool {
 	return d.words["asked"] == "" && strings.HasPrefix(c.field.Says, "[{@asked?}")
 }
 
-// entries describes a patch of a component that is a map, such as rules. It is told as it is
+// entries describes a patch of a component that is a map, such as rules. It is described as it is
 // after the patch, if that is known.
 func (d *describer) entries(c *node, before, after content.Value) string {
 	var lines []string

@@ -103,3 +103,32 @@ func (f *field) clampText(at draw.Point, text string, size float32) draw.Point {
 }
 
 func (f *field) portraitOf(t *sim.Type) art.Figure { return f.IconOf(t.Icon, f.Figure(t, t.Side())) }
+
+// aim returns the camera for the player's zoom, which never leaves the stage far behind.
+func (f *field) aim() view.Camera {
+	size := f.world.Program.Stage.Size
+	camera := view.Fit(size, f.area)
+	if f.zoom <= 1 {
+		f.focus = size.Scale(0.5)
+		return camera
+	}
+	camera.Tile *= f.zoom
+	if camera.Tile > 2 {
+		camera.Tile = draw.Round(camera.Tile)
+	}
+	f.focus = sim.Vec{X: min(max(f.focus.X, 0), size.X), Y: min(max(f.focus.Y, 0), size.Y)}
+	centre := f.area.Centre()
+	camera.Origin = draw.Point{X: draw.Round(centre.X - float32(f.focus.X)*camera.Tile), Y: draw.Round(centre.Y - float32(f.focus.Y)*camera.Tile)}
+	return camera
+}
+
+// followHero keeps what the player steers in a view that has been zoomed in.
+func (f *field) followHero() {
+	if f.zoom <= 1 || f.Camera.Tile == 0 {
+		return
+	}
+	if id, found := steered(f.world); found {
+		at, slack := *f.world.Positions.Get(id), float64(min(f.area.W, f.area.H)/f.Camera.Tile)/5
+		f.focus = sim.Vec{X: min(max(f.focus.X, at.X-slack), at.X+slack), Y: min(max(f.focus.Y, at.Y-slack), at.Y+slack)}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -68,17 +69,8 @@ func fallenHero(w *sim.World) (name string, fallen bool) {
 	if hero == nil {
 		return "", false
 	}
-	placed, left := 0, 0
-	for _, p := range w.Program.Stage.Placed {
-		if w.Program.Types[p.Type].ID == hero.ID() {
-			placed++
-		}
-	}
-	for _, id := range w.Identities.IDs() {
-		if w.Identities.Get(id).Protected {
-			left++
-		}
-	}
+	placed := countFunc(w.Program.Stage.Placed, func(p sim.Placed) bool { return w.Program.Types[p.Type].ID == hero.ID() })
+	left := countFunc(w.Identities.IDs(), func(id ecs.ID) bool { return w.Identities.Get(id).Protected })
 	return hero.Name(), left < max(placed, 1)
 }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -186,3 +187,24 @@ func (in *input) nudge(step sim.Vec) {
 	}
 	in.MovePointer(in.aim().Pixel(at.Tile()))
 }
+
+// Zoom comes closer by some notches of a wheel, or with a negative number goes
+// back, as far as the whole stage. The point under the pointer stays there.
+func (in *input) Zoom(notches float64) {
+	if notches == 0 || in.area.W == 0 {
+		return
+	}
+	anchor := in.pointer
+	if !in.hovers(in.area) {
+		anchor = in.area.Centre()
+	}
+	held, whole := in.aim().Point(anchor), view.Fit(in.world.Program.Stage.Size, in.area).Tile
+	in.zoom = max(min(max(in.zoom, 1)*float32(math.Pow(1.25, notches)), closestTile/whole), 1)
+	in.focus = in.focus.Add(held.Sub(in.aim().Point(anchor)))
+}
+
+// ZoomOut shows the whole stage.
+func (in *input) ZoomOut() { in.zoom = 1 }
+
+// closestTile is the largest that the player can make a tile, in pixels.
+const closestTile = 128

@@ -114,8 +114,7 @@ func (st *steering) pointerMatters() bool {
 	w := st.world
 	// A rule may fire a weapon that the player aims, with the button up.
 	ruled := func(id ecs.ID) bool {
-		row := w.Row(id)
-		return slices.ContainsFunc(row.Weapons, func(x sim.Weapon) bool { return x.Manual }) && row.Components().Get("rules").Exists()
+		return hasManualWeapon(w.Row(id)) && w.Row(id).Components().Get("rules").Exists()
 	}
 	if slices.ContainsFunc(w.Guns.IDs(), ruled) {
 		return true

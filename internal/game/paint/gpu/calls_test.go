@@ -75,6 +75,9 @@ func overflow(painter *Painter, target *ebiten.Image) (wrong int) {
 }
 
 func TestDrawCallsDoNotGrowWithTheEntitiesAndAFullAtlasLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a window")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)

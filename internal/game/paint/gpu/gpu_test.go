@@ -96,6 +96,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestBothPaintersGiveNearlyTheSamePicture(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a window")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)

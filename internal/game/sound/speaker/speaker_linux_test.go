@@ -55,6 +55,9 @@ func TestWithoutADeviceAllIsSilent(t *testing.T) {
 }
 
 func TestMusicReachesTheDevice(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays in real time")
+	}
 	if _, err := purego.Dlopen("libasound.so.2", purego.RTLD_LAZY); err != nil {
 		t.Skip("ALSA is not installed")
 	}
