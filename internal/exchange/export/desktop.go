@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,12 +13,10 @@ import (
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
-var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
-
 // Stem returns the game's name as any system takes it for a file.
 func Stem(project *content.Project) string {
 	stem := edit.Slug(project.Name(), "game")
-	if windowsDevice.MatchString(stem) {
+	if project.CheckID(content.Settings, stem) != nil { // Windows reserves it, as it does "con"
 		stem += "-game"
 	}
 	return stem

@@ -2,10 +2,16 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"html/template"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/archive"
@@ -51,4 +57,44 @@ func web(project *content.Project, packed []byte, player *binaries.Player) ([]ar
 	})
 	add(pageFile, text.Bytes())
 	return files, err
+}
+
+// A Server shows a web export to this computer alone.
+type Server struct {
+	// URL is that of the game's page.
+	URL    string
+	server *http.Server
+}
+
+// Serve starts a server on a free port of the loopback address. It has the
+// export's files in memory, so it can't give away anything else in their folder.
+func (r *Result) Serve() (*Server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("can't serve the game: %w", err)
+	}
+	s := &Server{"http://" + listener.Addr().String() + "/", &http.Server{Handler: site(r.Files), ReadHeaderTimeout: time.Minute}}
+	go func() { _ = s.server.Serve(listener) }() // it ends with Close
+	return s, nil
+}
+
+// Close stops the server. A page that has loaded plays on.
+func (s *Server) Close() { _ = s.server.Close() } // there is nothing to lose
+
+type site []archive.File
+
+func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Else a page from elsewhere could point a name of its own here, and read the game.
+	if host, _, _ := net.SplitHostPort(r.Host); host != "127.0.0.1" && host != "localhost" {
+		http.Error(w, "This game is served only to this computer.", http.StatusForbidden)
+		return
+	}
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile)
+	i := slices.IndexFunc(s, func(f archive.File) bool { return f.Name == name })
+	if i < 0 {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(s[i].Data))
 }

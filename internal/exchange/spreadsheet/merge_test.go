@@ -43,7 +43,11 @@ type trip struct {
 // onTrips runs a test with a CSV file and with a workbook.
 func onTrips(t *testing.T, files fixture.Files, test func(*trip)) {
 	t.Helper()
-	for _, ending := range []string{".csv", ".xlsx"} {
+	endings := []string{".csv", ".xlsx"}
+	if testing.Short() {
+		endings = endings[:1]
+	}
+	for _, ending := range endings {
 		t.Run(ending, func(t *testing.T) {
 			s := &trip{T: t, w: must(workspace.Open(files.Write(t))), path: filepath.Join(t.TempDir(), "towers"+ending)}
 			s.options.Receipt = filepath.Join(t.TempDir(), "receipt.json")

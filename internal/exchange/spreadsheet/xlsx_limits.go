@@ -105,13 +105,13 @@ func (t *workbookStats) count(part *zip.File) error {
 			t.merges++
 		case "row":
 			column, width = 0, 0
-			if number, _ := strconv.ParseFloat(reference(element), 64); inRows && (number < 0 || number > excelize.TotalRows) {
+			if number, _ := strconv.ParseFloat(attribute(element, "r"), 64); inRows && (number < 0 || number > excelize.TotalRows) {
 				return errManyRows
 			}
 		case "c":
 			column++
-			if inRows && reference(element) != "" {
-				if column, _, err = excelize.CellNameToCoordinates(reference(element)); errors.Is(err, excelize.ErrColumnNumber) {
+			if inRows && attribute(element, "r") != "" {
+				if column, _, err = excelize.CellNameToCoordinates(attribute(element, "r")); errors.Is(err, excelize.ErrColumnNumber) {
 					return errManyColumn
 				} else if err != nil {
 					return errDamaged
@@ -130,8 +130,6 @@ func (t *workbookStats) count(part *zip.File) error {
 		}
 	}
 }
-
-func reference(element xml.StartElement) string { return attribute(element, "r") }
 
 func attribute(element xml.StartElement, name string) string {
 	for _, a := range element.Attr {

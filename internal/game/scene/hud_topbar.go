@@ -36,12 +36,7 @@ func (b *topBar) readings() []reading {
 	if stage.Goal == sim.Survive {
 		all = append(all, reading{"Time left to survive", "hourglass", prose.Clock(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
 	}
-	begun := 0
-	for i := range w.Waves {
-		if w.Waves[i].Begun {
-			begun++
-		}
-	}
+	begun := countFunc(w.Waves, func(wave sim.WaveState) bool { return wave.Begun })
 	if stage.RepeatFrom >= 0 {
 		all = append(all, reading{"The waves never end", "flag", fmt.Sprint("Wave ", begun), 0})
 	} else if len(w.Waves) > 0 {

@@ -10,7 +10,7 @@
 //   - field: the camera, and each entity's animation and place on screen
 //   - effects: particles, flares and floating text, started by events
 //   - renderer: the field and the effects in their order, with lighting and health bars
-//   - widgets: buttons, text and tooltips, which the menu uses too
+//   - widgets: buttons, text, tooltips and notices, which the menu uses too
 //   - game: what the next three share
 //   - selection: what the player has picked to build or to manage
 //   - input: the pointer and the keys

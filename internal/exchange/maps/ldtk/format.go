@@ -1,6 +1,10 @@
 package ldtk
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
+)
 
 type project struct {
 	DefaultGridSize int
@@ -78,7 +82,7 @@ type layer struct {
 	EntityInstances           []entity
 }
 
-func (l *layer) hidden() bool { return l.Visible != nil && !*l.Visible }
+func (l *layer) hidden() bool { return !tilemap.Or(l.Visible, true) }
 
 type tile struct {
 	Px, Src [2]int

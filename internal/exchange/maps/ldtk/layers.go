@@ -99,7 +99,7 @@ func (r *reader) addTiles(l *layer) error {
 		// The tile's pivot lies on its cell's.
 		pivot, size := r.layers[l.DefUID].pivot(flip), cut.Size()
 		shift := tilemap.Point{X: pivot.X * float64(l.Grid-size.X), Y: pivot.Y * float64(l.Grid-size.Y)}
-		p := sublayer{cut.Sheet, cut.Crop, shift.Add(tilemap.Point{X: float64(px.X - at.X*l.Grid), Y: float64(px.Y - at.Y*l.Grid)}), orOne(t.Alpha)}
+		p := sublayer{cut.Sheet, cut.Crop, shift.Add(tilemap.Point{X: float64(px.X - at.X*l.Grid), Y: float64(px.Y - at.Y*l.Grid)}), tilemap.Or(t.Alpha, 1)}
 		tile := placedTile{box: image.Rectangle{Max: size}.Add(px).Add(image.Pt(int(shift.X), int(shift.Y))), cell: at}
 		lowest, err := stack.lowest(tile)
 		if err != nil {
@@ -110,7 +110,7 @@ func (r *reader) addTiles(l *layer) error {
 			sublayers[p] = append(sublayers[p], len(r.Layers))
 			// LDtk hangs a tile from its cell's top, but ours stands on the bottom.
 			offset := r.inTiles(l.OffsetX+p.nudge.X, l.OffsetY+p.nudge.Y+float64(size.Y)-grid)
-			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: orOne(l.Opacity) * p.alpha}
+			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: tilemap.Or(l.Opacity, 1) * p.alpha}
 			if err := r.AddLayer(part); err != nil {
 				return err
 			}
@@ -134,13 +134,6 @@ func (d layerDef) pivot(flip tiles.Flip) tilemap.Point {
 		p.Y = 1 - p.Y
 	}
 	return p
-}
-
-func orOne(share *float64) float64 {
-	if share == nil {
-		return 1
-	}
-	return *share
 }
 
 // addBackground makes the level's image into a layer of one large tile.

@@ -31,7 +31,7 @@ func (r *reader) pictures(e entity, l *layer, index int) ([]tilemap.Picture, err
 		}
 		if cut, found := r.cut(e.Tile.TilesetUID, p.pixels); found {
 			all = append(all, tilemap.Picture{
-				Cut: cut, Size: r.inTiles(p.size.X, p.size.Y), Opacity: orOne(l.Opacity) * orOne(def.TileOpacity), Layer: index, Above: len(r.Layers),
+				Cut: cut, Size: r.inTiles(p.size.X, p.size.Y), Opacity: tilemap.Or(l.Opacity, 1) * tilemap.Or(def.TileOpacity, 1), Layer: index, Above: len(r.Layers),
 				Shift: r.inTiles(p.corner.X+(p.size.X-e.Width)/2, p.corner.Y+(p.size.Y-e.Height)/2),
 			})
 		}

@@ -162,11 +162,3 @@ type outline struct {
 }
 
 func (o *outline) UnmarshalJSON(text []byte) error { return json.Unmarshal(text, &o.points) }
-
-// or returns what p points to, or Tiled's default where the file leaves it out.
-func or[T bool | float64](p *T, otherwise T) T {
-	if p == nil {
-		return otherwise
-	}
-	return *p
-}

@@ -57,12 +57,12 @@ func shapeOf(o tilemap.Object) string {
 func (r *reader) object(raw object, l leaf) (tilemap.Object, error) {
 	o := tilemap.Object{
 		ID: strconv.Itoa(raw.ID), Name: raw.Name, Layer: l.path, Class: cmp.Or(raw.Class, raw.Type),
-		Hidden: l.hidden || !or(raw.Visible, true), Closed: raw.Polygon != nil, Tile: raw.GID != 0,
+		Hidden: l.hidden || !tilemap.Or(raw.Visible, true), Closed: raw.Polygon != nil, Tile: raw.GID != 0,
 	}
 	r.link(&o, raw.Properties)
 	// Tiled turns an object about its own x and y.
 	place := func(p tilemap.Point) tilemap.Point {
-		return r.onStage(p.Turn(or(raw.Rotation, 0)).Add(tilemap.Point{X: raw.X, Y: raw.Y}).Add(l.offset))
+		return r.onStage(p.Turn(tilemap.Or(raw.Rotation, 0)).Add(tilemap.Point{X: raw.X, Y: raw.Y}).Add(l.offset))
 	}
 	size := tilemap.Point{X: raw.Width, Y: raw.Height}
 	middle := tilemap.Point{X: size.X / 2, Y: size.Y / 2}
@@ -157,11 +157,11 @@ func (r *reader) addPicture(o *tilemap.Object, raw object, l leaf) (size, middle
 		return size, middle
 	}
 	// Its sides are measured as they lie, since the map's tiles may not be square.
-	angle, flipped := or(raw.Rotation, 0), func(bit uint32) bool { return raw.GID&bit != 0 }
+	angle, flipped := tilemap.Or(raw.Rotation, 0), func(bit uint32) bool { return raw.GID&bit != 0 }
 	across, down := r.inTiles(tilemap.Point{X: float64(natural.X) * zoom.X}.Turn(angle)), r.inTiles(tilemap.Point{Y: float64(natural.Y) * zoom.Y}.Turn(angle))
 	p := tilemap.Picture{
 		Cut: cut, Size: tilemap.Point{X: math.Hypot(across.X, across.Y), Y: math.Hypot(down.X, down.Y)}, Angle: math.Atan2(across.Y, across.X) * 180 / math.Pi,
-		Flip: flipped(flippedAcross) != flipped(flippedDown), Opacity: l.opacity * or(raw.Opacity, 1), Tint: l.tinted(), Above: len(r.Layers),
+		Flip: flipped(flippedAcross) != flipped(flippedDown), Opacity: l.opacity * tilemap.Or(raw.Opacity, 1), Tint: l.tinted(), Above: len(r.Layers),
 	}
 	if flipped(flippedDown) { // which is a flip across and half a turn
 		p.Angle += 180

@@ -108,8 +108,8 @@ func (r *reader) flatten(leaves []leaf, layers []layer, group leaf) ([]leaf, err
 			kind:    cmp.Or(raw.XMLName.Local, raw.Type),
 			path:    strings.TrimSpace(group.path + " " + raw.Name),
 			offset:  group.offset.Add(tilemap.Point{X: raw.OffsetX, Y: raw.OffsetY}),
-			opacity: group.opacity * or(raw.Opacity, 1),
-			hidden:  group.hidden || !or(raw.Visible, true),
+			opacity: group.opacity * tilemap.Or(raw.Opacity, 1),
+			hidden:  group.hidden || !tilemap.Or(raw.Visible, true),
 		}
 		tint := parseColor(raw.Tint)
 		times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
@@ -196,7 +196,7 @@ func (r *reader) noteEffects(l leaf) {
 	if l.hidden {
 		return
 	}
-	if or(l.ParallaxX, 1) != 1 || or(l.ParallaxY, 1) != 1 {
+	if tilemap.Or(l.ParallaxX, 1) != 1 || tilemap.Or(l.ParallaxY, 1) != 1 {
 		r.Notes.Add("Layer %q loses its parallax.", l.Name)
 	}
 	if l.Mode != "" && l.Mode != "normal" {

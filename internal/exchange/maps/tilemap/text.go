@@ -140,3 +140,11 @@ func parseXML(text []byte, into any) error {
 func cutShort(line int) error {
 	return fmt.Errorf("it is cut short at line %d. Save or copy it again", line)
 }
+
+// Or returns what p points to, or a default where the file leaves it out.
+func Or[T bool | float64](p *T, otherwise T) T {
+	if p == nil {
+		return otherwise
+	}
+	return *p
+}
