@@ -10,7 +10,7 @@ func TestWording(t *testing.T) {
 		{Capitalize(""), ""},
 		{Sentence(errors.New("éclair is gone")), "Éclair is gone."},
 		{Sentence(errors.New(`did you mean "orc"?`)), `Did you mean "orc"?`},
-		{Sentence(errors.New(`towers\a is locked.`)), `towers\a is locked.`},
+		{Sentence(errors.New(`towers\a is locked.`)), `towers\a is locked.`}, //nolint:revive // other programs' errors may end in a full stop
 		{Count(1, "leak"), "1 leak"},
 		{Count(0, "leak"), "0 leaks"},
 		{CountOf(2, "life", "lives"), "2 lives"},

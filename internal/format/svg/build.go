@@ -278,11 +278,12 @@ func (b *builder) chosen(e *element, c context) *node {
 func (b *builder) clone(use *element, c context) *node {
 	e := b.find(use, use.attributes["href"])
 	c.host = c.style
-	if e == nil {
+	switch {
+	case e == nil:
 		return nil
-	} else if e.name != "symbol" && e.name != "svg" {
+	case e.name != "symbol" && e.name != "svg":
 		return b.build(e, c)
-	} else if !b.enter(e) {
+	case !b.enter(e):
 		return nil
 	}
 	defer b.leave(e)

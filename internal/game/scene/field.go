@@ -16,7 +16,7 @@ import (
 type field struct {
 	view.View
 	world *sim.World
-	// clock counts the ticks of cosmetics, which go on when the game is over.
+	// clock counts the ticks of animations and effects, which go on when the game is over.
 	clock int64
 	// grounded is the program whose stage the backdrop shows.
 	grounded *sim.Program

@@ -36,11 +36,11 @@ func (r *renderer) tick(takeEvents func()) {
 	r.clock++
 	r.effects.expire()
 	takeEvents()
-	r.turn()
+	r.animate()
 }
 
-// turn moves the cosmetics of every entity on by one tick.
-func (r *renderer) turn() {
+// animate moves the animation of every entity on by one tick.
+func (r *renderer) animate() {
 	w := r.world
 	r.turnTurrets()
 	r.effects.particles.pace()

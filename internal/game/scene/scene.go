@@ -77,7 +77,7 @@ func (s *Scene) Show(world *sim.World) {
 	s.choose(ecs.ID{})
 }
 
-// Tick moves the cosmetics on by one tick. Call it after each of the world's,
+// Tick moves the animations and effects on by one tick. Call it after each of the world's,
 // and on while the game waits for a card, or is over.
 func (s *Scene) Tick() { s.renderer.tick(s.watch) }
 
