@@ -18,7 +18,7 @@ func (c *Column[T]) Join(s *Store) {
 // Set gives an entity the component, or replaces its value.
 func (c *Column[T]) Set(id ID, value T) {
 	c.add(id)
-	c.values = reach(c.values, id.Slot)
+	c.values = growTo(c.values, id.Slot)
 	c.values[id.Slot] = value
 }
 
@@ -30,15 +30,19 @@ func (c *Column[T]) Get(id ID) *T { return &c.values[id.Slot] }
 // slots mean nothing. The slice is good until the column's next Set.
 func (c *Column[T]) BySlot() []T { return c.values }
 
-func (c *Column[T]) encode(w io.Writer) error {
+func (c *Column[T]) packedValues() []T {
 	values := make([]T, len(c.ids))
 	for i, id := range c.ids {
 		values[i] = c.values[id.Slot]
 	}
+	return values
+}
+
+func (c *Column[T]) encode(w io.Writer) error {
 	if err := write(w, c.ids); err != nil {
 		return err
 	}
-	return write(w, values)
+	return write(w, c.packedValues())
 }
 
 // Lists is a column for a component that an entity can have several of.

@@ -53,8 +53,8 @@ func (m *Members) Pin() []ID {
 // Unpin ends a Pin.
 func (m *Members) Unpin() { m.pinned = false }
 
-// own makes ids safe to change.
-func (m *Members) own() {
+// unshare makes ids safe to change.
+func (m *Members) unshare() {
 	if m.pinned {
 		m.ids, m.spare, m.pinned = append(m.spare[:0], m.ids...), m.ids, false
 	}
@@ -82,13 +82,13 @@ func (m *Members) add(id ID) bool {
 	if m.Has(id) {
 		return false
 	}
-	m.held, m.slots = reach(m.held, id.Slot), reach(m.slots, id.Slot/64)
+	m.held, m.slots = growTo(m.held, id.Slot), growTo(m.slots, id.Slot/64)
 	m.held[id.Slot] = id.Generation
 	m.slots[id.Slot/64] |= 1 << (id.Slot % 64)
 	if i := m.position(id); i == len(m.ids) {
 		m.ids = append(m.ids, id)
 	} else {
-		m.own()
+		m.unshare()
 		m.ids = slices.Insert(m.ids, i, id)
 	}
 	return true
@@ -98,7 +98,7 @@ func (m *Members) add(id ID) bool {
 // entity, this shifts IDs at once.
 func (m *Members) Remove(id ID) {
 	if m.Has(id) {
-		m.own()
+		m.unshare()
 		i := m.position(id)
 		m.ids = slices.Delete(m.ids, i, i+1)
 		m.vacate(id.Slot)
@@ -133,8 +133,8 @@ func (m *Members) sweep(destroyed []ID) {
 
 func (m *Members) join(s *Store) { m.store, s.sets = s, append(s.sets, m) }
 
-// reach grows a slice until it has an index.
-func reach[T any](values []T, index uint32) []T {
+// growTo grows a slice until it has an index.
+func growTo[T any](values []T, index uint32) []T {
 	if missing := int(index) + 1 - len(values); missing > 0 {
 		return append(values, make([]T, missing)...)
 	}

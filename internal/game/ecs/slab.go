@@ -13,7 +13,8 @@ func (s *Slab[T]) Grow(values []T, n int) []T {
 	if n <= cap(values) {
 		return values
 	}
-	if n = max(n, 2*cap(values)); n > len(s.rest) {
+	n = max(n, 2*cap(values))
+	if n > len(s.rest) {
 		s.size = min(max(4*s.size, 64), 1<<14)
 		s.rest = make([]T, max(s.size, n))
 	}

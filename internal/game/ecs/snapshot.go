@@ -67,11 +67,7 @@ func (s *Store) Restore(from *Snapshot) {
 func (s *Store) Slots() int { return len(s.generations) }
 
 func (c *Column[T]) save() saved {
-	p := packed[T]{ids: slices.Clone(c.ids), values: make([]T, len(c.ids))}
-	for i, id := range c.ids {
-		p.values[i] = c.values[id.Slot]
-	}
-	return p
+	return packed[T]{ids: slices.Clone(c.ids), values: c.packedValues()}
 }
 
 func (c *Column[T]) restore(from saved) {

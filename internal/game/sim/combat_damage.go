@@ -5,7 +5,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A credit is whoever has caused some damage: the type, and the entity, which may be gone.
+// A credit says who caused some damage: the type, and the entity, which may be gone.
 type credit struct {
 	By     TypeID
 	Source ecs.ID
@@ -27,7 +27,7 @@ type Hit struct {
 	Spared ecs.ID
 }
 
-// A hitSpec is what weapons, traps and contacts have in common.
+// A hitSpec describes the hits of a weapon, a trap or a contact.
 type hitSpec struct {
 	// attacker is the type that it belongs to.
 	attacker    *Type
@@ -49,28 +49,28 @@ type preparedHit struct {
 	doses []dose
 }
 
-// prepareHit makes a blow of an entity's present numbers. Its doses are good until the next one.
+// prepareHit makes a hit from an entity's present numbers. Its doses are good until the next one.
 func prepareHit(w *World, id ecs.ID, s *hitSpec) preparedHit {
 	row := w.Row(id)
 	w.doseRoom = w.doseRoom[:0]
 	for _, a := range s.applies {
-		w.doseRoom = append(w.doseRoom, dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)})
+		w.doseRoom = append(w.doseRoom, a.doseOf(row))
 	}
 	hit := Hit{By: w.Identities.Get(id).Type, Source: id, Damage: row.Get(s.damage), Multiplier: 1, DamageType: s.damageType, PierceArmor: s.pierceArmor}
 	return preparedHit{hit, s, w.doseRoom}
 }
 
-// harms reports whether a strike can hit entities of a type.
+// harms reports whether it can hit entities of a type.
 func (s *hitSpec) harms(t *Type) bool {
 	return t.Health != nil && s.only.Matches(t) && !t.immuneTo(s.attacker)
 }
 
-// canHit reports whether a strike can hit an entity.
+// canHit reports whether a hitSpec can hit an entity.
 func canHit(w *World, s *hitSpec, victim ecs.ID) bool {
 	return w.hurtable(victim) && s.harms(w.Row(victim).Type)
 }
 
-// landHit deals a blow, if it can hit the victim: its damage, and then its statuses.
+// landHit deals a hit, if it can hit the victim: its damage, and then its statuses.
 func landHit(w *World, b *preparedHit, victim ecs.ID) {
 	if victim == b.Spared || !canHit(w, b.spec, victim) {
 		return
@@ -115,12 +115,21 @@ type defence struct {
 	most float64
 }
 
+// defence is for a row that has Health.
+func (r *Row) defence(damageType Name, maxHealth float64) defence {
+	d := defence{damageTaken: float64(r.Get(r.Health.DamageTaken) * r.factorFor(r.resistances, damageType)), most: float64(r.Get(r.Health.HitCap) * maxHealth)}
+	if r.Armor != nil {
+		d.armor = r.Get(r.Armor.Flat)
+	}
+	return d
+}
+
 // afterArmor is what is left of a hit. Armour can't stop a hit outright, so no
 // enemy is proof against a weak tower.
 func afterArmor(hit, armor float64) float64 { return max(hit-armor, min(hit, 1)) }
 
-// resolve takes a hit through armour, the multipliers and the cap, in that order.
-func resolve(hit *Hit, d defence) float64 {
+// resolveDamage takes a hit through armour, the multipliers and the cap, in that order.
+func resolveDamage(hit *Hit, d defence) float64 {
 	damage := hit.Damage
 	if !hit.PierceArmor {
 		damage = afterArmor(damage, d.armor)
@@ -143,20 +152,17 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		own := *hit // the bonuses are for this victim alone
 		hit = &own
 		for _, b := range bonuses.of(attacker) {
-			o := queryContext(w, hit.Source, victim)
-			if b.applies.hold(w, o) {
-				factor := max(b.multiply.of(w, o), 0)
+			ctx := queryContext(w, hit.Source, victim)
+			if b.applies.hold(w, ctx) {
+				factor := max(b.multiply.of(w, ctx), 0)
 				hit.Multiplier = product(hit.Multiplier, factor)
 				trace.multiply(b.key, factor)
 			}
 		}
 	}
 	row, vitals := w.Row(victim), w.Vitals.Get(victim)
-	d := defence{damageTaken: float64(row.Get(row.Health.DamageTaken) * row.factorFor(row.resistances, hit.DamageType)), most: float64(row.Get(row.Health.HitCap) * vitals.Max)}
-	if row.Armor != nil {
-		d.armor = row.Get(row.Armor.Flat)
-	}
-	damage := resolve(hit, d)
+	d := row.defence(hit.DamageType, vitals.Max)
+	damage := resolveDamage(hit, d)
 	if trace != nil {
 		trace.defend(row, hit, d, damage)
 	}

@@ -11,7 +11,7 @@ import (
 const shotLife = 60 * TicksPerSecond
 
 // A Shot carries all its numbers from the moment of firing, so nothing that
-// befalls its tower changes it.
+// happens to its tower changes it.
 type Shot struct {
 	Hit
 	// Kind is Projectile, Mortar or Straight.
@@ -99,7 +99,7 @@ func landShot(w *World, id ecs.ID, shot *Shot) {
 	hitOrSplash(w, &hit, shot.Side, aim{shot.Target, shot.Aim}, shot.Splash)
 }
 
-// storeHit keeps with an entity the parts of a blow that its Hit lacks, and carried puts them together again.
+// storeHit keeps with an entity the parts of a preparedHit that its Hit lacks, and storedHit puts them together again.
 func storeHit(w *World, id ecs.ID, b *preparedHit) {
 	w.hitSpecOf[id.Slot] = b.spec
 	w.doses.Replace(id, b.doses)
@@ -117,7 +117,7 @@ var flights = func() (byKind [math.MaxUint8 + 1]func(*World, ecs.ID, *Shot) bool
 	return byKind
 }()
 
-func fly(w *World) {
+func tickShots(w *World) {
 	for _, id := range w.Shots.IDs() {
 		w.acting = w.Shooter(id)
 		if w.Err != nil {

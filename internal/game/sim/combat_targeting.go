@@ -87,7 +87,7 @@ func bestTarget(w *World, side Side, centre Vec, reach float64, order *order, fr
 	return oldestBest(w, c)
 }
 
-// nearestOf is best for a shortlist, and the order Nearest.
+// nearestOf is bestTarget for a shortlist, and the order nearestFirst.
 func nearestOf(w *World, shortlist []ecs.ID, centre Vec, reach float64, suits func(ecs.ID) bool) ecs.ID {
 	c, found := newBestPick(w), 0
 	for _, id := range shortlist {

@@ -37,7 +37,7 @@ type tracer struct {
 	onTrace func(Trace)
 }
 
-// Trace has each hit that an entity takes or deals told to a function, or with
+// Trace calls a function for each hit that an entity takes or deals, or with
 // the zero ID every hit. A nil function stops that.
 func (w *World) Trace(id ecs.ID, tell func(Trace)) { w.tracer = tracer{id, tell} }
 

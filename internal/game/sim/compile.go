@@ -100,12 +100,17 @@ func (c *compiler) ruleHostOf(r *content.Record) TypeID {
 	return c.define("!"+r.Ref(), r, r.Value())
 }
 
-func (c *compiler) define(key string, r *content.Record, components content.Value) TypeID {
-	id, known := c.typeIDs[key]
-	if !known {
-		id = TypeID(len(c.Types))
-		c.typeIDs[key], c.Types = id, append(c.Types, nil)
+// indexFor returns a key's index in a list, and first appends a zero value for a new key.
+func indexFor[ID ~int32, T any](ids map[string]ID, list *[]T, key string) ID {
+	if _, known := ids[key]; !known {
+		ids[key] = ID(len(*list))
+		*list = append(*list, make([]T, 1)...)
 	}
+	return ids[key]
+}
+
+func (c *compiler) define(key string, r *content.Record, components content.Value) TypeID {
+	id := indexFor(c.typeIDs, &c.Types, key)
 	if t := c.Types[id]; t == nil || t.record != r || t.components != components {
 		c.Types[id] = &Type{record: r, components: components}
 		c.later(r, func() { c.Types[id] = c.compileType(r, components) })
@@ -114,11 +119,7 @@ func (c *compiler) define(key string, r *content.Record, components content.Valu
 }
 
 func (c *compiler) defineStatus(r *content.Record) {
-	id, known := c.statusIDs[r.ID()]
-	if !known {
-		id = StatusID(len(c.Statuses))
-		c.statusIDs[r.ID()], c.Statuses = id, append(c.Statuses, nil)
-	}
+	id := indexFor(c.statusIDs, &c.Statuses, r.ID())
 	if s := c.Statuses[id]; s == nil || s.Record != r {
 		c.Statuses[id] = readStatus(r, c.fieldsOf(r))
 		c.later(r, func() {})

@@ -82,6 +82,13 @@ func (f fields) texts() []string {
 	return texts
 }
 
+func (f fields) names() (names []Name) {
+	for _, text := range f.texts() {
+		names = append(names, nameOf(text))
+	}
+	return names
+}
+
 func (f fields) flag() bool {
 	if f.value.Exists() {
 		return f.value.Bool()
@@ -112,4 +119,17 @@ func (f fields) each(visit func(key string, entry fields)) {
 	for key, value := range f.value.Members() {
 		visit(key, fields{value: value, field: f.field.Child(key, "")})
 	}
+}
+
+// readItems reads each item of a list, and readEntries each entry of a map. For none, they return nil.
+func readItems[T any](f fields, read func(fields) T) (all []T) {
+	for _, item := range f.items() {
+		all = append(all, read(item))
+	}
+	return all
+}
+
+func readEntries[T any](f fields, read func(key string, entry fields) T) (all []T) {
+	f.each(func(key string, entry fields) { all = append(all, read(key, entry)) })
+	return all
 }

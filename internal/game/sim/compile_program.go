@@ -139,3 +139,53 @@ func RowOf(project *content.Project, r *content.Record) *Row {
 	}
 	return RowAtLevel(project, r, "")
 }
+
+// Outline compiles a stage as if the project had no cards, and nothing for sale,
+// but those among some records. Its cost is thus that of the stage, however large
+// the project. The records must be sound, and include every card that they or the
+// stage refer to. The program is for measuring, not for playing.
+func Outline(project *content.Project, stage *content.Record, among []*content.Record) *Program {
+	c := newCompiler(project, nil)
+	c.Caption = captionOf(stage)
+	c.readStage(stage)
+	for _, r := range among {
+		switch {
+		case r.Trait():
+		case r.Kind() == content.Cards:
+			c.defineCard(r)
+		case r.Kind().IsEntity() && r.Value().Get("components", "buildable").Exists():
+			c.stock = append(c.stock, c.typeOf(r.ID()))
+		}
+	}
+	c.holdCards(stage)
+	c.readStageRules(stage)
+	c.bindAll()
+	c.fillShop(stage)
+	return c.Program
+}
+
+// RowAtLevel returns an entity's numbers once it has bought a level and those before
+// it, or with "" none, and with no other modifier. The record must have no errors.
+func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
+	p, components := &Program{Project: project, errorFree: true}, r.Value().Get("components")
+	if key == "" {
+		return newRow(p.compileType(r, components), nil)
+	}
+	p.neutrals = map[Name]neutral{}
+	p.noteNeutrals(r.Value())
+	t := p.compileType(r, r.AtLevel(key))
+	var effects []modifierGroup
+	for _, level := range t.levelsUpTo(nameOf(key)) {
+		effects = append(effects, modifierGroup{modifiers: level.modifiers, copies: 1})
+	}
+	return NewRows(p).newRow(t, effects)
+}
+
+// LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.
+func (p *Program) LeftOutRefs() []string {
+	refs := make([]string, len(p.LeftOut))
+	for i, r := range p.LeftOut {
+		refs[i] = r.Ref()
+	}
+	return refs
+}

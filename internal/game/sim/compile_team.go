@@ -43,20 +43,3 @@ func bindTeam(b binder) {
 		}
 	}
 }
-
-// RowAtLevel returns an entity's numbers once it has bought a level and those before
-// it, or with "" none, and with no other modifier. The record must have no errors.
-func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
-	p, components := &Program{Project: project, errorFree: true}, r.Value().Get("components")
-	if key == "" {
-		return newRow(p.compileType(r, components), nil)
-	}
-	p.neutrals = map[Name]neutral{}
-	p.noteNeutrals(r.Value())
-	t := p.compileType(r, r.AtLevel(key))
-	var effects []modifierGroup
-	for _, level := range t.levelsUpTo(nameOf(key)) {
-		effects = append(effects, modifierGroup{modifiers: level.modifiers, copies: 1})
-	}
-	return NewRows(p).newRow(t, effects)
-}

@@ -51,21 +51,21 @@ type Type struct {
 	tags        []Name
 	resistances []factor
 	ruleSet
-	names partNames
+	names stateNames
 	// declared holds the values of typeFields, or is nil if none is set.
 	declared []any
 
-	// lineage holds the record's id, and then those of all that it is based on.
-	lineage []Name
-	numbers []number
+	// ancestry holds the record's id, and then those of all that it is based on.
+	ancestry []Name
+	numbers  []number
 	// record and components are what the type was compiled from.
 	record     *content.Record
 	components content.Value
-	// assumed names the neutral numbers that it has slots for, though its components lack them.
-	assumed []string
-	// status is the last whose patch it has, or nil, and beneath is the type without that patch.
-	status  *Status
-	beneath *Type
+	// neutralNumbers names the neutral numbers that it has slots for, though its components lack them.
+	neutralNumbers []string
+	// status is the last whose patch it has, or nil, and beforeStatus is the type without that patch.
+	status       *Status
+	beforeStatus *Type
 }
 
 // A Caption is what the player is told of a record.
@@ -95,7 +95,7 @@ func (t *Type) Side() Side {
 // compileType binds a record with some components. A stage or a card passes
 // itself, since it has its rules and counters under the components' own keys.
 func (p *Program) compileType(r *content.Record, value content.Value) *Type {
-	t := &Type{Caption: captionOf(r), Kind: r.Kind(), Rank: 1, lineage: p.lineageOf(r), record: r}
+	t := &Type{Caption: captionOf(r), Kind: r.Kind(), Rank: 1, ancestry: p.ancestryOf(r), record: r}
 	t.Unseen = t.Kind == content.Stages || t.Kind == content.Cards
 	if t.Kind.IsEntity() && p.usable(r) {
 		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
@@ -107,7 +107,7 @@ func (p *Program) compileType(r *content.Record, value content.Value) *Type {
 func (t *Type) blank(components content.Value) *Type {
 	return &Type{
 		Caption: t.Caption, Kind: t.Kind, Unseen: t.Unseen, Levels: t.Levels, Level: t.Level, Rank: t.Rank,
-		lineage: t.lineage, record: t.record, components: components,
+		ancestry: t.ancestry, record: t.record, components: components,
 	}
 }
 
@@ -124,7 +124,7 @@ func (p *Program) bind(t *Type) *Type {
 				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, field.Key})
 			}
 		}
-		if len(t.assumed) > 0 && t.assumes(field) {
+		if len(t.neutralNumbers) > 0 && t.hasNeutralOf(field) {
 			c.bind(t, binder{fields{field: field}, p, t, field.Key, field.Key})
 		}
 	}
@@ -132,9 +132,9 @@ func (p *Program) bind(t *Type) *Type {
 	return t
 }
 
-// hadBeneath reports whether something holds of a type without its last statuses.
-func (t *Type) hadBeneath(holds func(*Type) bool) bool {
-	for t = t.beneath; t != nil; t = t.beneath {
+// hadBeforeStatuses reports whether something holds of a type without its last statuses.
+func (t *Type) hadBeforeStatuses(holds func(*Type) bool) bool {
+	for t = t.beforeStatus; t != nil; t = t.beforeStatus {
 		if holds(t) {
 			return true
 		}
@@ -142,7 +142,7 @@ func (t *Type) hadBeneath(holds func(*Type) bool) bool {
 	return false
 }
 
-func (p *Program) lineageOf(r *content.Record) []Name {
+func (p *Program) ancestryOf(r *content.Record) []Name {
 	var names []Name
 	seen := map[*content.Record]bool{r: true}
 	for queue := []*content.Record{r}; len(queue) > 0; queue = queue[1:] {

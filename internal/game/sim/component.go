@@ -64,7 +64,7 @@ type worldColumn[C column] int
 var columnMakers []func() column
 
 // declareColumn returns a place for a component's state: an ecs.Set, an ecs.Column, an ecs.Lists,
-// a single or parts. It is for a package-level variable.
+// a single or a multi. It is for a package-level variable.
 func declareColumn[T any, C interface {
 	*T
 	column
@@ -74,3 +74,46 @@ func declareColumn[T any, C interface {
 }
 
 func (c worldColumn[C]) in(w *World) C { return w.declared[c].(C) }
+
+// refresh gives an entity its numbers, and brings its state in line.
+func refresh(w *World, id ecs.ID) {
+	row := w.Rows.In(w.Identities.Get(id).Setting)
+	for _, a := range w.Afflictions.Get(id) {
+		status := w.Program.Statuses[a.Status]
+		if !status.patch.Exists() {
+			continue
+		}
+		w.statusesChangeRules = w.statusesChangeRules || status.changesRules
+		if next := w.Rows.layered(layerKey{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
+			row = next
+		}
+	}
+	if len(w.Program.neutrals) > 0 {
+		row = withOwnNeutrals(w, id, row)
+	}
+	was := w.rowOf[id.Slot]
+	retyped := was == nil || was.Type != row.Type
+	if retyped && was != nil {
+		invalidateFlowFields(w, id)
+		w.indexes[w.Identities.Get(id).Side].dropShortlists() // it may suit other searches now
+		wakeAll(w)
+	}
+	w.rowOf[id.Slot] = row
+	if retyped {
+		alignCounters(w, id) // its own numbers depend on them
+	}
+	w.rowOf[id.Slot] = ownRow(w, id, row)
+	w.sleeps[id.Slot] = sleep{}
+	dropStatusPlan(w, id)
+	dropWalkPlan(w, id)
+	if retyped {
+		for _, hook := range typeHooks {
+			hook(w, id)
+		}
+		resetShortlists(w, id)
+		invalidateFlowFields(w, id)
+	}
+	for _, hook := range numberHooks {
+		hook(w, id)
+	}
+}

@@ -51,7 +51,7 @@ func (m *Modifier) parts() [3]float64 { return [3]float64{m.Add, m.Percent, m.Mu
 func (n *number) strongest(boosts []Boost) (best Boost, named bool) {
 	best = noBoost(0)
 	for _, b := range boosts {
-		if n.answersTo(b.Number) && !n.ofAura {
+		if n.isNamed(b.Number) && !n.ofAura {
 			best.widen(b.Raise, b.Cut)
 			named = true
 		}
@@ -68,34 +68,34 @@ func (n *number) boost(total *Modifier, boosts []Boost) bool {
 	return named
 }
 
-// auraHits gathers this tick's boosts.
+// auraHits collects whom the auras reach in a tick, and what that comes to.
 type auraHits struct {
 	bySlot  [][]Boost
 	room    ecs.Slab[Boost]
 	reached []ecs.ID
-	// hits are this tick's, and before the last one's. settled says that World.Boosts is what those came to.
+	// hits are this tick's, and before are the last one's. upToDate says that World.Boosts is what those came to.
 	hits, before []auraHit
-	settled      bool
+	upToDate     bool
 }
 
-// maxAuraHits bounds their memory. In a tick with more, they are gathered as they come.
+// maxAuraHits bounds their memory. A tick with more accumulates them as they come.
 const maxAuraHits = 1 << 16
 
 func (r *auraHits) record(aura *Aura, id ecs.ID) {
 	if len(r.hits) == maxAuraHits {
-		r.gather()
-		r.hits, r.settled = r.hits[:0], false
+		r.accumulate()
+		r.hits, r.upToDate = r.hits[:0], false
 	}
 	r.hits = append(r.hits, auraHit{aura, id})
 }
 
-func (r *auraHits) gather() {
-	for _, ray := range r.hits {
-		r.add(ray.id, ray.aura.modifiers)
+func (r *auraHits) accumulate() {
+	for _, hit := range r.hits {
+		r.add(hit.id, hit.aura.modifiers)
 	}
 }
 
-// A auraHit is an aura with modifiers reaching an entity.
+// An auraHit is an aura with modifiers reaching an entity.
 type auraHit struct {
 	aura *Aura
 	id   ecs.ID
@@ -136,17 +136,17 @@ func tickAuras(w *World) {
 		}
 	}
 	w.auraSources.Unpin()
-	if !r.settled || !slices.Equal(r.hits, r.before) {
+	if !r.upToDate || !slices.Equal(r.hits, r.before) {
 		applyBoosts(w)
 	}
 }
 
-// applyBoosts gives entities what this tick's rays come to, and new numbers if that is new.
+// applyBoosts gives entities what this tick's auraHits come to, and new numbers if that is new.
 func applyBoosts(w *World) {
 	r := &w.auraHits
-	// The slain keep their boosts, and may yet be saved. If some rays are already gathered, the rest don't tell all.
-	r.settled = len(w.dying.IDs()) == 0 && len(r.reached) == 0
-	r.gather()
+	// The slain keep their boosts, and may yet be saved. If some hits were accumulated early, the list is incomplete.
+	r.upToDate = len(w.dying.IDs()) == 0 && len(r.reached) == 0
+	r.accumulate()
 	for id := range w.each(&w.Boosts.Members) {
 		if int(id.Slot) >= len(r.bySlot) || len(r.bySlot[id.Slot]) == 0 {
 			w.Boosts.Remove(id)
@@ -177,7 +177,7 @@ func castAura(w *World, source ecs.ID, i int) float64 {
 		}
 	}
 	if len(w.stack) == mark {
-		return clearanceOf(w, v, side, at, reach, aura.Reaches) / 2 // a stir counts each side once, and two of one side may meet
+		return clearanceOf(w, v, side, at, reach, aura.Reaches) / 2 // the move clock counts each side once, and two of one side may meet
 	}
 	countSearched(w, 20*(len(w.stack)-mark))
 	for _, id := range w.stack[mark:] {

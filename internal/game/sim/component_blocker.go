@@ -46,9 +46,9 @@ func holdWalker(w *World, id, walker ecs.ID) {
 	dropWalkPlan(w, walker)
 }
 
-// block keeps the holds that there are before it makes new ones, so a fight goes on to its end.
+// tickBlockers keeps the holds that there are before it makes new ones, so a fight goes on to its end.
 // A blocker that holds someone stands still too.
-func block(w *World) {
+func tickBlockers(w *World) {
 	if len(blockers.in(w).IDs()) == 0 {
 		return
 	}

@@ -11,9 +11,9 @@ import (
 // Buildable lets the player buy and sell an entity.
 type Buildable struct{ Cost, Refund Slot }
 
-func init() { declareComponent("buildable", component{bind: bindBuildable}) }
-
-func bindBuildable(t *Type, b binder) { t.Buildable = &Buildable{b.slot("cost"), b.slot("refund")} }
+func init() {
+	declareComponent("buildable", component{bind: func(t *Type, b binder) { t.Buildable = &Buildable{b.slot("cost"), b.slot("refund")} }})
+}
 
 func (t *Type) compareCost(other *Type) int {
 	return cmp.Compare(t.numbers[t.Buildable.Cost].base, other.numbers[other.Buildable.Cost].base)
@@ -81,7 +81,7 @@ func (w *World) MoveSite(id ecs.ID, to Vec) (Vec, error) {
 	return site, err
 }
 
-// freeSite is Site for a full purse. mover is what would leave its own tile for this one, if anything.
+// freeSite is Site with no regard to gold. mover is what would leave its own tile for this one, if anything.
 func freeSite(w *World, t *Type, at Vec, mover ecs.ID) (Vec, error) {
 	site, err := w.Program.Stage.Site(t, at)
 	switch {
@@ -101,14 +101,14 @@ func (w *World) Occupies(id ecs.ID) bool {
 	return !w.Routes.Has(id) && row.Steering == nil && row.Pickup == nil && !row.Unseen
 }
 
-// Site is World.Site for an empty stage and a full purse.
+// Site is World.Site for an empty stage, with no regard to gold.
 func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 	tile := at.Tile()
 	if tile.X < 0 || tile.Y < 0 || tile.X > s.Size.X || tile.Y > s.Size.Y {
 		return tile, errOutside
 	}
 	if terrain := &s.Terrains[s.TerrainAt(tile)]; !terrain.Buildable {
-		return tile, terrain.refusal()
+		return tile, terrain.buildError()
 	}
 	if len(t.Traps) == 0 && s.BuildSpots != nil {
 		if i := slices.IndexFunc(s.BuildSpots, func(spot Vec) bool { return spot.Tile() == tile }); i >= 0 {

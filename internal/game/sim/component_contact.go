@@ -77,7 +77,7 @@ type touchRecord struct {
 // forever is a period that never ends.
 const forever = 1e12
 
-// countTouches returns how often a touch counts in this tick: once for each meeting if
+// countTouches returns how often a touch counts in this tick: once for each time that they meet if
 // every is +Inf, and else once in each period, at an exact rate while it lasts.
 func countTouches(w *World, id, other ecs.ID, rule Name, every float64) (times int) {
 	next := touchRecord{Other: other, Rule: rule, Seen: w.Tick}
@@ -115,7 +115,7 @@ func sweptCircle(w *World, from, to Vec, radius float64) (centre Vec, reach floa
 	return from.Add(to).Scale(0.5), reach + float64(to.Sub(from).Len()/2)
 }
 
-// pushTouched adds to the stack those of a circle that a body has touched on a
+// pushTouched adds to the stack those of a selector that a body has touched on a
 // stretch, in the order that it met them, and returns them. Testing the whole
 // stretch keeps a fast shot from passing through.
 func pushTouched(w *World, c *selector, self ecs.ID, side Side, from, to Vec, radius float64) []ecs.ID {
@@ -132,7 +132,7 @@ func pushTouched(w *World, c *selector, self ecs.ID, side Side, from, to Vec, ra
 	return touched
 }
 
-func touch(w *World) {
+func tickContacts(w *World) {
 	for _, id := range w.contacts.Pin() {
 		if w.moveClock >= w.sleeps[id.Slot].contact && w.contacts.Has(id) && w.takesTurn(id) {
 			touchOthers(w, id)

@@ -7,17 +7,15 @@ import (
 )
 
 func init() {
-	declareComponent("armor", component{bind: bindArmor})
-	declareComponent("resistances", component{bind: bindResistances})
+	declareComponent("armor", component{bind: func(t *Type, b binder) { t.Armor = &Armor{b.slot("flat")} }})
+	declareComponent("resistances", component{bind: func(t *Type, b binder) { t.resistances = b.factors() }})
 	declareComponent("immunity", component{bind: bindImmunity})
-	declareComponent("stealth", component{bind: bindStealth})
+	declareComponent("stealth", component{bind: func(t *Type, b binder) { t.Stealth = &Stealth{b.filter("seenBy")} }})
 	declareComponent("shield", component{bind: bindShield, onType: alignCharges, onNumbers: scaleShields})
 }
 
 // Armor takes a fixed amount off every hit.
 type Armor struct{ Flat Slot }
-
-func bindArmor(t *Type, b binder) { t.Armor = &Armor{b.slot("flat")} }
 
 // A factor multiplies one type of damage.
 type factor struct {
@@ -26,11 +24,8 @@ type factor struct {
 }
 
 func (b binder) factors() []factor {
-	var factors []factor
-	for key := range b.value.Members() {
-		factors = append(factors, factor{nameOf(key), b.slot(key)})
-	}
-	for _, key := range b.assumedKeys() {
+	factors := readEntries(b.fields, func(key string, _ fields) factor { return factor{nameOf(key), b.slot(key)} })
+	for _, key := range b.neutralKeys() {
 		factors = append(factors, factor{nameOf(key), b.slot(key)})
 	}
 	return factors
@@ -44,8 +39,6 @@ func (r *Row) factorFor(factors []factor, damageType Name) float64 {
 	}
 	return 1
 }
-
-func bindResistances(t *Type, b binder) { t.resistances = b.factors() }
 
 // An immunity keeps off some statuses, and some attackers.
 type immunity struct {
@@ -68,15 +61,15 @@ func (t *Type) immuneToStatus(status StatusID) bool {
 }
 
 func (t *Type) immuneTo(attacker *Type) bool {
-	return slices.ContainsFunc(immunities.of(t), func(i immunity) bool { return i.from.names(attacker) })
+	return slices.ContainsFunc(immunities.of(t), func(i immunity) bool { return i.from.selects(attacker) })
 }
 
 // Stealth keeps weapons from aiming at an entity.
 type Stealth struct{ seenBy Filter }
 
-func bindStealth(t *Type, b binder) { t.Stealth = &Stealth{b.filter("seenBy")} }
-
-func (t *Type) visibleTo(other *Type) bool { return t.Stealth == nil || t.Stealth.seenBy.names(other) }
+func (t *Type) visibleTo(other *Type) bool {
+	return t.Stealth == nil || t.Stealth.seenBy.selects(other)
+}
 
 // Shield takes damage before health does.
 type Shield struct {
@@ -123,7 +116,7 @@ func scaleShields(w *World, id ecs.ID) {
 	}
 }
 
-func recharge(w *World) {
+func tickShields(w *World) {
 	for _, id := range w.Charges.IDs() {
 		row := w.Row(id)
 		for i, shield := range row.Shields {
@@ -146,8 +139,8 @@ func (w *World) ShieldLeft(id ecs.ID) float64 {
 	return left
 }
 
-// soak takes damage out of a shield that each point of it wears by some amount, and returns what gets through.
-func soak(shield *float64, damage, wear float64) float64 {
+// drainShield takes damage out of a shield that each point of it wears by some amount, and returns what gets through.
+func drainShield(shield *float64, damage, wear float64) float64 {
 	if *shield <= 0 {
 		return damage
 	}
@@ -166,10 +159,10 @@ func soak(shield *float64, damage, wear float64) float64 {
 // absorbDamage takes damage through an entity's shields, from the outermost in.
 func absorbDamage(w *World, id ecs.ID, damage float64, damageType Name) float64 {
 	row := w.Row(id)
-	damage = soak(&w.Vitals.Get(id).Ward, damage, 1)
+	damage = drainShield(&w.Vitals.Get(id).Ward, damage, 1)
 	for i := range row.Shields {
 		c := &w.Charges.Get(id)[i]
-		c.HitAt, damage = w.Tick, soak(&c.Now, damage, row.factorFor(row.Shields[i].wear, damageType))
+		c.HitAt, damage = w.Tick, drainShield(&c.Now, damage, row.factorFor(row.Shields[i].wear, damageType))
 	}
 	return damage
 }

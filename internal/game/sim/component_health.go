@@ -35,14 +35,12 @@ type Bounty struct{ Gold, XP Slot }
 
 func init() {
 	declareComponent("health", component{bind: bindHealth, onType: alignVitals, onNumbers: scaleHealth})
-	declareComponent("bounty", component{bind: bindBounty})
+	declareComponent("bounty", component{bind: func(t *Type, b binder) { t.Bounty = &Bounty{b.slot("gold"), b.slot("xp")} }})
 }
 
 func bindHealth(t *Type, b binder) {
 	t.Health = &Health{b.slot("max"), b.slot("damageTaken"), b.slot("hitCap"), bars[b.get("bar").text()]}
 }
-
-func bindBounty(t *Type, b binder) { t.Bounty = &Bounty{b.slot("gold"), b.slot("xp")} }
 
 func alignVitals(w *World, id ecs.ID) { w.Vitals.align(w, id, (*Type).hasHealth, nil) }
 
@@ -70,7 +68,7 @@ func (w *World) hurtable(id ecs.ID) bool {
 	return w.Vitals.Has(id) && w.Vitals.Get(id).Now > 0 && w.Entities.Alive(id)
 }
 
-// slain reports whether an entity only waits for die to take it.
+// slain reports whether an entity only waits for takeDeaths.
 func (w *World) slain(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(id).Now <= 0 }
 
 func heal(w *World, id ecs.ID, health float64) {
@@ -85,10 +83,10 @@ func heal(w *World, id ecs.ID, health float64) {
 	}
 }
 
-// die takes the slain. Their own rules run first, and may save them, or slay more.
-func die(w *World) {
-	for before := -1; len(w.dying.IDs()) > 0 && before != w.spending && w.Err == nil; {
-		before = w.spending
+// takeDeaths takes the slain. Their own rules run first, and may save them, or slay more.
+func takeDeaths(w *World) {
+	for before := -1; len(w.dying.IDs()) > 0 && before != w.spent && w.Err == nil; {
+		before = w.spent
 		mark := len(w.stack)
 		w.stack = append(w.stack, w.dying.IDs()...)
 		for _, id := range w.stack[mark:] {

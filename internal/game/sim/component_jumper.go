@@ -27,7 +27,7 @@ func alignJump(w *World, id ecs.ID) {
 	w.Jumps.align(w, id, func(t *Type) bool { return t.Jumper != nil }, func() Jump { return Jump{} })
 }
 
-func jump(w *World) {
+func tickJumps(w *World) {
 	for _, id := range w.Jumps.IDs() {
 		row, j := w.Row(id), w.Jumps.Get(id)
 		if j.Started {

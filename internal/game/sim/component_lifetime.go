@@ -16,7 +16,7 @@ func alignBirth(w *World, id ecs.ID) {
 	}
 }
 
-func expire(w *World) {
+func tickLifetimes(w *World) {
 	for id := range w.each(&w.Births.Members) {
 		if row := w.Row(id); w.Tick >= *w.Births.Get(id)+max(TickAt(row.Get(row.Lifetime.Seconds)), 1) {
 			vanish(w, id)

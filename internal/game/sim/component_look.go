@@ -2,7 +2,7 @@ package sim
 
 func init() {
 	declareComponent("look", component{bind: bindLook})
-	declareComponent("light", component{bind: bindLight})
+	declareComponent("light", component{bind: func(t *Type, b binder) { t.Light = &Light{b.slot("radius"), b.get("color").text()} }})
 	declareComponent("particles", component{bind: bindParticles})
 	declareComponent("sounds", component{bind: bindSounds})
 }
@@ -23,8 +23,6 @@ type Light struct {
 	Radius Slot
 	Color  string
 }
-
-func bindLight(t *Type, b binder) { t.Light = &Light{b.slot("radius"), b.get("color").text()} }
 
 // Particles are given off by an entity.
 type Particles struct {

@@ -78,7 +78,7 @@ func nearestCollector(w *World, at Vec, anyRange bool) (nearest aim, found bool)
 	return nearest, found
 }
 
-func collect(w *World) {
+func tickCollectors(w *World) {
 	if !w.Pointing && len(collectors.in(w).IDs()) == 0 {
 		return
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A part is the state of one of several things that an entity has: a weapon, a trap, a shield, a counter or a rule.
-type part[S any] interface {
+// A namedState is the state of one of several things that an entity has: a weapon, a trap, a shield, a counter or a rule.
+type namedState[S any] interface {
 	of() Name
 	// after returns the state once its clock has stood still for some ticks.
 	after(ticks int64) S
@@ -20,8 +20,8 @@ type suspended[S any] struct {
 	Since int64
 }
 
-// parts holds such states, in the order of the type's own list.
-type parts[S part[S]] struct {
+// A multi holds the namedStates of one kind, in the order of the type's own list.
+type multi[S namedState[S]] struct {
 	ecs.Lists[S]
 	suspended ecs.Lists[suspended[S]]
 	had       []suspended[S]
@@ -29,36 +29,36 @@ type parts[S part[S]] struct {
 }
 
 // Join makes both lists part of a store.
-func (p *parts[S]) Join(store *ecs.Store) {
-	p.Lists.Join(store)
-	p.suspended.Join(store)
+func (m *multi[S]) Join(store *ecs.Store) {
+	m.Lists.Join(store)
+	m.suspended.Join(store)
 }
 
 // align gives an entity a state for each name that its type has: the one that it had, or
-// a fresh one. Of the rest, it shelves those that it would have without its statuses.
-func (p *parts[S]) align(w *World, id ecs.ID, namesOf func(*Type) []Name, fresh func(i int) S) {
+// a fresh one. Of the rest, it suspends those that it would have without its statuses.
+func (m *multi[S]) align(w *World, id ecs.ID, namesOf func(*Type) []Name, fresh func(i int) S) {
 	t := w.Row(id).Type
-	p.had, p.now = p.had[:0], p.now[:0]
-	for _, state := range p.Get(id) {
-		p.had = append(p.had, suspended[S]{state, w.Tick})
+	m.had, m.now = m.had[:0], m.now[:0]
+	for _, state := range m.Get(id) {
+		m.had = append(m.had, suspended[S]{state, w.Tick})
 	}
-	p.had = append(p.had, p.suspended.Get(id)...)
+	m.had = append(m.had, m.suspended.Get(id)...)
 	for i, name := range namesOf(t) {
-		if j := slices.IndexFunc(p.had, func(s suspended[S]) bool { return s.State.of() == name }); j >= 0 {
-			p.now = append(p.now, p.had[j].State.after(w.Tick-p.had[j].Since))
+		if j := slices.IndexFunc(m.had, func(s suspended[S]) bool { return s.State.of() == name }); j >= 0 {
+			m.now = append(m.now, m.had[j].State.after(w.Tick-m.had[j].Since))
 		} else {
-			p.now = append(p.now, fresh(i))
+			m.now = append(m.now, fresh(i))
 		}
 	}
-	p.Replace(id, p.now)
-	p.suspended.Replace(id, slices.DeleteFunc(p.had, func(s suspended[S]) bool {
+	m.Replace(id, m.now)
+	m.suspended.Replace(id, slices.DeleteFunc(m.had, func(s suspended[S]) bool {
 		has := func(t *Type) bool { return slices.Contains(namesOf(t), s.State.of()) }
-		return has(t) || !t.hadBeneath(has)
+		return has(t) || !t.hadBeforeStatuses(has)
 	}))
 }
 
-// partNames are the names of a type's parts.
-type partNames struct{ weapons, traps, shields, counters, rules []Name }
+// stateNames are the names of a type's namedStates.
+type stateNames struct{ weapons, traps, shields, counters, rules []Name }
 
 // A single is the state of a component that an entity has at most once.
 type single[S any] struct {
@@ -77,7 +77,7 @@ func (s *single[S]) Join(store *ecs.Store) {
 func (s *single[S]) align(w *World, id ecs.ID, has func(*Type) bool, fresh func() S) (ticks int64, resumed bool) {
 	switch t := w.Row(id).Type; {
 	case !has(t):
-		if !t.hadBeneath(has) {
+		if !t.hadBeforeStatuses(has) {
 			s.suspended.Remove(id)
 		} else if s.Has(id) {
 			s.suspended.Set(id, suspended[S]{*s.Get(id), w.Tick})

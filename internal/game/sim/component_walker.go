@@ -32,12 +32,10 @@ type Leak struct {
 
 func init() {
 	declareComponent("walker", component{bind: bindWalker, onType: alignRoute})
-	declareComponent("leak", component{bind: bindLeak})
+	declareComponent("leak", component{bind: func(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }})
 }
 
 func bindWalker(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }
-
-func bindLeak(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }
 
 // newRoute starts just short of its distance, so a trap on that very point fires.
 func newRoute(path int32, distance float64) Route {
@@ -54,7 +52,7 @@ func routeOf(w *World, id ecs.ID) Route {
 // onPath reports whether a type has a route. One whose Walker a status has taken away keeps its place on it.
 func (t *Type) onPath() bool {
 	walks := func(t *Type) bool { return t.Walker != nil }
-	return !t.steers() && (walks(t) || t.hadBeneath(walks))
+	return !t.steers() && (walks(t) || t.hadBeforeStatuses(walks))
 }
 
 // rejoinPath puts a walker that a status had steered away back on its own path, unless it hasn't moved.
@@ -96,7 +94,8 @@ func joinPath(w *World, id ecs.ID, index int32) {
 	path := &w.Program.Stage.Paths[index]
 	distance, _ := path.Nearest(*w.Positions.Get(id))
 	route := newRoute(index, distance)
-	if route.Free = path.Open || w.Row(id).Flies(); !route.Free {
+	route.Free = path.Open || w.Row(id).Flies()
+	if !route.Free {
 		var at Vec
 		at, route.Segment = path.At(distance, 0)
 		setPosition(w, id, at)
@@ -105,7 +104,7 @@ func joinPath(w *World, id ecs.ID, index int32) {
 	routeChanged(w, id)
 }
 
-// routeChanged follows each change to an entity's route or its place on it, but for a step by its gait.
+// routeChanged follows each change to an entity's route or its place on it, but for a step by its walkPlan.
 func routeChanged(w *World, id ecs.ID) {
 	dropWalkPlan(w, id)
 	near := false
@@ -145,18 +144,18 @@ func strideOf(w *World, id ecs.ID) float64 {
 	return 0
 }
 
-func walk(w *World) {
+func tickWalkers(w *World) {
 	markTraps(w)
 	var longest longestMoves
-	wary := walkByPlans(w, &longest)
+	left := walkByPlans(w, &longest)
 	for _, id := range w.Routes.Pin() {
-		if wary == 0 {
+		if left == 0 {
 			break
 		}
 		if !w.needsFullStep[id.Slot] {
 			continue
 		}
-		w.needsFullStep[id.Slot], wary = false, wary-1
+		w.needsFullStep[id.Slot], left = false, left-1
 		if w.Routes.Has(id) && w.takesTurn(id) {
 			from := *w.Positions.Get(id)
 			fullStep(w, id)
@@ -167,7 +166,7 @@ func walk(w *World) {
 	noteMoves(w, &longest)
 }
 
-// fullStep moves a walker with care for all that it may meet.
+// fullStep moves a walker, and checks all that it may meet.
 func fullStep(w *World, id ecs.ID) {
 	if route := w.Routes.Get(id); route.Free {
 		stepFreely(w, id, route)
@@ -231,7 +230,7 @@ func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
 	updateTerrain(w, id)
 }
 
-func leak(w *World) {
+func takeLeaks(w *World) {
 	for _, id := range w.atPathEnd.IDs() {
 		if distanceLeft(w, id) > epsilon || !w.active(id) {
 			continue

@@ -94,15 +94,15 @@ type aim struct {
 
 func aimAt(w *World, id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
 
-func shoot(w *World) {
+func tickWeapons(w *World) {
 	for _, id := range w.Guns.Pin() {
-		lull := &w.sleeps[id.Slot]
-		if w.moveClock < lull.weapons || !w.takesTurn(id) {
+		asleep := &w.sleeps[id.Slot]
+		if w.moveClock < asleep.weapons || !w.takesTurn(id) {
 			continue
 		}
 		guns, clearance := w.Guns.Get(id), math.Inf(1)
-		if lull.charging > 0 && guns[0].Charge+lull.charging < 1-epsilon {
-			guns[0].Charge += lull.charging
+		if asleep.charging > 0 && guns[0].Charge+asleep.charging < 1-epsilon {
+			guns[0].Charge += asleep.charging
 			continue
 		}
 		for i := range guns {
@@ -113,13 +113,15 @@ func shoot(w *World) {
 			case gun.Charge < 1:
 				gain := tickTime * rate / row.Get(weapon.Cooldown)
 				if len(guns) == 1 {
-					lull.charging = gain
+					asleep.charging = gain
 				}
-				if gun.Charge += gain; gun.Charge >= 1-epsilon {
+				gun.Charge += gain
+				if gun.Charge >= 1-epsilon {
 					fireWhileCharged(w, id, weapon, gun)
 				}
 			default:
-				if room = weaponClearance(w, id, i); room == 0 {
+				room = weaponClearance(w, id, i)
+				if room == 0 {
 					fireWhileCharged(w, id, weapon, gun)
 				}
 			}
@@ -130,7 +132,7 @@ func shoot(w *World) {
 		}
 	}
 	w.Guns.Unpin()
-	w.pulled = false
+	w.clicked = false
 }
 
 // weaponClearance returns the clearance of a weapon that is ready. At 0, it has to try to fire.
@@ -147,7 +149,7 @@ func weaponClearance(w *World, id ecs.ID, i int) float64 {
 func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *Gun) {
 	var at aim
 	for gun.Charge >= 1-epsilon && w.Err == nil {
-		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.pulled)
+		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.clicked)
 		if ready && (!weapon.order.steady || !canTarget(w, weapon, at.target)) {
 			at, ready = takeAim(w, id, weapon, ecs.ID{})
 		}

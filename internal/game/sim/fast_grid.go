@@ -46,7 +46,8 @@ func (g *grid) arrange(places []Vec, stage Vec) {
 	}
 	span := Vec{max(most.X-least.X, 0), max(most.Y-least.Y, 0)}
 	for g.corner, g.perTile = least, 1.0/leastCell; ; g.perTile /= 2 {
-		if g.columns, g.rows = int(span.X*g.perTile)+1, int(span.Y*g.perTile)+1; g.columns*g.rows <= 4*len(g.ids)+1 {
+		g.columns, g.rows = int(span.X*g.perTile)+1, int(span.Y*g.perTile)+1
+		if g.columns*g.rows <= 4*len(g.ids)+1 {
 			break
 		}
 	}

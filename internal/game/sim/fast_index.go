@@ -19,7 +19,7 @@ type index struct {
 	widest float64
 	// anyHealth is false if none of them has health.
 	anyHealth bool
-	// listed holds those of all watches, which are good for one edition.
+	// listed holds the entities of all shortlists, which are good until version changes.
 	listed  []ecs.ID
 	version uint64
 }
@@ -30,7 +30,6 @@ func (x *index) discard() {
 	x.dropShortlists()
 }
 
-// dropShortlists ends every watch on this side.
 func (x *index) dropShortlists() { x.listed, x.version = x.listed[:0], x.version+1 }
 
 func (x *index) insert(id ecs.ID) {
@@ -68,13 +67,13 @@ func searchIndex(w *World, x *index, centre Vec, reach float64) []int32 {
 	return w.found
 }
 
-// setPosition moves an entity, outside the turn in which all do.
+// setPosition moves an entity and tells the index. A system that moves a whole crowd uses longestMoves instead.
 func setPosition(w *World, id ecs.ID, at Vec) {
 	noteMove(w, w.Identities.Get(id).Side, at.Sub(*w.Positions.Get(id)).Len())
 	*w.Positions.Get(id) = at
 }
 
-// longestMoves holds each side's longest move in a turn in which each entity moves once, and nobody searches.
+// longestMoves holds each side's longest move during a system that moves each entity once, and searches for none.
 type longestMoves [2]float64
 
 func (s *longestMoves) note(side Side, length float64) {
@@ -83,7 +82,7 @@ func (s *longestMoves) note(side Side, length float64) {
 	}
 }
 
-// noteMoves tells the indexes of a turn's moves.
+// noteMoves tells the indexes of such a system's moves.
 func noteMoves(w *World, longest *longestMoves) {
 	noteMove(w, Player, longest[Player])
 	noteMove(w, Enemy, longest[Enemy])

@@ -7,21 +7,20 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// A shortlist is for one who makes the same search in every tick, such as an idle
-// weapon or an aura. It keeps a shortlist of those who are in reach or nearly,
-// which holds until someone else can have come in.
+// A shortlist caches a search that is made in every tick, such as that of an idle weapon or an aura.
+// It lists those who are in reach or nearly, and is good until someone else can have come in reach.
 type shortlist struct {
-	// The shortlist is index.shortlists[from:to], oldest first.
+	// Its entities are index.listed[from:to], oldest first.
 	version  uint64
 	from, to int32
-	// known is how many the index had when the watch last looked.
+	// known is how many entities the index had when the list was last checked.
 	known int
 	// It has all within radius of centre, less how far they have moved since their index's drift was 0.
 	centre Vec
 	radius float64
 }
 
-// These are the places of an entity's watches. Those of its weapons follow, and then those of its auras.
+// These are the places of an entity's shortlists. Those of its weapons follow, and then those of its auras.
 const (
 	contactShortlist = iota
 	blockerShortlist
@@ -29,7 +28,7 @@ const (
 	weaponShortlists = chaseShortlists + 2
 )
 
-// resetShortlists gives an entity whose type has changed new watches, since it may look for others now.
+// resetShortlists is for an entity whose type has changed, and which may search for others now.
 func resetShortlists(w *World, id ecs.ID) {
 	row, count := w.Row(id), 0
 	switch {
@@ -42,8 +41,8 @@ func resetShortlists(w *World, id ecs.ID) {
 	clear(w.shortlists[id.Slot])
 }
 
-// candidates returns, oldest first, at least those entities of a side that are within reach and of a type
-// that suits. Some may be gone. It is good until the next call. A watch must always be given the same side and test.
+// candidates returns, oldest first, at least those entities of a side that are within reach and of a type that
+// suits. Some may be gone. The slice is good until the next call. A shortlist must always be given the same side and test.
 func candidates(w *World, v *shortlist, side Side, centre Vec, reach float64, suits func(*Type) bool) []ecs.ID {
 	x := &w.indexes[side]
 	if v.version != x.version || reach+x.drift+v.centre.manhattanTo(centre) > v.radius || v.known < len(x.ids) && newcomerNear(w, v, x) {
@@ -52,7 +51,7 @@ func candidates(w *World, v *shortlist, side Side, centre Vec, reach float64, su
 	return x.listed[v.from:v.to]
 }
 
-// newcomerNear reports whether any who have appeared since a watch last looked may belong on its shortlist.
+// newcomerNear reports whether any entity that has appeared since a shortlist was last checked may belong on it.
 func newcomerNear(w *World, v *shortlist, x *index) bool {
 	newcomers := x.ids[v.known:]
 	v.known = len(x.ids)
@@ -75,34 +74,36 @@ func renewShortlist(w *World, v *shortlist, side Side, centre Vec, reach float64
 	*v = shortlist{x.version, int32(from), int32(len(x.listed)), len(x.ids), centre, reach + maxDrift + x.drift}
 }
 
-// A moveUnits is a bound on how much the gap between two foes has changed, in small parts of a tile.
+// moveUnits are 4096ths of a tile. World.moveClock adds up the longest moves of both sides in
+// them, so the gap between two foes never changes by more than that clock does.
 type moveUnits int64
 
-// toMoveUnits rounds down. No lull outlasts a move of leeway.
+// toMoveUnits rounds down, and counts no more than maxDrift, which is as long as a sleep lasts.
 func toMoveUnits(tiles float64) moveUnits { return moveUnits(clamp(tiles, 0, maxDrift) * 4096) }
 
-// A sleep lets an entity that has nobody in reach sit its turns out. For each of
-// its turns, it holds what World.stirred must come to before anyone can be.
+// A sleep lets an entity with nobody in reach skip its turns. For each system, it holds
+// the value that World.moveClock must reach before anyone can be in reach.
 type sleep struct {
 	weapons, contact, auras moveUnits
 	// charging is what its only weapon gains in a tick, once that is known.
 	charging float64
-	// counters says that none of them moves by itself, until one is set or its numbers change.
+	// counters says that none of its counters gains or drains, until one is set or its numbers change.
 	counters bool
 }
 
-// wakeAll is for when someone may have come in reach without moving.
+// wakeAll ends every sleep. It is for when someone may have come in reach without moving.
 func wakeAll(w *World) { w.moveClock += toMoveUnits(maxDrift) }
 
-// wakeTime returns the end of the lull of an entity that has some tiles of clearance.
+// wakeTime returns the end of the sleep of an entity that has some tiles of clearance.
 func wakeTime(w *World, clearance float64) moveUnits { return w.moveClock + toMoveUnits(clearance) }
 
-// clearanceOf returns how far all that suit a watch are at least from being in reach, which must be finite. At 0, someone is.
+// clearanceOf returns a lower bound on how far anyone who suits is from being in reach, or 0 if someone is. reach must be finite.
 func clearanceOf(w *World, v *shortlist, side Side, centre Vec, reach float64, suits func(*Type) bool) float64 {
 	nearest, within := math.Inf(1), float64(reach*reach)+epsilon
 	for _, id := range candidates(w, v, side, centre, reach, suits) {
 		if gap := centre.Sub(*w.Positions.Get(id)); gap.Dot(gap) < nearest && w.Entities.Alive(id) {
-			if nearest = gap.Dot(gap); nearest <= within {
+			nearest = gap.Dot(gap)
+			if nearest <= within {
 				return 0
 			}
 		}

@@ -2,33 +2,34 @@ package sim
 
 import "github.com/towersmith/towersmith/internal/game/ecs"
 
-// A statusPlan is the whole of a tick in which an entity's statuses only run down, and one at most takes a little health.
+// A statusPlan caches an entity's tick of statuses, in the common case that they only count down, and at most one deals damage.
 type statusPlan struct {
 	removed float64
 	by      TypeID
-	// valid says that the next tick is like this one, as far as its statuses and numbers go.
+	// valid says that the plan holds for the next tick.
 	valid bool
-	// done is false if this tick holds more than that, and is still to be played.
+	// done says that this tick was played by the plan. If not, it still has to be played in full.
 	done bool
 }
 
-// dropStatusPlan has an entity's singe worked out anew. It is for all that changes its statuses or numbers.
+// dropStatusPlan must follow each change to an entity's statuses or numbers.
 func dropStatusPlan(w *World, id ecs.ID) { w.statusPlans[id.Slot].valid = false }
 
-// tickStatusesByPlans is a short cut for the commonest ticks of statuses. It plays them, and marks them done in World.singes.
+// tickStatusesByPlans plays the statuses of the entities that have a plan, and marks those plans done.
 func tickStatusesByPlans(w *World) {
 	// A status that ends in this very tick may give back a rule that watches for hits.
-	unseen := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules
-	lists, singes, vitals := w.Afflictions.BySlot(), w.statusPlans, w.Vitals.BySlot()
+	unobserved := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules
+	lists, plans, vitals := w.Afflictions.BySlot(), w.statusPlans, w.Vitals.BySlot()
 	for slot := range w.Afflictions.Unordered() {
-		s := &singes[slot]
+		s := &plans[slot]
 		if !s.valid {
 			*s = planStatusTick(w, slot)
 		}
 		done := s.valid
 		if done && s.removed > 0 {
 			v := &vitals[slot]
-			if done = unseen && v.Now-s.removed > 1e-6 && v.Ward == 0; done {
+			done = unobserved && v.Now-s.removed > 1e-6 && v.Ward == 0
+			if done {
 				v.Now -= s.removed
 			}
 		} else if done && w.Vitals.Holds(slot) {
@@ -48,8 +49,8 @@ func tickStatusesByPlans(w *World) {
 
 func (a *Affliction) nearlyOver() bool { return a.Left < 2*tickTime }
 
-// planStatusTick returns the zero singe if a status is about to end or is in shares, if two deal damage, or if any
-// defence but damageTaken, or a rule about being hurt, has a say.
+// planStatusTick returns no valid plan if a status is about to end or is in shares, if two deal damage,
+// or if the damage would meet a shield, a resistance, the hit cap or a rule about being hurt.
 func planStatusTick(w *World, slot uint32) statusPlan {
 	var burning *Affliction
 	list := w.Afflictions.BySlot()[slot]

@@ -43,7 +43,7 @@ func TestTheGridFindsWhatAPlainSearchDoes(t *testing.T) {
 }
 
 // playWithAndWithoutShortCuts plays a game beside a twin that is restored before each tick, and so has
-// no gait, watch or lull to go by, and whose hits are all traced, and so take the long way.
+// no plan, shortlist or sleep to go by, and whose hits are all traced, and so take the long way.
 func playWithAndWithoutShortCuts(t *testing.T, files fixture.Files, actions []Action, seconds float64, mostEntities int) {
 	t.Helper()
 	program := begin(t, files).Program
@@ -87,7 +87,11 @@ func TestShortCutsChangeNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for seed := uint64(300); seed < 330; seed++ {
+	last := uint64(330)
+	if testing.Short() {
+		last = 308
+	}
+	for seed := uint64(300); seed < last; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			playWithAndWithoutShortCuts(t, fixture.NewDice(seed, 0).Game(), replay.Actions, 8, 100)
 		})

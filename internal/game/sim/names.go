@@ -16,7 +16,7 @@ func nameOf(word string) Name {
 	return Name(sum.Sum64())
 }
 
-// A nameFilter is a rough set of names, which tells at once of most others that they are not in it.
+// A nameFilter is a one-word Bloom filter of names.
 type nameFilter uint64
 
 func (s *nameFilter) add(name Name)         { *s |= 1 << (name % 64) }

@@ -34,7 +34,7 @@ type Term struct {
 // Explain returns a reckoning for each number that an entity has.
 func (w *World) Explain(id ecs.ID) []Reckoning {
 	row := w.Row(id)
-	effects := ownModifiers(w, slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).groups), id, row.Type)
+	groups := ownModifiers(w, slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).groups), id, row.Type)
 	var all []Reckoning
 	for slot := range row.numbers {
 		n := &row.numbers[slot]
@@ -42,8 +42,8 @@ func (w *World) Explain(id ecs.ID) []Reckoning {
 			continue
 		}
 		r := Reckoning{Number: n.key, Field: n.field, Base: n.base, Value: row.values[slot]}
-		for i, e := range effects {
-			if total := (Modifier{Multiply: 1}); n.gather(&total, effects[i:i+1]) {
+		for i, e := range groups {
+			if total := (Modifier{Multiply: 1}); n.accumulate(&total, groups[i:i+1]) {
 				r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
 			}
 		}
@@ -79,7 +79,7 @@ func auraSource(w *World, id ecs.ID, n *number, kind int, value float64) Source 
 		row, gap := w.Row(owner), w.Positions.Get(owner).Sub(*w.Positions.Get(id)).Len()
 		hostile := w.Identities.Get(owner).Side != w.Identities.Get(id).Side
 		if owner != id && gap < least && slices.ContainsFunc(row.Auras, func(aura Aura) bool {
-			return aura.Hostile == hostile && slices.ContainsFunc(aura.modifiers, func(m Modifier) bool { return n.answersTo(m.name) && m.parts()[kind] == value })
+			return aura.Hostile == hostile && slices.ContainsFunc(aura.modifiers, func(m Modifier) bool { return n.isNamed(m.name) && m.parts()[kind] == value })
 		}) {
 			found, least = sourceOf(row.record), gap
 		}

@@ -49,7 +49,7 @@ type number struct {
 	ofAura bool
 }
 
-func (n *number) answersTo(name Name) bool { return name == n.own || name == n.shared }
+func (n *number) isNamed(name Name) bool { return name == n.own || name == n.shared }
 
 // A Modifier changes the number that it names.
 type Modifier struct {
@@ -59,11 +59,9 @@ type Modifier struct {
 }
 
 func readModifiers(f fields) []Modifier {
-	var modifiers []Modifier
-	f.each(func(name string, m fields) {
-		modifiers = append(modifiers, Modifier{name, m.get("add").clamped(), m.get("percent").clamped(), m.get("multiply").clamped(), nameOf(name)})
+	return readEntries(f, func(name string, m fields) Modifier {
+		return Modifier{name, m.get("add").clamped(), m.get("percent").clamped(), m.get("multiply").clamped(), nameOf(name)}
 	})
-	return modifiers
 }
 
 // stack adds copies of another modifier to m.
@@ -89,7 +87,7 @@ func (n number) modified(m Modifier) float64 {
 	return min(max(value, n.field.Min), n.field.Max)
 }
 
-// An modifierGroup is modifiers, counted some number of times.
+// A modifierGroup is the modifiers of one source, counted some number of times.
 type modifierGroup struct {
 	modifiers []Modifier
 	copies    int
@@ -97,11 +95,11 @@ type modifierGroup struct {
 	from Source
 }
 
-// gather stacks onto total all that names n, and reports whether anything does.
-func (n *number) gather(total *Modifier, effects []modifierGroup) (named bool) {
-	for _, e := range effects {
+// accumulate stacks onto total all that names n, and reports whether anything does.
+func (n *number) accumulate(total *Modifier, groups []modifierGroup) (named bool) {
+	for _, e := range groups {
 		for i := range e.modifiers {
-			if m := &e.modifiers[i]; n.answersTo(m.name) {
+			if m := &e.modifiers[i]; n.isNamed(m.name) {
 				total.stack(*m, e.copies)
 				named = true
 			}
@@ -110,12 +108,12 @@ func (n *number) gather(total *Modifier, effects []modifierGroup) (named bool) {
 	return named
 }
 
-// newRow works out a type's numbers under some effects.
-func newRow(t *Type, effects []modifierGroup) *Row {
-	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), groups: effects}
+// newRow works out a type's numbers under some modifiers.
+func newRow(t *Type, groups []modifierGroup) *Row {
+	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), groups: groups}
 	for slot := range t.numbers {
 		row.totals[slot].Multiply = 1
-		t.numbers[slot].gather(&row.totals[slot], effects)
+		t.numbers[slot].accumulate(&row.totals[slot], groups)
 		row.values[slot] = t.numbers[slot].modified(row.totals[slot])
 	}
 	return row

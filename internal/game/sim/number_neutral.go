@@ -40,8 +40,8 @@ func (p *Program) noteNeutrals(v content.Value) {
 	}
 }
 
-// assuming returns a type with the neutral numbers that some effects, or its own counters, move.
-func (r Rows) assuming(t *Type, effects []modifierGroup) *Type {
+// withMovedNeutrals returns a type with the neutral numbers that some modifiers, or its own counters, move.
+func (r Rows) withMovedNeutrals(t *Type, groups []modifierGroup) *Type {
 	if len(r.program.neutrals) == 0 {
 		return t
 	}
@@ -52,7 +52,7 @@ func (r Rows) assuming(t *Type, effects []modifierGroup) *Type {
 			}
 		}
 	}
-	for _, e := range effects {
+	for _, e := range groups {
 		assume(e.modifiers)
 	}
 	for _, counter := range t.Counters {
@@ -83,7 +83,7 @@ func withOwnNeutrals(w *World, id ecs.ID, row *Row) *Row {
 // withNeutral returns a type that has one more neutral number, or the same type if it has that already, or can't have it.
 func (p *Program) withNeutral(base *Type, name Name) *Type {
 	t := base.blank(base.components)
-	t.status, t.beneath, t.assumed = base.status, base.beneath, append(slices.Clip(base.assumed), p.neutrals[name].number)
+	t.status, t.beforeStatus, t.neutralNumbers = base.status, base.beforeStatus, append(slices.Clip(base.neutralNumbers), p.neutrals[name].number)
 	p.bind(t)
 	if len(t.numbers) == len(base.numbers) {
 		return base
@@ -91,18 +91,18 @@ func (p *Program) withNeutral(base *Type, name Name) *Type {
 	return t
 }
 
-// assumes reports whether a type lacks a component, but counts as having it for a neutral
+// hasNeutralOf reports whether a type lacks a component, but counts as having it for a neutral
 // number. It doesn't if it lacks what the component needs, or if a status has taken the component away.
-func (t *Type) assumes(field *schema.Field) bool {
+func (t *Type) hasNeutralOf(field *schema.Field) bool {
 	named := func(number string) bool {
 		key, own := strings.CutPrefix(number, field.Key+".")
 		return own && (field.Type == schema.Map || !strings.Contains(key, "."))
 	}
-	if !slices.ContainsFunc(t.assumed, named) || t.components.Get(field.Key).Exists() ||
+	if !slices.ContainsFunc(t.neutralNumbers, named) || t.components.Get(field.Key).Exists() ||
 		slices.ContainsFunc(field.Needs, func(need string) bool { return !t.components.Get(need).Exists() }) {
 		return false
 	}
-	for layer := t; layer.status != nil; layer = layer.beneath {
+	for layer := t; layer.status != nil; layer = layer.beforeStatus {
 		if layer.status.patch.Get(field.Key).IsNull() {
 			return false
 		}
@@ -110,10 +110,10 @@ func (t *Type) assumes(field *schema.Field) bool {
 	return true
 }
 
-// assumedKeys returns the keys that a map lacks, but has neutral numbers for.
-func (b binder) assumedKeys() []string {
+// neutralKeys returns the keys that a map lacks, but has neutral numbers for.
+func (b binder) neutralKeys() []string {
 	var keys []string
-	for _, number := range b.t.assumed {
+	for _, number := range b.t.neutralNumbers {
 		for _, prefix := range []string{b.own, b.shared} {
 			if key, ours := strings.CutPrefix(number, prefix+"."); ours && !b.value.Get(key).Exists() && !slices.Contains(keys, key) {
 				keys = append(keys, key)

@@ -34,7 +34,7 @@ type Rows struct {
 	layers map[layerKey]*Row
 }
 
-// maxCached bounds the memory of forms and of layers. Statuses can come in more orders than any memory holds.
+// maxCached bounds the memory of Rows.types and Rows.layers. Statuses can come in more orders than any memory holds.
 const maxCached = 2048
 
 // A patchKey is a type with one more patch, or else one more neutral number.
@@ -89,9 +89,9 @@ func (r Rows) compute(s Setting) *Row {
 	if t.Unseen {
 		return newRow(t, nil)
 	}
-	effects := []modifierGroup{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
+	groups := []modifierGroup{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
 	for _, level := range t.levelsUpTo(s.Level) {
-		t, effects = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(effects, modifierGroup{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
+		t, groups = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(groups, modifierGroup{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}
 	r.eachChange(func(c *change, _ int) {
 		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
@@ -100,17 +100,17 @@ func (r Rows) compute(s Setting) *Row {
 	})
 	r.eachChange(func(c *change, copies int) {
 		if c.affects == s.Side && c.only.Matches(t) {
-			effects = append(effects, modifierGroup{c.modifiers, copies, c.from})
+			groups = append(groups, modifierGroup{c.modifiers, copies, c.from})
 		}
 	})
 	if s.Wave >= 0 {
-		effects = append(effects, modifierGroup{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
+		groups = append(groups, modifierGroup{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
 	}
-	return r.newRow(t, effects)
+	return r.newRow(t, groups)
 }
 
-func (r Rows) newRow(t *Type, effects []modifierGroup) *Row {
-	return newRow(r.assuming(t, effects), effects)
+func (r Rows) newRow(t *Type, groups []modifierGroup) *Row {
+	return newRow(r.withMovedNeutrals(t, groups), groups)
 }
 
 // eachChange visits the changes of the stage, and of the cards that are held.
@@ -150,10 +150,10 @@ func (r Rows) patched(p patchKey) *Type {
 	default:
 		t = r.program.bind(p.base.blank(project.Given(p.base.components, p.patch, p.giver)))
 		if p.status != nil {
-			t.status, t.beneath = p.status, p.base
+			t.status, t.beforeStatus = p.status, p.base
 		}
 	}
-	remember(r.types, p, t)
+	putCached(r.types, p, t)
 	return t
 }
 
@@ -166,15 +166,16 @@ func (r Rows) layered(l layerKey) *Row {
 	if l.status != nil {
 		p.patch, p.giver, p.status = l.status.patch, l.status.source.Ref, l.status
 	}
-	if row = l.base; r.patched(p) != row.Type {
-		row = r.newRow(r.patched(p), row.groups)
+	row = l.base
+	if t := r.patched(p); t != row.Type {
+		row = r.newRow(t, row.groups)
 	}
-	remember(r.layers, l, row)
+	putCached(r.layers, l, row)
 	return row
 }
 
-// remember adds to a cache, which starts afresh when it is full. A type that is made again plays as the old one did.
-func remember[K comparable, V any](cache map[K]V, key K, value V) {
+// putCached adds to a cache, which starts afresh when it is full. A type that is made again plays as the old one did.
+func putCached[K comparable, V any](cache map[K]V, key K, value V) {
 	if len(cache) >= maxCached {
 		clear(cache)
 	}
@@ -184,55 +185,12 @@ func remember[K comparable, V any](cache map[K]V, key K, value V) {
 // Row returns an entity's type and numbers. Ask again after anything that may change them.
 func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 
-// refresh gives an entity its numbers, and brings its state in line.
-func refresh(w *World, id ecs.ID) {
-	row := w.Rows.In(w.Identities.Get(id).Setting)
-	for _, a := range w.Afflictions.Get(id) {
-		status := w.Program.Statuses[a.Status]
-		if !status.patch.Exists() {
-			continue
-		}
-		w.statusesChangeRules = w.statusesChangeRules || status.changesRules
-		if next := w.Rows.layered(layerKey{base: row, status: status}); next.Health != nil || !w.slain(id) { // it comes too late to save the slain
-			row = next
-		}
-	}
-	if len(w.Program.neutrals) > 0 {
-		row = withOwnNeutrals(w, id, row)
-	}
-	was := w.rowOf[id.Slot]
-	retyped := was == nil || was.Type != row.Type
-	if retyped && was != nil {
-		invalidateFlowFields(w, id)
-		w.indexes[w.Identities.Get(id).Side].dropShortlists() // it may suit other searches now
-		wakeAll(w)
-	}
-	w.rowOf[id.Slot] = row
-	if retyped {
-		alignCounters(w, id) // its own numbers depend on them
-	}
-	w.rowOf[id.Slot] = ownRow(w, id, row)
-	w.sleeps[id.Slot] = sleep{}
-	dropStatusPlan(w, id)
-	dropWalkPlan(w, id)
-	if retyped {
-		for _, hook := range typeHooks {
-			hook(w, id)
-		}
-		resetShortlists(w, id)
-		invalidateFlowFields(w, id)
-	}
-	for _, hook := range numberHooks {
-		hook(w, id)
-	}
-}
-
 // ownRow returns a shared row with an entity's statuses, counters and auras
 // on top. That is the shared row itself, if it has none.
 func ownRow(w *World, id ecs.ID, shared *Row) *Row {
-	effects, boosts := ownModifiers(w, w.groups[:0], id, shared.Type), w.Boosts.Get(id)
-	w.groups = effects
-	if len(effects)+len(boosts) == 0 {
+	groups, boosts := ownModifiers(w, w.groups[:0], id, shared.Type), w.Boosts.Get(id)
+	w.groups = groups
+	if len(groups)+len(boosts) == 0 {
 		return shared
 	}
 	if w.ownRows[id.Slot] == nil {
@@ -241,9 +199,9 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 	own := w.ownRows[id.Slot]
 	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
 	var sieve nameFilter
-	for i := range effects {
-		for j := range effects[i].modifiers {
-			sieve.add(effects[i].modifiers[j].name)
+	for i := range groups {
+		for j := range groups[i].modifiers {
+			sieve.add(groups[i].modifiers[j].name)
 		}
 	}
 	for i := range boosts {
@@ -255,7 +213,7 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 			continue
 		}
 		total := shared.totals[slot]
-		if named, boosted := n.gather(&total, effects), n.boost(&total, boosts); named || boosted {
+		if named, boosted := n.accumulate(&total, groups), n.boost(&total, boosts); named || boosted {
 			own.values[slot] = n.modified(total)
 		}
 	}
@@ -263,18 +221,18 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 }
 
 // ownModifiers appends those of an entity's statuses and counters.
-func ownModifiers(w *World, effects []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
+func ownModifiers(w *World, groups []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
 	for _, a := range w.Afflictions.Get(id) {
 		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
-			effects = append(effects, modifierGroup{status.modifiers, int(a.Stacks), status.source})
+			groups = append(groups, modifierGroup{status.modifiers, int(a.Stacks), status.source})
 		}
 	}
 	for i, count := range w.Counts.Get(id) {
 		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
-			effects = append(effects, modifierGroup{counter.modifiers, count.points(), counter.source})
+			groups = append(groups, modifierGroup{counter.modifiers, count.points(), counter.source})
 		}
 	}
-	return effects
+	return groups
 }
 
 // refreshAll brings the game in line with a change to the cards or the program.

@@ -36,9 +36,9 @@ func readPlayer(p *Program) *Type {
 }
 
 func (n *PlayerNumbers) update(rows Rows) {
-	var effects []modifierGroup
-	rows.eachChange(func(c *change, copies int) { effects = append(effects, modifierGroup{c.modifiers, copies, c.from}) })
-	row := newRow(rows.program.player, effects)
+	var groups []modifierGroup
+	rows.eachChange(func(c *change, copies int) { groups = append(groups, modifierGroup{c.modifiers, copies, c.from}) })
+	row := newRow(rows.program.player, groups)
 	get := func(name string) float64 {
 		value, _ := row.Number("player." + name)
 		return value

@@ -55,7 +55,7 @@ var verbs = declareWords(map[Verb]verbType{
 		return nil
 	}},
 	Aim: {[]string{"at", "fire"}, func(w *World, a Action) error {
-		w.Pointer, w.Pointing, w.Firing, w.pulled = a.At, true, a.Fire, w.pulled || a.Fire
+		w.Pointer, w.Pointing, w.Firing, w.clicked = a.At, true, a.Fire, w.clicked || a.Fire
 		return nil
 	}},
 	Steer: {[]string{"direction"}, func(w *World, a Action) error {
@@ -84,13 +84,13 @@ type Action struct {
 	Fire, On bool
 }
 
-// Input is how the player's hands stand.
+// Input is the state of the player's pointer and keys.
 type Input struct {
 	// Pointer counts once Pointing, which it is from its first move on.
 	Pointer, Steer   Vec
 	Pointing, Firing bool
-	// pulled keeps a click that was over before the weapons' turn.
-	pulled bool
+	// clicked keeps a click that was over before the weapons' turn.
+	clicked bool
 }
 
 // A Skip is an action that could not be done, and why.
@@ -112,21 +112,17 @@ func newScript(actions []Action) script {
 	return script{pending: pending}
 }
 
+// doActions does the scripted actions that are due, and takes the first card of an offer that nobody has picked from.
 func doActions(w *World) {
-	doDueActions(w)
-	if len(w.Offer) > 0 {
-		first := w.Offer[0]
-		w.Offer = w.Offer[:0]
-		giveCard(w, first)
-	}
-}
-
-// doDueActions does the scripted actions that are due, as the next tick would begin by doing.
-func doDueActions(w *World) {
 	for ; len(w.pending) > 0 && TickAt(w.pending[0].Time) <= w.Tick; w.pending = w.pending[1:] {
 		if err := w.Do(w.pending[0]); err != nil {
 			w.Skipped = append(w.Skipped, Skip{w.pending[0], err})
 		}
+	}
+	if len(w.Offer) > 0 {
+		first := w.Offer[0]
+		w.Offer = w.Offer[:0]
+		giveCard(w, first)
 	}
 }
 
@@ -139,22 +135,22 @@ func (w *World) Do(a Action) error {
 	if w.Over() {
 		return errOver
 	}
-	if !recordable(a.At) || !recordable(a.To) {
+	if !fitsReplay(a.At) || !fitsReplay(a.To) {
 		return errOutside
 	}
-	settle(w)
-	defer settle(w)
+	flush(w)
+	defer flush(w)
 	if verb := verbs[a.Do]; verb.do != nil {
 		return verb.do(w, a)
 	}
 	return fmt.Errorf("there is no action %q", a.Do)
 }
 
-// farthest is the limit on a point of an action, in tiles, as the schema has it.
-const farthest = 1_000_000
+// maxCoordinate is the limit on a point of an action, in tiles, as the schema has it.
+const maxCoordinate = 1_000_000
 
-// recordable reports whether a replay can hold a point.
-func recordable(v Vec) bool { return math.Abs(v.X) <= farthest && math.Abs(v.Y) <= farthest }
+// fitsReplay reports whether a replay can hold a point.
+func fitsReplay(v Vec) bool { return math.Abs(v.X) <= maxCoordinate && math.Abs(v.Y) <= maxCoordinate }
 
 var errNoClick = errors.New("nothing there answers a click")
 

@@ -59,9 +59,7 @@ func readChange(p *Program, r *content.Record, f fields) change {
 }
 
 func readChanges(p *Program, r *content.Record, f fields) []change {
-	var changes []change
-	f.each(func(_ string, entry fields) { changes = append(changes, readChange(p, r, entry)) })
-	return changes
+	return readEntries(f, func(_ string, entry fields) change { return readChange(p, r, entry) })
 }
 
 // readCards compiles every sound card. One that has broken since an earlier
@@ -102,11 +100,7 @@ func (c *compiler) holdCards(stage *content.Record) {
 }
 
 func (c *compiler) defineCard(r *content.Record) *Card {
-	id, known := c.cardIDs[r.ID()]
-	if !known {
-		id = CardID(len(c.Cards))
-		c.cardIDs[r.ID()], c.Cards = id, append(c.Cards, Card{})
-	}
+	id := indexFor(c.cardIDs, &c.Cards, r.ID())
 	if f := c.fieldsOf(r); c.Cards[id].Record != r {
 		c.Cards[id] = Card{
 			Caption: captionOf(r), Record: r, Rarity: rarities[f.get("rarity").text()], MaxPicks: f.get("maxPicks").number(),
@@ -162,7 +156,7 @@ func giveCard(w *World, id CardID) {
 	refreshAll(w)
 }
 
-// syncRuleHosts makes sure of one unseen entity for the stage's rules, and one for each copy of a card with rules.
+// syncRuleHosts keeps one unseen entity for the stage's rules, and one for each copy of a card with rules.
 func syncRuleHosts(w *World) {
 	wanted := map[TypeID]int{w.Program.director: 1}
 	for id, card := range w.Program.Cards {

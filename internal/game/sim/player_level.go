@@ -25,14 +25,12 @@ var (
 )
 
 func readLevels(f fields) []Level {
-	var levels []Level
-	f.each(func(key string, l fields) {
-		levels = append(levels, Level{
+	return readEntries(f, func(key string, l fields) Level {
+		return Level{
 			key, l.get("name").text(), l.get("description").text(),
 			nameOf(key), l.get("after").name(), l.get("cost").number(), readModifiers(l.get("modifiers")), l.value.Get("components"),
-		})
+		}
 	})
-	return levels
 }
 
 // levelsUpTo returns a level after those that lead to it. Validation has made sure that they form no circle.

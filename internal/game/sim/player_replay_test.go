@@ -30,7 +30,7 @@ func TestAReplayKeepsTheExtremesOfAGame(t *testing.T) {
 	for _, seed := range []int64{math.MinInt64, math.MaxInt64} {
 		want := Replay{
 			Started: true, Setup: Setup{Stage: `"s"\`, Seed: seed, Wave: LatestStart - 1, Gold: 1e15, HasGold: true, Cards: []string{"é", "é"}}, Until: 1e9, Ended: true,
-			Actions: []Action{{Do: Spawn, Entity: "e", Path: "side"}, {Time: 1e9, Do: Move, At: Vec{-farthest, 1e-300}, To: Vec{farthest, 0}}},
+			Actions: []Action{{Do: Spawn, Entity: "e", Path: "side"}, {Time: 1e9, Do: Move, At: Vec{-maxCoordinate, 1e-300}, To: Vec{maxCoordinate, 0}}},
 		}
 		text, err := want.Text()
 		if err != nil {
@@ -44,7 +44,7 @@ func TestAReplayKeepsTheExtremesOfAGame(t *testing.T) {
 
 func TestAGameTakesNoActionThatItsReplayCannotHold(t *testing.T) {
 	w := begin(t, marchers(stage(`"gold": 1`)))
-	for _, far := range []Vec{{X: farthest + 1}, {Y: math.Inf(-1)}, {X: math.NaN()}} {
+	for _, far := range []Vec{{X: maxCoordinate + 1}, {Y: math.Inf(-1)}, {X: math.NaN()}} {
 		for _, a := range []Action{{Do: Aim, At: far}, {Do: Point, At: far}, {Do: Steer, To: far}, {Do: Spawn, Entity: "e", At: far}} {
 			if w.Do(a) == nil {
 				t.Errorf("%+v was done", a)

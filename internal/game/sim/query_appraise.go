@@ -37,7 +37,7 @@ func (p *Program) appraiseDose(d dose) Dose {
 func (p *Program) attack(row *Row, s *hitSpec) Attack {
 	a := Attack{Damage: row.Get(s.damage), spec: s}
 	for _, applied := range s.applies {
-		a.Doses = append(a.Doses, p.appraiseDose(dose{applied.status, row.Get(applied.chance), row.Get(applied.duration), row.Get(applied.strength)}))
+		a.Doses = append(a.Doses, p.appraiseDose(applied.doseOf(row)))
 	}
 	return a
 }
@@ -56,14 +56,8 @@ func (a Attack) Against(victim *Row) (float64, bool) {
 	if victim.Health == nil || !a.spec.only.Matches(victim.Type) || victim.immuneTo(a.spec.attacker) {
 		return 0, false
 	}
-	d := defence{
-		damageTaken: product(victim.Get(victim.Health.DamageTaken), victim.factorFor(victim.resistances, a.spec.damageType)),
-		most:        victim.Get(victim.Health.HitCap) * victim.Get(victim.Health.Max),
-	}
-	if victim.Armor != nil {
-		d.armor = victim.Get(victim.Armor.Flat)
-	}
-	return resolve(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.spec.pierceArmor}, d), true
+	d := victim.defence(a.spec.damageType, victim.Get(victim.Health.Max))
+	return resolveDamage(&Hit{Damage: a.Damage, Multiplier: 1, PierceArmor: a.spec.pierceArmor}, d), true
 }
 
 // Against returns the damage a second of one stack on a victim, and whether the status takes hold.
@@ -97,16 +91,16 @@ func (r *Row) With(modifiers []Modifier) *Row {
 
 // WarmedUp returns a shared row's numbers with its counters mostly full, or at 15 if that is less.
 func (r *Row) WarmedUp() *Row {
-	effects := slices.Clip(r.groups)
+	groups := slices.Clip(r.groups)
 	for _, c := range r.Counters {
 		if len(c.modifiers) > 0 {
-			effects = append(effects, modifierGroup{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
+			groups = append(groups, modifierGroup{modifiers: c.modifiers, copies: int(min(r.Get(c.Max)*0.75, 15))})
 		}
 	}
-	if len(effects) == len(r.groups) {
+	if len(groups) == len(r.groups) {
 		return r
 	}
-	return newRow(r.Type, effects)
+	return newRow(r.Type, groups)
 }
 
 // After returns the setting of one that has bought a level.
@@ -131,7 +125,7 @@ func (c *Card) HasRules() bool { return c.ruleHost >= 0 }
 
 // A Habit is one effect of one of a type's rules, in the schema's words.
 type Habit struct {
-	// Event is what sets the rule off, and Own says that it must befall the entity itself.
+	// Event is what sets the rule off, and Own says that it must happen to the entity itself.
 	Event string
 	Own   bool
 	// Period is that of an "every". Chance is how often the rule's conditions hold at best, and Guarded says that more than luck decides.
@@ -182,12 +176,9 @@ func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
 
 // Detour returns the tiles that an obstacle at a point would add to the way of an open path, or -1 if it would seal it.
 func (w *World) Detour(path int32, at Vec) int {
-	stage, trial := &w.Program.Stage, &w.flow.trial
-	start := stage.cell(stage.Paths[path].Points[0])
-	before := flowFieldOf(w, path).steps[start]
-	markObstacles(w, ecs.ID{})
-	w.flow.blocked[stage.cell(at)] = true
-	w.flow.flood(trial, stage, stage.Paths[path].End())
+	route := &w.Program.Stage.Paths[path]
+	start := w.Program.Stage.cell(route.Points[0])
+	before, trial := flowFieldOf(w, path).steps[start], flowFieldWith(w, route, at, ecs.ID{})
 	if trial.steps[start] < 0 {
 		return -1
 	}

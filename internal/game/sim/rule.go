@@ -43,7 +43,7 @@ func (r *rule) holder(project *content.Project) string {
 // watching reports whether the rule is about others' events.
 func (r *rule) watching() bool { return r.of.who != itself && r.when != onTouch }
 
-// A ruleSet is a type's rules, and the causes that they wait for: its own, and others'.
+// A ruleSet is a type's rules, and the events that they wait for: its own, and others'.
 type ruleSet struct {
 	rules                    []rule
 	ownEvents, watchedEvents eventSet
@@ -84,16 +84,16 @@ func bindRules(t *Type, b binder) {
 // ruleState is what an entity remembers of one rule. They are in the order of its type's rules.
 type ruleState struct {
 	Rule Name
-	// Due is when a period next ends, and Rests the tick before which it can't run again.
-	Due   float64
-	Rests int64
-	Ran   bool
+	// Due is when a period next ends, and ReadyAt the tick before which it can't run again.
+	Due     float64
+	ReadyAt int64
+	Ran     bool
 }
 
 func (s ruleState) of() Name { return s.Rule }
 
 func (s ruleState) after(ticks int64) ruleState {
-	s.Due, s.Rests = s.Due+float64(ticks)/TicksPerSecond, s.Rests+ticks
+	s.Due, s.ReadyAt = s.Due+float64(ticks)/TicksPerSecond, s.ReadyAt+ticks
 	return s
 }
 

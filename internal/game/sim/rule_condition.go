@@ -11,9 +11,9 @@ type condition func(*World, *ruleContext) bool
 type conditions []condition
 
 // hold reports whether all do. It stops at the first that doesn't, so a chance after it is not rolled.
-func (all conditions) hold(w *World, o *ruleContext) bool {
+func (all conditions) hold(w *World, ctx *ruleContext) bool {
 	for _, c := range all {
-		if !c(w, o) {
+		if !c(w, ctx) {
 			return false
 		}
 	}
@@ -41,18 +41,18 @@ func init() {
 		},
 		"is": {read: func(p *Program, f fields) condition {
 			who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
-			return func(w *World, o *ruleContext) bool {
-				id := o.named(w, who)
+			return func(w *World, ctx *ruleContext) bool {
+				id := ctx.named(w, who)
 				return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
 			}
 		}},
 		"status": {read: func(p *Program, f fields) condition {
 			who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
-			return func(w *World, o *ruleContext) bool { return statusOf(w, o.named(w, who), status) != nil }
+			return func(w *World, ctx *ruleContext) bool { return statusOf(w, ctx.named(w, who), status) != nil }
 		}},
 		"compare": {read: func(p *Program, f fields) condition {
 			value, is, against := readMeasure(p, f.get("value")), comparisons[f.get("is").text()], readAmount(p, f, "amount")
-			return func(w *World, o *ruleContext) bool { return is != nil && is(value(w, o), against.of(w, o)) }
+			return func(w *World, ctx *ruleContext) bool { return is != nil && is(value(w, ctx), against.of(w, ctx)) }
 		}},
 		"card": {read: func(p *Program, f fields) condition {
 			card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
@@ -61,8 +61,8 @@ func init() {
 		"any": {
 			read: func(p *Program, f fields) condition {
 				group := readConditions(p, f.get("of"))
-				return func(w *World, o *ruleContext) bool {
-					return slices.ContainsFunc(group, func(c condition) bool { return c(w, o) })
+				return func(w *World, ctx *ruleContext) bool {
+					return slices.ContainsFunc(group, func(c condition) bool { return c(w, ctx) })
 				}
 			},
 			odds: func(f fields) odds {
@@ -90,7 +90,7 @@ func readConditions(p *Program, f fields) conditions {
 		}
 		c := check.read(p, item)
 		if item.get("not").flag() {
-			all = append(all, func(w *World, o *ruleContext) bool { return !c(w, o) })
+			all = append(all, func(w *World, ctx *ruleContext) bool { return !c(w, ctx) })
 		} else {
 			all = append(all, c)
 		}

@@ -16,8 +16,8 @@ type effectType struct {
 
 var effects = declareWords(map[string]effectType{
 	"damage": {readDamage, appraiseDamage},
-	"heal": {read: withAmount(func(w *World, o *ruleContext, id ecs.ID, health float64) {
-		if w.hurtable(id) || w.slain(id) && o.Dying && id == o.Self {
+	"heal": {read: withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
+		if w.hurtable(id) || w.slain(id) && ctx.Dying && id == ctx.Self {
 			heal(w, id, health)
 		}
 	})},
@@ -29,7 +29,9 @@ var effects = declareWords(map[string]effectType{
 	"apply": {
 		read: func(p *Program, f fields) step {
 			d := readDose(p, f)
-			return onEntities(p, f, func(w *World, o *ruleContext, id ecs.ID) { applyStatus(w, id, d, o.credit().By, o.credit().Source) })
+			return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+				applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
+			})
 		},
 		appraise: func(p *Program, f fields, h *Habit) { h.Attack.Doses = []Dose{p.appraiseDose(readDose(p, f))} },
 	},
@@ -52,7 +54,7 @@ var effects = declareWords(map[string]effectType{
 			}
 		})
 	}},
-	"push": {read: withAmount(func(w *World, o *ruleContext, id ecs.ID, tiles float64) { pushBack(w, id, o.At, tiles) })},
+	"push": {read: withAmount(func(w *World, ctx *ruleContext, id ecs.ID, tiles float64) { pushBack(w, id, ctx.At, tiles) })},
 	"reroute": {read: func(p *Program, f fields) step {
 		name := f.get("path").name()
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
@@ -65,38 +67,24 @@ var effects = declareWords(map[string]effectType{
 	}},
 	"counter": {read: func(p *Program, f fields) step {
 		counter, set, a := f.get("counter").name(), f.get("set").flag(), readAmount(p, f, "amount")
-		return onTargets(p, f, func(w *World, o *ruleContext, id ecs.ID) {
-			value := a.of(w, o)
+		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			value := a.of(w, ctx)
 			if !set {
 				value += counterValue(w, id, counter)
 			}
 			setCounter(w, id, counterIndex(w, id, counter), value)
 		})
 	}},
-	"gold": {read: func(p *Program, f fields) step {
-		a := readAmount(p, f, "amount")
-		return onGame(func(w *World, o *ruleContext, _ ecs.ID) {
-			before := w.Gold
-			addGold(w, whole(a.of(w, o)))
-			emitForRule(w, o, o.Self, Event{Kind: Paid, Amount: float64(w.Gold - before)})
-		})
-	}},
-	"lives": {read: func(p *Program, f fields) step {
-		a := readAmount(p, f, "amount")
-		return onGame(func(w *World, o *ruleContext, _ ecs.ID) {
-			before := w.Lives
-			changeLives(w, whole(a.of(w, o)))
-			emitForRule(w, o, o.Self, Event{Kind: LivesChanged, Amount: float64(w.Lives - before)})
-		})
-	}},
+	"gold":  {read: changeTotal(Paid, addGold, func(w *World) int64 { return w.Gold })},
+	"lives": {read: changeTotal(LivesChanged, changeLives, func(w *World) int64 { return w.Lives })},
 	"xp": {read: func(p *Program, f fields) step {
 		a := readAmount(p, f, "amount")
-		return onGame(func(w *World, o *ruleContext, _ ecs.ID) { gainXP(w, a.of(w, o)) })
+		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) { gainXP(w, a.of(w, ctx)) })
 	}},
 	"card": {read: func(p *Program, f fields) step {
 		card := p.cardRef(f.get("card"))
 		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) {
-			w.spending += 100 + w.Entities.Len() // all numbers are worked out again
+			w.spent += 100 + w.Entities.Len() // all numbers are worked out again
 			giveCard(w, card)
 		})
 	}},
@@ -114,14 +102,14 @@ var effects = declareWords(map[string]effectType{
 	"sound": {read: func(_ *Program, f fields) step { return onGame(emitCue(&Cue{Sound: f.get("sound").text()})) }},
 	"end": {read: func(_ *Program, f fields) step {
 		outcome := endings[f.get("outcome").text()]
-		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) { w.verdict = max(w.verdict, outcome) })
+		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) { w.forcedOutcome = max(w.forcedOutcome, outcome) })
 	}},
 }, "do.effect")
 
 var endings = declareWords(map[string]Outcome{"won": Won, "lost": Lost}, "do.outcome")
 
 // An effect does its work on one target.
-type effect func(w *World, o *ruleContext, id ecs.ID)
+type effect func(w *World, ctx *ruleContext, id ecs.ID)
 
 // A step is one effect of a rule, with its targets.
 type step struct {
@@ -143,9 +131,9 @@ func onTargets(p *Program, f fields, do effect) step {
 
 // onEntities is onTargets, but passes over stages and cards.
 func onEntities(p *Program, f fields, do effect) step {
-	return onTargets(p, f, func(w *World, o *ruleContext, id ecs.ID) {
+	return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 		if !w.Row(id).Unseen {
-			do(w, o, id)
+			do(w, ctx, id)
 		}
 	})
 }
@@ -156,23 +144,35 @@ func onPlaces(p *Program, f fields, do effect) step {
 }
 
 // withAmount reads an effect that has only "on" and "amount". The amount is worked out for each target.
-func withAmount(do func(w *World, o *ruleContext, id ecs.ID, amount float64)) func(*Program, fields) step {
+func withAmount(do func(w *World, ctx *ruleContext, id ecs.ID, amount float64)) func(*Program, fields) step {
 	return func(p *Program, f fields) step {
 		a := readAmount(p, f, "amount")
-		return onTargets(p, f, func(w *World, o *ruleContext, id ecs.ID) { do(w, o, id, a.of(w, o)) })
+		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) { do(w, ctx, id, a.of(w, ctx)) })
+	}
+}
+
+// changeTotal reads an effect that adds to one of the player's totals, and emits what it really came to.
+func changeTotal(kind EventKind, add func(*World, int64), total func(*World) int64) func(*Program, fields) step {
+	return func(p *Program, f fields) step {
+		a := readAmount(p, f, "amount")
+		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
+			before := total(w)
+			add(w, truncate(a.of(w, ctx)))
+			emitForRule(w, ctx, ctx.Self, Event{Kind: kind, Amount: float64(total(w) - before)})
+		})
 	}
 }
 
 func readDamage(p *Program, f fields) step {
 	a, damageType, pierceArmor := readAmount(p, f, "amount"), f.get("damageType").name(), f.get("pierceArmor").flag()
-	return onTargets(p, f, func(w *World, o *ruleContext, id ecs.ID) {
-		c := o.credit()
+	return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+		c := ctx.credit()
 		attacker := w.Program.Types[c.By]
 		if w.Identities.Has(c.Source) {
 			attacker = w.Row(c.Source).Type
 		}
-		if w.hurtable(id) && (id == o.Self || !w.Row(id).immuneTo(attacker)) {
-			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, o), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor}
+		if w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker)) {
+			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, ctx), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor}
 			dealDamage(w, id, &hit, attacker)
 		}
 	})
@@ -187,29 +187,29 @@ func readDose(p *Program, f fields) dose {
 }
 
 func emitCue(cue *Cue) effect {
-	return func(w *World, o *ruleContext, id ecs.ID) { emitForRule(w, o, id, Event{Kind: Cued, Cue: cue}) }
+	return func(w *World, ctx *ruleContext, id ecs.ID) { emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue}) }
 }
 
-// whole rounds an amount towards 0, as on paper.
-func whole(x float64) int64 { return int64(math.Copysign(roundDown(math.Abs(x)), x)) }
+// truncate rounds an amount towards 0, as on paper.
+func truncate(x float64) int64 { return int64(math.Copysign(roundDown(math.Abs(x)), x)) }
 
 // positionOf returns where someone that a rule names is, or last was.
-func positionOf(w *World, o *ruleContext, id ecs.ID) (at Vec, known bool) {
+func positionOf(w *World, ctx *ruleContext, id ecs.ID) (at Vec, known bool) {
 	switch {
 	case w.Identities.Has(id):
 		return *w.Positions.Get(id), true
 	case id == ecs.ID{}:
 		return at, false
-	case id == o.Self:
-		return o.At, true
+	case id == ctx.Self:
+		return ctx.At, true
 	}
-	return o.OtherAt, id == o.Other
+	return ctx.OtherAt, id == ctx.Other
 }
 
 // emitForRule records a rule's event at someone's place.
-func emitForRule(w *World, o *ruleContext, id ecs.ID, e Event) {
-	if at, known := positionOf(w, o, id); known && w.wants(e.Kind) {
-		e.Entity, e.At, e.To, e.Side, e.Type = id, at, o.At, o.Side, w.Program.Types[o.Type]
+func emitForRule(w *World, ctx *ruleContext, id ecs.ID, e Event) {
+	if at, known := positionOf(w, ctx, id); known && w.wants(e.Kind) {
+		e.Entity, e.At, e.To, e.Side, e.Type = id, at, ctx.At, ctx.Side, w.Program.Types[ctx.Type]
 		if w.Identities.Has(id) {
 			e.Type, e.Side = w.Row(id).Type, w.Identities.Get(id).Side
 		}

@@ -10,22 +10,22 @@ var ruleAims = declareWords(map[string]ruleAim{"own": {}, "other": {atOther: tru
 // readFire reads the effect that fires one weapon, or with no name all. What has just vanished can still fire.
 func readFire(p *Program, f fields) step {
 	name, how := f.get("weapon").name(), ruleAims[f.get("aim").text()]
-	return onPlaces(p, f, func(w *World, o *ruleContext, id ecs.ID) {
+	return onPlaces(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 		for i := 0; w.Identities.Has(id) && i < len(w.Row(id).Weapons); i++ {
 			if weapon := &w.Row(id).Weapons[i]; (name == 0 || name == weapon.id) && canAfford(w, id, weapon) {
-				how.fire(w, o, id, weapon)
+				how.fire(w, ctx, id, weapon)
 			}
 		}
 	})
 }
 
-func (how ruleAim) fire(w *World, o *ruleContext, id ecs.ID, weapon *Weapon) {
+func (how ruleAim) fire(w *World, ctx *ruleContext, id ecs.ID, weapon *Weapon) {
 	var spared ecs.ID
 	if how.sparesOther {
-		spared = o.Other
+		spared = ctx.Other
 	}
-	at, found := aim{o.Other, o.OtherAt}, o.Other != ecs.ID{} && o.Other != id
-	if w.Identities.Has(o.Other) && w.Identities.Get(o.Other).Side == w.Identities.Get(id).Side {
+	at, found := aim{ctx.Other, ctx.OtherAt}, ctx.Other != ecs.ID{} && ctx.Other != id
+	if w.Identities.Has(ctx.Other) && w.Identities.Get(ctx.Other).Side == w.Identities.Get(id).Side {
 		at.target = ecs.ID{} // a weapon hits only the other side
 	}
 	if !how.atOther {

@@ -48,23 +48,23 @@ func appraiseSpawn(p *Program, f fields, h *Habit) {
 	h.Entity, h.Amount, h.Reach, h.Most = s.entity, s.count.constant, s.spread, s.limit
 }
 
-func (s spawner) spawn(w *World, o *ruleContext, host ecs.ID) {
-	centre, known := positionOf(w, o, host)
+func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
+	centre, known := positionOf(w, ctx, host)
 	if !known {
 		return
 	}
 	hostRoute := routeOf(w, host)
-	if host == o.Self {
-		hostRoute = o.Route
+	if host == ctx.Self {
+		hostRoute = ctx.Route
 	}
-	count := int(min(max(roundDown(s.count.of(w, o)), 0), s.limit-s.alive(w, o.Self), MaxEntities+1))
-	facing := o.At.Toward(o.OtherAt, o.Facing)
+	count := int(min(max(roundDown(s.count.of(w, ctx)), 0), s.limit-s.alive(w, ctx.Self), MaxEntities+1))
+	facing := ctx.At.Toward(ctx.OtherAt, ctx.Facing)
 	for i := range count {
 		where, found := s.place(w, site{centre, facing.Turned(360 * float64(i) / float64(count)), hostRoute}, s.spread)
 		if !found {
 			return
 		}
-		identity := childIdentity(w, s.entity, o.Self, &o.Identity)
+		identity := childIdentity(w, s.entity, ctx.Self, &ctx.Identity)
 		identity.Facing = where.facing
 		if _, ok := createEntity(w, identity, where.at, where.route); !ok {
 			return

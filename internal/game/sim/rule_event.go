@@ -71,7 +71,7 @@ func readSubject(r *rule, b binder) {
 
 func readWhichStatus(r *rule, b binder) { r.status = b.program.statusRef(b.get("status").text()) }
 
-// A ruleEvent is an event that rules may be waiting for.
+// A ruleEvent is one occurrence of an event, for the rules that wait for it.
 type ruleEvent struct {
 	kind           eventType
 	subject, other ecs.ID
@@ -89,7 +89,7 @@ func (r *rule) waitsFor(h *ruleEvent) bool {
 	return h.kind != onLowHealth || h.from >= r.share-epsilon && h.to < r.share-epsilon
 }
 
-// raise sets off the rules that wait for a happening. Its subject may be gone, or be no entity.
+// raise sets off the rules that wait for an event. Its subject may be gone, or be no entity.
 func raise(w *World, h ruleEvent) {
 	if w.Identities.Has(h.subject) && (w.Row(h.subject).ownEvents | w.watchedFor).has(h.kind) {
 		notifySubject(w, h)
@@ -114,7 +114,7 @@ func notifyWatchers(w *World, h ruleEvent) {
 	}
 }
 
-// eachWatcher visits the rules of others that wait for a happening.
+// eachWatcher visits the rules of others that wait for an event.
 func eachWatcher(w *World, h *ruleEvent, visit func(r *rule, watcher ecs.ID)) {
 	for _, id := range w.watchers.IDs() {
 		row := w.Row(id)

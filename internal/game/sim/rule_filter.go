@@ -8,41 +8,30 @@ import "slices"
 type Filter struct {
 	tags, except, entities []Name
 	level                  int
-	// narrows says that anything is filled in.
-	narrows bool
+	// active says that anything is filled in.
+	active bool
 }
 
 func readFilter(p *Program, f fields) Filter {
-	filter := Filter{level: int(f.get("level").clamped())}
-	for _, tag := range f.get("tags").texts() {
-		filter.tags = append(filter.tags, nameOf(tag))
-	}
-	for _, tag := range f.get("except").texts() {
-		filter.except = append(filter.except, nameOf(tag))
-	}
+	filter := Filter{level: int(f.get("level").clamped()), tags: f.get("tags").names(), except: f.get("except").names()}
 	for _, id := range f.get("entities").texts() {
 		filter.entities = append(filter.entities, nameOf(p.entityID(id)))
 	}
-	filter.narrows = len(filter.tags)+len(filter.except)+len(filter.entities) > 0 || filter.level > 1
+	filter.active = len(filter.tags)+len(filter.except)+len(filter.entities) > 0 || filter.level > 1
 	return filter
 }
 
 // Matches reports whether a type passes the filter.
-func (f *Filter) Matches(t *Type) bool { return !f.narrows || f.names(t) }
+func (f *Filter) Matches(t *Type) bool { return !f.active || f.selects(t) }
 
-// names is Matches for a list of exceptions, where an empty filter means nobody.
-func (f *Filter) names(t *Type) bool {
-	return f.narrows && t.Rank >= f.level && !overlap(f.except, t.tags) &&
-		(len(f.tags) == 0 || overlap(f.tags, t.tags)) && (len(f.entities) == 0 || overlap(f.entities, t.lineage))
+// selects is Matches for a list of exceptions, where an empty filter means nobody.
+func (f *Filter) selects(t *Type) bool {
+	return f.active && t.Rank >= f.level && !overlap(f.except, t.tags) &&
+		(len(f.tags) == 0 || overlap(f.tags, t.tags)) && (len(f.entities) == 0 || overlap(f.entities, t.ancestry))
 }
 
 func overlap(a, b []Name) bool {
-	for _, name := range a {
-		if slices.Contains(b, name) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a, func(name Name) bool { return slices.Contains(b, name) })
 }
 
 func init() { declareComponent("tags", component{bind: bindTags}) }

@@ -20,11 +20,11 @@ func readAmount(p *Program, f fields, key string) amount {
 	return a
 }
 
-func (a amount) of(w *World, o *ruleContext) float64 {
+func (a amount) of(w *World, ctx *ruleContext) float64 {
 	if a.plus == nil {
 		return a.constant
 	}
-	return min(max(a.constant+a.plus(w, o), -1e15), 1e15)
+	return min(max(a.constant+a.plus(w, ctx), -1e15), 1e15)
 }
 
 func readMeasure(p *Program, f fields) measure {
@@ -33,7 +33,7 @@ func readMeasure(p *Program, f fields) measure {
 		return func(*World, *ruleContext) float64 { return 0 }
 	}
 	value, times := read(p, f), f.get("times").number()
-	return func(w *World, o *ruleContext) float64 { return product(value(w, o), times) }
+	return func(w *World, ctx *ruleContext) float64 { return product(value(w, ctx), times) }
 }
 
 type measureReader func(*Program, fields) measure
@@ -46,8 +46,8 @@ var measures = declareWords(map[string]measureReader{
 	"livesLost": ofGame(func(w *World, _ *ruleContext) float64 {
 		return max(1-float64(w.Lives)/float64(w.Program.Stage.Lives), 0)
 	}),
-	"distance":    ofGame(func(_ *World, o *ruleContext) float64 { return o.At.Sub(o.OtherAt).Len() }),
-	"event":       ofGame(func(_ *World, o *ruleContext) float64 { return o.Amount }),
+	"distance":    ofGame(func(_ *World, ctx *ruleContext) float64 { return ctx.At.Sub(ctx.OtherAt).Len() }),
+	"event":       ofGame(func(_ *World, ctx *ruleContext) float64 { return ctx.Amount }),
 	"time":        ofGame(func(w *World, _ *ruleContext) float64 { return w.Time() }),
 	"random":      ofGame(func(w *World, _ *ruleContext) float64 { return w.random.next() }),
 	"health":      ofVitals(func(v *Vitals) float64 { return v.Now }),
@@ -86,9 +86,9 @@ var measures = declareWords(map[string]measureReader{
 	},
 	"count": func(p *Program, f fields) measure {
 		c := readSelector(p, f)
-		return func(w *World, o *ruleContext) float64 {
+		return func(w *World, ctx *ruleContext) float64 {
 			mark := len(w.stack)
-			count := len(pushSelected(w, &c, o.Self, o.Side, o.At, c.reach))
+			count := len(pushSelected(w, &c, ctx.Self, ctx.Side, ctx.At, c.reach))
 			w.stack = w.stack[:mark]
 			return float64(count)
 		}
@@ -101,8 +101,8 @@ func ofGame(m measure) measureReader { return func(*Program, fields) measure { r
 // ofEntity measures the entity that "whose" names, or gives 0 if that is gone.
 func ofEntity(f fields, value func(*World, ecs.ID) float64) measure {
 	whose := roles[f.get("whose").text()]
-	return func(w *World, o *ruleContext) float64 {
-		if id := o.named(w, whose); w.Identities.Has(id) {
+	return func(w *World, ctx *ruleContext) float64 {
+		if id := ctx.named(w, whose); w.Identities.Has(id) {
 			return value(w, id)
 		}
 		return 0

@@ -11,12 +11,12 @@ import (
 // another, so one that sets itself off meets a limit, and not the stack's end.
 type ruleQueue struct {
 	queue []trigger
-	// running is the rule that is being run, or nil, and now its occasion.
+	// running is the rule that is being run, or nil, and context is what it knows.
 	running *rule
 	context ruleContext
 	// removals holds those that the rules of this queue have destroyed or slain.
 	removals map[ecs.ID]removal
-	// watchedFor holds at least the causes that some entity watches others for.
+	// watchedFor holds at least the events that some entity watches others for.
 	watchedFor eventSet
 	// statusesChangeRules is false if no entity has a status that changes its rules.
 	statusesChangeRules bool
@@ -34,7 +34,7 @@ type trigger struct {
 	applier credit
 }
 
-// An removal is how a rule has put an end to an entity.
+// A removal is a rule's destroying or slaying of an entity.
 type removal struct {
 	rule Name
 	// with is the other party to that, and queued how many rules had been set off before.
@@ -42,7 +42,7 @@ type removal struct {
 	queued int
 }
 
-// An ruleContext is all that a rule knows of why it runs. It keeps what it needs
+// A ruleContext is all that a rule knows of why it runs. It copies what it needs
 // of its own entity, which may be gone before a wait is over.
 type ruleContext struct {
 	Self, Other ecs.ID
@@ -59,42 +59,42 @@ type ruleContext struct {
 }
 
 // credit returns whose damage the rule deals: its entity's, or that of whoever applied its status.
-func (o *ruleContext) credit() credit {
-	if o.Applier.Source != (ecs.ID{}) {
-		return o.Applier
+func (ctx *ruleContext) credit() credit {
+	if ctx.Applier.Source != (ecs.ID{}) {
+		return ctx.Applier
 	}
-	return credit{o.Type, o.Self}
+	return credit{ctx.Type, ctx.Self}
 }
 
 // update reads what may have changed of those that are still there.
-func (o *ruleContext) update(w *World) {
-	if w.Identities.Has(o.Self) {
-		o.Identity, o.At, o.Route = *w.Identities.Get(o.Self), *w.Positions.Get(o.Self), routeOf(w, o.Self)
+func (ctx *ruleContext) update(w *World) {
+	if w.Identities.Has(ctx.Self) {
+		ctx.Identity, ctx.At, ctx.Route = *w.Identities.Get(ctx.Self), *w.Positions.Get(ctx.Self), routeOf(w, ctx.Self)
 	}
-	if w.Identities.Has(o.Other) {
-		o.OtherAt = *w.Positions.Get(o.Other)
-	} else if o.Other == (ecs.ID{}) {
-		o.OtherAt = o.At
+	if w.Identities.Has(ctx.Other) {
+		ctx.OtherAt = *w.Positions.Get(ctx.Other)
+	} else if ctx.Other == (ecs.ID{}) {
+		ctx.OtherAt = ctx.At
 	}
 }
 
-func (o *ruleContext) begin(w *World, self, other ecs.ID, amount float64) *ruleContext {
-	*o = ruleContext{Self: self, Other: other, Amount: amount, Route: noRoute, At: w.Program.Stage.Size.Scale(0.5)}
+func (ctx *ruleContext) begin(w *World, self, other ecs.ID, amount float64) *ruleContext {
+	*ctx = ruleContext{Self: self, Other: other, Amount: amount, Route: noRoute, At: w.Program.Stage.Size.Scale(0.5)}
 	if !w.Identities.Has(other) {
-		o.Other = ecs.ID{}
+		ctx.Other = ecs.ID{}
 	}
-	o.update(w)
-	return o
+	ctx.update(w)
+	return ctx
 }
 
-// queryContext returns an occasion for conditions outside any rule. It is good until the next call.
+// queryContext returns a context for conditions outside any rule. It is good until the next call.
 func queryContext(w *World, self, other ecs.ID) *ruleContext {
 	return w.queried.begin(w, self, other, 0)
 }
 
-// named returns a party that is no search.
-func (o *ruleContext) named(w *World, who role) ecs.ID {
-	return [...]ecs.ID{itself: o.Self, theOther: o.Other, itsOwner: o.Owner, theStage: w.Director}[who]
+// named returns the entity in a role that is not a search.
+func (ctx *ruleContext) named(w *World, who role) ecs.ID {
+	return [...]ecs.ID{itself: ctx.Self, theOther: ctx.Other, itsOwner: ctx.Owner, theStage: w.Director}[who]
 }
 
 func enqueue(w *World, r *rule, self, other ecs.ID, amount float64) {
@@ -158,12 +158,12 @@ func superseded(w *World, i int) bool {
 
 // applyStep has the running rule do a step to one entity.
 func applyStep(w *World, s *step, id ecs.ID) {
-	o, queued, wasActive := &w.context, len(w.queue), w.active(id)
-	s.do(w, o, id)
+	ctx, queued, wasActive := &w.context, len(w.queue), w.active(id)
+	s.do(w, ctx, id)
 	if wasActive && !w.active(id) {
-		with := o.Self
-		if id == o.Self {
-			with = o.Other
+		with := ctx.Self
+		if id == ctx.Self {
+			with = ctx.Other
 		}
 		w.removals[id] = removal{w.running.id, with, queued}
 	}
@@ -173,19 +173,19 @@ func startRule(w *World, t trigger) {
 	r, states := t.rule, w.ruleStates.Get(t.self)
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
 	gone := !w.Identities.Has(t.self)
-	if gone && (t.by < 0 || r.once || r.cooldown > 0 || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].Rests) {
+	if gone && (t.by < 0 || r.once || r.cooldown > 0 || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
 		return
 	}
-	o := w.context.begin(w, t.self, t.other, t.amount)
+	ctx := w.context.begin(w, t.self, t.other, t.amount)
 	if gone { // it acts from where its shot has landed
-		o.Identity, o.At = newIdentity(w, t.by, Player), o.OtherAt
-		o.Side, o.Counted = w.Identities.Get(t.other).Side.other(), false
+		ctx.Identity, ctx.At = newIdentity(w, t.by, Player), ctx.OtherAt
+		ctx.Side, ctx.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
-	o.AfterDeath, o.Dying, o.Applier = !w.active(t.self), r.when == onDeath && !r.watching(), t.applier
+	ctx.AfterDeath, ctx.Dying, ctx.Applier = !w.active(t.self), r.when == onDeath && !r.watching(), t.applier
 	w.running = r
-	if r.conditions.hold(w, o) {
+	if r.conditions.hold(w, ctx) {
 		if i >= 0 {
-			states[i].Ran, states[i].Rests = true, w.Tick+TickAt(r.cooldown)
+			states[i].Ran, states[i].ReadyAt = true, w.Tick+TickAt(r.cooldown)
 		}
 		runSteps(w, r, 0)
 	}
@@ -207,26 +207,26 @@ type pause struct {
 
 // runSteps does a running rule's steps, from one of them on, until the last or a wait.
 func runSteps(w *World, r *rule, from int) {
-	o := &w.context
+	ctx := &w.context
 	for i := from; i < len(r.steps) && w.Err == nil; i++ {
 		s, mark := &r.steps[i], len(w.stack)
 		if s.do == nil {
-			o.Dying = false
+			ctx.Dying = false
 			if len(w.waits) >= MaxEntities {
 				stopAtLimit(w, nil, waitLimit)
 			}
-			o.AfterDeath = !w.active(o.Self)
-			w.waits = append(w.waits, wait{r, pause{*o, int32(i + 1), w.Tick + TickAt(s.seconds)}})
+			ctx.AfterDeath = !w.active(ctx.Self)
+			w.waits = append(w.waits, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds)}})
 			w.nextDue = min(w.nextDue, w.Tick+TickAt(s.seconds))
 			return
 		}
-		for _, id := range pushTargets(w, &s.on, o) {
+		for _, id := range pushTargets(w, &s.on, ctx) {
 			if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
 				applyStep(w, s, id)
 			}
 		}
 		w.stack = w.stack[:mark]
-		o.update(w)
+		ctx.update(w)
 	}
 }
 

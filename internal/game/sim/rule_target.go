@@ -34,7 +34,7 @@ func filterStack(w *World, mark int, suits func(ecs.ID) bool) []ecs.ID {
 	return w.stack[mark:]
 }
 
-// A role is someone, as a rule sees them.
+// A role is whom a rule means, from its own entity's point of view.
 type role uint8
 
 const (
@@ -53,7 +53,7 @@ var roles = declareWords(map[string]role{
 	"self": itself, "other": theOther, "owner": itsOwner, "stage": theStage, "foes": foes, "allies": allies, "anyone": anyone, "owned": itsOwn,
 }, "*.who", "*.whose")
 
-// A selector is some of those around an entity.
+// A selector picks entities by their role, their distance and a filter.
 type selector struct {
 	who   role
 	reach float64
@@ -72,7 +72,7 @@ func readSelector(p *Program, f fields) selector {
 	return c
 }
 
-// includes reports whether an entity, wherever it is, is one of the circle of self, which is on a side.
+// includes reports whether an entity, wherever it is, is selected for self, which is on a side.
 func (c *selector) includes(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	identity := w.Identities.Get(id)
 	switch {
@@ -84,7 +84,7 @@ func (c *selector) includes(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	return c.only.Matches(w.Row(id).Type)
 }
 
-// pushSelected adds the members of a circle to the stack, oldest first, and returns them.
+// pushSelected adds those that a selector finds to the stack, oldest first, and returns them.
 func pushSelected(w *World, c *selector, self ecs.ID, side Side, centre Vec, reach float64) []ecs.ID {
 	mark := len(w.stack)
 	if c.who != foes {
@@ -120,19 +120,19 @@ func readTarget(p *Program, f fields) target {
 }
 
 // pushTargets adds those that a target means to the stack, and returns them. Someone who is named may be gone.
-func pushTargets(w *World, t *target, o *ruleContext) []ecs.ID {
+func pushTargets(w *World, t *target, ctx *ruleContext) []ecs.ID {
 	mark := len(w.stack)
 	if t.who < foes {
-		w.stack = append(w.stack, o.named(w, t.who))
+		w.stack = append(w.stack, ctx.named(w, t.who))
 		return w.stack[mark:]
 	}
-	centre := o.At
+	centre := ctx.At
 	if t.aroundOther {
-		centre = o.OtherAt
+		centre = ctx.OtherAt
 	}
-	found := pushSelected(w, &t.selector, o.Self, o.Side, centre, t.reach)
+	found := pushSelected(w, &t.selector, ctx.Self, ctx.Side, centre, t.reach)
 	if t.aroundOther {
-		found = filterStack(w, mark, func(id ecs.ID) bool { return id != o.Other })
+		found = filterStack(w, mark, func(id ecs.ID) bool { return id != ctx.Other })
 	}
 	if float64(len(found)) > t.most {
 		sortByOrder(w, found, t.order, centre)

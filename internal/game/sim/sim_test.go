@@ -42,7 +42,7 @@ func TestResolve(t *testing.T) {
 		{Hit{Damage: 10, Multiplier: 3, PierceArmor: true}, defence{4, 0.5, none}, 15},
 		{Hit{Damage: 5000, Multiplier: 2}, defence{0, 1, 18}, 18},
 	} {
-		if got := resolve(&c.hit, c.d); got != c.want {
+		if got := resolveDamage(&c.hit, c.d); got != c.want {
 			t.Errorf("resolve(%+v, %+v) = %v, want %v", c.hit, c.d, got, c.want)
 		}
 	}

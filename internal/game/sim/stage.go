@@ -88,9 +88,7 @@ func (c *compiler) readStage(r *content.Record) {
 	for i, placed := range f.get("placed").items() {
 		s.Placed = append(s.Placed, Placed{c.placedType(r, i, placed.get("entity").text()), placed.get("at").point(), placed.get("level").name()})
 	}
-	for _, wave := range f.get("waves").items() {
-		s.Waves = append(s.Waves, c.readWave(wave))
-	}
+	s.Waves = readItems(f.get("waves"), c.readWave)
 	s.readGoal(f)
 	s.Protect = nameOf(c.entityID(f.get("protect").text()))
 	c.Weather, c.Music = f.get("weather").text(), cmp.Or(f.get("music").text(), c.Project.Settings().Value().Get("music").Text())
@@ -138,13 +136,8 @@ func (s *Stage) Wave(i int) *Wave {
 // Strength multiplies the max health of a wave's enemies.
 func (s *Stage) Strength(i int) float64 { return product(s.Wave(i).Strength, power(1+s.Growth, i)) }
 
-func readPoints(f fields) []Vec {
-	points := []Vec{}
-	for _, point := range f.items() {
-		points = append(points, point.point())
-	}
-	return points
-}
+// readPoints never returns nil.
+func readPoints(f fields) []Vec { return append([]Vec{}, readItems(f, fields.point)...) }
 
 var fromEdges = declareWords(map[string]bool{"path": false, "edges": true}, "groups.from")
 

@@ -81,7 +81,7 @@ func markObstacles(w *World, but ecs.ID) {
 	}
 }
 
-// flood works a maze out, breadth first from its end.
+// flood works a flow field out, breadth first from its end.
 func (all *flowFields) flood(m *flowField, stage *Stage, end Vec) {
 	m.stage, m.end, m.steps, m.next = stage, end, m.steps[:0], sized(m.next, len(all.blocked))
 	clear(m.next)
@@ -201,21 +201,27 @@ func (w *World) Way(path int32) []Vec {
 	}
 }
 
+// flowFieldWith returns what an open path's field would be with one more obstacle, and without mover. It is good until the next call.
+func flowFieldWith(w *World, path *Path, obstacle Vec, mover ecs.ID) *flowField {
+	markObstacles(w, mover)
+	w.flow.blocked[w.Program.Stage.cell(obstacle)] = true
+	w.flow.flood(&w.flow.trial, &w.Program.Stage, path.End())
+	return &w.flow.trial
+}
+
 // wouldSeal reports whether an obstacle on a tile would cut an open path's start, or a walker, off from its end.
 func wouldSeal(w *World, at Vec, mover ecs.ID) bool {
 	if !w.flow.open {
 		return false
 	}
-	stage, trial := &w.Program.Stage, &w.flow.trial
+	stage := &w.Program.Stage
 	for i := range stage.Paths {
 		path := &stage.Paths[i]
 		if !path.Open {
 			continue
 		}
 		now, start := flowFieldOf(w, int32(i)), stage.cell(path.Points[0])
-		markObstacles(w, mover)
-		w.flow.blocked[stage.cell(at)] = true
-		w.flow.flood(trial, stage, path.End())
+		trial := flowFieldWith(w, path, at, mover)
 		if trial.steps[start] < 0 && now.steps[start] >= 0 || slices.ContainsFunc(w.Routes.IDs(), func(id ecs.ID) bool {
 			before := now.distanceLeft(*w.Positions.Get(id))
 			after := trial.distanceLeft(*w.Positions.Get(id))

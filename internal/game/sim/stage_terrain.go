@@ -35,7 +35,7 @@ const (
 
 var obstacles = declareWords(map[string]Obstacle{"nothing": BlocksNothing, "walkers": BlocksWalkers, "all": BlocksAll}, "terrains.blocks")
 
-func (t *Terrain) refusal() error {
+func (t *Terrain) buildError() error {
 	if t.Style == "none" { // the player doesn't see it, and its name may be a map's own word
 		return errors.New("nothing can be built here")
 	}

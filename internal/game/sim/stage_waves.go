@@ -57,7 +57,7 @@ func scheduleWaves(w *World) {
 
 func startWave(w *World, i int, seconds float64) { w.Waves[i].Start, w.nextSpawn = seconds, 0 }
 
-// waveTimeReached reports whether a time has come. If it has not, spawn looks again when it has.
+// waveTimeReached reports whether a time has come. If it has not, spawnWaves looks again when it has.
 func waveTimeReached(w *World, seconds float64) bool {
 	tick := TickAt(seconds)
 	if w.Tick < tick {

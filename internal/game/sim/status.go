@@ -61,12 +61,14 @@ type application struct {
 }
 
 func (b binder) applications() []application {
-	var all []application
-	for id := range b.value.Members() {
+	return readEntries(b.fields, func(id string, _ fields) application {
 		entry := b.inner(id)
-		all = append(all, application{b.program.statusRef(id), entry.slot("chance"), entry.slot("duration"), entry.slot("strength")})
-	}
-	return all
+		return application{b.program.statusRef(id), entry.slot("chance"), entry.slot("duration"), entry.slot("strength")}
+	})
+}
+
+func (a application) doseOf(row *Row) dose {
+	return dose{a.status, row.Get(a.chance), row.Get(a.duration), row.Get(a.strength)}
 }
 
 // A dose is a status on its way. A Duration of +Inf means the status's own.
@@ -78,10 +80,8 @@ type dose struct {
 // statusOf returns an entity's state of a status, or nil if it lacks it.
 func statusOf(w *World, id ecs.ID, status StatusID) *Affliction {
 	list := w.Afflictions.Get(id)
-	for i := range list {
-		if list[i].Status == status {
-			return &list[i]
-		}
+	if i := slices.IndexFunc(list, func(a Affliction) bool { return a.Status == status }); i >= 0 {
+		return &list[i]
 	}
 	return nil
 }

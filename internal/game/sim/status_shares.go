@@ -40,7 +40,7 @@ func reapplyStatus(w *World, id ecs.ID, had *Affliction, next Affliction) {
 	}
 	w.shareRoom = slices.Insert(shares, at, next)
 	w.shares.Replace(id, w.shareRoom)
-	settleShares(w, id, had)
+	pruneShares(w, id, had)
 }
 
 // sustainStatus keeps an entity under an aura's status, with no new stack. That must outlast the next tick.
@@ -58,9 +58,9 @@ func hasShares(w *World, id ecs.ID, status StatusID) bool {
 	return slices.ContainsFunc(w.shares.Get(id), func(a Affliction) bool { return a.Status == status })
 }
 
-// settleShares drops the shares of a status that are over, or will never count, and
+// pruneShares drops the shares of a status that are over, or will never count, and
 // has the status show the first. A last share is the status itself, and so is dropped too.
-func settleShares(w *World, id ecs.ID, whole *Affliction) {
+func pruneShares(w *World, id ecs.ID, whole *Affliction) {
 	var filled, left int32
 	full := whole.Left // until when the first shares fill every stack
 	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a Affliction) bool {
@@ -110,5 +110,5 @@ func tickShares(w *World, id ecs.ID, whole *Affliction) {
 		dealStatusDamage(w, id, &a)
 		shares[i].Left -= tickTime
 	}
-	settleShares(w, id, whole)
+	pruneShares(w, id, whole)
 }

@@ -9,11 +9,11 @@ import (
 // systems run in this order on every tick, and the rules that one sets off run
 // before the next. Death comes before leaks, so an enemy killed at the gate is a kill.
 var systems = []func(*World){
-	doActions, spawnWaves, expire, recharge, tickCounters, tickRules,
-	jump, block, walk, steer,
+	doActions, spawnWaves, tickLifetimes, tickShields, tickCounters, tickRules,
+	tickJumps, tickBlockers, tickWalkers, tickSteering,
 	tickStatuses, tickAuras,
-	shoot, fly, touch,
-	die, collect, checkLevelUp, leak, endWaves, decideOutcome,
+	tickWeapons, tickShots, tickContacts,
+	takeDeaths, tickCollectors, checkLevelUp, takeLeaks, endWaves, decideOutcome,
 }
 
 // A Side is one of the two parties.
@@ -58,8 +58,8 @@ type Totals struct {
 
 	// Immortal is the playtest's switch that keeps lives from running out.
 	Immortal bool
-	// verdict is how this tick will end the game, whatever the waves.
-	verdict Outcome
+	// forcedOutcome is how this tick will end the game, whatever the waves.
+	forcedOutcome Outcome
 	// goldFraction is the fraction of a gold piece that is still owed.
 	goldFraction float64
 	random       random
@@ -85,15 +85,15 @@ type World struct {
 	Identities  ecs.Column[Identity]
 	Positions   ecs.Column[Vec]
 	Vitals      single[Vitals]
-	Charges     parts[Charge]
+	Charges     multi[Charge]
 	Routes      single[Route]
 	Motions     single[Motion]
 	Jumps       single[Jump]
-	Guns        parts[Gun]
-	TrapHits    parts[TrapUse]
+	Guns        multi[Gun]
+	TrapHits    multi[TrapUse]
 	Afflictions ecs.Lists[Affliction]
 	Boosts      ecs.Lists[Boost]
-	Counts      parts[Count]
+	Counts      multi[Count]
 	Births      single[int64]
 	Holds       ecs.Lists[ecs.ID]
 	Shots       ecs.Column[Shot]
@@ -103,7 +103,7 @@ type World struct {
 	carriedHits ecs.Column[carriedHit]
 	doses       ecs.Lists[dose]
 	shares      ecs.Lists[Affliction]
-	ruleStates  parts[ruleState]
+	ruleStates  multi[ruleState]
 	// auraSources holds the entities that have auras, and watchers those with rules about others.
 	auraSources, watchers ecs.Set
 	// declared holds the worldColumns.
@@ -128,7 +128,7 @@ type World struct {
 	shortlists     [][]shortlist
 	sleeps         []sleep
 	statusPlans    []statusPlan
-	// moveClock is the clock by which lulls end.
+	// moveClock is the clock by which sleeps end: see moveUnits.
 	moveClock moveUnits
 	// dying holds the slain, and atGate at least the walkers that are at their path's end.
 	dying, atPathEnd ecs.Set
@@ -160,7 +160,7 @@ type scratch struct {
 	auraHits      auraHits
 	queried       ruleContext
 	needsFullStep []bool // by slot
-	// These are what ownRows and watches are cut from.
+	// These are what ownRows and shortlists are cut from.
 	rowRoom       ecs.Slab[Row]
 	valueRoom     ecs.Slab[float64]
 	shortlistRoom ecs.Slab[shortlist]
@@ -205,7 +205,7 @@ func NewWorld(program *Program, seed uint64, actions []Action) *World {
 		identity.Level = placed.Level
 		createEntity(w, identity, placed.At, noRoute)
 	}
-	return w // the first tick runs the rules of what has appeared, so that an onlooker sees them
+	return w // the first tick runs the rules of what has appeared, so that an observer sees them
 }
 
 // Over reports whether the game has ended or been stopped.
@@ -219,18 +219,15 @@ func (w *World) Step() {
 	for _, system := range systems {
 		if w.Err == nil {
 			system(w)
-			if len(w.queue) > 0 {
-				runRules(w)
-			}
-			w.Entities.Sweep()
+			flush(w)
 		}
 	}
 	w.Tick++
 	w.budget = budget{}
 }
 
-// settle runs the rules that are due, which can still read what has just gone, and then clears that away.
-func settle(w *World) {
+// flush runs the rules that are due, which can still read what has just gone, and then clears that away.
+func flush(w *World) {
 	if len(w.queue) > 0 {
 		runRules(w)
 	}
@@ -263,9 +260,9 @@ func (w *World) takesTurn(id ecs.ID) bool {
 // decideOutcome ends the game. A loss beats a win in the same tick.
 func decideOutcome(w *World) {
 	switch {
-	case w.Lives == 0 || w.verdict == Lost:
+	case w.Lives == 0 || w.forcedOutcome == Lost:
 		w.Outcome = Lost
-	case w.verdict == Won || goalMet(w):
+	case w.forcedOutcome == Won || goalMet(w):
 		w.Outcome = Won
 	default:
 		return

@@ -38,7 +38,7 @@ func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, boo
 	if !ok {
 		return id, false
 	}
-	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), !t.Unseen && t.lineage[0] == w.Program.Stage.Protect
+	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), !t.Unseen && t.ancestry[0] == w.Program.Stage.Protect
 	identity.Born = w.Tick
 	w.Identities.Set(id, identity)
 	if route != noRoute {
@@ -92,7 +92,7 @@ func removeEntity(w *World, id ecs.ID) {
 // removeAsKilled removes an entity that has died or vanished.
 func removeAsKilled(w *World, id ecs.ID) {
 	if w.Identities.Get(id).Protected && !w.Immortal {
-		w.verdict = Lost
+		w.forcedOutcome = Lost
 	}
 	updateTallies(w, id, func(t *Tally) { t.Killed++ })
 	removeEntity(w, id)

@@ -40,7 +40,7 @@ const (
 	CardTaken    // its CardID
 )
 
-// An Event tells an onlooker of something that happened. The rules never read events.
+// An Event tells an observer of something that happened. The rules never read events.
 type Event struct {
 	Kind EventKind
 	// Entity may be gone by the time that the event is read, so its Type, Side
@@ -61,7 +61,7 @@ type Cue struct {
 	Radius, Seconds            float64
 }
 
-// maxEvents bounds what piles up for an onlooker, who couldn't show more.
+// maxEvents bounds what piles up for an observer, who couldn't show more.
 const maxEvents = 4096
 
 type eventLog struct {
@@ -72,7 +72,7 @@ type eventLog struct {
 	heard    uint64
 }
 
-// Listen has each event of some kinds told to a function, which must not change the world.
+// Listen calls a function for each event of some kinds. It must not change the world.
 func (l *eventLog) Listen(listener func(Event), kinds ...EventKind) {
 	l.listener, l.heard = listener, 0
 	for _, kind := range kinds {

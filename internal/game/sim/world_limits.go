@@ -15,18 +15,18 @@ const (
 	searchLimit = "200,000,000 steps of searching for entities in one tick"
 )
 
-// patience is how many entities are looked at in one tick, before a gun that is
-// due more shots than the limit is taken not to run out of targets. Firing them
-// all into a crowd would take hours. mostSearched is searchLimit.
 const (
+	// hopelessSearches is how many entities a tick may look at before a weapon that is due more shots than
+	// the limit stops the game at once. It might yet run out of targets, but finding out would take hours.
 	hopelessSearches = 30_000_000
-	maxSearched      = 200_000_000
+	// maxSearched is the number in searchLimit.
+	maxSearched = 200_000_000
 )
 
 // A budget counts the work of one tick.
 type budget struct {
-	// spending counts shots, rules set off, and their effects.
-	spending int
+	// spent counts shots, rules set off, and their effects.
+	spent int
 	// searched counts the entities that were looked at, and acting is the type whose turn it is.
 	searched int
 	acting   *Type
@@ -34,17 +34,18 @@ type budget struct {
 
 // spendBudget counts a shot or a rule event, and reports whether the game goes on.
 func spendBudget(w *World, blame *Type) bool {
-	w.spending++
-	if w.spending > MaxShotsPerTick {
+	w.spent++
+	if w.spent > MaxShotsPerTick {
 		stopAtLimit(w, blame, eventLimit)
 	}
 	return w.Err == nil
 }
 
-// countSearched counts entities that a search has gone through. Crowds that search
-// crowds would else take hours over one tick, with no other limit passed.
+// countSearched counts entities that a search has gone through. Without this limit,
+// a crowd that searches a crowd could take hours over one tick.
 func countSearched(w *World, entities int) {
-	if w.searched += entities; w.searched > maxSearched {
+	w.searched += entities
+	if w.searched > maxSearched {
 		stopAtLimit(w, w.acting, searchLimit)
 	}
 }

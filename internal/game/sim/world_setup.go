@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -58,15 +59,6 @@ func Extras(actions []Action) []string {
 	return ids
 }
 
-// LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.
-func (p *Program) LeftOutRefs() []string {
-	refs := make([]string, len(p.LeftOut))
-	for i, r := range p.LeftOut {
-		refs[i] = r.Ref()
-	}
-	return refs
-}
-
 var (
 	errNoEntity    = errors.New("there is no such entity, or it has an error")
 	errUnknownPath = errors.New("the stage has no such path")
@@ -91,4 +83,47 @@ func spawnByHand(w *World, entity string, at Vec, path string) error {
 	}
 	createEntity(w, newIdentity(w, t, Player), at, route)
 	return w.Err
+}
+
+// leadIn is the seconds that a player gets to build, before a wave that was skipped to.
+const leadIn = 5
+
+// LatestStart is the latest wave, from 1, that a game of an endless stage can begin with. Each wave before it takes memory.
+const LatestStart = 10_000
+
+// LastStart returns the index of the last wave that a game can begin with.
+func (s *Stage) LastStart() int {
+	if s.RepeatFrom >= 0 {
+		return max(LatestStart, len(s.Waves)) - 1
+	}
+	return max(len(s.Waves)-1, 0)
+}
+
+// skipToWave begins a new game at a later wave, with the gold that the waves before it would have paid.
+// Waves by the clock keep their distance from it. If an edit has taken that wave away, it is the last.
+func skipToWave(w *World, wave int) {
+	wave = min(wave, w.Program.Stage.LastStart())
+	if wave <= 0 {
+		return
+	}
+	for len(w.Waves) <= wave {
+		addWave(w, len(w.Waves))
+	}
+	skipped := 0.0 // the time at which the wave would have begun
+	for i, forecast := range w.Program.forecasts(wave + 1) {
+		state, plan := &w.Waves[i], w.Program.Stage.Wave(i)
+		skipped += plan.Wait
+		if !math.IsInf(plan.At, 1) {
+			skipped = plan.At
+		}
+		if i < wave {
+			state.Begun, state.Ended, state.unsent = true, true, 0
+			skipped += forecast.Sending
+			addGold(w, int64(min(forecast.Gold, maxGold)))
+		}
+	}
+	for i := wave + 1; i < len(w.Waves); i++ {
+		w.Waves[i].Start = max(w.Waves[i].Start-skipped, 0) + leadIn
+	}
+	startWave(w, wave, leadIn)
 }

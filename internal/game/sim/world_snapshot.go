@@ -1,6 +1,10 @@
 package sim
 
 import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/fnv"
 	"slices"
 	"unsafe"
 
@@ -13,17 +17,17 @@ type Snapshot struct {
 	Program *Program
 	Tick    int64
 
-	totals   Totals
-	waves    []WaveState
-	damageBy []float64
-	picked   []int32
-	offer    []CardID
-	waits    []wait
-	queue    []trigger
-	budget   budget
-	strikeOf []*hitSpec
-	err      error
-	entities *ecs.Snapshot
+	totals    Totals
+	waves     []WaveState
+	damageBy  []float64
+	picked    []int32
+	offer     []CardID
+	waits     []wait
+	queue     []trigger
+	budget    budget
+	hitSpecOf []*hitSpec
+	err       error
+	entities  *ecs.Snapshot
 }
 
 // cloneWaves shares the counts of the waves that have sent all, which no longer change.
@@ -53,7 +57,7 @@ func sizeOf[T any](values []T) int {
 
 // Bytes returns the memory that the snapshot holds, but for its program.
 func (s *Snapshot) Bytes() int {
-	return int(unsafe.Sizeof(*s)) + sizeOf(s.waves) + sizeOf(s.damageBy) + sizeOf(s.picked) + sizeOf(s.waits) + sizeOf(s.queue) + sizeOf(s.strikeOf) + s.entities.Bytes()
+	return int(unsafe.Sizeof(*s)) + sizeOf(s.waves) + sizeOf(s.damageBy) + sizeOf(s.picked) + sizeOf(s.waits) + sizeOf(s.queue) + sizeOf(s.hitSpecOf) + s.entities.Bytes()
 }
 
 // World returns a new world in the snapshot's state.
@@ -73,15 +77,33 @@ func (w *World) Restore(s *Snapshot) {
 	w.waits, w.queue = append(w.waits[:0], s.waits...), append(w.queue[:0], s.queue...)
 	w.Entities.Restore(s.entities)
 	growSlots(w)
-	copy(w.hitSpecOf, s.strikeOf)
+	copy(w.hitSpecOf, s.hitSpecOf)
 	clear(w.rowOf)
 	for slot := range w.heldAt {
 		w.heldAt[slot] = -1
 	}
 	w.ended, w.nextDue, w.nextSpawn, w.events, w.budget = 0, 0, 0, w.events[:0], budget{}
-	w.trapMarks.fresh, w.flow.fresh, w.auraHits.settled = false, false, false
+	w.trapMarks.fresh, w.flow.fresh, w.auraHits.upToDate = false, false, false
 	w.indexes[Player].discard()
 	w.indexes[Enemy].discard()
 	recomputeRows(w)
 	w.budget, w.Err = s.budget, s.err
+}
+
+// Hash sums up the whole state. Hashes compare only within one version.
+func (w *World) Hash() string {
+	sum := fnv.New64a()
+	order := binary.LittleEndian
+	err := errors.Join(binary.Write(sum, order, w.Totals), binary.Write(sum, order, w.DamageBy),
+		binary.Write(sum, order, w.Picked), binary.Write(sum, order, w.Offer), w.Entities.Encode(sum))
+	for _, wave := range w.Waves {
+		err = errors.Join(err, binary.Write(sum, order, wave.Tally), binary.Write(sum, order, wave.Start), binary.Write(sum, order, wave.sent))
+	}
+	for _, wait := range w.waits {
+		err = errors.Join(err, binary.Write(sum, order, wait.rule.id), binary.Write(sum, order, wait.pause))
+	}
+	if err != nil {
+		panic("sim: the state must be plain data: " + err.Error())
+	}
+	return fmt.Sprintf("%016x", sum.Sum64())
 }

@@ -19,15 +19,6 @@ func startTemplate(t *testing.T, template, stage string, seed uint64) *sim.World
 	return sim.NewWorld(program, seed, nil)
 }
 
-func everyOne(w *sim.World, entity string) (ids []ecs.ID) {
-	for _, id := range w.Identities.IDs() {
-		if w.Row(id).ID == entity {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
 func playTicks(t *testing.T, w *sim.World, ticks int, actions ...sim.Action) {
 	t.Helper()
 	for _, action := range actions {
@@ -42,12 +33,12 @@ func playTicks(t *testing.T, w *sim.World, ticks int, actions ...sim.Action) {
 
 func TestArenaHasItsNumbers(t *testing.T) {
 	w := startTemplate(t, "arena", "arena", 1)
-	id := everyOne(w, "player")[0]
+	id := living(w, "player")[0]
 	from := *w.Positions.Get(id)
 	playTicks(t, w, 60, sim.Action{Do: sim.Steer, To: sim.Vec{X: 1}})
 	travelled := w.Positions.Get(id).Sub(from).Len()
 	playTicks(t, w, 61, sim.Action{Do: sim.Steer})
-	player, chaser := w.Row(id), everyOne(w, "chaser")[0]
+	player, chaser := w.Row(id), living(w, "chaser")[0]
 	for _, c := range []struct {
 		what      string
 		got, want float64
@@ -73,7 +64,7 @@ func TestArenaHasItsNumbers(t *testing.T) {
 
 func TestArenaWallsStopThePlayerAndShots(t *testing.T) {
 	w := startTemplate(t, "arena", "arena", 1)
-	id := everyOne(w, "player")[0]
+	id := living(w, "player")[0]
 	playTicks(t, w, 60, sim.Action{Do: sim.Steer, To: sim.Vec{Y: -1}})
 	if at := *w.Positions.Get(id); math.Abs(at.Y-3.5) > 0.02 {
 		t.Errorf("the player walked to %v, and the wall ends at y = 3", at)
@@ -88,13 +79,13 @@ func TestArenaIsLostStandingIdleAndWonByShooting(t *testing.T) {
 	for seed := range uint64(4) {
 		idle := startTemplate(t, "arena", "arena", seed)
 		playTicks(t, idle, 3600)
-		if idle.Outcome != sim.Lost || len(everyOne(idle, "player")) > 0 {
+		if idle.Outcome != sim.Lost || len(living(idle, "player")) > 0 {
 			t.Errorf("seed %d, idle: outcome %d at %g s", seed, idle.Outcome, idle.Time())
 		}
 		w := startTemplate(t, "arena", "arena", seed)
-		for id := everyOne(w, "player")[0]; !w.Over(); {
+		for id := living(w, "player")[0]; !w.Over(); {
 			aim, least := sim.Action{Do: sim.Aim}, math.Inf(1)
-			for _, chaser := range everyOne(w, "chaser") {
+			for _, chaser := range living(w, "chaser") {
 				if at := *w.Positions.Get(chaser); at.Sub(*w.Positions.Get(id)).Len() < least {
 					aim.At, aim.Fire, least = at, true, at.Sub(*w.Positions.Get(id)).Len()
 				}
@@ -110,7 +101,7 @@ func TestArenaIsLostStandingIdleAndWonByShooting(t *testing.T) {
 func TestWalkersWalkAndOneJumpsInSight(t *testing.T) {
 	w := startTemplate(t, "walkers", "track", 1)
 	playTicks(t, w, 61)
-	fast, jumper := everyOne(w, "fastguy")[0], everyOne(w, "jumpguy")[0]
+	fast, jumper := living(w, "fastguy")[0], living(w, "jumpguy")[0]
 	born := w.Time()
 	for id, want := range map[ecs.ID]float64{fast: 20, jumper: 5} {
 		if got := w.Routes.Get(id).Distance * sim.TicksPerSecond; math.Abs(got-want) > 1e-6 {
@@ -126,7 +117,7 @@ func TestWalkersWalkAndOneJumpsInSight(t *testing.T) {
 		if row := w.Row(jumper); w.Positions.Get(jumper).Y < row.Get(row.Jumper.Height)+row.Get(row.Look.Scale)/2 {
 			t.Fatal("a jump would leave the top of the stage")
 		}
-		for _, id := range everyOne(w, "fastguy") {
+		for _, id := range living(w, "fastguy") {
 			if _, jumping := w.Airborne(id); jumping {
 				t.Fatal("fastguy jumps")
 			}

@@ -18,7 +18,7 @@ import (
 // A recipe says what one mechanic comes to, and where it is written.
 type recipe struct {
 	// outcome plays the stage and sums it up, and want is what it must say.
-	outcome func(kitchen) string
+	outcome func(stagePlayer) string
 	want    string
 	// parts are the places that make the mechanic. With any of them taken out, the outcome must differ.
 	parts []string
@@ -51,7 +51,7 @@ func TestCookbook(t *testing.T) {
 	for _, stage := range stages {
 		t.Run(stage, func(t *testing.T) {
 			_, name, _ := strings.Cut(stage, "-")
-			r, k := recipes[name], kitchen{t, project, stage}
+			r, k := recipes[name], stagePlayer{t, project, stage}
 			if got := r.outcome(k); got != r.want || len(r.parts) == 0 {
 				t.Fatalf("got  %s\nwant %s", got, r.want)
 			}
@@ -65,7 +65,7 @@ func TestCookbook(t *testing.T) {
 }
 
 var recipes = map[string]recipe{
-	"ring-of-shots": {func(k kitchen) string {
+	"ring-of-shots": {func(k stagePlayer) string {
 		game := k.play()
 		fired := game.all(sim.Fired, "")
 		volley := fired.at(fired.first().tick)
@@ -80,12 +80,12 @@ var recipes = map[string]recipe{
 	}, "8 shots, even true, victims 2", []string{
 		"towers/tack-shooter /components/weapon/shots", "towers/tack-shooter /components/weapon/delivery/hits", "towers/tack-shooter /components/weapon/delivery/spread"}},
 
-	"cluster-bomb": {func(k kitchen) string {
+	"cluster-bomb": {func(k stagePlayer) string {
 		alone := k.edited("stage /waves/0/groups/0/count", "1").play()
 		return fmt.Sprint("others hit ", k.play().dealtBy("cluster-bomb") > 0, ", the victim hit again ", alone.dealtBy("cluster-bomb") > 0)
 	}, "others hit true, the victim hit again false", []string{"objects/cluster-bomb /components/rules", "objects/cluster-bomb /components/rules/burst/do/0/aim"}},
 
-	"spike-piles": {func(k kitchen) string {
+	"spike-piles": {func(k stagePlayer) string {
 		game := k.play()
 		dropped, worn, aged := game.all(sim.Appeared, "spike-pile"), 0, 0
 		for _, gone := range game.all(sim.Vanished, "spike-pile") {
@@ -103,10 +103,10 @@ var recipes = map[string]recipe{
 	}, "many true, astray 0, worn out true, aged true", []string{
 		"towers/spike-factory /components/rules", "objects/spike-pile /components/trap/uses", "objects/spike-pile /components/lifetime"}},
 
-	"farm": {func(k kitchen) string { return fmt.Sprint(k.play().Gold) },
+	"farm": {func(k stagePlayer) string { return fmt.Sprint(k.play().Gold) },
 		fmt.Sprint(150 + 12*3 + 3*40), []string{"towers/farm /components/rules"}},
 
-	"barracks": {func(k kitchen) string {
+	"barracks": {func(k stagePlayer) string {
 		most, stopped, last := 0, false, map[uint32]sim.Vec{}
 		game := k.watch(func(w *sim.World) {
 			most = max(most, len(living(w, "soldier")))
@@ -119,37 +119,37 @@ var recipes = map[string]recipe{
 	}, "3 soldiers, stop true, fight true, back true", []string{
 		"towers/barracks /components/rules/muster", "towers/barracks /components/rules/replace", "objects/soldier /components/blocker", "objects/soldier /components/weapon"}},
 
-	"sheep-spell": {func(k kitchen) string {
+	"sheep-spell": {func(k stagePlayer) string {
 		game := k.play()
 		return fmt.Sprint(len(game.all(sim.Leaked, "sheep")), " sheep, ", len(game.all(sim.Leaked, "warlord")), " boss, ", 20-game.Lives, " lives lost")
 	}, "6 sheep, 1 boss, 5 lives lost", []string{"towers/polymorpher /components/rules", "enemies/warlord /components/tags", "enemies/sheep /components/leak"}},
 
-	"mine": {func(k kitchen) string {
+	"mine": {func(k stagePlayer) string {
 		game := k.play()
 		hurt := game.all(sim.Hurt, "")
 		return fmt.Sprint("armed at ", game.all(sim.Transformed, "").first().tick, ", passed by ", game.Leaked, ", blast ", len(hurt.at(hurt.first().tick)) > 1, ", left ", len(living(game.World, "armed-mine")))
 	}, "armed at 600, passed by 2, blast true, left 0", []string{"objects/mine /components/rules/arm/do/0", "objects/armed-mine /components/rules"}},
 
-	"torch": {func(k kitchen) string {
+	"torch": {func(k stagePlayer) string {
 		return fmt.Sprint(k.play().all(sim.Hurt, "").amounts(), k.edited("stage /placed/1/at", "[10.5, 6.5]").play().all(sim.Hurt, "").amounts())
 	}, "[12] [6]", []string{"towers/torch /components/rules", "objects/fire-pea /components/contact/multiplier"}},
 
-	"magnet": {func(k kitchen) string {
+	"magnet": {func(k stagePlayer) string {
 		game := k.play()
 		return fmt.Sprint("one every ", slices.Compact(game.all(sim.Afflicted, "").gaps()), ", hits of ", slices.Sorted(slices.Values(game.all(sim.Hurt, "").amounts())))
 	}, "one every [180], hits of [2 10]", []string{"towers/magnet /components/rules", "statuses/stripped /components/armor"}},
 
-	"wet-lightning": {func(k kitchen) string {
+	"wet-lightning": {func(k stagePlayer) string {
 		return fmt.Sprint(k.edited("stage /waves/0/groups", `[{"enemy": "brute", "count": 1}]`).play().all(sim.Hurt, "")[:2].amounts())
 	}, "[24 8]", []string{"towers/lightning /components/bonuses", "towers/lightning /components/rules", "towers/sprinkler /components/weapon/applies"}},
 
-	"spin-up": {func(k kitchen) string {
+	"spin-up": {func(k stagePlayer) string {
 		gaps := k.play().all(sim.Zapped, "").gaps()
 		idle := slices.Index(gaps, slices.Max(gaps))
 		return fmt.Sprint("thrice as fast ", 3*slices.Min(gaps) <= gaps[0], ", slow after a rest ", gaps[idle+1] == gaps[0])
 	}, "thrice as fast true, slow after a rest true", []string{"towers/spin-up-gun /components/rules", "towers/spin-up-gun /components/counters/spin/drain"}},
 
-	"orbiting-books": {func(k kitchen) string {
+	"orbiting-books": {func(k stagePlayer) string {
 		circling := true
 		game := k.watch(func(w *sim.World) {
 			for _, book := range living(w, "book") { // they follow a tick behind
@@ -160,30 +160,30 @@ var recipes = map[string]recipe{
 		return fmt.Sprint("circling ", circling, ", at most twice a second ", len(gaps) > 3 && slices.Min(gaps) >= 30)
 	}, "circling true, at most twice a second true", []string{"objects/book /components/steering", "objects/book /components/contact/applies", "objects/scholar /components/rules"}},
 
-	"boomerang": {func(k kitchen) string {
+	"boomerang": {func(k stagePlayer) string {
 		game := k.play()
 		back := game.all(sim.Vanished, "boomerang").first()
 		return fmt.Sprint("back at ", back.At, ", hits ", len(game.all(sim.Hurt, "brute").where(func(m moment) bool { return m.tick <= back.tick })))
 	}, "back at {10.5 2.5}, hits 2", []string{"objects/boomerang /components/steering", "objects/boomerang /components/contact"}},
 
-	"mana": {func(k kitchen) string {
+	"mana": {func(k stagePlayer) string {
 		gaps := k.play().all(sim.Fired, "").gaps()
 		return fmt.Sprint(gaps[:min(len(gaps), 7)])
 	}, "[15 15 15 15 90 150 150]", []string{"towers/mana-spire /components/weapon/spends", "towers/mana-spire /components/counters/mana/gain"}},
 
-	"veteran": {func(k kitchen) string {
+	"veteran": {func(k stagePlayer) string {
 		game := k.play()
 		row, kills := game.Row(living(game.World, "veteran")[0]), game.all(sim.Died, "")
 		return fmt.Sprint("damage ", row.Get(row.Weapons[0].Damage), ", level ", row.Rank, ", first at the tenth ", game.all(sim.Upgraded, "").first().tick == kills[9].tick)
 	}, "damage 39, level 3, first at the tenth true", []string{"towers/veteran /components/counters/kills/modifiers", "towers/veteran /components/rules/promotion", "towers/veteran /components/rules/promotion/if"}},
 
-	"splitting": {func(k kitchen) string {
+	"splitting": {func(k stagePlayer) string {
 		game := k.play()
 		death := game.all(sim.Died, "big-slime").first()
 		return fmt.Sprint(len(game.all(sim.Appeared, "slimelet").at(death.tick).where(func(m moment) bool { return m.At == death.At })), " on its spot, ", game.Spawned, " in all")
 	}, "3 on its spot, 16 in all", []string{"enemies/big-slime /components/rules"}},
 
-	"hidden-lead-flying": {func(k kitchen) string {
+	"hidden-lead-flying": {func(k stagePlayer) string {
 		game := k.play()
 		unseen := game.all(sim.Fired, "arrow").where(func(m moment) bool { return m.To.X < 5.5 && m.tick < game.all(sim.WaveBegan, "")[1].tick })
 		return fmt.Sprint(len(unseen), " shots away from the detector, ", len(game.all(sim.Died, "ghost")), " ghosts dead, lead hurt by ",
@@ -191,21 +191,21 @@ var recipes = map[string]recipe{
 	}, "0 shots away from the detector, 3 ghosts dead, lead hurt by [20], bats by [8]", []string{
 		"enemies/ghost /components/stealth", "towers/detector /components/aura", "enemies/lead-golem /components/resistances", "enemies/bat /components/immunity", "towers/flak /components/tags"}},
 
-	"regeneration": {func(k kitchen) string {
+	"regeneration": {func(k stagePlayer) string {
 		game := k.play()
 		heal := game.all(sim.Healed, "").first()
 		hurt := game.all(sim.Hurt, "").of(heal.Entity)
 		return fmt.Sprint(len(hurt) > 0 && heal.tick-hurt[len(hurt)-1].tick >= 180 && heal.tick-hurt[len(hurt)-1].tick <= 200)
 	}, "true", []string{"enemies/troll /components/rules/flinch", "enemies/troll /components/rules/mend"}},
 
-	"shaman": {func(k kitchen) string {
+	"shaman": {func(k stagePlayer) string {
 		game := k.play()
 		heal := game.all(sim.Healed, "").first()
 		// The first brute takes every arrow, though the second is nearer to the shaman.
 		return fmt.Sprint(heal.Amount > 0, heal.Entity == game.all(sim.Hurt, "").first().Entity)
 	}, "true true", []string{"enemies/shaman /components/rules", "enemies/shaman /components/rules/mend/do/0/on/order"}},
 
-	"necromancer": {func(k kitchen) string {
+	"necromancer": {func(k stagePlayer) string {
 		game := k.play()
 		raised, dead := game.all(sim.Appeared, "skeleton"), game.all(sim.Died, "grunt")
 		astray := raised.where(func(m moment) bool { return dead.at(m.tick).first().At != m.At })
@@ -213,7 +213,7 @@ var recipes = map[string]recipe{
 		return fmt.Sprint("some ", len(raised) > 0, ", from afar ", len(afar), ", astray ", len(astray))
 	}, "some true, from afar 0, astray 0", []string{"enemies/necromancer /components/rules", "enemies/necromancer /components/rules/raise/do/1/on", "enemies/necromancer /components/rules/raise/when/of/range"}},
 
-	"frozen-tower": {func(k kitchen) string {
+	"frozen-tower": {func(k stagePlayer) string {
 		var shots []int
 		for clicks := range 4 {
 			var actions []sim.Action
@@ -225,7 +225,7 @@ var recipes = map[string]recipe{
 		return fmt.Sprint("fires again after 0 to 3 clicks: ", shots)
 	}, "fires again after 0 to 3 clicks: [0 0 0 1]", []string{"enemies/frost-lich /components/rules", "statuses/frozen /components/rules/crack", "statuses/frozen /components/rules/thaw/if"}},
 
-	"shield-rage": {func(k kitchen) string {
+	"shield-rage": {func(k stagePlayer) string {
 		var states []string
 		k.edited("stage /waves/0/groups/0/count", "1").watch(func(w *sim.World) {
 			for _, id := range living(w, "shellback") {
@@ -236,7 +236,7 @@ var recipes = map[string]recipe{
 		return strings.Join(slices.Compact(states), ", ")
 	}, "true 0.9 tortoise, false 1.8 wolf", []string{"enemies/shellback /components/rules", "statuses/enraged /modifiers", "statuses/enraged /components"}},
 
-	"layers": {func(k kitchen) string {
+	"layers": {func(k stagePlayer) string {
 		var shots [][3]int // that each layer takes
 		for _, tower := range []string{"shock-tower", "acid-tower", "fire-tower"} {
 			var layers [3]int
@@ -254,12 +254,12 @@ var recipes = map[string]recipe{
 		return fmt.Sprint(shots)
 	}, "[[6 18 18] [18 6 18] [24 24 6]]", []string{"enemies/juggernaut /components/shield/wear", "enemies/juggernaut /components/shield:armor/wear", "enemies/juggernaut /components/resistances"}},
 
-	"second-life": {func(k kitchen) string {
+	"second-life": {func(k stagePlayer) string {
 		game := k.play()
 		return fmt.Sprint(game.all(sim.Healed, "").amounts(), len(game.all(sim.Healed, "")), game.Killed, game.dealtBy("arrow"))
 	}, "[20] 3 3 180", []string{"enemies/revenant /components/rules", "enemies/revenant /components/rules/rise/once"}},
 
-	"branches": {func(k kitchen) string {
+	"branches": {func(k stagePlayer) string {
 		var taken []string
 		for _, first := range []string{"rapid", "heavy", "frost"} {
 			actions := []sim.Action{act(0, sim.Upgrade, 7.5, 2.5, first)}
@@ -273,15 +273,15 @@ var recipes = map[string]recipe{
 		return strings.Join(taken, " ")
 	}, "rapid hail heavy siege frost winter", []string{"towers/ranger /levels", "towers/ranger /levels/siege/after"}},
 
-	"extra-projectile": {func(k kitchen) string {
+	"extra-projectile": {func(k stagePlayer) string {
 		game := k.play(act(1.0/60, sim.Pick, 0, 0, "twin-shot"))
 		volley := func(id string) int { return len(game.all(sim.Fired, id).at(game.all(sim.Fired, id).first().tick)) }
 		return fmt.Sprint(volley("arrow"), volley("tack-shooter"), game.Skipped)
 	}, "2 9 []", []string{"cards/twin-shot /modifiers"}},
 
-	"evolution": {func(k kitchen) string {
+	"evolution": {func(k stagePlayer) string {
 		k = k.edited("cards/twin-shot /maxPicks", "0")
-		evolves := func(k kitchen, upgrades int) string {
+		evolves := func(k stagePlayer, upgrades int) string {
 			var actions []sim.Action
 			for range upgrades {
 				actions = append(actions, act(0, sim.Upgrade, 7.5, 2.5, ""))
@@ -295,10 +295,10 @@ var recipes = map[string]recipe{
 		return fmt.Sprint("with both ", evolves(k, 2), ", a level short ", evolves(k, 1), ", without the tome ", evolves(k.edited("cards/tome /maxPicks", "0"), 2))
 	}, "with both true 1, a level short false 0, without the tome false 0", []string{"cards/ascension /if/0", "cards/ascension /if/1", "cards/ascension /rules"}},
 
-	"interest": {func(k kitchen) string { return fmt.Sprint(k.play().all(sim.Paid, "").amounts()) },
+	"interest": {func(k stagePlayer) string { return fmt.Sprint(k.play().all(sim.Paid, "").amounts()) },
 		"[20 24 28]", []string{"cards/interest /rules"}}, // a tenth of 209, 241 and 280
 
-	"endless": {func(k kitchen) string {
+	"endless": {func(k stagePlayer) string {
 		healths := map[int32]float64{}
 		game := k.watch(func(w *sim.World) {
 			for _, id := range living(w, "grunt") {
@@ -308,7 +308,7 @@ var recipes = map[string]recipe{
 		return fmt.Sprintf("%.4g %.4g %.4g %.4g, lost %v", healths[0], healths[1], healths[2], healths[5], game.Outcome == sim.Lost)
 	}, "30 36 43.2 74.65, lost true", []string{"stage /repeatFrom", "stage /growth"}},
 
-	"high-ground-and-mud": {func(k kitchen) string {
+	"high-ground-and-mud": {func(k stagePlayer) string {
 		var strides []float64
 		last := 0.0
 		game := k.edited("stage /waves/0/groups", `[{"enemy": "brute", "count": 1}]`).watch(func(w *sim.World) {
@@ -321,12 +321,12 @@ var recipes = map[string]recipe{
 		return fmt.Sprint("speeds ", slices.Compact(strides), ", reaches ", game.all(sim.Fired, "").first().At.Y == 0.5)
 	}, "speeds [0.8 0.4 0.8], reaches true", []string{"stage /terrains/^/modifiers", "stage /terrains/%/modifiers"}},
 
-	"early-call": {func(k kitchen) string {
+	"early-call": {func(k stagePlayer) string {
 		game := k.play(act(5, sim.Call, 0, 0, ""))
 		return fmt.Sprint("began at ", game.all(sim.WaveBegan, "").first().tick, ", paid ", game.all(sim.Paid, "").amounts())
 	}, "began at 300, paid [30]", []string{"stage /callWaves", "stage /rules"}},
 
-	"open-field": {func(k kitchen) string {
+	"open-field": {func(k stagePlayer) string {
 		trampled, lowest := false, 0.0
 		game := k.watch(func(w *sim.World) {
 			for _, id := range w.Routes.IDs() {

@@ -22,6 +22,9 @@ import (
 func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
 	for _, name := range folder.Templates() {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && name != "starter" {
+				t.Skip("one template is enough for a short run")
+			}
 			w, err := workspace.OpenTemplate(name)
 			if err != nil {
 				t.Fatal(err)
@@ -30,7 +33,11 @@ func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
 		})
 	}
 	made := map[string]fixture.Files{"art": fixture.Battle()}
-	for seed := range uint64(12) { // these put references in places that no template does
+	games := uint64(12)
+	if testing.Short() {
+		games = 2
+	}
+	for seed := range games { // these put references in places that no template does
 		made[fmt.Sprint("random ", seed)] = fixture.NewDice(seed, 0).Game()
 	}
 	for name, files := range made {

@@ -52,6 +52,9 @@ func TestSurvivorsHasItsWholeCast(t *testing.T) {
 }
 
 func TestSurvivorsPassesItsPlaytests(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the bot plays hundreds of games")
+	}
 	project := openTemplate(t, "survivors")
 	records := playtest.All(project)
 	results, err := playtest.Run(t.Context(), project, records, playtest.Options{})
@@ -96,24 +99,24 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 }
 
 // survivorsAfflicted reports whether anything got a status.
-func survivorsAfflicted(status string) func(tasting) bool {
-	return func(game tasting) bool {
+func survivorsAfflicted(status string) func(playedGame) bool {
+	return func(game playedGame) bool {
 		return slices.ContainsFunc(game.all(sim.Afflicted, ""), func(m moment) bool { return game.Program.Statuses[int(m.Amount)].ID == status })
 	}
 }
 
-func survivorsSaw(kind sim.EventKind, id string) func(tasting) bool {
-	return func(game tasting) bool { return len(game.all(kind, id)) > 0 }
+func survivorsSaw(kind sim.EventKind, id string) func(playedGame) bool {
+	return func(game playedGame) bool { return len(game.all(kind, id)) > 0 }
 }
 
-func survivorsCues(game tasting, visual string) moments {
+func survivorsCues(game playedGame, visual string) moments {
 	return game.all(sim.Cued, "").where(func(m moment) bool { return m.Cue.Visual == visual })
 }
 
 // Each cheat is looked for while the bot plays, and again with its part of the stage taken out.
 func TestSurvivorsStagesCheat(t *testing.T) {
-	anyone := func(holds func(*sim.World, *sim.Row, sim.Vec) bool) func(tasting) bool {
-		return func(game tasting) bool {
+	anyone := func(holds func(*sim.World, *sim.Row, sim.Vec) bool) func(playedGame) bool {
+		return func(game playedGame) bool {
 			for _, id := range game.Identities.IDs() {
 				if holds(game.World, game.Row(id), *game.Positions.Get(id)) {
 					return true
@@ -122,7 +125,7 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 			return false
 		}
 	}
-	towerWith := func(number string, share float64) func(tasting) bool {
+	towerWith := func(number string, share float64) func(playedGame) bool {
 		return anyone(func(w *sim.World, row *sim.Row, at sim.Vec) bool {
 			t, _ := w.Program.TypeOf(row.ID)
 			now, has := row.Number(number)
@@ -130,13 +133,13 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 			return row.Kind == content.Towers && has && now <= usual*share
 		})
 	}
-	goblinWith := func(holds func(*sim.Row, sim.Vec) bool) func(tasting) bool {
+	goblinWith := func(holds func(*sim.Row, sim.Vec) bool) func(playedGame) bool {
 		return anyone(func(_ *sim.World, row *sim.Row, at sim.Vec) bool { return row.ID == "goblin" && holds(row, at) })
 	}
 	hurried := goblinWith(func(row *sim.Row, _ sim.Vec) bool { return row.Get(row.Walker.Speed) > 1.405 })
 	cheats := map[string]struct {
 		part    string
-		happens func(tasting) bool
+		happens func(playedGame) bool
 	}{
 		"01-windmill-lane": {"/rules/gust", hurried},
 		"02-misty-fen":     {"/rules/fog", towerWith("weapon.range", 0.75)},
@@ -145,10 +148,10 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 		"05-long-night":    {"/changes/darkness", goblinWith(func(row *sim.Row, _ sim.Vec) bool { return row.Stealth != nil })},
 		"06-salt-flats":    {"/paths/main/open", goblinWith(func(_ *sim.Row, at sim.Vec) bool { return at.Y != 6.5 })},
 		"07-frozen-mere":   {"/rules/blizzard", towerWith("weapon.fireRate", 0.6)},
-		"08-tollgate": {"/rules/tax", func(game tasting) bool {
+		"08-tollgate": {"/rules/tax", func(game playedGame) bool {
 			return slices.ContainsFunc(game.all(sim.Paid, ""), func(m moment) bool { return m.Amount < 0 })
 		}},
-		"09-barrow-downs": {"/rules/bell", func(game tasting) bool { // no wave sends a skeleton so far down the road
+		"09-barrow-downs": {"/rules/bell", func(game playedGame) bool { // no wave sends a skeleton so far down the road
 			return slices.ContainsFunc(game.all(sim.Appeared, "skeleton"), func(m moment) bool { return m.At.Y > 1 })
 		}},
 		"10-last-lantern": {"/changes/moths", goblinWith(func(_ *sim.Row, at sim.Vec) bool { return at.Within(sim.Vec{X: 10.5, Y: 5.5}, 4.5) })},
@@ -157,8 +160,8 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 	project := openTemplate(t, "survivors")
 	for _, stage := range sim.Stages(project) {
 		t.Run(stage, func(t *testing.T) {
-			k, cheat := kitchen{t, project, stage}, cheats[stage]
-			try := func(k kitchen) (happened, announced bool) {
+			k, cheat := stagePlayer{t, project, stage}, cheats[stage]
+			try := func(k stagePlayer) (happened, announced bool) {
 				maze := []sim.Action{act(0, sim.Build, 1.5, 6.5, "palisade")} // only the maze sells it
 				game, err := rewind.New(k.project, sim.Setup{Stage: stage, Seed: 1}, maze, rewind.Options{Scripted: true})
 				if err != nil {
@@ -168,7 +171,7 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 				for p.Events(); p.Time() < 100 && !p.Over() && (!happened || !announced); {
 					player.Act()
 					game.Step()
-					now := tasting{World: p}
+					now := playedGame{World: p}
 					for _, e := range p.Events() {
 						now.log = append(now.log, moment{e, p.Tick})
 					}
@@ -187,9 +190,9 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 }
 
 // survivorsBench is a straight road, along y = 2.5, with more fields of a stage.
-func survivorsBench(t *testing.T, project *content.Project, fields string) kitchen {
+func survivorsBench(t *testing.T, project *content.Project, fields string) stagePlayer {
 	stage := `{"size": [20, 6], "gold": 100000, "paths": {"main": {"points": [[0, 2.5], [20, 2.5]]}}, ` + fields + `}`
-	return kitchen{t, project.With(map[string][]byte{"stages/bench.json": []byte(stage)}), "bench"}
+	return stagePlayer{t, project.With(map[string][]byte{"stages/bench.json": []byte(stage)}), "bench"}
 }
 
 // survivorsWave sends groups such as "goblin 5" side by side.
@@ -210,38 +213,38 @@ func survivorsRow(towers ...string) (actions []sim.Action) {
 }
 
 func TestSurvivorsTowersPlayDifferently(t *testing.T) {
-	hardestHit := func(over float64) func(tasting) bool {
-		return func(game tasting) bool { return slices.Max(game.all(sim.Hurt, "").amounts()) > over }
+	hardestHit := func(over float64) func(playedGame) bool {
+		return func(game playedGame) bool { return slices.Max(game.all(sim.Hurt, "").amounts()) > over }
 	}
-	hitsAtOnce := func(game tasting) bool { return slices.Contains(game.all(sim.Hurt, "").gaps(), 0) }
-	firesWithin := func(ticks int64, id string) func(tasting) bool {
-		return func(game tasting) bool { return slices.Min(game.all(sim.Fired, id).gaps()) < ticks }
+	hitsAtOnce := func(game playedGame) bool { return slices.Contains(game.all(sim.Hurt, "").gaps(), 0) }
+	firesWithin := func(ticks int64, id string) func(playedGame) bool {
+		return func(game playedGame) bool { return slices.Min(game.all(sim.Fired, id).gaps()) < ticks }
 	}
 	tricks := map[string]struct {
 		// part makes the trick, and friend is a tower that it needs.
 		part, friend string
-		happens      func(tasting) bool
+		happens      func(playedGame) bool
 	}{
 		"crossbow": {"weapon/delivery", "", survivorsSaw(sim.Fired, "crossbow")},
 		"gatling":  {"rules/wind-up", "", firesWithin(10, "gatling")},
 		"cannon":   {"weapon/splash", "", hitsAtOnce},
-		"mortar": {"weapon/delivery", "", func(game tasting) bool {
+		"mortar": {"weapon/delivery", "", func(game playedGame) bool {
 			return game.all(sim.Blasted, "").first().tick > game.all(sim.Fired, "").first().tick+50 && survivorsSaw(sim.Fired, "mortar")(game)
 		}},
 		"tesla": {"weapon/delivery", "", hitsAtOnce},
 		"prism": {"weapon/delivery", "", hitsAtOnce},
-		"flamer": {"weapon/applies", "", func(game tasting) bool {
+		"flamer": {"weapon/applies", "", func(game playedGame) bool {
 			return survivorsSaw(sim.Sprayed, "flamer")(game) && survivorsSaw(sim.Burned, "goblin")(game)
 		}},
-		"frost":    {"weapon/applies", "", func(game tasting) bool { return game.all(sim.Leaked, "").first().tick > sim.TickAt(14.4) }},
-		"venom":    {"weapon/applies", "", func(game tasting) bool { return len(game.all(sim.Burned, "").amounts()) > 2 }},
+		"frost":    {"weapon/applies", "", func(game playedGame) bool { return game.all(sim.Leaked, "").first().tick > sim.TickAt(14.4) }},
+		"venom":    {"weapon/applies", "", func(game playedGame) bool { return len(game.all(sim.Burned, "").amounts()) > 2 }},
 		"totem":    {"weapon/applies", "crossbow", hardestHit(15)},
 		"sniper":   {"weapon/critChance", "sniper", survivorsSaw(sim.Crit, "goblin")},
 		"maul":     {"bonuses/shatter", "frost", hardestHit(50)},
 		"bastion":  {"bonuses/last-stand", "", hardestHit(30)},
 		"drummer":  {"aura", "crossbow", firesWithin(35, "crossbow")},
 		"trapper":  {"rules/lay", "", survivorsSaw(sim.Sprung, "snare")},
-		"barracks": {"rules", "", func(game tasting) bool { return game.dealtBy("soldier") > 0 && game.Time() > 21 }},
+		"barracks": {"rules", "", func(game playedGame) bool { return game.dealtBy("soldier") > 0 && game.Time() > 21 }},
 	}
 	project := openTemplate(t, "survivors")
 	for _, tower := range survivorsRecords(project, content.Towers) {
@@ -263,29 +266,29 @@ func TestSurvivorsTowersPlayDifferently(t *testing.T) {
 }
 
 func TestSurvivorsEnemiesAskForDifferentAnswers(t *testing.T) {
-	unhurt := func(id string) func(tasting) bool {
-		return func(game tasting) bool { return !survivorsSaw(sim.Hurt, id)(game) }
+	unhurt := func(id string) func(playedGame) bool {
+		return func(game playedGame) bool { return !survivorsSaw(sim.Hurt, id)(game) }
 	}
-	softened := func(id string, under float64) func(tasting) bool {
-		return func(game tasting) bool { return game.all(sim.Hurt, id).first().Amount < under }
+	softened := func(id string, under float64) func(playedGame) bool {
+		return func(game playedGame) bool { return game.all(sim.Hurt, id).first().Amount < under }
 	}
 	project := openTemplate(t, "survivors")
 	for enemy, trick := range map[string]struct {
 		part, towers string
-		happens      func(tasting) bool
+		happens      func(playedGame) bool
 	}{
 		"knight":      {"armor", "crossbow", softened("knight", 10)},
 		"tortoise":    {"health/hitCap", "sniper", softened("tortoise", 10)},
 		"bat":         {"immunity", "cannon", unhurt("bat")},
 		"imp":         {"rules", "crossbow crossbow", survivorsAfflicted("knocked-out")},
-		"frog":        {"immunity", "frost", func(game tasting) bool { return !survivorsAfflicted("slow")(game) }},
+		"frog":        {"immunity", "frost", func(game playedGame) bool { return !survivorsAfflicted("slow")(game) }},
 		"skeleton":    {"resistances", "venom", unhurt("skeleton")},
 		"slime":       {"rules", "sniper sniper", survivorsSaw(sim.Appeared, "slimelet")},
 		"ghost":       {"rules", "", survivorsAfflicted("faded")},
 		"shaman":      {"rules", "crossbow", survivorsSaw(sim.Healed, "shaman")},
 		"troll":       {"rules", "crossbow", survivorsSaw(sim.Healed, "troll")},
 		"mage":        {"shield", "crossbow", survivorsSaw(sim.Absorbed, "mage")},
-		"wisp":        {"aura", "", func(game tasting) bool { return game.Time() < 13 }},
+		"wisp":        {"aura", "", func(game playedGame) bool { return game.Time() < 13 }},
 		"necromancer": {"rules", "sniper crossbow crossbow", survivorsSaw(sim.Appeared, "skeleton")},
 		"ogre":        {"rules", "sniper sniper", survivorsAfflicted("haste")},
 	} {
@@ -320,10 +323,10 @@ func TestSurvivorsLevelsAreWorthBuying(t *testing.T) {
 }
 
 func TestSurvivorsBossesWarnAndThenStrike(t *testing.T) {
-	abilities := map[string]map[string]func(tasting) bool{
+	abilities := map[string]map[string]func(playedGame) bool{
 		"warlord":     {"Stomp": survivorsAfflicted("knocked-out"), "War cry": survivorsSaw(sim.Appeared, "goblin")},
 		"broodmother": {"Web": survivorsAfflicted("webbed"), "Hatching": survivorsSaw(sim.Appeared, "spider")},
-		"lich": {"Curse": survivorsAfflicted("cursed"), "Rise": survivorsSaw(sim.Appeared, "skeleton"), "Blink": func(game tasting) bool {
+		"lich": {"Curse": survivorsAfflicted("cursed"), "Rise": survivorsSaw(sim.Appeared, "skeleton"), "Blink": func(game playedGame) bool {
 			cues := game.all(sim.Cued, "lich")
 			return slices.ContainsFunc(cues, func(m moment) bool { return m.At.X > cues.first().At.X+3 })
 		}},
@@ -343,8 +346,8 @@ func TestSurvivorsBossesWarnAndThenStrike(t *testing.T) {
 				continue
 			}
 			due := warning.tick + sim.TickAt(warning.Cue.Seconds)
-			between := func(from, to int64) tasting {
-				return tasting{game.World, moments(game.log).where(func(m moment) bool { return m.tick >= from && m.tick < to })}
+			between := func(from, to int64) playedGame {
+				return playedGame{game.World, moments(game.log).where(func(m moment) bool { return m.tick >= from && m.tick < to })}
 			}
 			if strikes(between(warning.tick, due)) || !strikes(between(due, due+1)) {
 				t.Errorf("%s: %s doesn't come just as its warning ends", boss, text)

@@ -42,7 +42,7 @@ func power(x float64, n int) float64 {
 // product multiplies, but stays finite, so that no later step can give NaN.
 func product(a, b float64) float64 { return clamp(float64(a*b), -1e300, 1e300) }
 
-// clamp is min and max without their care for NaN, which costs more than all else in a hit.
+// clamp is min and max without their handling of NaN, which would cost more than all else in a hit.
 func clamp(x, least, most float64) float64 {
 	if x < least {
 		return least

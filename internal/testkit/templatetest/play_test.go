@@ -11,16 +11,16 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A kitchen plays one stage of the cookbook.
-type kitchen struct {
+// A stagePlayer plays one stage of a template.
+type stagePlayer struct {
 	t       *testing.T
 	project *content.Project
 	stage   string
 }
 
-// edited returns the kitchen with a value set, or with "" removed. A place is a
+// edited returns the stagePlayer with a value set, or with "" removed. A place is a
 // record's ref, or "stage", and then a pointer: "towers/arrow /components/weapon".
-func (k kitchen) edited(place, value string) kitchen {
+func (k stagePlayer) edited(place, value string) stagePlayer {
 	k.t.Helper()
 	ref, at, _ := strings.Cut(place, " ")
 	if ref == "stage" {
@@ -51,22 +51,22 @@ type moment struct {
 	tick int64
 }
 
-// A tasting is a game that has been played, with all that happened in it.
-type tasting struct {
+// A playedGame is a game that has been played, with all that happened in it.
+type playedGame struct {
 	*sim.World
 	log []moment
 }
 
-func (k kitchen) play(actions ...sim.Action) tasting { return k.watch(nil, actions...) }
+func (k stagePlayer) play(actions ...sim.Action) playedGame { return k.watch(nil, actions...) }
 
 // watch plays for up to three minutes, and looks at the world after each tick.
-func (k kitchen) watch(look func(*sim.World), actions ...sim.Action) tasting {
+func (k stagePlayer) watch(look func(*sim.World), actions ...sim.Action) playedGame {
 	k.t.Helper()
 	program, err := sim.Compile(k.project, k.stage, nil)
 	if err != nil {
 		k.t.Fatal(err)
 	}
-	game := tasting{World: sim.NewWorld(program, 1, actions)}
+	game := playedGame{World: sim.NewWorld(program, 1, actions)}
 	for game.Events(); game.Time() < 180 && !game.Over(); {
 		game.Step()
 		for _, e := range game.Events() {
@@ -85,7 +85,7 @@ func (k kitchen) watch(look func(*sim.World), actions ...sim.Action) tasting {
 type moments []moment
 
 // all returns the events of a kind about an entity's id, or with "" about anything.
-func (game tasting) all(kind sim.EventKind, id string) moments {
+func (game playedGame) all(kind sim.EventKind, id string) moments {
 	return moments(game.log).where(func(m moment) bool { return m.Kind == kind && (id == "" || m.Type != nil && m.Type.ID == id) })
 }
 
@@ -129,7 +129,7 @@ func (all moments) gaps() []int64 {
 	return gaps
 }
 
-func (game tasting) dealtBy(id string) float64 {
+func (game playedGame) dealtBy(id string) float64 {
 	if t, known := game.Program.TypeOf(id); known {
 		return game.DamageBy[t]
 	}
