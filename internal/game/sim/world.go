@@ -130,7 +130,7 @@ type World struct {
 	statusPlans    []statusPlan
 	// moveClock is the clock by which sleeps end: see moveUnits.
 	moveClock moveUnits
-	// dying holds the slain, and atGate at least the walkers that are at their path's end.
+	// dying holds the slain, and atPathEnd at least the walkers that are at their path's end.
 	dying, atPathEnd ecs.Set
 	// ended counts waves from the first that are known to have ended.
 	ended int
