@@ -160,11 +160,10 @@ func (h *History) Step() {
 		return
 	}
 	h.resume()
-	if h.world.Over() {
-		return
+	if !h.world.Over() { // the present content may have ended it sooner
+		h.tick()
+		h.reached = h.world.Tick
 	}
-	h.tick()
-	h.reached = h.world.Tick
 }
 
 func (h *History) tick() {

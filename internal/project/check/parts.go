@@ -219,9 +219,10 @@ func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
 			r.raised = append(r.raised, baseName(p))
 		}
 		moves := add > 0 || add < 0 && field.Min < 0
-		if field.HasNeutral && (moves || field.Neutral != 0) && len(p) > 2 {
+		assumed := field.HasNeutral && (moves || field.Neutral != 0)
+		if assumed && len(p) > 2 {
 			r.assumed = append(r.assumed, baseName(p), baseName(p[:2]))
-		} else if field.HasNeutral && (moves || field.Neutral != 0) {
+		} else if assumed {
 			r.assumed = append(r.assumed, p[0])
 		}
 		r.need(need{at: m, of: of, paths: []path{p}, nonZero: !moves && field.Neutral == 0, verdict: changesNothing})

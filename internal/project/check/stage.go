@@ -220,7 +220,17 @@ func (c *stageCheck) ending() {
 		return slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) }) || c.sells(armed)
 	}
 	told := map[sim.TypeID]bool{}
-	judge := func(at content.Value, setting sim.Setting, path int) {
+	type route struct {
+		t    sim.TypeID
+		path int
+	}
+	judged := map[route]bool{}
+	judge := func(at func() content.Value, t sim.TypeID, path int) {
+		if judged[route{t, path}] {
+			return
+		}
+		judged[route{t, path}] = true
+		setting := sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}
 		if told[setting.Type] || unknown(c.program.Types[setting.Type]) || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
 			return
 		}
@@ -231,30 +241,19 @@ func (c *stageCheck) ending() {
 			return
 		}
 		told[setting.Type] = true
-		c.warn(at, "This stage can't end: %s never reaches the end of a path, and %s.", row.Name, why)
-	}
-	type route struct {
-		t    sim.TypeID
-		path int
-	}
-	judged := map[route]bool{}
-	once := func(at func() content.Value, t sim.TypeID, path int) {
-		if !judged[route{t, path}] {
-			judged[route{t, path}] = true
-			judge(at(), sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}, path)
-		}
+		c.warn(at(), "This stage can't end: %s never reaches the end of a path, and %s.", row.Name, why)
 	}
 	for w, wave := range c.stage.Waves {
 		for g, group := range wave.Groups {
 			if group.Count > 0 {
-				once(func() content.Value { return c.at("waves", w).Get("groups", strconv.Itoa(g)) }, group.Type, int(group.Path))
+				judge(func() content.Value { return c.at("waves", w).Get("groups", strconv.Itoa(g)) }, group.Type, int(group.Path))
 			}
 		}
 	}
 	for i, placed := range c.stage.Placed {
 		if c.program.Types[placed.Type].Side() == sim.Enemy {
 			path, _ := c.nearestPath(placed.At)
-			once(func() content.Value { return c.at("placed", i) }, placed.Type, path)
+			judge(func() content.Value { return c.at("placed", i) }, placed.Type, path)
 		}
 	}
 }

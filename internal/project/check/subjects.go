@@ -189,7 +189,7 @@ func (s *capabilities) mayPass(r *content.Record, filter content.Value) bool {
 		return true
 	}
 	tagged := func(tag string) bool {
-		return s.owns(r, path{"tags", tag}, false) || len(s.granting(path{"tags", tag}, false)) > 0
+		return owns(s.project, r, path{"tags", tag}, false) || len(s.granting(path{"tags", tag}, false)) > 0
 	}
 	tags, kin := names(filter.Get("tags")), names(filter.Get("entities"))
 	level, _ := filter.Get("level").Number()
@@ -217,20 +217,16 @@ func (s *capabilities) can(r *content.Record, p path, nonZero bool) bool {
 	case p[0] == aStatus:
 		return r.Kind().IsEntity() && (s.unreadable || s.bears(r, s.project.Lookup(content.Statuses, p[1])))
 	case p[0] == anEntity || p[0] == aLevel:
-		return s.owns(r, p, false)
+		return owns(s.project, r, p, false)
 	}
 	nonZero = nonZero && !s.raised[baseName(p)]
 	for n := 1; n <= len(p); n++ {
 		step, number := p[:n], nonZero && n == len(p)
-		if !s.owns(r, step, number) && (!r.Kind().IsEntity() || !s.granted(r, step, number)) {
+		if !owns(s.project, r, step, number) && (!r.Kind().IsEntity() || !s.granted(r, step, number)) {
 			return false
 		}
 	}
 	return true
-}
-
-func (s *capabilities) owns(r *content.Record, p path, nonZero bool) bool {
-	return owns(s.project, r, p, nonZero)
 }
 
 func (s *capabilities) granted(r *content.Record, p path, nonZero bool) bool {

@@ -7,8 +7,9 @@
 package compiled
 
 import (
+	"cmp"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -24,23 +25,16 @@ type entry struct {
 }
 
 var (
-	// mu is never held during a compile, or a check on another goroutine would stall the window.
-	mu   sync.Mutex
-	open entry
+	// open has no lock, so that a compile on another goroutine never stalls the window.
+	open atomic.Pointer[entry]
 	// sketch is a variable so that a test can count the compiles.
 	sketch = sim.Sketch
 )
 
-func load() entry {
-	mu.Lock()
-	defer mu.Unlock()
-	return open
-}
+func load() entry { return *cmp.Or(open.Load(), &entry{}) }
 
 func store(e entry) *sim.Program {
-	mu.Lock()
-	defer mu.Unlock()
-	open = e
+	open.Store(&e)
 	return e.program
 }
 
@@ -73,7 +67,7 @@ func IfOpen(project *content.Project, stage *content.Record) *sim.Program {
 }
 
 // Forget lets go of the program, and with it of a project that has been closed.
-func Forget() { store(entry{}) }
+func Forget() { open.Store(nil) }
 
 func (e entry) holds(project *content.Project, stage *content.Record) bool {
 	return e.stage == stage && e.program.Project == project

@@ -3,6 +3,7 @@
 package kit
 
 import (
+	"embed"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -130,4 +131,16 @@ func SeverityIcon(isError bool) (fyne.Resource, fyne.ThemeColorName) {
 func NRGBA(name fyne.ThemeColorName) color.NRGBA {
 	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
 	return c
+}
+
+//go:embed icons
+var iconFiles embed.FS
+
+// Icon returns one of the editor's own icons, by the name of its file in icons/.
+func Icon(name string) fyne.Resource {
+	text, err := iconFiles.ReadFile("icons/" + name + ".svg")
+	if err != nil {
+		panic("kit: " + err.Error())
+	}
+	return fyne.NewStaticResource("towersmith-"+name+".svg", text)
 }

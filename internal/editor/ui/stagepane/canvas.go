@@ -63,10 +63,8 @@ func (p *Pane) followSelection(selected *content.Record, moved bool) {
 	choose := func(id *string, kind content.Kind) {
 		if r := p.project.Lookup(kind, *id); r == nil || r.Trait() {
 			*id = ""
-			for _, r := range p.project.Records(kind) {
-				if *id == "" && !r.Trait() {
-					*id = r.ID()
-				}
+			if all := p.playable(kind); len(all) > 0 {
+				*id = all[0].ID()
 			}
 		}
 	}

@@ -4,10 +4,12 @@ package stagepane
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
@@ -268,4 +270,18 @@ func (p *Pane) Reselect() {
 	if p.testRange.record != nil && !p.usesSelection() {
 		p.showRange(true)
 	}
+}
+
+// putRecord shows a record in a Select, or if that is nil a dim label.
+func (p *Pane) putRecord(s kit.Select, r *content.Record, otherwise string) {
+	if r == nil {
+		s.Put(nil, otherwise, kit.ColorDim)
+		return
+	}
+	s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+}
+
+// playable lists the records of a kind that are not traits.
+func (p *Pane) playable(kind content.Kind) []*content.Record {
+	return slices.DeleteFunc(slices.Clone(p.project.Records(kind)), (*content.Record).Trait)
 }

@@ -180,9 +180,11 @@ func (g *playback) focusGame() {
 // Step pauses the game, and plays one tick, unless that would take a card for the player.
 // In a game that is rewound to before an edit it only seeks, since playing would cut off the rest of the timeline.
 func (g *playback) Step() {
-	if g.game != nil && g.game.World().Program.Project != g.game.History().Project() {
+	switch {
+	case g.game == nil:
+	case g.game.World().Program.Project != g.game.History().Project():
 		g.GoTo(g.game.World().Tick + 1)
-	} else if g.game != nil {
+	default:
 		g.game.SetPaused(true)
 		if !g.game.Choosing() {
 			g.game.Step()

@@ -175,12 +175,10 @@ var extras = map[string]struct{ label, help, sprite string }{
 
 func (v *rangeView) put(s chooser, id, unset string) {
 	p := v.pane
-	if r := p.project.Lookup(content.Towers, id); r != nil {
-		s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
-	} else if extra := extras[id]; extra.sprite != "" {
+	if extra := extras[id]; extra.sprite != "" {
 		s.Put(p.thumbs.Sprite(extra.sprite, 40), extra.label, theme.ColorNameForeground)
 	} else {
-		s.Put(nil, cmp.Or(extra.label, unset), kit.ColorDim)
+		p.putRecord(s.Select, p.project.Lookup(content.Towers, id), cmp.Or(extra.label, unset))
 	}
 }
 
@@ -231,18 +229,4 @@ func (v *rangeView) pickLevel() {
 		picker.Options = append(picker.Options, kit.Option{Value: key, Label: v.levelName(key), Help: level.Get("description").Text()})
 	}
 	picker.Open(v.level.Button)
-}
-
-// A rangeMode shows the range's scene.
-type rangeMode struct {
-	baseMode
-	view *rangeView
-}
-
-func (r rangeMode) draw(dst *image.RGBA, scale float32) { r.view.runner.Draw(dst, scale) }
-
-func (r rangeMode) key(e *fyne.KeyEvent) {
-	if e.Name == fyne.KeySpace {
-		r.view.runner.Paused = !r.view.runner.Paused
-	}
 }

@@ -13,35 +13,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-// A mode is what a surface shows, and gives its input to. Points are pixels.
-type mode interface {
-	draw(dst *image.RGBA, scale float32)
-	move(image.Point)
-	leave()
-	press(canvas.Button)
-	release()
-	wheel(notches float64)
-	key(*fyne.KeyEvent)
-	// hold is called when a key goes down or up, and blur when the keyboard is lost, after which no key will go up.
-	hold(key fyne.KeyName, down bool)
-	blur()
-	shortcut(fyne.Shortcut)
-}
-
-// baseMode shows nothing and ignores its input. Other modes embed it.
-type baseMode struct{}
-
-func (baseMode) draw(dst *image.RGBA, _ float32) { clear(dst.Pix) }
-func (baseMode) move(image.Point)                {}
-func (baseMode) leave()                          {}
-func (baseMode) press(canvas.Button)             {}
-func (baseMode) release()                        {}
-func (baseMode) wheel(float64)                   {}
-func (baseMode) key(*fyne.KeyEvent)              {}
-func (baseMode) hold(fyne.KeyName, bool)         {}
-func (baseMode) blur()                           {}
-func (baseMode) shortcut(fyne.Shortcut)          {}
-
 // A Surface is a picture that is painted in software, pixel for pixel, at the
 // moment that the window is. So no frame is made that isn't shown.
 type Surface struct {

@@ -41,20 +41,15 @@ func (t *toolbar) sync() {
 	playing := t.pane.game != nil
 	kit.SetShown(t.play, !playing)
 	kit.SetShown(t.stop, playing)
-	for _, button := range []*kit.Button{t.speed, t.restart} {
-		button.SetEnabled(playing)
-	}
+	t.speed.SetEnabled(playing)
+	t.restart.SetEnabled(playing)
 	speed := 1.0
 	if playing {
 		speed = t.pane.game.Speed()
 	}
 	t.speed.Set(nil, fmt.Sprintf("%g×", speed))
 	t.speed.ID = "Speed"
-	if r := t.pane.project.Lookup(content.Stages, t.pane.stage); r != nil {
-		t.stages.Put(t.pane.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
-	} else {
-		t.stages.Put(nil, "No stage", kit.ColorDim)
-	}
+	t.pane.putRecord(t.stages, t.pane.project.Lookup(content.Stages, t.pane.stage), "No stage")
 	t.pane.playtests.sync()
 	kit.Relayout(t.line)
 }

@@ -177,18 +177,10 @@ func (t *tools) sync() {
 	t.prop.Put(p.thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
 	t.size.Set(nil, fmt.Sprintf("%d × %d", s.BrushSize, s.BrushSize))
 	t.size.ID = "Brush size"
-	t.putRecord(t.entity, s.Entity)
-	t.putRecord(t.enemy, s.Enemy)
-	t.putRecord(t.tower, s.Tower)
+	p.putRecord(t.entity.Select, p.project.Lookup(content.Towers, s.Entity), "None yet")
+	p.putRecord(t.enemy.Select, p.project.Lookup(content.Towers, s.Enemy), "None yet")
+	p.putRecord(t.tower.Select, p.project.Lookup(content.Towers, s.Tower), "None yet")
 	t.hint.SetText(p.canvas.Hint())
-}
-
-func (t *tools) putRecord(s chooser, id string) {
-	if r := t.pane.project.Lookup(content.Towers, id); r != nil {
-		s.Put(t.pane.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
-	} else {
-		s.Put(nil, "None yet", kit.ColorDim)
-	}
 }
 
 func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Settings) *string) {
