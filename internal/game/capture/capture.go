@@ -29,7 +29,7 @@ func Still(game *play.Session, view image.Point) *image.RGBA {
 	game.SetPaused(false) // whoever takes a picture pauses first, and doesn't want it to say so
 	size := image.Pt(stillWidth, min(max(stillWidth*view.Y/max(view.X, 1), stillWidth/3), stillWidth))
 	picture := image.NewRGBA(image.Rectangle{Max: size})
-	game.Paint(picture)
+	new(soft.Painter).Paint(picture, game.Scene().Draw(size.X, size.Y))
 	return picture
 }
 

@@ -62,6 +62,7 @@ func (b *Box) paint() {
 // MinSize avoids the lookup of the renderer, which Fyne would do at each level of each frame.
 func (b *Box) MinSize() fyne.Size { return b.content.MinSize() }
 
+// CreateRenderer implements fyne.Widget.
 func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 	b.paint()
 	return &Renderer{

@@ -91,6 +91,7 @@ func (p *Pressable) restyle() {
 	p.glow.SetColors(glow, ColorClear)
 }
 
+// Name implements Named.
 func (p *Pressable) Name() string { return p.ID }
 
 // SetSelected marks it as the one that is chosen, or switched on.
@@ -106,6 +107,7 @@ func (p *Pressable) setFocused(focused bool) {
 	}
 }
 
+// Tapped implements fyne.Tappable.
 func (p *Pressable) Tapped(*fyne.PointEvent) {
 	hideTip()
 	if !p.disabled && p.OnPress != nil {
@@ -114,6 +116,7 @@ func (p *Pressable) Tapped(*fyne.PointEvent) {
 	}
 }
 
+// TappedSecondary implements fyne.SecondaryTappable.
 func (p *Pressable) TappedSecondary(e *fyne.PointEvent) {
 	if p.OnSecondaryPress != nil {
 		p.OnSecondaryPress(e.AbsolutePosition)
@@ -128,6 +131,7 @@ func (p *Pressable) hover(hovered bool) {
 	}
 }
 
+// MouseIn implements desktop.Hoverable.
 func (p *Pressable) MouseIn(*desktop.MouseEvent) {
 	p.hover(true)
 	OfferTip(p.self, p.Tip)
@@ -136,6 +140,7 @@ func (p *Pressable) MouseIn(*desktop.MouseEvent) {
 // MouseMoved implements desktop.Hoverable.
 func (*Pressable) MouseMoved(*desktop.MouseEvent) {}
 
+// MouseOut implements desktop.Hoverable.
 func (p *Pressable) MouseOut() {
 	p.hover(false)
 	hideTip()
@@ -221,8 +226,10 @@ func (b *Button) Disabled() bool {
 	return b.disabled
 }
 
+// Enable implements fyne.Disableable.
 func (b *Button) Enable() { b.SetEnabled(true) }
 
+// Disable implements fyne.Disableable.
 func (b *Button) Disable() { b.SetEnabled(false) }
 
 // FocusGained implements fyne.Focusable. An icon says what it is for, as it does under the pointer.
@@ -237,6 +244,7 @@ func (b *Button) FocusGained() {
 	}
 }
 
+// FocusLost implements fyne.Focusable.
 func (b *Button) FocusLost() {
 	b.armed = false
 	b.setFocused(false)
@@ -274,6 +282,7 @@ func (b *Button) pressByKey() {
 
 var arrowSteps = map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyUp: -1, fyne.KeyRight: 1, fyne.KeyDown: 1}
 
+// TypedKey implements fyne.Focusable.
 func (b *Button) TypedKey(e *fyne.KeyEvent) {
 	b.armed = e.Name == fyne.KeySpace
 	switch {
@@ -312,6 +321,7 @@ func Beckon(on fyne.Canvas, name string) {
 // Beckoned reports whether the widget of that name should stand out.
 func Beckoned(name string) bool { return name != "" && name == highlighted }
 
+// Refresh implements fyne.Widget.
 func (p *Pressable) Refresh() {
 	p.restyle()
 	p.Box.Refresh()

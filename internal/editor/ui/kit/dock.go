@@ -60,6 +60,7 @@ func (d *Divider) SetDepth(depth float32) {
 // CreateRenderer implements fyne.Widget.
 func (*Divider) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
 
+// Cursor implements desktop.Cursorable.
 func (d *Divider) Cursor() desktop.Cursor {
 	if d.edge == Bottom {
 		return desktop.VResizeCursor
@@ -67,6 +68,7 @@ func (d *Divider) Cursor() desktop.Cursor {
 	return desktop.HResizeCursor
 }
 
+// Dragged implements fyne.Draggable.
 func (d *Divider) Dragged(e *fyne.DragEvent) {
 	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
 	d.SetDepth(max([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge], 1))

@@ -58,6 +58,7 @@ func (e *Entry) MinSize() fyne.Size {
 	return fyne.NewSize(40, RowHeight)
 }
 
+// Name implements Named.
 func (e *Entry) Name() string { return e.ID }
 
 // Focused reports whether the entry has the keyboard.
@@ -92,6 +93,7 @@ func (e *Entry) Follow(stored, placeholder string) {
 // SelectAll selects the whole text.
 func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
+// FocusGained implements fyne.Focusable.
 func (e *Entry) FocusGained() {
 	e.focused = true
 	e.Entry.FocusGained()
@@ -104,6 +106,7 @@ func (e *Entry) FocusGained() {
 	}
 }
 
+// FocusLost implements fyne.Focusable.
 func (e *Entry) FocusLost() {
 	e.focused = false
 	e.Entry.FocusLost()
@@ -112,11 +115,13 @@ func (e *Entry) FocusLost() {
 	}
 }
 
+// MouseDown implements desktop.Mouseable.
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
 	e.entering = !e.focused
 	e.Entry.MouseDown(m)
 }
 
+// MouseUp implements desktop.Mouseable.
 func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 	e.Entry.MouseUp(m)
 	if e.entering && e.Replaces && e.SelectedText() == "" {
@@ -146,6 +151,7 @@ var functionKey = regexp.MustCompile(`^F\d+$`)
 // IsFunctionKey reports whether a key is one of F1 to F12.
 func IsFunctionKey(e *fyne.KeyEvent) bool { return functionKey.MatchString(string(e.Name)) }
 
+// TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	switch {
 	case e.OnKey != nil && e.OnKey(key):

@@ -180,12 +180,16 @@ type Renderer struct {
 // Destroy implements fyne.WidgetRenderer.
 func (*Renderer) Destroy() {}
 
+// Layout implements fyne.WidgetRenderer.
 func (r *Renderer) Layout(size fyne.Size) { r.OnLayout(size) }
 
+// MinSize implements fyne.WidgetRenderer.
 func (r *Renderer) MinSize() fyne.Size { return r.OnMinSize() }
 
+// Objects implements fyne.WidgetRenderer.
 func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
 
+// Refresh implements fyne.WidgetRenderer.
 func (r *Renderer) Refresh() {
 	if r.OnRefresh != nil {
 		r.OnRefresh()

@@ -43,6 +43,7 @@ func (l *List) Init(self fyne.Widget, id string) {
 	l.ExtendBaseWidget(self)
 }
 
+// Name implements Named.
 func (l *List) Name() string { return l.ID }
 
 // Cursor returns the index of the item that the keyboard is on.
@@ -65,12 +66,14 @@ func (*List) Enable() {}
 // Disable implements fyne.Disableable.
 func (*List) Disable() {}
 
+// FocusGained implements fyne.Focusable.
 func (l *List) FocusGained() {
 	l.focused = true
 	l.SetCursor(l.cursor)
 	Arrived(l.self)
 }
 
+// FocusLost implements fyne.Focusable.
 func (l *List) FocusLost() {
 	l.focused = false
 	l.SetCursor(l.cursor)
@@ -85,6 +88,7 @@ func (l *List) Target(from int, e *fyne.KeyEvent) (to int, moves bool) {
 	return max(min(to, l.Length()-1), 0), moves
 }
 
+// TypedKey implements fyne.Focusable.
 func (l *List) TypedKey(e *fyne.KeyEvent) {
 	switch to, moves := l.Target(l.Cursor(), e); {
 	case moves:

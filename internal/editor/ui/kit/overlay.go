@@ -89,6 +89,7 @@ func AnswerTop(on fyne.Canvas) {
 	}
 }
 
+// Tapped implements fyne.Tappable.
 func (o *Overlay) Tapped(e *fyne.PointEvent) {
 	at, size := e.Position.Subtract(o.card.Position()), o.card.Size()
 	if o.anchor != nil && (at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height) {
@@ -96,6 +97,7 @@ func (o *Overlay) Tapped(e *fyne.PointEvent) {
 	}
 }
 
+// CreateRenderer implements fyne.Widget.
 func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
 	shade := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameShadow)}
 	return &Renderer{

@@ -47,6 +47,7 @@ func (p *Picture) SetIcon(icon fyne.Resource, colour fyne.ThemeColorName) *Pictu
 // MinSize avoids the lookup of the renderer, as Box.MinSize does.
 func (p *Picture) MinSize() fyne.Size { return fyne.NewSquareSize(p.side) }
 
+// CreateRenderer implements fyne.Widget.
 func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 	img := &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	r := &Renderer{

@@ -121,6 +121,7 @@ func (t *Text) MinSize() fyne.Size {
 	return t.least
 }
 
+// CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	r := &Renderer{}
 	arrange := func(size fyne.Size, changed bool) {

@@ -80,6 +80,7 @@ var sizes = map[fyne.ThemeSizeName]float32{
 // Theme is the editor's look. It is dark unless Light is set.
 type Theme struct{ Light bool }
 
+// Color implements fyne.Theme.
 func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	index, variant := 0, theme.VariantDark
 	if t.Light {

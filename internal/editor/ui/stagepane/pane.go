@@ -80,7 +80,7 @@ type Pane struct {
 // New makes a pane with no project.
 func New(host Host, thumbs *thumb.Maker) *Pane {
 	p := &Pane{host: host, thumbs: thumbs, canvas: canvas.New(host), slicer: slicer.New()}
-	p.playback.pane = p
+	p.playback = playback{pane: p}
 	p.Surface = newSurface(p.sync, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
 	p.toolbar, p.tools = newToolbar(p), newTools(p)

@@ -104,7 +104,7 @@ func (g *playback) Play() {
 }
 
 // PlayEmptyHanded is Play with nothing picked on the build bar.
-func (g *playback) PlayEmptyHanded() { g.PlayFrom(g.pane.playtests.plan().Setup.Wave) }
+func (g *playback) PlayEmptyHanded() { g.PlayFrom(g.pane.playtests.plan().Wave) }
 
 // PlayFrom starts the current stage at a wave, by its index, and otherwise as the playtest controls say.
 func (g *playback) PlayFrom(wave int) {

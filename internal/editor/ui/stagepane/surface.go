@@ -54,6 +54,7 @@ func (s *Surface) show(subject mode) {
 	s.raster.Refresh()
 }
 
+// CreateRenderer implements fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Container))
 }
@@ -71,15 +72,19 @@ func (s *Surface) moveTo(at fyne.Position) {
 	s.onMove()
 }
 
+// MouseIn implements desktop.Hoverable.
 func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
+// MouseMoved implements desktop.Hoverable.
 func (s *Surface) MouseMoved(e *desktop.MouseEvent) { s.moveTo(e.Position) }
 
+// MouseOut implements desktop.Hoverable.
 func (s *Surface) MouseOut() {
 	s.mode.leave()
 	s.raster.Refresh()
 }
 
+// MouseDown implements desktop.Mouseable.
 func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	kit.Focus(s)
 	s.mode.release() // Fyne loses the end of a drag with the second button that goes outside
@@ -97,38 +102,46 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	s.onInput()
 }
 
+// MouseUp implements desktop.Mouseable.
 func (s *Surface) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
 
+// Dragged implements fyne.Draggable.
 func (s *Surface) Dragged(e *fyne.DragEvent) { s.moveTo(e.Position) }
 
+// DragEnd implements fyne.Draggable.
 func (s *Surface) DragEnd() {
 	s.mode.release()
 	s.onInput()
 }
 
+// Scrolled implements fyne.Scrollable.
 func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
 	const perNotch = 25
 	s.moveTo(e.Position)
 	s.mode.wheel(min(max(float64(e.Scrolled.DY)/perNotch, -2), 2))
 }
 
+// FocusGained implements fyne.Focusable.
 func (s *Surface) FocusGained() {
 	s.ring.Resize(s.Size())
 	s.ring.Set(true)
 	kit.Arrived(s)
 }
 
+// FocusLost implements fyne.Focusable.
 func (s *Surface) FocusLost() {
 	s.space = false
 	s.ring.Set(false)
 	s.mode.blur()
 }
 
+// KeyDown implements desktop.Keyable.
 func (s *Surface) KeyDown(e *fyne.KeyEvent) {
 	s.space = s.space || e.Name == fyne.KeySpace
 	s.mode.hold(e.Name, true)
 }
 
+// KeyUp implements desktop.Keyable.
 func (s *Surface) KeyUp(e *fyne.KeyEvent) {
 	s.space = s.space && e.Name != fyne.KeySpace
 	s.mode.hold(e.Name, false)
@@ -137,6 +150,7 @@ func (s *Surface) KeyUp(e *fyne.KeyEvent) {
 // TypedRune implements fyne.Focusable.
 func (*Surface) TypedRune(rune) {}
 
+// TypedKey implements fyne.Focusable.
 func (s *Surface) TypedKey(e *fyne.KeyEvent) {
 	if kit.IsFunctionKey(e) {
 		kit.PassKey(s, e)
@@ -146,6 +160,7 @@ func (s *Surface) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
+// TypedShortcut implements fyne.Shortcutable.
 func (s *Surface) TypedShortcut(shortcut fyne.Shortcut) {
 	if s.covered {
 		return
