@@ -3,7 +3,6 @@ package play
 import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/game/sound"
 )
 
 // Speakers is the part of a sound.Board that a game uses.
@@ -23,13 +22,6 @@ type audio struct {
 	silent bool
 	// heardEnd says that the sound of victory or defeat has been played, or isn't wanted.
 	heardEnd bool
-}
-
-func newAudio(speakers Speakers) audio {
-	if speakers == nil {
-		speakers = &sound.Board{} // no device reads this one
-	}
-	return audio{speakers: speakers}
 }
 
 // Hear plays an event of the world. A boss with no sound of its own comes in to an alarm.

@@ -4,6 +4,7 @@
 package play
 
 import (
+	"cmp"
 	"image"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/sound"
 )
 
 // Options say how a session is set up.
@@ -56,7 +58,8 @@ type Session struct {
 
 // New starts a stage. Its errors are those of sim.Compile and sim.Setup.Check.
 func New(project *content.Project, stage string, options Options) (*Session, error) {
-	s := &Session{options: options, project: project, audio: newAudio(options.Speakers), speed: 1}
+	s := &Session{options: options, project: project, speed: 1}
+	s.speakers = cmp.Or[Speakers](options.Speakers, &sound.Board{}) // no device reads a new board
 	if err := s.start(stage); err != nil {
 		return nil, err
 	}

@@ -226,9 +226,8 @@ func (h *History) branch(keepActions bool) {
 
 // Reload moves the game onto edited content. An edit that can't apply in place
 // plays the actions again up to the same moment. On an error, the game goes on as it was.
-func (h *History) Reload(project *content.Project) error { return h.reload(project) }
-
-func (h *History) reload(project *content.Project, extras ...string) error {
+// extras are as for sim.Compile.
+func (h *History) Reload(project *content.Project, extras ...string) error {
 	program, err := sim.Compile(project, h.setup.Stage, h.present, extras...)
 	if err != nil {
 		return err
@@ -242,7 +241,7 @@ func (h *History) reload(project *content.Project, extras ...string) error {
 func (h *History) Do(action sim.Action) error {
 	h.resume()
 	if _, known := h.present.TypeOf(action.Entity); action.Do == sim.Spawn && !known {
-		if err := h.reload(h.present.Project, action.Entity); err != nil {
+		if err := h.Reload(h.present.Project, action.Entity); err != nil {
 			return err
 		}
 	}

@@ -73,8 +73,8 @@ type Pane struct {
 	timeline  *timeline
 	tools     *tools
 	banner    *banner
-	// body is the picture and its tools, and whole has the toolbar and the timeline too.
-	body, whole *fyne.Container
+	// middle is the picture and the strip of tools. body adds their options and the figures, and whole the toolbar and the timeline.
+	middle, body, whole *fyne.Container
 }
 
 // New makes a pane with no project.
@@ -84,7 +84,8 @@ func New(host Host, thumbs *thumb.Maker) *Pane {
 	p.Surface = newSurface(p.sync, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
 	p.toolbar, p.tools = newToolbar(p), newTools(p)
-	p.body = p.tools.around(container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.middle = kit.Beside(p.tools.strip, container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.body = kit.Frame(p.tools.bar, p.middle, p.testRange.figuresBox)
 	p.whole = kit.Frame(p.toolbar.object, p.body, p.timeline.strip)
 	p.Object = p.whole
 	return p
@@ -176,7 +177,7 @@ func (p *Pane) sync() {
 	p.testRange.sync()
 	p.tools.sync()
 	kit.Relayout(p.body)
-	kit.Relayout(p.tools.beside)
+	kit.Relayout(p.middle)
 	p.Surface.raster.Refresh()
 	p.effectsLeft = 1500 * time.Millisecond
 	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.testRange.runner.Running())

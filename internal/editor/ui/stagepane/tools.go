@@ -67,7 +67,7 @@ type tools struct {
 	ink, prop, entity, tower, enemy chooser
 	size, reverse                   *kit.Button
 	hint                            *kit.Text
-	rest, line, whole, beside       *fyne.Container
+	rest, line, whole               *fyne.Container
 	// inkSwatch is the picture of an ink, kept with the ink and the stage's theme that it was made for.
 	inkSwatch struct {
 		ink     canvas.Ink
@@ -240,10 +240,4 @@ func (t *tools) pickSprite(beside chooser, group string, onPick func(string)) {
 		}
 	}
 	picker.Open(beside.Button)
-}
-
-// around puts the tools around the picture.
-func (t *tools) around(picture fyne.CanvasObject) *fyne.Container {
-	t.beside = kit.Beside(t.strip, picture)
-	return kit.Frame(t.bar, t.beside, t.pane.testRange.figuresBox)
 }

@@ -44,19 +44,3 @@ func clock(n float64) string {
 		return prose.Clock(n)
 	}
 }
-
-// roundStep returns the least of 1, 2, 5, 10, 20, … or their tenths that is no less than n.
-func roundStep(n float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(n)))
-	for _, factor := range []float64{1, 2, 5} {
-		if factor*power >= n*(1-1e-9) {
-			return factor * power
-		}
-	}
-	return 10 * power
-}
-
-// snap rounds to a whole number of steps, from 0 to the longest time that a stage may hold.
-func snap(n, step float64) float64 {
-	return min(max(math.Round(math.Round(n/step)*step*1000)/1000, 0), 1e9)
-}
