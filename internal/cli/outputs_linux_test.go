@@ -43,6 +43,9 @@ func TestNoOutputOverwritesARecord(t *testing.T) {
 }
 
 func TestAFullDiskLeavesTheOldOutputWhole(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes")
+	}
 	dir := smallGame(t)
 	writeFile(t, filepath.Join(dir, "old.csv"), "old")
 	want := fixture.Read(t, filepath.Dir(dir))

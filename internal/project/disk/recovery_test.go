@@ -62,6 +62,9 @@ func recovered(t *testing.T, dir string) (note string) {
 }
 
 func TestRecoveryTouchesNothingOnceAnyFileOfTheSaveHasChanged(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it interrupts many saves")
+	}
 	disk.SkipSyncs(t)
 	before, after := bothTrees(t)
 	var planned []string

@@ -38,7 +38,7 @@ func wantNoErrors(t *testing.T, w *workspace.Workspace, after string) {
 // asKind does what the inspector does once a kind is picked: it makes what is lacking, and then the edit.
 func asKind(t *testing.T, w *workspace.Workspace, c form.Cell, kinds *schema.Field, kind string, do func(*edit.Edit) error) {
 	t.Helper()
-	change(t, w, "", func(e *edit.Edit) error {
+	change(t, w, func(e *edit.Edit) error {
 		if to := (form.Starter{Project: c.Project, Record: c.Record}).Lacks(kinds, kind); to != "" {
 			if edit.Makes(c.Record, to) == "" {
 				t.Fatalf("%s needs a %s, which can't be made", kind, to)
@@ -104,7 +104,7 @@ func TestEveryComponentAndItsFirstEntryCanBeAdded(t *testing.T) {
 	for _, place := range [][2]string{{"towers/x.json", ""}, {"towers/x.json", "/levels/2"}, {"statuses/x.json", ""}, {"cards/x.json", "/changes/c"}} {
 		for _, f := range w.Project().Schemas().Components().Fields {
 			file, pointer := place[0], place[1]+"/components/"+f.Key
-			change(t, w, "", func(e *edit.Edit) error {
+			change(t, w, func(e *edit.Edit) error {
 				must(t, e.Add(file, at(pointer), ""))
 				if f.Type == schema.Map {
 					return e.Add(file, at(pointer+"/first"), "")
@@ -154,7 +154,7 @@ func TestASpawnStartsAsAnotherEnemy(t *testing.T) {
 	w := open(t, fixture.Files{
 		file: `{"components": {"rules": ` + oneRule + `}}`, "enemies/a-heir.json": `{"extends": "a"}`, "enemies/z.json": `{}`, "towers/b.json": `{}`,
 	})
-	change(t, w, "", func(e *edit.Edit) error {
+	change(t, w, func(e *edit.Edit) error {
 		e.Recent = []string{"a", "b", "a-heir"}
 		return e.Add(file, at("/components/rules/r/do/1"), "spawn")
 	})
@@ -175,7 +175,7 @@ func TestAMissingCounterIsMadeInTheSameStep(t *testing.T) {
 
 func TestAddingWhatIsThereLosesNothing(t *testing.T) {
 	w := open(t, fixture.Files{arrow: `{"components": {"counters": {"mana": {"max": 5}}}}`})
-	change(t, w, "", func(e *edit.Edit) error {
+	change(t, w, func(e *edit.Edit) error {
 		must(t, e.Make(arrow, at("/components/counters"), schema.RefCounter, "Mana!"))
 		return e.Add(arrow, at("/components/counters/mana"), "")
 	})
@@ -185,8 +185,8 @@ func TestAddingWhatIsThereLosesNothing(t *testing.T) {
 func TestAPatchOnNothingIsPartialAndCanTakeAway(t *testing.T) {
 	const file = "statuses/x.json"
 	w := open(t, fixture.Files{file: `{"duration": 1}`})
-	change(t, w, "", setTo(file, "/components/weapon/range", "9"))
-	change(t, w, "", setTo(file, "/components/armor", "null"))
+	change(t, w, setTo(file, "/components/weapon/range", "9"))
+	change(t, w, setTo(file, "/components/armor", "null"))
 	wantNoErrors(t, w, "a tweak")
 	if rate := cellAt(w, file, "/components/weapon/fireRate"); !rate.Partial || rate.Origin() != form.Unset {
 		t.Errorf("a field that the patch leaves alone shows %s", rate.JSON())
@@ -194,14 +194,14 @@ func TestAPatchOnNothingIsPartialAndCanTakeAway(t *testing.T) {
 	if !cellAt(w, file, "/components/armor").TakesAway() {
 		t.Error("the armor is not shown as taken away")
 	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Reset(file, at("/components/armor")) })
+	change(t, w, func(e *edit.Edit) error { return e.Reset(file, at("/components/armor")) })
 	wantValue(t, w, file, "/components", `{"weapon": {"range": 9}}`)
 }
 
 func TestAnEmptiedFilterGoes(t *testing.T) {
 	const file = "cards/x.json"
 	w := open(t, fixture.Files{file: `{"only": {"tags": "fire"}}`})
-	change(t, w, "", func(e *edit.Edit) error { return e.SetNames(file, at("/only/tags"), nil) })
+	change(t, w, func(e *edit.Edit) error { return e.SetNames(file, at("/only/tags"), nil) })
 	wantValue(t, w, file, "", `{}`)
 }
 
@@ -235,7 +235,7 @@ func TestATraitsRuleDoesNotReplaceTheEntitysOwn(t *testing.T) {
 func TestAllThatIsAddedIsValid(t *testing.T) {
 	w, err := workspace.OpenTemplate(folder.DefaultTemplate)
 	must(t, err)
-	change(t, w, "", func(e *edit.Edit) error {
+	change(t, w, func(e *edit.Edit) error {
 		e.Put("art/a.png", []byte(fixture.Sheet(0)))
 		return nil
 	})
@@ -248,14 +248,14 @@ func TestAllThatIsAddedIsValid(t *testing.T) {
 			switch {
 			case f.Format == schema.Components:
 				for _, component := range f.Fields {
-					change(t, w, "", setTo(file, "/components/"+component.Key, starter.Value(component)))
+					change(t, w, setTo(file, "/components/"+component.Key, starter.Value(component)))
 				}
 			case f.Hidden:
 			case f.Type == schema.List:
-				change(t, w, "", func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
+				change(t, w, func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
 			case f.Type == schema.Map:
 				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
-				change(t, w, "", setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
+				change(t, w, setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
 			}
 		}
 	}

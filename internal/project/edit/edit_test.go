@@ -43,9 +43,9 @@ func at(text string) jsondoc.Pointer {
 	return pointer
 }
 
-func change(t *testing.T, w *workspace.Workspace, gesture string, do func(*edit.Edit) error) {
+func change(t *testing.T, w *workspace.Workspace, do func(*edit.Edit) error) {
 	t.Helper()
-	must(t, w.Do(edit.Command{Label: "Change", Gesture: gesture, Do: do}))
+	must(t, w.Do(edit.Command{Label: "Change", Do: do}))
 }
 
 func setTo(file, pointer, value string) func(*edit.Edit) error {

@@ -17,12 +17,12 @@ func TestLevelsGrowIntoATreeAndCloseUp(t *testing.T) {
 	w := open(t, fixture.Files{arrow: `{"components": {` + weapon + `}}`})
 	for range 3 {
 		key := edit.NewKey(cellAt(w, arrow, "/levels"), "")
-		change(t, w, "", func(e *edit.Edit) error { return e.Add(arrow, at("/levels/"+key), "") })
+		change(t, w, func(e *edit.Edit) error { return e.Add(arrow, at("/levels/"+key), "") })
 	}
 	wantValue(t, w, arrow, "/levels/3", `{"cost": 75, "after": "2", "modifiers": {"weapon.damage": {"percent": 20}}}`)
 	for _, after := range []string{"", "2"} {
 		key := cellAt(w, arrow, "/levels").KeyAfter(after)
-		change(t, w, "", func(e *edit.Edit) error { return e.AddLevel(arrow, at("/levels/"+key), after) })
+		change(t, w, func(e *edit.Edit) error { return e.AddLevel(arrow, at("/levels/"+key), after) })
 	}
 	if diff := cmp.Diff([]string{"2", "3", "4", "3b", "2b"}, cellAt(w, arrow, "/levels").Keys()); diff != "" {
 		t.Error(diff)
@@ -33,9 +33,9 @@ func TestLevelsGrowIntoATreeAndCloseUp(t *testing.T) {
 	if diff := cmp.Diff([]string{"2", "2b", "3b"}, cellAt(w, arrow, "/levels/3/after").Candidates()); diff != "" {
 		t.Errorf("a level is offered what would make a circle:\n%s", diff)
 	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/3")) })
+	change(t, w, func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/3")) })
 	wantValue(t, w, arrow, "/levels/4/after", `"2"`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/2")) })
+	change(t, w, func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/2")) })
 	wantValue(t, w, arrow, "/levels/4/after", "")
 	wantNoErrors(t, w, "removing levels")
 }
@@ -46,11 +46,11 @@ func TestALevelsPatchStandsOnTheLevelBefore(t *testing.T) {
 	if c := cellAt(w, arrow, "/levels/3/components/weapon/range"); c.Text() != "4" || c.Origin() != form.Inherited {
 		t.Errorf("the range is %s, from %v", c.Text(), c.Origin())
 	}
-	change(t, w, "", setTo(arrow, "/levels/3/components/weapon/range", "5"))
+	change(t, w, setTo(arrow, "/levels/3/components/weapon/range", "5"))
 	wantValue(t, w, arrow, "/levels/3/components", `{"weapon": {"range": 5}}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/3/components/weapon")) })
+	change(t, w, func(e *edit.Edit) error { return e.Remove(arrow, at("/levels/3/components/weapon")) })
 	wantValue(t, w, arrow, "/levels/3/components", `{"weapon": null}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Add(arrow, at("/levels/3/components/weapon"), "") })
+	change(t, w, func(e *edit.Edit) error { return e.Add(arrow, at("/levels/3/components/weapon"), "") })
 	if got := string(w.Project().Text(arrow)); got != text {
 		t.Errorf("bringing the weapon back gives %s", got)
 	}

@@ -53,10 +53,10 @@ func TestAnOverrideStaysWhateverIsDoneToItsParent(t *testing.T) {
 		})
 		for file, holder := range holders {
 			for pointer, value := range values {
-				change(t, w, "", setTo(file, holder+pointer, value))
+				change(t, w, setTo(file, holder+pointer, value))
 			}
 		}
-		change(t, w, "", do)
+		change(t, w, do)
 		must(t, w.Save())
 		saved, err := folder.Load(w.Dir())
 		must(t, err)
@@ -72,18 +72,18 @@ func TestAnOverrideStaysWhateverIsDoneToItsParent(t *testing.T) {
 
 func TestOverrides(t *testing.T) {
 	w := open(t, towers())
-	change(t, w, "", setTo(frost, "/components/weapon/damage", "10"))
-	change(t, w, "", setTo(arrow, "/components/weapon/damage", "99"))
+	change(t, w, setTo(frost, "/components/weapon/damage", "10"))
+	change(t, w, setTo(arrow, "/components/weapon/damage", "99"))
 	if c := form.Root(w.Project(), w.Project().Record(frost)).At(at("/components/weapon/damage")); c.Text() != "10" || !c.Overrides() {
 		t.Errorf("an override that equalled its parent is now %s", c.Text())
 	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
+	change(t, w, func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
 	expectText(t, w, frost, towers()[frost])
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
+	change(t, w, func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
 	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null}}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
+	change(t, w, func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
 	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "projectile", "speed": 10}}}}`)
-	change(t, w, "", func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "instant") })
+	change(t, w, func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "instant") })
 	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null, "weapon": {"delivery": {"type": "instant"}}}}`)
 }
 
@@ -95,11 +95,11 @@ func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
 	if c := cell(); c.Origin() != form.Inherited || c.Source().ID() != "arrow" {
 		t.Errorf("origin %v", c.Origin())
 	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Set("stages/s.json", pointer, "5") })
+	change(t, w, func(e *edit.Edit) error { return e.Set("stages/s.json", pointer, "5") })
 	if c := cell(); c.Origin() != form.Own || !c.Overrides() || c.Text() != "5" {
 		t.Errorf("origin %v, text %s", c.Origin(), c.Text())
 	}
-	change(t, w, "", func(e *edit.Edit) error { return e.Reset("stages/s.json", pointer) })
-	change(t, w, "", func(e *edit.Edit) error { return e.Remove("stages/s.json", at("/buildSpots/0")) })
+	change(t, w, func(e *edit.Edit) error { return e.Reset("stages/s.json", pointer) })
+	change(t, w, func(e *edit.Edit) error { return e.Remove("stages/s.json", at("/buildSpots/0")) })
 	expectText(t, w, "stages/s.json", `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}]}`)
 }

@@ -295,7 +295,7 @@ func TestRenamingBackLeavesNoTrace(t *testing.T) {
 
 func TestRenamingOneOfTwoWithTheSameIDTakesOnlyItsOwnUsers(t *testing.T) {
 	w := open(t, fixture.Files{"towers/a.json": `{}`, "towers/x/a.json": `{}`, "towers/b.json": `{"extends": "a"}`})
-	change(t, w, "", func(e *edit.Edit) error { return e.Rename(usage.Of(w.Project().Record("towers/x/a.json")), "c") })
+	change(t, w, func(e *edit.Edit) error { return e.Rename(usage.Of(w.Project().Record("towers/x/a.json")), "c") })
 	expectText(t, w, "towers/b.json", `{"extends": "a"}`)
 	if len(w.Problems()) > 0 {
 		t.Error(w.Problems())

@@ -122,7 +122,7 @@ func TestADamagedJournalIsReportedAndKept(t *testing.T) {
 	}
 }
 
-func TestSteadyTypingIsJournalledAndAnIdleScribeHasNoTimer(t *testing.T) {
+func TestSteadyTypingIsJournalledAndAnIdleWriterHasNoTimer(t *testing.T) {
 	s, _ := Store(t.TempDir()).NewWriter(game, func(err error) { t.Error(err) })
 	defer s.Close()
 	await(t, "a write between keystrokes", func() bool {

@@ -80,7 +80,7 @@ func (s *Saving) Write(ctx context.Context, progress func(share float64)) {
 // program's changes have been merged in instead, and that the next try will save them too.
 func (w *Workspace) EndSave(s *Saving) (again bool, err error) {
 	if s.note != "" {
-		w.saveNotes.recovery = s.note
+		w.recoveryNote = s.note
 	}
 	if len(s.outside) > 0 {
 		if w.mergeForSave(s.outside) {

@@ -62,12 +62,12 @@ func (w *Workspace) Watch(post func(func())) (stop func(), err error) {
 	}
 	reported := ""
 	go fw.run(debounce, func(changed map[string]diskFile) {
-		if notes := fw.notes; notes.interruption != reported || notes.recovery != "" {
+		if notes := fw.notes; notes.interruption != reported || notes.recoveryNote != "" {
 			post(func() {
-				w.saveNotes.update(notes)
+				w.updateNotes(notes)
 				w.changed()
 			})
-			reported, fw.notes.recovery = notes.interruption, ""
+			reported, fw.notes.recoveryNote = notes.interruption, ""
 		}
 		if len(changed) > 0 {
 			post(func() { w.reloadInBackground(changed, post) })
@@ -194,7 +194,7 @@ func (fw *folderWatcher) read() map[string]diskFile {
 	if err == nil && abandoned {
 		if folder, err := disk.Take(fw.dir); err == nil {
 			look(folder)
-			fw.notes = saveNotes{recovery: folder.Note}
+			fw.notes = saveNotes{recoveryNote: folder.Note}
 			folder.Close()
 		}
 	}
