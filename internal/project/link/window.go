@@ -2,6 +2,7 @@ package link
 
 import (
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -72,7 +73,7 @@ func Open(player string, project *content.Project, stage string, ended func(erro
 		if err == nil || w.closed.Load() {
 			ended(nil)
 		} else {
-			ended(&CrashError{err, printed.excerpt()})
+			ended(errors.New(strings.TrimSpace(fmt.Sprintf("The game ended (%v).\n%s", err, printed.excerpt()))))
 		}
 	}()
 	return w, nil
@@ -93,17 +94,6 @@ func (w *Window) Close() {
 	_ = w.process.Kill() // it may have ended already
 }
 
-// A CrashError says that the player ended badly.
-type CrashError struct {
-	Status error
-	// Printed is its last words, or from a panic on.
-	Printed string
-}
-
-func (e *CrashError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("The game ended (%v).\n%s", e.Status, e.Printed))
-}
-
 // mostPrinted is how many bytes of the player's output are kept.
 const mostPrinted = 64 << 10
 
@@ -118,6 +108,7 @@ func (t *tail) Write(p []byte) (int, error) {
 
 var panicLine = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
 
+// excerpt returns the last lines, or all from a panic on.
 func (t *tail) excerpt() string {
 	text := strings.TrimSpace(strings.ToValidUTF8(string(t.text), "?"))
 	if at := panicLine.FindStringIndex(text); at != nil {
