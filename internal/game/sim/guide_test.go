@@ -16,7 +16,7 @@ const guide = "docs/programmers/extending.md"
 // guideBlock matches a block of code, and the path that ends the line before it.
 var guideBlock = regexp.MustCompile("(?ms)`([\\w/.]+)`:\n```(\\w+)\n(.*?)^```")
 
-// applyDiff applies hunks that are parted by lines of "@@", each to the one place where it fits.
+// applyDiff applies hunks that are parted by lines of "@@", each to the one place where it fits. A hunk may end in mid-line.
 func applyDiff(t *testing.T, text, diff string) string {
 	t.Helper()
 	for hunk := range strings.SplitSeq(diff, "@@\n") {
@@ -29,6 +29,7 @@ func applyDiff(t *testing.T, text, diff string) string {
 				after += line[1:]
 			}
 		}
+		before, after = strings.TrimSuffix(before, "\n"), strings.TrimSuffix(after, "\n")
 		if places := strings.Count(text, before); places != 1 {
 			t.Fatalf("this hunk of %s fits in %d places:\n%s", guide, places, hunk)
 		}
@@ -40,6 +41,12 @@ func applyDiff(t *testing.T, text, diff string) string {
 // testWithGuide runs some of this package's tests with the guide's blocks for some files laid over the repository.
 func testWithGuide(t *testing.T, tests string, wanted func(path string) bool) (output string, err error) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it compiles the game again")
+	}
+	if effects["strip"].read != nil || components["thorns"].bind != nil {
+		t.Skip("someone has followed the guide here")
+	}
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -73,9 +80,6 @@ func testWithGuide(t *testing.T, tests string, wanted func(path string) bool) (o
 }
 
 func TestTheGuidesExamplesWork(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the game again")
-	}
 	out, err := testWithGuide(t, "EachTable|TheVocabulary", func(string) bool { return true })
 	if err != nil || !strings.Contains(out, "PASS: TestTheVocabulary/strip") || !strings.Contains(out, "PASS: TestTheVocabulary/thorns") {
 		t.Errorf("%v\n%s", err, regexp.MustCompile(`(?m)^ *(=== RUN|--- PASS).*\n`).ReplaceAllString(out, ""))
@@ -83,9 +87,6 @@ func TestTheGuidesExamplesWork(t *testing.T) {
 }
 
 func TestWordsThatOnlyTheSchemaHasStopTheCompile(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the game again")
-	}
 	out, err := testWithGuide(t, "TheVocabulary/^strip", func(path string) bool {
 		return strings.HasSuffix(path, ".json") || strings.HasSuffix(path, "_test.go")
 	})
