@@ -57,7 +57,7 @@ quick:
 # The race detector, on each package that starts a goroutine or a timer, or has job do so.
 race:
 	@scripts/packages build
-	$(GO) test $(TAGS) -race -short $$(grep -rlE --include='*.go' --exclude='*_test.go' '^\s*go |\.Go\(|AfterFunc|job\.(Run|Latest)' internal | xargs -n 1 dirname | sort -u | sed 's|^|./|')
+	$(GO) test $(TAGS) -race -short $$(grep -rlE --include='*.go' --exclude='*_test.go' '^\s*go |\.Go\(|AfterFunc|job\.Latest|modal\.' internal | xargs -n 1 dirname | sort -u | sed 's|^|./|')
 
 # The window tests come close to the 10 minutes that Go allows a package.
 test:

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -19,9 +19,9 @@ import (
 // testApp returns an app on which only the test's goroutine touches a widget. Fyne's test driver has no thread of its own, and would
 // run what a goroutine posts on that goroutine. Here that is dropped unless a test is listening, and modal work is waited for.
 func testApp(t testing.TB) fyne.App {
-	app, was := deafApp{test.NewTempApp(t)}, job.Patience
-	job.Patience = time.Hour
-	t.Cleanup(func() { job.Patience = was })
+	app, was := deafApp{test.NewTempApp(t)}, modal.Patience
+	modal.Patience = time.Hour
+	t.Cleanup(func() { modal.Patience = was })
 	fyne.SetCurrentApp(app)
 	return app
 }

@@ -57,7 +57,7 @@ type tab struct {
 
 func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bottom {
 	b := &bottom{Document: doc, middle: m, playtests: status, leaks: kit.NewNote("", 1).Tight()}
-	b.problems, b.waves = problems.New(doc, func(problem content.Problem) { m.goToProblem(problem, true) }), waves.New(b, doc.Thumbs)
+	b.problems, b.waves = problems.New(doc, func(problem content.Problem) { m.goToProblem(problem, true) }), waves.New(doc, m.pane.PlayFrom)
 	b.problemsTab = b.newTab("Problems", b.problems.Tally, 112, b.problems.Object)
 	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
 	b.wavesTab = b.newTab("Waves", nil, 224, b.waves.Object, wavesPanel)
@@ -72,11 +72,6 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 	b.leaks.Hide()
 	b.insight.Overlays.Hide()
 	doc.Subscribe(document.Redraw|document.Failures|document.Revealed, b.followSelection)
-	doc.Subscribe(document.Redraw|document.Stage|document.Tab, func() {
-		if doc.View != document.SheetView {
-			b.waves.Show(doc.Project(), doc.Project().Lookup(content.Stages, doc.Stage()))
-		}
-	})
 	doc.Subscribe(document.Game, b.followGame)
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
 	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
@@ -235,9 +230,6 @@ func (b *bottom) playtestOffers() (keep *fyne.MenuItem, showFailures func()) {
 	keep.Disabled = !b.middle.pane.Playing()
 	return keep, func() { b.open(b.problemsTab) }
 }
-
-// PlayFrom implements waves.Host.
-func (b *bottom) PlayFrom(wave int) { b.middle.pane.PlayFrom(wave) }
 
 // The dock is deep for the charts, and gives way to a game that is opened from their list.
 const chartsDepth, listDepth = 350, 196

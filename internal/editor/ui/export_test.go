@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/archive"
@@ -28,9 +28,9 @@ func exporting(t *testing.T, tower string) (harness, string) {
 		"game/project.json": `{"format": 1, "name": "Quest"}`, "game/towers/a.json": tower, "game/stages/s.json": `{"size": [4, 4]}`,
 		"players/web/player.bin": "program", "players/web/wasm_exec.js": "loader", "players/web/LICENSES.txt": "terms", "mine/index.html": "my page",
 	}.Write(t)
-	supply, patience := dialogs.Players, job.Patience
-	t.Cleanup(func() { dialogs.Players, job.Patience = supply, patience })
-	dialogs.Players, job.Patience = func() binaries.Supply { return binaries.Supply{Home: parent, Packaged: true} }, time.Hour
+	supply, patience := dialogs.Players, modal.Patience
+	t.Cleanup(func() { dialogs.Players, modal.Patience = supply, patience })
+	dialogs.Players, modal.Patience = func() binaries.Supply { return binaries.Supply{Home: parent, Packaged: true} }, time.Hour
 	return openEditor(t, filepath.Join(parent, "game"), ""), parent
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
@@ -186,7 +187,7 @@ func (g *guard) restoreDraft(draft *recovery.Draft) {
 		return
 	}
 	open := func() (*workspace.Workspace, error) { return workspace.OpenOrigin(draft.Origin) }
-	job.Call(g.editor.canvas(), "Opening "+draft.Name, open, func(project *workspace.Workspace) {
+	modal.Call(g.editor.canvas(), "Opening "+draft.Name, open, func(project *workspace.Workspace) {
 		g.safeguard(project)
 		file, err := project.Recover(draft)
 		g.editor.show(project)

@@ -87,7 +87,7 @@ func (w *workbench) resume() {
 		w.Preselect(content.ProjectFile)
 	}
 	w.inspector.SetFolds(here.Cards)
-	w.middle.pane.BeginOn(here.Stage)
+	w.SetStage(here.Stage)
 	w.Announce(document.Arranged)
 	w.library.SetFolded(here.Folded)
 	if i := slices.IndexFunc(w.bottom.tabs, func(t *tab) bool { return t.title.Text() == was.Window.Tab }); i >= 0 {

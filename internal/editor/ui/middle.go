@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/jsonpane"
@@ -41,26 +40,13 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
 	// The view is settled before the panes hear of a change, and the cursor is placed after.
 	var arrived bool
 	doc.Subscribe(document.Redraw, func() { arrived = m.followSelection() })
-	m.navigation, m.json, m.sheet, m.pane = newNavigation(doc), jsonpane.New(doc), sheetpane.New(doc, pick), stagepane.New(m, doc.Thumbs)
+	m.navigation, m.json, m.sheet = newNavigation(doc), jsonpane.New(doc), sheetpane.New(doc, pick)
+	m.pane = stagepane.New(doc, func(problem content.Problem) { m.goToProblem(problem, false) })
 	doc.Subscribe(document.Redraw, func() {
 		if own := doc.ProblemIndex()[doc.File()]; arrived && len(own) > 0 {
 			m.json.GoTo(own[0].Line, own[0].Column)
 		}
 	})
-	doc.Subscribe(document.Redraw, func() {
-		if doc.View != document.SheetView {
-			m.pane.Show(doc.Project(), doc.Record())
-			doc.SetStage(m.pane.Stage())
-		}
-	})
-	doc.Subscribe(document.Reselected, func() {
-		if doc.View != document.SheetView {
-			m.pane.Reselect()
-		}
-	})
-	doc.Subscribe(document.NewStage, func() { m.pane.Canvas().Configure(func(s *canvas.Settings) { s.Tool = canvas.Path }) })
-	doc.Subscribe(document.Closed, m.pane.Close)
-	m.pane.OnGame = func() { doc.Announce(document.Game) }
 	m.json.Object.Hide()
 	m.sheet.Object.Hide()
 	m.overTabs = container.NewStack(m.pane.Object, m.json.Object)
@@ -158,9 +144,6 @@ func (m *middle) followSelection() bool {
 	return formless
 }
 
-// GoTo implements stagepane.Host.
-func (m *middle) GoTo(problem content.Problem) { m.goToProblem(problem, false) }
-
 // goToProblem takes the designer to a problem's field, or to its line if the text is open or no form can mend it.
 func (m *middle) goToProblem(problem content.Problem, keepTab bool) {
 	target := document.Target{File: problem.File, KeepTab: keepTab}
@@ -183,15 +166,6 @@ func (m *middle) goToProblem(problem content.Problem, keepTab bool) {
 func inSyntax(project *content.Project, problem content.Problem) bool {
 	faults := jsondoc.Parse(problem.File, project.Text(problem.File)).Faults
 	return slices.ContainsFunc(faults, func(fault jsondoc.Fault) bool { return fault.Message == problem.Message })
-}
-
-// ShowStage implements stagepane.Host.
-func (m *middle) ShowStage(id string) {
-	m.pane.SetStage(id)
-	m.SetStage(id)
-	if r := m.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
-		m.Select(m.Project().Lookup(content.Stages, id).File())
-	}
 }
 
 // Carry implements library.DropTarget.

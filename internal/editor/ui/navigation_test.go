@@ -59,7 +59,7 @@ func TestAFileWithNoFormLeadsToItsTextAndBack(t *testing.T) {
 		if s.bench.View == document.JSONView {
 			t.Errorf("the text stays after %s", file)
 		}
-		s.bench.middle.GoTo(s.bench.Problems()[0])
+		s.bench.middle.goToProblem(s.bench.Problems()[0], false)
 		s.canvas().Focused().(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutSelectAll{})
 		s.typeText(`{"format": 1}`)
 		if got := string(s.bench.Project().Text(file)); got != `{"format": 1}` {
@@ -150,7 +150,7 @@ func TestTheLayoutOfAProjectComesBack(t *testing.T) {
 	files["stages/one.json"], files["stages/two.json"] = `{"size": [8, 8]}`, `{"size": [8, 8]}`
 	dir := files.Write(t)
 	s := openEditor(t, dir, "")
-	s.bench.middle.ShowStage("two")
+	s.bench.middle.pane.ShowStage("two")
 	s.bench.Select("towers/c.json")
 	s.canvas().Focus(s.bench.library.Keys())
 	s.hit(fyne.KeyLeft, fyne.KeyLeft)
@@ -163,7 +163,7 @@ func TestTheLayoutOfAProjectComesBack(t *testing.T) {
 
 	s = openEditor(t, dir, "")
 	for what, back := range map[string]bool{
-		"selection": s.bench.File() == "towers/c.json", "stage": s.bench.middle.pane.Stage() == "two", "view": s.bench.View == document.JSONView,
+		"selection": s.bench.File() == "towers/c.json", "stage": s.bench.Stage() == "two", "view": s.bench.View == document.JSONView,
 		"folded kind": slices.Equal(s.bench.library.Folded(), []content.Kind{content.Towers}),
 		"tab":         s.bench.bottom.current == s.bench.bottom.wavesTab && s.bench.bottom.divider.Depth() == 300,
 		"dock":        s.bench.leftDock.Depth() == 250, "size": s.canvas().Size() == fyne.NewSize(1400, 800),

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -52,7 +52,7 @@ func (e *Editor) OpenFolder(dir string) {
 
 // open reads and checks a project, and hands it to use.
 func (e *Editor) open(dir string, use func(*workspace.Workspace), refuse func(error)) {
-	job.Call(e.canvas(), "Opening "+filepath.Base(dir), func() (*workspace.Workspace, error) {
+	modal.Call(e.canvas(), "Opening "+filepath.Base(dir), func() (*workspace.Workspace, error) {
 		project, err := workspace.Open(dir)
 		if err != nil {
 			return nil, err

@@ -8,11 +8,15 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/editor/ui/waves"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/check"
 	"github.com/towersmith/towersmith/internal/project/compiled"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -22,14 +26,14 @@ func stageText(gold int) string {
 		"waves": [{"groups": [{"enemy": "imp", "count": 1}]}]}`, gold)
 }
 
-func newProject(t *testing.T) *content.Project {
+func files() fixture.Files {
 	return fixture.Files{
 		"enemies/imp.json":    `{"components": {"health": {"max": 1}, "walker": {"speed": 2}}}`,
 		"enemies/spare.json":  `{"extends": "imp"}`,
 		"enemies/broken.json": `{"extends": "nothing"}`,
 		"stages/s.json":       stageText(0),
 		"stages/other.json":   stageText(0),
-	}.Load(t)
+	}
 }
 
 func edited(project *content.Project, gold int) *content.Project {
@@ -39,20 +43,26 @@ func edited(project *content.Project, gold int) *content.Project {
 func TestAnEditCompilesTheOpenStageOnce(t *testing.T) {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
 	var checker check.Checker
-	compiles, project, thumbs := compiled.CountCompiles(t), newProject(t), thumb.NewMaker()
-	editor, panel := canvas.New(nil), waves.New(nil, thumbs)
+	work, err := workspace.Open(files().Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiles, project, thumbs := compiled.CountCompiles(t), work.Project(), thumb.NewMaker()
+	doc := document.New(work, test.NewTempWindow(t, kit.Spacer()), thumbs)
+	editor, panel := canvas.New(doc), waves.New(doc, nil)
+	doc.SetStage("s")
 	editor.Configure(func(s *canvas.Settings) { s.Enemy = "spare" })
 	readers := []func(stage *content.Record){
 		func(*content.Record) { checker.Problems(project) },
 		func(stage *content.Record) { thumbs.Record(stage, 40) },
 		func(stage *content.Record) { editor.Show(project, stage) },
-		func(stage *content.Record) { panel.Show(project, stage) },
+		func(*content.Record) { panel.Object.Show(); doc.Announce(document.Tab) },
 	}
-	thumbs.Project = project
 	editor.Show(project, project.Record("stages/s"))
 	for first := range readers {
-		project, *compiles = edited(project, first+1), 0
-		thumbs.Project = project
+		panel.Object.Hide()
+		doc.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set("stages/s.json", jsondoc.Pointer{"gold"}, fmt.Sprint(first+1)) }})
+		project, *compiles = work.Project(), 0
 		// Each goes first in turn, which shows that none compiles a program of its own.
 		for i := range readers {
 			readers[(first+i)%len(readers)](project.Record("stages/s"))
@@ -64,7 +74,7 @@ func TestAnEditCompilesTheOpenStageOnce(t *testing.T) {
 }
 
 func TestOnlyAnEntityThatIsLackingCostsACompile(t *testing.T) {
-	compiles, project := compiled.CountCompiles(t), newProject(t)
+	compiles, project := compiled.CountCompiles(t), files().Load(t)
 	for _, step := range []struct {
 		extra string
 		total int
@@ -77,7 +87,7 @@ func TestOnlyAnEntityThatIsLackingCostsACompile(t *testing.T) {
 }
 
 func TestNothingIsCompiledForAStageThatNobodyShows(t *testing.T) {
-	compiles, project := compiled.CountCompiles(t), newProject(t)
+	compiles, project := compiled.CountCompiles(t), files().Load(t)
 	compiled.Stage(project, project.Record("stages/s"))
 	if compiled.IfOpen(project, project.Record("stages/other")) != nil {
 		t.Error("another stage counts as open")

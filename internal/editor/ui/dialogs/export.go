@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/export"
@@ -163,7 +163,7 @@ func (x *exportDialog) run() {
 		x.IdentifyTemplate()
 	}
 	project := x.Project()
-	job.Run(d.Canvas(), title, func(ctx context.Context, progress func(float64)) (*export.Result, error) {
+	modal.Run(d.Canvas(), title, func(ctx context.Context, progress func(float64)) (*export.Result, error) {
 		options.Tell = func(step export.Step) {
 			if step != export.Building { // of which Go tells nothing
 				progress(float64(step) / float64(export.Writing+1))

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -80,7 +80,7 @@ func BringBack(d *document.Document) {
 func openHistory(d *document.Document, first func(*historyDialog) string) {
 	d.TakeTyping()
 	read, on := d.LocalHistory(), d.Canvas()
-	job.Call(on, "Reading local history", func() (map[string][]recovery.Version, error) { return read(), nil }, func(versions map[string][]recovery.Version) {
+	modal.Call(on, "Reading local history", func() (map[string][]recovery.Version, error) { return read(), nil }, func(versions map[string][]recovery.Version) {
 		h := &historyDialog{Document: d, versions: versions, list: kit.Column(2), changes: kit.Column(5)}
 		file := first(h)
 		if file == "" {

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
@@ -43,7 +43,7 @@ func ImportMap(d *document.Document, path string, refuse func(error)) {
 // readMap asks for the encoding of a map that is not UTF-8. use is given the one that it was read in.
 func readMap(d *document.Document, path, level, encoding string, refuse func(error), use func(*tilemap.Map, string)) {
 	read := func() (*tilemap.Map, error) { return mapimport.Read(path, level, encoding) }
-	job.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(source *tilemap.Map) { use(source, encoding) }, func(err error) {
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(source *tilemap.Map) { use(source, encoding) }, func(err error) {
 		unread, ok := errors.AsType[*tilemap.TextError](err)
 		if !ok || textfile.MarkOf(unread.File) != "" {
 			refuse(err)
@@ -109,7 +109,7 @@ func (in *mapDialog) replan(then func(*mapimport.Plan)) {
 	}
 	in.level.Put(nil, in.source.Level, theme.ColorNameForeground)
 	project, source := in.Project(), in.source
-	job.Call(in.Canvas(), "Working out the stage", func() (*mapimport.Plan, error) { return mapimport.NewPlan(project, source, options) }, func(plan *mapimport.Plan) {
+	modal.Call(in.Canvas(), "Working out the stage", func() (*mapimport.Plan, error) { return mapimport.NewPlan(project, source, options) }, func(plan *mapimport.Plan) {
 		in.showPlan(plan)
 		then(plan)
 	}, func(err error) {

@@ -11,7 +11,7 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -69,7 +69,7 @@ func secondsEntry(id string, seconds float64) *kit.Entry {
 }
 
 func makeGIF(d *document.Document, clip capture.Clip, path string) {
-	job.Run(d.Canvas(), "Making "+filepath.Base(path), clip.GIF, func(file []byte, err error) {
+	modal.Run(d.Canvas(), "Making "+filepath.Base(path), clip.GIF, func(file []byte, err error) {
 		if err == nil {
 			err = folder.Export(path, file)
 		}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -24,7 +24,7 @@ func Save(d *document.Document, then func()) {
 		return
 	}
 	saving := d.BeginSave()
-	job.Run(d.Canvas(), "Saving "+d.Project().Name(), func(ctx context.Context, progress func(float64)) (*workspace.Saving, error) {
+	modal.Run(d.Canvas(), "Saving "+d.Project().Name(), func(ctx context.Context, progress func(float64)) (*workspace.Saving, error) {
 		saving.Write(ctx, progress)
 		return saving, nil
 	}, func(saving *workspace.Saving, _ error) {

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
@@ -45,7 +45,7 @@ func ExportSheet(d *document.Document, kind content.Kind) {
 			work := func(ctx context.Context, _ func(float64)) ([]string, error) {
 				return spreadsheet.Export(ctx, project, kind, path, receipt)
 			}
-			job.Run(d.Canvas(), "Exporting the "+string(kind), work, func(notes []string, err error) {
+			modal.Run(d.Canvas(), "Exporting the "+string(kind), work, func(notes []string, err error) {
 				if err != nil {
 					refuse(err)
 					return
@@ -73,7 +73,7 @@ func BrowseForSheet(d *document.Document) {
 // readSheet asks for the encoding of a file that needs one.
 func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(*spreadsheet.Table)) {
 	read := func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab, encoding) }
-	job.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, func(err error) {
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, func(err error) {
 		unread, ok := errors.AsType[*spreadsheet.EncodingError](err)
 		if !ok {
 			refuse(err)

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
@@ -131,7 +131,7 @@ func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
 func (in *sheetDialog) replan(then func(*spreadsheet.Plan)) {
 	options, err := in.options()
 	project, kind, table := in.Project(), in.kind, in.table
-	job.Run(in.Canvas(), "Working out the changes", func(context.Context, func(float64)) (*spreadsheet.Plan, error) {
+	modal.Run(in.Canvas(), "Working out the changes", func(context.Context, func(float64)) (*spreadsheet.Plan, error) {
 		if err != nil {
 			return nil, err
 		}

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"github.com/towersmith/towersmith/internal/editor/job/latest"
+	"github.com/towersmith/towersmith/internal/editor/job"
 )
 
 const tipDelay = 450 * time.Millisecond
@@ -15,7 +15,7 @@ const tipDelay = 450 * time.Millisecond
 // overlay, since an overlay would take the pointer from what it explains.
 var tips struct {
 	layer *fyne.Container
-	delay latest.Job
+	delay job.Latest
 }
 
 // WithTips returns a window's content with room for tooltips on top.

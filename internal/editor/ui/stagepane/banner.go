@@ -45,7 +45,7 @@ func (b *banner) report(consequence string, err error) {
 		if r := b.pane.project.Record(first.File); r != nil {
 			text = fmt.Sprintf("%s\n%s – %s", consequence, r.Name(), first.Message)
 		}
-		onPress = func() { b.pane.host.GoTo(first) }
+		onPress = func() { b.pane.goTo(first) }
 	}
 	b.show(text, onPress)
 }

@@ -10,13 +10,13 @@ import (
 
 // OnCanvas reports whether the stage's canvas is on show.
 func (p *Pane) OnCanvas() bool {
-	return p.game == nil && p.sheet == nil && p.stage != "" && !p.onRange()
+	return p.game == nil && p.sheet == nil && p.doc.Stage() != "" && !p.onRange()
 }
 
 // usesSelection reports whether the canvas has a use for the selected record: to place it, or to map its cover.
 func (p *Pane) usesSelection() bool {
 	s, r := p.canvas.Settings(), p.testRange.record
-	return p.game == nil && p.stage != "" && r.Kind().IsEntity() && !r.Trait() && (s.Tool == canvas.Place || s.Heat && r.Kind() == content.Towers)
+	return p.game == nil && p.doc.Stage() != "" && r.Kind().IsEntity() && !r.Trait() && (s.Tool == canvas.Place || s.Heat && r.Kind() == content.Towers)
 }
 
 // Canvas returns the editor of the current stage. Call Refresh after changing it.
@@ -36,7 +36,7 @@ func (p *Pane) Carry(r *content.Record, at fyne.Position) {
 	if !r.Kind().IsEntity() || r.Trait() || p.covered {
 		return
 	}
-	if p.onRange() && p.stage != "" {
+	if p.onRange() && p.doc.Stage() != "" {
 		scale := p.Surface.scale()
 		p.showRange(false)
 		// The drop may come before the next frame, and must find the stage where it will be.

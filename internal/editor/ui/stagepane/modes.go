@@ -63,12 +63,17 @@ func (c canvasMode) wheel(notches float64)               { c.Zoom(notches) }
 
 func (c canvasMode) move(p image.Point) {
 	c.Move(p)
-	c.pane.timeline.status.SetText(c.Status())
+	c.pane.showReadout(c.Status())
 }
 
 func (c canvasMode) leave() {
 	c.Leave()
-	c.pane.timeline.status.SetText("")
+	c.pane.showReadout("")
+}
+
+func (p *Pane) showReadout(text string) {
+	p.readout.SetText(text)
+	kit.SetShown(p.readoutBox, text != "")
 }
 
 var nudges = map[fyne.KeyName]sim.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}
@@ -244,10 +249,10 @@ func (s sheetMode) askName(sheet *content.Record, first, frames int) {
 			return false
 		}
 		pointer := jsondoc.Pointer{animations.Key(), name}
-		s.pane.host.Do(edit.Command{Label: "Add animation " + name, File: sheet.File(), Pointer: pointer, Do: func(e *edit.Edit) error {
+		s.pane.doc.Do(edit.Command{Label: "Add animation " + name, File: sheet.File(), Pointer: pointer, Do: func(e *edit.Edit) error {
 			return e.Set(sheet.File(), pointer, value)
 		}})
-		s.pane.host.Reveal(sheet.File(), pointer)
+		s.pane.doc.Reveal(sheet.File(), pointer)
 		return true
 	}})
 }

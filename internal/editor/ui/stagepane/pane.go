@@ -15,36 +15,22 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/slicer"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
-
-// Host is what the pane calls back.
-type Host interface {
-	GoTo(content.Problem)
-	// ShowStage calls SetStage, and moves the selection along if it is on a stage.
-	ShowStage(id string)
-	// Typing reports whether the last edit was a keystroke in a field.
-	Typing() bool
-	// TakeTyping applies any text that still waits for Enter.
-	TakeTyping()
-	// BeforeGesture returns the project from before the drag or the typing under way, or nil.
-	BeforeGesture() *content.Project
-	canvas.Host
-}
 
 // A Pane shows one stage of a project.
 type Pane struct {
 	Object  fyne.CanvasObject
 	Surface *Surface
 
-	host    Host
-	thumbs  *thumb.Maker
+	doc *document.Document
+	// goTo takes the designer to a problem.
+	goTo    func(content.Problem)
 	project *content.Project
-	stage   string
 	// entity is the id of the selected entity, or "".
 	entity string
 	canvas *canvas.Editor
@@ -73,28 +59,41 @@ type Pane struct {
 	timeline  *timeline
 	tools     *tools
 	banner    *banner
+	// readout tells what is under the pointer on the canvas.
+	readout    *kit.Text
+	readoutBox *kit.Box
 	// middle is the picture and the strip of tools. body adds their options and the figures, and whole the toolbar and the timeline.
 	middle, body, whole *fyne.Container
 }
 
-// New makes a pane with no project.
-func New(host Host, thumbs *thumb.Maker) *Pane {
-	p := &Pane{host: host, thumbs: thumbs, canvas: canvas.New(host), slicer: slicer.New()}
+// New makes a pane that follows a document.
+func New(doc *document.Document, goTo func(content.Problem)) *Pane {
+	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New()}
 	p.playback = playback{pane: p}
 	p.Surface = newSurface(p.sync, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
 	p.toolbar, p.tools = newToolbar(p), newTools(p)
-	p.middle = kit.Beside(p.tools.strip, container.NewStack(p.Surface, kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.readout = kit.NewNote("", 1).Tight()
+	p.readoutBox = kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, p.readout))
+	p.readoutBox.Hide()
+	p.middle = kit.Beside(p.tools.strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
 	p.body = kit.Frame(p.tools.bar, p.middle, p.testRange.figuresBox)
 	p.whole = kit.Frame(p.toolbar.object, p.body, p.timeline.strip)
 	p.Object = p.whole
+	doc.Subscribe(document.Redraw, p.show)
+	doc.Subscribe(document.Reselected, p.reselect)
+	doc.Subscribe(document.NewStage, func() { p.canvas.Configure(func(s *canvas.Settings) { s.Tool = canvas.Path }) })
+	doc.Subscribe(document.Closed, p.close)
 	return p
 }
 
-// Show presents edited content, or another selection. Selecting a stage makes
+// show presents edited content, or another selection. Selecting a stage makes
 // it the current one. A running game takes the edits, and goes on.
-func (p *Pane) Show(project *content.Project, selected *content.Record) {
-	stage := p.stage
+func (p *Pane) show() {
+	if p.doc.View == document.SheetView {
+		return
+	}
+	project, selected, stage := p.doc.Project(), p.doc.Record(), p.doc.Stage()
 	if selected != nil && selected.Kind() == content.Stages && !selected.Trait() {
 		stage = selected.ID()
 	} else if r := project.Lookup(content.Stages, stage); r == nil || r.Trait() {
@@ -121,38 +120,33 @@ func (p *Pane) Show(project *content.Project, selected *content.Record) {
 	}
 	p.project = project
 	p.followSelection(selected, moved)
-	if stage != p.stage || p.game == nil {
-		p.stage = stage
+	if stage != p.doc.Stage() || p.game == nil {
+		p.doc.SetStage(stage)
 		p.Stop()
 		return
 	}
 	p.applyEdit()
 }
 
-// Stage returns the id of the current stage.
-func (p *Pane) Stage() string { return p.stage }
-
-// BeginOn says which stage the first Show is to take, if there is such a stage.
-func (p *Pane) BeginOn(id string) { p.stage = id }
-
-// SetStage makes another stage the current one.
-func (p *Pane) SetStage(id string) {
-	p.stage, p.testRange.wanted = id, false
+// ShowStage makes another stage the current one, and moves the selection along if it is on a stage.
+func (p *Pane) ShowStage(id string) {
+	p.doc.SetStage(id)
+	p.testRange.wanted = false
 	p.Stop()
+	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
+		p.doc.Select(p.project.Lookup(content.Stages, id).File())
+	}
 }
 
 // Stop ends the game, and shows the canvas or the range.
 func (p *Pane) Stop() {
-	if p.game != nil {
-		p.timeline.status.SetText("")
-	}
 	p.dropGame()
 	if p.onRange() {
 		p.testRange.show()
 		p.sync()
 		return
 	}
-	stage := p.project.Lookup(content.Stages, p.stage)
+	stage := p.project.Lookup(content.Stages, p.doc.Stage())
 	p.canvas.Show(p.project, stage)
 	p.banner.report("", nil)
 	switch {
@@ -171,6 +165,9 @@ func (p *Pane) Stop() {
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
 	p.lastInput, p.idle = time.Now(), false
+	if !p.OnCanvas() {
+		p.showReadout("")
+	}
 	p.toolbar.sync()
 	p.timeline.sync()
 	p.followGame()
@@ -239,8 +236,8 @@ func (p *Pane) SetCovered(covered bool) {
 	}
 }
 
-// Close ends the game and all background work.
-func (p *Pane) Close() {
+// close ends the game and all background work.
+func (p *Pane) close() {
 	p.dropGame()
 	p.testRange.runner.Stop()
 	p.naming.Cancel()
@@ -266,9 +263,9 @@ func (p *Pane) showRange(wanted bool) {
 	}
 }
 
-// Reselect is for a click on the record that is selected already, which asks for its range too.
-func (p *Pane) Reselect() {
-	if p.testRange.record != nil && !p.usesSelection() {
+// reselect is for a click on the record that is selected already, which asks for its range too.
+func (p *Pane) reselect() {
+	if p.doc.View != document.SheetView && p.testRange.record != nil && !p.usesSelection() {
 		p.showRange(true)
 	}
 }
@@ -279,7 +276,7 @@ func (p *Pane) putRecord(s kit.Select, r *content.Record, otherwise string) {
 		s.Put(nil, otherwise, kit.ColorDim)
 		return
 	}
-	s.Put(p.thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
+	s.Put(p.doc.Thumbs.Record(r, 40), r.Name(), theme.ColorNameForeground)
 }
 
 // playable lists the records of a kind that are not traits.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/controls"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -13,9 +14,6 @@ import (
 
 // A playback is the pane's running game, and the commands that start, pause and step it.
 type playback struct {
-	// OnGame, if set, is called on each frame of a game, and whenever it begins, jumps or stops.
-	OnGame func()
-
 	pane *Pane
 	game *play.Session
 	// loaded is the content that the game was last given, and reload waits to give it a typed edit.
@@ -41,28 +39,26 @@ func (g *playback) GoTo(tick int64) {
 	}
 }
 
-// followGame brings the controls, and whoever listens to OnGame, up to date with the game.
+// followGame brings the controls, and whoever has subscribed, up to date with the game.
 func (g *playback) followGame() {
 	if g.game != nil {
 		g.pane.playtests.enforcePlan()
 		g.pane.timeline.showTime()
 	}
-	if g.OnGame != nil {
-		g.OnGame()
-	}
+	g.pane.doc.Announce(document.Game)
 }
 
 // applyEdit gives the game the pane's content. A half-typed number must not
 // reach it: 100 lives would lose it on the way, at 1.
 func (g *playback) applyEdit() {
-	if !g.pane.host.Typing() || !g.inKeystroke() {
+	if !g.pane.doc.Typing() || !g.inKeystroke() {
 		g.reloadGame()
 		return
 	}
 	// Enter and leaving the field end the typing, and with it the wait.
 	due := time.Now().Add(typingPause)
 	g.reload.run(func() {
-		if !g.pane.host.Typing() || time.Now().After(due) {
+		if !g.pane.doc.Typing() || time.Now().After(due) {
 			g.reloadGame()
 		}
 	})
@@ -116,7 +112,7 @@ func (g *playback) PlayFrom(wave int) {
 // PlayReplay makes a recording's stage the current one, and plays it.
 func (g *playback) PlayReplay(replay sim.Replay) {
 	if replay.Started {
-		g.pane.host.ShowStage(replay.Stage)
+		g.pane.ShowStage(replay.Stage)
 	} else {
 		replay.Seed = controls.UsualSeed
 	}
@@ -124,10 +120,10 @@ func (g *playback) PlayReplay(replay sim.Replay) {
 }
 
 func (g *playback) start(options play.Options, fromFile bool) {
-	g.pane.host.TakeTyping()
+	g.pane.doc.TakeTyping()
 	// Recorded lets an action in the past cut off what was done after it.
 	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
-	game, err := play.New(g.pane.project, g.pane.stage, options)
+	game, err := play.New(g.pane.project, g.pane.doc.Stage(), options)
 	if err != nil {
 		g.pane.banner.report("This stage can't be played yet.", err)
 		return

@@ -49,7 +49,7 @@ func openPlaytestPopover(p *Pane) {
 }
 
 func (o *playtestPopover) waves() int {
-	return controls.StartableWaves(o.pane.project.Lookup(content.Stages, o.pane.stage))
+	return controls.StartableWaves(o.pane.project.Lookup(content.Stages, o.pane.doc.Stage()))
 }
 
 func (o *playtestPopover) startRows() []fyne.CanvasObject {
@@ -118,7 +118,7 @@ func (o *playtestPopover) pick(beside fyne.CanvasObject, kind content.Kind, curr
 		o.show()
 	}}
 	for _, r := range o.pane.playable(kind) {
-		picker.Options = append(picker.Options, o.pane.thumbs.Option(r))
+		picker.Options = append(picker.Options, o.pane.doc.Thumbs.Option(r))
 	}
 	picker.Open(beside)
 }
@@ -179,7 +179,7 @@ func (o *playtestPopover) showCards() {
 	for i, id := range held {
 		r := p.project.Lookup(content.Cards, id)
 		drop := kit.NewTool(theme.CancelIcon(), "Take away "+r.Name(), func() { o.setCards(slices.Delete(held, i, i+1)) })
-		o.cards.Add(labelled("", 1, kit.NewPicture(20).SetBitmap(p.thumbs.Record(r, 40)), kit.NewText(r.Name()), drop))
+		o.cards.Add(labelled("", 1, kit.NewPicture(20).SetBitmap(p.doc.Thumbs.Record(r, 40)), kit.NewText(r.Name()), drop))
 	}
 	o.cardScroll.SetMinSize(fyne.NewSize(0, float32(min(len(held), mostCardRows))*kit.RowHeight))
 	kit.SetShown(o.cardScroll, len(held) > 0)

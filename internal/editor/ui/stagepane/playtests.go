@@ -42,15 +42,15 @@ func (t *playtests) sync() {
 }
 
 func (t *playtests) plan() controls.Plan {
-	plan, made := t.plans[t.pane.stage]
+	plan, made := t.plans[t.pane.doc.Stage()]
 	if !made {
 		plan = controls.Usual()
 	}
-	return plan.Within(t.pane.project, t.pane.stage)
+	return plan.Within(t.pane.project, t.pane.doc.Stage())
 }
 
 func (t *playtests) setPlan(plan controls.Plan) {
-	t.plans[t.pane.stage], t.planChanged = plan, true
+	t.plans[t.pane.doc.Stage()], t.planChanged = plan, true
 	t.pane.sync()
 }
 
@@ -72,7 +72,7 @@ func (t *playtests) endless() bool {
 func (t *playtests) setEndless(on bool) {
 	plan := t.plan()
 	plan.Endless = on
-	t.plans[t.pane.stage] = plan
+	t.plans[t.pane.doc.Stage()] = plan
 	if t.pane.game != nil && t.pane.game.World().Immortal != on {
 		_ = t.pane.game.Do(sim.Action{Do: sim.Immortal, On: on}) // a game that is over refuses it, and the next game gets it from the plan
 	}
@@ -81,7 +81,7 @@ func (t *playtests) setEndless(on bool) {
 
 // enforcePlan keeps lives endless after a restart by the game's own keys, and after a rewind.
 func (t *playtests) enforcePlan() {
-	if action, owed := t.plans[t.pane.stage].PendingAction(t.pane.game.History()); owed && !t.pane.fromFile {
+	if action, owed := t.plans[t.pane.doc.Stage()].PendingAction(t.pane.game.History()); owed && !t.pane.fromFile {
 		_ = t.pane.game.Do(action) // only a game that is over refuses it
 	}
 }
@@ -100,7 +100,7 @@ func (t *playtests) keepTowers(before func()) error {
 	}
 	before()
 	on := kit.CanvasOf(t.planButton.Button)
-	t.pane.host.Do(keeping.Command(t.pane.dropGame))
+	t.pane.doc.Do(keeping.Command(t.pane.dropGame))
 	if t.pane.game == nil {
 		kit.Tell(on, "The towers are kept", keeping.Summary()+"\nThe game has stopped. One Undo takes it all back.")
 	}

@@ -82,7 +82,7 @@ func newRangeView(p *Pane) *rangeView {
 // show asks for the selected record's scene.
 func (v *rangeView) show() {
 	p := v.pane
-	v.runner.Show(p.project, v.record, p.host.BeforeGesture())
+	v.runner.Show(p.project, v.record, p.doc.BeforeGesture())
 	p.Surface.show(rangeMode{view: v})
 	v.report()
 }
@@ -176,7 +176,7 @@ var extras = map[string]struct{ label, help, sprite string }{
 func (v *rangeView) put(s chooser, id, unset string) {
 	p := v.pane
 	if extra := extras[id]; extra.sprite != "" {
-		s.Put(p.thumbs.Sprite(extra.sprite, 40), extra.label, theme.ColorNameForeground)
+		s.Put(p.doc.Thumbs.Sprite(extra.sprite, 40), extra.label, theme.ColorNameForeground)
 	} else {
 		p.putRecord(s.Select, p.project.Lookup(content.Towers, id), cmp.Or(extra.label, unset))
 	}
@@ -186,7 +186,7 @@ func (v *rangeView) extra(id string) kit.Option {
 	extra := extras[id]
 	option := kit.Option{Value: id, Label: extra.label, Help: extra.help}
 	if extra.sprite != "" {
-		option.Picture = func(pixels int) *image.RGBA { return v.pane.thumbs.Sprite(extra.sprite, pixels) }
+		option.Picture = func(pixels int) *image.RGBA { return v.pane.doc.Thumbs.Sprite(extra.sprite, pixels) }
 	}
 	return option
 }
@@ -194,7 +194,7 @@ func (v *rangeView) extra(id string) kit.Option {
 func (v *rangeView) options(kinds ...content.Kind) (options []kit.Option) {
 	for _, r := range testrange.Candidates(v.pane.project, kinds...) {
 		if r != v.record {
-			options = append(options, v.pane.thumbs.Option(r))
+			options = append(options, v.pane.doc.Thumbs.Option(r))
 		}
 	}
 	return options

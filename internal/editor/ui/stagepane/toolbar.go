@@ -49,7 +49,7 @@ func (t *toolbar) sync() {
 	}
 	t.speed.Set(nil, fmt.Sprintf("%g×", speed))
 	t.speed.ID = "Speed"
-	t.pane.putRecord(t.stages, t.pane.project.Lookup(content.Stages, t.pane.stage), "No stage")
+	t.pane.putRecord(t.stages, t.pane.project.Lookup(content.Stages, t.pane.doc.Stage()), "No stage")
 	t.pane.playtests.sync()
 	kit.Relayout(t.line)
 }
@@ -71,15 +71,15 @@ func (t *toolbar) pickSpeed() {
 }
 
 func (t *toolbar) pickStage() {
-	picker := kit.Picker{Current: t.pane.stage, OnPick: func(id string) {
+	picker := kit.Picker{Current: t.pane.doc.Stage(), OnPick: func(id string) {
 		playing := t.pane.game != nil
-		t.pane.host.ShowStage(id)
+		t.pane.ShowStage(id)
 		if playing {
 			t.pane.Play()
 		}
 	}}
 	for _, id := range play.Stages(t.pane.project) {
-		picker.Options = append(picker.Options, t.pane.thumbs.Option(t.pane.project.Lookup(content.Stages, id)))
+		picker.Options = append(picker.Options, t.pane.doc.Thumbs.Option(t.pane.project.Lookup(content.Stages, id)))
 	}
 	picker.Open(t.stages.Button)
 }

@@ -174,7 +174,7 @@ func (t *tools) sync() {
 		kept.ink, kept.theme, kept.picture = s.Ink, p.canvas.Stage().Theme, p.canvas.Swatch(s.Ink, 40)
 	}
 	t.ink.Put(t.inkSwatch.picture, s.Ink.Name, theme.ColorNameForeground)
-	t.prop.Put(p.thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
+	t.prop.Put(p.doc.Thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
 	t.size.Set(nil, fmt.Sprintf("%d × %d", s.BrushSize, s.BrushSize))
 	t.size.ID = "Brush size"
 	p.putRecord(t.entity.Select, p.project.Lookup(content.Towers, s.Entity), "None yet")
@@ -187,7 +187,7 @@ func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Set
 	p, settings := t.pane, t.pane.canvas.Settings()
 	picker := kit.Picker{Current: *field(&settings), OnPick: func(id string) { t.configure(func(s *canvas.Settings) { *field(s) = id }) }}
 	for _, id := range p.project.Candidates(p.project.Settings(), to) {
-		picker.Options = append(picker.Options, p.thumbs.Option(p.project.Lookup(content.Towers, id)))
+		picker.Options = append(picker.Options, p.doc.Thumbs.Option(p.project.Lookup(content.Towers, id)))
 	}
 	picker.Open(beside.Button)
 }
@@ -221,7 +221,7 @@ func (t *tools) pickInk() {
 	}
 	picker.Options = append(picker.Options, kit.Option{
 		Value: ownTile, Label: "A tile of your own…", Help: "Paints with a cell of one of your sprite sheets.",
-		Picture: func(pixels int) *image.RGBA { return t.pane.thumbs.Sprite("palette", pixels) },
+		Picture: func(pixels int) *image.RGBA { return t.pane.doc.Thumbs.Sprite("palette", pixels) },
 	})
 	picker.Open(t.ink.Button)
 }
@@ -236,7 +236,7 @@ func (t *tools) pickSprite(beside chooser, group string, onPick func(string)) {
 	picker := kit.Picker{Grid: true, Current: p.canvas.Settings().Prop, OnPick: onPick, Empty: "Drop a PNG or SVG file on the window to use your own art."}
 	for _, name := range p.project.Candidates(p.project.Settings(), schema.RefSprite) {
 		if builtIn, found := sprite.Find(name); !found || builtIn.Group == group {
-			picker.Options = append(picker.Options, kit.Option{Value: name, Label: name, Picture: func(pixels int) *image.RGBA { return p.thumbs.Named(name, pixels) }})
+			picker.Options = append(picker.Options, kit.Option{Value: name, Label: name, Picture: func(pixels int) *image.RGBA { return p.doc.Thumbs.Named(name, pixels) }})
 		}
 	}
 	picker.Open(beside.Button)

@@ -88,9 +88,9 @@ func (l *lane) change(key, value string) edit.Command {
 	return l.panel.edits.SetGroup(l.panel.selected, l.index, key, value)
 }
 
-func (l *lane) set(key, value string) { l.panel.host.Do(l.change(key, value)) }
+func (l *lane) set(key, value string) { l.panel.doc.Do(l.change(key, value)) }
 
-func (l *lane) delete() { l.panel.host.Do(l.panel.edits.DeleteGroup(l.panel.selected, l.index)) }
+func (l *lane) delete() { l.panel.doc.Do(l.panel.edits.DeleteGroup(l.panel.selected, l.index)) }
 
 func (l *lane) stepCount(by int64) {
 	l.set("count", strconv.FormatInt(min(max(l.bar.timing.count+by, 1), int64(l.cell.Child("count").Field.Max)), 10))
@@ -99,7 +99,7 @@ func (l *lane) stepCount(by int64) {
 func (l *lane) typeCount(text string) {
 	command := l.change("count", l.cell.Child("count").TypedNumber(text))
 	command.Gesture = fmt.Sprint(l.panel.edits.File, l.count.ID, " visit ", l.visits)
-	l.panel.host.Do(command)
+	l.panel.doc.Do(command)
 }
 
 func (l *lane) pickEnemy() {
@@ -108,7 +108,7 @@ func (l *lane) pickEnemy() {
 	var others []kit.Option // a tower or an object can be sent too, but seldom is
 	for _, id := range p.project.Candidates(p.stage, schema.RefEnemy) {
 		r := p.project.Lookup(content.Enemies, id)
-		option := p.thumbs.Option(r)
+		option := p.doc.Thumbs.Option(r)
 		if r.Kind() == content.Enemies {
 			picker.Options = append(picker.Options, option)
 		} else {

@@ -8,22 +8,11 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
-
-// Host is what the panel calls back.
-type Host interface {
-	Do(edit.Command)
-	// Recent lists the ids of the records last selected, the latest first.
-	Recent() []string
-	// Reveal shows a field in the inspector.
-	Reveal(file string, pointer jsondoc.Pointer)
-	// PlayFrom starts the stage at a wave, by its index.
-	PlayFrom(wave int)
-}
 
 // A Panel shows the waves of one stage.
 type Panel struct {
@@ -31,12 +20,13 @@ type Panel struct {
 	// Tools is the chart and the buttons that add waves: one row, to go above Object.
 	Tools fyne.CanvasObject
 
-	host    Host
-	thumbs  *thumb.Maker
-	project *content.Project
-	stage   *content.Record
-	edits   edit.Waves
-	waves   []wave
+	doc *document.Document
+	// playFrom starts the stage at a wave, by its index.
+	playFrom func(wave int)
+	project  *content.Project
+	stage    *content.Record
+	edits    edit.Waves
+	waves    []wave
 	// selected is the index of the wave on the timeline.
 	selected int
 
@@ -49,9 +39,9 @@ type Panel struct {
 	first         *kit.Button
 }
 
-// New makes a panel with no stage.
-func New(host Host, thumbs *thumb.Maker) *Panel {
-	p := &Panel{host: host, thumbs: thumbs, advice: kit.NewNote("", 2)}
+// New makes a panel that follows the current stage while it is on show.
+func New(doc *document.Document, playFrom func(wave int)) *Panel {
+	p := &Panel{doc: doc, playFrom: playFrom, advice: kit.NewNote("", 2)}
 	p.table, p.timeline, p.chart = newTable(p), newTimeline(p), newChart(p)
 	p.add = kit.NewButton(kit.Flat, theme.ContentAddIcon(), "New wave", p.addWave)
 	p.stronger = kit.NewButton(kit.Flat, theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
@@ -64,13 +54,15 @@ func New(host Host, thumbs *thumb.Maker) *Panel {
 	p.full = kit.Beside(p.table.object, kit.Rule(), p.timeline.object)
 	p.Object = container.NewStack(p.full, p.empty)
 	p.refresh()
+	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
 	return p
 }
 
-// Show presents a stage, which may be nil or have errors. It does nothing while
-// Object is hidden, so call it again on showing that.
-func (p *Panel) Show(project *content.Project, stage *content.Record) {
-	if !p.Object.Visible() || project == p.project && stage == p.stage {
+// show presents the stage, which may be missing or have errors.
+func (p *Panel) show() {
+	project := p.doc.Project()
+	stage := project.Lookup(content.Stages, p.doc.Stage())
+	if !p.Object.Visible() || p.doc.View == document.SheetView || project == p.project && stage == p.stage {
 		return
 	}
 	before, file := p.waves, ""
@@ -138,15 +130,15 @@ func adviceFor(project *content.Project, stage *content.Record) (advice string, 
 // do runs a command, and selects a wave if it has changed anything.
 func (p *Panel) do(command edit.Command, selects int) {
 	before := p.project
-	p.host.Do(command)
+	p.doc.Do(command)
 	if p.project != before && selects != p.selected {
 		p.choose(selects)
 	}
 }
 
-func (p *Panel) addWave()        { p.do(p.edits.Add(p.host.Recent()), len(p.waves)) }
+func (p *Panel) addWave()        { p.do(p.edits.Add(p.doc.Recent()), len(p.waves)) }
 func (p *Panel) duplicateWave()  { p.do(p.edits.Duplicate(p.selected), p.selected+1) }
 func (p *Panel) deleteWave()     { p.do(p.edits.Delete(p.selected), p.selected) }
 func (p *Panel) moveWave(to int) { p.do(p.edits.Move(p.selected, to), to) }
 
-func (p *Panel) reveal(pointer jsondoc.Pointer) { p.host.Reveal(p.edits.File, pointer) }
+func (p *Panel) reveal(pointer jsondoc.Pointer) { p.doc.Reveal(p.edits.File, pointer) }

@@ -8,49 +8,26 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// A harness is a panel on a workspace with one stage.
-type harness struct {
-	*Panel
-	t    testing.TB
-	work *workspace.Workspace
-}
-
-func (*harness) Recent() []string               { return nil }
-func (*harness) Reveal(string, jsondoc.Pointer) {}
-func (*harness) PlayFrom(int)                   {}
-
-func (b *harness) Do(command edit.Command) {
-	if err := b.work.Do(command); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func newHarness(t testing.TB, stage string) *harness {
+func newPanel(t testing.TB, stage string) *Panel {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
 	work, err := workspace.Open(fixture.Files{"enemies/e.json": `{"components": {"health": {"max": 10}}}`, "stages/s.json": stage}.Write(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &harness{t: t, work: work}
-	thumbs := thumb.NewMaker()
-	b.Panel = New(b, thumbs)
-	test.NewTempWindow(t, kit.Frame(b.Tools, b.Object, nil)).Resize(fyne.NewSize(704, 200))
-	show := func() {
-		thumbs.Project = work.Project()
-		b.Show(work.Project(), work.Project().Lookup(content.Stages, "s"))
-	}
-	work.Subscribe(show)
-	show()
-	return b
+	window := test.NewTempWindow(t, kit.Spacer())
+	doc := document.New(work, window, thumb.NewMaker())
+	p := New(doc, func(int) {})
+	window.SetContent(kit.Frame(p.Tools, p.Object, nil))
+	window.Resize(fyne.NewSize(704, 200))
+	doc.SetStage("s")
+	return p
 }
 
 func stageOf(waves int) string {
@@ -64,49 +41,44 @@ func TestBrokenStagesAreShown(t *testing.T) {
 		`{"waves": [1, null, {"groups": 2}]}`: 3,
 		`{"waves": [{"strength": -1, "groups": [4, {"enemy": 1, "count": 1e99, "interval": 1e99, "delay": "x"}]}]}`: 1,
 	} {
-		if b := newHarness(t, stage); len(b.waves) != want || b.empty.Visible() != (want == 0) {
+		if b := newPanel(t, stage); len(b.waves) != want || b.empty.Visible() != (want == 0) {
 			t.Errorf("%s: %d waves, want %d", stage, len(b.waves), want)
 		}
 	}
 }
 
 func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
-	b := newHarness(t, stageOf(100))
-	b.Do(b.edits.SetGroup(70, 1, "count", "4"))
+	b := newPanel(t, stageOf(100))
+	b.doc.Do(b.edits.SetGroup(70, 1, "count", "4"))
 	b.choose(3)
-	b.work.Undo()
+	b.doc.Undo()
 	if b.selected != 70 || b.timeline.lanes[1].count.Text != "3" {
 		t.Errorf("wave %d is selected, with a count of %s", b.selected, b.timeline.lanes[1].count.Text)
 	}
 }
 
 func TestAHiddenPanelWaits(t *testing.T) {
-	b := newHarness(t, stageOf(1))
+	b := newPanel(t, stageOf(1))
 	b.Object.Hide()
-	b.Do(b.edits.Duplicate(0))
+	b.doc.Do(b.edits.Duplicate(0))
 	hidden := len(b.waves)
 	b.Object.Show()
-	b.Show(b.work.Project(), b.work.Project().Records(content.Stages)[0])
+	b.doc.Announce(document.Tab)
 	if hidden != 1 || len(b.waves) != 2 {
 		t.Errorf("%d waves while hidden, and then %d", hidden, len(b.waves))
 	}
 }
 
-func BenchmarkShow100Waves(b *testing.B) {
-	panel := newHarness(b, stageOf(100))
-	var projects [2]*content.Project
-	for i := range projects {
-		panel.Do(panel.edits.SetGroup(99, 0, "count", strconv.Itoa(i+1)))
-		projects[i] = panel.work.Project()
-	}
+func BenchmarkEditOneOf100Waves(b *testing.B) {
+	panel := newPanel(b, stageOf(100))
 	for i := 0; b.Loop(); i++ {
-		panel.Show(projects[i%2], projects[i%2].Lookup(content.Stages, "s"))
+		panel.doc.Do(panel.edits.SetGroup(99, 0, "count", strconv.Itoa(i%2+1)))
 	}
 }
 
 func TestEndlessWavesFromTheEdges(t *testing.T) {
 	const wave = `{"groups": [{"enemy": "e", "count": 11, "from": "edges"}]}`
-	b := newHarness(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
+	b := newPanel(t, `{"size": [9, 9], "repeatFrom": 2, "waves": [`+wave+`, `+wave+`]}`)
 	if got := b.waves[0].length(); got != "0:10+" {
 		t.Errorf("the first wave takes %s", got)
 	}

@@ -43,7 +43,7 @@ func newRow(t *table) *row {
 	}
 	r.play = smallTool(theme.MediaPlayIcon(), theme.ColorNameSuccess, func() {
 		t.panel.choose(r.index)
-		t.panel.host.PlayFrom(t.panel.selected)
+		t.panel.playFrom(t.panel.selected)
 	})
 	r.play.Tip = "Play from this wave"
 	cells := columns(kit.Row(0, -1, kit.Sized(25, 0, r.number), faces), r.health, r.gold, r.time, r.play)
@@ -104,7 +104,7 @@ func (r *row) DragEnd() {
 // showEnemy shows an enemy's thumbnail, or an error mark if there is no such enemy.
 func (p *Panel) showEnemy(picture *kit.Picture, id string) {
 	if enemy := p.project.Lookup(content.Enemies, id); enemy != nil {
-		picture.SetBitmap(p.thumbs.Record(enemy, 40))
+		picture.SetBitmap(p.doc.Thumbs.Record(enemy, 40))
 	} else {
 		picture.SetIcon(kit.SeverityIcon(true))
 	}

@@ -67,7 +67,7 @@ func (t *table) TypedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyDelete:
 		p.deleteWave()
 	case kit.IsEnter(e):
-		p.host.PlayFrom(p.selected)
+		p.playFrom(p.selected)
 	default:
 		kit.PassKey(t, e)
 	}

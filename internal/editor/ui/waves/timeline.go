@@ -39,7 +39,7 @@ func newTimeline(p *Panel) *timeline {
 	})
 	about.ID, about.Tip = "Wave settings", "Change its wait, start time or strength in the inspector"
 	add := kit.NewButton(kit.Flat, theme.ContentAddIcon(), "Group", func() {
-		p.host.Do(p.edits.AddGroup(p.selected, p.host.Recent()))
+		p.doc.Do(p.edits.AddGroup(p.selected, p.doc.Recent()))
 		t.scroll.ScrollToBottom()
 	})
 	add.ID, add.Tip = "New group", "Add a group of enemies to this wave"

@@ -1,4 +1,4 @@
-package job
+package modal
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
@@ -16,8 +17,8 @@ import (
 func window(t *testing.T, patience time.Duration) (fyne.Canvas, chan func()) {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
 	posts, before := make(chan func(), 2*steps), Patience
-	Post, Patience = func(do func()) { posts <- do }, patience
-	t.Cleanup(func() { Post, Patience = fyne.Do, before })
+	job.Post, Patience = func(do func()) { posts <- do }, patience
+	t.Cleanup(func() { job.Post, Patience = fyne.Do, before })
 	return test.NewTempWindow(t, kit.Spacer()).Canvas(), posts
 }
 
@@ -34,13 +35,13 @@ func TestSlowWorkShowsADialogUntilItsOutcome(t *testing.T) {
 	on, posts := window(t, 0)
 	release, failure := make(chan struct{}), errors.New("the disk is full")
 	var got error
-	RunOrElse(on, "Saving", func(_ context.Context, progress func(float64)) (int, error) {
+	Run(on, "Saving", func(_ context.Context, progress func(float64)) (int, error) {
 		<-release
 		for i := range 10000 { // it would fill the channel if each were posted
 			progress(float64(i) / 10000)
 		}
 		return 0, failure
-	}, func(_ int, err error) { got = err }, func() { t.Error("it was cancelled") })
+	}, func(_ int, err error) { got = err })
 	if on.Overlays().Top() == nil {
 		t.Fatal("there is no dialog")
 	}
@@ -55,34 +56,13 @@ func TestSlowWorkShowsADialogUntilItsOutcome(t *testing.T) {
 
 func TestCancelStopsTheWorkAndDropsItsOutcome(t *testing.T) {
 	on, posts := window(t, 0)
-	cancels := 0
-	RunOrElse(on, "Saving", func(ctx context.Context, _ func(float64)) (int, error) {
+	Run(on, "Saving", func(ctx context.Context, _ func(float64)) (int, error) {
 		<-ctx.Done()
 		return 7, nil
-	}, func(int, error) { t.Error("the outcome was used") }, func() { cancels++ })
+	}, func(int, error) { t.Error("the outcome was used") })
 	kit.AnswerTop(on)
 	(<-posts)()
-	if cancels != 1 || on.Overlays().Top() != nil {
-		t.Errorf("heard of %d cancels, under the dialog %v", cancels, on.Overlays().Top())
-	}
-}
-
-func TestOnlyTheLatestWorkFinishes(t *testing.T) {
-	_, posts := window(t, 0)
-	var latest Latest
-	finished := ""
-	start := func(name string) {
-		latest.Start(0, func(context.Context) func() { return func() { finished += name } })
-	}
-	start("first")
-	outdated := <-posts // it is done, but the window hasn't heard yet
-	start("second")
-	outdated()
-	if finished != "" || !latest.Busy() {
-		t.Errorf("%q has finished; busy: %v", finished, latest.Busy())
-	}
-	(<-posts)()
-	if finished != "second" || latest.Busy() {
-		t.Errorf("%q has finished; busy: %v", finished, latest.Busy())
+	if on.Overlays().Top() != nil {
+		t.Errorf("the dialog %v stays", on.Overlays().Top())
 	}
 }

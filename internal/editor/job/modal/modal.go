@@ -1,6 +1,5 @@
-// Package job has the window's two ways of working in the background: [Run], which the
-// designer waits for and can cancel, and [Latest], which goes on beside them.
-package job
+// Package modal runs work that the designer waits for off the window's thread, with progress and Cancel.
+package modal
 
 import (
 	"context"
@@ -11,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
@@ -31,11 +31,6 @@ type Work[T any] func(ctx context.Context, progress func(share float64)) (T, err
 // come between. Slow work goes on behind a dialog with that title. If the
 // designer cancels it, done is never called.
 func Run[T any](on fyne.Canvas, title string, work Work[T], done func(T, error)) {
-	RunOrElse(on, title, work, done, func() {})
-}
-
-// RunOrElse is Run for a caller that must hear of Cancel. Just one of done and cancelled is called.
-func RunOrElse[T any](on fyne.Canvas, title string, work Work[T], done func(T, error), cancelled func()) {
 	var (
 		result T
 		err    error
@@ -57,20 +52,18 @@ func RunOrElse[T any](on fyne.Canvas, title string, work Work[T], done func(T, e
 	focused := on.Focused()
 	kit.Ask(on, title, m.show(), nil, kit.Answer{Label: "Cancel"})
 	dialog, _ := on.Overlays().Top().(*kit.Overlay)
-	outcome := cancelled
 	dialog.OnClose = func() {
 		cancel()
 		m.busy.Stop()
 		if focused != nil {
 			on.Focus(focused)
 		}
-		outcome()
 	}
 	go func() {
 		<-finished
-		Report(ctx, func() {
-			outcome = func() { done(result, err) }
+		job.Report(ctx, func() {
 			dialog.Close()
+			done(result, err)
 		})
 	}()
 }
@@ -85,7 +78,7 @@ type meter struct {
 
 func (m *meter) report(share float64) {
 	if step := int32(min(max(share, 0), 1)*steps) + 1; m.step.Swap(step) != step {
-		Post(m.update)
+		job.Post(m.update)
 	}
 }
 
@@ -102,4 +95,15 @@ func (m *meter) update() {
 		m.bar.Show()
 		m.bar.SetValue(float64(step-1) / steps)
 	}
+}
+
+// Call is Run for work that can't tell how far it has come, and has nothing to undo if it is cancelled.
+func Call[T any](on fyne.Canvas, title string, work func() (T, error), use func(T), refuse func(error)) {
+	Run(on, title, func(context.Context, func(float64)) (T, error) { return work() }, func(result T, err error) {
+		if err != nil {
+			refuse(err)
+		} else {
+			use(result)
+		}
+	})
 }
