@@ -38,7 +38,7 @@ func (g *Game) Entities() []Entity {
 			e.Health = w.Vitals.Get(id).Now
 		}
 		for _, r := range w.Explain(id) {
-			e.Numbers = append(e.Numbers, Number{r.Number, r.Base, r.Value, describe.Reckoning(r)})
+			e.Numbers = append(e.Numbers, Number{r.Number, r.Base, r.Value, describe.Breakdown(r)})
 		}
 		for key, component := range row.Components().Members() {
 			if f := w.Program.Project.Schemas().Components().Child(key, ""); f != nil && f.Team {

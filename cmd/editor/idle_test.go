@@ -15,7 +15,7 @@ import (
 func init() {
 	measures["repaints"] = countRepaints
 	measures["tire"] = func(fyne.Window) map[string]float64 {
-		fyne.DoAndWait(func() { stagepane.RestAfter = time.Second })
+		fyne.DoAndWait(func() { stagepane.IdleAfter = time.Second })
 		return nil
 	}
 }

@@ -78,7 +78,7 @@ func runExport(ctx context.Context, cmd *cobra.Command, dir string, target expor
 	if err != nil {
 		return nil, err
 	}
-	result, err := export.Run(ctx, project, export.Options{Target: target, Out: out, Dir: dir, Players: binaries.Installed(), Tell: func(step export.Step) {
+	result, err := export.Run(ctx, project, export.Options{Target: target, Out: out, Dir: dir, Players: binaries.Installed(), OnStep: func(step export.Step) {
 		if step == export.Building {
 			fmt.Fprintf(cmd.ErrOrStderr(), "Building the player for %s with Go. The first time, that takes a minute or two.\n", binaries.Platform(target).Title())
 		}

@@ -24,7 +24,7 @@ import (
 
 type sweepFlags struct {
 	sweep.Options
-	knob                              sweep.Knob
+	parameter                         sweep.Parameter
 	seeds, skill, vary, winRate, html string
 	steps                             int
 	join                              []string
@@ -76,8 +76,8 @@ func sweepCommand() *cobra.Command {
 	flags.IntVar(&f.Jobs, "jobs", 0, "play `N` games at once (default one on each core)")
 	flags.Float64Var(&f.MaxSeconds, "max-seconds", sweep.UsualSeconds, "stop each game after `S` game seconds")
 	flags.StringVar(&f.vary, "vary", "", "sweep several values of the number at `REC:POINTER`")
-	flags.Float64Var(&f.knob.From, "from", 0, "the lowest `VALUE` for --vary")
-	flags.Float64Var(&f.knob.To, "to", 0, "the highest `VALUE` for --vary")
+	flags.Float64Var(&f.parameter.From, "from", 0, "the lowest `VALUE` for --vary")
+	flags.Float64Var(&f.parameter.To, "to", 0, "the highest `VALUE` for --vary")
 	flags.IntVar(&f.steps, "steps", 7, "try `N` values for --vary")
 	flags.StringVar(&f.winRate, "win-rate", "", "with --vary, search for the value that gives this `RATE`, such as 60%")
 	flags.StringArrayVar(&f.join, "join", nil, "play nothing, but sum up a `FILE` that --json wrote; give it once for each")
@@ -109,18 +109,18 @@ func (f *sweepFlags) gather(cmd *cobra.Command, project *content.Project) (o swe
 		o.result, err = sweep.Sweep(cmd.Context(), project, f.Options)
 		return o, err
 	}
-	if err := f.readKnob(cmd, project); err != nil {
+	if err := f.readParameter(cmd, project); err != nil {
 		return o, err
 	}
 	if f.winRate == "" {
-		o.curve, err = sweep.Vary(cmd.Context(), project, f.Options, f.knob, f.steps)
+		o.curve, err = sweep.Vary(cmd.Context(), project, f.Options, f.parameter, f.steps)
 		return o, err
 	}
 	target, err := parseShare(f.winRate)
 	if err != nil {
 		return o, err
 	}
-	o.answer, err = sweep.Search(cmd.Context(), project, f.Options, f.knob, target)
+	o.answer, err = sweep.Search(cmd.Context(), project, f.Options, f.parameter, target)
 	if err == nil {
 		o.curve = &o.answer.Curve
 	}
@@ -170,14 +170,14 @@ func parseSeeds(text string) (first int64, runs int, err error) {
 	return 0, 0, fmt.Errorf("--seeds takes a rising range of at most %d seeds, such as 101-200, not %q", sweep.MostRuns, text)
 }
 
-func (f *sweepFlags) readKnob(cmd *cobra.Command, project *content.Project) error {
+func (f *sweepFlags) readParameter(cmd *cobra.Command, project *content.Project) error {
 	name, pointer, found := strings.Cut(f.vary, ":")
 	if !found {
 		return usageError(cmd, "--vary takes a record, a colon and a JSON Pointer, such as towers/arrow:/components/weapon/damage")
 	}
 	r, err := findRecord(project, name)
 	if err == nil {
-		f.knob.Record, f.knob.Pointer = r.Ref(), pointer
+		f.parameter.Record, f.parameter.Pointer = r.Ref(), pointer
 	}
 	return err
 }

@@ -143,7 +143,7 @@ func (e *Editor) Status() string {
 		status += " · " + e.inkOf(id).Name
 	}
 	if cover := e.coverAt(at); cover > 0 {
-		status += " · covers " + scene.Short(math.Round(cover*10)/10) + " tiles of path"
+		status += " · covers " + scene.ShortNumber(math.Round(cover*10)/10) + " tiles of path"
 	}
 	return status
 }

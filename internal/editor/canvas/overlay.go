@@ -26,7 +26,7 @@ func (r *renderer) drawOverlay() *draw.List {
 	for it := range r.selection {
 		if at := it.in(&r.draft); at != nil && it.kind != pointItem {
 			if it.kind == placedItem && len(r.selection) == 1 {
-				r.view.Range(r.rows.Placed(r.draft.Placed[it.index]), *at, selectionColor, true)
+				r.view.DrawRange(r.rows.Placed(r.draft.Placed[it.index]), *at, selectionColor, true)
 			}
 			list.Outline(draw.Square(r.camera.Pixel(*at), 2*float32(r.halfSize(it))*r.camera.Tile+2), 3*r.scale, 2*r.scale, selectionColor)
 		}
@@ -77,7 +77,7 @@ func (r *renderer) pathLabel(i int) string {
 	if path.Open { // its length depends on what the player builds
 		return path.Name + " · open field"
 	}
-	facts := fmt.Sprintf("%s · %s tiles", path.Name, scene.Short(math.Round(path.Length()*10)/10))
+	facts := fmt.Sprintf("%s · %s tiles", path.Name, scene.ShortNumber(math.Round(path.Length()*10)/10))
 	t, known := r.program.TypeOf(r.settings.Enemy)
 	if !known {
 		return facts
@@ -95,7 +95,7 @@ func (r *renderer) pathLabel(i int) string {
 	if math.IsInf(seconds, 1) {
 		return facts + " · " + r.program.Types[t].Name + " never gets there"
 	}
-	return fmt.Sprintf("%s · %s %s s", facts, r.program.Types[t].Name, scene.Short(math.Round(seconds*10)/10))
+	return fmt.Sprintf("%s · %s %s s", facts, r.program.Types[t].Name, scene.ShortNumber(math.Round(seconds*10)/10))
 }
 
 // drawPathLabel puts a path's facts beside its start, if that is in view and the path is not tiny.
@@ -143,9 +143,9 @@ func (r *renderer) drawCursor(list *draw.List) {
 		list.Outline(area.Inset(-r.scale), 4*r.scale, r.scale, draw.Fade(darkColor, 0.5))
 		list.Outline(area, 3*r.scale, 1.5*r.scale, draw.White)
 	case tool == Scenery:
-		r.view.Prop(sim.Prop{Sprite: r.settings.Prop, At: r.dropPoint(propItem, at), Scale: 1}, ghostColor)
+		r.view.DrawProp(sim.Prop{Sprite: r.settings.Prop, At: r.dropPoint(propItem, at), Scale: 1}, ghostColor)
 	case tool == Spot && r.inside(at):
-		r.view.Pad(r.dropPoint(spotItem, at), ghostColor)
+		r.view.DrawBuildSpot(r.dropPoint(spotItem, at), ghostColor)
 	case tool == Place:
 		r.drawEntityGhost(r.settings.Entity, at)
 	}
@@ -154,8 +154,8 @@ func (r *renderer) drawCursor(list *draw.List) {
 func (r *renderer) drawEntityGhost(entity string, at sim.Vec) {
 	if t, known := r.program.TypeOf(entity); known && r.inside(at) {
 		placed := sim.Placed{Type: t, At: r.dropPoint(placedItem, at)}
-		r.view.Range(r.rows.Placed(placed), placed.At, draw.White, true)
-		r.view.Standing(r.rows.Placed(placed), placed.At, ghostColor)
+		r.view.DrawRange(r.rows.Placed(placed), placed.At, draw.White, true)
+		r.view.DrawAtRest(r.rows.Placed(placed), placed.At, ghostColor)
 	}
 }
 

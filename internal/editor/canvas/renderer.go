@@ -71,7 +71,7 @@ func (r *renderer) Draw(dst *image.RGBA, scale float32) {
 
 func (r *renderer) drawStage(area draw.Rect) *draw.List {
 	list := r.view.Begin(r.program.Project, r.camera, area)
-	r.view.Ground(&r.draft)
+	r.view.DrawGround(&r.draft)
 	r.hatch(list, &r.draft, r.camera)
 	r.drawHeat(list)
 	if r.settings.Grid {
@@ -84,13 +84,13 @@ func (r *renderer) drawStage(area draw.Rect) *draw.List {
 	few := len(r.draft.Placed) <= 12
 	for _, placed := range r.draft.Placed {
 		if r.settings.Ranges || r.program.Types[placed.Type].ID == r.settings.Highlight {
-			r.view.Range(r.rows.Placed(placed), placed.At, draw.White, few)
+			r.view.DrawRange(r.rows.Placed(placed), placed.At, draw.White, few)
 		}
 	}
 	low, high := r.view.Visible(51) // no sprite is larger
 	for _, placed := range r.draft.Placed {
 		if at := placed.At; at.X > low.X && at.X < high.X && at.Y > low.Y && at.Y < high.Y {
-			r.view.Standing(r.rows.Placed(placed), at, draw.White)
+			r.view.DrawAtRest(r.rows.Placed(placed), at, draw.White)
 		}
 	}
 	return list
@@ -98,11 +98,11 @@ func (r *renderer) drawStage(area draw.Rect) *draw.List {
 
 // hatch marks the terrain that the game doesn't show.
 func (r *renderer) hatch(list *draw.List, stage *sim.Stage, camera view.Camera) {
-	if !slices.ContainsFunc(stage.Terrains, func(t sim.Terrain) bool { return view.Unseen(&t) }) {
+	if !slices.ContainsFunc(stage.Terrains, func(t sim.Terrain) bool { return view.Invisible(&t) }) {
 		return
 	}
 	r.view.EachTile(func(x, y int, centre sim.Vec) {
-		if terrain := &stage.Terrains[stage.Tile(x, y)]; view.Unseen(terrain) {
+		if terrain := &stage.Terrains[stage.Tile(x, y)]; view.Invisible(terrain) {
 			own, _ := art.ParseColor(terrain.Color)
 			colour, at, half := cmp.Or(own, art.EnemyColor), camera.Pixel(centre), camera.Tile*0.36
 			list.Box(draw.Square(at, max(camera.Tile, 1)), 0, draw.Fade(colour, 0.3))
@@ -169,7 +169,7 @@ func (r *renderer) Swatch(ink Ink, pixels int) *image.RGBA {
 	side := float32(pixels)
 	camera := view.Camera{Origin: draw.Point{X: -side, Y: -side}, Tile: side}
 	list := r.view.Begin(r.program.Project, camera, rectOf(swatch.Rect))
-	r.view.Ground(&stage)
+	r.view.DrawGround(&stage)
 	r.hatch(list, &stage, camera)
 	soft.Over(swatch, list)
 	return swatch

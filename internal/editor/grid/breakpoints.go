@@ -11,9 +11,9 @@ import (
 
 // A comparison is a project's figures before and after its last edit.
 type comparison struct {
-	// Tips describes the hits to kill that the edit has changed, the greatest change first. If Unfinished, there may be more.
-	Tips       []string
-	Unfinished bool
+	// Breakpoints describes the hits to kill that the edit has changed, the greatest change first. If Unfinished, there may be more.
+	Breakpoints []string
+	Unfinished  bool
 
 	// before is nil until there is an edit.
 	before, now *calculator
@@ -36,9 +36,9 @@ func (c *comparison) compare(project, beforeGesture *content.Project) {
 	}
 	tips, complete := breakpoints(c.before, c.now)
 	slices.SortStableFunc(tips, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
-	c.Tips, c.Unfinished = nil, !complete
+	c.Breakpoints, c.Unfinished = nil, !complete
 	for _, t := range tips {
-		c.Tips = append(c.Tips, describeHits(t.tower, t.enemy, t.is, t.was))
+		c.Breakpoints = append(c.Breakpoints, describeHits(t.tower, t.enemy, t.is, t.was))
 	}
 }
 

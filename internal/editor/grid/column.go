@@ -39,8 +39,8 @@ func titlesOf(c sheet.Column) (group, title string) {
 // IsNumber reports whether the column holds numbers.
 func (c Column) IsNumber() bool { return c.compute != nil || c.stored.IsNumber() }
 
-// IsWorkedOut reports whether the column follows from others.
-func (c Column) IsWorkedOut() bool { return c.compute != nil }
+// IsComputed reports whether the column follows from others.
+func (c Column) IsComputed() bool { return c.compute != nil }
 
 func (c Column) editable() bool { return c.compute == nil && c.stored.Pointer != nil }
 

@@ -50,7 +50,7 @@ type figure struct {
 func ofRow(key, title, unit, help string, compute func(*sim.Row) float64) Column {
 	return Column{Key: key, Group: "Worked out", Title: title, Unit: unit, Help: help, compute: func(k *calculator, r *content.Record) figure {
 		if row := k.duels.Row(r); row != nil && compute(row) > 0 {
-			return figure{compute(row), scene.Short(compute(row))}
+			return figure{compute(row), scene.ShortNumber(compute(row))}
 		}
 		return figure{}
 	}}

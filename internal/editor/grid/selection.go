@@ -6,14 +6,14 @@ import (
 	"slices"
 )
 
-// A Reach says what a click or a key does to the selection.
-type Reach uint8
+// A SelectMode says what a click or a key does to the selection.
+type SelectMode uint8
 
 // The reaches.
 const (
-	Alone  Reach = iota // it begins again
-	Extend              // its last block stretches from where that began
-	Toggle              // it gains a block, or loses one that it had
+	Alone  SelectMode = iota // it begins again
+	Extend                   // its last block stretches from where that began
+	Toggle                   // it gains a block, or loses one that it had
 )
 
 // A Selection is blocks of cells. A cell's X is its column, and its Y its row.
@@ -75,7 +75,7 @@ func (s *Selection) clamp(at image.Point) image.Point {
 	return image.Pt(max(min(at.X, s.size.X-1), 0), max(min(at.Y, s.size.Y-1), 0))
 }
 
-func (s *Selection) selectAt(at image.Point, reach Reach) {
+func (s *Selection) selectAt(at image.Point, reach SelectMode) {
 	if s.size.X == 0 || s.size.Y == 0 {
 		return
 	}

@@ -17,7 +17,7 @@ type Shared struct {
 	// Part and Label are its card and its row.
 	Part, Label string
 	Targets     []Target
-	Way         Way
+	EditMode    EditMode
 	// Text is what an entry begins with, and Shown is the value in words. If
 	// Mixed, Text is empty, and Shown says so.
 	Text, Shown string
@@ -63,12 +63,12 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 	for i, r := range records {
 		target := Target{r, c}
 		in, cell := target.In(project), c.Cell(project, r)
-		way, text := wayOf(c, cell)
+		way, text := editModeOf(c, cell)
 		if in.Field == nil || in.Parent().Origin() == form.Unset || way == Elsewhere || (in.Entry || c.Field.Type == schema.Any) && !in.Value.Exists() {
 			return Shared{}, false
 		}
 		if i == 0 {
-			first, s.Way, s.Text, s.Shown = cell, way, text, shownText(in, cell)
+			first, s.EditMode, s.Text, s.Shown = cell, way, text, shownText(in, cell)
 		}
 		s.Targets, s.Mixed = append(s.Targets, target), s.Mixed || !c.Holds(first, cell.Text)
 		s.Own, set = s.Own || cell.Origin == form.Own, set || in.Value.Exists()

@@ -234,7 +234,7 @@ func (t *Table) Choose(key string, shown bool) {
 }
 
 // Click selects at a cell, a heading or a row's picture.
-func (t *Table) Click(at image.Point, reach Reach) {
+func (t *Table) Click(at image.Point, reach SelectMode) {
 	t.selectAt(at, reach)
 	t.Notice = Notice{}
 	if at.Y == Whole && at.X != Whole && t.Columns[at.X].Enemy != nil && reach == Alone {
@@ -245,7 +245,7 @@ func (t *Table) Click(at image.Point, reach Reach) {
 }
 
 // Move takes the cursor some cells on, or with Extend the selection's far corner.
-func (t *Table) Move(by image.Point, reach Reach) {
+func (t *Table) Move(by image.Point, reach SelectMode) {
 	from := t.Cursor
 	if reach == Extend {
 		from = t.End

@@ -69,13 +69,13 @@ func (d *harness) at(id, key string) image.Point {
 	return at
 }
 
-func (d *harness) click(id, key string, reach grid.Reach) { d.table.Click(d.at(id, key), reach) }
+func (d *harness) click(id, key string, reach grid.SelectMode) { d.table.Click(d.at(id, key), reach) }
 
 func (d *harness) expect(key, want string) {
 	d.t.Helper()
 	var texts []string
 	for _, r := range d.table.Rows {
-		texts = append(texts, d.table.Face(d.at(r.ID(), key)).Text)
+		texts = append(texts, d.table.Appearance(d.at(r.ID(), key)).Text)
 	}
 	if got := strings.Join(texts, "|"); got != want {
 		d.t.Errorf("%s is %s, not %s. %s", key, got, want, d.table.Notice.Text)
@@ -143,8 +143,8 @@ func TestAnHeirAloneOverridesAndIsReset(t *testing.T) {
 	d := open(t)
 	at := d.at("frost", "weapon.damage")
 	d.table.Click(at, grid.Alone)
-	if text, _ := d.table.Explain(at); d.selected != "towers/frost.json" || d.table.Face(at).Origin != form.Inherited || !strings.HasPrefix(text, "From Arrow") {
-		t.Errorf("%s is selected, and the cell is %+v: %s", d.selected, d.table.Face(at), text)
+	if text, _ := d.table.Explain(at); d.selected != "towers/frost.json" || d.table.Appearance(at).Origin != form.Inherited || !strings.HasPrefix(text, "From Arrow") {
+		t.Errorf("%s is selected, and the cell is %+v: %s", d.selected, d.table.Appearance(at), text)
 	}
 	d.table.Apply("+1")
 	d.expect("weapon.damage", "10|11|3|")
@@ -158,7 +158,7 @@ func TestAnHeirAloneOverridesAndIsReset(t *testing.T) {
 		t.Errorf("a damage with nothing to inherit was reset: %s", d.Project().Text("towers/gun.json"))
 	}
 	d.table.Paste("\n")
-	if d.table.Face(d.at("gun", "name")).Worst != content.Error {
+	if d.table.Appearance(d.at("gun", "name")).Worst != content.Error {
 		t.Error("a weapon with no damage is not marked")
 	}
 }
@@ -256,15 +256,15 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 		}})
 	}
 	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 11 hits from =Gun, not 10."}
-	if diff := cmp.Diff(want, d.table.Tips); diff != "" {
+	if diff := cmp.Diff(want, d.table.Breakpoints); diff != "" {
 		t.Error(diff)
 	}
-	if got := d.table.Face(d.at("arrow", grunt)); !got.Tipped || got.Was != "3" || got.Text != "4" {
+	if got := d.table.Appearance(d.at("arrow", grunt)); !got.Breakpoint || got.Was != "3" || got.Text != "4" {
 		t.Errorf("the cell is %+v", got)
 	}
 	d.CancelGesture()
-	if len(d.table.Tips) > 0 {
-		t.Errorf("an edit that was taken back tipped %v", d.table.Tips)
+	if len(d.table.Breakpoints) > 0 {
+		t.Errorf("an edit that was taken back tipped %v", d.table.Breakpoints)
 	}
 	if err := d.Workspace.Do(edit.Delete(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == grunt }) {
 		t.Errorf("a deleted enemy keeps its column: %v", err)

@@ -109,7 +109,7 @@ func TestTheCursorStaysWithItsTextThroughAnOutsideEdit(t *testing.T) {
 func TestARowStaysOnTheGrid(t *testing.T) {
 	got := New([]byte("\t\"a\": \"塔\xffx\", 1.5 // no")).Row(0, 0, 80)
 	want := []Run{
-		{4, `"a"`, Name}, {7, ": ", Plain}, {9, `"`, Words}, {10, "塔", Words}, {12, "\ufffd", Unreadable}, {13, `x"`, Words},
+		{4, `"a"`, Name}, {7, ": ", Plain}, {9, `"`, String}, {10, "塔", String}, {12, "\ufffd", Unreadable}, {13, `x"`, String},
 		{15, ", ", Plain}, {17, "1.5 ", Literal}, {21, "// no", Comment},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -127,10 +127,10 @@ func TestRemediesMendWhatCannotBeTyped(t *testing.T) {
 		`{"a": }`:                     nil,
 	} {
 		var got []string
-		for _, remedy := range New([]byte(file)).Remedies() {
-			got = append(got, string(remedy.File()))
-			if err := jsondoc.Parse("f", remedy.File()).Err(); err != nil {
-				t.Errorf("%q: %s leaves %v", file, remedy.Label, err)
+		for _, fix := range New([]byte(file)).QuickFixes() {
+			got = append(got, string(fix.File()))
+			if err := jsondoc.Parse("f", fix.File()).Err(); err != nil {
+				t.Errorf("%q: %s leaves %v", file, fix.Label, err)
 			}
 		}
 		if !slices.Equal(got, want) {

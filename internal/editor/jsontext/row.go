@@ -15,7 +15,7 @@ type Role uint8
 const (
 	Plain Role = iota
 	Name
-	Words
+	String
 	Literal
 	Comment
 	// Unreadable stands in for a byte that is no character, or a character that can't be seen.
@@ -97,7 +97,7 @@ func token(rest string) (length int, role Role) {
 		if strings.HasPrefix(strings.TrimLeft(rest[length:], " \t"), ":") {
 			return length, Name
 		}
-		return length, Words
+		return length, String
 	case inWord(first):
 		return len(rest) - len(strings.TrimLeftFunc(rest, inWord)), Literal
 	default:

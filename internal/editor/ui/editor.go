@@ -67,7 +67,7 @@ func (e *Editor) inDialog() bool { return e.canvas().Overlays().Top() != nil }
 func (e *Editor) show(project *workspace.Workspace) {
 	e.canvas().Unfocus()
 	if e.bench != nil {
-		kit.Beckon(e.canvas(), "")
+		kit.Highlight(e.canvas(), "")
 		e.keepLayout()
 		e.bench.close()
 		e.bench = nil

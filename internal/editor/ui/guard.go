@@ -148,7 +148,7 @@ func (g *guard) offerDraft() {
 		project = g.editor.bench.Project()
 	}
 	body := kit.Column(6, kit.Paragraph(fmt.Sprintf("Towersmith ended before these edits to %s were saved. The last was made %s.", draft.Name, dialogs.When(draft.Time))))
-	for _, line := range workspace.TellDraft(project, draft, 8) {
+	for _, line := range workspace.DescribeDraft(project, draft, 8) {
 		body.Add(kit.NewNote("•  "+line, 2))
 	}
 	if g.editor.bench == nil && draft.Dir != "" {

@@ -63,7 +63,7 @@ func (t *tourBar) follow() {
 	t.count.SetText(fmt.Sprintf("%d of %d", step.Number, guide.Steps))
 	t.title.SetText(step.Title)
 	t.say.SetText(step.Say)
-	kit.Beckon(t.doc.Canvas(), step.Widget)
+	kit.Highlight(t.doc.Canvas(), step.Widget)
 	t.bar.Refresh()
 	if step.Field != nil {
 		t.inspector.Reveal(step.Field, false)
@@ -74,6 +74,6 @@ func (t *tourBar) end() {
 	t.tour = nil
 	t.bar.Hide()
 	kit.Relayout(t.whole)
-	kit.Beckon(t.doc.Canvas(), "")
+	kit.Highlight(t.doc.Canvas(), "")
 	t.doc.Announce(document.Arranged)
 }

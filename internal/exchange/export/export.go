@@ -34,8 +34,8 @@ type Options struct {
 	// Dir is the project's own folder, if it has one. A project with no identity gets one there.
 	Dir     string
 	Players binaries.Supply
-	// Tell hears of each step as it begins. It may be nil.
-	Tell func(Step)
+	// OnStep hears of each step as it begins. It may be nil.
+	OnStep func(Step)
 }
 
 // A Step is a part of the work.
@@ -79,8 +79,8 @@ func Check(project *content.Project, target Target) error {
 
 // Run exports a project. Unless it succeeds, what was in the folder stays as it was.
 func Run(ctx context.Context, project *content.Project, o Options) (*Result, error) {
-	if o.Tell == nil {
-		o.Tell = func(Step) {}
+	if o.OnStep == nil {
+		o.OnStep = func(Step) {}
 	}
 	if err := Check(project, o.Target); err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func Run(ctx context.Context, project *content.Project, o Options) (*Result, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	o.Tell(Writing)
+	o.OnStep(Writing)
 	if err := write(result.Folder, result.Files, zip); err != nil {
 		return nil, err
 	}
@@ -136,11 +136,11 @@ func game(ctx context.Context, project *content.Project, o Options) ([]archive.F
 	if err != nil {
 		return nil, err
 	}
-	player, err := o.Players.Get(ctx, platform, func() { o.Tell(Building) })
+	player, err := o.Players.Get(ctx, platform, func() { o.OnStep(Building) })
 	if err != nil {
 		return nil, err
 	}
-	o.Tell(Packing)
+	o.OnStep(Packing)
 	if platform == binaries.Web {
 		return web(project, packed, player)
 	}

@@ -258,7 +258,7 @@ func TestACancelledExportWritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
 	o := options(t, "web", dir+"/out")
-	o.Tell = func(Step) { cancel() }
+	o.OnStep = func(Step) { cancel() }
 	if _, err := Run(ctx, named(t, "Game"), o); !errors.Is(err, context.Canceled) || names(t, dir) != "" {
 		t.Errorf("said %v, and wrote %q", err, names(t, dir))
 	}

@@ -15,7 +15,7 @@ import (
 // dryRun makes the changes in a copy of the project, to see what they come to.
 func (m *merger) dryRun() {
 	byFile := map[string]*target{}
-	after, err := edit.Supposing(m.project, func(e *edit.Edit) error {
+	after, err := edit.Preview(m.project, func(e *edit.Edit) error {
 		var changes []sheet.Change
 		for _, t := range m.targets {
 			if t.leftOut {

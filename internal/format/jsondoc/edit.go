@@ -273,16 +273,16 @@ func (d *Doc) Rename(pointer Pointer, key string) (*Doc, error) {
 	return d.apply(splice{n.KeyStart, skipString(d.text, n.KeyStart) + 1, Quote(key)})
 }
 
-// A Respelling is a new text for a string, or for a member's key.
-type Respelling struct {
+// A StringChange is a new text for a string, or for a member's key.
+type StringChange struct {
 	Pointer Pointer
 	IsKey   bool
 	Text    string
 }
 
-// Respell changes many strings and keys in one pass. Each pointer is as it was
+// ReplaceStrings changes many strings and keys in one pass. Each pointer is as it was
 // before any of them, and no object may come to have a key twice.
-func (d *Doc) Respell(changes []Respelling) (*Doc, error) {
+func (d *Doc) ReplaceStrings(changes []StringChange) (*Doc, error) {
 	splices := make([]splice, len(changes))
 	for i, change := range changes {
 		switch n := d.Root.At(change.Pointer); {

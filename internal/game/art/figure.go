@@ -187,7 +187,7 @@ type Looks struct {
 	// Sprite and Tint come from its look, and may be empty.
 	Sprite, Tint string
 	// These pick the plain shape of an entity with no sprite.
-	Enemy, Walks, Armed, Trap, Thrown, Pickup bool
+	Enemy, Walks, Armed, Trap, Missile, Pickup bool
 }
 
 // The colours of the two sides.
@@ -205,7 +205,7 @@ func (l Looks) Figure(project *content.Project) Figure {
 	}
 	f = Figure{Tint: f.Tint}
 	switch {
-	case l.Thrown:
+	case l.Missile:
 		f.Body = PlainShot
 	case l.Pickup:
 		f.Body = Named("gem").Body

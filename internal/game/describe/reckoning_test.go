@@ -34,7 +34,7 @@ func TestNumbersAndHitsExplainThemselves(t *testing.T) {
 	for _, id := range w.Identities.IDs() {
 		for _, r := range w.Explain(id) {
 			if len(r.Terms) > 0 {
-				got = append(got, describe.Reckoning(r))
+				got = append(got, describe.Breakdown(r))
 			}
 		}
 	}

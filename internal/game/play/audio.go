@@ -5,7 +5,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// Speakers is the part of a sound.Board that a game uses.
+// Speakers is the part of a sound.Mixer that a game uses.
 type Speakers interface {
 	Hear(*content.Project, sim.Event)
 	Play(project *content.Project, name string)

@@ -59,7 +59,7 @@ type Session struct {
 // New starts a stage. Its errors are those of sim.Compile and sim.Setup.Check.
 func New(project *content.Project, stage string, options Options) (*Session, error) {
 	s := &Session{options: options, project: project, speed: 1}
-	s.speakers = cmp.Or[Speakers](options.Speakers, &sound.Board{}) // no device reads a new board
+	s.speakers = cmp.Or[Speakers](options.Speakers, &sound.Mixer{}) // no device reads a new mixer
 	if err := s.start(stage); err != nil {
 		return nil, err
 	}
@@ -187,7 +187,7 @@ func (s *Session) Step() {
 func (s *Session) tick() {
 	if !s.world.Over() {
 		// Idle input must not count as an action, which would end a recording.
-		if s.scene != nil && (!s.history.Replaying() || s.scene.HandsBusy()) {
+		if s.scene != nil && (!s.history.Replaying() || s.scene.InputHeld()) {
 			s.scene.Steer()
 		}
 		s.history.Step()

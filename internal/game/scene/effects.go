@@ -69,7 +69,7 @@ func (fx *effects) showEvent(e sim.Event) {
 		fx.showChange(e)
 	case sim.Gathered, sim.LeveledUp, sim.Paid, sim.LivesChanged, sim.Leaked:
 		fx.showResourceChange(e)
-	case sim.Afflicted:
+	case sim.StatusApplied:
 		if tint := fx.world.Program.Statuses[int(e.Amount)].Tint; tint != "" {
 			fx.scatter(sparks, e.At, 3, 0.45, colorOr(tint, draw.White))
 		}

@@ -150,7 +150,7 @@ func (fx *effects) drawFloaters() {
 			continue
 		}
 		if f.text == "" {
-			f.text = f.before + Short(roundForDisplay(f.amount)) + f.after
+			f.text = f.before + ShortNumber(roundForDisplay(f.amount)) + f.after
 		}
 		style := art.Style{Size: max(tile*f.size, 30*f.size), Color: draw.Fade(f.colour, 4*(1-done)), Align: art.Centre, Halo: true}
 		if !f.minor {

@@ -106,10 +106,10 @@ func (f *field) bob(id ecs.ID) float64 { return math.Sin(float64(f.clock)*0.09 +
 // turnTurrets swings each turret after the last thing that it fired at, or after the pointer that aims it.
 func (f *field) turnTurrets() {
 	w := f.world
-	for _, id := range w.Guns.IDs() {
+	for _, id := range w.WeaponStates.IDs() {
 		row, at, to := w.Row(id), *w.Positions.Get(id), w.Pointer
 		if !row.Weapons[0].Manual || !w.Pointing {
-			target := w.Guns.Get(id)[0].Target
+			target := w.WeaponStates.Get(id)[0].Target
 			if !w.Entities.Alive(target) || !at.Within(*w.Positions.Get(target), row.Reach()) {
 				continue
 			}
@@ -184,7 +184,7 @@ func (f *field) tint(id ecs.ID, figure *art.Figure, s *view.Pose) {
 			s.Wash = draw.Fade(hurt, 0.8*float32(lost))
 		}
 	}
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		if tint, tints := art.ParseColor(w.Program.Statuses[a.Status].Tint); tints {
 			s.Wash = draw.Fade(tint, 0.55)
 		}

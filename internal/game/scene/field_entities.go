@@ -83,7 +83,7 @@ func (f *field) drawBubble(e shown) {
 		return
 	}
 	colour := extraColor
-	if !w.Vitals.Has(e.id) || w.Vitals.Get(e.id).Ward <= 0 {
+	if !w.Vitals.Has(e.id) || w.Vitals.Get(e.id).ExtraShield <= 0 {
 		i := slices.IndexFunc(w.Charges.Get(e.id), func(c sim.Charge) bool { return c.Now > 0 })
 		colour = colorOr(w.Row(e.id).Shields[i].Color, bubbleColor)
 	}

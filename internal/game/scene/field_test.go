@@ -188,7 +188,7 @@ func TestEveryEventIsSeenAndPasses(t *testing.T) {
 		}
 		v := duel{status: `"tint": "#f0f"`, tower: `"aura": {"range": 0, "status": "s"}`}.watch(t).run(1)
 		still, id, amount := v.picture(), v.first("t"), 2.0
-		if kind == sim.Afflicted {
+		if kind == sim.StatusApplied {
 			amount = 0
 		}
 		v.effects.showEvent(sim.Event{Kind: kind, Entity: id, Type: v.world.Row(id).Type, At: sim.Vec{X: 3.5, Y: 3.5}, To: sim.Vec{X: 5, Y: 1}, Amount: amount})
@@ -328,7 +328,7 @@ func TestTheCanvasDotsAnOpenPath(t *testing.T) {
 	v := watch(t, parade(t), "clear")
 	fixed := len(v.compose().Backdrop.Ops)
 	list := v.Begin(v.Project, v.Camera, v.Screen)
-	v.Ground(&v.world.Program.Stage)
+	v.DrawGround(&v.world.Program.Stage)
 	if len(list.Ops) < fixed+20 {
 		t.Errorf("the canvas has %d ops, and the game's ground %d", len(list.Ops), fixed)
 	}
@@ -352,7 +352,7 @@ func TestRangeShowsEveryReach(t *testing.T) {
 		gun(`"splash": 1, "delivery": {"type": "mortar", "flightTime": 1}`), gun(`"splash": 1, "delivery": {"type": "mortar", "flightTime": 1, "minRange": 2}`)} {
 		v := duel{tower: tower}.watch(t)
 		v.compose().Reset()
-		v.Range(v.world.Row(v.first("t")), sim.Vec{X: 4, Y: 2}, draw.White, false)
+		v.DrawRange(v.world.Row(v.first("t")), sim.Vec{X: 4, Y: 2}, draw.White, false)
 		v.painter.Paint(v.canvas, &v.Frame)
 		sum := crc32.ChecksumIEEE(v.canvas.Pix)
 		if other, alike := seen[sum]; alike {

@@ -144,7 +144,7 @@ func steers(w *sim.World) bool {
 
 // aims reports whether the player fires some weapon by hand.
 func aims(w *sim.World) bool {
-	return slices.ContainsFunc(w.Guns.IDs(), func(id ecs.ID) bool { return hasManualWeapon(w.Row(id)) })
+	return slices.ContainsFunc(w.WeaponStates.IDs(), func(id ecs.ID) bool { return hasManualWeapon(w.Row(id)) })
 }
 
 func hasManualWeapon(row *sim.Row) bool {

@@ -177,7 +177,7 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	bar := draw.Rect{X: area.X + 22*u, Y: area.Y + 2*u, W: area.W - 24*u, H: 15 * u}
 	figures := outOf(v.Now, v.Max)
 	if bar.W < 170*u {
-		figures = Short(math.Ceil(v.Now))
+		figures = ShortNumber(math.Ceil(v.Now))
 	}
 	h.meter(bar, v.Now/v.Max, healthColors[w.Identities.Get(id).Side])
 	middle := bar.Centre().Y + u
@@ -185,7 +185,7 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	h.haloText(h.fitted(row.Name, 10, bar.W-h.widthOf(figures, 10)-14*u), draw.Point{X: bar.X + 4*u, Y: middle}, 10, draw.White, art.Left)
 
 	// Shields lie along the top of the health that they guard, each in its own colour.
-	full := v.Ward
+	full := v.ExtraShield
 	for _, charge := range w.Charges.Get(id) {
 		full += charge.Max
 	}
@@ -201,7 +201,7 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	for i := len(row.Shields) - 1; i >= 0; i-- {
 		layer(w.Charges.Get(id)[i].Now, row.Shields[i].Color)
 	}
-	layer(v.Ward, "")
+	layer(v.ExtraShield, "")
 	if h.hovers(area) && !h.steering.trigger && !h.selection.holding && !h.selection.moving {
 		h.addTooltip(area, row.Name, append(condition(h.world, id), describeRow(h.world, row)...)...)
 	}

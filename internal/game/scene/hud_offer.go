@@ -96,6 +96,6 @@ func copiesHeld(copies int, most float64) string {
 	case math.IsInf(most, 1):
 		return fmt.Sprint("You hold ", copies)
 	default:
-		return fmt.Sprintf("You hold %d of %s", copies, Short(most))
+		return fmt.Sprintf("You hold %d of %s", copies, ShortNumber(most))
 	}
 }

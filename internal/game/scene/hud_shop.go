@@ -42,7 +42,7 @@ func (h *hud) drawSlot(area draw.Rect, place int, id sim.TypeID) {
 	if h.selection.holding && h.selection.held == id {
 		h.Frame.Outline(area, 6*u, 2*u, goldColor)
 	}
-	cost, costColor, shade := Short(float64(row.Cost())), goldColor, draw.White
+	cost, costColor, shade := ShortNumber(float64(row.Cost())), goldColor, draw.White
 	if row.Cost() > h.world.Gold {
 		costColor, shade = badColor, draw.Fade(draw.White, 0.45)
 	}

@@ -264,7 +264,7 @@ func TestACardStocksTheBuildBar(t *testing.T) {
 	s.click("A")
 	s.press("1")
 	s.clickAt(3.5, 1.5)
-	want(t, "towers", len(s.World().Guns.IDs()), 2)
+	want(t, "towers", len(s.World().WeaponStates.IDs()), 2)
 }
 
 func TestClicksCallsAndBanners(t *testing.T) {

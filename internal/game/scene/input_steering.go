@@ -62,8 +62,8 @@ func (st *steering) ReleaseAll() {
 	st.keys, st.taps, st.trigger, st.tapped = nil, nil, false, false
 }
 
-// HandsBusy reports whether the person is steering or firing.
-func (st *steering) HandsBusy() bool {
+// InputHeld reports whether the person is steering or firing.
+func (st *steering) InputHeld() bool {
 	return len(st.keys)+len(st.taps) > 0 && steers(st.world) || st.trigger || st.tapped
 }
 
@@ -116,7 +116,7 @@ func (st *steering) pointerMatters() bool {
 	ruled := func(id ecs.ID) bool {
 		return hasManualWeapon(w.Row(id)) && w.Row(id).Components().Get("rules").Exists()
 	}
-	if slices.ContainsFunc(w.Guns.IDs(), ruled) {
+	if slices.ContainsFunc(w.WeaponStates.IDs(), ruled) {
 		return true
 	}
 	if !st.gathers() {

@@ -72,7 +72,7 @@ func (l *Lens) draw(f *field) {
 		}
 	}
 	if l.Targets {
-		for _, id := range w.Guns.IDs() {
+		for _, id := range w.WeaponStates.IDs() {
 			drawTargets(f, id)
 		}
 	}
@@ -85,7 +85,7 @@ func drawAllRanges(f *field) {
 		for _, id := range w.Identities.IDs() {
 			if row := w.Row(id); int(w.Identities.Get(id).Side) == side && !row.Unseen && drawn < maxOverlaid {
 				before := len(f.Frame.Ops)
-				f.Range(row, *w.Positions.Get(id), colour, false)
+				f.DrawRange(row, *w.Positions.Get(id), colour, false)
 				if len(f.Frame.Ops) > before {
 					drawn++
 				}
@@ -100,7 +100,7 @@ func drawTargets(f *field, id ecs.ID) {
 		colour = badColor
 	}
 	row, at := w.Row(id), *w.Positions.Get(id)
-	for i, gun := range w.Guns.Get(id) {
+	for i, gun := range w.WeaponStates.Get(id) {
 		// A gun remembers its last target long after that has left its range.
 		if w.Entities.Alive(gun.Target) && at.Within(*w.Positions.Get(gun.Target), row.Get(row.Weapons[i].Range)) {
 			from, to := f.Camera.Pixel(at), f.Camera.Pixel(*w.Positions.Get(gun.Target))

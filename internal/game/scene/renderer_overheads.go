@@ -65,8 +65,8 @@ func (o *overheads) drawVitals(e shown, top draw.Point) draw.Point {
 			top = o.drawGauge(top, e.size, float32(c.Now/c.Max), colorOr(w.Row(e.id).Shields[i].Color, bubbleColor))
 		}
 	}
-	if v.Ward > 0 { // it has no maximum of its own
-		top = o.drawGauge(top, e.size, float32(min(v.Ward/v.Max, 1)), extraColor)
+	if v.ExtraShield > 0 { // it has no maximum of its own
+		top = o.drawGauge(top, e.size, float32(min(v.ExtraShield/v.Max, 1)), extraColor)
 	}
 	return top
 }
@@ -103,9 +103,9 @@ func (o *overheads) drawCounters(e shown, top draw.Point) draw.Point {
 
 // drawStatuses shows each status as its icon, or else a dot of its tint. One with neither is not shown.
 func (o *overheads) drawStatuses(e shown, top draw.Point) draw.Point {
-	var room [maxStatusIcons]sim.Affliction
+	var room [maxStatusIcons]sim.ActiveStatus
 	listed, statuses := room[:0], o.world.Program.Statuses
-	for _, a := range o.world.Afflictions.Get(e.id) {
+	for _, a := range o.world.ActiveStatuses.Get(e.id) {
 		if status := statuses[a.Status]; len(listed) < len(room) && cmp.Or(status.Icon, status.Tint) != "" {
 			listed = append(listed, a)
 		}
@@ -132,7 +132,7 @@ func (o *overheads) drawStatuses(e shown, top draw.Point) draw.Point {
 	return top.Plus(0, -size)
 }
 
-func (o *overheads) stacks(a sim.Affliction) string {
+func (o *overheads) stacks(a sim.ActiveStatus) string {
 	if a.Stacks < 2 {
 		return ""
 	}
@@ -178,7 +178,7 @@ func (o *overheads) numeral(x float64) string {
 		if o.numerals == nil || len(o.numerals) >= maxNumerals {
 			o.numerals = map[float64]string{}
 		}
-		text = Short(x)
+		text = ShortNumber(x)
 		o.numerals[x] = text
 	}
 	return text

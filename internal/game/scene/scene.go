@@ -130,7 +130,7 @@ func (e *Exhibit) Draw(width, height int, ranged []ecs.ID, caption string, size 
 	r.begin(width, height, draw.Rect{W: float32(width), H: float32(height)})
 	for _, id := range ranged {
 		if r.world.Entities.Alive(id) {
-			r.Range(r.world.Row(id), *r.world.Positions.Get(id), draw.White, false)
+			r.DrawRange(r.world.Row(id), *r.world.Positions.Get(id), draw.White, false)
 		}
 	}
 	r.drawEntities()

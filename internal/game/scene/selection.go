@@ -192,12 +192,12 @@ func (sel *selection) drawRanges() {
 		if p.refusal != nil {
 			colour = badColor
 		}
-		sel.Range(p.row, p.site, colour, true)
+		sel.DrawRange(p.row, p.site, colour, true)
 		sel.Frame.Outline(draw.Square(sel.Camera.Pixel(p.site), sel.Camera.Tile), sel.Camera.Tile/8, 2, colour)
 		return
 	}
 	if w.Entities.Alive(sel.selected) {
-		sel.Range(w.Row(sel.selected), *w.Positions.Get(sel.selected), goldColor, true)
+		sel.DrawRange(w.Row(sel.selected), *w.Positions.Get(sel.selected), goldColor, true)
 	}
 	at, onField := sel.pointed()
 	if !onField {
@@ -207,7 +207,7 @@ func (sel *selection) drawRanges() {
 		sel.Frame.Ring(sel.Camera.Pixel(*w.Positions.Get(id)), sel.Camera.Tile*max(view.ScaleOf(w.Row(id)), 1)*0.65, max(2.5*sel.unit, 1), goldColor)
 	}
 	if id, found := sel.EntityAt(at); found && id != sel.selected && (manages(sel.world, id) || !aims(sel.world)) {
-		sel.Range(w.Row(id), *w.Positions.Get(id), draw.White, true)
+		sel.DrawRange(w.Row(id), *w.Positions.Get(id), draw.White, true)
 	} else if len(w.Shop) > 0 && view.OnStage(at, w.Program.Stage.Size) {
 		sel.Frame.Outline(draw.Square(sel.Camera.Pixel(at.Tile()), sel.Camera.Tile), sel.Camera.Tile/8, 1.5, draw.Fade(draw.White, 0.35))
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// Short writes a number in few characters: 0.25, 7.5, 120, 12.5k, 3M.
-func Short(x float64) string {
+// ShortNumber writes a number in few characters: 0.25, 7.5, 120, 12.5k, 3M.
+func ShortNumber(x float64) string {
 	suffix := ""
 	if math.Abs(x) >= 1e5 {
 		for _, next := range []string{"k", "M", "G", "T"} {
@@ -40,35 +40,37 @@ func Short(x float64) string {
 func Facts(row *sim.Row) string {
 	var facts []string
 	if len(row.Weapons) > 0 {
-		facts = append(facts, Short(row.DamagePerSecond())+" damage a second", "range "+Short(row.Reach()))
+		facts = append(facts, ShortNumber(row.DamagePerSecond())+" damage a second", "range "+ShortNumber(row.Reach()))
 	}
 	for _, trap := range row.Traps {
-		facts = append(facts, Short(row.Get(trap.Damage))+" damage a step")
+		facts = append(facts, ShortNumber(row.Get(trap.Damage))+" damage a step")
 		if uses := row.Get(trap.Uses); !math.IsInf(uses, 1) {
-			facts = append(facts, Short(uses)+" uses")
+			facts = append(facts, ShortNumber(uses)+" uses")
 		}
 	}
 	if row.Health != nil {
-		facts = append(facts, Short(row.Get(row.Health.Max))+" health")
+		facts = append(facts, ShortNumber(row.Get(row.Health.Max))+" health")
 	}
 	if row.Armor != nil {
-		facts = append(facts, "armor "+Short(row.Get(row.Armor.Flat)))
+		facts = append(facts, "armor "+ShortNumber(row.Get(row.Armor.Flat)))
 	}
 	if row.Walker != nil {
-		facts = append(facts, "speed "+Short(row.Get(row.Walker.Speed)))
+		facts = append(facts, "speed "+ShortNumber(row.Get(row.Walker.Speed)))
 	}
 	return strings.Join(facts, " · ")
 }
 
 // outOf rounds up, so that what is alive never shows 0.
-func outOf(now, full float64) string { return Short(math.Ceil(now)) + " / " + Short(math.Ceil(full)) }
+func outOf(now, full float64) string {
+	return ShortNumber(math.Ceil(now)) + " / " + ShortNumber(math.Ceil(full))
+}
 
 // counted writes a counter's name and value, and its maximum if it has one.
 func counted(row *sim.Row, i int, count sim.Count) string {
 	counter := &row.Counters[i]
-	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + Short(math.Floor(count.Value+1e-9))
+	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + ShortNumber(math.Floor(count.Value+1e-9))
 	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
-		text += " / " + Short(full)
+		text += " / " + ShortNumber(full)
 	}
 	return text
 }
@@ -81,7 +83,7 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 		figures = append(figures, "Health "+outOf(v.Now, v.Max))
 	}
 	if shield := w.ShieldLeft(id); shield > 0 {
-		figures = append(figures, "Shield "+Short(math.Ceil(shield)))
+		figures = append(figures, "Shield "+ShortNumber(math.Ceil(shield)))
 	}
 	for i, count := range w.Counts.Get(id) {
 		if row := w.Row(id); row.Counters[i].Color != "" {
@@ -89,14 +91,14 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 		}
 	}
 	lines := []paragraph{{strings.Join(figures, " · "), draw.White}}
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		status := w.Program.Statuses[a.Status]
 		text := status.Name
 		if a.Stacks > 1 {
 			text += fmt.Sprintf(" ×%d", a.Stacks)
 		}
 		if a.Left < 3600 {
-			text += ", " + Short(math.Ceil(a.Left)) + " s"
+			text += ", " + ShortNumber(math.Ceil(a.Left)) + " s"
 		}
 		if words := cmp.Or(status.Description, strings.Join(describe.Record(w.Program.Project, status.Record), " ")); words != "" {
 			text += ": " + words

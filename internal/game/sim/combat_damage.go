@@ -171,7 +171,7 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		return 0
 	}
 	shielded, before, removed := false, vitals.Now, damage
-	if vitals.Ward > 0 || len(row.Shields) > 0 {
+	if vitals.ExtraShield > 0 || len(row.Shields) > 0 {
 		shielded = w.ShieldLeft(victim) > 0
 		removed = absorbDamage(w, victim, damage, hit.DamageType)
 	}

@@ -78,7 +78,7 @@ func (c worldColumn[C]) in(w *World) C { return w.declared[c].(C) }
 // refresh gives an entity its numbers, and brings its state in line.
 func refresh(w *World, id ecs.ID) {
 	row := w.Rows.In(w.Identities.Get(id).Setting)
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		status := w.Program.Statuses[a.Status]
 		if !status.patch.Exists() {
 			continue

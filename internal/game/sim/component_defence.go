@@ -131,7 +131,7 @@ func tickShields(w *World) {
 func (w *World) ShieldLeft(id ecs.ID) float64 {
 	left := 0.0
 	if w.Vitals.Has(id) {
-		left = w.Vitals.Get(id).Ward
+		left = w.Vitals.Get(id).ExtraShield
 	}
 	for _, c := range w.Charges.Get(id) {
 		left += c.Now
@@ -159,7 +159,7 @@ func drainShield(shield *float64, damage, wear float64) float64 {
 // absorbDamage takes damage through an entity's shields, from the outermost in.
 func absorbDamage(w *World, id ecs.ID, damage float64, damageType Name) float64 {
 	row := w.Row(id)
-	damage = drainShield(&w.Vitals.Get(id).Ward, damage, 1)
+	damage = drainShield(&w.Vitals.Get(id).ExtraShield, damage, 1)
 	for i := range row.Shields {
 		c := &w.Charges.Get(id)[i]
 		c.HitAt, damage = w.Tick, drainShield(&c.Now, damage, row.factorFor(row.Shields[i].wear, damageType))

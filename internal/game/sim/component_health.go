@@ -23,8 +23,8 @@ var bars = declareWords(map[string]Bar{"small": SmallBar, "boss": BossBar, "none
 // Vitals is an entity's health now, and the maximum that it is a share of.
 type Vitals struct {
 	Now, Max float64
-	// Ward is the extra shield that rules have given it.
-	Ward float64
+	// ExtraShield is the extra shield that rules have given it.
+	ExtraShield float64
 	// Killer is whoever took its health to 0, and LastHit the damage of that hit.
 	Killer  credit
 	LastHit float64

@@ -29,8 +29,8 @@ type counterCost struct {
 	cost    Slot
 }
 
-// Gun is the state of one weapon.
-type Gun struct {
+// WeaponState is the state of one weapon.
+type WeaponState struct {
 	Weapon Name
 	// Charge is the share of the cooldown that has passed. At 1 the gun is ready.
 	Charge float64
@@ -38,12 +38,12 @@ type Gun struct {
 	Target ecs.ID
 }
 
-func (g Gun) of() Name        { return g.Weapon }
-func (g Gun) after(int64) Gun { return g }
+func (g WeaponState) of() Name                { return g.Weapon }
+func (g WeaponState) after(int64) WeaponState { return g }
 
 var manualTriggers = declareWords(map[string]bool{"auto": false, "pointer": true}, "weapon.trigger")
 
-func init() { declareComponent("weapon", component{bind: bindWeapon, onType: alignGuns}) }
+func init() { declareComponent("weapon", component{bind: bindWeapon, onType: alignWeaponStates}) }
 
 func bindWeapon(t *Type, b binder) {
 	weapon := Weapon{
@@ -59,8 +59,8 @@ func bindWeapon(t *Type, b binder) {
 	t.Weapons, t.names.weapons = append(t.Weapons, weapon), append(t.names.weapons, weapon.id)
 }
 
-func alignGuns(w *World, id ecs.ID) {
-	w.Guns.align(w, id, func(t *Type) []Name { return t.names.weapons }, func(i int) Gun { return Gun{Weapon: w.Row(id).names.weapons[i], Charge: 1} })
+func alignWeaponStates(w *World, id ecs.ID) {
+	w.WeaponStates.align(w, id, func(t *Type) []Name { return t.names.weapons }, func(i int) WeaponState { return WeaponState{Weapon: w.Row(id).names.weapons[i], Charge: 1} })
 }
 
 // DamagePerSecond is what a row's weapons deal to one unarmoured target, on
@@ -95,12 +95,12 @@ type aim struct {
 func aimAt(w *World, id ecs.ID) aim { return aim{id, *w.Positions.Get(id)} }
 
 func tickWeapons(w *World) {
-	for _, id := range w.Guns.Pin() {
+	for _, id := range w.WeaponStates.Pin() {
 		asleep := &w.sleeps[id.Slot]
 		if w.moveClock < asleep.weapons || !w.takesTurn(id) {
 			continue
 		}
-		guns, clearance := w.Guns.Get(id), math.Inf(1)
+		guns, clearance := w.WeaponStates.Get(id), math.Inf(1)
 		if asleep.charging > 0 && guns[0].Charge+asleep.charging < 1-epsilon {
 			guns[0].Charge += asleep.charging
 			continue
@@ -131,7 +131,7 @@ func tickWeapons(w *World) {
 			w.sleeps[id.Slot].weapons = wakeTime(w, clearance)
 		}
 	}
-	w.Guns.Unpin()
+	w.WeaponStates.Unpin()
 	w.clicked = false
 }
 
@@ -146,7 +146,7 @@ func weaponClearance(w *World, id ecs.ID, i int) float64 {
 }
 
 // fireWhileCharged fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
-func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *Gun) {
+func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *WeaponState) {
 	var at aim
 	for gun.Charge >= 1-epsilon && w.Err == nil {
 		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.clicked)

@@ -19,8 +19,8 @@ func dropStatusPlan(w *World, id ecs.ID) { w.statusPlans[id.Slot].valid = false 
 func tickStatusesByPlans(w *World) {
 	// A status that ends in this very tick may give back a rule that watches for hits.
 	unobserved := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules
-	lists, plans, vitals := w.Afflictions.BySlot(), w.statusPlans, w.Vitals.BySlot()
-	for slot := range w.Afflictions.Unordered() {
+	lists, plans, vitals := w.ActiveStatuses.BySlot(), w.statusPlans, w.Vitals.BySlot()
+	for slot := range w.ActiveStatuses.Unordered() {
 		s := &plans[slot]
 		if !s.valid {
 			*s = planStatusTick(w, slot)
@@ -28,7 +28,7 @@ func tickStatusesByPlans(w *World) {
 		done := s.valid
 		if done && s.removed > 0 {
 			v := &vitals[slot]
-			done = unobserved && v.Now-s.removed > 1e-6 && v.Ward == 0
+			done = unobserved && v.Now-s.removed > 1e-6 && v.ExtraShield == 0
 			if done {
 				v.Now -= s.removed
 			}
@@ -47,13 +47,13 @@ func tickStatusesByPlans(w *World) {
 	}
 }
 
-func (a *Affliction) nearlyOver() bool { return a.Left < 2*tickTime }
+func (a *ActiveStatus) nearlyOver() bool { return a.Left < 2*tickTime }
 
 // planStatusTick returns no valid plan if a status is about to end or is in shares, if two deal damage,
 // or if the damage would meet a shield, a resistance, the hit cap or a rule about being hurt.
 func planStatusTick(w *World, slot uint32) statusPlan {
-	var burning *Affliction
-	list := w.Afflictions.BySlot()[slot]
+	var burning *ActiveStatus
+	list := w.ActiveStatuses.BySlot()[slot]
 	for i := range list {
 		a := &list[i]
 		burns := w.Program.Statuses[a.Status].damagePerSecond > 0

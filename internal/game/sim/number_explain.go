@@ -14,9 +14,9 @@ type Source struct{ Name, Ref string }
 
 func sourceOf(r *content.Record) Source { return Source{r.Name(), r.Ref()} }
 
-// A Reckoning is how one number of an entity comes about:
+// A Breakdown is how one number of an entity comes about:
 // (Base + each Add) × (1 + the sum of Percent ÷ 100) × each Multiply, held in its field's range.
-type Reckoning struct {
+type Breakdown struct {
 	// Number is its name for modifiers, such as "weapon:flame.damage".
 	Number      string
 	Field       *schema.Field
@@ -31,17 +31,17 @@ type Term struct {
 	Add, Percent, Multiply float64
 }
 
-// Explain returns a reckoning for each number that an entity has.
-func (w *World) Explain(id ecs.ID) []Reckoning {
+// Explain returns a breakdown for each number that an entity has.
+func (w *World) Explain(id ecs.ID) []Breakdown {
 	row := w.Row(id)
 	groups := ownModifiers(w, slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).groups), id, row.Type)
-	var all []Reckoning
+	var all []Breakdown
 	for slot := range row.numbers {
 		n := &row.numbers[slot]
 		if math.IsInf(n.base, 1) {
 			continue
 		}
-		r := Reckoning{Number: n.key, Field: n.field, Base: n.base, Value: row.values[slot]}
+		r := Breakdown{Number: n.key, Field: n.field, Base: n.base, Value: row.values[slot]}
 		for i, e := range groups {
 			if total := (Modifier{Multiply: 1}); n.accumulate(&total, groups[i:i+1]) {
 				r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
@@ -53,14 +53,14 @@ func (w *World) Explain(id ecs.ID) []Reckoning {
 	return all
 }
 
-func (r *Reckoning) add(t Term) {
+func (r *Breakdown) add(t Term) {
 	if t.Add != 0 || t.Percent != 0 || t.Multiply != 1 {
 		r.Terms = append(r.Terms, t)
 	}
 }
 
 // explainAuras adds the raises and cuts that count, each under the nearest entity whose aura has it.
-func explainAuras(w *World, id ecs.ID, n *number, r *Reckoning) {
+func explainAuras(w *World, id ecs.ID, n *number, r *Breakdown) {
 	best, _ := n.strongest(w.Boosts.Get(id))
 	for _, values := range [][3]float64{best.Raise, best.Cut} {
 		for kind, value := range values {

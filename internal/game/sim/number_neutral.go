@@ -68,7 +68,7 @@ func withOwnNeutrals(w *World, id ecs.ID, row *Row) *Row {
 			row = w.Rows.layered(layerKey{base: row, neutral: name})
 		}
 	}
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		for _, m := range w.Program.Statuses[a.Status].modifiers {
 			assume(m.name, m.parts())
 		}

@@ -222,7 +222,7 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 
 // ownModifiers appends those of an entity's statuses and counters.
 func ownModifiers(w *World, groups []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
 			groups = append(groups, modifierGroup{status.modifiers, int(a.Stacks), status.source})
 		}

@@ -68,12 +68,7 @@ func (c *compiler) readCards(stage *content.Record) {
 	for i := range c.Cards {
 		c.Cards[i].Copies, c.Cards[i].offerable = 0, false
 	}
-	ofStages := map[*content.Record]bool{}
-	for _, r := range c.Project.Records(content.Stages) {
-		for id := range r.Value().Get("cards").Members() {
-			ofStages[c.Project.Lookup(content.Cards, id)] = true
-		}
-	}
+	ofStages := HeldCards(c.Project)
 	for _, r := range deck(c.Project) {
 		if c.usable(r) && !r.Trait() {
 			c.defineCard(r).offerable = !ofStages[r]
@@ -182,4 +177,15 @@ func syncRuleHosts(w *World) {
 	for _, card := range w.Program.Cards {
 		cast(card.ruleHost)
 	}
+}
+
+// HeldCards returns the cards that any stage holds, which are offered on none.
+func HeldCards(project *content.Project) map[*content.Record]bool {
+	held := map[*content.Record]bool{}
+	for _, stage := range project.Records(content.Stages) {
+		for id := range stage.Value().Get("cards").Members() {
+			held[project.Lookup(content.Cards, id)] = true
+		}
+	}
+	return held
 }

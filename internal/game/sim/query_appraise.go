@@ -123,8 +123,8 @@ func (r Rows) WithCard(id CardID) (Rows, PlayerNumbers) {
 // HasRules reports whether a card runs rules of its own.
 func (c *Card) HasRules() bool { return c.ruleHost >= 0 }
 
-// A Habit is one effect of one of a type's rules, in the schema's words.
-type Habit struct {
+// A EffectSummary is one effect of one of a type's rules, in the schema's words.
+type EffectSummary struct {
 	// Event is what sets the rule off, and Own says that it must happen to the entity itself.
 	Event string
 	Own   bool
@@ -143,23 +143,23 @@ type Habit struct {
 	Entity TypeID
 }
 
-// Habits lists what a type's rules do.
-func (p *Program) Habits(t *Type) []Habit {
-	var habits []Habit
+// EffectSummaries lists what a type's rules do.
+func (p *Program) EffectSummaries(t *Type) []EffectSummary {
+	var summaries []EffectSummary
 	for i := range t.rules {
 		r := &t.rules[i]
 		f := fields{value: r.written, field: p.Project.Schemas().Components().Child("rules", "").Child(r.key, "")}
-		h := Habit{Event: f.get("when").get("event").text(), Own: !r.watching(), Period: r.seconds, Cooldown: r.cooldown, Once: r.once}
+		h := EffectSummary{Event: f.get("when").get("event").text(), Own: !r.watching(), Period: r.seconds, Cooldown: r.cooldown, Once: r.once}
 		holds := oddsOfAll(f.get("if"))
 		h.Chance, h.Guarded = holds.most, holds.least < holds.most
 		for j, effect := range f.get("do").items() {
-			habits = append(habits, p.habit(h, t, effect, &r.steps[j].on))
+			summaries = append(summaries, p.summary(h, t, effect, &r.steps[j].on))
 		}
 	}
-	return habits
+	return summaries
 }
 
-func (p *Program) habit(h Habit, t *Type, f fields, on *target) Habit {
+func (p *Program) summary(h EffectSummary, t *Type, f fields, on *target) EffectSummary {
 	h.Effect, h.Reach, h.Most = f.get("effect").text(), on.reach, on.most
 	h.Attack.spec = &hitSpec{attacker: t, only: on.only}
 	if f.field.Child("on", h.Effect) != nil {

@@ -35,7 +35,7 @@ func TestAHabitHoldsAsOftenAsItsRuleDoesInAGame(t *testing.T) {
 			"towers/mint.json": `{"components": {"rules": {"r": {"when": {"event": "every", "seconds": 0.01}, "if": [` + checks + `], "do": [{"effect": "gold", "amount": 1}]}}}}`,
 			"stages/s.json":    stage(`"gold": 0, "placed": [{"entity": "mint", "at": [1.5, 2.5]}]`),
 		}).runTo(40)
-		h := w.Program.Habits(w.Program.Types[w.Program.Stage.Placed[0].Type])[0]
+		h := w.Program.EffectSummaries(w.Program.Types[w.Program.Stage.Placed[0].Type])[0]
 		if played := float64(w.Gold) / 4000; math.Abs(h.Chance-want.chance) > 1e-9 || h.Guarded != want.guarded || math.Abs(played-h.Chance) > 0.03 {
 			t.Errorf("%s: read as %v, guarded %v, and played as %v; want %+v", checks, h.Chance, h.Guarded, played, want)
 		}

@@ -10,8 +10,8 @@ import (
 // An effectType is one word of a rule's "do".
 type effectType struct {
 	read func(*Program, fields) step
-	// appraise adds to a Habit what only this effect has. It may be nil.
-	appraise func(*Program, fields, *Habit)
+	// appraise adds to an EffectSummary what only this effect has. It may be nil.
+	appraise func(*Program, fields, *EffectSummary)
 }
 
 var effects = declareWords(map[string]effectType{
@@ -23,7 +23,7 @@ var effects = declareWords(map[string]effectType{
 	})},
 	"shield": {read: withAmount(func(w *World, _ *ruleContext, id ecs.ID, shield float64) {
 		if w.Vitals.Has(id) {
-			w.Vitals.Get(id).Ward = max(w.Vitals.Get(id).Ward, shield)
+			w.Vitals.Get(id).ExtraShield = max(w.Vitals.Get(id).ExtraShield, shield)
 		}
 	})},
 	"apply": {
@@ -33,12 +33,12 @@ var effects = declareWords(map[string]effectType{
 				applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
 			})
 		},
-		appraise: func(p *Program, f fields, h *Habit) { h.Attack.Doses = []Dose{p.appraiseDose(readDose(p, f))} },
+		appraise: func(p *Program, f fields, h *EffectSummary) { h.Attack.Doses = []Dose{p.appraiseDose(readDose(p, f))} },
 	},
 	"clear": {read: func(p *Program, f fields) step {
 		status := p.statusRef(f.get("status").text())
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
-			endStatuses(w, id, func(a Affliction) bool { return status == anyStatus || a.Status == status })
+			endStatuses(w, id, func(a ActiveStatus) bool { return status == anyStatus || a.Status == status })
 		})
 	}},
 	"spawn": {func(p *Program, f fields) step { return onPlaces(p, f, readSpawner(p, f).spawn) }, appraiseSpawn},
@@ -178,7 +178,7 @@ func readDamage(p *Program, f fields) step {
 	})
 }
 
-func appraiseDamage(_ *Program, f fields, h *Habit) {
+func appraiseDamage(_ *Program, f fields, h *EffectSummary) {
 	h.Attack.Damage, h.Attack.spec.pierceArmor, h.Attack.spec.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
 }
 

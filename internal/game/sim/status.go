@@ -41,8 +41,8 @@ func readStatus(r *content.Record, f fields) *Status {
 
 func (s *Status) changesNumbers() bool { return len(s.modifiers) > 0 || s.patch.Exists() }
 
-// An Affliction is a status that an entity has.
-type Affliction struct {
+// An ActiveStatus is a status that an entity has.
+type ActiveStatus struct {
 	Status StatusID
 	Stacks int32
 	// Left is in seconds.
@@ -52,7 +52,7 @@ type Affliction struct {
 	Source ecs.ID
 }
 
-func (a *Affliction) over() bool { return a.Left <= 1e-7 }
+func (a *ActiveStatus) over() bool { return a.Left <= 1e-7 }
 
 // An application is one entry of a component's applies.
 type application struct {
@@ -78,9 +78,9 @@ type dose struct {
 }
 
 // statusOf returns an entity's state of a status, or nil if it lacks it.
-func statusOf(w *World, id ecs.ID, status StatusID) *Affliction {
-	list := w.Afflictions.Get(id)
-	if i := slices.IndexFunc(list, func(a Affliction) bool { return a.Status == status }); i >= 0 {
+func statusOf(w *World, id ecs.ID, status StatusID) *ActiveStatus {
+	list := w.ActiveStatuses.Get(id)
+	if i := slices.IndexFunc(list, func(a ActiveStatus) bool { return a.Status == status }); i >= 0 {
 		return &list[i]
 	}
 	return nil
@@ -92,13 +92,13 @@ func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
 		return
 	}
 	status := w.Program.Statuses[d.Status]
-	next := Affliction{d.Status, 1, d.Duration, d.Strength, by, source}
+	next := ActiveStatus{d.Status, 1, d.Duration, d.Strength, by, source}
 	if math.IsInf(next.Left, 1) {
 		next.Left = status.duration
 	}
 	had, stacks := statusOf(w, id, d.Status), int32(0)
 	if had == nil {
-		w.Afflictions.Append(id, next)
+		w.ActiveStatuses.Append(id, next)
 	} else {
 		stacks = had.Stacks
 		reapplyStatus(w, id, had, next)
@@ -109,15 +109,15 @@ func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
 		refresh(w, id)
 	}
 	if had == nil {
-		emit(w, Afflicted, id, float64(d.Status))
+		emit(w, StatusApplied, id, float64(d.Status))
 		raise(w, ruleEvent{kind: onStatusStart, subject: id, other: source, status: d.Status})
 	}
 }
 
 // endStatuses ends those of an entity's statuses that are over. A rule that comes with
 // a status still hears of its end.
-func endStatuses(w *World, id ecs.ID, over func(Affliction) bool) {
-	list, ended, changed := w.Afflictions.Get(id), false, false
+func endStatuses(w *World, id ecs.ID, over func(ActiveStatus) bool) {
+	list, ended, changed := w.ActiveStatuses.Get(id), false, false
 	for _, a := range list {
 		if over(a) {
 			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
@@ -126,7 +126,7 @@ func endStatuses(w *World, id ecs.ID, over func(Affliction) bool) {
 		}
 	}
 	if ended {
-		w.Afflictions.Replace(id, slices.DeleteFunc(list, over))
+		w.ActiveStatuses.Replace(id, slices.DeleteFunc(list, over))
 		dropStatusPlan(w, id)
 	}
 	if changed {
@@ -135,23 +135,23 @@ func endStatuses(w *World, id ecs.ID, over func(Affliction) bool) {
 }
 
 func tickStatuses(w *World) {
-	if len(w.Afflictions.IDs()) == 0 {
+	if len(w.ActiveStatuses.IDs()) == 0 {
 		return
 	}
 	tickStatusesByPlans(w)
-	for _, id := range w.Afflictions.Pin() {
+	for _, id := range w.ActiveStatuses.Pin() {
 		if s := &w.statusPlans[id.Slot]; s.done {
 			w.DamageBy[s.by] += s.removed // by age, since the order of a sum shows in its last digits
 		} else if w.takesTurn(id) {
 			tickStatusesOf(w, id)
 		}
 	}
-	w.Afflictions.Unpin()
+	w.ActiveStatuses.Unpin()
 }
 
 // tickStatusesOf plays one tick of an entity's statuses.
 func tickStatusesOf(w *World, id ecs.ID) {
-	list, ending := w.Afflictions.Get(id), false
+	list, ending := w.ActiveStatuses.Get(id), false
 	for i := range list {
 		a := &list[i]
 		if hasShares(w, id, a.Status) {
@@ -163,12 +163,12 @@ func tickStatusesOf(w *World, id ecs.ID) {
 		ending = ending || a.over()
 	}
 	if ending && !w.slain(id) { // what has killed it is still there for its rules to see
-		endStatuses(w, id, func(a Affliction) bool { return a.over() })
+		endStatuses(w, id, func(a ActiveStatus) bool { return a.over() })
 	}
 }
 
 // dealStatusDamage deals one tick's damage of a status, or of a share of it.
-func dealStatusDamage(w *World, id ecs.ID, a *Affliction) {
+func dealStatusDamage(w *World, id ecs.ID, a *ActiveStatus) {
 	if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
 		seconds := clamp(a.Left, 0, tickTime)
 		dealDamage(w, id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
@@ -176,6 +176,6 @@ func dealStatusDamage(w *World, id ecs.ID, a *Affliction) {
 }
 
 // damage is what a status deals in some seconds.
-func (s *Status) damage(a *Affliction, seconds float64) float64 {
+func (s *Status) damage(a *ActiveStatus, seconds float64) float64 {
 	return product(s.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
 }

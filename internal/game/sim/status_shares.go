@@ -7,14 +7,14 @@ import (
 )
 
 // A status that was applied by several types, or at several strengths, is made of
-// shares: World.shares holds an Affliction for each, strongest first, and then latest first.
+// shares: World.shares holds an ActiveStatus for each, strongest first, and then latest first.
 // The status's stacks are filled from them in that order. So a strong dose keeps its
 // strength for its own time, and each stack's damage goes to whoever put it there.
 
 // reapplyStatus adds a dose to a status that an entity has. It never shortens or weakens it.
-func reapplyStatus(w *World, id ecs.ID, had *Affliction, next Affliction) {
+func reapplyStatus(w *World, id ecs.ID, had *ActiveStatus, next ActiveStatus) {
 	most := w.Program.Statuses[had.Status].maxStacks
-	alike := func(a Affliction) bool {
+	alike := func(a ActiveStatus) bool {
 		return a.Status == next.Status && a.By == next.By && a.Strength == next.Strength
 	}
 	before := *had
@@ -34,7 +34,7 @@ func reapplyStatus(w *World, id ecs.ID, had *Affliction, next Affliction) {
 		shares = slices.Delete(shares, i, i+1)
 	}
 	next.Stacks = max(next.Stacks, 1)
-	at := slices.IndexFunc(shares, func(a Affliction) bool { return a.Status == next.Status && a.Strength <= next.Strength })
+	at := slices.IndexFunc(shares, func(a ActiveStatus) bool { return a.Status == next.Status && a.Strength <= next.Strength })
 	if at < 0 {
 		at = len(shares)
 	}
@@ -44,8 +44,8 @@ func reapplyStatus(w *World, id ecs.ID, had *Affliction, next Affliction) {
 }
 
 // sustainStatus keeps an entity under an aura's status, with no new stack. That must outlast the next tick.
-func sustainStatus(w *World, id ecs.ID, had *Affliction, by TypeID, source ecs.ID) {
-	next := Affliction{had.Status, 0, max(w.Program.Statuses[had.Status].duration, 2*tickTime), 1, by, source}
+func sustainStatus(w *World, id ecs.ID, had *ActiveStatus, by TypeID, source ecs.ID) {
+	next := ActiveStatus{had.Status, 0, max(w.Program.Statuses[had.Status].duration, 2*tickTime), 1, by, source}
 	if had.By == by && had.Strength == 1 && w.Entities.Alive(had.Source) && !w.shares.Has(id) {
 		had.Left = max(had.Left, next.Left)
 		return
@@ -55,15 +55,15 @@ func sustainStatus(w *World, id ecs.ID, had *Affliction, by TypeID, source ecs.I
 }
 
 func hasShares(w *World, id ecs.ID, status StatusID) bool {
-	return slices.ContainsFunc(w.shares.Get(id), func(a Affliction) bool { return a.Status == status })
+	return slices.ContainsFunc(w.shares.Get(id), func(a ActiveStatus) bool { return a.Status == status })
 }
 
 // pruneShares drops the shares of a status that are over, or will never count, and
 // has the status show the first. A last share is the status itself, and so is dropped too.
-func pruneShares(w *World, id ecs.ID, whole *Affliction) {
+func pruneShares(w *World, id ecs.ID, whole *ActiveStatus) {
 	var filled, left int32
 	full := whole.Left // until when the first shares fill every stack
-	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a Affliction) bool {
+	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a ActiveStatus) bool {
 		if a.Status != whole.Status {
 			return false
 		}
@@ -86,11 +86,11 @@ func pruneShares(w *World, id ecs.ID, whole *Affliction) {
 }
 
 func dropShares(w *World, id ecs.ID, status StatusID) {
-	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a Affliction) bool { return a.Status == status }))
+	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a ActiveStatus) bool { return a.Status == status }))
 }
 
 // tickShares plays one tick of a status's shares. The stacks of those that have run out go to the one that lasts longest.
-func tickShares(w *World, id ecs.ID, whole *Affliction) {
+func tickShares(w *World, id ecs.ID, whole *ActiveStatus) {
 	shares, spare := w.shares.Get(id), whole.Stacks
 	for _, a := range shares {
 		if a.Status == whole.Status {

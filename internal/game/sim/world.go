@@ -81,29 +81,29 @@ type World struct {
 	// waits holds the rules that are part of the way through.
 	waits []wait
 
-	Entities    ecs.Store
-	Identities  ecs.Column[Identity]
-	Positions   ecs.Column[Vec]
-	Vitals      single[Vitals]
-	Charges     multi[Charge]
-	Routes      single[Route]
-	Motions     single[Motion]
-	Jumps       single[Jump]
-	Guns        multi[Gun]
-	TrapHits    multi[TrapUse]
-	Afflictions ecs.Lists[Affliction]
-	Boosts      ecs.Lists[Boost]
-	Counts      multi[Count]
-	Births      single[int64]
-	Holds       ecs.Lists[ecs.ID]
-	Shots       ecs.Column[Shot]
-	Orbs        ecs.Column[Orb]
-	contacts    single[int64]
-	touchLog    ecs.Lists[touchRecord]
-	carriedHits ecs.Column[carriedHit]
-	doses       ecs.Lists[dose]
-	shares      ecs.Lists[Affliction]
-	ruleStates  multi[ruleState]
+	Entities       ecs.Store
+	Identities     ecs.Column[Identity]
+	Positions      ecs.Column[Vec]
+	Vitals         single[Vitals]
+	Charges        multi[Charge]
+	Routes         single[Route]
+	Motions        single[Motion]
+	Jumps          single[Jump]
+	WeaponStates   multi[WeaponState]
+	TrapHits       multi[TrapUse]
+	ActiveStatuses ecs.Lists[ActiveStatus]
+	Boosts         ecs.Lists[Boost]
+	Counts         multi[Count]
+	Births         single[int64]
+	Holds          ecs.Lists[ecs.ID]
+	Shots          ecs.Column[Shot]
+	Orbs           ecs.Column[Orb]
+	contacts       single[int64]
+	touchLog       ecs.Lists[touchRecord]
+	carriedHits    ecs.Column[carriedHit]
+	doses          ecs.Lists[dose]
+	shares         ecs.Lists[ActiveStatus]
+	ruleStates     multi[ruleState]
 	// auraSources holds the entities that have auras, and watchers those with rules about others.
 	auraSources, watchers ecs.Set
 	// declared holds the worldColumns.
@@ -154,7 +154,7 @@ type scratch struct {
 	ranked        []ranked
 	groups        []modifierGroup
 	doseRoom      []dose
-	shareRoom     []Affliction
+	shareRoom     []ActiveStatus
 	pool          []CardID
 	moves         []aim
 	auraHits      auraHits
@@ -170,8 +170,8 @@ func emptyWorld(stage *Stage) *World {
 	w := &World{flow: newFlowFields(stage), ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
 	// The hash takes the columns in this order. A new component declares its own, with declareColumn.
 	for _, c := range []column{
-		&w.Identities, &w.Positions, &w.Vitals.Column, &w.Charges, &w.Routes.Column, &w.Motions.Column, &w.Jumps.Column, &w.Guns, &w.TrapHits,
-		&w.Afflictions, &w.Boosts, &w.Counts, &w.Births.Column, &w.Holds, &w.Shots, &w.Orbs,
+		&w.Identities, &w.Positions, &w.Vitals.Column, &w.Charges, &w.Routes.Column, &w.Motions.Column, &w.Jumps.Column, &w.WeaponStates, &w.TrapHits,
+		&w.ActiveStatuses, &w.Boosts, &w.Counts, &w.Births.Column, &w.Holds, &w.Shots, &w.Orbs,
 		&w.contacts.Column, &w.touchLog, &w.carriedHits, &w.doses, &w.shares, &w.ruleStates,
 		&w.Vitals.suspended, &w.Births.suspended, &w.contacts.suspended, &w.Routes.suspended, &w.Motions.suspended, &w.Jumps.suspended,
 		&w.auraSources, &w.watchers,
@@ -182,7 +182,7 @@ func emptyWorld(stage *Stage) *World {
 		w.declared = append(w.declared, newColumn())
 		w.declared[i].Join(&w.Entities)
 	}
-	w.Afflictions.Expect(2)
+	w.ActiveStatuses.Expect(2)
 	w.dying.Follow(&w.Entities)
 	w.atPathEnd.Follow(&w.Entities)
 	w.indexes[Player].discard()

@@ -18,9 +18,9 @@ const (
 	Burned                    // like Hurt, for one tick of a status
 	Absorbed                  // like Hurt, for a hit that shields took whole
 	ShieldBroke
-	Healed    // the health regained
-	Afflicted // the StatusID of a status that began
-	Sprung    // a trap hit
+	Healed        // the health regained
+	StatusApplied // the StatusID of a status that began
+	Sprung        // a trap hit
 	Appeared
 	Transformed
 	Died // the bounty

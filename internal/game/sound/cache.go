@@ -81,7 +81,7 @@ type cache struct {
 }
 
 // fetch returns a source's entry, and starts to make it if it is new.
-func (b *Board) fetch(from source) *entry {
+func (b *Mixer) fetch(from source) *entry {
 	s := &b.cache
 	if s.entries == nil {
 		s.entries, s.decoders = map[source]*entry{}, make(chan struct{}, maxDecoders)
@@ -97,7 +97,7 @@ func (b *Board) fetch(from source) *entry {
 	return t
 }
 
-func (b *Board) make(t *entry) {
+func (b *Mixer) make(t *entry) {
 	s := &b.cache
 	s.decoders <- struct{}{}
 	defer func() { <-s.decoders }()
@@ -117,7 +117,7 @@ func (b *Board) make(t *entry) {
 
 // abandon drops an entry that no voice waits for any more, as when a tune is edited faster than it can be
 // made.
-func (b *Board) abandon(t *entry) bool {
+func (b *Mixer) abandon(t *entry) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.playing(t.source) > 0 {
@@ -127,7 +127,7 @@ func (b *Board) abandon(t *entry) bool {
 	return true
 }
 
-func (b *Board) evict() {
+func (b *Mixer) evict() {
 	for s := &b.cache; s.bytes > maxCacheBytes || len(s.entries) > maxCacheEntries; {
 		var oldest *entry
 		for _, t := range s.entries {

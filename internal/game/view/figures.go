@@ -25,7 +25,7 @@ func (v *View) Figure(t *sim.Type, side sim.Side) art.Figure {
 	key := figureKey{t: t, side: side}
 	figure, known := v.figures[key]
 	if !known {
-		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0, Thrown: IsMissile(t), Pickup: t.Pickup != nil}
+		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0, Missile: IsMissile(t), Pickup: t.Pickup != nil}
 		if t.Look != nil {
 			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
 		}
@@ -112,8 +112,8 @@ func (v *View) DrawFigure(figure art.Figure, pivot draw.Point, size float32, s P
 	}
 }
 
-// Standing draws an entity at rest.
-func (v *View) Standing(row *sim.Row, at sim.Vec, colour color.NRGBA) {
+// DrawAtRest draws an entity at rest.
+func (v *View) DrawAtRest(row *sim.Row, at sim.Vec, colour color.NRGBA) {
 	feet, size := v.Camera.Pixel(at), ScaleOf(row)*max(v.Camera.Tile, 4)
 	if size >= 1 && v.InView(feet, size) {
 		figure, s := v.Figure(row.Type, row.Side()), AtRest
@@ -130,9 +130,9 @@ func (v *View) DrawShadow(figure art.Figure, feet draw.Point, size float32) {
 	v.DrawPart(figure.Ground, color.NRGBA{}, feet, size, false, 0, draw.Fade(draw.White, 0.22))
 }
 
-// Range draws how far a row's weapons, auras and blocker reach. Inside a dashed
+// DrawRange draws how far a row's weapons, auras and blocker reach. Inside a dashed
 // circle, a mortar can't fire.
-func (v *View) Range(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
+func (v *View) DrawRange(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
 	widest := row.Reach()
 	for i := range row.Auras {
 		widest = max(widest, row.Get(row.Auras[i].Range))

@@ -20,9 +20,9 @@ type landscape struct {
 	roadways [][2]sim.Vec
 }
 
-// Ground draws a stage outside a game. With no walkers to find their way, an
+// DrawGround draws a stage outside a game. With no walkers to find their way, an
 // open path is a dotted line straight from its start to its end.
-func (v *View) Ground(stage *sim.Stage) {
+func (v *View) DrawGround(stage *sim.Stage) {
 	v.DrawStaticGround(stage)
 	for i := range stage.Paths {
 		if path := &stage.Paths[i]; path.Open {
@@ -68,7 +68,7 @@ func (v *View) DrawStaticGround(stage *sim.Stage) {
 	l.pads()
 	for _, prop := range stage.Scenery {
 		if !l.underLayer(prop) {
-			v.Prop(prop, draw.White)
+			v.DrawProp(prop, draw.White)
 		}
 	}
 	for _, path := range stage.Paths {
@@ -115,7 +115,7 @@ func (l landscape) trees(x, y int, centre sim.Vec) {
 }
 
 func (v *View) plant(name string, at sim.Vec, scale float64, colour color.NRGBA) {
-	v.Prop(sim.Prop{Sprite: name, At: at, Scale: max(scale, 4/float64(v.Camera.Tile))}, colour)
+	v.DrawProp(sim.Prop{Sprite: name, At: at, Scale: max(scale, 4/float64(v.Camera.Tile))}, colour)
 }
 
 // pads marks the build spots, but for those that the stage's own scenery marks.
@@ -131,10 +131,10 @@ func (l landscape) pads() {
 	}
 	for _, spot := range l.stage.BuildSpots {
 		if !marked[spot] {
-			l.Pad(spot, draw.White)
+			l.DrawBuildSpot(spot, draw.White)
 		}
 	}
 }
 
-// Pad draws a build spot.
-func (v *View) Pad(at sim.Vec, colour color.NRGBA) { v.plant("pad", at, 1, colour) }
+// DrawBuildSpot draws a build spot.
+func (v *View) DrawBuildSpot(at sim.Vec, colour color.NRGBA) { v.plant("pad", at, 1, colour) }

@@ -34,7 +34,7 @@ func (l landscape) layers() {
 			group = group[:0]
 		}
 		for _, prop := range under[i] {
-			l.Prop(prop, draw.White)
+			l.DrawProp(prop, draw.White)
 		}
 		if shown, exists := l.showLayer(layer); exists && repeats {
 			l.drawRepeated(shown)

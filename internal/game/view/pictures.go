@@ -11,8 +11,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// Prop draws a piece of scenery.
-func (v *View) Prop(prop sim.Prop, colour color.NRGBA) {
+// DrawProp draws a piece of scenery.
+func (v *View) DrawProp(prop sim.Prop, colour color.NRGBA) {
 	centre, size := v.Camera.Pixel(prop.At), float32(prop.Scale)*v.Camera.Tile
 	if size < 1 || !v.InView(centre, size) {
 		return

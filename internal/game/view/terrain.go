@@ -12,13 +12,13 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// Unseen reports whether the game draws nothing for a terrain.
-func Unseen(terrain *sim.Terrain) bool { return terrain.Style == "none" && terrain.Tile == "" }
+// Invisible reports whether the game draws nothing for a terrain.
+func Invisible(terrain *sim.Terrain) bool { return terrain.Style == "none" && terrain.Tile == "" }
 
 // terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
 func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
 	id := l.stage.Tile(x, y)
-	if id == 0 || Unseen(&l.stage.Terrains[id]) {
+	if id == 0 || Invisible(&l.stage.Terrains[id]) {
 		return
 	}
 	terrain, size := &l.stage.Terrains[id], int(l.Camera.Tile)
@@ -115,7 +115,7 @@ func (l landscape) plainTerrain() {
 				end += stride
 			}
 			corner := l.Camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
-			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Unseen(&l.stage.Terrains[id]) {
+			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Invisible(&l.stage.Terrains[id]) {
 				l.Frame.Box(run, 0, patches[id].Fill)
 			}
 		}

@@ -65,11 +65,11 @@ type Bot struct {
 	rng *rand.PCG
 
 	// program is the content that all below was worked out for.
-	program  *sim.Program
-	biases   []float64
-	habits   map[*sim.Type][]sim.Habit
-	forecast forecast
-	plan     plan
+	program   *sim.Program
+	biases    []float64
+	summaries map[*sim.Type][]sim.EffectSummary
+	forecast  forecast
+	plan      plan
 	// clicks counts its clicks, so that each entity gets its turn.
 	clicks int
 	// busy says that there is a hero to steer or a weapon to aim, and held is the keys that are down.
@@ -124,7 +124,7 @@ func Play(ctx context.Context, game *rewind.History, b *Bot, until int64) error 
 }
 
 func (b *Bot) reset(p *sim.Program) {
-	b.program, b.habits, b.forecast, b.plan = p, map[*sim.Type][]sim.Habit{}, forecast{}, plan{}
+	b.program, b.summaries, b.forecast, b.plan = p, map[*sim.Type][]sim.EffectSummary{}, forecast{}, plan{}
 	for len(b.biases) < len(p.Types) {
 		b.biases = append(b.biases, b.jitter(b.bias))
 	}

@@ -118,13 +118,13 @@ func onFoot(victim *sim.Row) float64 {
 	return 1
 }
 
-func (b *Bot) habitsOf(t *sim.Type) []sim.Habit {
-	habits, known := b.habits[t]
+func (b *Bot) habitsOf(t *sim.Type) []sim.EffectSummary {
+	summaries, known := b.summaries[t]
 	if !known {
-		habits = b.program.Habits(t)
-		b.habits[t] = habits
+		summaries = b.program.EffectSummaries(t)
+		b.summaries[t] = summaries
 	}
-	return habits
+	return summaries
 }
 
 // addWeapon adds a weapon that fires some times a second.
@@ -238,7 +238,7 @@ func toughness(row *sim.Row) float64 {
 }
 
 // frequency guesses how often a second a rule runs, for an entity that fires at some rate.
-func frequency(h sim.Habit, firing float64) float64 {
+func frequency(h sim.EffectSummary, firing float64) float64 {
 	rate := rareEvents
 	switch {
 	case h.Once || h.Own && h.Event == "appear":
@@ -259,7 +259,7 @@ func frequency(h sim.Habit, firing float64) float64 {
 	return min(rate, 1/h.Cooldown)
 }
 
-func (e *evaluator) addHabit(t *capability, row *sim.Row, h sim.Habit, firing float64, depth int) {
+func (e *evaluator) addHabit(t *capability, row *sim.Row, h sim.EffectSummary, firing float64, depth int) {
 	rate, reach := frequency(h, firing), max(row.Reach(), 1)
 	hit := func(int) float64 { return 1 }
 	if h.Who == "foes" || h.Who == "anyone" {

@@ -75,7 +75,7 @@ func TickOf(m rewind.Moment) int64 {
 
 // Event describes a moment of a game.
 func Event(program *sim.Program, m rewind.Moment) Line {
-	line, name, amount := Line{Time: Clock(m.Tick)}, "", scene.Short(m.Amount)
+	line, name, amount := Line{Time: Clock(m.Tick)}, "", scene.ShortNumber(m.Amount)
 	if m.Type != nil && !m.Type.Unseen {
 		name, line.Picture = m.Type.Name, m.Type.Ref()
 	}

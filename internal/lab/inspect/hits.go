@@ -58,7 +58,7 @@ func (l *hitLog) summary(id ecs.ID, born int64) string {
 			}
 		}
 		if count > 0 {
-			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, scene.Short(sum), prose.Count(count, "hit")))
+			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, scene.ShortNumber(sum), prose.Count(count, "hit")))
 		}
 	}
 	text := "No hits"

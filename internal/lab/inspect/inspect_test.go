@@ -79,7 +79,7 @@ func TestALeakTellsTheSameHitsWatchedOrRecalled(t *testing.T) {
 	same(t, hitsOf(watched), want)
 	same(t, heading(watched), "Leaked at 0:04.9 with 7 of 40 health left.")
 	same(t, watched.Facts()[0].Text, "7 of 40")
-	same(t, watched.Remedy(), inspect.Link{Record: "towers/arrow", Pointer: "/components/weapon/damage"})
+	same(t, watched.LikeliestFix(), inspect.Link{Record: "towers/arrow", Pointer: "/components/weapon/damage"})
 
 	leak := h.Moments()[inspect.Filter{Topic: inspect.LeaksTopic}.Apply(nil, h.Moments())[0]]
 	h.GoTo(inspect.TickOf(leak))

@@ -23,9 +23,9 @@ func outOf(now, full float64) string {
 		now = max(now, 0.01)
 	}
 	if math.IsInf(full, 1) {
-		return scene.Short(now)
+		return scene.ShortNumber(now)
 	}
-	return scene.Short(now) + " of " + scene.Short(full)
+	return scene.ShortNumber(now) + " of " + scene.ShortNumber(full)
 }
 
 const healthLabel = "Health"
@@ -40,8 +40,8 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	if w.Vitals.Has(id) {
 		v := w.Vitals.Get(id)
 		add(healthLabel, outOf(v.Now, v.Max), "health", "max")
-		if v.Ward > 0 {
-			add("Extra shield", scene.Short(v.Ward), "health")
+		if v.ExtraShield > 0 {
+			add("Extra shield", scene.ShortNumber(v.ExtraShield), "health")
 		}
 	}
 	for i, charge := range w.Charges.Get(id) {
@@ -51,14 +51,14 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	if level := row.Level; level != nil {
 		lines = append(lines, Line{Label: "Level", Text: cmp.Or(level.Name, level.Key), Link: Link{row.Ref(), jsondoc.Pointer{"levels", level.Key}.String()}})
 	}
-	for _, a := range w.Afflictions.Get(id) {
+	for _, a := range w.ActiveStatuses.Get(id) {
 		lines = append(lines, statusLine(w, a))
 	}
 	for i, count := range w.Counts.Get(id) {
 		counter := &row.Counters[i]
 		add(prose.Capitalize(counter.Key), outOf(count.Value, row.Get(counter.Max)), "counters", counter.Key)
 	}
-	for i, gun := range w.Guns.Get(id) {
+	for i, gun := range w.WeaponStates.Get(id) {
 		key, text := copyOf(row.Type, "weapon", i), ""
 		if w.Entities.Alive(gun.Target) {
 			text = ", last fired at " + w.Row(gun.Target).Name
@@ -66,10 +66,10 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 		add(titleOf(w, key), fmt.Sprintf("%.0f%% loaded%s", 100*min(max(gun.Charge, 0), 1), text), key)
 	}
 	if w.TrapHits.Has(id) && !math.IsInf(w.UsesLeft(id), 1) {
-		add("Uses left", scene.Short(w.UsesLeft(id)), copyOf(row.Type, "trap", 0), "uses")
+		add("Uses left", scene.ShortNumber(w.UsesLeft(id)), copyOf(row.Type, "trap", 0), "uses")
 	}
 	if w.Births.Has(id) {
-		add("Time left", scene.Short(row.Get(row.Lifetime.Seconds)-float64(w.Tick-*w.Births.Get(id))/sim.TicksPerSecond)+" s", "lifetime", "seconds")
+		add("Time left", scene.ShortNumber(row.Get(row.Lifetime.Seconds)-float64(w.Tick-*w.Births.Get(id))/sim.TicksPerSecond)+" s", "lifetime", "seconds")
 	}
 	return lines
 }
@@ -92,7 +92,7 @@ func titleOf(w *sim.World, key string) string {
 	return components.Title(key, components.Child(key, ""))
 }
 
-func statusLine(w *sim.World, a sim.Affliction) Line {
+func statusLine(w *sim.World, a sim.ActiveStatus) Line {
 	status, text := w.Program.Statuses[a.Status], "from "+w.Program.Types[a.By].Name
 	if a.Left < 3600 {
 		text = fmt.Sprintf("%.1f s left, %s", a.Left, text)
@@ -110,7 +110,7 @@ func numbersOf(w *sim.World, id ecs.ID) []Line {
 	t, project := w.Row(id).Type, w.Program.Project
 	for _, r := range w.Explain(id) {
 		steps, unit := strings.Split(r.Number, "."), strings.TrimRight(" "+r.Field.Unit, " ")
-		line := Line{Label: form.NumberName(project, t.Record(), r.Number), Text: describe.Reckoning(r), Link: fieldLink(project, t, steps...)}
+		line := Line{Label: form.NumberName(project, t.Record(), r.Number), Text: describe.Breakdown(r), Link: fieldLink(project, t, steps...)}
 		switch {
 		case len(r.Terms) > 0:
 			line.Tone = Changed

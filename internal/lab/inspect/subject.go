@@ -235,9 +235,9 @@ func (s *Subject) Hits() (count int, summary string) { return len(s.hits), s.sum
 // Hit describes one of them, counting from the latest.
 func (s *Subject) Hit(i int) Line { return s.hits[len(s.hits)-1-i].line(s.program.Project, s.ID) }
 
-// Remedy leads to the number that is likeliest to stop it: the damage of what
+// LikeliestFix leads to the number that is likeliest to stop it: the damage of what
 // has hurt it most, or if nothing has, its own health.
-func (s *Subject) Remedy() Link {
+func (s *Subject) LikeliestFix() Link {
 	link, most, by := fieldLink(s.program.Project, s.Type, "health", "max"), -1.0, map[Link]float64{}
 	for i := range s.hits {
 		if h := &s.hits[i]; h.Victim == s.ID {

@@ -29,12 +29,12 @@ func perGame(sum *sweep.Summary, total float64) float64 {
 	return total / float64(max(sum.WinRate.Games, 1))
 }
 
-func whole(x float64) string { return scene.Short(math.Round(x)) }
+func whole(x float64) string { return scene.ShortNumber(math.Round(x)) }
 
 // exact writes a number that may be far smaller than a hundredth.
 func exact(x float64) string {
 	if math.Abs(x) >= 1e5 {
-		return scene.Short(x)
+		return scene.ShortNumber(x)
 	}
 	return jsondoc.Decimal(sheet.Tidy(x))
 }
@@ -47,7 +47,7 @@ func winRate(result *sweep.Result) chart.Chart {
 	sum, r := &result.Summary, result.Summary.WinRate
 	return chart.Chart{
 		Title: fmt.Sprintf("%s wins %d of %d games", Player(result), r.Wins, r.Games),
-		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", prose.Clock(sum.Seconds), scene.Short(sum.Lives)),
+		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", prose.Clock(sum.Seconds), scene.ShortNumber(sum.Lives)),
 		Plot: chart.Bars{Full: 1, Rows: []chart.Bar{
 			rateBar("Win rate", r, fmt.Sprintf("%s (95%% sure: %s to %s)", sweep.Percent(r.Rate), sweep.Percent(r.Low), sweep.Percent(r.High))),
 		}},
@@ -63,7 +63,7 @@ func waves(sum *sweep.Summary) chart.Chart {
 	for i, w := range sum.Waves {
 		lives, leaks := perGame(sum, float64(w.LivesLost)), perGame(sum, float64(w.Leaked))
 		plot.Pairs = append(plot.Pairs, chart.Pair{First: leaks, Second: lives, Figure: fmt.Sprintf(
-			"Wave %d: %s leaks and %s lives a game. %d games reached it, and %d ended there.", i+1, scene.Short(leaks), scene.Short(lives), w.Reached, w.Ended)})
+			"Wave %d: %s leaks and %s lives a game. %d games reached it, and %d ended there.", i+1, scene.ShortNumber(leaks), scene.ShortNumber(lives), w.Reached, w.Ended)})
 	}
 	c.Note, c.Plot = "In an average game, by the wave that sent the enemy.", plot
 	c.Legend = []chart.Key{{Label: "Leaks", Ink: chart.First}, {Label: "Lives lost", Ink: chart.Second}}
@@ -137,7 +137,7 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 	plot := chart.Curve{Across: exact, Up: sweep.Percent, Full: 1, Dots: true, Chosen: chosen}
 	for _, p := range curve.Points {
 		r := p.Summary.WinRate
-		plot.Points = append(plot.Points, chart.Point{X: p.Value, Y: r.Rate, Low: r.Low, High: r.High, Figure: Point(p)})
+		plot.Points = append(plot.Points, chart.Point{X: p.Value, Y: r.Rate, Low: r.Low, High: r.High, Figure: DescribePoint(p)})
 	}
 	note := "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20."
 	if len(curve.LeftOut) > 0 {
@@ -146,21 +146,21 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 	return chart.Chart{Title: "Win rate by " + number, Note: note, Plot: plot}
 }
 
-// KnobTitle returns what a designer calls a number, as in "Arrow, Weapon: Damage".
-func KnobTitle(project *content.Project, knob sweep.Knob) string {
-	if r := project.Record(knob.Record); r != nil {
+// ParameterTitle returns what a designer calls a number, as in "Arrow, Weapon: Damage".
+func ParameterTitle(project *content.Project, parameter sweep.Parameter) string {
+	if r := project.Record(parameter.Record); r != nil {
 		for _, c := range form.Root(project, r).Tunable() {
-			if c.Pointer.String() == knob.Pointer {
+			if c.Pointer.String() == parameter.Pointer {
 				return r.Name() + ", " + c.Title
 			}
 		}
 	}
-	return knob.Pointer + " of " + knob.Record
+	return parameter.Pointer + " of " + parameter.Record
 }
 
-// Point says how the games went at one value.
-func Point(p sweep.Point) string {
-	text := fmt.Sprintf("At %s, it wins %s, with %s lives left.", exact(p.Value), p.Summary.WinRate, scene.Short(p.Summary.Lives))
+// DescribePoint says how the games went at one value.
+func DescribePoint(p sweep.Point) string {
+	text := fmt.Sprintf("At %s, it wins %s, with %s lives left.", exact(p.Value), p.Summary.WinRate, scene.ShortNumber(p.Summary.Lives))
 	if p.Summary.Stopped > 0 {
 		text += fmt.Sprintf(" %d had to be stopped: %s", p.Summary.Stopped, p.Limit)
 	}
@@ -178,10 +178,10 @@ func deaths(project *content.Project, result *sweep.Result) chart.Chart {
 		return c
 	}
 	size := program.Stage.Size
-	plot := chart.Heat{Picture: picture(program), Across: float32(size.X), Down: float32(size.Y), Format: scene.Short}
+	plot := chart.Heat{Picture: picture(program), Across: float32(size.X), Down: float32(size.Y), Format: scene.ShortNumber}
 	for _, d := range result.Summary.Deaths {
 		mean := perGame(&result.Summary, float64(d.Count))
-		plot.Tiles = append(plot.Tiles, chart.Tile{X: d.X, Y: d.Y, Value: mean, Figure: fmt.Sprintf("Tile %d, %d: %s a game, %d in all.", d.X, d.Y, scene.Short(mean), d.Count)})
+		plot.Tiles = append(plot.Tiles, chart.Tile{X: d.X, Y: d.Y, Value: mean, Figure: fmt.Sprintf("Tile %d, %d: %s a game, %d in all.", d.X, d.Y, scene.ShortNumber(mean), d.Count)})
 	}
 	c.Note, c.Plot = "Deaths on each tile, in an average game.", plot
 	return c
@@ -198,9 +198,9 @@ func picture(program *sim.Program) *image.RGBA {
 	dst := image.NewRGBA(image.Rect(0, 0, int(math.Ceil(size.X*tile)), int(math.Ceil(size.Y*tile))))
 	area, shown, rows := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}, view.New(art.NewCache()), sim.NewRows(program)
 	list := shown.Begin(program.Project, view.Camera{Tile: float32(tile)}, area)
-	shown.Ground(&program.Stage)
+	shown.DrawGround(&program.Stage)
 	for _, placed := range program.Stage.Placed {
-		shown.Standing(rows.Placed(placed), placed.At, draw.White)
+		shown.DrawAtRest(rows.Placed(placed), placed.At, draw.White)
 	}
 	list.Box(area, 0, draw.Fade(draw.RGB(0x10121c), 0.5))
 	soft.Over(dst, list)

@@ -81,7 +81,7 @@ func (a *analysis) unfinished() {
 		a.add(Games, "", fmt.Sprintf("%d of %d games had to be stopped, as with seed %d: %s", len(stopped), len(a.Runs), stopped[0].Seed, stopped[0].Limit))
 	}
 	if n := a.Summary.TimedOut; n > 0 && a.winnable() {
-		a.add(Games, a.stage(), fmt.Sprintf("%d of %d games were neither won nor lost after %s s. They count as not won.", n, len(a.Runs), scene.Short(a.MaxSeconds)))
+		a.add(Games, a.stage(), fmt.Sprintf("%d of %d games were neither won nor lost after %s s. They count as not won.", n, len(a.Runs), scene.ShortNumber(a.MaxSeconds)))
 	}
 }
 
@@ -112,7 +112,7 @@ func (a *analysis) gold() {
 		}
 	}
 	if rich >= FewestGames && 2*rich > len(a.Runs) && left >= spent/2 {
-		a.add(Gold, a.stage(), fmt.Sprintf("Games end with %s gold unspent, %s of all that the bot had.", scene.Short(float64(int64(left)/int64(len(a.Runs)))), sweep.Percent(left/(left+spent))))
+		a.add(Gold, a.stage(), fmt.Sprintf("Games end with %s gold unspent, %s of all that the bot had.", scene.ShortNumber(float64(int64(left)/int64(len(a.Runs)))), sweep.Percent(left/(left+spent))))
 	}
 }
 

@@ -70,7 +70,7 @@ func (a *analysis) worth(t sweep.Tower, name string) {
 	if poor == games {
 		often = "never"
 	}
-	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, scene.Short(own.rate()), scene.Short(rest.rate())))
+	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, scene.ShortNumber(own.rate()), scene.ShortNumber(rest.rate())))
 }
 
 // A yield is the damage that some gold bought.

@@ -82,9 +82,9 @@ func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answe
 		v.Lines = slices.Insert(v.Lines, 0, LeftOut(curve.LeftOut))
 	}
 	for _, p := range curve.Points {
-		v.Lines = append(v.Lines, Point(p))
+		v.Lines = append(v.Lines, DescribePoint(p))
 	}
-	v.Head = Curve(curve, KnobTitle(project, curve.Knob), chosen).Lay(wide, 380, guessWidth)
+	v.Head = Curve(curve, ParameterTitle(project, curve.Parameter), chosen).Lay(wide, 380, guessWidth)
 	return page.Execute(w, v)
 }
 

@@ -95,7 +95,7 @@ func TestGamesInWhichNothingHappensStillMakeAPage(t *testing.T) {
 
 func TestACurveNamesItsNumberByLabel(t *testing.T) {
 	project := marked(t)
-	curve, err := sweep.Vary(t.Context(), project, sweep.Options{Stage: "s", Runs: 1}, sweep.Knob{Record: "stages/s", Pointer: "/waves/0/groups/0/count", From: 1, To: 40}, 2)
+	curve, err := sweep.Vary(t.Context(), project, sweep.Options{Stage: "s", Runs: 1}, sweep.Parameter{Record: "stages/s", Pointer: "/waves/0/groups/0/count", From: 1, To: 40}, 2)
 	if err != nil {
 		t.Fatal(err)
 	}

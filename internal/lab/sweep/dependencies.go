@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // Dependencies are the records that decide a stage's games.
@@ -20,7 +21,7 @@ type Dependencies struct {
 // DependenciesOf finds those of a stage, and of any records that a game is given besides, as by a replay.
 // It compiles nothing, so it is cheap enough for each playtest after each edit.
 func DependenciesOf(project *content.Project, stage string, besides ...*content.Record) Dependencies {
-	d := Dependencies{held: map[*content.Record]bool{}}
+	d := Dependencies{held: sim.HeldCards(project)}
 	own, all := project.Lookup(content.Stages, stage), project.Records()
 	queue := slices.Concat(besides, project.Uses(project.Settings()))
 	if own != nil {
@@ -33,11 +34,6 @@ func DependenciesOf(project *content.Project, stage string, besides ...*content.
 			d.leftOut = append(d.leftOut, r)
 		case !r.Trait() && (r.Kind() == content.Cards || r.Kind().IsEntity() && r.Value().Get("components", "buildable").Exists()):
 			queue = append(queue, r) // the player may get it on any stage
-		}
-		if r.Kind() == content.Stages {
-			for id := range r.Value().Get("cards").Members() {
-				d.held[project.Lookup(content.Cards, id)] = true
-			}
 		}
 	}
 	met := map[*content.Record]bool{}

@@ -116,11 +116,11 @@ func TestWilsonIntervals(t *testing.T) {
 }
 
 func TestVary(t *testing.T) {
-	curve := must(sweep.Vary(t.Context(), duel(t), forty, sweep.Knob{Record: "towers/gun", Pointer: "/components/weapon/damage", From: 8, To: 20}, 3))
+	curve := must(sweep.Vary(t.Context(), duel(t), forty, sweep.Parameter{Record: "towers/gun", Pointer: "/components/weapon/damage", From: 8, To: 20}, 3))
 	if p := curve.Points; curve.Now != 14 || len(p) != 3 || p[1].Value != 14 || p[0].Summary.WinRate.Rate != 0 || p[2].Summary.WinRate.Rate != 1 {
 		t.Errorf("got %+v", curve)
 	}
-	if curve := must(sweep.Vary(t.Context(), duel(t), forty, sweep.Knob{Record: "stages/s", Pointer: "/lives", From: 1, To: 2}, 9)); len(curve.Points) != 2 {
+	if curve := must(sweep.Vary(t.Context(), duel(t), forty, sweep.Parameter{Record: "stages/s", Pointer: "/lives", From: 1, To: 2}, 9)); len(curve.Points) != 2 {
 		t.Errorf("a whole number from 1 to 2 has %d values", len(curve.Points))
 	}
 	for pointer, want := range map[string]string{
@@ -130,7 +130,7 @@ func TestVary(t *testing.T) {
 		"/components/weapon/damage/x":   "has no",
 		"/components/weapon/critChance": "can't be 2",
 	} {
-		if _, err := sweep.Vary(t.Context(), duel(t), forty, sweep.Knob{Record: "towers/gun", Pointer: pointer, To: 2}, 2); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := sweep.Vary(t.Context(), duel(t), forty, sweep.Parameter{Record: "towers/gun", Pointer: pointer, To: 2}, 2); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", pointer, err, want)
 		}
 	}
@@ -138,20 +138,20 @@ func TestVary(t *testing.T) {
 
 func TestSearch(t *testing.T) {
 	for _, c := range []struct {
-		knob sweep.Knob
-		want string
+		parameter sweep.Parameter
+		want      string
 	}{
-		{sweep.Knob{Record: "towers/gun", Pointer: "/components/weapon/critChance", To: 1}, "At 0."},
-		{sweep.Knob{Record: "stages/s", Pointer: "/lives", From: 2, To: 9}, "is 100% at each"},
-		{sweep.Knob{Record: "stages/s", Pointer: "/lives", From: 1, To: 3}, "at 1 to 100% at 2"},
-		{sweep.Knob{Record: "towers/gun", Pointer: "/components/weapon/damage", From: 1, To: 13}, "the nearest is"},
+		{sweep.Parameter{Record: "towers/gun", Pointer: "/components/weapon/critChance", To: 1}, "At 0."},
+		{sweep.Parameter{Record: "stages/s", Pointer: "/lives", From: 2, To: 9}, "is 100% at each"},
+		{sweep.Parameter{Record: "stages/s", Pointer: "/lives", From: 1, To: 3}, "at 1 to 100% at 2"},
+		{sweep.Parameter{Record: "towers/gun", Pointer: "/components/weapon/damage", From: 1, To: 13}, "the nearest is"},
 	} {
-		a := must(sweep.Search(t.Context(), duel(t), forty, c.knob, 0.8))
+		a := must(sweep.Search(t.Context(), duel(t), forty, c.parameter, 0.8))
 		if !strings.Contains(a.Verdict, c.want) || a.Found != (c.want == "At 0.") {
-			t.Errorf("%v: found is %v: %s", c.knob, a.Found, a.Verdict)
+			t.Errorf("%v: found is %v: %s", c.parameter, a.Found, a.Verdict)
 		}
-		if again := must(sweep.Sweep(t.Context(), must(c.knob.At(duel(t), a.Value)), forty)); again.Summary.WinRate != a.WinRate {
-			t.Errorf("%v: applied, %g gives %v, not %v", c.knob, a.Value, again.Summary.WinRate, a.WinRate)
+		if again := must(sweep.Sweep(t.Context(), must(c.parameter.At(duel(t), a.Value)), forty)); again.Summary.WinRate != a.WinRate {
+			t.Errorf("%v: applied, %g gives %v, not %v", c.parameter, a.Value, again.Summary.WinRate, a.WinRate)
 		}
 	}
 }

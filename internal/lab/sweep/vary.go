@@ -19,8 +19,8 @@ import (
 // MostSteps is the limit on the values of one Vary.
 const MostSteps = 100
 
-// A Knob is one number of a record, and the range to try it over.
-type Knob struct {
+// A Parameter is one number of a record, and the range to try it over.
+type Parameter struct {
 	// Record is a ref, such as "towers/arrow", and Pointer a JSON Pointer into the record as it is resolved.
 	Record  string  `json:"record"`
 	Pointer string  `json:"pointer"`
@@ -28,7 +28,7 @@ type Knob struct {
 	To      float64 `json:"to"`
 }
 
-func (k Knob) cell(project *content.Project) (form.Cell, error) {
+func (k Parameter) cell(project *content.Project) (form.Cell, error) {
 	r := project.Record(k.Record)
 	if r == nil {
 		return form.Cell{}, fmt.Errorf("there is no record %q", k.Record)
@@ -62,7 +62,7 @@ func keysOf(c form.Cell) []string {
 }
 
 // Set is the edit that gives the number a value.
-func (k Knob) Set(e *edit.Edit, value float64) error {
+func (k Parameter) Set(e *edit.Edit, value float64) error {
 	c, err := k.cell(e.Project())
 	if err != nil {
 		return err
@@ -71,8 +71,8 @@ func (k Knob) Set(e *edit.Edit, value float64) error {
 }
 
 // At returns the project with the number at a value. It refuses one that adds an error.
-func (k Knob) At(project *content.Project, value float64) (*content.Project, error) {
-	edited, err := edit.Supposing(project, func(e *edit.Edit) error { return k.Set(e, value) })
+func (k Parameter) At(project *content.Project, value float64) (*content.Project, error) {
+	edited, err := edit.Preview(project, func(e *edit.Edit) error { return k.Set(e, value) })
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ type Point struct {
 // A Curve is how the games go as one number changes. Every value gets the same seeds.
 type Curve struct {
 	Stage string `json:"stage"`
-	Knob
+	Parameter
 	// Now is the number's value in the project.
 	Now float64 `json:"now"`
 	// LeftOut names the broken records that the games did without.
@@ -112,7 +112,7 @@ type plotter struct {
 	planned int
 }
 
-func newPlotter(project *content.Project, o Options, k Knob, planned int) (*plotter, error) {
+func newPlotter(project *content.Project, o Options, k Parameter, planned int) (*plotter, error) {
 	c, err := k.cell(project)
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func newPlotter(project *content.Project, o Options, k Knob, planned int) (*plot
 	if c.Field.Type == schema.Integer {
 		grain = max(grain, 1)
 	}
-	return &plotter{Curve{Stage: o.Stage, Knob: k, Now: c.Number()}, project, o, grain, planned}, nil
+	return &plotter{Curve{Stage: o.Stage, Parameter: k, Now: c.Number()}, project, o, grain, planned}, nil
 }
 
 // between returns a round value, a share of the way from one to another.
@@ -182,7 +182,7 @@ func (p *plotter) spread(ctx context.Context, steps int) error {
 }
 
 // Vary sweeps some evenly spaced values. A whole number gets fewer, if its range has fewer.
-func Vary(ctx context.Context, project *content.Project, o Options, k Knob, steps int) (*Curve, error) {
+func Vary(ctx context.Context, project *content.Project, o Options, k Parameter, steps int) (*Curve, error) {
 	if steps < 2 || steps > MostSteps {
 		return nil, fmt.Errorf("a range takes from 2 to %d steps, not %d", MostSteps, steps)
 	}
@@ -216,7 +216,7 @@ const (
 )
 
 // Search looks for the value that gives a win rate, from 0 to 1. It may end before Progress has reached its total.
-func Search(ctx context.Context, project *content.Project, o Options, k Knob, target float64) (*Answer, error) {
+func Search(ctx context.Context, project *content.Project, o Options, k Parameter, target float64) (*Answer, error) {
 	if !(target >= 0 && target <= 1) {
 		return nil, fmt.Errorf("a win rate is from 0%% to 100%%, not %s", Percent(target))
 	}

@@ -50,7 +50,7 @@ func (m *Measure) Text(v Value) string {
 	if !v.Known {
 		return "–"
 	}
-	return scene.Short(v.Number) + m.Unit
+	return scene.ShortNumber(v.Number) + m.Unit
 }
 
 // Change writes how a figure has changed from an earlier value, or "" if it

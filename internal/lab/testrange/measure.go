@@ -122,7 +122,7 @@ func (t *trial) measure(ctx context.Context, seed int64) (runStats, error) {
 		switch sent := targets[e.Entity]; {
 		case e.Kind == sim.Appeared:
 			enlist(e.Entity)
-		case e.Kind == sim.Afflicted:
+		case e.Kind == sim.StatusApplied:
 			sum.afflicted = sum.afflicted || w.Program.Statuses[int(e.Amount)].ID == t.subject.ID()
 		case e.Kind == sim.Leaked && sent != nil:
 			sum.leaked++
@@ -135,7 +135,7 @@ func (t *trial) measure(ctx context.Context, seed int64) (runStats, error) {
 		case e.Kind == sim.Vanished && len(r.placed) > 0 && e.Entity == r.placed[0]:
 			sum.spent = true
 		}
-	}, sim.Appeared, sim.Afflicted, sim.Leaked, sim.Died, sim.Vanished)
+	}, sim.Appeared, sim.StatusApplied, sim.Leaked, sim.Died, sim.Vanished)
 
 	for !r.over() && (t.scenario == walkBy || sum.work < mostWork) {
 		level, needed := w.Level, w.XPNeeded()

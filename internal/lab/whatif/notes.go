@@ -90,7 +90,7 @@ func describeAction(before, after *content.Project, a sim.Action) string {
 		}
 		return id
 	}
-	at := " at (" + scene.Short(a.At.X) + ", " + scene.Short(a.At.Y) + ")"
+	at := " at (" + scene.ShortNumber(a.At.X) + ", " + scene.ShortNumber(a.At.Y) + ")"
 	switch a.Do {
 	case sim.Build, sim.Spawn:
 		return string(a.Do) + " " + name(content.Towers, a.Entity) + at

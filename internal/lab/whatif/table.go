@@ -137,7 +137,7 @@ func ofKind(enemies []enemy, k enemyKind) []enemy {
 func (e enemy) fate() string {
 	switch e.end {
 	case sim.Leaked:
-		return "leaks with " + scene.Short(e.health) + " health"
+		return "leaks with " + scene.ShortNumber(e.health) + " health"
 	case sim.Died:
 		return "dies at " + inspect.Clock(e.tick)
 	case sim.Vanished:

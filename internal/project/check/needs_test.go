@@ -137,7 +137,7 @@ func outcome(t *testing.T, project *content.Project) string {
 	}
 	text := fmt.Sprint(w.Tick, w.Gold, w.Lives, w.XP, w.Tally)
 	for _, id := range w.Identities.IDs() {
-		text += fmt.Sprint(w.Row(id).Ref(), *w.Positions.Get(id), w.ShieldLeft(id), w.Counts.Get(id), len(w.Afflictions.Get(id)))
+		text += fmt.Sprint(w.Row(id).Ref(), *w.Positions.Get(id), w.ShieldLeft(id), w.Counts.Get(id), len(w.ActiveStatuses.Get(id)))
 		if w.Vitals.Has(id) {
 			text += fmt.Sprint(w.Vitals.Get(id).Now)
 		}

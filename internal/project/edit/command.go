@@ -2,7 +2,7 @@
 // some files, and changes nothing itself: a workspace runs it, and keeps it for undo.
 //
 // A [Command] wraps a function of an [Edit], whose methods set, add, rename and delete
-// values. [Supposing] gives the project that an edit would lead to, with no workspace.
+// values. [Preview] gives the project that an edit would lead to, with no workspace.
 package edit
 
 import (
@@ -23,7 +23,7 @@ type Command struct {
 	// Until EndGesture, each command of a gesture takes the place of the one
 	// before, so the text ends up as if only the last had been done.
 	Gesture string
-	// Bulk says that Do may be slow, and is safe on any goroutine: see Rehearse.
+	// Bulk says that Do may be slow, and is safe on any goroutine: see Precompute.
 	Bulk bool
 	Do   func(*Edit) error
 }
@@ -34,8 +34,8 @@ func Run(project *content.Project, do func(*Edit) error) (*Edit, error) {
 	return e, do(e)
 }
 
-// Supposing returns a project as it would be after an edit.
-func Supposing(project *content.Project, do func(*Edit) error) (*content.Project, error) {
+// Preview returns a project as it would be after an edit.
+func Preview(project *content.Project, do func(*Edit) error) (*content.Project, error) {
 	e, err := Run(project, do)
 	if err != nil {
 		return nil, err
@@ -43,20 +43,20 @@ func Supposing(project *content.Project, do func(*Edit) error) (*content.Project
 	return e.Project(), nil
 }
 
-// Rehearse runs a command ahead of time, and may be called on any goroutine. The command that it
+// Precompute runs a command ahead of time, and may be called on any goroutine. The command that it
 // returns reuses the result on that project, and does the work again on any other.
-func Rehearse(project *content.Project, command Command) (Command, error) {
+func Precompute(project *content.Project, command Command) (Command, error) {
 	do := command.Do
-	rehearsal, err := Run(project, do)
+	ready, err := Run(project, do)
 	if err != nil {
 		return command, err
 	}
-	rehearsal.Project()
+	ready.Project()
 	command.Bulk, command.Do = false, func(e *Edit) error {
 		if e.project != project {
 			return do(e)
 		}
-		*e = *rehearsal
+		*e = *ready
 		return nil
 	}
 	return command, nil

@@ -30,7 +30,7 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 			return err
 		}
 	}
-	uses := index.Bereft(t)
+	uses := index.AffectedByDelete(t)
 	if replacement == "" {
 		return e.removeKeys(slices.DeleteFunc(uses, func(u usage.Use) bool { return !u.Defines }))
 	}

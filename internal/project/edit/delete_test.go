@@ -23,7 +23,7 @@ func TestDeletingAnythingInUseShowsItsUsersAndOffersAReplacement(t *testing.T) {
 		index, tried := usage.NewIndex(w.Project()), map[string]int{}
 		for _, thing := range index.Things() {
 			noun, users := thing.Noun(w.Project()), map[string]bool{}
-			for _, u := range index.Bereft(thing) {
+			for _, u := range index.AffectedByDelete(thing) {
 				users[u.Record.File()] = true
 			}
 			if !thing.Kind.CanDelete() || len(index.Users(thing)) == 0 || tried[noun] == 4 {

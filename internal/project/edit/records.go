@@ -36,12 +36,16 @@ func Slug(name, otherwise string) string {
 
 // newFile names the file of a new record in a folder.
 func newFile(project *content.Project, kind content.Kind, folder, name string) string {
-	base := Slug(name, kind.Noun())
+	return path.Join(folder, FreeID(project, kind, Slug(name, kind.Noun()))+".json")
+}
+
+// FreeID returns base, or if that is taken the first of base-2, base-3 and so on that is not.
+func FreeID(project *content.Project, kind content.Kind, base string) string {
 	id := base
 	for n := 2; project.CheckID(kind, id) != nil; n++ {
 		id = base + "-" + strconv.Itoa(n)
 	}
-	return path.Join(folder, id+".json")
+	return id
 }
 
 // create starts a file with a name and the members of an object.

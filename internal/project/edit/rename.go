@@ -89,7 +89,7 @@ func redirect(project *content.Project, uses []usage.Use, name string, merge boo
 	for r, own := range byRecord(uses) {
 		doc := jsondoc.Parse(r.File(), project.Text(r.File()))
 		var dropped []jsondoc.Pointer
-		var changes []jsondoc.Respelling
+		var changes []jsondoc.StringChange
 		for _, u := range own {
 			spelling, holder := u.Spelling(name), doc.Root.At(u.Pointer.Parent())
 			doubled := u.IsKey && holder.Get(spelling) != nil
@@ -100,12 +100,12 @@ func redirect(project *content.Project, uses []usage.Use, name string, merge boo
 			case merge && (doubled || u.To == "" || u.InSet && slices.ContainsFunc(holder.Items(), func(n *jsondoc.Node) bool { return n.Str() == spelling })):
 				dropped = append(dropped, u.Pointer)
 			default:
-				changes = append(changes, jsondoc.Respelling{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
+				changes = append(changes, jsondoc.StringChange{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
 			}
 		}
 		doc, err := removeAll(doc, dropped)
 		if err == nil {
-			doc, err = doc.Respell(changes)
+			doc, err = doc.ReplaceStrings(changes)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("can't change %s: %w", r.File(), err)

@@ -212,7 +212,7 @@ func TestWhatCannotBeOpenedStopsARenameAndMayUseAnything(t *testing.T) {
 	for _, denied := range []string{"stages/deep/s.json", "stages/deep", "stages"} {
 		project, err := content.Load(denying{files.FS(), denied})
 		must(t, err)
-		_, err = edit.Supposing(project, func(e *edit.Edit) error { return e.Rename(usage.Of(project.Record("enemies/a")), "z") })
+		_, err = edit.Preview(project, func(e *edit.Edit) error { return e.Rename(usage.Of(project.Record("enemies/a")), "z") })
 		if err == nil || !strings.Contains(err.Error(), denied+":") || !strings.Contains(err.Error(), "permission denied") {
 			t.Errorf("without %s: %v", denied, err)
 		}
@@ -313,7 +313,7 @@ func BenchmarkRename(b *testing.B) {
 	for name, status := range map[string]string{"used by all": "statuses/slow", "used by none": "statuses/rare"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := edit.Supposing(project, func(e *edit.Edit) error { return e.Rename(usage.Of(project.Record(status)), "chill") }); err != nil {
+				if _, err := edit.Preview(project, func(e *edit.Edit) error { return e.Rename(usage.Of(project.Record(status)), "chill") }); err != nil {
 					b.Fatal(err)
 				}
 			}

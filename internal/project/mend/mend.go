@@ -201,12 +201,12 @@ func (m fixer) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*js
 // mostCached is many screens of problems.
 const mostCached = 1000
 
-// A Memory keeps the fixes of the problems on show, since finding a near name means
+// A Cache keeps the fixes of the problems on show, since finding a near name means
 // going through all the names. The zero Memory is ready.
-type Memory struct{ fixes map[content.Problem][]Fix }
+type Cache struct{ fixes map[content.Problem][]Fix }
 
 // For is like the function For.
-func (m *Memory) For(project *content.Project, problem content.Problem) []Fix {
+func (m *Cache) For(project *content.Project, problem content.Problem) []Fix {
 	// A fix goes by the pointer, so it holds when the problem moves. Its message holds the value at fault, and the suggestion.
 	key := problem
 	key.Line, key.Column = 0, 0

@@ -213,7 +213,7 @@ func TestAShareTakesAPercentageInACellAndInsideAList(t *testing.T) {
 	} {
 		p := towers.Load(t)
 		column := find(t, p, test[0])
-		p, err := edit.Supposing(p, func(e *edit.Edit) error {
+		p, err := edit.Preview(p, func(e *edit.Edit) error {
 			return sheet.Apply(e, []sheet.Change{{File: "towers/arrow.json", Column: column, Text: test[1]}})
 		})
 		if err != nil {

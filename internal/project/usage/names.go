@@ -178,9 +178,9 @@ func (x *Index) Cautions(t Thing, name string) []string {
 		}
 	}
 	if others := x.renamedAlong(t); len(others) > 0 && t.Kind == Path {
-		say("The path of that name on %s is renamed too, since the same rule or wave names both.", Some(others))
+		say("The path of that name on %s is renamed too, since the same rule or wave names both.", ListNames(others))
 	} else if len(others) > 0 && t.Kind == Level {
-		say("The level of that name of %s is renamed too, since the same rule or action may mean either.", Some(others))
+		say("The level of that name of %s is renamed too, since the same rule or action may mean either.", ListNames(others))
 	}
 	return cautions
 }
@@ -223,8 +223,8 @@ func (x *Index) reordering(r *content.Record, id string) string {
 
 func hasBot(playtest *content.Record) bool { return playtest.Value().Get("bot").Exists() }
 
-// Some lists a few names, and counts the rest.
-func Some(names []string) string {
+// ListNames lists a few names, and counts the rest.
+func ListNames(names []string) string {
 	const most = 3
 	switch last := len(names) - 1; {
 	case last < 1:

@@ -12,9 +12,9 @@ import (
 // has a button of its own, and a counter or a type of damage goes with its last field.
 func (k Kind) CanDelete() bool { return k != Level && k != Counter && k != DamageType }
 
-// Bereft returns the places that deleting a thing touches. Unlike a rename, it
+// AffectedByDelete returns the places that deleting a thing touches. Unlike a rename, it
 // leaves other records' keys of the same name alone, unless they inherit this one.
-func (x *Index) Bereft(t Thing) []Use {
+func (x *Index) AffectedByDelete(t Thing) []Use {
 	uses, owner := x.Uses(t), x.project.Record(t.File)
 	if t.Kind.Map() == "" {
 		return slices.DeleteFunc(uses, func(u Use) bool { return u.Record == owner })
@@ -75,7 +75,7 @@ func (x *Index) recordsLike(r *content.Record) []string {
 	if r.Kind() == content.Sounds && !x.isUsedAs(Of(r), schema.RefParent) {
 		return x.project.Candidates(r, schema.RefSound)
 	}
-	for _, u := range x.Bereft(Of(r)) {
+	for _, u := range x.AffectedByDelete(Of(r)) {
 		to := u.To
 		if to == schema.RefSprite || to == schema.RefIcon {
 			to = schema.RefSheet

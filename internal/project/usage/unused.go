@@ -10,19 +10,19 @@ import (
 	"github.com/towersmith/towersmith/internal/format/synth"
 )
 
-// An Idle is a thing that no game can reach, and a sentence that says why.
-type Idle struct {
+// An UnusedThing is a thing that no game can reach, and a sentence that says why.
+type UnusedThing struct {
 	Thing
 	Why string
 }
 
 // Unused lists the records, art, paths and tags that play no part in any game, in the order of Things.
-func (x *Index) Unused() []Idle {
+func (x *Index) Unused() []UnusedThing {
 	live := x.live()
-	var idle []Idle
+	var idle []UnusedThing
 	for _, t := range x.Things() {
 		if why := x.whyIdle(t, live); why != "" && !x.mayBeInUnreadFile(t) {
-			idle = append(idle, Idle{t, why})
+			idle = append(idle, UnusedThing{t, why})
 		}
 	}
 	return idle

@@ -50,7 +50,7 @@ func TestARehearsedCommandIsWorkedOutAgainOnlyForAnotherProject(t *testing.T) {
 		runs++
 		return e.Set(cannon, at("/components/weapon/damage"), "12")
 	}}
-	ready, err := edit.Rehearse(w.Project(), command)
+	ready, err := edit.Precompute(w.Project(), command)
 	must(t, err)
 	must(t, w.Do(ready))
 	expectText(t, w, cannon, cannonWith("10", "12"))
@@ -71,7 +71,7 @@ func TestEachCommandOfAGestureCanBeRehearsed(t *testing.T) {
 			e.Put(cannon, []byte(text))
 			return nil
 		}}
-		ready, err := edit.Rehearse(w.BaseOf(command), command)
+		ready, err := edit.Precompute(w.BaseOf(command), command)
 		must(t, err)
 		must(t, w.Do(ready))
 		expectText(t, w, cannon, text)

@@ -32,7 +32,7 @@ func (w *Workspace) Do(command edit.Command) error {
 	return nil
 }
 
-// BaseOf returns the project that Do would now give a command, and so the one to give edit.Rehearse.
+// BaseOf returns the project that Do would now give a command, and so the one to give edit.Precompute.
 func (w *Workspace) BaseOf(command edit.Command) *content.Project {
 	if w.continues(command) {
 		return w.BeforeGesture()

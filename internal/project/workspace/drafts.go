@@ -29,8 +29,8 @@ func (g *safeguard) Drafts() []*recovery.Draft {
 	})
 }
 
-// TellDraft describes the edits to a draft's first few files, a line for each. With no project it only names them.
-func TellDraft(project *content.Project, draft *recovery.Draft, most int) []string {
+// DescribeDraft describes the edits to a draft's first few files, a line for each. With no project it only names them.
+func DescribeDraft(project *content.Project, draft *recovery.Draft, most int) []string {
 	edits := draft.Edits[:min(len(draft.Edits), most)]
 	var from, to *content.Project
 	if project != nil {

@@ -43,7 +43,7 @@ func (id identity) givenTo(project *content.Project) *content.Project {
 	if !edit.LacksIdentity(project) {
 		return project
 	}
-	given, err := edit.Supposing(project, func(e *edit.Edit) error {
+	given, err := edit.Preview(project, func(e *edit.Edit) error {
 		err := e.Set(content.ProjectFile, jsondoc.Pointer{"gameId"}, jsondoc.Quote(id.gameID))
 		if err == nil && id.formerName != "" {
 			err = e.Set(content.ProjectFile, jsondoc.Pointer{"formerName"}, jsondoc.Quote(id.formerName))

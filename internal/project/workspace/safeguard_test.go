@@ -228,11 +228,11 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 	if diff := cmp.Diff(want, versionsOf(t, w, cannon)); diff != "" {
 		t.Fatal(diff)
 	}
-	if told := Restoring(w.Project(), cannon, []byte(want[0])); told[0] != "Cannon comes back." {
+	if told := DescribeRestore(w.Project(), cannon, []byte(want[0])); told[0] != "Cannon comes back." {
 		t.Errorf("it tells %q", told)
 	}
 	must(t, w.Restore(cannon, []byte(want[0])))
-	if told := Restoring(w.Project(), cannon, []byte(want[3])); !slices.Equal(told, []string{"Weapon › Damage: 15 becomes 12 per hit"}) {
+	if told := DescribeRestore(w.Project(), cannon, []byte(want[3])); !slices.Equal(told, []string{"Weapon › Damage: 15 becomes 12 per hit"}) {
 		t.Errorf("it tells %q", told)
 	}
 	must(t, w.Restore(cannon, []byte(want[3])))

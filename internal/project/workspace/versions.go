@@ -30,8 +30,8 @@ func (g *safeguard) LocalHistory() func() map[string][]recovery.Version {
 	}
 }
 
-// Restoring describes what Restore would change, a line for each value.
-func Restoring(project *content.Project, file string, text []byte) []string {
+// DescribeRestore describes what Restore would change, a line for each value.
+func DescribeRestore(project *content.Project, file string, text []byte) []string {
 	restored := project.With(map[string][]byte{file: text})
 	if r := restored.Record(file); r != nil && project.Text(file) == nil && r.Written().Exists() {
 		return append([]string{r.Name() + " comes back."}, describe.Record(restored, r)...)

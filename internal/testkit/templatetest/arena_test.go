@@ -70,7 +70,7 @@ func TestArenaWallsStopThePlayerAndShots(t *testing.T) {
 		t.Errorf("the player walked to %v, and the wall ends at y = 3", at)
 	}
 	playTicks(t, w, 5, sim.Action{Do: sim.Aim, At: sim.Vec{X: 12}, Fire: true})
-	if w.Guns.Get(id)[0].Charge >= 1 || len(w.Shots.IDs()) > 0 {
+	if w.WeaponStates.Get(id)[0].Charge >= 1 || len(w.Shots.IDs()) > 0 {
 		t.Errorf("%d shots are in flight", len(w.Shots.IDs()))
 	}
 }

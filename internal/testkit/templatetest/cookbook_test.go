@@ -136,7 +136,7 @@ var recipes = map[string]recipe{
 
 	"magnet": {func(k stagePlayer) string {
 		game := k.play()
-		return fmt.Sprint("one every ", slices.Compact(game.all(sim.Afflicted, "").gaps()), ", hits of ", slices.Sorted(slices.Values(game.all(sim.Hurt, "").amounts())))
+		return fmt.Sprint("one every ", slices.Compact(game.all(sim.StatusApplied, "").gaps()), ", hits of ", slices.Sorted(slices.Values(game.all(sim.Hurt, "").amounts())))
 	}, "one every [180], hits of [2 10]", []string{"towers/magnet /components/rules", "statuses/stripped /components/armor"}},
 
 	"wet-lightning": {func(k stagePlayer) string {

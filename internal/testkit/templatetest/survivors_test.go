@@ -101,7 +101,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 // survivorsAfflicted reports whether anything got a status.
 func survivorsAfflicted(status string) func(playedGame) bool {
 	return func(game playedGame) bool {
-		return slices.ContainsFunc(game.all(sim.Afflicted, ""), func(m moment) bool { return game.Program.Statuses[int(m.Amount)].ID == status })
+		return slices.ContainsFunc(game.all(sim.StatusApplied, ""), func(m moment) bool { return game.Program.Statuses[int(m.Amount)].ID == status })
 	}
 }
 

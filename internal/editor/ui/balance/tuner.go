@@ -59,8 +59,8 @@ type tuning struct {
 }
 
 // digestAt leaves the number itself out, so that applying a value doesn't outdate its curve.
-func digestAt(project *content.Project, stage string, knob sweep.Knob) playtest.Digest {
-	fixed, err := edit.Supposing(project, func(e *edit.Edit) error { return knob.Set(e, knob.From) })
+func digestAt(project *content.Project, stage string, parameter sweep.Parameter) playtest.Digest {
+	fixed, err := edit.Preview(project, func(e *edit.Edit) error { return parameter.Set(e, parameter.From) })
 	if err != nil {
 		return playtest.Digest{}
 	}
@@ -78,7 +78,7 @@ func newTuner(p *Panel) *tuner {
 	t.plot.Tip, t.find.Tip = fmt.Sprintf("Play the games at %d values over the range", plotSteps), "Search the range for the value that gives this win rate"
 	t.apply = kit.NewButton(kit.Primary, nil, "Apply", t.applyChosen)
 	t.target.Put("50", "")
-	t.chart.onPick = func(i int) { t.choose(t.shown.Points[i].Value, report.Point(t.shown.Points[i])) }
+	t.chart.onPick = func(i int) { t.choose(t.shown.Points[i].Value, report.DescribePoint(t.shown.Points[i])) }
 	word := func(text string) fyne.CanvasObject { return kit.NewText(text).Tight() }
 	t.foot = kit.Row(10, 0, t.verdict, t.apply)
 	t.object = container.NewVScroll(kit.Pad(14, 8, kit.Frame(kit.Column(6,
@@ -126,7 +126,7 @@ func (t *tuner) show() {
 		t.shown = latest
 		t.showCurve()
 	}
-	t.outdated = t.shown != nil && t.shown.digest != digestAt(p.project, p.stage, t.shown.Knob)
+	t.outdated = t.shown != nil && t.shown.digest != digestAt(p.project, p.stage, t.shown.Parameter)
 	t.showFoot()
 }
 
@@ -211,43 +211,43 @@ func (t *tuner) setNumber(pointer string) {
 	t.show()
 }
 
-// knob reads the page.
-func (t *tuner) knob() (knob sweep.Knob, err error) {
+// parameter reads the page.
+func (t *tuner) parameter() (parameter sweep.Parameter, err error) {
 	c, picked := t.number()
 	if !picked {
-		return knob, errors.New("pick a record and one of its numbers first")
+		return parameter, errors.New("pick a record and one of its numbers first")
 	}
-	knob = sweep.Knob{Record: t.ref, Pointer: t.pointer}
-	if knob.From, err = sheet.ReadNumber(c.Field, t.from.Text); err != nil {
-		return knob, fmt.Errorf("the start of the range: %w", err)
+	parameter = sweep.Parameter{Record: t.ref, Pointer: t.pointer}
+	if parameter.From, err = sheet.ReadNumber(c.Field, t.from.Text); err != nil {
+		return parameter, fmt.Errorf("the start of the range: %w", err)
 	}
-	if knob.To, err = sheet.ReadNumber(c.Field, t.to.Text); err != nil {
-		return knob, fmt.Errorf("the end of the range: %w", err)
+	if parameter.To, err = sheet.ReadNumber(c.Field, t.to.Text); err != nil {
+		return parameter, fmt.Errorf("the end of the range: %w", err)
 	}
-	return knob, nil
+	return parameter, nil
 }
 
 // try starts a job that comes to a tuning.
-func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, sweep.Knob) (*tuning, error)) {
+func (t *tuner) try(work func(context.Context, *content.Project, sweep.Options, sweep.Parameter) (*tuning, error)) {
 	project := t.panel.project
-	knob, err := t.knob()
+	parameter, err := t.parameter()
 	if err != nil {
 		t.panel.showError(err)
 		return
 	}
 	t.panel.start("Trying values", func(ctx context.Context, o sweep.Options) (func(), error) {
-		tried, err := work(ctx, project, o, knob)
+		tried, err := work(ctx, project, o, parameter)
 		if err != nil { // a designer knows the number by its label
-			return nil, errors.New(strings.ReplaceAll(err.Error(), knob.Pointer+" of "+knob.Record, "it"))
+			return nil, errors.New(strings.ReplaceAll(err.Error(), parameter.Pointer+" of "+parameter.Record, "it"))
 		}
-		tried.title, tried.digest = report.KnobTitle(project, knob), digestAt(project, o.Stage, knob)
+		tried.title, tried.digest = report.ParameterTitle(project, parameter), digestAt(project, o.Stage, parameter)
 		return func() { t.tunings[o.Stage] = tried }, nil
 	})
 }
 
 func (t *tuner) vary() {
-	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*tuning, error) {
-		curve, err := sweep.Vary(ctx, project, o, knob, plotSteps)
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, parameter sweep.Parameter) (*tuning, error) {
+		curve, err := sweep.Vary(ctx, project, o, parameter, plotSteps)
 		return &tuning{Curve: curve}, err
 	})
 }
@@ -258,8 +258,8 @@ func (t *tuner) search() {
 		t.panel.showError(fmt.Errorf("the win rate to aim for: %w", err))
 		return
 	}
-	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, knob sweep.Knob) (*tuning, error) {
-		answer, err := sweep.Search(ctx, project, o, knob, percent/100)
+	t.try(func(ctx context.Context, project *content.Project, o sweep.Options, parameter sweep.Parameter) (*tuning, error) {
+		answer, err := sweep.Search(ctx, project, o, parameter, percent/100)
 		if err != nil {
 			return nil, err
 		}
@@ -272,12 +272,12 @@ func (t *tuner) search() {
 }
 
 func (t *tuner) applyChosen() {
-	knob, value := t.shown.Knob, *t.shown.chosen
-	pointer, _ := jsondoc.ParsePointer(knob.Pointer)
-	file := t.panel.project.Record(knob.Record).File()
+	parameter, value := t.shown.Parameter, *t.shown.chosen
+	pointer, _ := jsondoc.ParsePointer(parameter.Pointer)
+	file := t.panel.project.Record(parameter.Record).File()
 	t.panel.doc.Do(edit.Command{
 		Label: "Set " + t.shown.title + " to " + jsondoc.Decimal(value), File: file, Pointer: pointer,
-		Do: func(e *edit.Edit) error { return knob.Set(e, value) },
+		Do: func(e *edit.Edit) error { return parameter.Set(e, value) },
 	})
 	t.panel.doc.Reveal(file, pointer)
 }

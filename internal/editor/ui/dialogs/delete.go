@@ -31,7 +31,7 @@ func Delete(d *document.Document, t usage.Thing) {
 
 func askDelete(d *document.Document, index *usage.Index, t usage.Thing, then func()) {
 	q := &deletion{Document: d, index: index, thing: t, then: then}
-	for _, u := range index.Bereft(t) {
+	for _, u := range index.AffectedByDelete(t) {
 		if u.To != "" {
 			q.users = append(q.users, u)
 		}
@@ -131,7 +131,7 @@ func (q *deletion) choose(name string) {
 // preview tries the deletion on a copy of the project.
 func (q *deletion) preview() (string, fyne.ThemeColorName) {
 	project := q.index.Project()
-	after, err := edit.Supposing(project, q.command().Do)
+	after, err := edit.Preview(project, q.command().Do)
 	if err != nil {
 		return prose.Sentence(err), theme.ColorNameError
 	}

@@ -164,7 +164,7 @@ func (x *exportDialog) run() {
 	}
 	project := x.Project()
 	modal.Run(d.Canvas(), title, func(ctx context.Context, progress func(float64)) (*export.Result, error) {
-		options.Tell = func(step export.Step) {
+		options.OnStep = func(step export.Step) {
 			if step != export.Building { // of which Go tells nothing
 				progress(float64(step) / float64(export.Writing+1))
 			}

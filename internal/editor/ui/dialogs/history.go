@@ -208,7 +208,7 @@ func (h *historyDialog) choose(index int, version version) {
 	text, err := version.read()
 	if err != nil {
 		h.tell(nil, prose.Sentence(err))
-	} else if lines := workspace.Restoring(h.Project(), h.file, text); lines == nil {
+	} else if lines := workspace.DescribeRestore(h.Project(), h.file, text); lines == nil {
 		h.tell(nil, "Nothing: this is what you have now.")
 	} else {
 		h.tell(text, lines...)

@@ -21,7 +21,7 @@ func (d *Document) Do(command edit.Command) {
 // Try works a command out off the window's thread, and then runs it. If it is cancelled, done is not called.
 func (d *Document) Try(command edit.Command, done func(error)) {
 	project := d.BaseOf(command)
-	modal.Call(d.Canvas(), command.Label, func() (edit.Command, error) { return edit.Rehearse(project, command) },
+	modal.Call(d.Canvas(), command.Label, func() (edit.Command, error) { return edit.Precompute(project, command) },
 		func(ready edit.Command) { done(d.Workspace.Do(ready)) }, done)
 }
 

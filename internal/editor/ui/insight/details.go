@@ -52,7 +52,7 @@ func newDetails(t *Tabs) *details {
 // ask opens the comparison, with the likeliest number to change ready for typing.
 func (s *details) ask() {
 	s.host.OpenTab(WhatIfTab)
-	s.host.OpenRecord(s.of.Remedy())
+	s.host.OpenRecord(s.of.LikeliestFix())
 }
 
 // recallWait lets a drag of the timeline come to rest before the hits are looked for.

@@ -30,7 +30,7 @@ type Inspector struct {
 	doc      *document.Document
 	root     form.Cell
 	problems form.Problems
-	fixes    mend.Memory
+	fixes    mend.Cache
 	// open holds the cards that the designer has opened or folded, by placeOf.
 	open map[string]bool
 	// kept holds the rarely used fields that have been seen with a value, by placeOf.

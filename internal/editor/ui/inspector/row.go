@@ -117,7 +117,7 @@ func (r *row) showAction() {
 	r.action.Set(icon, "")
 	r.action.ID, r.action.Tip, r.action.OnPress = "Reset "+c.Pointer.String(), tip, press
 	// Emptying an entry resets it too. For removing its row there is no other key.
-	r.action.Aside, r.action.Behind = true, tip == "Remove"
+	r.action.SkipOnTab, r.action.StopOnShiftTab = true, tip == "Remove"
 	kit.SetShown(r.action, tip != "")
 }
 
@@ -148,7 +148,7 @@ func (l *label) show(c form.Cell) {
 	colour := kit.ColorDim
 	l.cell = c
 	switch {
-	case kit.Beckoned(l.Name()):
+	case kit.Highlighted(l.Name()):
 		colour = theme.ColorNameWarning
 	case l.text.Style.Bold:
 		colour = theme.ColorNameHyperlink

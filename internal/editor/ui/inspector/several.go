@@ -66,12 +66,12 @@ func (s *multiForm) show(in *Inspector, shared []grid.Shared) {
 	var cards []fyne.CanvasObject
 	lines := map[*group][]fyne.CanvasObject{}
 	for _, field := range shared {
-		g, key := s.groupCalled(field.Part), fmt.Sprint(field.Name, field.Way)
+		g, key := s.groupCalled(field.Part), fmt.Sprint(field.Name, field.EditMode)
 		if lines[g] == nil {
 			cards = append(cards, g.card)
 		}
 		if s.rows[key] == nil {
-			s.rows[key] = newSharedRow(in, field.Way)
+			s.rows[key] = newSharedRow(in, field.EditMode)
 		}
 		row := s.rows[key]
 		row.show(field)
@@ -115,10 +115,10 @@ type sharedRow struct {
 	pending bool
 }
 
-func newSharedRow(in *Inspector, way grid.Way) *sharedRow {
+func newSharedRow(in *Inspector, way grid.EditMode) *sharedRow {
 	r := &sharedRow{in: in, label: kit.NewText(""), unit: kit.NewNote("", 1), note: newNote()}
 	r.reset = kit.NewTool(theme.ContentUndoIcon(), "Go back to what each inherits, or the default", func() { r.apply("") })
-	r.reset.Aside = true
+	r.reset.SkipOnTab = true
 	var control fyne.CanvasObject
 	if way == grid.Typed {
 		r.attachEntry()
@@ -218,7 +218,7 @@ func (r *sharedRow) apply(typed string) {
 }
 
 func (r *sharedRow) pick() {
-	if r.field.Way == grid.Picked {
+	if r.field.EditMode == grid.Picked {
 		r.in.Pick(r.field.Targets[0].In(r.in.root.Project), r.button.Button, r.apply, nil)
 		return
 	}

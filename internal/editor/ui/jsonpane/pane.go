@@ -48,7 +48,7 @@ type Pane struct {
 	problemList    *problemList
 	title, place   *kit.Text
 	placeholder    *kit.Text
-	remedies       [2]*kit.Button
+	fixes          [2]*kit.Button
 	encoding       *kit.Button
 	heading, whole *fyne.Container
 }
@@ -61,10 +61,10 @@ func New(doc *document.Document) *Pane {
 	p.encoding.Tip = "Converts the file to UTF-8"
 	p.encoding.Hide()
 	p.heading = kit.Row(6, 0, p.title, p.encoding)
-	for i := range p.remedies {
-		p.remedies[i] = kit.NewButton(kit.Plain, nil, "Mend", nil)
-		p.remedies[i].Hide()
-		p.heading.Add(p.remedies[i])
+	for i := range p.fixes {
+		p.fixes[i] = kit.NewButton(kit.Plain, nil, "Mend", nil)
+		p.fixes[i].Hide()
+		p.heading.Add(p.fixes[i])
 	}
 	p.heading.Add(kit.Indent(4, p.place))
 	p.placeholder.Points = kit.TextSize
@@ -104,7 +104,7 @@ func (p *Pane) show() {
 	kit.SetShown(p.view, p.placeholder.Text() == "")
 	kit.SetShown(p.place, p.view.Visible())
 	kit.SetShown(p.problemList.object, len(problems) > 0)
-	p.offerRemedies()
+	p.offerFixes()
 	kit.Relayout(p.whole)
 	if !listed {
 		p.problemList.Refresh()
@@ -131,18 +131,18 @@ func (p *Pane) whyAbsent() string {
 	}
 }
 
-func (p *Pane) offerRemedies() {
-	var remedies []jsontext.Remedy
+func (p *Pane) offerFixes() {
+	var fixes []jsontext.QuickFix
 	needsEncoding := false
 	if r := p.project.Record(p.file); p.view.Visible() && len(p.problems) > 0 && (r == nil || !r.Written().Exists()) {
-		remedies, needsEncoding = p.text.Remedies(), p.text.NeedsEncoding()
+		fixes, needsEncoding = p.text.QuickFixes(), p.text.NeedsEncoding()
 	}
 	kit.SetShown(p.encoding, needsEncoding)
-	for i, button := range p.remedies {
-		kit.SetShown(button, i < len(remedies))
-		if i < len(remedies) {
-			button.Set(nil, remedies[i].Label)
-			button.Tip, button.OnPress = remedies[i].Help, func() { p.mend(remedies[i].File()) }
+	for i, button := range p.fixes {
+		kit.SetShown(button, i < len(fixes))
+		if i < len(fixes) {
+			button.Set(nil, fixes[i].Label)
+			button.Tip, button.OnPress = fixes[i].Help, func() { p.mend(fixes[i].File()) }
 		}
 	}
 }
@@ -187,7 +187,7 @@ func (p *Pane) ShowChange() {
 }
 
 // Text returns the widget that takes the keyboard.
-func (p *Pane) Text() kit.Stop { return p.view }
+func (p *Pane) Text() kit.TabStop { return p.view }
 
 // moved shows the cursor in its new place. What is typed there is another step of undo.
 func (p *Pane) moved() {

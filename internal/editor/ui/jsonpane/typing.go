@@ -41,7 +41,7 @@ func (p *Pane) checkAside() {
 		p.checking.Lock()
 		defer p.checking.Unlock()
 		if ctx.Err() == nil {
-			command, _ = edit.Rehearse(base, command) // one that fails does so again in Do, which says why
+			command, _ = edit.Precompute(base, command) // one that fails does so again in Do, which says why
 		}
 		return func() { p.send(command, file) }
 	})

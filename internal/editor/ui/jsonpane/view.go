@@ -27,7 +27,7 @@ const (
 var monospace = fyne.TextStyle{Monospace: true}
 
 var roleColors = [...]fyne.ThemeColorName{
-	jsontext.Plain: kit.ColorDim, jsontext.Name: theme.ColorNameHyperlink, jsontext.Words: theme.ColorNameForeground,
+	jsontext.Plain: kit.ColorDim, jsontext.Name: theme.ColorNameHyperlink, jsontext.String: theme.ColorNameForeground,
 	jsontext.Literal: kit.ColorInherited, jsontext.Comment: theme.ColorNamePlaceHolder, jsontext.Unreadable: theme.ColorNameError,
 }
 

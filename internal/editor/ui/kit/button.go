@@ -81,7 +81,7 @@ func (p *Pressable) restyle() {
 	if p.hovered && !p.disabled {
 		glow = theme.ColorNameHover
 	}
-	if Beckoned(p.ID) {
+	if Highlighted(p.ID) {
 		border = theme.ColorNameWarning
 		if p.weight != Go {
 			fill = ColorWarningWash
@@ -151,8 +151,8 @@ type Button struct {
 	Pressable
 	// OnKey sees each key first, and reports whether it has dealt with it.
 	OnKey func(*fyne.KeyEvent) bool
-	// Aside makes Tab skip the button when coming from an entry. With Behind too, Shift+Tab still stops at it.
-	Aside, Behind bool
+	// SkipOnTab makes Tab skip the button when coming from an entry. With StopOnShiftTab too, Shift+Tab still stops at it.
+	SkipOnTab, StopOnShiftTab bool
 
 	picture *Picture
 	label   *Text
@@ -218,8 +218,8 @@ func (b *Button) SetEnabled(enabled bool) {
 
 // Disabled implements fyne.Disableable, so that Tab passes the button by.
 func (b *Button) Disabled() bool {
-	if on := window(); b.Aside && on != nil {
-		if _, typing := on.Focused().(*Entry); typing && (!b.Behind || !ShiftHeld()) {
+	if on := window(); b.SkipOnTab && on != nil {
+		if _, typing := on.Focused().(*Entry); typing && (!b.StopOnShiftTab || !ShiftHeld()) {
 			return true
 		}
 	}
@@ -235,7 +235,7 @@ func (b *Button) Disable() { b.SetEnabled(false) }
 // FocusGained implements fyne.Focusable. An icon says what it is for, as it does under the pointer.
 func (b *Button) FocusGained() {
 	b.setFocused(true)
-	Arrived(b.self)
+	NoteFocus(b.self)
 	if b.icon != nil && b.label.Text() == "" && topLayer() == keyboard.root {
 		OfferTip(b.self, b.Tip)
 	}
@@ -310,16 +310,16 @@ func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) {
 // highlighted is the Name of the widget that stands out as the one to use next.
 var highlighted string
 
-// Beckon makes the widget of that name stand out, or with "" none.
-func Beckon(on fyne.Canvas, name string) {
+// Highlight makes the widget of that name stand out, or with "" none.
+func Highlight(on fyne.Canvas, name string) {
 	if name != highlighted {
 		highlighted = name
 		on.Content().Refresh()
 	}
 }
 
-// Beckoned reports whether the widget of that name should stand out.
-func Beckoned(name string) bool { return name != "" && name == highlighted }
+// Highlighted reports whether the widget of that name should stand out.
+func Highlighted(name string) bool { return name != "" && name == highlighted }
 
 // Refresh implements fyne.Widget.
 func (p *Pressable) Refresh() {

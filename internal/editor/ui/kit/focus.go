@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// A Stop is a widget that Tab stops at.
-type Stop interface {
+// A TabStop is a widget that Tab stops at.
+type TabStop interface {
 	fyne.CanvasObject
 	fyne.Focusable
 }
@@ -66,15 +66,15 @@ func pathTo(outer, inner fyne.CanvasObject) (found []fyne.CanvasObject) {
 	return found
 }
 
-func asStop(o fyne.CanvasObject) Stop {
+func asStop(o fyne.CanvasObject) TabStop {
 	if d, ok := o.(fyne.Disableable); ok && d.Disabled() {
 		return nil
 	}
-	stop, _ := o.(Stop)
+	stop, _ := o.(TabStop)
 	return stop
 }
 
-func stopsIn(outer fyne.CanvasObject) (stops []Stop) {
+func stopsIn(outer fyne.CanvasObject) (stops []TabStop) {
 	walk(nil, outer, func(path []fyne.CanvasObject) bool {
 		if stop := asStop(last(path)); stop != nil {
 			stops = append(stops, stop)
@@ -99,9 +99,9 @@ func topLayer() fyne.CanvasObject {
 	return keyboard.root
 }
 
-// Arrived is for a widget's FocusGained. It scrolls the widget into view, and
+// NoteFocus is for a widget's FocusGained. It scrolls the widget into view, and
 // lets Tab go on from there after the widget has let go of the keyboard.
-func Arrived(o fyne.CanvasObject) { noteFocus(o, true) }
+func NoteFocus(o fyne.CanvasObject) { noteFocus(o, true) }
 
 func noteFocus(o fyne.CanvasObject, scroll bool) {
 	top := topLayer()
@@ -150,7 +150,7 @@ func scrolledIntoView(path []fyne.CanvasObject) bool {
 // FocusIn gives the keyboard to a pane's first list, or widget in view of its scrolled part,
 // or else to its first of all. It reports whether there was one.
 func FocusIn(on fyne.Canvas, pane fyne.CanvasObject) bool {
-	var best Stop
+	var best TabStop
 	walk(nil, pane, func(path []fyne.CanvasObject) bool {
 		stop := asStop(last(path))
 		_, isList := stop.(interface{ Cursor() int })
@@ -204,7 +204,7 @@ func ResumeTab(e *fyne.KeyEvent) {
 
 // stepAmongButtons moves the keyboard to the next button, or the one before. It
 // never enters a field, in which the same arrow would change a number.
-func stepAmongButtons(from Stop, by int) {
+func stepAmongButtons(from TabStop, by int) {
 	stops, on := stopsIn(topLayer()), CanvasOf(from)
 	if i := slices.Index(stops, from); i >= 0 && i+by >= 0 && i+by < len(stops) && on != nil {
 		if next, isButton := stops[i+by].(*Button); isButton {
@@ -220,7 +220,7 @@ func ShiftHeld() bool {
 }
 
 // Focus gives an object the keyboard, if it is on show.
-func Focus(o Stop) {
+func Focus(o TabStop) {
 	if on := CanvasOf(o); on != nil {
 		on.Focus(o)
 	}

@@ -70,7 +70,7 @@ func (*List) Disable() {}
 func (l *List) FocusGained() {
 	l.focused = true
 	l.SetCursor(l.cursor)
-	Arrived(l.self)
+	NoteFocus(l.self)
 }
 
 // FocusLost implements fyne.Focusable.

@@ -61,7 +61,7 @@ func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, ancho
 // Close takes the overlay away.
 func (o *Overlay) Close() {
 	o.on.Overlays().Remove(o)
-	if before, had := o.before.(Stop); had && o.on.Focused() == nil && pathTo(topLayer(), before) != nil {
+	if before, had := o.before.(TabStop); had && o.on.Focused() == nil && pathTo(topLayer(), before) != nil {
 		o.on.Focus(before)
 	}
 	if o.OnClose != nil {

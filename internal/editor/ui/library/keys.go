@@ -78,7 +78,7 @@ func (l *Library) activate(it item) {
 }
 
 // Keys returns the widget that takes the keyboard: the list, unless it is empty.
-func (l *Library) Keys() kit.Stop {
+func (l *Library) Keys() kit.TabStop {
 	if len(l.items) == 0 {
 		return l.Search
 	}

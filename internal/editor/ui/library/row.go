@@ -85,7 +85,7 @@ func (r *row) show(it item) {
 		r.count.SetText(fmt.Sprint(it.count))
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID
-		r.add.Refresh() // it may have been beckoned under its last name
+		r.add.Refresh() // it may have been highlighted under its last name
 	case it.recording != "":
 		r.picture.SetBitmap(r.library.doc.Thumbs.Sprite("speaker", 48))
 		r.name.Set(it.recording, theme.ColorNameForeground)

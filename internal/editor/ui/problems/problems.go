@@ -25,7 +25,7 @@ type Panel struct {
 	Tally *kit.Text
 
 	doc      *document.Document
-	fixes    mend.Memory
+	fixes    mend.Cache
 	problems []content.Problem
 	list     *kit.List
 	empty    *kit.Text

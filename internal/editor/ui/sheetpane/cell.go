@@ -26,7 +26,7 @@ type cell struct {
 }
 
 type cellStyle struct {
-	grid.Face
+	grid.Appearance
 	number, selected bool
 }
 
@@ -63,15 +63,15 @@ func faint(name fyne.ThemeColorName) color.Color {
 
 func (c *cell) paint() {
 	l, ink := c.look, inks[c.look.Origin]
-	if l.Worked {
+	if l.Computed {
 		ink = theme.ColorNameHyperlink
 	}
-	c.wash.Hidden, c.glow.Hidden, c.glow.FillColor = l.Worst == "" && !l.Tipped, !l.selected, theme.Color(theme.ColorNameSelection)
+	c.wash.Hidden, c.glow.Hidden, c.glow.FillColor = l.Worst == "" && !l.Breakpoint, !l.selected, theme.Color(theme.ColorNameSelection)
 	if !c.wash.Hidden {
 		ink = kit.SeverityColor(l.Worst == content.Error)
 		c.wash.FillColor = faint(ink)
 	}
-	c.text.Align, c.text.Style = fyne.TextAlignLeading, fyne.TextStyle{Italic: l.Origin == form.Inherited, Bold: l.Tipped}
+	c.text.Align, c.text.Style = fyne.TextAlignLeading, fyne.TextStyle{Italic: l.Origin == form.Inherited, Bold: l.Breakpoint}
 	if l.number {
 		c.text.Align = fyne.TextAlignTrailing
 	}

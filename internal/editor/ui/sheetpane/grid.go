@@ -106,7 +106,7 @@ func (g *gridView) widthOf(column int) float32 {
 		return nameWidth
 	case !c.IsNumber():
 		least = 116
-	case c.IsWorkedOut():
+	case c.IsComputed():
 		least = 84
 	}
 	title := fyne.MeasureText(c.Title, 12, fyne.TextStyle{Bold: true}).Width + cellMargin + 21
@@ -231,7 +231,7 @@ func (g *gridView) drawRow(y int, right float32) {
 	for _, s := range g.spans {
 		at, column, c := image.Pt(s.column, y), &t.Columns[s.column], g.cells.next(newCell)
 		kit.Place(c, s.x, top, s.width, rowHeight)
-		c.show("Cell "+r.Ref()+" "+column.Key, cellStyle{t.Face(at), column.IsNumber(), t.Has(at)})
+		c.show("Cell "+r.Ref()+" "+column.Key, cellStyle{t.Appearance(at), column.IsNumber(), t.Has(at)})
 	}
 	g.line(0, top+rowHeight-1, right, 1, theme.ColorNameSeparator)
 }

@@ -182,8 +182,8 @@ const mostTips = 3
 
 func (p *Pane) showTips() {
 	t := p.table
-	lines := append([]string(nil), t.Tips[:min(len(t.Tips), mostTips)]...)
-	switch more := len(t.Tips) - len(lines); {
+	lines := append([]string(nil), t.Breakpoints[:min(len(t.Breakpoints), mostTips)]...)
+	switch more := len(t.Breakpoints) - len(lines); {
 	case len(lines) == 0 && t.Unfinished:
 		p.tips.Set("That edit reaches too many towers and enemies to list. Hits to kill marks what it tipped over.", kit.ColorDim)
 		return

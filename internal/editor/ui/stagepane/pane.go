@@ -46,7 +46,7 @@ type Pane struct {
 
 	frames    frameCallback
 	lastFrame time.Time
-	// lastInput is when the designer last did anything here, and idle says that this was RestAfter ago.
+	// lastInput is when the designer last did anything here, and idle says that this was IdleAfter ago.
 	lastInput time.Time
 	idle      bool
 	// effectsLeft is how long the effects of a game that is over have left to play.
@@ -180,8 +180,8 @@ func (p *Pane) sync() {
 	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.testRange.runner.Running())
 }
 
-// RestAfter is how long the range, or a sprite sheet, keeps moving with no input. Only tests change it.
-var RestAfter = 45 * time.Second
+// IdleAfter is how long the range, or a sprite sheet, keeps moving with no input. Only tests change it.
+var IdleAfter = 45 * time.Second
 
 // wake restarts what has come to rest, when the pointer moves over the picture.
 func (p *Pane) wake() {
@@ -207,7 +207,7 @@ func (p *Pane) frame() {
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	if p.game == nil {
 		p.testRange.runner.Advance(elapsed)
-		if time.Since(p.lastInput) > RestAfter {
+		if time.Since(p.lastInput) > IdleAfter {
 			p.idle = true
 			p.setRunning(false)
 			p.testRange.sync()

@@ -125,7 +125,7 @@ func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
 func (s *Surface) FocusGained() {
 	s.ring.Resize(s.Size())
 	s.ring.Set(true)
-	kit.Arrived(s)
+	kit.NoteFocus(s)
 }
 
 // FocusLost implements fyne.Focusable.

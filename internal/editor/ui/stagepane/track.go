@@ -208,7 +208,7 @@ func (t *track) DragEnd() { t.dragging = false }
 
 func (t *track) FocusGained() {
 	t.focused = true
-	kit.Arrived(t)
+	kit.NoteFocus(t)
 	t.Refresh()
 }
 

@@ -109,7 +109,7 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 	looks := art.Looks{
 		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
-		Thrown: slices.Contains([]string{"straight", "orbit", "boomerang"}, components.Get("steering", "type").Text()), Pickup: components.Get("pickup").Exists(),
+		Missile: slices.Contains([]string{"straight", "orbit", "boomerang"}, components.Get("steering", "type").Text()), Pickup: components.Get("pickup").Exists(),
 	}
 	return m.art.Portrait(looks.Figure(m.Project), pixels-2)
 }
@@ -146,7 +146,7 @@ func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
 	camera := view.Camera{Origin: draw.Point{X: (side - size.X*tile) / 2, Y: (side - size.Y*tile) / 2}, Tile: tile}
 	view := view.New(m.art)
 	list := view.Begin(m.Project, camera, draw.Rect{W: side, H: side})
-	view.Ground(stage)
+	view.DrawGround(stage)
 	return paint(list, pixels)
 }
 

@@ -131,7 +131,7 @@ func (*bar) TypedRune(rune) {}
 
 func (b *bar) FocusGained() {
 	b.focused = true
-	kit.Arrived(b)
+	kit.NoteFocus(b)
 	b.Refresh()
 }
 

@@ -49,7 +49,7 @@ func (p *planner) sheetID(s *tilemap.Sheet) string {
 		id = own.ID()
 		p.writeSheet(own.File(), p.project.Text(own.File()), fields)
 	default:
-		id = freeID(p.project, content.Sprites, edit.Slug(s.Name, "tiles"))
+		id = edit.FreeID(p.project, content.Sprites, edit.Slug(s.Name, "tiles"))
 		if min(s.Cell.X, s.Cell.Y, p.source.Grid.X, p.source.Grid.Y) <= pixelArt {
 			fields = append(fields, [2]string{"smooth", "false"})
 		}

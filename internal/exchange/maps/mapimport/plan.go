@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -114,20 +113,12 @@ func usualID(project *content.Project, m *tilemap.Map) string {
 	})
 	switch {
 	case len(earlier) == 0:
-		return freeID(project, content.Stages, id)
+		return edit.FreeID(project, content.Stages, id)
 	case slices.Contains(earlier, project.Lookup(content.Stages, id)):
 		return id
 	default:
 		return earlier[0].ID()
 	}
-}
-
-func freeID(project *content.Project, kind content.Kind, base string) string {
-	id := base
-	for n := 2; project.CheckID(kind, id) != nil; n++ {
-		id = base + "-" + strconv.Itoa(n)
-	}
-	return id
 }
 
 // named starts the text of a record.

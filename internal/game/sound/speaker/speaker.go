@@ -1,4 +1,4 @@
-// Package speaker plays a board on the computer's sound device.
+// Package speaker plays a mixer on the computer's sound device.
 //
 // A program that imports it is linked dynamically, even without cgo.
 package speaker
@@ -22,13 +22,13 @@ var (
 	player *oto.Player
 )
 
-// Open starts playing a board, and returns at once. Without a device, all is
+// Open starts playing a mixer, and returns at once. Without a device, all is
 // silent. A process has one device, so only the first call counts.
-func Open(board *sound.Board) {
-	go once.Do(func() { _ = open(board) }) // silence is the answer to every failure
+func Open(mixer *sound.Mixer) {
+	go once.Do(func() { _ = open(mixer) }) // silence is the answer to every failure
 }
 
-func open(board *sound.Board) error {
+func open(mixer *sound.Mixer) error {
 	silenceDriverErrors()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime, ApplicationName: "Towersmith",
@@ -40,7 +40,7 @@ func open(board *sound.Board) error {
 	if err := device.Err(); err != nil {
 		return err
 	}
-	player = device.NewPlayer(board)
+	player = device.NewPlayer(mixer)
 	player.SetBufferSize(int(sound.Rate*bufferTime/time.Second) * sound.FrameBytes)
 	player.Play()
 	return nil

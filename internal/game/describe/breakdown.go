@@ -15,9 +15,9 @@ func plusOrMinus(x float64) string {
 	return "+ " + figure(x)
 }
 
-// Reckoning describes how a number comes about, in the order that it is worked out:
+// Breakdown describes how a number comes about, in the order that it is worked out:
 // "14.4 = 10 + 2 Heavy bolts, × 1.2 Drummer". One that nothing changes is just itself.
-func Reckoning(r sim.Reckoning) string {
+func Breakdown(r sim.Breakdown) string {
 	if len(r.Terms) == 0 {
 		return figure(r.Value)
 	}

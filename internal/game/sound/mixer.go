@@ -1,7 +1,7 @@
 // Package sound turns a game's events into samples for a device to read.
 //
-// A [Board] mixes them. Package synth makes sounds from records, clip reads
-// them from files, and speaker, which alone links the device's driver, plays a board.
+// A [Mixer] mixes them. Package synth makes sounds from records, clip reads
+// them from files, and speaker, which alone links the device's driver, plays a mixer.
 package sound
 
 import (
@@ -15,22 +15,22 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// What a Board's reader gets: frames of a left and a right float32, little-endian.
+// What a Mixer's reader gets: frames of a left and a right float32, little-endian.
 const (
 	Rate       = clip.Rate
 	FrameBytes = 8
 )
 
-// Speakers is the process's one board.
-var Speakers = &Board{}
+// Speakers is the process's one mixer.
+var Speakers = &Mixer{}
 
-// A Board mixes sounds and music. Until a device reads from it, it does nothing,
+// A Mixer mixes sounds and music. Until a device reads from it, it does nothing,
 // and keeps only which music is wanted. It is safe for concurrent use, and no
 // method waits for a sound to be made.
-type Board struct {
+type Mixer struct {
 	mu                  sync.Mutex
 	live, muted, paused bool
-	// now counts the frames that have been read. It is the board's only clock.
+	// now counts the frames that have been read. It is the mixer's only clock.
 	now    int64
 	voices []*voice
 	// music is what should loop, and lastPlayed what Play played last.
@@ -57,7 +57,7 @@ const (
 )
 
 // Hear plays what an event sounds like, unless too much is being heard already.
-func (b *Board) Hear(p *content.Project, e sim.Event) {
+func (b *Mixer) Hear(p *content.Project, e sim.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if !b.live || b.muted {
@@ -85,7 +85,7 @@ func (b *Board) Hear(p *content.Project, e sim.Event) {
 
 // Play plays a sound once. The next call stops a long sound, such as a tune. If that call names the same
 // sound, it does not start it again.
-func (b *Board) Play(p *content.Project, name string) {
+func (b *Mixer) Play(p *content.Project, name string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if !b.live || b.muted {
@@ -105,7 +105,7 @@ func (b *Board) Play(p *content.Project, name string) {
 
 // Music loops a sound in place of the last. "" stops it. The same name plays
 // on, unless the sound has been edited.
-func (b *Board) Music(p *content.Project, name string) {
+func (b *Mixer) Music(p *content.Project, name string) {
 	from := sourceOf(p, name)
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -115,7 +115,7 @@ func (b *Board) Music(p *content.Project, name string) {
 	}
 }
 
-func (b *Board) changeMusic() {
+func (b *Mixer) changeMusic() {
 	for _, v := range b.voices {
 		v.ending = v.ending || v.loops
 	}
@@ -126,14 +126,14 @@ func (b *Board) changeMusic() {
 }
 
 // endLongEffects keeps a tune that a game played as an effect from outlasting the game.
-func (b *Board) endLongEffects() {
+func (b *Mixer) endLongEffects() {
 	for _, v := range b.voices {
 		v.unwanted = v.unwanted || !v.loops && v != b.lastPlayed
 	}
 }
 
 // SetPaused holds the music where it is, or lets it go on.
-func (b *Board) SetPaused(paused bool) {
+func (b *Mixer) SetPaused(paused bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.paused = paused
@@ -143,14 +143,14 @@ func (b *Board) SetPaused(paused bool) {
 }
 
 // Muted reports whether all is silenced.
-func (b *Board) Muted() bool {
+func (b *Mixer) Muted() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.muted
 }
 
 // SetMuted ends every effect and holds the music, or lets them be heard again.
-func (b *Board) SetMuted(muted bool) {
+func (b *Mixer) SetMuted(muted bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.muted = muted
@@ -159,7 +159,7 @@ func (b *Board) SetMuted(muted bool) {
 	}
 }
 
-func (b *Board) playing(from source) (voices int) {
+func (b *Mixer) playing(from source) (voices int) {
 	for _, v := range b.voices {
 		if v.entry.source == from {
 			voices++
@@ -169,7 +169,7 @@ func (b *Board) playing(from source) (voices int) {
 }
 
 // start returns nil if there is nothing to play.
-func (b *Board) start(v *voice, from source) *voice {
+func (b *Mixer) start(v *voice, from source) *voice {
 	if from == (source{}) {
 		return nil
 	}
@@ -182,7 +182,7 @@ func (b *Board) start(v *voice, from source) *voice {
 }
 
 // Read fills p with the next frames, silent or not. It never fails.
-func (b *Board) Read(p []byte) (int, error) {
+func (b *Mixer) Read(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if !b.live {
@@ -209,7 +209,7 @@ func (b *Board) Read(p []byte) (int, error) {
 }
 
 // limit turns the mix down at once when a frame would clip, and slowly up again.
-func (b *Board) limit(frame [2]float32) (gain float32) {
+func (b *Mixer) limit(frame [2]float32) (gain float32) {
 	const ceiling, recovery = 0.9, 4.0 / Rate
 	peak := max(frame[0], -frame[0], frame[1], -frame[1], ceiling)
 	b.duck = max(b.duck-recovery*(b.duck+0.05), 1-ceiling/peak)

@@ -10,33 +10,33 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A Face is all that a cell shows. Faces that are equal look the same.
-type Face struct {
+// A Appearance is all that a cell shows. Faces that are equal look the same.
+type Appearance struct {
 	Text   string
 	Origin form.Origin
-	// Worked says that it is worked out. Was is what it said before the last edit, if that differs.
-	Worked bool
-	Was    string
-	// Tipped says that the last edit changed its count of hits.
-	Tipped bool
-	Worst  content.Severity
+	// Computed says that it is worked out. Was is what it said before the last edit, if that differs.
+	Computed bool
+	Was      string
+	// Breakpoint says that the last edit changed its count of hits.
+	Breakpoint bool
+	Worst      content.Severity
 }
 
-// Face returns how a cell looks. A name is marked with the problems of its whole record.
-func (t *Table) Face(at image.Point) Face {
+// Appearance returns how a cell looks. A name is marked with the problems of its whole record.
+func (t *Table) Appearance(at image.Point) Appearance {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
 	if c.compute != nil {
-		face := Face{Text: c.compute(t.now, r).text, Worked: true}
+		face := Appearance{Text: c.compute(t.now, r).text, Computed: true}
 		if was := t.earlier(c, r).text; was != face.Text && face.Text != "" {
-			face.Was, face.Tipped = was, was != "" && c.Enemy != nil
+			face.Was, face.Breakpoint = was, was != "" && c.Enemy != nil
 		}
 		return face
 	}
 	cell, in := c.stored.Cell(t.project, r), Target{r, c.stored}.In(t.project)
 	if c.Key == sheet.Name {
-		return Face{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
+		return Appearance{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
 	}
-	return Face{Text: shownText(in, cell), Origin: cell.Origin, Worst: form.Worst(t.problemsAt(at))}
+	return Appearance{Text: shownText(in, cell), Origin: cell.Origin, Worst: form.Worst(t.problemsAt(at))}
 }
 
 func (t *Table) problemsAt(at image.Point) []content.Problem {
@@ -74,20 +74,20 @@ func (t *Table) Explain(at image.Point) (string, content.Severity) {
 	return c.Help, ""
 }
 
-// A Way is how a cell is edited.
-type Way uint8
+// A EditMode is how a cell is edited.
+type EditMode uint8
 
 // The ways.
 const (
-	Fixed     Way = iota // it isn't
-	Typed                // in an entry
-	Picked               // from a list
-	Ticked               // it is yes or no
-	Elsewhere            // in the inspector: it is a list, or several lines
+	Fixed     EditMode = iota // it isn't
+	Typed                     // in an entry
+	Picked                    // from a list
+	Ticked                    // it is yes or no
+	Elsewhere                 // in the inspector: it is a list, or several lines
 )
 
-// wayOf returns how a column's value is edited, and the text that an entry begins with.
-func wayOf(c sheet.Column, cell sheet.Cell) (Way, string) {
+// editModeOf returns how a column's value is edited, and the text that an entry begins with.
+func editModeOf(c sheet.Column, cell sheet.Cell) (EditMode, string) {
 	switch f := c.Field; {
 	case cell.IsNumber && cell.Number < 0:
 		return Typed, "=" + cell.Text
@@ -103,12 +103,12 @@ func wayOf(c sheet.Column, cell sheet.Cell) (Way, string) {
 }
 
 // Editing returns how the cursor's cell is edited, its text, and the cell itself with the column's field.
-func (t *Table) Editing() (Way, string, form.Cell) {
+func (t *Table) Editing() (EditMode, string, form.Cell) {
 	if len(t.Rows) == 0 || !t.Columns[t.Cursor.X].editable() {
 		return Fixed, "", form.Cell{}
 	}
 	c, r := t.Columns[t.Cursor.X].stored, t.Rows[t.Cursor.Y]
-	way, text := wayOf(c, c.Cell(t.project, r))
+	way, text := editModeOf(c, c.Cell(t.project, r))
 	in := Target{r, c}.In(t.project)
 	in.Field = c.Field
 	return way, text, in

@@ -14,7 +14,7 @@ import (
 )
 
 // listen waits for what is being made, and reads as a device does.
-func listen(b *Board, seconds float64) (left, right soundtest.Levels) {
+func listen(b *Mixer, seconds float64) (left, right soundtest.Levels) {
 	b.cache.making.Wait()
 	frames := make([]byte, int(seconds*Rate)*FrameBytes)
 	for part := range slices.Chunk(frames, 512*FrameBytes) {
@@ -23,19 +23,19 @@ func listen(b *Board, seconds float64) (left, right soundtest.Levels) {
 	return soundtest.Stereo(frames)
 }
 
-func heard(b *Board, seconds float64) soundtest.Levels {
+func heard(b *Mixer, seconds float64) soundtest.Levels {
 	left, _ := listen(b, seconds)
 	return left
 }
 
-func liveBoard() *Board {
-	b := &Board{}
+func liveBoard() *Mixer {
+	b := &Mixer{}
 	listen(b, 0.01)
 	return b
 }
 
 // expectPitch lets any fade end, and then listens. 0 is silence.
-func expectPitch(t *testing.T, b *Board, want float64) {
+func expectPitch(t *testing.T, b *Mixer, want float64) {
 	t.Helper()
 	listen(b, 0.1)
 	if levels := heard(b, 0.1); !soundtest.Near(levels.Pitch(Rate), want) || want == 0 && levels.Peak() > 0 {
@@ -48,7 +48,7 @@ func tone(hz int) string {
 }
 
 func TestABoardKeepsOnlyItsMusicUntilItIsRead(t *testing.T) {
-	b, p := &Board{}, fixture.Files{"sounds/a.json": tone(300)}.Load(t)
+	b, p := &Mixer{}, fixture.Files{"sounds/a.json": tone(300)}.Load(t)
 	b.Music(p, "a")
 	allocations := testing.AllocsPerRun(10, func() {
 		b.Play(p, "boom")

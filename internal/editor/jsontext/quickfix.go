@@ -8,17 +8,17 @@ import (
 	"github.com/towersmith/towersmith/internal/format/textfile"
 )
 
-// A Remedy mends at a stroke what would be tedious, or impossible, to type.
-type Remedy struct {
+// A QuickFix mends at a stroke what would be tedious, or impossible, to type.
+type QuickFix struct {
 	Label, Help string
 	// File returns the mended file.
 	File func() []byte
 }
 
-// Remedies lists those for a text that can't be parsed.
-func (b *Buffer) Remedies() []Remedy {
+// QuickFixes lists those for a text that can't be parsed.
+func (b *Buffer) QuickFixes() []QuickFix {
 	if strings.TrimSpace(b.text) == "" {
-		return []Remedy{{"Start afresh", "Writes a pair of brackets, so that the form can be filled in", func() []byte { return b.encode("{}" + b.lineEnd()) }}}
+		return []QuickFix{{"Start afresh", "Writes a pair of brackets, so that the form can be filled in", func() []byte { return b.encode("{}" + b.lineEnd()) }}}
 	}
 	return b.conflictSides()
 }
@@ -31,7 +31,7 @@ func (b *Buffer) NeedsEncoding() bool {
 }
 
 // conflictSides offers each side of the first merge conflict.
-func (b *Buffer) conflictSides() []Remedy {
+func (b *Buffer) conflictSides() []QuickFix {
 	markers := map[int]textfile.Marker{}
 	for at, marker := range textfile.Markers([]byte(b.text)) {
 		markers[at] = marker
@@ -58,7 +58,7 @@ func (b *Buffer) conflictSides() []Remedy {
 			return b.encode(b.text[:b.starts[top]] + b.text[b.starts[from]:b.starts[to]] + after)
 		}
 	}
-	return []Remedy{
+	return []QuickFix{
 		{"Keep the upper side", "Settles the first conflict with the lines above =======", keep(top+1, base)},
 		{"Keep the lower side", "Settles the first conflict with the lines below =======", keep(middle+1, bottom)},
 	}
