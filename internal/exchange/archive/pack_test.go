@@ -30,9 +30,9 @@ func packed(t *testing.T, project *content.Project) ([]byte, *content.Project) {
 	t.Helper()
 	data, err := archive.WritePack(project)
 	check(t, err)
-	loadPack, err := archive.ReadPack(data)
+	unpacked, err := archive.ReadPack(data)
 	check(t, err)
-	return data, loadPack
+	return data, unpacked
 }
 
 const square = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8"/></svg>`
@@ -53,7 +53,7 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 		".git/SECRET":          "",
 		"SECRET.md":            "",
 	}.Load(t)
-	data, loadPack := packed(t, project)
+	data, unpacked := packed(t, project)
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	check(t, err)
 	var names []string
@@ -68,8 +68,8 @@ func TestOnlyWhatTheGameReadsGoesOut(t *testing.T) {
 	isNew := func(p content.Problem) bool {
 		return !slices.ContainsFunc(project.Problems(), func(was content.Problem) bool { return was.Message == p.Message })
 	}
-	if !slices.Equal(names, want) || slices.ContainsFunc(loadPack.Problems(), isNew) {
-		t.Errorf("the pack holds %q, with the problems %v", names, loadPack.Problems())
+	if !slices.Equal(names, want) || slices.ContainsFunc(unpacked.Problems(), isNew) {
+		t.Errorf("the pack holds %q, with the problems %v", names, unpacked.Problems())
 	}
 }
 
@@ -77,9 +77,9 @@ func TestEveryTemplatePlaysTheSameOnceItIsPacked(t *testing.T) {
 	for _, name := range folder.Templates() {
 		template, err := workspace.OpenTemplate(name)
 		check(t, err)
-		_, loadPack := packed(t, template.Project())
-		if len(loadPack.Problems()) > 0 {
-			t.Errorf("%s: %v", name, loadPack.Problems())
+		_, unpacked := packed(t, template.Project())
+		if len(unpacked.Problems()) > 0 {
+			t.Errorf("%s: %v", name, unpacked.Problems())
 		}
 		for _, stage := range play.Stages(template.Project()) {
 			hash := func(project *content.Project) string {
@@ -90,20 +90,23 @@ func TestEveryTemplatePlaysTheSameOnceItIsPacked(t *testing.T) {
 				}
 				return game.World().Hash()
 			}
-			if hash(loadPack) != hash(template.Project()) {
+			if hash(unpacked) != hash(template.Project()) {
 				t.Errorf("%s of %s plays differently", stage, name)
 			}
 		}
 	}
 }
 
-func TestAnSVGGoesOutInUTF8(t *testing.T) {
-	_, loadPack := packed(t, fixture.Files{
-		"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`,
-		"art/a.svg":     "<?xml version='1.0' encoding='Shift_JIS'?><!-- \x93\x83 -->" + square,
-	}.Load(t))
-	if got := string(loadPack.Text("art/a.svg")); got != "<?xml version='1.0' encoding='UTF-8'?><!-- 塔 -->"+square {
-		t.Error(got)
+func TestAnSVGInAnyEncodingGoesOutAsItIsAndIsRead(t *testing.T) {
+	for _, start := range []string{
+		"<?xml version='1.0' encoding='Shift_JIS'?><!-- \x93\x83 -->",
+		"<?xml version='1.0' encoding='utf-16'?><!-- é -->",
+		"\ufeff<?xml version='1.0' encoding='windows-1252'?><!-- é -->",
+	} {
+		_, unpacked := packed(t, fixture.Files{"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`, "art/a.svg": start + square}.Load(t))
+		if got := unpacked.Image("a.svg"); string(got.Bytes()) != start+square || got.Size().X == 0 {
+			t.Errorf("%q has the size %v", got.Bytes(), got.Size())
+		}
 	}
 }
 
@@ -130,16 +133,6 @@ func TestAProgramFindsTheGameThatItCarries(t *testing.T) {
 		}
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%s: %s", c.what, got)
-		}
-	}
-}
-
-func TestAnSVGThatIsUTF8WhateverItSaysGoesOutAsItIs(t *testing.T) {
-	for _, start := range []string{"<?xml version='1.0' encoding='utf-16'?>", "\ufeff<?xml version='1.0' encoding='windows-1252'?>"} {
-		drawing := start + "<!-- é -->" + square
-		_, loadPack := packed(t, fixture.Files{"towers/a.json": `{"components": {"look": {"sprite": "a.svg"}}}`, "art/a.svg": drawing}.Load(t))
-		if got := string(loadPack.Text("art/a.svg")); got != drawing {
-			t.Error(got)
 		}
 	}
 }

@@ -1,18 +1,11 @@
 package archive
 
 import (
-	"bytes"
-	"fmt"
-	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/format/textfile"
-	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
 // teamFields are the fields of a record that are for the team and its tools.
@@ -39,11 +32,7 @@ func WritePack(project *content.Project) ([]byte, error) {
 		add(path, []string{"$comment"})
 	}
 	for _, path := range slices.Sorted(maps.Keys(named)) {
-		data, err := inUTF8(path, project.Text(path))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		files = append(files, File{Name: path, Data: data})
+		files = append(files, File{Name: path, Data: project.Text(path)})
 	}
 	return Zip(files, packComment)
 }
@@ -62,23 +51,4 @@ func noteNamedFiles(project *content.Project, n *jsondoc.Node, named map[string]
 	for _, child := range n.Children { // the parser has limited the depth
 		noteNamedFiles(project, child, named)
 	}
-}
-
-var declaredEncoding = regexp.MustCompile(`<\?xml\s[^>]*?encoding=["']([^"']+)["']`)
-
-// inUTF8 rewrites an SVG that declares another encoding, so that all of a pack's text is UTF-8.
-func inUTF8(path string, data []byte) ([]byte, error) {
-	if !strings.HasSuffix(strings.ToLower(path), ".svg") {
-		return data, nil
-	}
-	at := declaredEncoding.FindSubmatchIndex(data)
-	// Like the SVG reader, ignore a declaration behind a byte order mark, and one of UTF-16 that is written in UTF-8.
-	if at == nil || textfile.MarkOf(data) != "" || strings.EqualFold(string(data[at[2]:at[3]]), "utf-16") {
-		return data, nil
-	}
-	rest, err := encodings.CharsetReader(string(data[at[2]:at[3]]), bytes.NewReader(data[at[3]:]))
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(io.MultiReader(bytes.NewReader(data[:at[2]]), strings.NewReader("UTF-8"), rest))
 }
