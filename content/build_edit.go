@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // withRecords is With for an edit of records alone. It does work only for them
@@ -91,11 +93,7 @@ func (b builder) queueDependants(texts map[string][]byte) []*file {
 		}
 	}
 	slices.SortFunc(slots, slot.compare)
-	files := make([]*file, len(slots))
-	for i, s := range slots {
-		files[i] = b.waiting[keyOf(allKinds[s.kind], s.id)]
-	}
-	return files
+	return xslices.Map(slots, func(s slot) *file { return b.waiting[keyOf(allKinds[s.kind], s.id)] })
 }
 
 // revised returns a copy of records, which are in order, with some revisions made.

@@ -25,13 +25,12 @@ func (b builder) check(r *Record) {
 	} else {
 		b.checkPatches(r, b.schemas.Field(r.kind.Schema()), r.value)
 	}
-	if r.kind == Stages {
+	switch r.kind {
+	case Stages:
 		b.checkStage(r)
-	}
-	if r.kind == Sounds {
+	case Sounds:
 		r.checkTunes()
-	}
-	if r.kind == Playtests {
+	case Playtests:
 		r.checkPlaytest()
 	}
 }

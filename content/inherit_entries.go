@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -65,10 +66,7 @@ func amends(field *schema.Field, entry, own *jsondoc.Node) bool {
 // keepApart returns what some parents hand down. Where unrelated ones each have a rule, a bonus or a change
 // of one name, the last keeps the name, and the others are numbered.
 func (b builder) keepApart(field *schema.Field, parents []*Record) []*jsondoc.Node {
-	heritables := make([]*jsondoc.Node, len(parents))
-	for i, parent := range parents {
-		heritables[i] = parent.heritable
-	}
+	heritables := xslices.Map(parents, func(parent *Record) *jsondoc.Node { return parent.heritable })
 	if len(parents) > 1 {
 		b.renumberClashes(field, parents, heritables, nil)
 	}
@@ -82,10 +80,7 @@ func (b builder) renumberClashes(field *schema.Field, parents []*Record, nodes [
 		if !f.Apart && f.Format != schema.Components && f.Format != schema.Patch {
 			continue
 		}
-		inner := make([]*jsondoc.Node, len(nodes))
-		for i, n := range nodes {
-			inner[i] = n.Get(f.Key)
-		}
+		inner := xslices.Map(nodes, func(n *jsondoc.Node) *jsondoc.Node { return n.Get(f.Key) })
 		if f.Apart {
 			b.numberEntries(f.Item, parents, inner, at.Child(f.Key))
 		} else {

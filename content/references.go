@@ -57,27 +57,19 @@ func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
 	}
 }
 
+var targetKinds = map[schema.Ref]Kind{
+	schema.RefEntity: Enemies, schema.RefEnemy: Enemies, schema.RefKin: Enemies,
+	schema.RefStatus: Statuses, schema.RefCard: Cards, schema.RefStage: Stages, schema.RefSound: Sounds,
+	schema.RefSheet: Sprites, schema.RefSprite: Sprites, schema.RefIcon: Sprites,
+}
+
 // targetKind returns a kind whose ids a reference from r is looked up in, or ""
 // if it refers to no record.
 func targetKind(r *Record, to schema.Ref) Kind {
-	switch to {
-	case schema.RefParent:
+	if to == schema.RefParent {
 		return r.kind
-	case schema.RefEntity, schema.RefEnemy, schema.RefKin:
-		return Enemies
-	case schema.RefStatus:
-		return Statuses
-	case schema.RefCard:
-		return Cards
-	case schema.RefStage:
-		return Stages
-	case schema.RefSound:
-		return Sounds
-	case schema.RefSheet, schema.RefSprite, schema.RefIcon:
-		return Sprites
-	default:
-		return ""
 	}
+	return targetKinds[to]
 }
 
 // targetKey returns the id that a field of r means by name, if it can mean a record.

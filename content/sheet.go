@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/sprite"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Grid is how a sprite sheet slices its image. Cells count from 0, row by row.
@@ -93,10 +95,8 @@ func (p *Project) spriteNames() []string {
 			named = append(named, name)
 		}
 	}
-	for _, s := range sprite.All() {
-		named = append(named, s.Name)
-	}
-	return append(named, cells...)
+	builtIn := xslices.Map(sprite.All(), func(s sprite.Sprite) string { return s.Name })
+	return slices.Concat(named, builtIn, cells)
 }
 
 // spriteFault says what is wrong with the name of a sprite, if anything, and

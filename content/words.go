@@ -30,13 +30,10 @@ var keyedWords = map[schema.Ref]string{schema.RefLevel: "levels", schema.RefRoad
 
 // wordsFor lists the known words of one sort. A record with levels or paths means its own.
 func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
+	if key, keyed := keyedWords[to]; keyed && r != nil && len(r.value.Get(key).Members()) > 0 {
+		return r.value.Get(key).Keys()
+	}
 	var words []string
-	if key, keyed := keyedWords[to]; keyed && r != nil {
-		words = r.value.Get(key).Keys()
-	}
-	if len(words) > 0 {
-		return words
-	}
 	for w := range p.words {
 		if w.to == to {
 			words = append(words, w.text)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A library is the parsed schemas.
@@ -34,12 +35,7 @@ func (l library) keywords(schema *jsondoc.Node) func(string) *jsondoc.Node {
 		return schema.Get
 	}
 	beyond := l.keywords(resolve(l.docs, ref))
-	return func(keyword string) *jsondoc.Node {
-		if value := schema.Get(keyword); value != nil {
-			return value
-		}
-		return beyond(keyword)
-	}
+	return func(keyword string) *jsondoc.Node { return cmp.Or(schema.Get(keyword), beyond(keyword)) }
 }
 
 // annotated returns a field with the annotations that our schemas and a team's have in common.
@@ -155,9 +151,5 @@ func text(n *jsondoc.Node) string {
 }
 
 func texts(n *jsondoc.Node) []string {
-	var list []string
-	for _, item := range n.Items() {
-		list = append(list, item.Text)
-	}
-	return list
+	return xslices.Map(n.Items(), func(item *jsondoc.Node) string { return item.Text })
 }

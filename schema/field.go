@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // Type says what sort of value a field holds.
@@ -160,10 +161,7 @@ func (f *Field) variantFields(tag string) []*Field { return find(f.Fields, f.Tag
 
 // Option returns the choice with that value, or the zero Option.
 func (f *Field) Option(value string) Option {
-	if i := slices.IndexFunc(f.Choices, func(o Option) bool { return o.Value == value }); i >= 0 {
-		return f.Choices[i]
-	}
-	return Option{}
+	return xslices.Find(f.Choices, func(o Option) bool { return o.Value == value })
 }
 
 // Child describes the value under key, given the value of f's Tag. It returns
@@ -211,9 +209,5 @@ func find(fields []*Field, key string) *Field {
 }
 
 func keys(fields []*Field) []string {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.Key
-	}
-	return names
+	return xslices.Map(fields, func(f *Field) string { return f.Key })
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A hint is the sentence after a complaint that says what to write. It has a space before it, or is empty.
@@ -15,10 +16,7 @@ import (
 func didYouMean(word string) string { return fmt.Sprintf(" Did you mean %q?", word) }
 
 func listed(words []string, conjunction string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = quote(word)
-	}
+	quoted := xslices.Map(words, quote)
 	last := len(quoted) - 1
 	if last < 1 {
 		return strings.Join(quoted, "")
@@ -27,11 +25,7 @@ func listed(words []string, conjunction string) string {
 }
 
 func values(options []Option) []string {
-	list := make([]string, len(options))
-	for i, option := range options {
-		list[i] = option.Value
-	}
-	return list
+	return xslices.Map(options, func(o Option) string { return o.Value })
 }
 
 // optionsWith lists the values of a tag that bring all of some fields.

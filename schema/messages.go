@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 var (
@@ -33,11 +35,7 @@ func lowerFirst(text string) string {
 }
 
 func join(titles []string) string {
-	text := titles[0]
-	for _, title := range titles[1:] {
-		text += ", " + lowerFirst(title)
-	}
-	return text
+	return strings.Join(slices.Concat(titles[:1], xslices.Map(titles[1:], lowerFirst)), ", ")
 }
 
 // owner names a value that holds fields: "Walker", "Wave 2, group 1", "This stage".
@@ -138,10 +136,7 @@ func expected(f *Field) string {
 	case f.Format == Color:
 		return `a colour such as "#3fa7ff"`
 	case f.Type == Tuple:
-		labels := make([]string, len(f.Fields))
-		for i, part := range f.Fields {
-			labels[i] = strings.ToLower(part.Label)
-		}
+		labels := xslices.Map(f.Fields, func(part *Field) string { return strings.ToLower(part.Label) })
 		return fmt.Sprintf("%d numbers, [%s]", len(labels), strings.Join(labels, ", "))
 	}
 	return map[Type]string{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A precheck is a schema compiled to say quickly whether a parsed value is valid.
@@ -102,9 +103,7 @@ func (m precheckCompiler) read(s *precheck, keyword *jsondoc.Node) bool {
 		if s.choices != nil || len(list) == 0 || slices.ContainsFunc(list, func(n *jsondoc.Node) bool { return !n.Is(jsondoc.String) }) {
 			return false
 		}
-		for _, choice := range list {
-			s.choices = append(s.choices, choice.Text)
-		}
+		s.choices = xslices.Map(list, (*jsondoc.Node).Str)
 	case "pattern":
 		s.pattern, _ = regexp.Compile(keyword.Text)
 		return s.pattern != nil
@@ -132,7 +131,7 @@ func (m precheckCompiler) read(s *precheck, keyword *jsondoc.Node) bool {
 	case "required":
 		s.required = texts(keyword)
 	case "items":
-		s.tuple = m.prechecks(list)
+		s.tuple = xslices.Map(list, m.precheck)
 		if !keyword.Is(jsondoc.Array) {
 			s.item = m.precheck(keyword)
 		}
@@ -141,7 +140,7 @@ func (m precheckCompiler) read(s *precheck, keyword *jsondoc.Node) bool {
 	case "maxItems":
 		s.maxItems = int(keyword.Num)
 	case "allOf":
-		s.all = m.prechecks(list)
+		s.all = xslices.Map(list, m.precheck)
 	case "if":
 		s.when = m.precheck(keyword)
 	case "then":
@@ -152,14 +151,6 @@ func (m precheckCompiler) read(s *precheck, keyword *jsondoc.Node) bool {
 		return false
 	}
 	return true
-}
-
-func (m precheckCompiler) prechecks(schemas []*jsondoc.Node) []*precheck {
-	prechecks := make([]*precheck, len(schemas))
-	for i, schema := range schemas {
-		prechecks[i] = m.precheck(schema)
-	}
-	return prechecks
 }
 
 // readBound takes only a number that floats compare just as the library's fractions do.

@@ -51,7 +51,7 @@ var validSuffix = regexp.MustCompile("^" + suffixPattern + "$")
 // A Set is the schemas of one project. It is safe for concurrent use.
 type Set struct {
 	fields     map[Name]*Field
-	validators *validators
+	validators map[Name]validator
 	numbers    []Modifiable
 	// team holds the project's own components, by name. The validators know nothing of them.
 	team map[string]teamschema.Component
@@ -61,10 +61,15 @@ type Set struct {
 func Builtin() *Set { return builtin() }
 
 var builtin = sync.OnceValue(func() *Set {
-	set, err := load(files)
+	docs, err := readDocs(files)
 	if err != nil {
 		panic(fmt.Sprintf("schema: the built-in schemas are broken: %v", err))
 	}
+	set := &Set{fields: map[Name]*Field{}, validators: newValidators(docs.docs)}
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest} {
+		set.fields[name] = docs.describe("", docs.docs[string(name)+".json"].Root)
+	}
+	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))
 	return set
 })
 
@@ -76,19 +81,6 @@ func (s *Set) Components() *Field { return find(s.fields[Entity].Fields, "compon
 
 // Player describes the player's own numbers, which project.json holds.
 func (s *Set) Player() *Field { return find(s.fields[Project].Fields, "player") }
-
-func load(fsys fs.FS) (*Set, error) {
-	docs, err := readDocs(fsys)
-	if err != nil {
-		return nil, err
-	}
-	set := &Set{fields: map[Name]*Field{}, validators: newValidators(docs.docs)}
-	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest} {
-		set.fields[name] = docs.describe("", docs.docs[string(name)+".json"].Root)
-	}
-	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))
-	return set, nil
-}
 
 // readDocs parses every schema, and adds the one that gathers the components.
 func readDocs(fsys fs.FS) (library, error) {

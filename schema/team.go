@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Fault is a mistake in the schema of a team's component.
@@ -26,18 +27,14 @@ type Fault struct {
 // whose schema is broken is known by its name, and may hold anything.
 func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 	ours := Builtin()
-	var docs []*jsondoc.Doc
-	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		docs = append(docs, jsondoc.Parse(path, texts[path]))
-	}
+	docs := xslices.Map(slices.Sorted(maps.Keys(texts)), func(path string) *jsondoc.Doc { return jsondoc.Parse(path, texts[path]) })
 	// A modifier's name, and a sheet's column, begin with a component's name or with one of these.
 	taken := slices.Concat(keys(ours.Components().Fields), keys(ours.fields[Entity].Fields), []string{ours.Player().Key, "id"})
 	components, found := teamschema.Read(docs, taken)
-	var faults []Fault
-	for _, f := range found {
+	faults := xslices.Map(found, func(f teamschema.Fault) Fault {
 		line, column := f.Doc.Place(f.Offset)
-		faults = append(faults, Fault{f.Doc.Name, line, column, f.Pointer.String(), f.Message, f.Warning})
-	}
+		return Fault{f.Doc.Name, line, column, f.Pointer.String(), f.Message, f.Warning}
+	})
 	if len(components) == 0 {
 		return ours, faults
 	}
@@ -70,10 +67,7 @@ func (g componentSwap) apply(f *Field) *Field {
 	if f.Format == Components || f.Format == Patch {
 		changed.Fields = g.components
 	} else {
-		changed.Item, changed.Fields = g.apply(f.Item), slices.Clone(f.Fields)
-		for i, member := range f.Fields {
-			changed.Fields[i] = g.apply(member)
-		}
+		changed.Item, changed.Fields = g.apply(f.Item), xslices.Map(f.Fields, g.apply)
 	}
 	g.done[f] = f
 	if changed.Item != f.Item || !slices.Equal(changed.Fields, f.Fields) {

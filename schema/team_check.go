@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // maxChecks bounds the work on one of a team's components: its values, times the checks that each may get.
@@ -120,11 +121,7 @@ func (c teamExplainer) explain(failure *jsonschema.ValidationError) []Problem {
 		return []Problem{{UnknownField, at.pointer.String(), fmt.Sprintf("%s can't have an entry called %s.%s",
 			c.siteOf(instance.Parent()).owner(), quote(instance.Last()), nearest.Hint(instance.Last(), texts(rule)))}}
 	case keyword == "additionalProperties":
-		var problems []Problem
-		for _, key := range unlisted(at, c.schema.At(location.Parent())) {
-			problems = append(problems, unknownField(at, key))
-		}
-		return problems
+		return xslices.Map(unlisted(at, c.schema.At(location.Parent())), func(key string) Problem { return unknownField(at, key) })
 	case keyword == "required":
 		return missingKeys(at, texts(rule), unlisted(at, c.schema.At(location.Parent())))
 	case rule.Is(jsondoc.String) && len(location) > 2 && location[len(location)-3] == "dependencies":

@@ -13,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // Our own schemas keep to a few forms, and say all that a form needs. A team's
@@ -339,10 +340,7 @@ func tagOf(schemas []*jsondoc.Node) (tag string, options []Option) {
 			options = nil
 			for _, schema := range schemas {
 				w := teamschema.View(schema)
-				var own []*jsondoc.Node
-				for _, properties := range w.All("properties") {
-					own = append(own, properties.Get(candidate.Key))
-				}
+				own := xslices.Map(w.All("properties"), func(properties *jsondoc.Node) *jsondoc.Node { return properties.Get(candidate.Key) })
 				only := teamChoices(teamschema.View(own...))
 				if len(only) != 1 || slices.Contains(values(options), only[0].Value) {
 					break

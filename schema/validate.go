@@ -42,11 +42,14 @@ type Problem struct {
 // their pointers. A misspelt field is one problem: the field that was meant is
 // not also reported as missing.
 func (s *Set) Validate(name Name, value any) []Problem {
+	if s.fields[name] == nil {
+		return []Problem{{Cause: BadValue, Message: "There is no schema called " + quote(string(name)) + "."}}
+	}
 	n, parsed := value.(*jsondoc.Node) // as this module's own packages have it
 	if !parsed {
 		return s.validatePlain(name, value, nil)
 	}
-	quick := s.validators.precheck(name)
+	quick := s.validators[name].precheck()
 	if quick.check(n) == valid {
 		return nil
 	}
@@ -67,10 +70,10 @@ func (s *Set) validatePlain(name Name, value any, limiter *errorLimiter) []Probl
 	if name == Entity && s.team != nil {
 		return s.validateWithTeam(value)
 	}
-	if s.fields[name] == nil {
-		return []Problem{{Cause: BadValue, Message: "There is no schema called " + quote(string(name)) + "."}}
+	full, err := s.validators[name].full()
+	if err == nil {
+		err = full.Validate(value)
 	}
-	err := s.validators.validate(name, value)
 	if err == nil {
 		return nil
 	}
@@ -192,19 +195,17 @@ func pointerIn(location string) jsondoc.Pointer {
 	return pointer
 }
 
-// validators compiles each built-in schema when it is first needed. A command
-// on a sound project thus never waits for the library's compiler.
-type validators struct {
-	// prechecks holds a *precheck, and full a *jsonschema.Schema, by Name.
-	prechecks, full sync.Map
-
-	compiling sync.Mutex
-	maker     precheckCompiler
-	compiler  *jsonschema.Compiler
+// A validator compiles each form of a built-in schema when it is first needed. A
+// command on a sound project thus never waits for the library's compiler.
+type validator struct {
+	precheck func() *precheck
+	full     func() (*jsonschema.Schema, error)
 }
 
-func newValidators(docs map[string]*jsondoc.Doc) *validators {
-	compiler := jsonschema.NewCompiler()
+// newValidators returns one for each document, by its name less ".json".
+func newValidators(docs map[string]*jsondoc.Doc) map[Name]validator {
+	var compiling sync.Mutex // the schemas share both compilers
+	quick, compiler := precheckCompiler{docs, map[*jsondoc.Node]*precheck{}}, jsonschema.NewCompiler()
 	compiler.Draft = jsonschema.Draft7
 	compiler.LoadURL = func(url string) (io.ReadCloser, error) {
 		if doc := docs[strings.TrimPrefix(url, baseURL)]; doc != nil {
@@ -212,39 +213,20 @@ func newValidators(docs map[string]*jsondoc.Doc) *validators {
 		}
 		return nil, fmt.Errorf("%s is not one of the project's schemas", url)
 	}
-	return &validators{maker: precheckCompiler{docs, map[*jsondoc.Node]*precheck{}}, compiler: compiler}
-}
-
-// precheck returns one that decides nothing if there is no such schema.
-func (v *validators) precheck(name Name) *precheck {
-	known, _ := v.prechecks.Load(name)
-	if s, made := known.(*precheck); made {
-		return s
-	}
-	doc := v.maker.docs[string(name)+".json"]
-	if doc == nil {
-		return &precheck{unsure: true}
-	}
-	v.compiling.Lock()
-	defer v.compiling.Unlock()
-	s := v.maker.precheck(doc.Root)
-	v.prechecks.Store(name, s)
-	return s
-}
-
-// validate asks the library.
-func (v *validators) validate(name Name, value any) error {
-	known, _ := v.full.Load(name)
-	s, made := known.(*jsonschema.Schema)
-	if !made {
-		var err error
-		v.compiling.Lock()
-		s, err = v.compiler.Compile(baseURL + string(name) + ".json")
-		v.compiling.Unlock()
-		if err != nil {
-			return err
+	validators := map[Name]validator{}
+	for file, doc := range docs {
+		validators[Name(strings.TrimSuffix(file, ".json"))] = validator{
+			precheck: sync.OnceValue(func() *precheck {
+				compiling.Lock()
+				defer compiling.Unlock()
+				return quick.precheck(doc.Root)
+			}),
+			full: sync.OnceValues(func() (*jsonschema.Schema, error) {
+				compiling.Lock()
+				defer compiling.Unlock()
+				return compiler.Compile(baseURL + file)
+			}),
 		}
-		v.full.Store(name, s)
 	}
-	return s.Validate(value)
+	return validators
 }

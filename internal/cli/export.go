@@ -11,10 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/exchange/archive"
 	"github.com/towersmith/towersmith/internal/exchange/export"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
@@ -100,9 +102,7 @@ func (f *exportFlags) report(ctx context.Context, cmd *cobra.Command, result *ex
 		Zip    string   `json:"zip,omitempty"`
 		URL    string   `json:"url,omitempty"`
 	}{Folder: result.Folder, Zip: result.Zip}
-	for _, file := range result.Files {
-		said.Files = append(said.Files, file.Name)
-	}
+	said.Files = xslices.Map(result.Files, func(f archive.File) string { return f.Name })
 	text := fmt.Sprintf("Wrote %s in %s.\n", prose.Count(len(said.Files), "file"), said.Folder)
 	if said.Zip != "" {
 		text += fmt.Sprintf("Hand out %s (%.1f MB).\n", said.Zip, float64(result.ZipBytes)/1e6)

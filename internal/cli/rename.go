@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -57,21 +58,13 @@ REC is a record, or any of the other things that the examples show.`,
 			for _, caution := range index.Cautions(thing, name) {
 				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", caution)
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Renamed %s to %s, with %s.\n", ref, thing.Called(name).Ref(w.Project()), prose.Count(written(index.Users(thing)), "reference"))
+			written := xslices.Count(index.Users(thing), func(u usage.Use) bool { return !u.Implied })
+			fmt.Fprintf(cmd.OutOrStdout(), "Renamed %s to %s, with %s.\n", ref, thing.Called(name).Ref(w.Project()), prose.Count(written, "reference"))
 			return nil
 		}),
 	}
 	cmd.Flags().SetInterspersed(false) // an id may begin with a hyphen
 	return cmd
-}
-
-func written(uses []usage.Use) (count int) {
-	for _, u := range uses {
-		if !u.Implied {
-			count++
-		}
-	}
-	return count
 }
 
 // findThing looks up a REC argument that may also be a path, a tag or art.

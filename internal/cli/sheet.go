@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
@@ -34,20 +35,19 @@ func sheetCommand() *cobra.Command {
 
 // openKind opens a DIR argument, and looks up a KIND. The caller must Unlock it.
 func openKind(open func(dir string) (*workspace.Workspace, error), dir, name string) (*workspace.Workspace, content.Kind, error) {
-	var names []string
-	for _, kind := range content.Kinds() {
-		names = append(names, string(kind))
-		if !strings.EqualFold(name, string(kind)) && !strings.EqualFold(name, kind.Noun()) {
-			continue
-		}
-		w, err := open(dir)
-		if err == nil && w.Project().Newer() {
-			w.Unlock()
-			err = newerFormat(w.Project())
-		}
-		return w, kind, err
+	kind := xslices.Find(content.Kinds(), func(k content.Kind) bool {
+		return strings.EqualFold(name, string(k)) || strings.EqualFold(name, k.Noun())
+	})
+	if kind == "" {
+		names := xslices.Map(content.Kinds(), func(k content.Kind) string { return string(k) })
+		return nil, "", fmt.Errorf("there is no kind %q.%s", name, nearest.Hint(name, names))
 	}
-	return nil, "", fmt.Errorf("there is no kind %q.%s", name, nearest.Hint(name, names))
+	w, err := open(dir)
+	if err == nil && w.Project().Newer() {
+		w.Unlock()
+		err = newerFormat(w.Project())
+	}
+	return w, kind, err
 }
 
 func sheetExportCommand() *cobra.Command {

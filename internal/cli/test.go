@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/project/folder"
 )
@@ -59,12 +60,7 @@ func testCommand() *cobra.Command {
 
 // reportPlaytests prints the results, and fails unless all have passed.
 func reportPlaytests(cmd *cobra.Command, results []playtest.Result, asJSON bool) (err error) {
-	passed := 0
-	for _, r := range results {
-		if r.Status == playtest.Passed {
-			passed++
-		}
-	}
+	passed := xslices.Count(results, func(r playtest.Result) bool { return r.Status == playtest.Passed })
 	if asJSON {
 		err = printJSON(cmd.OutOrStdout(), struct {
 			Passed    int               `json:"passed"`

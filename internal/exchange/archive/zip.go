@@ -14,6 +14,8 @@ import (
 	"io/fs"
 	"path"
 	"time"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A File is one entry of an archive. Its Name has forward slashes, and a Program is executable.
@@ -36,12 +38,10 @@ var Date = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // In returns the files with a folder put before their names.
 func In(folder string, files ...File) []File {
-	moved := make([]File, len(files))
-	for i, f := range files {
+	return xslices.Map(files, func(f File) File {
 		f.Name = path.Join(folder, f.Name)
-		moved[i] = f
-	}
-	return moved
+		return f
+	})
 }
 
 // Zip returns an archive that keeps the execute bits. Its comment lets a reader recognise it.

@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 	"github.com/towersmith/towersmith/internal/exchange/roster"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -88,12 +89,11 @@ func Run(ctx context.Context, project *content.Project, o Options) (*Result, err
 	if err := CheckFolder(o.Out, o.Target); err != nil { // before a build that may take minutes
 		return nil, err
 	}
-	result := &Result{}
-	var err error
-	result.Folder, err = filepath.Abs(o.Out)
+	folder, err := filepath.Abs(o.Out)
 	if err != nil {
 		return nil, err
 	}
+	result := &Result{Folder: folder}
 	var zip []byte
 	if o.Target == Rosters {
 		result.Files, err = rosters(project)
@@ -116,11 +116,8 @@ func Run(ctx context.Context, project *content.Project, o Options) (*Result, err
 
 func rosters(project *content.Project) ([]archive.File, error) {
 	texts, err := roster.Files(project)
-	var files []archive.File
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		files = append(files, archive.File{Name: name, Data: texts[name]})
-	}
-	return files, err
+	names := slices.Sorted(maps.Keys(texts))
+	return xslices.Map(names, func(name string) archive.File { return archive.File{Name: name, Data: texts[name]} }), err
 }
 
 func game(ctx context.Context, project *content.Project, o Options) ([]archive.File, error) {

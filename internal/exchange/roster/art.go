@@ -8,6 +8,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/sprite"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -64,10 +65,7 @@ func (a art) search(user *content.Record, f *schema.Field, n *jsondoc.Node) {
 func (a art) list(p *content.Project) *jsondoc.Node {
 	list := st.List()
 	for _, piece := range slices.SortedFunc(maps.Keys(a), func(x, y piece) int { return cmp.Or(cmp.Compare(x.to, y.to), cmp.Compare(x.name, y.name)) }) {
-		var users []string
-		for _, user := range a[piece] {
-			users = append(users, user.Ref())
-		}
+		users := xslices.Map(a[piece], (*content.Record).Ref)
 		source, record, file := piece.find(p)
 		entry := st.Object(st.Member("name", st.Text(piece.name)), st.Member("type", st.Text(string(piece.to))), st.Member("source", st.Text(source)))
 		if record != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
@@ -23,11 +24,7 @@ type grid struct {
 }
 
 func (g grid) headers() []string {
-	names := make([]string, len(g.columns))
-	for i, c := range g.columns {
-		names[i] = c.Name
-	}
-	return names
+	return xslices.Map(g.columns, func(c sheet.Column) string { return c.Name })
 }
 
 func isTruth(column sheet.Column, c sheet.Cell) bool {
@@ -51,9 +48,7 @@ func newGrid(p *content.Project, kind content.Kind) (g grid, notes []string, err
 	}
 	g.rows = make([][]sheet.Cell, len(records))
 	for n, r := range records {
-		for _, column := range g.columns {
-			g.rows[n] = append(g.rows[n], column.Cell(p, r))
-		}
+		g.rows[n] = xslices.Map(g.columns, func(column sheet.Column) sheet.Cell { return column.Cell(p, r) })
 		if !r.Written().IsObject() {
 			notes = append(notes, fmt.Sprintf("%s can't be read, so its row is empty.", r.File()))
 		}
@@ -67,9 +62,16 @@ func newGrid(p *content.Project, kind content.Kind) (g grid, notes []string, err
 	return g, notes, fits(len(g.columns))
 }
 
+// writers go by the ending of a file's name. Only a workbook has a tab.
+var writers = map[string]func(g grid, tab string) ([]byte, error){
+	".xlsx": writeWorkbook,
+	".csv":  func(g grid, _ string) ([]byte, error) { return writeText(g, ',') },
+	".tsv":  func(g grid, _ string) ([]byte, error) { return writeText(g, '\t') },
+}
+
 // CheckName says why a sheet can't be exported under a file's name, or returns nil.
 func CheckName(path string) error {
-	if ending := strings.ToLower(filepath.Ext(path)); ending != ".xlsx" && ending != ".csv" && ending != ".tsv" {
+	if writers[strings.ToLower(filepath.Ext(path))] == nil {
 		return fmt.Errorf("the name %q must end in .xlsx, .csv or .tsv", filepath.Base(path))
 	}
 	return nil
@@ -85,15 +87,7 @@ func Export(ctx context.Context, p *content.Project, kind content.Kind, path, re
 	if err != nil {
 		return nil, err
 	}
-	var file []byte
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".xlsx":
-		file, err = writeWorkbook(g, string(kind))
-	case ".tsv":
-		file, err = writeText(g, '\t')
-	default:
-		file, err = writeText(g, ',')
-	}
+	file, err := writers[strings.ToLower(filepath.Ext(path))](g, string(kind))
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, fmt.Errorf("can't write %s: %w", path, err)
 	}

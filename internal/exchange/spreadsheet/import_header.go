@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -81,10 +82,7 @@ func (r *reader) findHeader() int {
 func (r *reader) readHeader() error {
 	finder := sheet.NewFinder(r.project, r.kind)
 	r.header, r.body = joinHeader(r.table.rows[r.findHeader():], finder)
-	texts := make([]string, len(r.header.cells))
-	for i, c := range r.header.cells {
-		texts[i] = tidyHeader(c.text)
-	}
+	texts := xslices.Map(r.header.cells, func(c cell) string { return tidyHeader(c.text) })
 	r.findParts(texts)
 	r.stampAt = slices.IndexFunc(texts, func(text string) bool { return sameHeader(text, stampHeader) })
 	if r.stampAt >= 0 {

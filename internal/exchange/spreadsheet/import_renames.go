@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
@@ -74,16 +75,12 @@ func (m *matcher) idWasReused(t *target) bool {
 
 // newRecords returns the own cells of the records that were not exported under their present ids.
 func (m *matcher) newRecords() map[*content.Record]map[string]string {
-	var short *stamp // one of an export that has lost rows
-	for _, t := range m.targets {
-		if short == nil && t.base != nil && t.base.Rows > len(m.stamps) {
-			short = t.base
-		}
-	}
+	// short is a row of an export that has lost rows.
+	short := xslices.Find(m.targets, func(t *target) bool { return t.base != nil && t.base.Rows > len(m.stamps) })
 	columns, found := sheet.Columns(m.project, m.kind)[1:], map[*content.Record]map[string]string{}
 	for _, record := range m.project.Records(m.kind) {
 		id := record.ID()
-		known := m.targetOf[record] != nil || m.stamps[folded(id)] != nil || m.last[m.receiptKey(id)].Made || short != nil && short.IDs.mayHave(id)
+		known := m.targetOf[record] != nil || m.stamps[folded(id)] != nil || m.last[m.receiptKey(id)].Made || short != nil && short.base.IDs.mayHave(id)
 		if known && !m.idWasReused(m.targetOf[record]) {
 			continue
 		}

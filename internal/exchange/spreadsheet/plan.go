@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -154,7 +155,7 @@ func (p *Plan) Unsettled() []Clash {
 
 // Summary counts what the plan does, as in "2 towers changed, 1 new, 5 unchanged".
 func (p *Plan) Summary() string {
-	made := len(slices.DeleteFunc(slices.Clone(p.Records), func(r Record) bool { return !r.New }))
+	made := xslices.Count(p.Records, func(r Record) bool { return r.New })
 	changed := len(p.Records) - made
 	noun := cmp.Or(map[int]string{1: p.kind.Noun()}[changed], string(p.kind))
 	return fmt.Sprintf("%d %s changed, %d new, %d unchanged", changed, noun, made, p.Unchanged)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/project/disk"
 )
 
 // A receipt is what this computer knows of one file's exchanges with one project.
@@ -50,17 +51,11 @@ func ReceiptFile(projectDir, sheetPath string) string {
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(cache, "towersmith", "sheets", digest(realPath(projectDir)+"\x00"+realPath(sheetPath))+".json")
-}
-
-func realPath(path string) string {
-	if whole, err := filepath.Abs(path); err == nil && path != "" {
-		path = whole
+	project := "." // one that has no folder yet
+	if projectDir != "" {
+		project = disk.RealPath(projectDir)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path
+	return filepath.Join(cache, "towersmith", "sheets", digest(project+"\x00"+disk.RealPath(sheetPath))+".json")
 }
 
 func readReceipt(path string) (last receipt) {

@@ -142,12 +142,8 @@ func (f idFilter) mayHave(id string) bool {
 	if len(f) == 0 {
 		return true
 	}
-	for _, bit := range f.bits(id) {
-		if f[bit/8]&(1<<(bit%8)) == 0 {
-			return false
-		}
-	}
-	return true
+	bits := f.bits(id)
+	return !slices.ContainsFunc(bits[:], func(bit int) bool { return f[bit/8]&(1<<(bit%8)) == 0 })
 }
 
 const fromElsewhere = "The sheet was exported from another project, so each cell that differs counts."

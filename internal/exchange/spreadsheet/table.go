@@ -23,6 +23,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // The limits on a file.
@@ -120,8 +121,8 @@ func Read(path, tab, encoding string) (*Table, error) {
 // GuessKind returns the kind that the tab or the file is named after, or else that of the first id which is known.
 func (t *Table) GuessKind(p *content.Project) content.Kind {
 	for _, name := range []string{t.Tab, t.File} {
-		if i := slices.IndexFunc(content.Kinds(), func(kind content.Kind) bool { return strings.Contains(strings.ToLower(name), string(kind)) }); i >= 0 {
-			return content.Kinds()[i]
+		if kind := xslices.Find(content.Kinds(), func(kind content.Kind) bool { return strings.Contains(strings.ToLower(name), string(kind)) }); kind != "" {
+			return kind
 		}
 	}
 	for _, row := range t.rows {

@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 const (
@@ -132,10 +133,5 @@ func (t *workbookStats) count(part *zip.File) error {
 }
 
 func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
+	return xslices.Find(element.Attr, func(a xml.Attr) bool { return a.Name.Local == name }).Value
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
@@ -64,13 +65,8 @@ func (s span) fill(rows []row) {
 }
 
 // filled counts the values that begin in a row.
-func (r row) filled() (n int) {
-	for _, c := range r.cells {
-		if !c.blank() && !c.fromLeft && !c.fromAbove {
-			n++
-		}
-	}
-	return n
+func (r row) filled() int {
+	return xslices.Count(r.cells, func(c cell) bool { return !c.blank() && !c.fromLeft && !c.fromAbove })
 }
 
 // heading returns the text of a row that is one cell merged across the table, and so no record.

@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
@@ -94,11 +95,7 @@ func (r bookReader) stamps() ([]string, error) {
 	if err != nil {
 		return nil, errDamaged
 	}
-	texts := make([]string, len(rows))
-	for n, parts := range rows {
-		texts[n] = strings.ReplaceAll(strings.Join(parts, ""), continued, "")
-	}
-	return texts, nil
+	return xslices.Map(rows, func(parts []string) string { return strings.ReplaceAll(strings.Join(parts, ""), continued, "") }), nil
 }
 
 // inheritedTab is all that a workbook from before stamps remembers: each id, and its inherited cells.

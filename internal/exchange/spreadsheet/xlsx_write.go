@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -74,10 +75,7 @@ func (w workbook) writeTab(g grid, tab string) error {
 		return err
 	}
 	err = w.layOut(out, g)
-	values := make([]any, len(g.columns))
-	for i, name := range g.headers() {
-		values[i] = excelize.Cell{StyleID: w.styles[cellStyle{header: true}], Value: name}
-	}
+	values := xslices.Map(g.headers(), func(name string) any { return excelize.Cell{StyleID: w.styles[cellStyle{header: true}], Value: name} })
 	err = errors.Join(err, out.SetRow("A1", values))
 	for n := 0; n < len(g.rows) && err == nil; n++ {
 		for i, c := range g.rows[n] {
@@ -98,10 +96,7 @@ func (w workbook) writeStamps(g grid) error {
 		return err
 	}
 	for n := 0; n < len(g.rows) && err == nil; n++ {
-		var parts []any
-		for _, part := range cutIntoParts(g.stamps[n]) {
-			parts = append(parts, part)
-		}
+		parts := xslices.Map(cutIntoParts(g.stamps[n]), func(part string) any { return part })
 		err = out.SetRow(fmt.Sprint("A", n+1), parts)
 	}
 	return errors.Join(err, out.Flush())

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Difference is one place where two documents hold different values. Each node
@@ -54,19 +56,12 @@ func canonical(n *Node) string {
 		return ""
 	case n.Kind == Number:
 		return Decimal(n.Num)
-	case !isContainer(n):
+	case n.Kind == Array:
+		return "[" + strings.Join(xslices.Map(n.Children, canonical), ",") + "]"
+	case n.Kind != Object:
 		return Compact(n)
 	}
-	children := make([]string, len(n.Children))
-	for i, child := range n.Children {
-		children[i] = canonical(child)
-		if n.Kind == Object {
-			children[i] = Quote(child.Key) + children[i]
-		}
-	}
-	if n.Kind == Array {
-		return "[" + strings.Join(children, ",") + "]"
-	}
+	children := xslices.Map(n.Children, func(member *Node) string { return Quote(member.Key) + canonical(member) })
 	slices.Sort(children)
 	return "{" + strings.Join(children, ",") + "}"
 }
@@ -90,7 +85,7 @@ func (a alignment) item(i int) *Node {
 // align pairs equal items, and then those that took each other's places between them.
 // An item that has moved counts as removed and added.
 func align(from, to *Node) alignment {
-	old, now := canonicals(from), canonicals(to)
+	old, now := xslices.Map(from.Children, canonical), xslices.Map(to.Children, canonical)
 	a := alignment{to, slices.Repeat([]int{-1}, len(old)), make([][]int, len(old)+1)}
 	equal := commonItems(old, now)
 	if isTextRows(from) && len(old) == len(now) {
@@ -114,14 +109,6 @@ func align(from, to *Node) alignment {
 		}
 	}
 	return a
-}
-
-func canonicals(list *Node) []string {
-	texts := make([]string, len(list.Children))
-	for i, item := range list.Children {
-		texts[i] = canonical(item)
-	}
-	return texts
 }
 
 // movedItems finds the items that both lists have outside the equal pairs.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A style says how new text is laid out. With no line end, it is one line.
@@ -43,10 +45,7 @@ func (s style) format(n *Node, indent string) string {
 }
 
 func (s style) formatAll(nodes []*Node, indent string) string {
-	texts, gap := make([]string, len(nodes)), " "
-	for i, n := range nodes {
-		texts[i] = s.format(n, indent)
-	}
+	texts, gap := xslices.Map(nodes, func(n *Node) string { return s.format(n, indent) }), " "
 	if s.lineEnd != "" {
 		gap = s.lineEnd + indent
 	}
@@ -100,10 +99,7 @@ func isTextRows(n *Node) bool {
 
 // Rows writes texts as a JSON array, one above the other.
 func Rows(rows []string) string {
-	quoted := make([]string, len(rows))
-	for i, row := range rows {
-		quoted[i] = "\n" + Quote(row)
-	}
+	quoted := xslices.Map(rows, func(row string) string { return "\n" + Quote(row) })
 	return "[" + strings.Join(quoted, ",") + "]"
 }
 

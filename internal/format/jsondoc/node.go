@@ -8,6 +8,8 @@ package jsondoc
 import (
 	"slices"
 	"strconv"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // Kind is the JSON type of a node.
@@ -85,11 +87,7 @@ func (n *Node) Members() []*Node {
 
 // Keys returns the keys of an object's members, in order.
 func (n *Node) Keys() []string {
-	var keys []string
-	for _, member := range n.Members() {
-		keys = append(keys, member.Key)
-	}
-	return keys
+	return xslices.Map(n.Members(), func(member *Node) string { return member.Key })
 }
 
 // Get returns an object's member, or the array item whose index step spells.

@@ -40,8 +40,12 @@ func (d *Doc) explain(cause syntaxError, at int) *Fault {
 		return d.fault(at, "There is more text after the last closing bracket. Look for a } or ] too many above.")
 	case cause == noColon:
 		return d.fault(at, "A colon is missing after the field's name.")
+	case cause == noComma && (r == '}' || r == ']'):
+		return d.fault(at, "This %c does not match the bracket that is open.", r)
+	case cause == noComma && (r == '"' || r == '{' || r == '[' || r == '-' || unicode.IsDigit(r)):
+		return d.fault(at, "A comma is missing before this.")
 	case cause == noComma:
-		return d.explainAfterValue(at, r)
+		return d.fault(at, "A comma or a closing bracket belongs here, not %q.", r)
 	case cause == badName && number != nil:
 		return d.fault(at, "%s has a comma in it. Write numbers with a decimal point and no thousands separators.", number)
 	case cause == badName:
@@ -54,16 +58,5 @@ func (d *Doc) explain(cause syntaxError, at int) *Fault {
 		return d.fault(at, "%s is not a value. Names and text need double quotes, and true, false and null are lower case.", word)
 	default:
 		return d.fault(at, "A value belongs here, not %q.", r)
-	}
-}
-
-func (d *Doc) explainAfterValue(at int, r rune) *Fault {
-	switch {
-	case r == '}' || r == ']':
-		return d.fault(at, "This %c does not match the bracket that is open.", r)
-	case r == '"' || r == '{' || r == '[' || r == '-' || unicode.IsDigit(r):
-		return d.fault(at, "A comma is missing before this.")
-	default:
-		return d.fault(at, "A comma or a closing bracket belongs here, not %q.", r)
 	}
 }

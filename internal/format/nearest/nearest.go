@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // longest bounds the work on a name that nobody typed.
@@ -44,9 +46,6 @@ func Hint(word string, known []string) string {
 	case len(known) > 8:
 		return fmt.Sprintf(" The nearest is %q.", name)
 	}
-	quoted := make([]string, len(known))
-	for i, name := range known {
-		quoted[i] = strconv.Quote(name)
-	}
+	quoted := xslices.Map(known, strconv.Quote)
 	return fmt.Sprintf(" There are %s and %s.", strings.Join(quoted[:len(known)-1], ", "), quoted[len(known)-1])
 }

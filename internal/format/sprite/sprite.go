@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // The groups, in the order to show them. Creatures face right, and are
@@ -56,10 +57,6 @@ func All() []Sprite { return catalogue() }
 
 // Find returns the sprite of that name.
 func Find(name string) (Sprite, bool) {
-	for _, s := range All() {
-		if s.Name == name {
-			return s, true
-		}
-	}
-	return Sprite{}, false
+	found := xslices.Find(All(), func(s Sprite) bool { return s.Name == name })
+	return found, found.Name != ""
 }

@@ -11,16 +11,14 @@ import (
 
 	"github.com/towersmith/towersmith/data"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
 // Builtins lists the built-in sounds. The slice is shared.
 var Builtins = sync.OnceValue(func() []string {
-	names, _ := fs.Glob(data.FS(), "sounds/*.json") // the pattern is well formed
-	for i, file := range names {
-		names[i] = strings.TrimSuffix(path.Base(file), ".json")
-	}
-	return names
+	files, _ := fs.Glob(data.FS(), "sounds/*.json") // the pattern is well formed
+	return xslices.Map(files, func(file string) string { return strings.TrimSuffix(path.Base(file), ".json") })
 })
 
 // Builtin returns the record of a built-in sound, or nil.

@@ -11,6 +11,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 const address = "towersmith:///team.json"
@@ -54,11 +55,7 @@ func (in *inliner) compile(root *jsondoc.Node) *jsonschema.Schema {
 }
 
 func escaped(pointer jsondoc.Pointer) string {
-	steps := strings.Split(pointer.String(), "/")
-	for i, step := range steps {
-		steps[i] = url.PathEscape(step)
-	}
-	return strings.Join(steps, "/")
+	return strings.Join(xslices.Map(strings.Split(pointer.String(), "/"), url.PathEscape), "/")
 }
 
 // Walk visits a tree's schema, and then each one within it.

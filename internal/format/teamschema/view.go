@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Whole is all that holds for one value: some schemas, and the members of their allOf.
@@ -40,12 +41,7 @@ func View(schemas ...*jsondoc.Node) Whole {
 
 // Get returns a keyword from the outermost part that has it, or nil.
 func (w Whole) Get(keyword string) *jsondoc.Node {
-	for _, part := range w.Parts {
-		if value := part.Get(keyword); value != nil {
-			return value
-		}
-	}
-	return nil
+	return xslices.Find(w.Parts, func(part *jsondoc.Node) bool { return part.Get(keyword) != nil }).Get(keyword)
 }
 
 // All returns a keyword from each part that has it.

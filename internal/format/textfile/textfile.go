@@ -56,6 +56,8 @@ type Error struct {
 	Message string
 	// Unmarked says that the file has no byte order mark, so that naming its encoding is a cure too.
 	Unmarked bool
+	// File holds the bytes that were to be decoded.
+	File []byte
 }
 
 func (e *Error) Error() string {
@@ -83,7 +85,7 @@ func DecodeAs(file []byte, named encoding.Encoding) ([]byte, error) {
 	}
 	refuse := func(at int, message string) ([]byte, error) {
 		line, column := place(text[:at])
-		return text, &Error{at, line, column, message, mark == ""}
+		return text, &Error{at, line, column, message, mark == "", file}
 	}
 	// A file may hold U+FFFD itself, and then it comes back from its text.
 	switch replaced := bytes.Index(text, []byte("\ufffd")); {

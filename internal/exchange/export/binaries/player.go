@@ -5,6 +5,7 @@
 package binaries
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"runtime"
 
 	"github.com/towersmith/towersmith/internal/exchange/archive"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/version"
 )
 
@@ -33,14 +35,7 @@ func Desktops() []Platform { return []Platform{Windows, MacOS, Linux} }
 
 // Here returns the desktop that this program runs on.
 func Here() Platform {
-	switch runtime.GOOS {
-	case "windows":
-		return Windows
-	case "darwin":
-		return MacOS
-	default:
-		return Linux
-	}
+	return cmp.Or(map[string]Platform{"windows": Windows, "darwin": MacOS}[runtime.GOOS], Linux)
 }
 
 // Title returns the platform's name as it stands in a sentence.
@@ -79,10 +74,7 @@ func (p *Player) files(platform Platform) []playerFile {
 
 // Files returns the player's files, by their paths in a release package.
 func (p *Player) Files(platform Platform) []archive.File {
-	var files []archive.File
-	for _, file := range p.files(platform) {
-		files = append(files, archive.File{Name: file.name, Data: *file.data})
-	}
+	files := xslices.Map(p.files(platform), func(f playerFile) archive.File { return archive.File{Name: f.name, Data: *f.data} })
 	return archive.In(Folder+"/"+string(platform), files...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 type reader struct {
@@ -75,9 +76,7 @@ func (r *reader) choose(p *project, name string) (level, error) {
 			levels = append(levels, l)
 		}
 	}
-	for _, l := range levels {
-		r.Levels = append(r.Levels, l.Identifier)
-	}
+	r.Levels = xslices.Map(levels, func(l level) string { return l.Identifier })
 	if len(levels) == 0 {
 		return level{}, errors.New("it has no levels")
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // addMarks reads a layer's IntGrid values and its tiles' enum tags, even if it is hidden.
@@ -17,7 +18,7 @@ func (r *reader) addMarks(l *layer) error {
 			continue
 		}
 		if values[value] == nil {
-			def := r.layers[l.DefUID].value(value)
+			def := xslices.Find(r.layers[l.DefUID].IntGridValues, func(v intGridValue) bool { return v.Value == value })
 			values[value] = r.AddPatch([]tilemap.Mark{{Key: l.Name, Value: cmp.Or(def.Identifier, strconv.Itoa(value)), Color: tilemap.RGB(def.Color)}})
 		}
 		if err := r.Cover(values[value], r.inTiles(l.OffsetX+float64(i%columns)*grid, l.OffsetY+float64(i/columns)*grid), grid/r.unit); err != nil {
@@ -40,13 +41,6 @@ func (r *reader) addMarks(l *layer) error {
 		r.Notes.Add("Layer %q has another grid than the stage, so a tile's terrain goes by what lies at its middle.", l.Name)
 	}
 	return nil
-}
-
-func (d layerDef) value(value int) intGridValue {
-	if i := slices.IndexFunc(d.IntGridValues, func(v intGridValue) bool { return v.Value == value }); i >= 0 {
-		return d.IntGridValues[i]
-	}
-	return intGridValue{}
 }
 
 // tagsOf returns the marks of a tileset's tiles.

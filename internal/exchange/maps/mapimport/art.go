@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -103,12 +104,9 @@ func (p *planner) mayReplace(image string) bool {
 	if p.project.Image(image) == nil || p.claimed[image] {
 		return false
 	}
-	own := map[string]bool{}
-	for _, id := range p.before.Sheets {
-		own[id] = true
-	}
+	own := slices.Collect(maps.Values(p.before.Sheets))
 	return !slices.ContainsFunc(append(p.project.Records(), p.project.Settings()), func(r *content.Record) bool {
-		if r.Kind() == content.Sprites && own[r.ID()] {
+		if r.Kind() == content.Sprites && slices.Contains(own, r.ID()) {
 			return r.Value().Get("image").Text() == image && p.usedElsewhere(r)
 		}
 		return mentions(r.Written(), image)

@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -47,7 +48,6 @@ func Entities(project *content.Project) []*content.Record {
 
 // classify sorts the map's objects into classes, and gives each its role.
 func (p *planner) classify(choices map[string]Role) error {
-	var names []string
 	index, followed := map[string]int{}, map[string]bool{}
 	for _, o := range p.source.Objects {
 		if !o.Middle.Near() || slices.ContainsFunc(o.Line, func(at tilemap.Point) bool { return !at.Near() }) {
@@ -55,7 +55,7 @@ func (p *planner) classify(choices map[string]Role) error {
 			continue
 		}
 		if _, known := index[o.Class]; !known {
-			index[o.Class], names, p.Classes = len(names), append(names, o.Class), append(p.Classes, Class{Name: o.Class})
+			index[o.Class], p.Classes = len(p.Classes), append(p.Classes, Class{Name: o.Class})
 		}
 		class := &p.Classes[index[o.Class]]
 		class.Count, class.objects = class.Count+1, append(class.objects, o)
@@ -76,7 +76,7 @@ func (p *planner) classify(choices map[string]Role) error {
 	delete(byName, "")
 	for _, name := range slices.Sorted(maps.Keys(choices)) {
 		if _, known := index[name]; !known {
-			return fmt.Errorf("the map has no objects of class %q.%s", name, nearest.Hint(name, names))
+			return fmt.Errorf("the map has no objects of class %q.%s", name, nearest.Hint(name, xslices.Map(p.Classes, func(c Class) string { return c.Name })))
 		}
 		if role := string(choices[name]); !slices.Contains(roles, role) {
 			return fmt.Errorf("class %q can become spot, path, scenery, skip or an entity's id, but not %q.%s", name, role, nearest.Hint(role, roles))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 var (
@@ -54,9 +55,7 @@ func (p *planner) joinLoose(classes [][]tilemap.Object) {
 	}
 	// Beside other paths, a start and an end only label them.
 	if len(lanes) == 0 && len(p.routes) == 0 && len(ends) > 0 {
-		for _, start := range starts {
-			lanes = append(lanes, lane{points: []tilemap.Object{start}})
-		}
+		lanes = xslices.Map(starts, func(start tilemap.Object) lane { return lane{points: []tilemap.Object{start}} })
 		starts = nil
 	}
 	if len(lanes) > maxRoutes {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -64,11 +65,7 @@ func (p *planner) findRoutes() {
 }
 
 func (p *planner) addRoute(name string, first tilemap.Object, points []tilemap.Point) {
-	var way []tilemap.Point
-	for _, at := range points {
-		way = append(way, tilemap.Point{X: round(at.X), Y: round(at.Y)})
-	}
-	way = slices.Compact(way)
+	way := slices.Compact(xslices.Map(points, func(at tilemap.Point) tilemap.Point { return tilemap.Point{X: round(at.X), Y: round(at.Y)} }))
 	if len(way) < 2 {
 		p.Notes.Add("The path from object %s of class %q is skipped: it has no length.", first.ID, first.Class)
 		return

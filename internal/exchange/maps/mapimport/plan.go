@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/schema"
@@ -78,9 +79,11 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 	}
 	p.before = readSaved(p.stage)
 	p.saved = saved{
-		Map: m.File, Level: m.Level, Classes: p.before.Classes, Marks: p.before.Marks,
+		Map: m.File, Level: m.Level, Classes: map[string]Role{}, Marks: map[string]Role{},
 		Terrains: map[string]importedTerrain{}, Images: map[string]string{}, Sheets: map[string]string{},
 	}
+	maps.Copy(p.saved.Classes, p.before.Classes)
+	maps.Copy(p.saved.Marks, p.before.Marks)
 	if err := cmp.Or(p.classify(options.Classes), p.classifyMarks(options.Terrains)); err != nil {
 		return nil, err
 	}
@@ -90,8 +93,8 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 		return nil, fmt.Errorf("%s can't be written as a stage: %w", m.File, p.err)
 	}
 	p.put(p.File, p.doc.Bytes())
-	if problem, added := addedError(project, p.project); added {
-		return nil, fmt.Errorf("nothing was imported, since that would add an error: %s", problem)
+	if added := edit.AddedErrors(project.Problems(), p.project.Problems()); len(added) > 0 {
+		return nil, fmt.Errorf("nothing was imported, since that would add an error: %s", added[0])
 	}
 	return plan, nil
 }
@@ -176,20 +179,6 @@ func (p *planner) patch(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string)
 	return changed
 }
 
-// addedError returns an error that is new. An old one may have moved to another line.
-func addedError(before, after *content.Project) (content.Problem, bool) {
-	old := map[[2]string]bool{}
-	for _, problem := range before.Problems() {
-		old[[2]string{problem.File, problem.Message}] = true
-	}
-	for _, problem := range after.Problems() {
-		if problem.Severity == content.Error && !old[[2]string{problem.File, problem.Message}] {
-			return problem, true
-		}
-	}
-	return content.Problem{}, false
-}
-
 // Summary counts what the stage gets, as in "25 × 14 tiles, 3 layers, 1 path".
 func (p *Plan) Summary() string {
 	text := fmt.Sprintf("%d × %d tiles", p.Size[0], p.Size[1])
@@ -199,7 +188,7 @@ func (p *Plan) Summary() string {
 		}
 	}
 	add(p.Layers, "layer", "layers")
-	add(len(slices.DeleteFunc(slices.Clone(p.Terrains), func(c Class) bool { return c.Role == Skip })), "terrain", "terrains")
+	add(xslices.Count(p.Terrains, func(c Class) bool { return c.Role != Skip }), "terrain", "terrains")
 	add(p.Paths, "path", "paths")
 	add(p.BuildSpots, "build spot", "build spots")
 	add(p.Placed, "entity", "entities")

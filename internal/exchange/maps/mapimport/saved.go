@@ -36,12 +36,6 @@ func readSaved(stage *content.Record) saved {
 	if stage != nil {
 		_ = json.Unmarshal([]byte(stage.Written().Get(savedPointer...).String()), &m) // what can't be read is guessed again
 	}
-	if m.Classes == nil {
-		m.Classes = map[string]Role{}
-	}
-	if m.Marks == nil {
-		m.Marks = map[string]Role{}
-	}
 	return m
 }
 

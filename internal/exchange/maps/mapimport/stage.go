@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/tiles"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // writeStage fills the fields that a map stands for, and no others.
@@ -64,10 +65,7 @@ func (p *planner) paths(fromMap int, hasArt bool) string {
 			paths = paths.with(r.name, p.stage.Value().Get("paths", r.name).String())
 			continue
 		}
-		var points []string
-		for _, at := range r.points {
-			points = append(points, point(at))
-		}
+		points := xslices.Map(r.points, point)
 		paths = paths.with(r.name, object{}.with("points", list(points)).with("road", unless("true", strconv.FormatBool(!hasArt))).String())
 	}
 	if p.stage != nil {
@@ -88,10 +86,7 @@ func (p *planner) layers() (layers []string, below []int) {
 			p.Notes.Add("Layer %q is skipped: its offset, grid or opacity is out of range.", l.Name)
 			continue
 		}
-		rows := make([]string, len(l.Rows))
-		for y, row := range l.Rows {
-			rows[y] = tiles.FormatRow(row)
-		}
+		rows := xslices.Map(l.Rows, tiles.FormatRow)
 		size := tilemap.Cut{Sheet: l.Sheet, Crop: l.Crop}.Size()
 		layers = append(layers, object{}.
 			with("name", text(l.Name)).
@@ -181,10 +176,7 @@ func (p *planner) objects(below []int) (spots, placed, scenery []string) {
 	p.Notes.AddList("Objects of these classes are skipped", skipped)
 	p.Notes.AddList("Scenery that is hidden or has no picture is skipped", blank)
 	slices.SortStableFunc(drawn, func(a, b prop) int { return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Depth, b.Depth)) })
-	for _, pic := range drawn {
-		scenery = append(scenery, p.scenery(pic, below))
-	}
-	return spots, placed, scenery
+	return spots, placed, xslices.Map(drawn, func(pic prop) string { return p.scenery(pic, below) })
 }
 
 func (p *planner) checkSpot(o tilemap.Object) {

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // The roles of a mark, besides Skip.
@@ -63,13 +64,12 @@ func guessMark(m tilemap.Mark) Role {
 
 // classifyMarks gives each of the map's marks its role.
 func (p *planner) classifyMarks(choices map[string]Role) error {
-	var names []string
 	index := map[string]int{}
 	for _, patch := range p.source.Patches {
 		for _, mark := range patch.Marks {
 			name := mark.Name()
 			if _, known := index[name]; !known {
-				index[name], names = len(names), append(names, name)
+				index[name] = len(p.Terrains)
 				p.Terrains = append(p.Terrains, Class{Name: name, Role: guessMark(mark), color: mark.Color})
 			}
 			p.Terrains[index[name]].Count += len(patch.Cells)
@@ -77,7 +77,7 @@ func (p *planner) classifyMarks(choices map[string]Role) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(choices)) {
 		if _, known := index[name]; !known {
-			return fmt.Errorf("the map has no tiles marked %q.%s", name, nearest.Hint(name, names))
+			return fmt.Errorf("the map has no tiles marked %q.%s", name, nearest.Hint(name, xslices.Map(p.Terrains, func(c Class) string { return c.Name })))
 		}
 		if !slices.Contains(markRoles, choices[name]) {
 			return fmt.Errorf("%q can become build, no-build, wall, ground or skip, but not %q", name, choices[name])

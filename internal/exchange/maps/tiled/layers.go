@@ -3,6 +3,7 @@ package tiled
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
@@ -93,18 +94,9 @@ func (r *reader) newLayer(l leaf, s *set, cut tilemap.Cut) *tilemap.Layer {
 	return &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: r.inTiles(l.offset.Add(shift)), Step: 1, Pixels: pixels, Opacity: l.opacity, Tint: l.tinted()}
 }
 
+// flipOf reads a gid's top three bits, which a Flip has in the opposite order.
 func flipOf(gid uint32) tiles.Flip {
-	var flip tiles.Flip
-	if gid&flippedAcross != 0 {
-		flip |= tiles.Horizontal
-	}
-	if gid&flippedDown != 0 {
-		flip |= tiles.Vertical
-	}
-	if gid&flippedDiagonal != 0 {
-		flip |= tiles.Diagonal
-	}
-	return flip
+	return tiles.Flip(bits.Reverse32(gid & (flippedAcross | flippedDown | flippedDiagonal)))
 }
 
 // addImage makes an image layer into a layer of one large tile.

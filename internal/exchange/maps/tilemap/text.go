@@ -25,15 +25,8 @@ const maxElements = 2_000_000
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
-// A TextError is a file that is not text in its encoding. It wraps a [*textfile.Error].
-type TextError struct {
-	File []byte
-	err  error
-}
-
-func (e *TextError) Error() string { return e.err.Error() }
-
-func (e *TextError) Unwrap() error { return e.err }
+// A TextError is a file that is not text in its encoding.
+type TextError = textfile.Error
 
 // ReadText returns a file as UTF-8 with no byte order mark.
 func (f *Folder) ReadText(name string) ([]byte, error) {
@@ -78,7 +71,7 @@ func Text(file []byte, named encoding.Encoding) ([]byte, error) {
 	}
 	text, err := textfile.DecodeAs(file, named)
 	if err != nil {
-		return nil, &TextError{file, err}
+		return nil, err
 	}
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
