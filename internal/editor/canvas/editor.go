@@ -102,7 +102,7 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 
 func (e *Editor) compile(project *content.Project) {
 	e.program = compiled.Stage(project, e.record, e.settings.Entity, e.settings.Tower, e.settings.Enemy, e.carried)
-	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, nil
+	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, map[string]float64{}
 	e.dropDraft()
 	e.selection.keepWithin(&e.draft)
 	if e.pen.path != "" && e.pathIndex(e.pen.path) < 0 {

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -81,10 +82,7 @@ func (d *document) inkOf(id sim.TerrainID) Ink {
 			effects = append(effects, "Changes "+strings.ToLower(number.Component.Label+" "+number.Field.Label)+".")
 		}
 	}
-	name := t.Name
-	if name == "" {
-		name = "Terrain " + string(t.Symbol)
-	}
+	name := cmp.Or(t.Name, "Terrain "+string(t.Symbol))
 	return Ink{t.Symbol, name, strings.Join(effects, " "), t.Style, t.Color, t.Tile, d.record.Value().Get("terrains", string(t.Symbol)).String()}
 }
 

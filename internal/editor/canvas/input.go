@@ -46,7 +46,7 @@ func (e *Editor) Press(button Button) {
 	case tool.Paints():
 		e.pressTerrain(at)
 	default:
-		e.drag = e.beginPlacing(tool.itemKind(), e.settings.Entity, at)
+		e.drag = e.beginPlacing(placedBy[tool], e.settings.Entity, at)
 	}
 }
 

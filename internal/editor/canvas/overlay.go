@@ -83,13 +83,10 @@ func (r *renderer) pathLabel(i int) string {
 		return facts
 	}
 	seconds, timed := r.walkTimes[path.Name]
-	if _, reshaping := r.drag.(*boxSelect); !timed || r.drag != nil && !reshaping && r.settings.Tool <= Path {
+	if _, boxing := r.drag.(*boxSelect); !timed || r.drag != nil && !boxing && r.settings.Tool <= Path {
 		seconds = r.rows.WalkTime(sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}, path)
 	}
 	if r.drag == nil && !timed {
-		if r.walkTimes == nil {
-			r.walkTimes = map[string]float64{}
-		}
 		r.walkTimes[path.Name] = seconds
 	}
 	if math.IsInf(seconds, 1) {

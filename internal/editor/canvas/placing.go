@@ -20,9 +20,8 @@ type placing struct {
 	values []string
 }
 
-func (t Tool) itemKind() itemKind {
-	return map[Tool]itemKind{Scenery: propItem, Spot: spotItem, Place: placedItem}[t]
-}
+// placedBy is what each of the placing tools puts down.
+var placedBy = map[Tool]itemKind{Scenery: propItem, Spot: spotItem, Place: placedItem}
 
 func (e *Editor) beginPlacing(kind itemKind, entity string, at sim.Vec) *placing {
 	s := &placing{e: e, kind: kind, entity: entity, taken: map[sim.Vec]bool{}}

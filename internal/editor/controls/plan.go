@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -83,23 +84,17 @@ func parseInt(field, typed string, least, most, fallback int64) (int64, error) {
 
 // Parse takes the typed wave, gold and seed for a stage with some waves. Empty means the usual. On an error nothing changes.
 func (p *Plan) Parse(waveText, goldText, seedText string, waves int) error {
-	wave, err := parseInt("The wave", waveText, 1, int64(waves), 1)
-	if err != nil {
-		return err
-	}
-	gold, err := parseInt("Gold", goldText, 0, mostTyped, -1)
-	if err != nil {
-		return err
-	}
-	seed, err := parseInt("The seed", seedText, 0, mostTyped, UsualSeed)
-	if err != nil {
+	wave, waveErr := parseInt("The wave", waveText, 1, int64(waves), 1)
+	gold, goldErr := parseInt("Gold", goldText, 0, mostTyped, -1)
+	seed, seedErr := parseInt("The seed", seedText, 0, mostTyped, UsualSeed)
+	if err := cmp.Or(waveErr, goldErr, seedErr); err != nil {
 		return err
 	}
 	p.Wave, p.Gold, p.HasGold, p.Seed = int(wave)-1, max(gold, 0), gold >= 0, seed
 	return nil
 }
 
-// Texts returns the texts that Type would make this plan from.
+// Texts returns the texts that Parse would make this plan from.
 func (p Plan) Texts() (wave, gold, seed string) {
 	if p.Wave > 0 {
 		wave = strconv.Itoa(p.Wave + 1)

@@ -188,6 +188,8 @@ func kindOf(event sim.EventKind) (kind Kind, marked bool) {
 // Clock writes a tick as minutes and seconds.
 func Clock(tick int64) string { return prose.Clock(float64(tick) / sim.TicksPerSecond) }
 
+var buildVerbs = map[sim.EventKind]string{sim.Built: "Built", sim.Upgraded: "Upgraded", sim.Sold: "Sold", sim.Moved: "Moved"}
+
 // describeMoment words a moment briefly.
 func describeMoment(m *rewind.Moment, program *sim.Program) string {
 	switch m.Kind {
@@ -200,13 +202,7 @@ func describeMoment(m *rewind.Moment, program *sim.Program) string {
 		return "Took a card" // one that was made after the moment on show
 	case sim.Leaked:
 		return fmt.Sprintf("%s leaked with %g health", m.Type.Name, math.Ceil(m.Health))
-	case sim.Upgraded:
-		return "Upgraded " + m.Type.Name
-	case sim.Sold:
-		return "Sold " + m.Type.Name
-	case sim.Moved:
-		return "Moved " + m.Type.Name
 	default:
-		return "Built " + m.Type.Name
+		return buildVerbs[m.Kind] + " " + m.Type.Name
 	}
 }

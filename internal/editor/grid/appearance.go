@@ -10,7 +10,7 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A Appearance is all that a cell shows. Faces that are equal look the same.
+// An Appearance is all that a cell shows. Two that are equal look the same.
 type Appearance struct {
 	Text   string
 	Origin form.Origin
@@ -26,11 +26,11 @@ type Appearance struct {
 func (t *Table) Appearance(at image.Point) Appearance {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
 	if c.compute != nil {
-		face := Appearance{Text: c.compute(t.now, r).text, Computed: true}
-		if was := t.earlier(c, r).text; was != face.Text && face.Text != "" {
-			face.Was, face.Breakpoint = was, was != "" && c.Enemy != nil
+		look := Appearance{Text: c.compute(t.now, r).text, Computed: true}
+		if was := t.earlier(c, r).text; was != look.Text && look.Text != "" {
+			look.Was, look.Breakpoint = was, was != "" && c.Enemy != nil
 		}
-		return face
+		return look
 	}
 	cell, in := c.stored.Cell(t.project, r), Target{r, c.stored}.In(t.project)
 	if c.Key == sheet.Name {
@@ -74,10 +74,10 @@ func (t *Table) Explain(at image.Point) (string, content.Severity) {
 	return c.Help, ""
 }
 
-// A EditMode is how a cell is edited.
+// An EditMode is how a cell is edited.
 type EditMode uint8
 
-// The ways.
+// The modes.
 const (
 	Fixed     EditMode = iota // it isn't
 	Typed                     // in an entry
@@ -108,8 +108,8 @@ func (t *Table) Editing() (EditMode, string, form.Cell) {
 		return Fixed, "", form.Cell{}
 	}
 	c, r := t.Columns[t.Cursor.X].stored, t.Rows[t.Cursor.Y]
-	way, text := editModeOf(c, c.Cell(t.project, r))
+	mode, text := editModeOf(c, c.Cell(t.project, r))
 	in := Target{r, c}.In(t.project)
 	in.Field = c.Field
-	return way, text, in
+	return mode, text, in
 }

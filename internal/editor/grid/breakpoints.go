@@ -30,14 +30,14 @@ func (c *comparison) compare(project, beforeGesture *content.Project) {
 	case c.before != nil && project == c.before.project: // the gesture has restored what was there
 		c.now = c.before
 	case c.before != nil && beforeGesture == c.before.project:
-		c.now = newCalculator(project, c.now)
+		c.now = newCalculator(project, c.now.duels)
 	default:
-		c.before, c.now = c.now, newCalculator(project, c.now)
+		c.before, c.now = c.now, newCalculator(project, c.now.duels)
 	}
-	tips, complete := breakpoints(c.before, c.now)
-	slices.SortStableFunc(tips, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
+	found, complete := breakpoints(c.before, c.now)
+	slices.SortStableFunc(found, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
 	c.Breakpoints, c.Unfinished = nil, !complete
-	for _, t := range tips {
+	for _, t := range found {
 		c.Breakpoints = append(c.Breakpoints, describeHits(t.tower, t.enemy, t.is, t.was))
 	}
 }
@@ -86,7 +86,7 @@ type breakpoint struct {
 func (t breakpoint) weight() float64 { return float64(max(t.was, t.is)) / float64(min(t.was, t.is)) }
 
 // breakpoints lists the counts of hits that differ between two versions, and reports whether it has tried them all.
-func breakpoints(before, now *calculator) (tips []breakpoint, complete bool) {
+func breakpoints(before, now *calculator) (found []breakpoint, complete bool) {
 	earlier := func(r *content.Record) *content.Record { return before.project.Record(r.File()) }
 	enemies := victims(now.project)
 	edited := slices.DeleteFunc(slices.Clone(enemies), func(r *content.Record) bool { return earlier(r) == r })
@@ -99,12 +99,12 @@ func breakpoints(before, now *calculator) (tips []breakpoint, complete bool) {
 		for _, enemy := range against {
 			pairs++
 			if pairs > mostPairs {
-				return tips, false
+				return found, false
 			}
 			if was, is := before.hitsToKill(earlier(tower), earlier(enemy)), now.hitsToKill(tower, enemy); was != is && was != 0 && is != 0 {
-				tips = append(tips, breakpoint{tower, enemy, was, is})
+				found = append(found, breakpoint{tower, enemy, was, is})
 			}
 		}
 	}
-	return tips, true
+	return found, true
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -87,10 +88,7 @@ func shownText(c form.Cell, cell sheet.Cell) string {
 	case c.Field.Type == schema.Bool && cell.Text == "false":
 		return "no"
 	}
-	if summary := c.Summary(); summary != "" {
-		return summary
-	}
-	return cell.Text
+	return cmp.Or(c.Summary(), cell.Text)
 }
 
 func columnIndex(columns []Column, key string) int {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A calculator works out the figures of one version of a project, as they are asked for.
@@ -18,13 +18,9 @@ type calculator struct {
 	hits    map[[2]*content.Record]int
 }
 
-// newCalculator starts from what an earlier one, which may be nil, has compiled.
-func newCalculator(project *content.Project, earlier *calculator) *calculator {
-	var duels *sim.Duels
-	if earlier != nil {
-		duels = earlier.duels
-	}
-	return &calculator{project, sim.NewDuels(project, duels), map[[2]*content.Record]int{}}
+// newCalculator starts from what earlier duels, which may be nil, have compiled.
+func newCalculator(project *content.Project, earlier *sim.Duels) *calculator {
+	return &calculator{project, sim.NewDuels(project, earlier), map[[2]*content.Record]int{}}
 }
 
 // hitsToKill is sim.Duels.Hits. Either record may be nil.
@@ -104,14 +100,7 @@ func hitsText(hits int) string {
 
 // having lists the records of a kind, traits aside, that have a component under any suffix.
 func having(project *content.Project, kind content.Kind, component string) []*content.Record {
-	return slices.DeleteFunc(project.Records(kind), func(r *content.Record) bool {
-		for key := range r.Value().Get("components").Members() {
-			if componentkey.Name(key) == component {
-				return r.Trait()
-			}
-		}
-		return true
-	})
+	return slices.DeleteFunc(project.Records(kind), func(r *content.Record) bool { return r.Trait() || !form.HasComponent(r, component) })
 }
 
 func attackers(project *content.Project) []*content.Record {

@@ -9,7 +9,7 @@ import (
 // A SelectMode says what a click or a key does to the selection.
 type SelectMode uint8
 
-// The reaches.
+// The modes.
 const (
 	Alone  SelectMode = iota // it begins again
 	Extend                   // its last block stretches from where that began
@@ -75,12 +75,12 @@ func (s *Selection) clamp(at image.Point) image.Point {
 	return image.Pt(max(min(at.X, s.size.X-1), 0), max(min(at.Y, s.size.Y-1), 0))
 }
 
-func (s *Selection) selectAt(at image.Point, reach SelectMode) {
+func (s *Selection) selectAt(at image.Point, mode SelectMode) {
 	if s.size.X == 0 || s.size.Y == 0 {
 		return
 	}
 	s.End = s.clamp(at)
-	if reach != Extend {
+	if mode != Extend {
 		// A whole row or column leaves the cursor where it is across it.
 		cursor := s.End
 		if at.X == Whole {
@@ -89,7 +89,7 @@ func (s *Selection) selectAt(at image.Point, reach SelectMode) {
 		if at.Y == Whole {
 			cursor.Y = s.Cursor.Y
 		}
-		if reach == Alone {
+		if mode == Alone {
 			s.blocks = nil
 		}
 		s.blocks = append(s.blocks, block{hole: s.Has(cursor) && s.Has(s.End) && s.Count() > 1})

@@ -63,12 +63,12 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 	for i, r := range records {
 		target := Target{r, c}
 		in, cell := target.In(project), c.Cell(project, r)
-		way, text := editModeOf(c, cell)
-		if in.Field == nil || in.Parent().Origin() == form.Unset || way == Elsewhere || (in.Entry || c.Field.Type == schema.Any) && !in.Value.Exists() {
+		mode, text := editModeOf(c, cell)
+		if in.Field == nil || in.Parent().Origin() == form.Unset || mode == Elsewhere || (in.Entry || c.Field.Type == schema.Any) && !in.Value.Exists() {
 			return Shared{}, false
 		}
 		if i == 0 {
-			first, s.EditMode, s.Text, s.Shown = cell, way, text, shownText(in, cell)
+			first, s.EditMode, s.Text, s.Shown = cell, mode, text, shownText(in, cell)
 		}
 		s.Targets, s.Mixed = append(s.Targets, target), s.Mixed || !c.Holds(first, cell.Text)
 		s.Own, set = s.Own || cell.Origin == form.Own, set || in.Value.Exists()

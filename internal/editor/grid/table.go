@@ -234,23 +234,23 @@ func (t *Table) Choose(key string, shown bool) {
 }
 
 // Click selects at a cell, a heading or a row's picture.
-func (t *Table) Click(at image.Point, reach SelectMode) {
-	t.selectAt(at, reach)
+func (t *Table) Click(at image.Point, mode SelectMode) {
+	t.selectAt(at, mode)
 	t.Notice = Notice{}
-	if at.Y == Whole && at.X != Whole && t.Columns[at.X].Enemy != nil && reach == Alone {
+	if at.Y == Whole && at.X != Whole && t.Columns[at.X].Enemy != nil && mode == Alone {
 		t.host.Select(t.Columns[at.X].Key)
-	} else if reach != Extend {
+	} else if mode != Extend {
 		t.selectCursorRow()
 	}
 }
 
 // Move takes the cursor some cells on, or with Extend the selection's far corner.
-func (t *Table) Move(by image.Point, reach SelectMode) {
+func (t *Table) Move(by image.Point, mode SelectMode) {
 	from := t.Cursor
-	if reach == Extend {
+	if mode == Extend {
 		from = t.End
 	}
-	t.Click(t.clamp(from.Add(by)), reach)
+	t.Click(t.clamp(from.Add(by)), mode)
 }
 
 // selectCursorRow makes the cursor's row the inspector's record.

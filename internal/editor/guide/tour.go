@@ -35,9 +35,6 @@ type Tour struct {
 // NewTour begins a tour of a project.
 func NewTour(project *content.Project) *Tour { return &Tour{before: project} }
 
-// Tower returns the tower that the newcomer has made, or nil.
-func (t *Tour) Tower() *content.Record { return t.tower }
-
 // Step says what to do next. world is nil while nothing plays.
 func (t *Tour) Step(project *content.Project, selected *content.Record, world *sim.World) Step {
 	t.findTower(project)

@@ -124,7 +124,7 @@ func (s *trip) do(change func(*edit.Edit) error) {
 
 func (s *trip) set(id, column, text string) {
 	s.Helper()
-	change := sheet.Change{File: "towers/" + id + ".json", Column: must(sheet.Find(s.w.Project(), content.Towers, column)), Text: text}
+	change := sheet.Change{File: "towers/" + id + ".json", Column: must(sheet.NewFinder(s.w.Project(), content.Towers).Find(column)), Text: text}
 	s.do(func(e *edit.Edit) error { return sheet.Apply(e, []sheet.Change{change}) })
 }
 
@@ -591,7 +591,7 @@ func TestEditsOfDifferentCellsAllSurvive(t *testing.T) {
 			}
 			p := s.w.Project()
 			for at, text := range want {
-				if got := must(sheet.Find(p, content.Towers, at[1])).Cell(p, p.Record("towers/"+now[at[0]])); got.Text != text || len(p.Records(content.Towers)) != 3 {
+				if got := must(sheet.NewFinder(p, content.Towers).Find(at[1])).Cell(p, p.Record("towers/"+now[at[0]])); got.Text != text || len(p.Records(content.Towers)) != 3 {
 					s.Errorf("seed %d: %v is %s, not %s, among %d towers", seed, at, got.Text, text, len(p.Records(content.Towers)))
 				}
 			}

@@ -103,7 +103,7 @@ func useEverywhere(t *testing.T, p *content.Project) (sound bool) {
 			form.Cell{Project: p, Record: r, Field: &schema.Field{Ref: schema.RefNumber}}.NameOf(number.Name)
 		}
 	}
-	new(check.Checker).Warnings(p)
+	new(check.Checker).Problems(p)
 	sim.RowOf(p, r)
 	f := p.Schemas().Components().Child("own", "")
 	for _, mode := range []schematext.Mode{schematext.Whole, schematext.Partial} {

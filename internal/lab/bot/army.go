@@ -31,10 +31,10 @@ type army struct {
 	// rates remembers, for each power, the worth of covering each lane.
 	rates map[*power]*[mostLanes]float64
 	// boosts remembers what an aura adds to a row.
-	boosts map[boosting]float64
+	boosts map[boostKey]float64
 }
 
-type boosting struct {
+type boostKey struct {
 	aura *sim.Aura
 	row  *sim.Row
 }
@@ -44,7 +44,7 @@ func (b *Bot) assessArmy(w *sim.World, rows sim.Rows) *army {
 	a := &army{
 		evaluator: b.newEvaluator(rows), harm: make([][mostLanes]float64, len(s.foes)), need: make([][mostLanes]float64, len(s.foes)),
 		fire: make([]float64, len(s.points)), debuffed: make([]float64, len(s.points)),
-		rates: map[*power]*[mostLanes]float64{}, boosts: map[boosting]float64{},
+		rates: map[*power]*[mostLanes]float64{}, boosts: map[boostKey]float64{},
 	}
 	for _, id := range playerUnits(w) {
 		u := unit{id: id, setting: w.Identities.Get(id).Setting, at: *w.Positions.Get(id)}
@@ -115,17 +115,15 @@ func (a *army) weigh(u *unit) {
 }
 
 func (a *army) ratesOf(p *power) *[mostLanes]float64 {
-	rates := a.rates[p]
-	if rates == nil {
-		rates = &[mostLanes]float64{}
+	return cached(a.rates, p, func() *[mostLanes]float64 {
+		rates := &[mostLanes]float64{}
 		for f, harm := range p.harm {
 			for _, lane := range a.forecast.foes[f].lanes {
 				rates[lane] += times(harm, a.need[f][lane])
 			}
 		}
-		a.rates[p] = rates
-	}
-	return rates
+		return rates
+	})
 }
 
 // worthAt returns what a capability adds at a place, by its own powers and by hindering foes for others.
@@ -158,14 +156,12 @@ func (a *army) eachAlly(row *sim.Row, at sim.Vec, visit func(u *unit, boost floa
 }
 
 func (a *army) boostOf(aura *sim.Aura, t *capability) float64 {
-	boost, known := a.boosts[boosting{aura, t.row}]
-	if !known {
+	return cached(a.boosts, boostKey{aura, t.row}, func() (boost float64) {
 		if before := a.strength(t); before > 0 {
 			boost = a.strength(a.evaluate(t.row.With(a.program.AuraDose(aura).Modifiers), 0))/before - 1
 		}
-		a.boosts[boosting{aura, t.row}] = boost
-	}
-	return boost
+		return boost
+	})
 }
 
 // strength is a capability's strength wherever it stands.

@@ -10,6 +10,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -79,11 +80,8 @@ type Bot struct {
 
 // New returns a player for a game, whose seed decides the bot's noise too. An unknown skill is Average.
 func New(game *rewind.History, skill Skill) *Bot {
-	t, known := skillProfiles[skill]
-	if !known {
-		t = skillProfiles[Average]
-	}
-	return &Bot{skillProfile: t, game: game, rng: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74)}
+	profile := cmp.Or(skillProfiles[skill], skillProfiles[Average])
+	return &Bot{skillProfile: profile, game: game, rng: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74)}
 }
 
 // Act does what the bot would do before the next tick. While a recording plays, it waits for its end.
@@ -143,4 +141,14 @@ func times(a, b float64) float64 {
 		return 0
 	}
 	return min(max(float64(a*b), -1e100), 1e100)
+}
+
+// cached returns a map's entry, which it works out the first time.
+func cached[K comparable, V any](cache map[K]V, key K, compute func() V) V {
+	value, known := cache[key]
+	if !known {
+		value = compute()
+		cache[key] = value
+	}
+	return value
 }

@@ -57,12 +57,7 @@ const (
 )
 
 func (e *evaluator) capabilityOf(row *sim.Row) *capability {
-	t := e.capabilities[row]
-	if t == nil {
-		t = e.evaluate(row, 0)
-		e.capabilities[row] = t
-	}
-	return t
+	return cached(e.capabilities, row, func() *capability { return e.evaluate(row, 0) })
 }
 
 func (e *evaluator) evaluate(shared *sim.Row, depth int) *capability {
@@ -88,8 +83,8 @@ func (e *evaluator) evaluate(shared *sim.Row, depth int) *capability {
 	if row.Blocker != nil {
 		t.powers = append(t.powers, power{reach: row.Get(row.Blocker.Range) + 1, debuff: times(0.04, min(row.Get(row.Blocker.Count), 5))})
 	}
-	for _, h := range e.habitsOf(row.Type) {
-		e.addHabit(t, row, h, firing, depth)
+	for _, h := range e.effectsOf(row.Type) {
+		e.addEffect(t, row, h, firing, depth)
 	}
 	if row.Steering != nil && row.Walker != nil { // it goes to them
 		for i := range t.powers {
@@ -102,7 +97,7 @@ func (e *evaluator) evaluate(shared *sim.Row, depth int) *capability {
 // inCombat returns a row with what it gives itself in a fight: its counters, and half the stacks of the statuses that it keeps applying.
 func (e *evaluator) inCombat(shared *sim.Row) *sim.Row {
 	row := shared.WarmedUp()
-	for _, h := range e.habitsOf(row.Type) {
+	for _, h := range e.effectsOf(row.Type) {
 		if h.Effect == "apply" && h.Who == "self" && (h.Event == "fire" || h.Event == "hit" || h.Event == "every") {
 			dose := h.Attack.Doses[0]
 			row = row.With(slices.Repeat(dose.Modifiers, int(min((dose.MaxStacks+1)/2, 10))))
@@ -118,13 +113,8 @@ func onFoot(victim *sim.Row) float64 {
 	return 1
 }
 
-func (b *Bot) habitsOf(t *sim.Type) []sim.EffectSummary {
-	summaries, known := b.summaries[t]
-	if !known {
-		summaries = b.program.EffectSummaries(t)
-		b.summaries[t] = summaries
-	}
-	return summaries
+func (b *Bot) effectsOf(t *sim.Type) []sim.EffectSummary {
+	return cached(b.summaries, t, func() []sim.EffectSummary { return b.program.EffectSummaries(t) })
 }
 
 // addWeapon adds a weapon that fires some times a second.
@@ -218,14 +208,12 @@ func (e *evaluator) debuffOf(dose sim.Dose) float64 {
 	if len(dose.Modifiers) == 0 {
 		return 0
 	}
-	share, known := e.debuffs[&dose.Modifiers[0]]
-	if !known {
+	return cached(e.debuffs, &dose.Modifiers[0], func() (share float64) {
 		for f, victim := range e.victims {
 			share += times(e.forecast.foes[f].weight, min(max(toughness(victim)/toughness(victim.With(dose.Modifiers))-1, -1), 1.2))
 		}
-		e.debuffs[&dose.Modifiers[0]] = share
-	}
-	return share
+		return share
+	})
 }
 
 // toughness is how hard a foe is to stop, for comparing one with itself.
@@ -259,7 +247,7 @@ func frequency(h sim.EffectSummary, firing float64) float64 {
 	return min(rate, 1/h.Cooldown)
 }
 
-func (e *evaluator) addHabit(t *capability, row *sim.Row, h sim.EffectSummary, firing float64, depth int) {
+func (e *evaluator) addEffect(t *capability, row *sim.Row, h sim.EffectSummary, firing float64, depth int) {
 	rate, reach := frequency(h, firing), max(row.Reach(), 1)
 	hit := func(int) float64 { return 1 }
 	if h.Who == "foes" || h.Who == "anyone" {

@@ -257,16 +257,14 @@ func (s *forecast) findSites(stage *sim.Stage) {
 
 // seenFrom returns the points, nearest first.
 func (s *forecast) seenFrom(at sim.Vec) []neighbour {
-	near, known := s.sight[at]
-	if !known {
-		near = make([]neighbour, len(s.points))
+	return cached(s.sight, at, func() []neighbour {
+		near := make([]neighbour, len(s.points))
 		for i, p := range s.points {
 			near[i] = neighbour{p.at.Sub(at).Len(), i}
 		}
 		slices.SortFunc(near, func(a, b neighbour) int { return cmp.Or(cmp.Compare(a.gap, b.gap), a.point-b.point) })
-		s.sight[at] = near
-	}
-	return near
+		return near
+	})
 }
 
 // cover returns the length of each lane that lies within reach. A point at the rim counts in part, so a little more range is always worth a little.

@@ -46,7 +46,7 @@ func (b *Bot) findTargets(w *sim.World) (v targets) {
 
 // clickHurts reports whether a click costs gold or lives, or is the end of something that the player has bought.
 func (b *Bot) clickHurts(row *sim.Row, side sim.Side) bool {
-	return slices.ContainsFunc(b.habitsOf(row.Type), func(h sim.EffectSummary) bool {
+	return slices.ContainsFunc(b.effectsOf(row.Type), func(h sim.EffectSummary) bool {
 		return h.Event == "click" && ((h.Effect == "gold" || h.Effect == "lives") && h.Amount < 0 ||
 			h.Effect == "destroy" && h.Who == "self" && side == sim.Player && row.Buildable != nil)
 	})

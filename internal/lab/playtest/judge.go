@@ -38,68 +38,65 @@ var bounds = []bound{
 	{"max", "at most", func(value, limit float64) bool { return value > limit+1e-9 }},
 }
 
-// A checker gathers what has failed in one playtest.
-type checker struct{ *Result }
-
 // judge fills a result in from its runs.
-func judge(project *content.Project, r *content.Record, result *Result) {
-	v, expect := checker{result}, r.Value().Get("expect")
-	v.Problems, v.WinRate = []content.Problem{}, sweep.Summarise(v.Runs).WinRate
-	for _, run := range v.Runs {
-		v.Skipped = cmp.Or(v.Skipped, run.Skipped)
+func (result *Result) judge(project *content.Project, r *content.Record) {
+	expect := r.Value().Get("expect")
+	result.Problems, result.WinRate = []content.Problem{}, sweep.Summarise(result.Runs).WinRate
+	for _, run := range result.Runs {
+		result.Skipped = cmp.Or(result.Skipped, run.Skipped)
 	}
-	v.inEachGame(r.Value().Get("stage"), func(run *sweep.Run) bool { return run.Outcome == sweep.Stopped },
+	result.inEachGame(r.Value().Get("stage"), func(run *sweep.Run) bool { return run.Outcome == sweep.Stopped },
 		func(run *sweep.Run) string { return "a game passes a limit: " + run.Limit })
-	if len(v.Problems) == 0 { // else the numbers are of half a game
-		v.checkOutcome(expect.Get("outcome"))
-		v.checkRanges(expect)
-		v.checkBuilds(project, expect.Get("builds"))
+	if len(result.Problems) == 0 { // else the numbers are of half a game
+		result.checkOutcome(expect.Get("outcome"))
+		result.checkRanges(expect)
+		result.checkBuilds(project, expect.Get("builds"))
 	}
-	v.Status = Passed
-	if len(v.Problems) > 0 {
-		v.Status = Failed
+	result.Status = Passed
+	if len(result.Problems) > 0 {
+		result.Status = Failed
 	}
 }
 
 // fail names the playtest, since the field may be written in one that it is based on.
-func (v checker) fail(at content.Value, what string) {
-	v.Problems = append(v.Problems, failure(at, fmt.Sprintf("Playtest %q fails: %s.", v.Name, what)))
+func (result *Result) fail(at content.Value, what string) {
+	result.Problems = append(result.Problems, failure(at, fmt.Sprintf("Playtest %q fails: %s.", result.Name, what)))
 }
 
 // inEachGame fails once for all the games that are wrong, and describes the first.
-func (v checker) inEachGame(at content.Value, wrong func(*sweep.Run) bool, describe func(*sweep.Run) string) {
-	failed := slices.DeleteFunc(slices.Clone(v.Runs), func(run sweep.Run) bool { return !wrong(&run) })
+func (result *Result) inEachGame(at content.Value, wrong func(*sweep.Run) bool, describe func(*sweep.Run) string) {
+	failed := slices.DeleteFunc(slices.Clone(result.Runs), func(run sweep.Run) bool { return !wrong(&run) })
 	if len(failed) == 0 {
 		return
 	}
 	what := strings.TrimSuffix(describe(&failed[0]), ".")
-	if len(v.Runs) > 1 {
-		what += fmt.Sprintf(" with seed %d (%d of %d games fail)", failed[0].Seed, len(failed), len(v.Runs))
+	if len(result.Runs) > 1 {
+		what += fmt.Sprintf(" with seed %d (%d of %d games fail)", failed[0].Seed, len(failed), len(result.Runs))
 	}
 	if failed[0].Skipped != "" {
 		what += ". " + failed[0].Skipped
 	}
-	v.fail(at, what)
+	result.fail(at, what)
 }
 
-func (v checker) checkOutcome(outcome content.Value) {
+func (result *Result) checkOutcome(outcome content.Value) {
 	if want := sweep.Outcome(outcome.Text()); outcomeWords[want] != "" {
-		v.inEachGame(outcome, func(run *sweep.Run) bool { return run.Outcome != want }, func(run *sweep.Run) string {
+		result.inEachGame(outcome, func(run *sweep.Run) bool { return run.Outcome != want }, func(run *sweep.Run) string {
 			return fmt.Sprintf("the game should be %s, but it is %s after %.0f s", outcomeWords[want], outcomeWords[run.Outcome], run.Seconds())
 		})
 	}
 }
 
-func (v checker) checkRanges(expect content.Value) {
+func (result *Result) checkRanges(expect content.Value) {
 	for _, b := range bounds {
 		at := expect.Get("winRate", b.key)
-		if limit, set := at.Number(); set && b.broken(v.WinRate.Rate, limit) {
-			v.fail(at, fmt.Sprintf("the win rate should be %s %.4g%%, but it is %s", b.words, limit*100, v.WinRate))
+		if limit, set := at.Number(); set && b.broken(result.WinRate.Rate, limit) {
+			result.fail(at, fmt.Sprintf("the win rate should be %s %.4g%%, but it is %s", b.words, limit*100, result.WinRate))
 		}
 		for _, m := range measures {
 			at := expect.Get(m.key, b.key)
 			if limit, set := at.Number(); set {
-				v.inEachGame(at, func(run *sweep.Run) bool { return b.broken(m.of(run), limit) }, func(run *sweep.Run) string {
+				result.inEachGame(at, func(run *sweep.Run) bool { return b.broken(m.of(run), limit) }, func(run *sweep.Run) string {
 					return fmt.Sprintf("%s should be %s %s, but %s %s", m.should, b.words, jsondoc.Decimal(limit), m.does, jsondoc.Decimal(math.Round(m.of(run)*100)/100))
 				})
 			}
@@ -107,17 +104,17 @@ func (v checker) checkRanges(expect content.Value) {
 	}
 }
 
-func (v checker) checkBuilds(project *content.Project, builds content.Value) {
+func (result *Result) checkBuilds(project *content.Project, builds content.Value) {
 	names := []content.Value{builds}
 	for _, name := range builds.Items() {
 		names = append(names, name)
 	}
 	for _, name := range names {
 		r := project.Lookup(content.Towers, name.Text())
-		if r != nil && !slices.ContainsFunc(v.Runs, func(run sweep.Run) bool {
+		if r != nil && !slices.ContainsFunc(result.Runs, func(run sweep.Run) bool {
 			return slices.ContainsFunc(run.Towers, func(t sweep.TowerRun) bool { return t.Ref == r.Ref() && t.Built > 0 })
 		}) {
-			v.fail(name, r.Name()+" should be built, but it never is")
+			result.fail(name, r.Name()+" should be built, but it never is")
 		}
 	}
 }

@@ -89,7 +89,7 @@ func Run(ctx context.Context, project *content.Project, records []*content.Recor
 	}
 	for i, r := range records {
 		if results[i].Runs != nil {
-			judge(project, r, &results[i])
+			results[i].judge(project, r)
 		}
 	}
 	return results, nil

@@ -37,7 +37,7 @@ const mostRows = 1000
 type pageData struct {
 	Game, Stage string
 	Head        *chart.Drawing
-	// Sayings are listed under their Heading.
+	// Lines are listed under their Heading.
 	Heading string
 	Lines   []string
 	Charts  []*chart.Drawing

@@ -112,7 +112,8 @@ type plotter struct {
 	planned int
 }
 
-func newPlotter(project *content.Project, o Options, k Parameter, planned int) (*plotter, error) {
+// plotRange begins a curve with some evenly spaced values, both ends included.
+func plotRange(ctx context.Context, project *content.Project, o Options, k Parameter, steps, planned int) (*plotter, error) {
 	c, err := k.cell(project)
 	if err != nil {
 		return nil, err
@@ -129,7 +130,13 @@ func newPlotter(project *content.Project, o Options, k Parameter, planned int) (
 	if c.Field.Type == schema.Integer {
 		grain = max(grain, 1)
 	}
-	return &plotter{Curve{Stage: o.Stage, Parameter: k, Now: c.Number()}, project, o, grain, planned}, nil
+	p := &plotter{Curve{Stage: o.Stage, Parameter: k, Now: c.Number()}, project, o, grain, planned}
+	for i := range steps {
+		if err := p.plot(ctx, p.between(k.From, k.To, float64(i)/float64(steps-1))); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
 }
 
 // between returns a round value, a share of the way from one to another.
@@ -171,25 +178,12 @@ func (p *plotter) plot(ctx context.Context, value float64) error {
 	return nil
 }
 
-// spread plots values that are evenly spaced, both ends included.
-func (p *plotter) spread(ctx context.Context, steps int) error {
-	for i := range steps {
-		if err := p.plot(ctx, p.between(p.From, p.To, float64(i)/float64(steps-1))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Vary sweeps some evenly spaced values. A whole number gets fewer, if its range has fewer.
 func Vary(ctx context.Context, project *content.Project, o Options, k Parameter, steps int) (*Curve, error) {
 	if steps < 2 || steps > MostSteps {
 		return nil, fmt.Errorf("a range takes from 2 to %d steps, not %d", MostSteps, steps)
 	}
-	p, err := newPlotter(project, o, k, steps)
-	if err == nil {
-		err = p.spread(ctx, steps)
-	}
+	p, err := plotRange(ctx, project, o, k, steps, steps)
 	if err != nil {
 		return nil, err
 	}
@@ -220,10 +214,7 @@ func Search(ctx context.Context, project *content.Project, o Options, k Paramete
 	if !(target >= 0 && target <= 1) {
 		return nil, fmt.Errorf("a win rate is from 0%% to 100%%, not %s", Percent(target))
 	}
-	p, err := newPlotter(project, o, k, coarseSteps+halvings)
-	if err == nil {
-		err = p.spread(ctx, coarseSteps)
-	}
+	p, err := plotRange(ctx, project, o, k, coarseSteps, coarseSteps+halvings)
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A castPool is the record under test, and the enemies and towers that it can be tried with.
@@ -83,34 +83,34 @@ func (c *castPool) collectWords(v content.Value, own bool) {
 // mentions counts how much of an entity the record speaks of.
 func (c *castPool) mentions(project *content.Project, r *content.Record) int {
 	count, components := 0, r.Value().Get("components")
-	hear := func(word string, weight int) {
+	add := func(word string, weight int) {
 		if c.words[word] {
 			count += weight
 		}
 	}
-	hear(r.ID(), 4)
+	add(r.ID(), 4)
 	for tag := range components.Get("tags").Members() {
-		hear(tag, 3)
+		add(tag, 3)
 	}
 	for _, used := range project.Uses(r) {
-		hear(used.ID(), 2)
+		add(used.ID(), 2)
 		for tag := range used.Value().Get("components", "tags").Members() {
-			hear(tag, 2)
+			add(tag, 2)
 		}
 	}
 	for key := range components.Members() {
 		if !usual[key] && key != "rules" && key != "counters" {
-			hear(key, 1)
+			add(key, 1)
 		}
 	}
 	for key := range components.Get("weapon", "delivery").Members() {
 		if key != "type" {
-			hear(key, 1)
+			add(key, 1)
 		}
 	}
 	for _, key := range []string{"splash", "critChance"} {
 		if components.Get("weapon", key).Exists() {
-			hear(key, 1)
+			add(key, 1)
 		}
 	}
 	return count
@@ -152,14 +152,14 @@ const mostMentioned = 3
 // rank returns the plainest of some records by a further order, and those with the highest scores above 0.
 func rank(records []*content.Record, order, score func(*content.Record) int) (plainest, mentioned []string) {
 	type entry struct {
-		id                    string
-		oddness, order, score int
+		id                        string
+		unusualness, order, score int
 	}
 	var entries []entry
 	for _, r := range records {
 		entries = append(entries, entry{r.ID(), unusualness(r), order(r), score(r)})
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.oddness-b.oddness, cmp.Compare(a.order, b.order)) })
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.unusualness-b.unusualness, cmp.Compare(a.order, b.order)) })
 	if len(entries) > 0 {
 		plainest = []string{entries[0].id}
 	}
@@ -172,15 +172,6 @@ func rank(records []*content.Record, order, score func(*content.Record) int) (pl
 	return plainest, mentioned
 }
 
-func has(r *content.Record, component string) bool {
-	for key := range r.Value().Get("components").Members() {
-		if componentkey.Name(key) == component {
-			return true
-		}
-	}
-	return false
-}
-
 // rankEnemies begins with the same enemy for every record, so that their figures can be set side by side.
 func (c *castPool) rankEnemies(project *content.Project) []string {
 	sent := map[*content.Record]int{}
@@ -189,7 +180,9 @@ func (c *castPool) rankEnemies(project *content.Project) []string {
 			sent[used]++
 		}
 	}
-	fit := slices.DeleteFunc(Candidates(project, content.Enemies), func(r *content.Record) bool { return !has(r, "health") || !has(r, "walker") })
+	fit := slices.DeleteFunc(Candidates(project, content.Enemies), func(r *content.Record) bool {
+		return !form.HasComponent(r, "health") || !form.HasComponent(r, "walker")
+	})
 	plainest, mentioned := rank(fit, func(r *content.Record) int { return -sent[r] }, func(r *content.Record) int { return c.mentions(project, r) })
 	return unique(plainest, mentioned, []string{Dummy})
 }
@@ -210,14 +203,15 @@ func (c *castPool) rankTowers(project *content.Project, subject *content.Record)
 			return 200
 		case uses:
 			return 100
-		case c.role == Attacker && !has(r, "weapon"):
+		case c.role == Attacker && !form.HasComponent(r, "weapon"):
 			return 0
 		}
 		return c.mentions(project, r)
 	}
 	_, mentioned := rank(all, cost, score)
 	armed := slices.DeleteFunc(all, func(r *content.Record) bool {
-		return !has(r, "weapon") || has(r, "trap") || r.Kind() == content.Objects && r.Value().Get("components", "steering", "type").Text() != "player"
+		return !form.HasComponent(r, "weapon") || form.HasComponent(r, "trap") ||
+			r.Kind() == content.Objects && r.Value().Get("components", "steering", "type").Text() != "player"
 	})
 	plainest, _ := rank(armed, cost, func(*content.Record) int { return 0 })
 	c.plain = append(plainest, PlainTower)[0]

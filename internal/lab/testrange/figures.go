@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A Value is a number, unless the runs gave none: an enemy that never falls has no time to kill.
@@ -114,18 +115,18 @@ func (s *sample) figures() []Figure {
 	if s.compares() {
 		without = s.values(0)
 	}
-	damage, drilled := DamagePerSecond, withSubject(s.steady)
-	if drilled.spent && s.role != Attacker && !s.compares() {
+	damage, steady := DamagePerSecond, withSubject(s.steady)
+	if steady.spent && s.role != Attacker && !s.compares() {
 		damage = DamageInAll
 	}
 	measures := []*Measure{damage, ShotsToKill, SecondsToKill}
 	forGold := func(damage, cost float64) Value { return mean{100 * damage, cost}.value() }
 	switch {
-	case drilled.cost == 0 || !with[damage].Known || s.role == Defender && with[damage].Number == without[damage].Number:
+	case steady.cost == 0 || !with[damage].Known || s.role == Defender && with[damage].Number == without[damage].Number:
 	case s.role == Defender:
-		with[DamageForGold], measures = forGold(with[damage].Number-without[damage].Number, drilled.cost), append(measures, DamageForGold)
-	case s.role == Card && s.steady[0].runs[0].cost != drilled.cost:
-		with[DamageForGold], without[DamageForGold] = forGold(with[damage].Number, drilled.cost), forGold(without[damage].Number, s.steady[0].runs[0].cost)
+		with[DamageForGold], measures = forGold(with[damage].Number-without[damage].Number, steady.cost), append(measures, DamageForGold)
+	case s.role == Card && s.steady[0].runs[0].cost != steady.cost:
+		with[DamageForGold], without[DamageForGold] = forGold(with[damage].Number, steady.cost), forGold(without[damage].Number, s.steady[0].runs[0].cost)
 		measures = append(measures, DamageForGold)
 	}
 	measures = append(measures, HealthLeft)
@@ -134,7 +135,7 @@ func (s *sample) figures() []Figure {
 		switch {
 		case s.compares() && m.Text(with[m]) != m.Text(without[m]),
 			s.role == Attacker && m == SecondsOnRoad,
-			s.role == Defender && !s.compares() && drilled.damage == 0 && with[m].Number != 0:
+			s.role == Defender && !s.compares() && steady.damage == 0 && with[m].Number != 0:
 			measures = append(measures, m)
 		}
 	}
@@ -149,7 +150,8 @@ func (s *sample) fought() bool { return withSubject(s.passes).damage+withSubject
 
 // leavesWhenAlone reports whether a defender vanished with no trap, contact or lifetime to explain it, as one may that needs an ally.
 func (s *sample) leavesWhenAlone() bool {
-	return s.role == Defender && withSubject(s.passes).spent && !s.launched && !has(s.subject, "trap") && !has(s.subject, "contact") && !has(s.subject, "lifetime")
+	has := func(component string) bool { return form.HasComponent(s.subject, component) }
+	return s.role == Defender && withSubject(s.passes).spent && !s.launched && !has("trap") && !has("contact") && !has("lifetime")
 }
 
 // showsEffect reports whether the subject is seen to do something, or an enemy to be hurt.

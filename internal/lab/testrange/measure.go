@@ -23,8 +23,8 @@ func (m mean) value() Value {
 
 // runStats are the totals of one run.
 type runStats struct {
-	// damage is all that the enemies took. The first blow came at the tick
-	// first, and the last at last, by when they had taken earlier.
+	// damage is all that the enemies took. first and last are the ticks of
+	// the first and the last hit, and earlier is the damage before that last one.
 	damage, earlier float64
 	first, last     int64
 	// struck says that there was a hit which was no status's.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // An object is JSON that is being written.
@@ -23,10 +25,7 @@ func newFiles(project *content.Project) files { return files{project, map[string
 
 // add gives a record an id that nothing in the project has, and returns that.
 func (f files) add(kind content.Kind, name string, record object) string {
-	id := "range-" + name
-	for n := 2; f.project.CheckID(kind, id) != nil; n++ {
-		id = "range-" + name + "-" + strconv.Itoa(n)
-	}
+	id := edit.FreeID(f.project, kind, "range-"+name)
 	f.texts[string(kind)+"/"+id+".json"], _ = json.Marshal(record) // it holds only texts and finite numbers
 	return id
 }
@@ -158,7 +157,7 @@ func (s *arrangement) stage(d scenario, with bool) object {
 	}
 	group := object{"enemy": s.enemy.ID(), "count": s.cast.Count, "interval": 0.45}
 	switch {
-	case d == standStill || !has(s.enemy, "walker"):
+	case d == standStill || !form.HasComponent(s.enemy, "walker"):
 		for i := range s.cast.Count {
 			placed = append(placed, object{"entity": s.enemy.ID(), "at": point(s.standing(i))})
 		}

@@ -53,11 +53,9 @@ func (c *Comparison) Table() []Row {
 		counted("Lives", b.Lives, a.Lives, 1), counted("Gold", b.Gold, a.Gold, 1), counted("Leaks", b.Leaked, a.Leaked, -1),
 	}
 	for i := range max(b.LatestWave(), a.LatestWave()) {
-		row := Row{Label: fmt.Sprint("Leaks in wave ", i+1), Before: b.leaksIn(i), After: a.leaksIn(i)}
+		row := Row{Label: fmt.Sprint("Leaks in wave ", i+1), Before: b.leaksIn(i), After: a.leaksIn(i), Tone: inspect.Changed}
 		if b.reached(i) && a.reached(i) {
 			row.Tone = toneOf(cmp.Compare(b.Waves[i].Leaked, a.Waves[i].Leaked))
-		} else {
-			row.Tone = inspect.Changed
 		}
 		rows = append(rows, row)
 	}

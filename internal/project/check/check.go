@@ -26,7 +26,7 @@ type Checker struct {
 	own, warnings, problems []content.Problem
 }
 
-// Problems returns all that is wrong with a project, by file and place. The slice must not be changed.
+// Problems returns all that is wrong with a project, by file and place. A record with errors gets no warnings. The slice must not be changed.
 func (c *Checker) Problems(project *content.Project) []content.Problem {
 	if project == c.project {
 		return c.problems
@@ -50,12 +50,6 @@ func (c *Checker) Problems(project *content.Project) []content.Problem {
 	})
 	c.problems = slices.Compact(c.problems) // stages that inherit a fault repeat it
 	return c.problems
-}
-
-// Warnings returns those of a project's Problems that only this package finds. A record with errors gets none.
-func (c *Checker) Warnings(project *content.Project) []content.Problem {
-	c.Problems(project)
-	return slices.Clone(c.warnings)
 }
 
 func (c *Checker) blocked(r *content.Record) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -106,7 +107,7 @@ func (s *capabilities) unmet(n need) string {
 // unknownTag reports whether a filter asks for a tag that nothing has, which has a warning of its own.
 func (s *capabilities) unknownTag(filter content.Value) bool {
 	known := s.project.Candidates(nil, schema.RefTag)
-	return slices.ContainsFunc(names(filter.Get("tags")), func(tag string) bool { return !slices.Contains(known, tag) })
+	return slices.ContainsFunc(form.Names(filter.Get("tags")), func(tag string) bool { return !slices.Contains(known, tag) })
 }
 
 // describePath words a path.
@@ -122,14 +123,7 @@ func (s *capabilities) describePath(p path) string {
 	var titles []string
 	field := s.project.Schemas().Components()
 	for _, key := range p {
-		child := field.Child(key, "")
-		if child == nil && field != nil && field.Tag != "" {
-			for _, option := range field.Child(field.Tag, "").Choices {
-				if child == nil {
-					child = field.Child(key, option.Value)
-				}
-			}
-		}
+		child := form.FieldOfAnyKind(field, key)
 		if child == nil {
 			break
 		}

@@ -16,8 +16,8 @@ type parts struct {
 	// raised and assumed are as in capabilities. transformsInto holds the entities that its rules turn others
 	// into, and reroutes the paths that they send walkers down.
 	raised, assumed, transformsInto, reroutes []string
-	// idle holds the warnings of parts that do nothing whatever the rest of the project holds.
-	idle []content.Problem
+	// warnings are of parts that do nothing, or do harm, whatever the rest of the project holds.
+	warnings []content.Problem
 }
 
 // A reader goes through a record for its parts.
@@ -32,11 +32,11 @@ const (
 	doesNothing    = "This does nothing"
 )
 
-// readParts finds nothing in a trait, whose parts are judged in its heirs.
-func readParts(project *content.Project, record *content.Record) parts {
-	r, v, itself := reader{&parts{}, project, record}, record.Value(), subject{one: record}
-	switch kind := record.Kind(); {
-	case record.Trait():
+// read finds no needs in a trait, whose parts are judged in its heirs.
+func (r reader) read() {
+	v, itself := r.record.Value(), subject{one: r.record}
+	switch kind := r.record.Kind(); {
+	case r.record.Trait():
 	case kind.IsEntity():
 		r.components(itself, v.Get("components"))
 		for _, level := range v.Get("levels").Members() {
@@ -49,12 +49,14 @@ func readParts(project *content.Project, record *content.Record) parts {
 	case kind == content.Cards:
 		r.change(v)
 		r.changesAndRules(v)
-		r.step(&ruleContext{self: subject{stages: true}}, project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
+		r.step(&ruleContext{self: subject{stages: true}}, r.project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
 	case kind == content.Stages:
 		r.changesAndRules(v)
 		r.stage(v)
 	}
-	return *r.parts
+	r.idleSplash()
+	r.weakeningLevels()
+	r.harmlessLaunches()
 }
 
 func (r reader) changesAndRules(v content.Value) {
@@ -98,7 +100,7 @@ func (r reader) need(n need) {
 }
 
 func (r reader) warn(at content.Value, format string, args ...any) {
-	r.idle = append(r.idle, warn(at, format, args...))
+	r.warnings = append(r.warnings, warn(at, format, args...))
 }
 
 func (r reader) grant(to subject, patch content.Value) {

@@ -9,8 +9,7 @@ import (
 
 // recordFacts hold for one record, until it or a record that it names or is named by is edited.
 type recordFacts struct {
-	record   *content.Record
-	warnings []content.Problem
+	record *content.Record
 	// unused is the warning of an enemy that nothing names, if it is one.
 	unused  []content.Problem
 	forSale bool
@@ -19,8 +18,7 @@ type recordFacts struct {
 
 func newRecordFacts(project *content.Project, r *content.Record) *recordFacts {
 	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
-	n.parts = readParts(project, r)
-	n.warnings = slices.Concat(n.idle, idleSplash(r), weakeningLevels(project, r), harmlessLaunches(project, r))
+	reader{&n.parts, project, r}.read()
 	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
 		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {
 		n.unused = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}
@@ -54,18 +52,18 @@ func (c *Checker) follow(project *content.Project) {
 			}
 		}
 	}
-	earlier, notes := c.records, make([]*recordFacts, len(records))
+	earlier, facts := c.records, make([]*recordFacts, len(records))
 	for i, r := range records {
 		if c.project == nil || stale[r] {
-			notes[i] = newRecordFacts(project, r)
+			facts[i] = newRecordFacts(project, r)
 			continue
 		}
 		for earlier[0].record != r {
 			earlier = earlier[1:]
 		}
-		notes[i] = earlier[0]
+		facts[i] = earlier[0]
 	}
-	c.project, c.records = project, notes
+	c.project, c.records = project, facts
 }
 
 // rerouted reports whether any rule sends walkers down a path of that name.
@@ -100,9 +98,6 @@ func (c *Checker) recordWarnings() {
 // has, each in order. An edited record is in both lists, and so are all that are
 // based on it. The settings are left out. A record that both share costs one comparison.
 func changedRecords(before, after *content.Project) (gone, come []*content.Record) {
-	if before == after {
-		return nil, nil
-	}
 	was, is := before.Records(), after.Records()
 	for len(was) > 0 && len(is) > 0 {
 		switch {
@@ -117,52 +112,47 @@ func changedRecords(before, after *content.Project) (gone, come []*content.Recor
 	return append(gone, was...), append(come, is...)
 }
 
-func idleSplash(r *content.Record) []content.Problem {
-	var warnings []content.Problem
-	for _, component := range r.Value().Get("components").Members() {
+func (r reader) idleSplash() {
+	for _, component := range r.record.Value().Get("components").Members() {
 		splash, delivery := component.Get("splash"), component.Get("delivery", "type")
 		// An inherited splash is no mistake.
-		if radius, _ := splash.Number(); radius > 0 && slices.Contains([]string{"chain", "cone", "beam"}, delivery.Text()) && splash.Place().File == r.File() {
-			warnings = append(warnings, warn(splash, "Splash does nothing for a %s.", delivery.Text()))
+		if radius, _ := splash.Number(); radius > 0 && slices.Contains([]string{"chain", "cone", "beam"}, delivery.Text()) && splash.Place().File == r.record.File() {
+			r.warn(splash, "Splash does nothing for a %s.", delivery.Text())
 		}
 	}
-	return warnings
 }
 
-func harmlessLaunches(project *content.Project, r *content.Record) []content.Problem {
-	var warnings []content.Problem
-	for _, component := range r.Value().Get("components").Members() {
+func (r reader) harmlessLaunches() {
+	for _, component := range r.record.Value().Get("components").Members() {
 		name := component.Get("delivery", "entity")
 		if !name.Exists() {
 			continue
 		}
-		object := project.Lookup(content.Objects, name.Text())
+		object := r.project.Lookup(content.Objects, name.Text())
 		if damage, _ := component.Get("damage").Number(); damage > 0 && object != nil && !object.Value().Get("components", "contact").Exists() {
-			warnings = append(warnings, warn(name, "This weapon's damage reaches nobody, since %s has no Contact to carry it. Add one, or set the damage to 0.", object.Name()))
+			r.warn(name, "This weapon's damage reaches nobody, since %s has no Contact to carry it. Add one, or set the damage to 0.", object.Name())
 		}
 	}
-	return warnings
 }
 
 // weakeningLevels finds an inherited level that sets a number back. A level of
 // 20 damage is a gain for a parent with 10, and a loss for its child with 30.
 // The change that it makes in the parent shows which direction is better.
-func weakeningLevels(project *content.Project, r *content.Record) []content.Problem {
-	var warnings []content.Problem
-	for key, level := range r.Value().Get("levels").Members() {
+func (r reader) weakeningLevels() {
+	for key, level := range r.record.Value().Get("levels").Members() {
 		eachNumber(level.Get("components"), nil, func(path []string, set content.Value) {
-			parent := project.Record(set.Place().File)
+			parent := r.project.Record(set.Place().File)
 			to, _ := set.Number()
-			own, theirs := beforeLevel(r, key).Get(path...), beforeLevel(parent, key).Get(path...)
+			own, theirs := beforeLevel(r.record, key).Get(path...), beforeLevel(parent, key).Get(path...)
 			from, has := own.Number()
 			parentFrom, parentHas := theirs.Number()
-			if number, known := project.Schemas().Number(strings.Join(path, ".")); parent != r && has && parentHas && known && (to-from)*(to-parentFrom) < 0 {
-				warnings = append(warnings, warn(own, "Level %q, from %s, makes %s weaker: it sets %s to %g, and this has %g. Give the level a modifier in place of that number.",
-					key, parent.Name(), r.Name(), number.Field.Label, to, from))
+			number, known := r.project.Schemas().Number(strings.Join(path, "."))
+			if parent != r.record && has && parentHas && known && (to-from)*(to-parentFrom) < 0 {
+				r.warn(own, "Level %q, from %s, makes %s weaker: it sets %s to %g, and this has %g. Give the level a modifier in place of that number.",
+					key, parent.Name(), r.record.Name(), number.Field.Label, to, from)
 			}
 		})
 	}
-	return warnings
 }
 
 // beforeLevel returns an entity's components just before it buys a level.

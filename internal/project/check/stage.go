@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -265,12 +266,8 @@ func (c *stageCheck) startingGold() {
 	if c.stage.Gold == 0 && defended || c.sells(affordable) || len(c.program.Shop) == 0 {
 		return
 	}
-	cheapest := c.rows.Built(c.program.Shop[0], 0)
-	for _, t := range c.program.Shop {
-		if row := c.rows.Built(t, 0); row.Cost() < cheapest.Cost() {
-			cheapest = row
-		}
-	}
+	byCost := func(a, b sim.TypeID) int { return cmp.Compare(c.rows.Built(a, 0).Cost(), c.rows.Built(b, 0).Cost()) }
+	cheapest := c.rows.Built(slices.MinFunc(c.program.Shop, byCost), 0)
 	problem := warn(c.value, "The starting gold of %d buys nothing: the cheapest is %s, at %d.", c.stage.Gold, cheapest.Name, cheapest.Cost())
 	problem.Pointer = "/gold"
 	if c.value.Get("gold").Exists() {

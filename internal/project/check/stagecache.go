@@ -6,6 +6,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // sampleSize is how much of the shop a stage is first checked with. Its checks
@@ -114,16 +115,5 @@ func (c *Checker) checkOutline(stage *content.Record, shop []*content.Record) *s
 
 // inputsOf returns a stage, a shop, the settings, and all that they use.
 func (c *Checker) inputsOf(stage *content.Record, shop []*content.Record) []*content.Record {
-	inputs, met := append(slices.Clone(shop), stage, c.project.Settings()), map[*content.Record]bool{}
-	for _, r := range inputs {
-		met[r] = true
-	}
-	for i := 0; i < len(inputs); i++ {
-		for _, used := range c.project.Uses(inputs[i]) {
-			if !met[used] {
-				inputs, met[used] = append(inputs, used), true
-			}
-		}
-	}
-	return inputs
+	return form.Reachable(append(slices.Clone(shop), stage, c.project.Settings()), c.project.Uses)
 }

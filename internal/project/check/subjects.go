@@ -191,22 +191,10 @@ func (s *capabilities) mayPass(r *content.Record, filter content.Value) bool {
 	tagged := func(tag string) bool {
 		return owns(s.project, r, path{"tags", tag}, false) || len(s.granting(path{"tags", tag}, false)) > 0
 	}
-	tags, kin := names(filter.Get("tags")), names(filter.Get("entities"))
+	tags, bases := form.Names(filter.Get("tags")), form.Names(filter.Get("entities"))
 	level, _ := filter.Get("level").Number()
 	return (len(tags) == 0 || slices.ContainsFunc(tags, tagged)) && (level <= 1 || r.Value().Get("levels").Len() > 0) &&
-		(len(kin) == 0 || slices.ContainsFunc(kin, func(id string) bool { return form.Descends(s.project, r, s.project.Lookup(content.Towers, id)) }))
-}
-
-// names reads one text, or a list of them.
-func names(v content.Value) []string {
-	if v.Text() != "" {
-		return []string{v.Text()}
-	}
-	var all []string
-	for _, item := range v.Items() {
-		all = append(all, item.Text())
-	}
-	return all
+		(len(bases) == 0 || slices.ContainsFunc(bases, func(id string) bool { return form.Descends(s.project, r, s.project.Lookup(content.Towers, id)) }))
 }
 
 // can reports whether a record has each step of a path, or may be given it.
@@ -239,18 +227,17 @@ func (s *capabilities) granting(p path, nonZero bool) []grant {
 	if nonZero {
 		key += "\x00"
 	}
-	gifts, known := s.grantsOf[key]
+	grants, known := s.grantsOf[key]
 	if !known {
-		gifts = slices.DeleteFunc(slices.Clone(s.grants), func(g grant) bool { return !supplies(s.project.Schemas().Components(), g.patch, p, nonZero) })
-		s.grantsOf[key] = gifts
+		grants = slices.DeleteFunc(slices.Clone(s.grants), func(g grant) bool { return !supplies(s.project.Schemas().Components(), g.patch, p, nonZero) })
+		s.grantsOf[key] = grants
 	}
-	return gifts
+	return grants
 }
 
 // baseName spells a path as a modifier would for every copy of its component.
 func baseName(p path) string {
-	component := componentkey.Name(p[0])
-	return strings.Join(append([]string{component}, p[1:]...), ".")
+	return strings.Join(append([]string{componentkey.Name(p[0])}, p[1:]...), ".")
 }
 
 // owns reports whether a record has the end of a path by itself, at any of its levels.

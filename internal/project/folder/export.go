@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -65,7 +66,7 @@ func findOutput(path string) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	spelled, _ := filepath.Abs(path) // namesOf has found the working folder
+	spelled, _ := filepath.Abs(path) // linkChain has found the working folder
 	for _, name := range append(names, spelled) {
 		if err := checkProjectsAround(name, old); err != nil {
 			return output{}, err
@@ -206,9 +207,6 @@ func (o output) write(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err := file.Write(data); err != nil {
-		file.Close()
-		return err
-	}
-	return file.Close()
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -248,15 +249,28 @@ func (c Cell) Text() string {
 }
 
 // Names returns the texts of a field that holds one or a list of them.
-func (c Cell) Names() []string {
-	if text := c.Value.Text(); text != "" {
+func (c Cell) Names() []string { return Names(c.Value) }
+
+// Names reads one text, or a list of them.
+func Names(v content.Value) []string {
+	if text := v.Text(); text != "" {
 		return []string{text}
 	}
 	var names []string
-	for _, item := range c.Value.Items() {
+	for _, item := range v.Items() {
 		names = append(names, item.Text())
 	}
 	return names
+}
+
+// HasComponent reports whether an entity has a component, under any suffix.
+func HasComponent(r *content.Record, component string) bool {
+	for key := range r.Value().Get("components").Members() {
+		if componentkey.Name(key) == component {
+			return true
+		}
+	}
+	return false
 }
 
 // FieldOfAnyKind returns the field under a key of an object, whichever of its Kinds has it, or nil.

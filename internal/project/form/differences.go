@@ -40,7 +40,7 @@ func Differences(from, to *content.Project, file string) []string {
 	return []string{"Only its comments or its layout differ."}
 }
 
-// mostDifferences is how many are put into words. More can't be taken in.
+// mostDifferences is how many are described. Nobody would read more.
 const mostDifferences = 100
 
 // DifferencesWithin is Differences for one value of a file, as each project has it.

@@ -178,17 +178,25 @@ func (c Cell) References() []Reference {
 	return found
 }
 
-// Ancestry returns a record and all that it is based on however far up, the nearest first.
-func Ancestry(project *content.Project, r *content.Record) []*content.Record {
-	line, seen := []*content.Record{r}, map[*content.Record]bool{r: true}
-	for i := 0; i < len(line); i++ {
-		for _, parent := range project.Parents(line[i]) {
-			if !seen[parent] {
-				line, seen[parent] = append(line, parent), true
+// Reachable returns some records, which must all differ, and then all that next leads to from them, the nearest first. It may append to from.
+func Reachable(from []*content.Record, next func(*content.Record) []*content.Record) []*content.Record {
+	seen := make(map[*content.Record]bool, len(from))
+	for _, r := range from {
+		seen[r] = true
+	}
+	for i := 0; i < len(from); i++ {
+		for _, r := range next(from[i]) {
+			if !seen[r] {
+				from, seen[r] = append(from, r), true
 			}
 		}
 	}
-	return line
+	return from
+}
+
+// Ancestry returns a record and all that it is based on however far up, the nearest first.
+func Ancestry(project *content.Project, r *content.Record) []*content.Record {
+	return Reachable([]*content.Record{r}, project.Parents)
 }
 
 // Descends reports whether r is another record, or is based on it however far up.

@@ -90,14 +90,10 @@ func (m fixer) fieldMeant(holder form.Cell) string {
 // never offer one thing while the message beside it offers another.
 func (m fixer) nearestName(word string, known []string) string {
 	name, near := nearest.Match(word, known)
-	if (near || len(known) == 1) && name != word && m.offers(name) {
+	if (near || len(known) == 1) && name != word && strings.Contains(m.problem.Message, strconv.Quote(name)) {
 		return name
 	}
 	return ""
-}
-
-func (m fixer) offers(name string) bool {
-	return strings.Contains(m.problem.Message, strconv.Quote(name))
 }
 
 func (m fixer) ofValue() []Fix {
@@ -202,7 +198,7 @@ func (m fixer) fix(to string, at jsondoc.Pointer, change func(*jsondoc.Doc) (*js
 const mostCached = 1000
 
 // A Cache keeps the fixes of the problems on show, since finding a near name means
-// going through all the names. The zero Memory is ready.
+// going through all the names. The zero Cache is ready.
 type Cache struct{ fixes map[content.Problem][]Fix }
 
 // For is like the function For.

@@ -108,10 +108,7 @@ func (s Store) scanJournals() (running, left []string, err error) {
 	return running, left, err
 }
 
-func hasEdits(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, editsFile))
-	return !errors.Is(err, fs.ErrNotExist)
-}
+func hasEdits(dir string) bool { return !isGone(filepath.Join(dir, editsFile)) }
 
 // remove takes an editor's folder away. The edits go first, while the lock is
 // held, and the lock's file last, since Windows won't remove one that is open.

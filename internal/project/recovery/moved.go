@@ -45,8 +45,8 @@ func (h History) home() (was home) {
 	return was
 }
 
-func isGone(dir string) bool {
-	_, err := os.Stat(dir)
+func isGone(path string) bool {
+	_, err := os.Stat(path)
 	return errors.Is(err, fs.ErrNotExist)
 }
 

@@ -18,9 +18,7 @@ func Member(key string, value *jsondoc.Node) *jsondoc.Node {
 	if value == nil {
 		return nil
 	}
-	member := value.WithChildren(value.Children)
-	member.Key = key
-	return member
+	return value.WithKey(key)
 }
 
 // List returns an array.

@@ -32,11 +32,6 @@ func NewFinder(p *content.Project, kind content.Kind) Finder {
 	return Finder{kind, Column{Field: p.Schemas().Field(kind.Schema())}, slices.Concat(s.used, s.further)}
 }
 
-// Find returns one column of a kind. For many, keep a Finder.
-func Find(p *content.Project, kind content.Kind, name string) (Column, error) {
-	return NewFinder(p, kind).Find(name)
-}
-
 // Find returns the column with a name, in any letter case. It may be one that no
 // record has yet, such as "weapon:flame.range" or "levels.4.cost".
 func (f Finder) Find(name string) (Column, error) {

@@ -164,12 +164,8 @@ func (c Column) Holds(cell Cell, typed string) bool {
 	return sameJSON(value, cell.json)
 }
 
-func sameJSON(a, b string) bool {
-	if a == b || a == "" || b == "" {
-		return a == b
-	}
-	return jsondoc.Same(a, b)
-}
+// sameJSON is jsondoc.Same for texts that may be "", for no value.
+func sameJSON(a, b string) bool { return a == b || a != "" && b != "" && jsondoc.Same(a, b) }
 
 // CheckPercent keeps 50% from becoming a damage of 0.5. Parse can't, since some numbers are shares only in some records.
 func (c Column) CheckPercent(p *content.Project, r *content.Record, typed string) error {

@@ -53,17 +53,10 @@ func (k Kind) Map() string {
 	return ""
 }
 
+var folders = map[Kind]string{Image: content.ArtFolder, Recording: string(content.Sounds)}
+
 // Folder returns the folder whose files are things of this kind, or "".
-func (k Kind) Folder() string {
-	switch k {
-	case Image:
-		return content.ArtFolder
-	case Recording:
-		return string(content.Sounds)
-	default:
-		return ""
-	}
-}
+func (k Kind) Folder() string { return folders[k] }
 
 // IsFile reports whether each thing of this kind is a whole file.
 func (k Kind) IsFile() bool { return k == Record || k.Folder() != "" }

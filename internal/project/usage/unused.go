@@ -90,24 +90,16 @@ func (x *Index) hasLooseWalkers(stage *content.Record) bool {
 	return false
 }
 
-// overriddenBuiltin returns the built-in sound that a thing takes the place of, or "".
+// overriddenBuiltin returns the built-in sound that a sound or a sound file takes the place of, or "".
 func (x *Index) overriddenBuiltin(t Thing) string {
-	name := builtinNamed(t, x.project)
-	if heard := x.project.Recording(name); name != "" && t.Kind == Recording && (heard == nil || heard.File() != t.File) {
-		return ""
-	}
-	return name
-}
-
-// builtinNamed returns the built-in sound that a sound or a sound file is named like, or "".
-func builtinNamed(t Thing, project *content.Project) string {
-	name := t.Name
+	r := x.project.Record(t.File)
+	name, overrides := t.Name, t.Kind == Record && r != nil && r.Kind() == content.Sounds
 	if t.Kind == Recording {
 		name = name[:len(name)-len(".wav")]
-	} else if r := project.Record(t.File); t.Kind != Record || r == nil || r.Kind() != content.Sounds {
-		return ""
+		heard := x.project.Recording(name)
+		overrides = heard != nil && heard.File() == t.File
 	}
-	if slices.Contains(synth.Builtins(), name) {
+	if overrides && slices.Contains(synth.Builtins(), name) {
 		return name
 	}
 	return ""

@@ -90,12 +90,7 @@ func (h *history) EndGesture() { h.gesture, h.beforeGesture = "", snapshot{} }
 func (h *history) InGesture() bool { return h.gesture != "" }
 
 // BeforeGesture returns the project as it was when the present gesture began, or nil if none is under way.
-func (h *history) BeforeGesture() *content.Project {
-	if !h.InGesture() {
-		return nil
-	}
-	return h.beforeGesture.project
-}
+func (h *history) BeforeGesture() *content.Project { return h.beforeGesture.project }
 
 // rollBackGesture drops the gesture's step, and returns the project as it was before it.
 func (h *history) rollBackGesture() *content.Project {

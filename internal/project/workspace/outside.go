@@ -9,7 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/project/recovery"
 )
 
-// A preloaded is a project with some outside changes made, worked out in the background.
+// A preloaded project has some outside changes applied already, in the background.
 type preloaded struct {
 	from, to *content.Project
 	texts    map[string][]byte

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -171,3 +172,21 @@ func changesTo(texts map[string][]byte) []disk.Change {
 	}
 	return changes
 }
+
+// saveNotes are the messages about a save that was interrupted.
+type saveNotes struct {
+	// interruption lasts while that save is in the folder. recoveryNote says what was done about it, and lasts until it is read.
+	interruption, recoveryNote string
+}
+
+func (n *saveNotes) updateNotes(latest saveNotes) {
+	*n = saveNotes{latest.interruption, cmp.Or(latest.recoveryNote, n.recoveryNote)}
+}
+
+// SaveNote tells of a save that was interrupted, and what Watch or Save has done about it. It is usually empty.
+func (n *saveNotes) SaveNote() string {
+	return strings.TrimSpace(n.recoveryNote + " " + n.interruption)
+}
+
+// DropSaveNote clears the note, once the designer has read it.
+func (n *saveNotes) DropSaveNote() { *n = saveNotes{} }

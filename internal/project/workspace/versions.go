@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/describe"
@@ -21,11 +22,9 @@ func (g *safeguard) LocalHistory() func() map[string][]recovery.Version {
 		}
 		_ = writer.Flush() // it reports its own failure
 		versions := history.Versions()
-		for file := range versions {
-			if !fs.ValidPath(file) || !folder.IsProjectFile(file) {
-				delete(versions, file)
-			}
-		}
+		maps.DeleteFunc(versions, func(file string, _ []recovery.Version) bool {
+			return !fs.ValidPath(file) || !folder.IsProjectFile(file)
+		})
 		return versions
 	}
 }

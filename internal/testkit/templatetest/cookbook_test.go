@@ -27,7 +27,7 @@ type recipe struct {
 func TestEveryTemplateIsFreeOfProblems(t *testing.T) {
 	for _, name := range folder.Templates() {
 		project := openTemplate(t, name)
-		for _, problem := range append(project.Problems(), new(check.Checker).Warnings(project)...) {
+		for _, problem := range new(check.Checker).Problems(project) {
 			t.Errorf("%s: %s", name, problem)
 		}
 	}
