@@ -4,6 +4,8 @@ package job
 
 import (
 	"context"
+	"runtime"
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +13,15 @@ import (
 
 // Post runs a function on the window's thread. Only tests change it.
 var Post = fyne.Do
+
+// Cores returns how many games the editor can play at once. Its first call lets Go
+// run two threads more than that. Else the window would queue behind the games for
+// 10 ms after each slow call into the graphics driver, many times a frame.
+var Cores = sync.OnceValue(func() int {
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(cores + 2)
+	return cores
+})
 
 // A Latest runs work of which only the newest counts: each start cancels the one before.
 // The zero Latest is ready. Its methods belong on the window's thread.

@@ -34,7 +34,7 @@ type Editor struct {
 func New(app fyne.App, project *workspace.Workspace) *Editor {
 	app.Settings().SetTheme(kit.Theme{Light: app.Preferences().Bool(lightKey)})
 	e := &Editor{app: app, window: app.NewWindow("Towersmith"), thumbs: thumb.NewMaker()}
-	e.menus.Editor, e.guard.editor = e, e
+	e.menus.Editor, e.editor = e, e
 	var icon bytes.Buffer
 	if png.Encode(&icon, e.thumbs.Sprite("logo", 128)) == nil {
 		e.window.SetIcon(fyne.NewStaticResource("towersmith.png", icon.Bytes()))

@@ -168,20 +168,6 @@ func inSyntax(project *content.Project, problem content.Problem) bool {
 	return slices.ContainsFunc(faults, func(fault jsondoc.Fault) bool { return fault.Message == problem.Message })
 }
 
-// Carry implements library.DropTarget.
-func (m *middle) Carry(r *content.Record, at fyne.Position) {
-	if m.View != document.SheetView {
-		m.pane.Carry(r, at)
-	}
-}
-
-// Drop implements library.DropTarget.
-func (m *middle) Drop() {
-	if m.View != document.SheetView {
-		m.pane.Drop()
-	}
-}
-
 // keepAsPlaytest first goes to the game's end, since what should hold is how it ends, and not where the timeline was left.
 func (m *middle) keepAsPlaytest(d *document.Document, game *play.Session) {
 	_, end := game.History().Span()

@@ -40,7 +40,7 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	status := playtests.New(doc) // first, since it takes back the failures of a playtest that is gone
 	w.inspector = inspector.New(doc)
 	w.middle = newMiddle(doc, w.inspector.Pick)
-	w.library = library.New(doc, w.middle)
+	w.library = library.New(doc, w.middle.pane)
 	w.bottom = newBottom(doc, w.middle, status)
 	w.player = newPlayerWindow(doc, w.middle.pane, onNotice)
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, w.newToolbar()), kit.Rule()), w.middle.switcher, kit.Spacer())

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"image"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -11,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 )
 
@@ -60,17 +59,13 @@ func colourOf(ink chart.Ink) color.NRGBA {
 	if ink == chart.Second {
 		return amber
 	}
-	c, _ := color.NRGBAModel.Convert(theme.Color(inks[ink])).(color.NRGBA)
-	return c
+	return kit.NRGBA(inks[ink])
 }
 
-func (v *chartView) paint(width, height int) image.Image {
-	picture := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
-	scale := float32(width) / max(v.Size().Width, 1)
+func (v *chartView) paint(list *draw.List, _ draw.Point, scale float32) {
 	box := func(r draw.Rect) draw.Rect {
 		return draw.Rect{X: r.X * scale, Y: r.Y * scale, W: r.W * scale, H: r.H * scale}
 	}
-	var list draw.List
 	if v.pointed >= 0 && v.pointed < len(v.drawing.Spots) {
 		list.Box(box(v.drawing.Spots[v.pointed].Rect), 3*scale, draw.Fade(colourOf(chart.Words), 0.09))
 	}
@@ -83,42 +78,31 @@ func (v *chartView) paint(width, height int) image.Image {
 	for _, l := range v.drawing.Lines {
 		list.Line(draw.Point{X: l.From.X * scale, Y: l.From.Y * scale}, draw.Point{X: l.To.X * scale, Y: l.To.Y * scale}, l.Width*scale, colourOf(l.Ink))
 	}
-	soft.Over(picture, &list)
-	return picture
 }
 
 // CreateRenderer implements fyne.Widget.
 func (v *chartView) CreateRenderer() fyne.WidgetRenderer {
-	backdrop, shapes := &canvas.Image{ScaleMode: canvas.ImageScaleSmooth}, canvas.NewRaster(v.paint)
-	shapes.ScaleMode = canvas.ImageScaleFastest
-	var texts []*canvas.Text
-	r := &kit.Renderer{OnMinSize: func() fyne.Size { return fyne.NewSize(240, v.least) }}
-	r.OnLayout = func(size fyne.Size) {
+	backdrop, shapes := &canvas.Image{ScaleMode: canvas.ImageScaleSmooth}, thumb.NewRaster(v.paint)
+	var texts kit.Pool[canvas.Text]
+	return kit.NewDrawing(v, func() fyne.Size { return fyne.NewSize(240, v.least) }, func(size fyne.Size) (parts []fyne.CanvasObject) {
 		c := *v.shown
 		if v.pointed >= 0 && v.pointed < len(v.drawing.Spots) {
 			c.Note = v.drawing.Spots[v.pointed].Text
 		}
-		v.drawing, r.Parts = c.Lay(size.Width, size.Height, measure), nil
+		v.drawing = c.Lay(size.Width, size.Height, measure)
 		if at := v.drawing.PictureAt; v.drawing.Picture != nil {
-			backdrop.Image, r.Parts = v.drawing.Picture, append(r.Parts, backdrop)
+			backdrop.Image, parts = v.drawing.Picture, append(parts, backdrop)
 			kit.Place(backdrop, at.X, at.Y, at.W, at.H)
 		}
 		shapes.Resize(size)
-		r.Parts = append(r.Parts, shapes)
-		for i, label := range v.drawing.Labels {
-			if i == len(texts) {
-				texts = append(texts, &canvas.Text{TextSize: chart.TextSize})
-			}
-			text := texts[i]
-			text.Text, text.Color, text.TextStyle.Bold = label.Text, colourOf(label.Ink), label.Bold
+		for _, label := range v.drawing.Labels {
+			text := texts.Next()
+			text.Text, text.TextSize, text.Color, text.TextStyle.Bold = label.Text, chart.TextSize, colourOf(label.Ink), label.Bold
 			own := text.MinSize()
 			kit.Place(text, draw.Round(label.At.X-own.Width*label.Align), draw.Round(label.At.Y-own.Height/2), own.Width, own.Height)
-			r.Parts = append(r.Parts, text)
 		}
-	}
-	r.OnRefresh = func() { r.OnLayout(v.Size()) }
-	r.OnRefresh()
-	return r
+		return kit.AppendObjects(append(parts, shapes), texts.Finish())
+	})
 }
 
 func (v *chartView) point(spot int) {

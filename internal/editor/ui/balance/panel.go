@@ -46,10 +46,11 @@ type Panel struct {
 	shown   *sweepResult
 	// outdated says that an edit since shown was played can change its games.
 	outdated bool
-	// playing is the games, doing says what for, and trouble why the last ones failed.
+	// playing is the games, doing says what for, and failure why the last ones failed.
 	playing        job.Latest
 	doing, failure string
-	percent        int
+	// percent is how far they have come, and shownPercent what the progress bar shows.
+	percent, shownPercent int
 	// opening is the game that is being played again for the preview.
 	opening job.Latest
 
@@ -57,8 +58,7 @@ type Panel struct {
 	games             *kit.Entry
 	run, cancel, save *kit.Button
 	status            *kit.Text
-	progress          *progressBar
-	bar               *fyne.Container
+	progress, bar     *fyne.Container
 	pages
 }
 
@@ -83,9 +83,8 @@ func skillLabel(skill bot.Skill) string {
 
 // New makes a panel that follows the current stage while it is on show.
 func New(doc *document.Document, host Host) *Panel {
-	p := &Panel{host: host, doc: doc, results: map[string]*sweepResult{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2), progress: newProgressBar()}
-	p.skills = kit.NewSelect(p.pickSkill)
-	p.skills.ID = "Skill"
+	p := &Panel{host: host, doc: doc, results: map[string]*sweepResult{}, games: kit.NewShortEntry("Games"), status: kit.NewNote("", 2)}
+	p.skills, p.progress = kit.NewSelect("Skill", p.pickSkill), p.newProgressBar()
 	p.setSkill(bot.Average)
 	p.games.Put("50", "")
 	p.games.OnSubmitted = func(string) { p.sweep() }
@@ -94,7 +93,7 @@ func New(doc *document.Document, host Host) *Panel {
 	p.save.Tip = "Save the findings and charts as one HTML file"
 	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
 		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
-	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.progress.object)), p.newPages(), nil)
+	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.progress)), p.newPages(), nil)
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
 	doc.Subscribe(document.Closed, p.stop)
 	return p
@@ -142,7 +141,10 @@ func (p *Panel) showStatus() {
 		text = fmt.Sprintf("%s · %s · won %s", p.shown.Stage, skillLabel(p.shown.Result.Skill), sweep.Percent(p.shown.Result.Summary.WinRate.Rate))
 	}
 	p.status.Set(text, colour)
-	p.progress.set(percent)
+	if percent != p.shownPercent {
+		p.shownPercent = percent
+		kit.Relayout(p.progress)
+	}
 }
 
 func (p *Panel) showError(err error) {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/job"
@@ -59,27 +58,8 @@ func (p *Panel) stop() {
 	p.showBar()
 }
 
-// A progressBar is a line that grows with a job.
-type progressBar struct {
-	object  *fyne.Container
-	percent int
-}
-
-func newProgressBar() *progressBar {
-	m := &progressBar{}
-	m.object = container.New(m, kit.NewBox(theme.ColorNamePrimary, kit.Spacer()))
-	return m
-}
-
-func (m *progressBar) set(percent int) {
-	if percent != m.percent {
-		m.percent = percent
-		kit.Relayout(m.object)
-	}
-}
-
-func (*progressBar) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
-
-func (m *progressBar) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	kit.Place(objects[0], 0, -1, size.Width*float32(m.percent)/100, 3)
+// newProgressBar makes the line that grows with a job.
+func (p *Panel) newProgressBar() *fyne.Container {
+	line := kit.NewBox(theme.ColorNamePrimary, kit.Spacer())
+	return kit.Arrange(nil, func(size fyne.Size) { kit.Place(line, 0, -1, size.Width*float32(p.shownPercent)/100, 3) }, line)
 }

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/lab/report"
@@ -26,24 +25,12 @@ type runs struct {
 	descending bool
 	// watched is the seed of the game that was last opened, or 0.
 	watched int64
+	watch   func(seed int64)
 }
 
 func newRuns(watch func(seed int64)) *runs {
-	l := &runs{}
-	l.Length = func() int { return len(l.games) }
-	l.CreateItem = func() fyne.CanvasObject {
-		return newRunRow(func(seed int64) {
-			l.watched = seed
-			l.Refresh()
-			watch(seed)
-		})
-	}
-	l.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if row, ok := o.(*runRow); ok {
-			row.show(&l.games[i], l.games[i].Seed == l.watched)
-		}
-	}
-	l.Init(l, "Games")
+	l := &runs{watch: watch}
+	l.Init(l, "Games", func() int { return len(l.games) }, l.newRow)
 	head := container.NewGridWithColumns(len(l.headings))
 	for i, title := range report.RunHeadings {
 		l.headings[i] = kit.NewNote(title, 1)
@@ -82,31 +69,30 @@ func (l *runs) sortBy(column int, descending bool) {
 // runMargin is the room for a row's icon.
 const runMargin = 26
 
-type runRow struct {
-	kit.Pressable
-	seed  int64
-	cells [len(report.RunHeadings)]*kit.Text
-}
-
-func newRunRow(watch func(seed int64)) *runRow {
-	r, cells := &runRow{}, container.NewGridWithColumns(len(report.RunHeadings))
-	for i := range r.cells {
-		r.cells[i] = kit.NewText("")
-		cells.Add(kit.Pad(4, 2, r.cells[i]))
+func (l *runs) newRow() (kit.ListRow, func(int)) {
+	var cells [len(report.RunHeadings)]*kit.Text
+	grid := container.NewGridWithColumns(len(cells))
+	for i := range cells {
+		cells[i] = kit.NewText("")
+		grid.Add(kit.Pad(4, 2, cells[i]))
 	}
+	var seed int64
 	icon := kit.Sized(runMargin, 0, kit.NewPicture(14).SetIcon(theme.MediaPlayIcon(), kit.ColorDim))
-	r.Init(r, kit.Flat, kit.Row(0, 1, icon, cells), func() { watch(r.seed) })
-	return r
-}
-
-func (r *runRow) show(run *sweep.Run, watched bool) {
-	r.seed, r.ID = run.Seed, fmt.Sprint("Game ", run.Seed)
-	r.SetSelected(watched)
-	for i, text := range report.RunCells(run) {
-		colour := theme.ColorNameForeground
-		if i == 1 && run.Outcome != sweep.Won {
-			colour = kit.SeverityColor(run.Outcome != sweep.Timeout)
+	row := kit.NewPressable(kit.Flat, kit.Row(0, 1, icon, grid), func() {
+		l.watched = seed
+		l.Refresh()
+		l.watch(l.watched)
+	})
+	return row, func(index int) {
+		run := &l.games[index]
+		seed, row.ID = run.Seed, fmt.Sprint("Game ", run.Seed)
+		row.SetSelected(seed == l.watched)
+		for i, text := range report.RunCells(run) {
+			colour := theme.ColorNameForeground
+			if i == 1 && run.Outcome != sweep.Won {
+				colour = kit.SeverityColor(run.Outcome != sweep.Timeout)
+			}
+			cells[i].Set(text, colour)
 		}
-		r.cells[i].Set(text, colour)
 	}
 }

@@ -72,8 +72,7 @@ func newTuner(p *Panel) *tuner {
 		panel: p, tunings: map[string]*tuning{}, chart: newChartView("Curve"), verdict: kit.NewNote("", 2),
 		from: kit.NewShortEntry("From"), to: kit.NewShortEntry("To"), target: kit.NewShortEntry("Target"),
 	}
-	t.records, t.numbers = kit.NewSelect(t.pickRecord), kit.NewSelect(t.pickNumber)
-	t.records.ID, t.numbers.ID = "Tuned record", "Tuned number"
+	t.records, t.numbers = kit.NewSelect("Tuned record", t.pickRecord), kit.NewSelect("Tuned number", t.pickNumber)
 	t.plot, t.find = kit.NewButton(kit.Plain, nil, "Plot", t.vary), kit.NewButton(kit.Plain, nil, "Find", t.search)
 	t.plot.Tip, t.find.Tip = fmt.Sprintf("Play the games at %d values over the range", plotSteps), "Search the range for the value that gives this win rate"
 	t.apply = kit.NewButton(kit.Primary, nil, "Apply", t.applyChosen)

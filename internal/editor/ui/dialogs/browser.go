@@ -92,14 +92,7 @@ func Browse(d *document.Document, view View) {
 		b.filter()
 	}
 	b.list = &list{browser: b}
-	b.list.HideSeparators = true
-	b.list.Length = func() int { return len(b.shown) }
-	b.list.CreateItem = func() fyne.CanvasObject { return newRow(b) }
-	b.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok {
-			r.show(b.shown[i], i == b.marked)
-		}
-	}
+	kit.SetRows(&b.list.List, func() int { return len(b.shown) }, b.newRow)
 	b.list.ExtendBaseWidget(b.list)
 	b.read()
 	well := kit.NewBox(kit.ColorPanel, container.NewStack(kit.Pad(3, 3, b.list), kit.Pad(12, 10, kit.Column(0, b.empty))))
@@ -141,7 +134,7 @@ func (b *browser) entry(t usage.Thing) entry {
 	if t.Kind == usage.Record {
 		e.label = t.Title(project)
 	} else if t.Kind.Map() != "" {
-		e.note += " of " + nameOf(project, t.File)
+		e.note += " of " + document.NameOf(project, t.File)
 	}
 	return e
 }
@@ -205,38 +198,26 @@ func (b *browser) open(t usage.Thing) {
 	}
 }
 
-// A row presents an entry. The list reuses it for others as it scrolls.
-type row struct {
-	kit.Pressable
-	browser               *browser
-	thing                 usage.Thing
-	picture               *kit.Picture
-	label, note           *kit.Text
-	users, rename, remove *kit.Button
-	line                  *fyne.Container
-}
-
-func newRow(b *browser) *row {
-	r := &row{browser: b, picture: kit.NewPicture(28), label: kit.NewText(""), note: kit.NewNote("", 1)}
-	r.users = kit.NewButton(kit.Flat, nil, "Used", func() { usedBy(b.Document, b.index, r.thing, r.users) })
-	r.rename = kit.NewTool(theme.DocumentCreateIcon(), "Rename", func() { askRename(b.Document, r.thing, b.reread) })
-	r.remove = kit.NewTool(theme.DeleteIcon(), "Delete", func() { askDelete(b.Document, b.index, r.thing, b.reread) })
-	r.line = kit.Row(6, 1, r.picture, kit.Column(0, r.label, r.note), r.users, r.rename, kit.Sized(kit.RowHeight+8, kit.RowHeight, kit.Row(0, -1, r.remove)))
-	r.Init(r, kit.Flat, kit.Pad(6, 2, r.line), func() { b.open(r.thing) })
-	return r
-}
-
-func (r *row) show(e entry, marked bool) {
-	project := r.browser.index.Project()
-	ref, users := e.Ref(project), len(r.browser.index.Users(e.Thing))
-	r.thing = e.Thing
-	r.picture.SetBitmap(pictureOf(r.browser.Document, project, e.Thing, 56))
-	r.label.SetText(e.label)
-	r.note.SetText(e.note)
-	r.users.Set(nil, "Used in "+prose.Count(users, "place"))
-	r.ID, r.users.ID, r.rename.ID, r.remove.ID = "Thing "+ref, "Users of "+ref, "Rename "+ref, "Delete "+ref
-	kit.SetShown(r.users, users > 0)
-	kit.SetShown(r.remove, e.Kind.CanDelete())
-	r.SetSelected(marked)
-	kit.Relayout(r.line)
+func (b *browser) newRow() (kit.ListRow, func(int)) {
+	var e entry
+	picture, label, note := kit.NewPicture(28), kit.NewText(""), kit.NewNote("", 1)
+	users := kit.NewButton(kit.Flat, nil, "Used", nil)
+	users.OnPress = func() { usedBy(b.Document, b.index, e.Thing, users) }
+	rename := kit.NewTool(theme.DocumentCreateIcon(), "Rename", func() { askRename(b.Document, e.Thing, b.reread) })
+	remove := kit.NewTool(theme.DeleteIcon(), "Delete", func() { askDelete(b.Document, b.index, e.Thing, b.reread) })
+	line := kit.Row(6, 1, picture, kit.Column(0, label, note), users, rename, kit.Sized(kit.RowHeight+8, kit.RowHeight, kit.Row(0, -1, remove)))
+	row := kit.NewPressable(kit.Flat, kit.Pad(6, 2, line), func() { b.open(e.Thing) })
+	return row, func(i int) {
+		e = b.shown[i]
+		ref, uses := e.Ref(b.index.Project()), len(b.index.Users(e.Thing))
+		picture.SetBitmap(pictureOf(b.Document, b.index.Project(), e.Thing, 56))
+		label.SetText(e.label)
+		note.SetText(e.note)
+		users.Set(nil, "Used in "+prose.Count(uses, "place"))
+		row.ID, users.ID, rename.ID, remove.ID = "Thing "+ref, "Users of "+ref, "Rename "+ref, "Delete "+ref
+		kit.SetShown(users, uses > 0)
+		kit.SetShown(remove, e.Kind.CanDelete())
+		row.SetSelected(i == b.marked)
+		kit.Relayout(line)
+	}
 }

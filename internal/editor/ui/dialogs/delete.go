@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -85,8 +84,7 @@ func (q *deletion) ask() {
 	}
 	users := kit.NewBox(kit.ColorPanel, kit.Pad(2, 2, kit.Sized(0, min(float32(len(q.users)), usersInView+0.5)*kit.RowHeight, container.NewVScroll(list))))
 	users.Radius = kit.Radius
-	q.choice, q.outcome = kit.NewSelect(q.pick), kit.NewNote("", 4)
-	q.choice.ID = "Replacement"
+	q.choice, q.outcome = kit.NewSelect("Replacement", q.pick), kit.NewNote("", 4)
 	q.choose("")
 	body := kit.Column(8, kit.NewText("It is used in "+prose.Count(len(q.users), "place")+":"), users,
 		kit.Row(10, 1, kit.NewText("Replace it with").Tight(), q.choice.Button), kit.Sized(0, 34, q.outcome))
@@ -120,10 +118,9 @@ func (q *deletion) choose(name string) {
 	q.replacement = name
 	if name == "" {
 		q.choice.Put(nil, "Nothing", theme.ColorNamePlaceHolder)
-	} else if option := q.option(name); option.Picture == nil {
-		q.choice.Put(nil, option.Label, theme.ColorNameForeground)
 	} else {
-		q.choice.Put(option.Picture(40), option.Label, theme.ColorNameForeground)
+		option := q.option(name)
+		q.choice.Put(option.Thumbnail(40), option.Label, theme.ColorNameForeground)
 	}
 	q.outcome.Set(q.preview())
 }
@@ -139,7 +136,7 @@ func (q *deletion) preview() (string, fyne.ThemeColorName) {
 	case len(added) > 0 && q.replacement == "":
 		return fmt.Sprintf("That leaves %s, until you pick something in its place.", prose.Count(len(added), "error")), theme.ColorNameWarning
 	case len(added) > 0:
-		return fmt.Sprintf("That leaves %s. %s: %s", prose.Count(len(added), "error"), nameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
+		return fmt.Sprintf("That leaves %s. %s: %s", prose.Count(len(added), "error"), document.NameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
 	case q.replacement != "":
 		return "Each of them uses " + q.option(q.replacement).Label + " instead.", kit.ColorDim
 	case q.thing.Kind == usage.Tag:
@@ -147,11 +144,4 @@ func (q *deletion) preview() (string, fyne.ThemeColorName) {
 	default:
 		return "They do without it, or fall back on a default.", kit.ColorDim
 	}
-}
-
-func nameOf(project *content.Project, file string) string {
-	if r := project.Record(file); r != nil {
-		return r.Name()
-	}
-	return file
 }

@@ -74,11 +74,7 @@ func tellIfRefused(d *document.Document, err error) bool {
 	}
 	body := kit.Column(8, kit.Paragraph("The project has "+prose.Count(len(refused.Problems), "error")+". Mend what Problems lists, and export again."))
 	for _, problem := range refused.Problems[:min(len(refused.Problems), 3)] {
-		where := problem.File
-		if r := d.Project().Record(problem.File); r != nil {
-			where = r.Name()
-		}
-		body.Add(kit.NewNote(where+": "+problem.Message, 3))
+		body.Add(kit.NewNote(document.NameOf(d.Project(), problem.File)+": "+problem.Message, 3))
 	}
 	kit.Ask(d.Canvas(), "This can't be exported yet", body, nil, kit.Answer{Label: "OK"})
 	return true

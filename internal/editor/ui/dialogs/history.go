@@ -86,8 +86,7 @@ func openHistory(d *document.Document, first func(*historyDialog) string) {
 		if file == "" {
 			return
 		}
-		h.files = kit.NewSelect(h.pickFile)
-		h.files.ID = "Record"
+		h.files = kit.NewSelect("Record", h.pickFile)
 		panel := func(width float32, title string, rows *fyne.Container) fyne.CanvasObject {
 			return kit.Sized(width, 360, kit.Frame(kit.Pad(8, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(2, 0, rows)), nil))
 		}

@@ -81,8 +81,7 @@ func askMapImport(d *document.Document, path, encoding string, source *tilemap.M
 		in.typed = strings.TrimSpace(text) != ""
 		in.replan(func(*mapimport.Plan) {})
 	}
-	in.level = kit.NewSelect(in.pickLevel)
-	in.level.ID = "Level"
+	in.level = kit.NewSelect("Level", in.pickLevel)
 	head := kit.Row(10, 1, kit.NewText("Stage").Tight(), in.id)
 	if len(source.Levels) > 1 {
 		head.Add(kit.NewText("Level").Tight())
@@ -173,15 +172,14 @@ func (in *mapDialog) roles() []kit.Option {
 }
 
 func (in *mapDialog) classRow(sort string, class mapimport.Class, roles []kit.Option, choices map[string]mapimport.Role) fyne.CanvasObject {
-	var button kit.Select
-	button = kit.NewSelect(func() {
+	button := kit.NewSelect(sort+class.Name, nil)
+	button.OnPress = func() {
 		picker := &kit.Picker{Options: roles, Current: string(class.Role), OnPick: func(role string) {
 			choices[class.Name] = mapimport.Role(role)
 			in.replan(func(*mapimport.Plan) { kit.Focus(in.id) })
 		}}
 		picker.Open(button.Button)
-	})
-	button.ID = sort + class.Name
+	}
 	label := roles[slices.IndexFunc(roles, func(o kit.Option) bool { return o.Value == string(class.Role) })].Label
 	if !class.Chosen {
 		label += " (a guess)"

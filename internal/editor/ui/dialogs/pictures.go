@@ -63,7 +63,6 @@ func SaveGIF(d *document.Document, game *play.Session) {
 
 func secondsEntry(id string, seconds float64) *kit.Entry {
 	entry := kit.NewShortEntry(id)
-	entry.Replaces = true
 	entry.Put(strings.TrimSuffix(strconv.FormatFloat(seconds, 'f', 1, 64), ".0"), "")
 	return entry
 }

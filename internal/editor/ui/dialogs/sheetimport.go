@@ -64,21 +64,20 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 		Document: d, path: path, table: table, kind: table.GuessKind(d.Project()), choices: map[spreadsheet.Clash]spreadsheet.Side{},
 		outcome: kit.NewNote("", 2), listTitle: kit.NewTitle("Changes", kit.TextSize), headers: kit.Column(4), list: kit.Column(5),
 	}
-	in.kinds, in.tabs, in.parents, in.decimals = kit.NewSelect(in.pickKind), kit.NewSelect(in.pickTab), kit.NewSelect(in.pickParent), kit.NewSelect(in.pickDecimal)
-	in.takes, in.clashButtons = kit.NewSelect(in.pickTake), in.newClashButtons()
+	in.kinds, in.tabs, in.parents = kit.NewSelect("Rows are", in.pickKind), kit.NewSelect("Tab", in.pickTab), kit.NewSelect("Based on", in.pickParent)
+	in.decimals, in.takes, in.clashButtons = kit.NewSelect("Numbers", in.pickDecimal), kit.NewSelect("Take", in.pickTake), in.newClashButtons()
 	head := kit.Row(8, -1)
-	choice := func(label string, width float32, button kit.Select) {
-		button.ID = label
-		head.Add(kit.NewText(label).Tight())
+	choice := func(button kit.Select, width float32) {
+		head.Add(kit.NewText(button.ID).Tight())
 		head.Add(kit.Sized(width, 0, button.Button))
 	}
-	choice("Rows are", 115, in.kinds)
+	choice(in.kinds, 115)
 	if len(table.Tabs) > 1 {
-		choice("Tab", 115, in.tabs)
+		choice(in.tabs, 115)
 	}
-	choice("Based on", 165, in.parents)
-	choice("Numbers", 130, in.decimals)
-	choice("Take", 120, in.takes)
+	choice(in.parents, 165)
+	choice(in.decimals, 130)
+	choice(in.takes, 120)
 	panel := func(title fyne.CanvasObject, rows *fyne.Container) fyne.CanvasObject {
 		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
@@ -262,7 +261,7 @@ func (in *sheetDialog) addHeader(header string) {
 	row := &headerRow{header: header, factor: kit.NewShortEntry("Factor " + header)}
 	row.factor.Put("", "× 1")
 	row.factor.OnTyped = func(string) { in.replan(nil) }
-	row.button = kit.NewSelect(func() {
+	row.button = kit.NewSelect("Column "+header, func() {
 		options := []kit.Option{{Label: "Skip"}, idAndName}
 		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
 			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name + "  " + c.Field.Help})
@@ -280,7 +279,6 @@ func (in *sheetDialog) addHeader(header string) {
 			row.chosen, row.column = true, name
 		})
 	})
-	row.button.ID = "Column " + header
 	in.rows = append(in.rows, row)
 	in.headers.Objects = append(in.headers.Objects, kit.Row(6, 0, kit.NewText(header), kit.Sized(185, 0, row.button.Button), kit.Sized(64, 0, container.NewStack(row.factor))))
 }

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
@@ -25,13 +24,7 @@ func SaveTrait(d *document.Document, r *content.Record, ticked ...string) {
 		}
 		keys = append(keys, key)
 		box := kit.NewPicture(20)
-		mark := func() {
-			box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
-			if slices.Contains(ticked, key) {
-				box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
-			}
-		}
-		mark()
+		box.SetChecked(slices.Contains(ticked, key))
 		line := kit.Row(8, 2, box, kit.NewPicture(20).SetBitmap(d.Thumbs.Sprite(c.Field.Icon, 40)), kit.Pair(8, kit.NewText(c.Title), kit.NewNote(c.Summary(), 1)))
 		button := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, line)), func() {
 			if i := slices.Index(ticked, key); i >= 0 {
@@ -39,7 +32,7 @@ func SaveTrait(d *document.Document, r *content.Record, ticked ...string) {
 			} else {
 				ticked = append(ticked, key)
 			}
-			mark()
+			box.SetChecked(slices.Contains(ticked, key))
 		})
 		button.ID = "Tick " + c.Title
 		list.Add(button)

@@ -86,7 +86,7 @@ type subscriber struct {
 // New puts a workspace in a window, with nothing selected.
 func New(w *workspace.Workspace, window fyne.Window, thumbs *thumb.Maker) *Document {
 	d := &Document{Workspace: w, Window: window, Thumbs: thumbs, View: StageView}
-	d.Selection.doc, thumbs.Project = d, w.Project()
+	d.doc, thumbs.Project = d, w.Project()
 	w.Subscribe(func() {
 		d.index, thumbs.Project = nil, w.Project()
 		d.picked = false
@@ -149,6 +149,14 @@ func (d *Document) Formless(file string) bool {
 		return !r.Written().IsObject()
 	}
 	return path.Ext(file) == ".json" && d.Project().Text(file) != nil
+}
+
+// NameOf returns the name of a file's record, or the file's own if it holds none.
+func NameOf(project *content.Project, file string) string {
+	if r := project.Record(file); r != nil {
+		return r.Name()
+	}
+	return file
 }
 
 // Canvas returns the window's.

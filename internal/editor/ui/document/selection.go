@@ -98,7 +98,7 @@ func (s *Selection) leave() {
 	s.doc.LeaveField()
 }
 
-// Preselect selects a file without a word, for a caller that is about to announce Arranged.
+// Preselect selects a file and announces nothing, for a caller that is about to announce Arranged.
 func (s *Selection) Preselect(file string) { s.file = file }
 
 // Show selects a record, and has the inspector show one of its fields.

@@ -51,7 +51,7 @@ type comparisonKey struct {
 }
 
 func newComparison(t *Tabs) *comparison {
-	c := &comparison{Tabs: t, verdict: kit.NewTitle("", kit.TextSize), table: newTable(), notes: newNotes(t.host.OpenRecord)}
+	c := &comparison{Tabs: t, verdict: kit.NewTitle("", kit.TextSize), table: newTable(), notes: &notes{column: kit.Column(0), open: t.host.OpenRecord}}
 	c.fromStart = kit.NewButton(kit.Plain, theme.MediaPlayIcon(), "From the start", func() { c.watch(0) })
 	c.fromLeak = kit.NewButton(kit.Plain, theme.MediaPlayIcon(), "From the leak", func() { c.watch(c.leak() - runUp) })
 	c.keep = kit.NewButton(kit.Plain, nil, "Keep as before", func() {

@@ -37,8 +37,7 @@ type events struct {
 func newEvents(t *Tabs) *events {
 	e := &events{Tabs: t, count: kit.NewNote("", 1)}
 	e.list = newList(44, 0, e.fill)
-	e.topic, e.entity = kit.NewSelect(e.pickTopic), kit.NewSelect(e.pickEntity)
-	e.topic.ID, e.entity.ID = "Kind of event", "Entity of event"
+	e.topic, e.entity = kit.NewSelect("Kind of event", e.pickTopic), kit.NewSelect("Entity of event", e.pickEntity)
 	e.leaks = kit.NewButton(kit.Plain, nil, "Only leaks", func() {
 		if e.filter.Topic == inspect.LeaksTopic {
 			e.setTopic(0)

@@ -6,8 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -17,22 +15,15 @@ import (
 // A table is the figures of two games, side by side.
 type table struct {
 	object fyne.CanvasObject
-	list   *list
+	list   kit.List
 	rows   []whatif.Row
 }
 
 func newTable() *table {
-	t := &table{list: &list{}}
-	t.list.Length = func() int { return len(t.rows) }
-	t.list.CreateItem = func() fyne.CanvasObject { return newFigures() }
-	t.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if f, ok := o.(*figures); ok {
-			f.show(t.rows[i])
-		}
-	}
-	t.list.Init(t.list, "Figures")
+	t := &table{}
+	t.list.Init(&t.list, "Figures", func() int { return len(t.rows) }, t.newRow)
 	before, after := kit.NewTitle("Before", kit.SmallText), kit.NewTitle("After", kit.SmallText)
-	t.object = kit.Frame(kit.Pad(6, 2, container.NewGridWithColumns(3, kit.Spacer(), before, after)), t.list, nil)
+	t.object = kit.Frame(kit.Pad(6, 2, container.NewGridWithColumns(3, kit.Spacer(), before, after)), &t.list, nil)
 	return t
 }
 
@@ -41,25 +32,18 @@ func (t *table) show(rows []whatif.Row) {
 	t.list.Refresh()
 }
 
-// figures are one row of a table.
-type figures struct {
-	kit.Pressable
-	label, before, after *kit.Text
-}
-
-func newFigures() *figures {
-	f := &figures{label: kit.NewNote("", 1), before: kit.NewText(""), after: kit.NewText("")}
-	f.before.Points, f.after.Points = 12, 12
-	f.Init(f, kit.Flat, kit.Pad(6, 0, container.NewGridWithColumns(3, f.label, f.before, f.after)), nil)
-	return f
-}
-
-func (f *figures) show(row whatif.Row) {
-	f.ID = fmt.Sprintf("%s: %s, then %s", row.Label, row.Before, row.After)
-	f.label.SetText(row.Label)
-	f.before.Set(row.Before, theme.ColorNameForeground)
-	f.after.Style.Bold = row.Tone != inspect.Plain
-	f.after.Set(row.After, toneColors[row.Tone])
+func (t *table) newRow() (kit.ListRow, func(int)) {
+	label, before, after := kit.NewNote("", 1), kit.NewText(""), kit.NewText("")
+	before.Points, after.Points = 12, 12
+	line := kit.NewPressable(kit.Flat, kit.Pad(6, 0, container.NewGridWithColumns(3, label, before, after)), nil)
+	return line, func(i int) {
+		row := t.rows[i]
+		line.ID = fmt.Sprintf("%s: %s, then %s", row.Label, row.Before, row.After)
+		label.SetText(row.Label)
+		before.SetText(row.Before)
+		after.Style.Bold = row.Tone != inspect.Plain
+		after.Set(row.After, toneColors[row.Tone])
+	}
 }
 
 // notes are sentences that wrap. A click on one opens its record.
@@ -69,8 +53,6 @@ type notes struct {
 	lines  []inspect.Line
 	open   func(inspect.Link)
 }
-
-func newNotes(open func(inspect.Link)) *notes { return &notes{column: kit.Column(0), open: open} }
 
 func (n *notes) show(lines []inspect.Line) {
 	if slices.Equal(lines, n.lines) {

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -42,8 +41,7 @@ const rowHeight = 19
 // newList takes the widths of the columns before the text. One of 0 is left out.
 func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 	l := &list{fill: fill}
-	l.Length = func() int { return l.length }
-	l.CreateItem = func() fyne.CanvasObject {
+	l.Init(l, "Lines", func() int { return l.length }, func() (kit.ListRow, func(int)) {
 		r := &row{index: -1, picture: kit.NewPicture(16), time: kit.NewNote("", 1), label: kit.NewNote("", 1), text: kit.NewText(""), tail: kit.NewNote("", 1).Tight()}
 		r.text.Points = 12
 		when, label := kit.Sized(timeWidth, 0, r.time), kit.Sized(labelWidth, 0, r.label)
@@ -53,18 +51,14 @@ func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 			r.line.Objects[1], r.line.Objects[2] = label, r.picture
 		}
 		r.Init(r, kit.Flat, kit.Sized(0, rowHeight, kit.Pad(6, 0, r.line)), nil)
-		return r
-	}
-	l.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok {
+		return r, func(i int) {
 			if r.index < 0 {
 				l.rows = append(l.rows, r)
 			}
 			r.index = i
 			fill(r)
 		}
-	}
-	l.Init(l, "Lines")
+	})
 	return l
 }
 
@@ -128,18 +122,13 @@ func (p page) explain(note string) {
 
 // beside sets two objects side by side, with a line between. The first has a share of the width.
 func beside(share float32, first, second fyne.CanvasObject) *fyne.Container {
-	return container.New(splitLayout(share), first, kit.Rule(), second)
-}
-
-type splitLayout float32
-
-func (splitLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 40) }
-
-func (h splitLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	line := float32(int(size.Width * float32(h)))
-	kit.Place(objects[0], 4, 2, line-6, size.Height-2)
-	kit.Place(objects[1], line, 0, 1, size.Height)
-	kit.Place(objects[2], line+4, 2, size.Width-line-6, size.Height-2)
+	rule := kit.Rule()
+	return kit.Arrange(func() fyne.Size { return fyne.NewSize(200, 40) }, func(size fyne.Size) {
+		line := float32(int(size.Width * share))
+		kit.Place(first, 4, 2, line-6, size.Height-2)
+		kit.Place(rule, line, 0, 1, size.Height)
+		kit.Place(second, line+4, 2, size.Width-line-6, size.Height-2)
+	}, first, rule, second)
 }
 
 // under puts a heading and a line over a body.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
@@ -52,7 +53,7 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
 	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
-	c.words = padded(0, 4, 5, 5, kit.Column(1, c.position, c.sentence))
+	c.words = container.New(layout.NewCustomPaddedLayout(0, 4, 5, 5), kit.Column(1, c.position, c.sentence))
 	c.fixes = problems.NewFixes(in.doc.Do)
 	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
 	c.column = kit.Column(0, c.head, c.words, c.body)
@@ -62,10 +63,6 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	}
 	c.margin = kit.Indent(0, box)
 	return c
-}
-
-func padded(top, bottom, left, right float32, o fyne.CanvasObject) *fyne.Container {
-	return &fyne.Container{Layout: layout.NewCustomPaddedLayout(top, bottom, left, right), Objects: []fyne.CanvasObject{o}}
 }
 
 // depthOf counts the cards around a cell.
@@ -90,7 +87,7 @@ func (c *card) inner() ([]part, jsondoc.Pointer) {
 
 func (c *card) show(cell form.Cell) {
 	holder, icon := cell.Parent(), c.in.doc.Thumbs.Sprite(cell.Field.Icon, 40)
-	if picture := pictureOf(c.in.refOption(holder, cell.Key()), 40); holder.Field.Ref != "" && picture != nil {
+	if picture := c.in.refOption(holder, cell.Key()).Thumbnail(40); holder.Field.Ref != "" && picture != nil {
 		icon = picture
 	}
 	// A rule or a level is always told in full, and one of its parts while it is folded.

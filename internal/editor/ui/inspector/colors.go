@@ -15,25 +15,16 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// A colorControl picks a colour from swatches, or takes its code.
-type colorControl struct {
-	pickerControl
-	in *Inspector
-}
-
-func newColorControl(in *Inspector) *colorControl {
-	c := &colorControl{in: in}
-	c.attach(in, c.open)
-	return c
-}
-
-func (c *colorControl) show(cell form.Cell) bool {
-	var chip *image.RGBA
-	if colour, ok := art.ParseColor(cell.Text()); ok {
-		chip = c.in.doc.Thumbs.Chip(colour)
-	}
-	c.put(cell, chip, cell.Text())
-	return false
+// newColorControl makes one that picks a colour from swatches, or takes its code.
+func newColorControl(in *Inspector) control {
+	s := newFieldSelect(in, in.pickColor)
+	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
+		var chip *image.RGBA
+		if colour, ok := art.ParseColor(c.Text()); ok {
+			chip = in.doc.Thumbs.Chip(colour)
+		}
+		s.put(c, chip, c.Text())
+	}}
 }
 
 const swatchColumns = 11
@@ -55,9 +46,8 @@ func swatches() []color.NRGBA {
 	return all
 }
 
-func (c *colorControl) open() {
+func (in *Inspector) pickColor(cell form.Cell, beside fyne.CanvasObject) {
 	var overlay *kit.Overlay
-	cell := c.cell
 	grid := kit.Column(0)
 	var line *fyne.Container
 	for i, colour := range swatches() {
@@ -66,9 +56,9 @@ func (c *colorControl) open() {
 			grid.Add(line)
 		}
 		code := fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B)
-		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(c.in.doc.Thumbs.Chip(colour))), func() {
+		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(in.doc.Thumbs.Chip(colour))), func() {
 			overlay.Close()
-			c.in.set(cell, "", jsondoc.Quote(code))
+			in.set(cell, "", jsondoc.Quote(code))
 		})
 		swatch.ID = "Option " + code
 		line.Add(swatch)
@@ -78,12 +68,12 @@ func (c *colorControl) open() {
 	code.OnTyped = func(text string) {
 		text = "#" + strings.TrimPrefix(strings.TrimSpace(text), "#")
 		if _, ok := art.ParseColor(text); ok {
-			c.in.set(cell, "type", jsondoc.Quote(strings.ToLower(text)))
+			in.set(cell, "type", jsondoc.Quote(strings.ToLower(text)))
 		}
 	}
 	code.OnSubmitted = func(string) { overlay.Close() }
 	content := kit.Column(8, grid, kit.Row(8, 1, kit.NewNote("Or type a code", 1).Tight(), code))
-	overlay = kit.Popover(c.object(), 0, kit.Pad(8, 8, content))
-	overlay.OnClose = c.in.doc.EndGesture
-	kit.CanvasOf(c.object()).Focus(code)
+	overlay = kit.Popover(beside, 0, kit.Pad(8, 8, content))
+	overlay.OnClose = in.doc.EndGesture
+	kit.CanvasOf(beside).Focus(code)
 }

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -20,7 +21,7 @@ func (in *Inspector) newControl(c form.Cell) control {
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		return newNumberControl(in)
 	case f.Type == schema.Any:
-		return newFreeControl(in)
+		return newTextControl(in, encodeAny, false)
 	case f.Type == schema.Tuple:
 		return newTupleControl(in, len(f.Fields))
 	case f.Type == schema.Bool:
@@ -28,19 +29,19 @@ func (in *Inspector) newControl(c form.Cell) control {
 	case f.Type == schema.Choice:
 		return newChoiceControl(in)
 	case f.Type == schema.Names:
-		return newNamesControl(in)
+		return newNamesControl(in, f)
 	case f.Format == schema.Color:
 		return newColorControl(in)
 	case f.Ref != "":
 		return newRefControl(in, f)
 	default:
-		return newTextControl(in, f.Format == schema.Multiline)
+		return newTextControl(in, jsondoc.Quote, f.Format == schema.Multiline)
 	}
 }
 
-// An entryControl is an entry whose every keystroke is an edit, so no text is ever
+// A fieldEntry is an entry whose every keystroke is an edit, so no text is ever
 // pending. The record's own value is its text; any other is its placeholder.
-type entryControl struct {
+type fieldEntry struct {
 	in    *Inspector
 	cell  form.Cell
 	entry *kit.Entry
@@ -48,8 +49,8 @@ type entryControl struct {
 	encode func(string) string
 }
 
-func (t *entryControl) attach(in *Inspector, entry *kit.Entry, encode func(string) string) {
-	t.in, t.entry, t.encode = in, entry, encode
+func newFieldEntry(in *Inspector, entry *kit.Entry, encode func(string) string) *fieldEntry {
+	t := &fieldEntry{in: in, entry: entry, encode: encode}
 	entry.OnTyped = t.commit
 	entry.OnSubmitted = func(string) { kit.CanvasOf(entry).Unfocus() }
 	entry.OnKey = func(e *fyne.KeyEvent) bool {
@@ -67,9 +68,10 @@ func (t *entryControl) attach(in *Inspector, entry *kit.Entry, encode func(strin
 		in.explain("")
 		t.put(t.cell)
 	}
+	return t
 }
 
-func (t *entryControl) commit(text string) {
+func (t *fieldEntry) commit(text string) {
 	t.in.typing = true
 	defer func() { t.in.typing = false }()
 	// Emptying a field resets it, unless that would take its row away.
@@ -80,7 +82,7 @@ func (t *entryControl) commit(text string) {
 	}
 }
 
-func (t *entryControl) put(c form.Cell) {
+func (t *fieldEntry) put(c form.Cell) {
 	t.cell, t.entry.ID = c, "Field "+c.Pointer.String()
 	text, placeholder := c.Text(), unsetText(c)
 	if t.entry.Replaces && placeholder != "" {
@@ -92,29 +94,26 @@ func (t *entryControl) put(c form.Cell) {
 	t.entry.Follow(text, placeholder)
 }
 
-func (t *entryControl) input() fyne.Focusable { return t.entry }
-
-type textControl struct{ entryControl }
-
-func newTextControl(in *Inspector, multiline bool) *textControl {
-	t, entry := &textControl{}, kit.NewEntry("", "")
-	t.attach(in, entry, jsondoc.Quote)
+func newTextControl(in *Inspector, encode func(string) string, multiline bool) control {
+	t := newFieldEntry(in, kit.NewEntry("", ""), encode)
 	if multiline {
-		entry.MultiLine, entry.Wrapping, entry.OnSubmitted = true, fyne.TextWrapWord, nil
+		t.entry.MultiLine, t.entry.Wrapping, t.entry.OnSubmitted = true, fyne.TextWrapWord, nil
 	}
-	return t
+	return control{object: t.entry, input: t.entry, show: t.put}
 }
 
-func (t *textControl) object() fyne.CanvasObject { return t.entry }
-
-func (t *textControl) show(c form.Cell) bool {
-	t.put(c)
-	return false
+// encodeAny is for a team's field that may hold values of several types.
+// What is typed is a number, a flag, a list or an object if it reads as one, and text otherwise.
+func encodeAny(text string) string {
+	if value, err := jsondoc.ParseValue(text); err == nil && !value.Is(jsondoc.Null) && len(value.Source()) == len(strings.TrimSpace(text)) {
+		return jsondoc.Compact(value)
+	}
+	return jsondoc.Quote(text)
 }
 
-func newNumberEntry(in *Inspector) *entryControl {
-	t := &entryControl{}
-	t.attach(in, kit.NewShortEntry(""), func(text string) string { return t.cell.TypedNumber(text) })
+func newNumberEntry(in *Inspector) *fieldEntry {
+	t := newFieldEntry(in, kit.NewShortEntry(""), nil)
+	t.encode = func(text string) string { return t.cell.TypedNumber(text) }
 	otherKey := t.entry.OnKey
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
@@ -127,7 +126,7 @@ func newNumberEntry(in *Inspector) *entryControl {
 	return t
 }
 
-func (t *entryControl) step(gesture string, steps int) {
+func (t *fieldEntry) step(gesture string, steps int) {
 	value := form.Stepped(t.cell.Field, t.cell.Number(), steps)
 	if first := t.in.starter().Value(t.cell.Field); t.cell.Origin() == form.Unset && first != "0" {
 		value = first
@@ -135,42 +134,30 @@ func (t *entryControl) step(gesture string, steps int) {
 	t.in.set(t.cell, gesture, value)
 }
 
-// A numberControl is an entry, arrows that step it, its unit, and where its value is from.
-type numberControl struct {
-	*entryControl
-	up, down     *kit.Pressable
-	unit, source *kit.Text
-	words, line  *fyne.Container
-}
-
-func newNumberControl(in *Inspector) *numberControl {
-	n := &numberControl{entryControl: newNumberEntry(in), unit: kit.NewNote("", 1), source: kit.NewNote("", 1)}
+// newNumberControl makes an entry, arrows that step it, its unit, and where its value is from.
+func newNumberControl(in *Inspector) control {
+	n, unit, source := newNumberEntry(in), kit.NewNote("", 1), kit.NewNote("", 1)
 	arrow := func(icon fyne.Resource, steps int) *kit.Pressable {
 		return kit.NewPressable(kit.Flat, kit.Sized(16, 0, kit.NewPicture(kit.RowHeight/2).SetIcon(icon, kit.ColorDim)), func() {
 			kit.CanvasOf(n.entry).Unfocus()
 			n.step("", steps)
 		})
 	}
-	n.up, n.down = arrow(theme.MenuDropUpIcon(), 1), arrow(theme.MenuDropDownIcon(), -1)
-	n.words = kit.Pair(6, n.unit, n.source)
-	n.line = kit.Row(1, 2, kit.Sized(62, 0, n.entry), kit.Column(0, n.up, n.down), n.words)
-	return n
-}
-
-func (n *numberControl) object() fyne.CanvasObject { return n.line }
-
-func (n *numberControl) show(c form.Cell) bool {
-	n.put(c)
-	n.up.ID, n.down.ID = "Raise "+c.Pointer.String(), "Lower "+c.Pointer.String()
-	unit := c.Field.Unit
-	if c.Origin() == form.Unset {
-		unit = cmp.Or(strings.ToLower(unsetText(c)), unit)
-	}
-	n.unit.SetText(unit)
-	n.source.Set(sourceBeside(c), kit.ColorInherited)
-	kit.Relayout(n.words)
-	kit.Relayout(n.line)
-	return true
+	up, down := arrow(theme.MenuDropUpIcon(), 1), arrow(theme.MenuDropDownIcon(), -1)
+	words := kit.Pair(6, unit, source)
+	line := kit.Row(1, 2, kit.Sized(62, 0, n.entry), kit.Column(0, up, down), words)
+	return control{object: line, input: n.entry, saysSource: true, show: func(c form.Cell) {
+		n.put(c)
+		up.ID, down.ID = "Raise "+c.Pointer.String(), "Lower "+c.Pointer.String()
+		text := c.Field.Unit
+		if c.Origin() == form.Unset {
+			text = cmp.Or(strings.ToLower(unsetText(c)), text)
+		}
+		unit.SetText(text)
+		source.Set(sourceBeside(c), kit.ColorInherited)
+		kit.Relayout(words)
+		kit.Relayout(line)
+	}}
 }
 
 func sourceBeside(c form.Cell) string {
@@ -180,20 +167,13 @@ func sourceBeside(c form.Cell) string {
 	return provenance(c)
 }
 
-// A tupleControl is a number's entry for each part, as for a point.
-type tupleControl struct {
-	parts []*entryControl
-	unit  *kit.Text
-	line  *fyne.Container
-}
-
-func newTupleControl(in *Inspector, parts int) *tupleControl {
-	t := &tupleControl{unit: kit.NewNote("", 1)}
-	t.line = kit.Row(4, parts)
-	for range parts {
+// newTupleControl makes a number's entry for each part, as for a point.
+func newTupleControl(in *Inspector, count int) control {
+	parts, line, unit := make([]*fieldEntry, count), kit.Row(4, count), kit.NewNote("", 1)
+	for i := range parts {
 		part := newNumberEntry(in)
-		t.parts = append(t.parts, part)
-		t.line.Add(kit.Sized(58, 0, part.entry))
+		parts[i] = part
+		line.Add(kit.Sized(58, 0, part.entry))
 		// A tuple that is missing has to be written whole before a part of it can be.
 		typedInto := part.entry.OnTyped
 		part.entry.OnTyped = func(text string) {
@@ -203,70 +183,44 @@ func newTupleControl(in *Inspector, parts int) *tupleControl {
 			typedInto(text)
 		}
 	}
-	t.line.Add(t.unit)
-	return t
-}
-
-func (t *tupleControl) object() fyne.CanvasObject { return t.line }
-func (t *tupleControl) input() fyne.Focusable     { return t.parts[0].entry }
-
-func (t *tupleControl) show(c form.Cell) bool {
-	for i, part := range t.parts {
-		part.put(c.Child(c.Field.Fields[i].Key))
-	}
-	t.unit.SetText(c.Field.Unit)
-	if c.Origin() == form.Unset && c.Field.Unset != "" {
-		t.unit.SetText(strings.ToLower(c.Field.Unset))
-	}
-	return false
-}
-
-// A flagControl is a check box.
-type flagControl struct {
-	cell   form.Cell
-	box    *kit.Picture
-	button *kit.Button
-	source *kit.Text
-	line   *fyne.Container
-}
-
-func newFlagControl(in *Inspector) *flagControl {
-	f := &flagControl{box: kit.NewPicture(20), source: kit.NewNote("", 1)}
-	f.button = kit.NewCustomButton(kit.Flat, kit.Sized(kit.RowHeight, kit.RowHeight, container.NewCenter(f.box)), func() {
-		value := "true"
-		if f.cell.JSON() == value {
-			value = "false"
+	line.Add(unit)
+	return control{object: line, input: parts[0].entry, show: func(c form.Cell) {
+		for i, part := range parts {
+			part.put(c.Child(c.Field.Fields[i].Key))
 		}
-		if value == f.cell.Field.Default && !f.cell.Beneath.Exists() && !f.cell.Partial && !f.cell.Entry {
-			in.change(f.cell, "Change "+f.cell.Title, "", func(e *edit.Edit, file string) error { return e.Reset(file, f.cell.Pointer) })
+		unit.SetText(c.Field.Unit)
+		if c.Origin() == form.Unset && c.Field.Unset != "" {
+			unit.SetText(strings.ToLower(c.Field.Unset))
+		}
+	}}
+}
+
+// newFlagControl makes a check box.
+func newFlagControl(in *Inspector) control {
+	var cell form.Cell
+	box, source := kit.NewPicture(20), kit.NewNote("", 1)
+	button := kit.NewCustomButton(kit.Flat, kit.Sized(kit.RowHeight, kit.RowHeight, container.NewCenter(box)), func() {
+		value := strconv.FormatBool(cell.JSON() != "true")
+		if value == cell.Field.Default && !cell.Beneath.Exists() && !cell.Partial && !cell.Entry {
+			in.change(cell, "Change "+cell.Title, "", func(e *edit.Edit, file string) error { return e.Reset(file, cell.Pointer) })
 		} else {
-			in.set(f.cell, "", value)
+			in.set(cell, "", value)
 		}
 	})
-	in.explainOnHover(f.button, &f.cell)
-	f.line = kit.Row(6, 1, f.button, f.source)
-	return f
-}
-
-func (f *flagControl) object() fyne.CanvasObject { return f.line }
-func (f *flagControl) input() fyne.Focusable     { return f.button }
-
-func (f *flagControl) show(c form.Cell) bool {
-	f.cell, f.button.ID = c, "Field "+c.Pointer.String()
-	switch {
-	case c.JSON() != "true":
-		f.box.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
-	case c.Origin() == form.Own:
-		f.box.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
-	default:
-		f.box.SetIcon(theme.CheckButtonCheckedIcon(), kit.ColorDim)
-	}
-	if c.Origin() == form.Unset {
-		f.source.Set(strings.ToLower(unsetText(c)), kit.ColorDim)
-	} else {
-		f.source.Set(sourceBeside(c), kit.ColorInherited)
-	}
-	return true
+	in.explainOnHover(button, &cell)
+	return control{object: kit.Row(6, 1, button, source), input: button, saysSource: true, show: func(c form.Cell) {
+		cell, button.ID = c, "Field "+c.Pointer.String()
+		if checked := c.JSON() == "true"; checked && c.Origin() != form.Own {
+			box.SetIcon(theme.CheckButtonCheckedIcon(), kit.ColorDim)
+		} else {
+			box.SetChecked(checked)
+		}
+		if c.Origin() == form.Unset {
+			source.Set(strings.ToLower(unsetText(c)), kit.ColorDim)
+		} else {
+			source.Set(sourceBeside(c), kit.ColorInherited)
+		}
+	}}
 }
 
 func (in *Inspector) explainOnHover(button *kit.Button, c *form.Cell) {
@@ -279,21 +233,17 @@ func (in *Inspector) explainOnHover(button *kit.Button, c *form.Cell) {
 	}
 }
 
-// A rawControl shows a value that has no form, or says that it was removed.
-type rawControl struct{ text *kit.Text }
-
-func newRawControl() rawControl                { return rawControl{kit.NewNote("", 1)} }
-func (r rawControl) object() fyne.CanvasObject { return r.text }
-func (r rawControl) input() fyne.Focusable     { return nil }
-
-func (r rawControl) show(c form.Cell) bool {
-	switch {
-	case c.TakesAway() || c.Removed() && c.Source() == c.Record:
-		r.text.Set("taken away", kit.ColorInherited)
-	case c.Removed():
-		r.text.Set("removed; "+c.Source().Name()+" has it", kit.ColorInherited)
-	default:
-		r.text.Set(strings.NewReplacer(`"`, "", "{", "", "}", "").Replace(jsondoc.Clip(c.JSON())), kit.ColorDim)
-	}
-	return false
+// newRawControl makes one that shows a value that has no form, or says that it was removed.
+func newRawControl() control {
+	text := kit.NewNote("", 1)
+	return control{object: text, show: func(c form.Cell) {
+		switch {
+		case c.TakesAway() || c.Removed() && c.Source() == c.Record:
+			text.Set("taken away", kit.ColorInherited)
+		case c.Removed():
+			text.Set("removed; "+c.Source().Name()+" has it", kit.ColorInherited)
+		default:
+			text.Set(strings.NewReplacer(`"`, "", "{", "", "}", "").Replace(jsondoc.Clip(c.JSON())), kit.ColorDim)
+		}
+	}}
 }

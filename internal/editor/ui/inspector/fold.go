@@ -53,42 +53,35 @@ func (f *fold) show(c form.Cell) {
 	f.row.in.relayout(f.column)
 }
 
-// A foldControl tells a fold's value in a few words, and opens it.
-type foldControl struct {
-	pickerControl
-	in *Inspector
-}
-
-func newFoldControl(in *Inspector) *foldControl {
-	f := &foldControl{in: in}
-	f.attach(in, func() {
-		switch c := f.cell; {
-		case c.Field.Tag != "" && !c.Value.Exists():
-			kinds := form.Kinds(c.Field)
-			pickChoice(kinds, "", f.object(), func(kind string) {
-				in.changeToKind(c, kinds, kind, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Add(file, c.Pointer, kind) })
-			})
-		case in.unfolded(c):
-			in.open[placeOf(c)] = false
-			in.redraw()
-		default:
-			in.Reveal(c.Pointer, false)
+// newFoldControl makes one that tells a fold's value in a few words, and opens it.
+func newFoldControl(in *Inspector) control {
+	s := newFieldSelect(in, in.toggleFold)
+	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
+		s.Tip = cmp.Or(unsetText(c), "Anything")
+		if c.Value.Len() > 0 {
+			s.Tip = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
 		}
-	})
-	return f
+		s.put(c, nil, s.Tip)
+		if in.unfolded(c) {
+			s.SetArrow(theme.MenuDropUpIcon())
+		} else {
+			s.SetArrow(theme.MenuDropDownIcon())
+		}
+	}}
 }
 
-func (f *foldControl) show(c form.Cell) bool {
-	label := cmp.Or(unsetText(c), "Anything")
-	if c.Value.Len() > 0 {
-		label = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
+// toggleFold opens or closes a fold. One that lacks its type asks for that first.
+func (in *Inspector) toggleFold(c form.Cell, beside fyne.CanvasObject) {
+	switch {
+	case c.Field.Tag != "" && !c.Value.Exists():
+		kinds := form.Kinds(c.Field)
+		pickChoice(kinds, "", beside, func(kind string) {
+			in.changeToKind(c, kinds, kind, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Add(file, c.Pointer, kind) })
+		})
+	case in.unfolded(c):
+		in.open[placeOf(c)] = false
+		in.redraw()
+	default:
+		in.Reveal(c.Pointer, false)
 	}
-	f.put(c, nil, label)
-	f.button.Tip = label
-	if f.in.unfolded(c) {
-		f.button.SetArrow(theme.MenuDropUpIcon())
-	} else {
-		f.button.SetArrow(theme.MenuDropDownIcon())
-	}
-	return false
 }

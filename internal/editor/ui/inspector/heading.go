@@ -44,7 +44,7 @@ func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst
 	}
 	open, chosen := in.open[placeOf(c)]
 	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst, "Heading "+c.Pointer.String()
-	h.arrow.SetIcon(chevron(h.open), kit.ColorDim)
+	h.arrow.SetIcon(kit.Chevron(h.open), kit.ColorDim)
 	kit.SetShown(h.icon.SetBitmap(icon), icon != nil)
 	h.title.SetText(c.Title)
 	if h.open || !summed {

@@ -75,7 +75,7 @@ func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {
 				shown, ok := b.partAt(leaf.Pointer).(*row)
 				if !ok || shown.cell.Value != leaf.Value {
 					t.Errorf("%s: %s%s has no row", name, r.File(), leaf.Pointer)
-				} else if _, raw := shown.control.(rawControl); raw && !leaf.TakesAway() {
+				} else if shown.control.input == nil && !leaf.TakesAway() {
 					t.Errorf("%s: %s%s can't be edited", name, r.File(), leaf.Pointer)
 				}
 			}

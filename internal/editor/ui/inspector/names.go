@@ -13,19 +13,18 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A namesControl lists any number of records or words, such as a record's parents or a filter's tags.
-type namesControl struct {
-	in     *Inspector
-	cell   form.Cell
-	names  []string
-	list   *fyne.Container
-	add    kit.Select
-	column *fyne.Container
+// A nameList lists any number of records or words, such as a record's parents or a filter's tags.
+type nameList struct {
+	in           *Inspector
+	cell         form.Cell
+	names        []string
+	add          kit.Select
+	list, column *fyne.Container
 }
 
-func newNamesControl(in *Inspector) *namesControl {
-	n := &namesControl{in: in, list: kit.Column(3)}
-	n.add = kit.NewSelect(func() {
+func newNamesControl(in *Inspector, f *schema.Field) control {
+	n := &nameList{in: in, list: kit.Column(3)}
+	n.add = kit.NewSelect("", func() {
 		c := n.cell
 		in.pickRef(c, n.add.Button, n.names, func(e *edit.Edit, file, name string) error {
 			if slices.Contains(c.Names(), name) { // a new word may turn out to be an old one
@@ -36,13 +35,10 @@ func newNamesControl(in *Inspector) *namesControl {
 	})
 	in.explainOnHover(n.add.Button, &n.cell)
 	n.column = kit.Column(3, n.list, n.add.Button)
-	return n
+	return control{object: n.column, input: n.add.Button, saysSource: f.Ref == schema.RefParent, show: n.show}
 }
 
-func (n *namesControl) object() fyne.CanvasObject { return n.column }
-func (n *namesControl) input() fyne.Focusable     { return n.add.Button }
-
-func (n *namesControl) show(c form.Cell) bool {
+func (n *nameList) show(c form.Cell) {
 	same := n.cell.Record != nil && slices.EqualFunc(n.names, c.Names(), func(a, b string) bool { return a == b && n.cell.Target(a) == c.Target(b) })
 	n.cell, n.names, n.add.ID = c, c.Names(), "Field "+c.Pointer.String()
 	if !same {
@@ -58,12 +54,11 @@ func (n *namesControl) show(c form.Cell) bool {
 	}
 	n.add.Put(nil, label, theme.ColorNamePlaceHolder)
 	kit.Relayout(n.column)
-	return c.Field.Ref == schema.RefParent
 }
 
-func (n *namesControl) chip(i int, name string) fyne.CanvasObject {
+func (n *nameList) chip(i int, name string) fyne.CanvasObject {
 	option := n.in.refOption(n.cell, name)
-	label, picture := kit.NewText(option.Label), kit.NewPicture(20).SetBitmap(pictureOf(option, 40))
+	label, picture := kit.NewText(option.Label), kit.NewPicture(20).SetBitmap(option.Thumbnail(40))
 	kit.SetShown(picture, option.Picture != nil)
 	open := kit.NewCustomButton(kit.Plain, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(5, 1, picture, label))), func() {
 		if target := n.cell.Target(name); target != nil {

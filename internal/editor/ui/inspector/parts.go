@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
@@ -129,13 +128,6 @@ func (s *stack) show(in *Inspector, cells []form.Cell) {
 	in.relayout(s.column)
 }
 
-func chevron(open bool) fyne.Resource {
-	if open {
-		return theme.MenuDropDownIcon()
-	}
-	return theme.MenuExpandIcon()
-}
-
 // locate returns the innermost part that holds a pointer.
 func locate(p part, pointer jsondoc.Pointer) part {
 	children, _ := p.inner()
@@ -150,12 +142,12 @@ func locate(p part, pointer jsondoc.Pointer) part {
 // firstInput returns the first entry of a part, or nil. If only one row has a value, that comes first.
 func firstInput(p part) fyne.Focusable {
 	if r, ok := p.(*row); ok {
-		return r.control.input()
+		return r.control.input
 	}
 	if children, _ := p.inner(); len(children) > 0 {
 		written := slices.DeleteFunc(slices.Clone(children), func(child part) bool {
 			r, isRow := child.(*row)
-			return !isRow || !r.cell.Written.Exists() || r.control.input() == nil
+			return !isRow || !r.cell.Written.Exists() || r.control.input == nil
 		})
 		if _, isRow := children[0].(*row); isRow && len(written) == 1 {
 			return firstInput(written[0])
@@ -168,7 +160,7 @@ func firstInput(p part) fyne.Focusable {
 // firstFilledEntry returns the first entry of a part whose value is written, such as an effect's amount, or nil.
 func firstFilledEntry(p part) *kit.Entry {
 	if r, isRow := p.(*row); isRow && r.cell.Written.Exists() {
-		entry, _ := r.control.input().(*kit.Entry)
+		entry, _ := r.control.input.(*kit.Entry)
 		return entry
 	}
 	children, _ := p.inner()

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -16,45 +17,40 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A pickerControl is a control that opens a picker.
-type pickerControl struct {
-	cell   form.Cell
-	button kit.Select
+// A fieldSelect is a button that shows a cell's value, and opens a picker for it.
+type fieldSelect struct {
+	kit.Select
+	cell form.Cell
 }
 
-func (p *pickerControl) attach(in *Inspector, open func()) {
-	p.button = kit.NewSelect(open)
-	in.explainOnHover(p.button.Button, &p.cell)
+func newFieldSelect(in *Inspector, open func(c form.Cell, beside fyne.CanvasObject)) *fieldSelect {
+	s := &fieldSelect{}
+	s.Select = kit.NewSelect("", func() { open(s.cell, s.Button) })
+	in.explainOnHover(s.Button, &s.cell)
+	return s
 }
-
-func (p *pickerControl) object() fyne.CanvasObject { return p.button.Button }
-func (p *pickerControl) input() fyne.Focusable     { return p.button.Button }
 
 // put shows a choice, dimmed if it is not the record's own.
-func (p *pickerControl) put(c form.Cell, picture *image.RGBA, label string) {
-	p.cell, p.button.ID = c, "Field "+c.Pointer.String()
+func (s *fieldSelect) put(c form.Cell, picture *image.RGBA, label string) {
+	s.cell, s.ID = c, "Field "+c.Pointer.String()
 	colour := theme.ColorNamePlaceHolder
 	if c.Origin() == form.Own {
 		colour = theme.ColorNameForeground
 	}
-	if label == "" {
-		label = unsetText(c)
-	}
-	p.button.Put(picture, label, colour)
+	s.Put(picture, cmp.Or(label, unsetText(c)), colour)
 }
 
-type choiceControl struct{ pickerControl }
-
-func newChoiceControl(in *Inspector) *choiceControl {
-	s := &choiceControl{}
-	s.attach(in, func() {
-		c := s.cell
-		pickChoice(c.Field, c.Text(), s.object(), func(value string) {
+func newChoiceControl(in *Inspector) control {
+	var s *fieldSelect
+	s = newFieldSelect(in, func(c form.Cell, beside fyne.CanvasObject) {
+		pickChoice(c.Field, c.Text(), beside, func(value string) {
 			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
 			in.explain(helpFor(s.cell))
 		})
 	})
-	return s
+	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
+		s.put(c, nil, cmp.Or(c.Field.Option(c.Text()).Label, c.Text()))
+	}}
 }
 
 func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPick func(string)) {
@@ -95,15 +91,6 @@ func (in *Inspector) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(val
 		}
 	}
 	picker.Open(beside)
-}
-
-func (s *choiceControl) show(c form.Cell) bool {
-	label := c.Field.Option(c.Text()).Label
-	if label == "" {
-		label = c.Text()
-	}
-	s.put(c, nil, label)
-	return false
 }
 
 func (in *Inspector) recordOption(r *content.Record, value string) kit.Option {
@@ -236,44 +223,22 @@ func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label 
 	}
 }
 
-func pictureOf(option kit.Option, pixels int) *image.RGBA {
-	if option.Picture == nil {
-		return nil
-	}
-	return option.Picture(pixels)
-}
-
-// A refControl picks a record, a sprite, a sound or a word. A button beside it
+// newRefControl makes one that picks a record, a sprite, a sound or a word. A button beside it
 // plays the sound, or opens the record.
-type refControl struct {
-	pickerControl
-	in     *Inspector
-	follow *kit.Button
-	line   *fyne.Container
-}
-
-func newRefControl(in *Inspector, f *schema.Field) *refControl {
-	r := &refControl{in: in}
-	r.attach(in, func() {
-		c := r.cell
-		in.pickRef(c, r.button.Button, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
+func newRefControl(in *Inspector, f *schema.Field) control {
+	s := newFieldSelect(in, func(c form.Cell, beside fyne.CanvasObject) {
+		in.pickRef(c, beside, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
 	})
+	follow := kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.doc.Select(s.cell.Target(s.cell.Text()).File()) })
 	if f.Ref == schema.RefSound {
-		r.follow = kit.NewListen("Listen", func() { in.listen(r.cell.Text()) })
-	} else {
-		r.follow = kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.doc.Select(r.cell.Target(r.cell.Text()).File()) })
+		follow = kit.NewListen("Listen", func() { in.listen(s.cell.Text()) })
 	}
-	r.line = kit.Row(0, 0, r.button.Button, r.follow)
-	return r
-}
-
-func (r *refControl) object() fyne.CanvasObject { return r.line }
-
-func (r *refControl) show(c form.Cell) bool {
-	option := r.in.refOption(c, c.Text())
-	r.put(c, pictureOf(option, 40), option.Label)
-	r.follow.ID = r.follow.Tip + " " + c.Pointer.String()
-	kit.SetShown(r.follow, c.Text() != "" && (option.Listen != nil || !isSprite(c.Field) && c.Target(c.Text()) != nil))
-	kit.Relayout(r.line)
-	return false
+	line := kit.Row(0, 0, s.Button, follow)
+	return control{object: line, input: s.Button, show: func(c form.Cell) {
+		option := in.refOption(c, c.Text())
+		s.put(c, option.Thumbnail(40), option.Label)
+		follow.ID = follow.Tip + " " + c.Pointer.String()
+		kit.SetShown(follow, c.Text() != "" && (option.Listen != nil || !isSprite(c.Field) && c.Target(c.Text()) != nil))
+		kit.Relayout(line)
+	}}
 }

@@ -23,12 +23,13 @@ const (
 )
 
 // A control edits one value.
-type control interface {
-	object() fyne.CanvasObject
-	// show presents a cell, and reports whether it has said where the value comes from.
-	show(form.Cell) (saysSource bool)
-	// input returns what takes the keyboard, or nil.
-	input() fyne.Focusable
+type control struct {
+	object fyne.CanvasObject
+	// input is what takes the keyboard, or nil.
+	input fyne.Focusable
+	show  func(form.Cell)
+	// saysSource is set if it says itself where the value comes from.
+	saysSource bool
 }
 
 // A row is a label, a control, a button that resets or removes the value, and
@@ -55,7 +56,7 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 	if !r.label.numeric { // a number has better use for the room: saying where it is from
 		action = kit.Sized(actionWidth, kit.RowHeight, r.action)
 	}
-	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object(), action)
+	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object, action)
 	r.fixes = problems.NewFixes(in.doc.Do)
 	below := kit.Column(3, r.note.Text, r.fixes.Object)
 	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, below))
@@ -71,8 +72,9 @@ func (r *row) inner() ([]part, jsondoc.Pointer) { return nil, r.cell.Pointer }
 func (r *row) show(c form.Cell) {
 	r.cell = c
 	r.label.show(c)
+	r.control.show(c)
 	remark := provenance(c)
-	if r.control.show(c) || inheritedWhole(c) {
+	if r.control.saysSource || inheritedWhole(c) {
 		remark = ""
 	}
 	told := r.in.problems.Within(c)

@@ -125,7 +125,7 @@ func newSharedRow(in *Inspector, way grid.EditMode) *sharedRow {
 		r.units = kit.Sized(56, 0, r.unit)
 		control = kit.Row(4, 0, r.entry, r.units)
 	} else {
-		r.button = kit.NewSelect(r.pick)
+		r.button = kit.NewSelect("", r.pick)
 		control = r.button.Button
 	}
 	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control, kit.Sized(actionWidth, kit.RowHeight, r.reset))

@@ -31,7 +31,7 @@ type Pane struct {
 	text   *jsontext.Buffer
 	// problems are the file's, by line.
 	problems []content.Problem
-	// changeEnd is where the last change by another hand ended.
+	// changeEnd is where the last change that was not typed here ended.
 	changeEnd int
 
 	// steps counts the steps of undo, and typing says that the last is still open.
@@ -44,19 +44,19 @@ type Pane struct {
 	// checking lets one check run at a time, since that of a large file takes much memory.
 	checking sync.Mutex
 
-	view           *view
-	problemList    *problemList
-	title, place   *kit.Text
-	placeholder    *kit.Text
-	fixes          [2]*kit.Button
-	encoding       *kit.Button
-	heading, whole *fyne.Container
+	view                   *view
+	problemList            kit.List
+	title, place           *kit.Text
+	placeholder            *kit.Text
+	fixes                  [2]*kit.Button
+	encoding               *kit.Button
+	heading, footer, whole *fyne.Container
 }
 
 // New makes a pane that follows a document while it is on show.
 func New(doc *document.Document) *Pane {
 	p := &Pane{doc: doc, text: jsontext.New(nil), title: kit.NewTitle("", kit.TextSize), place: kit.NewNote("", 1).Tight(), placeholder: kit.NewNote("", 3)}
-	p.view, p.problemList = newView(p), newProblemList(p)
+	p.view, p.footer = newView(p), p.newProblemList()
 	p.encoding = kit.NewButton(kit.Plain, nil, "Choose its encoding…", p.askEncoding)
 	p.encoding.Tip = "Converts the file to UTF-8"
 	p.encoding.Hide()
@@ -69,7 +69,7 @@ func New(doc *document.Document) *Pane {
 	p.heading.Add(kit.Indent(4, p.place))
 	p.placeholder.Points = kit.TextSize
 	top := kit.Column(0, kit.Pad(10, 6, kit.Sized(0, kit.RowHeight, p.heading)), kit.Rule())
-	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.placeholder))), p.problemList.object)
+	p.whole = kit.Frame(top, container.NewStack(p.view, kit.Pad(12, 12, kit.Column(0, p.placeholder))), p.footer)
 	p.Object = kit.NewBox(kit.ColorPanel, p.whole)
 	doc.Subscribe(document.Redraw, p.show)
 	doc.Subscribe(document.Commit, p.takeTyping)
@@ -103,7 +103,7 @@ func (p *Pane) show() {
 	kit.SetShown(p.placeholder, p.placeholder.Text() != "")
 	kit.SetShown(p.view, p.placeholder.Text() == "")
 	kit.SetShown(p.place, p.view.Visible())
-	kit.SetShown(p.problemList.object, len(problems) > 0)
+	kit.SetShown(p.footer, len(problems) > 0)
 	p.offerFixes()
 	kit.Relayout(p.whole)
 	if !listed {
@@ -180,7 +180,7 @@ func (p *Pane) GoTo(line, column int) {
 	p.moved()
 }
 
-// ShowChange puts the cursor after what another hand, or undo, changed last.
+// ShowChange puts the cursor after the last change that was not typed here, such as an undo.
 func (p *Pane) ShowChange() {
 	p.text.MoveTo(p.changeEnd, false)
 	p.moved()

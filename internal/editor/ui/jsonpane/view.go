@@ -45,10 +45,11 @@ type view struct {
 	focused     bool
 	pointer
 
-	ring     kit.Ring
-	renderer *kit.Renderer
-	texts    []*canvas.Text
-	boxes    []*canvas.Rectangle
+	ring kit.Ring
+	// parts are those of the present drawing, and come from texts and boxes.
+	parts []fyne.CanvasObject
+	texts kit.Pool[canvas.Text]
+	boxes kit.Pool[canvas.Rectangle]
 }
 
 func newView(p *Pane) *view {
@@ -63,12 +64,7 @@ func (*view) Name() string { return "JSON text" }
 
 // CreateRenderer implements fyne.Widget.
 func (v *view) CreateRenderer() fyne.WidgetRenderer {
-	v.renderer = &kit.Renderer{
-		OnLayout: func(fyne.Size) { v.draw() }, OnRefresh: v.draw,
-		OnMinSize: func() fyne.Size { return fyne.NewSize(200, 3*lineHeight) },
-	}
-	v.draw()
-	return v.renderer
+	return kit.NewDrawing(v, func() fyne.Size { return fyne.NewSize(200, 3*lineHeight) }, v.draw)
 }
 
 // gutter returns the width of the line numbers.
@@ -104,55 +100,43 @@ func (v *view) scrollToCursor() {
 	}
 }
 
-func (v *view) draw() {
-	text, size := v.pane.text, v.Size()
-	if v.renderer == nil || size.Width <= 0 || size.Height <= 0 {
-		return
+func (v *view) draw(size fyne.Size) []fyne.CanvasObject {
+	if size.Width <= 0 || size.Height <= 0 {
+		return v.parts
 	}
 	if v.needsScroll {
 		v.needsScroll = false
 		v.scrollToCursor()
 	}
 	v.top, v.left = max(min(v.top, v.lastTop()), 0), max(v.left, 0)
-	p := painter{view: v, parts: v.renderer.Parts[:0]}
-	p.box(theme.ColorNameInputBackground, 0, 0, size.Width, size.Height)
+	v.parts = v.parts[:0]
+	v.box(theme.ColorNameInputBackground, 0, 0, size.Width, size.Height)
 	lines, _ := v.room()
-	for line := v.top; line <= v.top+lines && line < text.Lines(); line++ {
-		p.line(line)
+	for line := v.top; line <= v.top+lines && line < v.pane.text.Lines(); line++ {
+		v.line(line)
 	}
-	p.scrollBar()
+	v.scrollBar()
 	v.ring.Resize(size)
 	v.ring.Set(v.focused)
-	p.parts = append(p.parts, v.ring.Container)
-	v.renderer.Parts = p.parts
+	v.texts.Finish()
+	v.boxes.Finish()
+	v.parts = append(v.parts, v.ring.Container)
+	return v.parts
 }
 
-// A painter lists the parts of one picture, from those that the view keeps.
-type painter struct {
-	*view
-	parts                []fyne.CanvasObject
-	usedTexts, usedBoxes int
-}
-
-func (p *painter) box(colour fyne.ThemeColorName, x, y, width, height float32) *canvas.Rectangle {
-	if p.usedBoxes == len(p.boxes) {
-		p.boxes = append(p.boxes, &canvas.Rectangle{})
-	}
-	box := p.boxes[p.usedBoxes]
+func (v *view) box(colour fyne.ThemeColorName, x, y, width, height float32) *canvas.Rectangle {
+	box := v.boxes.Next()
 	box.FillColor, box.CornerRadius = theme.Color(colour), 0
 	kit.Place(box, x, y, width, height)
-	p.usedBoxes, p.parts = p.usedBoxes+1, append(p.parts, box)
+	v.parts = append(v.parts, box)
 	return box
 }
 
-func (p *painter) words(words string, colour fyne.ThemeColorName, x, y float32) {
-	if p.usedTexts == len(p.texts) {
-		p.texts = append(p.texts, &canvas.Text{TextSize: textSize, TextStyle: monospace})
-	}
-	text := p.texts[p.usedTexts]
-	text.Text, text.Color = words, theme.Color(colour)
-	kit.Place(text, float32(math.Round(float64(x))), y, float32(len(words))*p.cell, lineHeight)
-	p.usedTexts, p.parts = p.usedTexts+1, append(p.parts, text)
+func (v *view) words(words string, colour fyne.ThemeColorName, x, y float32) {
+	text := v.texts.Next()
+	text.Text, text.Color, text.TextSize, text.TextStyle = words, theme.Color(colour), textSize, monospace
+	kit.Place(text, float32(math.Round(float64(x))), y, float32(len(words))*v.cell, lineHeight)
+	v.parts = append(v.parts, text)
 }
 
 // xOf returns where a cell begins, or the edge of what is in sight.
@@ -161,33 +145,33 @@ func (v *view) xOf(cell int) float32 {
 	return v.gutter() + float32(min(max(cell-v.left, 0), cells+2))*v.cell
 }
 
-func (p *painter) line(line int) {
-	text, y, width := p.pane.text, topMargin+float32(line-p.top)*lineHeight, p.Size().Width
+func (v *view) line(line int) {
+	text, y, width := v.pane.text, topMargin+float32(line-v.top)*lineHeight, v.Size().Width
 	start, end := text.Span(line)
 	here, number := line == text.LineOf(text.Cursor()), theme.ColorNameDisabled
 	if here {
 		number = theme.ColorNameForeground
-		p.box(theme.ColorNameHover, 0, y, width, lineHeight)
+		v.box(theme.ColorNameHover, 0, y, width, lineHeight)
 	}
-	if problems := p.pane.problemsOn(line + 1); len(problems) > 0 {
-		number = p.marks(problems, y)
+	if problems := v.pane.problemsOn(line + 1); len(problems) > 0 {
+		number = v.marks(problems, y)
 	}
 	if from, to := text.Selection(); from < to && from <= end && to > start {
 		left, right := text.CellOf(max(from, start)), text.CellOf(min(to, end))
 		if to > end {
 			right++ // the line end
 		}
-		p.box(theme.ColorNameSelection, p.xOf(left), y, p.xOf(right)-p.xOf(left), lineHeight)
+		v.box(theme.ColorNameSelection, v.xOf(left), y, v.xOf(right)-v.xOf(left), lineHeight)
 	}
 	label := strconv.Itoa(line + 1)
-	p.words(label, number, p.gutter()-12-float32(len(label))*p.cell, y)
-	_, cells := p.room()
-	for _, run := range text.Row(line, p.left, cells+2) {
-		p.words(run.Text, roleColors[run.Role], p.xOf(run.Cell), y)
+	v.words(label, number, v.gutter()-12-float32(len(label))*v.cell, y)
+	_, cells := v.room()
+	for _, run := range text.Row(line, v.left, cells+2) {
+		v.words(run.Text, roleColors[run.Role], v.xOf(run.Cell), y)
 	}
-	if here && p.focused {
-		if cell := text.CellOf(text.Cursor()); cell >= p.left {
-			p.box(theme.ColorNamePrimary, float32(int(p.xOf(cell)))-1, y+1, 2, lineHeight-2)
+	if here && v.focused {
+		if cell := text.CellOf(text.Cursor()); cell >= v.left {
+			v.box(theme.ColorNamePrimary, float32(int(v.xOf(cell)))-1, y+1, 2, lineHeight-2)
 		}
 	}
 }
@@ -196,22 +180,22 @@ func (p *painter) line(line int) {
 const mostUnderlines = 8
 
 // marks draws the problems of a line, and returns the colour of the worst.
-func (p *painter) marks(problems []content.Problem, y float32) fyne.ThemeColorName {
-	text, worst := p.pane.text, theme.ColorNameWarning
+func (v *view) marks(problems []content.Problem, y float32) fyne.ThemeColorName {
+	text, worst := v.pane.text, theme.ColorNameWarning
 	problems = problems[:min(len(problems), mostUnderlines)]
 	for _, problem := range problems {
 		if problem.Severity == content.Error && worst != theme.ColorNameError {
 			worst = theme.ColorNameError
-			p.box(kit.ColorErrorWash, 0, y, p.Size().Width, lineHeight)
+			v.box(kit.ColorErrorWash, 0, y, v.Size().Width, lineHeight)
 		}
 	}
 	for _, problem := range problems {
 		at := text.OffsetOf(problem.Line, problem.Column)
 		left := text.CellOf(at)
 		right := max(text.CellOf(text.TokenEnd(at)), left+1)
-		p.box(kit.SeverityColor(problem.Severity == content.Error), p.xOf(left), y+lineHeight-2, p.xOf(right)-p.xOf(left), 2)
+		v.box(kit.SeverityColor(problem.Severity == content.Error), v.xOf(left), y+lineHeight-2, v.xOf(right)-v.xOf(left), 2)
 	}
-	p.box(worst, 7, y+6, 7, 7).CornerRadius = 3.5
+	v.box(worst, 7, y+6, 7, 7).CornerRadius = 3.5
 	return worst
 }
 
@@ -223,9 +207,9 @@ func (v *view) thumb() (length, travel float32) {
 	return length, height - length
 }
 
-func (p *painter) scrollBar() {
-	if last := p.lastTop(); last > 0 {
-		length, travel := p.thumb()
-		p.box(theme.ColorNameScrollBar, p.Size().Width-barWidth+3, travel*float32(p.top)/float32(last), barWidth-6, length).CornerRadius = 3
+func (v *view) scrollBar() {
+	if last := v.lastTop(); last > 0 {
+		length, travel := v.thumb()
+		v.box(theme.ColorNameScrollBar, v.Size().Width-barWidth+3, travel*float32(v.top)/float32(last), barWidth-6, length).CornerRadius = 3
 	}
 }

@@ -79,14 +79,7 @@ func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 // OffsetIn returns how far down an object is inside containers and boxes, and
 // whether it is there. Unlike PositionOf, it works before the object has been painted.
 func OffsetIn(outer, inner fyne.CanvasObject) (y float32, found bool) {
-	var children []fyne.CanvasObject
-	switch o := outer.(type) {
-	case *fyne.Container:
-		children = o.Objects
-	case *Box:
-		children = []fyne.CanvasObject{o.content}
-	}
-	for _, child := range children {
+	for _, child := range inside(outer) {
 		if y, found := OffsetIn(child, inner); found {
 			return child.Position().Y + y, true
 		}

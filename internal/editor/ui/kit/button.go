@@ -44,6 +44,8 @@ type Pressable struct {
 	weight                               Weight
 	glow                                 *Box
 	hovered, focused, disabled, selected bool
+	// showItem is set if it is a row of a list.
+	showItem func(i int)
 }
 
 // NewPressable makes content clickable.

@@ -56,8 +56,7 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 	for i, option := range options {
 		options[i].Do = func() { show(option) }
 	}
-	button = NewSelect(func() { (&Picker{Options: options, Current: chosen, Brief: true}).Open(button.Button) })
-	button.ID = "Encoding"
+	button = NewSelect("Encoding", func() { (&Picker{Options: options, Current: chosen, Brief: true}).Open(button.Button) })
 	body.Objects = []fyne.CanvasObject{
 		NewNote(name+" is not UTF-8. Choose the encoding in which its text reads right.", 3),
 		Row(10, 1, NewText("Encoding").Tight(), button.Button), Sized(0, 180, NewCard(Pad(8, 6, lines))), Sized(0, 48, verdict),

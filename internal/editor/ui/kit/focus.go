@@ -213,11 +213,16 @@ func stepAmongButtons(from TabStop, by int) {
 	}
 }
 
-// ShiftHeld reports whether a Shift key is down. Fyne's key events don't say.
-func ShiftHeld() bool {
-	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
-	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+// Modifiers returns the modifier keys that are down. Fyne's key events don't say.
+func Modifiers() fyne.KeyModifier {
+	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return driver.CurrentKeyModifiers()
+	}
+	return 0
 }
+
+// ShiftHeld reports whether a Shift key is down.
+func ShiftHeld() bool { return Modifiers()&fyne.KeyModifierShift != 0 }
 
 // Focus gives an object the keyboard, if it is on show.
 func Focus(o TabStop) {
@@ -234,7 +239,13 @@ type Ring struct{ *fyne.Container }
 
 // NewRing makes a ring that is not on show.
 func NewRing() Ring {
-	r := Ring{container.New(edges{}, &canvas.Rectangle{}, &canvas.Rectangle{}, &canvas.Rectangle{}, &canvas.Rectangle{})}
+	var top, bottom, left, right canvas.Rectangle
+	r := Ring{Arrange(nil, func(size fyne.Size) {
+		Place(&top, 0, 0, size.Width, ringWidth)
+		Place(&bottom, 0, size.Height-ringWidth, size.Width, ringWidth)
+		Place(&left, 0, 0, ringWidth, size.Height)
+		Place(&right, size.Width-ringWidth, 0, ringWidth, size.Height)
+	}, &top, &bottom, &left, &right)}
 	r.Hidden = true
 	return r
 }
@@ -249,16 +260,3 @@ func (r Ring) Set(focused bool) {
 	r.Hidden = !focused
 	r.Refresh()
 }
-
-type edges struct{}
-
-func (edges) Layout(strips []fyne.CanvasObject, size fyne.Size) {
-	across, down := fyne.NewSize(size.Width, ringWidth), fyne.NewSize(ringWidth, size.Height)
-	for i, shape := range []fyne.Size{across, across, down, down} {
-		strips[i].Resize(shape)
-	}
-	strips[1].Move(fyne.NewPos(0, size.Height-ringWidth))
-	strips[3].Move(fyne.NewPos(size.Width-ringWidth, 0))
-}
-
-func (edges) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -17,17 +19,19 @@ func Pad(across, down float32, object fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(down, down, across, across), object)
 }
 
-// Sized gives an object a least width and height. Either may be 0.
-func Sized(width, height float32, object fyne.CanvasObject) *fyne.Container {
-	return container.New(sized{width, height}, object)
+// Arrange makes a container that is laid out by two functions. With a nil minSize, it asks for no room.
+func Arrange(minSize func() fyne.Size, place func(fyne.Size), objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(funcLayout{&Renderer{OnMinSize: minSize, OnLayout: place}}, objects...)
 }
 
-type sized fyne.Size
+type funcLayout struct{ funcs *Renderer }
 
-func (s sized) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+func (l funcLayout) MinSize([]fyne.CanvasObject) fyne.Size        { return l.funcs.MinSize() }
+func (l funcLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) { l.funcs.Layout(size) }
 
-func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return objects[0].MinSize().Max(fyne.Size(s))
+// Sized gives an object a least width and height. Either may be 0.
+func Sized(width, height float32, object fyne.CanvasObject) *fyne.Container {
+	return Arrange(func() fyne.Size { return object.MinSize().Max(fyne.NewSize(width, height)) }, object.Resize, object)
 }
 
 // Row lines objects up from the left, centred on its height. The one at index
@@ -72,53 +76,35 @@ func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 // Pair lines up two texts. The first has the width that it needs, as far as there
 // is room, and the second has the rest.
 func Pair(gap float32, first, second *Text) *fyne.Container {
-	return container.New(pair{gap, first}, first, second)
-}
-
-type pair struct {
-	gap   float32
-	first *Text
-}
-
-func (p pair) MinSize([]fyne.CanvasObject) fyne.Size { return p.first.MinSize() }
-
-func (p pair) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	text := []rune(p.first.text)
-	width := min(p.first.width(string(text[:min(len(text), mostRunes)]))+1, size.Width)
-	Place(p.first, 0, 0, width, size.Height)
-	Place(objects[1], width+p.gap, 0, max(size.Width-width-p.gap, 1), size.Height)
+	return Arrange(first.MinSize, func(size fyne.Size) {
+		text := []rune(first.text)
+		width := min(first.width(string(text[:min(len(text), mostRunes)]))+1, size.Width)
+		Place(first, 0, 0, width, size.Height)
+		Place(second, width+gap, 0, max(size.Width-width-gap, 1), size.Height)
+	}, first, second)
 }
 
 // Frame puts fixed objects above and below one that takes the rest. Either may be nil.
 func Frame(top, middle, bottom fyne.CanvasObject) *fyne.Container {
-	var objects []fyne.CanvasObject
-	for _, o := range []fyne.CanvasObject{top, middle, bottom} { // the order of Tab
-		if o != nil {
-			objects = append(objects, o)
-		}
+	minSize := func() fyne.Size {
+		above, between, below := minSizeOf(top), minSizeOf(middle), minSizeOf(bottom)
+		return fyne.NewSize(max(above.Width, between.Width, below.Width), above.Height+between.Height+below.Height)
 	}
-	return container.New(frame{top, middle, bottom}, objects...)
+	place := func(size fyne.Size) {
+		above, below := minSizeOf(top).Height, minSizeOf(bottom).Height
+		Place(top, 0, 0, size.Width, above)
+		Place(middle, 0, above, size.Width, size.Height-above-below)
+		Place(bottom, 0, size.Height-below, size.Width, below)
+	}
+	inTabOrder := slices.DeleteFunc([]fyne.CanvasObject{top, middle, bottom}, func(o fyne.CanvasObject) bool { return o == nil })
+	return Arrange(minSize, place, inTabOrder...)
 }
-
-type frame struct{ top, middle, bottom fyne.CanvasObject }
 
 func minSizeOf(o fyne.CanvasObject) fyne.Size {
 	if o == nil || !o.Visible() {
 		return fyne.Size{}
 	}
 	return o.MinSize()
-}
-
-func (f frame) MinSize([]fyne.CanvasObject) fyne.Size {
-	top, middle, bottom := minSizeOf(f.top), minSizeOf(f.middle), minSizeOf(f.bottom)
-	return fyne.NewSize(max(top.Width, middle.Width, bottom.Width), top.Height+middle.Height+bottom.Height)
-}
-
-func (f frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	top, bottom := minSizeOf(f.top).Height, minSizeOf(f.bottom).Height
-	Place(f.top, 0, 0, size.Width, top)
-	Place(f.middle, 0, top, size.Width, size.Height-top-bottom)
-	Place(f.bottom, 0, size.Height-bottom, size.Width, bottom)
 }
 
 // Beside lines objects up at full height. Each has the width that it needs, and the last has the rest.
@@ -169,12 +155,21 @@ func PositionOf(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 }
 
-// A Renderer is a widget's renderer made of functions. OnRefresh may be nil.
+// A Renderer is a widget's renderer made of functions. OnMinSize and OnRefresh may be nil.
 type Renderer struct {
 	Parts     []fyne.CanvasObject
 	OnLayout  func(fyne.Size)
 	OnMinSize func() fyne.Size
 	OnRefresh func()
+}
+
+// NewDrawing makes a renderer whose parts are placed and listed anew by draw, at each layout and each refresh.
+func NewDrawing(self fyne.Widget, minSize func() fyne.Size, draw func(fyne.Size) []fyne.CanvasObject) *Renderer {
+	r := &Renderer{OnMinSize: minSize}
+	r.OnLayout = func(size fyne.Size) { r.Parts = draw(size) }
+	r.OnRefresh = func() { r.OnLayout(self.Size()) }
+	r.OnRefresh()
+	return r
 }
 
 // Destroy implements fyne.WidgetRenderer.
@@ -184,7 +179,12 @@ func (*Renderer) Destroy() {}
 func (r *Renderer) Layout(size fyne.Size) { r.OnLayout(size) }
 
 // MinSize implements fyne.WidgetRenderer.
-func (r *Renderer) MinSize() fyne.Size { return r.OnMinSize() }
+func (r *Renderer) MinSize() fyne.Size {
+	if r.OnMinSize == nil {
+		return fyne.Size{}
+	}
+	return r.OnMinSize()
+}
 
 // Objects implements fyne.WidgetRenderer.
 func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
@@ -197,6 +197,39 @@ func (r *Renderer) Refresh() {
 	for _, part := range r.Parts {
 		part.Refresh()
 	}
+}
+
+// A Pool hands the same parts out at each drawing.
+type Pool[T any] struct {
+	// New makes a part. Without it, one begins as its type's zero.
+	New  func() *T
+	all  []*T
+	used int
+}
+
+// Next returns a part that this drawing has not had yet.
+func (p *Pool[T]) Next() *T {
+	if p.used == len(p.all) && p.New != nil {
+		p.all = append(p.all, p.New())
+	} else if p.used == len(p.all) {
+		p.all = append(p.all, new(T))
+	}
+	p.used++
+	return p.all[p.used-1]
+}
+
+// Finish ends a drawing, and returns the parts that it has had.
+func (p *Pool[T]) Finish() []*T {
+	p.all, p.used = p.all[:p.used], 0 // the others would miss a change of theme
+	return p.all
+}
+
+// AppendObjects is append for objects of one type.
+func AppendObjects[T fyne.CanvasObject](parts []fyne.CanvasObject, more []T) []fyne.CanvasObject {
+	for _, o := range more {
+		parts = append(parts, o)
+	}
+	return parts
 }
 
 // Spacer returns an empty object, for a Row to grow.

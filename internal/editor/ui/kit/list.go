@@ -17,29 +17,50 @@ type List struct {
 	cursor  int
 	focused bool
 	// rows holds the widget that last showed each item, and items the reverse.
-	rows  map[int]listRow
-	items map[listRow]int
+	rows  map[int]ListRow
+	items map[ListRow]int
 }
 
-type listRow interface {
+// A ListRow is a Pressable, or a widget that embeds one.
+type ListRow interface {
+	fyne.CanvasObject
 	fyne.Tappable
-	setFocused(bool)
+	pressable() *Pressable
 }
 
-// Init sets up a List that is embedded in the widget self, once it has its UpdateItem.
-func (l *List) Init(self fyne.Widget, id string) {
-	l.self, l.ID, l.HideSeparators, l.rows, l.items = self, id, true, map[int]listRow{}, map[listRow]int{}
-	update := l.UpdateItem
-	l.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		update(i, o)
-		if row, ok := o.(listRow); ok {
+func (p *Pressable) pressable() *Pressable { return p }
+
+// A RowMaker makes a row for a list, which reuses it as it scrolls. show puts the item of an index into that row.
+type RowMaker func() (row ListRow, show func(i int))
+
+// SetRows gives one of Fyne's lists its rows.
+func SetRows(l *widget.List, length func() int, newRow RowMaker) {
+	l.Length, l.HideSeparators = length, true
+	l.CreateItem = func() fyne.CanvasObject {
+		row, show := newRow()
+		row.pressable().showItem = show // a map would keep the row that Fyne makes at each refresh, only to measure it
+		return row
+	}
+	l.UpdateItem = func(i int, o fyne.CanvasObject) {
+		row, _ := o.(ListRow)
+		row.pressable().showItem(i)
+	}
+}
+
+// Init sets up a List that is the widget self, or is embedded in it.
+func (l *List) Init(self fyne.Widget, id string, length func() int, newRow RowMaker) {
+	l.self, l.ID, l.rows, l.items = self, id, map[int]ListRow{}, map[ListRow]int{}
+	SetRows(&l.List, length, func() (ListRow, func(int)) {
+		row, show := newRow()
+		return row, func(i int) {
+			show(i)
 			if was, known := l.items[row]; known && l.rows[was] == row {
 				delete(l.rows, was)
 			}
 			l.rows[i], l.items[row] = row, i
-			row.setFocused(l.focused && i == l.Cursor())
+			row.pressable().setFocused(l.focused && i == l.Cursor())
 		}
-	}
+	})
 	l.ExtendBaseWidget(self)
 }
 
@@ -53,7 +74,7 @@ func (l *List) Cursor() int { return max(min(l.cursor, l.Length()-1), 0) }
 func (l *List) SetCursor(i int) {
 	l.cursor = max(i, 0)
 	for row, item := range l.items {
-		row.setFocused(l.focused && item == l.Cursor())
+		row.pressable().setFocused(l.focused && item == l.Cursor())
 	}
 }
 

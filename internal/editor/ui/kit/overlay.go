@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // An Overlay is a card over the window: a popover beside something, which a
@@ -101,8 +103,7 @@ func (o *Overlay) Tapped(e *fyne.PointEvent) {
 func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
 	shade := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameShadow)}
 	return &Renderer{
-		Parts:     []fyne.CanvasObject{shade, o.card},
-		OnMinSize: func() fyne.Size { return fyne.Size{} },
+		Parts: []fyne.CanvasObject{shade, o.card},
 		OnLayout: func(room fyne.Size) {
 			width := max(o.width, o.card.MinSize().Width)
 			o.card.Resize(fyne.NewSize(width, o.card.MinSize().Height)) // wraps its text, which sets its height
@@ -196,6 +197,14 @@ func Paragraph(text string) *Text {
 // Tell shows a message.
 func Tell(on fyne.Canvas, title, message string) {
 	Ask(on, title, Paragraph(message), nil, Answer{Label: "OK"})
+}
+
+// TellIfFailed shows an error, and reports whether there was one.
+func TellIfFailed(on fyne.Canvas, title string, err error) bool {
+	if err != nil {
+		Tell(on, title, prose.Sentence(err))
+	}
+	return err != nil
 }
 
 // Menu shows a menu at a point of a canvas.

@@ -25,6 +25,14 @@ type Option struct {
 	Listen func()
 }
 
+// Thumbnail returns the option's picture at that many pixels, or nil if it has none.
+func (o Option) Thumbnail(pixels int) *image.RGBA {
+	if o.Picture == nil {
+		return nil
+	}
+	return o.Picture(pixels)
+}
+
 // Matches reports whether every word of a search is somewhere in the texts.
 func Matches(search string, texts ...string) bool {
 	all := strings.ToLower(strings.Join(texts, " "))
@@ -170,12 +178,7 @@ func (p *Picker) filter(search string) {
 }
 
 func (p *Picker) present(option Option) fyne.CanvasObject {
-	picture := func(side float32) *Picture {
-		if option.Picture == nil {
-			return NewPicture(side)
-		}
-		return NewPicture(side).SetBitmap(option.Picture(int(2 * side)))
-	}
+	picture := func(side float32) *Picture { return NewPicture(side).SetBitmap(option.Thumbnail(int(2 * side))) }
 	if p.Grid {
 		caption := NewNote(option.Label, 1)
 		caption.Points, caption.Align = 10, fyne.TextAlignCenter
@@ -254,11 +257,12 @@ type Select struct {
 	label          *Text
 }
 
-// NewSelect makes a Select that calls onPress to open its picker.
-func NewSelect(onPress func()) Select {
+// NewSelect makes a Select whose Name is id. It calls onPress to open its picker.
+func NewSelect(id string, onPress func()) Select {
 	s := Select{picture: NewPicture(20), label: NewText(""), arrow: NewPicture(16)}
 	s.SetArrow(theme.MenuDropDownIcon())
 	s.Button = NewCustomButton(Field, Sized(0, RowHeight, Pad(6, 0, Row(5, 1, s.picture, s.label, s.arrow))), onPress)
+	s.ID = id
 	return s
 }
 

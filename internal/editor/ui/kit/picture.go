@@ -44,6 +44,15 @@ func (p *Picture) SetIcon(icon fyne.Resource, colour fyne.ThemeColorName) *Pictu
 	return p
 }
 
+// SetChecked shows a check box.
+func (p *Picture) SetChecked(checked bool) {
+	if checked {
+		p.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
+	} else {
+		p.SetIcon(theme.CheckButtonIcon(), ColorDim)
+	}
+}
+
 // MinSize avoids the lookup of the renderer, as Box.MinSize does.
 func (p *Picture) MinSize() fyne.Size { return fyne.NewSquareSize(p.side) }
 

@@ -128,6 +128,14 @@ func SeverityIcon(isError bool) (fyne.Resource, fyne.ThemeColorName) {
 	return theme.WarningIcon(), theme.ColorNameWarning
 }
 
+// Chevron returns the arrow beside something that is open, or folded.
+func Chevron(open bool) fyne.Resource {
+	if open {
+		return theme.MenuDropDownIcon()
+	}
+	return theme.MenuExpandIcon()
+}
+
 // NRGBA returns a colour of the present theme, for a picture that is painted in software.
 func NRGBA(name fyne.ThemeColorName) color.NRGBA {
 	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)

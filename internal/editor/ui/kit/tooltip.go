@@ -20,21 +20,16 @@ var tips struct {
 
 // WithTips returns a window's content with room for tooltips on top.
 func WithTips(content fyne.CanvasObject) fyne.CanvasObject {
-	tips.layer = container.New(&floating{})
+	var was fyne.Size
+	tips.layer = Arrange(nil, func(size fyne.Size) {
+		if size != was { // the window has been resized
+			was = size
+			Rearranged()
+		}
+	})
 	keyboard.root, keyboard.trail = container.NewStack(content, tips.layer), nil
 	return keyboard.root
 }
-
-type floating struct{ size fyne.Size }
-
-func (f *floating) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	if size != f.size { // the window has been resized
-		f.size = size
-		Rearranged()
-	}
-}
-
-func (*floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
 // OfferTip shows a tooltip at a widget, or a part of one, once the pointer has rested. An empty text takes it away.
 func OfferTip(owner fyne.CanvasObject, text string) {

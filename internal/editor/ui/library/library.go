@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
@@ -57,14 +56,7 @@ func New(doc *document.Document, target DropTarget) *Library {
 	l := &Library{doc: doc, target: target, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
 	l.Search.OnTyped, l.Search.OnKey, l.Search.Replaces = func(string) { l.rebuild() }, l.key, true
 	l.list = &list{library: l}
-	l.list.Length = func() int { return len(l.items) }
-	l.list.CreateItem = func() fyne.CanvasObject { return newRow(l) }
-	l.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok {
-			r.show(l.items[i])
-		}
-	}
-	l.list.Init(l.list, "Library")
+	l.list.Init(l.list, "Library", func() int { return len(l.items) }, l.newRow)
 	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
 	doc.AddSearchBox(l.Search)
 	doc.Subscribe(document.Redraw|document.Failures, l.show)
@@ -190,4 +182,26 @@ func (l *Library) key(e *fyne.KeyEvent) bool {
 		}
 	}
 	return true
+}
+
+// click selects a record. Ctrl adds it to the selection or takes it out, and Shift adds all up to it.
+func (l *Library) click(file string) {
+	held := kit.Modifiers()
+	from := l.selectedIndex()
+	to := slices.IndexFunc(l.items, func(it item) bool { return it.record != nil && it.record.File() == file })
+	if from < 0 || held&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) == 0 {
+		l.doc.Select(file)
+		return
+	}
+	var files []string
+	stretches := held&fyne.KeyModifierShift != 0
+	for i, it := range l.items {
+		if it.record != nil && i != to && (it.selected || stretches && min(from, to) <= i && i <= max(from, to)) {
+			files = append(files, it.record.File())
+		}
+	}
+	if stretches || !l.items[to].selected || len(files) == 0 {
+		files = append(files, file)
+	}
+	l.doc.SelectSeveral(files)
 }

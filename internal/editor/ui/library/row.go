@@ -26,7 +26,7 @@ type row struct {
 	stayed, left bool
 }
 
-func newRow(l *Library) *row {
+func (l *Library) newRow() (kit.ListRow, func(int)) {
 	r := &row{library: l, picture: kit.NewPicture(24), mark: kit.NewPicture(15), name: kit.NewText(""), count: kit.NewNote("", 1).Tight(), dot: kit.NewTitle("•", 17).Tight()}
 	r.dot.Color = theme.ColorNamePrimary
 	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { dialogs.NewRecord(l.doc, r.item.kind) })
@@ -38,7 +38,7 @@ func newRow(l *Library) *row {
 			kit.Menu(kit.CanvasOf(l.list), at, dialogs.RecordMenu(l.doc, record)...)
 		}
 	}
-	return r
+	return r, func(i int) { r.show(l.items[i]) }
 }
 
 func (r *row) press() {
@@ -76,11 +76,7 @@ func (r *row) show(it item) {
 	r.name.Style.Bold = it.isHeading()
 	switch {
 	case it.isHeading():
-		arrow := theme.MenuDropDownIcon()
-		if it.folded {
-			arrow = theme.MenuExpandIcon()
-		}
-		r.picture.SetIcon(arrow, kit.ColorDim)
+		r.picture.SetIcon(kit.Chevron(!it.folded), kit.ColorDim)
 		r.name.Set(prose.Capitalize(string(it.kind)), kit.ColorDim)
 		r.count.SetText(fmt.Sprint(it.count))
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/finder"
@@ -36,14 +35,7 @@ type palette struct {
 // Open shows the palette. goTo is given a record or a field that is picked. project may be nil.
 func Open(on fyne.Canvas, f *finder.Finder, project *content.Project, thumbs *thumb.Maker, goTo func(finder.Hit)) {
 	p := &palette{finder: f, project: project, thumbs: thumbs, goTo: goTo, list: &kit.List{}, empty: kit.NewNote("Nothing has all of those words.", 1)}
-	p.list.Length = func() int { return len(p.hits) }
-	p.list.CreateItem = func() fyne.CanvasObject { return newRow() }
-	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok {
-			p.show(r, i)
-		}
-	}
-	p.list.Init(p.list, "Found")
+	p.list.Init(p.list, "Found", func() int { return len(p.hits) }, p.newRow)
 	search := kit.NewEntry("Find anything", "Find a record, a field or a command…")
 	search.OnTyped, search.OnKey = p.find, p.key
 	hint := kit.NewNote("↑ and ↓ choose, and Enter goes. For another record's field, type both names.", 1)
@@ -89,38 +81,28 @@ func (p *palette) pick(hit finder.Hit) {
 	kit.KeepFocus()
 }
 
-type row struct {
-	kit.Pressable
-	picture            *kit.Picture
-	title, place, note *kit.Text
-	words, line        *fyne.Container
-}
-
-func newRow() *row {
-	r := &row{picture: kit.NewPicture(20), title: kit.NewText(""), place: kit.NewNote("", 1), note: kit.NewNote("", 1)}
-	r.note.Align = fyne.TextAlignTrailing
-	r.words = kit.Pair(8, r.title, r.place)
-	r.line = kit.Row(8, 1, r.picture, r.words, kit.Sized(110, 0, r.note))
-	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(8, 0, r.line)), nil)
-	return r
-}
-
-func (p *palette) show(r *row, i int) {
-	hit := p.hits[i]
-	switch {
-	case hit.Do != nil:
-		r.picture.SetIcon(theme.NavigateNextIcon(), kit.ColorDim)
-	case len(hit.Pointer) > 0:
-		r.picture.SetIcon(theme.DocumentCreateIcon(), kit.ColorDim)
-	case p.project.Record(hit.File) == nil:
-		r.picture.SetIcon(theme.FileTextIcon(), kit.ColorDim)
-	default:
-		r.picture.SetBitmap(p.thumbs.Record(p.project.Record(hit.File), 48))
+func (p *palette) newRow() (kit.ListRow, func(int)) {
+	picture, title, place, note := kit.NewPicture(20), kit.NewText(""), kit.NewNote("", 1), kit.NewNote("", 1)
+	note.Align = fyne.TextAlignTrailing
+	words := kit.Pair(8, title, place)
+	row := kit.NewPressable(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(8, 0, kit.Row(8, 1, picture, words, kit.Sized(110, 0, note)))), nil)
+	return row, func(i int) {
+		hit := p.hits[i]
+		switch {
+		case hit.Do != nil:
+			picture.SetIcon(theme.NavigateNextIcon(), kit.ColorDim)
+		case len(hit.Pointer) > 0:
+			picture.SetIcon(theme.DocumentCreateIcon(), kit.ColorDim)
+		case p.project.Record(hit.File) == nil:
+			picture.SetIcon(theme.FileTextIcon(), kit.ColorDim)
+		default:
+			picture.SetBitmap(p.thumbs.Record(p.project.Record(hit.File), 48))
+		}
+		row.ID, row.OnPress = "Found "+strings.TrimSuffix(hit.Title, "…"), func() { p.pick(hit) }
+		title.SetText(strings.TrimSuffix(hit.Title+": "+hit.Subject, ": "))
+		place.SetText(hit.Place)
+		note.SetText(hit.Note)
+		row.SetSelected(i == p.marked)
+		kit.Relayout(words)
 	}
-	r.ID, r.OnPress = "Found "+strings.TrimSuffix(hit.Title, "…"), func() { p.pick(hit) }
-	r.title.SetText(strings.TrimSuffix(hit.Title+": "+hit.Subject, ": "))
-	r.place.SetText(hit.Place)
-	r.note.SetText(hit.Note)
-	r.SetSelected(i == p.marked)
-	kit.Relayout(r.words)
 }

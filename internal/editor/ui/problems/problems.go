@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
@@ -25,6 +24,7 @@ type Panel struct {
 	Tally *kit.Text
 
 	doc      *document.Document
+	goTo     func(content.Problem)
 	fixes    mend.Cache
 	problems []content.Problem
 	list     *kit.List
@@ -33,15 +33,8 @@ type Panel struct {
 
 // New makes a panel that follows a document.
 func New(doc *document.Document, goTo func(content.Problem)) *Panel {
-	p := &Panel{Tally: kit.NewNote("", 1).Tight(), doc: doc, list: &kit.List{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
-	p.list.Length = func() int { return len(p.problems) }
-	p.list.CreateItem = func() fyne.CanvasObject { return newRow(goTo, func(command edit.Command) { fix(doc, command) }) }
-	p.list.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok {
-			r.show(doc.Project(), i, p.problems[i], p.fixes.For(doc.Project(), p.problems[i]))
-		}
-	}
-	p.list.Init(p.list, "Problems")
+	p := &Panel{Tally: kit.NewNote("", 1).Tight(), doc: doc, goTo: goTo, list: &kit.List{}, empty: kit.NewNote("Nothing is wrong. Problems show up here as you type.", 1)}
+	p.list.Init(p.list, "Problems", func() int { return len(p.problems) }, p.newRow)
 	p.Object = container.NewStack(kit.Pad(4, 3, p.list), kit.Pad(12, 8, kit.Column(0, p.empty)))
 	doc.Subscribe(document.Redraw|document.Failures, p.show)
 	return p
@@ -78,31 +71,19 @@ func tally(problems []content.Problem) (string, fyne.ThemeColorName) {
 	return strings.Join(parts, ", "), kit.SeverityColor(counts[content.Error] > 0)
 }
 
-type row struct {
-	kit.Pressable
-	problem         content.Problem
-	mark            *kit.Picture
-	record, message *kit.Text
-	fixes           Fixes
-	line            *fyne.Container
-}
-
-func newRow(goTo func(content.Problem), fix func(edit.Command)) *row {
-	r := &row{mark: kit.NewPicture(15), record: kit.NewNote("", 1), message: kit.NewText(""), fixes: NewFixes(fix)}
-	r.line = kit.Row(6, 2, r.mark, kit.Sized(104, 0, r.record), r.message, r.fixes.Object)
-	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), func() { goTo(r.problem) })
-	return r
-}
-
-func (r *row) show(project *content.Project, i int, problem content.Problem, fixes []mend.Fix) {
-	r.problem, r.ID, r.Tip = problem, fmt.Sprint("Problem ", i+1), fmt.Sprintf("%s, line %d", problem.File, problem.Line)
-	r.mark.SetIcon(kit.SeverityIcon(problem.Severity == content.Error))
-	r.message.SetText(problem.Message)
-	if record := project.Record(problem.File); record != nil {
-		r.record.SetText(record.Name())
-	} else {
-		r.record.SetText(problem.File)
+func (p *Panel) newRow() (kit.ListRow, func(int)) {
+	mark, record, message := kit.NewPicture(15), kit.NewNote("", 1), kit.NewText("")
+	fixes := NewFixes(func(command edit.Command) { fix(p.doc, command) })
+	line := kit.Row(6, 2, mark, kit.Sized(104, 0, record), message, fixes.Object)
+	row := kit.NewPressable(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, line)), nil)
+	return row, func(i int) {
+		problem := p.problems[i]
+		row.ID, row.Tip = fmt.Sprint("Problem ", i+1), fmt.Sprintf("%s, line %d", problem.File, problem.Line)
+		row.OnPress = func() { p.goTo(problem) }
+		mark.SetIcon(kit.SeverityIcon(problem.Severity == content.Error))
+		message.SetText(problem.Message)
+		record.SetText(document.NameOf(p.doc.Project(), problem.File))
+		fixes.Show(fmt.Sprint("Fix ", i+1), p.fixes.For(p.doc.Project(), problem))
+		kit.Relayout(line)
 	}
-	r.fixes.Show(fmt.Sprint("Fix ", i+1), fixes)
-	kit.Relayout(r.line)
 }

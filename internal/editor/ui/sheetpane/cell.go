@@ -16,7 +16,7 @@ import (
 
 const cellMargin = 7
 
-// A cell presents whichever face has been scrolled to its place. The grid takes its input.
+// A cell presents whichever of the table's cells has been scrolled to its place. The grid takes its input.
 type cell struct {
 	widget.BaseWidget
 	id         string
@@ -56,7 +56,7 @@ var inks = [...]fyne.ThemeColorName{
 }
 
 func faint(name fyne.ThemeColorName) color.Color {
-	c, _ := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
+	c := kit.NRGBA(name)
 	c.A = 0x38
 	return c
 }
@@ -96,7 +96,7 @@ func (c *cell) place(size fyne.Size) {
 // CreateRenderer implements fyne.Widget.
 func (c *cell) CreateRenderer() fyne.WidgetRenderer {
 	c.paint()
-	return &kit.Renderer{Parts: []fyne.CanvasObject{&c.wash, &c.glow, c.was, c.text}, OnLayout: c.place, OnMinSize: c.MinSize, OnRefresh: c.paint}
+	return &kit.Renderer{Parts: []fyne.CanvasObject{&c.wash, &c.glow, c.was, c.text}, OnLayout: c.place, OnRefresh: c.paint}
 }
 
 // A heading names a column. Its arrow opens the column's menu.

@@ -133,7 +133,7 @@ func (g *gridView) edit() {
 
 // placeOfCursor returns the cell that a picker hangs from.
 func (g *gridView) placeOfCursor() fyne.CanvasObject {
-	for _, c := range g.cells.all {
+	for _, c := range g.shown {
 		if c.Position() == g.cursor.Position().AddXY(1, 1) && kit.CanvasOf(c) != nil {
 			return c
 		}

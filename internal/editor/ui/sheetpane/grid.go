@@ -34,10 +34,12 @@ type gridView struct {
 	// widths holds those of the columns that were dragged, by key.
 	widths map[string]float32
 
-	cells    pool[*cell]
-	headings pool[*heading]
-	pictures pool[*kit.Picture]
-	lines    pool[*canvas.Rectangle]
+	// shown are the cells of the last drawing.
+	shown    []*cell
+	cells    kit.Pool[cell]
+	headings kit.Pool[heading]
+	pictures kit.Pool[kit.Picture]
+	lines    kit.Pool[canvas.Rectangle]
 	band     canvas.Rectangle
 	cursor   canvas.Rectangle
 	bars     [2]canvas.Rectangle
@@ -51,36 +53,10 @@ type span struct {
 	x, width float32
 }
 
-// A pool hands the same objects out at each drawing.
-type pool[T any] struct {
-	all  []T
-	used int
-}
-
-func (p *pool[T]) next(create func() T) T {
-	if p.used == len(p.all) {
-		p.all = append(p.all, create())
-	}
-	p.used++
-	return p.all[p.used-1]
-}
-
-// finish returns those that were handed out, and begins again.
-func (p *pool[T]) finish() []T {
-	p.all, p.used = p.all[:p.used], 0 // the others would miss a change of theme
-	return p.all
-}
-
-func appendObjects[T fyne.CanvasObject](parts []fyne.CanvasObject, more []T) []fyne.CanvasObject {
-	for _, o := range more {
-		parts = append(parts, o)
-	}
-	return parts
-}
-
 func newGrid(p *Pane) *gridView {
 	g := &gridView{pane: p, table: p.table, first: image.Pt(1, 0), widths: map[string]float32{}}
 	g.entry = newEntry(g)
+	g.cells.New, g.headings.New, g.pictures.New = newCell, newHeading, func() *kit.Picture { return kit.NewPicture(20) }
 	g.renderer = &kit.Renderer{OnLayout: func(fyne.Size) { g.draw() }, OnMinSize: g.MinSize, OnRefresh: g.draw}
 	g.ExtendBaseWidget(g)
 	return g
@@ -166,9 +142,10 @@ func (g *gridView) draw() {
 	g.line(0, headingHeight-1, size.Width, 1, theme.ColorNameInputBorder)
 	g.drawCursor()
 	g.drawBars(last)
-	parts := []fyne.CanvasObject{&g.band}
-	parts = appendObjects(appendObjects(appendObjects(parts, g.cells.finish()), g.pictures.finish()), g.lines.finish())
-	for _, h := range g.headings.finish() {
+	g.shown = g.cells.Finish()
+	parts := kit.AppendObjects([]fyne.CanvasObject{&g.band}, g.shown)
+	parts = kit.AppendObjects(kit.AppendObjects(parts, g.pictures.Finish()), g.lines.Finish())
+	for _, h := range g.headings.Finish() {
 		parts = append(parts, h.object)
 	}
 	parts = append(parts, &g.cursor, &g.bars[0], &g.bars[1], g.entry)
@@ -179,7 +156,7 @@ func (g *gridView) draw() {
 }
 
 func (g *gridView) line(x, y, width, height float32, colour fyne.ThemeColorName) {
-	line := g.lines.next(func() *canvas.Rectangle { return &canvas.Rectangle{} })
+	line := g.lines.Next()
 	line.FillColor = theme.Color(colour)
 	kit.Place(line, x, y, width, height)
 }
@@ -188,7 +165,7 @@ func (g *gridView) drawHeadings(bottom float32) {
 	t := g.table
 	sortKey, descending := t.Sorting()
 	for i, s := range g.spans {
-		c, h := t.Columns[s.column], g.headings.next(newHeading)
+		c, h := t.Columns[s.column], g.headings.Next()
 		group, span := c.Group, float32(0)
 		if i > 0 && t.Columns[g.spans[i-1].column].Group == group {
 			group = ""
@@ -223,13 +200,12 @@ func (g *gridView) drawHeadings(bottom float32) {
 
 func (g *gridView) drawRow(y int, right float32) {
 	t, top := g.table, g.topOf(y)
-	r, gutter := t.Rows[y], g.cells.next(newCell)
+	r, gutter := t.Rows[y], g.cells.Next()
 	gutter.show("Row "+r.Ref(), cellStyle{selected: t.Has(image.Pt(0, y)) && t.Has(image.Pt(len(t.Columns)-1, y))})
 	kit.Place(gutter, 0, top, gutterWidth, rowHeight)
-	picture := g.pictures.next(func() *kit.Picture { return kit.NewPicture(20) })
-	kit.Place(picture.SetBitmap(g.pane.doc.Thumbs.Record(r, 40)), 4, top, gutterWidth-4, rowHeight)
+	kit.Place(g.pictures.Next().SetBitmap(g.pane.doc.Thumbs.Record(r, 40)), 4, top, gutterWidth-4, rowHeight)
 	for _, s := range g.spans {
-		at, column, c := image.Pt(s.column, y), &t.Columns[s.column], g.cells.next(newCell)
+		at, column, c := image.Pt(s.column, y), &t.Columns[s.column], g.cells.Next()
 		kit.Place(c, s.x, top, s.width, rowHeight)
 		c.show("Cell "+r.Ref()+" "+column.Key, cellStyle{t.Appearance(at), column.IsNumber(), t.Has(at)})
 	}

@@ -164,7 +164,7 @@ func (g *gridView) Scrolled(e *fyne.ScrollEvent) {
 		return
 	}
 	turn := e.Scrolled
-	if keys, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok && keys.CurrentKeyModifiers()&fyne.KeyModifierShift != 0 && turn.DX == 0 {
+	if kit.ShiftHeld() && turn.DX == 0 {
 		turn = fyne.Delta{DX: turn.DY}
 	}
 	g.wheel = fyne.Delta{DX: g.wheel.DX - turn.DX/perColumn, DY: g.wheel.DY - turn.DY/perRow}

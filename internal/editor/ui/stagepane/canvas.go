@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
@@ -51,6 +52,9 @@ func (p *Pane) Carry(r *content.Record, at fyne.Position) {
 
 // Drop places what is carried, if it is over the stage.
 func (p *Pane) Drop() {
+	if p.doc.View == document.SheetView {
+		return
+	}
 	p.canvas.Drop()
 	if p.canvas.HasSelection() {
 		kit.Focus(p.Surface)

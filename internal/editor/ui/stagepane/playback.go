@@ -66,11 +66,7 @@ func (g *playback) applyEdit() {
 
 // inKeystroke tells typing from whatever else changes a field that has the keyboard, such as the arrow keys.
 func (g *playback) inKeystroke() bool {
-	on := kit.CanvasOf(g.pane.Surface)
-	if on == nil {
-		return false
-	}
-	entry, inField := on.Focused().(*kit.Entry)
+	entry, inField := g.pane.doc.Canvas().Focused().(*kit.Entry)
 	return inField && entry.InKeystroke()
 }
 

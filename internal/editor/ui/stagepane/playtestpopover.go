@@ -86,11 +86,10 @@ func (o *playtestPopover) gameRows() []fyne.CanvasObject {
 		o.show()
 	})
 	endless.ID = "Endless lives"
-	o.enemy = kit.NewSelect(func() {
+	o.enemy = kit.NewSelect("Enemy to spawn", func() {
 		o.pick(o.enemy.Button, content.Enemies, p.playtests.spawned, func(id string) { p.playtests.spawned = id })
 	})
-	o.path = kit.NewSelect(o.pickPath)
-	o.enemy.ID, o.path.ID = "Enemy to spawn", "Path to spawn on"
+	o.path = kit.NewSelect("Path to spawn on", o.pickPath)
 	if p.game == nil {
 		return []fyne.CanvasObject{endless, kit.NewNote("During a game you can also spawn an enemy here, and keep the towers that you have built.", 2)}
 	}
@@ -160,10 +159,7 @@ func (o *playtestPopover) showError(lead string, err error) {
 
 func (o *playtestPopover) show() {
 	p := o.pane
-	o.endlessCheck.SetIcon(theme.CheckButtonIcon(), kit.ColorDim)
-	if p.playtests.endless() {
-		o.endlessCheck.SetIcon(theme.CheckButtonCheckedIcon(), theme.ColorNamePrimary)
-	}
+	o.endlessCheck.SetChecked(p.playtests.endless())
 	p.putRecord(o.enemy, p.project.Lookup(content.Enemies, p.playtests.spawned), "No enemy")
 	for i, path := range o.paths() {
 		if i == 0 || path.Name == p.playtests.spawnPath {

@@ -25,8 +25,7 @@ type playtests struct {
 
 func newPlaytests(p *Pane) *playtests {
 	t := &playtests{pane: p, plans: map[string]controls.Plan{}}
-	t.planButton = kit.NewSelect(func() { openPlaytestPopover(p) })
-	t.planButton.ID = "Playtest"
+	t.planButton = kit.NewSelect("Playtest", func() { openPlaytestPopover(p) })
 	t.planClear = kit.NewTool(theme.CancelIcon(), "Clear the playtest settings", t.clearPlan)
 	return t
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
@@ -39,7 +40,7 @@ func newTimeline(p *Pane) *timeline {
 	t.status.Align, t.began.Align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
 	t.legend = kit.Row(10, int(controls.Kinds))
 	for kind, name := range [controls.Kinds]string{controls.Wave: "Waves", controls.Leak: "Leaks", controls.Build: "Builds", controls.Card: "Cards"} {
-		sample := marksRaster(func(list *draw.List, scale float32) { drawMark(list, controls.Kind(kind), 5, 6, scale) })
+		sample := thumb.NewRaster(func(list *draw.List, _ draw.Point, scale float32) { drawMark(list, controls.Kind(kind), 5, 6, scale) })
 		sample.SetMinSize(fyne.NewSize(10, 12))
 		t.legend.Add(kit.Row(3, -1, sample, kit.NewNote(name, 1).Tight()))
 	}

@@ -52,8 +52,8 @@ type chooser struct {
 }
 
 func newChooser(width float32, id, tip string, open func()) chooser {
-	s := kit.NewSelect(open)
-	s.ID, s.Tip = id, tip
+	s := kit.NewSelect(id, open)
+	s.Tip = tip
 	return chooser{s, kit.Sized(width, 0, s.Button)}
 }
 

@@ -1,8 +1,6 @@
 package stagepane
 
 import (
-	"image"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -11,8 +9,8 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -39,19 +37,6 @@ func drawMark(list *draw.List, kind controls.Kind, x, y, scale float32) {
 	list.Box(area, shape.radius*scale, kit.NRGBA(markColors[kind]))
 }
 
-// marksRaster is a clear picture on which marks are drawn only when it is refreshed.
-func marksRaster(marks func(list *draw.List, scale float32)) *canvas.Raster {
-	raster := &canvas.Raster{ScaleMode: canvas.ImageScaleFastest}
-	raster.Generator = func(width, height int) image.Image {
-		var list draw.List
-		picture := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
-		marks(&list, float32(width)/max(raster.Size().Width, 1))
-		soft.Over(picture, &list)
-		return picture
-	}
-	return raster
-}
-
 // A track is the line of a timeline, with its marks and its handle.
 type track struct {
 	widget.BaseWidget
@@ -75,7 +60,7 @@ type track struct {
 
 func newTrack(onSeek func(int64), onStep, onPlay func()) *track {
 	t := &track{onSeek: onSeek, onStep: onStep, onPlay: onPlay}
-	t.marks = marksRaster(func(list *draw.List, scale float32) {
+	t.marks = thumb.NewRaster(func(list *draw.List, _ draw.Point, scale float32) {
 		for _, m := range t.line.Marks {
 			drawMark(list, m.Kind, t.x(m.Tick), markHeights[m.Kind], scale)
 		}

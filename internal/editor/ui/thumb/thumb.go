@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"slices"
 
+	"fyne.io/fyne/v2/canvas"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/art"
@@ -187,6 +189,20 @@ func (m *Maker) Chip(colour color.NRGBA) *image.RGBA {
 		m.chips[colour] = paint(&list, 40)
 	}
 	return m.chips[colour]
+}
+
+// NewRaster makes a clear picture on which shapes are drawn in software, only when it is refreshed or resized.
+// shapes is given its size in pixels, and the pixels to a point.
+func NewRaster(shapes func(list *draw.List, size draw.Point, scale float32)) *canvas.Raster {
+	raster := &canvas.Raster{ScaleMode: canvas.ImageScaleFastest}
+	raster.Generator = func(width, height int) image.Image {
+		var list draw.List
+		shapes(&list, draw.Point{X: float32(width), Y: float32(height)}, float32(width)/max(raster.Size().Width, 1))
+		picture := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
+		soft.Over(picture, &list)
+		return picture
+	}
+	return raster
 }
 
 func paint(list *draw.List, pixels int) *image.RGBA {

@@ -24,19 +24,16 @@ func newAxis(height float32, arrange func(fyne.Size) []fyne.CanvasObject) *axis 
 }
 
 func (a *axis) CreateRenderer() fyne.WidgetRenderer {
-	r := &kit.Renderer{OnMinSize: func() fyne.Size { return fyne.NewSize(shortestTrack, a.height) }}
-	r.OnLayout = func(size fyne.Size) { r.Parts = a.arrange(size) }
-	r.OnRefresh = func() { r.OnLayout(a.Size()) }
-	return r
+	return kit.NewDrawing(a, func() fyne.Size { return fyne.NewSize(shortestTrack, a.height) }, a.arrange)
 }
 
 // newRuler makes the axis that names the seconds since the wave's start.
 func newRuler(t *timeline) *axis {
-	var labels pool[canvas.Text]
-	var lines pool[canvas.Rectangle]
-	return newAxis(16, func(size fyne.Size) (parts []fyne.CanvasObject) {
-		for i, at := range t.marks(size.Width) {
-			label, line, x := labels.at(i), lines.at(i), float32(int(at*t.scale(size.Width)))
+	var labels kit.Pool[canvas.Text]
+	var lines kit.Pool[canvas.Rectangle]
+	return newAxis(16, func(size fyne.Size) []fyne.CanvasObject {
+		for _, at := range t.marks(size.Width) {
+			label, line, x := labels.Next(), lines.Next(), float32(int(at*t.scale(size.Width)))
 			label.Text, label.TextSize, label.Color = seconds(at), 10, theme.Color(kit.ColorDim)
 			if t.span > 120 {
 				label.Text = clock(at)
@@ -44,32 +41,31 @@ func newRuler(t *timeline) *axis {
 			line.FillColor = theme.Color(theme.ColorNameInputBorder)
 			kit.Place(line, x, 4, 1, size.Height-4)
 			kit.Place(label, x+4, 0, label.MinSize().Width, size.Height)
-			parts = append(parts, line, label)
 		}
-		return parts
+		return kit.AppendObjects(kit.AppendObjects(nil, lines.Finish()), labels.Finish())
 	})
 }
 
 // newTrack makes the axis that a lane's bar slides along.
 func newTrack(l *lane) *axis {
-	var lines pool[canvas.Rectangle]
+	var lines kit.Pool[canvas.Rectangle]
 	background, caption := &canvas.Rectangle{CornerRadius: 4}, kit.NewText("")
 	caption.Points = kit.SmallText
 	return newAxis(laneHeight, func(size fyne.Size) []fyne.CanvasObject {
 		if l.timeline.span == 0 {
 			return nil
 		}
-		bar, scale, parts := l.bar, l.timeline.scale(size.Width), []fyne.CanvasObject{background}
+		bar, scale := l.bar, l.timeline.scale(size.Width)
 		background.FillColor = theme.Color(theme.ColorNameBackground)
 		background.Resize(size)
-		for i, at := range l.timeline.marks(size.Width)[1:] {
-			line := lines.at(i)
-			line.FillColor, parts = theme.Color(theme.ColorNameSeparator), append(parts, line)
+		for _, at := range l.timeline.marks(size.Width)[1:] {
+			line := lines.Next()
+			line.FillColor = theme.Color(theme.ColorNameSeparator)
 			kit.Place(line, float32(int(at*scale)), 0, 1, size.Height)
 		}
 		kit.Place(bar, float32(int(bar.timing.delay*scale)), 1, max(float32(int(bar.timing.length()*scale)), shortestBar), size.Height-2)
 		l.placeCaption(caption, size)
-		return append(parts, bar, caption)
+		return append(kit.AppendObjects([]fyne.CanvasObject{background}, lines.Finish()), bar, caption)
 	})
 }
 
@@ -94,14 +90,4 @@ func (l *lane) placeCaption(caption *kit.Text, size fyne.Size) {
 		return
 	}
 	kit.Place(caption, left+faceWidth, 0, max(inside, 1), size.Height-2)
-}
-
-// A pool keeps the parts of a drawing from one layout to the next.
-type pool[T any] []*T
-
-func (p *pool[T]) at(i int) *T {
-	for len(*p) <= i {
-		*p = append(*p, new(T))
-	}
-	return (*p)[i]
 }

@@ -162,10 +162,9 @@ func (b *bar) Cursor() desktop.Cursor {
 }
 
 func (b *bar) CreateRenderer() fyne.WidgetRenderer {
-	var ticks pool[canvas.Rectangle]
+	var ticks kit.Pool[canvas.Rectangle]
 	base, body, grip := &canvas.Rectangle{CornerRadius: 5}, &canvas.Rectangle{CornerRadius: 5}, &canvas.Rectangle{CornerRadius: 1.5}
-	r := &kit.Renderer{OnMinSize: func() fyne.Size { return fyne.Size{} }}
-	r.OnLayout = func(size fyne.Size) {
+	return kit.NewDrawing(b, nil, func(size fyne.Size) []fyne.CanvasObject {
 		fill, edge := theme.Color(theme.ColorNameSelection), theme.Color(theme.ColorNamePrimary)
 		if !b.lane.known {
 			fill, edge = theme.Color(kit.ColorErrorWash), theme.Color(theme.ColorNameError)
@@ -181,15 +180,13 @@ func (b *bar) CreateRenderer() fyne.WidgetRenderer {
 		grip.FillColor, grip.Hidden = edge, b.timing.count < 2
 		kit.Place(grip, size.Width-7, 6, 3, size.Height-12)
 		kit.Place(b.face, 0, 0, faceWidth, size.Height)
-		r.Parts = []fyne.CanvasObject{base, body, grip, b.face}
 		// A tick for each enemy between the first and the last, unless they would run together.
 		gap := size.Width / float32(max(b.timing.count-1, 1))
 		for i := 0; gap >= 4 && size.Width > shortestBar && int64(i) < b.timing.count-2; i++ {
-			tick := ticks.at(i)
-			tick.FillColor, r.Parts = edge, append(r.Parts, tick)
+			tick := ticks.Next()
+			tick.FillColor = edge
 			kit.Place(tick, float32(int(gap*float32(i+1))), size.Height-4, 1, 3)
 		}
-	}
-	r.OnRefresh = func() { r.OnLayout(b.Size()) }
-	return r
+		return kit.AppendObjects([]fyne.CanvasObject{base, body, grip, b.face}, ticks.Finish())
+	})
 }

@@ -1,15 +1,13 @@
 package waves
 
 import (
-	"image"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 )
 
 // A chart is the curve of the waves' health over the stage. A click on it selects a wave.
@@ -21,8 +19,7 @@ type chart struct {
 
 func newChart(p *Panel) *chart {
 	c := &chart{panel: p}
-	c.raster = canvas.NewRaster(c.paint)
-	c.raster.ScaleMode = canvas.ImageScaleFastest
+	c.raster = thumb.NewRaster(c.paint)
 	c.raster.SetMinSize(fyne.NewSize(40, 24))
 	c.Init(c, kit.Field, kit.Pad(7, 2, kit.Row(6, 1, kit.NewNote("Health", 1).Tight(), c.raster)), nil)
 	c.ID = "Health chart"
@@ -56,18 +53,16 @@ func (c *chart) Tapped(e *fyne.PointEvent) {
 	kit.Focus(c.panel.table)
 }
 
-func (c *chart) paint(width, height int) image.Image {
-	picture := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
+func (c *chart) paint(list *draw.List, size draw.Point, _ float32) {
 	waves, peak := c.panel.waves, max(c.peak(), 1)
 	if len(waves) == 0 {
-		return picture
+		return
 	}
-	floor := float32(height)
-	unit, pitch := floor/24, float32(width)/float32(len(waves))
+	floor := size.Y
+	unit, pitch := floor/24, size.X/float32(len(waves))
 	top := func(i int) draw.Point {
 		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].Health/peak)*(floor-6*unit)}
 	}
-	var list draw.List
 	ink, column := kit.NRGBA(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
 	for i := range waves {
 		fill := kit.NRGBA(theme.ColorNameSelection)
@@ -81,6 +76,4 @@ func (c *chart) paint(width, height int) image.Image {
 	}
 	at := top(c.panel.selected)
 	list.Box(draw.Rect{X: at.X - 3*unit, Y: at.Y - 3*unit, W: 6 * unit, H: 6 * unit}, 3*unit, kit.NRGBA(theme.ColorNameForeground))
-	soft.Over(picture, &list)
-	return picture
 }

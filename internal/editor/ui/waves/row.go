@@ -27,7 +27,7 @@ type row struct {
 
 func rowPitch() float32 { return tableRow + theme.Padding() }
 
-func newRow(t *table) *row {
+func (t *table) newRow() (kit.ListRow, func(int)) {
 	small := func() *kit.Text {
 		text := kit.NewText("")
 		text.Points = kit.SmallText
@@ -48,7 +48,7 @@ func newRow(t *table) *row {
 	r.play.Tip = "Play from this wave"
 	cells := columns(kit.Row(0, -1, kit.Sized(25, 0, r.number), faces), r.health, r.gold, r.time, r.play)
 	r.Init(r, kit.Flat, kit.Sized(0, tableRow, container.NewStack(cells, kit.Frame(r.above, kit.Spacer(), r.below))), r.choose)
-	return r
+	return r, r.show
 }
 
 // smallTool makes an icon to click, for a place too tight for a kit.Button.
@@ -63,6 +63,9 @@ func (r *row) choose() {
 
 func (r *row) show(index int) {
 	p, drag := r.table.panel, r.table.drag
+	if index >= len(p.waves) {
+		return
+	}
 	w := p.waves[index]
 	r.index, r.ID, r.play.ID = index, fmt.Sprint("Wave row ", index), fmt.Sprint("Play from wave ", index+1)
 	r.SetSelected(index == p.selected)

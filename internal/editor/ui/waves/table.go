@@ -2,7 +2,6 @@ package waves
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
@@ -25,14 +24,7 @@ const (
 
 func newTable(p *Panel) *table {
 	t := &table{panel: p}
-	t.Length = func() int { return len(p.waves) }
-	t.CreateItem = func() fyne.CanvasObject { return newRow(t) }
-	t.UpdateItem = func(i widget.ListItemID, o fyne.CanvasObject) {
-		if r, ok := o.(*row); ok && i < len(p.waves) {
-			r.show(i)
-		}
-	}
-	t.Init(t, "Wave table")
+	t.Init(t, "Wave table", func() int { return len(p.waves) }, t.newRow)
 	heading := columns(kit.NewNote("Wave", 1), kit.NewNote("Health", 1), kit.NewNote("Gold", 1), kit.NewNote("Time", 1), kit.Spacer())
 	t.object = kit.Pad(4, 0, kit.Frame(kit.Sized(0, 20, heading), t, nil))
 	return t
