@@ -117,7 +117,7 @@ func (c Clip) play(ctx context.Context, every int64, take func(picture *image.RG
 // GIF plays the clip, and returns it as a file that loops. It tells progress its share of the way, from 0 to 1.
 func (c Clip) GIF(ctx context.Context, progress func(float64)) ([]byte, error) {
 	// One palette for all frames keeps still things still, and so the file small.
-	colours := newHistogram()
+	colours := make(histogram, shades)
 	err := c.play(ctx, max((c.to-c.from)/ticksAFrame/samples, 1), func(picture *image.RGBA, _ int, share float64) {
 		colours.count(picture)
 		progress(0.15 * share)

@@ -54,7 +54,7 @@ func (r *gifBuilder) add(picture *image.RGBA, delay int) {
 
 // Loop writes one or more pictures of one size as a GIF, each for that many hundredths of a second.
 func Loop(to io.Writer, pictures []*image.RGBA, delay int) error {
-	colours := newHistogram()
+	colours := make(histogram, shades)
 	for _, picture := range pictures {
 		colours.count(picture)
 	}

@@ -27,8 +27,6 @@ func (t bin) weight() float64 { return math.Sqrt(t.pixels) }
 // A histogram holds a bin for each shade.
 type histogram []bin
 
-func newHistogram() histogram { return make(histogram, shades) }
-
 func (c histogram) count(picture *image.RGBA) {
 	for pixel := range slices.Chunk(picture.Pix, 4) {
 		t := &c[shadeOf(pixel)]

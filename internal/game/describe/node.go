@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -26,21 +25,6 @@ type node struct {
 	row *sim.Row
 }
 
-var values sync.Map // by their text
-
-// parsedValue returns a schema's default or example, which is parsed only once, or nil for none.
-func parsedValue(text string) *jsondoc.Node {
-	if text == "" {
-		return nil
-	}
-	if known, ok := values.Load(text); ok {
-		return known.(*jsondoc.Node)
-	}
-	value, _ := jsondoc.ParseValue(text) // part of a parsed schema
-	values.Store(text, value)
-	return value
-}
-
 func (n *node) child(key string) *node { return n.holding(key, n.value.Get(key)) }
 
 func (n *node) holding(key string, value content.Value) *node {
@@ -48,7 +32,7 @@ func (n *node) holding(key string, value content.Value) *node {
 	if !c.written() {
 		c.fallback = n.fallback.Get(key)
 		if c.fallback == nil && c.field != nil {
-			c.fallback = parsedValue(c.field.Default)
+			c.fallback = sim.ParseDefault(c.field.Default)
 		}
 	}
 	return c
@@ -162,12 +146,12 @@ func (n *node) usual() bool {
 	switch {
 	case n.is(schema.Number, schema.Integer):
 		value, ok := n.number()
-		usual := parsedValue(n.field.Default)
+		usual := sim.ParseDefault(n.field.Default)
 		return !ok || usual != nil && usual.Num == value
 	case n.is(schema.Bool):
-		return n.flag() == parsedValue(n.field.Default).True()
+		return n.flag() == sim.ParseDefault(n.field.Default).True()
 	case n.is(schema.Text, schema.Choice):
-		return n.text() == "" || n.text() == parsedValue(n.field.Default).Str()
+		return n.text() == "" || n.text() == sim.ParseDefault(n.field.Default).Str()
 	}
 	return false
 }

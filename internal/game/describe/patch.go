@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -46,7 +47,7 @@ func (d *describer) patched(c *node) string {
 // standsAlone reports whether a patch reads as a whole component: it has the
 // fields that one needs, and those that a new one starts with.
 func standsAlone(c *node) bool {
-	return c.complete() && !slices.ContainsFunc(parsedValue(c.field.Example).Members(), func(m *jsondoc.Node) bool { return !c.child(m.Key).written() })
+	return c.complete() && !slices.ContainsFunc(sim.ParseDefault(c.field.Example).Members(), func(m *jsondoc.Node) bool { return !c.child(m.Key).written() })
 }
 
 // levelAround returns the components before and after a level's patch. What other patches land on is unknown.

@@ -87,7 +87,7 @@ func parseBraces(text string) (p part, rest string) {
 		return part{text: "{" + text}, ""
 	}
 	p.op, p.path = ops[text[end]], strings.Split(text[:end], ".")
-	if value, coins := strings.CutPrefix(text[end:], ":="); coins {
+	if value, assigns := strings.CutPrefix(text[end:], ":="); assigns {
 		word, rest := parse(value, "}")
 		p.op, p.options = assignment, []template{word}
 		return p, strings.TrimPrefix(rest, "}")

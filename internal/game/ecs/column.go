@@ -1,6 +1,9 @@
 package ecs
 
-import "io"
+import (
+	"cmp"
+	"io"
+)
 
 // A Column holds one value for each entity that has the component. T must be
 // plain data of a fixed size: no pointers, slices, strings or int.
@@ -10,10 +13,7 @@ type Column[T any] struct {
 }
 
 // Join makes the column part of a store. Call it once, before any other method.
-func (c *Column[T]) Join(s *Store) {
-	c.join(s)
-	s.columns = append(s.columns, c)
-}
+func (c *Column[T]) Join(s *Store) { s.addColumn(c, &c.Members) }
 
 // Set gives an entity the component, or replaces its value.
 func (c *Column[T]) Set(id ID, value T) {
@@ -39,10 +39,7 @@ func (c *Column[T]) packedValues() []T {
 }
 
 func (c *Column[T]) encode(w io.Writer) error {
-	if err := write(w, c.ids); err != nil {
-		return err
-	}
-	return write(w, c.packedValues())
+	return cmp.Or(write(w, c.ids), write(w, c.packedValues()))
 }
 
 // Lists is a column for a component that an entity can have several of.
@@ -55,10 +52,7 @@ type Lists[T any] struct {
 }
 
 // Join makes the column part of a store. Call it once, before any other method.
-func (l *Lists[T]) Join(s *Store) {
-	l.join(s)
-	s.columns = append(s.columns, l)
-}
+func (l *Lists[T]) Join(s *Store) { s.addColumn(l, &l.Members) }
 
 // Expect gives each slot room for n values. That room lies in the order of the slots, which speeds up Unordered.
 func (l *Lists[T]) Expect(n int) { l.expected = n }
@@ -105,13 +99,30 @@ func (l *Lists[T]) Get(id ID) []T {
 }
 
 func (l *Lists[T]) encode(w io.Writer) error {
-	if err := write(w, l.ids); err != nil {
-		return err
-	}
+	err := write(w, l.ids)
 	for _, id := range l.ids {
-		if err := write(w, l.values[id.Slot]); err != nil {
-			return err
-		}
+		err = cmp.Or(err, write(w, l.values[id.Slot]))
 	}
-	return nil
+	return err
 }
+
+// A Set is a column for a component that has no state.
+type Set struct{ Members }
+
+// Join makes the set part of a store. Call it once, before any other method.
+func (s *Set) Join(store *Store) { store.addColumn(s, &s.Members) }
+
+// Follow is Join for a set that can be worked out from the other columns. It is
+// swept, but neither encoded nor saved, and Restore leaves it empty.
+func (s *Set) Follow(store *Store) { s.join(store) }
+
+// Put adds an entity to the set, or takes it out.
+func (s *Set) Put(id ID, member bool) {
+	if member {
+		s.add(id)
+	} else {
+		s.Remove(id)
+	}
+}
+
+func (s *Set) encode(w io.Writer) error { return write(w, s.ids) }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sort"
 )
 
 // Members is the set of entities that have one component.
@@ -62,19 +63,11 @@ func (m *Members) unshare() {
 
 // position returns where an entity is among the members, or would be.
 func (m *Members) position(id ID) int {
-	births, birth := m.store.births, m.store.births[id.Slot]
-	low, high := 0, len(m.ids)
-	if high == 0 || births[m.ids[high-1].Slot] < birth {
-		return high
+	births, birth, count := m.store.births, m.store.births[id.Slot], len(m.ids)
+	if count == 0 || births[m.ids[count-1].Slot] < birth {
+		return count
 	}
-	for low < high {
-		if middle := int(uint(low+high) / 2); births[m.ids[middle].Slot] < birth {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return sort.Search(count, func(i int) bool { return births[m.ids[i].Slot] >= birth })
 }
 
 // add reports whether the entity is new to the set.

@@ -40,6 +40,11 @@ type column interface {
 	restore(saved)
 }
 
+func (s *Store) addColumn(c column, members *Members) {
+	members.join(s)
+	s.columns = append(s.columns, c)
+}
+
 // Create makes an entity with no components.
 func (s *Store) Create() ID {
 	var slot uint32
@@ -100,21 +105,14 @@ func (s *Store) Len() int { return s.live }
 // Encode writes every entity's every component. Equal stores write equal bytes.
 // It fails if a component is not plain data of a fixed size.
 func (s *Store) Encode(w io.Writer) error {
-	if err := write(w, s.generations); err != nil {
-		return err
-	}
+	err := write(w, s.generations)
 	for _, c := range s.columns {
-		if err := c.encode(w); err != nil {
-			return err
-		}
+		err = cmp.Or(err, c.encode(w))
 	}
-	return nil
+	return err
 }
 
 // write encodes a slice after its length.
 func write[T any](w io.Writer, values []T) error {
-	if err := binary.Write(w, binary.LittleEndian, int64(len(values))); err != nil {
-		return err
-	}
-	return binary.Write(w, binary.LittleEndian, values)
+	return cmp.Or(binary.Write(w, binary.LittleEndian, int64(len(values))), binary.Write(w, binary.LittleEndian, values))
 }

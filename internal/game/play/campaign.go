@@ -31,6 +31,8 @@ type CampaignOptions struct {
 // A Campaign is the whole game as a player gets it: the title, the stage menu,
 // a session, and the progress. It is not safe for concurrent use.
 type Campaign struct {
+	// Audio is the session's, which the menu shares.
+	scene.Audio
 	options CampaignOptions
 	// session is always there. While the menu is up it stands still, as its backdrop.
 	session *Session
@@ -70,7 +72,7 @@ func NewCampaign(project *content.Project, options CampaignOptions) (*Campaign, 
 		return nil, err
 	}
 	c := &Campaign{
-		options: options, session: session, inMenu: options.Stage == "", begun: options.Stage != "",
+		Audio: session, options: options, session: session, inMenu: options.Stage == "", begun: options.Stage != "",
 		art: art.NewCache(), pictures: map[*content.Record]*image.RGBA{},
 	}
 	session.campaign, c.menu = c, scene.NewMenu(project, c, c.art)
@@ -209,15 +211,6 @@ func (c *Campaign) Done() bool { return c.quit }
 
 // Notice returns the latest trouble, or "".
 func (c *Campaign) Notice() string { return c.notice }
-
-// Clicked plays the sound of a button.
-func (c *Campaign) Clicked() { c.session.Clicked() }
-
-// Muted reports whether all sound is off.
-func (c *Campaign) Muted() bool { return c.session.Muted() }
-
-// SetMuted turns all sound off or on.
-func (c *Campaign) SetMuted(muted bool) { c.session.SetMuted(muted) }
 
 // Listings returns the stages of the menu. A broken one doesn't bar those after it.
 func (c *Campaign) Listings() []scene.Listing {

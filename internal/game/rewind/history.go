@@ -20,6 +20,8 @@ type entry struct {
 	skipped error
 }
 
+func (e entry) isSwap() bool { return e.program != nil }
+
 // A History is not safe for concurrent use.
 type History struct {
 	setup sim.Setup
@@ -76,7 +78,7 @@ func New(project *content.Project, setup sim.Setup, actions []sim.Action, option
 
 // begin sets the world up under the present content, with the actions that there are.
 func (h *History) begin() {
-	h.log = slices.DeleteFunc(h.log, func(e entry) bool { return e.program != nil })
+	h.log = slices.DeleteFunc(h.log, entry.isSwap)
 	h.world, h.next, h.head, h.headNext = sim.Begin(h.present, h.setup), 0, 0, 0
 	h.keyframes, h.journal = keyframes{budget: h.budget, spacing: closestKeyframes}, journal{}
 	if h.budget > 0 {
@@ -217,9 +219,9 @@ func (h *History) insert(e entry) {
 func (h *History) branch(keepActions bool) {
 	rest := slices.DeleteFunc(h.log[h.next:], func(e entry) bool { return e.program != nil || !keepActions })
 	h.log = h.log[:h.next+len(rest)]
-	if h.world.Tick < h.head || h.next < h.headNext {
-		h.dropAfter(h.world.Tick, h.next)
-		h.forgetAfter(h.world.Tick, h.next)
+	if now := h.world.Tick; now < h.head || h.next < h.headNext {
+		h.frames = slices.DeleteFunc(h.frames, func(f keyframe) bool { return f.Tick > now || f.next > h.next })
+		h.moments = slices.DeleteFunc(h.moments, func(m Moment) bool { return m.Tick > now || m.Tick == now && m.entry >= h.next })
 	}
 	h.head, h.headNext, h.muted = h.world.Tick, h.next, false
 }

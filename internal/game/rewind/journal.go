@@ -69,11 +69,6 @@ func (j *journal) thin() {
 	j.moments = slices.Delete(j.moments, len(older), mostMoments/2)
 }
 
-// forgetAfter drops what has not yet happened at a tick, with the log at next.
-func (j *journal) forgetAfter(tick int64, next int) {
-	j.moments = slices.DeleteFunc(j.moments, func(m Moment) bool { return m.Tick > tick || m.Tick == tick && m.entry >= next })
-}
-
 // mostTraced is the longest stretch that Hits plays again.
 const mostTraced = 120 * sim.TicksPerSecond
 

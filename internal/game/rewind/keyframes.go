@@ -33,10 +33,6 @@ func (k *keyframes) before(tick int64) keyframe {
 	return k.frames[max(sort.Search(len(k.frames), func(i int) bool { return k.frames[i].Tick > tick })-1, 0)]
 }
 
-func (k *keyframes) dropAfter(tick int64, next int) {
-	k.frames = slices.DeleteFunc(k.frames, func(f keyframe) bool { return f.Tick > tick || f.next > next })
-}
-
 func (h *History) addKeyframe() {
 	h.frames = append(h.frames, keyframe{h.world.Snapshot(), h.next})
 	h.enforceBudget()
@@ -69,7 +65,7 @@ func (h *History) swaps() (count int) {
 // enforceBudget keeps to the budget: first with fewer keyframes, and then with a shorter past.
 func (h *History) enforceBudget() {
 	if h.budget == 0 { // the swap has been made, and nothing will play it again
-		h.dropEntries(func(e entry) bool { return e.program != nil })
+		h.dropEntries(entry.isSwap)
 		return
 	}
 	defer func() { h.checkedCapacity = cap(h.log) + cap(h.moments) }()
@@ -94,7 +90,7 @@ func (h *History) shorten() bool {
 		h.frames = append(h.frames, keyframe{h.world.Snapshot(), h.next})
 	}
 	h.frames = slices.Delete(h.frames, 0, max(len(h.frames)/4, 1))
-	h.dropEntries(func(e entry) bool { return e.program != nil })
+	h.dropEntries(entry.isSwap)
 	h.moments = slices.Clone(slices.DeleteFunc(h.moments, func(m Moment) bool { return m.Tick < h.frames[0].Tick }))
 	if cap(h.log)*int(unsafe.Sizeof(entry{})) > h.budget/2 {
 		h.forgetActions()

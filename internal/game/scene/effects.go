@@ -54,7 +54,6 @@ var (
 	magicColor = draw.RGB(0xd9a8ff)
 )
 
-// showEvent shows an event.
 func (fx *effects) showEvent(e sim.Event) {
 	switch e.Kind {
 	case sim.Fired, sim.Zapped, sim.Arced, sim.Beamed, sim.Sprayed:
@@ -225,7 +224,8 @@ func (fx *effects) showResourceChange(e sim.Event) {
 	case sim.LeveledUp:
 		at := cmp.Or(fx.gathered, fx.world.Program.Stage.Size.Scale(0.5))
 		fx.flare(flare{shape: ripple, at: at, size: 4, colour: goldColor}, 45)
-		for _, colour := range [...]color.NRGBA{goldColor, draw.White, orbLooks[0].colour} {
+		orbColor, _ := orbLook(0)
+		for _, colour := range [...]color.NRGBA{goldColor, draw.White, orbColor} {
 			fx.scatter(shards, at, 16, 3.5, colour)
 		}
 	case sim.Paid:

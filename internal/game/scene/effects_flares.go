@@ -118,9 +118,9 @@ func (fx *effects) drawLightning(f *flare, from, to draw.Point, done float32) {
 
 // drawCone fills a wedge with puffs that fly out and grow, behind a front that shows its reach.
 func (fx *effects) drawCone(f *flare, done float32) {
-	tile, tooltip, way := fx.Camera.Tile, fx.Camera.Pixel(f.at), f.to.Sub(f.at)
+	tile, tip, way := fx.Camera.Tile, fx.Camera.Pixel(f.at), f.to.Sub(f.at)
 	reach, middle, angle := float32(min(way.Len(), 200))*tile, angleOf(way), min(f.size, 360)*math.Pi/180
-	if !fx.InView(tooltip, reach) {
+	if !fx.InView(tip, reach) {
 		return
 	}
 	puffs, out := min(8+int(5*angle*reach/tile), 36), easeOut(done)
@@ -128,11 +128,11 @@ func (fx *effects) drawCone(f *flare, done float32) {
 		far := float32(0.2+0.72*math.Sqrt(draw.Noise(i, int(f.born), 1))) * (0.45 + 0.55*out)
 		turn := angle * 0.9 * ((float32(i)+float32(draw.Noise(i, int(f.born), 2)))/float32(puffs) - 0.5)
 		colour := draw.Fade(draw.Heated(f.colour, max(1-1.3*far, 0)), 0.85*(1-done))
-		fx.Frame.Disc(draw.Polar(tooltip, middle+turn, reach*far), min(tile*0.02+reach*far*0.085, tile*0.3), colour)
+		fx.Frame.Disc(draw.Polar(tip, middle+turn, reach*far), min(tile*0.02+reach*far*0.085, tile*0.3), colour)
 	}
 	pieces, front := 3+int(angle*5), reach*(0.45+0.55*out)
 	for i := range pieces {
 		from := middle + angle*(float32(i)/float32(pieces)-0.5)
-		fx.Frame.Line(draw.Polar(tooltip, from, front), draw.Polar(tooltip, from+angle/float32(pieces), front), max(tile*0.05, 1), draw.Fade(f.colour, 0.6*(1-done)))
+		fx.Frame.Line(draw.Polar(tip, from, front), draw.Polar(tip, from+angle/float32(pieces), front), max(tile*0.05, 1), draw.Fade(f.colour, 0.6*(1-done)))
 	}
 }

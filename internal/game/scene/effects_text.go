@@ -104,12 +104,7 @@ var (
 )
 
 func (fx *effects) isClear(at sim.Vec) bool {
-	for i := range fx.floaters {
-		if f := &fx.floaters[i]; math.Abs(f.at.X-at.X) < 0.48 && math.Abs(f.place(fx.clock).Y-at.Y) < 0.28 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(fx.floaters, func(f floater) bool { return math.Abs(f.at.X-at.X) < 0.48 && math.Abs(f.place(fx.clock).Y-at.Y) < 0.28 })
 }
 
 // place returns where a floater has got to. All rise alike, so none overtakes another.
@@ -123,7 +118,7 @@ type accumulator struct {
 	since  int64
 }
 
-// accumulateTicks is how long a accumulator gathers before it is shown.
+// accumulateTicks is how long an accumulator gathers before it is shown.
 const accumulateTicks = 30
 
 func (d *accumulator) add(amount float64, clock int64) {

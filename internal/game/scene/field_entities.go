@@ -95,21 +95,17 @@ func (f *field) drawBubble(e shown) {
 	f.DrawPart(art.Bubble, color.NRGBA{}, e.body.Plus(0, e.middle), e.size*1.12, false, 0, colour)
 }
 
-// orbLooks holds the colour and the size, in tiles, of orbs that are worth less than some XP.
-var orbLooks = [...]struct {
-	under  float64
-	colour color.NRGBA
-	size   float32
-}{
-	{3, draw.RGB(0x00b894), 0.46}, {10, draw.RGB(0x1f6bff), 0.56}, {40, draw.RGB(0xb02cff), 0.68}, {0, draw.RGB(0xff9d00), 0.84},
-}
-
+// orbLook returns the colour and the size, in tiles, of an orb that is worth some XP.
 func orbLook(xp float64) (colour color.NRGBA, size float32) {
-	i := 0
-	for i < len(orbLooks)-1 && xp >= orbLooks[i].under {
-		i++
+	switch {
+	case xp < 3:
+		return draw.RGB(0x00b894), 0.46
+	case xp < 10:
+		return draw.RGB(0x1f6bff), 0.56
+	case xp < 40:
+		return draw.RGB(0xb02cff), 0.68
 	}
-	return orbLooks[i].colour, orbLooks[i].size
+	return draw.RGB(0xff9d00), 0.84
 }
 
 // orbPlace returns where an orb is drawn. Many drop on one spot, so each lies a little off its own.

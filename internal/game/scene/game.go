@@ -148,12 +148,7 @@ func aims(w *sim.World) bool {
 }
 
 func hasManualWeapon(row *sim.Row) bool {
-	for i := range row.Weapons {
-		if row.Weapons[i].Manual {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(row.Weapons, func(weapon sim.Weapon) bool { return weapon.Manual })
 }
 
 // CountsLives reports whether lives are at stake in this game.

@@ -29,8 +29,10 @@ type hud struct {
 
 func (h *hud) draw() {
 	h.drawLeakFlash()
-	h.drawCursor()
-	h.hoverTooltip()
+	if at, onField := h.pointed(); onField && !h.selection.holding && !h.selection.moving {
+		h.drawCursor()
+		h.hoverTooltip(at)
+	}
 	h.drawCounters()
 	h.drawBanners(h.drawBosses())
 	h.drawSelection()
@@ -54,9 +56,6 @@ func (h *hud) drawLeakFlash() {
 
 // drawCursor shows what the pointer does: the sights of a weapon, and how far it draws orbs in.
 func (h *hud) drawCursor() {
-	if _, onField := h.pointed(); !onField || h.selection.holding || h.selection.moving {
-		return
-	}
 	if h.gathers() && len(h.world.Orbs.IDs()) > 0 {
 		h.Frame.Ring(h.pointer, float32(h.world.Player.PickupRange)*h.Camera.Tile, max(1.5*h.unit, 1), draw.Fade(xpColor, 0.55))
 	}
@@ -89,11 +88,7 @@ func (h *hud) drawReviewStrip() {
 	}
 }
 
-func (h *hud) hoverTooltip() {
-	at, onField := h.pointed()
-	if !onField || h.selection.holding || h.selection.moving {
-		return
-	}
+func (h *hud) hoverTooltip(at sim.Vec) {
 	if h.running() && (aims(h.world) || h.gathers() && h.clock < h.steering.moved+restTicks) {
 		return
 	}

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"strconv"
-
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -61,8 +59,8 @@ func (h *hud) drawSlot(area draw.Rect, place int, id sim.TypeID) {
 		h.icon(figure, area.Centre().Plus(0, -6*u), 32, shade)
 		h.text(cost, area.Centre().Plus(0, 18*u), 11, costColor, art.Centre)
 	}
-	if place < 10 {
-		h.haloText(strconv.Itoa((place+1)%10), draw.Point{X: area.X + 3*u, Y: area.Y + 8*u}, 10, dimColor, art.Left)
+	if place < len(digitKeys) {
+		h.haloText(digitKeys[place], draw.Point{X: area.X + 3*u, Y: area.Y + 8*u}, 10, dimColor, art.Left)
 	}
 	if h.hovers(area) {
 		h.addTooltip(area, row.Name, describeRow(h.world, row)...)

@@ -3,7 +3,6 @@ package scene
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -113,7 +112,7 @@ func (in *input) PressKey(key string) {
 		}
 	default:
 		if choosing(in.world) {
-			in.pickCard(placeOf(key))
+			in.pickCard(slices.Index(digitKeys, key))
 		} else {
 			in.pressPlayKey(key)
 		}
@@ -138,21 +137,17 @@ func (in *input) pressPlayKey(key string) {
 	case "Left", "Right", "Up", "Down":
 		in.nudge(steeringKeys[key])
 	default:
-		if i := slices.Index(levelKeys, key); i >= 0 {
-			in.buyLevel(i)
-		} else if types, _ := in.shownShop(); placeOf(key) >= 0 && placeOf(key) < len(types) {
-			in.toggleHold(types[placeOf(key)])
+		level, slot := slices.Index(levelKeys, key), slices.Index(digitKeys, key)
+		if level >= 0 {
+			in.buyLevel(level)
+		} else if types, _ := in.shownShop(); slot >= 0 && slot < len(types) {
+			in.toggleHold(types[slot])
 		}
 	}
 }
 
-// placeOf returns a digit's place in its row of keys, from 0, or -1 for another key.
-func placeOf(key string) int {
-	if n, err := strconv.Atoi(key); err == nil && len(key) == 1 {
-		return (n + 9) % 10
-	}
-	return -1
-}
+// digitKeys pick a card or a slot of the build bar, in their order.
+var digitKeys = []string{"1", "2", "3", "4", "5", "6", "7", "8", "9", "0"}
 
 func (in *input) escape() {
 	if menu := in.controls.Menu(); menu != nil && !in.holding && in.selected == (ecs.ID{}) && !in.trayOpen {

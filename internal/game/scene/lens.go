@@ -100,10 +100,10 @@ func drawTargets(f *field, id ecs.ID) {
 		colour = badColor
 	}
 	row, at := w.Row(id), *w.Positions.Get(id)
-	for i, gun := range w.WeaponStates.Get(id) {
-		// A gun remembers its last target long after that has left its range.
-		if w.Entities.Alive(gun.Target) && at.Within(*w.Positions.Get(gun.Target), row.Get(row.Weapons[i].Range)) {
-			from, to := f.Camera.Pixel(at), f.Camera.Pixel(*w.Positions.Get(gun.Target))
+	for i, state := range w.WeaponStates.Get(id) {
+		// A weapon remembers its last target long after that has left its range.
+		if w.Entities.Alive(state.Target) && at.Within(*w.Positions.Get(state.Target), row.Get(row.Weapons[i].Range)) {
+			from, to := f.Camera.Pixel(at), f.Camera.Pixel(*w.Positions.Get(state.Target))
 			f.Frame.Line(from, to, 3.5, draw.Fade(draw.Ink, 0.5))
 			f.Frame.Line(from, to, 1.5, colour)
 			f.Frame.Disc(to, 3.5, colour)

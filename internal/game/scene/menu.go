@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -210,10 +211,7 @@ func (m *Menu) drawStages() {
 	if first+perPage < len(listings) {
 		m.button(draw.Rect{X: m.width - 36*u, Y: middle.Y - 26*u, W: 26 * u, H: 52 * u}, "›", false, func() { m.focus = first + perPage })
 	}
-	words := listings[m.focus].Closed
-	if words == "" {
-		words = listings[m.focus].Stage.Value().Get("description").Text()
-	}
+	words := cmp.Or(listings[m.focus].Closed, listings[m.focus].Stage.Value().Get("description").Text())
 	for i, line := range m.view.Art.Wrap(words, 13*u, room.W, 2) {
 		m.text(line, draw.Point{X: middle.X, Y: corner.Y + pitch.Y*float32(m.grid.Y) + float32(12+17*i)*u}, 13, dimColor, art.Centre)
 	}

@@ -24,7 +24,7 @@ type lightMap struct {
 }
 
 type lightCell struct {
-	// lit is the share of the lightMap that is gone here.
+	// lit is the share of the darkness that is gone here.
 	lit float32
 	// glow is how much coloured light falls here, and r, g and b are its colours times that.
 	glow, r, g, b float32
@@ -123,7 +123,7 @@ func (v *lightMap) fit(screen draw.Rect) {
 }
 
 // addLight adds a pool of light, which glows in its colour as far as that is opaque.
-// However many overlap, they lift no more of the lightMap than their strength.
+// However many overlap, they lift no more of the darkness than their strength.
 func (v *lightMap) addLight(centre draw.Point, radius, strength float32, colour color.NRGBA) {
 	v.within(centre, radius, func(c *lightCell, near float32) {
 		light := min(1.2*near*near, 1)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -59,9 +60,8 @@ func (o *overheads) drawVitals(e shown, top draw.Point) draw.Point {
 		}
 		top = o.drawGauge(top, e.size, share, colour)
 	}
-	charges := w.Charges.Get(e.id)
-	for i := len(charges) - 1; i >= 0; i-- {
-		if c := charges[i]; c.Now > 0 {
+	for i, c := range slices.Backward(w.Charges.Get(e.id)) {
+		if c.Now > 0 {
 			top = o.drawGauge(top, e.size, float32(c.Now/c.Max), colorOr(w.Row(e.id).Shields[i].Color, bubbleColor))
 		}
 	}
@@ -171,7 +171,7 @@ func (o *overheads) drawClickMark(e shown, top draw.Point) {
 // maxNumerals is how many are kept before all are dropped.
 const maxNumerals = 2048
 
-// numeral is Short for what is drawn on every frame, and so must not allocate.
+// numeral is ShortNumber for what is drawn on every frame, and so must not allocate.
 func (o *overheads) numeral(x float64) string {
 	text, known := o.numerals[x]
 	if !known {

@@ -162,17 +162,13 @@ var (
 	goldColor   = draw.RGB(0xffd34d)
 	bubbleColor = draw.RGB(0x6cc8ff)
 	extraColor  = draw.RGB(0xfff1b8)
-)
-
-var (
 	barColor    = draw.RGB(0x1f2230)
 	buttonColor = draw.RGB(0x323750)
 	hoverColor  = draw.RGB(0x444b6c)
 	accentColor = draw.RGB(0x4a90f0)
 	dimColor    = draw.RGB(0xa9b0c8)
+	xpColor     = draw.RGB(0x52d6e8)
 )
-
-var xpColor = draw.RGB(0x52d6e8)
 
 // colorOr reads a designer's colour, which may not be set.
 func colorOr(text string, usual color.NRGBA) color.NRGBA {
@@ -189,7 +185,7 @@ type tooltip struct {
 	near  draw.Rect
 }
 
-// A paragraph is a paragraph in one colour, or once it is wrapped, one line.
+// A paragraph is some text in one colour, or once it is wrapped, one line.
 type paragraph struct {
 	text   string
 	colour color.NRGBA

@@ -179,5 +179,6 @@ func (c *compiler) compileStock() {
 func (c *compiler) fillShop(stage *content.Record) {
 	c.shopOnly = readFilter(c.Program, c.fieldsOf(stage).get("shop"))
 	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !c.shopOnly.Matches(c.Types[id]) })
-	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return c.Types[a].compareCost(c.Types[b]) })
+	cost := func(id TypeID) float64 { return c.Types[id].numbers[c.Types[id].Buildable.Cost].base }
+	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return cmp.Compare(cost(a), cost(b)) })
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"hash/fnv"
 	"math"
 	"sync"
 
@@ -26,8 +27,8 @@ func (f fields) get(key string) fields {
 	if child.value.Exists() { // what is written takes nothing from a default that it replaces
 		child.fallback = nil
 	}
-	if !child.present() && child.field.Default != "" {
-		child.fallback = parsedDefault(child.field.Default)
+	if !child.present() {
+		child.fallback = ParseDefault(child.field.Default)
 	}
 	return child
 }
@@ -35,7 +36,11 @@ func (f fields) get(key string) fields {
 // defaults holds the parsed defaults of the built-in schemas, by their text, for all goroutines.
 var defaults sync.Map
 
-func parsedDefault(text string) *jsondoc.Node {
+// ParseDefault returns a schema's default or example, which is parsed only once, or nil for none.
+func ParseDefault(text string) *jsondoc.Node {
+	if text == "" {
+		return nil
+	}
 	if node, known := defaults.Load(text); known {
 		return node.(*jsondoc.Node)
 	}
@@ -75,11 +80,7 @@ func (f fields) texts() []string {
 	if text := f.value.Text(); text != "" {
 		return []string{text}
 	}
-	var texts []string
-	for _, item := range f.value.Items() {
-		texts = append(texts, item.Text())
-	}
-	return texts
+	return readItems(f, fields.text)
 }
 
 func (f fields) names() (names []Name) {
@@ -133,3 +134,23 @@ func readEntries[T any](f fields, read func(key string, entry fields) T) (all []
 	f.each(func(key string, entry fields) { all = append(all, read(key, entry)) })
 	return all
 }
+
+// A Name stands for a word of the content, such as a tag or a counter. It is the
+// word's hash, so it is plain data, and means the same in every program. The
+// zero Name is no word.
+type Name uint64
+
+func nameOf(word string) Name {
+	if word == "" {
+		return 0
+	}
+	sum := fnv.New64a()
+	sum.Write([]byte(word))
+	return Name(sum.Sum64())
+}
+
+// A nameFilter is a one-word Bloom filter of names.
+type nameFilter uint64
+
+func (s *nameFilter) add(name Name)         { *s |= 1 << (name % 64) }
+func (s nameFilter) mayHave(name Name) bool { return s&(1<<(name%64)) != 0 }

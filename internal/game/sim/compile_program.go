@@ -83,13 +83,12 @@ func Compile(project *content.Project, stageID string, earlier *Program, extras 
 	if problems := project.Blockers(stage); len(problems) > 0 {
 		return nil, &BlockedError{stageID, problems}
 	}
-	if stage == nil && len(Stages(project)) == 0 {
+	switch {
+	case stage == nil && len(Stages(project)) == 0:
 		return nil, errors.New("the project has no stage to play")
-	}
-	if stage == nil {
+	case stage == nil:
 		return nil, fmt.Errorf("there is no stage %q.%s", stageID, nearest.Hint(stageID, Stages(project)))
-	}
-	if stage.Trait() {
+	case stage.Trait():
 		return nil, fmt.Errorf("the stage %q is a trait, which is only for other stages to be based on", stageID)
 	}
 	return Sketch(project, stage, earlier, extras...), nil
@@ -101,7 +100,6 @@ func Compile(project *content.Project, stageID string, earlier *Program, extras 
 // are entities to compile though the stage may not use them.
 func Sketch(project *content.Project, stage *content.Record, earlier *Program, extras ...string) *Program {
 	c := newCompiler(project, earlier)
-	c.Caption = captionOf(stage)
 	c.readStage(stage)
 	for _, id := range extras {
 		if id != "" {
@@ -146,7 +144,6 @@ func RowOf(project *content.Project, r *content.Record) *Row {
 // stage refer to. The program is for measuring, not for playing.
 func Outline(project *content.Project, stage *content.Record, among []*content.Record) *Program {
 	c := newCompiler(project, nil)
-	c.Caption = captionOf(stage)
 	c.readStage(stage)
 	for _, r := range among {
 		switch {
@@ -174,11 +171,11 @@ func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
 	p.neutrals = map[Name]neutral{}
 	p.noteNeutrals(r.Value())
 	t := p.compileType(r, r.AtLevel(key))
-	var effects []modifierGroup
+	var groups []modifierGroup
 	for _, level := range t.levelsUpTo(nameOf(key)) {
-		effects = append(effects, modifierGroup{modifiers: level.modifiers, copies: 1})
+		groups = append(groups, modifierGroup{modifiers: level.modifiers, copies: 1})
 	}
-	return NewRows(p).newRow(t, effects)
+	return NewRows(p).newRow(t, groups)
 }
 
 // LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.

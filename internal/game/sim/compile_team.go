@@ -1,21 +1,8 @@
 package sim
 
-import (
-	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/schema"
-)
+import "github.com/towersmith/towersmith/schema"
 
-// bindTeams gives a slot to each number that a modifier can name in a team's own
-// components. No system reads them, but rules can, and they are seen when the entity is inspected.
-func (p *Program) bindTeams(t *Type, components content.Value) {
-	all := p.Project.Schemas().Components()
-	for key, member := range components.Members() {
-		if f := all.Child(key, ""); f != nil && f.Team {
-			bindTeam(binder{fields{value: member, field: f}, p, t, key, f.Key})
-		}
-	}
-}
-
+// bindTeam gives a slot to each number that a modifier can name in a team's own component.
 func bindTeam(b binder) {
 	var keys []string
 	switch b.field.Type {

@@ -128,7 +128,12 @@ func (p *Program) bind(t *Type) *Type {
 			c.bind(t, binder{fields{field: field}, p, t, field.Key, field.Key})
 		}
 	}
-	p.bindTeams(t, t.components)
+	// No system reads a team's own components, but rules can, and they are seen when the entity is inspected.
+	for key, member := range t.components.Members() {
+		if f := all.Child(key, ""); f != nil && f.Team {
+			bindTeam(binder{fields{value: member, field: f}, p, t, key, f.Key})
+		}
+	}
 	return t
 }
 

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -13,10 +12,6 @@ type Buildable struct{ Cost, Refund Slot }
 
 func init() {
 	declareComponent("buildable", component{bind: func(t *Type, b binder) { t.Buildable = &Buildable{b.slot("cost"), b.slot("refund")} }})
-}
-
-func (t *Type) compareCost(other *Type) int {
-	return cmp.Compare(t.numbers[t.Buildable.Cost].base, other.numbers[other.Buildable.Cost].base)
 }
 
 // The reasons why an action can't be done.
@@ -89,7 +84,7 @@ func freeSite(w *World, t *Type, at Vec, mover ecs.ID) (Vec, error) {
 		return site, err
 	case slices.ContainsFunc(w.Identities.IDs(), func(id ecs.ID) bool { return standsOn(w, id, at) && w.Occupies(id) }):
 		return site, errTaken
-	case t.isObstacle() && wouldSeal(w, site, mover):
+	case t.Obstructs() && wouldSeal(w, site, mover):
 		return site, errSealed
 	}
 	return site, nil
@@ -117,7 +112,7 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 		return tile, errNoSpot
 	}
 	switch onPath := s.OnPath(tile); {
-	case len(t.Traps) > 0 && !onPath && !slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Open }):
+	case len(t.Traps) > 0 && !onPath && !s.hasOpenPath():
 		return tile, errOffPath
 	case len(t.Traps) == 0 && onPath:
 		return tile, errOnPath
@@ -127,12 +122,7 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 
 // OnPath reports whether a path that is not open passes within half a tile of a point.
 func (s *Stage) OnPath(at Vec) bool {
-	for i := range s.Paths {
-		if !s.Paths[i].Open && s.Paths[i].Touches(at) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Paths, func(p Path) bool { return !p.Open && p.Touches(at) })
 }
 
 func standsOn(w *World, id ecs.ID, at Vec) bool { return w.Positions.Get(id).Tile() == at.Tile() }
@@ -147,7 +137,7 @@ func (w *World) Refund(id ecs.ID) (gold int64, sellable bool) {
 }
 
 func buildAt(w *World, entity string, at Vec) error {
-	t, known := w.Program.typeIDs[w.Program.entityID(entity)]
+	t, known := w.Program.TypeOf(w.Program.entityID(entity))
 	if !known || !slices.Contains(w.Shop, t) {
 		return errNotInShop
 	}

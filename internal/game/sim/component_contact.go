@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	declareComponent("body", component{bind: bindBody, onNumbers: noteBody})
+	declareComponent("body", component{bind: func(t *Type, b binder) { t.Body = &Body{b.slot("radius"), b.get("solid").flag()} }, onNumbers: noteBody})
 	declareComponent("contact", component{bind: bindContact, onType: alignContact})
 }
 
@@ -20,8 +20,6 @@ type Body struct {
 
 // defaultRadius is that of an entity with no body.
 const defaultRadius = 0.3
-
-func bindBody(t *Type, b binder) { t.Body = &Body{b.slot("radius"), b.get("solid").flag()} }
 
 // noteBody tells the searches of an entity's size.
 func noteBody(w *World, id ecs.ID) {

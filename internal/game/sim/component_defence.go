@@ -67,9 +67,8 @@ func (t *Type) immuneTo(attacker *Type) bool {
 // Stealth keeps weapons from aiming at an entity.
 type Stealth struct{ seenBy Filter }
 
-func (t *Type) visibleTo(other *Type) bool {
-	return t.Stealth == nil || t.Stealth.seenBy.selects(other)
-}
+// Sees reports whether a type's weapons can aim at another.
+func (t *Type) Sees(other *Type) bool { return other.Stealth == nil || other.Stealth.seenBy.selects(t) }
 
 // Shield takes damage before health does.
 type Shield struct {

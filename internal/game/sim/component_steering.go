@@ -204,7 +204,7 @@ func chaseTarget(w *World, id ecs.ID, at Vec) (goal Vec, found bool) {
 		}
 		// Unless it is told whom to chase, it goes for those that can be hurt.
 		wanted := candidates(w, &w.shortlists[id.Slot][chaseShortlists+among], among, at, sight, func(t *Type) bool {
-			return c.only.Matches(t) && (c.only.active || t.Health != nil) && (among == side || t.visibleTo(row.Type))
+			return c.only.Matches(t) && (c.only.active || t.Health != nil) && (among == side || row.Sees(t))
 		})
 		other := nearestOf(w, wanted, at, sight, func(other ecs.ID) bool { return w.active(other) && c.includes(w, id, side, other) })
 		if other != (ecs.ID{}) {

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -57,14 +58,17 @@ type trapMark struct {
 	trap     ecs.ID
 }
 
+// marksPast returns those of a path's marks that lie beyond a distance.
+func marksPast(marks []trapMark, distance float64) []trapMark {
+	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].distance > distance }):]
+}
+
 func markTraps(w *World) {
 	marks, paths := &w.trapMarks, w.Program.Stage.Paths
 	if marks.fresh {
 		return
 	}
-	if marks.byPath == nil {
-		marks.byPath = make([][]trapMark, len(paths))
-	}
+	marks.byPath = sized(marks.byPath, len(paths))
 	marks.fresh, marks.anyBonuses = true, false
 	clear(w.walkPlans)
 	for _, id := range w.TrapHits.IDs() {
@@ -99,13 +103,7 @@ func springTraps(w *World, walker ecs.ID, route *Route) {
 	if _, airborne := w.Airborne(walker); airborne {
 		return
 	}
-	first, _ := slices.BinarySearchFunc(marks, from, func(m trapMark, passed float64) int {
-		if m.distance <= passed {
-			return -1
-		}
-		return 1
-	})
-	for _, mark := range marks[first:] {
+	for _, mark := range marksPast(marks, from) {
 		if mark.distance > passed {
 			return
 		}

@@ -31,11 +31,9 @@ type Leak struct {
 }
 
 func init() {
-	declareComponent("walker", component{bind: bindWalker, onType: alignRoute})
+	declareComponent("walker", component{bind: func(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }, onType: alignRoute})
 	declareComponent("leak", component{bind: func(t *Type, b binder) { t.Leak = &Leak{b.slot("lives"), b.present()} }})
 }
-
-func bindWalker(t *Type, b binder) { t.Walker = &Walker{b.slot("speed")} }
 
 // newRoute starts just short of its distance, so a trap on that very point fires.
 func newRoute(path int32, distance float64) Route {

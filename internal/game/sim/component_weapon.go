@@ -23,7 +23,7 @@ type Weapon struct {
 	spends []counterCost
 }
 
-// An counterCost is what a firing takes from a counter.
+// A counterCost is what a firing takes from a counter.
 type counterCost struct {
 	counter Name
 	cost    Slot
@@ -32,7 +32,7 @@ type counterCost struct {
 // WeaponState is the state of one weapon.
 type WeaponState struct {
 	Weapon Name
-	// Charge is the share of the cooldown that has passed. At 1 the gun is ready.
+	// Charge is the share of the cooldown that has passed. At 1 the weapon is ready.
 	Charge float64
 	// Target is whom it last fired at.
 	Target ecs.ID
@@ -100,29 +100,29 @@ func tickWeapons(w *World) {
 		if w.moveClock < asleep.weapons || !w.takesTurn(id) {
 			continue
 		}
-		guns, clearance := w.WeaponStates.Get(id), math.Inf(1)
-		if asleep.charging > 0 && guns[0].Charge+asleep.charging < 1-epsilon {
-			guns[0].Charge += asleep.charging
+		states, clearance := w.WeaponStates.Get(id), math.Inf(1)
+		if asleep.charging > 0 && states[0].Charge+asleep.charging < 1-epsilon {
+			states[0].Charge += asleep.charging
 			continue
 		}
-		for i := range guns {
-			row, gun := w.Row(id), &guns[i]
+		for i := range states {
+			row, state := w.Row(id), &states[i]
 			weapon, room := &row.Weapons[i], 0.0
 			switch rate := row.Get(weapon.FireRate); {
 			case rate == 0:
-			case gun.Charge < 1:
+			case state.Charge < 1:
 				gain := tickTime * rate / row.Get(weapon.Cooldown)
-				if len(guns) == 1 {
+				if len(states) == 1 {
 					asleep.charging = gain
 				}
-				gun.Charge += gain
-				if gun.Charge >= 1-epsilon {
-					fireWhileCharged(w, id, weapon, gun)
+				state.Charge += gain
+				if state.Charge >= 1-epsilon {
+					fireWhileCharged(w, id, weapon, state)
 				}
 			default:
 				room = weaponClearance(w, id, i)
 				if room == 0 {
-					fireWhileCharged(w, id, weapon, gun)
+					fireWhileCharged(w, id, weapon, state)
 				}
 			}
 			clearance = clamp(room, 0, clearance)
@@ -145,23 +145,23 @@ func weaponClearance(w *World, id ecs.ID, i int) float64 {
 	return clearanceOf(w, &w.shortlists[id.Slot][weaponShortlists+i], w.Identities.Get(id).Side.other(), *w.Positions.Get(id), row.Get(weapon.Range), weapon.aimsAt)
 }
 
-// fireWhileCharged fires a gun as often as its charge allows. What is left over carries on, so rates are exact over time.
-func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, gun *WeaponState) {
+// fireWhileCharged fires a weapon as often as its charge allows. What is left over carries on, so rates are exact over time.
+func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, state *WeaponState) {
 	var at aim
-	for gun.Charge >= 1-epsilon && w.Err == nil {
+	for state.Charge >= 1-epsilon && w.Err == nil {
 		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.clicked)
 		if ready && (!weapon.order.steady || !canTarget(w, weapon, at.target)) {
 			at, ready = takeAim(w, id, weapon, ecs.ID{})
 		}
 		if !ready {
-			gun.Charge = 1 // an idle weapon saves up no shots
+			state.Charge = 1 // an idle weapon saves up no shots
 			return
 		}
-		if gun.Charge > MaxShotsPerTick && w.searched > hopelessSearches {
+		if state.Charge > MaxShotsPerTick && w.searched > hopelessSearches {
 			stopAtLimit(w, w.Row(id).Type, eventLimit)
 			return
 		}
-		gun.Charge, gun.Target = gun.Charge-1, at.target
+		state.Charge, state.Target = state.Charge-1, at.target
 		fireWeapon(w, id, weapon, at, ecs.ID{})
 	}
 }
@@ -177,7 +177,7 @@ func canAfford(w *World, id ecs.ID, weapon *Weapon) bool {
 
 // aimsAt reports whether a weapon can aim at entities of a type.
 func (weapon *Weapon) aimsAt(t *Type) bool {
-	return weapon.spec.harms(t) && t.visibleTo(weapon.spec.attacker)
+	return weapon.spec.harms(t) && weapon.spec.attacker.Sees(t)
 }
 
 // canTarget reports whether a weapon can aim at an entity, wherever that is.
@@ -185,7 +185,7 @@ func canTarget(w *World, weapon *Weapon, id ecs.ID) bool {
 	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type)
 }
 
-// canAim is sees for a shooter, which may have to keep its distance.
+// canAim is canTarget for a shooter, which may have to keep its distance.
 func canAim(w *World, shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
 	return canTarget(w, weapon, id) &&
 		(!weapon.hasMinRange || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-epsilon)

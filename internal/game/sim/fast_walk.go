@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"sort"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -46,10 +45,10 @@ func planWalk(w *World, id ecs.ID) {
 	if len(segments) == 0 {
 		return
 	}
-	l, marks := &segments[route.Segment], w.trapMarks.byPath[route.Path]
+	l, ahead := &segments[route.Segment], marksPast(w.trapMarks.byPath[route.Path], route.Passed)
 	until := l.end - 1e-6
-	if next := sort.Search(len(marks), func(i int) bool { return marks[i].distance > route.Passed }); next < len(marks) {
-		until = min(until, marks[next].distance)
+	if len(ahead) > 0 {
+		until = min(until, ahead[0].distance)
 	}
 	if len(stage.Terrains) > 1 {
 		// Each coordinate only ever goes one way along a segment, so a stretch whose ends are on one tile is all on it.

@@ -198,18 +198,18 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 	}
 	own := w.ownRows[id.Slot]
 	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
-	var sieve nameFilter
+	var modified nameFilter
 	for i := range groups {
 		for j := range groups[i].modifiers {
-			sieve.add(groups[i].modifiers[j].name)
+			modified.add(groups[i].modifiers[j].name)
 		}
 	}
 	for i := range boosts {
-		sieve.add(boosts[i].Number)
+		modified.add(boosts[i].Number)
 	}
 	for slot := range shared.numbers {
 		n := &shared.numbers[slot]
-		if !sieve.mayHave(n.own) && !sieve.mayHave(n.shared) {
+		if !modified.mayHave(n.own) && !modified.mayHave(n.shared) {
 			continue
 		}
 		total := shared.totals[slot]

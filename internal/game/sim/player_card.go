@@ -165,17 +165,17 @@ func syncRuleHosts(w *World) {
 			}
 		}
 	}
-	cast := func(t TypeID) (id ecs.ID) {
+	addHosts := func(t TypeID) (id ecs.ID) {
 		for ; t >= 0 && wanted[t] > 0 && w.Err == nil; wanted[t]-- {
 			id, _ = createEntity(w, newIdentity(w, t, Player), w.Program.Stage.Size.Scale(0.5), noRoute)
 		}
 		return id
 	}
-	if id := cast(w.Program.director); id != (ecs.ID{}) {
+	if id := addHosts(w.Program.director); id != (ecs.ID{}) {
 		w.Director = id
 	}
 	for _, card := range w.Program.Cards {
-		cast(card.ruleHost)
+		addHosts(card.ruleHost)
 	}
 }
 

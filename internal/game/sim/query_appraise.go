@@ -65,9 +65,6 @@ func (d Dose) Against(victim *Row) (float64, bool) {
 	return product(d.DamagePerSecond, victim.factorFor(victim.resistances, d.damageType)), !victim.immuneToStatus(d.Status)
 }
 
-// Sees reports whether a type's weapons can aim at another.
-func (t *Type) Sees(other *Type) bool { return other.visibleTo(t) }
-
 // Bonuses returns how many bonuses a type has for some of its hits.
 func (t *Type) Bonuses() int { return len(bonuses.of(t)) }
 
@@ -123,7 +120,7 @@ func (r Rows) WithCard(id CardID) (Rows, PlayerNumbers) {
 // HasRules reports whether a card runs rules of its own.
 func (c *Card) HasRules() bool { return c.ruleHost >= 0 }
 
-// A EffectSummary is one effect of one of a type's rules, in the schema's words.
+// An EffectSummary is one effect of one of a type's rules, in the schema's words.
 type EffectSummary struct {
 	// Event is what sets the rule off, and Own says that it must happen to the entity itself.
 	Event string
@@ -184,6 +181,3 @@ func (w *World) Detour(path int32, at Vec) int {
 	}
 	return int(trial.steps[start] - before)
 }
-
-// Obstructs reports whether a type, once built, keeps walkers off its tile.
-func (t *Type) Obstructs() bool { return t.isObstacle() }

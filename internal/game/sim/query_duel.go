@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -56,9 +57,7 @@ func (d *Duels) typeOf(r *content.Record) TypeID {
 	id := c.typeOf(r.ID())
 	c.bindAll()
 	c.unbound = c.unbound[:0]
-	for len(w.DamageBy) < len(c.Types) {
-		w.DamageBy = append(w.DamageBy, 0)
-	}
+	w.DamageBy = sized(w.DamageBy, len(c.Types)) // a duel never reads it
 	return id
 }
 
@@ -94,12 +93,7 @@ func (d *Duels) fight(from, to ecs.ID) int {
 	}
 	harmed := false
 	for hits := 1; hits <= MostHits; hits++ {
-		next := 0
-		for i, at := range d.due {
-			if at < d.due[next] {
-				next = i
-			}
-		}
+		next := slices.Index(d.due, slices.Min(d.due))
 		if math.IsInf(d.due[next], 1) {
 			break
 		}

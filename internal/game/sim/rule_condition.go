@@ -88,12 +88,8 @@ func readConditions(p *Program, f fields) conditions {
 		if !declared {
 			continue
 		}
-		c := check.read(p, item)
-		if item.get("not").flag() {
-			all = append(all, func(w *World, ctx *ruleContext) bool { return !c(w, ctx) })
-		} else {
-			all = append(all, c)
-		}
+		c, not := check.read(p, item), item.get("not").flag()
+		all = append(all, func(w *World, ctx *ruleContext) bool { return c(w, ctx) != not })
 	}
 	return all
 }

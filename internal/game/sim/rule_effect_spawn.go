@@ -93,15 +93,15 @@ func siteOnPath(w *World, host site, reach float64) (s site, found bool) {
 	for p := range w.Program.Stage.Paths {
 		path := &w.Program.Stage.Paths[p]
 		countSearched(w, len(path.Points))
-		for i := 1; i < len(path.Points); i++ {
-			from, to, within := path.chord(i, host.at, reach)
+		for i := range path.segments {
+			from, to, within := path.segments[i].chord(host.at, reach)
 			if !within {
 				continue
 			}
 			total += to - from
 			if !found || float64(w.random.next()*total) < to-from {
 				s.route, found = newRoute(int32(p), from+float64(w.random.next()*(to-from))), true
-				s.at, s.route.Segment = path.At(s.route.Distance, int32(i-1))
+				s.at, s.route.Segment = path.At(s.route.Distance, int32(i))
 			}
 		}
 	}

@@ -75,6 +75,7 @@ type Group struct {
 
 func (c *compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage
+	c.Caption = captionOf(r)
 	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").clamped()), int64(f.get("gold").clamped())
 	f.get("paths").each(func(name string, path fields) {
 		road := NewPath(name, readPoints(path.get("points")))

@@ -28,19 +28,19 @@ type flowFields struct {
 	queue       []int32
 }
 
-func newFlowFields(stage *Stage) flowFields {
-	return flowFields{open: slices.ContainsFunc(stage.Paths, func(p Path) bool { return p.Open }), byPath: make([]flowField, len(stage.Paths))}
+func (s *Stage) hasOpenPath() bool {
+	return slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Open })
 }
 
-// isObstacle reports whether such an entity, standing still, keeps walkers off its tile.
-func (t *Type) isObstacle() bool {
+// Obstructs reports whether such an entity, standing still, keeps walkers off its tile.
+func (t *Type) Obstructs() bool {
 	return t.Side() == Player && t.Walker == nil && t.Steering == nil && len(t.Traps) == 0 && t.Pickup == nil && !t.Unseen &&
 		(t.Kind == content.Towers || t.Body != nil && t.Body.Solid)
 }
 
 // invalidateFlowFields notes that an entity has come, gone or changed.
 func invalidateFlowFields(w *World, id ecs.ID) {
-	if w.flow.open && w.Row(id).isObstacle() {
+	if w.flow.open && w.Row(id).Obstructs() {
 		w.flow.fresh = false
 	}
 }
@@ -75,7 +75,7 @@ func markObstacles(w *World, but ecs.ID) {
 		m.blocked = append(m.blocked, stage.Terrains[terrain].Blocks != BlocksNothing)
 	}
 	for _, id := range w.Identities.IDs() {
-		if at := *w.Positions.Get(id); id != but && w.Entities.Alive(id) && w.Row(id).isObstacle() && at.inside(stage.Size, 0) == at {
+		if at := *w.Positions.Get(id); id != but && w.Entities.Alive(id) && w.Row(id).Obstructs() && at.inside(stage.Size, 0) == at {
 			m.blocked[stage.cell(at)] = true
 		}
 	}

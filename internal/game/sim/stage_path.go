@@ -11,8 +11,8 @@ type Path struct {
 	Road bool
 	// Open says that walkers find their own way from its first point to its last.
 	Open bool
-	// marks holds how far along the path each point is.
-	marks    []float64
+	// length is where the last of the segments ends.
+	length   float64
 	segments []segment
 	id       Name
 }
@@ -30,14 +30,13 @@ func (l *segment) at(distance float64) Vec {
 
 // NewPath makes a path through points, skipping repeats.
 func NewPath(name string, points []Vec) Path {
-	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, marks: []float64{0}, id: nameOf(name)}
-	for i, point := range points {
-		n := len(p.Points)
-		if i == 0 {
-			p.Points[0] = point
-		} else if mark := p.marks[n-1] + point.Sub(p.Points[n-1]).Len(); mark > p.marks[n-1] {
-			p.segments = append(p.segments, segment{p.Points[n-1], point.Sub(p.Points[n-1]), p.marks[n-1], mark - p.marks[n-1], mark})
-			p.Points, p.marks = append(p.Points, point), append(p.marks, mark)
+	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, id: nameOf(name)}
+	copy(p.Points, points)
+	for _, point := range points {
+		way := point.Sub(p.End())
+		if end := p.length + way.Len(); end > p.length {
+			p.segments = append(p.segments, segment{p.End(), way, p.length, end - p.length, end})
+			p.Points, p.length = append(p.Points, point), end
 		}
 	}
 	return p
@@ -47,7 +46,7 @@ func NewPath(name string, points []Vec) Path {
 func (p *Path) End() Vec { return p.Points[len(p.Points)-1] }
 
 // Length returns the path's length in tiles.
-func (p *Path) Length() float64 { return p.marks[len(p.marks)-1] }
+func (p *Path) Length() float64 { return p.length }
 
 // At returns the point that lies a distance along the path, and its segment.
 // The search for the segment starts at from.
@@ -56,10 +55,10 @@ func (p *Path) At(distance float64, from int32) (Vec, int32) {
 	if distance >= p.Length() {
 		return p.Points[last], max(last-1, 0)
 	}
-	for from > 0 && distance < p.marks[from] {
+	for from > 0 && distance < p.segments[from].start {
 		from--
 	}
-	for distance > p.marks[from+1] {
+	for distance > p.segments[from].end {
 		from++
 	}
 	return p.segments[from].at(distance), from
@@ -69,12 +68,11 @@ func (p *Path) At(distance float64, from int32) (Vec, int32) {
 // between the two. Of equally near points, it takes the earliest.
 func (p *Path) Nearest(v Vec) (distance, gap float64) {
 	gap = v.Sub(p.Points[0]).Len()
-	for i := 1; i < len(p.Points); i++ {
-		a, length := p.Points[i-1], p.marks[i]-p.marks[i-1]
-		direction := p.Points[i].Sub(a).Scale(1 / length)
-		along := min(max(v.Sub(a).Dot(direction), 0), length)
-		if g := v.Sub(a.Add(direction.Scale(along))).Len(); g < gap-epsilon {
-			distance, gap = min(p.marks[i-1]+along, p.marks[i]), g
+	for _, l := range p.segments {
+		direction := l.way.Scale(1 / l.length)
+		along := min(max(v.Sub(l.from).Dot(direction), 0), l.length)
+		if g := v.Sub(l.from.Add(direction.Scale(along))).Len(); g < gap-epsilon {
+			distance, gap = min(l.start+along, l.end), g
 		}
 	}
 	return distance, gap
@@ -86,13 +84,12 @@ func (p *Path) Touches(v Vec) bool {
 	return gap <= 0.5+epsilon
 }
 
-// chord returns the part of the segment up to point i that is within reach of a centre, as distances along the path.
-func (p *Path) chord(i int, centre Vec, reach float64) (from, to float64, within bool) {
-	start, length := p.marks[i-1], p.marks[i]-p.marks[i-1]
-	offset := centre.Sub(p.Points[i-1])
-	along := offset.Dot(p.Points[i].Sub(p.Points[i-1])) / length
+// chord returns the part of a segment that is within reach of a centre, as distances along the path.
+func (l *segment) chord(centre Vec, reach float64) (from, to float64, within bool) {
+	offset := centre.Sub(l.from)
+	along := offset.Dot(l.way) / l.length
 	squared := float64(reach*reach) + float64(along*along) - offset.Dot(offset)
 	half := math.Sqrt(max(squared, 0))
-	from, to = max(along-half, 0), min(along+half, length)
-	return start + from, start + to, squared >= -epsilon && from <= to
+	from, to = max(along-half, 0), min(along+half, l.length)
+	return l.start + from, l.start + to, squared >= -epsilon && from <= to
 }

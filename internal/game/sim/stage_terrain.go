@@ -86,12 +86,10 @@ func readGround(f fields, size Vec) Ground {
 		}
 	})
 	for y, row := range f.get("terrain").items() {
-		x := 0
-		for _, symbol := range row.text() {
+		for x, symbol := range []rune(row.text()) {
 			if symbol != '.' && x < g.Columns && y < g.Rows {
 				g.Tiles[y*g.Columns+x] = ids[symbol]
 			}
-			x++
 		}
 	}
 	return g

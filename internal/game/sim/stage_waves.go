@@ -40,9 +40,9 @@ func firstOpenWave(w *World) int {
 
 // LatestWave returns the number of the latest wave to begin, from 1, or 0 before any.
 func (w *World) LatestWave() int {
-	for i := len(w.Waves); i > 0; i-- {
-		if w.Waves[i-1].Begun {
-			return i
+	for i := range slices.Backward(w.Waves) {
+		if w.Waves[i].Begun {
+			return i + 1
 		}
 	}
 	return 0

@@ -167,7 +167,8 @@ type scratch struct {
 }
 
 func emptyWorld(stage *Stage) *World {
-	w := &World{flow: newFlowFields(stage), ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
+	w := &World{ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
+	w.flow = flowFields{open: stage.hasOpenPath(), byPath: make([]flowField, len(stage.Paths))}
 	// The hash takes the columns in this order. A new component declares its own, with declareColumn.
 	for _, c := range []column{
 		&w.Identities, &w.Positions, &w.Vitals.Column, &w.Charges, &w.Routes.Column, &w.Motions.Column, &w.Jumps.Column, &w.WeaponStates, &w.TrapHits,

@@ -103,22 +103,12 @@ func (l *eventLog) record(e Event) {
 	}
 }
 
-func eventAbout(w *World, kind EventKind, id ecs.ID) Event {
-	return Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id)}
-}
-
 func emit(w *World, kind EventKind, id ecs.ID, amount float64) {
-	if w.wants(kind) {
-		e := eventAbout(w, kind, id)
-		e.Amount = amount
-		w.record(e)
-	}
+	emitShot(w, kind, id, Vec{}, "", amount)
 }
 
 func emitShot(w *World, kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
 	if w.wants(kind) {
-		e := eventAbout(w, kind, id)
-		e.To, e.Color, e.Amount = to, colour, amount
-		w.record(e)
+		w.record(Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id), To: to, Color: colour, Amount: amount})
 	}
 }

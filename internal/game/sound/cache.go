@@ -18,9 +18,7 @@ type source struct {
 
 // sourceOf finds the sound of that name. Without a project, it is a built-in one.
 func sourceOf(p *content.Project, name string) source {
-	if name == "" {
-		return source{}
-	} else if p == nil {
+	if name == "" || p == nil {
 		return source{builtin: name}
 	} else if r := p.Lookup(content.Sounds, name); r != nil {
 		return source{record: r}

@@ -106,9 +106,7 @@ func (v *View) DrawFigure(figure art.Figure, pivot draw.Point, size float32, s P
 	}
 	v.drawWashed(figure.Body, figure.Tint, s.Wash, centre, size, mirrored, angle, s.Colour)
 	if figure.Turret.Exists() {
-		sin, cos := math.Sincos(float64(s.Aim))
-		back := -s.Recoil * size * 0.09
-		v.drawWashed(figure.Turret, figure.Tint, s.Wash, centre.Plus(float32(cos)*back, float32(sin)*back), size, false, s.Aim, s.Colour)
+		v.drawWashed(figure.Turret, figure.Tint, s.Wash, draw.Polar(centre, s.Aim, -s.Recoil*size*0.09), size, false, s.Aim, s.Colour)
 	}
 }
 

@@ -74,7 +74,7 @@ func (v *View) DrawStaticGround(stage *sim.Stage) {
 	for _, path := range stage.Paths {
 		if path.Road {
 			v.plant("portal", path.Points[0].Add(sim.Vec{Y: -0.15}), 1.3, draw.White)
-			v.plant("keep", path.Points[len(path.Points)-1].Add(sim.Vec{Y: -0.2}), 1.4, draw.White)
+			v.plant("keep", path.End().Add(sim.Vec{Y: -0.2}), 1.4, draw.White)
 		}
 	}
 }

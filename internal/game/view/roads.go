@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -29,12 +30,7 @@ func (l landscape) roads() {
 }
 
 func (l landscape) nearRoad(at sim.Vec, reach float64) bool {
-	for _, way := range l.roadways {
-		if at.Within(at.OnSegment(way[0], way[1]), reach) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(l.roadways, func(way [2]sim.Vec) bool { return at.Within(at.OnSegment(way[0], way[1]), reach) })
 }
 
 // gateRadius is about how far a gate reaches from a path's end, in tiles.

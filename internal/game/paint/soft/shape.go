@@ -3,6 +3,7 @@ package soft
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/draw"
 )
@@ -92,10 +93,5 @@ func fill(pix []byte, p pixel) {
 }
 
 func whole(lengths ...float64) bool {
-	for _, length := range lengths {
-		if length != math.Floor(length) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(lengths, func(length float64) bool { return length != math.Floor(length) })
 }
