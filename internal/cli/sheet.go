@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -137,7 +138,7 @@ func (in *sheetImport) options() (spreadsheet.Options, error) {
 
 func (in *sheetImport) read(file string, kind content.Kind) (*spreadsheet.Table, error) {
 	table, err := spreadsheet.Read(file, cmp.Or(in.tab, string(kind)), in.encoding)
-	if _, ok := errors.AsType[*spreadsheet.EncodingError](err); ok {
+	if bad, ok := errors.AsType[*textfile.Error](err); ok && bad.Unmarked {
 		return nil, fmt.Errorf("%w, or name its encoding with --encoding: windows-1252 (Western), windows-1250 (Central European), windows-1251 (Cyrillic), shift_jis, utf-16le or another", err)
 	}
 	if err == nil && in.tab != "" && !strings.EqualFold(table.Tab, in.tab) {

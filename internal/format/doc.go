@@ -12,4 +12,5 @@
 //	read a team's JSON Schemas                      teamschema
 //	split "weapon:flame"                            componentkey
 //	word a count, a time or "Did you mean"          prose, nearest
+//	map, find or count in a slice                   xslices
 package format

@@ -125,10 +125,11 @@ func TestDrawingAndReshapingAPath(t *testing.T) {
 }
 
 func TestASecondPathLeavesTheWavesOnTheFirst(t *testing.T) {
-	b := open(t, `{"size": [8, 4], "paths": {"road": {"points": [[0, 0], [8, 0]]}}, "waves": [{"groups": [{"enemy": "e", "count": 1}]}]}`)
+	b := open(t, `{"size": [8, 4], "paths": {"road": {"points": [[0, 0], [8, 0]]}},
+		"waves": [{"groups": [{"enemy": "e", "count": 1}, {"enemy": "e", "count": 1, "from": "edges"}]}]}`)
 	b.use(Path)
 	b.click(1.5, 3.5, 6.5, 3.5)
-	b.expect("waves", `[{"groups": [{"enemy": "e", "count": 1, "path": "road"}]}]`)
+	b.expect("waves", `[{"groups": [{"enemy": "e", "count": 1, "path": "road"}, {"enemy": "e", "count": 1, "from": "edges"}]}]`)
 	if blockers := b.w.Project().Blockers(b.w.Project().Record(b.stage)); len(blockers) > 0 {
 		t.Error(blockers)
 	}

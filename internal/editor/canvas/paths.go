@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
 // A pen is a path that is being drawn. The zero pen is up.
@@ -102,18 +103,11 @@ func freePathName(project *content.Project, stage *content.Record, wish string) 
 
 // addPath makes a path. Groups that walked the only path by default get its name written in.
 func addPath(change *edit.Edit, file, name, value string) error {
-	stage := change.Project().Record(file).Value()
-	if paths := stage.Get("paths"); paths.Len() == 1 && !paths.Get("main").Exists() {
-		for only := range paths.Members() {
-			for w, wave := range stage.Get("waves").Items() {
-				for g, group := range wave.Get("groups").Items() {
-					if group.Get("path").Exists() {
-						continue
-					}
-					if err := change.Set(file, edit.GroupAt(w, g).Child("path"), jsondoc.Quote(only)); err != nil {
-						return err
-					}
-				}
+	stage := change.Project().Record(file)
+	if only := usage.DefaultPath(stage); only != "" && only != "main" {
+		for _, pointer := range usage.Pathless(stage) {
+			if err := change.Set(file, pointer, jsondoc.Quote(only)); err != nil {
+				return err
 			}
 		}
 	}

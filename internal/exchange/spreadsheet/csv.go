@@ -74,18 +74,10 @@ func writeText(g grid, separator rune) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// An EncodingError says that a file can't be read as text until its right encoding is named.
-type EncodingError struct {
-	error
-	File []byte
-}
-
 // decode turns a file into UTF-8 with plain line ends.
 func decode(file []byte, named encoding.Encoding) (string, error) {
 	plain, err := textfile.DecodeAs(file, named)
-	if bad, ok := errors.AsType[*textfile.Error](err); ok && bad.Unmarked {
-		return "", &EncodingError{err, file}
-	} else if err != nil {
+	if err != nil {
 		return "", err
 	}
 	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(plain), byteOrderMark))

@@ -1,7 +1,6 @@
 package dialogs
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -19,7 +18,6 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -43,14 +41,8 @@ func ImportMap(d *document.Document, path string, refuse func(error)) {
 // readMap asks for the encoding of a map that is not UTF-8. use is given the one that it was read in.
 func readMap(d *document.Document, path, level, encoding string, refuse func(error), use func(*tilemap.Map, string)) {
 	read := func() (*tilemap.Map, error) { return mapimport.Read(path, level, encoding) }
-	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(source *tilemap.Map) { use(source, encoding) }, func(err error) {
-		unread, ok := errors.AsType[*tilemap.TextError](err)
-		if !ok || textfile.MarkOf(unread.File) != "" {
-			refuse(err)
-			return
-		}
-		kit.AskEncoding(d.Canvas(), filepath.Base(path), unread.File, func(chosen string, _ []byte) { readMap(d, path, level, chosen, refuse, use) })
-	})
+	again := func(chosen string) { readMap(d, path, level, chosen, refuse, use) }
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(source *tilemap.Map) { use(source, encoding) }, askingEncoding(d, path, again, refuse))
 }
 
 // A mapDialog shows the plan for a map, and makes it again after each choice.

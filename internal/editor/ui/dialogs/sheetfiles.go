@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
+	"github.com/towersmith/towersmith/internal/format/textfile"
 )
 
 const lastSheetKey = "lastSheet"
@@ -73,12 +74,18 @@ func BrowseForSheet(d *document.Document) {
 // readSheet asks for the encoding of a file that needs one.
 func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(*spreadsheet.Table)) {
 	read := func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab, encoding) }
-	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, func(err error) {
-		unread, ok := errors.AsType[*spreadsheet.EncodingError](err)
-		if !ok {
+	again := func(chosen string) { readSheet(d, path, tab, chosen, refuse, use) }
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, askingEncoding(d, path, again, refuse))
+}
+
+// askingEncoding returns what takes a reader's error. If naming the file's encoding
+// may cure that, it asks for one and calls again. Otherwise it calls refuse.
+func askingEncoding(d *document.Document, path string, again func(encoding string), refuse func(error)) func(error) {
+	return func(err error) {
+		if bad, ok := errors.AsType[*textfile.Error](err); ok && bad.Unmarked {
+			kit.AskEncoding(d.Canvas(), filepath.Base(path), bad.File, func(chosen string, _ []byte) { again(chosen) })
+		} else {
 			refuse(err)
-			return
 		}
-		kit.AskEncoding(d.Canvas(), filepath.Base(path), unread.File, func(chosen string, _ []byte) { readSheet(d, path, tab, chosen, refuse, use) })
-	})
+	}
 }

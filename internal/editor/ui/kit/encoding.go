@@ -14,13 +14,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
-const (
-	previewLines    = 8
-	lastEncodingKey = "lastEncoding"
-)
+const previewLines = 8
 
 // AskEncoding has the designer choose the encoding of a file that is not UTF-8, by how its text then reads.
-// It opens on the last one that was chosen. use gets the encoding's name, and the file as UTF-8.
+// It opens on the one last chosen for a file of that name. use gets the encoding's name, and the file as UTF-8.
 func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding string, text []byte)) {
 	var (
 		options []Option
@@ -61,8 +58,8 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 		NewNote(name+" is not UTF-8. Choose the encoding in which its text reads right.", 3),
 		Row(10, 1, NewText("Encoding").Tight(), button.Button), Sized(0, 180, NewCard(Pad(8, 6, lines))), Sized(0, 48, verdict),
 	}
-	preferences := fyne.CurrentApp().Preferences()
-	if i := slices.IndexFunc(options, func(o Option) bool { return o.Value == preferences.String(lastEncodingKey) }); i >= 0 {
+	preferences, key := fyne.CurrentApp().Preferences(), "encoding of "+name
+	if i := slices.IndexFunc(options, func(o Option) bool { return o.Value == preferences.String(key) }); i >= 0 {
 		show(options[i])
 	} else {
 		show(Option{Label: "Choose…"})
@@ -72,7 +69,7 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 			verdict.Set(verdict.Text(), theme.ColorNameError)
 			return false
 		}
-		preferences.SetString(lastEncodingKey, chosen)
+		preferences.SetString(key, chosen)
 		use(chosen, text)
 		return true
 	}})

@@ -25,9 +25,6 @@ const maxElements = 2_000_000
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
-// A TextError is a file that is not text in its encoding.
-type TextError = textfile.Error
-
 // ReadText returns a file as UTF-8 with no byte order mark.
 func (f *Folder) ReadText(name string) ([]byte, error) {
 	text, err := f.Read(name)
@@ -44,7 +41,7 @@ func (f *Folder) ReadPart(name string, into any, endings ...string) error {
 		return fmt.Errorf("its name ends in none of %s", strings.Join(endings, " "))
 	}
 	text, err := f.ReadText(name)
-	if _, undecoded := errors.AsType[*TextError](err); undecoded && f.Undecoded == nil {
+	if _, undecoded := errors.AsType[*textfile.Error](err); undecoded && f.Undecoded == nil {
 		f.Undecoded = fmt.Errorf("%s: %w", name, err)
 	}
 	if err != nil {
