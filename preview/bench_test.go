@@ -25,7 +25,7 @@ func BenchmarkFrame(b *testing.B) {
 
 // BenchmarkThrongFrame is a tick and a frame of 2,000 turned, tinted sprites of 32 pixels.
 func BenchmarkThrongFrame(b *testing.B) {
-	game, picture := start(b, fixture.Throng(2000).Load(b)), image.NewRGBA(image.Rect(0, 0, 960, 540))
+	game, picture := start(b, fixture.DenseStage(2000).Load(b)), image.NewRGBA(image.Rect(0, 0, 960, 540))
 	runTo(b, game, 3)
 	game.Draw(picture)
 	for b.Loop() {

@@ -16,13 +16,13 @@ import (
 )
 
 func TestThePrecheckAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
-	dice := fixture.NewDice(1, 0.2)
+	gen := fixture.NewGenerator(1, 0.2)
 	projects := []fixture.Files{fixture.Battle(), fixture.Template(t, "survivors"), {
 		"actions/a.json": fixture.RandomActions, "stages/s.json": fixture.Field(12, 12, 20),
 		"playtests/p.json": `{"stage": "s", "replay": ` + fixture.RandomActions + `}`,
 	}}
 	for range 10 {
-		projects = append(projects, dice.Game())
+		projects = append(projects, gen.Game())
 	}
 	counts := map[bool]int{}
 	for _, files := range projects {
@@ -35,12 +35,12 @@ func TestThePrecheckAndTheLibraryGiveTheSameVerdicts(t *testing.T) {
 			for try := 0; try < 8 && path.Ext(file) == ".json"; try++ {
 				text := files[file]
 				for range try % 3 {
-					text = dice.Spoil(text)
+					text = gen.Corrupt(text)
 				}
 				n := jsondoc.Parse(file, []byte(text)).Root
 				want := schema.Builtin().Validate(name, n.Plain())
 				if valid, decided := schema.Precheck(name, n); !decided || valid != (want == nil) {
-					t.Fatalf("the sieve says %v (decided: %v), and the library %v, of %s", valid, decided, want, text)
+					t.Fatalf("the precheck says %v (decided: %v), and the library %v, of %s", valid, decided, want, text)
 				}
 				if diff := cmp.Diff(want, schema.Builtin().Validate(name, n)); diff != "" {
 					t.Fatalf("%s\n%s", text, diff)

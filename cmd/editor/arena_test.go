@@ -39,7 +39,7 @@ func (d *designer) awaitPlayer(what string, suits func(image.Point) bool) (at im
 	view.Min.Y += 40 // under the top bar, which has a portrait
 	d.Await(what, func() bool {
 		var seen int
-		at, seen = sighting(d.Screen(), view, playerBlue)
+		at, seen = findColour(d.Screen(), view, playerBlue)
 		return seen > 100 && suits(at)
 	})
 	return at
@@ -69,7 +69,7 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 	var target image.Point
 	d.Await("the chaser", func() bool {
 		var seen int
-		target, seen = d.sighting(chaserGreen)
+		target, seen = d.findColour(chaserGreen)
 		return seen > 50
 	})
 	tile := float64(target.X-start.X) / 10
@@ -100,10 +100,10 @@ func TestArenaIsPlayedWithKeysAndMouse(t *testing.T) {
 
 	// One press, held and dragged onto the chaser, fires the three shots that it takes.
 	gold := func(r, g, b int) bool { return r > 220 && g > 170 && b < 110 }
-	_, before := d.sighting(gold)
+	_, before := d.findColour(gold)
 	d.Hold(image.Pt(start.X-int(3*tile), start.Y), target)
 	d.Await("the gold of a victory", func() bool {
-		_, seen := d.sighting(gold)
+		_, seen := d.findColour(gold)
 		return seen > before+150
 	})
 	d.Do("mouseup", "1")
@@ -117,8 +117,8 @@ func TestTheArenaTemplatePlaysAsItIs(t *testing.T) {
 	d.Do("keydown", "d")
 	d.Await("the player to walk right, with a chaser on the field", func() bool {
 		d.Key("r")
-		at, player := d.sighting(playerBlue)
-		_, chasers := d.sighting(chaserGreen)
+		at, player := d.findColour(playerBlue)
+		_, chasers := d.findColour(chaserGreen)
 		return player > 100 && chasers > 50 && at.X > centre(d.find("Stage view")).X+100
 	})
 	d.Do("keyup", "d")

@@ -61,7 +61,7 @@ func measureRate(window fyne.Window) map[string]float64 {
 	whole := window.Content()
 	afterFrame(func() {
 		press(window, fyne.KeyF5)
-		walk(whole, fyne.Position{}, image.Rectangle{}, func(o fyne.CanvasObject, _ spot) {
+		walk(whole, fyne.Position{}, image.Rectangle{}, func(o fyne.CanvasObject, _ widgetBox) {
 			if c, ok := o.(*fyne.Container); ok && len(c.Objects) > 0 {
 				if s, ok := c.Objects[0].(*stagepane.Surface); ok {
 					surface, holder = s, c
@@ -132,7 +132,7 @@ func BenchmarkPlayToFirstFrame(b *testing.B) {
 func BenchmarkPreviewFrameRate(b *testing.B) { benchmarkRate(b, fixture.Crowd()) }
 
 // BenchmarkThrongFrameRate shows 2,000 turned, tinted sprites, which are 32 pixels wide in the window of 960×540.
-func BenchmarkThrongFrameRate(b *testing.B) { benchmarkRate(b, fixture.Throng(2000)) }
+func BenchmarkThrongFrameRate(b *testing.B) { benchmarkRate(b, fixture.DenseStage(2000)) }
 
 func benchmarkRate(b *testing.B, files fixture.Files) {
 	b.Helper()

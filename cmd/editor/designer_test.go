@@ -50,16 +50,16 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func (d *designer) ask(question string) sight {
+func (d *designer) ask(question string) snapshot {
 	d.t.Helper()
-	var s sight
+	var s snapshot
 	check(d.t, d.questions.Encode(question))
 	check(d.t, d.answers.Decode(&s))
 	return s
 }
 
 // look asks twice, since the first frame may have begun before the last input came.
-func (d *designer) look() sight {
+func (d *designer) look() snapshot {
 	d.t.Helper()
 	d.ask("")
 	return d.ask("")
@@ -70,7 +70,7 @@ func centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 // find waits for a widget, turns the wheel until it is in view, and returns its box.
 func (d *designer) find(name string) image.Rectangle {
 	d.t.Helper()
-	var at spot
+	var at widgetBox
 	d.Await(name, func() bool {
 		var there bool
 		if at, there = d.look().Widgets[name]; !there || centre(at.Box).In(at.Clip.Inset(4)) {
@@ -121,7 +121,7 @@ func (d *designer) goTo(words string) {
 	d.look()
 }
 
-func (s sight) shows(text string) bool {
+func (s snapshot) shows(text string) bool {
 	return slices.ContainsFunc(s.Texts, func(shown string) bool { return strings.Contains(shown, text) })
 }
 
@@ -137,14 +137,14 @@ func (d *designer) save() {
 	d.Await("the save", func() bool { return !strings.HasPrefix(d.look().Title, "•") })
 }
 
-// sighting returns the middle of the pixels of the stage view that have a colour, and their number.
-func (d *designer) sighting(is func(r, g, b int) bool) (middle image.Point, count int) {
+// findColour returns the middle of the pixels of the stage view that have a colour, and their number.
+func (d *designer) findColour(is func(r, g, b int) bool) (middle image.Point, count int) {
 	area := d.find("Stage view")
 	area.Min.Y, area.Max.Y = area.Min.Y+40, area.Max.Y-72 // between the game's bars
-	return sighting(d.Screen(), area, is)
+	return findColour(d.Screen(), area, is)
 }
 
-func sighting(screen *image.RGBA, area image.Rectangle, is func(r, g, b int) bool) (middle image.Point, count int) {
+func findColour(screen *image.RGBA, area image.Rectangle, is func(r, g, b int) bool) (middle image.Point, count int) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if c := screen.RGBAAt(x, y); is(int(c.R), int(c.G), int(c.B)) {

@@ -71,7 +71,7 @@ func (d *designer) awaitGame() (window string) {
 	// Until it has drawn, the window holds the editor's pixels from under it, statue and all.
 	d.Await("the game's build bar", func() bool {
 		d.Do("windowmove", window, "1280", "0")
-		_, seen := sighting(d.Screen(), image.Rect(1600, 600, 2000, 680), cyan)
+		_, seen := findColour(d.Screen(), image.Rect(1600, 600, 2000, 680), cyan)
 		return seen > 100 && d.Do("getwindowfocus", "-f") == window
 	})
 	return window
@@ -106,9 +106,9 @@ func TestPlayInAWindow(t *testing.T) {
 	buildPlayer(t)
 	d.Key("F9")
 	game := d.awaitGame()
-	before, _ := sighting(d.Screen(), beside, magenta)
+	before, _ := findColour(d.Screen(), beside, magenta)
 	red := func() bool {
-		_, seen := sighting(d.Screen(), image.Rect(1580, 540, 2000, 580), func(r, g, b int) bool { return r > 200 && g < 130 && b < 130 })
+		_, seen := findColour(d.Screen(), image.Rect(1580, 540, 2000, 580), func(r, g, b int) bool { return r > 200 && g < 130 && b < 130 })
 		return seen > 400 // the banner's lower edge
 	}
 	d.focus(editor)
@@ -116,7 +116,7 @@ func TestPlayInAWindow(t *testing.T) {
 	d.Await("the game to say what is wrong", red)
 	d.write("Field /components/walker/speed", "0.5")
 	d.Await("the statue to walk in the game's window", func() bool {
-		at, seen := sighting(d.Screen(), beside, magenta)
+		at, seen := findColour(d.Screen(), beside, magenta)
 		return !red() && seen > 100 && at.X > before.X+6
 	})
 	d.focus(game)
@@ -156,14 +156,14 @@ func TestAFileSavedElsewhereReachesTheRunningGame(t *testing.T) {
 	d := startEditor(t, dir)
 	d.click("Record enemies/statue", "Play")
 	d.find("Stop")
-	before, _ := d.sighting(magenta)
+	before, _ := d.findColour(magenta)
 	stage := filepath.Join(dir, "stages", "lane.json")
 	check(t, os.WriteFile(stage, []byte(`{"size": [16`), 0o600))
 	d.awaitText("The game goes on as it was.")
 	check(t, os.WriteFile(stage, []byte(statueLane()["stages/lane.json"]), 0o600))
 	command(t, "set", dir, "enemies/statue", "/components/walker/speed", "0.5")
 	d.Await("the statue to walk", func() bool {
-		at, seen := d.sighting(magenta)
+		at, seen := d.findColour(magenta)
 		return seen > 100 && at.X > before.X+20
 	})
 	if s := d.look(); s.Title != "Lane – Towersmith" || s.shows("as it was") {
@@ -192,7 +192,7 @@ func TestReplaysAndPicturesAreFiles(t *testing.T) {
 	d.Await("a tower to be built", func() bool {
 		d.Click(beside.Min.Add(image.Pt(600, 200)))
 		d.Do("mousemove", "1281", "1", "sleep", "0.2") // takes its ghost away
-		_, seen := sighting(d.Screen(), beside.Inset(100), cyan)
+		_, seen := findColour(d.Screen(), beside.Inset(100), cyan)
 		return seen > 100
 	})
 	d.signal(game, syscall.SIGINT)
@@ -238,7 +238,7 @@ func TestReplaysAndPicturesAreFiles(t *testing.T) {
 	d.Key("Return")
 	still, err := png.Decode(bytes.NewReader(d.awaitFile(inHome("still.png"))))
 	check(t, err)
-	if _, seen := sighting(still.(*image.RGBA), still.Bounds(), magenta); seen < 100 {
+	if _, seen := findColour(still.(*image.RGBA), still.Bounds(), magenta); seen < 100 {
 		t.Error("the statue is not in the still")
 	}
 	check(t, os.WriteFile(inHome("clip.gif"), []byte("old"), 0o600))

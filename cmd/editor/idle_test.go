@@ -20,20 +20,20 @@ func init() {
 	}
 }
 
-// A tripwire counts the walks over the window's objects, of which each repaint makes some.
-type tripwire struct {
+// A repaintCounter counts the walks over the window's objects, of which each repaint makes some.
+type repaintCounter struct {
 	canvas.Rectangle
 	walks int
 }
 
-func (w *tripwire) Visible() bool {
+func (w *repaintCounter) Visible() bool {
 	w.walks++
 	return false
 }
 
 // countRepaints watches for longer than a cursor takes to blink.
 func countRepaints(window fyne.Window) map[string]float64 {
-	var wire tripwire
+	var wire repaintCounter
 	var whole *fyne.Container
 	fyne.DoAndWait(func() {
 		whole, _ = window.Content().(*fyne.Container)

@@ -73,7 +73,7 @@ func TestAClickInTheGameLeadsToAModifierAndFiltersTheEvents(t *testing.T) {
 	d := startEditor(t, files.Write(t))
 	d.click("Events tab", "Play")
 	d.awaitText("Grunt died")
-	tower, _ := d.sighting(magenta)
+	tower, _ := d.findColour(magenta)
 	d.Click(tower)
 	d.awaitText("12 = 10 + 2 Heavy bolts")
 	d.awaitText("It dealt 30 in 3 hits")

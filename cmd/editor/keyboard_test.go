@@ -81,7 +81,7 @@ func TestATowerIsMadePlayedAndSavedWithNoMouse(t *testing.T) {
 	d.Key("Right")
 	d.Key("Return")
 	d.Key("Escape")
-	d.Await("the tower to be built", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
+	d.Await("the tower to be built", func() bool { _, seen := d.findColour(magenta); return seen > 100 })
 	d.Key("F8")
 
 	d.Key("ctrl+1")

@@ -30,7 +30,7 @@ func init() { measures["edit"] = measureEdit }
 func measureEdit(window fyne.Window) map[string]float64 {
 	var label fyne.Draggable
 	afterFrame(func() {
-		walk(window.Content(), fyne.Position{}, image.Rectangle{}, func(o fyne.CanvasObject, _ spot) {
+		walk(window.Content(), fyne.Position{}, image.Rectangle{}, func(o fyne.CanvasObject, _ widgetBox) {
 			if named, ok := o.(kit.Named); ok && named.Name() == draggedLabel {
 				label, _ = o.(fyne.Draggable)
 			}

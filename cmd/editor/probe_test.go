@@ -31,11 +31,11 @@ func TestMain(m *testing.M) {
 	main()
 }
 
-// A sight is all that the window shows.
-type sight struct {
+// A snapshot is all that the window shows.
+type snapshot struct {
 	Title string
 	// Widgets holds those of the topmost layer, by name.
-	Widgets map[string]spot
+	Widgets map[string]widgetBox
 	Texts   []string
 	Focused string
 	// Origin is the screen's pixel of the canvas's point 0, 0, and Tile the size of a tile.
@@ -45,8 +45,8 @@ type sight struct {
 	Figures map[string]float64
 }
 
-// A spot is a widget's box, and the part of the window in which it can be seen.
-type spot struct{ Box, Clip image.Rectangle }
+// A widgetBox is a widget's box, and the part of the window in which it can be seen.
+type widgetBox struct{ Box, Clip image.Rectangle }
 
 func answer(window fyne.Window) {
 	questions, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
@@ -55,7 +55,7 @@ func answer(window fyne.Window) {
 		if questions.Decode(&question) != nil {
 			return
 		}
-		s := sight{Widgets: map[string]spot{}}
+		s := snapshot{Widgets: map[string]widgetBox{}}
 		if measure := measures[question]; measure != nil {
 			s.Figures = measure(window)
 		}
@@ -84,7 +84,7 @@ func afterFrame(do func()) {
 	<-painted
 }
 
-func (s *sight) look(window fyne.Window) {
+func (s *snapshot) look(window fyne.Window) {
 	on := window.Canvas()
 	s.Title = window.Title()
 	if named, ok := on.Focused().(kit.Named); ok {
@@ -94,7 +94,7 @@ func (s *sight) look(window fyne.Window) {
 	if top == nil {
 		top = on.Content()
 	}
-	walk(top, fyne.Position{}, boxOf(fyne.Position{}, on.Size()), func(o fyne.CanvasObject, at spot) {
+	walk(top, fyne.Position{}, boxOf(fyne.Position{}, on.Size()), func(o fyne.CanvasObject, at widgetBox) {
 		if surface, ok := o.(*stagepane.Surface); ok {
 			origin := surface.PixelOf(sim.Vec{})
 			s.Origin, s.Tile = at.Box.Min.Add(origin), float64(surface.PixelOf(sim.Vec{X: 1000}).X-origin.X)/1000
@@ -114,13 +114,13 @@ func boxOf(at fyne.Position, size fyne.Size) image.Rectangle {
 	return image.Rect(int(at.X), int(at.Y), int(at.X+size.Width), int(at.Y+size.Height))
 }
 
-func walk(o fyne.CanvasObject, origin fyne.Position, clip image.Rectangle, visit func(fyne.CanvasObject, spot)) {
+func walk(o fyne.CanvasObject, origin fyne.Position, clip image.Rectangle, visit func(fyne.CanvasObject, widgetBox)) {
 	if !o.Visible() {
 		return
 	}
 	origin = origin.Add(o.Position())
 	box := boxOf(origin, o.Size())
-	visit(o, spot{box, clip})
+	visit(o, widgetBox{box, clip})
 	var children []fyne.CanvasObject
 	switch o := o.(type) {
 	case *fyne.Container:

@@ -23,7 +23,7 @@ func shootingRange() fixture.Files {
 }
 
 // figure returns the texts of one of the range's figures: its value, and perhaps its change.
-func (s sight) figure(label string) []string {
+func (s snapshot) figure(label string) []string {
 	i := slices.Index(s.Texts, label)
 	if i < 0 {
 		return nil
@@ -48,7 +48,7 @@ func TestTheRangeFollowsADraggedNumber(t *testing.T) {
 	d.awaitFigure("Shots to kill", "4")
 	d.awaitFigure("Seconds to kill", "3")
 	d.awaitFigure("For 100 gold", "20")
-	d.Await("the enemy to walk by", func() bool { _, seen := sighting(d.Screen(), d.find("Stage view"), magenta); return seen > 100 })
+	d.Await("the enemy to walk by", func() bool { _, seen := findColour(d.Screen(), d.find("Stage view"), magenta); return seen > 100 })
 
 	label := centre(d.find("Label /components/weapon/damage"))
 	d.Hold(label, label.Add(image.Pt(30, 0)))

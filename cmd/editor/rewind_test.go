@@ -72,7 +72,7 @@ func TestALostGameIsRewoundAndPlayedOn(t *testing.T) {
 	d.awaitText("In the past.")
 	view := d.find("Stage view")
 	d.Await("the runner to be halfway, under no end screen", func() bool {
-		at, seen := d.sighting(magenta)
+		at, seen := d.findColour(magenta)
 		return seen > 100 && at.In(image.Rect(centre(view).X-30, 0, centre(view).X+30, view.Max.Y))
 	})
 	d.Key("Home", "Down", "Left", "Left", "Right")
@@ -109,10 +109,10 @@ func TestEditsReachAPausedAndARewoundGame(t *testing.T) {
 	d.Click(d.onTimeline(3))
 	d.awaitText("In the past.")
 	var usual int
-	d.Await("the runner", func() bool { _, usual = d.sighting(magenta); return usual > 100 })
+	d.Await("the runner", func() bool { _, usual = d.findColour(magenta); return usual > 100 })
 	size := func(what string, holds func(seen int) bool) {
 		t.Helper()
-		d.Await(what, func() bool { _, seen := d.sighting(magenta); return holds(seen) })
+		d.Await(what, func() bool { _, seen := d.findColour(magenta); return holds(seen) })
 	}
 	larger, asItWas := func(seen int) bool { return seen > usual*3/2 }, func(seen int) bool { return seen > usual*3/4 && seen < usual*5/4 }
 

@@ -27,15 +27,15 @@ type specimen struct {
 
 // A typable is a field that takes characters. Its kind is how it takes them, and what it lies in.
 type typable struct {
-	way     way
+	way     typingCase
 	within  string
 	pointer jsondoc.Pointer
 }
 
 func (f typable) String() string { return fmt.Sprint(f.way.name, " in ", f.within, " at ", f.pointer) }
 
-// A way is a control that is typed into.
-type way struct {
+// A typingCase is a control that is typed into.
+type typingCase struct {
 	name string
 	// entry is the one that a click on the field opens, if it is not the field's own.
 	entry string
@@ -44,27 +44,27 @@ type way struct {
 	quoted bool
 }
 
-func wayOf(f *schema.Field) (w way, typed bool) {
+func typingCaseOf(f *schema.Field) (w typingCase, typed bool) {
 	switch {
 	case f.Type == schema.Integer:
-		return way{"whole number", "", "1%d", false}, true
+		return typingCase{"whole number", "", "1%d", false}, true
 	case f.Type == schema.Number:
-		return way{"number", "", "0.%d", false}, true
+		return typingCase{"number", "", "0.%d", false}, true
 	case f.Type == schema.Any:
-		return way{"any value", "", "[%d]", false}, f.Team
+		return typingCase{"any value", "", "[%d]", false}, f.Team
 	case f.Format == schema.Color:
-		return way{"colour", "Colour code", "#a%d", true}, true
+		return typingCase{"colour", "Colour code", "#a%d", true}, true
 	case f.Defines && (f.Type == schema.Text || f.Type == schema.Names):
-		return way{"new word", "Search options", "zq%d", true}, true
+		return typingCase{"new word", "Search options", "zq%d", true}, true
 	case f.Format == schema.Multiline:
-		return way{"text of several lines", "", "P d%d", true}, true
+		return typingCase{"text of several lines", "", "P d%d", true}, true
 	default:
-		return way{"text", "", "V p%d", true}, f.Type == schema.Text && f.Ref == "" // its letters are the canvas's keys too
+		return typingCase{"text", "", "V p%d", true}, f.Type == schema.Text && f.Ref == "" // its letters are the canvas's keys too
 	}
 }
 
 // sample returns what to type in a round, and that as JSON. No number ends in 0, and no two rounds are alike.
-func (w way) sample(round int) (typed, value string) {
+func (w typingCase) sample(round int) (typed, value string) {
 	typed = fmt.Sprintf(w.format, 11+2*round)
 	if w.quoted {
 		return typed, jsondoc.Quote(typed)
@@ -128,7 +128,7 @@ func (s *specimen) explore(pointer jsondoc.Pointer, within string) (found bool) 
 	if c.Field == nil || c.Field.Format == schema.Patch || len(pointer) > deepest {
 		return false
 	}
-	if w, typed := wayOf(c.Field); typed {
+	if w, typed := typingCaseOf(c.Field); typed {
 		return s.take(typable{w, within, pointer})
 	}
 	switch {

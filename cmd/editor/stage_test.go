@@ -79,7 +79,7 @@ func TestDrawAStageUndoItRedoItAndPlay(t *testing.T) {
 	d.Key("F5")
 	d.find("Stop")
 	d.Key("f")
-	d.Await("the enemy to walk the path", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
+	d.Await("the enemy to walk the path", func() bool { _, seen := d.findColour(magenta); return seen > 100 })
 }
 
 func TestCopyFromOneStageAndPasteInAnother(t *testing.T) {
@@ -162,5 +162,5 @@ func TestSliceAnImageAndSeeItReload(t *testing.T) {
 		t.Errorf("the sheet is\n%s", got)
 	}
 	paint("#f0f")
-	d.Await("the tower to change colour", func() bool { _, seen := d.sighting(magenta); return seen > 1000 })
+	d.Await("the tower to change colour", func() bool { _, seen := d.findColour(magenta); return seen > 1000 })
 }

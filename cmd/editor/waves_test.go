@@ -70,7 +70,7 @@ func TestDragWavesAddStrongerOnesUndoAndPlay(t *testing.T) {
 	}
 
 	d.click("Play from wave 2")
-	d.Await("the second wave", func() bool { _, seen := d.sighting(magenta); return seen > 100 })
+	d.Await("the second wave", func() bool { _, seen := d.findColour(magenta); return seen > 100 })
 }
 
 func TestMakeWavesFromNothingWithTheMouse(t *testing.T) {

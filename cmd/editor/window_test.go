@@ -47,18 +47,18 @@ func TestMakeAnEnemySendItAndSaveIt(t *testing.T) {
 	d.click("Record stages/lane", "Add wave", "Field /waves/0/groups/0/enemy", "Option Fast Guy")
 	d.write("Field /waves/0/groups/0/count", "1")
 	d.write("Field /waves/0/wait", "0")
-	if _, seen := d.sighting(magenta); seen > 0 {
+	if _, seen := d.findColour(magenta); seen > 0 {
 		t.Fatal("the enemy is on show before Play")
 	}
 	d.click("Play")
 	var first image.Point
 	d.Await("the enemy to appear", func() bool {
 		var seen int
-		first, seen = d.sighting(magenta)
+		first, seen = d.findColour(magenta)
 		return seen > 100
 	})
 	d.Await("the enemy to walk on", func() bool {
-		at, seen := d.sighting(magenta)
+		at, seen := d.findColour(magenta)
 		return seen > 100 && at.X > first.X+40
 	})
 
@@ -123,7 +123,7 @@ func TestANewTowerFightsInASampleThatIsThenSaved(t *testing.T) {
 	d.Key("Escape")
 	d.Await("the tower to fire across the stage", func() bool {
 		between := image.Rect(view.Min.X+150, view.Min.Y+70, view.Max.X-200, view.Max.Y-100)
-		_, seen := sighting(d.Screen(), between, func(r, g, b int) bool { return r > g+25 && b > g+10 && r > 150 })
+		_, seen := findColour(d.Screen(), between, func(r, g, b int) bool { return r > g+25 && b > g+10 && r > 150 })
 		return seen > 150
 	})
 
@@ -152,13 +152,13 @@ func TestAChangedNumberReachesTheRunningGame(t *testing.T) {
 	d := startEditor(t, files.Write(t))
 	d.click("Record enemies/statue", "Play")
 	d.find("Stop")
-	before, _ := d.sighting(magenta)
+	before, _ := d.findColour(magenta)
 
 	d.write("Field /components/walker/speed", "-")
 	d.awaitText("The game goes on as it was.")
 	d.write("Field /components/walker/speed", "0.5")
 	d.Await("the statue to walk", func() bool {
-		at, seen := d.sighting(magenta)
+		at, seen := d.findColour(magenta)
 		return seen > 100 && at.X > before.X+20
 	})
 	d.Key("F6")

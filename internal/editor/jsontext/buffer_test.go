@@ -53,33 +53,33 @@ func TestAnEmptiedFileIsStillAFile(t *testing.T) {
 func TestRandomEditsKeepTheLinesAndTheCursorTrue(t *testing.T) {
 	pieces := []string{"\n", "\r", "\r\n", "\t", " ", "a", "\"", "\\", "//", "/*", "é", "e\u0301", "塔", "🙂", "\xff", "\xe2\x82", "\x00", "{"}
 	for seed := range uint64(200) {
-		dice := rand.New(rand.NewPCG(seed, 0))
+		gen := rand.New(rand.NewPCG(seed, 0))
 		text := func(most int) (text string) {
-			for range dice.IntN(most) {
-				text += pieces[dice.IntN(len(pieces))]
+			for range gen.IntN(most) {
+				text += pieces[gen.IntN(len(pieces))]
 			}
 			return text
 		}
 		b := New([]byte("{" + text(30)))
 		for range 60 {
-			switch extend := dice.IntN(2) == 0; dice.IntN(8) {
+			switch extend := gen.IntN(2) == 0; gen.IntN(8) {
 			case 0:
 				b.Type(text(4))
 			case 1:
-				b.Delete(Motion(dice.IntN(4)))
+				b.Delete(Motion(gen.IntN(4)))
 			case 2:
-				b.Move(Motion(dice.IntN(8)), extend)
+				b.Move(Motion(gen.IntN(8)), extend)
 			case 3:
-				b.MoveDown(dice.IntN(5)-2, extend)
+				b.MoveDown(gen.IntN(5)-2, extend)
 			case 4:
 				b.Enter()
 			case 5:
 				b.Indent(extend)
 			case 6:
-				b.Select(b.Word(b.OffsetAt(dice.IntN(5), dice.IntN(9))))
+				b.Select(b.Word(b.OffsetAt(gen.IntN(5), gen.IntN(9))))
 			default:
-				from := dice.IntN(b.Len() + 1)
-				file := b.text[:from] + text(3) + b.text[min(from+dice.IntN(4), b.Len()):]
+				from := gen.IntN(b.Len() + 1)
+				file := b.text[:from] + text(3) + b.text[min(from+gen.IntN(4), b.Len()):]
 				b.Follow([]byte(file))
 				if string(b.File()) != file {
 					t.Fatalf("seed %d: followed %q to %q", seed, file, b.File())
@@ -91,7 +91,7 @@ func TestRandomEditsKeepTheLinesAndTheCursorTrue(t *testing.T) {
 			if at := b.OffsetOf(b.Place()); at != b.Cursor() {
 				t.Fatalf("seed %d: the cursor is at %d of %q, and its place at %d", seed, b.Cursor(), b.text, at)
 			}
-			b.Row(dice.IntN(b.Lines()), dice.IntN(4), 20)
+			b.Row(gen.IntN(b.Lines()), gen.IntN(4), 20)
 			b.TokenEnd(b.Cursor())
 		}
 	}

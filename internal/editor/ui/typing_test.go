@@ -112,6 +112,9 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 			},
 		} {
 			t.Run(event+" in "+place, func(t *testing.T) {
+				if testing.Short() && event != "a playtest fails" {
+					t.Skip("the others wait for the watcher")
+				}
 				s := openEditor(t, leakyLane().Write(t), "")
 				c.begin(s)
 				s.typeInto(c.widget, c.first)
@@ -271,7 +274,7 @@ func ownLeaves(c form.Cell, seen map[*schema.Field]bool) (leaves []form.Cell) {
 
 func TestAFieldThatIsEmptiedStaysToBeTypedInto(t *testing.T) {
 	seen := map[*schema.Field]bool{}
-	for _, template := range []string{"starter", "cookbook"} {
+	for _, template := range fixture.Cases([]string{"starter", "cookbook"}) {
 		work, err := workspace.OpenTemplate(template)
 		if err != nil {
 			t.Fatal(err)

@@ -497,8 +497,8 @@ func TestAWorkbookFromBeforeStampsStillImports(t *testing.T) {
 
 func TestALongCellIsExportedWholeAndCanBeEdited(t *testing.T) {
 	var long strings.Builder
-	for dice := rand.New(rand.NewPCG(1, 2)); long.Len() < 70_000; {
-		long.WriteRune([]rune("=-+ 0123456789abcdefé塔")[dice.IntN(22)])
+	for gen := rand.New(rand.NewPCG(1, 2)); long.Len() < 70_000; {
+		long.WriteRune([]rune("=-+ 0123456789abcdefé塔")[gen.IntN(22)])
 	}
 	files, notes := maps.Clone(armoury), "Start"+long.String()+"End"
 	files["towers/gun.json"] = `{"notes": "` + notes + `"}`
@@ -567,12 +567,12 @@ func TestEditsOfDifferentCellsAllSurvive(t *testing.T) {
 	}
 	for seed := range rounds {
 		onTrips(t, armoury, func(s *trip) {
-			dice, want, inSheet := rand.New(rand.NewPCG(seed, 0)), map[[2]string]string{}, map[[2]string]bool{}
+			gen, want, inSheet := rand.New(rand.NewPCG(seed, 0)), map[[2]string]string{}, map[[2]string]bool{}
 			now := map[string]string{"arrow": "arrow", "frost": "frost", "gun": "gun"}
 			for step := range 30 {
-				at := [2]string{[]string{"arrow", "frost", "gun"}[dice.IntN(3)], []string{damage, reach, "weapon.cooldown"}[dice.IntN(3)]}
+				at := [2]string{[]string{"arrow", "frost", "gun"}[gen.IntN(3)], []string{damage, reach, "weapon.cooldown"}[gen.IntN(3)]}
 				if want[at] == "" {
-					inSheet[at] = dice.IntN(2) == 0
+					inSheet[at] = gen.IntN(2) == 0
 				}
 				want[at] = fmt.Sprint(20 + step)
 				if inSheet[at] {
@@ -580,11 +580,11 @@ func TestEditsOfDifferentCellsAllSurvive(t *testing.T) {
 				} else {
 					s.set(now[at[0]], at[1], want[at])
 				}
-				if dice.IntN(6) == 0 {
+				if gen.IntN(6) == 0 {
 					s.rename(now[at[0]], fmt.Sprint("t", step))
 					now[at[0]] = fmt.Sprint("t", step)
 				}
-				if step == 29 || dice.IntN(4) == 0 {
+				if step == 29 || gen.IntN(4) == 0 {
 					s.save()
 					outcome(s.w, content.Towers, s.path, s.options)
 				}

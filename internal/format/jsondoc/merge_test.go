@@ -75,19 +75,19 @@ func TestAClashIsNeverGuessedAt(t *testing.T) {
 
 // One side shuffles, adds and removes items, and the other edits one.
 func TestAnEditNeverLandsOnAnotherItem(t *testing.T) {
-	dice, merges := rand.New(rand.NewPCG(1, 2)), 0
+	gen, merges := rand.New(rand.NewPCG(1, 2)), 0
 	for range 2000 {
 		var base []string
-		for id := range 1 + dice.IntN(6) {
+		for id := range 1 + gen.IntN(6) {
 			base = append(base, fmt.Sprintf(`{"id": %d}`, id))
 		}
-		edited, mine, theirs := dice.IntN(len(base)), slices.Clone(base), slices.Clone(base)
+		edited, mine, theirs := gen.IntN(len(base)), slices.Clone(base), slices.Clone(base)
 		mine[edited] = fmt.Sprintf(`{"id": %d, "mine": %[1]d}`, edited)
-		for range dice.IntN(3) {
-			i, j := dice.IntN(len(theirs)), dice.IntN(len(theirs))
+		for range gen.IntN(3) {
+			i, j := gen.IntN(len(theirs)), gen.IntN(len(theirs))
 			theirs[i], theirs[j] = theirs[j], theirs[i]
 		}
-		if i := dice.IntN(len(theirs)); dice.IntN(2) == 0 {
+		if i := gen.IntN(len(theirs)); gen.IntN(2) == 0 {
 			theirs = slices.Insert(theirs, i, `{"id": 9}`)
 		} else {
 			theirs = slices.Delete(theirs, i, i+1)

@@ -18,15 +18,15 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-type dice struct{ *rand.Rand }
+type generator struct{ *rand.Rand }
 
-func (d dice) pick(options ...string) string { return options[d.IntN(len(options))] }
+func (d generator) pick(options ...string) string { return options[d.IntN(len(options))] }
 
-func (d dice) key() string {
+func (d generator) key() string {
 	return d.pick(`"a"`, `"a"`, `"b"`, `"type"`, `""`, `"a.b"`, `"*"`, `"0"`, `"name"`, `"components"`, `"é/~%"`)
 }
 
-func (d dice) several(one func() string) string {
+func (d generator) several(one func() string) string {
 	var all []string
 	seen := map[string]bool{}
 	for range 1 + d.IntN(3) {
@@ -38,7 +38,7 @@ func (d dice) several(one func() string) string {
 	return strings.Join(all, ", ")
 }
 
-func (d dice) value(depth int) string {
+func (d generator) value(depth int) string {
 	switch kind := d.IntN(4); {
 	case depth > 0 && kind == 0:
 		return "[" + d.several(func() string { return d.value(depth - 1) }) + "]"
@@ -48,11 +48,11 @@ func (d dice) value(depth int) string {
 	return d.pick(`"a"`, `"b"`, `""`, `"hex"`, "0", "1", "2.5", "-1e300", "true", "null", "{}", "[]")
 }
 
-func (d dice) object(depth int) string {
+func (d generator) object(depth int) string {
 	return "{" + d.several(func() string { return d.key() + ": " + d.value(depth-1) }) + "}"
 }
 
-func (d dice) schema(depth int) string {
+func (d generator) schema(depth int) string {
 	if d.IntN(12) == 0 {
 		return d.pick("true", "false", "{}", `{"$ref": "#"}`, `{"type": "null"}`)
 	}
@@ -124,7 +124,7 @@ func TestNoSchemaBreaksWhatReadsItsFields(t *testing.T) {
 		rounds = 80
 	}
 	for seed := range uint64(rounds) {
-		d := dice{rand.New(rand.NewPCG(seed, 0))}
+		d := generator{rand.New(rand.NewPCG(seed, 0))}
 		text := `{"properties": {"a": ` + d.schema(3) + `, "b": ` + d.schema(1) + `}}`
 		if seed%3 == 0 {
 			text = d.schema(3)

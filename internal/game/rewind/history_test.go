@@ -70,20 +70,20 @@ type game struct {
 func randomGames(t *testing.T, edit bool, visit func(*testing.T, game)) {
 	for seed := uint64(100); seed < 116; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			dice := fixture.NewDice(seed, 0)
-			g := game{files: dice.Game(), hashes: map[int64]string{}, random: dice.Rand}
+			gen := fixture.NewGenerator(seed, 0)
+			g := game{files: gen.Game(), hashes: map[int64]string{}, random: gen.Rand}
 			project := g.files.Load(t)
 			g.History = begin(t, project, fixture.RandomActions, rewind.Budget)
 			for w := g.World(); ; g.Step() {
 				last := w.Tick == 600 || w.Over() || w.Entities.Len() > 150
-				if last || dice.IntN(100) == 0 {
+				if last || gen.IntN(100) == 0 {
 					g.ticks, g.hashes[w.Tick] = append(g.ticks, w.Tick), w.Hash()
 				}
 				if last {
 					break
 				}
-				if file := fixture.RandomRecords[dice.IntN(len(fixture.RandomRecords))]; edit && dice.IntN(100) == 0 {
-					project = project.With(map[string][]byte{file: []byte(dice.Record(file))})
+				if file := fixture.RandomRecords[gen.IntN(len(fixture.RandomRecords))]; edit && gen.IntN(100) == 0 {
+					project = project.With(map[string][]byte{file: []byte(gen.Record(file))})
 					reload(t, g.History, project)
 				}
 			}

@@ -61,7 +61,7 @@ func playWithAndWithoutShortCuts(t *testing.T, files fixture.Files, actions []Ac
 
 func TestShortCutsChangeNothing(t *testing.T) {
 	t.Run("battle", func(t *testing.T) { playWithAndWithoutShortCuts(t, fixture.Battle(), nil, 12, 1000) })
-	t.Run("front", func(t *testing.T) { playWithAndWithoutShortCuts(t, fixture.Fronts(1), nil, 30, 1000) })
+	t.Run("front", func(t *testing.T) { playWithAndWithoutShortCuts(t, fixture.ParallelRoads(1), nil, 30, 1000) })
 	t.Run("allies that meet head on", func(t *testing.T) {
 		playWithAndWithoutShortCuts(t, fixture.Files{
 			"enemies/wisp.json": `{"components": {"walker": {"speed": 1}, "aura": {"range": 1, "modifiers": {"walker.speed": {"multiply": 0.5}}}}}`,
@@ -93,14 +93,14 @@ func TestShortCutsChangeNothing(t *testing.T) {
 	}
 	for seed := uint64(300); seed < last; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			playWithAndWithoutShortCuts(t, fixture.NewDice(seed, 0).Game(), replay.Actions, 8, 100)
+			playWithAndWithoutShortCuts(t, fixture.NewGenerator(seed, 0).Game(), replay.Actions, 8, 100)
 		})
 	}
 }
 
 // A world is warm once its lists, and those of each slot, have been as long as they get.
 func TestAWarmTickAllocatesNothing(t *testing.T) {
-	ruled := fixture.Fronts(1)
+	ruled := fixture.ParallelRoads(1)
 	ruled["towers/bow.json"] = `{"components": {"weapon": {"range": 3, "cooldown": 0.4, "damage": 30, "applies": {"rage": {"chance": 0.5}}, "delivery": {"type": "straight", "speed": 9}},
 		"counters": {"heat": {"max": 5, "drain": 1, "modifiers": {"weapon.fireRate": {"percent": 10}}}},
 		"rules": {"warm": {"when": {"event": "fire"}, "do": [{"effect": "counter", "counter": "heat", "amount": 1}]},
@@ -110,7 +110,7 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 			"loot": {"when": {"event": "death", "of": {"who": "foes"}}, "do": [{"effect": "gold", "amount": 1}]}}}}`
 	ruled["objects/spark.json"] = `{"components": {"walker": {"speed": 3}, "steering": {"type": "chase"}, "contact": {"damage": 5, "uses": 3}, "lifetime": {"seconds": 3}}}`
 	ruled["statuses/rage.json"] = `{"duration": 1, "components": {"shield": {"max": 5}}}`
-	for name, files := range map[string]fixture.Files{"with no rules": fixture.Fronts(1), "with rules": ruled} {
+	for name, files := range map[string]fixture.Files{"with no rules": fixture.ParallelRoads(1), "with rules": ruled} {
 		w := begin(t, files).runTo(180)
 		// AllocsPerRun rounds its mean down, so one run is a whole stretch.
 		if allocations := testing.AllocsPerRun(1, func() { w.runTo(w.Time() + 30) }); allocations > 0 || w.Over() {

@@ -39,11 +39,11 @@ func TestHitsToKillGoThroughEveryStepOfDamage(t *testing.T) {
 
 func TestADuelDoesNotDependOnThoseBeforeIt(t *testing.T) {
 	for seed := range uint64(40) {
-		dice := fixture.NewDice(seed, 0.1)
-		project := dice.Game().Load(t)
+		gen := fixture.NewGenerator(seed, 0.1)
+		project := gen.Game().Load(t)
 		var duels *sim.Duels
 		for _, file := range fixture.RandomRecords {
-			project = project.With(map[string][]byte{file: []byte(dice.Record(file))})
+			project = project.With(map[string][]byte{file: []byte(gen.Record(file))})
 			duels = sim.NewDuels(project, duels)
 			for _, tower := range project.Records(content.Towers) {
 				for _, enemy := range project.Records(content.Enemies) {

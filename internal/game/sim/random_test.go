@@ -20,15 +20,15 @@ var (
 
 // playAtRandom plays a game in which records are made anew as it runs. With a picture, it draws as it goes.
 func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Result, error) {
-	dice := fixture.NewDice(seed, float64(seed%3)*0.01)
-	project := dice.Game().Load(t)
+	gen := fixture.NewGenerator(seed, float64(seed%3)*0.01)
+	project := gen.Game().Load(t)
 	game, err := preview.New(project, "s", preview.Options{Seed: int64(seed), Actions: []byte(fixture.RandomActions), Headless: picture == nil})
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
 	for seconds := 1.5; seconds < 5 && game.RunTo(seconds) == nil; seconds++ {
-		file := fixture.RandomRecords[dice.IntN(len(fixture.RandomRecords))]
-		project = project.With(map[string][]byte{file: []byte(dice.Record(file))})
+		file := fixture.RandomRecords[gen.IntN(len(fixture.RandomRecords))]
+		project = project.With(map[string][]byte{file: []byte(gen.Record(file))})
 		for _, problem := range project.Problems() {
 			if problem.Severity == content.Error {
 				t.Fatalf("seed %d: %s", seed, problem)

@@ -150,7 +150,7 @@ func TestEventsAreFilteredAndWorded(t *testing.T) {
 func TestAnythingInAnyGameCanBeToldAndLeadsToARecord(t *testing.T) {
 	games := []fixture.Files{fixture.Battle()}
 	for seed := range uint64(6) {
-		games = append(games, fixture.NewDice(seed, 0).Game())
+		games = append(games, fixture.NewGenerator(seed, 0).Game())
 	}
 	for _, files := range games {
 		h := begin(t, files)

@@ -111,11 +111,11 @@ func TestMadeUpGames(t *testing.T) {
 }
 
 func TestCardsThatDoNothingSeldomStandOutThoughWinnersGainMore(t *testing.T) {
-	project, dice, alarms := files().Load(t), rand.New(rand.NewPCG(1, 2)), 0
+	project, gen, alarms := files().Load(t), rand.New(rand.NewPCG(1, 2)), 0
 	for range 40 {
 		result := madeUp(200, func(i int, r *sweep.Run) {
 			clear(r.Cards)
-			for _, card := range dice.Perm(30)[:12-8*(i%2)] {
+			for _, card := range gen.Perm(30)[:12-8*(i%2)] {
 				r.Cards[strconv.Itoa(card)] = 1
 			}
 		})

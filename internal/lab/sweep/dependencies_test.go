@@ -14,10 +14,10 @@ import (
 func TestDependenciesHoldAllThatTheGameCompiles(t *testing.T) {
 	projects := fixture.Samples(t)
 	for seed := range uint64(40) {
-		dice := fixture.NewDice(seed, 0)
-		files, spoilt := dice.Game(), fixture.RandomRecords[dice.IntN(len(fixture.RandomRecords))]
+		gen := fixture.NewGenerator(seed, 0)
+		files, spoilt := gen.Game(), fixture.RandomRecords[gen.IntN(len(fixture.RandomRecords))]
 		projects[fmt.Sprint("random ", seed)] = files.Load(t)
-		files[spoilt] = dice.Spoil(files[spoilt])
+		files[spoilt] = gen.Corrupt(files[spoilt])
 		projects[fmt.Sprint("spoilt ", seed)] = files.Load(t)
 	}
 	for name, project := range projects {

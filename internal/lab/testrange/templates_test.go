@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func template(t testing.TB, name string) *content.Project {
@@ -23,7 +24,7 @@ func template(t testing.TB, name string) *content.Project {
 func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 	var loop Loop
 	picture := image.NewRGBA(image.Rect(0, 0, 240, 120))
-	for _, name := range folder.Templates() {
+	for _, name := range fixture.Cases(folder.Templates()) {
 		project := template(t, name)
 		for _, r := range project.Records() {
 			if RoleOf(r) == NoRole {

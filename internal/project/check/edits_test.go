@@ -32,21 +32,21 @@ func everything(project *content.Project) []string {
 }
 
 // randomEdit returns a file of a random game, and its next text: "" to delete it.
-func randomEdit(dice fixture.Dice, first, now fixture.Files) (file, text string) {
-	pick := func(from ...string) string { return from[dice.IntN(len(from))] }
+func randomEdit(gen fixture.Generator, first, now fixture.Files) (file, text string) {
+	pick := func(from ...string) string { return from[gen.IntN(len(from))] }
 	file = pick(slices.Sorted(maps.Keys(first))...)
-	switch dice.IntN(10) {
+	switch gen.IntN(10) {
 	case 0:
-		return file, dice.Spoil(now[file])
+		return file, gen.Corrupt(now[file])
 	case 1:
 		return pick(fixture.RandomRecords...), ""
 	case 2:
 		file = pick(fixture.RandomRecords...)
-		return file, dice.Record(file)
+		return file, gen.Record(file)
 	case 3:
 		return "stages/heir.json", pick("", `{"extends": "s", "gold": 5}`, `{"extends": "s", "placed": [], "goal": null, "rules": null, "waves": [{"groups": [{"enemy": "v0", "count": 1}]}]}`)
 	case 4, 5, 6:
-		return fmt.Sprintf("%s/%s%d.json", pick("towers", "towers", "towers", "enemies"), pick("v", "v", "v", "v", "v", "V"), dice.IntN(3)), pick("", "", "",
+		return fmt.Sprintf("%s/%s%d.json", pick("towers", "towers", "towers", "enemies"), pick("v", "v", "v", "v", "v", "V"), gen.IntN(3)), pick("", "", "",
 			`{"extends": "t", "components": {"buildable": {"cost": 1}}}`, `{"extends": "v1"}`, `{"extends": "e", "trait": true}`, `{"components": {"health": {"max": 1}}}`,
 			`{"components": {"weapon": {"range": 1, "cooldown": 1, "damage": 1, "delivery": {"type": "launch", "entity": "o"}}}}`)
 	}
@@ -56,7 +56,7 @@ func randomEdit(dice fixture.Dice, first, now fixture.Files) (file, text string)
 		}
 	}
 	for _, added := range slices.Sorted(maps.Keys(now)) {
-		if first[added] == "" && dice.IntN(3) == 0 {
+		if first[added] == "" && gen.IntN(3) == 0 {
 			return added, ""
 		}
 	}
@@ -64,9 +64,9 @@ func randomEdit(dice fixture.Dice, first, now fixture.Files) (file, text string)
 }
 
 func TestProblemsAfterAnyEditsEqualAFreshValidation(t *testing.T) {
-	for seed := range uint64(8) {
-		dice := fixture.NewDice(seed, 0.1)
-		first := dice.Game()
+	for seed := range uint64(fixture.Rounds(8, 2)) {
+		gen := fixture.NewGenerator(seed, 0.1)
+		first := gen.Game()
 		for i := range int(seed) { // more than a stage is first checked with
 			first[fmt.Sprintf("towers/dear%d.json", i)] = fmt.Sprintf(`{"components": {"buildable": {"cost": %d}}}`, 900-i/2)
 		}
@@ -75,8 +75,8 @@ func TestProblemsAfterAnyEditsEqualAFreshValidation(t *testing.T) {
 		var checker Checker
 		for step := range 100 {
 			texts := map[string][]byte{}
-			for range 1 + dice.IntN(2) {
-				file, text := randomEdit(dice, first, now)
+			for range 1 + gen.IntN(2) {
+				file, text := randomEdit(gen, first, now)
 				now[file], texts[file] = text, []byte(text)
 				if text == "" {
 					delete(now, file)

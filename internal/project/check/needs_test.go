@@ -151,7 +151,7 @@ var idlePart = regexp.MustCompile(`^This does nothing.* (/.*/do/\d+)/\w+$|^This 
 func TestWhatIsSaidToDoNothingCanBeTakenOut(t *testing.T) {
 	taken := 0
 	for seed := range *idleGames {
-		files := fixture.NewDice(seed, 0).Game()
+		files := fixture.NewGenerator(seed, 0).Game()
 		for path, text := range files { // an idle part may still roll the dice
 			files[path] = strings.NewReplacer(`"of": "random"`, `"of": "time"`, `"order": "random"`, `"order": "first"`).Replace(text)
 		}

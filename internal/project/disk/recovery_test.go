@@ -74,7 +74,7 @@ func TestRecoveryTouchesNothingOnceAnyFileOfTheSaveHasChanged(t *testing.T) {
 		}
 	}
 	slices.Sort(planned)
-	dice := rand.New(rand.NewPCG(1, 2))
+	gen := rand.New(rand.NewPCG(1, 2))
 	for renames, failed := 1, true; failed; renames++ { // the first is that of the plan
 		for round := range 4 {
 			w := edited(t)
@@ -86,11 +86,11 @@ func TestRecoveryTouchesNothingOnceAnyFileOfTheSaveHasChanged(t *testing.T) {
 				asReleased(t, dir)
 			}
 			left := ownFiles(t, dir)
-			for maps.Equal(left, ownFiles(t, dir)) || dice.IntN(3) == 0 {
-				path := planned[dice.IntN(len(planned))]
+			for maps.Equal(left, ownFiles(t, dir)) || gen.IntN(3) == 0 {
+				path := planned[gen.IntN(len(planned))]
 				file := filepath.Join(dir, path)
 				_ = os.Remove(file) // it may not be there
-				if _, text, _ := strings.Cut([]string{"", "0 " + named("theirs"), before[path], after[path]}[dice.IntN(4)], " {"); text != "" {
+				if _, text, _ := strings.Cut([]string{"", "0 " + named("theirs"), before[path], after[path]}[gen.IntN(4)], " {"); text != "" {
 					if _, was, _ := strings.Cut(left[path], " {"); text == was {
 						text += "\n"
 					}

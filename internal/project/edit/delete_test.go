@@ -19,7 +19,7 @@ func deleteFor(w *workspace.Workspace, thing usage.Thing, replacement string) er
 func TestDeletingAnythingInUseShowsItsUsersAndOffersAReplacement(t *testing.T) {
 	survivors, err := workspace.OpenTemplate("survivors")
 	must(t, err)
-	for _, w := range []*workspace.Workspace{survivors, open(t, fixture.Battle()), open(t, fixture.NewDice(1, 0).Game())} {
+	for _, w := range []*workspace.Workspace{survivors, open(t, fixture.Battle()), open(t, fixture.NewGenerator(1, 0).Game())} {
 		index, tried := usage.NewIndex(w.Project()), map[string]int{}
 		for _, thing := range index.Things() {
 			noun, users := thing.Noun(w.Project()), map[string]bool{}

@@ -258,9 +258,9 @@ func TestALevelThatARuleMayGiveToOthersIsRenamedOnAllThatHaveIt(t *testing.T) {
 
 func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
 	w := open(t, fixture.Files{})
-	dice, first := rand.New(rand.NewPCG(1, 0)), map[string]string{}
+	gen, first := rand.New(rand.NewPCG(1, 0)), map[string]string{}
 	for range 300 {
-		from, to := string(rune('a'+dice.IntN(4))), string(rune('a'+dice.IntN(4)))
+		from, to := string(rune('a'+gen.IntN(4))), string(rune('a'+gen.IntN(4)))
 		switch r := w.Project().Lookup(content.Stages, from); {
 		case r == nil:
 			_, err := made(w, edit.Create(w.Project(), content.Stages, from))

@@ -43,15 +43,15 @@ func numberFields(t *testing.T) []*schema.Field {
 }
 
 func TestADraggedValueIsRoundedToItsFieldsStep(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 1))
+	gen := rand.New(rand.NewPCG(1, 1))
 	fields := numberFields(t)
 	for _, step := range []float64{1e-6, 0.0025, 0.3, 7, 2.5} { // as a team's schema may have them
 		fields = append(fields, &schema.Field{Step: step, Min: -100, Max: 100}, &schema.Field{Step: step, Min: 0.1, AboveMin: true, Max: 100})
 	}
 	for _, f := range fields {
 		for range 40 {
-			from := float64(float32(min(max(f.Min, -50)+dice.Float64()*dice.Float64()*20, f.Max)))
-			text := Stepped(f, from, dice.IntN(400)-200)
+			from := float64(float32(min(max(f.Min, -50)+gen.Float64()*gen.Float64()*20, f.Max)))
+			text := Stepped(f, from, gen.IntN(400)-200)
 			value, _ := new(big.Rat).SetString(text)
 			step, _ := new(big.Rat).SetString(jsondoc.Decimal(f.Step))
 			n, _ := strconv.ParseFloat(text, 64)

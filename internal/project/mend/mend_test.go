@@ -103,11 +103,11 @@ func slips(c form.Cell, slip func(c form.Cell, isKey bool, value string)) {
 }
 
 func TestEverySuggestionOfAMessageIsAButton(t *testing.T) {
-	dice, offered := rand.New(rand.NewPCG(1, 1)), 0
-	for _, project := range []*content.Project{fixture.Battle().Load(t), fixture.NewDice(3, 0).Game().Load(t)} {
+	gen, offered := rand.New(rand.NewPCG(1, 1)), 0
+	for _, project := range []*content.Project{fixture.Battle().Load(t), fixture.NewGenerator(3, 0).Game().Load(t)} {
 		for _, r := range project.Records() {
 			slips(form.Root(project, r), func(c form.Cell, isKey bool, wrong string) {
-				if dice.IntN(3) > 0 {
+				if gen.IntN(3) > 0 {
 					return
 				}
 				doc := jsondoc.Parse(r.File(), project.Text(r.File()))

@@ -241,7 +241,7 @@ func (m *model) expect(t *testing.T, w *Workspace, story []string) {
 func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 	merges, clashes := 0, 0
 	for seed := range uint64(fixture.Rounds(20, 3)) {
-		dice, first := rand.New(rand.NewPCG(seed, 7)), toy{true, [3]int{1, 1, 1}}
+		gen, first := rand.New(rand.NewPCG(seed, 7)), toy{true, [3]int{1, 1, 1}}
 		all := [3]toy{first, first, first}
 		m, files := &model{disk: all, seen: all, base: all, mine: all}, fixture.Files{}
 		for f, file := range toyFiles {
@@ -250,18 +250,18 @@ func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 		w := open(t, files)
 		look := lookOutside(t, w)
 		vary := func(r toy) (toy, int) {
-			field := dice.IntN(3)
-			if !r.exists || dice.IntN(10) == 0 {
+			field := gen.IntN(3)
+			if !r.exists || gen.IntN(10) == 0 {
 				return map[bool]toy{false: first}[r.exists], -1
 			}
-			if r.values[field] = dice.IntN(6) - 1; r.values[field] == 0 && field != 2 { // -1 is an error
+			if r.values[field] = gen.IntN(6) - 1; r.values[field] == 0 && field != 2 { // -1 is an error
 				r.values[field] = 9
 			}
 			return r, field
 		}
 		var story []string
 		for range 80 {
-			f, act := dice.IntN(3), dice.IntN(14)
+			f, act := gen.IntN(3), gen.IntN(14)
 			switch file := toyFiles[f]; {
 			case act < 4:
 				r, field := vary(m.mine[f])
@@ -333,8 +333,8 @@ func TestEditsUndosSavesAndOutsideChangesFollowTheModel(t *testing.T) {
 // its cards. The model is the texts at each step, but for the cards.
 func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.T) {
 	for seed := range uint64(fixture.Rounds(5, 1)) {
-		dice := fixture.NewDice(seed, 0.1)
-		w := open(t, dice.Game())
+		gen := fixture.NewGenerator(seed, 0.1)
+		w := open(t, gen.Game())
 		look, original := lookOutside(t, w), filesOf(w)
 		past, future, cards := []fixture.Files{original}, []fixture.Files(nil), fixture.Files{}
 		expected := func() fixture.Files {
@@ -343,9 +343,9 @@ func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.
 			return files
 		}
 		for turn := range 40 {
-			switch act := dice.IntN(10); {
+			switch act := gen.IntN(10); {
 			case act < 5:
-				randomCommand(w, dice, turn)
+				randomCommand(w, gen, turn)
 				if !maps.Equal(filesOf(w), expected()) {
 					past, future = append(past, filesOf(w)), nil
 				}
@@ -356,7 +356,7 @@ func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.
 				w.Redo()
 				past, future = append(past, future[len(future)-1]), future[:len(future)-1]
 			case act < 9:
-				cards["cards/c.json"] = dice.Record("cards/c.json")
+				cards["cards/c.json"] = gen.Record("cards/c.json")
 				writeOutside(t, w, "cards/c.json", cards["cards/c.json"])
 				look()
 			default:
@@ -379,16 +379,16 @@ func TestUndoingEverythingRestoresEveryByteAndProblemsAreAlwaysFresh(t *testing.
 }
 
 // randomCommand does one thing to a record that is no card. It may be refused, and then must change nothing.
-func randomCommand(w *Workspace, dice fixture.Dice, turn int) {
+func randomCommand(w *Workspace, gen fixture.Generator, turn int) {
 	defer w.EndGesture()
 	records := w.Project().Records(content.Towers, content.Enemies, content.Objects, content.Statuses, content.Stages)
-	r := records[dice.IntN(len(records))]
+	r := records[gen.IntN(len(records))]
 	node := jsondoc.Parse(r.File(), w.Project().Text(r.File())).Root
-	for depth := 1 + dice.IntN(5); depth > 0 && len(node.Children) > 0; depth-- {
-		node = node.Children[dice.IntN(len(node.Children))]
+	for depth := 1 + gen.IntN(5); depth > 0 && len(node.Children) > 0; depth-- {
+		node = node.Children[gen.IntN(len(node.Children))]
 	}
 	values := []string{"-1", "0.5", "7", `"e"`, `"nobody"`, "null", "true", "{}"}
-	switch act := dice.IntN(10); {
+	switch act := gen.IntN(10); {
 	case act == 0:
 		_ = w.Do(edit.Delete(r))
 	case act == 1:
@@ -399,8 +399,8 @@ func randomCommand(w *Workspace, dice fixture.Dice, turn int) {
 	case act < 5:
 		_ = w.Do(edit.Command{Label: "Remove", Do: func(e *edit.Edit) error { return e.Remove(r.File(), node.Pointer()) }})
 	default:
-		for range 1 + dice.IntN(3) {
-			_ = w.Do(edit.Command{Label: "Type", Gesture: fmt.Sprint(turn), Do: setTo(r.File(), node.Pointer().String(), values[dice.IntN(len(values))])})
+		for range 1 + gen.IntN(3) {
+			_ = w.Do(edit.Command{Label: "Type", Gesture: fmt.Sprint(turn), Do: setTo(r.File(), node.Pointer().String(), values[gen.IntN(len(values))])})
 		}
 		if act == 9 {
 			w.CancelGesture()

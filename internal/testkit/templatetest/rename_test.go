@@ -20,11 +20,8 @@ import (
 )
 
 func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
-	for _, name := range folder.Templates() {
+	for _, name := range fixture.Cases(folder.Templates()) {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && name != "starter" {
-				t.Skip("one template is enough for a short run")
-			}
 			w, err := workspace.OpenTemplate(name)
 			if err != nil {
 				t.Fatal(err)
@@ -38,7 +35,7 @@ func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
 		games = 2
 	}
 	for seed := range games { // these put references in places that no template does
-		made[fmt.Sprint("random ", seed)] = fixture.NewDice(seed, 0).Game()
+		made[fmt.Sprint("random ", seed)] = fixture.NewGenerator(seed, 0).Game()
 	}
 	for name, files := range made {
 		t.Run(name, func(t *testing.T) {
@@ -70,14 +67,14 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 	}}); err != nil {
 		t.Fatal(err)
 	}
-	dice, before, problems := rand.New(rand.NewPCG(seed, 0)), w.Project(), len(w.Problems())
+	gen, before, problems := rand.New(rand.NewPCG(seed, 0)), w.Project(), len(w.Problems())
 	things := usage.NewIndex(before).Things()
 	for _, r := range before.Records() {
 		for level := range r.Written().Get("levels").Members() {
 			things = append(things, usage.Thing{Kind: usage.Level, File: r.File(), Name: level})
 		}
 	}
-	dice.Shuffle(len(things), func(i, j int) { things[i], things[j] = things[j], things[i] })
+	gen.Shuffle(len(things), func(i, j int) { things[i], things[j] = things[j], things[i] })
 	files, steps := map[string]string{}, 0
 	for _, thing := range things {
 		if moved, found := files[thing.File]; found {
@@ -87,7 +84,7 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 		if !index.Has(thing) && thing.Kind.Map() != "" { // it went with a namesake
 			continue
 		}
-		name, err := index.NewName(thing, fmt.Sprint(string([]rune("AzЖ7é_")[dice.IntN(6)]), "-", dice.Uint32()))
+		name, err := index.NewName(thing, fmt.Sprint(string([]rune("AzЖ7é_")[gen.IntN(6)]), "-", gen.Uint32()))
 		if err == nil {
 			err = w.Do(edit.Command{Label: "Rename", Do: func(e *edit.Edit) error { return e.Rename(thing, name) }})
 		}

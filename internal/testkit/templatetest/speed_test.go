@@ -26,7 +26,7 @@ type trial struct {
 }
 
 func frontsTrial(b *testing.B, fronts int, seconds float64) *trial {
-	return &trial{project: fixture.Fronts(fronts).Load(b), replay: sim.Replay{Setup: sim.Setup{Stage: "s", Seed: 1}, Until: seconds}}
+	return &trial{project: fixture.ParallelRoads(fronts).Load(b), replay: sim.Replay{Setup: sim.Setup{Stage: "s", Seed: 1}, Until: seconds}}
 }
 
 // survivorsTrials has the expert bot play each stage once, so that its own thinking is left out of the trials.

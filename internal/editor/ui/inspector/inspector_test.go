@@ -65,7 +65,7 @@ func (b *bench) partAt(pointer jsondoc.Pointer) part {
 }
 
 func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {
-	for _, name := range folder.Templates() {
+	for _, name := range fixture.Cases(folder.Templates()) {
 		work, err := workspace.OpenTemplate(name)
 		b := newBench(t, work, err)
 		for _, r := range append(b.Project().Records(), b.Project().Settings()) {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestOverlappingTilesKeepTheirOrder(t *testing.T) {
-	dice, files := rand.New(rand.NewPCG(1, 2)), folder(t)
+	gen, files := rand.New(rand.NewPCG(1, 2)), folder(t)
 	paint := func(picture map[image.Point]int, corner image.Point, cell int) {
 		for i := range 16 * 16 {
 			picture[corner.Add(image.Pt(i%16, i/16))] = cell
@@ -20,7 +20,7 @@ func TestOverlappingTilesKeepTheirOrder(t *testing.T) {
 		var list []string
 		want, got := map[image.Point]int{}, map[image.Point]int{}
 		for range 30 {
-			px, cell := image.Pt(dice.IntN(12)*4-4, dice.IntN(12)*4-4), dice.IntN(4)
+			px, cell := image.Pt(gen.IntN(12)*4-4, gen.IntN(12)*4-4), gen.IntN(4)
 			list = append(list, fmt.Sprintf(`{"px": [%d, %d], "src": [%d, %d]}`, px.X, px.Y, cell%2*16, cell/2*16))
 			paint(want, px, cell)
 		}

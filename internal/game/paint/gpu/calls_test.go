@@ -28,7 +28,7 @@ func (counter) Update() error {
 		return err
 	}
 	target := ebiten.NewImage(size.Dx(), size.Dy())
-	for _, files := range []fixture.Files{fixture.Throng(10), fixture.Crowd(), fixture.Throng(5000)} {
+	for _, files := range []fixture.Files{fixture.DenseStage(10), fixture.Crowd(), fixture.DenseStage(5000)} {
 		project, err := content.Load(files.FS())
 		if err != nil {
 			return err
