@@ -113,9 +113,9 @@ func (w *workbench) typedKey(key *fyne.KeyEvent) {
 	// The middle keeps its keys after a click on the toolbar or the library.
 	case w.View == document.SheetView:
 		w.middle.sheet.TypedKey(key)
-	case key.Name == fyne.KeyDelete && !pane.Playing() && w.JustPicked():
+	case key.Name == fyne.KeyDelete && w.JustPicked():
 		w.onRecord(deleteRecord)
-	case pane.Playing() || key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete:
+	case key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete: // which would sell or delete something unseen
 		pane.Surface.TypedKey(key)
 	}
 }

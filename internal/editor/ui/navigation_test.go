@@ -204,3 +204,21 @@ func TestAKeyOffersTheComponents(t *testing.T) {
 		t.Errorf("the record is %s", s.bench.Record().Value())
 	}
 }
+
+func TestDeleteInAGameMeansTheRecordOnlyIfThatWasClickedLast(t *testing.T) {
+	s := openEditor(t, leakyLane().Write(t), "")
+	gone := func() bool {
+		s.canvas().Unfocus()
+		s.hit(fyne.KeyDelete)
+		return s.bench.Record() == nil
+	}
+	s.press("Record towers/b")
+	s.hit(fyne.KeyF5)
+	if !s.bench.middle.pane.Playing() || gone() {
+		t.Fatal("the record that was selected before Play is deleted")
+	}
+	s.press("Record towers/c")
+	if !gone() {
+		t.Error("the record that has just been clicked stays")
+	}
+}

@@ -89,7 +89,7 @@ func New(w *workspace.Workspace, window fyne.Window, thumbs *thumb.Maker) *Docum
 	d.doc, thumbs.Project = d, w.Project()
 	w.Subscribe(func() {
 		d.index, thumbs.Project = nil, w.Project()
-		d.picked = false
+		d.Unpick()
 		d.followRenames()
 		d.Announce(Content)
 		d.SetPending(d.pending)

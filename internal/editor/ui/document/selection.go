@@ -61,6 +61,9 @@ func (s *Selection) IsAmongSeveral(file string) bool { return slices.Contains(s.
 // JustPicked reports whether nothing has been done since the record was picked, so that Delete can only mean it.
 func (s *Selection) JustPicked() bool { return s.picked }
 
+// Unpick says that the designer has turned to something else since then.
+func (s *Selection) Unpick() { s.picked = false }
+
 // Recent lists the ids of the records last selected, the latest first.
 func (s *Selection) Recent() []string { return s.recent }
 
@@ -83,7 +86,7 @@ func (s *Selection) Select(file string) {
 // Visit is Select for a file that the designer is led to, and has not picked.
 func (s *Selection) Visit(file string) {
 	s.Select(file)
-	s.picked = false
+	s.Unpick()
 }
 
 // SelectSeveral selects files together. The last is the one that the rest of the window follows.

@@ -70,7 +70,10 @@ type Pane struct {
 func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New()}
 	p.playback = playback{pane: p}
-	p.Surface = newSurface(p.sync, p.wake)
+	p.Surface = newSurface(func() {
+		doc.Unpick()
+		p.sync()
+	}, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
 	p.toolbar, p.tools = newToolbar(p), newTools(p)
 	p.readout = kit.NewNote("", 1).Tight()

@@ -117,6 +117,7 @@ func (g *playback) PlayReplay(replay sim.Replay) {
 
 func (g *playback) start(options play.Options, fromFile bool) {
 	g.pane.doc.TakeTyping()
+	g.pane.doc.Unpick()
 	// Recorded lets an action in the past cut off what was done after it.
 	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
 	game, err := play.New(g.pane.project, g.pane.doc.Stage(), options)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2/canvas"
+	xdraw "golang.org/x/image/draw"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
@@ -143,13 +144,18 @@ func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
 		program = sim.Sketch(m.Project, r, nil)
 	}
 	stage := &program.Stage
-	side, size := float32(pixels), draw.Point{X: float32(max(stage.Size.X, 1)), Y: float32(max(stage.Size.Y, 1))}
-	tile := side / min(size.X, size.Y) // it fills the square, and loses its ends
+	size := draw.Point{X: float32(max(stage.Size.X, 1)), Y: float32(max(stage.Size.Y, 1))}
+	// It is drawn large enough for the view to show its tiles, and then shrunk. It fills the square, and loses its ends.
+	const tilePixels, mostPixels = 12, 384
+	side := min(tilePixels*min(size.X, size.Y), mostPixels)
+	tile := side / min(size.X, size.Y)
 	camera := view.Camera{Origin: draw.Point{X: (side - size.X*tile) / 2, Y: (side - size.Y*tile) / 2}, Tile: tile}
 	view := view.New(m.art)
 	list := view.Begin(m.Project, camera, draw.Rect{W: side, H: side})
 	view.DrawGround(stage)
-	return paint(list, pixels)
+	large, small := paint(list, int(side)), image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	xdraw.BiLinear.Scale(small, small.Rect, large, large.Rect, xdraw.Src, nil)
+	return small
 }
 
 // roads draws a stage as its theme's ground and its roads, which are too thin to see at their true width.
