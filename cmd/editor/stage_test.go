@@ -164,3 +164,13 @@ func TestSliceAnImageAndSeeItReload(t *testing.T) {
 	paint("#f0f")
 	d.Await("the tower to change colour", func() bool { _, seen := d.findColour(magenta); return seen > 1000 })
 }
+
+func TestTheCanvasSaysWhatIsUnderAPointerThatStaysStill(t *testing.T) {
+	d := startEditor(t, plot().Write(t))
+	d.click("Record stages/plot", "Draw paths")
+	d.Key("b")
+	d.Click(d.tiles(2.5, 3.5)[0])
+	d.awaitText("2.5, 3.5 · Water")
+	d.Key("ctrl+z")
+	d.Await("the water to go", func() bool { return !d.look().shows("· Water") })
+}

@@ -63,15 +63,19 @@ func (c canvasMode) wheel(notches float64)               { c.Zoom(notches) }
 
 func (c canvasMode) move(p image.Point) {
 	c.Move(p)
-	c.pane.showReadout(c.Status())
+	c.pane.showReadout()
 }
 
 func (c canvasMode) leave() {
 	c.Leave()
-	c.pane.showReadout("")
+	c.pane.showReadout()
 }
 
-func (p *Pane) showReadout(text string) {
+func (p *Pane) showReadout() {
+	text := ""
+	if p.OnCanvas() {
+		text = p.canvas.Status()
+	}
 	p.readout.SetText(text)
 	kit.SetShown(p.readoutBox, text != "")
 }

@@ -168,9 +168,7 @@ func (p *Pane) Stop() {
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
 	p.lastInput, p.idle = time.Now(), false
-	if !p.OnCanvas() {
-		p.showReadout("")
-	}
+	p.showReadout()
 	p.toolbar.sync()
 	p.timeline.sync()
 	p.followGame()
