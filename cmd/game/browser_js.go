@@ -24,7 +24,7 @@ func run() error {
 	packed := make([]byte, page.Get("pack").Length())
 	js.CopyBytesToGo(packed, page.Get("pack"))
 	page.Delete("pack")
-	project, err := archive.Read(packed)
+	project, err := archive.ReadPack(packed)
 	if err != nil {
 		return err
 	}
