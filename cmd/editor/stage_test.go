@@ -173,4 +173,10 @@ func TestTheCanvasSaysWhatIsUnderAPointerThatStaysStill(t *testing.T) {
 	d.awaitText("2.5, 3.5 · Water")
 	d.Key("ctrl+z")
 	d.Await("the water to go", func() bool { return !d.look().shows("· Water") })
+	d.Key("F5")
+	d.click("Stop")
+	d.find("Draw paths")
+	if d.look().shows("2.5, 3.5") {
+		t.Error("it still points where the pointer was before the game")
+	}
 }

@@ -2,6 +2,7 @@ package stagepane
 
 import (
 	"image"
+	"reflect"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -50,6 +51,9 @@ func (s *Surface) paint(width, height int) image.Image {
 func (s *Surface) scale() float32 { return float32(s.picture.Rect.Dx()) / max(s.Size().Width, 1) }
 
 func (s *Surface) show(subject mode) {
+	if reflect.TypeOf(subject) != reflect.TypeOf(s.mode) { // the old one would not hear of the pointer again
+		s.mode.leave()
+	}
 	s.mode = subject
 	s.raster.Refresh()
 }
