@@ -21,11 +21,16 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
+// posts holds what background work hands to the window's thread, for a test to run.
+// All tests share it, since cancelled work may outlive the test that began it.
+var posts = make(chan func(), 1000)
+
+func init() { job.Post = func(do func()) { posts <- do } }
+
 // A bench is a panel on a stage that one gun wins, if its damage is 10 or more.
 type bench struct {
 	*Panel
 	t        *testing.T
-	posts    chan func()
 	replays  []sim.Replay
 	revealed string
 }
@@ -44,9 +49,7 @@ func newBench(t *testing.T) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, window := &bench{t: t, posts: make(chan func(), 1000)}, test.NewTempWindow(t, kit.Spacer())
-	job.Post = func(do func()) { b.posts <- do }
-	t.Cleanup(func() { job.Post = fyne.Do })
+	b, window := &bench{t: t}, test.NewTempWindow(t, kit.Spacer())
 	doc := document.New(work, window, thumb.NewMaker())
 	doc.Subscribe(document.Revealed, func() { b.revealed = doc.File() + doc.Target().Pointer.String() })
 	b.Panel = New(doc, b)
@@ -59,7 +62,7 @@ func newBench(t *testing.T) *bench {
 
 func (b *bench) press(button *kit.Button) {
 	for test.Tap(button); b.playing.Busy(); {
-		(<-b.posts)()
+		(<-posts)()
 	}
 }
 
@@ -109,9 +112,7 @@ func TestCancellingKeepsTheEarlierResults(t *testing.T) {
 	b.games.Put("10000", "")
 	test.Tap(b.run)
 	b.says("Playing s")
-	(<-b.posts)() // its first progress
 	test.Tap(b.cancel)
-	(<-b.posts)()
 	b.says("won 0%")
 	if b.shown != earlier || !b.run.Visible() {
 		t.Error("the cancelled games left a trace")
@@ -137,7 +138,7 @@ func TestEachPageShowsAndAGameOpens(t *testing.T) {
 	b.watch(3)
 	b.watch(7)
 	for b.opening.Busy() {
-		(<-b.posts)()
+		(<-posts)()
 	}
 	if len(b.replays) != 1 {
 		t.Fatalf("%d games were opened", len(b.replays))
@@ -206,7 +207,9 @@ func TestAGameThatOpensLateTakesTheKeyboardFromNoField(t *testing.T) {
 	b.press(b.run)
 	b.watch(1)
 	kit.Focus(b.games)
-	(<-b.posts)()
+	for b.opening.Busy() {
+		(<-posts)()
+	}
 	if len(b.replays) > 0 {
 		t.Error("it was played")
 	}

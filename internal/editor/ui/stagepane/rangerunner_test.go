@@ -4,26 +4,27 @@ import (
 	"fmt"
 	"testing"
 
-	"fyne.io/fyne/v2"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
+// posts holds what background work hands to the window's thread, for a test to run.
+// All tests share it, since cancelled work may outlive the test that began it.
+var posts = make(chan func(), 1000)
+
+func init() { job.Post = func(do func()) { posts <- do } }
+
 // A harness is a runner whose thread is the test's.
 type harness struct {
 	*rangeRunner
-	posted chan func()
 	// seen holds the damage a second after each change.
 	seen []float64
 }
 
-func newHarness(t *testing.T) *harness {
-	r := &harness{posted: make(chan func(), 16)}
-	job.Post = func(do func()) { r.posted <- do }
-	t.Cleanup(func() { job.Post = fyne.Do })
+func newHarness() *harness {
+	r := &harness{}
 	r.rangeRunner = newRangeRunner(func() { r.seen = append(r.seen, damageOf(r.Result)) })
 	return r
 }
@@ -43,7 +44,7 @@ func (r *harness) show(project *content.Project, ref string, gesture *content.Pr
 
 func (r *harness) settle() {
 	for r.Busy() {
-		(<-r.posted)()
+		(<-posts)()
 	}
 }
 
@@ -60,7 +61,7 @@ func withDamage(project *content.Project, damage string) *content.Project {
 }
 
 func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
-	r, start := newHarness(t), withDamage(newProject(t), "10")
+	r, start := newHarness(), withDamage(newProject(t), "10")
 	r.show(start, "towers/x", nil).settle()
 	last := start
 	for _, damage := range []string{"11", "12", "13"} {
@@ -82,7 +83,7 @@ func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
 }
 
 func TestTheRangeKeepsChoicesAndTheLastGoodScene(t *testing.T) {
-	r := newHarness(t)
+	r := newHarness()
 	project := withDamage(newProject(t), "20")
 	r.show(project, "towers/x", nil).Choose(func(c *testrange.Choice) { c.Enemy = "knight" })
 	r.settle()
