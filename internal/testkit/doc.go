@@ -2,6 +2,7 @@
 //
 //	to                                              see
 //	make a small, large or random project           fixture
+//	check a package for fused arithmetic            fixture
 //	get an X display, a pointer and a keyboard      xtest
 //	make or measure a tone                          soundtest
 //	test or time the templates by playing them      templatetest

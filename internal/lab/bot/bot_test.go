@@ -2,9 +2,6 @@ package bot_test
 
 import (
 	"maps"
-	"os"
-	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -208,17 +205,4 @@ func TestItPlaysWhateverItIsGiven(t *testing.T) {
 	}
 }
 
-func TestItHasNoFusedArithmetic(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles for another processor")
-	}
-	cmd := exec.Command("go", "build", "-gcflags=-S", ".")
-	cmd.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
-	assembly, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(assembly), "FMULD") {
-		t.Fatalf("%v\n%.2000s", err, assembly)
-	}
-	for _, fused := range regexp.MustCompile(`(\w+\.go:\d+)\)\s+FN?M(ADD|SUB)`).FindAllStringSubmatch(string(assembly), -1) {
-		t.Errorf("%s multiplies and adds in one step on some machines. Use times, or wrap the product in float64(…)", fused[1])
-	}
-}
+func TestItHasNoFusedArithmetic(t *testing.T) { fixture.CheckNoFusedArithmetic(t) }

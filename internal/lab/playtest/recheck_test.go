@@ -1,33 +1,15 @@
 package playtest
 
 import (
-	"strings"
 	"testing"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-const lane = `{"size": [4, 3], "lives": 1, "paths": {"main": {"points": [[0, 1.5], [4, 1.5]]}}, "waves": [{"wait": 0, "groups": [{"enemy": "rat", "count": 1}]}]}`
-
-var files = fixture.Files{
-	"enemies/base.json":  `{"trait": true, "components": {"health": {"max": 10}, "walker": {"speed": 2}}}`,
-	"enemies/rat.json":   `{"name": "Rat", "extends": "base"}`,
-	"enemies/bat.json":   `{"components": {"health": {"max": 10}, "walker": {"speed": 2}}}`,
-	"statuses/slow.json": `{"duration": 1}`,
-	"towers/gun.json":    `{"components": {"buildable": {"cost": 10}, "weapon": {"range": 2, "cooldown": 1, "damage": 10}}, "levels": {"2": {"cost": 5, "components": {"weapon": {"applies": {"slow": {}}}}}}}`,
-	"cards/c.json":       `{}`,
-	"stages/a.json":      lane,
-	"stages/b.json":      strings.Replace(lane, "rat", "bat", 1),
-	"playtests/a.json":   `{"stage": "a", "expect": {"outcome": "lost"}}`,
-	"playtests/b.json":   `{"stage": "b", "expect": {"outcome": "lost"}}`,
-}
-
-func edited(project *content.Project, file, old, replacement string) *content.Project {
-	return project.With(map[string][]byte{file: []byte(strings.Replace(string(project.Text(file)), old, replacement, 1))})
-}
-
 func TestOnlyWhatAStageCanMeetChangesItsDigest(t *testing.T) {
+	files := fixture.Lanes()
+	files["statuses/slow.json"], files["cards/c.json"] = `{"duration": 1}`, `{}`
+	files["towers/gun.json"] = `{"components": {"buildable": {"cost": 10}, "weapon": {"range": 2, "cooldown": 1, "damage": 10}}, "levels": {"2": {"cost": 5, "components": {"weapon": {"applies": {"slow": {}}}}}}}`
 	project := files.Load(t)
 	before := DigestOf(project, "a")
 	for _, c := range []struct {
@@ -47,7 +29,7 @@ func TestOnlyWhatAStageCanMeetChangesItsDigest(t *testing.T) {
 		{"stages/b.json", `"lives": 1`, `"lives": 2`, false},
 		{"playtests/a.json", "lost", "won", false},
 	} {
-		after := edited(project, c.file, c.old, c.replacement)
+		after := fixture.Edited(project, c.file, c.old, c.replacement)
 		if changed := DigestOf(after, "a") != before; changed != c.changes {
 			t.Errorf("%s with %s: changed is %v", c.file, c.replacement, changed)
 		}

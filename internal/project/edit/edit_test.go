@@ -16,14 +16,6 @@ const (
 	frost = "towers/frost.json"
 )
 
-func towers() fixture.Files {
-	return fixture.Files{
-		"project.json": `{"format": 1}`,
-		arrow:          "\xef\xbb\xbf{\r\n\t\"components\": {\"armor\": {}, \"weapon\": {\"range\": 3.0, \"cooldown\": 1, \"damage\": 10}}, // c\r\n\t\"mystery\": 1\r\n}",
-		frost:          `{"extends": "arrow"}`,
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {

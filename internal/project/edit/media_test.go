@@ -17,7 +17,7 @@ import (
 )
 
 func TestAddingImages(t *testing.T) {
-	w, source := open(t, towers()), filepath.Join(t.TempDir(), "Мой орк.png")
+	w, source := open(t, fixture.Towers()), filepath.Join(t.TempDir(), "Мой орк.png")
 	must(t, os.WriteFile(source, []byte(fixture.Sheet(0)), 0o600))
 	sheet, err := addMedia(w, source)
 	must(t, err)
@@ -38,7 +38,7 @@ func TestAddingImages(t *testing.T) {
 	w.Undo()
 	w.Undo()
 	must(t, w.Save())
-	expectDisk(t, w, towers())
+	expectDisk(t, w, fixture.Towers())
 }
 
 func TestAnAnimatedGIFArrivesAsASheetThatPlaysIt(t *testing.T) {
@@ -64,7 +64,7 @@ func addMedia(w *workspace.Workspace, source string) (sheet string, err error) {
 }
 
 func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
-	w, source := open(t, towers()), filepath.Join(t.TempDir(), "a.svg")
+	w, source := open(t, fixture.Towers()), filepath.Join(t.TempDir(), "a.svg")
 	must(t, os.WriteFile(source, []byte(`<svg width="128" height="64" viewBox="0 0 32 16"/>`), 0o600))
 	dropped, err := addMedia(w, source)
 	must(t, err)
@@ -78,7 +78,7 @@ func TestANewSheetOfADrawingCountsPixels(t *testing.T) {
 }
 
 func TestAddingSounds(t *testing.T) {
-	w, dir := open(t, towers()), t.TempDir()
+	w, dir := open(t, fixture.Towers()), t.TempDir()
 	add := func(name, text string) error {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 		_, err := addMedia(w, filepath.Join(dir, name))
@@ -100,5 +100,5 @@ func TestAddingSounds(t *testing.T) {
 	w.Undo()
 	w.Undo()
 	must(t, w.Save())
-	expectDisk(t, w, towers())
+	expectDisk(t, w, fixture.Towers())
 }

@@ -71,14 +71,14 @@ func TestAnOverrideStaysWhateverIsDoneToItsParent(t *testing.T) {
 }
 
 func TestOverrides(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	change(t, w, setTo(frost, "/components/weapon/damage", "10"))
 	change(t, w, setTo(arrow, "/components/weapon/damage", "99"))
 	if c := form.Root(w.Project(), w.Project().Record(frost)).At(at("/components/weapon/damage")); c.Text() != "10" || !c.Overrides() {
 		t.Errorf("an override that equalled its parent is now %s", c.Text())
 	}
 	change(t, w, func(e *edit.Edit) error { return e.Reset(frost, at("/components/weapon/damage")) })
-	expectText(t, w, frost, towers()[frost])
+	expectText(t, w, frost, fixture.Towers()[frost])
 	change(t, w, func(e *edit.Edit) error { return e.Remove(frost, at("/components/armor")) })
 	expectText(t, w, frost, `{"extends": "arrow", "components": {"armor": null}}`)
 	change(t, w, func(e *edit.Edit) error { return e.Choose(frost, at("/components/weapon/delivery/type"), "projectile") })
@@ -88,7 +88,7 @@ func TestOverrides(t *testing.T) {
 }
 
 func TestAPlacedEntityOverridesItsRecord(t *testing.T) {
-	files := towers()
+	files := fixture.Towers()
 	files["stages/s.json"] = `{"size": [5, 5], "placed": [{"entity": "frost", "at": [1, 1]}], "buildSpots": [[2, 2]]}`
 	w, pointer := open(t, files), at("/placed/0/components/weapon/range")
 	cell := func() form.Cell { return form.Root(w.Project(), w.Project().Record("stages/s")).At(pointer) }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 func TestUndoTakesBackWhatItSaysWhicheverRecordThatIsIn(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	look := lookOutside(t, w)
 	do := func(label, file, pointer, value string) func() {
 		return func() { must(t, w.Do(edit.Command{Label: label, File: file, Do: setTo(file, pointer, value)})) }
@@ -47,7 +48,7 @@ func TestUndoTakesBackWhatItSaysWhicheverRecordThatIsIn(t *testing.T) {
 }
 
 func TestRedoKeepsWhatChangedOutsideSinceTheUndo(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	change(t, w, "", setTo(frost, "/name", `"Mine"`))
 	w.Undo()
 	writeOutside(t, w, frost, `{"extends": "theirs"}`)
@@ -61,7 +62,7 @@ func TestRedoKeepsWhatChangedOutsideSinceTheUndo(t *testing.T) {
 func TestTheUndoHistoryIsBoundedByBytes(t *testing.T) {
 	defer func(was int) { undoBytes = was }(undoBytes)
 	undoBytes = 1 << 20
-	w, padding := open(t, towers()), strings.Repeat("x", 10_000)
+	w, padding := open(t, fixture.Towers()), strings.Repeat("x", 10_000)
 	name := func(n int) string { return fmt.Sprintf(`"%d%s"`, n, padding) }
 	for n := range 300 {
 		change(t, w, []string{"", fmt.Sprint(n)}[n%2], setTo(frost, "/name", name(n)))
@@ -83,7 +84,7 @@ func TestTheUndoHistoryIsBoundedByBytes(t *testing.T) {
 }
 
 func TestTheUndoHistoryKeepsNoOldProjectAlive(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	var old []weak.Pointer[content.Project]
 	for n := range 12 {
 		project := w.Project()

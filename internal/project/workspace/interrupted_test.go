@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/project/disk"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // halfSave leaves a save that has changed one of its two files, with its work files in a folder.
@@ -26,13 +27,13 @@ func halfSave(t *testing.T, w *Workspace, work string) {
 func warns(w *Workspace, text string) bool { return strings.Contains(w.SaveNote(), text) }
 
 func TestTheEditorRecoversFromAKilledSaveAndSaysSo(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	halfSave(t, w, disk.WorkFolder)
 	w, err := Open(w.Dir())
 	must(t, err)
 	o := &outsider{t: t, w: w, await: watching(t, w)}
 	o.settle()
-	want := towers()
+	want := fixture.Towers()
 	want["cards/mark.json"] = named(1)
 	expectDisk(t, w, want)
 	if !warns(w, "has been taken back") {
@@ -42,11 +43,11 @@ func TestTheEditorRecoversFromAKilledSaveAndSaysSo(t *testing.T) {
 
 func TestTheEditorShowsAnotherComputersSaveOnlyWhenItIsWhole(t *testing.T) {
 	const work = disk.WorkFolder + "/0123456789abcdef-1-AAAA"
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	halfSave(t, w, work)
 	o := &outsider{t: t, w: w, await: watching(t, w)}
 	o.settle()
-	expectText(t, w, arrow, towers()[arrow])
+	expectText(t, w, arrow, fixture.Towers()[arrow])
 	if !warns(w, "another computer") {
 		t.Errorf("the note is %q", w.SaveNote())
 	}

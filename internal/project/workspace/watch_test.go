@@ -27,7 +27,7 @@ type outsider struct {
 }
 
 func watched(t *testing.T) (*Workspace, *outsider) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	o := &outsider{t: t, w: w, await: watching(t, w)}
 	o.settle()
 	return w, o
@@ -107,10 +107,10 @@ func TestWatchingSurvivesCheckouts(t *testing.T) {
 	git("mv", "towers", "objects")
 	git("commit", "-m", "new")
 	for range 2 {
-		o.await("objects/frost.json", towers()[frost])
+		o.await("objects/frost.json", fixture.Towers()[frost])
 		o.await(frost, "")
 		git("checkout", "old")
-		o.await(frost, towers()[frost])
+		o.await(frost, fixture.Towers()[frost])
 		git("checkout", "new")
 	}
 	git("checkout", "old")
@@ -141,7 +141,7 @@ func TestABurstIsOneReloadAndOurOwnSaveIsNone(t *testing.T) {
 
 func TestACheckoutIsWorkedOutInTheBackgroundAndKeepsAnEditMadeMeanwhile(t *testing.T) {
 	allocations := func(edit bool) uint64 {
-		w, posted := open(t, towers()), make(chan func(), 1)
+		w, posted := open(t, fixture.Towers()), make(chan func(), 1)
 		l, err := newFolderWatcher(w.Dir(), folder.Files(w.Project()))
 		must(t, err)
 		defer l.events.Close()
@@ -168,7 +168,7 @@ func TestACheckoutIsWorkedOutInTheBackgroundAndKeepsAnEditMadeMeanwhile(t *testi
 }
 
 func TestALateScanDoesNotTakeBackASave(t *testing.T) {
-	w, posted := open(t, towers()), make(chan func(), 16)
+	w, posted := open(t, fixture.Towers()), make(chan func(), 16)
 	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
 	must(t, err)
 	defer stop()
@@ -188,7 +188,7 @@ func TestAnIdleWatcherDoesNotPoll(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("other systems report writes by any name")
 	}
-	w, posted, alias := open(t, towers()), make(chan func(), 16), filepath.Join(t.TempDir(), "alias")
+	w, posted, alias := open(t, fixture.Towers()), make(chan func(), 16), filepath.Join(t.TempDir(), "alias")
 	must(t, os.Link(w.onDisk(frost), alias))
 	stop, err := w.Watch(func(adopt func()) { posted <- adopt })
 	must(t, err)
@@ -216,7 +216,7 @@ func TestWatchingSurvivesTheProjectsFolderBeingReplaced(t *testing.T) {
 			continue // Windows won't rename a watched folder, and only on Linux are those around it watched
 		}
 		t.Run(name, func(t *testing.T) {
-			dir, files := filepath.Join(t.TempDir(), "repository", "game"), towers()
+			dir, files := filepath.Join(t.TempDir(), "repository", "game"), fixture.Towers()
 			must(t, os.CopyFS(dir, files.FS()))
 			w, err := Open(dir)
 			must(t, err)
@@ -260,7 +260,7 @@ func TestATeamsComponentsReload(t *testing.T) {
 func TestTheWatcherMergesIntoUnsavedEdits(t *testing.T) {
 	w, o := watched(t)
 	change(t, w, "typing", setTo(arrow, "/mystery", "2"))
-	theirs := strings.Replace(towers()[arrow], "10", "11", 1)
+	theirs := strings.Replace(fixture.Towers()[arrow], "10", "11", 1)
 	o.write(arrow, theirs)
 	o.await(arrow, strings.Replace(theirs, `"mystery": 1`, `"mystery": 2`, 1))
 	if step, _ := w.Undo(); step.Label != "Change" || len(w.Unsaved()) > 0 {
@@ -299,7 +299,7 @@ func TestADragGoesOnThroughAnOutsideChange(t *testing.T) {
 	change(t, w, "drag", setTo(frost, "/extends", jsondoc.Quote("b")))
 	expectText(t, w, arrow, named(1))
 	w.CancelGesture()
-	expectText(t, w, frost, towers()[frost])
+	expectText(t, w, frost, fixture.Towers()[frost])
 	expectText(t, w, arrow, named(1))
 	if len(w.Unsaved()) > 0 || w.UndoLabel() != "Outside change to "+arrow {
 		t.Errorf("unsaved %v, undo %q", w.Unsaved(), w.UndoLabel())
@@ -326,7 +326,7 @@ func watching(t *testing.T, w *Workspace) func(path, want string) {
 }
 
 func TestImagesReloadButNeverHalfWritten(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	await := watching(t, w)
 	const hero = "art/units/hero.png"
 	must(t, os.MkdirAll(filepath.Dir(w.onDisk(hero)), 0o700))
@@ -349,7 +349,7 @@ func TestImagesReloadButNeverHalfWritten(t *testing.T) {
 }
 
 func TestSoundsReloadButNeverHalfWritten(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	await := watching(t, w)
 	const twang = "sounds/bows/twang.wav"
 	low, high := soundtest.Beep(220, 0.1), soundtest.Beep(880, 0.1)

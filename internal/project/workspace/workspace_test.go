@@ -23,14 +23,6 @@ const (
 	frost = "towers/frost.json"
 )
 
-func towers() fixture.Files {
-	return fixture.Files{
-		"project.json": `{"format": 1}`,
-		arrow:          "\xef\xbb\xbf{\r\n\t\"components\": {\"armor\": {}, \"weapon\": {\"range\": 3.0, \"cooldown\": 1, \"damage\": 10}}, // c\r\n\t\"mystery\": 1\r\n}",
-		frost:          `{"extends": "arrow"}`,
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -74,7 +66,7 @@ func expectDisk(t *testing.T, w *Workspace, want fixture.Files) {
 }
 
 func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	change(t, w, "", setTo(arrow, "/name", jsondoc.Quote("a \\ \"b\"\n🏰")))
 	copied, err := made(w, edit.Duplicate(w.Project(), w.Project().Record(arrow), "Ærrow / 2"))
 	must(t, err)
@@ -88,7 +80,7 @@ func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
 		w.Undo()
 	}
 	must(t, w.Save())
-	expectDisk(t, w, towers())
+	expectDisk(t, w, fixture.Towers())
 	for w.RedoLabel() != "" {
 		w.Redo()
 	}
@@ -97,12 +89,12 @@ func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
 }
 
 func TestAGestureIsOneStepAndLeavesNoTrace(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	const damage = "/components/weapon/damage"
 	change(t, w, "typing", func(e *edit.Edit) error { return e.Reset(arrow, at("/components/weapon/range")) })
 	change(t, w, "typing", setTo(arrow, damage, `"-"`))
 	change(t, w, "typing", setTo(arrow, damage, "12"))
-	expectText(t, w, arrow, strings.Replace(towers()[arrow], "10", "12", 1))
+	expectText(t, w, arrow, strings.Replace(fixture.Towers()[arrow], "10", "12", 1))
 	w.EndGesture()
 	change(t, w, "typing", setTo(arrow, damage, "13"))
 	change(t, w, "typing", setTo(arrow, damage, "12")) // back to where it began: no step at all
@@ -123,14 +115,14 @@ func TestTemplatesHaveNoProblems(t *testing.T) {
 }
 
 func TestAFailedSaveKeepsTheEditsAndCanBeTriedAgain(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	change(t, w, "", setTo(arrow, "/name", `"A"`))
 	must(t, w.Do(edit.Delete(w.Project().Record(frost))))
 	must(t, os.Chmod(w.onDisk(arrow), 0o444))
 	if err := w.Save(); err == nil || !strings.Contains(err.Error(), arrow) || !slices.Equal(w.Unsaved(), []string{arrow, frost}) {
 		t.Fatalf("got %v, with %v unsaved", err, w.Unsaved())
 	}
-	expectDisk(t, w, towers())
+	expectDisk(t, w, fixture.Towers())
 	must(t, os.Chmod(w.onDisk(arrow), 0o640))
 	must(t, w.Save())
 	if info, _ := os.Stat(w.onDisk(arrow)); len(w.Unsaved()) > 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o640 {
@@ -139,7 +131,7 @@ func TestAFailedSaveKeepsTheEditsAndCanBeTriedAgain(t *testing.T) {
 }
 
 func TestSavingDoesNotOverwriteAnotherProgramsChange(t *testing.T) {
-	w := open(t, towers())
+	w := open(t, fixture.Towers())
 	change(t, w, "", setTo(frost, "/name", `"Mine"`))
 	must(t, os.WriteFile(w.onDisk(frost), []byte(`{"name": "Theirs"}`), 0o600))
 	if clash, ok := errors.AsType[*ClashError](w.Save()); !ok || clash.Files[0] != frost || fixture.Read(t, w.Dir())[frost] != `{"name": "Theirs"}` {
@@ -153,7 +145,7 @@ func TestSavingDoesNotOverwriteAnotherProgramsChange(t *testing.T) {
 }
 
 func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
-	files := towers()
+	files := fixture.Towers()
 	files["linked/real.txt"] = `{}`
 	dir, outside := files.Write(t), filepath.Join(t.TempDir(), "secret.json")
 	must(t, os.WriteFile(outside, []byte(`{"name": "Secret"}`), 0o600))

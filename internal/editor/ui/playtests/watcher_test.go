@@ -1,7 +1,6 @@
 package playtests
 
 import (
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,22 +12,6 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-const lane = `{"size": [4, 3], "lives": 1, "paths": {"main": {"points": [[0, 1.5], [4, 1.5]]}}, "waves": [{"wait": 0, "groups": [{"enemy": "rat", "count": 1}]}]}`
-
-var files = fixture.Files{
-	"enemies/base.json": `{"trait": true, "components": {"health": {"max": 10}, "walker": {"speed": 2}}}`,
-	"enemies/rat.json":  `{"name": "Rat", "extends": "base"}`,
-	"enemies/bat.json":  `{"components": {"health": {"max": 10}, "walker": {"speed": 2}}}`,
-	"stages/a.json":     lane,
-	"stages/b.json":     strings.Replace(lane, "rat", "bat", 1),
-	"playtests/a.json":  `{"stage": "a", "expect": {"outcome": "lost"}}`,
-	"playtests/b.json":  `{"stage": "b", "expect": {"outcome": "lost"}}`,
-}
-
-func edited(project *content.Project, file, old, replacement string) *content.Project {
-	return project.With(map[string][]byte{file: []byte(strings.Replace(string(project.Text(file)), old, replacement, 1))})
-}
-
 // A rig is a watcher whose thread is the test's, on a clock that is made up.
 type rig struct {
 	Watcher
@@ -39,7 +22,7 @@ type rig struct {
 }
 
 func watching(t *testing.T, test func(*rig, *content.Project)) {
-	project := files.Load(t)
+	project := fixture.Lanes().Load(t)
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, posts: make(chan func(), 100)}
 		job.Post = func(do func()) { r.posts <- do }
@@ -67,7 +50,7 @@ func TestAnEditRerunsWhatItCanAffectOnceItHasPaused(t *testing.T) {
 	watching(t, func(r *rig, project *content.Project) {
 		r.rest(time.Hour, 0, "2 not run")
 		for _, lives := range []string{"5", "50"} {
-			r.Show(edited(project, "stages/a.json", `"lives": 1`, `"lives": `+lives))
+			r.Show(fixture.Edited(project, "stages/a.json", `"lives": 1`, `"lives": `+lives))
 			r.rest(editPause*3/4, 0, "2 not run")
 		}
 		r.rest(editPause, 1, "1 failed, 1 not run")
@@ -79,7 +62,7 @@ func TestAnEditRerunsWhatItCanAffectOnceItHasPaused(t *testing.T) {
 		r.rest(time.Hour, 1, "1 passed, 1 not run")
 		r.RunAll()
 		r.rest(time.Hour, 1, "2 passed")
-		r.Show(edited(project, "enemies/bat.json", "{", ""))
+		r.Show(fixture.Edited(project, "enemies/bat.json", "{", ""))
 		r.rest(time.Hour, 2, "2 blocked")
 		if len(r.Problems()) > 0 {
 			t.Errorf("the project's own errors are listed again: %v", r.Problems())
@@ -91,10 +74,10 @@ func TestAnEditRerunsWhatItCanAffectOnceItHasPaused(t *testing.T) {
 
 func TestAStaleRunIsNeverHeardOf(t *testing.T) {
 	watching(t, func(r *rig, project *content.Project) {
-		failing := edited(project, "playtests/a.json", "lost", "won")
+		failing := fixture.Edited(project, "playtests/a.json", "lost", "won")
 		r.Show(failing)
 		time.Sleep(time.Hour) // it has run, but its news has not been taken
-		r.Show(edited(failing, "playtests/a.json", "won", "any"))
+		r.Show(fixture.Edited(failing, "playtests/a.json", "won", "any"))
 		r.rest(0, 0, "2 not run")
 		r.rest(time.Hour, 1, "1 passed, 1 not run")
 
