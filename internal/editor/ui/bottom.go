@@ -198,7 +198,7 @@ func (b *bottom) OpenTab(which insight.Tab) { b.open(b.gameTabs[which]) }
 // OpenRecord implements insight.Host. A running game keeps the keyboard.
 func (b *bottom) OpenRecord(link inspect.Link) {
 	r, game := b.Project().Record(link.Record), b.middle.pane.Session()
-	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.Stage() { // that would end the game
+	if r == nil || game == nil || r.Kind() == content.Stages && !r.Trait() && r.ID() != b.Stage() { // that would leave the game
 		return
 	}
 	pointer, _ := jsondoc.ParsePointer(link.Pointer)

@@ -1,16 +1,23 @@
 package ui
 
 import (
+	"cmp"
 	"image/color"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/internal/testkit/soundtest"
@@ -34,18 +41,98 @@ func TestAnAnimationLooksUnlikeItsFirstFrameInAPicker(t *testing.T) {
 	}
 }
 
+func (s harness) beginSheet(path, text string) {
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		s.t.Fatal(err)
+	}
+	dialogs.BrowseForSheet(s.bench.Document)
+	s.widget("Path").(*kit.Entry).SetText(path)
+	s.press("Next")
+}
+
+// says reports whether the top layer shows a text.
+func (s harness) says(text string) bool {
+	return slices.ContainsFunc(test.LaidOutObjects(cmp.Or(s.canvas().Overlays().Top(), s.canvas().Content())), func(o fyne.CanvasObject) bool {
+		words, ok := o.(*kit.Text)
+		return ok && strings.Contains(words.Text(), text)
+	})
+}
+
+func TestASheetsGuessesWaitForOneClick(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	s := openEditor(t, twoTowers(t), "")
+	s.beginSheet(filepath.Join(t.TempDir(), "towers.csv"), "Name,Damage,Range,Cooldown\nBig gun,11,2.5,3\n")
+	if !s.widget("Import").(*kit.Button).Disabled() || !s.says("Weapon: Range?") {
+		t.Fatal("the guesses are not shown as questions that hold up the import")
+	}
+	s.press("Take the guesses")
+	if !s.says("Weapon: Damage:  11") {
+		t.Error("the changes don't use the form's words")
+	}
+	s.press("Import")
+	made := s.bench.Project().Lookup(content.Towers, "big-gun")
+	if made == nil || made.Name() != "Big gun" || made.Value().Get("components", "weapon", "range").String() != "2.5" {
+		t.Errorf("it made %s", s.bench.Project().Text("towers/big-gun.json"))
+	}
+}
+
+func TestASheetOfOnePictureIsCalledByItsName(t *testing.T) {
+	files := fixture.Files{
+		"art/gem.png": fixture.Sheet(0), "sprites/gem.json": `{"name": "Gem", "image": "gem.png"}`, "sprites/cut.json": `{"image": "gem.png", "cell": [20, 20]}`, "towers/a.json": armed,
+	}
+	project := openEditor(t, files.Write(t), "").bench.Project()
+	icon := form.Root(project, project.Record("towers/a")).Child("icon")
+	if whole, cell := icon.NameOf("gem:0"), icon.NameOf("cut:0"); whole != "Gem" || cell != "cut:0" {
+		t.Errorf("they are called %q and %q", whole, cell)
+	}
+}
+
+func TestAGameWaitsWhileAnotherStageIsMadeImportedOrLookedAt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bay.tmx")
+	const tmx = `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"><objectgroup name="paths">
+		<object id="1" x="0" y="8"><polyline points="0,0 64,0"/></object></objectgroup></map>`
+	if err := os.WriteFile(path, []byte(tmx), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for name, c := range map[string]struct {
+		leave func(harness)
+		tool  canvas.Tool
+	}{
+		"import": {func(s harness) { s.bench.takeFiles([]string{path}); s.press("Import") }, canvas.Select},
+		"make":   {func(s harness) { s.bench.Create(edit.Create(s.bench.Project(), content.Stages, "New"), "") }, canvas.Path},
+		"select": {func(s harness) { s.press("Record stages/t") }, canvas.Path},
+		"pick":   {func(s harness) { s.bench.middle.pane.ShowStage("t") }, canvas.Path},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := leakyLane()
+			files["stages/t.json"] = `{"size": [4, 4]}`
+			s := openEditor(t, files.Write(t), "")
+			pane := s.bench.middle.pane
+			pane.Canvas().Configure(func(s *canvas.Settings) { s.Tool = canvas.Place })
+			s.hit(fyne.KeyF5, fyne.KeyF7, fyne.KeyF7)
+			game := pane.Session()
+			tick := game.World().Tick
+			c.leave(s)
+			if !pane.OnCanvas() || s.bench.Stage() == "s" || pane.Canvas().Settings().Tool != c.tool {
+				t.Fatalf("the stage is %s, with the tool %d", s.bench.Stage(), pane.Canvas().Settings().Tool)
+			}
+			s.press("Back to the game")
+			if pane.Session() != game || !game.Paused() || game.World().Tick != tick || game.History().Project() != s.bench.Project() {
+				t.Fatal("the game has not come back as it was, with the edits since")
+			}
+			pane.ShowStage("t")
+			s.press("End it", "Record stages/s")
+			if pane.Playing() {
+				t.Error("a game that was ended comes back")
+			}
+		})
+	}
+}
+
 func TestASheetIsImportedAgainWithTheChoicesOfLastTime(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	s, folder := openEditor(t, twoTowers(t), recovery.Store(t.TempDir())), t.TempDir()
-	begin := func(text string) {
-		path := filepath.Join(folder, "towers.csv")
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		dialogs.BrowseForSheet(s.bench.Document)
-		s.widget("Path").(*kit.Entry).SetText(path)
-		s.press("Next")
-	}
+	begin := func(text string) { s.beginSheet(filepath.Join(folder, "towers.csv"), text) }
 	damage := func() string {
 		return s.bench.Project().Lookup(content.Towers, "a").Value().Get("components", "weapon", "damage").String()
 	}

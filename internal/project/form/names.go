@@ -28,7 +28,9 @@ func (c Cell) NameOf(name string) string {
 		return components.Title(name, components.Child(name, ""))
 	case to == schema.RefLevel && name != "" && c.Record.Kind().IsEntity():
 		return Root(c.Project, c.Record).Child("levels").Titled(name).Title
-	case to != schema.RefSprite && to != schema.RefIcon && c.Target(name) != nil:
+	case c.Target(name) == nil:
+		return name
+	case to != schema.RefSprite && to != schema.RefIcon, strings.HasSuffix(name, ":0") && c.Project.Grid(c.Target(name)).Cells() == 1:
 		return c.Target(name).Name()
 	default:
 		return name

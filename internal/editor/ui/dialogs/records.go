@@ -48,12 +48,7 @@ func NewRecord(d *document.Document, kind content.Kind) {
 	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { Cookbook(d, kind) })})
 	}
-	askName(d, "New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) edit.Command {
-		if kind == content.Stages {
-			d.Announce(document.NewStage)
-		}
-		return edit.Create(d.Project(), kind, name)
-	}, others...)
+	askName(d, "New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) edit.Command { return edit.Create(d.Project(), kind, name) }, others...)
 }
 
 // Duplicate asks for a name, and copies a record.

@@ -39,13 +39,13 @@ func (in *sheetDialog) newClashRow(number int) *sheetClashRow {
 	return row
 }
 
-func (row *sheetClashRow) show(c spreadsheet.Clash) {
+func (row *sheetClashRow) show(c spreadsheet.Clash, column string) {
 	exported, inSheet, inProject := c.Words()
 	if c.Gone {
 		exported += ". The record has been deleted or renamed, and the sheet's side makes it again."
 	}
 	row.clash = c
-	row.title.SetText(fmt.Sprintf("%s, %s (row %d)", c.ID, c.Column, c.Row))
+	row.title.SetText(fmt.Sprintf("%s, %s (row %d)", c.ID, column, c.Row))
 	row.exported.SetText("Exported: " + exported)
 	for i, text := range []string{inSheet, inProject} {
 		row.values[i].SetText(text)
@@ -85,7 +85,7 @@ func (in *sheetDialog) showClashes(plan *spreadsheet.Plan) {
 		if i == len(in.clashRows) {
 			in.clashRows = append(in.clashRows, in.newClashRow(i+1))
 		}
-		in.clashRows[i].show(c)
+		in.clashRows[i].show(c, in.titleOf(c.Column))
 		in.list.Objects = append(in.list.Objects, in.clashRows[i].object)
 	}
 }

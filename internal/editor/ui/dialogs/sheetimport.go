@@ -44,18 +44,11 @@ type sheetDialog struct {
 	said         int
 	clashRows    []*sheetClashRow
 	clashButtons fyne.CanvasObject
-}
-
-// A headerRow is one of the file's columns, and what the designer has made of it.
-type headerRow struct {
-	header string
-	// chosen says that column is the designer's choice, and then "" skips it.
-	chosen bool
-	column string
-	// named says that it holds ids and names at once.
-	named  bool
-	button kit.Select
-	factor *kit.Entry
+	// main is Import, which waits until ready.
+	main, guesses *kit.Button
+	ready         bool
+	// titles are those of the file's columns, by their names.
+	titles map[string]string
 }
 
 func askSheetImport(d *document.Document, path string, table *spreadsheet.Table) {
@@ -66,6 +59,7 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 	}
 	in.kinds, in.tabs, in.parents = kit.NewSelect("Rows are", in.pickKind), kit.NewSelect("Tab", in.pickTab), kit.NewSelect("Based on", in.pickParent)
 	in.decimals, in.takes, in.clashButtons = kit.NewSelect("Numbers", in.pickDecimal), kit.NewSelect("Take", in.pickTake), in.newClashButtons()
+	in.guesses = kit.NewButton(kit.Plain, nil, "Take the guesses", in.takeGuesses)
 	head := kit.Row(8, -1)
 	choice := func(button kit.Select, width float32) {
 		head.Add(kit.NewText(button.ID).Tight())
@@ -82,12 +76,13 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
 	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
-		kit.Row(8, 1, panel(kit.NewTitle("What its columns are", kit.TextSize), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
+		kit.Row(8, 1, panel(kit.Row(8, 0, kit.NewTitle("What its columns are", kit.TextSize), in.guesses), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
 	in.recall(in.ask)
 }
 
 func (in *sheetDialog) ask() {
-	kit.Ask(in.Canvas(), "Import "+in.table.File, in.body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
+	in.main = kit.Ask(in.Canvas(), "Import "+in.table.File, in.body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
+	in.main.SetEnabled(in.ready)
 }
 
 var decimalOptions = []kit.Option{
@@ -100,8 +95,6 @@ var takeOptions = map[bool]kit.Option{
 	false: {Value: "edited", Label: "Edited cells", Help: "Those changed since its export or last import."},
 	true:  {Value: "all", Label: "All cells", Help: "Each that differs from the project, edited or not."},
 }
-
-var idAndName = kit.Option{Value: "id and name", Label: "Id and name", Help: "Each is a name, of which the id is made."}
 
 const asTheSheetSays = "As the sheet says"
 
@@ -137,6 +130,9 @@ func (in *sheetDialog) replan(then func(*spreadsheet.Plan)) {
 		return spreadsheet.NewPlan(project, kind, table, options)
 	}, func(plan *spreadsheet.Plan, err error) {
 		plan = in.showPlan(plan, err)
+		if in.ready = plan != nil; in.main != nil {
+			in.main.SetEnabled(in.ready)
+		}
 		if then != nil {
 			then(plan)
 		}
@@ -224,74 +220,8 @@ func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
 			return
 		}
 		for _, change := range record.Changes {
-			in.say("•  "+change.Column+":  "+change.Values("becomes"), kit.ColorDim)
+			in.say("•  "+in.titleOf(change.Column)+":  "+change.Values("becomes"), kit.ColorDim)
 		}
-	}
-}
-
-func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
-	headers := plan.Headers[:min(len(plan.Headers), mostListed)]
-	if !slices.EqualFunc(in.rows, headers, func(row *headerRow, h spreadsheet.Header) bool { return row.header == h.Text }) {
-		in.rows, in.headers.Objects = nil, nil
-		for _, h := range headers {
-			in.addHeader(h.Text)
-		}
-	}
-	for i, row := range in.rows {
-		column := headers[i].Column
-		if column == nil {
-			row.column = ""
-			if slices.ContainsFunc(plan.Problems, func(p spreadsheet.Problem) bool { return p.Header == row.header }) {
-				row.button.Put(nil, "Choose…", theme.ColorNameError)
-			} else {
-				row.button.Put(nil, "Skip", kit.ColorDim)
-			}
-		} else {
-			title := column.Title()
-			if row.column = column.Name; row.named && row.column == sheet.ID {
-				title = idAndName.Label
-			}
-			row.button.Put(nil, title, theme.ColorNameForeground)
-		}
-		kit.SetShown(row.factor, column != nil && column.IsNumber())
-	}
-}
-
-func (in *sheetDialog) addHeader(header string) {
-	row := &headerRow{header: header, factor: kit.NewShortEntry("Factor " + header)}
-	row.factor.Put("", "× 1")
-	row.factor.OnTyped = func(string) { in.replan(nil) }
-	row.button = kit.NewSelect("Column "+header, func() {
-		options := []kit.Option{{Label: "Skip"}, idAndName}
-		for _, c := range slices.Concat(sheet.Columns(in.Project(), in.kind), sheet.Further(in.Project(), in.kind)) {
-			options = append(options, kit.Option{Value: c.Name, Label: c.Title(), Help: c.Name + "  " + c.Field.Help})
-		}
-		in.pick(row.button, options, in.likelyColumn(row), func(name string) {
-			if row.named = name == idAndName.Value; row.named {
-				name = sheet.ID
-			}
-			for _, other := range in.rows {
-				if other == row || other.column == name && name != "" {
-					other.column = ""
-					other.factor.Put("", "× 1")
-				}
-			}
-			row.chosen, row.column = true, name
-		})
-	})
-	in.rows = append(in.rows, row)
-	in.headers.Objects = append(in.headers.Objects, kit.Row(6, 0, kit.NewText(header), kit.Sized(185, 0, row.button.Button), kit.Sized(64, 0, container.NewStack(row.factor))))
-}
-
-// likelyColumn is the option that a row's picker opens on: its column, or the one that its header nearly names.
-func (in *sheetDialog) likelyColumn(row *headerRow) string {
-	switch {
-	case row.named && row.column == sheet.ID:
-		return idAndName.Value
-	case row.column != "" || row.chosen:
-		return row.column
-	default:
-		return sheet.NewFinder(in.Project(), in.kind).Nearest(row.header)
 	}
 }
 

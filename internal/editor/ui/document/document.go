@@ -40,8 +40,6 @@ const (
 	Game
 	// Commit asks for any text that still waits for Enter to be applied.
 	Commit
-	// NewStage comes before a stage is made.
-	NewStage
 	// Closed is the last.
 	Closed
 

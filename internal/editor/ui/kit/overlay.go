@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -84,6 +85,14 @@ func CloseTop(on fyne.Canvas) bool {
 	return true
 }
 
+// InDialog reports whether a dialog is open on a canvas.
+func InDialog(on fyne.Canvas) bool {
+	return slices.ContainsFunc(on.Overlays().List(), func(o fyne.CanvasObject) bool {
+		overlay, ours := o.(*Overlay)
+		return ours && overlay.anchor == nil
+	})
+}
+
 // AnswerTop gives the main answer of the topmost dialog, if there is one.
 func AnswerTop(on fyne.Canvas) {
 	if top, ours := on.Overlays().Top().(*Overlay); ours && top.onEnter != nil {
@@ -143,8 +152,8 @@ func Then(do func()) func() bool {
 }
 
 // Ask shows a dialog. Its last answer is the main one, which Enter gives, and
-// Escape closes it. If it has an entry, that gets the keyboard.
-func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, answers ...Answer) {
+// Escape closes it. If it has an entry, that gets the keyboard. It returns the main answer's button.
+func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, answers ...Answer) *Button {
 	var overlay *Overlay
 	var main *Button
 	buttons := Row(8, 0, Spacer())
@@ -168,13 +177,14 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 		buttons.Add(Sized(76, 0, main))
 	}
 	overlay = showOverlay(on, 440, Pad(20, 16, Column(12, NewTitle(title, 16), body, buttons)), nil)
-	overlay.onEnter = main.OnPress
+	overlay.onEnter = func() { main.Tapped(nil) }
 	if entry == nil {
 		on.Focus(main)
-		return
+	} else {
+		entry.OnSubmitted = func(string) { overlay.onEnter() }
+		on.Focus(entry)
 	}
-	entry.OnSubmitted = func(string) { main.OnPress() }
-	on.Focus(entry)
+	return main
 }
 
 // AskName shows a dialog that asks for a name, with more below the entry. An empty

@@ -87,3 +87,13 @@ func (p *Pane) followSelection(selected *content.Record, moved bool) {
 		choose(&s.Enemy, content.Enemies)
 	})
 }
+
+// resetTool puts away the last stage's tool, since a brush would paint over an imported map. An empty stage needs a path first.
+func (p *Pane) resetTool(r *content.Record) {
+	p.canvas.Configure(func(s *canvas.Settings) {
+		s.Tool = canvas.Select
+		if v := r.Value(); v.Get("paths").Len()+v.Get("layers").Len()+v.Get("scenery").Len()+v.Get("placed").Len() == 0 {
+			s.Tool = canvas.Path
+		}
+	})
+}

@@ -54,11 +54,12 @@ type Pane struct {
 	// covered says that something else is shown in the pane's place.
 	covered bool
 
-	toolbar   *toolbar
-	playtests *playtests
-	timeline  *timeline
-	tools     *tools
-	banner    *banner
+	toolbar    *toolbar
+	playtests  *playtests
+	timeline   *timeline
+	waitingBar *waitingBar
+	tools      *tools
+	banner     *banner
 	// readout tells what is under the pointer on the canvas.
 	readout    *kit.Text
 	readoutBox *kit.Box
@@ -75,17 +76,16 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 		p.sync()
 	}, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
-	p.toolbar, p.tools = newToolbar(p), newTools(p)
+	p.toolbar, p.tools, p.waitingBar = newToolbar(p), newTools(p), newWaitingBar(p)
 	p.readout = kit.NewNote("", 1).Tight()
 	p.readoutBox = kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, p.readout))
 	p.readoutBox.Hide()
 	p.middle = kit.Beside(p.tools.strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
 	p.body = kit.Frame(p.tools.bar, p.middle, p.testRange.figuresBox)
-	p.whole = kit.Frame(p.toolbar.object, p.body, p.timeline.strip)
+	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
 	doc.Subscribe(document.Redraw, p.show)
 	doc.Subscribe(document.Reselected, p.reselect)
-	doc.Subscribe(document.NewStage, func() { p.canvas.Configure(func(s *canvas.Settings) { s.Tool = canvas.Path }) })
 	doc.Subscribe(document.Closed, p.close)
 	return p
 }
@@ -123,19 +123,13 @@ func (p *Pane) show() {
 	}
 	p.project = project
 	p.followSelection(selected, moved)
-	if stage != p.doc.Stage() || p.game == nil {
-		p.doc.SetStage(stage)
-		p.Stop()
-		return
-	}
-	p.applyEdit()
+	p.turnTo(stage)
 }
 
 // ShowStage makes another stage the current one, and moves the selection along if it is on a stage.
 func (p *Pane) ShowStage(id string) {
-	p.doc.SetStage(id)
 	p.testRange.wanted = false
-	p.Stop()
+	p.turnTo(id)
 	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
 		p.doc.Select(p.project.Lookup(content.Stages, id).File())
 	}
@@ -171,6 +165,7 @@ func (p *Pane) sync() {
 	p.showReadout()
 	p.toolbar.sync()
 	p.timeline.sync()
+	p.waitingBar.sync()
 	p.followGame()
 	p.testRange.sync()
 	p.tools.sync()
@@ -217,6 +212,9 @@ func (p *Pane) frame() {
 	}
 	if p.focusPending {
 		p.focusGame()
+	}
+	if kit.InDialog(p.doc.Canvas()) { // nobody can play behind one
+		return
 	}
 	p.game.Advance(elapsed)
 	p.followGame()

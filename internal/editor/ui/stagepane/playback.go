@@ -15,16 +15,49 @@ import (
 // A playback is the pane's running game, and the commands that start, pause and step it.
 type playback struct {
 	pane *Pane
-	game *play.Session
-	// loaded is the content that the game was last given, and reload waits to give it a typed edit.
-	loaded *content.Project
+	run
+	// waiting is the game of a stage that the designer has turned away from.
+	waiting run
+	// reload waits to give the game a typed edit.
 	reload frameCallback
-	// fromFile says that the game is a replay, which the playtest controls leave as it was recorded.
-	fromFile bool
-	// reloadErr is why the game didn't take loaded, or nil.
-	reloadErr error
 	// focusPending says that focusGame must be tried again.
 	focusPending bool
+}
+
+// A run is one game, or with a nil game none.
+type run struct {
+	game *play.Session
+	// loaded is the content that the game was last given, and reloadErr why it didn't take that, or nil.
+	loaded    *content.Project
+	reloadErr error
+	// fromFile says that the game is a replay, which the playtest controls leave as it was recorded.
+	fromFile bool
+	// planChanged says that the game began before its stage's start was last changed.
+	planChanged bool
+}
+
+func (r run) stage() string { return r.game.History().Setup().Stage }
+
+// turnTo makes a stage the current one. The game of another waits, paused, until its stage is current again.
+func (g *playback) turnTo(stage string) {
+	if g.game != nil && g.stage() != stage {
+		g.game.SetPaused(true)
+		g.waiting = g.run
+		g.dropGame()
+	}
+	if g.waiting.game != nil && g.waiting.stage() == stage {
+		g.run, g.waiting = g.waiting, run{}
+		g.pane.Surface.show(gameMode{game: g.game})
+	}
+	if r := g.pane.project.Lookup(content.Stages, stage); r != nil && stage != g.pane.doc.Stage() {
+		g.pane.resetTool(r)
+	}
+	g.pane.doc.SetStage(stage)
+	if g.game == nil {
+		g.pane.Stop()
+	} else {
+		g.applyEdit()
+	}
 }
 
 // Session returns the game on show, or nil.
@@ -129,8 +162,7 @@ func (g *playback) start(options play.Options, fromFile bool) {
 		game.SetSpeed(g.game.Speed())
 	}
 	g.dropGame()
-	g.game, g.loaded, g.reloadErr = game, g.pane.project, nil
-	g.fromFile, g.pane.playtests.planChanged = fromFile, false
+	g.run, g.waiting = run{game: game, loaded: g.pane.project, fromFile: fromFile}, run{}
 	g.pane.Surface.show(gameMode{game: game})
 	g.pane.banner.report("", nil)
 	g.focusGame()
@@ -141,7 +173,7 @@ func (g *playback) dropGame() {
 	if g.game != nil {
 		g.game.Silence()
 	}
-	g.game = nil
+	g.run = run{}
 	g.reload.stop()
 }
 
@@ -196,7 +228,7 @@ func (g *playback) StepBack() {
 // Restart plays the stage again from its start, with the last good content.
 func (g *playback) Restart() {
 	g.reloadGame()
-	if g.game != nil && g.pane.playtests.planChanged && g.reloadErr == nil && !g.fromFile {
+	if g.game != nil && g.planChanged && g.reloadErr == nil && !g.fromFile {
 		g.PlayEmptyHanded()
 	} else if g.game != nil {
 		g.game.Restart()

@@ -14,8 +14,6 @@ type playtests struct {
 	pane *Pane
 	// plans holds one for each stage that has been given one, by its id.
 	plans map[string]controls.Plan
-	// planChanged says that the game on show began before its stage's start was last changed.
-	planChanged bool
 	// spawned and spawnPath are the last choices for spawning by hand.
 	spawned, spawnPath string
 
@@ -49,7 +47,7 @@ func (t *playtests) plan() controls.Plan {
 }
 
 func (t *playtests) setPlan(plan controls.Plan) {
-	t.plans[t.pane.doc.Stage()], t.planChanged = plan, true
+	t.plans[t.pane.doc.Stage()], t.pane.planChanged = plan, true
 	t.pane.sync()
 }
 

@@ -71,13 +71,7 @@ func (t *toolbar) pickSpeed() {
 }
 
 func (t *toolbar) pickStage() {
-	picker := kit.Picker{Current: t.pane.doc.Stage(), OnPick: func(id string) {
-		playing := t.pane.game != nil
-		t.pane.ShowStage(id)
-		if playing {
-			t.pane.Play()
-		}
-	}}
+	picker := kit.Picker{Current: t.pane.doc.Stage(), OnPick: t.pane.ShowStage}
 	for _, id := range play.Stages(t.pane.project) {
 		picker.Options = append(picker.Options, t.pane.doc.Thumbs.Option(t.pane.project.Lookup(content.Stages, id)))
 	}
