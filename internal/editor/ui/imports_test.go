@@ -13,10 +13,8 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -84,48 +82,6 @@ func TestASheetOfOnePictureIsCalledByItsName(t *testing.T) {
 	icon := form.Root(project, project.Record("towers/a")).Child("icon")
 	if whole, cell := icon.NameOf("gem:0"), icon.NameOf("cut:0"); whole != "Gem" || cell != "cut:0" {
 		t.Errorf("they are called %q and %q", whole, cell)
-	}
-}
-
-func TestAGameWaitsWhileAnotherStageIsMadeImportedOrLookedAt(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "bay.tmx")
-	const tmx = `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"><objectgroup name="paths">
-		<object id="1" x="0" y="8"><polyline points="0,0 64,0"/></object></objectgroup></map>`
-	if err := os.WriteFile(path, []byte(tmx), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for name, c := range map[string]struct {
-		leave func(harness)
-		tool  canvas.Tool
-	}{
-		"import": {func(s harness) { s.bench.takeFiles([]string{path}); s.press("Import") }, canvas.Select},
-		"make":   {func(s harness) { s.bench.Create(edit.Create(s.bench.Project(), content.Stages, "New"), "") }, canvas.Path},
-		"select": {func(s harness) { s.press("Record stages/t") }, canvas.Path},
-		"pick":   {func(s harness) { s.bench.middle.pane.ShowStage("t") }, canvas.Path},
-	} {
-		t.Run(name, func(t *testing.T) {
-			files := leakyLane()
-			files["stages/t.json"] = `{"size": [4, 4]}`
-			s := openEditor(t, files.Write(t), "")
-			pane := s.bench.middle.pane
-			pane.Canvas().Configure(func(s *canvas.Settings) { s.Tool = canvas.Place })
-			s.hit(fyne.KeyF5, fyne.KeyF7, fyne.KeyF7)
-			game := pane.Session()
-			tick := game.World().Tick
-			c.leave(s)
-			if !pane.OnCanvas() || s.bench.Stage() == "s" || pane.Canvas().Settings().Tool != c.tool {
-				t.Fatalf("the stage is %s, with the tool %d", s.bench.Stage(), pane.Canvas().Settings().Tool)
-			}
-			s.press("Back to the game")
-			if pane.Session() != game || !game.Paused() || game.World().Tick != tick || game.History().Project() != s.bench.Project() {
-				t.Fatal("the game has not come back as it was, with the edits since")
-			}
-			pane.ShowStage("t")
-			s.press("End it", "Record stages/s")
-			if pane.Playing() {
-				t.Error("a game that was ended comes back")
-			}
-		})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
@@ -142,6 +143,17 @@ func (s *Session) Reload(project *content.Project) error {
 	s.project = project
 	s.follow()
 	return nil
+}
+
+// Rename moves the game and its past onto a new name. On an error it stays as it was.
+func (s *Session) Rename(to rewind.Renamer) error {
+	h, err := s.history.Renamed(to)
+	if err == nil {
+		s.history, s.project, s.options.Setup = h, h.Project(), h.Setup()
+		s.options.Script = xslices.Map(s.options.Script, func(a sim.Action) sim.Action { return to.Action(h.World(), a) })
+		s.show()
+	}
+	return err
 }
 
 // GoTo shows the game as it was at a tick, held within the history's Span.

@@ -72,14 +72,13 @@ func New(project *content.Project, setup sim.Setup, actions []sim.Action, option
 		h.log = append(h.log, entry{tick: sim.TickAt(action.Time), action: action})
 	}
 	slices.SortStableFunc(h.log, func(a, b entry) int { return cmp.Compare(a.action.Time, b.action.Time) })
-	h.begin()
+	h.begin(program)
 	return h, nil
 }
 
-// begin sets the world up under the present content, with the actions that there are.
-func (h *History) begin() {
-	h.log = slices.DeleteFunc(h.log, entry.isSwap)
-	h.world, h.next, h.head, h.headNext = sim.Begin(h.present, h.setup), 0, 0, 0
+// begin sets the world up under a program, with all of the log still to come.
+func (h *History) begin(program *sim.Program) {
+	h.world, h.next, h.head, h.headNext = sim.Begin(program, h.setup), 0, 0, 0
 	h.keyframes, h.journal = keyframes{budget: h.budget, spacing: closestKeyframes}, journal{}
 	if h.budget > 0 {
 		h.world.Listen(h.record, journalKinds...)
@@ -201,7 +200,8 @@ func (h *History) switchToPresent() {
 		h.log, h.reached, h.truncated = nil, 0, false
 	}
 	acted := h.next > 0 && h.log[h.next-1].tick == h.reached && h.log[h.next-1].program == nil
-	for h.begin(); h.world.Tick < h.reached && !h.world.Over(); {
+	h.log = slices.DeleteFunc(h.log, entry.isSwap)
+	for h.begin(h.present); h.world.Tick < h.reached && !h.world.Over(); {
 		h.tick()
 	}
 	if acted {

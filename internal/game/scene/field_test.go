@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"os"
 	"strings"
 	"testing"
@@ -410,5 +411,20 @@ func BenchmarkWeather(b *testing.B) {
 				v.painter.Paint(v.canvas, v.compose())
 			}
 		})
+	}
+}
+
+func TestTheRoundedCornersOfWaterShowThePictureAroundIt(t *testing.T) {
+	corner := func(middle string) color.RGBA {
+		v := watch(t, fixture.Files{
+			"art/red.svg":   `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8" fill="#f00"/></svg>`,
+			"stages/s.json": `{"size": [3, 3], "terrain": ["rrr", "r` + middle + `r", "rrr"], "terrains": {"r": {"tile": "red.svg"}, "w": {"style": "water"}}}`,
+		}.Load(t), "s")
+		v.picture()
+		at := v.Camera.Pixel(sim.Vec{X: 1.06, Y: 1.06})
+		return v.canvas.RGBAAt(int(at.X), int(at.Y))
+	}
+	if water, plain := corner("w"), corner("."); water != (color.RGBA{255, 0, 0, 255}) || plain == water {
+		t.Errorf("the corner is %v under water, and %v on plain ground", water, plain)
 	}
 }

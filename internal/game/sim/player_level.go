@@ -77,8 +77,13 @@ func (w *World) RowAfter(id ecs.ID, level *Level) *Row {
 	return w.Rows.In(setting)
 }
 
+// Upgradable returns the entity that an upgrade at a point means.
+func Upgradable(w *World, at Vec) (ecs.ID, bool) {
+	return playersEntityAt(w, at, func(id ecs.ID) bool { return len(w.Row(id).Levels) > 0 })
+}
+
 func upgradeAt(w *World, at Vec, key string) error {
-	id, found := playersEntityAt(w, at, func(id ecs.ID) bool { return len(w.Row(id).Levels) > 0 })
+	id, found := Upgradable(w, at)
 	if !found {
 		return errNoUpgrade
 	}

@@ -22,17 +22,33 @@ func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
 		return
 	}
 	terrain, size := &l.stage.Terrains[id], int(l.Camera.Tile)
-	if own := l.Sprite(terrain.Tile).Body; own.Exists() {
-		l.Frame.Stamp(l.Art.Tile(own, image.Pt(size, size), 0), l.Camera.Pixel(centre), colour)
+	if l.picture(terrain.Tile, centre, colour) {
 		return
 	}
 	var around art.Neighbours
+	var beneath string // the picture of a neighbour, and best of one beside it, shows at the rounded edges
 	for dy := range 3 {
 		for dx := range 3 {
-			around[dy][dx] = l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1)) == id
+			neighbour := l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1))
+			around[dy][dx] = neighbour == id
+			if tile := l.stage.Terrains[neighbour].Tile; tile != "" && (beneath == "" || dx == 1 || dy == 1) {
+				beneath = tile
+			}
 		}
 	}
+	if colour == draw.White { // not over a road
+		l.picture(beneath, centre, colour)
+	}
 	l.Frame.Stamp(l.Art.Patch(l.theme.patch(terrain), around, size), l.Camera.Pixel(centre), colour)
+}
+
+// picture fills a tile with a sprite, and reports whether there is one of that name.
+func (l landscape) picture(name string, centre sim.Vec, colour color.NRGBA) bool {
+	body, size := l.Sprite(name).Body, int(l.Camera.Tile)
+	if body.Exists() {
+		l.Frame.Stamp(l.Art.Tile(body, image.Pt(size, size), 0), l.Camera.Pixel(centre), colour)
+	}
+	return body.Exists()
 }
 
 // overRoad draws again, over a road, the terrain that its walkers will feel.

@@ -25,7 +25,9 @@ type Command struct {
 	Gesture string
 	// Bulk says that Do may be slow, and is safe on any goroutine: see Precompute.
 	Bulk bool
-	Do   func(*Edit) error
+	// Renamed is filled in by the workspace, from the Edit.
+	Renamed *Renaming
+	Do      func(*Edit) error
 }
 
 // Run works an edit out. The project and its files stay as they are.

@@ -19,6 +19,8 @@ import (
 type Edit struct {
 	// Recent holds the ids that first values prefer: see form.Starter.
 	Recent []string
+	// Renamed is the change of a name that the edit has made, or nil.
+	Renamed *Renaming
 
 	project *content.Project
 	texts   map[string][]byte

@@ -12,6 +12,39 @@ import (
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
+// A Renaming is one change of a name. It can be made to another version of the project too.
+type Renaming struct {
+	usage.Thing
+	// Holder is set for a key that RenameKey has changed. It is that key's map, in the Thing's File.
+	Holder jsondoc.Pointer
+	To     string
+}
+
+// Reverse returns what takes a renaming back, or nil for nil.
+func (r *Renaming) Reverse() *Renaming {
+	if r == nil {
+		return nil
+	}
+	return &Renaming{r.Called(r.To), r.Holder, r.Name}
+}
+
+// Apply makes the change to a version of the project, unless that doesn't have the thing. It fails if the new name is taken there.
+func (r *Renaming) Apply(project *content.Project) (*content.Project, error) {
+	return Preview(project, func(e *Edit) error {
+		if r.Holder != nil {
+			if c, _ := e.cell(r.File, r.Holder.Child(r.Name)); c.Value.Exists() {
+				return e.renameKey(c, r.To)
+			}
+		} else if index := usage.NewIndex(project); index.Has(r.Thing) {
+			if _, err := index.NewName(r.Thing, r.To); err != nil {
+				return err
+			}
+			return e.rename(index, r.Thing, r.To)
+		}
+		return nil
+	})
+}
+
 // Rename gives a thing another name, in its own file and in all that use it, and
 // changes no other byte. But groups that walked a path because it was called
 // "main" now say which they walk, and project.json keeps a stage's or a card's first id.
@@ -26,7 +59,17 @@ func (e *Edit) Rename(t usage.Thing, typed string) error {
 	if err := CheckReadable(before); err != nil {
 		return err
 	}
-	uses := index.Uses(t)
+	// A record's new id may be what a broken heir was asking for, and so bring other errors to light.
+	if err := e.rename(index, t, name); err != nil || t.Kind == usage.Record || errorCount(e.Project()) <= errorCount(before) {
+		return err
+	}
+	added := AddedErrors(before.Problems(), e.project.Problems())[0]
+	return fmt.Errorf("that would break %s: %s", added.File, added.Message)
+}
+
+func (e *Edit) rename(index *usage.Index, t usage.Thing, name string) error {
+	before, uses := index.Project(), index.Uses(t)
+	e.Renamed = &Renaming{Thing: t, To: name}
 	texts, err := redirect(before, uses, name, false)
 	if err != nil {
 		return err
@@ -42,17 +85,10 @@ func (e *Edit) Rename(t usage.Thing, typed string) error {
 		texts[t.File], texts[t.Called(name).File] = nil, text
 	}
 	e.PutAll(texts)
-	if err := e.keepGroupsOn(name, uses); err != nil {
+	if err := e.keepGroupsOn(name, uses); err != nil || t.Kind != usage.Record {
 		return err
 	}
-	if t.Kind == usage.Record { // its new id may be what a broken heir was asking for, and so bring other errors to light
-		return e.keepFirstIDs(before, before.Record(t.File), name)
-	}
-	if errorCount(e.Project()) > errorCount(before) {
-		added := AddedErrors(before.Problems(), e.project.Problems())[0]
-		return fmt.Errorf("that would break %s: %s", added.File, added.Message)
-	}
-	return nil
+	return e.keepFirstIDs(before, before.Record(t.File), name)
 }
 
 // CheckReadable says why nothing in a project can be renamed for now, or returns nil.
@@ -186,12 +222,17 @@ func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error
 	if err := refuseFor(slices.DeleteFunc(c.Project.Unread(), noHeir)); err != nil {
 		return err
 	}
+	return e.renameKey(c, key)
+}
+
+func (e *Edit) renameKey(c form.Cell, key string) error {
+	e.Renamed = &Renaming{usage.Thing{File: c.Record.File(), Name: c.Key()}, c.Pointer.Parent(), key}
 	for _, r := range c.Project.Records() {
 		if !form.Descends(c.Project, r, c.Record) {
 			continue
 		}
 		root := form.Root(c.Project, r)
-		if root.At(pointer.Parent()).Value.Get(key).Exists() {
+		if root.At(c.Pointer.Parent()).Value.Get(key).Exists() {
 			return fmt.Errorf("%s already has a %s called %q", r.Name(), strings.ToLower(c.Field.Label), key)
 		}
 		for _, ref := range mentions(root, c) {

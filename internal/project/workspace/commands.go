@@ -22,13 +22,14 @@ func (w *Workspace) Do(command edit.Command) error {
 	}
 	texts := e.Texts()
 	maps.DeleteFunc(texts, func(path string, text []byte) bool { return same(text, base.project.Text(path)) })
+	command.Renamed = e.Renamed
 	w.record(command, base, texts)
 	if len(texts) == 0 {
 		w.project = base.project
 	} else {
 		w.adopt(e.Project(), texts)
 	}
-	w.changed()
+	w.changedBy(e.Renamed)
 	return nil
 }
 
@@ -52,7 +53,7 @@ func (w *Workspace) CancelGesture() {
 func (w *Workspace) Undo() (edit.Command, bool) {
 	s, found := w.stepBack()
 	if found {
-		w.applyTexts(s.before)
+		w.applyTexts(s.before, s.Renamed.Reverse())
 	}
 	return s.Command, found
 }
@@ -62,14 +63,20 @@ func (w *Workspace) Undo() (edit.Command, bool) {
 func (w *Workspace) Redo() (edit.Command, bool) {
 	s, found := w.stepForward(w.project)
 	if found {
-		w.applyTexts(s.after)
+		w.applyTexts(s.after, s.Renamed)
 	}
 	return s.Command, found
 }
 
-func (w *Workspace) applyTexts(texts map[string][]byte) {
+func (w *Workspace) applyTexts(texts map[string][]byte, renamed *edit.Renaming) {
 	w.adopt(w.project.With(texts), texts)
+	w.changedBy(renamed)
+}
+
+func (w *Workspace) changedBy(renamed *edit.Renaming) {
+	w.Renamed = renamed
 	w.changed()
+	w.Renamed = nil
 }
 
 // putAll replaces whole files, as one step.

@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/check"
 	"github.com/towersmith/towersmith/internal/project/disk"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 )
@@ -29,6 +30,9 @@ type Workspace struct {
 	history
 	safeguard
 	saveNotes
+	// Renamed is set while the subscribers are told of a rename, or of its undo.
+	Renamed *edit.Renaming
+
 	checker     check.Checker
 	subscribers []func()
 }

@@ -29,10 +29,10 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 	field := func(label string, entry *kit.Entry) fyne.CanvasObject {
 		return kit.Row(10, 1, kit.Sized(44, 0, kit.NewText(label)), entry)
 	}
-	body := kit.Column(6, field("Name", name), note)
+	body, first := kit.Column(6, field("Name", name), note), name
 	if t.Kind == usage.Record && r.Written().IsObject() {
 		shown.Put(r.Written().Get("name").Text(), "What players call it")
-		body = kit.Column(6, field("Id", name), field("Name", shown), note)
+		body, first = kit.Column(6, field("Name", shown), field("Id", name), note), shown
 	}
 	explanation, shownAtFirst := reach(index, t), shown.Text
 	// cautioned is the name whose side effects have been told, so that asking again means yes.
@@ -42,8 +42,8 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 		note.Set(explanation, kit.ColorDim)
 	}
 	name.OnTyped("")
-	shown.OnSubmitted = func(string) { kit.AnswerTop(d.Canvas()) }
-	kit.Ask(d.Canvas(), "Rename "+t.Title(project), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
+	name.OnSubmitted = func(string) { kit.AnswerTop(d.Canvas()) }
+	kit.Ask(d.Canvas(), "Rename "+t.Title(project), body, first, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
 		to, err := index.NewName(t, name.Text)
 		if err == nil && to != t.Name {
 			err = edit.CheckReadable(project)
@@ -56,9 +56,6 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 			}
 		}
 		if err == nil {
-			if t.Kind == usage.Record && to != t.Name {
-				d.Renaming(t.File, t.Called(to).File)
-			}
 			try(d, renameCommand(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst), "That can't be renamed", then)
 		} else {
 			note.Set(prose.Sentence(err), theme.ColorNameError)

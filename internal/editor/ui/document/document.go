@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
@@ -24,6 +25,8 @@ type Change uint16
 const (
 	// Content is an edit, an undo, a save or a reload.
 	Content Change = 1 << iota
+	// Renamed comes before Content when that is a rename, or its undo: see the workspace's Renamed.
+	Renamed
 	// Selected is another selection, and Reselected the same one picked again.
 	Selected
 	Reselected
@@ -65,6 +68,8 @@ type Document struct {
 	Thumbs *thumb.Maker
 	// View is set by the middle of the window, which then announces Arranged.
 	View View
+	// Earlier is, while Renamed is announced, the project before that.
+	Earlier *content.Project
 
 	subscribers []subscriber
 	stage       string
@@ -83,12 +88,18 @@ type subscriber struct {
 
 // New puts a workspace in a window, with nothing selected.
 func New(w *workspace.Workspace, window fyne.Window, thumbs *thumb.Maker) *Document {
-	d := &Document{Workspace: w, Window: window, Thumbs: thumbs, View: StageView}
+	d := &Document{Workspace: w, Window: window, Thumbs: thumbs, View: StageView, Earlier: w.Project()}
 	d.doc, thumbs.Project = d, w.Project()
 	w.Subscribe(func() {
 		d.index, thumbs.Project = nil, w.Project()
 		d.Unpick()
-		d.followRenames()
+		if r := w.Renamed; r != nil {
+			if r.Kind == usage.Record && r.File == d.file {
+				d.file = r.Called(r.To).File
+			}
+			d.Announce(Renamed)
+		}
+		d.Earlier = w.Project()
 		d.Announce(Content)
 		d.SetPending(d.pending)
 	})

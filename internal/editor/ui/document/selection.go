@@ -17,7 +17,6 @@ type Selection struct {
 	picked  bool
 	target  Target
 	recent  []string
-	renames []rename
 }
 
 // A Target is a field to show in the inspector.
@@ -29,9 +28,6 @@ type Target struct {
 	// KeepTab leaves the tabs as they are. Otherwise a stage opens Waves.
 	KeepTab bool
 }
-
-// A rename is a record's file before and after.
-type rename struct{ from, to string }
 
 const mostRecent = 20
 
@@ -119,20 +115,4 @@ func (s *Selection) Target() Target { return s.target }
 // opening another would move the canvas under the pointer.
 func (s *Selection) Reveal(file string, pointer jsondoc.Pointer) {
 	s.Show(Target{File: file, Pointer: pointer, KeepTab: true})
-}
-
-// Renaming says that a record's file is about to get another name.
-func (s *Selection) Renaming(from, to string) { s.renames = append(s.renames, rename{from, to}) }
-
-// followRenames keeps the selection on a record that has been renamed, and through the undo and the redo of that.
-func (s *Selection) followRenames() {
-	project := s.doc.Project()
-	for _, r := range slices.Backward(s.renames) {
-		if project.Record(r.to) == nil {
-			r = rename{r.to, r.from}
-		}
-		if s.file == r.from && project.Record(r.from) == nil && project.Record(r.to) != nil {
-			s.file = r.to
-		}
-	}
 }

@@ -131,6 +131,9 @@ func (l *Library) update(repainted bool) {
 				})
 			}
 		}
+		if kind != content.Stages { // their ids often number them
+			sortByName(rows)
+		}
 		if kind == content.Sounds {
 			for _, name := range l.project.Recordings() {
 				if kit.Matches(l.Search.Text, name) {
@@ -160,6 +163,14 @@ func (l *Library) update(repainted bool) {
 	if repainted || !slices.Equal(earlier, items) {
 		l.list.Refresh()
 	}
+}
+
+func sortByName(rows []item) {
+	names := make(map[*content.Record]string, len(rows))
+	for _, row := range rows {
+		names[row.record] = strings.ToLower(row.record.Name())
+	}
+	slices.SortStableFunc(rows, func(a, b item) int { return strings.Compare(names[a.record], names[b.record]) })
 }
 
 // key lets the arrows walk the records, and Enter take the first that is found.

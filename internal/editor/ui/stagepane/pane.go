@@ -13,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
@@ -84,6 +85,7 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p.body = kit.Frame(p.tools.bar, p.middle, p.testRange.figuresBox)
 	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
+	doc.Subscribe(document.Renamed, p.followRename)
 	doc.Subscribe(document.Redraw, p.show)
 	doc.Subscribe(document.Reselected, p.reselect)
 	doc.Subscribe(document.Closed, p.close)
@@ -124,6 +126,23 @@ func (p *Pane) show() {
 	p.project = project
 	p.followSelection(selected, moved)
 	p.turnTo(stage)
+}
+
+// followRename keeps the games, the playtest settings and the current stage as they are, under a new name.
+func (p *Pane) followRename() {
+	to := &controls.Renamer{Renaming: p.doc.Renamed, Before: p.doc.Earlier, After: p.doc.Project()}
+	for _, r := range []*run{&p.run, &p.waiting} {
+		if r.game != nil && r.game.Rename(to) == nil { // or else it takes the rename as any other edit
+			r.loaded = r.game.History().Project()
+		}
+	}
+	plans := map[string]controls.Plan{}
+	for stage, plan := range p.playtests.plans {
+		plan.Setup = to.Setup(plan.Setup)
+		plans[to.ID(content.Stages, stage)] = plan
+	}
+	p.playtests.plans, p.playtests.spawned = plans, to.ID(content.Enemies, p.playtests.spawned)
+	p.doc.SetStage(to.ID(content.Stages, p.doc.Stage()))
 }
 
 // ShowStage makes another stage the current one, and moves the selection along if it is on a stage.

@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+func TestAGameWaitsWhileAnotherStageIsMadeImportedOrLookedAt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bay.tmx")
+	const tmx = `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"><objectgroup name="paths">
+		<object id="1" x="0" y="8"><polyline points="0,0 64,0"/></object></objectgroup></map>`
+	if err := os.WriteFile(path, []byte(tmx), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for name, c := range map[string]struct {
+		leave func(harness)
+		tool  canvas.Tool
+	}{
+		"import": {func(s harness) { s.bench.takeFiles([]string{path}); s.press("Import") }, canvas.Select},
+		"make":   {func(s harness) { s.bench.Create(edit.Create(s.bench.Project(), content.Stages, "New"), "") }, canvas.Path},
+		"select": {func(s harness) { s.press("Record stages/t") }, canvas.Path},
+		"pick":   {func(s harness) { s.bench.middle.pane.ShowStage("t") }, canvas.Path},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := leakyLane()
+			files["stages/t.json"] = `{"size": [4, 4]}`
+			s := openEditor(t, files.Write(t), "")
+			pane := s.bench.middle.pane
+			pane.Canvas().Configure(func(s *canvas.Settings) { s.Tool = canvas.Place })
+			s.hit(fyne.KeyF5, fyne.KeyF7, fyne.KeyF7)
+			game := pane.Session()
+			tick := game.World().Tick
+			c.leave(s)
+			if !pane.OnCanvas() || s.bench.Stage() == "s" || pane.Canvas().Settings().Tool != c.tool {
+				t.Fatalf("the stage is %s, with the tool %d", s.bench.Stage(), pane.Canvas().Settings().Tool)
+			}
+			s.press("Back to the game")
+			if pane.Session() != game || !game.Paused() || game.World().Tick != tick || game.History().Project() != s.bench.Project() {
+				t.Fatal("the game has not come back as it was, with the edits since")
+			}
+			pane.ShowStage("t")
+			s.press("End it", "Record stages/s")
+			if pane.Playing() {
+				t.Error("a game that was ended comes back")
+			}
+		})
+	}
+}
+
+func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
+	s := openEditor(t, leakyLane().Write(t), "")
+	pane := s.bench.middle.pane
+	s.press("Record stages/s")
+	s.hit(fyne.KeyF5, fyne.KeyF7, fyne.KeyF7)
+	tick := pane.Session().World().Tick
+	dialogs.Rename(s.bench.Document, usage.Of(s.bench.Record()))
+	s.typeText("The lane")
+	s.widget("New name").(*kit.Entry).SetText("lane")
+	s.press("Rename")
+	if name := s.bench.Record().Name(); name != "The lane" {
+		t.Errorf("the selection is called %q", name)
+	}
+	for _, id := range []string{"lane", "s"} {
+		if !pane.Playing() || pane.Session().World().Tick != tick || pane.Session().World().Program.ID != id || s.bench.Record().ID() != id {
+			t.Fatalf("the game or the selection has not followed the stage to %s", id)
+		}
+		s.bench.undo()
+	}
+}
+
+func TestTheLibraryGoesByNames(t *testing.T) {
+	files := fixture.Files{"towers/a.json": `{"name": "zap"}`, "towers/b.json": `{"name": "Mortar"}`, "towers/c.json": `{"name": "arrow"}`}
+	s := openEditor(t, files.Write(t), "")
+	top := func(id string) float32 { return kit.PositionOf(s.widget("Record towers/" + id)).Y }
+	if top("c") > top("b") || top("b") > top("a") {
+		t.Errorf("arrow is at %v, Mortar at %v and zap at %v", top("c"), top("b"), top("a"))
+	}
+}
