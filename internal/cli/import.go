@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,12 +14,18 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
+type mapImport struct {
+	mapimport.Options
+	level, encoding   string
+	classes, terrains []string
+	asJSON            bool
+}
+
 func importCommand() *cobra.Command {
-	var id, level, encoding string
-	var classes, terrains []string
-	var asJSON bool
+	var in mapImport
 	cmd := &cobra.Command{
 		Use:   "import DIR MAP",
 		Short: "Make a stage from a Tiled or LDtk map",
@@ -26,34 +33,24 @@ func importCommand() *cobra.Command {
 		Example: `  towersmith import my-game maps/forest.tmx
   towersmith import my-game world.ldtk --level Cave --id cave --as Torch=scenery --as Guard=knight
   towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall`,
-		Args: exactly(2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			options := mapimport.Options{ID: id}
-			var err error
-			if options.Classes, err = readRoles(cmd, classes, "--as takes CLASS=ROLE, such as %s=spot"); err != nil {
-				return err
-			}
-			if options.Terrains, err = readRoles(cmd, terrains, "--terrain takes MARK=ROLE, such as %s=no-build"); err != nil {
-				return err
-			}
-			plan, err := importMap(cmd, args[0], args[1], level, encoding, options)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return printJSON(cmd.OutOrStdout(), plan)
-			}
-			printImport(cmd.OutOrStdout(), plan)
-			return nil
-		},
+		Args:    exactly(2),
+		PreRunE: in.readOptions,
+		RunE:    changeProject(in.run),
 	}
-	cmd.Flags().StringVar(&id, "id", "", "the stage to make or update (default: named after the map)")
-	cmd.Flags().StringVar(&level, "level", "", "the level of an LDtk project (default: the first)")
-	cmd.Flags().StringArrayVar(&classes, "as", nil, "what a class of objects becomes: `CLASS=ROLE`, where ROLE is spot, path, scenery, skip or an entity's id")
-	cmd.Flags().StringArrayVar(&terrains, "terrain", nil, "what the tiles with a property or an IntGrid value become: `MARK=ROLE`, where ROLE is build, no-build, wall, ground or skip")
-	cmd.Flags().StringVar(&encoding, "encoding", "", "the `NAME` of the encoding of a map that is not UTF-8, such as windows-1252")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	cmd.Flags().StringVar(&in.ID, "id", "", "the stage to make or update (default: named after the map)")
+	cmd.Flags().StringVar(&in.level, "level", "", "the level of an LDtk project (default: the first)")
+	cmd.Flags().StringArrayVar(&in.classes, "as", nil, "what a class of objects becomes: `CLASS=ROLE`, where ROLE is spot, path, scenery, skip or an entity's id")
+	cmd.Flags().StringArrayVar(&in.terrains, "terrain", nil, "what the tiles with a property or an IntGrid value become: `MARK=ROLE`, where ROLE is build, no-build, wall, ground or skip")
+	cmd.Flags().StringVar(&in.encoding, "encoding", "", "the `NAME` of the encoding of a map that is not UTF-8, such as windows-1252")
+	cmd.Flags().BoolVar(&in.asJSON, "json", false, "print the result as JSON")
 	return cmd
+}
+
+func (in *mapImport) readOptions(cmd *cobra.Command, _ []string) error {
+	var badClass, badTerrain error
+	in.Classes, badClass = readRoles(cmd, in.classes, "--as takes CLASS=ROLE, such as %s=spot")
+	in.Terrains, badTerrain = readRoles(cmd, in.terrains, "--terrain takes MARK=ROLE, such as %s=no-build")
+	return cmp.Or(badClass, badTerrain)
 }
 
 // readRoles reads the values of a flag. usage takes one that lacks its role.
@@ -69,32 +66,33 @@ func readRoles(cmd *cobra.Command, choices []string, usage string) (map[string]m
 	return roles, nil
 }
 
-func importMap(cmd *cobra.Command, dir, file, level, encoding string, options mapimport.Options) (*mapimport.Plan, error) {
-	w, err := openToChange(cmd, dir)
-	if err != nil {
-		return nil, err
+func (in *mapImport) run(cmd *cobra.Command, args []string, w *workspace.Workspace) error {
+	project, file := w.Project(), args[1]
+	if project.Newer() {
+		return newerFormat(project)
 	}
-	defer w.Unlock()
-	if w.Project().Newer() {
-		return nil, newerFormat(w.Project())
-	}
-	if level == "" {
-		level = mapimport.LevelOf(w.Project().Lookup(content.Stages, options.ID), filepath.Base(file))
-	}
-	m, err := mapimport.Read(file, level, encoding)
+	level := cmp.Or(in.level, mapimport.LevelOf(project.Lookup(content.Stages, in.ID), filepath.Base(file)))
+	m, err := mapimport.Read(file, level, in.encoding)
 	if fault, ok := errors.AsType[*textfile.Error](err); ok && fault.Unmarked {
-		return nil, fmt.Errorf("%w, or name its encoding, as in --encoding windows-1252", err)
+		return fmt.Errorf("%w, or name its encoding, as in --encoding windows-1252", err)
 	} else if err != nil {
-		return nil, err
+		return err
 	}
-	plan, err := mapimport.NewPlan(w.Project(), m, options)
+	plan, err := mapimport.NewPlan(project, m, in.Options)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := plan.Apply(w); err != nil {
-		return nil, err
+		return err
 	}
-	return plan, w.Save()
+	if err := w.Save(); err != nil {
+		return err
+	}
+	if in.asJSON {
+		return printJSON(cmd.OutOrStdout(), plan)
+	}
+	printImport(cmd.OutOrStdout(), plan)
+	return nil
 }
 
 func printImport(w io.Writer, plan *mapimport.Plan) {

@@ -3,7 +3,6 @@ package export
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -21,6 +20,7 @@ import (
 var (
 	//go:embed web/index.html
 	pageText string
+	page     = template.Must(template.New("").Parse(pageText))
 	//go:embed web/loader.js
 	loaderScript []byte
 )
@@ -39,15 +39,10 @@ func web(project *content.Project, packed []byte, player *binaries.Player) ([]ar
 	var files []archive.File
 	add := func(name string, data []byte) download {
 		files = append(files, archive.File{Name: name, Data: data})
-		sum := sha256.Sum256(data)
-		return download{fmt.Sprintf("%s?v=%x", name, sum[:4]), len(data)}
-	}
-	page, err := template.New("").Parse(pageText)
-	if err != nil {
-		return nil, err
+		return download{name + "?v=" + sum(data)[:8], len(data)}
 	}
 	var text bytes.Buffer
-	err = page.Execute(&text, struct {
+	err := page.Execute(&text, struct {
 		Name, Description                              string
 		Program, Pack, Runtime, Loader, Icon, Licences download
 	}{

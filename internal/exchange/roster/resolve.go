@@ -8,7 +8,9 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/form"
 	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -64,7 +66,8 @@ func (s resolver) record() *jsondoc.Node {
 	put(value, "id", st.Text(r.ID()))
 	put(value, "name", st.Text(r.Name()))
 	if r.Kind().IsEntity() {
-		put(value, "basedOn", st.Texts(s.ancestors()...))
+		ancestors := form.Ancestry(s.project, r)[1:]
+		put(value, "basedOn", st.Texts(xslices.Map(ancestors, (*content.Record).ID)...))
 		for _, level := range value.Get("levels").Members() {
 			put(level, "components", nodeOf(r.AtLevel(level.Key)))
 			put(level, "base", nodeOf(r.AtLevel(level.Key)))
@@ -83,17 +86,6 @@ func (s resolver) record() *jsondoc.Node {
 		}
 	}
 	return value
-}
-
-func (s resolver) ancestors() []string {
-	var ids []string
-	seen := map[*content.Record]bool{}
-	for queue := s.project.Parents(s.r); len(queue) > 0; queue = queue[1:] {
-		if !seen[queue[0]] {
-			ids, queue, seen[queue[0]] = append(ids, queue[0].ID()), append(queue, s.project.Parents(queue[0])...), true
-		}
-	}
-	return ids
 }
 
 // namePaths gives each of a stage's groups the path that it walks: main, or the only one.

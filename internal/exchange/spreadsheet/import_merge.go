@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -227,10 +228,7 @@ func (m *merger) clash(t *target, c *cellVersions) Side {
 		Row: t.row, ID: t.id, Column: c.Name, Exported: c.exported.Text, Sheet: c.texts[0], Project: c.present.Text,
 		Gone: t.gone, Unknown: t.base == nil && (m.stamped || !c.seen) || c.Name == sheet.ID, at: c.at,
 	}
-	found.Kept = m.Choices[found.Key()]
-	if found.Kept == Neither {
-		found.Kept = m.Prefer
-	}
+	found.Kept = cmp.Or(m.Choices[found.Key()], m.Prefer)
 	m.plan.Clashes = append(m.plan.Clashes, found)
 	return found.Kept
 }

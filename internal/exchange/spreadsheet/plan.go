@@ -174,9 +174,7 @@ func (p *Plan) Apply(w *workspace.Workspace) error {
 		return nil
 	}
 	return w.Do(edit.Command{Label: "Import " + p.name, File: p.Records[0].File, Do: func(e *edit.Edit) error {
-		for file, text := range p.texts {
-			e.Put(file, text)
-		}
+		e.PutAll(p.texts)
 		return nil
 	}})
 }

@@ -89,12 +89,12 @@ func (m *merger) fillReceipt(after *content.Project) {
 			row.Stamp = t.base.sum
 		}
 		for _, c := range t.cells {
-			var is value
-			if record := after.Record(t.file); record != nil && !t.leftOut && (c.edited || c.seen || !m.stamped) {
-				is = valueOf(c.Cell(after, record))
-			}
 			if m.stamped && !c.edited && !c.seen || c.at < 0 {
 				continue
+			}
+			var is value
+			if record := after.Record(t.file); record != nil && !t.leftOut {
+				is = valueOf(c.Cell(after, record))
 			}
 			entry := imported{value{c.texts[0], is.Own, is.Inherited}, c.last.Replaced}
 			if c.kept {

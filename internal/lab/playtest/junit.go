@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 type junitSuite struct {
@@ -53,9 +56,6 @@ func WriteJUnit(w io.Writer, suiteName string, results []Result) error {
 }
 
 func faultOf(r Result) *junitFault {
-	var lines []string
-	for _, p := range r.Problems {
-		lines = append(lines, p.String())
-	}
+	lines := xslices.Map(r.Problems, content.Problem.String)
 	return &junitFault{r.Problems[0].Message, strings.Join(lines, "\n")}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
@@ -105,7 +106,10 @@ func (a *analysis) gold() {
 	var left, spent float64
 	rich := 0
 	for _, run := range a.Runs {
-		paid := spentIn(run.Towers)
+		paid := 0.0
+		for _, t := range run.Towers {
+			paid += float64(t.Spent)
+		}
 		left, spent = left+float64(run.Gold), spent+paid
 		if paid > 0 && float64(run.Gold) >= paid/2 {
 			rich++
@@ -133,7 +137,8 @@ func (a *analysis) waves() {
 	for i, wave := range a.Summary.Waves {
 		taken, ended := float64(wave.LivesLost)/float64(max(lives, 1)), float64(wave.Ended)/float64(max(a.Summary.Lost, 1))
 		takes, ends := fmt.Sprintf("Wave %d takes %s of all lives lost", i+1, sweep.Percent(taken)), fmt.Sprintf("%d of the %d lost games end during", wave.Ended, a.Summary.Lost)
-		switch deadly, last := taken >= standsOut && a.gamesHurtBy(i) >= fewestWaveGames, ended >= max(standsOut, 0.5) && wave.Ended >= fewestWaveGames; {
+		hurt := xslices.Count(a.Runs, func(run sweep.Run) bool { return i < len(run.Waves) && run.Waves[i].LivesLost > 0 })
+		switch deadly, last := taken >= standsOut && hurt >= fewestWaveGames, ended >= max(standsOut, 0.5) && wave.Ended >= fewestWaveGames; {
 		case deadly && last:
 			a.addWave(i, takes+", and "+ends+" it.")
 		case deadly:
@@ -142,15 +147,6 @@ func (a *analysis) waves() {
 			a.addWave(i, fmt.Sprintf("%s wave %d.", ends, i+1))
 		}
 	}
-}
-
-func (a *analysis) gamesHurtBy(wave int) (games int) {
-	for _, run := range a.Runs {
-		if wave < len(run.Waves) && run.Waves[wave].LivesLost > 0 {
-			games++
-		}
-	}
-	return games
 }
 
 func (a *analysis) addWave(index int, text string) {

@@ -12,13 +12,6 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
-func spentIn(towers []sweep.TowerRun) (gold float64) {
-	for _, t := range towers {
-		gold += float64(t.Spent)
-	}
-	return gold
-}
-
 func (a *analysis) towers() {
 	var damage, spent float64
 	for _, t := range a.Summary.Towers {

@@ -10,11 +10,11 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"slices"
 	"strconv"
 	"unicode"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
@@ -53,37 +53,29 @@ const wide, narrow = 1000, 480
 // WriteHTML writes a page that has no script, and needs no other file.
 func (r *Report) WriteHTML(w io.Writer) error {
 	v := pageData{Game: r.Game, Stage: r.Stage, Head: r.WinRate.Lay(wide, 0, guessWidth), Heading: "What stands out", Games: len(r.Result.Runs), Headings: RunHeadings}
-	for _, f := range r.Findings {
-		v.Lines = append(v.Lines, f.Text)
-	}
+	v.Lines = xslices.Map(r.Findings, func(f Finding) string { return f.Text })
 	if len(v.Lines) == 0 {
 		v.Lines = []string{r.NothingFound()}
 	}
-	for _, c := range []chart.Chart{r.Waves, r.Gold, r.Deaths, r.Towers, r.Cards} {
-		v.Charts = append(v.Charts, c.Lay(narrow, 300, guessWidth))
-	}
-	for i := range min(v.Games, mostRows) {
-		v.Rows = append(v.Rows, RunCells(&r.Result.Runs[i]))
-	}
+	v.Charts = xslices.Map([]chart.Chart{r.Waves, r.Gold, r.Deaths, r.Towers, r.Cards}, func(c chart.Chart) *chart.Drawing { return c.Lay(narrow, 300, guessWidth) })
+	v.Rows = xslices.Map(r.Result.Runs[:min(v.Games, mostRows)], func(run sweep.Run) [len(RunHeadings)]string { return RunCells(&run) })
 	return page.Execute(w, v)
 }
 
 // WriteCurve writes the page for a number that was varied. answer may be nil.
 func WriteCurve(w io.Writer, project *content.Project, curve *sweep.Curve, answer *sweep.Answer) error {
 	v := pageData{Game: project.Name(), Stage: stageName(project, curve.Stage), Heading: "How the games went"}
+	if len(curve.LeftOut) > 0 {
+		v.Lines = append(v.Lines, LeftOut(curve.LeftOut))
+	}
 	var chosen *float64
 	if answer != nil {
-		v.Lines = []string{answer.Verdict}
+		v.Lines = append(v.Lines, answer.Verdict)
 		if answer.Found {
 			chosen = &answer.Value
 		}
 	}
-	if len(curve.LeftOut) > 0 {
-		v.Lines = slices.Insert(v.Lines, 0, LeftOut(curve.LeftOut))
-	}
-	for _, p := range curve.Points {
-		v.Lines = append(v.Lines, DescribePoint(p))
-	}
+	v.Lines = append(v.Lines, xslices.Map(curve.Points, DescribePoint)...)
 	v.Head = Curve(curve, ParameterTitle(project, curve.Parameter), chosen).Lay(wide, 380, guessWidth)
 	return page.Execute(w, v)
 }

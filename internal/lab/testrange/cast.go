@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -155,10 +156,7 @@ func rank(records []*content.Record, order, score func(*content.Record) int) (pl
 		id                        string
 		unusualness, order, score int
 	}
-	var entries []entry
-	for _, r := range records {
-		entries = append(entries, entry{r.ID(), unusualness(r), order(r), score(r)})
-	}
+	entries := xslices.Map(records, func(r *content.Record) entry { return entry{r.ID(), unusualness(r), order(r), score(r)} })
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.unusualness-b.unusualness, cmp.Compare(a.order, b.order)) })
 	if len(entries) > 0 {
 		plainest = []string{entries[0].id}

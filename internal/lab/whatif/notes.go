@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
@@ -48,7 +49,7 @@ func (c *Comparison) reach() string {
 const mostListed = 20
 
 func shortened(lines []inspect.Line, one, many string) []inspect.Line {
-	if more := int64(len(lines) - mostListed); more > 0 {
+	if more := len(lines) - mostListed; more > 0 {
 		return append(lines[:mostListed], inspect.Line{Text: "And " + prose.CountOf(more, one, many) + ".", Tone: inspect.Quiet})
 	}
 	return lines
@@ -68,12 +69,10 @@ func (c *Comparison) problemsIn(name string, s, other *Side) []inspect.Line {
 		}
 	}
 	lines = shortened(lines, "more action", "more actions")
-	late := int64(0)
-	for _, a := range c.actions {
-		if tick := sim.TickAt(a.Time); s.Over() && tick >= s.Tick && tick < other.Tick && !needsLivePlayer(a) && a.Do != sim.Point {
-			late++
-		}
-	}
+	late := xslices.Count(c.actions, func(a sim.Action) bool {
+		tick := sim.TickAt(a.Time)
+		return s.Over() && tick >= s.Tick && tick < other.Tick && !needsLivePlayer(a) && a.Do != sim.Point
+	})
 	if late > 0 {
 		lines = append(lines, inspect.Line{Text: name + ", the game ends with " + prose.Count(late, "action") + " still to do.", Tone: inspect.Changed})
 	}
@@ -121,7 +120,7 @@ func Changes(before, after *content.Project) []inspect.Line {
 				continue
 			}
 			line.Text, line.Link.Pointer = r.Name()+": "+change(after, was, r, fields[0]), fields[0].String()
-			if more := int64(len(fields) - 1); more > 0 {
+			if more := len(fields) - 1; more > 0 {
 				line.Text += ", and " + prose.Count(more, "more change")
 			}
 			line.Text += "."

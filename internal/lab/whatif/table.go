@@ -78,7 +78,6 @@ func (s *Side) leaksIn(wave int) string {
 // Verdict says the most important difference.
 func (c *Comparison) Verdict() (string, inspect.Tone) {
 	b, a := c.Before, c.After
-	leaks := func(n int64) string { return prose.Count(n, "leak") }
 	switch {
 	case a.Outcome == sim.Lost && b.Outcome != sim.Lost:
 		return "Now the game is lost", inspect.Bad
@@ -91,7 +90,7 @@ func (c *Comparison) Verdict() (string, inspect.Tone) {
 	case a.Outcome == sim.Lost && a.Tick < b.Tick:
 		return "It is lost " + inspect.Clock(b.Tick-a.Tick) + " sooner", inspect.Bad
 	case a.Leaked != b.Leaked:
-		return fmt.Sprintf("%s now, %d before", leaks(a.Leaked), b.Leaked), toneOf(cmp.Compare(b.Leaked, a.Leaked))
+		return fmt.Sprintf("%s now, %d before", prose.Count(a.Leaked, "leak"), b.Leaked), toneOf(cmp.Compare(b.Leaked, a.Leaked))
 	case slices.ContainsFunc(c.Table(), func(r Row) bool { return r.Before != r.After }):
 		return "As many leaks as before", inspect.Plain
 	}

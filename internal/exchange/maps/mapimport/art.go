@@ -30,7 +30,7 @@ func (p *planner) sheetID(s *tilemap.Sheet) string {
 		{"cell", pair(s.Cell.X, s.Cell.Y)},
 		{"margin", unless("0", strconv.Itoa(s.Margin))},
 		{"spacing", unless("0", strconv.Itoa(s.Spacing))},
-		{"transparent", unless(`""`, jsondoc.Quote(s.Transparent))},
+		{"transparent", text(s.Transparent)},
 	}
 	if drawing.HasOwnUnits(s.Image) {
 		fields = append(fields, [2]string{"units", `"pixels"`})

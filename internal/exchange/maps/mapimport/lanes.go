@@ -27,8 +27,6 @@ func is(o tilemap.Object, words *regexp.Regexp) bool {
 
 func isStart(o tilemap.Object) bool { return o.Start || is(o, startWords) }
 
-func isTerminal(o tilemap.Object) bool { return isStart(o) || is(o, endWords) }
-
 // A lane is unlinked points that make one path.
 type lane struct {
 	name   string
@@ -40,18 +38,18 @@ func (p *planner) joinLoose(classes [][]tilemap.Object) {
 	var starts, ends []tilemap.Object
 	var lanes []lane
 	for _, class := range classes {
-		var between []tilemap.Object
+		var between, terminals []tilemap.Object
 		for _, o := range class {
 			switch {
-			case !isTerminal(o):
-				between = append(between, o)
 			case isStart(o):
-				starts = append(starts, o)
+				starts, terminals = append(starts, o), append(terminals, o)
+			case is(o, endWords):
+				ends, terminals = append(ends, o), append(terminals, o)
 			default:
-				ends = append(ends, o)
+				between = append(between, o)
 			}
 		}
-		lanes = append(lanes, p.lanesOf(between, slices.DeleteFunc(slices.Clone(class), func(o tilemap.Object) bool { return !isTerminal(o) }))...)
+		lanes = append(lanes, p.lanesOf(between, terminals)...)
 	}
 	// Beside other paths, a start and an end only label them.
 	if len(lanes) == 0 && len(p.routes) == 0 && len(ends) > 0 {

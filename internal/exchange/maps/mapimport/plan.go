@@ -204,9 +204,7 @@ func (p *Plan) Apply(w *workspace.Workspace) error {
 		}
 	}
 	return w.Do(edit.Command{Label: p.label, File: p.File, Do: func(e *edit.Edit) error {
-		for file, text := range p.texts {
-			e.Put(file, text)
-		}
+		e.PutAll(p.texts)
 		return nil
 	}})
 }

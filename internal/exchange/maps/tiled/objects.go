@@ -133,10 +133,12 @@ var anchors = map[string]tilemap.Point{
 func (r *reader) addPicture(o *tilemap.Object, raw object, l leaf) (size, middle tilemap.Point) {
 	s, id := r.find(raw.GID)
 	cut := r.cut(s, id)
-	natural, anchor, shift := r.Grid, anchors["bottomleft"], tilemap.Point{}
+	natural := r.Grid
 	if cut.Sheet != nil {
 		natural = cut.Size()
 	}
+	size = tilemap.Point{X: cmp.Or(raw.Width, float64(natural.X)), Y: cmp.Or(raw.Height, float64(natural.Y))}
+	anchor, shift, zoom := anchors["bottomleft"], tilemap.Point{}, tilemap.Point{X: 1, Y: 1}
 	if s != nil {
 		if t := s.byID[id]; t != nil {
 			o.Class = cmp.Or(o.Class, t.Class, t.Type)
@@ -145,12 +147,7 @@ func (r *reader) addPicture(o *tilemap.Object, raw object, l leaf) (size, middle
 		if a, known := anchors[s.Alignment]; known {
 			anchor = a
 		}
-		shift = tilemap.Point(s.TileOffset)
-	}
-	size = tilemap.Point{X: cmp.Or(raw.Width, float64(natural.X)), Y: cmp.Or(raw.Height, float64(natural.Y))}
-	zoom := tilemap.Point{X: 1, Y: 1}
-	if s != nil {
-		zoom = s.zoomIn(size, natural)
+		shift, zoom = tilemap.Point(s.TileOffset), s.zoomIn(size, natural)
 	}
 	middle = tilemap.Point{X: (0.5-anchor.X)*size.X + shift.X*zoom.X, Y: (0.5-anchor.Y)*size.Y + shift.Y*zoom.Y}
 	if cut.Sheet == nil {
