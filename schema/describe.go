@@ -81,7 +81,6 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 		f.Item = l.describe("", get("additionalProperties"))
 	case Object:
 		l.describeObject(f, get)
-	default:
 	}
 	return f
 }

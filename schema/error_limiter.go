@@ -114,23 +114,13 @@ func (s *precheck) partsFor(n *jsondoc.Node, parts []*precheck) []*precheck {
 	if s == nil {
 		return parts
 	} else if s.unsure {
-		return append(parts, &precheck{unsure: true})
+		return append(parts, undecidable)
 	}
 	parts = append(parts, s)
 	for _, part := range s.all {
 		parts = part.partsFor(n, parts)
 	}
-	if s.when == nil {
-		return parts
-	}
-	switch s.when.check(n) {
-	case valid:
-		return s.then.partsFor(n, parts)
-	case invalid:
-		return s.otherwise.partsFor(n, parts)
-	default:
-		return append(parts, &precheck{unsure: true})
-	}
+	return s.branch(n).partsFor(n, parts)
 }
 
 // forChild appends the prechecks that s itself has for child i of n.

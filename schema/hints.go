@@ -145,9 +145,8 @@ func (s site) lacksNames() bool {
 	if s.field.Type != Map {
 		return false
 	}
-	members, _ := s.value.(map[string]any)
 	required := slices.DeleteFunc(slices.Clone(s.field.Item.Fields), func(f *Field) bool { return !f.Required })
-	return len(required) > 0 && !slices.ContainsFunc(required, func(f *Field) bool { return !fits(members[f.Key], f) })
+	return len(required) > 0 && !slices.ContainsFunc(required, func(f *Field) bool { return !fits(s.members()[f.Key], f) })
 }
 
 // fits reports whether a value is of the JSON type that a field takes.
@@ -167,11 +166,7 @@ func fits(value any, f *Field) bool {
 
 // absent lists the fields that an object could have, but doesn't.
 func (s site) absent() []*Field {
-	members, _ := s.value.(map[string]any)
-	return slices.DeleteFunc(slices.Clone(s.field.Members(s.tag())), func(f *Field) bool {
-		_, present := members[f.Key]
-		return present
-	})
+	return slices.DeleteFunc(slices.Clone(s.field.Members(s.tag())), func(f *Field) bool { return s.has(f.Key) })
 }
 
 // meant returns the absent field that an unknown key was probably meant as, or "". That is one with a
@@ -181,12 +176,11 @@ func (s site) meant(key string) string {
 	if name, near := nearest.Match(key, keys(absent)); near {
 		return name
 	}
-	members, _ := s.value.(map[string]any)
 	missing := slices.DeleteFunc(absent, func(f *Field) bool { return !f.Required })
 	if i := slices.IndexFunc(missing, func(f *Field) bool { return f.Tag != "" && f.Tag == key }); i >= 0 {
 		return missing[i].Key
 	}
-	if len(missing) == 1 && len(members) <= 1+len(s.field.Members(s.tag())) && len(unknownKeys(s)) == 1 && fits(members[key], missing[0]) {
+	if len(missing) == 1 && len(s.members()) <= 1+len(s.field.Members(s.tag())) && len(unknownKeys(s)) == 1 && fits(s.members()[key], missing[0]) {
 		return missing[0].Key
 	}
 	return ""
@@ -194,10 +188,9 @@ func (s site) meant(key string) string {
 
 // missingTag looks for the tag under another key, since without a tag the validator reports no unknown fields.
 func missingTag(at site) Problem {
-	members, _ := at.value.(map[string]any)
 	tag, unknown := find(at.field.Fields, at.field.Tag), unknownKeys(at)
 	for _, key := range unknown {
-		word, isText := members[key].(string)
+		word, isText := at.members()[key].(string)
 		if _, near := nearest.Match(key, []string{tag.Key}); isText && len(optionsWith(tag, key)) == 0 && (near || tag.Option(word).Value != "") {
 			return Problem{UnknownField, at.pointer.Child(key).String(), at.owner() + " has no " + quote(key) + "." + didYouMean(tag.Key)}
 		}

@@ -183,22 +183,22 @@ func (s *precheck) check(n *jsondoc.Node) verdict {
 		v = s.checkItems(n.Items())
 	case jsondoc.Object:
 		v = s.checkMembers(n)
-	default:
 	}
 	for _, part := range s.all {
 		v = min(v, part.check(n))
 	}
-	if s.when != nil {
-		switch s.when.check(n) {
-		case valid:
-			v = min(v, s.then.check(n))
-		case invalid:
-			v = min(v, s.otherwise.check(n))
-		default:
-			v = min(v, undecided)
-		}
+	return min(v, s.branch(n).check(n))
+}
+
+// undecidable leaves every value to the library.
+var undecidable = &precheck{unsure: true}
+
+// branch returns the precheck that an "if" picks for n, or nil if there is none.
+func (s *precheck) branch(n *jsondoc.Node) *precheck {
+	if s.when == nil {
+		return nil
 	}
-	return v
+	return [...]*precheck{valid: s.then, invalid: s.otherwise, undecided: undecidable}[s.when.check(n)]
 }
 
 func (s *precheck) checkItems(items []*jsondoc.Node) verdict {

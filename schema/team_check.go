@@ -100,11 +100,7 @@ func (c teamExplainer) explain(failure *jsonschema.ValidationError) []Problem {
 	case failure.Message == "anyOf failed" || failure.Message == "oneOf failed":
 		return c.explainForms(c.siteOf(instance), failure)
 	case len(failure.Causes) > 0 && location.Last() != "minContains":
-		var problems []Problem
-		for _, cause := range failure.Causes {
-			problems = append(problems, c.explain(cause)...)
-		}
-		return problems
+		return slices.Concat(xslices.Map(failure.Causes, c.explain)...)
 	}
 	at := c.siteOf(instance)
 	switch keyword := location.Last(); {
@@ -136,8 +132,7 @@ func unlisted(at site, schema *jsondoc.Node) []string {
 	if others := schema.Get("additionalProperties"); !others.Is(jsondoc.Bool) || others.True() {
 		return nil
 	}
-	members, _ := at.value.(map[string]any)
-	left := slices.DeleteFunc(slices.Sorted(maps.Keys(members)), func(key string) bool { return schema.Get("properties").Get(key) != nil })
+	left := slices.DeleteFunc(slices.Sorted(maps.Keys(at.members())), func(key string) bool { return schema.Get("properties").Get(key) != nil })
 	for _, pattern := range schema.Get("patternProperties").Members() {
 		left = slices.DeleteFunc(left, regexp.MustCompile(pattern.Key).MatchString) // the validator has compiled it
 	}
@@ -146,7 +141,7 @@ func unlisted(at site, schema *jsondoc.Node) []string {
 
 func unknownField(at site, key string) Problem {
 	message := fmt.Sprintf("%s can't have %s here.", at.owner(), quote(key))
-	if members, _ := at.value.(map[string]any); at.field.Type == Object && at.field.Child(key, at.tag()) == nil && len(members) < 1000 {
+	if at.field.Type == Object && at.field.Child(key, at.tag()) == nil && len(at.members()) < 1000 {
 		message = unknownMessage(at, key)
 	}
 	return Problem{UnknownField, at.pointer.Child(key).String(), message}
@@ -154,14 +149,13 @@ func unknownField(at site, key string) Problem {
 
 // missingKeys reports the required keys that are missing, but not those that a refused key was meant as.
 func missingKeys(at site, required, refused []string) []Problem {
-	members, _ := at.value.(map[string]any)
 	meant := map[string]bool{}
 	for _, key := range refused[:min(len(refused), 100)] {
 		meant[at.meant(key)] = true
 	}
 	var problems []Problem
 	for _, key := range required {
-		if _, present := members[key]; !present && !meant[key] {
+		if !at.has(key) && !meant[key] {
 			label := at.within(key).field.Label
 			if at.field.Type == Map {
 				label = quote(key)
@@ -176,12 +170,12 @@ func missingKeys(at site, required, refused []string) []Problem {
 
 // explainForms gives the problems of the form that a value comes nearest to, of those that it may take.
 func (c teamExplainer) explainForms(at site, failure *jsonschema.ValidationError) []Problem {
-	members, isObject := at.value.(map[string]any)
+	_, isObject := at.value.(map[string]any)
 	if tag := at.field.Tag; tag != "" && isObject {
 		choice := at.within(tag)
-		if _, tagged := members[tag]; !tagged && choice.field.Required {
+		if !at.has(tag) && choice.field.Required {
 			return []Problem{missingTag(at)}
-		} else if tagged && choice.field.Option(at.tag()).Label == "" {
+		} else if at.has(tag) && choice.field.Option(at.tag()).Label == "" {
 			return []Problem{badValue(choice, badValueMessage(choice, "enum", ""))}
 		}
 	}

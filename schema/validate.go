@@ -16,6 +16,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // Cause says what sort of problem a value has.
@@ -101,9 +102,19 @@ type site struct {
 	beside []*Field
 }
 
-func (s site) tag() string {
+// members returns the value's, or nil if it is no object.
+func (s site) members() map[string]any {
 	members, _ := s.value.(map[string]any)
-	tag, _ := members[s.field.Tag].(string)
+	return members
+}
+
+func (s site) has(key string) bool {
+	_, present := s.members()[key]
+	return present
+}
+
+func (s site) tag() string {
+	tag, _ := s.members()[s.field.Tag].(string)
 	return tag
 }
 
@@ -131,12 +142,8 @@ func (s site) child(key string) site {
 }
 
 func explain(root site, failure *jsonschema.ValidationError) []Problem {
-	var problems []Problem
-	for _, cause := range failure.Causes {
-		problems = append(problems, explain(root, cause)...)
-	}
 	if len(failure.Causes) > 0 {
-		return problems
+		return slices.Concat(xslices.Map(failure.Causes, func(cause *jsonschema.ValidationError) []Problem { return explain(root, cause) })...)
 	}
 	at := root
 	pointer := pointerIn(failure.InstanceLocation)
@@ -150,25 +157,20 @@ func explain(root site, failure *jsonschema.ValidationError) []Problem {
 	case "required":
 		return missingFields(at)
 	case "additionalProperties":
-		for _, key := range unknownKeys(at) {
-			problems = append(problems, Problem{UnknownField, at.pointer.Child(key).String(), unknownMessage(at, key)})
-		}
-		return problems
+		return xslices.Map(unknownKeys(at), func(key string) Problem {
+			return Problem{UnknownField, at.pointer.Child(key).String(), unknownMessage(at, key)}
+		})
 	default:
 		return []Problem{{BadValue, pointer.String(), badValueMessage(at, keyword, failure.Message)}}
 	}
 }
 
 func unknownKeys(at site) []string {
-	members, _ := at.value.(map[string]any)
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(members)), func(key string) bool {
-		return at.field.Child(key, at.tag()) != nil
-	})
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(at.members())), func(key string) bool { return at.field.Child(key, at.tag()) != nil })
 }
 
 func missingFields(at site) []Problem {
-	members, _ := at.value.(map[string]any)
-	if _, tagged := members[at.field.Tag]; !tagged && at.field.Tag != "" {
+	if at.field.Tag != "" && !at.has(at.field.Tag) {
 		return []Problem{missingTag(at)}
 	}
 	meant := map[string]bool{}
