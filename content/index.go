@@ -56,15 +56,7 @@ func (s slot) compare(other slot) int {
 
 func inOrder(a, b *Record) int { return a.slot.compare(b.slot) }
 
-// file returns the file at a path, or nil. Once a project is built, a record's is in the record alone.
-func (p *Project) file(path string) *file {
-	if r := p.byFile.get(path); r != nil {
-		return r.file
-	}
-	return p.files[path]
-}
-
-// allFiles returns a new map of all the files.
+// allFiles returns a new map of all the files. Once a project is built, a record's is in the record alone.
 func (p *Project) allFiles() map[string]*file {
 	files := make(map[string]*file, len(p.files)+len(p.records))
 	maps.Copy(files, p.files)
@@ -75,52 +67,31 @@ func (p *Project) allFiles() map[string]*file {
 	return files
 }
 
-// usersOf returns the other records that extend r or refer to it.
-func (x *index) usersOf(r *Record) []*Record {
-	if r == nil || x.byID.get(r.key) != r {
-		return nil
-	}
-	slots := x.users.get(r.key)
-	users := slices.Grow([]*Record(nil), len(slots))
-	for _, s := range slots {
-		if s.path != r.File() {
-			users = append(users, x.byFile.get(s.path))
-		}
-	}
-	return users
-}
-
 // A revision is a record before and after an edit. Either may be nil.
 type revision struct{ was, is *Record }
 
 // reindexUsers updates users for records whose mentions have changed.
 func (x *index) reindexUsers(revisions []revision) {
-	joined, left := map[key][]slot{}, map[key]map[slot]bool{}
+	// The slots in stale leave the users of each touched id, and those in joined are added.
+	touched, stale, joined := map[key]bool{}, map[slot]bool{}, map[key][]slot{}
 	for _, r := range revisions {
 		if r.was != nil && r.is != nil && slices.Equal(r.was.mentions, r.is.mentions) {
 			continue
 		}
 		if r.was != nil {
+			stale[r.was.slot] = true
 			for _, a := range r.was.mentions {
-				if left[a.key] == nil {
-					left[a.key] = map[slot]bool{}
-				}
-				left[a.key][r.was.slot] = true
+				touched[a.key] = true
 			}
 		}
 		if r.is != nil {
 			for _, a := range r.is.mentions {
-				joined[a.key] = append(joined[a.key], r.is.slot)
+				touched[a.key], joined[a.key] = true, append(joined[a.key], r.is.slot)
 			}
 		}
 	}
-	for k := range left {
-		if joined[k] == nil {
-			joined[k] = []slot{}
-		}
-	}
-	for k, added := range joined {
-		users := append(slices.DeleteFunc(slices.Clone(x.users.get(k)), func(s slot) bool { return left[k][s] }), added...)
+	for k := range touched {
+		users := append(slices.DeleteFunc(slices.Clone(x.users.get(k)), func(s slot) bool { return stale[s] }), joined[k]...)
 		slices.SortFunc(users, slot.compare)
 		if len(users) > 0 {
 			x.users.set(k, slices.Compact(users))
@@ -191,18 +162,18 @@ func (b builder) gatherProblems(records []*Record) {
 	b.problems = sortProblems(append(b.problems, b.unread...))
 }
 
-func (x *index) findMaybeBlocked() map[*Record]bool {
+func (p *Project) findMaybeBlocked() map[*Record]bool {
 	isError := func(problem Problem) bool { return problem.Severity == Error }
 	maybeBlocked := map[*Record]bool{}
-	queue := slices.DeleteFunc(slices.Clone(x.withProblems), func(r *Record) bool {
-		return !slices.ContainsFunc(r.problems, isError) && !slices.ContainsFunc(x.linked[r], isError)
+	queue := slices.DeleteFunc(slices.Clone(p.withProblems), func(r *Record) bool {
+		return !slices.ContainsFunc(r.problems, isError) && !slices.ContainsFunc(p.linked[r], isError)
 	})
 	for i := 0; i < len(queue); i++ {
 		if r := queue[i]; !maybeBlocked[r] {
-			maybeBlocked[r], queue = true, append(queue, x.usersOf(r)...)
+			maybeBlocked[r], queue = true, append(queue, p.UsedBy(r)...)
 		}
 	}
-	if maybeBlocked[x.settings] {
+	if maybeBlocked[p.settings] {
 		return nil
 	}
 	return maybeBlocked

@@ -117,7 +117,6 @@ func (l linker) faultOf(r *Record, ref reference) (fault string, hint bool) {
 			}
 		}
 		return "", false
-	default:
 	}
 	target := l.target(r, ref)
 	if target != nil && (ref.to == schema.RefParent || mayName(r, ref.to, target)) {
@@ -168,7 +167,6 @@ func useOf(r *Record, ref reference) (user, noun string) {
 		fallthrough
 	case schema.RefKin:
 		return "This " + r.kind.Noun() + " uses", "tower, enemy or object"
-	default:
 	}
 	return "This " + r.kind.Noun() + " uses", strings.ToLower(string(ref.to))
 }

@@ -111,7 +111,10 @@ func (p *Project) Record(name string) *Record {
 // Text returns the bytes of one of the project's files, which must not be
 // changed. It returns nil if the project has no such file, or couldn't read it.
 func (p *Project) Text(path string) []byte {
-	if f := p.file(path); f != nil {
+	if r := p.byFile.get(path); r != nil {
+		return r.file.text
+	}
+	if f := p.files[path]; f != nil {
 		return f.text
 	}
 	if image := p.images[imageName(path)]; image != nil && IsImage(path) {
@@ -192,4 +195,16 @@ func (p *Project) Uses(r *Record) []*Record {
 }
 
 // UsedBy returns the records that extend r or refer to it.
-func (p *Project) UsedBy(r *Record) []*Record { return p.usersOf(r) }
+func (p *Project) UsedBy(r *Record) []*Record {
+	if r == nil || p.byID.get(r.key) != r {
+		return nil
+	}
+	slots := p.users.get(r.key)
+	users := slices.Grow([]*Record(nil), len(slots))
+	for _, s := range slots {
+		if s.path != r.File() {
+			users = append(users, p.byFile.get(s.path))
+		}
+	}
+	return users
+}

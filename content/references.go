@@ -122,38 +122,37 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 	if to.IsWord() {
 		return p.wordsFor(r, to)
 	}
-	var names []string
 	switch to {
 	case schema.RefPath:
-		names = r.value.Get("paths").Keys()
+		return r.value.Get("paths").Keys()
 	case schema.RefSprite, schema.RefIcon:
-		names = p.spriteNames()
+		return p.spriteNames()
 	case schema.RefSound:
-		names = p.soundNames()
+		return p.soundNames()
 	case schema.RefImage:
-		names = p.Images()
+		return p.Images()
 	case schema.RefNumber:
-		names = p.numberNames(r)
-	default:
-		space := targetKind(r, to).Schema()
-		var descendants map[*Record]bool
-		if to == schema.RefParent {
-			descendants = p.descendants(r)
-		}
-		for _, target := range p.records {
-			if target.key.space == space && mayName(r, to, target) && !descendants[target] {
-				names = append(names, target.id)
-			}
+		return p.numberNames(r)
+	}
+	var descendants map[*Record]bool
+	if to == schema.RefParent {
+		descendants = p.descendants(r)
+	}
+	var names []string
+	space := targetKind(r, to).Schema()
+	for _, target := range p.records {
+		if target.key.space == space && mayName(r, to, target) && !descendants[target] {
+			names = append(names, target.id)
 		}
 	}
 	return names
 }
 
 // descendants returns the records that are based on r, however far down.
-func (x *index) descendants(r *Record) map[*Record]bool {
+func (p *Project) descendants(r *Record) map[*Record]bool {
 	descendants := map[*Record]bool{r: true}
 	for queue := []*Record{r}; len(queue) > 0; queue = queue[1:] {
-		for _, user := range x.usersOf(queue[0]) {
+		for _, user := range p.UsedBy(queue[0]) {
 			if !descendants[user] && slices.Contains(user.mentions, mention{queue[0].key, true}) {
 				descendants[user], queue = true, append(queue, user)
 			}

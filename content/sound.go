@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/clip"
 	"github.com/towersmith/towersmith/internal/format/synth"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Recording is a WAV, OGG or MP3 file of the sounds folder. It never changes.
@@ -74,12 +75,7 @@ func newRecording(file string, text []byte) *Recording {
 
 // soundNames lists the project's own sounds, and then the built-in ones.
 func (p *Project) soundNames() []string {
-	var names []string
-	for _, r := range p.Records(Sounds) {
-		if !r.Trait() {
-			names = append(names, r.id)
-		}
-	}
+	names := xslices.Map(slices.DeleteFunc(p.Records(Sounds), (*Record).Trait), (*Record).ID)
 	builtins := slices.DeleteFunc(slices.Clone(synth.Builtins()), func(name string) bool { return p.Lookup(Sounds, name) != nil })
 	return slices.Concat(names, p.Recordings(), builtins)
 }
