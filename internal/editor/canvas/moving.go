@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
@@ -163,9 +164,5 @@ func removeItems(edit *edit.Edit, file string, stage *sim.Stage, items []item) e
 	if first.kind == pointItem && len(stage.Paths[pathIndex(stage, first.path)].Drawn)-len(items) < 2 {
 		return edit.Remove(file, jsondoc.Pointer{"paths", first.path})
 	}
-	indexes := make([]int, len(items))
-	for i, it := range items {
-		indexes[i] = it.index
-	}
-	return edit.RemoveItems(file, first.list(), indexes)
+	return edit.RemoveItems(file, first.list(), xslices.Map(items, func(it item) int { return it.index }))
 }

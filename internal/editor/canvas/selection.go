@@ -165,18 +165,14 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 			if !extend {
 				e.selection = picked
 			}
-			e.reveal(it, len(picked) > 1)
+			pointer := it.pointer()
+			if len(picked) > 1 { // a whole path
+				pointer = it.list().Parent()
+			}
+			e.host.Reveal(e.record.File(), pointer)
 		}
 		e.drag = m
 	}
-}
-
-func (e *Editor) reveal(it item, wholePath bool) {
-	pointer := it.pointer()
-	if wholePath {
-		pointer = it.list().Parent()
-	}
-	e.host.Reveal(e.record.File(), pointer)
 }
 
 // boxSelect selects all that is inside a dragged box.

@@ -84,7 +84,6 @@ func (p *painting) move(to sim.Vec) {
 	case Rectangle:
 		p.unpaint(spanning(p.first, p.last))
 		p.paint(spanning(p.first, tile))
-	default:
 	}
 	p.last = tile
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -59,9 +60,7 @@ const (
 // New makes a finder. project may be nil. recent holds files, the latest first.
 func New(project *content.Project, selected string, recent []string, commands []Hit) *Finder {
 	f := &Finder{project: project, selected: selected, recent: recent, fields: map[string][]entry{}}
-	for _, command := range commands {
-		f.commands = append(f.commands, entry{command, fold(command.Title), fold(command.Place)})
-	}
+	f.commands = xslices.Map(commands, func(c Hit) entry { return entry{c, fold(c.Title), fold(c.Place)} })
 	if project == nil {
 		return f
 	}
@@ -190,10 +189,7 @@ func (f *Finder) defaultHits() (hits []Hit) {
 			hits = append(hits, recordHit(r))
 		}
 	}
-	for _, command := range f.commands {
-		hits = append(hits, command.Hit)
-	}
-	return hits
+	return append(hits, xslices.Map(f.commands, func(c entry) Hit { return c.Hit })...)
 }
 
 // A record with thousands of placed things would be slow to list, and they are told apart only by number.

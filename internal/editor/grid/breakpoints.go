@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -36,10 +37,8 @@ func (c *comparison) compare(project, beforeGesture *content.Project) {
 	}
 	found, complete := breakpoints(c.before, c.now)
 	slices.SortStableFunc(found, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
-	c.Breakpoints, c.Unfinished = nil, !complete
-	for _, t := range found {
-		c.Breakpoints = append(c.Breakpoints, describeHits(t.tower, t.enemy, t.is, t.was))
-	}
+	c.Breakpoints = xslices.Map(found, func(t breakpoint) string { return describeHits(t.tower, t.enemy, t.is, t.was) })
+	c.Unfinished = !complete
 }
 
 // earlier returns what a worked-out cell was before the last edit.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -69,12 +70,7 @@ func isUsual(c sheet.Column, records []*content.Record) bool {
 	case !c.IsNumber() || c.Pointer[0] == "components" && slices.Contains(cosmetic, c.Pointer[1]):
 		return false
 	}
-	count := 0
-	for _, r := range records {
-		if r.Value().Get(c.Pointer...).Exists() {
-			count++
-		}
-	}
+	count := xslices.Count(records, func(r *content.Record) bool { return r.Value().Get(c.Pointer...).Exists() })
 	return 4*count >= len(records)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -86,10 +87,7 @@ func (q *query) sorted(rows []*content.Record) []*content.Record {
 }
 
 func (q *query) filtered(all []*content.Record) []*content.Record {
-	rows := make([]*content.Record, len(all))
-	for i, r := range all {
-		rows[i] = q.project.Record(r.File())
-	}
+	rows := xslices.Map(all, func(r *content.Record) *content.Record { return q.project.Record(r.File()) })
 	for part := range strings.SplitSeq(strings.ToLower(q.view.filter), " and ") {
 		if strings.TrimSpace(part) != "" {
 			keeps := q.readFilter(part)

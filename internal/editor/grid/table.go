@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
@@ -173,13 +174,8 @@ func (t *Table) rearrange() {
 	for y, r := range t.Rows {
 		places[r.File()] = y + 1
 	}
-	xs, ys := make([]int, len(columns)), make([]int, len(rows))
-	for x, c := range columns {
-		xs[x] = columnIndex(t.Columns, c.Key)
-	}
-	for y, r := range rows {
-		ys[y] = places[r.File()] - 1
-	}
+	xs := xslices.Map(columns, func(c Column) int { return columnIndex(t.Columns, c.Key) })
+	ys := xslices.Map(rows, func(r *content.Record) int { return places[r.File()] - 1 })
 	t.carryOver(was, xs, ys)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Window is the arrangement that all projects share. Lengths are in points.
@@ -76,10 +77,7 @@ func Load(file string) Memory {
 
 // In returns the place in a project, which is empty if none is remembered.
 func (m *Memory) In(dir string) Place {
-	if i := slices.IndexFunc(m.Places, func(p Place) bool { return p.Dir == dir }); i >= 0 && dir != "" {
-		return m.Places[i]
-	}
-	return Place{}
+	return xslices.Find(m.Places, func(p Place) bool { return p.Dir == dir && dir != "" })
 }
 
 // Put remembers a place, unless its project has no folder yet.

@@ -118,12 +118,14 @@ func (p *Panel) present() {
 }
 
 func (p *Panel) showBar() {
-	kit.SetShown(p.run, !p.playing.Busy())
-	kit.SetShown(p.cancel, p.playing.Busy())
+	busy := p.playing.Busy()
+	kit.SetShown(p.run, !busy)
+	kit.SetShown(p.cancel, busy)
 	p.run.SetEnabled(p.stage != "")
 	p.save.SetEnabled(p.shown != nil)
+	p.tuner.plot.SetEnabled(!busy && p.stage != "")
+	p.tuner.find.SetEnabled(!busy && p.stage != "")
 	p.showAdvice()
-	p.tuner.setEnabled(!p.playing.Busy() && p.stage != "")
 	p.showStatus()
 	kit.Relayout(p.bar)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/playtest"
 	"github.com/towersmith/towersmith/internal/lab/report"
@@ -88,18 +88,10 @@ func newTuner(p *Panel) *tuner {
 	return t
 }
 
-func (t *tuner) setEnabled(enabled bool) {
-	t.plot.SetEnabled(enabled)
-	t.find.SetEnabled(enabled)
-}
-
 // number returns the cell that is picked, if it is still there.
 func (t *tuner) number() (form.Cell, bool) {
-	all := t.tunable()
-	if i := slices.IndexFunc(all, func(c form.Cell) bool { return c.Pointer.String() == t.pointer }); i >= 0 {
-		return all[i], true
-	}
-	return form.Cell{}, false
+	c := xslices.Find(t.tunable(), func(c form.Cell) bool { return c.Pointer.String() == t.pointer })
+	return c, c.Record != nil
 }
 
 func (t *tuner) tunable() []form.Cell {
@@ -141,26 +133,23 @@ func (t *tuner) showCurve() {
 }
 
 func (t *tuner) showFoot() {
-	chosen := t.shown != nil && t.shown.chosen != nil
-	kit.SetShown(t.apply, chosen)
-	if !chosen {
+	kit.SetShown(t.apply, t.shown != nil && t.shown.chosen != nil)
+	switch {
+	case t.shown == nil:
 		t.verdict.SetText("")
-		if t.shown != nil {
-			t.verdict.Set(cmp.Or(t.shown.verdict, "Click a point to choose its value."), kit.ColorDim)
-		}
-		kit.Relayout(t.foot)
-		return
-	}
-	label, open := "Apply "+jsondoc.Decimal(*t.shown.chosen), false
-	if r := t.panel.project.Record(t.shown.Record); r != nil {
+	case t.shown.chosen == nil:
+		t.verdict.Set(cmp.Or(t.shown.verdict, "Click a point to choose its value."), kit.ColorDim)
+	default:
+		r, label := t.panel.project.Record(t.shown.Record), "Apply "+jsondoc.Decimal(*t.shown.chosen)
 		pointer, _ := jsondoc.ParsePointer(t.shown.Pointer)
-		if open = form.Root(t.panel.project, r).At(pointer).Number() != *t.shown.chosen; !open {
+		applied := r != nil && form.Root(t.panel.project, r).At(pointer).Number() == *t.shown.chosen
+		if applied {
 			label = "Applied"
 		}
+		t.verdict.Set(t.shown.verdict, theme.ColorNameForeground)
+		t.apply.Set(nil, label)
+		t.apply.SetEnabled(r != nil && !applied)
 	}
-	t.verdict.Set(t.shown.verdict, theme.ColorNameForeground)
-	t.apply.Set(nil, label)
-	t.apply.SetEnabled(open)
 	kit.Relayout(t.foot)
 }
 
@@ -194,9 +183,9 @@ func (t *tuner) pickNumber() {
 		return
 	}
 	picker := &kit.Picker{Current: t.pointer, Brief: true, Empty: "It has no numbers to tune.", OnPick: t.setNumber}
-	for _, c := range t.tunable() {
-		picker.Options = append(picker.Options, kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)})
-	}
+	picker.Options = xslices.Map(t.tunable(), func(c form.Cell) kit.Option {
+		return kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)}
+	})
 	picker.Open(t.numbers)
 }
 

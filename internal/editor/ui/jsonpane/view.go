@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/jsontext"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // The measures of the text, in points.
@@ -183,11 +184,9 @@ const mostUnderlines = 8
 func (v *view) marks(problems []content.Problem, y float32) fyne.ThemeColorName {
 	text, worst := v.pane.text, theme.ColorNameWarning
 	problems = problems[:min(len(problems), mostUnderlines)]
-	for _, problem := range problems {
-		if problem.Severity == content.Error && worst != theme.ColorNameError {
-			worst = theme.ColorNameError
-			v.box(kit.ColorErrorWash, 0, y, v.Size().Width, lineHeight)
-		}
+	if form.Worst(problems) == content.Error {
+		worst = theme.ColorNameError
+		v.box(kit.ColorErrorWash, 0, y, v.Size().Width, lineHeight)
 	}
 	for _, problem := range problems {
 		at := text.OffsetOf(problem.Line, problem.Column)

@@ -127,7 +127,6 @@ func (g *gridView) edit() {
 		p.pick(cell, g.placeOfCursor(), func(value string) { p.apply(value) }, p.refocus)
 	case grid.Elsewhere:
 		p.doc.Reveal(cell.Record.File(), cell.Pointer)
-	case grid.Fixed:
 	}
 }
 

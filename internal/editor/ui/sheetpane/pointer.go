@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/grid"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // inputState is what the grid remembers of the pointer and the keyboard.
@@ -45,12 +46,8 @@ func (g *gridView) cellAt(at fyne.Position) image.Point {
 
 // edgeAt returns the column whose heading ends at a point, if there is one.
 func (g *gridView) edgeAt(at fyne.Position) (span, bool) {
-	for _, s := range g.spans {
-		if at.Y < headingHeight && math.Abs(float64(at.X-s.x-s.width)) <= 3 {
-			return s, true
-		}
-	}
-	return span{}, false
+	s := xslices.Find(g.spans, func(s span) bool { return at.Y < headingHeight && math.Abs(float64(at.X-s.x-s.width)) <= 3 })
+	return s, s != span{}
 }
 
 // MouseDown implements desktop.Mouseable.
@@ -136,8 +133,7 @@ func (g *gridView) MouseUp(e *desktop.MouseEvent) {
 		kit.Menu(kit.CanvasOf(g), e.AbsolutePosition, g.pane.columnMenu(at.X)...)
 	case e.Button == desktop.MouseButtonSecondary && len(g.table.Rows) > 0:
 		if !g.table.Has(image.Pt(max(at.X, 0), at.Y)) {
-			g.table.Click(at, grid.Alone)
-			g.pane.sync()
+			g.pane.click(at)
 		}
 		kit.Menu(kit.CanvasOf(g), e.AbsolutePosition, g.pane.cellMenu()...)
 	case g.twice && g.table.Count() == 1:

@@ -104,14 +104,12 @@ func projects(host Host, recent []string) fyne.CanvasObject {
 		row.ID, row.Tip = "Recent "+filepath.Base(dir), dir
 		list.Add(row)
 	}
-	if len(recent) == 0 {
-		list.Add(kit.NewNote("Projects that you open or save are listed here.", 2))
-	}
-	open := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Open a project…", host.BrowseForProject)
 	weight := kit.Plain
 	if len(recent) == 0 {
+		list.Add(kit.NewNote("Projects that you open or save are listed here.", 2))
 		weight = kit.Primary
 	}
+	open := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Open a project…", host.BrowseForProject)
 	tour := kit.Column(8, kit.NewTitle("New here?", 15), kit.NewButton(weight, theme.HelpIcon(), "Take the tour", host.TakeTour), kit.NewNote("Make a tower and play it, in six steps.", 2))
 	return kit.Sized(210, 0, kit.Column(24, tour, kit.Column(8, kit.NewTitle("Your projects", 15), open, list)))
 }
