@@ -112,7 +112,7 @@ func BenchmarkLiveEditOnScreen(b *testing.B) {
 	check(b, err)
 	program, err := sim.Compile(project, "siege", nil)
 	check(b, err)
-	w := sim.NewWorld(program, 1, nil)
+	w := sim.NewWorld(program, 1)
 	for range from {
 		w.Step()
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
@@ -266,7 +267,7 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 	if len(d.table.Breakpoints) > 0 {
 		t.Errorf("an edit that was taken back tipped %v", d.table.Breakpoints)
 	}
-	if err := d.Workspace.Do(edit.Delete(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == grunt }) {
+	if err := d.Workspace.Do(deletion(d.Project().Record(grunt))); err != nil || slices.ContainsFunc(d.table.Columns, func(c grid.Column) bool { return c.Key == grunt }) {
 		t.Errorf("a deleted enemy keeps its column: %v", err)
 	}
 }
@@ -316,4 +317,9 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 			}
 		}
 	}
+}
+
+// deletion removes a record, and leaves what names it as it is.
+func deletion(r *content.Record) edit.Command {
+	return edit.Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *edit.Edit) error { return e.Delete(usage.Of(r), "") }}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -31,7 +32,7 @@ func TestBackPassesOverWhatIsDeletedAndANewSelectionEndsTheWayForward(t *testing
 	s.bench.Select("towers/c.json")
 	travel(-1)
 	travel(1)
-	if err := s.bench.Workspace.Do(edit.Delete(s.bench.Project().Record("towers/b"))); err != nil {
+	if err := s.bench.Workspace.Do(deletion(s.bench.Project().Record("towers/b"))); err != nil {
 		t.Fatal(err)
 	}
 	travel(-1)
@@ -221,4 +222,9 @@ func TestDeleteInAGameMeansTheRecordOnlyIfThatWasClickedLast(t *testing.T) {
 	if !gone() {
 		t.Error("the record that has just been clicked stays")
 	}
+}
+
+// deletion removes a record, and leaves what names it as it is.
+func deletion(r *content.Record) edit.Command {
+	return edit.Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *edit.Edit) error { return e.Delete(usage.Of(r), "") }}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
@@ -129,7 +128,7 @@ func TestADeletedRecordComesBackFromLocalHistory(t *testing.T) {
 	s := openEditor(t, twoTowers(t), recovery.Store(t.TempDir()))
 	s.typeInto("Field /components/weapon/damage", "77")
 	s.bench.save()
-	if err := s.bench.Workspace.Do(edit.Delete(s.bench.Record())); err != nil {
+	if err := s.bench.Workspace.Do(deletion(s.bench.Record())); err != nil {
 		t.Fatal(err)
 	}
 	s.bench.save()

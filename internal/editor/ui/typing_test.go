@@ -16,7 +16,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -149,7 +148,7 @@ func TestTextForARowThatIsDeletedGoesToNoOther(t *testing.T) {
 	s.bench.Select("towers/b.json")
 	s.bench.middle.show(document.SheetView)
 	s.typeInto("Sheet view", "Bow")
-	if err := s.bench.Workspace.Do(edit.Delete(s.bench.Record())); err != nil {
+	if err := s.bench.Workspace.Do(deletion(s.bench.Record())); err != nil {
 		t.Fatal(err)
 	}
 	s.bench.TakeTyping()

@@ -28,7 +28,7 @@ func TestNumbersAndHitsExplainThemselves(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	w := sim.NewWorld(program, 1, nil)
+	w := sim.NewWorld(program, 1)
 	w.Trace(ecs.ID{}, func(hit sim.Trace) { got = append(got, describe.Hit(hit)) })
 	w.Step()
 	for _, id := range w.Identities.IDs() {

@@ -245,7 +245,7 @@ func (c *Campaign) Picture(stage *content.Record, size image.Point) *image.RGBA 
 	if len(project.Blockers(stage)) > 0 {
 		return nil
 	}
-	world := sim.NewWorld(sim.Sketch(project, stage, nil), 0, nil)
+	world := sim.NewWorld(sim.Sketch(project, stage, nil), 0)
 	picture = image.NewRGBA(image.Rectangle{Max: size})
 	new(soft.Painter).Paint(picture, scene.New(world, c.session, c.art).DrawBare(size.X, size.Y))
 	c.pictures[stage], c.painted = picture, true

@@ -39,7 +39,7 @@ func watch(t testing.TB, project *content.Project, stage string) *fieldViewer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &fieldViewer{Scene: New(sim.NewWorld(program, 1, nil), deafControls{}, art.NewCache()), canvas: image.NewRGBA(image.Rect(0, 0, 400, 260))}
+	return &fieldViewer{Scene: New(sim.NewWorld(program, 1), deafControls{}, art.NewCache()), canvas: image.NewRGBA(image.Rect(0, 0, 400, 260))}
 }
 
 func (v *fieldViewer) run(ticks int) *fieldViewer {
@@ -207,7 +207,7 @@ func TestDrawingNeverChangesTheGame(t *testing.T) {
 	project := parade(t)
 	for _, stage := range []string{"night", "rain"} {
 		v := watch(t, project, stage)
-		unwatched := sim.NewWorld(v.world.Program, 1, nil)
+		unwatched := sim.NewWorld(v.world.Program, 1)
 		for range 900 {
 			v.run(1).compose()
 			v.EntityAt(sim.Vec{X: 5, Y: 2})

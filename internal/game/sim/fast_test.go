@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -47,10 +48,16 @@ func TestTheGridFindsWhatAPlainSearchDoes(t *testing.T) {
 func playWithAndWithoutShortCuts(t *testing.T, files fixture.Files, actions []Action, seconds float64, mostEntities int) {
 	t.Helper()
 	program := begin(t, files).Program
-	quick, plain := NewWorld(program, 1, actions), NewWorld(program, 1, actions)
+	quick, plain := NewWorld(program, 1), NewWorld(program, 1)
+	actions = slices.SortedStableFunc(slices.Values(actions), func(a, b Action) int { return cmp.Compare(a.Time, b.Time) })
 	plain.Trace(ecs.ID{}, func(Trace) {})
 	for quick.Time() < seconds && !quick.Over() && quick.Entities.Len() < mostEntities {
 		plain.Restore(plain.Snapshot())
+		for ; len(actions) > 0 && TickAt(actions[0].Time) <= quick.Tick; actions = actions[1:] {
+			if got, want := quick.Do(actions[0]), plain.Do(actions[0]); (got == nil) != (want == nil) {
+				t.Fatalf("at tick %d, %v gives %v, want %v", quick.Tick, actions[0], got, want)
+			}
+		}
 		plain.Step()
 		quick.Step()
 		if quick.Tick%30 == 0 && quick.Hash() != plain.Hash() {

@@ -1,11 +1,9 @@
 package sim
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -99,26 +97,8 @@ type Skip struct {
 	Reason error
 }
 
-// script holds the actions that a game was given at its start.
-type script struct {
-	pending []Action
-	// Skipped holds those that could not be done.
-	Skipped []Skip
-}
-
-func newScript(actions []Action) script {
-	pending := slices.Clone(actions)
-	slices.SortStableFunc(pending, func(a, b Action) int { return cmp.Compare(a.Time, b.Time) })
-	return script{pending: pending}
-}
-
-// doActions does the scripted actions that are due, and takes the first card of an offer that nobody has picked from.
-func doActions(w *World) {
-	for ; len(w.pending) > 0 && TickAt(w.pending[0].Time) <= w.Tick; w.pending = w.pending[1:] {
-		if err := w.Do(w.pending[0]); err != nil {
-			w.Skipped = append(w.Skipped, Skip{w.pending[0], err})
-		}
-	}
+// takeFirstOffer takes the first card of an offer that nobody has picked from.
+func takeFirstOffer(w *World) {
 	if len(w.Offer) > 0 {
 		first := w.Offer[0]
 		w.Offer = w.Offer[:0]
@@ -129,8 +109,7 @@ func doActions(w *World) {
 // Time returns the seconds played.
 func (w *World) Time() float64 { return float64(w.Tick) / TicksPerSecond }
 
-// Do does an action now, whatever its Time, or says why it can't. Between two
-// ticks, that is the same as scripting it for the present Time.
+// Do does an action now, whatever its Time, or says why it can't. It is called between two ticks.
 func (w *World) Do(a Action) error {
 	if w.Over() {
 		return errOver

@@ -41,7 +41,7 @@ func NewDuels(project *content.Project, earlier *Duels) *Duels {
 	c.player = readPlayer(c.Program)
 	c.bindAll()
 	c.unbound = nil
-	return &Duels{compiler: c, world: NewWorld(c.Program, 0, nil)}
+	return &Duels{compiler: c, world: NewWorld(c.Program, 0)}
 }
 
 // Row is RowOf, for a caller that asks about many records.

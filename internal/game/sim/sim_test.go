@@ -15,7 +15,7 @@ func begin(t testing.TB, files fixture.Files) *World {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewWorld(program, 1, nil)
+	return NewWorld(program, 1)
 }
 
 func (w *World) runTo(seconds float64) *World {

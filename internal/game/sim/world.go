@@ -9,7 +9,7 @@ import (
 // systems run in this order on every tick, and the rules that one sets off run
 // before the next. Death comes before leaks, so an enemy killed at the gate is a kill.
 var systems = []func(*World){
-	doActions, spawnWaves, tickLifetimes, tickShields, tickCounters, tickRules,
+	takeFirstOffer, spawnWaves, tickLifetimes, tickShields, tickCounters, tickRules,
 	tickJumps, tickBlockers, tickWalkers, tickSteering,
 	tickStatuses, tickAuras,
 	tickWeapons, tickShots, tickContacts,
@@ -113,7 +113,6 @@ type World struct {
 
 	// Err is the *LimitError that stopped the game, or nil.
 	Err error
-	script
 	eventLog
 	tracer
 
@@ -191,11 +190,11 @@ func emptyWorld(stage *Stage) *World {
 	return w
 }
 
-// NewWorld sets a stage up. The actions are done as their ticks come.
-func NewWorld(program *Program, seed uint64, actions []Action) *World {
+// NewWorld sets a stage up.
+func NewWorld(program *Program, seed uint64) *World {
 	stage := &program.Stage
 	w := emptyWorld(stage)
-	w.Totals, w.script = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}, newScript(actions)
+	w.Totals = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}
 	loadProgram(w, program)
 	for i := range stage.Waves {
 		addWave(w, i)

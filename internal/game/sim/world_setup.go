@@ -32,7 +32,7 @@ func (s Setup) Check(program *Program) error {
 
 // Begin sets a game up. It passes over cards that the project doesn't have.
 func Begin(program *Program, s Setup) *World {
-	w := NewWorld(program, uint64(s.Seed), nil)
+	w := NewWorld(program, uint64(s.Seed))
 	skipToWave(w, s.Wave)
 	if s.HasGold {
 		w.Gold = min(max(s.Gold, 0), maxGold)

@@ -41,7 +41,7 @@ func cloneWaves(waves []WaveState) []WaveState {
 	return waves
 }
 
-// Snapshot copies the state, but for the actions that the world was given at its start.
+// Snapshot copies the state.
 func (w *World) Snapshot() *Snapshot {
 	w.Entities.Sweep()
 	return &Snapshot{

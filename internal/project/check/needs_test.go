@@ -128,7 +128,7 @@ func outcome(t *testing.T, project *content.Project) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := sim.NewWorld(program, 1, nil)
+	w := sim.NewWorld(program, 1)
 	for w.Tick < 4*sim.TicksPerSecond && !w.Over() && w.Entities.Len() < 200 {
 		w.Step()
 	}

@@ -186,7 +186,7 @@ func (c *stageCheck) sealedPaths() {
 	for i := range c.stage.Paths {
 		if path := &c.stage.Paths[i]; path.Open {
 			if world == nil {
-				world = sim.NewWorld(c.program, 0, nil)
+				world = sim.NewWorld(c.program, 0)
 			}
 			if way := world.Way(int32(i)); way[len(way)-1] != path.End() {
 				c.warn(c.value.Get("paths", path.Name), "Path %q is sealed from the start: walls or placed towers leave no way to its end.", path.Name)

@@ -26,9 +26,10 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 		return fmt.Errorf("%q can't take the place of %s", replacement, t.Title(project))
 	}
 	if t.Kind.IsFile() {
-		if err := e.deleteFile(t.File); err != nil {
-			return err
+		if _, err := wholeText(project, t.File); err != nil {
+			return fmt.Errorf("%w, so undo could not bring it back. Delete it outside the editor", err)
 		}
+		e.Put(t.File, nil)
 	}
 	uses := index.AffectedByDelete(t)
 	if replacement == "" {
@@ -40,14 +41,6 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	}
 	e.PutAll(texts)
 	return e.keepGroupsOn(replacement, uses)
-}
-
-func (e *Edit) deleteFile(file string) error {
-	if _, err := wholeText(e.Project(), file); err != nil {
-		return fmt.Errorf("%w, so undo could not bring it back. Delete it outside the editor", err)
-	}
-	e.Put(file, nil)
-	return nil
 }
 
 func (e *Edit) removeKeys(uses []usage.Use) error {

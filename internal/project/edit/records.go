@@ -108,11 +108,6 @@ func Duplicate(project *content.Project, r *content.Record, name string) Command
 	}}
 }
 
-// Delete removes a record, and leaves what names it as it is.
-func Delete(r *content.Record) Command {
-	return Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *Edit) error { return e.deleteFile(r.File()) }}
-}
-
 // KeepPlaytest makes a playtest with a whole text, under an id made from its name.
 func KeepPlaytest(project *content.Project, name string, text []byte) Command {
 	file := newFile(project, content.Playtests, string(content.Playtests), name)

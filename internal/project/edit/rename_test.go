@@ -275,7 +275,7 @@ func TestStagesKeepTheirFirstIDsThroughAnyRenames(t *testing.T) {
 			first[to] = first[from]
 			delete(first, from)
 		default:
-			must(t, w.Do(edit.Delete(r)))
+			must(t, w.Do(deletion(r)))
 			delete(first, from)
 		}
 		if diff := cmp.Diff(first, w.Project().FirstIDs(content.Stages)); diff != "" {
@@ -336,4 +336,9 @@ func TestRenamingAPathReachesThePlaytestsOfItsStageAlone(t *testing.T) {
 	must(t, w.Save())
 	expectText(t, w, "playtests/a.json", playtest("a", "lane"))
 	expectText(t, w, "playtests/b.json", playtest("b", "side"))
+}
+
+// deletion removes a record, and leaves what names it as it is.
+func deletion(r *content.Record) edit.Command {
+	return edit.Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *edit.Edit) error { return e.Delete(usage.Of(r), "") }}
 }

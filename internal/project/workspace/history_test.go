@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -24,7 +25,7 @@ func TestUndoTakesBackWhatItSaysWhicheverRecordThatIsIn(t *testing.T) {
 	for _, act := range []func(){
 		do("Name Arrow", arrow, "/name", `"Arrow"`),
 		do("Name Frost", frost, "/name", `"Frost"`),
-		func() { must(t, w.Do(edit.Delete(w.Project().Record(frost)))) },
+		func() { must(t, w.Do(deletion(w.Project().Record(frost)))) },
 		do("Name the game", content.ProjectFile, "/name", `"Game"`),
 		func() { _, err := made(w, edit.Create(w.Project(), content.Enemies, "Orc")); must(t, err) },
 		do("Change Mystery", arrow, "/mystery", "2"),
@@ -101,4 +102,9 @@ func TestTheUndoHistoryKeepsNoOldProjectAlive(t *testing.T) {
 		}
 	}
 	runtime.KeepAlive(w)
+}
+
+// deletion removes a record, and leaves what names it as it is.
+func deletion(r *content.Record) edit.Command {
+	return edit.Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *edit.Edit) error { return e.Delete(usage.Of(r), "") }}
 }

@@ -390,7 +390,7 @@ func randomCommand(w *Workspace, gen fixture.Generator, turn int) {
 	values := []string{"-1", "0.5", "7", `"e"`, `"nobody"`, "null", "true", "{}"}
 	switch act := gen.IntN(10); {
 	case act == 0:
-		_ = w.Do(edit.Delete(r))
+		_ = w.Do(deletion(r))
 	case act == 1:
 		_, _ = made(w, edit.Duplicate(w.Project(), r, "Copy"))
 	case act == 2:

@@ -65,7 +65,7 @@ func TestEveryKindOfUnsavedEditIsOfferedBackAfterACrash(t *testing.T) {
 		original := filesOf(w)
 		_, err := made(w, edit.Create(w.Project(), content.Cards, "Новая"))
 		must(t, err)
-		must(t, w.Do(edit.Delete(w.Project().Records(content.Enemies)[0])))
+		must(t, w.Do(deletion(w.Project().Records(content.Enemies)[0])))
 		put(t, w, "art/large.png", fixture.Sheet(3)+strings.Repeat("\x00", 1<<20))
 		put(t, w, "cards/broken.json", "{\"name\": \xff")
 		change(t, w, "still typing", setTo(content.ProjectFile, "/name", `"Half a na"`))
@@ -217,7 +217,7 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 	w.EndSafeguard()
 	command("15")
 	w = restart(t, w)
-	must(t, w.Do(edit.Delete(w.Project().Record(cannon))))
+	must(t, w.Do(deletion(w.Project().Record(cannon))))
 	must(t, w.Save())
 
 	w = restart(t, w)

@@ -70,7 +70,7 @@ func TestUndoRestoresEveryByteEvenPastASave(t *testing.T) {
 	change(t, w, "", setTo(arrow, "/name", jsondoc.Quote("a \\ \"b\"\n🏰")))
 	copied, err := made(w, edit.Duplicate(w.Project(), w.Project().Record(arrow), "Ærrow / 2"))
 	must(t, err)
-	must(t, w.Do(edit.Delete(w.Project().Record(frost))))
+	must(t, w.Do(deletion(w.Project().Record(frost))))
 	must(t, w.Save())
 	edited := fixture.Read(t, w.Dir())
 	if _, kept := edited[frost]; kept || copied != "towers/ærrow-2.json" || !strings.Contains(edited[copied], `"mystery": 1`) {
@@ -117,7 +117,7 @@ func TestTemplatesHaveNoProblems(t *testing.T) {
 func TestAFailedSaveKeepsTheEditsAndCanBeTriedAgain(t *testing.T) {
 	w := open(t, fixture.Towers())
 	change(t, w, "", setTo(arrow, "/name", `"A"`))
-	must(t, w.Do(edit.Delete(w.Project().Record(frost))))
+	must(t, w.Do(deletion(w.Project().Record(frost))))
 	must(t, os.Chmod(w.onDisk(arrow), 0o444))
 	if err := w.Save(); err == nil || !strings.Contains(err.Error(), arrow) || !slices.Equal(w.Unsaved(), []string{arrow, frost}) {
 		t.Fatalf("got %v, with %v unsaved", err, w.Unsaved())
@@ -161,7 +161,7 @@ func TestLinksStayLinksAndNeverLeadOutside(t *testing.T) {
 		t.Errorf("saving %s gave %v, with the problems %v", card, err, w.Problems())
 	}
 	w.Undo()
-	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(edit.Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Do(edit.Delete(r)) == nil {
+	if r := w.Project().Record("towers/out"); r.Name() != "out" || w.Do(edit.Command{Do: setTo(r.File(), "/name", `"x"`)}) == nil || w.Do(deletion(r)) == nil {
 		t.Error("a file outside the project was read or changed")
 	}
 	change(t, w, "", setTo("towers/in.json", "/name", `"In"`))

@@ -16,7 +16,7 @@ func startTemplate(t *testing.T, template, stage string, seed uint64) *sim.World
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sim.NewWorld(program, seed, nil)
+	return sim.NewWorld(program, seed)
 }
 
 func playTicks(t *testing.T, w *sim.World, ticks int, actions ...sim.Action) {

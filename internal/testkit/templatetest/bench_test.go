@@ -44,7 +44,7 @@ var longSiege = sync.OnceValue(func() siege {
 	if err != nil {
 		panic(err)
 	}
-	player := &survivorsPlayer{World: sim.NewWorld(compiled, 1, nil)}
+	player := &survivorsPlayer{World: sim.NewWorld(compiled, 1)}
 	for _, r := range w.Project().Records(content.Towers) {
 		player.army = append(player.army, r.ID())
 	}

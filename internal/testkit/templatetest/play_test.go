@@ -1,6 +1,7 @@
 package templatetest_test
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,8 @@ type moment struct {
 // A playedGame is a game that has been played, with all that happened in it.
 type playedGame struct {
 	*sim.World
-	log []moment
+	log     []moment
+	Skipped []sim.Skip
 }
 
 func (k stagePlayer) play(actions ...sim.Action) playedGame { return k.watch(nil, actions...) }
@@ -66,8 +68,14 @@ func (k stagePlayer) watch(look func(*sim.World), actions ...sim.Action) playedG
 	if err != nil {
 		k.t.Fatal(err)
 	}
-	game := playedGame{World: sim.NewWorld(program, 1, actions)}
+	game := playedGame{World: sim.NewWorld(program, 1)}
+	actions = slices.SortedStableFunc(slices.Values(actions), func(a, b sim.Action) int { return cmp.Compare(a.Time, b.Time) })
 	for game.Events(); game.Time() < 180 && !game.Over(); {
+		for ; len(actions) > 0 && sim.TickAt(actions[0].Time) <= game.Tick; actions = actions[1:] {
+			if err := game.Do(actions[0]); err != nil {
+				game.Skipped = append(game.Skipped, sim.Skip{Action: actions[0], Reason: err})
+			}
+		}
 		game.Step()
 		for _, e := range game.Events() {
 			game.log = append(game.log, moment{e, game.Tick - 1})

@@ -347,7 +347,7 @@ func TestSurvivorsBossesWarnAndThenStrike(t *testing.T) {
 			}
 			due := warning.tick + sim.TickAt(warning.Cue.Seconds)
 			between := func(from, to int64) playedGame {
-				return playedGame{game.World, moments(game.log).where(func(m moment) bool { return m.tick >= from && m.tick < to })}
+				return playedGame{World: game.World, log: moments(game.log).where(func(m moment) bool { return m.tick >= from && m.tick < to })}
 			}
 			if strikes(between(warning.tick, due)) || !strikes(between(due, due+1)) {
 				t.Errorf("%s: %s doesn't come just as its warning ends", boss, text)
