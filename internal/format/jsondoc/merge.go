@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Clash is a value that two people changed in different ways. Each node is in
@@ -124,11 +126,9 @@ func memberRows(base, mine, theirs *Node) []row {
 	for _, member := range leader.Children {
 		members = append(append(members, member), after[member]...)
 	}
-	rows := make([]row, len(members))
-	for i, member := range members {
-		rows[i] = row{finder.Get(base, member.Key), finder.Get(mine, member.Key), finder.Get(theirs, member.Key)}
-	}
-	return rows
+	return xslices.Map(members, func(m *Node) row {
+		return row{finder.Get(base, m.Key), finder.Get(mine, m.Key), finder.Get(theirs, m.Key)}
+	})
 }
 
 // itemRows lists the items of either side. It is not sure if one side took out or moved an

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Pointer is a JSON Pointer (RFC 6901) as a list of unescaped steps.
@@ -23,11 +25,7 @@ func ParsePointer(text string) (Pointer, error) {
 	if text[0] != '/' {
 		return nil, fmt.Errorf(`%q is not a JSON Pointer: it must start with "/", as in /components/weapon/damage`, text)
 	}
-	steps := strings.Split(text[1:], "/")
-	for i, step := range steps {
-		steps[i] = unescaper.Replace(step)
-	}
-	return steps, nil
+	return xslices.Map(strings.Split(text[1:], "/"), unescaper.Replace), nil
 }
 
 func (p Pointer) String() string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
@@ -46,6 +47,5 @@ func Hint(word string, known []string) string {
 	case len(known) > 8:
 		return fmt.Sprintf(" The nearest is %q.", name)
 	}
-	quoted := xslices.Map(known, strconv.Quote)
-	return fmt.Sprintf(" There are %s and %s.", strings.Join(quoted[:len(known)-1], ", "), quoted[len(known)-1])
+	return " There are " + prose.List(xslices.Map(known, strconv.Quote), "and") + "."
 }

@@ -1,4 +1,4 @@
-// Package prose writes counts, times and sentences the same way everywhere.
+// Package prose writes counts, lists, times and sentences the same way everywhere.
 package prose
 
 import (
@@ -43,4 +43,21 @@ func CountOf[N int | int64](n N, one, many string) string {
 // Clock writes seconds as in "1:05", rounded down.
 func Clock(seconds float64) string {
 	return fmt.Sprintf("%d:%02d", int64(seconds)/60, int64(seconds)%60)
+}
+
+// List joins words as in "a, b and c".
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Parenthesize returns a remark in brackets after a space, or nothing for no remark.
+func Parenthesize(remark string) string {
+	if remark == "" {
+		return ""
+	}
+	return " (" + remark + ")"
 }

@@ -29,3 +29,19 @@ func Count[T any](items []T, matches func(T) bool) (n int) {
 	}
 	return n
 }
+
+// Reachable returns some items, which must all differ, and then all that next leads to from them, the nearest first. It may append to from.
+func Reachable[T comparable](from []T, next func(T) []T) []T {
+	seen := make(map[T]bool, len(from))
+	for _, item := range from {
+		seen[item] = true
+	}
+	for i := 0; i < len(from); i++ {
+		for _, item := range next(from[i]) {
+			if !seen[item] {
+				from, seen[item] = append(from, item), true
+			}
+		}
+	}
+	return from
+}

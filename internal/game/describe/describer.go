@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -83,7 +84,7 @@ func (d *describer) plain(n *node) string {
 		case option.Says != "":
 			return d.render(option.Says, n.up)
 		case len(option.Fields) > 0:
-			return lowerFirst(option.Label) + enclosed(d.labelled(n.up, option.Fields))
+			return lowerFirst(option.Label) + prose.Parenthesize(d.labelled(n.up, option.Fields))
 		}
 		return cmp.Or(lowerFirst(option.Label), gap)
 	case schema.Bool:

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // lowerFirst leaves a word such as "XP" as it is.
@@ -19,24 +21,13 @@ func lowerFirst(text string) string {
 // oneLine keeps a designer's text from starting a sentence of its own.
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
-// enclosed returns a remark in brackets after a space, or nothing for no remark.
-func enclosed(remark string) string {
-	if remark == "" {
-		return ""
-	}
-	return " (" + remark + ")"
-}
-
 // inWords lists phrases as "a, b and c". Long ones get a comma before the conjunction.
 func inWords(phrases []string, conjunction string) string {
 	last := len(phrases) - 1
-	if last < 1 {
-		return strings.Join(phrases, "")
-	}
-	if slices.ContainsFunc(phrases, func(text string) bool { return strings.Count(text, " ") > 4 }) {
+	if last > 0 && slices.ContainsFunc(phrases, func(text string) bool { return strings.Count(text, " ") > 4 }) {
 		return strings.Join(phrases[:last], ", ") + ", " + conjunction + " " + phrases[last]
 	}
-	return strings.Join(phrases[:last], ", ") + " " + conjunction + " " + phrases[last]
+	return prose.List(phrases, conjunction)
 }
 
 func endsIn(text string, endings ...string) bool {

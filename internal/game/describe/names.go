@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
 // names words a text, or a list of them, by what they refer to.
 func (d *describer) names(n *node, form string) string {
-	names := n.texts()
-	for i, name := range names {
-		names[i] = d.inflect(n.field.Ref, name, form)
-	}
+	names := xslices.Map(n.texts(), func(id string) string { return d.inflect(n.field.Ref, id, form) })
 	if form == "or" {
 		return inWords(names, form)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -126,7 +127,7 @@ func (d *describer) changes(c *node) string {
 		case f.Tag != "":
 			tag := member.child(f.Tag)
 			option := tag.field.Option(tag.text())
-			lines = append(lines, label+becomes+cmp.Or(lowerFirst(option.Label), gap)+enclosed(d.labelled(member, option.Fields))+".")
+			lines = append(lines, label+becomes+cmp.Or(lowerFirst(option.Label), gap)+prose.Parenthesize(d.labelled(member, option.Fields))+".")
 		case f.Type == schema.Choice:
 			lines = append(lines, label+becomes+cmp.Or(lowerFirst(f.Option(member.text()).Label), gap)+".")
 		case f.Format == schema.Filter:

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -68,10 +69,8 @@ func (d *describer) summary(status *node, strength float64) string {
 		phrases = append(phrases, "stacks "+figure(stacks)+" times")
 	}
 	numbers := strings.Join(phrases, ", ")
-	var clauses []string
-	for _, line := range sentences(numbers + "\n" + d.describe(status.child("components"))) {
-		clauses = append(clauses, lowerFirst(strings.TrimSuffix(line, ".")))
-	}
+	lines := sentences(numbers + "\n" + d.describe(status.child("components")))
+	clauses := xslices.Map(lines, func(line string) string { return lowerFirst(strings.TrimSuffix(line, ".")) })
 	if numbers != "" {
 		clauses[0] = numbers // it may begin with a name
 	}

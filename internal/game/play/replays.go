@@ -3,12 +3,12 @@ package play
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -30,11 +30,8 @@ func ReadReplay(project *content.Project, path string) (sim.Replay, error) {
 	default:
 		text, err = os.ReadFile(path)
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
 	if err != nil {
-		return sim.Replay{}, fmt.Errorf("can't read %s: %w", path, err)
+		return sim.Replay{}, fmt.Errorf("can't read %s: %w", path, atomicfile.Cause(err))
 	}
 	name := filepath.Base(path)
 	if doc := jsondoc.Parse(name, text); doc.Err() == nil && doc.Root.Kind != jsondoc.Array {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -21,12 +22,7 @@ func Stages(project *content.Project) []string {
 
 // firstPlayable returns the first of these stages that can be played, or "".
 func firstPlayable(project *content.Project, stages []string) string {
-	for _, id := range stages {
-		if len(project.Blockers(project.Lookup(content.Stages, id))) == 0 {
-			return id
-		}
-	}
-	return ""
+	return xslices.Find(stages, func(id string) bool { return len(project.Blockers(project.Lookup(content.Stages, id))) == 0 })
 }
 
 // FirstStage returns the first stage that can be played; failing that, the

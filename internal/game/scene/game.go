@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -129,12 +130,8 @@ func (g *game) gathers() bool {
 
 // steered returns the first entity that the player steers.
 func steered(w *sim.World) (ecs.ID, bool) {
-	for _, id := range w.Motions.IDs() {
-		if w.Row(id).Steering.Kind == sim.ByPlayer {
-			return id, true
-		}
-	}
-	return ecs.ID{}, false
+	hero := xslices.Find(w.Motions.IDs(), func(id ecs.ID) bool { return w.Row(id).Steering.Kind == sim.ByPlayer })
+	return hero, hero != ecs.ID{}
 }
 
 func steers(w *sim.World) bool {

@@ -120,15 +120,6 @@ func (h *hud) drawCounters() {
 	}
 }
 
-func countFunc[T any](items []T, counts func(T) bool) (n int) {
-	for _, item := range items {
-		if counts(item) {
-			n++
-		}
-	}
-	return n
-}
-
 var healthColors = [...]color.NRGBA{sim.Player: draw.RGB(0x3fa653), sim.Enemy: draw.RGB(0xe5484d)}
 
 // maxBossBars keeps a crowd of bosses from hiding the field.

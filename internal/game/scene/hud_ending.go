@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -69,8 +70,8 @@ func fallenHero(w *sim.World) (name string, fallen bool) {
 	if hero == nil {
 		return "", false
 	}
-	placed := countFunc(w.Program.Stage.Placed, func(p sim.Placed) bool { return w.Program.Types[p.Type].ID == hero.ID() })
-	left := countFunc(w.Identities.IDs(), func(id ecs.ID) bool { return w.Identities.Get(id).Protected })
+	placed := xslices.Count(w.Program.Stage.Placed, func(p sim.Placed) bool { return w.Program.Types[p.Type].ID == hero.ID() })
+	left := xslices.Count(w.Identities.IDs(), func(id ecs.ID) bool { return w.Identities.Get(id).Protected })
 	return hero.Name(), left < max(placed, 1)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -36,7 +37,7 @@ func (b *topBar) readings() []reading {
 	if stage.Goal == sim.Survive {
 		all = append(all, reading{"Time left to survive", "hourglass", prose.Clock(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
 	}
-	begun := countFunc(w.Waves, func(wave sim.WaveState) bool { return wave.Begun })
+	begun := xslices.Count(w.Waves, func(wave sim.WaveState) bool { return wave.Begun })
 	if stage.RepeatFrom >= 0 {
 		all = append(all, reading{"The waves never end", "flag", fmt.Sprint("Wave ", begun), 0})
 	} else if len(w.Waves) > 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/view"
@@ -185,7 +186,7 @@ func (m *Menu) drawStages() {
 	if resume := m.controls.Resume(); resume != nil {
 		m.button(draw.Rect{X: m.width - 162*u, Y: 14 * u, W: 108 * u, H: 28 * u}, "Resume (Esc)", true, resume)
 	}
-	won := countFunc(listings, func(l Listing) bool { return l.Won })
+	won := xslices.Count(listings, func(l Listing) bool { return l.Won })
 	m.text("Choose a stage", draw.Point{X: m.width / 2, Y: 23 * u}, 20, draw.White, art.Centre)
 	m.text(fmt.Sprintf("%d of %d won", won, len(listings)), draw.Point{X: m.width / 2, Y: 44 * u}, 11, dimColor, art.Centre)
 

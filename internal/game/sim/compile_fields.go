@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -83,12 +84,7 @@ func (f fields) texts() []string {
 	return readItems(f, fields.text)
 }
 
-func (f fields) names() (names []Name) {
-	for _, text := range f.texts() {
-		names = append(names, nameOf(text))
-	}
-	return names
-}
+func (f fields) names() []Name { return xslices.Map(f.texts(), nameOf) }
 
 func (f fields) flag() bool {
 	if f.value.Exists() {
@@ -123,12 +119,7 @@ func (f fields) each(visit func(key string, entry fields)) {
 }
 
 // readItems reads each item of a list, and readEntries each entry of a map. For none, they return nil.
-func readItems[T any](f fields, read func(fields) T) (all []T) {
-	for _, item := range f.items() {
-		all = append(all, read(item))
-	}
-	return all
-}
+func readItems[T any](f fields, read func(fields) T) []T { return xslices.Map(f.items(), read) }
 
 func readEntries[T any](f fields, read func(key string, entry fields) T) (all []T) {
 	f.each(func(key string, entry fields) { all = append(all, read(key, entry)) })

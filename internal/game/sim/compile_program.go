@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A TypeID is a type's index in Program.Types.
@@ -171,10 +172,7 @@ func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
 	p.neutrals = map[Name]neutral{}
 	p.noteNeutrals(r.Value())
 	t := p.compileType(r, r.AtLevel(key))
-	var groups []modifierGroup
-	for _, level := range t.levelsUpTo(nameOf(key)) {
-		groups = append(groups, modifierGroup{modifiers: level.modifiers, copies: 1})
-	}
+	groups := xslices.Map(t.levelsUpTo(nameOf(key)), func(l *Level) modifierGroup { return modifierGroup{modifiers: l.modifiers, copies: 1} })
 	return NewRows(p).newRow(t, groups)
 }
 

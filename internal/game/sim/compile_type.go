@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A Type is what entities of one record share. A level, a card or a status that
@@ -148,17 +149,8 @@ func (t *Type) hadBeforeStatuses(holds func(*Type) bool) bool {
 }
 
 func (p *Program) ancestryOf(r *content.Record) []Name {
-	var names []Name
-	seen := map[*content.Record]bool{r: true}
-	for queue := []*content.Record{r}; len(queue) > 0; queue = queue[1:] {
-		names = append(names, nameOf(queue[0].ID()))
-		for _, parent := range p.Project.Parents(queue[0]) {
-			if !seen[parent] {
-				queue, seen[parent] = append(queue, parent), true
-			}
-		}
-	}
-	return names
+	ancestry := xslices.Reachable([]*content.Record{r}, p.Project.Parents)
+	return xslices.Map(ancestry, func(r *content.Record) Name { return nameOf(r.ID()) })
 }
 
 // A binder reads one component, and gives each of its numbers a slot.

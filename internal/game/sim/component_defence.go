@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -49,10 +50,7 @@ type immunity struct {
 var immunities = declareTypeField[[]immunity]()
 
 func bindImmunity(t *Type, b binder) {
-	i := immunity{from: b.filter("from")}
-	for _, id := range b.get("statuses").texts() {
-		i.statuses = append(i.statuses, b.program.statusRef(id))
-	}
+	i := immunity{xslices.Map(b.get("statuses").texts(), b.program.statusRef), b.filter("from")}
 	immunities.set(t, append(immunities.of(t), i))
 }
 

@@ -72,9 +72,7 @@ func (w *World) LevelCost(level *Level) int64 {
 
 // RowAfter returns the numbers that an entity would have at a level, but for its statuses and auras.
 func (w *World) RowAfter(id ecs.ID, level *Level) *Row {
-	setting := w.Identities.Get(id).Setting
-	setting.Level = level.id
-	return w.Rows.In(setting)
+	return w.Rows.In(w.Identities.Get(id).After(level))
 }
 
 // Upgradable returns the entity that an upgrade at a point means.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -97,9 +98,7 @@ func (r *Replay) readStart(item *jsondoc.Node) bool {
 	}
 	r.Started, r.Stage, r.Until, r.Ended = true, item.Get("stage").Text, number("until", 0), item.Get("ended").True()
 	r.Seed, r.Wave, r.Gold, r.HasGold = 1, int(number("wave", 1))-1, int64(number("gold", 0)), item.Get("gold") != nil
-	for _, card := range item.Get("cards").Items() {
-		r.Cards = append(r.Cards, card.Text)
-	}
+	r.Cards = xslices.Map(item.Get("cards").Items(), (*jsondoc.Node).Str)
 	var err error
 	if seed := item.Get("seed"); seed != nil { // a float would round the largest
 		r.Seed, err = strconv.ParseInt(seed.Text, 10, 64)
@@ -109,12 +108,9 @@ func (r *Replay) readStart(item *jsondoc.Node) bool {
 
 // Text returns the replay as a file, one action a line. It fails rather than return one that ParseReplay refuses.
 func (r Replay) Text() ([]byte, error) {
-	var lines []string
+	lines := xslices.Map(r.Actions, actionLine)
 	if r.Started {
-		lines = append(lines, r.startLine())
-	}
-	for _, a := range r.Actions {
-		lines = append(lines, actionLine(a))
+		lines = slices.Insert(lines, 0, r.startLine())
 	}
 	text := []byte("[\n  " + strings.Join(lines, ",\n  ") + "\n]\n")
 	if len(text) > jsondoc.MaxBytes {
@@ -140,11 +136,8 @@ func (r Replay) startLine() string {
 	if r.HasGold {
 		line += fmt.Sprintf(`, "gold": %d`, r.Gold)
 	}
-	if cards := slices.Clone(r.Cards); len(cards) > 0 {
-		for i := range cards {
-			cards[i] = jsondoc.Quote(cards[i])
-		}
-		line += `, "cards": [` + strings.Join(cards, ", ") + "]"
+	if len(r.Cards) > 0 {
+		line += `, "cards": [` + strings.Join(xslices.Map(r.Cards, jsondoc.Quote), ", ") + "]"
 	}
 	if r.Until > 0 {
 		line += `, "until": ` + timeText(r.Until)

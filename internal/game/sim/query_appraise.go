@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -35,11 +36,8 @@ func (p *Program) appraiseDose(d dose) Dose {
 }
 
 func (p *Program) attack(row *Row, s *hitSpec) Attack {
-	a := Attack{Damage: row.Get(s.damage), spec: s}
-	for _, applied := range s.applies {
-		a.Doses = append(a.Doses, p.appraiseDose(applied.doseOf(row)))
-	}
-	return a
+	doses := xslices.Map(s.applies, func(a application) Dose { return p.appraiseDose(a.doseOf(row)) })
+	return Attack{Damage: row.Get(s.damage), Doses: doses, spec: s}
 }
 
 // WeaponAttack returns a hit of one of a row's weapons.
@@ -53,7 +51,7 @@ func (p *Program) ContactAttack(row *Row) Attack { return p.attack(row, &row.Con
 
 // Against returns the damage that gets through a victim's defences, and whether it can be hit at all.
 func (a Attack) Against(victim *Row) (float64, bool) {
-	if victim.Health == nil || !a.spec.only.Matches(victim.Type) || victim.immuneTo(a.spec.attacker) {
+	if !a.spec.harms(victim.Type) {
 		return 0, false
 	}
 	d := victim.defence(a.spec.damageType, victim.Get(victim.Health.Max))

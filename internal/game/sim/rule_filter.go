@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
+)
 
 // A Filter narrows entities down by their tags, their ids and their level.
 // Cards, auras, weapons, immunities and rules all use it. The zero Filter
@@ -14,9 +18,7 @@ type Filter struct {
 
 func readFilter(p *Program, f fields) Filter {
 	filter := Filter{level: int(f.get("level").clamped()), tags: f.get("tags").names(), except: f.get("except").names()}
-	for _, id := range f.get("entities").texts() {
-		filter.entities = append(filter.entities, nameOf(p.entityID(id)))
-	}
+	filter.entities = xslices.Map(f.get("entities").texts(), func(id string) Name { return nameOf(p.entityID(id)) })
 	filter.active = len(filter.tags)+len(filter.except)+len(filter.entities) > 0 || filter.level > 1
 	return filter
 }

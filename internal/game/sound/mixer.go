@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -159,13 +160,8 @@ func (b *Mixer) SetMuted(muted bool) {
 	}
 }
 
-func (b *Mixer) playing(from source) (voices int) {
-	for _, v := range b.voices {
-		if v.entry.source == from {
-			voices++
-		}
-	}
-	return voices
+func (b *Mixer) playing(from source) int {
+	return xslices.Count(b.voices, func(v *voice) bool { return v.entry.source == from })
 }
 
 // start returns nil if there is nothing to play.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -94,10 +95,7 @@ func (s *capabilities) unmet(n need) string {
 	if p[0] == "counters" || p[0] == aLevel { // the name tells more than that it has none at all
 		steps = max(steps, min(len(p), 2))
 	}
-	var things []string
-	for _, p := range n.paths {
-		things = append(things, s.describePath(p[:min(steps, len(p))]))
-	}
+	things := xslices.Map(n.paths, func(p path) string { return s.describePath(p[:min(steps, len(p))]) })
 	if steps > len(p) {
 		things[0] += " above 0"
 	}
@@ -165,9 +163,6 @@ func (s subject) object() string {
 
 // fillIn advises on what would make a part of a patch whole.
 func fillIn(fields []*schema.Field) string {
-	var labels []string
-	for _, f := range fields {
-		labels = append(labels, f.Label)
-	}
+	labels := xslices.Map(fields, func(f *schema.Field) string { return f.Label })
 	return "To give it to them, fill in " + strings.Join(labels, " and ") + "."
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // sampleSize is how much of the shop a stage is first checked with. Its checks
@@ -115,5 +115,5 @@ func (c *Checker) checkOutline(stage *content.Record, shop []*content.Record) *s
 
 // inputsOf returns a stage, a shop, the settings, and all that they use.
 func (c *Checker) inputsOf(stage *content.Record, shop []*content.Record) []*content.Record {
-	return form.Reachable(append(slices.Clone(shop), stage, c.project.Settings()), c.project.Uses)
+	return xslices.Reachable(append(slices.Clone(shop), stage, c.project.Settings()), c.project.Uses)
 }

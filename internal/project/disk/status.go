@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A commitStatus is how far a commit got, and what has happened to its files since.
@@ -139,18 +141,11 @@ func gitHasMoved(dir string, since time.Time) bool {
 // namesOf lists the first few files of some steps.
 func namesOf(steps []step) string {
 	const most = 4
-	var names []string
-	for _, s := range steps[:min(len(steps), most)] {
-		names = append(names, s.Name)
-	}
+	names := xslices.Map(steps[:min(len(steps), most)], func(s step) string { return s.Name })
 	if len(steps) > most {
 		names = append(names, fmt.Sprint(len(steps)-most, " more"))
 	}
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return prose.List(names, "and")
 }
 
 // summary begins every note on an interrupted commit.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
@@ -45,10 +46,7 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 
 func (e *Edit) removeKeys(uses []usage.Use) error {
 	for r, own := range byRecord(uses) {
-		pointers := make([]jsondoc.Pointer, len(own))
-		for i, u := range own {
-			pointers[i] = u.Pointer
-		}
+		pointers := xslices.Map(own, func(u usage.Use) jsondoc.Pointer { return u.Pointer })
 		doc, err := removeAll(jsondoc.Parse(r.File(), e.project.Text(r.File())), pointers)
 		if err != nil {
 			return err

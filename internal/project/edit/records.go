@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/svg"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -81,10 +82,9 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 		}
 		return err
 	}
-	var members []string
-	for _, key := range components {
-		members = append(members, jsondoc.Quote(key)+": "+starter.Value(schemas.Components().Child(key, "")))
-	}
+	members := xslices.Map(components, func(key string) string {
+		return jsondoc.Quote(key) + ": " + starter.Value(schemas.Components().Child(key, ""))
+	})
 	return e.create(file, name, `{"components": {`+strings.Join(members, ", ")+`}}`)
 }
 
@@ -135,10 +135,7 @@ func SaveTrait(project *content.Project, r *content.Record, components []string,
 		if len(components) == 0 {
 			return errors.New("a trait needs at least one component")
 		}
-		var members []string
-		for _, key := range components {
-			members = append(members, jsondoc.Quote(key)+": "+all.Value.Get(key).String())
-		}
+		members := xslices.Map(components, func(key string) string { return jsondoc.Quote(key) + ": " + all.Value.Get(key).String() })
 		if err := e.create(file, name, `{"trait": true, "components": {`+strings.Join(members, ", ")+`}}`); err != nil {
 			return err
 		}

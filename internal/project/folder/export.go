@@ -13,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/disk"
 	"github.com/towersmith/towersmith/internal/project/schematext"
 )
@@ -187,12 +188,10 @@ func namesIn(dir, path string, old fs.FileInfo) []string {
 
 // standardStream returns standard output or standard error, if that is the file.
 func standardStream(file fs.FileInfo) *os.File {
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil && os.SameFile(file, info) {
-			return stream
-		}
-	}
-	return nil
+	return xslices.Find([]*os.File{os.Stdout, os.Stderr}, func(stream *os.File) bool {
+		info, err := stream.Stat()
+		return err == nil && os.SameFile(file, info)
+	})
 }
 
 func (o output) write(data []byte) error {

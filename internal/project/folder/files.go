@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // MaxFileBytes is the limit on the largest kind of file that a project holds.
@@ -14,17 +15,10 @@ const MaxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
 
 // Files lists the paths of all that a project is made of.
 func Files(project *content.Project) []string {
-	files := []string{content.ProjectFile}
-	for _, r := range project.Records() {
-		files = append(files, r.File())
-	}
-	for _, name := range project.Images() {
-		files = append(files, project.Image(name).File())
-	}
-	for _, name := range project.Recordings() {
-		files = append(files, project.Recording(name).File())
-	}
-	return append(files, project.SchemaFiles()...)
+	records := xslices.Map(project.Records(), (*content.Record).File)
+	images := xslices.Map(project.Images(), func(name string) string { return project.Image(name).File() })
+	recordings := xslices.Map(project.Recordings(), func(name string) string { return project.Recording(name).File() })
+	return slices.Concat([]string{content.ProjectFile}, records, images, recordings, project.SchemaFiles())
 }
 
 // isRecordFile reports whether a path from a project's root is read as a record.

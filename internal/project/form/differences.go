@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // NotSet is said in place of a value that a file doesn't have.
@@ -55,9 +56,9 @@ func DifferencesWithin(from, to *content.Project, before, after *jsondoc.Node) [
 		field = cmp.Or(renamed, field)
 		switch {
 		case d.From == nil:
-			lines = append(lines, field+" is added"+parenthesized(now))
+			lines = append(lines, field+" is added"+prose.Parenthesize(now))
 		case d.To == nil:
-			lines = append(lines, field+" is removed"+parenthesized(was))
+			lines = append(lines, field+" is removed"+prose.Parenthesize(was))
 		case was == now:
 			lines = append(lines, field+" changes")
 		default:
@@ -68,13 +69,6 @@ func DifferencesWithin(from, to *content.Project, before, after *jsondoc.Node) [
 		}
 	}
 	return lines
-}
-
-func parenthesized(text string) string {
-	if text == "" {
-		return ""
-	}
-	return " (" + text + ")"
 }
 
 // Wording names a value that is written in one of a project's files, as in "Weapon › Range", and describes it, as in "3 tiles".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -66,13 +67,8 @@ func (t LevelTree) lineage(key string) []string {
 
 // Forks counts the choices between branches on the way to a level, its own included.
 func (c Cell) Forks() int {
-	levels, forks := LevelTree{c.Parent().Value}, 0
-	for _, key := range levels.lineage(c.Key()) {
-		if len(levels.Following(levels.Levels.Get(key, AfterKey).Text())) > 1 {
-			forks++
-		}
-	}
-	return forks
+	tree := LevelTree{c.Parent().Value}
+	return xslices.Count(tree.lineage(c.Key()), func(key string) bool { return len(tree.Following(tree.Levels.Get(key, AfterKey).Text())) > 1 })
 }
 
 // Standing says where a level is among the others, as in "After Level 2, instead of Glacier".

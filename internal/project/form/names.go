@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -180,28 +181,15 @@ func (c Cell) References() []Reference {
 	return found
 }
 
-// Reachable returns some records, which must all differ, and then all that next leads to from them, the nearest first. It may append to from.
-func Reachable(from []*content.Record, next func(*content.Record) []*content.Record) []*content.Record {
-	seen := make(map[*content.Record]bool, len(from))
-	for _, r := range from {
-		seen[r] = true
-	}
-	for i := 0; i < len(from); i++ {
-		for _, r := range next(from[i]) {
-			if !seen[r] {
-				from, seen[r] = append(from, r), true
-			}
-		}
-	}
-	return from
-}
-
 // Ancestry returns a record and all that it is based on however far up, the nearest first.
 func Ancestry(project *content.Project, r *content.Record) []*content.Record {
-	return Reachable([]*content.Record{r}, project.Parents)
+	return xslices.Reachable([]*content.Record{r}, project.Parents)
 }
 
 // Descends reports whether r is another record, or is based on it however far up.
 func Descends(project *content.Project, r, from *content.Record) bool {
 	return slices.Contains(Ancestry(project, r), from)
 }
+
+// Reachable is xslices.Reachable for records.
+var Reachable = xslices.Reachable[*content.Record]

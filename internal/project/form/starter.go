@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -133,11 +134,7 @@ func (s Starter) sendsFromEdges() bool {
 }
 
 func (s Starter) list(fields ...*schema.Field) string {
-	items := make([]string, len(fields))
-	for i, f := range fields {
-		items[i] = s.Value(f)
-	}
-	return "[" + strings.Join(items, ", ") + "]"
+	return "[" + strings.Join(xslices.Map(fields, s.Value), ", ") + "]"
 }
 
 func (s Starter) reference(to schema.Ref) string {
@@ -158,12 +155,9 @@ func (s Starter) reference(to schema.Ref) string {
 	if s.Made != "" && len(candidates) == 0 {
 		return s.Made
 	}
-	for _, name := range slices.Concat(preferred, candidates) {
-		if slices.Contains(candidates, name) && s.Project.Target(s.Record, to, name) != s.Record {
-			return name
-		}
-	}
-	return ""
+	return xslices.Find(slices.Concat(preferred, candidates), func(name string) bool {
+		return slices.Contains(candidates, name) && s.Project.Target(s.Record, to, name) != s.Record
+	})
 }
 
 // entity never names the record or what is based on it, which would go on spawning for ever.
@@ -208,10 +202,7 @@ func FreeKey(c Cell, base, separator string) string {
 // UnslicedImage returns the first image of the art folder that has no sprite sheet, or "".
 func UnslicedImage(project *content.Project) string {
 	sheets := project.Records(content.Sprites)
-	for _, image := range project.Images() {
-		if !slices.ContainsFunc(sheets, func(r *content.Record) bool { return r.Value().Get("image").Text() == image }) {
-			return image
-		}
-	}
-	return ""
+	return xslices.Find(project.Images(), func(image string) bool {
+		return !slices.ContainsFunc(sheets, func(r *content.Record) bool { return r.Value().Get("image").Text() == image })
+	})
 }

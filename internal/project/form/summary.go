@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -38,11 +39,7 @@ func (c Cell) Summary() string {
 	case schema.Tuple:
 		return strings.Trim(c.Text(), "[]")
 	case schema.Names:
-		var names []string
-		for _, name := range c.Names() {
-			names = append(names, c.NameOf(name))
-		}
-		return strings.Join(names, ", ")
+		return strings.Join(xslices.Map(c.Names(), c.NameOf), ", ")
 	case schema.Object:
 		if c.HoldsComponents() {
 			return entryTitles(c, func(entry Cell) bool { return entry.Written.Exists() || entry.Loose })

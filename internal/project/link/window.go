@@ -14,13 +14,12 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/project/disk"
 )
 
 // FindPlayer returns the player that lies beside a program, under its own name or the one that "go install" gives it.
 func FindPlayer(editor string) (string, error) {
-	if target, err := filepath.EvalSymlinks(editor); err == nil {
-		editor = target
-	}
+	editor = disk.RealPath(editor)
 	suffix := ""
 	if runtime.GOOS == "windows" {
 		suffix = ".exe"

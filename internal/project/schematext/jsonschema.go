@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -95,10 +96,8 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 		}
 		return Object(typed(f, mode, types...), Member("items", Object(Member("type", Text("string")))))
 	case schema.Tuple:
-		parts, count := List(), Number(float64(len(f.Fields)))
-		for _, part := range f.Fields {
-			parts.Children = append(parts.Children, s.field(part, mode.inList(), owner))
-		}
+		parts := List(xslices.Map(f.Fields, func(part *schema.Field) *jsondoc.Node { return s.field(part, mode.inList(), owner) })...)
+		count := Number(float64(len(f.Fields)))
 		if f.Team {
 			count = nil
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // These make JSON that has no document, and keeps its keys in order.
@@ -30,13 +31,7 @@ func List(items ...*jsondoc.Node) *jsondoc.Node {
 func Text(text string) *jsondoc.Node { return &jsondoc.Node{Kind: jsondoc.String, Text: text} }
 
 // Texts returns an array of strings.
-func Texts(texts ...string) *jsondoc.Node {
-	list := List()
-	for _, text := range texts {
-		list.Children = append(list.Children, Text(text))
-	}
-	return list
-}
+func Texts(texts ...string) *jsondoc.Node { return List(xslices.Map(texts, Text)...) }
 
 // Number returns a number, which must be finite.
 func Number(n float64) *jsondoc.Node {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -54,10 +55,7 @@ func (t *typeScript) of(f *schema.Field, mode Mode, owner string) string {
 	case schema.Bool:
 		return "boolean"
 	case schema.Choice:
-		var values []string
-		for _, option := range f.Choices {
-			values = append(values, jsondoc.Quote(option.Value))
-		}
+		values := xslices.Map(f.Choices, func(option schema.Option) string { return jsondoc.Quote(option.Value) })
 		return strings.Join(values, " | ")
 	case schema.Names:
 		if mode == Filled {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -65,11 +66,7 @@ func readIfExists(folder fs.FS, path string) ([]byte, error) {
 }
 
 func recordSchemas() []schema.Name {
-	all := []schema.Name{schema.Project}
-	for _, kind := range content.Kinds() {
-		all = append(all, kind.Schema())
-	}
-	return slices.Compact(all)
+	return slices.Compact(append([]schema.Name{schema.Project}, xslices.Map(content.Kinds(), content.Kind.Schema)...))
 }
 
 func schemaPath(name schema.Name) string { return VSCodeFolder + "/" + string(name) + ".schema.json" }

@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -56,10 +57,7 @@ func (c Column) Parse(typed string) (string, error) {
 		}
 		return jsondoc.Compact(node), nil
 	case holdsWords(f):
-		words := splitWords(text)
-		for i, word := range words {
-			words[i] = jsondoc.Quote(word)
-		}
+		words := xslices.Map(splitWords(text), jsondoc.Quote)
 		if len(words) <= 1 && f.Type == schema.Names {
 			return strings.Join(words, ""), nil
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -70,9 +71,7 @@ type Index struct {
 // NewIndex reads a project.
 func NewIndex(project *content.Project) *Index {
 	x := &Index{project: project, uses: map[Thing][]Use{}, named: map[*content.Record][]Thing{}, holders: map[Thing][]*content.Record{}}
-	for _, problem := range project.Unread() {
-		x.unread = append(x.unread, newUnreadFile(problem.File, project.Text(problem.File)))
-	}
+	x.unread = xslices.Map(project.Unread(), func(p content.Problem) unreadFile { return newUnreadFile(p.File, project.Text(p.File)) })
 	for _, r := range append(project.Records(), project.Settings()) {
 		if !r.Written().IsObject() {
 			continue
@@ -243,10 +242,6 @@ func (x *Index) Find(ref string) (Thing, bool) {
 			return t, x.Has(t)
 		}
 	}
-	for _, t := range x.Things() {
-		if norm.NFC.String(t.Ref(x.project)) == norm.NFC.String(ref) {
-			return t, true
-		}
-	}
-	return Thing{}, false
+	t := xslices.Find(x.Things(), func(t Thing) bool { return norm.NFC.String(t.Ref(x.project)) == norm.NFC.String(ref) })
+	return t, t != Thing{}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/synth"
 )
 
@@ -226,12 +227,8 @@ func hasBot(playtest *content.Record) bool { return playtest.Value().Get("bot").
 // ListNames lists a few names, and counts the rest.
 func ListNames(names []string) string {
 	const most = 3
-	switch last := len(names) - 1; {
-	case last < 1:
-		return strings.Join(names, "")
-	case last > most:
+	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	default:
-		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
+	return prose.List(names, "and")
 }

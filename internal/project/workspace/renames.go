@@ -1,6 +1,10 @@
 package workspace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
+)
 
 // renames maps each unsaved new file that came of renaming to the file on disk that
 // it was. A step that removes one file and makes one other is a rename, whether it
@@ -32,16 +36,6 @@ func (h *history) renames(files *openFiles) map[string]string {
 
 // deletedAlias follows a chain of renames to a file that the next save deletes, or returns "".
 func (f *openFiles) deletedAlias(path string, aliases map[string][]string) string {
-	names := []string{path}
-	for i := 0; i < len(names); i++ {
-		if f.IsUnsaved(names[i]) && f.project.Text(names[i]) == nil {
-			return names[i]
-		}
-		for _, alias := range aliases[names[i]] {
-			if !slices.Contains(names, alias) {
-				names = append(names, alias)
-			}
-		}
-	}
-	return ""
+	names := xslices.Reachable([]string{path}, func(name string) []string { return aliases[name] })
+	return xslices.Find(names, func(name string) bool { return f.IsUnsaved(name) && f.project.Text(name) == nil })
 }

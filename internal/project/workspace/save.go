@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/disk"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/recovery"
@@ -166,11 +167,7 @@ func (w *Workspace) WriteSchemas() ([]string, error) {
 }
 
 func changesTo(texts map[string][]byte) []disk.Change {
-	var changes []disk.Change
-	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		changes = append(changes, disk.Change{Path: path, Text: texts[path]})
-	}
-	return changes
+	return xslices.Map(slices.Sorted(maps.Keys(texts)), func(path string) disk.Change { return disk.Change{Path: path, Text: texts[path]} })
 }
 
 // saveNotes are the messages about a save that was interrupted.
