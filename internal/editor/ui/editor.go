@@ -87,7 +87,7 @@ func (e *Editor) show(project *workspace.Workspace) {
 		}
 		e.sync()
 	})
-	e.window.SetContent(kit.WithTips(e.notices.above(e.bench.object)))
+	e.window.SetContent(kit.WithTips(e.notices.above(e.bench.tour.whole)))
 	e.bench.resume()
 	e.protect()
 }

@@ -119,7 +119,7 @@ func TestNothingThatHappensByItselfDisturbsTyping(t *testing.T) {
 				s.typeInto(c.widget, c.first)
 				entry := s.canvas().Focused()
 				happen(s)
-				if s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.bench.object), entry.(fyne.CanvasObject)) {
+				if s.canvas().Focused() != entry || !slices.Contains(test.LaidOutObjects(s.bench.tour.whole), entry.(fyne.CanvasObject)) {
 					t.Fatal("the field has lost the keyboard, or has left the window")
 				}
 				for _, r := range c.second {

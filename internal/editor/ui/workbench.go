@@ -19,7 +19,6 @@ import (
 // A workbench is the panels around one open project. Each follows the document by itself.
 type workbench struct {
 	*document.Document
-	object fyne.CanvasObject
 
 	library   *library.Library
 	inspector *inspector.Inspector
@@ -48,7 +47,6 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	w.rightDock = kit.NewDivider(kit.Right, layout.Usual().Inspector, w.inspector.Object, w.middle.around(w.bottom.divider.Whole()))
 	w.leftDock = kit.NewDivider(kit.Left, layout.Usual().Library, left, w.rightDock.Whole())
 	w.tour = newTourBar(doc, w.middle.pane, w.inspector, w.leftDock.Whole())
-	w.object = w.tour.whole
 	doc.Subscribe(document.Redraw, w.watch)
 	return w
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/sound"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // A View is a choice of things to list.
@@ -134,7 +135,7 @@ func (b *browser) entry(t usage.Thing) entry {
 	if t.Kind == usage.Record {
 		e.label = t.Title(project)
 	} else if t.Kind.Map() != "" {
-		e.note += " of " + document.NameOf(project, t.File)
+		e.note += " of " + workspace.NameOf(project, t.File)
 	}
 	return e
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // The users that a deletion shows at once, and that it lists at all.
@@ -136,7 +137,7 @@ func (q *deletion) preview() (string, fyne.ThemeColorName) {
 	case len(added) > 0 && q.replacement == "":
 		return fmt.Sprintf("That leaves %s, until you pick something in its place.", prose.Count(len(added), "error")), theme.ColorNameWarning
 	case len(added) > 0:
-		return fmt.Sprintf("That leaves %s. %s: %s", prose.Count(len(added), "error"), document.NameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
+		return fmt.Sprintf("That leaves %s. %s: %s", prose.Count(len(added), "error"), workspace.NameOf(after, added[0].File), added[0].Message), theme.ColorNameWarning
 	case q.replacement != "":
 		return "Each of them uses " + q.option(q.replacement).Label + " instead.", kit.ColorDim
 	case q.thing.Kind == usage.Tag:

@@ -19,6 +19,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/export"
 	"github.com/towersmith/towersmith/internal/exchange/export/binaries"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // The preferences that make the next export one click. The folder's key goes on with the target and the project.
@@ -74,7 +75,7 @@ func tellIfRefused(d *document.Document, err error) bool {
 	}
 	body := kit.Column(8, kit.Paragraph("The project has "+prose.Count(len(refused.Problems), "error")+". Mend what Problems lists, and export again."))
 	for _, problem := range refused.Problems[:min(len(refused.Problems), 3)] {
-		body.Add(kit.NewNote(document.NameOf(d.Project(), problem.File)+": "+problem.Message, 3))
+		body.Add(kit.NewNote(workspace.NameOf(d.Project(), problem.File)+": "+problem.Message, 3))
 	}
 	kit.Ask(d.Canvas(), "This can't be exported yet", body, nil, kit.Answer{Label: "OK"})
 	return true

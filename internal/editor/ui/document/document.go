@@ -160,13 +160,5 @@ func (d *Document) Formless(file string) bool {
 	return path.Ext(file) == ".json" && d.Project().Text(file) != nil
 }
 
-// NameOf returns the name of a file's record, or the file's own if it holds none.
-func NameOf(project *content.Project, file string) string {
-	if r := project.Record(file); r != nil {
-		return r.Name()
-	}
-	return file
-}
-
 // Canvas returns the window's.
 func (d *Document) Canvas() fyne.Canvas { return d.Window.Canvas() }

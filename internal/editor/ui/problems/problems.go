@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/mend"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // A Panel is the list of problems. A click on one goes to it.
@@ -82,7 +83,7 @@ func (p *Panel) newRow() (kit.ListRow, func(int)) {
 		row.OnPress = func() { p.goTo(problem) }
 		mark.SetIcon(kit.SeverityIcon(problem.Severity == content.Error))
 		message.SetText(problem.Message)
-		record.SetText(document.NameOf(p.doc.Project(), problem.File))
+		record.SetText(workspace.NameOf(p.doc.Project(), problem.File))
 		fixes.Show(fmt.Sprint("Fix ", i+1), p.fixes.For(p.doc.Project(), problem))
 		kit.Relayout(line)
 	}
