@@ -2,15 +2,18 @@ package ui
 
 import (
 	"os"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/link"
 )
 
@@ -22,13 +25,16 @@ type playerWindow struct {
 	// window is nil while there is none.
 	window  *link.Window
 	feeding job.Latest
+	// renames are those since it opened. It keeps no past to carry them through, so it keeps the old names.
+	renames []*edit.Renaming
 	// crash is how the last one ended, until the designer has read that.
 	crash error
 }
 
 func newPlayerWindow(doc *document.Document, pane *stagepane.Pane, onNotice func()) *playerWindow {
 	p := &playerWindow{Document: doc, pane: pane, onNotice: onNotice}
-	doc.Subscribe(document.Redraw, p.feed)
+	doc.Subscribe(document.Renamed, func() { p.renames = append(p.renames, doc.Renamed) })
+	doc.Subscribe(document.Content, p.feed)
 	doc.Subscribe(document.Closed, p.close)
 	return p
 }
@@ -54,7 +60,7 @@ func (p *playerWindow) open() {
 			job.Post(func() { p.noteCrash(window, crash) })
 		}
 	})
-	p.window = window
+	p.window, p.renames = window, nil
 	if p.TellIfFailed("The game can't be started", err) {
 		return
 	}
@@ -93,8 +99,19 @@ func (p *playerWindow) feed() {
 
 func (p *playerWindow) send() {
 	if p.window != nil {
-		p.window.Show(p.Project())
+		p.window.Show(p.content())
 	}
+}
+
+// content returns the project under the names that the window knows, but for any that has since been given to something else.
+func (p *playerWindow) content() *content.Project {
+	project := p.Project()
+	for _, r := range slices.Backward(p.renames) {
+		if earlier, err := r.Reverse().Apply(project); err == nil {
+			project = earlier
+		}
+	}
+	return project
 }
 
 func (p *playerWindow) close() {

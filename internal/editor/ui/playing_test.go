@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,7 +12,9 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
@@ -85,5 +88,18 @@ func TestTheLibraryGoesByNames(t *testing.T) {
 	top := func(id string) float32 { return kit.PositionOf(s.widget("Record towers/" + id)).Y }
 	if top("c") > top("b") || top("b") > top("a") {
 		t.Errorf("arrow is at %v, Mortar at %v and zap at %v", top("c"), top("b"), top("a"))
+	}
+}
+
+func TestTheGamesOwnWindowGetsEditsUnderTheNamesThatItKnows(t *testing.T) {
+	s := openEditor(t, leakyLane().Write(t), "")
+	for _, id := range []string{"f", "g"} {
+		enemy := usage.Of(s.bench.Project().Records(content.Enemies)[0])
+		s.bench.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Rename(enemy, id) }})
+	}
+	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set("enemies/g.json", jsondoc.Pointer{"name"}, `"Imp"`) }})
+	fed := s.bench.player.content()
+	if r := fed.Record("enemies/e"); r == nil || r.Name() != "Imp" || !bytes.Contains(fed.Text("stages/s.json"), []byte(`"enemy": "e"`)) {
+		t.Errorf("it gets %v", folder.Files(fed))
 	}
 }
