@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -37,6 +38,8 @@ type bottom struct {
 	problemsTab, wavesTab, current *tab
 	tabs                           []*tab
 	gameTabs                       map[insight.Tab]*tab
+	// left is the tab that was open under the game that waits, or nil.
+	left *tab
 	// followed is the selection that the tabs last reacted to.
 	followed string
 	// shrunk says that Balance has given some of its depth to a game from its list.
@@ -215,9 +218,18 @@ func (b *bottom) followSelection() {
 	}
 	kit.Relayout(b.heading) // the tally of problems may have changed
 	if r := b.Record(); b.File() != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
-		b.open(b.wavesTab)
+		if pane := b.middle.pane; pane.Playing() && b.left != nil { // the game is back, and gets the room that it had
+			b.open(b.left)
+		} else {
+			if pane.Waiting() {
+				b.left = cmp.Or(b.left, b.current)
+			}
+			b.open(b.wavesTab)
+		}
 	}
-	b.followed = b.File()
+	if b.followed = b.File(); !b.middle.pane.Waiting() {
+		b.left = nil
+	}
 }
 
 // playtestOffers are the items of the playtests' menu that reach into other panels.

@@ -60,27 +60,35 @@ func TestASheetsGuessesWaitForOneClick(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	s := openEditor(t, twoTowers(t), "")
 	s.beginSheet(filepath.Join(t.TempDir(), "towers.csv"), "Name,Damage,Range,Cooldown\nBig gun,11,2.5,3\n")
-	if !s.widget("Import").(*kit.Button).Disabled() || !s.says("Weapon: Range?") {
+	if !s.widget("Import").(*kit.Button).Disabled() || !s.says("Weapon: Range?") || s.says("Problems") || s.focusedName() != "Take the guesses" {
 		t.Fatal("the guesses are not shown as questions that hold up the import")
 	}
 	s.press("Take the guesses")
 	if !s.says("Weapon: Damage:  11") {
 		t.Error("the changes don't use the form's words")
 	}
-	s.press("Import")
+	s.hit(fyne.KeyReturn)
 	made := s.bench.Project().Lookup(content.Towers, "big-gun")
 	if made == nil || made.Name() != "Big gun" || made.Value().Get("components", "weapon", "range").String() != "2.5" {
 		t.Errorf("it made %s", s.bench.Project().Text("towers/big-gun.json"))
 	}
 }
 
-func TestASheetOfOnePictureIsCalledByItsName(t *testing.T) {
+func TestATilesetsThumbnailIsAllOfIt(t *testing.T) {
+	files := fixture.Files{"art/tiles.png": fixture.Sheet(0), "sprites/tiles.json": `{"image": "tiles.png", "cell": [20, 20]}`}
+	s := openEditor(t, files.Write(t), "")
+	if !slices.Equal(s.thumbs.Record(s.bench.Project().Record("sprites/tiles"), 40).Pix, s.thumbs.Named("tiles.png", 40).Pix) {
+		t.Error("it shows less than the whole image")
+	}
+}
+
+func TestASheetOfOnePictureIsCalledByItsImage(t *testing.T) {
 	files := fixture.Files{
 		"art/gem.png": fixture.Sheet(0), "sprites/gem.json": `{"name": "Gem", "image": "gem.png"}`, "sprites/cut.json": `{"image": "gem.png", "cell": [20, 20]}`, "towers/a.json": armed,
 	}
 	project := openEditor(t, files.Write(t), "").bench.Project()
 	icon := form.Root(project, project.Record("towers/a")).Child("icon")
-	if whole, cell := icon.NameOf("gem:0"), icon.NameOf("cut:0"); whole != "Gem" || cell != "cut:0" {
+	if whole, cell := icon.NameOf("gem:0"), icon.NameOf("cut:0"); whole != "gem.png" || cell != "cut:0" {
 		t.Errorf("they are called %q and %q", whole, cell)
 	}
 }

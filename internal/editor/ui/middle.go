@@ -85,6 +85,11 @@ func (m *middle) show(view document.View) {
 		return
 	}
 	m.Canvas().Unfocus()
+	// Another stage's row is selected only to edit it, which must not lead away from the game.
+	r, played := m.Record(), m.Project().Lookup(content.Stages, m.Stage())
+	if m.View == document.SheetView && view == document.StageView && m.pane.Playing() && r != nil && played != nil && r.Kind() == content.Stages {
+		m.Preselect(played.File())
+	}
 	m.arrange(view)
 	m.Announce(document.Arranged)
 	if m.View != document.StageView {

@@ -52,6 +52,9 @@ func TestAGameWaitsWhileAnotherStageIsMadeImportedOrLookedAt(t *testing.T) {
 			if pane.Session() != game || !game.Paused() || game.World().Tick != tick || game.History().Project() != s.bench.Project() {
 				t.Fatal("the game has not come back as it was, with the edits since")
 			}
+			if s.bench.bottom.current != s.bench.bottom.problemsTab {
+				t.Error("the game has another tab under it than it had")
+			}
 			pane.ShowStage("t")
 			s.press("End it", "Record stages/s")
 			if pane.Playing() {

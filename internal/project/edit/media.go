@@ -99,6 +99,7 @@ const pixelArtUpTo = 48
 // addImage turns an animated GIF into a PNG of all its frames, whose sheet plays them.
 func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 	var frames bitmap.Animation
+	stem := strings.TrimSuffix(name, path.Ext(name))
 	if info, _ := bitmap.Measure(text); info.Frames > 1 {
 		var file bytes.Buffer
 		frames, err = bitmap.Unroll(text)
@@ -108,9 +109,9 @@ func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 		if err != nil {
 			return "", err
 		}
-		name, text = strings.TrimSuffix(name, path.Ext(name))+" frames.png", file.Bytes()
+		name, text = stem+" frames.png", file.Bytes()
 	}
-	sheet, err = e.addPicture(name, text, frames.Cell.Y)
+	sheet, err = e.addPicture(stem, name, text, frames.Cell.Y)
 	if err != nil || frames.Frames == 0 {
 		return sheet, err
 	}
@@ -118,8 +119,8 @@ func (e *Edit) addImage(name string, text []byte) (sheet string, err error) {
 		e.Set(sheet, jsondoc.Pointer{"animations", "play"}, fmt.Sprintf(`{"first": 0, "frames": %d, "rate": %.4g}`, frames.Frames, frames.Rate)))
 }
 
-// addPicture takes the height of a cell, or 0 for that of the image.
-func (e *Edit) addPicture(name string, text []byte, height int) (sheet string, err error) {
+// addPicture takes the name for a new sheet, and the height of a cell, or 0 for that of the image.
+func (e *Edit) addPicture(stem, name string, text []byte, height int) (sheet string, err error) {
 	name = spelledAs(e.Project().Images(), name)
 	e.Put(path.Join(content.ArtFolder, name), text)
 	for _, r := range e.Project().Records(content.Sprites) {
@@ -127,7 +128,7 @@ func (e *Edit) addPicture(name string, text []byte, height int) (sheet string, e
 			return r.File(), nil
 		}
 	}
-	stem, record := strings.TrimSuffix(name, path.Ext(name)), `{"image": `+jsondoc.Quote(name)
+	record := `{"image": ` + jsondoc.Quote(name)
 	if cmp.Or(height, e.project.Image(name).Size().Y) <= pixelArtUpTo && !strings.EqualFold(path.Ext(name), ".svg") {
 		record += `, "smooth": false`
 	} else if svg.HasOwnUnits(text) {

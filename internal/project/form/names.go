@@ -31,8 +31,10 @@ func (c Cell) NameOf(name string) string {
 		return Root(c.Project, c.Record).Child("levels").Titled(name).Title
 	case c.Target(name) == nil:
 		return name
-	case to != schema.RefSprite && to != schema.RefIcon, strings.HasSuffix(name, ":0") && c.Project.Grid(c.Target(name)).Cells() == 1:
+	case to != schema.RefSprite && to != schema.RefIcon:
 		return c.Target(name).Name()
+	case strings.HasSuffix(name, ":0") && c.Project.Grid(c.Target(name)).Cells() == 1:
+		return c.Target(name).Value().Get("image").Text()
 	default:
 		return name
 	}

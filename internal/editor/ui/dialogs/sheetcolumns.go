@@ -50,7 +50,7 @@ func (in *sheetDialog) showHeaders(plan *spreadsheet.Plan) {
 		row.column, row.guess = "", ""
 		kit.SetShown(row.factor, column != nil && column.IsNumber())
 		switch {
-		case column != nil && column.Name == sheet.Name && in.titles[sheet.ID] == "":
+		case column != nil && column.Name == sheet.Name && in.titles[sheet.ID] == "" && !row.chosen:
 			row.column, row.guess = column.Name, idAndName.Value
 			row.button.Put(nil, idAndName.Label+"?", theme.ColorNameWarning)
 		case column != nil:
@@ -110,5 +110,5 @@ func (in *sheetDialog) takeGuesses() {
 			in.chooseColumn(row, row.guess)
 		}
 	}
-	in.replan(nil)
+	in.replan(func(*spreadsheet.Plan) { kit.Focus(in.main) })
 }

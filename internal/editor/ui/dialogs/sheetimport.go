@@ -59,7 +59,7 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 	}
 	in.kinds, in.tabs, in.parents = kit.NewSelect("Rows are", in.pickKind), kit.NewSelect("Tab", in.pickTab), kit.NewSelect("Based on", in.pickParent)
 	in.decimals, in.takes, in.clashButtons = kit.NewSelect("Numbers", in.pickDecimal), kit.NewSelect("Take", in.pickTake), in.newClashButtons()
-	in.guesses = kit.NewButton(kit.Plain, nil, "Take the guesses", in.takeGuesses)
+	in.guesses = kit.NewButton(kit.Primary, nil, "Take the guesses", in.takeGuesses)
 	head := kit.Row(8, -1)
 	choice := func(button kit.Select, width float32) {
 		head.Add(kit.NewText(button.ID).Tight())
@@ -83,6 +83,9 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 func (in *sheetDialog) ask() {
 	in.main = kit.Ask(in.Canvas(), "Import "+in.table.File, in.body, nil, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
 	in.main.SetEnabled(in.ready)
+	if in.guesses.Visible() {
+		in.Canvas().Focus(in.guesses)
+	}
 }
 
 var decimalOptions = []kit.Option{
@@ -158,6 +161,12 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 		return nil
 	}
 	in.showHeaders(plan)
+	if in.guesses.Visible() { // most problems would go with them
+		in.listTitle.Set("Changes", theme.ColorNameForeground)
+		in.outcome.Set("Each field with a question mark is a guess. Pick another for any that is wrong, and take the rest.", theme.ColorNameWarning)
+		in.say("They are listed once the columns are known.", kit.ColorDim)
+		return nil
+	}
 	if len(plan.Problems) > 0 {
 		in.showProblems(plan)
 		return nil

@@ -45,7 +45,7 @@ func (g *playback) turnTo(stage string) {
 		g.waiting = g.run
 		g.dropGame()
 	}
-	if g.waiting.game != nil && g.waiting.stage() == stage {
+	if g.Waiting() && g.waiting.stage() == stage {
 		g.run, g.waiting = g.waiting, run{}
 		g.pane.Surface.show(gameMode{game: g.game})
 	}
@@ -179,6 +179,9 @@ func (g *playback) dropGame() {
 
 // Playing reports whether a game is on show, paused or not.
 func (g *playback) Playing() bool { return g.game != nil }
+
+// Waiting reports whether the game of another stage waits.
+func (g *playback) Waiting() bool { return g.waiting.game != nil }
 
 // TogglePause holds or frees the game, or the test range.
 func (g *playback) TogglePause() {

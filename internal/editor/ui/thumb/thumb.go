@@ -97,8 +97,11 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 			return m.Chip(tint)
 		}
 		return m.Sprite("sparkles", pixels)
-	case content.Sprites:
-		return cmp.Or(m.Named(r.ID()+":0", pixels), m.Sprite("palette", pixels))
+	case content.Sprites: // its first cell may be empty
+		for animation := range r.Value().Get("animations").Members() {
+			return cmp.Or(m.Named(r.ID()+":"+animation, pixels), m.Sprite("palette", pixels))
+		}
+		return cmp.Or(m.Named(r.Value().Get("image").Text(), pixels), m.Sprite("palette", pixels))
 	case content.Settings:
 		return m.Sprite("logo", pixels)
 	default:
