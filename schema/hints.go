@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
@@ -16,12 +17,7 @@ import (
 func didYouMean(word string) string { return fmt.Sprintf(" Did you mean %q?", word) }
 
 func listed(words []string, conjunction string) string {
-	quoted := xslices.Map(words, quote)
-	last := len(quoted) - 1
-	if last < 1 {
-		return strings.Join(quoted, "")
-	}
-	return strings.Join(quoted[:last], ", ") + " " + conjunction + " " + quoted[last]
+	return prose.List(xslices.Map(words, quote), conjunction)
 }
 
 func values(options []Option) []string {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/game/play"
@@ -63,7 +63,7 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	}
 	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless, Bot: cmp.Or(f.skill, f.bot)}
 	if f.actions != "" {
-		if options.Actions, err = readActions(f.actions); err != nil {
+		if options.Actions, err = atomicfile.ReadUpTo(f.actions, jsondoc.MaxBytes); err != nil {
 			return nil, fmt.Errorf("can't read the actions: %w", err)
 		}
 	}
@@ -83,16 +83,6 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 		fmt.Fprintln(cmd.ErrOrStderr(), play.LeftOutWarning(project, r))
 	}
 	return game, nil
-}
-
-// readActions stops one byte past the limit, which is enough to refuse the file. It may be a pipe.
-func readActions(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, jsondoc.MaxBytes+1))
 }
 
 // run plays to a moment, and records the game even if a limit has stopped it, since that is one to look into.

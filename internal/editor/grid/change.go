@@ -240,19 +240,10 @@ func (t *Table) Reset() {
 	t.run(Reset(t.project, t.targets(func(c sheet.Column) bool { return c.Name != sheet.Extends || t.Bounds().Dx() == 1 })), nil)
 }
 
-// Refusal words an error as a sentence.
-func Refusal(err error) Notice {
-	text := prose.Capitalize(err.Error())
-	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
-		text += "."
-	}
-	return Notice{text, true}
-}
-
 // run does a plan, or tells why there is none.
 func (t *Table) run(plan Plan, err error) bool {
 	if err != nil {
-		t.Notice = Refusal(err)
+		t.Notice = Notice{prose.Sentence(err), true}
 		return false
 	}
 	if !plan.Empty() {

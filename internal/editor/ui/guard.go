@@ -3,8 +3,6 @@ package ui
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
@@ -13,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -204,13 +203,6 @@ func (g *guard) tellOfInterruptedSave() {
 }
 
 func clashNotice(d *document.Document) string {
-	files := d.Clashing()
-	names := slices.Clone(files[:min(len(files), 3)])
-	for i, file := range names {
-		names[i] = workspace.NameOf(d.Project(), file)
-	}
-	if more := len(files) - len(names); more > 0 {
-		names = append(names, fmt.Sprint("and ", more, " more"))
-	}
-	return "Changes made outside the editor clash with your unsaved edits to " + strings.Join(names, ", ") + "."
+	names := xslices.Map(d.Clashing(), func(file string) string { return workspace.NameOf(d.Project(), file) })
+	return "Changes made outside the editor clash with your unsaved edits to " + prose.Few(names, 3) + "."
 }

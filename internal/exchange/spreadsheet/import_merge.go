@@ -78,12 +78,8 @@ func (m *merger) mergeRows() {
 	if m.behind > 0 {
 		m.note("The project keeps its newer values in %s that the sheet hasn't changed.", prose.Count(m.behind, "cell"))
 	}
-	if n := len(m.leftOut); n > 0 {
-		ids := strings.Join(m.leftOut[:min(n, maxNotes)], ", ")
-		if n > maxNotes {
-			ids += fmt.Sprintf(" and %d more", n-maxNotes)
-		}
-		m.note("These rows have no new edits, and the project no longer has their records, so they are left out: %s.", ids)
+	if len(m.leftOut) > 0 {
+		m.note("These rows have no new edits, and the project no longer has their records, so they are left out: %s.", prose.Few(m.leftOut, maxNotes))
 	}
 }
 

@@ -14,8 +14,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -99,7 +97,10 @@ func Read(path, tab, encoding string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{File: filepath.Base(path)}
-	file, err := readFile(path)
+	file, err := atomicfile.ReadUpTo(path, maxBytes)
+	if len(file) > maxBytes {
+		err = errTooLarge
+	}
 	switch {
 	case err != nil:
 	case bytes.HasPrefix(file, []byte("PK\x03\x04")):
@@ -133,17 +134,4 @@ func (t *Table) GuessKind(p *content.Project) content.Kind {
 		}
 	}
 	return content.Towers
-}
-
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if len(text) > maxBytes {
-		return nil, errTooLarge
-	}
-	return text, err
 }

@@ -45,6 +45,16 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	return nil
 }
 
+// ReadUpTo reads a file or a pipe. It stops one byte past a limit, which is enough to refuse it.
+func ReadUpTo(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit+1))
+}
+
 // Create makes a new file and waits for the disk, so that it is ready for Rename.
 func Create(path string, data []byte, perm fs.FileMode) error {
 	return CreateWith(openFile, path, bytes.NewReader(data), perm, nil)

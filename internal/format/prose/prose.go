@@ -54,6 +54,14 @@ func List(words []string, conjunction string) string {
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
+// Few joins names with commas, and only counts those past the most that can be read: "a, b and 7 more".
+func Few(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
 // Parenthesize returns a remark in brackets after a space, or nothing for no remark.
 func Parenthesize(remark string) string {
 	if remark == "" {

@@ -14,6 +14,8 @@ func TestWording(t *testing.T) {
 		{Count(1, "leak"), "1 leak"},
 		{Count(0, "leak"), "0 leaks"},
 		{CountOf(2, "life", "lives"), "2 lives"},
+		{Few([]string{"a", "b"}, 2), "a, b"},
+		{Few([]string{"a", "b", "c"}, 2), "a, b and 1 more"},
 		{Clock(65.9), "1:05"},
 	} {
 		if c[0] != c[1] {

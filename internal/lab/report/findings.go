@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -57,7 +58,7 @@ func Findings(project *content.Project, result *sweep.Result) []Finding {
 		return a.found
 	}
 	if refs := result.Outdated(project); len(refs) > 0 {
-		a.add(Games, "", "These games were played with other content than the project has now, so nothing more is made of them. It differs in "+sweep.List(refs)+".")
+		a.add(Games, "", "These games were played with other content than the project has now, so nothing more is made of them. It differs in "+prose.Few(refs, 10)+".")
 		return a.found
 	}
 	a.unfinished()

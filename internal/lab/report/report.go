@@ -66,7 +66,7 @@ func CompareRuns(a, b *sweep.Run, cell int) int {
 
 // LeftOut says that games were played without some broken records.
 func LeftOut(refs []string) string {
-	return "These games are not of the whole project. Left out for errors: " + sweep.List(refs) + "."
+	return "These games are not of the whole project. Left out for errors: " + prose.Few(refs, 10) + "."
 }
 
 // Name returns what a designer calls the record with a ref.

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -98,13 +97,4 @@ func (r *Result) Outdated(project *content.Project) []string {
 		return nil
 	}
 	return r.Content.Differences(ContentOf(project, r.Stage))
-}
-
-// List names some records in a sentence, but not so many that it can't be read.
-func List(refs []string) string {
-	const most = 10
-	if len(refs) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(refs[:most], ", "), len(refs)-most)
-	}
-	return strings.Join(refs, ", ")
 }

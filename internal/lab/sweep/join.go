@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // A Part is a sweep to be joined, and what to call it in an error.
@@ -58,7 +60,7 @@ func (a Part) checkSame(b Part) error {
 		}
 	}
 	if refs := a.Content.Differences(b.Content); len(refs) > 0 {
-		return fmt.Errorf("%s and %s were played with different content. They differ in %s", a.Name, b.Name, List(refs))
+		return fmt.Errorf("%s and %s were played with different content. They differ in %s", a.Name, b.Name, prose.Few(refs, 10))
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -28,20 +27,14 @@ func IsImageFile(name string) bool {
 	return content.IsImage(content.ArtFolder + "/x" + filepath.Ext(name))
 }
 
-// readMedia reads an image or a recording. It stops one byte past the limit,
-// which is enough to refuse the file.
+// readMedia never opens a pipe, which would wait for ever.
 func readMedia(name string) ([]byte, error) {
 	if info, err := os.Stat(name); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a plain file")
 	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, folder.MaxFileBytes+1))
+	return atomicfile.ReadUpTo(name, folder.MaxFileBytes)
 }
 
 // AddMedia returns a command that copies files into the project: recordings into the sounds

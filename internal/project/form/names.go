@@ -192,6 +192,3 @@ func Ancestry(project *content.Project, r *content.Record) []*content.Record {
 func Descends(project *content.Project, r, from *content.Record) bool {
 	return slices.Contains(Ancestry(project, r), from)
 }
-
-// Reachable is xslices.Reachable for records.
-var Reachable = xslices.Reachable[*content.Record]

@@ -228,7 +228,7 @@ func hasBot(playtest *content.Record) bool { return playtest.Value().Get("bot").
 func ListNames(names []string) string {
 	const most = 3
 	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+		return prose.Few(names, most)
 	}
 	return prose.List(names, "and")
 }

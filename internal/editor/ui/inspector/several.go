@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/grid"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
@@ -208,7 +209,7 @@ func (r *sharedRow) show(field grid.Shared) {
 func (r *sharedRow) apply(typed string) {
 	plan, err := grid.Type(r.in.root.Project, r.field.Targets, typed)
 	if err != nil {
-		r.note.show([]content.Problem{{Severity: content.Error, Message: grid.Refusal(err).Text}}, "")
+		r.note.show([]content.Problem{{Severity: content.Error, Message: prose.Sentence(err)}}, "")
 	} else if !plan.Empty() {
 		r.in.doc.Do(plan.Command(r.field.Targets[0]))
 		if plan.Remark() != "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
@@ -82,7 +83,7 @@ func (r *reader) choose(p *project, name string) (level, error) {
 	}
 	i := slices.IndexFunc(r.Levels, func(id string) bool { return name == "" || strings.EqualFold(id, name) })
 	if i < 0 {
-		return level{}, fmt.Errorf("it has no level %q, only %s.%s", name, tilemap.List(r.Levels), nearest.Hint(name, r.Levels))
+		return level{}, fmt.Errorf("it has no level %q, only %s.%s", name, prose.Few(r.Levels, tilemap.MaxNames), nearest.Hint(name, r.Levels))
 	}
 	r.Level = r.Levels[i]
 	r.Notes.AddList("A stage is one level, so the others are skipped", slices.Delete(slices.Clone(r.Levels), i, i+1))

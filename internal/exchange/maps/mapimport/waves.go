@@ -8,7 +8,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // keepWavePaths sees that every group still has a path, in the stage and in
@@ -16,7 +16,7 @@ import (
 // that has gone from the map stays for the groups that walk it.
 func (p *planner) keepWavePaths() {
 	fresh, old := slices.Clone(p.routes), routesOf(p.stage)
-	stages := form.Reachable([]*content.Record{p.stage}, func(stage *content.Record) []*content.Record {
+	stages := xslices.Reachable([]*content.Record{p.stage}, func(stage *content.Record) []*content.Record {
 		return slices.DeleteFunc(slices.Clone(p.project.UsedBy(stage)), func(user *content.Record) bool { return user.Kind() != content.Stages })
 	})
 	var unnamed []jsondoc.Pointer // the stage's own groups that leave their path out

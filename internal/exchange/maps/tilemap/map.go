@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/tiles"
 )
 
@@ -211,7 +212,8 @@ func (m *Map) Cover(p *Patch, corner Point, side float64) error {
 
 const (
 	maxNotes = 200
-	maxNames = 40
+	// MaxNames is how many a message lists.
+	MaxNames = 40
 )
 
 // Notes are sentences for the designer on what was skipped, missing or changed.
@@ -233,14 +235,6 @@ func (n *Notes) Add(format string, args ...any) {
 // AddList makes one note of a lead and some names, if there are any.
 func (n *Notes) AddList(lead string, names []string) {
 	if len(names) > 0 {
-		n.Add("%s: %s.", lead, List(names))
+		n.Add("%s: %s.", lead, prose.Few(names, MaxNames))
 	}
-}
-
-// List joins names, and counts those that would make it too long to read.
-func List(names []string) string {
-	if more := len(names) - maxNames; more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames], ", "), more)
-	}
-	return strings.Join(names, ", ")
 }
