@@ -140,10 +140,12 @@ func resolveDamage(hit *Hit, d defence) float64 {
 	return clamp(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
 }
 
-// dealDamage is the one way in which an entity loses health. The victim must be
-// hurtable. attacker, whose bonuses count, may be nil. It returns the damage
-// that reached the shields.
+// dealDamage is the one way in which an entity loses health. attacker, whose bonuses
+// count, may be nil. It returns the damage that reached the shields.
 func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
+	if !w.hurtable(victim) {
+		return 0
+	}
 	var trace *Trace
 	if w.tracing(victim, hit.Source) {
 		trace = beginTrace(w, victim, hit)

@@ -71,7 +71,11 @@ func (w *World) hurtable(id ecs.ID) bool {
 // slain reports whether an entity only waits for takeDeaths.
 func (w *World) slain(id ecs.ID) bool { return w.Vitals.Has(id) && w.Vitals.Get(id).Now <= 0 }
 
-func heal(w *World, id ecs.ID, health float64) {
+// heal does nothing to an entity that is not hurtable, unless it is slain and revive is set.
+func heal(w *World, id ecs.ID, health float64, revive bool) {
+	if !w.hurtable(id) && (!revive || !w.slain(id)) {
+		return
+	}
 	v := w.Vitals.Get(id)
 	if gained := min(health, v.Max-v.Now); gained > 0 {
 		revived := v.Now <= 0

@@ -17,9 +17,7 @@ type effectType struct {
 var effects = declareWords(map[string]effectType{
 	"damage": {readDamage, appraiseDamage},
 	"heal": {read: withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
-		if w.hurtable(id) || w.slain(id) && ctx.Dying && id == ctx.Self {
-			heal(w, id, health)
-		}
+		heal(w, id, health, ctx.Dying && id == ctx.Self)
 	})},
 	"shield": {read: withAmount(func(w *World, _ *ruleContext, id ecs.ID, shield float64) {
 		if w.Vitals.Has(id) {

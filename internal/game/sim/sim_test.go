@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -164,5 +165,25 @@ func TestShotsOutliveTheirTargetButNotAMinute(t *testing.T) {
 	w := begin(t, files)
 	if flying, later := len(w.runTo(59).Shots.IDs()), len(w.runTo(60).Shots.IDs()); flying != 1 || later != 0 {
 		t.Errorf("%d shots at 59 s, and %d at 60 s", flying, later)
+	}
+}
+
+func TestHealingAndHurtingPassOverWhatIsNotHurtable(t *testing.T) {
+	w := begin(t, fixture.Files{
+		"enemies/e.json": `{"components": {"health": {"max": 10}}}`, "towers/t.json": `{}`,
+		"stages/s.json": stage(`"placed": [{"entity": "e", "at": [1, 3]}, {"entity": "t", "at": [2, 3]}]`),
+	})
+	dealt := 0.0
+	for _, id := range slices.Clone(w.Identities.IDs()) {
+		for range 2 {
+			dealt += dealDamage(w, id, &Hit{Damage: 10, Multiplier: 1}, nil)
+			heal(w, id, 5, false)
+		}
+		if w.hurtable(id) {
+			t.Errorf("%s is alive and has health", w.Row(id).ID)
+		}
+	}
+	if dealt != 10 {
+		t.Errorf("%v damage is dealt", dealt)
 	}
 }
