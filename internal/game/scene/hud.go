@@ -33,8 +33,7 @@ func (h *hud) draw() {
 		h.drawCursor()
 		h.hoverTooltip(at)
 	}
-	h.drawCounters()
-	h.drawBanners(h.drawBosses())
+	h.drawBanners(max(h.drawCounters(), h.drawBosses()))
 	h.drawSelection()
 	h.drawShop()
 	if h.lens.Reviewing {
@@ -101,11 +100,11 @@ func (h *hud) hoverTooltip(at sim.Vec) {
 // restTicks is how long a pointer that has other work must rest to bring up a tooltip.
 const restTicks = 30
 
-// drawCounters lists the stage's own counters that have a colour, down the left of the field.
-func (h *hud) drawCounters() {
+// drawCounters lists the stage's own counters that have a colour, down the left of the field, and returns the edge under them.
+func (h *hud) drawCounters() float32 {
 	w, u, room := h.world, h.unit, h.between()
 	if !w.Entities.Alive(w.Director) {
-		return
+		return 0
 	}
 	row, area := w.Row(w.Director), draw.Rect{X: 8 * u, Y: room.Y + 6*u, W: 126 * u, H: 22 * u}
 	for i, count := range w.Counts.Get(w.Director) {
@@ -118,6 +117,7 @@ func (h *hud) drawCounters() {
 		h.haloText(h.fitted(counted(row, i, count), 11, area.W-10*u), area.Centre(), 11, draw.White, art.Centre)
 		area.Y += area.H + 4*u
 	}
+	return area.Y
 }
 
 var healthColors = [...]color.NRGBA{sim.Player: draw.RGB(0x3fa653), sim.Enemy: draw.RGB(0xe5484d)}

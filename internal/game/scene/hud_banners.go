@@ -111,7 +111,7 @@ func (h *hud) drawBanners(top float32) {
 func (h *hud) drawBanner(b banner, room draw.Rect) float32 {
 	top, middle := room.Y, room.Centre().X
 	u, opacity := h.unit, min(float32(b.until+bannerFade-h.clock)/bannerFade, 1)
-	lines, pitch := h.Art.Wrap(b.text, b.size*u, room.W-26*u, 3), (b.size+4)*u
+	lines, pitch := h.Art.Wrap(b.text, b.size*u, room.W-26*u, 6), (b.size+4)*u
 	area := draw.Rect{Y: top, H: pitch*float32(len(lines)) + 7*u}
 	for _, line := range lines {
 		area.W = max(area.W, h.widthOf(line, b.size)+26*u)

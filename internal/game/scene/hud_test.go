@@ -414,3 +414,21 @@ func TestTheTileJustBuiltOnIsNotRefusedUntilThePointerReturns(t *testing.T) {
 		t.Error("a taken tile is not refused")
 	}
 }
+
+func TestABannerStandsBelowTheCountersAndIsWhole(t *testing.T) {
+	story := strings.Repeat("Hold the line until the convoy lands. ", 7)
+	s := newPlayer(t, fixture.Files{"stages/s.json": `{"size": [10, 6], "goal": {"type": "none"}, "counters": {"power": {"start": 5, "color": "#00f"}},
+		"rules": {"r": {"when": {"event": "appear"}, "do": [{"effect": "show", "visual": "banner", "text": "` + story + `", "seconds": 9}]}}}`})
+	s.wait(2)
+	var counter, banner draw.Op
+	for _, op := range s.scene.Draw(680, 470).Ops {
+		if op.Stroke > 0 && op.Color == draw.RGB(0x0000ff) {
+			counter = op
+		} else if op.Color == draw.Fade(draw.Ink, 0.78) {
+			banner = op
+		}
+	}
+	if counter.H == 0 || banner.Y-banner.H/2 < counter.Y+counter.H/2 || banner.H < 3.5*counter.H {
+		t.Errorf("the counter is %+v, and the banner %+v", counter, banner)
+	}
+}
