@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -51,7 +52,17 @@ func (r *Renamer) Project(version *content.Project) (*content.Project, error) {
 		texts = changes(now, renamed)
 	}
 	r.was, r.now = version, now.With(texts)
-	return r.now, nil
+	file := r.Called(r.To).File
+	if r.Kind != usage.Record || r.now.Record(file) == nil || r.After.Record(file).Name() == r.Before.Record(r.File).Name() {
+		return r.now, nil
+	}
+	titled, err := edit.Preview(r.now, func(e *edit.Edit) error { // the name that players see has changed with the id
+		return e.Set(file, jsondoc.Pointer{"name"}, jsondoc.Quote(r.After.Record(file).Name()))
+	})
+	if err != nil { // its file was half typed then
+		return r.now, nil //nolint:nilerr // the game did without it
+	}
+	return titled, nil
 }
 
 var numbers = regexp.MustCompile(`(": |\[|, )-?[\d.]+`)

@@ -9,8 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -81,11 +79,11 @@ func recordHit(r *content.Record) Hit {
 // fold keeps only words, in lower case and without accents, with a space on both sides of each.
 func fold(text string) string {
 	words := append(make([]byte, 0, len(text)+2), ' ')
-	for _, r := range norm.NFD.String(text) + " " {
+	for _, r := range prose.Fold(text) + " " {
 		switch {
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.So, unicode.Mc):
-			words = utf8.AppendRune(words, unicode.ToLower(r))
-		case !unicode.Is(unicode.Mn, r) && words[len(words)-1] != ' ':
+			words = utf8.AppendRune(words, r)
+		case words[len(words)-1] != ' ':
 			words = append(words, ' ')
 		}
 	}

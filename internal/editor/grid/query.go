@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -67,7 +68,7 @@ func (q *query) sorted(rows []*content.Record) []*content.Record {
 	values := make(map[*content.Record]figure, len(rows))
 	for _, r := range rows {
 		f, isNumber := q.valueOf(q.columns[x], r)
-		f.text = strings.ToLower(f.text)
+		f.text = prose.Fold(f.text)
 		if isNumber {
 			f.text = "0"
 		}
@@ -102,7 +103,7 @@ var filterTest = regexp.MustCompile(`^\s*([^<>=]+?)\s*([<>]=?|=)\s*(.*?)\s*$`)
 func (q *query) readFilter(text string) func(*content.Record) bool {
 	match := filterTest.FindStringSubmatch(text)
 	if match == nil {
-		return func(r *content.Record) bool { return q.mentions(r, strings.Fields(text)) }
+		return func(r *content.Record) bool { return q.mentions(r, text) }
 	}
 	c, found := q.columnCalled(match[1])
 	limit, err := sheet.ReadNumber(&schema.Field{}, match[3])
@@ -141,7 +142,7 @@ func (q *query) columnCalled(name string) (Column, bool) {
 }
 
 // mentions looks for words in a record's id, its components, and its texts that are on show.
-func (q *query) mentions(r *content.Record, words []string) bool {
+func (q *query) mentions(r *content.Record, words string) bool {
 	texts := []string{r.ID()}
 	for component := range r.Value().Get("components").Members() {
 		texts = append(texts, component)
@@ -152,6 +153,5 @@ func (q *query) mentions(r *content.Record, words []string) bool {
 			texts = append(texts, f.text)
 		}
 	}
-	all := strings.ToLower(strings.Join(texts, " "))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(all, word) })
+	return prose.Matches(words, texts...)
 }

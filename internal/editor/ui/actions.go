@@ -26,7 +26,7 @@ func (w *workbench) redo() { w.showStep(w.Redo()) }
 // showStep goes to what an undo or a redo has changed.
 func (w *workbench) showStep(command edit.Command, done bool) {
 	if done && w.Project().Record(command.File) != nil && !w.IsAmongSeveral(command.File) {
-		w.Show(document.Target{File: command.File, Pointer: command.Pointer})
+		w.Show(document.Target{File: command.File, Pointer: command.Pointer, KeepTab: command.Renamed != nil})
 	}
 	if w.Formless(command.File) {
 		w.Select(command.File)

@@ -76,6 +76,7 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 	b.insight.Overlays.Hide()
 	doc.Subscribe(document.Redraw|document.Failures|document.Revealed, b.followSelection)
 	doc.Subscribe(document.Game, b.followGame)
+	doc.Subscribe(document.Renamed, func() { b.followed = b.File() }) // it is no new selection
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
 	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
 	b.current = b.problemsTab

@@ -2,8 +2,10 @@ package ui
 
 import (
 	"bytes"
+	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -13,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/usage"
@@ -70,6 +73,8 @@ func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
 	s.press("Record stages/s")
 	s.hit(fyne.KeyF5, fyne.KeyF7, fyne.KeyF7)
 	tick := pane.Session().World().Tick
+	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set("enemies/e.json", jsondoc.Pointer{"name"}, `"Imp"`) }})
+	s.press("Problems tab")
 	dialogs.Rename(s.bench.Document, usage.Of(s.bench.Record()))
 	s.typeText("The lane")
 	s.widget("New name").(*kit.Entry).SetText("lane")
@@ -77,7 +82,13 @@ func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
 	if name := s.bench.Record().Name(); name != "The lane" {
 		t.Errorf("the selection is called %q", name)
 	}
+	if first := pane.Session().History().First().Record("stages/lane"); first.Name() != "The lane" {
+		t.Errorf("before the edit it is called %q", first.Name())
+	}
 	for _, id := range []string{"lane", "s"} {
+		if s.bench.bottom.current != s.bench.bottom.problemsTab {
+			t.Error("another tab has opened")
+		}
 		if !pane.Playing() || pane.Session().World().Tick != tick || pane.Session().World().Program.ID != id || s.bench.Record().ID() != id {
 			t.Fatalf("the game or the selection has not followed the stage to %s", id)
 		}
@@ -86,11 +97,11 @@ func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
 }
 
 func TestTheLibraryGoesByNames(t *testing.T) {
-	files := fixture.Files{"towers/a.json": `{"name": "zap"}`, "towers/b.json": `{"name": "Mortar"}`, "towers/c.json": `{"name": "arrow"}`}
+	files := fixture.Files{"towers/a.json": `{"name": "zap"}`, "towers/b.json": `{"name": "Łuk"}`, "towers/c.json": `{"name": "arrow"}`}
 	s := openEditor(t, files.Write(t), "")
 	top := func(id string) float32 { return kit.PositionOf(s.widget("Record towers/" + id)).Y }
 	if top("c") > top("b") || top("b") > top("a") {
-		t.Errorf("arrow is at %v, Mortar at %v and zap at %v", top("c"), top("b"), top("a"))
+		t.Errorf("arrow is at %v, Łuk at %v and zap at %v", top("c"), top("b"), top("a"))
 	}
 }
 
@@ -104,5 +115,25 @@ func TestTheGamesOwnWindowGetsEditsUnderTheNamesThatItKnows(t *testing.T) {
 	fed := s.bench.player.content()
 	if r := fed.Record("enemies/e"); r == nil || r.Name() != "Imp" || !bytes.Contains(fed.Text("stages/s.json"), []byte(`"enemy": "e"`)) {
 		t.Errorf("it gets %v", folder.Files(fed))
+	}
+}
+
+func TestARenameLeavesThePictureAndTheTowerInHand(t *testing.T) {
+	files := leakyLane()
+	files["towers/c.json"] = `{"name": "Gun", "components": {"buildable": {"cost": 0}, "look": {"sprite": "cannon"}, "weapon": {"range": 3, "cooldown": 1, "damage": 1}}}`
+	s := openEditor(t, files.Write(t), "")
+	s.press("Record towers/c")
+	s.hit(fyne.KeyF5)
+	game := s.bench.middle.pane.Session()
+	if err := game.Do(sim.Action{Do: sim.Build, Entity: "c", At: sim.Vec{X: 2, Y: 3}}); err != nil {
+		t.Fatal(err)
+	}
+	s.hit(slices.Repeat([]fyne.KeyName{fyne.KeyF7}, 6)...)
+	before, after := image.NewRGBA(image.Rect(0, 0, 400, 300)), image.NewRGBA(image.Rect(0, 0, 400, 300))
+	game.Paint(before)
+	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Rename(usage.Of(s.bench.Record()), "a") }})
+	game.Paint(after)
+	if game.World().Program.Project.Record("towers/a") == nil || !bytes.Equal(before.Pix, after.Pix) {
+		t.Error("the game lacks the new id, or looks different")
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
@@ -95,10 +96,7 @@ func (e *Editor) BrowseForProject() {
 
 // dropped takes what is dropped on the window: a project's folder, or files for the open project.
 func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
-	var paths []string
-	for _, uri := range uris {
-		paths = append(paths, filepath.FromSlash(uri.Path()))
-	}
+	paths := xslices.Map(uris, func(uri fyne.URI) string { return filepath.FromSlash(uri.Path()) })
 	if len(paths) == 0 || e.inDialog() {
 		return
 	}

@@ -9,6 +9,8 @@ import (
 	"math/bits"
 
 	"github.com/jfreymuth/vorbis"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // A page is one block of an OGG file. Its body is cut into segments of the given sizes.
@@ -67,10 +69,7 @@ func readPages(text []byte) (pages []page, frames int64, err error) {
 
 // checksum is the usual CRC-32 with its bits the other way round, and without its inversions.
 func checksum(page []byte) uint32 {
-	mirrored := make([]byte, len(page))
-	for i, b := range page {
-		mirrored[i] = bits.Reverse8(b)
-	}
+	mirrored := xslices.Map(page, bits.Reverse8)
 	clear(mirrored[pageChecksum:][:4])
 	return bits.Reverse32(^crc32.Update(^uint32(0), crc32.IEEETable, mirrored))
 }

@@ -3,9 +3,12 @@ package prose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Capitalize begins a text with a capital.
@@ -68,4 +71,23 @@ func Parenthesize(remark string) string {
 		return ""
 	}
 	return " (" + remark + ")"
+}
+
+// unstroked has the letters whose mark Unicode doesn't take apart from them.
+var unstroked = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ħ", "h", "ı", "i", "ß", "ss", "æ", "ae", "œ", "oe")
+
+// Fold returns a text in lower case and without accents, to be searched or sorted.
+func Fold(text string) string {
+	return unstroked.Replace(strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text)))
+}
+
+// Matches reports whether every word of a search is somewhere in the texts.
+func Matches(search string, texts ...string) bool {
+	all := Fold(strings.Join(texts, " "))
+	return !slices.ContainsFunc(strings.Fields(Fold(search)), func(word string) bool { return !strings.Contains(all, word) })
 }

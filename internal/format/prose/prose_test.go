@@ -2,6 +2,7 @@ package prose
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 )
 
@@ -16,6 +17,8 @@ func TestWording(t *testing.T) {
 		{CountOf(2, "life", "lives"), "2 lives"},
 		{Few([]string{"a", "b"}, 2), "a, b"},
 		{Few([]string{"a", "b", "c"}, 2), "a, b and 1 more"},
+		{Fold("Łucznik Żelazny, Ørn, Straße"), "lucznik zelazny, orn, strasse"},
+		{fmt.Sprint(Matches("zel LUCZ", "Łucznik", "żelazny"), Matches("lucz wieza", "Łucznik")), "true false"},
 		{Clock(65.9), "1:05"},
 	} {
 		if c[0] != c[1] {

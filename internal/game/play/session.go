@@ -148,12 +148,13 @@ func (s *Session) Reload(project *content.Project) error {
 // Rename moves the game and its past onto a new name. On an error it stays as it was.
 func (s *Session) Rename(to rewind.Renamer) error {
 	h, err := s.history.Renamed(to)
-	if err == nil {
-		s.history, s.project, s.options.Setup = h, h.Project(), h.Setup()
-		s.options.Script = xslices.Map(s.options.Script, func(a sim.Action) sim.Action { return to.Action(h.World(), a) })
-		s.show()
+	if err != nil {
+		return err
 	}
-	return err
+	s.history, s.world, s.project, s.options.Setup = h, h.World(), h.Project(), h.Setup()
+	s.options.Script = xslices.Map(s.options.Script, func(a sim.Action) sim.Action { return to.Action(s.world, a) })
+	s.Scene().Continue(s.world, func(id string) string { return to.Action(s.world, sim.Action{Entity: id}).Entity })
+	return nil
 }
 
 // GoTo shows the game as it was at a tick, held within the history's Span.

@@ -23,9 +23,15 @@ func newRenderer(cache *art.Cache) *renderer {
 	return r
 }
 
-// show moves to another world, and drops the events that it has had so far.
+// show is follow for another game, or another moment.
 func (r *renderer) show(world *sim.World) {
-	r.world, r.animations, r.effects = world, r.animations[:0], effects{field: &r.field}
+	r.animations, r.effects = r.animations[:0], effects{field: &r.field}
+	r.follow(world)
+}
+
+// follow moves to another world, and drops the events that it has had so far.
+func (r *renderer) follow(world *sim.World) {
+	r.world = world
 	r.SetProject(world.Program.Project)
 	world.Events()
 }

@@ -77,6 +77,15 @@ func (s *Scene) Show(world *sim.World) {
 	s.choose(ecs.ID{})
 }
 
+// Continue is Show for the same game at the same moment, under other ids. It keeps the picture, and what is in hand.
+func (s *Scene) Continue(world *sim.World, renamed func(entity string) string) {
+	was := s.world
+	s.renderer.follow(world)
+	if s.holding {
+		s.Hold(renamed(was.Program.Types[s.held].ID))
+	}
+}
+
 // Tick moves the animations and effects on by one tick. Call it after each of the world's,
 // and on while the game waits for a card, or is over.
 func (s *Scene) Tick() { s.renderer.tick(s.watch) }

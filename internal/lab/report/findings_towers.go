@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
@@ -145,10 +145,10 @@ func (a *analysis) unbought() {
 	if len(names) > most {
 		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " others"))
 	}
-	switch last := len(names) - 1; {
-	case last == 0:
-		a.add(Towers, ref, fmt.Sprintf("%s never builds %s.", Player(a.Result), names[0]))
-	case last > 0:
-		a.add(Towers, "", fmt.Sprintf("%s never builds %s or %s.", Player(a.Result), strings.Join(names[:last], ", "), names[last]))
+	if len(names) > 1 {
+		ref = ""
+	}
+	if len(names) > 0 {
+		a.add(Towers, ref, fmt.Sprintf("%s never builds %s.", Player(a.Result), prose.List(names, "or")))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -139,11 +140,7 @@ func (s *sample) figures() []Figure {
 			measures = append(measures, m)
 		}
 	}
-	var figures []Figure
-	for _, m := range measures[:min(len(measures), MostFigures)] {
-		figures = append(figures, Figure{m, with[m], without[m]})
-	}
-	return figures
+	return xslices.Map(measures[:min(len(measures), MostFigures)], func(m *Measure) Figure { return Figure{m, with[m], without[m]} })
 }
 
 func (s *sample) fought() bool { return withSubject(s.passes).damage+withSubject(s.steady).damage > 0 }

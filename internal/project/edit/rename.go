@@ -35,7 +35,7 @@ func (r *Renaming) Apply(project *content.Project) (*content.Project, error) {
 			if c, _ := e.cell(r.File, r.Holder.Child(r.Name)); c.Value.Exists() {
 				return e.renameKey(c, r.To)
 			}
-		} else if index := usage.NewIndex(project); index.Has(r.Thing) {
+		} else if index := usage.NewIndex(project); index.Has(r.Thing) && r.To != r.Name {
 			if _, err := index.NewName(r.Thing, r.To); err != nil {
 				return err
 			}

@@ -141,7 +141,7 @@ func (b *browser) entry(t usage.Thing) entry {
 }
 
 func (b *browser) filter() {
-	b.shown = slices.DeleteFunc(slices.Clone(b.entries[b.view]), func(e entry) bool { return !kit.Matches(b.search.Text, e.label, e.Name, e.note) })
+	b.shown = slices.DeleteFunc(slices.Clone(b.entries[b.view]), func(e entry) bool { return !prose.Matches(b.search.Text, e.label, e.Name, e.note) })
 	for i, tab := range b.tabs {
 		tab.SetSelected(View(i) == b.view)
 	}

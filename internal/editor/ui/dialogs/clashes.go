@@ -17,46 +17,53 @@ import (
 // mostClashes are asked one by one. The rest share one question.
 const mostClashes = 60
 
-// A clashRow is one question, with the designer's side on the left.
-type clashRow struct {
-	// clashes are those that the answer goes to.
-	clashes  []workspace.Clash
-	sides    [2]*kit.Button
-	marks    [2]*kit.Picture
-	answered bool
+// A sidePair offers the two sides of a clash, as radio buttons.
+type sidePair struct {
+	object  fyne.CanvasObject
+	buttons [2]*kit.Button
+	marks   [2]*kit.Picture
+	// chosen is -1 while neither is.
+	chosen int
 }
 
-var sideNames = [2]string{"Yours", "Outside"}
-
-func newClashRow(number int, title string, clashes []workspace.Clash, words [2][]string) (*clashRow, fyne.CanvasObject) {
-	r := &clashRow{clashes: clashes}
-	for side, lines := range words {
-		const most = 4
-		column := kit.Column(2, kit.NewNote(sideNames[side], 1))
-		for _, line := range lines[:min(len(lines), most)] {
-			text := kit.NewText(line)
-			text.Lines = 3
-			column.Add(text)
-		}
-		if len(lines) > most {
-			column.Add(kit.NewNote(fmt.Sprint("and ", len(lines)-most, " more"), 1))
-		}
-		r.marks[side] = kit.NewPicture(18).SetIcon(theme.RadioButtonIcon(), kit.ColorDim)
-		r.sides[side] = kit.NewCustomButton(kit.Field, kit.Pad(8, 6, kit.Row(8, 1, r.marks[side], column)), func() { r.choose(side) })
-		r.sides[side].ID = fmt.Sprint(sideNames[side], " ", number)
+// newSidePair names its buttons by their titles and the clash's number.
+func newSidePair(number int, titles [2]string, values [2]fyne.CanvasObject, choose func(side int)) *sidePair {
+	p := &sidePair{}
+	for side, title := range titles {
+		p.marks[side] = kit.NewPicture(18)
+		face := kit.Pad(8, 4, kit.Row(8, 1, p.marks[side], kit.Column(1, kit.NewNote(title, 1), values[side])))
+		p.buttons[side] = kit.NewCustomButton(kit.Field, face, func() { choose(side) })
+		p.buttons[side].ID = fmt.Sprint(title, " ", number)
 	}
-	return r, kit.Column(4, kit.NewTitle(title, kit.TextSize), container.NewGridWithColumns(2, r.sides[0], r.sides[1]))
+	p.object = container.NewGridWithColumns(2, p.buttons[0], p.buttons[1])
+	p.mark(-1)
+	return p
 }
 
-func (r *clashRow) choose(side int) {
-	r.answered = true
-	for i := range r.clashes {
-		r.clashes[i].TakeTheirs = side == 1
+func (p *sidePair) mark(chosen int) {
+	p.chosen = chosen
+	for side, button := range p.buttons {
+		button.SetSelected(side == chosen)
+		if side == chosen {
+			p.marks[side].SetIcon(theme.RadioButtonCheckedIcon(), theme.ColorNameForeground)
+		} else {
+			p.marks[side].SetIcon(theme.RadioButtonIcon(), kit.ColorDim)
+		}
 	}
-	r.sides[side].SetSelected(true)
-	r.marks[side].SetIcon(theme.RadioButtonCheckedIcon(), theme.ColorNameForeground)
-	r.sides[1-side].SetSelected(false)
-	r.marks[1-side].SetIcon(theme.RadioButtonIcon(), kit.ColorDim)
+}
+
+func firstLines(lines []string) fyne.CanvasObject {
+	const most = 4
+	column := kit.Column(2)
+	for _, line := range lines[:min(len(lines), most)] {
+		text := kit.NewText(line)
+		text.Lines = 3
+		column.Add(text)
+	}
+	if len(lines) > most {
+		column.Add(kit.NewNote(fmt.Sprint("and ", len(lines)-most, " more"), 1))
+	}
+	return column
 }
 
 // Clashes has the designer choose a side for each clash, and then calls then.
@@ -67,23 +74,23 @@ func Clashes(d *document.Document, then func()) {
 		then()
 		return
 	}
-	var rows []*clashRow
+	var rows []*sidePair
 	list := kit.Column(10)
-	ask := func(title string, about []workspace.Clash, mine, theirs []string) {
-		row, object := newClashRow(len(rows)+1, title, about, [2][]string{mine, theirs})
-		rows = append(rows, row)
-		list.Add(object)
+	ask := func(title string, mine, theirs []string) {
+		i := len(rows)
+		rows = append(rows, newSidePair(i+1, [2]string{"Yours", "Outside"}, [2]fyne.CanvasObject{firstLines(mine), firstLines(theirs)}, func(side int) { rows[i].mark(side) }))
+		list.Add(kit.Column(4, kit.NewTitle(title, kit.TextSize), rows[i].object))
 	}
 	for i, c := range clashes {
 		if i == mostClashes {
-			ask(fmt.Sprint(len(clashes)-i, " more"), clashes[i:], []string{"Keep all of yours"}, []string{"Take all of theirs"})
+			ask(fmt.Sprint(len(clashes)-i, " more"), []string{"Keep all of yours"}, []string{"Take all of theirs"})
 			break
 		}
 		title := c.Name
 		if c.Field != "" {
 			title += " › " + c.Field
 		}
-		ask(title, clashes[i:i+1], c.Mine, c.Theirs)
+		ask(title, c.Mine, c.Theirs)
 	}
 	note := kit.NewNote("Everything else has both sides' changes. The side that you don't choose stays in File > Local history.", 2)
 	footer := kit.Row(8, 0, note)
@@ -91,7 +98,7 @@ func Clashes(d *document.Document, then func()) {
 		if len(rows) > 1 {
 			footer.Add(kit.NewButton(kit.Flat, nil, label, func() {
 				for _, row := range rows {
-					row.choose(side)
+					row.mark(side)
 				}
 			}))
 		}
@@ -102,9 +109,12 @@ func Clashes(d *document.Document, then func()) {
 	body := kit.Column(10, kit.Paragraph("Another program changed these while you had unsaved edits to them."),
 		kit.Sized(width, min(list.MinSize().Height+2, on.Size().Height-280), container.NewVScroll(list)), footer)
 	kit.Ask(on, "Which do you want to keep?", body, nil, kit.Answer{Label: "Not now"}, kit.Answer{Label: "Keep these", Do: func() bool {
-		if slices.ContainsFunc(rows, func(r *clashRow) bool { return !r.answered }) {
+		if slices.ContainsFunc(rows, func(r *sidePair) bool { return r.chosen < 0 }) {
 			note.Set("Choose one side of each first.", theme.ColorNameError)
 			return false
+		}
+		for i := range clashes {
+			clashes[i].TakeTheirs = rows[min(i, mostClashes)].chosen == 1
 		}
 		settle(d, clashes, then)
 		return true

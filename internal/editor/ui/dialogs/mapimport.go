@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -181,16 +182,13 @@ func (in *mapDialog) classRow(sort string, class mapimport.Class, roles []kit.Op
 }
 
 func (in *mapDialog) pickLevel() {
-	picker := &kit.Picker{Current: in.source.Level, OnPick: func(level string) {
+	picker := &kit.Picker{Options: xslices.Map(in.source.Levels, kit.NameOption), Current: in.source.Level, OnPick: func(level string) {
 		readMap(in.Document, in.path, level, in.encoding, in.Telling("That level can't be imported"), func(source *tilemap.Map, encoding string) {
 			in.encoding = encoding
 			in.source, in.choices, in.terrains = source, map[string]mapimport.Role{}, map[string]mapimport.Role{}
 			in.replan(func(*mapimport.Plan) { kit.Focus(in.id) })
 		})
 	}}
-	for _, level := range in.source.Levels {
-		picker.Options = append(picker.Options, kit.Option{Value: level, Label: level})
-	}
 	picker.Open(in.level.Button)
 }
 

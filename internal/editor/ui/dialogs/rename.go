@@ -90,6 +90,7 @@ func renameCommand(project *content.Project, t usage.Thing, to, title string, re
 		renamed = t.Called(to)
 	}
 	command := edit.Command{Label: "Rename " + t.Name + " to " + to, File: renamed.File, Do: func(e *edit.Edit) error {
+		e.Renamed = &edit.Renaming{Thing: t, To: to} // even if only its name for players is new
 		err := e.Rename(t, to)
 		switch {
 		case err != nil || !retitled:

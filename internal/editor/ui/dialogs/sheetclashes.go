@@ -2,17 +2,14 @@ package dialogs
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 )
-
-// mostSheetClashes are asked one by one. The rest are settled together.
-const mostSheetClashes = 60
 
 var sheetSides = [2]spreadsheet.Side{spreadsheet.SheetSide, spreadsheet.ProjectSide}
 
@@ -21,21 +18,15 @@ type sheetClashRow struct {
 	clash           spreadsheet.Clash
 	title, exported *kit.Text
 	values          [2]*kit.Text
-	marks           [2]*kit.Picture
-	sides           [2]*kit.Button
+	sides           *sidePair
 	object          fyne.CanvasObject
 }
 
 func (in *sheetDialog) newClashRow(number int) *sheetClashRow {
-	row := &sheetClashRow{title: kit.NewText(""), exported: kit.NewNote("", 4)}
-	for i, name := range []string{"Sheet", "Project"} {
-		row.values[i], row.marks[i] = kit.NewText(""), kit.NewPicture(18)
-		row.values[i].Lines = 4
-		face := kit.Pad(8, 4, kit.Row(8, 1, row.marks[i], kit.Column(0, kit.NewNote(name, 1), row.values[i])))
-		row.sides[i] = kit.NewCustomButton(kit.Field, face, func() { in.choose(sheetSides[i], row.clash) })
-		row.sides[i].ID = fmt.Sprint(name, " side ", number)
-	}
-	row.object = kit.Column(3, row.title, row.exported, container.NewGridWithColumns(2, row.sides[0], row.sides[1]))
+	row := &sheetClashRow{title: kit.NewText(""), exported: kit.NewNote("", 4), values: [2]*kit.Text{kit.NewText(""), kit.NewText("")}}
+	row.values[0].Lines, row.values[1].Lines = 4, 4
+	row.sides = newSidePair(number, [2]string{"Sheet", "Project"}, [2]fyne.CanvasObject{row.values[0], row.values[1]}, func(side int) { in.choose(sheetSides[side], row.clash) })
+	row.object = kit.Column(3, row.title, row.exported, row.sides.object)
 	return row
 }
 
@@ -47,15 +38,9 @@ func (row *sheetClashRow) show(c spreadsheet.Clash, column string) {
 	row.clash = c
 	row.title.SetText(fmt.Sprintf("%s, %s (row %d)", c.ID, column, c.Row))
 	row.exported.SetText("Exported: " + exported)
-	for i, text := range []string{inSheet, inProject} {
-		row.values[i].SetText(text)
-		row.sides[i].SetSelected(c.Kept == sheetSides[i])
-		if c.Kept == sheetSides[i] {
-			row.marks[i].SetIcon(theme.RadioButtonCheckedIcon(), theme.ColorNameForeground)
-		} else {
-			row.marks[i].SetIcon(theme.RadioButtonIcon(), kit.ColorDim)
-		}
-	}
+	row.values[0].SetText(inSheet)
+	row.values[1].SetText(inProject)
+	row.sides.mark(slices.Index(sheetSides[:], c.Kept))
 }
 
 func (in *sheetDialog) choose(side spreadsheet.Side, clashes ...spreadsheet.Clash) {
@@ -78,7 +63,7 @@ func (in *sheetDialog) showClashes(plan *spreadsheet.Plan) {
 	in.clashes = plan.Clashes
 	kit.SetShown(in.clashButtons, len(plan.Clashes) > 1)
 	for i, c := range plan.Clashes {
-		if i == mostSheetClashes {
+		if i == mostClashes {
 			in.say(fmt.Sprintf("There are %d more, which All sheet or All project settles.", len(plan.Clashes)-i), theme.ColorNameWarning)
 			break
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 )
 
@@ -251,11 +252,7 @@ func (in *sheetDialog) pickKind() {
 }
 
 func (in *sheetDialog) pickTab() {
-	var options []kit.Option
-	for _, tab := range in.table.Tabs {
-		options = append(options, kit.Option{Value: tab, Label: tab})
-	}
-	picker := &kit.Picker{Options: options, Current: in.table.Tab, Brief: true, OnPick: func(tab string) {
+	picker := &kit.Picker{Options: xslices.Map(in.table.Tabs, kit.NameOption), Current: in.table.Tab, Brief: true, OnPick: func(tab string) {
 		readSheet(in.Document, in.path, tab, "", in.Telling("That tab can't be imported"), func(table *spreadsheet.Table) {
 			in.table, in.kind, in.parent, in.rows = table, table.GuessKind(in.Project()), "", nil
 			in.replan(nil)

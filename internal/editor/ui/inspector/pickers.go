@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sound"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -59,11 +60,7 @@ func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPic
 }
 
 func choices(f *schema.Field) []kit.Option {
-	var options []kit.Option
-	for _, option := range f.Choices {
-		options = append(options, kit.Option{Value: option.Value, Label: option.Label, Help: option.Help})
-	}
-	return options
+	return xslices.Map(f.Choices, func(o schema.Option) kit.Option { return kit.Option{Value: o.Value, Label: o.Label, Help: o.Help} })
 }
 
 // Pick offers what a choice or a reference can be, and writes nothing. onClose, which may be nil, comes before onPick.

@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
+
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // An Option is one thing that can be picked.
@@ -25,23 +27,15 @@ type Option struct {
 	Listen func()
 }
 
+// NameOption returns an option that is only a name.
+func NameOption(name string) Option { return Option{Value: name, Label: name} }
+
 // Thumbnail returns the option's picture at that many pixels, or nil if it has none.
 func (o Option) Thumbnail(pixels int) *image.RGBA {
 	if o.Picture == nil {
 		return nil
 	}
 	return o.Picture(pixels)
-}
-
-// Matches reports whether every word of a search is somewhere in the texts.
-func Matches(search string, texts ...string) bool {
-	all := strings.ToLower(strings.Join(texts, " "))
-	for word := range strings.FieldsSeq(strings.ToLower(search)) {
-		if !strings.Contains(all, word) {
-			return false
-		}
-	}
-	return true
 }
 
 // A Picker is a searchable list, or grid, of options in a popover.
@@ -125,10 +119,10 @@ func (p *Picker) begin() *Entry {
 }
 
 func (p *Picker) filter(search string) {
-	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !Matches(search, o.Label, o.Value, o.Help) })
+	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help) })
 	// A match in the label comes before one in the value or the help.
 	rank := func(o Option) int {
-		if Matches(search, o.Label) {
+		if prose.Matches(search, o.Label) {
 			return 0
 		}
 		return 1

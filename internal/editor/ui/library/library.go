@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -108,7 +109,7 @@ func (l *Library) matches(r *content.Record) bool {
 	for component := range r.Value().Get("components").Members() {
 		texts = append(texts, component)
 	}
-	return kit.Matches(l.Search.Text, texts...)
+	return prose.Matches(l.Search.Text, texts...)
 }
 
 func (l *Library) rebuild() { l.update(false) }
@@ -136,7 +137,7 @@ func (l *Library) update(repainted bool) {
 		}
 		if kind == content.Sounds {
 			for _, name := range l.project.Recordings() {
-				if kit.Matches(l.Search.Text, name) {
+				if prose.Matches(l.Search.Text, name) {
 					rows = append(rows, item{kind: kind, recording: name})
 				}
 			}
@@ -168,7 +169,7 @@ func (l *Library) update(repainted bool) {
 func sortByName(rows []item) {
 	names := make(map[*content.Record]string, len(rows))
 	for _, row := range rows {
-		names[row.record] = strings.ToLower(row.record.Name())
+		names[row.record] = prose.Fold(row.record.Name())
 	}
 	slices.SortStableFunc(rows, func(a, b item) int { return strings.Compare(names[a.record], names[b.record]) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/grid"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // chooseColumns opens a list that stays open while columns are ticked.
@@ -41,7 +42,7 @@ func (p *Pane) chooseColumns() {
 	search.OnTyped = func(text string) {
 		found = nil
 		for i := range offers {
-			if kit.Matches(text, offers[i].FullTitle(), offers[i].Key) {
+			if prose.Matches(text, offers[i].FullTitle(), offers[i].Key) {
 				found = append(found, &offers[i])
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/controls"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -116,9 +117,7 @@ func (o *playtestPopover) pick(beside fyne.CanvasObject, kind content.Kind, curr
 		use(id)
 		o.show()
 	}}
-	for _, r := range o.pane.playable(kind) {
-		picker.Options = append(picker.Options, o.pane.doc.Thumbs.Option(r))
-	}
+	picker.Options = xslices.Map(o.pane.playable(kind), o.pane.doc.Thumbs.Option)
 	picker.Open(beside)
 }
 
@@ -127,9 +126,7 @@ func (o *playtestPopover) pickPath() {
 		o.pane.playtests.spawnPath = name
 		o.show()
 	}}
-	for _, path := range o.paths() {
-		picker.Options = append(picker.Options, kit.Option{Value: path.Name, Label: path.Name})
-	}
+	picker.Options = xslices.Map(o.paths(), func(path sim.Path) kit.Option { return kit.NameOption(path.Name) })
 	picker.Open(o.path.Button)
 }
 
@@ -151,7 +148,7 @@ func (o *playtestPopover) setCards(cards []string) {
 // showError shows an error, or with nil takes the last away.
 func (o *playtestPopover) showError(lead string, err error) {
 	if err != nil {
-		o.problem.SetText(prose.Capitalize(lead+err.Error()) + ".")
+		o.problem.SetText(prose.Sentence(fmt.Errorf("%s%w", lead, err)))
 	}
 	kit.SetShown(o.problem, err != nil)
 	o.fit()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 )
@@ -191,13 +193,9 @@ func (v *rangeView) extra(id string) kit.Option {
 	return option
 }
 
-func (v *rangeView) options(kinds ...content.Kind) (options []kit.Option) {
-	for _, r := range testrange.Candidates(v.pane.project, kinds...) {
-		if r != v.record {
-			options = append(options, v.pane.doc.Thumbs.Option(r))
-		}
-	}
-	return options
+func (v *rangeView) options(kinds ...content.Kind) []kit.Option {
+	others := slices.DeleteFunc(testrange.Candidates(v.pane.project, kinds...), func(r *content.Record) bool { return r == v.record })
+	return xslices.Map(others, v.pane.doc.Thumbs.Option)
 }
 
 func (v *rangeView) pickEnemy() {
