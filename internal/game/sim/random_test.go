@@ -26,7 +26,16 @@ func playAtRandom(t *testing.T, seed uint64, picture *image.RGBA) (preview.Resul
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
-	for seconds := 1.5; seconds < 5 && game.RunTo(seconds) == nil; seconds++ {
+	// Some games breed without end, and a crowd whose members all act on each other takes minutes.
+	playTo := func(seconds float64) bool {
+		for step := seconds - 1; step <= seconds; step += 0.125 {
+			if game.RunTo(step) != nil || len(game.Entities()) > 500 {
+				return false
+			}
+		}
+		return true
+	}
+	for seconds := 1.5; seconds < 5 && playTo(seconds); seconds++ {
 		file := fixture.RandomRecords[gen.IntN(len(fixture.RandomRecords))]
 		project = project.With(map[string][]byte{file: []byte(gen.Record(file))})
 		for _, problem := range project.Problems() {
