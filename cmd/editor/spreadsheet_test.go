@@ -36,7 +36,7 @@ func TestAnImportedSheetKeepsTheEditorsEditsAndAsksOfClashes(t *testing.T) {
 	}
 	importWith("Arrow tower,,45,3,", "Arrow tower,,46,4,", ",100,", ",101,")
 	d.awaitText("clash in 2 cells")
-	d.awaitText("Exported: 45")
+	d.awaitText("Before either change: 45")
 	d.click("Sheet 1")
 	d.awaitText("clash in 1 cell.")
 	d.click("Import")

@@ -27,7 +27,7 @@ func preset(symbol rune, name, style, help, more string) Ink {
 }
 
 var presets = []Ink{
-	preset('~', "Water", "water", "Nothing can be built on it.", `, "buildable": false`),
+	preset('~', "Water", "water", "Nothing can be built on it. In the Volcano theme it is lava.", `, "buildable": false`),
 	preset('^', "High ground", "hill", "Weapons on it reach a quarter further.", `, "modifiers": {"weapon.range": {"percent": 25}}`),
 	preset('%', "Mud", "mud", "Walkers go through it at half speed.", `, "modifiers": {"walker.speed": {"multiply": 0.5}}`),
 	preset('T', "Forest", "forest", "Nothing can be built on it.", `, "buildable": false`),

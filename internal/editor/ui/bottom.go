@@ -63,7 +63,7 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 	b.problems, b.waves = problems.New(doc, func(problem content.Problem) { m.goToProblem(problem, true) }), waves.New(doc, m.pane.PlayFrom)
 	b.problemsTab = b.newTab("Problems", b.problems.Tally, 112, b.problems.Object)
 	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
-	b.wavesTab = b.newTab("Waves", nil, 224, b.waves.Object, wavesPanel)
+	b.wavesTab = b.newTab("Waves", nil, tabDepth, b.waves.Object, wavesPanel)
 	b.balance = balance.New(doc, b)
 	status.Offers = b.playtestOffers
 	b.insight, b.gameTabs = insight.New(doc, b, m.pane), map[insight.Tab]*tab{}
@@ -139,7 +139,7 @@ func (b *bottom) enter(t *tab) {
 }
 
 func (b *bottom) newGameTab(which insight.Tab, title string, note *kit.Text, panel fyne.CanvasObject) *kit.Button {
-	t := b.newTab(title, note, 200, panel)
+	t := b.newTab(title, note, tabDepth, panel)
 	t.insight, b.gameTabs[which] = which, t
 	return t.button
 }
@@ -244,8 +244,8 @@ func (b *bottom) playtestOffers() (keep *fyne.MenuItem, showFailures func()) {
 	return keep, func() { b.open(b.problemsTab) }
 }
 
-// The dock is deep for the charts, and gives way to a game that is opened from their list.
-const chartsDepth, listDepth = 350, 196
+// Most tabs are of one depth, so that the game keeps its size. The dock is deep for the charts, and gives way to a game that is opened from their list.
+const tabDepth, chartsDepth, listDepth = 224, 350, 196
 
 // PlayReplay implements balance.Host.
 func (b *bottom) PlayReplay(replay sim.Replay) {

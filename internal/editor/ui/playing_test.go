@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -129,11 +130,30 @@ func TestARenameLeavesThePictureAndTheTowerInHand(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.hit(slices.Repeat([]fyne.KeyName{fyne.KeyF7}, 6)...)
+	s.press("Inspect tab")
+	game.Scene().Lens.OnClick(game.World().Identities.IDs()[0], false)
+	s.hit(fyne.KeyF7)
+	inspected := game.Scene().Lens.Marked
 	before, after := image.NewRGBA(image.Rect(0, 0, 400, 300)), image.NewRGBA(image.Rect(0, 0, 400, 300))
 	game.Paint(before)
 	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Rename(usage.Of(s.bench.Record()), "a") }})
 	game.Paint(after)
 	if game.World().Program.Project.Record("towers/a") == nil || !bytes.Equal(before.Pix, after.Pix) {
 		t.Error("the game lacks the new id, or looks different")
+	}
+	if inspected == (ecs.ID{}) || game.Scene().Lens.Marked != inspected {
+		t.Errorf("%v was inspected, and now %v is", inspected, game.Scene().Lens.Marked)
+	}
+}
+
+func TestARenamesSideEffectShowsAsItIsTyped(t *testing.T) {
+	s := openEditor(t, fixture.Files{"stages/a.json": `{"size": [4, 4]}`, "stages/b.json": `{"size": [4, 4]}`}.Write(t), "")
+	dialogs.Rename(s.bench.Document, usage.Of(s.bench.Project().Record("stages/a")))
+	s.typeInto("New name", "c")
+	if !s.says("same Menu order") {
+		t.Error("it doesn't say that the stage moves in the menu")
+	}
+	if s.press("Rename"); s.bench.Project().Record("stages/c") == nil {
+		t.Error("one press doesn't rename it")
 	}
 }

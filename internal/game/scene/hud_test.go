@@ -432,3 +432,11 @@ func TestABannerStandsBelowTheCountersAndIsWhole(t *testing.T) {
 		t.Errorf("the counter is %+v, and the banner %+v", counter, banner)
 	}
 }
+
+func TestADigitPicksATowerThatIsInHandAlready(t *testing.T) {
+	s := newPlayer(t, fixture.Files{"towers/t.json": `{"components": {"buildable": {"cost": 1}}}`, "stages/s.json": `{"size": [10, 6], "gold": 5, "goal": {"type": "none"}}`})
+	s.scene.Hold("t")
+	s.press("1")
+	s.clickAt(3.5, 3.5)
+	want(t, "gold", s.World().Gold, 4)
+}

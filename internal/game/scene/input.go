@@ -141,7 +141,7 @@ func (in *input) pressPlayKey(key string) {
 		if level >= 0 {
 			in.buyLevel(level)
 		} else if types, _ := in.shownShop(); slot >= 0 && slot < len(types) {
-			in.toggleHold(types[slot])
+			in.holdAt(slices.Index(in.world.Shop, types[slot]))
 		}
 	}
 }

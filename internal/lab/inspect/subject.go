@@ -59,6 +59,14 @@ func PickAt(h *rewind.History, m rewind.Moment) *Subject {
 	return s
 }
 
+// MoveTo follows it into the same game under other names.
+func (s *Subject) MoveTo(h *rewind.History) {
+	s.history, s.world, s.stale = h, h.World(), true
+	if s.findEnd(); s.end != nil {
+		s.Type = s.end.Type
+	}
+}
+
 // Alive reports whether it is in the game as that stands.
 func (s *Subject) Alive() bool { return s.alive }
 

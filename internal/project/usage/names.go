@@ -212,7 +212,7 @@ func (x *Index) reordering(r *content.Record, id string) string {
 	}
 	switch own := []content.Kind{r.Kind()}; {
 	case r.Kind() == content.Stages && passes(own, same("order")):
-		return "Stages with the same Order are listed by id, so it moves in the game's menu."
+		return "Stages with the same Menu order are listed by id, so it moves in the game's menu."
 	case r.Kind().IsEntity() && isOffered(r) && passes(own, same("components", "buildable", "cost")):
 		return "Things that cost the same are listed by id, so it moves in the build bar."
 	case r.Kind().IsEntity() && isOffered(r) && passes(own, isOffered) && slices.ContainsFunc(x.project.Records(content.Playtests), hasBot):

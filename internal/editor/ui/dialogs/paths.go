@@ -48,7 +48,7 @@ func (q PathQuestion) take(w fyne.Window, path string) error {
 func AskPath(w fyne.Window, q PathQuestion) {
 	entry, note := kit.NewEntry("Path", ""), kit.NewNote(q.Explanation, 4)
 	entry.Put(q.Suggestion, "")
-	entry.Replaces = q.Files != nil && q.refusal == nil // the last file is seldom a good start for the next
+	entry.Replaces = q.Complete == nil && q.refusal == nil // a path to open is typed or pasted whole
 	if q.refusal != nil {
 		note.Set(prose.Sentence(q.refusal), theme.ColorNameError)
 	}

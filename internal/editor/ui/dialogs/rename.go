@@ -35,25 +35,20 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 		body, first = kit.Column(6, field("Name", shown), field("Id", name), note), shown
 	}
 	explanation, shownAtFirst := reach(index, t), shown.Text
-	// cautioned is the name whose side effects have been told, so that asking again means yes.
-	cautioned := ""
-	name.OnTyped = func(string) {
-		cautioned = ""
+	name.OnTyped = func(typed string) {
 		note.Set(explanation, kit.ColorDim)
+		if to, err := index.NewName(t, typed); err == nil && to != t.Name {
+			if cautions := index.Cautions(t, to); len(cautions) > 0 {
+				note.Set(strings.Join(cautions, " "), theme.ColorNameWarning)
+			}
+		}
 	}
-	name.OnTyped("")
+	name.OnTyped(t.Name)
 	name.OnSubmitted = func(string) { kit.AnswerTop(d.Canvas()) }
 	kit.Ask(d.Canvas(), "Rename "+t.Title(project), body, first, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
 		to, err := index.NewName(t, name.Text)
 		if err == nil && to != t.Name {
 			err = edit.CheckReadable(project)
-		}
-		if err == nil && cautioned != to {
-			if cautions := index.Cautions(t, to); len(cautions) > 0 {
-				cautioned = to
-				note.Set(strings.Join(cautions, " ")+"\nPress Rename again to go ahead.", theme.ColorNameWarning)
-				return false
-			}
 		}
 		if err == nil {
 			try(d, renameCommand(project, t, to, strings.TrimSpace(shown.Text), shown.Text != shownAtFirst), "That can't be renamed", then)

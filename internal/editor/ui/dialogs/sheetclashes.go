@@ -37,7 +37,7 @@ func (row *sheetClashRow) show(c spreadsheet.Clash, column string) {
 	}
 	row.clash = c
 	row.title.SetText(fmt.Sprintf("%s, %s (row %d)", c.ID, column, c.Row))
-	row.exported.SetText("Exported: " + exported)
+	row.exported.SetText("Before either change: " + exported)
 	row.values[0].SetText(inSheet)
 	row.values[1].SetText(inProject)
 	row.sides.mark(slices.Index(sheetSides[:], c.Kept))

@@ -244,10 +244,9 @@ func (in *sheetDialog) pick(button kit.Select, options []kit.Option, current str
 }
 
 func (in *sheetDialog) pickKind() {
-	var options []kit.Option
-	for _, kind := range content.Kinds() {
-		options = append(options, kit.Option{Value: string(kind), Label: prose.Capitalize(string(kind))})
-	}
+	options := xslices.Map(content.Kinds(), func(kind content.Kind) kit.Option {
+		return kit.Option{Value: string(kind), Label: prose.Capitalize(string(kind))}
+	})
 	in.pick(in.kinds, options, string(in.kind), func(kind string) { in.kind, in.parent, in.rows = content.Kind(kind), "", nil })
 }
 

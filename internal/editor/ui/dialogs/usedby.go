@@ -4,7 +4,6 @@ package dialogs
 
 import (
 	"image"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -59,10 +58,21 @@ func UsedBy(d *document.Document, t usage.Thing, beside fyne.CanvasObject) {
 }
 
 func usedBy(d *document.Document, index *usage.Index, t usage.Thing, beside fyne.CanvasObject) {
-	project := index.Project()
-	picker := &kit.Picker{Options: useOptions(d, project, index.Users(t))}
-	if r := project.Record(t.File); t.Kind == usage.Record {
-		picker.Options = append(picker.Options, heirsOfUsers(d, project, r, index.Users(t))...)
+	project, picker, written := index.Project(), &kit.Picker{}, map[*content.Record]bool{}
+	offer := func(r *content.Record, pointer jsondoc.Pointer, help string) {
+		option := d.Thumbs.Option(r)
+		option.Help, option.Do = help, func() { goTo(d, r.File(), pointer) }
+		picker.Options, written[r] = append(picker.Options, option), true
+	}
+	for _, u := range index.Users(t) {
+		offer(u.Record, u.Pointer, where(project, u))
+	}
+	if t.Kind == usage.Record {
+		for _, user := range project.UsedBy(project.Record(t.File)) {
+			if !written[user] {
+				offer(user, nil, "Through what it is based on, or places")
+			}
+		}
 	}
 	switch {
 	case len(picker.Options) == 0:
@@ -74,33 +84,9 @@ func usedBy(d *document.Document, index *usage.Index, t usage.Thing, beside fyne
 	}
 }
 
-func useOptions(d *document.Document, project *content.Project, uses []usage.Use) []kit.Option {
-	options := make([]kit.Option, len(uses))
-	for i, u := range uses {
-		options[i] = d.Thumbs.Option(u.Record)
-		options[i].Help, options[i].Do = where(project, u), func() { goTo(d, u.Record.File(), u.Pointer) }
-	}
-	return options
-}
-
 func where(project *content.Project, u usage.Use) string {
 	if u.Implied {
 		return u.Where(project) + " (left to the default)"
 	}
 	return u.Where(project)
-}
-
-// heirsOfUsers lists the records that use r only through what they inherit.
-func heirsOfUsers(d *document.Document, project *content.Project, r *content.Record, uses []usage.Use) []kit.Option {
-	written := map[*content.Record]bool{}
-	for _, u := range uses {
-		written[u.Record] = true
-	}
-	var options []kit.Option
-	for _, user := range slices.DeleteFunc(slices.Clone(project.UsedBy(r)), func(user *content.Record) bool { return written[user] }) {
-		option := d.Thumbs.Option(user)
-		option.Help, option.Do = "Through what it is based on, or places", func() { goTo(d, user.File(), nil) }
-		options = append(options, option)
-	}
-	return options
 }

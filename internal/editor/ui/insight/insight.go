@@ -71,6 +71,12 @@ type Tabs struct {
 // New makes the tabs, with none of them open.
 func New(doc *document.Document, host Host, pane Pane) *Tabs {
 	t := &Tabs{host: host, pane: pane, doc: doc}
+	doc.Subscribe(document.Renamed, func() {
+		if t.subject != nil {
+			t.history = t.game.History()
+			t.subject.MoveTo(t.history)
+		}
+	})
 	t.details, t.events, t.comparison = newDetails(t), newEvents(t), newComparison(t)
 	t.Inspect, t.Events, t.WhatIf = t.details.whole, t.events.whole, t.comparison.whole
 	t.Overlays = kit.Row(1, -1,
