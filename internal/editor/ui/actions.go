@@ -25,6 +25,9 @@ func (w *workbench) redo() { w.showStep(w.Redo()) }
 
 // showStep goes to what an undo or a redo has changed.
 func (w *workbench) showStep(command edit.Command, done bool) {
+	if command.Renamed != nil && w.Project().Record(command.File) == nil {
+		command.File = command.Renamed.File
+	}
 	if done && w.Project().Record(command.File) != nil && !w.IsAmongSeveral(command.File) {
 		w.Show(document.Target{File: command.File, Pointer: command.Pointer, KeepTab: command.Renamed != nil})
 	}

@@ -74,6 +74,20 @@ func TestASheetsGuessesWaitForOneClick(t *testing.T) {
 	}
 }
 
+func TestAMendedSheetIsReadAgainWithItsChoices(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	s, path := openEditor(t, twoTowers(t), ""), filepath.Join(t.TempDir(), "towers.csv")
+	s.beginSheet(path, "id,Damage\na,lots\nb,4\nb,5\n")
+	s.press("Take the guesses")
+	if err := os.WriteFile(path, []byte("id,Damage\na,11\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s.press("Read the file again", "Import")
+	if got := s.bench.Project().Record("towers/a").Value().Get("components", "weapon", "damage").String(); got != "11" {
+		t.Errorf("the damage is %s", got)
+	}
+}
+
 func TestATilesetsThumbnailIsAllOfIt(t *testing.T) {
 	files := fixture.Files{"art/tiles.png": fixture.Sheet(0), "sprites/tiles.json": `{"image": "tiles.png", "cell": [20, 20]}`}
 	s := openEditor(t, files.Write(t), "")

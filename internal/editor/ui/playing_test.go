@@ -121,6 +121,7 @@ func TestTheGamesOwnWindowGetsEditsUnderTheNamesThatItKnows(t *testing.T) {
 
 func TestARenameLeavesThePictureAndTheTowerInHand(t *testing.T) {
 	files := leakyLane()
+	files["stages/t.json"] = `{"size": [4, 4]}`
 	files["towers/c.json"] = `{"name": "Gun", "components": {"buildable": {"cost": 0}, "look": {"sprite": "cannon"}, "weapon": {"range": 3, "cooldown": 1, "damage": 1}}}`
 	s := openEditor(t, files.Write(t), "")
 	s.press("Record towers/c")
@@ -143,6 +144,13 @@ func TestARenameLeavesThePictureAndTheTowerInHand(t *testing.T) {
 	}
 	if inspected == (ecs.ID{}) || game.Scene().Lens.Marked != inspected {
 		t.Errorf("%v was inspected, and now %v is", inspected, game.Scene().Lens.Marked)
+	}
+	s.press("Record stages/t", "Back to the game")
+	if game.Scene().Lens.Marked != inspected {
+		t.Error("it is no longer inspected after a look at another stage")
+	}
+	if s.bench.undo(); s.bench.File() != "towers/c.json" {
+		t.Errorf("the undo shows %s", s.bench.File())
 	}
 }
 

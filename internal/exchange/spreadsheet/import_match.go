@@ -35,6 +35,8 @@ type matcher struct {
 	targetOf map[*content.Record]*target
 	// renamed holds the present ids of records by those of their rows.
 	renamed map[string]string
+	// missing says that a row of a hand-made sheet has lost its record since the last import, and that it may have been renamed.
+	missing bool
 }
 
 // A target is one row's record, and its cells that count.

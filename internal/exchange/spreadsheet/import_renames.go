@@ -36,6 +36,14 @@ func (m *matcher) followRenames() {
 			m.redirect(t, byFirst[t.base.First])
 		}
 	}
+	// With no newcomer, as after an undo, a hand-made sheet makes its records again. Else its rows are followed, or asked about.
+	if !m.stamped && slices.ContainsFunc(m.project.Records(m.kind), func(r *content.Record) bool { return m.targetOf[r] == nil && !m.plan.receipt.Files[r.File()] }) {
+		for _, t := range m.targets {
+			if t.record == nil && t.last.Cells != nil {
+				t.gone, t.last.Made, m.missing = true, true, true
+			}
+		}
+	}
 	lost := slices.DeleteFunc(slices.Clone(m.targets), func(t *target) bool { return !t.gone && !m.idWasReused(t) })
 	if len(lost) == 0 {
 		return
@@ -81,7 +89,7 @@ func (m *matcher) newRecords() map[*content.Record]map[string]string {
 	for _, record := range m.project.Records(m.kind) {
 		id := record.ID()
 		known := m.targetOf[record] != nil || m.stamps[folded(id)] != nil || m.last[m.receiptKey(id)].Made || short != nil && short.base.IDs.mayHave(id)
-		if known && !m.idWasReused(m.targetOf[record]) {
+		if (known || m.missing && m.plan.receipt.Files[record.File()]) && !m.idWasReused(m.targetOf[record]) {
 			continue
 		}
 		found[record] = map[string]string{}

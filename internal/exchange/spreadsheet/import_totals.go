@@ -153,6 +153,11 @@ func (m *matcher) withoutTotals(rows []row) (records []row) {
 		switch {
 		case o.known:
 		case addsUp && (named || !o.hasID || hasTotalWord(o.label)), named && !o.wordy && summaries == len(o.figures):
+			if !slices.Contains(m.plan.receipt.Totals, o.label) && o.hasID {
+				m.plan.receipt.Totals = append(m.plan.receipt.Totals, o.label)
+			}
+			fallthrough
+		case slices.Contains(m.plan.receipt.Totals, o.label):
 			m.note("Row %d sums up other rows, so it is skipped.", rows[i].number)
 			clear(section)
 			continue

@@ -303,6 +303,44 @@ func TestAHandMadeSheetIsComparedWithItsLastImport(t *testing.T) {
 	})
 }
 
+func TestAHandMadeSheetFollowsARenameOrAsks(t *testing.T) {
+	onTrips(t, armoury, func(s *trip) {
+		s.path += ".csv"
+		s.mail()
+		s.rows = [][]string{{"id", "name", damage, reach, "weapon.cooldown"}, {"ice", "Gun", "4", "5", "2"}}
+		const made = "ice name=Gun weapon.damage=4 weapon.range=5 weapon.cooldown=2"
+		s.imports(made)
+		s.w.Undo()
+		s.imports(made) // and is not taken for the older tower of that name
+		s.rename("ice", "sleet")
+		s.imports("")
+		s.edit("ice", damage, "6")
+		s.imports("sleet weapon.damage=6")
+		s.set("sleet", "name", "Sleet")
+		s.edit("ice", damage, "7")
+		s.imports("sleet weapon.damage=7")
+		s.set("sleet", reach, "1")
+		s.set("sleet", "weapon.cooldown", "9")
+		s.save()
+		if got := outcome(s.w, content.Towers, s.path, s.options); !strings.HasPrefix(got, "clash ice") {
+			s.Errorf("a record that can't be told any more gives %q", got)
+		}
+	})
+}
+
+func TestTotalsThatHaveFallenBehindAreStillSkipped(t *testing.T) {
+	onTrips(t, armoury, func(s *trip) {
+		s.path += ".csv"
+		s.mail()
+		s.rows = [][]string{{"id", damage}, {"arrow", "10"}, {"gun", "4"}, {"Total", "14"}}
+		s.imports("gun weapon.damage=4")
+		for _, text := range []string{"33", "34"} {
+			s.edit("gun", damage, text)
+			s.imports("gun weapon.damage=" + text)
+		}
+	})
+}
+
 func TestACellStaysItsOwnThoughTheParentThatIsGivenSaysTheSame(t *testing.T) {
 	onTrips(t, armoury, func(s *trip) {
 		s.path += ".csv"

@@ -126,7 +126,7 @@ func NewPlan(p *content.Project, kind content.Kind, table *Table, options Option
 	r := &reader{Options: options, project: p, kind: kind, table: table, plan: plan}
 	m := &merger{matcher: &matcher{reader: r}}
 	last := readReceipt(options.Receipt)
-	plan.receipt = receipt{last.Stamps, map[string]receiptRow{}}
+	plan.receipt = receipt{last.Stamps, map[string]receiptRow{}, last.Files, last.Totals}
 	if !options.AllCells {
 		m.last = last.Rows
 		maps.Copy(plan.receipt.Rows, m.last)

@@ -21,6 +21,10 @@ type receipt struct {
 	// Rows are as they were last imported, by kind and folded id. By them, an edit that has
 	// been imported doesn't count again, and a further edit doesn't clash with the first.
 	Rows map[string]receiptRow `json:"rows"`
+	// Files are those of the project's records when every row last had its own. Any other may be a row's, renamed.
+	Files map[string]bool `json:"files,omitempty"`
+	// Totals are the labels of the rows that have summed others up. They still do when their numbers fall behind.
+	Totals []string `json:"totals,omitempty"`
 }
 
 type receiptRow struct {
@@ -83,6 +87,12 @@ func (m *matcher) receiptKey(id string) string { return string(m.kind) + "/" + f
 
 // fillReceipt works out the receipt of this import, given the project as it leaves it.
 func (m *merger) fillReceipt(after *content.Project) {
+	if !m.missing {
+		m.plan.receipt.Files = map[string]bool{}
+		for _, r := range after.Records() {
+			m.plan.receipt.Files[r.File()] = true
+		}
+	}
 	for _, t := range m.targets {
 		row := receiptRow{Made: !t.leftOut && m.stamped && (t.record == nil || t.last.Made), Cells: map[string]imported{}}
 		if t.base != nil {

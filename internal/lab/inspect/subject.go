@@ -59,6 +59,14 @@ func PickAt(h *rewind.History, m rewind.Moment) *Subject {
 	return s
 }
 
+// In returns the subject, which may be nil, if it is of that game, and else nil.
+func (s *Subject) In(h *rewind.History) *Subject {
+	if s == nil || s.history != h {
+		return nil
+	}
+	return s
+}
+
 // MoveTo follows it into the same game under other names.
 func (s *Subject) MoveTo(h *rewind.History) {
 	s.history, s.world, s.stale = h, h.World(), true

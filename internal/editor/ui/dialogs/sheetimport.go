@@ -46,8 +46,8 @@ type sheetDialog struct {
 	clashRows    []*sheetClashRow
 	clashButtons fyne.CanvasObject
 	// main is Import, which waits until ready.
-	main, guesses *kit.Button
-	ready         bool
+	main, guesses, reread *kit.Button
+	ready                 bool
 	// titles are those of the file's columns, by their names.
 	titles map[string]string
 }
@@ -61,6 +61,7 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 	in.kinds, in.tabs, in.parents = kit.NewSelect("Rows are", in.pickKind), kit.NewSelect("Tab", in.pickTab), kit.NewSelect("Based on", in.pickParent)
 	in.decimals, in.takes, in.clashButtons = kit.NewSelect("Numbers", in.pickDecimal), kit.NewSelect("Take", in.pickTake), in.newClashButtons()
 	in.guesses = kit.NewButton(kit.Primary, nil, "Take the guesses", in.takeGuesses)
+	in.reread = kit.NewButton(kit.Plain, nil, "Read the file again", func() { in.read(in.table.Tab) })
 	head := kit.Row(8, -1)
 	choice := func(button kit.Select, width float32) {
 		head.Add(kit.NewText(button.ID).Tight())
@@ -77,7 +78,7 @@ func askSheetImport(d *document.Document, path string, table *spreadsheet.Table)
 		return kit.Sized(430, 340, kit.Frame(kit.Pad(8, 6, title), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
 	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(),
-		kit.Row(8, 1, panel(kit.Row(8, 0, kit.NewTitle("What its columns are", kit.TextSize), in.guesses), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons), in.list)))
+		kit.Row(8, 1, panel(kit.Row(8, 0, kit.NewTitle("What its columns are", kit.TextSize), in.guesses), in.headers), panel(kit.Row(8, 0, in.listTitle, in.clashButtons, in.reread), in.list)))
 	in.recall(in.ask)
 }
 
@@ -157,12 +158,14 @@ func (in *sheetDialog) showPlan(plan *spreadsheet.Plan, err error) *spreadsheet.
 	in.takes.Put(nil, takeOptions[in.allCells].Label, theme.ColorNameForeground)
 	in.list.Objects, in.said = nil, 0
 	kit.SetShown(in.clashButtons, false)
+	kit.SetShown(in.reread, err == nil && len(plan.Problems) > 0)
 	if err != nil {
 		in.outcome.Set(prose.Sentence(err), theme.ColorNameError)
 		return nil
 	}
 	in.showHeaders(plan)
 	if in.guesses.Visible() { // most problems would go with them
+		in.reread.Hide()
 		in.listTitle.Set("Changes", theme.ColorNameForeground)
 		in.outcome.Set("Each field with a question mark is a guess. Pick another for any that is wrong, and take the rest.", theme.ColorNameWarning)
 		in.say("They are listed once the columns are known.", kit.ColorDim)
@@ -251,13 +254,19 @@ func (in *sheetDialog) pickKind() {
 }
 
 func (in *sheetDialog) pickTab() {
-	picker := &kit.Picker{Options: xslices.Map(in.table.Tabs, kit.NameOption), Current: in.table.Tab, Brief: true, OnPick: func(tab string) {
-		readSheet(in.Document, in.path, tab, "", in.Telling("That tab can't be imported"), func(table *spreadsheet.Table) {
-			in.table, in.kind, in.parent, in.rows = table, table.GuessKind(in.Project()), "", nil
-			in.replan(nil)
-		})
-	}}
+	picker := &kit.Picker{Options: xslices.Map(in.table.Tabs, kit.NameOption), Current: in.table.Tab, Brief: true, OnPick: in.read}
 	picker.Open(in.tabs.Button)
+}
+
+// read reads the file again. The choices stay, unless it is for another tab.
+func (in *sheetDialog) read(tab string) {
+	readSheet(in.Document, in.path, tab, "", in.Telling("That can't be imported"), func(table *spreadsheet.Table) {
+		if tab != in.table.Tab {
+			in.kind, in.parent, in.rows = table.GuessKind(in.Project()), "", nil
+		}
+		in.table = table
+		in.replan(nil)
+	})
 }
 
 func (in *sheetDialog) pickParent() {

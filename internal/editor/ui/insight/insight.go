@@ -39,6 +39,7 @@ type Host interface {
 // Pane is what shows the game.
 type Pane interface {
 	Session() *play.Session
+	Waiting() bool
 	GoTo(tick int64)
 	TogglePause()
 	Redraw()
@@ -55,9 +56,11 @@ type Tabs struct {
 	open Tab
 
 	// game and history are nil while nothing is played, and subject while nothing is inspected.
-	game     *play.Session
-	history  *rewind.History
-	subject  *inspect.Subject
+	game    *play.Session
+	history *rewind.History
+	subject *inspect.Subject
+	// left is the subject of the game that waits, or nil.
+	left     *inspect.Subject
 	extent   whatif.Extent
 	overlays scene.Overlays
 	// shown is when the open tab was last brought up to date.
@@ -124,7 +127,10 @@ func (t *Tabs) Follow() {
 		h = t.game.History()
 	}
 	if h != t.history {
-		t.history, t.subject, t.shown = h, nil, time.Time{}
+		t.history, t.subject, t.left, t.shown = h, t.left.In(h), t.subject, time.Time{}
+	}
+	if !t.pane.Waiting() {
+		t.left = nil
 	}
 	if h != nil {
 		t.extent.Follow(h)
