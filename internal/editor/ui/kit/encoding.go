@@ -2,8 +2,8 @@ package kit
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 const previewLines = 8
@@ -31,11 +32,12 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 	}
 	lines, verdict := Column(4), NewNote("", 3)
 	body := Column(8)
-	show := func(option Option) {
+	show := func(value string) {
+		option := xslices.Find(options, func(o Option) bool { return o.Value == value })
 		chosen = option.Value
 		named, _ := encodings.Lookup(chosen) // it is one of the usual, or none
 		text, err = textfile.DecodeAs(file, named)
-		button.Put(nil, option.Label, theme.ColorNameForeground)
+		button.Put(nil, cmp.Or(option.Label, "Choose…"), theme.ColorNameForeground)
 		lines.Objects = nil
 		for _, line := range sampleLines(text) {
 			lines.Add(NewText(line))
@@ -50,20 +52,13 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 		}
 		body.Refresh()
 	}
-	for i, option := range options {
-		options[i].Do = func() { show(option) }
-	}
-	button = NewSelect("Encoding", func() { (&Picker{Options: options, Current: chosen, Brief: true}).Open(button.Button) })
+	button = NewSelect("Encoding", func() { (&Picker{Options: options, Current: chosen, Brief: true, OnPick: show}).Open(button.Button) })
 	body.Objects = []fyne.CanvasObject{
 		NewNote(name+" is not UTF-8. Choose the encoding in which its text reads right.", 3),
 		Row(10, 1, NewText("Encoding").Tight(), button.Button), Sized(0, 180, NewCard(Pad(8, 6, lines))), Sized(0, 48, verdict),
 	}
 	preferences, key := fyne.CurrentApp().Preferences(), "encoding of "+name
-	if i := slices.IndexFunc(options, func(o Option) bool { return o.Value == preferences.String(key) }); i >= 0 {
-		show(options[i])
-	} else {
-		show(Option{Label: "Choose…"})
-	}
+	show(preferences.String(key))
 	Ask(on, "Which encoding is it in?", body, nil, Answer{Label: "Cancel"}, Answer{Label: "Use it", Do: func() bool {
 		if err != nil {
 			verdict.Set(verdict.Text(), theme.ColorNameError)
