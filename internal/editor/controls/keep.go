@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -223,12 +224,7 @@ func (k *KeptBuild) edit(e *edit.Edit) error {
 
 // Summary says what the command does.
 func (k *KeptBuild) Summary() string {
-	levelled := 0
-	for _, t := range k.added {
-		if t.level != "" {
-			levelled++
-		}
-	}
+	levelled := xslices.Count(k.added, func(t tower) bool { return t.level != "" })
 	var lines []string
 	for _, fact := range []struct {
 		n            int

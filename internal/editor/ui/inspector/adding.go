@@ -9,39 +9,44 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
-func (c *collection) makeAdders(cell form.Cell) {
-	button := func(weight kit.Weight, icon fyne.Resource, label, tip string, press func(beside fyne.CanvasObject)) *kit.Button {
-		var b *kit.Button
-		b = kit.NewButton(weight, icon, label, func() { press(b) })
-		b.Tip = tip
-		return b
+// AddComponent presses the button of that name, if the record on show has one.
+func (in *Inspector) AddComponent() {
+	if r := in.root.Record; r == nil || !r.Kind().IsEntity() || !in.root.Written.IsObject() {
+		return
 	}
+	if c, found := locate(in.forms[in.root.Record.Kind().Schema()], jsondoc.Pointer{"components"}).(*collection); found {
+		in.scrollTo(c.add)
+		kit.CanvasOf(in.Object).Focus(c.add)
+		c.addEntry(c.add)
+	}
+}
+
+func (c *collection) makeAdders(cell form.Cell) {
 	plus := theme.ContentAddIcon()
-	c.first, c.add = button(kit.Flat, plus, "Add", "", c.addEntry), button(kit.Flat, plus, "Add", "", c.addEntry)
+	c.first = kit.NewButton(kit.Flat, plus, "Add", func() { c.addEntry(c.first) })
+	c.add = kit.NewButton(kit.Flat, plus, "Add", func() { c.addEntry(c.add) })
 	c.adder = kit.Row(0, -1, c.add)
 	switch {
 	case cell.Field.Format == schema.Components:
-		c.add = button(kit.Plain, plus, "Add", "", c.addEntry)
+		c.add = kit.NewButton(kit.Plain, plus, "Add", c.add.OnPress)
 		c.adder = kit.Column(0, c.add)
 	case cell.HoldsComponents() && cell.Loose:
+		c.tweak = kit.NewButton(kit.Flat, theme.DocumentCreateIcon(), "Change", func() { c.pickPatch(c.tweak, "Change", "{}") })
+		c.takeAway = kit.NewButton(kit.Flat, theme.ContentRemoveIcon(), "Take away", func() { c.pickPatch(c.takeAway, "Take away", "null") })
 		c.add.Tip = "Give a whole component"
-		c.tweak = button(kit.Flat, theme.DocumentCreateIcon(), "Change", "Change some fields of a component, and leave the rest", func(beside fyne.CanvasObject) {
-			c.pickPatch(beside, "Change", "{}")
-		})
-		c.takeAway = button(kit.Flat, theme.ContentRemoveIcon(), "Take away", "Take a component away", func(beside fyne.CanvasObject) {
-			c.pickPatch(beside, "Take away", "null")
-		})
+		c.tweak.Tip = "Change some fields of a component, and leave the rest"
+		c.takeAway.Tip = "Take a component away"
 		c.adder = kit.Row(0, -1, c.add, c.tweak, c.takeAway)
 	case cell.HoldsLevels():
-		c.branch = button(kit.Flat, plus, "Add branch", "Add a level that the player can buy instead of the last", func(fyne.CanvasObject) {
-			c.in.addLevel(c.cell, c.cell.Child(c.cell.LastLevel()).After())
-		})
-		c.adder = kit.Row(0, -1, c.add, c.branch)
+		branch := kit.NewButton(kit.Flat, plus, "Add branch", func() { c.in.addLevel(c.cell, c.cell.Child(c.cell.LastLevel()).After()) })
+		branch.Tip = "Add a level that the player can buy instead of the last"
+		c.adder = kit.Row(0, -1, c.add, branch)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -161,6 +162,14 @@ func (c *card) actions() []*fyne.MenuItem {
 		items = append(items, in.thingMenu(cell)...)
 	}
 	return items
+}
+
+// thingMenu lists what can be done with the path, the tag or the art that a cell is or names.
+func (in *Inspector) thingMenu(c form.Cell) []*fyne.MenuItem {
+	if thing, named := usage.At(c); named && thing.Kind != usage.Level { // a level's card has its own
+		return dialogs.ThingMenu(in.doc, thing)
+	}
+	return nil
 }
 
 func (c *card) rename() {

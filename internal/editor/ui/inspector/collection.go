@@ -27,7 +27,7 @@ type collection struct {
 	heading *heading
 	label   *label
 	// first adds to an empty collection, from the line of its heading or label.
-	first, add, branch, revert *kit.Button
+	first, add, revert *kit.Button
 	// tweak and takeAway are for a patch that may land on any entity.
 	tweak, takeAway    *kit.Button
 	note               note

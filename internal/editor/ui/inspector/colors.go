@@ -27,41 +27,37 @@ func newColorControl(in *Inspector) control {
 	}}
 }
 
-const swatchColumns = 11
-
-// swatches are ten hues and a grey, each in four strengths.
-func swatches() []color.NRGBA {
-	var all []color.NRGBA
+// swatches are ten hues and a grey, with a row for each of four strengths.
+func swatches() (rows [4][]color.NRGBA) {
 	for shade, tone := range [][2]float64{{0.35, 1}, {0.68, 0.98}, {0.85, 0.8}, {0.8, 0.52}} {
 		for _, hue := range []float64{0, 25, 48, 90, 140, 178, 208, 240, 278, 322} {
 			channel := func(n float64) uint8 {
 				k := math.Mod(n+hue/60, 6)
 				return uint8(255 * tone[1] * (1 - tone[0]*max(min(k, 4-k, 1), 0)))
 			}
-			all = append(all, color.NRGBA{channel(5), channel(3), channel(1), 255})
+			rows[shade] = append(rows[shade], color.NRGBA{channel(5), channel(3), channel(1), 255})
 		}
 		grey := uint8(240 - 60*shade)
-		all = append(all, color.NRGBA{grey, grey, grey, 255})
+		rows[shade] = append(rows[shade], color.NRGBA{grey, grey, grey, 255})
 	}
-	return all
+	return rows
 }
 
 func (in *Inspector) pickColor(cell form.Cell, beside fyne.CanvasObject) {
 	var overlay *kit.Overlay
 	grid := kit.Column(0)
-	var line *fyne.Container
-	for i, colour := range swatches() {
-		if i%swatchColumns == 0 {
-			line = kit.Row(0, -1)
-			grid.Add(line)
+	for _, colours := range swatches() {
+		line := kit.Row(0, -1)
+		grid.Add(line)
+		for _, colour := range colours {
+			code := fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B)
+			swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(in.doc.Thumbs.Chip(colour))), func() {
+				overlay.Close()
+				in.set(cell, "", jsondoc.Quote(code))
+			})
+			swatch.ID = "Option " + code
+			line.Add(swatch)
 		}
-		code := fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B)
-		swatch := kit.NewPressable(kit.Flat, kit.Pad(2, 2, kit.NewPicture(22).SetBitmap(in.doc.Thumbs.Chip(colour))), func() {
-			overlay.Close()
-			in.set(cell, "", jsondoc.Quote(code))
-		})
-		swatch.ID = "Option " + code
-		line.Add(swatch)
 	}
 	code := kit.NewShortEntry("Colour code")
 	code.Put(cell.Text(), "#3fa7ff")

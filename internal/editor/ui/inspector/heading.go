@@ -2,6 +2,9 @@ package inspector
 
 import (
 	"image"
+	"maps"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -56,4 +59,26 @@ func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst
 	kit.SetShown(h.mark.SetIcon(kit.SeverityIcon(worst == content.Error)), worst != "")
 	kit.Relayout(h.line)
 	kit.Relayout(h.words)
+}
+
+// mostFolds is how many are remembered.
+const mostFolds = 200
+
+// Folds returns which cards are open, for the next start: those that the designer
+// has folded, and all of the record on show.
+func (in *Inspector) Folds() map[string]bool {
+	folds := map[string]bool{}
+	for _, place := range slices.Sorted(maps.Keys(in.open)) {
+		onShow := in.root.Record != nil && strings.HasPrefix(place, in.root.Record.File())
+		if open := in.open[place]; (onShow || !open) && len(folds) < mostFolds {
+			folds[place] = open
+		}
+	}
+	return folds
+}
+
+// SetFolds takes back what Folds returned, from the next change on.
+func (in *Inspector) SetFolds(folds map[string]bool) {
+	clear(in.open)
+	maps.Copy(in.open, folds)
 }

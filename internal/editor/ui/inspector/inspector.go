@@ -36,7 +36,7 @@ type Inspector struct {
 	// kept holds the rarely used fields that have been seen with a value, by placeOf.
 	// They stay on show, or emptying one would take it from under the cursor.
 	kept map[string]bool
-	// pages holds how many pages of each long list are shown, by placeOf.
+	// pages holds which page of each long list is on show, by placeOf.
 	pages map[string]int
 	// typing is set while a keystroke's edit is being shown.
 	typing bool

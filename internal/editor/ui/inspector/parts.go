@@ -7,8 +7,10 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/mend"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -189,6 +191,17 @@ func (n note) show(problems []content.Problem, remark string) {
 	}
 	n.Set(remark, colour)
 	kit.SetShown(n.Text, remark != "")
+}
+
+// offerFixes shows the fixes of the problem that a note tells.
+func (in *Inspector) offerFixes(buttons problems.Fixes, c form.Cell, told []content.Problem) {
+	var fixes []mend.Fix
+	if len(told) > 0 {
+		fixes = in.fixes.For(c.Project, told[0])
+	}
+	if len(fixes) > 0 || buttons.Object.Visible() {
+		buttons.Show("Fix "+c.Pointer.String(), fixes)
+	}
 }
 
 // provenance says where a value comes from, if that is another record.

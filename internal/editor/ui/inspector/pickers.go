@@ -110,17 +110,17 @@ func isSprite(f *schema.Field) bool {
 // refOption presents one thing that a cell can refer to.
 func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
 	option := kit.Option{Value: name, Label: c.NameOf(name)}
-	if c.Field.Ref == schema.RefSound {
+	switch target := c.Target(name); {
+	case c.Field.Ref == schema.RefSound:
 		option.Listen = func() { in.listen(name) }
-		return option
-	}
-	if target := c.Target(name); target != nil && !isSprite(c.Field) {
-		return in.recordOption(target, name)
-	}
-	if number, ok := c.Project.Schemas().Number(name); ok && c.Field.Ref == schema.RefNumber {
-		option.Help, option.Picture = number.Field.Help, in.spritePicture(number.Component.Icon)
-	} else if isSprite(c.Field) {
+	case isSprite(c.Field):
 		option.Picture = in.spritePicture(name)
+	case target != nil:
+		return in.recordOption(target, name)
+	case c.Field.Ref == schema.RefNumber:
+		if number, ok := c.Project.Schemas().Number(name); ok {
+			option.Help, option.Picture = number.Field.Help, in.spritePicture(number.Component.Icon)
+		}
 	}
 	return option
 }

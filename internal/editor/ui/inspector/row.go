@@ -179,6 +179,13 @@ func (l *label) MouseIn(*desktop.MouseEvent)         { l.in.point(l.cell.Pointer
 func (l *label) MouseMoved(*desktop.MouseEvent)      {}
 func (l *label) MouseOut()                           { l.in.point(nil, "") }
 
+// TappedSecondary implements fyne.SecondaryTappable.
+func (l *label) TappedSecondary(e *fyne.PointEvent) {
+	if items := l.in.thingMenu(l.cell); len(items) > 0 {
+		kit.Menu(kit.CanvasOf(l), e.AbsolutePosition, items...)
+	}
+}
+
 func (l *label) Cursor() desktop.Cursor {
 	if l.numeric {
 		return desktop.HResizeCursor

@@ -217,13 +217,11 @@ func (p *Picker) mark(index int) {
 }
 
 func (p *Picker) key(e *fyne.KeyEvent) bool {
-	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}
+	step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[e.Name]
 	if p.Grid {
-		steps = map[fyne.KeyName]int{
-			fyne.KeyUp: -gridColumns, fyne.KeyDown: gridColumns, fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyPageUp: -page * gridColumns, fyne.KeyPageDown: page * gridColumns,
-		}
+		step = cmp.Or(step*gridColumns, arrowSteps[e.Name])
 	}
-	switch step := steps[e.Name]; {
+	switch {
 	case step != 0:
 		p.mark(p.marked + step)
 	case IsEnter(e) && len(p.shown) > 0:
