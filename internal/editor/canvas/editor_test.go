@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -323,4 +324,12 @@ func TestAPathThatIsDrawnOverAMapsTilesPaintsNoRoad(t *testing.T) {
 	b.use(Path)
 	b.click(1.5, 1.5, 4.5, 1.5)
 	b.expect("paths", `{"main": {"points": [[1.5, 1.5], [4.5, 1.5]], "road": false}}`)
+}
+
+func TestAPathsLabelKeepsOffItsPoints(t *testing.T) {
+	b := open(t, `{"size": [45, 31], "paths": {"main": {"points": [[5, 15], [10, 14], [30, 4]]}}}`)
+	b.paint()
+	if pill := b.drawPathLabel(&draw.List{}, 0, nil); pill.W == 0 || pill.Y < b.camera.Pixel(sim.Vec{X: 5, Y: 15}).Y {
+		t.Errorf("the label is at %v, and the second point at %v", pill, b.camera.Pixel(sim.Vec{X: 10, Y: 14}))
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
@@ -118,10 +119,9 @@ func (m *menuBar) editMenu() *fyne.Menu {
 	list := func(label string, view dialogs.View) *fyne.MenuItem {
 		return m.docItem(label, nil, func(d *document.Document) { dialogs.Browse(d, view) })
 	}
-	var kinds []*fyne.MenuItem
-	for _, kind := range content.Kinds() {
-		kinds = append(kinds, m.docItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *document.Document) { dialogs.NewRecord(d, kind) }))
-	}
+	kinds := xslices.Map(content.Kinds(), func(kind content.Kind) *fyne.MenuItem {
+		return m.docItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *document.Document) { dialogs.NewRecord(d, kind) })
+	})
 	kinds = append(kinds, fyne.NewMenuItemSeparator(), m.docItem("From the cookbook…", nil, func(d *document.Document) { dialogs.Cookbook(d, "") }))
 	return fyne.NewMenu("Edit",
 		step("Undo", m.state.undo, &fyne.ShortcutUndo{}, (*workbench).undo),
@@ -192,10 +192,7 @@ func (m *menuBar) playMenu() *fyne.Menu {
 			action(w)
 		})
 	}
-	var items []*fyne.MenuItem
-	for _, command := range playCommands {
-		items = append(items, item(command.label, plain(command.key), command.do))
-	}
+	items := xslices.Map(playCommands, func(c playCommand) *fyne.MenuItem { return item(c.label, plain(c.key), c.do) })
 	items = slices.Insert(items, len(items)-1, fyne.NewMenuItemSeparator())
 	return fyne.NewMenu("Play", append(items,
 		item("Keep as a playtest…", nil, func(w *workbench) { w.onGame(w.middle.keepAsPlaytest) }),

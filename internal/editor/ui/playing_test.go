@@ -97,12 +97,17 @@ func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
 	}
 }
 
-func TestTheLibraryGoesByNames(t *testing.T) {
+func TestTheLibraryAndTheSheetGoByNames(t *testing.T) {
 	files := fixture.Files{"towers/a.json": `{"name": "zap"}`, "towers/b.json": `{"name": "Łuk"}`, "towers/c.json": `{"name": "arrow"}`}
 	s := openEditor(t, files.Write(t), "")
 	top := func(id string) float32 { return kit.PositionOf(s.widget("Record towers/" + id)).Y }
 	if top("c") > top("b") || top("b") > top("a") {
 		t.Errorf("arrow is at %v, Łuk at %v and zap at %v", top("c"), top("b"), top("a"))
+	}
+	s.press("Show the sheet")
+	row := func(id string) float32 { return kit.PositionOf(s.widget("Cell towers/" + id + " name")).Y }
+	if row("c") > row("b") || row("b") > row("a") {
+		t.Errorf("in the sheet they are at %v, %v and %v", row("c"), row("b"), row("a"))
 	}
 }
 

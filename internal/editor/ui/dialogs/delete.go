@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
@@ -108,10 +109,8 @@ func (q *deletion) option(name string) kit.Option {
 }
 
 func (q *deletion) pick() {
-	picker := &kit.Picker{Current: q.replacement, Brief: true, OnPick: q.choose, Options: []kit.Option{{Label: "Nothing"}}}
-	for _, name := range q.index.Replacements(q.thing) {
-		picker.Options = append(picker.Options, q.option(name))
-	}
+	picker := &kit.Picker{Current: q.replacement, Brief: true, OnPick: q.choose}
+	picker.Options = append([]kit.Option{{Label: "Nothing"}}, xslices.Map(q.index.Replacements(q.thing), q.option)...)
 	picker.Open(q.choice.Button)
 }
 

@@ -125,15 +125,12 @@ func (l *Library) update(repainted bool) {
 	for _, kind := range content.Kinds() {
 		heading := item{kind: kind, folded: l.folded[kind] && !searching}
 		var rows []item
-		for _, r := range l.project.Records(kind) {
+		for _, r := range form.ByName(l.project.Records(kind)) {
 			if l.matches(r) {
 				rows = append(rows, item{
 					kind: kind, record: r, worst: form.Worst(l.doc.ProblemIndex()[r.File()]), unsaved: l.doc.IsUnsaved(r.File()), selected: r.File() == l.selected || several[r],
 				})
 			}
-		}
-		if kind != content.Stages { // their ids often number them
-			sortByName(rows)
 		}
 		if kind == content.Sounds {
 			for _, name := range l.project.Recordings() {
@@ -164,14 +161,6 @@ func (l *Library) update(repainted bool) {
 	if repainted || !slices.Equal(earlier, items) {
 		l.list.Refresh()
 	}
-}
-
-func sortByName(rows []item) {
-	names := make(map[*content.Record]string, len(rows))
-	for _, row := range rows {
-		names[row.record] = prose.Fold(row.record.Name())
-	}
-	slices.SortStableFunc(rows, func(a, b item) int { return strings.Compare(names[a.record], names[b.record]) })
 }
 
 // key lets the arrows walk the records, and Enter take the first that is found.

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/sprite"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -117,7 +118,9 @@ func newTools(p *Pane) *tools {
 	t.rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
 	const width = 138
 	t.ink = newChooser(width, "Terrain", "The terrain to paint with", t.pickInk)
-	t.prop = newChooser(width, "Prop", "The scenery to plant", t.pickProp)
+	t.prop = newChooser(width, "Prop", "The scenery to plant", func() {
+		t.pickSprite(t.prop, sprite.Scenery, func(name string) { t.configure(func(s *canvas.Settings) { s.Prop = name }) })
+	})
 	t.entity = newChooser(width, "Entity", "What to place", func() {
 		t.pickRecord(t.entity, schema.RefEntity, func(s *canvas.Settings) *string { return &s.Entity })
 	})
@@ -193,10 +196,9 @@ func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Set
 }
 
 func (t *tools) pickSize() {
-	var items []*fyne.MenuItem
-	for _, size := range []int{1, 2, 3, 5, largestBrush} {
-		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%d × %d", size, size), func() { t.configure(func(s *canvas.Settings) { s.BrushSize = size }) }))
-	}
+	items := xslices.Map([]int{1, 2, 3, 5, largestBrush}, func(size int) *fyne.MenuItem {
+		return fyne.NewMenuItem(fmt.Sprintf("%d × %d", size, size), func() { t.configure(func(s *canvas.Settings) { s.BrushSize = size }) })
+	})
 	kit.MenuUnder(t.size, items...)
 }
 
@@ -224,10 +226,6 @@ func (t *tools) pickInk() {
 		Picture: func(pixels int) *image.RGBA { return t.pane.doc.Thumbs.Sprite("palette", pixels) },
 	})
 	picker.Open(t.ink.Button)
-}
-
-func (t *tools) pickProp() {
-	t.pickSprite(t.prop, sprite.Scenery, func(name string) { t.configure(func(s *canvas.Settings) { s.Prop = name }) })
 }
 
 // pickSprite offers one group of the built-in sprites, and the project's own.
