@@ -179,9 +179,9 @@ func (x *Index) Cautions(t Thing, name string) []string {
 		}
 	}
 	if others := x.renamedAlong(t); len(others) > 0 && t.Kind == Path {
-		say("The path of that name on %s is renamed too, since the same rule or wave names both.", ListNames(others))
+		say("The path of that name on %s is renamed too, since the same rule or wave names both.", prose.Few(others, 4))
 	} else if len(others) > 0 && t.Kind == Level {
-		say("The level of that name of %s is renamed too, since the same rule or action may mean either.", ListNames(others))
+		say("The level of that name of %s is renamed too, since the same rule or action may mean either.", prose.Few(others, 4))
 	}
 	return cautions
 }
@@ -223,12 +223,3 @@ func (x *Index) reordering(r *content.Record, id string) string {
 }
 
 func hasBot(playtest *content.Record) bool { return playtest.Value().Get("bot").Exists() }
-
-// ListNames lists a few names, and counts the rest.
-func ListNames(names []string) string {
-	const most = 3
-	if len(names) > most+1 {
-		return prose.Few(names, most)
-	}
-	return prose.List(names, "and")
-}
