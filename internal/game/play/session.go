@@ -163,6 +163,11 @@ func (s *Session) GoTo(tick int64) {
 	s.history.GoTo(tick)
 	s.tickDebt = 0
 	s.show()
+	for _, m := range s.history.Moments() {
+		if s.scene != nil && m.Tick < s.world.Tick && (m.Kind == sim.Cued || m.Kind == sim.WaveBegan) {
+			s.scene.Recall(m.Event, s.world.Tick-m.Tick)
+		}
+	}
 }
 
 // Rewatch plays the recorded actions again from the start, all with the present

@@ -22,10 +22,10 @@ type Moment struct {
 	entry int
 }
 
-// journalKinds are the kinds of event that the journal keeps.
+// journalKinds are the kinds of event that the journal keeps. Of cues it keeps only banners, which outlast a seek.
 var journalKinds = []sim.EventKind{
 	sim.WaveBegan, sim.Leaked, sim.Died, sim.Built, sim.Sold, sim.Upgraded, sim.Moved,
-	sim.ShieldBroke, sim.Transformed, sim.LivesChanged, sim.LeveledUp, sim.CardTaken,
+	sim.ShieldBroke, sim.Transformed, sim.LivesChanged, sim.LeveledUp, sim.CardTaken, sim.Cued,
 }
 
 // mostMoments is how many the journal holds before the commonest kinds lose their older half.
@@ -41,7 +41,7 @@ type journal struct {
 func (h *History) Moments() []Moment { return h.moments }
 
 func (h *History) record(e sim.Event) {
-	if h.muted {
+	if h.muted || e.Kind == sim.Cued && e.Cue.Visual != "banner" {
 		return
 	}
 	w := h.world
@@ -61,7 +61,7 @@ func (h *History) record(e sim.Event) {
 // thin makes room, at the cost of old deaths before all else.
 func (j *journal) thin() {
 	older := slices.DeleteFunc(j.moments[:mostMoments/2], func(m Moment) bool {
-		return m.Kind == sim.Died || m.Kind == sim.ShieldBroke || m.Kind == sim.Transformed
+		return m.Kind == sim.Died || m.Kind == sim.ShieldBroke || m.Kind == sim.Transformed || m.Kind == sim.Cued
 	})
 	if len(older) > mostMoments/4 {
 		older = slices.Delete(older, 0, len(older)-mostMoments/4)

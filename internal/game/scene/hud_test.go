@@ -440,3 +440,19 @@ func TestADigitPicksATowerThatIsInHandAlready(t *testing.T) {
 	s.clickAt(3.5, 3.5)
 	want(t, "gold", s.World().Gold, 4)
 }
+
+func TestABannerIsThereAfterASeekForAsLongAsItWas(t *testing.T) {
+	files := fixture.Files{"stages/s.json": `{"size": [10, 6], "goal": {"type": "none"},
+		"rules": {"r": {"when": {"event": "appear"}, "do": [{"effect": "show", "visual": "banner", "text": "Go", "seconds": 6}]}}}`}
+	session, err := play.New(files.Load(t), "s", play.Options{Rewind: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := player{session, t, session.Scene()}
+	s.wait(500)
+	for tick, banners := range map[int64]string{300: "[Go]", 450: "[]"} {
+		s.GoTo(tick)
+		s.look()
+		want(t, fmt.Sprint("the banners at ", tick), fmt.Sprint(s.scene.Banners()), banners)
+	}
+}

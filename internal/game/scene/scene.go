@@ -77,6 +77,9 @@ func (s *Scene) Show(world *sim.World) {
 	s.choose(ecs.ID{})
 }
 
+// Recall puts up again the message of an event that was some ticks ago, for the time that it has left.
+func (s *Scene) Recall(e sim.Event, ago int64) { s.messages.take(e, s.clock-ago) }
+
 // Continue is Show for the same game at the same moment, under other ids. It keeps the picture, and what is in hand.
 func (s *Scene) Continue(world *sim.World, renamed func(entity string) string) {
 	was := s.world

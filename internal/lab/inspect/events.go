@@ -45,7 +45,7 @@ func (f Filter) Apply(indexes []int, moments []rewind.Moment) []int {
 	kinds := Topics[f.Topic].kinds
 	for i := range moments {
 		m := &moments[i]
-		if (kinds == nil || slices.Contains(kinds, m.Kind)) && (f.Entity == "" || m.Type != nil && m.Type.ID == f.Entity) && (f.Subject == nil || f.Subject.is(m)) {
+		if (kinds == nil && m.Kind != sim.Cued || slices.Contains(kinds, m.Kind)) && (f.Entity == "" || m.Type != nil && m.Type.ID == f.Entity) && (f.Subject == nil || f.Subject.is(m)) {
 			indexes = append(indexes, i)
 		}
 	}
@@ -57,7 +57,7 @@ func Entities(moments []rewind.Moment) []*sim.Type {
 	var types []*sim.Type
 	seen := map[string]bool{}
 	for i := range moments {
-		if t := moments[i].Type; t != nil && !t.Unseen && !seen[t.ID] {
+		if t := moments[i].Type; t != nil && !t.Unseen && moments[i].Kind != sim.Cued && !seen[t.ID] {
 			types, seen[t.ID] = append(types, t), true
 		}
 	}

@@ -75,7 +75,7 @@ func reach(index *usage.Index, t usage.Thing) string {
 	if places == 0 {
 		return what + "Nothing else names it."
 	}
-	return fmt.Sprintf("%sIt is used in %s in %s, which will follow.", what, prose.Count(places, "place"), prose.Count(len(files), "record"))
+	return fmt.Sprintf("%sIt is written in %s in %s, which will follow, as does whatever inherits from them.", what, prose.Count(places, "place"), prose.Count(len(files), "record"))
 }
 
 // renameCommand is one step, with the change of a record's name for players if it is retitled.
