@@ -66,7 +66,7 @@ func sheetExportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			notes, err := spreadsheet.Export(cmd.Context(), w.Project(), kind, file, spreadsheet.ReceiptFile(w.Dir(), file))
+			notes, err := spreadsheet.Export(cmd.Context(), w.Project(), kind, file, spreadsheet.ReceiptsOf(w, file))
 			if err == nil {
 				printNotes(cmd.ErrOrStderr(), notes...)
 				fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s to %s.\n", prose.Count(len(w.Project().Records(kind)), "row"), file)
@@ -165,7 +165,7 @@ func (in *sheetImport) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	options.Receipt = spreadsheet.ReceiptFile(w.Dir(), args[2])
+	options.Receipts = spreadsheet.ReceiptsOf(w, args[2])
 	plan, err := spreadsheet.NewPlan(w.Project(), kind, table, options)
 	if err != nil {
 		return err

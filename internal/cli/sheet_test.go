@@ -95,3 +95,30 @@ func TestSheetsImportedAtOnceAreAllKept(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestASheetsLastImportIsKnownWhereverTheProjectGoes(t *testing.T) {
+	const cost = "/components/buildable/cost"
+	files := fixture.Files{"project.json": `{"format": 1, "name": "G", "gameId": "abcdefghijklmnopqrstuvwxyz"}`, "towers/a.json": `{"components": {"buildable": {"cost": 15}}}`}
+	take := func(dir, path string) (status int, tower string) {
+		var said bytes.Buffer
+		return Run([]string{"sheet", "import", dir, "towers", path}, &said, &said, nil), fixture.Read(t, dir)["towers/a.json"]
+	}
+	dir, path := files.Write(t), writeFile(t, filepath.Join(t.TempDir(), "own.csv"), "id,buildable.cost\na,16\n")
+	take(dir, path)
+	succeed(t, "set", dir, "towers/a", cost, "20")
+	if _, tower := take(fixture.Read(t, dir).Write(t), path); !strings.Contains(tower, "20") {
+		t.Errorf("in another folder, the project's edit is lost: %s", tower)
+	}
+	if _, tower := take(files.Write(t), path); !strings.Contains(tower, "16") {
+		t.Errorf("a copy from before the import doesn't get it: %s", tower)
+	}
+
+	dir, other := files.Write(t), files.Write(t)
+	succeed(t, "sheet", "export", dir, "towers", "-o", path)
+	exported, _ := os.ReadFile(path)
+	take(dir, writeFile(t, path, strings.Replace(string(exported), ",15,", ",16,", 1)))
+	succeed(t, "set", other, "towers/a", cost, "20")
+	if status, tower := take(other, path); status != 1 {
+		t.Errorf("an exported sheet's edit doesn't clash with a copy's: %s", tower)
+	}
+}

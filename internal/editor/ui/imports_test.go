@@ -15,6 +15,8 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -126,5 +128,54 @@ func TestASheetIsImportedAgainWithTheChoicesOfLastTime(t *testing.T) {
 	s.press("Import")
 	if got := damage(); got != "30" {
 		t.Errorf("the second time, the damage is %s", got)
+	}
+}
+
+func TestATemplatesFirstSaveKeepsWhatItsSheetSaid(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	s, path := openEditor(t, twoTowers(t), ""), filepath.Join(t.TempDir(), "towers.csv")
+	const text = "id,Damage\narrow,77\n"
+	damage := func() string {
+		return s.bench.Project().Record("towers/arrow").Value().Get("components", "weapon", "damage").String()
+	}
+	s.OpenTemplate("starter", false)
+	s.beginSheet(path, text)
+	s.press("Take the guesses", "Import")
+	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error {
+		return e.Set("towers/arrow.json", jsondoc.Pointer{"components", "weapon", "damage"}, "11")
+	}})
+	if err := s.bench.SaveIn(t.TempDir()); err != nil {
+		t.Fatal(err)
+	}
+	s.beginSheet(path, text)
+	if s.press("Import"); damage() != "11" {
+		t.Errorf("the editor's edit has become %s", damage())
+	}
+	s.OpenTemplate("starter", false)
+	s.bench.Do(edit.Command{Do: func(e *edit.Edit) error {
+		return e.Set("towers/arrow.json", jsondoc.Pointer{"components", "weapon", "damage"}, "11")
+	}})
+	s.beginSheet(path, text)
+	if s.press("Import"); damage() != "77" {
+		t.Errorf("another game's first import leaves %s", damage())
+	}
+}
+
+func TestASheetsEncodingIsAskedOnceAndCountsOnlyWhileItIsNeeded(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	for _, mended := range []string{"id,name\na,\xa3ucznik\n", "id,name\na,Łucznik\n"} {
+		s, path := openEditor(t, twoTowers(t), ""), filepath.Join(t.TempDir(), "towers.csv")
+		s.beginSheet(path, "id,name\na,\xa3uk\na,B\n")
+		s.press("Encoding")
+		test.Type(s.canvas().Focused(), "polish")
+		s.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+		s.press("Use it")
+		if err := os.WriteFile(path, []byte(mended), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		s.press("Read the file again", "Import")
+		if got := s.bench.Project().Record("towers/a").Name(); got != "Łucznik" {
+			t.Errorf("%q names it %s", mended, got)
+		}
 	}
 }

@@ -78,8 +78,8 @@ func CheckName(path string) error {
 }
 
 // Export writes a kind's records, with what they inherit, in the format that the file's name
-// ends in, unless ctx is done first. receiptFile is from ReceiptFile. It returns notes on what it left out.
-func Export(ctx context.Context, p *content.Project, kind content.Kind, path, receiptFile string) (notes []string, err error) {
+// ends in, unless ctx is done first. It returns notes on what it left out.
+func Export(ctx context.Context, p *content.Project, kind content.Kind, path string, receipts Receipts) (notes []string, err error) {
 	if err := CheckName(path); err != nil {
 		return nil, err
 	}
@@ -94,6 +94,6 @@ func Export(ctx context.Context, p *content.Project, kind content.Kind, path, re
 	if err := folder.Export(path, file); err != nil {
 		return nil, err
 	}
-	_ = receipt{Stamps: g.stamps}.store(receiptFile) // the file has them too
+	_ = receipts.store(receipt{Stamps: g.stamps}) // the file has them too
 	return notes, nil
 }

@@ -76,7 +76,7 @@ func FuzzATextTableIsRefusedOrAddsNoError(f *testing.F) {
 func FuzzAWorkbookIsRefusedOrAddsNoError(f *testing.F) {
 	w := openFuzzed(f)
 	path := f.TempDir() + "/towers.xlsx"
-	if _, err := Export(f.Context(), w.Project(), content.Towers, path, ""); err != nil {
+	if _, err := Export(f.Context(), w.Project(), content.Towers, path, nil); err != nil {
 		f.Fatal(err)
 	}
 	book, err := zip.OpenReader(path)

@@ -29,8 +29,8 @@ type Options struct {
 	// Choices settle clashes, by their keys, and Prefer settles the rest.
 	Choices map[Clash]Side
 	Prefer  Side
-	// Receipt is from ReceiptFile. Without it, no earlier import is known of.
-	Receipt string
+	// Receipts are from ReceiptsOf. Without them, no earlier import is known of.
+	Receipts Receipts
 }
 
 // A Mapping reads the cells under Header as those of Column, or skips them if that is empty.

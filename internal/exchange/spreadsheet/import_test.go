@@ -78,7 +78,7 @@ func outcome(w *workspace.Workspace, kind content.Kind, path string, options spr
 func roundTrip(t *testing.T, from, into *workspace.Workspace, kind content.Kind, ending string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "sheet"+ending)
-	must(spreadsheet.Export(t.Context(), from.Project(), kind, path, ""))
+	must(spreadsheet.Export(t.Context(), from.Project(), kind, path, nil))
 	return outcome(into, kind, path, spreadsheet.Options{})
 }
 

@@ -50,7 +50,7 @@ func onTrips(t *testing.T, files fixture.Files, test func(*trip)) {
 	for _, ending := range endings {
 		t.Run(ending, func(t *testing.T) {
 			s := &trip{T: t, w: must(workspace.Open(files.Write(t))), path: filepath.Join(t.TempDir(), "towers"+ending)}
-			s.options.Receipt = filepath.Join(t.TempDir(), "receipt.json")
+			s.mail()
 			s.export()
 			test(s)
 		})
@@ -65,7 +65,7 @@ func (s *trip) ok(err error) {
 }
 
 func (s *trip) export() {
-	must(spreadsheet.Export(s.Context(), s.w.Project(), content.Towers, s.path, s.options.Receipt))
+	must(spreadsheet.Export(s.Context(), s.w.Project(), content.Towers, s.path, s.options.Receipts))
 	if filepath.Ext(s.path) == ".xlsx" {
 		s.rows = must(must(excelize.OpenFile(s.path)).GetRows("towers", excelize.Options{RawCellValue: true}))
 	} else {
@@ -96,7 +96,7 @@ func (s *trip) copyRow(id, as string) {
 }
 
 // mail stands for any change of the file's name or computer: no earlier import is known of.
-func (s *trip) mail() { s.options.Receipt = filepath.Join(s.TempDir(), "receipt.json") }
+func (s *trip) mail() { s.options.Receipts = []string{filepath.Join(s.TempDir(), "receipt.json")} }
 
 func (s *trip) save() {
 	if filepath.Ext(s.path) != ".xlsx" {
@@ -573,7 +573,7 @@ func TestALevelsNameFormattedAsANumberIsNoEdit(t *testing.T) {
 func TestAnEditReachesAStageHoweverItHasChanged(t *testing.T) {
 	files := fixture.Files{"stages/a.json": `{"size": [4, 4], "lives": 11}`, "stages/b.json": `{"size": [4, 4], "lives": 12}`}
 	s := trip{T: t, w: must(workspace.Open(files.Write(t))), path: filepath.Join(t.TempDir(), "stages.csv")}
-	must(spreadsheet.Export(t.Context(), s.w.Project(), content.Stages, s.path, ""))
+	must(spreadsheet.Export(t.Context(), s.w.Project(), content.Stages, s.path, nil))
 	for _, ids := range [][2]string{{"a", "c"}, {"b", "a"}, {"c", "b"}} {
 		s.do(func(e *edit.Edit) error { return e.Rename(usage.Of(e.Project().Record("stages/"+ids[0])), ids[1]) })
 	}

@@ -42,8 +42,8 @@ type Plan struct {
 	from  *content.Project
 	texts map[string][]byte
 
-	receipt     receipt
-	receiptFile string
+	receipt  receipt
+	receipts Receipts
 }
 
 // A Record is one that the import makes or changes.
@@ -122,10 +122,10 @@ func columnName(index int) string {
 // NewPlan works out what a table would change in a project, and changes nothing.
 // What is wrong with the table is among the plan's Problems: an error is a fault of the options.
 func NewPlan(p *content.Project, kind content.Kind, table *Table, options Options) (*Plan, error) {
-	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Clashes: []Clash{}, Notes: []string{}, kind: kind, name: table.File, from: p, receiptFile: options.Receipt}
+	plan := &Plan{Records: []Record{}, Problems: []Problem{}, Clashes: []Clash{}, Notes: []string{}, kind: kind, name: table.File, from: p, receipts: options.Receipts}
 	r := &reader{Options: options, project: p, kind: kind, table: table, plan: plan}
 	m := &merger{matcher: &matcher{reader: r}}
-	last := readReceipt(options.Receipt)
+	last := options.Receipts.read()
 	plan.receipt = receipt{last.Stamps, map[string]receiptRow{}, last.Files, last.Totals}
 	if !options.AllCells {
 		m.last = last.Rows

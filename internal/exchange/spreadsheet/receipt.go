@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/project/disk"
+	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
 // A receipt is what this computer knows of one file's exchanges with one project.
@@ -48,37 +50,39 @@ func digest(text string) string {
 	return fmt.Sprintf("%x", sum[:10])
 }
 
-// ReceiptFile returns the place in the user's cache for the receipt of a
-// sheet and a project's folder, or "" if there is no cache.
-func ReceiptFile(projectDir, sheetPath string) string {
+// Receipts are the files that may hold a sheet's receipt, the likeliest first.
+type Receipts []string
+
+// ReceiptsOf returns the places in the user's cache for a sheet and a project. One goes by the project's
+// folder, so that each copy has its own. The other goes by its id, which outlives a first save and a move.
+func ReceiptsOf(w *workspace.Workspace, sheetPath string) (files Receipts) {
 	cache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
+	add := func(project string) {
+		files = append(files, filepath.Join(cache, "towersmith", "sheets", digest(project+"\x00"+disk.RealPath(sheetPath))+".json"))
 	}
-	project := "." // one that has no folder yet
-	if projectDir != "" {
-		project = disk.RealPath(projectDir)
+	if err == nil && w.Dir() != "" {
+		add(disk.RealPath(w.Dir()))
 	}
-	return filepath.Join(cache, "towersmith", "sheets", digest(project+"\x00"+disk.RealPath(sheetPath))+".json")
+	if id := w.Project().GameID(); err == nil && id != "" {
+		add(id)
+	}
+	return files
 }
 
-func readReceipt(path string) (last receipt) {
-	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &last) != nil {
-		return receipt{}
+func (files Receipts) read() receipt {
+	for _, path := range files {
+		var last receipt
+		if text, err := os.ReadFile(path); err == nil && json.Unmarshal(text, &last) == nil {
+			return last
+		}
 	}
-	return last
+	return receipt{}
 }
 
-func (r receipt) store(path string) error {
-	if _, err := os.Stat(path); path == "" || err != nil && len(r.Stamps)+len(r.Rows) == 0 {
-		return nil //nolint:nilerr // there is nothing to keep, or to replace
-	}
+func (files Receipts) store(r receipt) error {
 	text, err := json.Marshal(r)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o700)
-	}
-	if err == nil {
-		err = atomicfile.WriteFile(path, text, 0o600)
+	for _, path := range files {
+		err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700), atomicfile.WriteFile(path, text, 0o600))
 	}
 	return err
 }
@@ -87,6 +91,9 @@ func (m *matcher) receiptKey(id string) string { return string(m.kind) + "/" + f
 
 // fillReceipt works out the receipt of this import, given the project as it leaves it.
 func (m *merger) fillReceipt(after *content.Project) {
+	if m.stamped { // a copy of the project must go by the stamps, not by what this one has taken
+		m.plan.receipts = m.plan.receipts[:min(len(m.plan.receipts), 1)]
+	}
 	if !m.missing {
 		m.plan.receipt.Files = map[string]bool{}
 		for _, r := range after.Records() {
@@ -124,7 +131,7 @@ func (m *merger) fillReceipt(after *content.Project) {
 
 // KeepReceipt stores what the sheet said, for its next import. Call it once the plan has been applied.
 func (p *Plan) KeepReceipt() error {
-	if err := p.receipt.store(p.receiptFile); err != nil {
+	if err := p.receipts.store(p.receipt); err != nil {
 		return fmt.Errorf("the sheet is imported, but that can't be remembered, so export it again before you edit it further: %w", err)
 	}
 	return nil

@@ -56,8 +56,8 @@ func (id identity) givenTo(project *content.Project) *content.Project {
 	return given
 }
 
-// IdentifyTemplate gives a template with no folder its identity now, since it is about to be
-// handed out. That is an unsaved edit, which SaveIn keeps, but no step of undo.
+// IdentifyTemplate gives a template with no folder its identity now, for what must outlive
+// its first save. That is an unsaved edit, which SaveIn keeps, but no step of undo.
 func (w *Workspace) IdentifyTemplate() {
 	if w.dir == "" && edit.LacksIdentity(w.project) {
 		w.EndGesture()

@@ -42,9 +42,10 @@ func ExportSheet(d *document.Document, kind content.Kind) {
 				refuse(fmt.Errorf("%s is there already. Press Export again to replace it", filepath.Base(path)))
 				return
 			}
-			project, receipt := d.Project(), spreadsheet.ReceiptFile(d.Dir(), path)
+			d.IdentifyTemplate()
+			project, receipts := d.Project(), spreadsheet.ReceiptsOf(d.Workspace, path)
 			work := func(ctx context.Context, _ func(float64)) ([]string, error) {
-				return spreadsheet.Export(ctx, project, kind, path, receipt)
+				return spreadsheet.Export(ctx, project, kind, path, receipts)
 			}
 			modal.Run(d.Canvas(), "Exporting the "+string(kind), work, func(notes []string, err error) {
 				if err != nil {
@@ -66,16 +67,22 @@ func BrowseForSheet(d *document.Document) {
 		Title: "Import a sheet", Explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", Verb: "Next",
 		Suggestion: lastSheet(), Files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
 		Start: func(path string, refuse func(error)) {
-			readSheet(d, path, "", "", refuse, func(table *spreadsheet.Table) { askSheetImport(d, path, table) })
+			readSheet(d, path, "", "", refuse, func(table *spreadsheet.Table, encoding string) { askSheetImport(d, path, encoding, table) })
 		},
 	})
 }
 
-// readSheet asks for the encoding of a file that needs one.
-func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(*spreadsheet.Table)) {
-	read := func() (*spreadsheet.Table, error) { return spreadsheet.Read(path, tab, encoding) }
+// readSheet asks for the encoding of a file that needs one, unless it is given. That counts only while the file is not UTF-8.
+func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(table *spreadsheet.Table, encoding string)) {
+	read := func() (*spreadsheet.Table, error) {
+		table, err := spreadsheet.Read(path, tab, "")
+		if _, bad := errors.AsType[*textfile.Error](err); bad && encoding != "" {
+			return spreadsheet.Read(path, tab, encoding)
+		}
+		return table, err
+	}
 	again := func(chosen string) { readSheet(d, path, tab, chosen, refuse, use) }
-	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, use, askingEncoding(d, path, again, refuse))
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(table *spreadsheet.Table) { use(table, encoding) }, askingEncoding(d, path, again, refuse))
 }
 
 // askingEncoding returns what takes a reader's error. If naming the file's encoding

@@ -27,6 +27,7 @@ const mostListed = 150
 type sheetDialog struct {
 	*document.Document
 	path     string
+	encoding string
 	table    *spreadsheet.Table
 	kind     content.Kind
 	parent   string
@@ -52,10 +53,10 @@ type sheetDialog struct {
 	titles map[string]string
 }
 
-func askSheetImport(d *document.Document, path string, table *spreadsheet.Table) {
+func askSheetImport(d *document.Document, path, encoding string, table *spreadsheet.Table) {
 	preferences().SetString(lastSheetKey, path)
 	in := &sheetDialog{
-		Document: d, path: path, table: table, kind: table.GuessKind(d.Project()), choices: map[spreadsheet.Clash]spreadsheet.Side{},
+		Document: d, path: path, encoding: encoding, table: table, kind: table.GuessKind(d.Project()), choices: map[spreadsheet.Clash]spreadsheet.Side{},
 		outcome: kit.NewNote("", 2), listTitle: kit.NewTitle("Changes", kit.TextSize), headers: kit.Column(4), list: kit.Column(5),
 	}
 	in.kinds, in.tabs, in.parents = kit.NewSelect("Rows are", in.pickKind), kit.NewSelect("Tab", in.pickTab), kit.NewSelect("Based on", in.pickParent)
@@ -105,7 +106,7 @@ const asTheSheetSays = "As the sheet says"
 
 func (in *sheetDialog) options() (options spreadsheet.Options, err error) {
 	options.Decimal, options.AllCells, options.Choices = in.decimal, in.allCells, maps.Clone(in.choices)
-	options.Receipt, options.Unfinished = spreadsheet.ReceiptFile(in.Dir(), in.path), true
+	options.Receipts, options.Unfinished = spreadsheet.ReceiptsOf(in.Workspace, in.path), true
 	if in.parent != "" {
 		options.Fills = []spreadsheet.Fill{{Column: sheet.Extends, Text: in.parent}}
 	}
@@ -260,11 +261,11 @@ func (in *sheetDialog) pickTab() {
 
 // read reads the file again. The choices stay, unless it is for another tab.
 func (in *sheetDialog) read(tab string) {
-	readSheet(in.Document, in.path, tab, "", in.Telling("That can't be imported"), func(table *spreadsheet.Table) {
+	readSheet(in.Document, in.path, tab, in.encoding, in.Telling("That can't be imported"), func(table *spreadsheet.Table, encoding string) {
 		if tab != in.table.Tab {
 			in.kind, in.parent, in.rows = table.GuessKind(in.Project()), "", nil
 		}
-		in.table = table
+		in.table, in.encoding = table, encoding
 		in.replan(nil)
 	})
 }
@@ -287,6 +288,7 @@ func (in *sheetDialog) pickTake() {
 
 // finish plans once more, since the project may have changed under the dialog.
 func (in *sheetDialog) finish() {
+	in.IdentifyTemplate() // for the receipt
 	in.replan(func(plan *spreadsheet.Plan) {
 		if plan == nil {
 			in.outcome.Set("Not imported. "+in.outcome.Text(), theme.ColorNameError)

@@ -7,7 +7,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/spreadsheet"
 )
 
-// sheetChoices are what the designer chose when a sheet was last imported into a project.
+// sheetChoices are what the designer chose when a sheet was last imported, into any project.
 type sheetChoices struct {
 	Kind    content.Kind
 	Parent  string
@@ -22,7 +22,7 @@ type columnChoice struct {
 }
 
 func (in *sheetDialog) choicesKey() string {
-	return "sheetChoices\n" + in.Dir() + "\n" + in.path + "\n" + in.table.Tab
+	return "sheetChoices\n" + in.path + "\n" + in.table.Tab
 }
 
 func (in *sheetDialog) remember() {

@@ -28,7 +28,7 @@ func AskEncoding(on fyne.Canvas, name string, file []byte, use func(encoding str
 		err     error
 	)
 	for _, c := range encodings.Usual() {
-		options = append(options, Option{Value: c.Name, Label: c.Script + " (" + c.Name + ")"})
+		options = append(options, Option{Value: c.Name, Label: c.Script + " (" + c.Name + ")", Help: c.Languages})
 	}
 	lines, verdict := Column(4), NewNote("", 3)
 	body := Column(8)

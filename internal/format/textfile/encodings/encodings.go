@@ -32,17 +32,19 @@ func CharsetReader(declared string, input io.Reader) (io.Reader, error) {
 	return found.NewDecoder().Reader(input), nil
 }
 
-// A Choice is an encoding's name, and the writing that it is for.
-type Choice struct{ Name, Script string }
+// A Choice is an encoding's name, the writing that it is for, and any languages that this doesn't name.
+type Choice struct{ Name, Script, Languages string }
 
 // Usual lists those that a designer is offered.
 func Usual() []Choice {
 	return []Choice{
-		{"windows-1252", "Western European"}, {"windows-1250", "Central European"}, {"windows-1251", "Cyrillic"},
-		{"shift_jis", "Japanese"}, {"gb18030", "Simplified Chinese"}, {"big5", "Traditional Chinese"}, {"euc-kr", "Korean"},
-		{"windows-1253", "Greek"}, {"windows-1254", "Turkish"}, {"windows-1255", "Hebrew"}, {"windows-1256", "Arabic"},
-		{"windows-1257", "Baltic"}, {"windows-1258", "Vietnamese"}, {"windows-874", "Thai"},
-		{"macintosh", "Western European, Mac"}, {"iso-8859-2", "Central European, Unix"}, {"koi8-r", "Cyrillic, Unix"},
-		{"ibm866", "Cyrillic, DOS"}, {"euc-jp", "Japanese, Unix"}, {"utf-16le", "Unicode"}, {"utf-16be", "Unicode, big-endian"},
+		{"windows-1252", "Western European", "English, French, German, Spanish, Portuguese, Italian, Dutch, Swedish, Danish, Norwegian, Finnish"},
+		{"windows-1250", "Central European", "Polish, Czech, Slovak, Hungarian, Romanian, Croatian, Slovene"},
+		{"windows-1251", "Cyrillic", "Russian, Ukrainian, Belarusian, Bulgarian, Serbian"},
+		{"shift_jis", "Japanese", ""}, {"gb18030", "Simplified Chinese", ""}, {"big5", "Traditional Chinese", ""}, {"euc-kr", "Korean", ""},
+		{"windows-1253", "Greek", ""}, {"windows-1254", "Turkish", ""}, {"windows-1255", "Hebrew", ""}, {"windows-1256", "Arabic", "Persian, Urdu"},
+		{"windows-1257", "Baltic", "Estonian, Latvian, Lithuanian"}, {"windows-1258", "Vietnamese", ""}, {"windows-874", "Thai", ""},
+		{"macintosh", "Western European, Mac", ""}, {"iso-8859-2", "Central European, Unix", ""}, {"koi8-r", "Cyrillic, Unix", ""},
+		{"ibm866", "Cyrillic, DOS", ""}, {"euc-jp", "Japanese, Unix", ""}, {"utf-16le", "Unicode", ""}, {"utf-16be", "Unicode, big-endian", ""},
 	}
 }
