@@ -17,6 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/recovery"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -176,6 +177,27 @@ func TestASheetsEncodingIsAskedOnceAndCountsOnlyWhileItIsNeeded(t *testing.T) {
 		s.press("Read the file again", "Import")
 		if got := s.bench.Project().Record("towers/a").Name(); got != "Łucznik" {
 			t.Errorf("%q names it %s", mended, got)
+		}
+	}
+}
+
+func TestOnlyDarkArtGetsALightGroundInItsThumbnail(t *testing.T) {
+	disc := func(fill string) string {
+		return `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><circle cx="10" cy="10" r="4" fill="` + fill + `"/></svg>`
+	}
+	thumbs := openEditor(t, fixture.Files{"art/ink.svg": disc("#222"), "art/gem.svg": disc("#22f")}.Write(t), "").thumbs
+	ink, gem := thumbs.Choice("ink.svg", 40), thumbs.Choice("gem.svg", 40)
+	if ink.RGBAAt(20, 4).R < 150 || ink.RGBAAt(20, 20).R != 0x22 || gem.RGBAAt(20, 4).A != 0 {
+		t.Errorf("the dark one is %v on %v, and the bright one is on %v", ink.RGBAAt(20, 20), ink.RGBAAt(20, 4), gem.RGBAAt(20, 4))
+	}
+}
+
+func TestTheMenuCallsEachTemplateAsTheWelcomeScreenDoes(t *testing.T) {
+	s := openEditor(t, twoTowers(t), "")
+	for i, name := range folder.Templates() {
+		project, _, _ := folder.LoadTemplate(name)
+		if label := s.window.MainMenu().Items[0].Items[0].ChildMenu.Items[i].Label; !strings.HasPrefix(label, project.Name()) {
+			t.Errorf("%s is called %q", project.Name(), label)
 		}
 	}
 }

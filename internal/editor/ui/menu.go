@@ -77,7 +77,7 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 func (m *menuBar) fileMenu() *fyne.Menu {
 	var templates, recent, sheets []*fyne.MenuItem
 	for _, name := range folder.Templates() {
-		templates = append(templates, m.item(prose.Capitalize(name), nil, true, func() { m.OpenTemplate(name, false) }))
+		templates = append(templates, m.item(folder.TemplateTitle(name)+" ("+name+")", nil, true, func() { m.OpenTemplate(name, false) }))
 	}
 	for _, dir := range m.recent() {
 		recent = append(recent, m.item(dir, nil, true, func() { m.OpenFolder(dir) }))

@@ -68,6 +68,30 @@ func TestAGameWaitsWhileAnotherStageIsMadeImportedOrLookedAt(t *testing.T) {
 	}
 }
 
+func TestAGameWaitsWhileASpriteSheetIsCut(t *testing.T) {
+	files := leakyLane()
+	files["art/gem.png"], files["sprites/gem.json"] = fixture.Sheet(0), `{"image": "gem.png"}`
+	s := openEditor(t, files.Write(t), "")
+	pane := s.bench.middle.pane
+	s.hit(fyne.KeyF5, fyne.KeyF7)
+	game := pane.Session()
+	for _, back := range []string{"Back to the game", "Record enemies/e"} {
+		if s.press("Record sprites/gem"); pane.Session() != game {
+			t.Fatal("selecting the sheet has put the game away")
+		}
+		s.press("Show its cells")
+		s.bench.Do(edit.Command{Do: func(e *edit.Edit) error {
+			return e.Set("sprites/gem.json", jsondoc.Pointer{"name"}, jsondoc.Quote(back))
+		}})
+		if pane.Playing() || pane.OnCanvas() || !pane.Waiting() {
+			t.Fatal("the sheet is not on show, with the game waiting")
+		}
+		if s.press(back); pane.Session() != game || game.History().Project() != s.bench.Project() {
+			t.Fatalf("after %s, the game has not come back with the edit", back)
+		}
+	}
+}
+
 func TestRenamingTheStageInPlayKeepsItsGame(t *testing.T) {
 	s := openEditor(t, leakyLane().Write(t), "")
 	pane := s.bench.middle.pane

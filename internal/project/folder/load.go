@@ -4,6 +4,7 @@ package folder
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -36,6 +37,14 @@ func Templates() []string {
 		}
 	}
 	return names
+}
+
+// TemplateTitle returns the name of a built-in sample's game.
+func TemplateTitle(name string) string {
+	var settings struct{ Name string }
+	text, _ := fs.ReadFile(data.FS(), "templates/"+name+"/"+content.ProjectFile) // it is embedded
+	_ = json.Unmarshal(text, &settings)
+	return settings.Name
 }
 
 // LoadTemplate reads a built-in sample, and returns its files too.

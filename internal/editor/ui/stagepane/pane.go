@@ -38,6 +38,8 @@ type Pane struct {
 	// sheet is the selected sprite sheet, which is shown in place of the canvas, or nil.
 	sheet  *content.Record
 	slicer *slicer.Slicer
+	// slicing says that the sheet has been asked for in place of a game too.
+	slicing bool
 	// naming waits to ask for the name of the cells that a drag has picked.
 	naming job.Latest
 	// selected is the file of the library's selection.
@@ -123,7 +125,7 @@ func (p *Pane) show() {
 			p.sheet = selected
 		}
 	}
-	p.project = project
+	p.project, p.slicing = project, p.slicing && p.sheet != nil
 	p.followSelection(selected, moved)
 	p.turnTo(stage)
 }
@@ -147,7 +149,7 @@ func (p *Pane) followRename() {
 
 // ShowStage makes another stage the current one, and moves the selection along if it is on a stage.
 func (p *Pane) ShowStage(id string) {
-	p.testRange.wanted = false
+	p.testRange.wanted, p.slicing = false, false
 	p.turnTo(id)
 	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
 		p.doc.Select(p.project.Lookup(content.Stages, id).File())

@@ -39,13 +39,14 @@ type run struct {
 func (r run) stage() string { return r.game.History().Setup().Stage }
 
 // turnTo makes a stage the current one. The game of another waits, paused, until its stage is current again.
+// So does any game while a sprite sheet is being cut.
 func (g *playback) turnTo(stage string) {
-	if g.game != nil && g.stage() != stage {
+	if g.game != nil && (g.stage() != stage || g.pane.slicing) {
 		g.game.SetPaused(true)
 		g.waiting = g.run
 		g.dropGame()
 	}
-	if g.Waiting() && g.waiting.stage() == stage {
+	if g.Waiting() && g.waiting.stage() == stage && !g.pane.slicing {
 		g.run, g.waiting = g.waiting, run{}
 		g.pane.Surface.show(gameMode{game: g.game})
 	}
@@ -162,7 +163,7 @@ func (g *playback) start(options play.Options, fromFile bool) {
 		game.SetSpeed(g.game.Speed())
 	}
 	g.dropGame()
-	g.run, g.waiting = run{game: game, loaded: g.pane.project, fromFile: fromFile}, run{}
+	g.run, g.waiting, g.pane.slicing = run{game: game, loaded: g.pane.project, fromFile: fromFile}, run{}, false
 	g.pane.Surface.show(gameMode{game: game})
 	g.pane.banner.report("", nil)
 	g.focusGame()
@@ -180,7 +181,7 @@ func (g *playback) dropGame() {
 // Playing reports whether a game is on show, paused or not.
 func (g *playback) Playing() bool { return g.game != nil }
 
-// Waiting reports whether the game of another stage waits.
+// Waiting reports whether a game waits out of sight.
 func (g *playback) Waiting() bool { return g.waiting.game != nil }
 
 // TogglePause holds or frees the game, or the test range.

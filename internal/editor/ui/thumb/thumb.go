@@ -53,13 +53,13 @@ func (m *Maker) Sprite(name string, pixels int) *image.RGBA {
 
 // Named returns any sprite or image that the project can name, or nil.
 func (m *Maker) Named(name string, pixels int) *image.RGBA {
-	return m.portrait(art.Find(m.Project, name), pixels)
+	return legible(m.portrait(art.Find(m.Project, name), pixels), pixels)
 }
 
 // Choice is Named for a picker, where a badge tells an animation from its frames.
 func (m *Maker) Choice(name string, pixels int) *image.RGBA {
 	figure := art.Find(m.Project, name)
-	portrait := m.portrait(figure, pixels)
+	portrait := legible(m.portrait(figure, pixels), pixels)
 	if portrait == nil || !figure.Animated() {
 		return portrait
 	}
@@ -80,6 +80,23 @@ func (m *Maker) portrait(figure art.Figure, pixels int) *image.RGBA {
 		return nil
 	}
 	return m.art.Portrait(figure, pixels-2)
+}
+
+// legible puts a picture that is dark all over on a light ground, since it would vanish on a dark panel.
+func legible(picture *image.RGBA, pixels int) *image.RGBA {
+	if picture == nil {
+		return nil
+	}
+	for rgba := range slices.Chunk(picture.Pix, 4) {
+		if slices.Max(rgba[:3]) > 90 {
+			return picture
+		}
+	}
+	side := float32(pixels)
+	var list draw.List
+	list.Box(draw.Rect{W: side, H: side}, side/6, color.NRGBA{R: 170, G: 175, B: 185, A: 255})
+	list.Stamp(picture, draw.Point{X: side / 2, Y: side / 2}, draw.White)
+	return paint(&list, pixels)
 }
 
 // Record returns the picture of a record, broken or not.
@@ -117,7 +134,7 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
 		Missile: slices.Contains([]string{"straight", "orbit", "boomerang"}, components.Get("steering", "type").Text()), Pickup: components.Get("pickup").Exists(),
 	}
-	return m.art.Portrait(looks.Figure(m.Project), pixels-2)
+	return legible(m.art.Portrait(looks.Figure(m.Project), pixels-2), pixels)
 }
 
 // Option presents a record in a picker, with its id as the value.
