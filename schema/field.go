@@ -200,12 +200,7 @@ func (f *Field) Title(key string, child *Field) string {
 }
 
 func find(fields []*Field, key string) *Field {
-	for _, f := range fields {
-		if f.Key == key {
-			return f
-		}
-	}
-	return nil
+	return xslices.Find(fields, func(f *Field) bool { return f.Key == key })
 }
 
 func keys(fields []*Field) []string {

@@ -10,7 +10,7 @@
 //   - Change a project: changeProject in project.go locks it, as set.go shows.
 //   - Look up a REC argument: findRecord in project.go.
 //   - Play a stage: game.go has the flags that simulate.go and shot.go share.
-//   - Write a file that the user names: writeOutput in output.go, which spares every project's files.
+//   - Write a file that the user names: folder.Export, which spares every project's files.
 //   - Print JSON, problems, notes or progress: output.go. For a pull request: github.go.
 //   - Choose an exit status: contentError and status in cli.go.
 package cli

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -56,13 +55,4 @@ func checkOutput(path string) error {
 		return nil
 	}
 	return folder.CheckExport(path)
-}
-
-// writeOutput writes a file that the user has named, unless write fails.
-func writeOutput(path string, write func(io.Writer) error) error {
-	var file bytes.Buffer
-	if err := write(&file); err != nil {
-		return err
-	}
-	return folder.Export(path, file.Bytes())
 }

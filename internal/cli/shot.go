@@ -48,7 +48,7 @@ func shotCommand() *cobra.Command {
 			}
 			picture := image.NewRGBA(image.Rect(0, 0, width, height))
 			game.Draw(picture)
-			if err := writeOutput(output, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
+			if err := folder.ExportWith(output, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
 				return err
 			}
 			return flags.report(cmd, game.Result(), func(w io.Writer, result preview.Result) {

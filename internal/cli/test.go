@@ -47,7 +47,7 @@ func testCommand() *cobra.Command {
 				return err
 			}
 			if junit != "" {
-				err = writeOutput(junit, func(w io.Writer) error { return playtest.WriteJUnit(w, project.Name(), results) })
+				err = folder.ExportWith(junit, func(w io.Writer) error { return playtest.WriteJUnit(w, project.Name(), results) })
 			}
 			return cmp.Or(err, reportPlaytests(cmd, results, asJSON), unblamed)
 		},

@@ -52,17 +52,6 @@ func ofRow(key, title, unit, help string, compute func(*sim.Row) float64) Column
 	}}
 }
 
-func effectiveHealth(row *sim.Row) float64 {
-	if row.Health == nil {
-		return 0
-	}
-	total := row.Get(row.Health.Max)
-	for _, shield := range row.Shields {
-		total += row.Get(shield.Max)
-	}
-	return total
-}
-
 var (
 	damageRate = ofRow("=dps", "Damage", "a second", "Damage a second: what its weapons deal to one unarmoured enemy, with critical hits.", (*sim.Row).DamagePerSecond)
 	damageCost = ofRow("=value", "Damage", "for 100 gold", "Damage a second for each 100 gold of its cost.", func(row *sim.Row) float64 {
@@ -75,7 +64,7 @@ var (
 		if row.Bounty == nil || row.Get(row.Bounty.Gold) == 0 {
 			return 0
 		}
-		return effectiveHealth(row) / row.Get(row.Bounty.Gold)
+		return row.HealthWithShields() / row.Get(row.Bounty.Gold)
 	})
 )
 

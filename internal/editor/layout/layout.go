@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -97,8 +96,5 @@ func Update(file string, change func(*Memory)) error {
 	if old, _ := os.ReadFile(file); err != nil || file == "" || bytes.Equal(old, text) {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(file, text, 0o600)
+	return atomicfile.WritePrivate(file, text)
 }

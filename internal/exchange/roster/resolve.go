@@ -3,7 +3,6 @@ package roster
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -103,7 +102,7 @@ func namePaths(stage *jsondoc.Node) {
 // modify puts the game's own numbers in place of those that are written.
 func modify(row *sim.Row, n *jsondoc.Node, name string) {
 	if used, known := row.Number(name); known && n.Is(jsondoc.Number) && used != n.Num {
-		n.Num, _ = strconv.ParseFloat(strconv.FormatFloat(used, 'e', 14, 64), 64) // 4 × 1.1 is 4.4
+		n.Num = jsondoc.Round(used, 15)
 		n.Text = jsondoc.Decimal(n.Num)
 	}
 	for _, member := range n.Members() {

@@ -82,7 +82,7 @@ func (files Receipts) read() receipt {
 func (files Receipts) store(r receipt) error {
 	text, err := json.Marshal(r)
 	for _, path := range files {
-		err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700), atomicfile.WriteFile(path, text, 0o600))
+		err = cmp.Or(err, atomicfile.WritePrivate(path, text))
 	}
 	return err
 }

@@ -45,6 +45,11 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	return nil
 }
 
+// WritePrivate is WriteFile for the user's own settings and caches, and makes their folder.
+func WritePrivate(path string, data []byte) error {
+	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), WriteFile(path, data, 0o600))
+}
+
 // ReadUpTo reads a file or a pipe. It stops one byte past a limit, which is enough to refuse it.
 func ReadUpTo(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)

@@ -38,6 +38,20 @@ func Quote(text string) string {
 // Decimal writes a number in the fewest digits that read back the same, with no exponent.
 func Decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
+// ValueOrText writes what was typed where any type will do: as a number, a flag, a list or an object if it reads as one, and else as text.
+func ValueOrText(typed string) string {
+	if value, err := ParseValue(typed); err == nil && !value.Is(Null) && len(value.Source()) == len(strings.TrimSpace(typed)) {
+		return Compact(value)
+	}
+	return Quote(typed)
+}
+
+// Round rounds a number to so many significant digits, which takes the noise off a product: 1.1 × 3 is 3.3.
+func Round(n float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64) // what it has just written
+	return rounded + 0                                                            // not -0
+}
+
 func (s style) format(n *Node, indent string) string {
 	var out strings.Builder
 	s.write(&out, n, indent)

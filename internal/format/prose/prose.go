@@ -91,3 +91,12 @@ func Matches(search string, texts ...string) bool {
 	all := Fold(strings.Join(texts, " "))
 	return !slices.ContainsFunc(strings.Fields(Fold(search)), func(word string) bool { return !strings.Contains(all, word) })
 }
+
+// Unused returns base, or if that is taken the first of base-2, base-3 and so on that is not, with any separator.
+func Unused(base, separator string, taken func(string) bool) string {
+	name := base
+	for n := 2; taken(name); n++ {
+		name = fmt.Sprint(base, separator, n)
+	}
+	return name
+}

@@ -45,13 +45,7 @@ func (n *node) fieldOf(key string) *schema.Field {
 	if tag := n.tag(); tag != "" {
 		return n.field.Child(key, tag)
 	}
-	// A patch may leave the tag to what it lands on.
-	for _, option := range n.field.Child(n.field.Tag, "").Choices {
-		if f := n.field.Child(key, option.Value); f != nil {
-			return f
-		}
-	}
-	return nil
+	return FieldOfAnyKind(n.field, key) // a patch may leave the tag to what it lands on
 }
 
 func (n *node) tag() string {
@@ -154,4 +148,17 @@ func (n *node) usual() bool {
 		return n.text() == "" || n.text() == sim.ParseDefault(n.field.Default).Str()
 	}
 	return false
+}
+
+// FieldOfAnyKind returns the field under a key of an object, whichever of its types has it, or nil.
+func FieldOfAnyKind(f *schema.Field, key string) *schema.Field {
+	if child := f.Child(key, ""); child != nil || f.Tag == "" {
+		return child
+	}
+	for _, option := range f.Child(f.Tag, "").Choices {
+		if child := f.Child(key, option.Value); child != nil {
+			return child
+		}
+	}
+	return nil
 }

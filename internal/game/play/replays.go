@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -71,13 +72,7 @@ func ReplaySetup(project *content.Project, name string, replay sim.Replay, asked
 
 // FreeName returns a path in a folder, with that stem and extension, at which there is no file yet.
 func FreeName(folder, stem, extension string) string {
-	path := filepath.Join(folder, stem+extension)
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-		path = filepath.Join(folder, fmt.Sprint(stem, "-", n, extension))
-	}
+	return prose.Unused(filepath.Join(folder, stem), "-", func(path string) bool { return isStored(path + extension) }) + extension
 }
 
 // WithExtension adds an extension to a path that doesn't end in it.

@@ -4,7 +4,6 @@ package play
 
 import (
 	"os"
-	"path/filepath"
 
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 )
@@ -20,11 +19,6 @@ func isStored(file string) bool {
 	return err == nil
 }
 
-func store(file string, text []byte) error {
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(file, text, 0o600)
-}
+func store(file string, text []byte) error { return atomicfile.WritePrivate(file, text) }
 
 func moveStored(from, to string) error { return atomicfile.Rename(from, to) }

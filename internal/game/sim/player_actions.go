@@ -134,15 +134,22 @@ func fitsReplay(v Vec) bool { return math.Abs(v.X) <= maxCoordinate && math.Abs(
 var errNoClick = errors.New("nothing there answers a click")
 
 // Clickable returns the nearest entity under a point whose click some rule waits for.
-func (w *World) Clickable(at Vec) (found ecs.ID, ok bool) {
-	least := math.Inf(1)
-	for _, id := range w.Identities.IDs() {
-		row := w.Row(id)
-		if gap := w.Positions.Get(id).Sub(at).Len(); gap < least && gap <= max(row.Radius(), 0.6) && w.AnswersClick(id) {
-			found, least, ok = id, gap, true
+func (w *World) Clickable(at Vec) (ecs.ID, bool) {
+	found, _ := Nearest(w, at, w.Identities.IDs(), func(id ecs.ID) bool {
+		return w.Positions.Get(id).Sub(at).Len() <= max(w.Row(id).Radius(), 0.6) && w.AnswersClick(id)
+	})
+	return found, found != ecs.ID{}
+}
+
+// Nearest returns the nearest of some entities that suits, or an infinite gap.
+func Nearest(w *World, at Vec, ids []ecs.ID, suits func(ecs.ID) bool) (found ecs.ID, gap float64) {
+	gap = math.Inf(1)
+	for _, id := range ids {
+		if d := w.Positions.Get(id).Sub(at).Len(); d < gap && suits(id) {
+			found, gap = id, d
 		}
 	}
-	return found, ok
+	return found, gap
 }
 
 // AnswersClick reports whether some rule waits for a click on an entity.

@@ -175,7 +175,7 @@ func (e *evaluator) addAttack(t *capability, p power, attack sim.Attack, rate fl
 		if !lands {
 			continue
 		}
-		health, count := healthOf(victim), hit(f)
+		health, count := victim.HealthWithShields(), hit(f)
 		perSecond := times(min(damage, health), rate)
 		for _, dose := range attack.Doses {
 			burn, holds := dose.Against(victim)
@@ -222,7 +222,7 @@ func toughness(row *sim.Row) float64 {
 	if row.Armor != nil {
 		armor = row.Get(row.Armor.Flat)
 	}
-	return times(times(max(healthOf(row), 1e-6), max(speedOf(row), 0.05)), 1+armor/20) / max(row.Get(row.Health.DamageTaken), 0.01)
+	return times(times(max(row.HealthWithShields(), 1e-6), max(speedOf(row), 0.05)), 1+armor/20) / max(row.Get(row.Health.DamageTaken), 0.01)
 }
 
 // frequency guesses how often a second a rule runs, for an entity that fires at some rate.

@@ -117,14 +117,6 @@ func speedOf(row *sim.Row) float64 {
 	return row.Get(row.Walker.Speed)
 }
 
-func healthOf(row *sim.Row) float64 {
-	health := row.Get(row.Health.Max)
-	for _, shield := range row.Shields {
-		health += row.Get(shield.Max)
-	}
-	return health
-}
-
 // expect adds some enemies to the foes.
 func (s *forecast) expect(w *sim.World, setting sim.Setting, path int32, count, crowd float64) {
 	row := w.Rows.In(setting)
@@ -132,7 +124,7 @@ func (s *forecast) expect(w *sim.World, setting sim.Setting, path int32, count, 
 		return
 	}
 	setting.Terrain = 0
-	lanes, weight := s.lanesOf(w, row, path), times(times(count, healthOf(row)), max(speedOf(row), 0.3))
+	lanes, weight := s.lanesOf(w, row, path), times(times(count, row.HealthWithShields()), max(speedOf(row), 0.3))
 	if path < 0 { // they come from all sides, and so are spread thin
 		crowd = times(crowd, 0.6)
 	}

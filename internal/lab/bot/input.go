@@ -106,21 +106,10 @@ func richest(w *sim.World, loot []ecs.ID) (best sim.Vec) {
 	return best
 }
 
-// nearestTo returns the nearest of some entities that suits.
-func nearestTo(w *sim.World, at sim.Vec, ids []ecs.ID, suits func(ecs.ID) bool) (found ecs.ID, gap float64) {
-	gap = math.Inf(1)
-	for _, id := range ids {
-		if d := w.Positions.Get(id).Sub(at).Len(); d < gap && suits(id) {
-			found, gap = id, d
-		}
-	}
-	return found, gap
-}
-
 // aim fires at the nearest foe, and reports whether there is one in range.
 func (b *Bot) aim(w *sim.World, v *targets) bool {
 	row, from := w.Row(v.gunner), *w.Positions.Get(v.gunner)
-	target, gap := nearestTo(w, from, v.foes, w.Vitals.Has)
+	target, gap := sim.Nearest(w, from, v.foes, w.Vitals.Has)
 	if gap > row.Reach() {
 		if w.Firing {
 			b.do(sim.Action{Do: sim.Aim, At: w.Pointer})
@@ -180,10 +169,10 @@ func positionScore(w *sim.World, v *targets, at sim.Vec) (score float64) {
 		}
 	}
 	score -= at.Sub(size.Scale(0.5)).Len() / max(size.Len(), 1)
-	if _, gap := nearestTo(w, at, v.foes, w.Vitals.Has); !math.IsInf(gap, 1) {
+	if _, gap := sim.Nearest(w, at, v.foes, w.Vitals.Has); !math.IsInf(gap, 1) {
 		score -= times(max(gap-max(times(hero.Reach(), 0.8), 1), 0), 0.2)
 	}
-	if _, gap := nearestTo(w, at, v.loot, func(ecs.ID) bool { return hero.Collector != nil }); !math.IsInf(gap, 1) {
+	if _, gap := sim.Nearest(w, at, v.loot, func(ecs.ID) bool { return hero.Collector != nil }); !math.IsInf(gap, 1) {
 		score -= times(gap, 0.15)
 	}
 	return score

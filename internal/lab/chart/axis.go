@@ -17,14 +17,18 @@ func axisOver(low, high float64, most int) axis {
 	if high <= low {
 		high = low + max(1, math.Abs(low)/2)
 	}
-	least := (high - low) / float64(max(most, 1))
-	power := math.Pow(10, math.Floor(math.Log10(least)))
-	for _, times := range []float64{1, 2, 5} {
-		if times*power >= least*(1-1e-9) {
-			return axis{low, high, times * power}
+	return axis{low, high, RoundStep((high - low) / float64(max(most, 1)))}
+}
+
+// RoundStep returns the least of 1, 2, 5, 10, 20, … or their tenths that is no less than n.
+func RoundStep(n float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(n)))
+	for _, factor := range []float64{1, 2, 5} {
+		if factor*power >= n*(1-1e-9) {
+			return factor * power
 		}
 	}
-	return axis{low, high, 10 * power}
+	return 10 * power
 }
 
 // axisUpTo returns an axis from 0 that ends on a tick.

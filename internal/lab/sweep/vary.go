@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -148,8 +147,7 @@ func (p *plotter) between(from, to, share float64) float64 {
 		return to
 	}
 	value := math.Round((from+float64((to-from)*share))/p.grain) * p.grain
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 12, 64), 64) // drops the noise of binary fractions
-	return min(max(value, from), to)
+	return min(max(jsondoc.Round(value, 12), from), to)
 }
 
 // plot sweeps one value, unless it has been swept.

@@ -124,13 +124,10 @@ func (r *run) play() {
 // nearestFoe returns an infinite gap if there is none.
 func (r *run) nearestFoe(from sim.Vec) (at sim.Vec, gap float64) {
 	w := r.world
-	at, gap = from, math.Inf(1)
-	for _, id := range w.Vitals.IDs() {
-		if place := *w.Positions.Get(id); w.Identities.Get(id).Side == sim.Enemy && place.Sub(from).Len() < gap {
-			at, gap = place, place.Sub(from).Len()
-		}
+	if id, gap := sim.Nearest(w, from, w.Vitals.IDs(), func(id ecs.ID) bool { return w.Identities.Get(id).Side == sim.Enemy }); id != (ecs.ID{}) {
+		return *w.Positions.Get(id), gap
 	}
-	return at, gap
+	return from, math.Inf(1)
 }
 
 // gather moves the pointer to an orb, or to a pickup that has lain long enough to be seen.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -121,7 +122,7 @@ func (s *capabilities) describePath(p path) string {
 	var titles []string
 	field := s.project.Schemas().Components()
 	for _, key := range p {
-		child := form.FieldOfAnyKind(field, key)
+		child := describe.FieldOfAnyKind(field, key)
 		if child == nil {
 			break
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/svg"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -42,11 +42,7 @@ func newFile(project *content.Project, kind content.Kind, folder, name string) s
 
 // FreeID returns base, or if that is taken the first of base-2, base-3 and so on that is not.
 func FreeID(project *content.Project, kind content.Kind, base string) string {
-	id := base
-	for n := 2; project.CheckID(kind, id) != nil; n++ {
-		id = base + "-" + strconv.Itoa(n)
-	}
-	return id
+	return prose.Unused(base, "-", func(id string) bool { return project.CheckID(kind, id) != nil })
 }
 
 // create starts a file with a name and the members of an object.

@@ -152,8 +152,7 @@ func Stronger(strength, percent float64, times int) float64 {
 	if exact >= 100 {
 		return math.Round(exact)
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'g', 3, 64), 64) // what it has just written
-	return rounded
+	return jsondoc.Round(exact, 3)
 }
 
 func setNumber(wave *jsondoc.Doc, c form.Cell, value float64) (*jsondoc.Doc, error) {

@@ -1,9 +1,11 @@
 package folder
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -208,4 +210,13 @@ func (o output) write(data []byte) error {
 	}
 	_, err = file.Write(data)
 	return cmp.Or(err, file.Close())
+}
+
+// ExportWith is Export for what write makes, and writes nothing if that fails.
+func ExportWith(path string, write func(io.Writer) error) error {
+	var file bytes.Buffer
+	if err := write(&file); err != nil {
+		return err
+	}
+	return Export(path, file.Bytes())
 }

@@ -272,16 +272,3 @@ func HasComponent(r *content.Record, component string) bool {
 	}
 	return false
 }
-
-// FieldOfAnyKind returns the field under a key of an object, whichever of its Kinds has it, or nil.
-func FieldOfAnyKind(f *schema.Field, key string) *schema.Field {
-	if child := f.Child(key, ""); child != nil || f.Tag == "" {
-		return child
-	}
-	for _, option := range f.Child(f.Tag, "").Choices {
-		if child := f.Child(key, option.Value); child != nil {
-			return child
-		}
-	}
-	return nil
-}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -192,11 +193,7 @@ func (s Starter) Item(list Cell) string {
 
 // FreeKey returns base, or with a number after the separator if the cell has that entry.
 func FreeKey(c Cell, base, separator string) string {
-	key := base
-	for n := 2; c.Value.Get(key).Exists(); n++ {
-		key = base + separator + strconv.Itoa(n)
-	}
-	return key
+	return prose.Unused(base, separator, func(key string) bool { return c.Value.Get(key).Exists() })
 }
 
 // UnslicedImage returns the first image of the art folder that has no sprite sheet, or "".

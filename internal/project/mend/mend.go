@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -116,7 +117,7 @@ func (m fixer) ofValue() []Fix {
 			return m.setValue(word)
 		}
 	case f.Type == schema.Choice:
-		return m.setName(m.choiceMeant(f, text))
+		return m.setName(m.choiceMeant(f))
 	case f.Ref != "" && (f.Type == schema.Text || f.Type == schema.Names):
 		return m.setName(m.nearestName(text, m.candidates(f.Ref)))
 	}
@@ -138,19 +139,11 @@ func numbersMeant(f *schema.Field, text string) []string {
 	})
 }
 
-// choiceMeant also knows the labels, since "dies" is what the editor shows for "death".
-func (m fixer) choiceMeant(f *schema.Field, word string) string {
-	var values, labelled []string
-	for _, option := range f.Choices {
-		values = append(values, option.Value)
-		if len(word) >= 3 && strings.Contains(strings.ToLower(" "+option.Label+" "), strings.ToLower(" "+word+" ")) {
-			labelled = append(labelled, option.Value)
-		}
-	}
-	if len(labelled) == 1 {
-		return m.nearestName(word, labelled)
-	}
-	return m.nearestName(word, values)
+// choiceMeant returns the choice that the problem's message suggests, or "".
+func (m fixer) choiceMeant(f *schema.Field) string {
+	return xslices.Find(f.Choices, func(o schema.Option) bool {
+		return strings.Contains(m.problem.Message, "Did you mean "+strconv.Quote(o.Value))
+	}).Value
 }
 
 func (m fixer) candidates(to schema.Ref) []string {

@@ -12,7 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -83,7 +83,7 @@ func member(f *schema.Field, key string) *schema.Field {
 	if f.Type == schema.Any {
 		return &schema.Field{Key: key, Label: key, Type: schema.Any}
 	}
-	return form.FieldOfAnyKind(f, key)
+	return describe.FieldOfAnyKind(f, key)
 }
 
 // child returns the column, or the holder of columns, under a key.

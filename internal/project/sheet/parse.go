@@ -75,10 +75,7 @@ func anyJSON(typed string) string {
 	if truth := strings.ToLower(typed); truth == "true" || truth == "false" {
 		return truth
 	}
-	if node, err := jsondoc.ParseValue(typed); err == nil && !node.Is(jsondoc.Null) && len(node.Source()) == len(strings.TrimSpace(typed)) {
-		return jsondoc.Compact(node)
-	}
-	return jsondoc.Quote(lineBreaks.Replace(typed))
+	return jsondoc.ValueOrText(lineBreaks.Replace(typed))
 }
 
 func parseChoice(f *schema.Field, text string) (string, error) {
@@ -136,15 +133,8 @@ func parseNumber(f *schema.Field, text string) (string, error) {
 	}
 }
 
-// Tidy rounds a number to the 15 digits that a spreadsheet keeps, which also
-// takes the noise off a product: 1.1 × 3 is 3.3.
-func Tidy(n float64) float64 {
-	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'e', 14, 64), 64)
-	if tidy == 0 {
-		return 0 // not -0
-	}
-	return tidy
-}
+// Tidy rounds a number to the 15 digits that a spreadsheet keeps.
+func Tidy(n float64) float64 { return jsondoc.Round(n, 15) }
 
 // Holds reports whether typing text into one of the column's cells would say what it says already.
 func (c Column) Holds(cell Cell, typed string) bool {

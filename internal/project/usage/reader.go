@@ -11,7 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -93,7 +93,7 @@ func fieldFor(f *schema.Field, key string, written, merged content.Value) *schem
 	if child := f.Child(key, tag); child != nil {
 		return child
 	}
-	if child := form.FieldOfAnyKind(f, key); child != nil {
+	if child := describe.FieldOfAnyKind(f, key); child != nil {
 		return child
 	}
 	var absent []string
@@ -166,7 +166,7 @@ func (r reader) number(u Use, text string) {
 			key.To = f.Ref
 			r.name(key, steps[i])
 		}
-		f = form.FieldOfAnyKind(f, steps[i])
+		f = describe.FieldOfAnyKind(f, steps[i])
 	}
 }
 

@@ -1,7 +1,6 @@
 package dialogs
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -116,10 +115,6 @@ func KeepAsPlaytest(d *document.Document, game *play.Session) {
 // SaveReport asks where to save a report of Balance.
 func SaveReport(d *document.Document, r *report.Report) {
 	askExport(d, "Save a report", "The findings and charts as one file, which any browser opens.", ".html", func(path string) error {
-		var page bytes.Buffer
-		if err := r.WriteHTML(&page); err != nil {
-			return err
-		}
-		return folder.Export(path, page.Bytes())
+		return folder.ExportWith(path, r.WriteHTML)
 	})
 }

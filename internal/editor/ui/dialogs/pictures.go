@@ -1,10 +1,10 @@
 package dialogs
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -24,11 +24,7 @@ import (
 func SaveStill(d *document.Document, picture *image.RGBA) {
 	explanation := fmt.Sprintf("This moment of the game, as a PNG of %d × %d pixels.", picture.Rect.Dx(), picture.Rect.Dy())
 	askExport(d, "Save a picture", explanation, ".png", func(path string) error {
-		var file bytes.Buffer
-		if err := png.Encode(&file, picture); err != nil {
-			return err
-		}
-		return folder.Export(path, file.Bytes())
+		return folder.ExportWith(path, func(file io.Writer) error { return png.Encode(file, picture) })
 	})
 }
 

@@ -21,7 +21,7 @@ func (in *Inspector) newControl(c form.Cell) control {
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		return newNumberControl(in)
 	case f.Type == schema.Any:
-		return newTextControl(in, encodeAny, false)
+		return newTextControl(in, jsondoc.ValueOrText, false)
 	case f.Type == schema.Tuple:
 		return newTupleControl(in, len(f.Fields))
 	case f.Type == schema.Bool:
@@ -100,15 +100,6 @@ func newTextControl(in *Inspector, encode func(string) string, multiline bool) c
 		t.entry.MultiLine, t.entry.Wrapping, t.entry.OnSubmitted = true, fyne.TextWrapWord, nil
 	}
 	return control{object: t.entry, input: t.entry, show: t.put}
-}
-
-// encodeAny is for a team's field that may hold values of several types.
-// What is typed is a number, a flag, a list or an object if it reads as one, and text otherwise.
-func encodeAny(text string) string {
-	if value, err := jsondoc.ParseValue(text); err == nil && !value.Is(jsondoc.Null) && len(value.Source()) == len(strings.TrimSpace(text)) {
-		return jsondoc.Compact(value)
-	}
-	return jsondoc.Quote(text)
 }
 
 func newNumberEntry(in *Inspector) *fieldEntry {

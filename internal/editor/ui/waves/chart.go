@@ -10,15 +10,15 @@ import (
 	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
-// A chart is the curve of the waves' health over the stage. A click on it selects a wave.
-type chart struct {
+// A healthChart is the curve of the waves' health over the stage. A click on it selects a wave.
+type healthChart struct {
 	kit.Pressable
 	panel  *Panel
 	raster *canvas.Raster
 }
 
-func newChart(p *Panel) *chart {
-	c := &chart{panel: p}
+func newChart(p *Panel) *healthChart {
+	c := &healthChart{panel: p}
 	c.raster = thumb.NewRaster(c.paint)
 	c.raster.SetMinSize(fyne.NewSize(40, 24))
 	c.Init(c, kit.Field, kit.Pad(7, 2, kit.Row(6, 1, kit.NewNote("Health", 1).Tight(), c.raster)), nil)
@@ -26,19 +26,19 @@ func newChart(p *Panel) *chart {
 	return c
 }
 
-func (c *chart) show() {
+func (c *healthChart) show() {
 	kit.SetShown(c, len(c.panel.waves) > 0)
 	c.Tip = "Total health, wave by wave, up to " + amount(c.peak()) + ". Click to go to a wave."
 	c.raster.Refresh()
 }
 
 // Refresh repaints the curve too, for a change of theme.
-func (c *chart) Refresh() {
+func (c *healthChart) Refresh() {
 	c.Pressable.Refresh()
 	c.raster.Refresh()
 }
 
-func (c *chart) peak() float64 {
+func (c *healthChart) peak() float64 {
 	peak := 0.0
 	for _, w := range c.panel.waves {
 		peak = max(peak, w.Health)
@@ -46,14 +46,14 @@ func (c *chart) peak() float64 {
 	return peak
 }
 
-func (c *chart) Tapped(e *fyne.PointEvent) {
+func (c *healthChart) Tapped(e *fyne.PointEvent) {
 	c.Pressable.Tapped(e)
 	share := (e.AbsolutePosition.X - kit.PositionOf(c.raster).X) / c.raster.Size().Width
 	c.panel.choose(int(share * float32(len(c.panel.waves))))
 	kit.Focus(c.panel.table)
 }
 
-func (c *chart) paint(list *draw.List, size draw.Point, _ float32) {
+func (c *healthChart) paint(list *draw.List, size draw.Point, _ float32) {
 	waves, peak := c.panel.waves, max(c.peak(), 1)
 	if len(waves) == 0 {
 		return

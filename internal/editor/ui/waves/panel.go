@@ -32,7 +32,7 @@ type Panel struct {
 
 	table         *table
 	timeline      *timeline
-	chart         *chart
+	chart         *healthChart
 	add, stronger *kit.Button
 	full, empty   *fyne.Container
 	advice        *kit.Text

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -112,7 +113,7 @@ func (t *timeline) marks(width float32) []float64 {
 		return nil
 	}
 	var marks []float64
-	for at, step := 0.0, roundStep(max(42/t.scale(width), 1)); at <= t.span; at += step {
+	for at, step := 0.0, chart.RoundStep(max(42/t.scale(width), 1)); at <= t.span; at += step {
 		marks = append(marks, at)
 	}
 	return marks

@@ -1,6 +1,10 @@
 package waves
 
-import "math"
+import (
+	"math"
+
+	"github.com/towersmith/towersmith/internal/lab/chart"
+)
 
 // A timing is when a group sends its enemies.
 type timing struct {
@@ -50,19 +54,8 @@ func spanFor(end, present float64) float64 {
 	if end <= 0.95*present && (end >= 0.3*present || present <= 10) {
 		return present
 	}
-	step := roundStep(max(end/10, 5))
+	step := chart.RoundStep(max(end/10, 5))
 	return max(math.Ceil(end*1.25/step)*step, 10)
-}
-
-// roundStep returns the least of 1, 2, 5, 10, 20, … or their tenths that is no less than n.
-func roundStep(n float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(n)))
-	for _, factor := range []float64{1, 2, 5} {
-		if factor*power >= n*(1-1e-9) {
-			return factor * power
-		}
-	}
-	return 10 * power
 }
 
 // snap rounds to a whole number of steps, from 0 to the longest time that a stage may hold.

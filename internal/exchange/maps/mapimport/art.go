@@ -3,7 +3,6 @@ package mapimport
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/exchange/maps/tilemap"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	drawing "github.com/towersmith/towersmith/internal/format/svg"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
@@ -87,12 +87,10 @@ func (p *planner) copyImage(s *tilemap.Sheet) string {
 		p.put(p.project.Image(name).File(), s.Image)
 	default:
 		stem, ext := edit.Slug(strings.TrimSuffix(source, path.Ext(source)), "tiles"), strings.ToLower(path.Ext(source))
-		name = stem + ext
-		// Windows reserves "con.png" as it does the id "con".
-		reserved := p.project.CheckID(content.Settings, stem) != nil
-		for n := 2; reserved || slices.ContainsFunc(images, func(taken string) bool { return strings.EqualFold(taken, name) }); n++ {
-			name, reserved = fmt.Sprintf("%s-%d%s", stem, n, ext), false
-		}
+		name = prose.Unused(stem, "-", func(name string) bool {
+			reserved := name == stem && p.project.CheckID(content.Settings, stem) != nil // Windows reserves "con.png" as it does the id "con"
+			return reserved || slices.ContainsFunc(images, func(taken string) bool { return strings.EqualFold(taken, name+ext) })
+		}) + ext
 		p.put(path.Join(content.ArtFolder, name), s.Image)
 	}
 	p.saved.Images[source], p.claimed[name] = name, true
