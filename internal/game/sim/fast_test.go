@@ -125,3 +125,15 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEffectWakesItsTarget(t *testing.T) {
+	w := begin(t, fixture.Files{
+		"towers/t.json": `{"components": {"weapon": {"range": 1, "cooldown": 1, "damage": 1}}}`,
+		"stages/s.json": `{"size": [9, 9], "goal": {"type": "none"}, "placed": [{"entity": "t", "at": [4.5, 4.5]}]}`,
+	}).runTo(1)
+	tower := w.WeaponStates.IDs()[0]
+	applyStep(w, &step{do: func(w *World, _ *ruleContext, id ecs.ID) { w.WeaponStates.Get(id)[0].Charge = 0 }}, tower)
+	if charge := w.runTo(3).WeaponStates.Get(tower)[0].Charge; charge != 1 {
+		t.Errorf("two seconds after an idle weapon was emptied, its charge is %v", charge)
+	}
+}

@@ -159,6 +159,9 @@ func superseded(w *World, i int) bool {
 // applyStep has the running rule do a step to one entity.
 func applyStep(w *World, s *step, id ecs.ID) {
 	ctx, queued, wasActive := &w.context, len(w.queue), w.active(id)
+	if wasActive {
+		w.sleeps[id.Slot] = sleep{} // so that no effect need know which state a sleep rests on
+	}
 	s.do(w, ctx, id)
 	if wasActive && !w.active(id) {
 		with := ctx.Self
