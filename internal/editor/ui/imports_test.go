@@ -201,3 +201,27 @@ func TestTheMenuCallsEachTemplateAsTheWelcomeScreenDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordWithACapitalNamesAnImportedStage(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "m.tmx")
+	if err := os.WriteFile(path, []byte(`<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"/>`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := openEditor(t, twoTowers(t), "")
+	s.bench.takeFiles([]string{path})
+	s.typeInto("Stage id", "Glade")
+	if s.press("Import"); s.bench.File() != "stages/glade.json" || s.bench.Record().Name() != "Glade" {
+		t.Errorf("it made %s", s.bench.File())
+	}
+}
+
+func TestEachCopyIsOfferedANameOfItsOwn(t *testing.T) {
+	s := openEditor(t, twoTowers(t), "")
+	original := s.bench.Project().Record("towers/a")
+	for _, ending := range []string{" copy", " copy 2"} {
+		dialogs.Duplicate(s.bench.Document, original)
+		if s.hit(fyne.KeyReturn); s.bench.Record().Name() != original.Name()+ending {
+			t.Errorf("the copy is called %s", s.bench.Record().Name())
+		}
+	}
+}

@@ -65,8 +65,8 @@ type merger struct {
 	*matcher
 	// leftOut holds the ids of the untouched rows whose records are gone.
 	leftOut []string
-	// behind counts the untouched cells that the project has changed.
-	behind int
+	// behind names the untouched cells that the project has changed.
+	behind []string
 }
 
 func (m *merger) mergeRows() {
@@ -75,8 +75,8 @@ func (m *merger) mergeRows() {
 			m.merge(t)
 		}
 	}
-	if m.behind > 0 {
-		m.note("The project keeps its newer values in %s that the sheet hasn't changed.", prose.Count(m.behind, "cell"))
+	if len(m.behind) > 0 {
+		m.note("The project keeps its newer values in %s that the sheet hasn't changed: %s.", prose.Count(len(m.behind), "cell"), prose.Few(m.behind, maxNotes))
 	}
 	if len(m.leftOut) > 0 {
 		m.note("These rows have no new edits, and the project no longer has their records, so they are left out: %s.", prose.Few(m.leftOut, maxNotes))
@@ -98,7 +98,7 @@ func (m *merger) merge(t *target) {
 		switch m.decide(t, c) {
 		case skip:
 			if (m.stamped || c.seen) && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
-				m.behind++
+				m.behind = append(m.behind, t.id+"'s "+c.Name)
 			}
 		case write:
 			c.counts = true

@@ -18,7 +18,7 @@ func (w *World) CanSwap(next *Program) bool {
 		now.RepeatFrom = was.RepeatFrom
 	}
 	if begun > min(len(was.Waves), len(now.Waves)) || w.Outcome != Playing && len(was.Waves) != len(now.Waves) ||
-		slices.ContainsFunc(now.Waves[begun:], func(wave Wave) bool { return TickAt(wave.At) < w.Tick }) {
+		slices.ContainsFunc(now.Waves[begun:], func(wave Wave) bool { return TickAt(wave.At) < w.Tick }) || overdue(w, &next.Stage) {
 		return false
 	}
 	was.Waves, now.Waves = append([]Wave{}, was.Waves[:begun]...), append([]Wave{}, now.Waves[:begun]...)
@@ -31,6 +31,19 @@ func (w *World) CanSwap(next *Program) bool {
 		now.Paths[i].Road = was.Paths[i].Road
 	}
 	return reflect.DeepEqual(was, now)
+}
+
+// overdue reports whether a stage's next wave has a wait that would be over by now, or would have begun at some other time.
+func overdue(w *World, stage *Stage) bool {
+	i, was := w.LatestWave(), &w.Program.Stage
+	switch {
+	case w.Tick == 0 || slices.ContainsFunc(w.Waves[:i], func(s WaveState) bool { return !s.Ended }): // no wait has begun
+		return false
+	case i >= len(stage.Waves):
+		return stage.RepeatFrom >= 0 && (i < len(was.Waves) || was.RepeatFrom < 0)
+	}
+	return math.IsInf(stage.Waves[i].At, 1) &&
+		(i >= len(was.Waves) || !math.IsInf(was.Waves[i].At, 1) || TickAt(w.Waves[i].Start-was.Waves[i].Wait+stage.Waves[i].Wait) < w.Tick)
 }
 
 // Swap changes the content between two ticks, and keeps the state: health and

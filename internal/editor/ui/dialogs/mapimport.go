@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
@@ -95,7 +96,8 @@ func (in *mapDialog) ask() {
 func (in *mapDialog) replan(then func(*mapimport.Plan)) {
 	options := mapimport.Options{Classes: maps.Clone(in.choices), Terrains: maps.Clone(in.terrains)}
 	if in.typed {
-		if options.ID = strings.TrimSpace(in.id.Text); strings.Contains(options.ID, " ") {
+		options.ID = strings.TrimSpace(in.id.Text)
+		if isName := strings.Contains(options.ID, " ") || options.ID != strings.ToLower(options.ID); isName && in.Project().Lookup(content.Stages, options.ID) == nil {
 			options.Name, options.ID = options.ID, edit.Slug(options.ID, "stage")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/usage"
@@ -53,7 +54,10 @@ func NewRecord(d *document.Document, kind content.Kind) {
 
 // Duplicate asks for a name, and copies a record.
 func Duplicate(d *document.Document, r *content.Record) {
-	askName(d, "Duplicate "+r.Name(), "The copy goes its own way: later changes to "+r.Name()+" don't reach it.", r.Name()+" copy",
+	name := prose.Unused(r.Name()+" copy", " ", func(name string) bool {
+		return slices.ContainsFunc(d.Project().Records(r.Kind()), func(other *content.Record) bool { return other.Name() == name })
+	})
+	askName(d, "Duplicate "+r.Name(), "The copy goes its own way: later changes to "+r.Name()+" don't reach it.", name,
 		func(name string) edit.Command { return edit.Duplicate(d.Project(), r, name) })
 }
 

@@ -82,15 +82,17 @@ func (m *Maker) portrait(figure art.Figure, pixels int) *image.RGBA {
 	return m.art.Portrait(figure, pixels-2)
 }
 
-// legible puts a picture that is dark all over on a light ground, since it would vanish on a dark panel.
+// legible puts a picture that is mostly dark on a light ground, since it would vanish on a dark panel.
 func legible(picture *image.RGBA, pixels int) *image.RGBA {
 	if picture == nil {
 		return nil
 	}
+	light, cover := 0, 0
 	for rgba := range slices.Chunk(picture.Pix, 4) {
-		if slices.Max(rgba[:3]) > 90 {
-			return picture
-		}
+		light, cover = light+int(slices.Max(rgba[:3])), cover+int(rgba[3])
+	}
+	if 4*light >= cover {
+		return picture
 	}
 	side := float32(pixels)
 	var list draw.List
