@@ -159,7 +159,7 @@ func missingKeys(at site, required, refused []string) []Problem {
 			label := at.within(key).field.Label
 			if at.field.Type == Map {
 				label = quote(key)
-			} else if !strings.EqualFold(label, key) {
+			} else if !strings.Contains(strings.ToLower(label), strings.ToLower(key)) {
 				label += " (" + quote(key) + ")"
 			}
 			problems = append(problems, Problem{MissingField, at.pointer.Child(key).String(), at.owner() + " needs a value for " + label + "."})

@@ -173,21 +173,8 @@ func missingFields(at site) []Problem {
 	if at.field.Tag != "" && !at.has(at.field.Tag) {
 		return []Problem{missingTag(at)}
 	}
-	meant := map[string]bool{}
-	for _, key := range unknownKeys(at) {
-		meant[at.meant(key)] = true
-	}
-	var problems []Problem
-	for _, f := range at.absent() {
-		if f.Required && !meant[f.Key] {
-			label := f.Label
-			if !strings.Contains(strings.ToLower(label), strings.ToLower(f.Key)) {
-				label += " (" + quote(f.Key) + ")"
-			}
-			problems = append(problems, Problem{MissingField, at.pointer.Child(f.Key).String(), at.owner() + " needs a value for " + label + "."})
-		}
-	}
-	return problems
+	required := slices.DeleteFunc(at.absent(), func(f *Field) bool { return !f.Required })
+	return missingKeys(at, keys(required), unknownKeys(at))
 }
 
 // pointerIn reads a location of the library, which is escaped as in a URL.

@@ -3,6 +3,7 @@ package svg
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -53,12 +54,9 @@ type typesetter struct {
 }
 
 func hasText(e *element, b *budget) bool {
-	for _, child := range e.children {
-		if b.spend(100+len(child.text)) && (strings.TrimSpace(child.text) != "" || hasText(child, b)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(e.children, func(child *element) bool {
+		return b.spend(100+len(child.text)) && (strings.TrimSpace(child.text) != "" || hasText(child, b))
+	})
 }
 
 // addFlowed marks as unsupported the place where the flowed text of Inkscape before 1.0 would be.

@@ -178,9 +178,5 @@ func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
 
 // LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.
 func (p *Program) LeftOutRefs() []string {
-	refs := make([]string, len(p.LeftOut))
-	for i, r := range p.LeftOut {
-		refs[i] = r.Ref()
-	}
-	return refs
+	return append([]string{}, xslices.Map(p.LeftOut, (*content.Record).Ref)...)
 }

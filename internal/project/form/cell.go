@@ -251,6 +251,9 @@ func (c Cell) Text() string {
 // Names returns the texts of a field that holds one or a list of them.
 func (c Cell) Names() []string { return Names(c.Value) }
 
+// Has reports whether the cell's value has an entry.
+func (c Cell) Has(key string) bool { return c.Value.Get(key).Exists() }
+
 // Names reads one text, or a list of them.
 func Names(v content.Value) []string {
 	if text := v.Text(); text != "" {
@@ -271,4 +274,19 @@ func HasComponent(r *content.Record, component string) bool {
 		}
 	}
 	return false
+}
+
+// Variants lists the fields of all an object's forms by key, for when its tag is not written.
+func Variants(f *schema.Field) [][]*schema.Field {
+	var all [][]*schema.Field
+	for _, option := range f.Child(f.Tag, "").Choices {
+		for _, member := range option.Fields {
+			if at := slices.IndexFunc(all, func(same []*schema.Field) bool { return same[0].Key == member.Key }); at >= 0 {
+				all[at] = append(all[at], member)
+			} else {
+				all = append(all, []*schema.Field{member})
+			}
+		}
+	}
+	return all
 }

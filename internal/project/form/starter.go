@@ -193,7 +193,7 @@ func (s Starter) Item(list Cell) string {
 
 // FreeKey returns base, or with a number after the separator if the cell has that entry.
 func FreeKey(c Cell, base, separator string) string {
-	return prose.Unused(base, separator, func(key string) bool { return c.Value.Get(key).Exists() })
+	return prose.Unused(base, separator, c.Has)
 }
 
 // UnslicedImage returns the first image of the art folder that has no sprite sheet, or "".

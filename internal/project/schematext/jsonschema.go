@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -204,7 +205,7 @@ func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.N
 		return Object(typed(f, mode, "object"), required, Member("properties", properties), Member("patternProperties", patterns), closed)
 	}
 	// A form lists the shared fields again, so that it can refuse all others.
-	form := func(when, own, needed *jsondoc.Node) *jsondoc.Node {
+	variant := func(when, own, needed *jsondoc.Node) *jsondoc.Node {
 		for _, shared := range f.Fields {
 			own.Children = append(own.Children, Member(shared.Key, Parse("true")))
 		}
@@ -214,11 +215,11 @@ func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.N
 	for _, option := range tag.Choices {
 		when := Object(Member("required", Texts(f.Tag)), Member("properties", Object(Member(f.Tag, Object(Member("const", Text(option.Value)))))))
 		own, needed := s.members(f, option.Fields, mode, owner)
-		forms.Children = append(forms.Children, form(when, own, needed))
+		forms.Children = append(forms.Children, variant(when, own, needed))
 	}
 	if mode == Partial { // the tag may be inherited
 		own := Object()
-		for _, same := range anyForm(f) {
+		for _, same := range form.Variants(f) {
 			choices, seen := List(), map[string]bool{}
 			for _, member := range same {
 				if text := jsondoc.Compact(s.keywords(member, mode.of(member), owner)); !seen[text] {
@@ -227,7 +228,7 @@ func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.N
 			}
 			own.Children = append(own.Children, Member(same[0].Key, Object(Member("anyOf", choices))))
 		}
-		forms.Children = append(forms.Children, form(Object(Member("not", Object(Member("required", Texts(f.Tag))))), own, nil))
+		forms.Children = append(forms.Children, variant(Object(Member("not", Object(Member("required", Texts(f.Tag))))), own, nil))
 	}
 	return Object(typed(f, mode, "object"), required, Member("properties", properties), Member("allOf", forms))
 }

@@ -62,21 +62,6 @@ func AlwaysFilled(holder, f *schema.Field) bool {
 	}
 }
 
-// anyForm lists the fields of all an object's forms by key, for when its tag is not written.
-func anyForm(f *schema.Field) [][]*schema.Field {
-	var all [][]*schema.Field
-	for _, option := range f.Child(f.Tag, "").Choices {
-		for _, member := range option.Fields {
-			if at := slices.IndexFunc(all, func(same []*schema.Field) bool { return same[0].Key == member.Key }); at >= 0 {
-				all[at] = append(all[at], member)
-			} else {
-				all = append(all, []*schema.Field{member})
-			}
-		}
-	}
-	return all
-}
-
 // A fieldUse is a field in a mode.
 type fieldUse struct {
 	field *schema.Field

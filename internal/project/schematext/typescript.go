@@ -7,6 +7,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -141,7 +142,7 @@ func (t *typeScript) object(f *schema.Field, mode Mode, owner string) string {
 	}
 	if !mode.needs(f, tag) {
 		text := "{\n" + lines(f.Fields, "")
-		for _, same := range anyForm(f) {
+		for _, same := range form.Variants(f) {
 			var types []string
 			for _, m := range same {
 				if one := t.member(m, mode, owner); !slices.Contains(types, one) {

@@ -12,7 +12,9 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -65,15 +67,8 @@ func isHolder(f *schema.Field) bool { return f.Type == schema.Object || f.Type =
 // members lists an object's fields, those of each of its types included.
 func members(f *schema.Field) []*schema.Field {
 	all := slices.Clone(f.Fields)
-	if f.Tag == "" {
-		return all
-	}
-	for _, option := range f.Child(f.Tag, "").Choices {
-		for _, variant := range option.Fields {
-			if !slices.ContainsFunc(all, func(other *schema.Field) bool { return other.Key == variant.Key }) {
-				all = append(all, variant)
-			}
-		}
+	if f.Tag != "" {
+		all = append(all, xslices.Map(form.Variants(f), func(same []*schema.Field) *schema.Field { return same[0] })...)
 	}
 	return all
 }

@@ -188,17 +188,5 @@ func (c *collection) pickPatch(beside fyne.CanvasObject, verb, value string) {
 }
 
 func (c *collection) askForKey() {
-	cell := c.cell
-	entry, complaint := kit.NewEntry("Name", ""), kit.NewNote("", 1)
-	entry.Replaces = true
-	entry.Put(cell.UsualKey(c.noun()), "")
-	kit.Ask(kit.CanvasOf(c.in.Object), "Name the new "+c.noun(), kit.Column(4, entry, complaint), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Add", Do: func() bool {
-		key := strings.TrimSpace(entry.Text)
-		if key == "" || cell.Value.Get(key).Exists() {
-			complaint.Set("It needs a name that no other "+c.noun()+" here has.", theme.ColorNameError)
-			return false
-		}
-		c.addKey(key)
-		return true
-	}})
+	kit.AskKey(kit.CanvasOf(c.in.Object), "Name the new "+c.noun(), "", c.noun(), c.cell.UsualKey(c.noun()), c.cell.Has, c.addKey)
 }

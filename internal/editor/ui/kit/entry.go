@@ -62,9 +62,6 @@ func (e *Entry) MinSize() fyne.Size {
 // Name implements Named.
 func (e *Entry) Name() string { return e.ID }
 
-// Focused reports whether the entry has the keyboard.
-func (e *Entry) Focused() bool { return e.focused }
-
 // InKeystroke reports whether OnTyped is being called.
 func (e *Entry) InKeystroke() bool { return e.keystroke }
 

@@ -197,6 +197,22 @@ func AskName(on fyne.Canvas, title, suggestion, verb string, below fyne.CanvasOb
 		Answer{Label: "Cancel"}, Answer{Label: verb, Do: Then(func() { use(cmp.Or(strings.TrimSpace(entry.Text), suggestion)) })})...)
 }
 
+// AskKey asks what to call a new entry of a map, until it is given a name that is not taken.
+func AskKey(on fyne.Canvas, title, explanation, noun, suggestion string, taken func(string) bool, use func(key string)) {
+	entry, note := NewEntry("Name", ""), NewNote(explanation, 1)
+	entry.Replaces = true
+	entry.Put(suggestion, "")
+	Ask(on, title, Column(6, entry, note), entry, Answer{Label: "Cancel"}, Answer{Label: "Add", Do: func() bool {
+		key := strings.TrimSpace(entry.Text)
+		if key == "" || taken(key) {
+			note.Set("It needs a name that no other "+noun+" here has.", theme.ColorNameError)
+			return false
+		}
+		use(key)
+		return true
+	}})
+}
+
 // Paragraph makes the text of a dialog.
 func Paragraph(text string) *Text {
 	t := NewText(text)

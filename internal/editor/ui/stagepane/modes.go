@@ -3,11 +3,9 @@ package stagepane
 import (
 	"fmt"
 	"image"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
@@ -243,20 +241,11 @@ func (s sheetMode) askName(sheet *content.Record, first, frames int) {
 		title, suggestion = fmt.Sprintf("Make an animation of cells %d to %d", first, first+frames-1), animations.Field.Names[0]
 		value = fmt.Sprintf(`{"first": %d, "frames": %d}`, first, frames)
 	}
-	entry, note := kit.NewEntry("Name", ""), kit.NewNote("It can then be picked as a sprite.", 1)
-	entry.Replaces = true
-	entry.Put(form.FreeKey(animations, suggestion, "-"), "")
-	kit.Ask(kit.CanvasOf(s.pane.Surface), title, kit.Column(6, entry, note), entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Add", Do: func() bool {
-		name := strings.TrimSpace(entry.Text)
-		if name == "" || animations.Value.Get(name).Exists() {
-			note.Set("It needs a name that no other animation here has.", theme.ColorNameError)
-			return false
-		}
+	kit.AskKey(kit.CanvasOf(s.pane.Surface), title, "It can then be picked as a sprite.", "animation", form.FreeKey(animations, suggestion, "-"), animations.Has, func(name string) {
 		pointer := jsondoc.Pointer{animations.Key(), name}
 		s.pane.doc.Do(edit.Command{Label: "Add animation " + name, File: sheet.File(), Pointer: pointer, Do: func(e *edit.Edit) error {
 			return e.Set(sheet.File(), pointer, value)
 		}})
 		s.pane.doc.Reveal(sheet.File(), pointer)
-		return true
-	}})
+	})
 }
