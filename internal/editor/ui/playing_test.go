@@ -79,7 +79,11 @@ func TestAGameWaitsWhileASpriteSheetIsCut(t *testing.T) {
 		if s.press("Record sprites/gem"); pane.Session() != game {
 			t.Fatal("selecting the sheet has put the game away")
 		}
-		s.press("Show its cells")
+		cells := s.widget("Show its cells").(*kit.Button)
+		right := kit.PositionOf(cells).X + cells.Size().Width
+		if s.press("Show its cells"); kit.PositionOf(s.widget("End it").(*kit.Button)).X <= right {
+			t.Error("a second click would end the game")
+		}
 		s.bench.Do(edit.Command{Do: func(e *edit.Edit) error {
 			return e.Set("sprites/gem.json", jsondoc.Pointer{"name"}, jsondoc.Quote(back))
 		}})

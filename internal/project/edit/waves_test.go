@@ -102,3 +102,14 @@ func TestStrongerRoundsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestANewWaveTakesThePathOfTheLast(t *testing.T) {
+	files := army("")
+	files[road] = `{"size": [4, 4], "paths": {"a": {"points": [[0, 1], [4, 1]]}, "b": {"points": [[0, 2], [4, 2]]}},
+		"waves": [{"groups": [{"enemy": "ant", "count": 1, "path": "b"}]}]}`
+	w := open(t, files)
+	must(t, w.Do(edit.Waves{road}.Add(nil)))
+	if got := w.Project().Record(road).Value().Get("waves", "1", "groups", "0", "path").Text(); got != "b" {
+		t.Errorf("it takes %q", got)
+	}
+}

@@ -152,6 +152,8 @@ func (s Starter) reference(to schema.Ref) string {
 	preferred := s.Recent
 	if to.IsWord() {
 		preferred = wordsDefined(s.Project, s.Record, to)
+	} else if waves := s.Record.Value().Get("waves"); to == schema.RefPath {
+		preferred = []string{waves.Get(strconv.Itoa(waves.Len()-1), "groups", "0", "path").Text()}
 	}
 	if s.Made != "" && len(candidates) == 0 {
 		return s.Made

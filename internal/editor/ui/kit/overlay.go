@@ -200,7 +200,7 @@ func AskName(on fyne.Canvas, title, suggestion, verb string, below fyne.CanvasOb
 // AskKey asks what to call a new entry of a map, until it is given a name that is not taken.
 func AskKey(on fyne.Canvas, title, explanation, noun, suggestion string, taken func(string) bool, use func(key string)) {
 	entry, note := NewEntry("Name", ""), NewNote(explanation, 1)
-	entry.Replaces = true
+	entry.Replaces, entry.OnTyped = true, func(string) { note.Set(explanation, ColorDim) }
 	entry.Put(suggestion, "")
 	Ask(on, title, Column(6, entry, note), entry, Answer{Label: "Cancel"}, Answer{Label: "Add", Do: func() bool {
 		key := strings.TrimSpace(entry.Text)

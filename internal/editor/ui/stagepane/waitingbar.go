@@ -27,7 +27,7 @@ func newWaitingBar(p *Pane) *waitingBar {
 		p.slicing = true
 		p.turnTo(p.doc.Stage())
 	})
-	b.object = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, kit.Row(6, 0, b.text, b.back, b.end, b.cells))))
+	b.object = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, kit.Row(6, 1, b.cells, b.text, b.back, b.end)))) // a second click on cells must not land on end
 	b.object.Hide()
 	return b
 }
