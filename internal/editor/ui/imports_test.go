@@ -225,3 +225,17 @@ func TestEachCopyIsOfferedANameOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSecondClickOnADialogsButtonReachesNothingBehindIt(t *testing.T) {
+	s := openEditor(t, twoTowers(t), "")
+	click := func(name string, x float32) {
+		s.widget(name).(fyne.Tappable).Tapped(&fyne.PointEvent{AbsolutePosition: fyne.NewPos(x, 777)})
+	}
+	s.press("Record towers/a")
+	dialogs.BrowseForSheet(s.bench.Document)
+	click("Cancel", 777)
+	echo := kit.IsEcho(&fyne.PointEvent{AbsolutePosition: fyne.NewPos(778, 777)})
+	if click("Record towers/b", 800); !echo || s.bench.File() != "towers/b.json" {
+		t.Errorf("a click in the same place is an echo: %v; one elsewhere selects %s", echo, s.bench.File())
+	}
+}

@@ -98,7 +98,7 @@ func (m *merger) merge(t *target) {
 		switch m.decide(t, c) {
 		case skip:
 			if (m.stamped || c.seen) && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
-				m.behind = append(m.behind, fmt.Sprintf("%s in row %d", c.Title(), t.row))
+				m.behind = append(m.behind, c.Title()+" of "+t.id)
 			}
 		case write:
 			c.counts = true

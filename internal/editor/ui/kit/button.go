@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -110,12 +112,29 @@ func (p *Pressable) setFocused(focused bool) {
 }
 
 // Tapped implements fyne.Tappable.
-func (p *Pressable) Tapped(*fyne.PointEvent) {
+func (p *Pressable) Tapped(e *fyne.PointEvent) {
 	hideTip()
-	if !p.disabled && p.OnPress != nil {
-		p.OnPress()
-		Rearranged()
+	// A click that waited behind slow work can reach a widget that has yet to be painted, and so has no canvas.
+	if p.disabled || p.OnPress == nil || e != nil && (IsEcho(e) || CanvasOf(p.self) == nil) {
+		return
 	}
+	layer := topLayer()
+	p.OnPress()
+	Rearranged()
+	if e != nil && topLayer() != layer {
+		echoAt, echoUntil = e.AbsolutePosition, time.Now().Add(fyne.CurrentApp().Driver().DoubleTapDelay())
+	}
+}
+
+var (
+	echoAt    fyne.Position
+	echoUntil time.Time
+)
+
+// IsEcho reports whether a click is the second of a double click, whose first has opened or closed a dialog or a screen.
+func IsEcho(e *fyne.PointEvent) bool {
+	gap := e.AbsolutePosition.Subtract(echoAt)
+	return !echoAt.IsZero() && max(gap.X, -gap.X, gap.Y, -gap.Y) <= 4 && time.Now().Before(echoUntil)
 }
 
 // TappedSecondary implements fyne.SecondaryTappable.

@@ -94,6 +94,7 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	s.mode.release() // Fyne loses the end of a drag with the second button that goes outside
 	s.moveTo(e.Position)
 	switch {
+	case kit.IsEcho(&e.PointEvent):
 	case e.Button == desktop.MouseButtonSecondary:
 		s.mode.press(canvas.Secondary)
 	case e.Button == desktop.MouseButtonTertiary || s.space:
