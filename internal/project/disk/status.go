@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -130,12 +131,10 @@ func gitHasMoved(dir string, since time.Time) bool {
 			return true
 		}
 	}
-	for _, log := range []string{"logs/HEAD", "reftable/tables.list"} {
-		if info, err := os.Stat(filepath.Join(git, log)); err == nil && info.ModTime().After(since) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{"logs/HEAD", "reftable/tables.list"}, func(log string) bool {
+		info, err := os.Stat(filepath.Join(git, log))
+		return err == nil && info.ModTime().After(since)
+	})
 }
 
 // namesOf lists the first few files of some steps.

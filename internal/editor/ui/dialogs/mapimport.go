@@ -37,14 +37,7 @@ func BrowseForMap(d *document.Document) {
 
 // ImportMap shows what a map would become, and imports it if the designer agrees.
 func ImportMap(d *document.Document, path string, refuse func(error)) {
-	readMap(d, path, "", "", refuse, func(source *tilemap.Map, encoding string) { askMapImport(d, path, encoding, source) })
-}
-
-// readMap asks for the encoding of a map that is not UTF-8. use is given the one that it was read in.
-func readMap(d *document.Document, path, level, encoding string, refuse func(error), use func(*tilemap.Map, string)) {
-	read := func() (*tilemap.Map, error) { return mapimport.Read(path, level, encoding) }
-	again := func(chosen string) { readMap(d, path, level, chosen, refuse, use) }
-	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(source *tilemap.Map) { use(source, encoding) }, askingEncoding(d, path, again, refuse))
+	readPart(d, mapimport.Read, path, "", "", refuse, func(source *tilemap.Map, encoding string) { askMapImport(d, path, encoding, source) })
 }
 
 // A mapDialog shows the plan for a map, and makes it again after each choice.
@@ -185,7 +178,7 @@ func (in *mapDialog) classRow(sort string, class mapimport.Class, roles []kit.Op
 
 func (in *mapDialog) pickLevel() {
 	picker := &kit.Picker{Options: xslices.Map(in.source.Levels, kit.NameOption), Current: in.source.Level, OnPick: func(level string) {
-		readMap(in.Document, in.path, level, in.encoding, in.Telling("That level can't be imported"), func(source *tilemap.Map, encoding string) {
+		readPart(in.Document, mapimport.Read, in.path, level, in.encoding, in.Telling("That level can't be imported"), func(source *tilemap.Map, encoding string) {
 			in.encoding = encoding
 			in.source, in.choices, in.terrains = source, map[string]mapimport.Role{}, map[string]mapimport.Role{}
 			in.replan(func(*mapimport.Plan) { kit.Focus(in.id) })

@@ -67,32 +67,25 @@ func BrowseForSheet(d *document.Document) {
 		Title: "Import a sheet", Explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", Verb: "Next",
 		Suggestion: lastSheet(), Files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
 		Start: func(path string, refuse func(error)) {
-			readSheet(d, path, "", "", refuse, func(table *spreadsheet.Table, encoding string) { askSheetImport(d, path, encoding, table) })
+			readPart(d, spreadsheet.Read, path, "", "", refuse, func(table *spreadsheet.Table, encoding string) { askSheetImport(d, path, encoding, table) })
 		},
 	})
 }
 
-// readSheet asks for the encoding of a file that needs one, unless it is given. That counts only while the file is not UTF-8.
-func readSheet(d *document.Document, path, tab, encoding string, refuse func(error), use func(table *spreadsheet.Table, encoding string)) {
-	read := func() (*spreadsheet.Table, error) {
-		table, err := spreadsheet.Read(path, tab, "")
+// readPart reads a sheet's tab or a map's level. It asks for the encoding of a file that needs one,
+// unless that is given. An encoding counts only while the file is not UTF-8.
+func readPart[T any](d *document.Document, read func(path, part, encoding string) (T, error), path, part, encoding string, refuse func(error), use func(found T, encoding string)) {
+	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), func() (T, error) {
+		found, err := read(path, part, "")
 		if _, bad := errors.AsType[*textfile.Error](err); bad && encoding != "" {
-			return spreadsheet.Read(path, tab, encoding)
+			return read(path, part, encoding)
 		}
-		return table, err
-	}
-	again := func(chosen string) { readSheet(d, path, tab, chosen, refuse, use) }
-	modal.Call(d.Canvas(), "Reading "+filepath.Base(path), read, func(table *spreadsheet.Table) { use(table, encoding) }, askingEncoding(d, path, again, refuse))
-}
-
-// askingEncoding returns what takes a reader's error. If naming the file's encoding
-// may cure that, it asks for one and calls again. Otherwise it calls refuse.
-func askingEncoding(d *document.Document, path string, again func(encoding string), refuse func(error)) func(error) {
-	return func(err error) {
+		return found, err
+	}, func(found T) { use(found, encoding) }, func(err error) {
 		if bad, ok := errors.AsType[*textfile.Error](err); ok && bad.Unmarked {
-			kit.AskEncoding(d.Canvas(), filepath.Base(path), bad.File, func(chosen string, _ []byte) { again(chosen) })
+			kit.AskEncoding(d.Canvas(), filepath.Base(path), bad.File, func(chosen string, _ []byte) { readPart(d, read, path, part, chosen, refuse, use) })
 		} else {
 			refuse(err)
 		}
-	}
+	})
 }

@@ -261,7 +261,7 @@ func (in *sheetDialog) pickTab() {
 
 // read reads the file again. The choices stay, unless it is for another tab.
 func (in *sheetDialog) read(tab string) {
-	readSheet(in.Document, in.path, tab, in.encoding, in.Telling("That can't be imported"), func(table *spreadsheet.Table, encoding string) {
+	readPart(in.Document, spreadsheet.Read, in.path, tab, in.encoding, in.Telling("That can't be imported"), func(table *spreadsheet.Table, encoding string) {
 		if tab != in.table.Tab {
 			in.kind, in.parent, in.rows = table.GuessKind(in.Project()), "", nil
 		}
