@@ -67,7 +67,7 @@ func TestASheetsGuessesWaitForOneClick(t *testing.T) {
 		t.Fatal("the guesses are not shown as questions that hold up the import")
 	}
 	s.press("Take the guesses")
-	if !s.says("Weapon: Damage:  11") {
+	if !s.says("Weapon: Damage:  11") || !s.says("Big gun (new)") {
 		t.Error("the changes don't use the form's words")
 	}
 	s.hit(fyne.KeyReturn)

@@ -97,8 +97,8 @@ func (m *merger) merge(t *target) {
 		c := &t.cells[i]
 		switch m.decide(t, c) {
 		case skip:
-			if (m.stamped || c.seen) && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
-				m.behind = append(m.behind, c.Title()+" of "+t.id)
+			if t.record != nil && (m.stamped || c.seen) && (c.present.Origin == form.Own || c.exported.Own) && !c.agrees() {
+				m.behind = append(m.behind, c.Title()+" of "+t.record.Name())
 			}
 		case write:
 			c.counts = true

@@ -77,7 +77,7 @@ func (m *merger) list(after *content.Project) {
 			m.plan.Unchanged++
 			continue
 		}
-		listed := Record{ID: t.id, File: t.file, Row: t.row, New: t.record == nil, Changes: []Change{}}
+		listed := Record{ID: t.id, Name: after.Record(t.file).Name(), File: t.file, Row: t.row, New: t.record == nil, Changes: []Change{}}
 		if m.renamed[t.rowID] != "" {
 			listed.Was = t.rowID
 		}

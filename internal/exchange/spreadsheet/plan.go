@@ -49,6 +49,7 @@ type Plan struct {
 // A Record is one that the import makes or changes.
 type Record struct {
 	ID   string `json:"id"`
+	Name string `json:"-"`
 	File string `json:"file"`
 	Row  int    `json:"row"`
 	New  bool   `json:"new"`
@@ -64,9 +65,8 @@ func (r Record) Remark() string {
 		return " (new)"
 	case r.Was != "":
 		return " (" + r.Was + " in the sheet)"
-	default:
-		return ""
 	}
+	return ""
 }
 
 // A Change is one cell's text before and after. Either is empty where there is no value.

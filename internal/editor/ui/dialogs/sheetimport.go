@@ -205,7 +205,7 @@ func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
 
 func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 	in.listTitle.Set(fmt.Sprintf("Problems (%d)", len(plan.Problems)), theme.ColorNameForeground)
-	in.outcome.Set("Nothing is imported while there are problems. Mend them in the file, or say what its columns are. Numbers settles a decimal mark, and Based on gives new records the fields that the sheet lacks.", theme.ColorNameError)
+	in.outcome.Set("Nothing is imported while there are problems. If new records lack a field, pick one under Based on to take it from. Mend the rest in the file, or say what its columns or Numbers are.", theme.ColorNameError)
 	for _, problem := range plan.Problems {
 		if place := problem.Place(); place != "" {
 			in.say(prose.Capitalize(place), theme.ColorNameForeground)
@@ -230,7 +230,7 @@ func (in *sheetDialog) showChanges(plan *spreadsheet.Plan) {
 		in.say("None: the sheet has nothing new.", kit.ColorDim)
 	}
 	for _, record := range plan.Records {
-		if !in.say(record.ID+record.Remark(), theme.ColorNameForeground) {
+		if !in.say(record.Name+record.Remark(), theme.ColorNameForeground) {
 			return
 		}
 		for _, change := range record.Changes {
