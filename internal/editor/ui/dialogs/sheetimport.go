@@ -205,7 +205,7 @@ func (in *sheetDialog) say(text string, colour fyne.ThemeColorName) bool {
 
 func (in *sheetDialog) showProblems(plan *spreadsheet.Plan) {
 	in.listTitle.Set(fmt.Sprintf("Problems (%d)", len(plan.Problems)), theme.ColorNameForeground)
-	in.outcome.Set("Nothing is imported while there are problems. If new records lack a field, pick one under Based on to take it from. Mend the rest in the file, or say what its columns or Numbers are.", theme.ColorNameError)
+	in.outcome.Set("Nothing is imported while there are problems. If new records lack a field, pick a record under Based on to take it from. Mend the rest in the file, or say what its columns or Numbers are.", theme.ColorNameError)
 	for _, problem := range plan.Problems {
 		if place := problem.Place(); place != "" {
 			in.say(prose.Capitalize(place), theme.ColorNameForeground)
@@ -273,7 +273,7 @@ func (in *sheetDialog) read(tab string) {
 func (in *sheetDialog) pickParent() {
 	options := []kit.Option{{Label: asTheSheetSays, Help: "By its extends column, if it has one."}}
 	for _, r := range in.Project().Records(in.kind) {
-		options = append(options, kit.Option{Value: r.ID(), Label: r.Name(), Help: "Every row extends " + r.ID() + "."})
+		options = append(options, kit.Option{Value: r.ID(), Label: r.Name(), Help: "Every row takes what it lacks from this one."})
 	}
 	in.pick(in.parents, options, in.parent, func(id string) { in.parent = id })
 }
