@@ -47,7 +47,7 @@ func (b builder) checkStage(r *Record) {
 	}
 	if (waves == nil || waves.Is(jsondoc.Array) && len(waves.Children) == 0) && !endsOtherwise && !b.placesEnemies(r) {
 		place := placeAt(r.file.doc, r.file.doc.Root.Start, jsondoc.Pointer{"waves"})
-		r.problems = append(r.problems, Problem{Warning, place, "This stage has no waves and no enemies, so it can't end. Add a wave."})
+		r.problems = append(r.problems, Problem{Warning, place, "This stage has no waves, and places no enemies. Add a wave."})
 	}
 }
 

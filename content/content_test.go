@@ -79,7 +79,7 @@ func TestEachFaultIsOneProblemWhereItIsWritten(t *testing.T) {
 			"stages/s.json": "{" + road + `, "waves": [{"groups": [{"enemy": "e", "count": 1}, {"enemy": "e", "count": 1}]}]}`},
 			[]string{`stages/t.json:1:18: error: Wave 1 has no path to walk. Add a path to the stage. That wave is inherited from stages/s.json.`}},
 		"a path of no length, and no end": {files{"stages/s.json": `{"size": [9, 9], "paths": {"a": {"points": [[1, 1], [1, 1.0]]}}}`}, []string{
-			`stages/s.json:1:1: warning: This stage has no waves and no enemies, so it can't end. Add a wave.`,
+			`stages/s.json:1:1: warning: This stage has no waves, and places no enemies. Add a wave.`,
 			`stages/s.json:1:34: error: Path "a" has no length: all its points are the same.`}},
 		"a placed entity's patch": {files{"enemies/e.json": `{"components": {"health": {"max": 0}}}`,
 			"stages/s.json": `{"size": [9, 9], "placed": [{"entity": "e", "at": [1, 1], "components": {"walker": {}, "health": {"hitCap": 2}}}]}`}, []string{

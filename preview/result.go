@@ -33,6 +33,9 @@ type Result struct {
 	Ticks   int64   `json:"ticks"`
 	Lives   int64   `json:"lives"`
 	Gold    int64   `json:"gold"`
+	// NoLives and NoGold say that the game has no use for them, so that their numbers mean nothing.
+	NoLives bool `json:"noLives,omitempty"`
+	NoGold  bool `json:"noGold,omitempty"`
 	Counts
 	// DamageBy is the health really removed, by the id of the entity that dealt it.
 	DamageBy map[string]float64 `json:"damageBy"`
@@ -83,7 +86,7 @@ func (g *Game) Result() Result {
 	r := Result{
 		Stage: w.Program.ID, Seed: g.session.History().Setup().Seed, Outcome: outcomes[w.Outcome], Ticks: w.Tick, Lives: w.Lives, Gold: w.Gold,
 		Counts: Counts(w.Tally), DamageBy: map[string]float64{}, Hash: w.Hash(), Waves: []Counts{}, Skipped: []Skip{},
-		LeftOut: w.Program.LeftOutRefs(),
+		LeftOut: w.Program.LeftOutRefs(), NoLives: !sim.HasLives(w), NoGold: !sim.HasGold(w),
 	}
 	for t, damage := range w.DamageBy {
 		if damage > 0 {

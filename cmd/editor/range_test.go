@@ -45,9 +45,9 @@ func TestTheRangeFollowsADraggedNumber(t *testing.T) {
 	d := startEditor(t, dir)
 	d.click("Record towers/bow")
 	d.awaitFigure("Damage a second", "10", "")
-	d.awaitFigure("Shots to kill", "4")
+	d.awaitFigure("Hits to kill", "4")
 	d.awaitFigure("Seconds to kill", "3")
-	d.awaitFigure("For 100 gold", "20")
+	d.awaitFigure("Damage for 100 gold", "20")
 	d.Await("the enemy to walk by", func() bool { _, seen := findColour(d.Screen(), d.find("Stage view"), magenta); return seen > 100 })
 
 	label := centre(d.find("Label /components/weapon/damage"))
@@ -55,7 +55,7 @@ func TestTheRangeFollowsADraggedNumber(t *testing.T) {
 	d.awaitFigure("Damage a second", "15", "+5")
 	d.Move(label.Add(image.Pt(60, 0)))
 	d.awaitFigure("Damage a second", "20", "+10")
-	d.awaitFigure("Shots to kill", "2", "−2")
+	d.awaitFigure("Hits to kill", "2", "−2")
 	d.Do("mouseup", "1")
 
 	d.click("Range enemy", "Option Knight")

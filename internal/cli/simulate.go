@@ -37,7 +37,15 @@ func printResult(w io.Writer, r preview.Result) {
 	counts := func(c preview.Counts) string {
 		return fmt.Sprintf("%d spawned, %d killed, %d leaked", c.Spawned, c.Killed, c.Leaked)
 	}
-	fmt.Fprintf(w, "%s, seed %d: %s after %.1f s, with %d lives and %d gold\n", r.Stage, r.Seed, r.Outcome, float64(r.Ticks)/preview.TicksPerSecond, r.Lives, r.Gold)
+	var left []string
+	if !r.NoLives {
+		left = append(left, fmt.Sprint(r.Lives, " lives"))
+	}
+	if !r.NoGold {
+		left = append(left, fmt.Sprint(r.Gold, " gold"))
+	}
+	with := strings.TrimSuffix(", with "+strings.Join(left, " and "), ", with ")
+	fmt.Fprintf(w, "%s, seed %d: %s after %.1f s%s\n", r.Stage, r.Seed, r.Outcome, float64(r.Ticks)/preview.TicksPerSecond, with)
 	if len(r.LeftOut) > 0 {
 		fmt.Fprintf(w, "left out for errors: %s\n", strings.Join(r.LeftOut, ", "))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -25,13 +26,23 @@ func printSweep(w io.Writer, r *sweep.Result) error {
 		gaps = ", with gaps"
 	}
 	fmt.Fprintf(w, "%s, seeds %d to %d%s: the %s bot wins %s\n", r.Stage, first, last, gaps, r.Skill, s.WinRate)
-	fmt.Fprintf(w, "%d lost, %d timed out; on average %.1f lives are left after %.0f s\n", s.Lost, s.TimedOut, s.Lives, s.Seconds)
 	table := newTable(w)
+	if s.NoLives {
+		fmt.Fprintf(w, "%d lost, %d timed out; on average a game lasts %.0f s\n", s.Lost, s.TimedOut, s.Seconds)
+	} else {
+		fmt.Fprintf(w, "%d lost, %d timed out; on average %.1f lives are left after %.0f s\n", s.Lost, s.TimedOut, s.Lives, s.Seconds)
+	}
+	ifLives := func(columns string) string {
+		if s.NoLives {
+			return ""
+		}
+		return columns
+	}
 	if len(s.Waves) > 0 {
-		fmt.Fprintln(table, "\nwave\treached\tlost there\tleaks a game\tlives a game")
+		fmt.Fprintln(table, "\nwave\treached\tlost there"+ifLives("\tleaks a game\tlives a game"))
 	}
 	for i, wave := range s.Waves {
-		fmt.Fprintf(table, "%d\t%d\t%d\t%.2f\t%.2f\n", i+1, wave.Reached, wave.Ended, float64(wave.Leaked)/games, float64(wave.LivesLost)/games)
+		fmt.Fprintf(table, "%d\t%d\t%d%s\n", i+1, wave.Reached, wave.Ended, ifLives(fmt.Sprintf("\t%.2f\t%.2f", float64(wave.Leaked)/games, float64(wave.LivesLost)/games)))
 	}
 	if len(s.Towers) > 0 {
 		fmt.Fprintln(table, "\nin a game\tbuilt\tgold\tdamage\toverkill")
@@ -55,9 +66,13 @@ func printCurve(w io.Writer, c *sweep.Curve, answer *sweep.Answer) error {
 		fmt.Fprintln(w, report.LeftOut(c.LeftOut))
 	}
 	table := newTable(w)
-	fmt.Fprintln(table, "value\tlives left\twon")
+	title, figure := "lives left", func(s *sweep.Summary) float64 { return s.Lives }
+	if !slices.ContainsFunc(c.Points, func(p sweep.Point) bool { return !p.Summary.NoLives }) {
+		title, figure = "seconds", func(s *sweep.Summary) float64 { return s.Seconds }
+	}
+	fmt.Fprintln(table, "value\t"+title+"\twon")
 	for _, p := range c.Points {
-		fmt.Fprintf(table, "%s\t%.1f\t%s\n", jsondoc.Decimal(p.Value), p.Summary.Lives, p.Summary.WinRate)
+		fmt.Fprintf(table, "%s\t%.1f\t%s\n", jsondoc.Decimal(p.Value), figure(&p.Summary), p.Summary.WinRate)
 	}
 	if answer != nil {
 		fmt.Fprintln(table, answer.Verdict)

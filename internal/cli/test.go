@@ -84,6 +84,8 @@ func printPlaytests(w io.Writer, results []playtest.Result) {
 			fmt.Fprintf(w, "%s  %s: blocked, since its game would leave out %s\n", r.Status, r.ID, strings.Join(r.LeftOut, ", "))
 		case len(r.Runs) == 0:
 			fmt.Fprintf(w, "%s  %s\n", r.Status, r.ID)
+		case len(r.Runs) == 1 && r.Runs[0].NoLives:
+			fmt.Fprintf(w, "%s  %s: %s\n", r.Status, r.ID, r.Runs[0].Outcome)
 		case len(r.Runs) == 1:
 			fmt.Fprintf(w, "%s  %s: %s, with %d lives\n", r.Status, r.ID, r.Runs[0].Outcome, r.Runs[0].Lives)
 		default:

@@ -3,6 +3,7 @@
 //
 //	to                                              see
 //	change a rule, a component or an effect         sim, whose doc.go goes on from here; ecs is its storage
+//	find out what a record does, by playing it      measure
 //	put content or a hit into words                 describe
 //	change the HUD, an effect on screen or a key    scene
 //	change how ground, scenery and figures look     view; art makes the bitmaps

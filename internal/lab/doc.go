@@ -7,7 +7,7 @@
 //	find which records decide a stage               sweep, dependencies.go
 //	add a finding or a chart to Balance             report; chart lays them out
 //	add an expectation of playtests                 playtest
-//	measure one record at work                      testrange
+//	animate the scene of a measured record          testrange
 //	explain a running game                          inspect
 //	compare a recording before and after an edit    whatif
 package lab

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -87,7 +87,7 @@ func (r *renderer) drawHeat(list *draw.List) {
 		if cover, at := r.coverAt(centre), r.camera.Pixel(centre); cover > 0 {
 			list.Box(draw.Square(at, max(tile, 1)), 0, heatColor(cover/heat.most))
 			if tile >= 22*r.scale {
-				r.art.Text(list, scene.ShortNumber(math.Round(cover)), at, art.Style{Size: min(tile*0.34, 16*r.scale), Color: draw.White, Align: art.Centre, Halo: true})
+				r.art.Text(list, prose.ShortNumber(math.Round(cover)), at, art.Style{Size: min(tile*0.34, 16*r.scale), Color: draw.White, Align: art.Centre, Halo: true})
 			}
 		}
 	})

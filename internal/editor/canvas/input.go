@@ -5,8 +5,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
 )
@@ -143,7 +143,7 @@ func (e *Editor) Status() string {
 		status += " · " + e.inkOf(id).Name
 	}
 	if cover := e.coverAt(at); cover > 0 {
-		status += " · covers " + scene.ShortNumber(math.Round(cover*10)/10) + " tiles of path"
+		status += " · covers " + prose.ShortNumber(math.Round(cover*10)/10) + " tiles of path"
 	}
 	return status
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -78,7 +78,7 @@ func (r *renderer) pathLabel(i int) string {
 	if path.Open { // its length depends on what the player builds
 		return path.Name + " · open field"
 	}
-	facts := fmt.Sprintf("%s · %s tiles", path.Name, scene.ShortNumber(math.Round(path.Length()*10)/10))
+	facts := fmt.Sprintf("%s · %s tiles", path.Name, prose.ShortNumber(math.Round(path.Length()*10)/10))
 	t, known := r.program.TypeOf(r.settings.Enemy)
 	if !known {
 		return facts
@@ -93,7 +93,7 @@ func (r *renderer) pathLabel(i int) string {
 	if math.IsInf(seconds, 1) {
 		return facts + " · " + r.program.Types[t].Name + " never gets there"
 	}
-	return fmt.Sprintf("%s · %s %s s", facts, r.program.Types[t].Name, scene.ShortNumber(math.Round(seconds*10)/10))
+	return fmt.Sprintf("%s · %s %s s", facts, r.program.Types[t].Name, prose.ShortNumber(math.Round(seconds*10)/10))
 }
 
 // drawPathLabel puts a path's facts beside its start, if that is in view and the path is not tiny.

@@ -14,7 +14,7 @@ import (
 type Appearance struct {
 	Text   string
 	Origin form.Origin
-	// Computed says that it is worked out. Was is what it said before the last edit, if that differs.
+	// Computed says that it is measured. Was is what it said before the last edit, if that differs.
 	Computed bool
 	Was      string
 	// Breakpoint says that the last edit changed its count of hits.
@@ -25,18 +25,31 @@ type Appearance struct {
 // Appearance returns how a cell looks. A name is marked with the problems of its whole record.
 func (t *Table) Appearance(at image.Point) Appearance {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
-	if c.compute != nil {
-		look := Appearance{Text: c.compute(t.now, r).text, Computed: true}
-		if was := t.earlier(c, r).text; was != look.Text && look.Text != "" {
-			look.Was, look.Breakpoint = was, was != "" && c.Enemy != nil
-		}
-		return look
+	if c.measure != nil {
+		return t.measuredAppearance(c, c.question(r))
 	}
 	cell, in := c.stored.Cell(t.project, r), Target{r, c.stored}.In(t.project)
 	if c.Key == sheet.Name {
 		return Appearance{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
 	}
 	return Appearance{Text: shownText(in, cell), Origin: cell.Origin, Worst: form.Worst(t.problemsAt(at))}
+}
+
+// pending stands in a cell that has yet to be measured.
+const pending = "…"
+
+func (t *Table) measuredAppearance(c Column, q question) Appearance {
+	f, known := t.now.figure(q)
+	if !known {
+		if f, known = t.latest[q]; !known {
+			f.text = pending
+		}
+	}
+	look := Appearance{Text: f.text, Computed: true}
+	if was := t.earlier(q).text; known && was != f.text && f.text != "" {
+		look.Was, look.Breakpoint = was, was != "" && c.Enemy != nil
+	}
+	return look
 }
 
 func (t *Table) problemsAt(at image.Point) []content.Problem {
@@ -58,11 +71,16 @@ func (t *Table) Explain(at image.Point) (string, content.Severity) {
 	}
 	switch {
 	case c.Enemy != nil:
-		hits, before := int(c.compute(t.now, r).number), int(t.earlier(c, r).number)
-		if before == hits {
-			before = 0
+		hits, before := t.now.figures[c.question(r)], t.earlier(c.question(r))
+		if before.text == hits.text {
+			before = figure{}
 		}
 		return describeHits(r, c.Enemy, hits, before), ""
+	case c.measure != nil:
+		if f := t.now.figures[c.question(r)]; f.text != "" && r.Kind() != content.Enemies {
+			return c.measure.Label + ", " + f.opponent + ". " + c.Help, ""
+		}
+		return c.measure.Label + ". " + c.Help, ""
 	case c.editable() && c.Key != sheet.Extends:
 		in := Target{r, c.stored}.In(t.project)
 		if source := in.Source(); source != nil && in.Origin() == form.Inherited {

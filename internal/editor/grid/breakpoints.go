@@ -2,12 +2,14 @@ package grid
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/measure"
 )
 
 // A comparison is a project's figures before and after its last edit.
@@ -18,56 +20,66 @@ type comparison struct {
 
 	// before is nil until there is an edit.
 	before, now *calculator
+	comparing   job.Latest
 }
 
-// compare moves on to another version. The keystrokes or the drag of one gesture count as one edit.
-func (c *comparison) compare(project, beforeGesture *content.Project) {
+// compare moves on to another version. The keystrokes or the drag of one gesture count as one edit. It calls onFound once it has the breakpoints.
+func (c *comparison) compare(project, beforeGesture *content.Project, onFound func()) {
 	switch {
 	case c.now == nil:
-		c.now = newCalculator(project, nil)
+		c.now = newCalculator(project)
 		return
-	case project == c.now.project:
+	case project == c.now.Project():
 		return
-	case c.before != nil && project == c.before.project: // the gesture has restored what was there
+	case c.before != nil && project == c.before.Project(): // the gesture has restored what was there
 		c.now = c.before
-	case c.before != nil && beforeGesture == c.before.project:
-		c.now = newCalculator(project, c.now.duels)
+	case c.before != nil && beforeGesture == c.before.Project():
+		c.now = newCalculator(project)
 	default:
-		c.before, c.now = c.now, newCalculator(project, c.now.duels)
+		c.before, c.now = c.now, newCalculator(project)
 	}
-	found, complete := breakpoints(c.before, c.now)
-	slices.SortStableFunc(found, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
-	c.Breakpoints = xslices.Map(found, func(t breakpoint) string { return describeHits(t.tower, t.enemy, t.is, t.was) })
-	c.Unfinished = !complete
+	before, now := c.before.Meter, c.now.Meter
+	c.comparing.Start(0, func(ctx context.Context) func() {
+		found, complete := breakpoints(ctx, before, now)
+		slices.SortStableFunc(found, func(a, b breakpoint) int { return cmp.Compare(b.weight(), a.weight()) })
+		return func() {
+			c.Breakpoints = xslices.Map(found, func(t breakpoint) string { return describeHits(t.tower, t.enemy, t.is, t.was) })
+			c.Unfinished = !complete
+			onFound()
+		}
+	})
 }
 
-// earlier returns what a worked-out cell was before the last edit.
-func (c *comparison) earlier(column Column, r *content.Record) figure {
-	if c.before == nil || c.before.project.Record(r.File()) == nil {
+// earlier returns what a measured cell was before the last edit, once that is known.
+func (c *comparison) earlier(q question) figure {
+	if c.before == nil {
 		return figure{}
 	}
-	return column.compute(c.before, c.before.project.Record(r.File()))
+	f, _ := c.before.figure(q)
+	return f
 }
 
-// describeHits words how many hits a tower needs for an enemy, and, unless that is 0, how many it needed before.
-func describeHits(tower, enemy *content.Record, hits, before int) string {
-	count := hitsText(hits) + " hits"
-	if hits == 1 {
+// describeHits words how many hits a tower needs for an enemy, and, if that has a text, how many it needed before.
+func describeHits(tower, enemy *content.Record, hits, before figure) string {
+	count, kills := hits.text+" hits", func(f figure) bool { return f.text != measure.Never && f.text != measure.GetsBy }
+	if hits.text == "1" {
 		count = "1 hit"
 	}
 	switch {
-	case hits == 0:
+	case hits.text == "":
 		return ""
-	case before == 0 && hits == sim.Never:
-		return fmt.Sprintf("%s can't hurt %s.", tower.Name(), enemy.Name())
-	case before == 0:
+	case hits.text == measure.GetsBy:
+		return fmt.Sprintf("%s is hurt by %s, but gets by.", enemy.Name(), tower.Name())
+	case before.text == "" && !kills(hits):
+		return fmt.Sprintf("%s can't kill %s.", tower.Name(), enemy.Name())
+	case before.text == "":
 		return fmt.Sprintf("%s takes %s from %s.", enemy.Name(), count, tower.Name())
-	case hits == sim.Never:
-		return fmt.Sprintf("%s can no longer hurt %s.", tower.Name(), enemy.Name())
-	case before == sim.Never:
+	case !kills(hits):
+		return fmt.Sprintf("%s can no longer kill %s.", tower.Name(), enemy.Name())
+	case !kills(before):
 		return fmt.Sprintf("%s can now kill %s, in %s.", tower.Name(), enemy.Name(), count)
 	default:
-		return fmt.Sprintf("%s now takes %s from %s, not %s.", enemy.Name(), count, tower.Name(), hitsText(before))
+		return fmt.Sprintf("%s now takes %s from %s, not %s.", enemy.Name(), count, tower.Name(), before.text)
 	}
 }
 
@@ -78,29 +90,35 @@ const mostPairs = 1000
 // A breakpoint is a count of hits that an edit has changed.
 type breakpoint struct {
 	tower, enemy *content.Record
-	was, is      int
+	was, is      figure
 }
 
 // weight is high for 4 hits in place of 3, and low for 104 in place of 100.
-func (t breakpoint) weight() float64 { return float64(max(t.was, t.is)) / float64(min(t.was, t.is)) }
+func (t breakpoint) weight() float64 {
+	return max(t.was.number, t.is.number) / min(t.was.number, t.is.number)
+}
 
 // breakpoints lists the counts of hits that differ between two versions, and reports whether it has tried them all.
-func breakpoints(before, now *calculator) (found []breakpoint, complete bool) {
-	earlier := func(r *content.Record) *content.Record { return before.project.Record(r.File()) }
-	enemies := victims(now.project)
-	edited := slices.DeleteFunc(slices.Clone(enemies), func(r *content.Record) bool { return earlier(r) == r })
+func breakpoints(ctx context.Context, before, now *measure.Meter) (found []breakpoint, complete bool) {
+	project, touched := now.Project(), map[*content.Record]bool{}
+	edited := slices.DeleteFunc(project.Records(), func(r *content.Record) bool { return before.Project().Record(r.File()) == r })
+	for _, r := range xslices.Reachable(edited, project.UsedBy) { // a stronger poison changes the hits of all that apply it
+		touched[r] = true
+	}
+	enemies := victims(project)
+	touchedEnemies := slices.DeleteFunc(slices.Clone(enemies), func(r *content.Record) bool { return !touched[r] })
 	pairs := 0
-	for _, tower := range attackers(now.project) {
+	for _, tower := range attackers(project) {
 		against := enemies
-		if earlier(tower) == tower {
-			against = edited
+		if !touched[tower] {
+			against = touchedEnemies
 		}
 		for _, enemy := range against {
-			pairs++
-			if pairs > mostPairs {
+			if pairs++; pairs > mostPairs || ctx.Err() != nil {
 				return found, false
 			}
-			if was, is := before.hitsToKill(earlier(tower), earlier(enemy)), now.hitsToKill(tower, enemy); was != is && was != 0 && is != 0 {
+			q := question{measure.HitsToKill, tower.File(), enemy.File()}
+			if was, is := q.answer(ctx, before), q.answer(ctx, now); was.text != is.text && was.text != "" && is.text != "" {
 				found = append(found, breakpoint{tower, enemy, was, is})
 			}
 		}

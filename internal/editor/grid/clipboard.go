@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"regexp"
@@ -9,10 +10,9 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// mostCopied keeps a grid of thousands by thousands from being worked out whole.
+// mostCopied keeps a grid of thousands by thousands from being read whole.
 const mostCopied = 250_000
 
 // formula matches a text that a spreadsheet would run, and one that looks as if it had been guarded against that.
@@ -25,6 +25,10 @@ func (t *Table) Copy() (string, bool) {
 		return "", count > 0 && t.run(Plan{}, fmt.Errorf("that is %d cells, and at most %d can be copied at once", count, mostCopied))
 	}
 	rows, columns := t.lines()
+	if missing := t.unmeasured(rows, columns); len(missing) > 0 {
+		t.awaited, t.needed = append(t.awaited, missing...), len(t.awaited)+len(missing)
+		return "", t.run(Plan{}, errors.New("nothing was copied, since some of those cells are still being measured. Copy again once the count above has finished"))
+	}
 	var out strings.Builder
 	for _, y := range rows {
 		fields := make([]string, len(columns))
@@ -41,12 +45,12 @@ func (t *Table) Copy() (string, bool) {
 
 func (t *Table) copied(at image.Point) string {
 	c, r := t.Columns[at.X], t.Rows[at.Y]
-	if c.compute != nil {
-		f := c.compute(t.now, r)
-		if f.text == "" || c.Enemy != nil && f.number > sim.MostHits {
+	if c.measure != nil {
+		f := t.now.figures[c.question(r)]
+		if !f.exact {
 			return f.text
 		}
-		return strconv.FormatFloat(f.number, 'g', 8, 64)
+		return strconv.FormatFloat(f.number, 'g', 6, 64)
 	}
 	cell := c.stored.Cell(t.project, r)
 	text := cell.Text

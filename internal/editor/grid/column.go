@@ -7,12 +7,13 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
 )
 
-// A Column is a value that records store, or one that is computed from them.
+// A Column is a value that records store, or one that is measured.
 type Column struct {
 	// Key is unique in its table.
 	Key                      string
@@ -21,8 +22,8 @@ type Column struct {
 	Enemy *content.Record
 
 	stored sheet.Column
-	// compute is nil for a stored value.
-	compute func(*calculator, *content.Record) figure
+	// measure is nil for a stored value.
+	measure *measure.Measure
 }
 
 func storedColumn(c sheet.Column) Column {
@@ -39,22 +40,22 @@ func titlesOf(c sheet.Column) (group, title string) {
 }
 
 // IsNumber reports whether the column holds numbers.
-func (c Column) IsNumber() bool { return c.compute != nil || c.stored.IsNumber() }
+func (c Column) IsNumber() bool { return c.measure != nil || c.stored.IsNumber() }
 
-// IsComputed reports whether the column follows from others.
-func (c Column) IsComputed() bool { return c.compute != nil }
+// IsComputed reports whether the column is measured.
+func (c Column) IsComputed() bool { return c.measure != nil }
 
-func (c Column) editable() bool { return c.compute == nil && c.stored.Pointer != nil }
+func (c Column) editable() bool { return c.measure == nil && c.stored.Pointer != nil }
 
 // FullTitle names the column where its group is not on show.
 func (c Column) FullTitle() string {
 	switch {
-	case c.compute == nil:
+	case c.measure == nil:
 		return strings.TrimPrefix(c.Group+": "+c.Title, ": ")
 	case c.Enemy != nil:
 		return c.Group + " " + c.Title
 	default:
-		return c.Title + " " + c.Unit
+		return c.measure.Label
 	}
 }
 

@@ -1,111 +1,106 @@
 package grid
 
 import (
-	"fmt"
+	"context"
 	"slices"
-	"strconv"
+	"strings"
+	"time"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/scene"
-	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// A calculator works out the figures of one version of a project, as they are asked for.
-type calculator struct {
-	project *content.Project
-	duels   *sim.Duels
-	hits    map[[2]*content.Record]int
+// A question is one cell's measure of a record, which for hits to kill is against an enemy. Both are files.
+type question struct {
+	*measure.Measure
+	record, enemy string
 }
 
-// newCalculator starts from what earlier duels, which may be nil, have compiled.
-func newCalculator(project *content.Project, earlier *sim.Duels) *calculator {
-	return &calculator{project, sim.NewDuels(project, earlier), map[[2]*content.Record]int{}}
-}
-
-// hitsToKill is sim.Duels.Hits. Either record may be nil.
-func (k *calculator) hitsToKill(tower, enemy *content.Record) int {
-	if tower == nil || enemy == nil {
-		return 0
-	}
-	hits, known := k.hits[[2]*content.Record{tower, enemy}]
-	if !known {
-		hits = k.duels.Hits(tower, enemy)
-		k.hits[[2]*content.Record{tower, enemy}] = hits
-	}
-	return hits
-}
-
-// A figure is a worked-out number, and how it is written. With no text, there is none.
+// A figure is a cell's number, and how it is written. With no text, there is none.
 type figure struct {
 	number float64
 	text   string
+	// exact says that the text is only the number.
+	exact bool
+	// opponent says whom it was measured against.
+	opponent string
 }
 
-// ofRow makes a column out of what an entity's numbers come to. compute gives 0 where it makes no sense.
-func ofRow(key, title, unit, help string, compute func(*sim.Row) float64) Column {
-	return Column{Key: key, Group: "Worked out", Title: title, Unit: unit, Help: help, compute: func(k *calculator, r *content.Record) figure {
-		if row := k.duels.Row(r); row != nil && compute(row) > 0 {
-			return figure{compute(row), scene.ShortNumber(compute(row))}
-		}
+// measureTimeout bounds the measuring of one cell, whatever the content does.
+const measureTimeout = 10 * time.Second
+
+// answer plays the fights that a question needs. A record that is gone, broken or a trait has no figure.
+func (q question) answer(ctx context.Context, meter *measure.Meter) figure {
+	r, enemy, choice := meter.Project().Record(q.record), meter.Project().Record(q.enemy), measure.Choice{}
+	if r == nil || r.Trait() || q.enemy != "" && (enemy == nil || enemy.Trait()) {
 		return figure{}
-	}}
-}
-
-var (
-	damageRate = ofRow("=dps", "Damage", "a second", "Damage a second: what its weapons deal to one unarmoured enemy, with critical hits.", (*sim.Row).DamagePerSecond)
-	damageCost = ofRow("=value", "Damage", "for 100 gold", "Damage a second for each 100 gold of its cost.", func(row *sim.Row) float64 {
-		if row.Buildable == nil || row.Get(row.Buildable.Cost) == 0 {
-			return 0
-		}
-		return 100 * row.DamagePerSecond() / row.Get(row.Buildable.Cost)
-	})
-	healthBounty = ofRow("=bounty", "Health", "for 1 gold", "The health and shields that must be taken off for each gold of its bounty.", func(row *sim.Row) float64 {
-		if row.Bounty == nil || row.Get(row.Bounty.Gold) == 0 {
-			return 0
-		}
-		return row.HealthWithShields() / row.Get(row.Bounty.Gold)
-	})
-)
-
-var computedColumns = map[content.Kind][]Column{
-	content.Towers:  {damageRate, damageCost},
-	content.Objects: {damageRate, damageCost},
-	content.Enemies: {healthBounty},
-}
-
-func hitsText(hits int) string {
-	switch hits {
-	case 0:
-		return ""
-	case sim.Never:
-		return "never"
-	case sim.MostHits + 1:
-		return fmt.Sprint("over ", sim.MostHits)
-	default:
-		return strconv.Itoa(hits)
 	}
+	if q.enemy != "" {
+		choice = measure.Choice{Enemy: enemy.ID(), Tower: measure.Nobody, Count: 1}
+	}
+	ctx, cancel := context.WithTimeout(ctx, measureTimeout)
+	defer cancel()
+	reading, err := meter.Read(ctx, r, choice, q.Measure)
+	if err != nil || reading.Shared || reading.Number == 0 && reading.Remark == "" {
+		return figure{}
+	}
+	return figure{reading.Rank(), q.Text(reading.Value), reading.Remark == "", reading.Opponent}
 }
 
-// having lists the records of a kind, traits aside, that have a component under any suffix.
-func having(project *content.Project, kind content.Kind, component string) []*content.Record {
-	return slices.DeleteFunc(project.Records(kind), func(r *content.Record) bool { return r.Trait() || !form.HasComponent(r, component) })
+// A calculator holds the figures of one version of a project, as far as they have been measured.
+type calculator struct {
+	*measure.Meter
+	figures map[question]figure
+	// wanted holds what has been asked for and not found, since the last measuring began.
+	wanted []question
 }
+
+func newCalculator(project *content.Project) *calculator {
+	return &calculator{Meter: measure.New(project), figures: map[question]figure{}}
+}
+
+// figure notes a question that has no answer yet.
+func (k *calculator) figure(q question) (f figure, known bool) {
+	if f, known = k.figures[q]; !known {
+		k.wanted = append(k.wanted, q)
+	}
+	return f, known
+}
+
+func measuredColumn(m *measure.Measure) Column {
+	title, unit, _ := strings.Cut(m.Label, " ")
+	return Column{Key: "=" + m.Key, Group: "Measured", Title: title, Unit: unit, Help: m.Help + ".", measure: m}
+}
+
+var defenderMeasures = []*measure.Measure{
+	measure.DamagePerSecond, measure.DamageForGold, measure.DamageInAll, measure.DamageAdded, measure.KillsPerMinute, measure.Slowing, measure.Healing, measure.ExtraGold,
+}
+
+// measures holds those that each kind can have a column of. The first usualMeasures are shown at first.
+var measures = map[content.Kind][]*measure.Measure{
+	content.Towers:  defenderMeasures,
+	content.Objects: defenderMeasures,
+	content.Enemies: {measure.HealthInAll, measure.HealthForGold, measure.DamagePerSecond, measure.Healing},
+}
+
+const usualMeasures = 2
 
 func attackers(project *content.Project) []*content.Record {
-	return having(project, content.Towers, "weapon")
+	return slices.DeleteFunc(project.Records(content.Towers), (*content.Record).Trait)
 }
 
 func victims(project *content.Project) []*content.Record {
-	return having(project, content.Enemies, "health")
+	return slices.DeleteFunc(project.Records(content.Enemies), func(r *content.Record) bool { return r.Trait() || !form.HasComponent(r, "health") })
 }
 
 func hitsColumn(enemy *content.Record) Column {
-	return Column{
-		Key: enemy.File(), Group: "Hits to kill", Title: enemy.Name(), Enemy: enemy,
-		compute: func(k *calculator, tower *content.Record) figure {
-			hits := k.hitsToKill(tower, k.project.Record(enemy.File()))
-			return figure{float64(hits), hitsText(hits)}
-		},
+	return Column{Key: enemy.File(), Group: measure.HitsToKill.Label, Title: enemy.Name(), Enemy: enemy, measure: measure.HitsToKill}
+}
+
+func (c Column) question(r *content.Record) question {
+	if c.Enemy != nil {
+		return question{c.measure, r.File(), c.Key}
 	}
+	return question{Measure: c.measure, record: r.File()}
 }

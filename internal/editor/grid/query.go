@@ -42,12 +42,17 @@ type query struct {
 	view    *view
 	// notice takes the complaint about a filter that can't be read.
 	notice *Notice
+	// missing gathers the figures that it needed, and that are still to be measured.
+	missing []question
 }
 
 // valueOf returns what a cell is sorted and filtered by, and whether that is a number.
 func (q *query) valueOf(c Column, r *content.Record) (f figure, isNumber bool) {
-	if c.compute != nil {
-		f = c.compute(q.now, r)
+	if c.measure != nil {
+		var known bool
+		if f, known = q.now.figures[c.question(r)]; !known {
+			q.missing = append(q.missing, c.question(r))
+		}
 		return f, f.text != ""
 	}
 	if c.Key == sheet.Name {
@@ -55,7 +60,7 @@ func (q *query) valueOf(c Column, r *content.Record) (f figure, isNumber bool) {
 	}
 	cell := c.stored.Cell(q.project, r)
 	if cell.IsNumber {
-		return figure{cell.Number, cell.Text}, true
+		return figure{number: cell.Number, text: cell.Text}, true
 	}
 	return figure{text: shownText(Target{r, c.stored}.In(q.project), cell)}, false
 }
@@ -123,13 +128,13 @@ func (q *query) readFilter(text string) func(*content.Record) bool {
 	}
 }
 
-// columnCalled prefers a stored value: "damage" is the weapon's, and "damage a second" is worked out.
+// columnCalled prefers a stored value: "damage" is the weapon's, and "damage a second" is measured.
 func (q *query) columnCalled(name string) (Column, bool) {
 	for _, title := range []func(Column) string{
 		Column.FullTitle,
 		func(c Column) string { return c.Key },
 		func(c Column) string {
-			if c.compute != nil && c.Enemy == nil {
+			if c.measure != nil && c.Enemy == nil {
 				return ""
 			}
 			return c.Title
@@ -149,7 +154,7 @@ func (q *query) mentions(r *content.Record, words string) bool {
 		texts = append(texts, component)
 	}
 	for i := range q.columns {
-		if c := &q.columns[i]; c.compute == nil && !c.IsNumber() {
+		if c := &q.columns[i]; c.measure == nil && !c.IsNumber() {
 			f, _ := q.valueOf(*c, r)
 			texts = append(texts, f.text)
 		}

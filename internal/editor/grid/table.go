@@ -1,6 +1,6 @@
 // Package grid is the editor's sheet without its widgets: the rows and
 // columns on show, what is selected, what a change to many cells comes to, and
-// the figures that are worked out from them.
+// the figures that are measured of them, in the background.
 package grid
 
 import (
@@ -68,18 +68,19 @@ type Table struct {
 	// listed and enemies are the records that the rows and the columns were arranged from.
 	listed, enemies []*content.Record
 	comparison
+	measuring
 }
 
-// New makes a table with no project.
-func New(host Host) *Table {
-	return &Table{host: host, page: Page{Kind: content.Towers}, views: map[Page]*view{}}
+// New makes a table with no project. onMeasured is called when figures have come, and must draw it again.
+func New(host Host, onMeasured func()) *Table {
+	return &Table{host: host, measuring: measuring{onMeasured: onMeasured, latest: map[question]figure{}}, page: Page{Kind: content.Towers}, views: map[Page]*view{}}
 }
 
 // Show presents edited content, or another selection, which the cursor goes to.
 func (t *Table) Show(project *content.Project, problems form.Problems, selected string) {
 	edited, moved := project != t.project, selected != t.selected
 	t.project, t.problems, t.selected = project, problems, selected
-	t.compare(project, t.host.BeforeGesture())
+	t.compare(project, t.host.BeforeGesture(), t.onMeasured)
 	if edited {
 		t.Notice = Notice{}
 		t.follow()
@@ -161,8 +162,9 @@ func (t *Table) arrange() {
 			t.Columns = append(t.Columns, offer.Column)
 		}
 	}
-	q := query{t.project, t.now, t.Columns, t.view(), &t.Notice}
+	q := query{t.project, t.now, t.Columns, t.view(), &t.Notice, nil}
 	t.Rows, t.Total = q.sorted(q.filtered(t.listed)), len(t.listed)
+	t.awaited, t.needed, t.orders = q.missing, len(q.missing), len(q.missing) > 0
 	t.reset(image.Pt(len(t.Columns), len(t.Rows)), image.Pt(columnIndex(t.Columns, key), slices.Index(t.Rows, t.project.Record(t.selected))))
 }
 
@@ -205,8 +207,8 @@ func (t *Table) Offers() []Offer {
 	used := sheet.Columns(t.project, t.page.Kind)
 	name := slices.IndexFunc(used, func(c sheet.Column) bool { return c.Name == sheet.Name })
 	offers = append(offers, Offer{Column: storedColumn(used[name]), Shown: true})
-	for _, c := range computedColumns[t.page.Kind] {
-		offer(c, !t.page.Hits && slices.ContainsFunc(t.listed, func(r *content.Record) bool { return c.compute(t.now, r).text != "" }), false)
+	for i, m := range measures[t.page.Kind] {
+		offer(measuredColumn(m), !t.page.Hits && i < usualMeasures, false)
 	}
 	for _, c := range slices.Delete(used, name, name+1) {
 		offer(storedColumn(c), t.page.Hits && c.Name == "weapon.damage" || !t.page.Hits && isUsual(c, t.listed), false)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/grid"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -35,6 +36,25 @@ type harness struct {
 	selected string
 }
 
+var posts = make(chan func(), 64)
+
+func init() { job.Post = func(do func()) { posts <- do } }
+
+// settle draws the whole table again and again, as the window does its cells in view, until all are measured.
+func (d *harness) settle() {
+	for {
+		for y := range d.table.Rows {
+			for x := range d.table.Columns {
+				d.table.Appearance(image.Pt(x, y))
+			}
+		}
+		if d.table.Measure(); !d.table.Busy() {
+			return
+		}
+		(<-posts)()
+	}
+}
+
 func open(t *testing.T) *harness {
 	t.Helper()
 	w, err := workspace.Open(armoury.Write(t))
@@ -42,7 +62,7 @@ func open(t *testing.T) *harness {
 		t.Fatal(err)
 	}
 	d := &harness{Workspace: w, t: t}
-	d.table = grid.New(d)
+	d.table = grid.New(d, func() {})
 	w.Subscribe(func() { d.Select(d.selected) })
 	d.Select("towers/arrow.json")
 	return d
@@ -74,6 +94,7 @@ func (d *harness) click(id, key string, reach grid.SelectMode) { d.table.Click(d
 
 func (d *harness) expect(key, want string) {
 	d.t.Helper()
+	d.settle()
 	var texts []string
 	for _, r := range d.table.Rows {
 		texts = append(texts, d.table.Appearance(d.at(r.ID(), key)).Text)
@@ -115,7 +136,7 @@ func TestWhatIsTypedGoesToEachCellOnceAsOneStep(t *testing.T) {
 func TestWhatIsNotUnderstoodChangesNothing(t *testing.T) {
 	for _, c := range [][3]string{
 		{"weapon.damage", "×", "not clear"}, {"weapon.damage", "/0", "zero"}, {"weapon.damage", "lots", "must be a number"}, {"weapon.damage", "*1e999", "not clear"},
-		{"weapon.damage", "1,500", "may mean"}, {"buildable.cost", "1.5", "whole number"}, {"=dps", "5", "worked out"},
+		{"weapon.damage", "1,500", "may mean"}, {"buildable.cost", "1.5", "whole number"}, {"=damagePerSecond", "5", "worked out"},
 		{"weapon.damage", "50%", "type ×50%"},
 	} {
 		d := open(t)
@@ -193,6 +214,7 @@ func TestAChoiceBringsItsFields(t *testing.T) {
 func TestTheClipboard(t *testing.T) {
 	d := open(t)
 	d.click("", "", grid.Alone)
+	d.settle()
 	all, _ := d.table.Copy()
 	d.table.Paste(all)
 	if d.UndoLabel() != "" || d.table.Notice.Refused || !strings.Contains(all, "\n'=Gun\t") {
@@ -222,7 +244,7 @@ func TestTheClipboard(t *testing.T) {
 
 func TestSortingAndFiltering(t *testing.T) {
 	d := open(t)
-	d.table.Sort("=dps", false)
+	d.table.Sort("=damagePerSecond", false)
 	d.expect("name", "=Gun|Arrow|Frost|Wall")
 	d.click("gun", "weapon.damage", grid.Alone)
 	d.table.Apply("500")
@@ -246,17 +268,18 @@ func TestSortingAndFiltering(t *testing.T) {
 
 func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 	d := open(t)
-	d.expect("=value", "222|222|9.6|")
+	d.expect("=damageForGold", "222|222|9.62|")
 	d.table.Open(grid.HitsPage)
 	const grunt = "enemies/grunt.json"
-	d.expect(grunt, "3|3|10")
+	d.expect(grunt, "3|3|7|never")
 	d.Select(grunt)
 	for _, typed := range []string{"3", "31"} {
 		d.Do(edit.Command{Label: "Type", Gesture: "type", Do: func(e *edit.Edit) error {
 			return e.Set(grunt, jsondoc.Pointer{"components", "health", "max"}, typed)
 		}})
 	}
-	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 11 hits from =Gun, not 10."}
+	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 8 hits from =Gun, not 7."}
+	d.settle()
 	if diff := cmp.Diff(want, d.table.Breakpoints); diff != "" {
 		t.Error(diff)
 	}
@@ -264,6 +287,7 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 		t.Errorf("the cell is %+v", got)
 	}
 	d.CancelGesture()
+	d.settle()
 	if len(d.table.Breakpoints) > 0 {
 		t.Errorf("an edit that was taken back tipped %v", d.table.Breakpoints)
 	}
@@ -300,7 +324,7 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		d := &harness{Workspace: w, t: t}
-		d.table = grid.New(d)
+		d.table = grid.New(d, func() {})
 		d.Select(content.ProjectFile)
 		for _, kind := range content.Kinds() {
 			d.table.Open(grid.Page{Kind: kind})
@@ -310,6 +334,7 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 				}
 			}
 			d.click("", "", grid.Alone)
+			d.settle()
 			all, _ := d.table.Copy()
 			d.table.Paste(all)
 			if d.UndoLabel() != "" || d.table.Notice.Refused {
@@ -322,4 +347,35 @@ func TestEveryPageOfEveryTemplateCopiesAndPastesBack(t *testing.T) {
 // deletion removes a record, and leaves what names it as it is.
 func deletion(r *content.Record) edit.Command {
 	return edit.Command{Label: "Delete " + r.Name(), File: r.File(), Do: func(e *edit.Edit) error { return e.Delete(usage.Of(r), "") }}
+}
+
+func TestAStrongerPoisonTipsTheHitsOfWhatAppliesIt(t *testing.T) {
+	d := open(t)
+	put := func(file, text string) {
+		d.Do(edit.Command{Label: "Put", Do: func(e *edit.Edit) error {
+			e.Put(file, []byte(text))
+			return nil
+		}})
+		d.settle()
+	}
+	put("statuses/poison.json", `{"duration": 9, "damagePerSecond": 1}`)
+	put("towers/spit.json", `{"name": "Spit", "components": {"weapon": {"range": 3, "cooldown": 1, "damage": 5, "applies": {"poison": {}}}}}`)
+	put("statuses/poison.json", `{"duration": 9, "damagePerSecond": 15}`)
+	if diff := cmp.Diff([]string{"Grunt now takes 2 hits from Spit, not 5."}, d.table.Breakpoints); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestNothingIsMeasuredOnTheWindowsThreadAndNothingCopiedUnmeasured(t *testing.T) {
+	d := open(t)
+	d.click("", "=damagePerSecond", grid.Alone)
+	if _, copied := d.table.Copy(); copied && !d.table.Notice.Refused || d.table.Appearance(d.at("arrow", "=damagePerSecond")).Text != "…" {
+		t.Fatalf("before any measuring: %+v", d.table.Notice)
+	}
+	for d.table.Measure(); d.table.Busy(); d.table.Measure() { // no other cell is drawn
+		(<-posts)()
+	}
+	if text, _ := d.table.Copy(); !strings.HasPrefix(text, "100\n100\n9.6") {
+		t.Errorf("copied %q", text)
+	}
 }

@@ -3,7 +3,9 @@ package prose
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -99,4 +101,26 @@ func Unused(base, separator string, taken func(string) bool) string {
 		name = fmt.Sprint(base, separator, n)
 	}
 	return name
+}
+
+// ShortNumber writes a number in few characters: 0.25, 7.5, 120, 12.5k, 3M.
+func ShortNumber(x float64) string {
+	suffix := ""
+	if math.Abs(x) >= 1e5 {
+		for _, next := range []string{"k", "M", "G", "T"} {
+			if math.Abs(x) >= 1000 {
+				x, suffix = x/1000, next
+			}
+		}
+	}
+	grain := 1.0
+	if math.Abs(x) < 10 {
+		grain = 100
+	} else if math.Abs(x) < 100 {
+		grain = 10
+	}
+	if math.Abs(x) >= 1e6 {
+		return "∞"
+	}
+	return strconv.FormatFloat(math.Round(x*grain)/grain, 'f', -1, 64) + suffix
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -145,7 +146,7 @@ func (fx *effects) drawFloaters() {
 			continue
 		}
 		if f.text == "" {
-			f.text = f.before + ShortNumber(roundForDisplay(f.amount)) + f.after
+			f.text = f.before + prose.ShortNumber(roundForDisplay(f.amount)) + f.after
 		}
 		style := art.Style{Size: max(tile*f.size, 30*f.size), Color: draw.Fade(f.colour, 4*(1-done)), Align: art.Centre, Halo: true}
 		if !f.minor {

@@ -110,15 +110,15 @@ type shownStats struct {
 func (k *shownStats) update(w *sim.World) {
 	program := w.Program
 	if k.program != program {
-		*k = shownStats{program: program, lives: len(program.Stage.Paths) > 0}
+		*k = shownStats{program: program}
 		for id := range program.Types {
 			row := w.Rows.Built(sim.TypeID(id), 0)
 			k.xp = k.xp || row.Bounty != nil && row.Get(row.Bounty.XP) > 0 || row.Pickup != nil && row.Get(row.Pickup.XP) > 0
 			k.pickups = k.pickups || row.Pickup != nil
 		}
 	}
-	k.lives = k.lives || w.Lives != program.Stage.Lives
-	k.gold = k.gold || w.Gold > 0 || len(w.Shop) > 0
+	k.lives = k.lives || sim.HasLives(w)
+	k.gold = k.gold || sim.HasGold(w)
 	k.xp = k.xp || w.XP > 0 || w.Level > 1 || len(w.Orbs.IDs()) > 0
 }
 

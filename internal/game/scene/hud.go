@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -22,9 +23,10 @@ const (
 // A hud draws all that lies over the field: bars, panels, banners and tooltips.
 type hud struct {
 	*game
-	selection *selection
-	steering  *steering
-	topBar    topBar
+	selection  *selection
+	steering   *steering
+	topBar     topBar
+	levelFacts levelFacts
 }
 
 func (h *hud) draw() {
@@ -163,7 +165,7 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	bar := draw.Rect{X: area.X + 22*u, Y: area.Y + 2*u, W: area.W - 24*u, H: 15 * u}
 	figures := outOf(v.Now, v.Max)
 	if bar.W < 170*u {
-		figures = ShortNumber(math.Ceil(v.Now))
+		figures = prose.ShortNumber(math.Ceil(v.Now))
 	}
 	h.meter(bar, v.Now/v.Max, healthColors[w.Identities.Get(id).Side])
 	middle := bar.Centre().Y + u

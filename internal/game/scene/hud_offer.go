@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -96,6 +97,6 @@ func copiesHeld(copies int, most float64) string {
 	case math.IsInf(most, 1):
 		return fmt.Sprint("You hold ", copies)
 	default:
-		return fmt.Sprintf("You hold %d of %s", copies, ShortNumber(most))
+		return fmt.Sprintf("You hold %d of %s", copies, prose.ShortNumber(most))
 	}
 }

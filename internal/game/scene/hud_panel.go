@@ -124,15 +124,15 @@ func (h *hud) drawLevel(place int, level *sim.Level, changes []paragraph, area d
 		h.Frame.Outline(area, 6*u, max(u, 1), accentColor)
 	}
 	line := draw.Point{X: area.X + area.W - 7*u, Y: area.Y + 12*u}
-	line.X -= h.text(ShortNumber(float64(cost)), line, 12, costColor, art.Right) + 9*u
+	line.X -= h.text(prose.ShortNumber(float64(cost)), line, 12, costColor, art.Right) + 9*u
 	h.icon(art.Named("coin"), line, 13, draw.White)
 	name := draw.Point{X: area.X + 7*u, Y: line.Y}
 	width := h.text(h.fitted(levelName(level), 12, line.X-name.X-32*u), name, 12, shade, art.Left)
 	h.text("("+levelKeys[place]+")", name.Plus(width+4*u, 0), 10, dimColor, art.Left)
 	h.smallText(changes, name.Plus(0, 9*u), art.Left)
 	if h.hovers(area) {
-		after := w.RowAfter(h.selection.selected, level)
-		h.addTooltip(area, levelName(level), append(describeLevel(h.world, w.Row(h.selection.selected), level), paragraph{Facts(after), draw.White})...)
+		facts := h.levelFacts.of(w, h.selection.selected, level)
+		h.addTooltip(area, levelName(level), append(describeLevel(h.world, w.Row(h.selection.selected), level), paragraph{facts, draw.White})...)
 	}
 	return area.Y + area.H
 }
@@ -147,14 +147,14 @@ func (h *hud) drawMoveAndSell(area draw.Rect) {
 	if movable {
 		label := "Move"
 		if w.Player.MoveCost > 0 {
-			label += " for " + ShortNumber(float64(w.Player.MoveCost))
+			label += " for " + prose.ShortNumber(float64(w.Player.MoveCost))
 		}
 		h.button(area, label, false, h.selection.toggleMove)
 		h.addTooltip(area, "Move (V)")
 		area.X += area.W + 4*h.unit
 	}
 	if sellable {
-		h.button(area, "Sell for "+ShortNumber(float64(gold)), false, h.selection.sellSelected)
+		h.button(area, "Sell for "+prose.ShortNumber(float64(gold)), false, h.selection.sellSelected)
 		if steers(h.world) {
 			h.addTooltip(area, "Sell (Delete)")
 		} else {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -40,7 +41,7 @@ func (h *hud) drawSlot(area draw.Rect, place int, id sim.TypeID) {
 	if h.selection.holding && h.selection.held == id {
 		h.Frame.Outline(area, 6*u, 2*u, goldColor)
 	}
-	cost, costColor, shade := ShortNumber(float64(row.Cost())), goldColor, draw.White
+	cost, costColor, shade := prose.ShortNumber(float64(row.Cost())), goldColor, draw.White
 	if row.Cost() > h.world.Gold {
 		costColor, shade = badColor, draw.Fade(draw.White, 0.45)
 	}

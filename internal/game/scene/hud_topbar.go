@@ -29,10 +29,10 @@ func (b *topBar) readings() []reading {
 	w, stage := b.world, &b.world.Program.Stage
 	var all []reading
 	if b.shownStats.lives {
-		all = append(all, reading{"Lives", "heart", ShortNumber(float64(w.Lives)), 18})
+		all = append(all, reading{"Lives", "heart", prose.ShortNumber(float64(w.Lives)), 18})
 	}
 	if b.shownStats.gold {
-		all = append(all, reading{"Gold", "coin", ShortNumber(float64(w.Gold)), 32})
+		all = append(all, reading{"Gold", "coin", prose.ShortNumber(float64(w.Gold)), 32})
 	}
 	if stage.Goal == sim.Survive {
 		all = append(all, reading{"Time left to survive", "hourglass", prose.Clock(math.Ceil(max(stage.Seconds-w.Time(), 0))), 32})
@@ -97,7 +97,7 @@ func (b *topBar) drawNextWave(pen draw.Point) float32 {
 			next = min(next, w.Waves[i].Start-w.Time())
 		}
 	}
-	area, wait := draw.Rect{X: pen.X - 4*u, Y: 5 * u, W: 76 * u, H: 26 * u}, ShortNumber(math.Ceil(max(next, 0)))+" s"
+	area, wait := draw.Rect{X: pen.X - 4*u, Y: 5 * u, W: 76 * u, H: 26 * u}, prose.ShortNumber(math.Ceil(max(next, 0)))+" s"
 	switch wave, _, err := w.Callable(); {
 	case w.Over() || len(w.Waves) == 0:
 		return pen.X
@@ -121,7 +121,7 @@ func (b *topBar) drawXP() {
 	}
 	middle, needed := (topBarHeight+xpBarHeight/2-2)*u, w.XPNeeded()
 	left := 10*u + max(b.text(fmt.Sprint("Level ", w.Level), draw.Point{X: 10 * u, Y: middle}, 11, xpColor, art.Left), 44*u) + 6*u
-	figures := ShortNumber(math.Floor(w.XP)) + " / " + ShortNumber(needed) + " XP"
+	figures := prose.ShortNumber(math.Floor(w.XP)) + " / " + prose.ShortNumber(needed) + " XP"
 	right := b.width - 8*u - max(b.text(figures, draw.Point{X: b.width - 8*u, Y: middle}, 11, dimColor, art.Right), 64*u) - 6*u
 	b.meter(draw.Rect{X: left, Y: middle - 5*u, W: right - left, H: 10 * u}, w.XP/needed, xpColor)
 }
@@ -143,7 +143,7 @@ func (b *topBar) drawTools() float32 {
 	}
 	b.muteButton(place(28))
 	speed := place(38)
-	b.button(speed, ShortNumber(b.controls.Speed())+"×", false, b.cycleSpeed)
+	b.button(speed, prose.ShortNumber(b.controls.Speed())+"×", false, b.cycleSpeed)
 	b.addTooltip(speed, "Speed (F)")
 	pause := place(28)
 	b.blankButton("Pause", pause, b.controls.Paused(), b.togglePause)
@@ -219,7 +219,7 @@ func (b *topBar) drawHeld(id sim.CardID, area draw.Rect) {
 	b.control("Held "+card.Name, area, nil)
 	title := card.Name
 	if copies := b.world.Rows.Held(id); copies > 1 {
-		b.haloText(ShortNumber(float64(copies)), area.Centre().Plus(13*u, 9*u), 10, draw.White, art.Right)
+		b.haloText(prose.ShortNumber(float64(copies)), area.Centre().Plus(13*u, 9*u), 10, draw.White, art.Right)
 		title += fmt.Sprintf(" ×%d", copies)
 	}
 	if b.hovers(area) {

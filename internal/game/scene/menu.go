@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -236,7 +237,7 @@ func (m *Menu) drawListing(l Listing, area draw.Rect, focused bool) {
 	if l.Won {
 		badge := draw.Rect{Y: frame.Y + 3*u, W: 24 * u, H: 22 * u}
 		if l.BestLives > 0 {
-			badge.W += 20*u + m.widthOf(ShortNumber(float64(l.BestLives)), 11)
+			badge.W += 20*u + m.widthOf(prose.ShortNumber(float64(l.BestLives)), 11)
 		}
 		badge.X = frame.X + frame.W - badge.W - 3*u
 		list.Box(badge, 6*u, draw.Fade(draw.Ink, 0.85))
@@ -244,7 +245,7 @@ func (m *Menu) drawListing(l Listing, area draw.Rect, focused bool) {
 		m.icon(art.Named("trophy"), pen, 17, draw.White)
 		if l.BestLives > 0 {
 			m.icon(art.Named("heart"), pen.Plus(18*u, 0), 13, draw.White)
-			m.text(ShortNumber(float64(l.BestLives)), pen.Plus(27*u, 0), 11, draw.White, art.Left)
+			m.text(prose.ShortNumber(float64(l.BestLives)), pen.Plus(27*u, 0), 11, draw.White, art.Left)
 			m.addTooltip(badge, "The most lives left at a win")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -15,6 +16,8 @@ import (
 // overheads draws the bars, icons and numbers around each entity.
 type overheads struct {
 	*field
+	// noHUD gives a boss a small bar, since there is no large one.
+	noHUD bool
 	// numerals caches the text of numbers.
 	numerals map[float64]string
 }
@@ -27,7 +30,7 @@ const maxStatusIcons = 4
 func (o *overheads) draw(e shown) {
 	w, row := o.world, o.world.Row(e.id)
 	top := e.body.Plus(0, e.middle-e.size*0.5)
-	if row.Health != nil && row.Health.Bar == sim.SmallBar {
+	if row.Health != nil && (row.Health.Bar == sim.SmallBar || row.Health.Bar == sim.BossBar && o.noHUD) {
 		top = o.drawVitals(e, top)
 	}
 	top = o.drawCounters(e, top)
@@ -178,7 +181,7 @@ func (o *overheads) numeral(x float64) string {
 		if o.numerals == nil || len(o.numerals) >= maxNumerals {
 			o.numerals = map[float64]string{}
 		}
-		text = ShortNumber(x)
+		text = prose.ShortNumber(x)
 		o.numerals[x] = text
 	}
 	return text

@@ -121,7 +121,11 @@ func (s *Scene) DrawBare(width, height int) *draw.Frame {
 type Exhibit struct{ renderer *renderer }
 
 // NewExhibit makes an exhibit, which must be given a world with Show.
-func NewExhibit(cache *art.Cache) *Exhibit { return &Exhibit{newRenderer(cache)} }
+func NewExhibit(cache *art.Cache) *Exhibit {
+	r := newRenderer(cache)
+	r.overheads.noHUD = true
+	return &Exhibit{r}
+}
 
 // Show moves the exhibit to another world.
 func (e *Exhibit) Show(world *sim.World) { e.renderer.show(world) }

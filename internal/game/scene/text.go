@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -14,63 +13,34 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// ShortNumber writes a number in few characters: 0.25, 7.5, 120, 12.5k, 3M.
-func ShortNumber(x float64) string {
-	suffix := ""
-	if math.Abs(x) >= 1e5 {
-		for _, next := range []string{"k", "M", "G", "T"} {
-			if math.Abs(x) >= 1000 {
-				x, suffix = x/1000, next
-			}
-		}
-	}
-	grain := 1.0
-	if math.Abs(x) < 10 {
-		grain = 100
-	} else if math.Abs(x) < 100 {
-		grain = 10
-	}
-	if math.Abs(x) >= 1e6 {
-		return "∞"
-	}
-	return strconv.FormatFloat(math.Round(x*grain)/grain, 'f', -1, 64) + suffix
-}
-
-// Facts sums a row up in a line: "16.7 damage a second · range 3".
-func Facts(row *sim.Row) string {
-	var facts []string
+// Numbers lists the chief of a row's own numbers, as in "range 3".
+func Numbers(row *sim.Row) (numbers []string) {
 	if len(row.Weapons) > 0 {
-		facts = append(facts, ShortNumber(row.DamagePerSecond())+" damage a second", "range "+ShortNumber(row.Reach()))
-	}
-	for _, trap := range row.Traps {
-		facts = append(facts, ShortNumber(row.Get(trap.Damage))+" damage a step")
-		if uses := row.Get(trap.Uses); !math.IsInf(uses, 1) {
-			facts = append(facts, ShortNumber(uses)+" uses")
-		}
+		numbers = append(numbers, "range "+prose.ShortNumber(row.Reach()))
 	}
 	if row.Health != nil {
-		facts = append(facts, ShortNumber(row.Get(row.Health.Max))+" health")
+		numbers = append(numbers, prose.ShortNumber(row.Get(row.Health.Max))+" health")
 	}
 	if row.Armor != nil {
-		facts = append(facts, "armor "+ShortNumber(row.Get(row.Armor.Flat)))
+		numbers = append(numbers, "armor "+prose.ShortNumber(row.Get(row.Armor.Flat)))
 	}
 	if row.Walker != nil {
-		facts = append(facts, "speed "+ShortNumber(row.Get(row.Walker.Speed)))
+		numbers = append(numbers, "speed "+prose.ShortNumber(row.Get(row.Walker.Speed)))
 	}
-	return strings.Join(facts, " · ")
+	return numbers
 }
 
 // outOf rounds up, so that what is alive never shows 0.
 func outOf(now, full float64) string {
-	return ShortNumber(math.Ceil(now)) + " / " + ShortNumber(math.Ceil(full))
+	return prose.ShortNumber(math.Ceil(now)) + " / " + prose.ShortNumber(math.Ceil(full))
 }
 
 // counted writes a counter's name and value, and its maximum if it has one.
 func counted(row *sim.Row, i int, count sim.Count) string {
 	counter := &row.Counters[i]
-	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + ShortNumber(math.Floor(count.Value+1e-9))
+	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + prose.ShortNumber(math.Floor(count.Value+1e-9))
 	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
-		text += " / " + ShortNumber(full)
+		text += " / " + prose.ShortNumber(full)
 	}
 	return text
 }
@@ -83,7 +53,7 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 		figures = append(figures, "Health "+outOf(v.Now, v.Max))
 	}
 	if shield := w.ShieldLeft(id); shield > 0 {
-		figures = append(figures, "Shield "+ShortNumber(math.Ceil(shield)))
+		figures = append(figures, "Shield "+prose.ShortNumber(math.Ceil(shield)))
 	}
 	for i, count := range w.Counts.Get(id) {
 		if row := w.Row(id); row.Counters[i].Color != "" {
@@ -98,7 +68,7 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 			text += fmt.Sprintf(" ×%d", a.Stacks)
 		}
 		if a.Left < 3600 {
-			text += ", " + ShortNumber(math.Ceil(a.Left)) + " s"
+			text += ", " + prose.ShortNumber(math.Ceil(a.Left)) + " s"
 		}
 		if words := cmp.Or(status.Description, strings.Join(describe.Record(w.Program.Project, status.Record), " ")); words != "" {
 			text += ": " + words

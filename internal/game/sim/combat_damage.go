@@ -150,7 +150,7 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if w.tracing(victim, hit.Source) {
 		trace = beginTrace(w, victim, hit)
 	}
-	if attacker != nil && attacker.Bonuses() > 0 {
+	if attacker != nil && len(bonuses.of(attacker)) > 0 {
 		own := *hit // the bonuses are for this victim alone
 		hit = &own
 		for _, b := range bonuses.of(attacker) {
@@ -186,8 +186,10 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	w.DamageBy[hit.By] += removed
 	if vitals.Now <= 0 {
 		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
-		w.dying.Put(victim, true)
-		dropWalkPlan(w, victim)
+		if !spare(w, victim) {
+			w.dying.Put(victim, true)
+			dropWalkPlan(w, victim)
+		}
 	}
 	endTrace(w, trace, absorbed, removed)
 	if kind := hit.shownAs(removed); w.wants(kind) {

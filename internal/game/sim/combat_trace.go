@@ -10,6 +10,8 @@ type Trace struct {
 	By, Of           *Type
 	// Lasts is the seconds over which a status dealt it, or 0 for a single hit.
 	Lasts float64
+	// Outright says that a rule destroyed the victim, which is no hit of its own if it comes of one.
+	Outright bool
 	// Damage is what it came with, and AfterArmor what armour left of that.
 	Damage, AfterArmor float64
 	// Factors are the multipliers other than 1, and Multiplied what they came to.
@@ -71,6 +73,16 @@ func (t *Trace) defend(row *Row, hit *Hit, d defence, capped float64) {
 func endTrace(w *World, t *Trace, absorbed, removed float64) {
 	if t != nil {
 		t.Absorbed, t.Removed, t.Left = absorbed, removed, w.Vitals.Get(t.Victim).Now
+		w.onTrace(*t)
+	}
+}
+
+// traceDestruction shows a rule's destroying of a foe as a hit that takes all that it has left.
+func traceDestruction(w *World, ctx *ruleContext, victim ecs.ID) {
+	if c := ctx.credit(); w.tracing(victim, c.Source) && w.hurtable(victim) && (w.Identities.Get(victim).Side != ctx.Side || c.Source != ctx.Self) {
+		shields, health := w.ShieldLeft(victim), w.Vitals.Get(victim).Now
+		t := beginTrace(w, victim, &Hit{By: c.By, Source: c.Source, Damage: shields + health, Multiplier: 1})
+		t.AfterArmor, t.Multiplied, t.Capped, t.Absorbed, t.Removed, t.Outright = t.Damage, t.Damage, t.Damage, shields, health, true
 		w.onTrace(*t)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/towersmith/towersmith/content"
 )
@@ -24,7 +25,7 @@ type compiler struct {
 
 func newCompiler(project *content.Project, earlier *Program) *compiler {
 	p := &Program{
-		Project: project, director: -1, checked: map[*content.Record]bool{},
+		Project: project, director: -1, patches: &sync.Map{}, checked: map[*content.Record]bool{},
 		errorFree: !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
 		typeIDs:   map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{}, neutrals: map[Name]neutral{},
 	}
@@ -141,13 +142,20 @@ func (c *compiler) link(r *content.Record) {
 	c.seen[r] = true
 	c.noteNeutrals(r.Value())
 	for _, used := range c.Project.Uses(r) {
-		switch {
-		case used.Trait():
-		case used.Kind().IsEntity():
-			c.typeOf(used.ID())
-		case used.Kind() == content.Statuses:
-			c.defineStatus(used)
-		}
+		c.include(used)
+	}
+}
+
+// include gives an id to an entity, a status or a card.
+func (c *compiler) include(r *content.Record) {
+	switch {
+	case r.Trait():
+	case r.Kind().IsEntity():
+		c.typeOf(r.ID())
+	case r.Kind() == content.Statuses:
+		c.defineStatus(r)
+	case r.Kind() == content.Cards && c.usable(r):
+		c.defineCard(r)
 	}
 }
 

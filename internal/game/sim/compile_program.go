@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
@@ -42,6 +43,8 @@ type Program struct {
 	cardIDs   map[string]CardID
 	// neutrals holds the neutral numbers that any of its modifiers names.
 	neutrals map[Name]neutral
+	// patches holds the types that levels, cards and the stage's changes have made, by patchKey, for all the games of the program.
+	patches *sync.Map
 	// errorFree says that the project has no errors at all. If it has, checked
 	// remembers which records are usable.
 	errorFree bool
@@ -165,7 +168,7 @@ func Outline(project *content.Project, stage *content.Record, among []*content.R
 // RowAtLevel returns an entity's numbers once it has bought a level and those before
 // it, or with "" none, and with no other modifier. The record must have no errors.
 func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
-	p, components := &Program{Project: project, errorFree: true}, r.Value().Get("components")
+	p, components := &Program{Project: project, errorFree: true, patches: &sync.Map{}}, r.Value().Get("components")
 	if key == "" {
 		return newRow(p.compileType(r, components), nil)
 	}

@@ -171,13 +171,13 @@ func castAura(w *World, source ecs.ID, i int) float64 {
 		side = side.other()
 	}
 	v, reach := &w.shortlists[source.Slot][weaponShortlists+len(row.Weapons)+i], row.Get(aura.Range)
-	for _, id := range candidates(w, v, side, at, reach, aura.Reaches) {
+	for _, id := range candidates(w, v, side, at, reach, aura.only.Matches) {
 		if at.Within(*w.Positions.Get(id), reach) && id != source && w.active(id) {
 			w.stack = append(w.stack, id)
 		}
 	}
 	if len(w.stack) == mark {
-		return clearanceOf(w, v, side, at, reach, aura.Reaches) / 2 // the move clock counts each side once, and two of one side may meet
+		return clearanceOf(w, v, side, at, reach, aura.only.Matches) / 2 // the move clock counts each side once, and two of one side may meet
 	}
 	countSearched(w, 20*(len(w.stack)-mark))
 	for _, id := range w.stack[mark:] {

@@ -163,14 +163,3 @@ func absorbDamage(w *World, id ecs.ID, damage float64, damageType Name) float64 
 	}
 	return damage
 }
-
-// HealthWithShields returns all that must be taken off an unhurt entity.
-func (r *Row) HealthWithShields() (total float64) {
-	if r.Health != nil {
-		total = r.Get(r.Health.Max)
-		for _, shield := range r.Shields {
-			total += r.Get(shield.Max)
-		}
-	}
-	return total
-}

@@ -105,9 +105,7 @@ func kill(w *World, id ecs.ID) {
 	if !doomed() || w.Err != nil {
 		return
 	}
-	killer := w.Vitals.Get(id).Killer
-	death := ruleEvent{kind: onDeath, subject: id, other: killer.Source, amount: w.Vitals.Get(id).LastHit}
-	notifySubject(w, death)
+	notifySubject(w, deathOf(w, id))
 	runRules(w)
 	if !doomed() {
 		return
@@ -118,12 +116,23 @@ func kill(w *World, id ecs.ID) {
 		dropXP(w, row.Type, *w.Positions.Get(id), row.Get(row.Bounty.XP))
 	}
 	emit(w, Died, id, gold)
+	announceKill(w, id)
+	removeAsKilled(w, id)
+	runRules(w)
+}
+
+func deathOf(w *World, id ecs.ID) ruleEvent {
+	v := w.Vitals.Get(id)
+	return ruleEvent{kind: onDeath, subject: id, other: v.Killer.Source, amount: v.LastHit}
+}
+
+// announceKill tells the killer and those who watch.
+func announceKill(w *World, id ecs.ID) {
+	killer, death := w.Vitals.Get(id).Killer, deathOf(w, id)
 	notifyWatchers(w, death)
 	if w.Identities.Has(killer.Source) {
 		raise(w, ruleEvent{kind: onKill, subject: killer.Source, other: id, amount: death.amount})
-	} else { // it has been sold or used up since its hit
+	} else if killer.Source != (ecs.ID{}) { // it has been sold or used up since its hit
 		enqueueOwn(w, w.Rows.Built(killer.By, 0).Type, onKill, killer, id, death.amount)
 	}
-	removeAsKilled(w, id)
-	runRules(w)
 }

@@ -75,7 +75,7 @@ func markTraps(w *World) {
 		if trapsUsedUp(w, id) { // an edit has lowered its uses
 			vanish(w, id)
 		}
-		marks.anyBonuses = marks.anyBonuses || w.Row(id).Bonuses() > 0
+		marks.anyBonuses = marks.anyBonuses || len(bonuses.of(w.Row(id).Type)) > 0
 		marks.fresh = marks.fresh && !w.Routes.Has(id) && !w.Motions.Has(id) // a trap that moves is marked anew each tick
 	}
 	for i := range paths {
@@ -136,7 +136,7 @@ func springTrap(w *World, id, walker ecs.ID) {
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
 		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && canHit(w, &trap.spec, walker) {
-			if row.Bonuses() > 0 { // they may search, and the indexes don't know of this turn's moves yet
+			if len(bonuses.of(row.Type)) > 0 { // they may search, and the indexes don't know of this turn's moves yet
 				w.indexes[Player].discard()
 				w.indexes[Enemy].discard()
 			}

@@ -228,17 +228,23 @@ func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
 	updateTerrain(w, id)
 }
 
+// LeakCost returns the lives that an entity takes if it reaches its path's end.
+func LeakCost(w *World, id ecs.ID) float64 {
+	switch row, counted := w.Row(id), w.Identities.Get(id).Counted; {
+	case row.Leak != nil && (row.Leak.written || counted):
+		return row.Get(row.Leak.Lives)
+	case counted:
+		return 1
+	}
+	return 0
+}
+
 func takeLeaks(w *World) {
 	for _, id := range w.atPathEnd.IDs() {
 		if distanceLeft(w, id) > epsilon || !w.active(id) {
 			continue
 		}
-		lives := 0.0
-		if row := w.Row(id); row.Leak != nil && (row.Leak.written || w.Identities.Get(id).Counted) {
-			lives = row.Get(row.Leak.Lives)
-		} else if w.Identities.Get(id).Counted {
-			lives = 1
-		}
+		lives := LeakCost(w, id)
 		changeLives(w, -int64(lives))
 		updateTallies(w, id, func(t *Tally) { t.Leaked++ })
 		emit(w, Leaked, id, lives)

@@ -63,18 +63,16 @@ func alignWeaponStates(w *World, id ecs.ID) {
 	w.WeaponStates.align(w, id, func(t *Type) []Name { return t.names.weapons }, func(i int) WeaponState { return WeaponState{Weapon: w.Row(id).names.weapons[i], Charge: 1} })
 }
 
-// DamagePerSecond is what a row's weapons deal to one unarmoured target, on
-// average. Of shots that fan out, it counts one.
-func (r *Row) DamagePerSecond() float64 {
-	total := 0.0
+// FiringRange returns the distances between which all the weapons of a row can fire, or zeros.
+func (r *Row) FiringRange() (least, most float64) {
+	most = r.Reach()
 	for _, weapon := range r.Weapons {
-		hit := r.Get(weapon.Damage) * (1 + float64(r.Get(weapon.CritChance)*(r.Get(weapon.CritMultiplier)-1)))
-		if !weapon.fansOut {
-			hit *= r.Get(weapon.Shots)
+		most = min(most, r.Get(weapon.Range))
+		if weapon.Kind == Mortar {
+			least = max(least, r.Get(weapon.MinRange))
 		}
-		total += hit * r.Get(weapon.FireRate) / r.Get(weapon.Cooldown)
 	}
-	return total
+	return least, most
 }
 
 // Reach is the longest range of a row's weapons.

@@ -26,7 +26,7 @@
 //	waves, paths, terrain and pathfinding        stage*.go
 //	how content is read                          compile*.go
 //	entities, events, limits, snapshots, edits   world*.go
-//	what the editor and the bot ask without play query_*.go
+//	games for measuring, and walking times       query_*.go
 //	speed                                        fast_*.go, none of which may change a game
 //	a test of a rule of the game                 trials_test.go
 package sim

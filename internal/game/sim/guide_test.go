@@ -44,7 +44,7 @@ func testWithGuide(t *testing.T, tests string, wanted func(path string) bool) (o
 	if testing.Short() {
 		t.Skip("it compiles the game again")
 	}
-	if effects["strip"].read != nil || components["thorns"].bind != nil {
+	if effects["strip"] != nil || components["thorns"].bind != nil {
 		t.Skip("someone has followed the guide here")
 	}
 	must := func(err error) {

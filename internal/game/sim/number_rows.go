@@ -141,19 +141,32 @@ func (r Rows) patched(p patchKey) *Type {
 	if t != nil {
 		return t
 	}
-	switch project := r.program.Project; {
-	case p.neutral != 0:
-		t = r.program.withNeutral(p.base, p.neutral)
-	case p.level != nil:
-		t = r.program.bind(p.base.blank(project.Patched(p.base.components, p.patch)))
-		t.Level, t.Rank = p.level, p.base.Rank+1
-	default:
-		t = r.program.bind(p.base.blank(project.Given(p.base.components, p.patch, p.giver)))
-		if p.status != nil {
-			t.status, t.beforeStatus = p.status, p.base
-		}
+	// There are too many orders of statuses to keep their types for as long as the program.
+	if p.status != nil || p.neutral != 0 {
+		t = r.program.patch(p)
+	} else if shared, made := r.program.patches.Load(p); made {
+		t = shared.(*Type)
+	} else {
+		t = r.program.patch(p)
+		r.program.patches.Store(p, t)
 	}
 	putCached(r.types, p, t)
+	return t
+}
+
+func (p *Program) patch(key patchKey) (t *Type) {
+	switch {
+	case key.neutral != 0:
+		t = p.withNeutral(key.base, key.neutral)
+	case key.level != nil:
+		t = p.bind(key.base.blank(p.Project.Patched(key.base.components, key.patch)))
+		t.Level, t.Rank = key.level, key.base.Rank+1
+	default:
+		t = p.bind(key.base.blank(p.Project.Given(key.base.components, key.patch, key.giver)))
+		if key.status != nil {
+			t.status, t.beforeStatus = key.status, key.base
+		}
+	}
 	return t
 }
 

@@ -71,8 +71,18 @@ func checkLevelUp(w *World) {
 	w.record(Event{Kind: LeveledUp, Amount: float64(w.Level)})
 	raiseForAll(w, onLevelUp, float64(w.Level))
 	runRules(w)
-	dealOffer(w)
+	if !w.Rig.NoOffers {
+		dealOffer(w)
+	}
 }
+
+// HasLives reports whether lives have a part in a game so far: there is a path to leak from, or a rule has changed them.
+func HasLives(w *World) bool {
+	return len(w.Program.Stage.Paths) > 0 || w.Lives != w.Program.Stage.Lives
+}
+
+// HasGold reports whether the player has gold now, or something to buy.
+func HasGold(w *World) bool { return w.Gold > 0 || len(w.Shop) > 0 }
 
 // changeLives does nothing once they are gone, since the stage is lost at that moment.
 func changeLives(w *World, by int64) {

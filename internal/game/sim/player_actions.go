@@ -33,30 +33,32 @@ type verbType struct {
 	// writes lists the fields that a replay always has for it.
 	writes []string
 	do     func(*World, Action) error
+	// options lists what it could do now, which is all that the bot needs to use it. It is nil for the pointer, the keys and the playtests' verbs.
+	options func(*World) []Option
 }
 
 var verbs = declareWords(map[Verb]verbType{
-	Build:   {[]string{"entity", "at"}, func(w *World, a Action) error { return buildAt(w, a.Entity, a.At) }},
-	Sell:    {[]string{"at"}, func(w *World, a Action) error { return sellAt(w, a.At) }},
-	Upgrade: {[]string{"at"}, func(w *World, a Action) error { return upgradeAt(w, a.At, a.Level) }},
-	Move:    {[]string{"at", "to"}, func(w *World, a Action) error { return moveEntity(w, a.At, a.To) }},
-	Click:   {[]string{"at"}, func(w *World, a Action) error { return clickAt(w, a.At) }},
-	Pick:    {[]string{"card"}, func(w *World, a Action) error { return pickCard(w, a.Card) }},
-	Call:    {nil, func(w *World, _ Action) error { return callWave(w) }},
-	Spawn:   {[]string{"entity", "at"}, func(w *World, a Action) error { return spawnByHand(w, a.Entity, a.At, a.Path) }},
-	Immortal: {[]string{"on"}, func(w *World, a Action) error {
+	Build:   {[]string{"entity", "at"}, func(w *World, a Action) error { return buildAt(w, a.Entity, a.At) }, buildOptions},
+	Sell:    {[]string{"at"}, func(w *World, a Action) error { return sellAt(w, a.At) }, optionsOn(Sell, sellOptions)},
+	Upgrade: {[]string{"at"}, func(w *World, a Action) error { return upgradeAt(w, a.At, a.Level) }, optionsOn(Upgrade, upgradeOptions)},
+	Move:    {[]string{"at", "to"}, func(w *World, a Action) error { return moveEntity(w, a.At, a.To) }, optionsOn(Move, moveOptions)},
+	Click:   {[]string{"at"}, func(w *World, a Action) error { return clickAt(w, a.At) }, optionsOn(Click, clickOptions)},
+	Pick:    {[]string{"card"}, func(w *World, a Action) error { return pickCard(w, a.Card) }, pickOptions},
+	Call:    {nil, func(w *World, _ Action) error { return callWave(w) }, callOptions},
+	Spawn:   {writes: []string{"entity", "at"}, do: func(w *World, a Action) error { return spawnByHand(w, a.Entity, a.At, a.Path) }},
+	Immortal: {writes: []string{"on"}, do: func(w *World, a Action) error {
 		w.Immortal = a.On
 		return nil
 	}},
-	Point: {[]string{"at"}, func(w *World, a Action) error {
+	Point: {writes: []string{"at"}, do: func(w *World, a Action) error {
 		w.Pointer, w.Pointing = a.At, true
 		return nil
 	}},
-	Aim: {[]string{"at", "fire"}, func(w *World, a Action) error {
+	Aim: {writes: []string{"at", "fire"}, do: func(w *World, a Action) error {
 		w.Pointer, w.Pointing, w.Firing, w.clicked = a.At, true, a.Fire, w.clicked || a.Fire
 		return nil
 	}},
-	Steer: {[]string{"direction"}, func(w *World, a Action) error {
+	Steer: {writes: []string{"direction"}, do: func(w *World, a Action) error {
 		w.Steer = a.To
 		if a.To.Len() > 1 {
 			w.Steer = Vec{}.Toward(a.To, Vec{})

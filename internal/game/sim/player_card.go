@@ -127,6 +127,7 @@ func dealOffer(w *World) {
 			roll -= weight(pool[i])
 		}
 		w.Offer, total = append(w.Offer, pool[i]), total-weight(pool[i])
+		w.record(Event{Kind: CardOffered, Amount: float64(pool[i])})
 		pool = slices.Delete(pool, i, i+1)
 	}
 	w.pool = pool

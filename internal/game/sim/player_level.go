@@ -70,9 +70,15 @@ func (w *World) LevelCost(level *Level) int64 {
 	return int64(min(roundNearest(float64(level.cost*w.Player.UpgradeCost)), maxGold))
 }
 
+// after returns the setting of one that has bought a level.
+func (s Setting) after(level *Level) Setting {
+	s.Level = level.id
+	return s
+}
+
 // RowAfter returns the numbers that an entity would have at a level, but for its statuses and auras.
 func (w *World) RowAfter(id ecs.ID, level *Level) *Row {
-	return w.Rows.In(w.Identities.Get(id).After(level))
+	return w.Rows.In(w.Identities.Get(id).after(level))
 }
 
 // Upgradable returns the entity that an upgrade at a point means.

@@ -68,8 +68,8 @@ func bindRules(t *Type, b binder) {
 			read(&r, when)
 		}
 		for _, item := range f.get("do").items() {
-			if effect, declared := effects[item.get("effect").text()]; declared {
-				r.steps = append(r.steps, effect.read(b.program, item))
+			if read, declared := effects[item.get("effect").text()]; declared {
+				r.steps = append(r.steps, read(b.program, item))
 			}
 		}
 		t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id)

@@ -20,63 +20,42 @@ func (all conditions) hold(w *World, ctx *ruleContext) bool {
 	return true
 }
 
-// A checkType is one word of an "if".
-type checkType struct {
-	read func(*Program, fields) condition
-	// odds is nil for a check that depends on the game.
-	odds func(fields) odds
-}
-
-var checks map[string]checkType
+// checks holds, for each word of an "if", how it is read.
+var checks map[string]func(*Program, fields) condition
 
 // The table is filled here because the groups in it refer back to it.
 func init() {
-	checks = declareWords(map[string]checkType{
-		"chance": {
-			read: func(_ *Program, f fields) condition {
-				share := f.get("chance").number()
-				return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
-			},
-			odds: func(f fields) odds { return odds{f.get("chance").number(), f.get("chance").number()} },
+	checks = declareWords(map[string]func(*Program, fields) condition{
+		"chance": func(_ *Program, f fields) condition {
+			share := f.get("chance").number()
+			return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
 		},
-		"is": {read: func(p *Program, f fields) condition {
+		"is": func(p *Program, f fields) condition {
 			who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
 			return func(w *World, ctx *ruleContext) bool {
 				id := ctx.named(w, who)
 				return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
 			}
-		}},
-		"status": {read: func(p *Program, f fields) condition {
+		},
+		"status": func(p *Program, f fields) condition {
 			who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
 			return func(w *World, ctx *ruleContext) bool { return statusOf(w, ctx.named(w, who), status) != nil }
-		}},
-		"compare": {read: func(p *Program, f fields) condition {
+		},
+		"compare": func(p *Program, f fields) condition {
 			value, is, against := readMeasure(p, f.get("value")), comparisons[f.get("is").text()], readAmount(p, f, "amount")
 			return func(w *World, ctx *ruleContext) bool { return is != nil && is(value(w, ctx), against.of(w, ctx)) }
-		}},
-		"card": {read: func(p *Program, f fields) condition {
+		},
+		"card": func(p *Program, f fields) condition {
 			card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
 			return func(w *World, _ *ruleContext) bool { return w.Rows.Held(card) >= copies }
-		}},
-		"any": {
-			read: func(p *Program, f fields) condition {
-				group := readConditions(p, f.get("of"))
-				return func(w *World, ctx *ruleContext) bool {
-					return slices.ContainsFunc(group, func(c condition) bool { return c(w, ctx) })
-				}
-			},
-			odds: func(f fields) odds {
-				none := odds{1, 1}
-				for _, one := range f.get("of").items() {
-					none = none.and(oddsOf(one).not())
-				}
-				return none.not()
-			},
 		},
-		"all": {
-			read: func(p *Program, f fields) condition { return readConditions(p, f.get("of")).hold },
-			odds: func(f fields) odds { return oddsOfAll(f.get("of")) },
+		"any": func(p *Program, f fields) condition {
+			group := readConditions(p, f.get("of"))
+			return func(w *World, ctx *ruleContext) bool {
+				return slices.ContainsFunc(group, func(c condition) bool { return c(w, ctx) })
+			}
 		},
+		"all": func(p *Program, f fields) condition { return readConditions(p, f.get("of")).hold },
 	}, "*.check")
 }
 
@@ -84,11 +63,11 @@ func init() {
 func readConditions(p *Program, f fields) conditions {
 	var all conditions
 	for _, item := range f.items() {
-		check, declared := checks[item.get("check").text()]
+		read, declared := checks[item.get("check").text()]
 		if !declared {
 			continue
 		}
-		c, not := check.read(p, item), item.get("not").flag()
+		c, not := read(p, item), item.get("not").flag()
 		all = append(all, func(w *World, ctx *ruleContext) bool { return c(w, ctx) != not })
 	}
 	return all
@@ -107,31 +86,3 @@ var comparisons = declareWords(map[string]func(a, b float64) bool{
 }, "*.is")
 
 func atLeast(a, b float64) bool { return a >= b-tolerance }
-
-// odds bound how often conditions hold. One that depends on the game may hold never or always.
-type odds struct{ least, most float64 }
-
-func (o odds) not() odds { return odds{1 - o.most, 1 - o.least} }
-
-func (o odds) and(other odds) odds {
-	return odds{float64(o.least * other.least), float64(o.most * other.most)}
-}
-
-func oddsOfAll(list fields) odds {
-	all := odds{1, 1}
-	for _, check := range list.items() {
-		all = all.and(oddsOf(check))
-	}
-	return all
-}
-
-func oddsOf(f fields) odds {
-	o := odds{0, 1}
-	if check := checks[f.get("check").text()]; check.odds != nil {
-		o = check.odds(f)
-	}
-	if f.get("not").flag() {
-		return o.not()
-	}
-	return o
-}

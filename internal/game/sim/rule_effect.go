@@ -7,53 +7,44 @@ import (
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
-// An effectType is one word of a rule's "do".
-type effectType struct {
-	read func(*Program, fields) step
-	// appraise adds to an EffectSummary what only this effect has. It may be nil.
-	appraise func(*Program, fields, *EffectSummary)
-}
-
-var effects = declareWords(map[string]effectType{
-	"damage": {readDamage, appraiseDamage},
-	"heal": {read: withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
+// effects holds, for each word of a rule's "do", how it is read.
+var effects = declareWords(map[string]func(*Program, fields) step{
+	"damage": readDamage,
+	"heal": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
 		heal(w, id, health, ctx.Dying && id == ctx.Self)
-	})},
-	"shield": {read: withAmount(func(w *World, _ *ruleContext, id ecs.ID, shield float64) {
+	}),
+	"shield": withAmount(func(w *World, _ *ruleContext, id ecs.ID, shield float64) {
 		if w.Vitals.Has(id) {
 			w.Vitals.Get(id).ExtraShield = max(w.Vitals.Get(id).ExtraShield, shield)
 		}
-	})},
-	"apply": {
-		read: func(p *Program, f fields) step {
-			d := readDose(p, f)
-			return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-				applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
-			})
-		},
-		appraise: func(p *Program, f fields, h *EffectSummary) { h.Attack.Doses = []Dose{p.appraiseDose(readDose(p, f))} },
+	}),
+	"apply": func(p *Program, f fields) step {
+		d := dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()}
+		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
+		})
 	},
-	"clear": {read: func(p *Program, f fields) step {
+	"clear": func(p *Program, f fields) step {
 		status := p.statusRef(f.get("status").text())
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
 			endStatuses(w, id, func(a ActiveStatus) bool { return status == anyStatus || a.Status == status })
 		})
-	}},
-	"spawn": {func(p *Program, f fields) step { return onPlaces(p, f, readSpawner(p, f).spawn) }, appraiseSpawn},
-	"transform": {read: func(p *Program, f fields) step {
+	},
+	"spawn": func(p *Program, f fields) step { return onPlaces(p, f, readSpawner(p, f).spawn) },
+	"transform": func(p *Program, f fields) step {
 		into := p.typeRef(f.get("entity"))
 		return onEntities(p, f, func(w *World, _ *ruleContext, id ecs.ID) { transform(w, id, into) })
-	}},
-	"upgrade": {read: func(p *Program, f fields) step {
+	},
+	"upgrade": func(p *Program, f fields) step {
 		name := f.get("level").name()
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
 			if level := w.Row(id).nextLevel(name); level != nil {
 				giveLevel(w, id, level)
 			}
 		})
-	}},
-	"push": {read: withAmount(func(w *World, ctx *ruleContext, id ecs.ID, tiles float64) { pushBack(w, id, ctx.At, tiles) })},
-	"reroute": {read: func(p *Program, f fields) step {
+	},
+	"push": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, tiles float64) { pushBack(w, id, ctx.At, tiles) }),
+	"reroute": func(p *Program, f fields) step {
 		name := f.get("path").name()
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
 			path := slices.IndexFunc(w.Program.Stage.Paths, func(p Path) bool { return p.id == name })
@@ -62,8 +53,8 @@ var effects = declareWords(map[string]effectType{
 				updateTerrain(w, id)
 			}
 		})
-	}},
-	"counter": {read: func(p *Program, f fields) step {
+	},
+	"counter": func(p *Program, f fields) step {
 		counter, set, a := f.get("counter").name(), f.get("set").flag(), readAmount(p, f, "amount")
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			value := a.of(w, ctx)
@@ -72,36 +63,39 @@ var effects = declareWords(map[string]effectType{
 			}
 			setCounter(w, id, counterIndex(w, id, counter), value)
 		})
-	}},
-	"gold":  {read: changeTotal(Paid, addGold, func(w *World) int64 { return w.Gold })},
-	"lives": {read: changeTotal(LivesChanged, changeLives, func(w *World) int64 { return w.Lives })},
-	"xp": {read: func(p *Program, f fields) step {
+	},
+	"gold":  changeTotal(Paid, addGold, func(w *World) int64 { return w.Gold }),
+	"lives": changeTotal(LivesChanged, changeLives, func(w *World) int64 { return w.Lives }),
+	"xp": func(p *Program, f fields) step {
 		a := readAmount(p, f, "amount")
 		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) { gainXP(w, a.of(w, ctx)) })
-	}},
-	"card": {read: func(p *Program, f fields) step {
+	},
+	"card": func(p *Program, f fields) step {
 		card := p.cardRef(f.get("card"))
 		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) {
 			w.spent += 100 + w.Entities.Len() // all numbers are worked out again
 			giveCard(w, card)
 		})
-	}},
-	"fire": {read: readFire},
-	"destroy": {read: func(p *Program, f fields) step {
-		return onEntities(p, f, func(w *World, _ *ruleContext, id ecs.ID) { vanish(w, id) })
-	}},
-	"wait": {read: func(_ *Program, f fields) step { return step{seconds: f.get("seconds").number()} }},
-	"show": {read: func(p *Program, f fields) step {
+	},
+	"fire": readFire,
+	"destroy": func(p *Program, f fields) step {
+		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			traceDestruction(w, ctx, id)
+			vanish(w, id)
+		})
+	},
+	"wait": func(_ *Program, f fields) step { return step{seconds: f.get("seconds").number()} },
+	"show": func(p *Program, f fields) step {
 		return onPlaces(p, f, emitCue(&Cue{
 			Visual: f.get("visual").text(), Color: f.get("color").text(), Text: f.get("text").text(),
 			Radius: f.get("radius").number(), Seconds: f.get("seconds").number(),
 		}))
-	}},
-	"sound": {read: func(_ *Program, f fields) step { return onGame(emitCue(&Cue{Sound: f.get("sound").text()})) }},
-	"end": {read: func(_ *Program, f fields) step {
+	},
+	"sound": func(_ *Program, f fields) step { return onGame(emitCue(&Cue{Sound: f.get("sound").text()})) },
+	"end": func(_ *Program, f fields) step {
 		outcome := endings[f.get("outcome").text()]
 		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) { w.forcedOutcome = max(w.forcedOutcome, outcome) })
-	}},
+	},
 }, "do.effect")
 
 var endings = declareWords(map[string]Outcome{"won": Won, "lost": Lost}, "do.outcome")
@@ -174,14 +168,6 @@ func readDamage(p *Program, f fields) step {
 			dealDamage(w, id, &hit, attacker)
 		}
 	})
-}
-
-func appraiseDamage(_ *Program, f fields, h *EffectSummary) {
-	h.Attack.Damage, h.Attack.spec.pierceArmor, h.Attack.spec.damageType = max(h.Amount, 0), f.get("pierceArmor").flag(), f.get("damageType").name()
-}
-
-func readDose(p *Program, f fields) dose {
-	return dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()}
 }
 
 func emitCue(cue *Cue) effect {

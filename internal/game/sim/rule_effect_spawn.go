@@ -43,11 +43,6 @@ func readSpawner(p *Program, f fields) spawner {
 	return spawner{p.typeRef(f.get("entity")), readAmount(p, f, "count"), placements[f.get("place").text()], f.get("spread").number(), f.get("limit").number()}
 }
 
-func appraiseSpawn(p *Program, f fields, h *EffectSummary) {
-	s := readSpawner(p, f)
-	h.Entity, h.Amount, h.Reach, h.Most = s.entity, s.count.constant, s.spread, s.limit
-}
-
 func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
 	centre, known := positionOf(w, ctx, host)
 	if !known {

@@ -55,6 +55,11 @@ type Placed struct {
 	Level Name
 }
 
+// Protects reports whether the stage is lost with a placed entity.
+func (p *Program) Protects(placed Placed) bool { return p.protects(p.Types[placed.Type]) }
+
+func (p *Program) protects(t *Type) bool { return !t.Unseen && t.ancestry[0] == p.Stage.Protect }
+
 // A Wave is groups of enemies that come side by side.
 type Wave struct {
 	// At is +Inf for a wave that begins Wait seconds after those before it.
@@ -62,6 +67,24 @@ type Wave struct {
 	// Strength multiplies the max health of its enemies.
 	Strength float64
 	Groups   []Group
+}
+
+// Count returns how many enemies it sends.
+func (w *Wave) Count() (count int64) {
+	for _, group := range w.Groups {
+		count += group.Count
+	}
+	return count
+}
+
+// Sending returns the seconds from its start to its last enemy's.
+func (w *Wave) Sending() (seconds float64) {
+	for _, group := range w.Groups {
+		if group.Count > 0 {
+			seconds = max(seconds, group.Last())
+		}
+	}
+	return seconds
 }
 
 // A Group is enemies of one type, sent one after another.
@@ -72,6 +95,9 @@ type Group struct {
 	Count           int64
 	Interval, Delay float64
 }
+
+// Last returns the seconds from its wave's start to its last enemy's.
+func (g Group) Last() float64 { return g.Delay + float64(float64(g.Count-1)*g.Interval) }
 
 func (c *compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage

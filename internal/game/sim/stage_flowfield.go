@@ -188,10 +188,23 @@ func (m *flowField) pushBack(at Vec, way float64) Vec {
 	return m.follow(at, -way)
 }
 
-// Way returns the points that a walker would pass on an open path, for drawing it.
+// Way returns the points that a walker would pass on an open path.
 func (w *World) Way(path int32) []Vec {
-	m, points := flowFieldOf(w, path), []Vec{w.Program.Stage.Paths[path].Points[0]}
-	for {
+	return flowFieldOf(w, path).wayFrom(w.Program.Stage.Paths[path].Points[0])
+}
+
+// WayWith is Way with one more obstacle. It is nil if that would seal the path.
+func (w *World) WayWith(path int32, obstacle Vec) []Vec {
+	route := &w.Program.Stage.Paths[path]
+	trial := flowFieldWith(w, route, obstacle, ecs.ID{})
+	if trial.steps[w.Program.Stage.cell(route.Points[0])] < 0 {
+		return nil
+	}
+	return trial.wayFrom(route.Points[0])
+}
+
+func (m *flowField) wayFrom(start Vec) []Vec {
+	for points := []Vec{start}; ; {
 		last := points[len(points)-1]
 		goal, _ := m.goal(last)
 		if goal == last {

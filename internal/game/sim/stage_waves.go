@@ -24,9 +24,7 @@ func addWave(w *World, i int) {
 	if i >= len(stage.Waves) {
 		state.Start = math.Inf(1)
 	}
-	for _, group := range stage.Wave(i).Groups {
-		state.unsent += group.Count
-	}
+	state.unsent = stage.Wave(i).Count()
 	w.Waves = append(w.Waves, state)
 }
 

@@ -88,10 +88,10 @@ func statusOf(w *World, id ecs.ID, status StatusID) *ActiveStatus {
 
 // applyStatus applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
 func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
-	if w.Row(id).immuneToStatus(d.Status) {
+	status := w.Program.Statuses[d.Status]
+	if w.Row(id).immuneToStatus(d.Status) || status.Record == w.Rig.Banned {
 		return
 	}
-	status := w.Program.Statuses[d.Status]
 	next := ActiveStatus{d.Status, 1, d.Duration, d.Strength, by, source}
 	if math.IsInf(next.Left, 1) {
 		next.Left = status.duration

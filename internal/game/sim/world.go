@@ -113,6 +113,7 @@ type World struct {
 
 	// Err is the *LimitError that stopped the game, or nil.
 	Err error
+	Rig Rig
 	eventLog
 	tracer
 
@@ -142,6 +143,7 @@ type World struct {
 	flow      flowFields
 	ruleQueue
 	budget
+	effort int64
 	scratch
 }
 
@@ -223,6 +225,7 @@ func (w *World) Step() {
 		}
 	}
 	w.Tick++
+	w.effort += int64(w.Entities.Len() + w.spent + w.searched/8)
 	w.budget = budget{}
 }
 

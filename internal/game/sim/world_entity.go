@@ -38,7 +38,7 @@ func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, boo
 	if !ok {
 		return id, false
 	}
-	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), !t.Unseen && t.ancestry[0] == w.Program.Stage.Protect
+	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), w.Program.protects(t)
 	identity.Born = w.Tick
 	w.Identities.Set(id, identity)
 	if route != noRoute {

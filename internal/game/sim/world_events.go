@@ -38,6 +38,7 @@ const (
 	WaveBegan    // the wave's index
 	LeveledUp    // the player's new level
 	CardTaken    // its CardID
+	CardOffered  // its CardID
 )
 
 // An Event tells an observer of something that happened. The rules never read events.

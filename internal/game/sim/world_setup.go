@@ -110,7 +110,8 @@ func skipToWave(w *World, wave int) {
 		addWave(w, len(w.Waves))
 	}
 	skipped := 0.0 // the time at which the wave would have begun
-	for i, forecast := range w.Program.forecasts(wave + 1) {
+	rows := NewRows(w.Program)
+	for i := range wave + 1 {
 		state, plan := &w.Waves[i], w.Program.Stage.Wave(i)
 		skipped += plan.Wait
 		if !math.IsInf(plan.At, 1) {
@@ -118,12 +119,22 @@ func skipToWave(w *World, wave int) {
 		}
 		if i < wave {
 			state.Begun, state.Ended, state.unsent = true, true, 0
-			skipped += forecast.Sending
-			addGold(w, int64(min(forecast.Gold, maxGold)))
+			skipped += plan.Sending()
+			addGold(w, int64(min(bountiesOf(rows, i), maxGold)))
 		}
 	}
 	for i := wave + 1; i < len(w.Waves); i++ {
 		w.Waves[i].Start = max(w.Waves[i].Start-skipped, 0) + leadIn
 	}
 	startWave(w, wave, leadIn)
+}
+
+// bountiesOf adds up those of the enemies that a wave sends.
+func bountiesOf(rows Rows, wave int) (gold float64) {
+	for _, group := range rows.program.Stage.Wave(wave).Groups {
+		if row := rows.In(Setting{Type: group.Type, Side: Enemy, Wave: int32(wave)}); group.Count > 0 && row.Bounty != nil {
+			gold += float64(float64(group.Count) * row.Get(row.Bounty.Gold))
+		}
+	}
+	return gold
 }

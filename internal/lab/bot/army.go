@@ -1,68 +1,67 @@
 package bot
 
 import (
-	"math"
-
 	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A unit is one of the player's entities.
+// A unit is one of the player's entities, or one that might be.
 type unit struct {
-	id         ecs.ID
-	setting    sim.Setting
-	at         sim.Vec
-	near       []neighbour
-	capability *capability
-	// worth is its share of the army's strength, and boost the share that allies' auras add to it.
+	id ecs.ID
+	*capability
+	at sim.Vec
+	*view
+	span
+	// rates holds the worth of a unit of exposure on each lane.
+	rates []float64
+	// synergy is what it does for the army's chief type.
+	synergy
+	// worth is its share of the army's strength, and boost the share that allies add to that.
 	worth, boost float64
+	// value is all that it is good for, as a shopper reckons it.
+	value float64
+	// fire is its part of the army's, by point.
+	fire []float64
 }
 
 // An army is the player's entities, and what they do to the foes together.
 // Worth is counted in shares of that, foe by foe and lane by lane, so a tower
 // counts for most against what the others let through.
 type army struct {
-	*evaluator
+	*Bot
 	units []unit
 	// harm is what each foe comes to on each lane, and need what one more point of that is worth.
 	harm, need [][mostLanes]float64
-	// fire is the worth of what is dealt at each point, and debuffed how much foes are slowed or weakened there.
-	fire, debuffed []float64
-	// rates remembers, for each power, the worth of covering each lane.
-	rates map[*power]*[mostLanes]float64
-	// boosts remembers what an aura adds to a row.
-	boosts map[boostKey]float64
+	// fire is the worth of what is dealt at each point, and hindered how much foes are slowed or weakened there.
+	fire, hindered []float64
+	// rates remembers, for each capability, the worth of covering each lane.
+	rates map[*capability][]float64
 }
 
-type boostKey struct {
-	aura *sim.Aura
-	row  *sim.Row
-}
-
-func (b *Bot) assessArmy(w *sim.World, rows sim.Rows) *army {
+func (b *Bot) assessArmy(w *sim.World) *army {
 	s := &b.forecast
 	a := &army{
-		evaluator: b.newEvaluator(rows), harm: make([][mostLanes]float64, len(s.foes)), need: make([][mostLanes]float64, len(s.foes)),
-		fire: make([]float64, len(s.points)), debuffed: make([]float64, len(s.points)),
-		rates: map[*power]*[mostLanes]float64{}, boosts: map[boostKey]float64{},
+		Bot: b, harm: make([][mostLanes]float64, len(s.foes)), need: make([][mostLanes]float64, len(s.foes)),
+		fire: make([]float64, len(s.points)), hindered: make([]float64, len(s.points)), rates: map[*capability][]float64{},
 	}
+	b.chooseChief(w)
 	for _, id := range playerUnits(w) {
-		u := unit{id: id, setting: w.Identities.Get(id).Setting, at: *w.Positions.Get(id)}
-		u.near, u.capability = s.seenFrom(u.at.Tile()), a.capabilityOf(rows.In(u.setting))
+		u := a.unitOf(w, w.Identities.Get(id).Setting)
+		u.id, u.at = id, *w.Positions.Get(id)
+		u.view = s.seenFrom(u.at.Tile())
 		a.units = append(a.units, u)
 	}
 	for i := range a.units {
-		a.eachAlly(a.units[i].capability.row, a.units[i].at, func(u *unit, boost float64) { u.boost = max(u.boost, boost) })
-	}
-	for _, u := range a.units {
-		for _, p := range u.capability.powers {
-			exposure := a.exposure(u.near, &p)
-			for f, harm := range p.harm {
-				for _, lane := range s.foes[f].lanes {
-					a.harm[f][lane] += times(times(harm, 1+u.boost), exposure[lane])
-				}
+		u := &a.units[i]
+		u.boost = a.boostOf(u)
+		exposure := a.forecast.exposure(u)
+		for f, foe := range s.foes {
+			for _, lane := range foe.lanes {
+				a.harm[f][lane] += times(times(max(u.harm[f], 0), 1+u.boost), exposure[lane])
 			}
-			s.cover(u.near, p.blind, p.reach, func(point int, _ float64) { a.debuffed[point] += max(p.debuff, 0) })
+		}
+		if u.lifts == 0 {
+			s.cover(u, func(point int, _ float64) { a.hindered[point] += max(u.gain, 0) })
 		}
 	}
 	a.weighNeeds()
@@ -72,110 +71,162 @@ func (b *Bot) assessArmy(w *sim.World, rows sim.Rows) *army {
 	return a
 }
 
-// exposure returns, for each lane, how long a power gets to work. A stream keeps
-// a tower busy however little it sees, so more cover adds less and less.
-func (a *army) exposure(near []neighbour, p *power) (lanes [mostLanes]float64) {
-	a.forecast.cover(near, p.blind, p.reach, func(point int, length float64) { lanes[a.forecast.points[point].lane] += length })
-	for lane := range a.forecast.routes {
-		lanes[lane] = math.Sqrt(lanes[lane])
+// unitOf returns what an entity would be on its terrain, but nowhere yet.
+func (a *army) unitOf(w *sim.World, setting sim.Setting) unit {
+	u, row := unit{capability: a.capabilityOf(kindOf(setting))}, w.Rows.In(setting)
+	if u.span = spanOf(row, u.seen); row.Steering != nil && row.Walker != nil { // it goes to them
+		u.reach += 1.5
 	}
-	return lanes
+	if a.chief >= 0 && !u.fleeting {
+		u.synergy = a.synergyOf(u.kind, a.chief)
+	}
+	return u
 }
 
-// weighNeeds softens each foe's harm by the average, so that one that nothing hits doesn't count without end.
+// By how far ahead a wave is: how much it counts, and the share of its load that is left once the army has grown.
+var urgency, growthAllowed = [sight]float64{1, 0.8, 0.64}, [sight]float64{1, 0.85, 0.7225}
+
+// weighNeeds has each foe count by its share of its wave's load on the army, and each wave the less the further off it is.
+// A foe's harm is softened by the average, so that one that nothing hits doesn't count without end.
 func (a *army) weighNeeds() {
-	usual := 1e-9
-	a.eachStream(func(f, lane int, weight float64) { usual += times(weight, a.harm[f][lane]) })
-	a.eachStream(func(f, lane int, weight float64) {
-		a.need[f][lane] = weight / (times(a.harm[f][lane], 0.75) + times(usual, 0.25))
+	usual, foes := 1e-9, a.forecast.foes
+	a.eachStream(func(f, lane int, share float64) { usual += times(times(share, foes[f].weight), a.harm[f][lane]) })
+	softened := func(f, lane int) float64 { return times(a.harm[f][lane], 0.75) + times(usual, 0.25) }
+	var loads [sight]float64
+	all, heaviest := 0.0, 0.0
+	for ahead := range loads {
+		a.eachStream(func(f, lane int, share float64) {
+			loads[ahead] += times(share, foes[f].flows[ahead]) / softened(f, lane)
+		})
+		if loads[ahead] > 0 {
+			all += urgency[ahead]
+		}
+		if load := times(loads[ahead], growthAllowed[ahead]); load > heaviest {
+			heaviest, a.forecast.heaviest = load, ahead
+		}
+	}
+	a.eachStream(func(f, lane int, share float64) {
+		for ahead, load := range loads {
+			if load > 0 {
+				a.need[f][lane] += times(urgency[ahead]/all, times(share, foes[f].flows[ahead])/softened(f, lane)/load) / softened(f, lane)
+			}
+		}
 	})
 }
 
-func (a *army) eachStream(visit func(foe, lane int, weight float64)) {
+func (a *army) eachStream(visit func(foe, lane int, share float64)) {
 	for f, foe := range a.forecast.foes {
 		for _, lane := range foe.lanes {
-			visit(f, lane, foe.weight/float64(len(foe.lanes)))
+			visit(f, lane, 1/float64(len(foe.lanes)))
 		}
 	}
 }
 
 // weigh notes a unit's worth, and where it is earned.
 func (a *army) weigh(u *unit) {
-	for i := range u.capability.powers {
-		p := &u.capability.powers[i]
-		exposure, rates := a.exposure(u.near, p), a.ratesOf(p)
-		a.forecast.cover(u.near, p.blind, p.reach, func(point int, length float64) {
-			if lane := a.forecast.points[point].lane; length > 0 {
-				worth := times(rates[lane], length/exposure[lane])
-				u.worth += worth
-				a.fire[point] += times(worth, 1+u.boost)
-			}
-		})
+	u.rates = a.ratesOf(u.capability)
+	exposure, rates := a.forecast.exposure(u), u.rates
+	var covered [mostLanes]float64
+	a.forecast.cover(u, func(point int, length float64) { covered[a.forecast.points[point].lane] += length })
+	if u.gain > 0 && u.lifts == 0 {
+		u.fire = make([]float64, len(a.fire))
 	}
+	a.forecast.cover(u, func(point int, length float64) {
+		if lane := a.forecast.points[point].lane; length > 0 {
+			worth := times(rates[lane], length*exposure[lane]/covered[lane])
+			u.worth += worth
+			fire := times(max(worth, 0), 1+u.boost)
+			a.fire[point] += fire
+			if u.fire != nil {
+				u.fire[point] = max(fire, 1e-300)
+			}
+		}
+	})
 }
 
-func (a *army) ratesOf(p *power) *[mostLanes]float64 {
-	return cached(a.rates, p, func() *[mostLanes]float64 {
-		rates := &[mostLanes]float64{}
-		for f, harm := range p.harm {
-			for _, lane := range a.forecast.foes[f].lanes {
-				rates[lane] += times(harm, a.need[f][lane])
+func (a *army) ratesOf(c *capability) []float64 {
+	return cached(a.rates, c, func() []float64 {
+		rates := make([]float64, len(a.forecast.routes))
+		for f, foe := range a.forecast.foes {
+			for _, lane := range foe.lanes {
+				rates[lane] += times(c.harm[f], a.need[f][lane])
 			}
 		}
 		return rates
 	})
 }
 
-// worthAt returns what a capability adds at a place, by its own powers and by hindering foes for others.
-func (a *army) worthAt(t *capability, near []neighbour) (own, help float64) {
-	for i := range t.powers {
-		p := &t.powers[i]
-		exposure, rates := a.exposure(near, p), a.ratesOf(p)
-		for lane := range a.forecast.routes {
-			own += times(rates[lane], exposure[lane])
-		}
-		if p.debuff != 0 { // two slows in one place are little better than one
-			a.forecast.cover(near, p.blind, p.reach, func(point int, _ float64) {
-				help += times(p.debuff, a.fire[point]/(1+times(10, a.debuffed[point])))
-			})
-		}
+// liftBy returns the share that one unit adds to another by changing its numbers.
+func (a *army) liftBy(helper, u *unit) float64 {
+	if helper.lifts == 0 || helper.at == u.at || helper.id == u.id && u.id != (ecs.ID{}) || !u.at.Within(helper.at, helper.lifts) {
+		return 0
 	}
-	return own, help
+	return a.synergyOf(helper.kind, u.TypeID).gain
 }
 
-// eachAlly visits the units that a row's auras would reach from a place, with the share that each would gain.
-func (a *army) eachAlly(row *sim.Row, at sim.Vec, visit func(u *unit, boost float64)) {
-	for i := range row.Auras {
-		aura := &row.Auras[i]
-		for k := range a.units {
-			if u := &a.units[k]; !aura.Hostile && u.at != at && u.at.Within(at, row.Get(aura.Range)) && aura.Reaches(u.capability.row.Type) {
-				visit(u, a.boostOf(aura, u.capability))
+// boostOf returns the share that the army adds to a unit, or takes from it by crowding it with its like.
+func (a *army) boostOf(u *unit) float64 {
+	share := 1 + a.liftOf(u, ecs.ID{})
+	for i := range a.units {
+		if like := &a.units[i]; like.TypeID == u.TypeID && like.id != u.id && u.power > 0 {
+			share = times(share, 1-times(a.crowdingOf(u.TypeID), max(1-like.at.Sub(u.at).Len()/(2*u.reach), 0.3)))
+		}
+	}
+	return share - 1
+}
+
+// liftOf returns the share that the army, but for one, adds to a unit's numbers. Helpers are taken not to stack.
+func (a *army) liftOf(u *unit, but ecs.ID) float64 {
+	var most, least float64
+	for i := range a.units {
+		if helper := &a.units[i]; helper.lifts > 0 && helper.id != but {
+			lift := a.liftBy(helper, u)
+			most, least = max(most, lift), min(least, lift)
+		}
+	}
+	return most + least
+}
+
+// worthOf returns what a unit adds to the army: by its own harm, by hindering foes for others, and by lifting
+// allies. If it has the id of one of the army, it is in that one's place.
+func (a *army) worthOf(u *unit) (worth float64) {
+	for lane, exposure := range a.forecast.exposure(u) {
+		worth += times(u.rates[lane], exposure)
+	}
+	worth = times(worth, 1+a.boostOf(u))
+	switch {
+	case u.gain == 0:
+	case u.lifts == 0:
+		worth += a.hindrance(u)
+	default:
+		for i := range a.units {
+			if ally := &a.units[i]; ally.worth > 0 {
+				if lift := a.liftBy(u, ally); lift > 0 {
+					worth += times(ally.worth, max(lift-a.liftOf(ally, u.id), 0))
+				} else {
+					worth += times(ally.worth, lift)
+				}
 			}
 		}
 	}
+	return worth
 }
 
-func (a *army) boostOf(aura *sim.Aura, t *capability) float64 {
-	return cached(a.boosts, boostKey{aura, t.row}, func() (boost float64) {
-		if before := a.strength(t); before > 0 {
-			boost = a.strength(a.evaluate(t.row.With(a.program.AuraDose(aura).Modifiers), 0))/before - 1
-		}
-		return boost
-	})
-}
-
-// strength is a capability's strength wherever it stands.
-func (e *evaluator) strength(t *capability) (total float64) {
-	for _, p := range t.powers {
-		for f, harm := range p.harm {
-			total += times(times(harm, e.forecast.foes[f].weight), math.Sqrt(p.reach))
+// hindrance returns what a unit adds to the others' fire. Two slows in one place are little better than one.
+func (a *army) hindrance(u *unit) (worth float64) {
+	was := &unit{}
+	for i := range a.units {
+		if a.units[i].id == u.id {
+			was = &a.units[i]
 		}
 	}
-	return total
-}
-
-// support returns what a row's auras would add at a place. They don't stack, so only what beats the present boost counts.
-func (a *army) support(row *sim.Row, at sim.Vec) (worth float64) {
-	a.eachAlly(row, at, func(u *unit, boost float64) { worth += times(u.worth, max(boost-u.boost, 0)) })
+	a.forecast.cover(u, func(point int, _ float64) {
+		others := a.hindered[point]
+		own := 0.0
+		if was.fire != nil && was.fire[point] > 0 {
+			own, others = was.fire[point], max(others-was.gain, 0)
+		}
+		worth += times(u.gain, (a.fire[point]-own)/(1+times(10, others)))
+	})
 	return worth
 }

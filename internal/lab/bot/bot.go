@@ -1,9 +1,10 @@
 // Package bot plays any stage by a person's actions alone.
 //
-// It knows no ids. It forecasts which enemies will come and where (forecast.go), works out
-// from their numbers what its towers do to them (evaluate.go, army.go), buys what adds most
-// for the gold (shop.go), picks cards the same way (cards.go), and moves the
-// pointer and a hero (input.go).
+// It knows no ids, and reads no rules. It forecasts which enemies will come and where (forecast.go), and measures what
+// each tower, level and card does to them in small games (capability.go, cards.go). From that it works out what one
+// would add at each site (army.go), and buys what adds most for the gold (shop.go, plan.go). By playing ahead
+// (foresight.go) it checks those choices (rehearsal.go), and judges every other option that the game gives it (review.go). It also moves
+// the pointer and a hero (hands.go).
 //
 // The same content, seed and skill give the same game on every machine, by the
 // rules of package sim: no map order, no clock, and no fused arithmetic.
@@ -17,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -48,15 +50,22 @@ type skillProfile struct {
 	shopEvery, pointEvery, steerEvery int64
 	// bias is how far it misjudges a tower for a whole game, and noise how far one site, level or card.
 	bias, noise float64
-	// tactical says that it reads enemies' defences, builds mazes and leads its aim.
-	tactical bool
+	// tactical says that it builds mazes, moves and replaces towers, and leads its aim. playsAhead says that it checks its choices so.
+	tactical, playsAhead bool
+	// sampled is how many types of its towers it tries a card with, against half as many of the enemies'.
+	sampled int
+	// thinks is the work that it may spend on playing ahead, for each that the game itself takes.
+	thinks float64
 }
 
 var skillProfiles = map[Skill]skillProfile{
-	Novice:  {shopEvery: 150, pointEvery: 150, steerEvery: 30, bias: 0.8, noise: 0.7},
-	Average: {shopEvery: 60, pointEvery: 60, steerEvery: 15, bias: 0.5, noise: 0.25, tactical: true},
-	Expert:  {shopEvery: 20, pointEvery: 20, steerEvery: 6, bias: 0.1, noise: 0.03, tactical: true},
+	Novice:  {shopEvery: 150, pointEvery: 150, steerEvery: 30, bias: 0.8, noise: 0.7, sampled: 2, thinks: 0.1},
+	Average: {shopEvery: 60, pointEvery: 60, steerEvery: 15, bias: 0.5, noise: 0.25, tactical: true, sampled: 2, thinks: 0.2},
+	Expert:  {shopEvery: 20, pointEvery: 20, steerEvery: 6, bias: 0.1, noise: 0.03, tactical: true, playsAhead: true, sampled: 4, thinks: 22},
 }
+
+// headStart is the work of a game for which the bot has an allowance from the start.
+const headStart = 150_000
 
 // A Bot plays one game. It is not safe for concurrent use.
 type Bot struct {
@@ -66,22 +75,39 @@ type Bot struct {
 	rng *rand.PCG
 
 	// program is the content that all below was worked out for.
-	program   *sim.Program
-	biases    []float64
-	summaries map[*sim.Type][]sim.EffectSummary
+	program *sim.Program
+	biases  []float64
+	// yardsticks holds one for each type of enemy, and bareRows the numbers that towers have in them.
+	yardsticks map[sim.TypeID]*yardstick
+	bareRows   sim.Rows
+	// chief is the type that synergies are measured for: see chooseChief. It is -1 until there is one.
+	chief     sim.TypeID
+	synergies map[[2]kind]synergy
+	crowding  map[sim.TypeID]float64
 	forecast  forecast
 	plan      plan
-	// clicks counts its clicks, so that each entity gets its turn.
-	clicks int
-	// busy says that there is a hero to steer or a weapon to aim, and held is the keys that are down.
-	busy bool
-	held sim.Vec
+	foresight
+	hands hands
+
+	// nextReview is the tick at which it next plays ahead, unless it gets more options than it last reviewed. troubled says that it then saw the game lost.
+	nextReview int64
+	reviewed   int
+	troubled   bool
+	// bought says that it has paid for something.
+	bought bool
+	// settlesAt holds until when each tower stays where it is, and settledIn is the last wave in which it found none worth moving.
+	settlesAt map[ecs.ID]int64
+	settledIn int
+	// harmfulClicks holds whether a click on each type was seen to do harm.
+	harmfulClicks map[*sim.Type]bool
 }
 
 // New returns a player for a game, whose seed decides the bot's noise too. An unknown skill is Average.
 func New(game *rewind.History, skill Skill) *Bot {
 	profile := cmp.Or(skillProfiles[skill], skillProfiles[Average])
-	return &Bot{skillProfile: profile, game: game, rng: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74)}
+	b := &Bot{skillProfile: profile, game: game, rng: rand.NewPCG(uint64(game.Setup().Seed), 0x626f74), settledIn: -1, settlesAt: map[ecs.ID]int64{}}
+	b.allowance, b.hands = times(headStart, b.thinks), hands{bot: b, do: b.do}
+	return b
 }
 
 // Act does what the bot would do before the next tick. While a recording plays, it waits for its end.
@@ -101,10 +127,14 @@ func (b *Bot) Act() {
 		b.pickCard(w)
 	}
 	if w.Tick%b.shopEvery == 0 {
+		more := times(b.thinks, float64(b.shopEvery)*workOf(w))
+		b.allowance, b.earned = b.allowance+more, b.earned+more
 		b.shop(w)
+		b.strike(w)
+		b.review(w)
 	}
-	if w.Tick%b.steerEvery == 0 || w.Tick%b.pointEvery == 0 {
-		b.handleInput(w)
+	if w.Tick%b.pointEvery == 0 || w.Tick%b.steerEvery == 0 && b.hands.busy {
+		b.hands.play(w, w.Tick%b.pointEvery == 0)
 	}
 }
 
@@ -122,7 +152,9 @@ func Play(ctx context.Context, game *rewind.History, b *Bot, until int64) error 
 }
 
 func (b *Bot) reset(p *sim.Program) {
-	b.program, b.summaries, b.forecast, b.plan = p, map[*sim.Type][]sim.EffectSummary{}, forecast{}, plan{}
+	b.program, b.forecast, b.plan, b.scratch, b.harmfulClicks = p, forecast{}, plan{}, nil, map[*sim.Type]bool{}
+	b.yardsticks, b.bareRows, b.chief, b.synergies = map[sim.TypeID]*yardstick{}, sim.NewRows(p), -1, map[[2]kind]synergy{}
+	b.crowding = map[sim.TypeID]float64{}
 	for len(b.biases) < len(p.Types) {
 		b.biases = append(b.biases, b.jitter(b.bias))
 	}

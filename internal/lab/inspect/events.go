@@ -8,7 +8,6 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/rewind"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -75,7 +74,7 @@ func TickOf(m rewind.Moment) int64 {
 
 // Event describes a moment of a game.
 func Event(program *sim.Program, m rewind.Moment) Line {
-	line, name, amount := Line{Time: Clock(m.Tick)}, "", scene.ShortNumber(m.Amount)
+	line, name, amount := Line{Time: Clock(m.Tick)}, "", prose.ShortNumber(m.Amount)
 	if m.Type != nil && !m.Type.Unseen {
 		name, line.Picture = m.Type.Name, m.Type.Ref()
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/ecs"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -58,7 +57,7 @@ func (l *hitLog) summary(id ecs.ID, born int64) string {
 			}
 		}
 		if count > 0 {
-			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, scene.ShortNumber(sum), prose.Count(count, "hit")))
+			parts = append(parts, fmt.Sprintf("%s %s in %s", verb, prose.ShortNumber(sum), prose.Count(count, "hit")))
 		}
 	}
 	text := "No hits"

@@ -12,7 +12,6 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/ecs"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -23,9 +22,9 @@ func outOf(now, full float64) string {
 		now = max(now, 0.01)
 	}
 	if math.IsInf(full, 1) {
-		return scene.ShortNumber(now)
+		return prose.ShortNumber(now)
 	}
-	return scene.ShortNumber(now) + " of " + scene.ShortNumber(full)
+	return prose.ShortNumber(now) + " of " + prose.ShortNumber(full)
 }
 
 const healthLabel = "Health"
@@ -41,7 +40,7 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 		v := w.Vitals.Get(id)
 		add(healthLabel, outOf(v.Now, v.Max), "health", "max")
 		if v.ExtraShield > 0 {
-			add("Extra shield", scene.ShortNumber(v.ExtraShield), "health")
+			add("Extra shield", prose.ShortNumber(v.ExtraShield), "health")
 		}
 	}
 	for i, charge := range w.Charges.Get(id) {
@@ -66,10 +65,10 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 		add(titleOf(w, key), fmt.Sprintf("%.0f%% loaded%s", 100*min(max(gun.Charge, 0), 1), text), key)
 	}
 	if w.TrapHits.Has(id) && !math.IsInf(w.UsesLeft(id), 1) {
-		add("Uses left", scene.ShortNumber(w.UsesLeft(id)), copyOf(row.Type, "trap", 0), "uses")
+		add("Uses left", prose.ShortNumber(w.UsesLeft(id)), copyOf(row.Type, "trap", 0), "uses")
 	}
 	if w.Births.Has(id) {
-		add("Time left", scene.ShortNumber(row.Get(row.Lifetime.Seconds)-float64(w.Tick-*w.Births.Get(id))/sim.TicksPerSecond)+" s", "lifetime", "seconds")
+		add("Time left", prose.ShortNumber(row.Get(row.Lifetime.Seconds)-float64(w.Tick-*w.Births.Get(id))/sim.TicksPerSecond)+" s", "lifetime", "seconds")
 	}
 	return lines
 }

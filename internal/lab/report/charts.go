@@ -13,7 +13,6 @@ import (
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
 	"github.com/towersmith/towersmith/internal/lab/chart"
@@ -29,12 +28,12 @@ func perGame(sum *sweep.Summary, total float64) float64 {
 	return total / float64(max(sum.WinRate.Games, 1))
 }
 
-func whole(x float64) string { return scene.ShortNumber(math.Round(x)) }
+func whole(x float64) string { return prose.ShortNumber(math.Round(x)) }
 
 // exact writes a number that may be far smaller than a hundredth.
 func exact(x float64) string {
 	if math.Abs(x) >= 1e5 {
-		return scene.ShortNumber(x)
+		return prose.ShortNumber(x)
 	}
 	return jsondoc.Decimal(sheet.Tidy(x))
 }
@@ -45,9 +44,13 @@ func rateBar(label string, r sweep.Rate, figure string) chart.Bar {
 
 func winRate(result *sweep.Result) chart.Chart {
 	sum, r := &result.Summary, result.Summary.WinRate
+	note := "On average, a game lasts " + prose.Clock(sum.Seconds)
+	if !sum.NoLives {
+		note += " and ends with " + prose.ShortNumber(sum.Lives) + " lives"
+	}
 	return chart.Chart{
 		Title: fmt.Sprintf("%s wins %d of %d games", Player(result), r.Wins, r.Games),
-		Note:  fmt.Sprintf("On average, a game lasts %s and ends with %s lives.", prose.Clock(sum.Seconds), scene.ShortNumber(sum.Lives)),
+		Note:  note + ".",
 		Plot: chart.Bars{Full: 1, Rows: []chart.Bar{
 			rateBar("Win rate", r, fmt.Sprintf("%s (95%% sure: %s to %s)", sweep.Percent(r.Rate), sweep.Percent(r.Low), sweep.Percent(r.High))),
 		}},
@@ -55,6 +58,9 @@ func winRate(result *sweep.Result) chart.Chart {
 }
 
 func waves(sum *sweep.Summary) chart.Chart {
+	if sum.NoLives {
+		return lossesByWave(sum)
+	}
 	c := chart.Chart{Title: "Lives and leaks by wave", Note: "No life was lost, and nothing got through."}
 	if !slices.ContainsFunc(sum.Waves, func(w sweep.Wave) bool { return w.LivesLost > 0 || w.Leaked > 0 }) {
 		return c
@@ -63,16 +69,34 @@ func waves(sum *sweep.Summary) chart.Chart {
 	for i, w := range sum.Waves {
 		lives, leaks := perGame(sum, float64(w.LivesLost)), perGame(sum, float64(w.Leaked))
 		plot.Pairs = append(plot.Pairs, chart.Pair{First: leaks, Second: lives, Figure: fmt.Sprintf(
-			"Wave %d: %s leaks and %s lives a game. %d games reached it, and %d ended there.", i+1, scene.ShortNumber(leaks), scene.ShortNumber(lives), w.Reached, w.Ended)})
+			"Wave %d: %s leaks and %s lives a game. %d games reached it, and %d ended there.", i+1, prose.ShortNumber(leaks), prose.ShortNumber(lives), w.Reached, w.Ended)})
 	}
 	c.Note, c.Plot = "In an average game, by the wave that sent the enemy.", plot
 	c.Legend = []chart.Key{{Label: "Leaks", Ink: chart.First}, {Label: "Lives lost", Ink: chart.Second}}
 	return c
 }
 
+// lossesByWave is for a stage on which lives have no part.
+func lossesByWave(sum *sweep.Summary) chart.Chart {
+	c := chart.Chart{Title: "Games lost by wave", Note: "No game was lost during a wave."}
+	if !slices.ContainsFunc(sum.Waves, func(w sweep.Wave) bool { return w.Ended > 0 }) {
+		return c
+	}
+	plot := chart.Columns{Format: exact}
+	for i, w := range sum.Waves {
+		plot.Pairs = append(plot.Pairs, chart.Pair{Second: float64(w.Ended), Figure: fmt.Sprintf("Wave %d: %d games reached it, and %d ended there.", i+1, w.Reached, w.Ended)})
+	}
+	c.Note, c.Plot = "By the latest wave that had begun.", plot
+	return c
+}
+
 func gold(sum *sweep.Summary) chart.Chart {
 	c := chart.Chart{Title: "Gold over time", Note: "No game lasted long enough."}
 	if len(sum.Gold) < 2 {
+		return c
+	}
+	if !slices.ContainsFunc(sum.Gold, func(g sweep.Gold) bool { return g.Mean > 0 }) {
+		c.Note = "The player never has gold in hand."
 		return c
 	}
 	plot := chart.Curve{Across: func(minutes float64) string { return prose.Clock(math.Round(minutes * 60)) }, Up: exact}
@@ -97,6 +121,9 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		}
 		if t.Spent > 0 {
 			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
+		}
+		if t.Spent > 0 && t.Given.Damage > 0 {
+			figure += " (" + sweep.Percent(t.Given.Damage/t.Damage) + " by placed ones)"
 		}
 		plot.Rows = append(plot.Rows, chart.Bar{Label: Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
 	}
@@ -160,7 +187,10 @@ func ParameterTitle(project *content.Project, parameter sweep.Parameter) string 
 
 // DescribePoint says how the games went at one value.
 func DescribePoint(p sweep.Point) string {
-	text := fmt.Sprintf("At %s, it wins %s, with %s lives left.", exact(p.Value), p.Summary.WinRate, scene.ShortNumber(p.Summary.Lives))
+	text := fmt.Sprintf("At %s, it wins %s, with %s lives left.", exact(p.Value), p.Summary.WinRate, prose.ShortNumber(p.Summary.Lives))
+	if p.Summary.NoLives {
+		text = fmt.Sprintf("At %s, it wins %s.", exact(p.Value), p.Summary.WinRate)
+	}
 	if p.Summary.Stopped > 0 {
 		text += fmt.Sprintf(" %d had to be stopped: %s", p.Summary.Stopped, p.Limit)
 	}
@@ -178,10 +208,10 @@ func deaths(project *content.Project, result *sweep.Result) chart.Chart {
 		return c
 	}
 	size := program.Stage.Size
-	plot := chart.Heat{Picture: picture(program), Across: float32(size.X), Down: float32(size.Y), Format: scene.ShortNumber}
+	plot := chart.Heat{Picture: picture(program), Across: float32(size.X), Down: float32(size.Y), Format: prose.ShortNumber}
 	for _, d := range result.Summary.Deaths {
 		mean := perGame(&result.Summary, float64(d.Count))
-		plot.Tiles = append(plot.Tiles, chart.Tile{X: d.X, Y: d.Y, Value: mean, Figure: fmt.Sprintf("Tile %d, %d: %s a game, %d in all.", d.X, d.Y, scene.ShortNumber(mean), d.Count)})
+		plot.Tiles = append(plot.Tiles, chart.Tile{X: d.X, Y: d.Y, Value: mean, Figure: fmt.Sprintf("Tile %d, %d: %s a game, %d in all.", d.X, d.Y, prose.ShortNumber(mean), d.Count)})
 	}
 	c.Note, c.Plot = "Deaths on each tile, in an average game.", plot
 	return c

@@ -9,7 +9,6 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
@@ -67,6 +66,7 @@ func Findings(project *content.Project, result *sweep.Result) []Finding {
 		a.waves()
 		a.towers()
 		a.cards()
+		a.unused()
 		a.gold()
 	}
 	return a.found
@@ -83,7 +83,7 @@ func (a *analysis) unfinished() {
 		a.add(Games, "", fmt.Sprintf("%d of %d games had to be stopped, as with seed %d: %s", len(stopped), len(a.Runs), stopped[0].Seed, stopped[0].Limit))
 	}
 	if n := a.Summary.TimedOut; n > 0 && a.winnable() {
-		a.add(Games, a.stage(), fmt.Sprintf("%d of %d games were neither won nor lost after %s s. They count as not won.", n, len(a.Runs), scene.ShortNumber(a.MaxSeconds)))
+		a.add(Games, a.stage(), fmt.Sprintf("%d of %d games were neither won nor lost after %s s. They count as not won.", n, len(a.Runs), prose.ShortNumber(a.MaxSeconds)))
 	}
 }
 
@@ -95,6 +95,8 @@ func (a *analysis) winnable() bool {
 func (a *analysis) extremes() {
 	hurt := slices.ContainsFunc(a.Summary.Waves, func(w sweep.Wave) bool { return w.LivesLost > 0 || w.Leaked > 0 })
 	switch games := len(a.Runs); {
+	case a.Summary.WinRate.Wins == games && a.Summary.NoLives:
+		a.add(Games, a.stage(), fmt.Sprintf("%s wins all %d games.", Player(a.Result), games))
 	case a.Summary.WinRate.Wins == games && !hurt:
 		a.add(Games, a.stage(), fmt.Sprintf("%s wins all %d games, and nothing ever gets through.", Player(a.Result), games))
 	case a.Summary.Lost == games && a.winnable():
@@ -109,7 +111,7 @@ func (a *analysis) gold() {
 	for _, run := range a.Runs {
 		paid := 0.0
 		for _, t := range run.Towers {
-			paid += float64(t.Spent)
+			paid += float64(t.Spent - t.Refunded)
 		}
 		left, spent = left+float64(run.Gold), spent+paid
 		if paid > 0 && float64(run.Gold) >= paid/2 {
@@ -117,7 +119,7 @@ func (a *analysis) gold() {
 		}
 	}
 	if rich >= FewestGames && 2*rich > len(a.Runs) && left >= spent/2 {
-		a.add(Gold, a.stage(), fmt.Sprintf("Games end with %s gold unspent, %s of all that the bot had.", scene.ShortNumber(float64(int64(left)/int64(len(a.Runs)))), sweep.Percent(left/(left+spent))))
+		a.add(Gold, a.stage(), fmt.Sprintf("Games end with %s gold unspent, %s of all that the bot had.", prose.ShortNumber(float64(int64(left)/int64(len(a.Runs)))), sweep.Percent(left/(left+spent))))
 	}
 }
 

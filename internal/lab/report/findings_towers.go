@@ -1,37 +1,43 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
-	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/game/scene"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
+// towers judges what the player bought. What the stage placed is left out, or its damage would make a bargain of the few that were paid for.
 func (a *analysis) towers() {
-	var damage, spent float64
+	var all sweep.Yield
 	for _, t := range a.Summary.Towers {
-		damage, spent = damage+t.Damage, spent+float64(t.Spent)
+		if bought := t.Bought(); bought.Spent > 0 {
+			all = plus(all, bought)
+		}
 	}
 	for _, t := range a.Summary.Towers {
-		if t.Spent == 0 || t.WinRate.Games < FewestGames {
+		bought := t.Bought()
+		if bought.Spent == 0 || t.WinRate.Games < FewestGames {
 			continue
 		}
-		name := Name(a.program.Project, t.Ref)
-		if share := t.Damage / damage; share >= 0.6 && len(a.program.Shop) >= 3 {
-			a.add(Towers, t.Ref, fmt.Sprintf("%s deals %s of all damage, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(float64(t.Spent)/spent)))
+		name, gold := Name(a.program.Project, t.Ref), float64(bought.Spent)/float64(all.Spent)
+		if share := bought.Damage / all.Damage; share >= 0.6 && len(a.program.Shop) >= 3 {
+			a.add(Towers, t.Ref, fmt.Sprintf("%s deals %s of the damage of all that is bought, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(gold)))
 		}
 		a.worth(t, name)
 		if waste := t.Overkill / (t.Damage + t.Overkill); waste >= 0.35 {
 			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its damage on overkill.", name, sweep.Percent(waste)))
 		}
-	}
-	if spent > 0 {
-		a.unbought()
+		if bought.Damage == 0 && a.onlyDealsDamage(t.Ref) {
+			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its gold on %s, which never hits anything here.", Player(a.Result), sweep.Percent(gold), name))
+		}
+		if t.Built >= FewestGames && 2*t.Sold >= t.Built && t.Refunded < t.Spent {
+			a.add(Towers, t.Ref, fmt.Sprintf("%s builds %s, and %s of the time sells it again, which wastes gold.", Player(a.Result), name, sweep.Percent(min(float64(t.Sold)/float64(t.Built), 1))))
+		}
 	}
 }
 
@@ -43,53 +49,44 @@ func (a *analysis) worth(t sweep.Tower, name string) {
 	if zScore(t.WinRate, without) <= -minZScore {
 		a.add(Towers, t.Ref, fmt.Sprintf("Games with %s are won less often: %s of %d, against %s without it.", name, sweep.Percent(t.WinRate.Rate), t.WinRate.Games, sweep.Percent(without.Rate)))
 	}
-	if !a.onlyDealsDamage(t.Ref) {
-		return
-	}
-	var own, rest yield
+	var own, rest sweep.Yield
 	games, poor := 0, 0
 	for _, run := range a.Runs {
-		if mine, others := yields(run.Towers, t.Ref); mine.gold > 0 && others.gold > 0 {
-			own, rest, games = own.plus(mine), rest.plus(others), games+1
-			if mine.rate() < others.rate()/2 {
+		if mine, others := yields(run.Towers, t.Ref); mine.Spent > 0 && others.Spent > 0 {
+			own, rest, games = plus(own, mine), plus(rest, others), games+1
+			if rate(mine) < rate(others)/2 {
 				poor++
 			}
 		}
 	}
-	if games < FewestGames || 5*poor < 4*games || own.rate() > rest.rate()/3 {
+	if games < FewestGames || 5*poor < 4*games || rate(own) > rate(rest)/3 || t.Bought().Damage == 0 || !a.onlyDealsDamage(t.Ref) {
 		return
 	}
 	often := "seldom"
 	if poor == games {
 		often = "never"
 	}
-	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, scene.ShortNumber(own.rate()), scene.ShortNumber(rest.rate())))
+	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, prose.ShortNumber(rate(own)), prose.ShortNumber(rate(rest))))
 }
 
-// A yield is the damage that some gold bought.
-type yield struct{ damage, gold float64 }
+func plus(y, more sweep.Yield) sweep.Yield {
+	return sweep.Yield{Spent: y.Spent + more.Spent, Damage: y.Damage + more.Damage}
+}
 
-func (y yield) plus(more yield) yield { return yield{y.damage + more.damage, y.gold + more.gold} }
-func (y yield) rate() float64         { return y.damage / y.gold }
+func rate(y sweep.Yield) float64 { return y.Damage / float64(y.Spent) }
 
-func yields(towers []sweep.TowerRun, ref string) (own, others yield) {
+func yields(towers []sweep.TowerRun, ref string) (own, others sweep.Yield) {
 	for _, t := range towers {
-		if y := (yield{t.Damage, float64(t.Spent)}); t.Ref == ref {
+		if y := t.Bought(); t.Ref == ref {
 			own = y
-		} else if t.Spent > 0 {
-			others = others.plus(y)
+		} else if y.Spent > 0 {
+			others = plus(others, y)
 		}
 	}
 	return own, others
 }
 
-var (
-	damageComponents = []string{"weapon", "trap", "contact"}
-	// nonSupportComponents do nothing for other towers. Any that is not listed, a team's own too, may.
-	nonSupportComponents = []string{"look", "light", "particles", "sounds", "tags", "buildable", "bonuses", "lifetime", "health", "armor", "shield", "resistances", "immunity"}
-)
-
-// onlyDealsDamage reports whether damage to any enemy is all that an entity is for, at every level.
+// onlyDealsDamage measures whether damage to any enemy is all that an entity is for, at every level, beside the tower that dealt the most.
 func (a *analysis) onlyDealsDamage(ref string) bool {
 	r := a.program.Project.Record(ref)
 	if r == nil {
@@ -99,56 +96,21 @@ func (a *analysis) onlyDealsDamage(ref string) bool {
 	if maze := slices.ContainsFunc(a.program.Stage.Paths, func(p sim.Path) bool { return p.Open }); !known || maze && a.program.Types[id].Obstructs() {
 		return false
 	}
-	forms, armed := []content.Value{r.Value().Get("components")}, false
-	for level := range r.Value().Get("levels").Members() {
-		forms = append(forms, r.AtLevel(level))
-	}
-	for _, components := range forms {
-		for key, component := range components.Members() {
-			kind := componentkey.Name(key)
-			if slices.Contains(damageComponents, kind) && a.plainHit(component) {
-				armed = true
-			} else if !slices.Contains(nonSupportComponents, kind) {
-				return false
-			}
+	choice, most := measure.Choice{Enemy: measure.Dummy, Tower: measure.PlainTower, Count: 1}, 0.0
+	for _, t := range a.Summary.Towers {
+		if ally := a.program.Project.Record(t.Ref); ally != r && measure.RoleOf(ally) == measure.Defender && t.Damage > most {
+			choice.Tower, most = ally.ID(), t.Damage
 		}
 	}
-	return armed
-}
-
-// plainHit reports whether a hit is no specialist's, and applies nothing but more damage.
-func (a *analysis) plainHit(hit content.Value) bool {
-	for id := range hit.Get("applies").Members() {
-		status := a.program.Project.Lookup(content.Statuses, id)
-		if status == nil {
-			return false
+	meter, levels := measure.New(a.program.Project), append([]sim.Level{{}}, a.program.Types[id].Levels...)
+	return !slices.ContainsFunc(levels, func(level sim.Level) bool {
+		choice.Level = level.Key
+		result, err := meter.Try(context.Background(), r, choice)
+		if err != nil || result.Figure(measure.DamagePerSecond).Number+result.Figure(measure.DamageInAll).Number == 0 { // it may be a specialist
+			return true
 		}
-		v := status.Value()
-		if burn, _ := v.Get("damagePerSecond").Number(); burn <= 0 || v.Get("modifiers").Len()+v.Get("components").Len() > 0 {
-			return false
-		}
-	}
-	return !hit.Get("only").Exists()
-}
-
-// unbought names what is on sale but never built. That is only the bot's judgement, so it draws no conclusion.
-func (a *analysis) unbought() {
-	var names []string
-	ref := ""
-	for _, id := range a.program.Shop {
-		t := a.program.Types[id]
-		if !slices.ContainsFunc(a.Summary.Towers, func(sum sweep.Tower) bool { return sum.Ref == t.Ref() && sum.Built > 0 }) {
-			ref, names = t.Ref(), append(names, t.Record().Name())
-		}
-	}
-	const most = 6
-	if len(names) > most {
-		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " others"))
-	}
-	if len(names) > 1 {
-		ref = ""
-	}
-	if len(names) > 0 {
-		a.add(Towers, ref, fmt.Sprintf("%s never builds %s.", Player(a.Result), prose.List(names, "or")))
-	}
+		return slices.ContainsFunc([]*measure.Measure{measure.DamageAdded, measure.Slowing, measure.Healing, measure.ExtraGold, measure.LivesGained}, func(m *measure.Measure) bool {
+			return result.Figure(m).Number > result.Figure(m).Without.Number
+		})
+	})
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
@@ -53,7 +52,7 @@ var outcomes = map[sweep.Outcome]string{sweep.Won: "Won", sweep.Lost: "Lost", sw
 
 // RunCells gives one game as a row of a table.
 func RunCells(run *sweep.Run) [len(RunHeadings)]string {
-	return [...]string{fmt.Sprint(run.Seed), outcomes[run.Outcome], fmt.Sprint(len(run.Waves)), fmt.Sprint(run.Lives), fmt.Sprint(run.Leaked), scene.ShortNumber(float64(run.Gold)), prose.Clock(run.Seconds())}
+	return [...]string{fmt.Sprint(run.Seed), outcomes[run.Outcome], fmt.Sprint(len(run.Waves)), fmt.Sprint(run.Lives), fmt.Sprint(run.Leaked), prose.ShortNumber(float64(run.Gold)), prose.Clock(run.Seconds())}
 }
 
 // CompareRuns orders two games by one of their RunCells.

@@ -2,6 +2,7 @@ package sweep_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,15 +25,48 @@ func survivors() *content.Project {
 	return w.Project()
 }
 
-// BenchmarkGame plays each stage in turn.
-func BenchmarkGame(b *testing.B) {
-	project := survivors()
-	stages := sim.Stages(project)
-	for i := 0; b.Loop(); i++ {
-		if _, err := sweep.Sweep(b.Context(), project, sweep.Options{Stage: stages[i%len(stages)], Skill: bot.Average, FirstSeed: 1, Runs: 1}); err != nil {
-			b.Fatal(err)
-		}
+var release = flag.String("release", "", "the towersmith program of an earlier release, for BenchmarkBot to compare with")
+
+// BenchmarkBot sweeps each stage of survivors on one core, from an empty cache, and reports the time of a game. With -release,
+// that program plays the same sweeps in between, less the time that it takes to start and to load the project.
+func BenchmarkBot(b *testing.B) {
+	for skill, runs := range map[bot.Skill]int{bot.Average: 40, bot.Expert: 8} {
+		b.Run(string(skill), func(b *testing.B) {
+			var ours, theirs time.Duration
+			var worst float64
+			games := 0
+			for b.Loop() {
+				project := survivors()
+				for _, stage := range sim.Stages(project) {
+					began := time.Now()
+					if _, err := sweep.Sweep(b.Context(), project, sweep.Options{Stage: stage, Skill: skill, FirstSeed: 1, Runs: runs, Jobs: 1}); err != nil {
+						b.Fatal(err)
+					}
+					took := time.Since(began)
+					ours, games = ours+took, games+runs
+					if *release != "" {
+						sweep := []string{"--stage", stage, "--skill", string(skill), "--jobs", "1", "--runs"}
+						then := timeRelease(b, append(sweep, fmt.Sprint(runs))...) - timeRelease(b, append(sweep, "1", "--max-seconds", "0.1")...)
+						theirs, worst = theirs+then, max(worst, float64(took)/float64(then))
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(ours.Seconds()*1000/float64(games), "ms/game")
+			if *release != "" {
+				b.ReportMetric(float64(ours)/float64(theirs), "ours/release")
+				b.ReportMetric(worst, "worst-stage")
+			}
+		})
 	}
+}
+
+func timeRelease(b *testing.B, flags ...string) time.Duration {
+	began := time.Now()
+	if out, err := exec.CommandContext(b.Context(), *release, append([]string{"sweep", "../../../data/templates/survivors"}, flags...)...).CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	return time.Since(began)
 }
 
 // With seedsVariable set, the test binary is one sweep, from a seed and of some runs.

@@ -5,11 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
-	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
@@ -56,6 +53,8 @@ type Run struct {
 	Gold    int64  `json:"gold"`
 	Leaked  int64  `json:"leaked"`
 	Hash    string `json:"hash"`
+	// NoLives says that lives had no part in it.
+	NoLives bool `json:"noLives,omitempty"`
 	// Waves holds those up to the latest that began.
 	Waves []WaveRun `json:"waves"`
 	// GoldOverTime is the gold in hand every GoldEvery seconds, from 0.
@@ -64,6 +63,8 @@ type Run struct {
 	Towers []TowerRun `json:"towers"`
 	// Cards holds the copies gained of each card.
 	Cards map[string]int `json:"cards"`
+	// Offered holds how often each card was on offer.
+	Offered map[string]int `json:"offered,omitempty"`
 	// Deaths holds where enemies died, row by row.
 	Deaths []Deaths `json:"deaths"`
 }
@@ -87,6 +88,40 @@ type TowerRun struct {
 	// Damage is what health and shields lost, and Overkill what was dealt beyond that.
 	Damage   float64 `json:"damage"`
 	Overkill float64 `json:"overkill"`
+	// Given is the part of those that the player didn't build, since the stage placed them.
+	Given Yield `json:"given,omitzero"`
+	// Sold counts those that were sold, and Refunded is the gold that this gave back.
+	Sold     int64 `json:"sold,omitempty"`
+	Refunded int64 `json:"refunded,omitempty"`
+	// Levels holds how often each was gained.
+	Levels map[string]int64 `json:"levels,omitempty"`
+}
+
+// A Yield is some damage, and the gold that was spent for it.
+type Yield struct {
+	Spent  int64   `json:"spent"`
+	Damage float64 `json:"damage"`
+}
+
+// Bought returns the yield of those that the player built.
+func (t *TowerRun) Bought() Yield {
+	return Yield{t.Spent - t.Given.Spent, max(t.Damage-t.Given.Damage, 0)}
+}
+
+// plus adds up two of one record.
+func (t TowerRun) plus(more TowerRun) TowerRun {
+	levels := maps.Clone(more.Levels)
+	if levels == nil {
+		levels = t.Levels
+	} else {
+		for key, count := range t.Levels {
+			levels[key] += count
+		}
+	}
+	return TowerRun{
+		more.Ref, t.Built + more.Built, t.Spent + more.Spent, round4(t.Damage + more.Damage), round4(t.Overkill + more.Overkill),
+		Yield{t.Given.Spent + more.Given.Spent, round4(t.Given.Damage + more.Given.Damage)}, t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
+	}
 }
 
 // Deaths counts the enemies that died on one tile.
@@ -138,140 +173,3 @@ func Play(ctx context.Context, project *content.Project, game Game) (Run, *rewin
 	}
 	return o.finish(), h, nil
 }
-
-// An observer gathers a Run as its game goes on.
-type observer struct {
-	*sim.World
-	run    Run
-	lives  int64
-	towers map[string]*TowerRun
-	// credit holds who gets the credit for each entity of the player's, living or gone, and spent what has been counted of its price.
-	credit map[ecs.ID]*TowerRun
-	spent  map[ecs.ID]int64
-	deaths map[[2]int]int64
-}
-
-func newObserver(w *sim.World) *observer {
-	o := &observer{
-		World: w, run: Run{Waves: []WaveRun{}, Towers: []TowerRun{}, Cards: map[string]int{}}, lives: w.Lives,
-		towers: map[string]*TowerRun{}, credit: map[ecs.ID]*TowerRun{}, spent: map[ecs.ID]int64{}, deaths: map[[2]int]int64{},
-	}
-	for _, id := range w.Identities.IDs() {
-		o.assignCredit(id)
-	}
-	w.Listen(o.onEvent, sim.Appeared, sim.Built, sim.Upgraded, sim.Died, sim.Leaked, sim.LivesChanged, sim.CardTaken)
-	w.Trace(ecs.ID{}, o.onHit)
-	return o
-}
-
-func (o *observer) tower(t *sim.Type) *TowerRun {
-	ref := t.Ref()
-	if o.towers[ref] == nil {
-		o.towers[ref] = &TowerRun{Ref: ref}
-	}
-	return o.towers[ref]
-}
-
-// assignCredit credits an entity to what spawned it, or else to its own record.
-func (o *observer) assignCredit(id ecs.ID) {
-	identity := o.Identities.Get(id)
-	if identity.Side != sim.Player {
-		return
-	}
-	o.credit[id] = o.credit[identity.Owner]
-	if o.credit[id] != nil {
-		return
-	}
-	if o.Identities.Has(identity.Owner) && o.Row(identity.Owner).Unseen { // a card that was picked later
-		o.credit[id] = o.tower(o.Row(identity.Owner).Type)
-	} else {
-		o.credit[id] = o.tower(o.Row(id).Type)
-	}
-}
-
-func (o *observer) onEvent(e sim.Event) {
-	switch e.Kind {
-	case sim.Appeared:
-		o.assignCredit(e.Entity)
-	case sim.Built, sim.Upgraded:
-		if tower := o.credit[e.Entity]; tower != nil {
-			spent := o.Identities.Get(e.Entity).Spent
-			tower.Spent, o.spent[e.Entity] = tower.Spent+spent-o.spent[e.Entity], spent
-			if e.Kind == sim.Built {
-				tower.Built++
-			}
-		}
-	case sim.Died:
-		if size := o.Program.Stage.Size; o.Identities.Get(e.Entity).Counted {
-			o.deaths[[2]int{int(max(min(e.At.Y, size.Y-0.5), 0)), int(max(min(e.At.X, size.X-0.5), 0))}]++
-		}
-	case sim.CardTaken:
-		o.run.Cards[o.Program.Cards[int(e.Amount)].ID]++
-	default:
-		o.countLives(e)
-	}
-}
-
-func (o *observer) countLives(e sim.Event) {
-	index, leaked := max(o.LatestWave()-1, 0), e.Kind == sim.Leaked && o.Identities.Get(e.Entity).Counted
-	if leaked && o.Identities.Get(e.Entity).Wave >= 0 {
-		index = int(o.Identities.Get(e.Entity).Wave)
-	}
-	o.reach(index + 1)
-	if leaked {
-		o.run.Waves[index].Leaked++
-	}
-	o.run.Waves[index].LivesLost += max(o.lives-o.Lives, 0)
-	o.lives = o.Lives
-}
-
-func (o *observer) reach(waves int) {
-	for len(o.run.Waves) < waves {
-		o.run.Waves = append(o.run.Waves, WaveRun{})
-	}
-}
-
-func (o *observer) onHit(t sim.Trace) {
-	if o.Identities.Get(t.Victim).Side != sim.Enemy {
-		return
-	}
-	tower := o.credit[t.Attacker]
-	if tower == nil && !t.By.Unseen { // enemies that hurt their own
-		return
-	} else if tower == nil {
-		tower = o.tower(t.By)
-	}
-	tower.Damage += t.Absorbed + t.Removed
-	tower.Overkill += max(t.Capped-t.Absorbed-t.Removed, 0)
-}
-
-func (o *observer) finish() Run {
-	o.Listen(nil)
-	o.Trace(ecs.ID{}, nil)
-	o.reach(o.LatestWave())
-	r := o.run
-	r.Outcome, r.Ticks, r.Lives, r.Gold, r.Leaked, r.Hash = OutcomeOf(o.World), o.Tick, o.Lives, o.Gold, o.Leaked, o.Hash()
-	if o.Err != nil {
-		r.Limit = o.Err.Error()
-	}
-	for _, ref := range slices.Sorted(maps.Keys(o.towers)) {
-		if t := *o.towers[ref]; t.Built > 0 || t.Spent > 0 || t.Damage > 0 {
-			t.Damage, t.Overkill = round4(t.Damage), round4(t.Overkill)
-			r.Towers = append(r.Towers, t)
-		}
-	}
-	r.Deaths = listDeaths(o.deaths)
-	return r
-}
-
-// listDeaths lists counts that are kept by row and column.
-func listDeaths(counts map[[2]int]int64) []Deaths {
-	deaths := []Deaths{}
-	for _, tile := range slices.SortedFunc(maps.Keys(counts), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
-		deaths = append(deaths, Deaths{tile[1], tile[0], counts[tile]})
-	}
-	return deaths
-}
-
-// round4 drops the noise of binary fractions, and keeps a sum within what JSON can hold.
-func round4(x float64) float64 { return math.Round(min(x, 1e200)*1e4) / 1e4 }

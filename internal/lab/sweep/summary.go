@@ -51,6 +51,8 @@ type Summary struct {
 	// Lives is the mean of those left, and Seconds of the games' lengths.
 	Lives   float64 `json:"lives"`
 	Seconds float64 `json:"seconds"`
+	// NoLives says that lives had a part in no game.
+	NoLives bool `json:"noLives,omitempty"`
 
 	Waves []Wave `json:"waves"`
 	// Gold has a sample every GoldEvery seconds.
@@ -108,7 +110,7 @@ func Summarise(runs []Run) Summary {
 		s.addWaves(&r)
 		for _, t := range r.Towers {
 			sum := towers[t.Ref]
-			towers[t.Ref] = Tower{TowerRun{t.Ref, sum.Built + t.Built, sum.Spent + t.Spent, round4(sum.Damage + t.Damage), round4(sum.Overkill + t.Overkill)}, sum.WinRate.plus(&r)}
+			towers[t.Ref] = Tower{sum.plus(t), sum.WinRate.plus(&r)}
 		}
 		for id := range r.Cards {
 			cards[id] = cards[id].plus(&r)
@@ -118,6 +120,7 @@ func Summarise(runs []Run) Summary {
 		}
 	}
 	s.WinRate, s.Lost, s.TimedOut, s.Stopped = RateOf(outcomes[Won], len(runs)), outcomes[Lost], outcomes[Timeout], outcomes[Stopped]
+	s.NoLives = len(runs) > 0 && !slices.ContainsFunc(runs, func(r Run) bool { return !r.NoLives })
 	games := float64(max(len(runs), 1))
 	s.Lives, s.Seconds, s.Deaths = round4(s.Lives/games), round4(s.Seconds/games), listDeaths(deaths)
 	for _, ref := range slices.Sorted(maps.Keys(towers)) {

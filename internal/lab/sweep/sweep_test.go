@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/bot"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -93,8 +94,8 @@ func TestWhatARunGathers(t *testing.T) {
 	want := sweep.Summary{
 		WinRate: none, Lost: 2, Seconds: got.Seconds,
 		Waves:  []sweep.Wave{{Reached: 2}, {Reached: 2, Ended: 2, Leaked: 2, LivesLost: 8}},
-		Gold:   []sweep.Gold{{Games: 2, Mean: 15, Low: 15, High: 15}, {Seconds: 5, Games: 2, Mean: 3, Low: 3, High: 3}},
-		Towers: []sweep.Tower{{TowerRun: sweep.TowerRun{Ref: "towers/layer", Built: 2, Spent: 30, Damage: 20, Overkill: 30}, WinRate: none}},
+		Gold:   []sweep.Gold{{Games: 2, Mean: 15, Low: 15, High: 15}, {Seconds: 5, Games: 2, Mean: 8, Low: 8, High: 8}},
+		Towers: []sweep.Tower{{TowerRun: sweep.TowerRun{Ref: "towers/layer", Built: 2, Spent: 20, Damage: 20, Overkill: 30}, WinRate: none}},
 		Cards:  []sweep.Card{{ID: "gift", With: none, Without: sweep.RateOf(0, 0)}},
 		Deaths: []sweep.Deaths{{X: 3, Y: 1, Count: 2}},
 	}
@@ -153,5 +154,21 @@ func TestSearch(t *testing.T) {
 		if again := must(sweep.Sweep(t.Context(), must(c.parameter.At(duel(t), a.Value)), forty)); again.Summary.WinRate != a.WinRate {
 			t.Errorf("%v: applied, %g gives %v, not %v", c.parameter, a.Value, again.Summary.WinRate, a.WinRate)
 		}
+	}
+}
+
+func TestWhatWasPlacedIsKeptApartFromWhatWasBought(t *testing.T) {
+	project := fixture.Files{
+		"enemies/e.json":  `{"components": {"health": {"max": 30}}}`,
+		"towers/gun.json": `{"components": {"buildable": {"cost": 10, "refund": 0.5}, "weapon": {"range": 9, "cooldown": 9, "damage": 10}}, "levels": {"2": {"cost": 4}}}`,
+		"stages/s.json":   `{"size": [6, 3], "gold": 50, "placed": [{"entity": "gun", "at": [0.5, 0.5]}, {"entity": "e", "at": [3.5, 1.5]}]}`,
+	}.Load(t)
+	placed, built := sim.Vec{X: 0.5, Y: 0.5}, sim.Vec{X: 1.5, Y: 0.5}
+	run, _, err := sweep.Play(t.Context(), project, sweep.Game{Setup: sim.Setup{Stage: "s"}, MaxSeconds: 3, Actions: []sim.Action{
+		{Do: sim.Build, Entity: "gun", At: built}, {Do: sim.Upgrade, At: placed}, {Time: 2, Do: sim.Sell, At: built},
+	}})
+	want := []sweep.TowerRun{{Ref: "towers/gun", Built: 1, Spent: 14, Damage: 20, Given: sweep.Yield{Spent: 4, Damage: 10}, Sold: 1, Refunded: 5, Levels: map[string]int64{"2": 1}}}
+	if diff := cmp.Diff(want, run.Towers); diff != "" || err != nil || !run.NoLives {
+		t.Errorf("%v; no lives: %v\n%s", err, run.NoLives, diff)
 	}
 }

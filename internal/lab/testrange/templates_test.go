@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -27,12 +28,12 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 	for _, name := range fixture.Cases(folder.Templates()) {
 		project := template(t, name)
 		for _, r := range project.Records() {
-			if RoleOf(r) == NoRole {
+			if measure.RoleOf(r) == measure.NoRole {
 				continue
 			}
-			result, err := Try(t.Context(), project, r, Choice{}, nil)
+			result, err := measure.New(project).Try(t.Context(), r, measure.Choice{})
 			if err != nil {
-				if !r.Trait() || !errors.Is(err, ErrIncomplete) {
+				if !r.Trait() || !errors.Is(err, measure.ErrIncomplete) {
 					t.Errorf("%s %s: %v", name, r.Ref(), err)
 				}
 				continue
@@ -44,38 +45,5 @@ func TestEveryRecordOfEveryTemplateHasAScene(t *testing.T) {
 				t.Errorf("%s %s: nothing is drawn", name, r.Ref())
 			}
 		}
-	}
-}
-
-func TestEverySurvivorsTowerDealsOrAddsDamageAtEveryLevel(t *testing.T) {
-	project := template(t, "survivors")
-	for _, r := range Candidates(project, content.Towers) {
-		levels := []string{""}
-		for key := range r.Value().Get("levels").Members() {
-			levels = append(levels, key)
-		}
-		for _, level := range levels {
-			result, err := Try(t.Context(), project, r, Choice{Level: level}, nil)
-			if err != nil {
-				t.Fatalf("%s %s: %v", r.Ref(), level, err)
-			}
-			damage, _ := result.Figure(DamagePerSecond)
-			if value, _ := result.Figure(DamageForGold); damage.Number <= damage.Without.Number || value.Number <= 0 || result.Choice.Level != level {
-				t.Errorf("%s %s: %+v, and %+v for the gold, with %+v", r.Ref(), level, damage, value, result.Choice)
-			}
-		}
-	}
-}
-
-func BenchmarkTry(b *testing.B) {
-	project := template(b, "survivors")
-	for _, ref := range []string{"towers/crossbow", "towers/sniper", "towers/drummer", "towers/barracks"} {
-		b.Run(ref, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := Try(b.Context(), project, project.Record(ref), Choice{}, nil); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

@@ -1,134 +1,138 @@
-// Package testrange shows one record at work, and measures it.
-//
-// [Try] picks enemies and towers to try the record with, adds a few small stages to a copy of the
-// project, and plays them: so all that it reports has happened in the real game.
-// A [Loop] plays its [Result] as an animation.
+// Package testrange plays the scene of a measured record as an animation, over and over.
 package testrange
 
 import (
-	"context"
-	"errors"
-	"fmt"
+	"image"
 	"slices"
+	"time"
 
-	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/measure"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A Choice is who takes part beside the record. The range fills in what is left empty, or is gone.
-type Choice struct {
-	// Enemy is an enemy's id, or Dummy. Tower is the id of a tower or an object, PlainTower or Nobody.
-	Enemy, Tower string
-	// Count is 1 or Crowd.
-	Count int
-	// Level is the key of the last level that the record has bought.
-	Level string
+// A Loop plays a result's scene over and over. The zero Loop shows nothing.
+type Loop struct {
+	Paused bool
+
+	result *measure.Result
+	runs   []*measure.Game
+	// lanes outlive the runs, since they keep bitmaps.
+	lanes []*lane
+	art   *art.Cache
+	tick  int64
+	// tickDebt is the part of a tick by which the clock is ahead of the scene.
+	tickDebt float64
 }
 
-// The range's own extras. No id can be written so.
+type lane struct {
+	*scene.Exhibit
+	painter soft.Painter
+}
+
 const (
-	Dummy      = "(dummy)"
-	PlainTower = "(plain)"
-	Nobody     = "(nobody)"
+	// prerollTicks is how many ticks of effects are played again before the moment on show.
+	prerollTicks = 30
+	// A frame may fall mostLag behind, and work for mostPlay, before the scene slows down instead.
+	mostLag, mostPlay = 250 * time.Millisecond, 15 * time.Millisecond
 )
 
-// Crowd is the number of enemies in one.
-const Crowd = 8
-
-// A Role is what a record is on the range.
-type Role uint8
-
-// The roles.
-const (
-	NoRole Role = iota
-	// Defender is a tower or an object.
-	Defender
-	Attacker
-	Status
-	Card
-)
-
-// RoleOf returns NoRole for nil, and for a record that the range can't show.
-func RoleOf(r *content.Record) Role {
-	if r == nil {
-		return NoRole
+// Show plays another result, or with nil none. With sameMoment it shows the same fight again as far as it had come.
+func (l *Loop) Show(result *measure.Result, sameMoment bool) {
+	until, began := l.tick, time.Now()
+	l.result = result
+	l.restart()
+	if !sameMoment || result == nil {
+		return
 	}
-	return map[content.Kind]Role{content.Towers: Defender, content.Objects: Defender, content.Enemies: Attacker, content.Statuses: Status, content.Cards: Card}[r.Kind()]
-}
-
-// A Result is a record's scene and its figures. It never changes.
-type Result struct {
-	// Choice is who did take part.
-	Choice  Choice
-	Figures []Figure
-	// Verdict says in a sentence or two how the scene ends.
-	Verdict string
-
-	// passes ends with the scene. If there is a comparison, the same without the record comes first.
-	passes []*trial
-	// showsEffect says that the record is seen to do something.
-	showsEffect bool
-}
-
-// Compares reports whether the scene is played both without the record and with it.
-func (r *Result) Compares() bool { return len(r.passes) > 1 }
-
-var (
-	// ErrIncomplete is for a trait that does nothing by itself, which is no fault.
-	ErrIncomplete = errors.New("it is a trait, and is not complete by itself. Select a record that is based on it")
-	errTooMuch    = errors.New("too much happens at once for the range to measure. Press Play to see it")
-)
-
-// Try shows a record at work. If it or one that the designer chose is broken,
-// the error is a *sim.BlockedError, and if a game passes a limit, a
-// *sim.LimitError. Given the record's earlier result, it keeps that one's cast
-// for as long as that has something to show, so that figures can be compared.
-func Try(ctx context.Context, project *content.Project, r *content.Record, choice Choice, earlier *Result) (*Result, error) {
-	if problems := project.Blockers(r); len(problems) > 0 {
-		return nil, &sim.BlockedError{Problems: problems}
-	}
-	c, err := newCastPool(project, r)
-	if err != nil {
-		return nil, err
-	}
-	var kept *sample
-	casts := c.casts(choice)
-	if earlier != nil {
-		same := c.casts(choice.Or(earlier.Choice))[0]
-		if !earlier.showsEffect { // a search that has found nothing is not made again for each edit
-			casts = casts[:1]
-		}
-		casts = slices.Insert(slices.DeleteFunc(casts, func(cast Choice) bool { return cast == same }), 0, same)
-	}
-	for _, cast := range casts {
-		s, err := c.tryCast(ctx, cast)
-		if err != nil && (kept == nil || ctx.Err() != nil) {
-			return nil, err
-		}
-		// If none shows a difference, a card or a status is at least seen in a fight.
-		if err == nil && (kept == nil || s.showsEffect() || kept.compares() && earlier == nil && !kept.fought() && s.fought()) {
-			kept = s
-			if s.showsEffect() {
-				break
+	for ; l.tick < until-prerollTicks && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
+		for _, r := range l.runs {
+			r.World.Unwatch()
+			if !r.Over() {
+				r.Step()
 			}
 		}
 	}
-	if r.Trait() && !kept.showsEffect() {
-		return nil, ErrIncomplete
+	l.watch()
+	for range min(until-l.tick, prerollTicks) {
+		l.step()
 	}
-	if err := kept.average(ctx); err != nil {
-		return nil, err
-	}
-	return kept.result(), nil
 }
 
-// Explain words an error of Try for the designer.
-func Explain(r *content.Record, err error) string {
-	if limit, ok := errors.AsType[*sim.LimitError](err); ok {
-		return fmt.Sprintf("%s can't be shown, since %v.", r.Name(), limit)
+func (l *Loop) restart() {
+	l.runs, l.tick = nil, 0
+	if l.result != nil {
+		for _, t := range l.result.Scenes {
+			l.runs = append(l.runs, t.Begin(1))
+		}
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = errTooMuch
+	l.watch()
+}
+
+func (l *Loop) watch() {
+	for i, r := range l.runs {
+		if l.art == nil {
+			l.art = art.NewCache()
+		}
+		if i == len(l.lanes) {
+			l.lanes = append(l.lanes, &lane{Exhibit: scene.NewExhibit(l.art)})
+		}
+		l.lanes[i].Show(r.World)
 	}
-	return fmt.Sprintf("%s can't be shown: %v.", r.Name(), err)
+}
+
+func (l *Loop) over() bool {
+	return !slices.ContainsFunc(l.runs, func(r *measure.Game) bool { return !r.Over() })
+}
+
+func (l *Loop) step() {
+	for i, r := range l.runs {
+		if !r.Over() {
+			r.Step()
+		}
+		l.lanes[i].Tick()
+	}
+	l.tick++
+}
+
+// Running reports whether Advance has anything to do.
+func (l *Loop) Running() bool { return l.result != nil && !l.Paused }
+
+// Advance plays the ticks that a stretch of real time is worth.
+func (l *Loop) Advance(elapsed time.Duration) {
+	if !l.Running() {
+		return
+	}
+	l.tickDebt += min(elapsed, mostLag).Seconds() * sim.TicksPerSecond
+	for began := time.Now(); l.tickDebt >= 1; l.tickDebt-- {
+		if l.over() && l.tick >= measure.AfterTicks { // a rule may end the game at once
+			l.restart()
+		}
+		l.step()
+		if time.Since(began) > mostPlay {
+			l.tickDebt = 1
+		}
+	}
+}
+
+// Draw paints the scene, or without and with one above the other. scale is the pixels to a point.
+func (l *Loop) Draw(dst *image.RGBA, scale float32) {
+	clear(dst.Pix)
+	gap := int(draw.Round(2 * scale))
+	for i, r := range l.runs {
+		area, caption := dst.Rect, ""
+		if len(l.runs) > 1 {
+			height := (area.Dy() - gap) / 2
+			area.Max.Y, caption = area.Min.Y+height, r.Caption()
+			if i > 0 {
+				area.Min.Y, area.Max.Y = area.Max.Y+gap, dst.Rect.Max.Y
+			}
+		}
+		if part, ok := dst.SubImage(area).(*image.RGBA); ok && !part.Rect.Empty() {
+			l.lanes[i].painter.Paint(part, l.lanes[i].Draw(area.Dx(), area.Dy(), r.Placed, caption, 14*scale))
+		}
+	}
 }

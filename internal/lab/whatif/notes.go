@@ -11,7 +11,6 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -89,7 +88,7 @@ func describeAction(before, after *content.Project, a sim.Action) string {
 		}
 		return id
 	}
-	at := " at (" + scene.ShortNumber(a.At.X) + ", " + scene.ShortNumber(a.At.Y) + ")"
+	at := " at (" + prose.ShortNumber(a.At.X) + ", " + prose.ShortNumber(a.At.Y) + ")"
 	switch a.Do {
 	case sim.Build, sim.Spawn:
 		return string(a.Do) + " " + name(content.Towers, a.Entity) + at

@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
@@ -50,9 +49,18 @@ func (c *Comparison) Table() []Row {
 	is, isRank := a.outcome()
 	rows := []Row{
 		{"Outcome", was + ", " + inspect.Clock(b.Tick), is + ", " + inspect.Clock(a.Tick), toneOf(cmp.Compare(isRank, wasRank))},
-		counted("Lives", b.Lives, a.Lives, 1), counted("Gold", b.Gold, a.Gold, 1), counted("Leaks", b.Leaked, a.Leaked, -1),
 	}
-	for i := range max(b.LatestWave(), a.LatestWave()) {
+	lives := sim.HasLives(b.World) || sim.HasLives(a.World)
+	if lives {
+		rows = append(rows, counted("Lives", b.Lives, a.Lives, 1))
+	}
+	if sim.HasGold(b.World) || sim.HasGold(a.World) {
+		rows = append(rows, counted("Gold", b.Gold, a.Gold, 1))
+	}
+	if lives {
+		rows = append(rows, counted("Leaks", b.Leaked, a.Leaked, -1))
+	}
+	for i := 0; lives && i < max(b.LatestWave(), a.LatestWave()); i++ {
 		row := Row{Label: fmt.Sprint("Leaks in wave ", i+1), Before: b.leaksIn(i), After: a.leaksIn(i), Tone: inspect.Changed}
 		if b.reached(i) && a.reached(i) {
 			row.Tone = toneOf(cmp.Compare(b.Waves[i].Leaked, a.Waves[i].Leaked))
@@ -134,7 +142,7 @@ func ofKind(enemies []enemy, k enemyKind) []enemy {
 func (e enemy) fate() string {
 	switch e.end {
 	case sim.Leaked:
-		return "leaks with " + scene.ShortNumber(e.health) + " health"
+		return "leaks with " + prose.ShortNumber(e.health) + " health"
 	case sim.Died:
 		return "dies at " + inspect.Clock(e.tick)
 	case sim.Vanished:

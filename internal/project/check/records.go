@@ -11,13 +11,15 @@ import (
 type recordFacts struct {
 	record *content.Record
 	// unused is the warning of an enemy that nothing names, if it is one.
-	unused  []content.Problem
-	forSale bool
+	unused   []content.Problem
+	forSale  bool
+	meddling meddling
 	parts
 }
 
 func newRecordFacts(project *content.Project, r *content.Record) *recordFacts {
 	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
+	n.meddling = meddlingOf(r.Value(), true)
 	reader{&n.parts, project, r}.read()
 	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
 		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {

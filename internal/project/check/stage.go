@@ -176,7 +176,7 @@ func (c *stageCheck) unusedPaths() {
 	for i, path := range c.stage.Paths {
 		if !walked[i] {
 			problem := warn(c.value.Get("paths", path.Name), "Nothing walks path %q. Send a group down it, or delete it.", path.Name)
-			c.warnings = append(c.warnings, stageWarning{problem, true, path.Name})
+			c.warnings = append(c.warnings, stageWarning{Problem: problem, unwalked: true, path: path.Name})
 		}
 	}
 }
@@ -204,59 +204,6 @@ func (c *stageCheck) sells(wanted func(sim.TypeID) bool) bool {
 		c.sufficient = append(c.sufficient, r)
 	}
 	return i >= 0
-}
-
-// ending finds an enemy that can neither leave nor be killed, and so keeps the stage from ending.
-func (c *stageCheck) ending() {
-	if c.stage.Goal != sim.Clear || c.value.Get("rules").Exists() {
-		return
-	}
-	// What rules or a lifetime may do is beyond this check.
-	unknown := func(t *sim.Type) bool { return t.Lifetime != nil || t.Components().Get("rules").Exists() }
-	armed := func(id sim.TypeID) bool {
-		t := c.program.Types[id]
-		return t.Side() == sim.Player && (len(t.Weapons)+len(t.Traps)+len(t.Auras) > 0 || t.Contact != nil || unknown(t))
-	}
-	canKill := func() bool {
-		return slices.ContainsFunc(c.stage.Placed, func(p sim.Placed) bool { return armed(p.Type) }) || c.sells(armed)
-	}
-	told := map[sim.TypeID]bool{}
-	type route struct {
-		t    sim.TypeID
-		path int
-	}
-	judged := map[route]bool{}
-	judge := func(at func() content.Value, t sim.TypeID, path int) {
-		if judged[route{t, path}] {
-			return
-		}
-		judged[route{t, path}] = true
-		setting := sim.Setting{Type: t, Side: sim.Enemy, Wave: -1}
-		if told[setting.Type] || unknown(c.program.Types[setting.Type]) || path >= 0 && !math.IsInf(c.rows.WalkTime(setting, &c.stage.Paths[path]), 1) {
-			return
-		}
-		row, why := c.rows.In(setting), "there is no weapon or trap to kill it"
-		if row.Health == nil || row.Get(row.Health.DamageTaken) == 0 {
-			why = "it can't be hurt"
-		} else if canKill() {
-			return
-		}
-		told[setting.Type] = true
-		c.warn(at(), "This stage can't end: %s never reaches the end of a path, and %s.", row.Name, why)
-	}
-	for w, wave := range c.stage.Waves {
-		for g, group := range wave.Groups {
-			if group.Count > 0 {
-				judge(func() content.Value { return c.at("waves", w).Get("groups", strconv.Itoa(g)) }, group.Type, int(group.Path))
-			}
-		}
-	}
-	for i, placed := range c.stage.Placed {
-		if c.program.Types[placed.Type].Side() == sim.Enemy {
-			path, _ := c.nearestPath(placed.At)
-			judge(func() content.Value { return c.at("placed", i) }, placed.Type, path)
-		}
-	}
 }
 
 func (c *stageCheck) startingGold() {

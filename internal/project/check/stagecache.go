@@ -30,6 +30,8 @@ type stageWarning struct {
 	// unwalked says that it stands only if no rule sends walkers down path.
 	unwalked bool
 	path     string
+	// unless is the meddling by any record that takes it back, or 0 if none does.
+	unless meddling
 }
 
 // stageWarnings reports whether there are stages, and all could be checked.
@@ -47,7 +49,7 @@ func (c *Checker) stageWarnings() (sure bool) {
 		}
 		c.stages[r] = facts
 		for _, w := range facts.warnings {
-			if !w.unwalked || !c.rerouted(w.path) {
+			if (!w.unwalked || !c.rerouted(w.path)) && (w.unless == 0 || !c.meddles(w.unless)) {
 				c.found = append(c.found, w.Problem)
 			}
 		}

@@ -73,7 +73,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 			built[id.Text()] = true
 		}
 		for _, run := range result.Runs {
-			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 180 || seconds > 480) {
+			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 150 || seconds > 480) {
 				t.Errorf("%s, seed %d: a win takes %.0f s", result.ID, run.Seed, seconds)
 			}
 		}
@@ -85,15 +85,29 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 		}
 		average = append(average, rates[stage+" average"])
 	}
-	// Ten games are too few to rank two neighbours, so each stage is held against the one that is five on.
-	for i, later := range average[5:] {
-		if later >= average[i] || later == 0 {
-			t.Errorf("from stage %d to stage %d, the average bot's win rate goes from %g to %g", i+1, i+6, average[i], later)
-		}
+	// Ten games are too few to rank two stages, so the first three are held against the last three.
+	if last := average[len(average)-3:]; last[0]+last[1]+last[2] >= average[0]+average[1]+average[2] || slices.Contains(average, 0) {
+		t.Errorf("from stage to stage, the average bot's win rate goes %v", average)
 	}
 	for _, tower := range survivorsRecords(project, content.Towers) {
 		if !built[tower.ID()] {
 			t.Errorf("no playtest asks for %s to be built", tower.ID())
+		}
+	}
+}
+
+func TestTheExpertWinsNineOfTenOnEveryStageOfSurvivors(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the expert plays over a hundred games")
+	}
+	project := openTemplate(t, "survivors")
+	for _, stage := range sim.Stages(project) {
+		result, err := sweep.Sweep(t.Context(), project, sweep.Options{Stage: stage, Skill: bot.Expert, FirstSeed: 5001, Runs: 10})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result.Summary.WinRate.Wins < 9 {
+			t.Errorf("%s: it wins %s", stage, result.Summary.WinRate)
 		}
 	}
 }

@@ -1,20 +1,74 @@
 package inspector
 
 import (
+	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/scene"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// facts sums up how a record plays, and says what it still needs to play a part.
-func facts(project *content.Project, r *content.Record) string {
-	if row := sim.RowOf(project, r); row != nil {
-		return strings.TrimSpace(scene.Facts(row) + "\n" + entityHint(r, row))
+// A factFinder sums up the record on show. It measures an entity in the background, and meanwhile keeps to what it last said of that one.
+type factFinder struct {
+	measuring job.Latest
+	// project and file are what was last asked about, and measured what was last found of that file.
+	project        *content.Project
+	file, measured string
+}
+
+// measureTimeout bounds the measuring of one version, whatever the content does.
+const measureTimeout = 20 * time.Second
+
+// facts says how a record plays, and what it still needs to play a part. onMeasured is called when there is more to say.
+func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasured func()) string {
+	row := sim.RowOf(project, r)
+	if row == nil {
+		f.measuring.Cancel()
+		f.file = ""
+		return hint(project, r)
 	}
+	if r.File() != f.file {
+		f.measured = "Measuring…"
+	}
+	if project != f.project || r.File() != f.file {
+		f.project, f.file = project, r.File()
+		f.measuring.Start(0, func(ctx context.Context) func() {
+			ctx, cancel := context.WithTimeout(ctx, measureTimeout)
+			defer cancel()
+			result, err := measure.New(project).Try(ctx, r, measure.Choice{})
+			return func() {
+				f.measured = measuredFacts(r, row, result, err)
+				onMeasured()
+			}
+		})
+	}
+	return strings.TrimSpace(prose.Capitalize(strings.Join(scene.Numbers(row), " · ")) + "\n" + f.measured)
+}
+
+func measuredFacts(r *content.Record, row *sim.Row, result *measure.Result, err error) string {
+	switch {
+	case err != nil:
+		return measure.Explain(r, err)
+	case r.Kind() == content.Enemies && row.Walker == nil:
+		return "It stands still. Add a Walker to make it move."
+	case result.ShowsEffect || r.Kind() == content.Enemies:
+		return result.Summary()
+	case r.Kind() == content.Towers:
+		return "It does nothing on the test range. A Weapon, an Aura or Rules put it to work."
+	default:
+		return "It does nothing on the test range. A Trap, a Contact or Rules put it to work."
+	}
+}
+
+// hint says what a status or a card still needs to play a part.
+func hint(project *content.Project, r *content.Record) string {
 	unused := func() bool { return !r.Trait() && len(project.UsedBy(r)) == 0 }
 	switch limit := form.Root(project, r).Child("maxPicks"); {
 	case r.Kind() == content.Statuses && unused():
@@ -37,19 +91,4 @@ func dropsXP(r *content.Record) bool {
 		}
 	}
 	return false
-}
-
-func entityHint(r *content.Record, row *sim.Row) string {
-	acts := len(row.Weapons)+len(row.Traps)+len(row.Auras) > 0 || row.Contact != nil || row.Blocker != nil || row.Pickup != nil ||
-		row.Collector != nil || r.Value().Get("components", "rules").Len() > 0
-	switch {
-	case r.Kind() == content.Enemies && row.Walker == nil:
-		return "It stands still. Add a Walker to make it move."
-	case r.Kind() == content.Towers && !acts:
-		return "It hurts nothing. Add a Weapon, an Aura or Rules to put it to work."
-	case r.Kind() == content.Objects && !acts:
-		return "It hurts nothing. Add a Trap, a Contact or Rules to put it to work."
-	default:
-		return ""
-	}
 }

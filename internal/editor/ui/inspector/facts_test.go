@@ -4,26 +4,40 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
+
+var posts = make(chan func(), 1024)
+
+func init() { job.Post = func(do func()) { posts <- do } }
 
 func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 	project := fixture.Files{
 		"towers/idle.json":    `{"components": {"look": {}}}`,
 		"towers/drum.json":    `{"components": {"aura": {"range": 2, "status": "used"}}}`,
 		"towers/farm.json":    `{"components": {"rules": {"pay": {"when": {"event": "waveEnd"}, "do": [{"effect": "gold", "amount": 5}]}}}}`,
+		"towers/spit.json":    `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10, "applies": {"burn": {}}}}}`,
+		"statuses/burn.json":  `{"duration": 3, "damagePerSecond": 6}`,
 		"objects/book.json":   `{"components": {"contact": {"damage": 1}}}`,
 		"enemies/bat.json":    `{"components": {"walker": {"speed": 1}, "bounty": {"xp": 1}}}`,
 		"cards/drafted.json":  `{}`,
 		"cards/shelved.json":  `{"maxPicks": 0}`,
-		"statuses/used.json":  `{"duration": 1}`,
+		"statuses/used.json":  `{"duration": 1, "modifiers": {"weapon.damage": {"add": 4}}}`,
 		"statuses/spare.json": `{"duration": 1}`,
 	}.Load(t)
 	for ref, want := range map[string]string{
-		"towers/idle": "hurts nothing", "towers/drum": "", "towers/farm": "", "objects/book": "",
+		"towers/idle": "does nothing", "towers/drum": "4 damage added", "towers/farm": "", "objects/book": "",
+		"towers/spit":   "Range 3\n16 damage a second · 10 kills a minute, against Dummy",
 		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies",
 	} {
-		if got := facts(project, project.Record(ref)); !strings.Contains(got, want) || want == "" && strings.Contains(got, "Add ") {
+		var finder factFinder
+		got := finder.facts(project, project.Record(ref), func() {})
+		if finder.measuring.Busy() {
+			(<-posts)()
+			got = finder.facts(project, project.Record(ref), nil)
+		}
+		if !strings.Contains(got, want) || want == "" && (strings.Contains(got, "Add ") || strings.Contains(got, "nothing")) {
 			t.Errorf("%s: %q, want %q", ref, got, want)
 		}
 	}

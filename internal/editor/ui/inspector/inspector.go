@@ -31,6 +31,7 @@ type Inspector struct {
 	root     form.Cell
 	problems form.Problems
 	fixes    mend.Cache
+	facts    factFinder
 	// open holds the cards that the designer has opened or folded, by placeOf.
 	open map[string]bool
 	// kept holds the rarely used fields that have been seen with a value, by placeOf.
@@ -83,6 +84,7 @@ func New(doc *document.Document) *Inspector {
 			in.show(doc.Project(), doc.Record(), doc.ProblemIndex())
 		}
 	})
+	doc.Subscribe(document.Closed, in.facts.measuring.Cancel)
 	doc.Subscribe(document.Revealed, func() { in.Reveal(doc.Target().Pointer, doc.Target().Focus) })
 	return in
 }
@@ -235,13 +237,20 @@ func (in *Inspector) explain(help string) {
 	case help != "":
 		in.help.Set(help, kit.ColorDim)
 	case in.root.Record != nil:
-		if facts := facts(in.doc.Project(), in.root.Record); facts != "" {
+		if facts := in.facts.facts(in.doc.Project(), in.root.Record, in.showMeasured); facts != "" {
 			in.help.Set(facts, theme.ColorNameForeground)
 		} else {
 			in.help.Set("Point at a field to see what it does. F1 says more.", kit.ColorDim)
 		}
 	case in.root.Project != nil:
 		in.help.Set(severalHelp, kit.ColorDim)
+	}
+}
+
+// showMeasured leaves a field's help alone.
+func (in *Inspector) showMeasured() {
+	if in.help.Color != kit.ColorDim {
+		in.explain("")
 	}
 }
 

@@ -150,6 +150,7 @@ func (g *gridView) draw() {
 	}
 	parts = append(parts, &g.cursor, &g.bars[0], &g.bars[1], g.entry)
 	g.renderer.Parts = parts
+	t.Measure()
 	if on := kit.CanvasOf(g); on != nil {
 		on.Refresh(&g.band)
 	}

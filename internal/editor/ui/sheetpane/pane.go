@@ -45,10 +45,11 @@ type Pane struct {
 // New makes a pane that follows a document while it is on show.
 func New(doc *document.Document, pick Picker) *Pane {
 	p := &Pane{
-		doc: doc, pick: pick, table: grid.New(doc), tabs: map[grid.Page]*kit.Button{},
+		doc: doc, pick: pick, tabs: map[grid.Page]*kit.Button{},
 		filter: kit.NewEntry("Filter rows", "Filter: frost, or cost > 80"), change: kit.NewEntry("Change cells", "×1.1, +5, +10% or a value"),
 		count: kit.NewNote("", 1), status: kit.NewNote("", 2), tips: kit.NewNote("", mostTips), empty: kit.NewNote("", 2),
 	}
+	p.table = grid.New(doc, p.sync)
 	p.grid = newGrid(p)
 	p.filter.Replaces, p.change.Replaces, p.count.Align, p.empty.Align = true, true, fyne.TextAlignTrailing, fyne.TextAlignCenter
 	p.filter.OnTyped = func(text string) {
@@ -66,6 +67,7 @@ func New(doc *document.Document, pick Picker) *Pane {
 	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(top, kit.NewBox(theme.ColorNameInputBackground, container.NewStack(p.grid, p.empty)), foot))
 	doc.AddSearchBox(p.filter)
 	doc.Subscribe(document.Redraw, p.show)
+	doc.Subscribe(document.Closed, p.table.Stop)
 	doc.Subscribe(document.Commit, p.takeTyping)
 	return p
 }
@@ -155,7 +157,10 @@ func (p *Pane) sync() {
 }
 
 func (p *Pane) selectionCount() string {
+	done, all := p.table.Awaiting()
 	switch t := p.table; {
+	case all > 0:
+		return fmt.Sprint("Measuring: ", done, " of ", all)
 	case t.Count() > 1:
 		return fmt.Sprint(t.Count(), " cells selected")
 	case len(t.Rows) < t.Total:
@@ -166,13 +171,12 @@ func (p *Pane) selectionCount() string {
 }
 
 func (p *Pane) whyEmpty() string {
+	_, awaited := p.table.Awaiting()
 	switch t := p.table; {
-	case len(t.Rows) > 0:
+	case len(t.Rows) > 0 || awaited > 0:
 		return ""
 	case t.Total > 0:
 		return "Nothing matches the filter."
-	case t.Page().Hits:
-		return "No tower has a weapon yet."
 	default:
 		return "There are no " + string(t.Page().Kind) + " yet. Press + in the library to make one."
 	}

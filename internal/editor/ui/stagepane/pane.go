@@ -18,8 +18,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/play"
-	"github.com/towersmith/towersmith/internal/lab/testrange"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
@@ -112,7 +112,7 @@ func (p *Pane) show() {
 	}
 	moved := selected != nil && selected.File() != p.selected
 	p.testRange.record = nil
-	if testrange.RoleOf(selected) != testrange.NoRole {
+	if measure.RoleOf(selected) != measure.NoRole {
 		p.testRange.record = selected
 	}
 	if moved && p.project != nil { // the window opens on the stage, though a record is selected

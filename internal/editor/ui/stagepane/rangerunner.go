@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 )
 
@@ -22,15 +23,15 @@ const (
 type rangeRunner struct {
 	testrange.Loop
 	// Result is the last good one for the record, or nil. Err is why there is no newer one.
-	Result *testrange.Result
+	Result *measure.Result
 	Err    error
 	// Before is the result from before the last edit, or the drag under way. It may be nil.
-	Before *testrange.Result
+	Before *measure.Result
 
 	// onChange is told of a new Result or Err.
 	onChange func()
 	// choices holds what the designer has picked, by the record's file.
-	choices map[string]testrange.Choice
+	choices map[string]measure.Choice
 	// wanted is what should be on show, and shown what is.
 	wanted, shown request
 	gesture       *content.Project
@@ -41,7 +42,7 @@ type rangeRunner struct {
 type request struct {
 	project *content.Project
 	file    string
-	choice  testrange.Choice
+	choice  measure.Choice
 }
 
 func (r request) sameScene(other request) bool {
@@ -49,7 +50,7 @@ func (r request) sameScene(other request) bool {
 }
 
 func newRangeRunner(onChange func()) *rangeRunner {
-	return &rangeRunner{onChange: onChange, choices: map[string]testrange.Choice{}}
+	return &rangeRunner{onChange: onChange, choices: map[string]measure.Choice{}}
 }
 
 // Show asks for a record. gesture is the project from before the drag or the typing under way, or nil.
@@ -62,7 +63,7 @@ func (r *rangeRunner) Show(project *content.Project, record *content.Record, ges
 }
 
 // Choose changes who takes part, and keeps that for the record.
-func (r *rangeRunner) Choose(change func(*testrange.Choice)) {
+func (r *rangeRunner) Choose(change func(*measure.Choice)) {
 	next := r.wanted
 	change(&next.choice)
 	r.choices[next.file] = next.choice
@@ -70,7 +71,7 @@ func (r *rangeRunner) Choose(change func(*testrange.Choice)) {
 }
 
 // Choice returns who takes part, as far as that is known yet.
-func (r *rangeRunner) Choice() testrange.Choice {
+func (r *rangeRunner) Choice() measure.Choice {
 	if r.Result != nil && r.wanted == r.shown && r.Err == nil {
 		return r.Result.Choice
 	} else if r.Result != nil && r.wanted.file == r.shown.file {
@@ -100,32 +101,28 @@ func (r *rangeRunner) ask(next request) {
 		r.measuring.Cancel()
 	}
 	r.wanted = next
-	r.measure()
+	r.start()
 }
 
-func (r *rangeRunner) measure() {
+func (r *rangeRunner) start() {
 	asked := r.wanted
 	if r.Busy() || asked == r.shown {
 		return
-	}
-	var earlier *testrange.Result
-	if asked.file == r.shown.file {
-		earlier = r.Result
 	}
 	r.began = time.Now()
 	r.measuring.Start(0, func(ctx context.Context) func() {
 		ctx, cancel := context.WithTimeout(ctx, measureTimeout)
 		defer cancel()
-		result, err := testrange.Try(ctx, asked.project, asked.project.Record(asked.file), asked.choice, earlier)
+		result, err := measure.New(asked.project).Try(ctx, asked.project.Record(asked.file), asked.choice)
 		return func() {
 			r.take(asked, result, err)
-			r.measure()
+			r.start()
 			r.onChange()
 		}
 	})
 }
 
-func (r *rangeRunner) take(asked request, result *testrange.Result, err error) {
+func (r *rangeRunner) take(asked request, result *measure.Result, err error) {
 	// A record that breaks keeps its last good scene. Another record's would mislead.
 	if err == nil || asked.file != r.shown.file {
 		r.Result = result

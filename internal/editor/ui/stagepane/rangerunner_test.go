@@ -6,7 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
-	"github.com/towersmith/towersmith/internal/lab/testrange"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -29,11 +29,11 @@ func newHarness() *harness {
 	return r
 }
 
-func damageOf(result *testrange.Result) float64 {
+func damageOf(result *measure.Result) float64 {
 	if result == nil {
 		return -1
 	}
-	f, _ := result.Figure(testrange.DamagePerSecond)
+	f := result.Figure(measure.DamagePerSecond)
 	return f.Number
 }
 
@@ -76,8 +76,8 @@ func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
 	if damageOf(r.Before) != 13 {
 		t.Errorf("the next drag is compared with %v", damageOf(r.Before))
 	}
-	f, _ := r.Result.Figure(testrange.DamagePerSecond)
-	if text, favour := f.Change(testrange.Value{Number: 13, Known: true}); text != "−4" || favour != -1 {
+	f := r.Result.Figure(measure.DamagePerSecond)
+	if text, favour := f.Change(measure.Value{Number: 13, Known: true}); text != "−4" || favour != -1 {
 		t.Errorf("the change is %q, %d", text, favour)
 	}
 }
@@ -85,7 +85,7 @@ func TestADragSkipsWhatHasComeAndGoneAndIsComparedWithItsStart(t *testing.T) {
 func TestTheRangeKeepsChoicesAndTheLastGoodScene(t *testing.T) {
 	r := newHarness()
 	project := withDamage(newProject(t), "20")
-	r.show(project, "towers/x", nil).Choose(func(c *testrange.Choice) { c.Enemy = "knight" })
+	r.show(project, "towers/x", nil).Choose(func(c *measure.Choice) { c.Enemy = "knight" })
 	r.settle()
 	r.show(project, "towers/plain", nil).settle()
 	r.show(project, "towers/x", nil).settle()

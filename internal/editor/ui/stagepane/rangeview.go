@@ -14,9 +14,12 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/lab/testrange"
 )
+
+// mostFigures is how many there is room for, in rows of figuresInRow.
+const mostFigures, figuresInRow = 8, 4
 
 // A rangeView is the test range's controls above the picture, and its figures below.
 type rangeView struct {
@@ -29,10 +32,10 @@ type rangeView struct {
 	// views is the switch between the canvas and the range.
 	views                          fyne.CanvasObject
 	toStage, toRange, count, pause *kit.Button
-	enemy, tower, level            chooser
+	enemy, tower, level, health    chooser
 	figuresBox                     fyne.CanvasObject
 	line, tiles, column            *fyne.Container
-	figures                        [testrange.MostFigures]*figureTile
+	figures                        [mostFigures]*figureTile
 	// noSceneNote says why a trait has no scene.
 	verdict, noSceneNote *kit.Text
 }
@@ -51,26 +54,27 @@ func newRangeView(p *Pane) *rangeView {
 	v.toRange.ID, v.toRange.Tip = "Show the range", "The selected record at work on the test range"
 	v.views = kit.NewCard(kit.Row(0, -1, v.toStage, v.toRange))
 
-	const width = 132
+	const width = 124
 	v.enemy = newChooser(width, "Range enemy", "The enemy to try it against", v.pickEnemy)
 	v.tower = newChooser(width, "Range tower", "", v.pickTower)
 	v.level = newChooser(width, "Range level", "The level to try it at", v.pickLevel)
+	v.health = newChooser(112, "Range health", "The health that an enemy starts with, to see its later phases", v.pickHealth)
 	v.count = kit.NewButton(kit.Flat, nil, "Crowd", func() {
-		count := testrange.Crowd
+		count := measure.Crowd
 		if v.runner.Choice().Count == count {
 			count = 1
 		}
-		v.choose(func(c *testrange.Choice) { c.Count = count })
+		v.choose(func(c *measure.Choice) { c.Count = count })
 	})
-	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", testrange.Crowd)
+	v.count.Tip = fmt.Sprintf("Send %d enemies, and not one", measure.Crowd)
 	v.pause = kit.NewTool(theme.MediaPauseIcon(), "Pause the range", func() {
 		v.runner.Paused = !v.runner.Paused && !p.idle
 		p.sync()
 	})
-	v.line = kit.Row(5, 4, v.level.box, v.tower.box, v.enemy.box, v.count, kit.Spacer(), v.pause)
+	v.line = kit.Row(5, 5, v.level.box, v.tower.box, v.enemy.box, v.health.box, v.count, kit.Spacer(), v.pause)
 	v.line.Hide()
 
-	v.tiles = container.NewGridWithRows(1)
+	v.tiles = container.NewGridWithColumns(figuresInRow)
 	for i := range v.figures {
 		v.figures[i] = newFigureTile()
 		v.tiles.Add(v.figures[i])
@@ -104,16 +108,16 @@ func (v *rangeView) report() {
 	case blocked || err == nil:
 		p.banner.report(v.record.Name()+" can't be shown until this is fixed.", err)
 	default:
-		p.banner.show(testrange.Explain(v.record, err), nil)
+		p.banner.show(measure.Explain(v.record, err), nil)
 	}
 }
 
 // lacksScene reports whether the record is a trait that does nothing by itself.
 func (v *rangeView) lacksScene() bool {
-	return v.pane.onRange() && v.runner.File() == v.record.File() && v.runner.Result == nil && errors.Is(v.runner.Err, testrange.ErrIncomplete)
+	return v.pane.onRange() && v.runner.File() == v.record.File() && v.runner.Result == nil && errors.Is(v.runner.Err, measure.ErrIncomplete)
 }
 
-func (v *rangeView) choose(change func(*testrange.Choice)) {
+func (v *rangeView) choose(change func(*measure.Choice)) {
 	if v.pane.onRange() {
 		v.runner.Choose(change)
 		v.pane.sync()
@@ -129,28 +133,29 @@ func (v *rangeView) sync() {
 	kit.SetShown(v.line, shown)
 	kit.SetShown(v.noSceneNote, v.lacksScene())
 	if v.lacksScene() {
-		v.noSceneNote.SetText(testrange.Explain(v.record, v.runner.Err))
+		v.noSceneNote.SetText(measure.Explain(v.record, v.runner.Err))
 	}
 	kit.SetShown(v.figuresBox, shown && (v.runner.Result != nil || v.runner.Busy()))
 	if !shown {
 		v.runner.Stop()
 		return
 	}
-	choice, role := v.runner.Choice(), testrange.RoleOf(v.record)
-	kit.SetShown(v.enemy.box, role != testrange.Attacker)
-	kit.SetShown(v.level.box, role == testrange.Defender && v.record.Value().Get("levels").Len() > 0)
+	choice, role := v.runner.Choice(), measure.RoleOf(v.record)
+	kit.SetShown(v.enemy.box, role != measure.Attacker)
+	kit.SetShown(v.level.box, role == measure.Defender && v.record.Value().Get("levels").Len() > 0)
 	v.tower.Tip = "The tower to try it with"
-	if role == testrange.Defender {
+	if role == measure.Defender {
 		v.tower.Tip = "An ally beside it, to see what it adds"
 	}
 	v.put(v.enemy, choice.Enemy, "Enemy")
 	v.put(v.tower, choice.Tower, "Tower")
 	v.level.Put(nil, v.levelName(choice.Level), theme.ColorNameForeground)
-	v.count.SetSelected(choice.Count == testrange.Crowd)
+	v.health.Put(nil, healthName(choice.Hurt), theme.ColorNameForeground)
+	v.count.SetSelected(choice.Count == measure.Crowd)
 	v.pause.SetSelected(v.runner.Paused || v.pane.idle)
 	kit.Relayout(v.line)
 
-	result := cmp.Or(v.runner.Result, &testrange.Result{})
+	result := cmp.Or(v.runner.Result, &measure.Result{})
 	awaited := v.runner.File() != v.record.File()
 	if awaited {
 		v.verdict.Set("Measuring…", kit.ColorDim)
@@ -158,9 +163,9 @@ func (v *rangeView) sync() {
 		v.verdict.Set(result.Verdict, theme.ColorNameForeground)
 	}
 	for i, tile := range v.figures {
-		kit.SetShown(tile, i < max(len(result.Figures), 1))
-		if i < len(result.Figures) && !awaited {
-			tile.show(result.Figures[i], result, v.runner.Before)
+		kit.SetShown(tile, i < max(len(result.Notable), figuresInRow+1))
+		if i < len(result.Notable) && !awaited {
+			tile.show(result.Notable[i], result, v.runner.Before)
 		} else {
 			tile.clear() // it keeps its room, so that the picture doesn't jump
 		}
@@ -170,9 +175,9 @@ func (v *rangeView) sync() {
 
 // extras are the choices that the range offers beside the project's records.
 var extras = map[string]struct{ label, help, sprite string }{
-	testrange.Dummy:      {"Dummy", "100 health, and nothing special.", "target"},
-	testrange.PlainTower: {"Plain tower", "10 damage once a second, up to 3 tiles away.", "crossbow"},
-	testrange.Nobody:     {"No ally", "It works alone.", ""},
+	measure.Dummy:      {"Dummy", "100 health, and nothing special.", "target"},
+	measure.PlainTower: {"Plain tower", "10 damage once a second, up to 3 tiles away.", "crossbow"},
+	measure.Nobody:     {"No ally", "It works alone.", ""},
 }
 
 func (v *rangeView) put(s chooser, id, unset string) {
@@ -194,22 +199,22 @@ func (v *rangeView) extra(id string) kit.Option {
 }
 
 func (v *rangeView) options(kinds ...content.Kind) []kit.Option {
-	others := slices.DeleteFunc(testrange.Candidates(v.pane.project, kinds...), func(r *content.Record) bool { return r == v.record })
+	others := slices.DeleteFunc(measure.Candidates(v.pane.project, kinds...), func(r *content.Record) bool { return r == v.record })
 	return xslices.Map(others, v.pane.doc.Thumbs.Option)
 }
 
 func (v *rangeView) pickEnemy() {
-	picker := kit.Picker{Current: v.runner.Choice().Enemy, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Enemy = id }) }}
-	picker.Options = append(v.options(content.Enemies), v.extra(testrange.Dummy))
+	picker := kit.Picker{Current: v.runner.Choice().Enemy, Brief: true, OnPick: func(id string) { v.choose(func(c *measure.Choice) { c.Enemy = id }) }}
+	picker.Options = append(v.options(content.Enemies), v.extra(measure.Dummy))
 	picker.Open(v.enemy.Button)
 }
 
 func (v *rangeView) pickTower() {
-	picker := kit.Picker{Current: v.runner.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *testrange.Choice) { c.Tower = id }) }}
-	if testrange.RoleOf(v.record) == testrange.Defender {
-		picker.Options = append(picker.Options, v.extra(testrange.Nobody))
+	picker := kit.Picker{Current: v.runner.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *measure.Choice) { c.Tower = id }) }}
+	if measure.RoleOf(v.record) == measure.Defender {
+		picker.Options = append(picker.Options, v.extra(measure.Nobody))
 	}
-	picker.Options = append(append(picker.Options, v.options(content.Towers, content.Objects)...), v.extra(testrange.PlainTower))
+	picker.Options = append(append(picker.Options, v.options(content.Towers, content.Objects)...), v.extra(measure.PlainTower))
 	picker.Open(v.tower.Button)
 }
 
@@ -221,7 +226,7 @@ func (v *rangeView) levelName(key string) string {
 }
 
 func (v *rangeView) pickLevel() {
-	picker := kit.Picker{Current: v.runner.Choice().Level, Brief: true, OnPick: func(key string) { v.choose(func(c *testrange.Choice) { c.Level = key }) }}
+	picker := kit.Picker{Current: v.runner.Choice().Level, Brief: true, OnPick: func(key string) { v.choose(func(c *measure.Choice) { c.Level = key }) }}
 	picker.Options = []kit.Option{{Label: v.levelName("")}}
 	for key, level := range v.record.Value().Get("levels").Members() {
 		picker.Options = append(picker.Options, kit.Option{Value: key, Label: v.levelName(key), Help: level.Get("description").Text()})
@@ -229,50 +234,21 @@ func (v *rangeView) pickLevel() {
 	picker.Open(v.level.Button)
 }
 
-// A figureTile shows one figure of the range, and how the last edit has changed it.
-type figureTile struct {
-	kit.Pressable
-	label, value, change, without *kit.Text
-	line                          *fyne.Container
+// healthName words the share that an enemy lacks as what it has.
+func healthName(hurt float64) string {
+	if hurt == 0 {
+		return "Full health"
+	}
+	return fmt.Sprintf("%.0f%% health", 100*(1-hurt))
 }
 
-func newFigureTile() *figureTile {
-	t := &figureTile{label: kit.NewNote("", 1), value: kit.NewTitle("", 19), change: kit.NewTitle("", kit.SmallText), without: kit.NewNote("", 1)}
-	t.value.Tight()
-	t.line = kit.Row(6, 1, t.value, t.change)
-	t.Init(t, kit.Flat, kit.Sized(60, 0, kit.Pad(8, 2, kit.Column(0, t.label, t.line, t.without))), nil)
-	return t
-}
-
-var changeColors = map[int]fyne.ThemeColorName{1: theme.ColorNameSuccess, 0: kit.ColorDim, -1: theme.ColorNameWarning}
-
-// show presents a figure of a result. before may be nil.
-func (t *figureTile) show(f testrange.Figure, of, before *testrange.Result) {
-	t.ID, t.Tip = "Figure "+f.Label, f.Help
-	t.label.SetText(f.Label)
-	t.value.SetText(f.Text(f.Value))
-	change, favour := "", 0
-	if before != nil {
-		if earlier, had := before.Figure(f.Measure); had {
-			change, favour = f.Change(earlier.Value)
-		}
+func (v *rangeView) pickHealth() {
+	picker := kit.Picker{Current: healthName(v.runner.Choice().Hurt), Brief: true}
+	hurts := map[string]float64{}
+	for _, percent := range []float64{100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5} {
+		hurt := 1 - percent/100
+		hurts[healthName(hurt)], picker.Options = hurt, append(picker.Options, kit.Option{Value: healthName(hurt), Label: healthName(hurt)})
 	}
-	t.change.Set(change, changeColors[favour])
-	without, colour := "", kit.ColorDim
-	if f.Without.Known || of.Compares() && f.Measure != testrange.DamageForGold {
-		without = f.Text(f.Without) + " without"
-		if f.Text(f.Without) != f.Text(f.Value) {
-			colour = theme.ColorNameForeground
-		}
-	}
-	t.without.Set(without, colour)
-	kit.SetShown(t.without, of.Compares())
-	kit.Relayout(t.line)
-}
-
-func (t *figureTile) clear() {
-	t.ID, t.Tip = "", ""
-	for _, text := range []*kit.Text{t.label, t.value, t.change, t.without} {
-		text.SetText("")
-	}
+	picker.OnPick = func(name string) { v.choose(func(c *measure.Choice) { c.Hurt = hurts[name] }) }
+	picker.Open(v.health.Button)
 }

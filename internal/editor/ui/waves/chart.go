@@ -28,7 +28,7 @@ func newChart(p *Panel) *healthChart {
 
 func (c *healthChart) show() {
 	kit.SetShown(c, len(c.panel.waves) > 0)
-	c.Tip = "Total health, wave by wave, up to " + amount(c.peak()) + ". Click to go to a wave."
+	c.Tip = "Health in all, wave by wave, with shields and what enemies leave behind, up to " + amount(c.peak()) + ". Click to go to a wave."
 	c.raster.Refresh()
 }
 
@@ -41,7 +41,7 @@ func (c *healthChart) Refresh() {
 func (c *healthChart) peak() float64 {
 	peak := 0.0
 	for _, w := range c.panel.waves {
-		peak = max(peak, w.Health)
+		peak = max(peak, w.height())
 	}
 	return peak
 }
@@ -61,7 +61,7 @@ func (c *healthChart) paint(list *draw.List, size draw.Point, _ float32) {
 	floor := size.Y
 	unit, pitch := floor/24, size.X/float32(len(waves))
 	top := func(i int) draw.Point {
-		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].Health/peak)*(floor-6*unit)}
+		return draw.Point{X: (float32(i) + 0.5) * pitch, Y: floor - 3*unit - float32(waves[i].height()/peak)*(floor-6*unit)}
 	}
 	ink, column := kit.NRGBA(theme.ColorNamePrimary), min(max(pitch-2*unit, pitch*0.7), 22*unit)
 	for i := range waves {

@@ -3,14 +3,18 @@
 package waves
 
 import (
+	"context"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -22,11 +26,12 @@ type Panel struct {
 
 	doc *document.Document
 	// playFrom starts the stage at a wave, by its index.
-	playFrom func(wave int)
-	project  *content.Project
-	stage    *content.Record
-	edits    edit.Waves
-	waves    []wave
+	playFrom  func(wave int)
+	project   *content.Project
+	stage     *content.Record
+	edits     edit.Waves
+	waves     []wave
+	measuring job.Latest
 	// selected is the index of the wave on the timeline.
 	selected int
 
@@ -55,6 +60,7 @@ func New(doc *document.Document, playFrom func(wave int)) *Panel {
 	p.Object = container.NewStack(p.full, p.empty)
 	p.refresh()
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
+	doc.Subscribe(document.Closed, p.measuring.Cancel)
 	return p
 }
 
@@ -70,6 +76,7 @@ func (p *Panel) show() {
 		file = stage.File()
 	}
 	p.project, p.stage, p.waves = project, stage, readWaves(project, stage)
+	p.measure(before, file == p.edits.File)
 	selected := p.selected
 	if file != p.edits.File {
 		p.edits.File, selected, p.timeline.span = file, 0, 0
@@ -78,6 +85,32 @@ func (p *Panel) show() {
 	}
 	p.table.drag = rowDrag{}
 	p.choose(selected)
+}
+
+// measure plays the waves in the background for their totals. Those of the same stage keep theirs meanwhile, so that nothing blinks.
+func (p *Panel) measure(before []wave, sameStage bool) {
+	if sameStage && len(before) == len(p.waves) {
+		for i, w := range before {
+			p.waves[i].WaveTotal, p.waves[i].measured = w.WaveTotal, w.measured
+		}
+	}
+	project, stage, waves := p.project, p.stage, p.waves
+	if stage == nil {
+		p.measuring.Cancel()
+		return
+	}
+	p.measuring.Start(0, func(ctx context.Context) func() {
+		totals, err := measure.Waves(ctx, project, stage)
+		return func() {
+			for i := range waves {
+				if waves[i].WaveTotal, waves[i].measured = (measure.WaveTotal{}), err == nil; err == nil {
+					waves[i].WaveTotal = totals[i]
+				}
+			}
+			p.chart.show()
+			p.table.Refresh()
+		}
+	})
 }
 
 // choose puts a wave on the timeline, or the nearest one that there is.

@@ -70,8 +70,8 @@ func (r *row) show(index int) {
 	r.index, r.ID, r.play.ID = index, fmt.Sprint("Wave row ", index), fmt.Sprint("Play from wave ", index+1)
 	r.SetSelected(index == p.selected)
 	r.number.SetText(fmt.Sprint(index + 1))
-	r.health.SetText(amount(w.Health))
-	r.gold.SetText(amount(w.Gold))
+	r.health.SetText(w.total(w.Health))
+	r.gold.SetText(w.total(w.Gold))
 	r.time.SetText(w.length())
 	enemies := w.enemies(len(r.faces))
 	for i, face := range r.faces {

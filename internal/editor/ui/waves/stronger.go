@@ -26,8 +26,8 @@ func (p *Panel) askStronger() {
 			return
 		}
 		strength := edit.Stronger(last.Strength, percent, copies)
-		outcome.Set(fmt.Sprintf("They repeat wave %d, whose health is %s in all.\nWave %d will have %s, at a strength of %s.",
-			before, amount(last.Health), before+copies, amount(last.Health/last.Strength*strength), times(strength)), kit.ColorDim)
+		outcome.Set(fmt.Sprintf("They repeat wave %d, whose health is %s in all.\nWave %d will have about %s, at a strength of %s.",
+			before, last.total(last.Health), before+copies, last.total(last.Health/last.Strength*strength), times(strength)), kit.ColorDim)
 	}
 	count.OnTyped, growth.OnTyped = explain, explain
 	explain("")

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
@@ -13,8 +14,10 @@ import (
 // A wave is what the panel shows of one.
 type wave struct {
 	sim.Wave
-	sim.Forecast
-	value content.Value
+	// WaveTotal counts only if measured. For a moment after an edit, it is that of the version before.
+	measure.WaveTotal
+	measured bool
+	value    content.Value
 	// repeats says that it comes again after the last wave, for ever.
 	repeats bool
 }
@@ -25,9 +28,9 @@ func readWaves(project *content.Project, stage *content.Record) []wave {
 	}
 	program := compiled.Stage(project, stage)
 	waves := make([]wave, len(program.Stage.Waves))
-	for i, forecast := range program.Forecasts() {
+	for i := range waves {
 		from := program.Stage.RepeatFrom
-		waves[i] = wave{program.Stage.Waves[i], forecast, stage.Value().Get("waves", strconv.Itoa(i)), from >= 0 && i >= from}
+		waves[i] = wave{Wave: program.Stage.Waves[i], value: stage.Value().Get("waves", strconv.Itoa(i)), repeats: from >= 0 && i >= from}
 	}
 	return waves
 }
@@ -76,7 +79,32 @@ func (w wave) summary() string {
 // time, so only the sending is known.
 func (w wave) length() string {
 	if slices.ContainsFunc(w.Groups, func(g sim.Group) bool { return g.Path < 0 && g.Count > 0 }) {
-		return clock(w.Sending) + "+"
+		return clock(w.Sending()) + "+"
 	}
-	return clock(w.Duration)
+	if !w.measured {
+		return unknown
+	}
+	return clock(w.Seconds)
+}
+
+// unknown stands for a total that is still being measured, or can't be while the stage has errors.
+const unknown = "–"
+
+// total writes one of the wave's totals.
+func (w wave) total(n float64) string {
+	switch {
+	case !w.measured:
+		return unknown
+	case math.IsInf(n, 1):
+		return "∞"
+	}
+	return amount(n)
+}
+
+// height is the health that the chart shows.
+func (w wave) height() float64 {
+	if math.IsInf(w.Health, 1) {
+		return 0
+	}
+	return w.Health
 }

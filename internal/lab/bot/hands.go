@@ -8,19 +8,30 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
+// hands move the pointer and press the keys, in the game or in an imagined one.
+type hands struct {
+	bot *Bot
+	do  func(sim.Action) bool
+	// clicks counts the clicks, so that each entity gets its turn.
+	clicks int
+	// busy says that there is a hero to steer or a weapon to aim, and held is the keys that are down.
+	busy bool
+	held sim.Vec
+}
+
 // targets are the entities that the bot can steer, aim, shoot at, collect or click.
 type targets struct {
 	hero, gunner         ecs.ID
 	foes, loot, clickers []ecs.ID
 }
 
-func (b *Bot) findTargets(w *sim.World) (v targets) {
+func (h *hands) findTargets(w *sim.World, points bool) (v targets) {
 	for _, id := range w.Identities.IDs() {
 		row, identity := w.Row(id), w.Identities.Get(id)
 		switch {
 		case row.Unseen:
 			continue
-		case row.Pickup != nil:
+		case row.Pickup != nil && (row.Buildable == nil || identity.Side == sim.Enemy): // what it has built, it leaves standing
 			v.loot = append(v.loot, id)
 		case identity.Side == sim.Enemy:
 			v.foes = append(v.foes, id)
@@ -32,7 +43,7 @@ func (b *Bot) findTargets(w *sim.World) (v targets) {
 				v.gunner = id
 			}
 		}
-		if w.Tick%b.pointEvery == 0 && w.AnswersClick(id) && !b.clickHurts(row, identity.Side) {
+		if points && w.AnswersClick(id) && !h.bot.clickHurts(w, id) {
 			v.clickers = append(v.clickers, id)
 		}
 	}
@@ -44,38 +55,48 @@ func (b *Bot) findTargets(w *sim.World) (v targets) {
 	return v
 }
 
-// clickHurts reports whether a click costs gold or lives, or is the end of something that the player has bought.
-func (b *Bot) clickHurts(row *sim.Row, side sim.Side) bool {
-	return slices.ContainsFunc(b.effectsOf(row.Type), func(h sim.EffectSummary) bool {
-		return h.Event == "click" && ((h.Effect == "gold" || h.Effect == "lives") && h.Amount < 0 ||
-			h.Effect == "destroy" && h.Who == "self" && side == sim.Player && row.Buildable != nil)
+// clickHurts reports whether a click on such an entity costs gold, lives or the game, or is the end of something that the player has bought.
+func (b *Bot) clickHurts(w *sim.World, id ecs.ID) bool {
+	return cached(b.harmfulClicks, w.Row(id).Type, func() bool {
+		from := w.Snapshot()
+		after := func(actions ...sim.Action) (gold, lives int64, lost, gone bool) {
+			imagined := b.imagine(from, 0)
+			for _, action := range actions {
+				_ = imagined.Do(action) // if it fails, it does no harm
+			}
+			for range 2 * sim.TicksPerSecond {
+				imagined.Step()
+			}
+			return imagined.Gold, imagined.Lives, imagined.Over() && imagined.Outcome != sim.Won, !imagined.Entities.Alive(id) && w.Identities.Get(id).Spent > 0
+		}
+		gold, lives, lost, gone := after()
+		goldAfter, livesAfter, lostAfter, goneAfter := after(sim.Action{Do: sim.Click, At: *w.Positions.Get(id)})
+		return goldAfter < gold || livesAfter < lives || lostAfter && !lost || goneAfter && !gone
 	})
 }
 
-func (b *Bot) handleInput(w *sim.World) {
-	if w.Tick%b.pointEvery != 0 && !b.busy {
-		return
-	}
-	v := b.findTargets(w)
-	b.busy = v.hero != ecs.ID{} || v.gunner != ecs.ID{}
+// play steers and aims. If points, it also clicks or gathers.
+func (h *hands) play(w *sim.World, points bool) {
+	v := h.findTargets(w, points)
+	h.busy = v.hero != ecs.ID{} || v.gunner != ecs.ID{}
 	if v.hero != (ecs.ID{}) {
-		b.steer(w, &v)
+		h.steer(w, &v)
 	}
-	aiming := v.gunner != ecs.ID{} && b.aim(w, &v)
-	if w.Tick%b.pointEvery != 0 {
+	aiming := v.gunner != ecs.ID{} && h.aim(w, &v)
+	if !points {
 		return
 	}
 	// There is one pointer, so it does one thing at a time.
 	if len(v.clickers) > 0 {
-		b.clicks++
-		if b.clicks%3 != 0 || len(v.loot) == 0 {
-			b.do(sim.Action{Do: sim.Click, At: rounded(*w.Positions.Get(v.clickers[b.clicks/3%len(v.clickers)]))})
+		h.clicks++
+		if h.clicks%3 != 0 || len(v.loot) == 0 {
+			h.do(sim.Action{Do: sim.Click, At: rounded(*w.Positions.Get(v.clickers[h.clicks/3%len(v.clickers)]))})
 			return
 		}
 	}
 	if len(v.loot) > 0 && !aiming && w.Player.PickupRange > 0 {
-		if at := rounded(richest(w, v.loot)); at != w.Pointer || !w.Pointing {
-			b.do(sim.Action{Do: sim.Point, At: at})
+		if at := rounded(thickest(w, v.loot, w.Player.PickupRange)); at != w.Pointer || !w.Pointing {
+			h.do(sim.Action{Do: sim.Point, At: at})
 		}
 	}
 }
@@ -85,13 +106,13 @@ func rounded(v sim.Vec) sim.Vec {
 	return sim.Vec{X: math.Round(v.X*100) / 100, Y: math.Round(v.Y*100) / 100}
 }
 
-// richest returns the place, among those of the first of some loot, from which the pointer gathers most.
-func richest(w *sim.World, loot []ecs.ID) (best sim.Vec) {
+// thickest returns the place, among those of the first of some entities, that has the most of them within a reach.
+func thickest(w *sim.World, ids []ecs.ID, reach float64) (best sim.Vec) {
 	most := 0
-	for _, id := range loot[:min(len(loot), 8)] {
+	for _, id := range ids[:min(len(ids), 8)] {
 		at, count := *w.Positions.Get(id), 0
-		for _, other := range loot {
-			if !at.Within(*w.Positions.Get(other), w.Player.PickupRange) {
+		for _, other := range ids {
+			if !at.Within(*w.Positions.Get(other), reach) {
 				continue
 			}
 			count++
@@ -107,23 +128,23 @@ func richest(w *sim.World, loot []ecs.ID) (best sim.Vec) {
 }
 
 // aim fires at the nearest foe, and reports whether there is one in range.
-func (b *Bot) aim(w *sim.World, v *targets) bool {
+func (h *hands) aim(w *sim.World, v *targets) bool {
 	row, from := w.Row(v.gunner), *w.Positions.Get(v.gunner)
 	target, gap := sim.Nearest(w, from, v.foes, w.Vitals.Has)
 	if gap > row.Reach() {
 		if w.Firing {
-			b.do(sim.Action{Do: sim.Aim, At: w.Pointer})
+			h.do(sim.Action{Do: sim.Aim, At: w.Pointer})
 		}
 		return false
 	}
 	at := *w.Positions.Get(target)
 	weapon := &row.Weapons[slices.IndexFunc(row.Weapons, func(weapon sim.Weapon) bool { return weapon.Manual })]
-	if b.tactical && weapon.Kind == sim.Straight && w.Motions.Has(target) {
+	if h.bot.tactical && weapon.Kind == sim.Straight && w.Motions.Has(target) {
 		at = at.Add(at.Sub(w.Motions.Get(target).From).Scale(min(gap/row.Get(weapon.Speed), 2) * sim.TicksPerSecond))
 	}
-	at = rounded(at.Add(sim.Vec{X: b.jitter(b.noise) - 1, Y: b.jitter(b.noise) - 1}))
+	at = rounded(at.Add(sim.Vec{X: h.bot.jitter(h.bot.noise) - 1, Y: h.bot.jitter(h.bot.noise) - 1}))
 	if at != w.Pointer || !w.Firing {
-		b.do(sim.Action{Do: sim.Aim, At: at, Fire: true})
+		h.do(sim.Action{Do: sim.Aim, At: at, Fire: true})
 	}
 	return true
 }
@@ -132,9 +153,9 @@ func (b *Bot) aim(w *sim.World, v *targets) bool {
 var keys = [...]sim.Vec{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
 
 // steer takes the way that leads to the place with the best score.
-func (b *Bot) steer(w *sim.World, v *targets) {
+func (h *hands) steer(w *sim.World, v *targets) {
 	stage, row, from := &w.Program.Stage, w.Row(v.hero), *w.Positions.Get(v.hero)
-	stride := min(max(times(speedOf(row), float64(b.steerEvery)/sim.TicksPerSecond), 0.5), 2)
+	stride := min(max(times(speedOf(row), float64(h.bot.steerEvery)/sim.TicksPerSecond), 0.5), 2)
 	best, most := sim.Vec{}, math.Inf(-1)
 	for _, key := range keys {
 		way := sim.Vec{}.Toward(key, sim.Vec{})
@@ -146,16 +167,16 @@ func (b *Bot) steer(w *sim.World, v *targets) {
 			continue
 		}
 		score := positionScore(w, v, to)
-		if key == b.held { // so that it doesn't dither
+		if key == h.held { // so that it doesn't dither
 			score += 0.01
 		}
 		if score > most {
 			best, most = key, score
 		}
 	}
-	if best != b.held {
-		b.held = best
-		b.do(sim.Action{Do: sim.Steer, To: best})
+	if best != h.held {
+		h.held = best
+		h.do(sim.Action{Do: sim.Steer, To: best})
 	}
 }
 
@@ -176,4 +197,11 @@ func positionScore(w *sim.World, v *targets, at sim.Vec) (score float64) {
 		score -= times(gap, 0.15)
 	}
 	return score
+}
+
+func speedOf(row *sim.Row) float64 {
+	if row.Walker == nil {
+		return 0
+	}
+	return row.Get(row.Walker.Speed)
 }

@@ -1,0 +1,115 @@
+package measure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
+)
+
+func (a *arrangement) fought() bool {
+	return a.steady(true, true)[allDamage].total > 0 || a.pass(true).harmed
+}
+
+// leavesWhenAlone reports whether a defender vanished with no trap, contact or lifetime to explain it, as one may that needs an ally.
+func (a *arrangement) leavesWhenAlone() bool {
+	return a.role == Defender && !a.launched && !has(a.subject, "trap") && !has(a.subject, "contact") && !has(a.subject, "lifetime") &&
+		a.damage(true).ended && a.pass(true).spent
+}
+
+// showsEffect reports whether the subject is seen to do something, or an enemy to be hurt. It plays no more fights than it takes to tell.
+func (a *arrangement) showsEffect() bool {
+	switch {
+	case a.err != nil:
+		return false
+	case !a.compares() && a.fought():
+		return !a.leavesWhenAlone()
+	case a.role == Attacker:
+		return false
+	}
+	return !a.compares() && a.maze || slices.ContainsFunc(measuresOf[a.role], func(m *Measure) bool {
+		f := a.figure(m)
+		return f.differs() || !f.Compared && f.Number != 0 && m != HealthLeft && m != SecondsAlive
+	})
+}
+
+// notable reports whether a figure says something of the record.
+func (a *arrangement) notable(f Figure) bool {
+	switch f.Measure {
+	case DamagePerSecond:
+		return a.role != Defender && a.role != Attacker || !a.damage(true).ended && (f.Number > 0 || a.role == Defender && !a.showsEffect())
+	case HitsToKill, SecondsToKill:
+		return a.fought() && (f.Known || f.Remark != "") || a.role == Attacker
+	case HealthLeft, DamageTaken:
+		return true
+	case KillsPerMinute:
+		return f.Number > 0 && !a.damage(true).ended || f.differs()
+	case SecondsAlive:
+		return a.role == Attacker || f.differs()
+	case HealthInAll:
+		row := a.rowOf(a.subject)
+		return row.Health != nil && a.cast.Hurt == 0 && f.Text(f.Value) != f.Text(known(row.Get(row.Health.Max)))
+	case XPEarned:
+		return f.differs() || !a.compares() && !a.fought() && f.Number != 0
+	default:
+		return f.differs() || !f.Compared && f.Number != 0
+	}
+}
+
+func (a *arrangement) result() *Result {
+	r := &Result{Choice: a.cast, Opponent: a.opponent(), Figures: xslices.Map(measuresOf[a.role], a.figure), ShowsEffect: a.showsEffect()}
+	if a.err != nil {
+		return r
+	}
+	r.Notable, r.Verdict = slices.DeleteFunc(slices.Clone(r.Figures), func(f Figure) bool { return !a.notable(f) }), a.pass(true).verdict
+	r.Passing = a.steadyScenario() == stream
+	if a.compares() {
+		r.Scenes = append(r.Scenes, &Fight{arrangement: a})
+	}
+	r.Scenes = append(r.Scenes, &Fight{arrangement: a, with: true})
+	switch {
+	case a.rangeApplies:
+		r.Verdict += " The range applies the status."
+	case !r.ShowsEffect && a.compares():
+		r.Verdict += " " + a.subject.Name() + " makes no difference here."
+	}
+	return r
+}
+
+// opponent words who else takes part.
+func (a *arrangement) opponent() string {
+	var parts []string
+	if a.role != Attacker && a.cast.Count > 1 {
+		parts = append(parts, "against a crowd of "+a.enemy.Name())
+	} else if a.role != Attacker {
+		parts = append(parts, "against "+a.enemy.Name())
+	}
+	if tower := a.entity(a.cast.Tower); tower != nil && a.role == Attacker {
+		parts = append(parts, "against "+tower.Name())
+	} else if tower != nil {
+		parts = append(parts, "with "+tower.Name())
+	}
+	return strings.Join(parts, ", ")
+}
+
+// headlines are the measures that sum a record up, if they are notable.
+var headlines = []*Measure{DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, ExtraGold, LivesGained, KillsPerMinute, HealthInAll}
+
+// Summary sums an entity up in a line, as in "42 damage a second · 30 kills a minute, against Goblin". It may be empty.
+func (r *Result) Summary() string {
+	var phrases []string
+	for _, f := range r.Notable {
+		// The ally's kills are not its own.
+		if slices.Contains(headlines, f.Measure) && f.Number != 0 && (!f.Compared || f.Without.Number == 0 && f.Measure != KillsPerMinute) {
+			phrases = append(phrases, f.Phrase(f.Value))
+		}
+	}
+	if r.Scenes[0].role == Attacker { // only its hits to kill are against the tower
+		if hits := r.Figure(HitsToKill); hits.Known {
+			phrases = append(phrases, hits.Phrase(hits.Value)+" "+r.Opponent)
+		}
+	} else if len(phrases) > 0 {
+		phrases[len(phrases)-1] += ", " + r.Opponent
+	}
+	return strings.Join(phrases, " · ")
+}

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
+)
+
+// An unusedThing is a name, and the ref of its record.
+type unusedThing struct{ name, ref string }
+
+// unused names what the bot could have had, but never took. That is only its judgement, so this draws no conclusion.
+func (a *analysis) unused() {
+	if a.Skill == "" {
+		return
+	}
+	var towers, levels []unusedThing
+	for _, id := range a.program.Shop {
+		t := a.program.Types[id]
+		sum := xslices.Find(a.Summary.Towers, func(sum sweep.Tower) bool { return sum.Ref == t.Ref() })
+		if sum.Built == 0 {
+			towers = append(towers, unusedThing{t.Record().Name(), t.Ref()})
+		}
+		for _, level := range t.Levels {
+			// It must have been open often enough to tell.
+			open := sum.Built
+			if after := t.Record().Value().Get("levels", level.Key, "after").Text(); after != "" {
+				open = sum.Levels[after]
+			}
+			if open >= FewestGames && sum.Levels[level.Key] == 0 {
+				levels = append(levels, unusedThing{cmp.Or(level.Name, "level "+level.Key) + " for " + t.Record().Name(), t.Ref()})
+			}
+		}
+	}
+	a.never(Towers, "builds", towers)
+	a.never(Towers, "buys", levels)
+	a.never(Cards, "picks", a.unpicked())
+}
+
+// unpicked lists the cards that were on offer often, and never gained.
+func (a *analysis) unpicked() (cards []unusedThing) {
+	offered := map[string]int{}
+	for _, run := range a.Runs {
+		for id, count := range run.Offered {
+			offered[id] += count
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(offered)) {
+		if ref := string(content.Cards) + "/" + id; offered[id] >= FewestGames && !slices.ContainsFunc(a.Summary.Cards, func(c sweep.Card) bool { return c.ID == id }) {
+			cards = append(cards, unusedThing{Name(a.program.Project, ref), ref})
+		}
+	}
+	return cards
+}
+
+func (a *analysis) never(topic Topic, verb string, things []unusedThing) {
+	const most = 12
+	names, ref := xslices.Map(things, func(t unusedThing) string { return t.name }), ""
+	switch {
+	case len(things) == 0:
+		return
+	case len(things) == 1:
+		ref = things[0].ref
+	case len(things) > most:
+		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " others"))
+	}
+	a.add(topic, ref, fmt.Sprintf("%s never %s %s.", Player(a.Result), verb, prose.List(names, "or")))
+}
