@@ -142,7 +142,7 @@ func TestFiguresAreAsWorkedOutByHand(t *testing.T) {
 		},
 		"a swallow, and then a rest": {
 			files: fixture.Files{x: gun(`"damage": 5`, `, "rules": {"gulp": {"when": {"event": "hit"}, "do": [{"effect": "destroy", "on": {"who": "other"}}, `+rest+`]}}`), "statuses/full.json": full},
-			want:  numbers{DamagePerSecond: 2, KillsPerMinute: 3, HitsToKill: 1, ExtraGold: -12}, slack: 0.01,
+			want:  numbers{DamagePerSecond: 2, KillsPerMinute: 3, HitsToKill: 1, ExtraGold: -12}, slack: 0.01, verdict: "imp was destroyed, and so paid no bounty.",
 		},
 		"a rest after each kill": {
 			files: fixture.Files{x: gun(`"damage": 40`, `, "rules": {"nap": {"when": {"event": "kill"}, "do": [`+rest+`]}}`), "statuses/full.json": full},

@@ -60,8 +60,8 @@ func (f *Fight) playPasses() (p pass, err error) {
 	return p, nil
 }
 
-// An ending counts the enemies of a scene that leaked or stayed, and the leaks of those that they brought.
-type ending struct{ leaked, stayed, spawnedLeaks int }
+// An ending counts the enemies of a scene that leaked, stayed or were destroyed, and the leaks of those that they brought.
+type ending struct{ leaked, stayed, destroyed, spawnedLeaks int }
 
 // add plays one game.
 func (p *pass) add(g *Game) error {
@@ -73,7 +73,11 @@ func (p *pass) add(g *Game) error {
 		p.health.add(float64(100 * share))
 		p.lasted.add(float64(w.Tick-g.targets[id].born) / sim.TicksPerSecond)
 	}
-	g.watchHits(func(sim.Trace) { p.harmed = true })
+	g.watchHits(func(hit sim.Trace) {
+		if p.harmed = true; hit.Outright && g.targets[hit.Victim] != nil {
+			end.destroyed++
+		}
+	})
 	g.onEvent = func(e sim.Event) {
 		switch sent := g.targets[e.Entity] != nil; {
 		case e.Kind == sim.StatusApplied:
@@ -137,12 +141,18 @@ func (e ending) verdict(f *Fight, p *pass) string {
 		text = fmt.Sprintf("Of %d, %d got through.", count, e.leaked)
 	case e.leaked > 0 && !p.harmed:
 		text = name + " got through unhurt."
+	case e.leaked > 0 && health == "100%":
+		text = name + " was hit, but got through with all of its health."
 	case e.leaked > 0:
 		text = fmt.Sprintf("%s got through, with %s of its health.", name, health)
 	case e.stayed > 0 && count > 1:
 		text = fmt.Sprintf("Of %d, %d lasted to the end.", count, e.stayed)
 	case e.stayed > 0:
 		text = fmt.Sprintf("%s lasted to the end, with %s of its health.", name, health)
+	case e.destroyed > 0 && count > 1:
+		text = fmt.Sprintf("All %d fell, %d of them destroyed, which pays no bounty.", count, e.destroyed)
+	case e.destroyed > 0:
+		text = name + " was destroyed, and so paid no bounty."
 	case count > 1:
 		text = fmt.Sprintf("All %d were killed.", count)
 	default:

@@ -46,6 +46,8 @@ func (a *arrangement) notable(f Figure) bool {
 		return f.Number > 0 && !a.damage(true).ended || f.differs()
 	case SecondsAlive:
 		return a.role == Attacker || f.differs()
+	case HealthForGold:
+		return f.Known && a.cast.Hurt == 0
 	case HealthInAll:
 		row := a.rowOf(a.subject)
 		return row.Health != nil && a.cast.Hurt == 0 && f.Text(f.Value) != f.Text(known(row.Get(row.Health.Max)))

@@ -49,7 +49,14 @@ func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasur
 			}
 		})
 	}
-	return strings.TrimSpace(prose.Capitalize(strings.Join(scene.Numbers(row), " · ")) + "\n" + f.measured)
+	// The range beside it may be showing another level, or a hurt enemy.
+	numbers := scene.Numbers(row)
+	if len(row.Levels) > 0 {
+		numbers = slices.Insert(numbers, 0, "as built")
+	} else if r.Kind() == content.Enemies && row.Health != nil {
+		numbers = slices.Insert(numbers, 0, "unhurt")
+	}
+	return strings.TrimSpace(prose.Capitalize(strings.Join(numbers, " · ")) + "\n" + f.measured)
 }
 
 func measuredFacts(r *content.Record, row *sim.Row, result *measure.Result, err error) string {
