@@ -28,7 +28,7 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 	}.Load(t)
 	for ref, want := range map[string]string{
 		"towers/idle": "does nothing", "towers/drum": "4 damage added", "towers/farm": "", "objects/book": "",
-		"towers/spit":   "Range 3\n16 damage a second · 10 kills a minute, against Dummy",
+		"towers/spit":   "Range 3\n16 damage a second · 8.57 kills a minute, against Dummy",
 		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies",
 	} {
 		var finder factFinder

@@ -8,12 +8,18 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
+
+// posts holds what the background has for the window's thread, which only a test that waits for it runs.
+var posts = make(chan func(), 1024)
+
+func init() { job.Post = func(do func()) { posts <- do } }
 
 func newPanel(t testing.TB, stage string) *Panel {
 	test.NewTempApp(t).Settings().SetTheme(kit.Theme{})
@@ -54,6 +60,26 @@ func TestUndoSelectsTheWaveThatItChanges(t *testing.T) {
 	b.doc.Undo()
 	if b.selected != 70 || b.timeline.lanes[1].count.Text != "3" {
 		t.Errorf("wave %d is selected, with a count of %s", b.selected, b.timeline.lanes[1].count.Text)
+	}
+}
+
+func TestTotalsComeFromTheBackgroundAndFollowEdits(t *testing.T) {
+	b := newPanel(t, stageOf(2))
+	health := func() string {
+		for b.measuring.Busy() {
+			(<-posts)()
+		}
+		return b.waves[1].total(b.waves[1].Health)
+	}
+	before := b.waves[1].total(b.waves[1].Health)
+	measured := health()
+	b.doc.Do(b.edits.SetGroup(1, 0, "count", "20"))
+	if edited := health(); before != unknown || measured != "120" || edited != "230" {
+		t.Errorf("the health is %s, then %s, and after the edit %s", before, measured, edited)
+	}
+	b.doc.Do(b.edits.SetGroup(1, 0, "count", "-1"))
+	if broken := health(); broken != unknown {
+		t.Errorf("a stage with an error has %s", broken)
 	}
 }
 
