@@ -23,7 +23,8 @@ const margin = `"size": [12, 8], "lives": 3, "paths": {"main": {"points": [[0, 1
 // "with" and "without" that one for sale, "only" with too little gold for guns to hold, and "placed", which has it from the start.
 func randomTower(t *testing.T, seed uint64) *content.Project {
 	files := fixture.NewGenerator(seed, 0).Game()
-	delete(files, content.ProjectFile)
+	// No card is offered, since a tower that gives XP would force random ones on the player, and some of those stop any game.
+	files[content.ProjectFile] = `{"format": 1, "player": {"rarity": {"common": 0, "uncommon": 0, "rare": 0, "epic": 0}}}`
 	tower := xslices.Find(fixture.RandomRecords, func(file string) bool { return strings.HasPrefix(file, "towers/") })
 	stage := func(gold int, shop, more string) string {
 		return fmt.Sprintf(`{%s, "gold": %d, "shop": {"entities": [%s]}%s}`, margin, gold, shop, more)

@@ -72,7 +72,7 @@ func (s *shopper) purchases() []purchase {
 			s.considerUpgrade(o, u)
 		case o.Do == sim.Move && s.tactical && s.plan.under.wave != s.settledIn:
 			s.considerMove(o, u)
-		case o.Do == sim.Sell && u.value < -negligible:
+		case o.Do == sim.Sell && u.value < -negligible && s.world.Tick >= s.settlesAt[u.id]: // or it might sell and build by turns
 			s.keep(s.priced(-u.value, 0, o.Action))
 		}
 	}
@@ -144,7 +144,8 @@ func (s *shopper) valueOf(u *unit) float64 {
 		worth, waves = worth/min(max(waves, 1), 4), 1
 	}
 	worth += times(times(min(u.lives, 0), waves), 0.3) / float64(max(s.world.Lives, 1))
-	if s.spent > 0 { // gold is of use once there is an army to hold out until it comes
+	// What it costs to do harm is already taken off that.
+	if s.spent > 0 && (u.gold > 0 || u.power == 0) { // gold is of use once there is an army to hold out until it comes
 		worth += times(times(u.gold, max(waves-1, 0)), 0.5) / s.spent
 	}
 	return worth
