@@ -73,7 +73,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 			built[id.Text()] = true
 		}
 		for _, run := range result.Runs {
-			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 150 || seconds > 480) {
+			if seconds := run.Seconds(); run.Outcome == sweep.Won && (seconds < 120 || seconds > 480) { // the bot may call waves early
 				t.Errorf("%s, seed %d: a win takes %.0f s", result.ID, run.Seed, seconds)
 			}
 		}
@@ -174,14 +174,15 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 	project := openTemplate(t, "survivors")
 	for _, stage := range sim.Stages(project) {
 		t.Run(stage, func(t *testing.T) {
-			k, cheat := stagePlayer{t, project, stage}, cheats[stage]
+			// If the bot called waves, later ones would come, whose enemies do such things by themselves.
+			k, cheat := stagePlayer{t, project, stage}.edited("stage /callWaves", "false"), cheats[stage]
 			try := func(k stagePlayer) (happened, announced bool) {
 				maze := []sim.Action{act(0, sim.Build, 1.5, 6.5, "palisade")} // only the maze sells it
 				game, err := rewind.New(k.project, sim.Setup{Stage: stage, Seed: 1}, maze, rewind.Options{Scripted: true})
 				if err != nil {
 					t.Fatal(err)
 				}
-				p, player := game.World(), bot.New(game, bot.Expert)
+				p, player := game.World(), bot.New(game, bot.Novice)
 				for p.Events(); p.Time() < 100 && !p.Over() && (!happened || !announced); {
 					player.Act()
 					game.Step()
