@@ -160,7 +160,7 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 		"03-forked-gulch":  {"/rules/switch", anyone(func(_ *sim.World, row *sim.Row, at sim.Vec) bool { return row.Walker != nil && at.Y > 7 })},
 		"04-thunder-ridge": {"/rules/storm", towerWith("weapon.fireRate", 0)},
 		"05-long-night":    {"/changes/darkness", goblinWith(func(row *sim.Row, _ sim.Vec) bool { return row.Stealth != nil })},
-		"06-salt-flats":    {"/paths/main/open", goblinWith(func(_ *sim.Row, at sim.Vec) bool { return at.Y != 6.5 })},
+		"06-salt-flats":    {"/paths/main/open", goblinWith(func(_ *sim.Row, at sim.Vec) bool { return at.Y != 6.5 && at.X < 6 })}, // the flank comes in further on
 		"07-frozen-mere":   {"/rules/blizzard", towerWith("weapon.fireRate", 0.6)},
 		"08-tollgate": {"/rules/tax", func(game playedGame) bool {
 			return slices.ContainsFunc(game.all(sim.Paid, ""), func(m moment) bool { return m.Amount < 0 })
