@@ -81,6 +81,8 @@ type Passage struct {
 	Reach float64
 	// Spent says that the first tower was used up, and Changed that an aura or a status was on the last.
 	Spent, Changed bool
+	// Summons says that a tower brought enemies.
+	Summons bool
 	// Stopped says that the game passed a limit, or was too heavy to play on.
 	Stopped bool
 }

@@ -58,6 +58,8 @@ func (p *passageGame) watch(placed []sim.Placed) {
 	w := p.World
 	w.Listen(func(e sim.Event) {
 		switch identity := w.Identities.Get(e.Entity); {
+		case e.Kind == sim.Appeared:
+			p.Summons = p.Summons || identity.Counted && w.Identities.Has(identity.Owner) && w.Identities.Get(identity.Owner).Side == sim.Player && !w.Row(identity.Owner).Unseen
 		case e.Kind == sim.Leaked: // it has leapt over the finish
 			p.Lives += e.Amount
 			if identity.Counted && w.Vitals.Has(e.Entity) {
@@ -66,7 +68,7 @@ func (p *passageGame) watch(placed []sim.Placed) {
 		case identity.Counted && identity.Owner != ecs.ID{}: // to let an enemy summon more is no way to earn
 			p.Gold -= e.Amount
 		}
-	}, sim.Leaked, sim.Died)
+	}, sim.Appeared, sim.Leaked, sim.Died)
 	if len(p.towers) > 0 {
 		p.at = placed[0].At
 	}

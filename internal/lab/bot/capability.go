@@ -68,8 +68,8 @@ type capability struct {
 	seen float64
 	// gold and lives are what it brings in a wave.
 	gold, lives float64
-	// wins and loses say that it ends a game so, spent that it is used up, and fleeting is as in a measure.Trial.
-	wins, loses, spent, fleeting bool
+	// wins and loses say that it ends a game so, spent that it is used up, and the others are as in a measure.Trial.
+	wins, loses, spent, fleeting, summons bool
 }
 
 // anywhere is the reach of what was seen to touch no enemy, so that its site doesn't matter.
@@ -92,6 +92,7 @@ func (b *Bot) capabilityOf(k kind) *capability {
 			c.seen = max(c.seen, t.Reach)
 			c.gold, c.lives = c.gold+times(f.weight, t.Gold), c.lives+times(f.weight, t.Lives)
 			c.wins, c.loses, c.fleeting = c.wins || t.Outcome == sim.Won, c.loses || t.Outcome == sim.Lost || t.Stopped, c.fleeting || t.Fleeting && t.Harm > 0
+			c.summons = c.summons || t.Summons
 			if t.Spent {
 				spent += f.weight
 			}

@@ -53,7 +53,11 @@ func wins(t *testing.T, project *content.Project, stage string, skill bot.Skill,
 func TestNoRandomTowerMisleadsTheExpertAndOneThatWinsIsFound(t *testing.T) {
 	const games = 4
 	winners := 0
+	seeds := []uint64{120, 123, 135, 173, 181, 198} // these are hard: pickups, ranges too short for the roadside, a summoner
 	for seed := range uint64(48) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		project := randomTower(t, seed)
 		if len(project.Blockers(project.Record("towers/extra"))) > 0 {
 			continue

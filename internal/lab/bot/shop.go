@@ -190,6 +190,9 @@ func (s *shopper) considerBuilding(o sim.Option) {
 	if s.capabilityOf(kindOf(o.Result)).fleeting || slices.Contains(s.plan.refused, wherever(o.Action)) {
 		return // what is fleeting is tried where the enemies are
 	}
+	if o.Cost == 0 && s.capabilityOf(kindOf(o.Result)).summons {
+		return // one does little harm, but what is free is built again and again
+	}
 	var best purchase
 	mostWorth := make([]float64, len(s.program.Stage.Terrains)) // the price is the same all over a terrain
 	s.eachPlot(o.Result, ecs.ID{}, func(u *unit, p *plot) {
