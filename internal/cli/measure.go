@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 type measureFlags struct {
@@ -34,11 +32,7 @@ func measureCommand() *cobra.Command {
 		Example: "  towersmith measure my-game towers/cannon\n  towersmith measure my-game towers/cannon --enemy knight --crowd --json",
 		Args:    exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			project, err := folder.Load(args[0])
-			if err != nil {
-				return err
-			}
-			r, err := findRecord(project, args[1])
+			project, r, err := loadRecord(args[0], args[1])
 			if err != nil {
 				return err
 			}
@@ -109,7 +103,7 @@ func participant(project *content.Project, name, noun string, kinds ...content.K
 
 func printMeasurement(w io.Writer, r *content.Record, result *measure.Result) error {
 	fmt.Fprintf(w, "%s %s: %s\n", r.Name(), result.Opponent, result.Verdict)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := newTable(w)
 	for _, f := range result.Notable {
 		line := f.Label + "\t" + f.Text(f.Value)
 		if f.Compared {

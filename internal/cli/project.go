@@ -9,6 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
@@ -36,6 +37,16 @@ func changeProject(run func(cmd *cobra.Command, args []string, w *workspace.Work
 // newerFormat is the error for a project in a newer format, which has that as its only problem.
 func newerFormat(project *content.Project) error {
 	return contentError{errors.New(project.Problems()[0].String())}
+}
+
+// loadRecord reads a DIR argument for a command that changes nothing, and looks up its REC.
+func loadRecord(dir, name string) (*content.Project, *content.Record, error) {
+	project, err := folder.Load(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := findRecord(project, name)
+	return project, r, err
 }
 
 // findRecord looks up a REC argument.

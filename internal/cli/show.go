@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"github.com/towersmith/towersmith/internal/project/folder"
 )
 
 func showCommand() *cobra.Command {
@@ -15,11 +13,7 @@ func showCommand() *cobra.Command {
 		Example: "  towersmith show my-game towers/cannon",
 		Args:    exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			project, err := folder.Load(args[0])
-			if err != nil {
-				return err
-			}
-			r, err := findRecord(project, args[1])
+			project, r, err := loadRecord(args[0], args[1])
 			if err != nil {
 				return err
 			}

@@ -98,9 +98,11 @@ type Trial struct {
 }
 
 // Toughness returns what the enemies' health was multiplied by.
-func (t *Trial) Toughness() float64 {
+func (t *Trial) Toughness() float64 { return toughness(t.Toughened) }
+
+func toughness(toughened int) float64 {
 	factor := 1.0
-	for range t.Toughened {
+	for range toughened {
 		factor *= toughening
 	}
 	return factor
@@ -170,9 +172,7 @@ func (g *Gauntlet) stage(d Defence) sim.Stage {
 	s := g.program.Strip(sim.Vec{X: finish + overrun, Y: stageHeight + math.Ceil(d.Apart)}, roadY)
 	s.Gold, s.Lives = startingGold, g.program.Stage.Lives
 	s.Waves = []sim.Wave{g.wave}
-	for range d.Toughened {
-		s.Waves[0].Strength *= toughening
-	}
+	s.Waves[0].Strength *= toughness(d.Toughened)
 	rows := sim.NewRows(g.program)
 	for i, tower := range d.Towers {
 		p := sim.Placed{Type: tower.Type, Level: tower.Level}
