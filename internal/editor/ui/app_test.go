@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/job/modal"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/project/recovery"
@@ -16,28 +17,24 @@ import (
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
-// testApp returns an app on which only the test's goroutine touches a widget. Fyne's test driver has no thread of its own, and would
-// run what a goroutine posts on that goroutine. Here that is dropped unless a test is listening, and modal work is waited for.
+// testApp returns an app on which modal work is waited for.
 func testApp(t testing.TB) fyne.App {
-	app, was := deafApp{test.NewTempApp(t)}, modal.Patience
+	was := modal.Patience
 	modal.Patience = time.Hour
 	t.Cleanup(func() { modal.Patience = was })
-	fyne.SetCurrentApp(app)
-	return app
+	return test.NewTempApp(t)
 }
 
 // listening, if set, gets what is posted.
 var listening atomic.Pointer[chan func()]
 
-type deafApp struct{ fyne.App }
-
-func (a deafApp) Driver() fyne.Driver { return deafDriver{a.App.Driver()} }
-
-type deafDriver struct{ fyne.Driver }
-
-func (deafDriver) DoFromGoroutine(do func(), _ bool) {
-	if posted := listening.Load(); posted != nil {
-		*posted <- do
+// Only the test's goroutine may touch a widget. Fyne's test driver has no thread of its own, and would run what a goroutine posts on
+// that goroutine. So that is dropped unless a test is listening, also between two tests, when the first one's work may still end.
+func init() {
+	job.Post = func(do func()) {
+		if posted := listening.Load(); posted != nil {
+			*posted <- do
+		}
 	}
 }
 
