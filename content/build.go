@@ -1,12 +1,12 @@
 package content
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/teamschema"
 )
 
 // The limits on extends: a chain of records, and one record's list.
@@ -44,8 +44,8 @@ func build(s source, earlier *Project) *Project {
 	slots := make([]slot, 0, len(s.files))
 	p.files = map[string]*file{}
 	for path, f := range s.files {
-		if at := slotOf(path); at.kind >= 0 {
-			slots = append(slots, at)
+		if kindOf(path) != "" || IsSchema(path) && teamschema.Gives(f.doc) {
+			slots = append(slots, slotOf(path))
 		} else {
 			p.files[path] = f
 		}
@@ -83,7 +83,9 @@ func idOf(file string) string { return strings.TrimSuffix(path.Base(file), ".jso
 // parentNames returns the texts in a file's extends, or none if it is past the limit.
 func parentNames(f *file) []*jsondoc.Node {
 	extends := f.doc.Root.Get("extends")
-	if extends.Is(jsondoc.String) {
+	if IsSchema(f.doc.Name) {
+		return nil
+	} else if extends.Is(jsondoc.String) {
 		return []*jsondoc.Node{extends}
 	} else if len(extends.Items()) > maxParents {
 		return nil
@@ -135,7 +137,10 @@ func (b builder) record(f *file, circles []Problem) *Record {
 	r := b.earlier.byFile.get(path)
 	changed := func(n dependency) bool { return n.record == nil || b.byID.get(n.key) != n.record }
 	if r == nil || r.file != f || slices.ContainsFunc(r.dependencies, changed) {
-		r = &Record{kind: cmp.Or(kindOf(path), Settings), slot: slotOf(path), file: f, problems: circles}
+		r = &Record{kind: Settings, slot: slotOf(path), file: f, problems: circles}
+		if r.slot.kind >= 0 {
+			r.kind = allKinds[r.slot.kind]
+		}
 		r.id, r.key = r.slot.id, keyOf(r.kind, r.slot.id)
 		b.inherit(r)
 		b.check(r)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -15,13 +16,17 @@ func (b builder) check(r *Record) {
 	for _, fault := range doc.Faults {
 		r.problems = append(r.problems, Problem{Error, placeAt(doc, fault.Offset, fault.Pointer), fault.Message})
 	}
-	if r.value == nil {
+	if r.kind == Components {
+		b.checkComponent(r)
+	}
+	if r.value == nil || r.kind == Components {
 		return
 	}
 	b.validate(r, layers{schema: r.kind.Schema(), written: doc.Root, merged: r.value, incomplete: r.unsure || r.Trait(), missing: r.missing})
 	if r.kind.IsEntity() {
 		r.checkMortars(r.value.Get("components"))
 		b.checkLevels(r)
+		b.checkWhiles(r, r.value.Get("components"), r.value.Get("components"))
 	} else {
 		b.checkPatches(r, b.schemas.Field(r.kind.Schema()), r.value)
 	}
@@ -59,6 +64,7 @@ func (b builder) validate(r *Record, l layers) {
 		n, rest, inList := descend(finder, l.merged, pointer)
 		switch {
 		case n.Faulty:
+		case problem.Cause == schema.BadValue && r.kind == Components && formula.Field(n.Str()) != "" && !isTag(n): // readFormulas checks it
 		case problem.Cause == schema.UnknownField && len(pointer) > 2 && pointer[len(pointer)-3] == "modifiers" &&
 			b.dottedName(l.merged.At(pointer.Parent())) != "": // the modifier's name has the error
 		case problem.Cause == schema.BadValue:
@@ -77,7 +83,7 @@ func (b builder) validate(r *Record, l layers) {
 	}
 	clear(l.missing)
 	maps.Copy(l.missing, missing)
-	r.collectReferences(b.schemas.Field(l.schema), l.merged)
+	reader{builder: b, record: r}.read(b.schemas.Field(l.schema), l.merged)
 }
 
 // descend follows a pointer as far as it goes. It returns the steps that are

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/towersmith/towersmith/schema"
@@ -43,9 +44,15 @@ type slot struct {
 	id, path string
 }
 
-var allKinds = Kinds()
+var allKinds = append(Kinds(), Components)
 
-func slotOf(path string) slot { return slot{slices.Index(allKinds, kindOf(path)), idOf(path), path} }
+// slotOf is for a file that holds a record.
+func slotOf(path string) slot {
+	if IsSchema(path) {
+		return slot{len(allKinds) - 1, strings.TrimSuffix(idOf(path), ".schema"), path}
+	}
+	return slot{slices.Index(allKinds, kindOf(path)), idOf(path), path}
+}
 
 func (s slot) compare(other slot) int {
 	if s.kind != other.kind {
@@ -126,7 +133,7 @@ func (x *index) recountWords(revisions []revision) (changed bool) {
 }
 
 func (r *Record) eachWord(visit func(word)) {
-	if r == nil || r.kind == Settings {
+	if r == nil {
 		return
 	}
 	for _, ref := range r.references {

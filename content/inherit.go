@@ -19,6 +19,10 @@ func (b builder) inherit(r *Record) {
 		r.value, r.unsure = written, true
 		return
 	}
+	if r.kind == Components {
+		r.value = written
+		return
+	}
 	var heritables []*jsondoc.Node
 	if r.kind != Settings {
 		heritables = b.keepApart(field, b.usableParents(r))

@@ -20,6 +20,8 @@ const (
 	Sprites   Kind = "sprites"
 	Sounds    Kind = "sounds"
 	Playtests Kind = "playtests"
+	// Components is the kind of a designer's own components: those files of the components folder that have "x-gives". It is not among Kinds.
+	Components Kind = ComponentsFolder
 	// Settings is the kind of project.json alone. It is not among Kinds.
 	Settings Kind = "project"
 )

@@ -40,8 +40,10 @@ func (l linker) link(records []*Record) {
 			problem := atValue(ref.node, "%s", fault)
 			if ref.isKey {
 				problem = atKey(ref.node, "%s", fault)
+			} else if ref.inside != nil {
+				problem = atCharacter(ref.node, ref.inside.Start, fault)
 			}
-			if ref.to == schema.RefIcon || ref.to.IsWord() {
+			if ref.to == schema.RefIcon || ref.to.IsWord() && ref.to != schema.RefValue {
 				problem = problem.asWarning()
 			}
 			l.linked[r] = append(l.linked[r], problem)

@@ -69,7 +69,17 @@ func (b builder) checkPatch(r *Record, holder, base *jsondoc.Node, l layers) *js
 	components := merge(b.schemas.Components(), base, holder.Get("components"), false)
 	l.schema, l.written, l.merged = schema.Entity, holder, holder.WithChildren([]*jsondoc.Node{components})
 	b.validate(r, l)
+	b.checkWhiles(r, components, holder.Get("components"))
 	return components
+}
+
+// checkWhiles checks the patches of those states of "while" that are written in one place. Each stands on the components around it.
+func (b builder) checkWhiles(r *Record, components, written *jsondoc.Node) {
+	for _, state := range written.Get("while").Members() {
+		if merged := components.Get("while").Get(state.Key); merged.Get("components").Is(jsondoc.Object) && state.Get("components") != nil {
+			b.checkPatch(r, merged, components, layers{incomplete: true, missing: map[string]bool{}})
+		}
+	}
 }
 
 // checkLevels works out the components at each level, and finds the levels that can't be reached.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
@@ -75,3 +77,20 @@ func sortProblems(problems []Problem) []Problem {
 }
 
 func quote(text string) string { return fmt.Sprintf("%q", jsondoc.Clip(text)) }
+
+// atCharacter makes an error that points into a text, some bytes from its start.
+func atCharacter(n *jsondoc.Node, offset int, message string) Problem {
+	source, at := n.Source(), 1
+	for _, r := range n.Text[:offset] {
+		switch {
+		case at+1 >= len(source):
+		case source[at] != '\\':
+			at += utf8.RuneLen(r)
+		case source[at+1] == 'u':
+			at += len(`\u0000`) * utf16.RuneLen(r)
+		default:
+			at += 2
+		}
+	}
+	return Problem{Error, placeAt(n.Doc, min(n.Start+at, n.End), n.Pointer()), message}
+}

@@ -74,7 +74,7 @@ func (p *Project) Settings() *Record { return p.settings }
 func (p *Project) Newer() bool { return newerFormat(p.settings.file) != nil }
 
 // Records returns the records of the given kinds, or all if none is given, in
-// the order of Kinds and then by id. Broken records and traits are included.
+// the order of Kinds, with Components last, and then by id. Broken records and traits are included.
 func (p *Project) Records(kinds ...Kind) []*Record {
 	if len(kinds) == 0 {
 		return slices.Clone(p.records)

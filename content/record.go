@@ -1,6 +1,10 @@
 package content
 
-import "github.com/towersmith/towersmith/internal/format/jsondoc"
+import (
+	"cmp"
+
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+)
 
 // A Record is one file of a project: such as an entity, a card or a stage.
 type Record struct {
@@ -60,6 +64,8 @@ func (r *Record) File() string { return r.file.doc.Name }
 // Name returns what players call the record, or its id if it has no name.
 func (r *Record) Name() string {
 	switch name := r.value.Get("name").Str(); {
+	case r.kind == Components:
+		return cmp.Or(r.value.Get("title").Str(), r.id)
 	case name != "":
 		return name
 	case r.kind == Settings:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -15,52 +16,24 @@ type reference struct {
 	isKey bool
 	// defines says that it makes its word known, rather than asks for it.
 	defines bool
+	// inside is set where the name is only a part of the text or the key.
+	inside *formula.Ref
 }
 
 func (ref reference) name() string {
+	if ref.inside != nil {
+		return ref.inside.Name
+	}
 	if ref.isKey {
 		return ref.node.Key
 	}
 	return ref.node.Text
 }
 
-func (r *Record) collectReferences(field *schema.Field, n *jsondoc.Node) {
-	// A patch's references are collected when it has been applied.
-	if field == nil || field.Type == schema.Any || field.Format == schema.Patch {
-		return
-	}
-	if field.Ref != "" && field.Ref != schema.RefPath && field.Type == schema.Text && n.Is(jsondoc.String) {
-		r.references = append(r.references, reference{to: field.Ref, node: n, defines: field.Defines})
-	}
-	if field.Type == schema.Names && field.Ref != schema.RefParent {
-		for _, name := range append([]*jsondoc.Node{n}, n.Items()...) {
-			if name.Is(jsondoc.String) {
-				r.references = append(r.references, reference{to: field.Ref, node: name})
-			}
-		}
-	}
-	if field.Type == schema.List {
-		for _, item := range n.Items() {
-			r.collectReferences(field.Item, item)
-		}
-		return
-	}
-	tag := n.Get(field.Tag).Str()
-	for _, member := range n.Members() {
-		if field.Type == schema.Map && field.Ref != "" {
-			r.references = append(r.references, reference{to: field.Ref, node: member, isKey: true, defines: field.Defines})
-		}
-		if field.Format == schema.Components && strings.HasPrefix(member.Key, "weapon") && field.Child(member.Key, "") == field.Child("weapon", "") {
-			r.references = append(r.references, reference{to: schema.RefWeapon, node: member, isKey: true, defines: true})
-		}
-		r.collectReferences(field.Child(member.Key, tag), member)
-	}
-}
-
 var targetKinds = map[schema.Ref]Kind{
 	schema.RefEntity: Enemies, schema.RefEnemy: Enemies, schema.RefKin: Enemies,
 	schema.RefStatus: Statuses, schema.RefCard: Cards, schema.RefStage: Stages, schema.RefSound: Sounds,
-	schema.RefSheet: Sprites, schema.RefSprite: Sprites, schema.RefIcon: Sprites,
+	schema.RefSheet: Sprites, schema.RefSprite: Sprites, schema.RefIcon: Sprites, schema.RefComponent: Components,
 }
 
 // targetKind returns a kind whose ids a reference from r is looked up in, or ""

@@ -14,7 +14,7 @@ type word struct {
 	text string
 }
 
-// wordFaults say that nothing defines a word. They are warnings, since the game
+// wordFaults say that nothing defines a word. All but that of a value are warnings, since the game
 // can do without it, and the record that defines it may only be broken for now.
 var wordFaults = map[schema.Ref]string{
 	schema.RefTag:        "Nothing has the tag %s.",
@@ -23,6 +23,11 @@ var wordFaults = map[schema.Ref]string{
 	schema.RefLevel:      "Nothing has a level called %s.",
 	schema.RefWeapon:     "Nothing has a weapon called %s.",
 	schema.RefRoad:       "No stage has a path called %s.",
+	schema.RefFamily:     "No status is of the family %s.",
+	schema.RefMemory:     "Nothing is remembered as %s.",
+	schema.RefLink:       "Nothing has a link called %s.",
+	schema.RefSignal:     "Nothing sends the signal %s.",
+	schema.RefValue:      "The project has no value called %s. Add it under Named values, in its settings.",
 }
 
 // keyedWords are the maps of a record whose keys are words.
@@ -45,7 +50,7 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 
 func (l linker) wordFault(r *Record, ref reference) string {
 	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
-	if l.words[word{ref.to, ref.name()}] > 0 || r.Trait() || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
+	if l.words[word{ref.to, ref.name()}] > 0 || r.Trait() && ref.to != schema.RefValue || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
 	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))

@@ -16,9 +16,9 @@ import (
 type library struct {
 	// docs holds them by file name.
 	docs map[string]*jsondoc.Doc
-	// objects holds the first field to be described for each "properties". Rules
-	// use the same few objects in hundreds of places, which share its parts.
-	objects map[*jsondoc.Node]*Field
+	// objects holds the fields that have been described for each "properties". Rules use the
+	// same few objects in hundreds of places, and inside themselves. All share the first one's parts.
+	objects map[*jsondoc.Node][]*Field
 }
 
 // resolve returns what a schema's $ref leads to. A test has the library check that each leads somewhere.
@@ -52,7 +52,9 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 	f.Label, f.Called = get("title").Str(), get("x-called").Str()
 	f.Type, f.Format, f.Ref = typeOf(get), Format(get("x-format").Str()), Ref(get("x-ref").Str())
 	f.Defines, f.Copies, f.Apart = get("x-defines").True(), get("x-copies").True(), get("x-apart").True()
-	f.Names, f.Needs = texts(get("x-names")), texts(get("x-needs"))
+	f.Names, f.Needs, f.Brings = texts(get("x-names")), texts(get("x-needs")), texts(get("x-brings"))
+	f.Formula, f.Former = get("pattern").Str() == formulaPattern || get("x-formula").True(), get("x-former").True()
+	f.Hidden = f.Hidden || f.Former
 	if f.Type != Choice { // an object's template may be a list, of one sentence each
 		f.Says = get("x-says").Str() + strings.Join(texts(get("x-says")), "\n")
 	}
@@ -85,12 +87,17 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 	return f
 }
 
+// formulaPattern is the pattern of a number or a condition that may also be a text.
+const formulaPattern = "^="
+
 var typesByName = map[string]Type{"number": Number, "integer": Integer, "string": Text, "boolean": Bool, "array": List, "object": Object}
 
 func typeOf(get func(string) *jsondoc.Node) Type {
 	switch {
 	case get("enum") != nil:
 		return Choice
+	case get("type").Is(jsondoc.Array) && get("pattern").Str() == formulaPattern:
+		return typesByName[get("type").Get("0").Str()]
 	case get("type").Is(jsondoc.Array):
 		return Names
 	case get("items").Is(jsondoc.Array):
@@ -101,25 +108,32 @@ func typeOf(get func(string) *jsondoc.Node) Type {
 	return cmp.Or(typesByName[get("type").Str()], Any)
 }
 
-// describeObject reads an object's properties, and the "if tag is X, then these
+// describeObject reads an object's properties, and the "if tag is one of these, then these
 // fields" entries of its allOf.
 func (l library) describeObject(f *Field, get func(string) *jsondoc.Node) {
 	if f.Format == Patch {
 		get = l.keywords(l.docs[componentsFile].Root)
 	}
-	if first := l.objects[get("properties")]; first != nil {
+	properties := get("properties")
+	l.objects[properties] = append(l.objects[properties], f)
+	if first := l.objects[properties][0]; first != f {
 		f.Fields, f.Tag = first.Fields, first.Tag
 		return
 	}
-	l.objects[get("properties")] = f
 	f.Fields = l.properties(get)
 	for _, variant := range get("allOf").Items() {
-		condition := variant.Get("if").Get("properties").Members()[0]
+		condition, then := variant.Get("if").Get("properties").Members()[0], l.keywords(variant.Get("then"))
 		f.Tag = condition.Key
-		choices := find(f.Fields, f.Tag).Choices
-		i := slices.IndexFunc(choices, func(o Option) bool { return o.Value == condition.Get("const").Str() })
-		then := l.keywords(variant.Get("then"))
-		choices[i].Fields, choices[i].Needs, choices[i].Brings = l.properties(then), texts(then("x-needs")), texts(then("x-brings"))
+		choices, fields := find(f.Fields, f.Tag).Choices, l.properties(then)
+		for i, o := range choices {
+			if o.Value == condition.Get("const").Str() || slices.Contains(texts(condition.Get("enum")), o.Value) {
+				choices[i].Fields, choices[i].Former = fields, then("x-former").True()
+				choices[i].Needs, choices[i].Brings = texts(then("x-needs")), texts(then("x-brings"))
+			}
+		}
+	}
+	for _, inside := range l.objects[properties] { // those that were met on the way had nothing to share yet
+		inside.Fields, inside.Tag = f.Fields, f.Tag
 	}
 }
 

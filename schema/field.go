@@ -44,6 +44,9 @@ const (
 	RefStatus Ref = "status"
 	RefKin    Ref = "kin"   // an entity, or a trait that entities are based on
 	RefSound  Ref = "sound" // a built-in sound, or one of the sounds folder
+	// RefComponent is a designer's own component, and RefField one of its fields. No Field has them: a key or a formula names those.
+	RefComponent Ref = "component"
+	RefField     Ref = "field"
 )
 
 // Words that are no record's id. One exists once it is written where it is defined: see Field.Defines.
@@ -54,11 +57,16 @@ const (
 	RefLevel      Ref = "level"  // a key of an entity's levels
 	RefWeapon     Ref = "weapon" // the key of a weapon, such as "weapon:flame"
 	RefRoad       Ref = "road"   // a path of any stage
+	RefValue      Ref = "value"  // one of project.json's values
+	RefFamily     Ref = "family" // a family of statuses
+	RefMemory     Ref = "memory" // a name that entities are remembered under
+	RefLink       Ref = "link"
+	RefSignal     Ref = "signal"
 )
 
 // IsWord reports whether r is one of the words.
 func (r Ref) IsWord() bool {
-	return slices.Contains([]Ref{RefTag, RefDamageType, RefCounter, RefLevel, RefWeapon, RefRoad}, r)
+	return slices.Contains([]Ref{RefTag, RefDamageType, RefCounter, RefLevel, RefWeapon, RefRoad, RefValue, RefFamily, RefMemory, RefLink, RefSignal}, r)
 }
 
 // Format says how a field's value is best shown.
@@ -74,9 +82,14 @@ const (
 	// Patch is like Components, but holds a merge patch over an entity's
 	// components: the placed one's, a level's own, or any that a status or a card reaches.
 	Patch Format = "patch"
+	// Formula is a text that is always a formula.
+	Formula Format = "formula"
+	// Role is a choice of who someone is. Which there are depends on the rule's event.
+	Role Format = "role"
 )
 
-// A Field describes one value. Fields are shared, and must not be changed.
+// A Field describes one value. Fields are shared, and must not be changed. They may lead
+// back to themselves, since an effect can hold effects, and a component other components.
 type Field struct {
 	// Key is the field's name in its object, or its index in a tuple.
 	Key string
@@ -95,6 +108,12 @@ type Field struct {
 	Ref    Ref
 	// Defines says that the word written here may be a new one.
 	Defines bool
+	// Formula says that the value may be a text that begins with "=".
+	Formula bool
+	// Brings lists what the formulas inside it can name: see docs/programmers/architecture.md.
+	Brings []string
+	// Former marks a field that only files of an earlier release have. It is Hidden, and content.Upgraded takes it away.
+	Former bool
 
 	Required bool
 	// Default and Example are JSON text, or empty. Example is a good value to start from.
@@ -110,6 +129,8 @@ type Field struct {
 	// Team says that the field is, or is in, one of a team's own components. It may have limits
 	// that only Set.Validate knows. Open says that such an object may have keys that Fields lacks.
 	Team, Open bool
+	// Gives marks a team's component that does something, which makes it a designer's own: see content.Components.
+	Gives bool
 	// Source is the JSON Schema of a team's component, in draft 2020-12 and with no $ref.
 	// It is empty for any other field, and if that schema is broken.
 	Source string
@@ -144,6 +165,8 @@ type Option struct {
 	// Needs lists what the choice's subject must have for it to do anything, and
 	// Brings what an event has to offer: see docs/programmers/architecture.md.
 	Needs, Brings []string
+	// Former is as for a Field.
+	Former bool
 	// Fields are what the choice's object gains, where the choice is its Tag.
 	Fields []*Field
 }

@@ -21,7 +21,7 @@ func listed(words []string, conjunction string) string {
 }
 
 func values(options []Option) []string {
-	return xslices.Map(options, func(o Option) string { return o.Value })
+	return xslices.Map(slices.DeleteFunc(slices.Clone(options), func(o Option) bool { return o.Former }), func(o Option) string { return o.Value })
 }
 
 // optionsWith lists the values of a tag that bring all of some fields.
@@ -91,8 +91,8 @@ func shapeHint(at site) string {
 		return " Leave out the quotes."
 	case f.Type == Text && isNumber && f.Format != Color:
 		return " Write " + quote(show(at.value)) + "."
-	case (f.Type == Number || f.Type == Integer) && isObject && find(at.beside, "plus") != nil:
-		return ` A number of the game goes beside it, in "plus".`
+	case (f.Type == Number || f.Type == Integer) && isObject && f.Formula:
+		return ` For a number of the game, write a formula, such as "=2 * game.wave".`
 	case f.Type == List && fits(at.value, f.Item):
 		return " Put [ ] around it, even if there is only one."
 	case f.Format == Filter && word != "":

@@ -59,7 +59,7 @@ func (s site) subject() string {
 }
 
 func unknownMessage(at site, key string) string {
-	known := keys(at.field.Members(at.tag()))
+	known := keys(slices.DeleteFunc(slices.Clone(at.field.Members(at.tag())), func(f *Field) bool { return f.Former }))
 	if at.field.Format == Components {
 		name, _, isCopy := componentkey.Split(key)
 		switch original := find(at.field.Fields, name); {
@@ -92,6 +92,12 @@ func badValueMessage(at site, keyword, fallback string) string {
 	switch keyword {
 	case "type":
 		return wrongTypeMessage(at)
+	case "pattern":
+		if f.Format == Formula {
+			return must(at, `be a formula, which begins with "="`)
+		} else if f.Formula {
+			return wrongTypeMessage(at)
+		}
 	case "enum":
 		return fmt.Sprintf("%s can't be %s.%s", at.subject(), show(at.value), choiceHint(f, at.value))
 	case "minimum":
@@ -124,7 +130,11 @@ func wrongTypeMessage(at site) string {
 				at.subject(), quote(text), strings.ReplaceAll(strings.TrimSpace(jsondoc.Clip(text)), ",", "."))
 		}
 	}
-	return must(at, "be "+expected(at.field)) + shapeHint(at)
+	hint := shapeHint(at)
+	if isText && at.field.Formula && hint == "" && strings.ContainsAny(text, ".+*/(<>") {
+		hint = ` A formula begins with "=".`
+	}
+	return must(at, "be "+expected(at.field)) + hint
 }
 
 func must(at site, rule string) string {

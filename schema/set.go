@@ -38,6 +38,8 @@ const (
 	Sound    Name = "sound"
 	Actions  Name = "actions"
 	Playtest Name = "playtest"
+	// Component describes a designer's own component for forms. The file itself may use any keyword of JSON Schema.
+	Component Name = "component"
 )
 
 const (
@@ -66,7 +68,7 @@ var builtin = sync.OnceValue(func() *Set {
 		panic(fmt.Sprintf("schema: the built-in schemas are broken: %v", err))
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: newValidators(docs.docs)}
-	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest} {
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest, Component} {
 		set.fields[name] = docs.describe("", docs.docs[string(name)+".json"].Root)
 	}
 	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))
@@ -105,7 +107,7 @@ func readDocs(fsys fs.FS) (library, error) {
 		return library{}, err
 	}
 	docs[componentsFile] = gather(components)
-	return library{docs, map[*jsondoc.Node]*Field{}}, nil
+	return library{docs, map[*jsondoc.Node][]*Field{}}, nil
 }
 
 func byOrder(a, b *jsondoc.Node) int {

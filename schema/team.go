@@ -46,10 +46,18 @@ func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 		set.team[c.Name], all = c, append(all, describeComponent(c))
 	}
 	g := componentSwap{all, map[*Field]*Field{}}
+	for i, f := range ours.Components().Fields { // one of ours may hold components too
+		all[i] = g.apply(f)
+	}
 	for name, f := range ours.fields {
 		set.fields[name] = g.apply(f)
 	}
 	set.numbers = listNumbers(append(slices.Clone(all), set.Player()))
+	for _, n := range set.numbers {
+		if n.Field.Team {
+			n.Field.Formula = true
+		}
+	}
 	return &set, faults
 }
 
@@ -64,12 +72,12 @@ func (g componentSwap) apply(f *Field) *Field {
 		return g.done[f]
 	}
 	changed := *f
+	g.done[f] = f // an object that holds itself holds no components
 	if f.Format == Components || f.Format == Patch {
 		changed.Fields = g.components
 	} else {
 		changed.Item, changed.Fields = g.apply(f.Item), xslices.Map(f.Fields, g.apply)
 	}
-	g.done[f] = f
 	if changed.Item != f.Item || !slices.Equal(changed.Fields, f.Fields) {
 		g.done[f] = &changed
 	}

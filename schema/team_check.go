@@ -103,7 +103,10 @@ func (c teamExplainer) explain(failure *jsonschema.ValidationError) []Problem {
 		return slices.Concat(xslices.Map(failure.Causes, c.explain)...)
 	}
 	at := c.siteOf(instance)
+	text, _ := at.value.(string)
 	switch keyword := location.Last(); {
+	case at.field.Formula && strings.HasPrefix(text, "="): // its own schema knows only numbers
+		return nil
 	case failure.Message == "not allowed" && len(instance) > 0: // its schema is plain false
 		holder := c.siteOf(instance.Parent())
 		if _, named := holder.value.(map[string]any); !named {

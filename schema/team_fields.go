@@ -27,7 +27,8 @@ func describeComponent(c teamschema.Component) *Field {
 	}
 	f.Label = cmp.Or(oneLine(w.Get("title").Str()), f.Label)
 	f.Help = cmp.Or(f.Help, "One of this project's own components.")
-	f.Icon, f.Copies = cmp.Or(f.Icon, "gear"), w.Get("x-copies").True()
+	f.Icon, f.Copies = cmp.Or(f.Icon, "gear"), w.Get("x-copies").True() || c.Gives
+	f.Gives = c.Gives
 	// An entity has a component only where it is written.
 	f.Example, f.Default, f.Hidden, f.Extra = cmp.Or(f.Example, f.Default), "", false, false
 	if c.Root == nil {

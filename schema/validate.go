@@ -98,8 +98,6 @@ type site struct {
 	pointer jsondoc.Pointer
 	// titles name the value and what it lies in, outermost first.
 	titles []string
-	// beside are the fields of the object that holds it.
-	beside []*Field
 }
 
 // members returns the value's, or nil if it is no object.
@@ -123,7 +121,7 @@ func (s site) child(key string) site {
 	if field == nil {
 		return s
 	}
-	child := site{field: field, pointer: s.pointer.Child(key), beside: s.field.Members(s.tag())}
+	child := site{field: field, pointer: s.pointer.Child(key)}
 	switch value := s.value.(type) {
 	case map[string]any:
 		child.value = value[key]

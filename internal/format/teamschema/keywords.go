@@ -51,7 +51,7 @@ var inPlace = []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "
 // vocabularies holds the words that some keywords choose from.
 var vocabularies = map[string][]string{
 	"type":     {"object", "array", "string", "number", "integer", "boolean", "null"},
-	"x-ref":    {"entity", "enemy", "kin", "status", "card", "stage", "sprite", "icon", "image", "sound", "tag", "damage-type", "counter"},
+	"x-ref":    {"entity", "enemy", "kin", "status", "card", "stage", "sprite", "icon", "image", "sound", "tag", "damage-type", "counter", "family", "signal", "memory", "link"},
 	"x-format": {"color", "multiline"},
 }
 

@@ -7,6 +7,7 @@
 package teamschema
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"regexp"
@@ -38,6 +39,16 @@ type Component struct {
 	Validator *jsonschema.Schema
 	// Breadth is at least the number of checks that any one value in it gets.
 	Breadth int
+	// Gives says that the file has "x-gives".
+	Gives bool
+}
+
+// Gives reports whether a document has "x-gives", or is so broken that it only seems to.
+func Gives(doc *jsondoc.Doc) bool {
+	if doc.Root == nil {
+		return bytes.Contains(doc.Bytes(), []byte(`"x-gives"`))
+	}
+	return doc.Root.Get("x-gives") != nil
 }
 
 // A Fault is a mistake in a schema. The component works in spite of a Warning.
@@ -84,7 +95,9 @@ func Read(docs []*jsondoc.Doc, taken []string) ([]Component, []Fault) {
 			r.failFile(doc, "The project has more than %d components of its own, which is the limit.", maxComponents)
 		default:
 			owners[cases.Fold().String(name)] = doc.Name
-			components = append(components, r.component(name, doc))
+			c := r.component(name, doc)
+			c.Gives = Gives(doc)
+			components = append(components, c)
 		}
 	}
 	// A shared definition's fault comes once for each use.
@@ -95,6 +108,9 @@ func Read(docs []*jsondoc.Doc, taken []string) ([]Component, []Fault) {
 // nothing but definitions, or it is referred to and describes no object.
 func (r *reader) isShared(doc *jsondoc.Doc) bool {
 	root := doc.Root
+	if Gives(doc) {
+		return false
+	}
 	if root.Get("definitions") != nil || root.Get("$defs") != nil {
 		if !slices.ContainsFunc(root.Members(), func(n *jsondoc.Node) bool { return slices.Contains(shaping, n.Key) }) {
 			return true
@@ -118,7 +134,7 @@ func (r *reader) component(name string, doc *jsondoc.Doc) Component {
 		in.fail(doc.Root, `A component holds fields, so its schema must have "type": "object". Put this under "properties".`)
 	default:
 		if validator := in.compile(root); validator != nil {
-			return Component{name, root, validator, breadth(root)}
+			return Component{Name: name, Root: root, Validator: validator, Breadth: breadth(root)}
 		}
 	}
 	return Component{Name: name}

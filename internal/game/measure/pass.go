@@ -121,7 +121,7 @@ func (p *pass) add(g *Game) error {
 func price(w *sim.World, row *sim.Row) float64 {
 	gold := row.Cost()
 	for level := row.Level; level != nil; {
-		gold += w.LevelCost(level)
+		gold += w.LevelCost(ecs.ID{}, level)
 		after := row.Record().Value().Get("levels", level.Key, "after").Text()
 		if i := slices.IndexFunc(row.Levels, func(l sim.Level) bool { return l.Key == after }); i >= 0 && after != "" {
 			level = &row.Levels[i]

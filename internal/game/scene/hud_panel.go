@@ -7,6 +7,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -87,7 +88,7 @@ func (h *hud) drawSelection() {
 		pen.Y += panelRow * u
 	}
 	for i, level := range levels {
-		pen.Y = h.drawLevel(i, level, changes[i], pen) + 4*u
+		pen.Y = h.drawLevel(id, i, level, changes[i], pen) + 4*u
 	}
 	pen.H = h.smallText(lines, draw.Point{X: pen.X, Y: pen.Y + 2*u}, art.Left) - pen.Y
 	if h.hovers(pen) && h.truncated(body, lines, inner*u) {
@@ -113,11 +114,11 @@ func (h *hud) drawPanelHead(row *sim.Row, area draw.Rect) {
 }
 
 // drawLevel draws the button that buys a level, and returns its bottom edge.
-func (h *hud) drawLevel(place int, level *sim.Level, changes []paragraph, area draw.Rect) float32 {
+func (h *hud) drawLevel(id ecs.ID, place int, level *sim.Level, changes []paragraph, area draw.Rect) float32 {
 	w, u := h.world, h.unit
 	area.H += float32(len(changes)) * smallTextPitch * u
 	h.blankButton(levelName(level), area, false, func() { h.selection.buyLevel(place) })
-	cost, costColor, shade := w.LevelCost(level), goldColor, draw.White
+	cost, costColor, shade := w.LevelCost(id, level), goldColor, draw.White
 	if cost > w.Gold {
 		costColor, shade = badColor, dimColor
 	} else {

@@ -36,7 +36,7 @@ func (h *hud) drawShop() {
 }
 
 func (h *hud) drawSlot(area draw.Rect, place int, id sim.TypeID) {
-	u, row := h.unit, h.world.Rows.Built(id, 0)
+	u, row := h.unit, h.world.ShopRow(id)
 	h.blankButton(row.Name, area, false, func() { h.selection.toggleHold(id) })
 	if h.selection.holding && h.selection.held == id {
 		h.Frame.Outline(area, 6*u, 2*u, goldColor)

@@ -56,7 +56,7 @@ func (in *input) pressField() {
 		from := *w.Positions.Get(in.selected)
 		in.moving = from.Tile() != at.Tile() && !in.act(sim.Action{Do: sim.Move, At: from, To: at.Tile()})
 	case in.holding && in.act(sim.Action{Do: sim.Build, Entity: w.Program.Types[in.held].ID, At: at.Tile()}):
-		in.holding, in.justBuilt = w.Rows.Built(in.held, 0).Cost() <= w.Gold, new(at.Tile())
+		in.holding, in.justBuilt = w.ShopRow(in.held).Cost() <= w.Gold, new(at.Tile())
 	default:
 		in.pressEntity(at)
 	}

@@ -65,29 +65,51 @@ func (s *hitSpec) harms(t *Type) bool {
 	return t.Health != nil && s.only.Matches(t) && !t.immuneTo(s.attacker)
 }
 
-// canHit reports whether a hitSpec can hit an entity.
-func canHit(w *World, s *hitSpec, victim ecs.ID) bool {
-	return w.hurtable(victim) && s.harms(w.Row(victim).Type)
+// canHit reports whether an attacker, which may be gone, can hit an entity with a hitSpec.
+func canHit(w *World, s *hitSpec, attacker, victim ecs.ID) bool {
+	return w.hurtable(victim) && s.harms(w.Row(victim).Type) && s.only.admitsFor(w, attacker, victim)
 }
 
 // landHit deals a hit, if it can hit the victim: its damage, and then its statuses.
 func landHit(w *World, b *preparedHit, victim ecs.ID) {
-	if victim == b.Spared || !canHit(w, b.spec, victim) {
+	if victim == b.Spared || !canHit(w, b.spec, b.Source, victim) {
 		return
 	}
-	damage := dealDamage(w, victim, &b.Hit, b.spec.attacker)
+	hit := &b.Hit
+	if intercepted(w, victim, b.spec.attacker) {
+		changed, lands := b.Hit, false // for this victim alone
+		if changed.Damage, lands = intercept(w, victim, &b.Hit, b.spec.attacker); !lands {
+			return
+		}
+		hit = &changed
+	}
+	damage := dealDamage(w, victim, hit, b.spec.attacker)
 	for _, d := range b.doses {
 		if w.random.chance(d.Chance) {
 			applyStatus(w, victim, d, b.By, b.Source)
 		}
 	}
-	// The rules are those that it had when it fired, even if it has been upgraded or sold since.
-	if t := b.spec.attacker; t.ownEvents.has(onHit) {
-		enqueueOwn(w, t, onHit, credit{b.By, b.Source}, victim, damage)
+	if (b.spec.attacker.ownEvents | w.watchedFor).has(onHit) {
+		h := ruleEvent{kind: onHit, subject: b.Source, other: victim, amount: damage, about: aftermath(w, hit, victim)}
+		// The rules are those that it had when it fired, even if it has been upgraded or sold since.
+		enqueueOwn(w, b.spec.attacker, h, credit{b.By, b.Source})
+		if w.Identities.Has(b.Source) {
+			notifyWatchers(w, h)
+		}
 	}
-	if w.watchedFor.has(onHit) && w.Identities.Has(b.Source) {
-		notifyWatchers(w, ruleEvent{kind: onHit, subject: b.Source, other: victim, amount: damage})
+}
+
+func (h *Hit) about(victim ecs.ID) about {
+	return about{Attacker: h.Source, Victim: victim, DamageType: h.DamageType, Critical: h.Critical}
+}
+
+// aftermath is about a hit that has just landed.
+func aftermath(w *World, hit *Hit, victim ecs.ID) about {
+	a := hit.about(victim)
+	if w.slain(victim) {
+		a.Overkill = w.Vitals.Get(victim).Overkill
 	}
+	return a
 }
 
 // A bonus multiplies the damage that an entity deals.
@@ -104,7 +126,7 @@ func init() { declareComponent("bonuses", component{bind: bindBonuses}) }
 func bindBonuses(t *Type, b binder) {
 	b.each(func(key string, f fields) {
 		name, _ := content.Giver(key)
-		bonuses.set(t, append(bonuses.of(t), bonus{name, readConditions(b.program, f.get("if")), readAmount(b.program, f, "multiply")}))
+		bonuses.set(t, append(bonuses.of(t), bonus{name, readConditions(b.program, f.get("if")), f.amount("multiply")}))
 	})
 }
 
@@ -155,6 +177,9 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		hit = &own
 		for _, b := range bonuses.of(attacker) {
 			ctx := queryContext(w, hit.Source, victim)
+			applier := ctx.Applier
+			ctx.about = hit.about(victim)
+			ctx.Applier, ctx.Amount = applier, hit.Damage
 			if b.applies.hold(w, ctx) {
 				factor := max(b.multiply.of(w, ctx), 0)
 				hit.Multiplier = product(hit.Multiplier, factor)
@@ -185,7 +210,8 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	vitals.Now = before - removed
 	w.DamageBy[hit.By] += removed
 	if vitals.Now <= 0 {
-		vitals.Killer, vitals.LastHit = credit{hit.By, hit.Source}, damage
+		vitals.Killer, vitals.LastHit, vitals.LastType, vitals.LastCritical = credit{hit.By, hit.Source}, damage, hit.DamageType, hit.Critical
+		vitals.Overkill = max(damage-absorbed-before, 0)
 		if !spare(w, victim) {
 			w.dying.Put(victim, true)
 			dropWalkPlan(w, victim)
@@ -202,11 +228,12 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if (row.ownEvents|w.watchedFor)&hurtEvents == 0 {
 		return damage
 	}
-	raise(w, ruleEvent{kind: onHurt, subject: victim, other: hit.Source, amount: damage, damageType: hit.DamageType})
-	if broke {
-		raise(w, ruleEvent{kind: onShieldBreak, subject: victim, other: hit.Source, amount: damage})
+	h := ruleEvent{subject: victim, other: hit.Source, amount: damage, about: aftermath(w, hit, victim), from: before / vitals.Max, to: vitals.Now / vitals.Max}
+	for _, h.kind = range [...]eventType{onHurt, onShieldBreak, onLowHealth} {
+		if h.kind != onShieldBreak || broke {
+			raise(w, h)
+		}
 	}
-	raise(w, ruleEvent{kind: onLowHealth, subject: victim, other: hit.Source, amount: damage, from: before / vitals.Max, to: vitals.Now / vitals.Max})
 	return damage
 }
 

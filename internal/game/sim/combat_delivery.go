@@ -68,7 +68,7 @@ var deliveries = declareWords(map[string]deliveryType{
 		d.Speed, d.Hits, d.Radius, d.Spread = b.slot("speed"), b.slot("hits"), b.slot("radius"), b.slot("spread")
 	}},
 	"launch": {kind: Launch, deliver: deliverLaunch, fansOut: true, bind: func(d *Delivery, b binder) {
-		d.Object, d.Spread = b.program.typeRef(b.get("entity")), b.slot("spread")
+		d.Object, d.Spread = b.program.typeRef(b.get("entity").text()), b.slot("spread")
 	}},
 }, "delivery.type")
 
@@ -140,7 +140,7 @@ func deliverChain(w *World, f firing) {
 		before, hit := w.searched, w.stack[mark:]
 		from, b.Damage = to, product(b.Damage, row.Get(weapon.Falloff))
 		next = bestTarget(w, f.side.other(), from, row.Get(weapon.JumpRange), nearestFirst, from, func(other ecs.ID) bool {
-			return other != b.Spared && canTarget(w, weapon, other) && !slices.Contains(hit, other)
+			return other != b.Spared && canTarget(w, b.Source, weapon, other) && !slices.Contains(hit, other)
 		})
 		countSearched(w, len(hit)*(w.searched-before)/8)
 	}

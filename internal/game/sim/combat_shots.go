@@ -135,7 +135,7 @@ func tickShots(w *World) {
 func pierce(w *World, id ecs.ID, shot *Shot, from, to Vec) bool {
 	mark, b := len(w.stack), storedHit(w, id, shot.Hit)
 	for _, victim := range pushTouched(w, &selector{who: foes}, id, shot.Side, from, to, shot.Radius) {
-		if shot.Hits > 0 && victim != b.Spared && canHit(w, b.spec, victim) && countTouches(w, id, victim, 0, forever) > 0 {
+		if shot.Hits > 0 && victim != b.Spared && canHit(w, b.spec, b.Source, victim) && countTouches(w, id, victim, 0, forever) > 0 {
 			shot.Hits--
 			hitOrSplash(w, &b, shot.Side, aimAt(w, victim), shot.Splash)
 		}

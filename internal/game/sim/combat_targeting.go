@@ -64,6 +64,21 @@ func sortByOrder(w *World, ids []ecs.ID, order *order, from Vec) {
 	for _, id := range ids {
 		w.ranked = append(w.ranked, ranked{id, order.rank(w, id, from, luck)})
 	}
+	sortByRank(w, ids)
+}
+
+// sortByPreference puts those first for which a formula is highest, and keeps the order of the rest. prefer may be nil.
+func sortByPreference(w *World, ids []ecs.ID, prefer *compiled, ctx *ruleContext) {
+	if prefer != nil {
+		w.ranked = w.ranked[:0]
+		for _, id := range ids {
+			w.ranked = append(w.ranked, ranked{id, -valueFor(w, ctx, prefer, id)})
+		}
+		sortByRank(w, ids)
+	}
+}
+
+func sortByRank(w *World, ids []ecs.ID) {
 	slices.SortStableFunc(w.ranked, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	for i, r := range w.ranked {
 		ids[i] = r.id

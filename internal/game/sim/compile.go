@@ -21,6 +21,17 @@ type compiler struct {
 	seen    map[*content.Record]bool
 	// stock holds the types that may be for sale.
 	stock []TypeID
+	// redone holds what has been compiled anew since the project's named values changed, and is nil if they haven't.
+	redone map[string]bool
+}
+
+// outdated reports, the first time that it is asked about something, whether an earlier program had it with other named values.
+func (c *compiler) outdated(what string) bool {
+	if c.redone == nil || c.redone[what] {
+		return false
+	}
+	c.redone[what] = true
+	return true
 }
 
 func newCompiler(project *content.Project, earlier *Program) *compiler {
@@ -29,13 +40,18 @@ func newCompiler(project *content.Project, earlier *Program) *compiler {
 		errorFree: !slices.ContainsFunc(project.Problems(), func(p content.Problem) bool { return p.Severity == content.Error }),
 		typeIDs:   map[string]TypeID{}, statusIDs: map[string]StatusID{}, cardIDs: map[string]CardID{}, neutrals: map[Name]neutral{},
 	}
+	c := &compiler{Program: p, seen: map[*content.Record]bool{}}
 	if earlier != nil {
 		p.Types, p.typeIDs = slices.Clone(earlier.Types), maps.Clone(earlier.typeIDs)
 		p.Statuses, p.statusIDs = slices.Clone(earlier.Statuses), maps.Clone(earlier.statusIDs)
 		p.Cards, p.cardIDs = slices.Clone(earlier.Cards), maps.Clone(earlier.cardIDs)
 		maps.Copy(p.neutrals, earlier.neutrals)
+		p.looksAround = earlier.looksAround
+		if project.Settings().Value().Get("values").String() != earlier.Project.Settings().Value().Get("values").String() {
+			c.redone = map[string]bool{}
+		}
 	}
-	return &compiler{Program: p, seen: map[*content.Record]bool{}}
+	return c
 }
 
 // usable reports whether a record is there, and free of errors. It is for compiling only.
@@ -52,7 +68,7 @@ func (p *Program) usable(r *content.Record) bool {
 }
 
 func (p *Program) fieldsOf(r *content.Record) fields {
-	return fields{value: r.Value(), field: p.Project.Schemas().Field(r.Kind().Schema())}
+	return fields{value: r.Value(), field: p.Project.Schemas().Field(r.Kind().Schema()), project: p.Project}
 }
 
 // idOf returns a record's id as its file spells it, which may differ in its accents' encoding.
@@ -65,8 +81,8 @@ func (p *Program) idOf(kind content.Kind, id string) string {
 
 func (p *Program) entityID(id string) string { return p.idOf(content.Towers, id) }
 
-func (p *Program) typeRef(f fields) TypeID { return p.typeIDs[p.entityID(f.text())] }
-func (p *Program) cardRef(f fields) CardID { return p.cardIDs[p.idOf(content.Cards, f.text())] }
+func (p *Program) typeRef(id string) TypeID { return p.typeIDs[p.entityID(id)] }
+func (p *Program) cardRef(id string) CardID { return p.cardIDs[p.idOf(content.Cards, id)] }
 
 // statusRef returns anyStatus for no id.
 func (p *Program) statusRef(id string) StatusID {
@@ -112,8 +128,8 @@ func indexFor[ID ~int32, T any](ids map[string]ID, list *[]T, key string) ID {
 
 func (c *compiler) define(key string, r *content.Record, components content.Value) TypeID {
 	id := indexFor(c.typeIDs, &c.Types, key)
-	if t := c.Types[id]; t == nil || t.record != r || t.components != components {
-		c.Types[id] = &Type{record: r, components: components}
+	if t := c.Types[id]; c.outdated("type "+key) || t == nil || t.record != r || t.origin != components {
+		c.Types[id] = &Type{record: r, origin: components}
 		c.later(r, func() { c.Types[id] = c.compileType(r, components) })
 	}
 	return id
@@ -121,7 +137,7 @@ func (c *compiler) define(key string, r *content.Record, components content.Valu
 
 func (c *compiler) defineStatus(r *content.Record) {
 	id := indexFor(c.statusIDs, &c.Statuses, r.ID())
-	if s := c.Statuses[id]; s == nil || s.Record != r {
+	if s := c.Statuses[id]; c.outdated(r.Ref()) || s == nil || s.Record != r {
 		c.Statuses[id] = readStatus(r, c.fieldsOf(r))
 		c.later(r, func() {})
 	}
@@ -141,12 +157,13 @@ func (c *compiler) link(r *content.Record) {
 	}
 	c.seen[r] = true
 	c.noteNeutrals(r.Value())
+	c.looksAround = c.looksAround || looksAround(r.Value())
 	for _, used := range c.Project.Uses(r) {
 		c.include(used)
 	}
 }
 
-// include gives an id to an entity, a status or a card.
+// include gives an id to an entity, a status or a card, or to all that a designer's component uses.
 func (c *compiler) include(r *content.Record) {
 	switch {
 	case r.Trait():
@@ -154,6 +171,8 @@ func (c *compiler) include(r *content.Record) {
 		c.typeOf(r.ID())
 	case r.Kind() == content.Statuses:
 		c.defineStatus(r)
+	case r.Kind() == content.Components:
+		c.link(r)
 	case r.Kind() == content.Cards && c.usable(r):
 		c.defineCard(r)
 	}
@@ -176,7 +195,7 @@ func (c *compiler) compileStock() {
 		case !c.usable(r):
 			c.LeftOut = append(c.LeftOut, r)
 		case r.Trait():
-		case r.Kind().IsEntity() && (knownType || r.Value().Get("components", "buildable").Exists()):
+		case r.Kind().IsEntity() && (knownType || c.buildable(r)):
 			c.stock = append(c.stock, c.typeOf(r.ID()))
 		case r.Kind() == content.Statuses && knownStatus:
 			c.defineStatus(r)
@@ -184,9 +203,19 @@ func (c *compiler) compileStock() {
 	}
 }
 
+func (p *Program) buildable(r *content.Record) bool {
+	return p.Project.Expanded(r.Value().Get("components")).Get("buildable").Exists()
+}
+
 func (c *compiler) fillShop(stage *content.Record) {
 	c.shopOnly = readFilter(c.Program, c.fieldsOf(stage).get("shop"))
 	c.Shop = slices.DeleteFunc(c.stock, func(id TypeID) bool { return c.Types[id].Buildable == nil || !c.shopOnly.Matches(c.Types[id]) })
-	cost := func(id TypeID) float64 { return c.Types[id].numbers[c.Types[id].Buildable.Cost].base }
+	cost := func(id TypeID) float64 {
+		t := c.Types[id]
+		if n := &t.numbers[t.Buildable.Cost]; n.source.formula == nil {
+			return n.base
+		}
+		return c.newRow(t, nil).Get(t.Buildable.Cost)
+	}
 	slices.SortStableFunc(c.Shop, func(a, b TypeID) int { return cmp.Compare(cost(a), cost(b)) })
 }

@@ -17,6 +17,9 @@ type fields struct {
 	field *schema.Field
 	// fallback is the default that stands in for a missing value, or nil.
 	fallback *jsondoc.Node
+	// project and host are for its formulas. host is the type that it is part of, or nil.
+	project *content.Project
+	host    *Type
 }
 
 func (f fields) get(key string) fields {
@@ -24,7 +27,7 @@ func (f fields) get(key string) fields {
 	if f.field.Tag != "" && key != f.field.Tag {
 		tag = f.get(f.field.Tag).text()
 	}
-	child := fields{f.value.Get(key), f.field.Child(key, tag), f.fallback.Get(key)}
+	child := fields{f.value.Get(key), f.field.Child(key, tag), f.fallback.Get(key), f.project, f.host}
 	if child.value.Exists() { // what is written takes nothing from a default that it replaces
 		child.fallback = nil
 	}
@@ -106,7 +109,7 @@ func (f fields) point() Vec { return Vec{f.get("0").clamped(), f.get("1").clampe
 func (f fields) items() []fields {
 	items := make([]fields, 0, f.value.Len())
 	for _, item := range f.value.Items() {
-		items = append(items, fields{value: item, field: f.field.Item})
+		items = append(items, fields{item, f.field.Item, nil, f.project, f.host})
 	}
 	return items
 }
@@ -114,7 +117,7 @@ func (f fields) items() []fields {
 // each visits the entries of a map, in written order.
 func (f fields) each(visit func(key string, entry fields)) {
 	for key, value := range f.value.Members() {
-		visit(key, fields{value: value, field: f.field.Child(key, "")})
+		visit(key, fields{value, f.field.Child(key, ""), nil, f.project, f.host})
 	}
 }
 
@@ -145,3 +148,8 @@ type nameFilter uint64
 
 func (s *nameFilter) add(name Name)         { *s |= 1 << (name % 64) }
 func (s nameFilter) mayHave(name Name) bool { return s&(1<<(name%64)) != 0 }
+
+func (f fields) upgraded() fields {
+	f.value = content.Upgraded(f.field, f.value)
+	return f
+}

@@ -43,6 +43,8 @@ type Program struct {
 	cardIDs   map[string]CardID
 	// neutrals holds the neutral numbers that any of its modifiers names.
 	neutrals map[Name]neutral
+	// looksAround says that some formula may read other entities in the middle of a system, which rules out the short cuts that play them out of turn.
+	looksAround bool
 	// patches holds the types that levels, cards and the stage's changes have made, by patchKey, for all the games of the program.
 	patches *sync.Map
 	// errorFree says that the project has no errors at all. If it has, checked
@@ -154,7 +156,7 @@ func Outline(project *content.Project, stage *content.Record, among []*content.R
 		case r.Trait():
 		case r.Kind() == content.Cards:
 			c.defineCard(r)
-		case r.Kind().IsEntity() && r.Value().Get("components", "buildable").Exists():
+		case r.Kind().IsEntity() && c.buildable(r):
 			c.stock = append(c.stock, c.typeOf(r.ID()))
 		}
 	}
@@ -168,15 +170,19 @@ func Outline(project *content.Project, stage *content.Record, among []*content.R
 // RowAtLevel returns an entity's numbers once it has bought a level and those before
 // it, or with "" none, and with no other modifier. The record must have no errors.
 func RowAtLevel(project *content.Project, r *content.Record, key string) *Row {
-	p, components := &Program{Project: project, errorFree: true, patches: &sync.Map{}}, r.Value().Get("components")
-	if key == "" {
-		return newRow(p.compileType(r, components), nil)
+	p, components := &Program{Project: project, errorFree: true, patches: &sync.Map{}, neutrals: map[Name]neutral{}}, r.Value().Get("components")
+	if key != "" {
+		components = r.AtLevel(key)
 	}
-	p.neutrals = map[Name]neutral{}
+	t := p.compileType(r, components)
+	if key == "" && standingModifiers.of(t) == nil {
+		return p.newRow(t, nil)
+	}
 	p.noteNeutrals(r.Value())
-	t := p.compileType(r, r.AtLevel(key))
-	groups := xslices.Map(t.levelsUpTo(nameOf(key)), func(l *Level) modifierGroup { return modifierGroup{modifiers: l.modifiers, copies: 1} })
-	return NewRows(p).newRow(t, groups)
+	p.noteNeutrals(t.components)
+	levels := t.levelsUpTo(nameOf(key))
+	t.Rank += len(levels)
+	return NewRows(p).newRow(t, xslices.Map(levels, func(l *Level) modifierGroup { return modifierGroup{modifiers: l.modifiers, copies: 1} }))
 }
 
 // LeftOutRefs names the broken records that the stage does without, as in "towers/arrow". It is never nil.

@@ -59,9 +59,11 @@ type Type struct {
 	// ancestry holds the record's id, and then those of all that it is based on.
 	ancestry []Name
 	numbers  []number
-	// record and components are what the type was compiled from.
-	record     *content.Record
-	components content.Value
+	// record and origin are what the type was compiled from, before its patches. written is origin with
+	// those, and components has also all that the designer's components give, in today's words.
+	record                      *content.Record
+	origin, written, components content.Value
+	patches                     []patchKey
 	// neutralNumbers names the neutral numbers that it has slots for, though its components lack them.
 	neutralNumbers []string
 	// status is the last whose patch it has, or nil, and beforeStatus is the type without that patch.
@@ -82,7 +84,7 @@ func (t *Type) Ref() string { return t.record.Ref() }
 // Record returns the type's record.
 func (t *Type) Record() *content.Record { return t.record }
 
-// Components returns the type's components, with all its patches applied.
+// Components returns the type's components, with all its patches applied, and all that a designer's own give.
 func (t *Type) Components() content.Value { return t.components }
 
 // Side returns the side of such an entity when it is placed or built.
@@ -101,15 +103,40 @@ func (p *Program) compileType(r *content.Record, value content.Value) *Type {
 	if t.Kind.IsEntity() && p.usable(r) {
 		t.Levels = readLevels(p.fieldsOf(r).get("levels"))
 	}
-	return p.bind(t.blank(value))
+	t.origin, t.written = value, value
+	return p.bind(p.resolve(t))
 }
 
 // blank returns a type of the same record and level, whose components are still to be bound.
-func (t *Type) blank(components content.Value) *Type {
+func (t *Type) blank() *Type {
 	return &Type{
 		Caption: t.Caption, Kind: t.Kind, Unseen: t.Unseen, Levels: t.Levels, Level: t.Level, Rank: t.Rank,
-		ancestry: t.ancestry, record: t.record, components: components,
+		ancestry: t.ancestry, record: t.record, origin: t.origin, written: t.written, components: t.components, patches: t.patches,
 	}
+}
+
+// resolve works out a blank type's components, and returns it. A patch may change a designer's component,
+// and also what one gives. So they are expanded as they end up, and then all patches are applied to that.
+func (p *Program) resolve(t *Type) *Type {
+	t.components = t.written
+	if expanded := p.Project.ExpandedWith(t.origin, t.written); expanded != t.origin && !t.Unseen {
+		t.components = expanded
+		for _, key := range t.patches {
+			t.components = key.applyTo(p.Project, t.components)
+		}
+	}
+	t.components = content.Upgraded(p.Project.Schemas().Components(), t.components)
+	return t
+}
+
+// statusGiving returns the status whose patch has brought one of the type's components, or anyStatus.
+func (p *Program) statusGiving(t *Type, component string) StatusID {
+	for ; t.status != nil; t = t.beforeStatus {
+		if t.status.Record != nil && t.status.patch.Get(component).IsObject() && (component == "while" || !t.beforeStatus.written.Get(component).Exists()) {
+			return p.statusRef(t.status.ID)
+		}
+	}
+	return anyStatus
 }
 
 // bind reads a blank type's components into it, and returns it. Its numbers get their slots in the order that forms show them.
@@ -122,7 +149,7 @@ func (p *Program) bind(t *Type) *Type {
 		}
 		for key, member := range t.components.Members() {
 			if componentkey.Name(key) == field.Key {
-				c.bind(t, binder{fields{value: member, field: all.Child(key, "")}, p, t, key, field.Key})
+				c.bind(t, binder{fields{member, all.Child(key, ""), nil, p.Project, t}, p, t, key, field.Key})
 			}
 		}
 		if len(t.neutralNumbers) > 0 && t.hasNeutralOf(field) {
@@ -132,7 +159,7 @@ func (p *Program) bind(t *Type) *Type {
 	// No system reads a team's own components, but rules can, and they are seen when the entity is inspected.
 	for key, member := range t.components.Members() {
 		if f := all.Child(key, ""); f != nil && f.Team {
-			bindTeam(binder{fields{value: member, field: f}, p, t, key, f.Key})
+			bindTeam(binder{fields{member, f, nil, p.Project, t}, p, t, key, f.Key})
 		}
 	}
 	return t
@@ -168,8 +195,8 @@ func (b binder) inner(key string) binder {
 }
 
 func (b binder) slot(key string) Slot {
-	n := b.inner(key)
-	b.t.numbers = append(b.t.numbers, number{n.own, nameOf(n.own), nameOf(n.shared), n.number(), n.field, strings.HasPrefix(n.shared, "aura.")})
+	n, source := b.inner(key), b.amount(key)
+	b.t.numbers = append(b.t.numbers, number{n.own, nameOf(n.own), nameOf(n.shared), source.constant, n.field, strings.HasPrefix(n.shared, "aura."), source})
 	return Slot(len(b.t.numbers) - 1)
 }
 

@@ -88,6 +88,7 @@ func refresh(w *World, id ecs.ID) {
 			row = next
 		}
 	}
+	row = withStates(w, id, row)
 	if len(w.Program.neutrals) > 0 {
 		row = withOwnNeutrals(w, id, row)
 	}
@@ -103,9 +104,7 @@ func refresh(w *World, id ecs.ID) {
 		alignCounters(w, id) // its own numbers depend on them
 	}
 	w.rowOf[id.Slot] = ownRow(w, id, row)
-	w.sleeps[id.Slot] = sleep{}
-	dropStatusPlan(w, id)
-	dropWalkPlan(w, id)
+	dropShortCuts(w, id)
 	if retyped {
 		for _, hook := range typeHooks {
 			hook(w, id)
@@ -116,4 +115,18 @@ func refresh(w *World, id ecs.ID) {
 	for _, hook := range numberHooks {
 		hook(w, id)
 	}
+}
+
+// numbersChanged is the end of refresh, for an entity whose type is as it was.
+func numbersChanged(w *World, id ecs.ID) {
+	dropShortCuts(w, id)
+	for _, hook := range numberHooks {
+		hook(w, id)
+	}
+}
+
+func dropShortCuts(w *World, id ecs.ID) {
+	w.sleeps[id.Slot] = sleep{}
+	dropStatusPlan(w, id)
+	dropWalkPlan(w, id)
 }

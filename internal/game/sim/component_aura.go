@@ -16,6 +16,8 @@ type Aura struct {
 	only      Filter
 	modifiers []Modifier
 	status    StatusID
+	// computed says that a modifier has a formula.
+	computed bool
 }
 
 var hostileAuras = declareWords(map[string]bool{"allies": false, "foes": true}, "aura.affects")
@@ -23,8 +25,10 @@ var hostileAuras = declareWords(map[string]bool{"allies": false, "foes": true}, 
 func init() { declareComponent("aura", component{bind: bindAura, onType: listAuraSource}) }
 
 func bindAura(t *Type, b binder) {
+	modifiers := readModifiers(b.get("modifiers"))
 	t.Auras = append(t.Auras, Aura{
-		b.slot("range"), hostileAuras[b.get("affects").text()], b.filter("only"), readModifiers(b.get("modifiers")), b.program.statusRef(b.get("status").text()),
+		b.slot("range"), hostileAuras[b.get("affects").text()], b.filter("only"), modifiers, b.program.statusRef(b.get("status").text()),
+		slices.ContainsFunc(modifiers, func(m Modifier) bool { return m.formulas != nil }),
 	})
 }
 
@@ -45,7 +49,13 @@ func (b *Boost) widen(raise, cut [3]float64) {
 	}
 }
 
-func (m *Modifier) parts() [3]float64 { return [3]float64{m.Add, m.Percent, m.Multiply} }
+// parts takes a formula to add something, since it may come to anything.
+func (m *Modifier) parts() [3]float64 {
+	if m.formulas != nil {
+		return [3]float64{1, 0, 1}
+	}
+	return [3]float64{m.Add, m.Percent, m.Multiply}
+}
 
 // strongest returns what auras do to n, and whether any names it.
 func (n *number) strongest(boosts []Boost) (best Boost, named bool) {
@@ -181,7 +191,12 @@ func castAura(w *World, source ecs.ID, i int) float64 {
 	}
 	countSearched(w, 20*(len(w.stack)-mark))
 	for _, id := range w.stack[mark:] {
-		if len(aura.modifiers) > 0 {
+		if !aura.only.admitsFor(w, source, id) {
+			continue
+		}
+		if aura.computed {
+			castFormulas(w, source, aura, id)
+		} else if len(aura.modifiers) > 0 {
 			w.auraHits.record(aura, id)
 		}
 		if aura.status == anyStatus {
@@ -196,4 +211,14 @@ func castAura(w *World, source ecs.ID, i int) float64 {
 	}
 	w.stack = w.stack[:mark]
 	return 0
+}
+
+// castFormulas works out an aura's modifiers for one that it reaches. They are the source's formulas, and that one is their target.
+func castFormulas(w *World, source ecs.ID, aura *Aura, id ecs.ID) {
+	ctx, generator := queryContext(w, source, ecs.ID{}), w.random
+	ctx.Target, w.auraHits.upToDate = id, false
+	for i := range aura.modifiers {
+		w.auraHits.add(id, []Modifier{aura.modifiers[i].workedOut(w, ctx)})
+	}
+	w.random = generator
 }

@@ -35,8 +35,9 @@ func canHold(w *World, id, walker ecs.ID) bool {
 	}
 	row, other := w.Row(id), w.Row(walker)
 	_, airborne := w.Airborne(walker)
-	return other.Walker != nil && (other.Steering == nil || other.Steering.grounded) && !airborne &&
-		row.Blocker.only.Matches(other.Type) && w.Positions.Get(id).Within(*w.Positions.Get(walker), row.Get(row.Blocker.Range))
+	return other.Walker != nil && w.Identities.Get(id).Side != w.Identities.Get(walker).Side && !w.rides.Has(walker) && (other.Steering == nil || other.Steering.grounded) && !airborne &&
+		row.Blocker.only.Matches(other.Type) && w.Positions.Get(id).Within(*w.Positions.Get(walker), row.Get(row.Blocker.Range)) &&
+		row.Blocker.only.admitsFor(w, id, walker)
 }
 
 // holdWalker keeps a blocker and a walker still for this tick.

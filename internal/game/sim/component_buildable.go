@@ -55,7 +55,20 @@ func updateShop(w *World) {
 }
 
 // RowAt returns the numbers that a type would have if it were built at a point.
-func (w *World) RowAt(t TypeID, at Vec) *Row { return w.Rows.Built(t, w.Program.Stage.TerrainAt(at)) }
+func (w *World) RowAt(t TypeID, at Vec) *Row {
+	return unbuiltRow(w, t, w.Program.Stage.TerrainAt(at), at)
+}
+
+// ShopRow returns the numbers that a type would have if it were built now, on plain ground in the middle of the stage.
+func (w *World) ShopRow(t TypeID) *Row { return unbuiltRow(w, t, 0, w.Program.Stage.Size.Scale(0.5)) }
+
+func unbuiltRow(w *World, t TypeID, terrain TerrainID, at Vec) *Row {
+	row := w.Rows.Built(t, terrain)
+	if row.reads&live == 0 {
+		return row
+	}
+	return rowNow(w, row, &ruleContext{Identity: newIdentity(w, t, Player), At: at, OtherAt: at, Route: noRoute})
+}
 
 // Site returns where a type of the shop would stand if it were built on the
 // tile that holds at, and why it can't be, if it can't.
@@ -93,7 +106,7 @@ func freeSite(w *World, t *Type, at Vec, mover ecs.ID) (Vec, error) {
 // Occupies reports whether an entity takes up its tile. What comes and goes does not.
 func (w *World) Occupies(id ecs.ID) bool {
 	row := w.Row(id)
-	return !w.Routes.Has(id) && row.Steering == nil && row.Pickup == nil && !row.Unseen
+	return !w.Routes.Has(id) && row.Steering == nil && row.Pickup == nil && !row.Unseen && !w.rides.Has(id)
 }
 
 // Site is World.Site for an empty stage, with no regard to gold.

@@ -149,8 +149,11 @@ func touchOthers(w *World, id ecs.ID) {
 	for i := range t.rules {
 		if r := &t.rules[i]; r.when == onTouch {
 			for _, other := range pushTouched(w, &r.of, id, side, from, to, radius) {
-				for range countTouches(w, id, other, r.id, r.seconds) {
-					enqueue(w, r, id, other, 0)
+				if !r.of.only.admitsFor(w, id, other) {
+					continue
+				}
+				for range countTouches(w, id, other, r.id, r.seconds.ofEntity(w, id)) {
+					enqueue(w, r, id, other, nil)
 				}
 			}
 		}
@@ -189,14 +192,15 @@ func hitByContact(w *World, id ecs.ID, contact *Contact, victim ecs.ID) {
 			b.DamageType = own.DamageType
 		}
 	}
-	if !w.Entities.Alive(id) || victim == b.Spared || !canHit(w, b.spec, victim) || !contact.spec.only.Matches(w.Row(victim).Type) {
+	if !w.Entities.Alive(id) || victim == b.Spared || !canHit(w, b.spec, b.Source, victim) ||
+		!contact.spec.only.Matches(w.Row(victim).Type) || b.spec != &contact.spec && !contact.spec.only.admitsFor(w, id, victim) {
 		return
 	}
 	b.Damage = product(b.Damage, row.Get(contact.Multiplier))
 	for times := countTouches(w, id, victim, 0, row.Get(contact.Every)); times > 0 && w.Entities.Alive(id) && w.hurtable(victim); times-- {
 		hitOrSplash(w, &b, w.Identities.Get(id).Side, aimAt(w, victim), splash)
 		if b.Source != id {
-			raise(w, ruleEvent{kind: onHit, subject: id, other: victim, amount: b.Damage})
+			raise(w, ruleEvent{kind: onHit, subject: id, other: victim, amount: b.Damage, about: aftermath(w, &b.Hit, victim)})
 		}
 		hits := w.contacts.Get(id)
 		*hits++

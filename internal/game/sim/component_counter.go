@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -34,9 +35,10 @@ func init() { declareComponent("counters", component{bind: bindCounters}) }
 func bindCounters(t *Type, b binder) {
 	for key := range b.value.Members() {
 		c := b.inner(key)
+		name, _ := content.Owner(key)
 		t.names.counters = append(t.names.counters, nameOf(key))
 		t.Counters = append(t.Counters, Counter{
-			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), readModifiers(c.get("modifiers")), Source{key, t.Ref()},
+			key, c.get("color").text(), c.slot("start"), c.slot("max"), c.slot("gain"), c.slot("drain"), readModifiers(c.get("modifiers")), Source{name, t.Ref()},
 		})
 	}
 }
@@ -44,7 +46,7 @@ func bindCounters(t *Type, b binder) {
 func alignCounters(w *World, id ecs.ID) {
 	row := w.Row(id)
 	w.Counts.align(w, id, func(t *Type) []Name { return t.names.counters }, func(i int) Count {
-		return Count{row.names.counters[i], min(row.Get(row.Counters[i].Start), row.Get(row.Counters[i].Max))}
+		return Count{row.names.counters[i], min(startingNumber(w, id, row, row.Counters[i].Start), startingNumber(w, id, row, row.Counters[i].Max))}
 	})
 }
 

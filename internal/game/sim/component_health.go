@@ -25,9 +25,11 @@ type Vitals struct {
 	Now, Max float64
 	// ExtraShield is the extra shield that rules have given it.
 	ExtraShield float64
-	// Killer is whoever took its health to 0, and LastHit the damage of that hit.
-	Killer  credit
-	LastHit float64
+	// Killer is whoever took its health to 0. The rest is of that hit.
+	Killer            credit
+	LastHit, Overkill float64
+	LastType          Name
+	LastCritical      bool
 }
 
 // Bounty is paid at an entity's death.
@@ -123,16 +125,20 @@ func kill(w *World, id ecs.ID) {
 
 func deathOf(w *World, id ecs.ID) ruleEvent {
 	v := w.Vitals.Get(id)
-	return ruleEvent{kind: onDeath, subject: id, other: v.Killer.Source, amount: v.LastHit}
+	return ruleEvent{
+		kind: onDeath, subject: id, other: v.Killer.Source, amount: v.LastHit,
+		about: about{Attacker: v.Killer.Source, Victim: id, DamageType: v.LastType, Overkill: v.Overkill, Critical: v.LastCritical},
+	}
 }
 
 // announceKill tells the killer and those who watch.
 func announceKill(w *World, id ecs.ID) {
 	killer, death := w.Vitals.Get(id).Killer, deathOf(w, id)
 	notifyWatchers(w, death)
+	kill := ruleEvent{kind: onKill, subject: killer.Source, other: id, amount: death.amount, about: death.about}
 	if w.Identities.Has(killer.Source) {
-		raise(w, ruleEvent{kind: onKill, subject: killer.Source, other: id, amount: death.amount})
+		raise(w, kill)
 	} else if killer.Source != (ecs.ID{}) { // it has been sold or used up since its hit
-		enqueueOwn(w, w.Rows.Built(killer.By, 0).Type, onKill, killer, id, death.amount)
+		enqueueOwn(w, w.Rows.Built(killer.By, 0).Type, kill, killer)
 	}
 }

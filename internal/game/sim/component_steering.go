@@ -120,6 +120,9 @@ func tickSteering(w *World) {
 }
 
 func nextPlace(w *World, id ecs.ID) Vec {
+	if w.rides.Has(id) {
+		return *w.Positions.Get(id)
+	}
 	if hasOwner(w, id) {
 		w.Motions.Get(id).Anchor = *w.Positions.Get(w.Identities.Get(id).Owner)
 	}

@@ -95,7 +95,7 @@ func markTraps(w *World) {
 // the trap, and springs no more.
 func springTraps(w *World, walker ecs.ID, route *Route) {
 	from := route.Passed
-	route.Passed = route.Distance + epsilon
+	route.Passed = route.Distance + route.ahead(epsilon)
 	marks, passed := w.trapMarks.byPath[route.Path], route.Passed // a trap's status may take the route away
 	if len(marks) == 0 || !w.hurtable(walker) {
 		return
@@ -103,14 +103,16 @@ func springTraps(w *World, walker ecs.ID, route *Route) {
 	if _, airborne := w.Airborne(walker); airborne {
 		return
 	}
-	for _, mark := range marksPast(marks, from) {
-		if mark.distance > passed {
-			return
+	crossed := marksPast(marks, min(from, passed))
+	crossed = crossed[:len(crossed)-len(marksPast(crossed, max(from, passed)))]
+	for i, mark := range crossed {
+		if passed < from {
+			mark = crossed[len(crossed)-1-i]
 		}
 		springTrap(w, mark.trap, walker)
 		if w.slain(walker) && w.Routes.Has(walker) {
 			*w.Positions.Get(walker) = advanceRoute(w, route, mark.distance)
-			route.Passed = mark.distance + epsilon // what it spawns has the rest to come
+			route.Passed = mark.distance + route.ahead(epsilon) // what it spawns has the rest to come
 			return
 		}
 	}
@@ -135,7 +137,7 @@ func springTrap(w *World, id, walker ecs.ID) {
 	}
 	row, hits := w.Row(id), w.TrapHits.Get(id)
 	for i := range row.Traps {
-		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && canHit(w, &trap.spec, walker) {
+		if trap := &row.Traps[i]; float64(hits[i].Hits) < row.Get(trap.Uses) && canHit(w, &trap.spec, id, walker) {
 			if len(bonuses.of(row.Type)) > 0 { // they may search, and the indexes don't know of this turn's moves yet
 				w.indexes[Player].discard()
 				w.indexes[Enemy].discard()

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -18,6 +19,32 @@ type Route struct {
 	// Free marks one that is bound only for the path's end: it flies, or the path is open.
 	// Its Distance is then the way that it has come.
 	Free bool
+	// Back marks one that has turned round, and is bound for the path's start.
+	Back bool
+}
+
+// ahead returns some tiles in the direction that it walks.
+func (r *Route) ahead(tiles float64) float64 {
+	if r.Back {
+		return -tiles
+	}
+	return tiles
+}
+
+// goal returns the end of the path that it is bound for.
+func (r *Route) goal(stage *Stage) Vec {
+	if r.Back {
+		return stage.Paths[r.Path].Points[0]
+	}
+	return stage.Paths[r.Path].End()
+}
+
+// left returns how much of its path it has still to walk, unless it is Free.
+func (r *Route) left(stage *Stage) float64 {
+	if r.Back {
+		return r.Distance
+	}
+	return stage.Paths[r.Path].Length() - r.Distance
 }
 
 // noRoute is the route of what has none.
@@ -92,7 +119,8 @@ func joinPath(w *World, id ecs.ID, index int32) {
 	path := &w.Program.Stage.Paths[index]
 	distance, _ := path.Nearest(*w.Positions.Get(id))
 	route := newRoute(index, distance)
-	route.Free = path.Open || w.Row(id).Flies()
+	route.Free, route.Back = path.Open || w.Row(id).Flies(), routeOf(w, id).Back
+	route.Passed = distance - route.ahead(1e-6)
 	if !route.Free {
 		var at Vec
 		at, route.Segment = path.At(distance, 0)
@@ -108,10 +136,10 @@ func routeChanged(w *World, id ecs.ID) {
 	near := false
 	if w.Routes.Has(id) {
 		route := w.Routes.Get(id)
-		if path := &w.Program.Stage.Paths[route.Path]; route.Free {
-			near = w.Positions.Get(id).Within(path.End(), 1e-3)
+		if route.Free {
+			near = w.Positions.Get(id).Within(route.goal(&w.Program.Stage), 1e-3)
 		} else {
-			near = path.Length()-route.Distance <= epsilon
+			near = route.left(&w.Program.Stage) <= epsilon
 		}
 	}
 	w.atPathEnd.Put(id, near)
@@ -123,15 +151,42 @@ func distanceLeft(w *World, id ecs.ID) float64 {
 		return math.Inf(1)
 	}
 	route := w.Routes.Get(id)
-	path := &w.Program.Stage.Paths[route.Path]
 	switch {
 	case !route.Free:
-		return path.Length() - route.Distance
+		return route.left(&w.Program.Stage)
 	case w.Row(id).Flies():
-		return path.End().Sub(*w.Positions.Get(id)).Len()
+		return route.goal(&w.Program.Stage).Sub(*w.Positions.Get(id)).Len()
 	default:
-		return flowFieldOf(w, route.Path).distanceLeft(*w.Positions.Get(id))
+		return flowFieldOf(w, route).distanceLeft(*w.Positions.Get(id))
 	}
+}
+
+// headingOf returns the way that an entity goes along its path, or else the way that it faces.
+func headingOf(w *World, id ecs.ID) Vec {
+	if route := routeOf(w, id); route != noRoute && !route.Free && len(w.Program.Stage.Paths[route.Path].segments) > 0 {
+		l := &w.Program.Stage.Paths[route.Path].segments[route.Segment]
+		return l.way.Scale(route.ahead(1) / l.length)
+	}
+	return w.Identities.Get(id).Facing
+}
+
+// trueSpeed returns the tiles a second at which an entity moves by itself: 0 while it is held, carried or has nowhere to go.
+func trueSpeed(w *World, id ecs.ID) float64 {
+	switch row := w.Row(id); {
+	case w.rides.Has(id):
+		return w.rides.Get(id).Speed
+	case w.Motions.Has(id):
+		return w.Positions.Get(id).Sub(w.Motions.Get(id).From).Len() * TicksPerSecond
+	case row.Walker == nil || !w.Routes.Has(id) || len(w.Holds.Get(id)) > 0:
+		return 0
+	}
+	countSearched(w, len(w.Holds.IDs()))
+	for _, blocker := range w.Holds.IDs() {
+		if slices.Contains(w.Holds.Get(blocker), id) {
+			return 0
+		}
+	}
+	return w.Row(id).Get(w.Row(id).Walker.Speed)
 }
 
 // strideOf returns how far an entity moves in this tick.
@@ -166,10 +221,16 @@ func tickWalkers(w *World) {
 
 // fullStep moves a walker, and checks all that it may meet.
 func fullStep(w *World, id ecs.ID) {
+	if w.rides.Has(id) {
+		return
+	}
+	if watchedWalking(w) {
+		noteMove(w, w.Identities.Get(id).Side, strideOf(w, id))
+	}
 	if route := w.Routes.Get(id); route.Free {
 		stepFreely(w, id, route)
 	} else {
-		*w.Positions.Get(id) = advanceRoute(w, route, route.Distance+strideOf(w, id))
+		*w.Positions.Get(id) = advanceRoute(w, route, route.Distance+route.ahead(strideOf(w, id)))
 		springTraps(w, id, route)
 	}
 	updateTerrain(w, id)
@@ -190,9 +251,9 @@ func stepFreely(w *World, id ecs.ID, route *Route) {
 	from, stride := *w.Positions.Get(id), strideOf(w, id)
 	var at Vec
 	if w.Row(id).Flies() {
-		at, _ = from.Approach(w.Program.Stage.Paths[route.Path].End(), stride)
+		at, _ = from.Approach(route.goal(&w.Program.Stage), stride)
 	} else {
-		at = flowFieldOf(w, route.Path).follow(from, stride)
+		at = flowFieldOf(w, route).follow(from, stride)
 	}
 	route.Distance += at.Sub(from).Len()
 	identity := w.Identities.Get(id)
@@ -204,7 +265,7 @@ func stepFreely(w *World, id ecs.ID, route *Route) {
 // pushBack moves a walker back along its path, and any other walker away from a
 // point. It passes over traps, which can then hit it again.
 func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
-	if w.Row(id).Walker == nil && !w.Routes.Has(id) {
+	if w.Row(id).Walker == nil && !w.Routes.Has(id) || w.rides.Has(id) {
 		return
 	}
 	at := *w.Positions.Get(id)
@@ -213,16 +274,14 @@ func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
 	case route == noRoute:
 		setPosition(w, id, w.Program.Stage.slide(at, way.Scale(tiles), w.Row(id).Radius()))
 	case !route.Free:
-		setPosition(w, id, advanceRoute(w, w.Routes.Get(id), route.Distance-tiles))
-		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + epsilon
+		setPosition(w, id, advanceRoute(w, w.Routes.Get(id), route.Distance-route.ahead(tiles)))
+		w.Routes.Get(id).Passed = w.Routes.Get(id).Distance + route.ahead(epsilon)
 	case w.Row(id).Flies():
-		at, _ = at.Approach(w.Program.Stage.Paths[route.Path].Points[0], tiles)
-		if tiles < 0 {
-			at, _ = w.Positions.Get(id).Approach(w.Program.Stage.Paths[route.Path].End(), -tiles)
-		}
+		route.Back = route.Back != (tiles >= 0)
+		at, _ = at.Approach(route.goal(&w.Program.Stage), math.Abs(tiles))
 		setPosition(w, id, at)
 	default:
-		setPosition(w, id, flowFieldOf(w, route.Path).pushBack(at, tiles))
+		setPosition(w, id, flowFieldOf(w, &route).pushBack(at, tiles))
 	}
 	routeChanged(w, id)
 	updateTerrain(w, id)
@@ -231,6 +290,8 @@ func pushBack(w *World, id ecs.ID, from Vec, tiles float64) {
 // LeakCost returns the lives that an entity takes if it reaches its path's end.
 func LeakCost(w *World, id ecs.ID) float64 {
 	switch row, counted := w.Row(id), w.Identities.Get(id).Counted; {
+	case w.Identities.Get(id).Turned && w.Identities.Get(id).Side == Player:
+		return 0
 	case row.Leak != nil && (row.Leak.written || counted):
 		return row.Get(row.Leak.Lives)
 	case counted:
@@ -239,16 +300,38 @@ func LeakCost(w *World, id ecs.ID) float64 {
 	return 0
 }
 
+// takeLeaks takes those that have come to the end of their way. Their rules run first, and may turn them round.
 func takeLeaks(w *World) {
-	for _, id := range w.atPathEnd.IDs() {
-		if distanceLeft(w, id) > epsilon || !w.active(id) {
+	mark := len(w.stack)
+	w.stack = append(w.stack, w.atPathEnd.IDs()...)
+	there := func(id ecs.ID) bool { return w.active(id) && distanceLeft(w, id) <= epsilon && !w.rides.Has(id) }
+	for _, id := range w.stack[mark:] {
+		if there(id) && (w.Row(id).ownEvents | w.watchedFor).has(onArrive) {
+			raise(w, ruleEvent{kind: onArrive, subject: id})
+			runRules(w)
+		}
+		if !there(id) {
 			continue
 		}
-		lives := LeakCost(w, id)
-		changeLives(w, -int64(lives))
-		updateTallies(w, id, func(t *Tally) { t.Leaked++ })
-		emit(w, Leaked, id, lives)
-		raise(w, ruleEvent{kind: onLeak, subject: id, amount: lives})
-		removeEntity(w, id)
+		load := len(w.stack)
+		pushCarried(w, id)
+		for _, carried := range w.stack[load:] { // it takes them along
+			leak(w, carried)
+		}
+		if w.Routes.Get(id).Back {
+			vanish(w, id)
+		} else {
+			leak(w, id)
+		}
 	}
+	w.stack = w.stack[:mark]
+}
+
+func leak(w *World, id ecs.ID) {
+	lives := LeakCost(w, id)
+	changeLives(w, -int64(lives))
+	updateTallies(w, id, func(t *Tally) { t.Leaked++ })
+	emit(w, Leaked, id, lives)
+	raise(w, ruleEvent{kind: onLeak, subject: id, amount: lives})
+	removeEntity(w, id)
 }

@@ -18,6 +18,7 @@ type Weapon struct {
 	Delivery
 
 	order  *order
+	prefer *compiled
 	spec   hitSpec
 	id     Name
 	spends []counterCost
@@ -50,7 +51,7 @@ func bindWeapon(t *Type, b binder) {
 		Range: b.slot("range"), Cooldown: b.slot("cooldown"), FireRate: b.slot("fireRate"), Shots: b.slot("shots"),
 		Splash: b.slot("splash"), CritChance: b.slot("critChance"), CritMultiplier: b.slot("critMultiplier"),
 		order: orders[b.get("target").text()], Manual: manualTriggers[b.get("trigger").text()], Color: b.get("color").text(),
-		Delivery: bindDelivery(b.inner("delivery")), spec: b.hitSpec(), id: nameOf(b.own),
+		prefer: b.get("prefer").compile(nil), Delivery: bindDelivery(b.inner("delivery")), spec: b.hitSpec(), id: nameOf(b.own),
 	}
 	weapon.Damage = weapon.spec.damage
 	for counter := range b.value.Get("spends").Members() {
@@ -148,7 +149,7 @@ func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, state *WeaponState) {
 	var at aim
 	for state.Charge >= 1-epsilon && w.Err == nil {
 		ready := canAfford(w, id, weapon) && (!weapon.Manual || w.Firing || w.clicked)
-		if ready && (!weapon.order.steady || !canTarget(w, weapon, at.target)) {
+		if ready && (!weapon.order.steady || weapon.prefer != nil || !canTarget(w, id, weapon, at.target)) {
 			at, ready = takeAim(w, id, weapon, ecs.ID{})
 		}
 		if !ready {
@@ -179,13 +180,13 @@ func (weapon *Weapon) aimsAt(t *Type) bool {
 }
 
 // canTarget reports whether a weapon can aim at an entity, wherever that is.
-func canTarget(w *World, weapon *Weapon, id ecs.ID) bool {
-	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type)
+func canTarget(w *World, shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
+	return w.hurtable(id) && weapon.aimsAt(w.Row(id).Type) && weapon.spec.only.admitsFor(w, shooter, id)
 }
 
 // canAim is canTarget for a shooter, which may have to keep its distance.
 func canAim(w *World, shooter ecs.ID, weapon *Weapon, id ecs.ID) bool {
-	return canTarget(w, weapon, id) &&
+	return canTarget(w, shooter, weapon, id) &&
 		(!weapon.hasMinRange || w.Positions.Get(id).Sub(*w.Positions.Get(shooter)).Len() >= w.Row(shooter).Get(weapon.MinRange)-epsilon)
 }
 
@@ -200,11 +201,32 @@ func takeAim(w *World, id ecs.ID, weapon *Weapon, spared ecs.ID) (aim, bool) {
 		}
 		order, nearTo = nearestFirst, w.Pointer
 	}
-	target := bestTarget(w, w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && canAim(w, id, weapon, other) })
+	var target ecs.ID
+	if weapon.prefer == nil && weapon.spec.only.where == nil {
+		target = bestTarget(w, w.Identities.Get(id).Side.other(), from, reach, order, nearTo, func(other ecs.ID) bool { return other != spared && canAim(w, id, weapon, other) })
+	} else { // formulas are asked in an order that no short cut can change
+		mark := len(w.stack)
+		if found := pushAims(w, id, weapon, order, nearTo, ecs.ID{}, spared); len(found) > 0 {
+			target = found[0]
+		}
+		w.stack = w.stack[:mark]
+	}
 	if target == (ecs.ID{}) {
 		return aim{}, false
 	}
 	return aimAt(w, target), true
+}
+
+// pushAims adds to the stack all that a weapon can aim at, but for two, and returns them with the best first.
+func pushAims(w *World, id ecs.ID, weapon *Weapon, order *order, nearTo Vec, taken, spared ecs.ID) []ecs.ID {
+	mark := len(w.stack)
+	pushNear(w, w.Identities.Get(id).Side.other(), *w.Positions.Get(id), w.Row(id).Get(weapon.Range))
+	found := filterStack(w, mark, func(other ecs.ID) bool { return other != taken && other != spared && canAim(w, id, weapon, other) })
+	sortByOrder(w, found, order, nearTo)
+	if weapon.prefer != nil {
+		sortByPreference(w, found, weapon.prefer, queryContext(w, id, ecs.ID{}))
+	}
+	return found
 }
 
 // fireWeapon fires all of a weapon's shots. They fan out, or each takes the next target.
@@ -217,11 +239,7 @@ func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 	}
 	var others []ecs.ID
 	if shots > 1 && !weapon.fansOut {
-		pushNear(w, side.other(), from, row.Get(weapon.Range))
-		others = filterStack(w, mark, func(other ecs.ID) bool {
-			return other != first.target && other != spared && canAim(w, id, weapon, other)
-		})
-		sortByOrder(w, others, weapon.order, from)
+		others = pushAims(w, id, weapon, weapon.order, from, first.target, spared)
 	}
 	for i := 0; i < shots && spendBudget(w, row.Type); i++ {
 		at, way := first, facing
@@ -242,7 +260,7 @@ func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
 	for _, e := range weapon.spends {
 		setCounter(w, id, counterIndex(w, id, e.counter), counterValue(w, id, e.counter)-w.Row(id).Get(e.cost))
 	}
-	raise(w, ruleEvent{kind: onFire, subject: id, other: first.target})
+	raise(w, ruleEvent{kind: onFire, subject: id, other: first.target, about: about{Attacker: id, Victim: first.target}})
 }
 
 // fanAngle spreads shots evenly over an angle. In a full ring, the first goes straight ahead.

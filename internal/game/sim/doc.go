@@ -17,8 +17,11 @@
 //
 //	to change                                    see
 //	a component                                  component_NAME.go; component.go declares them
-//	an event, condition, effect or measure       rule_event.go, rule_condition.go, rule_effect.go, rule_measure.go
-//	when rules run, and on whom                  rule_queue.go, rule_target.go, rule_filter.go
+//	an event, a condition or an effect           rule_event.go, rule_condition.go, rule_effect.go
+//	loops, and rules that come before a hit      rule_control.go
+//	memory and signals; carrying and sides       rule_memory.go; rule_transport.go
+//	a function or a name of formulas             formula_function.go, formula_name.go; formula.go compiles them
+//	when rules run, and on whom                  rule_queue.go, rule_target.go, rule_area.go, rule_filter.go
 //	damage, deliveries, shots and targeting      combat_*.go
 //	statuses                                     status*.go
 //	how modifiers make an entity's numbers       number_*.go

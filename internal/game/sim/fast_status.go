@@ -18,7 +18,7 @@ func dropStatusPlan(w *World, id ecs.ID) { w.statusPlans[id.Slot].valid = false 
 // tickStatusesByPlans plays the statuses of the entities that have a plan, and marks those plans done.
 func tickStatusesByPlans(w *World) {
 	// A status that ends in this very tick may give back a rule that watches for hits.
-	unobserved := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules
+	unobserved := w.onTrace == nil && !w.wants(Burned) && w.watchedFor&hurtEvents == 0 && !w.statusesChangeRules && !w.Program.looksAround
 	lists, plans, vitals := w.ActiveStatuses.BySlot(), w.statusPlans, w.Vitals.BySlot()
 	for slot := range w.ActiveStatuses.Unordered() {
 		s := &plans[slot]
@@ -49,15 +49,16 @@ func tickStatusesByPlans(w *World) {
 
 func (a *ActiveStatus) nearlyOver() bool { return a.Left < 2*tickTime }
 
-// planStatusTick returns no valid plan if a status is about to end or is in shares, if two deal damage,
+// planStatusTick returns no valid plan if a status is about to end, is in shares or has a formula for its damage, if two deal damage,
 // or if the damage would meet a shield, a resistance, the hit cap or a rule about being hurt.
 func planStatusTick(w *World, slot uint32) statusPlan {
 	var burning *ActiveStatus
 	list := w.ActiveStatuses.BySlot()[slot]
 	for i := range list {
 		a := &list[i]
-		burns := w.Program.Statuses[a.Status].damagePerSecond > 0
-		if a.nearlyOver() || w.shares.Holds(slot) || burns && burning != nil {
+		status := w.Program.Statuses[a.Status]
+		burns := status.burns()
+		if a.nearlyOver() || status.damagePerSecond.formula != nil || w.shares.Holds(slot) || burns && burning != nil {
 			return statusPlan{}
 		}
 		if burns {
@@ -71,7 +72,7 @@ func planStatusTick(w *World, slot uint32) statusPlan {
 	if row.Health == nil || len(row.Shields)+len(row.resistances) > 0 || row.ownEvents&hurtEvents != 0 {
 		return statusPlan{}
 	}
-	removed := float64(w.Program.Statuses[burning.Status].damage(burning, tickTime) * row.Get(row.Health.DamageTaken))
+	removed := float64(burning.damage(w.Program.Statuses[burning.Status].damagePerSecond.constant, tickTime) * row.Get(row.Health.DamageTaken))
 	most := float64(row.Get(row.Health.HitCap)*w.Vitals.BySlot()[slot].Max) * tickTime
 	return statusPlan{removed: removed, by: burning.By, valid: removed > 0 && removed <= most}
 }

@@ -37,7 +37,8 @@ func walkByPlans(w *World, longest *longestMoves) (left int) {
 // planWalk makes the plan of a walker that has just taken a fullStep. Plans move walkers
 // out of turn, so there is none for a walker whose place a trap's hit may ask about.
 func planWalk(w *World, id ecs.ID) {
-	if !w.Routes.Has(id) || w.Routes.Get(id).Free || w.Row(id).Walker == nil || !w.active(id) || w.watchers.Has(id) || w.trapMarks.anyBonuses {
+	if !w.Routes.Has(id) || w.Routes.Get(id).Free || w.Routes.Get(id).Back || w.Row(id).Walker == nil || !w.active(id) ||
+		w.watchers.Has(id) || w.trapMarks.anyBonuses || watchedWalking(w) {
 		return
 	}
 	row, route, identity, stage := w.Row(id), w.Routes.Get(id), w.Identities.Get(id), &w.Program.Stage
@@ -70,4 +71,9 @@ func (l *segment) leavesTile(at Vec) float64 {
 		return (math.Floor(at) + 0.5 + math.Copysign(0.5, way) - from) / way
 	}
 	return l.start + float64(l.length*min(share(at.X, l.from.X, l.way.X), share(at.Y, l.from.Y, l.way.Y)))
+}
+
+// watchedWalking reports whether a trap or a terrain may have a formula look at others while they are taking their steps.
+func watchedWalking(w *World) bool {
+	return w.Program.looksAround && (len(w.TrapHits.IDs()) > 0 || len(w.Program.Stage.Terrains) > 1)
 }

@@ -21,7 +21,9 @@ type Breakdown struct {
 	Number      string
 	Field       *schema.Field
 	Base, Value float64
-	Terms       []Term
+	// Formula says that Base is the value of one.
+	Formula bool
+	Terms   []Term
 }
 
 // A Term is what one source does to a number, with all its Copies or stacks counted in.
@@ -32,20 +34,26 @@ type Term struct {
 }
 
 // Explain returns a breakdown for each number that an entity has.
-func (w *World) Explain(id ecs.ID) []Breakdown {
-	row := w.Row(id)
-	groups := ownModifiers(w, slices.Clone(w.Rows.In(w.Identities.Get(id).Setting).groups), id, row.Type)
+func (w *World) Explain(id ecs.ID) (all []Breakdown) {
+	quietly(w, func() { all = explain(w, id) })
+	return all
+}
+
+func explain(w *World, id ecs.ID) []Breakdown {
+	row, ctx := w.Row(id), queryContext(w, id, ecs.ID{})
+	groups := ownModifiers(w, slices.Clone(row.groups), id, row.Type)
 	var all []Breakdown
 	for slot := range row.numbers {
 		n := &row.numbers[slot]
 		if math.IsInf(n.base, 1) {
 			continue
 		}
-		r := Breakdown{Number: n.key, Field: n.field, Base: n.base, Value: row.values[slot]}
+		r := Breakdown{Number: n.key, Field: n.field, Formula: n.source.formula != nil, Base: rollOwn(w, ctx, &n.source), Value: row.values[slot]}
 		for i, e := range groups {
-			if total := (Modifier{Multiply: 1}); n.accumulate(&total, groups[i:i+1]) {
-				r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
-			}
+			total := Modifier{Multiply: 1}
+			n.accumulate(&total, groups[i:i+1])
+			n.accumulateFormulas(w, ctx, &total, groups[i:i+1])
+			r.add(Term{e.from, e.copies, total.Add, total.Percent, total.Multiply})
 		}
 		explainAuras(w, id, n, &r)
 		all = append(all, r)
@@ -79,7 +87,7 @@ func auraSource(w *World, id ecs.ID, n *number, kind int, value float64) Source 
 		row, gap := w.Row(owner), w.Positions.Get(owner).Sub(*w.Positions.Get(id)).Len()
 		hostile := w.Identities.Get(owner).Side != w.Identities.Get(id).Side
 		if owner != id && gap < least && slices.ContainsFunc(row.Auras, func(aura Aura) bool {
-			return aura.Hostile == hostile && slices.ContainsFunc(aura.modifiers, func(m Modifier) bool { return n.isNamed(m.name) && m.parts()[kind] == value })
+			return aura.Hostile == hostile && slices.ContainsFunc(aura.modifiers, func(m Modifier) bool { return n.isNamed(m.name) && (m.formulas != nil || m.parts()[kind] == value) })
 		}) {
 			found, least = sourceOf(row.record), gap
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -15,10 +16,14 @@ type Slot int32
 type Row struct {
 	*Type
 	values []float64
-	// The rest is for a shared row: what its numbers were worked out from, and the sum
-	// of that for each slot.
-	groups []modifierGroup
-	totals []Modifier
+	// groups are what the shared row was worked out from, and totals the sum of those with no formula, for each slot.
+	// The first few are its setting's, and the rest its type's own.
+	groups    []modifierGroup
+	ofSetting int
+	totals    []Modifier
+	// computed holds the slots that formulas have a part in, and reads what those read.
+	computed []Slot
+	reads    inputs
 }
 
 // Get returns the number in a slot of the row's type.
@@ -47,6 +52,8 @@ type number struct {
 	field       *schema.Field
 	// ofAura keeps auras from changing it.
 	ofAura bool
+	// source is base, or the formula that stands for it.
+	source amount
 }
 
 func (n *number) isNamed(name Name) bool { return name == n.own || name == n.shared }
@@ -56,11 +63,21 @@ type Modifier struct {
 	Number                 string
 	Add, Percent, Multiply float64
 	name                   Name
+	// formulas holds the three parts if any is a formula, and reads what they read.
+	formulas *[3]amount
+	reads    inputs
 }
 
 func readModifiers(f fields) []Modifier {
 	return readEntries(f, func(name string, m fields) Modifier {
-		return Modifier{name, m.get("add").clamped(), m.get("percent").clamped(), m.get("multiply").clamped(), nameOf(name)}
+		modifier, parts := Modifier{Number: name, name: nameOf(name)}, [...]amount{m.amount("add"), m.amount("percent"), m.amount("multiply")}
+		for i, value := range []*float64{&modifier.Add, &modifier.Percent, &modifier.Multiply} {
+			*value = clamp(parts[i].constant, -1e15, 1e15)
+			if parts[i].formula != nil {
+				modifier.formulas, modifier.reads = &parts, modifier.reads|parts[i].formula.reads
+			}
+		}
+		return modifier
 	})
 }
 
@@ -73,11 +90,13 @@ func (m *Modifier) stack(other Modifier, copies int) {
 
 // modified is the value in use. Percents add up and multipliers compound, so
 // ten cards of +20% give three times the base, not six.
-func (n number) modified(m Modifier) float64 {
-	if math.IsInf(n.base, 1) {
-		return n.base // the entity doesn't have this number
+func (n *number) modified(m Modifier) float64 { return n.modifiedFrom(n.base, m) }
+
+func (n *number) modifiedFrom(base float64, m Modifier) float64 {
+	if math.IsInf(base, 1) {
+		return base // the entity doesn't have this number
 	}
-	value := product(product(n.base+m.Add, 1+m.Percent/100), m.Multiply)
+	value := product(product(base+m.Add, 1+m.Percent/100), m.Multiply)
 	if n.field.Type == schema.Integer {
 		value = roundNearest(value)
 	}
@@ -93,13 +112,15 @@ type modifierGroup struct {
 	copies    int
 	// from is where they are written.
 	from Source
+	// applier is whoever applied the status that they are of.
+	applier ecs.ID
 }
 
-// accumulate stacks onto total all that names n, and reports whether anything does.
+// accumulate stacks onto total all that names n and has no formula, and reports whether anything does.
 func (n *number) accumulate(total *Modifier, groups []modifierGroup) (named bool) {
 	for _, e := range groups {
 		for i := range e.modifiers {
-			if m := &e.modifiers[i]; n.isNamed(m.name) {
+			if m := &e.modifiers[i]; n.isNamed(m.name) && m.formulas == nil {
 				total.stack(*m, e.copies)
 				named = true
 			}
@@ -109,12 +130,15 @@ func (n *number) accumulate(total *Modifier, groups []modifierGroup) (named bool
 }
 
 // newRow works out a type's numbers under some modifiers.
-func newRow(t *Type, groups []modifierGroup) *Row {
-	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), groups: groups}
+func (p *Program) newRow(t *Type, groups []modifierGroup) *Row {
+	row := &Row{Type: t, values: make([]float64, len(t.numbers)), totals: make([]Modifier, len(t.numbers)), ofSetting: len(groups)}
+	groups = append(slices.Clip(groups), standingModifiers.of(t)...)
+	row.groups = groups
 	for slot := range t.numbers {
 		row.totals[slot].Multiply = 1
 		t.numbers[slot].accumulate(&row.totals[slot], groups)
 		row.values[slot] = t.numbers[slot].modified(row.totals[slot])
 	}
+	p.estimate(row)
 	return row
 }

@@ -40,7 +40,7 @@ func (p *Program) noteNeutrals(v content.Value) {
 	}
 }
 
-// withMovedNeutrals returns a type with the neutral numbers that some modifiers, or its own counters, move.
+// withMovedNeutrals returns a type with the neutral numbers that some modifiers, or its own counters and states, move.
 func (r Rows) withMovedNeutrals(t *Type, groups []modifierGroup) *Type {
 	if len(r.program.neutrals) == 0 {
 		return t
@@ -57,6 +57,9 @@ func (r Rows) withMovedNeutrals(t *Type, groups []modifierGroup) *Type {
 	}
 	for _, counter := range t.Counters {
 		assume(counter.modifiers)
+	}
+	for _, s := range states.of(t) {
+		assume(s.layer.modifiers)
 	}
 	return t
 }
@@ -82,7 +85,7 @@ func withOwnNeutrals(w *World, id ecs.ID, row *Row) *Row {
 
 // withNeutral returns a type that has one more neutral number, or the same type if it has that already, or can't have it.
 func (p *Program) withNeutral(base *Type, name Name) *Type {
-	t := base.blank(base.components)
+	t := base.blank()
 	t.status, t.beforeStatus, t.neutralNumbers = base.status, base.beforeStatus, append(slices.Clip(base.neutralNumbers), p.neutrals[name].number)
 	p.bind(t)
 	if len(t.numbers) == len(base.numbers) {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
@@ -87,11 +88,11 @@ var maxHealth = nameOf("health.max")
 func (r Rows) compute(s Setting) *Row {
 	t, stage := r.program.Types[s.Type], &r.program.Stage
 	if t.Unseen {
-		return newRow(t, nil)
+		return r.program.newRow(t, nil)
 	}
-	groups := []modifierGroup{{stage.Terrains[s.Terrain].Modifiers, 1, Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
+	groups := []modifierGroup{{modifiers: stage.Terrains[s.Terrain].Modifiers, copies: 1, from: Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
 	for _, level := range t.levelsUpTo(s.Level) {
-		t, groups = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(groups, modifierGroup{level.modifiers, 1, Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
+		t, groups = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(groups, modifierGroup{modifiers: level.modifiers, copies: 1, from: Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}
 	r.eachChange(func(c *change, _ int) {
 		if c.patch.Exists() && c.affects == s.Side && c.only.Matches(t) {
@@ -100,17 +101,17 @@ func (r Rows) compute(s Setting) *Row {
 	})
 	r.eachChange(func(c *change, copies int) {
 		if c.affects == s.Side && c.only.Matches(t) {
-			groups = append(groups, modifierGroup{c.modifiers, copies, c.from})
+			groups = append(groups, c.group(copies))
 		}
 	})
 	if s.Wave >= 0 {
-		groups = append(groups, modifierGroup{[]Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, 1, Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
+		groups = append(groups, modifierGroup{modifiers: []Modifier{{Multiply: stage.Strength(int(s.Wave)), name: maxHealth}}, copies: 1, from: Source{"Wave " + strconv.Itoa(int(s.Wave)+1), r.program.ref()}})
 	}
 	return r.newRow(t, groups)
 }
 
 func (r Rows) newRow(t *Type, groups []modifierGroup) *Row {
-	return newRow(r.withMovedNeutrals(t, groups), groups)
+	return r.program.newRow(r.withMovedNeutrals(r.withMovedNeutrals(t, groups), standingModifiers.of(t)), groups)
 }
 
 // eachChange visits the changes of the stage, and of the cards that are held.
@@ -154,20 +155,25 @@ func (r Rows) patched(p patchKey) *Type {
 	return t
 }
 
-func (p *Program) patch(key patchKey) (t *Type) {
-	switch {
-	case key.neutral != 0:
-		t = p.withNeutral(key.base, key.neutral)
-	case key.level != nil:
-		t = p.bind(key.base.blank(p.Project.Patched(key.base.components, key.patch)))
-		t.Level, t.Rank = key.level, key.base.Rank+1
-	default:
-		t = p.bind(key.base.blank(p.Project.Given(key.base.components, key.patch, key.giver)))
-		if key.status != nil {
-			t.status, t.beforeStatus = key.status, key.base
-		}
+func (p *Program) patch(key patchKey) *Type {
+	if key.neutral != 0 {
+		return p.withNeutral(key.base, key.neutral)
 	}
-	return t
+	t := key.base.blank()
+	t.written, t.patches = key.applyTo(p.Project, t.written), append(slices.Clip(t.patches), key)
+	if key.level != nil {
+		t.Level, t.Rank = key.level, key.base.Rank+1
+	} else if key.status != nil {
+		t.status, t.beforeStatus = key.status, key.base
+	}
+	return p.bind(p.resolve(t))
+}
+
+func (key patchKey) applyTo(project *content.Project, components content.Value) content.Value {
+	if key.level != nil {
+		return project.Patched(components, key.patch)
+	}
+	return project.Given(components, key.patch, key.giver)
 }
 
 func (r Rows) layered(l layerKey) *Row {
@@ -177,11 +183,11 @@ func (r Rows) layered(l layerKey) *Row {
 	}
 	p := patchKey{base: l.base.Type, neutral: l.neutral}
 	if l.status != nil {
-		p.patch, p.giver, p.status = l.status.patch, l.status.source.Ref, l.status
+		p.patch, p.giver, p.status = l.status.patch, l.status.giver, l.status
 	}
 	row = l.base
 	if t := r.patched(p); t != row.Type {
-		row = r.newRow(t, row.groups)
+		row = r.newRow(t, row.groups[:row.ofSetting])
 	}
 	putCached(r.layers, l, row)
 	return row
@@ -198,12 +204,13 @@ func putCached[K comparable, V any](cache map[K]V, key K, value V) {
 // Row returns an entity's type and numbers. Ask again after anything that may change them.
 func (w *World) Row(id ecs.ID) *Row { return w.rowOf[id.Slot] }
 
-// ownRow returns a shared row with an entity's statuses, counters and auras
-// on top. That is the shared row itself, if it has none.
+// ownRow returns a shared row with an entity's statuses, counters, states, auras
+// and live numbers on top. That is the shared row itself, if it has none.
 func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 	groups, boosts := ownModifiers(w, w.groups[:0], id, shared.Type), w.Boosts.Get(id)
 	w.groups = groups
-	if len(groups)+len(boosts) == 0 {
+	if len(groups)+len(boosts) == 0 && shared.reads&live == 0 {
+		w.liveNumbers.Remove(id)
 		return shared
 	}
 	if w.ownRows[id.Slot] == nil {
@@ -211,6 +218,8 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 	}
 	own := w.ownRows[id.Slot]
 	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
+	own.groups, own.totals, own.computed, own.reads = shared.groups, shared.totals, append(own.computed[:0], shared.computed...), shared.reads
+	own.noteFormulas(groups)
 	var modified nameFilter
 	for i := range groups {
 		for j := range groups[i].modifiers {
@@ -230,22 +239,27 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 			own.values[slot] = n.modified(total)
 		}
 	}
+	if len(own.computed) > 0 {
+		settleFormulas(w, id, own, groups)
+	} else {
+		w.liveNumbers.Remove(id)
+	}
 	return own
 }
 
-// ownModifiers appends those of an entity's statuses and counters.
+// ownModifiers appends those of an entity's statuses, counters and states.
 func ownModifiers(w *World, groups []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
 	for _, a := range w.ActiveStatuses.Get(id) {
 		if status := w.Program.Statuses[a.Status]; len(status.modifiers) > 0 {
-			groups = append(groups, modifierGroup{status.modifiers, int(a.Stacks), status.source})
+			groups = append(groups, modifierGroup{status.modifiers, int(a.Stacks), status.source, a.Source})
 		}
 	}
 	for i, count := range w.Counts.Get(id) {
 		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
-			groups = append(groups, modifierGroup{counter.modifiers, count.points(), counter.source})
+			groups = append(groups, modifierGroup{modifiers: counter.modifiers, copies: count.points(), from: counter.source})
 		}
 	}
-	return groups
+	return stateModifiers(w, groups, id, t)
 }
 
 // refreshAll brings the game in line with a change to the cards or the program.
@@ -259,7 +273,7 @@ func recomputeRows(w *World) {
 	w.Rows.picked = w.Picked
 	clear(w.Rows.known)
 	clear(w.Rows.layers)
-	w.Player.update(w.Rows)
+	w.Player.update(w)
 	updateShop(w)
 	for _, id := range w.Identities.IDs() {
 		if w.Entities.Alive(id) {

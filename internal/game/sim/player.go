@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/towersmith/towersmith/internal/game/ecs"
+
 // PlayerNumbers are the player's own numbers, with the stage's and the cards' modifiers.
 type PlayerNumbers struct {
 	PickupRange, GoldGain, XPGain, UpgradeCost float64
@@ -17,7 +19,7 @@ type PlayerNumbers struct {
 // readPlayer returns a type whose slots are the player's numbers.
 func readPlayer(p *Program) *Type {
 	t, settings := &Type{}, p.Project.Settings()
-	f := fields{field: p.Project.Schemas().Player()}
+	f := fields{field: p.Project.Schemas().Player(), project: p.Project}
 	if p.usable(settings) {
 		f.value = settings.Value().Get("player")
 	}
@@ -35,19 +37,36 @@ func readPlayer(p *Program) *Type {
 	return t
 }
 
-func (n *PlayerNumbers) update(rows Rows) {
+func (n *PlayerNumbers) update(w *World) {
 	var groups []modifierGroup
-	rows.eachChange(func(c *change, copies int) { groups = append(groups, modifierGroup{c.modifiers, copies, c.from}) })
-	row := newRow(rows.program.player, groups)
-	get := func(name string) float64 {
-		value, _ := row.Number("player." + name)
-		return value
+	w.Rows.eachChange(func(c *change, copies int) { groups = append(groups, c.group(copies)) })
+	n.row = w.Program.newRow(w.Program.player, groups)
+	w.liveInputs, w.totalsSeen = w.liveInputs|n.row.reads&live, false
+	n.read()
+}
+
+// follow brings the numbers that have live modifiers up to date.
+func (n *PlayerNumbers) follow(w *World) {
+	if n.row.reads&live != 0 && workOut(w, queryContext(w, w.Director, ecs.ID{}), n.row, nil, nil) {
+		n.read()
 	}
+}
+
+func (n *PlayerNumbers) read() {
+	get := func(name string) float64 { return n.named(nameOf(name)) }
 	*n = PlayerNumbers{
-		get("pickupRange"), get("goldGain"), get("xpGain"), get("upgradeCost"), int64(get("moveCost")), int(get("offerSize")),
-		get("xpCurve.first"), get("xpCurve.add"), get("xpCurve.multiply"),
-		[...]float64{get("rarity.common"), get("rarity.uncommon"), get("rarity.rare"), get("rarity.epic")}, row, 0, 0,
+		get("player.pickupRange"), get("player.goldGain"), get("player.xpGain"), get("player.upgradeCost"), int64(get("player.moveCost")), int(get("player.offerSize")),
+		get("player.xpCurve.first"), get("player.xpCurve.add"), get("player.xpCurve.multiply"),
+		[...]float64{get("player.rarity.common"), get("player.rarity.uncommon"), get("player.rarity.rare"), get("player.rarity.epic")}, n.row, 0, 0,
 	}
+}
+
+// named returns 0 in a game that has not begun.
+func (n *PlayerNumbers) named(name Name) (value float64) {
+	if n.row != nil {
+		value, _ = n.row.named(name)
+	}
+	return value
 }
 
 // XPNeeded returns the XP that the player's next level takes.

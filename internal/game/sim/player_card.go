@@ -52,6 +52,10 @@ type change struct {
 	from      Source
 }
 
+func (c *change) group(copies int) modifierGroup {
+	return modifierGroup{modifiers: c.modifiers, copies: copies, from: c.from}
+}
+
 var affectedSides = declareWords(map[string]Side{"towers": Player, "enemies": Enemy}, "card.affects", "changes.affects")
 
 func readChange(p *Program, r *content.Record, f fields) change {
@@ -96,12 +100,12 @@ func (c *compiler) holdCards(stage *content.Record) {
 
 func (c *compiler) defineCard(r *content.Record) *Card {
 	id := indexFor(c.cardIDs, &c.Cards, r.ID())
-	if f := c.fieldsOf(r); c.Cards[id].Record != r {
+	if f := c.fieldsOf(r); c.outdated(r.Ref()) || c.Cards[id].Record != r {
 		c.Cards[id] = Card{
 			Caption: captionOf(r), Record: r, Rarity: rarities[f.get("rarity").text()], MaxPicks: f.get("maxPicks").number(),
 			changes: append([]change{readChange(c.Program, r, f)}, readChanges(c.Program, r, f.get("changes"))...), ruleHost: c.ruleHostOf(r),
 		}
-		c.later(r, func() { c.Cards[id].offeredIf = readConditions(c.Program, f.get("if")) })
+		c.later(r, func() { c.Cards[id].offeredIf = readConditions(c.Program, f.get("if").upgraded()) })
 	}
 	return &c.Cards[id]
 }

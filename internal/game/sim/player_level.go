@@ -14,7 +14,7 @@ type Level struct {
 	Key, Name, Description string
 
 	id, after Name
-	cost      float64
+	cost      amount
 	modifiers []Modifier
 	patch     content.Value
 }
@@ -28,7 +28,7 @@ func readLevels(f fields) []Level {
 	return readEntries(f, func(key string, l fields) Level {
 		return Level{
 			key, l.get("name").text(), l.get("description").text(),
-			nameOf(key), l.get("after").name(), l.get("cost").number(), readModifiers(l.get("modifiers")), l.value.Get("components"),
+			nameOf(key), l.get("after").name(), l.amount("cost"), readModifiers(l.get("modifiers")), l.value.Get("components"),
 		}
 	})
 }
@@ -65,9 +65,13 @@ func (t *Type) nextLevel(name Name) *Level {
 	return nil
 }
 
-// LevelCost returns the gold that a level takes now.
-func (w *World) LevelCost(level *Level) int64 {
-	return int64(min(roundNearest(float64(level.cost*w.Player.UpgradeCost)), maxGold))
+// LevelCost returns the gold that a level takes now. id is the entity that would buy it, or the zero ID if there is none yet.
+func (w *World) LevelCost(id ecs.ID, level *Level) int64 {
+	cost := level.cost.constant
+	if level.cost.formula != nil {
+		quietly(w, func() { cost = rollOwn(w, queryContext(w, id, ecs.ID{}), &level.cost) })
+	}
+	return int64(min(roundNearest(float64(cost*w.Player.UpgradeCost)), maxGold))
 }
 
 // after returns the setting of one that has bought a level.
@@ -78,7 +82,7 @@ func (s Setting) after(level *Level) Setting {
 
 // RowAfter returns the numbers that an entity would have at a level, but for its statuses and auras.
 func (w *World) RowAfter(id ecs.ID, level *Level) *Row {
-	return w.Rows.In(w.Identities.Get(id).after(level))
+	return rowNow(w, w.Rows.In(w.Identities.Get(id).after(level)), queryContext(w, id, ecs.ID{}))
 }
 
 // Upgradable returns the entity that an upgrade at a point means.
@@ -95,7 +99,7 @@ func upgradeAt(w *World, at Vec, key string) error {
 	if level == nil {
 		return errLevelClosed
 	}
-	cost := w.LevelCost(level)
+	cost := w.LevelCost(id, level)
 	if w.Gold < cost {
 		return errNoGold
 	}

@@ -49,7 +49,7 @@ func buildOptions(w *World) (options []Option) {
 	for _, t := range w.Shop {
 		entity := w.Program.Types[t].ID
 		options = append(options, Option{
-			Action: Action{Do: Build, Entity: entity}, Cost: w.Rows.Built(t, 0).Cost(), Result: newIdentity(w, t, Player).Setting,
+			Action: Action{Do: Build, Entity: entity}, Cost: w.ShopRow(t).Cost(), Result: newIdentity(w, t, Player).Setting,
 			Place: func(at Vec) Action { return Action{Do: Build, Entity: entity, At: at} },
 		})
 	}
@@ -60,7 +60,7 @@ func upgradeOptions(w *World, o Option) (options []Option) {
 	row, identity := w.Row(o.Subject), w.Identities.Get(o.Subject)
 	for i := range row.Levels {
 		if level := &row.Levels[i]; identity.Side == Player && row.Opens(level) {
-			o.Level, o.Cost, o.Result = level.Key, w.LevelCost(level), identity.after(level)
+			o.Level, o.Cost, o.Result = level.Key, w.LevelCost(o.Subject, level), identity.after(level)
 			options = append(options, o)
 		}
 	}

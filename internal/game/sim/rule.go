@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -21,19 +22,19 @@ type rule struct {
 	// of is whose event it waits for, or for a touch whom it must touch.
 	of selector
 	// These narrow some events down. seconds is a period.
-	seconds, share float64
-	status         StatusID
-	damageType     Name
+	seconds, share     amount
+	status             StatusID
+	damageType, signal Name
 
 	conditions conditions
 	steps      []step
 	once       bool
-	cooldown   float64
+	cooldown   amount
 }
 
-// holder returns the ref of the record that the rule is written in.
-func (r *rule) holder(project *content.Project) string {
-	file := r.written.Place().File
+// holderOf returns the ref of the record that a value is written in.
+func holderOf(project *content.Project, v content.Value) string {
+	file := v.Place().File
 	if record := project.Record(file); record != nil {
 		return record.Ref()
 	}
@@ -56,21 +57,21 @@ func bindRules(t *Type, b binder) {
 		name, giver := content.Giver(key)
 		r := rule{
 			key: name, id: nameOf(key + " " + f.value.Get("when", "event").Place().File), written: f.value, status: anyStatus, givenBy: anyStatus,
-			conditions: readConditions(b.program, f.get("if")), once: f.get("once").flag(), cooldown: f.get("cooldown").number(),
+			conditions: readConditions(b.program, f.get("if")), once: f.get("once").flag(), cooldown: f.amount("cooldown"), steps: readSteps(b.program, f.get("do")),
 		}
 		if status, given := strings.CutPrefix(giver, string(content.Statuses)+"/"); given {
 			r.givenBy = b.program.statusRef(status)
+		} else if key, given := strings.CutPrefix(giver, content.ComponentsFolder+"/"); given {
+			_, outermost := content.Owner(key)
+			r.givenBy = b.program.statusGiving(t, cmp.Or(outermost, key))
+		} else if strings.HasPrefix(giver, "while/") {
+			r.givenBy = b.program.statusGiving(t, "while")
 		}
 		when := b.inner(key).inner("when")
 		event := events[when.get("event").text()]
 		r.when = event.eventType
 		for _, read := range event.readers {
 			read(&r, when)
-		}
-		for _, item := range f.get("do").items() {
-			if read, declared := effects[item.get("effect").text()]; declared {
-				r.steps = append(r.steps, read(b.program, item))
-			}
 		}
 		t.rules, t.names.rules = append(t.rules, r), append(t.names.rules, r.id)
 		if r.watching() {
@@ -107,16 +108,18 @@ func alignRules(w *World, id ecs.ID) {
 	}
 	w.ruleStates.align(w, id, func(t *Type) []Name { return t.names.rules }, func(i int) ruleState {
 		if r := &row.rules[i]; r.when == onAppear && !r.watching() {
-			enqueue(w, r, id, w.Identities.Get(id).Owner, 0)
+			enqueue(w, r, id, w.Identities.Get(id).Owner, nil)
 		}
 		return ruleState{Rule: row.rules[i].id}
 	})
 	// A period begins afresh if it is new, or has been edited to end sooner.
 	for i := range row.rules {
 		r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
-		if due := w.Time() + r.seconds; r.when != onEvery {
+		if r.when != onEvery {
 			state.Due = 0
-		} else if state.Due == 0 || state.Due > due+1e-6 {
+		} else if w.restoring {
+			continue
+		} else if due := w.Time() + r.seconds.ofEntity(w, id); state.Due == 0 || state.Due > due+1e-6 {
 			state.Due = due
 		}
 	}
@@ -136,8 +139,8 @@ func tickRules(w *World) {
 		}
 		for i := range row.rules {
 			r, state := &row.rules[i], &w.ruleStates.Get(id)[i]
-			for ; r.when == onEvery && w.Tick >= TickAt(state.Due) && w.Err == nil; state.Due += r.seconds {
-				enqueue(w, r, id, ecs.ID{}, 0)
+			for ; r.when == onEvery && w.Tick >= TickAt(state.Due) && w.Err == nil; state.Due += r.seconds.ofEntity(w, id) {
+				enqueue(w, r, id, ecs.ID{}, nil)
 			}
 			if r.when == onEvery {
 				w.nextPeriod = min(w.nextPeriod, TickAt(state.Due))

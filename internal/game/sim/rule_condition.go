@@ -1,9 +1,6 @@
 package sim
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A condition is one check of a rule, a bonus or a card.
 type condition func(*World, *ruleContext) bool
@@ -27,27 +24,27 @@ var checks map[string]func(*Program, fields) condition
 func init() {
 	checks = declareWords(map[string]func(*Program, fields) condition{
 		"chance": func(_ *Program, f fields) condition {
-			share := f.get("chance").number()
-			return func(w *World, _ *ruleContext) bool { return w.random.chance(share) }
+			share := f.amount("chance")
+			return func(w *World, ctx *ruleContext) bool { return w.random.chance(share.of(w, ctx)) }
 		},
 		"is": func(p *Program, f fields) condition {
 			who, only := roles[f.get("who").text()], readFilter(p, f.get("only"))
 			return func(w *World, ctx *ruleContext) bool {
 				id := ctx.named(w, who)
-				return w.Identities.Has(id) && only.Matches(w.Row(id).Type)
+				return w.Identities.Has(id) && only.Matches(w.Row(id).Type) && only.admits(w, ctx, id)
 			}
 		},
 		"status": func(p *Program, f fields) condition {
 			who, status := roles[f.get("who").text()], p.statusRef(f.get("status").text())
 			return func(w *World, ctx *ruleContext) bool { return statusOf(w, ctx.named(w, who), status) != nil }
 		},
-		"compare": func(p *Program, f fields) condition {
-			value, is, against := readMeasure(p, f.get("value")), comparisons[f.get("is").text()], readAmount(p, f, "amount")
-			return func(w *World, ctx *ruleContext) bool { return is != nil && is(value(w, ctx), against.of(w, ctx)) }
+		"formula": func(_ *Program, f fields) condition {
+			holds := f.get("formula").compile(nil)
+			return func(w *World, ctx *ruleContext) bool { return holds != nil && holds.run(w, ctx) != 0 }
 		},
 		"card": func(p *Program, f fields) condition {
-			card, copies := p.cardRef(f.get("card")), int(f.get("copies").number())
-			return func(w *World, _ *ruleContext) bool { return w.Rows.Held(card) >= copies }
+			card, copies := p.cardRef(f.get("card").text()), f.amount("copies")
+			return func(w *World, ctx *ruleContext) bool { return atLeast(float64(w.Rows.Held(card)), copies.of(w, ctx)) }
 		},
 		"any": func(p *Program, f fields) condition {
 			group := readConditions(p, f.get("of"))
@@ -59,7 +56,6 @@ func init() {
 	}, "*.check")
 }
 
-// readConditions recurses once at most, since the schema allows no group inside a group.
 func readConditions(p *Program, f fields) conditions {
 	var all conditions
 	for _, item := range f.items() {
@@ -72,17 +68,3 @@ func readConditions(p *Program, f fields) conditions {
 	}
 	return all
 }
-
-// tolerance has numbers compare as on paper, where ten times 0.1 is 1.
-const tolerance = 1e-7
-
-var comparisons = declareWords(map[string]func(a, b float64) bool{
-	"atLeast":    atLeast,
-	"above":      func(a, b float64) bool { return a > b+tolerance },
-	"atMost":     func(a, b float64) bool { return a <= b+tolerance },
-	"below":      func(a, b float64) bool { return a < b-tolerance },
-	"exactly":    func(a, b float64) bool { return math.Abs(a-b) <= tolerance },
-	"multipleOf": func(a, b float64) bool { return math.Abs(math.Remainder(a, b)) <= tolerance }, // nothing is a multiple of 0
-}, "*.is")
-
-func atLeast(a, b float64) bool { return a >= b-tolerance }

@@ -19,21 +19,27 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 		}
 	}),
 	"apply": func(p *Program, f fields) step {
-		d := dose{p.statusRef(f.get("status").text()), 1, f.get("duration").number(), f.get("strength").number()}
+		status, duration, strength := recordAmount(f.get("status"), p.statusRef), f.amount("duration"), f.amount("strength")
 		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-			applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
+			if d := (dose{StatusID(status.of(w, ctx)), 1, duration.of(w, ctx), strength.of(w, ctx)}); d.Status != anyStatus {
+				applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
+			}
 		})
 	},
 	"clear": func(p *Program, f fields) step {
-		status := p.statusRef(f.get("status").text())
-		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
-			endStatuses(w, id, func(a ActiveStatus) bool { return status == anyStatus || a.Status == status })
+		status, family, most := p.statusRef(f.get("status").text()), f.get("family").name(), f.amount("count")
+		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			clearStatuses(w, id, status, family, roundDown(most.of(w, ctx)))
 		})
 	},
 	"spawn": func(p *Program, f fields) step { return onPlaces(p, f, readSpawner(p, f).spawn) },
 	"transform": func(p *Program, f fields) step {
-		into := p.typeRef(f.get("entity"))
-		return onEntities(p, f, func(w *World, _ *ruleContext, id ecs.ID) { transform(w, id, into) })
+		entity := recordAmount(f.get("entity"), p.typeRef)
+		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			if into := TypeID(entity.of(w, ctx)); into >= 0 {
+				transform(w, id, into)
+			}
+		})
 	},
 	"upgrade": func(p *Program, f fields) step {
 		name := f.get("level").name()
@@ -55,43 +61,44 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 		})
 	},
 	"counter": func(p *Program, f fields) step {
-		counter, set, a := f.get("counter").name(), f.get("set").flag(), readAmount(p, f, "amount")
+		counter, set, a := f.get("counter").name(), f.get("set").flag(), f.amount("amount")
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			value := a.of(w, ctx)
 			if !set {
 				value += counterValue(w, id, counter)
 			}
 			setCounter(w, id, counterIndex(w, id, counter), value)
-		})
+		}).instantly()
 	},
 	"gold":  changeTotal(Paid, addGold, func(w *World) int64 { return w.Gold }),
 	"lives": changeTotal(LivesChanged, changeLives, func(w *World) int64 { return w.Lives }),
-	"xp": func(p *Program, f fields) step {
-		a := readAmount(p, f, "amount")
+	"xp": func(_ *Program, f fields) step {
+		a := f.amount("amount")
 		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) { gainXP(w, a.of(w, ctx)) })
 	},
 	"card": func(p *Program, f fields) step {
-		card := p.cardRef(f.get("card"))
-		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) {
-			w.spent += 100 + w.Entities.Len() // all numbers are worked out again
-			giveCard(w, card)
+		given := recordAmount(f.get("card"), p.cardRef)
+		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
+			if card := CardID(given.of(w, ctx)); card >= 0 {
+				w.spent += 100 + w.Entities.Len() // all numbers are worked out again
+				giveCard(w, card)
+			}
 		})
 	},
-	"fire": readFire,
+	"fire": readFire, "changeHit": readChangeHit, "remember": readRemember, "forget": readForget, "signal": readSignal,
+	"turn": readTurn, "send": readSend, "carry": readCarry, "drop": readDrop, "side": readSide,
 	"destroy": func(p *Program, f fields) step {
 		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			traceDestruction(w, ctx, id)
 			vanish(w, id)
 		})
 	},
-	"wait": func(_ *Program, f fields) step { return step{seconds: f.get("seconds").number()} },
-	"show": func(p *Program, f fields) step {
-		return onPlaces(p, f, emitCue(&Cue{
-			Visual: f.get("visual").text(), Color: f.get("color").text(), Text: f.get("text").text(),
-			Radius: f.get("radius").number(), Seconds: f.get("seconds").number(),
-		}))
+	"wait": func(_ *Program, f fields) step { return step{seconds: f.amount("seconds")} },
+	"show": readShow,
+	"sound": func(_ *Program, f fields) step {
+		cue := &Cue{Sound: f.get("sound").text()}
+		return onGame(func(w *World, ctx *ruleContext, id ecs.ID) { emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue}) })
 	},
-	"sound": func(_ *Program, f fields) step { return onGame(emitCue(&Cue{Sound: f.get("sound").text()})) },
 	"end": func(_ *Program, f fields) step {
 		outcome := endings[f.get("outcome").text()]
 		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) { w.forcedOutcome = max(w.forcedOutcome, outcome) })
@@ -106,11 +113,20 @@ type effect func(w *World, ctx *ruleContext, id ecs.ID)
 // A step is one effect of a rule, with its targets.
 type step struct {
 	on target
-	// do is nil for a wait of some seconds.
+	// do is nil for control, which has a jump and its inner steps, and for a wait of some seconds.
 	do      effect
-	seconds float64
+	jump    jump
+	inner   []step
+	seconds amount
+	// instant says that it only keeps a number or a memory, and so can be done in the middle of a hit.
+	instant bool
 	// evenIfGone says that it is done for a target that has left the game, too.
 	evenIfGone bool
+}
+
+func (s step) instantly() step {
+	s.instant = true
+	return s
 }
 
 // onGame makes the step of an effect that has no target.
@@ -138,15 +154,15 @@ func onPlaces(p *Program, f fields, do effect) step {
 // withAmount reads an effect that has only "on" and "amount". The amount is worked out for each target.
 func withAmount(do func(w *World, ctx *ruleContext, id ecs.ID, amount float64)) func(*Program, fields) step {
 	return func(p *Program, f fields) step {
-		a := readAmount(p, f, "amount")
+		a := f.amount("amount")
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) { do(w, ctx, id, a.of(w, ctx)) })
 	}
 }
 
 // changeTotal reads an effect that adds to one of the player's totals, and emits what it really came to.
 func changeTotal(kind EventKind, add func(*World, int64), total func(*World) int64) func(*Program, fields) step {
-	return func(p *Program, f fields) step {
-		a := readAmount(p, f, "amount")
+	return func(_ *Program, f fields) step {
+		a := f.amount("amount")
 		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
 			before := total(w)
 			add(w, truncate(a.of(w, ctx)))
@@ -156,7 +172,7 @@ func changeTotal(kind EventKind, add func(*World, int64), total func(*World) int
 }
 
 func readDamage(p *Program, f fields) step {
-	a, damageType, pierceArmor := readAmount(p, f, "amount"), f.get("damageType").name(), f.get("pierceArmor").flag()
+	a, damageType, pierceArmor := f.amount("amount"), f.get("damageType").name(), f.get("pierceArmor").flag()
 	return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 		c := ctx.credit()
 		attacker := w.Program.Types[c.By]
@@ -165,13 +181,28 @@ func readDamage(p *Program, f fields) step {
 		}
 		if w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker)) {
 			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, ctx), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor}
-			dealDamage(w, id, &hit, attacker)
+			lands := true
+			if intercepted(w, id, nil) {
+				hit.Damage, lands = intercept(w, id, &hit, nil)
+			}
+			if lands {
+				dealDamage(w, id, &hit, attacker)
+			}
 		}
 	})
 }
 
-func emitCue(cue *Cue) effect {
-	return func(w *World, ctx *ruleContext, id ecs.ID) { emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue}) }
+func readShow(p *Program, f fields) step {
+	radius, seconds := f.amount("radius"), f.amount("seconds")
+	fixed := &Cue{Radius: radius.constant, Seconds: seconds.constant, Visual: f.get("visual").text(), Color: f.get("color").text(), Text: f.get("text").text()}
+	return onPlaces(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+		cue, tiles, lasts := fixed, radius.of(w, ctx), seconds.of(w, ctx) // watched or not, so that luck stays the same
+		if (tiles != cue.Radius || lasts != cue.Seconds) && w.wants(Cued) {
+			cue = new(*fixed)
+			cue.Radius, cue.Seconds = tiles, lasts
+		}
+		emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue})
+	})
 }
 
 // truncate rounds an amount towards 0, as on paper.
@@ -182,6 +213,8 @@ func positionOf(w *World, ctx *ruleContext, id ecs.ID) (at Vec, known bool) {
 	switch {
 	case w.Identities.Has(id):
 		return *w.Positions.Get(id), true
+	case id == thePoint:
+		return ctx.Point, true
 	case id == ecs.ID{}:
 		return at, false
 	case id == ctx.Self:

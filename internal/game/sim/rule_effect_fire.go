@@ -3,9 +3,9 @@ package sim
 import "github.com/towersmith/towersmith/internal/game/ecs"
 
 // A ruleAim is where a rule fires a weapon. The zero ruleAim is where the weapon itself would.
-type ruleAim struct{ atOther, sparesOther bool }
+type ruleAim struct{ atOther, atEach, sparesOther bool }
 
-var ruleAims = declareWords(map[string]ruleAim{"own": {}, "other": {atOther: true}, "past": {sparesOther: true}}, "do.aim")
+var ruleAims = declareWords(map[string]ruleAim{"own": {}, "other": {atOther: true}, "each": {atOther: true, atEach: true}, "past": {sparesOther: true}}, "do.aim")
 
 // readFire reads the effect that fires one weapon, or with no name all. What has just vanished can still fire.
 func readFire(p *Program, f fields) step {
@@ -24,8 +24,15 @@ func (how ruleAim) fire(w *World, ctx *ruleContext, id ecs.ID, weapon *Weapon) {
 	if how.sparesOther {
 		spared = ctx.Other
 	}
-	at, found := aim{ctx.Other, ctx.OtherAt}, ctx.Other != ecs.ID{} && ctx.Other != id
-	if w.Identities.Has(ctx.Other) && w.Identities.Get(ctx.Other).Side == w.Identities.Get(id).Side {
+	at := aim{ctx.Other, ctx.OtherAt}
+	if how.atEach {
+		at = aim{}
+		if w.Identities.Has(ctx.Each) {
+			at = aimAt(w, ctx.Each)
+		}
+	}
+	found := at.target != ecs.ID{} && at.target != id
+	if w.Identities.Has(at.target) && w.Identities.Get(at.target).Side == w.Identities.Get(id).Side {
 		at.target = ecs.ID{} // a weapon hits only the other side
 	}
 	if !how.atOther {

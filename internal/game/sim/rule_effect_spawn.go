@@ -32,15 +32,15 @@ var placements = declareWords(map[string]placement{
 
 // A spawner is the effect that brings new entities.
 type spawner struct {
-	entity TypeID
-	count  amount
-	place  placement
+	// entity is worked out for each one that appears.
+	entity, count amount
+	place         placement
 	// limit may be +Inf.
-	spread, limit float64
+	spread, limit amount
 }
 
 func readSpawner(p *Program, f fields) spawner {
-	return spawner{p.typeRef(f.get("entity")), readAmount(p, f, "count"), placements[f.get("place").text()], f.get("spread").number(), f.get("limit").number()}
+	return spawner{recordAmount(f.get("entity"), p.typeRef), f.amount("count"), placements[f.get("place").text()], f.amount("spread"), f.amount("limit")}
 }
 
 func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
@@ -52,14 +52,18 @@ func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
 	if host == ctx.Self {
 		hostRoute = ctx.Route
 	}
-	count := int(min(max(roundDown(s.count.of(w, ctx)), 0), s.limit-s.alive(w, ctx.Self), MaxEntities+1))
-	facing := ctx.At.Toward(ctx.OtherAt, ctx.Facing)
+	count := int(min(max(roundDown(s.count.of(w, ctx)), 0), s.room(w, ctx), MaxEntities+1))
+	facing, spread := ctx.At.Toward(ctx.OtherAt, ctx.Facing), s.spread.of(w, ctx)
+	if host == thePoint {
+		facing = ctx.Heading
+	}
 	for i := range count {
-		where, found := s.place(w, site{centre, facing.Turned(360 * float64(i) / float64(count)), hostRoute}, s.spread)
-		if !found {
+		where, found := s.place(w, site{centre, facing.Turned(360 * float64(i) / float64(count)), hostRoute}, spread)
+		entity := TypeID(s.entity.of(w, ctx))
+		if !found || entity < 0 {
 			return
 		}
-		identity := childIdentity(w, s.entity, ctx.Self, &ctx.Identity)
+		identity := childIdentity(w, entity, ctx.Self, &ctx.Identity)
 		identity.Facing = where.facing
 		if _, ok := createEntity(w, identity, where.at, where.route); !ok {
 			return
@@ -67,18 +71,18 @@ func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
 	}
 }
 
-// alive counts what an owner has spawned of the entity, where a limit makes that matter.
-func (s spawner) alive(w *World, owner ecs.ID) float64 {
-	count := 0.0
-	if !math.IsInf(s.limit, 1) {
+// room is how many more the limit allows. If a formula names the entity, all that the rule's own has spawned count.
+func (s spawner) room(w *World, ctx *ruleContext) float64 {
+	room := roundDown(s.limit.of(w, ctx))
+	if !math.IsInf(room, 1) {
 		countSearched(w, len(w.Identities.IDs()))
 		for _, id := range w.Identities.IDs() {
-			if identity := w.Identities.Get(id); identity.Owner == owner && identity.Type == s.entity && w.active(id) {
-				count++
+			if identity := w.Identities.Get(id); identity.Owner == ctx.Self && (s.entity.formula != nil || identity.Type == TypeID(s.entity.constant)) && w.active(id) {
+				room--
 			}
 		}
 	}
-	return count
+	return room
 }
 
 // siteOnPath picks a random point of the paths within reach, by reservoir sampling over their stretches.

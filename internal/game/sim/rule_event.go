@@ -32,15 +32,20 @@ func declareEvent(name string, readers ...eventReader) eventType {
 // The events. A system sets an entity's off with raise, and the whole game's with raiseForAll.
 var (
 	onAppear      = declareEvent("appear", readWhose)
-	onEvery       = declareEvent("every", func(r *rule, b binder) { r.seconds = b.get("seconds").number() })
+	onEvery       = declareEvent("every", func(r *rule, b binder) { r.seconds = b.amount("seconds") })
 	onFire        = declareEvent("fire", readSubject)
 	onHit         = declareEvent("hit", readSubject)
-	onHurt        = declareEvent("hurt", readSubject, func(r *rule, b binder) { r.damageType = b.get("damageType").name() })
-	onLowHealth   = declareEvent("lowHealth", readSubject, func(r *rule, b binder) { r.share = b.get("share").number() })
+	onHurt        = declareEvent("hurt", readSubject, readDamageType)
+	onBeforeHit   = declareEvent("beforeHit", readSubject)
+	onBeforeHurt  = declareEvent("beforeHurt", readSubject, readDamageType)
+	onSignal      = declareEvent("signal", readWhose, func(r *rule, b binder) { r.signal = b.get("signal").name() })
+	onDrop        = declareEvent("drop", readSubject)
+	onArrive      = declareEvent("arrive", readSubject)
+	onLowHealth   = declareEvent("lowHealth", readSubject, func(r *rule, b binder) { r.share = b.amount("share") })
 	onShieldBreak = declareEvent("shieldBreak", readSubject)
 	onKill        = declareEvent("kill", readSubject)
 	onDeath       = declareEvent("death", readSubject)
-	onTouch       = declareEvent("touch", func(r *rule, b binder) { r.of, r.seconds = readSelector(b.program, b.fields), b.get("every").number() })
+	onTouch       = declareEvent("touch", func(r *rule, b binder) { r.of, r.seconds = readSelector(b.program, b.fields), b.amount("every") })
 	onClick       = declareEvent("click", readSubject)
 	onStatusStart = declareEvent("statusStart", readSubject, readWhichStatus)
 	onStatusEnd   = declareEvent("statusEnd", readSubject, readWhichStatus)
@@ -69,6 +74,8 @@ func readSubject(r *rule, b binder) {
 	}
 }
 
+func readDamageType(r *rule, b binder) { r.damageType = b.get("damageType").name() }
+
 func readWhichStatus(r *rule, b binder) { r.status = b.program.statusRef(b.get("status").text()) }
 
 // A ruleEvent is one occurrence of an event, for the rules that wait for it.
@@ -77,16 +84,30 @@ type ruleEvent struct {
 	subject, other ecs.ID
 	amount         float64
 	status         StatusID
-	damageType     Name
+	signal         Name
+	about
 	// from and to are shares of health.
 	from, to float64
 }
 
-func (r *rule) waitsFor(h *ruleEvent) bool {
-	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.damageType {
+// about is what an event says of its hit, and who is who in it. Any part may be zero.
+type about struct {
+	Attacker, Victim, Applier ecs.ID
+	DamageType                Name
+	Overkill                  float64
+	Critical                  bool
+}
+
+// waitsFor reports whether an entity's rule is for such an event.
+func (r *rule) waitsFor(w *World, id ecs.ID, h *ruleEvent) bool {
+	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.DamageType || r.signal != h.signal {
 		return false
 	}
-	return h.kind != onLowHealth || h.from >= r.share-epsilon && h.to < r.share-epsilon
+	if h.kind != onLowHealth {
+		return true
+	}
+	share := r.share.ofEntity(w, id) - epsilon
+	return h.from >= share && h.to < share
 }
 
 // raise sets off the rules that wait for an event. Its subject may be gone, or be no entity.
@@ -100,8 +121,8 @@ func raise(w *World, h ruleEvent) {
 func notifySubject(w *World, h ruleEvent) {
 	if row := w.Row(h.subject); row.ownEvents.has(h.kind) {
 		for i := range row.rules {
-			if r := &row.rules[i]; !r.watching() && r.waitsFor(&h) {
-				enqueue(w, r, h.subject, h.other, h.amount)
+			if r := &row.rules[i]; !r.watching() && r.waitsFor(w, h.subject, &h) {
+				enqueue(w, r, h.subject, h.other, &h)
 			}
 		}
 	}
@@ -110,7 +131,7 @@ func notifySubject(w *World, h ruleEvent) {
 func notifyWatchers(w *World, h ruleEvent) {
 	if w.watchedFor.has(h.kind) && w.Err == nil {
 		countSearched(w, 4*len(w.watchers.IDs()))
-		eachWatcher(w, &h, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, h.amount) })
+		eachWatcher(w, &h, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, &h) })
 	}
 }
 
@@ -122,8 +143,8 @@ func eachWatcher(w *World, h *ruleEvent, visit func(r *rule, watcher ecs.ID)) {
 			continue
 		}
 		for i := range row.rules {
-			if r := &row.rules[i]; r.watching() && r.waitsFor(h) && r.of.includes(w, id, w.Identities.Get(id).Side, h.subject) &&
-				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach) {
+			if r := &row.rules[i]; r.watching() && r.waitsFor(w, id, h) && r.of.includes(w, id, w.Identities.Get(id).Side, h.subject) &&
+				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach.ofEntity(w, id)) && r.of.only.admitsFor(w, id, h.subject) {
 				visit(r, id)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
 // A Filter narrows entities down by their tags, their ids and their level.
@@ -14,12 +15,37 @@ type Filter struct {
 	level                  int
 	// active says that anything is filled in.
 	active bool
+	// where is a search's condition on each entity, or nil. Matches leaves it out, since it holds of no type.
+	where *compiled
+}
+
+// admits reports whether an entity passes the filter's "where".
+func (f *Filter) admits(w *World, ctx *ruleContext, id ecs.ID) bool {
+	return f.where == nil || valueFor(w, ctx, f.where, id) != 0
+}
+
+// admitsFor is admits for the filter of an entity's component.
+func (f *Filter) admitsFor(w *World, self, id ecs.ID) bool {
+	return f.where == nil || valueFor(w, queryContext(w, self, ecs.ID{}), f.where, id) != 0
+}
+
+// valueFor works out a formula about "each".
+func valueFor(w *World, ctx *ruleContext, c *compiled, id ecs.ID) float64 {
+	outer := ctx.Each
+	ctx.Each = id
+	countSearched(w, 4)
+	value := c.run(w, ctx)
+	ctx.Each = outer
+	return value
 }
 
 func readFilter(p *Program, f fields) Filter {
 	filter := Filter{level: int(f.get("level").clamped()), tags: f.get("tags").names(), except: f.get("except").names()}
 	filter.entities = xslices.Map(f.get("entities").texts(), func(id string) Name { return nameOf(p.entityID(id)) })
 	filter.active = len(filter.tags)+len(filter.except)+len(filter.entities) > 0 || filter.level > 1
+	if f.value.Get("where").Exists() {
+		filter.where = f.get("where").compile(nil)
+	}
 	return filter
 }
 

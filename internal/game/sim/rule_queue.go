@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -12,8 +14,9 @@ import (
 type ruleQueue struct {
 	queue []trigger
 	// running is the rule that is being run, or nil, and context is what it knows.
-	running *rule
-	context ruleContext
+	running      *rule
+	context      ruleContext
+	interception interception
 	// removals holds those that the rules of this queue have destroyed or slain.
 	removals map[ecs.ID]removal
 	// watchedFor holds at least the events that some entity watches others for.
@@ -28,10 +31,11 @@ type trigger struct {
 	rule        *rule
 	self, other ecs.ID
 	amount      float64
+	about
 	// by is the type that stands in for a self that has gone since it fired, or -1.
 	by TypeID
-	// applier is whoever applied the status that the rule comes with, if it does.
-	applier credit
+	// credited is whoever applied the status that the rule comes with, if it does.
+	credited credit
 }
 
 // A removal is a rule's destroying or slaying of an entity.
@@ -54,14 +58,22 @@ type ruleContext struct {
 	AfterDeath bool
 	// Dying says that a heal can still save it.
 	Dying bool
-	// Applier is as in its trigger.
-	Applier credit
+	// Credited is as in its trigger.
+	Credited credit
+	about
+	// Target is whom a step is being done to, and Each whom a search or a loop has come to.
+	Target, Each ecs.ID
+	// Point is the place that thePoint stands for, and Heading the way that it points.
+	Point, Heading Vec
+	// Rounds holds the Loops that it is inside, outermost first.
+	Rounds [content.MaxLoops]round
+	Loops  int32
 }
 
 // credit returns whose damage the rule deals: its entity's, or that of whoever applied its status.
 func (ctx *ruleContext) credit() credit {
-	if ctx.Applier.Source != (ecs.ID{}) {
-		return ctx.Applier
+	if ctx.Credited.Source != (ecs.ID{}) {
+		return ctx.Credited
 	}
 	return credit{ctx.Type, ctx.Self}
 }
@@ -87,25 +99,40 @@ func (ctx *ruleContext) begin(w *World, self, other ecs.ID, amount float64) *rul
 	return ctx
 }
 
-// queryContext returns a context for conditions outside any rule. It is good until the next call.
+// queryContext returns a context for conditions and formulas outside any rule. It is good until the next call.
 func queryContext(w *World, self, other ecs.ID) *ruleContext {
-	return w.queried.begin(w, self, other, 0)
+	ctx := w.queried.begin(w, self, other, 0)
+	if w.Identities.Has(self) && w.Row(self) != nil {
+		ctx.Applier = applierOf(w, self)
+	}
+	return ctx
 }
 
 // named returns the entity in a role that is not a search.
 func (ctx *ruleContext) named(w *World, who role) ecs.ID {
-	return [...]ecs.ID{itself: ctx.Self, theOther: ctx.Other, itsOwner: ctx.Owner, theStage: w.Director}[who]
+	if who == itsCarrier {
+		return carrierOf(w, ctx.Self)
+	}
+	return [...]ecs.ID{
+		itself: ctx.Self, theOther: ctx.Other, itsOwner: ctx.Owner, theStage: w.Director, theAttacker: ctx.Attacker,
+		theVictim: ctx.Victim, theApplier: ctx.Applier, theTarget: ctx.Target, eachOne: ctx.Each, aPoint: {},
+	}[who]
 }
 
-func enqueue(w *World, r *rule, self, other ecs.ID, amount float64) {
-	pushTrigger(w, trigger{rule: r, self: self, other: other, amount: amount, by: -1})
+// enqueue sets a rule off. h is its event, or nil if that has nothing to tell.
+func enqueue(w *World, r *rule, self, other ecs.ID, h *ruleEvent) {
+	t := trigger{rule: r, self: self, other: other, by: -1}
+	if h != nil {
+		t.amount, t.about = h.amount, h.about
+	}
+	pushTrigger(w, t)
 }
 
 // enqueueOwn sets off a type's rules about its own hits or kills, for an attacker that may be gone.
-func enqueueOwn(w *World, t *Type, when eventType, attacker credit, victim ecs.ID, amount float64) {
+func enqueueOwn(w *World, t *Type, h ruleEvent, attacker credit) {
 	for i := range t.rules {
-		if r := &t.rules[i]; r.when == when && !r.watching() {
-			pushTrigger(w, trigger{rule: r, self: attacker.Source, other: victim, amount: amount, by: attacker.By})
+		if r := &t.rules[i]; r.when == h.kind && !r.watching() {
+			pushTrigger(w, trigger{rule: r, self: attacker.Source, other: h.other, amount: h.amount, about: h.about, by: attacker.By})
 		}
 	}
 }
@@ -113,7 +140,7 @@ func enqueueOwn(w *World, t *Type, when eventType, attacker credit, victim ecs.I
 func pushTrigger(w *World, t trigger) {
 	if t.rule.givenBy != anyStatus {
 		if a := statusOf(w, t.self, t.rule.givenBy); a != nil {
-			t.applier = credit{a.By, a.Source}
+			t.credited, t.Applier = credit{a.By, a.Source}, cmp.Or(t.Applier, a.Source)
 		}
 	}
 	running := w.running
@@ -162,6 +189,7 @@ func applyStep(w *World, s *step, id ecs.ID) {
 	if wasActive {
 		w.sleeps[id.Slot] = sleep{} // so that no effect need know which state a sleep rests on
 	}
+	ctx.Target = id
 	s.do(w, ctx, id)
 	if wasActive && !w.active(id) {
 		with := ctx.Self
@@ -176,7 +204,7 @@ func startRule(w *World, t trigger) {
 	r, states := t.rule, w.ruleStates.Get(t.self)
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
 	gone := !w.Identities.Has(t.self)
-	if gone && (t.by < 0 || r.once || r.cooldown > 0 || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
+	if gone && (t.by < 0 || r.once || r.cooldown != amount{} || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
 		return
 	}
 	ctx := w.context.begin(w, t.self, t.other, t.amount)
@@ -184,11 +212,11 @@ func startRule(w *World, t trigger) {
 		ctx.Identity, ctx.At = newIdentity(w, t.by, Player), ctx.OtherAt
 		ctx.Side, ctx.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
-	ctx.AfterDeath, ctx.Dying, ctx.Applier = !w.active(t.self), r.when == onDeath && !r.watching(), t.applier
+	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.when == onDeath && !r.watching(), t.credited, t.about
 	w.running = r
 	if r.conditions.hold(w, ctx) {
 		if i >= 0 {
-			states[i].Ran, states[i].ReadyAt = true, w.Tick+TickAt(r.cooldown)
+			states[i].Ran, states[i].ReadyAt = true, w.Tick+TickAt(r.cooldown.of(w, ctx))
 		}
 		runSteps(w, r, 0)
 	}
@@ -206,31 +234,51 @@ type pause struct {
 	// Next is the step to go on with, at the tick Until.
 	Next  int32
 	Until int64
+	// Alone says that only that step is left to do.
+	Alone bool
 }
 
 // runSteps does a running rule's steps, from one of them on, until the last or a wait.
 func runSteps(w *World, r *rule, from int) {
 	ctx := &w.context
 	for i := from; i < len(r.steps) && w.Err == nil; i++ {
-		s, mark := &r.steps[i], len(w.stack)
-		if s.do == nil {
-			ctx.Dying = false
-			if len(w.waits) >= MaxEntities {
-				stopAtLimit(w, nil, waitLimit)
+		switch s := &r.steps[i]; {
+		case s.jump != nil:
+			by := s.jump(w, r, i)
+			if by == stop {
+				return
 			}
-			ctx.AfterDeath = !w.active(ctx.Self)
-			w.waits = append(w.waits, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds)}})
-			w.nextDue = min(w.nextDue, w.Tick+TickAt(s.seconds))
+			i += by - 1
+		case s.do == nil:
+			ctx.Dying, ctx.AfterDeath = false, !w.active(ctx.Self)
+			addWait(w, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}})
 			return
+		case w.interception.active && !s.instant:
+			later := wait{r, pause{*ctx, int32(i), w.Tick, true}}
+			later.AfterDeath = true // the hit may be its last
+			addWait(w, later)
+		default:
+			runStep(w, s)
 		}
-		for _, id := range pushTargets(w, &s.on, ctx) {
-			if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
-				applyStep(w, s, id)
-			}
-		}
-		w.stack = w.stack[:mark]
-		ctx.update(w)
 	}
+}
+
+func runStep(w *World, s *step) {
+	mark := len(w.stack)
+	for _, id := range pushTargets(w, &s.on, &w.context) {
+		if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
+			applyStep(w, s, id)
+		}
+	}
+	w.stack = w.stack[:mark]
+	w.context.update(w)
+}
+
+func addWait(w *World, next wait) {
+	if len(w.waits) >= MaxEntities {
+		stopAtLimit(w, nil, waitLimit)
+	}
+	w.waits, w.nextDue = append(w.waits, next), min(w.nextDue, next.Until)
 }
 
 // resumeRules drops a dead entity's waits when they are due, and sooner only if they crowd the limit.
@@ -253,7 +301,11 @@ func resumeRules(w *World) {
 		default:
 			w.running, w.context = this.rule, this.ruleContext
 			w.context.update(w)
-			runSteps(w, this.rule, int(this.Next))
+			if this.Alone {
+				runStep(w, &this.rule.steps[this.Next])
+			} else {
+				runSteps(w, this.rule, int(this.Next))
+			}
 			w.running = nil
 		}
 	}

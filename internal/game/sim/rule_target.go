@@ -42,41 +42,62 @@ const (
 	theOther
 	itsOwner
 	theStage
-	// The rest are searches.
+	theAttacker
+	theVictim
+	theApplier
+	theTarget
+	eachOne
+	itsCarrier
+	aPoint
+	// The rest are searches: by place,
 	foes
 	allies
+	itsTeam
 	anyone
 	itsOwn
+	// or among those that it has some tie to.
+	remembered
+	linked
+	itsNetwork
+	carried
 )
 
+func (r role) isSearch() bool { return r >= foes }
+
 var roles = declareWords(map[string]role{
-	"self": itself, "other": theOther, "owner": itsOwner, "stage": theStage, "foes": foes, "allies": allies, "anyone": anyone, "owned": itsOwn,
-}, "*.who", "*.whose")
+	"self": itself, "other": theOther, "owner": itsOwner, "stage": theStage, "attacker": theAttacker, "victim": theVictim, "applier": theApplier,
+	"target": theTarget, "each": eachOne, "carrier": itsCarrier, "point": aPoint, "foes": foes, "allies": allies, "team": itsTeam, "anyone": anyone,
+	"owned": itsOwn, "remembered": remembered, "linked": linked, "network": itsNetwork, "carried": carried,
+}, "*.who", "*.around")
 
 // A selector picks entities by their role, their distance and a filter.
 type selector struct {
 	who   role
-	reach float64
+	reach amount
 	only  Filter
+	// name is that of a memory or a link.
+	name Name
 }
+
+var anywhere = amount{constant: math.Inf(1)}
 
 // readSelector reads an object with "who", and for a search "only" and perhaps "range".
 func readSelector(p *Program, f fields) selector {
-	c := selector{who: roles[f.get("who").text()], reach: math.Inf(1)}
+	c := selector{who: roles[f.get("who").text()], reach: anywhere, name: nameOf(f.value.Get("as").Text() + f.value.Get("link").Text())}
 	if f.value.Get("only").Exists() {
 		c.only = readFilter(p, f.get("only"))
 	}
-	if reach, limited := f.value.Get("range").Number(); limited {
-		c.reach = reach
+	if f.value.Get("range").Exists() {
+		c.reach = f.amount("range")
 	}
 	return c
 }
 
-// includes reports whether an entity, wherever it is, is selected for self, which is on a side.
+// includes reports whether an entity, wherever it is, is selected for self, which is on a side. It leaves "where" to the caller.
 func (c *selector) includes(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	identity := w.Identities.Get(id)
 	switch {
-	case id == self, c.who == foes && identity.Side == side, c.who == allies && identity.Side != side:
+	case id == self && c.who != itsTeam, c.who == foes && identity.Side == side, c.who == allies && identity.Side != side:
 		return false
 	case c.who == itsOwn && (identity.Owner != self || self == ecs.ID{}):
 		return false
@@ -84,20 +105,42 @@ func (c *selector) includes(w *World, self ecs.ID, side Side, id ecs.ID) bool {
 	return c.only.Matches(w.Row(id).Type)
 }
 
-// pushSelected adds those that a selector finds to the stack, oldest first, and returns them.
+// pushSelected adds those that a search by place finds to the stack, oldest first, and returns them. It leaves "where" to the caller.
 func pushSelected(w *World, c *selector, self ecs.ID, side Side, centre Vec, reach float64) []ecs.ID {
-	mark := len(w.stack)
-	if c.who != foes {
+	mark, ownSide, otherSide := len(w.stack), c.who != foes, c.who != allies && c.who != itsTeam
+	if ownSide {
 		pushNear(w, side, centre, reach)
 	}
-	if c.who != allies {
+	if otherSide {
 		pushNear(w, side.other(), centre, reach)
 	}
 	found := filterStack(w, mark, func(id ecs.ID) bool { return c.includes(w, self, side, id) })
-	if c.who != foes && c.who != allies {
+	if ownSide && otherSide {
 		slices.SortFunc(found, func(a, b ecs.ID) int { return cmp.Compare(w.Entities.Birth(a), w.Entities.Birth(b)) })
 	}
 	return found
+}
+
+// pushFound adds those that any search finds to the stack, and returns them.
+func pushFound(w *World, c *selector, ctx *ruleContext, centre Vec, reach float64) []ecs.ID {
+	mark := len(w.stack)
+	switch c.who {
+	case remembered:
+		pushRemembered(w, ctx.Self, c.name)
+	case linked:
+		pushLinked(w, ctx.Self, c.name)
+	case itsNetwork:
+		pushNetwork(w, ctx.Self, c.name)
+	case carried:
+		pushCarried(w, ctx.Self)
+	default:
+		if found := pushSelected(w, c, ctx.Self, ctx.Side, centre, reach); c.only.where == nil {
+			return found
+		}
+	}
+	return filterStack(w, mark, func(id ecs.ID) bool {
+		return (c.who < remembered || centre.Within(*w.Positions.Get(id), reach) && c.only.Matches(w.Row(id).Type)) && c.only.admits(w, ctx, id)
+	})
 }
 
 // A target says whom an effect is done to.
@@ -105,38 +148,48 @@ type target struct {
 	selector
 	order *order
 	// most may be +Inf.
-	most        float64
-	aroundOther bool
+	most   amount
+	prefer *compiled
+	area   area
 }
-
-var centredOnOther = declareWords(map[string]bool{"self": false, "other": true}, "on.around")
 
 func readTarget(p *Program, f fields) target {
 	t := target{selector: readSelector(p, f)}
-	if t.who >= foes {
-		t.order, t.most, t.aroundOther = orders[f.get("order").text()], f.get("count").number(), centredOnOther[f.get("around").text()]
+	if t.who.isSearch() {
+		t.order, t.most, t.prefer = orders[f.get("order").text()], f.amount("count"), f.get("prefer").compile(nil)
+	}
+	if t.who == aPoint || t.who.isSearch() && t.who < remembered {
+		t.area = readArea(f, t.who == aPoint)
 	}
 	return t
 }
 
+// thePoint stands among an effect's targets for the place that ruleContext.Point holds.
+var thePoint = ecs.ID{Slot: math.MaxUint32}
+
 // pushTargets adds those that a target means to the stack, and returns them. Someone who is named may be gone.
 func pushTargets(w *World, t *target, ctx *ruleContext) []ecs.ID {
 	mark := len(w.stack)
-	if t.who < foes {
+	if t.who < aPoint {
 		w.stack = append(w.stack, ctx.named(w, t.who))
 		return w.stack[mark:]
 	}
-	centre := ctx.At
-	if t.aroundOther {
-		centre = ctx.OtherAt
+	place, known := t.area.locate(w, ctx, t.name)
+	switch {
+	case !known:
+		return nil
+	case t.who == aPoint:
+		ctx.Point, ctx.Heading, w.stack = place.centre, place.way, append(w.stack, thePoint)
+		return w.stack[mark:]
 	}
-	found := pushSelected(w, &t.selector, ctx.Self, ctx.Side, centre, t.reach)
-	if t.aroundOther {
-		found = filterStack(w, mark, func(id ecs.ID) bool { return id != ctx.Other })
+	found := t.area.shape(w, t, ctx, place)
+	if t.area.around != itself && t.who != itsTeam {
+		found = filterStack(w, mark, func(id ecs.ID) bool { return id != place.origin })
 	}
-	if float64(len(found)) > t.most {
-		sortByOrder(w, found, t.order, centre)
-		found = found[:int(t.most)]
+	if most := roundDown(t.most.of(w, ctx)); float64(len(found)) > most {
+		sortByOrder(w, found, t.order, place.centre)
+		sortByPreference(w, found, t.prefer, ctx)
+		found = found[:int(most)]
 	}
 	return found
 }

@@ -69,7 +69,7 @@ func TestModifiedNumbersStayInRange(t *testing.T) {
 		n, _ := set.Number(c.name)
 		total := Modifier{Multiply: 1}
 		total.stack(c.m, c.copies)
-		if got := (number{base: c.base, field: n.Field}).modified(total); got != c.want && math.Abs(got-c.want) > 1e-12 || math.IsNaN(got) {
+		if got := (&number{base: c.base, field: n.Field}).modified(total); got != c.want && math.Abs(got-c.want) > 1e-12 || math.IsNaN(got) {
 			t.Errorf("%s %v with %d × %+v = %v, want %v", c.name, c.base, c.copies, c.m, got, c.want)
 		}
 	}

@@ -18,14 +18,15 @@ type flowField struct {
 	next []int32
 }
 
-// flowFields holds one for each open path. They are worked out again when they are
+// flowFields holds two for each open path, one for each way. They are worked out again when they are
 // asked for after an obstacle has come or gone.
 type flowFields struct {
 	open, fresh bool
 	byPath      []flowField
 	trial       flowField
-	blocked     []bool
-	queue       []int32
+	// blocked is what the next flood goes by, and inUse what byPath do.
+	blocked, inUse []bool
+	queue          []int32
 }
 
 func (s *Stage) hasOpenPath() bool {
@@ -101,17 +102,23 @@ func (all *flowFields) flood(m *flowField, stage *Stage, end Vec) {
 	}
 }
 
-func flowFieldOf(w *World, path int32) *flowField {
-	if stage := &w.Program.Stage; !w.flow.fresh {
+// flowFieldOf returns the field that leads a route to its goal.
+func flowFieldOf(w *World, route *Route) *flowField {
+	stage := &w.Program.Stage
+	if !w.flow.fresh {
 		markObstacles(w, ecs.ID{})
-		for i := range stage.Paths {
-			if stage.Paths[i].Open {
-				w.flow.flood(&w.flow.byPath[i], stage, stage.Paths[i].End())
-			}
+		w.flow.inUse = append(w.flow.inUse[:0], w.flow.blocked...)
+		for i := range w.flow.byPath {
+			w.flow.byPath[i].stage = nil
 		}
 		w.flow.fresh = true
 	}
-	return &w.flow.byPath[path]
+	field := &w.flow.byPath[2*route.Path+int32(truth(route.Back))]
+	if field.stage == nil {
+		w.flow.blocked = append(w.flow.blocked[:0], w.flow.inUse...)
+		w.flow.flood(field, stage, route.goal(stage))
+	}
+	return field
 }
 
 // goal returns the point to make for from another, and its tile, which is -1 for the end itself and if it is cut off.
@@ -190,7 +197,7 @@ func (m *flowField) pushBack(at Vec, way float64) Vec {
 
 // Way returns the points that a walker would pass on an open path.
 func (w *World) Way(path int32) []Vec {
-	return flowFieldOf(w, path).wayFrom(w.Program.Stage.Paths[path].Points[0])
+	return flowFieldOf(w, &Route{Path: path}).wayFrom(w.Program.Stage.Paths[path].Points[0])
 }
 
 // WayWith is Way with one more obstacle. It is nil if that would seal the path.
@@ -233,7 +240,7 @@ func wouldSeal(w *World, at Vec, mover ecs.ID) bool {
 		if !path.Open {
 			continue
 		}
-		now, start := flowFieldOf(w, int32(i)), stage.cell(path.Points[0])
+		now, start := flowFieldOf(w, &Route{Path: int32(i)}), stage.cell(path.Points[0])
 		trial := flowFieldWith(w, path, at, mover)
 		if trial.steps[start] < 0 && now.steps[start] >= 0 || slices.ContainsFunc(w.Routes.IDs(), func(id ecs.ID) bool {
 			before := now.distanceLeft(*w.Positions.Get(id))

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -21,22 +22,65 @@ type Status struct {
 	// Tint is empty for none.
 	Tint string
 
-	duration, damagePerSecond float64
-	maxStacks                 int32
-	damageType                Name
-	modifiers                 []Modifier
-	patch                     content.Value
-	source                    Source
-	// changesRules says that the patch does.
-	changesRules bool
+	id                                   Name
+	families                             []Name
+	duration, damagePerSecond, maxStacks amount
+	damageType                           Name
+	modifiers                            []Modifier
+	patch                                content.Value
+	source                               Source
+	// giver tells the rules of its patch from others of their names.
+	giver string
+	// changesRules says that the patch may, and asksForApplier that a formula in it may.
+	changesRules, asksForApplier bool
 }
 
 func readStatus(r *content.Record, f fields) *Status {
+	patch := f.value.Get("components")
 	return &Status{
-		captionOf(r), r, f.get("tint").text(), f.get("duration").number(), f.get("damagePerSecond").number(),
-		int32(f.get("maxStacks").number()), f.get("damageType").name(), readModifiers(f.get("modifiers")), f.value.Get("components"), sourceOf(r),
-		f.value.Get("components", "rules").Exists(),
+		captionOf(r), r, f.get("tint").text(), nameOf(r.ID()), f.get("families").names(), f.amount("duration"), f.amount("damagePerSecond"), f.amount("maxStacks"),
+		f.get("damageType").name(), readModifiers(f.get("modifiers")), patch, sourceOf(r), r.Ref(),
+		f.project.Expanded(patch).Get("rules").Exists(), f.project.Expanded(patch) != patch || strings.Contains(patch.String(), "applier"),
 	}
+}
+
+// ofStatus works out one of a status's own numbers, for its bearer and whoever applied it.
+func (a *amount) ofStatus(w *World, bearer, applier ecs.ID) float64 {
+	if a.formula == nil {
+		return a.constant
+	}
+	ctx := queryContext(w, bearer, ecs.ID{})
+	ctx.Applier = applier
+	return a.of(w, ctx)
+}
+
+func mostStacks(w *World, id ecs.ID, a *ActiveStatus) int32 {
+	return int32(roundDown(w.Program.Statuses[a.Status].maxStacks.ofStatus(w, id, a.Source)))
+}
+
+// applierOf returns who applied the last of an entity's statuses whose patch may ask for that.
+func applierOf(w *World, id ecs.ID) (applier ecs.ID) {
+	for _, a := range w.ActiveStatuses.Get(id) {
+		if w.Program.Statuses[a.Status].asksForApplier {
+			applier = a.Source
+		}
+	}
+	return applier
+}
+
+var statusTimes = declareTypeField[[]factor]()
+
+func init() {
+	declareComponent("statusTime", component{bind: func(t *Type, b binder) { statusTimes.set(t, b.factors()) }})
+}
+
+// timeFactor multiplies how long a status lasts on an entity of this row.
+func (r *Row) timeFactor(status *Status) float64 {
+	factor := 1.0
+	for _, family := range status.families {
+		factor = product(factor, r.factorFor(statusTimes.of(r.Type), family))
+	}
+	return factor
 }
 
 func (s *Status) changesNumbers() bool { return len(s.modifiers) > 0 || s.patch.Exists() }
@@ -89,13 +133,15 @@ func statusOf(w *World, id ecs.ID, status StatusID) *ActiveStatus {
 // applyStatus applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
 func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
 	status := w.Program.Statuses[d.Status]
-	if w.Row(id).immuneToStatus(d.Status) || status.Record == w.Rig.Banned {
+	factor := w.Row(id).timeFactor(status)
+	if w.Row(id).immuneToStatus(d.Status) || factor == 0 || status.Record == w.Rig.Banned {
 		return
 	}
 	next := ActiveStatus{d.Status, 1, d.Duration, d.Strength, by, source}
 	if math.IsInf(next.Left, 1) {
-		next.Left = status.duration
+		next.Left = status.duration.ofStatus(w, id, source)
 	}
+	next.Left = product(next.Left, factor)
 	had, stacks := statusOf(w, id, d.Status), int32(0)
 	if had == nil {
 		w.ActiveStatuses.Append(id, next)
@@ -110,7 +156,7 @@ func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
 	}
 	if had == nil {
 		emit(w, StatusApplied, id, float64(d.Status))
-		raise(w, ruleEvent{kind: onStatusStart, subject: id, other: source, status: d.Status})
+		raise(w, ruleEvent{kind: onStatusStart, subject: id, other: source, status: d.Status, about: about{Applier: source}})
 	}
 }
 
@@ -121,7 +167,7 @@ func endStatuses(w *World, id ecs.ID, over func(ActiveStatus) bool) {
 	for _, a := range list {
 		if over(a) {
 			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
-			raise(w, ruleEvent{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status})
+			raise(w, ruleEvent{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status, about: about{Applier: a.Source}})
 			dropShares(w, id, a.Status)
 		}
 	}
@@ -132,6 +178,18 @@ func endStatuses(w *World, id ecs.ID, over func(ActiveStatus) bool) {
 	if changed {
 		refresh(w, id)
 	}
+}
+
+// clearStatuses ends the oldest few of an entity's statuses that are a certain one, or of a family. Either may be left open.
+func clearStatuses(w *World, id ecs.ID, status StatusID, family Name, most float64) {
+	chosen := w.names[:0]
+	for _, a := range w.ActiveStatuses.Get(id) {
+		if s := w.Program.Statuses[a.Status]; (status == anyStatus || a.Status == status) && (family == 0 || slices.Contains(s.families, family)) && float64(len(chosen)) < most {
+			chosen = append(chosen, s.id)
+		}
+	}
+	w.names = chosen
+	endStatuses(w, id, func(a ActiveStatus) bool { return slices.Contains(chosen, w.Program.Statuses[a.Status].id) })
 }
 
 func tickStatuses(w *World) {
@@ -169,13 +227,17 @@ func tickStatusesOf(w *World, id ecs.ID) {
 
 // dealStatusDamage deals one tick's damage of a status, or of a share of it.
 func dealStatusDamage(w *World, id ecs.ID, a *ActiveStatus) {
-	if status := w.Program.Statuses[a.Status]; status.damagePerSecond > 0 && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
-		seconds := clamp(a.Left, 0, tickTime)
-		dealDamage(w, id, &Hit{By: a.By, Source: a.Source, Damage: status.damage(a, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
+	if status := w.Program.Statuses[a.Status]; status.burns() && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
+		seconds, rate := clamp(a.Left, 0, tickTime), status.damagePerSecond.ofStatus(w, id, a.Source)
+		dealDamage(w, id, &Hit{By: a.By, Source: a.Source, Damage: a.damage(rate, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
 	}
 }
 
-// damage is what a status deals in some seconds.
-func (s *Status) damage(a *ActiveStatus, seconds float64) float64 {
-	return product(s.damagePerSecond*float64(a.Stacks)*a.Strength, seconds)
+func (s *Status) burns() bool {
+	return s.damagePerSecond.constant > 0 || s.damagePerSecond.formula != nil
+}
+
+// damage is what a status deals in some seconds, at a rate for each stack.
+func (a *ActiveStatus) damage(rate, seconds float64) float64 {
+	return product(rate*float64(a.Stacks)*a.Strength, seconds)
 }

@@ -13,7 +13,7 @@ import (
 
 // reapplyStatus adds a dose to a status that an entity has. It never shortens or weakens it.
 func reapplyStatus(w *World, id ecs.ID, had *ActiveStatus, next ActiveStatus) {
-	most := w.Program.Statuses[had.Status].maxStacks
+	most := mostStacks(w, id, &next)
 	alike := func(a ActiveStatus) bool {
 		return a.Status == next.Status && a.By == next.By && a.Strength == next.Strength
 	}
@@ -45,7 +45,8 @@ func reapplyStatus(w *World, id ecs.ID, had *ActiveStatus, next ActiveStatus) {
 
 // sustainStatus keeps an entity under an aura's status, with no new stack. That must outlast the next tick.
 func sustainStatus(w *World, id ecs.ID, had *ActiveStatus, by TypeID, source ecs.ID) {
-	next := ActiveStatus{had.Status, 0, max(w.Program.Statuses[had.Status].duration, 2*tickTime), 1, by, source}
+	status := w.Program.Statuses[had.Status]
+	next := ActiveStatus{had.Status, 0, max(product(status.duration.ofStatus(w, id, source), w.Row(id).timeFactor(status)), 2*tickTime), 1, by, source}
 	if had.By == by && had.Strength == 1 && w.Entities.Alive(had.Source) && !w.shares.Has(id) {
 		had.Left = max(had.Left, next.Left)
 		return
@@ -62,12 +63,12 @@ func hasShares(w *World, id ecs.ID, status StatusID) bool {
 // has the status show the first. A last share is the status itself, and so is dropped too.
 func pruneShares(w *World, id ecs.ID, whole *ActiveStatus) {
 	var filled, left int32
+	most := mostStacks(w, id, whole)
 	full := whole.Left // until when the first shares fill every stack
 	w.shares.Replace(id, slices.DeleteFunc(w.shares.Get(id), func(a ActiveStatus) bool {
 		if a.Status != whole.Status {
 			return false
 		}
-		most := w.Program.Statuses[a.Status].maxStacks
 		if a.over() || filled >= most && a.Left <= full {
 			return true
 		}

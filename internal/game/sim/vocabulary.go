@@ -43,7 +43,7 @@ func (t wordTable) covers(field string) bool {
 	})
 }
 
-// schemaWords returns the words that the schemas allow, by their field's "parent.key". Those of "entity.components" are the components.
+// schemaWords returns the words that the schemas allow, by their field's "parent.key", but for those that content.Upgraded takes away. Those of "entity.components" are the components.
 func schemaWords(schemas *schema.Set) map[string][]string {
 	type visit struct {
 		field *schema.Field
@@ -53,7 +53,7 @@ func schemaWords(schemas *schema.Set) map[string][]string {
 	var walk func(f *schema.Field, parent, key string)
 	walk = func(f *schema.Field, parent, key string) {
 		name := parent + "." + key
-		if f == nil || f.Format == schema.Patch || seen[visit{f, name}] {
+		if f == nil || f.Former || f.Format == schema.Patch || seen[visit{f, name}] {
 			return
 		}
 		seen[visit{f, name}] = true
@@ -65,6 +65,9 @@ func schemaWords(schemas *schema.Set) map[string][]string {
 			walk(child, key, child.Key)
 		}
 		for _, option := range f.Choices {
+			if option.Former {
+				continue
+			}
 			words[name] = append(words[name], option.Value)
 			for _, child := range option.Fields {
 				walk(child, parent, child.Key)

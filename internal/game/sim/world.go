@@ -9,11 +9,17 @@ import (
 // systems run in this order on every tick, and the rules that one sets off run
 // before the next. Death comes before leaks, so an enemy killed at the gate is a kill.
 var systems = []func(*World){
-	takeFirstOffer, spawnWaves, tickLifetimes, tickShields, tickCounters, tickRules,
-	tickJumps, tickBlockers, tickWalkers, tickSteering,
+	beginTick, spawnWaves, tickLifetimes, tickShields, tickCounters, tickRules, tickFormulas,
+	tickJumps, tickBlockers, tickWalkers, tickSteering, tickRides,
 	tickStatuses, tickAuras,
 	tickWeapons, tickShots, tickContacts,
 	takeDeaths, tickCollectors, checkLevelUp, takeLeaks, endWaves, decideOutcome,
+}
+
+// beginTick makes the links before the rules of what has just been built run.
+func beginTick(w *World) {
+	takeFirstOffer(w)
+	tickLinks(w)
 }
 
 // A Side is one of the two parties.
@@ -104,6 +110,8 @@ type World struct {
 	doses          ecs.Lists[dose]
 	shares         ecs.Lists[ActiveStatus]
 	ruleStates     multi[ruleState]
+	rides          ecs.Column[ride]
+	liveState
 	// auraSources holds the entities that have auras, and watchers those with rules about others.
 	auraSources, watchers ecs.Set
 	// declared holds the worldColumns.
@@ -141,6 +149,7 @@ type World struct {
 	anySolid  bool
 	trapMarks trapMarks
 	flow      flowFields
+	linkCache linkCache
 	ruleQueue
 	budget
 	effort int64
@@ -150,17 +159,19 @@ type World struct {
 // scratch is room that is used again and again, so that a warm tick allocates nothing.
 type scratch struct {
 	// stack holds lists of entities. Whoever adds to it cuts it back when done.
-	stack         []ecs.ID
-	found         []int32
-	ranked        []ranked
-	groups        []modifierGroup
-	doseRoom      []dose
-	shareRoom     []ActiveStatus
-	pool          []CardID
-	moves         []aim
-	auraHits      auraHits
-	queried       ruleContext
-	needsFullStep []bool // by slot
+	stack             []ecs.ID
+	found, spareFound []int32
+	names             []Name
+	trialRow          Row
+	ranked            []ranked
+	groups            []modifierGroup
+	doseRoom          []dose
+	shareRoom         []ActiveStatus
+	pool              []CardID
+	moves             []aim
+	auraHits          auraHits
+	queried           ruleContext
+	needsFullStep     []bool // by slot
 	// These are what ownRows and shortlists are cut from.
 	rowRoom       ecs.Slab[Row]
 	valueRoom     ecs.Slab[float64]
@@ -169,14 +180,14 @@ type scratch struct {
 
 func emptyWorld(stage *Stage) *World {
 	w := &World{ruleQueue: ruleQueue{removals: map[ecs.ID]removal{}}}
-	w.flow = flowFields{open: stage.hasOpenPath(), byPath: make([]flowField, len(stage.Paths))}
+	w.flow = flowFields{open: stage.hasOpenPath(), byPath: make([]flowField, 2*len(stage.Paths))}
 	// The hash takes the columns in this order. A new component declares its own, with declareColumn.
 	for _, c := range []column{
 		&w.Identities, &w.Positions, &w.Vitals.Column, &w.Charges, &w.Routes.Column, &w.Motions.Column, &w.Jumps.Column, &w.WeaponStates, &w.TrapHits,
 		&w.ActiveStatuses, &w.Boosts, &w.Counts, &w.Births.Column, &w.Holds, &w.Shots, &w.Orbs,
 		&w.contacts.Column, &w.touchLog, &w.carriedHits, &w.doses, &w.shares, &w.ruleStates,
 		&w.Vitals.suspended, &w.Births.suspended, &w.contacts.suspended, &w.Routes.suspended, &w.Motions.suspended, &w.Jumps.suspended,
-		&w.auraSources, &w.watchers,
+		&w.auraSources, &w.watchers, &w.rides, &w.liveNumbers, &w.lucks,
 	} {
 		c.Join(&w.Entities)
 	}

@@ -20,6 +20,8 @@ type Identity struct {
 	Counted bool
 	// Protected marks one whose end loses the stage.
 	Protected bool
+	// Turned marks one that is not on the side that it appeared on.
+	Turned bool
 }
 
 // newIdentity returns the identity of an entity that belongs to no wave. An object takes the given side.
@@ -50,6 +52,12 @@ func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, boo
 	if !t.Unseen {
 		w.indexes[identity.Side].insert(id)
 		wakeAll(w)
+		if stateful.in(w).Has(id) {
+			updateStates(w, id)
+		}
+		if w.liveNumbers.Has(id) { // it has its health and its place by now
+			followGame(w, id)
+		}
 		emit(w, Appeared, id, 0)
 		notifyWatchers(w, ruleEvent{kind: onAppear, subject: id})
 	}

@@ -13,6 +13,7 @@ const (
 	eventLimit  = "1,000,000 shots and rule events in one tick"
 	waitLimit   = "200,000 rules waiting at once"
 	searchLimit = "200,000,000 steps of searching for entities in one tick"
+	circleLimit = "working out its numbers, whose formulas need each other in a circle"
 )
 
 const (
@@ -72,9 +73,20 @@ func stopAtLimit(w *World, blame *Type, limit string) {
 	}
 	err := &LimitError{Record: w.Program.ref(), Limit: limit, Tick: w.Tick}
 	if rule := w.running; rule != nil {
-		err.Record, err.Rule = rule.holder(w.Program.Project), rule.key
+		err.Record, err.Rule = holderOf(w.Program.Project, rule.written), rule.key
 	} else if blame != nil {
 		err.Record = blame.Ref()
 	}
 	w.Err = err
+}
+
+// stopForCircle blames a type, whichever rule has brought its formulas together.
+func stopForCircle(w *World, t *Type) {
+	err := &LimitError{Record: w.Program.ref(), Limit: circleLimit, Tick: w.Tick}
+	if t.record != nil { // the player's numbers have none
+		err.Record = t.Ref()
+	}
+	if w.Err == nil {
+		w.Err = err
+	}
 }

@@ -22,6 +22,7 @@ type Snapshot struct {
 	damageBy  []float64
 	picked    []int32
 	offer     []CardID
+	player    []float64
 	waits     []wait
 	queue     []trigger
 	budget    budget
@@ -45,7 +46,7 @@ func cloneWaves(waves []WaveState) []WaveState {
 func (w *World) Snapshot() *Snapshot {
 	w.Entities.Sweep()
 	return &Snapshot{
-		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer),
+		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer), slices.Clone(w.Player.row.values),
 		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(),
 	}
 }
@@ -86,7 +87,11 @@ func (w *World) Restore(s *Snapshot) {
 	w.trapMarks.fresh, w.flow.fresh, w.auraHits.upToDate = false, false, false
 	w.indexes[Player].discard()
 	w.indexes[Enemy].discard()
+	w.restoring, w.linkCache.fresh = true, false
 	recomputeRows(w)
+	w.restoring = false
+	copy(w.Player.row.values, s.player)
+	w.Player.read()
 	w.budget, w.Err = s.budget, s.err
 }
 

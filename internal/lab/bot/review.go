@@ -71,7 +71,7 @@ func (b *Bot) others(w *sim.World) (trials []purchase) {
 // strike builds what is free and doesn't last, such as an air strike, where the enemies are.
 func (b *Bot) strike(w *sim.World) {
 	for _, t := range w.Shop {
-		if w.Rows.Built(t, 0).Cost() > 0 || w.Over() || !b.capabilityOf(kind{TypeID: t}).fleeting || b.capabilityOf(kind{TypeID: t}).summons {
+		if w.ShopRow(t).Cost() > 0 || w.Over() || !b.capabilityOf(kind{TypeID: t}).fleeting || b.capabilityOf(kind{TypeID: t}).summons {
 			continue
 		}
 		o := xslices.Find(sim.Options(w), func(o sim.Option) bool { return o.Do == sim.Build && o.Result.Type == t })

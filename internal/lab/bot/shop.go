@@ -240,7 +240,7 @@ func (s *shopper) considerUpgrade(o sim.Option, u *unit) {
 			if next := &row.Levels[i]; row.Opens(next) {
 				further := o.Result
 				further.Level = sim.LevelName(next.Key)
-				worth = max(worth, times(gainOf(further), float64(o.Cost+1)/float64(o.Cost+1+s.world.LevelCost(next))))
+				worth = max(worth, times(gainOf(further), float64(o.Cost+1)/float64(o.Cost+1+s.world.LevelCost(u.id, next))))
 			}
 		}
 	}

@@ -1,0 +1,89 @@
+package formula
+
+import (
+	"slices"
+
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A Scope is what a formula can name in one place. It is a value, and is found by going down from a record's root with Within.
+type Scope struct {
+	Schemas *schema.Set
+	// This describes the designer's component that the formula is in, or is nil.
+	This *schema.Field
+	// brings holds the schemas' x-brings on the way down.
+	brings []string
+	// inRule says that the event decides which roles there are.
+	inRule bool
+}
+
+// anyEvent is what a rule counts as having while its event isn't known, as in a patch.
+var anyEvent = []string{"other", "amount", "sides", "hit", "before", "applier"}
+
+// Root returns the scope of a whole record. this is for a designer's component, which a status may give.
+func Root(schemas *schema.Set, name schema.Name, this *schema.Field) Scope {
+	s := Scope{Schemas: schemas, This: this, brings: schemas.Field(name).Brings}
+	if this != nil {
+		s = s.with("applier")
+	}
+	return s
+}
+
+func (s Scope) with(words ...string) Scope {
+	if len(words) > 0 {
+		s.brings = slices.Concat(s.brings, words)
+	}
+	return s
+}
+
+// Has reports whether the scope offers what a Word needs.
+func (s Scope) Has(need string) bool {
+	return need == "" || slices.Contains(s.brings, need) || need == "other" && slices.Contains(s.brings, "foe")
+}
+
+// Within returns the scope of the value under key in an object, a list or a map that holder describes. text returns a text inside the holder's value.
+func (s Scope) Within(holder *schema.Field, key string, text func(steps ...string) string) Scope {
+	tag := ""
+	if holder.Tag != "" {
+		tag = text(holder.Tag)
+	}
+	child := holder.Child(key, tag)
+	switch when := holder.Child("when", tag); {
+	case child == nil:
+		return s
+	case holder.Type == schema.Object && when != nil && when.Tag == "event" && (key == "if" || key == "do"):
+		event := when.Child(when.Tag, "").Option(text("when", when.Tag))
+		s = s.with(event.Brings...)
+		if event.Value == "" {
+			s = s.with(anyEvent...)
+		} else if when.Child("of", event.Value) != nil && text("when", "of", "who") != "self" { // a stage's rule watches others unasked
+			s = s.with("other")
+		}
+		s.inRule = true
+	case holder.Tag == "effect" && holder.Child("on", tag) != nil && key != "on" && child.Type != schema.List:
+		s = s.with("target")
+	}
+	return s.with(child.Brings...)
+}
+
+// Lacks says why a word can't be used here, or returns "" if it can.
+func (s Scope) Lacks(w Word) string {
+	switch name := `"` + w.Name + `"`; {
+	case s.Has(w.Needs):
+		return ""
+	case w.Needs == "each":
+		return name + " is only known inside For each, in a Where, and after the search in count, kinds or sum."
+	case w.Needs == "loop":
+		return name + " is only known inside Repeat or For each."
+	case w.Needs == "target":
+		return name + " is the one that an effect or an aura is done to, so it is only known in their numbers."
+	case w.Needs == "applier":
+		return name + " is only known in a status, and in the event of one starting or ending."
+	case !s.inRule:
+		return name + " is only known in a rule whose event has it."
+	case w.Needs == "sides" || w.Needs == "hit":
+		return "This event has no " + name + ". Only an event about a hit or a kill has."
+	default:
+		return "This event has no " + name + "."
+	}
+}
