@@ -43,25 +43,41 @@ func (d *describer) filtered(n *node, form, group string) string {
 	if form == "is" || form == "isn't" {
 		return d.predicate(only, form == "is")
 	}
-	noun := d.noun(cmp.Or(n.up.child(group).text(), group))
-	if slices.Equal(only.tags, []string{"tower"}) { // and not "tower towers"
-		noun, only.tags = "tower", nil
-	} else if noun == "tower" && len(only.tags) > 0 && !towersHave(d.project, only.tags) {
-		noun = d.noun("")
-	}
+	group = cmp.Or(n.up.child(group).text(), group)
 	switch form {
 	case "many":
 		d.words["them"] = "them"
-		return d.nounPhrase(only, noun, true)
+		return d.searched(only, group, true)
 	case "noun":
-		return noun
+		return d.nounFor(only, group)
 	}
 	d.words["them"] = "it"
-	one := d.nounPhrase(only, noun, false)
+	one := d.searched(only, group, false)
 	if form == "a" {
 		return withArticle(one)
 	}
 	return one
+}
+
+// nounFor is the word for one of a group who meets some criteria.
+func (d *describer) nounFor(only criteria, group string) string {
+	switch noun := d.noun(group); {
+	case slices.Equal(only.tags, []string{"tower"}):
+		return "tower"
+	case noun == "tower" && len(only.tags) > 0 && !towersHave(d.project, only.tags):
+		return d.noun("")
+	default:
+		return noun
+	}
+}
+
+// searched words those of a group who meet some criteria.
+func (d *describer) searched(only criteria, group string, many bool) string {
+	noun := d.nounFor(only, group)
+	if slices.Equal(only.tags, []string{"tower"}) { // and not "tower towers"
+		only.tags = nil
+	}
+	return d.nounPhrase(only, noun, many)
 }
 
 // nounPhrase gives "flying enemies", "non-boss enemy" or "Arrow towers at level 3 or above".

@@ -67,7 +67,7 @@ func (d *describer) noun(group string) string {
 		return defender(d.project, false, "ally")
 	case "enemies":
 		return "enemy"
-	case "allies":
+	case "allies", "team":
 		if d.speaker() == players && d.record.Kind() != content.Objects {
 			return defender(d.project, false, "ally")
 		}
