@@ -57,6 +57,22 @@ func (p *Project) CheckID(kind Kind, id string) error {
 	if file := p.taken.get(keyOf(kind, id).folded()); file != "" {
 		return fmt.Errorf("the id %s is taken by %s", quote(id), file)
 	}
+	if kind == Components {
+		return p.checkComponentID(id)
+	}
+	return nil
+}
+
+// checkComponentID knows the names that are no record's: those of a team's schemas, and of what Towersmith has itself.
+func (p *Project) checkComponentID(id string) error {
+	for _, file := range p.schemaFiles {
+		if strings.EqualFold(strings.TrimSuffix(idOf(file), ".schema"), id) {
+			return fmt.Errorf("the id %s is taken by %s", quote(id), file)
+		}
+	}
+	if schema.ReservesComponent(id) {
+		return fmt.Errorf("the id %s is one that Towersmith uses itself", quote(id))
+	}
 	return nil
 }
 

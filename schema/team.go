@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/teamschema"
@@ -28,9 +29,7 @@ type Fault struct {
 func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 	ours := Builtin()
 	docs := xslices.Map(slices.Sorted(maps.Keys(texts)), func(path string) *jsondoc.Doc { return jsondoc.Parse(path, texts[path]) })
-	// A modifier's name, and a sheet's column, begin with a component's name or with one of these.
-	taken := slices.Concat(keys(ours.Components().Fields), keys(ours.fields[Entity].Fields), []string{ours.Player().Key, "id"})
-	components, found := teamschema.Read(docs, taken)
+	components, found := teamschema.Read(docs, reservedNames())
 	faults := xslices.Map(found, func(f teamschema.Fault) Fault {
 		line, column := f.Doc.Place(f.Offset)
 		return Fault{f.Doc.Name, line, column, f.Pointer.String(), f.Message, f.Warning}
@@ -59,6 +58,17 @@ func WithComponents(texts map[string][]byte) (*Set, []Fault) {
 		}
 	}
 	return &set, faults
+}
+
+// reservedNames are what a modifier's name, or a sheet's column, may begin with in any project.
+func reservedNames() []string {
+	ours := Builtin()
+	return slices.Concat(keys(ours.Components().Fields), keys(ours.fields[Entity].Fields), []string{ours.Player().Key, "id"})
+}
+
+// ReservesComponent reports whether a name is one that no component of a project's own can have.
+func ReservesComponent(name string) bool {
+	return slices.ContainsFunc(reservedNames(), func(reserved string) bool { return strings.EqualFold(reserved, name) })
 }
 
 // A componentSwap puts other components wherever a field holds components. All else stays shared.

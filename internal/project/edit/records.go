@@ -45,6 +45,14 @@ func FreeID(project *content.Project, kind content.Kind, base string) string {
 	return prose.Unused(base, "-", func(id string) bool { return project.CheckID(kind, id) != nil })
 }
 
+// NamePointer returns where a record's file has the name that people know it by.
+func NamePointer(r *content.Record) jsondoc.Pointer {
+	if r.Kind() == content.Components {
+		return jsondoc.Pointer{"title"}
+	}
+	return jsondoc.Pointer{"name"}
+}
+
 // create starts a file with a name and the members of an object.
 func (e *Edit) create(file, name, object string) error {
 	record, err := jsondoc.ParseValue(object)
@@ -96,7 +104,7 @@ func MakeVariant(project *content.Project, r *content.Record, name string) Comma
 func Duplicate(project *content.Project, r *content.Record, name string) Command {
 	file := newFile(project, r.Kind(), path.Dir(r.File()), name)
 	return Command{Label: "Duplicate " + r.Name(), File: file, Do: func(e *Edit) error {
-		doc, err := set(jsondoc.Parse(r.File(), project.Text(r.File())), jsondoc.Pointer{"name"}, jsondoc.Quote(name))
+		doc, err := set(jsondoc.Parse(r.File(), project.Text(r.File())), NamePointer(r), jsondoc.Quote(name))
 		if err == nil {
 			e.Put(file, doc.Bytes())
 		}

@@ -118,37 +118,47 @@ func wholeText(project *content.Project, file string) ([]byte, error) {
 	return text, nil
 }
 
-// redirect returns the texts of the files in which uses give another name. Where a
-// map or a list of names has that one already, merge drops the use; a rename can't.
+// redirect returns the texts of the files in which uses give another name.
 func redirect(project *content.Project, uses []usage.Use, name string, merge bool) (map[string][]byte, error) {
 	texts := map[string][]byte{}
 	for r, own := range byRecord(uses) {
-		doc := jsondoc.Parse(r.File(), project.Text(r.File()))
-		var dropped []jsondoc.Pointer
-		var changes []jsondoc.StringChange
-		for _, u := range own {
-			spelling, holder := u.Spelling(name), doc.Root.At(u.Pointer.Parent())
-			doubled := u.IsKey && holder.Get(spelling) != nil
-			switch {
-			case u.Implied || slices.ContainsFunc(dropped, u.Pointer.Within):
-			case doubled && !merge:
-				return nil, fmt.Errorf("%s already has %q in %s. Take one of the two out first", r.Name(), spelling, usage.Use{Record: r, Pointer: u.Pointer.Parent()}.Where(project))
-			case merge && (doubled || u.To == "" || u.InSet && slices.ContainsFunc(holder.Items(), func(n *jsondoc.Node) bool { return n.Str() == spelling })):
-				dropped = append(dropped, u.Pointer)
-			default:
-				changes = append(changes, jsondoc.StringChange{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
-			}
-		}
-		doc, err := removeAll(doc, dropped)
-		if err == nil {
-			doc, err = doc.ReplaceStrings(changes)
-		}
+		doc, err := respelled(project, r, own, func(usage.Use) string { return name }, merge)
 		if err != nil {
-			return nil, fmt.Errorf("can't change %s: %w", r.File(), err)
+			return nil, err
 		}
 		texts[r.File()] = doc.Bytes()
 	}
 	return texts, nil
+}
+
+// respelled returns a record's text with other names in some of its uses. Where a map
+// or a list of names has the new one already, merge drops the use; a rename can't.
+func respelled(project *content.Project, r *content.Record, uses []usage.Use, name func(usage.Use) string, merge bool) (*jsondoc.Doc, error) {
+	doc := jsondoc.Parse(r.File(), project.Text(r.File()))
+	var dropped []jsondoc.Pointer
+	var changes []jsondoc.StringChange
+	for _, inText := range usage.ByText(uses) {
+		u := inText[0]
+		spelling, holder := usage.Respell(inText, name), doc.Root.At(u.Pointer.Parent())
+		doubled := u.IsKey && holder.Get(spelling) != nil
+		switch {
+		case u.Implied || slices.ContainsFunc(dropped, u.Pointer.Within):
+		case doubled && !merge:
+			return nil, fmt.Errorf("%s already has %q in %s. Take one of the two out first", r.Name(), spelling, usage.Use{Record: r, Pointer: u.Pointer.Parent()}.Where(project))
+		case merge && (doubled || u.To == "" || u.InSet && slices.ContainsFunc(holder.Items(), func(n *jsondoc.Node) bool { return n.Str() == spelling })):
+			dropped = append(dropped, u.Pointer)
+		default:
+			changes = append(changes, jsondoc.StringChange{Pointer: u.Pointer, IsKey: u.IsKey, Text: spelling})
+		}
+	}
+	doc, err := removeAll(doc, dropped)
+	if err == nil {
+		doc, err = doc.ReplaceStrings(changes)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("can't change %s: %w", r.File(), err)
+	}
+	return doc, nil
 }
 
 func byRecord(uses []usage.Use) map[*content.Record][]usage.Use {
@@ -201,7 +211,7 @@ func (e *Edit) keepGroupsOn(path string, uses []usage.Use) error {
 
 // RenameKey gives an entry of a map another key. So that nothing else changes,
 // the levels and the records that build on the entry follow. So does all that
-// names it, if it is a level, an animation or a path.
+// names it, if it is a level, an animation, a path or a component's field.
 func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error {
 	c, err := e.cell(file, pointer)
 	switch {
@@ -235,8 +245,8 @@ func (e *Edit) renameKey(c form.Cell, key string) error {
 		if root.At(c.Pointer.Parent()).Value.Get(key).Exists() {
 			return fmt.Errorf("%s already has a %s called %q", r.Name(), strings.ToLower(c.Field.Label), key)
 		}
-		for _, ref := range mentions(root, c) {
-			if err := e.patch(r.File(), nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return retarget(doc, ref, key) }); err != nil {
+		for _, pointer := range mentions(root, c) {
+			if err := e.patch(r.File(), nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Rename(pointer, key) }); err != nil {
 				return err
 			}
 		}
@@ -245,8 +255,7 @@ func (e *Edit) renameKey(c form.Cell, key string) error {
 }
 
 // mentions lists the places where a record's own file has an entry's key.
-func mentions(root, entry form.Cell) []form.Reference {
-	var found []form.Reference
+func mentions(root, entry form.Cell) []jsondoc.Pointer {
 	pointers := []jsondoc.Pointer{entry.Pointer}
 	inPatch := entry.Pointer
 	if inPatch[0] == "levels" && len(inPatch) > 2 {
@@ -259,18 +268,5 @@ func mentions(root, entry form.Cell) []form.Reference {
 			pointers = append(pointers, patched.Pointer)
 		}
 	}
-	for _, pointer := range pointers {
-		if root.Written.Get(pointer...).Exists() {
-			found = append(found, form.Reference{Pointer: pointer, IsKey: true})
-		}
-	}
-	return found
-}
-
-// retarget makes a reference give another name.
-func retarget(doc *jsondoc.Doc, ref form.Reference, name string) (*jsondoc.Doc, error) {
-	if ref.IsKey {
-		return doc.Rename(ref.Pointer, name)
-	}
-	return set(doc, ref.Pointer, jsondoc.Quote(name))
+	return slices.DeleteFunc(pointers, func(pointer jsondoc.Pointer) bool { return !root.Written.Get(pointer...).Exists() })
 }

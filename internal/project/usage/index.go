@@ -8,54 +8,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
-
-// A Use is a text, or a map's key, in a record's own file that names a thing.
-type Use struct {
-	Record  *content.Record
-	Pointer jsondoc.Pointer
-	// To is what the field refers to. It is empty for the key that a path, an animation or a level stands under.
-	To    schema.Ref
-	IsKey bool
-	// InSet says that the field holds any number of names, each worth having once.
-	InSet bool
-	// Defines says that this makes the thing, or gives the tag, rather than asks for it.
-	Defines bool
-	// Implied says that nothing is written: it is a group that takes its stage's default path.
-	Implied bool
-
-	before, after string
-}
-
-func (u Use) around(before, after string) Use {
-	u.before, u.after = before, after
-	return u
-}
-
-// Spelling returns the whole text that would name another thing, as "hero:walk" does a sheet.
-func (u Use) Spelling(name string) string { return u.before + name + u.after }
-
-// Where names the use's field, as in "Wave 2 › Group 1 › Enemy".
-func (u Use) Where(project *content.Project) string {
-	c := form.Root(project, u.Record)
-	var titles []string
-	for i, key := range u.Pointer {
-		if c.Field != nil && c.Field.Type == schema.Names {
-			break
-		}
-		// "Wave 2" needs no "Waves" before it, nor "Weapon" a "Components".
-		if i > 0 && c.Field != nil && (c.Field.Type == schema.List || c.HoldsComponents()) {
-			titles = titles[:len(titles)-1]
-		}
-		c = c.Titled(key)
-		titles = append(titles, c.Title)
-	}
-	return strings.Join(titles, " › ")
-}
 
 // An Index holds every use of one project.
 type Index struct {
@@ -73,13 +29,10 @@ func NewIndex(project *content.Project) *Index {
 	x := &Index{project: project, uses: map[Thing][]Use{}, named: map[*content.Record][]Thing{}, holders: map[Thing][]*content.Record{}}
 	x.unread = xslices.Map(project.Unread(), func(p content.Problem) unreadFile { return newUnreadFile(p.File, project.Text(p.File)) })
 	for _, r := range append(project.Records(), project.Settings()) {
-		if !r.Written().IsObject() {
-			continue
+		for _, u := range In(project, r) {
+			x.uses[u.Thing.key()], x.named[r] = append(x.uses[u.Thing.key()], u), append(x.named[r], u.Thing)
 		}
-		reader{project: project, record: r, found: func(t Thing, u Use) {
-			x.uses[t.key()], x.named[r] = append(x.uses[t.key()], u), append(x.named[r], t)
-		}}.read()
-		for _, kind := range []Kind{Path, Animation, Level} {
+		for _, kind := range keyKinds {
 			if keyKind(r, kind.Map()) == kind {
 				for name := range r.Value().Get(kind.Map()).Members() {
 					key := Thing{Kind: kind, Name: name}
@@ -202,13 +155,13 @@ func (x *Index) namesKey(r *content.Record, t Thing) bool {
 	return slices.ContainsFunc(form.Ancestry(x.project, r), func(r *content.Record) bool { return len(x.uses[Thing{t.Kind, r.File(), t.Name}]) > 0 })
 }
 
-// Things lists the records, the art, the paths and the words, in that order.
+// Things lists the records, the art, the paths, the fields and the words, in that order.
 // An inherited key is listed once, where it is first written. Levels are left out.
 func (x *Index) Things() []Thing {
 	var records, files, keys, words []Thing
 	for _, r := range x.project.Records() {
 		records = append(records, Of(r))
-		for _, kind := range []Kind{Animation, Path} {
+		for _, kind := range []Kind{Animation, Path, Field} {
 			for name, value := range r.Written().Get(kind.Map()).Members() {
 				if keyKind(r, kind.Map()) == kind && !value.IsNull() && !r.Inherited().Get(kind.Map(), name).Exists() {
 					keys = append(keys, Thing{kind, r.File(), name})
@@ -227,16 +180,15 @@ func (x *Index) Things() []Thing {
 			words = append(words, t)
 		}
 	}
-	order := []Kind{Tag, Counter, DamageType}
 	slices.SortFunc(words, func(a, b Thing) int {
-		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(slices.Index(Words, a.Kind)-slices.Index(Words, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
 	return slices.Concat(records, files, keys, words)
 }
 
 // Find returns the thing that a Thing.Ref names.
 func (x *Index) Find(ref string) (Thing, bool) {
-	for _, kind := range []Kind{Path, Animation, Level} {
+	for _, kind := range keyKinds {
 		if holder, name, isKey := strings.Cut(ref, "/"+kind.Map()+"/"); isKey && x.project.Record(holder) != nil {
 			t := Thing{kind, x.project.Record(holder).File(), name}
 			return t, x.Has(t)

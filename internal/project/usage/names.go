@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/synth"
@@ -89,16 +90,21 @@ func (x *Index) newFileName(t Thing, name string) (string, error) {
 			return "", fmt.Errorf("%q is a name that Windows reserves", part)
 		}
 	}
-	others := x.project.Images()
-	if t.Kind == Recording {
-		others = x.project.Recordings()
+	return name, CheckFileName(x.project, t.Kind, name, t.Name)
+}
+
+// CheckFileName says which other image or sound file keeps one from having a name, or returns nil. was is its name so far, if any.
+func CheckFileName(project *content.Project, kind Kind, name, was string) error {
+	others := project.Images()
+	if kind == Recording {
+		others = project.Recordings()
 	}
 	for _, other := range others {
-		if err := clashOfFiles(name, other, t.Kind.Folder()); other != t.Name && err != nil {
-			return "", err
+		if err := clashOfFiles(name, other, kind.Folder()); other != was && err != nil {
+			return err
 		}
 	}
-	return name, nil
+	return nil
 }
 
 func clashOfFiles(name, other, folder string) error {
@@ -116,6 +122,9 @@ func clashOfFiles(name, other, folder string) error {
 func (x *Index) checkKey(t Thing, name string) error {
 	if _, isCell := jsondoc.Index(name); isCell && t.Kind == Animation {
 		return fmt.Errorf("an animation can't be called %s, which is the name of a cell", name)
+	}
+	if t.Kind == Field && strings.ContainsFunc(name, isSeparator) {
+		return fmt.Errorf("a field can't be called %q: use letters, digits, - and _. Its Label may be anything", name)
 	}
 	family := x.KeySharers(t)
 	for _, r := range family {
@@ -145,8 +154,11 @@ func withArticle(kind Kind) string {
 }
 
 func (x *Index) checkWord(t Thing, name string) error {
-	if t.Kind != Tag && strings.Contains(name, ".") {
+	if (t.Kind == Counter || t.Kind == DamageType || t.Kind == Link) && strings.Contains(name, ".") {
 		return fmt.Errorf("a %s's name can't hold a dot, or no modifier could name it", t.Kind)
+	}
+	if formula.Is(name) {
+		return fmt.Errorf("a %s's name can't begin with =, which begins a formula", t.Kind)
 	}
 	// Putting a misspelt word right is a rename too, so one of the two may be only asked for.
 	defined := func(t Thing) bool { return slices.ContainsFunc(x.uses[t], func(u Use) bool { return u.Defines }) }

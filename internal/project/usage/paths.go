@@ -36,7 +36,7 @@ func Pathless(stage *content.Record) []jsondoc.Pointer {
 func (r reader) readImpliedPaths() {
 	if name := DefaultPath(r.record); name != "" {
 		for _, pointer := range Pathless(r.record) {
-			r.found(Thing{Path, r.record.File(), name}, Use{Record: r.record, Pointer: pointer, To: schema.RefPath, Implied: true})
+			r.found(Use{Thing: Thing{Path, r.record.File(), name}, Record: r.record, Pointer: pointer, To: schema.RefPath, Implied: true})
 		}
 	}
 }

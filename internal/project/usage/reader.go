@@ -9,6 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/game/describe"
@@ -23,19 +24,25 @@ type reader struct {
 	// pointer is where the reader is. Deeper calls reuse its spare capacity, so it must be cloned to be kept.
 	pointer jsondoc.Pointer
 	// found takes each use. A path or a level that may be any record's has no File.
-	found func(Thing, Use)
+	found func(Use)
 	// upgraded holds the tower that each action of a playtest's replay is done to.
 	upgraded map[string]*content.Record
+	// scope is that of the whole record: what a formula names doesn't depend on its place.
+	scope formula.Scope
 }
 
 func (r reader) read() {
 	if r.record.Kind() == content.Playtests {
 		r.upgraded = upgradedTowers(r.project, r.record)
 	}
+	r.scope = formula.Root(r.project.Schemas(), r.record.Kind().Schema(), r.project.This(r.record))
 	r.pointer = make(jsondoc.Pointer, 0, 16)
 	r.walk(r.project.Schemas().Field(r.record.Kind().Schema()), r.record.Written(), r.record.Value())
 	if r.record.Kind() == content.Stages {
 		r.readImpliedPaths()
+	}
+	if r.scope.This != nil {
+		r.readComponent()
 	}
 }
 
@@ -58,12 +65,14 @@ func (r reader) walk(f *schema.Field, written, merged content.Value) {
 			}
 			r.in(key).walk(part, item, item)
 		}
+	case formula.Holds(f, written.Text(), r.scope):
+		r.formula(Use{}, f, written.Text())
 	case f.Type == schema.List: // it lacks its brackets
 		r.walk(f.Item, written, merged)
 	case written.IsObject():
 		r.walkMembers(f, written, merged)
 	case f.Ref != "" && written.Text() != "":
-		r.name(Use{To: f.Ref, Defines: f.Defines, InSet: f.Type == schema.Names}, written.Text())
+		r.name(Use{To: f.Ref, Defines: f.Defines, InSet: f.Type == schema.Names}.whole(written.Text()), written.Text())
 	}
 }
 
@@ -73,12 +82,20 @@ func (r reader) walkMembers(f *schema.Field, written, merged content.Value) {
 		keys = keyKind(r.record, r.pointer[0])
 	}
 	for key, member := range written.Members() {
-		at := r.in(key)
+		at, u := r.in(key), Use{IsKey: true, Defines: true}.whole(key)
 		switch {
 		case keys != "":
-			at.emit(Thing{keys, r.record.File(), key}, Use{IsKey: true, Defines: true})
-		case f.Type == schema.Map && f.Ref != "":
-			at.name(Use{To: f.Ref, IsKey: true, Defines: f.Defines}, key)
+			at.emit(Thing{keys, r.record.File(), key}, u)
+		case f.Gives:
+			at.field(u, f.Key, key)
+		case f.Format == schema.Components || f.Format == schema.Patch:
+			at.component(u, key)
+		case f.Type != schema.Map || f.Ref == "":
+		case r.scope.This != nil && formula.Field(key) != "":
+			at.formula(Use{IsKey: true}, &schema.Field{Type: schema.Text, Ref: f.Ref}, key)
+		default:
+			u.To, u.Defines = f.Ref, f.Defines
+			at.name(u, key)
 		}
 		if member.Text() != "" || member.Len() > 0 {
 			at.walk(fieldFor(f, key, written, merged), member, merged.Get(key))
@@ -110,8 +127,8 @@ func fieldFor(f *schema.Field, key string, written, merged content.Value) *schem
 }
 
 func (r reader) emit(t Thing, u Use) {
-	u.Record, u.Pointer = r.record, slices.Clone(r.pointer)
-	r.found(t, u)
+	u.Thing, u.Record, u.Pointer = t, r.record, slices.Clone(r.pointer)
+	r.found(u)
 }
 
 // name reads a text that refers to something.
@@ -137,9 +154,9 @@ func (r reader) name(u Use, text string) {
 			r.emit(media(Image, image.File()), u)
 		} else if sheet := p.Target(r.record, u.To, text); sheet != nil {
 			id, part, _ := strings.Cut(text, ":")
-			r.emit(Of(sheet), u.around("", ":"+part))
+			r.emit(Of(sheet), u.part(0, id))
 			if _, isCell := jsondoc.Index(part); !isCell || sheet.Value().Get(Animation.Map(), part).Exists() {
-				r.emit(Thing{Animation, sheet.File(), part}, u.around(id+":", ""))
+				r.emit(Thing{Animation, sheet.File(), part}, u.part(min(len(id)+1, len(text)), part))
 			}
 		}
 	default:
@@ -153,18 +170,21 @@ func (r reader) name(u Use, text string) {
 	}
 }
 
-// number reads the keys inside a number's name, such as the status of "weapon.applies.slow.chance".
+// number reads what is inside a number's name, such as the status of "weapon.applies.slow.chance".
 func (r reader) number(u Use, text string) {
 	steps := strings.Split(text, ".")
 	f := r.project.Schemas().Components().Child(steps[0], "")
 	if player := r.project.Schemas().Player(); steps[0] == player.Key {
 		f = player
 	}
+	r.component(u.part(0, steps[0]), steps[0])
 	for i := 1; i < len(steps) && f != nil; i++ {
-		if f.Type == schema.Map && f.Ref != "" && f.Ref != schema.RefNumber {
-			key := u.around(strings.Join(steps[:i], ".")+".", strings.Join(append([]string{""}, steps[i+1:]...), "."))
-			key.To = f.Ref
-			r.name(key, steps[i])
+		step := u.part(len(strings.Join(steps[:i], "."))+1, steps[i])
+		if f.Gives {
+			r.field(step, f.Key, steps[i])
+		} else if f.Type == schema.Map && f.Ref != "" && f.Ref != schema.RefNumber {
+			step.To = f.Ref
+			r.name(step, steps[i])
 		}
 		f = describe.FieldOfAnyKind(f, steps[i])
 	}

@@ -9,8 +9,10 @@ import (
 )
 
 // CanDelete reports whether things of this kind can be deleted as a whole. A level
-// has a button of its own, and a counter or a type of damage goes with its last field.
-func (k Kind) CanDelete() bool { return k != Level && k != Counter && k != DamageType }
+// has a button of its own, and most words go with the last field that has them.
+func (k Kind) CanDelete() bool {
+	return k == Tag || k == Value || k == Family || k != Level && !slices.Contains(Words, k)
+}
 
 // AffectedByDelete returns the places that deleting a thing touches. Unlike a rename, it
 // leaves other records' keys of the same name alone, unless they inherit this one.
@@ -47,8 +49,10 @@ func (x *Index) Replacements(t Thing) []string {
 		}
 	case Recording:
 		names = slices.DeleteFunc(p.Candidates(p.Settings(), schema.RefSound), func(name string) bool { return name == x.overriddenBuiltin(t) })
-	case Tag:
-		names = p.Candidates(p.Settings(), schema.RefTag)
+	case Tag, Value, Family:
+		names = p.Candidates(p.Settings(), schema.Ref(t.Kind))
+	case Field:
+		names = fieldsLike(p.This(r), t.Name)
 	case Path, Animation:
 		for name := range r.Value().Get(t.Kind.Map()).Members() {
 			names = append(names, name)
@@ -56,6 +60,18 @@ func (x *Index) Replacements(t Thing) []string {
 	default:
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return equalFold(name, t.Name) })
+}
+
+// fieldsLike lists the fields of a component that hold what one of them does.
+func fieldsLike(component *schema.Field, key string) (keys []string) {
+	if f := component.Child(key, ""); f != nil {
+		for _, other := range component.Fields {
+			if other.Type == f.Type && other.Ref == f.Ref {
+				keys = append(keys, other.Key)
+			}
+		}
+	}
+	return keys
 }
 
 func (x *Index) isUsedAs(t Thing, to schema.Ref) bool {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -28,11 +29,22 @@ const (
 	Path      Kind = "path"
 	Animation Kind = "animation"
 	Level     Kind = "level"
+	Field     Kind = "field" // of a designer's component
 	// These are words, which mean the same all over a project.
 	Tag        Kind = "tag"
 	Counter    Kind = "counter"
 	DamageType Kind = "damage type"
+	Value      Kind = "value"
+	Family     Kind = "family"
+	Memory     Kind = "memory"
+	Link       Kind = "link"
+	Signal     Kind = "signal"
 )
+
+// Words are the kinds of word, in the order in which they are listed.
+var Words = []Kind{Value, Tag, Counter, DamageType, Family, Signal, Memory, Link}
+
+var keyKinds = []Kind{Animation, Path, Level, Field}
 
 // A Thing is something with a name that other things use.
 type Thing struct {
@@ -43,14 +55,29 @@ type Thing struct {
 	Name string
 }
 
-var words = map[schema.Ref]Kind{schema.RefTag: Tag, schema.RefCounter: Counter, schema.RefDamageType: DamageType}
+var words = map[schema.Ref]Kind{
+	schema.RefTag: Tag, schema.RefCounter: Counter, schema.RefDamageType: DamageType, schema.RefValue: Value,
+	schema.RefFamily: Family, schema.RefMemory: Memory, schema.RefLink: Link, schema.RefSignal: Signal,
+}
+
+// Plural is how the command line names the things of a kind, as in "damage-types".
+func (k Kind) Plural() string {
+	if stem, found := strings.CutSuffix(string(k), "y"); found {
+		return stem + "ies"
+	}
+	return strings.ReplaceAll(string(k), " ", "-") + "s"
+}
 
 // Map returns the field of a record whose keys are things of this kind, or "".
 func (k Kind) Map() string {
-	if k == Path || k == Animation || k == Level {
+	switch k {
+	case Path, Animation, Level:
 		return string(k) + "s"
+	case Field:
+		return "properties"
+	default:
+		return ""
 	}
-	return ""
 }
 
 var folders = map[Kind]string{Image: content.ArtFolder, Recording: string(content.Sounds)}
@@ -70,6 +97,8 @@ func keyKind(r *content.Record, field string) Kind {
 		return Animation
 	case r.Kind().IsEntity() && field == Level.Map():
 		return Level
+	case r.Kind() == content.Components && field == Field.Map():
+		return Field
 	default:
 		return ""
 	}
@@ -94,12 +123,12 @@ func At(c form.Cell) (thing Thing, found bool) {
 	if c.Holder != schema.Map || to.Ref == "" {
 		to, text = c.Field, c.Value.Text()
 	}
-	if to != nil && to.Ref != schema.RefNumber && text != "" {
-		reader{project: c.Project, record: c.Record, pointer: c.Pointer, found: func(t Thing, _ Use) {
-			if !found && (t.Kind.Map() == "" || t.File != "") {
-				thing, found = t, true
+	if to != nil && to.Ref != schema.RefNumber && text != "" && !formula.Is(text) {
+		reader{project: c.Project, record: c.Record, pointer: c.Pointer, found: func(u Use) {
+			if !found && (u.Thing.Kind.Map() == "" || u.Thing.File != "") {
+				thing, found = u.Thing, true
 			}
-		}}.name(Use{To: to.Ref}, text)
+		}}.name(Use{To: to.Ref}.whole(text), text)
 	}
 	return thing, found
 }
@@ -129,7 +158,7 @@ func (t Thing) Ref(project *content.Project) string {
 	case t.Kind.Folder() != "":
 		return t.Kind.Folder() + "/" + t.Name
 	case r == nil:
-		return strings.ReplaceAll(string(t.Kind), " ", "-") + "s/" + t.Name
+		return t.Kind.Plural() + "/" + t.Name
 	case t.Kind == Record:
 		return r.Ref()
 	default:

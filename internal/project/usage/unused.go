@@ -16,7 +16,7 @@ type UnusedThing struct {
 	Why string
 }
 
-// Unused lists the records, art, paths and tags that play no part in any game, in the order of Things.
+// Unused lists the records, art, paths, fields and words that play no part in any game, in the order of Things.
 func (x *Index) Unused() []UnusedThing {
 	live := x.live()
 	var idle []UnusedThing
@@ -66,14 +66,24 @@ func (x *Index) whyIdle(t Thing, live map[string]bool) string {
 		return "It is never offered, and nothing holds or gives it."
 	case t.Kind == Record && r.Kind().IsEntity():
 		return "It can't be built, and nothing sends, places or spawns it."
+	case t.Kind == Record && r.Kind() == content.Components:
+		return "Nothing has it."
+	case t.Kind == Field && live[t.File] && !slices.ContainsFunc(x.uses[t], func(u Use) bool { return u.inFormula != nil }):
+		return "No formula reads it."
 	case t.Kind.IsFile(), t.Kind == Animation && live[t.File] && len(x.Users(t)) == 0:
 		return "Nothing uses it."
 	case t.Kind == Path && live[t.File] && len(x.Users(t)) == 0 && !slices.ContainsFunc(x.KeySharers(t), x.hasLooseWalkers):
 		return "No wave walks it, and no rule names it."
-	case t.Kind == Tag && !slices.ContainsFunc(x.uses[t], func(u Use) bool { return !u.Defines }):
-		return "No filter asks for it."
+	case !slices.ContainsFunc(x.uses[t], func(u Use) bool { return !u.Defines }):
+		return unasked[t.Kind]
 	}
 	return ""
+}
+
+// unasked has the words that do nothing until something asks for them.
+var unasked = map[Kind]string{
+	Tag: "No filter asks for it.", Value: "No formula reads it.", Family: "Nothing asks for it.",
+	Signal: "No rule waits for it.", Memory: "Nothing asks who is remembered under it.",
 }
 
 // hasLooseWalkers reports whether a stage places or spawns a walker, which joins whichever path is nearest.
