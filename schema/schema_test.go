@@ -9,19 +9,27 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func walk(where string, f *Field, visit func(string, *Field)) {
-	visit(where, f)
-	for _, child := range f.Fields {
-		walk(where+"/"+child.Key, child, visit)
-	}
-	for _, option := range f.Choices {
-		for _, child := range option.Fields {
-			walk(where+"="+option.Value+"/"+child.Key, child, visit)
+// walk visits each field once, since they lead back to themselves.
+func walk(where string, root *Field, visit func(string, *Field)) {
+	seen := map[*Field]bool{}
+	var descend func(where string, f *Field)
+	descend = func(where string, f *Field) {
+		if f == nil || seen[f] {
+			return
 		}
+		seen[f] = true
+		visit(where, f)
+		for _, child := range f.Fields {
+			descend(where+"/"+child.Key, child)
+		}
+		for _, option := range f.Choices {
+			for _, child := range option.Fields {
+				descend(where+"="+option.Value+"/"+child.Key, child)
+			}
+		}
+		descend(where+"/*", f.Item)
 	}
-	if f.Item != nil {
-		walk(where+"/*", f.Item, visit)
-	}
+	descend(where, root)
 }
 
 func TestEveryFieldExplainsItself(t *testing.T) {

@@ -77,5 +77,5 @@ func (l layout) types() []byte {
 			named = append(named, held)
 		}
 	}
-	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled))
+	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled, true))
 }

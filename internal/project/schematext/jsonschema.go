@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/format/teamschema"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -17,6 +16,8 @@ import (
 type JSONSchema struct {
 	names       typeNames
 	definitions []*jsondoc.Node
+	// given says that the fields are in a designer's component, where any may be "=this.FIELD".
+	given bool
 }
 
 // NewJSONSchema returns one with no definitions.
@@ -36,8 +37,46 @@ func (s *JSONSchema) field(f *schema.Field, mode Mode, owner string) *jsondoc.No
 	if help := helpFor(f); help != "" {
 		out.Children = slices.Insert(out.Children, 0, Member("description", Text(help)))
 	}
-	out.Children = append(out.Children, s.keywords(f, mode.of(f), owner).Children...)
+	if f.Former {
+		out.Children = append(out.Children, Member("doNotSuggest", Parse("true")))
+	}
+	keywords := s.keywords(f, mode.of(f), owner)
+	if s.given && !f.Formula && isPlain(f) {
+		keywords = Object(Member("anyOf", List(keywords, matching(thisPattern))))
+	}
+	out.Children = append(out.Children, keywords.Children...)
 	return out
+}
+
+// The patterns of a formula, and of one that is no more than a field of a designer's component.
+const (
+	formulaPattern = "^="
+	thisPattern    = `^=\s*[Tt][Hh][Ii][Ss]\.`
+)
+
+// isPlain reports whether a field holds one value that a text can't already be.
+func isPlain(f *schema.Field) bool {
+	return slices.Contains([]schema.Type{schema.Number, schema.Integer, schema.Bool, schema.Choice}, f.Type) || f.Format == schema.Color
+}
+
+func matching(pattern string) *jsondoc.Node {
+	return Object(Member("type", Text("string")), Member("pattern", Text(pattern)))
+}
+
+// exactly accepts one of a choice's values. A text editor suggests every const that it meets, but no pattern.
+func exactly(option schema.Option) *jsondoc.Node {
+	if option.Former {
+		return matching("^" + regexp.QuoteMeta(option.Value) + "$")
+	}
+	return Object(Member("const", Text(option.Value)))
+}
+
+// formulaKeywords hold a field's text to being a formula, if that is all that it can be.
+func formulaKeywords(f *schema.Field, mode Mode) []*jsondoc.Node {
+	if !mayBeFormula(f, mode) && f.Format != schema.Formula {
+		return nil
+	}
+	return []*jsondoc.Node{Member("pattern", Text(formulaPattern)), Member("patternErrorMessage", Text(`A text here is a formula, which begins with "=".`))}
 }
 
 func helpFor(f *schema.Field) string {
@@ -57,6 +96,9 @@ func nullable(f *schema.Field, mode Mode) bool {
 }
 
 func typed(f *schema.Field, mode Mode, types ...string) *jsondoc.Node {
+	if mayBeFormula(f, mode) {
+		types = append(types, "string")
+	}
 	if nullable(f, mode) {
 		types = append(types, "null")
 	}
@@ -73,23 +115,16 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 		if f.AboveMin {
 			least = "exclusiveMinimum"
 		}
-		return Object(typed(f, mode, string(f.Type)), Member(least, finite(f.Min)), Member("maximum", finite(f.Max)))
+		return Object(append([]*jsondoc.Node{typed(f, mode, string(f.Type)), Member(least, finite(f.Min)), Member("maximum", finite(f.Max))}, formulaKeywords(f, mode)...)...)
 	case schema.Text:
 		if f.Format == schema.Color && !f.Team {
 			return Object(typed(f, mode, "string"), Member("pattern", Text("^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$")))
 		}
-		return Object(typed(f, mode, "string"))
+		return Object(append([]*jsondoc.Node{typed(f, mode, "string")}, formulaKeywords(f, mode)...)...)
 	case schema.Bool:
 		return Object(typed(f, mode, "boolean"))
 	case schema.Choice:
-		values, helps := List(), List()
-		for _, option := range f.Choices {
-			values.Children, helps.Children = append(values.Children, Text(option.Value)), append(helps.Children, Text(option.Help))
-		}
-		if nullable(f, mode) {
-			values.Children = append(values.Children, Parse("null"))
-		}
-		return Object(Member("enum", values), Member("enumDescriptions", helps))
+		return choice(f, mode)
 	case schema.Names:
 		types := []string{"string", "array"}
 		if mode == Filled {
@@ -116,6 +151,26 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 	}
 }
 
+func choice(f *schema.Field, mode Mode) *jsondoc.Node {
+	values, helps := List(), List()
+	var former []*jsondoc.Node
+	for _, option := range f.Choices {
+		if option.Former {
+			former = append(former, exactly(option))
+		} else {
+			values.Children, helps.Children = append(values.Children, Text(option.Value)), append(helps.Children, Text(option.Help))
+		}
+	}
+	if nullable(f, mode) {
+		values.Children = append(values.Children, Parse("null"))
+	}
+	current := Object(Member("enum", values), Member("enumDescriptions", helps))
+	if former == nil {
+		return current
+	}
+	return Object(Member("anyOf", List(append([]*jsondoc.Node{current}, former...)...)))
+}
+
 func finite(n float64) *jsondoc.Node {
 	if math.IsInf(n, 0) {
 		return nil
@@ -124,51 +179,22 @@ func finite(n float64) *jsondoc.Node {
 }
 
 func (s *JSONSchema) reference(u fieldUse, owner string) *jsondoc.Node {
-	name := s.names.byUse[u]
-	if name == "" {
-		var body *jsondoc.Node
+	var body *jsondoc.Node
+	name, fresh := s.names.of(u, owner, func() string {
 		switch f := u.field; {
 		case f.Source != "" && u.mode == Whole:
-			body = inDraft7(f.Source)
+			body = teamSchema(f)
 		case f.Type == schema.Map:
 			body = Object(typed(f, u.mode, "object"), Member("additionalProperties", s.field(f.Item, u.mode, ownerFor(f, owner))))
 		default:
 			body = s.object(f, u.mode, ownerFor(f, owner))
 		}
-		var fresh bool
-		name, fresh = s.names.assign(u, owner, jsondoc.Compact(body))
-		if fresh {
-			s.definitions = append(s.definitions, Member(name, body))
-		}
+		return jsondoc.Compact(body)
+	})
+	if fresh {
+		s.definitions = append(s.definitions, Member(name, body))
 	}
 	return Object(Member("$ref", Text("#/definitions/"+name)))
-}
-
-// inDraft7 gives tuples the keywords that they had before draft 2020-12.
-func inDraft7(source string) *jsondoc.Node {
-	root := Parse(source)
-	if root == nil { // written out, it may be nested deeper than a file can be
-		return Object()
-	}
-	var tuples []*jsondoc.Node
-	teamschema.Walk(root, nil, func(part *jsondoc.Node, _ jsondoc.Pointer) {
-		if part.Get("prefixItems") != nil {
-			tuples = append(tuples, part)
-		}
-	})
-	var rewrite func(n *jsondoc.Node) *jsondoc.Node
-	rewrite = func(n *jsondoc.Node) *jsondoc.Node {
-		out := n.WithChildren(nil)
-		for _, child := range n.Children {
-			child = rewrite(child)
-			if older := map[string]string{"prefixItems": "items", "items": "additionalItems"}[child.Key]; older != "" && slices.Contains(tuples, n) {
-				child.Key = older
-			}
-			out.Children = append(out.Children, child)
-		}
-		return out
-	}
-	return rewrite(root)
 }
 
 // members returns the keywords for some of an object's fields.
@@ -213,7 +239,7 @@ func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.N
 	}
 	forms, tag := List(), f.Child(f.Tag, "")
 	for _, option := range tag.Choices {
-		when := Object(Member("required", Texts(f.Tag)), Member("properties", Object(Member(f.Tag, Object(Member("const", Text(option.Value)))))))
+		when := Object(Member("required", Texts(f.Tag)), Member("properties", Object(Member(f.Tag, exactly(option)))))
 		own, needed := s.members(f, option.Fields, mode, owner)
 		forms.Children = append(forms.Children, variant(when, own, needed))
 	}
@@ -226,9 +252,13 @@ func (s *JSONSchema) object(f *schema.Field, mode Mode, owner string) *jsondoc.N
 					choices.Children, seen[text] = append(choices.Children, s.field(member, mode, owner)), true
 				}
 			}
-			own.Children = append(own.Children, Member(same[0].Key, Object(Member("anyOf", choices))))
+			either := Object(Member("anyOf", choices))
+			if !slices.ContainsFunc(same, func(m *schema.Field) bool { return !m.Former }) {
+				either.Children = append(either.Children, Member("doNotSuggest", Parse("true")))
+			}
+			own.Children = append(own.Children, Member(same[0].Key, either))
 		}
 		forms.Children = append(forms.Children, variant(Object(Member("not", Object(Member("required", Texts(f.Tag))))), own, nil))
 	}
-	return Object(typed(f, mode, "object"), required, Member("properties", properties), Member("allOf", forms))
+	return Object(append([]*jsondoc.Node{typed(f, mode, "object"), required, Member("properties", properties), Member("allOf", forms)}, formulaKeywords(f, mode)...)...)
 }

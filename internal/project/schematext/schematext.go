@@ -68,44 +68,88 @@ type fieldUse struct {
 	mode  Mode
 }
 
+// A shape is what all uses of one object have in common. An effect's steps are other fields than a rule's, with the same parts.
+type shape struct {
+	parts  **schema.Field
+	field  *schema.Field
+	mode   Mode
+	orText bool
+}
+
+func (u fieldUse) shape() shape {
+	if f := u.field; !f.Team && len(f.Fields) > 0 {
+		return shape{parts: &f.Fields[0], mode: u.mode, orText: f.Formula}
+	}
+	return shape{field: u.field, mode: u.mode}
+}
+
+// mayBeFormula reports whether a text that begins with "=" may stand for a field's value. In a roster, a condition has its long form.
+func mayBeFormula(f *schema.Field, mode Mode) bool {
+	return f.Formula && f.Type != schema.Text && (f.Type != schema.Object || mode != Filled)
+}
+
 // typeNames gives each object's description a name, and the same name to those that are
 // alike. Rules use a few objects in hundreds of places.
 type typeNames struct {
-	byUse  map[fieldUse]string
-	byText map[string]string
-	taken  map[string]bool
+	byShape map[shape]string
+	byText  map[string]string
+	taken   map[string]bool
+	// open holds the objects that are being described, each with its owner.
+	open map[shape]string
 }
 
 func newTypeNames(reserved ...string) typeNames {
-	n := typeNames{map[fieldUse]string{}, map[string]string{}, map[string]bool{}}
+	n := typeNames{map[shape]string{}, map[string]string{}, map[string]bool{}, map[shape]string{}}
 	for _, name := range reserved {
 		n.taken[name] = true
 	}
 	return n
 }
 
-// assign returns the name of a description, and whether it is new. owner is the label of what holds the field.
-func (n typeNames) assign(u fieldUse, owner, text string) (name string, fresh bool) {
+// of returns the name of an object's type, and whether that has yet to be declared. The first time, it calls describe
+// for the type's text. An object that holds itself is named as soon as it is met again. owner is the label of what holds the field.
+func (n typeNames) of(u fieldUse, owner string, describe func() string) (name string, fresh bool) {
+	key := u.shape()
+	if outer, isOpen := n.open[key]; isOpen && n.byShape[key] == "" {
+		n.byShape[key] = n.coin(u, outer)
+	}
+	if known := n.byShape[key]; known != "" {
+		return known, false
+	}
+	n.open[key] = owner
+	text := describe()
+	delete(n.open, key)
 	if u.field.Source != "" { // two components may be alike, and each still wants its own name
 		text = u.field.Key + "\x00" + text
 	}
-	name = n.byText[text]
-	if name == "" {
-		label := labelOf(u.field, owner)
-		if u.field.Format == schema.Filter {
-			label = "Filter"
-		}
-		suffix := map[Mode]string{Partial: "Patch"}[u.mode]
-		name, fresh = pascal(label)+suffix, true
-		if n.taken[name] && !u.field.Team {
-			name = pascal(owner+" "+label) + suffix
-		}
-		for base, i := name, 2; n.taken[name]; i++ {
-			name = base + strconv.Itoa(i)
-		}
+	switch {
+	case n.byShape[key] != "":
+		name, fresh = n.byShape[key], true
+	case n.byText[text] != "":
+		name = n.byText[text]
+	default:
+		name, fresh = n.coin(u, owner), true
 	}
-	n.byUse[u], n.byText[text], n.taken[name] = name, name, true
+	n.byShape[key], n.byText[text] = name, name
 	return name, fresh
+}
+
+// coin takes a name that no other type has.
+func (n typeNames) coin(u fieldUse, owner string) string {
+	label := labelOf(u.field, owner)
+	if u.field.Format == schema.Filter {
+		label = "Filter"
+	}
+	suffix := map[Mode]string{Partial: "Patch"}[u.mode]
+	name := pascal(label) + suffix
+	if n.taken[name] && !u.field.Team {
+		name = pascal(owner+" "+label) + suffix
+	}
+	for base, i := name, 2; n.taken[name]; i++ {
+		name = base + strconv.Itoa(i)
+	}
+	n.taken[name] = true
+	return name
 }
 
 // pascal makes an identifier of some words.

@@ -12,17 +12,21 @@ import (
 )
 
 // TypeScript returns a module that declares a type for each of some objects, named after its
-// Label, and for all that lies in them.
-func TypeScript(objects []*schema.Field, mode Mode) string {
+// Label, and for all that lies in them. Unless hasFormulas, the type Formula is never, so that a number is just a number.
+func TypeScript(objects []*schema.Field, mode Mode, hasFormulas bool) string {
 	// A team's component can't take a name that a reader of the module counts on.
-	reserved := []string{"Array", "Object", "Record", "String", "Number", "Boolean", "Symbol", "Function"}
+	reserved := []string{"Array", "Object", "Record", "String", "Number", "Boolean", "Symbol", "Function", "Formula"}
 	for _, f := range objects {
 		reserved = append(reserved, pascal(f.Label))
 	}
 	t := &typeScript{names: newTypeNames(reserved...)}
+	if hasFormulas {
+		t.declare(&schema.Field{Help: "A text that the game works out."}, "Formula", "`=${string}`")
+	} else {
+		t.declare(&schema.Field{Help: "This content has no formula. Once it has, this is a text that begins with an equals sign."}, "Formula", "never")
+	}
 	for _, f := range objects {
-		u := fieldUse{f, mode}
-		t.names.byUse[u] = pascal(f.Label)
+		t.names.byShape[fieldUse{f, mode}.shape()] = pascal(f.Label)
 		t.declare(f, pascal(f.Label), t.object(f, mode, f.Label))
 	}
 	return t.text.String()
@@ -48,6 +52,13 @@ func comment(indent, text string) string {
 
 func (t *typeScript) of(f *schema.Field, mode Mode, owner string) string {
 	mode = mode.of(f)
+	if mayBeFormula(f, mode) {
+		return t.plain(f, mode, owner) + " | Formula"
+	}
+	return t.plain(f, mode, owner)
+}
+
+func (t *typeScript) plain(f *schema.Field, mode Mode, owner string) string {
 	switch f.Type {
 	case schema.Number, schema.Integer:
 		return "number"
@@ -77,14 +88,15 @@ func (t *typeScript) of(f *schema.Field, mode Mode, owner string) string {
 	case schema.Map:
 		return "{ [key: string]: " + t.member(f.Item, mode, ownerFor(f, owner)) + " }"
 	case schema.Object:
-		u := fieldUse{f, mode}
-		if t.names.byUse[u] == "" {
-			body := t.object(f, mode, ownerFor(f, owner))
-			if name, fresh := t.names.assign(u, owner, body); fresh {
-				t.declare(f, name, body)
-			}
+		var body string
+		name, fresh := t.names.of(fieldUse{f, mode}, owner, func() string {
+			body = t.object(f, mode, ownerFor(f, owner))
+			return body
+		})
+		if fresh {
+			t.declare(f, name, body)
 		}
-		return t.names.byUse[u]
+		return name
 	default:
 		return "unknown"
 	}
@@ -114,7 +126,11 @@ func (t *typeScript) object(f *schema.Field, mode Mode, owner string) string {
 	lines := func(fields []*schema.Field, tag string) string {
 		var text strings.Builder
 		for _, m := range fields {
-			text.WriteString(comment("  ", helpFor(m)))
+			help := helpFor(m)
+			if m.Former || m.Key == f.Tag && m.Option(tag).Former {
+				help += " @deprecated Only a record of an earlier release has it."
+			}
+			text.WriteString(comment("  ", help))
 			if m.Key == f.Tag && tag != "" {
 				text.WriteString(property(m.Key, true) + jsondoc.Quote(tag) + ";\n")
 				continue

@@ -66,8 +66,10 @@ func readIfExists(folder fs.FS, path string) ([]byte, error) {
 }
 
 func recordSchemas() []schema.Name {
-	return slices.Compact(append([]schema.Name{schema.Project}, xslices.Map(content.Kinds(), content.Kind.Schema)...))
+	return slices.Compact(append([]schema.Name{schema.Project}, xslices.Map(folders(), content.Kind.Schema)...))
 }
+
+func folders() []content.Kind { return append(content.Kinds(), content.Components) }
 
 func schemaPath(name schema.Name) string { return VSCodeFolder + "/" + string(name) + ".schema.json" }
 
@@ -79,6 +81,9 @@ func recordSchemaFile(record *schema.Field) []byte {
 		Member("$comment", Text(generatedNote)), Member("title", Text(record.Label)), Member("type", Text("object")),
 		Member("allowComments", Parse("true")), Member("allowTrailingCommas", Parse("true")),
 	}
+	if record.Child(content.GivesKey, "") != nil {
+		return s.File(append(keywords, Member("properties", s.componentFile(record)))...)
+	}
 	if record.Child("extends", "") == nil {
 		return s.File(append(keywords, Member("allOf", List(s.Of(record, Whole))))...)
 	}
@@ -86,12 +91,26 @@ func recordSchemaFile(record *schema.Field) []byte {
 	return s.File(append(keywords, Member("if", builds), Member("then", s.Of(record, Partial)), Member("else", s.Of(record, Whole)))...)
 }
 
+// componentFile checks what a component gives. The rest is a JSON Schema, which may say more than forms know, so that is only suggested.
+func (s *JSONSchema) componentFile(file *schema.Field) *jsondoc.Node {
+	properties := Object()
+	for _, f := range file.Fields {
+		s.given = f.Key == content.GivesKey
+		keywords := s.Of(f, Whole)
+		if !s.given {
+			keywords = Object(Member("description", Text(helpFor(f))), Member("anyOf", List(keywords, Object())))
+		}
+		properties.Children = append(properties.Children, Member(f.Key, keywords))
+	}
+	return properties
+}
+
 // vscodeFileMatch returns the files that a schema is for. VS Code matches a pattern anywhere in a file's whole
 // path, and the last match wins, so these also hold for a project in a folder that is itself called "towers".
 func vscodeFileMatch(name schema.Name) []string {
 	var deep, direct []string
-	others := []string{content.ArtFolder, content.ComponentsFolder, VSCodeFolder, ".vscode"}
-	for _, kind := range content.Kinds() {
+	others := []string{content.ArtFolder, VSCodeFolder, ".vscode"}
+	for _, kind := range folders() {
 		if kind.Schema() == name {
 			deep, direct = append(deep, "/"+string(kind)+"/**/*.json"), append(direct, "/"+string(kind)+"/*.json")
 		} else {

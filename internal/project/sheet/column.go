@@ -180,7 +180,7 @@ func (s *columnLists) visitObject(c Column, used *shape) {
 			}
 		}
 		// A patch may hold any component, which would bury the other columns.
-		if below != nil || c.Field.Format != schema.Patch {
+		if below != nil || c.Field.Format != schema.Patch && !f.Former {
 			s.visit(c.child(f.Key, f), below)
 		}
 		for i := 0; f.Copies && i < len(used.keys); i++ {
