@@ -75,7 +75,7 @@ func sweepCommand() *cobra.Command {
 	flags.StringVar(&f.skill, "skill", string(bot.Average), "the bot's `SKILL`: novice, average or expert")
 	flags.IntVar(&f.Jobs, "jobs", 0, "play `N` games at once (default one on each core)")
 	flags.Float64Var(&f.MaxSeconds, "max-seconds", sweep.UsualSeconds, "stop each game after `S` game seconds")
-	flags.StringVar(&f.vary, "vary", "", "sweep several values of the number at `REC:POINTER`")
+	flags.StringVar(&f.vary, "vary", "", "sweep several values of the number at `REC:POINTER`, or of values.NAME")
 	flags.Float64Var(&f.parameter.From, "from", 0, "the lowest `VALUE` for --vary")
 	flags.Float64Var(&f.parameter.To, "to", 0, "the highest `VALUE` for --vary")
 	flags.IntVar(&f.steps, "steps", 7, "try `N` values for --vary")
@@ -171,9 +171,13 @@ func parseSeeds(text string) (first int64, runs int, err error) {
 }
 
 func (f *sweepFlags) readParameter(cmd *cobra.Command, project *content.Project) error {
+	if record, pointer, isValue := sweep.OfNamedValue(project, f.vary); isValue {
+		f.parameter.Record, f.parameter.Pointer = record, pointer
+		return nil
+	}
 	name, pointer, found := strings.Cut(f.vary, ":")
 	if !found {
-		return usageError(cmd, "--vary takes a record, a colon and a JSON Pointer, such as towers/arrow:/components/weapon/damage")
+		return usageError(cmd, "--vary takes a record, a colon and a JSON Pointer, such as towers/arrow:/components/weapon/damage, or a named value, such as values.power")
 	}
 	r, err := findRecord(project, name)
 	if err == nil {

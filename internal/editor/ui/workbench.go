@@ -39,6 +39,7 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	status := playtests.New(doc) // first, since it takes back the failures of a playtest that is gone
 	w.inspector = inspector.New(doc)
 	w.middle = newMiddle(doc, w.inspector.Pick)
+	w.inspector.World = w.middle.pane.World
 	w.library = library.New(doc, w.middle.pane)
 	w.bottom = newBottom(doc, w.middle, status)
 	w.player = newPlayerWindow(doc, w.middle.pane, onNotice)

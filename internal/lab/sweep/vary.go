@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -48,7 +52,26 @@ func (k Parameter) cell(project *content.Project) (form.Cell, error) {
 	if !isNumber(c.Field) {
 		return c, fmt.Errorf("%s of %s is not a number", k.Pointer, r.Ref())
 	}
+	if c.IsFormula() {
+		return c, fmt.Errorf("%s of %s is a formula, %s. %s", k.Pointer, r.Ref(), c.Text(), VaryInstead(c))
+	}
 	return c, nil
+}
+
+// VaryInstead says how to tune a formula, which a number in its place would destroy.
+func VaryInstead(c form.Cell) string {
+	names := xslices.Map(c.NamedValues(), func(name string) string { return formula.Join(form.ValuesKey, name) })
+	if len(names) == 0 {
+		return "Put a named value such as values.power in it, and vary that"
+	}
+	return "Vary " + prose.List(names, "or") + " instead"
+}
+
+// OfNamedValue returns the Record and the Pointer of a text such as "values.power", and whether it is one.
+func OfNamedValue(project *content.Project, text string) (record, pointer string, found bool) {
+	name, found := strings.CutPrefix(text, form.ValuesKey+".")
+	value := form.NamedValue(project, strings.Trim(name, `"`))
+	return value.Record.Ref(), value.Pointer.String(), found
 }
 
 func isNumber(f *schema.Field) bool { return f.Type == schema.Number || f.Type == schema.Integer }

@@ -98,6 +98,14 @@ func (l *Loop) step() {
 	l.tick++
 }
 
+// World returns the first scene's game, or nil.
+func (l *Loop) World() *sim.World {
+	if len(l.runs) == 0 {
+		return nil
+	}
+	return l.runs[0].World
+}
+
 // Running reports whether Advance has anything to do.
 func (l *Loop) Running() bool { return l.result != nil && !l.Paused }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func (e *Edit) starterFor(c form.Cell) form.Starter {
-	return form.Starter{Project: c.Project, Record: c.Record, Recent: e.Recent, Made: e.made}
+	return form.StarterAt(c, e.Recent, e.made)
 }
 
 // NewKey returns the place of a new entry in a list, or in a map with its own
@@ -119,7 +119,7 @@ func kindFor(r *content.Record, to schema.Ref) content.Kind {
 
 // Makes returns the noun for what Make makes for a reference from r, or "" if it makes nothing.
 func Makes(r *content.Record, to schema.Ref) string {
-	if to == schema.RefTag || to == schema.RefCounter || to == schema.RefDamageType {
+	if to.IsWord() && to != schema.RefLevel && to != schema.RefWeapon && to != schema.RefRoad {
 		return strings.ReplaceAll(string(to), "-", " ")
 	}
 	return kindFor(r, to).Noun()
@@ -134,7 +134,7 @@ func NameFor(c form.Cell, to schema.Ref, name string) string {
 }
 
 // Make creates what the field at pointer is about to refer to. A
-// counter is given to the nearest that can have one; other words need nothing.
+// counter or a link is given to the nearest that can have one; other words need nothing.
 func (e *Edit) Make(file string, pointer jsondoc.Pointer, to schema.Ref, name string) error {
 	c, err := e.cell(file, pointer)
 	if err != nil {
@@ -146,7 +146,7 @@ func (e *Edit) Make(file string, pointer jsondoc.Pointer, to schema.Ref, name st
 		components := map[content.Kind][]string{content.Enemies: {"look", "health", "walker"}, content.Objects: {"look"}}[kind]
 		return e.createRecord(path.Join(string(kind), id+".json"), kind, name, components)
 	}
-	if home, found := c.Home(to); found && to == schema.RefCounter && !home.Value.Get(id).Exists() {
+	if home, found := c.Home(to); found && (to == schema.RefCounter || to == schema.RefLink) && !home.Value.Get(id).Exists() {
 		return e.Add(file, home.Pointer.Child(id), "")
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -24,18 +25,19 @@ func (c Cell) Numbers() (likely, rest []string) {
 		}
 	}
 	weights := map[string]int{}
+	owned := xslices.Map(targets, func(r *content.Record) content.Value { return c.Project.Expanded(r.Value().Get("components")) })
 	for _, name := range names {
 		number, _ := schemas.Number(name)
 		steps := strings.Split(name, ".")
-		has := func(r *content.Record) bool {
-			component := r.Value().Get("components", steps[0])
+		has := func(components content.Value) bool {
+			component := components.Get(steps[0])
 			if number.Keys != "" {
 				return component.Get(steps[1:]...).Exists() || len(steps) > 2 && component.Get(steps[1:len(steps)-1]...).Exists()
 			}
 			return component.Get(steps[1:]...).Exists() || component.Exists() && len(steps) == 2 && number.Field.Default != ""
 		}
 		ofPlayer := number.Component == schemas.Player() && c.Record.Kind() == content.Cards
-		if !ofPlayer && !slices.ContainsFunc(targets, has) {
+		if !ofPlayer && !slices.ContainsFunc(owned, has) {
 			rest = append(rest, name)
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -24,6 +25,8 @@ func (c Cell) Target(name string) *content.Record {
 func (c Cell) NameOf(name string) string {
 	components := c.Project.Schemas().Components()
 	switch to := c.Field.Ref; {
+	case formula.Is(name):
+		return cmp.Or(c.Binding(name), name)
 	case to == schema.RefNumber:
 		return NumberName(c.Project, c.Record, name)
 	case to == schema.RefWeapon && components.Child(name, "") != nil:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/schema"
@@ -58,6 +59,9 @@ func isMultiplier(f *schema.Field) bool { return strings.HasPrefix(f.Unit, "×")
 
 func readNumber(field *schema.Field, typed string, share bool) string {
 	text := strings.ReplaceAll(strings.TrimSpace(typed), "−", "-")
+	if formula.Is(text) {
+		return jsondoc.Quote(typed[strings.IndexByte(typed, '='):])
+	}
 	percent := false
 	switch {
 	case field.Unit == "%":
@@ -108,12 +112,29 @@ func Stepped(field *schema.Field, from float64, steps int) string {
 	return jsondoc.Decimal(min(max(value, field.Min), field.Max) + 0)
 }
 
+// Nearest returns, as JSON, the short number closest to a value that a field can hold.
+func Nearest(field *schema.Field, value float64) string {
+	value = min(max(jsondoc.Round(value, 6), field.Min), field.Max)
+	if field.Type == schema.Integer {
+		value = math.Round(value)
+	}
+	if field.AboveMin && value <= field.Min {
+		return Stepped(field, value, 1)
+	}
+	return jsondoc.Decimal(value + 0)
+}
+
 // Tunable lists the numbers that a cell holds however deep, set or left to their
 // defaults, except for the parts of points and sizes. Each has a Title that tells it
 // from the others, as in "Wave 2, Group 1: Count".
-func (c Cell) Tunable() []Cell { return tunable(c, nil) }
+func (c Cell) Tunable() []Cell { return slices.DeleteFunc(numbersIn(c, nil), Cell.IsFormula) }
 
-func tunable(c Cell, within []string) []Cell {
+// Computed lists the numbers that Tunable leaves out because they are formulas.
+func (c Cell) Computed() []Cell {
+	return slices.DeleteFunc(numbersIn(c, nil), func(number Cell) bool { return !number.IsFormula() })
+}
+
+func numbersIn(c Cell, within []string) []Cell {
 	var numbers []Cell
 	for _, key := range c.Keys() {
 		child := c.Child(key)
@@ -123,15 +144,15 @@ func tunable(c Cell, within []string) []Cell {
 		switch f := child.Field; {
 		case f == nil || f.Type == schema.Tuple || child.Value.IsNull():
 		case f.Type == schema.Number || f.Type == schema.Integer:
-			if _, set := child.Value.Number(); set || !child.Value.Exists() && child.Origin() == Default && !child.Partial {
+			if _, set := child.Value.Number(); set || child.IsFormula() || !child.Value.Exists() && child.Origin() == Default && !child.Partial {
 				child.Title = strings.TrimPrefix(strings.Join(within, ", ")+": "+child.Title, ": ")
 				numbers = append(numbers, child)
 			}
 		case !child.Value.Exists():
 		case child.HoldsComponents() || child.IsCollection() && f.Item != nil && f.Item.Type == schema.Object && f.Ref == "":
-			numbers = append(numbers, tunable(child, within)...) // "Wave 2" needs no "Waves" before it
+			numbers = append(numbers, numbersIn(child, within)...) // "Wave 2" needs no "Waves" before it
 		default:
-			numbers = append(numbers, tunable(child, append(slices.Clip(within), child.Title))...)
+			numbers = append(numbers, numbersIn(child, append(slices.Clip(within), child.Title))...)
 		}
 	}
 	return numbers

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -25,6 +26,18 @@ type Starter struct {
 
 	// spawning says that an entity that is named will be spawned, rather than placed.
 	spawning bool
+	// scope is that of the place, and kind the effect or the condition whose fields are being made.
+	scope formula.Scope
+	kind  schema.Option
+}
+
+// StarterAt returns a Starter for a cell, whose effects and conditions are about whoever the rule around it is about.
+func StarterAt(c Cell, recent []string, made string) Starter {
+	s := Starter{Project: c.Project, Record: c.Record, Recent: recent, Made: made, scope: c.Scope()}
+	if c.Field != nil && c.Field.Tag != "" {
+		s.kind = Kinds(c.Field).Option(c.tag())
+	}
+	return s
 }
 
 // Value returns a first value for a field, as JSON.
@@ -73,6 +86,7 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 	var members []string
 	if f.Tag != "" {
 		kind = cmp.Or(kind, Kinds(f).Choices[0].Value)
+		s.kind = Kinds(f).Option(kind)
 	}
 	for _, member := range f.Members(kind) {
 		var value string
@@ -99,10 +113,38 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 // best left out. An example beside a default says that the default is a poor start.
 func (s Starter) Member(f *schema.Field) string {
 	s.spawning = true
-	if f.Required || f.Default != "" && f.Example != "" {
+	switch who := s.party(f); {
+	case who != "" && f.Type == schema.Choice:
+		return jsondoc.Quote(who)
+	case who != "":
+		return `{"who": ` + jsondoc.Quote(who) + "}"
+	case f.Required || f.Default != "" && f.Example != "":
 		return s.Value(f)
+	default:
+		return ""
 	}
-	return ""
+}
+
+// party returns the role that an effect is most likely done to in this place, or that a condition asks about. It is "" for any other field.
+func (s Starter) party(f *schema.Field) string {
+	asks, needs := f.Key == "who" && f.Format == schema.Role, s.kind.Needs
+	isLoop := slices.ContainsFunc(s.kind.Fields, func(member *schema.Field) bool { return member.Type == schema.List })
+	if !asks && (f.Key != "on" || f.Tag != "who") || isLoop {
+		return ""
+	}
+	// Healing, counting and spawning are mostly for oneself. Moving someone or changing what they are is for a foe.
+	hostile := strings.Contains(f.Example, `"foes"`)
+	meddles := slices.Contains(needs, "present") && (slices.Contains(needs, "entity") || slices.Contains(needs, "walker"))
+	switch {
+	case s.scope.Has("each"):
+		return "each"
+	case s.scope.Has("foe") && (asks || hostile || meddles):
+		return "victim"
+	case s.scope.Has("sides") && hostile && !s.scope.Has("dying") && !s.scope.Has("otherGone"):
+		return "attacker"
+	default:
+		return ""
+	}
 }
 
 // Lacks returns what one of some Kinds must name, if the project has nothing that would do.

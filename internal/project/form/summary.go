@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ func (c Cell) Sentence() string {
 func (c Cell) Summary() string {
 	if c.Field == nil || c.Origin() == Unset {
 		return ""
+	}
+	if c.IsFormula() {
+		return cmp.Or(c.Binding(c.Text()), c.Text())
 	}
 	switch c.Field.Type {
 	case schema.Number, schema.Integer:
@@ -75,7 +79,7 @@ func entryTitles(c Cell, wanted func(Cell) bool) string {
 // summarizeObject describes the required fields, or if there are none, those that are set.
 func summarizeObject(c Cell) string {
 	required := slices.DeleteFunc(slices.Clone(c.Field.Fields), func(f *schema.Field) bool { return !f.Required })
-	if len(required) == 2 && required[0].Ref != "" && required[1].Type == schema.Integer {
+	if len(required) == 2 && required[0].Ref != "" && required[1].Type == schema.Integer && !c.Child(required[1].Key).IsFormula() {
 		return c.Child(required[1].Key).Text() + " × " + c.Child(required[0].Key).Summary()
 	}
 	return strings.Join(childSummaries(c, func(child Cell) bool {

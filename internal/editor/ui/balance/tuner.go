@@ -171,6 +171,9 @@ func (t *tuner) pickRecord() {
 	for _, r := range sweep.Inputs(p.project, p.stage) {
 		option := p.doc.Thumbs.Option(r)
 		option.Value, option.Group = r.Ref(), prose.Capitalize(string(r.Kind()))
+		if values := form.Root(p.project, r).Child(form.ValuesKey); values.Value.Len() > 0 {
+			option.Help = "Named values: " + strings.Join(values.Keys(), ", ")
+		}
 		picker.Options = append(picker.Options, option)
 	}
 	picker.Empty = "This stage has an error. The Problems tab says which."
@@ -186,7 +189,27 @@ func (t *tuner) pickNumber() {
 	picker.Options = xslices.Map(t.tunable(), func(c form.Cell) kit.Option {
 		return kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)}
 	})
+	for _, c := range form.Root(t.panel.project, t.panel.project.Record(t.ref)).Computed() {
+		picker.Options = append(picker.Options, t.formulaOptions(c)...)
+	}
 	picker.Open(t.numbers)
+}
+
+// formulaOptions offers the named values that a formula reads, or says how to get one.
+func (t *tuner) formulaOptions(c form.Cell) []kit.Option {
+	options := xslices.Map(c.NamedValues(), func(name string) kit.Option {
+		value := form.NamedValue(c.Project, name)
+		return kit.Option{Label: c.Title + ", by " + name, Help: c.Text(), Group: "Formulas", Do: func() {
+			t.ref = value.Record.Ref()
+			t.setNumber(value.Pointer.String())
+		}}
+	})
+	if len(options) > 0 {
+		return options
+	}
+	return []kit.Option{{Label: c.Title, Help: c.Text(), Group: "Formulas", Do: func() {
+		kit.Tell(t.panel.doc.Canvas(), c.Title+" is a formula", "A number in its place would lose the formula. "+sweep.VaryInstead(c)+".")
+	}}}
 }
 
 func (t *tuner) setNumber(pointer string) {

@@ -41,6 +41,8 @@ const (
 	Tab
 	// Game is a frame of the game in the preview, or its beginning, a jump in it or its end.
 	Game
+	// Range is a frame of the test range.
+	Range
 	// Commit asks for any text that still waits for Enter to be applied.
 	Commit
 	// Closed is the last.

@@ -85,7 +85,7 @@ func (c *collection) addEntry(beside fyne.CanvasObject) {
 			func(key string) { in.Reveal(cell.Pointer.Child(key), true) })
 	case form.Kinds(cell.Field.Item) != nil:
 		kinds := form.Kinds(cell.Field.Item)
-		pickChoice(kinds, "", beside, func(kind string) {
+		pickChoice(cell, kinds, beside, func(kind string) {
 			entry := cell.Child(edit.NewKey(cell, kind))
 			in.foldEntries(cell)
 			in.changeToKind(entry, kinds, kind, "Add "+c.noun(), func(e *edit.Edit, file string) error { return e.Add(file, entry.Pointer, kind) })

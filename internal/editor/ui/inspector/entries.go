@@ -20,6 +20,10 @@ func (in *Inspector) newControl(c form.Cell) control {
 	switch f := c.Field; {
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		return newNumberControl(in)
+	case f.Format == schema.Formula:
+		return newFormulaControl(in)
+	case isSwapped(c):
+		return newBoundControl(in)
 	case f.Type == schema.Any:
 		return newTextControl(in, jsondoc.ValueOrText, false)
 	case f.Type == schema.Tuple:
@@ -47,6 +51,10 @@ type fieldEntry struct {
 	entry *kit.Entry
 	// encode turns what was typed into JSON.
 	encode func(string) string
+	// name begins the entry's Name, if the field has another widget too.
+	name string
+	// keepsEmpty stores an empty text too. spellsUnset is for a short entry that has room for a placeholder.
+	keepsEmpty, spellsUnset bool
 }
 
 func newFieldEntry(in *Inspector, entry *kit.Entry, encode func(string) string) *fieldEntry {
@@ -75,7 +83,7 @@ func (t *fieldEntry) commit(text string) {
 	t.in.typing = true
 	defer func() { t.in.typing = false }()
 	// Emptying a field resets it, unless that would take its row away.
-	if text == "" && t.cell.Holder == schema.Object {
+	if text == "" && t.cell.Holder == schema.Object && !t.keepsEmpty {
 		t.in.reset(t.cell, "type")
 	} else {
 		t.in.set(t.cell, "type", t.encode(text))
@@ -83,13 +91,16 @@ func (t *fieldEntry) commit(text string) {
 }
 
 func (t *fieldEntry) put(c form.Cell) {
-	t.cell, t.entry.ID = c, "Field "+c.Pointer.String()
+	t.cell, t.entry.ID = c, cmp.Or(t.name, "Field ")+c.Pointer.String()
 	text, placeholder := c.Text(), unsetText(c)
-	if t.entry.Replaces && placeholder != "" {
+	if t.entry.Replaces && placeholder != "" && !t.spellsUnset {
 		placeholder = "–" // the words go beside a short entry
 	}
 	if c.Origin() != form.Own && text != "" {
-		text, placeholder = "", text
+		placeholder = text
+		if !t.entry.Wide() { // an inherited formula is there to be changed, not typed again
+			text = ""
+		}
 	}
 	t.entry.Follow(text, placeholder)
 }
@@ -108,11 +119,12 @@ func newNumberEntry(in *Inspector) *fieldEntry {
 	otherKey := t.entry.OnKey
 	t.entry.OnKey = func(e *fyne.KeyEvent) bool {
 		steps := map[fyne.KeyName]int{fyne.KeyUp: 1, fyne.KeyDown: -1}[e.Name]
-		if steps != 0 {
-			t.step("type", steps)
-			t.entry.SelectAll()
+		if steps == 0 || t.cell.IsFormula() {
+			return otherKey(e)
 		}
-		return steps != 0 || otherKey(e)
+		t.step("type", steps)
+		t.entry.SelectAll()
+		return true
 	}
 	return t
 }
@@ -126,6 +138,7 @@ func (t *fieldEntry) step(gesture string, steps int) {
 }
 
 // newNumberControl makes an entry, arrows that step it, its unit, and where its value is from.
+// A formula has no arrows, but a way back to a number.
 func newNumberControl(in *Inspector) control {
 	n, unit, source := newNumberEntry(in), kit.NewNote("", 1), kit.NewNote("", 1)
 	arrow := func(icon fyne.Resource, steps int) *kit.Pressable {
@@ -136,9 +149,16 @@ func newNumberControl(in *Inspector) control {
 	}
 	up, down := arrow(theme.MenuDropUpIcon(), 1), arrow(theme.MenuDropDownIcon(), -1)
 	words := kit.Pair(6, unit, source)
-	line := kit.Row(1, 2, kit.Sized(62, 0, n.entry), kit.Column(0, up, down), words)
-	return control{object: line, input: n.entry, saysSource: true, show: func(c form.Cell) {
-		n.put(c)
+	box := newFormulaBox(n)
+	plain := kit.NewButton(kit.Flat, nil, "123", box.toNumber)
+	plain.Tip, plain.SkipOnTab = "Use a plain number instead of the formula", true
+	stepped := kit.Row(1, -1, kit.Sized(62, 0, box.narrow), kit.Column(0, up, down))
+	line := kit.Row(1, 1, stepped, words, plain)
+	return control{object: line, input: n.entry, below: box.column, saysSource: true, show: func(c form.Cell) {
+		box.show(c, c.IsFormula())
+		kit.SetShown(stepped, !c.IsFormula())
+		kit.SetShown(plain, c.IsFormula())
+		plain.ID = "Number " + c.Pointer.String()
 		up.ID, down.ID = "Raise "+c.Pointer.String(), "Lower "+c.Pointer.String()
 		text := c.Field.Unit
 		if c.Origin() == form.Unset {

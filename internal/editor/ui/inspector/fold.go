@@ -75,7 +75,7 @@ func (in *Inspector) toggleFold(c form.Cell, beside fyne.CanvasObject) {
 	switch {
 	case c.Field.Tag != "" && !c.Value.Exists():
 		kinds := form.Kinds(c.Field)
-		pickChoice(kinds, "", beside, func(kind string) {
+		pickChoice(c, kinds, beside, func(kind string) {
 			in.changeToKind(c, kinds, kind, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Add(file, c.Pointer, kind) })
 		})
 	case in.unfolded(c):

@@ -16,6 +16,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/mend"
@@ -26,6 +27,8 @@ import (
 // An Inspector shows one record, or what several share.
 type Inspector struct {
 	Object fyne.CanvasObject
+	// World returns the game on show, or nil, and whether that is the test range's.
+	World func() (world *sim.World, onRange bool)
 
 	doc      *document.Document
 	root     form.Cell
@@ -43,6 +46,11 @@ type Inspector struct {
 	typing bool
 	// pointed is the field whose label is under the pointer, or nil.
 	pointed jsondoc.Pointer
+	// formulas are those on show whose values may follow a game.
+	formulas []*formulaBox
+	// spelt is, by placeOf, the reference whose formula is being opened to be typed in.
+	spelt       string
+	suggestions *kit.Suggestions
 
 	picture         *kit.Picture
 	title, subtitle *kit.Text
@@ -63,7 +71,8 @@ func New(doc *document.Document) *Inspector {
 	in := &Inspector{
 		doc: doc, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
 		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
-		alert: kit.NewNote("", 12), help: kit.NewNote("", 3),
+		alert: kit.NewNote("", 12), help: kit.NewNote("", 3), suggestions: kit.NewSuggestions(),
+		World: func() (*sim.World, bool) { return nil, false },
 	}
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
@@ -76,8 +85,11 @@ func New(doc *document.Document) *Inspector {
 	in.body = kit.Column(8, in.alert, kit.Spacer())
 	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
 	footer := kit.Column(0, in.description.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
-	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, kit.Frame(in.header, in.scroll, footer)))
+	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, container.NewStack(kit.Frame(in.header, in.scroll, footer), in.suggestions.Layer)))
+	in.scroll.OnScrolled = func(fyne.Position) { kit.Relayout(in.suggestions.Layer) }
+	doc.Subscribe(document.Game|document.Range, in.followGame)
 	doc.Subscribe(document.Redraw|document.Failures, func() {
+		in.formulas = nil
 		if several := doc.Several(); several != nil {
 			in.showSeveral(doc.Project(), several, doc.ProblemIndex())
 		} else {
@@ -134,6 +146,7 @@ func (in *Inspector) showHeader() {
 // redraw brings the form in line with in.root, and keeps the widgets that still fit.
 func (in *Inspector) redraw() {
 	var messages []string
+	in.formulas = nil
 	broken := !in.root.Written.IsObject()
 	isError := broken
 	for _, p := range in.problems[in.root.Record.File()] {

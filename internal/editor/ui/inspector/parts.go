@@ -31,25 +31,26 @@ type partKey struct {
 	// raw is for a value that has no form: an unknown field, or a list where
 	// fields belong.
 	raw, removed bool
-	loose        bool
+	// swapped is as for isSwapped.
+	loose, swapped bool
 }
 
 // A fieldKind is all of a field that its widgets are made for. The fields themselves are
 // made anew when a team's schema changes, which must not replace the one being typed in.
 type fieldKind struct {
-	kind                 schema.Type
-	format               schema.Format
-	ref                  schema.Ref
-	tag, itemTag         string
-	required, hasDefault bool
-	parts                int
+	kind                          schema.Type
+	format                        schema.Format
+	ref                           schema.Ref
+	tag, itemTag                  string
+	required, hasDefault, formula bool
+	parts                         int
 }
 
 func fieldKindOf(f *schema.Field) fieldKind {
 	if f == nil {
 		return fieldKind{}
 	}
-	b := fieldKind{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != ""}
+	b := fieldKind{kind: f.Type, format: f.Format, ref: f.Ref, tag: f.Tag, required: f.Required, hasDefault: f.Default != "", formula: f.Formula}
 	if f.Type == schema.Tuple {
 		b.parts = len(f.Fields)
 	} else if f.Item != nil {
@@ -72,6 +73,7 @@ func partKeyOf(c form.Cell) partKey {
 		s.raw = c.Value.Exists() && !c.Value.IsList() && c.Value.Text() == ""
 	default:
 	}
+	s.swapped = isSwapped(c)
 	s.removed = c.Removed() && c.Entry || c.TakesAway()
 	return s
 }
@@ -144,6 +146,9 @@ func locate(p part, pointer jsondoc.Pointer) part {
 // firstInput returns the first entry of a part, or nil. If only one row has a value, that comes first.
 func firstInput(p part) fyne.Focusable {
 	if r, ok := p.(*row); ok {
+		if r.control.spelt != nil && r.control.below.Visible() {
+			return r.control.spelt
+		}
 		return r.control.input
 	}
 	if children, _ := p.inner(); len(children) > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sound"
@@ -44,28 +45,32 @@ func (s *fieldSelect) put(c form.Cell, picture *image.RGBA, label string) {
 func newChoiceControl(in *Inspector) control {
 	var s *fieldSelect
 	s = newFieldSelect(in, func(c form.Cell, beside fyne.CanvasObject) {
-		pickChoice(c.Field, c.Text(), beside, func(value string) {
+		pickChoice(c, c.Field, beside, func(value string) {
 			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
 			in.explain(helpFor(s.cell))
 		})
 	})
 	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
-		s.put(c, nil, cmp.Or(c.Field.Option(c.Text()).Label, c.Text()))
+		s.put(c, nil, cmp.Or(c.Field.Option(c.Text()).Label, c.Binding(c.Text()), c.Text()))
 	}}
 }
 
-func pickChoice(f *schema.Field, current string, beside fyne.CanvasObject, onPick func(string)) {
-	picker := kit.Picker{Current: current, OnPick: onPick, Options: choices(f)}
+// pickChoice offers what makes sense of a choice that is the cell, or says what kind of thing goes into it.
+func pickChoice(c form.Cell, f *schema.Field, beside fyne.CanvasObject, onPick func(string)) {
+	picker := kit.Picker{Current: c.Text(), OnPick: onPick, Options: choices(c, f)}
+	if f == c.Field {
+		picker.Options = append(picker.Options, bindingOptions(c)...)
+	}
 	picker.Open(beside)
 }
 
-func choices(f *schema.Field) []kit.Option {
-	return xslices.Map(f.Choices, func(o schema.Option) kit.Option { return kit.Option{Value: o.Value, Label: o.Label, Help: o.Help} })
+func choices(c form.Cell, f *schema.Field) []kit.Option {
+	return xslices.Map(c.Offered(f), func(o schema.Option) kit.Option { return kit.Option{Value: o.Value, Label: o.Label, Help: o.Help} })
 }
 
 // Pick offers what a choice or a reference can be, and writes nothing. onClose, which may be nil, comes before onPick.
 func (in *Inspector) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(value string), onClose func()) {
-	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Options: choices(c.Field), OnPick: onPick}
+	picker := kit.Picker{Current: c.Text(), Grid: isSprite(c.Field), Options: choices(c, c.Field), OnPick: onPick}
 	picker.OnClose = func() {
 		if c.Field.Ref == schema.RefSound {
 			in.listen("") // or a tune would play on
@@ -111,6 +116,7 @@ func isSprite(f *schema.Field) bool {
 func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
 	option := kit.Option{Value: name, Label: c.NameOf(name)}
 	switch target := c.Target(name); {
+	case formula.Is(name):
 	case c.Field.Ref == schema.RefSound:
 		option.Listen = func() { in.listen(name) }
 	case isSprite(c.Field):
@@ -144,6 +150,11 @@ func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []stri
 	if to == schema.RefSound {
 		picker.OnClose = func() { in.listen("") } // or a tune would play on
 	}
+	picker.Options = slices.DeleteFunc(bindingOptions(c), func(o kit.Option) bool { return slices.Contains(taken, o.Value) })
+	others := ""
+	if len(picker.Options) > 0 {
+		others = "The same for every entity"
+	}
 	offer := func(group string, names []string) {
 		for _, name := range names {
 			if option := in.refOption(c, name); !slices.Contains(taken, name) {
@@ -157,7 +168,10 @@ func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []stri
 		offer("Likely here", likely)
 		offer("Other numbers", rest)
 	} else {
-		offer("", c.Candidates())
+		offer(others, c.Candidates())
+	}
+	if c.Field.Formula {
+		picker.Options = slices.Insert(picker.Options, 0, in.formulaOption(c))
 	}
 	if noun := edit.Makes(c.Record, to); noun != "" {
 		create := func(made string) { pick(edit.NameFor(c, to, made), made) }
@@ -231,11 +245,26 @@ func newRefControl(in *Inspector, f *schema.Field) control {
 		follow = kit.NewListen("Listen", func() { in.listen(s.cell.Text()) })
 	}
 	line := kit.Row(0, 0, s.Button, follow)
-	return control{object: line, input: s.Button, show: func(c form.Cell) {
+	result := control{object: line, input: s.Button}
+	var box *formulaBox
+	if f.Formula {
+		box = newRefFormulaBox(in)
+		result.below, result.spelt = box.column, box.entry
+	}
+	result.show = func(c form.Cell) {
 		option := in.refOption(c, c.Text())
+		if box != nil {
+			// The picker says all of a plain "=this.status", unless the designer is on the way to more.
+			spelt := c.IsFormula() && (c.Binding(c.Text()) == "" || box.entry.Focused() || in.spelt == placeOf(c))
+			box.show(c, spelt)
+			if spelt {
+				option.Label = "A formula"
+			}
+		}
 		s.put(c, option.Thumbnail(40), option.Label)
 		follow.ID = follow.Tip + " " + c.Pointer.String()
 		kit.SetShown(follow, c.Text() != "" && (option.Listen != nil || !isSprite(c.Field) && c.Target(c.Text()) != nil))
 		kit.Relayout(line)
-	}}
+	}
+	return result
 }

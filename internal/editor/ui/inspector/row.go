@@ -2,9 +2,11 @@ package inspector
 
 import (
 	"cmp"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -27,6 +29,10 @@ type control struct {
 	object fyne.CanvasObject
 	// input is what takes the keyboard, or nil.
 	input fyne.Focusable
+	// below, if set, goes under the label and the control, at their whole width.
+	below fyne.CanvasObject
+	// spelt is the entry in below, if that is not input.
+	spelt *kit.Entry
 	show  func(form.Cell)
 	// saysSource is set if it says itself where the value comes from.
 	saysSource bool
@@ -35,15 +41,15 @@ type control struct {
 // A row is a label, a control, a button that resets or removes the value, and
 // a note below.
 type row struct {
-	in      *Inspector
-	cell    form.Cell
-	label   *label
-	control control
-	action  *kit.Button
-	note    note
-	fixes   problems.Fixes
-	line    *fyne.Container
-	column  *fyne.Container
+	in            *Inspector
+	cell          form.Cell
+	label         *label
+	control       control
+	action, bind  *kit.Button
+	note          note
+	fixes         problems.Fixes
+	line, remarks *fyne.Container
+	column        *fyne.Container
 }
 
 func newRow(in *Inspector, c form.Cell, control control) *row {
@@ -58,10 +64,13 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 	}
 	r.line = kit.Row(2, 1, kit.Sized(labelWidth, kit.RowHeight, r.label), control.object, action)
 	r.fixes = problems.NewFixes(in.doc.Do)
-	below := kit.Column(3, r.note.Text, r.fixes.Object)
-	r.column = kit.Column(1, r.line, kit.Indent(labelWidth+2, below))
+	r.remarks = kit.Indent(0, kit.Column(3, r.note.Text, r.fixes.Object))
+	r.column = kit.Column(1, r.line, r.remarks)
+	if control.below != nil {
+		r.column = kit.Column(1, r.line, control.below, r.remarks)
+	}
 	if len(c.Pointer) == 1 {
-		r.column = kit.Column(1, kit.Indent(rootIndent, r.line), kit.Indent(rootIndent+labelWidth+2, below))
+		r.column = kit.Indent(rootIndent, r.column)
 	}
 	return r
 }
@@ -80,10 +89,31 @@ func (r *row) show(c form.Cell) {
 	told := r.in.problems.Within(c)
 	r.note.show(told, remark)
 	r.in.offerFixes(r.fixes, c, told)
-	kit.SetShown(r.column.Objects[1], r.note.Visible())
+	kit.SetShown(r.remarks, r.note.Visible())
+	margin := float32(labelWidth + 2)
+	if r.control.below != nil && r.control.below.Visible() {
+		margin = 0
+	}
+	r.remarks.Layout = layout.NewCustomPaddedLayout(0, 0, margin, 0)
 	r.showAction()
+	r.showBind()
 	kit.Relayout(r.line)
+	kit.Relayout(r.remarks)
 	kit.Relayout(r.column)
+}
+
+// showBind offers the fields of a designer's component, beside a control that has no picker to do so.
+func (r *row) showBind() {
+	c := r.cell
+	fits := len(c.Bindables()) > 0 && r.control.input != nil && !hasPicker(c.Field) && !isSwapped(c)
+	if fits && r.bind == nil { // few rows ever need one
+		r.bind = kit.NewTool(kit.Icon("link"), "Leave it to one of this component's fields", func() { r.in.pickBinding(r.cell, r.bind) })
+		r.line.Objects = slices.Insert(r.line.Objects, 2, fyne.CanvasObject(r.bind))
+	}
+	if r.bind != nil {
+		r.bind.ID = "Bind " + c.Pointer.String()
+		kit.SetShown(r.bind, fits)
+	}
 }
 
 // inheritedWhole reports whether a cell lies in an inherited list, whose
@@ -162,7 +192,7 @@ func (l *label) show(c form.Cell) {
 
 // isSection reports whether a cell is one of the parts of a sentence, such as a rule's When, If or Do.
 func isSection(c form.Cell) bool {
-	return c.Parent().Field.Tag == "" && (c.Field.Tag != "" || c.Field.Type == schema.List && c.Field.Item.Tag != "")
+	return c.Parent().Field.Tag == "" && c.Field.Tag != "" || c.Field.Type == schema.List && c.Field.Item.Tag != ""
 }
 
 // unsetText says what it means that a cell has no value.
@@ -187,14 +217,14 @@ func (l *label) TappedSecondary(e *fyne.PointEvent) {
 }
 
 func (l *label) Cursor() desktop.Cursor {
-	if l.numeric {
+	if l.numeric && !l.cell.IsFormula() {
 		return desktop.HResizeCursor
 	}
 	return desktop.DefaultCursor
 }
 
 func (l *label) Dragged(e *fyne.DragEvent) {
-	if !l.numeric {
+	if !l.numeric || l.cell.IsFormula() {
 		return
 	}
 	if !l.dragging {
@@ -217,6 +247,10 @@ func helpFor(c form.Cell) string {
 	switch {
 	case c.Field == nil:
 		return "Towersmith doesn't know this field. It is kept until you remove it."
+	case c.IsFormula():
+		return c.Field.Help
+	case c.Field.Formula && (c.Field.Type == schema.Number || c.Field.Type == schema.Integer):
+		return c.Field.Help + " Drag the label to change it, or type = for a formula."
 	case c.Field.Type == schema.Number || c.Field.Type == schema.Integer:
 		return c.Field.Help + " Drag the label to change it."
 	case c.Field.Tag != "" && c.Entry:

@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/grid"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
@@ -138,6 +139,7 @@ func (r *sharedRow) attachEntry() {
 	r.entry = kit.NewShortEntry("")
 	r.entry.OnTyped = func(text string) {
 		r.pending = true
+		r.fit()
 		if r.counts(text) {
 			r.in.doc.SetPending(grid.Typing(r.field.Targets, text))
 		} else {
@@ -165,6 +167,12 @@ func (r *sharedRow) attachEntry() {
 	}
 }
 
+// fit has the entry show all of a formula.
+func (r *sharedRow) fit() {
+	r.entry.SetWide(formula.Is(r.entry.Text))
+	kit.SetShown(r.units, r.field.IsNumber() && !r.entry.Wide())
+}
+
 // counts reports whether a text is a change. An empty entry is also how Mixed looks, so there it resets nothing.
 func (r *sharedRow) counts(typed string) bool { return typed != "" || !r.field.Mixed }
 
@@ -179,9 +187,6 @@ func (r *sharedRow) show(field grid.Shared) {
 	}
 	r.label.Set(field.Label, ink)
 	r.unit.SetText(field.Field.Unit)
-	if r.entry != nil {
-		kit.SetShown(r.units, field.IsNumber())
-	}
 	switch shown := cmp.Or(field.Shown, field.Field.Unset); {
 	case r.entry == nil:
 		r.button.ID = id
@@ -193,6 +198,9 @@ func (r *sharedRow) show(field grid.Shared) {
 	default:
 		r.entry.ID = id
 		r.entry.Put("", shown)
+	}
+	if r.entry != nil {
+		r.fit()
 	}
 	r.reset.ID = "Reset " + field.Pointer.String()
 	kit.SetShown(r.reset, field.Resets)

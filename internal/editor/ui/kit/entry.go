@@ -22,8 +22,12 @@ type Entry struct {
 	OnKey func(*fyne.KeyEvent) bool
 	// Replaces selects all the text when the entry is entered.
 	Replaces bool
+	// TakesTab, if set, reports whether Tab is to come to OnKey, rather than leave the entry.
+	TakesTab func() bool
 
-	setting, focused, entering, keystroke bool
+	setting, focused, entering, keystroke, wide bool
+	// atEnd says that a wide entry's cursor is at the end of its text, wherever Fyne draws it.
+	atEnd bool
 	// stored is the text that Follow was last given.
 	stored string
 }
@@ -53,6 +57,9 @@ func NewShortEntry(id string) *Entry {
 
 // MinSize keeps a short entry from growing with its text.
 func (e *Entry) MinSize() fyne.Size {
+	if e.wide {
+		return fyne.NewSize(40, e.wideHeight())
+	}
 	if e.MultiLine {
 		return e.Entry.MinSize()
 	}
@@ -65,10 +72,21 @@ func (e *Entry) Name() string { return e.ID }
 // InKeystroke reports whether OnTyped is being called.
 func (e *Entry) InKeystroke() bool { return e.keystroke }
 
+// Focused reports whether the entry has the keyboard.
+func (e *Entry) Focused() bool { return e.focused }
+
+// Type replaces the text as if a person had, and leaves the cursor at a place in it, in bytes.
+func (e *Entry) Type(text string, caret int) {
+	e.Put(text, e.PlaceHolder)
+	e.SetCaret(caret)
+	e.OnChanged(text)
+}
+
 // Put shows a text and a placeholder, without calling OnTyped.
 func (e *Entry) Put(text, placeholder string) {
 	e.setting = true
 	if text != e.Text {
+		e.atEnd = false
 		e.SetText(text)
 	}
 	if placeholder != e.PlaceHolder {
@@ -115,7 +133,7 @@ func (e *Entry) FocusLost() {
 
 // MouseDown implements desktop.Mouseable.
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
-	e.entering = !e.focused
+	e.entering, e.atEnd = !e.focused, false
 	e.Entry.MouseDown(m)
 }
 
@@ -130,6 +148,11 @@ func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 
 // TypedShortcut passes on the shortcuts that Fyne's entry would swallow.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if paste, pasting := shortcut.(*fyne.ShortcutPaste); pasting && e.hangs() {
+		e.typeAtEnd(e.Text + paste.Clipboard.Content())
+		return
+	}
+	e.atEnd = false
 	e.Entry.TypedShortcut(shortcut)
 	PassShortcut(e, shortcut)
 }
@@ -142,7 +165,7 @@ func PassShortcut(from fyne.CanvasObject, shortcut fyne.Shortcut) {
 }
 
 // AcceptsTab lets Tab leave an entry of several lines.
-func (*Entry) AcceptsTab() bool { return false }
+func (e *Entry) AcceptsTab() bool { return e.TakesTab != nil && e.TakesTab() }
 
 var functionKey = regexp.MustCompile(`^F\d+$`)
 
@@ -155,6 +178,7 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	case e.OnKey != nil && e.OnKey(key):
 	case key.Name == fyne.KeyEscape || key.Name == desktop.KeyMenu || IsFunctionKey(key):
 		PassKey(e, key)
+	case e.wide && e.wideKey(key):
 	default:
 		e.Entry.TypedKey(key)
 	}

@@ -18,6 +18,7 @@ const (
 	ColorInherited   fyne.ThemeColorName = "inherited"
 	ColorErrorWash   fyne.ThemeColorName = "errorWash"
 	ColorWarningWash fyne.ThemeColorName = "warningWash"
+	ColorMark        fyne.ThemeColorName = "mark"
 	ColorClear       fyne.ThemeColorName = "clear"
 )
 
@@ -55,6 +56,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameError:               {0xff7b74ff, 0xc9302aff},
 	ColorErrorWash:                     {0x4a2328ff, 0xfde3e1ff},
 	ColorWarningWash:                   {0x453718ff, 0xfdf0cfff},
+	ColorMark:                          {0xff7b7438, 0xc9302a28},
 	theme.ColorNameHover:               {0xffffff14, 0x1e223012},
 	theme.ColorNamePressed:             {0xffffff28, 0x1e223024},
 	theme.ColorNameFocus:               {0x4a90f055, 0x2672de40},

@@ -20,6 +20,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/play"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
@@ -224,6 +225,7 @@ func (p *Pane) frame() {
 	p.lastFrame = p.lastFrame.Add(elapsed)
 	if p.game == nil {
 		p.testRange.runner.Advance(elapsed)
+		p.doc.Announce(document.Range)
 		if time.Since(p.lastInput) > IdleAfter {
 			p.idle = true
 			p.setRunning(false)
@@ -267,6 +269,18 @@ func (p *Pane) close() {
 
 // Redraw paints the picture again, after a change to what its scene shows.
 func (p *Pane) Redraw() { p.Surface.raster.Refresh() }
+
+// World returns the game on show, or nil, and whether that is the test range's.
+func (p *Pane) World() (world *sim.World, onRange bool) {
+	switch {
+	case p.game != nil:
+		return p.game.World(), false
+	case p.onRange():
+		return p.testRange.runner.World(), true
+	default:
+		return nil, false
+	}
+}
 
 // onRange reports whether the test range is on show.
 func (p *Pane) onRange() bool {
