@@ -78,7 +78,7 @@ func (rd reader) within(field *schema.Field, n *jsondoc.Node, key string) reader
 
 func (rd reader) text(field *schema.Field, n *jsondoc.Node) {
 	switch {
-	case formula.Holds(field, n.Text, rd.scope):
+	case formula.Holds(field, n.Text, rd.scope) && !isTag(n):
 		rd.formula(field, n)
 	case field.Format == schema.Role && n.Text != "other": // a stored rule may ask for that in vain, which is a warning
 		if reason := rd.scope.Lacks(formula.Find(formula.Roles, n.Text)); reason != "" {

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -117,7 +118,15 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 			"loot": {"when": {"event": "death", "of": {"who": "foes"}}, "do": [{"effect": "gold", "amount": 1}]}}}}`
 	ruled["objects/spark.json"] = `{"components": {"walker": {"speed": 3}, "steering": {"type": "chase"}, "contact": {"damage": 5, "uses": 3}, "lifetime": {"seconds": 3}}}`
 	ruled["statuses/rage.json"] = `{"duration": 1, "components": {"shield": {"max": 5}}}`
-	for name, files := range map[string]fixture.Files{"with no rules": fixture.ParallelRoads(1), "with rules": ruled} {
+	spoken := maps.Clone(ruled)
+	spoken["towers/bow.json"] = `{"components": {"weapon": {"range": 3, "cooldown": 0.4, "damage": "=20 + count(foes(3)) + mod(game.gold, 7)", "prefer": "=is(each, remembered.mark)"},
+		"links": {"wire": {"range": 9}}, "aura": {"range": 2, "affects": "foes", "modifiers": {"walker.speed": {"percent": "=-20 * target.health.share"}}},
+		"while": {"busy": {"if": ["=count(foes(2)) > 1"], "modifiers": {"weapon.fireRate": {"percent": "=count(network.wire)"}}, "components": {"light": {"radius": 1}}}},
+		"rules": {"mark": {"when": {"event": "hit"}, "do": [{"effect": "remember", "as": "mark", "replace": true, "on": {"who": "victim"}}]},
+			"lucky": {"when": {"event": "beforeHit"}, "if": ["=random() < 50%"], "do": [{"effect": "changeHit", "damage": "=event.damage ^ 1.1"}, {"effect": "gold", "amount": 1}]},
+			"lash": {"when": {"event": "every", "seconds": 1}, "do": [{"effect": "forEach", "on": {"who": "linked", "link": "wire"}, "do": [{"effect": "repeat", "times": 2, "do": [
+				{"effect": "damage", "amount": "=1% * target.health.max", "on": {"who": "foes", "shape": "line", "toward": "each"}}, {"effect": "wait", "seconds": 0.1}]}]}]}}}}`
+	for name, files := range map[string]fixture.Files{"with no rules": fixture.ParallelRoads(1), "with rules": ruled, "with formulas": spoken} {
 		w := begin(t, files).runTo(180)
 		// AllocsPerRun rounds its mean down, so one run is a whole stretch.
 		if allocations := testing.AllocsPerRun(1, func() { w.runTo(w.Time() + 30) }); allocations > 0 || w.Over() {

@@ -157,7 +157,7 @@ func SetGold(w *World, gold int64) { w.Gold = min(max(gold, 0), maxGold) }
 func Effort(w *World) int64 { return w.effort }
 
 // Reseed gives a game other luck from now on.
-func Reseed(w *World, seed uint64) { w.random = random(seed) }
+func Reseed(w *World, seed uint64) { w.random, w.seed = random(seed), random(seed) }
 
 // Rolled reports whether luck has had a part in a game that began with a seed.
 func Rolled(w *World, seed uint64) bool { return w.random != random(seed) }

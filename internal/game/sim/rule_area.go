@@ -9,9 +9,9 @@ import (
 // An area is a place and a direction, and for a search the shape that lies there. The zero area is around the rule's own entity.
 type area struct {
 	around role
-	// toward is who it points at, unless facing.
+	// toward is whom it points at, or aPoint for the way that it faces.
 	toward            role
-	facing, directed  bool
+	directed          bool
 	ahead, turn, x, y amount
 	outline           outline
 	width, angle      amount
@@ -32,12 +32,17 @@ var outlines map[string]outline
 
 // The table is filled here because its entries refer back to it, through their formulas.
 func init() {
-	outlines = declareWords(map[string]outline{"circle": nil, "line": pushOnLine, "cone": pushInCone}, "on.shape", "to.shape", "by.shape")
+	outlines = declareWords(map[string]outline{"circle": nil, "line": pushOnLine, "cone": pushInCone}, "on.shape")
 }
+
+var towards = declareWords(map[string]role{
+	"facing": aPoint, "self": itself, "attacker": theAttacker, "victim": theVictim, "applier": theApplier, "other": theOther,
+	"owner": itsOwner, "each": eachOne, "target": theTarget, "remembered": remembered,
+}, "on.toward")
 
 func readArea(f fields, isPoint bool) area {
 	a := area{around: roles[f.get("around").text()], ahead: f.amount("ahead"), turn: f.amount("turn"), x: anywhere, y: anywhere}
-	a.toward, a.facing = roles[f.get("toward").text()], f.get("toward").text() == "facing"
+	a.toward = towards[f.get("toward").text()]
 	if isPoint {
 		a.x, a.y = f.amount("x"), f.amount("y")
 	} else {
@@ -79,7 +84,7 @@ func (a *area) locate(w *World, ctx *ruleContext, name Name) (s spot, known bool
 	if w.Identities.Has(s.origin) {
 		s.way = headingOf(w, s.origin)
 	}
-	if !a.facing {
+	if a.toward != aPoint {
 		to, _, found := placeOf(w, ctx, a.toward, name)
 		s.way, s.span, known = s.centre.Toward(to, s.way), to.Sub(s.centre).Len(), known && found
 	}

@@ -24,9 +24,18 @@ func (f *Filter) admits(w *World, ctx *ruleContext, id ecs.ID) bool {
 	return f.where == nil || valueFor(w, ctx, f.where, id) != 0
 }
 
-// admitsFor is admits for the filter of an entity's component.
+// admitsFor is admits for the filter of an entity's component. How often that is asked depends on short cuts,
+// so it leaves the generator alone: each of the others has one roll for it.
 func (f *Filter) admitsFor(w *World, self, id ecs.ID) bool {
-	return f.where == nil || valueFor(w, queryContext(w, self, ecs.ID{}), f.where, id) != 0
+	return f.where == nil || f.asks(w, self, id)
+}
+
+func (f *Filter) asks(w *World, self, id ecs.ID) bool {
+	generator := w.random
+	w.random = f.where.salt ^ random(w.Entities.Birth(id)*0xd6e8feb86659fd93) ^ w.seed
+	value := valueFor(w, queryContext(w, self, ecs.ID{}), f.where, id)
+	w.random = generator
+	return value != 0
 }
 
 // valueFor works out a formula about "each".

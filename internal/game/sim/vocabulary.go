@@ -43,20 +43,17 @@ func (t wordTable) covers(field string) bool {
 	})
 }
 
-// schemaWords returns the words that the schemas allow, by their field's "parent.key", but for those that content.Upgraded takes away. Those of "entity.components" are the components.
+// schemaWords returns the words that the schemas allow, by their field's "parent.key", but for those that content.Upgraded takes away.
+// A field that several parents share goes by the first. Those of "entity.components" are the components.
 func schemaWords(schemas *schema.Set) map[string][]string {
-	type visit struct {
-		field *schema.Field
-		name  string
-	}
-	words, seen := map[string][]string{}, map[visit]bool{}
+	words, seen := map[string][]string{}, map[*schema.Field]bool{}
 	var walk func(f *schema.Field, parent, key string)
 	walk = func(f *schema.Field, parent, key string) {
 		name := parent + "." + key
-		if f == nil || f.Former || f.Format == schema.Patch || seen[visit{f, name}] {
+		if f == nil || f.Former || f.Format == schema.Patch || seen[f] {
 			return
 		}
-		seen[visit{f, name}] = true
+		seen[f] = true
 		walk(f.Item, parent, key)
 		for _, child := range f.Fields {
 			if f.Format == schema.Components {

@@ -2,9 +2,12 @@ package sim
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -44,5 +47,24 @@ func TestEachDeliveryAndSteeringHasAKindOfItsOwn(t *testing.T) {
 	}
 	if len(deliveryKinds) != len(deliveries) || len(steeringKinds) != len(steerings) {
 		t.Error("two words share a kind. Give the new one a constant")
+	}
+}
+
+func TestTheGameHasEachWordOfFormulas(t *testing.T) {
+	for _, c := range []struct {
+		words    []formula.Word
+		declared []string
+	}{
+		{formula.Functions, slices.DeleteFunc(slices.Collect(maps.Keys(functions)), func(name string) bool {
+			return name < "a" || slices.Contains([]string{"and", "or", "not", formula.Negate}, name)
+		})},
+		{formula.Globals, slices.Collect(maps.Keys(globals))},
+		{formula.Properties, slices.AppendSeq(slices.Collect(maps.Keys(properties)), maps.Keys(rowProperties))},
+		{slices.Concat(formula.Roles, formula.Groups, formula.Searches, []formula.Word{{Name: "point"}}), slices.Collect(maps.Keys(roles))},
+	} {
+		want := slices.Sorted(slices.Values(xslices.Map(c.words, func(w formula.Word) string { return w.Name })))
+		if slices.Sort(c.declared); !slices.Equal(c.declared, want) {
+			t.Errorf("the game has %v, and formulas have %v", c.declared, want)
+		}
 	}
 }

@@ -68,7 +68,8 @@ type Totals struct {
 	forcedOutcome Outcome
 	// goldFraction is the fraction of a gold piece that is still owed.
 	goldFraction float64
-	random       random
+	// seed is the generator as the game began.
+	random, seed random
 }
 
 // A World is one game. Others may read its exported fields, but only its
@@ -207,7 +208,7 @@ func emptyWorld(stage *Stage) *World {
 func NewWorld(program *Program, seed uint64) *World {
 	stage := &program.Stage
 	w := emptyWorld(stage)
-	w.Totals = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed)}
+	w.Totals = Totals{Lives: stage.Lives, Gold: stage.Gold, Level: 1, random: random(seed), seed: random(seed)}
 	loadProgram(w, program)
 	for i := range stage.Waves {
 		addWave(w, i)

@@ -46,11 +46,13 @@ func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, boo
 	if route != noRoute {
 		w.Routes.Set(id, route)
 	}
+	if !t.Unseen { // first, since its own formulas may search
+		w.indexes[identity.Side].insert(id)
+	}
 	refresh(w, id)
 	updateTerrain(w, id) // a walker has moved to its path
 	updateTallies(w, id, func(t *Tally) { t.Spawned++ })
 	if !t.Unseen {
-		w.indexes[identity.Side].insert(id)
 		wakeAll(w)
 		if stateful.in(w).Has(id) {
 			updateStates(w, id)
