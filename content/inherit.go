@@ -96,6 +96,9 @@ func mergeWithin(field *schema.Field, base, patch *jsondoc.Node, keepNulls, inPa
 	if !patch.Is(jsondoc.Object) || base == nil && (field == nil || field.Type == schema.Any) {
 		return patch
 	}
+	if IsStepPatch(field, Value{patch}) {
+		return mergeSteps(field, base, patch, inPatch)
+	}
 	members, tag := inheritedMembers(field, base, patch)
 	inheritedOnly := members
 	var places map[string]int

@@ -29,6 +29,11 @@ func completed(field *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 	if field == nil {
 		return nil
 	}
+	if IsStepPatch(field, Value{n}) {
+		return nil
+	} else if HoldsSteps(field) {
+		return withoutStrays(n, func(_, _ *jsondoc.Node) bool { return true })
+	}
 	if !n.Is(jsondoc.Object) || field.Type == schema.Any {
 		return n
 	}
@@ -66,7 +71,7 @@ func (b builder) checkPatches(r *Record, field *schema.Field, holder *jsondoc.No
 // checkPatch applies the components of holder to base, and checks the outcome
 // as it would an entity that extends base.
 func (b builder) checkPatch(r *Record, holder, base *jsondoc.Node, l layers) *jsondoc.Node {
-	components := merge(b.schemas.Components(), base, holder.Get("components"), false)
+	components := r.withoutInheritedStrays(merge(b.schemas.Components(), base, holder.Get("components"), false))
 	l.schema, l.written, l.merged = schema.Entity, holder, holder.WithChildren([]*jsondoc.Node{components})
 	b.validate(r, l)
 	b.checkWhiles(r, components, holder.Get("components"))

@@ -51,6 +51,9 @@ func (rd reader) walk(field *schema.Field, n *jsondoc.Node) {
 		}
 	case field.Type == schema.List:
 		for i, item := range n.Items() {
+			if isStray(item) && !rd.record.unsure {
+				rd.fail(strayProblem(field, item))
+			}
 			rd.within(field, n, strconv.Itoa(i)).walk(field.Item, item)
 		}
 	default:

@@ -30,7 +30,7 @@ const (
 // value that is not there.
 type Node struct {
 	Kind Kind
-	// Faulty marks a number that Doc.Faults already reports. Its Num is 0.
+	// Faulty marks a value that has an error of its own, such as a number that Doc.Faults reports. Its Num is 0.
 	Faulty bool
 	// index is an item's place in its array.
 	index int32

@@ -77,12 +77,17 @@ func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error 
 	if err != nil || before.Field.Tag != pointer.Last() || was == value {
 		return err
 	}
-	holder, _ := e.cell(file, before.Pointer) // an inherited list is now the file's own
-	for key := range holder.Written.Members() {
-		if old := holder.Field.Child(key, was); old != nil && !carriesOver(old, holder.Field.Child(key, value)) {
-			if err := e.Reset(file, holder.Pointer.Child(key)); err != nil {
-				return err
-			}
+	holder, _ := e.cell(file, before.Pointer)
+	for _, old := range holder.Field.Members(was) {
+		switch c := holder.Child(old.Key); {
+		case carriesOver(old, c.Field) || old.Key == holder.Field.Tag:
+		case holder.Holder == schema.List && c.Field != nil && c.Beneath.Exists(): // an inherited step would hand it on
+			err = e.Set(file, c.Pointer, "null")
+		case c.Written.Exists():
+			err = e.Reset(file, c.Pointer)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	holder, _ = e.cell(file, holder.Pointer)

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/schematext"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -64,34 +66,53 @@ func (e *Edit) cell(file string, pointer jsondoc.Pointer) (form.Cell, error) {
 	return form.Root(e.project, r).At(pointer), nil
 }
 
-// patch changes a file's text within a value. A record can override a list only as
-// a whole, so an inherited list on the way there is first copied into the file.
-func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
+// open readies a file for a change inside a cell, and returns the cell as it then is. A list that can only be
+// overridden whole is copied into the file, and a step in the words of an earlier release is written in today's.
+func (e *Edit) open(file string, within jsondoc.Pointer) (form.Cell, error) {
 	c, err := e.cell(file, nil)
-	if err != nil {
+	if err == nil && !c.Written.Exists() { // a file that couldn't be read has no text to say why
+		err = fmt.Errorf("%s must be mended as text first: %s", file, form.IndexProblems(e.project.Problems())[file][0].Message)
+	}
+	for i := 0; i < len(within) && err == nil; i++ {
+		switch c = c.Child(within[i]); {
+		case c.Value.IsList() && !c.Written.IsList() && !c.FollowsSteps():
+			c, err = e.ownList(c)
+		case isFormer(c):
+			if err = e.upgradeStep(c); err == nil {
+				c, err = e.cell(file, c.Pointer)
+			}
+		}
+	}
+	return c, err
+}
+
+// ownList copies a list into the file, so that it follows no other.
+func (e *Edit) ownList(c form.Cell) (form.Cell, error) {
+	text, _ := c.Value.MarshalJSON() // it never fails
+	if err := e.write(c, string(text)); err != nil {
+		return c, err
+	}
+	return e.cell(c.Record.File(), c.Pointer)
+}
+
+// patch changes a file's text within a value that lies in no list of steps.
+func (e *Edit) patch(file string, within jsondoc.Pointer, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
+	if _, err := e.open(file, within); err != nil {
 		return err
 	}
-	doc := jsondoc.Parse(file, e.project.Text(file))
-	if !c.Written.Exists() { // a file that couldn't be read has no text to say why
-		return fmt.Errorf("%s must be mended as text first: %s", file, form.IndexProblems(e.project.Problems())[file][0].Message)
-	}
-	for i := 0; i <= len(within) && err == nil; i++ {
-		if c.Value.IsList() && doc.Root.At(c.Pointer) == nil {
-			text, _ := c.Value.MarshalJSON() // it never fails
-			doc, err = set(doc, c.Pointer, string(text))
-		}
-		if i < len(within) {
-			c = c.Child(within[i])
-		}
-	}
+	return e.rewrite(file, change)
+}
+
+func (e *Edit) rewrite(file string, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
+	doc, err := change(jsondoc.Parse(file, e.Project().Text(file)))
 	if err == nil {
-		doc, err = change(doc)
+		e.Put(file, doc.Bytes())
 	}
-	if err != nil {
-		return err
-	}
-	e.Put(file, doc.Bytes())
-	return nil
+	return err
+}
+
+func (e *Edit) write(c form.Cell, value string) error {
+	return e.rewrite(c.Record.File(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, c.FilePointer(), value) })
 }
 
 func set(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string) (*jsondoc.Doc, error) {
@@ -109,28 +130,60 @@ func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
 			return err
 		}
 	}
-	within := pointer
-	if len(pointer) > 0 {
-		within = pointer.Parent()
+	if len(pointer) == 0 {
+		return e.patch(file, nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, nil, value) })
 	}
-	return e.patch(file, within, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, pointer, value) })
+	holder, err := e.open(file, pointer.Parent())
+	switch key := pointer.Last(); {
+	case err != nil:
+		return err
+	case key != "" && key == holder.Summed():
+		return e.changeSum(holder, func() error { return e.setSum(holder, value) })
+	case holder.FollowsSteps() && (key == "-" || key == strconv.Itoa(holder.Value.Len())):
+		return e.Insert(file, holder.Pointer, holder.Value.Len(), value)
+	default:
+		return e.changeSteps(holder, nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, holder.Child(key).FilePointer(), value) })
+	}
 }
 
 // Reset takes a value out of the file, so that it is inherited again, or takes
 // its default. Objects that were there only to hold the override go with it.
 func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
+	holder, err := e.open(file, pointer.Parent())
+	if err != nil {
+		return err
+	}
+	c := holder.Child(pointer.Last())
+	switch {
+	case c.Key() != "" && c.Key() == holder.Summed():
+		return e.changeSum(holder, func() error {
+			return errors.Join(e.erase(file, holder.FilePointer().Child(form.PlusKey)), e.erase(file, c.FilePointer()))
+		})
+	case content.IsStepPatch(c.Field, c.Written):
+		holder = c // its steps stay, and so do the overrides of them
+	}
+	return e.changeSteps(holder, nil, erasing(form.Root(c.Project, c.Record), c.FilePointer()))
+}
+
+// erase is Reset for a place in the file itself.
+func (e *Edit) erase(file string, pointer jsondoc.Pointer) error {
 	root, err := e.cell(file, nil)
 	if err != nil {
 		return err
 	}
+	return e.rewrite(file, erasing(root, pointer))
+}
+
+func erasing(root form.Cell, pointer jsondoc.Pointer) func(*jsondoc.Doc) (*jsondoc.Doc, error) {
 	for len(pointer) > 1 {
 		holder := root.At(pointer.Parent())
-		if holder.Written.Len() != 1 || !holder.Written.Get(pointer.Last()).Exists() || !holder.Written.IsObject() || !needlessIfEmpty(holder) {
+		stored := root.Written.Get(pointer.Parent()...)
+		if stored.Len() != 1 || !stored.Get(pointer.Last()).Exists() || !holder.FollowsSteps() && (!stored.IsObject() || !needlessIfEmpty(holder)) {
 			break
 		}
 		pointer = pointer.Parent()
 	}
-	return e.patch(file, pointer.Parent(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Remove(pointer) })
+	return func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Remove(pointer) }
 }
 
 // needlessIfEmpty reports whether an empty object would mean the same as none.
@@ -147,6 +200,9 @@ func (e *Edit) Remove(file string, pointer jsondoc.Pointer) error {
 	c, err := e.cell(file, pointer)
 	if err != nil {
 		return err
+	}
+	if c.Record.Kind() == content.Components && len(pointer) == 2 && pointer[0] == usage.Field.Map() && c.Value.Exists() {
+		return e.Delete(usage.Thing{Kind: usage.Field, File: c.Record.File(), Name: c.Key()}, "") // the entities that set it let go of it too
 	}
 	if err := e.skipLevel(c); err != nil {
 		return err
@@ -167,25 +223,51 @@ func (e *Edit) Insert(file string, list jsondoc.Pointer, index int, values ...st
 	if err != nil || len(values) == 0 {
 		return err
 	}
-	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
-		if !doc.Root.At(list).Is(jsondoc.Array) {
-			return doc.Set(list, nodes)
+	c, err := e.open(file, list)
+	if err == nil && c.FollowsSteps() && c.Child(strconv.Itoa(index)).Beneath.Exists() { // a patch adds steps only at the end
+		c, err = e.ownList(c)
+	}
+	if err != nil {
+		return err
+	}
+	written := c.FilePointer()
+	if c.FollowsSteps() {
+		written, index = written.Child(content.AddedSteps), min(index-inheritedSteps(c), c.Written.Get(content.AddedSteps).Len())
+	}
+	moved := func(i int) int {
+		if i >= index {
+			return i + len(values)
 		}
-		return doc.Insert(list, index, nodes.Children...)
+		return i
+	}
+	return e.changeSteps(addedSteps(c), moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
+		if !doc.Root.At(written).Is(jsondoc.Array) {
+			return doc.Set(written, nodes)
+		}
+		return doc.Insert(written, index, nodes.Children...)
 	})
 }
 
 // RemoveItems takes items out of a list, by their indexes in rising order.
 func (e *Edit) RemoveItems(file string, list jsondoc.Pointer, indexes []int) error {
 	c, err := e.cell(file, list)
-	if err != nil || len(indexes) == 0 {
+	switch {
+	case err != nil || len(indexes) == 0:
 		return err
-	}
+	case c.FollowsSteps():
+		return e.removeSteps(file, list, indexes)
 	// An emptied list goes too: no build spots at all would forbid building.
-	if len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required {
+	case len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required && !content.HoldsSteps(c.Field):
 		return e.Remove(file, list)
 	}
-	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.RemoveItems(list, indexes) })
+	if c, err = e.open(file, list); err != nil {
+		return err
+	}
+	err = e.changeSteps(c, without(indexes...), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.RemoveItems(c.FilePointer(), indexes) })
+	if err == nil && len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required {
+		return e.Remove(file, list)
+	}
+	return err
 }
 
 // A Change is a new value for one that is inside a list. Its pointer starts at the list.
@@ -212,7 +294,24 @@ func (e *Edit) Replace(file string, list jsondoc.Pointer, changes []Change) erro
 
 // Swap exchanges two items of a list.
 func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
-	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(list, i, j) })
+	c, err := e.open(file, list)
+	if err == nil && c.FollowsSteps() {
+		if first := inheritedSteps(c); min(i, j) >= first { // a patch keeps the order of those that it inherits
+			c, i, j = addedSteps(c), i-first, j-first
+		} else {
+			c, err = e.ownList(c)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	moved := func(index int) int {
+		if index == i || index == j {
+			return i + j - index
+		}
+		return index
+	}
+	return e.changeSteps(c, moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(c.FilePointer(), i, j) })
 }
 
 // SetNames writes a field that holds one name or a list of them.
@@ -253,6 +352,12 @@ func (e *Edit) ReadPercents(file string, within jsondoc.Pointer) error {
 func percentsIn(c form.Cell) (found []form.Cell) {
 	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") {
 		return []form.Cell{c}
+	}
+	if c.FollowsSteps() {
+		for _, key := range c.Keys() {
+			found = append(found, percentsIn(c.Child(key))...)
+		}
+		return found
 	}
 	for i := range c.Written.Items() {
 		found = append(found, percentsIn(c.Child(strconv.Itoa(i)))...)

@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -33,7 +34,7 @@ type Cell struct {
 	Pointer jsondoc.Pointer
 	Title   string
 	// Value is what the record comes to, Written is what its own file says, and
-	// Beneath is what it would come to without that.
+	// Beneath is what it would come to without that. Steps and bonuses are as content.Upgraded has them.
 	Value, Written, Beneath content.Value
 	// Holder is the type of the value that this one is part of.
 	Holder schema.Type
@@ -43,8 +44,13 @@ type Cell struct {
 	// Loose says that the cell is, or is in, a patch that may land on any entity.
 	// Partial says that it may be left out there, and then stays as the entity has it.
 	Loose, Partial bool
+	// InheritsPlus says that Beneath is stored with a "plus": see Summed.
+	InheritsPlus bool
 
 	fallback *jsondoc.Node
+	// filePointer is set inside a step patch. inAdded says that a FilePointer has led into the steps that one adds.
+	filePointer jsondoc.Pointer
+	inAdded     bool
 }
 
 // Root returns the cell of a whole record.
@@ -56,7 +62,7 @@ func Root(project *content.Project, r *content.Record) Cell {
 // Key returns the cell's name in its object, or its index in its list.
 func (c Cell) Key() string { return c.Pointer.Last() }
 
-// At follows a pointer down from c.
+// At follows a pointer down from c. It may be a FilePointer.
 func (c Cell) At(pointer jsondoc.Pointer) Cell {
 	for _, key := range pointer {
 		c = c.Child(key)
@@ -69,12 +75,22 @@ func (c Cell) Parent() Cell { return Root(c.Project, c.Record).At(c.Pointer.Pare
 
 // Child returns the cell under a key.
 func (c Cell) Child(key string) Cell {
+	if slots, follows := c.slots(); follows {
+		return c.step(slots, key)
+	}
+	if c.Value.IsList() { // any other list is replaced whole, so nothing lies beneath its items
+		return c.child(key, c.Written.Get(key), content.Value{})
+	}
+	return c.child(key, c.Written.Get(key), c.Beneath.Get(key))
+}
+
+func (c Cell) child(key string, written, beneath content.Value) Cell {
 	child := Cell{
 		Project: c.Project, Record: c.Record, Pointer: c.Pointer.Child(key), Title: key,
-		Value: c.Value.Get(key), Written: c.Written.Get(key), fallback: c.fallback.Get(key),
+		Value: c.Value.Get(key), Written: written, Beneath: beneath, fallback: c.fallback.Get(key),
 	}
-	if !c.Value.IsList() { // a list is replaced whole, so nothing lies beneath its items
-		child.Beneath = c.Beneath.Get(key)
+	if c.filePointer != nil {
+		child.filePointer = c.filePointer.Child(key)
 	}
 	if c.Field == nil {
 		return child
@@ -86,6 +102,7 @@ func (c Cell) Child(key string) Cell {
 		return child
 	}
 	child.Title = c.Field.Title(key, child.Field)
+	child.upgrade()
 	if child.Value.Exists() || child.Partial {
 		child.fallback = nil
 	} else if child.fallback == nil && child.Field.Default != "" {
@@ -105,7 +122,7 @@ func (c Cell) Child(key string) Cell {
 func (c *Cell) seeThroughPatch(holder Cell) {
 	var patched content.Value
 	switch {
-	case c.Record.Kind().IsEntity():
+	case holder.IsLevel():
 		before := c.Record.Value().Get("components")
 		if after := holder.After(); after != "" {
 			before = c.Record.AtLevel(after)
@@ -153,7 +170,9 @@ func (c Cell) Keys() []string {
 		return nil
 	}
 	tag := c.tag()
-	switch {
+	switch slots, follows := c.slots(); {
+	case follows:
+		return xslices.Map(slots, func(s slot) string { return s.key })
 	case c.Field.Type == schema.List:
 		for i := range c.Value.Items() {
 			keys = append(keys, strconv.Itoa(i))

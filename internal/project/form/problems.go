@@ -29,7 +29,7 @@ func (index Problems) find(c Cell, below bool) []content.Problem {
 	if len(index) == 0 {
 		return nil
 	}
-	place := content.Place{File: c.Record.File(), Pointer: c.Pointer.String()}
+	place := content.Place{File: c.Record.File(), Pointer: c.FilePointer().String()}
 	if c.Origin() == Inherited {
 		place = c.Value.Place()
 	}

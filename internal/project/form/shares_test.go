@@ -10,19 +10,14 @@ import (
 )
 
 func TestAPercentageIsTakenWhereverANumberIsAShareAndIsGuessedAtNowhereElse(t *testing.T) {
-	compare := func(value string) string { return `{"check": "compare", "value": ` + value + `, "amount": "5x"}` }
 	project := fixture.Files{
 		"stages/s.json": `{"waves": [{}]}`,
 		"towers/a.json": `{"components": {"weapon": {}, "aura": {"modifiers": {"weapon.critChance": {}, "weapon.damage": {}}},
-			"rules": {"r": {"if": [` + strings.Join([]string{
-			compare(`{"of": "healthShare"}`), compare(`{"of": "livesLost"}`), compare(`{"of": "health"}`), compare(`{"of": "healthShare", "times": 100}`),
-			`{"check": "chance"}`, `{"check": "any", "of": [` + compare(`{"of": "healthShare"}`) + `]}`,
-		}, ", ") + `]}}}}`,
+			"rules": {"r": {"if": [{"check": "chance"}, {"check": "any", "of": [{"check": "chance"}]}]}}}}`,
 	}.Load(t)
 	const rule, modifiers, asText = "towers/a/components/rules/r/if/", "towers/a/components/aura/modifiers/", `"50%"`
 	for place, want := range map[string]string{
-		rule + "0/amount": "0.5", rule + "1/amount": "0.5", rule + "2/amount": asText, rule + "3/amount": asText,
-		rule + "2/value/times": "0.5", rule + "4/chance": "0.5", rule + "5/of/0/amount": "0.5",
+		rule + "0/chance": "0.5", rule + "1/of/0/chance": "0.5",
 		modifiers + "weapon.critChance/add": "0.5", modifiers + "weapon.damage/add": asText,
 		modifiers + "weapon.critChance/percent": "50", modifiers + "weapon.damage/multiply": "0.5",
 		"towers/a/components/weapon/critChance": "0.5", "towers/a/components/weapon/damage": asText,

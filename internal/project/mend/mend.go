@@ -36,7 +36,7 @@ func For(project *content.Project, problem content.Problem) []Fix {
 	}
 	m := fixer{form.Root(project, r).At(pointer), problem}
 	switch {
-	case !m.Written.Exists() || m.Parent().Field == nil:
+	case !m.Stored().Exists() || !m.Written.Exists() || m.Parent().Field == nil:
 		return nil
 	case m.Written.Place() != problem.Place: // it points at the key
 		return m.ofKey()
@@ -62,7 +62,7 @@ func (m fixer) ofKey() []Fix {
 	if meant == "" || holder.Written.Get(meant).Exists() {
 		return nil
 	}
-	pointer := m.Pointer // a fix is kept for long, and must not keep the project
+	pointer := m.FilePointer() // a fix is kept for long, and must not keep the project
 	return []Fix{m.fix(jsondoc.Quote(meant), holder.Pointer.Child(meant), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Rename(pointer, meant) })}
 }
 
@@ -166,7 +166,7 @@ func (m fixer) setValue(values ...string) []Fix {
 	var fixes []Fix
 	for _, value := range values {
 		if node, err := jsondoc.ParseValue(value); err == nil {
-			pointer := m.Pointer
+			pointer := m.FilePointer()
 			fixes = append(fixes, m.fix(value, pointer, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Set(pointer, node) }))
 		}
 	}

@@ -107,7 +107,7 @@ func TestEverySuggestionOfAMessageIsAButton(t *testing.T) {
 	for _, project := range []*content.Project{fixture.Battle().Load(t), fixture.NewGenerator(3, 0).Game().Load(t)} {
 		for _, r := range project.Records() {
 			slips(form.Root(project, r), func(c form.Cell, isKey bool, wrong string) {
-				if gen.IntN(3) > 0 {
+				if gen.IntN(3) > 0 || c.Written != c.Stored() { // the latter is only how the form shows it
 					return
 				}
 				doc := jsondoc.Parse(r.File(), project.Text(r.File()))

@@ -67,6 +67,14 @@ func (r reader) walk(f *schema.Field, written, merged content.Value) {
 		}
 	case formula.Holds(f, written.Text(), r.scope):
 		r.formula(Use{}, f, written.Text())
+	case content.IsStepPatch(f, written):
+		for key, member := range written.Members() {
+			part := f.Item
+			if key == content.AddedSteps || key == content.NextPatch {
+				part = f
+			}
+			r.in(key).walk(part, member, content.Value{})
+		}
 	case f.Type == schema.List: // it lacks its brackets
 		r.walk(f.Item, written, merged)
 	case written.IsObject():

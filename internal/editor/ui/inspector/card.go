@@ -140,7 +140,7 @@ func (c *card) actions() []*fyne.MenuItem {
 	}
 	switch target := holder.Target(cell.Key()); {
 	case cell.Holder == schema.List:
-		return c.listActions(holder)
+		return append(items, c.listActions(holder)...)
 	case holder.Field.Format == schema.Components:
 		offer("Save as a trait…", func() { dialogs.SaveTrait(in.doc, cell.Record, cell.Key()) })
 	case holder.Field.Ref != "" && target != nil:

@@ -207,6 +207,7 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 		return
 	}
 	c := in.root
+	pointer = c.At(pointer).Pointer // a file names an overridden step by its kind
 	for _, key := range pointer {
 		child := c.Child(key)
 		if child.Field != nil && child.Field.Extra && !child.Value.Exists() {
