@@ -350,7 +350,7 @@ func (e *Edit) ReadPercents(file string, within jsondoc.Pointer) error {
 }
 
 func percentsIn(c form.Cell) (found []form.Cell) {
-	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") {
+	if c.Field != nil && c.Field.Type == schema.Number && strings.HasSuffix(c.Written.Text(), "%") && !strings.HasPrefix(c.Written.Text(), "=") {
 		return []form.Cell{c}
 	}
 	if c.FollowsSteps() {
