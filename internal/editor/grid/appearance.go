@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -14,6 +15,8 @@ import (
 type Appearance struct {
 	Text   string
 	Origin form.Origin
+	// Formula says that the text is one.
+	Formula bool
 	// Computed says that it is measured. Was is what it said before the last edit, if that differs.
 	Computed bool
 	Was      string
@@ -32,7 +35,7 @@ func (t *Table) Appearance(at image.Point) Appearance {
 	if c.Key == sheet.Name {
 		return Appearance{Text: r.Name(), Origin: form.Own, Worst: form.Worst(t.problems[r.File()])}
 	}
-	return Appearance{Text: shownText(in, cell), Origin: cell.Origin, Worst: form.Worst(t.problemsAt(at))}
+	return Appearance{Text: shownText(in, cell), Origin: cell.Origin, Formula: cell.IsFormula, Worst: form.Worst(t.problemsAt(at))}
 }
 
 // pending stands in a cell that has yet to be measured.
@@ -83,6 +86,9 @@ func (t *Table) Explain(at image.Point) (string, content.Severity) {
 		return c.measure.Label + ". " + c.Help, ""
 	case c.editable() && c.Key != sheet.Extends:
 		in := Target{r, c.stored}.In(t.project)
+		if cell := c.stored.Cell(t.project, r); cell.IsFormula { // its cell is seldom wide enough
+			c.Help = cell.Text + " is " + describe.Formula(t.project, r, cell.Text) + "."
+		}
 		if source := in.Source(); source != nil && in.Origin() == form.Inherited {
 			return "From " + source.Name() + ". Typing overrides it. " + c.Help, ""
 		} else if source != nil && in.Overrides() && source != r {

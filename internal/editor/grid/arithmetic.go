@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -87,4 +89,49 @@ func (s operation) apply(field *schema.Field, from float64) (value string, clamp
 		return "0", n != 0
 	}
 	return jsondoc.Decimal(within), within != n
+}
+
+// anyNumber has no range, since a formula's result is held in its field's range as the game runs.
+var anyNumber = &schema.Field{Min: math.Inf(-1), Max: math.Inf(1)}
+
+// applyToFormula returns a formula that comes to the operation's result, or "" if it can't be read.
+// One that ends in such a step has that step's number changed, so that it doesn't grow each time.
+func (s operation) applyToFormula(text string) string {
+	root, err := formula.Parse(text)
+	if err != nil {
+		return ""
+	}
+	is := func(operators ...string) bool {
+		return root.Kind == formula.Call && slices.Contains(operators, root.Text)
+	}
+	if (s.times != nil && is("*") || s.plus != nil && is("+", "-")) && root.Args[1].Kind == formula.Number {
+		last, step := root.Args[1], s
+		if is("-") {
+			step.plus = new(big.Rat).Neg(s.plus)
+		}
+		if value, _ := step.apply(anyNumber, last.Num); value[0] != '-' {
+			return text[:last.Start] + value + text[last.End:]
+		}
+	}
+	text = strings.TrimSpace(text[1:])
+	if is("or", "and", "not", "<", "<=", ">", ">=", "==", "!=") || s.times != nil && is("+", "-") {
+		text = "(" + text + ")"
+	}
+	return "=" + text + s.asStep()
+}
+
+// asStep writes the operation as the end of a formula.
+func (s operation) asStep() string {
+	sign, by := " * ", s.times
+	switch {
+	case by == nil && s.plus.Sign() < 0:
+		sign, by = " - ", new(big.Rat).Neg(s.plus)
+	case by == nil:
+		sign, by = " + ", s.plus
+	}
+	if _, ends := by.FloatPrec(); !ends { // a third
+		sign, by = " / ", new(big.Rat).Inv(by)
+	}
+	decimals, _ := by.FloatPrec()
+	return sign + by.FloatString(decimals)
 }

@@ -31,10 +31,12 @@ type Plan struct {
 	changes []sheet.Change
 	// skipped counts the cells that it doesn't apply to, and clamped the results that were kept within their range.
 	skipped, clamped int
+	// formulas counts those that an operation was worked into.
+	formulas int
 }
 
 // Type plans what was typed for some cells. In numbers, ×1.1, /2, +5 and -10%
-// work on what is there, and = begins a plain value, as in =-5. Nothing resets them.
+// work on what is there. = begins a formula, or before a lone number a plain value, as in =-5. Nothing resets them.
 func Type(project *content.Project, targets []Target, typed string) (Plan, error) {
 	if strings.TrimSpace(typed) == "" {
 		return Reset(project, targets), nil
@@ -43,7 +45,10 @@ func Type(project *content.Project, targets []Target, typed string) (Plan, error
 		if isOperation(typed) {
 			return calculate(project, targets, typed)
 		}
-		typed = strings.TrimPrefix(strings.TrimSpace(typed), "=")
+		typed = strings.TrimSpace(typed)
+		if _, err := sheet.ReadNumber(anyNumber, strings.TrimPrefix(typed, "=")); err == nil {
+			typed = strings.TrimPrefix(typed, "=")
+		}
 	}
 	plan := Plan{verb: "Change"}
 	for _, t := range targets {
@@ -102,12 +107,21 @@ func calculate(project *content.Project, targets []Target, typed string) (Plan, 
 	plan := Plan{verb: "Change"}
 	for _, t := range targets {
 		cell := t.Column.Cell(project, t.Record)
-		if !t.Column.IsNumber() || !cell.IsNumber || !t.Record.Written().IsObject() {
+		value, clamped := "", false
+		switch {
+		case !t.Column.IsNumber() || !t.Record.Written().IsObject():
+		case cell.IsFormula:
+			value = s.applyToFormula(cell.Text)
+		case cell.IsNumber:
+			value, clamped = s.apply(t.Column.Field, cell.Number)
+		}
+		switch {
+		case value == "":
 			plan.skipped++
 			continue
-		}
-		value, clamped := s.apply(t.Column.Field, cell.Number)
-		if clamped {
+		case cell.IsFormula:
+			plan.formulas++
+		case clamped:
 			plan.clamped++
 		}
 		if err := plan.put(project, t, value); err != nil {
@@ -195,6 +209,9 @@ func (p Plan) Remark() string {
 	}
 	if p.clamped > 0 {
 		remarks = append(remarks, "Kept "+prose.Count(p.clamped, "result")+" within what the field allows.")
+	}
+	if p.formulas > 0 {
+		remarks = append(remarks, "Worked it into "+prose.Count(p.formulas, "formula")+".")
 	}
 	return strings.Join(remarks, " ")
 }

@@ -15,8 +15,8 @@ import (
 // mostCopied keeps a grid of thousands by thousands from being read whole.
 const mostCopied = 250_000
 
-// formula matches a text that a spreadsheet would run, and one that looks as if it had been guarded against that.
-var formula = regexp.MustCompile(`^'*[=+\-@]`)
+// runnable matches a text that a spreadsheet would run, and one that looks as if it had been guarded against that.
+var runnable = regexp.MustCompile(`^'*[=+\-@]`)
 
 // Copy returns the selected cells as a spreadsheet reads them, and whether there are any.
 // Rows and columns with nothing selected are left out.
@@ -54,7 +54,7 @@ func (t *Table) copied(at image.Point) string {
 	}
 	cell := c.stored.Cell(t.project, r)
 	text := cell.Text
-	if !cell.IsNumber && formula.MatchString(text) {
+	if !cell.IsNumber && runnable.MatchString(text) {
 		text = "'" + text
 	}
 	if strings.ContainsAny(text, "\t\r\n\"") {
@@ -75,7 +75,7 @@ func splitCells(text string) [][]string {
 			rows = append(rows, nil)
 		}
 		cell := strings.ReplaceAll(match[1], `""`, `"`) + match[2]
-		if formula.MatchString(cell) {
+		if runnable.MatchString(cell) {
 			cell = strings.TrimPrefix(cell, "'")
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], cell)

@@ -78,7 +78,7 @@ func isUsual(c sheet.Column, records []*content.Record) bool {
 // shownText is a cell's value in a designer's words.
 func shownText(c form.Cell, cell sheet.Cell) string {
 	switch {
-	case cell.IsNumber || cell.Text == "" || c.Field == nil:
+	case cell.IsNumber || cell.IsFormula || cell.Text == "" || c.Field == nil:
 		return cell.Text
 	case c.Field.Type == schema.Bool && cell.Text == "true":
 		return "yes"

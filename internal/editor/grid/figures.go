@@ -23,6 +23,8 @@ type figure struct {
 	text   string
 	// exact says that the text is only the number.
 	exact bool
+	// formula says that the text is one, which has no number until a game is played.
+	formula bool
 	// opponent says whom it was measured against.
 	opponent string
 }
@@ -45,7 +47,7 @@ func (q question) answer(ctx context.Context, meter *measure.Meter) figure {
 	if err != nil || reading.Shared || reading.Number == 0 && reading.Remark == "" {
 		return figure{}
 	}
-	return figure{reading.Rank(), q.Text(reading.Value), reading.Remark == "", reading.Opponent}
+	return figure{number: reading.Rank(), text: q.Text(reading.Value), exact: reading.Remark == "", opponent: reading.Opponent}
 }
 
 // A calculator holds the figures of one version of a project, as far as they have been measured.

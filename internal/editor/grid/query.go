@@ -62,10 +62,10 @@ func (q *query) valueOf(c Column, r *content.Record) (f figure, isNumber bool) {
 	if cell.IsNumber {
 		return figure{number: cell.Number, text: cell.Text}, true
 	}
-	return figure{text: shownText(Target{r, c.stored}.In(q.project), cell)}, false
+	return figure{text: shownText(Target{r, c.stored}.In(q.project), cell), formula: cell.IsFormula}, false
 }
 
-// sorted puts empty cells last, whichever way it goes.
+// sorted puts formulas after numbers, and empty cells last, whichever way it goes.
 func (q *query) sorted(rows []*content.Record) []*content.Record {
 	x := columnIndex(q.columns, q.view.sortKey)
 	if x < 0 {
@@ -84,6 +84,11 @@ func (q *query) sorted(rows []*content.Record) []*content.Record {
 		a, b := values[first], values[second]
 		if a.text == "" || b.text == "" {
 			return len(b.text) - len(a.text)
+		}
+		if a.formula && !b.formula {
+			return 1
+		} else if b.formula && !a.formula {
+			return -1
 		}
 		if q.view.descending {
 			a, b = b, a
@@ -124,6 +129,9 @@ func (q *query) readFilter(text string) func(*content.Record) bool {
 		if err != nil {
 			return match[2] == "=" && strings.EqualFold(f.text, match[3])
 		}
+		if f.formula {
+			*q.notice = Notice{Text: "Rows whose " + c.Title + " is a formula are left out, since that has no one value. To find them, filter by “=”."}
+		}
 		return isNumber && strings.Contains(match[2], [...]string{"<", "=", ">"}[cmp.Compare(sheet.Tidy(f.number), limit)+1])
 	}
 }
@@ -147,14 +155,14 @@ func (q *query) columnCalled(name string) (Column, bool) {
 	return Column{}, false
 }
 
-// mentions looks for words in a record's id, its components, and its texts that are on show.
+// mentions looks for words in a record's id, its components, and its texts and formulas that are on show. "=" finds any formula.
 func (q *query) mentions(r *content.Record, words string) bool {
 	texts := []string{r.ID()}
 	for component := range r.Value().Get("components").Members() {
 		texts = append(texts, component)
 	}
 	for i := range q.columns {
-		if c := &q.columns[i]; c.measure == nil && !c.IsNumber() {
+		if c := &q.columns[i]; c.measure == nil && (!c.IsNumber() || r.Value().Get(c.stored.Pointer...).Text() != "") {
 			f, _ := q.valueOf(*c, r)
 			texts = append(texts, f.text)
 		}

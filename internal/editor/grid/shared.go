@@ -29,7 +29,7 @@ type Shared struct {
 // SharedBy lists the fields that some records have in common, in the order of the schema.
 func SharedBy(project *content.Project, records []*content.Record) []Shared {
 	kind := records[0].Kind()
-	if slices.ContainsFunc(records, func(r *content.Record) bool { return r.Kind().Schema() != kind.Schema() || !r.Written().IsObject() }) {
+	if kind == content.Components || slices.ContainsFunc(records, func(r *content.Record) bool { return r.Kind().Schema() != kind.Schema() || !r.Written().IsObject() }) {
 		return nil
 	}
 	var all []Shared
@@ -58,6 +58,7 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 		return Shared{}, false
 	}
 	s, least, most, set := Shared{Column: c}, math.Inf(1), math.Inf(-1), false
+	hasFormula := false
 	s.Part, s.Label = titlesOf(c)
 	var first sheet.Cell
 	for i, r := range records {
@@ -73,13 +74,16 @@ func share(project *content.Project, records []*content.Record, c sheet.Column) 
 		s.Targets, s.Mixed = append(s.Targets, target), s.Mixed || !c.Holds(first, cell.Text)
 		s.Own, set = s.Own || cell.Origin == form.Own, set || in.Value.Exists()
 		s.Resets = s.Resets || in.Overrides() || cell.Origin == form.Own && !c.Field.Required && c.Field.Ref != schema.RefParent
+		hasFormula = hasFormula || cell.IsFormula
 		if cell.IsNumber {
 			least, most = min(least, cell.Number), max(most, cell.Number)
 		}
 	}
 	if s.Mixed {
 		s.Text, s.Shown = "", "Mixed"
-		if least < most {
+		if hasFormula {
+			s.Shown += ", with formulas"
+		} else if least < most {
 			s.Shown += ": " + jsondoc.Decimal(least) + " to " + jsondoc.Decimal(most)
 		}
 	}

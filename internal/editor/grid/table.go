@@ -85,7 +85,7 @@ func (t *Table) Show(project *content.Project, problems form.Problems, selected 
 		t.Notice = Notice{}
 		t.follow()
 	}
-	if r := project.Record(selected); moved && r != nil && r.Kind() != content.Settings {
+	if r := project.Record(selected); moved && r != nil && slices.Contains(content.Kinds(), r.Kind()) {
 		t.goTo(r)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/sheet"
 	"github.com/towersmith/towersmith/schema"
@@ -73,6 +74,8 @@ func (r *reader) meanings(s source, c cell, wasNumber bool) (texts []string, fau
 		return []string{c.text}, formulaError(c.text)
 	case s.IsNumber() && isOverflow(c.text):
 		return []string{c.text}, errors.New("its column was too narrow to show it. Widen the column, and save the file again")
+	case s.IsNumber() && formula.Is(strings.TrimSpace(unescaped(strings.TrimSpace(c.text)))):
+		return []string{s.scaleFormula(c.text)}, nil
 	case s.IsNumber() || s.Field.Type == schema.Any && wasNumber:
 		readings := r.notation.readings(c)
 		if len(readings) > 1 {
@@ -90,6 +93,15 @@ func (r *reader) meanings(s source, c cell, wasNumber bool) (texts []string, fau
 	default:
 		return []string{c.text, unescaped(c.text), strings.TrimSpace(c.text)}, nil
 	}
+}
+
+// scaleFormula is scale for a formula's cell. No notation of numbers applies inside it.
+func (s source) scaleFormula(text string) string {
+	text = strings.TrimSpace(unescaped(strings.TrimSpace(text)))
+	if s.factor != 0 {
+		text = "=(" + text[1:] + ") * " + jsondoc.Decimal(s.factor)
+	}
+	return text
 }
 
 // scale multiplies numbers by the source's factor, and rounds those that must be whole.
@@ -120,9 +132,14 @@ var errorValue = regexp.MustCompile(`^(` +
 func formulaError(text string) error {
 	text = strings.TrimSpace(text)
 	if errorValue.MatchString(text) {
-		return fmt.Errorf("its formula gives the error %s", text)
+		return errors.New(failedFormula(text))
 	}
 	return nil
+}
+
+// failedFormula words an error value. A spreadsheet that is given one of the game's formulas to run knows none of its names.
+func failedFormula(value string) string {
+	return "its formula gives the error " + jsondoc.Clip(value) + ". If it is a formula for the game, type an apostrophe before its ="
 }
 
 // isOverflow reports whether text is what a spreadsheet shows for a value that it has no room for.

@@ -140,7 +140,7 @@ func (m *matcher) findRounded(s *source) {
 	shared, padded := 0.0, false
 	for _, t := range m.targets {
 		c := t.cell(s.Name)
-		if c == nil || c.blank() {
+		if c == nil || c.blank() || s.IsFormula(c.texts[0]) {
 			continue
 		}
 		grain, was := s.grain(c.texts[0]), s.CellOf(c.exported.Text)

@@ -136,7 +136,7 @@ func (r bookReader) cell(tab, name, text string) (cell, error) {
 	case err != nil:
 		return cell{}, err
 	case kind == excelize.CellTypeError:
-		return cell{text: text, fault: fmt.Sprintf("its formula gives the error %s", jsondoc.Clip(text))}, nil
+		return cell{text: text, fault: failedFormula(text)}, nil
 	case text == "" && (kind != excelize.CellTypeFormula || r.uncalculated || r.stale): // which marks one that gives text, if only ""
 		formula, err := r.GetCellFormula(tab, name)
 		if formula != "" {

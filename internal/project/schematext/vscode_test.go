@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -93,5 +94,70 @@ func TestATeamsOwnSettingsAndFilesAreKept(t *testing.T) {
 		if _, err := VSCodeFiles(schema.Builtin(), fstest.MapFS{path: {Data: []byte(text)}}); err == nil || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: %v", path, err)
 		}
+	}
+}
+
+func TestTheWrittenSchemasKnowTheLanguage(t *testing.T) {
+	files := fixture.Team()
+	files["components/thorns.json"] = `{"type": "object", "additionalProperties": false, "properties": {"share": {"type": "number", "minimum": 0}}, "x-gives": {}}`
+	checks := checkers(t, files.Load(t).Schemas())
+	rule := func(conditions, effects string) string {
+		return `"rules": {"a": {"when": {"event": "hurt"}, "if": [` + conditions + `], "do": [` + effects + `]}}`
+	}
+	for _, c := range []struct {
+		components    string
+		entity, given bool
+	}{
+		{`"walker": {"speed": "=game.wave"}`, true, true},
+		{`"walker": {"speed": "fast"}`, false, false},
+		{`"thorns": {"share": "=game.wave"}, "thorns:more": {"share": 1}, "loot": {"rolls": "=2"}`, true, true},
+		{`"thorns": {"share": -1}`, false, false},
+		{`"thorns:more": {"shar": 1}`, false, false},
+		{`"while": {"a": {"if": ["=1"], "components": {"while": {"b": {"components": {"thorns": {"share": 1}}}}}}}`, true, true},
+		{`"while": {"a": {"components": {"thorns": {"share": "a"}}}}`, false, false},
+		{rule(`"=event.critical", {"check": "any", "of": [{"check": "all", "of": ["=1"]}]}`, ""), true, true},
+		{rule(`"critical"`, ""), false, false},
+		{rule("", `{"effect": "repeat", "times": 2, "do": [{"effect": "branch", "if": ["=1"], "do": [{"effect": "heal", "amount": "=2"}]}]}`), true, true},
+		{rule("", `{"effect": "repeat", "times": 2, "do": [{"effect": "branch", "if": ["=1"], "do": [{"effect": "heal", "amout": 2}]}]}`), false, false},
+		{rule(`{"check": "compare", "value": {"of": "wave"}, "amount": 2}`, `{"effect": "heal", "amount": 1, "plus": {"of": "gold"}}`), true, true},
+		{rule(`{"check": "compare", "amount": 2}`, ""), false, false},
+		{rule(`{"check": "chance", "chance": 1, "not": "=this.flag"}`, ""), false, true},
+		{`"weapon": {"range": 1, "cooldown": 1, "damage": 1, "target": "=this.aim"}`, false, true},
+	} {
+		if err := checks[schema.Entity]([]byte(`{"components": {` + c.components + `}}`)); (err == nil) != c.entity {
+			t.Errorf("an entity with %s: %v", c.components, err)
+		}
+		if err := checks[schema.Component]([]byte(`{"x-gives": {` + c.components + `}}`)); (err == nil) != c.given {
+			t.Errorf("a component that gives %s: %v", c.components, err)
+		}
+	}
+	for path, text := range files {
+		if err := checks[schema.Component]([]byte(text)); err != nil && strings.HasPrefix(path, "components/") {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+	if err := checks[schema.Project]([]byte(`{"format": 1, "name": "A", "values": {"power": 2}}`)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestWhatAnEarlierReleaseWroteIsNotSuggested(t *testing.T) {
+	root := Parse(string(recordSchemaFile(schema.Builtin().Field(schema.Entity))))
+	former := 0
+	var visit func(n *jsondoc.Node)
+	visit = func(n *jsondoc.Node) {
+		if n.Key == "plus" {
+			former++
+		}
+		if n.Text == "compare" || n.Key == "plus" && !n.Get("doNotSuggest").True() {
+			t.Errorf("%s is suggested", n.Pointer())
+		}
+		for _, child := range n.Children {
+			visit(child)
+		}
+	}
+	visit(root)
+	if former == 0 {
+		t.Error("plus is not accepted")
 	}
 }

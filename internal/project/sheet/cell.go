@@ -18,6 +18,8 @@ type Cell struct {
 	// Number is the value, if IsNumber.
 	Number   float64
 	IsNumber bool
+	// IsFormula says that Text is one.
+	IsFormula bool
 
 	json string
 }
@@ -33,7 +35,7 @@ func (c Column) Cell(p *content.Project, r *content.Record) Cell {
 
 // CellOf returns the cell whose Text that is, to compare with by Holds. It has no Origin.
 func (c Column) CellOf(text string) Cell {
-	cell := Cell{Text: text}
+	cell := Cell{Text: text, IsFormula: c.IsFormula(text)}
 	cell.json, _ = c.Parse(text) // what is not valid is compared as text
 	if text != "" && (c.IsNumber() || c.Field.Type == schema.Any && !strings.HasPrefix(cell.json, `"`)) {
 		n, err := ReadNumber(c.Field, text)
@@ -65,6 +67,8 @@ func (c Column) cellOf(at form.Cell, lacking jsondoc.Pointer) Cell {
 	}
 	cell := Cell{Text: at.Text(), Origin: at.Origin(), json: at.JSON()}
 	switch first := cell.json[0]; {
+	case first == '"' && c.IsFormula(cell.Text):
+		cell.IsFormula = true
 	case first == '-' || first >= '0' && first <= '9':
 		cell.Number, cell.IsNumber = at.Number(), true
 	case first == '[' && holdsWords(c.Field):

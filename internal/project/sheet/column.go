@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -50,6 +51,11 @@ func (c Column) Title() string {
 // IsNumber reports whether the column holds numbers.
 func (c Column) IsNumber() bool {
 	return c.Field.Type == schema.Number || c.Field.Type == schema.Integer
+}
+
+// IsFormula reports whether a text in the column is a formula.
+func (c Column) IsFormula(text string) bool {
+	return c.Field.Formula && formula.Is(strings.TrimSpace(text))
 }
 
 // IsJSON reports whether the column's cells are JSON, as a stage's waves are.
@@ -166,6 +172,8 @@ func (s *columnLists) visit(c Column, used *shape) {
 }
 
 func (s *columnLists) visitObject(c Column, used *shape) {
+	// A designer's component has few fields, and each is there to be turned.
+	showsAll := used != nil && c.Field.Gives
 	if used == nil {
 		used = &shape{}
 	}
@@ -173,7 +181,7 @@ func (s *columnLists) visitObject(c Column, used *shape) {
 	needsColumn := used.bare && c.Field.Format != schema.Patch
 	for _, f := range members(c.Field) {
 		below := used.below[f.Key]
-		if needsColumn && f.Default != "" && !isHolder(f) {
+		if (showsAll || needsColumn && f.Default != "") && !isHolder(f) {
 			needsColumn = false
 			if below == nil {
 				below = &shape{}

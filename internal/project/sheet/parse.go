@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -36,6 +38,10 @@ func (c Column) Parse(typed string) (string, error) {
 		return "", errors.New("an id can't be changed in a sheet")
 	case text == "":
 		return "", nil
+	case c.IsFormula(text) || f.Format == schema.Formula:
+		return parseFormula(f, text)
+	case c.IsNumber() && formula.Is(text):
+		return "", fmt.Errorf("%s must be a number, and can't be a formula such as %s", f.Label, quote(text))
 	case c.IsNumber():
 		return parseNumber(f, text)
 	case f.Type == schema.Bool:
@@ -70,6 +76,18 @@ func (c Column) Parse(typed string) (string, error) {
 }
 
 func quote(text string) string { return strconv.Quote(jsondoc.Clip(text)) }
+
+// parseFormula checks only how a formula is built. Its names are checked with its record.
+func parseFormula(f *schema.Field, text string) (string, error) {
+	if utf8.RuneCountInString(text) > formula.MaxLength {
+		return "", fmt.Errorf("the formula of %s is longer than %d characters, which is the limit", f.Label, formula.MaxLength)
+	}
+	if _, err := formula.Parse(text); err != nil {
+		place := utf8.RuneCountInString(text[:err.Start]) + 1
+		return "", fmt.Errorf("%s has a mistake at character %d of %s. %s", f.Label, place, quote(text), strings.TrimSuffix(err.Message, "."))
+	}
+	return jsondoc.Quote(lineBreaks.Replace(text)), nil
+}
 
 func anyJSON(typed string) string {
 	if truth := strings.ToLower(typed); truth == "true" || truth == "false" {
@@ -141,6 +159,9 @@ func (c Column) Holds(cell Cell, typed string) bool {
 	if lineBreaks.Replace(typed) == lineBreaks.Replace(cell.Text) {
 		return true
 	}
+	if cell.IsFormula {
+		return lineBreaks.Replace(strings.TrimSpace(typed)) == lineBreaks.Replace(strings.TrimSpace(cell.Text))
+	}
 	if cell.IsNumber {
 		n, err := ReadNumber(c.Field, typed)
 		return err == nil && Tidy(n) == Tidy(cell.Number)
@@ -158,7 +179,7 @@ func sameJSON(a, b string) bool { return a == b || a != "" && b != "" && jsondoc
 // CheckPercent keeps 50% from becoming a damage of 0.5. Parse can't, since some numbers are shares only in some records.
 func (c Column) CheckPercent(p *content.Project, r *content.Record, typed string) error {
 	typed = strings.TrimSpace(typed)
-	if !c.IsNumber() || !strings.HasSuffix(typed, "%") || c.Field.Unit == "%" || form.Root(p, r).At(c.Pointer).IsShare() {
+	if !c.IsNumber() || !strings.HasSuffix(typed, "%") || formula.Is(typed) || c.Field.Unit == "%" || form.Root(p, r).At(c.Pointer).IsShare() {
 		return nil
 	}
 	return fmt.Errorf("%s is not a share, so it can't be %s", c.Field.Label, jsondoc.Clip(typed))
