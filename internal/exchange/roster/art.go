@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -55,7 +56,9 @@ func (a art) search(user *content.Record, f *schema.Field, n *jsondoc.Node) {
 	if f == nil {
 		return
 	}
-	a.note(user, f.Ref, n.Str())
+	if user.Kind() != content.Components || formula.Field(n.Str()) == "" {
+		a.note(user, f.Ref, n.Str())
+	}
 	for _, child := range n.Children {
 		a.note(user, f.Ref, child.Key)
 		a.search(user, f.Child(child.Key, n.Get(f.Tag).Str()), child)

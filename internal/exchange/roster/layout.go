@@ -79,6 +79,7 @@ func layoutOf(schemas *schema.Set) layout {
 	for _, kind := range content.Kinds() {
 		l.addFile(string(kind), &schema.Field{Type: schema.List, Item: l.records[kind.Schema()], Help: "In the order of their ids."})
 	}
+	l.addFile(string(content.Components), &schema.Field{Type: schema.List, Item: ownComponentField, Help: "In the order of their ids."})
 	l.addFile(artFile, &schema.Field{Type: schema.List, Item: artField})
 	return l
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/form"
 	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
@@ -67,22 +67,19 @@ func (s resolver) record() *jsondoc.Node {
 	if r.Kind().IsEntity() {
 		ancestors := form.Ancestry(s.project, r)[1:]
 		put(value, "basedOn", st.Texts(xslices.Map(ancestors, (*content.Record).ID)...))
+		put(value, "components", s.expanded(r.Value().Get("components")))
 		for _, level := range value.Get("levels").Members() {
-			put(level, "components", nodeOf(r.AtLevel(level.Key)))
-			put(level, "base", nodeOf(r.AtLevel(level.Key)))
+			put(level, "components", s.expanded(r.AtLevel(level.Key)))
+			put(level, "base", s.expanded(r.AtLevel(level.Key)))
 		}
 	}
 	for i, placed := range value.Get("placed").Items() {
-		put(placed, "components", nodeOf(r.Placed(i)))
+		put(placed, "components", s.expanded(r.Placed(i)))
 	}
 	namePaths(value)
 	value = s.fill(s.layout.records[r.Kind().Schema()], value)
 	for _, level := range value.Get("levels").Members() {
-		if row := sim.RowAtLevel(s.project, r, level.Key); row != nil {
-			for _, component := range level.Get("components").Members() {
-				modify(row, component, component.Key)
-			}
-		}
+		applyModifiers(s.project.Schemas(), value.Get("levels"), level)
 	}
 	return value
 }
@@ -99,17 +96,6 @@ func namePaths(stage *jsondoc.Node) {
 	}
 }
 
-// modify puts the game's own numbers in place of those that are written.
-func modify(row *sim.Row, n *jsondoc.Node, name string) {
-	if used, known := row.Number(name); known && n.Is(jsondoc.Number) && used != n.Num {
-		n.Num = jsondoc.Round(used, 15)
-		n.Text = jsondoc.Decimal(n.Num)
-	}
-	for _, member := range n.Members() {
-		modify(row, member, name+"."+member.Key)
-	}
-}
-
 // fill returns a new value with its defaults, and its fields in the order of the schema. It notes the art on the way.
 func (s resolver) fill(f *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 	switch {
@@ -118,6 +104,8 @@ func (s resolver) fill(f *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 		return n
 	case f.Type == schema.Names && n.Is(jsondoc.String):
 		return st.List(n)
+	case f.Type == schema.Object && formula.Is(n.Str()): // a condition, in its short form
+		return s.fillObject(f, st.Object(st.Member(f.Tag, st.Text("formula")), st.Member("formula", n)))
 	case f.Type == schema.Object && n.Is(jsondoc.Object):
 		return s.fillObject(f, n)
 	case f.Type == schema.List && n.Is(jsondoc.Array), f.Type == schema.Map && n.Is(jsondoc.Object):

@@ -4,7 +4,9 @@
 package roster
 
 import (
+	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -48,8 +50,14 @@ func Files(p *content.Project) (map[string][]byte, error) {
 		}
 		write(string(kind), list)
 	}
+	hasFormulas := slices.ContainsFunc(slices.Collect(maps.Values(files)), func(file []byte) bool { return bytes.Contains(file, []byte(`"=`)) })
+	own := st.List()
+	for _, r := range p.Records(content.Components) {
+		own.Children = append(own.Children, resolver{p, l, r, used}.ownComponent())
+	}
+	write(string(content.Components), own)
 	write(artFile, used.list(p))
-	files[SchemaFile], files[TypesFile] = l.jsonSchema(), l.types()
+	files[SchemaFile], files[TypesFile] = l.jsonSchema(), l.types(hasFormulas)
 	return files, nil
 }
 
@@ -66,7 +74,7 @@ func (l layout) jsonSchema() []byte {
 	)
 }
 
-func (l layout) types() []byte {
+func (l layout) types(hasFormulas bool) []byte {
 	var named []*schema.Field
 	for _, file := range l.files {
 		held := file.Fields[len(file.Fields)-1]
@@ -77,5 +85,5 @@ func (l layout) types() []byte {
 			named = append(named, held)
 		}
 	}
-	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled, true))
+	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled, hasFormulas))
 }

@@ -113,7 +113,7 @@ func TestATeamsComponentsAreExported(t *testing.T) {
 		"towers/0/levels/2/components/loot":            `{"rolls": 3, "dropChance": 0.25, "quality": "fine"}`,
 		"towers/0/levels/2/components/voice:song/bank": `"lute"`,
 	})
-	for _, want := range []string{"export type Loot = {\n  rolls: number;\n  dropChance: number;\n  quality: \"junk\" | \"fine\" | \"very_rare\";\n  /** Left out: None. */\n  curse?: string;", "[copy: `voice:${string}`]: Voice;"} {
+	for _, want := range []string{"export type Loot = {\n  rolls: number | Formula;\n  dropChance: number | Formula;\n  quality: \"junk\" | \"fine\" | \"very_rare\";\n  /** Left out: None. */\n  curse?: string;", "[copy: `voice:${string}`]: Voice;"} {
 		if !strings.Contains(string(files[TypesFile]), want) {
 			t.Errorf("the types lack %s", want)
 		}
