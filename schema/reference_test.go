@@ -1,10 +1,9 @@
-package schema
+package schema_test
 
 import (
 	"cmp"
 	"flag"
 	"fmt"
-	"maps"
 	"math"
 	"os"
 	"regexp"
@@ -12,7 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/schema"
 )
 
 var update = flag.Bool("update", false, "write docs/programmers/reference.md afresh")
@@ -31,6 +33,15 @@ func TestTheReferenceIsUpToDate(t *testing.T) {
 	}
 	if got, _ := os.ReadFile(referenceFile); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
 		t.Errorf("docs/programmers/reference.md no longer matches the schemas. Run: %s", regenerate)
+	}
+}
+
+func TestTheReferenceHasOnlyTheWordsOfToday(t *testing.T) {
+	text := writeReference(t)
+	for word, want := range map[string]bool{"`plus`": false, "`compare`": false, "`forEach`": true, "`x-gives`": true, "`count(search, [where])`": true, "`values.VALUE`": true} {
+		if strings.Contains(text, word) != want {
+			t.Errorf("has %s: %v", word, !want)
+		}
 	}
 }
 
@@ -54,7 +65,6 @@ var sharedParts = []struct{ heading, ref string }{
 	{"Condition", "rule.json#/definitions/conditions/items"},
 	{"Effect", "effect.json#/definitions/effect"},
 	{"Target", "rule.json#/definitions/target"},
-	{"Measure", "rule.json#/definitions/measure"},
 	{"Filter", "common.json#/definitions/filter"},
 	{"Modifier", "common.json#/definitions/modifiers/additionalProperties"},
 	{"Applied status", "common.json#/definitions/applies/additionalProperties"},
@@ -69,42 +79,33 @@ var everyRecord = []string{"$schema", "name", "extends", "description", "icon", 
 type page struct {
 	strings.Builder
 	// links holds a link to each object's section, by its first field, which all its uses share.
-	links map[*Field]string
+	links map[*schema.Field]string
 	// nested are the sections that the present one links to, and that follow it.
 	nested []section
 }
 
 type section struct {
 	heading string
-	field   *Field
+	field   *schema.Field
 }
 
 func writeReference(t *testing.T) string {
-	schemas, err := readDocs(files)
-	if err != nil {
-		t.Fatal(err)
-	}
-	at := func(ref string) *Field {
-		file, fragment, _ := strings.Cut(ref, "#")
-		pointer, _ := jsondoc.ParsePointer(fragment)
-		return schemas.describe("", schemas.docs[file].Root.At(pointer))
-	}
-	p := &page{links: map[*Field]string{}}
+	at := schema.Describer(t)
+	p := &page{links: map[*schema.Field]string{}}
 	var kinds, components, shared []section
-	first := []Name{Project, Entity, Status, Card, Stage}
-	for _, name := range slices.Concat(first, slices.DeleteFunc(slices.Sorted(maps.Keys(Builtin().fields)), func(n Name) bool { return slices.Contains(first, n) })) {
+	first := []schema.Name{schema.Project, schema.Entity, schema.Status, schema.Card, schema.Stage}
+	for _, name := range slices.Concat(first, slices.DeleteFunc(schema.Files(), func(n schema.Name) bool { return slices.Contains(first, n) })) {
 		kinds = append(kinds, section{strings.ToUpper(string(name[:1])) + string(name[1:]) + " file", at(string(name) + ".json")})
 	}
-	for _, f := range at(componentsFile).Fields {
+	for _, f := range at("components.json").Fields {
 		components = append(components, section{f.Key, f})
 	}
 	for _, part := range sharedParts {
 		shared = append(shared, section{part.heading, at(part.ref)})
 		p.links[at(part.ref).Fields[0]] = link(part.heading)
 	}
-	p.links[at("rule.json#/definitions/test").Fields[0]] = link("Condition") + ", but for `any` and `all`"
 
-	fmt.Fprintf(p, "# Reference\nEvery field of every file. [The format](format.md) says how they work together.\n"+
+	fmt.Fprintf(p, "# Reference\nEvery field of every file. [The format](format.md) says how they work together. A type with a ƒ may also be a [formula](#words-of-formulas).\n"+
 		"This page is made from the schemas by `%s`.\n\n", regenerate)
 	chapters := []struct {
 		heading  string
@@ -117,7 +118,7 @@ func writeReference(t *testing.T) string {
 		}
 		fmt.Fprintf(p, "- **%s:** %s\n", chapter.heading, strings.Join(links, ", "))
 	}
-	fmt.Fprintf(p, "- %s\n- %s\n", link("Fields of every record"), link("Numbers that modifiers name"))
+	fmt.Fprintf(p, "- %s\n- %s\n- %s\n", link("Fields of every record"), link("Numbers that modifiers name"), link("Words of formulas"))
 	for _, chapter := range chapters {
 		fmt.Fprintf(p, "\n## %s\n", chapter.heading)
 		for _, s := range chapter.sections {
@@ -125,8 +126,9 @@ func writeReference(t *testing.T) string {
 		}
 	}
 	p.WriteString("\n## Fields of every record\n")
-	p.table("", slices.DeleteFunc(slices.Clone(at("entity.json").Fields), func(f *Field) bool { return !slices.Contains(everyRecord, f.Key) }))
+	p.table("", slices.DeleteFunc(slices.Clone(at("entity.json").Fields), func(f *schema.Field) bool { return !slices.Contains(everyRecord, f.Key) }))
 	p.numbers()
+	p.vocabulary()
 	return p.String()
 }
 
@@ -145,16 +147,16 @@ func (p *page) section(level string, s section) {
 		fmt.Fprintf(p, " A further copy takes a suffix, as in `%s:second`.", f.Key)
 	}
 	fields := f.Fields
-	if f.Child("extends", "") != nil && f.Type == Object {
-		fields = slices.DeleteFunc(slices.Clone(fields), func(f *Field) bool { return slices.Contains(everyRecord, f.Key) })
+	if f.Child("extends", "") != nil && f.Type == schema.Object {
+		fields = slices.DeleteFunc(slices.Clone(fields), func(f *schema.Field) bool { return slices.Contains(everyRecord, f.Key) })
 		p.WriteString(" It also has the [fields of every record](#fields-of-every-record).")
 	}
 	name := strings.ToLower(strings.TrimSuffix(s.heading, " file"))
-	if f.Type != Object {
+	if f.Type != schema.Object {
 		fmt.Fprintf(p, "\n\nIt is a %s.%s\n", p.kind(name, f), details(f.Item))
 	} else {
 		p.WriteString("\n")
-		p.table(name, slices.DeleteFunc(slices.Clone(fields), func(member *Field) bool { return member.Key == f.Tag }))
+		p.table(name, slices.DeleteFunc(slices.Clone(fields), func(member *schema.Field) bool { return member.Key == f.Tag }))
 	}
 	if f.Tag != "" {
 		p.variants(name, f.Child(f.Tag, ""))
@@ -167,11 +169,11 @@ func (p *page) section(level string, s section) {
 }
 
 // variants lists the values of a tag, and then their fields. Values with the same fields share a table.
-func (p *page) variants(owner string, tag *Field) {
+func (p *page) variants(owner string, tag *schema.Field) {
 	fmt.Fprintf(p, "\n| %s (required) | in the editor | meaning |\n|---|---|---|\n", code(tag.Key))
 	var tables []string
 	users := map[string][]string{}
-	for _, option := range tag.Choices {
+	for _, option := range current(tag.Choices) {
 		fmt.Fprintf(p, "| %s | %s | %s |\n", code(option.Value), option.Label, option.Help)
 		if rows := p.rows(owner, option.Fields); rows != "" {
 			if users[rows] == nil {
@@ -185,9 +187,15 @@ func (p *page) variants(owner string, tag *Field) {
 	}
 }
 
-func (p *page) table(owner string, fields []*Field) { p.WriteString(p.rows(owner, fields)) }
+// current leaves out what only files of an earlier release have.
+func current(options []schema.Option) []schema.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(o schema.Option) bool { return o.Former })
+}
 
-func (p *page) rows(owner string, fields []*Field) string {
+func (p *page) table(owner string, fields []*schema.Field) { p.WriteString(p.rows(owner, fields)) }
+
+func (p *page) rows(owner string, fields []*schema.Field) string {
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f *schema.Field) bool { return f.Former })
 	if len(fields) == 0 {
 		return ""
 	}
@@ -200,10 +208,10 @@ func (p *page) rows(owner string, fields []*Field) string {
 			usual = code(f.Default)
 		}
 		meaning, inner := f.Help, f
-		if f.Item != nil && f.Item.Type != Object {
+		if f.Item != nil && f.Item.Type != schema.Object {
 			meaning, inner = meaning+" "+f.Item.Help, f.Item
 		}
-		for _, option := range f.Choices {
+		for _, option := range current(f.Choices) {
 			meaning += "<br>" + code(option.Value) + ": " + option.Help
 		}
 		cells := []string{code(f.Key), p.kind(owner+"."+f.Key, f), inner.Unit, usual, bounds(inner), meaning}
@@ -213,8 +221,8 @@ func (p *page) rows(owner string, fields []*Field) string {
 }
 
 // details is for the entries of a component that is a map, which have no row.
-func details(item *Field) string {
-	if item.Type == Object {
+func details(item *schema.Field) string {
+	if item.Type == schema.Object {
 		return ""
 	}
 	if limits := bounds(item); limits != "" {
@@ -223,24 +231,34 @@ func details(item *Field) string {
 	return " " + item.Help
 }
 
-var refNames = map[Ref]string{
-	RefParent: "record", RefKin: "entity or trait", RefRoad: "path", RefIcon: "sprite", RefDamageType: "damage type",
-	RefNumber: "[number's name](#numbers-that-modifiers-name)",
+var refNames = map[schema.Ref]string{
+	schema.RefParent: "record", schema.RefKin: "entity or trait", schema.RefRoad: "path", schema.RefIcon: "sprite", schema.RefDamageType: "damage type",
+	schema.RefNumber: "[number's name](#numbers-that-modifiers-name)",
 }
 
 // kind names a field's type. An object that has no section yet gets one under heading.
-func (p *page) kind(heading string, f *Field) string {
+func (p *page) kind(heading string, f *schema.Field) string {
+	switch {
+	case f.Format == schema.Formula:
+		return "[formula](#words-of-formulas)"
+	case f.Formula:
+		return p.plainKind(heading, f) + " ƒ"
+	}
+	return p.plainKind(heading, f)
+}
+
+func (p *page) plainKind(heading string, f *schema.Field) string {
 	name := cmp.Or(refNames[f.Ref], string(f.Ref))
 	switch f.Format {
-	case Components:
+	case schema.Components:
 		return "[components](#components)"
-	case Patch:
+	case schema.Patch:
 		return "patch of [components](#components)"
-	case Color:
+	case schema.Color:
 		return "colour, `#rrggbb`"
 	}
 	switch f.Type {
-	case Object:
+	case schema.Object:
 		if p.links[f.Fields[0]] == "" {
 			if !strings.Contains(heading, ".") { // the owner's own heading is taken
 				heading += "." + strings.ToLower(f.Label)
@@ -248,24 +266,24 @@ func (p *page) kind(heading string, f *Field) string {
 			p.links[f.Fields[0]], p.nested = link(heading), append(p.nested, section{heading, f})
 		}
 		return p.links[f.Fields[0]]
-	case List:
+	case schema.List:
 		return "list of " + p.kind(heading, f.Item)
-	case Map:
+	case schema.Map:
 		return "map from " + cmp.Or(name, "name") + " to " + p.kind(heading, f.Item)
-	case Tuple:
+	case schema.Tuple:
 		var labels []string
 		for _, part := range f.Fields {
 			labels = append(labels, strings.ToLower(part.Label))
 		}
 		return code("[" + strings.Join(labels, ", ") + "]")
-	case Names:
+	case schema.Names:
 		return cmp.Or(name, "text") + ", or a list"
 	default:
-		return cmp.Or(name, map[Type]string{Integer: "whole number", Bool: "true or false", Any: "anything"}[f.Type], string(f.Type))
+		return cmp.Or(name, map[schema.Type]string{schema.Integer: "whole number", schema.Bool: "true or false", schema.Any: "anything"}[f.Type], string(f.Type))
 	}
 }
 
-func bounds(f *Field) string {
+func bounds(f *schema.Field) string {
 	short := func(n float64) string {
 		if math.Abs(n) >= 1e6 {
 			return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%g", n))
@@ -273,10 +291,12 @@ func bounds(f *Field) string {
 		return jsondoc.Decimal(n)
 	}
 	switch {
-	case f.Type == Tuple:
+	case f.Type == schema.Tuple:
 		return bounds(f.Fields[0])
-	case f.Type != Number && f.Type != Integer:
+	case f.Type != schema.Number && f.Type != schema.Integer:
 		return ""
+	case math.IsInf(f.Max, 1): // a number of a designer's component, which has its own range
+		return map[bool]string{true: "above " + short(f.Min)}[f.AboveMin]
 	case f.AboveMin:
 		return "above " + short(f.Min) + ", to " + short(f.Max)
 	}
@@ -286,8 +306,8 @@ func bounds(f *Field) string {
 func (p *page) numbers() {
 	p.WriteString("\n## Numbers that modifiers name\n`*` stands for a key of a map, as in `counters.mana.max`. " +
 		"`weapon.damage` reaches every copy of the component, and `weapon:flame.damage` only that one.\n")
-	var last *Field
-	for _, n := range Builtin().Numbers() {
+	var last *schema.Field
+	for _, n := range schema.Builtin().Numbers() {
 		separator := ", "
 		if n.Component != last {
 			separator, last = "\n- ", n.Component
@@ -295,4 +315,50 @@ func (p *page) numbers() {
 		p.WriteString(separator + code(n.Name))
 	}
 	p.WriteString("\n")
+}
+
+// knownIn says where a word can be used, by what it needs of its scope.
+var knownIn = map[string]string{
+	"":        "anywhere",
+	"target":  "the numbers of an effect that has `on`, or of an aura",
+	"sides":   "a rule whose event is a hit or a kill",
+	"hit":     "a rule whose event has a hit",
+	"applier": "a status, and a rule on one starting or ending",
+	"each":    "`forEach`, `where`, `prefer`, and after the search in a function",
+	"other":   "a rule whose event is about someone else",
+	"amount":  "a rule whose event has a number",
+	"loop":    "`repeat` and `forEach`",
+}
+
+func (p *page) vocabulary() {
+	p.WriteString("\n## Words of formulas\n[The grammar](integrating.md#formulas) says how they are put together. A word in capitals stands for a name of the project.\n")
+	named := func(prefix string) func(formula.Word) string {
+		return func(w formula.Word) string {
+			return prefix + strings.TrimSuffix(w.Name+"."+strings.ToUpper(string(w.Key)), ".")
+		}
+	}
+	for _, list := range []struct {
+		heading, intro string
+		words          []formula.Word
+		spell          func(formula.Word) string
+	}{
+		{"Functions", "A value in `[ ]` may be left out, and `…` stands for any number more.", formula.Functions, formula.Word.Usage},
+		{"Searches", "With no range, they look anywhere.", formula.Searches, formula.Word.Usage},
+		{"Groups", "These are searches too. Where one entity is wanted, they mean their first.", formula.Groups, named("")},
+		{"Roles", "Each means one entity. All the numbers of one that isn't there are 0.", formula.Roles, named("")},
+		{"Properties", "`WHO` is a role or a group. It also has each [number that modifiers name](#numbers-that-modifiers-name), as in `self.weapon.damage`, " +
+			"and for a field that names an entity, `WHO." + formula.KindOf + "`.", formula.Properties, named("WHO.")},
+		{"Other numbers", "There are also the player's numbers, as modifiers name them, and in a [component file](#component-file) `this.FIELD`.", formula.Globals, named("")},
+	} {
+		scoped := xslices.Count(list.words, func(w formula.Word) bool { return w.Needs != "" }) > 0
+		fmt.Fprintf(p, "\n### %s of formulas\n%s\n\n", list.heading, list.intro)
+		p.WriteString(map[bool]string{false: "| word | meaning |\n|---|---|\n", true: "| word | meaning | known in |\n|---|---|---|\n"}[scoped])
+		for _, w := range list.words {
+			fmt.Fprintf(p, "| %s | %s |", code(list.spell(w)), w.Help)
+			if scoped {
+				fmt.Fprintf(p, " %s |", cmp.Or(knownIn[w.Needs], w.Needs))
+			}
+			p.WriteString("\n")
+		}
+	}
 }

@@ -45,7 +45,7 @@ func TestEveryFieldExplainsItself(t *testing.T) {
 					t.Errorf("%s: the choice %q needs a label and help", where, option.Value)
 				}
 			}
-			if f.Type != Number && f.Type != Integer {
+			if f.Type != Number && f.Type != Integer || strings.HasPrefix(where, "component/properties/") { // those describe a designer's number
 				return
 			}
 			if math.IsInf(f.Min, 0) || math.IsInf(f.Max, 0) {
