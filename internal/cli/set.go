@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -15,9 +16,10 @@ func setCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "set DIR REC POINTER VALUE",
 		Short: "Change one value, and no other byte of the file",
-		Long:  "Set changes the value at a JSON Pointer to a JSON value. It refuses a change that adds an error.",
+		Long:  "Set changes the value at a JSON Pointer to a JSON value, or to a formula. It refuses a change that adds an error.",
 		Example: `  towersmith set my-game towers/arrow /components/weapon/damage 12
-  towersmith set my-game towers/arrow /name '"Archer"'`,
+  towersmith set my-game towers/arrow /name '"Archer"'
+  towersmith set my-game towers/arrow /components/weapon/damage '=10 + game.wave'`,
 		Args: exactly(4),
 		RunE: changeProject(func(cmd *cobra.Command, args []string, w *workspace.Workspace) error {
 			r, err := findRecord(w.Project(), args[1])
@@ -28,12 +30,16 @@ func setCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			value := args[3]
+			if formula.Is(value) { // no JSON begins so, and its quotes are then only the shell's
+				value = jsondoc.Quote(value)
+			}
 			before := w.Problems()
 			if !r.Written().Exists() {
 				printProblems(cmd.ErrOrStderr(), w.Project().Blockers(r))
 				return errReported
 			}
-			if err := w.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set(r.File(), pointer, args[3]) }}); err != nil {
+			if err := w.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Set(r.File(), pointer, value) }}); err != nil {
 				return err
 			}
 			if added := edit.AddedErrors(before, w.Problems()); len(added) > 0 {
