@@ -90,7 +90,7 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 		}
 	}
 	if (b.spec.attacker.ownEvents | w.watchedFor).has(onHit) {
-		h := ruleEvent{kind: onHit, subject: b.Source, other: victim, amount: damage, about: aftermath(w, hit, victim)}
+		h := ruleEvent{kind: onHit, subject: b.Source, other: victim, amount: damage, about: aftermath(w, hit, victim, damage)}
 		// The rules are those that it had when it fired, even if it has been upgraded or sold since.
 		enqueueOwn(w, b.spec.attacker, h, credit{b.By, b.Source})
 		if w.Identities.Has(b.Source) {
@@ -100,12 +100,13 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 }
 
 func (h *Hit) about(victim ecs.ID) about {
-	return about{Attacker: h.Source, Victim: victim, DamageType: h.DamageType, Critical: h.Critical}
+	return about{Attacker: h.Source, Victim: victim, Damage: h.Damage, DamageType: h.DamageType, Critical: h.Critical}
 }
 
 // aftermath is about a hit that has just landed.
-func aftermath(w *World, hit *Hit, victim ecs.ID) about {
+func aftermath(w *World, hit *Hit, victim ecs.ID, damage float64) about {
 	a := hit.about(victim)
+	a.Damage = damage
 	if w.slain(victim) {
 		a.Overkill = w.Vitals.Get(victim).Overkill
 	}
@@ -179,7 +180,7 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 			ctx := queryContext(w, hit.Source, victim)
 			applier := ctx.Applier
 			ctx.about = hit.about(victim)
-			ctx.Applier, ctx.Amount = applier, hit.Damage
+			ctx.Applier = applier
 			if b.applies.hold(w, ctx) {
 				factor := max(b.multiply.of(w, ctx), 0)
 				hit.Multiplier = product(hit.Multiplier, factor)
@@ -228,7 +229,7 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if (row.ownEvents|w.watchedFor)&hurtEvents == 0 {
 		return damage
 	}
-	h := ruleEvent{subject: victim, other: hit.Source, amount: damage, about: aftermath(w, hit, victim), from: before / vitals.Max, to: vitals.Now / vitals.Max}
+	h := ruleEvent{subject: victim, other: hit.Source, amount: damage, about: aftermath(w, hit, victim, damage), from: before / vitals.Max, to: vitals.Now / vitals.Max}
 	for _, h.kind = range [...]eventType{onHurt, onShieldBreak, onLowHealth} {
 		if h.kind != onShieldBreak || broke {
 			raise(w, h)

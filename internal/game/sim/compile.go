@@ -46,7 +46,7 @@ func newCompiler(project *content.Project, earlier *Program) *compiler {
 		p.Statuses, p.statusIDs = slices.Clone(earlier.Statuses), maps.Clone(earlier.statusIDs)
 		p.Cards, p.cardIDs = slices.Clone(earlier.Cards), maps.Clone(earlier.cardIDs)
 		maps.Copy(p.neutrals, earlier.neutrals)
-		p.looksAround = earlier.looksAround
+		p.looksAround, p.readsFiringNumbers = earlier.looksAround, earlier.readsFiringNumbers
 		if project.Settings().Value().Get("values").String() != earlier.Project.Settings().Value().Get("values").String() {
 			c.redone = map[string]bool{}
 		}
@@ -158,6 +158,7 @@ func (c *compiler) link(r *content.Record) {
 	c.seen[r] = true
 	c.noteNeutrals(r.Value())
 	c.looksAround = c.looksAround || looksAround(r.Value())
+	c.readsFiringNumbers = c.readsFiringNumbers || readsFiringNumbers(r.Value())
 	for _, used := range c.Project.Uses(r) {
 		c.include(used)
 	}

@@ -45,6 +45,8 @@ type Program struct {
 	neutrals map[Name]neutral
 	// looksAround says that some formula may read other entities in the middle of a system, which rules out the short cuts that play them out of turn.
 	looksAround bool
+	// readsFiringNumbers says that some formula may read a weapon's damage at any time.
+	readsFiringNumbers bool
 	// patches holds the types that levels, cards and the stage's changes have made, by patchKey, for all the games of the program.
 	patches *sync.Map
 	// errorFree says that the project has no errors at all. If it has, checked

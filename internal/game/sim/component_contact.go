@@ -200,7 +200,7 @@ func hitByContact(w *World, id ecs.ID, contact *Contact, victim ecs.ID) {
 	for times := countTouches(w, id, victim, 0, row.Get(contact.Every)); times > 0 && w.Entities.Alive(id) && w.hurtable(victim); times-- {
 		hitOrSplash(w, &b, w.Identities.Get(id).Side, aimAt(w, victim), splash)
 		if b.Source != id {
-			raise(w, ruleEvent{kind: onHit, subject: id, other: victim, amount: b.Damage, about: aftermath(w, &b.Hit, victim)})
+			raise(w, ruleEvent{kind: onHit, subject: id, other: victim, amount: b.Damage, about: aftermath(w, &b.Hit, victim, b.Damage)})
 		}
 		hits := w.contacts.Get(id)
 		*hits++

@@ -127,7 +127,7 @@ func deathOf(w *World, id ecs.ID) ruleEvent {
 	v := w.Vitals.Get(id)
 	return ruleEvent{
 		kind: onDeath, subject: id, other: v.Killer.Source, amount: v.LastHit,
-		about: about{Attacker: v.Killer.Source, Victim: id, DamageType: v.LastType, Overkill: v.Overkill, Critical: v.LastCritical},
+		about: about{Attacker: v.Killer.Source, Victim: id, Damage: v.LastHit, DamageType: v.LastType, Overkill: v.Overkill, Critical: v.LastCritical},
 	}
 }
 

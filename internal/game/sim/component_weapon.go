@@ -231,6 +231,7 @@ func pushAims(w *World, id ecs.ID, weapon *Weapon, order *order, nearTo Vec, tak
 
 // fireWeapon fires all of a weapon's shots. They fan out, or each takes the next target.
 func fireWeapon(w *World, id ecs.ID, weapon *Weapon, first aim, spared ecs.ID) {
+	beforeFiring(w, id)
 	row, identity, from := w.Row(id), w.Identities.Get(id), *w.Positions.Get(id)
 	side := identity.Side
 	shots, mark, facing := int(row.Get(weapon.Shots)), len(w.stack), from.Toward(first.at, identity.Facing)

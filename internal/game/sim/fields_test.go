@@ -46,6 +46,8 @@ func (s subject) observe(project *content.Project) (summary string, playable boo
 func alternatives(c form.Cell) []string {
 	var values []string
 	switch f := c.Field; {
+	case f.Format == schema.Formula:
+		values = []string{`"=0"`, `"=1"`}
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		n, _ := c.Value.Number()
 		values = []string{fmt.Sprint(n * 2), fmt.Sprint(n + 1), fmt.Sprint(n / 2), "0", "1000"}
@@ -103,7 +105,9 @@ func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name stri
 	children := slices.Clone(f.Fields)
 	for _, child := range f.Fields {
 		for _, option := range child.Choices {
-			children = append(children, option.Fields...)
+			if !option.Former {
+				children = append(children, option.Fields...)
+			}
 		}
 	}
 	if f.Item != nil {
@@ -112,7 +116,7 @@ func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name stri
 	for _, child := range children {
 		// What is heard is the matter of game/sound's tests.
 		heard := child.Ref == schema.RefSound || len(child.Fields) > 0 && child.Fields[0].Ref == schema.RefSound
-		if !seen[child] && !heard && f.Format != schema.Patch && !slices.Contains(uncounted, child.Key) && child.Label != "Menu order" {
+		if !seen[child] && !heard && !child.Former && f.Format != schema.Patch && !slices.Contains(uncounted, child.Key) && child.Label != "Menu order" {
 			seen[child] = true
 			visit(nameOf(f, child))
 			declared(child, seen, visit)

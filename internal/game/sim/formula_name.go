@@ -33,7 +33,7 @@ var globals = map[string]global{
 		return func(w *World, _ *ruleContext) float64 { return counterValue(w, w.Director, counter) }
 	},
 	"event.amount":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Amount }),
-	"event.damage":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Amount }),
+	"event.damage":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Damage }),
 	"event.critical": reading(anything, func(_ *World, ctx *ruleContext) float64 { return truth(ctx.Critical) }),
 	"event.overkill": reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Overkill }),
 	"event.type": func(c *formulaCompiler, key string) expression {

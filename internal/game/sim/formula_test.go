@@ -72,8 +72,11 @@ func own(gives string) fixture.Files {
 
 func init() {
 	addTrials(map[string]trial{
-		"a named value":            {t: atStart(pay("=values.v")), project: `"values": {"v": 3}`, want: "gold 3"},
-		"a live range reaches out": {t: `"weapon": {"range": "=game.time", "cooldown": 9, "damage": "=self.weapon.range > 1.4"}`, want: "t dealt 1"},
+		"damage is worked out as it fires":       {t: `"weapon": {"range": 5, "cooldown": 1.7, "damage": "=10 * game.time"}`, want: "t dealt 17"},
+		"and at all times if a formula reads it": {t: both(`"weapon": {"range": 0, "cooldown": 9, "damage": "=100 * game.time"}`, ruleSet(after("1.3", pay("=ceil(self.weapon.damage / 10)")))), want: "gold 13"},
+		"a point has its own place":              {t: atStart(`{"effect": "spawn", "entity": "o", "on": {"who": "point", "x": 1, "y": 4}}`, `{"effect": "show", "visual": "warning", "seconds": 9, "on": {"who": "point", "x": 1, "y": 4}}`), more: thing(atStart(pay("=self.x + 10 * self.y"))), want: "gold 41"},
+		"a named value":                          {t: atStart(pay("=values.v")), project: `"values": {"v": 3}`, want: "gold 3"},
+		"a live range reaches out":               {t: `"weapon": {"range": "=game.time", "cooldown": 9, "damage": "=self.weapon.range > 1.4"}`, want: "t dealt 1"},
 		"a live modifier of a card": {
 			t: gun(""), more: fixture.Files{"cards/c.json": `{"modifiers": {"weapon.damage": {"percent": "=50 * count(foes())"}}}`}, f: sturdy, stage: `"cards": {"c": 1}`, want: "t dealt 20",
 		},
@@ -114,9 +117,11 @@ func init() {
 		},
 		"it fires at each": {t: both(gun(`"fireRate": 0`), atStart(`{"effect": "forEach", "on": {"who": "foes"}, "do": [{"effect": "fire", "aim": "each"}]}`)), f: sturdy, want: "t dealt 20"},
 
-		"an attacker changes its hit":       {t: both(gun(""), rules(`"event": "beforeHit", "of": {"who": "self"}`, `{"effect": "changeHit", "damage": 25}`)), want: "t dealt 25"},
-		"a dodged hit applies nothing":      {t: both(gun(`"applies": {"x": {}}`), pays(`"event": "hit"`)), e: both(sturdy, rules(`"event": "beforeHurt"`, `{"effect": "changeHit", "damage": 0}`)), more: status(`"damagePerSecond": 5`)},
-		"a status's damage can't be dodged": {t: atStart(`{"effect": "apply", "status": "x", "on": {"who": "foes"}}`), e: both(sturdy, rules(`"event": "beforeHurt"`, `{"effect": "changeHit", "damage": 0}`)), more: status(`"damagePerSecond": 5`), want: "t dealt 5"},
+		"a bonus knows the hit":                      {t: both(gun(""), `"bonuses": {"b": {"multiply": "=event.damage / 5 + victim.level"}}`), want: "t dealt 30"},
+		"a stored bonus still has no event's amount": {t: both(gun(""), `"bonuses": {"b": {"multiply": 2, "plus": {"of": "event"}}}`), want: "t dealt 20"},
+		"an attacker changes its hit":                {t: both(gun(""), rules(`"event": "beforeHit", "of": {"who": "self"}`, `{"effect": "changeHit", "damage": 25}`)), want: "t dealt 25"},
+		"a dodged hit applies nothing":               {t: both(gun(`"applies": {"x": {}}`), pays(`"event": "hit"`)), e: both(sturdy, rules(`"event": "beforeHurt"`, `{"effect": "changeHit", "damage": 0}`)), more: status(`"damagePerSecond": 5`)},
+		"a status's damage can't be dodged":          {t: atStart(`{"effect": "apply", "status": "x", "on": {"who": "foes"}}`), e: both(sturdy, rules(`"event": "beforeHurt"`, `{"effect": "changeHit", "damage": 0}`)), more: status(`"damagePerSecond": 5`), want: "t dealt 5"},
 		"a guardian halves fire for an ally": {
 			t: gun(`"damageType": "fire"`), f: both(sturdy, rules(`"event": "beforeHurt", "damageType": "fire", "of": {"who": "allies"}`, `{"effect": "changeHit", "damage": "=event.damage / 2 * event.type.fire"}`)), want: "t dealt 5",
 		},
@@ -152,8 +157,8 @@ func init() {
 			stage: `"placed": [{"entity": "t", "at": [2.5, 2.5]}, {"entity": "o", "at": [3.5, 2.5]}, {"entity": "o", "at": [2.5, 4]}, {"entity": "t", "at": [5, 2.5]}]`, want: "gold 52",
 		},
 		"links are drawn": {
-			t:     both(`"links": {"wire": {"range": 4, "count": 1, "color": "#0ff"}}`, ruleSet(after("1", pay("=count(linked.wire)"), `{"effect": "send", "to": {"who": "linked", "link": "wire", "range": 0}}`))),
-			stage: `"placed": [{"entity": "t", "at": [2.5, 2.5]}, {"entity": "t", "at": [5.5, 2.5]}, {"entity": "t", "at": [8.6, 2.5]}]`, want: "gold 2",
+			t:     both(`"links": {"wire": {"range": 4, "count": 1, "color": "#0ff"}}`, ruleSet(after("1", pay("=count(linked.wire)"), `{"effect": "forEach", "on": {"who": "linked", "link": "wire"}, "do": [{"effect": "gold", "amount": 10}]}`, `{"effect": "show", "visual": "warning", "seconds": 9, "on": {"who": "linked", "link": "wire"}}`))),
+			stage: `"placed": [{"entity": "t", "at": [2.5, 2.5]}, {"entity": "t", "at": [5.5, 2.5]}, {"entity": "t", "at": [8.6, 2.5]}]`, want: "gold 22",
 		},
 		"it turns round at the end, and leaves": {e: both(sturdy, `"walker": {"speed": 8}`, `"rules": {"r": {"when": {"event": "arrive", "of": {"who": "self"}}, "do": [{"effect": "turn", "way": "back", "on": {"who": "self"}}, `+pay("=1 + self.walked")+`]}}`), want: "gold 12, killed 1"},
 		"traps hit it on its way back": {

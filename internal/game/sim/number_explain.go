@@ -41,6 +41,11 @@ func (w *World) Explain(id ecs.ID) (all []Breakdown) {
 
 func explain(w *World, id ecs.ID) []Breakdown {
 	row, ctx := w.Row(id), queryContext(w, id, ecs.ID{})
+	if followsOnFiring(w, row) { // what it would fire now
+		row = new(*row)
+		row.values = slices.Clone(row.values)
+		workOut(w, ctx, row, ownModifiers(w, nil, id, row.Type), w.Boosts.Get(id))
+	}
 	groups := ownModifiers(w, slices.Clone(row.groups), id, row.Type)
 	var all []Breakdown
 	for slot := range row.numbers {

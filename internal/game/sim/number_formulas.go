@@ -20,7 +20,7 @@ type liveState struct {
 	restoring bool
 	// blank marks a world that only stands in for a game that has not begun.
 	blank bool
-	// liveInputs is at least what all live numbers read. seenTotals are those that they were last worked out for, if totalsSeen.
+	// liveInputs is at least what all live numbers read, but for those that wait for a weapon. seenTotals are those that they were last worked out for, if totalsSeen.
 	liveInputs inputs
 	seenTotals [4]int64
 	totalsSeen bool
@@ -41,7 +41,7 @@ func (r *Row) noteFormulas(groups []modifierGroup) {
 }
 
 func (r *Row) noteComputed(slot Slot, reads inputs) {
-	r.reads |= reads
+	r.reads, r.eager = r.reads|reads, r.eager || reads&live != 0 && !readOnFiring[r.numbers[slot].shared]
 	if !slices.Contains(r.computed, slot) {
 		r.computed = append(r.computed, slot)
 	}
@@ -62,7 +62,7 @@ func (p *Program) estimate(row *Row) {
 	w.blank = true
 	workOut(w, &ruleContext{}, row, nil, nil)
 	if w.Err != nil { // so that the game meets the circle too
-		row.reads |= anything
+		row.reads, row.eager = row.reads|anything, true
 	}
 }
 
@@ -132,7 +132,9 @@ func settleFormulas(w *World, id ecs.ID, own *Row, groups []modifierGroup) bool 
 		w.liveNumbers.Remove(id)
 		return workOut(w, queryContext(w, id, ecs.ID{}), own, groups, w.Boosts.Get(id))
 	}
-	w.liveInputs, w.totalsSeen = w.liveInputs|own.reads, false
+	if !followsOnFiring(w, own) {
+		w.liveInputs, w.totalsSeen = w.liveInputs|own.reads, false
+	}
 	if w.restoring {
 		copy(own.values, w.liveNumbers.Get(id))
 		return false
@@ -163,17 +165,18 @@ func followGame(w *World, id ecs.ID) {
 // that read only the totals are left alone while those stay the same.
 func tickFormulas(w *World) {
 	tickWhiles(w)
-	if w.liveInputs == 0 {
+	idle := w.Tick%idlePeriod == 0 && len(w.liveNumbers.IDs()) > 0
+	if w.liveInputs == 0 && !idle {
 		return
 	}
 	now, due := [...]int64{int64(w.LatestWave()), w.Gold, w.Lives, w.Level}, anything
 	if !w.totalsSeen || now != w.seenTotals {
 		due |= totals
 	}
-	if w.liveInputs&due != 0 {
+	if w.liveInputs&due != 0 || idle {
 		w.Player.follow(w)
 		for id := range w.each(&w.liveNumbers.Members) {
-			if w.Row(id).reads&due != 0 {
+			if row := w.Row(id); idle || row.reads&due != 0 && !followsOnFiring(w, row) {
 				followGame(w, id)
 			}
 		}

@@ -24,6 +24,8 @@ type Row struct {
 	// computed holds the slots that formulas have a part in, and reads what those read.
 	computed []Slot
 	reads    inputs
+	// eager says that some live number is not among readOnFiring.
+	eager bool
 }
 
 // Get returns the number in a slot of the row's type.

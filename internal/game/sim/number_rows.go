@@ -219,6 +219,7 @@ func ownRow(w *World, id ecs.ID, shared *Row) *Row {
 	own := w.ownRows[id.Slot]
 	own.Type, own.values = shared.Type, append(w.valueRoom.Grow(own.values[:0], len(shared.values)), shared.values...)
 	own.groups, own.totals, own.computed, own.reads = shared.groups, shared.totals, append(own.computed[:0], shared.computed...), shared.reads
+	own.eager = shared.eager
 	own.noteFormulas(groups)
 	var modified nameFilter
 	for i := range groups {

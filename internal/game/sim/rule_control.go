@@ -97,7 +97,7 @@ func intercept(w *World, victim ecs.ID, hit *Hit, attacker *Type) (damage float6
 	running, outer, end := w.running, w.context, len(w.queue)
 	w.interception = interception{active: true, damage: hit.Damage}
 	for i := mark; i < end && !w.interception.missed && w.Err == nil; i++ {
-		w.queue[i].amount = w.interception.damage
+		w.queue[i].amount, w.queue[i].Damage = w.interception.damage, w.interception.damage
 		startRule(w, w.queue[i])
 	}
 	w.queue = append(w.queue[:mark], w.queue[end:]...)
@@ -120,8 +120,8 @@ func readChangeHit(_ *Program, f fields) step {
 	damage := f.amount("damage")
 	return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
 		if w.interception.active {
-			ctx.Amount = damage.of(w, ctx)
-			w.interception.damage, w.interception.missed = ctx.Amount, ctx.Amount == 0
+			ctx.Damage = damage.of(w, ctx)
+			ctx.Amount, w.interception.damage, w.interception.missed = ctx.Damage, ctx.Damage, ctx.Damage == 0
 		}
 	}).instantly()
 }

@@ -94,7 +94,7 @@ type ruleEvent struct {
 type about struct {
 	Attacker, Victim, Applier ecs.ID
 	DamageType                Name
-	Overkill                  float64
+	Damage, Overkill          float64
 	Critical                  bool
 }
 

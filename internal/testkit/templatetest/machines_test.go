@@ -12,6 +12,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+	"github.com/towersmith/towersmith/preview"
 )
 
 func output(t *testing.T, env []string, command ...string) string {
@@ -59,6 +61,21 @@ func everyTower(t *testing.T) *survivorsPlayer {
 	return player
 }
 
+// randomGames writes some small games of random rules and formulas, and returns their folders and their hashes after three seconds.
+func randomGames(t *testing.T) (dirs, hashes []string) {
+	for seed := uint64(0); len(dirs) < 12; seed++ {
+		files := fixture.NewGenerator(seed, 0).Game()
+		files["actions.json"] = fixture.RandomActions
+		game, err := preview.New(files.Load(t), "", preview.Options{Seed: 1, Actions: []byte(fixture.RandomActions), Headless: true})
+		for seconds := 0.125; err == nil && seconds <= 3 && len(game.Entities()) < 100; seconds += 0.125 {
+			if err = game.RunTo(seconds); err == nil && seconds == 3 {
+				dirs, hashes = append(dirs, files.Write(t)), append(hashes, game.Result().Hash)
+			}
+		}
+	}
+	return dirs, hashes
+}
+
 var richStart = sim.Setup{Seed: 5, Gold: 4000, HasGold: true}
 
 func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
@@ -78,6 +95,7 @@ func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "replay.json"), text, 0o666); err != nil || player.Killed < 200 || player.Level < 5 {
 		t.Fatalf("%v; %d killed, at level %d", err, player.Killed, player.Level)
 	}
+	others, hashes := randomGames(t)
 	// Node's loader has little room for the environment, so it gets none.
 	node := func(t *testing.T) []string {
 		return []string{"env", "-i", program(t, "node", "nodejs"), filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib/wasm/wasm_exec_node.js")}
@@ -101,13 +119,17 @@ func TestAReplayGivesTheSameHashOnEveryMachine(t *testing.T) {
 			output(t, append(machine.env, "CGO_ENABLED=0"), "go", "build", "-o", binary, "./testdata/replay")
 			var result struct {
 				Hash    string
+				Others  []string
 				Skipped []json.RawMessage
 			}
-			if err := json.Unmarshal([]byte(output(t, nil, slices.Concat(runner, []string{binary, filepath.Join(dir, "replay.json")})...)), &result); err != nil {
+			if err := json.Unmarshal([]byte(output(t, nil, slices.Concat(runner, []string{binary, filepath.Join(dir, "replay.json")}, others)...)), &result); err != nil {
 				t.Fatal(err)
 			}
 			if result.Hash != player.Hash() || len(result.Skipped) > 0 {
 				t.Errorf("the hash is %s, not %s, and %d actions were skipped", result.Hash, player.Hash(), len(result.Skipped))
+			}
+			if !slices.Equal(result.Others, hashes) {
+				t.Errorf("the random games' hashes are %v, not %v", result.Others, hashes)
 			}
 		})
 	}

@@ -1,4 +1,5 @@
 // Command replay plays a replay of the survivors template, and prints its result.
+// Further arguments are projects with an actions.json, whose games' hashes it prints as "Others".
 package main
 
 import (
@@ -23,5 +24,14 @@ func main() {
 	project := must(content.Load(must(fs.Sub(data.FS(), "templates/survivors"))))
 	game := must(preview.New(project, "", preview.Options{Actions: must(os.ReadFile(os.Args[1])), Headless: true}))
 	must(game, game.RunTo(game.RecordedUntil()))
-	must(os.Stdout.Write(must(json.Marshal(game.Result()))))
+	var others []string
+	for _, dir := range os.Args[2:] {
+		other := must(preview.New(must(content.Load(os.DirFS(dir))), "", preview.Options{Seed: 1, Actions: must(os.ReadFile(dir + "/actions.json")), Headless: true}))
+		must(other, other.RunTo(3))
+		others = append(others, other.Result().Hash)
+	}
+	must(os.Stdout.Write(must(json.Marshal(struct {
+		preview.Result
+		Others []string
+	}{game.Result(), others}))))
 }
