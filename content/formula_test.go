@@ -41,6 +41,7 @@ func TestAFormulasFaultIsOneErrorAtItsPlace(t *testing.T) {
 		{own, giving(`"armor": {"flat": "=|this.s"}`), "holds a status, but a number is wanted"},
 		{own, giving(ruleOn("hit", `{"effect": "sound", "sound": "=|this.s"}`)), "a sound is wanted"},
 		{own, giving(ruleOn("hit", `{"effect": |"=this.s"}`)), "can't be"},
+		{own, giving(`"stealth": {"seenBy": {"level": "=|this.n"}}`), "can't be a formula"},
 		{own, giving(`|"own:again": {}`), "can't give itself"},
 		{own, `{"properties": {"s": {"type": "string", "x-ref": "status", "default": |"ice"}}, "x-gives": {}}`, "no such status"},
 	} {

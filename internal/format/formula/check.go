@@ -56,6 +56,8 @@ func Check(text string, f *schema.Field, s Scope) ([]Ref, *Error) {
 	}
 	c := &checker{}
 	switch {
+	case !f.Formula && isNumber(f):
+		c.fail(n.Span, "%s can't be a formula. Write a number.", f.Label)
 	case !f.Formula:
 		c.field(n, s, f)
 	case f.Type == schema.Text && f.Ref != "":

@@ -281,5 +281,8 @@ func recomputeRows(w *World) {
 			refresh(w, id)
 		}
 	}
+	if !w.restoring {
+		w.Player.follow(w)
+	}
 	countSearched(w, 100*w.Entities.Len())
 }
