@@ -178,6 +178,11 @@ func compileIs(c *formulaCompiler, args []*formula.Node) expression {
 			id := who(w, ctx)
 			return truth(w.Identities.Has(id) && slices.Contains(w.Row(id).ancestry, name))
 		}
+	case slices.Equal(words, []string{"self", formula.KindOf}): // known in the shop too, where there is no entity yet
+		return func(w *World, ctx *ruleContext) float64 {
+			id := who(w, ctx)
+			return truth(w.Identities.Has(id) && w.Row(id).ID == w.Program.Types[ctx.Type].ID)
+		}
 	case len(words) > 1 && words[len(words)-1] == formula.KindOf:
 		like := c.entity(words[:len(words)-1])
 		return func(w *World, ctx *ruleContext) float64 {

@@ -34,6 +34,8 @@ var playerTrials = map[string]trial{
 	"a stage gives a side components": {stage: `"changes": {"x": {"components": {` + gun("") + `}}}`, want: "t dealt 10"},
 	"a card unlocks a tower": {stage: atStart(`{"effect": "wait", "seconds": 1}`, `{"effect": "card", "card": "c"}`), more: fixture.Files{"cards/c.json": `{"only": {"entities": "t"}, "components": {"buildable": {"cost": 5}}}`},
 		actions: `{"time": 0, "do": "build", "entity": "t", "at": [5, 4]}, {"time": 2, "do": "build", "entity": "t", "at": [5, 4]}`, want: "gold -5, skipped 1"},
+	"a price counts those of its own kind, each once": {t: `"buildable": {"cost": "=10 + 5 * count(allies(), is(each, self.kind))"}`,
+		actions: `{"time": 0, "do": "build", "entity": "t", "at": [5, 4]}, {"time": 1, "do": "build", "entity": "t", "at": [6, 4]}`, want: "gold -35"},
 	"a stage narrows its build bar": {t: `"buildable": {"cost": 5}`, stage: `"shop": {"entities": "e"}`, actions: `{"time": 0, "do": "build", "entity": "t", "at": [5, 4]}`, want: "skipped 1"},
 
 	"orbs wait for the pointer":    {t: gun(""), e: dropping, more: oneCard, actions: `{"time": 0, "do": "point", "at": [6, 1.5]}`, project: `"player": {"pickupRange": 2}`, want: "killed 1, t dealt 10"},
