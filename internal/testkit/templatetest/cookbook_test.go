@@ -2,6 +2,7 @@ package templatetest_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -44,14 +45,23 @@ func openTemplate(t *testing.T, name string) *content.Project {
 
 func TestCookbook(t *testing.T) {
 	project := openTemplate(t, "cookbook")
-	stages := sim.Stages(project)
-	if len(stages) != 32 || len(recipes) != 32 {
-		t.Fatalf("%d stages and %d recipes", len(stages), len(recipes))
+	all, onTheShelf := maps.Clone(recipes), map[string]bool{}
+	maps.Copy(all, languageRecipes)
+	for _, r := range project.Records(content.Components) {
+		onTheShelf[stageOf(r)] = true
 	}
-	for _, stage := range stages {
+	for _, stage := range sim.Stages(project) {
+		_, name, _ := strings.Cut(stage, "-")
+		r, listed := all[name]
+		delete(all, name)
+		if !listed {
+			if !onTheShelf[stage] {
+				t.Errorf("nothing checks the outcome of %s", stage)
+			}
+			continue
+		}
 		t.Run(stage, func(t *testing.T) {
-			_, name, _ := strings.Cut(stage, "-")
-			r, k := recipes[name], stagePlayer{t, project, stage}
+			k := stagePlayer{t: t, project: project, stage: stage}
 			if got := r.outcome(k); got != r.want || len(r.parts) == 0 {
 				t.Fatalf("got  %s\nwant %s", got, r.want)
 			}
@@ -61,6 +71,9 @@ func TestCookbook(t *testing.T) {
 				}
 			}
 		})
+	}
+	for name := range all {
+		t.Errorf("%s has no stage", name)
 	}
 }
 
@@ -101,10 +114,7 @@ var recipes = map[string]recipe{
 		astray := dropped.where(func(m moment) bool { return m.At.Y != 3.5 || !m.At.Within(sim.Vec{X: 7.5, Y: 2.5}, 2.5) })
 		return fmt.Sprint("many ", len(dropped) > 20, ", astray ", len(astray), ", worn out ", worn > 0, ", aged ", aged > 0)
 	}, "many true, astray 0, worn out true, aged true", []string{
-		"towers/spike-factory /components/rules", "objects/spike-pile /components/trap/uses", "objects/spike-pile /components/lifetime"}},
-
-	"farm": {func(k stagePlayer) string { return fmt.Sprint(k.play().Gold) },
-		fmt.Sprint(150 + 12*3 + 3*40), []string{"towers/farm /components/rules"}},
+		"towers/spike-factory /components/summons", "objects/spike-pile /components/trap/uses", "objects/spike-pile /components/lifetime"}},
 
 	"barracks": {func(k stagePlayer) string {
 		most, stopped, last := 0, false, map[uint32]sim.Vec{}
@@ -117,12 +127,7 @@ var recipes = map[string]recipe{
 		fallen, mustered := game.all(sim.Died, "soldier"), game.all(sim.Appeared, "soldier")
 		return fmt.Sprint(most, " soldiers, stop ", stopped, ", fight ", game.dealtBy("soldier") > 0, ", back ", len(fallen) > 0 && len(mustered.at(fallen.first().tick+360)) > 0)
 	}, "3 soldiers, stop true, fight true, back true", []string{
-		"towers/barracks /components/rules/muster", "towers/barracks /components/rules/replace", "objects/soldier /components/blocker", "objects/soldier /components/weapon"}},
-
-	"sheep-spell": {func(k stagePlayer) string {
-		game := k.play()
-		return fmt.Sprint(len(game.all(sim.Leaked, "sheep")), " sheep, ", len(game.all(sim.Leaked, "warlord")), " boss, ", 20-game.Lives, " lives lost")
-	}, "6 sheep, 1 boss, 5 lives lost", []string{"towers/polymorpher /components/rules", "enemies/warlord /components/tags", "enemies/sheep /components/leak"}},
+		"components/keeps-guards /x-gives/rules/muster", "components/keeps-guards /x-gives/rules/replace", "objects/soldier /components/blocker", "objects/soldier /components/weapon"}},
 
 	"mine": {func(k stagePlayer) string {
 		game := k.play()
@@ -147,7 +152,7 @@ var recipes = map[string]recipe{
 		gaps := k.play().all(sim.Zapped, "").gaps()
 		idle := slices.Index(gaps, slices.Max(gaps))
 		return fmt.Sprint("thrice as fast ", 3*slices.Min(gaps) <= gaps[0], ", slow after a rest ", gaps[idle+1] == gaps[0])
-	}, "thrice as fast true, slow after a rest true", []string{"towers/spin-up-gun /components/rules", "towers/spin-up-gun /components/counters/spin/drain"}},
+	}, "thrice as fast true, slow after a rest true", []string{"components/ramps-up /x-gives/rules", "components/ramps-up /x-gives/counters/spin/drain"}},
 
 	"orbiting-books": {func(k stagePlayer) string {
 		circling := true
@@ -171,18 +176,6 @@ var recipes = map[string]recipe{
 		return fmt.Sprint(gaps[:min(len(gaps), 7)])
 	}, "[15 15 15 15 90 150 150]", []string{"towers/mana-spire /components/weapon/spends", "towers/mana-spire /components/counters/mana/gain"}},
 
-	"veteran": {func(k stagePlayer) string {
-		game := k.play()
-		row, kills := game.Row(living(game.World, "veteran")[0]), game.all(sim.Died, "")
-		return fmt.Sprint("damage ", row.Get(row.Weapons[0].Damage), ", level ", row.Rank, ", first at the tenth ", game.all(sim.Upgraded, "").first().tick == kills[9].tick)
-	}, "damage 39, level 3, first at the tenth true", []string{"towers/veteran /components/counters/kills/modifiers", "towers/veteran /components/rules/promotion", "towers/veteran /components/rules/promotion/if"}},
-
-	"splitting": {func(k stagePlayer) string {
-		game := k.play()
-		death := game.all(sim.Died, "big-slime").first()
-		return fmt.Sprint(len(game.all(sim.Appeared, "slimelet").at(death.tick).where(func(m moment) bool { return m.At == death.At })), " on its spot, ", game.Spawned, " in all")
-	}, "3 on its spot, 16 in all", []string{"enemies/big-slime /components/rules"}},
-
 	"hidden-lead-flying": {func(k stagePlayer) string {
 		game := k.play()
 		unseen := game.all(sim.Fired, "arrow").where(func(m moment) bool { return m.To.X < 5.5 && m.tick < game.all(sim.WaveBegan, "")[1].tick })
@@ -190,28 +183,6 @@ var recipes = map[string]recipe{
 			game.all(sim.Hurt, "lead-golem").amounts(), ", bats by ", game.all(sim.Hurt, "bat").amounts())
 	}, "0 shots away from the detector, 3 ghosts dead, lead hurt by [20], bats by [8]", []string{
 		"enemies/ghost /components/stealth", "towers/detector /components/aura", "enemies/lead-golem /components/resistances", "enemies/bat /components/immunity", "towers/flak /components/tags"}},
-
-	"regeneration": {func(k stagePlayer) string {
-		game := k.play()
-		heal := game.all(sim.Healed, "").first()
-		hurt := game.all(sim.Hurt, "").of(heal.Entity)
-		return fmt.Sprint(len(hurt) > 0 && heal.tick-hurt[len(hurt)-1].tick >= 180 && heal.tick-hurt[len(hurt)-1].tick <= 200)
-	}, "true", []string{"enemies/troll /components/rules/flinch", "enemies/troll /components/rules/mend"}},
-
-	"shaman": {func(k stagePlayer) string {
-		game := k.play()
-		heal := game.all(sim.Healed, "").first()
-		// The first brute takes every arrow, though the second is nearer to the shaman.
-		return fmt.Sprint(heal.Amount > 0, heal.Entity == game.all(sim.Hurt, "").first().Entity)
-	}, "true true", []string{"enemies/shaman /components/rules", "enemies/shaman /components/rules/mend/do/0/on/order"}},
-
-	"necromancer": {func(k stagePlayer) string {
-		game := k.play()
-		raised, dead := game.all(sim.Appeared, "skeleton"), game.all(sim.Died, "grunt")
-		astray := raised.where(func(m moment) bool { return dead.at(m.tick).first().At != m.At })
-		afar := game.all(sim.Cued, "").where(func(beam moment) bool { return !beam.At.Within(beam.To, 3) })
-		return fmt.Sprint("some ", len(raised) > 0, ", from afar ", len(afar), ", astray ", len(astray))
-	}, "some true, from afar 0, astray 0", []string{"enemies/necromancer /components/rules", "enemies/necromancer /components/rules/raise/do/1/on", "enemies/necromancer /components/rules/raise/when/of/range"}},
 
 	"frozen-tower": {func(k stagePlayer) string {
 		var shots []int
@@ -254,11 +225,6 @@ var recipes = map[string]recipe{
 		return fmt.Sprint(shots)
 	}, "[[6 18 18] [18 6 18] [24 24 6]]", []string{"enemies/juggernaut /components/shield/wear", "enemies/juggernaut /components/shield:armor/wear", "enemies/juggernaut /components/resistances"}},
 
-	"second-life": {func(k stagePlayer) string {
-		game := k.play()
-		return fmt.Sprint(game.all(sim.Healed, "").amounts(), len(game.all(sim.Healed, "")), game.Killed, game.dealtBy("arrow"))
-	}, "[20] 3 3 180", []string{"enemies/revenant /components/rules", "enemies/revenant /components/rules/rise/once"}},
-
 	"branches": {func(k stagePlayer) string {
 		var taken []string
 		for _, first := range []string{"rapid", "heavy", "frost"} {
@@ -294,9 +260,6 @@ var recipes = map[string]recipe{
 		}
 		return fmt.Sprint("with both ", evolves(k, 2), ", a level short ", evolves(k, 1), ", without the tome ", evolves(k.edited("cards/tome /maxPicks", "0"), 2))
 	}, "with both true 1, a level short false 0, without the tome false 0", []string{"cards/ascension /if/0", "cards/ascension /if/1", "cards/ascension /rules"}},
-
-	"interest": {func(k stagePlayer) string { return fmt.Sprint(k.play().all(sim.Paid, "").amounts()) },
-		"[20 24 28]", []string{"cards/interest /rules"}}, // a tenth of 209, 241 and 280
 
 	"endless": {func(k stagePlayer) string {
 		healths := map[int32]float64{}

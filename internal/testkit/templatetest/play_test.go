@@ -2,6 +2,7 @@ package templatetest_test
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,8 @@ type stagePlayer struct {
 	t       *testing.T
 	project *content.Project
 	stage   string
+	// seconds is when its games stop. At 0 they have three minutes.
+	seconds float64
 }
 
 // edited returns the stagePlayer with a value set, or with "" removed. A place is a
@@ -61,7 +64,13 @@ type playedGame struct {
 
 func (k stagePlayer) play(actions ...sim.Action) playedGame { return k.watch(nil, actions...) }
 
-// watch plays for up to three minutes, and looks at the world after each tick.
+// within returns the stagePlayer for games that stop after some seconds.
+func (k stagePlayer) within(seconds float64) stagePlayer {
+	k.seconds = seconds
+	return k
+}
+
+// watch plays a game, and looks at the world after each tick.
 func (k stagePlayer) watch(look func(*sim.World), actions ...sim.Action) playedGame {
 	k.t.Helper()
 	program, err := sim.Compile(k.project, k.stage, nil)
@@ -70,7 +79,7 @@ func (k stagePlayer) watch(look func(*sim.World), actions ...sim.Action) playedG
 	}
 	game := playedGame{World: sim.NewWorld(program, 1)}
 	actions = slices.SortedStableFunc(slices.Values(actions), func(a, b sim.Action) int { return cmp.Compare(a.Time, b.Time) })
-	for game.Events(); game.Time() < 180 && !game.Over(); {
+	for game.Events(); game.Time() < cmp.Or(k.seconds, 180) && !game.Over(); {
 		for ; len(actions) > 0 && sim.TickAt(actions[0].Time) <= game.Tick; actions = actions[1:] {
 			if err := game.Do(actions[0]); err != nil {
 				game.Skipped = append(game.Skipped, sim.Skip{Action: actions[0], Reason: err})
@@ -128,6 +137,9 @@ func (all moments) amounts() []float64 {
 	return amounts
 }
 
+// hits returns each amount of damage that the entities with an id took from a plain hit.
+func (game playedGame) hits(id string) []float64 { return game.all(sim.Hurt, id).amounts() }
+
 // gaps returns the ticks from each moment to the next.
 func (all moments) gaps() []int64 {
 	var gaps []int64
@@ -151,4 +163,46 @@ func living(w *sim.World, id string) []ecs.ID {
 
 func act(time float64, do sim.Verb, x, y float64, name string) sim.Action {
 	return sim.Action{Time: time, Do: do, At: sim.Vec{X: x, Y: y}, Entity: name, Level: name, Card: name}
+}
+
+// trail plays a game, and returns what is read of the first entity with an id, each time that it changes.
+func (k stagePlayer) trail(id string, read func(*sim.World, ecs.ID) float64, actions ...sim.Action) (values []float64) {
+	k.t.Helper()
+	var first ecs.ID
+	k.watch(func(w *sim.World) {
+		if all := living(w, id); len(all) > 0 && first == (ecs.ID{}) {
+			first = all[0]
+		}
+		if w.Entities.Alive(first) {
+			values = append(values, read(w, first))
+		}
+	}, actions...)
+	return slices.Compact(values)
+}
+
+func speed(w *sim.World, id ecs.ID) float64    { return w.Row(id).Get(w.Row(id).Walker.Speed) }
+func damage(w *sim.World, id ecs.ID) float64   { return w.Row(id).Get(w.Row(id).Weapons[0].Damage) }
+func fireRate(w *sim.World, id ecs.ID) float64 { return w.Row(id).Get(w.Row(id).Weapons[0].FireRate) }
+func health(w *sim.World, id ecs.ID) float64   { return w.Vitals.Get(id).Now }
+
+// way is 1 for a walker on its way in, and -1 for one that has turned back.
+func way(w *sim.World, id ecs.ID) float64 {
+	if w.Routes.Get(id).Back {
+		return -1
+	}
+	return 1
+}
+
+// figures writes numbers and lists of them to four digits, and anything else as it is.
+func figures(all ...any) string {
+	words := make([]string, len(all))
+	for i, value := range all {
+		switch value.(type) {
+		case float64, []float64:
+			words[i] = fmt.Sprintf("%.4g", value)
+		default:
+			words[i] = fmt.Sprint(value)
+		}
+	}
+	return strings.Join(words, " ")
 }

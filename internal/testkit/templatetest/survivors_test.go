@@ -175,7 +175,7 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 	for _, stage := range sim.Stages(project) {
 		t.Run(stage, func(t *testing.T) {
 			// If the bot called waves, later ones would come, whose enemies do such things by themselves.
-			k, cheat := stagePlayer{t, project, stage}.edited("stage /callWaves", "false"), cheats[stage]
+			k, cheat := stagePlayer{t: t, project: project, stage: stage}.edited("stage /callWaves", "false"), cheats[stage]
 			try := func(k stagePlayer) (happened, announced bool) {
 				maze := []sim.Action{act(0, sim.Build, 1.5, 6.5, "palisade")} // only the maze sells it
 				game, err := rewind.New(k.project, sim.Setup{Stage: stage, Seed: 1}, maze, rewind.Options{Scripted: true})
@@ -207,7 +207,7 @@ func TestSurvivorsStagesCheat(t *testing.T) {
 // survivorsBench is a straight road, along y = 2.5, with more fields of a stage.
 func survivorsBench(t *testing.T, project *content.Project, fields string) stagePlayer {
 	stage := `{"size": [20, 6], "gold": 100000, "paths": {"main": {"points": [[0, 2.5], [20, 2.5]]}}, ` + fields + `}`
-	return stagePlayer{t, project.With(map[string][]byte{"stages/bench.json": []byte(stage)}), "bench"}
+	return stagePlayer{t: t, project: project.With(map[string][]byte{"stages/bench.json": []byte(stage)}), stage: "bench"}
 }
 
 // survivorsWave sends groups such as "goblin 5" side by side.
