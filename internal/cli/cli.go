@@ -50,7 +50,7 @@ func Run(args []string, stdout, stderr io.Writer, openWindow func(dir string) er
 	cobra.MousetrapHelpText = "" // a double click on Windows must open the editor
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
-	root.AddCommand(newCommand(), validateCommand(), schemasCommand(), showCommand(), setCommand(), renameCommand(), measureCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), importCommand(), exportCommand())
+	root.AddCommand(newCommand(), validateCommand(), schemasCommand(), showCommand(), setCommand(), renameCommand(), measureCommand(), simulateCommand(), shotCommand(), sweepCommand(), testCommand(), sheetCommand(), componentCommand(), importCommand(), exportCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	out := &checkedWriter{to: stdout}
 	root.SetOut(out)

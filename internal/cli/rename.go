@@ -30,6 +30,9 @@ REC is a record, or any of the other things that the examples show.`,
   towersmith rename my-game sounds/twang.wav bow.wav
   towersmith rename my-game sprites/hero/animations/walk run
   towersmith rename my-game towers/arrow/levels/2 longbow
+  towersmith rename my-game components/thorns spikes
+  towersmith rename my-game components/thorns/properties/share returned
+  towersmith rename my-game values/difficulty toughness
   towersmith rename my-game counters/mana energy
   towersmith rename my-game damage-types/fire heat`,
 		Args: exactly(3),

@@ -57,7 +57,7 @@ func (r *Renamer) Project(version *content.Project) (*content.Project, error) {
 		return r.now, nil
 	}
 	titled, err := edit.Preview(r.now, func(e *edit.Edit) error { // the name that players see has changed with the id
-		return e.Set(file, jsondoc.Pointer{"name"}, jsondoc.Quote(r.After.Record(file).Name()))
+		return e.Set(file, edit.NamePointer(r.After.Record(file)), jsondoc.Quote(r.After.Record(file).Name()))
 	})
 	if err != nil { // its file was half typed then
 		return r.now, nil //nolint:nilerr // the game did without it

@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
+	"github.com/towersmith/towersmith/internal/exchange/parcel"
 	"github.com/towersmith/towersmith/internal/game/capture"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -94,11 +95,13 @@ func (w *workbench) openReplay(path string) error {
 	return err
 }
 
-// takeFiles takes those that are dropped on the window: a map, a replay, or images and sounds.
+// takeFiles takes those that are dropped on the window: a map, components, a replay, or images and sounds.
 func (w *workbench) takeFiles(paths []string) {
 	switch {
 	case mapimport.IsMap(paths[0]):
 		dialogs.ImportMap(w.Document, paths[0], w.Telling("That map can't be imported"))
+	case parcel.IsFile(paths[0]):
+		dialogs.ImportComponents(w.Document, paths, w.Telling("That component can't be imported"))
 	case strings.EqualFold(filepath.Ext(paths[0]), ".json"):
 		w.TellIfFailed("That replay can't be played", w.openReplay(paths[0]))
 	default:

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,6 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 
+	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/exchange/parcel"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -45,5 +48,29 @@ func TestDroppingAReplayPlaysIt(t *testing.T) {
 		if setup := e.bench.middle.pane.Session().History().Setup(); setup.Stage != "b" || setup.Seed != 5 || e.inDialog() != (stage == "moon") {
 			t.Errorf("after one of %s the game is %v; told why: %v", stage, setup, e.inDialog())
 		}
+	}
+}
+
+func TestDroppingAComponentBringsItInAsOneStep(t *testing.T) {
+	from := fixture.Files{
+		"components/sticky.json": `{"title": "Sticky", "type": "object", "x-gives": {"trap": {"damage": 1, "applies": {"glue": {}}}}}`,
+		"statuses/glue.json":     `{"duration": 1}`,
+	}.Load(t)
+	good, bad := filepath.Join(t.TempDir(), "sticky"+parcel.Extension), filepath.Join(t.TempDir(), "bad"+parcel.Extension)
+	if _, err := parcel.Save(from, from.Record("components/sticky"), good); errors.Join(err, os.WriteFile(bad, []byte("{}"), 0o600)) != nil {
+		t.Fatal(err)
+	}
+	e := openEditor(t, fixture.Files{}.Write(t), "")
+	e.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(good), storage.NewFileURI(bad)})
+	if unsaved := e.bench.Unsaved(); len(unsaved) > 0 || !e.inDialog() {
+		t.Fatalf("with a bad file, %v came in; told why: %v", unsaved, e.inDialog())
+	}
+	kit.AnswerTop(e.canvas())
+	e.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(good)})
+	if unsaved := e.bench.Unsaved(); len(unsaved) != 2 || e.bench.Record().Name() != "Sticky" || !e.inDialog() {
+		t.Fatalf("%v came in, and %s is selected", unsaved, e.bench.Record().File())
+	}
+	if e.bench.Workspace.Undo(); len(e.bench.Unsaved()) > 0 {
+		t.Errorf("undo leaves %v", e.bench.Unsaved())
 	}
 }

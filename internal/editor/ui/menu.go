@@ -95,6 +95,7 @@ func (m *menuBar) fileMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		m.docItem("Add an image or a sound…", nil, dialogs.BrowseForMedia),
 		m.docItem("Import a map…", nil, dialogs.BrowseForMap),
+		m.docItem("Import a component…", nil, dialogs.BrowseForComponent),
 		m.docItem("Import a sheet…", nil, dialogs.BrowseForSheet),
 		submenu("Export a sheet", sheets),
 		m.docItem("Export the game…", controlShift(fyne.KeyE), dialogs.ExportGame),

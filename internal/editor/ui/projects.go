@@ -104,7 +104,7 @@ func (e *Editor) dropped(_ fyne.Position, uris []fyne.URI) {
 	case err == nil && info.IsDir():
 		e.OpenFolder(paths[0])
 	case e.bench == nil:
-		kit.Tell(e.canvas(), "Nothing is open", "Open a project first, and then drop images, sounds, maps and replays into it.")
+		kit.Tell(e.canvas(), "Nothing is open", "Open a project first, and then drop images, sounds, maps, components and replays into it.")
 	default:
 		e.bench.takeFiles(paths)
 	}

@@ -23,13 +23,13 @@ func WritePack(project *content.Project) ([]byte, error) {
 		noteNamedFiles(project, root, named)
 	}
 	add(content.ProjectFile, teamFields)
-	for _, r := range project.Records() {
+	for _, r := range project.Records(content.Kinds()...) {
 		if r.Kind() != content.Playtests {
 			add(r.File(), teamFields)
 		}
 	}
 	for _, path := range project.SchemaFiles() {
-		add(path, []string{"$comment"})
+		add(path, []string{"$comment", "notes", "custom"})
 	}
 	for _, path := range slices.Sorted(maps.Keys(named)) {
 		files = append(files, File{Name: path, Data: project.Text(path)})

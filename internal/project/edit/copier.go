@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/synth"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
@@ -20,6 +21,12 @@ import (
 func (e *Edit) BringComponent(from *content.Project, component *content.Record) (id string, err error) {
 	c := newCopier(from, e.Project(), component)
 	return c.name(usage.Of(component)), c.copy(e)
+}
+
+// CopyComponent is BringComponent as a command, whose file is the component's.
+func CopyComponent(project, from *content.Project, component *content.Record) Command {
+	c := newCopier(from, project, component)
+	return Command{Label: "Import " + component.Name(), File: c.file(usage.Of(component)), Do: c.copy}
 }
 
 // A copier works out the names that records, art and named values get in another project.
@@ -198,7 +205,27 @@ func (c *copier) copy(e *Edit) error {
 			return fmt.Errorf("%s can't be copied: %w", t.Title(c.from), err)
 		}
 	}
+	for _, file := range c.teamSchemas() {
+		if c.into.CheckID(content.Components, strings.Split(path.Base(file), ".")[0]) == nil { // or else the project's own has to do
+			e.Put(file, c.from.Text(file))
+		}
+	}
 	return nil
+}
+
+// teamSchemas lists the schemas that are no records, and that the copies need. Another
+// schema may name one in a $ref, so each is tried for whether anything breaks without it.
+func (c *copier) teamSchemas() []string {
+	neededBy := map[string][]string{}
+	for _, file := range c.from.SchemaFiles() {
+		if c.from.Record(file) == nil {
+			for _, problem := range AddedErrors(c.from.Problems(), c.from.With(map[string][]byte{file: nil}).Problems()) {
+				neededBy[problem.File] = append(neededBy[problem.File], file)
+			}
+		}
+	}
+	files := xslices.Reachable(xslices.Map(c.things, func(t usage.Thing) string { return t.File }), func(file string) []string { return neededBy[file] })
+	return slices.DeleteFunc(files, func(file string) bool { return !content.IsSchema(file) || c.from.Record(file) != nil })
 }
 
 func (c *copier) copyFile(e *Edit, t usage.Thing) error {

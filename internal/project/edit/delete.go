@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/usage"
@@ -11,7 +12,7 @@ import (
 
 // Delete removes a thing, and makes all that used it use a replacement: one of its
 // usage.Index.Replacements. With "", they go on naming it, and each gets a problem.
-// Deleting a tag takes it off all that have it.
+// Deleting a tag, a family, a component or one of its fields takes it off all that have it.
 func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	project := e.Project()
 	index := usage.NewIndex(project)
@@ -26,10 +27,17 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	case replacement != "" && !slices.Contains(index.Replacements(t), replacement):
 		return fmt.Errorf("%q can't take the place of %s", replacement, t.Title(project))
 	}
-	if t.Kind.IsFile() {
-		if _, err := wholeText(project, t.File); err != nil {
-			return fmt.Errorf("%w, so undo could not bring it back. Delete it outside the editor", err)
+	if _, err := wholeText(project, t.File); err != nil && t.Kind.IsFile() {
+		return fmt.Errorf("%w, so undo could not bring it back. Delete it outside the editor", err)
+	}
+	if unmatched := unmatchedFields(index, t, replacement); len(unmatched) > 0 {
+		if err := e.removeKeys(unmatched); err != nil {
+			return err
 		}
+		project = e.Project()
+		index = usage.NewIndex(project)
+	}
+	if t.Kind.IsFile() {
 		e.Put(t.File, nil)
 	}
 	uses := index.AffectedByDelete(t)
@@ -42,6 +50,21 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	}
 	e.PutAll(texts)
 	return e.keepGroupsOn(replacement, uses)
+}
+
+// unmatchedFields returns where entities set those fields of a component that its replacement doesn't have.
+func unmatchedFields(index *usage.Index, t usage.Thing, replacement string) (uses []usage.Use) {
+	project := index.Project()
+	r, other := project.Record(t.File), project.Lookup(content.Components, replacement)
+	if t.Kind != usage.Record || r.Kind() != content.Components || other == nil {
+		return nil
+	}
+	for name := range r.Written().Get(usage.Field.Map()).Members() {
+		if !other.Written().Get(usage.Field.Map(), name).Exists() {
+			uses = append(uses, index.Users(usage.Thing{Kind: usage.Field, File: t.File, Name: name})...)
+		}
+	}
+	return slices.DeleteFunc(uses, func(u usage.Use) bool { return !u.Defines || u.Record == r })
 }
 
 func (e *Edit) removeKeys(uses []usage.Use) error {

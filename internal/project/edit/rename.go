@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -210,7 +211,7 @@ func (e *Edit) keepGroupsOn(path string, uses []usage.Use) error {
 }
 
 // RenameKey gives an entry of a map another key. So that nothing else changes,
-// the levels and the records that build on the entry follow. So does all that
+// the levels, the records and the placed entities that build on the entry follow. So does all that
 // names it, if it is a level, an animation, a path or a component's field.
 func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error {
 	c, err := e.cell(file, pointer)
@@ -238,20 +239,33 @@ func (e *Edit) RenameKey(file string, pointer jsondoc.Pointer, key string) error
 func (e *Edit) renameKey(c form.Cell, key string) error {
 	e.Renamed = &Renaming{usage.Thing{File: c.Record.File(), Name: c.Key()}, c.Pointer.Parent(), key}
 	for _, r := range c.Project.Records() {
-		if !form.Descends(c.Project, r, c.Record) {
-			continue
+		root, pointers := form.Root(c.Project, r), placedMentions(r, c)
+		if form.Descends(c.Project, r, c.Record) {
+			if root.At(c.Pointer.Parent()).Value.Get(key).Exists() {
+				return fmt.Errorf("%s already has a %s called %q", r.Name(), strings.ToLower(c.Field.Label), key)
+			}
+			pointers = mentions(root, c)
 		}
-		root := form.Root(c.Project, r)
-		if root.At(c.Pointer.Parent()).Value.Get(key).Exists() {
-			return fmt.Errorf("%s already has a %s called %q", r.Name(), strings.ToLower(c.Field.Label), key)
-		}
-		for _, pointer := range mentions(root, c) {
+		for _, pointer := range pointers {
 			if err := e.patch(r.File(), nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Rename(pointer, key) }); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// placedMentions lists the places where a stage overrides an entity's entry, for one that it places.
+func placedMentions(stage *content.Record, entry form.Cell) (found []jsondoc.Pointer) {
+	for i, placed := range stage.Written().Get("placed").Items() {
+		if entry.Pointer[0] != "components" || !placed.Get(entry.Pointer...).Exists() {
+			continue
+		}
+		if entity := entry.Project.Lookup(content.Towers, placed.Get("entity").Text()); entity != nil && form.Descends(entry.Project, entity, entry.Record) {
+			found = append(found, jsondoc.Pointer{"placed", strconv.Itoa(i)}.Child(entry.Pointer...))
+		}
+	}
+	return found
 }
 
 // mentions lists the places where a record's own file has an entry's key.

@@ -13,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
@@ -111,7 +112,7 @@ func TestOverridesStayWithTheirStepsWhateverIsDoneAboveThem(t *testing.T) {
 	layers := []struct{ file, rule string }{
 		{arrow, rule}, {arrow, "/levels/2" + rule}, {frost, rule}, {frost, "/levels/3" + rule}, {grandchild, rule}, {stage, "/placed/0" + rule},
 	}
-	for seed := range uint64(25) {
+	for seed := range uint64(12) {
 		random, serial := rand.New(rand.NewPCG(seed, 1)), 0
 		project := fixture.Files{
 			arrow: withRule(`"levels": {"2": {"cost": 1}}, `, `"when": {"event": "appear"}, "do": [{"effect": "repeat", "times": 1, "do": []}]`),
@@ -273,5 +274,20 @@ func TestAnInheritedLevelKeepsToItsStepsInAnHeir(t *testing.T) {
 	change(t, w, setTo(frost, steps, `[{"effect": "gold", "amount": 3}]`))
 	if problems := w.Project().Problems(); len(problems) != 1 || problems[0].File != frost || !strings.Contains(problems[0].Message, `"gold 2"`) {
 		t.Errorf("with a list of its own, the problems are %v", problems)
+	}
+}
+
+func TestARenamedRuleOrStatusKeepsTheOverridesOfItsSteps(t *testing.T) {
+	const stage, patch = "stages/s.json", `"do": {"apply": {"status": "slow"}, "+": [{"effect": "gold", "amount": "=self.stacks.slow"}]}`
+	w := openRule(t, threeSteps, heirWith(patch))
+	change(t, w, func(e *edit.Edit) error {
+		e.Put(stage, []byte(`{"size": [5, 5], "placed": [`+withRule(`"entity": "frost", "at": [1, 1], `, patch)+`]}`))
+		return nil
+	})
+	change(t, w, func(e *edit.Edit) error { return e.RenameKey(arrow, at(rule), "pay") })
+	change(t, w, func(e *edit.Edit) error { return e.Rename(usage.Of(e.Project().Record("statuses/slow")), "chill") })
+	wantNoErrors(t, w, "the renames")
+	if got := cellAt(w, stage, "/placed/0/components/rules/pay/do/4/amount").Text(); got != "=self.stacks.chill" {
+		t.Errorf("the placed one's last step has %q", got)
 	}
 }

@@ -15,7 +15,7 @@ const MaxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
 
 // Files lists the paths of all that a project is made of.
 func Files(project *content.Project) []string {
-	records := xslices.Map(project.Records(), (*content.Record).File)
+	records := xslices.Map(project.Records(content.Kinds()...), (*content.Record).File)
 	images := xslices.Map(project.Images(), func(name string) string { return project.Image(name).File() })
 	recordings := xslices.Map(project.Recordings(), func(name string) string { return project.Recording(name).File() })
 	return slices.Concat([]string{content.ProjectFile}, records, images, recordings, project.SchemaFiles())

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -142,6 +143,11 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 		out := Object(typed(f, mode, "array"), Member("items", s.field(f.Item, mode.inList(), ownerFor(f, owner))))
 		if f.Min > 0 {
 			out.Children = append(out.Children, Member("minItems", Number(f.Min)))
+		}
+		if mode == Partial && content.HoldsSteps(f) { // it may change single steps
+			reserved := Object(Member(content.AddedSteps, s.keywords(f, Whole, owner)), Member(content.NextPatch, Object(typed(f, Whole, "object"))))
+			out.Children[0] = typed(f, mode, "array", "object")
+			out.Children = append(out.Children, Member("properties", reserved), Member("additionalProperties", s.field(f.Item, mode, ownerFor(f, owner))))
 		}
 		return out
 	case schema.Map, schema.Object:

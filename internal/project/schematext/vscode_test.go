@@ -56,7 +56,10 @@ func TestTheWrittenSchemasFindMistakesWithAndWithoutExtends(t *testing.T) {
 		{`"weapon:b": {"delivery": {"speed": 3}}`, false, true},
 		{`"weapon:b": {"delivery": {"sped": 3}}`, false, false},
 		{`"weapon": {"delivery": {"type": "cone", "speed": 3}}`, false, false},
-		{`"rules": {"a": {"when": {"event": "death"}, "do": [{"effect": "spawn"}]}}`, false, false}, // a list is never patched
+		{`"rules": {"a": {"when": {"event": "death"}, "do": [{"effect": "spawn"}]}}`, false, false}, // a list's steps are whole
+		{`"rules": {"a": {"do": {"damage": {"amount": 5}, "apply 2": null, "repeat": {"do": {"+": [{"effect": "gold", "amount": 1}]}}}}}`, false, true},
+		{`"rules": {"a": {"do": {"damage": {"amont": 5}}}}`, false, false},
+		{`"rules": {"a": {"do": {"+": [{"effect": "spawn"}]}}}`, false, false},
 		{`"loot": {"rolls": 1}`, true, true},
 		{`"loot": {"quality": null}`, false, true},
 		{`"loot": {"rolls": 1, "qualty": "fine"}`, false, false},

@@ -77,9 +77,11 @@ func (x *Index) Uses(t Thing) []Use {
 }
 
 // Users returns the uses that a designer thinks of as such: not a record's own
-// name in itself, nor the key that a path stands under. A tag's bearers do count.
+// name in itself, nor the key that a path or a value stands under. A tag's bearers do count.
 func (x *Index) Users(t Thing) []Use {
-	return slices.DeleteFunc(x.Uses(t), func(u Use) bool { return u.To == "" || t.Kind == Record && u.Record.File() == t.File })
+	return slices.DeleteFunc(x.Uses(t), func(u Use) bool {
+		return u.To == "" || t.Kind == Record && u.Record.File() == t.File || t.Kind == Value && u.Defines
+	})
 }
 
 // KeySharers returns the records whose key must keep the same name as the thing's, its own first.

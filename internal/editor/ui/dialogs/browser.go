@@ -37,7 +37,7 @@ var views = [...]struct {
 	Unused: {"Unused", "Everything in this project is used.", nil},
 	Art:    {"Art and sounds", "There are no images or sound files of your own. Drop some on the window.", []usage.Kind{usage.Image, usage.Animation, usage.Recording}},
 	Paths:  {"Paths", "No stage has a path. Draw one with the path tool.", []usage.Kind{usage.Path}},
-	Tags:   {"Tags and words", "There are no tags, counters or types of damage.", []usage.Kind{usage.Tag, usage.Counter, usage.DamageType}},
+	Tags:   {"Tags and words", "There are no named values, tags, counters or other words.", usage.Words},
 }
 
 // An entry is a thing as it is listed.

@@ -33,7 +33,7 @@ func Delete(d *document.Document, t usage.Thing) {
 func askDelete(d *document.Document, index *usage.Index, t usage.Thing, then func()) {
 	q := &deletion{Document: d, index: index, thing: t, then: then}
 	for _, u := range index.AffectedByDelete(t) {
-		if u.To != "" {
+		if u.To != "" && (t.Kind != usage.Value || !u.Defines) {
 			q.users = append(q.users, u)
 		}
 	}
@@ -141,6 +141,8 @@ func (q *deletion) preview() (string, fyne.ThemeColorName) {
 		return "Each of them uses " + q.option(q.replacement).Label + " instead.", kit.ColorDim
 	case q.thing.Kind == usage.Tag:
 		return "It is taken off all that have it. A filter that asks for it gets a warning.", kit.ColorDim
+	case q.users[0].Defines:
+		return "It is taken off all that have it.", kit.ColorDim
 	default:
 		return "They do without it, or fall back on a default.", kit.ColorDim
 	}

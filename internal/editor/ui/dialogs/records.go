@@ -28,6 +28,9 @@ func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
 	if r.Kind().IsEntity() && r.Value().Get("components").Len() > 0 {
 		items = slices.Insert(items, 5, fyne.NewMenuItem("Save components as a trait…", func() { SaveTrait(d, r) }))
 	}
+	if r.Kind() == content.Components {
+		items = slices.Insert(items, 4, fyne.NewMenuItem("Save to a file…", func() { SaveComponent(d, r) }))
+	}
 	if r.Kind() == content.Sprites {
 		if image, named := usage.At(form.Root(d.Project(), r).Child("image")); named {
 			items = slices.Insert(items, 1, fyne.NewMenuItem("Rename its image…", func() { Rename(d, image) }))

@@ -31,7 +31,7 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 	}
 	body, first := kit.Column(6, field("Name", name), note), name
 	if t.Kind == usage.Record && r.Written().IsObject() {
-		shown.Put(r.Written().Get("name").Text(), "What players call it")
+		shown.Put(r.Written().Get(edit.NamePointer(r)...).Text(), "What players call it")
 		body, first = kit.Column(6, field("Name", shown), field("Id", name), note), shown
 	}
 	explanation, shownAtFirst := reach(index, t), shown.Text
@@ -91,9 +91,9 @@ func renameCommand(project *content.Project, t usage.Thing, to, title string, re
 		case err != nil || !retitled:
 			return err
 		case title == "":
-			return e.Reset(renamed.File, jsondoc.Pointer{"name"})
+			return e.Reset(renamed.File, edit.NamePointer(project.Record(t.File)))
 		default:
-			return e.Set(renamed.File, jsondoc.Pointer{"name"}, jsondoc.Quote(title))
+			return e.Set(renamed.File, edit.NamePointer(project.Record(t.File)), jsondoc.Quote(title))
 		}
 	}}
 	switch {

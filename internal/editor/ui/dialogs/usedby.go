@@ -37,6 +37,7 @@ func goTo(d *document.Document, file string, pointer jsondoc.Pointer) {
 
 var symbols = map[usage.Kind]string{
 	usage.Recording: "speaker", usage.Path: "map", usage.Tag: "tag", usage.Counter: "tally", usage.DamageType: "sword", usage.Level: "arrow-up",
+	usage.Value: "scales", usage.Field: "scales", usage.Family: "tag", usage.Signal: "flag", usage.Memory: "eye", usage.Link: "links",
 }
 
 func pictureOf(d *document.Document, project *content.Project, t usage.Thing, pixels int) *image.RGBA {
