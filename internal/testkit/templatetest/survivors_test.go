@@ -241,7 +241,7 @@ func TestSurvivorsTowersPlayDifferently(t *testing.T) {
 		happens      func(playedGame) bool
 	}{
 		"crossbow": {"weapon/delivery", "", survivorsSaw(sim.Fired, "crossbow")},
-		"gatling":  {"rules/wind-up", "", firesWithin(10, "gatling")},
+		"gatling":  {"ramps-up", "", firesWithin(10, "gatling")},
 		"cannon":   {"weapon/splash", "", hitsAtOnce},
 		"mortar": {"weapon/delivery", "", func(game playedGame) bool {
 			return game.all(sim.Blasted, "").first().tick > game.all(sim.Fired, "").first().tick+50 && survivorsSaw(sim.Fired, "mortar")(game)
