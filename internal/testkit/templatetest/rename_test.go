@@ -1,13 +1,15 @@
 package templatetest_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -26,7 +28,11 @@ func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			renameEverything(t, w, 1, 45)
+			if name == edit.Cookbook { // its stages are short, and renaming all that it has takes minutes
+				renameEverything(t, w, 1, pictureSeconds, 80)
+			} else {
+				renameEverything(t, w, 1, 45, math.MaxInt)
+			}
 		})
 	}
 	made := map[string]fixture.Files{"art": fixture.Battle()}
@@ -43,13 +49,13 @@ func TestRenamingAnythingLeavesNoNewProblemAndTheSameGame(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			renameEverything(t, w, 2, 3)
+			renameEverything(t, w, 2, 3, math.MaxInt)
 		})
 	}
 }
 
-// renameEverything gives each thing a random name, one after another, and then undoes it all.
-func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds float64) {
+// renameEverything gives each thing, up to a most, a random name, one after another, and then undoes it all.
+func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds float64, most int) {
 	// The bot's games become playtests, so that the renames must carry their actions along too.
 	playtests := map[string][]byte{}
 	for _, stage := range sim.Stages(w.Project()) {
@@ -76,7 +82,7 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 	}
 	gen.Shuffle(len(things), func(i, j int) { things[i], things[j] = things[j], things[i] })
 	files, steps := map[string]string{}, 0
-	for _, thing := range things {
+	for _, thing := range things[:min(len(things), most)] {
 		if moved, found := files[thing.File]; found {
 			thing.File = moved
 		}
@@ -105,12 +111,12 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 	}
 	renamed := func(kind content.Kind, id string) string {
 		if r := before.Lookup(kind, id); r != nil {
-			return after.Record(files[r.File()]).ID()
+			return after.Record(cmp.Or(files[r.File()], r.File())).ID()
 		}
 		return id
 	}
 	for file := range playtests {
-		want, got := replayed(t, before, file, seconds), replayed(t, after, files[file], seconds)
+		want, got := replayed(t, before, file, seconds), replayed(t, after, cmp.Or(files[file], file), seconds)
 		for _, id := range slices.Collect(maps.Keys(want.DamageBy)) {
 			damage, to := want.DamageBy[id], renamed(content.Towers, id)
 			if to == id { // a card's or a stage's own rules dealt it
@@ -119,7 +125,7 @@ func renameEverything(t *testing.T, w *workspace.Workspace, seed uint64, seconds
 			delete(want.DamageBy, id)
 			want.DamageBy[to] = damage
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		if diff := gocmp.Diff(want, got); diff != "" {
 			t.Errorf("%s plays differently: %s", file, diff)
 		}
 	}
