@@ -1,0 +1,159 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// A counter, a weapon or an aura that moves into a component becomes its own. Nothing outside can name it
+// any more, and inside its name means no other. This file finds what that would change.
+
+// A naming is a place that names such a part.
+type naming struct {
+	part form.Cell
+	// foreign says that it may be another entity's that is meant, and ofStage that it is the stage's counter.
+	foreign, ofStage bool
+	// anyCopy says that it takes every weapon or aura, whatever its name.
+	anyCopy bool
+}
+
+func (p *ComponentPlan) checkNames() error {
+	if !slices.ContainsFunc(p.parts, isPrivate) {
+		return nil
+	}
+	var refusal error
+	p.walkParts(p.gives, func(s *site) bool {
+		for _, n := range p.namings(s) {
+			switch by := p.titleAt(p.entity, jsondoc.Pointer{"components"}.Child(s.pointer...)); {
+			case n.foreign && n.part.Field.Copies, n.ofStage, n.anyCopy && p.hasSeveral(n.part):
+				refusal = cmp.Or(refusal, fmt.Errorf("%s also means another's %s, but inside a component it could mean only the component's own. Untick one of the two", by, n.part.Title))
+			case n.foreign:
+				p.caution("%s names another's %s, and will find it only on those that have this component too.", by, n.part.Title)
+			}
+		}
+		return true
+	})
+	for _, r := range p.project.Records() {
+		refusal = cmp.Or(refusal, p.checkNamesIn(r))
+	}
+	return refusal
+}
+
+func isPrivate(part form.Cell) bool { return part.Field.Copies || stepsOf(part)[0] == "counters" }
+
+// hasSeveral reports whether the entity has another copy of a part's component.
+func (p *ComponentPlan) hasSeveral(part form.Cell) bool {
+	for key := range p.project.Expanded(p.entity.Value().Get("components")).Members() {
+		if key != part.Key() && componentkey.Name(key) == componentkey.Name(part.Key()) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkNamesIn refuses where the entity's family is sure to lose touch with a part, and cautions where another record may.
+func (p *ComponentPlan) checkNamesIn(r *content.Record) (refusal error) {
+	root, _ := jsondoc.ParseValue(r.Value().String())
+	if root == nil || r.Kind() == content.Components && !slices.Contains(p.project.Uses(p.entity), r) {
+		return nil
+	}
+	schemas, ours := p.project.Schemas(), slices.Contains(p.family, r)
+	// What another component gives whole is its own.
+	own := p.project.Patched(content.Value{}, r.Value().Get(content.GivesKey))
+	top := site{field: schemas.Field(r.Kind().Schema()), node: root, scope: formula.Root(schemas, r.Kind().Schema(), p.project.This(r))}
+	top.walk(func(s *site) bool {
+		if len(s.pointer) > 0 && s.pointer[0] == "placed" || ours && p.isMoved(s.pointer) {
+			return false
+		}
+		for _, n := range p.namings(s) {
+			switch {
+			case n.ofStage, n.anyCopy, own.Get(stepsOf(n.part)...).Exists():
+			case ours && !n.foreign:
+				refusal = cmp.Or(refusal, fmt.Errorf("%s of %s names %s, which only the component's own parts could. Tick that too if you can, or untick %[3]s", p.titleAt(r, s.pointer), r.Name(), n.part.Title))
+			case n.foreign, r.Kind() == content.Statuses, !r.Kind().IsEntity() && (s.inPatch || s.keyRef() == schema.RefNumber):
+				p.caution("The %s %s names %s, and won't reach the one in the component.", r.Kind().Noun(), r.Name(), n.part.Title)
+			}
+		}
+		return true
+	})
+	return refusal
+}
+
+// isMoved reports whether a pointer leads to one of the parts, in an entity's components or in a level's.
+func (p *ComponentPlan) isMoved(pointer jsondoc.Pointer) bool {
+	if len(pointer) > 2 && pointer[0] == "levels" {
+		pointer = pointer[2:]
+	}
+	return slices.ContainsFunc(p.parts, func(part form.Cell) bool { return slices.Equal(pointer, part.Pointer) })
+}
+
+// titleAt names the rule, the component or the level that a pointer leads into.
+func (p *ComponentPlan) titleAt(r *content.Record, pointer jsondoc.Pointer) string {
+	if part := xslices.Find(ComponentParts(p.project, r), func(part form.Cell) bool { return pointer.Within(part.Pointer) }); part.Field != nil {
+		return part.Title
+	}
+	return form.Root(p.project, r).At(pointer[:1]).Titled(pointer[min(1, len(pointer)-1)]).Title
+}
+
+// namings lists the private parts that a site's key or text names.
+func (p *ComponentPlan) namings(s *site) (found []naming) {
+	add := func(n naming, steps ...string) {
+		if n.part = xslices.Find(p.parts, func(part form.Cell) bool { return isPrivate(part) && slices.Equal(stepsOf(part), steps) }); n.part.Field != nil {
+			found = append(found, n)
+		}
+	}
+	name := func(n naming, to schema.Ref, text string, byNumber bool) {
+		switch to {
+		case schema.RefCounter:
+			add(n, "counters", text)
+		case schema.RefComponent, schema.RefWeapon:
+			n.anyCopy = byNumber && !strings.Contains(text, ":")
+			add(n, text)
+		default:
+		}
+	}
+	refer := func(n naming, to schema.Ref, text string) {
+		name(n, to, text, false)
+		if number, known := p.project.Schemas().Number(text); known && to == schema.RefNumber {
+			steps := strings.Split(text, ".")
+			name(n, schema.RefComponent, steps[0], true)
+			if key := slices.Index(strings.Split(number.Name, "."), schema.AnyKey); key >= 0 {
+				name(n, number.Keys, steps[key], false)
+			}
+		}
+	}
+	if s.holder == nil {
+		return nil
+	}
+	if s.holder.field.Format == schema.Patch {
+		add(naming{}, s.node.Key)
+	}
+	refer(naming{foreign: s.keyRef() == schema.RefNumber && s.scope.Has("target")}, s.keyRef(), s.node.Key)
+	if text := s.node.Str(); formula.Holds(s.field, text, s.scope) {
+		refs, _ := formula.Check(text, s.field, s.scope)
+		for _, ref := range refs {
+			whose := strings.TrimSuffix(text[:ref.Start], "counters.")
+			name(namingOf(func(who string) bool { return strings.HasSuffix(whose, who+".") }), ref.To, ref.Name, true)
+		}
+	} else if text != "" {
+		around := s.holder.node
+		whose := cmp.Or(around.Get("on").Get("who").Str(), around.Get("of").Get("who").Str(), around.Get("whose").Str(), "self")
+		refer(namingOf(func(who string) bool { return who == whose }), s.field.Ref, text)
+	}
+	return found
+}
+
+// namingOf tells whose part is meant, given a test of the role that says so.
+func namingOf(is func(who string) bool) naming {
+	return naming{foreign: !is("self"), ofStage: is("stage") || is("game")}
+}
