@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/library"
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -120,7 +121,7 @@ func (m *menuBar) editMenu() *fyne.Menu {
 	list := func(label string, view dialogs.View) *fyne.MenuItem {
 		return m.docItem(label, nil, func(d *document.Document) { dialogs.Browse(d, view) })
 	}
-	kinds := xslices.Map(content.Kinds(), func(kind content.Kind) *fyne.MenuItem {
+	kinds := xslices.Map(library.Kinds(), func(kind content.Kind) *fyne.MenuItem {
 		return m.docItem(prose.Capitalize(kind.Noun())+"…", nil, func(d *document.Document) { dialogs.NewRecord(d, kind) })
 	})
 	kinds = append(kinds, fyne.NewMenuItemSeparator(), m.docItem("From the cookbook…", nil, func(d *document.Document) { dialogs.Cookbook(d, "") }))
@@ -130,6 +131,7 @@ func (m *menuBar) editMenu() *fyne.Menu {
 		fyne.NewMenuItemSeparator(),
 		submenu("New", kinds),
 		m.benchItem("Add a component…", control(fyne.KeyE), func(w *workbench) { w.inspector.AddComponent() }),
+		m.benchItem("Make a component…", controlShift(fyne.KeyM), func(w *workbench) { w.inspector.MakeComponent() }),
 		m.benchItem("Duplicate…", control(fyne.KeyD), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Duplicate, dialogs.Duplicate) }),
 		m.benchItem("Make a variant…", controlShift(fyne.KeyD), func(w *workbench) { w.onRecord(dialogs.MakeVariant) }),
 		m.benchItem("Delete", plain(fyne.KeyDelete), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Delete, deleteRecord) }),

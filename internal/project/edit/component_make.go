@@ -11,6 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -25,7 +26,9 @@ func ComponentParts(project *content.Project, r *content.Record) []form.Cell {
 		case c.Field == nil || !c.Value.IsObject():
 		case c.Field.Apart || c.Field.Ref == schema.RefCounter:
 			for name := range c.Value.Members() {
-				parts = append(parts, c.Titled(name))
+				part := c.Titled(name)
+				part.Title = prose.Capitalize(part.Title)
+				parts = append(parts, part)
 			}
 		default:
 			parts = append(parts, c)
@@ -101,6 +104,9 @@ func (p *ComponentPlan) listBearers() (bearers []bearer) {
 		bearers = append(bearers, bearer{components: root.Child("components"), title: r.Name()})
 		for _, key := range root.Child("levels").Keys() {
 			if level := root.Child("levels").Titled(key); r.AtLevel(key).Exists() {
+				if level.Has("name") {
+					level.Title = "The level " + level.Title
+				}
 				bearers = append(bearers, bearer{components: level.Child("components"), title: level.Title + " of " + r.Name()})
 			}
 		}

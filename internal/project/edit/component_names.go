@@ -43,7 +43,7 @@ func (p *ComponentPlan) checkNames() error {
 		}
 		return true
 	})
-	for _, r := range p.project.Records() {
+	for _, r := range slices.Concat(p.family, p.project.Records()) { // the nearest reason is the clearest
 		refusal = cmp.Or(refusal, p.checkNamesIn(r))
 	}
 	return refusal

@@ -83,6 +83,8 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = c.NameOf(key)
 	case name != "":
 		entry.Title = name
+	case c.Record.Kind() == content.Components && len(c.Pointer) == 1 && entry.Value.Get("title").Text() != "":
+		entry.Title = entry.Value.Get("title").Text()
 	case c.Field.Type == schema.List && entry.Field.Tag != "":
 		entry.Title = cmp.Or(Kinds(entry.Field).Option(entry.tag()).Label, entry.Title)
 	case c.HasOwnKeys() && numbered.MatchString(key):

@@ -16,12 +16,13 @@ import (
 
 // RecordMenu lists what can be done with a record as a whole.
 func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
+	variant := fyne.NewMenuItem("Make a variant…", func() { MakeVariant(d, r) })
 	items := []*fyne.MenuItem{
 		fyne.NewMenuItem("Rename…", func() { Rename(d, usage.Of(r)) }),
 		fyne.NewMenuItem("Used by…", func() { UsedBy(d, usage.Of(r), nil) }),
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Duplicate…", func() { Duplicate(d, r) }),
-		fyne.NewMenuItem("Make a variant…", func() { MakeVariant(d, r) }),
+		variant,
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Delete", func() { Delete(d, usage.Of(r)) }),
 	}
@@ -36,6 +37,9 @@ func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
 			items = slices.Insert(items, 1, fyne.NewMenuItem("Rename its image…", func() { Rename(d, image) }))
 		}
 	}
+	if r.Kind() == content.Components { // which nothing can be based on
+		items = slices.DeleteFunc(items, func(item *fyne.MenuItem) bool { return item == variant })
+	}
 	for _, item := range items {
 		item.Disabled = r.Kind() == content.Settings
 	}
@@ -46,6 +50,11 @@ func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
 func NewRecord(d *document.Document, kind content.Kind) {
 	if kind == content.Sprites && form.UnslicedImage(d.Project()) == "" {
 		BrowseForMedia(d)
+		return
+	}
+	if kind == content.Components {
+		const hint = "It starts empty. To make one of an entity's rules, press Make a component… on that entity. The ready-made ones are in Add component."
+		askName(d, "New component", hint, "New component", func(name string) edit.Command { return edit.NewComponent(d.Project(), name) })
 		return
 	}
 	var others []kit.Answer
@@ -66,6 +75,10 @@ func Duplicate(d *document.Document, r *content.Record) {
 
 // MakeVariant asks for a name, and makes a record that extends another.
 func MakeVariant(d *document.Document, r *content.Record) {
+	if r.Kind() == content.Components {
+		kit.Tell(d.Canvas(), "A component has no variants", "Duplicate it, or make a new component that gives this one with other values.")
+		return
+	}
 	askName(d, "Make a variant of "+r.Name(), "It follows "+r.Name()+" in all that you don't change.", r.Name()+" variant",
 		func(name string) edit.Command { return edit.MakeVariant(d.Project(), r, name) })
 }

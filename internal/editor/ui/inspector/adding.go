@@ -35,7 +35,9 @@ func (c *collection) makeAdders(cell form.Cell) {
 	switch {
 	case cell.Field.Format == schema.Components:
 		c.add = kit.NewButton(kit.Plain, plus, "Add", c.add.OnPress)
-		c.adder = kit.Column(0, c.add)
+		gather := kit.NewButton(kit.Flat, nil, makeLabel, c.in.MakeComponent)
+		gather.Tip = "Turn some of these rules and components into one of your own, which any entity can have"
+		c.adder = kit.Column(2, c.add, gather)
 	case cell.HoldsComponents() && cell.Loose:
 		c.tweak = kit.NewButton(kit.Flat, theme.DocumentCreateIcon(), "Change", func() { c.pickPatch(c.tweak, "Change", "{}") })
 		c.takeAway = kit.NewButton(kit.Flat, theme.ContentRemoveIcon(), "Take away", func() { c.pickPatch(c.takeAway, "Take away", "null") })
@@ -80,6 +82,8 @@ func (c *collection) addEntry(beside fyne.CanvasObject) {
 	switch {
 	case cell.HoldsComponents():
 		c.pickComponent(beside)
+	case holdsOwnFields(cell):
+		c.addField(beside)
 	case cell.Field.Ref != "":
 		in.pickRef(cell, beside, cell.Keys(), func(e *edit.Edit, file, key string) error { return e.Add(file, cell.Pointer.Child(key), "") },
 			func(key string) { in.Reveal(cell.Pointer.Child(key), true) })
@@ -123,7 +127,7 @@ func (in *Inspector) addLevel(levels form.Cell, after string) {
 
 // componentOptions lists the components that the cell lacks, and further copies of
 // those that it has. What records of this kind have comes first: Weapon for a tower.
-func (c *collection) componentOptions() (usual, others, copies []kit.Option) {
+func (c *collection) componentOptions() (usual, own, others, copies []kit.Option) {
 	kind := c.cell.Record.Kind()
 	usage := map[string]int{}
 	for _, r := range c.cell.Project.Records(kind) {
@@ -133,7 +137,15 @@ func (c *collection) componentOptions() (usual, others, copies []kit.Option) {
 	}
 	for _, f := range c.cell.Field.Fields {
 		option := kit.Option{Value: form.FreeKey(c.cell, f.Key, ":"), Label: f.Label, Help: f.Help, Picture: c.in.spritePicture(f.Icon), Group: "Components"}
+		r := c.cell.Project.Lookup(content.Components, f.Key)
+		if r != nil {
+			option.Keywords = r.Value().Get("custom", "keywords").Text()
+		}
 		switch {
+		case r == c.cell.Record: // it can't give itself
+		case option.Value == f.Key && r != nil:
+			option.Group = "Your components"
+			own = append(own, option)
 		case option.Value == f.Key && usage[f.Key] > 0:
 			option.Group = "On other " + string(kind)
 			usual = append(usual, option)
@@ -145,13 +157,12 @@ func (c *collection) componentOptions() (usual, others, copies []kit.Option) {
 		}
 	}
 	slices.SortStableFunc(usual, func(a, b kit.Option) int { return usage[b.Value] - usage[a.Value] })
-	return usual, others, copies
+	return usual, own, others, copies
 }
 
 func (c *collection) pickComponent(beside fyne.CanvasObject) {
-	usual, others, copies := c.componentOptions()
-	picker := kit.Picker{OnPick: c.addKey, Options: slices.Concat(usual, c.traitOptions(), others, copies)}
-	picker.Open(beside)
+	usual, own, others, copies := c.componentOptions()
+	c.openWithShelf(&kit.Picker{OnPick: c.addKey, Options: slices.Concat(usual, own, c.traitOptions(), others, copies)}, beside)
 }
 
 // traitOptions lists the traits that an entity could be based on, and is not yet.
@@ -179,8 +190,8 @@ func (c *collection) traitOptions() []kit.Option {
 
 // pickPatch offers the components that a patch doesn't mention yet, and writes a value for one.
 func (c *collection) pickPatch(beside fyne.CanvasObject, verb, value string) {
-	usual, others, _ := c.componentOptions()
-	picker := kit.Picker{Options: slices.Concat(usual, others), OnPick: func(key string) {
+	usual, own, others, _ := c.componentOptions()
+	picker := kit.Picker{Options: slices.Concat(usual, own, others), OnPick: func(key string) {
 		entry := c.cell.Child(key)
 		c.in.create(entry, verb, func(e *edit.Edit, file string) error { return e.Set(file, entry.Pointer, value) })
 	}}

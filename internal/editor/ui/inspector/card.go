@@ -33,6 +33,8 @@ type card struct {
 	in           *Inspector
 	heading      *heading
 	menu, remove *kit.Button
+	// open leads to the record of a designer's own component.
+	open *kit.Button
 	// position places a level among the others, and sentence tells what reads as one.
 	position, sentence *kit.Text
 	note               note
@@ -53,7 +55,9 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
-	c.head = kit.Row(0, 0, c.heading.button, c.menu, c.remove)
+	c.open = kit.NewButton(kit.Flat, nil, "Open", func() { in.doc.Select(ownComponent(c.heading.cell).File()) })
+	c.open.Tip = "Change what it does, for all who have it"
+	c.head = kit.Row(0, 0, c.heading.button, c.open, c.menu, c.remove)
 	c.words = container.New(layout.NewCustomPaddedLayout(0, 4, 5, 5), kit.Column(1, c.position, c.sentence))
 	c.fixes = problems.NewFixes(in.doc.Do)
 	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
@@ -107,6 +111,8 @@ func (c *card) show(cell form.Cell) {
 	kit.SetShown(c.sentence, sentence != "")
 	kit.SetShown(c.words, standing+sentence != "")
 	c.menu.ID, c.remove.ID = "Menu "+cell.Pointer.String(), "Remove "+cell.Pointer.String()
+	c.open.ID = "Open " + cell.Pointer.String()
+	kit.SetShown(c.open, ownComponent(cell) != nil)
 	kit.SetShown(c.menu, len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
@@ -137,6 +143,9 @@ func (c *card) actions() []*fyne.MenuItem {
 	offer := func(label string, do func()) { items = append(items, fyne.NewMenuItem(label, do)) }
 	if cell.Overrides() {
 		offer(revertLabel(cell), func() { in.reset(cell, "") })
+	}
+	if canMoveIntoComponent(cell) {
+		offer(makeLabel, func() { in.makeComponent(cell.Pointer) })
 	}
 	switch target := holder.Target(cell.Key()); {
 	case cell.Holder == schema.List:

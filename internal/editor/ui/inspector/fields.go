@@ -71,7 +71,7 @@ func (f *fields) show(cell form.Cell) {
 	var rare []string
 	keys, open := cell.Keys(), f.in.open[placeOf(cell)+moreSuffix]
 	for _, key := range keys[:min(len(keys), len(cell.Field.Fields)+pageSize)] { // unknown fields may be any number
-		switch c := cell.Child(key); {
+		switch c := pickingDefault(cell.Child(key)); {
 		case c.Field != nil && c.Field.Type == schema.Any && !c.Field.Team && !c.Value.Exists(): // there is no form to make one with
 		case key == cell.Field.Tag && f.led:
 			c.Title = cell.Title

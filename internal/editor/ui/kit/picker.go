@@ -17,6 +17,8 @@ import (
 // An Option is one thing that can be picked.
 type Option struct {
 	Value, Label, Help string
+	// Keywords are further words that a search finds it by.
+	Keywords string
 	// Picture makes a thumbnail of that many pixels, and may be nil.
 	Picture func(pixels int) *image.RGBA
 	// Group is the heading that it and its neighbours are listed under.
@@ -54,6 +56,9 @@ type Picker struct {
 	OnPick func(value string)
 	// OnClose may be nil.
 	OnClose func()
+	// Side, if set, stands beside a popover's list, to say more of the option that OnMark is told of. The pointer then marks options too.
+	Side   fyne.CanvasObject
+	OnMark func(Option)
 
 	// large is for a picker that is a dialog.
 	large   bool
@@ -63,6 +68,7 @@ type Picker struct {
 	shown   []Option
 	rows    []*Pressable
 	marked  int
+	search  string
 }
 
 const (
@@ -85,10 +91,18 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	}
 	// It gives up height rather than cover what it belongs to. A long list goes to the side instead, but not out of a dialog.
 	room, open := min(max(at.Y, window.Height-at.Y-beside.Size().Height)-RowHeight-34, 380), Popover
-	if height > room && !p.Grid && at.X > pickerWidth+16 && CanvasOf(beside).Overlays().Top() == nil {
+	width := float32(pickerWidth)
+	if p.Side != nil {
+		width += p.Side.MinSize().Width
+	}
+	if height > room && !p.Grid && at.X > width+16 && CanvasOf(beside).Overlays().Top() == nil {
 		room, open = min(window.Height-130, 560), popoverLeftOf
 	}
-	p.overlay = open(beside, pickerWidth, Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll))))
+	body := Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll)))
+	if p.Side != nil {
+		body = Beside(p.Side, body)
+	}
+	p.overlay = open(beside, width, body)
 	p.overlay.OnClose = p.OnClose
 	p.mark(p.marked)
 	p.overlay.on.Focus(search)
@@ -118,8 +132,20 @@ func (p *Picker) begin() *Entry {
 	return search
 }
 
+// Add lists more options after the others of a picker that is open.
+func (p *Picker) Add(options []Option) {
+	marked, offset := p.marked, p.scroll.Offset
+	p.Options = append(p.Options, options...)
+	p.filter(p.search)
+	if p.search == "" {
+		p.highlight(marked)
+		p.scroll.ScrollToOffset(offset)
+	}
+}
+
 func (p *Picker) filter(search string) {
-	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help) })
+	p.search = search
+	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help, o.Keywords) })
 	// A match in the label comes before one in the value or the help.
 	rank := func(o Option) int {
 		if prose.Matches(search, o.Label) {
@@ -149,6 +175,11 @@ func (p *Picker) filter(search string) {
 		}
 		row := NewPressable(Flat, p.present(option), func() { p.pick(option) })
 		row.ID = "Option " + option.Label
+		row.OnHover = func(hovered bool) {
+			if hovered && p.Side != nil {
+				p.highlight(i)
+			}
+		}
 		p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row)
 	}
 	p.list.Layout = Column(1).Layout
@@ -205,14 +236,27 @@ func NewListen(tip string, onPress func()) *Button {
 	return NewTool(theme.VolumeUpIcon(), tip, onPress)
 }
 
+// mark highlights a row, and scrolls to it.
 func (p *Picker) mark(index int) {
+	p.highlight(index)
+	if len(p.rows) > 0 && p.scroll.Size().Height > 0 {
+		row := p.rows[p.marked]
+		top := row.Position().Y
+		p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(p.scroll.Offset.Y, top), top+row.Size().Height-p.scroll.Size().Height)))
+	}
+}
+
+func (p *Picker) highlight(index int) {
 	p.marked = max(min(index, len(p.rows)-1), 0)
 	for i, row := range p.rows {
 		row.SetSelected(i == p.marked)
-		if i == p.marked && p.scroll.Size().Height > 0 {
-			top := row.Position().Y
-			p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(p.scroll.Offset.Y, top), top+row.Size().Height-p.scroll.Size().Height)))
-		}
+	}
+	switch {
+	case p.OnMark == nil:
+	case len(p.shown) == 0:
+		p.OnMark(Option{})
+	default:
+		p.OnMark(p.shown[p.marked])
 	}
 }
 

@@ -110,7 +110,7 @@ func (l *Library) ShowMenu() {
 
 // Folded lists the kinds that are folded away.
 func (l *Library) Folded() []content.Kind {
-	return slices.DeleteFunc(content.Kinds(), func(kind content.Kind) bool { return !l.folded[kind] })
+	return slices.DeleteFunc(Kinds(), func(kind content.Kind) bool { return !l.folded[kind] })
 }
 
 // SetFolded folds those kinds, and opens the others. The library must have been shown a project.
@@ -118,7 +118,7 @@ func (l *Library) SetFolded(kinds []content.Kind) {
 	if slices.Equal(kinds, l.Folded()) {
 		return
 	}
-	for _, kind := range content.Kinds() {
+	for _, kind := range Kinds() {
 		l.folded[kind] = slices.Contains(kinds, kind)
 	}
 	l.rebuild()

@@ -52,6 +52,12 @@ type item struct {
 
 func (it item) isHeading() bool { return it.record == nil && it.recording == "" }
 
+// Kinds lists the kinds that have a heading, in order.
+func Kinds() []content.Kind {
+	kinds := content.Kinds()
+	return slices.Insert(kinds, slices.Index(kinds, content.Statuses), content.Components)
+}
+
 // New makes a library that follows a document.
 func New(doc *document.Document, target DropTarget) *Library {
 	l := &Library{doc: doc, target: target, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
@@ -122,7 +128,7 @@ func (l *Library) update(repainted bool) {
 		several[r] = true
 	}
 	searching := strings.TrimSpace(l.Search.Text) != ""
-	for _, kind := range content.Kinds() {
+	for _, kind := range Kinds() {
 		heading := item{kind: kind, folded: l.folded[kind] && !searching}
 		var rows []item
 		for _, r := range form.ByName(l.project.Records(kind)) {

@@ -17,7 +17,7 @@ func (p *Pane) OnCanvas() bool {
 // usesSelection reports whether the canvas has a use for the selected record: to place it, or to map its cover.
 func (p *Pane) usesSelection() bool {
 	s, r := p.canvas.Settings(), p.testRange.record
-	return p.game == nil && p.doc.Stage() != "" && r.Kind().IsEntity() && !r.Trait() && (s.Tool == canvas.Place || s.Heat && r.Kind() == content.Towers)
+	return p.game == nil && p.doc.Stage() != "" && p.entity != "" && !r.Trait() && (s.Tool == canvas.Place || s.Heat && r.Kind() == content.Towers)
 }
 
 // Canvas returns the editor of the current stage. Call Refresh after changing it.

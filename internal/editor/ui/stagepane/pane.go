@@ -18,7 +18,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
@@ -112,10 +111,7 @@ func (p *Pane) show() {
 		p.entity = selected.ID()
 	}
 	moved := selected != nil && selected.File() != p.selected
-	p.testRange.record = nil
-	if measure.RoleOf(selected) != measure.NoRole {
-		p.testRange.record = selected
-	}
+	p.testRange.follow(project, selected)
 	if moved && p.project != nil { // the window opens on the stage, though a record is selected
 		p.testRange.wanted = p.testRange.record != nil && (p.testRange.wanted || !p.usesSelection())
 	}

@@ -25,8 +25,11 @@ const mostFigures, figuresInRow = 8, 4
 type rangeView struct {
 	pane   *Pane
 	runner *rangeRunner
-	// record is the selection, if the range can show it. wanted says that the range is shown in place of the canvas.
-	record *content.Record
+	// record is the selection if the range can show it, or the bearer of a selected component, and project the one that it is in.
+	record  *content.Record
+	project *content.Project
+	bearer  bearerView
+	// wanted says that the range is shown in place of the canvas.
 	wanted bool
 
 	// views is the switch between the canvas and the range.
@@ -55,6 +58,7 @@ func newRangeView(p *Pane) *rangeView {
 	v.views = kit.NewCard(kit.Row(0, -1, v.toStage, v.toRange))
 
 	const width = 124
+	v.bearer = bearerView{chooser: newChooser(width, "Range bearer", "Who has the component on the range", v.pickBearer), choices: map[string]string{}}
 	v.enemy = newChooser(width, "Range enemy", "The enemy to try it against", v.pickEnemy)
 	v.tower = newChooser(width, "Range tower", "", v.pickTower)
 	v.level = newChooser(width, "Range level", "The level to try it at", v.pickLevel)
@@ -71,7 +75,7 @@ func newRangeView(p *Pane) *rangeView {
 		v.runner.Paused = !v.runner.Paused && !p.idle
 		p.sync()
 	})
-	v.line = kit.Row(5, 5, v.level.box, v.tower.box, v.enemy.box, v.health.box, v.count, kit.Spacer(), v.pause)
+	v.line = kit.Row(5, 6, v.bearer.box, v.level.box, v.tower.box, v.enemy.box, v.health.box, v.count, kit.Spacer(), v.pause)
 	v.line.Hide()
 
 	v.tiles = container.NewGridWithColumns(figuresInRow)
@@ -88,7 +92,7 @@ func newRangeView(p *Pane) *rangeView {
 // show asks for the selected record's scene.
 func (v *rangeView) show() {
 	p := v.pane
-	v.runner.Show(p.project, v.record, p.doc.BeforeGesture())
+	v.runner.Show(v.project, v.record, p.doc.BeforeGesture())
 	p.Surface.show(rangeMode{view: v})
 	v.report()
 }
@@ -153,6 +157,7 @@ func (v *rangeView) sync() {
 	v.health.Put(nil, healthName(choice.Hurt), theme.ColorNameForeground)
 	v.count.SetSelected(choice.Count == measure.Crowd)
 	v.pause.SetSelected(v.runner.Paused || v.pane.idle)
+	lead := v.syncBearer()
 	kit.Relayout(v.line)
 
 	result := cmp.Or(v.runner.Result, &measure.Result{})
@@ -160,7 +165,7 @@ func (v *rangeView) sync() {
 	if awaited {
 		v.verdict.Set("Measuring…", kit.ColorDim)
 	} else {
-		v.verdict.Set(result.Verdict, theme.ColorNameForeground)
+		v.verdict.Set(lead+result.Verdict, theme.ColorNameForeground)
 	}
 	for i, tile := range v.figures {
 		kit.SetShown(tile, i < max(len(result.Notable), figuresInRow+1))
@@ -199,7 +204,7 @@ func (v *rangeView) extra(id string) kit.Option {
 }
 
 func (v *rangeView) options(kinds ...content.Kind) []kit.Option {
-	others := slices.DeleteFunc(measure.Candidates(v.pane.project, kinds...), func(r *content.Record) bool { return r == v.record })
+	others := slices.DeleteFunc(measure.Candidates(v.pane.project, kinds...), func(r *content.Record) bool { return r.File() == v.record.File() })
 	return xslices.Map(others, v.pane.doc.Thumbs.Option)
 }
 

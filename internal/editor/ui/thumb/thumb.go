@@ -109,6 +109,8 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 	switch r.Kind() {
 	case content.Stages:
 		return m.stage(r, pixels)
+	case content.Components:
+		return cmp.Or(m.Named(r.Value().Get("x-icon").Text(), pixels), m.Sprite("gear", pixels))
 	case content.Cards, content.Sounds, content.Playtests:
 		return m.Sprite(m.Project.Schemas().Field(r.Kind().Schema()).Icon, pixels)
 	case content.Statuses:
@@ -131,6 +133,7 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 			return m.Sprite(component.Icon, pixels)
 		}
 	}
+	components = m.Project.Expanded(components)
 	looks := art.Looks{
 		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
