@@ -8,7 +8,6 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/measure"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A question is one cell's measure of a record, which for hits to kill is against an enemy. Both are files.
@@ -93,7 +92,7 @@ func attackers(project *content.Project) []*content.Record {
 }
 
 func victims(project *content.Project) []*content.Record {
-	return slices.DeleteFunc(project.Records(content.Enemies), func(r *content.Record) bool { return r.Trait() || !form.HasComponent(r, "health") })
+	return slices.DeleteFunc(project.Records(content.Enemies), func(r *content.Record) bool { return r.Trait() || !project.HasComponent(r, "health") })
 }
 
 func hitsColumn(enemy *content.Record) Column {

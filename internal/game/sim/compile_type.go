@@ -87,6 +87,9 @@ func (t *Type) Record() *content.Record { return t.record }
 // Components returns the type's components, with all its patches applied, and all that a designer's own give.
 func (t *Type) Components() content.Value { return t.components }
 
+// Written returns the type's components with all its patches applied, as a designer would write them.
+func (t *Type) Written() content.Value { return t.written }
+
 // Side returns the side of such an entity when it is placed or built.
 func (t *Type) Side() Side {
 	if t.Kind == content.Enemies {

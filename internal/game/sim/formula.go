@@ -75,6 +75,16 @@ func (f fields) amount(key string) amount {
 	return a
 }
 
+// Constant works out a formula that reads nothing of a game, and reports whether it is one.
+func Constant(project *content.Project, tree *formula.Node) (value float64, isConstant bool) {
+	c := &formulaCompiler{project: project}
+	run := c.number(tree)
+	if c.reads != 0 {
+		return 0, false
+	}
+	return run(nil, nil), true
+}
+
 // compile returns nil if the value is no formula. idOf, which may be nil, gives the numbers that stand for the records that it names.
 func (f fields) compile(idOf func(name string) float64) *compiled {
 	text := f.value.Text()

@@ -177,5 +177,5 @@ func changeSide(w *World, id ecs.ID) {
 	w.Holds.Remove(id)
 	refresh(w, id)
 	resetShortlists(w, id)
-	emit(w, Transformed, id, 0)
+	emit(w, Transformed, id, 1)
 }

@@ -22,8 +22,8 @@ const (
 	StatusApplied // the StatusID of a status that began
 	Sprung        // a trap hit
 	Appeared
-	Transformed
-	Died // the bounty
+	Transformed // 1 if it has only changed side
+	Died        // the bounty
 	Vanished
 	Leaked       // the lives lost
 	Built        // the cost

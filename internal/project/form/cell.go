@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
@@ -283,16 +282,6 @@ func Names(v content.Value) []string {
 		names = append(names, item.Text())
 	}
 	return names
-}
-
-// HasComponent reports whether an entity has a component, under any suffix.
-func HasComponent(r *content.Record, component string) bool {
-	for key := range r.Value().Get("components").Members() {
-		if componentkey.Name(key) == component {
-			return true
-		}
-	}
-	return false
 }
 
 // Variants lists the fields of all an object's forms by key, for when its tag is not written.
