@@ -18,7 +18,14 @@ func plusOrMinus(x float64) string {
 // Breakdown describes how a number comes about, in the order that it is worked out:
 // "14.4 = 10 + 2 Heavy bolts, × 1.2 Drummer". One that nothing changes is just itself.
 func Breakdown(r sim.Breakdown) string {
-	if len(r.Terms) == 0 {
+	base := figure(r.Base)
+	if r.Formula {
+		base += " by formula"
+	}
+	switch {
+	case len(r.Terms) == 0 && r.Formula:
+		return figure(r.Value) + " by formula"
+	case len(r.Terms) == 0:
 		return figure(r.Value)
 	}
 	var adds, percents, times []string
@@ -41,7 +48,7 @@ func Breakdown(r sim.Breakdown) string {
 			times = append(times, "× "+figure(t.Multiply)+name)
 		}
 	}
-	parts := []string{strings.Join(append([]string{figure(r.Base)}, adds...), " ")}
+	parts := []string{strings.Join(append([]string{base}, adds...), " ")}
 	if len(percents) > 0 {
 		parts = append(parts, strings.Join(percents, " "))
 	}

@@ -15,12 +15,17 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Record describes an entity, a status, a card or a stage. It returns nil for other kinds.
+// Record describes an entity, a status, a card, a stage or a designer's component. It returns nil for other kinds.
 func Record(p *content.Project, r *content.Record) []string {
 	d, root := newDescriber(p, r)
 	switch r.Kind() {
 	case content.Statuses, content.Cards, content.Stages:
 		return sentences(d.describe(root))
+	case content.Components:
+		if root.this == nil {
+			return nil
+		}
+		return sentences(d.own(root.this))
 	default:
 		return sentences(d.describe(root.child("components")))
 	}
@@ -30,7 +35,7 @@ func Record(p *content.Project, r *content.Record) []string {
 func Row(p *content.Project, row *sim.Row) []string {
 	d, _ := newDescriber(p, row.Record())
 	d.words["live"] = "yes"
-	return sentences(d.describe(&node{value: row.Components(), field: p.Schemas().Components(), row: row}))
+	return sentences(d.describe(&node{value: row.Written(), field: p.Schemas().Components(), row: row, project: p}))
 }
 
 // Level describes what buying one of an entity's levels changes.
@@ -52,7 +57,7 @@ func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) strin
 		}
 		if n.field.Format == schema.Patch {
 			d.speakFor(n.up)
-		} else if n.field.Type == schema.Object && n.field.Says != "" {
+		} else if n.field.Type == schema.Object && n.field.Says != "" && !n.field.Gives {
 			d.describe(n) // it may assign words for its parts, as a rule names the other party
 		}
 	}
@@ -80,11 +85,14 @@ func sentences(text string) []string {
 }
 
 // AsPercent reports whether an object's template shows one of its numbers as a percentage.
-// That may depend on its other fields: an amount is one only beside a share of health, say.
+// That may depend on its other fields.
 func AsPercent(p *content.Project, r *content.Record, field *schema.Field, object content.Value, key string) bool {
 	const mark = "\x00"
+	if field.Gives { // what a designer has written is no template
+		return false
+	}
 	d, _ := newDescriber(p, r)
-	n, says := &node{value: object, field: field}, field.Says
+	n, says := &node{value: object, field: field, project: p}, field.Says
 	if field.Tag != "" {
 		says += field.Child(field.Tag, "").Option(n.tag()).Says
 	}

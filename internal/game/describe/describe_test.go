@@ -106,19 +106,19 @@ func BenchmarkRow(b *testing.B) {
 func TestValuesKnowWhereTheyStand(t *testing.T) {
 	p := game().Load(t)
 	for place, want := range map[string]string{
-		"enemies/slime /components/rules/split/when":      "when it dies",
-		"enemies/slime /components/rules/split/if/0":      "it is not Burning",
-		"enemies/slime /components/rules/spite/do/0":      "wait 1 s",
-		"enemies/slime /components/rules/spite/do/1/on":   "the attacker",
-		"enemies/slime /components/rules/spite/do/1/plus": "50% of the damage",
-		"enemies/slime /components/rules/glow":            "When it is clicked, show a burst, wait 1 s.",
-		"enemies/slime /components/rules/gone/do/0":       "",
-		"towers/frost /levels/2/modifiers/weapon.damage":  "+20% damage",
-		"towers/frost /components/weapon/damage/deeper":   "",
-		"cards/pact /changes/price":                       "Non-boss enemies get +30% max health.",
-		"cards/pact /changes/price/only":                  "anything that is not tagged boss",
-		"statuses/hex /components/weapon":                 "Splash becomes 1 tile.",
-		"statuses/hex /components/armor":                  "Loses its armor.",
+		"enemies/slime /components/rules/split/when":        "when it dies",
+		"enemies/slime /components/rules/split/if/0":        "it is not Burning",
+		"enemies/slime /components/rules/spite/do/0":        "wait 1 s",
+		"enemies/slime /components/rules/spite/do/1/on":     "the attacker",
+		"enemies/slime /components/rules/spite/do/1/amount": "(50% of the damage) damage",
+		"enemies/slime /components/rules/glow":              "When it is clicked, show a burst, wait 1 s.",
+		"enemies/slime /components/rules/gone/do/0":         "",
+		"towers/frost /levels/2/modifiers/weapon.damage":    "+20% damage",
+		"towers/frost /components/weapon/damage/deeper":     "",
+		"cards/pact /changes/price":                         "Non-boss enemies get +30% max health.",
+		"cards/pact /changes/price/only":                    "anything that is not tagged boss",
+		"statuses/hex /components/weapon":                   "Splash becomes 1 tile.",
+		"statuses/hex /components/armor":                    "Loses its armor.",
 	} {
 		ref, text, _ := strings.Cut(place, " ")
 		pointer, _ := jsondoc.ParsePointer(text)

@@ -2,11 +2,14 @@ package describe
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -30,7 +33,11 @@ func newDescriber(p *content.Project, r *content.Record) (*describer, *node) {
 	if r.Kind() == content.Stages || r.Kind() == content.Cards {
 		d.words["game"], d.words[r.Kind().Noun()] = "the "+r.Kind().Noun(), "yes"
 	}
-	return d, &node{value: r.Value(), field: p.Schemas().Field(r.Kind().Schema())}
+	root := &node{value: r.Value(), field: p.Schemas().Field(r.Kind().Schema()), project: p}
+	if this := p.This(r); this != nil { // it is told with its fields at their defaults
+		root.this = &node{field: this, key: r.ID(), project: p}
+	}
+	return d, root
 }
 
 // describe words a value in the usual way for its field.
@@ -39,6 +46,10 @@ func (d *describer) describe(n *node) string {
 	switch {
 	case f == nil:
 		return ""
+	case f.Gives:
+		return d.own(n)
+	case f.Format == schema.Formula:
+		return d.condition(n, "")
 	case f.Format == schema.Components:
 		return d.components(n)
 	case f.Format == schema.Patch:
@@ -112,6 +123,8 @@ func (d *describer) components(n *node) string {
 	var lines []string
 	for _, c := range parts {
 		switch {
+		case c.value.IsNull() && n.this != nil:
+			lines = append(lines, "has no "+lowerFirst(n.field.Title(c.key, c.field))+".")
 		case !c.value.IsObject():
 		case c.complete():
 			lines = append(lines, d.component(c))
@@ -156,6 +169,23 @@ func (d *describer) items(n *node, conjunction string) string {
 		told = append(told, strings.TrimSuffix(lead, ", then "))
 	}
 	return strings.Join(told, ", ")
+}
+
+// inner words the effects or components inside a part, to follow its own words. They are in brackets wherever their end would be unclear.
+func (d *describer) inner(n *node) string {
+	outer := d.words
+	d.words = maps.Clone(outer)
+	lines := xslices.Map(sentences(d.describe(n)), func(line string) string { return lowerFirst(strings.TrimSuffix(line, ".")) })
+	d.words = outer
+	text, part := strings.Join(lines, "; "), n.up
+	isLast := !part.up.is(schema.List) || part.key == strconv.Itoa(part.up.value.Len()-1)
+	switch {
+	case text == "":
+		return ""
+	case !isLast, n.key == "do" && part.child("else").written() && strings.Contains(text, ": "):
+		return " (" + text + ")"
+	}
+	return ": " + text
 }
 
 // item words a part of a list or a map. An entry with no template comes after its key.

@@ -61,7 +61,7 @@ func (d *describer) placeholder(p *part, around *node) (text string, worthSaying
 		return gap, false
 	}
 	text = d.inForm(n, p.arg(0), p.arg(1))
-	if text == "" && n.field.Required {
+	if text == "" && n.field.Required && p.arg(0) != "inner" {
 		return gap, false
 	}
 	return text, text != "" && !n.usual() && (n.field.Format != schema.Filter || hasCriteria(n))
@@ -72,6 +72,10 @@ func (d *describer) inForm(n *node, form, arg string) string {
 	switch {
 	case form == "":
 		return d.describe(n)
+	case form == "inner":
+		return d.inner(n)
+	case n.field.Format == schema.Formula:
+		return d.condition(n, form)
 	case n.field.Format == schema.Filter:
 		return d.filtered(n, form, arg)
 	case n.is(schema.Number, schema.Integer):
@@ -82,8 +86,6 @@ func (d *describer) inForm(n *node, form, arg string) string {
 		return "either " + d.items(n, "or")
 	case n.is(schema.List, schema.Map):
 		return d.items(n, form)
-	case form == "size":
-		return strings.TrimPrefix(d.describe(n), minus)
 	}
 	return d.names(n, form)
 }
@@ -122,9 +124,12 @@ func (d *describer) passes(p *part, around *node) bool {
 		return strconv.FormatBool(n.flag()) == p.arg(0)
 	}
 	value, isNumber := n.number()
-	if !isNumber {
+	bound, err := strconv.ParseFloat(p.arg(0), 64)
+	switch {
+	case n.varying() != nil:
+		return formulaPasses(p, n, bound)
+	case !isNumber || err != nil:
 		return p.op == equals && slices.Contains(p.args, n.text())
 	}
-	bound, _ := strconv.ParseFloat(p.arg(0), 64)
 	return p.op == equals && value == bound || p.op == below && value < bound || p.op == above && value > bound
 }

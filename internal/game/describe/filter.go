@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/formula"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -12,10 +14,15 @@ import (
 type criteria struct {
 	tags, except, entities []string
 	level                  string
+	// where holds conditions on "each".
+	where []*formula.Node
 }
 
 func readCriteria(n *node) criteria {
 	only := criteria{tags: n.child("tags").texts(), except: n.child("except").texts(), entities: n.child("entities").texts()}
+	if where := n.child("where").formula(); where != nil {
+		only.where = append(only.where, where)
+	}
 	if level, _ := n.child("level").number(); level > 1 {
 		only.level = "at level " + figure(level) + " or above"
 	}
@@ -24,7 +31,7 @@ func readCriteria(n *node) criteria {
 
 // count counts the fields that are filled in.
 func (only criteria) count() int {
-	return min(len(only.tags), 1) + min(len(only.except), 1) + min(len(only.entities), 1) + min(len(only.level), 1)
+	return min(len(only.tags), 1) + min(len(only.except), 1) + min(len(only.entities), 1) + min(len(only.level), 1) + len(only.where)
 }
 
 func hasCriteria(n *node) bool { return readCriteria(n).count() > 0 }
@@ -39,24 +46,30 @@ func (d *describer) filter(n *node) string {
 
 // filtered words those who pass a filter. group is a group, or the field beside the filter that holds one.
 func (d *describer) filtered(n *node, form, group string) string {
-	only := readCriteria(n)
+	w, only := d.wordingOf(n), readCriteria(n)
+	only, rest := w.criteriaIn(only, only.where)
+	only.where = rest
+	where := w.relative(only.where, form == "many")
+	if strings.Contains(where, " for which ") || strings.Contains(where, " within ") { // a range may follow
+		where = prose.Parenthesize(where[1:])
+	}
 	if form == "is" || form == "isn't" {
-		return d.predicate(only, form == "is")
+		return d.predicate(only, form == "is") + where
 	}
 	group = cmp.Or(n.up.child(group).text(), group)
 	switch form {
 	case "many":
 		d.words["them"] = "them"
-		return d.searched(only, group, true)
+		return d.searched(only, group, true) + where
 	case "noun":
 		return d.nounFor(only, group)
 	}
 	d.words["them"] = "it"
 	one := d.searched(only, group, false)
 	if form == "a" {
-		return withArticle(one)
+		return withArticle(one) + where
 	}
-	return one
+	return one + where
 }
 
 // nounFor is the word for one of a group who meets some criteria.
@@ -110,7 +123,7 @@ func (d *describer) predicate(only criteria, holds bool) string {
 	switch {
 	case only.count() == 0:
 		what = "there"
-	case only.count() > 1, len(only.entities) > 0:
+	case only.count() > 1, len(only.entities)+len(only.where) > 0:
 		what = withArticle(d.nounPhrase(only, d.noun(""), false))
 	case len(only.except) > 0:
 		what, holds = "tagged "+inWords(only.except, "or"), !holds

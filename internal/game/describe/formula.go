@@ -41,8 +41,11 @@ type wording struct {
 	*describer
 	// this is the designer's component whose fields the formula reads, or nil to name them by their labels.
 	this *node
-	// ref is what the formula's field names, if that is known.
-	ref schema.Ref
+	// ref is what the formula's field names, if that is known, and form the one that such a name is wanted in.
+	ref  schema.Ref
+	form string
+	// target is the role that an effect is done to, if it is done to one.
+	target string
 	// amongOthers says that "its" could be taken for someone else's.
 	amongOthers bool
 }

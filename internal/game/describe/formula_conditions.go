@@ -164,8 +164,10 @@ func (w wording) comparison(a *formula.Node, sign string, b *formula.Node) claim
 		return claim{about: a, owned: "health", says: comparisonWords[sign] + exact(bound*100) + "%"}
 	case slices.Equal(a.Words(), []string{"game", "livesLost"}):
 		return w.comparing(a, comparisonWords[sign]+exact(bound*100)+"%")
-	case isCall(a, "mod", 2) && (test == "==0" || test == "!=0") && a.Args[1].Num != 0:
-		return w.comparing(a.Args[0], comparisonWords[sign]+"a multiple of "+exact(a.Args[1].Num))
+	case isCall(a, "mod", 2) && (test == "==0" || test == "!=0"):
+		if divisor, _ := w.literal(a.Args[1]); divisor != 0 {
+			return w.comparing(a.Args[0], comparisonWords[sign]+"a multiple of "+exact(divisor))
+		}
 	}
 	w.amongOthers = w.amongOthers || role(a) != "" && role(a) != "self"
 	return w.comparing(a, comparisonWords[sign]+w.value(b).last(added).text)

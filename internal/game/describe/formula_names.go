@@ -59,12 +59,12 @@ func (w wording) fieldLabel(key string) string {
 	if f := this.Child(key, ""); f != nil {
 		key = f.Label
 	}
-	return "“" + oneLine(key) + "”"
+	return quoted(key)
 }
 
 func (w wording) name(n *formula.Node) phrase {
 	words := n.Words()
-	if global, key := formula.Match(formula.Globals, words); global.Name == "event.amount" && w.words["amount"] != "" {
+	if global, key := formula.Match(formula.Globals, words); (global.Name == "event.amount" || global.Name == "event.damage") && w.words["amount"] != "" {
 		return closed(w.words["amount"])
 	} else if global.Name != "" {
 		return closed(w.withKey(globalWords[global.Name], global.Key, key))
@@ -74,6 +74,9 @@ func (w wording) name(n *formula.Node) phrase {
 		return w.fieldValue(w.field(n))
 	case words[0] == "this" && len(words) == 2:
 		return closed(w.fieldLabel(words[1]))
+	case words[0] == "this" && len(words) == 3: // as a live entity has it
+		name, _ := w.numberNamed(words[1] + "." + words[2])
+		return closed("its " + name)
 	case words[0] == "player":
 		name, _ := w.numberNamed(strings.Join(words, "."))
 		return closed("the player's " + name)
@@ -82,7 +85,7 @@ func (w wording) name(n *formula.Node) phrase {
 	case len(rest) == 0:
 		return closed(w.someone(n))
 	case slices.Equal(rest, []string{formula.KindOf}):
-		return closed("the same as " + w.itself(n))
+		return closed(cmp.Or(map[string]string{"a": "one of ", "many": "of "}[w.form], "an entity of ") + w.whose(n) + " kind")
 	default:
 		return closed(w.whose(n) + " " + w.property(rest))
 	}
@@ -100,7 +103,7 @@ func (w wording) fieldValue(f *node) phrase {
 	case f.is(schema.Bool):
 		return closed("0")
 	}
-	return closed(w.describe(f))
+	return closed(w.inForm(f, w.form, ""))
 }
 
 func (w wording) withKey(words string, ref schema.Ref, key string) string {
@@ -130,7 +133,11 @@ func role(n *formula.Node) string {
 
 // someone words the entity that a name begins with.
 func (w wording) someone(n *formula.Node) string {
-	switch role(n) {
+	name := role(n)
+	if name == "target" {
+		name = cmp.Or(w.target, name)
+	}
+	switch name {
 	case "":
 		return w.value(n).text
 	case "self":
@@ -138,8 +145,8 @@ func (w wording) someone(n *formula.Node) string {
 	case "other":
 		return w.words["other"]
 	}
-	who, key, _ := formula.Subject(n.Words())
-	return cmp.Or(strings.Replace(roleWords[who.Name], "%s", oneLine(key), 1), oneLine(role(n)))
+	_, key, _ := formula.Subject(n.Words())
+	return cmp.Or(strings.Replace(roleWords[name], "%s", oneLine(key), 1), oneLine(name))
 }
 
 // itself is someone, as the object of a sentence.
@@ -177,7 +184,7 @@ func (w wording) statusNamed(n *formula.Node, form string) string {
 func (w wording) recordNamed(id string) string {
 	for _, ref := range []schema.Ref{w.ref, schema.RefEntity, schema.RefStatus, schema.RefCard} {
 		if r := w.project.Target(w.record, ref, id); r != nil {
-			return oneLine(r.Name())
+			return w.inflect(ref, id, w.form)
 		}
 	}
 	return oneLine(id)

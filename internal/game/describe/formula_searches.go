@@ -49,7 +49,7 @@ func (w wording) found(search *formula.Node, where []*formula.Node, article stri
 		group, name, _ := formula.Subject(search.Words())
 		who, key = group.Name, oneLine(name)
 	}
-	only, rest := w.criteriaIn(where)
+	only, rest := w.criteriaIn(criteria{}, where)
 	text := w.searched(only, who, article != "a")
 	if (who == "allies" || who == "anyone") && w.words["game"] == "" {
 		text = "other " + text
@@ -88,14 +88,14 @@ func operands(n *formula.Node, operator string) []*formula.Node {
 	return []*formula.Node{n}
 }
 
-// criteriaIn takes from some conditions on "each" those that a filter could hold, which read better before the noun.
-func (w wording) criteriaIn(where []*formula.Node) (only criteria, rest []*formula.Node) {
+// criteriaIn adds to criteria those of some conditions on "each" that a filter could hold, which read better before the noun.
+func (w wording) criteriaIn(only criteria, where []*formula.Node) (all criteria, rest []*formula.Node) {
 	for _, n := range where {
 		for _, part := range operands(n, "and") {
 			switch tags, entities := w.anyNamed(part, "tagged"), w.anyNamed(part, "is"); {
-			case tags != nil && only.tags == nil:
+			case tags != nil && len(only.tags) == 0:
 				only.tags = tags
-			case entities != nil && only.entities == nil:
+			case entities != nil && len(only.entities) == 0:
 				only.entities = entities
 			case isCall(part, "not", 1) && w.anyNamed(part.Args[0], "tagged") != nil:
 				only.except = append(only.except, w.anyNamed(part.Args[0], "tagged")...)
@@ -135,6 +135,8 @@ func (w wording) relative(conditions []*formula.Node, many bool) string {
 			c = w.test(n)
 		}
 		switch {
+		case len(conditions) == 1 && isCall(n, "or", 2):
+			clauses = append(clauses, "for which either "+w.condition(n).text)
 		case c.about == nil || role(c.about) != "each":
 			clauses = append(clauses, "for which "+w.condition(n).last(compared).text)
 		case c.owned != "":

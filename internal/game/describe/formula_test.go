@@ -29,7 +29,7 @@ func TestFormulasReadAsWords(t *testing.T) {
 		`=sum(network.power, each.counters.charge)`:        "the total charge of the units in its power network",
 		`=count(foes(), each.stacks.burn >= 3)`:            "the number of enemies whose stacks of Burning are at least 3",
 		`=count(team(), each.level > self.level)`:          "the number of towers whose level is above its own level (itself included)",
-		`=pick("wolf", victim.kind)`:                       "Wolf or the same as the victim, at random",
+		`=pick("wolf", victim.kind)`:                       "Wolf or an entity of the victim's kind, at random",
 		`=-0.5 * game.gold`:                                "−0.5 × the player's gold",
 		`=2 +`:                                             "",
 		`2`:                                                "",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -25,7 +26,9 @@ func (d *describer) modifiers(n *node, form string) string {
 func (d *describer) modifier(n *node) []string {
 	name, unit := d.numberNamed(n.key)
 	var phrases []string
-	if add, _ := n.child("add").number(); add != 0 {
+	if add, _ := n.child("add").number(); n.child("add").varying() != nil {
+		phrases = append(phrases, d.signedFormula(n.child("add"))+" "+name)
+	} else if add != 0 {
 		amount := figure(add)
 		if isShare(unit) || unit == "seconds" || unit == "degrees" {
 			amount = withUnit(add, unit)
@@ -37,16 +40,27 @@ func (d *describer) modifier(n *node) []string {
 		}
 	}
 	switch more, _ := n.child("percent").number(); {
+	case n.child("percent").varying() != nil && isShare(unit):
+		phrases = append(phrases, name+" ×(100% "+strings.Replace(d.signedFormula(n.child("percent")), "(", " (", 1)+")")
+	case n.child("percent").varying() != nil:
+		phrases = append(phrases, d.signedFormula(n.child("percent"))+" "+name)
 	case more == 0:
 	case isShare(unit): // "+20% crit chance" would read as twenty points
 		phrases = append(phrases, name+" ×"+figure(1+more/100))
 	default:
 		phrases = append(phrases, signed(figure(more))+"% "+name)
 	}
-	if times, ok := n.child("multiply").number(); ok && times != 1 {
-		phrases = append(phrases, name+" ×"+figure(times))
+	if times := n.child("multiply"); !times.usual() {
+		phrases = append(phrases, name+" "+d.number(times, "", ""))
 	}
 	return phrases
+}
+
+func (d *describer) signedFormula(n *node) string {
+	if unsigned(n.formula()) != nil {
+		return minus + d.number(n, "size", "")
+	}
+	return "+" + d.number(n, "", "")
 }
 
 func signed(amount string) string {
@@ -67,6 +81,10 @@ func (d *describer) numberNamed(name string) (words, unit string) {
 		key = d.nameOf(number.Keys, steps[i])
 	}
 	words = cmp.Or(number.Field.Called, lowerFirst(number.Field.Label))
-	_, suffix, _ := componentkey.Split(steps[0])
-	return strings.Join(strings.Fields(suffix+" "+key+" "+words), " "), number.Field.Unit
+	if number.Component.Gives {
+		words += prose.Parenthesize(number.Component.Label)
+	}
+	written, remark := Part(d.project, steps[0])
+	_, suffix, _ := componentkey.Split(written)
+	return strings.Join(strings.Fields(suffix+" "+key+" "+words+remark), " "), number.Field.Unit
 }

@@ -4,18 +4,32 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
 
 // names words a text, or a list of them, by what they refer to.
 func (d *describer) names(n *node, form string) string {
+	if tree := n.formula(); tree != nil {
+		return d.chosen(n, tree, form)
+	}
 	names := xslices.Map(n.texts(), func(id string) string { return d.inflect(n.field.Ref, id, form) })
 	if form == "or" {
 		return inWords(names, form)
 	}
 	return inWords(names, "and")
+}
+
+// chosen words a record that a formula decides on.
+func (d *describer) chosen(n *node, tree *formula.Node, form string) string {
+	w := d.wordingOf(n)
+	if form == "a" || form == "many" {
+		w.form = form
+	}
+	return strings.TrimSpace(statusVerbs[form].thing + " " + w.value(tree).last(whole).text)
 }
 
 func (d *describer) inflect(ref schema.Ref, id, form string) string {
@@ -55,6 +69,9 @@ func (d *describer) nameOf(ref schema.Ref, id string) string {
 		}
 	case schema.RefNumber:
 		name, _ := d.numberNamed(id)
+		return name
+	case schema.RefCounter:
+		name, _ := content.Owner(id)
 		return name
 	case schema.RefLevel:
 		return cmp.Or(oneLine(d.record.Value().Get("levels", id, "name").Text()), "level "+id)

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -23,15 +24,33 @@ type node struct {
 	up       *node
 	// row, if set, has the numbers that are in use.
 	row *sim.Row
+	// liveKey is the key that row has it under, if that is another.
+	liveKey string
+	project *content.Project
+	// this is the copy of a designer's component that gives the value, or nil. told counts those that one has given.
+	this *node
+	told int
 }
 
 func (n *node) child(key string) *node { return n.holding(key, n.value.Get(key)) }
 
 func (n *node) holding(key string, value content.Value) *node {
-	c := &node{value: value, field: n.fieldOf(key), key: key, up: n, row: n.row}
-	if !c.written() {
+	c := &node{value: value, field: n.fieldOf(key), key: key, up: n, row: n.row, project: n.project, this: n.this}
+	if c.field == nil {
+		return c
+	}
+	if c.field.Tag == "check" || value.Get("plus").Exists() { // part by part, since a stage is large
+		c.value = content.Upgraded(c.field, value)
+	}
+	if c.field.Format == schema.Patch {
+		c.row = nil
+	}
+	if c.this != nil {
+		c.putIn()
+	}
+	if !c.written() && c.fallback == nil {
 		c.fallback = n.fallback.Get(key)
-		if c.fallback == nil && c.field != nil {
+		if c.fallback == nil {
 			c.fallback = sim.ParseDefault(c.field.Default)
 		}
 	}
@@ -122,6 +141,9 @@ func (n *node) number() (float64, bool) {
 	if n.fallback.Is(jsondoc.Number) {
 		return n.fallback.Num, true
 	}
+	if tree := n.formula(); tree != nil && n.is(schema.Number, schema.Integer) {
+		return n.constant(tree)
+	}
 	return n.value.Number()
 }
 
@@ -129,7 +151,7 @@ func (n *node) number() (float64, bool) {
 func (n *node) name() string {
 	var steps []string
 	for ; n.up != nil && (n.field == nil || n.field.Format != schema.Components && n.field.Format != schema.Patch); n = n.up {
-		steps = append(steps, n.key)
+		steps = append(steps, cmp.Or(n.liveKey, n.key))
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, ".")
@@ -141,7 +163,7 @@ func (n *node) usual() bool {
 	case n.is(schema.Number, schema.Integer):
 		value, ok := n.number()
 		usual := sim.ParseDefault(n.field.Default)
-		return !ok || usual != nil && usual.Num == value
+		return !ok && n.formula() == nil || ok && usual != nil && usual.Num == value
 	case n.is(schema.Bool):
 		return n.flag() == sim.ParseDefault(n.field.Default).True()
 	case n.is(schema.Text, schema.Choice):

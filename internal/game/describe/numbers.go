@@ -6,14 +6,22 @@ import (
 	"strings"
 )
 
-// number words a number in a form. arg names the field beside it that the form needs.
+// number words a number in a form. arg is "size", or names the field beside it that the form needs.
 func (d *describer) number(n *node, form, arg string) string {
 	value, ok := n.number()
-	if !ok {
+	switch {
+	case form == "per":
+		return d.per(n, n.up.child(arg))
+	case !ok && n.formula() != nil:
+		return d.varyingNumber(n, n.formula(), form, arg)
+	case !ok:
 		return gap
 	}
 	switch form {
-	case "bare":
+	case "bare", "words":
+		if arg == "size" {
+			value = math.Abs(value)
+		}
 		return figure(value)
 	case "size": // the sign is described in words
 		return withUnit(math.Abs(value), n.field.Unit)
@@ -27,35 +35,21 @@ func (d *describer) number(n *node, form, arg string) string {
 		return percent(value)
 	case "off":
 		return percent(math.Abs(1 - value))
-	case "per":
-		if by, ok := n.up.child(arg).number(); ok && by > 0 {
-			value /= by
-		}
-	case "of":
-		if math.Abs(value) < 1 {
-			return percent(value) + " of"
-		}
-		return figure(value) + " ×"
-	case "sum":
-		return d.sum(value, n.up.child(arg))
 	}
 	return withUnit(value, n.field.Unit)
 }
 
-// sum words a constant plus a measure, which may be missing.
-func (d *describer) sum(constant float64, measure *node) string {
-	more := d.describe(measure)
-	switch less, negative := strings.CutPrefix(more, minus); {
-	case more == "":
-		return figure(constant)
-	case constant == 0:
-		return more
-	case constant < 0 && !negative:
-		return more + " " + minus + " " + figure(-constant)
-	case negative:
-		return figure(constant) + " " + minus + " " + strings.TrimPrefix(less, "1 × ")
+// per words a number divided by another.
+func (d *describer) per(n, by *node) string {
+	value, known := n.number()
+	divisor, divisorKnown := by.number()
+	switch {
+	case by.varying() == nil && (divisor == 1 || divisor <= 0):
+		return d.number(n, "", "")
+	case known && divisorKnown:
+		return withUnit(value/divisor, n.field.Unit)
 	}
-	return figure(constant) + " + " + more
+	return unitAfter("("+d.number(n, "bare", "")+" ÷ "+d.number(by, "bare", "")+")", n.field.Unit)
 }
 
 const minus = "−"
@@ -81,15 +75,26 @@ func percent(share float64) string { return figure(share*100) + "%" }
 // isShare reports whether a unit, such as "of max", is that of a number from 0 to 1.
 func isShare(unit string) bool { return strings.HasPrefix(unit, "of ") }
 
-var singulars = map[string]string{"lives": "life", "copies": "copy", "enemies": "enemy", "tiles/s": "tile/s"}
+var singulars = map[string]string{"lives": "life", "copies": "copy", "enemies": "enemy", "allies": "ally", "tiles/s": "tile/s"}
 
 func withUnit(value float64, unit string) string {
-	text := figure(value)
 	switch {
-	case unit == "", unit == "per hit":
-		return text
 	case isShare(unit):
 		return percent(value)
+	case math.Abs(value) != 1, unit == "degrees", unit == "seconds":
+	case singulars[unit] != "":
+		unit = singulars[unit]
+	default:
+		unit = strings.TrimSuffix(unit, "s")
+	}
+	return unitAfter(figure(value), unit)
+}
+
+// unitAfter gives a unit to a figure, or to the words that stand for one.
+func unitAfter(text, unit string) string {
+	switch {
+	case unit == "", unit == "per hit", isShare(unit):
+		return text
 	case strings.HasPrefix(unit, "×"):
 		return "×" + text
 	case unit == "%":
@@ -98,11 +103,6 @@ func withUnit(value float64, unit string) string {
 		return text + "°"
 	case unit == "seconds":
 		return text + " s"
-	case math.Abs(value) != 1:
-	case singulars[unit] != "":
-		unit = singulars[unit]
-	default:
-		unit = strings.TrimSuffix(unit, "s")
 	}
 	return text + " " + unit
 }

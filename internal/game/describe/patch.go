@@ -48,7 +48,7 @@ func (d *describer) patched(c *node) string {
 // standsAlone reports whether a patch reads as a whole component: it has the
 // fields that one needs, and those that a new one starts with.
 func standsAlone(c *node) bool {
-	return c.complete() && !slices.ContainsFunc(sim.ParseDefault(c.field.Example).Members(), func(m *jsondoc.Node) bool { return !c.child(m.Key).written() })
+	return c.complete() && (c.field.Gives || !slices.ContainsFunc(sim.ParseDefault(c.field.Example).Members(), func(m *jsondoc.Node) bool { return !c.child(m.Key).written() }))
 }
 
 // levelAround returns the components before and after a level's patch. What other patches land on is unknown.
@@ -58,6 +58,9 @@ func (d *describer) levelAround(patch *node) (before, after content.Value) {
 		return before, after
 	}
 	before = d.record.Value().Get("components")
+	if level.up.key != "levels" { // it is that of a "while"
+		return before, after
+	}
 	if level.child("after").text() != "" {
 		before = d.record.AtLevel(level.child("after").text())
 	}
@@ -66,7 +69,7 @@ func (d *describer) levelAround(patch *node) (before, after content.Value) {
 
 // isCosmetic reports whether a component is only seen or heard, and so goes unsaid.
 func (d *describer) isCosmetic(c *node) bool {
-	return d.words["asked"] == "" && strings.HasPrefix(c.field.Says, "[{@asked?}")
+	return d.words["asked"] == "" && !c.field.Gives && strings.HasPrefix(c.field.Says, "[{@asked?}")
 }
 
 // entries describes a patch of a component that is a map, such as rules. It is described as it is
@@ -78,7 +81,7 @@ func (d *describer) entries(c *node, before, after content.Value) string {
 	}
 	for entry := range c.parts() {
 		if outcome := after.Get(entry.key); outcome.Exists() {
-			entry.value = outcome
+			entry = c.holding(entry.key, outcome)
 		}
 		switch title := lowerFirst(c.field.Title(entry.key, entry.field)); {
 		case entry.value.IsNull(), entry.is(schema.Bool) && !entry.flag():

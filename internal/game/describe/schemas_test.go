@@ -37,11 +37,14 @@ func sample(f *schema.Field, tag string, full int) string {
 			members = append(members, fmt.Sprintf("%q: %q", f.Tag, tag))
 		}
 		for _, m := range f.Members(tag) {
-			if m.Key != f.Tag && (m.Required || full > 0) {
+			if m.Key != f.Tag && !m.Former && (m.Required || full > 0) {
 				members = append(members, jsondoc.Quote(m.Key)+": "+sample(m, "", full-1))
 			}
 		}
 		return "{" + strings.Join(members, ", ") + "}"
+	}
+	if f.Format == schema.Formula {
+		return `"=each.level > 1"`
 	}
 	if f.Ref == schema.RefNumber {
 		return `"weapon.damage"`
@@ -60,6 +63,27 @@ func asked(t *testing.T, around, value, pointer string) string {
 	return Value(p, p.Record("towers/t"), at)
 }
 
+var sampleNumber = regexp.MustCompile(`: (3|0\.75)\b`)
+
+// tellsFormulas puts a formula in place of each number of a sample in turn. Wherever the number
+// makes a difference to what is said, the formula must be said, and a constant one must read as its result.
+func tellsFormulas(t *testing.T, around, value, pointer string) {
+	t.Helper()
+	plain := asked(t, around, value, pointer)
+	for _, at := range sampleNumber.FindAllStringSubmatchIndex(value, -1) {
+		with := func(number string) string { return asked(t, around, value[:at[2]]+number+value[at[3]:], pointer) }
+		if strings.HasSuffix(value[:at[0]], `"level"`) || with("0.5") == plain { // a filter's level is never a formula
+			continue
+		}
+		if text := with(`"=2 + game.wave"`); !strings.Contains(text, "2 + the wave number") || flaw.MatchString(text) {
+			t.Errorf("with a formula after %s\nreads %q", value[:at[0]], text)
+		}
+		if text := with(`"=2 * ` + value[at[2]:at[3]] + ` / 2"`); text != plain {
+			t.Errorf("with a constant formula after %s\nreads %q, want %q", value[:at[0]], text, plain)
+		}
+	}
+}
+
 func TestEveryComponentHasASentence(t *testing.T) {
 	for _, f := range schema.Builtin().Components().Fields {
 		if f.Says == "" && f.Tag == "" && (f.Item == nil || f.Item.Says == "") {
@@ -70,6 +94,9 @@ func TestEveryComponentHasASentence(t *testing.T) {
 			text := asked(t, `{"`+f.Key+`": %s}`, value, "/"+f.Key)
 			if full > 0 && !strings.HasSuffix(text, ".") || flaw.MatchString(text) {
 				t.Errorf("%s %s\nreads %q", f.Key, value, text)
+			}
+			if full == 2 {
+				tellsFormulas(t, `{"`+f.Key+`": %s}`, value, "/"+f.Key)
 			}
 		}
 	}
@@ -88,13 +115,15 @@ func TestEveryChoiceHasAPhrase(t *testing.T) {
 		{rule(onHit + `"if": [{"check": "any", "of": [%s]}]`), "/rules/r/if/0/of/0"},
 		{rule(onHit + `"do": [%s]`), "/rules/r/do/0"},
 		{rule(onHit + `"do": [{"effect": "heal", "on": %s}]`), "/rules/r/do/0/on"},
-		{rule(onHit + `"do": [{"effect": "heal", "plus": %s}]`), "/rules/r/do/0/plus"},
 	} {
 		f, n := schema.Builtin().Components(), jsondoc.Parse("", fmt.Appendf(nil, c.around, "{}")).Root
 		for step := range strings.SplitSeq(c.pointer[1:], "/") {
 			f, n = f.Child(step, n.Get(f.Tag).Str()), n.Get(step)
 		}
 		for _, option := range f.Child(f.Tag, "").Choices {
+			if option.Former {
+				continue
+			}
 			if option.Says == "" {
 				t.Errorf("%s: %q has no x-says", c.pointer, option.Value)
 			}
@@ -104,6 +133,9 @@ func TestEveryChoiceHasAPhrase(t *testing.T) {
 				if text == "" || flaw.MatchString(text) {
 					t.Errorf("%s\nreads %q", value, text)
 				}
+				if full == 1 {
+					tellsFormulas(t, c.around, value, c.pointer)
+				}
 			}
 		}
 	}
@@ -111,7 +143,7 @@ func TestEveryChoiceHasAPhrase(t *testing.T) {
 
 // A test of a misspelt field would only fail quietly.
 func TestTemplatesNameFieldsThatExist(t *testing.T) {
-	checked := map[string]bool{}
+	checked, seen := map[string]bool{}, map[*schema.Field]bool{}
 	var check func(parts template, scope []*schema.Field, text string)
 	check = func(parts template, scope []*schema.Field, text string) {
 		for _, p := range parts {
@@ -133,6 +165,10 @@ func TestTemplatesNameFieldsThatExist(t *testing.T) {
 	}
 	var walk func(f *schema.Field, scope []*schema.Field)
 	walk = func(f *schema.Field, scope []*schema.Field) {
+		if seen[f] { // an effect holds effects
+			return
+		}
+		seen[f] = true
 		if f.Type == schema.Object {
 			scope = append(slices.Clip(scope), f)
 		}

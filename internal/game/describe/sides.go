@@ -38,7 +38,7 @@ func (d *describer) speaker() side {
 
 // sideOf gives an object the side of what brings it into the game.
 func sideOf(p *content.Project, r *content.Record) side {
-	if r.Kind() == content.Statuses {
+	if r.Kind() == content.Statuses || r.Kind() == content.Components {
 		return either
 	}
 	var found side
@@ -47,7 +47,7 @@ func sideOf(p *content.Project, r *content.Record) side {
 		switch next := queue[0]; {
 		case next.Kind() == content.Enemies:
 			found |= enemies
-		case next.Kind() != content.Objects && next.Kind() != content.Statuses, next.Value().Get("components", "buildable").Exists():
+		case !slices.Contains([]content.Kind{content.Objects, content.Statuses, content.Components}, next.Kind()), p.HasComponent(next, "buildable"):
 			return players
 		default:
 			for _, user := range p.UsedBy(next) {
@@ -93,7 +93,7 @@ func (d *describer) noun(group string) string {
 // defender is "tower" only in a game that has towers, or for a victim, towers that can be hurt.
 func defender(p *content.Project, hurt bool, otherwise string) string {
 	if slices.ContainsFunc(p.Records(content.Towers), func(r *content.Record) bool {
-		return !hurt || r.Value().Get("components", "health").Exists()
+		return !hurt || p.HasComponent(r, "health")
 	}) {
 		return "tower"
 	}
@@ -103,6 +103,6 @@ func defender(p *content.Project, hurt bool, otherwise string) string {
 // towersHave reports whether any tower has one of some tags, which may instead be those of objects on its side.
 func towersHave(p *content.Project, tags []string) bool {
 	return slices.ContainsFunc(p.Records(content.Towers), func(r *content.Record) bool {
-		return slices.ContainsFunc(tags, func(tag string) bool { return r.Value().Get("components", "tags", tag).Bool() })
+		return slices.ContainsFunc(tags, func(tag string) bool { return p.ComponentsOf(r).Get("tags", tag).Bool() })
 	})
 }

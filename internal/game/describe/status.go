@@ -35,21 +35,32 @@ func (d *describer) ofStatus(word string, applied *node) string {
 	case d.nested:
 		return ""
 	}
-	strength, ok := applied.child("strength").number()
-	if !ok {
-		strength = 1
+	return nested.summary(status, d.damageOver(nested, status.child("damagePerSecond"), applied.child("strength")))
+}
+
+// damageOver words a status's damage a second at a strength, which may be missing. It is "" for none. ofStatus is the status's describer.
+func (d *describer) damageOver(ofStatus *describer, damage, strength *node) string {
+	base, baseKnown := damage.number()
+	times, timesKnown := strength.number()
+	switch {
+	case damage.usual(), timesKnown && times == 0:
+		return ""
+	case strength.usual() || strength.field == nil:
+		return ofStatus.number(damage, "bare", "")
+	case baseKnown && timesKnown:
+		return figure(base * times)
 	}
-	return nested.summary(status, strength)
+	return ofStatus.number(damage, "bare", "") + " × " + d.number(strength, "bare", "")
 }
 
 // slowing returns the share of speed that a status takes, if it does nothing else.
 func slowing(status *node) string {
 	modifiers := status.child("modifiers")
 	speed := modifiers.child("walker.speed")
-	more, _ := speed.child("percent").number()
+	more, known := speed.child("percent").number()
 	times, _ := speed.child("multiply").number()
 	left := (1 + more/100) * times
-	if modifiers.value.Len() != 1 || left <= 0 || left >= 1 || !speed.child("add").usual() ||
+	if !known || modifiers.value.Len() != 1 || left <= 0 || left >= 1 || !speed.child("add").usual() ||
 		!status.child("damagePerSecond").usual() || !status.child("maxStacks").usual() || status.child("components").value.Len() > 0 {
 		return ""
 	}
@@ -57,16 +68,16 @@ func slowing(status *node) string {
 }
 
 // summary is what a status does, in a few words.
-func (d *describer) summary(status *node, strength float64) string {
+func (d *describer) summary(status *node, damage string) string {
 	var phrases []string
-	if damage, _ := status.child("damagePerSecond").number(); damage*strength > 0 {
-		phrases = append(phrases, figure(damage*strength)+" damage a second")
+	if damage != "" {
+		phrases = append(phrases, damage+" damage a second")
 	}
 	for m := range status.child("modifiers").parts() {
 		phrases = append(phrases, d.modifier(m)...)
 	}
-	if stacks, _ := status.child("maxStacks").number(); stacks > 1 {
-		phrases = append(phrases, "stacks "+figure(stacks)+" times")
+	if stacks := status.child("maxStacks"); !stacks.usual() {
+		phrases = append(phrases, "stacks "+d.number(stacks, "bare", "")+" times")
 	}
 	numbers := strings.Join(phrases, ", ")
 	lines := sentences(numbers + "\n" + d.describe(status.child("components")))
