@@ -43,6 +43,10 @@ func TestWarnings(t *testing.T) {
 		"all is well": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 2.5]}], "buildSpots": [[1, 1]]`, nil), nil},
 		"out of reach": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 3]}]`, nil),
 			[]string{"stages/s.json/placed/0: Gun at 1, 3 reaches no path: its range is 2 tiles, and the nearest is 2.5 away."}},
+		"a range that grows": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 3], "components": {"weapon": {"range": "=2 + game.wave"}}}]`, nil), nil},
+		"a speed that grows": {game(usual, fixture.Files{"enemies/imp.json": `{"components": {"walker": {"speed": "=game.time"}}}`}), nil},
+		"a price that what is placed lowers": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 2]}]`, fixture.Files{
+			"towers/gun.json": `{"components": {"buildable": {"cost": "=60 - 20 * count(allies())"}}}`}), nil},
 		"in reach from a hill": {game(usual+`, "placed": [{"entity": "gun", "at": [1, 3]}], "terrain": ["", "", "", ".h"],
 			"terrains": {"h": {"modifiers": {"weapon.range": {"add": 1}}}}`, nil), nil},
 		"a trap off the road": {game(usual+`, "placed": [{"entity": "pit", "at": [1, 3]}]`, fixture.Files{"objects/pit.json": `{"components": {"trap": {"damage": 1}}}`}),

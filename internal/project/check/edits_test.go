@@ -114,3 +114,20 @@ func TestTheWholeShopIsTriedBeforeAStageIsBlamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditOfAComponentOrAValueIsNoticed(t *testing.T) {
+	const own = `{"title": "Own", "type": "object", "x-gives": {"armor": {"flat": 1}%s}}`
+	project, checker := game(usual, fixture.Files{
+		"project.json":        `{"format": 1, "values": {"price": 60}}`,
+		"components/own.json": fmt.Sprintf(own, ""),
+		"towers/gun.json":     `{"components": {"own": {}, "buildable": {"cost": "=values.price"}}}`,
+	}).Load(t), new(Checker)
+	for i, edit := range []map[string][]byte{
+		nil, {"project.json": []byte(`{"format": 1, "values": {"price": 50}}`)}, {"components/own.json": fmt.Appendf(nil, own, `, "health": {"max": 1}`)},
+	} {
+		project = project.With(edit)
+		if got := checker.Warnings(project); len(got) != 2-i {
+			t.Errorf("after %d edits: %q", i, messages(got))
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -31,6 +32,8 @@ var (
 	// inertComponents neither deal damage nor take an entity away, and harmlessComponents don't take it away.
 	inertComponents    = strings.Fields("look tags sounds light particles armor shield resistances immunity stealth bounty leak body buildable counters")
 	harmlessComponents = append(strings.Fields("weapon aura bonuses rules"), inertComponents...)
+	// fateful numbers decide whether an enemy walks and can be hurt. A formula for one may be 0 only at the start.
+	fateful = strings.Fields("speed damageTaken walker.speed health.damageTaken")
 )
 
 // meddlingOf reads a value of a record, at any depth. Only at the top are its "components" no patch.
@@ -46,6 +49,7 @@ func meddlingOf(v content.Value, top bool) (most meddling) {
 			most = max(most, mayArm)
 		case key == "effect" && !slices.Contains(harmlessEffects, member.Text()),
 			(key == "walker.speed" || key == "health.damageTaken") && member.Get("add").Exists(),
+			slices.Contains(fateful, key) && hasFormula(member),
 			key == "components" && !top && !hasOnly(member, harmlessComponents...):
 			return mayRemove
 		case key == "effect" || key == "components" && !top && !hasOnly(member, inertComponents...):
@@ -54,6 +58,10 @@ func meddlingOf(v content.Value, top bool) (most meddling) {
 		most = max(most, meddlingOf(member, false))
 	}
 	return most
+}
+
+func hasFormula(v content.Value) bool {
+	return formula.Is(v.Text()) || formula.Is(v.Get("percent").Text()) || formula.Is(v.Get("multiply").Text())
 }
 
 func hasOnly(components content.Value, names ...string) bool {

@@ -21,6 +21,8 @@ type need struct {
 	nonZero bool
 	// known is how many leading steps of the path another need already checks.
 	known int
+	// actions, if any, stand in place of all that: see instance.
+	actions [][]need
 	// verdict begins the warning, and advice may end it.
 	verdict, advice string
 }
@@ -69,6 +71,9 @@ func (c *Checker) unmetNeeds() {
 
 // unmet says why a need can't be met, or returns "" if it can.
 func (s *capabilities) unmet(n need) string {
+	if n.actions != nil {
+		return s.idle(n.actions)
+	}
 	if slices.ContainsFunc(n.paths, func(p path) bool { return s.some(n.of, p, n.nonZero) }) {
 		return ""
 	}

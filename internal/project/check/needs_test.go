@@ -38,7 +38,12 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 	status := func(fields string) fixture.Files {
 		return and(tower(gun), "statuses/x.json", `{"duration": 1, `+fields+`}`)
 	}
-	reads := func(measure string) string { return `{"effect": "gold", "amount": 0, "plus": {` + measure + `}}` }
+	reads := func(name string) string { return `{"effect": "gold", "amount": "=1 + ` + name + `"}` }
+	own := func(files fixture.Files, fields, gives string) fixture.Files {
+		return and(files, "components/own.json", `{"title": "Own", "type": "object", "properties": {`+fields+`}, "x-gives": {`+gives+`}}`)
+	}
+	thorns := rule(`"event": "hurt"`, `{"effect": "damage", "amount": 1, "on": {"who": "attacker"}}`)
+	const pushAllies = `{"effect": "push", "amount": 1, "on": {"who": "team"}}`
 	counting := `{"components": {"counters": {"k": {}}}}`
 	for name, c := range map[string]struct {
 		files fixture.Files
@@ -52,8 +57,8 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"a push of foes":               {tower(rule(tick, `{"effect": "push", "amount": 1, `+onFoes+`}`)), ""},
 		"a filter for the other side":  {tower(rule(tick, `{"effect": "show", "on": {"who": "foes", "only": {"entities": "gun"}}}`)), "This does nothing: nothing on that side passes its filter."},
 		"another's counter":            {and(tower(rule(tick, `{"effect": "counter", "counter": "k", "amount": 1}`)), "towers/u.json", counting), `This does nothing: t has no Counter "k". If it is meant for someone else, choose whom.`},
-		"a counter of no stage":        {and(tower(rule(tick, reads(`"of": "counter", "counter": "k", "whose": "stage"`))), "towers/u.json", counting), `This is always the same: the stage has no Counter "k".`},
-		"a counter of nothing at all":  {tower(rule(tick, reads(`"of": "counter", "counter": "k"`))), ""},
+		"a counter of no stage":        {and(tower(rule(tick, reads("game.counters.k"))), "towers/u.json", counting), `game.counters.k is always the same: the stage has no Counter "k".`},
+		"a counter of nothing at all":  {tower(rule(tick, reads("self.counters.k"))), ""},
 		"a weapon that spends one":     {and(tower(`"weapon": {"range": 1, "cooldown": 1, "damage": 1, "spends": {"k": 1}}`), "towers/u.json", counting), `This weapon never fires: t has no Counter "k".`},
 		"an upgrade with no levels":    {tower(rule(tick, `{"effect": "upgrade", `+onFoes+`}`)), "This does nothing: those that it can reach have no levels."},
 		"a status that nobody gets":    {tower(gun, rule(tick, `{"effect": "clear", "status": "x"}`)), "This does nothing: nothing applies x to t. If it is meant for someone else, choose whom."},
@@ -61,9 +66,7 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"a victim that is dead":        {tower(gun, rule(`"event": "kill"`, `{"effect": "apply", "status": "x", "on": {"who": "other"}}`)), "This does nothing: the other party has left the game by then."},
 		"what has destroyed itself":    {tower(rule(tick, `{"effect": "destroy"}`, `{"effect": "apply", "status": "x"}`)), "This does nothing: it has left the game by then."},
 		"an amount of 0":               {tower(rule(tick, `{"effect": "gold", "amount": 0}`)), "This does nothing: its amount is 0."},
-		"an event with no amount":      {tower(rule(tick, reads(`"of": "event"`))), "This is always 0: the event has no amount."},
-		"a distance to nobody":         {tower(rule(`"event": "click"`, reads(`"of": "distance"`))), "This is always 0: the event has no other party."},
-		"a number that it lacks":       {tower(rule(tick, reads(`"of": "number", "number": "weapon.range"`))), "This is always the same: t has no Weapon."},
+		"a number that it lacks":       {tower(rule(tick, reads("self.weapon.range"))), "self.weapon.range is always the same: t has no Weapon."},
 		"a hit with nothing to hit by": {tower(rule(`"event": "hit"`, `{"effect": "show"}`)), "This never happens: t has no Weapon or Trap or Contact. Add that component."},
 		"a card's own health":          {card(rule(tick, `{"effect": "heal", "amount": 1, "on": {"who": "self"}}`)), "This does nothing: the card itself has no Health."},
 		"half a weapon":                {card(`"components": {"weapon:b": {"damage": 1}}`), "This changes nothing: the towers that the card affects have no Weapon (b). To give it to them, fill in Range and Cooldown."},
@@ -79,6 +82,30 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"armor with no health":         {card(`"modifiers": {"armor.flat": {"add": 1}}`), "This changes nothing: the towers that the card affects have no Health."},
 		"an aura on auras":             {tower(`"aura": {"range": 1, "modifiers": {"aura.range": {"add": 1}}}`), "This changes nothing: an aura never changes an aura. Have it keep a status on them, and give that the modifier."},
 		"an empty modifier":            {card(`"modifiers": {"weapon.range": {"multiply": 1}}`), "This changes nothing: fill in Add, Percent or Multiply."},
+		"a stored plus":                {tower(rule(tick, `{"effect": "gold", "amount": 0, "plus": {"of": "wave"}}`)), ""},
+		"a modifier's formula":         {card(`"modifiers": {"weapon.splash": {"add": "=game.wave"}, "weapon.range": {"multiply": "=game.wave"}}`), ""},
+		"a signal with no amount":      {tower(rule(tick, `{"effect": "signal", "signal": "s", "amount": 0}`)), ""},
+		"a change of a hit":            {tower(gun, rule(`"event": "beforeHit"`, `{"effect": "changeHit", "damage": 0}`)), ""},
+		"a victim by its role":         {tower(gun, rule(`"event": "kill"`, `{"effect": "heal", "amount": 1, "on": {"who": "victim"}}`)), "This does nothing: the other party has left the game by then."},
+		"an attacker by its role":      {tower(gun, rule(`"event": "hit"`, `{"effect": "heal", "amount": 1, "on": {"who": "attacker"}}`)), "This does nothing: t has no Health."},
+		"whoever it remembers":         {tower(rule(tick, `{"effect": "remember", "as": "m", `+onFoes+`}`, `{"effect": "push", "amount": 1, "on": {"who": "remembered", "as": "m"}}`)), ""},
+		"each of its allies":           {tower(rule(tick, `{"effect": "forEach", "on": {"who": "allies"}, "do": [{"effect": "push", "amount": 1, "on": {"who": "each"}}]}`)), "This does nothing: those that it can reach have no Walker."},
+		"what may destroy itself":      {tower(rule(tick, `{"effect": "branch", "if": ["=game.wave > 2"], "do": [{"effect": "destroy"}]}`, `{"effect": "apply", "status": "x"}`)), ""},
+		"a push of its team":           {tower(rule(tick, pushAllies)), "This does nothing: those that it can reach have no Walker."},
+		"which enemies join":           {tower(rule(tick, `{"effect": "side", `+onFoes+`}`, pushAllies)), ""},
+		"a status picked at random":    {tower(rule(tick, `{"effect": "apply", "status": "=pick(\"x\", \"x\")"}`, `{"effect": "clear", "status": "x"}`)), ""},
+		"a state's modifier":           {tower(`"while": {"w": {"modifiers": {"walker.speed": {"add": 1}}}}`), "This changes nothing: t has no Walker."},
+		"health that a state gives":    {tower(`"while": {"w": {"components": {"health": {"max": 1}}}}`, thorns), ""},
+		"thorns with no health":        {own(tower(`"own": {}`), "", thorns), "Own does nothing here: t has no Health."},
+		"thorns with health":           {own(tower(`"own": {}, "health": {"max": 1}`), "", thorns), ""},
+		"thorns that a card gives":     {own(card(`"components": {"own": {}}`), "", thorns), "Own does nothing here: the towers that the card affects have no Health."},
+		"thorns that nobody has":       {own(tower(), "", thorns), ""},
+		"one with a part that works":   {own(tower(`"own": {}`), "", thorns+`, "collector": {}`), ""},
+		"health that one gives":        {own(tower(`"own": {}`, thorns), "", `"health": {"max": 1}`), ""},
+		"half a weapon that one gives": {own(tower(`"own": {}`), "", `"weapon": {"splash": 1}`), "Own does nothing here: t has no Weapon."},
+		"a status in its field":        {own(tower(`"own": {"s": "x"}`, rule(tick, `{"effect": "clear", "status": "x"}`)), `"s": {"type": "string", "x-ref": "status"}`, rule(tick, `{"effect": "apply", "status": "=this.s"}`)), ""},
+		"a fault in one, told once":    {own(tower(`"own": {}, "own:b": {}`), "", rule(tick, `{"effect": "gold", "amount": 0}`)), "This does nothing: its amount is 0."},
+		"a place that is no field":     {fixture.Files{"components/own.json": `{"type": "object", "x-says": "Has {shar}.", "properties": {"share": {"type": "number"}}, "x-gives": {}}`}, `The description has {shar}, but there is no such field, so it is shown as it is. Did you mean "share"?`},
 		"a file that might give it":    {and(card(`"modifiers": {"trap.damage": {"add": 1}}`), "statuses/broken.json", `{`), ""},
 	} {
 		var got []string
@@ -105,7 +132,7 @@ func TestEveryNeedInTheSchemasIsAKnownWord(t *testing.T) {
 		}
 		for _, word := range strings.FieldsFunc(strings.Join(words, "|"), func(r rune) bool { return r == '|' }) {
 			needs++
-			if components.Child(word, "") == nil && !slices.Contains([]string{"entity", "levels", "present", "other", "amount"}, word) {
+			if components.Child(word, "") == nil && !slices.Contains([]string{"entity", "levels", "present", "other", "amount", "before"}, word) {
 				t.Errorf("%s needs %q", f.Label, word)
 			}
 		}
@@ -153,7 +180,7 @@ func TestWhatIsSaidToDoNothingCanBeTakenOut(t *testing.T) {
 	for seed := range *idleGames {
 		files := fixture.NewGenerator(seed, 0).Game()
 		for path, text := range files { // an idle part may still roll the dice
-			files[path] = strings.NewReplacer(`"of": "random"`, `"of": "time"`, `"order": "random"`, `"order": "first"`).Replace(text)
+			files[path] = strings.NewReplacer(`"of": "random"`, `"of": "time"`, "random()", "0.5", `"order": "random"`, `"order": "first"`).Replace(text)
 		}
 		project := files.Load(t)
 		want := outcome(t, project)

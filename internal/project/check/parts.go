@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -16,6 +17,8 @@ type parts struct {
 	// raised and assumed are as in capabilities. transformsInto holds the entities that its rules turn others
 	// into, and reroutes the paths that they send walkers down.
 	raised, assumed, transformsInto, reroutes []string
+	// changesSides says that a rule has someone join the other side, and relocates that one moves someone to anywhere.
+	changesSides, relocates bool
 	// warnings are of parts that do nothing, or do harm, whatever the rest of the project holds.
 	warnings []content.Problem
 }
@@ -25,6 +28,8 @@ type reader struct {
 	*parts
 	project *content.Project
 	record  *content.Record
+	// this is the designer's component whose parts it is reading, or nil.
+	this *instance
 }
 
 const (
@@ -43,13 +48,15 @@ func (r reader) read() {
 			r.modifiers(itself, level, false)
 			r.patch(itself, level.Get("components"))
 		}
+	case kind == content.Components:
+		r.component()
 	case kind == content.Statuses:
 		r.modifiers(itself, v, false)
 		r.grant(itself, v.Get("components"))
 	case kind == content.Cards:
 		r.change(v)
 		r.changesAndRules(v)
-		r.step(&ruleContext{self: subject{stages: true}}, r.project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
+		r.steps(&ruleContext{self: subject{stages: true}}, r.project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
 	case kind == content.Stages:
 		r.changesAndRules(v)
 		r.stage(v)
@@ -94,6 +101,9 @@ func (r reader) change(v content.Value) {
 
 // need notes what the record can't meet by itself.
 func (r reader) need(n need) {
+	if slices.ContainsFunc(n.paths[0], formula.Is) { // only the game knows what it names
+		return
+	}
 	if n.of.one != r.record || n.of.isBearer() || !slices.ContainsFunc(n.paths, func(p path) bool { return p[0] != aStatus && owns(r.project, r.record, p, n.nonZero) }) {
 		r.needs = append(r.needs, n)
 	}
@@ -137,22 +147,33 @@ func (r reader) components(of subject, v content.Value) {
 	all := r.project.Schemas().Components()
 	for key, component := range v.Members() {
 		field := all.Child(key, "")
-		if field == nil || !component.IsObject() || field.Team {
+		mark, needs := len(r.needs), []string(nil)
+		switch {
+		case field != nil && field.Gives && component.IsObject():
+			r.own(of, field, component)
 			continue
+		case field == nil || !component.IsObject() || field.Team:
+			r.acts(mark)
+			continue
+		case r.this != nil && len(lacking(field, component)) > 0: // it only changes the entity's
+			needs = append(needs, key)
 		}
-		needs := field.Needs
+		needs = append(needs, field.Needs...)
 		if field.Tag != "" {
 			needs = slices.Concat(needs, field.Child(field.Tag, "").Option(component.Get(field.Tag).Text()).Needs)
 		}
 		for _, word := range needs {
 			r.need(need{at: component, of: of, paths: needOf(word), verdict: field.Label + " does nothing here", advice: addThat(of)})
 		}
+		if !field.Apart && field.Key != "counters" {
+			r.acts(mark)
+		}
 		for status := range component.Get("applies").Members() {
-			r.applications = append(r.applications, application{of.search("foes", content.Value{}), status})
+			r.applies(of.search("foes", content.Value{}), status)
 		}
 		for counter, cost := range component.Get("spends").Members() {
 			if amount, _ := cost.Number(); amount > 0 {
-				r.need(need{at: cost, of: of, paths: []path{{"counters", counter}}, verdict: "This weapon never fires"})
+				r.need(need{at: cost, of: of, paths: []path{{"counters", r.this.text(counter)}}, verdict: "This weapon never fires"})
 			}
 		}
 		switch field.Key {
@@ -160,16 +181,41 @@ func (r reader) components(of subject, v content.Value) {
 			r.aura(of, component, v == r.record.Value().Get("components") && r.record.Kind().IsEntity())
 		case "counters":
 			for _, counter := range component.Members() {
-				r.modifiers(of, counter, false)
+				r.counter(of, counter)
 			}
 		case "bonuses":
 			for _, bonus := range component.Members() {
-				r.step(&ruleContext{self: of, other: subject{sides: bothSides}, brings: []string{"other"}}, field.Item, bonus)
+				r.acts(len(r.needs))
+				r.steps(&ruleContext{self: of, other: subject{sides: bothSides}, brings: []string{"other"}}, field.Item, bonus)
+			}
+		case "while":
+			for _, state := range component.Members() {
+				r.steps(&ruleContext{self: of}, field.Item.Child("if", ""), state.Get("if"))
+				r.modifiers(of, state, false)
+				r.grant(of, state.Get("components"))
 			}
 		case "rules":
 			r.rules(of, component)
 		}
 	}
+}
+
+func (r reader) applies(to subject, status string) {
+	for _, id := range r.ids(status) {
+		r.applications = append(r.applications, application{to, id})
+	}
+}
+
+// counter reads one of an entity's. One that a designer's component keeps out of sight does something only through its rules, unless it counts by itself.
+func (r reader) counter(of subject, counter content.Value) {
+	if counter.Get("color").Exists() {
+		r.acts(len(r.needs))
+	}
+	if r.this != nil && !counter.Get("start").Exists() && !counter.Get("gain").Exists() {
+		aside := *r.this
+		r.this = &aside
+	}
+	r.modifiers(of, counter, false)
 }
 
 func addThat(of subject) string {
@@ -187,7 +233,7 @@ func (r reader) aura(of subject, aura content.Value, own bool) {
 	}
 	reached := of.search(who, aura.Get("only"))
 	if status := aura.Get("status").Text(); status != "" {
-		r.applications = append(r.applications, application{reached, status})
+		r.applies(reached, status)
 	}
 	for name, modifier := range aura.Get("modifiers").Members() {
 		if strings.HasPrefix(baseName(strings.Split(name, ".")), "aura.") && modifier.IsObject() {
@@ -200,16 +246,18 @@ func (r reader) aura(of subject, aura content.Value, own bool) {
 // modifiers reads those of a holder, such as a level or a status. ofChange says that it is a card, or a change of a card or a stage.
 func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
 	for name, m := range holder.Get("modifiers").Members() {
+		name, mark := r.this.text(name), len(r.needs)
 		number, known := r.project.Schemas().Number(name)
 		if !known || !m.IsObject() {
 			continue
 		}
 		add, _ := m.Get("add").Number()
-		percent, _ := m.Get("percent").Number()
-		multiply, multiplies := m.Get("multiply").Number()
+		if formula.Is(m.Get("add").Text()) { // it may come to anything
+			add = 1
+		}
 		p, field := path(strings.Split(name, ".")), number.Field
 		switch {
-		case add == 0 && percent == 0 && (!multiplies || multiply == 1):
+		case add == 0 && leaves(m.Get("percent"), 0) && leaves(m.Get("multiply"), 1):
 			r.warn(m, "%s: fill in Add, Percent or Multiply.", changesNothing)
 			continue
 		case number.Component == r.project.Schemas().Player():
@@ -231,5 +279,12 @@ func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
 		for _, word := range number.Component.Needs {
 			r.need(need{at: m, of: of, paths: needOf(word), verdict: changesNothing})
 		}
+		r.acts(mark)
 	}
+}
+
+// leaves reports whether a part of a modifier is surely its neutral value.
+func leaves(v content.Value, neutral float64) bool {
+	number, isNumber := v.Number()
+	return isNumber && number == neutral || !isNumber && !formula.Is(v.Text())
 }

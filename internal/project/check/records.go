@@ -18,9 +18,9 @@ type recordFacts struct {
 }
 
 func newRecordFacts(project *content.Project, r *content.Record) *recordFacts {
-	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && r.Value().Get("components", "buildable").Exists()}
+	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && project.HasComponent(r, "buildable")}
 	n.meddling = meddlingOf(r.Value(), true)
-	reader{&n.parts, project, r}.read()
+	reader{parts: &n.parts, project: project, record: r}.read()
 	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
 		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {
 		n.unused = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}
@@ -71,6 +71,11 @@ func (c *Checker) follow(project *content.Project) {
 // rerouted reports whether any rule sends walkers down a path of that name.
 func (c *Checker) rerouted(path string) bool {
 	return slices.ContainsFunc(c.records, func(n *recordFacts) bool { return slices.Contains(n.reroutes, path) })
+}
+
+// anyoneMoves reports whether any rule may bring a foe to where no path leads.
+func (c *Checker) anyoneMoves() bool {
+	return slices.ContainsFunc(c.records, func(n *recordFacts) bool { return n.relocates || n.changesSides })
 }
 
 func (c *Checker) unusedEnemies() {
@@ -131,7 +136,7 @@ func (r reader) harmlessLaunches() {
 			continue
 		}
 		object := r.project.Lookup(content.Objects, name.Text())
-		if damage, _ := component.Get("damage").Number(); damage > 0 && object != nil && !object.Value().Get("components", "contact").Exists() {
+		if damage, _ := component.Get("damage").Number(); damage > 0 && object != nil && !r.project.HasComponent(object, "contact") && !r.project.HasComponent(object, "while") {
 			r.warn(name, "This weapon's damage reaches nobody, since %s has no Contact to carry it. Add one, or set the damage to 0.", object.Name())
 		}
 	}

@@ -1,16 +1,24 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/schema"
 )
 
 // A ruleContext is what is known of a rule's parties at one of its steps.
 type ruleContext struct {
 	self, other subject
+	// each is whom the "forEach" around it goes through, or nil.
+	each *subject
+	// aliases holds the party, "self" or "other", that the attacker and the victim are, where that is known.
+	aliases map[string]string
+	// needs are those of its event.
+	needs []need
 	// brings is what its event has to offer.
 	brings []string
 	// gone holds the parties that have left the game by now.
@@ -28,9 +36,11 @@ var anyone = subject{sides: bothSides, stages: true}
 func (r reader) rules(self subject, rules content.Value) {
 	field := r.project.Schemas().Components().Child("rules", "").Item
 	for _, rule := range rules.Members() {
+		mark := len(r.needs)
 		o := r.event(self, field.Child("when", ""), rule.Get("when"))
-		r.step(o, field.Child("if", ""), rule.Get("if"))
-		r.step(o, field.Child("do", ""), rule.Get("do"))
+		o.needs = slices.Clone(r.needs[mark:])
+		r.steps(o, field.Child("if", ""), rule.Get("if"))
+		r.steps(o, field.Child("do", ""), rule.Get("do"))
 	}
 }
 
@@ -67,9 +77,27 @@ func (r reader) event(self subject, field *schema.Field, when content.Value) *ru
 	case o.has("otherGone"):
 		o.gone = []string{"other"}
 	}
+	if event.Value == "signal" { // a stage or a card may send one, and get one
+		o.other = anyone
+	}
+	if o.has("sides") {
+		o.aliases = aliasesOf(event, who != "")
+	}
 	n.of, n.advice = to, addThat(to)
 	r.partNeeds(n, field, when, event, who != "")
 	return o
+}
+
+// aliasesOf says who the two ends of a hit are. An event that needs health happens to the victim.
+func aliasesOf(event schema.Option, watching bool) map[string]string {
+	it, opposite := "attacker", "victim"
+	if slices.Contains(event.Needs, "health") {
+		it, opposite = opposite, it
+	}
+	if watching {
+		return map[string]string{it: "other"}
+	}
+	return map[string]string{it: "self", opposite: "other"}
 }
 
 // choiceOf returns a choice as it is written, or else its default.
@@ -83,10 +111,18 @@ func choiceOf(field *schema.Field, v content.Value, key string) string {
 	return ""
 }
 
-// step reads a condition, an effect or a measure, or a value that holds some.
+// steps reads a value that holds conditions or effects, as it is written.
+func (r reader) steps(o *ruleContext, field *schema.Field, v content.Value) {
+	r.step(o, field, content.Upgraded(field, v))
+}
+
+// step reads a condition or an effect, or a value that holds some.
 func (r reader) step(o *ruleContext, field *schema.Field, v content.Value) {
 	if field == nil {
 		return
+	}
+	if field.Formula && formula.Is(v.Text()) {
+		r.formula(o, v)
 	}
 	for _, item := range v.Items() {
 		r.step(o, field.Item, item)
@@ -97,61 +133,108 @@ func (r reader) step(o *ruleContext, field *schema.Field, v content.Value) {
 		if member.Text() == "other" && child != nil && child.Type == schema.Choice && !o.has("other") {
 			r.warn(member, "This event has no other party. Search for foes or allies instead.")
 		}
-		r.step(o, child, member)
+		if field.Tag == "effect" && member.IsList() && key != "if" {
+			r.nested(o, child, v, member)
+		} else {
+			r.step(o, child, member)
+		}
 	}
-	if v.IsObject() && (field.Tag == "effect" || field.Tag == "check" || field.Tag == "of") {
+	if v.IsObject() && (field.Tag == "effect" || field.Tag == "check") {
 		r.stepNeeds(o, field, v, field.Child(field.Tag, "").Option(tag.Text()))
 	}
 }
 
-// stepNeeds notes what an effect, a condition or a measure needs of the party that it is about.
-func (r reader) stepNeeds(o *ruleContext, field *schema.Field, v content.Value, option schema.Option) {
-	tag, target := v.Get(field.Tag), v
-	who := choiceOf(field, v, "whose") + choiceOf(field, v, "who")
-	if field.Child("on", option.Value) != nil {
-		target, who = v.Get("on"), v.Get("on", "who").Text()
-		if who == "" {
-			who = "self"
-		}
+// nested reads the effects inside another. They may not run, and may run again after the last of them.
+func (r reader) nested(o *ruleContext, field *schema.Field, holder, effects content.Value) {
+	o.unsure = o.unsure || strings.Contains(effects.String(), `"transform"`)
+	inner := *o
+	inner.gone = slices.Clip(o.gone)
+	if on := holder.Get("on"); on.Exists() {
+		each, _ := r.party(o, on.Get("who").Text(), on.Get("only"))
+		inner.each = &each
 	}
-	n := need{at: tag, verdict: "This is always the same"}
+	r.step(&inner, field, effects)
+}
+
+// party returns those that a role may mean, and whether it searches for them by side.
+func (r reader) party(o *ruleContext, who string, only content.Value) (of subject, isSearch bool) {
+	switch who = cmp.Or(o.aliases[who], who); {
+	case who == "self":
+		return o.self, false
+	case who == "other":
+		return o.other, false
+	case who == "each" && o.each != nil:
+		return *o.each, false
+	case who == "stage" && r.record.Kind() == content.Stages:
+		return subject{one: r.record}, false
+	case who == "stage":
+		return subject{stages: true}, false
+	case formula.Find(formula.Searches, who).Name != "":
+		return o.self.search(who, only), true
+	}
+	return anyone, false
+}
+
+// formula notes what a formula reads of the rule's parties, which they must be able to have.
+func (r reader) formula(o *ruleContext, v content.Value) {
+	tree, err := formula.Parse(v.Text())
+	if err != nil || o.unsure {
+		return
+	}
+	tree.Walk(func(n *formula.Node) {
+		words := n.Words()
+		if len(words) < 3 || words[0] == "each" || words[0] == "target" { // a search inside it has an "each" of its own
+			return
+		}
+		var p path
+		switch who, _, rest := formula.Subject(words); {
+		case words[0] == "game":
+			words[0], p = "stage", r.pathOf(schema.RefCounter, words[2])
+		case formula.Find(formula.Roles, who.Name).Name == "":
+		case r.project.Schemas().Components().Child(rest[0], "") != nil && rest[0] != "counters" && rest[0] != "tags" && rest[0] != "shield":
+			p = path{rest[0]}
+		default:
+			property, key := formula.Match(formula.Properties, rest)
+			p = r.pathOf(property.Key, key)
+		}
+		if of, _ := r.party(o, words[0], content.Value{}); p != nil && (words[0] != "other" || o.has("other")) {
+			r.need(need{at: v, of: of, paths: []path{p}, verdict: v.Text()[n.Start:n.End] + " is always the same"})
+		}
+	})
+}
+
+// stepNeeds notes what an effect or a condition needs of the party that it is about.
+func (r reader) stepNeeds(o *ruleContext, field *schema.Field, v content.Value, option schema.Option) {
+	tag, target, who, mark := v.Get(field.Tag), v, choiceOf(field, v, "who"), len(r.needs)
+	if field.Child("on", option.Value) != nil {
+		target, who = v.Get("on"), cmp.Or(v.Get("on", "who").Text(), "self")
+	}
+	n, isSearch := need{at: tag, verdict: "This is always the same"}, false
+	n.of, isSearch = r.party(o, who, target.Get("only"))
+	who = cmp.Or(o.aliases[who], who)
 	if field.Tag == "effect" {
 		n.verdict = doesNothing
-	}
-	isSearch := false
-	switch who {
-	case "self":
-		n.of = o.self
-		if field.Tag == "effect" && !v.Get("on").Exists() {
+		if who == "self" && !v.Get("on").Exists() {
 			n.advice = "If it is meant for someone else, choose whom."
 		}
-	case "other":
-		n.of = o.other
-	case "owner":
-		n.of = anyone
-	case "stage":
-		n.of.stages = true
-		if r.record.Kind() == content.Stages {
-			n.of = subject{one: r.record}
-		}
-	default:
-		n.of, isSearch = o.self.search(who, target.Get("only")), who != ""
 	}
-	defer r.effect(o, v, n.of, who)
 	amount, hasAmount := v.Get("amount").Number()
 	switch chance, isChance := v.Get("chance").Number(); {
-	case slices.Contains(option.Needs, "other") && !o.has("other"):
-		r.warn(tag, "This is always 0: the event has no other party.")
-	case slices.Contains(option.Needs, "amount") && !o.has("amount"):
-		r.warn(tag, "This is always 0: the event has no amount.")
 	case slices.Contains(option.Needs, "present") && slices.Contains(o.gone, who):
 		r.warn(tag, "%s: %s has left the game by then.", doesNothing, map[string]string{"self": "it", "other": "the other party"}[who])
-	case field.Tag == "effect" && hasAmount && amount == 0 && !v.Get("plus").Exists() && !v.Get("set").Bool():
+	case hasAmount && amount == 0 && option.Value != "signal" && leaves(v.Get("set"), 0) && !v.Get("set").Bool():
 		r.warn(v.Get("amount"), "%s: its amount is 0.", doesNothing)
-	case isChance && chance == 0 && !v.Get("not").Bool():
+	case isChance && chance == 0 && leaves(v.Get("not"), 0) && !v.Get("not").Bool():
 		r.warn(v.Get("chance"), "This never holds: its chance is 0.")
+	case option.Value == "remember" && v.Get("replace").Exists(): // to find nobody is then to forget
 	case !o.unsure && (who != "other" || o.has("other")):
 		r.partNeeds(n, field, v, option, isSearch)
+	}
+	if field.Tag == "effect" {
+		r.effect(o, v, n.of, who)
+		if !v.Get("do").Exists() {
+			r.acts(mark, o.needs...)
+		}
 	}
 }
 
@@ -162,13 +245,17 @@ func (r reader) effect(o *ruleContext, v content.Value, to subject, who string) 
 		if o.unsure {
 			to = anyone
 		}
-		r.applications = append(r.applications, application{to, v.Get("status").Text()})
+		r.applies(to, v.Get("status").Text())
 	case "transform":
-		o.unsure, r.transformsInto = true, append(r.transformsInto, v.Get("entity").Text())
+		o.unsure, r.transformsInto = true, append(r.transformsInto, r.ids(v.Get("entity").Text())...)
 	case "reroute":
-		r.reroutes = append(r.reroutes, v.Get("path").Text())
+		r.reroutes = append(r.reroutes, r.this.text(v.Get("path").Text()))
+	case "side":
+		r.changesSides = true
+	case "send", "carry":
+		r.relocates = true
 	case "destroy":
-		if (who == "self" || who == "other") && !to.isGame() {
+		if (who == "self" || who == "other") && !to.isGame() && !o.has("before") { // before a hit, it waits for the next tick
 			o.gone = append(o.gone, who)
 		}
 	}
@@ -177,7 +264,7 @@ func (r reader) effect(o *ruleContext, v content.Value, to subject, who string) 
 // partNeeds notes the needs that the schema lists for a part, and those of the names in its fields.
 func (r reader) partNeeds(n need, field *schema.Field, v content.Value, option schema.Option, isSearch bool) {
 	for _, word := range option.Needs {
-		if word != "present" && word != "other" && word != "amount" {
+		if word != "present" && word != "before" {
 			n.paths, isSearch = needOf(word), false
 			r.need(n)
 		}
@@ -188,10 +275,10 @@ func (r reader) partNeeds(n need, field *schema.Field, v content.Value, option s
 	}
 	for key, name := range v.Members() {
 		child := field.Child(key, option.Value)
-		if child == nil || name.Text() == "" {
+		if child == nil || r.this.text(name.Text()) == "" {
 			continue
 		}
-		if p := r.pathOf(child.Ref, name.Text()); p != nil && (p[0] != aStatus || option.Value != "apply") {
+		if p := r.pathOf(child.Ref, r.this.text(name.Text())); p != nil && (p[0] != aStatus || option.Value != "apply") {
 			r.need(need{at: name, of: n.of, paths: []path{p}, verdict: n.verdict, advice: n.advice})
 		}
 	}
@@ -207,12 +294,8 @@ func (r reader) pathOf(ref schema.Ref, name string) path {
 	case schema.RefWeapon:
 		return path{name}
 	case schema.RefStatus:
-		if r.project.Lookup(content.Statuses, name) != r.record {
+		if status := r.project.Lookup(content.Statuses, name); status != nil && status != r.record {
 			return path{aStatus, name}
-		}
-	case schema.RefNumber:
-		if number, known := r.project.Schemas().Number(name); known && number.Component != r.project.Schemas().Player() {
-			return strings.Split(name, ".")
 		}
 	default:
 	}

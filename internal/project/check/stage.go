@@ -5,8 +5,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -39,6 +42,10 @@ func checkStage(r *content.Record, program *sim.Program) *stageFacts {
 
 func (c *stageCheck) warn(at content.Value, format string, args ...any) {
 	c.warnings = append(c.warnings, stageWarning{Problem: warn(at, format, args...)})
+}
+
+func (c *stageCheck) warnOffPath(at content.Value, format string, args ...any) {
+	c.warnings = append(c.warnings, stageWarning{Problem: warn(at, format, args...), offPath: true})
 }
 
 func (c *stageCheck) at(key string, index int) content.Value {
@@ -97,23 +104,22 @@ func (c *stageCheck) placedTowers() {
 		switch {
 		case len(row.Weapons) > 0:
 			reach := row.Reach()
-			if !firedByRule(row) && !c.nearPath(placed.At, max(reach, 0.5)+1e-9) && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) {
+			if !c.nearPath(placed.At, max(reach, 0.5)+1e-9) && !slices.ContainsFunc(targets, func(at sim.Vec) bool { return at.Within(placed.At, reach) }) && !mayReachFurther(row) {
 				_, gap := c.nearestPath(placed.At)
-				c.warn(c.at("placed", i), "%s at %g, %g reaches no path: its range is %.3g tiles, and the nearest is %.3g away.", row.Name, placed.At.X, placed.At.Y, reach, gap)
+				c.warnOffPath(c.at("placed", i), "%s at %g, %g reaches no path: its range is %.3g tiles, and the nearest is %.3g away.", row.Name, placed.At.X, placed.At.Y, reach, gap)
 			}
 		case len(row.Traps) > 0 && !c.nearPath(placed.At, 0.5+1e-9):
-			c.warn(c.at("placed", i), "%s at %g, %g is on no path, so nothing will step on it.", row.Name, placed.At.X, placed.At.Y)
+			c.warnOffPath(c.at("placed", i), "%s at %g, %g is on no path, so nothing will step on it.", row.Name, placed.At.X, placed.At.Y)
 		}
 	}
 }
 
-// firedByRule reports whether a weapon waits for a rule, or a rule aims one at the other party. Either works at any distance.
-func firedByRule(row *sim.Row) bool {
-	for _, rule := range row.Components().Get("rules").Members() {
-		for _, effect := range rule.Get("do").Items() {
-			if effect.Get("aim").Text() == "other" {
-				return true
-			}
+// mayReachFurther reports whether a weapon waits for a rule or is aimed by one, which works at any distance, or whether its range may change.
+func mayReachFurther(row *sim.Row) bool {
+	for key, component := range row.Components().Members() {
+		if formula.Is(component.Get("range").Text()) || key == "rules" && strings.Contains(component.String(), `"aim":`) ||
+			(key == "while" || key == "counters") && strings.Contains(component.String(), `range":`) {
+			return true
 		}
 	}
 	return slices.ContainsFunc(row.Weapons, func(w sim.Weapon) bool { return row.Get(w.FireRate) == 0 })
@@ -213,8 +219,11 @@ func (c *stageCheck) startingGold() {
 	if c.stage.Gold == 0 && defended || c.sells(affordable) || len(c.program.Shop) == 0 {
 		return
 	}
-	byCost := func(a, b sim.TypeID) int { return cmp.Compare(c.rows.Built(a, 0).Cost(), c.rows.Built(b, 0).Cost()) }
-	cheapest := c.rows.Built(slices.MinFunc(c.program.Shop, byCost), 0)
+	world := sim.NewWorld(c.program, 0) // a price may depend on what is on the stage
+	cheapest := slices.MinFunc(xslices.Map(c.program.Shop, world.ShopRow), func(a, b *sim.Row) int { return cmp.Compare(a.Cost(), b.Cost()) })
+	if cheapest.Cost() <= c.stage.Gold {
+		return
+	}
 	problem := warn(c.value, "The starting gold of %d buys nothing: the cheapest is %s, at %d.", c.stage.Gold, cheapest.Name, cheapest.Cost())
 	problem.Pointer = "/gold"
 	if c.value.Get("gold").Exists() {

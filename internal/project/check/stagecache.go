@@ -30,6 +30,8 @@ type stageWarning struct {
 	// unwalked says that it stands only if no rule sends walkers down path.
 	unwalked bool
 	path     string
+	// offPath says that it stands only if all keep to their paths, their places and their sides.
+	offPath bool
 	// unless is the meddling by any record that takes it back, or 0 if none does.
 	unless meddling
 }
@@ -49,7 +51,7 @@ func (c *Checker) stageWarnings() (sure bool) {
 		}
 		c.stages[r] = facts
 		for _, w := range facts.warnings {
-			if (!w.unwalked || !c.rerouted(w.path)) && (w.unless == 0 || !c.meddles(w.unless)) {
+			if (!w.unwalked || !c.rerouted(w.path)) && (!w.offPath || !c.anyoneMoves()) && (w.unless == 0 || !c.meddles(w.unless)) {
 				c.found = append(c.found, w.Problem)
 			}
 		}

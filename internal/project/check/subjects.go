@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -57,7 +58,7 @@ func (s subject) search(who string, only content.Value) subject {
 		found.sides = sidesOf(s.one.Kind())
 	}
 	switch who {
-	case "allies":
+	case "allies", "team":
 	case "foes":
 		found.sides = found.sides.opposed()
 	default:
@@ -97,6 +98,8 @@ type capabilities struct {
 	// modifiers give by moving a neutral number. transformTargets holds the entities that others turn into.
 	raised, assumed  map[string]bool
 	transformTargets map[*content.Record]bool
+	// changesSides says that anyone may come to be on either side.
+	changesSides bool
 	// unreadable says that a file that may give anything can't be read.
 	unreadable bool
 
@@ -118,11 +121,12 @@ func newCapabilities(c *Checker) *capabilities {
 		Checker: c, bearers: map[*content.Record][]subject{}, raised: map[string]bool{}, assumed: map[string]bool{}, transformTargets: map[*content.Record]bool{},
 		grantsOf: map[string][]grant{}, answers: map[query]bool{},
 	}
+	anyTarget := false
 	for _, n := range c.records {
 		if kind := n.record.Kind(); kind == content.Statuses || kind == content.Cards || kind == content.Stages {
 			s.unreadable = s.unreadable || !n.record.Value().IsObject()
 		}
-		s.grants = append(s.grants, n.grants...)
+		s.grants, s.changesSides = append(s.grants, n.grants...), s.changesSides || n.changesSides
 		for _, a := range n.applications {
 			status := c.project.Lookup(content.Statuses, a.status)
 			if !slices.Contains(s.bearers[status], a.to) {
@@ -136,8 +140,11 @@ func newCapabilities(c *Checker) *capabilities {
 			s.assumed[p] = true
 		}
 		for _, id := range n.transformsInto {
-			s.transformTargets[c.project.Lookup(content.Towers, id)] = true
+			s.transformTargets[c.project.Lookup(content.Towers, id)], anyTarget = true, anyTarget || id == anyEntity
 		}
+	}
+	for i := 0; anyTarget && i < len(c.records); i++ {
+		s.transformTargets[c.records[i].record] = c.records[i].record.Kind().IsEntity()
 	}
 	return s
 }
@@ -156,9 +163,9 @@ func (s *capabilities) some(of subject, p path, nonZero bool) bool {
 	return found
 }
 
-// sidesIn allows for an entity that keeps its side when it turns into another.
+// sidesIn allows for an entity that changes side, or keeps its side when it turns into another.
 func (s *capabilities) sidesIn(of subject) sides {
-	if of.seenFrom != nil && s.transformTargets[of.seenFrom] {
+	if of.seenFrom != nil && s.transformTargets[of.seenFrom] || of.sides != 0 && s.changesSides {
 		return bothSides
 	}
 	return of.sides
@@ -193,6 +200,9 @@ func (s *capabilities) mayPass(r *content.Record, filter content.Value) bool {
 	}
 	tags, bases := form.Names(filter.Get("tags")), form.Names(filter.Get("entities"))
 	level, _ := filter.Get("level").Number()
+	if slices.ContainsFunc(slices.Concat(tags, bases), formula.Is) { // a field of a designer's component
+		return true
+	}
 	return (len(tags) == 0 || slices.ContainsFunc(tags, tagged)) && (level <= 1 || r.Value().Get("levels").Len() > 0) &&
 		(len(bases) == 0 || slices.ContainsFunc(bases, func(id string) bool { return form.Descends(s.project, r, s.project.Lookup(content.Towers, id)) }))
 }
@@ -273,7 +283,7 @@ func supplies(field *schema.Field, v content.Value, p path, nonZero bool) bool {
 	}
 	tag := v.Get(field.Tag).Text()
 	for key, member := range v.Members() {
-		if name := componentkey.Name(key); (key == p[0] || name == p[0] && field.Type == schema.Object) && supplies(field.Child(key, tag), member, p[1:], nonZero) {
+		if name := componentkey.Name(key); (key == p[0] || formula.Is(key) || name == p[0] && field.Type == schema.Object) && supplies(field.Child(key, tag), member, p[1:], nonZero) {
 			return true
 		}
 	}
