@@ -19,6 +19,9 @@ var flaw = regexp.MustCompile(`[…{}\[\]|@]|  | [,.;:]|^[ ,.]|[ ,:]$|\(\)|,,|\.
 
 // sample writes a value of a field. A full one has all its optional fields, as deep as full counts.
 func sample(f *schema.Field, tag string, full int) string {
+	if f.Format == schema.Patch { // each component is tried by itself
+		return `{"stealth": {}}`
+	}
 	switch f.Type {
 	case schema.Number, schema.Integer:
 		return jsondoc.Decimal(min(3, f.Max*0.75))

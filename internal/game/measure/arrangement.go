@@ -37,6 +37,8 @@ type arrangement struct {
 	// target is where an enemy is within the shooter's range, and spread says that a crowd can stand to either side of that.
 	target sim.Vec
 	spread bool
+	// walks says that the enemy has a walker.
+	walks bool
 	// maze opens the path, so that a wall is in the way.
 	maze bool
 	// launched says that the subject is not placed, since the tower fires it.
@@ -58,6 +60,7 @@ func (c *castPool) arrange(ctx context.Context, cast Choice) *arrangement {
 		}
 	}
 	var game *sim.Program
+	a.walks = c.project.HasComponent(a.enemy, "walker")
 	a.key = keyOf(c.project, records...).with(fmt.Sprintf("%#v", cast))
 	if c.within != nil {
 		game = c.within.program
@@ -65,7 +68,7 @@ func (c *castPool) arrange(ctx context.Context, cast Choice) *arrangement {
 	}
 	a.program = sim.Cast(c.project, game, records...)
 	if c.role == Defender {
-		a.launched = tower != nil && isProjectile(a.rowOf(c.subject)) && slices.Contains(c.project.Uses(tower), c.subject)
+		a.launched = tower != nil && isProjectile(a.rowOf(c.subject)) && slices.Contains(c.project.Brings(tower), c.subject)
 		if !a.launched {
 			a.placements = append(a.placements, placement{record: c.subject})
 		}
@@ -216,7 +219,7 @@ func (f *Fight) stage() sim.Stage {
 }
 
 // inWave reports whether the enemies come as the stage's wave.
-func (f *Fight) inWave() bool { return f.scenario == walkBy && has(f.enemy, "walker") }
+func (f *Fight) inWave() bool { return f.scenario == walkBy && f.walks }
 
 // stands reports whether the enemies stay where they are put.
 func (f *Fight) stands() bool { return f.scenario != stream && !f.inWave() }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
@@ -30,9 +31,11 @@ type castPool struct {
 func newCastPool(m *Meter, r *content.Record) (*castPool, error) {
 	c := &castPool{roster: m.roster(), within: m.within, project: m.roster().project, role: RoleOf(r), words: map[string]bool{}}
 	c.collectWords(r.Value(), r.Kind().IsEntity())
-	for _, used := range c.project.Uses(r) {
+	for _, used := range c.project.Brings(r) {
 		if used.Kind() == content.Statuses {
 			c.collectWords(used.Value(), false)
+		} else if used.Kind() == content.Components {
+			c.collectWords(used.Value().Get(content.GivesKey), false)
 		}
 	}
 	id := r.ID()
@@ -50,7 +53,13 @@ func newCastPool(m *Meter, r *content.Record) (*castPool, error) {
 
 // collectWords gathers the words of a record. An entity's own tags and components are left out, since they don't say what it acts on.
 func (c *castPool) collectWords(v content.Value, own bool) {
-	if text := v.Text(); text != "" {
+	if tree, err := formula.Parse(v.Text()); err == nil {
+		tree.Walk(func(n *formula.Node) {
+			for _, word := range append(n.Words(), n.Text) {
+				c.words[word] = word != ""
+			}
+		})
+	} else if text := v.Text(); text != "" {
 		c.words[text] = true
 	}
 	for _, item := range v.Items() {
@@ -71,7 +80,7 @@ func (c *castPool) collectWords(v content.Value, own bool) {
 
 // mentions counts how much of an entity the record speaks of.
 func (c *castPool) mentions(r *content.Record) int {
-	count, components := 0, r.Value().Get("components")
+	count, components := 0, c.project.ComponentsOf(r)
 	add := func(word string, weight int) {
 		if c.words[word] {
 			count += weight
@@ -83,7 +92,7 @@ func (c *castPool) mentions(r *content.Record) int {
 	}
 	for _, used := range c.project.Uses(r) {
 		add(used.ID(), 2)
-		for tag := range used.Value().Get("components", "tags").Members() {
+		for tag := range c.project.ComponentsOf(used).Get("tags").Members() {
 			add(tag, 2)
 		}
 	}
@@ -128,8 +137,8 @@ func (c *castPool) plainEnemy() string {
 
 func (c *castPool) plainTower() string {
 	if r := xslices.Find(c.towers, func(r *content.Record) bool {
-		return r.Ref() != c.subject.Ref() && has(r, "weapon") && !has(r, "trap") &&
-			(r.Kind() == content.Towers || r.Value().Get("components", "steering", "type").Text() == "player")
+		return r.Ref() != c.subject.Ref() && c.project.HasComponent(r, "weapon") && !c.project.HasComponent(r, "trap") &&
+			(r.Kind() == content.Towers || c.project.ComponentsOf(r).Get("steering", "type").Text() == "player")
 	}); r != nil {
 		return r.ID()
 	}
@@ -139,14 +148,14 @@ func (c *castPool) plainTower() string {
 // rankTowers begins with those that apply a status or bring an object, if the record is one.
 func (c *castPool) rankTowers() []string {
 	score := func(r *content.Record) int {
-		switch uses := slices.Contains(c.project.Uses(r), c.subject); {
+		switch uses := slices.Contains(c.project.Brings(r), c.subject); {
 		case r.Ref() == c.subject.Ref():
 			return 0
-		case uses && strings.Contains(r.Value().Get("components").String(), `"applies":`):
+		case uses && strings.Contains(c.project.ComponentsOf(r).String(), `"applies":`):
 			return 200
 		case uses:
 			return 100
-		case c.role == Attacker && !has(r, "weapon"):
+		case c.role == Attacker && !c.project.HasComponent(r, "weapon"):
 			return 0
 		}
 		return c.mentions(r)

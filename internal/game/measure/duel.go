@@ -23,7 +23,7 @@ var duels cache[duel]
 
 func (a *arrangement) duel(with bool) duel {
 	still := play(&duels, &Fight{arrangement: a, scenario: standStill, with: with}, (*Fight).playDuel)
-	if still.hits.Remark == Never && has(a.enemy, "walker") { // a trap needs them to walk
+	if still.hits.Remark == Never && a.walks { // a trap needs them to walk
 		return play(&duels, &Fight{arrangement: a, scenario: stream, with: with}, (*Fight).playDuel)
 	}
 	return still

@@ -30,6 +30,8 @@ type pass struct {
 	cost    float64
 	// stayed says that an enemy lasted to the end, harmed that one was hurt, spent that the subject was used up, and afflicted that it was applied.
 	stayed, harmed, spent, afflicted bool
+	// diverted says that an enemy changed side, or left by the way that it came.
+	diverted bool
 }
 
 // mostSeeds is how often a short fight is played in which luck has a part.
@@ -60,14 +62,14 @@ func (f *Fight) playPasses() (p pass, err error) {
 	return p, nil
 }
 
-// An ending counts the enemies of a scene that leaked, stayed or were destroyed, and the leaks of those that they brought.
-type ending struct{ leaked, stayed, destroyed, spawnedLeaks int }
+// An ending counts the enemies of a scene that leaked, stayed, changed side, went back or were destroyed, and the leaks of those that they brought.
+type ending struct{ leaked, stayed, converted, returned, destroyed, spawnedLeaks int }
 
 // add plays one game.
 func (p *pass) add(g *Game) error {
 	w, first, end, xp := g.World, g.seed == 1, ending{}, 0.0
 	if first && len(g.Placed) > 0 {
-		p.cost = price(w, w.Row(g.Placed[0]))
+		p.cost = price(w, g.Placed[0])
 	}
 	leave := func(id ecs.ID, share float64) {
 		p.health.add(float64(100 * share))
@@ -82,6 +84,12 @@ func (p *pass) add(g *Game) error {
 		switch sent := g.targets[e.Entity] != nil; {
 		case e.Kind == sim.StatusApplied:
 			p.afflicted = p.afflicted || w.Program.Statuses[int(e.Amount)].Record == g.subject
+		case e.Kind == sim.Leaked && sent && e.Side == sim.Player:
+			end.converted++
+			leave(e.Entity, healthShare(w, e.Entity))
+		case e.Kind == sim.Vanished && sent && w.Routes.Has(e.Entity) && w.Routes.Get(e.Entity).Back && w.Routes.Get(e.Entity).Distance < 1e-6:
+			end.returned++
+			leave(e.Entity, healthShare(w, e.Entity))
 		case e.Kind == sim.Leaked && sent:
 			end.leaked++
 			leave(e.Entity, healthShare(w, e.Entity))
@@ -103,11 +111,17 @@ func (p *pass) add(g *Game) error {
 		}
 	}
 	for _, id := range w.Identities.IDs() {
-		if g.targets[id] != nil {
+		switch {
+		case g.targets[id] == nil:
+			continue
+		case w.Identities.Get(id).Side == sim.Player:
+			end.converted++
+		default:
 			end.stayed, p.stayed = end.stayed+1, true
-			leave(id, healthShare(w, id))
 		}
+		leave(id, healthShare(w, id))
 	}
+	p.diverted = p.diverted || end.converted+end.returned > 0
 	p.gold.add(float64(w.Gold - startingGold))
 	p.lives.add(float64(w.Lives - w.Program.Stage.Lives))
 	p.xp.add(xp + w.XP)
@@ -117,11 +131,12 @@ func (p *pass) add(g *Game) error {
 	return nil
 }
 
-// price is the gold that it takes to build a row, and to buy its levels.
-func price(w *sim.World, row *sim.Row) float64 {
+// price is the gold that it takes to build an entity, and to buy its levels.
+func price(w *sim.World, id ecs.ID) float64 {
+	row := w.Row(id)
 	gold := row.Cost()
 	for level := row.Level; level != nil; {
-		gold += w.LevelCost(ecs.ID{}, level)
+		gold += w.LevelCost(id, level)
 		after := row.Record().Value().Get("levels", level.Key, "after").Text()
 		if i := slices.IndexFunc(row.Levels, func(l sim.Level) bool { return l.Key == after }); i >= 0 && after != "" {
 			level = &row.Levels[i]
@@ -149,6 +164,14 @@ func (e ending) verdict(f *Fight, p *pass) string {
 		text = fmt.Sprintf("Of %d, %d lasted to the end.", count, e.stayed)
 	case e.stayed > 0:
 		text = fmt.Sprintf("%s lasted to the end, with %s of its health.", name, health)
+	case e.converted > 0 && count > 1:
+		text = fmt.Sprintf("Of %d, none got through, and %d changed side.", count, e.converted)
+	case e.converted > 0:
+		text = name + " changed side."
+	case e.returned > 0 && count > 1:
+		text = fmt.Sprintf("Of %d, none got through, and %d went back.", count, e.returned)
+	case e.returned > 0:
+		text = name + " was turned round, and left by the way that it came."
 	case e.destroyed > 0 && count > 1:
 		text = fmt.Sprintf("All %d fell, %d of them destroyed, which pays no bounty.", count, e.destroyed)
 	case e.destroyed > 0:

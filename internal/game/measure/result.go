@@ -13,7 +13,8 @@ func (a *arrangement) fought() bool {
 
 // leavesWhenAlone reports whether a defender vanished with no trap, contact or lifetime to explain it, as one may that needs an ally.
 func (a *arrangement) leavesWhenAlone() bool {
-	return a.role == Defender && !a.launched && !has(a.subject, "trap") && !has(a.subject, "contact") && !has(a.subject, "lifetime") &&
+	has := func(component string) bool { return a.project.HasComponent(a.subject, component) }
+	return a.role == Defender && !a.launched && !has("trap") && !has("contact") && !has("lifetime") &&
 		a.damage(true).ended && a.pass(true).spent
 }
 
@@ -27,7 +28,7 @@ func (a *arrangement) showsEffect() bool {
 	case a.role == Attacker:
 		return false
 	}
-	return !a.compares() && a.maze || slices.ContainsFunc(measuresOf[a.role], func(m *Measure) bool {
+	return !a.compares() && (a.maze || a.pass(true).diverted) || slices.ContainsFunc(measuresOf[a.role], func(m *Measure) bool {
 		f := a.figure(m)
 		return f.differs() || !f.Compared && f.Number != 0 && m != HealthLeft && m != SecondsAlive
 	})

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // A roster is all who can take part in a project's fights.
@@ -42,11 +42,17 @@ func newRoster(project *content.Project) *roster {
 			sent[used]++
 		}
 	}
-	fit := slices.DeleteFunc(Candidates(project, content.Enemies), func(r *content.Record) bool { return !has(r, "health") || !has(r, "walker") })
-	r.enemies = plainestFirst(fit, func(r *content.Record) float64 { return -float64(sent[r]) })
-	r.towers = plainestFirst(Candidates(project, content.Towers, content.Objects), func(r *content.Record) float64 {
-		if gold, buildable := r.Value().Get("components", "buildable", "cost").Number(); buildable {
+	fit := slices.DeleteFunc(Candidates(project, content.Enemies), func(r *content.Record) bool {
+		return !project.HasComponent(r, "health") || !project.HasComponent(r, "walker")
+	})
+	r.enemies = plainestFirst(project, fit, func(r *content.Record) float64 { return -float64(sent[r]) })
+	r.towers = plainestFirst(project, Candidates(project, content.Towers, content.Objects), func(r *content.Record) float64 {
+		cost := project.ComponentsOf(r).Get("buildable", "cost")
+		if gold, isNumber := cost.Number(); isNumber {
 			return gold
+		}
+		if cost.Exists() { // it is a formula
+			return float64(sim.RowOf(project, r).Cost())
 		}
 		return 1e300
 	})
@@ -64,24 +70,14 @@ func Candidates(project *content.Project, kinds ...content.Kind) []*content.Reco
 	return slices.DeleteFunc(project.Records(kinds...), func(r *content.Record) bool { return r.Trait() || len(project.Blockers(r)) > 0 })
 }
 
-// has reports whether a record has a component, under any suffix.
-func has(r *content.Record, component string) bool {
-	for key := range r.Value().Get("components").Members() {
-		if componentkey.Name(key) == component {
-			return true
-		}
-	}
-	return false
-}
-
 // plainestFirst sorts records by their unusualness, and then by a further order.
-func plainestFirst(records []*content.Record, order func(*content.Record) float64) []*content.Record {
+func plainestFirst(project *content.Project, records []*content.Record, order func(*content.Record) float64) []*content.Record {
 	type entry struct {
 		record      *content.Record
 		unusualness int
 		order       float64
 	}
-	entries := xslices.Map(records, func(r *content.Record) entry { return entry{r, unusualness(r), order(r)} })
+	entries := xslices.Map(records, func(r *content.Record) entry { return entry{r, unusualness(project.ComponentsOf(r)), order(r)} })
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.unusualness-b.unusualness, cmp.Compare(a.order, b.order)) })
 	return xslices.Map(entries, func(e entry) *content.Record { return e.record })
 }
@@ -93,8 +89,8 @@ var usual = map[string]bool{
 }
 
 // unusualness counts what would make an entity a poor yardstick.
-func unusualness(r *content.Record) int {
-	count, components := 0, r.Value().Get("components")
+func unusualness(components content.Value) int {
+	count := 0
 	for key := range components.Members() {
 		if !usual[key] && key != "contact" && key != "body" {
 			count++

@@ -134,7 +134,7 @@ func (a *arrangement) steady(with, undying bool) rates {
 
 func (a *arrangement) steadyScenario() scenario {
 	still := a.long(standStill, true, true)[allDamage]
-	if !has(a.enemy, "walker") || still.total > 0 && !still.ended && !still.erratic {
+	if !a.walks || still.total > 0 && !still.ended && !still.erratic {
 		return standStill
 	}
 	if passing := a.long(stream, true, true)[allDamage]; passing.total > still.total || still.erratic && passing.total > 0 {

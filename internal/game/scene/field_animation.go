@@ -140,6 +140,9 @@ func (f *field) course(id ecs.ID) (way sim.Vec, come float64) {
 	if points := w.Program.Stage.Paths[route.Path].Points; !route.Free {
 		way = points[min(int(route.Segment)+1, len(points)-1)].Sub(points[route.Segment])
 	}
+	if route.Back && !route.Free {
+		way = way.Scale(-1)
+	}
 	return way, route.Distance
 }
 

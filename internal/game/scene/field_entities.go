@@ -148,6 +148,29 @@ func (f *field) drawAuras() {
 	}
 }
 
+// maxLinks is how many are drawn, since a dense network has more than can be told apart.
+const maxLinks = 2000
+
+// drawLinks draws each as a line that glows, under the entities that it joins.
+func (f *field) drawLinks() {
+	drawn, width := 0, max(f.Camera.Tile*0.06, 1)
+	f.world.EachLink(func(from, to sim.Vec, colour string) {
+		a, b, reach := f.Camera.Pixel(from), f.Camera.Pixel(to), float32(to.Sub(from).Len())*f.Camera.Tile
+		if drawn < maxLinks && f.InView(a, reach) && f.canFill(reach, 3*width) {
+			drawn++
+			f.Frame.Line(a, b, 3*width, draw.Fade(colorOr(colour, bubbleColor), 0.25))
+			f.Frame.Line(a, b, width, colorOr(colour, bubbleColor))
+		}
+	})
+}
+
+// drawAllegiance rings one that has changed side in that side's colour, since its sprite may not tell.
+func (f *field) drawAllegiance(e shown) {
+	if identity := f.world.Identities.Get(e.id); identity.Turned {
+		f.Frame.Ring(e.feet, e.size*0.5, max(f.Camera.Tile*0.08, 1.5), healthColors[identity.Side])
+	}
+}
+
 // shotSpan is about the share of its picture that a sprite's own shot fills.
 const shotSpan = 0.28
 

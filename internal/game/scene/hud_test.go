@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"image/color"
 	"maps"
 	"slices"
 	"strings"
@@ -454,5 +455,22 @@ func TestABannerIsThereAfterASeekForAsLongAsItWas(t *testing.T) {
 		s.GoTo(tick)
 		s.look()
 		want(t, fmt.Sprint("the banners at ", tick), fmt.Sprint(s.scene.Banners()), banners)
+	}
+}
+
+func TestLinksAndAChangeOfSideAreDrawn(t *testing.T) {
+	s := newPlayer(t, fixture.Files{
+		"towers/post.json": `{"components": {"links": {"fence": {"range": 3, "color": "#00f"}}}}`,
+		"enemies/imp.json": `{"components": {"rules": {"r": {"when": {"event": "appear"}, "do": [{"effect": "side"}]}}}}`,
+		"stages/s.json": `{"size": [10, 6], "goal": {"type": "none"}, "placed": [{"entity": "imp", "at": [5, 4]},
+			{"entity": "post", "at": [1.5, 1.5]}, {"entity": "post", "at": [3.5, 1.5]}, {"entity": "post", "at": [8.5, 1.5]}]}`,
+	})
+	s.wait(3)
+	drawn := map[color.NRGBA]int{}
+	for _, op := range s.scene.Draw(680, 470).Ops {
+		drawn[op.Color]++
+	}
+	if links, rings := drawn[draw.RGB(0x0000ff)], drawn[draw.RGB(0x3fa653)]; links != 1 || rings != 1 {
+		t.Errorf("%d links and %d rings", links, rings)
 	}
 }

@@ -90,6 +90,7 @@ func (r *renderer) drawEntities() {
 		}
 	}
 	r.drawAuras()
+	r.drawLinks()
 	r.effects.drawWarnedGround()
 	r.drawOrbs()
 	for i := range r.visible {
@@ -101,6 +102,7 @@ func (r *renderer) drawEntities() {
 		} else {
 			r.DrawShadow(figure, e.feet, e.size)
 		}
+		r.drawAllegiance(*e)
 	}
 	for _, e := range r.visible {
 		// Each entity begins its animation at a moment of its own, so a crowd is not in step.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -38,16 +39,20 @@ func outOf(now, full float64) string {
 // counted writes a counter's name and value, and its maximum if it has one.
 func counted(row *sim.Row, i int, count sim.Count) string {
 	counter := &row.Counters[i]
-	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(counter.Key)) + " " + prose.ShortNumber(math.Floor(count.Value+1e-9))
+	name, _ := content.Owner(counter.Key)
+	text := prose.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(name)) + " " + prose.ShortNumber(math.Floor(count.Value+1e-9))
 	if full := row.Get(counter.Max); !math.IsInf(full, 1) {
 		text += " / " + prose.ShortNumber(full)
 	}
 	return text
 }
 
-// condition tells how an entity stands now: its health, shields, counters and statuses.
+// condition tells how an entity stands now: its side if that has changed, its health, shields, counters and statuses.
 func condition(w *sim.World, id ecs.ID) []paragraph {
 	var figures []string
+	if identity := w.Identities.Get(id); identity.Turned {
+		figures = append(figures, [...]string{sim.Player: "On your side", sim.Enemy: "Turned against you"}[identity.Side])
+	}
 	if w.Vitals.Has(id) {
 		v := w.Vitals.Get(id)
 		figures = append(figures, "Health "+outOf(v.Now, v.Max))

@@ -165,11 +165,11 @@ func (s *forecast) lanesOf(w *sim.World, row *sim.Row, path int32) (lanes []int)
 	return lanes
 }
 
-// playerUnits returns the player's entities that are there to stay: not what others have spawned.
+// playerUnits returns the player's entities that are there to stay: not what others have spawned, nor enemies that have changed side.
 func playerUnits(w *sim.World) []ecs.ID {
 	var ids []ecs.ID
 	for _, id := range w.Identities.IDs() {
-		if identity := w.Identities.Get(id); identity.Side == sim.Player && !w.Row(id).Unseen && w.Row(id).Pickup == nil &&
+		if identity := w.Identities.Get(id); identity.Side == sim.Player && !identity.Turned && !w.Row(id).Unseen && w.Row(id).Pickup == nil &&
 			(identity.Owner == ecs.ID{} || len(w.Row(id).Levels) > 0) {
 			ids = append(ids, id)
 		}

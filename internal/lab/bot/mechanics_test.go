@@ -182,3 +182,17 @@ func TestItDoesNotStarveItselfWithATowerThatDestroys(t *testing.T) {
 		t.Errorf("it wins %d of 6", won)
 	}
 }
+
+func TestItWinsWithTowersThatConvertOrTurnBack(t *testing.T) {
+	for _, effect := range []string{`"side"`, `"turn", "way": "back"`} {
+		project := fixture.Files{
+			"enemies/plod.json": `{"components": {"health": {"max": 40}, "walker": {"speed": 1}}}`,
+			"towers/x.json": `{"components": {"buildable": {"cost": "=50 + 10 * count(allies())"}, "rules": {"r": {"when": {"event": "every", "seconds": 0.5},
+				"do": [{"effect": ` + effect + `, "on": {"who": "foes", "range": 2}}]}}}}`,
+			"stages/s.json": `{` + margin + `, "gold": 120}`,
+		}.Load(t)
+		if wins(t, project, "s", bot.Expert, 1) != 1 {
+			t.Errorf("it loses with %s", effect)
+		}
+	}
+}

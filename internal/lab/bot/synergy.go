@@ -103,7 +103,7 @@ func (b *Bot) chooseChief(w *sim.World) {
 			return
 		}
 		for _, t := range types {
-			if row := w.Rows.Built(t, 0); row.Side() == sim.Player && row.Reach() > 0 {
+			if row := w.ShopRow(t); row.Side() == sim.Player && row.Reach() > 0 {
 				if c := b.capabilityOf(kind{TypeID: t}); !c.spent && c.power/float64(row.Cost()+1) > most {
 					b.chief, most = t, c.power/float64(row.Cost()+1)
 				}

@@ -72,6 +72,8 @@ func TickOf(m rewind.Moment) int64 {
 	return m.Tick + 1
 }
 
+var sideNames = [...]string{sim.Player: "the player's side", sim.Enemy: "the enemies' side"}
+
 // Event describes a moment of a game.
 func Event(program *sim.Program, m rewind.Moment) Line {
 	line, name, amount := Line{Time: Clock(m.Tick)}, "", prose.ShortNumber(m.Amount)
@@ -86,6 +88,9 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 		line.Text, line.Tone, line.Picture = fmt.Sprintf("Wave %d began", int(m.Amount)+1), Changed, "stages/"+program.ID
 	case sim.Leaked:
 		line.Text, line.Tone = name+" leaked"+leftOf(&m)+", and cost "+lives, Bad
+		if m.Side == sim.Player && m.Type.Side() == sim.Enemy {
+			line.Text, line.Tone = name+" left the stage, on "+sideNames[m.Side], Plain
+		}
 	case sim.Died:
 		line.Text = name + " died"
 		if m.Amount > 0 {
@@ -106,6 +111,9 @@ func Event(program *sim.Program, m rewind.Moment) Line {
 		line.Text = name + " lost its shield"
 	case sim.Transformed:
 		line.Text = "Something turned into " + name
+		if m.Amount > 0 {
+			line.Text = name + " joined " + sideNames[m.Side]
+		}
 	case sim.LivesChanged:
 		line.Text, line.Tone = cmp.Or(name, "A rule")+" gave "+lives, Good
 		if m.Amount < 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -92,9 +93,10 @@ func (h *hit) line(project *content.Project, id ecs.ID) Line {
 
 // harmfulStatus returns the status by which a type does damage, or nil if it has none or several.
 func harmfulStatus(project *content.Project, t *sim.Type) *content.Record {
-	statuses := slices.DeleteFunc(slices.Clone(project.Uses(t.Record())), func(r *content.Record) bool {
-		damage, _ := r.Value().Get("damagePerSecond").Number()
-		return r.Kind() != content.Statuses || damage <= 0
+	statuses := slices.DeleteFunc(project.Brings(t.Record()), func(r *content.Record) bool {
+		damage := r.Value().Get("damagePerSecond")
+		number, _ := damage.Number()
+		return r.Kind() != content.Statuses || number <= 0 && !formula.Is(damage.Text())
 	})
 	if len(statuses) != 1 {
 		return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -50,10 +51,27 @@ func fieldLink(project *content.Project, t *sim.Type, steps ...string) Link {
 	if value := t.Components().Get(steps...); value.Exists() {
 		place := value.Place()
 		if r := project.Record(place.File); r != nil && (r.Ref() == t.Ref() || !r.Kind().IsEntity() && !r.Trait()) {
-			return Link{r.Ref(), place.Pointer}
+			return Link{r.Ref(), asWritten(project, r, place.Pointer)}
+		}
+	}
+	for _, step := range steps {
+		if _, owner := content.Owner(step); owner != "" { // the entity has only the component that gives it
+			return fieldLink(project, t, owner)
 		}
 	}
 	return Link{t.Ref(), append(jsondoc.Pointer{"components"}, steps...).String()}
+}
+
+// asWritten returns a pointer into a designer's component without the names that its parts have on an entity.
+func asWritten(project *content.Project, r *content.Record, pointer string) string {
+	if r.Kind() != content.Components {
+		return pointer
+	}
+	steps, _ := jsondoc.ParsePointer(pointer) // it is a place's own
+	for i, step := range steps {
+		steps[i], _ = describe.Part(project, step)
+	}
+	return steps.String()
 }
 
 // damageLink leads to a type's damage, or to the whole of it if no component has any.

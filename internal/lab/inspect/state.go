@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -47,6 +48,12 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 		key := copyOf(row.Type, "shield", i)
 		add(titleOf(w, key), outOf(charge.Now, charge.Max), key, "max")
 	}
+	if identity := w.Identities.Get(id); identity.Turned {
+		lines = append(lines, Line{Label: "Side", Text: "it has joined " + sideNames[identity.Side], Tone: Changed})
+	}
+	if w.Routes.Has(id) && w.Routes.Get(id).Back {
+		lines = append(lines, Line{Label: "Way", Text: "back along its path", Tone: Changed})
+	}
 	if level := row.Level; level != nil {
 		lines = append(lines, Line{Label: "Level", Text: cmp.Or(level.Name, level.Key), Link: Link{row.Ref(), jsondoc.Pointer{"levels", level.Key}.String()}})
 	}
@@ -55,7 +62,8 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	}
 	for i, count := range w.Counts.Get(id) {
 		counter := &row.Counters[i]
-		add(prose.Capitalize(counter.Key), outOf(count.Value, row.Get(counter.Max)), "counters", counter.Key)
+		name, remark := describe.Part(project, counter.Key)
+		add(prose.Capitalize(name)+remark, outOf(count.Value, row.Get(counter.Max)), "counters", counter.Key)
 	}
 	for i, gun := range w.WeaponStates.Get(id) {
 		key, text := copyOf(row.Type, "weapon", i), ""
@@ -88,7 +96,18 @@ func copyOf(t *sim.Type, component string, n int) string {
 
 func titleOf(w *sim.World, key string) string {
 	components := w.Program.Project.Schemas().Components()
-	return components.Title(key, components.Child(key, ""))
+	written, remark := describe.Part(w.Program.Project, key)
+	return components.Title(written, components.Child(written, "")) + remark
+}
+
+// numberLabel names a number of a live entity, which a designer's component may give.
+func numberLabel(project *content.Project, t *sim.Type, steps []string) string {
+	written, giver := make([]string, len(steps)), ""
+	for i, step := range steps {
+		name, remark := describe.Part(project, step)
+		written[i], giver = name, cmp.Or(giver, remark)
+	}
+	return form.NumberName(project, t.Record(), strings.Join(written, ".")) + giver
 }
 
 func statusLine(w *sim.World, a sim.ActiveStatus) Line {
@@ -102,18 +121,21 @@ func statusLine(w *sim.World, a sim.ActiveStatus) Line {
 	return Line{Label: status.Name, Text: text, Tone: Changed, Picture: status.Record.Ref(), Link: Link{Record: status.Record.Ref()}}
 }
 
-// numbersOf describes an entity's numbers: first those that something changes, each
+// numbersOf describes an entity's numbers: first those that a formula gives or something changes, each
 // with its sources under it, then those that are written, and last the defaults.
 func numbersOf(w *sim.World, id ecs.ID) []Line {
 	var changed, written, usual []Line
 	t, project := w.Row(id).Type, w.Program.Project
 	for _, r := range w.Explain(id) {
 		steps, unit := strings.Split(r.Number, "."), strings.TrimRight(" "+r.Field.Unit, " ")
-		line := Line{Label: form.NumberName(project, t.Record(), r.Number), Text: describe.Breakdown(r), Link: fieldLink(project, t, steps...)}
+		line := Line{Label: numberLabel(project, t, steps), Text: describe.Breakdown(r), Link: fieldLink(project, t, steps...)}
 		switch {
-		case len(r.Terms) > 0:
+		case len(r.Terms) > 0 || r.Formula:
 			line.Tone = Changed
 			changed = append(changed, line)
+			if words := describe.Formula(project, t.Record(), t.Components().Get(steps...).Text()); words != "" {
+				changed = append(changed, Line{Text: "formula: " + words, Tone: Quiet, Link: line.Link})
+			}
 			for _, term := range r.Terms {
 				if source := (Line{Text: "from " + term.Name, Tone: Quiet, Picture: term.Ref, Link: termLink(project, r.Number, term)}); source != changed[len(changed)-1] {
 					changed = append(changed, source)

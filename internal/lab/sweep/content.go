@@ -17,7 +17,7 @@ import (
 type Content map[string]string
 
 // cosmetic holds the fields of a record that no game reads: what it is called, and which game it is.
-var cosmetic = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName"}
+var cosmetic = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName", "title", "x-says", "x-icon"}
 
 // ContentOf returns the Content of a stage, or nil if it can't be played.
 func ContentOf(project *content.Project, stage string) Content {
@@ -32,6 +32,9 @@ func ContentOf(project *content.Project, stage string) Content {
 		})
 	}
 	for _, file := range project.SchemaFiles() { // rules can measure the numbers of a team's components, defaults included
+		if project.Record(file) != nil { // a designer's own counts only where a game can meet it
+			continue
+		}
 		c[file] = digest(func(w io.Writer) {
 			if root := jsondoc.Parse(file, project.Text(file)).Root; root != nil {
 				fmt.Fprint(w, jsondoc.Compact(root))

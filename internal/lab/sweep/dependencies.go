@@ -32,13 +32,13 @@ func DependenciesOf(project *content.Project, stage string, besides ...*content.
 		case r.Kind() == content.Playtests:
 		case len(project.Blockers(r)) > 0:
 			d.leftOut = append(d.leftOut, r)
-		case !r.Trait() && (r.Kind() == content.Cards || r.Kind().IsEntity() && r.Value().Get("components", "buildable").Exists()):
+		case !r.Trait() && (r.Kind() == content.Cards || r.Kind().IsEntity() && project.HasComponent(r, "buildable")):
 			queue = append(queue, r) // the player may get it on any stage
 		}
 	}
 	met := map[*content.Record]bool{}
 	for i := 0; i < len(queue); i++ {
-		if r := queue[i]; r != nil && !met[r] && (r.Kind().IsEntity() || r.Kind() == content.Statuses || r.Kind() == content.Cards) {
+		if r := queue[i]; r != nil && !met[r] && (r.Kind().IsEntity() || slices.Contains([]content.Kind{content.Statuses, content.Cards, content.Components}, r.Kind())) {
 			met[r], queue = true, append(queue, project.Uses(r)...)
 		}
 	}

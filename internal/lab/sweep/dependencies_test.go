@@ -3,6 +3,7 @@ package sweep
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
@@ -48,6 +49,32 @@ func TestDependenciesHoldAllThatTheGameCompiles(t *testing.T) {
 					t.Errorf("%s, %s: %s is missing", name, stage.ID(), r.Ref())
 				}
 			}
+		}
+	}
+}
+
+func TestAComponentAndANamedValueAreAmongWhatDecidesAGame(t *testing.T) {
+	own := func(title, gives string) string {
+		return `{"title": "` + title + `", "type": "object", "x-gives": {` + gives + `}}`
+	}
+	const armed = `"buildable": {"cost": 1}, "weapon": {"range": 1, "cooldown": 1, "damage": "=values.power", "applies": {"burn": {}}}`
+	before := fixture.Files{
+		"project.json": `{"format": 1, "values": {"power": 1}}`, "stages/s.json": `{"size": [4, 4]}`, "statuses/burn.json": `{"duration": 1}`,
+		"towers/t.json": `{"components": {"armed": {}}}`, "components/armed.json": own("Armed", armed), "components/spare.json": own("Spare", ""),
+	}.Load(t)
+	for _, c := range []struct{ file, text, differs string }{
+		{"project.json", `{"format": 1, "values": {"power": 2}}`, "project"},
+		{"statuses/burn.json", `{"duration": 2}`, "statuses/burn"},
+		{"components/armed.json", own("Armed", armed+`, "stealth": {}`), "components/armed"},
+		{"components/armed.json", own("Renamed", armed), ""},
+		{"components/spare.json", own("Spare", `"stealth": {}`), ""},
+	} {
+		after := before.With(map[string][]byte{c.file: []byte(c.text)})
+		if got := strings.Join(ContentOf(before, "s").Differences(ContentOf(after, "s")), " "); got != c.differs {
+			t.Errorf("an edit of %s changes %q, want %q", c.file, got, c.differs)
+		}
+		if c.differs != "" && DependenciesOf(before, "s").Same(DependenciesOf(after, "s")) {
+			t.Errorf("an edit of %s goes unnoticed", c.file)
 		}
 	}
 }

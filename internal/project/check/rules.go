@@ -294,7 +294,7 @@ func (r reader) pathOf(ref schema.Ref, name string) path {
 	case schema.RefWeapon:
 		return path{name}
 	case schema.RefStatus:
-		if status := r.project.Lookup(content.Statuses, name); status != nil && status != r.record {
+		if r.project.Lookup(content.Statuses, name) != r.record {
 			return path{aStatus, name}
 		}
 	default:

@@ -1,0 +1,43 @@
+package measure
+
+import (
+	"math"
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+func TestFiguresFollowAComponentAndANamedValue(t *testing.T) {
+	armed := func(damage string) string {
+		return `{"type": "object", "x-gives": {"weapon": {"range": 3, "cooldown": 1, "damage": "=` + damage + `"}}}`
+	}
+	project := newProject(t, fixture.Files{
+		"project.json": `{"format": 1, "values": {"power": 4}}`, "components/armed.json": armed("values.power"), "towers/x.json": `{"components": {"armed": {}}}`,
+	})
+	for _, c := range []struct {
+		edit map[string][]byte
+		want float64
+	}{
+		{nil, 4},
+		{map[string][]byte{"project.json": []byte(`{"format": 1, "values": {"power": 5}}`)}, 5},
+		{map[string][]byte{"components/armed.json": []byte(armed("2 * values.power"))}, 10},
+	} {
+		project = project.With(c.edit)
+		if got := try(t, project, "towers/x", Choice{}).Figure(DamagePerSecond).Number; math.Abs(got-c.want) > 0.01 {
+			t.Errorf("%v damage a second, want %v", got, c.want)
+		}
+	}
+}
+
+func TestAnEnemyThatIsDivertedIsNotSaidToBeKilled(t *testing.T) {
+	for effect, want := range map[string]string{
+		`"side"`:                "imp changed side.",
+		`"turn", "way": "back"`: "imp was turned round, and left by the way that it came.",
+		`"carry"`:               "imp lasted to the end, with 100% of its health.",
+	} {
+		project := newProject(t, fixture.Files{"towers/x.json": `{"components": {` + every(1, `{"effect": `+effect+`, "on": {"who": "foes", "range": 3}}`) + `}}`})
+		if result := try(t, project, "towers/x", Choice{}); result.Verdict != want || !result.ShowsEffect {
+			t.Errorf("%s: %q, and it shows an effect: %v", effect, result.Verdict, result.ShowsEffect)
+		}
+	}
+}
