@@ -47,12 +47,16 @@ func eventful(t testing.TB) *game {
 	const grunt = `{"components": {"health": {"max": 30}, "walker": {"speed": 2}, "bounty": {"gold": 5}, "tags": {"green": true}}}`
 	const gun = `{"components": {"buildable": {"cost": 10}, "counters": {"shots": {"start": 12}},
 		"weapon": {"range": 9, "cooldown": 0.5, "damage": 6, "spends": {"shots": 1}, "only": {"tags": "green"}, "applies": {"chill": {}}},
-		"rules": {"gift": {"when": {"event": "kill"}, "cooldown": 100, "do": [{"effect": "gold", "amount": 7}]}}},
+		"rules": {"gift": {"when": {"event": "kill"}, "cooldown": 100, "do": [{"effect": "gold", "amount": 7}]}}, "tithe": {"cut": 3}},
 		"levels": {"keen": {"cost": 5, "modifiers": {"weapon.damage": {"add": 3}}}}}`
 	files := lane(`"cards": {"luck": 1},`)
 	files["enemies/grunt.json"], files["towers/gun.json"] = grunt, gun
 	files["statuses/chill.json"] = `{"duration": 3, "modifiers": {"walker.speed": {"add": -1}}}`
-	files["cards/luck.json"] = `{"modifiers": {"weapon.damage": {"add": 1}}}`
+	files["cards/luck.json"] = `{"modifiers": {"weapon.damage": {"add": 1}, "tithe.cut": {"add": 1}}}`
+	files["project.json"] = `{"format": 1, "values": {"tax": 2}}`
+	files["components/tithe.json"] = `{"type": "object", "properties": {"cut": {"type": "number"}}, "x-gives": {"counters": {"hits": {}},
+		"rules": {"pay": {"when": {"event": "hit"}, "do": [{"effect": "counter", "counter": "hits", "amount": 1},
+			{"effect": "gold", "amount": "=this.cut * values.tax + self.counters.hits + victim.stacks.chill + victim.tags.green"}]}}}}`
 	g := begin(t, files)
 	followed(&g)
 	spawn := sim.Action{Do: sim.Spawn, Entity: "grunt", At: at(8), Path: "side"}
@@ -83,7 +87,7 @@ func (g *game) rename(ref string) {
 func TestNoRenameChangesAGameOrItsPast(t *testing.T) {
 	for _, ref := range []string{
 		"enemies/grunt", "towers/gun", "statuses/chill", "cards/luck", "stages/lane", "stages/lane/paths/main", "stages/lane/paths/side",
-		"towers/gun/levels/keen", "tags/green", "counters/shots", "gift",
+		"towers/gun/levels/keen", "tags/green", "counters/shots", "gift", "components/tithe", "components/tithe/properties/cut", "values/tax", "counters/hits",
 	} {
 		for _, back := range []int64{0, 200} {
 			t.Run(fmt.Sprint(ref, " rewound by ", back), func(t *testing.T) {

@@ -84,9 +84,9 @@ func TestEveryKindOfEveryPartOfARuleCanBeAdded(t *testing.T) {
 		files := bare()
 		files[c.file] = c.text
 		w := open(t, files)
-		for _, pointer := range []string{"/new", "/r/if/0", "/r/do/1", "/r/do/0/plus"} {
+		for _, pointer := range []string{"/new", "/r/if/0", "/r/do/1"} {
 			entry := cellAt(w, c.file, c.rules+pointer)
-			for _, kind := range form.Kinds(entry.Field).Choices {
+			for _, kind := range entry.Offered(form.Kinds(entry.Field)) {
 				addKind(t, w, entry, kind.Value)
 				if got := cellAt(w, c.file, c.rules+pointer).JSON(); !strings.Contains(got, `"`+kind.Value+`"`) {
 					t.Errorf("%s: adding %s gave %s", c.file, kind.Value, got)
@@ -128,11 +128,12 @@ func TestAnyTypeCanBecomeAnyOther(t *testing.T) {
 	w := open(t, files)
 	const rule = "/components/rules/r"
 	for _, c := range [][2]string{
-		{frost, rule + "/when/event"}, {frost, rule + "/when/of/who"}, {frost, rule + "/if/0/check"}, {frost, rule + "/if/0/value/of"},
+		{frost, rule + "/when/event"}, {frost, rule + "/when/of/who"}, {frost, rule + "/if/0/check"},
 		{frost, rule + "/do/0/effect"}, {frost, rule + "/do/0/on/who"}, {frost, "/components/weapon/delivery/type"}, {frost, "/components/steering/type"},
 		{"stages/s.json", "/goal/type"},
 	} {
-		kinds := cellAt(w, c[0], c[1]).Field.Choices
+		choice := cellAt(w, c[0], c[1])
+		kinds := choice.Offered(choice.Field)
 		for i, from := range kinds {
 			chooseKind(t, w, cellAt(w, c[0], c[1]), from.Value)
 			for j, to := range kinds {

@@ -245,3 +245,22 @@ func TestLocalHistoryRestoresWhateverReplacedOrDeletedARecord(t *testing.T) {
 		t.Errorf("restoring over a taken id gave %v", err)
 	}
 }
+
+func TestADesignersComponentIsJournalledSavedAndKeptInLocalHistory(t *testing.T) {
+	const file, text = "components/thorns.json", `{"title": "Thorns", "type": "object", "x-gives": {}}`
+	w, _ := guarded(t, fixture.Files{})
+	put(t, w, file, text)
+	w = restart(t, w)
+	recoverOnly(t, w)
+	must(t, w.Save())
+	must(t, w.Do(deletion(w.Project().Record(file))))
+	must(t, w.Save())
+	versions := versionsOf(t, w, file)
+	if !slices.Equal(versions, []string{text}) || w.Project().Record(file) != nil {
+		t.Fatalf("the earlier versions are %q", versions)
+	}
+	must(t, w.Restore(file, []byte(versions[0])))
+	if r := w.Project().Record(file); r == nil || r.Name() != "Thorns" {
+		t.Errorf("%v has come back", r)
+	}
+}
