@@ -3,6 +3,7 @@
 package main
 
 import (
+	"image"
 	"maps"
 	"strings"
 	"testing"
@@ -82,6 +83,24 @@ func TestManyCellsChangeAsOneStep(t *testing.T) {
 	d.Await("the gun to come first", func() bool { return d.find("Row towers/gun").Min.Y < d.find("Row towers/arrow").Min.Y })
 	d.write("Filter rows", "damage > 8")
 	d.awaitText("2 of 3 rows")
+}
+
+func TestAFormulaIsTypedIntoACellWithCompletion(t *testing.T) {
+	dir := armoury().Write(t)
+	d := startEditor(t, dir)
+	d.click("Record towers/arrow", "Show the sheet", "Cell towers/gun weapon.damage")
+	d.Type("=3 + game.wa")
+	d.find("Suggestions")
+	d.Key("Tab")
+	d.Type(" * game.gol")
+	at := d.find("Suggestions")
+	d.Click(at.Min.Add(image.Pt(20, 8)))
+	d.Key("Return")
+	d.awaitText("=3 + game.wave * game.gold")
+	d.click("Cell towers/gun weapon.damage")
+	d.Type("x2")
+	d.Key("Return")
+	d.awaitFiles(dir, [3]string{"towers/gun.json", `"damage": 3`, `"damage": "=(3 + game.wave * game.gold) * 2"`})
 }
 
 func TestAGameWaitsBehindTheSheet(t *testing.T) {

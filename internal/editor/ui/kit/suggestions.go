@@ -18,7 +18,7 @@ type Suggestions struct {
 	// Layer holds the list. It goes on top of the panel that the entries are in.
 	Layer *fyne.Container
 
-	under   *Entry
+	under   TabStop
 	options []Option
 	// first is the option in the top row. moved says that the designer has chosen the marked one, and pressed that a click has begun.
 	first, marked  int
@@ -63,7 +63,7 @@ func (s *Suggestions) hang(room fyne.Size) {
 }
 
 // Offer shows options, each with its Do, under an entry. With none, it closes the list.
-func (s *Suggestions) Offer(under *Entry, options []Option) {
+func (s *Suggestions) Offer(under TabStop, options []Option) {
 	if len(options) == 0 {
 		s.Close()
 		return

@@ -72,7 +72,7 @@ func (c *cell) paint() {
 		c.wash.FillColor = faint(ink)
 	}
 	c.text.Align, c.text.Style = fyne.TextAlignLeading, fyne.TextStyle{Italic: l.Origin == form.Inherited, Bold: l.Breakpoint}
-	if l.number {
+	if l.number && !l.Formula {
 		c.text.Align = fyne.TextAlignTrailing
 	}
 	c.text.Set(l.Text, ink)

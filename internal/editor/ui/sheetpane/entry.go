@@ -8,6 +8,9 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/grid"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/formula"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // An entry lies on the cursor's cell while that is typed in. Unlike the
@@ -17,21 +20,67 @@ type entry struct {
 	grid *gridView
 	// untouched is the cell's own text, if it began with that.
 	untouched string
+	// corner and least are its place and its width on the cursor's cell.
+	corner fyne.Position
+	least  float32
+	// suggestions are those for a formula.
+	suggestions *kit.Suggestions
 }
 
 func newEntry(g *gridView) *entry {
-	e := &entry{grid: g}
+	e := &entry{grid: g, suggestions: kit.NewSuggestions()}
 	e.ID, e.Wrapping, e.Hidden, e.OnKey = "Cell entry", fyne.TextWrap(fyne.TextTruncateClip), true, e.key
 	e.OnFocus = func(focused bool) {
-		if !focused {
+		if focused {
+			return
+		}
+		e.suggestions.Leave()
+		if len(e.suggestions.Options()) == 0 { // or else one is being clicked
 			e.commit()
 			e.Hide()
 			g.pane.doc.SetPending(nil)
 		}
 	}
-	e.OnChanged = func(string) { e.tellPending() }
+	e.OnChanged = func(string) {
+		e.fit()
+		e.tellPending()
+		e.suggest()
+	}
 	e.ExtendBaseWidget(e)
 	return e
+}
+
+func (e *entry) place(x, y, width float32) {
+	e.corner, e.least = fyne.NewPos(x, y), width
+	e.fit()
+}
+
+// fit lets a formula run over the cells beside it, with room for what is typed next.
+func (e *entry) fit() {
+	const spare, leastForFormula = 60, 280
+	room, width := e.grid.Size().Width-barDepth, e.least
+	if formula.Is(e.Text) {
+		width = max(width, min(max(fyne.MeasureText(e.Text, kit.TextSize, fyne.TextStyle{}).Width+spare, leastForFormula), room-gutterWidth))
+	}
+	left := e.corner.X
+	if width > e.least {
+		left = min(left, room-width)
+	}
+	kit.Place(e, left, e.corner.Y, width, kit.RowHeight)
+}
+
+// suggest offers the names that can be typed at the cursor.
+func (e *entry) suggest() {
+	_, _, cell := e.grid.table.Editing()
+	text := e.Text
+	if !e.Visible() || cell.Field == nil || !cell.Field.Formula || len(text) > 4*formula.MaxLength {
+		e.suggestions.Close()
+		return
+	}
+	completion := cell.Complete(text, e.Caret())
+	e.suggestions.Offer(e, xslices.Map(completion.Suggestions, func(s form.Suggestion) kit.Option {
+		return kit.Option{Label: s.Label, Help: s.Help, Do: func() { e.Type(completion.Apply(text, s)) }}
+	}))
 }
 
 // AcceptsTab implements fyne.Tabbable.
@@ -52,6 +101,7 @@ func (e *entry) begin(text string, own bool) {
 	g.reveal(g.table.Cursor)
 	g.draw()
 	e.Put(text, "")
+	e.fit()
 	e.Show()
 	kit.CanvasOf(g).Focus(e)
 	e.untouched, e.CursorColumn = "", len([]rune(text))
@@ -87,6 +137,8 @@ func (e *entry) commit() bool {
 func (e *entry) key(key *fyne.KeyEvent) bool {
 	step := image.Pt(0, steps[key.Name].Y)
 	switch {
+	case e.suggestions.Key(key):
+		return true
 	case key.Name == fyne.KeyEscape:
 		e.leave()
 		return true
@@ -95,6 +147,7 @@ func (e *entry) key(key *fyne.KeyEvent) bool {
 	case key.Name == fyne.KeyTab:
 		step.X = 1
 	case step.Y == 0:
+		e.suggestions.Close() // the cursor may move
 		return false
 	}
 	if e.commit() {
@@ -109,6 +162,7 @@ func (e *entry) key(key *fyne.KeyEvent) bool {
 
 // leave closes the entry without applying it.
 func (e *entry) leave() {
+	e.suggestions.Close()
 	e.Hide()
 	kit.Focus(e.grid)
 }

@@ -223,7 +223,7 @@ func (g *gridView) drawCursor() {
 		if s.column == at.X && at.Y >= g.first.Y && at.Y < len(g.table.Rows) {
 			g.cursor.Hidden = false
 			kit.Place(&g.cursor, s.x-1, g.topOf(at.Y)-1, s.width+1, rowHeight+1)
-			kit.Place(g.entry, s.x-2, g.topOf(at.Y)-2, max(s.width+3, 90), kit.RowHeight)
+			g.entry.place(s.x-2, g.topOf(at.Y)-2, max(s.width+3, 90))
 		}
 	}
 }

@@ -46,7 +46,7 @@ type Pane struct {
 func New(doc *document.Document, pick Picker) *Pane {
 	p := &Pane{
 		doc: doc, pick: pick, tabs: map[grid.Page]*kit.Button{},
-		filter: kit.NewEntry("Filter rows", "Filter: frost, or cost > 80"), change: kit.NewEntry("Change cells", "×1.1, +5, +10% or a value"),
+		filter: kit.NewEntry("Filter rows", "Filter: frost, or cost > 80"), change: kit.NewEntry("Change cells", "×1.1, +10%, 12 or =formula"),
 		count: kit.NewNote("", 1), status: kit.NewNote("", 2), tips: kit.NewNote("", mostTips), empty: kit.NewNote("", 2),
 	}
 	p.table = grid.New(doc, p.sync)
@@ -64,7 +64,7 @@ func New(doc *document.Document, pick Picker) *Pane {
 	p.tools = kit.Row(6, 2, kit.Sized(164, 0, p.filter), p.columns, p.count, kit.Sized(176, 0, p.change), apply)
 	top := kit.Column(0, container.NewHScroll(kit.Pad(6, 5, p.newTabs())), kit.Rule(), kit.Pad(8, 5, p.tools), kit.Rule())
 	foot := kit.Column(0, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, p.tips)), kit.Rule(), kit.Sized(0, 40, kit.Pad(10, 3, p.status)))
-	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(top, kit.NewBox(theme.ColorNameInputBackground, container.NewStack(p.grid, p.empty)), foot))
+	p.Object = kit.NewBox(kit.ColorPanel, kit.Frame(top, kit.NewBox(theme.ColorNameInputBackground, container.NewStack(p.grid, p.empty, p.grid.entry.suggestions.Layer)), foot))
 	doc.AddSearchBox(p.filter)
 	doc.Subscribe(document.Redraw, p.show)
 	doc.Subscribe(document.Closed, p.table.Stop)
