@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/editor/grid"
+	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
 // withFormula has a formula as Arrow's damage, which Frost inherits.
@@ -97,5 +98,21 @@ func TestAFormulaIsNoNumberToSortOrFilterBy(t *testing.T) {
 		if got := d.stored("weapon.damage"); got != want || strings.Contains(d.table.Notice.Text, "left out") != (want == "3") {
 			t.Errorf("%s keeps %s, and tells %q", filter, got, d.table.Notice.Text)
 		}
+	}
+}
+
+func TestAStoredPlusIsNotCountedTwice(t *testing.T) {
+	d := open(t)
+	d.Do(edit.Command{Do: func(e *edit.Edit) error {
+		e.Put("towers/wall.json", []byte(`{"name": "Wall", "components": {"bonuses": {"b": {"multiply": 10, "plus": {"of": "wave", "times": 3}}}}}`))
+		return nil
+	}})
+	d.table.Choose("bonuses.b.plus.times", true)
+	d.table.Choose("bonuses.b.multiply", true)
+	d.click("wall", "bonuses.b.multiply", grid.Alone)
+	d.table.Apply("×2")
+	const want = `{"multiply": 20, "plus": {"of": "wave", "times": 3}}`
+	if got := d.Project().Record("towers/wall.json").Value().Get("components", "bonuses", "b").String(); got != want || d.stored("bonuses.b.plus.times") != "|||3" {
+		t.Errorf("the bonus is %s, and shows as %s", got, d.stored("bonuses.b.plus.times"))
 	}
 }

@@ -52,7 +52,12 @@ func (c Column) locate(p *content.Project, r *content.Record) (at form.Cell, lac
 		if i > 0 && (at.Origin() == form.Unset || at.Value.IsNull()) {
 			lacking = at.Pointer
 		}
+		holder := at
 		at = at.Child(key)
+		// A form adds a stored "plus" into its number. Here each has its own cells, as in the sheets that earlier releases exported.
+		if at.Summed() != "" {
+			at.Value, at.Written, at.Beneath = holder.Value.Get(key), holder.Written.Get(key), holder.Beneath.Get(key)
+		}
 	}
 	return at, lacking
 }
