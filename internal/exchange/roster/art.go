@@ -51,18 +51,15 @@ func (a art) note(user *content.Record, to schema.Ref, name string) {
 	}
 }
 
-// search notes the art in a value that is written out as it is. f may be nil.
+// search notes the art in a value that is written out as it is.
 func (a art) search(user *content.Record, f *schema.Field, n *jsondoc.Node) {
-	if f == nil {
-		return
-	}
-	if user.Kind() != content.Components || formula.Field(n.Str()) == "" {
-		a.note(user, f.Ref, n.Str())
-	}
-	for _, child := range n.Children {
-		a.note(user, f.Ref, child.Key)
-		a.search(user, f.Child(child.Key, n.Get(f.Tag).Str()), child)
-	}
+	walk(f, n, func(f *schema.Field, n *jsondoc.Node) {
+		for _, name := range append(n.Keys(), n.Str()) {
+			if user.Kind() != content.Components || formula.Field(name) == "" {
+				a.note(user, f.Ref, name)
+			}
+		}
+	})
 }
 
 func (a art) list(p *content.Project) *jsondoc.Node {

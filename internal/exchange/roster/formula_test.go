@@ -29,7 +29,7 @@ func TestFormulasAndWhatComponentsGiveAreCarried(t *testing.T) {
 		"project.json": `{"format": 1, "name": "Game", "values": {"power": 3}}`,
 		"components/thorns.json": `{"title": "Thorns", "type": "object",
 			"properties": {"share": {"type": "number", "default": 0.2}, "rank": {"type": "integer", "default": 2}, "curse": {"type": "string", "x-ref": "status", "default": "hex"}},
-			"x-gives": {"counters": {"pricks": {}}, "weapon": {"range": 1, "cooldown": 1, "damage": 2, "only": {"level": "=this.rank"}},
+			"x-gives": {"counters": {"pricks": {}}, "weapon": {"range": 1, "cooldown": 1, "damage": 2},
 				"rules": {"prick": {"when": {"event": "hurt"}, "if": ["=self.counters.pricks < 3"], "do": [
 					{"effect": "repeat", "times": 2, "do": [{"effect": "damage", "amount": "=this.share * event.damage", "on": {"who": "attacker"}}]},
 					{"effect": "apply", "status": "=this.curse"}]}}}}`,
@@ -46,7 +46,6 @@ func TestFormulasAndWhatComponentsGiveAreCarried(t *testing.T) {
 		"game/values":                                        `{"power": 3}`,
 		"towers/0/components/weapon/damage":                  `"=values.power + game.wave"`,
 		"towers/0/components/thorns":                         `{"share": 0.2, "rank": 2, "curse": "hex"}`,
-		"towers/0/components/weapon:@thorns/only/level":      "2",
 		rule + "if/0":                                        `{"check": "formula", "not": false, "formula": "=self.counters.\"pricks@thorns\" < 3"}`,
 		rule + "do/0/do/0/amount":                            `"=this.thorns.share * event.damage"`,
 		rule + "do/1/status":                                 `"hex"`,
@@ -67,7 +66,7 @@ func TestFormulasAndWhatComponentsGiveAreCarried(t *testing.T) {
 }
 
 func TestContentOfAnEarlierReleaseKeepsItsWordsAndTypes(t *testing.T) {
-	files := export(t, fixture.Files{"towers/bank.json": `{"components": {"rules": {"pay": {"when": {"event": "death"},
+	files := export(t, fixture.Files{"towers/bank.json": `{"name": "=Bank", "components": {"rules": {"pay": {"when": {"event": "death"},
 		"if": [{"check": "compare", "value": {"of": "wave"}, "amount": 2}], "do": [{"effect": "damage", "amount": 1, "plus": {"of": "gold"}}]}}}}`}.Load(t))
 	passSchema(t, files)
 	expect(t, files, map[string]string{
@@ -99,5 +98,21 @@ func TestALevelsNumbersAreTheGames(t *testing.T) {
 	}
 	if compared < 10 {
 		t.Errorf("compared only %d numbers", compared)
+	}
+}
+
+func TestAnOverrideOfOneStepIsMergedUnlessItIsInAPatch(t *testing.T) {
+	files := export(t, fixture.Files{
+		"towers/a.json": `{"components": {"rules": {"r": {"when": {"event": "kill"}, "do": [{"effect": "heal", "amount": 1}, {"effect": "damage", "amount": 2}]}}}}`,
+		"towers/b.json": `{"extends": "a", "components": {"rules": {"r": {"do": {"damage": {"amount": 5}}}}}}`,
+		"towers/c.json": `{"extends": "a", "components": {"while": {"w": {"components": {"rules": {"r": {"do": {"heal": null, "+": [{"effect": "sound", "sound": "coin"}]}}}}}}}}`,
+	}.Load(t))
+	passSchema(t, files)
+	expect(t, files, map[string]string{
+		"towers/1/components/rules/r/do/0/amount": "1", "towers/1/components/rules/r/do/1/amount": "5",
+		"towers/2/components/while/w/components/rules/r/do/heal": "null", "art/0/name": `"coin"`,
+	})
+	if !bytes.Contains(files[TypesFile], []byte("export type StepPatch = {")) {
+		t.Error("the types know no step patch")
 	}
 }

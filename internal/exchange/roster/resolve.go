@@ -9,6 +9,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/form"
 	st "github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/schema"
@@ -20,6 +21,7 @@ type resolver struct {
 	layout  layout
 	r       *content.Record
 	art     art
+	uses    *st.Uses
 }
 
 // nodeOf copies a value, so that it can be changed. It returns nil for one that is not there.
@@ -81,7 +83,26 @@ func (s resolver) record() *jsondoc.Node {
 	for _, level := range value.Get("levels").Members() {
 		applyModifiers(s.project.Schemas(), value.Get("levels"), level)
 	}
+	walk(s.layout.records[r.Kind().Schema()], value, func(f *schema.Field, n *jsondoc.Node) {
+		s.uses.Formulas = s.uses.Formulas || f.Formula && formula.Is(n.Str())
+		s.uses.StepPatches = s.uses.StepPatches || content.HoldsSteps(f) && n.Is(jsondoc.Object)
+	})
 	return value
+}
+
+// walk visits a value, and each one in it that has a field. In a patch, an object may lack its tag, and a list of steps may be a step patch.
+func walk(f *schema.Field, n *jsondoc.Node, visit func(*schema.Field, *jsondoc.Node)) {
+	if f == nil {
+		return
+	}
+	visit(f, n)
+	for _, child := range n.Children {
+		if content.HoldsSteps(f) && (child.Key == content.AddedSteps || child.Key == content.NextPatch) {
+			walk(f, child, visit)
+		} else {
+			walk(cmp.Or(f.Child(child.Key, n.Get(f.Tag).Str()), describe.FieldOfAnyKind(f, child.Key)), child, visit)
+		}
+	}
 }
 
 // namePaths gives each of a stage's groups the path that it walks: main, or the only one.

@@ -4,9 +4,7 @@
 package roster
 
 import (
-	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
@@ -36,28 +34,27 @@ func Files(p *content.Project) (map[string][]byte, error) {
 	if i := slices.IndexFunc(problems, func(p content.Problem) bool { return p.Severity == content.Error }); i >= 0 {
 		return nil, fmt.Errorf("content with errors can't be exported: %s", problems[i])
 	}
-	files, l, used := map[string][]byte{}, layoutOf(p.Schemas()), art{}
+	files, l, used, uses := map[string][]byte{}, layoutOf(p.Schemas()), art{}, &st.Uses{}
 	write := func(name string, value *jsondoc.Node) {
 		files[name+".json"] = st.File(st.Object(st.Member("$schema", st.Text("./"+SchemaFile)), st.Member("format", st.Number(Format)), st.Member(name, value)))
 	}
-	write(gameFile, resolver{p, l, p.Settings(), used}.record())
+	write(gameFile, resolver{p, l, p.Settings(), used, uses}.record())
 	for _, kind := range content.Kinds() {
 		list := st.List()
 		for _, r := range p.Records(kind) {
 			if !r.Trait() {
-				list.Children = append(list.Children, resolver{p, l, r, used}.record())
+				list.Children = append(list.Children, resolver{p, l, r, used, uses}.record())
 			}
 		}
 		write(string(kind), list)
 	}
-	hasFormulas := slices.ContainsFunc(slices.Collect(maps.Values(files)), func(file []byte) bool { return bytes.Contains(file, []byte(`"=`)) })
 	own := st.List()
 	for _, r := range p.Records(content.Components) {
-		own.Children = append(own.Children, resolver{p, l, r, used}.ownComponent())
+		own.Children = append(own.Children, resolver{p, l, r, used, uses}.ownComponent())
 	}
 	write(string(content.Components), own)
 	write(artFile, used.list(p))
-	files[SchemaFile], files[TypesFile] = l.jsonSchema(), l.types(hasFormulas)
+	files[SchemaFile], files[TypesFile] = l.jsonSchema(), l.types(*uses)
 	return files, nil
 }
 
@@ -74,7 +71,7 @@ func (l layout) jsonSchema() []byte {
 	)
 }
 
-func (l layout) types(hasFormulas bool) []byte {
+func (l layout) types(uses st.Uses) []byte {
 	var named []*schema.Field
 	for _, file := range l.files {
 		held := file.Fields[len(file.Fields)-1]
@@ -85,5 +82,5 @@ func (l layout) types(hasFormulas bool) []byte {
 			named = append(named, held)
 		}
 	}
-	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled, hasFormulas))
+	return fmt.Appendf(nil, "// The types of Towersmith's rosters, format %d. Each export writes this file again.\n%s", Format, st.TypeScript(append(named, l.files...), st.Filled, uses))
 }

@@ -42,7 +42,7 @@ func (s *JSONSchema) field(f *schema.Field, mode Mode, owner string) *jsondoc.No
 		out.Children = append(out.Children, Member("doNotSuggest", Parse("true")))
 	}
 	keywords := s.keywords(f, mode.of(f), owner)
-	if s.given && !f.Formula && isPlain(f) {
+	if s.given && isPlain(f) {
 		keywords = Object(Member("anyOf", List(keywords, matching(thisPattern))))
 	}
 	out.Children = append(out.Children, keywords.Children...)
@@ -55,9 +55,9 @@ const (
 	thisPattern    = `^=\s*[Tt][Hh][Ii][Ss]\.`
 )
 
-// isPlain reports whether a field holds one value that a text can't already be.
+// isPlain reports whether a designer's field can stand in for a value that is neither a formula nor any text.
 func isPlain(f *schema.Field) bool {
-	return slices.Contains([]schema.Type{schema.Number, schema.Integer, schema.Bool, schema.Choice}, f.Type) || f.Format == schema.Color
+	return f.Type == schema.Bool || f.Type == schema.Choice || f.Format == schema.Color
 }
 
 func matching(pattern string) *jsondoc.Node {
@@ -144,10 +144,8 @@ func (s *JSONSchema) keywords(f *schema.Field, mode Mode, owner string) *jsondoc
 		if f.Min > 0 {
 			out.Children = append(out.Children, Member("minItems", Number(f.Min)))
 		}
-		if mode == Partial && content.HoldsSteps(f) { // it may change single steps
-			reserved := Object(Member(content.AddedSteps, s.keywords(f, Whole, owner)), Member(content.NextPatch, Object(typed(f, Whole, "object"))))
-			out.Children[0] = typed(f, mode, "array", "object")
-			out.Children = append(out.Children, Member("properties", reserved), Member("additionalProperties", s.field(f.Item, mode, ownerFor(f, owner))))
+		if mode == Partial && content.HoldsSteps(f) {
+			return Object(Member("anyOf", List(out, s.reference(fieldUse{f, mode}, owner))))
 		}
 		return out
 	case schema.Map, schema.Object:
@@ -190,6 +188,8 @@ func (s *JSONSchema) reference(u fieldUse, owner string) *jsondoc.Node {
 		switch f := u.field; {
 		case f.Source != "" && u.mode == Whole:
 			body = teamSchema(f)
+		case f.Type == schema.List:
+			body = s.stepPatch(f, owner)
 		case f.Type == schema.Map:
 			body = Object(typed(f, u.mode, "object"), Member("additionalProperties", s.field(f.Item, u.mode, ownerFor(f, owner))))
 		default:
@@ -201,6 +201,25 @@ func (s *JSONSchema) reference(u fieldUse, owner string) *jsondoc.Node {
 		s.definitions = append(s.definitions, Member(name, body))
 	}
 	return Object(Member("$ref", Text("#/definitions/"+name)))
+}
+
+// stepPatch describes the object that changes single steps of an inherited list.
+func (s *JSONSchema) stepPatch(list *schema.Field, owner string) *jsondoc.Node {
+	step, added := s.keywords(list.Item, Partial, owner), s.keywords(list, Whole, owner)
+	properties := Object(
+		Member(content.AddedSteps, Object(append(added.Children, Member("description", Text("Steps that come after the inherited ones.")))...)),
+		Member(content.NextPatch, Object(Member("allOf", List(s.reference(fieldUse{list, Partial}, owner))), Member("doNotSuggest", Parse("true")))),
+	)
+	var kinds []string
+	for _, option := range list.Item.Child(list.Item.Tag, "").Choices {
+		if !option.Former {
+			properties.Children, kinds = append(properties.Children, Member(option.Value, step)), append(kinds, regexp.QuoteMeta(option.Value))
+		}
+	}
+	return Object(
+		Member("type", Text("object")), Member("properties", properties),
+		Member("patternProperties", Object(Member("^("+strings.Join(kinds, "|")+") [0-9]+$", step))), Member("additionalProperties", Parse("false")),
+	)
 }
 
 // members returns the keywords for some of an object's fields.

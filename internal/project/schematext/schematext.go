@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -74,13 +75,19 @@ type shape struct {
 	field  *schema.Field
 	mode   Mode
 	orText bool
+	// steps says that it is a step patch for a list of that object.
+	steps bool
 }
 
 func (u fieldUse) shape() shape {
-	if f := u.field; !f.Team && len(f.Fields) > 0 {
+	switch f := u.field; {
+	case content.HoldsSteps(f):
+		return shape{parts: &f.Item.Fields[0], mode: u.mode, steps: true}
+	case !f.Team && len(f.Fields) > 0:
 		return shape{parts: &f.Fields[0], mode: u.mode, orText: f.Formula}
+	default:
+		return shape{field: f, mode: u.mode}
 	}
-	return shape{field: u.field, mode: u.mode}
 }
 
 // mayBeFormula reports whether a text that begins with "=" may stand for a field's value. In a roster, a condition has its long form.

@@ -5,26 +5,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
+// Uses says which values some content has that would make a reader's types wider.
+type Uses struct{ Formulas, StepPatches bool }
+
 // TypeScript returns a module that declares a type for each of some objects, named after its
-// Label, and for all that lies in them. Unless hasFormulas, the type Formula is never, so that a number is just a number.
-func TypeScript(objects []*schema.Field, mode Mode, hasFormulas bool) string {
+// Label, and for all that lies in them. The type of what the content doesn't use is never, so that a number stays just a number.
+func TypeScript(objects []*schema.Field, mode Mode, uses Uses) string {
 	// A team's component can't take a name that a reader of the module counts on.
-	reserved := []string{"Array", "Object", "Record", "String", "Number", "Boolean", "Symbol", "Function", "Formula"}
+	reserved := []string{"Array", "Object", "Record", "String", "Number", "Boolean", "Symbol", "Function", "Formula", "StepPatch"}
 	for _, f := range objects {
 		reserved = append(reserved, pascal(f.Label))
 	}
 	t := &typeScript{names: newTypeNames(reserved...)}
-	if hasFormulas {
-		t.declare(&schema.Field{Help: "A text that the game works out."}, "Formula", "`=${string}`")
-	} else {
-		t.declare(&schema.Field{Help: "This content has no formula. Once it has, this is a text that begins with an equals sign."}, "Formula", "never")
-	}
+	t.declareIf(uses.Formulas, "Formula", "`=${string}`", "A text that the game works out.")
+	t.declareIf(uses.StepPatches, "StepPatch", "{ [step: string]: unknown }", "Changes single steps of the list that an entity has.")
 	for _, f := range objects {
 		t.names.byShape[fieldUse{f, mode}.shape()] = pascal(f.Label)
 		t.declare(f, pascal(f.Label), t.object(f, mode, f.Label))
@@ -39,6 +40,13 @@ type typeScript struct {
 
 func (t *typeScript) declare(f *schema.Field, name, body string) {
 	t.text.WriteString("\n" + comment("", f.Help) + "export type " + name + " = " + body + ";\n")
+}
+
+func (t *typeScript) declareIf(used bool, name, body, help string) {
+	if !used {
+		body, help = "never", help+" This content has none."
+	}
+	t.declare(&schema.Field{Help: help}, name, body)
 }
 
 // comment keeps a team's text inside it, whatever that holds.
@@ -83,6 +91,9 @@ func (t *typeScript) plain(f *schema.Field, mode Mode, owner string) string {
 		item := t.of(f.Item, mode.inList(), ownerFor(f, owner))
 		if strings.Contains(item, " ") {
 			item = "(" + item + ")"
+		}
+		if mode == Partial && content.HoldsSteps(f) {
+			return item + "[] | StepPatch"
 		}
 		return item + "[]"
 	case schema.Map:

@@ -56,10 +56,12 @@ func TestTheWrittenSchemasFindMistakesWithAndWithoutExtends(t *testing.T) {
 		{`"weapon:b": {"delivery": {"speed": 3}}`, false, true},
 		{`"weapon:b": {"delivery": {"sped": 3}}`, false, false},
 		{`"weapon": {"delivery": {"type": "cone", "speed": 3}}`, false, false},
-		{`"rules": {"a": {"when": {"event": "death"}, "do": [{"effect": "spawn"}]}}`, false, false}, // a list's steps are whole
-		{`"rules": {"a": {"do": {"damage": {"amount": 5}, "apply 2": null, "repeat": {"do": {"+": [{"effect": "gold", "amount": 1}]}}}}}`, false, true},
-		{`"rules": {"a": {"do": {"damage": {"amont": 5}}}}`, false, false},
+		{`"rules": {"a": {"when": {"event": "death"}, "do": [{"effect": "spawn"}]}}`, false, false}, // a list is whole
+		{`"rules": {"a": {"do": {"damage": {"amount": 5}, "apply 2": null, "repeat": {"do": {"heal": {"amount": "=2"}}}}, "if": {"formula": "=1"}}}`, false, true},
+		{`"rules": {"a": {"do": {"+": [{"effect": "heal", "amount": 1}], "then": {"heal": null}}}}`, false, true},
 		{`"rules": {"a": {"do": {"+": [{"effect": "spawn"}]}}}`, false, false},
+		{`"rules": {"a": {"do": {"damag": {"amount": 5}}}}`, false, false},
+		{`"rules": {"a": {"do": {"damage": {"amout": 5}}}}`, false, false},
 		{`"loot": {"rolls": 1}`, true, true},
 		{`"loot": {"quality": null}`, false, true},
 		{`"loot": {"rolls": 1, "qualty": "fine"}`, false, false},
