@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/schematext"
 	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -92,7 +93,7 @@ func useEverywhere(t *testing.T, p *content.Project) (sound bool) {
 	r := p.Record("towers/user")
 	root := form.Root(p, r)
 	lookAt(root.Child("components"))
-	root.References()
+	usage.In(p, r)
 	root.Tunable()
 	describe.Record(p, r)
 	for _, column := range append(sheet.Columns(p, content.Towers), sheet.Further(p, content.Towers)...) {

@@ -50,13 +50,17 @@ func Level(p *content.Project, r *content.Record, key string) []string {
 func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) string {
 	d, n := newDescriber(p, r)
 	d.words["asked"] = "yes"
-	for _, step := range pointer {
+	for i, step := range pointer {
 		n = n.child(step)
 		if n.field == nil {
 			return ""
 		}
 		if n.field.Format == schema.Patch {
 			d.speakFor(n.up)
+			// A patch may hold only one step of a rule, which says nothing by itself.
+			if whole := d.outcomeOf(n); i+2 < len(pointer) && pointer[i+1] == "rules" && whole.Exists() {
+				n.value = whole
+			}
 		} else if n.field.Type == schema.Object && n.field.Says != "" && !n.field.Gives {
 			d.describe(n) // it may assign words for its parts, as a rule names the other party
 		}

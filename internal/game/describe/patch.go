@@ -67,6 +67,15 @@ func (d *describer) levelAround(patch *node) (before, after content.Value) {
 	return before, d.record.AtLevel(level.key)
 }
 
+// outcomeOf returns the components that a level's or a placed entity's patch comes to, if that is known.
+func (d *describer) outcomeOf(patch *node) content.Value {
+	if index, isItem := jsondoc.Index(patch.up.key); isItem && patch.up.up.key == "placed" {
+		return d.record.Placed(index)
+	}
+	_, after := d.levelAround(patch)
+	return after
+}
+
 // isCosmetic reports whether a component is only seen or heard, and so goes unsaid.
 func (d *describer) isCosmetic(c *node) bool {
 	return d.words["asked"] == "" && !c.field.Gives && strings.HasPrefix(c.field.Says, "[{@asked?}")

@@ -130,7 +130,7 @@ func (r reader) patchParts(to subject, field *schema.Field, v content.Value, at 
 	for key, member := range v.Members() {
 		child, p := field.Child(key, v.Get(field.Tag).Text()), append(slices.Clip(at), key)
 		switch missing := lacking(child, member); {
-		case child == nil:
+		case child == nil, content.IsStepPatch(child, member): // which content has checked against its list
 		case member.IsNull():
 			r.need(need{at: member, of: to, paths: []path{p}, known: len(at), verdict: "This takes nothing away"})
 		case len(missing) > 0:

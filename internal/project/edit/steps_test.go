@@ -291,3 +291,21 @@ func TestARenamedRuleOrStatusKeepsTheOverridesOfItsSteps(t *testing.T) {
 		t.Errorf("the placed one's last step has %q", got)
 	}
 }
+
+func TestAnOverrideOfAStepIsToldWholeAndGetsNoWarning(t *testing.T) {
+	const stage, patch = "stages/s.json", `"do": {"gold": {"amount": 9}, "apply": null}`
+	w := open(t, fixture.Files{
+		arrow: withRule(`"levels": {"2": `+withRule(`"cost": 1, `, patch)+`}, `, `"when": {"event": "appear"}, `+threeSteps),
+		stage: `{"size": [5, 5], "placed": [` + withRule(`"entity": "arrow", "at": [1, 1], `, patch) + `]}`, "statuses/slow.json": `{"duration": 1}`,
+	})
+	for file, holder := range map[string]string{arrow: "/levels/2", stage: "/placed/0"} {
+		if told := cellAt(w, file, holder+rule).Sentence(); !strings.Contains(told, "9 gold") || !strings.Contains(told, "2 gold") {
+			t.Errorf("%s is told as %q", holder, told)
+		}
+	}
+	for _, problem := range w.Problems() {
+		if strings.Contains(problem.Pointer, steps) {
+			t.Error(problem)
+		}
+	}
+}
