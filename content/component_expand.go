@@ -170,9 +170,9 @@ func (g giver) formula(f *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 		if value == nil {
 			return nil
 		}
-		if !f.Formula || !g.isNumber(key) && f.Type == schema.Text && f.Ref != "" {
+		if !f.Formula || f.Type == schema.Text && f.Ref != "" {
 			placed := withText(n, value.Text)
-			placed.Kind, placed.Num = value.Kind, value.Num
+			placed.Kind = value.Kind
 			return placed
 		}
 	}

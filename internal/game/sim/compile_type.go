@@ -199,6 +199,11 @@ func (b binder) inner(key string) binder {
 
 func (b binder) slot(key string) Slot {
 	n, source := b.inner(key), b.amount(key)
+	for _, earlier := range b.t.numbers { // two weapons or counters with one formula each have their own roll
+		if source.formula != nil && earlier.field == n.field {
+			source.formula.salt++
+		}
+	}
 	b.t.numbers = append(b.t.numbers, number{n.own, nameOf(n.own), nameOf(n.shared), source.constant, n.field, strings.HasPrefix(n.shared, "aura."), source})
 	return Slot(len(b.t.numbers) - 1)
 }

@@ -32,11 +32,7 @@ func (x *index) discard() {
 
 func (x *index) dropShortlists() { x.listed, x.version = x.listed[:0], x.version+1 }
 
-// insert adds an entity that has just been made, unless one of its own formulas has had the index made again, with it.
 func (x *index) insert(id ecs.ID) {
-	if len(x.ids) > 0 && x.ids[len(x.ids)-1] == id {
-		return
-	}
 	if x.drift > maxDrift || len(x.newcomers()) >= 16+len(x.ids)/64 {
 		x.discard()
 	} else {

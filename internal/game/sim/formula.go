@@ -32,7 +32,7 @@ const (
 type compiled struct {
 	run   expression
 	reads inputs
-	// salt tells its luck from that of the entity's other formulas.
+	// salt tells its luck from that of the entity's other formulas. No name goes into it, so a rename changes no game.
 	salt random
 }
 
@@ -97,7 +97,9 @@ func (f fields) compile(idOf func(name string) float64) *compiled {
 	}
 	c := &formulaCompiler{project: f.project, host: f.host, idOf: idOf}
 	run := c.number(tree)
-	return &compiled{run, c.reads, random(nameOf(f.value.Place().Pointer + text))}
+	salt := random(nameOf(f.field.Key))
+	tree.Walk(func(n *formula.Node) { salt = salt*31 + random(math.Float64bits(n.Num)>>32) + random(len(n.Args)) })
+	return &compiled{run, c.reads, salt}
 }
 
 // recordAmount reads the id of a record, which may be a formula. The result is below 0 for none.
