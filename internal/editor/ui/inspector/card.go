@@ -35,7 +35,7 @@ type card struct {
 	menu, remove *kit.Button
 	// open leads to the record of a designer's own component.
 	open *kit.Button
-	// position places a level among the others, and sentence tells what reads as one.
+	// position places a level among the others or says how a field is named, and sentence tells what reads as one.
 	position, sentence *kit.Text
 	note               note
 	fixes              problems.Fixes
@@ -98,7 +98,7 @@ func (c *card) show(cell form.Cell) {
 	// A rule or a level is always told in full, and one of its parts while it is folded.
 	whole, step := holder.HasOwnKeys(), cell.Holder == schema.List && cell.Field.Tag != ""
 	c.heading.show(c.in, cell, icon, !whole && !step && openAtFirst(cell, holder), !whole && !step || cell.IsLevel())
-	standing, sentence := "", ""
+	standing, sentence := fieldNames(cell), ""
 	if cell.IsLevel() {
 		standing, sentence = cell.Standing(), strings.Join(describe.Level(cell.Project, cell.Record, cell.Key()), " ")
 		c.margin.Layout = layout.NewCustomPaddedLayout(0, 0, float32(branchIndent*min(cell.Forks(), mostForks)), 0)

@@ -6,6 +6,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -25,6 +26,14 @@ func ownComponent(c form.Cell) *content.Record {
 // holdsOwnFields reports whether a cell is the Fields of a designer's component.
 func holdsOwnFields(c form.Cell) bool {
 	return c.Record.Kind() == content.Components && len(c.Pointer) == 1 && c.Key() == "properties"
+}
+
+// fieldNames says how a field of a designer's component is written where it is used. It is "" for any other cell.
+func fieldNames(c form.Cell) string {
+	if len(c.Pointer) != 2 || !holdsOwnFields(c.Parent()) {
+		return ""
+	}
+	return formula.Join("this", c.Key()) + " in a formula, {" + c.Key() + "} in the description"
 }
 
 // addField asks what a new field holds, and for its label, of which formulas' name for it is made.
