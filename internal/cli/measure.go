@@ -36,6 +36,14 @@ func measureCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			asked, bearer := r, ""
+			if r.Kind() == content.Components {
+				if blockers := project.Blockers(r); len(blockers) > 0 {
+					printProblems(cmd.ErrOrStderr(), blockers)
+					return errReported
+				}
+				project, r, bearer = measure.Bearer(project, r, "")
+			}
 			choice, err := flags.choice(project, r)
 			if err != nil {
 				return err
@@ -45,10 +53,17 @@ func measureCommand() *cobra.Command {
 				printProblems(cmd.ErrOrStderr(), blocked.Problems)
 				return errReported
 			} else if err != nil {
-				return contentError{fmt.Errorf("%s can't be measured: %w", r.Ref(), err)}
+				return contentError{fmt.Errorf("%s can't be measured: %w", asked.Ref(), err)}
 			}
 			if flags.asJSON {
-				return printJSON(cmd.OutOrStdout(), measurementOf(r, result))
+				all := measurementOf(asked, result)
+				if bearer != "" {
+					all["bearer"] = bearer
+				}
+				return printJSON(cmd.OutOrStdout(), all)
+			}
+			if bearer != "" {
+				fmt.Fprintf(cmd.OutOrStdout(), "With %s, ", asked.Name())
 			}
 			return printMeasurement(cmd.OutOrStdout(), r, result)
 		},
@@ -74,7 +89,7 @@ func (f *measureFlags) choice(project *content.Project, r *content.Record) (meas
 	}
 	switch {
 	case role == measure.NoRole:
-		return choice, fmt.Errorf("%s can't be measured: only towers, objects, enemies, statuses and cards can", r.Ref())
+		return choice, fmt.Errorf("%s can't be measured: only towers, objects, enemies, statuses, cards and components can", r.Ref())
 	case !(f.health >= 1 && f.health <= 100):
 		return choice, errors.New("--health must be from 1 to 100")
 	case f.enemy != "" && role == measure.Attacker:
