@@ -11,6 +11,7 @@
 //	read a tile layer's rows                        tiles
 //	read a team's JSON Schemas                      teamschema
 //	split "weapon:flame"                            componentkey
+//	read or check a text that begins with "="       formula
 //	word a count, a time or "Did you mean"          prose, nearest
 //	map, find or count in a slice                   xslices
 package format

@@ -200,16 +200,14 @@ func TestEveryCellOfTheTemplatesReadsBack(t *testing.T) {
 }
 
 func TestAShareTakesAPercentageInACellAndInsideAList(t *testing.T) {
-	below := func(measure, amount string) string {
-		return `[{"check": "compare", "value": {"of": "` + measure + `"}, "amount": ` + amount + `}]`
-	}
 	for _, test := range [][3]string{
 		{"weapon.critChance", "50%", "0.5"},
 		{"weapon.critMultiplier", "150 %", "1.5"},
 		{"levels.2.modifiers.weapon.critChance.add", "+5%", "0.05"},
 		{"levels.2.modifiers.weapon.damage.percent", "25%", "25"},
-		{"rules.r.if", below("healthShare", "50%"), below("healthShare", "0.5")},
-		{"rules.r.if", below("health", "50%"), below("health", `"50%"`)},
+		{"rules.r.if", `[{"check": "chance", "chance": 50%}]`, `[{"check": "chance", "chance": 0.5}]`},
+		{"rules.r.do", `[{"effect": "heal", "amount": 50%}]`, `[{"effect": "heal", "amount": "50%"}]`},
+		{"rules.r.if", `[{"check": "chance", "chance": "=game.wave * 5%"}]`, `[{"check": "chance", "chance": "=game.wave * 5%"}]`},
 	} {
 		p := towers.Load(t)
 		column := find(t, p, test[0])
