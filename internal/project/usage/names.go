@@ -225,9 +225,9 @@ func (x *Index) reordering(r *content.Record, id string) string {
 	switch own := []content.Kind{r.Kind()}; {
 	case r.Kind() == content.Stages && passes(own, same("order")):
 		return "Stages with the same Menu order are listed by id, so it moves in the game's menu."
-	case r.Kind().IsEntity() && isOffered(r) && passes(own, same("components", "buildable", "cost")):
+	case r.Kind().IsEntity() && x.isOffered(r) && passes(own, same("components", "buildable", "cost")):
 		return "Things that cost the same are listed by id, so it moves in the build bar."
-	case r.Kind().IsEntity() && isOffered(r) && passes(own, isOffered) && slices.ContainsFunc(x.project.Records(content.Playtests), hasBot):
+	case r.Kind().IsEntity() && x.isOffered(r) && passes(own, x.isOffered) && slices.ContainsFunc(x.project.Records(content.Playtests), hasBot):
 		return "The bot draws its likes in the order of the ids, so its games in the playtests may go a little differently."
 	default:
 		return ""

@@ -48,7 +48,7 @@ func (x *Index) stagesWith(r *content.Record, among []*content.Record) []*conten
 		seen[x.project.Lookup(content.Stages, r.Value().Get("stage").Text())] = true
 	}
 	for i := 0; i < len(line); i++ {
-		if isOffered(line[i]) {
+		if x.isOffered(line[i]) {
 			return among
 		}
 		for _, u := range x.uses[Of(line[i]).key()] {
@@ -61,9 +61,9 @@ func (x *Index) stagesWith(r *content.Record, among []*content.Record) []*conten
 }
 
 // isOffered reports whether a player can get a record on any stage, though nothing names it.
-func isOffered(r *content.Record) bool {
+func (x *Index) isOffered(r *content.Record) bool {
 	if picks, limited := r.Value().Get("maxPicks").Number(); r.Kind() == content.Cards {
 		return !r.Trait() && (!limited || picks > 0)
 	}
-	return !r.Trait() && r.Value().Get("components", "buildable").Exists()
+	return !r.Trait() && x.project.HasComponent(r, "buildable")
 }

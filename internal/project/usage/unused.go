@@ -41,7 +41,7 @@ func (x *Index) live() map[string]bool {
 	reach(content.ProjectFile)
 	for _, r := range x.project.Records() {
 		played := !r.Trait() && (r.Kind() == content.Stages || r.Kind() == content.Playtests)
-		if played || isOffered(r) || !r.Written().IsObject() || x.overriddenBuiltin(Of(r)) != "" || x.mayBeInUnreadFile(Of(r)) {
+		if played || x.isOffered(r) || !r.Written().IsObject() || x.overriddenBuiltin(Of(r)) != "" || x.mayBeInUnreadFile(Of(r)) {
 			reach(r.File())
 		}
 	}
@@ -93,7 +93,7 @@ func (x *Index) hasLooseWalkers(stage *content.Record) bool {
 	}
 	for _, placed := range stage.Value().Get("placed").Items() {
 		entity := x.project.Lookup(content.Towers, placed.Get("entity").Text())
-		if placed.Get("components", "walker").Exists() || entity != nil && entity.Value().Get("components", "walker").Exists() {
+		if placed.Get("components", "walker").Exists() || entity != nil && x.project.HasComponent(entity, "walker") {
 			return true
 		}
 	}

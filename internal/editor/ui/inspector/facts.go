@@ -84,16 +84,16 @@ func hint(project *content.Project, r *content.Record) string {
 		return ""
 	case limit.Value.Exists() && limit.Number() == 0:
 		return "It is never offered, and nothing holds it yet. Add it under a stage's Cards to put it to work."
-	case !slices.ContainsFunc(project.Records(), dropsXP):
+	case !slices.ContainsFunc(project.Records(), func(r *content.Record) bool { return dropsXP(project.ComponentsOf(r)) }):
 		return "Cards are offered when the player levels up, but nothing drops XP yet. Give an enemy's Bounty some, or add the card under a stage's Cards."
 	default:
 		return "It can be offered when the player levels up."
 	}
 }
 
-func dropsXP(r *content.Record) bool {
-	for _, component := range r.Value().Get("components").Members() {
-		if xp, _ := component.Get("xp").Number(); xp > 0 {
+func dropsXP(components content.Value) bool {
+	for _, component := range components.Members() {
+		if xp, isNumber := component.Get("xp").Number(); xp > 0 || !isNumber && component.Get("xp").Exists() { // it may be a formula
 			return true
 		}
 	}
