@@ -259,6 +259,7 @@ func ownLeaves(c form.Cell, seen map[*schema.Field]bool) (leaves []form.Cell) {
 	f := c.Field
 	switch {
 	case f == nil || !c.Written.Exists() || c.Written.IsNull():
+	case c.Key() == "default" && (c.Parent().Has("x-ref") || c.Parent().Has("x-format")): // it is picked, as the component's field is
 	case f.Type == schema.Number || f.Type == schema.Integer || f.Type == schema.Text && f.Ref == "" && f.Format != schema.Color:
 		if !seen[f] && c.Holder != schema.Tuple {
 			seen[f], leaves = true, []form.Cell{c}
@@ -290,7 +291,11 @@ func TestAFieldThatIsEmptiedStaysToBeTypedInto(t *testing.T) {
 				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
 				stays := kit.HasFocus(s.canvas(), s.bench.inspector.Object)
 				test.Type(entry, "12")
-				if got := s.valueAt(r.File(), c.Pointer.String()); !stays || got != "12" {
+				want := "12"
+				if c.Field.Format == schema.Formula {
+					want = "=12"
+				}
+				if got := s.valueAt(r.File(), c.Pointer.String()); !stays || got != want {
 					t.Errorf("%s%s stays on show: %v, and holds %s", r.File(), c.Pointer, stays, got)
 				}
 				entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
