@@ -157,6 +157,8 @@ func (g giver) key(holder *schema.Field, key string) string {
 		return g.own(schema.RefComponent, key)
 	case holder.Type == schema.Map && holder.Ref != "" && formula.Field(key) != "":
 		return g.value(formula.Field(key)).Str()
+	case holder.Ref == schema.RefNumber && slices.Contains(holder.Brings, "target") && !strings.HasPrefix(key, "counters."): // an aura's change others
+		return key
 	case holder.Type == schema.Map:
 		return g.own(holder.Ref, key)
 	default:
@@ -179,6 +181,9 @@ func (g giver) formula(f *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 	refs, _ := formula.Check(n.Text, f, g.scope)
 	text := n.Text
 	for _, ref := range slices.Backward(refs) {
+		if ref.To == schema.RefComponent && !strings.HasSuffix(strings.ToLower(text[:ref.Start]), "self.") { // another's weapon is any that it has
+			continue
+		}
 		start, spelt := ref.Start, ref.Spell(g.own(ref.To, ref.Name))
 		if ref.To == schema.RefField {
 			start, spelt = ref.Start-len("this."), g.fieldInFormula(ref.Name)

@@ -191,8 +191,12 @@ func TestADesignersComponentIsLikeAnyOfOurs(t *testing.T) {
 		"a modifier reaches every copy, or one": {t: `"own": {}, "own:b": {"n": 10}`, more: own(paysN), stage: `"changes": {"c": {"modifiers": {"own.n": {"add": 1}, "own:b.n": {"multiply": 2}}}}`, want: "gold 25"},
 		"its counters are its own":              {t: `"own": {}, "own:b": {"n": 10}, "counters": {"c": {"start": 100}}`, more: own(counts), want: "gold 14"},
 		"its weapon is its own":                 {t: both(gun(""), `"own": {}, "own:b": {"n": 5}`), more: own(`"weapon": {"range": 5, "cooldown": 9, "damage": "=this.n"}`), want: "t dealt 17"},
-		"a part changes the entity's weapon":    {t: both(gun(""), `"own": {"s": "x"}`), more: with(own(`"weapon": {"applies": {"=this.s": {"strength": "=this.n"}}}`), status(`"damagePerSecond": 3`)), want: "t dealt 16"},
-		"a field's own formula is live":         {t: `"own": {"n": "=game.time * 7"}`, more: own(ruleSet(after("1.01", pay("=this.n")))), want: "gold 7"},
+		"another's weapon is not its own": {
+			t: `"own": {}`, e: both(sturdy, gun("")), want: "gold 15",
+			more: own(both(gun(`"fireRate": 0`), `"aura": {"range": 9, "affects": "foes", "modifiers": {"weapon.damage": {"add": 5}}}`, ruleSet(after("1", pay("=sum(foes(), each.weapon.damage)"))))),
+		},
+		"a part changes the entity's weapon": {t: both(gun(""), `"own": {"s": "x"}`), more: with(own(`"weapon": {"applies": {"=this.s": {"strength": "=this.n"}}}`), status(`"damagePerSecond": 3`)), want: "t dealt 16"},
+		"a field's own formula is live":      {t: `"own": {"n": "=game.time * 7"}`, more: own(ruleSet(after("1.01", pay("=this.n")))), want: "gold 7"},
 		"a field that is not set is left out": {
 			t: `"own": {}`, more: own(atStart(`{"effect": "apply", "status": "=this.s"}`, `{"effect": "damage", "amount": 3, "pierceArmor": "=this.on", "on": {"who": "foes", "range": "=this.far"}}`)), e: both(sturdy, `"armor": {"flat": 1}`), want: "t dealt 2",
 		},
