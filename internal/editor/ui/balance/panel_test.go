@@ -17,6 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/chart"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
@@ -240,4 +241,21 @@ func TestBadInputIsNamed(t *testing.T) {
 	b.set("enemies/e.json", "/components/walker/speed", `"fast"`)
 	b.press(b.run)
 	b.says("Speed")
+}
+
+func TestAFormulaIsTunedByItsNamedValue(t *testing.T) {
+	b := newBench(t)
+	b.set("project.json", "/values/power", "4")
+	b.set("towers/gun.json", "/components/weapon/damage", `"=2 * values.power"`)
+	gun := func() form.Cell {
+		return form.Root(b.doc.Project(), b.doc.Project().Record("towers/gun")).Computed()[0]
+	}
+	b.press(b.tunePage.button)
+	b.tuner.formulaOptions(gun())[0].Do()
+	b.tuner.target.Put("100%", "")
+	b.press(b.tuner.find)
+	b.press(b.tuner.apply)
+	if power := form.NamedValue(b.doc.Project(), "power").Number(); power < 5 || gun().Text() != "=2 * values.power" {
+		t.Errorf("the value is %v, and the damage %s", power, gun().Text())
+	}
 }

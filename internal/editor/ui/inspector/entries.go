@@ -150,8 +150,8 @@ func newNumberControl(in *Inspector) control {
 	up, down := arrow(theme.MenuDropUpIcon(), 1), arrow(theme.MenuDropDownIcon(), -1)
 	words := kit.Pair(6, unit, source)
 	box := newFormulaBox(n)
-	plain := kit.NewButton(kit.Flat, nil, "123", box.toNumber)
-	plain.Tip, plain.SkipOnTab = "Use a plain number instead of the formula", true
+	plain := kit.NewCustomButton(kit.Flat, kit.Pad(6, 4, kit.NewNote("Use a number", 1).Tight()), box.toNumber)
+	plain.Tip, plain.SkipOnTab = "Put its value in the formula's place", true
 	stepped := kit.Row(1, -1, kit.Sized(62, 0, box.narrow), kit.Column(0, up, down))
 	line := kit.Row(1, 1, stepped, words, plain)
 	return control{object: line, input: n.entry, below: box.column, saysSource: true, show: func(c form.Cell) {

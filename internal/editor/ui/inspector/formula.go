@@ -28,6 +28,7 @@ type formulaBox struct {
 	// narrow is the entry's place beside the label, and wide its place in column, which goes under the label.
 	narrow, wide, column *fyne.Container
 	mark                 *kit.Box
+	wheel                *kit.Wheel
 	words, value         *kit.Text
 	addValue             *kit.Button
 	// fault is where the mistake is in the stored formula, or nil.
@@ -36,11 +37,14 @@ type formulaBox struct {
 	atStart *sim.Answer
 	// offeredAt is where the cursor was when suggestions were offered.
 	offeredAt int
+	// height is the column's when the form was last laid out for it.
+	height float32
 }
 
 func newFormulaBox(t *fieldEntry) *formulaBox {
 	b := &formulaBox{fieldEntry: t, narrow: container.NewStack(t.entry), words: kit.NewNote("", 8), value: kit.NewNote("", 2)}
 	b.mark = kit.NewBox(kit.ColorMark, kit.Frame(nil, kit.Spacer(), kit.NewBox(theme.ColorNameError, kit.Sized(0, 2, kit.Spacer()))))
+	b.wheel = kit.NewWheel(t.in.scroll)
 	b.words.Color = theme.ColorNameForeground
 	b.addValue = kit.NewButton(kit.Plain, theme.ContentAddIcon(), "Add this named value…", nil)
 	b.wide = kit.Arrange(t.entry.MinSize, b.place)
@@ -77,6 +81,7 @@ func (b *formulaBox) place(size fyne.Size) {
 		return
 	}
 	kit.Place(b.entry, 0, 0, size.Width, size.Height)
+	b.wheel.Resize(size)
 	if b.fault != nil {
 		supplied := len(b.cell.Text()) - len(b.entry.Text)
 		at, box := b.entry.Box(max(b.fault.Start-supplied, 0), max(b.fault.End-supplied, 0))
@@ -89,7 +94,7 @@ func (b *formulaBox) show(c form.Cell, wide bool) {
 	if wide != b.entry.Wide() {
 		b.narrow.Objects, b.wide.Objects = []fyne.CanvasObject{b.entry}, nil
 		if wide {
-			b.narrow.Objects, b.wide.Objects = nil, []fyne.CanvasObject{b.entry, b.mark}
+			b.narrow.Objects, b.wide.Objects = nil, []fyne.CanvasObject{b.entry, b.mark, b.wheel}
 		}
 		b.entry.SetWide(wide)
 		kit.SetShown(b.column, wide)
@@ -125,10 +130,11 @@ func (b *formulaBox) suggest() {
 		in.suggestions.Close()
 		return
 	}
-	if b.column.Size().Height != b.column.MinSize().Height {
+	if height := b.column.MinSize().Height; height != b.height {
+		b.height = height
 		in.layOut()
-		in.scrollTo(b.column)
 	}
+	in.scrollTo(b.column)
 	completion := b.cell.Complete(text, len(text)-b.offeredAt)
 	if f := completion.Inside; f.Name != "" {
 		in.explain(f.Usage() + ": " + f.Help)

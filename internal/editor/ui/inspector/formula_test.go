@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -262,5 +263,47 @@ func TestAnyValueOfAComponentCanBeLeftToAField(t *testing.T) {
 	applies := b.root.At(jsondoc.Pointer{"x-gives", "weapon", "applies"})
 	if !slices.Equal(applies.Keys(), []string{"=this.status"}) || applies.Summary() != "Field: Ailment" || len(b.Project().Blockers(b.root.Record)) > 0 {
 		t.Errorf("it applies %s, told as %q: %v", applies.JSON(), applies.Summary(), b.Project().Blockers(b.root.Record))
+	}
+}
+
+func TestEditingSeveralRecordsKeepsAFormula(t *testing.T) {
+	b := formulaBench(t, "towers/a.json")
+	b.Inspector.showSeveral(b.Project(), []*content.Record{b.Project().Record("towers/a"), b.Project().Record("towers/b")}, nil)
+	var shared *sharedRow
+	for _, r := range b.multi.rows {
+		if r.field.Pointer.String() == damage {
+			shared = r
+		}
+	}
+	stored := func(ref string) string {
+		return b.Project().Record(ref).Value().Get("components", "weapon", "damage").String()
+	}
+	shared.apply("×2")
+	if got := stored("towers/b"); !strings.Contains(got, "values.power") {
+		t.Errorf("×2 turns the formula into %s", got)
+	}
+	shared.apply("=game.wave + 50%")
+	if a, c := stored("towers/a"), stored("towers/b"); a != `"=game.wave + 50%"` || a != c {
+		t.Errorf("a formula for both gives %s and %s", a, c)
+	}
+}
+
+func TestNestedStepsAndNewWordsComeByPicking(t *testing.T) {
+	const steps = "/components/rules/r/do"
+	b := formulaBench(t, "towers/a.json")
+	b.rowAt(step + "/count")
+	for _, name := range []string{
+		"Add to " + steps, "Option For each", "Add to " + steps + "/1/do", "Option If, else",
+		"Add to " + steps + "/1/do/0/if", "Option Any of…", "Add to " + steps + "/1/do/0/if/0/of", "Option A formula is true",
+		"Add to " + steps + "/1/do/0/else", "Option Send a signal", "Field " + steps + "/1/do/0/else/0/signal",
+	} {
+		b.tap(t, name)
+	}
+	b.typeIn("Wake up")
+	b.press(fyne.KeyReturn)
+	b.want(t, steps+"/1/do/0/else/0/signal", "wake-up")
+	b.want(t, steps+"/1/do/0/else/0/on/who", "each")
+	if errors := b.Project().Blockers(b.root.Record); len(errors) > 0 || b.Object.MinSize().Width > panelWidth {
+		t.Errorf("it needs a panel %v wide, and has the errors %v", b.Object.MinSize().Width, errors)
 	}
 }

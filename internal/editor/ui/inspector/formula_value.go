@@ -35,6 +35,9 @@ func (b *formulaBox) evaluate() (text string, answer sim.Answer) {
 	if settled {
 		return wordAnswer(c, answer, "Comes to ", ""), answer
 	}
+	if q.Self != nil && len(c.Project.Blockers(q.Self)) > 0 {
+		return "Its value shows once the record has no errors.", answer
+	}
 	if world, onRange := b.in.World(); world != nil {
 		where := " in the game"
 		if onRange {
@@ -49,7 +52,7 @@ func (b *formulaBox) evaluate() (text string, answer sim.Answer) {
 		stage = c.Record
 	}
 	if stage == nil || len(c.Project.Blockers(stage)) > 0 {
-		return wordAnswer(c, answer, "", ""), answer
+		return "Its value shows once the stage can be played.", answer
 	}
 	if b.atStart == nil {
 		first := q.AtStart(programWith(c.Project, stage, q.Self))
@@ -76,7 +79,7 @@ func programWith(project *content.Project, stage, r *content.Record) *sim.Progra
 func questionAbout(c form.Cell) sim.Question {
 	q := sim.Question{Project: c.Project, Formula: c.Text(), This: c.Scope().This}
 	switch top := c.Pointer[0]; {
-	case c.Record.Trait() || len(c.Project.Blockers(c.Record)) > 0:
+	case c.Record.Trait():
 	case c.Record.Kind().IsEntity():
 		q.Self = c.Record
 	case c.Record.Kind() == content.Stages && (top == "rules" || top == "counters"):

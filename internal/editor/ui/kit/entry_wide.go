@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 )
 
 // SetWide has a short entry wrap its text, and grow to show all of it. Enter still submits it.
@@ -115,3 +116,19 @@ func (e *Entry) Box(start, end int) (fyne.Position, fyne.Size) {
 	at := fyne.NewPos(pad+width(before), pad+float32(row)*e.lineHeight())
 	return at, fyne.NewSize(max(min(width(e.Text[start:end]), e.Size().Width-pad-at.X), TextSize/2), e.lineHeight())
 }
+
+// A Wheel lies unseen over a wide entry, and gives the mouse wheel to the panel around it. Fyne's entry would swallow that.
+type Wheel struct {
+	widget.BaseWidget
+	fyne.Scrollable
+}
+
+// NewWheel makes one that turns a panel.
+func NewWheel(panel fyne.Scrollable) *Wheel {
+	w := &Wheel{Scrollable: panel}
+	w.ExtendBaseWidget(w)
+	return w
+}
+
+// CreateRenderer implements fyne.Widget.
+func (*Wheel) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
