@@ -31,6 +31,7 @@ func TestAFormulasFaultIsOneErrorAtItsPlace(t *testing.T) {
 		{tower, entity(`"while": {"w": {"modifiers": {"armor.flat": {"add": "=|self.armor.flat"}}}}`), "use Percent"},
 		{tower, entity(`"while": {"w": {"components": {"armor": {"flat": "=|nobody"}}}}`), "There is no"},
 		{tower, entity(ruleOn("appear", `{"effect": "destroy", "on": {"who": |"victim"}}`)), "This event has no"},
+		{tower, entity(ruleOn("sell", `{"effect": "gold", "amount": "=|other.level"}`)), "This event has no"},
 		{tower, entity(ruleOn("hit", `{"effect": "gold", "amount": "=|target.level"}`)), "only known in their numbers"},
 		{tower, entity(ruleOn("hit", `{"effect": |"changeHit", "damage": 0}`)), "before it lands"},
 		{tower, entity(ruleOn("hit", `{"effect": "spawn", "entity": "=pick(\"t\", |\"u\")"}`)), "no such tower"},

@@ -15,14 +15,16 @@ type Scope struct {
 	brings []string
 	// inRule says that the event decides which roles there are.
 	inRule bool
+	// ofGame says that a rule here is a stage's or a card's own, which watches others unasked.
+	ofGame bool
 }
 
 // anyEvent is what a rule counts as having while its event isn't known, as in a patch.
-var anyEvent = []string{"other", "amount", "sides", "hit", "before", "applier"}
+var anyEvent = []string{"other", "amount", "sides", "hit", "before", "applier", "watched"}
 
 // Root returns the scope of a whole record. this is for a designer's component, which a status may give.
 func Root(schemas *schema.Set, name schema.Name, this *schema.Field) Scope {
-	s := Scope{Schemas: schemas, This: this, brings: schemas.Field(name).Brings}
+	s := Scope{Schemas: schemas, This: this, brings: schemas.Field(name).Brings, ofGame: name == schema.Stage || name == schema.Card}
 	if this != nil {
 		s = s.with("applier")
 	}
@@ -48,6 +50,7 @@ func (s Scope) Within(holder *schema.Field, key string, text func(steps ...strin
 		tag = text(holder.Tag)
 	}
 	child := holder.Child(key, tag)
+	s.ofGame = s.ofGame && holder.Format != schema.Components && holder.Format != schema.Patch
 	switch when := holder.Child("when", tag); {
 	case child == nil:
 		return s
@@ -56,8 +59,8 @@ func (s Scope) Within(holder *schema.Field, key string, text func(steps ...strin
 		s = s.with(event.Brings...)
 		if event.Value == "" {
 			s = s.with(anyEvent...)
-		} else if when.Child("of", event.Value) != nil && text("when", "of", "who") != "self" { // a stage's rule watches others unasked
-			s = s.with("other")
+		} else if whose := text("when", "of", "who"); when.Child("of", event.Value) != nil && (s.ofGame || whose != "" && whose != "self") {
+			s = s.with("other", "watched")
 		}
 		s.inRule = true
 	case holder.Tag == "effect" && holder.Child("on", tag) != nil && key != "on" && child.Type != schema.List:

@@ -192,7 +192,7 @@ func (v vocabulary) has(w formula.Word) bool {
 // words lists those that this place has, each with every key that it can take, and with an ending.
 func (v vocabulary) words(words []formula.Word, ending string) (all []Suggestion) {
 	for _, w := range words {
-		if !v.has(w) || w.Name == "other" && !v.hasOther(true) {
+		if !v.has(w) || w.Name == "other" && !hasOther(v.scope, true) {
 			continue
 		}
 		if w.Key == "" {

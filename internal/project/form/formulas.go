@@ -131,27 +131,14 @@ func (c Cell) Offered(choice *schema.Field) []schema.Option {
 		case choice.Format != schema.Role:
 			return false
 		case o.Value == "other" || o.Value == "past":
-			return !c.hasOther(choice.Option("victim").Value != "")
+			return !hasOther(scope, choice.Option("victim").Value != "")
 		default:
 			return scope.Lacks(formula.Find(formula.Roles, o.Value)) != ""
 		}
 	})
 }
 
-// hasOther reports whether the rule around the cell has another party. With bySide, one that is plainly the attacker or the victim doesn't count.
-func (c Cell) hasOther(bySide bool) bool {
-	for ; len(c.Pointer) > 0; c = c.Parent() {
-		when := c.Child("when")
-		if when.Field == nil || when.Entry {
-			continue
-		}
-		event, of := when.Child(when.Field.Tag), when.Child("of")
-		brings := event.Field.Option(event.Text()).Brings
-		unowned := c.Pointer[0] == "rules" // a stage's or a card's, which watches others unasked
-		if event.Text() == "" || of.Field != nil && (unowned || of.Child("who").Text() != "self") {
-			return true
-		}
-		return (slices.Contains(brings, "other") || slices.Contains(brings, "foe")) && (!bySide || !slices.Contains(brings, "sides"))
-	}
-	return false
+// hasOther reports whether there is another party in a scope. With bySide, one that is plainly the attacker or the victim doesn't count.
+func hasOther(scope formula.Scope, bySide bool) bool {
+	return scope.Has("other") && (!bySide || !scope.Has("sides") || scope.Has("watched"))
 }
