@@ -73,7 +73,7 @@ func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {
 			b.Select(r.File())
 			for _, leaf := range leaves {
 				shown, ok := b.partAt(leaf.Pointer).(*row)
-				if !ok || shown.cell.Value != leaf.Value {
+				if !ok || shown.cell.Value.Place() != leaf.Value.Place() || shown.cell.JSON() != leaf.JSON() { // an upgraded value is made anew each time
 					t.Errorf("%s: %s%s has no row", name, r.File(), leaf.Pointer)
 				} else if shown.control.input == nil && !leaf.TakesAway() {
 					t.Errorf("%s: %s%s can't be edited", name, r.File(), leaf.Pointer)
