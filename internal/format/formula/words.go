@@ -124,6 +124,7 @@ var Properties = []Word{
 	{Name: "serial", Help: "A number of its own, which is lower for one that appeared earlier."},
 	{Name: "x", Help: "Its tiles from the stage's left edge."},
 	{Name: "y", Help: "Its tiles from the stage's top edge."},
+	{Name: "streak", Help: "How many times in a row it had already fired at its latest target. It is 0 on a new one."},
 	{Name: "walked", Help: "How far along its path it is, in tiles."},
 	{Name: "returning", Help: "Whether it has turned back along its path."},
 	{Name: "carrying", Help: "How many it carries."},

@@ -61,6 +61,9 @@ func TestFiguresAreAsWorkedOutByHand(t *testing.T) {
 			files: fixture.Files{x: gun("", "")}, verdict: "imp was killed.",
 			want: numbers{DamagePerSecond: 10, HitsToKill: 4, SecondsToKill: 3, DamageForGold: 20, HealthLeft: 0},
 		},
+		"a gun that grows on one target starts again on the next": {
+			files: fixture.Files{x: gun(`"damage": "=10 + 20 * self.streak"`, "")}, verdict: "imp was killed.", want: numbers{DamagePerSecond: 20, HitsToKill: 2},
+		},
 		"a slow gun, whose cooldown doesn't divide the minute": {
 			files: fixture.Files{x: gun(`"cooldown": 7, "damage": 14`, "")}, verdict: "imp got through, with 65% of its health.",
 			want: numbers{DamagePerSecond: 2, HitsToKill: 3, SecondsToKill: 14, HealthLeft: 65},

@@ -35,8 +35,9 @@ type WeaponState struct {
 	Weapon Name
 	// Charge is the share of the cooldown that has passed. At 1 the weapon is ready.
 	Charge float64
-	// Target is whom it last fired at.
+	// Target is whom it last fired at, and Streak how often in a row it had done so before that.
 	Target ecs.ID
+	Streak int64
 }
 
 func (g WeaponState) of() Name                { return g.Weapon }
@@ -159,6 +160,10 @@ func fireWhileCharged(w *World, id ecs.ID, weapon *Weapon, state *WeaponState) {
 		if state.Charge > MaxShotsPerTick && w.searched > hopelessSearches {
 			stopAtLimit(w, w.Row(id).Type, eventLimit)
 			return
+		}
+		state.Streak++
+		if at.target != state.Target || at.target == (ecs.ID{}) {
+			state.Streak = 0
 		}
 		state.Charge, state.Target = state.Charge-1, at.target
 		fireWeapon(w, id, weapon, at, ecs.ID{})

@@ -20,8 +20,9 @@ func followsOnFiring(w *World, row *Row) bool {
 	return row.reads&live != 0 && !row.eager && !w.Program.readsFiringNumbers
 }
 
+// beforeFiring is also for a row that follows on every tick, since its streak has only just changed.
 func beforeFiring(w *World, id ecs.ID) {
-	if followsOnFiring(w, w.Row(id)) {
+	if row := w.Row(id); row.reads&anything != 0 || followsOnFiring(w, row) {
 		followGame(w, id)
 	}
 }

@@ -79,6 +79,12 @@ var properties = map[string]property{
 		w.stack = w.stack[:mark]
 		return float64(count)
 	},
+	"streak": func(w *World, id ecs.ID, _ Name) (longest float64) {
+		for _, state := range w.WeaponStates.Get(id) {
+			longest = max(longest, float64(state.Streak))
+		}
+		return longest
+	},
 	"counters": counterValue,
 	"stacks": func(w *World, id ecs.ID, status Name) float64 {
 		for _, a := range w.ActiveStatuses.Get(id) {

@@ -76,6 +76,7 @@ func init() {
 		"and at all times if a formula reads it": {t: both(`"weapon": {"range": 0, "cooldown": 9, "damage": "=100 * game.time"}`, ruleSet(after("1.3", pay("=ceil(self.weapon.damage / 10)")))), want: "gold 13"},
 		"a point has its own place":              {t: atStart(`{"effect": "spawn", "entity": "o", "on": {"who": "point", "x": 1, "y": 4}}`, `{"effect": "show", "visual": "warning", "seconds": 9, "on": {"who": "point", "x": 1, "y": 4}}`), more: thing(atStart(pay("=self.x + 10 * self.y"))), want: "gold 41"},
 		"two numbers roll apart":                 {t: both(`"counters": {"a": {"start": "=random()"}, "b": {"start": "=random()"}}`, atStart(pay("=self.counters.a != self.counters.b"))), want: "gold 1"},
+		"a streak starts again on a new target":  {t: `"weapon": {"range": 5, "cooldown": 0.7, "target": "nearest", "damage": "=4 + 2 * self.streak"}`, e: frail, f: sturdy, want: "killed 1, t dealt 28"},
 		"a named value":                          {t: atStart(pay("=values.v")), project: `"values": {"v": 3}`, want: "gold 3"},
 		"a live range reaches out":               {t: `"weapon": {"range": "=game.time", "cooldown": 9, "damage": "=self.weapon.range > 1.4"}`, want: "t dealt 1"},
 		"a live modifier of a card": {

@@ -215,3 +215,12 @@ func startingNumber(w *World, id ecs.ID, shared *Row, slot Slot) float64 {
 	workOut(w, queryContext(w, id, ecs.ID{}), &w.trialRow, nil, nil)
 	return values[slot]
 }
+
+// keepingLiveNumbers has rows made again in a game that is to go on as it would have. player holds the player's numbers.
+func keepingLiveNumbers(w *World, player []float64, remake func()) {
+	w.restoring = true
+	remake()
+	w.restoring = false
+	copy(w.Player.row.values, player)
+	w.Player.read()
+}

@@ -83,6 +83,18 @@ func spare(w *World, id ecs.ID) bool {
 	v := w.Vitals.Get(id)
 	v.Now = float64(v.Max * w.Rig.Spares(id))
 	announceKill(w, id)
+	// It stands for the next enemy, whom nobody has marked or fired at yet.
+	for _, other := range memories.in(w).Pin() {
+		forget(w, other, func(m memory) bool { return m.Who == id })
+	}
+	memories.in(w).Unpin()
+	for _, other := range w.WeaponStates.IDs() {
+		for i, state := range w.WeaponStates.Get(other) {
+			if state.Target == id {
+				w.WeaponStates.Get(other)[i].Target = ecs.ID{}
+			}
+		}
+	}
 	return true
 }
 

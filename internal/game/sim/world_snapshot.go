@@ -87,11 +87,8 @@ func (w *World) Restore(s *Snapshot) {
 	w.trapMarks.fresh, w.flow.fresh, w.auraHits.upToDate = false, false, false
 	w.indexes[Player].discard()
 	w.indexes[Enemy].discard()
-	w.restoring, w.linkCache.fresh = true, false
-	recomputeRows(w)
-	w.restoring = false
-	copy(w.Player.row.values, s.player)
-	w.Player.read()
+	w.linkCache.fresh = false
+	keepingLiveNumbers(w, s.player, func() { recomputeRows(w) })
 	w.budget, w.Err = s.budget, s.err
 }
 

@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"bytes"
 	"math"
 	"reflect"
 	"slices"
+
+	"github.com/towersmith/towersmith/content"
 )
 
 // CanSwap reports whether the game can go on under a program that was compiled
@@ -50,10 +53,20 @@ func overdue(w *World, stage *Stage) bool {
 // cooldowns keep their share, and added components start working. CanSwap must hold.
 func (w *World) Swap(program *Program) {
 	was := w.Program
-	loadProgram(w, program)
+	if sameContent(was.Project, program.Project) {
+		keepingLiveNumbers(w, w.Player.row.values, func() { loadProgram(w, program) })
+	} else {
+		loadProgram(w, program)
+	}
 	w.flow.fresh = false
 	rescheduleWaves(w, &was.Stage)
 	w.Entities.Sweep()
+}
+
+func sameContent(a, b *content.Project) bool {
+	return slices.EqualFunc(append(a.Records(), a.Settings()), append(b.Records(), b.Settings()), func(x, y *content.Record) bool {
+		return x == y || x.File() == y.File() && bytes.Equal(a.Text(x.File()), b.Text(y.File()))
+	})
 }
 
 // rescheduleWaves readies anew the waves that are still to come. One that is already

@@ -188,7 +188,11 @@ func (p *ComponentPlan) knobsInFormula(s *site) (knobs []Knob) {
 	slices.SortFunc(knobs, func(a, b Knob) int { return a.span.Start - b.span.Start })
 	for i := range knobs {
 		k := &knobs[i]
-		k.pointer, k.nth, k.Shown = s.pointer, i+1, text[k.span.Start:k.span.End]+" in "+text
+		around := text
+		if before := []rune(text[:k.span.Start]); len(before) > 24 { // a row has room for little more
+			around = "…" + string(before[len(before)-20:]) + text[k.span.Start:]
+		}
+		k.pointer, k.nth, k.Shown = s.pointer, i+1, text[k.span.Start:k.span.End]+" in "+around
 	}
 	return knobs
 }

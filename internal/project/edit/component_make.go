@@ -82,6 +82,7 @@ func PlanComponent(project *content.Project, r *content.Record, parts []form.Cel
 	}
 	p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.rare && k.ChangedBy == "" })
 	p.checkOrder()
+	p.checkCountersLeft()
 	return p, p.checkNames()
 }
 

@@ -124,6 +124,7 @@ func TestAComponentThatWouldChangeTheEntityIsRefusedOrWarnedOf(t *testing.T) {
 		want  string
 	}{
 		"a rule is left without its counter": {nil, []string{"charge", "store"}, "refused: Zap of Zapper names Charge"},
+		"a rule goes without its counter":    {nil, []string{"store"}, "The counter Charge stays behind"},
 		"an heir has another delivery": {
 			fixture.Files{"towers/x.json": `{"extends": "zapper", "components": {"weapon": {"delivery": {"type": "beam", "width": 1}}}}`}, nil, "refused: x changes Weapon in more than",
 		},

@@ -157,3 +157,19 @@ func (p *ComponentPlan) namings(s *site) (found []naming) {
 func namingOf(is func(who string) bool) naming {
 	return naming{foreign: !is("self"), ofStage: is("stage") || is("game")}
 }
+
+// checkCountersLeft tells of the entity's counters that the parts name, but that stay behind.
+func (p *ComponentPlan) checkCountersLeft() {
+	left := *p
+	left.parts = slices.DeleteFunc(ComponentParts(p.project, p.entity), func(part form.Cell) bool {
+		return stepsOf(part)[0] != "counters" || p.isMoved(part.Pointer)
+	})
+	p.walkParts(p.gives, func(s *site) bool {
+		for _, n := range left.namings(s) {
+			if !n.foreign {
+				p.caution("The counter %s stays behind, so others won't get it with the component. Tick it too.", n.part.Title)
+			}
+		}
+		return true
+	})
+}

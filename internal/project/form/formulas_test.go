@@ -20,6 +20,7 @@ func ruleCells(t *testing.T) func(pointer string) form.Cell {
 		"towers/a.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": "=50%"}, "rules": {
 			"hit": {"when": {"event": "hit"}, "do": [{"effect": "spawn", "entity": "bat"}, {"effect": "forEach", "on": {"who": "foes"}, "do": []}]},
 			"hurt": {"when": {"event": "beforeHurt"}, "do": [{"effect": "heal", "amount": 1, "on": {"who": "other"}}]},
+			"low": {"when": {"event": "lowHealth", "share": 0.5}, "do": []},
 			"death": {"when": {"event": "death"}, "do": []},
 			"watch": {"when": {"event": "death", "of": {"who": "foes"}}, "do": [{"effect": "heal", "amount": 1}]},
 			"sell": {"when": {"event": "sell"}, "do": [{"effect": "heal", "amount": 1}]}}}}`,
@@ -109,7 +110,7 @@ func TestANewStepIsAboutWhoeverTheRuleIsAbout(t *testing.T) {
 	at := ruleCells(t)
 	for _, c := range [][3]string{
 		{"hit/do/2", "damage", "victim"}, {"hit/do/2", "turn", "victim"}, {"hit/do/2", "heal", ""}, {"hit/do/2", "forEach", "foes"},
-		{"hit/if/0", "status", "victim"}, {"hit/do/1/do/0", "heal", "each"}, {"hurt/do/1", "damage", "attacker"}, {"death/do/0", "damage", "foes"},
+		{"hit/if/0", "status", "victim"}, {"hit/do/1/do/0", "heal", "each"}, {"hurt/do/1", "damage", "attacker"}, {"death/do/0", "damage", "foes"}, {"low/do/0", "apply", "self"},
 	} {
 		cell := at("rules/" + c[0])
 		text := form.StarterAt(cell, nil, "").OfKind(cell.Field, c[1])

@@ -140,6 +140,8 @@ func (s Starter) party(f *schema.Field) string {
 		return "each"
 	case s.scope.Has("foe") && (asks || hostile || meddles):
 		return "victim"
+	case s.scope.Has("crisis") && hostile && meddles:
+		return "self"
 	case s.scope.Has("sides") && hostile && !s.scope.Has("dying") && !s.scope.Has("otherGone"):
 		return "attacker"
 	default:
@@ -194,6 +196,9 @@ func (s Starter) reference(to schema.Ref) string {
 	preferred := s.Recent
 	if to.IsWord() {
 		preferred = wordsDefined(s.Project, s.Record, to)
+		if to == schema.RefCounter && len(preferred) == 0 && s.Record.Kind().IsEntity() { // another's would do nothing here
+			candidates = nil
+		}
 	} else if waves := s.Record.Value().Get("waves"); to == schema.RefPath {
 		preferred = []string{waves.Get(strconv.Itoa(waves.Len()-1), "groups", "0", "path").Text()}
 	}

@@ -7,11 +7,13 @@ package mend
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -38,7 +40,7 @@ func For(project *content.Project, problem content.Problem) []Fix {
 	switch {
 	case !m.Stored().Exists() || !m.Written.Exists() || m.Parent().Field == nil:
 		return nil
-	case m.Written.Place() != problem.Place: // it points at the key
+	case m.Written.Place() != problem.Place && !m.isInside(): // it points at the key
 		return m.ofKey()
 	default:
 		return m.ofValue()
@@ -49,6 +51,12 @@ func For(project *content.Project, problem content.Problem) []Fix {
 type fixer struct {
 	form.Cell
 	problem content.Problem
+}
+
+// isInside reports whether the problem points into a formula.
+func (m fixer) isInside() bool {
+	start := m.Written.Place()
+	return formula.Is(m.Written.Text()) && m.problem.Line == start.Line && m.problem.Column > start.Column
 }
 
 func (m fixer) ofKey() []Fix {
@@ -110,6 +118,8 @@ func (m fixer) ofValue() []Fix {
 		return m.setValue(jsondoc.Quote(m.Written.String()))
 	case text == "":
 		return nil
+	case formula.Holds(f, text, m.Scope()):
+		return m.ofFormula(f, text)
 	case f.Type == schema.Number || f.Type == schema.Integer:
 		return m.setValue(numbersMeant(f, text)...)
 	case f.Type == schema.Bool:
@@ -122,6 +132,32 @@ func (m fixer) ofValue() []Fix {
 		return m.setName(m.nearestName(text, m.candidates(f.Ref)))
 	}
 	return nil
+}
+
+var misspelling = regexp.MustCompile(`"([^"]+)"[^"]* Did you mean "([^"]+)"\?$`)
+
+// ofFormula puts the name that the message offers in place of the one that it blames.
+func (m fixer) ofFormula(f *schema.Field, text string) []Fix {
+	names := misspelling.FindStringSubmatch(m.problem.Message)
+	refs, err := formula.Check(text, f, m.Scope())
+	if err != nil && err.Message == m.problem.Message {
+		refs = []formula.Ref{{Name: text[err.Start:err.End], Span: err.Span}}
+	}
+	if names == nil {
+		return nil
+	}
+	mended := formula.Rewrite(text, refs, func(r formula.Ref) string {
+		if r.Name == names[1] {
+			return names[2]
+		}
+		return r.Name
+	})
+	if mended == text {
+		return nil
+	}
+	fixes := m.setValue(jsondoc.Quote(mended))
+	fixes[0].To = strconv.Quote(names[2])
+	return fixes
 }
 
 // numbersMeant reads a number in quotes. A comma before three digits has two readings.

@@ -23,7 +23,7 @@ func TestAPlainProblemHasAFixThatIsOneStepAndChangesOneWord(t *testing.T) {
 		tower: "\xef\xbb\xbf" + `{"extends": ["parent"], // kept
 			"components": {"look": {"sprite": "cannon"}, "weapon:b": {"range": 150, "cooldown": 1.5, "damage": 2, "critChance": 0.25, "pierceArmor": true, "target": "strongest",
 				"only": {"tags": "flying"}, "delivery": {"type": "projectile", "speed": 3}, "applies": {"slow": {}}},
-				"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "gold", "amount": 4}]}}},
+				"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "gold", "amount": "=4 * self.stacks.slow + game.wave"}]}}},
 			"levels": {"2": {"cost": 2000}, "long": {"cost": 9, "after": "2", "modifiers": {"weapon.damage": {"add": 1}}, "components": {"weapon:b": {"splash": 7}}}}}`,
 		stage: `{"size": [9, 8], "paths": {"north": {"points": [[0, 1], [5, 1]]}}, "placed": [{"entity": "a", "at": [1, 1], "level": "long"}],
 			"waves": [{"groups": [{"enemy": "grunt", "count": 1, "path":  "north"}]}]}`,
@@ -37,6 +37,7 @@ func TestAPlainProblemHasAFixThatIsOneStepAndChangesOneWord(t *testing.T) {
 		{tower, `"strongest"`, `"stronges"`}, {tower, `"projectile"`, `"projetile"`}, {tower, `"death"`, `"dies"`},
 		{tower, `"cannon"`, `"canon"`}, {tower, `"slow"`, `"slwo"`}, {tower, `"flying"`, `"flyng"`}, {tower, `"weapon.damage"`, `"weapon.damge"`},
 		{tower, `150`, `"150"`}, {tower, `1.5`, `"1,5"`}, {tower, `0.25`, `"25%"`}, {tower, `2000`, `"2,000"`}, {tower, `true`, `"true"`}, {tower, `"after": "2"`, `"after": 2`},
+		{tower, `stacks.slow`, `staks.slow`}, {tower, `stacks.slow`, `stacks.slwo`}, {tower, `game.wave`, `gmae.wave`},
 		{stage, `"grunt"`, `"Grunt"`}, {stage, `  "north"`, `  "nort"`}, {stage, `"long"`, `"lnog"`}, {stage, `8]`, `"8"]`},
 	} {
 		files := maps.Clone(good)

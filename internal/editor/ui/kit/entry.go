@@ -153,6 +153,12 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		return
 	}
 	e.atEnd = false
+	if keys, ok := shortcut.(fyne.KeyboardShortcut); ok && e.wide && keys.Mod() == fyne.KeyModifierShortcutDefault {
+		if at, jumps := map[fyne.KeyName]int{fyne.KeyHome: 0, fyne.KeyEnd: len(e.Text)}[keys.Key()]; jumps {
+			e.SetCaret(at)
+			return
+		}
+	}
 	e.Entry.TypedShortcut(shortcut)
 	PassShortcut(e, shortcut)
 }
