@@ -85,7 +85,8 @@ func parentNames(f *file) []*jsondoc.Node {
 	extends := f.doc.Root.Get("extends")
 	if IsSchema(f.doc.Name) {
 		return nil
-	} else if extends.Is(jsondoc.String) {
+	}
+	if extends.Is(jsondoc.String) {
 		return []*jsondoc.Node{extends}
 	} else if len(extends.Items()) > maxParents {
 		return nil

@@ -70,7 +70,7 @@ func TestDroppingAComponentBringsItInAsOneStep(t *testing.T) {
 	if unsaved := e.bench.Unsaved(); len(unsaved) != 2 || e.bench.Record().Name() != "Sticky" || !e.inDialog() {
 		t.Fatalf("%v came in, and %s is selected", unsaved, e.bench.Record().File())
 	}
-	if e.bench.Workspace.Undo(); len(e.bench.Unsaved()) > 0 {
+	if e.bench.Undo(); len(e.bench.Unsaved()) > 0 {
 		t.Errorf("undo leaves %v", e.bench.Unsaved())
 	}
 }

@@ -79,7 +79,7 @@ func (s Scope) Lacks(w Word) string {
 	case w.Needs == "loop":
 		return name + " is only known inside Repeat or For each."
 	case w.Needs == "target":
-		return name + " is the one that an effect or an aura is done to, so it is only known in their numbers."
+		return name + " is the one that an effect or an aura is done to, so it is only known in their numbers. For damage that depends on the victim, use Bonuses or Change the hit."
 	case w.Needs == "applier":
 		return name + " is only known in a status, and in the event of one starting or ending."
 	case !s.inRule:

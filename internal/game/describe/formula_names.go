@@ -19,7 +19,7 @@ var (
 	propertyWords = map[string]string{
 		"health.now": "health", "health.share": "share of health", "shield.now": "shield left", "level": "level", "speed": "present speed",
 		"spent": "gold spent", "age": "age in seconds", "serial": "serial number", "x": "distance from the left edge", "y": "distance from the top edge",
-		"streak": "streak on one target", "walked": "distance along the path", "carrying": "number of things carried", "counters": "%s", "stacks": "stacks of %s", "families": "number of %s statuses",
+		"streak": "streak on one target", "generation": "generation", "walked": "distance along the path", "carrying": "number of things carried", "counters": "%s", "stacks": "stacks of %s", "families": "number of %s statuses",
 	}
 	roleWords = map[string]string{
 		"target": "the target", "attacker": "the attacker", "victim": "the victim", "applier": "the applier", "each": "that one",

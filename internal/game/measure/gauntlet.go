@@ -83,7 +83,7 @@ type Passage struct {
 	Spent, Changed bool
 	// Summons says that a tower brought enemies.
 	Summons bool
-	// Stopped says that the game passed a limit, or was too heavy to play on.
+	// Stopped says that the game passed a limit, was too heavy to play on, or could never end.
 	Stopped bool
 }
 

@@ -13,10 +13,10 @@ type passageGame struct {
 	*sim.World
 	towers []ecs.ID
 	// at is the first tower's place. touched holds the enemies that have counted for Reach.
-	at      sim.Vec
-	wounds  bool
-	touched map[ecs.ID]bool
-	ids     []ecs.ID
+	at                   sim.Vec
+	wounds               bool
+	touched, transformed map[ecs.ID]bool
+	ids                  []ecs.ID
 }
 
 func (g *Gauntlet) play(d Defence) Passage {
@@ -27,7 +27,7 @@ func (g *Gauntlet) play(d Defence) Passage {
 	}
 	w := sim.Begin(g.program.On(stage), sim.Setup{Seed: 1, Cards: d.Cards})
 	w.Rig.NoOffers = true
-	p := &passageGame{World: w, wounds: d.wounded, touched: map[ecs.ID]bool{}}
+	p := &passageGame{World: w, wounds: d.wounded, touched: map[ecs.ID]bool{}, transformed: map[ecs.ID]bool{}}
 	for _, id := range w.Identities.IDs() {
 		if !w.Row(id).Unseen && !d.late && len(p.towers) < len(d.Towers) {
 			p.towers = append(p.towers, id)
@@ -60,6 +60,8 @@ func (p *passageGame) watch(placed []sim.Placed) {
 		switch identity := w.Identities.Get(e.Entity); {
 		case e.Kind == sim.Appeared:
 			p.Summons = p.Summons || identity.Counted && w.Identities.Has(identity.Owner) && w.Identities.Get(identity.Owner).Side == sim.Player && !w.Row(identity.Owner).Unseen
+		case e.Kind == sim.Transformed:
+			p.transformed[e.Entity] = e.Amount == 0 // and has not only changed side
 		case e.Kind == sim.Leaked: // it has leapt over the finish
 			p.Lives += e.Amount
 			if identity.Counted && w.Vitals.Has(e.Entity) {
@@ -68,7 +70,7 @@ func (p *passageGame) watch(placed []sim.Placed) {
 		case identity.Counted && identity.Owner != ecs.ID{}: // to let an enemy summon more is no way to earn
 			p.Gold -= e.Amount
 		}
-	}, sim.Appeared, sim.Leaked, sim.Died)
+	}, sim.Appeared, sim.Transformed, sim.Leaked, sim.Died)
 	if len(p.towers) > 0 {
 		p.at = placed[0].At
 	}
@@ -96,6 +98,7 @@ func (p *passageGame) collect(all bool) {
 		case !w.Entities.Alive(id) || !w.Identities.Get(id).Counted:
 		case all || w.Positions.Get(id).X >= finish:
 			p.Stake = max(p.Stake, sim.LeakCost(w, id))
+			p.Stopped = p.Stopped || p.transformed[id] && w.Row(id).Walker == nil // it would stand there for good, and the stage never end
 			p.Left += sim.Drain(w, id, 1)
 		case p.wounds && !p.touched[id]:
 			p.Left, p.touched[id] = p.Left+sim.Drain(w, id, 0.5), true

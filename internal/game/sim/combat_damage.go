@@ -21,6 +21,8 @@ type Hit struct {
 	Multiplier            float64
 	DamageType            Name
 	PierceArmor, Critical bool
+	// ByRule says that a rule dealt it.
+	ByRule bool
 	// Lasts is the seconds over which a status dealt it, or 0 for a single hit.
 	Lasts float64
 	// Spared is someone whom it passes by.
@@ -100,7 +102,7 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 }
 
 func (h *Hit) about(victim ecs.ID) about {
-	return about{Attacker: h.Source, Victim: victim, Damage: h.Damage, DamageType: h.DamageType, Critical: h.Critical}
+	return about{Attacker: h.Source, Victim: victim, Damage: h.Damage, DamageType: h.DamageType, Critical: h.Critical, ByRule: h.ByRule}
 }
 
 // aftermath is about a hit that has just landed.
@@ -212,7 +214,7 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	w.DamageBy[hit.By] += removed
 	if vitals.Now <= 0 {
 		vitals.Killer, vitals.LastHit, vitals.LastType, vitals.LastCritical = credit{hit.By, hit.Source}, damage, hit.DamageType, hit.Critical
-		vitals.Overkill = max(damage-absorbed-before, 0)
+		vitals.Overkill, vitals.LastByRule = max(damage-absorbed-before, 0), hit.ByRule
 		if !spare(w, victim) {
 			w.dying.Put(victim, true)
 			dropWalkPlan(w, victim)

@@ -26,10 +26,10 @@ type Vitals struct {
 	// ExtraShield is the extra shield that rules have given it.
 	ExtraShield float64
 	// Killer is whoever took its health to 0. The rest is of that hit.
-	Killer            credit
-	LastHit, Overkill float64
-	LastType          Name
-	LastCritical      bool
+	Killer                   credit
+	LastHit, Overkill        float64
+	LastType                 Name
+	LastCritical, LastByRule bool
 }
 
 // Bounty is paid at an entity's death.
@@ -127,7 +127,7 @@ func deathOf(w *World, id ecs.ID) ruleEvent {
 	v := w.Vitals.Get(id)
 	return ruleEvent{
 		kind: onDeath, subject: id, other: v.Killer.Source, amount: v.LastHit,
-		about: about{Attacker: v.Killer.Source, Victim: id, Damage: v.LastHit, DamageType: v.LastType, Overkill: v.Overkill, Critical: v.LastCritical},
+		about: about{Attacker: v.Killer.Source, Victim: id, Damage: v.LastHit, DamageType: v.LastType, Overkill: v.Overkill, Critical: v.LastCritical, ByRule: v.LastByRule},
 	}
 }
 

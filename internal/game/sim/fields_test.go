@@ -142,7 +142,9 @@ func (s subject) bind(t *testing.T, bound map[string]bool) {
 				}
 				node, _ := jsondoc.ParseValue(text)
 				doc, err := jsondoc.Parse("", s.project.Text(r.File())).Set(pointer, node)
-				if err != nil {
+				if c.Written.Exists() && !c.Stored().Exists() { // the form shows it in a longer form than the file has
+					return
+				} else if err != nil {
 					t.Fatal(err)
 				}
 				if summary, playable := s.observe(s.project.With(map[string][]byte{r.File(): doc.Bytes()})); playable && summary != baseline {

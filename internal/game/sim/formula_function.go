@@ -173,10 +173,10 @@ func compileIs(c *formulaCompiler, args []*formula.Node) expression {
 	who, what := c.entity(args[0].Words()), args[1]
 	switch words := what.Words(); {
 	case what.Kind == formula.Text:
-		name := c.nameOf(schema.RefKin, what.Text)
+		name, kind := c.nameOf(schema.RefKin, what.Text), c.property(args[0].Words(), []string{formula.KindOf})
 		return func(w *World, ctx *ruleContext) float64 {
-			id := who(w, ctx)
-			return truth(w.Identities.Has(id) && slices.Contains(w.Row(id).ancestry, name))
+			t := TypeID(kind(w, ctx))
+			return truth(t >= 0 && slices.Contains(w.Program.Types[t].ancestry, name))
 		}
 	case slices.Equal(words, []string{"self", formula.KindOf}): // known in the shop too, where there is no entity yet
 		return func(w *World, ctx *ruleContext) float64 {

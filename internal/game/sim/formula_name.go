@@ -35,6 +35,7 @@ var globals = map[string]global{
 	"event.amount":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Amount }),
 	"event.damage":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Damage }),
 	"event.critical": reading(anything, func(_ *World, ctx *ruleContext) float64 { return truth(ctx.Critical) }),
+	"event.byRule":   reading(anything, func(_ *World, ctx *ruleContext) float64 { return truth(ctx.ByRule) }),
 	"event.overkill": reading(anything, func(_ *World, ctx *ruleContext) float64 { return ctx.Overkill }),
 	"event.type": func(c *formulaCompiler, key string) expression {
 		c.reads |= anything
@@ -85,7 +86,8 @@ var properties = map[string]property{
 		}
 		return longest
 	},
-	"counters": counterValue,
+	"generation": func(w *World, id ecs.ID, _ Name) float64 { return float64(w.Identities.Get(id).Generation) },
+	"counters":   counterValue,
 	"stacks": func(w *World, id ecs.ID, status Name) float64 {
 		for _, a := range w.ActiveStatuses.Get(id) {
 			if w.Program.Statuses[a.Status].id == status {
@@ -122,13 +124,29 @@ func (c *formulaCompiler) property(subject, steps []string) expression {
 	} else if read == nil {
 		return c.ofRow(subject, c.rowProperty(word.Name, name, strings.Join(steps, ".")))
 	}
-	who := c.entity(subject)
+	who, known := c.entity(subject), knownWhenGone[strings.Join(slices.Concat(subject, steps), ".")]
 	return func(w *World, ctx *ruleContext) float64 {
 		if id := who(w, ctx); w.Identities.Has(id) {
 			return read(w, id, name)
+		} else if known != nil && ctx.Facing != (Vec{}) {
+			return known(&ctx.Identity)
 		}
 		return missing
 	}
+}
+
+// knownWhenGone holds what a rule still knows of an entity that has left the game.
+var knownWhenGone = map[string]func(*Identity) float64{
+	"self.generation": func(self *Identity) float64 { return float64(self.Generation) },
+	"self.kind":       func(self *Identity) float64 { return float64(self.Type) },
+	"owner.kind":      ownerKind,
+}
+
+func ownerKind(self *Identity) float64 {
+	if self.Generation == 0 {
+		return -1
+	}
+	return float64(self.OwnerType)
 }
 
 // kindOf is an entity's TypeID, or -1 for a stage or a card.

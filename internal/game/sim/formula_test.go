@@ -77,8 +77,17 @@ func init() {
 		"a point has its own place":              {t: atStart(`{"effect": "spawn", "entity": "o", "on": {"who": "point", "x": 1, "y": 4}}`, `{"effect": "show", "visual": "warning", "seconds": 9, "on": {"who": "point", "x": 1, "y": 4}}`), more: thing(atStart(pay("=self.x + 10 * self.y"))), want: "gold 41"},
 		"two numbers roll apart":                 {t: both(`"counters": {"a": {"start": "=random()"}, "b": {"start": "=random()"}}`, atStart(pay("=self.counters.a != self.counters.b"))), want: "gold 1"},
 		"a streak starts again on a new target":  {t: `"weapon": {"range": 5, "cooldown": 0.7, "target": "nearest", "damage": "=4 + 2 * self.streak"}`, e: frail, f: sturdy, want: "killed 1, t dealt 28"},
-		"a named value":                          {t: atStart(pay("=values.v")), project: `"values": {"v": 3}`, want: "gold 3"},
-		"a live range reaches out":               {t: `"weapon": {"range": "=game.time", "cooldown": 9, "damage": "=self.weapon.range > 1.4"}`, want: "t dealt 1"},
+		"it comes back once, after a while": {
+			t: `"weapon": {"range": 5, "cooldown": 0.5, "damage": 10}`, want: "gold 11, killed 2, t dealt 20",
+			e: both(frail, `"rules": {"r": {"when": {"event": "death"}, "if": ["=self.generation == 0"], "do": [{"effect": "wait", "seconds": 1}, {"effect": "spawn", "entity": "=self.kind"}]},
+				"born": {"when": {"event": "appear"}, "do": [`+pay(`=self.generation + 10 * is(owner, "e")`)+`]}}`),
+		},
+		"shared damage is not shared again": {
+			t: gun(""), stage: `"placed": [{"entity": "t", "at": [2.5, 2.5]}, {"entity": "e", "at": [3.5, 1.5]}, {"entity": "e", "at": [4.5, 1.5]}]`, want: "e dealt 5, t dealt 10",
+			e: both(sturdy, `"rules": {"r": {"when": {"event": "hurt"}, "if": ["=not event.byRule"], "do": [`+hurt(5, `"who": "allies"`)+`]}}`),
+		},
+		"a named value":            {t: atStart(pay("=values.v")), project: `"values": {"v": 3}`, want: "gold 3"},
+		"a live range reaches out": {t: `"weapon": {"range": "=game.time", "cooldown": 9, "damage": "=self.weapon.range > 1.4"}`, want: "t dealt 1"},
 		"a live modifier of a card": {
 			t: gun(""), more: fixture.Files{"cards/c.json": `{"modifiers": {"weapon.damage": {"percent": "=50 * count(foes())"}}}`}, f: sturdy, stage: `"cards": {"c": 1}`, want: "t dealt 20",
 		},

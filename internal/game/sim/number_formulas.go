@@ -102,7 +102,7 @@ func rollOwn(w *World, ctx *ruleContext, a *amount) float64 {
 }
 
 // accumulateFormulas is accumulate for the modifiers that have formulas.
-func (n *number) accumulateFormulas(w *World, ctx *ruleContext, total *Modifier, groups []modifierGroup) (named bool) {
+func (n *number) accumulateFormulas(w *World, ctx *ruleContext, total *Modifier, groups []modifierGroup) {
 	for i := range groups {
 		for j := range groups[i].modifiers {
 			if m := &groups[i].modifiers[j]; m.formulas != nil && n.isNamed(m.name) {
@@ -111,11 +111,10 @@ func (n *number) accumulateFormulas(w *World, ctx *ruleContext, total *Modifier,
 					ctx.Applier = groups[i].applier
 				}
 				total.stack(m.workedOut(w, ctx), groups[i].copies)
-				ctx.Applier, named = outer, true
+				ctx.Applier = outer
 			}
 		}
 	}
-	return named
 }
 
 // workedOut returns a modifier with its formulas' values. The caller must put the generator back.
@@ -208,12 +207,13 @@ func startingNumber(w *World, id ecs.ID, shared *Row, slot Slot) float64 {
 	if shared.reads&live == 0 {
 		return shared.Get(slot)
 	}
-	values := append(w.trialRow.values[:0], shared.values...)
+	room := w.trialRow.values[:0]
+	room = append(room, shared.values...)
 	w.trialRow = *shared
-	w.trialRow.values = values
+	w.trialRow.values = room
 	giveLuck(w, id, shared.reads)
 	workOut(w, queryContext(w, id, ecs.ID{}), &w.trialRow, nil, nil)
-	return values[slot]
+	return room[slot]
 }
 
 // keepingLiveNumbers has rows made again in a game that is to go on as it would have. player holds the player's numbers.

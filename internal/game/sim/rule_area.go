@@ -105,7 +105,7 @@ func (a *area) shape(w *World, t *target, ctx *ruleContext, at spot) []ecs.ID {
 
 // pushOnLine finds those whose centres are in a rectangle.
 func pushOnLine(w *World, t *target, ctx *ruleContext, at spot) []ecs.ID {
-	mark, length, half := len(w.stack), t.reach.of(w, ctx), t.area.width.of(w, ctx)/2
+	mark, length, half := len(w.stack), t.reach.of(w, ctx), float64(t.area.width.of(w, ctx)/2)
 	if math.IsInf(length, 1) {
 		length = at.span
 	}

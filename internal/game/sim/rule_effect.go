@@ -180,7 +180,7 @@ func readDamage(p *Program, f fields) step {
 			attacker = w.Row(c.Source).Type
 		}
 		if w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker)) {
-			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, ctx), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor}
+			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, ctx), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor, ByRule: true}
 			lands := true
 			if intercepted(w, id, nil) {
 				hit.Damage, lands = intercept(w, id, &hit, nil)

@@ -95,7 +95,7 @@ type about struct {
 	Attacker, Victim, Applier ecs.ID
 	DamageType                Name
 	Damage, Overkill          float64
-	Critical                  bool
+	Critical, ByRule          bool
 }
 
 // waitsFor reports whether an entity's rule is for such an event.

@@ -14,6 +14,9 @@ type Identity struct {
 	Born int64
 	// Owner is the entity that spawned or fired it, if any.
 	Owner ecs.ID
+	// Generation is 1 more than its owner's, or 0 with none. OwnerType outlasts the owner.
+	Generation int32
+	OwnerType  TypeID
 	// Facing is the way that it last fired or steered, one tile long.
 	Facing Vec
 	// Counted marks an enemy, which must be gone for a win. What an enemy fires is none.
@@ -141,7 +144,10 @@ func transform(w *World, id ecs.ID, into TypeID) {
 // childIdentity returns the identity of what an entity spawns or fires. On the enemy's side, it joins its parent's wave.
 func childIdentity(w *World, t TypeID, parent ecs.ID, of *Identity) Identity {
 	identity := newIdentity(w, t, of.Side)
-	identity.Owner = parent
+	identity.Owner, identity.OwnerType = parent, of.Type
+	if w.Program.Types[of.Type].Kind.IsEntity() { // a stage or a card is nobody's parent
+		identity.Generation = of.Generation + 1
+	}
 	if identity.Side == Enemy && of.Side == Enemy {
 		identity.Wave = of.Wave
 	}

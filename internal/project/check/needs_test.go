@@ -64,6 +64,7 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"a status that nobody gets":    {tower(gun, rule(tick, `{"effect": "clear", "status": "x"}`)), "This does nothing: nothing applies x to t. If it is meant for someone else, choose whom."},
 		"one that foes get":            {tower(gun, rule(tick, `{"effect": "clear", "status": "x", `+onFoes+`}`)), ""},
 		"a victim that is dead":        {tower(gun, rule(`"event": "kill"`, `{"effect": "apply", "status": "x", "on": {"who": "other"}}`)), "This does nothing: the other party has left the game by then."},
+		"a heal that comes too late":   {tower(`"health": {"max": 5}`, rule(`"event": "death"`, `{"effect": "wait", "seconds": 1}`, `{"effect": "heal", "amount": 1}`)), "This does nothing: it has left the game by then."},
 		"what has destroyed itself":    {tower(rule(tick, `{"effect": "destroy"}`, `{"effect": "apply", "status": "x"}`)), "This does nothing: it has left the game by then."},
 		"an amount of 0":               {tower(rule(tick, `{"effect": "gold", "amount": 0}`)), "This does nothing: its amount is 0."},
 		"a number that it lacks":       {tower(rule(tick, reads("self.weapon.range"))), "self.weapon.range is always the same: t has no Weapon."},

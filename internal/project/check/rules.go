@@ -23,6 +23,8 @@ type ruleContext struct {
 	brings []string
 	// gone holds the parties that have left the game by now.
 	gone []string
+	// dying says that it is its own death, and that nothing has healed it yet.
+	dying bool
 	// unsure says that a step may have turned someone into something else.
 	unsure bool
 }
@@ -77,6 +79,7 @@ func (r reader) event(self subject, field *schema.Field, when content.Value) *ru
 	case o.has("otherGone"):
 		o.gone = []string{"other"}
 	}
+	o.dying = who == "" && o.has("dying")
 	if event.Value == "signal" { // a stage or a card may send one, and get one
 		o.other = anyone
 	}
@@ -254,6 +257,12 @@ func (r reader) effect(o *ruleContext, v content.Value, to subject, who string) 
 		r.changesSides = true
 	case "send", "carry":
 		r.relocates = true
+	case "heal", "branch", "repeat", "forEach": // a heal may be inside
+		o.dying = false
+	case "wait":
+		if o.dying {
+			o.gone = append(o.gone, "self")
+		}
 	case "destroy":
 		if (who == "self" || who == "other") && !to.isGame() && !o.has("before") { // before a hit, it waits for the next tick
 			o.gone = append(o.gone, who)

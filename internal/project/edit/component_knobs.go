@@ -210,7 +210,7 @@ func (p *ComponentPlan) describe(k *Knob) {
 		}
 		c = c.Titled(key)
 		leadsOn := i < len(k.pointer)-1 && c.Field != nil && (c.Field.Type == schema.List || c.Field.Apart || c.Field.Ref == schema.RefNumber || i == 0 && c.Field.Ref == schema.RefCounter)
-		if c.Field != nil && !leadsOn && !(k.isKey && i == len(k.pointer)-1) {
+		if c.Field != nil && !leadsOn && (!k.isKey || i < len(k.pointer)-1) {
 			titles = append(titles, c.Title)
 		}
 	}

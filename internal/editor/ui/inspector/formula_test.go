@@ -46,7 +46,7 @@ func formulaBench(t *testing.T, file string) *bench {
 
 func (b *bench) rowAt(pointer string) *row {
 	at, _ := jsondoc.ParsePointer(pointer)
-	b.Inspector.Reveal(at, true)
+	b.Reveal(at, true)
 	r, _ := b.partAt(at).(*row)
 	return r
 }
@@ -268,7 +268,7 @@ func TestAnyValueOfAComponentCanBeLeftToAField(t *testing.T) {
 
 func TestEditingSeveralRecordsKeepsAFormula(t *testing.T) {
 	b := formulaBench(t, "towers/a.json")
-	b.Inspector.showSeveral(b.Project(), []*content.Record{b.Project().Record("towers/a"), b.Project().Record("towers/b")}, nil)
+	b.showSeveral(b.Project(), []*content.Record{b.Project().Record("towers/a"), b.Project().Record("towers/b")}, nil)
 	var shared *sharedRow
 	for _, r := range b.multi.rows {
 		if r.field.Pointer.String() == damage {

@@ -114,7 +114,7 @@ func (e *Entry) FocusGained() {
 	e.focused = true
 	e.Entry.FocusGained()
 	noteFocus(e, !e.entering)
-	if e.Replaces && !e.entering {
+	if (e.Replaces || e.wide) && !e.entering {
 		e.SelectAll()
 	}
 	if e.OnFocus != nil {

@@ -146,12 +146,16 @@ func (p *Picker) Add(options []Option) {
 func (p *Picker) filter(search string) {
 	p.search = search
 	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help, o.Keywords) })
-	// A match in the label comes before one in the value or the help.
+	// The very label comes first, and a match in the label before one in the value or the help.
 	rank := func(o Option) int {
-		if prose.Matches(search, o.Label) {
+		switch {
+		case strings.EqualFold(strings.TrimSpace(search), o.Label):
 			return 0
+		case prose.Matches(search, o.Label):
+			return 1
+		default:
+			return 2
 		}
-		return 1
 	}
 	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
 	most := mostOptions
