@@ -55,23 +55,29 @@ func (h *hands) findTargets(w *sim.World, points bool) (v targets) {
 	return v
 }
 
-// clickHurts reports whether a click on such an entity costs gold, lives or the game, or is the end of something that the player has bought.
+// clickHurts reports whether a click on such an entity costs gold, lives or the game, or takes from the player something that was bought. It may do so only by chance.
 func (b *Bot) clickHurts(w *sim.World, id ecs.ID) bool {
 	return cached(b.harmfulClicks, w.Row(id).Type, func() bool {
 		from := w.Snapshot()
-		after := func(actions ...sim.Action) (gold, lives int64, lost, gone bool) {
-			imagined := b.imagine(from, 0)
+		after := func(luck uint64, actions ...sim.Action) (gold, lives int64, lost, gone bool) {
+			imagined := b.imagine(from, luck)
 			for _, action := range actions {
 				_ = imagined.Do(action) // if it fails, it does no harm
 			}
 			for range 2 * sim.TicksPerSecond {
 				imagined.Step()
 			}
-			return imagined.Gold, imagined.Lives, imagined.Over() && imagined.Outcome != sim.Won, !imagined.Entities.Alive(id) && w.Identities.Get(id).Spent > 0
+			kept := imagined.Entities.Alive(id) && imagined.Identities.Get(id).Side == w.Identities.Get(id).Side
+			return imagined.Gold, imagined.Lives, imagined.Over() && imagined.Outcome != sim.Won, !kept && w.Identities.Get(id).Spent > 0
 		}
-		gold, lives, lost, gone := after()
-		goldAfter, livesAfter, lostAfter, goneAfter := after(sim.Action{Do: sim.Click, At: *w.Positions.Get(id)})
-		return goldAfter < gold || livesAfter < lives || lostAfter && !lost || goneAfter && !gone
+		for luck := range uint64(3) {
+			gold, lives, lost, gone := after(luck)
+			goldAfter, livesAfter, lostAfter, goneAfter := after(luck, sim.Action{Do: sim.Click, At: *w.Positions.Get(id)})
+			if luck == 0 && (goldAfter < gold || livesAfter < lives || lostAfter && !lost) || goneAfter && !gone {
+				return true
+			}
+		}
+		return false
 	})
 }
 

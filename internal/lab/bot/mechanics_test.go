@@ -83,10 +83,11 @@ func TestNoRandomTowerMisleadsTheExpertAndOneThatWinsIsFound(t *testing.T) {
 // marginal plays the marginal stage with guns and one more tower for sale.
 func marginal(t *testing.T, gold int, files fixture.Files, skill bot.Skill) (won int64, built int) {
 	all := fixture.Files{
-		"enemies/plod.json":  `{"components": {"health": {"max": 40}, "walker": {"speed": 1}, "bounty": {"gold": 5}}}`,
-		"towers/gun.json":    forSale("100", gun),
-		"statuses/full.json": `{"duration": 25, "modifiers": {"weapon.fireRate": {"multiply": 0}}}`,
-		"stages/s.json":      fmt.Sprintf(`{%s, "gold": %d}`, margin, gold),
+		"enemies/plod.json":   `{"components": {"health": {"max": 40}, "walker": {"speed": 1}, "bounty": {"gold": 5}}}`,
+		"towers/gun.json":     forSale("100", gun),
+		"statuses/full.json":  `{"duration": 25, "modifiers": {"weapon.fireRate": {"multiply": 0}}}`,
+		"objects/statue.json": `{"components": {"health": {"max": 1, "damageTaken": 0}}}`,
+		"stages/s.json":       fmt.Sprintf(`{%s, "gold": %d}`, margin, gold),
 	}
 	maps.Copy(all, files)
 	project := all.Load(t)
@@ -104,11 +105,13 @@ func rule(event, effects string) string {
 func TestItPassesOverWhatOnlyLooksGood(t *testing.T) {
 	const big = `"weapon": {"range": 2.5, "cooldown": 0.5, "damage": 50}, `
 	for name, tower := range map[string]string{
-		"it swallows one, and rests": big + rule("hit", `{"effect": "destroy", "on": {"who": "other"}}, {"effect": "apply", "status": "full"}`),
-		"it rests after a kill":      big + rule("kill", `{"effect": "apply", "status": "full"}`),
-		"it is gone after a shot":    big + rule("fire", `{"effect": "destroy"}`),
-		"it loses the game":          big + rule("kill", `{"effect": "end", "outcome": "lost"}`),
-		"it costs lives":             big + rule("kill", `{"effect": "lives", "amount": -1}`),
+		"it swallows one, and rests":      big + rule("hit", `{"effect": "destroy", "on": {"who": "other"}}, {"effect": "apply", "status": "full"}`),
+		"it rests after a kill":           big + rule("kill", `{"effect": "apply", "status": "full"}`),
+		"it is gone after a shot":         big + rule("fire", `{"effect": "destroy"}`),
+		"it loses the game":               big + rule("kill", `{"effect": "end", "outcome": "lost"}`),
+		"it turns foes to stone for good": big + rule("fire", `{"effect": "transform", "entity": "statue", "on": {"who": "victim"}}`),
+		"it deserts at a click":           big + rule("click", `{"effect": "side"}`),
+		"it costs lives":                  big + rule("kill", `{"effect": "lives", "amount": -1}`),
 	} {
 		for _, skill := range []bot.Skill{bot.Average, bot.Expert} {
 			if won, built := marginal(t, 300, fixture.Files{"towers/x.json": forSale("100", tower)}, skill); won < 4 || built > 1 {
