@@ -110,7 +110,6 @@ func TestItPassesOverWhatOnlyLooksGood(t *testing.T) {
 		"it is gone after a shot":         big + rule("fire", `{"effect": "destroy"}`),
 		"it loses the game":               big + rule("kill", `{"effect": "end", "outcome": "lost"}`),
 		"it turns foes to stone for good": big + rule("fire", `{"effect": "transform", "entity": "statue", "on": {"who": "victim"}}`),
-		"it deserts at a click":           big + rule("click", `{"effect": "side"}`),
 		"it costs lives":                  big + rule("kill", `{"effect": "lives", "amount": -1}`),
 	} {
 		for _, skill := range []bot.Skill{bot.Average, bot.Expert} {
@@ -118,6 +117,13 @@ func TestItPassesOverWhatOnlyLooksGood(t *testing.T) {
 				t.Errorf("%s: the %s wins %d of 4, and builds it %d times", name, skill, won, built)
 			}
 		}
+	}
+}
+
+func TestItDoesNotClickATowerThatWouldDesert(t *testing.T) {
+	tower := forSale("100", `"weapon": {"range": 2.5, "cooldown": 0.5, "damage": 50}, `+rule("click", `{"effect": "side"}`))
+	if won, built := marginal(t, 300, fixture.Files{"towers/x.json": tower}, bot.Expert); won < 4 || built == 0 {
+		t.Errorf("it wins %d of 4, and builds it %d times", won, built)
 	}
 }
 

@@ -33,6 +33,7 @@ func formulaBench(t *testing.T, file string) *bench {
 		"towers/a.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10, "only": {"tags": []}},
 			"rules": {"r": {"when": {"event": "hit"}, "do": [{"effect": "spawn", "entity": "bat", "count": 2}]}}}}`,
 		"towers/b.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": "=10 * values.power"}}}`,
+		"towers/d.json": `{"components": {"rules": {"r": {"when": {"event": "appear"}, "do": [], "if": [{"check": "formula", "formula": "=self.health.share < 50%"}]}}}}`,
 		"towers/c.json": `{"extends": "b"}`,
 		"components/mine.json": `{"type": "object", "properties": {"status": {"title": "Ailment", "type": "string", "x-ref": "status", "default": "burn"},
 			"pierces": {"title": "Pierces", "type": "boolean", "default": true}, "share": {"type": "number", "default": 0.5}},
@@ -305,5 +306,15 @@ func TestNestedStepsAndNewWordsComeByPicking(t *testing.T) {
 	b.want(t, steps+"/1/do/0/else/0/on/who", "each")
 	if errors := b.Project().Blockers(b.root.Record); len(errors) > 0 || b.Object.MinSize().Width > panelWidth {
 		t.Errorf("it needs a panel %v wide, and has the errors %v", b.Object.MinSize().Width, errors)
+	}
+}
+
+func TestTypingReplacesANewConditionsSample(t *testing.T) {
+	b := formulaBench(t, "towers/d.json")
+	b.rowAt("/components/rules/r/if/0/formula")
+	b.typeIn("game.wave>2")
+	b.press(fyne.KeyReturn)
+	if got := b.Project().Record("towers/d").Value().Get("components", "rules", "r", "if", "0", "formula").Text(); got != "=game.wave>2" {
+		t.Errorf("the condition is %s", got)
 	}
 }

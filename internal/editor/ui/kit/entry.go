@@ -22,6 +22,8 @@ type Entry struct {
 	OnKey func(*fyne.KeyEvent) bool
 	// Replaces selects all the text when the entry is entered.
 	Replaces bool
+	// IsSample says that the text is only a first value, so that it is selected when the keyboard comes by itself.
+	IsSample bool
 	// TakesTab, if set, reports whether Tab is to come to OnKey, rather than leave the entry.
 	TakesTab func() bool
 
@@ -114,7 +116,7 @@ func (e *Entry) FocusGained() {
 	e.focused = true
 	e.Entry.FocusGained()
 	noteFocus(e, !e.entering)
-	if (e.Replaces || e.wide) && !e.entering {
+	if (e.Replaces || e.IsSample) && !e.entering {
 		e.SelectAll()
 	}
 	if e.OnFocus != nil {
