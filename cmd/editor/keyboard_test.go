@@ -214,18 +214,18 @@ func TestWhatIsTypedAfterTabOrANewEffectGoesIntoTheNextField(t *testing.T) {
 	d.click("Record towers/arrow", "Add component", "Option Rules", "Add to /components/rules", "Option It fires")
 	rule, _, _ := strings.Cut(strings.TrimPrefix(d.named("Field /components/rules/"), "Field "), "/when")
 	d.click("Add to " + rule + "/if")
-	d.write("Search options", "share of health")
+	d.write("Search options", "its health")
 	d.Key("Return")
-	d.awaitFocus("Field " + rule + "/if/0/amount")
-	d.Type("50%")
-	d.click("Field "+rule+"/if/0/value/of", "Option Share of health")
+	d.awaitFocus("Field " + rule + "/if/0/formula")
+	d.Type("game.gold < 50")
+	d.Key("Return")
 	d.click("Add to "+rule+"/do", "Option Heal")
 	d.awaitFocus("Field " + rule + "/do/0/amount")
 	d.Type("12")
 	d.save()
 	saved := fixture.Read(t, dir)
 	if stage := saved["stages/lane.json"]; !strings.Contains(stage, `"lives": 115`) || !strings.Contains(stage, `"gold": 2480`) ||
-		!strings.Contains(saved["towers/arrow.json"], `"amount": 12`) || !strings.Contains(saved["towers/arrow.json"], `"amount": 0.5`) {
+		!strings.Contains(saved["towers/arrow.json"], `"amount": 12`) || !strings.Contains(saved["towers/arrow.json"], `"formula": "=game.gold < 50"`) {
 		t.Errorf("the files hold %v", saved)
 	}
 }

@@ -148,7 +148,7 @@ var Globals = []Word{
 	{Name: "game.level", Help: "The player's level, from 1."},
 	{Name: "game.time", Help: "The seconds played."},
 	{Name: "game.counters", Help: "A counter of the stage.", Key: schema.RefCounter},
-	{Name: "event.damage", Help: "The damage of the hit. At a death, that of the last one.", Needs: "hit"},
+	{Name: "event.damage", Help: "The damage of the hit, as Change the hit has left it so far. At a death, that of the last one.", Needs: "hit"},
 	{Name: "event.critical", Help: "Whether the hit is critical.", Needs: "hit"},
 	{Name: "event.byRule", Help: "Whether a rule dealt the damage, and not a weapon, a trap, a touch or a status.", Needs: "hit"},
 	{Name: "event.overkill", Help: "The damage beyond what the kill needed.", Needs: "hit"},

@@ -331,6 +331,11 @@ func (p *ComponentPlan) declare(picked []Knob) (keys map[string]string, properti
 			keys[k.ID()] = keys[twin.ID()]
 			continue
 		}
+		for _, twin := range picked[i+1:] { // a number inside a formula has no unit or range to offer, but its twin may
+			if strings.EqualFold(strings.TrimSpace(twin.Label), label) {
+				k.Unit, k.Help, k.Least, k.Most = cmp.Or(k.Unit, twin.Unit), cmp.Or(k.Help, twin.Help), cmp.Or(k.Least, twin.Least), cmp.Or(k.Most, twin.Most)
+			}
+		}
 		property, err := k.property()
 		if err != nil {
 			return nil, "", err

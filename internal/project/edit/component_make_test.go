@@ -197,3 +197,18 @@ func TestEveryEntityOfTheCookbookPlaysTheSameAsOneComponent(t *testing.T) {
 		t.Errorf("only %d could be made", made)
 	}
 }
+
+func TestFieldsWithOneLabelKeepTheUnitThatAnyHas(t *testing.T) {
+	project := fixture.Files{zapper: `{"components": {"rules": {"r": {"when": {"event": "appear"}, "if": ["=count(foes(2))"],
+		"do": [{"effect": "destroy", "on": {"who": "foes", "range": 2}}]}}}}`}.Load(t)
+	plan, err := planOf(project, zapper)
+	must(t, err)
+	for i := range plan.Knobs {
+		plan.Knobs[i].Label = "Within"
+	}
+	after, err := edit.Preview(project, plan.Command("Bane", "", plan.Knobs).Do)
+	must(t, err)
+	if field := after.Record("components/bane").Value().Get("properties", "within"); len(plan.Knobs) != 2 || field.Get("x-unit").Text() != "tiles" {
+		t.Errorf("%d knobs make %s", len(plan.Knobs), field)
+	}
+}
