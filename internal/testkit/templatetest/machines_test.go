@@ -63,15 +63,21 @@ func everyTower(t *testing.T) *survivorsPlayer {
 
 // randomGames writes some small games of random rules and formulas, and returns their folders and their hashes after three seconds.
 func randomGames(t *testing.T) (dirs, hashes []string) {
-	for seed := uint64(0); len(dirs) < 12; seed++ {
+	for seed := range uint64(16) {
 		files := fixture.NewGenerator(seed, 0).Game()
 		files["actions.json"] = fixture.RandomActions
-		game, err := preview.New(files.Load(t), "", preview.Options{Seed: 1, Actions: []byte(fixture.RandomActions), Headless: true})
+		game, err := preview.New(files.Load(t), "s", preview.Options{Seed: 1, Actions: []byte(fixture.RandomActions), Headless: true})
+		if err != nil {
+			t.Fatal(err)
+		}
 		for seconds := 0.125; err == nil && seconds <= 3 && len(game.Entities()) < 100; seconds += 0.125 {
 			if err = game.RunTo(seconds); err == nil && seconds == 3 {
 				dirs, hashes = append(dirs, files.Write(t)), append(hashes, game.Result().Hash)
 			}
 		}
+	}
+	if len(dirs) < 8 {
+		t.Fatalf("only %d random games stay small", len(dirs))
 	}
 	return dirs, hashes
 }

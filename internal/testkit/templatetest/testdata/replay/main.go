@@ -26,7 +26,7 @@ func main() {
 	must(game, game.RunTo(game.RecordedUntil()))
 	var others []string
 	for _, dir := range os.Args[2:] {
-		other := must(preview.New(must(content.Load(os.DirFS(dir))), "", preview.Options{Seed: 1, Actions: must(os.ReadFile(dir + "/actions.json")), Headless: true}))
+		other := must(preview.New(must(content.Load(os.DirFS(dir))), "s", preview.Options{Seed: 1, Actions: must(os.ReadFile(dir + "/actions.json")), Headless: true}))
 		must(other, other.RunTo(3))
 		others = append(others, other.Result().Hash)
 	}
