@@ -134,7 +134,7 @@ func best(found []ranked, most int) []ranked {
 
 // Find returns what has all the words of a query, the best first. Commands come after all else,
 // since Enter takes the first hit unseen, and going to the wrong place does no harm. Fields are those
-// of the selected record, or of the record that some of the words name. With no words, it offers
+// of the selected record, of the settings, or of the record that some of the words name. With no words, it offers
 // the records last selected, and every command.
 func (f *Finder) Find(query string) []Hit {
 	var words, missing []word
@@ -158,6 +158,7 @@ func (f *Finder) Find(query string) []Hit {
 	commands := found
 	found = nil
 	search(f.fieldsOf(f.selected), words, 0)
+	search(f.fieldsOf(content.ProjectFile), words, -1)
 	for i := range f.records {
 		r, score := &f.records[i], 0
 		score, missing = r.match(words, missing[:0])

@@ -33,6 +33,7 @@ func TestTheFirstHitIsWhatWasMeant(t *testing.T) {
 		"frost damage":      "Damage towers/frost.json/components/weapon/damage",
 		"dam frost":         "Damage towers/frost.json/components/weapon/damage",
 		"lane wave 2 count": "Count stages/lane.json/waves/1/groups/0/count",
+		"named values":      "Named values project.json/values",
 		"save":              "Save ",
 		"new tow":           "New tower… ",
 		"broken name":       "",

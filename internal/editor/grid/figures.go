@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/measure"
@@ -28,9 +27,6 @@ type figure struct {
 	opponent string
 }
 
-// measureTimeout bounds the measuring of one cell, whatever the content does.
-const measureTimeout = 10 * time.Second
-
 // answer plays the fights that a question needs. A record that is gone, broken or a trait has no figure.
 func (q question) answer(ctx context.Context, meter *measure.Meter) figure {
 	r, enemy, choice := meter.Project().Record(q.record), meter.Project().Record(q.enemy), measure.Choice{}
@@ -40,7 +36,7 @@ func (q question) answer(ctx context.Context, meter *measure.Meter) figure {
 	if q.enemy != "" {
 		choice = measure.Choice{Enemy: enemy.ID(), Tower: measure.Nobody, Count: 1}
 	}
-	ctx, cancel := context.WithTimeout(ctx, measureTimeout)
+	ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 	defer cancel()
 	reading, err := meter.Read(ctx, r, choice, q.Measure)
 	if err != nil || reading.Shared || reading.Number == 0 && reading.Remark == "" {

@@ -128,7 +128,18 @@ func TestValuesKnowWhereTheyStand(t *testing.T) {
 	}
 }
 
+func TestAStatusWithNoDurationLastsForGood(t *testing.T) {
+	p := fixture.Files{
+		"statuses/mark.json": `{"name": "Mark"}`,
+		"towers/t.json":      `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 2, "applies": {"mark": {}}}}}`,
+	}.Load(t)
+	same(t, "the status", Record(p, p.Record("statuses/mark")), "Lasts for good.")
+	same(t, "the tower", Record(p, p.Record("towers/t")), "Every 1 s hits the first enemy within 3 tiles for 2, and applies Mark for good.")
+}
+
 func TestEnglish(t *testing.T) {
+	same(t, "units", []string{UnitOf(1, "allies"), UnitOf(2, "allies"), UnitOf(1, "seconds"), UnitOf(1, "frames/s"), UnitOf(1, "of hits"), UnitOf(1, "bonus")},
+		"ally", "allies", "second", "frames/s", "of hits", "bonus")
 	same(t, "plurals", []string{plural("Torch"), plural("Harpy"), plural("Spikes"), plural("Ball of fire"), plural("Boss"), plural("Shaman"), plural("Волк")},
 		"Torches", "Harpies", "Spikes", "Balls of fire", "Bosses", "Shamans", "Волк")
 	same(t, "articles", []string{withArticle("Ogre"), withArticle("unit"), withArticle("Spikes"), withArticle("The Gate")}, "an Ogre", "a unit", "Spikes", "The Gate")

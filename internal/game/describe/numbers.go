@@ -77,15 +77,25 @@ func isShare(unit string) bool { return strings.HasPrefix(unit, "of ") }
 
 var singulars = map[string]string{"lives": "life", "copies": "copy", "enemies": "enemy", "allies": "ally", "tiles/s": "tile/s"}
 
+// UnitOf returns a unit as it stands after a number: "1 life", but "2 lives".
+func UnitOf(value float64, unit string) string {
+	switch {
+	case math.Abs(value) != 1:
+		return unit
+	case singulars[unit] != "":
+		return singulars[unit]
+	case isPlural(unit) && !strings.ContainsAny(unit, " /") && unit != "s":
+		return strings.TrimSuffix(unit, "s")
+	}
+	return unit
+}
+
 func withUnit(value float64, unit string) string {
 	switch {
 	case isShare(unit):
 		return percent(value)
-	case math.Abs(value) != 1, unit == "degrees", unit == "seconds":
-	case singulars[unit] != "":
-		unit = singulars[unit]
-	default:
-		unit = strings.TrimSuffix(unit, "s")
+	case unit != "degrees" && unit != "seconds": // which have signs
+		unit = UnitOf(value, unit)
 	}
 	return unitAfter(figure(value), unit)
 }

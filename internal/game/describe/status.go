@@ -28,6 +28,8 @@ func (d *describer) ofStatus(word string, applied *node) string {
 	switch {
 	case word == "lasts" && !applied.child("duration").usual() && applied.child("duration").field != nil:
 		return d.describe(applied.child("duration"))
+	case word == "lasts" && !status.child("duration").present():
+		return "good"
 	case word == "lasts":
 		return d.describe(status.child("duration"))
 	case word == "slows":

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/describe"
 )
 
 // A Value is a number, unless the fights gave none: an enemy that never falls has no time to kill.
@@ -60,12 +61,12 @@ var (
 	DamagePerSecond = &Measure{"damagePerSecond", "Damage a second", "", "What it deals in a long fight, with all that it applies and brings. A foe that falls is whole again at once, and overkill counts", 1}
 	DamageInAll     = &Measure{"damageInAll", "Damage in all", "", "All that it deals before it is used up", 1}
 	DamageAdded     = &Measure{"damageAdded", "Damage added", "", "How much more damage a second its ally deals beside it", 1}
-	DamageTaken     = &Measure{"damageTaken", "Damage taken", "", "The damage a second that the tower deals to it in a long fight", 1}
+	DamageTaken     = &Measure{"damageTaken", "Damage taken a second", "", "What the tower deals to it in a long fight", 1}
 	DamageForGold   = &Measure{"damageForGold", "Damage for 100 gold", "", "The damage a second that it deals or adds, for each 100 gold that it and its levels cost", 1}
 	HitsToKill      = &Measure{"hitsToKill", "Hits to kill", "", "The hits that land on a fresh enemy until it falls, while statuses and rules do their part. With luck, the middle count of 15", -1}
 	SecondsToKill   = &Measure{"secondsToKill", "Seconds to kill", "", "From the first hit on a fresh enemy until it falls", -1}
 	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy follows each that falls", 1}
-	Slowing         = &Measure{"slowingSeconds", "Slowing", " s", "How much longer an enemy takes to walk by, for being slowed, stunned, held, pushed or led round", 1}
+	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}
 	Healing         = &Measure{"healingPerSecond", "Healing a second", "", "The health that it gives back to itself and to an ally beside it, while both are badly hurt", 1}
 	ExtraGold       = &Measure{"extraGoldPerMinute", "Extra gold a minute", "", "What the player gains in a long fight, beyond the enemies' own bounties. It is below 0 if it destroys them, since they then pay none", 1}
 	GoldEarned      = &Measure{"goldEarned", "Gold earned", "", "What the player gains in the scene, which is one wave", 1}
@@ -116,7 +117,11 @@ func (m *Measure) Phrase(v Value) string {
 	if v.Remark == over {
 		return m.Text(v) + " " + strings.ToLower(m.Label)
 	}
-	return strings.TrimSuffix(number+" "+strings.ToLower(m.Label)+" "+v.Remark, " ")
+	label := strings.ToLower(m.Label)
+	if things, rest, _ := strings.Cut(label, " "); number == "1" {
+		label = describe.UnitOf(1, things) + " " + rest
+	}
+	return strings.TrimSuffix(number+" "+label+" "+v.Remark, " ")
 }
 
 // Change writes how a figure has changed from an earlier value, or "" if it

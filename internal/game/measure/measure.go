@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -43,6 +44,9 @@ const (
 
 // Crowd is the number of enemies in one.
 const Crowd = 8
+
+// Patience is how long the editor gives one measurement, whatever the content does.
+const Patience = 20 * time.Second
 
 // A Role is what a record is in a fight.
 type Role uint8
@@ -106,7 +110,7 @@ func PickedCards(w *sim.World) (cards []string) {
 
 // A Result is a record's scene and its figures. It never changes.
 type Result struct {
-	// Choice is who did take part, and Opponent says so in words, as in "against Goblin, with Crossbow".
+	// Choice is who did take part, and Opponent says so in words, as in "against one Goblin, with Crossbow".
 	Choice   Choice
 	Opponent string
 	// Passing says that the long fights were against a stream of enemies, since none that stood still was harmed for long.

@@ -85,7 +85,7 @@ func (a *arrangement) opponent() string {
 	if a.role != Attacker && a.cast.Count > 1 {
 		parts = append(parts, "against a crowd of "+a.enemy.Name())
 	} else if a.role != Attacker {
-		parts = append(parts, "against "+a.enemy.Name())
+		parts = append(parts, "against one "+a.enemy.Name())
 	}
 	if tower := a.entity(a.cast.Tower); tower != nil && a.role == Attacker {
 		parts = append(parts, "against "+tower.Name())
@@ -98,7 +98,7 @@ func (a *arrangement) opponent() string {
 // headlines are the measures that sum a record up, if they are notable.
 var headlines = []*Measure{DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, ExtraGold, LivesGained, KillsPerMinute, HealthInAll}
 
-// Summary sums an entity up in a line, as in "42 damage a second · 30 kills a minute, against Goblin". It may be empty.
+// Summary sums an entity up in a line, as in "42 damage a second · 30 kills a minute, against one Goblin". It may be empty.
 func (r *Result) Summary() string {
 	var phrases []string
 	for _, f := range r.Notable {

@@ -196,16 +196,12 @@ func (c *compiler) compileStock() {
 		case !c.usable(r):
 			c.LeftOut = append(c.LeftOut, r)
 		case r.Trait():
-		case r.Kind().IsEntity() && (knownType || c.buildable(r)):
+		case r.Kind().IsEntity() && (knownType || c.Project.HasComponent(r, "buildable")):
 			c.stock = append(c.stock, c.typeOf(r.ID()))
 		case r.Kind() == content.Statuses && knownStatus:
 			c.defineStatus(r)
 		}
 	}
-}
-
-func (p *Program) buildable(r *content.Record) bool {
-	return p.Project.Expanded(r.Value().Get("components")).Get("buildable").Exists()
 }
 
 func (c *compiler) fillShop(stage *content.Record) {

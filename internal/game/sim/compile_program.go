@@ -158,7 +158,7 @@ func Outline(project *content.Project, stage *content.Record, among []*content.R
 		case r.Trait():
 		case r.Kind() == content.Cards:
 			c.defineCard(r)
-		case r.Kind().IsEntity() && c.buildable(r):
+		case r.Kind().IsEntity() && project.HasComponent(r, "buildable"):
 			c.stock = append(c.stock, c.typeOf(r.ID()))
 		}
 	}

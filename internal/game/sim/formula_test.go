@@ -190,6 +190,10 @@ func init() {
 			t:    atStart(`{"effect": "apply", "status": "x"}`, `{"effect": "apply", "status": "y"}`, `{"effect": "apply", "status": "z"}`, `{"effect": "clear", "family": "bad", "count": 1}`, pay("=self.stacks.x + 10 * self.stacks.y + 100 * self.families.bad")),
 			more: fixture.Files{"statuses/x.json": `{"duration": 1, "families": "good"}`, "statuses/y.json": `{"duration": 1, "families": "bad"}`, "statuses/z.json": `{"duration": 1, "families": ["bad"]}`}, want: "gold 101",
 		},
+		"a status with no duration lasts until it is cleared": {
+			t:    ruleSet(on("r", appears, `{"effect": "apply", "status": "x"}`), after("2", pay("=self.stacks.x"), `{"effect": "clear", "status": "x"}`, pay("=10 * self.stacks.x"))),
+			more: fixture.Files{"statuses/x.json": `{}`}, want: "gold 1",
+		},
 		"a family's statuses are shortened": {t: gun(`"applies": {"x": {}}`), e: both(sturdy, `"statusTime": {"bad": 0.5}`), more: status(`"families": "bad", "damagePerSecond": 4`), want: "t dealt 12"},
 	})
 }

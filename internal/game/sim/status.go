@@ -35,10 +35,14 @@ type Status struct {
 	changesRules, asksForApplier bool
 }
 
+// forGood is the seconds of a status that has no duration: 31 years, and yet a number that can be counted down and stored.
+const forGood = 1e9
+
 func readStatus(r *content.Record, f fields) *Status {
-	patch := f.value.Get("components")
+	patch, duration := f.value.Get("components"), f.amount("duration")
+	duration.constant = min(duration.constant, forGood)
 	return &Status{
-		captionOf(r), r, f.get("tint").text(), nameOf(r.ID()), f.get("families").names(), f.amount("duration"), f.amount("damagePerSecond"), f.amount("maxStacks"),
+		captionOf(r), r, f.get("tint").text(), nameOf(r.ID()), f.get("families").names(), duration, f.amount("damagePerSecond"), f.amount("maxStacks"),
 		f.get("damageType").name(), readModifiers(f.get("modifiers")), patch, sourceOf(r), r.Ref(),
 		f.project.Expanded(patch).Get("rules").Exists(), f.project.Expanded(patch) != patch || strings.Contains(patch.String(), "applier"),
 	}

@@ -59,11 +59,14 @@ type LimitError struct {
 }
 
 func (e *LimitError) Error() string {
-	culprit := e.Record
+	culprit, advice := e.Record, ""
 	if e.Rule != "" {
 		culprit = fmt.Sprintf("the rule %q of %s", e.Rule, e.Record)
 	}
-	return fmt.Sprintf("the game was stopped at %.2f s: %s took it past the limit of %s", float64(e.Tick)/TicksPerSecond, culprit, e.Limit)
+	if e.Rule != "" && e.Limit == eventLimit {
+		advice = ". It may be setting itself off, or looping too often"
+	}
+	return fmt.Sprintf("the game was stopped at %.2f s: %s took it past the limit of %s%s", float64(e.Tick)/TicksPerSecond, culprit, e.Limit, advice)
 }
 
 // stopAtLimit ends the game, and blames the rule that is running, or else a type, or else the stage.

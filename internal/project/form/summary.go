@@ -35,7 +35,7 @@ func (c Cell) Summary() string {
 	}
 	switch c.Field.Type {
 	case schema.Number, schema.Integer:
-		return strings.TrimSpace(c.Text() + " " + c.Field.Unit)
+		return strings.TrimSpace(c.Text() + " " + describe.UnitOf(c.Number(), c.Field.Unit))
 	case schema.Text:
 		return c.NameOf(c.Text())
 	case schema.Choice:

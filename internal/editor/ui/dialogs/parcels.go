@@ -37,7 +37,10 @@ func SaveComponent(d *document.Document, r *content.Record) {
 				return
 			}
 			modal.Call(d.Canvas(), "Saving "+r.Name(), func() ([]string, error) { return parcel.Save(project, r, path) },
-				func([]string) { preferences().SetString(lastParcelFolderKey, filepath.Dir(path)) }, refuse)
+				func([]string) {
+					preferences().SetString(lastParcelFolderKey, filepath.Dir(path))
+					kit.Tell(d.Canvas(), "Saved "+r.Name(), "It is in "+path+". Drop that on another project's window to bring it in there.")
+				}, refuse)
 		},
 	})
 }

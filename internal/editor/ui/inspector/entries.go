@@ -11,6 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -161,7 +162,10 @@ func newNumberControl(in *Inspector) control {
 		kit.SetShown(plain, c.IsFormula())
 		plain.ID = "Number " + c.Pointer.String()
 		up.ID, down.ID = "Raise "+c.Pointer.String(), "Lower "+c.Pointer.String()
-		text := c.Field.Unit
+		text := describe.UnitOf(c.Number(), c.Field.Unit)
+		if strings.EqualFold(c.Field.Unit, c.Title) { // the label has said it
+			text = ""
+		}
 		if c.Origin() == form.Unset {
 			text = cmp.Or(strings.ToLower(unsetText(c)), text)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
@@ -23,9 +22,6 @@ type factFinder struct {
 	file, measured string
 }
 
-// measureTimeout bounds the measuring of one version, whatever the content does.
-const measureTimeout = 20 * time.Second
-
 // facts says how a record plays, and what it still needs to play a part. onMeasured is called when there is more to say.
 func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasured func()) string {
 	row := sim.RowOf(project, r)
@@ -40,7 +36,7 @@ func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasur
 	if project != f.project || r.File() != f.file {
 		f.project, f.file = project, r.File()
 		f.measuring.Start(0, func(ctx context.Context) func() {
-			ctx, cancel := context.WithTimeout(ctx, measureTimeout)
+			ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 			defer cancel()
 			result, err := measure.New(project).Try(ctx, r, measure.Choice{})
 			return func() {
@@ -80,6 +76,8 @@ func hint(project *content.Project, r *content.Record) string {
 	switch limit := form.Root(project, r).Child("maxPicks"); {
 	case r.Kind() == content.Statuses && unused():
 		return "Nothing applies it yet. Add it under a weapon's Applies, to an aura, or in a rule."
+	case r.Kind() == content.Statuses && !r.Trait() && isMarker(form.Root(project, r)):
+		return "It only marks whoever has it, for rules to ask about. Damage, a modifier or a component makes it do more."
 	case r.Kind() != content.Cards || !unused():
 		return ""
 	case limit.Value.Exists() && limit.Number() == 0:
@@ -89,6 +87,11 @@ func hint(project *content.Project, r *content.Record) string {
 	default:
 		return "It can be offered when the player levels up."
 	}
+}
+
+func isMarker(status form.Cell) bool {
+	damage := status.Child("damagePerSecond")
+	return !damage.IsFormula() && damage.Number() == 0 && status.Value.Get("modifiers").Len()+status.Value.Get("components").Len() == 0
 }
 
 func dropsXP(components content.Value) bool {

@@ -24,12 +24,14 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 		"cards/drafted.json":  `{}`,
 		"cards/shelved.json":  `{"maxPicks": 0}`,
 		"statuses/used.json":  `{"duration": 1, "modifiers": {"weapon.damage": {"add": 4}}}`,
+		"statuses/mark.json":  `{"duration": 1}`,
+		"towers/dauber.json":  `{"components": {"aura": {"range": 2, "status": "mark"}}}`,
 		"statuses/spare.json": `{"duration": 1}`,
 	}.Load(t)
 	for ref, want := range map[string]string{
 		"towers/idle": "does nothing", "towers/drum": "4 damage added", "towers/farm": "", "objects/book": "",
-		"towers/spit":   "Range 3\n16 damage a second · 8.57 kills a minute, against Dummy",
-		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies",
+		"towers/spit":   "Range 3\n16 damage a second · 8.57 kills a minute, against one Dummy",
+		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies", "statuses/mark": "only marks",
 	} {
 		var finder factFinder
 		got := finder.facts(project, project.Record(ref), func() {})

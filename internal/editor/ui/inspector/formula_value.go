@@ -6,6 +6,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -110,7 +111,7 @@ func wordAnswer(c form.Cell, a sim.Answer, lead, where string) string {
 	case held != a.Value:
 		return lead + rounded(a.Value) + where + ", which counts as " + rounded(held) + ", the limit here."
 	default:
-		return lead + strings.TrimSpace(rounded(a.Value)+" "+c.Field.Unit) + where + "."
+		return lead + strings.TrimSpace(rounded(a.Value)+" "+describe.UnitOf(a.Value, c.Field.Unit)) + where + "."
 	}
 }
 

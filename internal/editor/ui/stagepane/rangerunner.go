@@ -1,6 +1,7 @@
 package stagepane
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -10,12 +11,8 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 )
 
-const (
-	// measureTimeout bounds the measuring of one version, whatever the content does.
-	measureTimeout = 20 * time.Second
-	// staleAfter is how long a newer version of the same scene waits for the one that is being measured.
-	staleAfter = 2 * time.Second
-)
+// staleAfter is how long a newer version of the same scene waits for the one that is being measured.
+const staleAfter = 2 * time.Second
 
 // A rangeRunner keeps the range up to date with a record that is being edited. It
 // measures in the background, one version at a time, and skips those that have
@@ -111,7 +108,7 @@ func (r *rangeRunner) start() {
 	}
 	r.began = time.Now()
 	r.measuring.Start(0, func(ctx context.Context) func() {
-		ctx, cancel := context.WithTimeout(ctx, measureTimeout)
+		ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 		defer cancel()
 		result, err := measure.New(asked.project).Try(ctx, asked.project.Record(asked.file), asked.choice)
 		return func() {
@@ -123,8 +120,12 @@ func (r *rangeRunner) start() {
 }
 
 func (r *rangeRunner) take(asked request, result *measure.Result, err error) {
-	// A record that breaks keeps its last good scene. Another record's would mislead.
-	if err == nil || asked.file != r.shown.file {
+	// A record that breaks keeps its scene from before the edit: what was sound halfway through typing was never meant.
+	// Another record's would mislead.
+	if err != nil && asked.file == r.shown.file {
+		result = cmp.Or(r.Before, r.Result)
+	}
+	if result != r.Result {
 		r.Result = result
 		r.Loop.Show(result, asked.sameScene(r.shown))
 	}

@@ -104,3 +104,17 @@ func TestTheRangeKeepsChoicesAndTheLastGoodScene(t *testing.T) {
 		t.Error("a runner that has been stopped goes on")
 	}
 }
+
+func TestAFormulaThatIsLeftBrokenShowsWhatWasThereBeforeTheTyping(t *testing.T) {
+	r, start := newHarness(), withDamage(newProject(t), "20")
+	r.show(start, "towers/x", nil).settle()
+	var typed *content.Project
+	for _, text := range []string{`"=3"`, `"=35"`, `"=35 *"`} {
+		typed = withDamage(start, text)
+		r.show(typed, "towers/x", start).settle()
+	}
+	r.show(typed, "towers/x", nil).settle()
+	if fmt.Sprint(r.seen) != "[20 3 35 20]" || damageOf(r.Result) != 20 || r.Err == nil || !r.Running() {
+		t.Errorf("saw %v, with %v", r.seen, r.Err)
+	}
+}
