@@ -244,5 +244,8 @@ func withLabel(label, value string) string {
 	if strings.HasSuffix(value, " "+label) {
 		return value
 	}
+	if isShare(value) { // a unit, as a value by itself
+		value = quoted(value)
+	}
 	return label + " " + value
 }

@@ -110,7 +110,9 @@ func (a *arrangement) position() {
 	aimed := false
 	for i, row := range rows {
 		at := sim.Vec{X: (a.length + float64(1-2*i)) / 2, Y: roadY + roadOffset(row)}
-		if i > 0 && rows[0].Body != nil && len(rows[0].Weapons)+len(rows[0].Auras) == 0 && a.placements[0].at.Y > roadY {
+		if i > 0 && a.cast.Tower == Twin && roadOffset(row) > 0 {
+			at = sim.Vec{X: a.placements[0].at.X, Y: roadY - roadOffset(row)}
+		} else if i > 0 && rows[0].Body != nil && len(rows[0].Weapons)+len(rows[0].Auras) == 0 && a.placements[0].at.Y > roadY {
 			at = a.placements[0].at.Add(sim.Vec{Y: 1}) // its shots are to pass through the subject
 		}
 		a.placements[i].at, a.maze = at, a.maze || isWall(row)
@@ -192,8 +194,8 @@ const startingGold = 100
 func (f *Fight) stage() sim.Stage {
 	s := f.program.Strip(sim.Vec{X: f.length, Y: stageHeight}, roadY)
 	s.Gold, s.Paths[0].Open, s.Paths[0].Road = startingGold, f.maze, !f.maze
-	for _, p := range f.placements {
-		if f.scenario != assault && (f.with || p.record != f.subject) {
+	for i, p := range f.placements {
+		if f.scenario != assault && (f.with || i > 0 || p.record != f.subject) {
 			s.Placed = append(s.Placed, f.placed(p.record, p.at))
 		}
 	}

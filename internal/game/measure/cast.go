@@ -128,9 +128,17 @@ func mentioned(records []*content.Record, score func(*content.Record) int, least
 	return xslices.Map(entries[:min(len(entries), mostMentioned)], func(e entry) string { return e.id })
 }
 
+// plainEnemy is one that fights back, for a defender that waits to be hurt.
 func (c *castPool) plainEnemy() string {
 	if len(c.enemies) == 0 {
 		return Dummy
+	}
+	if c.role == Defender && (c.words["hurt"] || c.words["beforeHurt"]) && c.project.HasComponent(c.subject, "health") {
+		if r := xslices.Find(c.enemies, func(r *content.Record) bool {
+			return c.project.HasComponent(r, "weapon") || c.project.HasComponent(r, "contact")
+		}); r != nil {
+			return r.ID()
+		}
 	}
 	return c.enemies[0].ID()
 }
@@ -185,6 +193,9 @@ func (c Choice) Or(other Choice) Choice {
 
 // entity returns the record that a choice names, or nil.
 func (c *castPool) entity(id string) *content.Record {
+	if id == Twin && c.role == Defender {
+		return c.subject
+	}
 	if r := c.project.Lookup(content.Towers, cmp.Or(c.extras[id], id)); r != nil && !r.Trait() {
 		return r
 	}
@@ -240,9 +251,9 @@ func (c *castPool) rounds(chosen string) []func() []string {
 	case c.role != Defender:
 		return []func() []string{c.rankTowers}
 	case c.needsAlly():
-		return []func() []string{c.rankTowers, only(Nobody)}
+		return []func() []string{c.rankTowers, only(Nobody), only(Twin)}
 	default:
-		return []func() []string{only(Nobody), c.rankTowers}
+		return []func() []string{only(Nobody), c.rankTowers, only(Twin)}
 	}
 }
 

@@ -73,7 +73,7 @@ func (f *Fight) Begin(seed int64) *Game {
 	}
 	for _, id := range w.Identities.IDs() {
 		if row := w.Row(id); !row.Unseen {
-			g.own[id] = f.role == Defender && row.Record() == f.subject
+			g.own[id] = f.role == Defender && f.with && row.Record() == f.subject && (f.cast.Tower != Twin || len(g.Placed) == 0)
 			if w.Identities.Get(id).Side == sim.Player {
 				g.Placed = append(g.Placed, id)
 			}

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -39,5 +40,25 @@ func TestAnEnemyThatIsDivertedIsNotSaidToBeKilled(t *testing.T) {
 		if result := try(t, project, "towers/x", Choice{}); result.Verdict != want || !result.ShowsEffect {
 			t.Errorf("%s: %q, and it shows an effect: %v", effect, result.Verdict, result.ShowsEffect)
 		}
+	}
+}
+
+func TestATowerThatNeedsItsLikeIsTriedWithASecondOne(t *testing.T) {
+	shock := `{"effect": "forEach", "on": {"who": "linked", "link": "wire"}, "do": [{"effect": "damage", "amount": 7, "on": {"who": "foes", "shape": "line", "toward": "each"}}]}`
+	project := newProject(t, fixture.Files{"towers/x.json": `{"name": "Post", "components": {"links": {"wire": {"range": 3}}, ` + every(1, shock) + `}}`})
+	result := try(t, project, "towers/x", Choice{})
+	if own, added := result.Figure(DamagePerSecond).Number, result.Figure(DamageAdded).Number; math.Abs(own-7) > 0.01 || math.Abs(added-7) > 0.01 || !strings.HasSuffix(result.Opponent, "with a second Post") {
+		t.Errorf("it deals %v and adds %v, %s", own, added, result.Opponent)
+	}
+}
+
+func TestATowerThatWaitsToBeHurtMeetsAnEnemyThatFightsBack(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"enemies/biter.json": `{"extends": "imp", "components": {"weapon": {"range": 2, "cooldown": 1, "damage": 1}}}`,
+		"towers/x.json": `{"components": {"health": {"max": 99}, "weapon": {"range": 3, "cooldown": 1, "damage": 2},
+			"rules": {"prick": {"when": {"event": "hurt"}, "do": [{"effect": "damage", "amount": 5, "on": {"who": "attacker"}}]}}}}`,
+	})
+	if result := try(t, project, "towers/x", Choice{}); result.Choice.Enemy != "biter" || math.Abs(result.Figure(DamagePerSecond).Number-7) > 0.01 {
+		t.Errorf("%s", result.Summary())
 	}
 }

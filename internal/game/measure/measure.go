@@ -23,7 +23,7 @@ import (
 
 // A Choice is who takes part beside the record. The meter fills in what is left empty, or is gone.
 type Choice struct {
-	// Enemy is an enemy's id, or Dummy. Tower is the id of a tower or an object, PlainTower or Nobody.
+	// Enemy is an enemy's id, or Dummy. Tower is the id of a tower or an object, PlainTower, Twin or Nobody.
 	Enemy, Tower string
 	// Count is 1 or Crowd.
 	Count int
@@ -38,6 +38,8 @@ const (
 	Dummy      = "(dummy)"
 	PlainTower = "(plain)"
 	Nobody     = "(nobody)"
+	// Twin is a second one of the record, across the road.
+	Twin = "(twin)"
 	// patient is a tower with health and nothing else.
 	patient = "(patient)"
 )

@@ -89,6 +89,8 @@ func (a *arrangement) opponent() string {
 	}
 	if tower := a.entity(a.cast.Tower); tower != nil && a.role == Attacker {
 		parts = append(parts, "against "+tower.Name())
+	} else if tower == a.subject {
+		parts = append(parts, "with a second "+tower.Name())
 	} else if tower != nil {
 		parts = append(parts, "with "+tower.Name())
 	}

@@ -183,6 +183,7 @@ var extras = map[string]struct{ label, help, sprite string }{
 	measure.Dummy:      {"Dummy", "100 health, and nothing special.", "target"},
 	measure.PlainTower: {"Plain tower", "10 damage once a second, up to 3 tiles away.", "crossbow"},
 	measure.Nobody:     {"No ally", "It works alone.", ""},
+	measure.Twin:       {"A second one", "Another of it, across the road.", ""},
 }
 
 func (v *rangeView) put(s chooser, id, unset string) {
@@ -217,7 +218,7 @@ func (v *rangeView) pickEnemy() {
 func (v *rangeView) pickTower() {
 	picker := kit.Picker{Current: v.runner.Choice().Tower, Brief: true, OnPick: func(id string) { v.choose(func(c *measure.Choice) { c.Tower = id }) }}
 	if measure.RoleOf(v.record) == measure.Defender {
-		picker.Options = append(picker.Options, v.extra(measure.Nobody))
+		picker.Options = append(picker.Options, v.extra(measure.Nobody), v.extra(measure.Twin))
 	}
 	picker.Options = append(append(picker.Options, v.options(content.Towers, content.Objects)...), v.extra(measure.PlainTower))
 	picker.Open(v.tower.Button)
