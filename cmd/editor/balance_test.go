@@ -48,6 +48,18 @@ func TestSweepAStageSaveItsReportAndWatchAGame(t *testing.T) {
 	d.awaitText("Outdated")
 }
 
+func TestBalanceAndTuneWorkByMouse(t *testing.T) {
+	d := startEditor(t, ambush().Write(t))
+	d.click("Balance tab", "Skill", "Option Expert bot")
+	d.write("Games", "2")
+	d.click("Run")
+	d.awaitText("The expert bot wins 2 of 2 games")
+	d.click("Tune page", "Tuned record", "Option arrow", "Option Weapon: Range")
+	d.awaitText("Weapon: Range (now 30 tiles)")
+	d.click("Tuned number", "Option Buildable: Cost")
+	d.awaitText("Buildable: Cost (now 10 gold)")
+}
+
 func TestKeepAGameAsAPlaytestAndBreakIt(t *testing.T) {
 	files := ambush()
 	files["stages/lane.json"] = strings.Replace(files["stages/lane.json"], `"lives": 5`, `"lives": 1`, 1)

@@ -91,7 +91,7 @@ func New(doc *document.Document, host Host) *Panel {
 	p.run, p.cancel = kit.NewButton(kit.Primary, theme.MediaPlayIcon(), "Run", p.sweep), kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Cancel", p.stop)
 	p.save = kit.NewButton(kit.Flat, theme.DocumentSaveIcon(), "Report…", func() { dialogs.SaveReport(doc, p.shown.Report) })
 	p.save.Tip = "Save the findings and charts as one HTML file"
-	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
+	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills.Button), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
 		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
 	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.progress)), p.newPages(), nil)
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
@@ -164,7 +164,7 @@ func (p *Panel) pickSkill() {
 	for _, skill := range append(bot.Skills(), "") {
 		picker.Options = append(picker.Options, kit.Option{Value: string(skill), Label: skillLabel(skill), Help: skillHelp[skill]})
 	}
-	picker.Open(p.skills)
+	picker.Open(p.skills.Button)
 }
 
 // mostGames keeps a slip of the finger from filling the memory.

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -81,7 +83,7 @@ func newTuner(p *Panel) *tuner {
 	word := func(text string) fyne.CanvasObject { return kit.NewText(text).Tight() }
 	t.foot = kit.Row(10, 0, t.verdict, t.apply)
 	t.object = container.NewVScroll(kit.Pad(14, 8, kit.Frame(kit.Column(6,
-		kit.Row(6, 1, kit.Sized(190, 0, t.records), t.numbers),
+		kit.Row(6, 1, kit.Sized(190, 0, t.records.Button), t.numbers.Button),
 		kit.Row(6, 5, word("From"), kit.Sized(64, 0, t.from), word("to"), kit.Sized(64, 0, t.to), t.plot,
 			kit.Spacer(), word("or aim to win"), kit.Sized(44, 0, t.target), word("%"), t.find),
 		kit.Spacer()), t.chart, kit.Sized(0, 32, t.foot))))
@@ -177,7 +179,7 @@ func (t *tuner) pickRecord() {
 		picker.Options = append(picker.Options, option)
 	}
 	picker.Empty = "This stage has an error. The Problems tab says which."
-	picker.Open(t.records)
+	picker.Open(t.records.Button)
 }
 
 func (t *tuner) pickNumber() {
@@ -186,13 +188,27 @@ func (t *tuner) pickNumber() {
 		return
 	}
 	picker := &kit.Picker{Current: t.pointer, Brief: true, Empty: "It has no numbers to tune.", OnPick: t.setNumber}
-	picker.Options = xslices.Map(t.tunable(), func(c form.Cell) kit.Option {
-		return kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)}
-	})
+	picker.Options = xslices.Map(t.tunable(), numberOption)
+	slices.SortStableFunc(picker.Options, func(a, b kit.Option) int { return cmp.Compare(a.Group, b.Group) })
 	for _, c := range form.Root(t.panel.project, t.panel.project.Record(t.ref)).Computed() {
 		picker.Options = append(picker.Options, t.formulaOptions(c)...)
 	}
-	picker.Open(t.numbers)
+	picker.Open(t.numbers.Button)
+}
+
+// longestLabel is how many letters a picker's line has room for.
+const longestLabel = 38
+
+// numberOption keeps the end of a long title in view, since that tells a number from its neighbours.
+func numberOption(c form.Cell) kit.Option {
+	option := kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)}
+	if cut := strings.LastIndex(c.Title, ", "); cut >= 0 && utf8.RuneCountInString(c.Title) > longestLabel {
+		option.Label, option.Help = c.Title[cut+2:], option.Help+" · "+c.Title[:cut]
+	}
+	if !c.Value.Exists() {
+		option.Group = "Left to their defaults"
+	}
+	return option
 }
 
 // formulaOptions offers the named values that a formula reads, or says how to get one.

@@ -161,7 +161,7 @@ func (in *mapDialog) roles() []kit.Option {
 
 func (in *mapDialog) classRow(sort string, class mapimport.Class, roles []kit.Option, choices map[string]mapimport.Role) fyne.CanvasObject {
 	button := kit.NewSelect(sort+class.Name, nil)
-	button.OnPress = func() {
+	button.Button.OnPress = func() {
 		picker := &kit.Picker{Options: roles, Current: string(class.Role), OnPick: func(role string) {
 			choices[class.Name] = mapimport.Role(role)
 			in.replan(func(*mapimport.Plan) { kit.Focus(in.id) })

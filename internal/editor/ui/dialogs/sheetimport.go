@@ -65,7 +65,7 @@ func askSheetImport(d *document.Document, path, encoding string, table *spreadsh
 	in.reread = kit.NewButton(kit.Plain, nil, "Read the file again", func() { in.read(in.table.Tab) })
 	head := kit.Row(8, -1)
 	choice := func(button kit.Select, width float32) {
-		head.Add(kit.NewText(button.ID).Tight())
+		head.Add(kit.NewText(button.Button.ID).Tight())
 		head.Add(kit.Sized(width, 0, button.Button))
 	}
 	choice(in.kinds, 115)

@@ -57,11 +57,11 @@ func (f *fold) show(c form.Cell) {
 func newFoldControl(in *Inspector) control {
 	s := newFieldSelect(in, in.toggleFold)
 	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
-		s.Tip = cmp.Or(unsetText(c), "Anything")
+		s.Button.Tip = cmp.Or(unsetText(c), "Anything")
 		if c.Value.Len() > 0 {
-			s.Tip = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
+			s.Button.Tip = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
 		}
-		s.put(c, nil, s.Tip)
+		s.put(c, nil, s.Button.Tip)
 		if in.unfolded(c) {
 			s.SetArrow(theme.MenuDropUpIcon())
 		} else {

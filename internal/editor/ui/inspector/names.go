@@ -40,7 +40,7 @@ func newNamesControl(in *Inspector, f *schema.Field) control {
 
 func (n *nameList) show(c form.Cell) {
 	same := n.cell.Record != nil && slices.EqualFunc(n.names, c.Names(), func(a, b string) bool { return a == b && n.cell.Target(a) == c.Target(b) })
-	n.cell, n.names, n.add.ID = c, c.Names(), "Field "+c.Pointer.String()
+	n.cell, n.names, n.add.Button.ID = c, c.Names(), "Field "+c.Pointer.String()
 	if !same {
 		n.list.Objects = nil
 		for i, name := range n.names[:min(len(n.names), pageSize)] {

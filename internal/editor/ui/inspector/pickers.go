@@ -34,7 +34,7 @@ func newFieldSelect(in *Inspector, open func(c form.Cell, beside fyne.CanvasObje
 
 // put shows a choice, dimmed if it is not the record's own.
 func (s *fieldSelect) put(c form.Cell, picture *image.RGBA, label string) {
-	s.cell, s.ID = c, "Field "+c.Pointer.String()
+	s.cell, s.Button.ID = c, "Field "+c.Pointer.String()
 	colour := theme.ColorNamePlaceHolder
 	if c.Origin() == form.Own {
 		colour = theme.ColorNameForeground

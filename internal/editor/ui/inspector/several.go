@@ -189,7 +189,7 @@ func (r *sharedRow) show(field grid.Shared) {
 	r.unit.SetText(field.Field.Unit)
 	switch shown := cmp.Or(field.Shown, field.Field.Unset); {
 	case r.entry == nil:
-		r.button.ID = id
+		r.button.Button.ID = id
 		r.button.Put(nil, shown, value)
 	case r.pending:
 	case field.Own:

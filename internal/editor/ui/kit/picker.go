@@ -292,7 +292,8 @@ func (p *Picker) pick(option Option) {
 
 // A Select shows what is picked, and looks like a field.
 type Select struct {
-	*Button
+	// Button is what goes into the window. Were it embedded, a Select could go in its place, and the button would have no canvas.
+	Button         *Button
 	picture, arrow *Picture
 	label          *Text
 }
@@ -302,7 +303,7 @@ func NewSelect(id string, onPress func()) Select {
 	s := Select{picture: NewPicture(20), label: NewText(""), arrow: NewPicture(16)}
 	s.SetArrow(theme.MenuDropDownIcon())
 	s.Button = NewCustomButton(Field, Sized(0, RowHeight, Pad(6, 0, Row(5, 1, s.picture, s.label, s.arrow))), onPress)
-	s.ID = id
+	s.Button.ID = id
 	return s
 }
 

@@ -30,9 +30,9 @@ func newPlaytests(p *Pane) *playtests {
 
 func (t *playtests) sync() {
 	label, colour, summary := "Playtest: as a player starts", kit.ColorDim, t.plan().Summary()
-	t.planButton.Tip = "Start at any wave, spawn an enemy, endless lives, keep these towers"
+	t.planButton.Button.Tip = "Start at any wave, spawn an enemy, endless lives, keep these towers"
 	if summary != "" {
-		label, colour, t.planButton.Tip = prose.Capitalize(summary), theme.ColorNameWarning, "Playtest: "+summary
+		label, colour, t.planButton.Button.Tip = prose.Capitalize(summary), theme.ColorNameWarning, "Playtest: "+summary
 	}
 	t.planButton.Put(nil, label, colour)
 	kit.SetShown(t.planClear, summary != "")

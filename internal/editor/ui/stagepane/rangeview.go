@@ -147,9 +147,9 @@ func (v *rangeView) sync() {
 	choice, role := v.runner.Choice(), measure.RoleOf(v.record)
 	kit.SetShown(v.enemy.box, role != measure.Attacker)
 	kit.SetShown(v.level.box, role == measure.Defender && v.record.Value().Get("levels").Len() > 0)
-	v.tower.Tip = "The tower to try it with"
+	v.tower.Button.Tip = "The tower to try it with"
 	if role == measure.Defender {
-		v.tower.Tip = "An ally beside it, to see what it adds"
+		v.tower.Button.Tip = "An ally beside it, to see what it adds"
 	}
 	v.put(v.enemy, choice.Enemy, "Enemy")
 	v.put(v.tower, choice.Tower, "Tower")

@@ -30,7 +30,7 @@ func newToolbar(p *Pane) *toolbar {
 	t.speed = kit.NewButton(kit.Flat, nil, "1×", t.pickSpeed)
 	t.speed.Tip = "Speed"
 	t.stages = kit.NewSelect("Stage", t.pickStage)
-	t.stages.Tip = "The stage to show and play"
+	t.stages.Button.Tip = "The stage to show and play"
 	t.line = kit.Row(3, 3, kit.Sized(84, 0, container.NewStack(t.play, t.stop)), t.restart, t.speed,
 		kit.Indent(5, p.playtests.planButton.Button), p.playtests.planClear, kit.Indent(5, kit.Sized(170, 0, t.stages.Button)))
 	t.object = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 6, t.line)), kit.Rule())

@@ -54,7 +54,7 @@ type chooser struct {
 
 func newChooser(width float32, id, tip string, open func()) chooser {
 	s := kit.NewSelect(id, open)
-	s.Tip = tip
+	s.Button.Tip = tip
 	return chooser{s, kit.Sized(width, 0, s.Button)}
 }
 
