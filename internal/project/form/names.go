@@ -87,10 +87,30 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = cmp.Or(Kinds(entry.Field).Option(entry.tag()).Label, entry.Title)
 	case c.HasOwnKeys() && numbered.MatchString(key):
 		entry.Title = entry.Field.Label + " " + key
+	case c.HasOwnKeys() && entry.madeUpTitle() != "":
+		entry.Title = entry.madeUpTitle()
 	case c.HasOwnKeys():
 		entry.Title = prose.Capitalize(strings.ReplaceAll(key, "-", " "))
 	}
 	return entry
+}
+
+var ordinal, nonLetters = regexp.MustCompile(`-\d+$`), regexp.MustCompile(`\PL`)
+
+// madeUpTitle is the present event of a rule whose key was made up from its record and its first event. For any other entry it is "".
+func (c Cell) madeUpTitle() string {
+	when, writer := c.Child("when"), cmp.Or(c.Source(), c.Record)
+	event, madeUp := strings.CutPrefix(c.Key(), writer.ID()+"-")
+	if !madeUp || when.Field == nil || when.Field.Tag == "" {
+		return ""
+	}
+	number, events := ordinal.FindString(event), Kinds(when.Field)
+	if !slices.ContainsFunc(events.Choices, func(o schema.Option) bool {
+		return strings.EqualFold(nonLetters.ReplaceAllString(o.Label, ""), nonLetters.ReplaceAllString(event, ""))
+	}) {
+		return ""
+	}
+	return events.Option(when.tag()).Label + strings.Replace(number, "-", " ", 1)
 }
 
 // HasOwnKeys reports whether the cell is a map whose keys are mere names, which

@@ -44,3 +44,21 @@ func TestTunableNumbersHaveTitlesOfTheirOwnAndRangesThatFit(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleThatWasGivenNoNameIsTitledByItsEvent(t *testing.T) {
+	rule := `{"when": {"event": "kill"}, "do": []}`
+	project := fixture.Files{
+		"towers/big-cat.json": `{"components": {"rules": {"big-cat-it-hits": ` + rule + `, "big-cat-it-hits-2": ` + rule + `, "big-cat-roars": ` + rule + `, "if-it-hits": ` + rule + `}}}`,
+		"towers/cub.json":     `{"extends": "big-cat"}`,
+	}.Load(t)
+	for _, r := range project.Records() {
+		var titles []string
+		rules := form.Root(project, r).Child("components").Child("rules")
+		for _, key := range rules.Keys() {
+			titles = append(titles, rules.Titled(key).Title)
+		}
+		if want := []string{"It kills", "It kills 2", "Big cat roars", "If it hits"}; !slices.Equal(titles, want) {
+			t.Errorf("%s has %q, not %q", r.Ref(), titles, want)
+		}
+	}
+}
