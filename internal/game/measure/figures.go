@@ -58,35 +58,36 @@ type Measure struct {
 
 // The measures.
 var (
-	DamagePerSecond = &Measure{"damagePerSecond", "Damage a second", "", "What it deals in a long fight, with all that it applies and brings. A foe that falls is whole again at once, and overkill counts", 1}
+	DamagePerSecond = &Measure{"damagePerSecond", "Damage a second", "", "What it deals in a long fight, with all that it applies and brings. A foe that falls is whole again at once, and keeps its statuses, so stacks build up. Overkill counts", 1}
 	DamageInAll     = &Measure{"damageInAll", "Damage in all", "", "All that it deals before it is used up", 1}
 	DamageAdded     = &Measure{"damageAdded", "Damage added", "", "How much more damage a second its ally deals beside it", 1}
 	DamageTaken     = &Measure{"damageTaken", "Damage taken a second", "", "What the tower deals to it in a long fight", 1}
 	DamageForGold   = &Measure{"damageForGold", "Damage for 100 gold", "", "The damage a second that it deals or adds, for each 100 gold that it and its levels cost", 1}
 	HitsToKill      = &Measure{"hitsToKill", "Hits to kill", "", "The hits that land on a fresh enemy until it falls, while statuses and rules do their part. With luck, the middle count of 15", -1}
 	SecondsToKill   = &Measure{"secondsToKill", "Seconds to kill", "", "From the first hit on a fresh enemy until it falls", -1}
-	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy follows each that falls", 1}
+	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy, with no statuses, follows each that falls", 1}
 	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}
 	Healing         = &Measure{"healingPerSecond", "Healing a second", "", "The health that it gives back to itself and to an ally beside it, while both are badly hurt", 1}
+	HealingInAll    = &Measure{"healingInAll", "Healing in all", "", "All the health that it gives back before it stops, or is destroyed", 1}
 	ExtraGold       = &Measure{"extraGoldPerMinute", "Extra gold a minute", "", "What the player gains in a long fight, beyond the enemies' own bounties. It is below 0 if it destroys them, since they then pay none", 1}
 	GoldEarned      = &Measure{"goldEarned", "Gold earned", "", "What the player gains in the scene, which is one wave", 1}
 	LivesGained     = &Measure{"livesGained", "Lives gained", "", "The lives that the player gains in the scene", 1}
 	XPEarned        = &Measure{"xpEarned", "XP earned", "", "What the player gathers in the scene", 1}
-	HealthLeft      = &Measure{"healthLeft", "Health left", "%", "What an enemy of the scene has at its end, on average", -1}
+	HealthLeft      = &Measure{"healthLeft", "Enemy health left", "%", "What an enemy of the scene has at its end, on average", -1}
 	SecondsAlive    = &Measure{"secondsAlive", "Seconds alive", "", "How long an enemy of the scene is on the road", 0}
-	HealthInAll     = &Measure{"healthInAll", "Health in all", "", "All that must be taken off to be rid of it: health, shields, further lives, and what it leaves behind", -1}
+	HealthInAll     = &Measure{"healthInAll", "Health in all", "", "All that must be taken off to be rid of it, a tenth of its health at a time: health, shields, further lives, and what it leaves behind", -1}
 	HealthForGold   = &Measure{"healthForGold", "Health for 1 gold", "", "Its health in all, for each gold that it and what it leaves behind pay", -1}
 )
 
 // measuresOf holds what each role has, the most telling first.
 var measuresOf = map[Role][]*Measure{
-	Defender: {DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, ExtraGold, LivesGained, KillsPerMinute, HitsToKill, DamageForGold, GoldEarned, SecondsToKill, HealthLeft, XPEarned, SecondsAlive},
-	Attacker: {HitsToKill, SecondsToKill, DamagePerSecond, Healing, HealthInAll, DamageTaken, HealthLeft, SecondsAlive, GoldEarned, HealthForGold},
+	Defender: {DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, HealingInAll, ExtraGold, LivesGained, KillsPerMinute, HitsToKill, DamageForGold, GoldEarned, SecondsToKill, HealthLeft, XPEarned, SecondsAlive},
+	Attacker: {HitsToKill, SecondsToKill, DamagePerSecond, Healing, HealingInAll, HealthInAll, DamageTaken, HealthLeft, SecondsAlive, GoldEarned, HealthForGold},
 	Status:   changeMeasures,
 	Card:     changeMeasures,
 }
 
-var changeMeasures = []*Measure{DamagePerSecond, Slowing, Healing, ExtraGold, LivesGained, HitsToKill, KillsPerMinute, GoldEarned, XPEarned, DamageForGold, SecondsToKill, HealthLeft, SecondsAlive}
+var changeMeasures = []*Measure{DamagePerSecond, Slowing, Healing, HealingInAll, ExtraGold, LivesGained, HitsToKill, KillsPerMinute, GoldEarned, XPEarned, DamageForGold, SecondsToKill, HealthLeft, SecondsAlive}
 
 // A Figure is one measure of a record.
 type Figure struct {
@@ -131,7 +132,7 @@ func (f Figure) Change(from Value) (text string, favour int) {
 	case f.Text(f.Value) == f.Text(from):
 		return "", 0
 	case !f.Known || !from.Known || f.Remark != from.Remark:
-		return "was " + f.Text(from), 0
+		return "(was " + f.Text(from) + ")", 0
 	case by > 0:
 		return "+" + f.Text(known(by)), f.Favours
 	default:
@@ -139,8 +140,10 @@ func (f Figure) Change(from Value) (text string, favour int) {
 	}
 }
 
-// differs reports whether the subject changes a compared figure by enough to be seen.
-func (f Figure) differs() bool { return f.Compared && f.Text(f.Value) != f.Text(f.Without) }
+// differs reports whether the subject changes a compared figure by enough to be seen. Two counts that were given up say nothing.
+func (f Figure) differs() bool {
+	return f.Compared && f.Text(f.Value) != f.Text(f.Without) && (f.Remark != over || f.Without.Remark != over)
+}
 
 // Figure returns a measure's figure, which is not Known if the record's role lacks it.
 func (r *Result) Figure(m *Measure) Figure {
@@ -201,25 +204,24 @@ func (a *arrangement) damageForGold(with bool) Value {
 // readers holds how each measure is taken from the fights.
 var readers = map[*Measure]func(a *arrangement, with bool) Value{
 	DamagePerSecond: func(a *arrangement, with bool) Value { return a.damage(with).Value },
-	DamageInAll: func(a *arrangement, with bool) Value {
-		return Value{Number: a.damage(with).total, Known: a.damage(with).ended}
-	},
-	DamageAdded:    func(a *arrangement, _ bool) Value { return a.added() },
-	DamageTaken:    func(a *arrangement, with bool) Value { return a.steady(with, true)[allDamage].perSecond() },
-	DamageForGold:  (*arrangement).damageForGold,
-	HitsToKill:     func(a *arrangement, with bool) Value { return a.duel(with).hits },
-	SecondsToKill:  func(a *arrangement, with bool) Value { return a.duel(with).seconds },
-	KillsPerMinute: func(a *arrangement, with bool) Value { return a.steady(with, false)[kills].perMinute() },
-	Slowing:        func(a *arrangement, _ bool) Value { return a.slowing() },
-	Healing:        func(a *arrangement, with bool) Value { return a.long(ward, with, true)[healing].perSecond() },
-	ExtraGold:      func(a *arrangement, with bool) Value { return a.steady(with, false)[extraGold].perMinute() },
-	GoldEarned:     func(a *arrangement, with bool) Value { return a.pass(with).gold.value() },
-	LivesGained:    func(a *arrangement, with bool) Value { return a.pass(with).lives.value() },
-	XPEarned:       func(a *arrangement, with bool) Value { return a.pass(with).xp.value() },
-	HealthLeft:     func(a *arrangement, with bool) Value { return a.pass(with).health.value() },
-	SecondsAlive:   func(a *arrangement, with bool) Value { return a.pass(with).lasted.value() },
-	HealthInAll:    func(a *arrangement, _ bool) Value { return known(a.worth().Health) },
-	HealthForGold:  func(a *arrangement, _ bool) Value { return known(a.worth().Health / a.worth().Gold) },
+	DamageInAll:     func(a *arrangement, with bool) Value { return a.damage(with).inAll() },
+	DamageAdded:     func(a *arrangement, _ bool) Value { return a.added() },
+	DamageTaken:     func(a *arrangement, with bool) Value { return a.steady(with, true)[allDamage].perSecond() },
+	DamageForGold:   (*arrangement).damageForGold,
+	HitsToKill:      func(a *arrangement, with bool) Value { return a.duel(with).hits },
+	SecondsToKill:   func(a *arrangement, with bool) Value { return a.duel(with).seconds },
+	KillsPerMinute:  func(a *arrangement, with bool) Value { return a.steady(with, false)[kills].perMinute() },
+	Slowing:         func(a *arrangement, _ bool) Value { return a.slowing() },
+	Healing:         func(a *arrangement, with bool) Value { return a.long(ward, with, true)[healing].lasting() },
+	HealingInAll:    func(a *arrangement, with bool) Value { return a.long(ward, with, true)[healing].inAll() },
+	ExtraGold:       func(a *arrangement, with bool) Value { return a.steady(with, false)[extraGold].perMinute() },
+	GoldEarned:      func(a *arrangement, with bool) Value { return a.pass(with).gold.value() },
+	LivesGained:     func(a *arrangement, with bool) Value { return a.pass(with).lives.value() },
+	XPEarned:        func(a *arrangement, with bool) Value { return a.pass(with).xp.value() },
+	HealthLeft:      func(a *arrangement, with bool) Value { return a.pass(with).health.value() },
+	SecondsAlive:    func(a *arrangement, with bool) Value { return a.pass(with).lasted.value() },
+	HealthInAll:     func(a *arrangement, _ bool) Value { return known(a.worth().Health) },
+	HealthForGold:   func(a *arrangement, _ bool) Value { return known(a.worth().Health / a.worth().Gold) },
 }
 
 func (a *arrangement) value(m *Measure, with bool) Value {

@@ -62,3 +62,25 @@ func TestATowerThatWaitsToBeHurtMeetsAnEnemyThatFightsBack(t *testing.T) {
 		t.Errorf("%s", result.Summary())
 	}
 }
+
+func TestHealingThatStopsIsNoRate(t *testing.T) {
+	heal := `{"effect": "heal", "amount": 60}`
+	once := `"rules": {"r": {"when": {"event": "lowHealth", "share": 0.5}, "do": [` + heal + `]}}`
+	for name, c := range map[string]struct {
+		rules, tower   string
+		perSecond, all float64
+	}{
+		"once":                           {once, PlainTower, 0, 60},
+		"once, and then it is swallowed": {once, "gulper", 0, 60},
+		"seldom":                         {every(75, heal), PlainTower, 0.8, 0},
+	} {
+		project := newProject(t, fixture.Files{
+			"enemies/x.json":     `{"components": {"health": {"max": 200}, "walker": {"speed": 1}, ` + c.rules + `}}`,
+			"towers/gulper.json": `{"components": {` + every(4, `{"effect": "destroy", "on": {"who": "foes", "range": 2}}`) + `}}`,
+		})
+		result := try(t, project, "enemies/x", Choice{Tower: c.tower, Hurt: 0.6})
+		if perSecond, all := result.Figure(Healing).Number, result.Figure(HealingInAll).Number; math.Abs(perSecond-c.perSecond) > 0.01 || all != c.all {
+			t.Errorf("%s: %v a second, and %v in all", name, perSecond, all)
+		}
+	}
+}

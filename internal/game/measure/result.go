@@ -98,7 +98,7 @@ func (a *arrangement) opponent() string {
 }
 
 // headlines are the measures that sum a record up, if they are notable.
-var headlines = []*Measure{DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, ExtraGold, LivesGained, KillsPerMinute, HealthInAll}
+var headlines = []*Measure{DamagePerSecond, DamageInAll, DamageAdded, Slowing, Healing, HealingInAll, ExtraGold, LivesGained, KillsPerMinute, HealthInAll}
 
 // Summary sums an entity up in a line, as in "42 damage a second · 30 kills a minute, against one Goblin". It may be empty.
 func (r *Result) Summary() string {

@@ -110,6 +110,16 @@ func (r rate) perSecond() Value {
 	return r.Value
 }
 
+// lasting is 0 for what has come to a stop, and inAll is known only for that.
+func (r rate) lasting() Value {
+	if r.ended {
+		return known(0)
+	}
+	return r.Value
+}
+
+func (r rate) inAll() Value { return Value{Number: r.total, Known: r.ended} }
+
 // What a long fight follows.
 const (
 	// allDamage is the player's side's, or in an assault the enemies'. ownDamage is the subject's part of it.
@@ -179,6 +189,7 @@ func (f *Fight) playLong() (rates, error) {
 func (g *Game) playLong() (result rates, err error) {
 	w, gold := g.World, float64(g.World.Gold)
 	var paces [rateCount]pace
+	replaced := false // an enemy's healing is that of one life
 	g.watchHits(func(hit sim.Trace) {
 		paces[allDamage].add(w.Tick, hit.Capped, hit.Lasts > 0)
 		if g.own[hit.Attacker] {
@@ -189,7 +200,8 @@ func (g *Game) playLong() (result rates, err error) {
 		if t := g.targets[e.Entity]; t != nil && t.harmed && ends(e) && e.Kind != sim.Leaked {
 			paces[kills].add(w.Tick, 1, false)
 		}
-		if e.Kind == sim.Healed && slices.Contains(g.hurt, e.Entity) {
+		replaced = replaced || g.role == Attacker && g.targets[e.Entity] != nil && ends(e)
+		if e.Kind == sim.Healed && !replaced && slices.Contains(g.hurt, e.Entity) {
 			paces[healing].add(w.Tick, e.Amount, false)
 		}
 		if e.Kind == sim.Died || e.Kind == sim.Vanished && g.targets[e.Entity] != nil && g.targets[e.Entity].harmed { // one that is destroyed pays none
@@ -215,7 +227,8 @@ func (g *Game) playLong() (result rates, err error) {
 		}
 		// Only the damage is worth the longest fights, and none that the next checkpoint would cut short.
 		exact := g.undying && g.scenario != ward && paces[allDamage].begun
-		if g.Over() || 2*g.work > mostWork || i+1 >= fewestCheckpoints && (!exact || settled && !sim.Rolled(w, g.seed)) {
+		paused := g.scenario == ward && paces[healing].begun && paces[healing].stretch(0) == 0 // it may only be seldom
+		if g.Over() || 2*g.work > mostWork || i+1 >= fewestCheckpoints && !paused && (!exact || settled && !sim.Rolled(w, g.seed)) {
 			break
 		}
 	}

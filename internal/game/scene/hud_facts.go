@@ -17,7 +17,7 @@ type levelFacts struct {
 	text string
 }
 
-// of returns a line such as "41 damage a second · range 3", measured under the game's cards.
+// of returns a line such as "41 damage a second (now 30) · range 3", measured under the game's cards.
 func (f *levelFacts) of(w *sim.World, id ecs.ID, level *sim.Level) string {
 	row := w.RowAfter(id, level)
 	if row == f.row {
@@ -27,9 +27,23 @@ func (f *levelFacts) of(w *sim.World, id ecs.ID, level *sim.Level) string {
 		f.meter = measure.New(w.Program.Project)
 	}
 	facts := Numbers(row)
-	damage, err := f.meter.Within(w, id).Read(context.Background(), row.Record(), measure.Choice{Tower: measure.Nobody, Level: level.Key}, measure.DamagePerSecond)
-	if err == nil && damage.Number > 0 { // the player is not told why there is none
-		facts = append([]string{measure.DamagePerSecond.Phrase(damage.Value)}, facts...)
+	damageAt := func(level *sim.Level) measure.Value {
+		choice := measure.Choice{Tower: measure.Nobody}
+		if level != nil {
+			choice.Level = level.Key
+		}
+		reading, err := f.meter.Within(w, id).Read(context.Background(), row.Record(), choice, measure.DamagePerSecond)
+		if err != nil { // the player is not told why there is none
+			return measure.Value{}
+		}
+		return reading.Value
+	}
+	if damage := damageAt(level); damage.Number > 0 {
+		text := measure.DamagePerSecond.Phrase(damage)
+		if now := damageAt(w.Row(id).Level); now.Known {
+			text += " (now " + measure.DamagePerSecond.Text(now) + ")"
+		}
+		facts = append([]string{text}, facts...)
 	}
 	f.row, f.text = row, strings.Join(facts, " · ")
 	return f.text

@@ -109,7 +109,7 @@ func (a *analysis) onlyDealsDamage(ref string) bool {
 		if err != nil || result.Figure(measure.DamagePerSecond).Number+result.Figure(measure.DamageInAll).Number == 0 { // it may be a specialist
 			return true
 		}
-		return slices.ContainsFunc([]*measure.Measure{measure.DamageAdded, measure.Slowing, measure.Healing, measure.ExtraGold, measure.LivesGained}, func(m *measure.Measure) bool {
+		return slices.ContainsFunc([]*measure.Measure{measure.DamageAdded, measure.Slowing, measure.Healing, measure.HealingInAll, measure.ExtraGold, measure.LivesGained}, func(m *measure.Measure) bool {
 			return result.Figure(m).Number > result.Figure(m).Without.Number
 		})
 	})

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,23 +10,32 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
+
+// mostNamed is how many things a finding lists.
+const mostNamed = 12
 
 // An unusedThing is a name, and the ref of its record.
 type unusedThing struct{ name, ref string }
 
-// unused names what the bot could have had, but never took. That is only its judgement, so this draws no conclusion.
+// unused names what the bot could have had, but never took. That is only its judgement, so this gives a reason only where one is measured.
 func (a *analysis) unused() {
 	if a.Skill == "" {
 		return
 	}
-	var towers, levels []unusedThing
+	var towers, idle, levels []unusedThing
+	meter := measure.New(a.program.Project)
 	for _, id := range a.program.Shop {
 		t := a.program.Types[id]
 		sum := xslices.Find(a.Summary.Towers, func(sum sweep.Tower) bool { return sum.Ref == t.Ref() })
-		if sum.Built == 0 {
-			towers = append(towers, unusedThing{t.Record().Name(), t.Ref()})
+		switch thing := (unusedThing{t.Record().Name(), t.Ref()}); {
+		case sum.Built > 0:
+		case len(towers)+len(idle) < mostNamed && isIdle(meter, t.Record()):
+			idle = append(idle, thing)
+		default:
+			towers = append(towers, thing)
 		}
 		for _, level := range t.Levels {
 			// It must have been open often enough to tell.
@@ -38,9 +48,17 @@ func (a *analysis) unused() {
 			}
 		}
 	}
+	for _, t := range idle {
+		a.add(Towers, t.ref, fmt.Sprintf("%s never builds %s, which does nothing on the test range.", Player(a.Result), t.name))
+	}
 	a.never(Towers, "builds", towers)
 	a.never(Towers, "buys", levels)
 	a.never(Cards, "picks", a.unpicked())
+}
+
+func isIdle(meter *measure.Meter, r *content.Record) bool {
+	result, err := meter.Try(context.Background(), r, measure.Choice{})
+	return err == nil && !result.ShowsEffect
 }
 
 // unpicked lists the cards that were on offer often, and never gained.
@@ -60,15 +78,14 @@ func (a *analysis) unpicked() (cards []unusedThing) {
 }
 
 func (a *analysis) never(topic Topic, verb string, things []unusedThing) {
-	const most = 12
 	names, ref := xslices.Map(things, func(t unusedThing) string { return t.name }), ""
 	switch {
 	case len(things) == 0:
 		return
 	case len(things) == 1:
 		ref = things[0].ref
-	case len(things) > most:
-		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " others"))
+	case len(things) > mostNamed:
+		names = append(names[:mostNamed-1], fmt.Sprint(len(names)-mostNamed+1, " others"))
 	}
 	a.add(topic, ref, fmt.Sprintf("%s never %s %s.", Player(a.Result), verb, prose.List(names, "or")))
 }

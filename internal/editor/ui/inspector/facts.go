@@ -63,6 +63,8 @@ func measuredFacts(r *content.Record, row *sim.Row, result *measure.Result, err 
 		return "It stands still. Add a Walker to make it move."
 	case result.ShowsEffect || r.Kind() == content.Enemies:
 		return result.Summary()
+	case len(row.Weapons)+len(row.Auras)+len(row.Traps)+row.Components().Get("rules").Len() > 0:
+		return "It does nothing on the test range, " + result.Opponent + "."
 	case r.Kind() == content.Towers:
 		return "It does nothing on the test range. A Weapon, an Aura or Rules put it to work."
 	default:
