@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,6 +120,33 @@ func mergeSteps(f *schema.Field, base, patch *jsondoc.Node, inPatch bool) *jsond
 		return mergeSteps(f, list, next, false).WithKey(patch.Key)
 	}
 	return list
+}
+
+// PatchedSteps returns a list with a step patch applied, less that patch's changes of steps that aren't there.
+func PatchedSteps(f *schema.Field, list, patch Value) Value {
+	if !IsStepPatch(f, patch) {
+		return cmp.Or(patch, list)
+	}
+	return Value{completed(f, mergeSteps(f, list.node, patch.node, false))}
+}
+
+// Rekeyed returns a patch with other keys for some of what is in it, by JSON Pointers from the patch. The key "" leaves that out.
+func Rekeyed(patch Value, keys map[string]string) Value {
+	return Value{withKeys(patch.node, nil, keys)}
+}
+
+func withKeys(n *jsondoc.Node, at jsondoc.Pointer, keys map[string]string) *jsondoc.Node {
+	if len(keys) == 0 || !n.Is(jsondoc.Object) {
+		return n
+	}
+	var members []*jsondoc.Node
+	for _, member := range n.Children {
+		pointer := at.Child(member.Key)
+		if key, differs := keys[pointer.String()]; !differs || key != "" {
+			members = append(members, withKeys(member, pointer, keys).WithKey(cmp.Or(key, member.Key)))
+		}
+	}
+	return n.WithChildren(members)
 }
 
 // patchedStep patches the step as forms show it, so that a new amount takes the place of an old "plus" too.

@@ -72,8 +72,13 @@ func (e *Edit) Choose(file string, pointer jsondoc.Pointer, value string) error 
 	if err != nil {
 		return err
 	}
-	was := before.Child(pointer.Last()).Text()
-	err = e.Set(file, pointer, jsondoc.Quote(value))
+	// Overrides follow a step to what it ends up as, and not to each state on the way.
+	return e.keepOverrides(move{}, func() error { return e.choose(before, pointer, value) }, before.Child(pointer.Last()))
+}
+
+func (e *Edit) choose(before form.Cell, pointer jsondoc.Pointer, value string) error {
+	file, was := before.Record.File(), before.Child(pointer.Last()).Text()
+	err := e.Set(file, pointer, jsondoc.Quote(value))
 	if err != nil || before.Field.Tag != pointer.Last() || was == value {
 		return err
 	}

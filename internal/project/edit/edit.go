@@ -30,6 +30,8 @@ type Edit struct {
 	pending map[string][]byte
 	// made is the name of what Make has made.
 	made string
+	// keeping says that keepOverrides is waiting for a change to end.
+	keeping bool
 }
 
 // Project returns the content with the changes so far.
@@ -89,7 +91,7 @@ func (e *Edit) open(file string, within jsondoc.Pointer) (form.Cell, error) {
 // ownList copies a list into the file, so that it follows no other.
 func (e *Edit) ownList(c form.Cell) (form.Cell, error) {
 	text, _ := c.Value.MarshalJSON() // it never fails
-	if err := e.write(c, string(text)); err != nil {
+	if err := e.keepOverrides(move{copies: []string{writtenAt(c)}}, func() error { return e.write(c, string(text)) }, c); err != nil {
 		return c, err
 	}
 	return e.cell(c.Record.File(), c.Pointer)
@@ -112,7 +114,11 @@ func (e *Edit) rewrite(file string, change func(*jsondoc.Doc) (*jsondoc.Doc, err
 }
 
 func (e *Edit) write(c form.Cell, value string) error {
-	return e.rewrite(c.Record.File(), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, c.FilePointer(), value) })
+	return e.rewrite(c.Record.File(), setting(c, value))
+}
+
+func setting(c form.Cell, value string) func(*jsondoc.Doc) (*jsondoc.Doc, error) {
+	return func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, c.FilePointer(), value) }
 }
 
 func set(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string) (*jsondoc.Doc, error) {
@@ -142,7 +148,7 @@ func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
 	case holder.FollowsSteps() && (key == "-" || key == strconv.Itoa(holder.Value.Len())):
 		return e.Insert(file, holder.Pointer, holder.Value.Len(), value)
 	default:
-		return e.changeSteps(holder, nil, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return set(doc, holder.Child(key).FilePointer(), value) })
+		return e.replace(holder.Child(key), setting(holder.Child(key), value))
 	}
 }
 
@@ -154,15 +160,12 @@ func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
 		return err
 	}
 	c := holder.Child(pointer.Last())
-	switch {
-	case c.Key() != "" && c.Key() == holder.Summed():
+	if c.Key() != "" && c.Key() == holder.Summed() {
 		return e.changeSum(holder, func() error {
 			return errors.Join(e.erase(file, holder.FilePointer().Child(form.PlusKey)), e.erase(file, c.FilePointer()))
 		})
-	case content.IsStepPatch(c.Field, c.Written):
-		holder = c // its steps stay, and so do the overrides of them
 	}
-	return e.changeSteps(holder, nil, erasing(form.Root(c.Project, c.Record), c.FilePointer()))
+	return e.replace(c, erasing(form.Root(c.Project, c.Record), c.FilePointer()))
 }
 
 // erase is Reset for a place in the file itself.
@@ -240,7 +243,7 @@ func (e *Edit) Insert(file string, list jsondoc.Pointer, index int, values ...st
 		}
 		return i
 	}
-	return e.changeSteps(addedSteps(c), moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
+	return e.moveSteps(addedSteps(c), moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) {
 		if !doc.Root.At(written).Is(jsondoc.Array) {
 			return doc.Set(written, nodes)
 		}
@@ -263,7 +266,7 @@ func (e *Edit) RemoveItems(file string, list jsondoc.Pointer, indexes []int) err
 	if c, err = e.open(file, list); err != nil {
 		return err
 	}
-	err = e.changeSteps(c, without(indexes...), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.RemoveItems(c.FilePointer(), indexes) })
+	err = e.moveSteps(c, without(indexes...), func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.RemoveItems(c.FilePointer(), indexes) })
 	if err == nil && len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required {
 		return e.Remove(file, list)
 	}
@@ -311,7 +314,7 @@ func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
 		}
 		return index
 	}
-	return e.changeSteps(c, moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(c.FilePointer(), i, j) })
+	return e.moveSteps(c, moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(c.FilePointer(), i, j) })
 }
 
 // SetNames writes a field that holds one name or a list of them.

@@ -122,11 +122,7 @@ func (c *Cell) seeThroughPatch(holder Cell) {
 	var patched content.Value
 	switch {
 	case holder.IsLevel():
-		before := c.Record.Value().Get("components")
-		if after := holder.After(); after != "" {
-			before = c.Record.AtLevel(after)
-		}
-		c.Beneath, patched = c.Project.Patched(before, c.Beneath), c.Record.AtLevel(holder.Key())
+		c.Beneath, patched = c.Project.Patched(holder.ComponentsBefore(), c.Beneath), c.Record.AtLevel(holder.Key())
 	case holder.Holder == schema.List:
 		if entity := c.Project.Lookup(content.Towers, holder.Value.Get("entity").Text()); entity != nil {
 			c.Beneath = entity.Value().Get("components")

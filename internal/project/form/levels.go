@@ -27,6 +27,14 @@ func (c Cell) IsLevel() bool { return isLevel(c.Field) }
 // After returns the key of the level that this one follows, or "".
 func (c Cell) After() string { return c.Value.Get(AfterKey).Text() }
 
+// ComponentsBefore returns what the entity has before it buys this level.
+func (c Cell) ComponentsBefore() content.Value {
+	if c.After() == "" {
+		return c.Record.Value().Get("components")
+	}
+	return c.Record.AtLevel(c.After())
+}
+
 // A LevelTree is an entity's levels. Each names the one that it comes after, and so they can branch.
 type LevelTree struct{ Levels content.Value }
 

@@ -90,6 +90,12 @@ const mostGenerations = 32
 func applyTo(e *edit.Edit, files []string, changes map[string][]Change) error {
 	p := e.Project()
 	for _, file := range files {
+		var steps []jsondoc.Pointer
+		for _, change := range changes[file] {
+			if content.HoldsSteps(change.Column.Field) {
+				steps = append(steps, change.Column.Pointer)
+			}
+		}
 		r := p.Record(file)
 		if r == nil || !r.Written().IsObject() {
 			return &ChangeError{changes[file][0], errors.New("the file is missing, or must be mended as text first")}
@@ -99,8 +105,15 @@ func applyTo(e *edit.Edit, files []string, changes map[string][]Change) error {
 		if err := d.apply(changes[file]); err != nil {
 			return err
 		}
-		if d.doc != first {
+		switch {
+		case d.doc == first:
+		case steps == nil:
 			e.Put(file, d.doc.Bytes())
+		default:
+			if err := e.PutSteps(file, d.doc.Bytes(), steps); err != nil {
+				return &ChangeError{changes[file][0], err}
+			}
+			p = e.Project() // a stage that is still to come may have had its overrides moved
 		}
 	}
 	return nil
