@@ -106,6 +106,21 @@ func TestAnHeirKeepsItsOverrideAtALevelWhoseStepsItsParentMoves(t *testing.T) {
 	}
 }
 
+func TestAMoveIsRefusedIfAPlacedEntitysLevelWouldMissItsStep(t *testing.T) {
+	const stage, placed = "stages/s.json", "/placed/0" + steps
+	project := fixture.Files{
+		arrow: withRule(`"levels": {"2": `+withRule(`"cost": 1, `, `"do": {"gold": {"amount": 10}}`)+`}, `, `"when": {"event": "appear"}, "do": `+golds(1, 2, 3)),
+		stage: `{"name": "Yard", "size": [5, 5], "placed": [{"entity": "arrow", "at": [1, 1]}]}`,
+	}.Load(t)
+	own, err := edit.Preview(project, func(e *edit.Edit) error { return e.Swap(stage, at(placed), 1, 2) })
+	must(t, err)
+	for file, list := range map[string]string{stage: placed, arrow: steps} {
+		if _, err := edit.Run(own, func(e *edit.Edit) error { return e.Swap(file, at(list), 0, 1) }); err == nil || !strings.Contains(err.Error(), "Yard") {
+			t.Errorf("a move in %s gives %v", file, err)
+		}
+	}
+}
+
 // Every step has an amount of its own, which nothing overrides. So whatever else a layer has for an amount must outlast any move.
 func TestNoMoveOfStepsChangesWhatAnyLayerMakesOfThem(t *testing.T) {
 	const ice, stage = "towers/ice.json", "stages/s.json"
@@ -162,6 +177,9 @@ func TestNoMoveOfStepsChangesWhatAnyLayerMakesOfThem(t *testing.T) {
 					return e.Set(l.file, step.Pointer.Child("on", "range"), strconv.Itoa(serial))
 				}
 			})
+			if err != nil && strings.Contains(err.Error(), "that is placed in") {
+				continue
+			}
 			if err != nil {
 				t.Fatalf("seed %d, edit %d: %v", seed, serial, err)
 			}

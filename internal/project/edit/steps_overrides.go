@@ -27,14 +27,51 @@ func (e *Edit) keepOverrides(m move, change func() error, cells ...form.Cell) er
 	e.keeping = true
 	err := change()
 	e.keeping = false
-	overrides := overridesOf(m.changed...)
-	if err != nil || len(overrides) == 0 {
+	if err != nil || len(m.changed) == 0 {
 		return err
 	}
 	m.result = e.Project()
-	for _, c := range overrides {
+	for _, c := range overridesOf(m.changed...) {
 		if err := e.keep(&m, overlayAt(c.Project, c.Record.File(), c.Pointer)); err != nil {
 			return err
+		}
+	}
+	return e.checkPlaced(m.changed)
+}
+
+// checkPlaced refuses a change after which a placed entity's levels miss their steps. A stage has no place to set that right.
+func (e *Edit) checkPlaced(changed []form.Cell) error {
+	was := changed[0].Project
+	for _, stage := range buildersOn(was, changed[0].Record) {
+		for i := range stage.Written().Get("placed").Items() {
+			for _, list := range changed {
+				at := jsondoc.Pointer{"placed", strconv.Itoa(i)}.Child(list.Pointer[max(slices.Index(list.Pointer, "components"), 0):]...)
+				if entity := levelMissesAt(e.Project(), stage.File(), at); entity != nil && levelMissesAt(was, stage.File(), at) == nil {
+					return fmt.Errorf("a level of %s would change the wrong step of the one that is placed in %s. Place a variant of %[1]s there, and change the steps in that",
+						entity.Name(), stage.Name())
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// levelMissesAt returns the entity of a placed one's list, if a level's keys mean other steps there than in the entity itself.
+func levelMissesAt(project *content.Project, stage string, at jsondoc.Pointer) *content.Record {
+	r := project.Record(stage)
+	if !r.Written().Get(at...).Exists() {
+		return nil
+	}
+	list, entity := form.Root(project, r).At(at), project.Lookup(content.Towers, r.Written().Get(at[0], at[1], "entity").Text())
+	if entity == nil || !list.Beneath.IsList() || !list.Value.IsList() {
+		return nil
+	}
+	for _, level := range entity.Value().Get("levels").Members() {
+		for _, patch := range (overlay{Cell: list, inherited: level.Get(at[2:]...)}).patches() {
+			aimed := content.Rekeyed(patch, (&move{anyCopy: true}).rekey(list.Field, patch, list.Beneath, list.Value, false).keys)
+			if content.PatchedSteps(list.Field, list.Value, patch).String() != content.PatchedSteps(list.Field, list.Value, aimed).String() {
+				return entity
+			}
 		}
 	}
 	return nil
@@ -64,20 +101,12 @@ func stepListsIn(c form.Cell) (lists []form.Cell) {
 // overridesOf lists the objects that may be laid over some cells of one record, in each record that
 // writes or inherits them, and each after those that it may stand on.
 func overridesOf(cells ...form.Cell) (found []form.Cell) {
-	if len(cells) == 0 {
-		return nil
-	}
 	project := cells[0].Project
-	records := xslices.Reachable([]*content.Record{cells[0].Record}, func(r *content.Record) []*content.Record {
-		return slices.DeleteFunc(project.UsedBy(r), func(user *content.Record) bool {
-			return !slices.Contains(project.Parents(user), r) && (user.Kind() != content.Stages || !r.Kind().IsEntity())
-		})
-	})
 	ranks := map[string][]int{}
 	for _, c := range cells {
 		ranks[placeOf(c)] = []int{}
 	}
-	for _, r := range records {
+	for _, r := range buildersOn(project, cells[0].Record) {
 		for _, c := range cells {
 			pointers := slices.Concat(objectsUnder(c.Key(), r.Written(), nil), objectsUnder(c.Key(), r.Inherited().Get("levels"), jsondoc.Pointer{"levels"}))
 			for at, components := range versionsOf(r) { // a state's patch lands on each
@@ -93,6 +122,15 @@ func overridesOf(cells ...form.Cell) (found []form.Cell) {
 	}
 	slices.SortStableFunc(found, func(a, b form.Cell) int { return slices.Compare(ranks[placeOf(a)], ranks[placeOf(b)]) })
 	return found
+}
+
+// buildersOn returns a record, its heirs, and the stages that use any of those that are entities.
+func buildersOn(project *content.Project, first *content.Record) []*content.Record {
+	return xslices.Reachable([]*content.Record{first}, func(r *content.Record) []*content.Record {
+		return slices.DeleteFunc(project.UsedBy(r), func(user *content.Record) bool {
+			return !slices.Contains(project.Parents(user), r) && (user.Kind() != content.Stages || !r.Kind().IsEntity())
+		})
+	})
 }
 
 // versionsOf yields an entity's components, and those at each level; or those of each entity that a stage places and changes.
