@@ -63,9 +63,42 @@ func upgradePlus(fields []*schema.Field, n *jsondoc.Node) *jsondoc.Node {
 	f := fields[slices.IndexFunc(fields, func(f *schema.Field) bool { return f.Key == "plus" })-1]
 	amount, plus := n.Get(f.Key), n.Get("plus")
 	sum := withText(cmp.Or(amount, plus), "="+sumOf(cmp.Or(operand(amount), f.Default), plus)).WithKey(f.Key)
+	if rest, cancels := strings.CutSuffix(amount.Str(), cancelling(plus)); cancels && strings.HasPrefix(rest, "=(") {
+		sum = cmp.Or(amountOf(sum, rest[1:]), sum)
+	}
 	members := slices.DeleteFunc(slices.Clone(n.Children), func(m *jsondoc.Node) bool { return m == plus && amount != nil })
 	members[slices.Index(members, cmp.Or(amount, plus))] = sum
 	return n.WithChildren(members)
+}
+
+// BesidePlus returns, as JSON, the amount that comes to a sum once a "plus" is added. The sum is a number or a formula.
+// If it doesn't end in that measure, the amount cancels the measure, and Upgraded leaves out both.
+func BesidePlus(sum string, plus Value) (amount string, cancels bool) {
+	if rest, ends := strings.CutSuffix(sum, strings.TrimPrefix(sumOf("1", plus.node), "1")); ends && formula.Is(rest) {
+		if n := amountOf(plus.node, rest[1:]); n != nil {
+			return jsondoc.Compact(n), false
+		}
+	}
+	return jsondoc.Quote("=(" + strings.TrimPrefix(sum, "=") + ")" + cancelling(plus.node)), true
+}
+
+func cancelling(plus *jsondoc.Node) string { return " - (" + sumOf("0", plus) + ")" }
+
+// amountOf reads a number, or a formula in brackets, as an amount in a node's place. It returns nil for anything else.
+func amountOf(at *jsondoc.Node, text string) *jsondoc.Node {
+	inner, bracketed := strings.CutPrefix(text, "(")
+	if bracketed {
+		inner, bracketed = strings.CutSuffix(inner, ")")
+	}
+	if number, _ := jsondoc.ParseValue(inner); number.Is(jsondoc.Number) && number.Num >= 0 { // only a formula is held in its field's range
+		n := withText(at, number.Text)
+		n.Kind, n.Num = jsondoc.Number, number.Num
+		return n
+	}
+	if _, err := formula.Parse("=" + inner); !bracketed || err != nil {
+		return nil
+	}
+	return withText(at, "="+inner)
 }
 
 var comparisonSigns = map[string]string{"": ">=", "atLeast": ">=", "above": ">", "atMost": "<=", "below": "<", "exactly": "=="}

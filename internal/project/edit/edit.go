@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -144,7 +145,7 @@ func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
 	case err != nil:
 		return err
 	case key != "" && key == holder.Summed():
-		return e.changeSum(holder, func() error { return e.setSum(holder, value) })
+		return e.changeSum(holder, value, func() error { return e.setSum(holder, value) })
 	case holder.FollowsSteps() && (key == "-" || key == strconv.Itoa(holder.Value.Len())):
 		return e.Insert(file, holder.Pointer, holder.Value.Len(), value)
 	default:
@@ -161,7 +162,11 @@ func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {
 	}
 	c := holder.Child(pointer.Last())
 	if c.Key() != "" && c.Key() == holder.Summed() {
-		return e.changeSum(holder, func() error {
+		var instead string // what it comes to without a "plus" of its own
+		if holder.Stored().Get(form.PlusKey).IsObject() {
+			instead = cmp.Or(c.Beneath.String(), c.Field.Default)
+		}
+		return e.changeSum(holder, instead, func() error {
 			return errors.Join(e.erase(file, holder.FilePointer().Child(form.PlusKey)), e.erase(file, c.FilePointer()))
 		})
 	}

@@ -262,6 +262,44 @@ func TestEditingABonusWithAPlusLeavesWhatOverridesItAsItWas(t *testing.T) {
 	wantNoErrors(t, w, "the bonus")
 }
 
+func TestEditingABonusWithAPlusLeavesThatToCardsAndInheritedLevels(t *testing.T) {
+	const multiply, card = "/components/bonuses/b/multiply", "cards/c.json"
+	bonus := func(members string) string { return `"components": {"bonuses": {"b": {` + members + `}}}` }
+	for _, other := range []string{card, "statuses/s.json", ""} {
+		for _, typed := range []string{`"=3 + game.wave"`, `"=(game.gold / 9) + game.wave"`, `9`, `"=2 * game.lives"`} {
+			files := fixture.Files{
+				arrow: `{"levels": {"2": {"cost": 1, ` + bonus(`"multiply": 4`) + `}}, ` + bonus(`"multiply": 2, "plus": {"of": "wave"}`) + `}`,
+				frost: `{"extends": "arrow"}`,
+			}
+			edited := frost
+			if other != "" {
+				files[other], edited = `{`+bonus(`"multiply": 4`)+`}`, arrow
+			}
+			project, err := edit.Preview(files.Load(t), setTo(edited, multiply, typed))
+			must(t, err)
+			r := project.Record(edited)
+			changed := []content.Value{r.AtLevel("2")}
+			if other != "" {
+				changed = append(changed, project.Given(r.Value().Get("components"), project.Record(other).Value().Get("components"), other))
+			}
+			for _, components := range changed {
+				if got := content.Upgraded(project.Schemas().Components(), components).Get("bonuses").String(); got != `{"b": {"multiply": "=4 + game.wave"}}` {
+					t.Errorf("with %s in %s and %q, the bonuses come to %s", typed, edited, other, got)
+				}
+			}
+			if got := form.Root(project, r).At(at(multiply)).JSON(); got != typed {
+				t.Errorf("%s is shown as %s", typed, got)
+			}
+		}
+	}
+	project := fixture.Files{
+		arrow: `{` + bonus(`"multiply": 2, "plus": {"of": "wave"}`) + `}`, card: `{"name": "Calm", ` + bonus(`"multiply": 4`) + `}`, "cards/d.json": `{"name": "Wild", ` + bonus(`"plus": {"times": 3}`) + `}`,
+	}.Load(t)
+	if _, err := edit.Run(project, setTo(arrow, multiply, "9")); err == nil || !strings.Contains(err.Error(), "Wild") {
+		t.Errorf("a card that changes only the plus gives %v", err)
+	}
+}
+
 func TestAnInheritedLevelKeepsToItsStepsInAnHeir(t *testing.T) {
 	w := open(t, fixture.Files{
 		arrow: withRule(`"levels": {"2": {"cost": 1, "components": {"rules": {"r": {"do": {"gold": {"amount": 10}, "gold 2": {"amount": 20}}}}}}}, `,

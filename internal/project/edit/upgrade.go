@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
@@ -37,20 +40,27 @@ func (e *Edit) setSum(holder form.Cell, value string) error {
 	})
 }
 
-// changeSum makes a change to a bonus's number and its "plus". What overrides only one of the two has
-// relied on the other, so it is given the whole formula that it came to.
-func (e *Edit) changeSum(holder form.Cell, change func() error) error {
+// changeSum makes a change to a bonus's number and its "plus". What overrides only one of the two has relied on the
+// other, so it is given the whole formula that it came to. Where that can't be, the "plus" stays, and the two come to sum.
+func (e *Edit) changeSum(holder form.Cell, sum string, change func() error) error {
 	key := holder.Summed()
 	overrides := slices.DeleteFunc(overridesOf(holder), func(c form.Cell) bool {
 		return !c.Stored().Get(key).Exists() && !c.Stored().Get(form.PlusKey).Exists()
 	})
+	amount, err := besidePlus(holder, sum)
+	if err != nil {
+		return err
+	}
+	if amount != "" {
+		change = func() error { return e.write(holder.Child(key), amount) }
+	}
 	if err := change(); err != nil {
 		return err
 	}
 	for _, was := range overrides {
 		now, err := e.cell(was.Record.File(), was.Pointer)
 		switch value := was.Child(key).JSON(); {
-		case err != nil || value == "" || value == now.Child(key).JSON() && !now.Stored().Get(form.PlusKey).IsObject():
+		case err != nil || value == "" || value == now.Child(key).JSON() && (amount != "" || !now.Stored().Get(form.PlusKey).IsObject()):
 		case now.Summed() != "":
 			err = e.setSum(now, value)
 		default:
@@ -61,4 +71,34 @@ func (e *Edit) changeSum(holder form.Cell, change func() error) error {
 		}
 	}
 	return nil
+}
+
+// besidePlus returns the number to write beside a bonus's "plus" so that they come to a sum, or "" if the "plus" can go. It
+// can't while a patch relies on it that lands on others too: a card's, a status's, a state's, or an inherited level's.
+func besidePlus(holder form.Cell, sum string) (string, error) {
+	project, key, plus := holder.Project, holder.Summed(), holder.Parent().Value.Get(holder.Key(), form.PlusKey)
+	typed, _ := jsondoc.ParseValue(sum) // what is no number is written as it is, and reported
+	if _, mistake := formula.Parse(typed.Str()); holder.Holder != schema.Map || !plus.IsObject() || !typed.Is(jsondoc.Number) && mistake != nil {
+		return "", nil
+	}
+	amount, cancels := content.BesidePlus(typed.Text, plus)
+	relied := false
+	for _, r := range project.Records() {
+		for _, pointer := range objectsUnder(holder.Key(), r.Written(), nil) {
+			c := form.Root(project, r).At(pointer)
+			inherited := pointer[0] == "levels" && r != holder.Record && form.Descends(project, holder.Record, r)
+			hasNumber, hasPlus := c.Stored().Get(key).Exists(), c.Stored().Get(form.PlusKey).Exists()
+			switch {
+			case c.Field != holder.Field || placeOf(c) == placeOf(holder) || !c.Loose && !inherited || hasNumber && hasPlus:
+			case hasPlus && cancels:
+				return "", fmt.Errorf("%s changes only what is added to this number. Keep that part at its end, or give %[1]s a number of its own first", r.Name())
+			default:
+				relied = true
+			}
+		}
+	}
+	if !relied {
+		return "", nil
+	}
+	return amount, nil
 }
