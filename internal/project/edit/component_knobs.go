@@ -166,19 +166,20 @@ func (p *ComponentPlan) knobsInFormula(s *site) (knobs []Knob) {
 	if err != nil {
 		return nil
 	}
-	tree.Walk(func(n *formula.Node) {
-		f := &schema.Field{Type: schema.Number, Label: s.field.Label, Min: math.Inf(-1), Max: math.Inf(1)}
-		switch last := len(knobs) - 1; {
-		case n.Kind == formula.Call && n.Text == "%" && n.Args[0].Kind == formula.Number:
-			f.Label, f.Unit, f.Step, f.Min = "Share", "×", 0.01, 0
+	eachNumber(tree, subjectOf(s), func(n *formula.Node, label string) {
+		f := &schema.Field{Type: schema.Number, Label: prose.Capitalize(label), Min: math.Inf(-1), Max: math.Inf(1)}
+		switch {
+		case n.Kind == formula.Call:
+			f.Unit, f.Step, f.Min = "×", 0.01, 0
 			knobs = append(knobs, Knob{Value: jsondoc.Decimal(n.Args[0].Num / 100), field: f, span: n.Span})
-		case n.Kind == formula.Number && (last < 0 || n.Start >= knobs[last].span.End) && !unicode.IsLetter(rune(text[n.Start])): // not true or false
-			if !isNumber(s.field) {
-				f.Label = "Number"
-			}
+		case !unicode.IsLetter(rune(text[n.Start])): // not true or false
 			knobs = append(knobs, Knob{Value: jsondoc.Decimal(n.Num), field: f, span: n.Span})
 		}
 	})
+	// One share needs nothing to tell it from another.
+	if isShare := func(k Knob) bool { return k.field.Unit != "" }; xslices.Count(knobs, isShare) == 1 {
+		xslices.Find(knobs, isShare).field.Label = "Share"
+	}
 	refs, _ := formula.Check(text, s.field, s.scope)
 	for _, ref := range refs {
 		if ref.IsText && p.canName(ref.To, ref.Name) {
