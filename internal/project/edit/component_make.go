@@ -41,7 +41,7 @@ func ComponentParts(project *content.Project, r *content.Record) []form.Cell {
 type ComponentPlan struct {
 	// Knobs are what can become its fields.
 	Knobs []Knob
-	// Cautions say what may play differently afterwards, a sentence each.
+	// Cautions say what to know before giving the component to others, a sentence each.
 	Cautions []string
 
 	project *content.Project
@@ -81,9 +81,8 @@ func PlanComponent(project *content.Project, r *content.Record, parts []form.Cel
 		p.bearers = append(p.bearers, b)
 	}
 	p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.rare && k.ChangedBy == "" })
-	p.checkOrder()
 	p.checkCountersLeft()
-	return p, p.checkNames()
+	return p, cmp.Or(p.checkNames(), p.checkOrder())
 }
 
 func familyOf(project *content.Project, r *content.Record) []*content.Record {
@@ -183,18 +182,28 @@ func (p *ComponentPlan) compare(b *bearer) error {
 	return nil
 }
 
-// checkOrder tells of rules that change places, since a component's run after the entity's own.
-func (p *ComponentPlan) checkOrder() {
-	rules := form.Root(p.project, p.entity).At(jsondoc.Pointer{"components", "rules"})
-	moved := map[string]string{}
-	for key, rule := range rules.Value.Members() {
-		event, title := rule.Get("when", "event").Text(), rules.Titled(key).Title
-		if p.gives.Root.Get("rules").Get(key) != nil {
-			moved[event] = title
-		} else if moved[event] != "" {
-			p.caution("%s will run after %s, and not before. If the order matters, tick both.", moved[event], title)
+// checkOrder refuses where two rules of one event would change places: a new component's run after all others that the entity begins with.
+func (p *ComponentPlan) checkOrder() error {
+	for _, b := range p.bearers {
+		if b.components.Pointer[0] == "levels" { // what a level adds comes last either way
+			continue
+		}
+		moved := map[string]string{}
+		for key, rule := range p.project.Expanded(b.components.Value).Get("rules").Members() {
+			part, event := b.components.Child("rules").Titled(key), rule.Get("when", "event").Text()
+			if _, giver := content.Giver(key); giver != "" {
+				name, outermost := content.Owner(strings.TrimPrefix(giver, content.ComponentsFolder+"/"))
+				part = b.components.Child(cmp.Or(outermost, name))
+			}
+			switch {
+			case p.gives.Root.At(part.Pointer[len(b.components.Pointer):]) != nil:
+				moved[event] = part.Title
+			case moved[event] != "":
+				return fmt.Errorf("%s would run %s after %s, and not before, since a new component's rules come last. Tick both if you can, or untick %[2]s", b.title, moved[event], part.Title)
+			}
 		}
 	}
+	return nil
 }
 
 func (p *ComponentPlan) caution(format string, args ...any) {

@@ -136,17 +136,48 @@ func TestAComponentThatWouldChangeTheEntityIsRefusedOrWarnedOf(t *testing.T) {
 			fixture.Files{"towers/heavy.json": "{}", "towers/ruin.json": "{}", "stages/s.json": `{"size": [4, 4]}`,
 				zapper: `{"components": {` + weapon + `, "aura": {"range": 2, "modifiers": {"weapon.damage": {"add": 1}}}}}`}, nil, "refused: Aura also means another's Weapon",
 		},
-		"a status takes the weapon": {fixture.Files{"statuses/disarm.json": `{"duration": 1, "components": {"weapon": null}}`}, nil, "The status disarm names Weapon"},
+		"a status takes the weapon": {
+			fixture.Files{"statuses/disarm.json": `{"duration": 1, "components": {"weapon": null}}`}, nil, "refused: the status disarm names Weapon",
+		},
+		"a status that weapons put on enemies takes theirs": {fixture.Files{"statuses/burn.json": `{"duration": 1, "components": {"weapon": null}}`}, nil, ""},
+		"a card changes the weapon":                         {fixture.Files{"cards/c.json": `{"components": {"weapon": {"splash": 1}}}`}, nil, "refused: the card c names Weapon"},
+		"a card changes the counter":                        {fixture.Files{"cards/c.json": `{"modifiers": {"counters.charge.max": {"add": 1}}}`}, nil, "refused: the card c names Charge"},
+		"a card changes any weapon":                         {fixture.Files{"cards/c.json": `{"modifiers": {"weapon.damage": {"add": 1}}}`}, nil, ""},
+		"a card is for others": {
+			fixture.Files{"cards/c.json": `{"affects": "enemies", "components": {"weapon": null}, "changes": {"x": {"only": {"tags": "cold"}, "components": {"weapon": null}}}}`}, nil, "",
+		},
+		"an enemy reads the counter": {
+			fixture.Files{"enemies/x.json": withRule("", `"when": {"event": "hurt"}, "do": [{"effect": "gold", "amount": "=attacker.counters.charge"}]`)}, nil, "refused: the enemy x names Charge",
+		},
+		"a rule reads another's counter": {
+			fixture.Files{zapper: strings.Replace(zappers()[zapper], "target.health.max", "target.counters.charge", 1), "enemies/x.json": `{"components": {"counters": {"charge": {}}}}`},
+			nil, "refused: Zap also names the Charge of x",
+		},
+		"a card changes a part of a bonus": {
+			fixture.Files{
+				zapper:         strings.Replace(zappers()[zapper], `"counters"`, `"bonuses": {"edge": {"multiply": 2, "if": ["=game.wave > 1"]}}, "counters"`, 1),
+				"cards/c.json": `{"components": {"bonuses": {"edge": {"multiply": 3}}}}`,
+			}, []string{"edge"}, "refused: the card c names Edge",
+		},
 		"rules change places": {
 			fixture.Files{zapper: strings.Replace(zappers()[zapper], `"zap": {"when": {"event"`, `"tip": {"when": {"event": "hit"}, "do": []}, "zap": {"when": {"event"`, 1)},
-			[]string{"store"}, "Store will run after Tip",
+			[]string{"store"}, "refused: Zapper would run Store after Tip",
+		},
+		"an heir's rule would come first": {
+			fixture.Files{"towers/x.json": `{"extends": "zapper", "components": {"rules": {"tip": {"when": {"event": "hit"}, "do": []}}}}`}, nil, "refused: x would run Store after Tip",
+		},
+		"another component's rule would come first": {
+			fixture.Files{
+				zapper:                strings.Replace(zappers()[zapper], `"counters"`, `"tip": {}, "counters"`, 1),
+				"components/tip.json": `{"title": "Tip", "type": "object", "x-gives": {"rules": {"pay": {"when": {"event": "hit"}, "do": []}}}}`,
+			}, []string{"store"}, "refused: Zapper would run Store after Tip",
 		},
 		"a part is broken": {fixture.Files{zapper: strings.Replace(zappers()[zapper], "2-1", "2-", 1)}, nil, "refused: Zap has an error"},
 	} {
 		files := zappers()
 		maps.Copy(files, c.more)
 		plan, err := planOf(files.Load(t), zapper, c.parts...)
-		if err != nil && !strings.HasPrefix(strings.ToLower("refused: "+err.Error()), strings.ToLower(c.want)) ||
+		if err != nil && (c.want == "" || !strings.HasPrefix(strings.ToLower("refused: "+err.Error()), strings.ToLower(c.want))) ||
 			err == nil && !strings.HasPrefix(strings.Join(plan.Cautions, " "), c.want) {
 			t.Errorf("%s: got %v and %+v", name, err, plan != nil && len(plan.Cautions) > 0)
 		}
@@ -210,5 +241,25 @@ func TestFieldsWithOneLabelKeepTheUnitThatAnyHas(t *testing.T) {
 	must(t, err)
 	if field := after.Record("components/bane").Value().Get("properties", "within"); len(plan.Knobs) != 2 || field.Get("x-unit").Text() != "tiles" {
 		t.Errorf("%d knobs make %s", len(plan.Knobs), field)
+	}
+}
+
+func TestNumbersInFormulasAreLabelledByWhatTheyAreFor(t *testing.T) {
+	project := fixture.Files{zapper: `{"components": {"armor": {"flat": "=clamp(game.wave / 4, 1, 9)"}, "rules": {"r": {"when": {"event": "appear"},
+		"if": ["=count(foes(2)) >= 3 and mod(game.wave, 5) == 0"],
+		"do": [{"effect": "damage", "amount": "=5 + 2 * game.wave + 10% * target.health.max + self.shield.now * 20%"}, {"effect": "gold", "amount": "=if(game.lives < 4, 8, -1)"}]}}}}`}.Load(t)
+	plan, err := planOf(project, zapper)
+	must(t, err)
+	var labels []string
+	for _, k := range plan.Knobs {
+		if strings.Contains(k.Shown, " in ") {
+			labels = append(labels, k.Label)
+		}
+	}
+	if diff := cmp.Diff([]string{
+		"Wave divisor", "Least flat armor", "Most flat armor", "Foes range", "Foes count threshold", "Wave divisor 2", "Wave threshold",
+		"Base damage amount", "Damage amount per wave", "Share of max health", "Share of shield", "Lives threshold", "Gold amount if true", "Gold amount otherwise",
+	}, labels); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -37,6 +38,8 @@ func (p *ComponentPlan) checkNames() error {
 			switch by := p.titleAt(p.entity, jsondoc.Pointer{"components"}.Child(s.pointer...)); {
 			case n.foreign && n.part.Field.Copies, n.ofStage, n.anyCopy && p.hasSeveral(n.part):
 				refusal = cmp.Or(refusal, fmt.Errorf("%s also means another's %s, but inside a component it could mean only the component's own. Untick one of the two", by, n.part.Title))
+			case n.foreign && p.otherWith(n.part) != nil:
+				refusal = cmp.Or(refusal, fmt.Errorf("%s also names the %s of %s, but inside a component it could mean only the component's own. Untick %[2]s", by, n.part.Title, p.otherWith(n.part).Name()))
 			case n.foreign:
 				p.caution("%s names another's %s, and will find it only on those that have this component too.", by, n.part.Title)
 			}
@@ -49,7 +52,17 @@ func (p *ComponentPlan) checkNames() error {
 	return refusal
 }
 
-func isPrivate(part form.Cell) bool { return part.Field.Copies || stepsOf(part)[0] == "counters" }
+func isPrivate(part form.Cell) bool {
+	return part.Field.Copies || stepsOf(part)[0] == "counters" || stepsOf(part)[0] == "bonuses"
+}
+
+// otherWith returns a record outside the family that has or gives a counter of a part's name, or nil.
+func (p *ComponentPlan) otherWith(part form.Cell) *content.Record {
+	return xslices.Find(p.project.Records(), func(r *content.Record) bool {
+		return !slices.Contains(p.family, r) && !r.Trait() && r.Kind() != content.Components &&
+			slices.ContainsFunc(objectsUnder(part.Key(), r.Value(), nil), func(at jsondoc.Pointer) bool { return len(at) > 2 && at.Parent().Last() == "counters" })
+	})
+}
 
 // hasSeveral reports whether the entity has another copy of a part's component.
 func (p *ComponentPlan) hasSeveral(part form.Cell) bool {
@@ -61,7 +74,7 @@ func (p *ComponentPlan) hasSeveral(part form.Cell) bool {
 	return false
 }
 
-// checkNamesIn refuses where the entity's family is sure to lose touch with a part, and cautions where another record may.
+// checkNamesIn refuses where a record would lose touch with a part.
 func (p *ComponentPlan) checkNamesIn(r *content.Record) (refusal error) {
 	root, _ := jsondoc.ParseValue(r.Value().String())
 	if root == nil || r.Kind() == content.Components && !slices.Contains(p.project.Uses(p.entity), r) {
@@ -80,13 +93,56 @@ func (p *ComponentPlan) checkNamesIn(r *content.Record) (refusal error) {
 			case n.ofStage, n.anyCopy, own.Get(stepsOf(n.part)...).Exists():
 			case ours && !n.foreign:
 				refusal = cmp.Or(refusal, fmt.Errorf("%s of %s names %s, which only the component's own parts could. Tick that too if you can, or untick %[3]s", p.titleAt(r, s.pointer), r.Name(), n.part.Title))
-			case n.foreign, r.Kind() == content.Statuses, !r.Kind().IsEntity() && (s.inPatch || s.keyRef() == schema.RefNumber):
-				p.caution("The %s %s names %s, and won't reach the one in the component.", r.Kind().Noun(), r.Name(), n.part.Title)
+			case n.foreign, r.Kind() == content.Statuses && p.mayBear(r), r.Kind() != content.Statuses && !r.Kind().IsEntity() && (s.inPatch || s.keyRef() == schema.RefNumber) && p.mayPass(s):
+				refusal = cmp.Or(refusal, fmt.Errorf("the %s %s names %s, and would not reach the one in the component. Untick %[3]s, or change %[2]s first", r.Kind().Noun(), r.Name(), n.part.Title))
 			}
 		}
 		return true
 	})
 	return refusal
+}
+
+// mayBear reports whether a status may come to be on one of the family. It can't if only their own side's hits apply it.
+func (p *ComponentPlan) mayBear(status *content.Record) bool {
+	users := p.project.UsedBy(status)
+	return len(users) == 0 || slices.ContainsFunc(users, func(user *content.Record) bool {
+		isFoe := func(r *content.Record) bool { return (r.Kind() == content.Enemies) != (user.Kind() == content.Enemies) }
+		return slices.ContainsFunc(usage.In(p.project, user), func(u usage.Use) bool {
+			byOwnHit := len(u.Pointer) == 4 && u.Pointer[2] == "applies" && !user.Trait() && (user.Kind() == content.Towers || user.Kind() == content.Enemies)
+			return u.Thing == usage.Of(status) && (!byOwnHit || slices.ContainsFunc(p.family, isFoe))
+		})
+	})
+}
+
+// mayPass reports whether the change of a card or a stage that a site is in may be for one of the family. Any other patch may.
+func (p *ComponentPlan) mayPass(s *site) bool {
+	for ; !isChange(s.field); s = s.holder {
+		if s.holder == nil {
+			return true
+		}
+	}
+	names := func(key string) []string {
+		filter := s.node.Get("only").Get(key)
+		return slices.DeleteFunc(append(xslices.Map(filter.Items(), (*jsondoc.Node).Str), filter.Str()), func(name string) bool { return name == "" })
+	}
+	tags, bases := names("tags"), names("entities")
+	// A tag may be given by anything but another entity.
+	mayHaveTag := func(r *content.Record) bool {
+		return (!r.Kind().IsEntity() || slices.ContainsFunc(p.family, func(member *content.Record) bool { return form.Descends(p.project, member, r) })) &&
+			slices.ContainsFunc(usage.In(p.project, r), func(u usage.Use) bool {
+				return u.Defines && u.Thing.Kind == usage.Tag && slices.Contains(tags, u.Thing.Name)
+			})
+	}
+	return slices.ContainsFunc(p.family, func(r *content.Record) bool {
+		isBase := func(id string) bool { return form.Descends(p.project, r, p.project.Lookup(content.Towers, id)) }
+		onSide := r.Kind() == content.Objects || (r.Kind() == content.Enemies) == (s.node.Get("affects").Str() == string(content.Enemies))
+		return onSide && (len(bases) == 0 || slices.ContainsFunc(bases, isBase))
+	}) && (len(tags) == 0 || slices.ContainsFunc(p.project.Records(), mayHaveTag))
+}
+
+func isChange(f *schema.Field) bool {
+	affects := f.Child("affects", "")
+	return affects != nil && affects.Option(string(content.Towers)).Value != ""
 }
 
 // isMoved reports whether a pointer leads to one of the parts, in an entity's components or in a level's.
@@ -137,6 +193,14 @@ func (p *ComponentPlan) namings(s *site) (found []naming) {
 	}
 	if s.holder.field.Format == schema.Patch {
 		add(naming{}, s.node.Key)
+	}
+	// A patch that leaves out a field of the entity's own bonus changes that one. It would come on top of a component's.
+	if s.inPatch && s.holder.node.Key == "bonuses" && s.node.Is(jsondoc.Object) {
+		for key := range p.entity.Value().Get("components", "bonuses", s.node.Key).Members() {
+			if s.node.Get(key) == nil {
+				add(naming{}, "bonuses", s.node.Key)
+			}
+		}
 	}
 	refer(naming{foreign: s.keyRef() == schema.RefNumber && s.scope.Has("target")}, s.keyRef(), s.node.Key)
 	if text := s.node.Str(); formula.Holds(s.field, text, s.scope) {
