@@ -136,3 +136,29 @@ func TestUnusedKnowsComponentsFieldsAndWords(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestARenameReachesAFormulaWithAMistakeElsewhere(t *testing.T) {
+	for _, broken := range []string{
+		`=values.OLD * (self.counters.OLD + stacks(self, 'OLD') +`,
+		`=1 + * values.OLD-min(self.stacks.OLD, 2)) self.counters.'OLD' # self.OLD.share`,
+		`=mni(values.OLD, is(self, 'OLD')) + min(self.counters.OLD)`,
+		`='unclosed + values.OLD`,
+	} {
+		with := func(text string) string {
+			return `{"components": {"counters": {"NAME": {}}, "armor": {"flat": "` + text + ` + “values.old” + self.tags.old"}}}`
+		}
+		spelt := func(name string) string { return strings.NewReplacer("OLD", name, "NAME", name).Replace(with(broken)) }
+		w := open(t, fixture.Files{
+			"project.json": `{"format": 1, "values": {"old": 1}}`, arrow: spelt("old"), "statuses/old.json": `{"duration": 1}`, "towers/old.json": `{}`,
+			"components/old.json": `{"type": "object", "properties": {"share": {"type": "number"}}, "x-gives": {}}`,
+		})
+		things := []usage.Thing{{Kind: usage.Value, Name: "old"}, {Kind: usage.Counter, Name: "old"}}
+		for _, file := range []string{"statuses/old.json", "towers/old.json", "components/old.json"} {
+			things = append(things, usage.Of(w.Project().Record(file)))
+		}
+		for _, thing := range things {
+			change(t, w, func(e *edit.Edit) error { return e.Rename(thing, "new") })
+		}
+		expectText(t, w, arrow, strings.NewReplacer(".'new'", ".new", "'new'", `\"new\"`).Replace(spelt("new")))
+	}
+}

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/towersmith/towersmith/content"
@@ -16,8 +17,7 @@ func (r reader) formula(u Use, f *schema.Field, text string) {
 		u.To, u.text, u.span, u.inFormula = ref.To, text, ref.Span, &ref
 		return u
 	}
-	refs, _ := formula.Check(text, f, r.scope)
-	for _, ref := range refs {
+	for _, ref := range r.refsIn(f, text) {
 		switch ref.To {
 		case schema.RefField:
 			r.field(within(ref), r.record.ID(), ref.Name)
@@ -32,16 +32,55 @@ func (r reader) formula(u Use, f *schema.Field, text string) {
 	}
 }
 
-// stepAfter returns the word that follows another in one of a formula's names.
-func stepAfter(text string, before formula.Span) (step formula.Step) {
-	tree, _ := formula.Parse(text) // it has given a reference, so it parses
-	tree.Walk(func(n *formula.Node) {
-		for i := 1; i < len(n.Path); i++ {
-			if n.Path[i-1].Span == before {
-				step = n.Path[i]
+// refsIn lists what a formula names. A mistake may keep a check from reading on, so then each of its pieces is read by itself too.
+func (r reader) refsIn(f *schema.Field, text string) []formula.Ref {
+	refs, mistake := formula.Check(text, f, r.scope)
+	if mistake == nil {
+		return refs
+	}
+	for _, at := range formulaPiece.FindAllStringIndex(text, formula.MaxLength) {
+		found, _ := formula.Check(alone(text[at[0]:at[1]]), f, r.scope)
+		for _, ref := range found {
+			ref.Start, ref.End = ref.Start+at[0]-1, ref.End+at[0]-1
+			if !slices.ContainsFunc(refs, func(known formula.Ref) bool { return known.Span == ref.Span }) {
+				refs = append(refs, ref)
 			}
 		}
-	})
+	}
+	return refs
+}
+
+const (
+	wordPattern   = `[\pL\pN\pM_]+`
+	quotedPattern = `(?:"[^"]*")+|(?:'[^']*')+|“[^”]*”|‘[^’]*’|„[^“]*“`
+	stepPattern   = `\.(?:` + quotedPattern + `|` + wordPattern + `(?:[:-]` + wordPattern + `)*\(?)`
+	namePattern   = wordPattern + `(?:` + stepPattern + `)*`
+)
+
+// A formulaPiece is a function that takes a name in quotes, a text, or a name. That may run on into a minus, and a function's bracket.
+var formulaPiece = regexp.MustCompile(`(?i:is|tagged|stacks)\s*\(\s*` + namePattern + `\s*,\s*(?:` + quotedPattern + `)|` + quotedPattern + `|` + namePattern)
+
+// alone makes a formula of a piece, and closes any bracket that it opens.
+func alone(piece string) string {
+	if _, mistake := formula.Parse("=" + piece); mistake != nil {
+		piece += ")"
+	}
+	return "=" + piece
+}
+
+// stepAfter returns the word that follows another in one of a formula's names.
+func stepAfter(text string, before formula.Span) formula.Step {
+	const root = "=x"
+	tree, _ := formula.Parse(alone(formulaPiece.FindString(root[1:] + text[before.End:])))
+	var step formula.Step
+	if tree != nil {
+		tree.Walk(func(n *formula.Node) {
+			if n.Start == 1 && len(n.Path) > 1 {
+				step = n.Path[1]
+				step.Start, step.End = step.Start+before.End-len(root), step.End+before.End-len(root)
+			}
+		})
+	}
 	return step
 }
 
