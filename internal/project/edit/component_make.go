@@ -41,7 +41,7 @@ func ComponentParts(project *content.Project, r *content.Record) []form.Cell {
 type ComponentPlan struct {
 	// Knobs are what can become its fields.
 	Knobs []Knob
-	// Cautions say what to know before giving the component to others, a sentence each.
+	// Cautions say what to know before making it, a sentence each.
 	Cautions []string
 
 	project *content.Project
@@ -81,8 +81,9 @@ func PlanComponent(project *content.Project, r *content.Record, parts []form.Cel
 		p.bearers = append(p.bearers, b)
 	}
 	p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.rare && k.ChangedBy == "" })
+	p.checkOrder()
 	p.checkCountersLeft()
-	return p, cmp.Or(p.checkNames(), p.checkOrder())
+	return p, p.checkNames()
 }
 
 func familyOf(project *content.Project, r *content.Record) []*content.Record {
@@ -182,8 +183,9 @@ func (p *ComponentPlan) compare(b *bearer) error {
 	return nil
 }
 
-// checkOrder refuses where two rules of one event would change places: a new component's run after all others that the entity begins with.
-func (p *ComponentPlan) checkOrder() error {
+// checkOrder tells where two rules of one event would change places: a new component's run after all others that the entity begins with.
+// To refuse would leave no way on, since a form can't reorder rules, and most are independent.
+func (p *ComponentPlan) checkOrder() {
 	for _, b := range p.bearers {
 		if b.components.Pointer[0] == "levels" { // what a level adds comes last either way
 			continue
@@ -199,11 +201,11 @@ func (p *ComponentPlan) checkOrder() error {
 			case p.gives.Root.At(part.Pointer[len(b.components.Pointer):]) != nil:
 				moved[event] = part.Title
 			case moved[event] != "":
-				return fmt.Errorf("%s would run %s after %s, and not before, since a new component's rules come last. Tick both if you can, or untick %[2]s", b.title, moved[event], part.Title)
+				p.caution("%s will run %s after %s, and not before. If the order matters, tick both.", b.title, moved[event], part.Title)
+				return
 			}
 		}
 	}
-	return nil
 }
 
 func (p *ComponentPlan) caution(format string, args ...any) {

@@ -161,16 +161,16 @@ func TestAComponentThatWouldChangeTheEntityIsRefusedOrWarnedOf(t *testing.T) {
 		},
 		"rules change places": {
 			fixture.Files{zapper: strings.Replace(zappers()[zapper], `"zap": {"when": {"event"`, `"tip": {"when": {"event": "hit"}, "do": []}, "zap": {"when": {"event"`, 1)},
-			[]string{"store"}, "refused: Zapper would run Store after Tip",
+			[]string{"store"}, "Zapper will run Store after Tip",
 		},
 		"an heir's rule would come first": {
-			fixture.Files{"towers/x.json": `{"extends": "zapper", "components": {"rules": {"tip": {"when": {"event": "hit"}, "do": []}}}}`}, nil, "refused: x would run Store after Tip",
+			fixture.Files{"towers/x.json": `{"extends": "zapper", "components": {"rules": {"tip": {"when": {"event": "hit"}, "do": []}}}}`}, nil, "x will run Store after Tip",
 		},
 		"another component's rule would come first": {
 			fixture.Files{
 				zapper:                strings.Replace(zappers()[zapper], `"counters"`, `"tip": {}, "counters"`, 1),
 				"components/tip.json": `{"title": "Tip", "type": "object", "x-gives": {"rules": {"pay": {"when": {"event": "hit"}, "do": []}}}}`,
-			}, []string{"store"}, "refused: Zapper would run Store after Tip",
+			}, []string{"store"}, "Zapper will run Store after Tip",
 		},
 		"a part is broken": {fixture.Files{zapper: strings.Replace(zappers()[zapper], "2-1", "2-", 1)}, nil, "refused: Zap has an error"},
 	} {
