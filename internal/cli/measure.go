@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
 type measureFlags struct {
@@ -134,13 +134,13 @@ func measurementOf(r *content.Record, result *measure.Result) map[string]any {
 	c, without, remarks := result.Choice, map[string]any{}, map[string]string{}
 	all := map[string]any{
 		"record": r.Ref(), "enemy": c.Enemy, "tower": strings.TrimPrefix(c.Tower, measure.Nobody), "count": c.Count, "level": c.Level,
-		"health": math.Round(1e6*(1-c.Hurt)) / 1e4, "passing": result.Passing, "verdict": result.Verdict, "without": without, "remarks": remarks,
+		"health": sweep.Round4(100 * (1 - c.Hurt)), "passing": result.Passing, "verdict": result.Verdict, "without": without, "remarks": remarks,
 	}
 	number := func(v measure.Value) any {
 		if !v.Known {
 			return nil
 		}
-		return math.Round(min(v.Number, 1e200)*1e4) / 1e4
+		return sweep.Round4(v.Number)
 	}
 	for _, f := range result.Figures {
 		all[f.Key] = number(f.Value)

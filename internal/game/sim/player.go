@@ -110,7 +110,7 @@ func changeLives(w *World, by int64) {
 	}
 }
 
-func addGold(w *World, gold int64) { w.Gold = min(max(w.Gold+gold, 0), maxGold) }
+func addGold(w *World, gold int64) { SetGold(w, w.Gold+gold) }
 
 // payReward pays gold times the player's gain, and returns what it paid. Fractions
 // are kept for later, so that 10% more counts on bounties of 1 too.

@@ -35,7 +35,7 @@ func Begin(program *Program, s Setup) *World {
 	w := NewWorld(program, uint64(s.Seed))
 	skipToWave(w, s.Wave)
 	if s.HasGold {
-		w.Gold = min(max(s.Gold, 0), maxGold)
+		SetGold(w, s.Gold)
 	}
 	for _, id := range s.Cards {
 		if card, known := program.cardIDs[program.idOf(content.Cards, id)]; known {

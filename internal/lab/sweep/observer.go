@@ -154,7 +154,7 @@ func (o *observer) finish() Run {
 	}
 	for _, ref := range slices.Sorted(maps.Keys(o.towers)) {
 		if t := *o.towers[ref]; t.Built > 0 || t.Spent > 0 || t.Damage > 0 {
-			t.Damage, t.Overkill, t.Given.Damage = round4(t.Damage), round4(t.Overkill), round4(t.Given.Damage)
+			t.Damage, t.Overkill, t.Given.Damage = Round4(t.Damage), Round4(t.Overkill), Round4(t.Given.Damage)
 			r.Towers = append(r.Towers, t)
 		}
 	}
@@ -171,5 +171,5 @@ func listDeaths(counts map[[2]int]int64) []Deaths {
 	return deaths
 }
 
-// round4 drops the noise of binary fractions, and keeps a sum within what JSON can hold.
-func round4(x float64) float64 { return math.Round(min(x, 1e200)*1e4) / 1e4 }
+// Round4 drops the noise of binary fractions, and keeps a sum within what JSON can hold.
+func Round4(x float64) float64 { return math.Round(min(x, 1e200)*1e4) / 1e4 }

@@ -119,8 +119,8 @@ func (t TowerRun) plus(more TowerRun) TowerRun {
 		}
 	}
 	return TowerRun{
-		more.Ref, t.Built + more.Built, t.Spent + more.Spent, round4(t.Damage + more.Damage), round4(t.Overkill + more.Overkill),
-		Yield{t.Given.Spent + more.Given.Spent, round4(t.Given.Damage + more.Given.Damage)}, t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
+		more.Ref, t.Built + more.Built, t.Spent + more.Spent, Round4(t.Damage + more.Damage), Round4(t.Overkill + more.Overkill),
+		Yield{t.Given.Spent + more.Given.Spent, Round4(t.Given.Damage + more.Given.Damage)}, t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
 	}
 }
 

@@ -25,7 +25,7 @@ func RateOf(wins, games int) Rate {
 	n := float64(games)
 	p := float64(wins) / n
 	centre, spread := p+z*z/(2*n), float64(z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)))
-	return Rate{games, wins, p, round4(max((centre-spread)/(1+z*z/n), 0)), round4(min((centre+spread)/(1+z*z/n), 1))}
+	return Rate{games, wins, p, Round4(max((centre-spread)/(1+z*z/n), 0)), Round4(min((centre+spread)/(1+z*z/n), 1))}
 }
 
 // String gives the rate as in "13 of 20 games: 65% (43% to 82%)".
@@ -122,7 +122,7 @@ func Summarise(runs []Run) Summary {
 	s.WinRate, s.Lost, s.TimedOut, s.Stopped = RateOf(outcomes[Won], len(runs)), outcomes[Lost], outcomes[Timeout], outcomes[Stopped]
 	s.NoLives = len(runs) > 0 && !slices.ContainsFunc(runs, func(r Run) bool { return !r.NoLives })
 	games := float64(max(len(runs), 1))
-	s.Lives, s.Seconds, s.Deaths = round4(s.Lives/games), round4(s.Seconds/games), listDeaths(deaths)
+	s.Lives, s.Seconds, s.Deaths = Round4(s.Lives/games), Round4(s.Seconds/games), listDeaths(deaths)
 	for _, ref := range slices.Sorted(maps.Keys(towers)) {
 		s.Towers = append(s.Towers, towers[ref])
 	}
@@ -167,6 +167,6 @@ func summariseGold(runs []Run) []Gold {
 			return samples
 		}
 		slices.Sort(held)
-		samples = append(samples, Gold{float64(i * GoldEvery), n, round4(total / float64(n)), held[n/10], held[n-1-n/10]})
+		samples = append(samples, Gold{float64(i * GoldEvery), n, Round4(total / float64(n)), held[n/10], held[n-1-n/10]})
 	}
 }
