@@ -148,6 +148,9 @@ func leapsOf(id, want string) showing {
 }
 
 var shelf = map[string]showing{
+	"burns":  trailOf("brute", func(w *sim.World, id ecs.ID) float64 { return float64(len(w.ActiveStatuses.Get(id))) }, "[0 1 0 1 0]"),
+	"slows":  trailOf("brute", speed, "[0.8 0.4 0.8 0.4 0.8 0.4]"),
+	"stuns":  trailOf("brute", speed, "[0.8 0 0.8 0 0.8 0]"),
 	"blinks": leapsOf("blinker", "[1.5 1.5]"),
 	"blocks-hits": {func(k stagePlayer) string {
 		game := k.within(4).play()
