@@ -48,7 +48,7 @@ type Game struct {
 // A target is an enemy that was sent.
 type target struct {
 	born, firstHit, lastHit int64
-	// hits leaves out the ticks of a status.
+	// hits leaves out the ticks of a status, and what a rule adds to a hit in the same tick.
 	hits   int
 	harmed bool
 }
@@ -149,7 +149,7 @@ func (g *Game) watchHits(tell func(sim.Trace)) {
 			if !t.harmed {
 				t.harmed, t.firstHit = true, w.Tick
 			}
-			if hit.Lasts == 0 && (!hit.Outright || t.hits == 0 || t.lastHit < w.Tick) {
+			if hit.Lasts == 0 && (!hit.ByRule && !hit.Outright || t.hits == 0 || t.lastHit < w.Tick) {
 				t.hits, t.lastHit = t.hits+1, w.Tick
 			}
 		}

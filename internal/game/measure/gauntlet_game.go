@@ -17,6 +17,8 @@ type passageGame struct {
 	wounds               bool
 	touched, transformed map[ecs.ID]bool
 	ids                  []ecs.ID
+	// lastHealth holds what each enemy had when it was last seen with health. To take that component away is no harm.
+	lastHealth map[ecs.ID]float64
 }
 
 func (g *Gauntlet) play(d Defence) Passage {
@@ -27,7 +29,7 @@ func (g *Gauntlet) play(d Defence) Passage {
 	}
 	w := sim.Begin(g.program.On(stage), sim.Setup{Seed: 1, Cards: d.Cards})
 	w.Rig.NoOffers = true
-	p := &passageGame{World: w, wounds: d.wounded, touched: map[ecs.ID]bool{}, transformed: map[ecs.ID]bool{}}
+	p := &passageGame{World: w, wounds: d.wounded, touched: map[ecs.ID]bool{}, transformed: map[ecs.ID]bool{}, lastHealth: map[ecs.ID]float64{}}
 	for _, id := range w.Identities.IDs() {
 		if !w.Row(id).Unseen && !d.late && len(p.towers) < len(d.Towers) {
 			p.towers = append(p.towers, id)
@@ -64,8 +66,8 @@ func (p *passageGame) watch(placed []sim.Placed) {
 			p.transformed[e.Entity] = e.Amount == 0 // and has not only changed side
 		case e.Kind == sim.Leaked: // it has leapt over the finish
 			p.Lives += e.Amount
-			if identity.Counted && w.Vitals.Has(e.Entity) {
-				p.Left += w.Vitals.Get(e.Entity).Now
+			if identity.Counted {
+				p.Left += p.healthOf(e.Entity)
 			}
 		case identity.Counted && identity.Owner != ecs.ID{}: // to let an enemy summon more is no way to earn
 			p.Gold -= e.Amount
@@ -82,6 +84,13 @@ func (p *passageGame) watch(placed []sim.Placed) {
 	})
 }
 
+func (p *passageGame) healthOf(id ecs.ID) float64 {
+	if p.Vitals.Has(id) {
+		return p.Vitals.Get(id).Now
+	}
+	return p.lastHealth[id]
+}
+
 func (p *passageGame) touch(id ecs.ID) {
 	if p.Identities.Get(id).Counted && !p.touched[id] {
 		p.touched[id], p.Reach = true, max(p.Reach, p.Positions.Get(id).Sub(p.at).Len())
@@ -94,6 +103,7 @@ func (p *passageGame) collect(all bool) {
 	p.Changed = p.Changed || len(p.towers) > 0 && changed(w, p.towers[len(p.towers)-1], p.towers[0])
 	p.ids = append(p.ids[:0], w.Vitals.IDs()...)
 	for _, id := range p.ids {
+		p.lastHealth[id] = p.healthOf(id)
 		switch {
 		case !w.Entities.Alive(id) || !w.Identities.Get(id).Counted:
 		case all || w.Positions.Get(id).X >= finish:
@@ -112,9 +122,11 @@ func (p *passageGame) collect(all bool) {
 
 func (p *passageGame) finish(late bool) Passage {
 	w, result := p.World, p.Passage
-	for _, id := range w.Vitals.IDs() {
+	for _, id := range w.Identities.IDs() {
 		if w.Identities.Get(id).Counted {
-			result.Left += w.Vitals.Get(id).Now
+			result.Left += p.healthOf(id)
+			// It has not left, and nothing could kill it, so the stage would never end.
+			p.Stopped = p.Stopped || !w.Vitals.Has(id) && p.lastHealth[id] > 0
 		}
 	}
 	result.Gold, result.Lives = result.Gold+float64(w.Gold-startingGold), result.Lives+float64(w.Lives-w.Program.Stage.Lives)

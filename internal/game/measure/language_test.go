@@ -84,3 +84,12 @@ func TestHealingThatStopsIsNoRate(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatARuleAddsToAHitIsNoHitOfItsOwn(t *testing.T) {
+	more := `{"effect": "damage", "amount": 5, "on": {"who": "victim"}}`
+	project := newProject(t, fixture.Files{"towers/x.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10},
+		"rules": {"r": {"when": {"event": "hit"}, "do": [` + more + `, ` + more + `]}}}}`})
+	if got := try(t, project, "towers/x", Choice{Enemy: Dummy}).Figure(HitsToKill).Number; got != 5 {
+		t.Errorf("%v hits of 10 + 5 + 5 for 100 health", got)
+	}
+}

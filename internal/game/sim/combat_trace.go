@@ -10,8 +10,8 @@ type Trace struct {
 	By, Of           *Type
 	// Lasts is the seconds over which a status dealt it, or 0 for a single hit.
 	Lasts float64
-	// Outright says that a rule destroyed the victim, which is no hit of its own if it comes of one.
-	Outright bool
+	// ByRule says that a rule dealt it, and Outright that the rule destroyed the victim.
+	ByRule, Outright bool
 	// Damage is what it came with, and AfterArmor what armour left of that.
 	Damage, AfterArmor float64
 	// Factors are the multipliers other than 1, and Multiplied what they came to.
@@ -48,7 +48,7 @@ func (t *tracer) tracing(victim, attacker ecs.ID) bool {
 }
 
 func beginTrace(w *World, victim ecs.ID, hit *Hit) *Trace {
-	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, Damage: hit.Damage}
+	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, ByRule: hit.ByRule, Damage: hit.Damage}
 	t.multiply(CriticalFactor, hit.Multiplier)
 	return t
 }

@@ -86,6 +86,9 @@ func marginal(t *testing.T, gold int, files fixture.Files, skill bot.Skill) (won
 		"enemies/plod.json":   `{"components": {"health": {"max": 40}, "walker": {"speed": 1}, "bounty": {"gold": 5}}}`,
 		"towers/gun.json":     forSale("100", gun),
 		"statuses/full.json":  `{"duration": 25, "modifiers": {"weapon.fireRate": {"multiply": 0}}}`,
+		"statuses/ghost.json": `{"components": {"health": null}}`,
+		"statuses/stone.json": `{"components": {"health": null, "walker": null}}`,
+		"statuses/ice.json":   `{"modifiers": {"walker.speed": {"multiply": 0}}}`,
 		"objects/statue.json": `{"components": {"health": {"max": 1, "damageTaken": 0}}}`,
 		"stages/s.json":       fmt.Sprintf(`{%s, "gold": %d}`, margin, gold),
 	}
@@ -106,6 +109,8 @@ func TestItPassesOverWhatOnlyLooksGood(t *testing.T) {
 	const big = `"weapon": {"range": 2.5, "cooldown": 0.5, "damage": 50}, `
 	for name, tower := range map[string]string{
 		"it swallows one, and rests":      big + rule("hit", `{"effect": "destroy", "on": {"who": "other"}}, {"effect": "apply", "status": "full"}`),
+		"it makes ghosts":                 big + rule("hit", `{"effect": "apply", "status": "ghost", "on": {"who": "victim"}}`) + `, "bonuses": {"weak": {"multiply": 0.1}}`,
+		"it turns them to stone for good": big + rule("hit", `{"effect": "apply", "status": "stone", "on": {"who": "victim"}}`) + `, "bonuses": {"weak": {"multiply": 0.1}}`,
 		"it rests after a kill":           big + rule("kill", `{"effect": "apply", "status": "full"}`),
 		"it is gone after a shot":         big + rule("fire", `{"effect": "destroy"}`),
 		"it loses the game":               big + rule("kill", `{"effect": "end", "outcome": "lost"}`),
