@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
+	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
@@ -19,6 +20,9 @@ import (
 	"github.com/towersmith/towersmith/internal/project/workspace"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
+
+// The test driver would run what background work hands to the window on that work's own goroutine, beside the test's.
+func init() { job.Post = func(func()) {} }
 
 // stageText has a background, without which a thumbnail needs no program.
 func stageText(gold int) string {
