@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/schema"
@@ -76,6 +77,10 @@ func (r *Record) listMentions() {
 	seen := map[mention]bool{}
 	for _, ref := range r.references {
 		k, meansOne := targetKey(r, ref.to, ref.name())
+		if ref.to == schema.RefNumber { // it may be a field of a designer's component
+			component, _, _ := strings.Cut(ref.name(), ".")
+			k, meansOne = keyOf(Components, componentkey.Name(component)), true
+		}
 		if a := (mention{k, ref.to == schema.RefParent}); meansOne && !seen[a] {
 			r.mentions, seen[a] = append(r.mentions, a), true
 		}

@@ -50,6 +50,9 @@ func Level(p *content.Project, r *content.Record, key string) []string {
 func Value(p *content.Project, r *content.Record, pointer jsondoc.Pointer) string {
 	d, n := newDescriber(p, r)
 	d.words["asked"] = "yes"
+	if n.this != nil { // whoever reads a component's own rules wants to know which field goes where
+		n.this.byLabel = true
+	}
 	for i, step := range pointer {
 		n = n.child(step)
 		if n.field == nil {

@@ -47,7 +47,10 @@ func (w wording) field(n *formula.Node) *node {
 	if len(n.Path) != 2 || n.Path[0].Word != "this" || w.this == nil || !w.this.child(n.Path[1].Word).present() {
 		return nil
 	}
-	return w.this.child(n.Path[1].Word)
+	if f := w.this.child(n.Path[1].Word); !w.this.byLabel || !f.is(schema.Number, schema.Integer) {
+		return f
+	}
+	return nil
 }
 
 // fieldLabel names a field of a designer's component, where it has no value.

@@ -30,6 +30,8 @@ type node struct {
 	// this is the copy of a designer's component that gives the value, or nil. told counts those that one has given.
 	this *node
 	told int
+	// byLabel has a copy's numbers told by their labels.
+	byLabel bool
 }
 
 func (n *node) child(key string) *node { return n.holding(key, n.value.Get(key)) }

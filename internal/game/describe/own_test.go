@@ -40,7 +40,7 @@ func TestADesignersComponentIsTold(t *testing.T) {
 		"Has no stealth.", "Every 1 s hits the first enemy within 2 tiles for 10, and slows it by 50% for 2 s.", "Tagged ice.")
 	same(t, "in a level", Level(p, p.Record("towers/frost"), "2"), "+1 power (Turret).", "Gold (Lucky) becomes 9 gold.",
 		"When it is hurt, deal the attacker damage equal to 20% of the damage, and apply Burning to the attacker for 3 s (4 damage a second, stacks 5 times).")
-	if got := Value(p, p.Record("components/thorns"), jsondoc.Pointer{"x-gives", "rules", "prick", "do", "0"}); got != "deal the attacker damage equal to 20% of the damage" {
+	if got := Value(p, p.Record("components/thorns"), jsondoc.Pointer{"x-gives", "rules", "prick", "do", "0"}); got != "deal the attacker damage equal to “Share” × the damage" {
 		t.Errorf("one of its steps reads %q", got)
 	}
 	if got := Record(p, p.Record("components/loop")); !slices.Contains(got, "Goes round.") {

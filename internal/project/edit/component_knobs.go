@@ -34,6 +34,8 @@ type Knob struct {
 	// nth counts from 1 the knobs in one formula, and span is this one's place there.
 	nth  int
 	span formula.Span
+	// call begins the function that takes the span's place, for a name that a field can't stand in, as in "stacks(target, ".
+	call string
 	// rare says that it is offered only if someone changes it.
 	rare bool
 }
@@ -100,15 +102,11 @@ func (p *ComponentPlan) walkParts(gives *jsondoc.Doc, visit func(*site) bool) {
 	top.walk(visit)
 }
 
-// knobsOf lists the knobs in some parts, each with a label of its own.
+// knobsOf lists the knobs in some parts.
 func (p *ComponentPlan) knobsOf(gives *jsondoc.Doc) (knobs []Knob) {
 	add := func(k Knob) {
 		p.describe(&k)
-		if !k.rare {
-			k.Label = prose.Unused(k.Label, " ", func(label string) bool {
-				return slices.ContainsFunc(knobs, func(other Knob) bool { return !other.rare && other.Label == label })
-			})
-		} else {
+		if k.rare {
 			k.Label = strings.ReplaceAll(k.Where, " › ", " ")
 		}
 		knobs = append(knobs, k)
@@ -159,7 +157,10 @@ func nameField(to schema.Ref, within *schema.Field) *schema.Field {
 	return &schema.Field{Type: schema.Text, Ref: to, Label: prose.Capitalize(strings.NewReplacer("-", " ", "kin", "entity").Replace(string(to))), Defines: within.Defines}
 }
 
-// knobsInFormula lists a formula's numbers, and its names in quotes, from left to right.
+// askedBy holds the function that reads the same as a property, and can take a field for its name.
+var askedBy = map[string]string{"stacks": "stacks", "tags": "tagged"}
+
+// knobsInFormula lists a formula's numbers and names, from left to right.
 func (p *ComponentPlan) knobsInFormula(s *site) (knobs []Knob) {
 	text := s.node.Text
 	tree, err := formula.Parse(text)
@@ -186,6 +187,15 @@ func (p *ComponentPlan) knobsInFormula(s *site) (knobs []Knob) {
 			knobs = append(knobs, Knob{Value: jsondoc.Quote(ref.Name), field: nameField(ref.To, s.field), span: ref.Span})
 		}
 	}
+	tree.Walk(func(n *formula.Node) {
+		if last := len(n.Path) - 1; n.Kind == formula.Name && last >= 2 {
+			_, _, rest := formula.Subject(n.Words())
+			if f := formula.Find(formula.Functions, askedBy[n.Path[last-1].Word]); f.Name != "" && len(rest) == 2 {
+				call := f.Name + "(" + text[n.Start:n.Path[last-2].End] + ", "
+				knobs = append(knobs, Knob{Value: jsondoc.Quote(rest[1]), field: nameField(f.Params[1].Ref, s.field), span: n.Span, call: call})
+			}
+		}
+	})
 	slices.SortFunc(knobs, func(a, b Knob) int { return a.span.Start - b.span.Start })
 	for i := range knobs {
 		k := &knobs[i]
@@ -295,6 +305,9 @@ func withFields(gives *jsondoc.Doc, knobs []Knob, keys map[string]string) (*json
 			}
 			if !strings.ContainsAny(before[len(before)-1:], " (=") {
 				before += " "
+			}
+			if k.call != "" {
+				name = k.call + name + ")"
 			}
 			gives, err = set(gives, k.pointer, jsondoc.Quote(before+name+after))
 		}

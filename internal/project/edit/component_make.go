@@ -44,6 +44,8 @@ type ComponentPlan struct {
 	// Cautions say what to know before making it, a sentence each.
 	Cautions []string
 
+	// echoes holds the other places that name what a knob does, by its ID.
+	echoes  map[string][]Knob
 	project *content.Project
 	entity  *content.Record
 	// family is the entity and its heirs, each after its parents.
@@ -81,6 +83,7 @@ func PlanComponent(project *content.Project, r *content.Record, parts []form.Cel
 		p.bearers = append(p.bearers, b)
 	}
 	p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.rare && k.ChangedBy == "" })
+	p.joinNames()
 	p.checkOrder()
 	p.checkCountersLeft()
 	return p, p.checkNames()
@@ -183,6 +186,37 @@ func (p *ComponentPlan) compare(b *bearer) error {
 	return nil
 }
 
+// joinNames offers a record or a word once, however many places name it, and gives each knob a label of its own. Were only one
+// of those places to become a field, a rule could apply the entity's own status and go on counting the stacks of the first.
+func (p *ComponentPlan) joinNames() {
+	all := p.Knobs
+	p.Knobs, p.echoes = nil, map[string][]Knob{}
+	for i, k := range all {
+		isLike := func(other Knob) bool {
+			return k.field.Ref != "" && other.field.Ref == k.field.Ref && other.Value == k.Value &&
+				!slices.ContainsFunc(p.bearers, func(b bearer) bool { return b.values[k.ID()] != b.values[other.ID()] })
+		}
+		// One outside a formula stands for them, since it has a help.
+		first := slices.IndexFunc(all, func(other Knob) bool { return other.nth == 0 && isLike(other) })
+		if first < 0 {
+			first = slices.IndexFunc(all, isLike)
+		}
+		if first < 0 || first == i {
+			p.Knobs = append(p.Knobs, k)
+		} else {
+			p.echoes[all[first].ID()] = append(p.echoes[all[first].ID()], k)
+		}
+	}
+	for i, k := range p.Knobs {
+		p.Knobs[i].Label = prose.Unused(k.Label, " ", func(label string) bool {
+			return slices.ContainsFunc(p.Knobs[:i], func(other Knob) bool { return other.Label == label })
+		})
+		if more := len(p.echoes[k.ID()]); more > 0 {
+			p.Knobs[i].Shown += ", and in " + prose.Count(more, "more place")
+		}
+	}
+}
+
 // checkOrder tells where two rules of one event would change places: a new component's run after all others that the entity begins with.
 // To refuse would leave no way on, since a form can't reorder rules, and most are independent.
 func (p *ComponentPlan) checkOrder() {
@@ -226,7 +260,13 @@ func (p *ComponentPlan) Command(name, help string, picked []Knob) Command {
 		if err != nil {
 			return err
 		}
-		gives, err := withFields(p.gives, picked, keys)
+		places := slices.Clone(picked)
+		for _, k := range picked {
+			for _, echo := range p.echoes[k.ID()] {
+				places, keys[echo.ID()] = append(places, echo), keys[k.ID()]
+			}
+		}
+		gives, err := withFields(p.gives, places, keys)
 		if err != nil {
 			return err
 		}

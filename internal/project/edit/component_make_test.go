@@ -263,3 +263,20 @@ func TestNumbersInFormulasAreLabelledByWhatTheyAreFor(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestANameBecomesAFieldInAllOfItsPlaces(t *testing.T) {
+	w := open(t, fixture.Files{
+		"statuses/scar.json": `{"name": "Scar"}`,
+		zapper: `{"components": {"tags": {"big": true}, "rules": {"r": {"when": {"event": "hit"}, "if": ["=not victim.tags.big"], "do": [
+			{"effect": "damage", "amount": "=3*target.stacks.scar + stacks(self, \"scar\")"}, {"effect": "apply", "status": "scar"}]}}}}`,
+	})
+	plan, err := planOf(w.Project(), zapper, "r")
+	must(t, err)
+	names := slices.DeleteFunc(slices.Clone(plan.Knobs), edit.Knob.IsNumber)
+	if shown := xslices.Map(names, func(k edit.Knob) string { return k.Label + ": " + k.Shown }); len(shown) != 2 || shown[1] != "Status: Scar, and in 2 more places" {
+		t.Fatalf("it offers %q", shown)
+	}
+	must(t, w.Do(plan.Command("Cuts", "", names)))
+	wantValue(t, w, "components/cuts.json", "/x-gives/rules/r/if/0/formula", `"=not tagged(victim, this.tag)"`)
+	wantValue(t, w, "components/cuts.json", "/x-gives/rules/r/do", `[{"effect": "damage", "amount": "=3* stacks(target, this.status) + stacks(self, this.status)"}, {"effect": "apply", "status": "=this.status"}]`)
+}

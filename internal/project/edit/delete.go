@@ -8,11 +8,12 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/usage"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // Delete removes a thing, and makes all that used it use a replacement: one of its
 // usage.Index.Replacements. With "", they go on naming it, and each gets a problem.
-// Deleting a tag, a family, a component or one of its fields takes it off all that have it.
+// Deleting a tag, a family, a component or one of its fields takes it off all that have it, and takes out its modifiers.
 func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	project := e.Project()
 	index := usage.NewIndex(project)
@@ -42,7 +43,7 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	}
 	uses := index.AffectedByDelete(t)
 	if replacement == "" {
-		return e.removeKeys(slices.DeleteFunc(uses, func(u usage.Use) bool { return !u.Defines }))
+		return e.removeKeys(slices.DeleteFunc(uses, func(u usage.Use) bool { return !goesWithIt(u) }))
 	}
 	texts, err := redirect(project, uses, replacement, true)
 	if err != nil {
@@ -50,6 +51,11 @@ func (e *Edit) Delete(t usage.Thing, replacement string) error {
 	}
 	e.PutAll(texts)
 	return e.keepGroupsOn(replacement, uses)
+}
+
+// goesWithIt reports whether a use means nothing once its thing is gone: it gives that, or is a modifier of a component's field.
+func goesWithIt(u usage.Use) bool {
+	return u.Defines || u.IsKey && u.Pointer.Parent().Last() == "modifiers" && (u.To == schema.RefComponent || u.To == schema.RefField)
 }
 
 // unmatchedFields returns where entities set those fields of a component that its replacement doesn't have.
@@ -64,7 +70,7 @@ func unmatchedFields(index *usage.Index, t usage.Thing, replacement string) (use
 			uses = append(uses, index.Users(usage.Thing{Kind: usage.Field, File: t.File, Name: name})...)
 		}
 	}
-	return slices.DeleteFunc(uses, func(u usage.Use) bool { return !u.Defines || u.Record == r })
+	return slices.DeleteFunc(uses, func(u usage.Use) bool { return !goesWithIt(u) || u.Record == r })
 }
 
 func (e *Edit) removeKeys(uses []usage.Use) error {

@@ -103,6 +103,7 @@ func TestDeletingAComponentAFieldOrAValue(t *testing.T) {
 		broken                                []string
 	}{
 		{"components/thorns", "", stage, "/placed/0/components", `{}`, []string{"statuses/sore.json"}},
+		{"components/thorns", "", "statuses/sore.json", "/modifiers", `{"health.max": {"add": "=self.thorns:more.bite"}}`, []string{"statuses/sore.json"}},
 		{"components/thorns", "quills", wasp, "/components/quills:more", `{"portion": "=self.counters.rage + self.quills.portion"}`, []string{"statuses/sore.json"}},
 		{"components/thorns/properties/prey", "", "components/thorns.json", "/properties/prey", ``, []string{"components/thorns.json"}},
 		{"components/thorns/properties/bite", "", stage, "/placed/0/components/thorns", `{}`, []string{"components/thorns.json", "statuses/sore.json"}},
@@ -160,5 +161,13 @@ func TestARenameReachesAFormulaWithAMistakeElsewhere(t *testing.T) {
 			change(t, w, func(e *edit.Edit) error { return e.Rename(thing, "new") })
 		}
 		expectText(t, w, arrow, strings.NewReplacer(".'new'", ".new", "'new'", `\"new\"`).Replace(spelt("new")))
+	}
+}
+
+func TestAModifierOfAFieldUsesItsComponent(t *testing.T) {
+	files := thorny()
+	files["cards/sharp.json"] = `{"modifiers": {"thorns:more.bite": {"add": 1}}}`
+	if project := files.Load(t); !slices.Contains(project.UsedBy(project.Record("components/thorns")), project.Record("cards/sharp")) {
+		t.Error("the card is not among its users")
 	}
 }

@@ -95,22 +95,23 @@ func (c Cell) Titled(key string) Cell {
 	return entry
 }
 
-var ordinal, nonLetters = regexp.MustCompile(`-\d+$`), regexp.MustCompile(`\PL`)
+var ordinal, nonLetters = regexp.MustCompile(`-\d+$`), regexp.MustCompile(`\PL+`)
 
 // madeUpTitle is the present event of a rule whose key was made up from its record and its first event. For any other entry it is "".
 func (c Cell) madeUpTitle() string {
-	when, writer := c.Child("when"), cmp.Or(c.Source(), c.Record)
-	event, madeUp := strings.CutPrefix(c.Key(), writer.ID()+"-")
-	if !madeUp || when.Field == nil || when.Field.Tag == "" {
+	when, number := c.Child("when"), ordinal.FindString(c.Key())
+	if when.Field == nil || when.Field.Tag == "" {
 		return ""
 	}
-	number, events := ordinal.FindString(event), Kinds(when.Field)
-	if !slices.ContainsFunc(events.Choices, func(o schema.Option) bool {
-		return strings.EqualFold(nonLetters.ReplaceAllString(o.Label, ""), nonLetters.ReplaceAllString(event, ""))
-	}) {
-		return ""
+	events, writer := Kinds(when.Field), cmp.Or(c.Source(), c.Record)
+	for _, event := range events.Choices {
+		// One that was moved into a component has the id of the entity that it came from.
+		id, madeUp := strings.CutSuffix(c.Key(), "-"+nonLetters.ReplaceAllString(strings.ToLower(event.Label), "-")+number)
+		if madeUp && (id == writer.ID() || c.Project.Lookup(content.Towers, id) != nil) {
+			return events.Option(when.tag()).Label + strings.Replace(number, "-", " ", 1)
+		}
 	}
-	return events.Option(when.tag()).Label + strings.Replace(number, "-", " ", 1)
+	return ""
 }
 
 // HasOwnKeys reports whether the cell is a map whose keys are mere names, which
