@@ -106,3 +106,18 @@ func TestTheRangeGivesWayToPlacingAndToPlaying(t *testing.T) {
 	d.click("Stop")
 	d.awaitText("Imp was killed.")
 }
+
+func TestAllOfTheRangesPickersFitTheWindow(t *testing.T) {
+	files := shootingRange()
+	files["components/keen.json"] = `{"type": "object", "x-gives": {"weapon": {"critChance": 0.5}}}`
+	files["towers/bow.json"] = `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10}, "keen": {}}, "levels": {"2": {"cost": 1}}}`
+	d := startEditor(t, files.Write(t))
+	d.click("Record towers/bow")
+	before := d.find("Pause the range")
+	d.goTo("keen component")
+	d.find("Range bearer")
+	d.find("Range level")
+	if after := d.find("Pause the range"); after != before {
+		t.Errorf("the bar's end has moved from %v to %v", before, after)
+	}
+}

@@ -27,6 +27,12 @@ type Column struct {
 }
 
 func storedColumn(c sheet.Column) Column {
+	// A modifier is headed by its number, which is what tells it from the next.
+	if depth := len(c.Pointer); depth > 2 && c.Pointer[depth-3] == "modifiers" {
+		number := c.Pointer[depth-2]
+		group := c.Group[:max(len(c.Group)-len(", "+number), 0)]
+		return Column{Key: c.Name, Group: cmp.Or(group, "Modifiers"), Title: number, Unit: strings.ToLower(c.Field.Label), Help: c.Field.Help, stored: c}
+	}
 	group, title := titlesOf(c)
 	return Column{Key: c.Name, Group: group, Title: title, Unit: c.Field.Unit, Help: c.Field.Help, stored: c}
 }

@@ -379,3 +379,21 @@ func TestNothingIsMeasuredOnTheWindowsThreadAndNothingCopiedUnmeasured(t *testin
 		t.Errorf("copied %q", text)
 	}
 }
+
+func TestAModifiersColumnIsHeadedByItsNumber(t *testing.T) {
+	d := open(t)
+	if err := d.Do(edit.Command{Do: func(e *edit.Edit) error {
+		return e.Set("towers/gun.json", jsondoc.Pointer{"levels"}, `{"2": {"cost": 5, "modifiers": {"weapon.damage": {"percent": 5}, "weapon.range": {"percent": 5}}}}`)
+	}}); err != nil {
+		t.Fatal(err)
+	}
+	var headings []string
+	for _, offer := range d.table.Offers() {
+		if c := offer.Column; strings.HasSuffix(c.Key, ".percent") {
+			headings = append(headings, c.Group+" / "+c.Title+" / "+c.Unit)
+		}
+	}
+	if want := []string{"Level 2 / weapon.damage / percent", "Level 2 / weapon.range / percent"}; !slices.Equal(headings, want) {
+		t.Errorf("the headings are %q", headings)
+	}
+}

@@ -177,7 +177,9 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 func ParameterTitle(project *content.Project, parameter sweep.Parameter) string {
 	if r := project.Record(parameter.Record); r != nil {
 		for _, c := range form.Root(project, r).Tunable() {
-			if c.Pointer.String() == parameter.Pointer {
+			if c.Pointer.String() == parameter.Pointer && r.Kind() == content.Settings {
+				return c.Title
+			} else if c.Pointer.String() == parameter.Pointer {
 				return r.Name() + ", " + c.Title
 			}
 		}

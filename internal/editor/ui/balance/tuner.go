@@ -229,7 +229,8 @@ func (t *tuner) formulaOptions(c form.Cell) []kit.Option {
 }
 
 func (t *tuner) setNumber(pointer string) {
-	t.pointer = pointer
+	t.pointer, t.panel.failure = pointer, ""
+	t.panel.showBar()
 	if c, picked := t.number(); picked {
 		from, to := c.Around()
 		t.from.Put(jsondoc.Decimal(from), "")

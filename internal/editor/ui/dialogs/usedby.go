@@ -11,6 +11,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
@@ -71,7 +73,7 @@ func usedBy(d *document.Document, index *usage.Index, t usage.Thing, beside fyne
 	if t.Kind == usage.Record {
 		for _, user := range project.UsedBy(project.Record(t.File)) {
 			if !written[user] {
-				offer(user, nil, "Through what it is based on, or places")
+				offer(user, nil, indirectUse(project, user))
 			}
 		}
 	}
@@ -83,6 +85,14 @@ func usedBy(d *document.Document, index *usage.Index, t usage.Thing, beside fyne
 	default:
 		picker.Open(beside)
 	}
+}
+
+// indirectUse says how a record uses another that it doesn't name itself.
+func indirectUse(project *content.Project, r *content.Record) string {
+	if parents := project.Parents(r); len(parents) > 0 {
+		return "It is based on " + prose.List(xslices.Map(parents, (*content.Record).Name), "and")
+	}
+	return "Through what it places"
 }
 
 func where(project *content.Project, u usage.Use) string {

@@ -193,7 +193,7 @@ type knobRow struct {
 func newKnobRow(onChange func()) *knobRow {
 	r := &knobRow{
 		where: kit.NewText(""), value: kit.NewNote("", 1), needed: kit.NewNote("", 1),
-		label: kit.NewEntry("", ""), unit: kit.NewShortEntry(""), least: kit.NewShortEntry(""), most: kit.NewShortEntry(""), help: kit.NewEntry("", ""),
+		label: kit.NewEntry("", ""), unit: kit.NewEntry("", ""), least: kit.NewShortEntry(""), most: kit.NewShortEntry(""), help: kit.NewEntry("", ""),
 	}
 	r.needed.Color = kit.ColorInherited
 	r.tick = newTick("", kit.Pair(8, r.where, r.value), func() {
@@ -201,7 +201,7 @@ func newKnobRow(onChange func()) *knobRow {
 		onChange()
 	})
 	caption := func(text string) fyne.CanvasObject { return kit.NewNote(text, 1).Tight() }
-	r.numeric = kit.Row(6, -1, caption("Unit"), kit.Sized(72, 0, r.unit), caption("From"), kit.Sized(50, 0, r.least), caption("to"), kit.Sized(50, 0, r.most))
+	r.numeric = kit.Row(6, -1, caption("Unit"), kit.Sized(110, 0, r.unit), caption("From"), kit.Sized(50, 0, r.least), caption("to"), kit.Sized(50, 0, r.most))
 	r.details = kit.Indent(30, kit.Pad(0, 3, kit.Column(3,
 		kit.Row(6, 1, kit.Sized(32, 0, caption("Label")), r.label, r.numeric), kit.Row(6, 1, kit.Sized(32, 0, caption("Help")), r.help), r.needed)))
 	r.column = kit.Column(0, r.tick.button, r.details)

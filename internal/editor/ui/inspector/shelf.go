@@ -180,7 +180,11 @@ func section(title string, lines []string) []fyne.CanvasObject {
 func fieldLines(project *content.Project, r *content.Record) (lines []string) {
 	if this := project.This(r); this != nil {
 		for _, f := range this.Fields {
-			lines = append(lines, strings.TrimSpace(f.Label+": "+strings.Trim(f.Default, `"`)+" "+f.Unit))
+			value := strings.Trim(f.Default, `"`)
+			if named := project.Target(r, f.Ref, value); named != nil {
+				value = named.Name()
+			}
+			lines = append(lines, strings.TrimSpace(f.Label+": "+value+" "+f.Unit))
 		}
 	}
 	return lines

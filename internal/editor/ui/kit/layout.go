@@ -73,6 +73,20 @@ func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// Squeezed is a Row that asks for no width. If it gets too little, all of its objects give up a like share.
+func Squeezed(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	wanted := func() fyne.Size { return row{gap: gap}.MinSize(objects) }
+	return Arrange(func() fyne.Size { return fyne.NewSize(0, wanted().Height) }, func(size fyne.Size) {
+		share, x := min(size.Width/wanted().Width, 1), float32(0)
+		for _, o := range objects {
+			if own := o.MinSize(); o.Visible() {
+				Place(o, float32(int(x)), float32(int((size.Height-own.Height)/2)), float32(int(own.Width*share)), own.Height)
+				x += (own.Width + gap) * share
+			}
+		}
+	}, objects...)
+}
+
 // Pair lines up two texts. The first has the width that it needs, as far as there
 // is room, and the second has the rest.
 func Pair(gap float32, first, second *Text) *fyne.Container {

@@ -37,7 +37,7 @@ type rangeView struct {
 	toStage, toRange, count, pause *kit.Button
 	enemy, tower, level, health    chooser
 	figuresBox                     fyne.CanvasObject
-	line, tiles, column            *fyne.Container
+	line, choosers, tiles, column  *fyne.Container
 	figures                        [mostFigures]*figureTile
 	// noSceneNote says why a trait has no scene.
 	verdict, noSceneNote *kit.Text
@@ -75,7 +75,8 @@ func newRangeView(p *Pane) *rangeView {
 		v.runner.Paused = !v.runner.Paused && !p.idle
 		p.sync()
 	})
-	v.line = kit.Row(5, 6, v.bearer.box, v.level.box, v.tower.box, v.enemy.box, v.health.box, v.count, kit.Spacer(), v.pause)
+	v.choosers = kit.Squeezed(5, v.bearer.box, v.level.box, v.tower.box, v.enemy.box, v.health.box)
+	v.line = kit.Row(5, 0, v.choosers, v.count, v.pause)
 	v.line.Hide()
 
 	v.tiles = container.NewGridWithColumns(figuresInRow)
@@ -159,6 +160,7 @@ func (v *rangeView) sync() {
 	v.pause.SetSelected(v.runner.Paused || v.pane.idle)
 	lead := v.syncBearer()
 	kit.Relayout(v.line)
+	kit.Relayout(v.choosers)
 
 	result := cmp.Or(v.runner.Result, &measure.Result{})
 	awaited := v.runner.File() != v.record.File()
