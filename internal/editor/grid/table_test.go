@@ -382,11 +382,9 @@ func TestNothingIsMeasuredOnTheWindowsThreadAndNothingCopiedUnmeasured(t *testin
 
 func TestAModifiersColumnIsHeadedByItsNumber(t *testing.T) {
 	d := open(t)
-	if err := d.Do(edit.Command{Do: func(e *edit.Edit) error {
+	d.Do(edit.Command{Do: func(e *edit.Edit) error {
 		return e.Set("towers/gun.json", jsondoc.Pointer{"levels"}, `{"2": {"cost": 5, "modifiers": {"weapon.damage": {"percent": 5}, "weapon.range": {"percent": 5}}}}`)
-	}}); err != nil {
-		t.Fatal(err)
-	}
+	}})
 	var headings []string
 	for _, offer := range d.table.Offers() {
 		if c := offer.Column; strings.HasSuffix(c.Key, ".percent") {

@@ -122,6 +122,9 @@ func (w wording) property(steps []string) string {
 	if property, key := formula.Match(formula.Properties, steps); property.Name != "" {
 		return w.withKey(propertyWords[property.Name], property.Key, key)
 	}
+	if w.this != nil && len(steps) == 2 && steps[0] == w.this.field.Key { // another's copy of the component that is being told
+		return w.fieldLabel(steps[1])
+	}
 	name, _ := w.numberNamed(strings.Join(steps, "."))
 	return name
 }

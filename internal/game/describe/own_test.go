@@ -43,6 +43,11 @@ func TestADesignersComponentIsTold(t *testing.T) {
 	if got := Value(p, p.Record("components/thorns"), jsondoc.Pointer{"x-gives", "rules", "prick", "do", "0"}); got != "deal the attacker damage equal to “Share” × the damage" {
 		t.Errorf("one of its steps reads %q", got)
 	}
+	pack := p.With(map[string][]byte{"components/pack.json": []byte(`{"type": "object", "properties": {"n": {"title": "Makes", "type": "number", "default": 1}},
+		"x-gives": {"health": {"max": "=sum(allies(), each.pack.n)"}}}`)})
+	if got := Value(pack, pack.Record("components/pack"), jsondoc.Pointer{"x-gives", "health", "max"}); !strings.Contains(got, "total “Makes” of") {
+		t.Errorf("others' fields read %q", got)
+	}
 	if got := Record(p, p.Record("components/loop")); !slices.Contains(got, "Goes round.") {
 		t.Errorf("one that gives itself reads %q", got)
 	}
