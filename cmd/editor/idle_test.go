@@ -3,6 +3,7 @@
 package main
 
 import (
+	"image"
 	"testing"
 	"time"
 
@@ -62,4 +63,18 @@ func TestAnIdleEditorStopsRepainting(t *testing.T) {
 		d.Move(d.inView(0.5, 0.5))
 		return !still()
 	})
+}
+
+// Fyne keeps an object's canvas for FYNE_CACHE, and tidies up every ten seconds, after a repaint.
+func TestAButtonThatWasLeftAloneStillHearsAClick(t *testing.T) {
+	t.Setenv("FYNE_CACHE", "25s")
+	d := startEditor(t, lane().Write(t))
+	tab, row := centre(d.find("Balance tab")), centre(d.find("Record towers/arrow"))
+	for i := range 22 { // the window is repainted, and the tab is not asked about
+		d.Move(row.Add(image.Pt(0, i%2*-60)))
+		time.Sleep(time.Second)
+	}
+	time.Sleep(11 * time.Second)
+	d.Click(tab)
+	d.find("Run")
 }

@@ -10,10 +10,10 @@ import (
 // A Box is content on a background.
 type Box struct {
 	widget.BaseWidget
-	Radius       float32
-	content      fyne.CanvasObject
-	fill, border fyne.ThemeColorName
-	background   canvas.Rectangle
+	Radius        float32
+	self, content fyne.CanvasObject
+	fill, border  fyne.ThemeColorName
+	background    canvas.Rectangle
 	// ringed makes the border that of a widget with the keyboard.
 	ringed bool
 }
@@ -33,7 +33,7 @@ func NewCard(content fyne.CanvasObject) *Box {
 }
 
 func (b *Box) init(self fyne.Widget, fill fyne.ThemeColorName, content fyne.CanvasObject) {
-	b.content, b.fill, b.border = content, fill, ColorClear
+	b.self, b.content, b.fill, b.border = self, content, fill, ColorClear
 	b.ExtendBaseWidget(self)
 }
 
@@ -73,6 +73,7 @@ func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 		},
 		OnMinSize: b.content.MinSize,
 		OnRefresh: b.paint,
+		owner:     b.self,
 	}
 }
 

@@ -42,7 +42,6 @@ type Pressable struct {
 	OnSecondaryPress func(at fyne.Position)
 	OnHover          func(bool)
 
-	self                                 fyne.CanvasObject
 	weight                               Weight
 	glow                                 *Box
 	hovered, focused, disabled, selected bool
@@ -59,7 +58,7 @@ func NewPressable(weight Weight, content fyne.CanvasObject, onPress func()) *Pre
 
 // Init sets up a Pressable that is embedded in the widget self.
 func (p *Pressable) Init(self fyne.Widget, weight Weight, content fyne.CanvasObject, onPress func()) {
-	p.self, p.weight, p.OnPress, p.glow = self, weight, onPress, NewBox(ColorClear, content)
+	p.weight, p.OnPress, p.glow = weight, onPress, NewBox(ColorClear, content)
 	p.init(self, fills[weight], p.glow)
 	p.Radius, p.glow.Radius = Radius, Radius
 	p.restyle()

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -175,6 +176,10 @@ type Renderer struct {
 	OnLayout  func(fyne.Size)
 	OnMinSize func() fyne.Size
 	OnRefresh func()
+
+	// owner is the widget, if it may be a row of one of Fyne's own. reminded is when remind last ran.
+	owner    fyne.CanvasObject
+	reminded time.Time
 }
 
 // NewDrawing makes a renderer whose parts are placed and listed anew by draw, at each layout and each refresh.
@@ -200,8 +205,31 @@ func (r *Renderer) MinSize() fyne.Size {
 	return r.OnMinSize()
 }
 
-// Objects implements fyne.WidgetRenderer.
-func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
+// Objects implements fyne.WidgetRenderer. Each repaint calls it.
+func (r *Renderer) Objects() []fyne.CanvasObject {
+	if now := time.Now(); now.Sub(r.reminded) > 2*time.Second {
+		r.reminded = now
+		remind(r.Parts...)
+		remind(r.owner)
+	}
+	return r.Parts
+}
+
+// remind asks for the canvas of some objects, and of all in those that are containers. Fyne forgets an object's canvas if nobody
+// has asked for a minute, however often it is painted. Until the next repaint, that object would then ignore clicks and refreshes.
+func remind(objects ...fyne.CanvasObject) {
+	for _, o := range objects {
+		if o == nil || !o.Visible() {
+			continue
+		}
+		CanvasOf(o)
+		if holder, holds := o.(*fyne.Container); holds {
+			remind(holder.Objects...)
+		} else if scroll, scrolls := o.(*container.Scroll); scrolls {
+			remind(scroll.Content)
+		}
+	}
+}
 
 // Refresh implements fyne.WidgetRenderer.
 func (r *Renderer) Refresh() {
