@@ -106,6 +106,23 @@ func TestOtherTemplatesHaveTheShelfsOwnComponents(t *testing.T) {
 	}
 }
 
+func TestExecutesSaysSoOnlyOfThoseThatFall(t *testing.T) {
+	k := stagePlayer{t: t, project: openTemplate(t, "cookbook"), stage: "53-executioner"}.within(3)
+	for hitCap, want := range map[string]int{"1": 1, "0.05": 0} {
+		if got := len(k.edited("enemies/brute /components/health/hitCap", hitCap).edited("towers/executioner /components/executes/share", "0.99").play().all(sim.Cued, "")); got != want {
+			t.Errorf("with a hit cap of %s it says so %d times", hitCap, got)
+		}
+	}
+}
+
+func TestEachDeathOfASecondLifeSetsOffOtherComponents(t *testing.T) {
+	k := stagePlayer{t: t, project: openTemplate(t, "cookbook"), stage: "24-second-life"}
+	k = k.edited("enemies/revenant /components/splits-on-death", "{}").edited("stage /waves/0/groups/0/count", "1").edited("stage /placed/0/components", `{"weapon": {"range": 30, "cooldown": 0.1}}`)
+	if game := k.play(); game.Killed != game.Spawned || len(game.all(sim.Died, "revenant")) != 1+2*2 {
+		t.Errorf("%d came, and %d were killed", game.Spawned, game.Killed)
+	}
+}
+
 // A showing is what the first seconds of a component's stage come to.
 type showing struct {
 	outcome func(stagePlayer) string
