@@ -129,7 +129,7 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 	}
 	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
-	return ranked(c, plot, "In an average game, with all that each one spawns. What a tower adds to others' damage counts as theirs.")
+	return ranked(c, plot, "In an average game, with what each spawns. A boost counts for the boosted.")
 }
 
 func cards(project *content.Project, sum *sweep.Summary) chart.Chart {

@@ -64,6 +64,7 @@ func Findings(project *content.Project, result *sweep.Result) []Finding {
 	if len(a.Runs) >= FewestGames {
 		a.extremes()
 		a.waves()
+		a.culprit()
 		a.towers()
 		a.cards()
 		a.unused()
@@ -148,6 +149,30 @@ func (a *analysis) waves() {
 			a.addWave(i, takes+".")
 		case last: // the enemies that end them may be an earlier wave's
 			a.addWave(i, fmt.Sprintf("%s wave %d.", ends, i+1))
+		}
+	}
+}
+
+// culprit names the enemy that takes most of the lives, where the stage sends enough kinds for that to be news.
+func (a *analysis) culprit() {
+	kinds, lostTo, games := map[sim.TypeID]bool{}, map[string]int64{}, map[string]int{}
+	for _, wave := range a.program.Stage.Waves {
+		for _, group := range wave.Groups {
+			kinds[group.Type] = true
+		}
+	}
+	var lives int64
+	for _, run := range a.Runs {
+		for ref, lost := range run.LostTo {
+			lostTo[ref], games[ref] = lostTo[ref]+lost, games[ref]+1
+		}
+		for _, wave := range run.Waves {
+			lives += wave.LivesLost
+		}
+	}
+	for ref, lost := range lostTo { // only one can have so large a share
+		if share := float64(lost) / float64(lives); share >= 0.6 && len(kinds) >= 3 && games[ref] >= fewestWaveGames {
+			a.add(Waves, ref, fmt.Sprintf("Leaks of %s take %s of all lives lost.", Name(a.program.Project, ref), sweep.Percent(share)))
 		}
 	}
 }

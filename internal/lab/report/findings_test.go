@@ -136,14 +136,15 @@ func TestRealGames(t *testing.T) {
 	f["towers/gun.json"] = strings.Replace(f["towers/gun.json"], `"damage": 10`, `"damage": 40`, 1)
 	f["towers/bow.json"] = `{"name": "Bow", "extends": "gun", "components": {"buildable": {"cost": 9999}}}`
 	f["towers/dud.json"] = `{"name": "Dud", "components": {"buildable": {"cost": 1}}}`
-	f["stages/s.json"] = stage(`"lives": 3, "gold": 60,`, "ogre")
+	f["enemies/mouse.json"] = `{"extends": "rat"}`
+	f["stages/s.json"] = strings.Replace(stage(`"lives": 3, "gold": 60,`, "ogre"), `"rat"`, `"mouse"`, 1)
 	project := f.Load(t)
 	result, err := sweep.Sweep(t.Context(), project, sweep.Options{Stage: "s", Skill: bot.Expert, FirstSeed: 1, Runs: 10})
 	if err != nil {
 		t.Fatal(err)
 	}
 	got := texts(project, result)
-	for _, want := range []string{"The expert bot loses all 10 games.", "Wave 3 takes 100% of all lives lost", "never builds Bow.", "never builds Dud, which does nothing on the test range."} {
+	for _, want := range []string{"The expert bot loses all 10 games.", "Wave 3 takes 100% of all lives lost", "Leaks of ogre take 100% of all lives lost.", "never builds Bow.", "never builds Dud, which does nothing on the test range."} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
 		}

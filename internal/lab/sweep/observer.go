@@ -113,7 +113,14 @@ func (o *observer) countLives(e sim.Event) {
 	if leaked {
 		o.run.Waves[index].Leaked++
 	}
-	o.run.Waves[index].LivesLost += max(o.lives-o.Lives, 0)
+	lost := max(o.lives-o.Lives, 0)
+	o.run.Waves[index].LivesLost += lost
+	if leaked && lost > 0 {
+		if o.run.LostTo == nil {
+			o.run.LostTo = map[string]int64{}
+		}
+		o.run.LostTo[e.Type.Ref()] += lost
+	}
 	o.lives = o.Lives
 }
 

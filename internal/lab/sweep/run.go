@@ -65,6 +65,8 @@ type Run struct {
 	Cards map[string]int `json:"cards"`
 	// Offered holds how often each card was on offer.
 	Offered map[string]int `json:"offered,omitempty"`
+	// LostTo holds the lives that each enemy's leaks took, by its ref.
+	LostTo map[string]int64 `json:"lostTo,omitempty"`
 	// Deaths holds where enemies died, row by row.
 	Deaths []Deaths `json:"deaths"`
 }
