@@ -152,7 +152,7 @@ func (c *checker) unknown(steps []Step, whole Span, known []string) {
 		}
 	}
 	if next := following(known, words); len(next) > 0 {
-		c.fail(Span{whole.Start, steps[len(steps)-1].End}, "This name stops short. Go on, as in %s.%s.", strings.Join(words, "."), strings.ReplaceAll(next[0], schema.AnyKey, "NAME"))
+		c.fail(Span{whole.Start, steps[len(steps)-1].End}, "The name %q stops short. Go on, as in %[1]s.%s.", strings.Join(words, "."), strings.ReplaceAll(next[0], schema.AnyKey, "NAME"))
 	}
 	c.fail(whole, "There is no number %q.", strings.Join(words, "."))
 }

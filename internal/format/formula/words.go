@@ -130,6 +130,7 @@ var Properties = []Word{
 	{Name: "returning", Help: "Whether it has turned back along its path."},
 	{Name: "carrying", Help: "How many it carries."},
 	{Name: "carried", Help: "Whether someone carries it."},
+	{Name: "tower", Help: "Whether it is a tower, and not an object such as a trap, or an enemy."},
 	{Name: "counters", Help: "The value of a counter.", Key: schema.RefCounter},
 	{Name: "stacks", Help: "Its stacks of a status, or 0.", Key: schema.RefStatus},
 	{Name: "tags", Help: "Whether it has a tag.", Key: schema.RefTag},

@@ -137,6 +137,19 @@ func TestAStatusWithNoDurationLastsForGood(t *testing.T) {
 	same(t, "the tower", Record(p, p.Record("towers/t")), "Every 1 s hits the first enemy within 3 tiles for 2, and applies Mark for good.")
 }
 
+func TestAnEnemysFoesAreNotCalledTowersWhereTrapsAreAmongThem(t *testing.T) {
+	zap := func(only string) string {
+		return `{"components": {"rules": {"r": {"when": {"event": "click"}, "do": [{"effect": "destroy", "on": {"who": "foes", "count": 1` + only + `}}]}}}}`
+	}
+	files := fixture.Files{"towers/t.json": `{}`, "enemies/any.json": zap(""), "enemies/picky.json": zap(`, "only": {"where": "=each.tower"}`)}
+	p := files.Load(t)
+	same(t, "with no traps", Record(p, p.Record("enemies/any")), "When it is clicked, destroy the nearest tower.")
+	files["objects/trap.json"] = `{"components": {"buildable": {"cost": 1}}}`
+	p = files.Load(t)
+	same(t, "with traps", Record(p, p.Record("enemies/any")), "When it is clicked, destroy the nearest defender.")
+	same(t, "with a filter", Record(p, p.Record("enemies/picky")), "When it is clicked, destroy the nearest defender that is a tower.")
+}
+
 func TestEnglish(t *testing.T) {
 	same(t, "units", []string{UnitOf(1, "allies"), UnitOf(2, "allies"), UnitOf(1, "seconds"), UnitOf(1, "frames/s"), UnitOf(1, "of hits"), UnitOf(1, "bonus")},
 		"ally", "allies", "second", "frames/s", "of hits", "bonus")

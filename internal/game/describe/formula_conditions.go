@@ -104,7 +104,7 @@ func isClaim(n *formula.Node) bool {
 	}
 	global, _ := formula.Match(formula.Globals, n.Words())
 	property, _ := propertyOf(n)
-	return global.Name == "event.critical" || global.Name == "event.byRule" || global.Name == "event.type" || slices.Contains([]string{"tags", "returning", "carried"}, property)
+	return global.Name == "event.critical" || global.Name == "event.byRule" || global.Name == "event.type" || slices.Contains([]string{"tags", "returning", "carried", "tower"}, property)
 }
 
 // propertyOf returns which of formula.Properties a name reads of someone, and its key.
@@ -123,7 +123,7 @@ func propertyOf(n *formula.Node) (name, key string) {
 func (w wording) claim(n *formula.Node) claim {
 	switch property, key := propertyOf(n); {
 	case property != "":
-		return claim{about: n, says: map[string]string{"tags": "is tagged " + key, "returning": "is on its way back", "carried": "is being carried"}[property]}
+		return claim{about: n, says: map[string]string{"tags": "is tagged " + key, "returning": "is on its way back", "carried": "is being carried", "tower": "is a tower"}[property]}
 	case len(n.Path) == 2:
 		return claim{subject: "the hit", says: map[string]string{"critical": "is critical", "byRule": "is dealt by a rule"}[n.Path[1].Word]}
 	case len(n.Path) == 3:

@@ -80,6 +80,9 @@ func (d *describer) noun(group string) string {
 		case players:
 			return "enemy"
 		case enemies:
+			if group == "foes" && sellsObjects(d.project) { // the search finds a trap too
+				return "defender"
+			}
 			return defender(d.project, group == "victims", "foe")
 		default:
 			return "foe"
@@ -98,6 +101,10 @@ func defender(p *content.Project, hurt bool, otherwise string) string {
 		return "tower"
 	}
 	return otherwise
+}
+
+func sellsObjects(p *content.Project) bool {
+	return slices.ContainsFunc(p.Records(content.Objects), func(r *content.Record) bool { return p.HasComponent(r, "buildable") })
 }
 
 // towersHave reports whether any tower has one of some tags, which may instead be those of objects on its side.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
@@ -71,6 +72,7 @@ var properties = map[string]property{
 	"x":         func(w *World, id ecs.ID, _ Name) float64 { return w.Positions.Get(id).X },
 	"y":         func(w *World, id ecs.ID, _ Name) float64 { return w.Positions.Get(id).Y },
 	"walked":    func(w *World, id ecs.ID, _ Name) float64 { return routeOf(w, id).Distance },
+	"tower":     func(w *World, id ecs.ID, _ Name) float64 { return truth(w.Row(id).Kind == content.Towers) },
 	"returning": func(w *World, id ecs.ID, _ Name) float64 { return truth(routeOf(w, id).Back) },
 	"carried":   func(w *World, id ecs.ID, _ Name) float64 { return truth(w.active(carrierOf(w, id))) },
 	"carrying": func(w *World, id ecs.ID, _ Name) float64 {

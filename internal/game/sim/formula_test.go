@@ -190,6 +190,11 @@ func init() {
 			t:    atStart(`{"effect": "apply", "status": "x"}`, `{"effect": "apply", "status": "y"}`, `{"effect": "apply", "status": "z"}`, `{"effect": "clear", "family": "bad", "count": 1}`, pay("=self.stacks.x + 10 * self.stacks.y + 100 * self.families.bad")),
 			more: fixture.Files{"statuses/x.json": `{"duration": 1, "families": "good"}`, "statuses/y.json": `{"duration": 1, "families": "bad"}`, "statuses/z.json": `{"duration": 1, "families": ["bad"]}`}, want: "gold 101",
 		},
+		"a tower is told from an object and an enemy": {
+			t:    atStart(`{"effect": "spawn", "entity": "o"}`, pay("=self.tower + 2 * count(anyone(), each.tower) + 10 * count(anyone())")),
+			e:    sturdy,
+			more: fixture.Files{"objects/o.json": `{}`}, want: "gold 21",
+		},
 		"a status with no duration lasts until it is cleared": {
 			t:    ruleSet(on("r", appears, `{"effect": "apply", "status": "x"}`), after("2", pay("=self.stacks.x"), `{"effect": "clear", "status": "x"}`, pay("=10 * self.stacks.x"))),
 			more: fixture.Files{"statuses/x.json": `{}`}, want: "gold 1",
