@@ -93,3 +93,10 @@ func TestWhatARuleAddsToAHitIsNoHitOfItsOwn(t *testing.T) {
 		t.Errorf("%v hits of 10 + 5 + 5 for 100 health", got)
 	}
 }
+
+func TestKillsThatComeSeldomHaveTheirTrueRate(t *testing.T) {
+	project := newProject(t, fixture.Files{"towers/x.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 1.25}}}`})
+	if got := try(t, project, "towers/x", Choice{Enemy: Dummy}).Figure(KillsPerMinute).Number; math.Abs(got-0.75) > 0.01 {
+		t.Errorf("%v kills a minute, at 80 seconds for each", got)
+	}
+}

@@ -127,6 +127,14 @@ type Result struct {
 	ShowsEffect bool
 }
 
+// Method says how the figures come about that the scene doesn't show.
+func (r *Result) Method() string {
+	if r.Passing {
+		return "Rates and times to kill are from longer fights, against a stream of enemies."
+	}
+	return "Rates and times to kill are from longer fights, with the enemy kept in range."
+}
+
 // Compares reports whether the scene is played both without the record and with it.
 func (r *Result) Compares() bool { return len(r.Scenes) > 1 }
 

@@ -129,7 +129,7 @@ func TestFiguresAreAsWorkedOutByHand(t *testing.T) {
 		},
 		"a status that nothing applies": {
 			files: fixture.Files{"statuses/burn.json": `{"duration": 2, "damagePerSecond": 5}`}, subject: "statuses/burn",
-			want: numbers{DamagePerSecond: 15}, without: numbers{DamagePerSecond: 10}, slack: 0.01, verdict: "imp was killed. The range applies the status.",
+			want: numbers{DamagePerSecond: 15}, without: numbers{DamagePerSecond: 10}, slack: 0.01, verdict: "imp was killed. The range applies the status again and again.",
 		},
 		"a status for towers": {
 			files: fixture.Files{"statuses/rage.json": `{"duration": 2, "modifiers": {"weapon.damage": {"add": 3}}}`}, subject: "statuses/rage",

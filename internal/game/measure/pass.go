@@ -32,6 +32,8 @@ type pass struct {
 	stayed, harmed, spent, afflicted bool
 	// diverted says that an enemy changed side, or left by the way that it came.
 	diverted bool
+	// lucky says that other seeds may end otherwise.
+	lucky bool
 }
 
 // mostSeeds is how often a short fight is played in which luck has a part.
@@ -57,7 +59,7 @@ func (f *Fight) playPasses() (p pass, err error) {
 		if err := p.add(g); err != nil || !sim.Rolled(g.World, g.seed) {
 			return p, err
 		}
-		work += g.work
+		p.lucky, work = true, work+g.work
 	}
 	return p, nil
 }

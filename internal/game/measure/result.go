@@ -70,9 +70,12 @@ func (a *arrangement) result() *Result {
 		r.Scenes = append(r.Scenes, &Fight{arrangement: a})
 	}
 	r.Scenes = append(r.Scenes, &Fight{arrangement: a, with: true})
+	if a.pass(true).lucky {
+		r.Verdict += " Luck has a part, so the figures are averages."
+	}
 	switch {
 	case a.rangeApplies:
-		r.Verdict += " The range applies the status."
+		r.Verdict += " The range applies the status again and again."
 	case !r.ShowsEffect && a.compares():
 		r.Verdict += " " + a.subject.Name() + " makes no difference here."
 	}

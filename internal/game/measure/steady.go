@@ -70,6 +70,8 @@ func (p *pace) stretch(back int) float64 {
 	return p.marks[i].rateSince(p.since(i - 1))
 }
 
+func (p *pace) paused() bool { return p.begun && p.stretch(0) == 0 }
+
 func (p *pace) settled() bool {
 	return !p.begun || p.stretch(0) != 0 && math.Abs(p.stretch(0)-p.stretch(1)) <= math.Abs(p.stretch(0))/100
 }
@@ -227,7 +229,8 @@ func (g *Game) playLong() (result rates, err error) {
 		}
 		// Only the damage is worth the longest fights, and none that the next checkpoint would cut short.
 		exact := g.undying && g.scenario != ward && paces[allDamage].begun
-		paused := g.scenario == ward && paces[healing].begun && paces[healing].stretch(0) == 0 // it may only be seldom
+		// What has paused may only come seldom.
+		paused := g.scenario == ward && paces[healing].paused() || !g.undying && paces[kills].paused() && !paces[allDamage].paused()
 		if g.Over() || 2*g.work > mostWork || i+1 >= fewestCheckpoints && !paused && (!exact || settled && !sim.Rolled(w, g.seed)) {
 			break
 		}

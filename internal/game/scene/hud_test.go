@@ -328,7 +328,7 @@ func TestBossesAndCountersAreShownWithLiveNumbers(t *testing.T) {
 	want(t, "a counter with a colour", magenta(s), true)
 	s.scene.MovePointer(draw.Point{X: 340, Y: 46}) // on the boss's bar
 	s.look()
-	if tooltip := s.scene.Tip(); !strings.HasPrefix(tooltip, "Ogre\nHealth 100 / 100 · Shield 30\nHex ×2, 9 s: Unlucky.") {
+	if tooltip := s.scene.Tip(); !strings.HasPrefix(tooltip, "Ogre\nHealth 100 / 100 · Shield 30\nHex ×2, 8.9 s left: Unlucky.") {
 		t.Errorf("the tip is %q", tooltip)
 	}
 	files["stages/s.json"] = strings.Replace(files["stages/s.json"], `, "color": "#f0f"`, "", 1)

@@ -73,7 +73,7 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 			text += fmt.Sprintf(" ×%d", a.Stacks)
 		}
 		if a.Left < 3600 {
-			text += ", " + prose.ShortNumber(math.Ceil(a.Left)) + " s"
+			text += ", " + prose.ShortNumber(math.Ceil(a.Left*10)/10) + " s left"
 		}
 		if words := cmp.Or(status.Description, strings.Join(describe.Record(w.Program.Project, status.Record), " ")); words != "" {
 			text += ": " + words

@@ -78,7 +78,8 @@ func (e *Edit) changeSum(holder form.Cell, sum string, change func() error) erro
 func besidePlus(holder form.Cell, sum string) (string, error) {
 	project, key, plus := holder.Project, holder.Summed(), holder.Parent().Value.Get(holder.Key(), form.PlusKey)
 	typed, _ := jsondoc.ParseValue(sum) // what is no number is written as it is, and reported
-	if _, mistake := formula.Parse(typed.Str()); holder.Holder != schema.Map || !plus.IsObject() || !typed.Is(jsondoc.Number) && mistake != nil {
+	tree, _ := formula.Parse(typed.Str())
+	if holder.Holder != schema.Map || !plus.IsObject() || !typed.Is(jsondoc.Number) && tree == nil {
 		return "", nil
 	}
 	amount, cancels := content.BesidePlus(typed.Text, plus)

@@ -123,7 +123,7 @@ func (t *tuner) show() {
 	t.showFoot()
 }
 
-func valueOf(c form.Cell) string { return strings.TrimSpace(c.Text() + " " + c.Field.Unit) }
+func valueOf(c form.Cell) string { return c.Summary() }
 
 func (t *tuner) showCurve() {
 	c := chart.Chart{Title: "How does one number change the win rate?", Note: "Pick it, and press Plot or Find. Nothing changes until you apply a value."}

@@ -40,11 +40,11 @@ type rangeView struct {
 	line, choosers, tiles, column  *fyne.Container
 	figures                        [mostFigures]*figureTile
 	// noSceneNote says why a trait has no scene.
-	verdict, noSceneNote *kit.Text
+	verdict, method, noSceneNote *kit.Text
 }
 
 func newRangeView(p *Pane) *rangeView {
-	v := &rangeView{pane: p, verdict: kit.NewText(""), noSceneNote: kit.NewNote("", 3)}
+	v := &rangeView{pane: p, verdict: kit.NewText(""), method: kit.NewNote("", 1), noSceneNote: kit.NewNote("", 3)}
 	v.noSceneNote.Points, v.noSceneNote.Align = kit.TextSize, fyne.TextAlignCenter
 	v.noSceneNote.Hide()
 	v.runner = newRangeRunner(func() {
@@ -84,7 +84,7 @@ func newRangeView(p *Pane) *rangeView {
 		v.figures[i] = newFigureTile()
 		v.tiles.Add(v.figures[i])
 	}
-	v.column = kit.Column(4, kit.Indent(8, v.verdict), v.tiles)
+	v.column = kit.Column(4, kit.Indent(8, v.verdict), v.tiles, kit.Indent(8, v.method))
 	v.figuresBox = kit.Column(0, kit.Rule(), kit.NewBox(kit.ColorPanel, kit.Pad(6, 6, v.column)))
 	v.figuresBox.Hide()
 	return v
@@ -169,6 +169,7 @@ func (v *rangeView) sync() {
 	} else {
 		v.verdict.Set(lead+result.Verdict, theme.ColorNameForeground)
 	}
+	v.method.SetText(result.Method())
 	for i, tile := range v.figures {
 		kit.SetShown(tile, i < max(len(result.Notable), figuresInRow+1))
 		if i < len(result.Notable) && !awaited {
