@@ -147,6 +147,8 @@ func TestAnEnemysFoesAreNotCalledTowersWhereTrapsAreAmongThem(t *testing.T) {
 	files["objects/trap.json"] = `{"components": {"buildable": {"cost": 1}}}`
 	p = files.Load(t)
 	same(t, "with traps", Record(p, p.Record("enemies/any")), "When it is clicked, destroy the nearest defender.")
+	p = p.With(map[string][]byte{"towers/t.json": []byte(strings.Replace(zap(""), "foes", "allies", 1))})
+	same(t, "a tower's", Record(p, p.Record("towers/t")), "When it is clicked, destroy the nearest ally.")
 	same(t, "with a filter", Record(p, p.Record("enemies/picky")), "When it is clicked, destroy the nearest defender that is a tower.")
 }
 

@@ -68,7 +68,7 @@ func (d *describer) noun(group string) string {
 	case "enemies":
 		return "enemy"
 	case "allies", "team":
-		if d.speaker() == players && d.record.Kind() != content.Objects {
+		if d.speaker() == players && d.record.Kind() != content.Objects && !sellsObjects(d.project) {
 			return defender(d.project, false, "ally")
 		}
 		if d.speaker() == enemies && !d.record.Kind().IsEntity() {
@@ -80,7 +80,7 @@ func (d *describer) noun(group string) string {
 		case players:
 			return "enemy"
 		case enemies:
-			if group == "foes" && sellsObjects(d.project) { // the search finds a trap too
+			if group == "foes" && sellsObjects(d.project) {
 				return "defender"
 			}
 			return defender(d.project, group == "victims", "foe")
@@ -103,6 +103,7 @@ func defender(p *content.Project, hurt bool, otherwise string) string {
 	return otherwise
 }
 
+// sellsObjects reports whether a search of the player's side may well find a trap, and not only towers.
 func sellsObjects(p *content.Project) bool {
 	return slices.ContainsFunc(p.Records(content.Objects), func(r *content.Record) bool { return p.HasComponent(r, "buildable") })
 }

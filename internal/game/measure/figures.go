@@ -63,7 +63,7 @@ var (
 	DamageAdded     = &Measure{"damageAdded", "Damage added", "", "How much more damage a second its ally deals beside it", 1}
 	DamageTaken     = &Measure{"damageTaken", "Damage taken a second", "", "What the tower deals to it in a long fight", 1}
 	DamageForGold   = &Measure{"damageForGold", "Damage for 100 gold", "", "The damage a second that it deals or adds, for each 100 gold that it and its levels cost", 1}
-	HitsToKill      = &Measure{"hitsToKill", "Hits to kill", "", "The hits that land on a fresh enemy until it falls, while statuses and rules do their part. With luck, the middle count of 15", -1}
+	HitsToKill      = &Measure{"hitsToKill", "Hits to kill", "", "The hits on a fresh enemy until it falls, dodged and blocked ones too, while statuses and rules do their part. With luck, the middle count of 15", -1}
 	SecondsToKill   = &Measure{"secondsToKill", "Seconds to kill", "", "From the first hit on a fresh enemy until it falls", -1}
 	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy, with no statuses, follows each that falls", 1}
 	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}

@@ -67,7 +67,7 @@ func (f *Fight) Begin(seed int64) *Game {
 	}
 	w := sim.Begin(program, setup)
 	g := &Game{World: w, Fight: f, seed: uint64(seed), end: passSeconds * sim.TicksPerSecond, targets: map[ecs.ID]*target{}, bearers: map[ecs.ID]int64{}, own: map[ecs.ID]bool{}}
-	w.Rig = sim.Rig{Spares: g.spares, NoOffers: true}
+	w.Rig = sim.Rig{Spares: g.spares, NoOffers: true, OnMiss: g.miss}
 	if f.role == Status && !f.with {
 		w.Rig.Banned = f.subject
 	}
@@ -137,6 +137,16 @@ func ends(e sim.Event) bool {
 	return e.Kind == sim.Leaked || e.Kind == sim.Died || e.Kind == sim.Vanished
 }
 
+// miss counts a hit that was dodged or blocked, since that too had to be dealt.
+func (g *Game) miss(victim ecs.ID) {
+	if t := g.targets[victim]; t != nil {
+		if !t.harmed && t.hits == 0 {
+			t.firstHit = g.World.Tick
+		}
+		t.hits, t.lastHit = t.hits+1, g.World.Tick
+	}
+}
+
 // watchHits tells of each hit that harms the other side than the one that is measured.
 func (g *Game) watchHits(tell func(sim.Trace)) {
 	w := g.World
@@ -146,9 +156,10 @@ func (g *Game) watchHits(tell func(sim.Trace)) {
 			return
 		}
 		if t := g.targets[hit.Victim]; t != nil {
-			if !t.harmed {
-				t.harmed, t.firstHit = true, w.Tick
+			if !t.harmed && t.hits == 0 {
+				t.firstHit = w.Tick
 			}
+			t.harmed = true
 			if hit.Lasts == 0 && (!hit.ByRule && !hit.Outright || t.hits == 0 || t.lastHit < w.Tick) {
 				t.hits, t.lastHit = t.hits+1, w.Tick
 			}

@@ -100,3 +100,12 @@ func TestKillsThatComeSeldomHaveTheirTrueRate(t *testing.T) {
 		t.Errorf("%v kills a minute, at 80 seconds for each", got)
 	}
 }
+
+func TestBlockedHitsCountTowardsAKill(t *testing.T) {
+	project := newProject(t, fixture.Files{"enemies/x.json": `{"components": {"health": {"max": 30}, "walker": {"speed": 1}, "counters": {"n": {"start": 6}}, "rules": {"r": {
+		"when": {"event": "beforeHurt"}, "if": ["=self.counters.n > 0"], "do": [{"effect": "changeHit", "damage": 0}, {"effect": "counter", "counter": "n", "amount": -1}]}}}}`})
+	result := try(t, project, "enemies/x", Choice{Tower: PlainTower})
+	if hits, seconds := result.Figure(HitsToKill).Number, result.Figure(SecondsToKill).Number; hits != 9 || math.Abs(seconds-8) > 0.05 {
+		t.Errorf("%v hits in %v seconds", hits, seconds)
+	}
+}

@@ -132,7 +132,7 @@ func (r *Result) Method() string {
 	if r.Passing {
 		return "Rates and times to kill are from longer fights, against a stream of enemies."
 	}
-	return "Rates and times to kill are from longer fights, with the enemy kept in range."
+	return "Rates and times to kill are from longer fights, with the enemy standing in range."
 }
 
 // Compares reports whether the scene is played both without the record and with it.

@@ -95,7 +95,7 @@ func (h *hud) hoverTooltip(at sim.Vec) {
 	}
 	if id, found := h.EntityAt(at); found && id != h.selection.selected {
 		row := h.world.Row(id)
-		h.tooltip = tooltip{row.Name, append(condition(h.world, id), describeRow(h.world, row)...), draw.Square(h.Camera.Pixel(*h.world.Positions.Get(id)), h.Camera.Tile*view.ScaleOf(row))}
+		h.tooltip = tooltip{row.Name, describeEntity(h.world, id), draw.Square(h.Camera.Pixel(*h.world.Positions.Get(id)), h.Camera.Tile*view.ScaleOf(row))}
 	}
 }
 
@@ -191,6 +191,6 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	}
 	layer(v.ExtraShield, "")
 	if h.hovers(area) && !h.steering.trigger && !h.selection.holding && !h.selection.moving {
-		h.addTooltip(area, row.Name, append(condition(h.world, id), describeRow(h.world, row)...)...)
+		h.addTooltip(area, row.Name, describeEntity(h.world, id)...)
 	}
 }

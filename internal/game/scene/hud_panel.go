@@ -71,7 +71,7 @@ func (h *hud) drawSelection() {
 		changes[i] = h.wrapped(describeLevel(h.world, row, level), (inner-14)*u, min((spare-3)/len(levels), 5))
 		left -= len(changes[i])
 	}
-	body := append(condition(h.world, id), describeRow(h.world, row)...)
+	body := describeEntity(h.world, id)
 	lines := h.wrapped(body, inner*u, left)
 
 	area.H = fixed + float32(spare-left+len(lines))*smallTextPitch*u

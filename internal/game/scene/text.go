@@ -73,7 +73,7 @@ func condition(w *sim.World, id ecs.ID) []paragraph {
 			text += fmt.Sprintf(" ×%d", a.Stacks)
 		}
 		if a.Left < 3600 {
-			text += ", " + prose.ShortNumber(math.Ceil(a.Left*10)/10) + " s left"
+			text += ", " + prose.ShortNumber(math.Round(a.Left*10)/10) + " s left"
 		}
 		if words := cmp.Or(status.Description, strings.Join(describe.Record(w.Program.Project, status.Record), " ")); words != "" {
 			text += ": " + words
@@ -93,6 +93,10 @@ func description(own string, facts []string) []paragraph {
 
 func describeRow(w *sim.World, row *sim.Row) []paragraph {
 	return description(row.Description, describe.Row(w.Program.Project, row))
+}
+
+func describeEntity(w *sim.World, id ecs.ID) []paragraph {
+	return append(condition(w, id), describeRow(w, sim.CurrentRow(w, id))...)
 }
 
 func describeCard(w *sim.World, card *sim.Card) []paragraph {

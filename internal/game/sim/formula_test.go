@@ -190,6 +190,9 @@ func init() {
 			t:    atStart(`{"effect": "apply", "status": "x"}`, `{"effect": "apply", "status": "y"}`, `{"effect": "apply", "status": "z"}`, `{"effect": "clear", "family": "bad", "count": 1}`, pay("=self.stacks.x + 10 * self.stacks.y + 100 * self.families.bad")),
 			more: fixture.Files{"statuses/x.json": `{"duration": 1, "families": "good"}`, "statuses/y.json": `{"duration": 1, "families": "bad"}`, "statuses/z.json": `{"duration": 1, "families": ["bad"]}`}, want: "gold 101",
 		},
+		"it is sent to a place that it remembers": {
+			t: atStart(`{"effect": "remember", "as": "m", "on": {"who": "point", "x": 7}}`, `{"effect": "send", "to": {"who": "remembered", "as": "m"}}`, pay("=self.x")), want: "gold 7",
+		},
 		"a tower is told from an object and an enemy": {
 			t:    atStart(`{"effect": "spawn", "entity": "o"}`, pay("=self.tower + 2 * count(anyone(), each.tower) + 10 * count(anyone())")),
 			e:    sturdy,

@@ -202,6 +202,19 @@ func rowNow(w *World, shared *Row, ctx *ruleContext) *Row {
 	return &row
 }
 
+// CurrentRow returns an entity's numbers as they would be if it fired now. Until it does, its own row may lag behind by idlePeriod.
+func CurrentRow(w *World, id ecs.ID) *Row {
+	if !followsOnFiring(w, w.Row(id)) {
+		return w.Row(id)
+	}
+	row := *w.Row(id)
+	row.values = slices.Clone(row.values)
+	quietly(w, func() {
+		workOut(w, queryContext(w, id, ecs.ID{}), &row, ownModifiers(w, nil, id, row.Type), w.Boosts.Get(id))
+	})
+	return &row
+}
+
 // startingNumber returns a number of a shared row as it is for an entity that has just come to have it.
 func startingNumber(w *World, id ecs.ID, shared *Row, slot Slot) float64 {
 	if shared.reads&live == 0 {

@@ -73,6 +73,8 @@ type Rig struct {
 	Banned *content.Record
 	// NoOffers has a level-up offer no cards.
 	NoOffers bool
+	// OnMiss is told of each one whom a rule has saved from a weapon, a trap or a contact.
+	OnMiss func(victim ecs.ID)
 }
 
 // spare brings a fallen entity back, if the rig says so.

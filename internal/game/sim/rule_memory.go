@@ -20,7 +20,9 @@ func readRemember(p *Program, f fields) step {
 	return step{on: readTarget(p, f.get("by")), instant: true, do: func(w *World, ctx *ruleContext, keeper ecs.ID) {
 		mark := len(w.stack)
 		found := pushTargets(w, &whom, ctx)
-		forget(w, keeper, func(m memory) bool { return m.As == name && (replace || m.Who == thePoint && whom.who == aPoint) })
+		forget(w, keeper, func(m memory) bool {
+			return m.As == name && (replace || m.Who == thePoint && slices.Contains(found, thePoint))
+		})
 		for _, id := range found {
 			m, known := memory{As: name, Who: id}, memories.in(w).Get(keeper)
 			if id == thePoint {

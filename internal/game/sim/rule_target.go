@@ -183,6 +183,12 @@ func pushTargets(w *World, t *target, ctx *ruleContext) []ecs.ID {
 		return w.stack[mark:]
 	}
 	found := t.area.shape(w, t, ctx, place)
+	if t.who == remembered && len(found) == 0 { // what it remembers may be a place
+		if at, who, known := firstMemory(w, ctx.Self, t.name); known && who == (ecs.ID{}) {
+			ctx.Point, ctx.Heading, w.stack = at, ctx.Facing, append(w.stack, thePoint)
+			return w.stack[mark:]
+		}
+	}
 	if t.area.around != itself && t.who != itsTeam {
 		found = filterStack(w, mark, func(id ecs.ID) bool { return id != place.origin })
 	}

@@ -49,6 +49,9 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		files fixture.Files
 		want  string
 	}{
+		"a memory that no place uses": {
+			tower(rule(tick, `{"effect": "remember", "as": "m", "on": {"who": "point"}}`, `{"effect": "send", "to": {"who": "point", "as": "m"}}`)), "This name is not used: set Around or Toward to what it remembers.",
+		},
 		"damage to itself":             {tower(rule(tick, `{"effect": "damage", "amount": 1}`)), "This does nothing: t has no Health. If it is meant for someone else, choose whom."},
 		"which a card makes mortal":    {and(tower(rule(tick, `{"effect": "damage", "amount": 1}`)), "cards/c.json", `{"components": {"health": {"max": 1}}}`), ""},
 		"but not one for enemies":      {and(tower(rule(tick, `{"effect": "heal", "amount": 1, "on": {"who": "self"}}`)), "cards/c.json", `{"affects": "enemies", "components": {"health": {"max": 1}}}`), "This does nothing: t has no Health."},

@@ -142,6 +142,9 @@ func (r reader) step(o *ruleContext, field *schema.Field, v content.Value) {
 			r.step(o, child, member)
 		}
 	}
+	if field.Tag == "who" && tag.Text() != "remembered" && v.Get("as").Exists() && v.Get("around").Text() != "remembered" && v.Get("toward").Text() != "remembered" {
+		r.warn(v.Get("as"), "This name is not used: set Around or Toward to what it remembers.")
+	}
 	if v.IsObject() && (field.Tag == "effect" || field.Tag == "check") {
 		r.stepNeeds(o, field, v, field.Child(field.Tag, "").Option(tag.Text()))
 	}

@@ -161,3 +161,6 @@ func (e *Edit) Make(file string, pointer jsondoc.Pointer, to schema.Ref, name st
 	}
 	return nil
 }
+
+// Prefer has what is added next name a word that is another record's, where the record has none of its own.
+func (e *Edit) Prefer(word string) { e.made = word }

@@ -29,7 +29,7 @@ func formulaBench(t *testing.T, file string) *bench {
 		"stages/s.json":      `{"name": "Lane", "size": [9, 9], "gold": 70, "paths": {"main": {"points": [[0, 1], [9, 1]]}}, "waves": [{"groups": [{"enemy": "bat", "count": 1}]}]}`,
 		"statuses/burn.json": `{"duration": 1}`,
 		"enemies/bat.json":   `{"components": {"health": {"max": 5}, "walker": {"speed": 1}}}`,
-		"enemies/rat.json":   `{"name": "Rat", "extends": "bat"}`,
+		"enemies/rat.json":   `{"name": "Rat", "extends": "bat", "components": {"counters": {"mana": {}}}}`,
 		"towers/a.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10, "only": {"tags": []}},
 			"rules": {"r": {"when": {"event": "hit"}, "do": [{"effect": "spawn", "entity": "bat", "count": 2}]}}}}`,
 		"towers/b.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": "=10 * values.power"}}}`,
@@ -317,4 +317,26 @@ func TestTypingReplacesANewConditionsSample(t *testing.T) {
 	if got := b.Project().Record("towers/d").Value().Get("components", "rules", "r", "if", "0", "formula").Text(); got != "=game.wave>2" {
 		t.Errorf("the condition is %s", got)
 	}
+}
+
+func TestAnEffectCanNameAnothersCounterWithoutMakingOne(t *testing.T) {
+	const steps = "/components/rules/r/do"
+	b := formulaBench(t, "towers/a.json")
+	b.rowAt(step + "/count")
+	b.tap(t, "Add to "+steps)
+	b.tap(t, "Option Change a counter")
+	b.tap(t, "Use another's")
+	b.want(t, steps+"/1/counter", "mana")
+	if b.root.Value.Get("components", "counters").Exists() {
+		t.Error("it has got a counter of its own")
+	}
+}
+
+func TestASearchPutsItsWordsInARowFirst(t *testing.T) {
+	b := formulaBench(t, "towers/a.json")
+	b.rowAt(step + "/count")
+	b.tap(t, "Add to /components/rules")
+	b.typeIn("is hurt")
+	b.press(fyne.KeyReturn)
+	b.want(t, "/components/rules/a-it-is-hurt/when/event", "hurt")
 }

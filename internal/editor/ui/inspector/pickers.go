@@ -199,7 +199,7 @@ func making(c form.Cell, to schema.Ref, name string, do fileEdit) fileEdit {
 }
 
 // askToMake asks what to call something new that a field will refer to.
-func (in *Inspector) askToMake(to schema.Ref, why string, create func(name string)) {
+func (in *Inspector) askToMake(to schema.Ref, why string, create func(name string), others ...kit.Answer) {
 	noun := edit.Makes(in.root.Record, to)
 	suggestion := noun
 	if !to.IsWord() {
@@ -207,7 +207,7 @@ func (in *Inspector) askToMake(to schema.Ref, why string, create func(name strin
 	}
 	note := kit.NewNote(why, 3)
 	kit.SetShown(note, why != "")
-	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create)
+	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create, others...)
 }
 
 // changeToKind runs an edit that makes a cell one of some kinds, and reveals it. A new one takes the keyboard. If that
@@ -229,6 +229,16 @@ func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label 
 		finish("")
 	case noun == "":
 		kit.Tell(kit.CanvasOf(in.Object), "There is nothing to pick yet", needer+" needs something that this project doesn't have. "+kinds.Option(kind).Help)
+	case to == schema.RefCounter && len(c.Project.Candidates(c.Record, to)) > 0:
+		theirs := kit.Answer{Label: "Use another's", Do: kit.Then(func() {
+			own := do
+			do = func(e *edit.Edit, file string) error {
+				e.Prefer(c.Project.Candidates(c.Record, to)[0])
+				return own(e, file)
+			}
+			finish("")
+		})}
+		in.askToMake(to, c.Record.Name()+" has no counter of its own yet for "+needer+" to use, so this makes one.", finish, theirs)
 	default:
 		in.askToMake(to, "There is no "+noun+" yet for "+needer+" to use, so this makes one. ", finish)
 	}

@@ -146,15 +146,17 @@ func (p *Picker) Add(options []Option) {
 func (p *Picker) filter(search string) {
 	p.search = search
 	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help, o.Keywords) })
-	// The very label comes first, and a match in the label before one in the value or the help.
+	// The very label comes first, then one that has the words in a row, and a match in the label before one in the value or the help.
 	rank := func(o Option) int {
 		switch {
 		case strings.EqualFold(strings.TrimSpace(search), o.Label):
 			return 0
-		case prose.Matches(search, o.Label):
+		case strings.Contains(prose.Fold(o.Label), prose.Fold(strings.TrimSpace(search))):
 			return 1
-		default:
+		case prose.Matches(search, o.Label):
 			return 2
+		default:
+			return 3
 		}
 	}
 	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
