@@ -172,7 +172,7 @@ const (
 type Fight struct {
 	*arrangement
 	scenario scenario
-	// with is false for the same fight without the subject.
+	// with is false for the same fight without the subject, or for an enemy's ward without the tower.
 	with bool
 	// undying has an enemy that falls be whole again at once, with the statuses that it had.
 	undying bool
@@ -195,7 +195,8 @@ func (f *Fight) stage() sim.Stage {
 	s := f.program.Strip(sim.Vec{X: f.length, Y: stageHeight}, roadY)
 	s.Gold, s.Paths[0].Open, s.Paths[0].Road = startingGold, f.maze, !f.maze
 	for i, p := range f.placements {
-		if f.scenario != assault && (f.with || i > 0 || p.record != f.subject) {
+		leftOut := !f.with && (f.role == Attacker && f.scenario == ward || i == 0 && p.record == f.subject)
+		if f.scenario != assault && !leftOut {
 			s.Placed = append(s.Placed, f.placed(p.record, p.at))
 		}
 	}

@@ -175,6 +175,16 @@ func (a *arrangement) damage(with bool) rate {
 	}
 }
 
+// healed has an enemy left in peace, so that it doesn't matter whom the tower happens to aim at, unless it heals only in a fight.
+func (a *arrangement) healed(with bool) rate {
+	if a.role == Attacker {
+		if inPeace := a.long(ward, false, true)[healing]; inPeace.total > 0 {
+			return inPeace
+		}
+	}
+	return a.long(ward, with, true)[healing]
+}
+
 // added is the damage a second that others deal for the subject's being there.
 func (a *arrangement) added() Value {
 	if !a.compares() {
@@ -212,8 +222,8 @@ var readers = map[*Measure]func(a *arrangement, with bool) Value{
 	SecondsToKill:   func(a *arrangement, with bool) Value { return a.duel(with).seconds },
 	KillsPerMinute:  func(a *arrangement, with bool) Value { return a.steady(with, false)[kills].perMinute() },
 	Slowing:         func(a *arrangement, _ bool) Value { return a.slowing() },
-	Healing:         func(a *arrangement, with bool) Value { return a.long(ward, with, true)[healing].lasting() },
-	HealingInAll:    func(a *arrangement, with bool) Value { return a.long(ward, with, true)[healing].inAll() },
+	Healing:         func(a *arrangement, with bool) Value { return a.healed(with).lasting() },
+	HealingInAll:    func(a *arrangement, with bool) Value { return a.healed(with).inAll() },
 	ExtraGold:       func(a *arrangement, with bool) Value { return a.steady(with, false)[extraGold].perMinute() },
 	GoldEarned:      func(a *arrangement, with bool) Value { return a.pass(with).gold.value() },
 	LivesGained:     func(a *arrangement, with bool) Value { return a.pass(with).lives.value() },

@@ -48,7 +48,7 @@ type Game struct {
 // A target is an enemy that was sent.
 type target struct {
 	born, firstHit, lastHit int64
-	// hits leaves out the ticks of a status, and what a rule adds to a hit in the same tick.
+	// hits leaves out the ticks of a status.
 	hits   int
 	harmed bool
 }
@@ -137,13 +137,20 @@ func ends(e sim.Event) bool {
 	return e.Kind == sim.Leaked || e.Kind == sim.Died || e.Kind == sim.Vanished
 }
 
+// strike counts a hit. What a rule adds to one in the same tick is none of its own.
+func (t *target) strike(tick int64, byRule bool) {
+	if !t.harmed && t.hits == 0 {
+		t.firstHit = tick
+	}
+	if !byRule || t.hits == 0 || t.lastHit < tick {
+		t.hits, t.lastHit = t.hits+1, tick
+	}
+}
+
 // miss counts a hit that was dodged or blocked, since that too had to be dealt.
-func (g *Game) miss(victim ecs.ID) {
+func (g *Game) miss(victim ecs.ID, byRule bool) {
 	if t := g.targets[victim]; t != nil {
-		if !t.harmed && t.hits == 0 {
-			t.firstHit = g.World.Tick
-		}
-		t.hits, t.lastHit = t.hits+1, g.World.Tick
+		t.strike(g.World.Tick, byRule)
 	}
 }
 
@@ -156,13 +163,12 @@ func (g *Game) watchHits(tell func(sim.Trace)) {
 			return
 		}
 		if t := g.targets[hit.Victim]; t != nil {
-			if !t.harmed && t.hits == 0 {
+			if hit.Lasts == 0 {
+				t.strike(w.Tick, hit.ByRule || hit.Outright)
+			} else if !t.harmed && t.hits == 0 {
 				t.firstHit = w.Tick
 			}
 			t.harmed = true
-			if hit.Lasts == 0 && (!hit.ByRule && !hit.Outright || t.hits == 0 || t.lastHit < w.Tick) {
-				t.hits, t.lastHit = t.hits+1, w.Tick
-			}
 		}
 		tell(hit)
 	})

@@ -103,9 +103,27 @@ func TestKillsThatComeSeldomHaveTheirTrueRate(t *testing.T) {
 
 func TestBlockedHitsCountTowardsAKill(t *testing.T) {
 	project := newProject(t, fixture.Files{"enemies/x.json": `{"components": {"health": {"max": 30}, "walker": {"speed": 1}, "counters": {"n": {"start": 6}}, "rules": {"r": {
-		"when": {"event": "beforeHurt"}, "if": ["=self.counters.n > 0"], "do": [{"effect": "changeHit", "damage": 0}, {"effect": "counter", "counter": "n", "amount": -1}]}}}}`})
-	result := try(t, project, "enemies/x", Choice{Tower: PlainTower})
-	if hits, seconds := result.Figure(HitsToKill).Number, result.Figure(SecondsToKill).Number; hits != 9 || math.Abs(seconds-8) > 0.05 {
-		t.Errorf("%v hits in %v seconds", hits, seconds)
+		"when": {"event": "beforeHurt"}, "if": ["=self.counters.n > 0"], "do": [{"effect": "changeHit", "damage": 0}, {"effect": "counter", "counter": "n", "amount": -1}]}}}}`,
+		"towers/bell.json": `{"components": {` + every(1, `{"effect": "damage", "amount": 10, "on": {"who": "foes", "range": 3}}`) + `}}`})
+	for _, tower := range []string{PlainTower, "bell"} {
+		result := try(t, project, "enemies/x", Choice{Tower: tower})
+		if hits, seconds := result.Figure(HitsToKill).Number, result.Figure(SecondsToKill).Number; hits != 9 || math.Abs(seconds-8) > 0.05 {
+			t.Errorf("%s: %v hits in %v seconds", tower, hits, seconds)
+		}
+	}
+}
+
+func TestAnEnemysHealingIsTheSameAgainstAnyTower(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"enemies/x.json": `{"components": {"health": {"max": 100}, "walker": {"speed": 1}, "rules": {
+			"sore": {"when": {"event": "hurt"}, "do": [{"effect": "apply", "status": "sore"}]},
+			"mend": {"when": {"event": "every", "seconds": 1}, "if": ["=self.stacks.sore == 0"], "do": [{"effect": "heal", "amount": 10}]}}}}`,
+		"statuses/sore.json": `{"duration": 1.5}`,
+		"towers/bell.json":   `{"components": {` + every(3, `{"effect": "damage", "amount": 1, "on": {"who": "foes", "range": 3}}`) + `}}`,
+	})
+	for _, tower := range []string{PlainTower, "bell"} {
+		if got := try(t, project, "enemies/x", Choice{Tower: tower}).Figure(Healing).Number; math.Abs(got-10) > 0.01 {
+			t.Errorf("%s: it heals %v a second", tower, got)
+		}
 	}
 }

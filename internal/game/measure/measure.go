@@ -129,10 +129,15 @@ type Result struct {
 
 // Method says how the figures come about that the scene doesn't show.
 func (r *Result) Method() string {
-	if r.Passing {
-		return "Rates and times to kill are from longer fights, against a stream of enemies."
+	const lead = "Rates and times to kill are from longer fights, "
+	switch {
+	case r.Passing:
+		return lead + "against a stream of enemies."
+	case r.Choice.Count > 1:
+		return lead + "with the crowd standing in a row, some perhaps out of reach."
+	default:
+		return lead + "with the enemy standing in range."
 	}
-	return "Rates and times to kill are from longer fights, with the enemy standing in range."
 }
 
 // Compares reports whether the scene is played both without the record and with it.

@@ -81,9 +81,6 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 	if intercepted(w, victim, b.spec.attacker) {
 		changed, lands := b.Hit, false // for this victim alone
 		if changed.Damage, lands = intercept(w, victim, &b.Hit, b.spec.attacker); !lands {
-			if w.Rig.OnMiss != nil {
-				w.Rig.OnMiss(victim)
-			}
 			return
 		}
 		hit = &changed

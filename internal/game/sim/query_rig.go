@@ -73,8 +73,8 @@ type Rig struct {
 	Banned *content.Record
 	// NoOffers has a level-up offer no cards.
 	NoOffers bool
-	// OnMiss is told of each one whom a rule has saved from a weapon, a trap or a contact.
-	OnMiss func(victim ecs.ID)
+	// OnMiss is told of each hit that a rule has made miss, and whether that was another rule's damage.
+	OnMiss func(victim ecs.ID, byRule bool)
 }
 
 // spare brings a fallen entity back, if the rig says so.

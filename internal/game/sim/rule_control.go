@@ -102,6 +102,9 @@ func intercept(w *World, victim ecs.ID, hit *Hit, attacker *Type) (damage float6
 	}
 	w.queue = append(w.queue[:mark], w.queue[end:]...)
 	w.running, w.context, w.interception.active = running, outer, false
+	if w.interception.missed && w.Rig.OnMiss != nil {
+		w.Rig.OnMiss(victim, attacker == nil)
+	}
 	return w.interception.damage, !w.interception.missed
 }
 

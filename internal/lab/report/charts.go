@@ -166,7 +166,7 @@ func Curve(curve *sweep.Curve, number string, chosen *float64) chart.Chart {
 		r := p.Summary.WinRate
 		plot.Points = append(plot.Points, chart.Point{X: p.Value, Y: r.Rate, Low: r.Low, High: r.High, Figure: DescribePoint(p)})
 	}
-	note := "It was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20."
+	note := "Before tuning it was " + exact(curve.Now) + ". The band is where the true rate lies, 19 times in 20."
 	if len(curve.LeftOut) > 0 {
 		note = LeftOut(curve.LeftOut) + " " + note
 	}
