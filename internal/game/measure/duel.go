@@ -29,8 +29,24 @@ func (a *arrangement) duel(with bool) duel {
 	return still
 }
 
+// playDuel gives each kill a game of its own, so that what one enemy leaves behind doesn't shield the next.
 func (f *Fight) playDuel() (duel, error) {
-	g := f.Begin(1)
+	var found []duel
+	for seed, work := int64(1), 0; seed <= luckyKills && work < mostWork; seed++ {
+		g := f.Begin(seed)
+		one, err := g.playDuel()
+		if err != nil || !sim.Rolled(g.World, g.seed) {
+			return one, err
+		}
+		found, work = append(found, one), work+g.work
+	}
+	slices.SortStableFunc(found, func(a, b duel) int {
+		return cmp.Or(cmp.Compare(a.hits.Rank(), b.hits.Rank()), cmp.Compare(a.seconds.Rank(), b.seconds.Rank()))
+	})
+	return found[len(found)/2], nil
+}
+
+func (g *Game) playDuel() (duel, error) {
 	w := g.World
 	var found []duel
 	var lastHarm int64
@@ -50,17 +66,14 @@ func (f *Fight) playDuel() (duel, error) {
 		}
 	}
 	stalled := func() bool { return w.Tick-lastHarm > patience*sim.TicksPerSecond || gotBy && w.Time() > patience }
-	for !g.Over() && !stalled() && mostTaken <= MostHits && g.work < mostWork && (len(found) == 0 || len(found) < luckyKills && sim.Rolled(w, g.seed)) {
+	for !g.Over() && !stalled() && mostTaken <= MostHits && g.work < mostWork && len(found) == 0 {
 		if err := g.advance(); err != nil {
 			return duel{}, err
 		}
 	}
 	switch {
 	case len(found) > 0:
-		slices.SortStableFunc(found, func(a, b duel) int {
-			return cmp.Or(cmp.Compare(a.hits.Number, b.hits.Number), cmp.Compare(a.seconds.Number, b.seconds.Number))
-		})
-		return found[len(found)/2], nil
+		return found[0], nil
 	case gotBy:
 		return duel{Value{Remark: GetsBy}, Value{Remark: GetsBy}}, nil
 	case !harmed || stalled() || g.Over():

@@ -127,3 +127,16 @@ func TestAnEnemysHealingIsTheSameAgainstAnyTower(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAnEnemyLeavesBehindSpoilsNeitherItsKillNorItsGold(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"enemies/blob.json": `{"components": {"health": {"max": 30}, "walker": {"speed": 1}, "bounty": {"gold": 8},
+			"while": {"small": {"if": ["=self.generation > 0"], "modifiers": {"bounty.gold": {"multiply": 0.5}}}},
+			"rules": {"r": {"when": {"event": "death"}, "if": ["=self.generation == 0"], "do": [{"effect": "spawn", "entity": "blob", "count": 2}]}}}}`,
+		"towers/x.json": `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10, "critChance": 0.5, "critMultiplier": 1.01}}}`,
+	})
+	result := try(t, project, "towers/x", Choice{Enemy: "blob"})
+	if hits, seconds, gold := result.Figure(HitsToKill).Number, result.Figure(SecondsToKill).Number, result.Figure(ExtraGold).Number; hits != 3 || math.Abs(seconds-2) > 0.05 || gold != 0 {
+		t.Errorf("%v hits in %v seconds, and %v extra gold", hits, seconds, gold)
+	}
+}

@@ -207,9 +207,7 @@ func (g *Game) playLong() (result rates, err error) {
 			paces[healing].add(w.Tick, e.Amount, false)
 		}
 		if e.Kind == sim.Died || e.Kind == sim.Vanished && g.targets[e.Entity] != nil && g.targets[e.Entity].harmed { // one that is destroyed pays none
-			if row := w.Rows.In(w.Identities.Get(e.Entity).Setting); row.Bounty != nil {
-				gold += float64(row.Get(row.Bounty.Gold) * w.Player.GoldGain)
-			}
+			gold += float64(sim.OwnBounty(w, e.Entity) * w.Player.GoldGain)
 		}
 	}
 	for i, seconds := range checkpoints {

@@ -126,15 +126,24 @@ func (c *formulaCompiler) property(subject, steps []string) expression {
 	} else if read == nil {
 		return c.ofRow(subject, c.rowProperty(word.Name, name, strings.Join(steps, ".")))
 	}
-	who, known := c.entity(subject), knownWhenGone[strings.Join(slices.Concat(subject, steps), ".")]
+	whole := strings.Join(slices.Concat(subject, steps), ".")
+	who, known, foreseen := c.entity(subject), knownWhenGone[whole], knownBeforehand[whole]
 	return func(w *World, ctx *ruleContext) float64 {
 		if id := who(w, ctx); w.Identities.Has(id) {
 			return read(w, id, name)
 		} else if known != nil && ctx.Facing != (Vec{}) {
 			return known(&ctx.Identity)
+		} else if foreseen != nil && id == (ecs.ID{}) && w.working != nil && w.working.Health != nil {
+			return foreseen(w.working)
 		}
 		return missing
 	}
+}
+
+// knownBeforehand holds what is known of an entity with health that is yet to come, as in the shop.
+var knownBeforehand = map[string]func(*Row) float64{
+	"self.health.share": func(*Row) float64 { return 1 },
+	"self.health.now":   func(row *Row) float64 { return row.Get(row.Health.Max) },
 }
 
 // knownWhenGone holds what a rule still knows of an entity that has left the game.

@@ -255,6 +255,11 @@ func ownModifiers(w *World, groups []modifierGroup, id ecs.ID, t *Type) []modifi
 			groups = append(groups, modifierGroup{status.modifiers, int(a.Stacks), status.source, a.Source})
 		}
 	}
+	return innateModifiers(w, groups, id, t)
+}
+
+// innateModifiers appends those of an entity's counters and states.
+func innateModifiers(w *World, groups []modifierGroup, id ecs.ID, t *Type) []modifierGroup {
 	for i, count := range w.Counts.Get(id) {
 		if counter := &t.Counters[i]; len(counter.modifiers) > 0 && count.points() > 0 {
 			groups = append(groups, modifierGroup{modifiers: counter.modifiers, copies: count.points(), from: counter.source})

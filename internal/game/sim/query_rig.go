@@ -184,3 +184,16 @@ func Progress(w *World, id ecs.ID) float64 {
 	come := w.Routes.Get(id).Distance
 	return come / max(come+distanceLeft(w, id), epsilon)
 }
+
+// OwnBounty returns the gold that an entity is worth by its own counters and states, whatever statuses and auras add.
+func OwnBounty(w *World, id ecs.ID) float64 {
+	row := *w.Rows.In(w.Identities.Get(id).Setting)
+	if row.Bounty == nil {
+		return 0
+	}
+	row.values, row.computed = slices.Clone(row.values), []Slot{row.Bounty.Gold}
+	quietly(w, func() {
+		workOut(w, queryContext(w, id, ecs.ID{}), &row, innateModifiers(w, nil, id, w.Row(id).Type), nil)
+	})
+	return row.Get(row.Bounty.Gold)
+}

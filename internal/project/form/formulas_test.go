@@ -119,6 +119,9 @@ func TestANewStepIsAboutWhoeverTheRuleIsAbout(t *testing.T) {
 			t.Errorf("%s at %s is %s, want %q", c[1], c[0], text, c[2])
 		}
 	}
+	if cell := at("rules/hit/if/0"); !strings.Contains(form.StarterAt(cell, nil, "").OfKind(cell.Field, "formula"), "=victim.health") {
+		t.Error("a new formula on a hit doesn't ask about the victim")
+	}
 }
 
 func TestAFormulaIsNeverReadAsANumber(t *testing.T) {

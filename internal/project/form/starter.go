@@ -118,6 +118,8 @@ func (s Starter) Member(f *schema.Field) string {
 		return jsondoc.Quote(who)
 	case who != "":
 		return `{"who": ` + jsondoc.Quote(who) + "}"
+	case f.Required && f.Format == schema.Formula && s.scope.Has("foe"): // whoever hits seldom has health to ask about
+		return strings.Replace(s.Value(f), "self.health", "victim.health", 1)
 	case f.Required || f.Default != "" && f.Example != "":
 		return s.Value(f)
 	default:

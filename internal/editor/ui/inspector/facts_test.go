@@ -21,6 +21,7 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 		"statuses/burn.json":  `{"duration": 3, "damagePerSecond": 6}`,
 		"objects/book.json":   `{"components": {"contact": {"damage": 1}}}`,
 		"enemies/bat.json":    `{"components": {"walker": {"speed": 1}, "bounty": {"xp": 1}}}`,
+		"enemies/wolf.json":   `{"components": {"health": {"max": 8}, "walker": {"speed": "=if(self.health.share < 70% or self.health.now < 8, 3, 1)"}}}`,
 		"cards/drafted.json":  `{}`,
 		"cards/shelved.json":  `{"maxPicks": 0}`,
 		"statuses/used.json":  `{"duration": 1, "modifiers": {"weapon.damage": {"add": 4}}}`,
@@ -29,8 +30,8 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 		"statuses/spare.json": `{"duration": 1}`,
 	}.Load(t)
 	for ref, want := range map[string]string{
-		"towers/idle": "does nothing", "towers/drum": "4 damage added", "towers/farm": "", "objects/book": "",
-		"towers/spit":   "Range 3\n16 damage a second · 8.57 kills a minute, against one Dummy",
+		"enemies/wolf": "Unhurt · 8 health · speed 1", "towers/idle": "does nothing", "towers/drum": "4 damage added", "towers/farm": "", "objects/book": "",
+		"towers/spit":   "Range 3\n16 damage a second · 60 kills a minute, against one wolf",
 		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies", "statuses/mark": "only marks",
 	} {
 		var finder factFinder
