@@ -54,7 +54,7 @@ func TestBalanceAndTuneWorkByMouse(t *testing.T) {
 	d.write("Games", "2")
 	d.click("Run")
 	d.awaitText("The expert bot wins 2 of 2 games")
-	d.click("Tune page", "Tuned record", "Option arrow", "Option Weapon: Range")
+	d.click("Tune page", "Tuned record", "Option arrow", "Tuned number", "Option Weapon: Range")
 	d.awaitText("Weapon: Range (now 30 tiles)")
 	d.click("Tuned number", "Option Buildable: Cost")
 	d.awaitText("Buildable: Cost (now 10 gold)")

@@ -158,7 +158,7 @@ func (e *Editor) Hint() string {
 	case e.pen.down:
 		return "Click the next corner. Enter ends the path."
 	case e.settings.Heat && e.heatMap() == nil:
-		return "Pick a tower that has a weapon."
+		return "Pick a tower that has a weapon, or a rule with a range."
 	case e.settings.Tool == Select && len(e.selection) > 0:
 		return "Drag or use the arrows to move. Ctrl+C, Ctrl+V copy."
 	case e.settings.Tool == Place && e.settings.Entity == "":

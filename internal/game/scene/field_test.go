@@ -350,6 +350,7 @@ func TestAStagesRulesAreNeitherDrawnNorFound(t *testing.T) {
 func TestRangeShowsEveryReach(t *testing.T) {
 	seen := map[uint32]string{}
 	for _, tower := range []string{"", `"aura": {"range": 2}`, `"blocker": {"range": 2}`,
+		onAppearing(`{"effect": "damage", "amount": 1, "on": {"who": "foes", "range": 2}}`), onAppearing(`{"effect": "damage", "amount": 1, "on": {"who": "foes", "range": "=self.level"}}`),
 		gun(`"splash": 1, "delivery": {"type": "mortar", "flightTime": 1}`), gun(`"splash": 1, "delivery": {"type": "mortar", "flightTime": 1, "minRange": 2}`)} {
 		v := duel{tower: tower}.watch(t)
 		v.compose().Reset()

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -55,15 +56,41 @@ func (p *Program) estimate(row *Row) {
 		}
 	}
 	row.noteFormulas(row.groups)
-	if len(row.computed) == 0 {
-		return
+	if len(row.computed) > 0 {
+		w := p.blankWorld()
+		workOut(w, &ruleContext{}, row, nil, nil)
+		if w.Err != nil { // so that the game meets the circle too
+			row.reads, row.eager = row.reads|anything, true
+		}
 	}
+	row.RuleReach = p.ruleReach(row)
+}
+
+func (p *Program) blankWorld() *World {
 	w := &World{Program: p, Totals: Totals{Gold: p.Stage.Gold, Lives: p.Stage.Lives, Level: 1}}
 	w.blank = true
-	workOut(w, &ruleContext{}, row, nil, nil)
-	if w.Err != nil { // so that the game meets the circle too
-		row.reads, row.eager = row.reads|anything, true
+	return w
+}
+
+func (p *Program) ruleReach(row *Row) (widest float64) {
+	for i := range row.rules {
+		for j := range row.rules[i].steps {
+			on := &row.rules[i].steps[j].on
+			if on.who < foes || on.who > anyone || on.area.around != itself || on.area.directed {
+				continue
+			}
+			reach := on.reach.constant
+			if on.reach.formula != nil {
+				w := p.blankWorld()
+				w.working = row
+				reach = on.reach.of(w, &ruleContext{})
+			}
+			if !math.IsInf(reach, 1) {
+				widest = max(widest, reach)
+			}
+		}
 	}
+	return widest
 }
 
 // workOut sets a row's computed numbers, with some more modifiers than its shared ones, and reports whether any has changed.

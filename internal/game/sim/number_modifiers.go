@@ -26,6 +26,8 @@ type Row struct {
 	reads    inputs
 	// eager says that some live number is not among readOnFiring.
 	eager bool
+	// RuleReach is the widest circle around it in which a rule's effect looks for others, as at the start of the stage.
+	RuleReach float64
 }
 
 // Get returns the number in a slot of the row's type.

@@ -128,10 +128,10 @@ func (v *View) DrawShadow(figure art.Figure, feet draw.Point, size float32) {
 	v.DrawPart(figure.Ground, color.NRGBA{}, feet, size, false, 0, draw.Fade(draw.White, 0.22))
 }
 
-// DrawRange draws how far a row's weapons, auras and blocker reach. Inside a dashed
+// DrawRange draws how far a row's weapons, auras and blocker reach, or with no weapon its rules. Inside a dashed
 // circle, a mortar can't fire.
 func (v *View) DrawRange(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
-	widest := row.Reach()
+	widest := cmp.Or(row.Reach(), row.RuleReach)
 	for i := range row.Auras {
 		widest = max(widest, row.Get(row.Auras[i].Range))
 	}
@@ -146,6 +146,9 @@ func (v *View) DrawRange(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bo
 		v.Frame.Disc(centre, float32(widest)*tile, draw.Fade(colour, 0.16))
 	}
 	width, line := max(1.5, tile/24), draw.Fade(colour, 0.8)
+	if len(row.Weapons) == 0 && row.RuleReach > 0 {
+		v.Frame.Ring(centre, float32(row.RuleReach)*tile, width, line)
+	}
 	for i := range row.Weapons {
 		weapon := &row.Weapons[i]
 		v.Frame.Ring(centre, float32(row.Get(weapon.Range))*tile, width, line)

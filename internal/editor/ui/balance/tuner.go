@@ -168,7 +168,6 @@ func (t *tuner) pickRecord() {
 			t.ref, t.pointer = ref, ""
 		}
 		t.show()
-		t.pickNumber()
 	}}
 	for _, r := range sweep.Inputs(p.project, p.stage) {
 		option := p.doc.Thumbs.Option(r)
