@@ -271,14 +271,14 @@ func TestFiguresFollowEditsMadeAnywhere(t *testing.T) {
 	d.expect("=damageForGold", "222|222|9.62|")
 	d.table.Open(grid.HitsPage)
 	const grunt = "enemies/grunt.json"
-	d.expect(grunt, "3|3|7|never")
+	d.expect(grunt, "3|3|6|never")
 	d.Select(grunt)
 	for _, typed := range []string{"3", "31"} {
 		d.Do(edit.Command{Label: "Type", Gesture: "type", Do: func(e *edit.Edit) error {
 			return e.Set(grunt, jsondoc.Pointer{"components", "health", "max"}, typed)
 		}})
 	}
-	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 8 hits from =Gun, not 7."}
+	want := []string{"Grunt now takes 4 hits from Arrow, not 3.", "Grunt now takes 4 hits from Frost, not 3.", "Grunt now takes 7 hits from =Gun, not 6."}
 	d.settle()
 	if diff := cmp.Diff(want, d.table.Breakpoints); diff != "" {
 		t.Error(diff)

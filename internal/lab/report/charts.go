@@ -123,7 +123,7 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
 		}
 		if t.Spent > 0 && t.Given.Damage > 0 {
-			figure += " (" + sweep.Percent(t.Given.Damage/t.Damage) + " by placed ones)"
+			figure += " (" + sweep.Percent(t.Given.Damage/t.Damage) + " by the stage's own)"
 		}
 		plot.Rows = append(plot.Rows, chart.Bar{Label: Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
 	}

@@ -94,7 +94,7 @@ func TestMadeUpGames(t *testing.T) {
 		{"a tower that only winners live to buy", 60, func(i int, r *sweep.Run) { r.Towers = r.Towers[:3-i%2] }, ""},
 		{"a favourite", 60, func(_ int, r *sweep.Run) { r.Towers[gun].Damage, r.Towers[gun].Spent = 600, 60 }, "Gun deals 75% of the damage of all that is bought, for 75% of the gold."},
 		{"the same, but placed for free", 60, func(_ int, r *sweep.Run) { r.Towers[gun].Damage, r.Towers[gun].Given.Damage = 600, 500 }, ""},
-		{"a tower that hits nothing", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Damage = 0 }, "The average bot wastes 33% of its gold on Bow, which never hits anything here."},
+		{"a tower that hits nothing", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Damage = 0 }, "The average bot wastes 33% of its gold on Bow: those that it buys never hit anything here."},
 		{"a tower that is sold again", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Sold, r.Towers[bow].Refunded = 1, 5 }, "The average bot builds Bow, and 100% of the time sells it again, which wastes gold."},
 		{"a card that is passed over", 60, func(_ int, r *sweep.Run) { r.Offered = map[string]int{"a": 1} }, "The average bot never picks Ace."},
 		{"a walkover with no lives", 10, func(_ int, r *sweep.Run) { r.Outcome, r.Waves, r.NoLives = sweep.Won, nil, true }, "The average bot wins all 10 games."},

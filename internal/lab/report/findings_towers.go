@@ -33,7 +33,7 @@ func (a *analysis) towers() {
 			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its damage on overkill.", name, sweep.Percent(waste)))
 		}
 		if bought.Damage == 0 && a.onlyDealsDamage(t.Ref) {
-			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its gold on %s, which never hits anything here.", Player(a.Result), sweep.Percent(gold), name))
+			a.add(Towers, t.Ref, fmt.Sprintf("%s wastes %s of its gold on %s: those that it buys never hit anything here.", Player(a.Result), sweep.Percent(gold), name))
 		}
 		if t.Built >= FewestGames && 2*t.Sold >= t.Built && t.Refunded < t.Spent {
 			a.add(Towers, t.Ref, fmt.Sprintf("%s builds %s, and %s of the time sells it again, which wastes gold.", Player(a.Result), name, sweep.Percent(min(float64(t.Sold)/float64(t.Built), 1))))

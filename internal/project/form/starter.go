@@ -119,12 +119,19 @@ func (s Starter) Member(f *schema.Field) string {
 	case who != "":
 		return `{"who": ` + jsondoc.Quote(who) + "}"
 	case f.Required && f.Format == schema.Formula && s.scope.Has("foe"): // whoever hits seldom has health to ask about
-		return strings.Replace(s.Value(f), "self.health", "victim.health", 1)
+		return ofVictim(s.Value(f))
 	case f.Required || f.Default != "" && f.Example != "":
 		return s.Value(f)
 	default:
 		return ""
 	}
+}
+
+func ofVictim(sample string) string { return strings.Replace(sample, "self.", "victim.", 1) }
+
+// IsSample reports whether a cell still has the formula that a new condition starts with.
+func (c Cell) IsSample() bool {
+	return c.Field != nil && c.Field.Format == schema.Formula && (c.JSON() == c.Field.Example || c.JSON() == ofVictim(c.Field.Example))
 }
 
 // party returns the role that an effect is most likely done to in this place, or that a condition asks about. It is "" for any other field.

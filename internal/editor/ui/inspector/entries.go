@@ -94,7 +94,7 @@ func (t *fieldEntry) commit(text string) {
 func (t *fieldEntry) put(c form.Cell) {
 	t.cell, t.entry.ID = c, cmp.Or(t.name, "Field ")+c.Pointer.String()
 	text, placeholder := c.Text(), unsetText(c)
-	t.entry.IsSample = c.Field != nil && c.Field.Format == schema.Formula && c.JSON() == c.Field.Example
+	t.entry.IsSample = c.IsSample()
 	if t.entry.Replaces && placeholder != "" && !t.spellsUnset {
 		placeholder = "–" // the words go beside a short entry
 	}
