@@ -109,7 +109,7 @@ func everyReference() map[string]fixture.Files {
 			"towers/a.json": `{"levels": {"§": {}, "3": {"after": "§"}}}`, "towers/b.json": `{"levels": {"old": {}}}`,
 			"stages/s.json": `{"placed": [{"entity": "a", "level": "§"}, {"entity": "b", "at": [1, 1], "level": "old"}]}`,
 			"playtests/p.json": `{"stage": "s", "replay": [{"do": "build", "entity": "a", "at": [2, 2]}, {"do": "move", "at": [2, 2], "to": [3.5, 3]},
-				{"do": "upgrade", "at": [3.1, 3], "level": "§"}, {"do": "upgrade", "at": [1, 1], "level": "old"}]}`,
+				{"do": "upgrade", "at": [3, 3.5], "level": "§"}, {"do": "upgrade", "at": [1, 1], "level": "old"}]}`,
 		},
 	}
 }
@@ -252,6 +252,25 @@ func TestALevelThatARuleMayGiveToOthersIsRenamedOnAllThatHaveIt(t *testing.T) {
 		}
 		if err := renameTo(t, w, "towers/c/levels/y", "new"); err == nil || !strings.Contains(err.Error(), "would begin to use") {
 			t.Errorf("%s: another level took the name that the rule asks for: %v", file, err)
+		}
+	}
+}
+
+func TestAReplaysUpgradeOfWhatMayHaveComeThereIsRenamed(t *testing.T) {
+	const evolves = `"components": {"rules": {"r": {"do": [{"effect": "transform", "entity": "b"}]}}}, `
+	for name, c := range map[string]struct{ rules, at string }{"by a rule": {evolves, "2.5"}, "off the grid": {"", "2.9"}} {
+		for _, renamed := range []string{"a", "b"} {
+			files := fixture.Files{
+				"towers/a.json": `{` + c.rules + `"levels": {"§": {}}}`, "towers/b.json": `{"levels": {"§": {}}}`, "stages/s.json": `{}`,
+				"playtests/p.json": `{"stage": "s", "replay": [{"do": "build", "entity": "a", "at": [2.5, 2.5]}, {"do": "upgrade", "at": [` + c.at + `, 2.5], "level": "§"}]}`,
+			}
+			t.Run(name+" "+renamed, func(t *testing.T) {
+				w := open(t, spelled(files, "old"))
+				must(t, renameTo(t, w, "towers/"+renamed+"/levels/old", "new"))
+				for file, want := range spelled(files, "new") {
+					expectText(t, w, file, want)
+				}
+			})
 		}
 	}
 }

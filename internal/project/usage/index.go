@@ -41,7 +41,36 @@ func NewIndex(project *content.Project) *Index {
 			}
 		}
 	}
+	x.doubtUpgrades()
 	return x
+}
+
+// doubtUpgrades has a replay's upgrade mean any entity's level of its name, if a rule can
+// bring one that has such a level: that may stand where the replay has built another.
+func (x *Index) doubtUpgrades() {
+	brought := func(r *content.Record) bool {
+		return slices.ContainsFunc(x.uses[Of(r).key()], func(u Use) bool {
+			placed := u.Record.Kind() == content.Stages && !slices.Contains(u.Pointer, "components") && !slices.Contains(u.Pointer, "rules")
+			return u.To == schema.RefEntity && u.Record.Kind() != content.Playtests && !placed
+		})
+	}
+	for anyones, holders := range x.holders {
+		if anyones.Kind != Level || !slices.ContainsFunc(holders, brought) {
+			continue
+		}
+		for _, r := range x.project.Records() {
+			own := Thing{Level, r.File(), anyones.Name}
+			if uses := x.uses[own]; len(uses) > 0 {
+				x.uses[own] = slices.DeleteFunc(uses, func(u Use) bool {
+					replayed := u.Record.Kind() == content.Playtests
+					if replayed {
+						x.uses[anyones] = append(x.uses[anyones], u)
+					}
+					return replayed
+				})
+			}
+		}
+	}
 }
 
 // Project returns the project that was read.

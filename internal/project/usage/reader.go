@@ -222,10 +222,15 @@ func (r reader) aimsAtOthers() bool {
 
 // upgradedTowers follows a replay's towers over their tiles, since an upgrade
 // names only a tile. It returns the tower of each upgrade, by the action's index.
+// One off the grid is left out: it is of something that has come there by itself.
 func upgradedTowers(project *content.Project, playtest *content.Record) map[string]*content.Record {
+	pointOf := func(point content.Value) (x, y float64) {
+		x, _ = point.Get("0").Number()
+		y, _ = point.Get("1").Number()
+		return x, y
+	}
 	tileOf := func(point content.Value) [2]float64 {
-		x, _ := point.Get("0").Number()
-		y, _ := point.Get("1").Number()
+		x, y := pointOf(point)
 		return [2]float64{math.Floor(x), math.Floor(y)}
 	}
 	standing, upgraded := map[[2]float64]*content.Record{}, map[string]*content.Record{}
@@ -250,7 +255,9 @@ func upgradedTowers(project *content.Project, playtest *content.Record) map[stri
 				standing[at], standing[to] = nil, standing[at]
 			}
 		case "upgrade":
-			upgraded[strconv.Itoa(i)] = standing[at]
+			if x, y := pointOf(action.Get("at")); math.Mod(x, 0.5) == 0 && math.Mod(y, 0.5) == 0 {
+				upgraded[strconv.Itoa(i)] = standing[at]
+			}
 		}
 	}
 	return upgraded
