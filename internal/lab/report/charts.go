@@ -114,7 +114,7 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		return c
 	}
 	var plot chart.Bars
-	for _, t := range sum.Towers {
+	for _, t := range slices.SortedStableFunc(slices.Values(sum.Towers), func(a, b sweep.Tower) int { return cmp.Compare(b.Damage, a.Damage) }) {
 		figure := whole(perGame(sum, t.Damage))
 		if t.Overkill > 0 {
 			figure += " + " + whole(perGame(sum, t.Overkill))
@@ -122,12 +122,11 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		if t.Spent > 0 {
 			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
 		}
-		if t.Spent > 0 && t.Given.Damage > 0 {
-			figure += " (" + sweep.Percent(t.Given.Damage/t.Damage) + " by the stage's own)"
-		}
 		plot.Rows = append(plot.Rows, chart.Bar{Label: Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
+		if t.Spent > 0 && t.Given.Damage > 0 {
+			plot.Rows = append(plot.Rows, chart.Bar{Label: "… placed ones", Figure: sweep.Percent(t.Given.Damage/t.Damage) + " of that", Value: t.Given.Damage})
+		}
 	}
-	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
 	return ranked(c, plot, "In an average game, with what each spawns. A boost counts for the boosted.")
 }

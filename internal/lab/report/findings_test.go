@@ -92,7 +92,7 @@ func TestMadeUpGames(t *testing.T) {
 			}
 		}, "Games with Frost are won less often: 0% of 30, against 100% without it."},
 		{"a tower that only winners live to buy", 60, func(i int, r *sweep.Run) { r.Towers = r.Towers[:3-i%2] }, ""},
-		{"a favourite", 60, func(_ int, r *sweep.Run) { r.Towers[gun].Damage, r.Towers[gun].Spent = 600, 60 }, "Gun deals 75% of the damage of all that is bought, for 75% of the gold."},
+		{"a favourite", 60, func(_ int, r *sweep.Run) { r.Towers[gun].Damage, r.Towers[gun].Spent = 600, 60 }, "Of the towers that are bought, Gun deals 75% of the damage, for 75% of the gold."},
 		{"the same, but placed for free", 60, func(_ int, r *sweep.Run) { r.Towers[gun].Damage, r.Towers[gun].Given.Damage = 600, 500 }, ""},
 		{"a tower that hits nothing", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Damage = 0 }, "The average bot wastes 33% of its gold on Bow: those that it buys never hit anything here."},
 		{"a tower that is sold again", 60, func(_ int, r *sweep.Run) { r.Towers[bow].Sold, r.Towers[bow].Refunded = 1, 5 }, "The average bot builds Bow, and 100% of the time sells it again, which wastes gold."},

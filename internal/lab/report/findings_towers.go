@@ -26,7 +26,7 @@ func (a *analysis) towers() {
 		}
 		name, gold := Name(a.program.Project, t.Ref), float64(bought.Spent)/float64(all.Spent)
 		if share := bought.Damage / all.Damage; share >= 0.6 && len(a.program.Shop) >= 3 {
-			a.add(Towers, t.Ref, fmt.Sprintf("%s deals %s of the damage of all that is bought, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(gold)))
+			a.add(Towers, t.Ref, fmt.Sprintf("Of the towers that are bought, %s deals %s of the damage, for %s of the gold.", name, sweep.Percent(share), sweep.Percent(gold)))
 		}
 		a.worth(t, name)
 		if waste := t.Overkill / (t.Damage + t.Overkill); waste >= 0.35 {

@@ -80,6 +80,21 @@ func TestThePageStandsAloneAndNamesStayText(t *testing.T) {
 		[2]string{"title", "Wave 1: "}, [2]string{"title", "At 0:00: 10 gold"}, [2]string{"picture", "yes"}, [2]string{"td", "110\nWon"})
 }
 
+func TestTheChartSaysWhatPlacedTowersDealt(t *testing.T) {
+	project := marked(t)
+	result, err := sweep.Sweep(t.Context(), project, sweep.Options{Stage: "s", Skill: bot.Expert, Runs: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	gun := &result.Summary.Towers[0]
+	gun.Given.Damage = gun.Damage / 4
+	var page bytes.Buffer
+	if err := report.Of(project, result).WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, read(t, &page), [2]string{"text", "… placed ones"}, [2]string{"text", "25% of that"})
+}
+
 func TestGamesInWhichNothingHappensStillMakeAPage(t *testing.T) {
 	project := marked(t)
 	result, err := sweep.Sweep(t.Context(), project, sweep.Options{Stage: "s", Runs: 1, MaxSeconds: 0.1})
