@@ -78,6 +78,8 @@ func (s Scope) Lacks(w Word) string {
 		return name + " is only known inside For each, in a Where, and after the search in count, kinds or sum."
 	case w.Needs == "loop":
 		return name + " is only known inside Repeat or For each."
+	case w.Needs == "target" && s.Has("sides"):
+		return name + ` is the one that an effect or an aura is done to, so it is only known in their numbers. Write "victim" for the one that is hit, or "attacker".`
 	case w.Needs == "target":
 		return name + " is the one that an effect or an aura is done to, so it is only known in their numbers. For damage that depends on the victim, use Bonuses or Change the hit."
 	case w.Needs == "applier":

@@ -64,6 +64,7 @@ func newFormulaBox(t *fieldEntry) *formulaBox {
 			list.Leave()
 		}
 		onFocus(focused)
+		kit.Relayout(b.wide) // the text may have been given its "="
 	}
 	entry.OnCursorChanged = func() {
 		if len(list.Options()) > 0 && entry.Focused() && !entry.InKeystroke() && b.fromEnd() != b.offeredAt {

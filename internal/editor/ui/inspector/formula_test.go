@@ -224,6 +224,17 @@ func TestWhereIsGivenItsEqualsSign(t *testing.T) {
 	b.want(t, where, "=each.level > 1")
 }
 
+func TestTheMarkMovesWhenTheEqualsSignIsGiven(t *testing.T) {
+	b := formulaBench(t, "towers/a.json")
+	r := b.replace("/components/weapon/only/where", "1 < nobody")
+	b.replace(damage, "7")
+	mark := r.control.below.(*fyne.Container).Objects[0].(*fyne.Container).Objects[1]
+	before := fyne.MeasureText("=1 < ", kit.TextSize, fyne.TextStyle{}).Width
+	if x := mark.Position().X; !mark.Visible() || x < before || x > before+8 {
+		t.Errorf("the mark is at %v, want %v", x, before)
+	}
+}
+
 func TestAReferenceBecomesAFormulaAndARecordAgain(t *testing.T) {
 	const entity = step + "/entity"
 	b := formulaBench(t, "towers/a.json")
