@@ -88,6 +88,7 @@ func TestTheWordsOfRulesReadWell(t *testing.T) {
 		`{"effect": "destroy", ` + foes + `, "only": {"where": "=each.health.share < 0.2"}}}`:                                                           "destroy all enemies whose health is below 20% within 3 tiles",
 		`{"effect": "destroy", ` + foes + `, "count": 1, "prefer": "=-each.walker.speed"}}`:                                                             "destroy the nearest enemy within 3 tiles (preferring those with the lowest speed)",
 		`{"effect": "repeat", "times": 2, "do": [{"effect": "fire"}]}, {"effect": "destroy"}`:                                                           "2 times over (fire) and vanish",
+		`{"effect": "kill", "on": {"who": "victim"}}`:                                                                                                   "kill the victim",
 		`{"effect": "repeat", "times": 2, "do": [{"effect": "show"}]}, {"effect": "destroy"}`:                                                           "vanish",
 		`{"effect": "forEach", ` + foes + `}, "do": [{"effect": "xp", "amount": "=each.level"}]}`:                                                       "for each of the enemies within 3 tiles: gain XP equal to that one's level",
 		`{"effect": "branch", "if": ["=event.critical or victim.stacks.burn"], "do": [{"effect": "fire"}], "else": [{"effect": "lives", "amount": 1}]}`: "if either the hit is critical or the victim is Burning: fire; else: gain 1 life",
@@ -99,6 +100,17 @@ func TestTheWordsOfRulesReadWell(t *testing.T) {
 		if got := strings.Join(Record(p, p.Record("towers/t")), "\n"); got != "When it hits, "+want+"." {
 			t.Errorf("%s\nreads %q, want %q", effects, got, want)
 		}
+	}
+}
+
+func TestARuleSaysHowOftenItRuns(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"nth": 3`:                "When it hits, gain 1 gold (once every 3 times).",
+		`"nth": 3, "once": true`:  "Just once, when it hits, gain 1 gold (after 3 times).",
+		`"nth": 1, "cooldown": 2`: "When it hits, gain 1 gold (at most every 2 s).",
+	} {
+		p := fixture.Files{"towers/t.json": `{"components": {"rules": {"r": {"when": {"event": "hit"}, ` + fields + `, "do": [{"effect": "gold", "amount": 1}]}}}}`}.Load(t)
+		same(t, fields, Record(p, p.Record("towers/t")), want)
 	}
 }
 

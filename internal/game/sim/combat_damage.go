@@ -165,7 +165,7 @@ func resolveDamage(hit *Hit, d defence) float64 {
 	return clamp(product(product(damage, d.damageTaken), hit.Multiplier), 0, d.most)
 }
 
-// dealDamage is the one way in which an entity loses health. attacker, whose bonuses
+// dealDamage takes a hit through the victim's defences. attacker, whose bonuses
 // count, may be nil. It returns the damage that reached the shields.
 func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if !w.hurtable(victim) {
@@ -200,12 +200,35 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 		endTrace(w, trace, 0, 0)
 		return 0
 	}
-	shielded, before, removed := false, vitals.Now, damage
+	removed, broke := damage, false
 	if vitals.ExtraShield > 0 || len(row.Shields) > 0 {
-		shielded = w.ShieldLeft(victim) > 0
+		shielded := w.ShieldLeft(victim) > 0
 		removed = absorbDamage(w, victim, damage, hit.DamageType)
+		broke = shielded && w.ShieldLeft(victim) == 0
 	}
-	absorbed := damage - removed
+	wound(w, victim, hit, trace, damage, removed, broke)
+	return damage
+}
+
+// slay takes all the health of a victim that can be damaged at all, past its armour, shields and hit cap.
+func slay(w *World, victim ecs.ID, by credit) {
+	row, health := w.Row(victim), w.Vitals.Get(victim).Now
+	if row.Get(row.Health.DamageTaken) == 0 {
+		return
+	}
+	hit := Hit{By: by.By, Source: by.Source, Damage: health, Multiplier: 1, ByRule: true}
+	var trace *Trace
+	if w.tracing(victim, by.Source) {
+		trace = beginTrace(w, victim, &hit)
+	}
+	wound(w, victim, &hit, trace, health, health, false)
+}
+
+// wound is the one way in which an entity loses health. Of the damage, removed got past
+// the shields, and broke says that it was the end of them.
+func wound(w *World, victim ecs.ID, hit *Hit, trace *Trace, damage, removed float64, broke bool) {
+	row, vitals := w.Row(victim), w.Vitals.Get(victim)
+	before, absorbed := vitals.Now, damage-removed
 	// Ten hits of 0.1 take 1 health on paper, so they must here.
 	if removed > 0 && before-removed <= 1e-6 && before-removed <= float64(vitals.Max*epsilon) {
 		removed = before
@@ -224,12 +247,11 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 	if kind := hit.shownAs(removed); w.wants(kind) {
 		emit(w, kind, victim, damage)
 	}
-	broke := shielded && w.ShieldLeft(victim) == 0
 	if broke {
 		emit(w, ShieldBroke, victim, 0)
 	}
 	if (row.ownEvents|w.watchedFor)&hurtEvents == 0 {
-		return damage
+		return
 	}
 	h := ruleEvent{subject: victim, other: hit.Source, amount: damage, about: aftermath(w, hit, victim, damage), from: before / vitals.Max, to: vitals.Now / vitals.Max}
 	for _, h.kind = range [...]eventType{onHurt, onShieldBreak, onLowHealth} {
@@ -237,7 +259,6 @@ func dealDamage(w *World, victim ecs.ID, hit *Hit, attacker *Type) float64 {
 			raise(w, h)
 		}
 	}
-	return damage
 }
 
 func (h *Hit) shownAs(removed float64) EventKind {

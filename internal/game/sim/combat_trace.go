@@ -47,8 +47,10 @@ func (t *tracer) tracing(victim, attacker ecs.ID) bool {
 	return t.onTrace != nil && (t.traced == victim || t.traced == attacker || t.traced == ecs.ID{})
 }
 
+// beginTrace returns the trace of a hit that nothing has lessened yet.
 func beginTrace(w *World, victim ecs.ID, hit *Hit) *Trace {
 	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, ByRule: hit.ByRule, Damage: hit.Damage}
+	t.AfterArmor, t.Multiplied, t.Capped = hit.Damage, hit.Damage, hit.Damage
 	t.multiply(CriticalFactor, hit.Multiplier)
 	return t
 }
@@ -63,7 +65,7 @@ func (t *Trace) multiply(name string, times float64) {
 func (t *Trace) defend(row *Row, hit *Hit, d defence, capped float64) {
 	t.multiply(DamageTakenFactor, row.Get(row.Health.DamageTaken))
 	t.multiply(ResistanceFactor, row.factorFor(row.resistances, hit.DamageType))
-	t.AfterArmor, t.Capped = hit.Damage, capped
+	t.Capped = capped
 	if !hit.PierceArmor {
 		t.AfterArmor = afterArmor(hit.Damage, d.armor)
 	}
@@ -82,7 +84,7 @@ func traceDestruction(w *World, ctx *ruleContext, victim ecs.ID) {
 	if c := ctx.credit(); w.tracing(victim, c.Source) && w.hurtable(victim) && (w.Identities.Get(victim).Side != ctx.Side || c.Source != ctx.Self) {
 		shields, health := w.ShieldLeft(victim), w.Vitals.Get(victim).Now
 		t := beginTrace(w, victim, &Hit{By: c.By, Source: c.Source, Damage: shields + health, Multiplier: 1})
-		t.AfterArmor, t.Multiplied, t.Capped, t.Absorbed, t.Removed, t.Outright = t.Damage, t.Damage, t.Damage, shields, health, true
+		t.Absorbed, t.Removed, t.Outright = shields, health, true
 		w.onTrace(*t)
 	}
 }

@@ -29,7 +29,13 @@ type rule struct {
 	conditions conditions
 	steps      []step
 	once       bool
-	cooldown   amount
+	// nth is how many times its conditions must hold for each run.
+	nth, cooldown amount
+}
+
+// keepsState reports whether a run of the rule depends on its earlier ones.
+func (r *rule) keepsState() bool {
+	return r.once || r.cooldown != amount{} || r.nth != amount{constant: 1}
 }
 
 // holderOf returns the ref of the record that a value is written in.
@@ -57,7 +63,8 @@ func bindRules(t *Type, b binder) {
 		name, giver := content.Giver(key)
 		r := rule{
 			key: name, id: nameOf(key + " " + f.value.Get("when", "event").Place().File), written: f.value, status: anyStatus, givenBy: anyStatus,
-			conditions: readConditions(b.program, f.get("if")), once: f.get("once").flag(), cooldown: f.amount("cooldown"), steps: readSteps(b.program, f.get("do")),
+			conditions: readConditions(b.program, f.get("if")), steps: readSteps(b.program, f.get("do")),
+			once: f.get("once").flag(), nth: f.amount("nth"), cooldown: f.amount("cooldown"),
 		}
 		if status, given := strings.CutPrefix(giver, string(content.Statuses)+"/"); given {
 			r.givenBy = b.program.statusRef(status)
@@ -88,7 +95,9 @@ type ruleState struct {
 	// Due is when a period next ends, and ReadyAt the tick before which it can't run again.
 	Due     float64
 	ReadyAt int64
-	Ran     bool
+	// Held counts the times that its conditions have held since it last ran.
+	Held int32
+	Ran  bool
 }
 
 func (s ruleState) of() Name { return s.Rule }

@@ -10,6 +10,13 @@ import (
 // effects holds, for each word of a rule's "do", how it is read.
 var effects = declareWords(map[string]func(*Program, fields) step{
 	"damage": readDamage,
+	"kill": func(p *Program, f fields) step {
+		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+			if _, can := canHurt(w, ctx, id); can {
+				slay(w, id, ctx.credit())
+			}
+		})
+	},
 	"heal": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
 		heal(w, id, health, ctx.Dying && id == ctx.Self)
 	}),
@@ -171,15 +178,21 @@ func changeTotal(kind EventKind, add func(*World, int64), total func(*World) int
 	}
 }
 
+// canHurt reports whether a rule can hurt someone, and returns the type that it would do so as.
+func canHurt(w *World, ctx *ruleContext, id ecs.ID) (attacker *Type, can bool) {
+	c := ctx.credit()
+	attacker = w.Program.Types[c.By]
+	if w.Identities.Has(c.Source) {
+		attacker = w.Row(c.Source).Type
+	}
+	return attacker, w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker))
+}
+
 func readDamage(p *Program, f fields) step {
 	a, damageType, pierceArmor := f.amount("amount"), f.get("damageType").name(), f.get("pierceArmor").flag()
 	return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-		c := ctx.credit()
-		attacker := w.Program.Types[c.By]
-		if w.Identities.Has(c.Source) {
-			attacker = w.Row(c.Source).Type
-		}
-		if w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker)) {
+		if attacker, can := canHurt(w, ctx, id); can {
+			c := ctx.credit()
 			hit := Hit{By: c.By, Source: c.Source, Damage: max(a.of(w, ctx), 0), Multiplier: 1, DamageType: damageType, PierceArmor: pierceArmor, ByRule: true}
 			lands := true
 			if intercepted(w, id, nil) {

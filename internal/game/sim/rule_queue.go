@@ -204,7 +204,7 @@ func startRule(w *World, t trigger) {
 	r, states := t.rule, w.ruleStates.Get(t.self)
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
 	gone := !w.Identities.Has(t.self)
-	if gone && (t.by < 0 || r.once || r.cooldown != amount{} || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
+	if gone && (t.by < 0 || r.keepsState() || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
 		return
 	}
 	ctx := w.context.begin(w, t.self, t.other, t.amount)
@@ -214,13 +214,24 @@ func startRule(w *World, t trigger) {
 	}
 	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.when == onDeath && !r.watching(), t.credited, t.about
 	w.running = r
-	if r.conditions.hold(w, ctx) {
-		if i >= 0 {
-			states[i].Ran, states[i].ReadyAt = true, w.Tick+TickAt(r.cooldown.of(w, ctx))
-		}
+	if r.conditions.hold(w, ctx) && takesTurn(w, r, states, i) {
 		runSteps(w, r, 0)
 	}
 	w.running = nil
+}
+
+// takesTurn counts a time that the running rule's conditions hold, and reports whether it runs now. i is its state, or -1.
+func takesTurn(w *World, r *rule, states []ruleState, i int) bool {
+	nth := roundDown(r.nth.of(w, &w.context))
+	if i < 0 {
+		return nth == 1
+	}
+	s := &states[i]
+	if s.Held++; float64(s.Held) < nth {
+		return false
+	}
+	s.Held, s.Ran, s.ReadyAt = 0, true, w.Tick+TickAt(r.cooldown.of(w, &w.context))
+	return true
 }
 
 // A wait is a rule that is part of the way through.

@@ -47,6 +47,9 @@ var eventTrials = map[string]trial{
 	"a wave's start and end":            {t: pays(`"event": "waveStart"`), e: pays(`"event": "waveEnd"`), stage: oneWave + `, "goal": null, "repeatFrom": 1`, want: "gold 4"},
 	"the waves repeat from a later one": {stage: pays(`"event": "waveStart"`) + `, "waves": [{"wait": 1, "groups": []}, {"wait": 0.5, "groups": []}], "repeatFrom": 2`, want: "gold 4"},
 	"once":                              {t: `"rules": {"r": {"when": {"event": "every", "seconds": 0.1}, "once": true, "do": [` + payOne + `]}}`, want: "gold 1"},
+	"every fourth time":                 {t: `"rules": {"r": {"when": {"event": "every", "seconds": 0.25}, "nth": 4, "do": [{"effect": "gold", "amount": "=game.time"}]}}`, want: "gold 3"},
+	"every second time that it holds":   {t: `"rules": {"r": {"when": {"event": "every", "seconds": 0.25}, "if": ["=game.time > 1.6"], "nth": 2, "do": [` + payOne + `]}}`, want: "gold 2"},
+	"once, the third time":              {t: rapid, e: both(sturdy, `"rules": {"r": {"when": {"event": "hurt"}, "nth": "=self.level + 2", "once": true, "do": [{"effect": "gold", "amount": "=self.health.now"}]}}`), want: "gold 70, t dealt 60"},
 	"at most every second":              {t: `"rules": {"r": {"when": {"event": "every", "seconds": 0.1}, "cooldown": 1, "do": [` + payOne + `]}}`, want: "gold 3"},
 
 	"a chance":           {t: paysIf(`{"check": "chance", "chance": 1}`), want: "gold 6, t dealt 60"},
@@ -85,8 +88,12 @@ var effectTrials = map[string]trial{
 	"one weapon fired, out of range": {t: both(`"weapon": {"range": 1, "cooldown": 1, "damage": 1}, "weapon:b": {"range": 1, "cooldown": 1, "damage": 7}`,
 		rules(`"event": "appear", "of": {"who": "foes"}`, `{"effect": "fire", "weapon": "weapon:b", "aim": "other", "on": {"who": "self"}}`)), want: "t dealt 7"},
 	"a last shot as it vanishes": {t: both(gun(`"fireRate": 0`), `"lifetime": {"seconds": 1}`, rules(`"event": "vanish"`, `{"effect": "fire"}`)), want: "t dealt 10"},
-	"destroyed, with no bounty":  {t: atStart(`{"effect": "destroy", ` + onFoes + `}`), e: both(sturdy, `"bounty": {"gold": 5}`), want: "killed 1"},
-	"a rule ends the stage":      {stage: rules(`"event": "every", "seconds": 1`, `{"effect": "end", "outcome": "won"}`), want: "won at 61"},
+	"killed past every defence, for the bounty": {t: `"rules": {"r": {"when": {"event": "appear"}, "do": [{"effect": "kill", ` + onFoes + `}]}, "k": {"when": {"event": "kill"}, "do": [` + payOne + `]}}`,
+		e: `"health": {"max": 100, "hitCap": 0.01, "damageTaken": 0.1}, "armor": {"flat": 500}, "shield": {"max": 50}, "bounty": {"gold": 5}`, want: "gold 6, killed 1, t dealt 100"},
+	"one that takes no damage is not killed": {t: atStart(`{"effect": "kill", ` + onFoes + `}`), e: `"health": {"max": 100, "damageTaken": 0}`},
+	"a heal on death saves the killed":       {t: atStart(`{"effect": "kill", ` + onFoes + `}`), e: both(sturdy, rules(`"event": "death"`, `{"effect": "heal", "amount": 5}`)), want: "t dealt 100"},
+	"destroyed, with no bounty":              {t: atStart(`{"effect": "destroy", ` + onFoes + `}`), e: both(sturdy, `"bounty": {"gold": 5}`), want: "killed 1"},
+	"a rule ends the stage":                  {stage: rules(`"event": "every", "seconds": 1`, `{"effect": "end", "outcome": "won"}`), want: "won at 61"},
 }
 
 // reads pays a measure once, just after the tower's first hit.

@@ -69,6 +69,7 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"a victim that is dead":        {tower(gun, rule(`"event": "kill"`, `{"effect": "apply", "status": "x", "on": {"who": "other"}}`)), "This does nothing: the other party has left the game by then."},
 		"a heal that comes too late":   {tower(`"health": {"max": 5}`, rule(`"event": "death"`, `{"effect": "wait", "seconds": 1}`, `{"effect": "heal", "amount": 1}`)), "This does nothing: it has left the game by then."},
 		"what has destroyed itself":    {tower(rule(tick, `{"effect": "destroy"}`, `{"effect": "apply", "status": "x"}`)), "This does nothing: it has left the game by then."},
+		"its own third sale":           {tower(`"buildable": {"cost": 1}, "rules": {"r": {"when": {"event": "sell"}, "nth": 3, "do": [{"effect": "gold", "amount": 1}]}}`), "This never happens: each counts for itself, and it leaves the game the first time. To count them all, give the rule to the stage."},
 		"an amount of 0":               {tower(rule(tick, `{"effect": "gold", "amount": 0}`)), "This does nothing: its amount is 0."},
 		"a number that it lacks":       {tower(rule(tick, reads("self.weapon.range"))), "self.weapon.range is always the same: t has no Weapon."},
 		"a hit with nothing to hit by": {tower(rule(`"event": "hit"`, `{"effect": "show"}`)), "This never happens: t has no Weapon or Trap or Contact. Add that component."},

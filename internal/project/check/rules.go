@@ -41,6 +41,9 @@ func (r reader) rules(self subject, rules content.Value) {
 		mark := len(r.needs)
 		o := r.event(self, field.Child("when", ""), rule.Get("when"))
 		o.needs = slices.Clone(r.needs[mark:])
+		if nth, _ := rule.Get("nth").Number(); nth > 1 && slices.Contains(o.gone, "self") {
+			r.warn(rule.Get("nth"), "This never happens: each counts for itself, and it leaves the game the first time. To count them all, give the rule to the stage.")
+		}
 		r.steps(o, field.Child("if", ""), rule.Get("if"))
 		r.steps(o, field.Child("do", ""), rule.Get("do"))
 	}

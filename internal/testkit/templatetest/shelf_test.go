@@ -106,12 +106,11 @@ func TestOtherTemplatesHaveTheShelfsOwnComponents(t *testing.T) {
 	}
 }
 
-func TestExecutesSaysSoOnlyOfThoseThatFall(t *testing.T) {
+func TestExecutesGetsPastAHitCap(t *testing.T) {
 	k := stagePlayer{t: t, project: openTemplate(t, "cookbook"), stage: "53-executioner"}.within(3)
-	for hitCap, want := range map[string]int{"1": 1, "0.05": 0} {
-		if got := len(k.edited("enemies/brute /components/health/hitCap", hitCap).edited("towers/executioner /components/executes/share", "0.99").play().all(sim.Cued, "")); got != want {
-			t.Errorf("with a hit cap of %s it says so %d times", hitCap, got)
-		}
+	game := k.edited("towers/executioner /components/executes/share", "0.99").edited("enemies/brute /components/health/hitCap", "0.05").play()
+	if said, died := len(game.all(sim.Cued, "")), len(game.all(sim.Died, "brute")); said != 1 || died != 1 {
+		t.Errorf("it says so %d times, and %d died", said, died)
 	}
 }
 
