@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -35,7 +34,7 @@ func covered(a, b, centre sim.Vec, radius float64) float64 {
 // heatMap returns the cover of the chosen tower, or nil if the map is off or it has no weapon.
 func (r *renderer) heatMap() *heatMap {
 	t, known := r.program.TypeOf(r.settings.Tower)
-	if !r.settings.Heat || !known || reachOf(r.rows.Built(t, 0)) == 0 {
+	if !r.settings.Heat || !known || r.rows.Built(t, 0).ShownReach() == 0 {
 		return nil
 	}
 	if r.heat != nil {
@@ -44,7 +43,7 @@ func (r *renderer) heatMap() *heatMap {
 	stage := &r.program.Stage
 	reaches := make([]float64, len(stage.Terrains))
 	for id := range reaches {
-		reaches[id] = reachOf(r.rows.Built(t, sim.TerrainID(id)))
+		reaches[id] = r.rows.Built(t, sim.TerrainID(id)).ShownReach()
 	}
 	r.heat = &heatMap{cover: make([]float64, len(stage.Tiles))}
 	r.eachTileNearPaths(slices.Max(reaches), func(tile image.Point, centre, a, b sim.Vec) {
@@ -93,5 +92,3 @@ func (r *renderer) drawHeat(list *draw.List) {
 		}
 	})
 }
-
-func reachOf(row *sim.Row) float64 { return cmp.Or(row.Reach(), row.RuleReach) }

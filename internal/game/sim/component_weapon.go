@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/ecs"
@@ -85,6 +86,9 @@ func (r *Row) Reach() float64 {
 	}
 	return reach
 }
+
+// ShownReach is the range that is drawn around it: its weapons', or else its rules'.
+func (r *Row) ShownReach() float64 { return cmp.Or(r.Reach(), r.RuleReach) }
 
 // An aim is a point to fire at, and whoever is meant there, if anyone.
 type aim struct {

@@ -223,9 +223,13 @@ func rowNow(w *World, shared *Row, ctx *ruleContext) *Row {
 	if shared.reads&live == 0 {
 		return shared
 	}
-	row := *shared
-	row.values = slices.Clone(shared.values)
-	quietly(w, func() { workOut(w, ctx, &row, nil, nil) })
+	return reworked(w, *shared, func(row *Row) { workOut(w, ctx, row, nil, nil) })
+}
+
+// reworked returns a copy of a row whose numbers have quietly been worked out again.
+func reworked(w *World, row Row, work func(*Row)) *Row {
+	row.values = slices.Clone(row.values)
+	quietly(w, func() { work(&row) })
 	return &row
 }
 
@@ -234,12 +238,9 @@ func CurrentRow(w *World, id ecs.ID) *Row {
 	if !followsOnFiring(w, w.Row(id)) {
 		return w.Row(id)
 	}
-	row := *w.Row(id)
-	row.values = slices.Clone(row.values)
-	quietly(w, func() {
-		workOut(w, queryContext(w, id, ecs.ID{}), &row, ownModifiers(w, nil, id, row.Type), w.Boosts.Get(id))
+	return reworked(w, *w.Row(id), func(row *Row) {
+		workOut(w, queryContext(w, id, ecs.ID{}), row, ownModifiers(w, nil, id, row.Type), w.Boosts.Get(id))
 	})
-	return &row
 }
 
 // startingNumber returns a number of a shared row as it is for an entity that has just come to have it.

@@ -191,9 +191,8 @@ func OwnBounty(w *World, id ecs.ID) float64 {
 	if row.Bounty == nil {
 		return 0
 	}
-	row.values, row.computed = slices.Clone(row.values), []Slot{row.Bounty.Gold}
-	quietly(w, func() {
-		workOut(w, queryContext(w, id, ecs.ID{}), &row, innateModifiers(w, nil, id, w.Row(id).Type), nil)
-	})
-	return row.Get(row.Bounty.Gold)
+	row.computed = []Slot{row.Bounty.Gold}
+	return reworked(w, row, func(row *Row) {
+		workOut(w, queryContext(w, id, ecs.ID{}), row, innateModifiers(w, nil, id, w.Row(id).Type), nil)
+	}).Get(row.Bounty.Gold)
 }

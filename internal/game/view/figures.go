@@ -131,7 +131,7 @@ func (v *View) DrawShadow(figure art.Figure, feet draw.Point, size float32) {
 // DrawRange draws how far a row's weapons, auras and blocker reach, or with no weapon its rules. Inside a dashed
 // circle, a mortar can't fire.
 func (v *View) DrawRange(row *sim.Row, at sim.Vec, colour color.NRGBA, filled bool) {
-	widest := cmp.Or(row.Reach(), row.RuleReach)
+	widest := row.ShownReach()
 	for i := range row.Auras {
 		widest = max(widest, row.Get(row.Auras[i].Range))
 	}

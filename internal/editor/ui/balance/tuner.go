@@ -111,7 +111,7 @@ func (t *tuner) show() {
 		t.records.Put(nil, "Pick a record…", theme.ColorNamePlaceHolder)
 	}
 	if c, picked := t.number(); picked {
-		t.numbers.Put(nil, c.Title+" (now "+valueOf(c)+")", theme.ColorNameForeground)
+		t.numbers.Put(nil, c.Title+" (now "+c.Summary()+")", theme.ColorNameForeground)
 	} else {
 		t.numbers.Put(nil, "Pick one of its numbers…", theme.ColorNamePlaceHolder)
 	}
@@ -122,8 +122,6 @@ func (t *tuner) show() {
 	t.outdated = t.shown != nil && t.shown.digest != digestAt(p.project, p.stage, t.shown.Parameter)
 	t.showFoot()
 }
-
-func valueOf(c form.Cell) string { return c.Summary() }
 
 func (t *tuner) showCurve() {
 	c := chart.Chart{Title: "How does one number change the win rate?", Note: "Pick it, and press Plot or Find. Nothing changes until you apply a value."}
@@ -200,7 +198,7 @@ const longestLabel = 38
 
 // numberOption keeps the end of a long title in view, since that tells a number from its neighbours.
 func numberOption(c form.Cell) kit.Option {
-	option := kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: valueOf(c)}
+	option := kit.Option{Value: c.Pointer.String(), Label: c.Title, Help: c.Summary()}
 	if cut := strings.LastIndex(c.Title, ", "); cut >= 0 && utf8.RuneCountInString(c.Title) > longestLabel {
 		option.Label, option.Help = c.Title[cut+2:], option.Help+" · "+c.Title[:cut]
 	}
