@@ -39,6 +39,8 @@ type Game struct {
 	// hurt are those that a ward keeps hurt, and bearers those to whom the range applies the status, each with the tick at which it last had that.
 	hurt    []ecs.ID
 	bearers map[ecs.ID]int64
+	// spared counts the targets that fell and were made whole.
+	spared int
 	// own holds the subject's entities, and all that they have brought.
 	own map[ecs.ID]bool
 	// onEvent hears of a target's end before it is taken off targets. It may be nil.
@@ -93,7 +95,8 @@ func (g *Game) spares(id ecs.ID) float64 {
 	switch {
 	case slices.Contains(g.hurt, id):
 		return wardHealth
-	case g.targets[id] != nil && g.undying:
+	case g.targets[id] != nil && g.undying && !sim.MarkedForDeath(g.World, id):
+		g.spared++
 		return 1 - g.cast.Hurt
 	case g.scenario != walkBy && slices.Contains(g.Placed, id):
 		return 1

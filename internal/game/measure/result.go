@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
@@ -96,6 +97,9 @@ func (a *arrangement) opponent() string {
 		parts = append(parts, "with a second "+tower.Name())
 	} else if tower != nil {
 		parts = append(parts, "with "+tower.Name())
+	}
+	if a.cast.Hurt > 0 {
+		parts = append(parts, "from "+prose.ShortNumber(100*(1-a.cast.Hurt))+"% enemy health")
 	}
 	return strings.Join(parts, ", ")
 }

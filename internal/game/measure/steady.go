@@ -36,13 +36,27 @@ type pace struct {
 	struck int64
 	// marks holds what last was at each checkpoint.
 	marks []mark
+	// strikes holds each tick that had an amount that was no status's.
+	strikes []strike
+}
+
+// A strike is what one tick added, and the total after it.
+type strike struct {
+	mark
+	amount float64
 }
 
 // add counts an amount, which is lasting if it is a tick of a status.
 func (p *pace) add(tick int64, amount float64, lasting bool) {
 	p.total += amount
 	if !lasting {
-		p.struck = tick + 1
+		if p.struck != tick+1 {
+			p.struck, p.strikes = tick+1, append(p.strikes, strike{})
+		}
+		p.strikes[len(p.strikes)-1].amount += amount
+	}
+	if p.struck == tick+1 {
+		p.strikes[len(p.strikes)-1].mark = mark{tick, p.total}
 	}
 	// To end on a tick of poison would count a part of a cooldown as a whole one.
 	if p.struck == 0 || tick < p.struck || tick > p.struck+10*sim.TicksPerSecond {
@@ -70,6 +84,22 @@ func (p *pace) stretch(back int) float64 {
 	return p.marks[i].rateSince(p.since(i - 1))
 }
 
+// betweenPeaks returns the rate over whole cycles after a mark, if a few strikes stand out again and again, as finishing blows do.
+// A stretch that cuts such a cycle has one of them too many or too few.
+func (p *pace) betweenPeaks(from mark) (perSecond float64, found bool) {
+	strikes := slices.DeleteFunc(slices.Clone(p.strikes), func(s strike) bool { return s.tick < from.tick })
+	all, most := len(strikes), 0.0
+	for _, s := range strikes {
+		most = max(most, s.amount)
+	}
+	peaks := slices.DeleteFunc(strikes, func(s strike) bool { return s.amount < 0.95*most })
+	if len(peaks) < 2 || 2*len(peaks) > all {
+		return 0, false
+	}
+	first, last, middle := peaks[0].mark, peaks[len(peaks)-1].mark, (from.tick+p.last.tick)/2
+	return last.rateSince(first), first.tick < middle && middle < last.tick
+}
+
 func (p *pace) paused() bool { return p.begun && p.stretch(0) == 0 }
 
 func (p *pace) settled() bool {
@@ -87,13 +117,19 @@ type rate struct {
 }
 
 func (p *pace) rate(seconds float64, lucky bool) rate {
-	r := rate{Value: known(0), total: p.total, overall: p.total / seconds}
+	r, from := rate{Value: known(0), total: p.total, overall: p.total / seconds}, 0
+	if p.settled() {
+		from = max(len(p.marks)-3, 0)
+	}
+	inCycles, cycles := p.betweenPeaks(p.since(from))
 	switch {
 	case !p.begun:
 	case p.stretch(0) == 0:
 		r.ended, r.Value = true, Value{Number: p.last.rateSince(p.first), Known: p.last != p.first}
 	case len(p.marks) > 3 && p.stretch(0) > 1.25*p.stretch(1) && p.stretch(1) > 1.25*p.stretch(2) && p.marks[1].tick > p.first.tick:
 		r.Value = Value{p.marks[1].rateSince(p.first), true, rising}
+	case cycles && !lucky:
+		r.Number = inCycles
 	case p.settled() && !lucky || len(p.marks) == 1:
 		r.Number = p.stretch(0)
 	default:
@@ -225,6 +261,8 @@ func (g *Game) playLong() (result rates, err error) {
 			paces[k].marks = append(paces[k].marks, paces[k].last)
 			settled = settled && paces[k].settled()
 		}
+		// The end of a fight may not be like its start.
+		settled = settled && (g.scenario != standStill || g.spared+int(paces[kills].total) >= 2)
 		// Only the damage is worth the longest fights, and none that the next checkpoint would cut short.
 		exact := g.undying && g.scenario != ward && paces[allDamage].begun
 		// What has paused may only come seldom.

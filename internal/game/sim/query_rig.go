@@ -79,11 +79,14 @@ type Rig struct {
 
 // spare brings a fallen entity back, if the rig says so.
 func spare(w *World, id ecs.ID) bool {
-	if w.Rig.Spares == nil || w.Rig.Spares(id) == 0 {
+	if w.Rig.Spares == nil {
 		return false
 	}
-	v := w.Vitals.Get(id)
-	v.Now = float64(v.Max * w.Rig.Spares(id))
+	v, share := w.Vitals.Get(id), w.Rig.Spares(id)
+	if share == 0 {
+		return false
+	}
+	v.Now = float64(v.Max * share)
 	announceKill(w, id)
 	// It stands for the next enemy, whom nobody has marked or fired at yet.
 	for _, other := range memories.in(w).Pin() {
@@ -98,6 +101,19 @@ func spare(w *World, id ecs.ID) bool {
 		}
 	}
 	return true
+}
+
+// MarkedForDeath reports whether an entity bears a status of the other side's that acts when it dies.
+func MarkedForDeath(w *World, id ecs.ID) bool {
+	rules := w.Row(id).rules
+	for i := range rules {
+		if r := &rules[i]; r.when == onDeath && !r.watching() && r.givenBy != anyStatus {
+			if a := statusOf(w, id, r.givenBy); a != nil && w.Program.Types[a.By].Side() != w.Identities.Get(id).Side {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // SetHealth gives an entity a share of its health, which sets off no rule. At 0 it dies by nobody's hand.

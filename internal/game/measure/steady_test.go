@@ -1,0 +1,46 @@
+package measure
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
+)
+
+func TestASeldomFinishingBlowCountsOnceForEachKill(t *testing.T) {
+	const behead = `, "rules": {"r": {"when": {"event": "hit"}, "if": [{"check": "formula", "formula": "=victim.health.share < 50%"}], "do": [{"effect": "kill", "on": {"who": "victim"}}]}}`
+	for health := 210; health <= 4000; health += 60 {
+		project := newProject(t, fixture.Files{
+			"towers/x.json":     gun("", behead),
+			"enemies/ogre.json": fmt.Sprintf(`{"extends": "imp", "components": {"health": {"max": %d}}}`, health),
+		})
+		want := float64(health) / float64(health/20+1)
+		if got := try(t, project, "towers/x", Choice{Enemy: "ogre"}).Figure(DamagePerSecond); math.Abs(got.Number-want) > want/200 || got.Remark != "" {
+			t.Errorf("against %d health: %s, want %.1f", health, got.Phrase(got.Value), want)
+		}
+	}
+}
+
+func TestWhatAStatusDoesAtItsBearersDeathCountsForTheTower(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"towers/x.json": gun(`"applies": {"ripe": {}}`, ""),
+		"statuses/ripe.json": `{"duration": 3, "components": {"rules": {"burst": {"when": {"event": "death"},
+			"do": [{"effect": "damage", "amount": 20, "on": {"who": "anyone", "range": 30}}]}}}}`,
+	})
+	for _, ref := range []string{"towers/x", "statuses/ripe"} {
+		if alone := try(t, project, ref, Choice{Count: 1}).Figure(DamagePerSecond).Number; math.Abs(alone-10) > 0.05 {
+			t.Errorf("%s deals %v a second to one enemy, want 10", ref, alone)
+		}
+		// At most four shots fell one, whose burst deals 20 to each of the other seven.
+		if crowd := try(t, project, ref, Choice{Count: Crowd}).Figure(DamagePerSecond).Number; crowd < 10+7*20/4 {
+			t.Errorf("%s deals %v a second to a crowd", ref, crowd)
+		}
+	}
+}
+
+func TestTheOpponentIsSaidToStartHurt(t *testing.T) {
+	if got := try(t, newProject(t, nil), "towers/plain", Choice{Hurt: 0.5}).Opponent; got != "against one imp, from 50% enemy health" {
+		t.Error(got)
+	}
+}
