@@ -12,6 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
@@ -114,19 +115,29 @@ func towers(project *content.Project, sum *sweep.Summary) chart.Chart {
 		return c
 	}
 	var plot chart.Bars
-	for _, t := range slices.SortedStableFunc(slices.Values(sum.Towers), func(a, b sweep.Tower) int { return cmp.Compare(b.Damage, a.Damage) }) {
-		figure := whole(perGame(sum, t.Damage))
-		if t.Overkill > 0 {
-			figure += " + " + whole(perGame(sum, t.Overkill))
+	add := func(label string, y sweep.Yield) {
+		figure := whole(perGame(sum, y.Damage))
+		if y.Overkill > 0 {
+			figure += " + " + whole(perGame(sum, y.Overkill))
 		}
-		if t.Spent > 0 {
-			figure += ", for " + whole(perGame(sum, float64(t.Spent))) + " gold"
+		if y.Spent > 0 {
+			figure += ", for " + whole(perGame(sum, float64(y.Spent))) + " gold"
 		}
-		plot.Rows = append(plot.Rows, chart.Bar{Label: Name(project, t.Ref), Figure: figure, Value: t.Damage, Extra: t.Overkill})
-		if t.Spent > 0 && t.Given.Damage > 0 {
-			plot.Rows = append(plot.Rows, chart.Bar{Label: "… placed ones", Figure: sweep.Percent(t.Given.Damage/t.Damage) + " of that", Value: t.Given.Damage})
+		plot.Rows = append(plot.Rows, chart.Bar{Label: label, Figure: figure, Value: y.Damage, Extra: y.Overkill})
+	}
+	for _, t := range sum.Towers {
+		name := Name(project, t.Ref)
+		if t.Built > 0 {
+			add(name, t.Bought())
+		}
+		if measure.RoleOf(project.Record(t.Ref)) == measure.Defender { // and not a card or the stage
+			name = "Placed " + name
+		}
+		if t.Given != (sweep.Yield{}) {
+			add(name, t.Given)
 		}
 	}
+	slices.SortStableFunc(plot.Rows, func(a, b chart.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	c.Legend = []chart.Key{{Label: "Damage", Ink: chart.First}, {Label: "Overkill", Ink: chart.Second}}
 	return ranked(c, plot, "In an average game, with what each spawns. A boost counts for the boosted.")
 }

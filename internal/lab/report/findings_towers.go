@@ -70,7 +70,7 @@ func (a *analysis) worth(t sweep.Tower, name string) {
 }
 
 func plus(y, more sweep.Yield) sweep.Yield {
-	return sweep.Yield{Spent: y.Spent + more.Spent, Damage: y.Damage + more.Damage}
+	return sweep.Yield{Spent: y.Spent + more.Spent, Damage: y.Damage + more.Damage, Overkill: y.Overkill + more.Overkill}
 }
 
 func rate(y sweep.Yield) float64 { return y.Damage / float64(y.Spent) }

@@ -78,14 +78,12 @@ func (a *analysis) unpicked() (cards []unusedThing) {
 }
 
 func (a *analysis) never(topic Topic, verb string, things []unusedThing) {
-	names, ref := xslices.Map(things, func(t unusedThing) string { return t.name }), ""
+	names := xslices.Map(things, func(t unusedThing) string { return t.name })
 	switch {
 	case len(things) == 0:
 		return
-	case len(things) == 1:
-		ref = things[0].ref
 	case len(things) > mostNamed:
 		names = append(names[:mostNamed-1], fmt.Sprint(len(names)-mostNamed+1, " others"))
 	}
-	a.add(topic, ref, fmt.Sprintf("%s never %s %s.", Player(a.Result), verb, prose.List(names, "or")))
+	a.add(topic, things[0].ref, fmt.Sprintf("%s never %s %s.", Player(a.Result), verb, prose.List(names, "or")))
 }

@@ -87,12 +87,21 @@ func TestTheChartSaysWhatPlacedTowersDealt(t *testing.T) {
 		t.Fatal(err)
 	}
 	gun := &result.Summary.Towers[0]
-	gun.Given.Damage = gun.Damage / 4
-	var page bytes.Buffer
-	if err := report.Of(project, result).WriteHTML(&page); err != nil {
-		t.Fatal(err)
+	gun.Damage, gun.Overkill, gun.Spent, gun.Given = 1000, 70, 60, sweep.Yield{Damage: 900, Overkill: 50}
+	for built, want := range map[int64][]string{1: {"100 + 20, for 60 gold", "900 + 50"}, 0: {"900 + 50"}} {
+		gun.Built = built
+		var page bytes.Buffer
+		if err := report.Of(project, result).WriteHTML(&page); err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Contains(page.Bytes(), []byte(">Placed ")) {
+			t.Errorf("with %d built, no bar is said to be placed", built)
+		}
+		found := read(t, &page)
+		for _, figure := range want {
+			expect(t, found, [2]string{"text", figure})
+		}
 	}
-	expect(t, read(t, &page), [2]string{"text", "… placed ones"}, [2]string{"text", "25% of that"})
 }
 
 func TestGamesInWhichNothingHappensStillMakeAPage(t *testing.T) {

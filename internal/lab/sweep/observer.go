@@ -140,11 +140,11 @@ func (o *observer) onHit(t sim.Trace) {
 	} else if tower == nil {
 		tower = o.tower(t.By)
 	}
-	tower.Damage += t.Absorbed + t.Removed
+	damage, overkill := t.Absorbed+t.Removed, max(t.Capped-t.Absorbed-t.Removed, 0)
+	tower.Damage, tower.Overkill = tower.Damage+damage, tower.Overkill+overkill
 	if !o.built[t.Attacker] {
-		tower.Given.Damage += t.Absorbed + t.Removed
+		tower.Given.Damage, tower.Given.Overkill = tower.Given.Damage+damage, tower.Given.Overkill+overkill
 	}
-	tower.Overkill += max(t.Capped-t.Absorbed-t.Removed, 0)
 }
 
 func (o *observer) finish() Run {
@@ -161,7 +161,7 @@ func (o *observer) finish() Run {
 	}
 	for _, ref := range slices.Sorted(maps.Keys(o.towers)) {
 		if t := *o.towers[ref]; t.Built > 0 || t.Spent > 0 || t.Damage > 0 {
-			t.Damage, t.Overkill, t.Given.Damage = Round4(t.Damage), Round4(t.Overkill), Round4(t.Given.Damage)
+			t.Damage, t.Overkill, t.Given.Damage, t.Given.Overkill = Round4(t.Damage), Round4(t.Overkill), Round4(t.Given.Damage), Round4(t.Given.Overkill)
 			r.Towers = append(r.Towers, t)
 		}
 	}

@@ -101,13 +101,14 @@ type TowerRun struct {
 
 // A Yield is some damage, and the gold that was spent for it.
 type Yield struct {
-	Spent  int64   `json:"spent"`
-	Damage float64 `json:"damage"`
+	Spent    int64   `json:"spent"`
+	Damage   float64 `json:"damage"`
+	Overkill float64 `json:"overkill"`
 }
 
 // Bought returns the yield of those that the player built.
 func (t *TowerRun) Bought() Yield {
-	return Yield{t.Spent - t.Given.Spent, max(t.Damage-t.Given.Damage, 0)}
+	return Yield{t.Spent - t.Given.Spent, max(t.Damage-t.Given.Damage, 0), max(t.Overkill-t.Given.Overkill, 0)}
 }
 
 // plus adds up two of one record.
@@ -122,7 +123,8 @@ func (t TowerRun) plus(more TowerRun) TowerRun {
 	}
 	return TowerRun{
 		more.Ref, t.Built + more.Built, t.Spent + more.Spent, Round4(t.Damage + more.Damage), Round4(t.Overkill + more.Overkill),
-		Yield{t.Given.Spent + more.Given.Spent, Round4(t.Given.Damage + more.Given.Damage)}, t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
+		Yield{t.Given.Spent + more.Given.Spent, Round4(t.Given.Damage + more.Given.Damage), Round4(t.Given.Overkill + more.Given.Overkill)},
+		t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
 	}
 }
 
