@@ -228,6 +228,8 @@ func newFlagControl(in *Inspector) control {
 		cell, button.ID = c, "Field "+c.Pointer.String()
 		if checked := c.JSON() == "true"; checked && c.Origin() != form.Own {
 			box.SetIcon(theme.CheckButtonCheckedIcon(), kit.ColorDim)
+		} else if c.Partial && c.Origin() == form.Unset { // neither on nor off
+			box.SetIcon(theme.Icon(theme.IconNameCheckButtonPartial), kit.ColorDim)
 		} else {
 			box.SetChecked(checked)
 		}
