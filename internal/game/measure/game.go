@@ -41,6 +41,8 @@ type Game struct {
 	bearers map[ecs.ID]int64
 	// spared counts the targets that fell and were made whole.
 	spared int
+	// mortal says that one fell with a status that acts at its death. All die from then on, since a killing hit applies its statuses after the fall.
+	mortal bool
 	// own holds the subject's entities, and all that they have brought.
 	own map[ecs.ID]bool
 	// onEvent hears of a target's end before it is taken off targets. It may be nil.
@@ -95,7 +97,10 @@ func (g *Game) spares(id ecs.ID) float64 {
 	switch {
 	case slices.Contains(g.hurt, id):
 		return wardHealth
-	case g.targets[id] != nil && g.undying && !sim.MarkedForDeath(g.World, id):
+	case g.targets[id] != nil && g.undying:
+		if g.mortal = g.mortal || sim.MarkedForDeath(g.World, id); g.mortal {
+			return 0
+		}
 		g.spared++
 		return 1 - g.cast.Hurt
 	case g.scenario != walkBy && slices.Contains(g.Placed, id):

@@ -25,6 +25,7 @@ func TestASeldomFinishingBlowCountsOnceForEachKill(t *testing.T) {
 func TestWhatAStatusDoesAtItsBearersDeathCountsForTheTower(t *testing.T) {
 	project := newProject(t, fixture.Files{
 		"towers/x.json": gun(`"applies": {"ripe": {}}`, ""),
+		"towers/y.json": gun(`"damage": 40, "applies": {"ripe": {}}`, ""),
 		"statuses/ripe.json": `{"duration": 3, "components": {"rules": {"burst": {"when": {"event": "death"},
 			"do": [{"effect": "damage", "amount": 20, "on": {"who": "anyone", "range": 30}}]}}}}`,
 	})
@@ -36,6 +37,9 @@ func TestWhatAStatusDoesAtItsBearersDeathCountsForTheTower(t *testing.T) {
 		if crowd := try(t, project, ref, Choice{Count: Crowd}).Figure(DamagePerSecond).Number; crowd < 10+7*20/4 {
 			t.Errorf("%s deals %v a second to a crowd", ref, crowd)
 		}
+	}
+	if got := try(t, project, "towers/y", Choice{Count: Crowd}).Figure(DamagePerSecond).Number; math.Abs(got-(40+7*20)) > 2 {
+		t.Errorf("one that kills at a hit deals %v a second to a crowd, want 180", got)
 	}
 }
 
