@@ -16,7 +16,7 @@ func (a *analysis) towers() {
 	var all sweep.Yield
 	for _, t := range a.Summary.Towers {
 		if bought := t.Bought(); bought.Spent > 0 {
-			all = plus(all, bought)
+			all = all.Plus(bought)
 		}
 	}
 	for _, t := range a.Summary.Towers {
@@ -53,7 +53,7 @@ func (a *analysis) worth(t sweep.Tower, name string) {
 	games, poor := 0, 0
 	for _, run := range a.Runs {
 		if mine, others := yields(run.Towers, t.Ref); mine.Spent > 0 && others.Spent > 0 {
-			own, rest, games = plus(own, mine), plus(rest, others), games+1
+			own, rest, games = own.Plus(mine), rest.Plus(others), games+1
 			if rate(mine) < rate(others)/2 {
 				poor++
 			}
@@ -69,10 +69,6 @@ func (a *analysis) worth(t sweep.Tower, name string) {
 	a.add(Towers, t.Ref, fmt.Sprintf("%s is %s worth its cost: it deals %s damage for each gold, and the others %s.", name, often, prose.ShortNumber(rate(own)), prose.ShortNumber(rate(rest))))
 }
 
-func plus(y, more sweep.Yield) sweep.Yield {
-	return sweep.Yield{Spent: y.Spent + more.Spent, Damage: y.Damage + more.Damage, Overkill: y.Overkill + more.Overkill}
-}
-
 func rate(y sweep.Yield) float64 { return y.Damage / float64(y.Spent) }
 
 func yields(towers []sweep.TowerRun, ref string) (own, others sweep.Yield) {
@@ -80,7 +76,7 @@ func yields(towers []sweep.TowerRun, ref string) (own, others sweep.Yield) {
 		if y := t.Bought(); t.Ref == ref {
 			own = y
 		} else if y.Spent > 0 {
-			others = plus(others, y)
+			others = others.Plus(y)
 		}
 	}
 	return own, others

@@ -161,7 +161,7 @@ func (o *observer) finish() Run {
 	}
 	for _, ref := range slices.Sorted(maps.Keys(o.towers)) {
 		if t := *o.towers[ref]; t.Built > 0 || t.Spent > 0 || t.Damage > 0 {
-			t.Damage, t.Overkill, t.Given.Damage, t.Given.Overkill = Round4(t.Damage), Round4(t.Overkill), Round4(t.Given.Damage), Round4(t.Given.Overkill)
+			t.Damage, t.Overkill, t.Given = Round4(t.Damage), Round4(t.Overkill), t.Given.rounded()
 			r.Towers = append(r.Towers, t)
 		}
 	}

@@ -106,6 +106,13 @@ type Yield struct {
 	Overkill float64 `json:"overkill"`
 }
 
+// Plus adds up two yields.
+func (y Yield) Plus(more Yield) Yield {
+	return Yield{y.Spent + more.Spent, y.Damage + more.Damage, y.Overkill + more.Overkill}
+}
+
+func (y Yield) rounded() Yield { return Yield{y.Spent, Round4(y.Damage), Round4(y.Overkill)} }
+
 // Bought returns the yield of those that the player built.
 func (t *TowerRun) Bought() Yield {
 	return Yield{t.Spent - t.Given.Spent, max(t.Damage-t.Given.Damage, 0), max(t.Overkill-t.Given.Overkill, 0)}
@@ -123,8 +130,7 @@ func (t TowerRun) plus(more TowerRun) TowerRun {
 	}
 	return TowerRun{
 		more.Ref, t.Built + more.Built, t.Spent + more.Spent, Round4(t.Damage + more.Damage), Round4(t.Overkill + more.Overkill),
-		Yield{t.Given.Spent + more.Given.Spent, Round4(t.Given.Damage + more.Given.Damage), Round4(t.Given.Overkill + more.Given.Overkill)},
-		t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
+		t.Given.Plus(more.Given).rounded(), t.Sold + more.Sold, t.Refunded + more.Refunded, levels,
 	}
 }
 
