@@ -2,7 +2,6 @@ package jsonpane
 
 import (
 	"math"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -14,14 +13,11 @@ import (
 type pointer struct {
 	// pressed says that a button is down on the text, and onBar that the pointer is at the scroll bar.
 	pressed, onBar bool
-	// clicks counts those in quick succession at one offset.
-	clicks, clicked int
-	clickedAt       time.Time
+	// clicks is by offset in the text.
+	clicks kit.Clicks[int]
 	// wheel is what has been turned, and has yet to make a whole line or cell.
 	wheel fyne.Delta
 }
-
-const doubleClick = 400 * time.Millisecond
 
 func (v *view) offsetAt(at fyne.Position) int {
 	line := v.top + int(math.Floor(float64((at.Y-topMargin)/lineHeight)))
@@ -37,14 +33,12 @@ func (v *view) MouseDown(e *desktop.MouseEvent) {
 		return
 	}
 	text, at := v.pane.text, v.offsetAt(e.Position)
-	if at != v.clicked || time.Since(v.clickedAt) > doubleClick {
-		v.clicks = 0
-	}
-	v.pressed, v.clicks, v.clicked, v.clickedAt = true, v.clicks+1, at, time.Now()
+	clicks := v.clicks.Count(at)
+	v.pressed = true
 	switch line := text.LineOf(at); {
-	case v.clicks > 2 || e.Position.X < v.gutter()-8:
+	case clicks > 2 || e.Position.X < v.gutter()-8:
 		text.Select(text.OffsetAt(line, 0), text.OffsetAt(line+1, 0))
-	case v.clicks == 2:
+	case clicks == 2:
 		text.Select(text.Word(at))
 	default:
 		text.MoveTo(at, e.Modifier&fyne.KeyModifierShift != 0)

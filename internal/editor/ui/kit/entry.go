@@ -27,11 +27,13 @@ type Entry struct {
 	// TakesTab, if set, reports whether Tab is to come to OnKey, rather than leave the entry.
 	TakesTab func() bool
 
-	setting, focused, entering, keystroke, wide bool
+	setting, focused, entering, keystroke, wide, twice bool
 	// atEnd says that a wide entry's cursor is at the end of its text, wherever Fyne draws it.
 	atEnd bool
 	// stored is the text that Follow was last given.
 	stored string
+	// clicks is by row of the text.
+	clicks Clicks[int]
 }
 
 // NewEntry makes an entry of one line.
@@ -137,6 +139,7 @@ func (e *Entry) FocusLost() {
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
 	e.entering, e.atEnd = !e.focused, false
 	e.Entry.MouseDown(m)
+	e.twice = e.clicks.Count(e.CursorRow) == 2
 }
 
 // MouseUp implements desktop.Mouseable.
@@ -147,6 +150,16 @@ func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 	}
 	e.entering = false
 }
+
+// Tapped implements fyne.Tappable. A second click selects the word.
+func (e *Entry) Tapped(at *fyne.PointEvent) {
+	if e.twice {
+		e.Entry.DoubleTapped(at)
+	}
+}
+
+// DoubleTapped hides that of Fyne's entry, so that this one is no fyne.DoubleTappable. See Clicks.
+func (*Entry) DoubleTapped() {}
 
 // TypedShortcut passes on the shortcuts that Fyne's entry would swallow.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {

@@ -3,7 +3,6 @@ package sheetpane
 import (
 	"image"
 	"math"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -24,10 +23,9 @@ type inputState struct {
 	onEdge bool
 	// wheel is the turning that has not come to a whole row or column yet.
 	wheel fyne.Delta
-	// clicked and clickedAt tell a double click, for which Fyne would hold every click back.
-	clicked   image.Point
-	clickedAt time.Time
-	twice     bool
+	// clicks is by cell, and twice says that this press is the second of a double click.
+	clicks kit.Clicks[image.Point]
+	twice  bool
 }
 
 // cellAt returns the cell nearest a point. Over the headings and the pictures, that is Whole.
@@ -101,9 +99,8 @@ func (g *gridView) press(e *desktop.MouseEvent) {
 	} else if e.Modifier&fyne.KeyModifierShortcutDefault != 0 {
 		reach = grid.Toggle
 	}
-	g.twice = reach == grid.Alone && from == g.clicked && from == g.table.Cursor && time.Since(g.clickedAt) < fyne.CurrentApp().Driver().DoubleTapDelay()
+	g.twice = g.clicks.Count(from) > 1 && reach == grid.Alone && from == g.table.Cursor
 	g.table.Click(from, reach)
-	g.clicked, g.clickedAt = from, time.Now()
 	g.drag = func(at fyne.Position) {
 		size := g.Size()
 		switch {
