@@ -147,6 +147,11 @@ func (w wording) kind(n *formula.Node) string {
 	if role(n) == "this" {
 		return w.value(n).text
 	}
+	if n.Kind == formula.Name {
+		if _, _, rest := formula.Subject(n.Words()); slices.Equal(rest, []string{formula.KindOf}) {
+			return "of " + w.whose(n) + " kind"
+		}
+	}
 	return w.itself(n)
 }
 

@@ -77,6 +77,9 @@ func (w wording) tiles(n *formula.Node) string {
 	if reach, isLiteral := w.literal(n); isLiteral {
 		return withUnit(reach, "tiles")
 	}
+	if role(n) == "this" {
+		return w.value(n).text + " tiles"
+	}
 	return "(" + w.value(n).text + ") tiles"
 }
 

@@ -30,6 +30,8 @@ func TestFormulasReadAsWords(t *testing.T) {
 		`=count(foes(), each.stacks.burn >= 3)`:            "the number of enemies whose stacks of Burning are at least 3",
 		`=count(team(), each.level > self.level)`:          "the number of towers whose level is above its own level (itself included)",
 		`=pick("wolf", victim.kind)`:                       "Wolf or an entity of the victim's kind, at random",
+		`=count(allies(), is(each, self.kind))`:            "the number of other towers that are of its own kind",
+		`=is(attacker, victim.kind)`:                       "the attacker is of the victim's kind",
 		`=-0.5 * game.gold`:                                "−0.5 × the player's gold",
 		`=2 +`:                                             "",
 		`2`:                                                "",

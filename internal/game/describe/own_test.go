@@ -120,3 +120,14 @@ func TestAStateIsToldWithItsCondition(t *testing.T) {
 	same(t, "rage", Record(p, p.Record("enemies/e")), "While its health is below 50%: −(2 × the wave number)% speed.",
 		"While its health is below 50%: armor takes 2 off every hit; weapons can't aim at it.")
 }
+
+func TestAPatchOfALookSaysOnlyWhatItChanges(t *testing.T) {
+	for look, want := range map[string]string{
+		`{"tint": "#f00"}`: "Tinted #f00.", `{"scale": 2}`: "Drawn at ×2 size.", `{"sprite": "tesla", "tint": "#f00"}`: "Drawn as tesla, tinted #f00.", `{}`: "",
+	} {
+		p := fixture.Files{"statuses/red.json": `{"components": {"look": ` + look + `}}`}.Load(t)
+		if got := Value(p, p.Record("statuses/red"), jsondoc.Pointer{"components", "look"}); got != want {
+			t.Errorf("%s reads %q, want %q", look, got, want)
+		}
+	}
+}
