@@ -63,6 +63,14 @@ func (l *Latest) Cancel() {
 // Busy reports whether something is waiting or running.
 func (l *Latest) Busy() bool { return l.cancel != nil }
 
+// noticeable is how long work may take before the window says that what it shows is old.
+const noticeable = 300 * time.Millisecond
+
+// ReportIfSlow is Report for work that has not called stop within a moment.
+func ReportIfSlow(ctx context.Context, do func()) (stop func() bool) {
+	return time.AfterFunc(noticeable, func() { Report(ctx, do) }).Stop
+}
+
 // Report lets work show its progress: it runs do on the window's thread, unless the work has been cancelled by then.
 func Report(ctx context.Context, do func()) {
 	Post(func() {

@@ -28,3 +28,26 @@ func TestOnlyTheLatestWorkFinishes(t *testing.T) {
 		t.Errorf("%q has finished; busy: %v", finished, latest.Busy())
 	}
 }
+
+func TestSlowWorkSaysSoBeforeItFinishes(t *testing.T) {
+	posts := make(chan func(), 2)
+	Post = func(do func()) { posts <- do }
+	defer func() { Post = fyne.Do }()
+
+	var latest Latest
+	told, noticed := "", make(chan struct{})
+	latest.Start(0, func(ctx context.Context) func() {
+		defer ReportIfSlow(ctx, func() {
+			told += "slow, "
+			close(noticed)
+		})()
+		<-noticed
+		return func() { told += "done" }
+	})
+	for latest.Busy() {
+		(<-posts)()
+	}
+	if told != "slow, done" {
+		t.Errorf("it told %q", told)
+	}
+}

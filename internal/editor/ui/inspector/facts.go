@@ -14,7 +14,9 @@ import (
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
-// A factFinder sums up the record on show. It measures an entity in the background, and meanwhile keeps to what it last said of that one.
+const stillMeasuring = "Measuring…"
+
+// A factFinder sums up the record on show. It measures an entity in the background, and for a moment keeps to what it last said of that one.
 type factFinder struct {
 	measuring job.Latest
 	// project and file are what was last asked about, and measured what was last found of that file.
@@ -31,13 +33,17 @@ func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasur
 		return hint(project, r)
 	}
 	if r.File() != f.file {
-		f.measured = "Measuring…"
+		f.measured = stillMeasuring
 	}
 	if project != f.project || r.File() != f.file {
 		f.project, f.file = project, r.File()
 		f.measuring.Start(0, func(ctx context.Context) func() {
 			ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 			defer cancel()
+			defer job.ReportIfSlow(ctx, func() {
+				f.measured = stillMeasuring
+				onMeasured()
+			})()
 			result, err := measure.New(project).Try(ctx, r, measure.Choice{})
 			return func() {
 				f.measured = measuredFacts(r, row, result, err)

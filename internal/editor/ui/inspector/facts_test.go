@@ -36,9 +36,9 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 	} {
 		var finder factFinder
 		got := finder.facts(project, project.Record(ref), func() {})
-		if finder.measuring.Busy() {
+		for finder.measuring.Busy() {
 			(<-posts)()
-			got = finder.facts(project, project.Record(ref), nil)
+			got = finder.facts(project, project.Record(ref), func() {})
 		}
 		if !strings.Contains(got, want) || want == "" && (strings.Contains(got, "Add ") || strings.Contains(got, "nothing")) {
 			t.Errorf("%s: %q, want %q", ref, got, want)

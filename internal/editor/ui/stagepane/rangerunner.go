@@ -24,8 +24,10 @@ type rangeRunner struct {
 	Err    error
 	// Before is the result from before the last edit, or the drag under way. It may be nil.
 	Before *measure.Result
+	// Stale says that Result is from before an edit or a choice, and that the next one is slow to come.
+	Stale bool
 
-	// onChange is told of a new Result or Err.
+	// onChange is told of a new Result, Err or Stale.
 	onChange func()
 	// choices holds what the designer has picked, by the record's file.
 	choices map[string]measure.Choice
@@ -86,7 +88,7 @@ func (r *rangeRunner) Busy() bool { return r.measuring.Busy() }
 // Stop ends all work, and drops the scene.
 func (r *rangeRunner) Stop() {
 	r.measuring.Cancel()
-	r.wanted, r.shown, r.Result, r.Before, r.Err = request{}, request{}, nil, nil, nil
+	r.wanted, r.shown, r.Result, r.Before, r.Err, r.Stale = request{}, request{}, nil, nil, nil, false
 	r.Loop.Show(nil, false)
 }
 
@@ -103,6 +105,7 @@ func (r *rangeRunner) ask(next request) {
 
 func (r *rangeRunner) start() {
 	asked := r.wanted
+	r.Stale = r.Stale && asked != r.shown
 	if r.Busy() || asked == r.shown {
 		return
 	}
@@ -110,6 +113,10 @@ func (r *rangeRunner) start() {
 	r.measuring.Start(0, func(ctx context.Context) func() {
 		ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 		defer cancel()
+		defer job.ReportIfSlow(ctx, func() {
+			r.Stale = true
+			r.onChange()
+		})()
 		result, err := measure.New(asked.project).Try(ctx, asked.project.Record(asked.file), asked.choice)
 		return func() {
 			r.take(asked, result, err)

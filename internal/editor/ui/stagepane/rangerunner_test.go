@@ -25,7 +25,12 @@ type harness struct {
 
 func newHarness() *harness {
 	r := &harness{}
-	r.rangeRunner = newRangeRunner(func() { r.seen = append(r.seen, damageOf(r.Result)) })
+	var last request
+	r.rangeRunner = newRangeRunner(func() {
+		if r.shown != last {
+			r.seen, last = append(r.seen, damageOf(r.Result)), r.shown
+		}
+	})
 	return r
 }
 
@@ -116,5 +121,22 @@ func TestAFormulaThatIsLeftBrokenShowsWhatWasThereBeforeTheTyping(t *testing.T) 
 	r.show(typed, "towers/x", nil).settle()
 	if fmt.Sprint(r.seen) != "[20 3 35 20]" || damageOf(r.Result) != 20 || r.Err == nil || !r.Running() {
 		t.Errorf("saw %v, with %v", r.seen, r.Err)
+	}
+}
+
+func TestFiguresStayStaleUntilTheNewestEditIsMeasured(t *testing.T) {
+	r, start := newHarness(), withDamage(newProject(t), "10")
+	r.show(start, "towers/x", nil).settle()
+	r.show(withDamage(start, "11"), "towers/x", nil)
+	r.Stale = true // as when that one is slow
+	r.show(withDamage(start, "12"), "towers/x", nil)
+	for r.Busy() {
+		if !r.Stale {
+			t.Fatalf("%v passes for the newest", damageOf(r.Result))
+		}
+		(<-posts)()
+	}
+	if r.Stale || damageOf(r.Result) != 12 {
+		t.Errorf("it ends with %v, and stale: %v", damageOf(r.Result), r.Stale)
 	}
 }

@@ -163,7 +163,7 @@ func (v *rangeView) sync() {
 	kit.Relayout(v.choosers)
 
 	result := cmp.Or(v.runner.Result, &measure.Result{})
-	awaited := v.runner.File() != v.record.File()
+	awaited := v.runner.File() != v.record.File() || v.runner.Stale
 	if awaited {
 		v.verdict.Set("Measuring…", kit.ColorDim)
 	} else {
