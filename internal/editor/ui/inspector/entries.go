@@ -93,7 +93,7 @@ func (t *fieldEntry) commit(text string) {
 
 func (t *fieldEntry) put(c form.Cell) {
 	t.cell, t.entry.ID = c, cmp.Or(t.name, "Field ")+c.Pointer.String()
-	text, placeholder := c.Text(), unsetText(c)
+	text, placeholder := c.Text(), c.UnsetText()
 	t.entry.IsSample = c.IsSample()
 	if t.entry.Replaces && placeholder != "" && !t.spellsUnset {
 		placeholder = "–" // the words go beside a short entry
@@ -167,7 +167,7 @@ func newNumberControl(in *Inspector) control {
 			text = ""
 		}
 		if c.Origin() == form.Unset {
-			text = cmp.Or(strings.ToLower(unsetText(c)), text)
+			text = cmp.Or(strings.ToLower(c.UnsetText()), text)
 		}
 		unit.SetText(text)
 		source.Set(sourceBeside(c), kit.ColorInherited)
@@ -234,7 +234,7 @@ func newFlagControl(in *Inspector) control {
 			box.SetChecked(checked)
 		}
 		if c.Origin() == form.Unset {
-			source.Set(strings.ToLower(unsetText(c)), kit.ColorDim)
+			source.Set(strings.ToLower(c.UnsetText()), kit.ColorDim)
 		} else {
 			source.Set(sourceBeside(c), kit.ColorInherited)
 		}

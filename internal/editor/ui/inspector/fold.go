@@ -57,7 +57,7 @@ func (f *fold) show(c form.Cell) {
 func newFoldControl(in *Inspector) control {
 	s := newFieldSelect(in, in.toggleFold)
 	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
-		s.Button.Tip = cmp.Or(unsetText(c), "Anything")
+		s.Button.Tip = cmp.Or(c.UnsetText(), "Anything")
 		if c.Value.Len() > 0 {
 			s.Button.Tip = prose.Capitalize(cmp.Or(c.Sentence(), c.Summary()))
 		}

@@ -48,7 +48,7 @@ func (n *nameList) show(c form.Cell) {
 		}
 	}
 	kit.SetShown(n.list, len(n.names) > 0)
-	label := cmp.Or(unsetText(c), "Nothing")
+	label := cmp.Or(c.UnsetText(), "Nothing")
 	if len(n.names) > 0 {
 		label = "Add another…"
 	}

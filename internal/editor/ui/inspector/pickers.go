@@ -39,7 +39,7 @@ func (s *fieldSelect) put(c form.Cell, picture *image.RGBA, label string) {
 	if c.Origin() == form.Own {
 		colour = theme.ColorNameForeground
 	}
-	s.Put(picture, cmp.Or(label, unsetText(c)), colour)
+	s.Put(picture, cmp.Or(label, c.UnsetText()), colour)
 }
 
 func newChoiceControl(in *Inspector) control {

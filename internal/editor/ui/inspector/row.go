@@ -195,14 +195,6 @@ func isSection(c form.Cell) bool {
 	return c.Parent().Field.Tag == "" && c.Field.Tag != "" || c.Field.Type == schema.List && c.Field.Item.Tag != ""
 }
 
-// unsetText says what it means that a cell has no value.
-func unsetText(c form.Cell) string {
-	if c.Partial {
-		return "As it is"
-	}
-	return c.Field.Unset
-}
-
 func (l *label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.text) }
 func (l *label) Name() string                        { return "Label " + l.cell.Pointer.String() }
 func (l *label) MouseIn(*desktop.MouseEvent)         { l.in.point(l.cell.Pointer, helpFor(l.cell)) }

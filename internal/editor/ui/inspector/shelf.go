@@ -1,10 +1,10 @@
 package inspector
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -19,7 +19,6 @@ import (
 	"github.com/towersmith/towersmith/internal/format/componentkey"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -182,12 +181,7 @@ func section(title string, lines []string) []fyne.CanvasObject {
 func fieldLines(project *content.Project, r *content.Record) (lines []string) {
 	if this := project.This(r); this != nil {
 		for _, f := range this.Fields {
-			value := strings.Trim(f.Default, `"`)
-			number, _ := strconv.ParseFloat(value, 64) // what is no number has no unit
-			if named := project.Target(r, f.Ref, value); named != nil {
-				value = named.Name()
-			}
-			lines = append(lines, strings.TrimSpace(f.Label+": "+value+" "+describe.UnitOf(number, f.Unit)))
+			lines = append(lines, f.Label+": "+cmp.Or(form.DefaultText(project, r, f), "none"))
 		}
 	}
 	return lines
