@@ -35,3 +35,13 @@ func TestTwoClicksInAFieldSelectAWordAndThreeSelectAll(t *testing.T) {
 		})
 	}
 }
+
+func TestADoubleClickOnRunDoesNotCancel(t *testing.T) {
+	d := startEditor(t, ambush().Write(t))
+	d.click("Balance tab")
+	d.write("Games", "10000")
+	d.click("Run", "Run")
+	d.awaitText("Playing lane")
+	d.click("Cancel")
+	d.Await("the games to end", func() bool { return !d.look().shows("Playing lane") })
+}

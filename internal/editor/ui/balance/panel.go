@@ -91,8 +91,9 @@ func New(doc *document.Document, host Host) *Panel {
 	p.run, p.cancel = kit.NewButton(kit.Primary, theme.MediaPlayIcon(), "Run", p.sweep), kit.NewButton(kit.Plain, theme.MediaStopIcon(), "Cancel", p.stop)
 	p.save = kit.NewButton(kit.Flat, theme.DocumentSaveIcon(), "Report…", func() { dialogs.SaveReport(doc, p.shown.Report) })
 	p.save.Tip = "Save the findings and charts as one HTML file"
-	p.bar = kit.Row(8, 4, kit.Sized(124, 0, p.skills.Button), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
-		kit.Sized(88, 0, container.NewStack(p.run, p.cancel)), p.status, p.save)
+	// Cancel has a place of its own, or a double click on Run would end what it began.
+	p.bar = kit.Row(8, 5, kit.Sized(124, 0, p.skills.Button), kit.Sized(56, 0, p.games), kit.NewText("games").Tight(),
+		kit.Sized(88, 0, p.run), p.cancel, p.status, p.save)
 	p.Object = kit.Frame(kit.Column(0, kit.Pad(8, 4, kit.Sized(0, 32, p.bar)), container.NewStack(kit.Rule(), p.progress)), p.newPages(), nil)
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
 	doc.Subscribe(document.Closed, p.stop)
@@ -119,9 +120,8 @@ func (p *Panel) present() {
 
 func (p *Panel) showBar() {
 	busy := p.playing.Busy()
-	kit.SetShown(p.run, !busy)
 	kit.SetShown(p.cancel, busy)
-	p.run.SetEnabled(p.stage != "")
+	p.run.SetEnabled(!busy && p.stage != "")
 	p.save.SetEnabled(p.shown != nil)
 	p.tuner.plot.SetEnabled(!busy && p.stage != "")
 	p.tuner.find.SetEnabled(!busy && p.stage != "")

@@ -115,7 +115,7 @@ func TestCancellingKeepsTheEarlierResults(t *testing.T) {
 	b.says("Playing s")
 	test.Tap(b.cancel)
 	b.says("won 0%")
-	if b.shown != earlier || !b.run.Visible() {
+	if b.shown != earlier || b.run.Disabled() || b.cancel.Visible() {
 		t.Error("the cancelled games left a trace")
 	}
 }
