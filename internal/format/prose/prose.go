@@ -94,6 +94,20 @@ func Matches(search string, texts ...string) bool {
 	return !slices.ContainsFunc(strings.Fields(Fold(search)), func(word string) bool { return !strings.Contains(all, word) })
 }
 
+// fillers are the words of a search that say nothing of what is sought.
+var fillers = strings.Fields("the and for its when while with that them they are has after from into each every")
+
+// Likeness counts the words of a search that begin as a word of some texts does, so that "splitting" counts for "splits".
+func Likeness(search string, texts ...string) (count int) {
+	all := " " + Fold(strings.Join(texts, " "))
+	for word := range strings.FieldsSeq(Fold(search)) {
+		if letters := []rune(word); len(letters) > 2 && !slices.Contains(fillers, word) && strings.Contains(all, " "+string(letters[:min(len(letters), 4)])) {
+			count++
+		}
+	}
+	return count
+}
+
 // Unused returns base, or if that is taken the first of base-2, base-3 and so on that is not, with any separator.
 func Unused(base, separator string, taken func(string) bool) string {
 	name := base

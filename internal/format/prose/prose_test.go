@@ -26,3 +26,11 @@ func TestWording(t *testing.T) {
 		}
 	}
 }
+
+func TestLikenessCountsTheWordsThatMatter(t *testing.T) {
+	for search, want := range map[string]int{"splitting when it dies": 2, "SMALLER cópies": 2, "when the": 0, "plits": 0, "heals allies": 0, "": 0} {
+		if got := Likeness(search, "Splits", "When it dies, it leaves the smaller copies."); got != want {
+			t.Errorf("%q counts %d, want %d", search, got, want)
+		}
+	}
+}

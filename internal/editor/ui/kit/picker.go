@@ -160,6 +160,10 @@ func (p *Picker) filter(search string) {
 		}
 	}
 	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
+	inexact := len(p.shown) == 0 && p.New == nil && !p.Grid
+	if inexact {
+		p.shown = p.nearest(search)
+	}
 	most := mostOptions
 	if p.Grid {
 		most = mostPictures
@@ -172,6 +176,9 @@ func (p *Picker) filter(search string) {
 		p.shown = slices.Insert(p.shown, 0, p.New(name))
 	default:
 		p.shown = append(p.shown, p.New(name))
+	}
+	if inexact && len(p.shown) > 0 {
+		p.list.Objects = append(p.list.Objects, Pad(8, 4, NewNote("Nothing has all of that. The nearest:", 1)))
 	}
 	for i, option := range p.shown {
 		if search == "" && option.Group != "" && (i == 0 || option.Group != p.shown[i-1].Group) {
@@ -206,6 +213,17 @@ func (p *Picker) filter(search string) {
 		first = slices.IndexFunc(p.shown, func(o Option) bool { return o.Value == p.Current && o.Do == nil })
 	}
 	p.mark(first)
+}
+
+// nearest lists the options that have some of a search's words, those with the most first.
+func (p *Picker) nearest(search string) []Option {
+	// A word of the label counts twice.
+	likeness := func(o Option) int {
+		return prose.Likeness(search, o.Label, o.Help, o.Keywords) + prose.Likeness(search, o.Label)
+	}
+	found := slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return likeness(o) == 0 })
+	slices.SortStableFunc(found, func(a, b Option) int { return likeness(b) - likeness(a) })
+	return found
 }
 
 func (p *Picker) present(option Option) fyne.CanvasObject {
