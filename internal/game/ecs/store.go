@@ -18,6 +18,9 @@ import (
 // another generation. The zero ID names none.
 type ID struct{ Slot, Generation uint32 }
 
+// Gone acts as the id of an entity that was destroyed long ago. No entity ever has it.
+var Gone = ID{Generation: 2}
+
 // A Store is a set of entities. The zero Store is empty and ready.
 type Store struct {
 	generations []uint32 // odd while the slot's entity lives

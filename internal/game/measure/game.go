@@ -41,7 +41,7 @@ type Game struct {
 	bearers map[ecs.ID]int64
 	// spared counts the targets that fell and were made whole.
 	spared int
-	// mortal says that one fell with a status that acts at its death. All die from then on, since a killing hit applies its statuses after the fall.
+	// mortal says that one fell with a status, or the card, that acts at its death. All die from then on, since a killing hit applies its statuses after the fall.
 	mortal bool
 	// own holds the subject's entities, and all that they have brought.
 	own map[ecs.ID]bool
@@ -98,7 +98,7 @@ func (g *Game) spares(id ecs.ID) float64 {
 	case slices.Contains(g.hurt, id):
 		return wardHealth
 	case g.targets[id] != nil && g.undying:
-		if g.mortal = g.mortal || sim.MarkedForDeath(g.World, id); g.mortal {
+		if g.mortal = g.mortal || sim.MarkedForDeath(g.World, id) || g.role == Card && sim.GainedDeathRule(g.World, id); g.mortal {
 			return 0
 		}
 		g.spared++
@@ -162,12 +162,13 @@ func (g *Game) miss(victim ecs.ID, byRule bool) {
 	}
 }
 
-// watchHits tells of each hit that harms the other side than the one that is measured.
+// watchHits tells of each hit that harms the other side than the one that is measured. What enemies do to
+// each other is nobody's work, unless it may be that of the card.
 func (g *Game) watchHits(tell func(sim.Trace)) {
 	w := g.World
 	w.Trace(ecs.ID{}, func(hit sim.Trace) {
 		g.work++
-		if onEnemy := w.Identities.Get(hit.Victim).Side == sim.Enemy; hit.Capped == 0 || onEnemy == (g.scenario == assault) || onEnemy && hit.By.Side() == sim.Enemy {
+		if onEnemy := w.Identities.Get(hit.Victim).Side == sim.Enemy; hit.Capped == 0 || onEnemy == (g.scenario == assault) || onEnemy && hit.By.Side() == sim.Enemy && g.role != Card {
 			return
 		}
 		if t := g.targets[hit.Victim]; t != nil {

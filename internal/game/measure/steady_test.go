@@ -22,19 +22,22 @@ func TestASeldomFinishingBlowCountsOnceForEachKill(t *testing.T) {
 	}
 }
 
-func TestWhatAStatusDoesAtItsBearersDeathCountsForTheTower(t *testing.T) {
+func TestWhatAStatusOrACardDoesAtADeathCounts(t *testing.T) {
+	const burst = `"components": {"rules": {"burst": {"when": {"event": "death"},
+		"do": [{"effect": "damage", "amount": 20, "on": {"who": "anyone", "range": 30}}]}}}`
 	project := newProject(t, fixture.Files{
-		"towers/x.json": gun(`"applies": {"ripe": {}}`, ""),
-		"towers/y.json": gun(`"damage": 40, "applies": {"ripe": {}}`, ""),
-		"statuses/ripe.json": `{"duration": 3, "components": {"rules": {"burst": {"when": {"event": "death"},
-			"do": [{"effect": "damage", "amount": 20, "on": {"who": "anyone", "range": 30}}]}}}}`,
+		"towers/x.json":        gun(`"applies": {"ripe": {}}`, ""),
+		"towers/y.json":        gun(`"damage": 40, "applies": {"ripe": {}}`, ""),
+		"statuses/ripe.json":   `{"duration": 3, ` + burst + `}`,
+		"statuses/unused.json": `{"duration": 3, ` + burst + `}`,
+		"cards/volatile.json":  `{"affects": "enemies", ` + burst + `}`,
 	})
-	for _, ref := range []string{"towers/x", "statuses/ripe"} {
-		if alone := try(t, project, ref, Choice{Count: 1}).Figure(DamagePerSecond).Number; math.Abs(alone-10) > 0.05 {
+	for ref, tower := range map[string]string{"towers/x": "", "statuses/ripe": "", "statuses/unused": "plain", "cards/volatile": "plain"} {
+		if alone := try(t, project, ref, Choice{Tower: tower, Count: 1}).Figure(DamagePerSecond).Number; math.Abs(alone-10) > 0.05 {
 			t.Errorf("%s deals %v a second to one enemy, want 10", ref, alone)
 		}
 		// At most four shots fell one, whose burst deals 20 to each of the other seven.
-		if crowd := try(t, project, ref, Choice{Count: Crowd}).Figure(DamagePerSecond).Number; crowd < 10+7*20/4 {
+		if crowd := try(t, project, ref, Choice{Tower: tower, Count: Crowd}).Figure(DamagePerSecond).Number; crowd < 10+7*20/4 {
 			t.Errorf("%s deals %v a second to a crowd", ref, crowd)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -116,6 +117,12 @@ func MarkedForDeath(w *World, id ecs.ID) bool {
 	return false
 }
 
+// GainedDeathRule reports whether an entity has more rules about its own death than its record gives it.
+func GainedDeathRule(w *World, id ecs.ID) bool {
+	atDeath := func(r rule) bool { return r.when == onDeath && !r.watching() }
+	return xslices.Count(w.Row(id).rules, atDeath) > xslices.Count(w.Program.Types[w.Identities.Get(id).Type].rules, atDeath)
+}
+
 // SetHealth gives an entity a share of its health, which sets off no rule. At 0 it dies by nobody's hand.
 func SetHealth(w *World, id ecs.ID, share float64) {
 	if !w.hurtable(id) {
@@ -159,10 +166,10 @@ func Drain(w *World, id ecs.ID, share float64) float64 {
 	return shields + v.Now - float64(left*v.Max)
 }
 
-// Afflict gives an entity a status that it lacks, as if a type had applied it.
+// Afflict gives an entity a status that it lacks, as if one of a type had applied it, and gone.
 func Afflict(w *World, id ecs.ID, status StatusID, by TypeID) {
 	if statusOf(w, id, status) == nil {
-		applyStatus(w, id, dose{status, 1, math.Inf(1), 1}, by, ecs.ID{})
+		applyStatus(w, id, dose{status, 1, math.Inf(1), 1}, by, ecs.Gone)
 		flush(w)
 	}
 }
