@@ -3,11 +3,13 @@ package stagepane
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/game/measure"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/testrange"
 )
 
@@ -128,8 +130,8 @@ func (r *rangeRunner) start() {
 
 func (r *rangeRunner) take(asked request, result *measure.Result, err error) {
 	// A record that breaks keeps its scene from before the edit: what was sound halfway through typing was never meant.
-	// Another record's would mislead.
-	if err != nil && asked.file == r.shown.file {
+	// Another record's would mislead, and so would any for a sound record that can't be measured.
+	if _, broken := errors.AsType[*sim.BlockedError](err); broken && asked.file == r.shown.file {
 		result = cmp.Or(r.Before, r.Result)
 	}
 	if result != r.Result {

@@ -1,12 +1,14 @@
 package stagepane
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
 	"github.com/towersmith/towersmith/internal/game/measure"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -138,5 +140,14 @@ func TestFiguresStayStaleUntilTheNewestEditIsMeasured(t *testing.T) {
 	}
 	if r.Stale || damageOf(r.Result) != 12 {
 		t.Errorf("it ends with %v, and stale: %v", damageOf(r.Result), r.Stale)
+	}
+}
+
+func TestWhatIsTooMuchToMeasureShowsNoEarlierFigures(t *testing.T) {
+	r, start := newHarness(), withDamage(newProject(t), "10")
+	r.show(start, "towers/x", nil).settle()
+	r.show(withDamage(start, `0.001, "cooldown": 0.01, "shots": 100, "splash": 3, "delivery": {"type": "straight", "speed": 0.1}`), "towers/x", nil).settle()
+	if _, broken := errors.AsType[*sim.BlockedError](r.Err); r.Err == nil || broken || r.Result != nil || r.Running() {
+		t.Errorf("saw %v, with %v", r.seen, r.Err)
 	}
 }
