@@ -95,7 +95,7 @@ func Matches(search string, texts ...string) bool {
 }
 
 // fillers are the words of a search that say nothing of what is sought.
-var fillers = strings.Fields("the and for its when while with that them they are has after from into each every")
+var fillers = strings.Fields("the and for its when while with that them they are has after from into each every one ones get gets")
 
 // Likeness counts the words of a search that begin as a word of some texts does, so that "splitting" counts for "splits".
 func Likeness(search string, texts ...string) (count int) {

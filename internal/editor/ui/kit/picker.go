@@ -217,9 +217,9 @@ func (p *Picker) filter(search string) {
 
 // nearest lists the options that have some of a search's words, those with the most first.
 func (p *Picker) nearest(search string) []Option {
-	// A word of the label counts twice.
+	// Among equals, one with such a word in its label comes first.
 	likeness := func(o Option) int {
-		return prose.Likeness(search, o.Label, o.Help, o.Keywords) + prose.Likeness(search, o.Label)
+		return 2*prose.Likeness(search, o.Label, o.Help, o.Keywords) + min(prose.Likeness(search, o.Label), 1)
 	}
 	found := slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return likeness(o) == 0 })
 	slices.SortStableFunc(found, func(a, b Option) int { return likeness(b) - likeness(a) })
