@@ -173,6 +173,7 @@ var shelf = map[string]showing{
 		return figures(len(game.all(sim.Fired, "")), "shots dealt", game.dealtBy("arrow"))
 	}, "6 shots dealt 30"},
 	"calls-strikes":     hitsOn("", "[40]"),
+	"chains":            hitsOn("brute", "[16 12 9 6.75]"),
 	"charms":            trailOf("brawler", way, "[1 -1 1]"),
 	"charms-its-killer": trailOf("brawler", way, "[1 -1]"),
 	"cleanses":          trailOf("brute", statuses, "[0 3 2 3 1 0 3]"),
