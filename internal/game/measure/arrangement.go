@@ -176,6 +176,8 @@ type Fight struct {
 	with bool
 	// undying has an enemy that falls be whole again at once, with the statuses that it had.
 	undying bool
+	// mortal ends that once one has fallen with a status, or the card, that acts at its death. quiet keeps those from acting.
+	mortal, quiet bool
 }
 
 // Caption tells the scene from the one that it is compared with.
@@ -186,7 +188,9 @@ func (f *Fight) Caption() string {
 	return "Without"
 }
 
-func (f *Fight) name() string { return fmt.Sprint(f.scenario, f.with, f.undying, f.rangeApplies) }
+func (f *Fight) name() string {
+	return fmt.Sprint(f.scenario, f.with, f.undying, f.mortal, f.quiet, f.rangeApplies)
+}
 
 // startingGold is there for whatever pays interest.
 const startingGold = 100

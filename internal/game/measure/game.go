@@ -41,8 +41,8 @@ type Game struct {
 	bearers map[ecs.ID]int64
 	// spared counts the targets that fell and were made whole.
 	spared int
-	// mortal says that one fell with a status, or the card, that acts at its death. All die from then on, since a killing hit applies its statuses after the fall.
-	mortal bool
+	// marked says that one fell with a status, or the card, that acts at its death. It stays set, since a killing hit applies its statuses after the fall.
+	marked bool
 	// own holds the subject's entities, and all that they have brought.
 	own map[ecs.ID]bool
 	// onEvent hears of a target's end before it is taken off targets. It may be nil.
@@ -71,7 +71,7 @@ func (f *Fight) Begin(seed int64) *Game {
 	}
 	w := sim.Begin(program, setup)
 	g := &Game{World: w, Fight: f, seed: uint64(seed), end: passSeconds * sim.TicksPerSecond, targets: map[ecs.ID]*target{}, bearers: map[ecs.ID]int64{}, own: map[ecs.ID]bool{}}
-	w.Rig = sim.Rig{Spares: g.spares, NoOffers: true, OnMiss: g.miss}
+	w.Rig = sim.Rig{Spares: g.spares, QuietDeaths: f.quiet, NoOffers: true, OnMiss: g.miss}
 	if f.role == Status && !f.with {
 		w.Rig.Banned = f.subject
 	}
@@ -98,7 +98,8 @@ func (g *Game) spares(id ecs.ID) float64 {
 	case slices.Contains(g.hurt, id):
 		return wardHealth
 	case g.targets[id] != nil && g.undying:
-		if g.mortal = g.mortal || sim.MarkedForDeath(g.World, id) || g.role == Card && sim.GainedDeathRule(g.World, id); g.mortal {
+		g.marked = g.marked || sim.MarkedForDeath(g.World, id) || g.role == Card && sim.GainedDeathRule(g.World, id)
+		if g.marked && g.mortal {
 			return 0
 		}
 		g.spared++

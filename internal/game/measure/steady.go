@@ -112,7 +112,9 @@ type rate struct {
 	// ended says that it came to a stop, after total in all. The value is then that while it lasted, and overall that of the whole fight.
 	ended bool
 	// erratic says that it differs widely from seed to seed, however long the fight.
-	erratic        bool
+	erratic bool
+	// marked is as in its Game.
+	marked         bool
 	total, overall float64
 }
 
@@ -137,6 +139,8 @@ func (p *pace) rate(seconds float64, lucky bool) rate {
 	}
 	return r
 }
+
+func (r rate) keepsOn() bool { return r.Known && !r.ended }
 
 // perMinute is for what may come so seldom that a stretch has none.
 func (r rate) perMinute() Value { return r.perSecond().times(60) }
@@ -191,8 +195,23 @@ func (a *arrangement) steadyScenario() scenario {
 	return standStill
 }
 
+// long plays a long fight. To count what is done at a death, enemies have to die, but then the shots that were meant for
+// them are lost, as they are in no other fight. A third fight, in which deaths set nothing off, tells how much to add back.
 func (a *arrangement) long(s scenario, with, undying bool) rates {
-	return play(&longFights, &Fight{a, s, with, undying}, (*Fight).playLong)
+	fight := func(mortal, quiet bool) rates {
+		return play(&longFights, &Fight{a, s, with, undying, mortal, quiet}, (*Fight).playLong)
+	}
+	usual := fight(false, false)
+	if !usual[allDamage].marked {
+		return usual
+	}
+	dying, quiet := fight(true, false), fight(true, true)
+	for _, k := range []int{allDamage, ownDamage} {
+		if usual[k].keepsOn() && dying[k].keepsOn() && quiet[k].keepsOn() {
+			dying[k].Number = max(usual[k].Number+(dying[k].Number-quiet[k].Number), 0)
+		}
+	}
+	return dying
 }
 
 // luckySeeds is how often a long fight is played at most.
@@ -218,6 +237,7 @@ func (f *Fight) playLong() (rates, error) {
 			averaged[i].Number += one[i].Number / n
 			averaged[i].total += one[i].total / n
 			averaged[i].overall += one[i].overall / n
+			averaged[i].marked = averaged[i].marked || one[i].marked
 			averaged[i].erratic = averaged[i].erratic || math.Abs(one[i].overall-all[0][i].overall) > max(one[i].overall, all[0][i].overall)/4
 		}
 	}
@@ -273,6 +293,7 @@ func (g *Game) playLong() (result rates, err error) {
 	}
 	for k := range paces {
 		result[k] = paces[k].rate(max(w.Time(), 1), sim.Rolled(w, g.seed))
+		result[k].marked = g.marked
 	}
 	return result, nil
 }

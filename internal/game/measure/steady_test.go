@@ -46,6 +46,33 @@ func TestWhatAStatusOrACardDoesAtADeathCounts(t *testing.T) {
 	}
 }
 
+func TestWhatIsDoneAtADeathTakesNothingFromTheOtherFigures(t *testing.T) {
+	const burst = `"components": {"rules": {"burst": {"when": {"event": "death"}, "do": [{"effect": "damage", "amount": 20, "on": {"who": "anyone", "range": 30}}]}}}`
+	for name, weapon := range map[string]string{
+		"a volley": `"shots": 10`, "slow shots": `"cooldown": 0.1, "delivery": {"type": "projectile", "speed": 2}`, "luck": `"shots": 10, "critChance": 0.3`,
+	} {
+		project := newProject(t, fixture.Files{
+			"towers/bare.json":    gun(weapon+`, "applies": {"cold": {}}`, ""),
+			"towers/x.json":       gun(weapon+`, "applies": {"cold": {}, "ripe": {}}`, ""),
+			"statuses/cold.json":  `{"duration": 3, "modifiers": {"walker.speed": {"multiply": 0.5}}}`,
+			"statuses/ripe.json":  `{"duration": 3, ` + burst + `}`,
+			"cards/volatile.json": `{"affects": "enemies", ` + burst + `}`,
+		})
+		bare, x := try(t, project, "towers/bare", Choice{Count: 1}), try(t, project, "towers/x", Choice{Count: 1})
+		want := bare.Figure(DamagePerSecond).Number
+		for ref, got := range map[string]*Result{
+			"tower": x, "status": try(t, project, "statuses/ripe", Choice{Tower: "x", Count: 1}), "card": try(t, project, "cards/volatile", Choice{Tower: "bare", Count: 1}),
+		} {
+			if got := got.Figure(DamagePerSecond).Number; math.Abs(got-want) > want/100 {
+				t.Errorf("%s: the %s deals %v a second to one enemy, want %v", name, ref, got, want)
+			}
+		}
+		if got, want := x.Figure(Slowing).Number, bare.Figure(Slowing).Number; got != want || want == 0 {
+			t.Errorf("%s: it slows by %v seconds, want %v", name, got, want)
+		}
+	}
+}
+
 func TestTheOpponentIsSaidToStartHurt(t *testing.T) {
 	if got := try(t, newProject(t, nil), "towers/plain", Choice{Hurt: 0.5}).Opponent; got != "against one imp, from 50% enemy health" {
 		t.Error(got)

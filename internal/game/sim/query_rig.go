@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -72,6 +71,8 @@ type Rig struct {
 	Spares func(ecs.ID) float64
 	// Banned is a status that takes hold of nobody.
 	Banned *content.Record
+	// QuietDeaths keeps each GainedDeathRule from running.
+	QuietDeaths bool
 	// NoOffers has a level-up offer no cards.
 	NoOffers bool
 	// OnMiss is told of each hit that a rule has made miss, and whether that was another rule's damage.
@@ -117,10 +118,14 @@ func MarkedForDeath(w *World, id ecs.ID) bool {
 	return false
 }
 
-// GainedDeathRule reports whether an entity has more rules about its own death than its record gives it.
+// GainedDeathRule reports whether an entity has a rule about its own death that its record lacks.
 func GainedDeathRule(w *World, id ecs.ID) bool {
-	atDeath := func(r rule) bool { return r.when == onDeath && !r.watching() }
-	return xslices.Count(w.Row(id).rules, atDeath) > xslices.Count(w.Program.Types[w.Identities.Get(id).Type].rules, atDeath)
+	return slices.ContainsFunc(w.Row(id).rules, func(r rule) bool { return r.gainedForDeath(w, id) })
+}
+
+func (r *rule) gainedForDeath(w *World, id ecs.ID) bool {
+	return r.when == onDeath && !r.watching() &&
+		!slices.ContainsFunc(w.Program.Types[w.Identities.Get(id).Type].rules, func(own rule) bool { return own.id == r.id })
 }
 
 // SetHealth gives an entity a share of its health, which sets off no rule. At 0 it dies by nobody's hand.

@@ -138,6 +138,9 @@ func enqueueOwn(w *World, t *Type, h ruleEvent, attacker credit) {
 }
 
 func pushTrigger(w *World, t trigger) {
+	if w.Rig.QuietDeaths && t.rule.gainedForDeath(w, t.self) {
+		return
+	}
 	if t.rule.givenBy != anyStatus {
 		if a := statusOf(w, t.self, t.rule.givenBy); a != nil {
 			t.credited, t.Applier = credit{a.By, a.Source}, cmp.Or(t.Applier, a.Source)
