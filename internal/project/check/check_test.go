@@ -2,6 +2,7 @@ package check
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -121,5 +122,16 @@ func TestAnEditOfATowerRechecksItsStages(t *testing.T) {
 	after := checker.Warnings(project.With(map[string][]byte{"towers/gun.json": []byte(`{"components": {"buildable": {"cost": 51}}}`)}))
 	if len(before) != 0 || len(after) != 1 || len(checker.Warnings(project)) != 0 {
 		t.Errorf("before %v, after %v", before, after)
+	}
+}
+
+func TestSplashIsIdleUnderADeliveryThatAComponentSets(t *testing.T) {
+	project := fixture.Files{
+		"components/ray.json": `{"type": "object", "x-gives": {"weapon": {"delivery": {"type": "beam", "width": 1}}}}`,
+		"towers/t.json":       `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 1, "splash": 1}, "ray": {}}}`,
+	}.Load(t)
+	const want = "towers/t.json/components/weapon/splash: Splash does nothing for a beam."
+	if got := messages(new(Checker).Warnings(project)); !slices.Contains(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -120,8 +120,10 @@ func changedRecords(before, after *content.Project) (gone, come []*content.Recor
 }
 
 func (r reader) idleSplash() {
-	for _, component := range r.record.Value().Get("components").Members() {
-		splash, delivery := component.Get("splash"), component.Get("delivery", "type")
+	components := r.record.Value().Get("components")
+	expanded := r.project.Expanded(components) // a designer's component may set the delivery
+	for key, component := range components.Members() {
+		splash, delivery := component.Get("splash"), expanded.Get(key, "delivery", "type")
 		// An inherited splash is no mistake.
 		if radius, _ := splash.Number(); radius > 0 && slices.Contains([]string{"chain", "cone", "beam"}, delivery.Text()) && splash.Place().File == r.record.File() {
 			r.warn(splash, "Splash does nothing for a %s.", delivery.Text())
