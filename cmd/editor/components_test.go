@@ -50,6 +50,11 @@ func TestAComponentIsMadeOpenedSharedAndTakenFromTheShelf(t *testing.T) {
 	}
 	d.Key("Return")
 	d.write("Field /components/splits-on-death/count", "3")
+	d.click("Record enemies/troll", "Add component")
+	d.write("Search options", "slime")
+	d.find("Option Splits on death") // the project's copy
+	d.Key("Escape")
+	d.click("Show the stage")
 	d.save()
 	d.Await("the window to rest once the picker has closed", func() bool { return d.ask("repaints").Figures["walks"] == 0 })
 

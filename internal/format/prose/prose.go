@@ -97,15 +97,26 @@ func Matches(search string, texts ...string) bool {
 // fillers are the words of a search that say nothing of what is sought.
 var fillers = strings.Fields("the and for its when while with that them they are has after from into each every one ones get gets")
 
-// Likeness counts the words of a search that begin as a word of some texts does, so that "splitting" counts for "splits".
-func Likeness(search string, texts ...string) (count int) {
-	all := " " + Fold(strings.Join(texts, " "))
+// Likenesses scores each text by the words of a search that begin as one of its own does, so that "splitting" counts
+// for "splits". A word counts the more, the fewer texts have it.
+func Likenesses(search string, texts []string) []float64 {
+	scores := make([]float64, len(texts))
 	for word := range strings.FieldsSeq(Fold(search)) {
-		if letters := []rune(word); len(letters) > 2 && !slices.Contains(fillers, word) && strings.Contains(all, " "+string(letters[:min(len(letters), 4)])) {
-			count++
+		letters := []rune(word)
+		if len(letters) < 3 || slices.Contains(fillers, word) {
+			continue
+		}
+		var having []int
+		for i, text := range texts {
+			if strings.Contains(" "+Fold(text), " "+string(letters[:min(len(letters), 4)])) {
+				having = append(having, i)
+			}
+		}
+		for _, i := range having {
+			scores[i] += 1 / float64(len(having))
 		}
 	}
-	return count
+	return scores
 }
 
 // Unused returns base, or if that is taken the first of base-2, base-3 and so on that is not, with any separator.

@@ -3,6 +3,7 @@ package prose
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 )
 
@@ -27,10 +28,13 @@ func TestWording(t *testing.T) {
 	}
 }
 
-func TestLikenessCountsTheWordsThatMatter(t *testing.T) {
-	for search, want := range map[string]int{"splitting when it dies": 2, "SMALLER cópies": 2, "when the": 0, "plits": 0, "heals allies": 0, "": 0} {
-		if got := Likeness(search, "Splits", "When it dies, it leaves the smaller copies."); got != want {
-			t.Errorf("%q counts %d, want %d", search, got, want)
+func TestARareWordOfASearchCountsForMost(t *testing.T) {
+	texts := []string{"Splits when it is killed", "Charms its killer", "Blows up"}
+	for search, want := range map[string][]float64{
+		"SPLÍTTING when killed": {1.5, 0.5, 0}, "blow up when killed": {0.5, 0.5, 1}, "when it": {0, 0, 0}, "plits": {0, 0, 0},
+	} {
+		if got := Likenesses(search, texts); !slices.Equal(got, want) {
+			t.Errorf("%q scores %v, want %v", search, got, want)
 		}
 	}
 }

@@ -66,6 +66,7 @@ func (c *collection) openWithShelf(picker *kit.Picker, beside fyne.CanvasObject)
 		return func() {
 			if !c.in.doc.TellIfFailed("The ready-made components can't be read", err) {
 				s.book, s.marked = book, ""
+				s.lendKeywords(picker.Options)
 				picker.Add(s.options())
 			}
 		}
@@ -96,6 +97,23 @@ func (s *shelf) options() []kit.Option {
 		}
 	}
 	return append(meant, others...)
+}
+
+// lendKeywords has a project's copy of a ready-made component be found by the same words as that one.
+func (s *shelf) lendKeywords(options []kit.Option) {
+	for i := range options {
+		if ready := s.originalOf(s.cell.Project.Lookup(content.Components, componentkey.Name(options[i].Value))); ready != nil {
+			options[i].Keywords += " " + ready.Value().Get("custom", "keywords").Text()
+		}
+	}
+}
+
+// originalOf returns the ready-made component that one is, or is a copy of, or nil.
+func (s *shelf) originalOf(r *content.Record) *content.Record {
+	if s.book == nil || r == nil {
+		return nil
+	}
+	return xslices.Find(s.book.Records(content.Components), func(ready *content.Record) bool { return isCopy(r, ready) })
 }
 
 // isCopy reports whether a project's component came from one on the shelf. It may have been changed since, in its name or in its help.
@@ -139,7 +157,9 @@ func (s *shelf) present(option kit.Option) {
 	if r == nil {
 		s.text.Objects = append(s.text.Objects, kit.Spacer(), kit.NewNote("Ready-made components are at the end of the list. Search for what you want done, such as heal, split or gold.", 4))
 	} else {
-		stage = s.stageOf(r)
+		if ready := s.originalOf(r); ready != nil {
+			stage = ready.Value().Get("custom", "stage").Text()
+		}
 		s.text.Objects = slices.Concat(s.text.Objects, section("Fields", fieldLines(project, r)), section("Gives", givenLines(project, r)))
 	}
 	s.showcase.Play(s.book, stage)
@@ -150,17 +170,6 @@ func (s *shelf) present(option kit.Option) {
 		kit.Relayout(s.text)
 	}
 	s.scroll.Refresh()
-}
-
-// stageOf returns the stage of the book that shows a component, or the one that it is a copy of, or "".
-func (s *shelf) stageOf(r *content.Record) string {
-	if s.book == nil {
-		return ""
-	}
-	if ready := xslices.Find(s.book.Records(content.Components), func(ready *content.Record) bool { return isCopy(r, ready) }); ready != nil {
-		return ready.Value().Get("custom", "stage").Text()
-	}
-	return ""
 }
 
 func sentenceText(text string) fyne.CanvasObject {

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // An Option is one thing that can be picked.
@@ -215,15 +216,17 @@ func (p *Picker) filter(search string) {
 	p.mark(first)
 }
 
-// nearest lists the options that have some of a search's words, those with the most first.
+// nearest lists the options that have some of a search's words, the likeliest first.
 func (p *Picker) nearest(search string) []Option {
-	// Among equals, one with such a word in its label comes first.
-	likeness := func(o Option) int {
-		return 2*prose.Likeness(search, o.Label, o.Help, o.Keywords) + min(prose.Likeness(search, o.Label), 1)
+	scores := prose.Likenesses(search, xslices.Map(p.Options, func(o Option) string { return o.Label + " " + o.Help + " " + o.Keywords }))
+	var found []int
+	for i, score := range scores {
+		if score > 0 {
+			found = append(found, i)
+		}
 	}
-	found := slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return likeness(o) == 0 })
-	slices.SortStableFunc(found, func(a, b Option) int { return likeness(b) - likeness(a) })
-	return found
+	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	return xslices.Map(found, func(i int) Option { return p.Options[i] })
 }
 
 func (p *Picker) present(option Option) fyne.CanvasObject {
