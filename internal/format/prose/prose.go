@@ -100,15 +100,18 @@ var fillers = strings.Fields("the and for its when while with that them they are
 // Likenesses scores each text by the words of a search that begin as one of its own does, so that "splitting" counts
 // for "splits". A word counts the more, the fewer texts have it.
 func Likenesses(search string, texts []string) []float64 {
-	scores := make([]float64, len(texts))
+	scores, folded := make([]float64, len(texts)), make([]string, len(texts))
+	for i, text := range texts {
+		folded[i] = " " + Fold(text)
+	}
 	for word := range strings.FieldsSeq(Fold(search)) {
 		letters := []rune(word)
 		if len(letters) < 3 || slices.Contains(fillers, word) {
 			continue
 		}
 		var having []int
-		for i, text := range texts {
-			if strings.Contains(" "+Fold(text), " "+string(letters[:min(len(letters), 4)])) {
+		for i, text := range folded {
+			if strings.Contains(text, " "+string(letters[:min(len(letters), 4)])) {
 				having = append(having, i)
 			}
 		}

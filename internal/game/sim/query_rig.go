@@ -109,7 +109,7 @@ func spare(w *World, id ecs.ID) bool {
 func MarkedForDeath(w *World, id ecs.ID) bool {
 	rules := w.Row(id).rules
 	for i := range rules {
-		if r := &rules[i]; r.when == onDeath && !r.watching() && r.givenBy != anyStatus {
+		if r := &rules[i]; r.atOwnDeath() && r.givenBy != anyStatus {
 			if a := statusOf(w, id, r.givenBy); a != nil && w.Program.Types[a.By].Side() != w.Identities.Get(id).Side {
 				return true
 			}
@@ -124,8 +124,7 @@ func GainedDeathRule(w *World, id ecs.ID) bool {
 }
 
 func (r *rule) gainedForDeath(w *World, id ecs.ID) bool {
-	return r.when == onDeath && !r.watching() &&
-		!slices.ContainsFunc(w.Program.Types[w.Identities.Get(id).Type].rules, func(own rule) bool { return own.id == r.id })
+	return r.atOwnDeath() && !slices.ContainsFunc(w.Program.Types[w.Identities.Get(id).Type].rules, func(own rule) bool { return own.id == r.id })
 }
 
 // SetHealth gives an entity a share of its health, which sets off no rule. At 0 it dies by nobody's hand.

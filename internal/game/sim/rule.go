@@ -33,6 +33,8 @@ type rule struct {
 	nth, cooldown amount
 }
 
+func (r *rule) atOwnDeath() bool { return r.when == onDeath && !r.watching() }
+
 // keepsState reports whether a run of the rule depends on its earlier ones.
 func (r *rule) keepsState() bool {
 	return r.once || r.cooldown != amount{} || r.nth != amount{constant: 1}

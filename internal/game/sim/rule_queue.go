@@ -215,7 +215,7 @@ func startRule(w *World, t trigger) {
 		ctx.Identity, ctx.At = newIdentity(w, t.by, Player), ctx.OtherAt
 		ctx.Side, ctx.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
-	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.when == onDeath && !r.watching(), t.credited, t.about
+	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.atOwnDeath(), t.credited, t.about
 	w.running = r
 	if r.conditions.hold(w, ctx) && takesTurn(w, r, states, i) {
 		runSteps(w, r, 0)

@@ -27,7 +27,7 @@ type Entry struct {
 	// TakesTab, if set, reports whether Tab is to come to OnKey, rather than leave the entry.
 	TakesTab func() bool
 
-	setting, focused, entering, keystroke, wide, twice bool
+	setting, focused, entering, keystroke, wide bool
 	// atEnd says that a wide entry's cursor is at the end of its text, wherever Fyne draws it.
 	atEnd bool
 	// stored is the text that Follow was last given.
@@ -139,7 +139,7 @@ func (e *Entry) FocusLost() {
 func (e *Entry) MouseDown(m *desktop.MouseEvent) {
 	e.entering, e.atEnd = !e.focused, false
 	e.Entry.MouseDown(m)
-	e.twice = e.clicks.Count(e.CursorRow) == 2
+	e.clicks.Count(e.CursorRow)
 }
 
 // MouseUp implements desktop.Mouseable.
@@ -153,7 +153,7 @@ func (e *Entry) MouseUp(m *desktop.MouseEvent) {
 
 // Tapped implements fyne.Tappable. A second click selects the word.
 func (e *Entry) Tapped(at *fyne.PointEvent) {
-	if e.twice {
+	if e.clicks.count == 2 {
 		e.Entry.DoubleTapped(at)
 	}
 }
