@@ -86,6 +86,9 @@ func (r *row) show(c form.Cell) {
 	if r.control.saysSource || inheritedWhole(c) {
 		remark = ""
 	}
+	if by := c.ReplacedBy(); by != nil {
+		remark = "Not used: " + by.Name() + " replaces this."
+	}
 	told := r.in.problems.Within(c)
 	r.note.show(told, remark)
 	r.in.offerFixes(r.fixes, c, told)
