@@ -66,7 +66,7 @@ var (
 	HitsToKill      = &Measure{"hitsToKill", "Hits to kill", "", "The hits on a fresh enemy until it falls, dodged and blocked ones too, while statuses and rules do their part. With luck, the middle count of 15", -1}
 	SecondsToKill   = &Measure{"secondsToKill", "Seconds to kill", "", "From the first hit on a fresh enemy until it falls", -1}
 	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy, with no statuses, follows each that falls", 1}
-	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}
+	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy that survives takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}
 	Healing         = &Measure{"healingPerSecond", "Healing a second", "", "The health that it gives back to itself and to an ally beside it, while both are badly hurt", 1}
 	HealingInAll    = &Measure{"healingInAll", "Healing in all", "", "All the health that it gives back before it stops, or is destroyed", 1}
 	ExtraGold       = &Measure{"extraGoldPerMinute", "Extra gold a minute", "", "What the player gains in a long fight, beyond the enemies' own bounties. It is below 0 if it destroys them, since they then pay none", 1}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -18,7 +19,7 @@ func (c Cell) UnsetText() string {
 	component := c.Parent()
 	lacks := func(f *schema.Field) bool { return f.Required && f.Default == "" && !component.Has(f.Key) }
 	if usual := DefaultText(c.Project, c.Record, c.Field); usual != "" && component.Parent().HoldsComponents() && !slices.ContainsFunc(component.Field.Fields, lacks) {
-		return "As it is, or " + usual
+		return prose.Capitalize(usual) + " by default"
 	}
 	return "As it is"
 }

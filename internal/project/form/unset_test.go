@@ -18,8 +18,8 @@ func TestAComponentThatAPatchGivesShowsItsDefaults(t *testing.T) {
 		"statuses/primed.json": `{"name": "Primed", "components": {"bomb": {}, "weapon": {"damage": 1}}}`,
 	}.Load(t)
 	for pointer, want := range map[string]string{
-		"/bomb/damage": "As it is, or 30", "/bomb/radius": "As it is, or 1 tile", "/bomb/allies": "As it is, or on",
-		"/bomb/leaves": "As it is, or Primed", "/bomb/spares": "As it is",
+		"/bomb/damage": "30 by default", "/bomb/radius": "1 tile by default", "/bomb/allies": "On by default",
+		"/bomb/leaves": "Primed by default", "/bomb/spares": "As it is",
 		"/weapon/splash": "As it is", // that is only a change, so no entity gets a weapon by it
 	} {
 		at, _ := jsondoc.ParsePointer("/components" + pointer)
