@@ -138,12 +138,15 @@ func (r *Record) eachWord(visit func(word)) {
 	}
 	for _, ref := range r.references {
 		if ref.defines {
-			visit(word{ref.to, ref.name()})
+			visit(word{ref.to, ref.name(), ref.off})
 		}
+	}
+	if r.switchesOn {
+		visit(anySwitch)
 	}
 	for _, to := range []schema.Ref{schema.RefLevel, schema.RefRoad} {
 		for _, member := range r.value.Get(keyedWords[to]).Members() {
-			visit(word{to, member.Key})
+			visit(word{to: to, text: member.Key})
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (l linker) hintFor(r *Record, ref reference) string {
 func (l linker) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	name := ref.name()
 	if ref.to.IsWord() {
-		return l.wordFault(r, ref), true
+		return l.wordFault(r, ref), l.words[word{ref.to, name, true}] == 0
 	}
 	switch ref.to {
 	case schema.RefSound:

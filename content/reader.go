@@ -13,6 +13,14 @@ import (
 // MaxLoops is the limit on how deep "repeat" and "forEach" are nested.
 const MaxLoops = 6
 
+// OffKey is the field that switches a rule, a condition or an effect off.
+const OffKey = "off"
+
+// CanBeOff reports whether a field, which may be nil, is a rule, a condition or an effect.
+func CanBeOff(f *schema.Field) bool {
+	return f != nil && f.Type == schema.Object && !f.Team && f.Child(OffKey, "") != nil
+}
+
 // A reader goes through a record's value. It lists what that refers to, and checks its formulas and roles.
 type reader struct {
 	builder
@@ -23,6 +31,8 @@ type reader struct {
 	// modifiers is the map of them that the value lies in, if they change the entity that has them.
 	modifiers *jsondoc.Node
 	loops     int
+	// off says that the value lies in a rule or a step that is switched off.
+	off bool
 	// live gathers the formulas of the entity's own numbers.
 	live *[]liveNumber
 }
@@ -33,7 +43,10 @@ func (rd reader) read(field *schema.Field, n *jsondoc.Node) {
 	rd.record.checkCircles(*rd.live)
 }
 
-func (rd reader) refer(ref reference) { rd.record.references = append(rd.record.references, ref) }
+func (rd reader) refer(ref reference) {
+	ref.off = rd.off
+	rd.record.references = append(rd.record.references, ref)
+}
 
 func (rd reader) fail(problem Problem) { rd.record.problems = append(rd.record.problems, problem) }
 
@@ -113,6 +126,10 @@ func (rd reader) members(field *schema.Field, n *jsondoc.Node) {
 	tag := n.Get(field.Tag)
 	if field.Tag == "effect" {
 		rd.effect(field, tag)
+	}
+	if off := n.Get(OffKey); off != nil && CanBeOff(field) {
+		rd.off = rd.off || off.True()
+		rd.record.switchesOn = rd.record.switchesOn || !off.True() && !rd.record.kind.IsEntity()
 	}
 	for _, member := range n.Members() {
 		switch {

@@ -35,6 +35,8 @@ type Record struct {
 	// missing holds the pointers of required fields that it or a parent is reported to lack.
 	missing    map[string]bool
 	references []reference
+	// switchesOn says that it may switch on a rule or a step of any entity.
+	switchesOn bool
 	// mentions holds the ids that references name, each once as a parent and once otherwise.
 	mentions []mention
 }

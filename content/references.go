@@ -17,6 +17,8 @@ type reference struct {
 	isKey bool
 	// defines says that it makes its word known, rather than asks for it.
 	defines bool
+	// off says that it is in a rule or a step that is switched off.
+	off bool
 	// inside is set where the name is only a part of the text or the key.
 	inside *formula.Ref
 }

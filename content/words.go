@@ -12,7 +12,12 @@ import (
 type word struct {
 	to   schema.Ref
 	text string
+	// off is for a definition that is switched off.
+	off bool
 }
+
+// anySwitch is counted among the words for each record that may switch others' steps on.
+var anySwitch = word{off: true}
 
 // wordFaults say that nothing defines a word. All but that of a value are warnings, since the game
 // can do without it, and the record that defines it may only be broken for now.
@@ -45,15 +50,22 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 		}
 	}
 	slices.Sort(words)
-	return words
+	return slices.Compact(words)
 }
 
 func (l linker) wordFault(r *Record, ref reference) string {
 	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
-	if l.words[word{ref.to, ref.name()}] > 0 || r.Trait() && ref.to != schema.RefValue || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
+	if l.words[word{to: ref.to, text: ref.name()}] > 0 || (r.Trait() || ref.off) && ref.to != schema.RefValue || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
-	return fmt.Sprintf(wordFaults[ref.to], quote(ref.name()))
+	switch fault := fmt.Sprintf(wordFaults[ref.to], quote(ref.name())); {
+	case l.words[word{ref.to, ref.name(), true}] == 0:
+		return fault
+	case l.words[anySwitch] == 0:
+		return fault + " The step that would is switched off."
+	default:
+		return ""
+	}
 }
 
 // numberNames lists what a modifier of r can name, with each key that a map may have.

@@ -17,6 +17,8 @@ type Checker struct {
 	// records are in the order of the project's records.
 	records []*recordFacts
 	stages  map[*content.Record]*stageFacts
+	// active holds the parts of all records, with those that are switched off but may be switched on.
+	active []*parts
 	// errorFree says that the project has no errors.
 	errorFree bool
 
@@ -34,6 +36,7 @@ func (c *Checker) Problems(project *content.Project) []content.Problem {
 	own := project.Problems()
 	c.errorFree = !slices.ContainsFunc(own, func(p content.Problem) bool { return p.Severity == content.Error })
 	c.follow(project)
+	c.listActive()
 	c.found = c.found[:0]
 	if sure := c.stageWarnings(); sure {
 		c.unusedEnemies()

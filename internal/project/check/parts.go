@@ -21,6 +21,9 @@ type parts struct {
 	changesSides, relocates bool
 	// warnings are of parts that do nothing, or do harm, whatever the rest of the project holds.
 	warnings []content.Problem
+	// dormant holds, by the key of their rule, what the parts that are switched off would give. wakes lists the rules that a patch may switch on.
+	dormant map[string]*parts
+	wakes   []string
 }
 
 // A reader goes through a record for its parts.
@@ -30,6 +33,8 @@ type reader struct {
 	record  *content.Record
 	// this is the designer's component whose parts it is reading, or nil.
 	this *instance
+	// rule is the key of the rule that it is reading.
+	rule string
 }
 
 const (
@@ -122,6 +127,11 @@ func (r reader) grant(to subject, patch content.Value) {
 
 func (r reader) patch(to subject, patch content.Value) {
 	r.patchParts(to, r.project.Schemas().Components(), patch, nil)
+	for key, rule := range patch.Get("rules").Members() {
+		if switchesOn(rule) {
+			r.wakes = append(r.wakes, key)
+		}
+	}
 	r.components(to, patch)
 }
 

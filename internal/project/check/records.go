@@ -11,7 +11,9 @@ import (
 type recordFacts struct {
 	record *content.Record
 	// unused is the warning of an enemy that nothing names, if it is one.
-	unused   []content.Problem
+	unused []content.Problem
+	// offOnly says that only steps that are switched off name that enemy.
+	offOnly  bool
 	forSale  bool
 	meddling meddling
 	parts
@@ -21,9 +23,11 @@ func newRecordFacts(project *content.Project, r *content.Record) *recordFacts {
 	n := &recordFacts{record: r, forSale: r.Kind().IsEntity() && !r.Trait() && project.HasComponent(r, "buildable")}
 	n.meddling = meddlingOf(r.Value(), true)
 	reader{parts: &n.parts, project: project, record: r}.read()
-	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale &&
-		!slices.ContainsFunc(project.UsedBy(r), func(user *content.Record) bool { return user != project.Settings() }) {
-		n.unused = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}
+	if r.Kind() == content.Enemies && !r.Trait() && !n.forSale {
+		users := slices.DeleteFunc(project.UsedBy(r), func(user *content.Record) bool { return user == project.Settings() })
+		if !slices.ContainsFunc(users, func(user *content.Record) bool { return usesWhileOn(project, user, r) }) {
+			n.unused, n.offOnly = []content.Problem{warn(r.Written(), "No stage sends %s. Add it to a wave.", r.Name())}, len(users) > 0
+		}
 	}
 	return n
 }
@@ -70,17 +74,17 @@ func (c *Checker) follow(project *content.Project) {
 
 // rerouted reports whether any rule sends walkers down a path of that name.
 func (c *Checker) rerouted(path string) bool {
-	return slices.ContainsFunc(c.records, func(n *recordFacts) bool { return slices.Contains(n.reroutes, path) })
+	return slices.ContainsFunc(c.active, func(n *parts) bool { return slices.Contains(n.reroutes, path) })
 }
 
 // anyoneMoves reports whether any rule may bring a foe to where no path leads.
 func (c *Checker) anyoneMoves() bool {
-	return slices.ContainsFunc(c.records, func(n *recordFacts) bool { return n.relocates || n.changesSides })
+	return slices.ContainsFunc(c.active, func(n *parts) bool { return n.relocates || n.changesSides })
 }
 
 func (c *Checker) unusedEnemies() {
 	for _, n := range c.records {
-		if n.unused != nil && !c.blocked(n.record) {
+		if n.unused != nil && !c.blocked(n.record) && (!n.offOnly || len(c.active) == len(c.records)) {
 			c.found = append(c.found, n.unused...)
 		}
 	}

@@ -37,7 +37,12 @@ var anyone = subject{sides: bothSides, stages: true}
 
 func (r reader) rules(self subject, rules content.Value) {
 	field := r.project.Schemas().Components().Child("rules", "").Item
-	for _, rule := range rules.Members() {
+	for key, rule := range rules.Members() {
+		r := r
+		r.rule = key
+		if isOff(rule) {
+			r = r.asleep()
+		}
 		mark := len(r.needs)
 		o := r.event(self, field.Child("when", ""), rule.Get("when"))
 		o.needs = slices.Clone(r.needs[mark:])
@@ -126,6 +131,11 @@ func (r reader) steps(o *ruleContext, field *schema.Field, v content.Value) {
 func (r reader) step(o *ruleContext, field *schema.Field, v content.Value) {
 	if field == nil {
 		return
+	}
+	if isOff(v) && content.CanBeOff(field) {
+		aside := *o
+		aside.gone = slices.Clip(o.gone)
+		r, o = r.asleep(), &aside
 	}
 	if field.Formula && formula.Is(v.Text()) {
 		r.formula(o, v)
@@ -294,6 +304,9 @@ func (r reader) partNeeds(n need, field *schema.Field, v content.Value, option s
 			continue
 		}
 		if p := r.pathOf(child.Ref, r.this.text(name.Text())); p != nil && (p[0] != aStatus || option.Value != "apply") {
+			if p[0] == aStatus && n.advice == addThat(n.of) { // a status is no component
+				n.advice = ""
+			}
 			r.need(need{at: name, of: n.of, paths: []path{p}, verdict: n.verdict, advice: n.advice})
 		}
 	}

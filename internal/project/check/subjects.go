@@ -126,6 +126,8 @@ func newCapabilities(c *Checker) *capabilities {
 		if kind := n.record.Kind(); kind == content.Statuses || kind == content.Cards || kind == content.Stages {
 			s.unreadable = s.unreadable || !n.record.Value().IsObject()
 		}
+	}
+	for _, n := range c.active {
 		s.grants, s.changesSides = append(s.grants, n.grants...), s.changesSides || n.changesSides
 		for _, a := range n.applications {
 			status := c.project.Lookup(content.Statuses, a.status)
