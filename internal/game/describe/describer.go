@@ -26,6 +26,8 @@ type describer struct {
 	side side
 	// nested marks the describer of a status that another record mentions. It summarises no further status.
 	nested bool
+	// chipper is set while a line of a rule is worded.
+	chipper *chipper
 }
 
 func newDescriber(p *content.Project, r *content.Record) (*describer, *node) {
@@ -173,6 +175,9 @@ func (d *describer) items(n *node, conjunction string) string {
 
 // inner words the effects or components inside a part, to follow its own words. They are in brackets wherever their end would be unclear.
 func (d *describer) inner(n *node) string {
+	if d.chipper != nil { // they have lines of their own
+		return ":"
+	}
 	outer := d.words
 	d.words = maps.Clone(outer)
 	lines := xslices.Map(sentences(d.describe(n)), func(line string) string { return lowerFirst(strings.TrimSuffix(line, ".")) })
@@ -190,7 +195,7 @@ func (d *describer) inner(n *node) string {
 
 // item words a part of a list or a map. An entry with no template comes after its key.
 func (d *describer) item(n *node) string {
-	if !n.written() {
+	if !n.written() || n.isOff() {
 		return ""
 	}
 	text := strings.TrimSpace(d.describe(n))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/componentkey"
+	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -62,9 +63,9 @@ func (d *describer) placeholder(p *part, around *node) (text string, worthSaying
 	}
 	text = d.inForm(n, p.arg(0), p.arg(1))
 	if text == "" && n.field.Required && p.arg(0) != "inner" {
-		return gap, false
+		return d.chipper.markPlaceholder(gap, n, ""), false
 	}
-	return text, text != "" && !n.usual() && (n.field.Format != schema.Filter || hasCriteria(n))
+	return d.chipper.markPlaceholder(text, n, p.arg(1)), text != "" && !n.usual() && (n.field.Format != schema.Filter || hasCriteria(n))
 }
 
 // inForm words a value in one of the forms that its field has.
@@ -102,7 +103,12 @@ func (d *describer) word(word, form string, n *node) string {
 		return d.number(n, form, "")
 	case "items":
 		return d.items(n, cmp.Or(form, "and"))
-	case "gist", "slows", "lasts":
+	case "lasts":
+		return d.chipper.markValue(d.ofStatus(word, n), n.child("duration"), formula.Span{})
+	case "gist", "slows":
+		if d.chipper != nil { // the status is named, so that it can be picked
+			return ""
+		}
 		return d.ofStatus(word, n)
 	}
 	if form == "'s" && d.words[word] != "" {
@@ -115,6 +121,9 @@ func (d *describer) passes(p *part, around *node) bool {
 	if p.op == isSet || p.op == isUnset {
 		_, worthSaying := d.placeholder(p, around)
 		return worthSaying == (p.op == isSet)
+	}
+	if d.chipper != nil && d.words["game"] == "" && slices.Equal(p.path, []string{"on", "who"}) && slices.Equal(p.args, []string{"self"}) {
+		return false // "destroy itself" has a chip where "vanish" has none
 	}
 	n := around
 	if p.path[0] != "@value" {

@@ -48,6 +48,8 @@ type wording struct {
 	target string
 	// amongOthers says that "its" could be taken for someone else's.
 	amongOthers bool
+	// of is the value that holds the formula, if its parts may be chips.
+	of *node
 }
 
 // A grip is how tightly a phrase holds together.
@@ -134,11 +136,13 @@ func (w wording) value(n *formula.Node) phrase {
 	}
 	switch n.Kind {
 	case formula.Number:
-		return closed(exact(n.Num))
+		return closed(w.written(exact(n.Num), n))
 	case formula.Text:
 		return closed(w.recordNamed(n.Text))
 	case formula.Name:
-		return w.name(n)
+		p := w.name(n)
+		p.text = w.written(p.text, n)
+		return p
 	default:
 	}
 	if p, isOperator := w.operator(n); isOperator {
@@ -152,7 +156,7 @@ func (w wording) operator(n *formula.Node) (p phrase, ok bool) {
 	case isCall(n, formula.Negate, 1):
 		return negative(w.value(n.Args[0])), true
 	case isCall(n, "%", 1) && n.Args[0].Kind == formula.Number:
-		return closed(exact(n.Args[0].Num) + "%"), true
+		return closed(w.written(exact(n.Args[0].Num)+"%", n)), true
 	case isCall(n, "%", 1):
 		return joined(w.value(n.Args[0]), "÷", closed("100"), multiplied, whole), true
 	case isCall(n, "+", 2):
@@ -171,7 +175,7 @@ func (w wording) operator(n *formula.Node) (p phrase, ok bool) {
 
 func negative(p phrase) phrase {
 	p = p.last(multiplied)
-	if p.text != "" && '0' <= p.text[0] && p.text[0] <= '9' {
+	if text := strings.TrimLeftFunc(p.text, func(r rune) bool { return r >= firstOpening }); text != "" && '0' <= text[0] && text[0] <= '9' {
 		return phrase{minus + p.text, multiplied, p.open}
 	}
 	return phrase{"minus " + p.text, multiplied, p.open}
@@ -187,7 +191,7 @@ func (w wording) product(a, b *formula.Node) phrase {
 		case isCall(pair[1], "random", 0):
 			return closed("a random number from 0 to " + w.value(pair[0]).text)
 		case isCall(pair[0], "%", 1) && (bothAre || isQuantity(pair[1])), 0 < factor && factor < 1 && !bothAre && isQuantity(pair[1]):
-			return joined(closed(exact(factor*100)+"%"), "of", w.value(pair[1]), multiplied, whole)
+			return joined(closed(w.written(exact(factor*100)+"%", pair[0])), "of", w.value(pair[1]), multiplied, whole)
 		}
 	}
 	return joined(w.value(a), "×", w.value(b), multiplied, multiplied)

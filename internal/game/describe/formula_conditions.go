@@ -133,7 +133,7 @@ func (w wording) claim(n *formula.Node) claim {
 	case n.Text == "is":
 		return claim{about: n.Args[0], says: "is " + w.kind(n.Args[1])}
 	}
-	return w.comparison(n.Args[0], n.Text, n.Args[1])
+	return w.comparison(n)
 }
 
 // kind words what someone may be: an entity, someone else, or one of a search.
@@ -155,7 +155,8 @@ func (w wording) kind(n *formula.Node) string {
 	return w.itself(n)
 }
 
-func (w wording) comparison(a *formula.Node, sign string, b *formula.Node) claim {
+func (w wording) comparison(n *formula.Node) claim {
+	a, sign, b := n.Args[0], n.Text, n.Args[1]
 	bound, isLiteral := w.literal(b)
 	property, _ := propertyOf(a)
 	some, isCount := w.some(a)
@@ -166,16 +167,16 @@ func (w wording) comparison(a *formula.Node, sign string, b *formula.Node) claim
 	case isCount && slices.Contains([]string{"==0", "<=0", "<1"}, test):
 		return some.negated()
 	case property == "health.share":
-		return claim{about: a, owned: "health", says: comparisonWords[sign] + exact(bound*100) + "%"}
+		return claim{about: a, owned: "health", says: w.sign(n) + w.written(exact(bound*100)+"%", b)}
 	case slices.Equal(a.Words(), []string{"game", "livesLost"}):
-		return w.comparing(a, comparisonWords[sign]+exact(bound*100)+"%")
+		return w.comparing(a, w.sign(n)+w.written(exact(bound*100)+"%", b))
 	case isCall(a, "mod", 2) && (test == "==0" || test == "!=0"):
 		if divisor, _ := w.literal(a.Args[1]); divisor != 0 {
-			return w.comparing(a.Args[0], comparisonWords[sign]+"a multiple of "+exact(divisor))
+			return w.comparing(a.Args[0], comparisonWords[sign]+"a multiple of "+w.written(exact(divisor), a.Args[1]))
 		}
 	}
 	w.amongOthers = w.amongOthers || role(a) != "" && role(a) != "self"
-	return w.comparing(a, comparisonWords[sign]+w.value(b).last(added).text)
+	return w.comparing(a, w.sign(n)+w.value(b).last(added).text)
 }
 
 // comparing says something of a number.

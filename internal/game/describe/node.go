@@ -20,8 +20,9 @@ type node struct {
 	field *schema.Field
 	// fallback is the default that stands in for a missing value, or nil.
 	fallback *jsondoc.Node
-	key      string
-	up       *node
+	// place is its key as it is written, where key may have had a field's value put in.
+	key, place string
+	up         *node
 	// row, if set, has the numbers that are in use.
 	row *sim.Row
 	// liveKey is the key that row has it under, if that is another.
@@ -37,7 +38,7 @@ type node struct {
 func (n *node) child(key string) *node { return n.holding(key, n.value.Get(key)) }
 
 func (n *node) holding(key string, value content.Value) *node {
-	c := &node{value: value, field: n.fieldOf(key), key: key, up: n, row: n.row, project: n.project, this: n.this}
+	c := &node{value: value, field: n.fieldOf(key), key: key, place: key, up: n, row: n.row, project: n.project, this: n.this}
 	if c.field == nil {
 		return c
 	}

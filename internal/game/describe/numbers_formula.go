@@ -53,6 +53,9 @@ func (n *node) constant(tree *formula.Node) (value float64, ok bool) {
 // wordingOf returns the wording for a value's formula.
 func (d *describer) wordingOf(n *node) wording {
 	w := wording{describer: d, this: n.this, ref: n.field.Ref}
+	if n.formula() != nil {
+		w.of = n
+	}
 	if n.up != nil && n.up.field.Tag == "effect" {
 		who := n.up.child("on").child("who").text()
 		w.amongOthers = who != "" && who != "self" && who != "stage"

@@ -96,6 +96,10 @@ func (d *describer) entries(c *node, before, after content.Value) string {
 		case entry.value.IsNull(), entry.is(schema.Bool) && !entry.flag():
 			lines = append(lines, "loses its "+title+".")
 		case c.field.Says != "":
+		case entry.isOff():
+			if was := before.Get(entry.key); was.Exists() && !c.holding(entry.key, was).isOff() || !entry.complete() {
+				lines = append(lines, "its "+title+" is switched off.")
+			}
 		case entry.is(schema.Object) && entry.complete() && entry.field.Says != "":
 			text := strings.TrimSpace(d.describe(entry))
 			if text != "" && before.Get(entry.key).Exists() {
