@@ -36,6 +36,9 @@ const (
 	closing      rune = 0xfdd0
 )
 
+// roleKey is the type of an object that says whom something is about.
+const roleKey = "who"
+
 func (c *chipper) mark(text string, chip Piece) string {
 	c.chips = append(c.chips, chip)
 	return string(firstOpening+rune(len(c.chips)-1)) + text + string(closing)
@@ -48,7 +51,10 @@ func (c *chipper) markValue(text string, n *node, span formula.Span) string {
 		return text
 	case c.rule.this == nil || c.rule.this.byLabel:
 		var path jsondoc.Pointer
-		for ; n != c.rule && n != nil; n = n.up {
+		for ; n != c.rule; n = n.up {
+			if n == nil { // it is another record's, such as a status's own time
+				return text
+			}
 			path = append(path, n.place)
 		}
 		slices.Reverse(path)
@@ -70,71 +76,95 @@ func (c *chipper) markField(text, key string) string {
 // markPlaceholder marks what a placeholder has come to. A search is one chip, but for its numbers.
 // sibling is the field beside n that has a part in the words, or "".
 func (c *chipper) markPlaceholder(text string, n *node, sibling string) string {
-	const role = "who"
 	switch {
 	case c == nil, n.is(schema.List), n.field.Tag != "":
 		return text
 	case n.is(schema.Number, schema.Integer):
-	case n.up.field.Tag == role && n.key != role:
+	case n.up.field.Tag == roleKey && n.key != roleKey:
 		return text
-	case n.up.field.Tag == role && len(n.up.field.Members(n.up.tag())) > 1, n.field.Format == schema.Filter && sibling != "":
+	case n.up.field.Tag == roleKey && len(n.up.field.Members(n.up.tag())) > 1, n.field.Format == schema.Filter && sibling != "":
 		n = n.up
 	}
 	return c.markValue(text, n, formula.Span{})
 }
 
-// connectives are left out of a chip's ends where they only lead to the chip within it.
-var connectives = []string{"within", "is", "are", "of", "at", "by", "for", "and", "or", "the", "×", "÷", "+", minus}
+// A stretch is text between two marks. chip is the innermost that it is in, or -1.
+type stretch struct {
+	text string
+	chip int
+}
 
-// pieces splits a marked text. Of chips within chips, the innermost counts.
-func (c *chipper) pieces(text string) (all []Piece) {
-	open, said := []Piece{{}}, ""
-	end := func(cutAtStart, cutAtEnd bool) {
-		chip := open[len(open)-1]
-		start, stop := len(said)-len(strings.TrimLeft(said, " ()")), len(strings.TrimRight(said, " ()"))
-		if inner := strings.TrimSpace(said); strings.Count(inner, "(") == strings.Count(inner, ")") && !strings.HasPrefix(inner, "(") {
-			stop = len(strings.TrimRight(said, " "))
-		}
-		for cutAtStart && start < stop {
-			first, _, _ := strings.Cut(said[start:stop], " ")
-			if cutAtStart = first != "the" && slices.Contains(connectives, first); cutAtStart {
-				start = min(start+len(first)+1, stop)
-			}
-		}
-		for cutAtEnd && start < stop {
-			from := start + strings.LastIndexByte(said[start:stop], ' ') + 1
-			if cutAtEnd = slices.Contains(connectives, said[from:stop]); cutAtEnd {
-				stop = max(from-1, start)
-			}
-		}
-		if !chip.IsChip() || start >= stop {
-			start, stop = 0, 0
-		}
-		chip.Text = said[start:stop]
-		for _, p := range []Piece{{Text: said[:start]}, chip, {Text: said[stop:]}} {
-			if last := len(all) - 1; last >= 0 && !p.IsChip() && !all[last].IsChip() {
-				all[last].Text += p.Text
-			} else if p.Text != "" {
-				all = append(all, p)
-			}
-		}
-		said = ""
-	}
-	afterInner := false
+func (c *chipper) stretches(text string) []stretch {
+	all, open := []stretch{{chip: -1}}, []int{-1}
 	for _, r := range text {
 		switch index := int(r - firstOpening); {
 		case 0 <= index && index < len(c.chips):
-			end(afterInner, true)
-			open, afterInner = append(open, c.chips[index]), false
+			open = append(open, index)
 		case r == closing && len(open) > 1:
-			end(afterInner, false)
-			open, afterInner = open[:len(open)-1], true
+			open = open[:len(open)-1]
 		default:
-			said += string(r)
+			all[len(all)-1].text += string(r)
+			continue
+		}
+		all = append(all, stretch{chip: open[len(open)-1]})
+	}
+	return all
+}
+
+// connectives only lead from a chip to one within it.
+var connectives = []string{"", "within", "is", "are", "of", "at", "by", "for", "and", "or", "if", "×", "÷", "+", minus, ","}
+
+// core returns the words of a stretch that can stand for its chip, when there are other chips within that.
+func core(text string) string {
+	longest := ""
+	for _, between := range strings.FieldsFunc(text, func(r rune) bool { return r == '(' || r == ')' }) {
+		words := strings.Split(between, " ")
+		for len(words) > 0 && slices.Contains(connectives, words[0]) {
+			words = words[1:]
+		}
+		for len(words) > 0 && slices.Contains(connectives, words[len(words)-1]) {
+			words = words[:len(words)-1]
+		}
+		if kept := strings.Join(words, " "); len(kept) > len(longest) {
+			longest = kept
 		}
 	}
-	end(false, false)
-	return all
+	return longest
+}
+
+// pieces splits a marked text. A chip with others in it is left with its longest stretch.
+func (c *chipper) pieces(text string) (pieces []Piece) {
+	all := c.stretches(text)
+	count, best := map[int]int{}, map[int]int{}
+	for i, s := range all {
+		if count[s.chip]++; count[s.chip] == 1 || len(core(s.text)) > len(core(all[best[s.chip]].text)) {
+			best[s.chip] = i
+		}
+	}
+	say := func(words string) {
+		if last := len(pieces) - 1; last >= 0 && !pieces[last].IsChip() {
+			pieces[last].Text += words
+		} else if words != "" {
+			pieces = append(pieces, Piece{Text: words})
+		}
+	}
+	for i, s := range all {
+		words := strings.TrimSpace(s.text)
+		if count[s.chip] > 1 {
+			words = core(s.text)
+		}
+		if s.chip < 0 || best[s.chip] != i || words == "" {
+			say(s.text)
+			continue
+		}
+		before, after, _ := strings.Cut(s.text, words)
+		chip := c.chips[s.chip]
+		chip.Text = words
+		say(before)
+		pieces = append(pieces, chip)
+		say(after)
+	}
+	return pieces
 }
 
 // written marks the words for a number of a formula, if it is written out there or is a field's.

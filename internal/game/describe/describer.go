@@ -80,6 +80,8 @@ func (d *describer) object(n *node) string {
 		return ""
 	case n.field.Says != "":
 		return d.render(n.field.Says, n)
+	case n.field.Tag == roleKey && n.tag() != "":
+		return d.chipper.markPlaceholder(d.plain(n.child(roleKey)), n.child(roleKey), "")
 	case n.field.Tag != "" && n.tag() != "":
 		return d.plain(n.child(n.field.Tag))
 	}

@@ -40,7 +40,7 @@ func sample(f *schema.Field, tag string, full int) string {
 			members = append(members, fmt.Sprintf("%q: %q", f.Tag, tag))
 		}
 		for _, m := range f.Members(tag) {
-			if m.Key != f.Tag && !m.Former && (m.Required || full > 0) {
+			if m.Key != f.Tag && m.Key != "off" && !m.Former && (m.Required || full > 0) {
 				members = append(members, jsondoc.Quote(m.Key)+": "+sample(m, "", full-1))
 			}
 		}
