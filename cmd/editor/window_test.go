@@ -135,7 +135,7 @@ func TestANewTowerFightsInASampleThatIsThenSaved(t *testing.T) {
 	d.write("Path", "~/my game")
 	d.Key("Return")
 	dir := filepath.Join(d.Home(), "my game")
-	d.Await("the save", func() bool { return d.look().Title == "Greenvale – Towersmith" })
+	d.Await("the save", func() bool { return d.look().Title == "Starter – Towersmith" })
 	files := fixture.Read(t, dir)
 	if !strings.Contains(files["towers/zapper.json"], `"range": 30`) || files["stages/meadow.json"] == "" {
 		t.Errorf("saved %v", files)

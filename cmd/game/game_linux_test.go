@@ -122,7 +122,7 @@ func TestTheGameDrawsAndTakesInput(t *testing.T) {
 }
 
 func TestWithAStageItGoesStraightIntoTheSample(t *testing.T) {
-	display := start(t, "Greenvale", "--stage", "meadow")
+	display := start(t, "Starter", "--stage", "meadow")
 	display.Await("the grass", func() bool {
 		c := display.Screen().RGBAAt(512, 100)
 		return c.G > c.R+30 && c.G > c.B+30

@@ -4,14 +4,15 @@ package folder
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/data"
 	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/disk"
 )
 
@@ -39,16 +40,12 @@ func Templates() []string {
 	return names
 }
 
-// TemplateTitle returns the name of a built-in sample's game.
-func TemplateTitle(name string) string {
-	var settings struct{ Name string }
-	text, _ := fs.ReadFile(data.FS(), "templates/"+name+"/"+content.ProjectFile) // it is embedded
-	_ = json.Unmarshal(text, &settings)
-	return settings.Name
-}
+// TemplateTitle returns a built-in sample's name as a label, which is its game's title too.
+func TemplateTitle(name string) string { return prose.Capitalize(name) }
 
-// LoadTemplate reads a built-in sample, and returns its files too.
+// LoadTemplate reads a built-in sample, by its name in any letter case, and returns its files too.
 func LoadTemplate(name string) (*content.Project, fs.FS, error) {
+	name = strings.ToLower(name)
 	if !slices.Contains(Templates(), name) {
 		return nil, nil, fmt.Errorf("there is no template %q.%s", name, nearest.Hint(name, Templates()))
 	}
