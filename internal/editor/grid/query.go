@@ -9,8 +9,8 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
-	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/sheet"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -69,7 +69,7 @@ func (q *query) valueOf(c Column, r *content.Record) (f figure, isNumber bool) {
 func (q *query) sorted(rows []*content.Record) []*content.Record {
 	x := columnIndex(q.columns, q.view.sortKey)
 	if x < 0 {
-		return form.ByName(rows)
+		return usage.ByName(rows)
 	}
 	values := make(map[*content.Record]figure, len(rows))
 	for _, r := range rows {

@@ -24,6 +24,8 @@ type Window struct {
 	// Tab is the title of the open one, and Depths holds how deep each is.
 	Tab    string             `json:"tab"`
 	Depths map[string]float32 `json:"depths"`
+	// Families says that the library sets variants in under what they are based on.
+	Families bool `json:"families"`
 }
 
 // Usual returns the arrangement of a first start.

@@ -41,6 +41,10 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	w.middle = newMiddle(doc, w.inspector.Pick)
 	w.inspector.World = w.middle.pane.World
 	w.library = library.New(doc, w.middle.pane)
+	w.library.ShowFamilies(layout.Load(LayoutFile).Window.Families)
+	w.library.OnFamilies = func(shown bool) {
+		_ = layout.Update(LayoutFile, func(m *layout.Memory) { m.Window.Families = shown }) // a layout is not worth a dialog
+	}
 	w.bottom = newBottom(doc, w.middle, status)
 	w.player = newPlayerWindow(doc, w.middle.pane, onNotice)
 	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, w.newToolbar()), kit.Rule()), w.middle.switcher, kit.Spacer())
@@ -54,8 +58,9 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 
 func (w *workbench) newToolbar() fyne.CanvasObject {
 	name := kit.NewTitle("", kit.TextSize)
-	settings := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, name)), func() { w.Select(content.ProjectFile) })
-	settings.ID, settings.Tip = "Project", "The game's name, music and player"
+	cog := kit.NewPicture(16).SetIcon(theme.SettingsIcon(), theme.ColorNameForeground)
+	settings := kit.NewCustomButton(kit.Plain, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(5, 1, cog, name))), func() { w.Select(content.ProjectFile) })
+	settings.ID, settings.Tip = "Project", "Project settings: the game's name, music and player"
 	undo, redo := kit.NewTool(theme.ContentUndoIcon(), "Undo", w.undo), kit.NewTool(theme.ContentRedoIcon(), "Redo", w.redo)
 	save := kit.NewTool(theme.DocumentSaveIcon(), "Save", w.save)
 	showStep := func(button *kit.Button, label string) {
@@ -64,6 +69,7 @@ func (w *workbench) newToolbar() fyne.CanvasObject {
 	}
 	w.Subscribe(document.Redraw, func() {
 		name.SetText(w.Project().Name())
+		settings.SetSelected(w.File() == content.ProjectFile)
 		showStep(undo, w.UndoLabel())
 		showStep(redo, w.RedoLabel())
 		save.SetEnabled(w.Dir() == "" || len(w.Unsaved()) > 0)

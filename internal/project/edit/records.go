@@ -23,7 +23,7 @@ import (
 var firstComponents = map[content.Kind][]string{
 	content.Towers:  {"look", "buildable"},
 	content.Enemies: {"look", "health"},
-	content.Objects: {"look", "buildable"},
+	content.Objects: {"look"},
 }
 
 // Slug turns a name into one for a file, or gives otherwise if nothing is left of it.
@@ -45,6 +45,20 @@ func FreeID(project *content.Project, kind content.Kind, base string) string {
 	return prose.Unused(base, "-", func(id string) bool { return project.CheckID(kind, id) != nil })
 }
 
+// FollowingID returns the id that goes with a new name of a record. That is the one that it has, unless this was made from its present name.
+func FollowingID(project *content.Project, r *content.Record, name string) string {
+	id, made := norm.NFC.String(r.ID()), Slug(r.Name(), r.Kind().Noun())
+	wanted := Slug(name, made)
+	number, numbered := strings.CutPrefix(id, made+"-")
+	derived := id == made || r.Name() == r.ID() || numbered && strings.Trim(number, "0123456789") == ""
+	if !derived || wanted == made {
+		return r.ID()
+	}
+	return prose.Unused(wanted, "-", func(other string) bool {
+		return !strings.EqualFold(other, id) && project.CheckID(r.Kind(), other) != nil
+	})
+}
+
 // NamePointer returns where a record's file has the name that people know it by.
 func NamePointer(r *content.Record) jsondoc.Pointer {
 	if r.Kind() == content.Components {
@@ -64,11 +78,11 @@ func (e *Edit) create(file, name, object string) error {
 	return nil
 }
 
-// Create makes a new record, whose file is the command's.
-func Create(project *content.Project, kind content.Kind, name string) Command {
+// Create makes a new record, whose file is the command's. An entity gets any further components besides its first ones.
+func Create(project *content.Project, kind content.Kind, name string, further ...string) Command {
 	file := newFile(project, kind, string(kind), name)
 	return Command{Label: "New " + kind.Noun() + " " + name, File: file, Do: func(e *Edit) error {
-		return e.createRecord(file, kind, name, firstComponents[kind])
+		return e.createRecord(file, kind, name, slices.Concat(firstComponents[kind], further))
 	}}
 }
 

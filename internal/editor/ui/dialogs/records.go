@@ -61,7 +61,22 @@ func NewRecord(d *document.Document, kind content.Kind) {
 	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { Cookbook(d, kind) })})
 	}
-	askName(d, "New "+kind.Noun(), "", "New "+kind.Noun(), func(name string) edit.Command { return edit.Create(d.Project(), kind, name) }, others...)
+	var further []string
+	box := kit.NewPicture(20)
+	box.SetChecked(false)
+	forSale := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Row(8, 1, box, kit.NewText("For sale: the player can build it, like a trap"))), func() {
+		if further == nil {
+			further = []string{"buildable"}
+		} else {
+			further = nil
+		}
+		box.SetChecked(further != nil)
+	})
+	forSale.ID = "For sale"
+	kit.SetShown(forSale, kind == content.Objects)
+	kit.AskName(d.Canvas(), "New "+kind.Noun(), "New "+kind.Noun(), "Create", forSale, func(name string) {
+		d.Create(edit.Create(d.Project(), kind, name, further...), "That can't be made")
+	}, others...)
 }
 
 // Duplicate asks for a name, and copies a record.
@@ -83,8 +98,8 @@ func MakeVariant(d *document.Document, r *content.Record) {
 		func(name string) edit.Command { return edit.MakeVariant(d.Project(), r, name) })
 }
 
-func askName(d *document.Document, title, explanation, suggestion string, create func(name string) edit.Command, others ...kit.Answer) {
+func askName(d *document.Document, title, explanation, suggestion string, create func(name string) edit.Command) {
 	note := kit.NewNote(explanation, 2)
 	kit.SetShown(note, explanation != "")
-	kit.AskName(d.Canvas(), title, suggestion, "Create", note, func(name string) { d.Create(create(name), "That can't be made") }, others...)
+	kit.AskName(d.Canvas(), title, suggestion, "Create", note, func(name string) { d.Create(create(name), "That can't be made") })
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
-// Rename asks for a thing's new name. For a record it also offers the name that players see.
+// Rename asks for a thing's new name. For a record that is the name that it is shown with, which
+// an id that was made from the old one follows, until the designer types an id.
 func Rename(d *document.Document, t usage.Thing) { askRename(d, t, func() {}) }
 
 // askRename calls then after a rename.
@@ -31,11 +32,11 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 	}
 	body, first := kit.Column(6, field("Name", name), note), name
 	if t.Kind == usage.Record && r.Written().IsObject() {
-		shown.Put(r.Written().Get(edit.NamePointer(r)...).Text(), "What players call it")
+		shown.Put(r.Name(), "What players call it")
 		body, first = kit.Column(6, field("Name", shown), field("Id", name), note), shown
 	}
 	explanation, shownAtFirst := reach(index, t), shown.Text
-	name.OnTyped = func(typed string) {
+	explain := func(typed string) {
 		note.Set(explanation, kit.ColorDim)
 		if to, err := index.NewName(t, typed); err == nil && to != t.Name {
 			if cautions := index.Cautions(t, to); len(cautions) > 0 {
@@ -43,7 +44,18 @@ func askRename(d *document.Document, t usage.Thing, then func()) {
 			}
 		}
 	}
-	name.OnTyped(t.Name)
+	explain(t.Name)
+	follows := edit.CheckReadable(project) == nil // or else only the name can change
+	name.OnTyped = func(typed string) {
+		follows = false
+		explain(typed)
+	}
+	shown.OnTyped = func(typed string) {
+		if follows {
+			name.Put(edit.FollowingID(project, r, typed), t.Name)
+			explain(name.Text)
+		}
+	}
 	name.OnSubmitted = func(string) { kit.AnswerTop(d.Canvas()) }
 	kit.Ask(d.Canvas(), "Rename "+t.Title(project), body, first, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Rename", Do: func() bool {
 		to, err := index.NewName(t, name.Text)

@@ -13,8 +13,9 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
-	"github.com/towersmith/towersmith/internal/game/art"
+	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
 // A DropTarget is what a record can be dragged to.
@@ -28,6 +29,8 @@ type DropTarget interface {
 type Library struct {
 	Object fyne.CanvasObject
 	Search *kit.Entry
+	// OnFamilies is called when families are switched on or off.
+	OnFamilies func(shown bool)
 
 	doc      *document.Document
 	project  *content.Project
@@ -37,14 +40,17 @@ type Library struct {
 	items    []item
 	list     *list
 	empty    *kit.Text
+	order
 }
 
 // An item is a record, a recording, or with neither the heading of a kind. Items that are equal look the same.
 type item struct {
-	kind             content.Kind
-	record           *content.Record
-	recording        string
+	kind      content.Kind
+	record    *content.Record
+	recording string
+	// count is a heading's records, and a stage's place in the order of play, from 1.
 	count            int
+	depth            int
 	worst            content.Severity
 	unsaved          bool
 	selected, folded bool
@@ -60,36 +66,53 @@ func Kinds() []content.Kind {
 
 // New makes a library that follows a document.
 func New(doc *document.Document, target DropTarget) *Library {
-	l := &Library{doc: doc, target: target, folded: map[content.Kind]bool{}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
+	l := &Library{doc: doc, target: target, folded: map[content.Kind]bool{}, OnFamilies: func(bool) {}, Search: kit.NewEntry("Search", "Search…"), empty: kit.NewNote("", 3)}
 	l.Search.OnTyped, l.Search.OnKey, l.Search.Replaces = func(string) { l.rebuild() }, l.key, true
+	l.alphabets = map[content.Kind]*usage.Alphabet{}
 	l.list = &list{library: l}
 	l.list.Init(l.list, "Library", func() int { return len(l.items) }, l.newRow)
-	l.Object = kit.Frame(kit.Pad(8, 4, l.Search), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
+	l.familiesSwitch = kit.NewTool(kit.Icon("families"), "Families", func() {
+		l.ShowFamilies(!l.families)
+		l.OnFamilies(l.families)
+	})
+	l.familiesSwitch.Tip = "Families: set each variant in under what it is based on"
+	l.Object = kit.Frame(kit.Pad(8, 4, kit.Row(4, 0, l.Search, l.familiesSwitch)), container.NewStack(kit.Pad(4, 2, l.list), kit.Pad(12, 8, kit.Column(0, l.empty))), nil)
 	doc.AddSearchBox(l.Search)
 	doc.Subscribe(document.Redraw|document.Failures, l.show)
+	doc.Subscribe(document.Closed, l.settling.Cancel)
 	return l
 }
 
 func (l *Library) show() {
 	project, selected := l.doc.Project(), l.doc.File()
 	moved := selected != l.selected
-	repainted := l.project != nil && !art.Same(l.project, project)
+	edited, placedAs := project != l.project, l.placedAs
 	l.project, l.selected = project, selected
+	l.holdPlace()
 	if r := project.Record(selected); moved && r != nil {
 		l.folded[r.Kind()] = false
 		if !l.matches(r) {
 			l.Search.Put("", l.Search.PlaceHolder)
 		}
 	}
-	l.update(repainted)
-	if i := l.selectedIndex(); moved && i >= 0 {
-		l.list.SetCursor(i)
-		if l.list.Size().Height > 0 { // or else it is done once there is room
-			if l.items[i-1].isHeading() { // the first of a kind brings its heading into view
-				l.list.ScrollTo(i - 1)
-			}
-			l.list.ScrollTo(i)
+	l.update(edited)
+	if moved || l.placedAs != placedAs {
+		l.showSelected()
+	}
+}
+
+// showSelected brings the cursor and the view to the selected record.
+func (l *Library) showSelected() {
+	i := l.selectedIndex()
+	if i < 0 {
+		return
+	}
+	l.list.SetCursor(i)
+	if l.list.Size().Height > 0 { // or else it is done once there is room
+		if l.items[i-1].isHeading() { // the first of a kind brings its heading into view
+			l.list.ScrollTo(i - 1)
 		}
+		l.list.ScrollTo(i)
 	}
 }
 
@@ -120,23 +143,27 @@ func (l *Library) matches(r *content.Record) bool {
 
 func (l *Library) rebuild() { l.update(false) }
 
-// update lists the records. With repainted, the art that thumbnails show has changed.
-func (l *Library) update(repainted bool) {
+// update lists the records. With edited, a row's thumbnail and heirs may have changed, though its record has not.
+func (l *Library) update(edited bool) {
 	var items []item
 	several := map[*content.Record]bool{}
 	for _, r := range l.doc.Several() {
 		several[r] = true
 	}
 	searching := strings.TrimSpace(l.Search.Text) != ""
+	places := map[*content.Record]int{}
+	for i, id := range play.Stages(l.project) {
+		places[l.project.Lookup(content.Stages, id)] = i + 1
+	}
 	for _, kind := range Kinds() {
 		heading := item{kind: kind, folded: l.folded[kind] && !searching}
 		var rows []item
-		for _, r := range form.ByName(l.project.Records(kind)) {
-			if l.matches(r) {
-				rows = append(rows, item{
-					kind: kind, record: r, worst: form.Worst(l.doc.ProblemIndex()[r.File()]), unsaved: l.doc.IsUnsaved(r.File()), selected: r.File() == l.selected || several[r],
-				})
-			}
+		for _, m := range l.listed(kind) {
+			r := m.Record
+			rows = append(rows, item{
+				kind: kind, record: r, count: places[r], depth: m.Depth,
+				worst: form.Worst(l.doc.ProblemIndex()[r.File()]), unsaved: l.doc.IsUnsaved(r.File()), selected: r.File() == l.selected || several[r],
+			})
 		}
 		if kind == content.Sounds {
 			for _, name := range l.project.Recordings() {
@@ -164,7 +191,7 @@ func (l *Library) update(repainted bool) {
 	earlier := l.items
 	// RefreshItem refreshes the whole list too, so it would do that once for each heir of an edited record.
 	l.items = items
-	if repainted || !slices.Equal(earlier, items) {
+	if edited || !slices.Equal(earlier, items) {
 		l.list.Refresh()
 	}
 }

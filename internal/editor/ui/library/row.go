@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -10,6 +11,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
 // A row presents an item. The list reuses it for others as it scrolls.
@@ -22,15 +25,21 @@ type row struct {
 	dot           *kit.Text
 	add           *kit.Button
 	line          *fyne.Container
+	// indent is as wide as a variant is set in.
+	indent *fyne.Container
 	// stayed says that a drag is still inside the row, and left that it has been outside.
 	stayed, left bool
 }
+
+// Variants are set in by a step for each generation, as far as leaves room for a name.
+const rowGap, indentStep, deepest = 6, 14, 4
 
 func (l *Library) newRow() (kit.ListRow, func(int)) {
 	r := &row{library: l, picture: kit.NewPicture(24), mark: kit.NewPicture(15), name: kit.NewText(""), count: kit.NewNote("", 1).Tight(), dot: kit.NewTitle("•", 17).Tight()}
 	r.dot.Color = theme.ColorNamePrimary
 	r.add = kit.NewTool(theme.ContentAddIcon(), "", func() { dialogs.NewRecord(l.doc, r.item.kind) })
-	r.line = kit.Row(6, 1, r.picture, r.name, r.count, r.dot, r.mark, r.add)
+	r.indent = kit.Arrange(func() fyne.Size { return fyne.NewSize(float32(min(r.item.depth, deepest)*indentStep-rowGap), 0) }, func(fyne.Size) {})
+	r.line = kit.Row(rowGap, 2, r.indent, r.picture, r.name, r.count, r.dot, r.mark, r.add)
 	r.Init(r, kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, r.line)), r.press)
 	r.OnSecondaryPress = func(at fyne.Position) {
 		if record := r.item.record; record != nil {
@@ -72,13 +81,14 @@ func (r *row) show(it item) {
 		r.add.Refresh() // the tour may be pointing at it
 		return
 	}
-	r.item = it
+	r.item, r.Tip = it, ""
+	note := ""
 	r.name.Style.Bold = it.isHeading()
 	switch {
 	case it.isHeading():
 		r.picture.SetIcon(kit.Chevron(!it.folded), kit.ColorDim)
 		r.name.Set(prose.Capitalize(string(it.kind)), kit.ColorDim)
-		r.count.SetText(fmt.Sprint(it.count))
+		note = fmt.Sprint(it.count)
 		r.ID, r.add.ID = "Kind "+string(it.kind), "New "+it.kind.Noun()
 		r.add.Tip = r.add.ID
 		r.add.Refresh() // it may have been highlighted under its last name
@@ -89,13 +99,31 @@ func (r *row) show(it item) {
 	default:
 		r.picture.SetBitmap(r.library.doc.Thumbs.Record(it.record, 48))
 		r.name.Set(it.record.Name(), theme.ColorNameForeground)
-		r.count.SetText("trait")
+		note, r.Tip = notes(r.library.project, it)
 		r.ID = "Record " + it.record.Ref()
 	}
-	kit.SetShown(r.count, it.isHeading() || it.record != nil && it.record.Trait())
+	r.count.SetText(note)
+	kit.SetShown(r.count, note != "")
+	kit.SetShown(r.indent, it.depth > 0)
 	kit.SetShown(r.add, it.isHeading())
 	kit.SetShown(r.dot, it.unsaved)
 	kit.SetShown(r.mark.SetIcon(kit.SeverityIcon(it.worst == content.Error)), it.worst != "")
 	r.SetSelected(it.selected)
 	kit.Relayout(r.line)
+}
+
+// notes returns what stands beside a record's name, and the same at more length.
+func notes(project *content.Project, it item) (brief, tip string) {
+	var words, sentences []string
+	if it.count > 0 {
+		words, sentences = append(words, fmt.Sprint("no. ", it.count)), append(sentences, fmt.Sprintf("Stage %d in the order of play.", it.count))
+	}
+	if it.record.Trait() {
+		words = append(words, "trait")
+	}
+	if heirs := usage.Heirs(project, it.record); len(heirs) > 0 {
+		words = append(words, prose.Count(len(heirs), "heir"))
+		sentences = append(sentences, usage.Reach(project, it.record)+": "+prose.Few(xslices.Map(heirs, (*content.Record).Name), 5)+".")
+	}
+	return strings.Join(words, ", "), strings.Join(sentences, " ")
 }
