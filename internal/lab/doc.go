@@ -8,6 +8,7 @@
 //	add a finding or a chart to Balance             report; chart lays them out
 //	add an expectation of playtests                 playtest
 //	animate the scene of a measured record          testrange
+//	say what a game's rules have done               ruletrace
 //	explain a running game                          inspect
 //	compare a recording before and after an edit    whatif
 package lab

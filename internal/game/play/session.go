@@ -29,6 +29,8 @@ type Options struct {
 	Recorded bool
 	// Rewind keeps the past, for GoTo.
 	Rewind bool
+	// Traced has the game count what its rules do.
+	Traced bool
 	// Headless leaves out the scene until it is first asked for.
 	Headless bool
 	// Speakers play what happens in Advance, and what the player does. Nil is silence.
@@ -100,7 +102,7 @@ func (s *Session) MovePointer(p image.Point) {
 func (s *Session) History() *rewind.History { return s.history }
 
 func (s *Session) start(stage string) error {
-	setup, options := s.options.Setup, rewind.Options{Scripted: !s.options.Recorded}
+	setup, options := s.options.Setup, rewind.Options{Scripted: !s.options.Recorded, Traced: s.options.Traced}
 	setup.Stage = stage
 	if s.options.Rewind {
 		options.Budget = rewind.Budget

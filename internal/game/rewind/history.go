@@ -35,6 +35,7 @@ type History struct {
 	next int
 	// scripted says that the actions still to come were given at the start, so a player's own actions don't cancel them.
 	scripted bool
+	traced   bool
 	// head is the furthest tick that has been played, and headNext what next was there.
 	head     int64
 	headNext int
@@ -55,6 +56,8 @@ type Options struct {
 	// Scripted is for actions that go on whatever else is done. Else they are a
 	// recording, which ends where the player takes over.
 	Scripted bool
+	// Traced has the game count what its rules do.
+	Traced bool
 }
 
 // Budget is what the editor gives a game's past.
@@ -67,7 +70,7 @@ func New(project *content.Project, setup sim.Setup, actions []sim.Action, option
 		return nil, err
 	}
 	setup.Stage = program.ID
-	h := &History{setup: setup, present: program, first: project, scripted: options.Scripted, keyframes: keyframes{budget: options.Budget}}
+	h := &History{setup: setup, present: program, first: project, scripted: options.Scripted, traced: options.Traced, keyframes: keyframes{budget: options.Budget}}
 	for _, action := range actions {
 		h.log = append(h.log, entry{tick: sim.TickAt(action.Time), action: action})
 	}
@@ -80,6 +83,9 @@ func New(project *content.Project, setup sim.Setup, actions []sim.Action, option
 func (h *History) begin(program *sim.Program) {
 	h.world, h.next, h.head, h.headNext = sim.Begin(program, h.setup), 0, 0, 0
 	h.keyframes, h.journal = keyframes{budget: h.budget, spacing: closestKeyframes}, journal{}
+	if h.traced {
+		h.world.TraceRules()
+	}
 	if h.budget > 0 {
 		h.world.Listen(h.record, journalKinds...)
 		h.addKeyframe()

@@ -23,7 +23,7 @@ func (h *History) Renamed(to Renamer) (*History, error) {
 	if h.truncated {
 		return nil, ErrTooLong
 	}
-	n := &History{setup: to.Setup(h.setup), log: slices.Clone(h.log), scripted: h.scripted, keyframes: keyframes{budget: h.budget}}
+	n := &History{setup: to.Setup(h.setup), log: slices.Clone(h.log), scripted: h.scripted, traced: h.traced, keyframes: keyframes{budget: h.budget}}
 	c := recompiler{to: to, stage: n.setup.Stage, projects: map[*content.Project]*content.Project{}}
 	for _, e := range h.log {
 		if e.action.Do == sim.Spawn {

@@ -143,6 +143,9 @@ func nameOf(word string) Name {
 	return Name(sum.Sum64())
 }
 
+// Is reports whether the name is a word's.
+func (n Name) Is(word string) bool { return n == nameOf(word) }
+
 // A nameFilter is a one-word Bloom filter of names.
 type nameFilter uint64
 

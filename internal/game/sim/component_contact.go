@@ -148,6 +148,9 @@ func touchOthers(w *World, id ecs.ID) {
 	}
 	for i := range t.rules {
 		if r := &t.rules[i]; r.when == onTouch {
+			if w.rules.on {
+				countPassedTouches(w, r, id, from, to, radius)
+			}
 			for _, other := range pushTouched(w, &r.of, id, side, from, to, radius) {
 				if !r.of.only.admitsFor(w, id, other) {
 					continue

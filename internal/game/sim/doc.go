@@ -22,6 +22,7 @@
 //	memory and signals; carrying and sides       rule_memory.go; rule_transport.go
 //	a function or a name of formulas             formula_function.go, formula_name.go; formula.go compiles them
 //	when rules run, and on whom                  rule_queue.go, rule_target.go, rule_area.go, rule_filter.go
+//	counting what rules do, for the editor       rule_trace*.go, none of which may change a game
 //	damage, deliveries, shots and targeting      combat_*.go
 //	statuses                                     status*.go
 //	how modifiers make an entity's numbers       number_*.go

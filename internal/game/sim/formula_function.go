@@ -23,6 +23,15 @@ func truth(holds bool) float64 {
 
 func finite(x float64) float64 { return clamp(x, -1e300, 1e300) }
 
+var comparisons = map[string]func(a, b float64) float64{
+	"<":  func(a, b float64) float64 { return truth(a < b-tolerance) },
+	"<=": func(a, b float64) float64 { return truth(a <= b+tolerance) },
+	">":  func(a, b float64) float64 { return truth(a > b+tolerance) },
+	">=": func(a, b float64) float64 { return truth(atLeast(a, b)) },
+	"==": func(a, b float64) float64 { return truth(math.Abs(a-b) <= tolerance) },
+	"!=": func(a, b float64) float64 { return truth(math.Abs(a-b) > tolerance) },
+}
+
 // A function compiles a call, given its values.
 type function func(c *formulaCompiler, args []*formula.Node) expression
 
@@ -42,12 +51,6 @@ func init() {
 			return finite(a / b)
 		}),
 		"^":   folded(raised),
-		"<":   folded(func(a, b float64) float64 { return truth(a < b-tolerance) }),
-		"<=":  folded(func(a, b float64) float64 { return truth(a <= b+tolerance) }),
-		">":   folded(func(a, b float64) float64 { return truth(a > b+tolerance) }),
-		">=":  folded(func(a, b float64) float64 { return truth(atLeast(a, b)) }),
-		"==":  folded(func(a, b float64) float64 { return truth(math.Abs(a-b) <= tolerance) }),
-		"!=":  folded(func(a, b float64) float64 { return truth(math.Abs(a-b) > tolerance) }),
 		"min": folded(math.Min), "max": folded(math.Max), "mod": folded(modulo),
 
 		formula.Negate: unary(func(x float64) float64 { return 0 - x }),
@@ -110,6 +113,9 @@ func init() {
 		},
 		"sum":     gathered(func(a, b float64) float64 { return finite(a + b) }),
 		"highest": gathered(math.Max), "lowest": gathered(math.Min),
+	}
+	for sign, compare := range comparisons {
+		functions[sign] = folded(compare)
 	}
 }
 

@@ -158,7 +158,7 @@ func Nearest(w *World, at Vec, ids []ecs.ID, suits func(ecs.ID) bool) (found ecs
 func (w *World) AnswersClick(id ecs.ID) bool {
 	answers := w.Row(id).ownEvents.has(onClick) && !w.Row(id).Unseen
 	if w.watchedFor.has(onClick) {
-		eachWatcher(w, &ruleEvent{kind: onClick, subject: id}, func(*rule, ecs.ID) { answers = true })
+		eachWatcher(w, &ruleEvent{kind: onClick, subject: id}, false, func(*rule, ecs.ID) { answers = true })
 	}
 	return answers
 }

@@ -15,6 +15,12 @@ type rule struct {
 	// id tells it from rules of the same name that come from elsewhere.
 	id      Name
 	written content.Value
+	// holder is the type that it was bound for, in project, and giver is as content.Giver has it.
+	holder  *Type
+	project *content.Project
+	giver   string
+	// parts are its steps and its conditions, as they are written.
+	parts []content.Value
 	// givenBy is the status that it comes with, or anyStatus.
 	givenBy StatusID
 
@@ -62,12 +68,16 @@ func init() { declareComponent("rules", component{bind: bindRules, onType: align
 
 func bindRules(t *Type, b binder) {
 	b.each(func(key string, f fields) {
+		if switchedOff(f.value) {
+			return
+		}
 		name, giver := content.Giver(key)
 		r := rule{
 			key: name, id: nameOf(key + " " + f.value.Get("when", "event").Place().File), written: f.value, status: anyStatus, givenBy: anyStatus,
 			conditions: readConditions(b.program, f.get("if")), steps: readSteps(b.program, f.get("do")),
-			once: f.get("once").flag(), nth: f.amount("nth"), cooldown: f.amount("cooldown"),
+			once: f.get("once").flag(), nth: f.amount("nth"), cooldown: f.amount("cooldown"), holder: t, project: b.project, giver: giver,
 		}
+		numberParts(&r)
 		if status, given := strings.CutPrefix(giver, string(content.Statuses)+"/"); given {
 			r.givenBy = b.program.statusRef(status)
 		} else if key, given := strings.CutPrefix(giver, content.ComponentsFolder+"/"); given {

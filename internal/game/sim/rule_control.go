@@ -14,8 +14,9 @@ type round struct{ Done, Of int32 }
 
 func readSteps(p *Program, list fields) (steps []step) {
 	for _, item := range list.items() {
-		if read, declared := effects[item.get("effect").text()]; declared {
+		if read, declared := effects[item.get("effect").text()]; declared && !switchedOff(item.value) {
 			s := read(p, item)
+			s.written = item.value
 			steps = append(append(steps, s), s.inner...)
 		}
 	}
@@ -30,7 +31,8 @@ func init() {
 func readBranch(p *Program, f fields) step {
 	holds, then, otherwise := readConditions(p, f.get("if")), readSteps(p, f.get("do")), readSteps(p, f.get("else"))
 	skipOtherwise := step{jump: func(*World, *rule, int) int { return len(otherwise) + 1 }}
-	return step{inner: append(append(then, skipOtherwise), otherwise...), jump: func(w *World, _ *rule, _ int) int {
+	return step{inner: append(append(then, skipOtherwise), otherwise...), conditions: holds, jump: func(w *World, r *rule, at int) int {
+		countStep(w, &r.steps[at], outcome{changed: true})
 		if holds.hold(w, &w.context) {
 			return 1
 		}
@@ -52,9 +54,10 @@ func readRepeat(p *Program, f fields) step {
 		w.context.Loops--
 		return 1
 	}}
-	return step{inner: append(body, again), jump: func(w *World, _ *rule, _ int) int {
+	return step{inner: append(body, again), jump: func(w *World, r *rule, at int) int {
 		ctx := &w.context
 		rounds := int32(roundDown(times.of(w, ctx)))
+		countStep(w, &r.steps[at], outcome{rounds > 0, Reading{Why: "it was to repeat 0 times"}})
 		if rounds <= 0 {
 			return len(body) + 2
 		}
@@ -69,14 +72,15 @@ func readForEach(p *Program, f fields) step {
 	on, body := readTarget(p, f.get("on")), readSteps(p, f.get("do"))
 	return step{inner: append(body, step{jump: func(*World, *rule, int) int { return stop }}), jump: func(w *World, r *rule, at int) int {
 		ctx, mark := &w.context, len(w.stack)
-		outer, loops, dying := ctx.Each, ctx.Loops, ctx.Dying
+		outer, loops, dying, found := ctx.Each, ctx.Loops, ctx.Dying, false
 		for i, id := range pushTargets(w, &on, ctx) {
 			if spendBudget(w, nil) && (w.Identities.Has(id) && !on.who.isSearch() || w.active(id)) {
 				ctx.Each, ctx.Rounds[loops], ctx.Loops = id, round{Done: int32(i)}, loops+1
 				runSteps(w, r, at+1)
-				ctx.Dying = dying
+				ctx.Dying, found = dying, true
 			}
 		}
+		countStep(w, &r.steps[at], outcome{changed: found})
 		ctx.Each, ctx.Loops, w.stack = outer, loops, w.stack[:mark]
 		return len(body) + 2
 	}}
@@ -94,13 +98,14 @@ func intercept(w *World, victim ecs.ID, hit *Hit, attacker *Type) (damage float6
 		notifyWatchers(w, ruleEvent{kind: onBeforeHit, subject: hit.Source, other: victim, about: about})
 	}
 	raise(w, ruleEvent{kind: onBeforeHurt, subject: victim, other: hit.Source, about: about})
-	running, outer, end := w.running, w.context, len(w.queue)
+	running, counting, outer, end := w.running, w.rules.counting, w.context, len(w.queue)
 	w.interception = interception{active: true, damage: hit.Damage}
 	for i := mark; i < end && !w.interception.missed && w.Err == nil; i++ {
 		w.queue[i].amount, w.queue[i].Damage = w.interception.damage, w.interception.damage
 		startRule(w, w.queue[i])
 	}
 	w.queue = append(w.queue[:mark], w.queue[end:]...)
+	w.rules.counting, w.rules.result = counting, result{}
 	w.running, w.context, w.interception.active = running, outer, false
 	if w.interception.missed && w.Rig.OnMiss != nil {
 		w.Rig.OnMiss(victim, attacker == nil)
@@ -122,9 +127,12 @@ func intercepted(w *World, victim ecs.ID, attacker *Type) bool {
 func readChangeHit(_ *Program, f fields) step {
 	damage := f.amount("damage")
 	return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
-		if w.interception.active {
-			ctx.Damage = damage.of(w, ctx)
-			ctx.Amount, w.interception.damage, w.interception.missed = ctx.Damage, ctx.Damage, ctx.Damage == 0
+		if !w.interception.active {
+			inVain(w, "the hit had landed by then")
+			return
 		}
+		ctx.Damage = damage.of(w, ctx)
+		inVainIf(w, ctx.Damage == w.interception.damage && ctx.Damage != 0, "the hit had that damage already")
+		ctx.Amount, w.interception.damage, w.interception.missed = ctx.Damage, ctx.Damage, ctx.Damage == 0
 	}).instantly()
 }

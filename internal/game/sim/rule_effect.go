@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/ecs"
 )
 
@@ -13,30 +14,54 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 	"kill": func(p *Program, f fields) step {
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			if _, can := canHurt(w, ctx, id); can {
+				inVainIf(w, w.Row(id).Get(w.Row(id).Health.DamageTaken) == 0, "{} takes no damage")
 				slay(w, id, ctx.credit())
 			}
 		})
 	},
 	"heal": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, health float64) {
-		heal(w, id, health, ctx.Dying && id == ctx.Self)
+		revive := ctx.Dying && id == ctx.Self
+		switch {
+		case !w.Vitals.Has(id):
+			inVain(w, hasNoHealth)
+		case w.slain(id) && !revive:
+			inVain(w, isDead)
+		case health <= 0:
+			inVain(w, amountIsZero)
+		case w.Vitals.Get(id).Now >= w.Vitals.Get(id).Max:
+			inVain(w, "{} was at full health")
+		}
+		heal(w, id, health, revive)
 	}),
 	"shield": withAmount(func(w *World, _ *ruleContext, id ecs.ID, shield float64) {
-		if w.Vitals.Has(id) {
-			w.Vitals.Get(id).ExtraShield = max(w.Vitals.Get(id).ExtraShield, shield)
+		switch {
+		case !w.Vitals.Has(id):
+			inVain(w, hasNoHealth)
+		case shield <= 0:
+			inVain(w, amountIsZero)
+		case shield <= w.Vitals.Get(id).ExtraShield:
+			inVain(w, "{} had as much shield already")
+		default:
+			w.Vitals.Get(id).ExtraShield = shield
 		}
 	}),
 	"apply": func(p *Program, f fields) step {
 		status, duration, strength := recordAmount(f.get("status"), p.statusRef), f.amount("duration"), f.amount("strength")
 		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			if d := (dose{StatusID(status.of(w, ctx)), 1, duration.of(w, ctx), strength.of(w, ctx)}); d.Status != anyStatus {
-				applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source)
+				applyByRule(w, ctx, id, d)
+			} else {
+				inVain(w, "its formula named no status")
 			}
 		})
 	},
 	"clear": func(p *Program, f fields) step {
 		status, family, most := p.statusRef(f.get("status").text()), f.get("family").name(), f.amount("count")
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-			clearStatuses(w, id, status, family, roundDown(most.of(w, ctx)))
+			had, count := len(w.ActiveStatuses.Get(id)), roundDown(most.of(w, ctx))
+			clearStatuses(w, id, status, family, count)
+			inVainIf(w, len(w.ActiveStatuses.Get(id)) == had, "{} had no such status")
+			inVainIf(w, count <= 0, "its count was 0")
 		})
 	},
 	"spawn": func(p *Program, f fields) step { return onPlaces(p, f, readSpawner(p, f).spawn) },
@@ -44,7 +69,10 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 		entity := recordAmount(f.get("entity"), p.typeRef)
 		return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 			if into := TypeID(entity.of(w, ctx)); into >= 0 {
+				inVainIf(w, into == w.Identities.Get(id).Type, "it was {} already")
 				transform(w, id, into)
+			} else {
+				inVain(w, namesNoEntity)
 			}
 		})
 	},
@@ -53,15 +81,36 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
 			if level := w.Row(id).nextLevel(name); level != nil {
 				giveLevel(w, id, level)
+			} else {
+				inVain(w, "{} had no such level to come")
 			}
 		})
 	},
-	"push": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, tiles float64) { pushBack(w, id, ctx.At, tiles) }),
+	"push": withAmount(func(w *World, ctx *ruleContext, id ecs.ID, tiles float64) {
+		at, route := *w.Positions.Get(id), routeOf(w, id)
+		pushBack(w, id, ctx.At, tiles)
+		switch {
+		case at != *w.Positions.Get(id) || route.Distance != routeOf(w, id).Distance:
+		case tiles == 0:
+			inVain(w, amountIsZero)
+		case w.Row(id).Walker == nil:
+			inVain(w, doesNotWalk)
+		default:
+			inVain(w, "{} could not be pushed from where it was")
+		}
+	}),
 	"reroute": func(p *Program, f fields) step {
 		name := f.get("path").name()
 		return onTargets(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
 			path := slices.IndexFunc(w.Program.Stage.Paths, func(p Path) bool { return p.id == name })
-			if path >= 0 && w.Routes.Has(id) && w.Routes.Get(id).Path != int32(path) {
+			switch {
+			case path < 0:
+				inVain(w, "this stage has no such path")
+			case !w.Routes.Has(id):
+				inVain(w, doesNotWalk)
+			case w.Routes.Get(id).Path == int32(path):
+				inVain(w, "{} was on that path already")
+			default:
 				joinPath(w, id, int32(path))
 				updateTerrain(w, id)
 			}
@@ -70,18 +119,35 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 	"counter": func(p *Program, f fields) step {
 		counter, set, a := f.get("counter").name(), f.get("set").flag(), f.amount("amount")
 		return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-			value := a.of(w, ctx)
+			value, had, i := a.of(w, ctx), counterValue(w, id, counter), counterIndex(w, id, counter)
 			if !set {
-				value += counterValue(w, id, counter)
+				value += had
 			}
-			setCounter(w, id, counterIndex(w, id, counter), value)
+			setCounter(w, id, i, value)
+			switch {
+			case i < 0:
+				inVain(w, "{} has no such counter")
+			case counterValue(w, id, counter) != had:
+			case value > had:
+				inVain(w, "the counter was at its max")
+			case value < had:
+				inVain(w, "the counter was at 0")
+			case set:
+				inVain(w, "the counter had that value already")
+			default:
+				inVain(w, amountIsZero)
+			}
 		}).instantly()
 	},
 	"gold":  changeTotal(Paid, addGold, func(w *World) int64 { return w.Gold }),
 	"lives": changeTotal(LivesChanged, changeLives, func(w *World) int64 { return w.Lives }),
 	"xp": func(_ *Program, f fields) step {
 		a := f.amount("amount")
-		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) { gainXP(w, a.of(w, ctx)) })
+		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
+			had := w.XP
+			gainXP(w, a.of(w, ctx))
+			inVainIf(w, w.XP == had, "it came to 0 XP")
+		})
 	},
 	"card": func(p *Program, f fields) step {
 		given := recordAmount(f.get("card"), p.cardRef)
@@ -89,6 +155,8 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 			if card := CardID(given.of(w, ctx)); card >= 0 {
 				w.spent += 100 + w.Entities.Len() // all numbers are worked out again
 				giveCard(w, card)
+			} else {
+				inVain(w, "its formula named no card")
 			}
 		})
 	},
@@ -108,13 +176,25 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 	},
 	"end": func(_ *Program, f fields) step {
 		outcome := endings[f.get("outcome").text()]
-		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) { w.forcedOutcome = max(w.forcedOutcome, outcome) })
+		return onGame(func(w *World, _ *ruleContext, _ ecs.ID) {
+			inVainIf(w, w.forcedOutcome >= outcome, "the game was ending already")
+			w.forcedOutcome = max(w.forcedOutcome, outcome)
+		})
 	},
 }, "do.effect")
 
 var endings = declareWords(map[string]Outcome{"won": Won, "lost": Lost}, "do.outcome")
 
-// An effect does its work on one target.
+// The reasons for changing nothing that several effects share.
+const (
+	amountIsZero  = "the amount came to 0"
+	hasNoHealth   = "{} has no health"
+	isDead        = "{} was dead already"
+	doesNotWalk   = "{} does not walk"
+	namesNoEntity = "its formula named no entity"
+)
+
+// An effect does its work on one target. If that changes nothing, it says why with inVain.
 type effect func(w *World, ctx *ruleContext, id ecs.ID)
 
 // A step is one effect of a rule, with its targets.
@@ -129,6 +209,11 @@ type step struct {
 	instant bool
 	// evenIfGone says that it is done for a target that has left the game, too.
 	evenIfGone bool
+	// conditions are a branch's.
+	conditions conditions
+	// part is its index in its rule's parts.
+	part    int
+	written content.Value
 }
 
 func (s step) instantly() step {
@@ -149,6 +234,8 @@ func onEntities(p *Program, f fields, do effect) step {
 	return onTargets(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
 		if !w.Row(id).Unseen {
 			do(w, ctx, id)
+		} else {
+			inVain(w, "{} is a stage or a card, and no entity")
 		}
 	})
 }
@@ -171,21 +258,54 @@ func changeTotal(kind EventKind, add func(*World, int64), total func(*World) int
 	return func(_ *Program, f fields) step {
 		a := f.amount("amount")
 		return onGame(func(w *World, ctx *ruleContext, _ ecs.ID) {
-			before := total(w)
-			add(w, truncate(a.of(w, ctx)))
+			before, by := total(w), truncate(a.of(w, ctx))
+			add(w, by)
+			switch {
+			case total(w) != before:
+			case by == 0:
+				inVain(w, "the amount came to 0, in whole numbers")
+			case before == 0:
+				inVain(w, "the player had none")
+			case by < 0:
+				inVain(w, "lives can't be lost in this playtest")
+			default:
+				inVain(w, "the player can have no more")
+			}
 			emitForRule(w, ctx, ctx.Self, Event{Kind: kind, Amount: float64(total(w) - before)})
 		})
 	}
 }
 
-// canHurt reports whether a rule can hurt someone, and returns the type that it would do so as.
+// canHurt reports whether a rule can hurt someone, and returns the type that it would do so as. If it can't, the effect is in vain.
 func canHurt(w *World, ctx *ruleContext, id ecs.ID) (attacker *Type, can bool) {
 	c := ctx.credit()
 	attacker = w.Program.Types[c.By]
 	if w.Identities.Has(c.Source) {
 		attacker = w.Row(c.Source).Type
 	}
-	return attacker, w.hurtable(id) && (id == ctx.Self || !w.Row(id).immuneTo(attacker))
+	switch {
+	case !w.Vitals.Has(id):
+		inVain(w, hasNoHealth)
+	case !w.hurtable(id):
+		inVain(w, isDead)
+	case id != ctx.Self && w.Row(id).immuneTo(attacker):
+		inVain(w, "{} is immune to it")
+	default:
+		can = true
+	}
+	return attacker, can
+}
+
+func applyByRule(w *World, ctx *ruleContext, id ecs.ID, d dose) {
+	var before ActiveStatus
+	if had := statusOf(w, id, d.Status); had != nil && !hasShares(w, id, d.Status) {
+		before = *had
+	}
+	if !applyStatus(w, id, d, ctx.credit().By, ctx.credit().Source) {
+		inVain(w, "{} is immune to that status")
+	} else if w.rules.counting != nil {
+		inVainIf(w, *statusOf(w, id, d.Status) == before && !hasShares(w, id, d.Status), "{} had that status already, for as long")
+	}
 }
 
 func readDamage(p *Program, f fields) step {
@@ -198,8 +318,14 @@ func readDamage(p *Program, f fields) step {
 			if intercepted(w, id, nil) {
 				hit.Damage, lands = intercept(w, id, &hit, nil)
 			}
-			if lands {
-				dealDamage(w, id, &hit, attacker)
+			switch {
+			case !lands:
+				inVain(w, "a rule made it miss {}")
+			case dealDamage(w, id, &hit, attacker) > 0:
+			case hit.Damage == 0:
+				inVain(w, amountIsZero)
+			default:
+				inVain(w, "{} took none of the damage")
 			}
 		}
 	})
@@ -213,6 +339,9 @@ func readShow(p *Program, f fields) step {
 		if (tiles != cue.Radius || lasts != cue.Seconds) && w.wants(Cued) {
 			cue = new(*fixed)
 			cue.Radius, cue.Seconds = tiles, lasts
+		}
+		if _, known := positionOf(w, ctx, id); !known {
+			forNobody(w)
 		}
 		emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue})
 	})

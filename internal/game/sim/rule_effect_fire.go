@@ -11,15 +11,27 @@ var ruleAims = declareWords(map[string]ruleAim{"own": {}, "other": {atOther: tru
 func readFire(p *Program, f fields) step {
 	name, how := f.get("weapon").name(), ruleAims[f.get("aim").text()]
 	return onPlaces(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
+		if !w.Identities.Has(id) {
+			forNobody(w)
+			return
+		}
+		fired, why := false, "{} has no such weapon"
 		for i := 0; w.Identities.Has(id) && i < len(w.Row(id).Weapons); i++ {
-			if weapon := &w.Row(id).Weapons[i]; (name == 0 || name == weapon.id) && canAfford(w, id, weapon) {
-				how.fire(w, ctx, id, weapon)
+			switch weapon := &w.Row(id).Weapons[i]; {
+			case name != 0 && name != weapon.id:
+			case !canAfford(w, id, weapon):
+				why = "{} lacked what the weapon spends"
+			case how.fire(w, ctx, id, weapon):
+				fired = true
+			default:
+				why = "the weapon had nobody to fire at"
 			}
 		}
+		inVainIf(w, !fired, why)
 	})
 }
 
-func (how ruleAim) fire(w *World, ctx *ruleContext, id ecs.ID, weapon *Weapon) {
+func (how ruleAim) fire(w *World, ctx *ruleContext, id ecs.ID, weapon *Weapon) (fired bool) {
 	var spared ecs.ID
 	if how.sparesOther {
 		spared = ctx.Other
@@ -44,4 +56,5 @@ func (how ruleAim) fire(w *World, ctx *ruleContext, id ecs.ID, weapon *Weapon) {
 	if found {
 		fireWeapon(w, id, weapon, at, spared)
 	}
+	return found
 }

@@ -46,13 +46,17 @@ func readSpawner(p *Program, f fields) spawner {
 func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
 	centre, known := positionOf(w, ctx, host)
 	if !known {
+		forNobody(w)
 		return
 	}
 	hostRoute := routeOf(w, host)
 	if host == ctx.Self {
 		hostRoute = ctx.Route
 	}
-	count := int(min(max(roundDown(s.count.of(w, ctx)), 0), s.room(w, ctx), MaxEntities+1))
+	wanted := max(roundDown(s.count.of(w, ctx)), 0)
+	count := int(min(wanted, s.room(w, ctx), MaxEntities+1))
+	inVainIf(w, count <= 0, "its limit had been reached")
+	inVainIf(w, wanted == 0, "its count was 0")
 	facing, spread := ctx.At.Toward(ctx.OtherAt, ctx.Facing), s.spread.of(w, ctx)
 	if host == thePoint {
 		facing = ctx.Heading
@@ -61,6 +65,8 @@ func (s spawner) spawn(w *World, ctx *ruleContext, host ecs.ID) {
 		where, found := s.place(w, site{centre, facing.Turned(360 * float64(i) / float64(count)), hostRoute}, spread)
 		entity := TypeID(s.entity.of(w, ctx))
 		if !found || entity < 0 {
+			inVainIf(w, i == 0, namesNoEntity)
+			inVainIf(w, i == 0 && !found, "there was no path within its spread")
 			return
 		}
 		identity := childIdentity(w, entity, ctx.Self, &ctx.Identity)

@@ -98,9 +98,9 @@ type about struct {
 	Critical, ByRule          bool
 }
 
-// waitsFor reports whether an entity's rule is for such an event.
+// waitsFor reports whether an entity's rule is for an event of its kind.
 func (r *rule) waitsFor(w *World, id ecs.ID, h *ruleEvent) bool {
-	if r.when != h.kind || r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.DamageType || r.signal != h.signal {
+	if r.status != anyStatus && r.status != h.status || r.damageType != 0 && r.damageType != h.DamageType || r.signal != h.signal {
 		return false
 	}
 	if h.kind != onLowHealth {
@@ -121,8 +121,12 @@ func raise(w *World, h ruleEvent) {
 func notifySubject(w *World, h ruleEvent) {
 	if row := w.Row(h.subject); row.ownEvents.has(h.kind) {
 		for i := range row.rules {
-			if r := &row.rules[i]; !r.watching() && r.waitsFor(w, h.subject, &h) {
+			switch r := &row.rules[i]; {
+			case r.when != h.kind || r.watching():
+			case r.waitsFor(w, h.subject, &h):
 				enqueue(w, r, h.subject, h.other, &h)
+			case w.rules.on:
+				countOwnPassed(w, r, &h)
 			}
 		}
 	}
@@ -131,24 +135,44 @@ func notifySubject(w *World, h ruleEvent) {
 func notifyWatchers(w *World, h ruleEvent) {
 	if w.watchedFor.has(h.kind) && w.Err == nil {
 		countSearched(w, 4*len(w.watchers.IDs()))
-		eachWatcher(w, &h, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, &h) })
+		eachWatcher(w, &h, w.rules.on, func(r *rule, watcher ecs.ID) { enqueue(w, r, watcher, h.subject, &h) })
 	}
 }
 
-// eachWatcher visits the rules of others that wait for an event.
-func eachWatcher(w *World, h *ruleEvent, visit func(r *rule, watcher ecs.ID)) {
+// eachWatcher visits the rules of others that wait for an event. With counted, the others of its kind count it as passed over.
+func eachWatcher(w *World, h *ruleEvent, counted bool, visit func(r *rule, watcher ecs.ID)) {
 	for _, id := range w.watchers.IDs() {
 		row := w.Row(id)
 		if !row.watchedEvents.has(h.kind) || !w.active(id) || w.Row(h.subject).Unseen {
 			continue
 		}
 		for i := range row.rules {
-			if r := &row.rules[i]; r.watching() && r.waitsFor(w, id, h) && r.of.includes(w, id, w.Identities.Get(id).Side, h.subject) &&
-				w.Positions.Get(id).Within(*w.Positions.Get(h.subject), r.of.reach.ofEntity(w, id)) && r.of.only.admitsFor(w, id, h.subject) {
+			if r := &row.rules[i]; r.when == h.kind && r.watching() && r.watches(w, id, h, counted) {
 				visit(r, id)
 			}
 		}
 	}
+}
+
+// watches reports whether a watcher's rule is for another's event of its kind.
+func (r *rule) watches(w *World, watcher ecs.ID, h *ruleEvent, counted bool) bool {
+	if !r.waitsFor(w, watcher, h) || !r.of.includes(w, watcher, w.Identities.Get(watcher).Side, h.subject) {
+		if counted {
+			countWatchedPassed(w, r, watcher, h)
+		}
+		return false
+	}
+	at, other, reach, unsuited := *w.Positions.Get(watcher), *w.Positions.Get(h.subject), r.of.reach.ofEntity(w, watcher), "range"
+	if at.Within(other, reach) {
+		if r.of.only.admitsFor(w, watcher, h.subject) {
+			return true
+		}
+		unsuited = "where"
+	}
+	if counted {
+		countPassed(w, r, Reading{Who: w.Row(h.subject).Type, Field: unsuited, A: at.Sub(other).Len(), B: reach})
+	}
+	return false
 }
 
 // raiseForAll sets off the rules that wait for an event of the whole game.

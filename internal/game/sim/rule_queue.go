@@ -160,6 +160,8 @@ func runRules(w *World) {
 	for i := 0; i < len(w.queue) && w.Err == nil; i++ {
 		if len(w.removals) == 0 || !superseded(w, i) {
 			startRule(w, w.queue[i])
+		} else {
+			countOf(w, w.queue[i].rule).stopped(ByBeingGone)
 		}
 	}
 	w.queue = w.queue[:0]
@@ -206,8 +208,16 @@ func applyStep(w *World, s *step, id ecs.ID) {
 func startRule(w *World, t trigger) {
 	r, states := t.rule, w.ruleStates.Get(t.self)
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
-	gone := !w.Identities.Has(t.self)
-	if gone && (t.by < 0 || r.keepsState() || !w.Identities.Has(t.other)) || i >= 0 && (r.once && states[i].Ran || w.Tick < states[i].ReadyAt) {
+	gone, count := !w.Identities.Has(t.self), countOf(w, r)
+	switch {
+	case gone && (t.by < 0 || r.keepsState() || !w.Identities.Has(t.other)):
+		count.stopped(ByBeingGone)
+		return
+	case i >= 0 && r.once && states[i].Ran:
+		count.stopped(ByOnce)
+		return
+	case i >= 0 && w.Tick < states[i].ReadyAt:
+		count.stopped(ByCooldown)
 		return
 	}
 	ctx := w.context.begin(w, t.self, t.other, t.amount)
@@ -216,11 +226,17 @@ func startRule(w *World, t trigger) {
 		ctx.Side, ctx.Counted = w.Identities.Get(t.other).Side.other(), false
 	}
 	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.atOwnDeath(), t.credited, t.about
-	w.running = r
-	if r.conditions.hold(w, ctx) && takesTurn(w, r, states, i) {
+	w.running, w.rules.counting = r, count
+	switch {
+	case !r.conditions.hold(w, ctx):
+		count.stopped(ByConditions)
+	case !takesTurn(w, r, states, i):
+		count.stopped(ByNth)
+	default:
+		count.ran(w.Tick)
 		runSteps(w, r, 0)
 	}
-	w.running = nil
+	w.running, w.rules.counting = nil, nil
 }
 
 // takesTurn counts a time that the running rule's conditions hold, and reports whether it runs now. i is its state, or -1.
@@ -264,6 +280,7 @@ func runSteps(w *World, r *rule, from int) {
 			}
 			i += by - 1
 		case s.do == nil:
+			countStep(w, s, outcome{changed: true})
 			ctx.Dying, ctx.AfterDeath = false, !w.active(ctx.Self)
 			addWait(w, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}})
 			return
@@ -278,12 +295,17 @@ func runSteps(w *World, r *rule, from int) {
 }
 
 func runStep(w *World, s *step) {
-	mark := len(w.stack)
+	mark, all := len(w.stack), outcome{}
 	for _, id := range pushTargets(w, &s.on, &w.context) {
 		if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
+			w.rules.result = result{}
 			applyStep(w, s, id)
+			if w.rules.counting != nil {
+				all.add(w.rules.result, typeIfThere(w, id))
+			}
 		}
 	}
+	countStep(w, s, all)
 	w.stack = w.stack[:mark]
 	w.context.update(w)
 }
@@ -306,6 +328,7 @@ func resumeRules(w *World) {
 	for i := range pending {
 		switch this := &w.waits[i]; {
 		case (tidy || w.Tick >= this.Until) && !this.AfterDeath && !w.active(this.Self):
+			countDropped(w, this)
 		case w.Tick < this.Until:
 			w.nextDue = min(w.nextDue, this.Until)
 			if kept != i {
@@ -313,14 +336,14 @@ func resumeRules(w *World) {
 			}
 			kept++
 		default:
-			w.running, w.context = this.rule, this.ruleContext
+			w.running, w.rules.counting, w.context = this.rule, countOf(w, this.rule), this.ruleContext
 			w.context.update(w)
 			if this.Alone {
 				runStep(w, &this.rule.steps[this.Next])
 			} else {
 				runSteps(w, this.rule, int(this.Next))
 			}
-			w.running = nil
+			w.running, w.rules.counting = nil, nil
 		}
 	}
 	w.waits = append(w.waits[:kept], w.waits[pending:]...)

@@ -85,7 +85,16 @@ func tickRides(w *World) {
 // readCarry can't take what someone else carries, so of two that reach for one thing, the first gets it.
 func readCarry(p *Program, f fields) step {
 	return onEntities(p, f, func(w *World, ctx *ruleContext, id ecs.ID) {
-		if id != ctx.Self && w.active(ctx.Self) && !w.Row(ctx.Self).Unseen && carrierOf(w, ctx.Self) != id && !w.active(carrierOf(w, id)) {
+		switch {
+		case id == ctx.Self:
+			inVain(w, "{} can't carry itself")
+		case !w.active(ctx.Self) || w.Row(ctx.Self).Unseen:
+			inVain(w, "nobody was there to carry {}")
+		case carrierOf(w, ctx.Self) == id:
+			inVain(w, "{} was its own carrier")
+		case w.active(carrierOf(w, id)):
+			inVain(w, "{} was being carried already")
+		default:
 			startRide(w, id, ride{Carrier: ctx.Self})
 		}
 	})
@@ -95,6 +104,7 @@ func readDrop(p *Program, f fields) step {
 	return onEntities(p, f, func(w *World, _ *ruleContext, carrier ecs.ID) {
 		mark := len(w.stack)
 		pushCarried(w, carrier)
+		inVainIf(w, len(w.stack) == mark, "{} carried nothing")
 		for _, id := range w.stack[mark:] {
 			endRide(w, id, onDrop)
 		}
@@ -112,6 +122,7 @@ func readSend(p *Program, f fields) step {
 		}
 		w.stack = w.stack[:mark]
 		if !known {
+			inVain(w, "there was nowhere to send {}")
 			return
 		}
 		if !w.Routes.Has(id) { // a path may leave the stage
@@ -137,11 +148,15 @@ func readTurn(p *Program, f fields) step {
 		if !w.Routes.Has(id) {
 			if goesBack(false) { // what goes straight goes the way that it faces
 				identity.Facing = identity.Facing.Scale(-1)
+			} else {
+				inVain(w, doesNotWalk)
 			}
 		} else if route := w.Routes.Get(id); goesBack(route.Back) != route.Back {
 			route.Back = !route.Back
 			route.Passed = route.Distance + route.ahead(epsilon)
 			routeChanged(w, id)
+		} else {
+			inVain(w, "{} was going that way already")
 		}
 	})
 }
@@ -153,7 +168,12 @@ var joinedSides = declareWords(map[string]func(Side) Side{
 func readSide(p *Program, f fields) step {
 	joined := joinedSides[f.get("side").text()]
 	return onEntities(p, f, func(w *World, _ *ruleContext, id ecs.ID) {
-		if side := w.Identities.Get(id).Side; joined(side) != side && w.active(id) {
+		switch side := w.Identities.Get(id).Side; {
+		case joined(side) == side:
+			inVain(w, "{} was on that side already")
+		case !w.active(id):
+			inVain(w, isDead)
+		default:
 			changeSide(w, id)
 		}
 	})

@@ -135,11 +135,11 @@ func statusOf(w *World, id ecs.ID, status StatusID) *ActiveStatus {
 }
 
 // applyStatus applies a status. Applying it again adds a stack, and may lengthen or strengthen it.
-func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
+func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) (tookHold bool) {
 	status := w.Program.Statuses[d.Status]
 	factor := w.Row(id).timeFactor(status)
 	if w.Row(id).immuneToStatus(d.Status) || factor == 0 || status.Record == w.Rig.Banned {
-		return
+		return false
 	}
 	next := ActiveStatus{d.Status, 1, d.Duration, d.Strength, by, source}
 	if math.IsInf(next.Left, 1) {
@@ -162,6 +162,7 @@ func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) {
 		emit(w, StatusApplied, id, float64(d.Status))
 		raise(w, ruleEvent{kind: onStatusStart, subject: id, other: source, status: d.Status, about: about{Applier: source}})
 	}
+	return true
 }
 
 // endStatuses ends those of an entity's statuses that are over. A rule that comes with

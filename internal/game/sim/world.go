@@ -125,6 +125,7 @@ type World struct {
 	Rig Rig
 	eventLog
 	tracer
+	rules ruleTracer
 
 	// The rest is worked out from the state above, or is room to work in.
 	Rows   Rows

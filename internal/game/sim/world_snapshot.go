@@ -29,6 +29,7 @@ type Snapshot struct {
 	hitSpecOf []*hitSpec
 	err       error
 	entities  *ecs.Snapshot
+	trace     traceSnapshot
 }
 
 // cloneWaves shares the counts of the waves that have sent all, which no longer change.
@@ -47,7 +48,7 @@ func (w *World) Snapshot() *Snapshot {
 	w.Entities.Sweep()
 	return &Snapshot{
 		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer), slices.Clone(w.Player.row.values),
-		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(),
+		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(), w.rules.snapshot(),
 	}
 }
 
@@ -58,7 +59,7 @@ func sizeOf[T any](values []T) int {
 
 // Bytes returns the memory that the snapshot holds, but for its program.
 func (s *Snapshot) Bytes() int {
-	return int(unsafe.Sizeof(*s)) + sizeOf(s.waves) + sizeOf(s.damageBy) + sizeOf(s.picked) + sizeOf(s.waits) + sizeOf(s.queue) + sizeOf(s.hitSpecOf) + s.entities.Bytes()
+	return int(unsafe.Sizeof(*s)) + sizeOf(s.waves) + sizeOf(s.damageBy) + sizeOf(s.picked) + sizeOf(s.waits) + sizeOf(s.queue) + sizeOf(s.hitSpecOf) + s.entities.Bytes() + s.trace.bytes
 }
 
 // World returns a new world in the snapshot's state.
@@ -77,6 +78,7 @@ func (w *World) Restore(s *Snapshot) {
 	w.DamageBy, w.Picked, w.Offer = append(w.DamageBy[:0], s.damageBy...), append(w.Picked[:0], s.picked...), append(w.Offer[:0], s.offer...)
 	w.waits, w.queue = append(w.waits[:0], s.waits...), append(w.queue[:0], s.queue...)
 	w.Entities.Restore(s.entities)
+	w.rules.restore(s.trace)
 	growSlots(w)
 	copy(w.hitSpecOf, s.hitSpecOf)
 	clear(w.rowOf)

@@ -53,6 +53,7 @@ func overdue(w *World, stage *Stage) bool {
 // cooldowns keep their share, and added components start working. CanSwap must hold.
 func (w *World) Swap(program *Program) {
 	was := w.Program
+	w.rules.forgetEdited(program.Project)
 	if sameContent(was.Project, program.Project) {
 		keepingLiveNumbers(w, w.Player.row.values, func() { loadProgram(w, program) })
 	} else {

@@ -153,7 +153,7 @@ func (g *playback) start(options play.Options, fromFile bool) {
 	g.pane.doc.TakeTyping()
 	g.pane.doc.Unpick()
 	// Recorded lets an action in the past cut off what was done after it.
-	options.Rewind, options.Recorded, options.Speakers = true, true, sound.Speakers
+	options.Rewind, options.Recorded, options.Traced, options.Speakers = true, true, true, sound.Speakers
 	game, err := play.New(g.pane.project, g.pane.doc.Stage(), options)
 	if err != nil {
 		g.pane.banner.report("This stage can't be played yet.", err)
