@@ -15,10 +15,11 @@ const (
 	Left Edge = iota
 	Right
 	Bottom
+	Top
 )
 
 // NewDivider docks a panel at an edge of the main content. The panel keeps its depth
-// when the window is resized, and a drag on the line between them changes it.
+// when the window is resized, and a drag on the line between them changes it. A hidden panel takes no room.
 func NewDivider(edge Edge, depth float32, panel, main fyne.CanvasObject) *Divider {
 	d := &Divider{edge: edge, depth: depth, panel: panel, main: main}
 	d.ExtendBaseWidget(d)
@@ -30,6 +31,9 @@ func NewDivider(edge Edge, depth float32, panel, main fyne.CanvasObject) *Divide
 // A Divider is the handle between a docked panel and the main content.
 type Divider struct {
 	widget.BaseWidget
+	// OnDragged may be nil.
+	OnDragged func()
+
 	whole *fyne.Container
 	edge  Edge
 	depth float32
@@ -37,9 +41,12 @@ type Divider struct {
 	panel, main fyne.CanvasObject
 }
 
+func (d *Divider) leads() bool      { return d.edge == Left || d.edge == Top }
+func (d *Divider) isVertical() bool { return d.edge == Top || d.edge == Bottom }
+
 // inOrder returns the two sides as they are read, which is the order of Tab too.
 func (d *Divider) inOrder() (first, second fyne.CanvasObject) {
-	if d.edge == Left {
+	if d.leads() {
 		return d.panel, d.main
 	}
 	return d.main, d.panel
@@ -62,7 +69,7 @@ func (*Divider) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRe
 
 // Cursor implements desktop.Cursorable.
 func (d *Divider) Cursor() desktop.Cursor {
-	if d.edge == Bottom {
+	if d.isVertical() {
 		return desktop.VResizeCursor
 	}
 	return desktop.HResizeCursor
@@ -71,7 +78,10 @@ func (d *Divider) Cursor() desktop.Cursor {
 // Dragged implements fyne.Draggable.
 func (d *Divider) Dragged(e *fyne.DragEvent) {
 	at, size := e.AbsolutePosition.Subtract(PositionOf(d.whole)), d.whole.Size()
-	d.SetDepth(max([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[d.edge], 1))
+	d.SetDepth(max([...]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y, Top: at.Y}[d.edge], 1))
+	if d.OnDragged != nil {
+		d.OnDragged()
+	}
 }
 
 // DragEnd implements fyne.Draggable.
@@ -81,23 +91,29 @@ type dockLayout struct{ *Divider }
 
 // across turns a size so that its width runs from the panel to the main content.
 func (l dockLayout) across(size fyne.Size) fyne.Size {
-	if l.edge == Bottom {
+	if l.isVertical() {
 		return fyne.NewSize(size.Height, size.Width)
 	}
 	return size
 }
 
 func (l dockLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	main, panel := l.across(l.main.MinSize()), l.across(l.panel.MinSize())
+	main, panel := l.across(l.main.MinSize()), l.across(minSizeOf(l.panel))
 	return l.across(fyne.NewSize(main.Width+panel.Width+1, max(main.Height, panel.Height)))
 }
 
 func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	main, panel, whole := l.main, l.panel, l.across(size)
+	SetShown(objects[2], panel.Visible())
+	SetShown(objects[3], panel.Visible())
+	if !panel.Visible() {
+		Place(main, 0, 0, size.Width, size.Height)
+		return
+	}
 	depth := float32(int(max(min(l.depth, whole.Width-1-l.across(main.MinSize()).Width), l.across(panel.MinSize()).Width)))
 	first, second := l.inOrder()
 	line := whole.Width - depth - 1
-	if l.edge == Left {
+	if l.leads() {
 		line = depth
 	}
 	place := func(o fyne.CanvasObject, from, length float32) {

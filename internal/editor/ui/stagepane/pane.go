@@ -56,6 +56,9 @@ type Pane struct {
 	effectsLeft time.Duration
 	// covered says that something else is shown in the pane's place.
 	covered bool
+	// small says that it shares its room, and so hides its extras.
+	small  bool
+	extras []fyne.CanvasObject
 
 	toolbar    *toolbar
 	playtests  *playtests
@@ -83,8 +86,10 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p.readout = kit.NewNote("", 1).Tight()
 	p.readoutBox = kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, p.readout))
 	p.readoutBox.Hide()
-	p.middle = kit.Beside(p.tools.strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
-	p.body = kit.Frame(p.tools.bar, p.middle, p.testRange.figuresBox)
+	strip, figures := container.NewStack(p.tools.strip), container.NewStack(p.testRange.figuresBox)
+	p.extras = []fyne.CanvasObject{strip, figures}
+	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.body = kit.Frame(p.tools.bar, p.middle, figures)
 	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
 	doc.Subscribe(document.Renamed, p.followRename)

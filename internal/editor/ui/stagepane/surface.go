@@ -34,7 +34,7 @@ func newSurface(onInput, onMove func()) *Surface {
 	s := &Surface{mode: baseMode{}, onInput: onInput, onMove: onMove, ring: kit.NewRing(), picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	s.raster = fynecanvas.NewRaster(s.paint)
 	s.raster.ScaleMode = fynecanvas.ImageScaleFastest
-	s.raster.SetMinSize(fyne.NewSize(380, 220))
+	s.raster.SetMinSize(leastSurface(false))
 	s.ExtendBaseWidget(s)
 	return s
 }
