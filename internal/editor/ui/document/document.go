@@ -19,7 +19,7 @@ import (
 )
 
 // A Change is a set of things that a Document announces.
-type Change uint16
+type Change uint32
 
 // The changes.
 const (
@@ -30,6 +30,10 @@ const (
 	// Selected is another selection, and Reselected the same one picked again.
 	Selected
 	Reselected
+	// PartSelected is another part of the record, or the whole of it again: see [Selection.Part].
+	PartSelected
+	// RuleAsked asks for the rule sheet to open at the selected part.
+	RuleAsked
 	// Revealed follows Selected when a field is to be shown: see [Document.Target].
 	Revealed
 	// Failures is news of the playtests.
@@ -58,6 +62,7 @@ type View string
 // The views, by the names that the layout is remembered with.
 const (
 	StageView View = "game"
+	RulesView View = "rules"
 	SheetView View = "sheet"
 	JSONView  View = "json"
 )
@@ -95,14 +100,20 @@ func New(w *workspace.Workspace, window fyne.Window, thumbs *thumb.Maker) *Docum
 	w.Subscribe(func() {
 		d.index, thumbs.Project = nil, w.Project()
 		d.Unpick()
-		if r := w.Renamed; r != nil {
-			if r.Kind == usage.Record && r.File == d.file {
-				d.file = r.Called(r.To).File
-			}
+		if r := w.Renamed; r != nil && r.Kind == usage.Record && r.File == d.file {
+			d.file = r.Called(r.To).File
+		}
+		part := d.part
+		d.part = d.followPart(d.Earlier)
+		moved := !slices.Equal(part, d.part)
+		if w.Renamed != nil {
 			d.Announce(Renamed)
 		}
 		d.Earlier = w.Project()
 		d.Announce(Content)
+		if moved {
+			d.Announce(PartSelected)
+		}
 		d.SetPending(d.pending)
 	})
 	return d

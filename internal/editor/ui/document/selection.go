@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A Selection is the record that the window follows, and any that are selected with it.
@@ -14,6 +15,7 @@ type Selection struct {
 	file string
 	// several holds the files that are selected together, with file among them.
 	several []string
+	part    jsondoc.Pointer
 	picked  bool
 	target  Target
 	recent  []string
@@ -63,20 +65,27 @@ func (s *Selection) Unpick() { s.picked = false }
 // Recent lists the ids of the records last selected, the latest first.
 func (s *Selection) Recent() []string { return s.recent }
 
-// Select is the designer's pick of a file.
-func (s *Selection) Select(file string) {
+// Select is the designer's pick of a file, as a whole.
+func (s *Selection) Select(file string) { s.selectAt(file, nil) }
+
+func (s *Selection) selectAt(file string, part jsondoc.Pointer) {
 	if file == s.file && s.several == nil {
+		s.setPart(part)
 		s.picked = true
 		s.doc.Announce(Reselected)
 		return
 	}
 	s.leave()
-	s.file, s.several, s.picked = file, nil, true
+	hadPart := s.part != nil
+	s.file, s.several, s.part, s.picked = file, nil, part, true
 	if r := s.Record(); r != nil {
 		s.recent = slices.Insert(slices.DeleteFunc(s.recent, func(id string) bool { return id == r.ID() }), 0, r.ID())
 		s.recent = s.recent[:min(len(s.recent), mostRecent)]
 	}
 	s.doc.Announce(Selected)
+	if hadPart || part != nil {
+		s.doc.Announce(PartSelected)
+	}
 }
 
 // Visit is Select for a file that the designer is led to, and has not picked.
@@ -88,6 +97,7 @@ func (s *Selection) Visit(file string) {
 // SelectSeveral selects files together. The last is the one that the rest of the window follows.
 func (s *Selection) SelectSeveral(files []string) {
 	s.leave()
+	s.setPart(nil)
 	s.several, s.file, s.picked = files, files[len(files)-1], false
 	s.doc.Announce(Selected)
 }
@@ -98,12 +108,17 @@ func (s *Selection) leave() {
 }
 
 // Preselect selects a file and announces nothing, for a caller that is about to announce Arranged.
-func (s *Selection) Preselect(file string) { s.file = file }
+func (s *Selection) Preselect(file string) { s.file, s.part = file, nil }
 
 // Show selects a record, and has the inspector show one of its fields.
 func (s *Selection) Show(target Target) {
 	s.target = target
-	s.Visit(target.File)
+	var part jsondoc.Pointer
+	if r := s.Record(); r != nil && target.File == s.file && form.Root(s.doc.Project(), r).At(target.Pointer).Pointer.Within(s.part) {
+		part = s.part
+	}
+	s.selectAt(target.File, part)
+	s.Unpick()
 	s.doc.Announce(Revealed)
 	s.target = Target{}
 }

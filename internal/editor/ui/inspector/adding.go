@@ -20,9 +20,10 @@ func (in *Inspector) AddComponent() {
 	if r := in.root.Record; r == nil || !r.Kind().IsEntity() || !in.root.Written.IsObject() {
 		return
 	}
-	if c, found := locate(in.forms[in.root.Record.Kind().Schema()], jsondoc.Pointer{"components"}).(*collection); found {
+	in.doc.SelectPart(in.doc.File(), nil)
+	if c, found := locate(in.top, jsondoc.Pointer{"components"}).(*collection); found {
 		in.scrollTo(c.add)
-		kit.CanvasOf(in.Object).Focus(c.add)
+		in.doc.Canvas().Focus(c.add)
 		c.addEntry(c.add)
 	}
 }
@@ -199,5 +200,5 @@ func (c *collection) pickPatch(beside fyne.CanvasObject, verb, value string) {
 }
 
 func (c *collection) askForKey() {
-	kit.AskKey(kit.CanvasOf(c.in.Object), "Name the new "+c.noun(), "", c.noun(), c.cell.UsualKey(c.noun()), c.cell.Has, c.addKey)
+	kit.AskKey(c.in.doc.Canvas(), "Name the new "+c.noun(), "", c.noun(), c.cell.UsualKey(c.noun()), c.cell.Has, c.addKey)
 }

@@ -33,7 +33,7 @@ type card struct {
 	in           *Inspector
 	heading      *heading
 	menu, remove *kit.Button
-	// open leads to the record of a designer's own component.
+	// open leads to the record of a designer's own component, or to the rule sheet.
 	open *kit.Button
 	// position places a level among the others or says how a field is named, and sentence tells what reads as one.
 	position, sentence *kit.Text
@@ -55,8 +55,13 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
-	c.open = kit.NewButton(kit.Flat, nil, "Open", func() { in.doc.Select(ownComponent(c.heading.cell).File()) })
-	c.open.Tip = "Change what it does, for all who have it"
+	c.open = kit.NewButton(kit.Flat, nil, "Open", func() {
+		if cell := c.heading.cell; ownComponent(cell) != nil {
+			in.doc.Select(ownComponent(cell).File())
+		} else {
+			in.doc.ShowRule(cell.Record.File(), cell.Pointer)
+		}
+	})
 	c.head = kit.Row(0, 0, c.heading.button, c.open, c.menu, c.remove)
 	c.words = container.New(layout.NewCustomPaddedLayout(0, 4, 5, 5), kit.Column(1, c.position, c.sentence))
 	c.fixes = problems.NewFixes(in.doc.Do)
@@ -112,12 +117,21 @@ func (c *card) show(cell form.Cell) {
 	kit.SetShown(c.words, standing+sentence != "")
 	c.menu.ID, c.remove.ID = "Menu "+cell.Pointer.String(), "Remove "+cell.Pointer.String()
 	c.open.ID = "Open " + cell.Pointer.String()
-	kit.SetShown(c.open, ownComponent(cell) != nil)
+	c.open.Tip = rulesTip
+	if ownComponent(cell) != nil {
+		c.open.Tip = "Change what it does, for all who have it"
+	}
+	kit.SetShown(c.open, ownComponent(cell) != nil || (isRule(cell.Field) || holdsRules(cell.Field)) && c.in.offersRuleSheet(cell))
 	kit.SetShown(c.menu, len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
 		if !cell.IsCollection() { // which tells its own
 			told := c.in.problems.At(cell)
+			for _, key := range cell.Keys() {
+				if c.in.isPart(cell) && leftOut(cell.Pointer, cell.Child(key)) {
+					told = append(told, c.in.problems.At(cell.Child(key))...)
+				}
+			}
 			c.note.show(told, "")
 			c.in.offerFixes(c.fixes, cell, told)
 		}

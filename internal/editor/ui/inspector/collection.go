@@ -28,6 +28,8 @@ type collection struct {
 	label   *label
 	// first adds to an empty collection, from the line of its heading or label.
 	first, add, revert *kit.Button
+	// sheet leads from a stage's or a card's rules to the rule sheet.
+	sheet *kit.Button
 	// tweak and takeAway are for a patch that may land on any entity.
 	tweak, takeAway    *kit.Button
 	note               note
@@ -40,6 +42,8 @@ type collection struct {
 func newCollection(in *Inspector, cell form.Cell) *collection {
 	c := &collection{in: in, note: newNote(), entries: newStack(4), page: kit.NewNote("", 1)}
 	c.revert = kit.NewTool(theme.ContentUndoIcon(), "Go back to what is inherited", func() { in.reset(c.cell, "") })
+	c.sheet = kit.NewButton(kit.Flat, nil, "Open", func() { in.doc.ShowRule(c.cell.Record.File(), c.cell.Pointer) })
+	c.sheet.Tip = rulesTip
 	turn := func(by int) func() {
 		return func() {
 			in.pages[placeOf(c.cell)] += by
@@ -57,7 +61,7 @@ func newCollection(in *Inspector, cell form.Cell) *collection {
 		c.column.Objects = []fyne.CanvasObject{kit.Spacer()}
 	case len(cell.Pointer) == 1 || cell.HoldsComponents() && !cell.Loose:
 		c.heading = newHeading(in)
-		c.head = kit.Row(0, 0, c.heading.button, c.first, c.revert)
+		c.head = kit.Row(0, 0, c.heading.button, c.first, c.sheet, c.revert)
 		c.column.Objects = []fyne.CanvasObject{c.head}
 		if len(cell.Pointer) == 1 {
 			c.column.Objects = []fyne.CanvasObject{kit.Spacer(), kit.Rule(), c.head}
@@ -94,6 +98,8 @@ func (c *collection) show(cell form.Cell) {
 	}
 	bare := len(keys) == 0 && c.head != nil && !cell.HoldsComponents()
 	kit.SetShown(c.first, bare)
+	c.sheet.ID = "Open " + cell.Pointer.String()
+	kit.SetShown(c.sheet, holdsRules(cell.Field) && c.in.offersRuleSheet(cell))
 	kit.SetShown(c.revert, cell.Overrides())
 	kit.SetShown(c.body, open && !bare)
 	c.note.show(c.in.problems.At(cell), "")

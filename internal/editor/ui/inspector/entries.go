@@ -215,14 +215,7 @@ func newTupleControl(in *Inspector, count int) control {
 func newFlagControl(in *Inspector) control {
 	var cell form.Cell
 	box, source := kit.NewPicture(20), kit.NewNote("", 1)
-	button := kit.NewCustomButton(kit.Flat, kit.Sized(kit.RowHeight, kit.RowHeight, container.NewCenter(box)), func() {
-		value := strconv.FormatBool(cell.JSON() != "true")
-		if value == cell.Field.Default && !cell.Beneath.Exists() && !cell.Partial && !cell.Entry {
-			in.change(cell, "Change "+cell.Title, "", func(e *edit.Edit, file string) error { return e.Reset(file, cell.Pointer) })
-		} else {
-			in.set(cell, "", value)
-		}
-	})
+	button := kit.NewCustomButton(kit.Flat, kit.Sized(kit.RowHeight, kit.RowHeight, container.NewCenter(box)), func() { in.toggle(cell) })
 	in.explainOnHover(button, &cell)
 	return control{object: kit.Row(6, 1, button, source), input: button, saysSource: true, show: func(c form.Cell) {
 		cell, button.ID = c, "Field "+c.Pointer.String()
@@ -239,6 +232,15 @@ func newFlagControl(in *Inspector) control {
 			source.Set(sourceBeside(c), kit.ColorInherited)
 		}
 	}}
+}
+
+func (in *Inspector) toggle(c form.Cell) {
+	value := strconv.FormatBool(c.JSON() != "true")
+	if value == c.Field.Default && !c.Beneath.Exists() && !c.Partial && !c.Entry {
+		in.change(c, "Change "+c.Title, "", func(e *edit.Edit, file string) error { return e.Reset(file, c.Pointer) })
+	} else {
+		in.set(c, "", value)
+	}
 }
 
 func (in *Inspector) explainOnHover(button *kit.Button, c *form.Cell) {

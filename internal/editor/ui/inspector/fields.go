@@ -73,6 +73,7 @@ func (f *fields) show(cell form.Cell) {
 	for _, key := range keys[:min(len(keys), len(cell.Field.Fields)+pageSize)] { // unknown fields may be any number
 		switch c := pickingDefault(cell.Child(key)); {
 		case c.Field != nil && c.Field.Type == schema.Any && !c.Field.Team && !c.Value.Exists(): // there is no form to make one with
+		case leftOut(f.in.part, c) && f.in.within == nil:
 		case key == cell.Field.Tag && f.led:
 			c.Title = cell.Title
 			kind = append(kind, c)

@@ -152,7 +152,7 @@ func (in *Inspector) askForValue(name string) {
 	value, entry := form.NamedValue(in.root.Project, name), kit.NewShortEntry("Value")
 	entry.Put("1", "")
 	note := kit.NewNote("Any formula can read it. To change it later, look under Named values in the project's settings.", 3)
-	kit.Ask(kit.CanvasOf(in.Object), "New named value “"+name+"”", kit.Column(6, entry, note), entry,
+	kit.Ask(in.doc.Canvas(), "New named value “"+name+"”", kit.Column(6, entry, note), entry,
 		kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Add", Do: func() bool {
 			number := value.TypedNumber(entry.Text)
 			if strings.HasPrefix(number, `"`) {
@@ -201,9 +201,12 @@ func (in *Inspector) formulaOption(c form.Cell) kit.Option {
 			in.set(c, "", jsondoc.Quote("=pick("+strings.Join(xslices.Map(ids[:min(len(ids), 2)], formula.Quote), ", ")+")"))
 		}
 		in.spelt = placeOf(c)
+		if in.within != nil && in.within.overlay == nil {
+			in.within.openEntry()
+		}
 		in.Reveal(c.Pointer, true)
 		in.spelt = ""
-		if entry, typing := kit.CanvasOf(in.Object).Focused().(*kit.Entry); typing {
+		if entry, typing := in.doc.Canvas().Focused().(*kit.Entry); typing {
 			entry.SetCaret(len(entry.Text))
 		}
 	}}

@@ -18,6 +18,9 @@ func (in *Inspector) followGame() {
 	for _, b := range in.formulas {
 		b.showValue()
 	}
+	if in.popover != nil {
+		in.popover.form.followGame()
+	}
 }
 
 func (b *formulaBox) showValue() {

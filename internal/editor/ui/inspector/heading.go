@@ -29,6 +29,9 @@ func newHeading(in *Inspector) *heading {
 	h.words = kit.Pair(6, h.title, h.summary)
 	h.line = kit.Row(5, 2, h.arrow, h.icon, h.words, h.mark)
 	h.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(2, 0, h.line)), func() {
+		if in.isPart(h.cell) {
+			return
+		}
 		in.open[placeOf(h.cell)] = !h.open
 		if h.open {
 			in.redraw()
@@ -46,8 +49,8 @@ func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst
 		in.open[placeOf(c)] = true
 	}
 	open, chosen := in.open[placeOf(c)]
-	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst, "Heading "+c.Pointer.String()
-	h.arrow.SetIcon(kit.Chevron(h.open), kit.ColorDim)
+	h.cell, h.open, h.button.ID = c, open || !chosen && openAtFirst || in.isPart(c), "Heading "+c.Pointer.String()
+	kit.SetShown(h.arrow.SetIcon(kit.Chevron(h.open), kit.ColorDim), !in.isPart(c))
 	kit.SetShown(h.icon.SetBitmap(icon), icon != nil)
 	h.title.SetText(c.Title)
 	if h.open || !summed {

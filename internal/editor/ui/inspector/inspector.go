@@ -4,6 +4,7 @@ package inspector
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,11 +31,18 @@ type Inspector struct {
 	// World returns the game on show, or nil, and whether that is the test range's.
 	World func() (world *sim.World, onRange bool)
 
-	doc      *document.Document
-	root     form.Cell
-	problems form.Problems
-	fixes    mend.Cache
-	facts    factFinder
+	doc  *document.Document
+	root form.Cell
+	// part is the part of the record that is on show, or nil for all of it, and top the widgets that show it.
+	part jsondoc.Pointer
+	top  part
+	// popover edits a value in another panel, or is nil. An inspector that is a popover's form is within that one,
+	// and has only a row if that is an entry.
+	popover, within *popover
+	only            *row
+	problems        form.Problems
+	fixes           mend.Cache
+	facts           factFinder
 	// open holds the cards that the designer has opened or folded, by placeOf.
 	open map[string]bool
 	// kept holds the rarely used fields that have been seen with a value, by placeOf.
@@ -52,28 +60,40 @@ type Inspector struct {
 	spelt       string
 	suggestions *kit.Suggestions
 
-	picture         *kit.Picture
-	title, subtitle *kit.Text
-	users, play     *kit.Button
-	menu            *kit.Button
-	multi           *multiForm
-	description     *description
-	header          fyne.CanvasObject
-	alert           *kit.Text
-	help            *kit.Text
-	forms           map[schema.Name]*fields
-	body            *fyne.Container
-	scroll          *container.Scroll
+	picture             *kit.Picture
+	title, subtitle     *kit.Text
+	users, play         *kit.Button
+	menu                *kit.Button
+	multi               *multiForm
+	description         *description
+	header              fyne.CanvasObject
+	alert               *kit.Text
+	help                *kit.Text
+	forms               map[partKey]part
+	trail               *trail
+	frame, body, margin *fyne.Container
+	scroll              *container.Scroll
+}
+
+// newForm makes an inspector's scrolling form, with nothing around it.
+func newForm(doc *document.Document) *Inspector {
+	in := &Inspector{
+		doc: doc, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[partKey]part{},
+		alert: kit.NewNote("", 12), suggestions: kit.NewSuggestions(),
+		World: func() (*sim.World, bool) { return nil, false },
+	}
+	in.body = kit.Column(8, in.alert, kit.Spacer())
+	in.margin = kit.Pad(8, 8, in.body)
+	in.scroll = container.NewVScroll(in.margin)
+	in.scroll.OnScrolled = func(fyne.Position) { kit.Relayout(in.suggestions.Layer) }
+	return in
 }
 
 // New makes an inspector that follows a document.
 func New(doc *document.Document) *Inspector {
-	in := &Inspector{
-		doc: doc, open: map[string]bool{}, kept: map[string]bool{}, pages: map[string]int{}, forms: map[schema.Name]*fields{},
-		picture: kit.NewPicture(40), title: kit.NewTitle("", 16), subtitle: kit.NewNote("", 1),
-		alert: kit.NewNote("", 12), help: kit.NewNote("", 3), suggestions: kit.NewSuggestions(),
-		World: func() (*sim.World, bool) { return nil, false },
-	}
+	in := newForm(doc)
+	in.picture, in.title, in.subtitle, in.help = kit.NewPicture(40), kit.NewTitle("", 16), kit.NewNote("", 1), kit.NewNote("", 3)
+	in.trail = newTrail(in)
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
 	in.description = newDescription()
@@ -81,19 +101,15 @@ func New(doc *document.Document) *Inspector {
 	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
 		kit.MenuUnder(in.menu, dialogs.RecordMenu(doc, in.root.Record)...)
 	})
-	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Rule())
-	in.body = kit.Column(8, in.alert, kit.Spacer())
-	in.scroll = container.NewVScroll(kit.Pad(8, 8, in.body))
+	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Pad(6, 0, in.trail.object), kit.Rule())
 	footer := kit.Column(0, in.description.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
-	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, container.NewStack(kit.Frame(in.header, in.scroll, footer), in.suggestions.Layer)))
-	in.scroll.OnScrolled = func(fyne.Position) { kit.Relayout(in.suggestions.Layer) }
+	in.frame = kit.Frame(in.header, in.scroll, footer)
+	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, container.NewStack(in.frame, in.suggestions.Layer)))
 	doc.Subscribe(document.Game|document.Range, in.followGame)
-	doc.Subscribe(document.Redraw|document.Failures, func() {
-		in.formulas = nil
-		if several := doc.Several(); several != nil {
-			in.showSeveral(doc.Project(), several, doc.ProblemIndex())
-		} else {
-			in.show(doc.Project(), doc.Record(), doc.ProblemIndex())
+	doc.Subscribe(document.Redraw|document.Failures, in.follow)
+	doc.Subscribe(document.PartSelected, func() {
+		if !slices.Equal(in.part, doc.Part()) {
+			in.follow()
 		}
 	})
 	doc.Subscribe(document.Closed, in.facts.measuring.Cancel)
@@ -101,19 +117,34 @@ func New(doc *document.Document) *Inspector {
 	return in
 }
 
+func (in *Inspector) follow() {
+	in.formulas = nil
+	if several := in.doc.Several(); several != nil {
+		in.showSeveral(in.doc.Project(), several, in.doc.ProblemIndex())
+	} else {
+		in.show(in.doc.Project(), in.doc.Record(), in.doc.ProblemIndex())
+	}
+	if in.popover != nil {
+		in.popover.follow()
+	}
+}
+
 // show presents a record, or with nil says what to do instead.
 func (in *Inspector) show(project *content.Project, r *content.Record, problems form.Problems) {
 	kit.SetShown(in.header, r != nil)
 	in.description.show(project, r)
 	if r == nil {
-		in.root = form.Cell{}
+		in.root, in.part = form.Cell{}, nil
 		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
 		in.present(kit.Spacer(), true)
 		in.help.SetText("")
 		return
 	}
-	moved := in.root.Record == nil || in.root.Record.File() != r.File()
-	in.root, in.problems = form.Root(project, r), problems
+	moved := in.root.Record == nil || in.root.Record.File() != r.File() || !slices.Equal(in.part, in.doc.Part())
+	if moved && in.root.Record != nil && kit.HasFocus(in.doc.Canvas(), in.scroll) {
+		in.doc.LeaveField() // which is about to show another part's value
+	}
+	in.root, in.part, in.problems = form.Root(project, r), in.doc.Part(), problems
 	if moved {
 		clear(in.kept)
 	}
@@ -141,6 +172,8 @@ func (in *Inspector) showHeader() {
 	kit.SetShown(in.users, users > 0)
 	kit.SetShown(in.menu, true)
 	kit.SetShown(in.play, r.Kind() == content.Sounds)
+	in.trail.show(in.root, in.part)
+	kit.Relayout(in.frame)
 }
 
 // redraw brings the form in line with in.root, and keeps the widgets that still fit.
@@ -150,6 +183,9 @@ func (in *Inspector) redraw() {
 	broken := !in.root.Written.IsObject()
 	isError := broken
 	for _, p := range in.problems[in.root.Record.File()] {
+		if in.part != nil {
+			break
+		}
 		isError = isError || p.Pointer == "" && p.Severity == content.Error
 		if p.Pointer == "" && broken {
 			messages = append(messages, fmt.Sprintf("Line %d: %s", p.Line, p.Message))
@@ -165,12 +201,14 @@ func (in *Inspector) redraw() {
 		in.present(kit.Spacer(), true)
 		return
 	}
-	name := in.root.Record.Kind().Schema()
-	if in.forms[name] == nil {
-		in.forms[name] = newFields(in, false)
+	c := titled(in.root.At(in.part))
+	if in.only != nil {
+		in.top = in.only
+	} else {
+		in.top = in.formFor(c)
 	}
-	in.forms[name].show(in.root)
-	in.present(in.forms[name].object(), len(messages) > 0)
+	in.top.show(c)
+	in.present(in.top.object(), len(messages) > 0)
 }
 
 func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
@@ -203,11 +241,16 @@ func (in *Inspector) relayout(column *fyne.Container) {
 // Reveal opens the cards around a field, and scrolls to it. With focus, the
 // field also gets the keyboard.
 func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
-	if in.root.Record == nil || !in.root.Written.IsObject() {
+	if in.root.Record == nil || !in.root.Written.IsObject() || in.within != nil && in.within.overlay == nil {
 		return
 	}
 	c := in.root
 	pointer = c.At(pointer).Pointer // a file names an overridden step by its kind
+	if in.within == nil {
+		if part := in.partWith(pointer); !slices.Equal(part, in.part) {
+			in.doc.SelectPart(c.Record.File(), part)
+		}
+	}
 	for _, key := range pointer {
 		child := c.Child(key)
 		if child.Field != nil && child.Field.Extra && !child.Value.Exists() {
@@ -219,12 +262,12 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 		c, in.open[placeOf(child)] = child, true
 	}
 	in.redraw()
-	found := locate(in.forms[in.root.Record.Kind().Schema()], pointer)
+	found := locate(in.top, pointer)
 	if len(pointer) > 0 {
 		in.scrollTo(found.object())
 	}
 	if target := firstInput(found); focus && target != nil {
-		kit.CanvasOf(in.Object).Focus(target)
+		in.doc.Canvas().Focus(target)
 	}
 }
 
@@ -248,6 +291,8 @@ func (in *Inspector) point(at jsondoc.Pointer, help string) {
 // explain shows a line of help. With none, it shows how the record plays.
 func (in *Inspector) explain(help string) {
 	switch {
+	case in.within != nil:
+		in.within.host.explain(help)
 	case help != "":
 		in.help.Set(help, kit.ColorDim)
 	case in.root.Record != nil:

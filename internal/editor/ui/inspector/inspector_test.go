@@ -61,7 +61,7 @@ func (b *bench) unfold(c form.Cell) (leaves []form.Cell) {
 }
 
 func (b *bench) partAt(pointer jsondoc.Pointer) part {
-	return locate(b.forms[b.root.Record.Kind().Schema()], pointer)
+	return locate(b.top, pointer)
 }
 
 func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {

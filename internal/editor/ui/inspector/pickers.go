@@ -43,16 +43,18 @@ func (s *fieldSelect) put(c form.Cell, picture *image.RGBA, label string) {
 }
 
 func newChoiceControl(in *Inspector) control {
-	var s *fieldSelect
-	s = newFieldSelect(in, func(c form.Cell, beside fyne.CanvasObject) {
-		pickChoice(c, c.Field, beside, func(value string) {
-			in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
-			in.explain(helpFor(s.cell))
-		})
-	})
+	s := newFieldSelect(in, in.pickChoiceOf)
 	return control{object: s.Button, input: s.Button, show: func(c form.Cell) {
 		s.put(c, nil, cmp.Or(c.Field.Option(c.Text()).Label, c.Binding(c.Text()), c.Text()))
 	}}
+}
+
+// pickChoiceOf offers what a choice can be, and writes the pick.
+func (in *Inspector) pickChoiceOf(c form.Cell, beside fyne.CanvasObject) {
+	pickChoice(c, c.Field, beside, func(value string) {
+		in.changeToKind(c, c.Field, value, "Change "+c.Title, func(e *edit.Edit, file string) error { return e.Choose(file, c.Pointer, value) })
+		in.explain(c.Field.Help + " " + c.Field.Option(value).Help)
+	})
 }
 
 // pickChoice offers what makes sense of a choice that is the cell, or says what kind of thing goes into it.
@@ -185,6 +187,11 @@ func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []stri
 	picker.Open(beside)
 }
 
+// pickRefOf offers what a reference can be, and writes the pick.
+func (in *Inspector) pickRefOf(c form.Cell, beside fyne.CanvasObject) {
+	in.pickRef(c, beside, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
+}
+
 // making returns an edit that first makes what another refers to, if that has a name.
 func making(c form.Cell, to schema.Ref, name string, do fileEdit) fileEdit {
 	if name == "" {
@@ -207,7 +214,7 @@ func (in *Inspector) askToMake(to schema.Ref, why string, create func(name strin
 	}
 	note := kit.NewNote(why, 3)
 	kit.SetShown(note, why != "")
-	kit.AskName(kit.CanvasOf(in.Object), "New "+noun, suggestion, "Create", note, create, others...)
+	kit.AskName(in.doc.Canvas(), "New "+noun, suggestion, "Create", note, create, others...)
 }
 
 // changeToKind runs an edit that makes a cell one of some kinds, and reveals it. A new one takes the keyboard. If that
@@ -220,15 +227,15 @@ func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label 
 		if !c.Entry || c.Value.Exists() {
 			return
 		}
-		if entry := firstFilledEntry(locate(in.forms[c.Record.Kind().Schema()], c.Pointer)); entry != nil {
-			kit.CanvasOf(in.Object).Focus(entry)
+		if entry := firstFilledEntry(locate(in.top, c.Pointer)); entry != nil {
+			in.doc.Canvas().Focus(entry)
 		}
 	}
 	switch noun, needer := edit.Makes(c.Record, to), "“"+kinds.Option(kind).Label+"”"; {
 	case to == "":
 		finish("")
 	case noun == "":
-		kit.Tell(kit.CanvasOf(in.Object), "There is nothing to pick yet", needer+" needs something that this project doesn't have. "+kinds.Option(kind).Help)
+		kit.Tell(in.doc.Canvas(), "There is nothing to pick yet", needer+" needs something that this project doesn't have. "+kinds.Option(kind).Help)
 	case to == schema.RefCounter && len(c.Project.Candidates(c.Record, to)) > 0:
 		theirs := kit.Answer{Label: "Use another's", Do: kit.Then(func() {
 			own := do
@@ -247,9 +254,7 @@ func (in *Inspector) changeToKind(c form.Cell, kinds *schema.Field, kind, label 
 // newRefControl makes one that picks a record, a sprite, a sound or a word. A button beside it
 // plays the sound, or opens the record.
 func newRefControl(in *Inspector, f *schema.Field) control {
-	s := newFieldSelect(in, func(c form.Cell, beside fyne.CanvasObject) {
-		in.pickRef(c, beside, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
-	})
+	s := newFieldSelect(in, in.pickRefOf)
 	follow := kit.NewTool(theme.NavigateNextIcon(), "Open it", func() { in.doc.Select(s.cell.Target(s.cell.Text()).File()) })
 	if f.Ref == schema.RefSound {
 		follow = kit.NewListen("Listen", func() { in.listen(s.cell.Text()) })

@@ -75,6 +75,15 @@ func newRow(in *Inspector, c form.Cell, control control) *row {
 	return r
 }
 
+// dropLabel leaves the row only its control, with a formula's entry first, so that the entry stays where it is.
+func (r *row) dropLabel() {
+	r.line.Objects[0].Hide()
+	r.column = kit.Column(1, r.line, r.remarks)
+	if r.control.below != nil {
+		r.column = kit.Column(1, r.control.below, r.line, r.remarks)
+	}
+}
+
 func (r *row) object() fyne.CanvasObject        { return r.column }
 func (r *row) inner() ([]part, jsondoc.Pointer) { return nil, r.cell.Pointer }
 
@@ -94,7 +103,7 @@ func (r *row) show(c form.Cell) {
 	r.in.offerFixes(r.fixes, c, told)
 	kit.SetShown(r.remarks, r.note.Visible())
 	margin := float32(labelWidth + 2)
-	if r.control.below != nil && r.control.below.Visible() {
+	if r.control.below != nil && r.control.below.Visible() || r == r.in.only {
 		margin = 0
 	}
 	r.remarks.Layout = layout.NewCustomPaddedLayout(0, 0, margin, 0)

@@ -32,7 +32,8 @@ type group struct {
 // showSeveral presents two or more records, to be edited together.
 func (in *Inspector) showSeveral(project *content.Project, records []*content.Record, problems form.Problems) {
 	moved := in.root.Record != nil
-	in.root, in.problems = form.Cell{Project: project}, problems
+	in.root, in.part, in.problems = form.Cell{Project: project}, nil, problems
+	in.trail.show(in.root, nil)
 	in.description.show(project, nil)
 	in.showHeaderOf(records)
 	shared := grid.SharedBy(project, records)

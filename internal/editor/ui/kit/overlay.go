@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -26,6 +27,11 @@ type Overlay struct {
 	width   float32
 	// anchor is the box that a popover hangs from. A dialog has none.
 	anchor *[2]fyne.Position
+	// covers puts the card on its anchor, rather than under it.
+	covers bool
+	// layer lies over the card and is as large as the window.
+	layer *fyne.Container
+	shade canvas.Rectangle
 	// before is the widget that had the keyboard, and gets it back on Close.
 	before fyne.Focusable
 }
@@ -42,6 +48,24 @@ func Popover(beside fyne.CanvasObject, width float32, content fyne.CanvasObject)
 	return showOverlay(CanvasOf(beside), width, content, &[2]fyne.Position{at, at.Add(beside.Size())})
 }
 
+// Cover shows content on top of an object, with its first row on the object's middle.
+func Cover(over fyne.CanvasObject, width float32, content fyne.CanvasObject) *Overlay {
+	at := PositionOf(over).AddXY(-4, (over.Size().Height-RowHeight)/2-2)
+	o := showOverlay(CanvasOf(over), width, content, &[2]fyne.Position{at, at})
+	o.covers = true
+	o.Fit()
+	return o
+}
+
+// SetLayer puts something over the card that may reach beyond it, such as a list of suggestions.
+func (o *Overlay) SetLayer(layer fyne.CanvasObject) {
+	o.layer.Objects = []fyne.CanvasObject{layer}
+	Relayout(o.layer)
+}
+
+// Fit lays the card out now, for content that has grown or shrunk.
+func (o *Overlay) Fit() { o.place(o.Size()) }
+
 // popoverLeftOf shows content on an object's left, where it can be as tall as the window.
 func popoverLeftOf(beside fyne.CanvasObject, width float32, content fyne.CanvasObject) *Overlay {
 	on, height := CanvasOf(beside), content.MinSize().Height
@@ -52,7 +76,7 @@ func popoverLeftOf(beside fyne.CanvasObject, width float32, content fyne.CanvasO
 
 func showOverlay(on fyne.Canvas, width float32, content fyne.CanvasObject, anchor *[2]fyne.Position) *Overlay {
 	hideTip()
-	o := &Overlay{on: on, card: NewCard(content), width: width, anchor: anchor, before: on.Focused()}
+	o := &Overlay{on: on, card: NewCard(content), width: width, anchor: anchor, before: on.Focused(), layer: container.NewStack()}
 	on.Unfocus()
 	o.card.border = theme.ColorNameInputBorder
 	o.ExtendBaseWidget(o)
@@ -110,29 +134,31 @@ func (o *Overlay) Tapped(e *fyne.PointEvent) {
 
 // CreateRenderer implements fyne.Widget.
 func (o *Overlay) CreateRenderer() fyne.WidgetRenderer {
-	shade := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameShadow)}
-	return &Renderer{
-		Parts: []fyne.CanvasObject{shade, o.card},
-		OnLayout: func(room fyne.Size) {
-			width := max(o.width, o.card.MinSize().Width)
-			o.card.Resize(fyne.NewSize(width, o.card.MinSize().Height)) // wraps its text, which sets its height
-			height := o.card.MinSize().Height
-			x, y := (room.Width-width)/2, (room.Height-height)/2.4
-			if o.anchor != nil {
-				x, y = o.anchor[0].X, o.anchor[1].Y+4
-				if y+height > room.Height-6 && o.anchor[0].Y-height-4 > 0 {
-					y = o.anchor[0].Y - height - 4
-				}
-			}
-			x, y = float32(int(max(min(x, room.Width-width-8), 0))), float32(int(max(min(y, room.Height-height-6), 0)))
-			Place(o.card, x, y, width, height)
-			if o.anchor == nil {
-				shade.Resize(room)
-			} else {
-				shade.CornerRadius = Radius + 4
-				Place(shade, x-3, y-2, width+6, height+7)
-			}
-		},
+	o.shade.FillColor = theme.Color(theme.ColorNameShadow)
+	return &Renderer{Parts: []fyne.CanvasObject{&o.shade, o.card, o.layer}, OnLayout: o.place}
+}
+
+func (o *Overlay) place(room fyne.Size) {
+	o.layer.Resize(room)
+	width := max(o.width, o.card.MinSize().Width)
+	o.card.Resize(fyne.NewSize(width, o.card.MinSize().Height)) // wraps its text, which sets its height
+	height := o.card.MinSize().Height
+	x, y := (room.Width-width)/2, (room.Height-height)/2.4
+	if o.covers {
+		x, y = o.anchor[0].X, o.anchor[0].Y
+	} else if o.anchor != nil {
+		x, y = o.anchor[0].X, o.anchor[1].Y+4
+		if y+height > room.Height-6 && o.anchor[0].Y-height-4 > 0 {
+			y = o.anchor[0].Y - height - 4
+		}
+	}
+	x, y = float32(int(max(min(x, room.Width-width-8), 0))), float32(int(max(min(y, room.Height-height-6), 0)))
+	Place(o.card, x, y, width, height)
+	if o.anchor == nil {
+		o.shade.Resize(room)
+	} else {
+		o.shade.CornerRadius = Radius + 4
+		Place(&o.shade, x-3, y-2, width+6, height+7)
 	}
 }
 
