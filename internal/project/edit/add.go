@@ -27,7 +27,7 @@ func NewKey(c form.Cell, kind string) string {
 		return c.KeyAfter(c.LastLevel())
 	// Components of many records merge by key, so a trait's or a card's rule must not be named like the entity's own.
 	case kind != "":
-		return form.FreeKey(c, c.Record.ID()+"-"+Slug(form.Kinds(item).Option(kind).Label, kind), "-")
+		return freeRuleKey(c, c.Record.ID()+"-"+Slug(form.Kinds(item).Option(kind).Label, "rule"))
 	case slices.Contains(c.Pointer, "components"):
 		return form.FreeKey(c, c.Record.ID()+"-"+Slug(item.Label, "entry"), "-")
 	default:

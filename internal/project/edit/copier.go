@@ -37,6 +37,10 @@ type copier struct {
 	// tries counts the names that each has tried: "slime", then "slime-2".
 	tries map[usage.Thing]int
 	uses  map[usage.Thing][]usage.Use
+	// carrier, if set, is a record that is not copied itself, but only what it needs.
+	carrier usage.Thing
+	// keeps says that both are one project, so that what it has under a name is the thing itself, however that has been edited.
+	keeps bool
 }
 
 func newCopier(from, into *content.Project, records ...*content.Record) *copier {
@@ -48,11 +52,21 @@ func newCopier(from, into *content.Project, records ...*content.Record) *copier 
 	return c
 }
 
+// carry gathers what a record needs.
+func (c *copier) carry(carrier *content.Record) {
+	c.carrier, c.tries, c.uses = usage.Of(carrier), map[usage.Thing]int{}, map[usage.Thing][]usage.Use{}
+	c.gather(c.carrier)
+	c.things = c.things[:len(c.things)-1]
+}
+
 func (c *copier) gather(t usage.Thing) {
 	if c.tries[t] > 0 || !t.Kind.IsFile() && (t.Kind != usage.Value || !valueOf(c.from, t.Name).Exists()) {
 		return
 	}
 	c.tries[t] = 1
+	if c.keeps && t != c.carrier && c.isThere(t) {
+		return
+	}
 	if t.Kind == usage.Record {
 		c.uses[t] = usage.In(c.from, c.from.Record(t.File))
 	}
@@ -60,6 +74,13 @@ func (c *copier) gather(t usage.Thing) {
 		c.gather(u.Thing)
 	}
 	c.things = append(c.things, t)
+}
+
+func (c *copier) isThere(t usage.Thing) bool {
+	if t.Kind == usage.Value {
+		return valueOf(c.into, c.name(t)).Exists()
+	}
+	return c.find(c.into, t) != ""
 }
 
 func valueOf(project *content.Project, name string) content.Value {
@@ -196,9 +217,10 @@ func (c *copier) copy(e *Edit) error {
 	for _, t := range c.things {
 		var err error
 		switch {
-		case t.Kind == usage.Value && !valueOf(c.into, c.name(t)).Exists():
+		case c.isThere(t):
+		case t.Kind == usage.Value:
 			err = e.Set(content.ProjectFile, jsondoc.Pointer{"values", c.name(t)}, valueOf(c.from, t.Name).String())
-		case t.Kind != usage.Value && c.find(c.into, t) == "":
+		default:
 			err = c.copyFile(e, t)
 		}
 		if err != nil {
@@ -224,7 +246,7 @@ func (c *copier) teamSchemas() []string {
 			}
 		}
 	}
-	files := xslices.Reachable(xslices.Map(c.things, func(t usage.Thing) string { return t.File }), func(file string) []string { return neededBy[file] })
+	files := xslices.Reachable(xslices.Map(append(slices.Clip(c.things), c.carrier), func(t usage.Thing) string { return t.File }), func(file string) []string { return neededBy[file] })
 	return slices.DeleteFunc(files, func(file string) bool { return !content.IsSchema(file) || c.from.Record(file) != nil })
 }
 

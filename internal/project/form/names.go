@@ -87,31 +87,12 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = cmp.Or(Kinds(entry.Field).Option(entry.tag()).Label, entry.Title)
 	case c.HasOwnKeys() && numbered.MatchString(key):
 		entry.Title = entry.Field.Label + " " + key
-	case c.HasOwnKeys() && entry.madeUpTitle() != "":
-		entry.Title = entry.madeUpTitle()
+	case entry.IsUnnamed():
+		entry.Title = entry.eventTitle()
 	case c.HasOwnKeys():
 		entry.Title = prose.Capitalize(strings.ReplaceAll(key, "-", " "))
 	}
 	return entry
-}
-
-var ordinal, nonLetters = regexp.MustCompile(`-\d+$`), regexp.MustCompile(`\PL+`)
-
-// madeUpTitle is the present event of a rule whose key was made up from its record and its first event. For any other entry it is "".
-func (c Cell) madeUpTitle() string {
-	when, number := c.Child("when"), ordinal.FindString(c.Key())
-	if when.Field == nil || when.Field.Tag == "" {
-		return ""
-	}
-	events, writer := Kinds(when.Field), cmp.Or(c.Source(), c.Record)
-	for _, event := range events.Choices {
-		// One that was moved into a component has the id of the entity that it came from.
-		id, madeUp := strings.CutSuffix(c.Key(), "-"+nonLetters.ReplaceAllString(strings.ToLower(event.Label), "-")+number)
-		if madeUp && (id == writer.ID() || c.Project.Lookup(content.Towers, id) != nil) {
-			return events.Option(when.tag()).Label + strings.Replace(number, "-", " ", 1)
-		}
-	}
-	return ""
 }
 
 // HasOwnKeys reports whether the cell is a map whose keys are mere names, which

@@ -76,21 +76,29 @@ func (x *Index) newFileName(t Thing, name string) (string, error) {
 	} else if format(name) != format(t.Name) {
 		return "", fmt.Errorf("the name must end in %s, since renaming a file doesn't convert it", path.Ext(t.Name))
 	}
+	if err := CheckPath(t.Kind.Folder(), name); err != nil {
+		return "", err
+	}
+	return name, CheckFileName(x.project, t.Kind, name, t.Name)
+}
+
+// CheckPath says why a file can't have a path inside one of a project's folders, or returns nil.
+func CheckPath(folder, name string) error {
 	for part := range strings.SplitSeq(name, "/") {
 		switch at := strings.IndexAny(part, `<>:"|?*`); {
 		case part == "" || part == "..":
-			return "", fmt.Errorf("%q must be a path inside the %s folder, such as %s", name, t.Kind.Folder(), "forest/"+path.Base(t.Name))
+			return fmt.Errorf("%q must be a path inside the %s folder, such as %s", name, folder, "forest/"+path.Base(name))
 		case at >= 0:
-			return "", fmt.Errorf("a file's name can't hold %q", part[at])
+			return fmt.Errorf("a file's name can't hold %q", part[at])
 		case strings.HasPrefix(part, "."):
-			return "", errors.New("a name can't begin with a dot: that would hide it from the project")
+			return errors.New("a name can't begin with a dot: that would hide it from the project")
 		case strings.HasSuffix(part, ".") || strings.HasSuffix(part, " "):
-			return "", errors.New("a folder's name can't end in a dot or a space on Windows")
+			return errors.New("a folder's name can't end in a dot or a space on Windows")
 		case reservedByWindows.MatchString(part):
-			return "", fmt.Errorf("%q is a name that Windows reserves", part)
+			return fmt.Errorf("%q is a name that Windows reserves", part)
 		}
 	}
-	return name, CheckFileName(x.project, t.Kind, name, t.Name)
+	return nil
 }
 
 // CheckFileName says which other image or sound file keeps one from having a name, or returns nil. was is its name so far, if any.

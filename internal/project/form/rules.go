@@ -1,0 +1,68 @@
+package form
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/schema"
+)
+
+// HoldsRules reports whether the cell's entries are rules.
+func (c Cell) HoldsRules() bool {
+	return c.Field != nil && c.Field.Type == schema.Map && content.CanBeOff(c.Field.Item)
+}
+
+// IsRule reports whether the cell is one rule.
+func (c Cell) IsRule() bool { return c.Holder == schema.Map && content.CanBeOff(c.Field) }
+
+// Rule returns the rule that the cell is, or is in.
+func (c Cell) Rule() (rule Cell, found bool) {
+	at := Root(c.Project, c.Record)
+	for _, key := range c.Pointer {
+		if at = at.Child(key); at.IsRule() {
+			return at, true
+		}
+	}
+	return c, false
+}
+
+// IsOfGame reports whether the cell is, or is in, the rules of a stage or a card itself, which no entity has.
+func (c Cell) IsOfGame() bool {
+	return len(c.Pointer) > 0 && Root(c.Project, c.Record).Child(c.Pointer[0]).HoldsRules()
+}
+
+// IsUnnamed reports whether the cell is a rule that has no title, under a key that the editor made up.
+func (c Cell) IsUnnamed() bool {
+	return c.IsRule() && c.Value.Get("name").Text() == "" && IsMadeUp(c.Key())
+}
+
+var (
+	ordinal, nonLetters = regexp.MustCompile(`(-\d+)?( \(\d+\))?$`), regexp.MustCompile(`\PL+`)
+	conjunction         = regexp.MustCompile(`(^|-)(when|if|as|until|after|before|once|while)$`)
+	eventSlugs          = sync.OnceValue(func() []string {
+		return xslices.Map(Kinds(schema.Builtin().Components().Child("rules", "").Item).Choices, func(event schema.Option) string {
+			return "-" + nonLetters.ReplaceAllString(strings.ToLower(event.Label), "-")
+		})
+	})
+)
+
+// IsMadeUp reports whether a rule's key is one that the editor makes: an id and an event, as in "ogre-it-dies-2". The id may
+// be any, since its record may have been renamed since. "split-when-it-dies" is a designer's own.
+func IsMadeUp(key string) bool {
+	key = strings.TrimSuffix(key, ordinal.FindString(key))
+	return key == "rule" || slices.ContainsFunc(eventSlugs(), func(slug string) bool {
+		id, found := strings.CutSuffix(key, slug)
+		return found && !conjunction.MatchString(id)
+	})
+}
+
+// eventTitle is what a rule with no name is called: its present event, and its key's number.
+func (c Cell) eventTitle() string {
+	when := c.Child("when")
+	return cmp.Or(Kinds(when.Field).Option(when.tag()).Label, c.Field.Label) + strings.Replace(ordinal.FindString(c.Key()), "-", " ", 1)
+}
