@@ -52,8 +52,10 @@ func upgrade(f *schema.Field, n *jsondoc.Node) *jsondoc.Node {
 func formulaCheck(n *jsondoc.Node, text string) *jsondoc.Node {
 	check := n.WithChildren([]*jsondoc.Node{withText(n, "formula").WithKey("check"), withText(n, text).WithKey("formula")})
 	check.Kind, check.Text = jsondoc.Object, ""
-	if not := n.Get("not"); not != nil {
-		check.Children = append(check.Children, not)
+	for _, key := range []string{"not", "off", "comment"} {
+		if kept := n.Get(key); kept != nil {
+			check.Children = append(check.Children, kept)
+		}
 	}
 	return check
 }
