@@ -35,6 +35,8 @@ type Options struct {
 	FromWave int
 	// Rewind keeps the game's past for GoTo, in at most 96 MiB.
 	Rewind bool
+	// Rules counts what each rule does, for Result.Rules. The game is the same, and a little slower.
+	Rules bool
 	// Headless skips the effects that only a picture shows, which is quicker.
 	// They begin at the first call that draws or takes input.
 	Headless bool
@@ -51,6 +53,7 @@ type Game struct {
 	session *play.Session
 	// recording is what Options.Actions held.
 	recording sim.Replay
+	traced    bool
 	// bot plays botsGame, if there is a skill.
 	skill    bot.Skill
 	bot      *bot.Bot
@@ -78,7 +81,7 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 	if err != nil {
 		return nil, err
 	}
-	setup := play.Options{Setup: start, Script: replay.Actions, Recorded: replay.Started, Rewind: options.Rewind, Headless: options.Headless}
+	setup := play.Options{Setup: start, Script: replay.Actions, Recorded: replay.Started, Rewind: options.Rewind, Traced: options.Rules, Headless: options.Headless}
 	if options.Sound {
 		setup.Speakers = sound.Speakers
 	}
@@ -86,7 +89,7 @@ func New(project *content.Project, stage string, options Options) (*Game, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{session: session, recording: replay, skill: bot.Skill(options.Bot)}, nil
+	return &Game{session: session, recording: replay, traced: options.Rules, skill: bot.Skill(options.Bot)}, nil
 }
 
 // Step plays one tick, paused or not. If cards are on offer, it takes the first, or the bot's pick.

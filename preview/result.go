@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/lab/ruletrace"
 )
 
 // Outcome says how a game stands.
@@ -46,6 +47,24 @@ type Result struct {
 	Skipped []Skip `json:"skipped"`
 	// LeftOut names the broken records that the game did without, as in "towers/arrow".
 	LeftOut []string `json:"leftOut"`
+	// Rules is nil without Options.Rules. It has those that were never heard too.
+	Rules []RuleCount `json:"rules,omitzero"`
+}
+
+// A RuleCount is what one rule of one record has done.
+type RuleCount struct {
+	// Record is the ref of the entity, or of the status, the card or the stage that gives the rule. Rule is its key.
+	Record string `json:"record"`
+	Rule   string `json:"rule"`
+	// Component is the ref of the designer's component that it comes with, if it does.
+	Component string `json:"component,omitempty"`
+	// Heard counts the events that set it off, and Ran those on which it did its effects.
+	Heard int `json:"heard"`
+	Ran   int `json:"ran"`
+	// StoppedBy says in words what has kept it from running, or is empty.
+	StoppedBy string `json:"stoppedBy"`
+	// NoEffect names, in words, the effects that have found nobody or changed nothing every time.
+	NoEffect []string `json:"noEffect,omitempty"`
 }
 
 // A Skip is an action that could not be done.
@@ -106,6 +125,12 @@ func (g *Game) Result() Result {
 			Time: skip.Time, Do: string(skip.Do), Entity: skip.Entity, At: [2]float64{skip.At.X, skip.At.Y}, Reason: skip.Reason.Error(),
 			Level: skip.Level, Card: skip.Card, To: [2]float64{skip.To.X, skip.To.Y},
 		})
+	}
+	if g.traced {
+		r.Rules = []RuleCount{}
+		for _, row := range ruletrace.All(w) {
+			r.Rules = append(r.Rules, RuleCount(row))
+		}
 	}
 	return r
 }

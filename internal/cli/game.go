@@ -22,7 +22,7 @@ type gameFlags struct {
 	stage, actions, record string
 	seed                   int64
 	maxSeconds             float64
-	asJSON                 bool
+	asJSON, rules          bool
 	bot, skill             string
 }
 
@@ -61,7 +61,7 @@ func (f *gameFlags) start(cmd *cobra.Command, dir string, headless bool) (*previ
 	if err != nil {
 		return nil, err
 	}
-	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless, Bot: cmp.Or(f.skill, f.bot)}
+	options := preview.Options{Seed: f.seed, Reseed: cmd.Flags().Changed("seed"), ActionsName: f.actions, Headless: headless, Rules: f.rules, Bot: cmp.Or(f.skill, f.bot)}
 	if f.actions != "" {
 		if options.Actions, err = atomicfile.ReadUpTo(f.actions, jsondoc.MaxBytes); err != nil {
 			return nil, fmt.Errorf("can't read the actions: %w", err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/preview"
 )
 
@@ -30,6 +31,7 @@ func simulateCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().BoolVar(&flags.rules, "rules", false, "also say how often each rule was heard and ran, and what stopped it")
 	return cmd
 }
 
@@ -55,5 +57,20 @@ func printResult(w io.Writer, r preview.Result) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(r.DamageBy)) {
 		fmt.Fprintf(w, "damage by %s: %.6g\n", id, r.DamageBy[id])
+	}
+	if r.Rules != nil {
+		printRules(w, r.Rules)
+	}
+}
+
+func printRules(w io.Writer, rules []preview.RuleCount) {
+	fmt.Fprintf(w, "rules: %d\n", len(rules))
+	for _, rule := range rules {
+		fmt.Fprintf(w, "  %s %s%s: heard %d, ran %d\n", rule.Record, rule.Rule, prose.Parenthesize(rule.Component), rule.Heard, rule.Ran)
+		for _, remark := range append([]string{rule.StoppedBy}, rule.NoEffect...) {
+			if remark != "" {
+				fmt.Fprintf(w, "    %s\n", remark)
+			}
+		}
 	}
 }

@@ -10,22 +10,15 @@ import (
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A Row is what one rule of one record has done in a game.
+// A Row is what one rule of one record has done in a game. preview.RuleCount describes its fields.
 type Row struct {
-	// Record is the ref of the entity, or of the status, the card or the stage that gives the rule. Rule is its key.
-	Record string `json:"record"`
-	Rule   string `json:"rule"`
-	// Component is the ref of the designer's component that it comes with, if it does.
-	Component string `json:"component,omitempty"`
-	Heard     int    `json:"heard"`
-	Ran       int    `json:"ran"`
-	// StoppedBy says what has kept it from running, or is empty.
-	StoppedBy string `json:"stoppedBy"`
-	// NoEffect names the effects that have found nobody, or changed nothing, every time.
-	NoEffect []string `json:"noEffect,omitempty"`
+	Record, Rule, Component string
+	Heard, Ran              int
+	StoppedBy               string
+	NoEffect                []string
 }
 
-// All lists the rules of every record that a game can come to use, by record and key. It is never nil.
+// All lists the rules of every record that a game can come to use, by record and key.
 func All(w *sim.World) []Row {
 	type key struct{ record, rule, component string }
 	rows, counts := map[key]Row{}, map[key][]*sim.RuleCount{}
@@ -46,7 +39,7 @@ func All(w *sim.World) []Row {
 		s := sum(w.Program, slices.MaxFunc(versions, func(a, b *sim.RuleCount) int { return a.Heard - b.Heard }).Written, versions, false)
 		rows[k] = Row{Heard: s.Heard, Ran: s.Ran, StoppedBy: strings.Join(s.stops, ". "), NoEffect: s.waste}
 	}
-	all := []Row{}
+	var all []Row
 	for _, k := range slices.SortedFunc(maps.Keys(rows), func(a, b key) int {
 		return cmp.Or(cmp.Compare(a.record, b.record), cmp.Compare(a.rule, b.rule), cmp.Compare(a.component, b.component))
 	}) {
