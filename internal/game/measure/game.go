@@ -58,7 +58,15 @@ type target struct {
 }
 
 // Begin sets a fight up.
-func (f *Fight) Begin(seed int64) *Game {
+func (f *Fight) Begin(seed int64) *Game { return f.begin(seed, func(*sim.World) {}) }
+
+// BeginTraced sets up one that counts what its rules do, on top of some earlier counts.
+func (f *Fight) BeginTraced(seed int64, earlier []*sim.RuleCount) *Game {
+	return f.begin(seed, func(w *sim.World) { w.TraceRules(earlier...) })
+}
+
+// begin has its world prepared before any rule runs.
+func (f *Fight) begin(seed int64, prepare func(*sim.World)) *Game {
 	setup, program := sim.Setup{Seed: seed}, f.program.On(f.stage())
 	if f.within != nil {
 		setup.Cards = f.within.cards
@@ -70,6 +78,7 @@ func (f *Fight) Begin(seed int64) *Game {
 		program = program.WithStillEnemies()
 	}
 	w := sim.Begin(program, setup)
+	prepare(w)
 	g := &Game{World: w, Fight: f, seed: uint64(seed), end: passSeconds * sim.TicksPerSecond, targets: map[ecs.ID]*target{}, bearers: map[ecs.ID]int64{}, own: map[ecs.ID]bool{}}
 	w.Rig = sim.Rig{Spares: g.spares, QuietDeaths: f.quiet, NoOffers: true, OnMiss: g.miss}
 	if f.role == Status && !f.with {

@@ -31,6 +31,8 @@ type Options struct {
 	Rewind bool
 	// Traced has the game count what its rules do.
 	Traced bool
+	// Halts, which may be nil, is asked after each tick of Advance whether to pause.
+	Halts func(*sim.World) bool
 	// Headless leaves out the scene until it is first asked for.
 	Headless bool
 	// Speakers play what happens in Advance, and what the player does. Nil is silence.
@@ -241,8 +243,12 @@ func (s *Session) Advance(elapsed time.Duration) {
 			s.Scene().Tick()
 			continue
 		}
+		playing := !s.world.Over()
 		s.tick()
-		if s.Choosing() || time.Since(began) > mostWork {
+		if playing && s.options.Halts != nil && s.options.Halts(s.world) {
+			s.SetPaused(true)
+		}
+		if s.paused || s.Choosing() || time.Since(began) > mostWork {
 			s.tickDebt = 1 // drops the lag, so a fast game doesn't hurry an offer that has just come up either
 		}
 	}

@@ -36,6 +36,8 @@ type trigger struct {
 	by TypeID
 	// credited is whoever applied the status that the rule comes with, if it does.
 	credited credit
+	// forced says that a designer has set it off by hand.
+	forced bool
 }
 
 // A removal is a rule's destroying or slaying of an entity.
@@ -210,6 +212,7 @@ func startRule(w *World, t trigger) {
 	i := slices.IndexFunc(states, func(s ruleState) bool { return s.Rule == r.id }) // it may have gone with its status
 	gone, count := !w.Identities.Has(t.self), countOf(w, r)
 	switch {
+	case t.forced:
 	case gone && (t.by < 0 || r.keepsState() || !w.Identities.Has(t.other)):
 		count.stopped(ByBeingGone)
 		return
@@ -228,9 +231,9 @@ func startRule(w *World, t trigger) {
 	ctx.AfterDeath, ctx.Dying, ctx.Credited, ctx.about = !w.active(t.self), r.atOwnDeath(), t.credited, t.about
 	w.running, w.rules.counting = r, count
 	switch {
-	case !r.conditions.hold(w, ctx):
+	case !t.forced && !r.conditions.hold(w, ctx):
 		count.stopped(ByConditions)
-	case !takesTurn(w, r, states, i):
+	case !t.forced && !takesTurn(w, r, states, i):
 		count.stopped(ByNth)
 	default:
 		count.ran(w.Tick)

@@ -19,7 +19,9 @@ type RuleCount struct {
 	// Heard is Ran plus all of Stopped. LastRan is a tick, or -1.
 	Heard, Ran int
 	LastRan    int64
-	Stopped    [ByBeingGone + 1]int
+	// RanBefore is how much of Ran it has taken over from earlier games.
+	RanBefore int
+	Stopped   [ByBeingGone + 1]int
 	// PassedOver counts the events of its kind that were not for it, and LastPassed says why one wasn't.
 	PassedOver int
 	LastPassed Reading
@@ -96,12 +98,19 @@ type result struct {
 	why    string
 }
 
-// TraceRules has the game count what its rules do from now on. Snapshots keep the counts, but a new world that is made from one doesn't trace.
-func (w *World) TraceRules() {
-	if !w.rules.on {
-		w.rules = ruleTracer{on: true, places: map[*rule]int{}}
+// TraceRules has the game count what its rules do from now on, on top of any counts that an earlier game of the same content has kept.
+// Snapshots keep the counts, but a new world that is made from one doesn't trace.
+func (w *World) TraceRules(earlier ...*RuleCount) {
+	w.rules = ruleTracer{on: true, places: map[*rule]int{}}
+	for _, c := range earlier {
+		c = c.copyFor(0)
+		c.RanBefore, c.touching, c.tidied = c.Ran, nil, 0
+		w.rules.counts = append(w.rules.counts, c)
 	}
 }
+
+// KeepRuleCounts is RuleCounts in a form that never changes.
+func (w *World) KeepRuleCounts() []*RuleCount { return w.rules.snapshot().counts }
 
 // RuleCounts returns the counts of the rules that have heard or passed over an event, as they stand in the
 // present content. They are good until the world next changes.

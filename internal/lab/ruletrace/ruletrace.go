@@ -77,16 +77,19 @@ func (r Rule) Matcher(project *content.Project) func(*sim.RuleSource) bool {
 	origin, place := sim.PlacesOf(r.Value)
 	// A patch of a rule from elsewhere, such as a level's, counts only where it applies.
 	amends := origin.File == "" || !slices.Equal(origin.Pointer[:len(origin.Pointer)-1], place.Pointer[:len(place.Pointer)-1])
-	descends := func(heir *content.Record) bool {
-		return heir != nil && (heir.File() == r.Record.File() ||
-			slices.ContainsFunc(xslices.Reachable([]*content.Record{heir}, project.Parents), func(a *content.Record) bool { return a.File() == r.Record.File() }))
-	}
+	descends := func(heir *content.Record) bool { return descendsFrom(project, heir, r.Record) }
 	return func(s *sim.RuleSource) bool {
 		if amends && !slices.Equal(s.Place.Pointer, place.Pointer) || !amends && (s.Origin.File != origin.File || !slices.Equal(s.Origin.Pointer, origin.Pointer)) {
 			return false
 		}
 		return descends(s.Owner) || descends(s.Holder) || descends(s.Component) || descends(project.Record(s.Place.File))
 	}
+}
+
+// descendsFrom reports whether a record, which may be nil, is some version of another, or is based on it.
+func descendsFrom(project *content.Project, heir, base *content.Record) bool {
+	isBase := func(r *content.Record) bool { return r.File() == base.File() }
+	return heir != nil && (isBase(heir) || slices.ContainsFunc(xslices.Reachable([]*content.Record{heir}, project.Parents), isBase))
 }
 
 // editedSince reports whether a game's content has the rule otherwise: while an edit is typed or broken, or before it was made.

@@ -109,6 +109,7 @@ func TestARuleSaysWhyItDidNothing(t *testing.T) {
 		{gun, once(`{"effect": "branch", "if": ["=game.wave > 0"], "do": [{"effect": "gold", "amount": 1}], "else": [{"effect": "gold", "amount": 0.5}]}`),
 			"1/1 | /do/0/do/0 not reached yet | /do/0/else/0! changed nothing once; last: the amount came to 0, in whole numbers | /do/0/if/0! failed once; last: 0 is not above 0"},
 
+		{gun, onHit + `"if": [{"check": "compare", "value": {"of": "wave"}, "amount": 9, "off": true}], ` + pay, "2/2"},
 		{gun, onHit + `"off": true, ` + pay, "0/0"},
 		{gun, onHit + `"if": [{"check": "any", "of": [{"check": "chance", "chance": 0, "off": true}]}, {"check": "chance", "chance": 0, "off": true}],
 			"do": [{"effect": "destroy", "off": true}, {"effect": "drop"}]`, "2/2 | /do/1! changed nothing 2 of 2 times; last: Gun carried nothing"},

@@ -3,6 +3,7 @@ package testrange
 
 import (
 	"image"
+	"math"
 	"slices"
 	"time"
 
@@ -17,9 +18,13 @@ import (
 // A Loop plays a result's scene over and over. The zero Loop shows nothing.
 type Loop struct {
 	Paused bool
+	// Halts, which may be nil, is asked after each tick of Advance whether to pause.
+	Halts func(*sim.World) bool
 
 	result *measure.Result
 	runs   []*measure.Game
+	// passes ends with the one on show.
+	passes []pass
 	// lanes outlive the runs, since they keep bitmaps.
 	lanes []*lane
 	art   *art.Cache
@@ -42,13 +47,20 @@ const (
 
 // Show plays another result, or with nil none. With sameMoment it shows the same fight again as far as it had come.
 func (l *Loop) Show(result *measure.Result, sameMoment bool) {
-	until, began := l.tick, time.Now()
-	l.result = result
+	until := l.tick
+	l.result, l.passes = result, []pass{{}}
 	l.restart()
-	if !sameMoment || result == nil {
-		return
+	if sameMoment && result != nil {
+		l.seek(until, 2*mostPlay)
 	}
-	for ; l.tick < until-prerollTicks && !l.over() && time.Since(began) < 2*mostPlay; l.tick++ {
+}
+
+const endless = time.Duration(math.MaxInt64)
+
+// seek plays on to a tick, or for as long as it may take.
+func (l *Loop) seek(until int64, patience time.Duration) {
+	for began := time.Now(); l.tick < until-prerollTicks && !l.over() && time.Since(began) < patience; l.tick++ {
+		l.force()
 		for _, r := range l.runs {
 			r.World.Unwatch()
 			if !r.Over() {
@@ -66,7 +78,7 @@ func (l *Loop) restart() {
 	l.runs, l.tick = nil, 0
 	if l.result != nil {
 		for _, t := range l.result.Scenes {
-			l.runs = append(l.runs, t.Begin(1))
+			l.runs = append(l.runs, t.BeginTraced(1, l.passes[len(l.passes)-1].counts))
 		}
 	}
 	l.watch()
@@ -89,6 +101,7 @@ func (l *Loop) over() bool {
 }
 
 func (l *Loop) step() {
+	l.force()
 	for i, r := range l.runs {
 		if !r.Over() {
 			r.Step()
@@ -98,32 +111,37 @@ func (l *Loop) step() {
 	l.tick++
 }
 
-// World returns the first scene's game, or nil.
+// World returns the game of the scene that has the record, or nil.
 func (l *Loop) World() *sim.World {
 	if len(l.runs) == 0 {
 		return nil
 	}
-	return l.runs[0].World
+	return l.runs[len(l.runs)-1].World
 }
 
 // Running reports whether Advance has anything to do.
 func (l *Loop) Running() bool { return l.result != nil && !l.Paused }
 
-// Advance plays the ticks that a stretch of real time is worth.
-func (l *Loop) Advance(elapsed time.Duration) {
+// Advance plays the ticks that a stretch of real time is worth, and returns by how much the scene has fallen short of that.
+func (l *Loop) Advance(elapsed time.Duration) (lost time.Duration) {
 	if !l.Running() {
-		return
+		return 0
 	}
+	lost = max(elapsed-mostLag, 0)
 	l.tickDebt += min(elapsed, mostLag).Seconds() * sim.TicksPerSecond
 	for began := time.Now(); l.tickDebt >= 1; l.tickDebt-- {
 		if l.over() && l.tick >= measure.AfterTicks { // a rule may end the game at once
-			l.restart()
+			l.nextPass()
 		}
+		tick := l.World().Tick
 		l.step()
-		if time.Since(began) > mostPlay {
-			l.tickDebt = 1
+		if l.World().Tick > tick && l.Halts != nil && l.Halts(l.World()) {
+			l.Paused, l.tickDebt = true, 1
+		} else if time.Since(began) > mostPlay {
+			lost, l.tickDebt = lost+time.Duration((l.tickDebt-1)*float64(time.Second)/sim.TicksPerSecond), 1
 		}
 	}
+	return lost
 }
 
 // Draw paints the scene, or without and with one above the other. scale is the pixels to a point.

@@ -19,6 +19,7 @@ type trial struct {
 	project *content.Project
 	replay  sim.Replay
 	budget  int
+	traced  bool
 
 	// best is its least time so far. turns adds up the living entities of each of its ticks.
 	best         time.Duration
@@ -53,8 +54,8 @@ func survivorsTrials(t testing.TB) (trials []*trial) {
 	return trials
 }
 
-func (t *trial) play(b *testing.B) *rewind.History {
-	game, err := rewind.New(t.project, t.replay.Setup, t.replay.Actions, rewind.Options{Budget: t.budget})
+func (t *trial) play(b testing.TB) *rewind.History {
+	game, err := rewind.New(t.project, t.replay.Setup, t.replay.Actions, rewind.Options{Budget: t.budget, Traced: t.traced})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -128,6 +129,37 @@ func BenchmarkRules(b *testing.B) {
 	b.ReportMetric(ratios[len(ratios)/2], "median/usual")
 	b.ReportMetric(ratios[len(ratios)-1], "dearest/usual")
 	b.ReportMetric(perEntity(siege)/perEntity(usual), "siege/usual")
+}
+
+func TestTracingChangesNoGameOfSurvivors(t *testing.T) {
+	for _, plain := range fixture.Cases(survivorsTrials(t)) {
+		traced := &trial{project: plain.project, replay: plain.replay, budget: rewind.Budget, traced: true}
+		if w := traced.play(t).World(); w.Hash() != plain.play(t).World().Hash() || len(w.RuleCounts()) == 0 {
+			t.Errorf("%s goes otherwise when it is traced, or has no rules", w.Program.ID)
+		}
+	}
+}
+
+// What tracing adds to survivors: as simulate plays it, as the editor does, with its past, and in the stage where it adds most.
+func BenchmarkTracing(b *testing.B) {
+	var games [4][]*trial
+	for _, t := range survivorsTrials(b) {
+		for i := range games {
+			games[i] = append(games[i], &trial{project: t.project, replay: t.replay, budget: i / 2 * rewind.Budget, traced: i%2 == 1})
+		}
+	}
+	var inTurn []*trial
+	for i := range games[0] {
+		inTurn = append(inTurn, games[0][i], games[1][i], games[2][i], games[3][i])
+	}
+	race(b, 9, inTurn...)
+	most := 0.0
+	for i := range games[2] {
+		most = max(most, perEntity(games[3][i])/perEntity(games[2][i]))
+	}
+	b.ReportMetric(100*(perEntity(games[1]...)/perEntity(games[0]...)-1), "simulate-%")
+	b.ReportMetric(100*(perEntity(games[3]...)/perEntity(games[2]...)-1), "editor-%")
+	b.ReportMetric(100*(most-1), "dearest-%")
 }
 
 // What keeping the past adds to a game: its keyframes and its journal.

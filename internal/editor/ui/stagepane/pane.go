@@ -45,6 +45,7 @@ type Pane struct {
 	// selected is the file of the library's selection.
 	selected  string
 	testRange *rangeView
+	debugger  *debugger
 	playback
 
 	frames    frameCallback
@@ -77,6 +78,7 @@ type Pane struct {
 func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New()}
 	p.playback = playback{pane: p}
+	p.debugger = newDebugger(p)
 	p.Surface = newSurface(func() {
 		doc.Unpick()
 		p.sync()
@@ -88,7 +90,7 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p.readoutBox.Hide()
 	strip, figures := container.NewStack(p.tools.strip), container.NewStack(p.testRange.figuresBox)
 	p.extras = []fyne.CanvasObject{strip, figures}
-	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(8, 8, kit.Column(0, p.debugger.notice)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
 	p.body = kit.Frame(p.tools.bar, p.middle, figures)
 	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
@@ -146,6 +148,7 @@ func (p *Pane) followRename() {
 		plans[to.ID(content.Stages, stage)] = plan
 	}
 	p.playtests.plans, p.playtests.spawned = plans, to.ID(content.Enemies, p.playtests.spawned)
+	p.debugger.breakpoints.Rename(to.ID)
 	p.doc.SetStage(to.ID(content.Stages, p.doc.Stage()))
 }
 
@@ -186,6 +189,7 @@ func (p *Pane) Stop() {
 func (p *Pane) sync() {
 	p.lastInput, p.idle = time.Now(), false
 	p.showReadout()
+	p.debugger.sync()
 	p.toolbar.sync()
 	p.timeline.sync()
 	p.waitingBar.sync()
@@ -224,10 +228,15 @@ func (p *Pane) frame() {
 	p.Surface.raster.Refresh()
 	elapsed := time.Since(p.lastFrame)
 	p.lastFrame = p.lastFrame.Add(elapsed)
+	world, _ := p.World()
+	p.debugger.breakpoints.Follow(world)
 	if p.game == nil {
-		p.testRange.runner.Advance(elapsed)
+		// It rests by the scene's own clock, so that even on a slow machine its rules have been through all of it.
+		p.lastInput = p.lastInput.Add(p.testRange.runner.Advance(elapsed))
 		p.doc.Announce(document.Range)
-		if time.Since(p.lastInput) > IdleAfter {
+		if p.debugger.met != nil {
+			p.sync()
+		} else if time.Since(p.lastInput) > IdleAfter {
 			p.idle = true
 			p.setRunning(false)
 			p.testRange.sync()
@@ -242,7 +251,9 @@ func (p *Pane) frame() {
 	}
 	p.game.Advance(elapsed)
 	p.followGame()
-	if p.game.World().Over() {
+	if p.debugger.met != nil {
+		p.sync()
+	} else if p.game.World().Over() {
 		p.effectsLeft -= elapsed
 		p.setRunning(p.effectsLeft > 0)
 	}

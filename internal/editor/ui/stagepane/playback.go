@@ -154,6 +154,7 @@ func (g *playback) start(options play.Options, fromFile bool) {
 	g.pane.doc.Unpick()
 	// Recorded lets an action in the past cut off what was done after it.
 	options.Rewind, options.Recorded, options.Traced, options.Speakers = true, true, true, sound.Speakers
+	options.Halts = g.pane.debugger.halts
 	game, err := play.New(g.pane.project, g.pane.doc.Stage(), options)
 	if err != nil {
 		g.pane.banner.report("This stage can't be played yet.", err)

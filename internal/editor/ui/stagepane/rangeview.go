@@ -51,6 +51,7 @@ func newRangeView(p *Pane) *rangeView {
 		v.report()
 		p.sync()
 	})
+	v.runner.Halts = p.debugger.halts
 	v.toStage = kit.NewButton(kit.Flat, nil, "Stage", func() { p.showRange(false) })
 	v.toRange = kit.NewButton(kit.Flat, nil, "Range", func() { p.showRange(true) })
 	v.toStage.ID, v.toStage.Tip = "Show the stage", "The stage's canvas"
