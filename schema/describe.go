@@ -70,6 +70,7 @@ func (l library) describe(key string, schema *jsondoc.Node) *Field {
 			at := strconv.Itoa(i)
 			f.Choices = append(f.Choices, Option{
 				Value: value, Label: get("x-labels").Get(at).Str(), Help: get("x-help").Get(at).Str(), Says: get("x-says").Get(at).Str(),
+				Keywords: get("x-keywords").Get(value).Str(), GameLabel: get("x-game-labels").Get(value).Str(),
 			})
 		}
 	case Tuple:
@@ -127,7 +128,7 @@ func (l library) describeObject(f *Field, get func(string) *jsondoc.Node) {
 		choices, fields := find(f.Fields, f.Tag).Choices, l.properties(then)
 		for i, o := range choices {
 			if o.Value == condition.Get("const").Str() || slices.Contains(texts(condition.Get("enum")), o.Value) {
-				choices[i].Fields, choices[i].Former = fields, then("x-former").True()
+				choices[i].Fields, choices[i].Former, choices[i].Harms = fields, then("x-former").True(), then("x-harms").True()
 				choices[i].Needs, choices[i].Brings = texts(then("x-needs")), texts(then("x-brings"))
 			}
 		}

@@ -160,6 +160,11 @@ type Field struct {
 // An Option is one value of a choice.
 type Option struct {
 	Value, Label, Help string
+	// Keywords are other words and phrases that designers have for it, with commas between.
+	// GameLabel, if set, is an event's label in the rules of a stage or a card itself.
+	Keywords, GameLabel string
+	// Harms says that an effect is mostly done to a foe.
+	Harms bool
 	// Says is a template that words the choice's object, or empty.
 	Says string
 	// Needs lists what the choice's subject must have for it to do anything, and

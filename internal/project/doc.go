@@ -10,6 +10,7 @@
 //	add a warning, or a one-click fix               check, mend
 //	get the open stage's compiled program           compiled
 //	present a record as fields, a kind as a table   form, sheet
+//	offer a ready step, or word a search for one    steps
 //	find what names a record, a tag or an image     usage
 //	write schemas for VS Code or TypeScript         schematext
 //	send edits to a game in its own window          link

@@ -255,6 +255,12 @@ func (r reader) aura(of subject, aura content.Value, own bool) {
 
 // modifiers reads those of a holder, such as a level or a status. ofChange says that it is a card, or a change of a card or a stage.
 func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
+	var stopped []path // a status that stops both walking and firing is for those that do either
+	for name, m := range holder.Get("modifiers").Members() {
+		if stops(m) && of.isBearer() {
+			stopped = append(stopped, strings.Split(name, "."))
+		}
+	}
 	for name, m := range holder.Get("modifiers").Members() {
 		name, mark := r.this.text(name), len(r.needs)
 		number, known := r.project.Schemas().Number(name)
@@ -285,12 +291,21 @@ func (r reader) modifiers(of subject, holder content.Value, ofChange bool) {
 		} else if assumed {
 			r.assumed = append(r.assumed, p[0])
 		}
-		r.need(need{at: m, of: of, paths: []path{p}, nonZero: !moves && field.Neutral == 0, verdict: changesNothing})
+		paths := []path{p}
+		if stops(m) && len(stopped) > 1 {
+			paths = stopped
+		}
+		r.need(need{at: m, of: of, paths: paths, nonZero: !moves && field.Neutral == 0, verdict: changesNothing})
 		for _, word := range number.Component.Needs {
 			r.need(need{at: m, of: of, paths: needOf(word), verdict: changesNothing})
 		}
 		r.acts(mark)
 	}
+}
+
+func stops(modifier content.Value) bool {
+	times, isNumber := modifier.Get("multiply").Number()
+	return isNumber && times == 0
 }
 
 // leaves reports whether a part of a modifier is surely its neutral value.

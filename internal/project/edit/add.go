@@ -58,6 +58,8 @@ func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 		value = starter.OfKind(c.Field, kind)
 	} else if c.Holder == schema.List {
 		value = starter.Item(c.Parent())
+	} else if c.Holder == schema.Map && c.Parent().Field.Ref == schema.RefNumber {
+		value = starter.Modifier(c)
 	}
 	if index, ok := jsondoc.Index(c.Key()); ok && c.Holder == schema.List {
 		return e.Insert(file, pointer.Parent(), index, value)

@@ -187,20 +187,9 @@ func (p *paster) newRule(loose content.Value) error {
 	return p.addRules([]string{NewKey(rules, cmp.Or(loose.Get("when", "event").Text(), "appear"))}, []string{value})
 }
 
-// put writes a value, and takes away whatever else would show through from beneath.
 func (p *paster) put(c form.Cell, value content.Value) error {
-	if err := p.Set(p.file, c.Pointer, value.String()); err != nil {
-		return err
-	}
-	if c = p.cellAt(c.Pointer); c.Beneath.Exists() && value.IsObject() {
-		for _, fix := range differences(c.Field, c.Value, value, c.Pointer) {
-			if err := p.Set(p.file, fix.Pointer, fix.Value); err != nil {
-				return err
-			}
-		}
-	}
 	p.pasted = append(p.pasted, c.Pointer)
-	return nil
+	return p.SetWhole(p.file, c.Pointer, value.String())
 }
 
 // componentsOf returns the components that a cell is, or has.

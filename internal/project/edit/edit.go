@@ -153,6 +153,23 @@ func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
 	}
 }
 
+// SetWhole is Set for an object that is to be just so: it takes away whatever else would show through from beneath.
+func (e *Edit) SetWhole(file string, pointer jsondoc.Pointer, value string) error {
+	if err := e.Set(file, pointer, value); err != nil {
+		return err
+	}
+	c, _ := e.cell(file, pointer) // Set has found the record
+	if !c.Beneath.Exists() || !c.Written.IsObject() {
+		return nil
+	}
+	for _, fix := range differences(c.Field, c.Value, c.Written, c.Pointer) {
+		if err := e.Set(file, fix.Pointer, fix.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Reset takes a value out of the file, so that it is inherited again, or takes
 // its default. Objects that were there only to hold the override go with it.
 func (e *Edit) Reset(file string, pointer jsondoc.Pointer) error {

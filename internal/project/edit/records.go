@@ -78,6 +78,13 @@ func (e *Edit) create(file, name, object string) error {
 	return nil
 }
 
+// Create makes a record with a name and the members of an object, under a free id.
+func (e *Edit) Create(kind content.Kind, name, object string) (*content.Record, error) {
+	file := newFile(e.Project(), kind, string(kind), name)
+	err := e.create(file, name, object)
+	return e.Project().Record(file), err
+}
+
 // Create makes a new record, whose file is the command's. An entity gets any further components besides its first ones.
 func Create(project *content.Project, kind content.Kind, name string, further ...string) Command {
 	file := newFile(project, kind, string(kind), name)

@@ -100,6 +100,9 @@ func (c Cell) child(key string, written, beneath content.Value) Cell {
 	if child.Field == nil {
 		return child
 	}
+	if c.Field.Tag == "event" && key == c.Field.Tag {
+		child.Field = c.events(child.Field)
+	}
 	child.Title = c.Field.Title(key, child.Field)
 	child.upgrade()
 	if child.Value.Exists() || child.Partial {

@@ -121,13 +121,18 @@ func (c Cell) NamedValues() (names []string) {
 // Offered lists what a designer may pick for a choice that is in the cell, or is the cell: what
 // makes sense in this place, and the present value whatever that is.
 func (c Cell) Offered(choice *schema.Field) []schema.Option {
-	scope := c.Scope()
+	scope, isEvent := c.Scope(), choice.Key == "event" && !choice.Team
+	if isEvent && choice != c.Field {
+		choice = c.events(choice)
+	}
 	return slices.DeleteFunc(slices.Clone(choice.Choices), func(o schema.Option) bool {
 		switch {
 		case o.Value == c.Text():
 			return false
 		case o.Former, slices.Contains(o.Needs, "before") && !scope.Has("before"):
 			return true
+		case isEvent:
+			return slices.Contains(o.Needs, "entity") && !IsWatched(o) && c.IsOfGame()
 		case choice.Format != schema.Role:
 			return false
 		case o.Value == "other" || o.Value == "past":

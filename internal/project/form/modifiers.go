@@ -69,3 +69,40 @@ func likelyTargets(c Cell) []*content.Record {
 		return c.Project.Records(content.Towers, content.Enemies)
 	}
 }
+
+// Modifier returns a first value for a modifier. A percent of 0 is nothing, so it is an addition if most of those that it is likely to reach have 0.
+func (s Starter) Modifier(c Cell) string {
+	number, known := c.Project.Schemas().Number(c.Key())
+	if !known {
+		return s.Value(c.Field)
+	}
+	f, steps := number.Field, strings.Split(c.Key(), ".")
+	holders := []content.Value{c.Project.Settings().Value()}
+	if number.Component != c.Project.Schemas().Player() {
+		holders = xslices.Map(likelyTargets(c.Parent()), c.Project.ComponentsOf)
+	}
+	if level := c.Parent().Parent(); level.IsLevel() {
+		holders = []content.Value{c.Project.Expanded(level.ComponentsBefore())}
+	}
+	if !f.HasNeutral { // only then does a modifier reach one that lacks the component
+		holders = slices.DeleteFunc(holders, func(v content.Value) bool { return !v.Get(steps[0]).Exists() })
+	}
+	if len(holders) == 0 {
+		holders = []content.Value{{}}
+	}
+	zeros := xslices.Count(holders, func(v content.Value) bool {
+		if own := v.Get(steps...); own.Exists() {
+			n, isNumber := own.Number()
+			return isNumber && n == 0
+		}
+		return f.HasNeutral && f.Neutral == 0 || f.Default == "0"
+	})
+	switch {
+	case 2*zeros <= len(holders):
+		return s.Value(c.Field)
+	case f.Max <= 1:
+		return `{"add": 0.2}`
+	default:
+		return `{"add": 1}`
+	}
+}

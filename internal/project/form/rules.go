@@ -61,8 +61,35 @@ func IsMadeUp(key string) bool {
 	})
 }
 
+// IsWatched reports whether a rule can wait for an event to happen to others.
+func IsWatched(event schema.Option) bool {
+	return slices.ContainsFunc(event.Fields, func(f *schema.Field) bool { return f.Key == "of" })
+}
+
+// startOf is the event "appear" as it happens to a stage or a card itself.
+var startOf = map[content.Kind]schema.Option{
+	content.Stages: {Label: "The stage starts", Help: "Once, before anything else happens."},
+	content.Cards:  {Label: "The card is picked", Help: "The player gets the card."},
+}
+
+// events returns the choice of events in the words of the place that the cell is in.
+func (c Cell) events(choice *schema.Field) *schema.Field {
+	if !c.IsOfGame() {
+		return choice
+	}
+	worded, whose := *choice, c.Value.Get("of", "who").Text()
+	worded.Choices = xslices.Map(choice.Choices, func(o schema.Option) schema.Option {
+		o.Label = cmp.Or(o.GameLabel, o.Label)
+		if start := startOf[c.Record.Kind()]; o.Value == "appear" && (whose == "" || whose == "self") {
+			o.Label, o.Help = start.Label, start.Help
+		}
+		return o
+	})
+	return &worded
+}
+
 // eventTitle is what a rule with no name is called: its present event, and its key's number.
 func (c Cell) eventTitle() string {
 	when := c.Child("when")
-	return cmp.Or(Kinds(when.Field).Option(when.tag()).Label, c.Field.Label) + strings.Replace(ordinal.FindString(c.Key()), "-", " ", 1)
+	return cmp.Or(when.events(Kinds(when.Field)).Option(when.tag()).Label, c.Field.Label) + strings.Replace(ordinal.FindString(c.Key()), "-", " ", 1)
 }

@@ -29,11 +29,12 @@ type Starter struct {
 	// scope is that of the place, and kind the effect or the condition whose fields are being made.
 	scope formula.Scope
 	kind  schema.Option
+	parties
 }
 
 // StarterAt returns a Starter for a cell, whose effects and conditions are about whoever the rule around it is about.
 func StarterAt(c Cell, recent []string, made string) Starter {
-	s := Starter{Project: c.Project, Record: c.Record, Recent: recent, Made: made, scope: c.Scope()}
+	s := Starter{Project: c.Project, Record: c.Record, Recent: recent, Made: made, scope: c.Scope(), parties: partiesAt(c)}
 	if c.Field != nil && c.Field.Tag != "" {
 		s.kind = Kinds(c.Field).Option(c.tag())
 	}
@@ -113,11 +114,12 @@ func (s Starter) OfKind(f *schema.Field, kind string) string {
 // best left out. An example beside a default says that the default is a poor start.
 func (s Starter) Member(f *schema.Field) string {
 	s.spawning = true
-	switch who := s.party(f); {
-	case who != "" && f.Type == schema.Choice:
-		return jsondoc.Quote(who)
-	case who != "":
-		return `{"who": ` + jsondoc.Quote(who) + "}"
+	isLoop := slices.ContainsFunc(s.kind.Fields, func(member *schema.Field) bool { return member.Type == schema.List })
+	switch asks := f.Key == "who" && f.Format == schema.Role; {
+	case asks && s.Asked() != "self":
+		return jsondoc.Quote(s.Asked())
+	case f.Key == "on" && f.Tag == "who" && !isLoop:
+		return s.Whom(s.kind, s.kind.Value == "apply" && IsBoon(s.Project.Lookup(content.Statuses, s.reference(schema.RefStatus))))
 	case f.Required && f.Format == schema.Formula && s.scope.Has("foe"): // whoever hits seldom has health to ask about
 		return ofVictim(s.Value(f))
 	case f.Required || f.Default != "" && f.Example != "":
@@ -132,30 +134,6 @@ func ofVictim(sample string) string { return strings.Replace(sample, "self.", "v
 // IsSample reports whether a cell still has the formula that a new condition starts with.
 func (c Cell) IsSample() bool {
 	return c.Field != nil && c.Field.Format == schema.Formula && (c.JSON() == c.Field.Example || c.JSON() == ofVictim(c.Field.Example))
-}
-
-// party returns the role that an effect is most likely done to in this place, or that a condition asks about. It is "" for any other field.
-func (s Starter) party(f *schema.Field) string {
-	asks, needs := f.Key == "who" && f.Format == schema.Role, s.kind.Needs
-	isLoop := slices.ContainsFunc(s.kind.Fields, func(member *schema.Field) bool { return member.Type == schema.List })
-	if !asks && (f.Key != "on" || f.Tag != "who") || isLoop {
-		return ""
-	}
-	// Healing, counting and spawning are mostly for oneself. Moving someone or changing what they are is for a foe.
-	hostile := strings.Contains(f.Example, `"foes"`)
-	meddles := slices.Contains(needs, "present") && (slices.Contains(needs, "entity") || slices.Contains(needs, "walker"))
-	switch {
-	case s.scope.Has("each"):
-		return "each"
-	case s.scope.Has("foe") && (asks || hostile || meddles):
-		return "victim"
-	case s.scope.Has("crisis") && hostile && meddles:
-		return "self"
-	case s.scope.Has("sides") && hostile && !s.scope.Has("dying") && !s.scope.Has("otherGone"):
-		return "attacker"
-	default:
-		return ""
-	}
 }
 
 // Lacks returns what one of some Kinds must name, if the project has nothing that would do.

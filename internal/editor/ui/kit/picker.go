@@ -18,7 +18,7 @@ import (
 // An Option is one thing that can be picked.
 type Option struct {
 	Value, Label, Help string
-	// Keywords are further words that a search finds it by.
+	// Keywords are further words that a search finds it by: see prose.Entry.
 	Keywords string
 	// Picture makes a thumbnail of that many pixels, and may be nil.
 	Picture func(pixels int) *image.RGBA
@@ -146,21 +146,9 @@ func (p *Picker) Add(options []Option) {
 
 func (p *Picker) filter(search string) {
 	p.search = search
-	p.shown = slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return !prose.Matches(search, o.Label, o.Value, o.Help, o.Keywords) })
-	// The very label comes first, then one that has the words in a row, and a match in the label before one in the value or the help.
-	rank := func(o Option) int {
-		switch {
-		case strings.EqualFold(strings.TrimSpace(search), o.Label):
-			return 0
-		case strings.Contains(prose.Fold(o.Label), prose.Fold(strings.TrimSpace(search))):
-			return 1
-		case prose.Matches(search, o.Label):
-			return 2
-		default:
-			return 3
-		}
-	}
-	slices.SortStableFunc(p.shown, func(a, b Option) int { return rank(a) - rank(b) })
+	p.shown = prose.Search(search, p.Options, func(o Option) prose.Entry {
+		return prose.Entry{Label: o.Label, Keywords: o.Keywords, Rest: o.Value + " " + o.Help}
+	})
 	inexact := len(p.shown) == 0 && p.New == nil && !p.Grid
 	if inexact {
 		p.shown = p.nearest(search)
