@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/waves"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
 )
@@ -32,6 +33,10 @@ type bottom struct {
 	balance   *balance.Panel
 	insight   *insight.Tabs
 	playtests *playtests.Button
+	review    *playtests.Panel
+	// reviewTab is not among the tabs: the playtests' button stands for it. reviewed is its game.
+	reviewTab *tab
+	reviewed  *rewind.History
 
 	heading                        *fyne.Container
 	leaks                          *kit.Text
@@ -60,12 +65,15 @@ type tab struct {
 
 func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bottom {
 	b := &bottom{Document: doc, middle: m, playtests: status, leaks: kit.NewNote("", 1).Tight()}
-	b.problems, b.waves = problems.New(doc, func(problem content.Problem) { m.goToProblem(problem, true) }), waves.New(doc, m.pane.PlayFrom)
+	b.problems, b.waves = problems.New(doc, b.goToProblem), waves.New(doc, m.pane.PlayFrom)
 	b.problemsTab = b.newTab("Problems", b.problems.Tally, 112, b.problems.Object)
 	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
 	b.wavesTab = b.newTab("Waves", nil, tabDepth, b.waves.Object, wavesPanel)
 	b.balance = balance.New(doc, b)
-	status.Offers = b.playtestOffers
+	status.Offers, status.Open = b.playtestOffers, b.openPlaytest
+	b.review = playtests.NewPanel(doc, status, b.showReviewedMoment, b.openPlaytest)
+	b.reviewTab = b.newTab("Playtest", nil, tabDepth, b.review.Object)
+	b.reviewTab.button, b.tabs = status.Object, b.tabs[:len(b.tabs)-1]
 	b.insight, b.gameTabs = insight.New(doc, b, m.pane), map[insight.Tab]*tab{}
 	b.heading = kit.Row(2, 6, b.problemsTab.button, b.wavesTab.button, b.newTab("Balance", nil, chartsDepth, b.balance.Object).button,
 		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
@@ -78,10 +86,10 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 	doc.Subscribe(document.Game, b.followGame)
 	doc.Subscribe(document.Renamed, func() { b.followed = b.File() }) // it is no new selection
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
-	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf), nil))
+	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf, b.review.Object), nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
-	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, m.overTabs)
+	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, container.NewStack(m.overTabs, playtests.NewNotice(doc, status, b.reviews, b.openPlaytest)))
 	return b
 }
 
@@ -108,9 +116,13 @@ func (b *bottom) depths() map[string]float32 {
 	return depths
 }
 
-// beside returns the tab after one, or with -1 before it, round and round.
+// beside returns the tab after one, or with -1 before it, round and round. A review, once there is one, comes last.
 func (b *bottom) beside(t *tab, by int) *tab {
-	return b.tabs[(slices.Index(b.tabs, t)+by+len(b.tabs))%len(b.tabs)]
+	tabs := b.tabs
+	if b.review.Review != nil {
+		tabs = append(slices.Clip(tabs), b.reviewTab)
+	}
+	return tabs[(slices.Index(tabs, t)+by+len(tabs))%len(tabs)]
 }
 
 // tabKey lets Left and Right open the tabs beside one, and Down go into it.
@@ -167,6 +179,7 @@ func (b *bottom) open(t *tab) {
 	b.current.setOpen(false)
 	b.current = t
 	t.setOpen(true)
+	b.reviewTab.button.SetSelected(t == b.reviewTab)
 	b.divider.SetDepth(t.depth)
 	b.Announce(document.Tab)
 	b.insight.SetOpen(t.insight)
@@ -177,6 +190,7 @@ func (b *bottom) open(t *tab) {
 // followGame is called on each frame of a game, so it touches a widget only for news.
 func (b *bottom) followGame() {
 	b.insight.Follow()
+	b.markReviewed()
 	game, leaks := b.middle.pane.Session(), ""
 	if game == nil {
 		b.MakeRoom()

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -36,7 +37,7 @@ type workbench struct {
 // newWorkbench makes the panels. onNotice is called when there is news for the notices.
 func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	w := &workbench{Document: doc}
-	status := playtests.New(doc) // first, since it takes back the failures of a playtest that is gone
+	status := playtests.New(doc, passesFolder()) // first, since it takes back the failures of a playtest that is gone
 	w.inspector = inspector.New(doc)
 	w.middle = newMiddle(doc, w.inspector.Pick)
 	w.inspector.World = w.middle.pane.World
@@ -54,6 +55,14 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	w.tour = newTourBar(doc, w.middle.pane, w.inspector, w.leftDock.Whole())
 	doc.Subscribe(document.Redraw, w.watch)
 	return w
+}
+
+// passesFolder is where the content with which playtests last passed is kept: beside the layout, or like that nowhere.
+func passesFolder() string {
+	if LayoutFile == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(LayoutFile), "playtests")
 }
 
 func (w *workbench) newToolbar() fyne.CanvasObject {

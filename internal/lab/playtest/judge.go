@@ -16,13 +16,15 @@ import (
 type measure struct {
 	key, should, does string
 	of                func(*sweep.Run) float64
+	// rises says that it only grows as a game goes on.
+	rises bool
 }
 
 var measures = []measure{
-	{"lives", "the lives left", "they are", func(r *sweep.Run) float64 { return float64(r.Lives) }},
-	{"gold", "the gold left", "it is", func(r *sweep.Run) float64 { return float64(r.Gold) }},
-	{"leaked", "the leaks", "they are", func(r *sweep.Run) float64 { return float64(r.Leaked) }},
-	{"seconds", "the game's seconds", "they are", (*sweep.Run).Seconds},
+	{"lives", "the lives left", "they are", func(r *sweep.Run) float64 { return float64(r.Lives) }, false},
+	{"gold", "the gold left", "it is", func(r *sweep.Run) float64 { return float64(r.Gold) }, false},
+	{"leaked", "the leaks", "they are", func(r *sweep.Run) float64 { return float64(r.Leaked) }, true},
+	{"seconds", "the game's seconds", "they are", (*sweep.Run).Seconds, true},
 }
 
 var outcomeWords = map[sweep.Outcome]string{sweep.Won: "won", sweep.Lost: "lost", sweep.Timeout: "still going"}
@@ -105,16 +107,27 @@ func (result *Result) checkRanges(expect content.Value) {
 }
 
 func (result *Result) checkBuilds(project *content.Project, builds content.Value) {
-	names := []content.Value{builds}
+	for _, name := range builtNames(builds) {
+		if result.neverBuilds(project, name.Text()) {
+			result.fail(name, project.Lookup(content.Towers, name.Text()).Name()+" should be built, but it never is")
+		}
+	}
+}
+
+// builtNames returns the one name, or the list of them.
+func builtNames(builds content.Value) (names []content.Value) {
+	if builds.Text() != "" {
+		return []content.Value{builds}
+	}
 	for _, name := range builds.Items() {
 		names = append(names, name)
 	}
-	for _, name := range names {
-		r := project.Lookup(content.Towers, name.Text())
-		if r != nil && !slices.ContainsFunc(result.Runs, func(run sweep.Run) bool {
-			return slices.ContainsFunc(run.Towers, func(t sweep.TowerRun) bool { return t.Ref == r.Ref() && t.Built > 0 })
-		}) {
-			result.fail(name, r.Name()+" should be built, but it never is")
-		}
-	}
+	return names
+}
+
+func (result *Result) neverBuilds(project *content.Project, id string) bool {
+	r := project.Lookup(content.Towers, id)
+	return r != nil && !slices.ContainsFunc(result.Runs, func(run sweep.Run) bool {
+		return slices.ContainsFunc(run.Towers, func(t sweep.TowerRun) bool { return t.Ref == r.Ref() && t.Built > 0 })
+	})
 }

@@ -3,6 +3,7 @@
 //
 // [Run] plays some of them, and [Affected] says whether an edit means that one must be run again.
 // [Text] makes a playtest of a game that was played, and [WriteJUnit] reports to a CI service.
+// [Passes] keeps the content with which each last passed, [NewReview] compares a failure with that, and [Accept] expects it from now on.
 package playtest
 
 import (

@@ -19,6 +19,9 @@ type Content map[string]string
 // cosmetic holds the fields of a record that no game reads: what it is called, and which game it is.
 var cosmetic = []string{"$schema", "name", "description", "notes", "icon", "gameId", "formerName", "title", "x-says", "x-icon"}
 
+// IsCosmetic reports whether a field of a record is one that no game reads.
+func IsCosmetic(field string) bool { return slices.Contains(cosmetic, field) }
+
 // ContentOf returns the Content of a stage, or nil if it can't be played.
 func ContentOf(project *content.Project, stage string) Content {
 	if !isPlayable(project, stage) {
@@ -56,7 +59,7 @@ func digest(write func(io.Writer)) string {
 func writeRecord(w io.Writer, project *content.Project, r *content.Record) {
 	members := maps.Collect(r.Value().Members())
 	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if !slices.Contains(cosmetic, key) {
+		if !IsCosmetic(key) {
 			fmt.Fprintf(w, "%q:", key)
 			writeValue(w, members[key])
 		}

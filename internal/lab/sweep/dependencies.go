@@ -47,6 +47,9 @@ func DependenciesOf(project *content.Project, stage string, besides ...*content.
 	return d
 }
 
+// Records lists those that a game can meet.
+func (d Dependencies) Records() []*content.Record { return slices.Clone(d.records) }
+
 // Same reports whether no edit between two versions of a project has touched the dependencies. It compares
 // pointers, since Project.With makes a new record only of what it changes, so two separate loads always differ.
 func (d Dependencies) Same(other Dependencies) bool {

@@ -30,12 +30,16 @@ type Watcher struct {
 	// pending holds the ids that the present pass has yet to finish.
 	pending map[string]bool
 	work    job.Latest
+	passes  *playtest.Passes
+	// note is the file that keeps the passes for another day, or "".
+	note string
 }
 
 // A result is how a playtest went under some content. It has no status if it has not been run since the project was opened.
 type result struct {
-	project  *content.Project
-	status   playtest.Status
+	project *content.Project
+	playtest.Result
+	// problems are those of the Result that are not the project's own.
 	problems []content.Problem
 }
 
@@ -45,6 +49,9 @@ func (w *Watcher) Show(project *content.Project) {
 		return
 	}
 	opening := w.project == nil
+	if opening {
+		w.passes = playtest.NewPasses(project, w.note)
+	}
 	w.Close()
 	known := map[string]result{}
 	for _, r := range playtest.All(project) {
@@ -64,7 +71,7 @@ func (w *Watcher) Show(project *content.Project) {
 func (w *Watcher) RunAll() {
 	w.Close()
 	for id, k := range w.known {
-		if k.status == "" {
+		if k.Status == "" {
 			w.known[id] = result{}
 		}
 	}
@@ -78,9 +85,10 @@ func (w *Watcher) Close() {
 }
 
 func (w *Watcher) begin(after time.Duration) {
-	project, before := w.project, maps.Clone(w.known)
+	project, before, passes, note := w.project, maps.Clone(w.known), w.passes, w.note
 	w.work.Start(after, func(ctx context.Context) func() {
-		pass{w, ctx, project, before}.run()
+		pass{w, ctx, project, before, passes}.run()
+		_ = passes.Save(note, project) // without it, another day's review only has less to tell
 		return func() {
 			w.pending = nil
 			w.onChange()
@@ -94,6 +102,7 @@ type pass struct {
 	ctx     context.Context
 	project *content.Project
 	before  map[string]result
+	passes  *playtest.Passes
 }
 
 func (p pass) tell(change func(w *Watcher)) {
@@ -141,7 +150,7 @@ func (p pass) runOne(ctx context.Context, r *content.Record, jobs int) error {
 	if err != nil {
 		return err
 	}
-	k := result{project: p.project, status: results[0].Status}
+	k := result{project: p.project, Result: results[0]}
 	if len(results[0].LeftOut)+len(p.project.Blockers(r)) == 0 { // else its problems are the project's own, and listed already
 		k.problems = results[0].Problems
 	}
@@ -149,7 +158,33 @@ func (p pass) runOne(ctx context.Context, r *content.Record, jobs int) error {
 		w.known[r.ID()] = k
 		delete(w.pending, r.ID())
 	})
-	return nil
+	if ctx.Err() == nil {
+		p.passes.Add(p.project, k.Result)
+	}
+	if k.Status == playtest.Failed { // it may have passed as the project was opened, which is then worth a note
+		_, err = p.passes.Last(ctx, p.project, r.ID(), playtest.Options{Jobs: jobs})
+	}
+	return err
+}
+
+// standing returns a playtest's result, which has no status unless it is of the content as it is.
+func (w *Watcher) standing(id string) playtest.Result {
+	if k := w.known[id]; k.project != nil && (k.project == w.project || !playtest.Affected(k.project, w.project, id)) {
+		return k.Result
+	}
+	return playtest.Result{}
+}
+
+func (w *Watcher) hasFailed(id string) bool { return w.known[id].Status == playtest.Failed }
+
+// FailureOf returns the id of the playtest that a problem is a failure of, or "".
+func (w *Watcher) FailureOf(problem content.Problem) string {
+	for _, id := range slices.Sorted(maps.Keys(w.known)) {
+		if w.hasFailed(id) && slices.Contains(w.known[id].problems, problem) {
+			return id
+		}
+	}
+	return ""
 }
 
 // Problems returns the failures. One stays until its playtest has been run again.
@@ -173,11 +208,11 @@ func (w *Watcher) Tally() (t Tally) {
 		switch {
 		case w.pending[id]:
 			t.Running++
-		case k.status == playtest.Failed:
+		case k.Status == playtest.Failed:
 			t.Failed++
-		case k.status == "" || k.project == nil:
+		case k.Status == "" || k.project == nil:
 			t.Unknown++
-		case k.status == playtest.Broken:
+		case k.Status == playtest.Broken:
 			t.Broken++
 		default:
 			t.Passed++
