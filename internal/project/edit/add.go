@@ -54,11 +54,12 @@ func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 	}
 	starter := e.starterFor(c)
 	value := starter.Value(c.Field)
-	if kind != "" {
+	switch {
+	case kind != "":
 		value = starter.OfKind(c.Field, kind)
-	} else if c.Holder == schema.List {
+	case c.Holder == schema.List:
 		value = starter.Item(c.Parent())
-	} else if c.Holder == schema.Map && c.Parent().Field.Ref == schema.RefNumber {
+	case c.Holder == schema.Map && c.Parent().Field.Ref == schema.RefNumber:
 		value = starter.Modifier(c)
 	}
 	if index, ok := jsondoc.Index(c.Key()); ok && c.Holder == schema.List {

@@ -80,7 +80,7 @@ func (p *parts) check() error {
 		return holder == nil || holder.Kind == kind && !slices.ContainsFunc(holder.Children, func(n *jsondoc.Node) bool { return !fits(n) })
 	}
 	isEntry := func(n *jsondoc.Node) bool {
-		return n.Key != "" && n.Key != carried && (n.Is(jsondoc.Object) || n.Is(jsondoc.Null))
+		return n.Key != "" && n.Key != carried && n.Is(jsondoc.Object)
 	}
 	count := 0
 	for _, section := range p.node().Children {

@@ -61,7 +61,7 @@ type gathering struct {
 }
 
 func (g *gathering) add(c form.Cell) {
-	if c.Field == nil || !c.Value.Exists() || c.Value.IsNull() && !c.TakesAway() {
+	if c.Field == nil || !c.Value.IsObject() && !c.Value.IsList() {
 		return
 	}
 	enter := func(entries *jsondoc.Node) {

@@ -269,3 +269,49 @@ func TestEachEntityOfATemplateCanBePastedIntoAnEmptyProject(t *testing.T) {
 		}
 	}
 }
+
+// Whatever is copied and wherever it is pasted or moved, the edit is refused or its parts are there, in a file that can be read.
+func TestAnyClipCanBePastedAnywhere(t *testing.T) {
+	var walk func(c form.Cell) []form.Cell
+	walk = func(c form.Cell) []form.Cell {
+		all := []form.Cell{c}
+		for _, key := range c.Keys() {
+			if child := c.Child(key); child.Value.IsObject() || child.Value.IsList() || child.IsCollection() && c.Value.Exists() {
+				all = append(all, walk(child)...)
+			}
+		}
+		return all
+	}
+	done := 0
+	for seed := range uint64(fixture.Rounds(4, 1)) {
+		random := fixture.NewGenerator(seed, 0)
+		project := random.Game().Load(t)
+		var cells []form.Cell
+		for _, r := range append(project.Records(), project.Settings()) {
+			cells = append(cells, walk(form.Root(project, r))...)
+		}
+		for range 500 {
+			from, to := cells[random.IntN(len(cells))], cells[random.IntN(len(cells))]
+			var placed []jsondoc.Pointer
+			next, err := edit.Preview(project, func(e *edit.Edit) (err error) {
+				if from.Record == to.Record {
+					placed, err = e.Move(to.Record.File(), []jsondoc.Pointer{from.Pointer}, to.Pointer, random.IntN(3))
+				} else {
+					placed, err = e.Paste(to.Record.File(), to.Pointer, edit.Copy(project, from.Record, []jsondoc.Pointer{from.Pointer}))
+				}
+				return err
+			})
+			if err != nil {
+				continue
+			}
+			done++
+			root := form.Root(next, next.Record(to.Record.File()))
+			if len(placed) == 0 || len(next.Unread()) > 0 || len(next.Records()) != len(project.Records()) || slices.ContainsFunc(placed, func(p jsondoc.Pointer) bool { return !root.At(p).Value.Exists() }) {
+				t.Fatalf("seed %d: %s%s at %s%s gives %v in %s", seed, from.Record.File(), from.Pointer, to.Record.File(), to.Pointer, placed, next.Text(to.Record.File()))
+			}
+		}
+	}
+	if done < 50 {
+		t.Errorf("only %d were not refused", done)
+	}
+}

@@ -319,24 +319,15 @@ func (e *Edit) Replace(file string, list jsondoc.Pointer, changes []Change) erro
 
 // Swap exchanges two items of a list.
 func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
-	c, err := e.open(file, list)
-	if err == nil && c.FollowsSteps() {
-		if first := inheritedSteps(c); min(i, j) >= first { // a patch keeps the order of those that it inherits
-			c, i, j = addedSteps(c), i-first, j-first
-		} else {
-			c, err = e.ownList(c)
-		}
-	}
+	c, err := e.cell(file, list)
 	if err != nil {
 		return err
+	} else if min(i, j) < 0 || max(i, j) >= c.Value.Len() {
+		return fmt.Errorf("%s is not a list with items %d and %d", list, i, j)
 	}
-	moved := func(index int) int {
-		if index == i || index == j {
-			return i + j - index
-		}
-		return index
-	}
-	return e.moveSteps(c, moved, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Swap(c.FilePointer(), i, j) })
+	order := arranged(c.Value.Len(), nil, 0)
+	order[i], order[j] = j, i
+	return e.reorder(file, list, order)
 }
 
 // SetNames writes a field that holds one name or a list of them.

@@ -269,3 +269,29 @@ func TestEachKindHasKeywords(t *testing.T) {
 		}
 	}
 }
+
+func TestConditionsOutsideRulesHaveOffersToo(t *testing.T) {
+	files := game()
+	files[tower] = `{"components": {"while": {"w": {"if": []}}, "bonuses": {"b": {}}}}`
+	project := files.Load(t)
+	for _, place := range [][2]string{{card, "/if"}, {tower, "/components/while/w/if"}, {tower, "/components/bonuses/b/if"}} {
+		offers := steps.Offers((&designer{t, project, place[0]}).cell(place[1]))
+		for _, o := range offers {
+			d := &designer{t, project, place[0]}
+			if d.take(place[1], o); len(edit.AddedErrors(project.Problems(), d.project.Problems())) > 0 {
+				t.Errorf("%q at %s gives %v", o.Label, place[1], d.project.Problems())
+			}
+		}
+		if len(offers) < 10 {
+			t.Errorf("%s has %d offers", place[1], len(offers))
+		}
+	}
+}
+
+func BenchmarkOffers(b *testing.B) {
+	project := fixture.Template(b, "survivors").Load(b)
+	list := form.Root(project, project.Records(content.Enemies)[0]).At(jsondoc.Pointer{"components", "rules", "r", "do"})
+	for b.Loop() {
+		steps.Offers(list)
+	}
+}
