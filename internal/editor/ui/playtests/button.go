@@ -124,10 +124,12 @@ func (p *Button) Review(id string, show func(*playtest.Review)) {
 			}
 			result = results[0]
 		}
-		if result.Status == playtest.Passed {
+		switch result.Status {
+		case playtest.Passed:
 			return nil, errors.New("it passes, since your latest edit")
-		} else if result.Status == playtest.Broken {
+		case playtest.Broken:
 			return nil, errors.New(result.Problems[0].Message)
+		case playtest.Failed:
 		}
 		passed, err := passes.Last(ctx, project, id, options)
 		if err != nil {
