@@ -44,7 +44,7 @@ func TestMakeAnEnemySendItAndSaveIt(t *testing.T) {
 	d.Key("Return")
 	d.write("Field /components/walker/speed", "0,75")
 
-	d.click("Record stages/lane", "Add wave", "Field /waves/0/groups/0/enemy", "Option Fast Guy")
+	d.click("Record stages/lane", "List /waves", "Add wave", "Field /waves/0/groups/0/enemy", "Option Fast Guy")
 	d.write("Field /waves/0/groups/0/count", "1")
 	d.write("Field /waves/0/wait", "0")
 	if _, seen := d.findColour(magenta); seen > 0 {

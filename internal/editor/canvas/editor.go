@@ -19,8 +19,8 @@ import (
 type Host interface {
 	// Do runs a command, and calls Show with the edited project before it returns.
 	Do(edit.Command)
-	// Reveal shows the fields of what has been picked on the canvas.
-	Reveal(file string, pointer jsondoc.Pointer)
+	// SelectPart shows the fields of what has been clicked on the canvas, or with nil those of the stage.
+	SelectPart(file string, pointer jsondoc.Pointer)
 }
 
 // Tool is what the main button does.

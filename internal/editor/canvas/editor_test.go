@@ -30,7 +30,7 @@ func (b *harness) Do(command edit.Command) {
 	}
 }
 
-func (b *harness) Reveal(_ string, pointer jsondoc.Pointer) { b.revealed = pointer.String() }
+func (b *harness) SelectPart(_ string, pointer jsondoc.Pointer) { b.revealed = pointer.String() }
 
 func (b *harness) show(stage string) {
 	b.stage = stage

@@ -25,6 +25,8 @@ const (
 // listKeys names the list that each kind of item is in, but for a path's points.
 var listKeys = [...]string{spotItem: "buildSpots", propItem: "scenery", placedItem: "placed"}
 
+const pathsKey = "paths"
+
 // An item is one thing that can be selected.
 type item struct {
 	kind itemKind
@@ -36,7 +38,7 @@ type item struct {
 // list returns the pointer of the list that holds the item.
 func (it item) list() jsondoc.Pointer {
 	if it.kind == pointItem {
-		return jsondoc.Pointer{"paths", it.path, "points"}
+		return jsondoc.Pointer{pathsKey, it.path, "points"}
 	}
 	return jsondoc.Pointer{listKeys[it.kind]}
 }
@@ -169,7 +171,7 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 			if len(picked) > 1 { // a whole path
 				pointer = it.list().Parent()
 			}
-			e.host.Reveal(e.record.File(), pointer)
+			e.host.SelectPart(e.record.File(), pointer)
 		}
 		e.drag = m
 	}
@@ -193,7 +195,7 @@ func (b *boxSelect) move(to sim.Vec) {
 
 func (b *boxSelect) finish() {
 	if b.from == b.to && len(b.kept) == 0 {
-		b.e.host.Reveal(b.e.record.File(), nil)
+		b.e.host.SelectPart(b.e.record.File(), nil)
 	}
 }
 

@@ -9,22 +9,29 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
-// AddComponent presses the button of that name, if the record on show has one.
+// AddComponent presses the button of that name, if the part or the record on show has one.
 func (in *Inspector) AddComponent() {
-	if r := in.root.Record; r == nil || !r.Kind().IsEntity() || !in.root.Written.IsObject() {
+	if in.root.Record == nil || !in.root.Written.IsObject() {
 		return
 	}
-	in.doc.SelectPart(in.doc.File(), nil)
-	if c, found := locate(in.top, jsondoc.Pointer{"components"}).(*collection); found {
-		in.scrollTo(c.add)
-		in.doc.Canvas().Focus(c.add)
-		c.addEntry(c.add)
+	for _, holder := range []form.Cell{in.root.At(in.part), in.root} {
+		key := xslices.Find(holder.Keys(), func(key string) bool { return holder.Child(key).HoldsComponents() })
+		if key == "" {
+			continue
+		}
+		in.Reveal(holder.Pointer.Child(key), false)
+		if c, found := locate(in.top, holder.Pointer.Child(key)).(*collection); found {
+			in.scrollTo(c.add)
+			in.doc.Canvas().Focus(c.add)
+			c.addEntry(c.add)
+		}
+		return
 	}
 }
 

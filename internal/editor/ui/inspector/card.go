@@ -15,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/problems"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -51,7 +52,7 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	} else {
 		c.content = newFields(in, false)
 	}
-	c.position.Color, c.sentence.Color = theme.ColorNameHyperlink, theme.ColorNameForeground
+	c.position.Color = theme.ColorNameHyperlink
 	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
@@ -111,7 +112,13 @@ func (c *card) show(cell form.Cell) {
 		sentence = prose.Capitalize(cell.Sentence())
 	}
 	c.position.SetText(standing)
-	c.sentence.SetText(sentence)
+	c.sentence.Set(sentence, theme.ColorNameForeground)
+	if failure := xslices.Find(c.in.problemsIn(cell), isError); sentence != "" && isError(failure) {
+		if c.heading.open { // its field says what is wrong
+			failure.Message = "it has an error."
+		}
+		c.sentence.Set("Can't run: "+failure.Message, theme.ColorNameError)
+	}
 	kit.SetShown(c.position, standing != "")
 	kit.SetShown(c.sentence, sentence != "")
 	kit.SetShown(c.words, standing+sentence != "")
@@ -128,7 +135,7 @@ func (c *card) show(cell form.Cell) {
 		if !cell.IsCollection() { // which tells its own
 			told := c.in.problems.At(cell)
 			for _, key := range cell.Keys() {
-				if c.in.isPart(cell) && leftOut(cell.Pointer, cell.Child(key)) {
+				if c.in.isPart(cell) && leftOut(cell.Pointer, cell.Child(key)) && selectedOn(cell.Child(key)) == "" {
 					told = append(told, c.in.problems.At(cell.Child(key))...)
 				}
 			}
@@ -141,6 +148,8 @@ func (c *card) show(cell form.Cell) {
 	c.in.relayout(c.column)
 	c.in.relayout(c.margin)
 }
+
+func isError(p content.Problem) bool { return p.Severity == content.Error }
 
 // openAtFirst folds a record's long lists, entries that a line sums up, and what a patch leaves as it is.
 func openAtFirst(c, holder form.Cell) bool {

@@ -63,7 +63,7 @@ func newCollection(in *Inspector, cell form.Cell) *collection {
 		c.heading = newHeading(in)
 		c.head = kit.Row(0, 0, c.heading.button, c.first, c.sheet, c.revert)
 		c.column.Objects = []fyne.CanvasObject{c.head}
-		if len(cell.Pointer) == 1 {
+		if len(cell.Pointer) == 1 && !in.isPart(cell) {
 			c.column.Objects = []fyne.CanvasObject{kit.Spacer(), kit.Rule(), c.head}
 		}
 	default:
@@ -85,7 +85,7 @@ func (c *collection) inner() ([]part, jsondoc.Pointer) { return c.entries.shown,
 
 func (c *collection) show(cell form.Cell) {
 	c.cell = cell
-	keys, open := cell.Keys(), true
+	keys, open := c.in.keysOf(cell), true
 	if c.heading != nil {
 		atFirst := cell.Value.Len() <= foldedFrom || cell.HasOwnKeys()
 		if len(cell.Pointer) > 1 {

@@ -70,6 +70,7 @@ func newFieldEntry(in *Inspector, entry *kit.Entry, encode func(string) string) 
 	}
 	entry.OnFocus = func(focused bool) {
 		if focused {
+			in.anchor = t.cell.Pointer
 			in.explain(helpFor(t.cell))
 			return
 		}

@@ -59,6 +59,7 @@ func withSideLine(o fyne.CanvasObject) *fyne.Container {
 func (f *fields) toggle() {
 	key := placeOf(f.cell) + moreSuffix
 	f.in.open[key] = !f.in.open[key]
+	f.in.floor = 0
 	f.in.redraw()
 	if f.in.open[key] {
 		f.in.scrollTo(f.extra.column)
@@ -69,11 +70,11 @@ func (f *fields) show(cell form.Cell) {
 	f.cell = cell
 	var kind, main, extra []form.Cell
 	var rare []string
-	keys, open := cell.Keys(), f.in.open[placeOf(cell)+moreSuffix]
+	keys, open := f.in.keysOf(cell), f.in.open[placeOf(cell)+moreSuffix]
 	for _, key := range keys[:min(len(keys), len(cell.Field.Fields)+pageSize)] { // unknown fields may be any number
 		switch c := pickingDefault(cell.Child(key)); {
 		case c.Field != nil && c.Field.Type == schema.Any && !c.Field.Team && !c.Value.Exists(): // there is no form to make one with
-		case leftOut(f.in.part, c) && f.in.within == nil:
+		case leftOut(f.in.part, c) && selectedOn(c) == "" && f.in.within == nil:
 		case key == cell.Field.Tag && f.led:
 			c.Title = cell.Title
 			kind = append(kind, c)

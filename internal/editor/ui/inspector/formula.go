@@ -135,7 +135,9 @@ func (b *formulaBox) suggest() {
 		b.height = height
 		in.layOut()
 	}
-	in.scrollTo(b.column)
+	if y, _ := in.heightOf(b.entry); y < 0 || y+b.entry.Size().Height > in.scroll.Size().Height {
+		in.scrollTo(b.column)
+	}
 	completion := b.cell.Complete(text, len(text)-b.offeredAt)
 	if f := completion.Inside; f.Name != "" {
 		in.explain(f.Usage() + ": " + f.Help)

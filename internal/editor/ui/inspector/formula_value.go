@@ -16,7 +16,11 @@ import (
 // followGame brings the values of the formulas on show up to date.
 func (in *Inspector) followGame() {
 	for _, b := range in.formulas {
+		height := b.value.MinSize().Height
 		b.showValue()
+		if b.value.MinSize().Height != height {
+			in.steadily(in.layOut)
+		}
 	}
 	if in.popover != nil {
 		in.popover.form.followGame()

@@ -34,6 +34,7 @@ func newHeading(in *Inspector) *heading {
 		}
 		in.open[placeOf(h.cell)] = !h.open
 		if h.open {
+			in.floor = 0
 			in.redraw()
 		} else {
 			in.Reveal(h.cell.Pointer, false)
@@ -58,7 +59,7 @@ func (h *heading) show(in *Inspector, c form.Cell, icon *image.RGBA, openAtFirst
 	} else {
 		h.summary.Set(c.Summary(), kit.ColorDim)
 	}
-	worst := form.Worst(in.problems.Within(c))
+	worst := form.Worst(in.problemsIn(c))
 	kit.SetShown(h.mark.SetIcon(kit.SeverityIcon(worst == content.Error)), worst != "")
 	kit.Relayout(h.line)
 	kit.Relayout(h.words)

@@ -25,6 +25,8 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
+const leastWidth = 330
+
 // An Inspector shows one record, or what several share.
 type Inspector struct {
 	Object fyne.CanvasObject
@@ -50,6 +52,8 @@ type Inspector struct {
 	kept map[string]bool
 	// pages holds which page of each long list is on show, by placeOf.
 	pages map[string]int
+	// empty holds 1 for each of the record's lists that had nothing in it when the record came on show.
+	empty map[string]int
 	// typing is set while a keystroke's edit is being shown.
 	typing bool
 	// pointed is the field whose label is under the pointer, or nil.
@@ -60,19 +64,22 @@ type Inspector struct {
 	spelt       string
 	suggestions *kit.Suggestions
 
-	picture             *kit.Picture
-	title, subtitle     *kit.Text
-	users, play         *kit.Button
-	menu                *kit.Button
-	multi               *multiForm
-	description         *description
-	header              fyne.CanvasObject
-	alert               *kit.Text
-	help                *kit.Text
-	forms               map[partKey]part
-	trail               *trail
-	frame, body, margin *fyne.Container
-	scroll              *container.Scroll
+	picture         *kit.Picture
+	title, subtitle *kit.Text
+	users, play     *kit.Button
+	menu            *kit.Button
+	multi           *multiForm
+	description     *description
+	header          fyne.CanvasObject
+	alert           *kit.Text
+	help            *kit.Text
+	forms           map[partKey]part
+	trail           *trail
+	frame, body     *fyne.Container
+	outline         *outline
+	reach           *kit.Button
+	reachText       *kit.Text
+	scrolling
 }
 
 // newForm makes an inspector's scrolling form, with nothing around it.
@@ -83,9 +90,7 @@ func newForm(doc *document.Document) *Inspector {
 		World: func() (*sim.World, bool) { return nil, false },
 	}
 	in.body = kit.Column(8, in.alert, kit.Spacer())
-	in.margin = kit.Pad(8, 8, in.body)
-	in.scroll = container.NewVScroll(in.margin)
-	in.scroll.OnScrolled = func(fyne.Position) { kit.Relayout(in.suggestions.Layer) }
+	in.makeScroll()
 	return in
 }
 
@@ -93,7 +98,10 @@ func newForm(doc *document.Document) *Inspector {
 func New(doc *document.Document) *Inspector {
 	in := newForm(doc)
 	in.picture, in.title, in.subtitle, in.help = kit.NewPicture(40), kit.NewTitle("", 16), kit.NewNote("", 1), kit.NewNote("", 3)
-	in.trail = newTrail(in)
+	in.trail, in.outline, in.reachText = newTrail(in), newOutline(in), kit.NewNote("", 1)
+	in.reachText.Color = kit.ColorInherited
+	in.reach = kit.NewCustomButton(kit.Flat, in.reachText, func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.reach) })
+	in.reach.ID, in.reach.Tip = "Heirs", "List what is based on it, and all else that uses it"
 	in.users = kit.NewButton(kit.Flat, nil, "Used by", func() { dialogs.UsedBy(doc, usage.Of(in.root.Record), in.users) })
 	in.play = kit.NewListen("Listen", func() { in.listen(in.root.Record.ID()) })
 	in.description = newDescription()
@@ -101,10 +109,11 @@ func New(doc *document.Document) *Inspector {
 	in.menu = kit.NewTool(theme.MoreHorizontalIcon(), "Rename, duplicate, make a variant, delete", func() {
 		kit.MenuUnder(in.menu, dialogs.RecordMenu(doc, in.root.Record)...)
 	})
-	in.header = kit.Column(0, kit.Pad(10, 8, kit.Row(8, 1, in.picture, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu)), kit.Pad(6, 0, in.trail.object), kit.Rule())
+	names := kit.Column(0, kit.Row(8, 0, kit.Column(0, in.title, in.subtitle), in.users, in.play, in.menu), in.reach)
+	in.header = kit.Column(0, kit.Pad(10, 4, kit.Row(8, 1, in.picture, names)), kit.Pad(6, 0, in.trail.object), in.outline.object, kit.Rule())
 	footer := kit.Column(0, in.description.object, kit.Rule(), kit.Sized(0, 58, kit.Pad(10, 4, in.help)))
 	in.frame = kit.Frame(in.header, in.scroll, footer)
-	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(330, 0, container.NewStack(in.frame, in.suggestions.Layer)))
+	in.Object = kit.NewBox(kit.ColorPanel, kit.Sized(leastWidth, 0, container.NewStack(in.frame, in.suggestions.Layer)))
 	doc.Subscribe(document.Game|document.Range, in.followGame)
 	doc.Subscribe(document.Redraw|document.Failures, in.follow)
 	doc.Subscribe(document.PartSelected, func() {
@@ -132,26 +141,37 @@ func (in *Inspector) follow() {
 // show presents a record, or with nil says what to do instead.
 func (in *Inspector) show(project *content.Project, r *content.Record, problems form.Problems) {
 	kit.SetShown(in.header, r != nil)
-	in.description.show(project, r)
 	if r == nil {
+		in.leavePlace()
+		in.description.show(project, nil, false, 0)
 		in.root, in.part = form.Cell{}, nil
+		in.outline.show()
 		in.alert.Set("Select something in the library, or press + there to make something new.", kit.ColorDim)
 		in.present(kit.Spacer(), true)
 		in.help.SetText("")
 		return
 	}
 	moved := in.root.Record == nil || in.root.Record.File() != r.File() || !slices.Equal(in.part, in.doc.Part())
+	if moved && in.root.Record != nil && in.doc.Renamed != nil && project.Record(in.root.Record.File()) == nil {
+		in.offsets[r.File()] = in.scroll.Offset.Y
+	}
 	if moved && in.root.Record != nil && kit.HasFocus(in.doc.Canvas(), in.scroll) {
 		in.doc.LeaveField() // which is about to show another part's value
 	}
-	in.root, in.part, in.problems = form.Root(project, r), in.doc.Part(), problems
 	if moved {
+		in.leavePlace()
 		clear(in.kept)
+		in.empty = nil
 	}
-	in.showHeader()
-	in.redraw()
+	in.steadily(func() {
+		room := in.roomUnderAnchor()
+		in.root, in.part, in.problems = form.Root(project, r), in.doc.Part(), problems
+		in.description.show(project, r, slices.ContainsFunc(in.problemsIn(in.root), isError), room)
+		in.showHeader()
+		in.redraw()
+	})
 	if moved {
-		in.scroll.ScrollToTop()
+		in.setOffset(in.offsets[in.place()])
 	}
 	if moved || in.help.Color != kit.ColorDim {
 		in.explain("")
@@ -173,6 +193,9 @@ func (in *Inspector) showHeader() {
 	kit.SetShown(in.menu, true)
 	kit.SetShown(in.play, r.Kind() == content.Sounds)
 	in.trail.show(in.root, in.part)
+	in.reachText.SetText(usage.Reach(in.root.Project, r))
+	kit.SetShown(in.reach, in.reachText.Text() != "")
+	in.outline.show()
 	kit.Relayout(in.frame)
 }
 
@@ -181,12 +204,12 @@ func (in *Inspector) redraw() {
 	var messages []string
 	in.formulas = nil
 	broken := !in.root.Written.IsObject()
-	isError := broken
+	failed := broken
 	for _, p := range in.problems[in.root.Record.File()] {
 		if in.part != nil {
 			break
 		}
-		isError = isError || p.Pointer == "" && p.Severity == content.Error
+		failed = failed || p.Pointer == "" && p.Severity == content.Error
 		if p.Pointer == "" && broken {
 			messages = append(messages, fmt.Sprintf("Line %d: %s", p.Line, p.Message))
 		} else if p.Pointer == "" {
@@ -196,7 +219,7 @@ func (in *Inspector) redraw() {
 	if broken {
 		messages = append(messages, "", in.root.Record.File()+" has no form until it is mended. The JSON tab shows its text.")
 	}
-	in.alert.Set(strings.Join(messages, "\n"), kit.SeverityColor(isError))
+	in.alert.Set(strings.Join(messages, "\n"), kit.SeverityColor(failed))
 	if broken {
 		in.present(kit.Spacer(), true)
 		return
@@ -218,24 +241,6 @@ func (in *Inspector) present(body fyne.CanvasObject, alert bool) {
 		body.Refresh() // the theme may have changed while it was away
 	}
 	in.layOut()
-}
-
-// layOut lays the form out now rather than at the next frame, so that it can be
-// scrolled to. The second pass takes in the height of text that the first wrapped.
-func (in *Inspector) layOut() {
-	for range 2 {
-		in.scroll.Content.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Content.MinSize().Height, in.scroll.Size().Height)))
-		in.relayout(in.body)
-	}
-	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(in.scroll.Offset.Y, in.scroll.Content.Size().Height-in.scroll.Size().Height), 0)))
-}
-
-// relayout lays a column out at once, which measures all that is in it. A
-// keystroke scrolls nowhere, so it leaves that to the next frame, and stays quick in a large rule.
-func (in *Inspector) relayout(column *fyne.Container) {
-	if !in.typing {
-		kit.Relayout(column)
-	}
 }
 
 // Reveal opens the cards around a field, and scrolls to it. With focus, the
@@ -269,13 +274,6 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 	if target := firstInput(found); focus && target != nil {
 		in.doc.Canvas().Focus(target)
 	}
-}
-
-// scrollTo brings as much of an object into view as fits, its top first.
-func (in *Inspector) scrollTo(o fyne.CanvasObject) {
-	top, _ := kit.OffsetIn(in.scroll.Content, o)
-	bottom := top + o.Size().Height + 44 - in.scroll.Size().Height
-	in.scroll.ScrollToOffset(fyne.NewPos(0, max(min(max(in.scroll.Offset.Y, bottom), top-8), 0)))
 }
 
 func placeOf(c form.Cell) string { return c.Record.File() + c.Pointer.String() }
@@ -319,6 +317,7 @@ type fileEdit func(e *edit.Edit, file string) error
 // change runs a command on a cell.
 func (in *Inspector) change(c form.Cell, label, gesture string, do fileEdit) {
 	file := c.Record.File()
+	in.anchor = c.Pointer
 	if gesture != "" {
 		gesture += " " + placeOf(c)
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
@@ -68,10 +69,19 @@ func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {
 	for _, name := range fixture.Cases(folder.Templates()) {
 		work, err := workspace.OpenTemplate(name)
 		b := newBench(t, work, err)
+		fits := func(r *content.Record) {
+			if width := b.Object.MinSize().Width; width > panelWidth {
+				t.Errorf("%s: %s%s needs a panel %v wide", name, r.File(), b.part, width)
+			}
+		}
 		for _, r := range append(b.Project().Records(), b.Project().Settings()) {
 			leaves := b.unfold(form.Root(b.Project(), r))
 			b.Select(r.File())
 			for _, leaf := range leaves {
+				if b.partWith(leaf.Pointer) != nil || b.part != nil { // a stage's props and waves have forms of their own
+					b.Reveal(leaf.Pointer, false)
+					fits(r)
+				}
 				shown, ok := b.partAt(leaf.Pointer).(*row)
 				if !ok || shown.cell.Value.Place() != leaf.Value.Place() || shown.cell.JSON() != leaf.JSON() { // an upgraded value is made anew each time
 					t.Errorf("%s: %s%s has no row", name, r.File(), leaf.Pointer)
@@ -79,9 +89,7 @@ func TestEveryRecordOfEveryTemplateOpensAndFits(t *testing.T) {
 					t.Errorf("%s: %s%s can't be edited", name, r.File(), leaf.Pointer)
 				}
 			}
-			if width := b.Object.MinSize().Width; width > panelWidth {
-				t.Errorf("%s: %s needs a panel %v wide", name, r.File(), width)
-			}
+			fits(r)
 		}
 	}
 }

@@ -43,8 +43,8 @@ func leftOut(part jsondoc.Pointer, c form.Cell) bool {
 	switch {
 	case len(c.Pointer) != len(part)+1 || c.Field == nil || partKeyOf(c).raw:
 		return false
-	case len(part) == 0:
-		return false
+	case len(part) == 0 || selectedOn(c) != "":
+		return selectedOn(c) != ""
 	default:
 		return content.HoldsSteps(c.Field) || c.Key() == whenKey && isRule(c.Parent().Field)
 	}

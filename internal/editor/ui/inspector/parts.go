@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -33,6 +34,8 @@ type partKey struct {
 	raw, removed bool
 	// swapped is as for isSwapped.
 	loose, swapped bool
+	// linked is for a list that only has a link to it.
+	linked bool
 }
 
 // A fieldKind is all of a field that its widgets are made for. The fields themselves are
@@ -78,11 +81,20 @@ func partKeyOf(c form.Cell) partKey {
 	return s
 }
 
+// partKeyOf is the function of that name, for the part that is on show.
+func (in *Inspector) partKeyOf(c form.Cell) partKey {
+	key := partKeyOf(c)
+	key.linked = leftOut(in.part, c) && selectedOn(c) != ""
+	return key
+}
+
 func (in *Inspector) newPart(c form.Cell) part {
-	s := partKeyOf(c)
+	s := in.partKeyOf(c)
 	switch {
 	case s.raw || s.removed:
 		return newRow(in, c, newRawControl())
+	case s.linked:
+		return newLink(in)
 	case c.Entry && (c.Field.Type == schema.Object || c.IsCollection()):
 		return newCard(in, c)
 	case c.IsCollection():
@@ -115,7 +127,7 @@ func (s *stack) show(in *Inspector, cells []form.Cell) {
 	s.shown = s.shown[:0]
 	var objects []fyne.CanvasObject
 	for _, c := range cells {
-		key := partKeyOf(c)
+		key := in.partKeyOf(c)
 		p, known := s.made[key]
 		if !known {
 			p = in.newPart(c)
@@ -196,6 +208,23 @@ func (n note) show(problems []content.Problem, remark string) {
 	}
 	n.Set(remark, colour)
 	kit.SetShown(n.Text, remark != "")
+}
+
+// problemsIn returns the problems of all that a cell comes to, which may lie in its own file and in one that it inherits from.
+func (in *Inspector) problemsIn(c form.Cell) []content.Problem {
+	problems := in.problems.Within(c)
+	if c.Origin() != form.Own || !c.Beneath.Exists() || len(in.problems) == 0 {
+		return problems
+	}
+	beneath := c.Beneath.Place()
+	for _, p := range in.problems[beneath.File] {
+		if rest, inside := strings.CutPrefix(p.Pointer, beneath.Pointer+"/"); inside {
+			if below, _ := jsondoc.ParsePointer("/" + rest); c.At(below).Origin() == form.Inherited {
+				problems = append(problems, p)
+			}
+		}
+	}
+	return problems
 }
 
 // offerFixes shows the fixes of the problem that a note tells.

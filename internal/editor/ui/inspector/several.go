@@ -32,9 +32,11 @@ type group struct {
 // showSeveral presents two or more records, to be edited together.
 func (in *Inspector) showSeveral(project *content.Project, records []*content.Record, problems form.Problems) {
 	moved := in.root.Record != nil
+	in.leavePlace()
 	in.root, in.part, in.problems = form.Cell{Project: project}, nil, problems
 	in.trail.show(in.root, nil)
-	in.description.show(project, nil)
+	in.outline.show()
+	in.description.show(project, nil, false, 0)
 	in.showHeaderOf(records)
 	shared := grid.SharedBy(project, records)
 	in.multi.show(in, shared)
@@ -60,7 +62,7 @@ func (in *Inspector) showHeaderOf(records []*content.Record) {
 	in.title.SetText(fmt.Sprint(len(records), " ", noun))
 	in.subtitle.SetText(strings.Join(names, ", "))
 	kit.SetShown(in.header, true)
-	for _, button := range []*kit.Button{in.users, in.play, in.menu} {
+	for _, button := range []*kit.Button{in.users, in.play, in.menu, in.reach} {
 		kit.SetShown(button, false)
 	}
 }

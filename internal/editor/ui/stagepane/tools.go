@@ -61,6 +61,7 @@ func newChooser(width float32, id, tip string, open func()) chooser {
 // tools is the strip of tools beside the canvas, and the bar of their options above it.
 type tools struct {
 	pane       *Pane
+	parts      *partSync
 	strip, bar fyne.CanvasObject
 	byKey      map[fyne.KeyName]func()
 
@@ -99,7 +100,7 @@ func (t *tools) configure(change func(*canvas.Settings)) {
 }
 
 func newTools(p *Pane) *tools {
-	t := &tools{pane: p, byKey: map[fyne.KeyName]func(){}, hint: kit.NewNote("", 1)}
+	t := &tools{pane: p, parts: newPartSync(p), byKey: map[fyne.KeyName]func(){}, hint: kit.NewNote("", 1)}
 	strip := kit.Column(1)
 	for _, entry := range toolList {
 		b := t.button(entry.icon, entry.name, entry.key, func() { p.canvas.Configure(func(s *canvas.Settings) { s.Tool = entry.tool }) })
@@ -147,6 +148,7 @@ func newTools(p *Pane) *tools {
 // sync shows the options of the tool in hand.
 func (t *tools) sync() {
 	p := t.pane
+	t.parts.offer()
 	onCanvas, s := p.OnCanvas(), p.canvas.Settings()
 	kit.SetShown(t.strip, onCanvas)
 	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.testRange.record != nil))

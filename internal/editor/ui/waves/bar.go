@@ -100,7 +100,7 @@ func (b *bar) commit(t timing) {
 	}
 }
 
-func (b *bar) Tapped(*fyne.PointEvent) { b.lane.panel.reveal(b.lane.cell.Pointer.Child("delay")) }
+func (b *bar) Tapped(*fyne.PointEvent) { b.lane.panel.inspect(b.lane.cell.Pointer) }
 
 func (b *bar) TypedKey(e *fyne.KeyEvent) {
 	next := b.timing

@@ -60,6 +60,7 @@ func New(doc *document.Document, playFrom func(wave int)) *Panel {
 	p.Object = container.NewStack(p.full, p.empty)
 	p.refresh()
 	doc.Subscribe(document.Redraw|document.Stage|document.Tab, p.show)
+	doc.Subscribe(document.PartSelected|document.Tab, p.followPart)
 	doc.Subscribe(document.Closed, p.measuring.Cancel)
 	return p
 }
@@ -167,6 +168,9 @@ func (p *Panel) do(command edit.Command, selects int) {
 	if p.project != before && selects != p.selected {
 		p.choose(selects)
 	}
+	if p.project != before && p.doc.File() == p.edits.File && len(p.waves) > 0 {
+		p.inspect(edit.WaveAt(p.selected))
+	}
 }
 
 func (p *Panel) addWave()        { p.do(p.edits.Add(p.doc.Recent()), len(p.waves)) }
@@ -174,4 +178,22 @@ func (p *Panel) duplicateWave()  { p.do(p.edits.Duplicate(p.selected), p.selecte
 func (p *Panel) deleteWave()     { p.do(p.edits.Delete(p.selected), p.selected) }
 func (p *Panel) moveWave(to int) { p.do(p.edits.Move(p.selected, to), to) }
 
-func (p *Panel) reveal(pointer jsondoc.Pointer) { p.doc.Reveal(p.edits.File, pointer) }
+// inspect has the inspector show a wave or a group.
+func (p *Panel) inspect(pointer jsondoc.Pointer) { p.doc.SelectPart(p.edits.File, pointer) }
+
+// pick is the designer's choice of a wave.
+func (p *Panel) pick(wave int) {
+	p.choose(wave)
+	p.inspect(edit.WaveAt(p.selected))
+}
+
+// followPart puts on the timeline the wave that has been selected elsewhere, as by a problem.
+func (p *Panel) followPart() {
+	part := p.doc.Part()
+	if p.doc.File() != p.edits.File || len(part) < 2 || !part.Within(edit.WaveAt(0).Parent()) {
+		return
+	}
+	if wave, _ := jsondoc.Index(part[1]); wave != p.selected {
+		p.choose(wave)
+	}
+}

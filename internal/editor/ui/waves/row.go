@@ -58,7 +58,7 @@ func smallTool(icon fyne.Resource, colour fyne.ThemeColorName, onPress func()) *
 
 func (r *row) choose() {
 	kit.Focus(r.table)
-	r.table.panel.choose(r.index)
+	r.table.panel.pick(r.index)
 }
 
 func (r *row) show(index int) {

@@ -55,7 +55,7 @@ func (t *table) TypedKey(e *fyne.KeyEvent) {
 	case moves && kit.ShiftHeld() && to != p.selected:
 		p.moveWave(to)
 	case moves:
-		p.choose(to)
+		p.pick(to)
 	case e.Name == fyne.KeyDelete:
 		p.deleteWave()
 	case kit.IsEnter(e):

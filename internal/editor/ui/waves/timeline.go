@@ -9,7 +9,6 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/lab/chart"
-	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
 // mostLanes is how many of a wave's groups get a lane. The inspector has them all.
@@ -35,9 +34,7 @@ type timeline struct {
 func newTimeline(p *Panel) *timeline {
 	t := &timeline{panel: p, title: kit.NewTitle("", kit.TextSize).Tight(), summary: kit.NewNote("", 1), note: kit.NewNote("", 1), column: kit.Column(2)}
 	t.heading = kit.Row(8, 1, t.title, t.summary)
-	about := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, t.heading)), func() {
-		p.reveal(edit.WaveAt(p.selected).Child("wait"))
-	})
+	about := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, t.heading)), func() { p.pick(p.selected) })
 	about.ID, about.Tip = "Wave settings", "Change its wait, start time or strength in the inspector"
 	add := kit.NewButton(kit.Flat, theme.ContentAddIcon(), "Group", func() {
 		p.doc.Do(p.edits.AddGroup(p.selected, p.doc.Recent()))
