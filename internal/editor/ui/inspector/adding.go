@@ -39,29 +39,36 @@ func (c *collection) makeAdders(cell form.Cell) {
 	plus := theme.ContentAddIcon()
 	c.first = kit.NewButton(kit.Flat, plus, "Add", func() { c.addEntry(c.first) })
 	c.add = kit.NewButton(kit.Flat, plus, "Add", func() { c.addEntry(c.add) })
+	c.pasteFirst, c.paste = c.newPaste(""), c.newPaste("Paste")
 	c.adder = kit.Row(0, -1, c.add)
 	switch {
 	case cell.Field.Format == schema.Components:
 		c.add = kit.NewButton(kit.Plain, plus, "Add", c.add.OnPress)
 		gather := kit.NewButton(kit.Flat, nil, makeLabel, c.in.MakeComponent)
 		gather.Tip = "Turn some of these rules and components into one of your own, which any entity can have"
-		c.adder = kit.Column(2, c.add, gather)
+		c.adder = kit.Column(2, kit.Row(2, 0, c.add, c.paste), gather)
 	case cell.HoldsComponents() && cell.Loose:
 		c.tweak = kit.NewButton(kit.Flat, theme.DocumentCreateIcon(), "Change", func() { c.pickPatch(c.tweak, "Change", "{}") })
 		c.takeAway = kit.NewButton(kit.Flat, theme.ContentRemoveIcon(), "Take away", func() { c.pickPatch(c.takeAway, "Take away", "null") })
 		c.add.Tip = "Give a whole component"
 		c.tweak.Tip = "Change some fields of a component, and leave the rest"
 		c.takeAway.Tip = "Take a component away"
-		c.adder = kit.Row(0, -1, c.add, c.tweak, c.takeAway)
+		c.paste = c.newPaste("")
+		c.adder = kit.Row(0, -1, c.add, c.tweak, c.takeAway, c.paste)
 	case cell.HoldsLevels():
 		branch := kit.NewButton(kit.Flat, plus, "Add branch", func() { c.in.addLevel(c.cell, c.cell.Child(c.cell.LastLevel()).After()) })
 		branch.Tip = "Add a level that the player can buy instead of the last"
-		c.adder = kit.Row(0, -1, c.add, branch)
+		c.adder = kit.Row(0, -1, c.add, branch, c.paste)
+	case cell.HoldsComponents() || cell.HoldsRules():
+		c.paste = c.newPaste("")
+		c.adder = kit.Row(0, -1, c.add, c.paste)
 	}
 }
 
 func (c *collection) showAdders() {
 	label := "Add " + c.noun()
+	c.paste.ID = "Paste into " + c.cell.Pointer.String()
+	c.pasteFirst.ID = c.paste.ID
 	if c.tweak != nil {
 		label = "Give"
 		c.tweak.ID, c.takeAway.ID = "Change "+c.cell.Pointer.String(), "Take away "+c.cell.Pointer.String()

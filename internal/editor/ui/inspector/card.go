@@ -53,7 +53,7 @@ func newCard(in *Inspector, cell form.Cell) *card {
 		c.content = newFields(in, false)
 	}
 	c.position.Color = theme.ColorNameHyperlink
-	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", func() { kit.MenuUnder(c.menu, c.actions()...) })
+	c.menu = kit.NewTool(theme.MoreHorizontalIcon(), "More", c.openMenu)
 	c.remove = kit.NewTool(theme.CancelIcon(), "Remove", func() { in.remove(c.heading.cell) })
 	kit.SetShown(c.remove, cell.Entry)
 	c.open = kit.NewButton(kit.Flat, nil, "Open", func() {
@@ -128,8 +128,8 @@ func (c *card) show(cell form.Cell) {
 	if ownComponent(cell) != nil {
 		c.open.Tip = "Change what it does, for all who have it"
 	}
-	kit.SetShown(c.open, ownComponent(cell) != nil || (isRule(cell.Field) || holdsRules(cell.Field)) && c.in.offersRuleSheet(cell))
-	kit.SetShown(c.menu, len(c.actions()) > 0)
+	kit.SetShown(c.open, ownComponent(cell) != nil || (cell.IsRule() || cell.HoldsRules()) && c.in.offersRuleSheet(cell))
+	kit.SetShown(c.menu, canCopy(cell) || len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
 	if c.heading.open {
 		if !cell.IsCollection() { // which tells its own
@@ -157,6 +157,17 @@ func openAtFirst(c, holder form.Cell) bool {
 		return c.Written.Exists()
 	}
 	return holder.Field.Ref == "" && (len(c.Pointer) > 2 || c.Holder == schema.Object || c.Field.Example != "")
+}
+
+func (c *card) openMenu() {
+	items := c.actions()
+	if canCopy(c.heading.cell) && len(items) > 0 {
+		items = append(items, fyne.NewMenuItemSeparator())
+	}
+	if canCopy(c.heading.cell) {
+		items = append(items, c.in.clipMenu(c.heading.cell)...)
+	}
+	kit.MenuUnder(c.menu, items...)
 }
 
 func (c *card) actions() []*fyne.MenuItem {

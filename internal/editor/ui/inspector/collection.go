@@ -30,6 +30,8 @@ type collection struct {
 	first, add, revert *kit.Button
 	// sheet leads from a stage's or a card's rules to the rule sheet.
 	sheet *kit.Button
+	// pasteFirst stands beside first, and paste beside add.
+	pasteFirst, paste *kit.Button
 	// tweak and takeAway are for a patch that may land on any entity.
 	tweak, takeAway    *kit.Button
 	note               note
@@ -61,7 +63,7 @@ func newCollection(in *Inspector, cell form.Cell) *collection {
 		c.column.Objects = []fyne.CanvasObject{kit.Spacer()}
 	case len(cell.Pointer) == 1 || cell.HoldsComponents() && !cell.Loose:
 		c.heading = newHeading(in)
-		c.head = kit.Row(0, 0, c.heading.button, c.first, c.sheet, c.revert)
+		c.head = kit.Row(0, 0, c.heading.button, c.first, c.pasteFirst, c.sheet, c.revert)
 		c.column.Objects = []fyne.CanvasObject{c.head}
 		if len(cell.Pointer) == 1 && !in.isPart(cell) {
 			c.column.Objects = []fyne.CanvasObject{kit.Spacer(), kit.Rule(), c.head}
@@ -98,8 +100,9 @@ func (c *collection) show(cell form.Cell) {
 	}
 	bare := len(keys) == 0 && c.head != nil && !cell.HoldsComponents()
 	kit.SetShown(c.first, bare)
+	kit.SetShown(c.pasteFirst, bare && holdsClips(cell))
 	c.sheet.ID = "Open " + cell.Pointer.String()
-	kit.SetShown(c.sheet, holdsRules(cell.Field) && c.in.offersRuleSheet(cell))
+	kit.SetShown(c.sheet, cell.HoldsRules() && c.in.offersRuleSheet(cell))
 	kit.SetShown(c.revert, cell.Overrides())
 	kit.SetShown(c.body, open && !bare)
 	c.note.show(c.in.problems.At(cell), "")

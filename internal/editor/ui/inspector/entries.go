@@ -71,6 +71,7 @@ func newFieldEntry(in *Inspector, entry *kit.Entry, encode func(string) string) 
 	entry.OnFocus = func(focused bool) {
 		if focused {
 			in.anchor = t.cell.Pointer
+			in.outline.follow() // the keyboard may have scrolled here
 			in.explain(helpFor(t.cell))
 			return
 		}
@@ -247,6 +248,7 @@ func (in *Inspector) toggle(c form.Cell) {
 func (in *Inspector) explainOnHover(button *kit.Button, c *form.Cell) {
 	button.OnHover = func(hovered bool) {
 		if hovered {
+			in.outline.follow()
 			in.explain(helpFor(*c))
 		} else {
 			in.explain("")

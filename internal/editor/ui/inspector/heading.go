@@ -29,6 +29,9 @@ func newHeading(in *Inspector) *heading {
 	h.words = kit.Pair(6, h.title, h.summary)
 	h.line = kit.Row(5, 2, h.arrow, h.icon, h.words, h.mark)
 	h.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(2, 0, h.line)), func() {
+		if canCopy(h.cell) { // so that Ctrl+C follows a click
+			kit.Focus(h.button)
+		}
 		if in.isPart(h.cell) {
 			return
 		}
@@ -40,6 +43,7 @@ func newHeading(in *Inspector) *heading {
 			in.Reveal(h.cell.Pointer, false)
 		}
 	})
+	h.button.OnShortcut = func(shortcut fyne.Shortcut) bool { return in.clipKey(h.cell, shortcut) }
 	in.explainOnHover(h.button, &h.cell)
 	return h
 }

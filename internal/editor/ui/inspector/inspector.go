@@ -155,7 +155,8 @@ func (in *Inspector) show(project *content.Project, r *content.Record, problems 
 	if moved && in.root.Record != nil && in.doc.Renamed != nil && project.Record(in.root.Record.File()) == nil {
 		in.offsets[r.File()] = in.scroll.Offset.Y
 	}
-	if moved && in.root.Record != nil && kit.HasFocus(in.doc.Canvas(), in.scroll) {
+	hadFocus := moved && in.root.Record != nil && kit.HasFocus(in.doc.Canvas(), in.scroll)
+	if hadFocus {
 		in.doc.LeaveField() // which is about to show another part's value
 	}
 	if moved {
@@ -172,6 +173,9 @@ func (in *Inspector) show(project *content.Project, r *content.Record, problems 
 	})
 	if moved {
 		in.setOffset(in.offsets[in.place()])
+	}
+	if on := in.doc.Canvas(); hadFocus && on.Focused() != nil && !kit.HasFocus(on, in.scroll) && in.outline.object.Visible() {
+		on.Focus(in.outline.button) // its widget has gone, and the form's first field would take the scroll back to the top
 	}
 	if moved || in.help.Color != kit.ColorDim {
 		in.explain("")

@@ -12,19 +12,9 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // The inspector shows a whole record, or only the part of it that is selected.
-
-// whenKey is the field of a rule that holds its event.
-const whenKey = "when"
-
-func isRule(f *schema.Field) bool {
-	return f != nil && f.Type == schema.Object && f.Child(whenKey, "") != nil && content.HoldsSteps(f.Child("do", ""))
-}
-
-func holdsRules(f *schema.Field) bool { return f != nil && f.Type == schema.Map && isRule(f.Item) }
 
 const rulesTip = "Open in the Rules tab, with a line for each step"
 
@@ -46,7 +36,7 @@ func leftOut(part jsondoc.Pointer, c form.Cell) bool {
 	case len(part) == 0 || selectedOn(c) != "":
 		return selectedOn(c) != ""
 	default:
-		return content.HoldsSteps(c.Field) || c.Key() == whenKey && isRule(c.Parent().Field)
+		return content.HoldsSteps(c.Field) || c.Field.Tag != "" && c.Parent().IsRule()
 	}
 }
 

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -9,6 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/workspace"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 const ruleR = "/components/rules/r"
@@ -144,4 +147,57 @@ func TestAValueIsEditedInPlace(t *testing.T) {
 	b.tap(t, "Raise "+step+"/on/range")
 	b.Do(edit.Command{Do: func(e *edit.Edit) error { return e.Remove("towers/a.json", at(step)) }})
 	ends(step+"/on/who", "")
+}
+
+func TestEveryFieldOfAStageIsReachedInATraitAndWhenItIsBroken(t *testing.T) {
+	const things = `"waves": [{"groups": [{"enemy": "gone", "count": 1}]}], "paths": {"p": {"points": [[0, 1], [2, 1]]}},
+		"scenery": [{"sprite": "tree", "at": [1, 1]}], "buildSpots": [[1, 1]], "placed": [{"entity": "gone", "at": [1, 1]}]}`
+	work, err := workspace.Open(fixture.Files{
+		"stages/trait.json": `{"trait": true, ` + things, "stages/broken.json": `{"size": "big", ` + things, "stages/heir.json": `{"extends": "trait"}`,
+	}.Write(t))
+	b := newBench(t, work, err)
+	for _, file := range []string{"stages/trait.json", "stages/broken.json", "stages/heir.json"} {
+		for field, way := range map[string]struct{ part, presses string }{
+			"/waves/0/groups/0/enemy": {"/waves/0/groups/0", "List /waves,Heading /waves/0"},
+			"/paths/p/points/1":       {"/paths/p", "List /paths,Heading /paths/p"},
+			"/scenery/0/at":           {"/scenery/0", "List /scenery,Heading /scenery/0"},
+			"/buildSpots/0":           {"/buildSpots/0", "List /buildSpots"},
+			"/placed/0/entity":        {"/placed/0", "List /placed,Heading /placed/0"},
+		} {
+			b.Select(file)
+			if b.hasRow(field) {
+				t.Errorf("%s lists %s", file, field)
+			}
+			for name := range strings.SplitSeq(way.presses, ",") {
+				b.tap(t, name)
+			}
+			if !b.hasRow(field) {
+				t.Errorf("%s: %s doesn't lead to %s", file, way.presses, field)
+			}
+			b.Select(file)
+			b.Show(document.Target{File: file, Pointer: at(field), Focus: true}) // as a problem or a use does
+			b.wantPart(t, way.part)
+			if !b.hasRow(field) || b.Canvas().Focused() == nil {
+				t.Errorf("%s: %s is not revealed", file, field)
+			}
+		}
+	}
+}
+
+func TestARuleWithAnErrorDoesNotReadAsValid(t *testing.T) {
+	const rule = `{"components": {"rules": {"r": {"when": {"event": "kill"}, "do": [{"effect": "gold", "amount": "=game.wav"}]}}}}`
+	work, err := workspace.Open(fixture.Files{
+		"towers/own.json": rule, "towers/heir.json": `{"extends": "own"}`,
+		"towers/slower.json": `{"extends": "own", "components": {"rules": {"r": {"cooldown": 1}}}}`,
+	}.Write(t))
+	b := newBench(t, work, err)
+	for _, id := range []string{"own", "heir", "slower"} {
+		b.Select("towers/" + id + ".json")
+		if said := b.partAt(at(ruleR)).(*card).sentence.Text(); !strings.HasPrefix(said, "Can't run") {
+			t.Errorf("%s says %q", id, said)
+		}
+		if mark := b.outline.stops[1].title; mark.Text() != "Rules" || mark.Color != kit.SeverityColor(true) {
+			t.Errorf("%s: the outline has %s in %s", id, mark.Text(), mark.Color)
+		}
+	}
 }

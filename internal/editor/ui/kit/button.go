@@ -171,6 +171,8 @@ type Button struct {
 	Pressable
 	// OnKey sees each key first, and reports whether it has dealt with it.
 	OnKey func(*fyne.KeyEvent) bool
+	// OnShortcut does the same for a shortcut.
+	OnShortcut func(fyne.Shortcut) bool
 	// SkipOnTab makes Tab skip the button when coming from an entry. With StopOnShiftTab too, Shift+Tab still stops at it.
 	SkipOnTab, StopOnShiftTab bool
 
@@ -313,6 +315,13 @@ func (b *Button) TypedKey(e *fyne.KeyEvent) {
 		stepAmongButtons(b, arrowSteps[e.Name])
 	default:
 		PassKey(b.self, e)
+	}
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (b *Button) TypedShortcut(shortcut fyne.Shortcut) {
+	if b.OnShortcut == nil || !b.OnShortcut(shortcut) {
+		PassShortcut(b.self, shortcut)
 	}
 }
 
