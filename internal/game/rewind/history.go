@@ -45,6 +45,8 @@ type History struct {
 
 	keyframes
 	journal
+	// order is that of the journal's latest.
+	order int64
 	// truncated says that the oldest actions have gone.
 	truncated bool
 }
@@ -88,6 +90,9 @@ func (h *History) begin(program *sim.Program) {
 	}
 	if h.budget > 0 {
 		h.world.Listen(h.record, journalKinds...)
+		if h.traced {
+			h.world.ListenToCauses(h.recordDetail)
+		}
 		h.addKeyframe()
 	}
 }
@@ -180,7 +185,7 @@ func (h *History) tick() {
 		h.head, h.headNext = h.world.Tick, h.next
 		if h.budget > 0 && h.head%h.spacing == 0 {
 			h.addKeyframe()
-		} else if room := cap(h.log) + cap(h.moments); h.budget > 0 && room != h.checkedCapacity {
+		} else if room := h.capacity(); h.budget > 0 && room != h.checkedCapacity {
 			h.enforceBudget()
 		}
 	}
@@ -228,6 +233,7 @@ func (h *History) branch(keepActions bool) {
 	if now := h.world.Tick; now < h.head || h.next < h.headNext {
 		h.frames = slices.DeleteFunc(h.frames, func(f keyframe) bool { return f.Tick > now || f.next > h.next })
 		h.moments = slices.DeleteFunc(h.moments, func(m Moment) bool { return m.Tick > now || m.Tick == now && m.entry >= h.next })
+		h.details = slices.DeleteFunc(h.details, func(d Detail) bool { return d.Tick > now || d.Tick == now && d.entry >= h.next })
 	}
 	h.head, h.headNext, h.muted = h.world.Tick, h.next, false
 }
@@ -261,13 +267,13 @@ func (h *History) Do(action sim.Action) error {
 	past := h.journal
 	h.journal = journal{}
 	err := h.world.Do(action)
-	caused := h.moments
+	caused := h.journal
 	h.journal = past
 	if err != nil {
 		return err
 	}
 	h.branch(h.scripted)
-	h.moments = append(h.moments, caused...)
+	h.moments, h.details = append(h.moments, caused.moments...), append(h.details, caused.details...)
 	h.insert(entry{tick: h.world.Tick, action: action})
 	h.reached = h.world.Tick
 	return nil

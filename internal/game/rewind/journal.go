@@ -17,6 +17,10 @@ type Moment struct {
 	Health, MaxHealth float64
 	// Wave is the index of the entity's wave, or -1.
 	Wave int32
+	// Cause is what brought it about, if the game is traced and knows of anything.
+	Cause *sim.Cause
+	// Order rises from each moment or detail to the next.
+	Order int64
 
 	// entry is the index of the log's entry that caused it, or if the tick itself did, of the next one.
 	entry int
@@ -33,6 +37,8 @@ const mostMoments = 20_000
 
 type journal struct {
 	moments []Moment
+	details []Detail
+	thinned bool
 	// muted is set while ticks are played that the journal already has.
 	muted bool
 }
@@ -45,7 +51,8 @@ func (h *History) record(e sim.Event) {
 		return
 	}
 	w := h.world
-	m := Moment{Event: e, Tick: w.Tick, Wave: -1, entry: h.next}
+	h.order++
+	m := Moment{Event: e, Tick: w.Tick, Wave: -1, Cause: w.Cause(), Order: h.order, entry: h.next}
 	if w.Identities.Has(e.Entity) {
 		m.Born, m.Wave = w.Identities.Get(e.Entity).Born, w.Identities.Get(e.Entity).Wave
 	}
@@ -74,14 +81,18 @@ const mostTraced = 120 * sim.TicksPerSecond
 
 // Hits returns the hits that an entity took and dealt from one tick to another,
 // both included, as far as they are remembered, and of the last two minutes at
-// most. It plays that stretch again on a copy.
+// most. It plays that stretch again on a copy. Those of a traced game include what is no hit.
 func (h *History) Hits(id ecs.ID, from, to int64) []sim.Trace {
 	if len(h.frames) == 0 {
 		return nil
 	}
 	from = max(from, to-mostTraced)
 	frame := h.before(from)
-	w, next := frame.World(), frame.next
+	begin := frame.World
+	if h.traced {
+		begin = frame.TracedWorld
+	}
+	w, next := begin(), frame.next
 	var hits []sim.Trace
 	w.Trace(id, func(t sim.Trace) {
 		if t.Tick >= from {

@@ -47,11 +47,14 @@ func programBytes(p *sim.Program) int {
 // Bytes returns the memory that the past takes.
 func (h *History) Bytes() int {
 	total := cap(h.log)*int(unsafe.Sizeof(entry{})) + cap(h.moments)*int(unsafe.Sizeof(Moment{})) + h.swaps()*programBytes(h.present)
+	total += cap(h.details)*int(unsafe.Sizeof(Detail{})) + len(h.details)*sim.CauseBytes
 	for _, f := range h.frames {
 		total += f.Bytes()
 	}
 	return total
 }
+
+func (h *History) capacity() int { return cap(h.log) + cap(h.moments) + cap(h.details) }
 
 func (h *History) swaps() (count int) {
 	for i := range h.log {
@@ -68,7 +71,7 @@ func (h *History) enforceBudget() {
 		h.dropEntries(entry.isSwap)
 		return
 	}
-	defer func() { h.checkedCapacity = cap(h.log) + cap(h.moments) }()
+	defer func() { h.checkedCapacity = h.capacity() }()
 	for h.Bytes() > h.budget {
 		editsWeighMost := h.swaps()*programBytes(h.present) > h.budget/2
 		if h.spacing < widestKeyframes && !editsWeighMost && len(h.frames) > 1 {
@@ -92,6 +95,7 @@ func (h *History) shorten() bool {
 	h.frames = slices.Delete(h.frames, 0, max(len(h.frames)/4, 1))
 	h.dropEntries(entry.isSwap)
 	h.moments = slices.Clone(slices.DeleteFunc(h.moments, func(m Moment) bool { return m.Tick < h.frames[0].Tick }))
+	h.details = slices.Clone(slices.DeleteFunc(h.details, func(d Detail) bool { return d.Tick < h.frames[0].Tick }))
 	if cap(h.log)*int(unsafe.Sizeof(entry{})) > h.budget/2 {
 		h.forgetActions()
 	}
@@ -120,6 +124,9 @@ func (h *History) dropEntries(drop func(entry) bool) {
 	}
 	for i := range h.moments {
 		h.moments[i].entry -= end - kept
+	}
+	for i := range h.details {
+		h.details[i].entry -= end - kept
 	}
 }
 

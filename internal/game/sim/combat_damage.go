@@ -32,7 +32,9 @@ type Hit struct {
 // A hitSpec describes the hits of a weapon, a trap or a contact.
 type hitSpec struct {
 	// attacker is the type that it belongs to.
-	attacker    *Type
+	attacker *Type
+	// component is its key there.
+	component   string
 	damage      Slot
 	pierceArmor bool
 	damageType  Name
@@ -41,7 +43,7 @@ type hitSpec struct {
 }
 
 func (b binder) hitSpec() hitSpec {
-	return hitSpec{b.t, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
+	return hitSpec{b.t, b.own, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
 }
 
 // A preparedHit is a hit with all that it needs to land.
@@ -49,6 +51,8 @@ type preparedHit struct {
 	Hit
 	spec  *hitSpec
 	doses []dose
+	// shot is the entity that has brought it, if any.
+	shot ecs.ID
 }
 
 // prepareHit makes a hit from an entity's present numbers. Its doses are good until the next one.
@@ -59,7 +63,7 @@ func prepareHit(w *World, id ecs.ID, s *hitSpec) preparedHit {
 		w.doseRoom = append(w.doseRoom, a.doseOf(row))
 	}
 	hit := Hit{By: w.Identities.Get(id).Type, Source: id, Damage: row.Get(s.damage), Multiplier: 1, DamageType: s.damageType, PierceArmor: s.pierceArmor}
-	return preparedHit{hit, s, w.doseRoom}
+	return preparedHit{Hit: hit, spec: s, doses: w.doseRoom}
 }
 
 // harms reports whether it can hit entities of a type.
@@ -77,6 +81,10 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 	if victim == b.Spared || !canHit(w, b.spec, b.Source, victim) {
 		return
 	}
+	if w.rules.on {
+		beginComponent(w, b.spec.attacker, b.spec.component, b.shot, b.Source, victim)
+		defer endCause(w)
+	}
 	hit := &b.Hit
 	if intercepted(w, victim, b.spec.attacker) {
 		changed, lands := b.Hit, false // for this victim alone
@@ -86,6 +94,8 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 		hit = &changed
 	}
 	damage := dealDamage(w, victim, hit, b.spec.attacker)
+	beginHit(w, victim, b.By, damage)
+	defer endCause(w)
 	for _, d := range b.doses {
 		if w.random.chance(d.Chance) {
 			applyStatus(w, victim, d, b.By, b.Source)
@@ -235,7 +245,10 @@ func wound(w *World, victim ecs.ID, hit *Hit, trace *Trace, damage, removed floa
 	}
 	vitals.Now = before - removed
 	w.DamageBy[hit.By] += removed
+	beginHit(w, victim, hit.By, damage)
+	defer endCause(w)
 	if vitals.Now <= 0 {
+		keepCause(w, lastingKey{id: victim, what: itsDeath})
 		vitals.Killer, vitals.LastHit, vitals.LastType, vitals.LastCritical = credit{hit.By, hit.Source}, damage, hit.DamageType, hit.Critical
 		vitals.Overkill, vitals.LastByRule = max(damage-absorbed-before, 0), hit.ByRule
 		if !spare(w, victim) {

@@ -102,11 +102,12 @@ func landShot(w *World, id ecs.ID, shot *Shot) {
 // storeHit keeps with an entity the parts of a preparedHit that its Hit lacks, and storedHit puts them together again.
 func storeHit(w *World, id ecs.ID, b *preparedHit) {
 	w.hitSpecOf[id.Slot] = b.spec
+	keepCause(w, lastingKey{id: id, what: itsBirth})
 	w.doses.Replace(id, b.doses)
 }
 
 func storedHit(w *World, id ecs.ID, hit Hit) preparedHit {
-	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id)}
+	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id), id}
 }
 
 // flights holds each delivery's fly by its kind, since a Shot is plain data, and can't point to it.

@@ -19,6 +19,11 @@ type Trace struct {
 	Multiplied float64
 	// Capped is what the hit cap left. Of that, shields Absorbed some, and health lost Removed, which leaves Left.
 	Capped, Absorbed, Removed, Left float64
+
+	// Cause is the component, the status or the rule that dealt it, in a game that traces its rules.
+	Cause *Cause
+	// NoHit marks what such a game tells of one entity besides its hits: Cause is then a run of its rule, its new status, or a change of its health.
+	NoHit bool
 }
 
 // A Factor is one multiplier of a hit: a bonus by its name, or one of those below.
@@ -49,7 +54,7 @@ func (t *tracer) tracing(victim, attacker ecs.ID) bool {
 
 // beginTrace returns the trace of a hit that nothing has lessened yet.
 func beginTrace(w *World, victim ecs.ID, hit *Hit) *Trace {
-	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, ByRule: hit.ByRule, Damage: hit.Damage}
+	t := &Trace{Tick: w.Tick, Attacker: hit.Source, Victim: victim, By: w.Program.Types[hit.By], Of: w.Row(victim).Type, Lasts: hit.Lasts, ByRule: hit.ByRule, Damage: hit.Damage, Cause: w.Cause()}
 	t.AfterArmor, t.Multiplied, t.Capped = hit.Damage, hit.Damage, hit.Damage
 	t.multiply(CriticalFactor, hit.Multiplier)
 	return t

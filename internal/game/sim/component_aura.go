@@ -18,6 +18,7 @@ type Aura struct {
 	status    StatusID
 	// computed says that a modifier has a formula.
 	computed bool
+	key      string
 }
 
 var hostileAuras = declareWords(map[string]bool{"allies": false, "foes": true}, "aura.affects")
@@ -28,7 +29,7 @@ func bindAura(t *Type, b binder) {
 	modifiers := readModifiers(b.get("modifiers"))
 	t.Auras = append(t.Auras, Aura{
 		b.slot("range"), hostileAuras[b.get("affects").text()], b.filter("only"), modifiers, b.program.statusRef(b.get("status").text()),
-		slices.ContainsFunc(modifiers, func(m Modifier) bool { return m.formulas != nil }),
+		slices.ContainsFunc(modifiers, func(m Modifier) bool { return m.formulas != nil }), b.own,
 	})
 }
 
@@ -203,7 +204,11 @@ func castAura(w *World, source ecs.ID, i int) float64 {
 			continue
 		}
 		if statusOf(w, id, aura.status) == nil {
+			if w.rules.on {
+				beginComponent(w, w.Row(source).Type, aura.key, source, source, id)
+			}
 			applyStatus(w, id, dose{aura.status, 1, math.Inf(1), 1}, identity.Type, source)
+			endCause(w)
 		}
 		if a := statusOf(w, id, aura.status); a != nil {
 			sustainStatus(w, id, a, identity.Type, source)

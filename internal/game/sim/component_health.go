@@ -60,7 +60,9 @@ func scaleHealth(w *World, id ecs.ID) {
 	if !w.Vitals.Has(id) {
 		w.Vitals.Set(id, Vitals{Now: full, Max: full})
 	} else if v := w.Vitals.Get(id); v.Max != full {
+		had := v.Now
 		v.Now, v.Max = v.Now/v.Max*full, full
+		noteHealth(w, id, MaxHealthChanged, v.Now-had)
 	}
 	w.dying.Put(id, w.slain(id))
 }
@@ -82,6 +84,7 @@ func heal(w *World, id ecs.ID, health float64, revive bool) {
 	if gained := min(health, v.Max-v.Now); gained > 0 {
 		revived := v.Now <= 0
 		v.Now = min(v.Now+gained, v.Max)
+		noteHealth(w, id, HealthGiven, gained)
 		emit(w, Healed, id, gained)
 		if revived {
 			refresh(w, id)
@@ -107,6 +110,8 @@ func kill(w *World, id ecs.ID) {
 	if !doomed() || w.Err != nil {
 		return
 	}
+	resumeCause(w, w.rules.causes.lasting[lastingKey{id: id, what: itsDeath}])
+	defer endCause(w)
 	notifySubject(w, deathOf(w, id))
 	runRules(w)
 	if !doomed() {

@@ -38,6 +38,8 @@ type trigger struct {
 	credited credit
 	// forced says that a designer has set it off by hand.
 	forced bool
+	// cause is nil unless the game traces its rules.
+	cause *Cause
 }
 
 // A removal is a rule's destroying or slaying of an entity.
@@ -153,6 +155,7 @@ func pushTrigger(w *World, t trigger) {
 		w.running = t.rule // to take the blame
 	}
 	if spendBudget(w, nil) {
+		t.cause = w.Cause()
 		w.queue = append(w.queue, t)
 	}
 	w.running = running
@@ -237,7 +240,9 @@ func startRule(w *World, t trigger) {
 		count.stopped(ByNth)
 	default:
 		count.ran(w.Tick)
+		beginRule(w, &t, count)
 		runSteps(w, r, 0)
+		endCause(w)
 	}
 	w.running, w.rules.counting = nil, nil
 }
@@ -260,6 +265,7 @@ func takesTurn(w *World, r *rule, states []ruleState, i int) bool {
 type wait struct {
 	rule *rule
 	pause
+	cause *Cause
 }
 
 type pause struct {
@@ -285,10 +291,10 @@ func runSteps(w *World, r *rule, from int) {
 		case s.do == nil:
 			countStep(w, s, outcome{changed: true})
 			ctx.Dying, ctx.AfterDeath = false, !w.active(ctx.Self)
-			addWait(w, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}})
+			addWait(w, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}, w.Cause()})
 			return
 		case w.interception.active && !s.instant:
-			later := wait{r, pause{*ctx, int32(i), w.Tick, true}}
+			later := wait{r, pause{*ctx, int32(i), w.Tick, true}, w.Cause()}
 			later.AfterDeath = true // the hit may be its last
 			addWait(w, later)
 		default:
@@ -341,11 +347,13 @@ func resumeRules(w *World) {
 		default:
 			w.running, w.rules.counting, w.context = this.rule, countOf(w, this.rule), this.ruleContext
 			w.context.update(w)
+			resumeCause(w, this.cause)
 			if this.Alone {
 				runStep(w, &this.rule.steps[this.Next])
 			} else {
 				runSteps(w, this.rule, int(this.Next))
 			}
+			endCause(w)
 			w.running, w.rules.counting = nil, nil
 		}
 	}

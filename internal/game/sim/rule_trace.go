@@ -90,6 +90,7 @@ type ruleTracer struct {
 	readings []Reading
 	// result is what the effect that is being done has said of itself.
 	result result
+	causes causeTracker
 }
 
 // A result is how an effect went for one target. The zero result is a change.
@@ -99,9 +100,9 @@ type result struct {
 }
 
 // TraceRules has the game count what its rules do from now on, on top of any counts that an earlier game of the same content has kept.
-// Snapshots keep the counts, but a new world that is made from one doesn't trace.
+// It then also keeps track of causes. Snapshots hold all that, but only their TracedWorld goes on with it.
 func (w *World) TraceRules(earlier ...*RuleCount) {
-	w.rules = ruleTracer{on: true, places: map[*rule]int{}}
+	w.rules = ruleTracer{on: true, places: map[*rule]int{}, causes: causeTracker{lasting: map[lastingKey]*Cause{}}}
 	for _, c := range earlier {
 		c = c.copyFor(0)
 		c.RanBefore, c.touching, c.tidied = c.Ran, nil, 0
@@ -110,7 +111,7 @@ func (w *World) TraceRules(earlier ...*RuleCount) {
 }
 
 // KeepRuleCounts is RuleCounts in a form that never changes.
-func (w *World) KeepRuleCounts() []*RuleCount { return w.rules.snapshot().counts }
+func (w *World) KeepRuleCounts() []*RuleCount { return snapshotTrace(w).counts }
 
 // RuleCounts returns the counts of the rules that have heard or passed over an event, as they stand in the
 // present content. They are good until the world next changes.
@@ -164,16 +165,19 @@ func (c *RuleCount) copyFor(epoch int) *RuleCount {
 
 // A traceSnapshot shares with the world, and with other snapshots, the counts that have not changed between them.
 type traceSnapshot struct {
-	counts []*RuleCount
-	bytes  int
+	counts  []*RuleCount
+	lasting map[lastingKey]*Cause
+	bytes   int
 }
 
-func (t *ruleTracer) snapshot() (s traceSnapshot) {
+func snapshotTrace(w *World) (s traceSnapshot) {
+	t := &w.rules
 	if !t.on {
 		return s
 	}
-	s.counts = slices.Clone(t.counts)
-	s.bytes = sizeOf(s.counts)
+	t.causes.tidy(w)
+	s.counts, s.lasting = slices.Clone(t.counts), maps.Clone(t.causes.lasting)
+	s.bytes = sizeOf(s.counts) + len(s.lasting)*CauseBytes
 	for _, c := range t.counts {
 		if c.epoch == t.epoch {
 			s.bytes += int(unsafe.Sizeof(*c)) + 2*sizeOf(c.Parts) + 32*len(c.touching)
@@ -188,6 +192,8 @@ func (t *ruleTracer) restore(s traceSnapshot) {
 		t.counts = append(t.counts[:0], s.counts...)
 		t.epoch++
 		clear(t.places)
+		clear(t.causes.lasting)
+		maps.Copy(t.causes.lasting, s.lasting)
 	}
 }
 

@@ -147,6 +147,14 @@ func applyStatus(w *World, id ecs.ID, d dose, by TypeID, source ecs.ID) (tookHol
 	}
 	next.Left = product(next.Left, factor)
 	had, stacks := statusOf(w, id, d.Status), int32(0)
+	if w.rules.on {
+		beginCause(w, id, Cause{Kind: StatusPut, Status: status, By: w.Program.Types[by]})
+		defer endCause(w)
+		keepCause(w, lastingKey{id, d.Status, by})
+		if had == nil {
+			announceCause(w, id, true)
+		}
+	}
 	if had == nil {
 		w.ActiveStatuses.Append(id, next)
 	} else {
@@ -172,7 +180,9 @@ func endStatuses(w *World, id ecs.ID, over func(ActiveStatus) bool) {
 	for _, a := range list {
 		if over(a) {
 			ended, changed = true, changed || w.Program.Statuses[a.Status].changesNumbers()
+			resumeStatus(w, id, &a)
 			raise(w, ruleEvent{kind: onStatusEnd, subject: id, other: a.Source, status: a.Status, about: about{Applier: a.Source}})
+			endCause(w)
 			dropShares(w, id, a.Status)
 		}
 	}
@@ -234,6 +244,8 @@ func tickStatusesOf(w *World, id ecs.ID) {
 func dealStatusDamage(w *World, id ecs.ID, a *ActiveStatus) {
 	if status := w.Program.Statuses[a.Status]; status.burns() && w.hurtable(id) && a.Left > 0 && a.Stacks > 0 {
 		seconds, rate := clamp(a.Left, 0, tickTime), status.damagePerSecond.ofStatus(w, id, a.Source)
+		resumeStatus(w, id, a)
+		defer endCause(w)
 		dealDamage(w, id, &Hit{By: a.By, Source: a.Source, Damage: a.damage(rate, seconds), Multiplier: 1, DamageType: status.damageType, PierceArmor: true, Lasts: seconds}, nil)
 	}
 }

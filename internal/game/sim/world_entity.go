@@ -46,6 +46,7 @@ func createEntity(w *World, identity Identity, at Vec, route Route) (ecs.ID, boo
 	identity.Terrain, identity.Protected = w.Program.Stage.TerrainAt(at), w.Program.protects(t)
 	identity.Born = w.Tick
 	w.Identities.Set(id, identity)
+	keepCause(w, lastingKey{id: id, what: itsBirth})
 	if route != noRoute {
 		w.Routes.Set(id, route)
 	}

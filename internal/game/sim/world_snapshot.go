@@ -48,7 +48,7 @@ func (w *World) Snapshot() *Snapshot {
 	w.Entities.Sweep()
 	return &Snapshot{
 		w.Program, w.Tick, w.Totals, cloneWaves(w.Waves), slices.Clone(w.DamageBy), slices.Clone(w.Picked), slices.Clone(w.Offer), slices.Clone(w.Player.row.values),
-		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(), w.rules.snapshot(),
+		slices.Clone(w.waits), slices.Clone(w.queue), w.budget, slices.Clone(w.hitSpecOf[:w.Entities.Slots()]), w.Err, w.Entities.Snapshot(), snapshotTrace(w),
 	}
 }
 
@@ -65,6 +65,14 @@ func (s *Snapshot) Bytes() int {
 // World returns a new world in the snapshot's state.
 func (s *Snapshot) World() *World {
 	w := emptyWorld(&s.Program.Stage)
+	w.Restore(s)
+	return w
+}
+
+// TracedWorld is World for one that traces its rules.
+func (s *Snapshot) TracedWorld() *World {
+	w := emptyWorld(&s.Program.Stage)
+	w.TraceRules()
 	w.Restore(s)
 	return w
 }

@@ -3,60 +3,114 @@ package inspect
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/ecs"
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A Topic is kinds of event that belong together. One with no kinds takes all.
+// A Topic is kinds of event, or of detail, that belong together. One with neither takes all.
 type Topic struct {
-	Name  string
-	kinds []sim.EventKind
+	Name    string
+	kinds   []sim.EventKind
+	details []sim.CauseKind
 }
 
 // Topics are what the events can be filtered by. The first takes all.
 var Topics = []Topic{
-	{"All events", nil},
-	{"Leaks and lives", []sim.EventKind{sim.Leaked, sim.LivesChanged}},
-	{"Deaths", []sim.EventKind{sim.Died}},
-	{"Waves", []sim.EventKind{sim.WaveBegan}},
-	{"Building", []sim.EventKind{sim.Built, sim.Sold, sim.Upgraded, sim.Moved}},
-	{"Levels and cards", []sim.EventKind{sim.LeveledUp, sim.CardTaken}},
-	{"Shields and changes", []sim.EventKind{sim.ShieldBroke, sim.Transformed}},
+	{Name: "All events"},
+	{Name: "Leaks and lives", kinds: []sim.EventKind{sim.Leaked, sim.LivesChanged}},
+	{Name: "Deaths", kinds: []sim.EventKind{sim.Died}},
+	{Name: "Waves", kinds: []sim.EventKind{sim.WaveBegan}},
+	{Name: "Building", kinds: []sim.EventKind{sim.Built, sim.Sold, sim.Upgraded, sim.Moved}},
+	{Name: "Levels and cards", kinds: []sim.EventKind{sim.LeveledUp, sim.CardTaken}},
+	{Name: "Shields and changes", kinds: []sim.EventKind{sim.ShieldBroke, sim.Transformed}},
+	{Name: "Rules", details: []sim.CauseKind{sim.RuleRan}},
+	{Name: "Heals", details: []sim.CauseKind{sim.HealthGiven}},
+	{Name: "Statuses", details: []sim.CauseKind{sim.StatusPut}},
 }
 
 // LeaksTopic is the index of the topic that has the leaks.
 const LeaksTopic = 1
 
-// A Filter chooses events. The zero Filter takes all.
+// A Filter chooses events. The zero Filter takes all, and merges repeats.
 type Filter struct {
 	// Topic is an index of Topics, and Entity the id of a kind of entity or empty.
 	Topic   int
 	Entity  string
 	Subject *Subject
+	// Apart lists each run of a rule, each heal and each status by itself.
+	Apart bool
 }
 
-// Apply appends the indexes of the moments that pass.
-func (f Filter) Apply(indexes []int, moments []rewind.Moment) []int {
-	kinds := Topics[f.Topic].kinds
-	for i := range moments {
-		m := &moments[i]
-		if (kinds == nil && m.Kind != sim.Cued || slices.Contains(kinds, m.Kind)) && (f.Entity == "" || m.Type != nil && m.Type.ID == f.Entity) && (f.Subject == nil || f.Subject.is(m)) {
-			indexes = append(indexes, i)
+// An Entry is one line of the events.
+type Entry struct {
+	rewind.Moment
+	// Detail is the run of a rule, the heal or the status that it is, or nil. The Moment then has no Kind.
+	Detail *sim.Cause
+	// Times counts it with the repeats that it stands for, and Sum adds up their amounts.
+	Times int
+	Sum   float64
+}
+
+// Apply appends the entries that pass, oldest first.
+func (f Filter) Apply(entries []Entry, h *rewind.History) []Entry {
+	topic, open := Topics[f.Topic], map[sort]int{}
+	all, moments := topic.kinds == nil && topic.details == nil, h.Moments()
+	about := func(t *sim.Type, id ecs.ID, born int64) bool {
+		return (f.Entity == "" || t != nil && t.ID == f.Entity) && (f.Subject == nil || f.Subject.ID == id && f.Subject.Born == born)
+	}
+	takeMoments := func(before int64) {
+		for ; len(moments) > 0 && moments[0].Order < before; moments = moments[1:] {
+			if m := &moments[0]; (all && m.Kind != sim.Cued || slices.Contains(topic.kinds, m.Kind)) && about(m.Type, m.Entity, m.Born) {
+				entries = append(entries, Entry{Moment: *m, Times: 1})
+			}
 		}
 	}
-	return indexes
+	details, _ := h.Details()
+	for _, d := range details {
+		if !all && !slices.Contains(topic.details, d.Kind) || !about(d.Of, d.Entity, d.Born) {
+			continue
+		}
+		takeMoments(d.Order)
+		key := sortOf(d.Cause)
+		if i, begun := open[key]; begun && !f.Apart && d.Tick < entries[i].Tick+repeatTicks {
+			entries[i].Times, entries[i].Sum = entries[i].Times+1, entries[i].Sum+d.Amount
+			continue
+		}
+		m := rewind.Moment{Event: sim.Event{Entity: d.Entity, Type: d.Of}, Tick: d.Tick, Born: d.Born, Wave: d.Wave, Cause: d.Parent, Order: d.Order}
+		open[key], entries = len(entries), append(entries, Entry{m, d.Cause, 1, d.Amount})
+	}
+	takeMoments(math.MaxInt64)
+	return entries
 }
 
-// Entities returns the kinds of entity that some moment is about, by name.
-func Entities(moments []rewind.Moment) []*sim.Type {
+// Line describes the entry, and ends with its cause if that is a rule or a status. Only a rule's has a Link.
+func (e Entry) Line(program *sim.Program) Line {
+	project := program.Project
+	if e.Detail == nil {
+		return Event(program, e.Moment)
+	}
+	line := causeLine(project, e.Detail, e.Times, e.Sum)
+	if line.Tail = sourceName(project, e.Cause); line.Tail != "" {
+		line.Tail = "from " + line.Tail
+	}
+	if e.Detail.Kind != sim.RuleRan {
+		line.Link = Link{}
+	}
+	return line
+}
+
+// Entities returns the kinds of entity that some event is about, by name.
+func Entities(h *rewind.History) []*sim.Type {
 	var types []*sim.Type
 	seen := map[string]bool{}
-	for i := range moments {
-		if t := moments[i].Type; t != nil && !t.Unseen && moments[i].Kind != sim.Cued && !seen[t.ID] {
+	for _, e := range (Filter{}).Apply(nil, h) {
+		if t := e.Type; t != nil && !t.Unseen && !seen[t.ID] {
 			types, seen[t.ID] = append(types, t), true
 		}
 	}

@@ -27,7 +27,7 @@ func lane() fixture.Files {
 
 func begin(t *testing.T, files fixture.Files) *rewind.History {
 	t.Helper()
-	h, err := rewind.New(files.Load(t), sim.Setup{Stage: "s", Seed: 1}, nil, rewind.Options{Budget: rewind.Budget})
+	h, err := rewind.New(files.Load(t), sim.Setup{Stage: "s", Seed: 1}, nil, rewind.Options{Budget: rewind.Budget, Traced: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,13 +75,13 @@ func TestALeakTellsTheSameHitsWatchedOrRecalled(t *testing.T) {
 	playTo(h, 130, nil)
 	watched := pick(h, "grunt")
 	playTo(h, 330, watched)
-	want := []string{"Arrow: 10, − 1 armor = 9", "Arrow: 10, − 1 armor = 9", "Burn: 6 over 2.0 s", "Arrow: 10, − 1 armor = 9", "It took 33 in 4 hits"}
+	want := []string{"Arrow: 10, − 1 armor = 9", "Arrow: 10, − 1 armor = 9", "Burn: 6 over 2.0 s", "Status: Burn, from Arrow", "Arrow: 10, − 1 armor = 9", "It took 33 in 4 hits"}
 	same(t, hitsOf(watched), want)
 	same(t, heading(watched), "Leaked at 0:04.9 with 7 of 40 health left.")
 	same(t, watched.Facts()[0].Text, "7 of 40")
 	same(t, watched.LikeliestFix(), inspect.Link{Record: "towers/arrow", Pointer: "/components/weapon/damage"})
 
-	leak := h.Moments()[inspect.Filter{Topic: inspect.LeaksTopic}.Apply(nil, h.Moments())[0]]
+	leak := inspect.Filter{Topic: inspect.LeaksTopic}.Apply(nil, h)[0].Moment
 	h.GoTo(inspect.TickOf(leak))
 	recalled := inspect.PickAt(h, leak)
 	recalled.Recall()
@@ -135,15 +135,16 @@ func TestEventsAreFilteredAndWorded(t *testing.T) {
 	first := pick(h, "grunt")
 	playTo(h, 1000, first)
 	told := func(f inspect.Filter) (texts []string) {
-		for _, i := range f.Apply(nil, h.Moments()) {
-			texts = append(texts, inspect.Event(h.World().Program, h.Moments()[i]).Text)
+		for _, e := range f.Apply(nil, h) {
+			texts = append(texts, e.Line(h.World().Program).Text)
 		}
 		return texts
 	}
 	const leak = "Grunt leaked with 7 of 40 health left, and cost 1 life"
-	same(t, told(inspect.Filter{}), []string{"Wave 1 began", leak, leak})
-	same(t, told(inspect.Filter{Entity: "grunt"}), []string{leak, leak})
-	same(t, told(inspect.Filter{Subject: first}), []string{leak})
+	const burn = "Arrow put Burn on Grunt"
+	same(t, told(inspect.Filter{}), []string{"Wave 1 began", burn + " 2 times", leak, leak})
+	same(t, told(inspect.Filter{Entity: "grunt", Apart: true}), []string{burn, leak, burn, leak})
+	same(t, told(inspect.Filter{Subject: first}), []string{burn, leak})
 	same(t, told(inspect.Filter{Entity: "arrow"}), nil)
 }
 
@@ -166,7 +167,7 @@ func TestAnythingInAnyGameCanBeToldAndLeadsToARecord(t *testing.T) {
 			s.Recall()
 			lines := slices.Clone(s.Facts())
 			for count, _ := s.Hits(); count > 0; count-- {
-				lines = append(lines, s.Hit(count-1))
+				lines = append(append(lines, s.Hit(count-1)), s.Causes(count-1)...)
 			}
 			for _, line := range lines {
 				if line.Text == "" || line.Link != (inspect.Link{}) && h.Project().Record(line.Link.Record) == nil {
@@ -174,9 +175,9 @@ func TestAnythingInAnyGameCanBeToldAndLeadsToARecord(t *testing.T) {
 				}
 			}
 		}
-		for _, m := range h.Moments() {
-			if inspect.Event(h.World().Program, m).Text == "" {
-				t.Errorf("no words for %+v", m)
+		for _, e := range (inspect.Filter{}).Apply(nil, h) {
+			if e.Line(h.World().Program).Text == "" || slices.ContainsFunc(inspect.Causes(h.Project(), e.Cause), func(l inspect.Line) bool { return l.Text == "" }) {
+				t.Errorf("no words for %+v", e)
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 	}
 	for i, charge := range w.Charges.Get(id) {
 		key := copyOf(row.Type, "shield", i)
-		add(titleOf(w, key), outOf(charge.Now, charge.Max), key, "max")
+		add(componentTitle(w.Program.Project, key), outOf(charge.Now, charge.Max), key, "max")
 	}
 	if identity := w.Identities.Get(id); identity.Turned {
 		lines = append(lines, Line{Label: "Side", Text: "it has joined " + sideNames[identity.Side], Tone: Changed})
@@ -70,7 +70,7 @@ func stateOf(w *sim.World, id ecs.ID) []Line {
 		if w.Entities.Alive(gun.Target) {
 			text = ", last fired at " + w.Row(gun.Target).Name
 		}
-		add(titleOf(w, key), fmt.Sprintf("%.0f%% loaded%s", 100*min(max(gun.Charge, 0), 1), text), key)
+		add(componentTitle(w.Program.Project, key), fmt.Sprintf("%.0f%% loaded%s", 100*min(max(gun.Charge, 0), 1), text), key)
 	}
 	if w.TrapHits.Has(id) && !math.IsInf(w.UsesLeft(id), 1) {
 		add("Uses left", prose.ShortNumber(w.UsesLeft(id)), copyOf(row.Type, "trap", 0), "uses")
@@ -94,9 +94,9 @@ func copyOf(t *sim.Type, component string, n int) string {
 	return component
 }
 
-func titleOf(w *sim.World, key string) string {
-	components := w.Program.Project.Schemas().Components()
-	written, remark := describe.Part(w.Program.Project, key)
+func componentTitle(project *content.Project, key string) string {
+	components := project.Schemas().Components()
+	written, remark := describe.Part(project, key)
 	return components.Title(written, components.Child(written, "")) + remark
 }
 

@@ -245,18 +245,23 @@ func (s *Subject) Facts() []Line {
 	return s.facts
 }
 
-// Hits returns how many hits it has taken and dealt, and their sum in words.
+// Hits returns how many lines there are for its hits, heals, statuses and rules, and their sum in words.
 func (s *Subject) Hits() (count int, summary string) { return len(s.hits), s.summary(s.ID, s.Born) }
 
 // Hit describes one of them, counting from the latest.
 func (s *Subject) Hit(i int) Line { return s.hits[len(s.hits)-1-i].line(s.program.Project, s.ID) }
+
+// Causes follows one of them back to its source.
+func (s *Subject) Causes(i int) []Line {
+	return Causes(s.program.Project, s.hits[len(s.hits)-1-i].cause())
+}
 
 // LikeliestFix leads to the number that is likeliest to stop it: the damage of what
 // has hurt it most, or if nothing has, its own health.
 func (s *Subject) LikeliestFix() Link {
 	link, most, by := fieldLink(s.program.Project, s.Type, "health", "max"), -1.0, map[Link]float64{}
 	for i := range s.hits {
-		if h := &s.hits[i]; h.Victim == s.ID {
+		if h := &s.hits[i]; h.Victim == s.ID && !h.NoHit {
 			from := h.line(s.program.Project, s.ID).Link
 			by[from] += h.Removed
 			if by[from] > most {

@@ -66,7 +66,7 @@ func dataOf(w *sim.World, id ecs.ID) []Line {
 	all := project.Schemas().Components()
 	for key, component := range row.Components().Members() {
 		if f := all.Child(key, ""); f != nil && f.Team {
-			tell(f, component, []string{titleOf(w, key)}, []string{key})
+			tell(f, component, []string{componentTitle(w.Program.Project, key)}, []string{key})
 		}
 	}
 	return lines

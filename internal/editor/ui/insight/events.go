@@ -20,15 +20,16 @@ type events struct {
 	page
 	list          *list
 	topic, entity kit.Select
-	leaks         *kit.Button
+	leaks, merge  *kit.Button
 	count         *kit.Text
 	heading       *fyne.Container
 
 	filter inspect.Filter
 	// inspected says that the filter is whatever is inspected.
 	inspected bool
-	// passed holds the indexes of the moments that are listed.
-	passed []int
+	// passed holds what is listed.
+	passed   []inspect.Entry
+	unfolded unfolding
 	// pointed holds the list still under the pointer, and chosen is the moment that was last clicked.
 	pointed bool
 	chosen  rewind.Moment
@@ -45,30 +46,41 @@ func newEvents(t *Tabs) *events {
 			e.setTopic(inspect.LeaksTopic)
 		}
 	})
-	e.heading = kit.Row(6, 3, kit.Sized(164, 0, e.topic.Button), kit.Sized(164, 0, e.entity.Button), e.leaks, kit.Indent(4, e.count))
+	e.merge = kit.NewButton(kit.Plain, nil, "Merge repeats", func() {
+		e.filter.Apart = !e.filter.Apart
+		e.refresh()
+	})
+	e.merge.Tip = "One line for all that a rule, a heal or a status does to one kind of entity in ten seconds"
+	e.heading = kit.Row(6, 4, kit.Sized(164, 0, e.topic.Button), kit.Sized(164, 0, e.entity.Button), e.leaks, e.merge, kit.Indent(4, e.count))
 	e.page = newPage(under(e.heading, kit.Pad(4, 2, e.list)))
 	return e
 }
 
 func (e *events) fill(r *row) {
-	// A scroll may come between a change of the history and the next show.
-	if e.history == nil || r.index >= len(e.passed) || e.passed[r.index] >= len(e.history.Moments()) {
+	i, cause := e.unfolded.entryAt(r.index)
+	if e.history == nil || i >= len(e.passed) {
 		return
 	}
-	m, w := e.history.Moments()[e.passed[r.index]], e.game.World()
-	line := inspect.Event(w.Program, m)
-	if inspect.TickOf(m) > w.Tick && line.Tone == inspect.Plain {
+	r.OnHover = func(in bool) { e.pointed = in }
+	if cause != nil {
+		e.putCause(r, e.unfolded, *cause)
+		return
+	}
+	entry, w := e.passed[i], e.game.World()
+	line := entry.Line(w.Program)
+	if inspect.TickOf(entry.Moment) > w.Tick && line.Tone == inspect.Plain {
 		line.Tone = inspect.Quiet
 	}
 	e.put(r, "Event", line)
-	if m.Kind == sim.Leaked {
+	r.ID = fmt.Sprint("Event ", i+1)
+	if entry.Kind == sim.Leaked {
 		r.ID = fmt.Sprint("Leak at ", line.Time)
 	}
-	r.SetSelected(m == e.chosen)
-	r.Tip, r.OnPress, r.OnHover = "", func() { e.goTo(m) }, func(in bool) { e.pointed = in }
+	r.SetSelected(entry.Moment == e.chosen)
+	r.Tip, r.OnPress = "", func() { e.goTo(entry.Moment, line.Link) }
 }
 
-func (e *events) goTo(m rewind.Moment) {
+func (e *events) goTo(m rewind.Moment, link inspect.Link) {
 	e.chosen, e.pointed = m, false
 	e.pane.GoTo(inspect.TickOf(m))
 	if m.Type != nil && !m.Type.Unseen {
@@ -77,12 +89,14 @@ func (e *events) goTo(m rewind.Moment) {
 	if m.Kind == sim.Leaked {
 		e.host.OpenTab(InspectTab)
 	}
+	e.host.OpenRecord(link)
 	e.refresh()
+	e.unfolded.reveal(e.list)
 }
 
 func (e *events) show() {
 	if e.game == nil {
-		e.explain("Press Play. Waves, leaks, deaths and builds are listed here, and a click on one rewinds to it.")
+		e.explain("Press Play. Waves, leaks, deaths, builds, rules, heals and statuses are listed here. A click on one rewinds to it, and shows its causes.")
 		return
 	}
 	e.explain("")
@@ -90,17 +104,28 @@ func (e *events) show() {
 	if e.inspected {
 		e.filter.Subject = e.subject
 	}
-	before, moments := len(e.passed), e.history.Moments()
-	atEnd := e.list.GetScrollOffset()+e.list.Size().Height >= float32(before-2)*(rowHeight+theme.Padding())
-	e.passed = e.filter.Apply(e.passed[:0], moments)
-	e.list.show(len(e.passed))
+	before := len(e.passed)
+	atEnd := e.list.GetScrollOffset()+e.list.Size().Height >= float32(e.list.length-2)*(rowHeight+theme.Padding())
+	e.passed, e.unfolded = e.filter.Apply(e.passed[:0], e.history), unfolding{}
+	listed := 0
+	for i := range e.passed {
+		if listed += e.passed[i].Times; e.passed[i].Order == e.chosen.Order && e.passed[i].Moment == e.chosen {
+			e.unfolded = unfolding{i, inspect.Causes(e.game.World().Program.Project, e.chosen.Cause)}
+		}
+	}
+	e.list.show(len(e.passed) + len(e.unfolded.causes))
 	if len(e.passed) < before || len(e.passed) > before && atEnd && !e.pointed {
 		e.list.ScrollToBottom()
 	}
 	e.showFilter()
-	count := prose.Count(int64(len(moments)), "event")
-	if len(e.passed) < len(moments) {
-		count = fmt.Sprint(len(e.passed), " of ", count)
+	details, thinned := e.history.Details()
+	all := len(e.history.Moments()) + len(details)
+	count := prose.Count(all, "event")
+	if listed < all {
+		count = fmt.Sprint(listed, " of ", count)
+	}
+	if thinned {
+		count += "; older repeats were dropped"
 	}
 	e.count.SetText(count)
 }
@@ -116,6 +141,7 @@ func (e *events) showFilter() {
 	}
 	e.entity.Put(e.pictureOf(ref, 40), name, theme.ColorNameForeground)
 	e.topic.Put(nil, inspect.Topics[e.filter.Topic].Name, theme.ColorNameForeground)
+	e.merge.SetSelected(!e.filter.Apart)
 	e.leaks.SetSelected(e.filter.Topic == inspect.LeaksTopic)
 }
 
@@ -141,7 +167,7 @@ func (e *events) pickEntity() {
 	if e.subject != nil {
 		picker.Options = append(picker.Options, kit.Option{Label: "The one that is inspected", Do: func() { take("", true) }})
 	}
-	for _, t := range inspect.Entities(e.history.Moments()) {
+	for _, t := range inspect.Entities(e.history) {
 		picker.Options = append(picker.Options, kit.Option{Value: t.ID, Label: t.Name, Picture: func(pixels int) *image.RGBA { return e.pictureOf(t.Ref(), pixels) }})
 	}
 	picker.Open(e.entity.Button)

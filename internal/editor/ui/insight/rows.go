@@ -34,6 +34,8 @@ type row struct {
 	picture                 *kit.Picture
 	time, label, text, tail *kit.Text
 	line                    *fyne.Container
+	// labelBox is nil in a list with no labels.
+	labelBox fyne.CanvasObject
 }
 
 const rowHeight = 19
@@ -46,6 +48,9 @@ func newList(timeWidth, labelWidth float32, fill func(*row)) *list {
 		r.text.Points = 12
 		when, label := kit.Sized(timeWidth, 0, r.time), kit.Sized(labelWidth, 0, r.label)
 		when.Hidden, label.Hidden = timeWidth == 0, labelWidth == 0
+		if labelWidth > 0 {
+			r.labelBox = label
+		}
 		r.line = kit.Row(5, 3, when, r.picture, label, r.text, r.tail)
 		if timeWidth == 0 {
 			r.line.Objects[1], r.line.Objects[2] = label, r.picture
@@ -85,10 +90,47 @@ func (t *Tabs) put(r *row, name string, line inspect.Line) {
 	r.text.Set(line.Text, toneColors[line.Tone])
 	r.tail.SetText(line.Tail)
 	r.picture.SetBitmap(picture)
+	if labelled := line.Label != "" || line.Time == ""; r.labelBox != nil && labelled != r.labelBox.Visible() { // a cause needs the room
+		kit.SetShown(r.labelBox, labelled)
+		kit.Relayout(r.line)
+	}
 	if shown := picture != nil || line.Time != ""; tail != line.Tail || shown != r.picture.Visible() {
 		kit.SetShown(r.picture, shown)
 		kit.Relayout(r.line)
 	}
+}
+
+// An unfolding is the causes that a click has set in under one entry of a list.
+type unfolding struct {
+	under  int
+	causes []inspect.Line
+}
+
+// entryAt returns the entry that a row shows, or else one of the causes.
+func (u unfolding) entryAt(row int) (entry int, cause *inspect.Line) {
+	switch i := row - u.under - 1; {
+	case i < 0:
+		return row, nil
+	case i < len(u.causes):
+		return u.under, &u.causes[i]
+	default:
+		return row - len(u.causes), nil
+	}
+}
+
+// reveal scrolls a list so that the causes are in view, as far as they fit under their entry.
+func (u unfolding) reveal(l *list) {
+	if len(u.causes) > 0 {
+		l.ScrollTo(u.under + len(u.causes))
+		l.ScrollTo(u.under)
+	}
+}
+
+// putCause fills a row with one of them.
+func (t *Tabs) putCause(r *row, u unfolding, cause inspect.Line) {
+	t.put(r, "Cause", cause)
+	r.ID = fmt.Sprint("Cause ", r.index-u.under)
+	r.SetSelected(false)
 }
 
 func (t *Tabs) pictureOf(ref string, pixels int) *image.RGBA {

@@ -1,0 +1,28 @@
+//go:build cgo
+
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestABurnIsFollowedBackToTheRuleThatLitIt(t *testing.T) {
+	files := closeCall()
+	files["statuses/burn.json"] = `{"name": "Burning", "duration": 1, "damagePerSecond": 1}`
+	files["towers/arrow.json"] = strings.Replace(files["towers/arrow.json"], `{"weapon"`,
+		`{"rules": {"kindle": {"when": {"event": "hit"}, "do": [{"effect": "apply", "status": "burn", "on": {"who": "victim"}}]}}, "weapon"`, 1)
+	files["enemies/grunt.json"] = strings.Replace(files["enemies/grunt.json"], `"health"`,
+		`"rules": {"mend": {"when": {"event": "statusStart"}, "do": [{"effect": "heal", "amount": 5}]}}, "health"`, 1)
+	d := startEditor(t, files.Write(t))
+	d.click("Events tab", "Play")
+	d.named("Leak at ")
+	d.click("Event 5")
+	d.awaitText("because Mend of Grunt ran")
+	d.click(d.named("Leak at "))
+	d.awaitText("It took 29 in 4 hits and was healed by 5")
+	d.click("Hit 3")
+	d.awaitText("because Arrow used its Weapon")
+	d.click("Cause 2")
+	d.awaitText("When it hits, apply Burning")
+}
