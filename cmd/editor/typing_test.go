@@ -74,7 +74,7 @@ func (d *designer) unfold(pointer jsondoc.Pointer) {
 	d.Await("the field "+pointer.String(), func() bool {
 		shown := d.look().Widgets
 		for at := pointer; len(at) > 0; at = at.Parent() {
-			for _, name := range []string{"Field " + at.String(), "Heading " + at.String()} {
+			for _, name := range []string{"Field " + at.String(), "Heading " + at.String(), "List " + at.String()} {
 				if _, there := shown[name]; there && len(at) == len(pointer) {
 					return true
 				} else if there {
@@ -82,6 +82,9 @@ func (d *designer) unfold(pointer jsondoc.Pointer) {
 					return false
 				}
 			}
+		}
+		if _, inPart := shown["Whole record"]; inPart {
+			d.click("Whole record")
 		}
 		return false
 	})
