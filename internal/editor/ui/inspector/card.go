@@ -218,9 +218,12 @@ func (in *Inspector) thingMenu(c form.Cell) []*fyne.MenuItem {
 func (c *card) rename() {
 	cell, in := c.heading.cell, c.in
 	kit.AskName(kit.CanvasOf(c.menu), "Rename "+cell.Title, cell.Key(), "Rename", kit.Spacer(), func(key string) {
-		renamed := cell.Parent().Child(key)
+		renamed, wasPart := cell.Parent().Child(key), in.isPart(cell)
 		in.open[placeOf(renamed)] = in.open[placeOf(cell)]
 		in.change(cell.Parent(), "Rename "+cell.Title, "", func(e *edit.Edit, file string) error { return e.RenameKey(file, cell.Pointer, key) })
+		if wasPart {
+			in.doc.SelectPart(cell.Record.File(), renamed.Pointer)
+		}
 	})
 }
 
