@@ -9,6 +9,7 @@
 //	change how a field is edited                    (project/form)      ui/inspector
 //	add a tool for stages                           canvas              ui/stagepane
 //	change the controls of a game, or the slicer    controls, slicer    ui/stagepane
+//	change the rule sheet                           rulesheet           ui/rulepane
 //	change the sheet                                grid                ui/sheetpane
 //	change the JSON tab                             jsontext            ui/jsonpane
 //	change Find anything                            finder              ui/palette

@@ -38,7 +38,7 @@ func TestEveryTopicLeadsToAPageOfTheManual(t *testing.T) {
 	for _, name := range slices.Concat(slices.Collect(maps.Values(kindPages)), slices.Collect(maps.Values(keyPages)), []string{"mechanics"}) {
 		pages = append(pages, "designers/"+name)
 	}
-	for _, topic := range []Topic{Welcome, Canvas, Game, Sheet, Waves, Balance, Inspect} {
+	for _, topic := range []Topic{Welcome, Canvas, Game, Rules, Sheet, Waves, Balance, Inspect} {
 		pages = append(pages, topic.Page)
 	}
 	files := writtenManual(t)

@@ -35,6 +35,15 @@ var (
 			{"To use a spreadsheet", "Copy and paste, or export and import from the File menu."},
 		},
 	}
+	Rules = Topic{
+		Title: "The rule sheet", Page: "designers/rules", Text: "The selected record's rules, a line for each step, with what the game below has made of them.",
+		Terms: []Term{
+			{"To add a step", "Click a line, and type a word such as kill, slow or health."},
+			{"To change a value", "Click its chip, or drag a number sideways."},
+			{"To find out why", "Read the counts, and the notes beside the steps. Amber says that it has gone so every time."},
+			{"For all else", "Right-click a line."},
+		},
+	}
 	Waves = Topic{
 		Title: "Waves", Page: "designers/stages", Text: "The enemies that the stage sends, along a line of time.",
 		Terms: []Term{

@@ -70,7 +70,7 @@ func sourcesIn(root form.Cell) (found []source) {
 }
 
 func holdsRules(f *schema.Field) bool {
-	return f != nil && !f.Team && f.Type == schema.Map && f.Item.Child(whenKey, "") != nil
+	return f != nil && f.Type == schema.Map && content.CanBeOff(f.Item)
 }
 
 // mayHoldRules keeps the search out of a stage's thousands of props. Components lie no deeper than in a list's items.

@@ -19,7 +19,6 @@ const (
 	whenKey    = "when"
 	IfKey      = "if"
 	DoKey      = "do"
-	OffKey     = "off"
 	CommentKey = "comment"
 	NameKey    = "name"
 )
@@ -57,17 +56,18 @@ type Line struct {
 
 // A Rule is what the lines of one share.
 type Rule struct {
+	// ID is that of its heading.
+	ID   string
 	Cell form.Cell
 	// Source is the record that it comes from, or nil for one of the record's own.
 	Source *content.Record
 	// Given says that a designer's component gives it. Its cells are then those of Source, and only that one's fields can be changed here.
-	Given  bool
+	Given bool
+	// Copy is then the cell of that component, as the record has it.
+	Copy   form.Cell
 	Folded bool
 
-	id    string
 	words describe.Rule
-	// copy is the cell of the component that gives it.
-	copy form.Cell
 }
 
 // A Style is the part that a piece plays in its line.
@@ -170,7 +170,7 @@ func (b *builder) own(rules form.Cell, mentioned content.Value, isHome bool) {
 		if !isHome && !mentioned.Get(key).Exists() {
 			continue
 		}
-		r := &Rule{Cell: c, id: b.idOf(c), words: describe.RuleAt(c.Project, c.Record, c.Pointer, c.Value)}
+		r := &Rule{Cell: c, ID: b.idOf(c), words: describe.RuleAt(c.Project, c.Record, c.Pointer, c.Value)}
 		if source := c.Source(); source != c.Record {
 			r.Source = source
 		}
@@ -200,7 +200,7 @@ func (b *builder) given(first form.Cell, copies []describe.Copy) {
 				id += " " + inner.Key
 			}
 			b.rule(&Rule{
-				Cell: rule, Source: component, Given: true, copy: first, id: id + " " + rule.Pointer.String(),
+				Cell: rule, Source: component, Given: true, Copy: first, ID: id + " " + rule.Pointer.String(),
 				words: describe.GivenRule(first.Project, first.Record, copies, rule.Pointer, rule.Value),
 			})
 		}
@@ -208,7 +208,7 @@ func (b *builder) given(first form.Cell, copies []describe.Copy) {
 }
 
 func (b *builder) add(kind Kind, r *Rule, c form.Cell, depth int, keyword string, off bool, pieces ...Piece) {
-	id := r.id + c.Pointer[len(r.Cell.Pointer):].String()
+	id := r.ID + c.Pointer[len(r.Cell.Pointer):].String()
 	if comment := c.Child(CommentKey); kind != Blank && comment.Field != nil && strings.TrimSpace(comment.Text()) != "" {
 		pieces = append(pieces, Piece{Text: "  "}, r.piece("— "+strings.Join(strings.Fields(comment.Text()), " "), Comment, comment))
 	}
@@ -225,8 +225,8 @@ func (r *Rule) piece(text string, style Style, c form.Cell) Piece {
 
 func (b *builder) rule(r *Rule) {
 	c := r.Cell
-	r.Folded = b.folded[r.id]
-	off, title := c.Value.Get(OffKey).Bool(), r.piece(c.Title, Title, c.Child(NameKey))
+	r.Folded = b.folded[r.ID]
+	off, title := c.Value.Get(content.OffKey).Bool(), r.piece(c.Title, Title, c.Child(NameKey))
 	switch when := c.Child(whenKey); {
 	case c.Removed() || c.TakesAway():
 		b.add(Heading, r, c, 0, "", true, Piece{Text: c.Title, Style: Title}, Piece{Text: "  is taken away", Style: Remark})
@@ -246,7 +246,7 @@ func (b *builder) rule(r *Rule) {
 func (r *Rule) limits() (pieces []Piece) {
 	for _, key := range r.Cell.Keys() {
 		c := r.Cell.Child(key)
-		if c.Field == nil || !c.Value.Exists() || c.JSON() == c.Field.Default || key == OffKey {
+		if c.Field == nil || !c.Value.Exists() || c.JSON() == c.Field.Default || key == content.OffKey {
 			continue
 		}
 		switch label := strings.ToLower(c.Field.Label); c.Field.Type {
@@ -310,7 +310,7 @@ func (b *builder) step(r *Rule, c form.Cell, kind Kind, depth int, keyword strin
 		b.add(kind, r, c, depth, keyword, true, Piece{Text: strings.ToLower(c.Title) + " is taken away", Style: Remark})
 		return
 	}
-	off = off || c.Value.Get(OffKey).Bool()
+	off = off || c.Value.Get(content.OffKey).Bool()
 	inner := listsIn(c)
 	if !slices.ContainsFunc(inner, func(list form.Cell) bool { return KindIn(list) == Condition }) {
 		b.add(kind, r, c, depth, keyword, off, r.sentence(c)...)
@@ -339,7 +339,7 @@ func (r *Rule) sentence(c form.Cell) (pieces []Piece) {
 		p := Piece{Text: said.Text}
 		switch {
 		case said.Field != "":
-			p.Style, p.Cell = Chip, r.copy.Child(said.Field)
+			p.Style, p.Cell = Chip, r.Copy.Child(said.Field)
 		case said.IsChip():
 			p.Style, p.Cell, p.Span = Chip, r.Cell.At(said.Path), said.Span
 		case verb < 0 && !slices.Contains([]string{"", "within"}, strings.TrimSpace(said.Text)):

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 )
 
@@ -59,12 +61,11 @@ func (s *Sheet) places(kind Kind) (places []Place) {
 // Movable returns the pointers of the chosen lines, and where they can go. There are none unless all are of one kind.
 func (s *Sheet) Movable() (from []jsondoc.Pointer, places []Place) {
 	parts := s.Parts()
-	if len(parts) == 0 || slices.ContainsFunc(parts, func(l Line) bool { return l.Kind != parts[0].Kind }) {
+	if len(parts) == 0 {
 		return nil, nil
 	}
-	return Pointers(parts), slices.DeleteFunc(s.places(parts[0].Kind), func(p Place) bool {
-		return slices.ContainsFunc(parts, func(l Line) bool { return p.List.Pointer.Within(l.Cell.Pointer) })
-	})
+	cells := xslices.Map(parts, func(l Line) form.Cell { return l.Cell })
+	return Pointers(parts), slices.DeleteFunc(s.places(parts[0].Kind), func(p Place) bool { return edit.CheckMove(cells, p.List) != nil })
 }
 
 // Pointers returns those of some lines' cells.

@@ -121,7 +121,7 @@ func (s *Sheet) SelectParts(pointers []jsondoc.Pointer) {
 func (s *Sheet) Fold(i int, folded bool) {
 	if r := s.Lines[i].Rule; r != nil {
 		s.Select(s.HeadingOf(i))
-		s.folded[r.id] = folded
+		s.folded[r.ID] = folded
 		s.Show(s.root.Project, s.root.Record)
 	}
 }
@@ -195,4 +195,14 @@ func (s *Sheet) StepPiece(by int) {
 			}
 		}
 	}
+}
+
+// LastHome returns the line that ends the last list of the record's own rules.
+func (s *Sheet) LastHome() int {
+	for i, l := range slices.Backward(s.Lines) {
+		if l.Kind == Blank && l.Rule == nil {
+			return i
+		}
+	}
+	return -1
 }

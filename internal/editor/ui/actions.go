@@ -47,12 +47,15 @@ func (w *workbench) onRecord(do func(*document.Document, *content.Record)) {
 	}
 }
 
-// onCanvasOr acts on the canvas's selection if that has the keyboard, and else on the selected record.
-func (w *workbench) onCanvasOr(onCanvas func(), onRecord func(*document.Document, *content.Record)) {
-	if w.middle.pane.HasSelection() {
+// onSelection acts on the selection of the rule sheet or the canvas if that has the keyboard, and else on the selected record.
+func (w *workbench) onSelection(onRules, onCanvas func(), onRecord func(*document.Document, *content.Record)) {
+	switch {
+	case w.middle.rules.HasSelection():
+		onRules()
+	case w.middle.pane.HasSelection():
 		onCanvas()
 		w.middle.pane.Refresh()
-	} else {
+	default:
 		w.onRecord(onRecord)
 	}
 }
@@ -89,7 +92,7 @@ func (w *workbench) saveStill(d *document.Document, game *play.Session) {
 func (w *workbench) openReplay(path string) error {
 	replay, err := play.ReadReplay(w.Project(), path)
 	if err == nil {
-		w.middle.show(document.StageView)
+		w.middle.showGame()
 		w.middle.pane.PlayReplay(replay)
 	}
 	return err

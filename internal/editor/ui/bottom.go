@@ -21,6 +21,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/rewind"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/lab/inspect"
+	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A bottom is the tabs under the stage.
@@ -49,6 +50,9 @@ type bottom struct {
 	followed string
 	// shrunk says that Balance has given some of its depth to a game from its list.
 	shrunk bool
+	// body is hidden while the tabs are folded to their titles, to make room for the rule sheet. underRules is whether that is on show.
+	body       *fyne.Container
+	underRules bool
 }
 
 // A tab remembers how deep the dock was while it was on show.
@@ -86,10 +90,16 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 	doc.Subscribe(document.Game, b.followGame)
 	doc.Subscribe(document.Renamed, func() { b.followed = b.File() }) // it is no new selection
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
-	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf, b.review.Object), nil))
+	b.body = container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf, b.review.Object)
+	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, b.body, nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
 	b.divider = kit.NewDivider(kit.Bottom, b.current.depth, panel, container.NewStack(m.overTabs, playtests.NewNotice(doc, status, b.reviews, b.openPlaytest)))
+	b.divider.OnDragged = func() {
+		b.body.Show()
+		b.current.setOpen(true)
+	}
+	doc.Subscribe(document.Arranged, b.followView)
 	return b
 }
 
@@ -99,7 +109,7 @@ func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fy
 	if note != nil {
 		words.Add(note)
 	}
-	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.open(t) })
+	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.press(t) })
 	t.button.ID, b.tabs = title+" tab", append(b.tabs, t)
 	t.button.OnKey = func(e *fyne.KeyEvent) bool { return b.tabKey(t, e) }
 	t.setOpen(false)
@@ -168,7 +178,34 @@ func (t *tab) setOpen(open bool) {
 	}
 }
 
+// followView folds the tabs when the rule sheet opens, unless they tell of the game.
+func (b *bottom) followView() {
+	if under := b.View == document.RulesView; under != b.underRules {
+		b.underRules = under
+		b.fold(under && b.current.insight == insight.NoTab && b.current != b.reviewTab)
+	}
+}
+
+func (b *bottom) fold(folded bool) {
+	if folded == b.body.Visible() {
+		b.current.depth, b.shrunk = b.ownDepth(), false
+		kit.SetShown(b.body, !folded)
+		b.current.setOpen(!folded)
+		b.divider.SetDepth(map[bool]float32{false: b.current.depth}[folded])
+	}
+}
+
+// press opens a tab. Under the rule sheet, the open one folds again.
+func (b *bottom) press(t *tab) {
+	if b.underRules && t == b.current && b.body.Visible() {
+		b.fold(true)
+	} else {
+		b.open(t)
+	}
+}
+
 func (b *bottom) open(t *tab) {
+	b.fold(false)
 	if t == b.current {
 		return
 	}
@@ -220,6 +257,10 @@ func (b *bottom) OpenRecord(link inspect.Link) {
 		return
 	}
 	pointer, _ := jsondoc.ParsePointer(link.Pointer)
+	if _, inRule := form.Root(b.Project(), r).At(pointer).Rule(); inRule {
+		b.ShowRule(r.File(), pointer)
+		return
+	}
 	b.Show(document.Target{File: r.File(), Pointer: pointer, Focus: len(pointer) > 0 && (game.Paused() || game.World().Over()), KeepTab: true})
 }
 
@@ -232,7 +273,7 @@ func (b *bottom) followSelection() {
 		return
 	}
 	kit.Relayout(b.heading) // the tally of problems may have changed
-	if r := b.Record(); b.File() != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() {
+	if r := b.Record(); b.File() != b.followed && r != nil && r.Kind() == content.Stages && !r.Trait() && !b.balance.Object.Visible() && b.View != document.RulesView {
 		if pane := b.middle.pane; pane.Playing() && b.left != nil { // the game is back, and gets the room that it had
 			b.open(b.left)
 		} else {
@@ -280,7 +321,7 @@ func (b *bottom) MakeRoom() {
 
 // ownDepth is the open tab's depth with what it has lent to a game. A depth that the designer has dragged to stays.
 func (b *bottom) ownDepth() float32 {
-	if b.shrunk && b.divider.Depth() == listDepth {
+	if b.shrunk && b.divider.Depth() == listDepth || !b.body.Visible() {
 		return b.current.depth
 	}
 	return b.divider.Depth()

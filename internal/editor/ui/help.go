@@ -40,6 +40,8 @@ func (w *workbench) topic() guide.Topic {
 	switch b := w.bottom; {
 	case w.View == document.SheetView:
 		return guide.Sheet
+	case w.View == document.RulesView && !onPicture:
+		return guide.Rules
 	case onPicture && w.middle.pane.Playing():
 		return guide.Game
 	case onPicture && w.middle.pane.OnCanvas():

@@ -47,6 +47,8 @@ func (e *Editor) addKeys() {
 			case w == nil || e.inDialog() || on.Focused() != nil:
 			case w.View == document.SheetView:
 				w.middle.sheet.TypedShortcut(typed)
+			case w.View == document.RulesView:
+				w.middle.rules.TypedShortcut(typed)
 			default:
 				kit.Focus(w.middle.pane.Surface)
 				w.middle.pane.Surface.TypedShortcut(typed)
@@ -96,7 +98,7 @@ func (w *workbench) typedKey(key *fyne.KeyEvent) {
 	playing := slices.IndexFunc(playCommands, func(c playCommand) bool { return c.key == key.Name })
 	switch pane, inLibrary := w.middle.pane, w.library.OnRecord(); {
 	case playing >= 0:
-		w.middle.show(document.StageView)
+		w.middle.showGame()
 		playCommands[playing].do(w)
 	case key.Name == fyne.KeyF2:
 		w.onThing(dialogs.Rename)

@@ -93,7 +93,7 @@ func (w *workbench) resume() {
 	if i := slices.IndexFunc(w.bottom.tabs, func(t *tab) bool { return t.title.Text() == was.Window.Tab }); i >= 0 {
 		w.bottom.open(w.bottom.tabs[i])
 	}
-	if view := document.View(here.View); (view == document.SheetView || view == document.JSONView) && !w.middle.automatic {
+	if view := document.View(here.View); slices.Contains([]document.View{document.RulesView, document.SheetView, document.JSONView}, view) && !w.middle.automatic {
 		w.middle.arrange(view)
 		w.Announce(document.Arranged)
 	}
@@ -102,6 +102,8 @@ func (w *workbench) resume() {
 func (w *workbench) resetLayout() {
 	w.setDocks(layout.Usual())
 	w.library.SetFolded(nil)
+	w.library.ShowFamilies(false)
+	w.library.OnFamilies(false)
 	w.inspector.SetFolds(nil)
 	w.Announce(document.Arranged)
 }

@@ -78,7 +78,7 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 func (m *menuBar) fileMenu() *fyne.Menu {
 	var templates, recent, sheets []*fyne.MenuItem
 	for _, name := range folder.Templates() {
-		templates = append(templates, m.item(folder.TemplateTitle(name)+" ("+name+")", nil, true, func() { m.OpenTemplate(name, false) }))
+		templates = append(templates, m.item(folder.TemplateTitle(name), nil, true, func() { m.OpenTemplate(name, false) }))
 	}
 	for _, dir := range m.recent() {
 		recent = append(recent, m.item(dir, nil, true, func() { m.OpenFolder(dir) }))
@@ -132,9 +132,11 @@ func (m *menuBar) editMenu() *fyne.Menu {
 		submenu("New", kinds),
 		m.benchItem("Add a component…", control(fyne.KeyE), func(w *workbench) { w.inspector.AddComponent() }),
 		m.benchItem("Make a component…", controlShift(fyne.KeyM), func(w *workbench) { w.inspector.MakeComponent() }),
-		m.benchItem("Duplicate…", control(fyne.KeyD), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Duplicate, dialogs.Duplicate) }),
+		m.benchItem("Duplicate…", control(fyne.KeyD), func(w *workbench) {
+			w.onSelection(w.middle.rules.Duplicate, w.middle.pane.Canvas().Duplicate, dialogs.Duplicate)
+		}),
 		m.benchItem("Make a variant…", controlShift(fyne.KeyD), func(w *workbench) { w.onRecord(dialogs.MakeVariant) }),
-		m.benchItem("Delete", plain(fyne.KeyDelete), func(w *workbench) { w.onCanvasOr(w.middle.pane.Canvas().Delete, deleteRecord) }),
+		m.benchItem("Delete", plain(fyne.KeyDelete), func(w *workbench) { w.onSelection(w.middle.rules.Delete, w.middle.pane.Canvas().Delete, deleteRecord) }),
 		fyne.NewMenuItemSeparator(),
 		m.benchItem("Find", control(fyne.KeyF), func(w *workbench) { w.Canvas().Focus(w.library.Search) }),
 		m.benchItem("Project settings", nil, func(w *workbench) { w.Select(content.ProjectFile) }),
@@ -158,7 +160,7 @@ func (m *menuBar) viewMenu() *fyne.Menu {
 	dark := m.item("Dark theme", nil, true, func() { m.setLight(false) })
 	light := m.item("Light theme", nil, true, func() { m.setLight(true) })
 	dark.Checked, light.Checked = !m.state.light, m.state.light
-	return fyne.NewMenu("View", view("Sheet", fyne.KeyT, document.SheetView), view("JSON", fyne.KeyJ, document.JSONView), fyne.NewMenuItemSeparator(),
+	return fyne.NewMenu("View", view("Rules", fyne.KeyR, document.RulesView), view("Sheet", fyne.KeyT, document.SheetView), view("JSON", fyne.KeyJ, document.JSONView), fyne.NewMenuItemSeparator(),
 		dark, light, fyne.NewMenuItemSeparator(), m.benchItem("Reset the layout", nil, (*workbench).resetLayout))
 }
 
@@ -178,7 +180,7 @@ func (m *menuBar) goMenu() *fyne.Menu {
 		m.benchItem("Forward", navigationKey(1), func(w *workbench) { w.middle.navigation.step(1) }),
 		fyne.NewMenuItemSeparator(),
 		m.benchItem("Library", control(fyne.Key1), (*workbench).focusLibrary),
-		m.benchItem("Stage, sheet or text", control(fyne.Key2), func(w *workbench) { w.middle.focus() }),
+		m.benchItem("Stage, rules, sheet or text", control(fyne.Key2), func(w *workbench) { w.middle.focus() }),
 		m.benchItem("Inspector", control(fyne.Key3), (*workbench).focusInspector),
 		m.benchItem("Open tab", control(fyne.Key4), turn(0)),
 		fyne.NewMenuItemSeparator(),
@@ -191,7 +193,7 @@ func (m *menuBar) goMenu() *fyne.Menu {
 func (m *menuBar) playMenu() *fyne.Menu {
 	item := func(label string, shortcut fyne.Shortcut, action func(*workbench)) *fyne.MenuItem {
 		return m.benchItem(label, shortcut, func(w *workbench) {
-			w.middle.show(document.StageView)
+			w.middle.showGame()
 			action(w)
 		})
 	}

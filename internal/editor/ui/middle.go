@@ -12,21 +12,25 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/jsonpane"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/rulepane"
 	"github.com/towersmith/towersmith/internal/editor/ui/sheetpane"
 	"github.com/towersmith/towersmith/internal/editor/ui/stagepane"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/play"
 )
 
-// A middle is the stage with its tabs, or the sheet in their place, or the text in the stage's.
+// A middle is the stage with its tabs and perhaps the rules above it, or the sheet in their place, or the text in the stage's.
 type middle struct {
 	*document.Document
 	pane       *stagepane.Pane
+	rules      *rulesDock
 	sheet      *sheetpane.Pane
 	json       *jsonpane.Pane
 	navigation *navigation
 	// automatic says that the text opened by itself, for a file with no form. It closes at the next that has one.
 	automatic bool
+	// before is the view that it then goes back to.
+	before document.View
 	// followed is the selection for which that was last decided.
 	followed string
 
@@ -35,7 +39,7 @@ type middle struct {
 	whole, overTabs, switcher *fyne.Container
 }
 
-func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
+func newMiddle(doc *document.Document, pick sheetpane.Picker, edit rulepane.Editor) *middle {
 	m := &middle{Document: doc, buttons: map[document.View]*kit.Button{}}
 	// The view is settled before the panes hear of a change, and the cursor is placed after.
 	var arrived bool
@@ -47,18 +51,27 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker) *middle {
 			m.json.GoTo(own[0].Line, own[0].Column)
 		}
 	})
+	m.rules = newRulesDock(doc, m.pane, edit)
+	doc.Subscribe(document.RuleAsked, func() {
+		part := doc.Part()
+		m.show(document.RulesView)
+		m.rules.OpenAt(part)
+	})
 	m.json.Object.Hide()
 	m.sheet.Object.Hide()
-	m.overTabs = container.NewStack(m.pane.Object, m.json.Object)
-	m.switcher = kit.Pad(5, 0, kit.Row(0, 2, m.navigation.back, m.navigation.forward, container.NewGridWithColumns(3,
+	m.overTabs = container.NewStack(m.rules.divider.Whole(), m.json.Object)
+	m.switcher = kit.Pad(2, 0, kit.Row(0, 2, m.navigation.back, m.navigation.forward, container.NewGridWithColumns(4,
 		m.newButton(document.StageView, "Game", "Show the game", "The stage, the range and the running game"),
+		m.newButton(document.RulesView, "Rules", "Show the rules", "The selected record's rules, with the game below them ("+dialogs.KeysOf(control(fyne.KeyR))+")"),
 		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(control(fyne.KeyT))+")"),
 		m.newButton(document.JSONView, "JSON", "Show the JSON", "The selected record's file, as text ("+dialogs.KeysOf(control(fyne.KeyJ))+")"))))
 	return m
 }
 
 func (m *middle) newButton(view document.View, label, name, tip string) *kit.Button {
-	b := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, kit.Pad(4, 0, container.NewCenter(kit.NewText(label).Tight()))), func() { m.show(view) })
+	text := kit.NewText(label)
+	text.Points, text.Align = 12, fyne.TextAlignCenter
+	b := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, text), func() { m.show(view) })
 	b.ID, b.Tip, m.buttons[view] = name, tip, b
 	b.SetSelected(view == m.View)
 	return b
@@ -90,10 +103,20 @@ func (m *middle) show(view document.View) {
 	if m.View == document.SheetView && view == document.StageView && m.pane.Playing() && r != nil && played != nil && r.Kind() == content.Stages {
 		m.Preselect(played.File())
 	}
+	if m.View == document.RulesView { // no step is selected without its sheet
+		m.SelectPart(m.File(), nil)
+	}
 	m.arrange(view)
 	m.Announce(document.Arranged)
 	if m.View != document.StageView {
 		m.focus()
+	}
+}
+
+// showGame brings the game into view, if it isn't.
+func (m *middle) showGame() {
+	if m.View != document.RulesView {
+		m.show(document.StageView)
 	}
 }
 
@@ -106,11 +129,12 @@ func (m *middle) arrange(view document.View) {
 	kit.SetShown(m.sheet.Object, view == document.SheetView)
 	kit.SetShown(m.withTabs, view != document.SheetView)
 	kit.SetShown(m.json.Object, view == document.JSONView)
-	kit.SetShown(m.pane.Object, view != document.JSONView)
+	kit.SetShown(m.rules.divider.Whole(), view != document.JSONView)
+	m.rules.setShown(view == document.RulesView)
 	for of, button := range m.buttons {
 		button.SetSelected(of == view)
 	}
-	m.pane.SetCovered(view != document.StageView)
+	m.pane.SetCovered(view == document.SheetView || view == document.JSONView)
 	kit.Relayout(m.whole)
 	kit.Relayout(m.overTabs)
 }
@@ -119,6 +143,8 @@ func (m *middle) focus() {
 	switch m.View {
 	case document.SheetView:
 		m.sheet.Focus()
+	case document.RulesView:
+		m.rules.Focus()
 	case document.JSONView:
 		m.Canvas().Focus(m.json.Text())
 	case document.StageView:
@@ -136,8 +162,11 @@ func (m *middle) followSelection() bool {
 	m.followed = m.File()
 	formless := m.Formless(m.File()) && !m.IsAmongSeveral(m.File()) && !kit.HasFocus(m.Canvas(), m.sheet.Object)
 	if formless && m.View != document.JSONView {
+		m.before = m.View
 		m.arrange(document.JSONView)
 		m.automatic = true
+	} else if !formless && m.automatic && m.before == document.RulesView {
+		m.arrange(document.RulesView)
 	} else if !formless && m.automatic {
 		m.arrange(document.StageView)
 	}
@@ -155,6 +184,7 @@ func (m *middle) goToProblem(problem content.Problem, keepTab bool) {
 	}
 	m.Show(target)
 	if m.View != document.JSONView {
+		m.before = m.View
 		m.show(document.JSONView)
 		m.automatic = true
 	}

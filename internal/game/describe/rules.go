@@ -77,11 +77,10 @@ func (r Rule) Line(path jsondoc.Pointer) []Piece {
 
 // isOff reports whether a rule or a step is switched off, or is a group of conditions that all are.
 func (n *node) isOff() bool {
-	off := n.child("off")
-	if off.field == nil || off.field.Team || n.field.Gives {
+	if !content.CanBeOff(n.field) {
 		return false
 	}
-	members := n.child("of")
+	off, members := n.child(content.OffKey), n.child("of")
 	for member := range members.parts() {
 		if !member.isOff() {
 			return off.flag()

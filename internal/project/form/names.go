@@ -88,7 +88,7 @@ func (c Cell) Titled(key string) Cell {
 	case c.HasOwnKeys() && numbered.MatchString(key):
 		entry.Title = entry.Field.Label + " " + key
 	case entry.IsUnnamed():
-		entry.Title = entry.eventTitle()
+		entry.Title = entry.contentTitle()
 	case c.HasOwnKeys():
 		entry.Title = prose.Capitalize(strings.ReplaceAll(key, "-", " "))
 	}

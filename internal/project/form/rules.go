@@ -88,8 +88,22 @@ func (c Cell) events(choice *schema.Field) *schema.Field {
 	return &worded
 }
 
-// eventTitle is what a rule with no name is called: its present event, and its key's number.
-func (c Cell) eventTitle() string {
+// contentTitle is what a rule with no name is called: its present event, and the first things that it does.
+func (c Cell) contentTitle() string {
 	when := c.Child("when")
-	return cmp.Or(when.events(Kinds(when.Field)).Option(when.tag()).Label, c.Field.Label) + strings.Replace(ordinal.FindString(c.Key()), "-", " ", 1)
+	title, steps := cmp.Or(when.events(Kinds(when.Field)).Option(when.tag()).Label, c.Field.Label), c.Child("do")
+	var effects []string
+	for _, step := range steps.Value.Items() {
+		label := Kinds(steps.Field.Item).Option(step.Get(steps.Field.Item.Tag).Text()).Label
+		if label != "" {
+			label = strings.ToLower(label[:1]) + label[1:]
+		}
+		if label != "" && len(effects) < 2 && !slices.Contains(effects, label) {
+			effects = append(effects, label)
+		}
+	}
+	if effects == nil {
+		return title + strings.Replace(ordinal.FindString(c.Key()), "-", " ", 1)
+	}
+	return title + ": " + strings.Join(effects, ", ")
 }

@@ -33,6 +33,12 @@ var paneKeys = []keyGroup{
 		{"Enter", "Go to the form"},
 		{"Insert", "New record of this kind"},
 	}},
+	{"Rules", [][2]string{
+		{"Letters", "Add a step, by what it does"},
+		{"Arrows, Enter", "Go to a chip, and change it"},
+		{"Ctrl+Up, Down", "Move the selection"},
+		{"Shift+F10", "All else, with its keys"},
+	}},
 	{"Stage", [][2]string{
 		{"Arrows", "Move the pointer"},
 		{"Space", "Click; hold it to drag"},
