@@ -99,6 +99,13 @@ func TestAStagesThingsAreSelectedWhereTheyAre(t *testing.T) {
 	}
 	d.Click(d.tiles(6.5, 3.5)[0])
 	d.wantInView("Field /placed/0/entity")
+	d.Do("keydown", "shift")
+	d.Click(d.tiles(8, 2.5)[0]) // a second thing, so that neither is shown alone
+	d.Do("keyup", "shift")
+	d.find("List /placed")
+	d.Key("Escape")
+	d.Click(d.tiles(8, 2.5)[0])
+	d.wantInView("Field /paths/main/points/0/0")
 	d.Key("Escape")
 	d.find("List /placed")
 	d.click("Waves tab", "Wave row 1")

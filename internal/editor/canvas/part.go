@@ -25,7 +25,7 @@ func (s *state) Part() jsondoc.Pointer {
 	return nil
 }
 
-// SelectPart selects the thing that a pointer leads to, or into. If there is none, it lets go of a single thing or path.
+// SelectPart selects the thing that a pointer leads to, or into. If there is none, it lets go, but nil keeps several things selected.
 func (e *Editor) SelectPart(pointer jsondoc.Pointer) {
 	if e.program == nil || e.drag != nil || slices.Equal(pointer, e.Part()) {
 		return

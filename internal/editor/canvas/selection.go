@@ -167,11 +167,7 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 			if !extend {
 				e.selection = picked
 			}
-			pointer := it.pointer()
-			if len(picked) > 1 { // a whole path
-				pointer = it.list().Parent()
-			}
-			e.host.SelectPart(e.record.File(), pointer)
+			e.host.SelectPart(e.record.File(), e.Part())
 		}
 		e.drag = m
 	}

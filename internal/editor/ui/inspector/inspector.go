@@ -52,8 +52,8 @@ type Inspector struct {
 	kept map[string]bool
 	// pages holds which page of each long list is on show, by placeOf.
 	pages map[string]int
-	// empty holds 1 for each of the record's lists that had nothing in it when the record came on show.
-	empty map[string]int
+	// listRanks orders the record's lists, by key: see putFilledFirst.
+	listRanks map[string]int
 	// typing is set while a keystroke's edit is being shown.
 	typing bool
 	// pointed is the field whose label is under the pointer, or nil.
@@ -162,7 +162,7 @@ func (in *Inspector) show(project *content.Project, r *content.Record, problems 
 	if moved {
 		in.leavePlace()
 		clear(in.kept)
-		in.empty = nil
+		in.listRanks = nil
 	}
 	in.steadily(func() {
 		room := in.roomUnderAnchor()

@@ -37,11 +37,14 @@ func componentRank(components *schema.Field, key string) int {
 // putFilledFirst moves the lists that hold something before the empty ones beside them, such as a card's rules before
 // its modifiers. It goes by the record as it was when it came on show, so that no list moves while it is edited.
 func (in *Inspector) putFilledFirst(root form.Cell, keys []string) {
-	if in.empty == nil {
-		in.empty = map[string]int{}
+	if in.listRanks == nil {
+		in.listRanks = map[string]int{}
 		for _, key := range keys {
-			if c := root.Child(key); c.IsCollection() && c.Value.Len() == 0 && c.Field.Format != schema.Components && selectedOn(c) == "" {
-				in.empty[key] = 1
+			switch c := root.Child(key); {
+			case selectedOn(c) != "": // a stage's links stay together
+				in.listRanks[key] = -1
+			case c.IsCollection() && c.Value.Len() == 0 && c.Field.Format != schema.Components:
+				in.listRanks[key] = 1
 			}
 		}
 	}
@@ -51,6 +54,6 @@ func (in *Inspector) putFilledFirst(root form.Cell, keys []string) {
 		to++
 	}
 	if from >= 0 {
-		slices.SortStableFunc(keys[from:to], func(a, b string) int { return in.empty[a] - in.empty[b] })
+		slices.SortStableFunc(keys[from:to], func(a, b string) int { return in.listRanks[a] - in.listRanks[b] })
 	}
 }
