@@ -153,13 +153,14 @@ func BenchmarkTracing(b *testing.B) {
 		inTurn = append(inTurn, games[0][i], games[1][i], games[2][i], games[3][i])
 	}
 	race(b, 9, inTurn...)
-	most := 0.0
+	var ratios []float64
 	for i := range games[2] {
-		most = max(most, perEntity(games[3][i])/perEntity(games[2][i]))
+		ratios = append(ratios, perEntity(games[3][i])/perEntity(games[2][i]))
 	}
+	b.Logf("by stage: %.2f", ratios)
 	b.ReportMetric(100*(perEntity(games[1]...)/perEntity(games[0]...)-1), "simulate-%")
 	b.ReportMetric(100*(perEntity(games[3]...)/perEntity(games[2]...)-1), "editor-%")
-	b.ReportMetric(100*(most-1), "dearest-%")
+	b.ReportMetric(100*(slices.Max(ratios)-1), "dearest-%")
 }
 
 // What keeping the past adds to a game: its keyframes and its journal.
