@@ -26,3 +26,19 @@ func TestABurnIsFollowedBackToTheRuleThatLitIt(t *testing.T) {
 	d.click("Cause 2")
 	d.awaitText("When it hits, apply Burning")
 }
+
+func TestTheRangePausesAtAFormulaAndSaysWhy(t *testing.T) {
+	files := closeCall()
+	files["enemies/grunt.json"] = strings.Replace(files["enemies/grunt.json"], `"health"`,
+		`"rules": {"mend": {"when": {"event": "hurt"}, "do": [{"effect": "heal", "amount": 1}]}}, "health"`, 1)
+	d := startEditor(t, files.Write(t))
+	d.click("Record enemies/grunt", "Show the rules")
+	d.click(d.named("Pause when"))
+	d.Type("self.health.share < 50%")
+	d.Key("Return")
+	const paused = "Paused: self.health.share < 50% became true for Grunt"
+	d.awaitText(paused)
+	d.click("Don't pause for this")
+	d.awaitNoText(paused)
+	d.awaitText("Pause when a formula is true")
+}

@@ -61,7 +61,7 @@ func scaleHealth(w *World, id ecs.ID) {
 		w.Vitals.Set(id, Vitals{Now: full, Max: full})
 	} else if v := w.Vitals.Get(id); v.Max != full {
 		had := v.Now
-		v.Now, v.Max = v.Now/v.Max*full, full
+		v.Now, v.Max = float64(v.Now/v.Max*full), full
 		noteHealth(w, id, MaxHealthChanged, v.Now-had)
 	}
 	w.dying.Put(id, w.slain(id))

@@ -98,7 +98,7 @@ func leaves(names []string, c form.Cell, visit func(names []string, c form.Cell)
 // uncounted are about the record, and not the game, or only for the menus and progress.
 // preview's TestCaptionsReachThePlayer covers those that players see, and game/play the last four.
 var uncounted = []string{
-	"$schema", "format", "name", "description", "icon", "notes", "custom", "extends", "trait", "unlock", "gameId", "formerName", "firstIds",
+	"$schema", "format", "name", "description", "icon", "notes", "comment", "custom", "extends", "trait", "unlock", "gameId", "formerName", "firstIds",
 }
 
 func declared(f *schema.Field, seen map[*schema.Field]bool, visit func(name string)) {

@@ -47,12 +47,13 @@ func madeUpCall(w *World, r *rule, self ecs.ID) RuleCall {
 		})
 		return id
 	}
-	t, subject, party := trigger{rule: r, self: self, by: -1, amount: 1, forced: true}, self, ecs.ID{}
+	t, subject := trigger{rule: r, self: self, by: -1, amount: 1, forced: true}, self
 	if r.watching() {
 		if subject = nearest(self, &r.of); subject == (ecs.ID{}) {
 			return RuleCall{trigger: t}
 		}
 	}
+	var party ecs.ID
 	needsParty := true
 	switch {
 	case r.when == onTouch:

@@ -90,7 +90,7 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p.readoutBox.Hide()
 	strip, figures := container.NewStack(p.tools.strip), container.NewStack(p.testRange.figuresBox)
 	p.extras = []fyne.CanvasObject{strip, figures}
-	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(8, 8, kit.Column(0, p.debugger.notice)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
+	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 32, kit.Column(0, p.debugger.notice)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
 	p.body = kit.Frame(p.tools.bar, p.middle, figures)
 	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
