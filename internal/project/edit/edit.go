@@ -317,19 +317,6 @@ func (e *Edit) Replace(file string, list jsondoc.Pointer, changes []Change) erro
 	return e.patch(file, list, func(doc *jsondoc.Doc) (*jsondoc.Doc, error) { return doc.Replace(parsed) })
 }
 
-// Swap exchanges two items of a list.
-func (e *Edit) Swap(file string, list jsondoc.Pointer, i, j int) error {
-	c, err := e.cell(file, list)
-	if err != nil {
-		return err
-	} else if min(i, j) < 0 || max(i, j) >= c.Value.Len() {
-		return fmt.Errorf("%s is not a list with items %d and %d", list, i, j)
-	}
-	order := arranged(c.Value.Len(), nil, 0)
-	order[i], order[j] = j, i
-	return e.reorder(file, list, order)
-}
-
 // SetNames writes a field that holds one name or a list of them.
 func (e *Edit) SetNames(file string, pointer jsondoc.Pointer, names []string) error {
 	if len(names) == 0 {

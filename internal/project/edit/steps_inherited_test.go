@@ -30,7 +30,7 @@ func typeList(file, list string) func(*edit.Edit) error {
 
 func TestOverridesKeepToTheirStepsWhenAListBecomesAnHeirsOwn(t *testing.T) {
 	const ice, second = "towers/ice.json", `{"gold 2": {"amount": 20}}`
-	swap := func(e *edit.Edit) error { return e.Swap(frost, at(steps), 0, 1) }
+	swap := func(e *edit.Edit) error { return reorder(e, frost, at(steps), 0, 1) }
 	insert := func(file string) func(*edit.Edit) error {
 		return func(e *edit.Edit) error { return e.Insert(file, at(steps), 0, `{"effect": "gold", "amount": 4}`) }
 	}
@@ -52,7 +52,7 @@ func TestOverridesKeepToTheirStepsWhenAListBecomesAnHeirsOwn(t *testing.T) {
 		"the parent gets another":     {golds(1, 2, 3), second, insert(arrow), golds(1, 20, 3)},
 		"given back to the parent":    {golds(2, 1, 3), second, func(e *edit.Edit) error { return e.Reset(frost, at(steps)) }, golds(20, 2, 3)},
 		"a removed step is put back":  {`{"gold": null}`, second, func(e *edit.Edit) error { return e.Reset(frost, at(steps+"/gold")) }, golds(1, 20, 3)},
-		"the parent moves its own on": {`{}`, second, func(e *edit.Edit) error { return e.Swap(arrow, at(steps), 1, 2) }, golds(1, 3, 20)},
+		"the parent moves its own on": {`{}`, second, func(e *edit.Edit) error { return reorder(e, arrow, at(steps), 1, 2) }, golds(1, 3, 20)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			patch := withRule("", `"do": `+c.patch)
@@ -90,7 +90,7 @@ func TestANewOverrideInAParentsLevelFindsItsStepInAnHeirsOwnList(t *testing.T) {
 	if got := cellAt(w, frost, "/levels/2"+steps).JSON(); got != golds(25, 10, 7) {
 		t.Errorf("the heir's level has %s", got)
 	}
-	change(t, w, func(e *edit.Edit) error { return e.Swap(frost, at(steps), 0, 1) })
+	change(t, w, func(e *edit.Edit) error { return reorder(e, frost, at(steps), 0, 1) })
 	if list := cellAt(w, frost, "/levels/2"+steps); list.JSON() != golds(10, 25, 7) || list.Written.Exists() {
 		t.Errorf("moved back, the heir is %s", w.Project().Text(frost))
 	}
@@ -100,7 +100,7 @@ func TestAnHeirKeepsItsOverrideAtALevelWhoseStepsItsParentMoves(t *testing.T) {
 	w := open(t, fixture.Files{
 		arrow: withRule(`"levels": {"2": {"cost": 1}}, `, `"when": {"event": "appear"}, "do": `+golds(1, 2)), frost: heirWith(`"do": {"gold": {"amount": 7}}`),
 	})
-	change(t, w, func(e *edit.Edit) error { return e.Swap(arrow, at("/levels/2"+steps), 0, 1) })
+	change(t, w, func(e *edit.Edit) error { return reorder(e, arrow, at("/levels/2"+steps), 0, 1) })
 	if got := cellAt(w, frost, "/levels/2"+steps).JSON(); got != golds(2, 7) {
 		t.Errorf("the heir's level has %s", got)
 	}
@@ -112,10 +112,10 @@ func TestAMoveIsRefusedIfAPlacedEntitysLevelWouldMissItsStep(t *testing.T) {
 		arrow: withRule(`"levels": {"2": `+withRule(`"cost": 1, `, `"do": {"gold": {"amount": 10}}`)+`}, `, `"when": {"event": "appear"}, "do": `+golds(1, 2, 3)),
 		stage: `{"name": "Yard", "size": [5, 5], "placed": [{"entity": "arrow", "at": [1, 1]}]}`,
 	}.Load(t)
-	own, err := edit.Preview(project, func(e *edit.Edit) error { return e.Swap(stage, at(placed), 1, 2) })
+	own, err := edit.Preview(project, func(e *edit.Edit) error { return reorder(e, stage, at(placed), 1, 2) })
 	must(t, err)
 	for file, list := range map[string]string{stage: placed, arrow: steps} {
-		if _, err := edit.Run(own, func(e *edit.Edit) error { return e.Swap(file, at(list), 0, 1) }); err == nil || !strings.Contains(err.Error(), "Yard") {
+		if _, err := edit.Run(own, func(e *edit.Edit) error { return reorder(e, file, at(list), 0, 1) }); err == nil || !strings.Contains(err.Error(), "Yard") {
 			t.Errorf("a move in %s gives %v", file, err)
 		}
 	}
@@ -165,7 +165,7 @@ func TestNoMoveOfStepsChangesWhatAnyLayerMakesOfThem(t *testing.T) {
 					added = strconv.Itoa(serial)
 					return e.Insert(l.file, list.Pointer, j, `{"effect": "damage", "amount": `+added+`, "on": {"who": "foes"}}`)
 				case op == 2 || !step.Has("amount"):
-					return e.Swap(l.file, list.Pointer, i, (i+1)%size)
+					return reorder(e, l.file, list.Pointer, i, (i+1)%size)
 				case op == 3:
 					gone = step.Child("amount").Text()
 					return e.Remove(l.file, step.Pointer)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/usage"
@@ -72,7 +73,7 @@ func TestOverridingOneStepLeavesTheOthersFollowing(t *testing.T) {
 
 func TestMovingAnInheritedStepMakesTheListTheHeirsOwn(t *testing.T) {
 	w := openRule(t, threeSteps, heirWith(`"do": {"gold": {"amount": 7}}`))
-	change(t, w, func(e *edit.Edit) error { return e.Swap(frost, at(steps), 0, 1) })
+	change(t, w, func(e *edit.Edit) error { return reorder(e, frost, at(steps), 0, 1) })
 	change(t, w, setTo(arrow, steps+"/2/amount", "5"))
 	wantValue(t, w, frost, steps, `[{"effect": "apply", "status": "slow"}, {"effect": "gold", "amount": 7}, {"effect": "gold", "amount": 2}]`)
 }
@@ -153,7 +154,7 @@ func TestOverridesStayWithTheirStepsWhateverIsDoneAboveThem(t *testing.T) {
 					}
 					return e.Insert(file, list.Pointer, index, fmt.Sprintf(`{"effect": "damage", "amount": %d, "on": {"who": "foes"}}`, serial))
 				case op == 2 && own && size > 1:
-					return e.Swap(file, list.Pointer, 0, 1+random.IntN(size-1))
+					return reorder(e, file, list.Pointer, 0, 1+random.IntN(size-1))
 				case !step.Has("amount"):
 					return e.Insert(file, list.Pointer, size, `{"effect": "repeat", "times": 1, "do": []}`)
 				case op == 3:
@@ -346,4 +347,13 @@ func TestAnOverrideOfAStepIsToldWholeAndGetsNoWarning(t *testing.T) {
 			t.Error(problem)
 		}
 	}
+}
+
+// reorder moves an item of a list to the index of another. Neighbours change places.
+func reorder(e *edit.Edit, file string, list jsondoc.Pointer, from, to int) error {
+	if to > from {
+		to++
+	}
+	_, err := e.Move(file, []jsondoc.Pointer{list.Child(strconv.Itoa(from))}, list, to)
+	return err
 }

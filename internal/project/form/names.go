@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/formula"
@@ -163,16 +162,4 @@ func Ancestry(project *content.Project, r *content.Record) []*content.Record {
 // Descends reports whether r is another record, or is based on it however far up.
 func Descends(project *content.Project, r, from *content.Record) bool {
 	return slices.Contains(Ancestry(project, r), from)
-}
-
-// ByName sorts records as a designer sees them, and returns them. Stages stay in the order of their ids, which often number them.
-func ByName(records []*content.Record) []*content.Record {
-	names := map[*content.Record]string{}
-	for _, r := range records {
-		if r.Kind() != content.Stages {
-			names[r] = strings.TrimLeftFunc(prose.Fold(r.Name()), func(c rune) bool { return unicode.IsPunct(c) || unicode.IsSymbol(c) })
-		}
-	}
-	slices.SortStableFunc(records, func(a, b *content.Record) int { return strings.Compare(names[a], names[b]) })
-	return records
 }

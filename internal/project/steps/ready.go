@@ -7,7 +7,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -164,5 +164,5 @@ func (p place) namedConditions() (offers []Offer) {
 }
 
 func (p place) statuses() []*content.Record {
-	return form.ByName(slices.DeleteFunc(p.list.Project.Records(content.Statuses), (*content.Record).Trait))
+	return usage.ByName(slices.DeleteFunc(p.list.Project.Records(content.Statuses), (*content.Record).Trait))
 }

@@ -24,6 +24,7 @@ var paneKeys = []keyGroup{
 		{"Tab, Shift+Tab", "Next or previous control"},
 		{"Enter, Space", "Press it"},
 		{"Esc", "Close, or let go"},
+		{"Alt+Up, Down", "Jump by the form's outline"},
 		{"F10", "The main menu"},
 		{"Shift+F10", "The record's menu"},
 	}},

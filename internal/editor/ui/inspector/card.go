@@ -234,7 +234,10 @@ func (c *card) listActions(list form.Cell) []*fyne.MenuItem {
 		item := fyne.NewMenuItem(label, func() {
 			other := list.Child(strconv.Itoa(to))
 			in.open[placeOf(cell)], in.open[placeOf(other)] = in.open[placeOf(other)], in.open[placeOf(cell)]
-			in.change(other, "Move "+strings.ToLower(cell.Title), "", func(e *edit.Edit, file string) error { return e.Swap(file, list.Pointer, index, to) })
+			in.change(other, "Move "+strings.ToLower(cell.Title), "", func(e *edit.Edit, file string) error {
+				_, err := e.Move(file, []jsondoc.Pointer{cell.Pointer}, list.Pointer, to+max(to-index, 0))
+				return err
+			})
 		})
 		item.Disabled = to < 0 || to >= list.Value.Len()
 		return item

@@ -69,7 +69,10 @@ func TestAPartFollowsItsItemAndNeverTakesAnothers(t *testing.T) {
 	b.SelectPart(file, at(steps+"/0"))
 	b.replace(steps+"/0/amount", "5")
 	b.wantPart(t, steps+"/0")
-	b.Do(edit.Command{File: file, Do: func(e *edit.Edit) error { return e.Swap(file, at(steps), 0, 1) }})
+	b.Do(edit.Command{File: file, Do: func(e *edit.Edit) error {
+		_, err := e.Move(file, []jsondoc.Pointer{at(steps + "/1")}, at(steps), 0)
+		return err
+	}})
 	b.wantPart(t, steps+"/1")
 	b.SelectPart(file, at(steps+"/0"))
 	b.tap(t, "Remove "+steps+"/0")

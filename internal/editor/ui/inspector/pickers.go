@@ -67,7 +67,9 @@ func pickChoice(c form.Cell, f *schema.Field, beside fyne.CanvasObject, onPick f
 }
 
 func choices(c form.Cell, f *schema.Field) []kit.Option {
-	return xslices.Map(c.Offered(f), func(o schema.Option) kit.Option { return kit.Option{Value: o.Value, Label: o.Label, Help: o.Help} })
+	return xslices.Map(c.Offered(f), func(o schema.Option) kit.Option {
+		return kit.Option{Value: o.Value, Label: o.Label, Help: o.Help, Keywords: o.Keywords}
+	})
 }
 
 // Pick offers what a choice or a reference can be, and writes nothing. onClose, which may be nil, comes before onPick.

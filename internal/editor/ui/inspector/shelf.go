@@ -22,6 +22,7 @@ import (
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/folder"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/usage"
 )
 
 // loadShelf reads the project whose components are the ready-made ones. That takes too long for the window's thread.
@@ -77,7 +78,7 @@ func (c *collection) openWithShelf(picker *kit.Picker, beside fyne.CanvasObject)
 func (s *shelf) options() []kit.Option {
 	var meant, others []kit.Option
 	kind, own := s.cell.Record.Kind(), s.cell.Project.Records(content.Components)
-	for _, r := range form.ByName(s.book.Records(content.Components)) {
+	for _, r := range usage.ByName(s.book.Records(content.Components)) {
 		if slices.ContainsFunc(own, func(had *content.Record) bool { return isCopy(had, r) }) {
 			continue
 		}
