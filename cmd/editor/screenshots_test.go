@@ -91,4 +91,15 @@ func TestScreenshots(t *testing.T) {
 	d.goTo("pinewood")
 	d.click("Heat map of a tower's cover", "Draw paths")
 	take("drawing", 0)
+
+	d.goTo("knight")
+	d.click("Show the rules", "Add at /components/rules")
+	for _, words := range []string{"every", "2", "under half health", "heal", "show"} {
+		d.say(words)
+	}
+	d.Key("Insert")
+	for _, words := range []string{"hurt", "chance", "shield"} {
+		d.say(words)
+	}
+	take("rules", 9*time.Second)
 }
