@@ -172,6 +172,9 @@ func missingFields(at site) []Problem {
 		return []Problem{missingTag(at)}
 	}
 	required := slices.DeleteFunc(at.absent(), func(f *Field) bool { return !f.Required })
+	if at.field.Child("x-gives", "") != nil { // a designer's component is a schema, and may have any other keyword
+		return missingKeys(at, keys(required), nil)
+	}
 	return missingKeys(at, keys(required), unknownKeys(at))
 }
 
