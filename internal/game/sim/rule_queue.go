@@ -265,7 +265,9 @@ func takesTurn(w *World, r *rule, states []ruleState, i int) bool {
 type wait struct {
 	rule *rule
 	pause
-	cause *Cause
+	// counted says that tracing has told of its being dropped. It is no state.
+	counted bool
+	cause   *Cause
 }
 
 type pause struct {
@@ -291,10 +293,10 @@ func runSteps(w *World, r *rule, from int) {
 		case s.do == nil:
 			countStep(w, s, outcome{changed: true})
 			ctx.Dying, ctx.AfterDeath = false, !w.active(ctx.Self)
-			addWait(w, wait{r, pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}, w.Cause()})
+			addWait(w, wait{rule: r, pause: pause{*ctx, int32(i + 1), w.Tick + TickAt(s.seconds.of(w, ctx)), false}, cause: w.Cause()})
 			return
 		case w.interception.active && !s.instant:
-			later := wait{r, pause{*ctx, int32(i), w.Tick, true}, w.Cause()}
+			later := wait{rule: r, pause: pause{*ctx, int32(i), w.Tick, true}, cause: w.Cause()}
 			later.AfterDeath = true // the hit may be its last
 			addWait(w, later)
 		default:

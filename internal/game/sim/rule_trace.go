@@ -299,11 +299,24 @@ func countStep(w *World, s *step, o outcome) {
 	}
 }
 
-// countDropped counts a wait whose entity has left the game, if there was more to do after it.
-func countDropped(w *World, dropped *wait) {
-	if !w.rules.on || dropped.Loops == 0 && !slices.ContainsFunc(dropped.rule.steps[dropped.Next:], func(s step) bool { return s.do != nil }) {
+// countDoomedWaits counts the waits of an entity that is leaving now, since the game may end before they do.
+func countDoomedWaits(w *World, id ecs.ID) {
+	if !w.rules.on || len(w.ruleStates.Get(id)) == 0 {
 		return
 	}
+	for i := range w.waits {
+		if this := &w.waits[i]; this.Self == id && !this.AfterDeath && this.Until > w.Tick {
+			countDropped(w, this)
+		}
+	}
+}
+
+// countDropped counts a wait whose entity has left the game, once, if there was more to do after it.
+func countDropped(w *World, dropped *wait) {
+	if !w.rules.on || dropped.counted || dropped.Loops == 0 && !slices.ContainsFunc(dropped.rule.steps[dropped.Next:], func(s step) bool { return s.do != nil }) {
+		return
+	}
+	dropped.counted = true
 	if c := countOf(w, dropped.rule); c != nil {
 		c.Parts[dropped.Next-1].fail(w.Tick, Reading{Why: "{} was gone before the wait was over", Who: w.Program.Types[dropped.Type]})
 	}

@@ -97,6 +97,7 @@ func (w *World) active(id ecs.ID) bool { return w.Entities.Alive(id) && !w.dying
 
 // removeEntity takes an entity, but not a shot, out of the game.
 func removeEntity(w *World, id ecs.ID) {
+	countDoomedWaits(w, id)
 	invalidateTrapMarks(w, id)
 	invalidateFlowFields(w, id)
 	dropWalkPlan(w, id)

@@ -61,7 +61,7 @@ func TestTheHealthOfALeakAddsUp(t *testing.T) {
 
 func TestEveryChangeOfHealthInAnyGameIsToldWithItsCause(t *testing.T) {
 	hits := 0
-	for seed := range uint64(fixture.Rounds(40, 10)) {
+	for seed := range uint64(fixture.Rounds(40, 25)) {
 		h := begin(t, fixture.NewGenerator(seed, 0).Game())
 		w := h.World()
 		h.Step()

@@ -104,6 +104,8 @@ func TestARuleSaysWhyItDidNothing(t *testing.T) {
 		{gun, once(`{"effect": "signal", "signal": "go"}`), "1/1 | /do/0! changed nothing once; last: no rule waits for Gun to get that signal"},
 		{gun, once(`{"effect": "clear"}, {"effect": "apply", "status": "burn"}, {"effect": "clear"}`), "1/1 | /do/0! changed nothing once; last: Gun had no such status"},
 		{rat, once(`{"effect": "wait", "seconds": 1}, {"effect": "destroy"}, {"effect": "wait", "seconds": 0.1}, {"effect": "gold", "amount": 1}`), "1/1"},
+		{rat, once(`{"effect": "forEach", "on": {"who": "team"}, "do": [{"effect": "wait", "seconds": 1000}, {"effect": "gold", "amount": 1}]}, {"effect": "destroy"}`),
+			"1/1 | /do/0/do/0! dropped the steps after it once; last: Rat was gone before the wait was over | /do/0/do/1 not reached yet"},
 		{rat, once(`{"effect": "forEach", "on": {"who": "team"}, "do": [{"effect": "wait", "seconds": 1}, {"effect": "gold", "amount": 1}]}, {"effect": "destroy"}`),
 			"1/1 | /do/0/do/0! dropped the steps after it once; last: Rat was gone before the wait was over | /do/0/do/1 not reached yet"},
 		{gun, once(`{"effect": "branch", "if": ["=game.wave > 0"], "do": [{"effect": "gold", "amount": 1}], "else": [{"effect": "gold", "amount": 0.5}]}`),
@@ -213,7 +215,7 @@ func TestCountsFollowEditsAndRewinds(t *testing.T) {
 
 func TestTracingChangesNoGameAndItsCountsAddUp(t *testing.T) {
 	heard := 0
-	for seed := range uint64(fixture.Rounds(50, 15)) {
+	for seed := range uint64(fixture.Rounds(50, 25)) {
 		project := fixture.NewGenerator(seed, 0).Game().Load(t)
 		replay, err := sim.ParseReplay(project.Schemas(), "actions", []byte(fixture.RandomActions))
 		if err != nil {
