@@ -46,7 +46,7 @@ func TestFormulasAndWhatComponentsGiveAreCarried(t *testing.T) {
 		"game/values":                                        `{"power": 3}`,
 		"towers/0/components/weapon/damage":                  `"=values.power + game.wave"`,
 		"towers/0/components/thorns":                         `{"share": 0.2, "rank": 2, "curse": "hex"}`,
-		rule + "if/0":                                        `{"check": "formula", "not": false, "formula": "=self.counters.\"pricks@thorns\" < 3"}`,
+		rule + "if/0":                                        `{"check": "formula", "not": false, "off": false, "formula": "=self.counters.\"pricks@thorns\" < 3"}`,
 		rule + "do/0/do/0/amount":                            `"=this.thorns.share * event.damage"`,
 		rule + "do/1/status":                                 `"hex"`,
 		"towers/0/levels/2/components/weapon/damage":         `"=(1 + (values.power + game.wave)) * 1.5"`,

@@ -75,7 +75,7 @@ func (s Scope) Lacks(w Word) string {
 	case s.Has(w.Needs):
 		return ""
 	case w.Needs == "each":
-		return name + " is only known inside For each, in a Where, and after the search in count, kinds or sum."
+		return name + " is the one that a For each or a search has come to, and there is none here. Move this inside a For each, or choose someone else."
 	case w.Needs == "loop":
 		return name + " is only known inside Repeat or For each."
 	case w.Needs == "target" && s.Has("sides"):

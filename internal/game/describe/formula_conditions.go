@@ -168,6 +168,8 @@ func (w wording) comparison(n *formula.Node) claim {
 		return some.negated()
 	case property == "health.share":
 		return claim{about: a, owned: "health", says: w.sign(n) + w.written(exact(bound*100)+"%", b)}
+	case strings.HasSuffix(property, ".now") && isCall(b, "%", 1): // or it would read as a share
+		return w.comparing(a, w.sign(n)+w.written(exact(bound), b))
 	case slices.Equal(a.Words(), []string{"game", "livesLost"}):
 		return w.comparing(a, w.sign(n)+w.written(exact(bound*100)+"%", b))
 	case isCall(a, "mod", 2) && (test == "==0" || test == "!=0"):

@@ -12,7 +12,7 @@ import (
 // In these words, "%s" stands for the key that follows the name.
 var (
 	globalWords = map[string]string{
-		"game.wave": "the wave number", "game.gold": "the player's gold", "game.lives": "the lives left", "game.livesLost": "the share of lives lost",
+		"game.wave": "the wave number", "game.gold": "the player's gold", "game.lives": "the number of lives", "game.livesLost": "the share of lives lost",
 		"game.level": "the player's level", "game.time": "the seconds played", "game.counters": "the stage's %s", "event.damage": "the damage",
 		"event.overkill": "the overkill", "event.amount": "the event's amount", "loop.number": "the number of the round", "values": "the value “%s”",
 	}

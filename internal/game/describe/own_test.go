@@ -35,7 +35,7 @@ func TestADesignersComponentIsTold(t *testing.T) {
 	same(t, "by its own text", Record(p, p.Record("components/lucky")), "[Lucky] | finds 1 gold {@once} yes, or {odds?}.")
 	same(t, "its unknown places", UnknownPlaces(p, p.Record("components/lucky")), "{@once}", "{odds?}")
 	same(t, "on an entity", Record(p, p.Record("towers/frost")),
-		"Every 1 s hits the first enemy within 3 tiles for (10 + the lives left).",
+		"Every 1 s hits the first enemy within 3 tiles for (10 + the number of lives).",
 		"[Lucky] | finds 7 gold {@once} yes, or {odds?}.",
 		"Has no stealth.", "Every 1 s hits the first enemy within 2 tiles for 10, and slows it by 50% for 2 s.", "Tagged ice.")
 	same(t, "in a level", Level(p, p.Record("towers/frost"), "2"), "+1 power (Turret).", "Gold (Lucky) becomes 9 gold.",

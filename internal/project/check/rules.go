@@ -197,7 +197,11 @@ func (r reader) party(o *ruleContext, who string, only content.Value) (of subjec
 // formula notes what a formula reads of the rule's parties, which they must be able to have.
 func (r reader) formula(o *ruleContext, v content.Value) {
 	tree, err := formula.Parse(v.Text())
-	if err != nil || o.unsure {
+	if err != nil {
+		return
+	}
+	tree.Walk(func(n *formula.Node) { r.comparesWithShare(v, n) })
+	if o.unsure {
 		return
 	}
 	tree.Walk(func(n *formula.Node) {
@@ -220,6 +224,19 @@ func (r reader) formula(o *ruleContext, v content.Value) {
 			r.need(need{at: v, of: of, paths: []path{p}, verdict: v.Text()[n.Start:n.End] + " is always the same"})
 		}
 	})
+}
+
+// comparesWithShare warns of "health.now < 50%", which is a matter of half a point.
+func (r reader) comparesWithShare(v content.Value, n *formula.Node) {
+	if n.Kind != formula.Call || len(n.Args) != 2 || !strings.ContainsAny(n.Text, "<>=") {
+		return
+	}
+	for i, side := range n.Args {
+		share := n.Args[1-i]
+		if name, isNow := strings.CutSuffix(strings.Join(side.Words(), "."), ".health.now"); isNow && share.Kind == formula.Call && share.Text == "%" && share.Args[0].Kind == formula.Number {
+			r.warn(v, "This compares points of health with %s, which is %v of a point. For a share of the max, write %s.health.share.", v.Text()[share.Start:share.End], share.Args[0].Num/100, name)
+		}
+	}
 }
 
 // stepNeeds notes what an effect or a condition needs of the party that it is about.
