@@ -104,6 +104,9 @@ func (s *Sheet) AddingAt(i int) (places []Place) {
 	if i < 0 || s.Lines[i].Rule == nil || s.Lines[i].Locked() || s.Lines[s.HeadingOf(i)].IsGone() {
 		return []Place{s.NewRuleAt(i)}
 	}
+	if s.Lines[i].Depth > 0 && s.End(i) > i+1 && s.Lines[i+1].Kind == Blank { // a new loop is filled first
+		i++
+	}
 	l := s.Lines[i]
 	switch l.Kind {
 	case Blank:

@@ -13,6 +13,8 @@ type Sheet struct {
 	Lines []Line
 	// Cursor is the line that the keyboard is on, and Piece the one of its pieces. Either may be -1.
 	Cursor, Piece int
+	// OnLines is called whenever there are new lines, so that nothing is left that counts on the old ones.
+	OnLines func()
 
 	root form.Cell
 	// anchor is where a selection of several began. selected and folded are by the lines' IDs.
@@ -22,7 +24,7 @@ type Sheet struct {
 
 // New makes an empty sheet.
 func New() *Sheet {
-	return &Sheet{Cursor: -1, Piece: -1, selected: map[string]bool{}, folded: map[string]bool{}}
+	return &Sheet{Cursor: -1, Piece: -1, OnLines: func() {}, selected: map[string]bool{}, folded: map[string]bool{}}
 }
 
 // Record returns the one on show, or nil.
@@ -50,6 +52,7 @@ func (s *Sheet) Show(project *content.Project, r *content.Record) {
 			})
 		}
 	}
+	s.OnLines()
 }
 
 // Current returns the cursor's line, or nil.

@@ -231,3 +231,44 @@ func TestEveryRuleHasItsLines(t *testing.T) {
 		t.Errorf("only %d parts of formulas are chips", chips)
 	}
 }
+
+func TestANumberInASearchGoesToItsChip(t *testing.T) {
+	project := game.Load(t)
+	for _, c := range []struct{ search, step, want string }{
+		{"every 0,5 s", "", "every: /when/seconds 0.5"},
+		{"health below 30", "/if/0", `health below: /if/0/formula "=(self.health.share) < 30%"`},
+		{"heal by 5% ally", "/do/0", `heal ally: /do/0/amount "=5% * target.health.max"`},
+		{"heal 4 tiles", "/do/0", "heal: /do/0/on/range 4"},
+		{"10 chance", "/do/2/if/0", "chance: /do/2/if/0/chance 0.1"},
+		{"stun for 8 Seconds", "/do/2/else/0", "stun: /do/2/else/0/duration 8"},
+		{"stun 30%", "/do/2/else/0", "stun"},
+		{"mk2 stun", "/do/2/else/0", "mk2 stun"},
+	} {
+		step, _ := jsondoc.ParsePointer("/components/rules/mend" + c.step)
+		got, figure := CutFigure(c.search)
+		if at, value, fits := figure.In(project, "enemies/shaman.json", step); fits {
+			got += fmt.Sprint(": ", at[3:], " ", value)
+		}
+		if got != c.want {
+			t.Errorf("%q gives %s, and not %s", c.search, got, c.want)
+		}
+	}
+}
+
+func TestANewLoopIsFilledFirst(t *testing.T) {
+	project := fixture.Edited(game.Load(t), "enemies/shaman.json", `[{"check": "chance", "chance": 0.25}]`, "[]")
+	s := New()
+	s.Show(project, project.Record("enemies/shaman.json"))
+	places := s.AddingAt(s.Find(jsondoc.Pointer{"components", "rules", "mend", "do", "2"}))
+	if got := fmt.Sprint(places[0].List.Pointer[3:], " ", places[1].List.Pointer[3:]); got != "/do/2/if /do/2/do" {
+		t.Errorf("what is typed at an empty branch goes to %s", got)
+	}
+}
+
+func TestPointsOfHealthDontReadAsAShare(t *testing.T) {
+	project, s := fixture.Edited(game.Load(t), "enemies/shaman.json", "(self.health.share) < 0.5", "self.health.now < 50%"), New()
+	s.Show(project, project.Record("enemies/shaman.json"))
+	if got := s.Lines[2].Text(); got != "If its health is below 0.5" {
+		t.Error(got)
+	}
+}

@@ -44,17 +44,27 @@ func (e *Editor) addKeys() {
 	for _, shortcut := range []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}} {
 		on.AddShortcut(shortcut, func(typed fyne.Shortcut) {
 			switch w := e.bench; {
-			case w == nil || e.inDialog() || on.Focused() != nil:
+			case w == nil || e.inDialog():
+			case on.Focused() != nil:
+				if _, onButton := on.Focused().(*kit.Button); onButton && isPaste(typed) && kit.HasFocus(on, w.inspector.Object) {
+					w.inspector.Paste()
+				}
 			case w.View == document.SheetView:
 				w.middle.sheet.TypedShortcut(typed)
 			case w.View == document.RulesView:
 				w.middle.rules.TypedShortcut(typed)
+			case isPaste(typed) && w.inspector.Paste():
 			default:
 				kit.Focus(w.middle.pane.Surface)
 				w.middle.pane.Surface.TypedShortcut(typed)
 			}
 		})
 	}
+}
+
+func isPaste(shortcut fyne.Shortcut) bool {
+	_, pastes := shortcut.(*fyne.ShortcutPaste)
+	return pastes
 }
 
 // typedKey takes the keys that no widget wants.

@@ -80,6 +80,9 @@ func (b *Breakpoints) Has(project *content.Project, r Rule) bool {
 // Formula returns the one that SetFormula last took, or "".
 func (b *Breakpoints) Formula() string { return b.formula }
 
+// About returns the record of a project that the formula calls self, or nil.
+func (b *Breakpoints) About(project *content.Project) *content.Record { return b.about.in(project) }
+
 // SetFormula has a game pause whenever a formula becomes true for one of a record's entities, for whoever has a status or a
 // component, or for the game of a stage or a card. "" takes that away. On an error, the earlier formula stays.
 func (b *Breakpoints) SetFormula(project *content.Project, r *content.Record, text string) error {

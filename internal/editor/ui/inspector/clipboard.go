@@ -15,8 +15,6 @@ import (
 
 // Components, levels, rules and steps go through the system's clipboard, and so between records and projects.
 
-const nothingToPaste = "First copy a component, a level, a rule or a step, from the … on its card."
-
 func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
 
 // holdsClips reports whether a cell's entries can be copied and pasted.
@@ -46,21 +44,7 @@ func (in *Inspector) cut(c form.Cell) {
 
 // paste puts the clipboard into a cell or after it, and shows what has come.
 func (in *Inspector) paste(at form.Cell) {
-	clip, file := clipboard().Content(), at.Record.File()
-	says := edit.ClipSays(clip)
-	if says == "" {
-		kit.Tell(in.doc.Canvas(), "There is nothing to paste", nothingToPaste)
-		return
-	}
-	var pasted []jsondoc.Pointer
-	err := in.doc.Workspace.Do(edit.Command{
-		Label: "Paste " + says + " into " + at.Record.Name(), File: file, Pointer: at.Pointer,
-		Do: func(e *edit.Edit) (err error) {
-			pasted, err = e.Paste(file, at.Pointer, clip)
-			return err
-		},
-	})
-	if !in.doc.TellIfFailed("That can't be pasted here", err) && len(pasted) > 0 {
+	if pasted := in.doc.Paste(at.Record, at.Pointer, clipboard().Content()); len(pasted) > 0 {
 		in.Reveal(pasted[0], false)
 	}
 }
@@ -106,4 +90,13 @@ func (c *collection) newPaste(label string) *kit.Button {
 		}
 	}
 	return b
+}
+
+// Paste puts the clipboard into the record on show, and reports whether it holds anything for a record.
+func (in *Inspector) Paste() bool {
+	fits := in.root.Record != nil && in.root.Written.IsObject() && edit.ClipSays(clipboard().Content()) != ""
+	if fits {
+		in.paste(in.root)
+	}
+	return fits
 }

@@ -55,6 +55,8 @@ type Picker struct {
 	// New, if set, makes the option that creates something new, named by the search text.
 	New    func(search string) Option
 	OnPick func(value string)
+	// Sought, if set, returns the part of what is typed that is to be searched for.
+	Sought func(typed string) string
 	// OnClose may be nil.
 	OnClose func()
 	// Side, if set, stands beside a popover's list, to say more of the option that OnMark is told of. The pointer then marks options too.
@@ -90,13 +92,13 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	if p.Grid {
 		height = 336
 	}
-	// It gives up height rather than cover what it belongs to. A long list goes to the side instead, but not out of a dialog.
+	// It gives up height rather than cover what it belongs to. At the window's right, a long list goes to the side instead, but not out of a dialog.
 	room, open := min(max(at.Y, window.Height-at.Y-beside.Size().Height)-RowHeight-34, 380), Popover
 	width := float32(pickerWidth)
 	if p.Side != nil {
 		width += p.Side.MinSize().Width
 	}
-	if height > room && !p.Grid && at.X > width+16 && CanvasOf(beside).Overlays().Top() == nil {
+	if height > room && !p.Grid && at.X > max(width+16, window.Width*0.7) && CanvasOf(beside).Overlays().Top() == nil {
 		room, open = min(window.Height-130, 560), popoverLeftOf
 	}
 	body := Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll)))
@@ -146,6 +148,9 @@ func (p *Picker) Add(options []Option) {
 
 func (p *Picker) filter(search string) {
 	p.search = search
+	if p.Sought != nil {
+		search = p.Sought(search)
+	}
 	p.shown = prose.Search(search, p.Options, func(o Option) prose.Entry {
 		return prose.Entry{Label: o.Label, Keywords: o.Keywords, Rest: o.Value + " " + o.Help}
 	})

@@ -3,13 +3,11 @@ package rulepane
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/rulesheet"
-	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -32,16 +30,20 @@ func (p *Pane) change(label string, at jsondoc.Pointer, gesture string, do func(
 	if p.doc.TellIfFailed("That can't be changed", err) {
 		return false
 	}
+	p.turnTo(made)
+	return true
+}
+
+// turnTo selects what an edit has made, or with nil leaves the selection as it is.
+func (p *Pane) turnTo(made []jsondoc.Pointer) {
 	if made != nil {
 		p.sheet.SelectParts(made)
-		p.findProblems()
 		p.reflow(false)
 	}
 	p.selected()
 	if len(made) > 0 && p.sheet.Current() == nil { // such as a component that was pasted
-		p.doc.Reveal(r.File(), made[0])
+		p.doc.Reveal(p.doc.File(), made[0])
 	}
-	return true
 }
 
 func (p *Pane) set(c form.Cell, gesture, value string) {
@@ -150,30 +152,24 @@ func (p *Pane) cut() {
 	}
 }
 
-func (p *Pane) paste() {
-	if clip := fyne.CurrentApp().Clipboard().Content(); strings.TrimSpace(clip) == "" {
-		kit.Tell(p.doc.Canvas(), "There is nothing to paste", "Copy a step, a rule, a component or a level first.")
-	} else {
-		p.put("Paste", clip)
-	}
-}
+func (p *Pane) paste() { p.put(fyne.CurrentApp().Clipboard().Content()) }
 
 // Duplicate puts a copy of the selection after it.
 func (p *Pane) Duplicate() {
 	if parts := p.sheet.Parts(); len(parts) > 0 {
-		p.put("Duplicate", p.clip())
+		p.put(p.clip())
 	}
 }
 
 // put pastes a clip after the selection.
-func (p *Pane) put(verb, clip string) {
+func (p *Pane) put(clip string) {
 	at := p.sheet.NewRuleAt(-1).List.Pointer
 	for _, i := range p.sheet.Chosen() {
 		if l := p.sheet.Lines[i]; !l.Locked() && l.Kind != rulesheet.Section {
 			at = l.Cell.Pointer
 		}
 	}
-	p.change(strings.TrimSpace(verb+" "+edit.ClipSays(clip)), at, "", func(e *edit.Edit, file string) ([]jsondoc.Pointer, error) { return e.Paste(file, at, clip) })
+	p.turnTo(p.doc.Paste(p.sheet.Record(), at, clip))
 }
 
 // openSource goes to where a line is written.

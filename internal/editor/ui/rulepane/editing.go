@@ -53,22 +53,33 @@ func (p *Pane) addTo(list form.Cell) {
 
 // add offers all that can go to some places, and begins the search with what has been typed.
 func (p *Pane) add(places []rulesheet.Place, typed string) {
-	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard}
+	var figure rulesheet.Figure
+	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard, Sought: func(search string) string {
+		search, figure = rulesheet.CutFigure(search)
+		return search
+	}}
 	for _, to := range places {
 		for _, offer := range steps.Offers(to.List) {
 			picker.Options = append(picker.Options, kit.Option{
-				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group, Do: func() { p.take(offer, to) },
+				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group, Do: func() { p.take(offer, to, figure) },
 			})
 		}
 	}
+	p.sheet.Piece = -1
 	picker.Open(p.cursorAnchor())
 	p.handOn(typed)
 }
 
-// take adds what was offered, and leaves the cursor on its first number, so that a digit goes over that. In a new rule, that is the event's.
-func (p *Pane) take(offer steps.Offer, to rulesheet.Place) {
+// take adds what was offered, with any number that was typed in the search, and leaves the cursor on its first number, so that a digit goes over that. In a new rule, that is the event's.
+func (p *Pane) take(offer steps.Offer, to rulesheet.Place, figure rulesheet.Figure) {
 	if !p.change("Add "+addable[rulesheet.KindIn(to.List)], to.List.Pointer, "", func(e *edit.Edit, file string) ([]jsondoc.Pointer, error) {
 		added, err := offer.Add(e, file, to.Index)
+		if err != nil {
+			return nil, err
+		}
+		if at, value, fits := figure.In(e.Project(), file, added); fits {
+			err = e.Set(file, at, value)
+		}
 		return []jsondoc.Pointer{added}, err
 	}) {
 		return

@@ -69,7 +69,7 @@ func (p *Pane) commands() []command {
 		all = append(all, command{"Open it in " + l.Rule.Source.Name(), nil, true, func() { p.openSource(l) }})
 	}
 	return append(all, command{},
-		command{"Run now", control(fyne.KeyReturn), inRule, func() { p.runNow(l.Rule) }},
+		command{"Run now", control(fyne.KeyReturn), inRule && !p.game.Playing(), func() { p.runNow(l.Rule) }},
 		command{pause, control(fyne.KeyB), inRule, func() { p.toggleBreakpoint(l.Rule) }},
 		command{"Jump back to its last run", control(fyne.KeyL), inRule && p.reportOf(l.Rule).Ran > 0, func() { p.jumpBack(l.Rule) }},
 		command{"Pause when a formula is true…", &desktop.CustomShortcut{KeyName: fyne.KeyB, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}, true, p.askForPause})

@@ -43,6 +43,11 @@ type Pane struct {
 func New(doc *document.Document, game *stagepane.Pane, edit Editor) *Pane {
 	p := &Pane{doc: doc, game: game, edit: edit, sheet: rulesheet.New(), empty: kit.NewNote("", 3), noteBelow: map[string]bool{}, OnResize: func(bool) {}}
 	p.page = newPage(p)
+	p.sheet.OnLines = func() {
+		p.page.reflow(p.page.Size().Width)
+		p.page.spots, p.page.places, p.page.drop = nil, nil, nil
+		p.findProblems()
+	}
 	p.scroll = container.NewVScroll(p.page)
 	p.scroll.OnScrolled = func(fyne.Position) { p.follow() }
 	p.empty.Points, p.empty.Align = kit.TextSize, fyne.TextAlignCenter
@@ -98,10 +103,9 @@ func (p *Pane) show() {
 	kit.SetShown(p.empty, p.sheet.Record() == nil)
 	if anew {
 		clear(p.noteBelow)
+		clear(p.reports)
 		p.scroll.ScrollToTop()
 	}
-	p.findProblems()
-	p.forget(anew)
 	p.reflow(anew)
 	p.follow()
 }
@@ -148,8 +152,9 @@ func (p *Pane) goTo(pointer jsondoc.Pointer) {
 		return
 	}
 	if i := p.sheet.Find(pointer); i >= 0 {
-		p.sheet.Select(i)
-		p.findProblems()
+		if !p.sheet.IsSelected(i) { // undo leaves a selection of several as it is
+			p.sheet.Select(i)
+		}
 		p.reflow(false)
 		p.reveal()
 	}
@@ -191,7 +196,6 @@ func (p *Pane) selected() {
 
 func (p *Pane) fold(line int, folded bool) {
 	p.sheet.Fold(line, folded)
-	p.findProblems()
 	p.reflow(true)
 	p.selected()
 }

@@ -141,6 +141,9 @@ func (g *page) Dragged(e *fyne.DragEvent) {
 // dragTo marks the nearest place. Where several lie at one height, the pointer's x picks the depth.
 func (g *page) dragTo(at fyne.Position) {
 	distance := func(to rulesheet.Place) float64 {
+		if l := g.pane.sheet.Lines[g.lineAt(at.Y)]; l.Kind == rulesheet.Blank && slices.Equal(l.Cell.Pointer, to.List.Pointer) {
+			return -1 // all of that line stands for its empty list
+		}
 		y, x := g.dropAt(to)
 		return math.Abs(float64(y-at.Y)) + math.Abs(float64(x-at.X))/1000
 	}

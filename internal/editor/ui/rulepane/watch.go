@@ -40,12 +40,6 @@ func (p *Pane) traced(r *rulesheet.Rule) ruletrace.Rule {
 
 func (p *Pane) reportOf(r *rulesheet.Rule) report { return p.reports[r.ID] }
 
-func (p *Pane) forget(anew bool) {
-	if anew {
-		p.reports = map[string]report{}
-	}
-}
-
 // followGame is called at each frame. The last of a burst is followed too, so that a game which has paused shows its true counts.
 func (p *Pane) followGame() {
 	if wait := followEvery - time.Since(p.asked); p.onShow() && wait <= 0 {
@@ -147,7 +141,11 @@ func (p *Pane) noteOf(i int) (string, fyne.ThemeColorName) {
 // drawDebugger draws a heading's tools that stop, rewind and set off its rule. next hands out their boxes, from the right.
 func (g *page) drawDebugger(i int, next func(width float32) box) {
 	p, r := g.pane, g.pane.sheet.Lines[i].Rule
-	g.tool(i, "Run now", "Run now, on the test range", theme.MediaPlayIcon(), kit.ColorDim, next(toolWidth), func() { p.runNow(r) })
+	run, about := func() { p.runNow(r) }, "Run now, on the test range"
+	if p.game.Playing() {
+		run, about = nil, "Run now is for the test range. Stop the game first"
+	}
+	g.tool(i, "Run now", about, theme.MediaPlayIcon(), kit.ColorDim, next(toolWidth), run)
 	jump := func() { p.jumpBack(r) }
 	if p.reportOf(r).Ran == 0 {
 		jump = nil
@@ -163,8 +161,8 @@ func (g *page) drawDebugger(i int, next func(width float32) box) {
 // drawPause draws the button for a formula to pause at, on the right of a line.
 func (g *page) drawPause(i int) {
 	label, colour, b := "Pause when a formula is true…", kit.ColorDim, g.blocks[i]
-	if formula := g.pane.game.PauseFormula(); formula != "" {
-		label, colour = "Pauses when "+formula, theme.ColorNameError
+	if formula, about := g.pane.game.PauseFormula(); formula != "" && about != nil {
+		label, colour = about.Name()+" pauses it when "+formula, theme.ColorNameError
 	}
 	width := min(fyne.MeasureText(label, kit.SmallText, fyne.TextStyle{}).Width+2*margin, b.width/2)
 	g.button(i, "Pause when", label, "", colour, box{b.width - margin - width, b.y, width, lineHeight}, g.pane.askForPause)
@@ -188,11 +186,15 @@ func (p *Pane) runNow(r *rulesheet.Rule) {
 // askForPause asks for the formula to pause at. That of a selected condition is suggested.
 func (p *Pane) askForPause() {
 	const example = "=self.health.share < 50%"
-	r, text := p.sheet.Record(), p.game.PauseFormula()
+	r := p.sheet.Record()
+	text, about := p.game.PauseFormula()
+	if about != r {
+		text = ""
+	}
 	if l := p.sheet.Current(); text == "" && l != nil && l.Kind == rulesheet.Condition {
 		text = l.Cell.Value.Get("formula").Text()
 	}
-	entry, note := kit.NewEntry("Pause formula", example), kit.NewNote("The game or the range pauses each time that it becomes true. In it, self is any "+r.Name()+".", 3)
+	entry, note := kit.NewEntry("Pause formula", example), kit.NewNote("The game or the range pauses each time that it becomes true. In it, self is any "+r.Name()+". It takes the place of any earlier formula.", 3)
 	entry.Replaces = true
 	entry.Put(text, example)
 	use := func(formula string) bool {

@@ -120,8 +120,10 @@ func (p *Pane) PauseWhen(formula string, r *content.Record) error {
 	return p.debugger.breakpoints.SetFormula(p.doc.Project(), r, formula)
 }
 
-// PauseFormula returns the formula that they pause at, or "".
-func (p *Pane) PauseFormula() string { return p.debugger.breakpoints.Formula() }
+// PauseFormula returns the formula that they pause at, or "", and the record that it is about, which may be gone.
+func (p *Pane) PauseFormula() (formula string, about *content.Record) {
+	return p.debugger.breakpoints.Formula(), p.debugger.breakpoints.About(p.doc.Project())
+}
 
 // PausedBecause names the breakpoint that has paused what is on show, or returns "".
 func (p *Pane) PausedBecause() string {
