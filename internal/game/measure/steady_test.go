@@ -78,3 +78,16 @@ func TestTheOpponentIsSaidToStartHurt(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestWhatIsDoneAtAKillDoesNotLandOnItsVictim(t *testing.T) {
+	for _, when := range []string{`"event": "kill"`, `"event": "death", "of": {"who": "foes"}`} {
+		for _, on := range []string{`"who": "victim"`, `"who": "foes", "range": 5`} {
+			project := newProject(t, fixture.Files{
+				"towers/x.json": gun("", `, "rules": {"r": {"when": {`+when+`}, "do": [{"effect": "damage", "amount": 7, "on": {`+on+`}}]}}`),
+			})
+			if got := try(t, project, "towers/x", Choice{Enemy: "imp", Count: 1}).Figure(DamagePerSecond); math.Abs(got.Number-10) > 0.05 {
+				t.Errorf("with %s and %s, one enemy takes %s, and not 10", when, on, got.Phrase(got.Value))
+			}
+		}
+	}
+}

@@ -105,6 +105,11 @@ func spare(w *World, id ecs.ID) bool {
 	return true
 }
 
+// standsInForTheDead reports whether an entity is the victim of the kill that the running rule is about, and is there only because it was spared.
+func standsInForTheDead(w *World, ctx *ruleContext, id ecs.ID) bool {
+	return w.Rig.Spares != nil && ctx == &w.context && w.running != nil && w.running.victimFell && id == ctx.Victim && id != ctx.Self
+}
+
 // MarkedForDeath reports whether an entity bears a status of the other side's that acts when it dies.
 func MarkedForDeath(w *World, id ecs.ID) bool {
 	rules := w.Row(id).rules

@@ -25,6 +25,8 @@ type rule struct {
 	givenBy StatusID
 
 	when eventType
+	// victimFell says that its event is a kill or a death.
+	victimFell bool
 	// of is whose event it waits for, or for a touch whom it must touch.
 	of selector
 	// These narrow some events down. seconds is a period.
@@ -88,7 +90,7 @@ func bindRules(t *Type, b binder) {
 		}
 		when := b.inner(key).inner("when")
 		event := events[when.get("event").text()]
-		r.when = event.eventType
+		r.when, r.victimFell = event.eventType, event.eventType == onKill || event.eventType == onDeath
 		for _, read := range event.readers {
 			read(&r, when)
 		}

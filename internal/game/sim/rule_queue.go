@@ -308,7 +308,7 @@ func runSteps(w *World, r *rule, from int) {
 func runStep(w *World, s *step) {
 	mark, all := len(w.stack), outcome{}
 	for _, id := range pushTargets(w, &s.on, &w.context) {
-		if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id)) {
+		if spendBudget(w, nil) && (s.evenIfGone || w.Entities.Alive(id) && !standsInForTheDead(w, &w.context, id)) {
 			w.rules.result = result{}
 			applyStep(w, s, id)
 			if w.rules.counting != nil {

@@ -134,12 +134,12 @@ func pushFound(w *World, c *selector, ctx *ruleContext, centre Vec, reach float6
 	case carried:
 		pushCarried(w, ctx.Self)
 	default:
-		if found := pushSelected(w, c, ctx.Self, ctx.Side, centre, reach); c.only.where == nil {
+		if found := pushSelected(w, c, ctx.Self, ctx.Side, centre, reach); c.only.where == nil && w.Rig.Spares == nil {
 			return found
 		}
 	}
 	return filterStack(w, mark, func(id ecs.ID) bool {
-		return (c.who < remembered || centre.Within(*w.Positions.Get(id), reach) && c.only.Matches(w.Row(id).Type)) && c.only.admits(w, ctx, id)
+		return (c.who < remembered || centre.Within(*w.Positions.Get(id), reach) && c.only.Matches(w.Row(id).Type)) && !standsInForTheDead(w, ctx, id) && c.only.admits(w, ctx, id)
 	})
 }
 
