@@ -20,7 +20,7 @@ func TestABurnIsFollowedBackToTheRuleThatLitIt(t *testing.T) {
 	d.click("Event 5")
 	d.awaitText("because Mend of Grunt ran")
 	d.click(d.named("Leak at "))
-	d.awaitText("It took 29 in 4 hits and was healed by 5")
+	d.awaitText("It took 27 in 3 hits plus 2 through statuses and was healed by 5")
 	d.click("Hit 3")
 	d.awaitText("because Arrow used its Weapon")
 	d.click("Cause 2")

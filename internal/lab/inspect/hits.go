@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/prose"
@@ -74,7 +75,7 @@ func (l *hitLog) summary(id ecs.ID, born int64) string {
 		count int
 		sum   float64
 	}
-	var took, dealt, healed, grown total
+	var took, dealt, healed, grown, tookSlowly, dealtSlowly total
 	for i := range l.hits {
 		h, to := &l.hits[i], &dealt
 		switch {
@@ -82,15 +83,29 @@ func (l *hitLog) summary(id ecs.ID, born int64) string {
 			to = &healed
 		case h.NoHit:
 			to = &grown
+		case h.Victim == id && h.Lasts > 0:
+			to = &tookSlowly
 		case h.Victim == id:
 			to = &took
+		case h.Lasts > 0:
+			to = &dealtSlowly
 		}
 		to.count, to.sum = to.count+h.times, to.sum+h.Removed
 	}
 	var parts []string
-	if took.count > 0 {
-		parts = append(parts, "took "+prose.ShortNumber(took.sum)+" in "+prose.Count(took.count, "hit"))
+	damage := func(verb string, hits, statuses total) {
+		var ways []string
+		if hits.count > 0 {
+			ways = append(ways, prose.ShortNumber(hits.sum)+" in "+prose.Count(hits.count, "hit"))
+		}
+		if statuses.count > 0 {
+			ways = append(ways, prose.ShortNumber(statuses.sum)+" through statuses")
+		}
+		if ways != nil {
+			parts = append(parts, verb+strings.Join(ways, " plus "))
+		}
 	}
+	damage("took ", took, tookSlowly)
 	if healed.count > 0 {
 		parts = append(parts, "was healed by "+prose.ShortNumber(-healed.sum))
 	}
@@ -99,9 +114,7 @@ func (l *hitLog) summary(id ecs.ID, born int64) string {
 	} else if grown.sum > 1e-6 {
 		parts = append(parts, "lost "+prose.ShortNumber(grown.sum)+" with its max health")
 	}
-	if dealt.count > 0 {
-		parts = append(parts, "dealt "+prose.ShortNumber(dealt.sum)+" in "+prose.Count(dealt.count, "hit"))
-	}
+	damage("dealt ", dealt, dealtSlowly)
 	text := "No hits"
 	if len(parts) > 0 {
 		text = "It " + prose.List(parts, "and")
@@ -119,6 +132,7 @@ func (h *hit) line(project *content.Project, id ecs.ID) Line {
 	line := Line{Time: Clock(h.Tick), Label: h.By.Name, Text: describe.Hit(h.Trace), Tail: outOf(h.Left, endless) + " left", Picture: h.By.Ref(), Link: damageLink(project, h.By)}
 	if h.Lasts > 0 {
 		line.Text += fmt.Sprintf(" over %.1f s", h.Lasts)
+		line.Tail += " at " + Clock(h.last) // which may be after the lines above it
 	}
 	switch c := h.Cause; {
 	case c == nil:

@@ -75,7 +75,7 @@ func TestALeakTellsTheSameHitsWatchedOrRecalled(t *testing.T) {
 	playTo(h, 130, nil)
 	watched := pick(h, "grunt")
 	playTo(h, 330, watched)
-	want := []string{"Arrow: 10, − 1 armor = 9", "Arrow: 10, − 1 armor = 9", "Burn: 6 over 2.0 s", "Status: Burn, from Arrow", "Arrow: 10, − 1 armor = 9", "It took 33 in 4 hits"}
+	want := []string{"Arrow: 10, − 1 armor = 9", "Arrow: 10, − 1 armor = 9", "Burn: 6 over 2.0 s", "Status: Burn, from Arrow", "Arrow: 10, − 1 armor = 9", "It took 27 in 3 hits plus 6 through statuses"}
 	same(t, hitsOf(watched), want)
 	same(t, heading(watched), "Leaked at 0:04.9 with 7 of 40 health left.")
 	same(t, watched.Facts()[0].Text, "7 of 40")
