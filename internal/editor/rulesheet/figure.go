@@ -9,19 +9,24 @@ import (
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
 
-// A Figure is a number that was typed among the words of a search, as in "every 2 s". It may be zero, for none.
+// A Figure is a number that was typed among the words of a search, as in "every 2 s".
 type Figure struct{ number, unit string }
 
-var figureInSearch = regexp.MustCompile(`(?i)(?:\s+(?:for|by))?(?:^|\s)(-?\d+(?:[.,]\d+)?) ?(%|(?:s|secs?|seconds?|tiles?)\b)?(\s|$)`)
+var figureInSearch = regexp.MustCompile(`(?i)(?:\s+(?:for|by|within))?(?:^|\s)(-?\d+(?:[.,]\d+)?) ?(%|(?:s|secs?|seconds?|tiles?)\b)?(\s|$)|\bevery (\d+)(?:st|nd|rd|th)\b`)
 
-// CutFigure takes the first number out of a search.
-func CutFigure(search string) (words string, f Figure) {
-	found := figureInSearch.FindStringSubmatch(search)
-	if found == nil {
-		return search, f
+// nth is the unit of a figure such as that of "every 3rd hit", and the key of the rule that it goes to.
+const nth = "nth"
+
+// CutFigures takes the numbers out of a search.
+func CutFigures(search string) (words string, figures []Figure) {
+	for found := figureInSearch.FindStringSubmatch(search); found != nil; found = figureInSearch.FindStringSubmatch(search) {
+		f := Figure{found[1], strings.ToLower(found[2])}
+		if found[4] != "" {
+			f = Figure{found[4], nth}
+		}
+		search, figures = strings.TrimSpace(strings.Replace(search, found[0], " ", 1)), append(figures, f)
 	}
-	f.number, f.unit = found[1], strings.ToLower(found[2])
-	return strings.TrimSpace(strings.Replace(search, found[0], " ", 1)), f
+	return search, figures
 }
 
 // suits reports whether a chip is a number of the figure's unit. With none, any suits that isn't part of a search.
@@ -39,14 +44,14 @@ func (f Figure) suits(p Piece) bool {
 
 // In returns what to write, and where, for a new rule or step to have the figure as its first number of that unit.
 func (f Figure) In(project *content.Project, file string, added jsondoc.Pointer) (at jsondoc.Pointer, value string, fits bool) {
-	if f.number == "" {
-		return nil, "", false
-	}
 	s := New()
 	s.Show(project, project.Record(file))
 	i := s.Find(added)
 	if i < 0 {
 		return nil, "", false
+	}
+	if f.unit == nth {
+		return s.Lines[i].Rule.Cell.Pointer.Child(nth), f.number, s.Lines[i].Kind == Heading
 	}
 	if s.Lines[i].Kind == Heading {
 		i++

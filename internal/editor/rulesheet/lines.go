@@ -28,7 +28,7 @@ type Kind uint8
 
 // The kinds of line.
 const (
-	Section Kind = iota // says whose the rules below it are
+	Section Kind = iota // says whose the rules below it are, or at the end what the record is meant to do
 	Heading             // a rule
 	Event
 	Condition
@@ -148,6 +148,9 @@ func linesOf(root form.Cell, folded map[string]bool) []Line {
 		if last := b.lastSection(); title != "" && len(b.lines) > start && title != last {
 			b.lines = slices.Insert(b.lines, start, Line{Kind: Section, ID: b.idOf(c) + " section", Cell: c, Pieces: []Piece{{Text: title, Style: Remark}}})
 		}
+	}
+	if about := strings.Join(strings.Fields(root.Value.Get("description").Text()), " "); about != "" {
+		b.lines = append(b.lines, Line{Kind: Section, ID: b.idOf(root) + " description", Cell: root, Pieces: []Piece{{Text: "Its description: " + about, Style: Remark}}})
 	}
 	return b.lines
 }
@@ -334,14 +337,14 @@ func (b *builder) step(r *Rule, c form.Cell, kind Kind, depth int, keyword strin
 
 // sentence words an event, a step or a number of a rule. Its first plain words stand for its kind.
 func (r *Rule) sentence(c form.Cell) (pieces []Piece) {
-	verb := -1
-	for i, said := range r.words.Line(c.Pointer[len(r.Cell.Pointer):]) {
+	verb, path := -1, c.Pointer[len(r.Cell.Pointer):]
+	for i, said := range r.words.Line(path) {
 		p := Piece{Text: said.Text}
 		switch {
 		case said.Field != "":
 			p.Style, p.Cell = Chip, r.Copy.Child(said.Field)
-		case said.IsChip():
-			p.Style, p.Cell, p.Span = Chip, r.Cell.At(said.Path), said.Span
+		case said.IsChip() && said.Path.Within(path):
+			p.Style, p.Cell, p.Span = Chip, c.At(said.Path[len(path):]), said.Span
 		case verb < 0 && !slices.Contains([]string{"", "within"}, strings.TrimSpace(said.Text)):
 			verb = i
 		}

@@ -176,10 +176,10 @@ func (s *Sheet) Step(by int, extend bool) {
 		return
 	}
 	to := min(max(s.Cursor+by, 0), len(s.Lines)-1)
-	if s.Lines[to].Kind == Section && by < 0 && to > 0 {
+	if s.Lines[to].Kind == Section && (by < 0 && to > 0 || to == len(s.Lines)-1) {
 		to--
 	} else if s.Lines[to].Kind == Section {
-		to++ // there is always a line below one
+		to++
 	}
 	if extend {
 		s.Extend(to)

@@ -130,7 +130,7 @@ func TestAChipStandsForItsValue(t *testing.T) {
 func TestAPartOfAFormulaIsTypedOver(t *testing.T) {
 	s := sheetOf(t, "enemies/shaman.json")
 	half := chip(t, s, "50%")
-	for typed, want := range map[string]string{"30": "30%", " 30 % ": "30%", "12,5": "12.5%", "half": "", "": "", "=1": "", "1,500": ""} {
+	for typed, want := range map[string]string{"30": "30%", "30 %": "30%", "12,5": "12.5%", "half": "", "": "", "=1": "", "1,500": ""} {
 		if got, ok := half.Typed(typed); ok != (want != "") || ok && got != `"=(self.health.share) < `+want+`"` {
 			t.Errorf("%q over 50%% gives %s, %v", typed, got, ok)
 		}
@@ -242,12 +242,17 @@ func TestANumberInASearchGoesToItsChip(t *testing.T) {
 		{"10 chance", "/do/2/if/0", "chance: /do/2/if/0/chance 0.1"},
 		{"stun for 8 Seconds", "/do/2/else/0", "stun: /do/2/else/0/duration 8"},
 		{"stun 30%", "/do/2/else/0", "stun"},
+		{"slow 30% for 2 s", "/do/2/else/0", "slow: /do/2/else/0/duration 2"},
+		{"heal within 2 tiles", "/do/0", "heal: /do/0/on/range 2"},
+		{"every 3rd hit", "", "hit: /nth 3"},
 		{"mk2 stun", "/do/2/else/0", "mk2 stun"},
 	} {
 		step, _ := jsondoc.ParsePointer("/components/rules/mend" + c.step)
-		got, figure := CutFigure(c.search)
-		if at, value, fits := figure.In(project, "enemies/shaman.json", step); fits {
-			got += fmt.Sprint(": ", at[3:], " ", value)
+		got, figures := CutFigures(c.search)
+		for _, figure := range figures {
+			if at, value, fits := figure.In(project, "enemies/shaman.json", step); fits {
+				got += fmt.Sprint(": ", at[3:], " ", value)
+			}
 		}
 		if got != c.want {
 			t.Errorf("%q gives %s, and not %s", c.search, got, c.want)

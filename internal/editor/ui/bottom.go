@@ -53,6 +53,10 @@ type bottom struct {
 	// body is hidden while the tabs are folded to their titles, to make room for the rule sheet. underRules is whether that is on show.
 	body       *fyne.Container
 	underRules bool
+	// leftFolded says that they were folded when the rule sheet was last left.
+	leftFolded bool
+	// asked is set while a line of a tab leads to a rule.
+	asked bool
 }
 
 // A tab remembers how deep the dock was while it was on show.
@@ -182,7 +186,10 @@ func (t *tab) setOpen(open bool) {
 func (b *bottom) followView() {
 	if under := b.View == document.RulesView; under != b.underRules {
 		b.underRules = under
-		b.fold(under && b.current.insight == insight.NoTab && b.current != b.reviewTab)
+		if !under {
+			b.leftFolded = !b.body.Visible()
+		}
+		b.fold(under && (b.leftFolded && !b.asked || b.current.insight == insight.NoTab && b.current != b.reviewTab))
 	}
 }
 
@@ -258,7 +265,9 @@ func (b *bottom) OpenRecord(link inspect.Link) {
 	}
 	pointer, _ := jsondoc.ParsePointer(link.Pointer)
 	if _, inRule := form.Root(b.Project(), r).At(pointer).Rule(); inRule {
+		b.asked = true
 		b.ShowRule(r.File(), pointer)
+		b.asked = false
 		return
 	}
 	b.Show(document.Target{File: r.File(), Pointer: pointer, Focus: len(pointer) > 0 && (game.Paused() || game.World().Over()), KeepTab: true})

@@ -161,13 +161,14 @@ func (m *middle) followSelection() bool {
 	}
 	m.followed = m.File()
 	formless := m.Formless(m.File()) && !m.IsAmongSeveral(m.File()) && !kit.HasFocus(m.Canvas(), m.sheet.Object)
-	if formless && m.View != document.JSONView {
+	switch {
+	case formless && m.View != document.JSONView:
 		m.before = m.View
 		m.arrange(document.JSONView)
 		m.automatic = true
-	} else if !formless && m.automatic && m.before == document.RulesView {
+	case !formless && m.automatic && m.before == document.RulesView:
 		m.arrange(document.RulesView)
-	} else if !formless && m.automatic {
+	case !formless && m.automatic:
 		m.arrange(document.StageView)
 	}
 	return formless

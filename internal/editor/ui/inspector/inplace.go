@@ -140,7 +140,7 @@ func (p *popover) mount(overlay *kit.Overlay) {
 func (p *popover) follow() {
 	f, project := p.form, p.form.doc.Project()
 	r := project.Record(f.root.Record.File())
-	if !document.HasPart(project, r, f.part) {
+	if !document.HasPart(project, r, f.part) || r.File() != f.doc.File() { // a link in it may have led to another record
 		for p.overlay != nil && kit.CloseTop(f.doc.Canvas()) { // a picker may be open on top of it
 			continue
 		}

@@ -53,15 +53,15 @@ func (p *Pane) addTo(list form.Cell) {
 
 // add offers all that can go to some places, and begins the search with what has been typed.
 func (p *Pane) add(places []rulesheet.Place, typed string) {
-	var figure rulesheet.Figure
+	var figures []rulesheet.Figure
 	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard, Sought: func(search string) string {
-		search, figure = rulesheet.CutFigure(search)
+		search, figures = rulesheet.CutFigures(search)
 		return search
 	}}
 	for _, to := range places {
 		for _, offer := range steps.Offers(to.List) {
 			picker.Options = append(picker.Options, kit.Option{
-				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group, Do: func() { p.take(offer, to, figure) },
+				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group, Do: func() { p.take(offer, to, figures) },
 			})
 		}
 	}
@@ -71,14 +71,13 @@ func (p *Pane) add(places []rulesheet.Place, typed string) {
 }
 
 // take adds what was offered, with any number that was typed in the search, and leaves the cursor on its first number, so that a digit goes over that. In a new rule, that is the event's.
-func (p *Pane) take(offer steps.Offer, to rulesheet.Place, figure rulesheet.Figure) {
+func (p *Pane) take(offer steps.Offer, to rulesheet.Place, figures []rulesheet.Figure) {
 	if !p.change("Add "+addable[rulesheet.KindIn(to.List)], to.List.Pointer, "", func(e *edit.Edit, file string) ([]jsondoc.Pointer, error) {
 		added, err := offer.Add(e, file, to.Index)
-		if err != nil {
-			return nil, err
-		}
-		if at, value, fits := figure.In(e.Project(), file, added); fits {
-			err = e.Set(file, at, value)
+		for _, figure := range slices.Backward(figures) { // of two for one chip, the first stays
+			if at, value, fits := figure.In(e.Project(), file, added); fits && err == nil {
+				err = e.Set(file, at, value)
+			}
 		}
 		return []jsondoc.Pointer{added}, err
 	}) {
@@ -139,6 +138,8 @@ func (p *Pane) editPiece(typed string) {
 	switch piece := p.sheet.Current().Pieces[p.sheet.Piece]; {
 	case piece.Style == rulesheet.Adder:
 		p.addTo(piece.Cell)
+	case piece.Cell.Field.Type == schema.Bool && piece.Cell.Value.Bool(): // the chip would go, so one click must not do it
+		kit.MenuUnder(p.cursorAnchor(), fyne.NewMenuItem("Take “"+piece.Text+"” away", func() { p.setFlag("Change "+piece.Cell.Title, []form.Cell{piece.Cell}, false) }))
 	case piece.IsSign() && typed == "":
 		p.pickSign(piece)
 	case piece.InFormula() && typed != "=":

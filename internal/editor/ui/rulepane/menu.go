@@ -49,7 +49,7 @@ func (p *Pane) commands() []command {
 		{},
 		{"Cut", &fyne.ShortcutCut{}, len(parts) > 0, p.cut},
 		{"Copy", &fyne.ShortcutCopy{}, inRule, func() { p.copyChosen() }},
-		{strings.TrimSpace("Paste " + edit.ClipSays(fyne.CurrentApp().Clipboard().Content())), &fyne.ShortcutPaste{}, true, p.paste},
+		{"Paste", &fyne.ShortcutPaste{}, true, p.paste},
 		{"Duplicate", control(fyne.KeyD), len(parts) > 0, p.Duplicate},
 		{"Delete", plain(fyne.KeyDelete), len(parts) > 0, p.Delete},
 		{"Move up", control(fyne.KeyUp), canRise, func() { p.nudge(-1) }},
@@ -82,6 +82,9 @@ func (p *Pane) showMenu(at box) {
 	}
 	var items []*fyne.MenuItem
 	for _, c := range p.commands() {
+		if _, pastes := c.keys.(*fyne.ShortcutPaste); pastes { // only here, since reading the clipboard may wait for another program
+			c.label = strings.TrimSpace(c.label + " " + edit.ClipSays(fyne.CurrentApp().Clipboard().Content()))
+		}
 		items = append(items, &fyne.MenuItem{Label: c.label, Shortcut: c.keys, Disabled: !c.enabled && c.label != "", Action: c.do, IsSeparator: c.label == ""})
 	}
 	kit.MenuUnder(p.page.anchorAt(at), items...)

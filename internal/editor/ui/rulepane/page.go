@@ -193,7 +193,11 @@ func (g *page) drawLine(i int, chosen bool) {
 		g.tool(i, "Add after", "Add a step after this one: or just type", theme.ContentAddIcon(), kit.ColorDim, box{min(b.end+margin, b.width-toolWidth), row, toolWidth, lineHeight}, func() { g.pane.add(sheet.AddingAt(i), "") })
 	}
 	if text, colour := g.pane.noteOf(i); text != "" && (l.Kind != rulesheet.Heading || b.noteBelow) {
-		g.note(text, b.noteBox(), colour, fyne.TextAlignLeading)
+		shown := text
+		if _, reason, has := strings.Cut(text, "; last: "); has && fyne.MeasureText(text, kit.SmallText, fyne.TextStyle{}).Width > b.noteBox().width {
+			shown = "… last: " + reason // which says the most
+		}
+		g.note(shown, b.noteBox(), colour, fyne.TextAlignLeading)
 		g.spot("Note "+g.nameOf(i), prose.Capitalize(text), b.noteBox(), i, -1, nil)
 	}
 }

@@ -53,7 +53,11 @@ func New(doc *document.Document, game *stagepane.Pane, edit Editor) *Pane {
 	p.empty.Points, p.empty.Align = kit.TextSize, fyne.TextAlignCenter
 	p.Object = kit.NewBox(kit.ColorPanel, kit.Sized(0, 3*lineHeight, container.NewStack(p.scroll, p.empty)))
 	doc.Subscribe(document.Redraw|document.Failures, p.show)
-	doc.Subscribe(document.Revealed, func() { p.goTo(doc.Target().Pointer) })
+	doc.Subscribe(document.Revealed, func() {
+		if target := doc.Target(); p.goTo(target.Pointer) && !target.Focus { // as after an undo
+			p.selected()
+		}
+	})
 	doc.Subscribe(document.PartSelected, func() {
 		if l := p.sheet.Current(); p.onShow() && doc.Part() == nil && l != nil && !p.page.focused {
 			p.sheet.Select(-1)
@@ -95,7 +99,11 @@ func (p *Pane) show() {
 		r = nil
 	}
 	anew := was == nil || r == nil || was.File() != r.File()
+	lines, problems := len(p.sheet.Lines), len(p.problems)
 	p.sheet.Show(p.doc.Project(), r)
+	if len(p.sheet.Lines) != lines || len(p.problems) < problems { // a row for a note may now be another line's, or not be needed
+		clear(p.noteBelow)
+	}
 	p.empty.SetText("Select one tower, enemy, object, component, status, card or stage to see its rules.")
 	if r != nil && p.doc.Formless(r.File()) {
 		p.empty.SetText(r.File() + " shows no rules until it is mended.")
@@ -146,18 +154,18 @@ func (p *Pane) redraw() {
 	}
 }
 
-// goTo selects the line that holds a field which is being shown.
-func (p *Pane) goTo(pointer jsondoc.Pointer) {
-	if !p.onShow() {
-		return
+// goTo selects the line that holds a field which is being shown, and reports whether there is one.
+func (p *Pane) goTo(pointer jsondoc.Pointer) bool {
+	i := p.sheet.Find(pointer)
+	if i < 0 {
+		return false
 	}
-	if i := p.sheet.Find(pointer); i >= 0 {
-		if !p.sheet.IsSelected(i) { // undo leaves a selection of several as it is
-			p.sheet.Select(i)
-		}
-		p.reflow(false)
-		p.reveal()
+	if !p.sheet.IsSelected(i) { // undo leaves a selection of several as it is
+		p.sheet.Select(i)
 	}
+	p.reflow(false)
+	p.reveal()
+	return true
 }
 
 // OpenAt selects a rule or a step, or the end of a list of rules, and takes the keyboard.
