@@ -71,10 +71,15 @@ func (b builder) checkPatches(r *Record, field *schema.Field, holder *jsondoc.No
 // checkPatch applies the components of holder to base, and checks the outcome
 // as it would an entity that extends base.
 func (b builder) checkPatch(r *Record, holder, base *jsondoc.Node, l layers) *jsondoc.Node {
+	components := b.validatePatch(r, holder, base, l)
+	b.checkWhiles(r, components, holder.Get("components"))
+	return components
+}
+
+func (b builder) validatePatch(r *Record, holder, base *jsondoc.Node, l layers) *jsondoc.Node {
 	components := r.withoutInheritedStrays(merge(b.schemas.Components(), base, holder.Get("components"), false))
 	l.schema, l.written, l.merged = schema.Entity, holder, holder.WithChildren([]*jsondoc.Node{components})
 	b.validate(r, l)
-	b.checkWhiles(r, components, holder.Get("components"))
 	return components
 }
 
@@ -82,7 +87,8 @@ func (b builder) checkPatch(r *Record, holder, base *jsondoc.Node, l layers) *js
 func (b builder) checkWhiles(r *Record, components, written *jsondoc.Node) {
 	for _, state := range written.Get("while").Members() {
 		if merged := components.Get("while").Get(state.Key); merged.Get("components").Is(jsondoc.Object) && state.Get("components") != nil {
-			b.checkPatch(r, merged, components, layers{incomplete: true, missing: map[string]bool{}})
+			// It goes by what is written, which ends. A state that patches itself merges into one that does so again.
+			b.checkWhiles(r, b.validatePatch(r, merged, components, layers{incomplete: true, missing: map[string]bool{}}), state.Get("components"))
 		}
 	}
 }
