@@ -85,6 +85,9 @@ func (e *Edit) Move(file string, from []jsondoc.Pointer, list jsondoc.Pointer, i
 	if err != nil {
 		return nil, err
 	}
+	if now, _ := e.cell(file, list); now.Value.Len() != to.Value.Len()+len(foreign) {
+		return nil, errors.New("that list follows the one that the step is in, and so has it already")
+	}
 	order := arranged(to.Value.Len()+len(foreign), picked, index)
 	if err := e.reorder(file, list, order); err != nil {
 		return nil, err
