@@ -187,6 +187,9 @@ func TestARuleIsWatchedPausedAndRewoundTo(t *testing.T) {
 	d.awaitText("of 4000 is not below 50%")
 	d.click("Run now " + mend)
 	d.awaitText("ran 1")
+	d.Key("Insert")
+	d.say("every 900th hurt")
+	d.awaitText("counts afresh in each scene")
 
 	d.click("Pause on " + tick)
 	d.Key("F5")

@@ -129,6 +129,9 @@ func (p *Pane) noteOf(i int) (string, fyne.ThemeColorName) {
 	var texts []string
 	for _, path := range paths {
 		if note := p.reportOf(l.Rule).Notes[path]; note.Text != "" {
+			if _, onRange := p.game.World(); onRange && note.Trouble && path == "/nth" { // which is no fault of the rule
+				note = ruletrace.Note{Text: note.Text + ", since it counts afresh in each scene: try Crowd"}
+			}
 			texts = append(texts, note.Text)
 			if note.Trouble {
 				colour = theme.ColorNameWarning
