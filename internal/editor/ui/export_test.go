@@ -127,7 +127,7 @@ func TestNoTwoMenuItemsHaveTheSameKeys(t *testing.T) {
 	for _, menu := range openEditor(t, twoTowers(t), "").window.MainMenu().Items {
 		look(menu)
 	}
-	if taken[dialogs.KeysOf(controlShift(fyne.KeyE))] != "Export the game…" {
+	if taken[dialogs.KeysOf(kit.ControlShift(fyne.KeyE))] != "Export the game…" {
 		t.Errorf("the menus have these keys: %v", taken)
 	}
 }

@@ -11,17 +11,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 )
 
-func control(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-}
-
-func controlShift(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
-}
-
-// plain shows a key beside an item. Fyne routes no shortcut without a modifier: typedKey does that.
-func plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
-
 // addKeys sets up the keys that no menu item has.
 func (e *Editor) addKeys() {
 	on := e.canvas()
@@ -30,12 +19,12 @@ func (e *Editor) addKeys() {
 		on.SetOnKeyDown(kit.ResumeTab)
 	}
 	// These two are second keys, and a menu item can have only one.
-	on.AddShortcut(control(fyne.KeyK), func(fyne.Shortcut) {
+	on.AddShortcut(kit.Control(fyne.KeyK), func(fyne.Shortcut) {
 		if !e.inDialog() {
 			e.openPalette()
 		}
 	})
-	on.AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
+	on.AddShortcut(kit.ControlShift(fyne.KeyZ), func(fyne.Shortcut) {
 		if e.bench != nil && !e.inDialog() {
 			e.bench.redo()
 		}

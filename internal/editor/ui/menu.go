@@ -91,7 +91,7 @@ func (m *menuBar) fileMenu() *fyne.Menu {
 	hasFolder := m.bench != nil && m.bench.Dir() != ""
 	return fyne.NewMenu("File",
 		submenu("New from a template", templates),
-		m.item("Open…", control(fyne.KeyO), true, m.BrowseForProject),
+		m.item("Open…", kit.Control(fyne.KeyO), true, m.BrowseForProject),
 		submenu("Open recent", recent),
 		fyne.NewMenuItemSeparator(),
 		m.docItem("Add an image or a sound…", nil, dialogs.BrowseForMedia),
@@ -99,23 +99,21 @@ func (m *menuBar) fileMenu() *fyne.Menu {
 		m.docItem("Import a component…", nil, dialogs.BrowseForComponent),
 		m.docItem("Import a sheet…", nil, dialogs.BrowseForSheet),
 		submenu("Export a sheet", sheets),
-		m.docItem("Export the game…", controlShift(fyne.KeyE), dialogs.ExportGame),
+		m.docItem("Export the game…", kit.ControlShift(fyne.KeyE), dialogs.ExportGame),
 		fyne.NewMenuItemSeparator(),
-		m.benchItem("Save", control(fyne.KeyS), (*workbench).save),
+		m.benchItem("Save", kit.Control(fyne.KeyS), (*workbench).save),
 		m.item("Reload from disk", nil, hasFolder, func() { m.OpenFolder(m.bench.Dir()) }),
 		m.item("Update the schemas for VS Code", nil, hasFolder, func() { dialogs.WriteSchemas(m.bench.Document) }),
 		m.docItem("Local history…", nil, dialogs.LocalHistory),
 		m.docItem("Bring back a deleted record…", nil, dialogs.BringBack),
-		m.benchItem("Close project", control(fyne.KeyW), func(*workbench) { m.leave(func() { m.show(nil) }) }),
+		m.benchItem("Close project", kit.Control(fyne.KeyW), func(*workbench) { m.leave(func() { m.show(nil) }) }),
 		fyne.NewMenuItemSeparator(),
-		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: m.quit})
+		&fyne.MenuItem{Label: "Quit", Shortcut: kit.Control(fyne.KeyQ), IsQuit: true, Action: m.quit})
 }
 
 func (m *menuBar) editMenu() *fyne.Menu {
 	step := func(verb, what string, shortcut fyne.Shortcut, do func(*workbench)) *fyne.MenuItem {
-		if runes := []rune(what); len(runes) > 48 {
-			what = string(runes[:47]) + "…"
-		}
+		what = prose.Shorten(what, 48)
 		return m.item(strings.TrimSuffix(verb+": "+what, ": "), shortcut, what != "", func() { do(m.bench) })
 	}
 	list := func(label string, view dialogs.View) *fyne.MenuItem {
@@ -130,30 +128,30 @@ func (m *menuBar) editMenu() *fyne.Menu {
 		step("Redo", m.state.redo, &fyne.ShortcutRedo{}, (*workbench).redo),
 		fyne.NewMenuItemSeparator(),
 		submenu("New", kinds),
-		m.benchItem("Add a component…", control(fyne.KeyE), func(w *workbench) { w.inspector.AddComponent() }),
-		m.benchItem("Make a component…", controlShift(fyne.KeyM), func(w *workbench) { w.inspector.MakeComponent() }),
-		m.benchItem("Duplicate…", control(fyne.KeyD), func(w *workbench) {
+		m.benchItem("Add a component…", kit.Control(fyne.KeyE), func(w *workbench) { w.inspector.AddComponent() }),
+		m.benchItem("Make a component…", kit.ControlShift(fyne.KeyM), func(w *workbench) { w.inspector.MakeComponent() }),
+		m.benchItem("Duplicate…", kit.Control(fyne.KeyD), func(w *workbench) {
 			w.onSelection(w.middle.rules.Duplicate, w.middle.pane.Canvas().Duplicate, dialogs.Duplicate)
 		}),
-		m.benchItem("Make a variant…", controlShift(fyne.KeyD), func(w *workbench) { w.onRecord(dialogs.MakeVariant) }),
-		m.benchItem("Delete", plain(fyne.KeyDelete), func(w *workbench) { w.onSelection(w.middle.rules.Delete, w.middle.pane.Canvas().Delete, deleteRecord) }),
+		m.benchItem("Make a variant…", kit.ControlShift(fyne.KeyD), func(w *workbench) { w.onRecord(dialogs.MakeVariant) }),
+		m.benchItem("Delete", kit.BareKey(fyne.KeyDelete), func(w *workbench) { w.onSelection(w.middle.rules.Delete, w.middle.pane.Canvas().Delete, deleteRecord) }),
 		fyne.NewMenuItemSeparator(),
-		m.benchItem("Find", control(fyne.KeyF), func(w *workbench) { w.Canvas().Focus(w.library.Search) }),
+		m.benchItem("Find", kit.Control(fyne.KeyF), func(w *workbench) { w.Canvas().Focus(w.library.Search) }),
 		m.benchItem("Project settings", nil, func(w *workbench) { w.Select(content.ProjectFile) }),
 		fyne.NewMenuItemSeparator(),
-		m.benchItem("Rename…", plain(fyne.KeyF2), func(w *workbench) { w.onThing(dialogs.Rename) }),
-		m.benchItem("Used by…", control(fyne.KeyU), func(w *workbench) {
+		m.benchItem("Rename…", kit.BareKey(fyne.KeyF2), func(w *workbench) { w.onThing(dialogs.Rename) }),
+		m.benchItem("Used by…", kit.Control(fyne.KeyU), func(w *workbench) {
 			w.onThing(func(d *document.Document, t usage.Thing) { dialogs.UsedBy(d, t, nil) })
 		}),
 		submenu("List", []*fyne.MenuItem{
 			list("What is unused…", dialogs.Unused), list("Art and sound files…", dialogs.Art), list("Paths…", dialogs.Paths), list("Tags and words…", dialogs.Tags),
 		}),
-		m.docItem("Fix the next problem", control(fyne.KeyPeriod), problems.FixNext))
+		m.docItem("Fix the next problem", kit.Control(fyne.KeyPeriod), problems.FixNext))
 }
 
 func (m *menuBar) viewMenu() *fyne.Menu {
 	view := func(label string, key fyne.KeyName, v document.View) *fyne.MenuItem {
-		item := m.benchItem(label, control(key), func(w *workbench) { w.middle.toggle(v) })
+		item := m.benchItem(label, kit.Control(key), func(w *workbench) { w.middle.toggle(v) })
 		item.Checked = m.state.view == v
 		return item
 	}
@@ -175,18 +173,18 @@ func (m *menuBar) goMenu() *fyne.Menu {
 		return func(w *workbench) { w.bottom.enter(w.bottom.beside(w.bottom.current, by)) }
 	}
 	return fyne.NewMenu("Go",
-		m.item(paletteLabel, control(fyne.KeyP), true, m.openPalette),
+		m.item(paletteLabel, kit.Control(fyne.KeyP), true, m.openPalette),
 		m.benchItem("Back", navigationKey(-1), func(w *workbench) { w.middle.navigation.step(-1) }),
 		m.benchItem("Forward", navigationKey(1), func(w *workbench) { w.middle.navigation.step(1) }),
 		fyne.NewMenuItemSeparator(),
-		m.benchItem("Library", control(fyne.Key1), (*workbench).focusLibrary),
-		m.benchItem("Stage, rules, sheet or text", control(fyne.Key2), func(w *workbench) { w.middle.focus() }),
-		m.benchItem("Inspector", control(fyne.Key3), (*workbench).focusInspector),
-		m.benchItem("Open tab", control(fyne.Key4), turn(0)),
+		m.benchItem("Library", kit.Control(fyne.Key1), (*workbench).focusLibrary),
+		m.benchItem("Stage, rules, sheet or text", kit.Control(fyne.Key2), func(w *workbench) { w.middle.focus() }),
+		m.benchItem("Inspector", kit.Control(fyne.Key3), (*workbench).focusInspector),
+		m.benchItem("Open tab", kit.Control(fyne.Key4), turn(0)),
 		fyne.NewMenuItemSeparator(),
 		submenu("Tab", tabs),
-		m.benchItem("Next tab", control(fyne.KeyPageDown), turn(1)),
-		m.benchItem("Previous tab", control(fyne.KeyPageUp), turn(-1)))
+		m.benchItem("Next tab", kit.Control(fyne.KeyPageDown), turn(1)),
+		m.benchItem("Previous tab", kit.Control(fyne.KeyPageUp), turn(-1)))
 }
 
 // playMenu's items all bring the stage back first.
@@ -197,7 +195,7 @@ func (m *menuBar) playMenu() *fyne.Menu {
 			action(w)
 		})
 	}
-	items := xslices.Map(playCommands, func(c playCommand) *fyne.MenuItem { return item(c.label, plain(c.key), c.do) })
+	items := xslices.Map(playCommands, func(c playCommand) *fyne.MenuItem { return item(c.label, kit.BareKey(c.key), c.do) })
 	items = slices.Insert(items, len(items)-1, fyne.NewMenuItemSeparator())
 	return fyne.NewMenu("Play", append(items,
 		item("Keep as a playtest…", nil, func(w *workbench) { w.onGame(w.middle.keepAsPlaytest) }),
@@ -210,7 +208,7 @@ func (m *menuBar) playMenu() *fyne.Menu {
 
 func (m *menuBar) helpMenu() *fyne.Menu {
 	return fyne.NewMenu("Help",
-		m.item("Explain what is selected", plain(fyne.KeyF1), true, m.explain),
+		m.item("Explain what is selected", kit.BareKey(fyne.KeyF1), true, m.explain),
 		m.item("Take the tour", nil, true, m.TakeTour),
 		m.item("Manual", nil, true, func() { dialogs.OpenManual(m.canvas(), guide.Welcome.Page) }),
 		fyne.NewMenuItemSeparator(),

@@ -62,9 +62,9 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker, edit rulepane.Edit
 	m.overTabs = container.NewStack(m.rules.divider.Whole(), m.json.Object)
 	m.switcher = kit.Pad(2, 0, kit.Row(0, 2, m.navigation.back, m.navigation.forward, container.NewGridWithColumns(4,
 		m.newButton(document.StageView, "Game", "Show the game", "The stage, the range and the running game"),
-		m.newButton(document.RulesView, "Rules", "Show the rules", "The selected record's rules, with the game below them ("+dialogs.KeysOf(control(fyne.KeyR))+")"),
-		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(control(fyne.KeyT))+")"),
-		m.newButton(document.JSONView, "JSON", "Show the JSON", "The selected record's file, as text ("+dialogs.KeysOf(control(fyne.KeyJ))+")"))))
+		m.newButton(document.RulesView, "Rules", "Show the rules", "The selected record's rules, with the game below them ("+dialogs.KeysOf(kit.Control(fyne.KeyR))+")"),
+		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(kit.Control(fyne.KeyT))+")"),
+		m.newButton(document.JSONView, "JSON", "Show the JSON", "The selected record's file, as text ("+dialogs.KeysOf(kit.Control(fyne.KeyJ))+")"))))
 	return m
 }
 

@@ -31,7 +31,7 @@ func navigationKey(by int) fyne.Shortcut {
 		arrow, bracket = fyne.KeyLeft, fyne.KeyLeftBracket
 	}
 	if runtime.GOOS == "darwin" {
-		return control(bracket)
+		return kit.Control(bracket)
 	}
 	return &desktop.CustomShortcut{KeyName: arrow, Modifier: fyne.KeyModifierAlt}
 }

@@ -32,7 +32,7 @@ func (s harness) fumble(random *rand.Rand) {
 	w, on := s.bench, s.canvas()
 	files := []string{"enemies/a.json", "enemies/a.json", "enemies/b.json", "cards/c.json", "stages/s.json", "components/g.json", "project.json"}
 	keys := []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyReturn, fyne.KeyDelete, fyne.KeyInsert, fyne.KeyF2, fyne.KeyEnd}
-	shortcuts := []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}, control(fyne.KeyUp), control(fyne.KeyDown), control(fyne.KeyD), control(fyne.KeyN), control(fyne.KeyB)}
+	shortcuts := []fyne.Shortcut{&fyne.ShortcutCopy{}, &fyne.ShortcutCut{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{}, kit.Control(fyne.KeyUp), kit.Control(fyne.KeyDown), kit.Control(fyne.KeyD), kit.Control(fyne.KeyN), kit.Control(fyne.KeyB)}
 	if on.Overlays().Top() != nil {
 		if entry, typing := on.Focused().(*kit.Entry); typing && random.IntN(3) > 0 {
 			entry.TypedRune([]rune("e2")[random.IntN(2)])

@@ -67,6 +67,14 @@ func Few(names []string, most int) string {
 	return strings.Join(names, ", ")
 }
 
+// Shorten ends a text of more than most characters with an ellipsis, which is the last of them.
+func Shorten(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return text
+}
+
 // Parenthesize returns a remark in brackets after a space, or nothing for no remark.
 func Parenthesize(remark string) string {
 	if remark == "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -128,9 +129,7 @@ func (o *outline) add(pointer jsondoc.Pointer, title string, problems []content.
 	}
 	s, worst := o.made[index], form.Worst(problems)
 	s.pointer, s.button.ID, s.button.Tip = pointer, "Jump to "+title, "Alt+↑ and Alt+↓ jump too"
-	if runes := []rune(title); len(runes) > mostStopRunes {
-		title = string(runes[:mostStopRunes-1]) + "…"
-	}
+	title = prose.Shorten(title, mostStopRunes)
 	if worst == "" {
 		s.title.Set(title, theme.ColorNameForeground)
 		s.mark.SetBitmap(nil)

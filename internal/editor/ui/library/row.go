@@ -118,8 +118,8 @@ const mostTipRunes = 110
 // notes returns what stands beside a record's name, and the same at more length.
 func notes(project *content.Project, it item) (brief, tip string) {
 	var words, sentences []string
-	if about := []rune(strings.Join(strings.Fields(it.record.Value().Get("description").Text()), " ")); len(about) > 0 {
-		sentences = append(sentences, string(about[:min(len(about), mostTipRunes)])+map[bool]string{true: "…"}[len(about) > mostTipRunes])
+	if about := strings.Join(strings.Fields(it.record.Value().Get("description").Text()), " "); about != "" {
+		sentences = append(sentences, prose.Shorten(about, mostTipRunes))
 	}
 	if it.count > 0 {
 		words, sentences = append(words, fmt.Sprint("no. ", it.count)), append(sentences, fmt.Sprintf("Stage %d in the order of play.", it.count))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/mend"
 )
@@ -42,7 +43,7 @@ func (f Fixes) Show(prefix string, fixes []mend.Fix) {
 		}
 		button.Tip = ""
 		if len([]rune(label)) > longestLabel {
-			label, button.Tip = string([]rune(label)[:longestLabel-1])+"…", label
+			label, button.Tip = prose.Shorten(label, longestLabel), label
 		}
 		button.Set(nil, label)
 		button.ID, button.OnPress = prefix+" to "+fixes[i].To, func() { f.do(fixes[i].Command) }

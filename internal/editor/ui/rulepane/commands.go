@@ -38,7 +38,7 @@ func (p *Pane) change(label string, at jsondoc.Pointer, gesture string, do func(
 func (p *Pane) turnTo(made []jsondoc.Pointer) {
 	if made != nil {
 		p.sheet.SelectParts(made)
-		p.reflow(false)
+		p.fit(false)
 	}
 	p.selected()
 	if len(made) > 0 && p.sheet.Current() == nil { // such as a component that was pasted

@@ -8,6 +8,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/editor/rulesheet"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/prose"
 )
 
 // The page's measures. A boss's thirty lines must fit a small window.
@@ -98,10 +99,7 @@ func flow(lines []rulesheet.Line, width float32, noteBelow map[string]bool) []bl
 func (b *block) wrap(pieces []rulesheet.Piece, right float32) {
 	b.end = b.textX
 	for i, p := range pieces {
-		text, style, padding := p.Text, styleOf(p), float32(0)
-		if runes := []rune(text); len(runes) > mostRunes {
-			text = string(runes[:mostRunes]) + "…"
-		}
+		text, style, padding := prose.Shorten(p.Text, mostRunes), styleOf(p), float32(0)
 		words := strings.SplitAfter(text, " ")
 		if p.Style == rulesheet.Chip {
 			padding = 2 * chipPadding

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/towersmith/towersmith/internal/editor/rulesheet"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
@@ -19,12 +18,6 @@ type command struct {
 	keys    fyne.Shortcut
 	enabled bool
 	do      func()
-}
-
-func plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
-
-func control(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 }
 
 // commands lists what can be done with the selection.
@@ -44,23 +37,23 @@ func (p *Pane) commands() []command {
 		pause = "Don't pause when it runs"
 	}
 	all := []command{
-		{"Add a step…", plain(fyne.KeyPlus), inRule && !l.Locked(), func() { p.add(p.sheet.AddingAt(p.sheet.Cursor), "") }},
-		{"Add a rule…", plain(fyne.KeyInsert), true, p.addRule},
+		{"Add a step…", kit.BareKey(fyne.KeyPlus), inRule && !l.Locked(), func() { p.add(p.sheet.AddingAt(p.sheet.Cursor), "") }},
+		{"Add a rule…", kit.BareKey(fyne.KeyInsert), true, p.addRule},
 		{},
 		{"Cut", &fyne.ShortcutCut{}, len(parts) > 0, p.cut},
 		{"Copy", &fyne.ShortcutCopy{}, inRule, func() { p.copyChosen() }},
 		{"Paste", &fyne.ShortcutPaste{}, true, p.paste},
-		{"Duplicate", control(fyne.KeyD), len(parts) > 0, p.Duplicate},
-		{"Delete", plain(fyne.KeyDelete), len(parts) > 0, p.Delete},
-		{"Move up", control(fyne.KeyUp), canRise, func() { p.nudge(-1) }},
-		{"Move down", control(fyne.KeyDown), canSink, func() { p.nudge(1) }},
+		{"Duplicate", kit.Control(fyne.KeyD), len(parts) > 0, p.Duplicate},
+		{"Delete", kit.BareKey(fyne.KeyDelete), len(parts) > 0, p.Delete},
+		{"Move up", kit.Control(fyne.KeyUp), canRise, func() { p.nudge(-1) }},
+		{"Move down", kit.Control(fyne.KeyDown), canSink, func() { p.nudge(1) }},
 		{},
-		{flip, plain(fyne.KeySpace), len(parts) > 0, p.switchOff},
-		{"Comment…", plain(fyne.KeySlash), inRule && !l.Locked(), p.comment},
-		{"Give the rule a title…", plain(fyne.KeyF2), inRule && !l.Locked(), p.Rename},
+		{flip, kit.BareKey(fyne.KeySpace), len(parts) > 0, p.switchOff},
+		{"Comment…", kit.BareKey(fyne.KeySlash), inRule && !l.Locked(), p.comment},
+		{"Give the rule a title…", kit.BareKey(fyne.KeyF2), inRule && !l.Locked(), p.Rename},
 	}
 	if not := l.Cell.Child("not"); l.Kind == rulesheet.Condition && l.IsPart() {
-		all = append(all, command{"Turn round (Not)", control(fyne.KeyN), true, func() { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }})
+		all = append(all, command{"Turn round (Not)", kit.Control(fyne.KeyN), true, func() { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }})
 	}
 	if l.Rule != nil && !l.Locked() && l.Cell.Overrides() {
 		all = append(all, command{"Go back to what is inherited", nil, true, func() { p.reset(l.Cell) }})
@@ -69,10 +62,10 @@ func (p *Pane) commands() []command {
 		all = append(all, command{"Open it in " + l.Rule.Source.Name(), nil, true, func() { p.openSource(l) }})
 	}
 	return append(all, command{},
-		command{"Run now", control(fyne.KeyReturn), inRule && !p.game.Playing(), func() { p.runNow(l.Rule) }},
-		command{pause, control(fyne.KeyB), inRule, func() { p.toggleBreakpoint(l.Rule) }},
-		command{"Jump back to its last run", control(fyne.KeyL), inRule && p.reportOf(l.Rule).Ran > 0, func() { p.jumpBack(l.Rule) }},
-		command{"Pause when a formula is true…", &desktop.CustomShortcut{KeyName: fyne.KeyB, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}, true, p.askForPause})
+		command{"Run now", kit.Control(fyne.KeyReturn), inRule && !p.game.Playing(), func() { p.runNow(l.Rule) }},
+		command{pause, kit.Control(fyne.KeyB), inRule, func() { p.toggleBreakpoint(l.Rule) }},
+		command{"Jump back to its last run", kit.Control(fyne.KeyL), inRule && p.reportOf(l.Rule).Ran > 0, func() { p.jumpBack(l.Rule) }},
+		command{"Pause when a formula is true…", kit.ControlShift(fyne.KeyB), true, p.askForPause})
 }
 
 // showMenu opens the selection's menu under a box of the page.

@@ -101,8 +101,10 @@ func (p *Pane) show() {
 	anew := was == nil || r == nil || was.File() != r.File()
 	lines, problems := len(p.sheet.Lines), len(p.problems)
 	p.sheet.Show(p.doc.Project(), r)
-	if len(p.sheet.Lines) != lines || len(p.problems) < problems { // a row for a note may now be another line's, or not be needed
+	// A row for a note may now be another line's, or not be needed.
+	if len(p.noteBelow) > 0 && (anew || len(p.sheet.Lines) != lines || len(p.problems) < problems) {
 		clear(p.noteBelow)
+		p.page.reflow(p.page.Size().Width)
 	}
 	p.empty.SetText("Select one tower, enemy, object, component, status, card or stage to see its rules.")
 	if r != nil && p.doc.Formless(r.File()) {
@@ -110,11 +112,10 @@ func (p *Pane) show() {
 	}
 	kit.SetShown(p.empty, p.sheet.Record() == nil)
 	if anew {
-		clear(p.noteBelow)
 		clear(p.reports)
 		p.scroll.ScrollToTop()
 	}
-	p.reflow(anew)
+	p.fit(anew)
 	p.follow()
 }
 
@@ -136,9 +137,8 @@ func (p *Pane) findProblems() {
 	}
 }
 
-// reflow lays the page out after its lines have changed.
-func (p *Pane) reflow(anew bool) {
-	p.page.reflow(p.page.Size().Width)
+// fit gives the page the room that its lines take.
+func (p *Pane) fit(anew bool) {
 	p.OnResize(anew)
 	size := p.scroll.Size()
 	p.page.Resize(fyne.NewSize(size.Width, max(size.Height, p.page.height())))
@@ -163,7 +163,7 @@ func (p *Pane) goTo(pointer jsondoc.Pointer) bool {
 	if !p.sheet.IsSelected(i) { // undo leaves a selection of several as it is
 		p.sheet.Select(i)
 	}
-	p.reflow(false)
+	p.fit(false)
 	p.reveal()
 	return true
 }
@@ -204,6 +204,6 @@ func (p *Pane) selected() {
 
 func (p *Pane) fold(line int, folded bool) {
 	p.sheet.Fold(line, folded)
-	p.reflow(true)
+	p.fit(true)
 	p.selected()
 }

@@ -76,7 +76,8 @@ func (p *Pane) follow() {
 		p.later.After(followEvery, p.follow)
 	}
 	if p.makeRoomForNotes(first, end) {
-		p.reflow(false)
+		p.page.reflow(p.page.Size().Width)
+		p.fit(false)
 	}
 	p.redraw()
 }
@@ -201,9 +202,6 @@ func (p *Pane) askForPause() {
 	entry.Replaces = true
 	entry.Put(text, example)
 	use := func(formula string) bool {
-		if formula = strings.TrimSpace(formula); formula != "" && !strings.HasPrefix(formula, "=") {
-			formula = "=" + formula
-		}
 		err := p.game.PauseWhen(formula, r)
 		if err != nil {
 			note.Set(prose.Sentence(err), theme.ColorNameError)
