@@ -169,7 +169,11 @@ func TestStepsAreDraggedChangedAndPasted(t *testing.T) {
 	amount := centre(d.find("Chip " + mend + "/do/0/amount"))
 	d.Drag(amount, amount.Add(image.Pt(10, 0)), amount.Add(image.Pt(20, 0)))
 	d.Key("shift+Down", "ctrl+c", "ctrl+Down")
-	d.click("Record enemies/rat", "Add at /components/rules")
+	rat := centre(d.find("Record enemies/rat"))
+	d.click("Chip " + mend + "/if/0/formula 30%")
+	d.find("Figure")
+	d.Click(rat) // one click closes the entry, and goes to the record
+	d.click("Add at /components/rules")
 	d.say("dies")
 	d.Key("ctrl+v", "F2")
 	d.say("Last gasp")

@@ -64,6 +64,16 @@ func (l *List) Init(self fyne.Widget, id string, length func() int, newRow RowMa
 	l.ExtendBaseWidget(self)
 }
 
+// rowsOnShow leaves out the rows that Fyne has put aside, which are nowhere in the window.
+func (l *List) rowsOnShow() (rows []fyne.CanvasObject) {
+	for row := range l.items {
+		if !PositionOf(row).IsZero() {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 // Name implements Named.
 func (l *List) Name() string { return l.ID }
 

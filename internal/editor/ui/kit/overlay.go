@@ -124,11 +124,14 @@ func AnswerTop(on fyne.Canvas) {
 	}
 }
 
-// Tapped implements fyne.Tappable.
+// Tapped implements fyne.Tappable. A click outside a popover closes it, and then goes to what was clicked, unless that would open it again.
 func (o *Overlay) Tapped(e *fyne.PointEvent) {
-	at, size := e.Position.Subtract(o.card.Position()), o.card.Size()
-	if o.anchor != nil && (at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height) {
-		o.Close()
+	if o.anchor == nil || within(e.Position, o.card.Position(), o.card.Size()) {
+		return
+	}
+	o.Close()
+	if !within(e.AbsolutePosition, o.anchor[0], fyne.NewSize(o.anchor[1].X-o.anchor[0].X, o.anchor[1].Y-o.anchor[0].Y)) && !IsEcho(e) {
+		clickAt(e.AbsolutePosition)
 	}
 }
 

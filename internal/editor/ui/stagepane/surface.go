@@ -63,6 +63,9 @@ func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(s.raster, s.ring.Container))
 }
 
+// IsEasel implements kit.Easel.
+func (*Surface) IsEasel() {}
+
 // Name implements kit.Named.
 func (*Surface) Name() string { return "Stage view" }
 
