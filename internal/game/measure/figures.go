@@ -24,6 +24,8 @@ const (
 	over   = "over"
 	rising = "and rising"
 	inAll  = "in all"
+	// ifItSurvives is for an enemy that the scene sees killed.
+	ifItSurvives = "if it survives"
 )
 
 func known(number float64) Value {
@@ -67,9 +69,9 @@ var (
 	SecondsToKill   = &Measure{"secondsToKill", "Seconds to kill", "", "From the first hit on a fresh enemy until it falls", -1}
 	KillsPerMinute  = &Measure{"killsPerMinute", "Kills a minute", "", "In a long fight, in which a fresh enemy, with no statuses, follows each that falls", 1}
 	Slowing         = &Measure{"slowingSeconds", "Slowing in all", " s", "How much longer an enemy that survives takes to walk by, for all the times that it is slowed, stunned, held, pushed or led round", 1}
-	Healing         = &Measure{"healingPerSecond", "Healing a second", "", "The health that it gives back to itself and to an ally beside it, while both are badly hurt", 1}
+	Healing         = &Measure{"healingPerSecond", "Healing a second", "", "The health that it gives back to itself and to an ally of 100 health beside it, while both are badly hurt. For a crowd, it is that of all together", 1}
 	HealingInAll    = &Measure{"healingInAll", "Healing in all", "", "All the health that it gives back before it stops, or is destroyed", 1}
-	ExtraGold       = &Measure{"extraGoldPerMinute", "Extra gold a minute", "", "What the player gains in a long fight, beyond the enemies' own bounties. It is below 0 if it destroys them, since they then pay none", 1}
+	ExtraGold       = &Measure{"extraGoldPerMinute", "Extra gold a minute", "", "What the player gains in a long fight, beyond what the enemies pay by their own bounties and rules. It is below 0 if it destroys them, since they then pay none", 1}
 	GoldEarned      = &Measure{"goldEarned", "Gold earned", "", "What the player gains in the scene, which is one wave", 1}
 	LivesGained     = &Measure{"livesGained", "Lives gained", "", "The lives that the player gains in the scene", 1}
 	XPEarned        = &Measure{"xpEarned", "XP earned", "", "What the player gathers in the scene", 1}
@@ -119,6 +121,9 @@ func (m *Measure) Phrase(v Value) string {
 		return m.Text(v) + " " + strings.ToLower(m.Label)
 	}
 	label := strings.ToLower(m.Label)
+	if m == HealthInAll { // one great hit may leave no time to heal, or to bring others
+		label += " if worn down slowly"
+	}
 	if things, rest, _ := strings.Cut(label, " "); number == "1" {
 		label = describe.UnitOf(1, things) + " " + rest
 	}

@@ -96,7 +96,7 @@ func (f *Fight) begin(seed int64, prepare func(*sim.World)) *Game {
 	if f.stands() {
 		g.spots = make([]ecs.ID, f.cast.Count)
 	}
-	w.Listen(g.hear, sim.Appeared, sim.StatusApplied, sim.Healed, sim.Leaked, sim.Died, sim.Vanished)
+	w.Listen(g.hear, sim.Appeared, sim.StatusApplied, sim.Healed, sim.Leaked, sim.Died, sim.Vanished, sim.Paid)
 	_ = w.Do(sim.Action{Do: sim.Immortal, On: true}) // only a game that a rule has ended refuses that
 	return g
 }

@@ -26,6 +26,8 @@ func every(seconds int, effect string) string {
 // With a cooldown of 1, these make it one shot in 20 seconds.
 const rest, full = `{"effect": "apply", "status": "full"}`, `{"duration": 19, "modifiers": {"weapon.fireRate": {"multiply": 0}}}`
 
+const payAtDeath = `"rules": {"pay": {"when": {"event": "death"}, "do": [{"effect": "gold", "amount": 7}]}}`
+
 func newProject(t testing.TB, more fixture.Files) *content.Project {
 	t.Helper()
 	files := fixture.Files{
@@ -171,6 +173,19 @@ func TestFiguresAreAsWorkedOutByHand(t *testing.T) {
 			files: fixture.Files{x: `{"components": {"look": {}, ` + every(2, `{"effect": "heal", "amount": 6, "on": {"who": "allies", "range": 2}}`) + `}}`}, want: numbers{Healing: 3},
 		},
 		"a mine": {files: fixture.Files{x: gun("", ", "+every(5, `{"effect": "gold", "amount": 10}`))}, want: numbers{ExtraGold: 120, KillsPerMinute: 15}},
+		"what an enemy's own rule pays is not the tower's": {
+			files:  fixture.Files{x: gun("", ""), "enemies/purse.json": `{"extends": "imp", "components": {` + payAtDeath + `}}`},
+			choice: Choice{Enemy: "purse"}, want: numbers{ExtraGold: 0, KillsPerMinute: 15},
+		},
+		"what the tower's status makes it pay is": {
+			files: fixture.Files{x: gun(`"applies": {"gilt": {}}`, ""), "statuses/gilt.json": `{"duration": 9, "components": {` + payAtDeath + `}}`},
+			want:  numbers{ExtraGold: 105, KillsPerMinute: 15}, slack: 0.01,
+		},
+		"a tenth of its ally's 100 health every 2 s": {
+			files: fixture.Files{"enemies/shaman.json": `{"extends": "imp", "components": {` +
+				every(2, `{"effect": "heal", "amount": "=10% * target.health.max", "on": {"who": "allies", "range": 5, "count": 1}}`) + `}}`},
+			subject: "enemies/shaman", choice: Choice{Count: 1}, want: numbers{Healing: 5},
+		},
 		"an enemy that mends, hits back and splits": {
 			files: fixture.Files{"enemies/ogre.json": `{"extends": "imp", "components": {"shield": {"max": 10}, "weapon": {"range": 2, "cooldown": 2, "damage": 6}, "rules": {
 				"mend": {"when": {"event": "every", "seconds": 1}, "do": [{"effect": "heal", "amount": 2}]},
@@ -348,5 +363,18 @@ func TestInAGameItCountsTheCardsTheStageAndTheGround(t *testing.T) {
 	got, err := New(project).Within(w, w.Identities.IDs()[0]).Read(t.Context(), project.Record("towers/x"), Choice{Tower: Nobody, Level: "2"}, DamagePerSecond)
 	if math.Abs(got.Number-600) > 1e-6 || err != nil {
 		t.Errorf("%+v, not 600. %v", got, err)
+	}
+}
+
+func TestSlowingSaysWhenTheSceneKillsTheEnemy(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"statuses/cold.json": `{"duration": 1, "modifiers": {"walker.speed": {"multiply": 0.5}}}`,
+		"towers/hard.json":   gun(`"damage": 99, "applies": {"cold": {}}`, ""),
+		"towers/soft.json":   gun(`"damage": 1, "applies": {"cold": {}}`, ""),
+	})
+	for ref, says := range map[string]bool{"towers/hard": true, "towers/soft": false} {
+		if got := try(t, project, ref, Choice{Enemy: "imp"}).Summary(); !strings.Contains(got, "slowing in all") || strings.Contains(got, ifItSurvives) != says {
+			t.Errorf("%s: %s", ref, got)
+		}
 	}
 }

@@ -199,6 +199,8 @@ func (a *arrangement) slowing() Value {
 	case seconds <= 2.0/sim.TicksPerSecond: // a tick more or less is only where a step happens to end
 	case with.stayed:
 		return Value{math.Floor(seconds), true, over}
+	case a.pass(true).health.value() == known(0):
+		return Value{seconds, true, ifItSurvives}
 	default:
 		return known(seconds)
 	}

@@ -265,6 +265,9 @@ func (g *Game) playLong() (result rates, err error) {
 		if e.Kind == sim.Died || e.Kind == sim.Vanished && g.targets[e.Entity] != nil && g.targets[e.Entity].harmed { // one that is destroyed pays none
 			gold += float64(sim.OwnBounty(w, e.Entity) * w.Player.GoldGain)
 		}
+		if e.Kind == sim.Paid && g.role == Defender && RoleOf(e.By.Record()) == Attacker { // it pays that to any tower
+			gold += e.Amount
+		}
 	}
 	for i, seconds := range checkpoints {
 		for w.Tick < seconds*sim.TicksPerSecond && !g.Over() && g.work < mostWork {

@@ -369,6 +369,7 @@ func positionOf(w *World, ctx *ruleContext, id ecs.ID) (at Vec, known bool) {
 func emitForRule(w *World, ctx *ruleContext, id ecs.ID, e Event) {
 	if at, known := positionOf(w, ctx, id); known && w.wants(e.Kind) {
 		e.Entity, e.At, e.To, e.Side, e.Type = id, at, ctx.At, ctx.Side, w.Program.Types[ctx.Type]
+		e.By = w.Program.Types[ctx.credit().By]
 		if w.Identities.Has(id) {
 			e.Type, e.Side = w.Row(id).Type, w.Identities.Get(id).Side
 		}

@@ -54,6 +54,8 @@ type Event struct {
 	// Color is a weapon's or a status's own, or empty.
 	Color string
 	Cue   *Cue
+	// By is whose doing a rule's event is: its entity's, or that of whoever applied its status.
+	By *Type
 }
 
 // A Cue is something that a rule shows or plays. It has a Visual or a Sound.
