@@ -17,6 +17,18 @@ var figureInSearch = regexp.MustCompile(`(?i)(?:\s+(?:for|by|within))?(?:^|\s)(-
 // nth is the unit of a figure such as that of "every 3rd hit", and the key of the rule that it goes to.
 const nth = "nth"
 
+// String returns it much as it was typed.
+func (f Figure) String() string {
+	switch f.unit {
+	case nth:
+		return "every " + f.number
+	case "", "%":
+		return f.number + f.unit
+	default:
+		return f.number + " " + f.unit
+	}
+}
+
 // CutFigures takes the numbers out of a search.
 func CutFigures(search string) (words string, figures []Figure) {
 	for found := figureInSearch.FindStringSubmatch(search); found != nil; found = figureInSearch.FindStringSubmatch(search) {

@@ -10,6 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/internal/project/steps"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
@@ -256,6 +258,26 @@ func TestANumberInASearchGoesToItsChip(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%q gives %s, and not %s", c.search, got, c.want)
+		}
+	}
+}
+
+func TestAnAdditionReadsAsItsLineWillWithItsNumbers(t *testing.T) {
+	project := game.Load(t)
+	rules := form.Root(project, project.Record("enemies/shaman.json")).At(jsondoc.Pointer{"components", "rules"})
+	for _, c := range []struct {
+		list                form.Cell
+		search, label, want string
+	}{
+		{rules, "every 3rd hit", "It hits", "When it hits, once every 3 times"},
+		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s", "Wait", "Do wait 2 s"},
+		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s 30%", "Wait", "It has no place for 30%. Do wait 2 s"},
+	} {
+		offers := steps.Offers(c.list)
+		_, figures := CutFigures(c.search)
+		a := Addition{offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return o.Label == c.label })], Place{List: c.list}, figures}
+		if got := a.Reading(nil); got != c.want {
+			t.Errorf("%q reads %q, and not %q", c.search, got, c.want)
 		}
 	}
 }

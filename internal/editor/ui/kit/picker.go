@@ -26,6 +26,8 @@ type Option struct {
 	Group string
 	// Do, if set, is called in place of the picker's OnPick.
 	Do func()
+	// Reads, if set, says what picking it would come to. That stands under the list while it is marked.
+	Reads func() string
 	// Listen, if set, gives it a button that plays it.
 	Listen func()
 }
@@ -68,6 +70,7 @@ type Picker struct {
 	overlay *Overlay
 	list    *fyne.Container
 	scroll  *container.Scroll
+	reading *Text
 	shown   []Option
 	rows    []*Pressable
 	marked  int
@@ -78,6 +81,8 @@ const (
 	pickerWidth = 336
 	largeWidth  = 620
 	gridColumns = 5
+	// readingHeight has room for two lines.
+	readingHeight = 34
 	// page is how many rows Page Down moves.
 	page = 5
 	// mostOptions are shown at once. The search finds the rest.
@@ -101,7 +106,13 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	if height > room && !p.Grid && at.X > max(width+16, window.Width*0.7) && CanvasOf(beside).Overlays().Top() == nil {
 		room, open = min(window.Height-130, 560), popoverLeftOf
 	}
-	body := Pad(6, 6, Column(6, search, Sized(0, min(height, room), p.scroll)))
+	column := Column(6, search, Sized(0, min(height, room), p.scroll))
+	if len(p.Options) > 0 && p.Options[0].Reads != nil {
+		p.reading = NewText("")
+		p.reading.Lines, p.reading.Points = 2, SmallText
+		column = Column(6, search, Sized(0, min(height, room-readingHeight-13), p.scroll), Rule(), Sized(0, readingHeight, Pad(8, 0, p.reading)))
+	}
+	body := Pad(6, 6, column)
 	if p.Side != nil {
 		body = Beside(p.Side, body)
 	}
@@ -271,12 +282,15 @@ func (p *Picker) highlight(index int) {
 	for i, row := range p.rows {
 		row.SetSelected(i == p.marked)
 	}
-	switch {
-	case p.OnMark == nil:
-	case len(p.shown) == 0:
-		p.OnMark(Option{})
-	default:
-		p.OnMark(p.shown[p.marked])
+	marked := Option{Reads: func() string { return "" }}
+	if len(p.shown) > 0 {
+		marked = p.shown[p.marked]
+	}
+	if p.OnMark != nil {
+		p.OnMark(marked)
+	}
+	if p.reading != nil {
+		p.reading.SetText(marked.Reads())
 	}
 }
 

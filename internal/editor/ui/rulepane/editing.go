@@ -51,7 +51,7 @@ func (p *Pane) addTo(list form.Cell) {
 	p.add([]rulesheet.Place{{List: list, Index: list.Value.Len()}}, "")
 }
 
-// add offers all that can go to some places, and begins the search with what has been typed.
+// add offers all that can go to some places, and begins the search with what has been typed. Under the list is the line that Enter would add.
 func (p *Pane) add(places []rulesheet.Place, typed string) {
 	var figures []rulesheet.Figure
 	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard, Sought: func(search string) string {
@@ -60,8 +60,10 @@ func (p *Pane) add(places []rulesheet.Place, typed string) {
 	}}
 	for _, to := range places {
 		for _, offer := range steps.Offers(to.List) {
+			addition := func() rulesheet.Addition { return rulesheet.Addition{Offer: offer, To: to, Figures: figures} }
 			picker.Options = append(picker.Options, kit.Option{
-				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group, Do: func() { p.take(offer, to, figures) },
+				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group,
+				Do: func() { p.take(addition()) }, Reads: func() string { return addition().Reading(p.doc.Recent()) },
 			})
 		}
 	}
@@ -70,15 +72,10 @@ func (p *Pane) add(places []rulesheet.Place, typed string) {
 	p.handOn(typed)
 }
 
-// take adds what was offered, with any number that was typed in the search, and leaves the cursor on its first number, so that a digit goes over that. In a new rule, that is the event's.
-func (p *Pane) take(offer steps.Offer, to rulesheet.Place, figures []rulesheet.Figure) {
-	if !p.change("Add "+addable[rulesheet.KindIn(to.List)], to.List.Pointer, "", func(e *edit.Edit, file string) ([]jsondoc.Pointer, error) {
-		added, err := offer.Add(e, file, to.Index)
-		for _, figure := range slices.Backward(figures) { // of two for one chip, the first stays
-			if at, value, fits := figure.In(e.Project(), file, added); fits && err == nil {
-				err = e.Set(file, at, value)
-			}
-		}
+// take adds what was offered, and leaves the cursor on its first number, so that a digit goes over that. In a new rule, that is the event's.
+func (p *Pane) take(a rulesheet.Addition) {
+	if !p.change("Add "+addable[rulesheet.KindIn(a.To.List)], a.To.List.Pointer, "", func(e *edit.Edit, _ string) ([]jsondoc.Pointer, error) {
+		added, _, err := a.Write(e)
 		return []jsondoc.Pointer{added}, err
 	}) {
 		return
