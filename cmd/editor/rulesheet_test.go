@@ -116,6 +116,23 @@ func TestMendingIsBuiltInTheRuleSheet(t *testing.T) {
 	}
 }
 
+func TestWhatIsTypedInTheSheetMeansWhatItSays(t *testing.T) {
+	dir := menders().Write(t)
+	d := startEditor(t, dir)
+	d.click("Show the rules", "Record enemies/rat")
+	d.Key("Insert")
+	d.say("runs low 40%")
+	d.say("heal 25%")
+	d.say("spawn 3 shamans")
+	d.click("Chip /components/rules/rat-its-health-runs-low/when/share")
+	d.Type("35")
+	d.save() // with the entry still open
+	got := sheetIn(t, fixture.Read(t, dir).Load(t), "enemies/rat.json")
+	if !regexp.MustCompile(`under 35% health\nDo heal itself by 25% .*\nspawn 3 Shamans`).MatchString(got) {
+		t.Errorf("it reads\n%s", got)
+	}
+}
+
 func TestEveryBossFitsOnOneScreen(t *testing.T) {
 	files := fixture.Template(t, "survivors")
 	project, d, bosses := files.Load(t), startEditor(t, files.Write(t)), 0

@@ -1,63 +1,76 @@
 package rulesheet
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/steps"
 )
 
-// An Addition is a rule or a step that is about to be added, with the numbers that were typed in the search for it.
+// An Addition is a rule or a step that is about to be added, with the search that found it.
 type Addition struct {
-	Offer   steps.Offer
-	To      Place
-	Figures []Figure
+	Offer  steps.Offer
+	To     Place
+	Search Search
+	// Recent is as an edit's.
+	Recent []string
 }
 
-// Write adds it, and returns the figures that it has no chip for.
-func (a Addition) Write(e *edit.Edit) (added jsondoc.Pointer, unused []Figure, err error) {
+// Write adds it, and returns what the search had that it has no place for.
+func (a Addition) Write(e *edit.Edit) (added jsondoc.Pointer, unused []string, err error) {
 	file := a.To.List.Record.File()
-	added, err = a.Offer.Add(e, file, a.To.Index)
-	for _, figure := range slices.Backward(a.Figures) { // of two for one chip, the first stays
-		if err != nil {
-			break
-		}
-		if at, value, fits := figure.In(e.Project(), file, added); fits {
-			err = e.Set(file, at, value)
+	e.Recent = a.Recent
+	if added, err = a.Offer.Add(e, file, a.To.Index); err != nil {
+		return nil, nil, err
+	}
+	if named := a.Search.Entity; named != nil {
+		if c := form.Root(e.Project(), e.Project().Record(file)).At(added).Child("entity"); c.Field != nil {
+			err = e.Set(file, c.Pointer, jsondoc.Quote(named.ID()))
 		} else {
-			unused = append(unused, figure)
+			unused = append(unused, named.Name())
+		}
+	}
+	for _, figure := range slices.Backward(a.Search.Figures) { // of two for one chip, the first stays
+		if at, value, fits := figure.In(e.Project(), file, added); !fits {
+			unused = append(unused, figure.String())
+		} else if err == nil {
+			err = e.Set(file, at, value)
 		}
 	}
 	return added, unused, err
 }
 
-// Reading returns the line that it would be, and says which figures it would leave out.
-func (a Addition) Reading(recent []string) (text string) {
-	_, err := edit.Run(a.To.List.Project, func(e *edit.Edit) error {
-		e.Recent = recent
-		added, unused, err := a.Write(e)
-		if err != nil {
-			return err
-		}
-		s := New()
-		s.Show(e.Project(), e.Project().Record(a.To.List.Record.File()))
-		if i := s.Find(added); i >= 0 {
-			l := s.Lines[i]
-			if l.Kind == Heading {
-				l = s.Lines[i+1]
-
-			}
-			text = prose.Capitalize(l.Text())
-		}
-		for _, figure := range unused {
-			text = "It has no place for " + figure.String() + ". " + text
-		}
-		return nil
+// Reading returns the line that it would be. misfits counts 2 for each part of the search that it leaves out, and 1 for a plain number that becomes a percentage.
+func (a Addition) Reading() (text string, misfits int) {
+	var added jsondoc.Pointer
+	var unused []string
+	project, err := edit.Preview(a.To.List.Project, func(e *edit.Edit) (err error) {
+		added, unused, err = a.Write(e)
+		return err
 	})
 	if err != nil {
-		return prose.Sentence(err)
+		return prose.Sentence(err), math.MaxInt32
 	}
-	return text
+	s := New()
+	s.Show(project, project.Record(a.To.List.Record.File()))
+	if i := s.Find(added); i >= 0 {
+		if s.Lines[i].Kind == Heading {
+			i++
+		}
+		text = prose.Capitalize(s.Lines[i].Text())
+	}
+	for _, figure := range a.Search.Figures {
+		if figure.unit == "" && strings.Contains(text, " "+figure.number+"%") {
+			misfits++
+		}
+	}
+	if len(unused) > 0 {
+		text = "It has no place for " + strings.Join(unused, " or ") + ". " + text
+	}
+	return text, misfits + 2*len(unused)
 }

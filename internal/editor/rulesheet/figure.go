@@ -7,6 +7,8 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // A Figure is a number that was typed among the words of a search, as in "every 2 s".
@@ -29,8 +31,31 @@ func (f Figure) String() string {
 	}
 }
 
-// CutFigures takes the numbers out of a search.
-func CutFigures(search string) (words string, figures []Figure) {
+// A Search is what was typed to find a step, taken apart.
+type Search struct {
+	Words   string
+	Figures []Figure
+	// Entity is the one that its last words name, as in "spawn 3 slimes", or nil.
+	Entity *content.Record
+}
+
+// ReadSearch takes the numbers out of a search, and an entity's name off its end.
+func ReadSearch(project *content.Project, typed string) (s Search) {
+	s.Words, s.Figures = cutFigures(typed)
+	words := strings.Fields(prose.Fold(s.Words))
+	for i := 1; i < len(words); i++ {
+		name := strings.Join(words[i:], " ")
+		for _, r := range project.Records(content.Enemies, content.Objects, content.Towers) {
+			if own := prose.Fold(r.Name()); !r.Trait() && (name == own || name == own+"s" || name == own+"es") {
+				s.Words, s.Entity = strings.Join(words[:i], " "), r
+				return s
+			}
+		}
+	}
+	return s
+}
+
+func cutFigures(search string) (words string, figures []Figure) {
 	for found := figureInSearch.FindStringSubmatch(search); found != nil; found = figureInSearch.FindStringSubmatch(search) {
 		f := Figure{found[1], strings.ToLower(found[2])}
 		if found[4] != "" {
@@ -69,6 +94,9 @@ func (f Figure) In(project *content.Project, file string, added jsondoc.Pointer)
 		i++
 	}
 	chip := slices.IndexFunc(s.Lines[i].Pieces, f.suits)
+	if count := s.Lines[i].Cell.Child("count"); f.unit == "" && count.Field != nil && count.Field.Type == schema.Integer { // one is not worded
+		return count.Pointer, count.TypedNumber(f.number), true
+	}
 	if chip < 0 {
 		return nil, "", false
 	}

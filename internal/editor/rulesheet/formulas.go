@@ -23,6 +23,11 @@ func (p Piece) IsNumber() bool {
 	return p.Style == Chip && p.Editable() && (p.Cell.Field.Type == schema.Number || p.Cell.Field.Type == schema.Integer) && !p.Cell.IsFormula()
 }
 
+// IsPercentage reports whether the chip is a plain number that is stored as a share, and reads as a percentage.
+func (p Piece) IsPercentage() bool {
+	return p.IsNumber() && !p.InFormula() && strings.HasSuffix(p.Text, "%") && p.Cell.IsShare()
+}
+
 // With returns the cell's formula, as JSON, with another text in the chip's place.
 func (p Piece) With(text string) string {
 	whole := p.Cell.Text()
@@ -32,7 +37,7 @@ func (p Piece) With(text string) string {
 // Figure returns a number of a formula as it is typed over: as it reads, without the commas between thousands.
 func (p Piece) Figure() string { return strings.ReplaceAll(p.Text, ",", "") }
 
-// Typed is With for what was typed over a number. Over a percentage, 30 is 30%. It returns false for what is no number.
+// Typed returns the cell's value, as JSON, with what was typed over a formula's number or a percentage. Over a percentage, 30 is 30%. It returns false for what is no number.
 func (p Piece) Typed(typed string) (value string, isNumber bool) {
 	typed, percent := strings.CutSuffix(strings.TrimSpace(typed), "%")
 	number := form.TypedNumber(&schema.Field{}, typed)
@@ -41,6 +46,9 @@ func (p Piece) Typed(typed string) (value string, isNumber bool) {
 	}
 	if percent || strings.HasSuffix(p.Text, "%") {
 		number += "%"
+	}
+	if !p.InFormula() {
+		return p.Cell.TypedNumber(number), true
 	}
 	if after := strings.TrimSpace(p.Cell.Text()[p.Span.End:]); strings.HasPrefix(number, "-") && strings.HasPrefix(after, "^") {
 		number = "(" + number + ")"

@@ -250,7 +250,7 @@ func TestANumberInASearchGoesToItsChip(t *testing.T) {
 		{"mk2 stun", "/do/2/else/0", "mk2 stun"},
 	} {
 		step, _ := jsondoc.ParsePointer("/components/rules/mend" + c.step)
-		got, figures := CutFigures(c.search)
+		got, figures := cutFigures(c.search)
 		for _, figure := range figures {
 			if at, value, fits := figure.In(project, "enemies/shaman.json", step); fits {
 				got += fmt.Sprint(": ", at[3:], " ", value)
@@ -270,13 +270,13 @@ func TestAnAdditionReadsAsItsLineWillWithItsNumbers(t *testing.T) {
 		search, label, want string
 	}{
 		{rules, "every 3rd hit", "It hits", "When it hits, once every 3 times"},
+		{rules.At(jsondoc.Pointer{"mend", "do"}), "spawn 3 shamans", "Spawn", "Do spawn 3 Shamans at itself"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s", "Wait", "Do wait 2 s"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s 30%", "Wait", "It has no place for 30%. Do wait 2 s"},
 	} {
 		offers := steps.Offers(c.list)
-		_, figures := CutFigures(c.search)
-		a := Addition{offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return o.Label == c.label })], Place{List: c.list}, figures}
-		if got := a.Reading(nil); got != c.want {
+		a := Addition{offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return o.Label == c.label })], Place{List: c.list}, ReadSearch(project, c.search), nil}
+		if got, _ := a.Reading(); got != c.want {
 			t.Errorf("%q reads %q, and not %q", c.search, got, c.want)
 		}
 	}

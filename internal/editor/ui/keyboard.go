@@ -114,6 +114,8 @@ func (w *workbench) typedKey(key *fyne.KeyEvent) {
 	// The middle keeps its keys after a click on the toolbar or the library.
 	case w.View == document.SheetView:
 		w.middle.sheet.TypedKey(key)
+	case w.View == document.RulesView && key.Name == fyne.KeyInsert:
+		w.middle.rules.AddRule()
 	case key.Name == fyne.KeyDelete && w.JustPicked():
 		w.onRecord(deleteRecord)
 	case key.Name != fyne.KeyBackspace && key.Name != fyne.KeyDelete: // which would sell or delete something unseen

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/guide"
@@ -50,6 +51,9 @@ func (m *menuBar) sync() {
 // if its item is disabled, so the action checks for itself.
 func (m *menuBar) item(label string, shortcut fyne.Shortcut, enabled bool, action func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: !enabled, Action: func() {
+		if _, isCommand := shortcut.(*desktop.CustomShortcut); isCommand && enabled { // and not one of an entry's own keys
+			kit.ClosePopovers(m.canvas())
+		}
 		if !m.inDialog() && enabled {
 			action()
 		} else if entry, typing := m.canvas().Focused().(*kit.Entry); typing && m.inDialog() && shortcut != nil {

@@ -57,7 +57,7 @@ func TestRecordsReadAsSentences(t *testing.T) {
 		"enemies/tough": {"Hit cap is 2%."},
 		"enemies/slime": {
 			"When it dies, if it is not Burning, spawn 3 Wolves.",
-			"When it is hurt, wait 1 s, then deal the attacker damage equal to 50% of the damage, and spawn an Ice bomb (at most every 2 s).",
+			"When it is hurt (at most every 2 s), wait 1 s, then deal the attacker damage equal to 50% of the damage, and spawn an Ice bomb.",
 		},
 		"objects/bomb":  {"Towers within 1 tile get −1 range."}, // only an enemy spawns it
 		"statuses/burn": {"Lasts 3 s, and stacks up to 5 times.", "Deals 4 damage a second per stack."},

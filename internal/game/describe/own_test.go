@@ -105,9 +105,9 @@ func TestTheWordsOfRulesReadWell(t *testing.T) {
 
 func TestARuleSaysHowOftenItRuns(t *testing.T) {
 	for fields, want := range map[string]string{
-		`"nth": 3`:                "When it hits, gain 1 gold (once every 3 times).",
-		`"nth": 3, "once": true`:  "Just once, when it hits, gain 1 gold (after 3 times).",
-		`"nth": 1, "cooldown": 2`: "When it hits, gain 1 gold (at most every 2 s).",
+		`"nth": 3`:                "When it hits (once every 3 times), gain 1 gold.",
+		`"nth": 3, "once": true`:  "Just once, when it hits (after 3 times), gain 1 gold.",
+		`"nth": 1, "cooldown": 2`: "When it hits (at most every 2 s), gain 1 gold.",
 	} {
 		p := fixture.Files{"towers/t.json": `{"components": {"rules": {"r": {"when": {"event": "hit"}, ` + fields + `, "do": [{"effect": "gold", "amount": 1}]}}}}`}.Load(t)
 		same(t, fields, Record(p, p.Record("towers/t")), want)

@@ -21,13 +21,13 @@ type readyStep struct {
 }
 
 var readyEffects = []readyStep{
+	{"Heal itself by a share", "By 10% of its max health.", "heal self, heal itself, percent", "", "health", `{"effect": "heal", "amount": "=10% * target.health.max"}`},
 	{"Heal the nearest ally", "By 10% of that one's max health.", "heal ally, heal nearest, heal friend, healer, medic, ally", "", "entity",
 		`{"effect": "heal", "amount": "=10% * target.health.max", "on": {"who": "allies", "count": 1}}`},
 	{"Heal the most wounded ally", "By 10% of that one's max health.", "weakest, lowest health, most hurt, friend", "", "",
 		`{"effect": "heal", "amount": "=10% * target.health.max", "on": {"who": "allies", "count": 1, "order": "wounded"}}`},
 	{"Heal allies nearby", "Each by 10% of its max health.", "heal allies, heal all, area heal, aoe, friends", "", "entity",
 		`{"effect": "heal", "amount": "=10% * target.health.max", "on": {"who": "allies", "range": 2}}`},
-	{"Heal itself by a share", "By 10% of its max health.", "heal self, heal itself, percent", "", "health", `{"effect": "heal", "amount": "=10% * target.health.max"}`},
 	{"Heal itself by the damage dealt", "By half of the hit.", "lifesteal, life steal, leech, drain, vampire", "foe hit", "health", `{"effect": "heal", "amount": "=50% * event.damage"}`},
 	{"Come back to life", "With half of its health. Set the rule to Only once, or it never dies.", "revive, resurrect, rebirth, respawn, second life", "dying", "health",
 		`{"effect": "heal", "amount": "=50% * target.health.max"}`},

@@ -109,6 +109,15 @@ func CloseTop(on fyne.Canvas) bool {
 	return true
 }
 
+// ClosePopovers closes all that is open over a canvas, unless there is a dialog.
+func ClosePopovers(on fyne.Canvas) {
+	for range on.Overlays().List() {
+		if !InDialog(on) {
+			CloseTop(on)
+		}
+	}
+}
+
 // InDialog reports whether a dialog is open on a canvas.
 func InDialog(on fyne.Canvas) bool {
 	return slices.ContainsFunc(on.Overlays().List(), func(o fyne.CanvasObject) bool {

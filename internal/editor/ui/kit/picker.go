@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,8 +27,9 @@ type Option struct {
 	Group string
 	// Do, if set, is called in place of the picker's OnPick.
 	Do func()
-	// Reads, if set, says what picking it would come to. That stands under the list while it is marked.
-	Reads func() string
+	// Reads, if set, says what picking it would come to. That stands under the list while it is marked. misfits counts what was typed
+	// and would be lost, and so puts it after others of the same name.
+	Reads func() (text string, misfits int)
 	// Listen, if set, gives it a button that plays it.
 	Listen func()
 }
@@ -169,6 +171,9 @@ func (p *Picker) filter(search string) {
 	if inexact {
 		p.shown = p.nearest(search)
 	}
+	if search != strings.TrimSpace(p.search) && p.Sought != nil {
+		p.promoteFittest()
+	}
 	most := mostOptions
 	if p.Grid {
 		most = mostPictures
@@ -218,6 +223,22 @@ func (p *Picker) filter(search string) {
 		first = slices.IndexFunc(p.shown, func(o Option) bool { return o.Value == p.Current && o.Do == nil })
 	}
 	p.mark(first)
+}
+
+// promoteFittest puts first, of the likeliest options that begin with the same word, the one that loses least of what was typed.
+func (p *Picker) promoteFittest() {
+	best, fewest := 0, math.MaxInt
+	for i, o := range p.shown[:min(len(p.shown), 8)] {
+		if verb, _, _ := strings.Cut(p.shown[0].Label, " "); fewest == 0 || !strings.HasPrefix(o.Label, verb) {
+			continue
+		}
+		if _, misfits := o.Reads(); misfits < fewest {
+			best, fewest = i, misfits
+		}
+	}
+	if best > 0 {
+		p.shown = slices.Concat(p.shown[best:best+1], p.shown[:best], p.shown[best+1:])
+	}
 }
 
 // nearest lists the options that have some of a search's words, the likeliest first.
@@ -282,7 +303,7 @@ func (p *Picker) highlight(index int) {
 	for i, row := range p.rows {
 		row.SetSelected(i == p.marked)
 	}
-	marked := Option{Reads: func() string { return "" }}
+	marked := Option{Reads: func() (string, int) { return "", 0 }}
 	if len(p.shown) > 0 {
 		marked = p.shown[p.marked]
 	}
@@ -290,7 +311,8 @@ func (p *Picker) highlight(index int) {
 		p.OnMark(marked)
 	}
 	if p.reading != nil {
-		p.reading.SetText(marked.Reads())
+		text, misfits := marked.Reads()
+		p.reading.Set(text, map[bool]fyne.ThemeColorName{false: theme.ColorNameForeground, true: theme.ColorNameWarning}[misfits > 1])
 	}
 }
 

@@ -41,7 +41,8 @@ func (p *Pane) takeKeyboard() {
 	}
 }
 
-func (p *Pane) addRule() {
+// AddRule asks for the event of a new rule.
+func (p *Pane) AddRule() {
 	if p.sheet.Record() != nil {
 		p.add([]rulesheet.Place{p.sheet.NewRuleAt(p.sheet.Cursor)}, "")
 	}
@@ -53,17 +54,19 @@ func (p *Pane) addTo(list form.Cell) {
 
 // add offers all that can go to some places, and begins the search with what has been typed. Under the list is the line that Enter would add.
 func (p *Pane) add(places []rulesheet.Place, typed string) {
-	var figures []rulesheet.Figure
-	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard, Sought: func(search string) string {
-		search, figures = rulesheet.CutFigures(search)
-		return search
+	var search rulesheet.Search
+	picker := kit.Picker{Brief: true, OnClose: p.takeKeyboard, Sought: func(typed string) string {
+		search = rulesheet.ReadSearch(p.doc.Project(), typed)
+		return search.Words
 	}}
 	for _, to := range places {
 		for _, offer := range steps.Offers(to.List) {
-			addition := func() rulesheet.Addition { return rulesheet.Addition{Offer: offer, To: to, Figures: figures} }
+			addition := func() rulesheet.Addition {
+				return rulesheet.Addition{Offer: offer, To: to, Search: search, Recent: p.doc.Recent()}
+			}
 			picker.Options = append(picker.Options, kit.Option{
 				Label: offer.Label, Help: offer.Help, Keywords: offer.Keywords, Group: offer.Group,
-				Do: func() { p.take(addition()) }, Reads: func() string { return addition().Reading(p.doc.Recent()) },
+				Do: func() { p.take(addition()) }, Reads: func() (string, int) { return addition().Reading() },
 			})
 		}
 	}
@@ -139,7 +142,7 @@ func (p *Pane) editPiece(typed string) {
 		kit.MenuUnder(p.cursorAnchor(), fyne.NewMenuItem("Take “"+piece.Text+"” away", func() { p.setFlag("Change "+piece.Cell.Title, []form.Cell{piece.Cell}, false) }))
 	case piece.IsSign() && typed == "":
 		p.pickSign(piece)
-	case piece.InFormula() && typed != "=":
+	case (piece.InFormula() || piece.IsPercentage()) && typed != "=":
 		p.typeFigure(piece)
 	default:
 		p.edit(piece.Cell, p.cursorAnchor(), p.takeKeyboard)
@@ -190,9 +193,12 @@ func (p *Pane) pickSign(piece rulesheet.Piece) {
 	picker.Open(p.cursorAnchor())
 }
 
-// typeFigure has one number of a formula typed over. Each keystroke that leaves a number is an edit, and Esc takes them back.
+// typeFigure has a percentage, or one number of a formula, typed over. Each keystroke that leaves a number is an edit, and Esc takes them back.
 func (p *Pane) typeFigure(piece rulesheet.Piece) {
 	entry, hint := kit.NewShortEntry("Figure"), kit.NewNote("A number. For more, click the formula's words.", 2)
+	if !piece.InFormula() {
+		hint.SetText("A percentage. For a formula, press Esc and then =.")
+	}
 	popover, changed := kit.Popover(p.cursorAnchor(), 170, kit.Pad(4, 4, kit.Column(2, entry, hint))), false
 	entry.Put(piece.Figure(), "")
 	entry.OnTyped = func(typed string) {

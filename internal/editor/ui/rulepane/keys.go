@@ -38,7 +38,7 @@ func (g *page) TypedKey(e *fyne.KeyEvent) {
 		sheet.Step(lineSteps[e.Name], kit.ShiftHeld())
 		p.selected()
 	case e.Name == fyne.KeyInsert:
-		p.addRule()
+		p.AddRule()
 	case l == nil:
 		kit.PassKey(g, e)
 	case l.Kind == rulesheet.Heading && sheet.Piece < 0 && (e.Name == fyne.KeyLeft || e.Name == fyne.KeyRight && l.Rule.Folded):

@@ -38,7 +38,7 @@ func (p *Pane) commands() []command {
 	}
 	all := []command{
 		{"Add a step…", kit.BareKey(fyne.KeyPlus), inRule && !l.Locked(), func() { p.add(p.sheet.AddingAt(p.sheet.Cursor), "") }},
-		{"Add a rule…", kit.BareKey(fyne.KeyInsert), true, p.addRule},
+		{"Add a rule…", kit.BareKey(fyne.KeyInsert), true, p.AddRule},
 		{},
 		{"Cut", &fyne.ShortcutCut{}, len(parts) > 0, p.cut},
 		{"Copy", &fyne.ShortcutCopy{}, inRule, func() { p.copyChosen() }},
