@@ -45,7 +45,7 @@ func (a Addition) Write(e *edit.Edit) (added jsondoc.Pointer, unused []string, e
 	return added, unused, err
 }
 
-// Reading returns the line that it would be. misfits counts 2 for each part of the search that it leaves out, and 1 for a plain number that becomes a percentage.
+// Reading returns the line that it would be. misfits counts the parts of the search that it leaves out.
 func (a Addition) Reading() (text string, misfits int) {
 	var added jsondoc.Pointer
 	var unused []string
@@ -64,13 +64,8 @@ func (a Addition) Reading() (text string, misfits int) {
 		}
 		text = prose.Capitalize(s.Lines[i].Text())
 	}
-	for _, figure := range a.Search.Figures {
-		if figure.unit == "" && strings.Contains(text, " "+figure.number+"%") {
-			misfits++
-		}
-	}
 	if len(unused) > 0 {
 		text = "It has no place for " + strings.Join(unused, " or ") + ". " + text
 	}
-	return text, misfits + 2*len(unused)
+	return text, len(unused)
 }

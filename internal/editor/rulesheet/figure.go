@@ -8,6 +8,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/describe"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -46,7 +47,7 @@ func ReadSearch(project *content.Project, typed string) (s Search) {
 	for i := 1; i < len(words); i++ {
 		name := strings.Join(words[i:], " ")
 		for _, r := range project.Records(content.Enemies, content.Objects, content.Towers) {
-			if own := prose.Fold(r.Name()); !r.Trait() && (name == own || name == own+"s" || name == own+"es") {
+			if !r.Trait() && (name == prose.Fold(r.Name()) || name == prose.Fold(describe.Plural(r.Name()))) {
 				s.Words, s.Entity = strings.Join(words[:i], " "), r
 				return s
 			}
@@ -101,6 +102,9 @@ func (f Figure) In(project *content.Project, file string, added jsondoc.Pointer)
 		return nil, "", false
 	}
 	p, typed := s.Lines[i].Pieces[chip], f.number
+	if p.InFormula() && f.unit == "" && s.Lines[i].Kind == Effect && strings.HasSuffix(p.Text, "%") { // "by 25" is points, whatever the step began as
+		return p.Cell.Pointer, p.Cell.TypedNumber(typed), true
+	}
 	if p.InFormula() {
 		value, fits = p.Typed(typed)
 		return p.Cell.Pointer, value, fits

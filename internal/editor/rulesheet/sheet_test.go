@@ -240,6 +240,7 @@ func TestANumberInASearchGoesToItsChip(t *testing.T) {
 		{"every 0,5 s", "", "every: /when/seconds 0.5"},
 		{"health below 30", "/if/0", `health below: /if/0/formula "=(self.health.share) < 30%"`},
 		{"heal by 5% ally", "/do/0", `heal ally: /do/0/amount "=5% * target.health.max"`},
+		{"heal ally by 25", "/do/0", "heal ally: /do/0/amount 25"},
 		{"heal 4 tiles", "/do/0", "heal: /do/0/on/range 4"},
 		{"10 chance", "/do/2/if/0", "chance: /do/2/if/0/chance 0.1"},
 		{"stun for 8 Seconds", "/do/2/else/0", "stun: /do/2/else/0/duration 8"},

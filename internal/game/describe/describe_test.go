@@ -155,7 +155,7 @@ func TestAnEnemysFoesAreNotCalledTowersWhereTrapsAreAmongThem(t *testing.T) {
 func TestEnglish(t *testing.T) {
 	same(t, "units", []string{UnitOf(1, "allies"), UnitOf(2, "allies"), UnitOf(1, "seconds"), UnitOf(1, "frames/s"), UnitOf(1, "of hits"), UnitOf(1, "bonus")},
 		"ally", "allies", "second", "frames/s", "of hits", "bonus")
-	same(t, "plurals", []string{plural("Torch"), plural("Harpy"), plural("Spikes"), plural("Ball of fire"), plural("Boss"), plural("Shaman"), plural("Волк")},
+	same(t, "plurals", []string{Plural("Torch"), Plural("Harpy"), Plural("Spikes"), Plural("Ball of fire"), Plural("Boss"), Plural("Shaman"), Plural("Волк")},
 		"Torches", "Harpies", "Spikes", "Balls of fire", "Bosses", "Shamans", "Волк")
 	same(t, "articles", []string{withArticle("Ogre"), withArticle("unit"), withArticle("Spikes"), withArticle("The Gate")}, "an Ogre", "a unit", "Spikes", "The Gate")
 	same(t, "figures", []string{figure(0.1 + 0.2), figure(0.005), figure(-1234567.5), figure(100), percent(0.07)}, "0.3", "0.005", "−1,234,567.5", "100", "7%")

@@ -42,9 +42,10 @@ func inflects(name string) bool {
 
 func isPlural(name string) bool { return endsIn(name, "s") && !endsIn(name, "ss", "us") }
 
-func plural(name string) string {
+// Plural returns a name as it reads for several, such as "Wolves".
+func Plural(name string) string {
 	if head, tail, found := strings.Cut(name, " of "); found {
-		return plural(head) + " of " + tail
+		return Plural(head) + " of " + tail
 	}
 	switch {
 	case !inflects(name), endsIn(name, "sheep", "fish", "deer", "dead"):

@@ -97,7 +97,7 @@ func (d *describer) searched(only criteria, group string, many bool) string {
 func (d *describer) nounPhrase(only criteria, noun string, many bool) string {
 	inflect, conjunction := func(name string) string { return name }, "or"
 	if many {
-		inflect, conjunction = plural, "and"
+		inflect, conjunction = Plural, "and"
 	}
 	var before, after, heads []string
 	for _, id := range only.entities {

@@ -43,7 +43,7 @@ func (d *describer) inflect(ref schema.Ref, id, form string) string {
 	case form == "a":
 		return withArticle(name)
 	case form == "many":
-		return plural(name)
+		return Plural(name)
 	case form == "tally" && isPlural(name):
 		return "count of " + name
 	case form == "point" && isPlural(name):

@@ -80,6 +80,9 @@ func TestRunNowFindsAVictimAndPassesOverConditions(t *testing.T) {
 	if !loop.GoToLastRun(never) || loop.World().Hash() != hash {
 		t.Error("the run is not there when the scene is played again")
 	}
+	if loop.Show(loop.result, true); ruletrace.Of(loop.World(), never).Ran != 1 || loop.World().Hash() != hash {
+		t.Error("the run is not there when the scene is measured again")
+	}
 	if err := loop.RunNow(rule("levels", "2", "components", "rules", "later")); !errors.Is(err, ErrNobody) || loop.World().Hash() != hash {
 		t.Errorf("a rule that nobody has: %v", err)
 	}

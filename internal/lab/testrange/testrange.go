@@ -47,8 +47,11 @@ const (
 
 // Show plays another result, or with nil none. With sameMoment it shows the same fight again as far as it had come.
 func (l *Loop) Show(result *measure.Result, sameMoment bool) {
-	until := l.tick
-	l.result, l.passes = result, []pass{{}}
+	until, first := l.tick, pass{}
+	if sameMoment && len(l.passes) > 0 { // a save or an edit must not take back a rule that has just been run by hand
+		first.forced = l.passes[len(l.passes)-1].forced
+	}
+	l.result, l.passes = result, []pass{first}
 	l.restart()
 	if sameMoment && result != nil {
 		l.seek(until, 2*mostPlay)

@@ -54,8 +54,12 @@ func (l *List) Init(self fyne.Widget, id string, length func() int, newRow RowMa
 		row, show := newRow()
 		return row, func(i int) {
 			show(i)
-			if was, known := l.items[row]; known && l.rows[was] == row {
+			was, known := l.items[row]
+			if known && l.rows[was] == row {
 				delete(l.rows, was)
+			}
+			if was != i && row.pressable().hovered { // it has scrolled from under the pointer
+				hideTip()
 			}
 			l.rows[i], l.items[row] = row, i
 			row.pressable().setFocused(l.focused && i == l.Cursor())

@@ -312,7 +312,7 @@ func (p *Picker) highlight(index int) {
 	}
 	if p.reading != nil {
 		text, misfits := marked.Reads()
-		p.reading.Set(text, map[bool]fyne.ThemeColorName{false: theme.ColorNameForeground, true: theme.ColorNameWarning}[misfits > 1])
+		p.reading.Set(text, map[bool]fyne.ThemeColorName{false: theme.ColorNameForeground, true: theme.ColorNameWarning}[misfits > 0])
 	}
 }
 
