@@ -47,6 +47,8 @@ type Settings struct {
 	Tool                     Tool
 	Grid, Snap, Ranges, Heat bool
 	Ink                      Ink
+	// Layer is the index of the tile layer that is painted.
+	Layer int
 	// BrushSize is in tiles.
 	BrushSize int
 	// Prop is the sprite of new scenery. Entity is what is placed, Tower
@@ -74,6 +76,7 @@ type state struct {
 	pen       pen
 	// carried is an entity that is being dragged in from outside.
 	carried string
+	locked  map[layerID]bool
 }
 
 // A drag is what goes on between a press and a release.
@@ -84,7 +87,7 @@ type drag interface {
 
 // New returns an editor with no stage.
 func New(host Host) *Editor {
-	s := &state{viewport: viewport{scale: 1}, selection: selection{}, settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Prop: "tree"}}
+	s := &state{viewport: viewport{scale: 1}, selection: selection{}, locked: map[layerID]bool{}, settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Prop: "tree"}}
 	cache := art.NewCache()
 	return &Editor{host: host, state: s, renderer: renderer{state: s, art: cache, view: view.New(cache)}}
 }
