@@ -79,7 +79,7 @@ func (p *Project) spriteNames() []string {
 		if sheet.Trait() {
 			continue
 		}
-		for name := range sheet.Value().Get("animations").Members() {
+		for _, name := range p.Animations(sheet) {
 			named = append(named, sheet.id+":"+name)
 		}
 		if grid.Cells() == 1 {
@@ -131,13 +131,5 @@ func (l linker) checkSheet(sheet *Record) {
 		l.linked[sheet] = append(l.linked[sheet], atValue(at, "No cell fits in the image, which is %d × %d pixels.", grid.Image.size.X, grid.Image.size.Y))
 		return
 	}
-	for _, animation := range sheet.value.Get("animations").Members() {
-		first, frames := animation.Get("first"), 1.0
-		if n := animation.Get("frames"); n != nil {
-			frames = n.Num
-		}
-		if first != nil && int(first.Num+frames) > grid.Cells() {
-			l.linked[sheet] = append(l.linked[sheet], atKey(animation, "Animation %s runs to cell %d, but the last cell is %d.", quote(animation.Key), int(first.Num+frames)-1, grid.Cells()-1))
-		}
-	}
+	l.checkAnimations(sheet, grid)
 }

@@ -8,10 +8,8 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // A Part is one picture: a built-in file, or a piece of a designer's image. The zero Part is none.
@@ -72,20 +70,8 @@ type Figure struct {
 	// Flight is what its body does while it is steered.
 	Flight Flight
 
-	grid          content.Grid
-	first, frames int
-	rate          float64
-}
-
-// Animated reports whether it has more than one frame.
-func (f Figure) Animated() bool { return f.frames > 1 }
-
-// At returns the figure as it is some seconds into its animation.
-func (f Figure) At(seconds float64) Figure {
-	if f.Animated() {
-		f.Body.cell = f.grid.Bounds(f.first + int(seconds*f.rate)%f.frames)
-	}
-	return f
+	// frames is nil for a still.
+	frames *timeline
 }
 
 // Named returns the figure of a built-in sprite. For an unknown name, it has no Body.
@@ -117,31 +103,16 @@ func Find(project *content.Project, name string) Figure {
 	if sheet == nil {
 		return Figure{}
 	}
-	animation := sheet.Value().Get("animations", part)
-	// setting takes a value from the animation, or else the sheet, or else the schema.
-	setting := func(key string) *jsondoc.Node {
-		fields := project.Schemas().Field(sheet.Kind().Schema())
-		for _, text := range []string{animation.Get(key).String(), sheet.Value().Get(key).String(), defaultOf(fields, key), defaultOf(fields.Child("animations", "").Item, key)} {
-			if value, err := jsondoc.ParseValue(text); err == nil {
-				return value
-			}
-		}
-		return nil
-	}
-	number := func(n *jsondoc.Node) float64 {
-		if !n.Is(jsondoc.Number) {
-			return 0
-		}
-		return min(max(n.Num, 0), 1<<26)
-	}
-	f := Figure{grid: project.Grid(sheet), Facing: Facing(setting("facing").Str()), frames: 1}
-	f.Offset = draw.Point{X: float32(0.5 - number(setting("pivot").Get("0"))), Y: float32(0.5 - number(setting("pivot").Get("1")))}
-	if cell, isCell := jsondoc.Index(part); animation.Exists() {
-		f.first, f.frames, f.rate = int(number(setting("first"))), int(number(setting("frames"))), number(setting("rate"))
-	} else if f.first = cell; !isCell {
+	animation, found := project.Animation(sheet, part)
+	if !found {
 		return Figure{}
 	}
-	f.Body = CellOf(project, sheet)(f.first)
+	return figureOf(project, sheet, animation)
+}
+
+func figureOf(project *content.Project, sheet *content.Record, a content.Animation) Figure {
+	f := Figure{Body: CellOf(project, sheet)(a.Cells[0]), Facing: Facing(a.Facing), frames: newTimeline(project.Grid(sheet), a)}
+	f.Offset = draw.Point{X: float32(0.5 - a.Pivot[0]), Y: float32(0.5 - a.Pivot[1])}
 	return f
 }
 
@@ -248,11 +219,4 @@ func ParseColor(text string) (color.NRGBA, bool) {
 		return color.NRGBA{}, false
 	}
 	return draw.RGB(uint32(hex)), true
-}
-
-func defaultOf(object *schema.Field, key string) string {
-	if field := object.Child(key, ""); field != nil {
-		return field.Default
-	}
-	return ""
 }
