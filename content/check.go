@@ -33,6 +33,8 @@ func (b builder) check(r *Record) {
 	switch r.kind {
 	case Stages:
 		b.checkStage(r)
+	case Terrains:
+		r.checkMarks()
 	case Sounds:
 		r.checkTunes()
 	case Playtests:

@@ -63,6 +63,9 @@ func (b builder) usableParents(r *Record) []*Record {
 	for _, name := range names {
 		r.references = append(r.references, reference{to: schema.RefParent, node: name})
 		parent := b.dependOn(r, r.kind, name.Text)
+		if parent == nil && r.kind == Themes && b.waiting[keyOf(Themes, name.Text)] == nil {
+			parent = builtinTheme(name.Text)
+		}
 		if parent == nil {
 			r.unsure = true
 			continue

@@ -17,6 +17,8 @@ const (
 	Statuses  Kind = "statuses"
 	Cards     Kind = "cards"
 	Stages    Kind = "stages"
+	Terrains  Kind = "terrains"
+	Themes    Kind = "themes"
 	Sprites   Kind = "sprites"
 	Sounds    Kind = "sounds"
 	Playtests Kind = "playtests"
@@ -28,7 +30,7 @@ const (
 
 // Kinds lists the kinds that have a folder.
 func Kinds() []Kind {
-	return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Sprites, Sounds, Playtests}
+	return []Kind{Towers, Enemies, Objects, Statuses, Cards, Stages, Terrains, Themes, Sprites, Sounds, Playtests}
 }
 
 // IsEntity reports whether records of this kind are made of components.

@@ -28,6 +28,8 @@ func (l linker) link(records []*Record) {
 		}
 		if r.kind == Sprites {
 			l.checkSheet(r)
+		} else if r.kind == Terrains {
+			l.checkTerrainCells(r)
 		}
 		for _, ref := range r.references {
 			fault, hintHelps := l.faultOf(r, ref)
@@ -121,6 +123,9 @@ func (l linker) faultOf(r *Record, ref reference) (fault string, hint bool) {
 		return "", false
 	}
 	target := l.target(r, ref)
+	if target == nil && targetKind(r, ref.to) == Themes {
+		target = builtinTheme(name)
+	}
 	if target != nil && (ref.to == schema.RefParent || mayName(r, ref.to, target)) {
 		return "", false
 	}

@@ -37,6 +37,7 @@ var targetKinds = map[schema.Ref]Kind{
 	schema.RefEntity: Enemies, schema.RefEnemy: Enemies, schema.RefKin: Enemies,
 	schema.RefStatus: Statuses, schema.RefCard: Cards, schema.RefStage: Stages, schema.RefSound: Sounds,
 	schema.RefSheet: Sprites, schema.RefSprite: Sprites, schema.RefIcon: Sprites, schema.RefComponent: Components,
+	schema.RefTerrain: Terrains, schema.RefTheme: Themes,
 }
 
 // targetKind returns a kind whose ids a reference from r is looked up in, or ""
@@ -124,6 +125,9 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 		if target.key.space == space && mayName(r, to, target) && !descendants[target] {
 			names = append(names, target.id)
 		}
+	}
+	if space == schema.Theme {
+		names = append(names, slices.DeleteFunc(BuiltinThemes(), func(id string) bool { return p.Lookup(Themes, id) != nil })...)
 	}
 	return names
 }

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 )
 
-//go:embed sounds sprites templates
+//go:embed sounds sprites templates themes
 var files embed.FS
 
 // FS returns the files: a project in each folder of templates/, SVG pictures in
-// the folders of sprites/, and the built-in sounds in sounds/.
+// the folders of sprites/, and the built-in sounds and themes in sounds/ and themes/.
 func FS() fs.FS { return files }

@@ -44,6 +44,9 @@ const (
 	RefStatus Ref = "status"
 	RefKin    Ref = "kin"   // an entity, or a trait that entities are based on
 	RefSound  Ref = "sound" // a built-in sound, or one of the sounds folder
+	// RefTerrain is one of the project's terrains, and RefTheme one of its themes or a built-in one.
+	RefTerrain Ref = "terrain"
+	RefTheme   Ref = "theme"
 	// RefComponent is a designer's own component, and RefField one of its fields. No Field has them: a key or a formula names those.
 	RefComponent Ref = "component"
 	RefField     Ref = "field"

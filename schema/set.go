@@ -34,6 +34,8 @@ const (
 	Status   Name = "status"
 	Card     Name = "card"
 	Stage    Name = "stage"
+	Terrain  Name = "terrain"
+	Theme    Name = "theme"
 	Sprites  Name = "sprites"
 	Sound    Name = "sound"
 	Actions  Name = "actions"
@@ -68,7 +70,7 @@ var builtin = sync.OnceValue(func() *Set {
 		panic(fmt.Sprintf("schema: the built-in schemas are broken: %v", err))
 	}
 	set := &Set{fields: map[Name]*Field{}, validators: newValidators(docs.docs)}
-	for _, name := range []Name{Project, Entity, Status, Card, Stage, Sprites, Sound, Actions, Playtest, Component} {
+	for _, name := range []Name{Project, Entity, Status, Card, Stage, Terrain, Theme, Sprites, Sound, Actions, Playtest, Component} {
 		set.fields[name] = docs.describe("", docs.docs[string(name)+".json"].Root)
 	}
 	set.numbers = listNumbers(append(slices.Clone(set.Components().Fields), set.Player()))

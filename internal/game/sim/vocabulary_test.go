@@ -12,7 +12,7 @@ import (
 )
 
 // passedOn are the choices that the game hands to the scene as text.
-var passedOn = []string{"stage.theme", "stage.weather", "terrains.style", "particles.style", "do.visual"}
+var passedOn = []string{"stage.weather", "terrains.style", "particles.style", "do.visual"}
 
 func TestEachTableHasTheWordsOfItsSchema(t *testing.T) {
 	words := schemaWords(schema.Builtin())
