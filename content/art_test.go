@@ -37,6 +37,8 @@ func TestFaultsOfArtAndGround(t *testing.T) {
 			`Row 1, tile 3 of the terrain is 'x', but the stage has no terrain under that character.`, `A terrain stands under one character`}},
 		"tiles": {files{"art/a.png": png, "sprites/s.json": `{"image": "a.png"}`, "stages/s.json": `{` + ended + `"layers": [{"sheet": "s", "rows": ["0", "0 0,0"]}]}`},
 			[]string{`Layer 1, row 2: tile 2 is "0,0", which is neither a cell's number nor a dot.`}},
+		"further sheets": {files{"art/a.png": png, "sprites/s.json": `{"image": "a.png"}`, "stages/s.json": `{` + ended + `"layers": [{"sheet": "s", "sheets": ["s"], "rows": ["1:0 2:0"]}]}`},
+			[]string{`Layer 1, row 1: tile 2 is from further sheet 2, but the layer has 1.`}},
 	} {
 		var got []string
 		for i, p := range c.files.Load(t).Problems() {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/nearest"
-	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -162,12 +161,5 @@ func (r *Record) checkGround() {
 			}
 		}
 	}
-	for i, layer := range r.value.Get("layers").Items() {
-		for y, row := range layer.Get("rows").Items() {
-			if _, err := tiles.ParseRow(row.Str()); err != nil {
-				r.problems = append(r.problems, atValue(row, "Layer %d, row %d: %v.", i+1, y+1, err))
-				break
-			}
-		}
-	}
+	r.checkLayers()
 }

@@ -36,9 +36,23 @@ type Finish struct {
 	Transparency float64
 }
 
-// A Layer is cells of a sprite sheet on a grid.
+// A Depth is what a layer is drawn over.
+type Depth uint8
+
+// The depths, from the bottom up: under terrain and roads, over those, and over the entities.
+const (
+	GroundDepth Depth = iota
+	SurfaceDepth
+	AboveDepth
+)
+
+// A Layer is cells of sprite sheets on a grid.
 type Layer struct {
-	Sheet string
+	Name string
+	// Sheets is indexed by a tile's Sheet, so the layer's own is first.
+	Sheets []string
+	Depth  Depth
+	Hidden bool
 	// Pixels is how many of the sheet's pixels fill a step, or zero for one whole cell.
 	Offset, Pixels Vec
 	Step           float64
@@ -53,6 +67,7 @@ type Layer struct {
 type axes struct{ x, y bool }
 
 var (
+	layerDepths  = declareWords(map[string]Depth{"ground": GroundDepth, "surface": SurfaceDepth, "above": AboveDepth}, "layers.depth")
 	layerOrders  = declareWords(map[string]axes{"right-down": {}, "right-up": {y: true}, "left-down": {x: true}, "left-up": {true, true}}, "layers.order")
 	layerRepeats = declareWords(map[string]axes{"none": {}, "across": {x: true}, "down": {y: true}, "both": {true, true}}, "layers.repeat")
 )
@@ -70,7 +85,11 @@ func readDecor(f fields) Decor {
 		d.Scenery = append(d.Scenery, p)
 	}
 	for _, item := range f.get("layers").items() {
-		layer := Layer{Sheet: item.get("sheet").text(), Offset: item.get("offset").point(), Step: item.get("step").clamped(), Finish: readFinish(item)}
+		layer := Layer{
+			Name: item.get("name").text(), Sheets: append([]string{item.get("sheet").text()}, readItems(item.get("sheets"), fields.text)...),
+			Depth: layerDepths[item.get("depth").text()], Hidden: item.get("hidden").flag(),
+			Offset: item.get("offset").point(), Step: item.get("step").clamped(), Finish: readFinish(item),
+		}
 		order, repeat := layerOrders[item.get("order").text()], layerRepeats[item.get("repeat").text()]
 		layer.Leftwards, layer.Upwards, layer.RepeatAcross, layer.RepeatDown = order.x, order.y, repeat.x, repeat.y
 		layer.Interleaved = item.get("interleave").flag()

@@ -60,7 +60,7 @@ type shownLayer struct {
 }
 
 func (v *View) showLayer(layer *sim.Layer) (shownLayer, bool) {
-	sheet := v.Project.Lookup(content.Sprites, layer.Sheet)
+	sheet := v.Project.Lookup(content.Sprites, layer.Sheets[0])
 	if sheet == nil {
 		return shownLayer{}, false
 	}

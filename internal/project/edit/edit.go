@@ -283,7 +283,10 @@ func (e *Edit) RemoveItems(file string, list jsondoc.Pointer, indexes []int) err
 		return e.removeSteps(file, list, indexes)
 	// An emptied list goes too: no build spots at all would forbid building.
 	case len(indexes) == c.Value.Len() && c.Field != nil && !c.Field.Required && !content.HoldsSteps(c.Field):
-		return e.Remove(file, list)
+		if err := e.Remove(file, list); err != nil {
+			return err
+		}
+		return e.followLayers(c, without(indexes...))
 	}
 	if c, err = e.open(file, list); err != nil {
 		return err

@@ -81,7 +81,7 @@ func everyReference() map[string]fixture.Files {
 		"sounds/§": {"sounds/§.json": `{}`, "project.json": `{"format": 1, "name": "old", "music": "§"}`, "towers/a.json": `{"components": {"sounds": {"fire": "§"}}}`},
 		"sprites/§": {
 			"sprites/§.json": `{}`, "cards/c.json": `{"icon": "§:0"}`, "towers/a.json": `{"icon": "old", "components": {"look": {"sprite": "§:old"}}}`,
-			"stages/s.json": `{"layers": [{"sheet": "§"}], "terrains": {"t": {"tile": "§:3"}}, "scenery": [{"sprite": "§:1"}]}`,
+			"stages/s.json": `{"layers": [{"sheet": "§", "sheets": ["other", "§"]}], "terrains": {"t": {"tile": "§:3"}}, "scenery": [{"sprite": "§:1"}]}`,
 		},
 		"sprites/s/animations/§": {
 			"sprites/s.json": `{"animations": {"§": {}}}`, "sprites/heir.json": `{"extends": "s", "animations": {"§": {"rate": 2}}}`, "sprites/old.json": `{"animations": {"old": {}}}`,

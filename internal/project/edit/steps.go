@@ -12,7 +12,10 @@ import (
 
 // moveSteps changes a file's text so that the items of a list go to other indexes, or with -1 away.
 func (e *Edit) moveSteps(list form.Cell, to func(index int) int, change func(*jsondoc.Doc) (*jsondoc.Doc, error)) error {
-	return e.keepOverrides(move{list: writtenAt(list), to: to}, func() error { return e.rewrite(list.Record.File(), change) }, list)
+	if err := e.keepOverrides(move{list: writtenAt(list), to: to}, func() error { return e.rewrite(list.Record.File(), change) }, list); err != nil {
+		return err
+	}
+	return e.followLayers(list, to)
 }
 
 // replace changes a file's text so that a cell has another value, or none.
