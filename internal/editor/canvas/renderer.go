@@ -42,6 +42,9 @@ func rectOf(r image.Rectangle) draw.Rect {
 	return draw.Rect{X: float32(r.Min.X), Y: float32(r.Min.Y), W: float32(r.Dx()), H: float32(r.Dy())}
 }
 
+// footHeight is the edge of the picture that the tools' options lie over, in points.
+const footHeight = 24
+
 // Draw fills dst, whose origin is 0, 0, and whose pixels are 1/scale of a point.
 func (r *renderer) Draw(dst *image.RGBA, scale float32) {
 	if r.program == nil {
@@ -54,7 +57,7 @@ func (r *renderer) Draw(dst *image.RGBA, scale float32) {
 	}
 	if r.fitted && r.drag == nil {
 		ruler := rulerWidth * scale
-		r.camera = view.Fit(r.draft.Size, draw.Rect{X: ruler, Y: ruler, W: r.screen.W - ruler, H: r.screen.H - ruler}.Inset(6*scale))
+		r.camera = view.Fit(r.draft.Size, draw.Rect{X: ruler, Y: ruler, W: r.screen.W - ruler, H: r.screen.H - ruler - footHeight*scale}.Inset(6*scale))
 	}
 	if r.camera != r.painted {
 		r.painted = r.camera

@@ -29,7 +29,7 @@ type Window struct {
 }
 
 // Usual returns the arrangement of a first start.
-func Usual() Window { return Window{Width: 1280, Height: 720, Library: 216, Inspector: 356} }
+func Usual() Window { return Window{Width: 1280, Height: 720, Library: 196, Inspector: 344} }
 
 // A Place is where the designer was in the project in a folder.
 type Place struct {

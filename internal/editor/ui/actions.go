@@ -112,8 +112,18 @@ func (w *workbench) takeFiles(paths []string) {
 	}
 }
 
-func (w *workbench) focusLibrary()   { w.Canvas().Focus(w.library.Keys()) }
-func (w *workbench) focusInspector() { kit.FocusIn(w.Canvas(), w.inspector.Object) }
+func (w *workbench) focusLibrary() {
+	w.middle.pane.SetAlone(false)
+	w.Canvas().Focus(w.library.Keys())
+}
+
+// focusInspector goes to the palette while that is in the inspector's place.
+func (w *workbench) focusInspector() {
+	if side := w.middle.pane.Side; !side.Visible() || !kit.FocusIn(w.Canvas(), side) {
+		w.showInspector()
+		kit.FocusIn(w.Canvas(), w.inspector.Object)
+	}
+}
 
 // goToHit leaves the keyboard in the field that the palette has found, or on the record in the library.
 func (w *workbench) goToHit(hit finder.Hit) {

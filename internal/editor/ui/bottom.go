@@ -71,12 +71,14 @@ type tab struct {
 	insight insight.Tab
 }
 
+// statusWidth has room for how the playtests stand.
+const statusWidth = 122
+
 func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bottom {
 	b := &bottom{Document: doc, middle: m, playtests: status, leaks: kit.NewNote("", 1).Tight()}
 	b.problems, b.waves = problems.New(doc, b.goToProblem), waves.New(doc, m.pane.PlayFrom)
 	b.problemsTab = b.newTab("Problems", b.problems.Tally, 112, b.problems.Object)
-	wavesPanel := kit.Frame(kit.Column(0, kit.Pad(0, 2, b.waves.Tools), kit.Rule()), b.waves.Object, nil)
-	b.wavesTab = b.newTab("Waves", nil, tabDepth, b.waves.Object, wavesPanel)
+	b.wavesTab = b.newTab("Waves", nil, wavesDepth, b.waves.Object, b.waves.Tools)
 	b.balance = balance.New(doc, b)
 	status.Offers, status.Open = b.playtestOffers, b.openPlaytest
 	b.review = playtests.NewPanel(doc, status, b.showReviewedMoment, b.openPlaytest)
@@ -87,14 +89,14 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
 		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
 		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
-		status.Object, b.insight.Overlays)
+		container.NewStack(b.waves.Tools), kit.Sized(statusWidth, 0, status.Object), b.insight.Overlays)
 	b.leaks.Hide()
 	b.insight.Overlays.Hide()
 	doc.Subscribe(document.Redraw|document.Failures|document.Revealed, b.followSelection)
 	doc.Subscribe(document.Game, b.followGame)
 	doc.Subscribe(document.Renamed, func() { b.followed = b.File() }) // it is no new selection
 	top := kit.Column(0, kit.Pad(4, 0, b.heading), kit.Rule())
-	b.body = container.NewStack(b.problems.Object, wavesPanel, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf, b.review.Object)
+	b.body = container.NewStack(b.problems.Object, b.waves.Object, b.balance.Object, b.insight.Inspect, b.insight.Events, b.insight.WhatIf, b.review.Object)
 	panel := kit.NewBox(kit.ColorPanel, kit.Frame(top, b.body, nil))
 	b.current = b.problemsTab
 	b.current.setOpen(true)
@@ -113,7 +115,7 @@ func (b *bottom) newTab(title string, note *kit.Text, depth float32, parts ...fy
 	if note != nil {
 		words.Add(note)
 	}
-	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 34, kit.Pad(6, 0, kit.Frame(nil, words, t.underline))), func() { b.press(t) })
+	t.button = kit.NewCustomButton(kit.Flat, kit.Sized(0, 30, kit.Pad(4, 0, kit.Frame(nil, words, t.underline))), func() { b.press(t) })
 	t.button.ID, b.tabs = title+" tab", append(b.tabs, t)
 	t.button.OnKey = func(e *fyne.KeyEvent) bool { return b.tabKey(t, e) }
 	t.setOpen(false)
@@ -158,6 +160,7 @@ func (b *bottom) enter(t *tab) {
 	if b.View == document.SheetView {
 		b.middle.show(document.StageView)
 	}
+	b.middle.pane.SetAlone(false)
 	b.open(t)
 	if on := b.Canvas(); !kit.FocusIn(on, t.parts[0]) {
 		on.Focus(t.button)
@@ -308,8 +311,8 @@ func (b *bottom) playtestOffers() (keep *fyne.MenuItem, showFailures func()) {
 	return keep, func() { b.open(b.problemsTab) }
 }
 
-// Most tabs are of one depth, so that the game keeps its size. The dock is deep for the charts, and gives way to a game that is opened from their list.
-const tabDepth, chartsDepth, listDepth = 224, 350, 196
+// Most tabs are of one depth, so that the game keeps its size. Waves leaves the canvas two fifths of the window. The dock is deep for the charts, and gives way to a game that is opened from their list.
+const tabDepth, wavesDepth, chartsDepth, listDepth = 224, 152, 350, 196
 
 // PlayReplay implements balance.Host.
 func (b *bottom) PlayReplay(replay sim.Replay) {

@@ -162,7 +162,8 @@ func (m *menuBar) viewMenu() *fyne.Menu {
 	dark := m.item("Dark theme", nil, true, func() { m.setLight(false) })
 	light := m.item("Light theme", nil, true, func() { m.setLight(true) })
 	dark.Checked, light.Checked = !m.state.light, m.state.light
-	return fyne.NewMenu("View", view("Rules", fyne.KeyR, document.RulesView), view("Sheet", fyne.KeyT, document.SheetView), view("JSON", fyne.KeyJ, document.JSONView), fyne.NewMenuItemSeparator(),
+	return fyne.NewMenu("View", view("Rules", fyne.KeyR, document.RulesView), view("Sheet", fyne.KeyT, document.SheetView), view("JSON", fyne.KeyJ, document.JSONView),
+		m.benchItem("Stage in the whole window", kit.BareKey(fyne.KeyW), (*workbench).toggleAlone), fyne.NewMenuItemSeparator(),
 		dark, light, fyne.NewMenuItemSeparator(), m.benchItem("Reset the layout", nil, (*workbench).resetLayout))
 }
 

@@ -60,7 +60,7 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker, edit rulepane.Edit
 	m.json.Object.Hide()
 	m.sheet.Object.Hide()
 	m.overTabs = container.NewStack(m.rules.divider.Whole(), m.json.Object)
-	m.switcher = kit.Pad(2, 0, kit.Row(0, 2, m.navigation.back, m.navigation.forward, container.NewGridWithColumns(4,
+	m.switcher = kit.Pad(1, 0, kit.Row(0, 2, kit.Sized(20, 0, m.navigation.back), kit.Sized(20, 0, m.navigation.forward), kit.Squeezed(0,
 		m.newButton(document.StageView, "Game", "Show the game", "The stage, the range and the running game"),
 		m.newButton(document.RulesView, "Rules", "Show the rules", "The selected record's rules, with the game below them ("+dialogs.KeysOf(kit.Control(fyne.KeyR))+")"),
 		m.newButton(document.SheetView, "Sheet", "Show the sheet", "All the numbers as a table ("+dialogs.KeysOf(kit.Control(fyne.KeyT))+")"),
@@ -71,7 +71,7 @@ func newMiddle(doc *document.Document, pick sheetpane.Picker, edit rulepane.Edit
 func (m *middle) newButton(view document.View, label, name, tip string) *kit.Button {
 	text := kit.NewText(label)
 	text.Points, text.Align = 12, fyne.TextAlignCenter
-	b := kit.NewCustomButton(kit.Flat, kit.Sized(0, kit.RowHeight, text), func() { m.show(view) })
+	b := kit.NewCustomButton(kit.Flat, kit.Sized(fyne.MeasureText(label, text.Points, text.Style).Width+6, kit.RowHeight, text), func() { m.show(view) })
 	b.ID, b.Tip, m.buttons[view] = name, tip, b
 	b.SetSelected(view == m.View)
 	return b

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/content"
@@ -48,11 +49,13 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	}
 	w.bottom = newBottom(doc, w.middle, status)
 	w.player = newPlayerWindow(doc, w.middle.pane, onNotice)
-	top := kit.Column(4, kit.Column(0, kit.Pad(5, 6, w.newToolbar()), kit.Rule()), w.middle.switcher, kit.Spacer())
+	top := kit.Column(4, kit.Column(0, kit.Pad(5, 3, w.newToolbar()), kit.Rule()), w.middle.switcher, kit.Spacer())
 	left := kit.NewBox(kit.ColorPanel, kit.Sized(170, 0, kit.Frame(top, w.library.Object, nil)))
-	w.rightDock = kit.NewDivider(kit.Right, layout.Usual().Inspector, w.inspector.Object, w.middle.around(w.bottom.divider.Whole()))
+	right := container.NewStack(w.inspector.Object, w.middle.pane.Side)
+	w.rightDock = kit.NewDivider(kit.Right, layout.Usual().Inspector, right, w.middle.around(w.bottom.divider.Whole()))
 	w.leftDock = kit.NewDivider(kit.Left, layout.Usual().Library, left, w.rightDock.Whole())
 	w.tour = newTourBar(doc, w.middle.pane, w.inspector, w.leftDock.Whole())
+	w.shareRoom()
 	doc.Subscribe(document.Redraw, w.watch)
 	return w
 }

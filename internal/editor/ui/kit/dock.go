@@ -64,6 +64,14 @@ func (d *Divider) SetDepth(depth float32) {
 	Relayout(d.whole)
 }
 
+// SetOpen shows the panel, or gives its room to the main content.
+func (d *Divider) SetOpen(open bool) {
+	if open != d.panel.Visible() {
+		SetShown(d.panel, open)
+		Relayout(d.whole)
+	}
+}
+
 // CreateRenderer implements fyne.Widget.
 func (*Divider) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Spacer()) }
 

@@ -3,6 +3,7 @@ package stagepane
 import (
 	"fmt"
 	"image"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -71,11 +72,14 @@ func (c canvasMode) leave() {
 
 func (p *Pane) showReadout() {
 	text := ""
-	if p.OnCanvas() {
-		text = p.canvas.Status()
+	if p.OnCanvas() && !p.small {
+		text = strings.TrimPrefix(p.canvas.Status()+" · "+p.canvas.Hint(), " · ")
+	} else if p.game == nil && p.sheet != nil {
+		text = p.slicer.Status()
 	}
 	p.readout.SetText(text)
 	kit.SetShown(p.readoutBox, text != "")
+	p.placeFoot(p.foot.Size())
 }
 
 var nudges = map[fyne.KeyName]sim.Vec{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}

@@ -27,6 +27,10 @@ import (
 type Pane struct {
 	Object  fyne.CanvasObject
 	Surface *Surface
+	// Side is for the inspector's column, and is hidden unless a tool that paints is in hand.
+	Side fyne.CanvasObject
+	// OnRoom is called when Side, or Alone, may have changed.
+	OnRoom func()
 
 	doc *document.Document
 	// goTo takes the designer to a problem.
@@ -57,9 +61,9 @@ type Pane struct {
 	effectsLeft time.Duration
 	// covered says that something else is shown in the pane's place.
 	covered bool
-	// small says that it shares its room, and so hides its extras.
-	small  bool
-	extras []fyne.CanvasObject
+	// small says that it shares its room, and so hides its figures and tools. alone says that it has the whole window.
+	small, alone bool
+	figures      fyne.CanvasObject
 
 	toolbar    *toolbar
 	playtests  *playtests
@@ -67,16 +71,17 @@ type Pane struct {
 	waitingBar *waitingBar
 	tools      *tools
 	banner     *banner
-	// readout tells what is under the pointer on the canvas.
+	// readout tells what is under the pointer, and what a click would do.
 	readout    *kit.Text
 	readoutBox *kit.Box
-	// middle is the picture and the strip of tools. body adds their options and the figures, and whole the toolbar and the timeline.
-	middle, body, whole *fyne.Container
+	// foot lies over the picture's lower edge. body is the picture with the range's bar and figures, and whole adds the toolbar and the timeline.
+	foot, body, whole *fyne.Container
+	rangeBar          fyne.CanvasObject
 }
 
 // New makes a pane that follows a document.
 func New(doc *document.Document, goTo func(content.Problem)) *Pane {
-	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New()}
+	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New(), OnRoom: func() {}}
 	p.playback = playback{pane: p}
 	p.debugger = newDebugger(p)
 	p.Surface = newSurface(func() {
@@ -84,14 +89,16 @@ func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 		p.sync()
 	}, p.wake)
 	p.banner, p.playtests, p.timeline, p.testRange = newBanner(p), newPlaytests(p), newTimeline(p), newRangeView(p)
-	p.toolbar, p.tools, p.waitingBar = newToolbar(p), newTools(p), newWaitingBar(p)
-	p.readout = kit.NewNote("", 1).Tight()
+	p.tools, p.waitingBar = newTools(p), newWaitingBar(p)
+	p.toolbar, p.Side = newToolbar(p), p.tools.side
+	p.readout = kit.NewNote("", 1)
 	p.readoutBox = kit.NewBox(kit.ColorPanel, kit.Pad(8, 2, p.readout))
 	p.readoutBox.Hide()
-	strip, figures := container.NewStack(p.tools.strip), container.NewStack(p.testRange.figuresBox)
-	p.extras = []fyne.CanvasObject{strip, figures}
-	p.middle = kit.Beside(strip, container.NewStack(p.Surface, kit.Frame(nil, kit.Spacer(), kit.Row(0, -1, p.readoutBox)), kit.Pad(24, 32, kit.Column(0, p.debugger.notice)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote))))
-	p.body = kit.Frame(p.tools.bar, p.middle, figures)
+	p.figures = container.NewStack(p.testRange.figuresBox)
+	p.foot = kit.Arrange(nil, p.placeFoot, p.readoutBox, p.tools.options)
+	p.rangeBar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(5, 3, p.testRange.line)), kit.Rule())
+	picture := container.NewStack(p.Surface, p.foot, kit.Pad(24, 32, kit.Column(0, p.debugger.notice)), kit.Pad(24, 44, kit.Column(0, p.banner.object, p.testRange.noSceneNote)))
+	p.body = kit.Frame(p.rangeBar, picture, p.figures)
 	p.whole = kit.Frame(p.toolbar.object, p.body, kit.Column(0, p.timeline.strip, p.waitingBar.object))
 	p.Object = p.whole
 	doc.Subscribe(document.Renamed, p.followRename)
@@ -188,16 +195,17 @@ func (p *Pane) Stop() {
 // sync brings the picture, the toolbar and the clock in line with the game.
 func (p *Pane) sync() {
 	p.lastInput, p.idle = time.Now(), false
-	p.showReadout()
 	p.debugger.sync()
-	p.toolbar.sync()
 	p.timeline.sync()
 	p.waitingBar.sync()
 	p.followGame()
 	p.testRange.sync()
 	p.tools.sync()
+	p.toolbar.sync()
+	kit.SetShown(p.rangeBar, p.onRange())
 	kit.Relayout(p.body)
-	kit.Relayout(p.middle)
+	p.showReadout()
+	p.OnRoom()
 	p.Surface.raster.Refresh()
 	p.effectsLeft = 1500 * time.Millisecond
 	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.testRange.runner.Running())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 )
@@ -45,6 +46,9 @@ func (s *partSync) offer() {
 // follow marks on the canvas what has been selected elsewhere, as by a problem.
 func (s *partSync) follow() {
 	if p := s.pane; s.applies() {
+		if len(p.doc.Part()) > 0 && p.canvas.Settings().Tool.Paints() { // its panel would hide the part's fields
+			p.canvas.Configure(func(s *canvas.Settings) { s.Tool = canvas.Select })
+		}
 		p.canvas.SelectPart(p.doc.Part())
 		s.part = p.canvas.Part()
 		p.sync()

@@ -133,7 +133,7 @@ func (v *rangeView) choose(change func(*measure.Choice)) {
 // sync shows who takes part and the figures, or stops the range if it is not on show.
 func (v *rangeView) sync() {
 	shown := v.pane.onRange()
-	kit.SetShown(v.views, v.record != nil)
+	kit.SetShown(v.views, v.record != nil && v.pane.game == nil)
 	v.toStage.SetSelected(!shown)
 	v.toRange.SetSelected(shown)
 	kit.SetShown(v.line, shown)

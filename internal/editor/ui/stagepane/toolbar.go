@@ -12,7 +12,7 @@ import (
 	"github.com/towersmith/towersmith/internal/game/play"
 )
 
-// A toolbar is the row above the picture: Play, the speed, the playtest settings and the stage.
+// A toolbar is the row above the picture: Play, the speed or the canvas's tools, the playtest settings and the stage.
 type toolbar struct {
 	pane                       *Pane
 	object                     fyne.CanvasObject
@@ -20,6 +20,8 @@ type toolbar struct {
 	stages                     kit.Select
 	line                       *fyne.Container
 }
+
+const stageWidth, planWidth = 190, 230
 
 func newToolbar(p *Pane) *toolbar {
 	t := &toolbar{pane: p}
@@ -31,9 +33,15 @@ func newToolbar(p *Pane) *toolbar {
 	t.speed.Tip = "Speed"
 	t.stages = kit.NewSelect("Stage", t.pickStage)
 	t.stages.Button.Tip = "The stage to show and play"
-	t.line = kit.Row(3, 3, kit.Sized(84, 0, container.NewStack(t.play, t.stop)), t.restart, t.speed,
-		kit.Indent(5, p.playtests.planButton.Button), p.playtests.planClear, kit.Indent(5, kit.Sized(170, 0, t.stages.Button)))
-	t.object = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 6, t.line)), kit.Rule())
+	t.restart.Hide()
+	t.speed.Hide()
+	choices := kit.Squeezed(4, kit.Sized(stageWidth, 0, t.stages.Button), kit.Sized(planWidth, 0, p.playtests.planButton.Button))
+	t.line = kit.Row(4, 5, kit.Sized(76, 0, container.NewStack(t.play, t.stop)), t.restart, t.speed, p.testRange.views, p.tools.strip,
+		kit.Arrange(choices.MinSize, func(size fyne.Size) { // at the right, however much room the tools leave
+			width := min(size.Width, stageWidth+planWidth+4)
+			kit.Place(choices, size.Width-width, 0, width, size.Height)
+		}, choices), p.playtests.planClear)
+	t.object = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(5, 3, t.line)), kit.Rule())
 	return t
 }
 
@@ -41,8 +49,8 @@ func (t *toolbar) sync() {
 	playing := t.pane.game != nil
 	kit.SetShown(t.play, !playing)
 	kit.SetShown(t.stop, playing)
-	t.speed.SetEnabled(playing)
-	t.restart.SetEnabled(playing)
+	kit.SetShown(t.speed, playing)
+	kit.SetShown(t.restart, playing)
 	speed := 1.0
 	if playing {
 		speed = t.pane.game.Speed()

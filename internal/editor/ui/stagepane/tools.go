@@ -58,18 +58,19 @@ func newChooser(width float32, id, tip string, open func()) chooser {
 	return chooser{s, kit.Sized(width, 0, s.Button)}
 }
 
-// tools is the strip of tools beside the canvas, and the bar of their options above it.
+// tools is the canvas's strip of tools in the toolbar, their options in its corner, and the panel of those that paint.
 type tools struct {
-	pane       *Pane
-	parts      *partSync
-	strip, bar fyne.CanvasObject
-	byKey      map[fyne.KeyName]func()
+	pane           *Pane
+	parts          *partSync
+	strip, options fyne.CanvasObject
+	// side takes the inspector's place while a tool that paints is in hand.
+	side  *fyne.Container
+	byKey map[fyne.KeyName]func()
 
 	buttons, switches               []*kit.Button
 	ink, prop, entity, tower, enemy chooser
-	size, reverse                   *kit.Button
-	hint                            *kit.Text
-	rest, line, whole               *fyne.Container
+	size, reverse, alone            *kit.Button
+	line                            *fyne.Container
 	// inkSwatch is the picture of an ink, kept with the ink and the stage's theme that it was made for.
 	inkSwatch struct {
 		ink     canvas.Ink
@@ -100,23 +101,25 @@ func (t *tools) configure(change func(*canvas.Settings)) {
 }
 
 func newTools(p *Pane) *tools {
-	t := &tools{pane: p, parts: newPartSync(p), byKey: map[fyne.KeyName]func(){}, hint: kit.NewNote("", 1)}
-	strip := kit.Column(1)
+	t := &tools{pane: p, parts: newPartSync(p), byKey: map[fyne.KeyName]func(){}}
+	strip := kit.Row(0, -1)
 	for _, entry := range toolList {
 		b := t.button(entry.icon, entry.name, entry.key, func() { p.canvas.Configure(func(s *canvas.Settings) { s.Tool = entry.tool }) })
 		t.buttons = append(t.buttons, b)
-		strip.Add(kit.Sized(30, 0, b))
+		strip.Add(b)
 	}
-	t.strip = kit.NewBox(kit.ColorPanel, kit.Pad(3, 3, strip))
-	t.rest = kit.Row(1, -1)
+	t.strip = strip
+	rest := kit.Row(0, -1)
 	for _, entry := range switchList {
 		b := t.button(entry.icon, entry.name, entry.key, func() {
 			p.canvas.Configure(func(s *canvas.Settings) { *entry.field(s) = !*entry.field(s) })
 		})
 		t.switches = append(t.switches, b)
-		t.rest.Add(b)
+		rest.Add(b)
 	}
-	t.rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
+	t.alone = t.button("window", "Give the canvas the whole window", fyne.KeyW, func() { p.SetAlone(!p.alone) })
+	rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
+	rest.Add(t.alone)
 	const width = 138
 	t.ink = newChooser(width, "Terrain", "The terrain to paint with", t.pickInk)
 	t.prop = newChooser(width, "Prop", "The scenery to plant", func() {
@@ -134,14 +137,11 @@ func newTools(p *Pane) *tools {
 	t.size = kit.NewButton(kit.Plain, nil, "1 × 1", t.pickSize)
 	t.size.Tip = "The brush's size ([ and ])"
 	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
-	t.line = kit.Row(5, 6, t.ink.box, t.size, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.hint, t.tower.box, t.rest)
-	t.tower.box.Hide()
-	// All of them at once would make the window wider before sync has chosen among them.
-	for _, option := range t.line.Objects[:6] {
-		option.Hide()
-	}
-	t.whole = kit.Row(8, 1, p.testRange.views, container.NewStack(t.line, p.testRange.line))
-	t.bar = kit.Column(0, kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, t.whole)), kit.Rule())
+	t.line = kit.Row(3, -1, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.tower.box, rest)
+	t.options = kit.NewBox(kit.ColorPanel, kit.Pad(1, 1, t.line))
+	t.side = container.NewStack(kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, kit.Column(0, kit.Row(5, -1, t.ink.box, t.size)))))
+	t.options.Hide()
+	t.side.Hide()
 	return t
 }
 
@@ -150,11 +150,9 @@ func (t *tools) sync() {
 	p := t.pane
 	t.parts.offer()
 	onCanvas, s := p.OnCanvas(), p.canvas.Settings()
-	kit.SetShown(t.strip, onCanvas)
-	kit.SetShown(t.bar, p.game == nil && (onCanvas || p.sheet != nil || p.testRange.record != nil))
-	kit.SetShown(t.line, onCanvas || p.sheet != nil)
-	kit.SetShown(t.rest, onCanvas)
-	kit.SetShown(t.ink.box, onCanvas && s.Tool.Paints())
+	kit.SetShown(t.strip, onCanvas && !p.small)
+	kit.SetShown(t.options, onCanvas && !p.small)
+	kit.SetShown(t.side, onCanvas && !p.small && !p.covered && s.Tool.Paints())
 	kit.SetShown(t.size, onCanvas && s.Tool == canvas.Brush)
 	kit.SetShown(t.prop.box, onCanvas && s.Tool == canvas.Scenery)
 	kit.SetShown(t.entity.box, onCanvas && s.Tool == canvas.Place)
@@ -162,13 +160,10 @@ func (t *tools) sync() {
 	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
 	kit.SetShown(t.enemy.box, onCanvas && (s.Tool == canvas.Path || t.reverse.Visible() && s.Tool == canvas.Select))
 	defer kit.Relayout(t.line)
-	defer kit.Relayout(t.whole)
 	if !onCanvas {
-		if p.sheet != nil {
-			t.hint.SetText(p.slicer.Status())
-		}
 		return
 	}
+	t.alone.SetSelected(p.alone)
 	for i, entry := range toolList {
 		t.buttons[i].SetSelected(entry.tool == s.Tool)
 	}
@@ -185,7 +180,6 @@ func (t *tools) sync() {
 	p.putRecord(t.entity.Select, p.project.Lookup(content.Towers, s.Entity), "None yet")
 	p.putRecord(t.enemy.Select, p.project.Lookup(content.Towers, s.Enemy), "None yet")
 	p.putRecord(t.tower.Select, p.project.Lookup(content.Towers, s.Tower), "None yet")
-	t.hint.SetText(p.canvas.Hint())
 }
 
 func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Settings) *string) {

@@ -21,7 +21,7 @@ func newChart(p *Panel) *healthChart {
 	c := &healthChart{panel: p}
 	c.raster = thumb.NewRaster(c.paint)
 	c.raster.SetMinSize(fyne.NewSize(40, 24))
-	c.Init(c, kit.Field, kit.Pad(7, 2, kit.Row(6, 1, kit.NewNote("Health", 1).Tight(), c.raster)), nil)
+	c.Init(c, kit.Field, kit.Pad(4, 1, c.raster), nil)
 	c.ID = "Health chart"
 	return c
 }

@@ -21,7 +21,7 @@ import (
 // A Panel shows the waves of one stage.
 type Panel struct {
 	Object fyne.CanvasObject
-	// Tools is the chart and the buttons that add waves: one row, to go above Object.
+	// Tools is the chart and the buttons that add waves: one row, to go beside the tabs.
 	Tools fyne.CanvasObject
 
 	doc *document.Document
@@ -48,10 +48,10 @@ type Panel struct {
 func New(doc *document.Document, playFrom func(wave int)) *Panel {
 	p := &Panel{doc: doc, playFrom: playFrom, advice: kit.NewNote("", 2)}
 	p.table, p.timeline, p.chart = newTable(p), newTimeline(p), newChart(p)
-	p.add = kit.NewButton(kit.Flat, theme.ContentAddIcon(), "New wave", p.addWave)
-	p.stronger = kit.NewButton(kit.Flat, theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
-	p.add.Tip, p.stronger.Tip = "Add a wave at the end", "Repeat the last wave, stronger each time"
-	p.Tools = kit.Row(2, 0, kit.Pad(6, 0, p.chart), p.add, p.stronger)
+	p.add = kit.NewButton(kit.Flat, theme.ContentAddIcon(), "Wave", p.addWave)
+	p.add.ID, p.stronger = "New wave", kit.NewTool(theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
+	p.add.Tip, p.stronger.Tip = "Add a wave at the end", "Add stronger: repeat the last wave, stronger each time"
+	p.Tools = kit.Row(0, 0, container.NewStack(p.chart), p.add, p.stronger)
 
 	p.first = kit.NewButton(kit.Primary, theme.ContentAddIcon(), "Make the first wave", p.addWave)
 	p.advice.Align, p.advice.Points = fyne.TextAlignCenter, kit.TextSize

@@ -83,7 +83,7 @@ func (t *timeline) show() {
 		note = "This wave sends nothing. Press + Group to add enemies."
 	case shown < len(w.Groups):
 		note = fmt.Sprintf("The inspector has all %d groups.", len(w.Groups))
-	case shown <= 2:
+	case shown == 1:
 		note = "Drag a bar to move it in time, or its right end to stretch it."
 	}
 	t.note.SetText(note)
