@@ -96,6 +96,7 @@ func (r *renderer) drawStage(area draw.Rect) *draw.List {
 			r.view.DrawAtRest(r.rows.Placed(placed), at, draw.White)
 		}
 	}
+	r.view.DrawOverhead(&r.draft)
 	return list
 }
 

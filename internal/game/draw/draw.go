@@ -14,6 +14,10 @@ type Frame struct {
 	// Backdrop is painted first, and covers the target. It never changes, so a
 	// painter keeps its picture for as long as frames point to the same one.
 	Backdrop *List
+	// Revised, if not nil, is a backdrop that differs from this one only in the images of the Changed
+	// ops. A painter that has its picture need only paint where those are.
+	Revised *List
+	Changed []int
 	List
 }
 

@@ -3,7 +3,6 @@ package scene
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -20,6 +19,8 @@ type field struct {
 	clock int64
 	// grounded is the program whose stage the backdrop shows.
 	grounded *sim.Program
+	// ground is the backdrop, and overhead the tile layers that lie over the entities.
+	ground, overhead view.Recording
 
 	// area is where the stage is shown. zoom is how many times closer than the
 	// whole stage the player has come, and focus the point in the middle.
@@ -45,14 +46,23 @@ func (f *field) begin(width, height int, area draw.Rect) {
 		art.Same(f.grounded.Project, program.Project)
 	stale := !sameGround || screen != f.Screen || camera != f.Camera
 	f.grounded = program
-	list := f.Begin(program.Project, camera, screen)
+	f.Begin(program.Project, camera, screen)
 	if stale {
-		f.DrawStaticGround(&program.Stage)
-		f.drawOvercast()
-		f.Frame.Backdrop = &draw.List{Ops: slices.Clone(list.Ops)}
-		list.Reset()
+		f.ground = f.Record(func() {
+			f.DrawStaticGround(&program.Stage)
+			f.drawOvercast()
+		})
+		f.overhead = f.Record(func() { f.DrawOverhead(&program.Stage) })
 	}
+	before, seconds := f.ground.List, float64(f.clock)/sim.TicksPerSecond
+	if changed := f.Play(&f.ground, seconds); stale || changed != nil {
+		f.Frame.Backdrop, f.Frame.Revised, f.Frame.Changed = f.ground.List, before, changed
+	}
+	f.Play(&f.overhead, seconds)
 }
+
+// drawOverhead draws the tile layers that lie over the entities.
+func (f *field) drawOverhead() { f.Frame.Ops = append(f.Frame.Ops, f.overhead.List.Ops...) }
 
 // maxPaint is how many times over effects may fill the screen. A designer's
 // radius has next to no limit, and the software painter pays by the pixel.

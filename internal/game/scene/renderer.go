@@ -112,6 +112,7 @@ func (r *renderer) drawEntities() {
 		r.DrawFigure(figure, e.body, e.size, pose)
 		r.drawBubble(e)
 	}
+	r.drawOverhead()
 	if hidden {
 		r.drawLighting(cover)
 	}

@@ -161,11 +161,12 @@ func (s subject) bind(t *testing.T, bound map[string]bool) {
 func decorated() fixture.Files {
 	const finish = `"opacity": 0.9, "tint": "#cdf", "crop": {"from": [1, 1], "size": [6, 6]}`
 	return fixture.Files{
-		"art/a.png": fixture.Sheet(0), "sprites/own.json": `{"image": "a.png", "cell": [8, 8]}`,
+		"art/a.png": fixture.Sheet(0), "sprites/own.json": `{"image": "a.png", "cell": [8, 8]}`, "sprites/other.json": `{"image": "a.png"}`,
 		"stages/s.json": `{"size": [8, 6], "goal": {"type": "none"}, "background": "#123",
 			"scenery": [{"sprite": "own:1", "at": [1, 2], "scale": 3, "stretch": 2, "under": 1, ` + finish + `}],
 			"layers": [{"sheet": "own", "pixels": [3, 3], "order": "right-down", "rows": ["", "0 1", "2"], ` + finish + `},
 				{"sheet": "own", "offset": [0, 1], "interleave": true, "rows": ["1"]},
+				{"sheet": "own", "sheets": ["own"], "depth": "surface", "hidden": false, "offset": [0, 5], "rows": ["1:2"]},
 				{"sheet": "own", "offset": [0, 5], "repeat": "across", "rows": ["1"]}]}`,
 	}
 }

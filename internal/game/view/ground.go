@@ -53,7 +53,7 @@ func (v *View) DrawStaticGround(stage *sim.Stage) {
 		v.EachTile(l.checker)
 		v.EachTile(l.specks)
 	}
-	l.layers()
+	l.layers(sim.GroundDepth)
 	if tile >= DetailFrom {
 		v.EachTile(func(x, y int, centre sim.Vec) { l.terrain(x, y, centre, draw.White) })
 		v.EachTile(l.texture)
@@ -65,6 +65,7 @@ func (v *View) DrawStaticGround(stage *sim.Stage) {
 		v.EachTile(l.overRoad)
 		v.EachTile(l.trees)
 	}
+	l.layers(sim.SurfaceDepth)
 	l.pads()
 	for _, prop := range stage.Scenery {
 		if !l.underLayer(prop) {

@@ -6,19 +6,26 @@ import (
 	"math"
 	"slices"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/tiles"
-	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
+// underLayer reports whether a prop is drawn with the layers. All scenery lies under those that are over the entities.
 func (l landscape) underLayer(prop sim.Prop) bool {
-	return prop.Under > 0 && prop.Under <= len(l.stage.Layers)
+	return prop.Under > 0 && prop.Under <= len(l.stage.Layers) && l.stage.Layers[prop.Under-1].Depth != sim.AboveDepth
 }
 
-// layers draws the tile layers, and the scenery that lies under them.
-func (l landscape) layers() {
+// DrawOverhead draws the tile layers that lie over the entities.
+func (v *View) DrawOverhead(stage *sim.Stage) {
+	landscape{View: v, stage: stage}.layers(sim.AboveDepth)
+}
+
+// layers draws the tile layers of one depth, and the scenery that lies under them.
+func (l landscape) layers(depth sim.Depth) {
+	if !slices.ContainsFunc(l.stage.Layers, func(layer sim.Layer) bool { return layer.Depth == depth }) {
+		return
+	}
 	under := map[int][]sim.Prop{}
 	for _, prop := range l.stage.Scenery {
 		if l.underLayer(prop) {
@@ -28,6 +35,9 @@ func (l landscape) layers() {
 	var group []shownLayer
 	for i := range l.stage.Layers {
 		layer := &l.stage.Layers[i]
+		if layer.Depth != depth {
+			continue
+		}
 		repeats := layer.RepeatAcross || layer.RepeatDown
 		if !layer.Interleaved || repeats {
 			l.drawLayers(group)
@@ -36,10 +46,12 @@ func (l landscape) layers() {
 		for _, prop := range under[i] {
 			l.DrawProp(prop, draw.White)
 		}
-		if shown, exists := l.showLayer(layer); exists && repeats {
-			l.drawRepeated(shown)
-		} else if exists {
-			group = append(group, shown)
+		switch {
+		case layer.Hidden:
+		case repeats:
+			l.drawRepeated(l.showLayer(layer))
+		default:
+			group = append(group, l.showLayer(layer))
 		}
 	}
 	l.drawLayers(group)
@@ -48,34 +60,43 @@ func (l landscape) layers() {
 // A shownLayer is a tile layer as the camera sees it.
 type shownLayer struct {
 	*sim.Layer
-	cellOf func(int) art.Part
+	sheets []*tileSheet
 	colour color.NRGBA
-	// span is a tile's size in cells, and size in pixels of the screen.
-	span sim.Vec
-	size image.Point
 	// visible holds the cells that may reach the screen. Those under two pixels are
 	// skipped, and one in each stride stands in for them.
 	visible image.Rectangle
 	stride  int
 }
 
-func (v *View) showLayer(layer *sim.Layer) (shownLayer, bool) {
-	sheet := v.Project.Lookup(content.Sprites, layer.Sheets[0])
-	if sheet == nil {
-		return shownLayer{}, false
+func (v *View) showLayer(layer *sim.Layer) shownLayer {
+	s, reach := shownLayer{Layer: layer, colour: withFinish(draw.White, layer.Finish)}, 1.0
+	for _, id := range layer.Sheets {
+		sheet := v.tileSheet(id)
+		span := s.span(sheet.largest)
+		s.sheets, reach = append(s.sheets, sheet), max(reach, span.X, span.Y)
 	}
-	s := shownLayer{Layer: layer, cellOf: art.CellOf(v.Project, sheet), colour: withFinish(draw.White, layer.Finish), span: sim.Vec{X: 1, Y: 1}}
-	if cell := s.cellOf(0).Cropped(layer.Crop).Pixels(); layer.Pixels.X > 0 {
-		s.span = sim.Vec{X: float64(cell.X) / layer.Pixels.X, Y: float64(cell.Y) / layer.Pixels.Y}
-	}
-	step := layer.Step * float64(v.Camera.Tile)
-	s.stride = int(math.Ceil(2 / step))
-	s.size = image.Pt(int(math.Ceil(s.span.X*step*float64(s.stride)-0.01)), int(math.Ceil(s.span.Y*step*float64(s.stride)-0.01)))
-	low, high := v.Visible(layer.Step * (max(s.span.X, s.span.Y) + 1) * float64(s.stride))
+	s.stride = int(math.Ceil(2 / (layer.Step * float64(v.Camera.Tile))))
+	low, high := v.Visible(layer.Step * (reach + 1) * float64(s.stride))
 	low, high = low.Sub(layer.Offset).Scale(1/layer.Step), high.Sub(layer.Offset).Scale(1/layer.Step)
 	s.visible.Min = image.Pt(max(int(low.X), 0), max(int(low.Y), 0)).Div(s.stride).Mul(s.stride)
 	s.visible.Max = image.Pt(int(high.X)+1, min(int(high.Y)+1, len(layer.Rows)))
-	return s, true
+	return s
+}
+
+// span returns how many cells a picture of so many pixels covers.
+func (s *shownLayer) span(pixels image.Point) sim.Vec {
+	if s.Pixels.X == 0 {
+		return sim.Vec{X: 1, Y: 1}
+	}
+	return sim.Vec{X: float64(pixels.X) / s.Pixels.X, Y: float64(pixels.Y) / s.Pixels.Y}
+}
+
+// stamp returns what draws a tile, but for its size. One of a sheet that the layer lacks draws nothing.
+func (s *shownLayer) stamp(tile tiles.Tile) tileStamp {
+	if int(tile.Sheet) >= len(s.sheets) {
+		return tileStamp{sheet: noSheet}
+	}
+	return tileStamp{sheet: s.sheets[tile.Sheet], cell: int(tile.Cell) - 1, crop: s.Crop, flip: tile.Flip}
 }
 
 // drawLayers draws some layers row by row and cell by cell, in the order of the first.
@@ -112,24 +133,13 @@ func (v *View) drawLayers(group []shownLayer) {
 			slices.SortStableFunc(cells, func(a, b cell) int { return a.x - b.x })
 		}
 		for _, c := range cells {
-			s, tile := c.layer, c.layer.Rows[y][c.x]
-			foot := v.Camera.Pixel(s.Offset.Add(sim.Vec{X: float64(c.x), Y: float64(y + s.stride)}.Scale(s.Step)))
-			v.drawTile(s.cellOf(int(tile.Cell)-1).Cropped(s.Crop), foot, s.size, tile.Flip, s.colour)
+			s := c.layer
+			stamp := s.stamp(s.Rows[y][c.x])
+			size := s.span(stamp.part().Pixels()).Scale(s.Step * float64(v.Camera.Tile) * float64(s.stride))
+			stamp.size = image.Pt(int(math.Ceil(size.X-0.01)), int(math.Ceil(size.Y-0.01)))
+			v.stampTile(stamp, v.Camera.Pixel(s.Offset.Add(sim.Vec{X: float64(c.x), Y: float64(y + s.stride)}.Scale(s.Step))), s.colour)
 		}
 	}
-}
-
-// drawTile stands a tile on its bottom-left corner, as Tiled does.
-func (v *View) drawTile(part art.Part, foot draw.Point, size image.Point, flip tiles.Flip, colour color.NRGBA) {
-	if !part.Exists() {
-		return
-	}
-	bitmap := v.Art.Tile(part, size, flip) // which is smaller, if the tile is huge
-	width, height := float32(max(size.X, 1)), float32(max(size.Y, 1))
-	if flip&tiles.Diagonal != 0 {
-		width, height = height, width
-	}
-	v.Frame.Turned(bitmap, foot.Plus(width/2, -height/2), width/float32(bitmap.Rect.Dx()), height/float32(bitmap.Rect.Dy()), 0, colour)
 }
 
 // leastRepeat is the size in pixels below which a repeated tile is enlarged, to bound their number.
@@ -140,12 +150,13 @@ func (l landscape) drawRepeated(s shownLayer) {
 	if len(s.Rows) == 0 || len(s.Rows[0]) == 0 {
 		return
 	}
-	tile := s.Rows[0][0]
-	part := s.cellOf(int(tile.Cell) - 1).Cropped(s.Crop)
+	stamp := s.stamp(s.Rows[0][0])
+	part := stamp.part()
 	if !part.Exists() {
 		return
 	}
-	size, least := s.span.Scale(s.Step), leastRepeat/float64(l.Camera.Tile)
+	stamp.flip &^= tiles.Diagonal
+	size, least := s.span(part.Pixels()).Scale(s.Step), leastRepeat/float64(l.Camera.Tile)
 	low, high := l.Visible(0)
 	columns := repeats(s.RepeatAcross, s.Offset.X, size.X, least, l.stage.Size.X, low.X, high.X, part.Pixels().X)
 	for _, row := range repeats(s.RepeatDown, s.Offset.Y+s.Step-size.Y, size.Y, least, l.stage.Size.Y, low.Y, high.Y, part.Pixels().Y) {
@@ -153,8 +164,8 @@ func (l landscape) drawRepeated(s shownLayer) {
 			from, to := l.Camera.Pixel(sim.Vec{X: column.from, Y: row.from}), l.Camera.Pixel(sim.Vec{X: column.to, Y: row.to})
 			box := image.Rect(int(draw.Round(from.X)), int(draw.Round(from.Y)), int(draw.Round(to.X)), int(draw.Round(to.Y)))
 			if !box.Empty() {
-				piece := part.Cropped(image.Rect(column.first, row.first, column.last, row.last))
-				l.drawTile(piece, draw.Point{X: float32(box.Min.X), Y: float32(box.Max.Y)}, box.Size(), tile.Flip&^tiles.Diagonal, s.colour)
+				stamp.crop, stamp.size = image.Rect(column.first, row.first, column.last, row.last).Add(s.Crop.Min), box.Size()
+				l.stampTile(stamp, draw.Point{X: float32(box.Min.X), Y: float32(box.Max.Y)}, s.colour)
 			}
 		}
 	}

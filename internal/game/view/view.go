@@ -20,6 +20,9 @@ type View struct {
 	Screen  draw.Rect
 	Frame   draw.Frame
 	figures map[figureKey]art.Figure
+	sheets  map[string]*tileSheet
+	// playing gathers the ops of animated tiles during Record, and is otherwise nil.
+	playing map[tileStamp][]int
 	// last is the part that was drawn last. Crowds draw the same one over and over.
 	last struct {
 		turnedPart
@@ -43,5 +46,6 @@ func (v *View) Begin(project *content.Project, camera Camera, area draw.Rect) *d
 func (v *View) SetProject(project *content.Project) {
 	if project != v.Project {
 		v.Project, v.figures = project, map[figureKey]art.Figure{}
+		v.sheets = map[string]*tileSheet{}
 	}
 }

@@ -244,6 +244,7 @@ func picture(program *sim.Program) *image.RGBA {
 	for _, placed := range program.Stage.Placed {
 		shown.DrawAtRest(rows.Placed(placed), placed.At, draw.White)
 	}
+	shown.DrawOverhead(&program.Stage)
 	list.Box(area, 0, draw.Fade(draw.RGB(0x10121c), 0.5))
 	soft.Over(dst, list)
 	return dst

@@ -178,6 +178,7 @@ func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
 	view := view.New(m.art)
 	list := view.Begin(m.Project, camera, draw.Rect{W: side, H: side})
 	view.DrawGround(stage)
+	view.DrawOverhead(stage)
 	large, small := paint(list, int(side)), image.NewRGBA(image.Rect(0, 0, pixels, pixels))
 	xdraw.BiLinear.Scale(small, small.Rect, large, large.Rect, xdraw.Src, nil)
 	return small

@@ -32,11 +32,15 @@ func (p *Painter) Paint(dst *image.RGBA, frame *draw.Frame) {
 	if p.kept == nil || p.kept.Rect != dst.Rect {
 		p.kept, p.backdrop = image.NewRGBA(dst.Rect), nil
 	}
-	if p.backdrop != frame.Backdrop {
-		p.backdrop = frame.Backdrop
+	switch {
+	case p.backdrop == frame.Backdrop:
+	case p.backdrop != nil && p.backdrop == frame.Revised:
+		repaint(p.kept, frame.Backdrop, frame.Changed)
+	default:
 		clear(p.kept.Pix)
 		Over(p.kept, frame.Backdrop)
 	}
+	p.backdrop = frame.Backdrop
 	p.paintBands(dst, &frame.List, max(min(maxBands, runtime.GOMAXPROCS(0), len(frame.Ops)/opsPerBand, dst.Rect.Dy()), 1))
 }
 
