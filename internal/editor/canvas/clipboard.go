@@ -9,8 +9,11 @@ import (
 )
 
 // Copy returns the selection as JSON in the shape of a stage, or "" if there is
-// none. Points are copied as a path, if there are at least two of one.
+// none. Points are copied as a path, if there are at least two of one. An area is copied as a stamp.
 func (s *state) Copy() string {
+	if !s.area.Empty() {
+		return s.lift(s.area).clip()
+	}
 	clip, paths := &jsondoc.Node{Kind: jsondoc.Object}, &jsondoc.Node{Kind: jsondoc.Object, Key: "paths"}
 	for _, items := range s.selection.byList() {
 		first := items[0]
@@ -43,14 +46,26 @@ func (s *state) Copy() string {
 	return jsondoc.Format(clip)
 }
 
-// Duplicate puts a copy of the selection a tile to its lower right.
+// Duplicate puts a copy of the selection a tile to its lower right, or takes the selected area as the stamp.
 func (e *Editor) Duplicate() {
+	if !e.area.Empty() {
+		e.Paste(e.Copy())
+		return
+	}
 	e.paste("Duplicate", e.Copy(), func(sim.Vec) sim.Vec { return sim.Vec{X: 1, Y: 1} })
 }
 
 // Paste adds what Copy gave, on this stage or another: under the pointer, or if
-// that is elsewhere, where it was. Any other text is ignored.
+// that is elsewhere, where it was. An area becomes the brush's stamp, so that it
+// covers nothing until a click puts it down. Any other text is ignored.
 func (e *Editor) Paste(text string) {
+	if stamp := parseStamp(text); stamp != nil && e.drag == nil {
+		if len(stamp.filled()) > 0 {
+			e.Configure(func(s *Settings) { s.Tool, s.Scatter = Brush, false })
+			e.TakeStamp(stamp)
+		}
+		return
+	}
 	e.paste("Paste", text, func(middle sim.Vec) sim.Vec {
 		if !e.hovering {
 			return sim.Vec{}

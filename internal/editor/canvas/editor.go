@@ -6,6 +6,8 @@
 package canvas
 
 import (
+	"image"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/art"
@@ -31,22 +33,35 @@ const (
 	Select Tool = iota
 	Path
 	Brush
+	Line
 	Rectangle
 	Fill
+	Erase
 	Eyedropper
+	Area
 	Scenery
 	Spot
 	Place
 )
 
-// Paints reports whether a tool works with terrain.
-func (t Tool) Paints() bool { return t >= Brush && t <= Eyedropper }
+// Paints reports whether a tool works on cells: those of the terrain, or of a tile layer.
+func (t Tool) Paints() bool { return t >= Brush && t <= Area }
+
+// stamps reports whether a tool puts down what is in hand.
+func (t Tool) stamps() bool { return t >= Brush && t <= Fill }
 
 // Settings are a designer's choices. They last from one stage to the next.
 type Settings struct {
 	Tool                     Tool
 	Grid, Snap, Ranges, Heat bool
-	Ink                      Ink
+	// Tiles says that the painting tools work on a tile layer, and not on the terrain.
+	Tiles bool
+	// Ink is the terrain to paint with, unless Stamp is a block of terrain. Stamp may be nil.
+	Ink   Ink
+	Stamp *Stamp
+	// Scatter gives each painted cell one of the stamp's at random, and Density is the percentage of cells that then get one.
+	Scatter bool
+	Density int
 	// Layer is the index of the tile layer that is painted.
 	Layer int
 	// BrushSize is in tiles.
@@ -77,6 +92,14 @@ type state struct {
 	// carried is an entity that is being dragged in from outside.
 	carried string
 	locked  map[layerID]bool
+
+	// area is the selected cells of the plane in hand.
+	area image.Rectangle
+	// strokes counts them, so that each scatters differently, and lastPainted is where the last one ended.
+	strokes     int
+	lastPainted *image.Point
+	// failure says why the last stroke couldn't begin.
+	failure string
 }
 
 // A drag is what goes on between a press and a release.
@@ -87,7 +110,7 @@ type drag interface {
 
 // New returns an editor with no stage.
 func New(host Host) *Editor {
-	s := &state{viewport: viewport{scale: 1}, selection: selection{}, locked: map[layerID]bool{}, settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Prop: "tree"}}
+	s := &state{viewport: viewport{scale: 1}, selection: selection{}, locked: map[layerID]bool{}, settings: Settings{Snap: true, Ink: presets[0], BrushSize: 1, Density: 100, Prop: "tree"}}
 	cache := art.NewCache()
 	return &Editor{host: host, state: s, renderer: renderer{state: s, art: cache, view: view.New(cache)}}
 }
@@ -96,6 +119,7 @@ func New(host Host) *Editor {
 func (e *Editor) Show(project *content.Project, stage *content.Record) {
 	if stage == nil || e.record == nil || stage.File() != e.record.File() {
 		e.program, e.selection, e.pen, e.fitted, e.keyboardPointing = nil, selection{}, pen{}, true, false
+		e.area, e.lastPainted, e.failure = image.Rectangle{}, nil, ""
 	}
 	e.record = stage
 	if stage != nil && (e.program == nil || e.program.Project != project) {
@@ -106,8 +130,10 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 func (e *Editor) compile(project *content.Project) {
 	e.program = compiled.Stage(project, e.record, e.settings.Entity, e.settings.Tower, e.settings.Enemy, e.carried)
 	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, map[string]float64{}
+	e.swatches = map[Ink]*image.RGBA{}
 	e.dropDraft()
 	e.selection.keepWithin(&e.draft)
+	e.area = e.area.Intersect(e.grid().bounds)
 	if e.pen.path != "" && e.pathIndex(e.pen.path) < 0 {
 		e.pen = pen{}
 	}
@@ -129,8 +155,9 @@ func (e *Editor) Configure(change func(*Settings)) {
 		return
 	}
 	e.dropDraft()
+	e.area, e.failure = e.area.Intersect(e.grid().bounds), ""
 	if was.Tool != e.settings.Tool {
-		e.pen = pen{}
+		e.pen, e.area = pen{}, image.Rectangle{}
 		if e.settings.Tool > Path { // these tools hide the selection, which Delete would still remove
 			e.selection = selection{}
 		}

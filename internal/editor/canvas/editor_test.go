@@ -45,6 +45,9 @@ func open(t testing.TB, stage string) *harness {
 	w, err := workspace.Open(fixture.Files{
 		"towers/t.json":  `{"name": "Tower", "components": {"weapon": {"range": 2, "cooldown": 1, "damage": 1}}}`,
 		"enemies/e.json": `{"name": "Imp", "components": {"health": {"max": 1}, "walker": {"speed": 2}}}`,
+		"art/a.png":      sheetPNG(),
+		"sprites/a.json": `{"image": "a.png", "cell": [8, 8]}`,
+		"sprites/b.json": `{"image": "a.png", "cell": [16, 16]}`,
 		"stages/s.json":  stage,
 		"stages/u.json":  `{"size": [8, 4]}`,
 	}.Write(t))
@@ -181,6 +184,8 @@ func TestAStrokeRepaintsEnough(t *testing.T) {
 		b.use(Brush)
 		b.ink(name)
 		b.hold(Main, 2.5, 2.5, 6.5, 3.5, 6.5, 7.5, 7.5, 7.5)
+		b.Leave() // the brush shows its terrain only between strokes
+		b.paint()
 		during := string(b.picture.Pix)
 		b.Release()
 		b.paint()

@@ -101,7 +101,7 @@ func (d *document) terrainOf(ink Ink) (sim.TerrainID, bool) {
 // freeSymbol returns the character that a new terrain gets.
 func (d *document) freeSymbol(wish rune) rune {
 	taken := func(r rune) bool {
-		return slices.ContainsFunc(d.program.Stage.Terrains, func(t sim.Terrain) bool { return t.Symbol == r })
+		return slices.ContainsFunc(d.draft.Terrains, func(t sim.Terrain) bool { return t.Symbol == r })
 	}
 	for _, r := range string(wish) + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSUVWXYZ0123456789" {
 		if !taken(r) {

@@ -44,7 +44,7 @@ func (e *Editor) Press(button Button) {
 	case tool == Path:
 		e.pressPath(at)
 	case tool.Paints():
-		e.pressTerrain(at)
+		e.pressPaint(at, button == Extend)
 	default:
 		e.drag = e.beginPlacing(placedBy[tool], e.settings.Entity, at)
 	}
@@ -55,7 +55,9 @@ func (e *Editor) Release() {
 	if d := e.drag; d != nil {
 		e.drag = nil
 		d.finish()
-		if _, panned := d.(*panning); !panned {
+		switch d.(type) {
+		case *panning, *boxing, *painting, *shifting: // these leave no draft, and no more to draw again than they must
+		default:
 			e.dropDraft()
 		}
 	}
@@ -69,8 +71,8 @@ func (e *Editor) Escape() {
 		e.dropDraft()
 	case e.pen != pen{}:
 		e.pen = pen{}
-	case len(e.selection) > 0:
-		e.selection = selection{}
+	case e.HasSelection():
+		e.selection, e.area = selection{}, image.Rectangle{}
 	default:
 		e.settings.Tool = Select
 	}
@@ -151,6 +153,12 @@ func (e *Editor) Status() string {
 // Hint tells what the tool does now.
 func (e *Editor) Hint() string {
 	switch {
+	case e.settings.Tool.Paints() && e.Refusal() != "":
+		return e.Refusal()
+	case e.settings.Tool.stamps() && e.InHand() == nil:
+		return "Pick a tile in the palette."
+	case !e.area.Empty():
+		return "Drag it to move, with Shift to copy. Ctrl+C, Ctrl+X, Delete."
 	case e.keyboardPointing && e.pen.down:
 		return "Space adds a corner. Enter ends the path."
 	case e.keyboardPointing:
@@ -167,10 +175,13 @@ func (e *Editor) Hint() string {
 	return [...]string{
 		Select:     "Click or drag a box. Wheel zooms, right drag pans.",
 		Path:       "Click to draw. Drag a point, or the road to bend it.",
-		Brush:      "Drag to paint.",
+		Brush:      "Drag to paint. Shift+click draws a line from the last tile.",
+		Line:       "Drag a line.",
+		Erase:      "Drag to erase.",
+		Area:       "Drag a box around the tiles to move or copy.",
 		Rectangle:  "Drag a rectangle.",
-		Fill:       "Click to fill, up to roads and other terrain.",
-		Eyedropper: "Click a tile to paint with its terrain.",
+		Fill:       "Click to fill, up to whatever is different.",
+		Eyedropper: "Click to paint with what is there, or drag to pick up a stamp.",
 		Scenery:    "Click or drag to plant.",
 		Spot:       "With any build spots, towers go only on them.",
 		Place:      "Click to place, or drag in from the library.",

@@ -131,6 +131,9 @@ func (s *state) describe() string {
 
 // Nudge moves the selection by a tile, or with fine by a tenth of one.
 func (e *Editor) Nudge(direction sim.Vec, fine bool) {
+	if !e.area.Empty() && e.drag == nil {
+		e.nudgeArea(tileOf(direction))
+	}
 	if len(e.selection) == 0 || e.drag != nil {
 		return
 	}
@@ -144,6 +147,9 @@ func (e *Editor) Nudge(direction sim.Vec, fine bool) {
 
 // Delete removes the selection. A path that would be left with one point goes whole.
 func (e *Editor) Delete() {
+	if !e.area.Empty() && e.drag == nil {
+		e.eraseArea()
+	}
 	if len(e.selection) == 0 || e.drag != nil {
 		return
 	}

@@ -23,7 +23,9 @@ const rulerWidth = 16
 
 // drawOverlay lists what lies on top of the stage: the selection, handles, and what the tool would do.
 func (r *renderer) drawOverlay() *draw.List {
+	r.prepareGhost()
 	list := r.view.Begin(r.program.Project, r.camera, r.screen)
+	r.drawArea(list)
 	for it := range r.selection {
 		if at := it.in(&r.draft); at != nil && it.kind != pointItem {
 			if it.kind == placedItem && len(r.selection) == 1 {
@@ -136,13 +138,7 @@ func (r *renderer) drawCursor(list *draw.List) {
 	case tool == Path:
 		r.drawPenGhost(list, at)
 	case tool.Paints():
-		tiles := spanning(tileOf(at), tileOf(at))
-		if tool == Brush {
-			tiles = r.brushAt(tileOf(at))
-		}
-		area := r.areaOf(cornerOf(tiles.Min), cornerOf(tiles.Max))
-		list.Outline(area.Inset(-r.scale), 4*r.scale, r.scale, draw.Fade(darkColor, 0.5))
-		list.Outline(area, 3*r.scale, 1.5*r.scale, draw.White)
+		r.drawBrush(list)
 	case tool == Scenery:
 		r.view.DrawProp(sim.Prop{Sprite: r.settings.Prop, At: r.dropPoint(propItem, at), Scale: 1}, ghostColor)
 	case tool == Spot && r.inside(at):

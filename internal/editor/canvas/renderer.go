@@ -27,15 +27,16 @@ type renderer struct {
 
 	heat      *heatMap
 	walkTimes map[string]float64
+	swatches  map[Ink]*image.RGBA
 }
 
 func (r *renderer) redrawAll() { r.stale = image.Rect(0, 0, math.MaxInt32, math.MaxInt32) }
 
-// redrawTiles marks some tiles as stale, and their neighbours too, whose edges and trees overlap them.
-func (r *renderer) redrawTiles(tiles image.Rectangle) {
-	if !tiles.Empty() {
-		r.stale = r.stale.Union(image.Rectangle{Min: r.PixelOf(cornerOf(tiles.Inset(-1).Min)), Max: r.PixelOf(cornerOf(tiles.Inset(-1).Max))}.Inset(-2))
-	}
+// redrawBetween marks a box of the stage as stale, with a margin in tiles. It adds
+// a few pixels, since one tile stands in for its neighbours when they are tiny.
+func (r *renderer) redrawBetween(low, high sim.Vec, margin float64) {
+	by := sim.Vec{X: margin, Y: margin}
+	r.stale = r.stale.Union(image.Rectangle{Min: r.PixelOf(low.Sub(by)), Max: r.PixelOf(high.Add(by))}.Inset(-4))
 }
 
 func rectOf(r image.Rectangle) draw.Rect {

@@ -195,16 +195,22 @@ func (b *boxSelect) finish() {
 	}
 }
 
-// SelectAll selects everything on the stage.
+// SelectAll selects everything on the stage, or with a painting tool all cells of the plane in hand.
 func (e *Editor) SelectAll() {
-	if e.program != nil {
+	switch {
+	case e.program == nil || e.drag != nil:
+	case e.settings.Tool.Paints():
+		if e.readable() {
+			e.settings.Tool, e.area = Area, e.grid().bounds
+		}
+	default:
 		e.settings.Tool = Select
 		e.eachItem(func(it item, _ sim.Vec) { e.selection[it] = true })
 	}
 }
 
 // HasSelection reports whether anything is selected.
-func (s *state) HasSelection() bool { return len(s.selection) > 0 }
+func (s *state) HasSelection() bool { return len(s.selection) > 0 || !s.area.Empty() }
 
 // SelectedPath returns the name of the path that all of the selection is points of, or "".
 func (s *state) SelectedPath() string {
