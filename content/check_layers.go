@@ -11,7 +11,7 @@ func (r *Record) checkLayers() {
 	for i, layer := range r.value.Get("layers").Items() {
 		further := len(layer.Get("sheets").Items())
 		for y, text := range layer.Get("rows").Items() {
-			row, err := tiles.ParseRow(text.Str())
+			row, err := tiles.SharedRow(text.Str())
 			if err != nil {
 				r.problems = append(r.problems, atValue(text, "Layer %d, row %d: %v.", i+1, y+1, err))
 				break

@@ -34,7 +34,7 @@ const MaxSheets = 255
 // ParseRow reads a row. On an error it still returns the tiles, with none in
 // place of each that it couldn't read.
 func ParseRow(row string) ([]Tile, error) {
-	var all []Tile
+	all := make([]Tile, 0, min(strings.Count(row, " ")+1, 1024))
 	var fault error
 	for word := range strings.FieldsSeq(row) {
 		tile, ok := parseTile(word)
@@ -57,7 +57,10 @@ func parseTile(word string) (tile Tile, ok bool) {
 		}
 		tile.Sheet, word = uint8(n), rest
 	}
-	digits := strings.TrimRight(word, flipLetters)
+	digits := word
+	if word != "" && word[len(word)-1] > '9' { // most tiles have no flip, and trimming costs more than all the rest
+		digits = strings.TrimRight(word, flipLetters)
+	}
 	n, err := strconv.ParseUint(digits, 10, 30)
 	if err != nil {
 		return Tile{}, false

@@ -97,7 +97,7 @@ func readDecor(f fields) Decor {
 			layer.Pixels = pixels.point()
 		}
 		for _, text := range item.get("rows").items() {
-			row, _ := tiles.ParseRow(text.text()) // validation reports it
+			row, _ := tiles.SharedRow(text.text()) // validation reports it
 			layer.Rows = append(layer.Rows, row)
 		}
 		d.Layers = append(d.Layers, layer)
