@@ -51,6 +51,9 @@ func (e *Edit) Add(file string, pointer jsondoc.Pointer, kind string) error {
 		return nil
 	case c.IsLevel():
 		return e.AddLevel(file, pointer, c.Parent().LastLevel())
+	case isLayerList(c.Parent()):
+		_, err = e.AddLayer(file, "", c.Parent().Value.Len()-1)
+		return err
 	}
 	starter := e.starterFor(c)
 	value := starter.Value(c.Field)

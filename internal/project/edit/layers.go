@@ -11,6 +11,7 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // Depths are the words for a layer's depth, from the bottom up.
@@ -30,6 +31,10 @@ var layerList = jsondoc.Pointer{"layers"}
 // LayerAt returns the pointer to a tile layer of a stage.
 func LayerAt(layer int) jsondoc.Pointer { return layerList.Child(strconv.Itoa(layer)) }
 
+func isLayerList(c form.Cell) bool {
+	return c.Record.Kind() == content.Stages && slices.Equal(c.Pointer, layerList)
+}
+
 // DepthOf returns a layer's depth, as an index of Depths.
 func DepthOf(layer content.Value) int {
 	return max(slices.Index(Depths, layer.Get("depth").Text()), groundDepth)
@@ -42,12 +47,15 @@ func LayerName(stage *content.Record, layer int) string {
 
 // AddLayer makes an empty layer for a sheet's tiles, and returns its index. A stage's first lies under
 // terrain and roads, and any other over them: just over the layer at the index over, if that does too.
+// Without a sheet, it takes that layer's, or the project's first.
 func (e *Edit) AddLayer(file, sheet string, over int) (index int, err error) {
 	list, err := e.cell(file, layerList)
 	if err != nil {
 		return 0, err
 	}
-	if sheet == "" {
+	if sheets := e.project.Candidates(list.Record, schema.RefSheet); sheet == "" && len(sheets) > 0 {
+		sheet = cmp.Or(list.Value.Get(strconv.Itoa(over), "sheet").Text(), sheets[0])
+	} else if sheet == "" {
 		return 0, errors.New("a layer needs a sheet of tiles: drop a picture on the window first")
 	}
 	name, depth := "Ground", groundDepth
@@ -107,18 +115,14 @@ func (e *Edit) layer(file string, layer int) (form.Cell, error) {
 }
 
 // MoveLayer gives a layer a depth, and puts it over so many of the others in their LayerOrder.
-// It lists all the layers in that order, and returns the new index of each.
-func (e *Edit) MoveLayer(file string, layer, place, depth int) (moved []int, err error) {
+// The stage then lists all its layers in that order.
+func (e *Edit) MoveLayer(file string, layer, place, depth int) error {
 	c, err := e.layer(file, layer)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	order := slices.DeleteFunc(LayerOrder(c.Record), func(i int) bool { return i == layer })
 	order = slices.Insert(order, min(max(place, 0), len(order)), layer)
-	moved = make([]int, len(order))
-	for to, from := range order {
-		moved[from] = to
-	}
 	switch at := c.Pointer.Child("depth"); {
 	case depth == DepthOf(c.Value):
 	case depth == groundDepth:
@@ -127,9 +131,9 @@ func (e *Edit) MoveLayer(file string, layer, place, depth int) (moved []int, err
 		err = e.Set(file, at, jsondoc.Quote(Depths[depth]))
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return moved, e.reorder(file, layerList, order)
+	return e.reorder(file, layerList, order)
 }
 
 // DuplicateLayer puts a copy of a layer over it, under a name of its own.
@@ -148,7 +152,7 @@ func (e *Edit) DuplicateLayer(file string, layer int) error {
 // followLayers keeps scenery under its layer, once each of a list's items has gone from an index to moved(index),
 // or with -1 has been deleted. Scenery that was under one of those goes under the next. Other lists are left alone.
 func (e *Edit) followLayers(list form.Cell, moved func(int) int) error {
-	if list.Record.Kind() != content.Stages || !slices.Equal(list.Pointer, layerList) {
+	if !isLayerList(list) {
 		return nil
 	}
 	for _, was := range lineage(list.Project, list.Record) {

@@ -65,7 +65,7 @@ func TestSceneryStaysUnderItsLayer(t *testing.T) {
 	files["stages/props.json"] = `{"extends": "field", ` + scenery + `}`
 	files["stages/art.json"] = `{"extends": "field", ` + layers + `}`
 	move := func(layer, place, depth int) func(*edit.Edit) error {
-		return func(e *edit.Edit) error { _, err := e.MoveLayer(field, layer, place, depth); return err }
+		return func(e *edit.Edit) error { return e.MoveLayer(field, layer, place, depth) }
 	}
 	for want, do := range map[string]func(*edit.Edit) error{
 		"B:ground A:ground C:above / A B C":                 move(0, 1, 0),
