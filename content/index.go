@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -138,7 +139,11 @@ func (r *Record) eachWord(visit func(word)) {
 	}
 	for _, ref := range r.references {
 		if ref.defines {
-			visit(word{ref.to, ref.name(), ref.off})
+			name := ref.name()
+			if ref.to == schema.RefAnimation { // a rule plays it in whatever direction
+				name, _ = sprite.SplitDirection(name)
+			}
+			visit(word{ref.to, name, ref.off})
 		}
 	}
 	if r.switchesOn {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -32,6 +33,7 @@ var wordFaults = map[schema.Ref]string{
 	schema.RefMemory:     "Nothing is remembered as %s.",
 	schema.RefLink:       "Nothing has a link called %s.",
 	schema.RefSignal:     "Nothing sends the signal %s.",
+	schema.RefAnimation:  "No look has an animation called %s.",
 	schema.RefValue:      "The project has no value called %s. Add it under Named values, in its settings.",
 }
 
@@ -50,12 +52,15 @@ func (p *Project) wordsFor(r *Record, to schema.Ref) []string {
 		}
 	}
 	slices.Sort(words)
+	if to == schema.RefAnimation {
+		words = slices.Concat(sprite.States, slices.DeleteFunc(words, func(name string) bool { return slices.Contains(sprite.States, name) }))
+	}
 	return slices.Compact(words)
 }
 
 func (l linker) wordFault(r *Record, ref reference) string {
 	// A trait may ask for what only its heirs will have. A level outside any rule has an error of its own.
-	if l.words[word{to: ref.to, text: ref.name()}] > 0 || (r.Trait() || ref.off) && ref.to != schema.RefValue || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
+	if ref.defines || l.words[word{to: ref.to, text: ref.name()}] > 0 || (r.Trait() || ref.off) && ref.to != schema.RefValue || ref.to == schema.RefLevel && !slices.Contains(ref.node.Pointer(), "do") {
 		return ""
 	}
 	switch fault := fmt.Sprintf(wordFaults[ref.to], quote(ref.name())); {

@@ -65,11 +65,12 @@ const (
 	RefMemory     Ref = "memory" // a name that entities are remembered under
 	RefLink       Ref = "link"
 	RefSignal     Ref = "signal"
+	RefAnimation  Ref = "animation" // a state of a look, such as "attack"
 )
 
 // IsWord reports whether r is one of the words.
 func (r Ref) IsWord() bool {
-	return slices.Contains([]Ref{RefTag, RefDamageType, RefCounter, RefLevel, RefWeapon, RefRoad, RefValue, RefFamily, RefMemory, RefLink, RefSignal}, r)
+	return slices.Contains([]Ref{RefTag, RefDamageType, RefCounter, RefLevel, RefWeapon, RefRoad, RefValue, RefFamily, RefMemory, RefLink, RefSignal, RefAnimation}, r)
 }
 
 // Format says how a field's value is best shown.
@@ -89,6 +90,8 @@ const (
 	Formula Format = "formula"
 	// Role is a choice of who someone is. Which there are depends on the rule's event.
 	Role Format = "role"
+	// Picture is an object that says how something is drawn. Modifiers can't name its numbers.
+	Picture Format = "picture"
 )
 
 // A Field describes one value. Fields are shared, and must not be changed. They may lead

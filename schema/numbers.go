@@ -51,7 +51,7 @@ func listNumbers(components []*Field) []Modifiable {
 		case f.Type == Map && f.Ref != "" && f.Ref != RefNumber && n.Keys == "":
 			n.Keys = f.Ref
 			visit(below(AnyKey, f.Item))
-		case f.Type == Object && f.Format != Filter:
+		case f.Type == Object && f.Format != Filter && f.Format != Picture:
 			for _, member := range f.Fields {
 				members := []*Field{member}
 				for _, option := range member.Choices {

@@ -66,7 +66,7 @@ func (c *castPool) collectWords(v content.Value, own bool) {
 		c.collectWords(item, false)
 	}
 	for key, member := range v.Members() {
-		if key == "except" || key == "look" || key == "icon" || own && (key == "tags" || key == "extends") {
+		if key == "except" || key == "look" || key == "shot" || key == "impact" || key == "icon" || own && (key == "tags" || key == "extends") {
 			continue
 		}
 		if !own {

@@ -183,7 +183,8 @@ func (f *field) drawShots() {
 			continue
 		}
 		figure := f.Figure(w.Shooter(id), shot.Side)
-		part, tint := figure.Shot, colorOr(w.ShotColor(id), figure.Tint)
+		colour, _ := w.ShotLook(id)
+		part, tint := figure.Shot, colorOr(colour, figure.Tint)
 		if !part.Exists() {
 			part, tint = art.PlainShot, cmp.Or(tint, art.SideColor(shot.Side == sim.Enemy))
 		}

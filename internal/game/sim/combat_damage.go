@@ -40,10 +40,12 @@ type hitSpec struct {
 	damageType  Name
 	only        Filter
 	applies     []application
+	// impact is shown where it lands, and may be nil.
+	impact *Picture
 }
 
 func (b binder) hitSpec() hitSpec {
-	return hitSpec{b.t, b.own, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications()}
+	return hitSpec{b.t, b.own, b.slot("damage"), b.get("pierceArmor").flag(), b.get("damageType").name(), b.filter("only"), b.inner("applies").applications(), nil}
 }
 
 // A preparedHit is a hit with all that it needs to land.
@@ -53,6 +55,8 @@ type preparedHit struct {
 	doses []dose
 	// shot is the entity that has brought it, if any.
 	shot ecs.ID
+	// splashes says that its impact has been shown, for all of its victims.
+	splashes bool
 }
 
 // prepareHit makes a hit from an entity's present numbers. Its doses are good until the next one.
@@ -92,6 +96,9 @@ func landHit(w *World, b *preparedHit, victim ecs.ID) {
 			return
 		}
 		hit = &changed
+	}
+	if b.spec.impact != nil && !b.splashes {
+		w.record(Event{Kind: Struck, Entity: victim, Type: w.Row(victim).Type, Side: w.Identities.Get(victim).Side, At: *w.Positions.Get(victim), Picture: b.spec.impact})
 	}
 	damage := dealDamage(w, victim, hit, b.spec.attacker)
 	beginHit(w, victim, b.By, damage)

@@ -97,20 +97,20 @@ type firing struct {
 func (f *firing) end() Vec { return f.from.Add(f.way.Scale(f.row.Get(f.weapon.Range))) }
 
 func deliverInstant(w *World, f firing) {
-	emitShot(w, Zapped, f.shooter, f.at, f.weapon.Color, 0)
+	emitShot(w, Zapped, f.shooter, f.at, f.weapon, 0)
 	hitOrSplash(w, &f.hit, f.side, f.aim, f.row.Get(f.weapon.Splash))
 }
 
 func deliverCone(w *World, f firing) {
 	angle := f.row.Get(f.weapon.Angle)
 	least := heading(angle / 2).X
-	emitShot(w, Sprayed, f.shooter, f.end(), f.weapon.Color, angle)
+	emitShot(w, Sprayed, f.shooter, f.end(), f.weapon, angle)
 	hitArea(w, &f.hit, f.side, f.from, f.row.Get(f.weapon.Range), func(offset Vec) bool { return offset.Dot(f.way) >= float64(least*offset.Len())-epsilon })
 }
 
 func deliverBeam(w *World, f firing) {
 	reach, half := f.row.Get(f.weapon.Range), float64(f.row.Get(f.weapon.Width)/2)
-	emitShot(w, Beamed, f.shooter, f.end(), f.weapon.Color, 2*half)
+	emitShot(w, Beamed, f.shooter, f.end(), f.weapon, 2*half)
 	hitArea(w, &f.hit, f.side, f.from, reach+half, func(offset Vec) bool {
 		along := offset.Dot(f.way)
 		return along >= -epsilon && along <= reach+epsilon && math.Abs(offset.Dot(Vec{-f.way.Y, f.way.X})) <= half+epsilon
@@ -118,7 +118,7 @@ func deliverBeam(w *World, f firing) {
 }
 
 func deliverLaunch(w *World, f firing) {
-	emitShot(w, Fired, f.shooter, f.end(), f.weapon.Color, 0)
+	emitShot(w, Fired, f.shooter, f.end(), f.weapon, 0)
 	identity, splash := childIdentity(w, f.weapon.Object, f.shooter, w.Identities.Get(f.shooter)), f.row.Get(f.weapon.Splash)
 	identity.Facing = f.way
 	if object, ok := createEntity(w, identity, f.from, routeOf(w, f.shooter)); ok {
@@ -131,7 +131,7 @@ func deliverChain(w *World, f firing) {
 	row, weapon, b, from, next, mark := f.row, f.weapon, &f.hit, f.from, f.target, len(w.stack)
 	for jump := 0.0; w.Identities.Has(next) && spendBudget(w, row.Type); jump++ {
 		to := *w.Positions.Get(next)
-		w.record(Event{Kind: Arced, Entity: f.shooter, Type: row.Type, Side: f.side, At: from, To: to, Amount: jump, Color: weapon.Color})
+		w.record(Event{Kind: Arced, Entity: f.shooter, Type: row.Type, Side: f.side, At: from, To: to, Amount: jump, Color: weapon.Color, Picture: weapon.Shot})
 		landHit(w, b, next)
 		w.stack = append(w.stack, next)
 		if jump >= row.Get(weapon.Jumps) {
@@ -163,6 +163,7 @@ func hitOrSplash(w *World, b *preparedHit, side Side, at aim, splash float64) {
 		landHit(w, b, at.target)
 		return
 	}
-	w.record(Event{Kind: Blasted, Type: b.spec.attacker, Side: side, At: at.at, Amount: splash})
+	w.record(Event{Kind: Blasted, Type: b.spec.attacker, Side: side, At: at.at, Amount: splash, Picture: b.spec.impact})
+	b.splashes = true
 	hitArea(w, b, side, at.at, splash, func(Vec) bool { return true })
 }

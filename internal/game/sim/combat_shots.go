@@ -30,15 +30,15 @@ type Shot struct {
 // Shooter returns the type that fired a shot.
 func (w *World) Shooter(shot ecs.ID) *Type { return w.hitSpecOf[shot.Slot].attacker }
 
-// ShotColor returns the colour of the weapon that fired a shot, which is empty for the usual one.
-func (w *World) ShotColor(shot ecs.ID) string {
+// ShotLook returns the colour and the picture of the weapon that fired a shot, which are empty for the usual ones.
+func (w *World) ShotLook(shot ecs.ID) (string, *Picture) {
 	s := w.hitSpecOf[shot.Slot]
 	for i := range s.attacker.Weapons {
 		if weapon := &s.attacker.Weapons[i]; &weapon.spec == s {
-			return weapon.Color
+			return weapon.Color, weapon.Shot
 		}
 	}
-	return ""
+	return "", nil
 }
 
 func deliverProjectile(w *World, f firing) {
@@ -86,7 +86,7 @@ func flyStraight(w *World, id ecs.ID, shot *Shot) bool {
 
 // releaseShot fills in what all shots have, and puts one into the game.
 func releaseShot(w *World, f *firing, shot Shot) {
-	emitShot(w, Fired, f.shooter, shot.Aim, f.weapon.Color, 0)
+	emitShot(w, Fired, f.shooter, shot.Aim, f.weapon, 0)
 	shot.Hit, shot.Kind, shot.Side, shot.From, shot.Fired = f.hit.Hit, f.weapon.Kind, f.side, f.from, w.Tick
 	if id, ok := allocateEntity(w, f.row.Type, f.from); ok {
 		w.Shots.Set(id, shot)
@@ -107,7 +107,7 @@ func storeHit(w *World, id ecs.ID, b *preparedHit) {
 }
 
 func storedHit(w *World, id ecs.ID, hit Hit) preparedHit {
-	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id), id}
+	return preparedHit{hit, w.hitSpecOf[id.Slot], w.doses.Get(id), id, false}
 }
 
 // flights holds each delivery's fly by its kind, since a Shot is plain data, and can't point to it.

@@ -211,7 +211,7 @@ func moveEntity(w *World, from, to Vec) error {
 		return err
 	}
 	w.Gold -= w.Player.MoveCost
-	emitShot(w, Moved, id, site, "", 0)
+	emitShot(w, Moved, id, site, nil, 0)
 	setPosition(w, id, site)
 	invalidateFlowFields(w, id)
 	w.trapMarks.fresh = false

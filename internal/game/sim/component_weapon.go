@@ -16,6 +16,8 @@ type Weapon struct {
 	Manual bool
 	// Color is empty for the usual one.
 	Color string
+	// Shot is nil for the usual one.
+	Shot *Picture
 	Delivery
 
 	order  *order
@@ -56,6 +58,7 @@ func bindWeapon(t *Type, b binder) {
 		prefer: b.get("prefer").compile(nil), Delivery: bindDelivery(b.inner("delivery")), spec: b.hitSpec(), id: nameOf(b.own),
 	}
 	weapon.Damage = weapon.spec.damage
+	weapon.Shot, weapon.spec.impact = readShot(b.get("shot")), readImpact(b.get("impact"))
 	for counter := range b.value.Get("spends").Members() {
 		weapon.spends = append(weapon.spends, counterCost{nameOf(counter), b.inner("spends").slot(counter)})
 	}

@@ -169,7 +169,7 @@ var effects = declareWords(map[string]func(*Program, fields) step{
 		})
 	},
 	"wait": func(_ *Program, f fields) step { return step{seconds: f.amount("seconds")} },
-	"show": readShow,
+	"show": readShow, "animate": readAnimate,
 	"sound": func(_ *Program, f fields) step {
 		cue := &Cue{Sound: f.get("sound").text()}
 		return onGame(func(w *World, ctx *ruleContext, id ecs.ID) { emitForRule(w, ctx, id, Event{Kind: Cued, Cue: cue}) })

@@ -39,6 +39,7 @@ const (
 	LeveledUp    // the player's new level
 	CardTaken    // its CardID
 	CardOffered  // its CardID
+	Struck       // a hit that has a Picture landed, with no splash
 )
 
 // An Event tells an observer of something that happened. The rules never read events.
@@ -53,15 +54,17 @@ type Event struct {
 	Amount float64
 	// Color is a weapon's or a status's own, or empty.
 	Color string
-	Cue   *Cue
+	// Picture is the weapon's own shot, or for Blasted and Struck its impact. It may be nil.
+	Picture *Picture
+	Cue     *Cue
 	// By is whose doing a rule's event is: its entity's, or that of whoever applied its status.
 	By *Type
 }
 
-// A Cue is something that a rule shows or plays. It has a Visual or a Sound.
+// A Cue is something that a rule shows or plays. It has a Visual, a Sound or an Animation.
 type Cue struct {
-	Visual, Color, Text, Sound string
-	Radius, Seconds            float64
+	Visual, Color, Text, Sound, Animation string
+	Radius, Seconds                       float64
 }
 
 // maxEvents bounds what piles up for an observer, who couldn't show more.
@@ -107,11 +110,17 @@ func (l *eventLog) record(e Event) {
 }
 
 func emit(w *World, kind EventKind, id ecs.ID, amount float64) {
-	emitShot(w, kind, id, Vec{}, "", amount)
+	emitShot(w, kind, id, Vec{}, nil, amount)
 }
 
-func emitShot(w *World, kind EventKind, id ecs.ID, to Vec, colour string, amount float64) {
-	if w.wants(kind) {
-		w.record(Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id), To: to, Color: colour, Amount: amount})
+// emitShot is emit for what goes somewhere, from a weapon if that is not nil.
+func emitShot(w *World, kind EventKind, id ecs.ID, to Vec, weapon *Weapon, amount float64) {
+	if !w.wants(kind) {
+		return
 	}
+	e := Event{Kind: kind, Entity: id, Type: w.Row(id).Type, Side: w.Identities.Get(id).Side, At: *w.Positions.Get(id), To: to, Amount: amount}
+	if weapon != nil {
+		e.Color, e.Picture = weapon.Color, weapon.Shot
+	}
+	w.record(e)
 }
