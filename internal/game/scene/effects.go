@@ -36,6 +36,7 @@ type effects struct {
 // expire drops the effects whose time is up.
 func (fx *effects) expire() {
 	fx.flares = slices.DeleteFunc(fx.flares, func(f flare) bool { return f.over(fx.clock) })
+	fx.corpses = slices.DeleteFunc(fx.corpses, func(c corpse) bool { return c.over(fx.clock) })
 	fx.floaters = slices.DeleteFunc(fx.floaters, func(f floater) bool { return f.over(fx.clock) })
 	fx.particles.live = slices.DeleteFunc(fx.particles.live, func(p particle) bool { return p.over(fx.clock) })
 }
@@ -55,11 +56,17 @@ var (
 )
 
 func (fx *effects) showEvent(e sim.Event) {
+	fx.takeStateEvent(e)
 	switch e.Kind {
 	case sim.Fired, sim.Zapped, sim.Arced, sim.Beamed, sim.Sprayed:
 		fx.showFiring(e)
 	case sim.Blasted:
 		fx.showBlast(e)
+	case sim.Struck:
+		if e.Type.Flies() {
+			e.At.Y -= flyingHeight
+		}
+		fx.showImpact(e.Picture, e.At, 1)
 	case sim.Hurt, sim.Crit, sim.Burned, sim.Absorbed, sim.Healed, sim.ShieldBroke:
 		fx.showHealth(e)
 	case sim.Died, sim.Vanished, sim.Sold, sim.Collected:
@@ -80,11 +87,16 @@ func (fx *effects) showEvent(e sim.Event) {
 }
 
 func (fx *effects) showFiring(e sim.Event) {
-	f, tint := flare{at: e.At, to: e.To, size: float32(e.Amount)}, fx.Figure(e.Type, e.Side).Tint
+	rig := fx.Rig(e.Type, e.Side)
+	f, tint := flare{at: e.At, to: e.To, size: float32(e.Amount), picture: e.Picture}, rig.Body.Tint
 	if leapt := e.Kind == sim.Arced && e.Amount > 0; !leapt {
 		p := fx.animation(e.Entity)
 		p.aim, p.fired, p.mirrored = angleOf(e.To.Sub(e.At)), fx.clock+recoilTicks, e.To.X < e.At.X
-		f.at, _ = e.At.Approach(e.To, 0.3*float64(p.size)) // from its muzzle
+		if muzzle, has := fx.muzzle(rig, e.Entity, e.To.Sub(e.At)); has {
+			f.at = e.At.Add(muzzle)
+		} else if e.Kind != sim.Sprayed {
+			f.at, _ = e.At.Approach(e.To, 0.3*float64(p.size))
+		}
 	}
 	show := func(shape flareShape, usual uint32, ticks int64) {
 		f.shape, f.colour = shape, colorOr(e.Color, cmp.Or(tint, draw.RGB(usual)))
@@ -98,12 +110,21 @@ func (fx *effects) showFiring(e sim.Event) {
 	case sim.Beamed:
 		show(beam, 0xff7ad9, 14)
 	case sim.Sprayed:
-		f.at = e.At
 		show(cone, 0xff8a2e, 20)
 	}
 }
 
+// showImpact plays a weapon's picture once, at a size in tiles.
+func (fx *effects) showImpact(picture *sim.Picture, at sim.Vec, size float64) {
+	ticks := cmp.Or(sim.TickAt(fx.Sprite(picture.Sprite).Seconds()), 16)
+	fx.flare(flare{shape: impact, at: at, size: float32(size * picture.Size), picture: picture}, ticks)
+}
+
 func (fx *effects) showBlast(e sim.Event) {
+	if e.Picture != nil {
+		fx.showImpact(e.Picture, e.At, 2*e.Amount)
+		return
+	}
 	colour := blastColor
 	if e.Type != nil {
 		if i := slices.IndexFunc(e.Type.Weapons, func(w sim.Weapon) bool { return w.Color != "" }); i >= 0 {
@@ -165,6 +186,7 @@ func (fx *effects) showEnd(e sim.Event) {
 	fx.showAccumulated(p, at)
 	fx.floatNumber(bountyStyle, e.Entity, at, e.Amount)
 	switch {
+	case fx.leaveCorpse(e):
 	case e.Kind == sim.Died:
 		fx.showDeath(e, at, size)
 	case e.Kind == sim.Collected:
@@ -178,7 +200,7 @@ func (fx *effects) showEnd(e sim.Event) {
 }
 
 func (fx *effects) showDeath(e sim.Event, at sim.Vec, size float64) {
-	colour := draw.Shade(fx.Art.MainColor(fx.Figure(e.Type, e.Side)), 0.15)
+	colour := draw.Shade(fx.Art.MainColor(fx.Rig(e.Type, e.Side).Main()), 0.15)
 	fx.scatter(dust, at, 4, 0.4*size, draw.White)
 	fx.scatter(debris, at, int(6+5*min(size, 3)), 0.5+0.4*size, colour)
 	if e.Type.Health == nil || e.Type.Health.Bar != sim.BossBar {

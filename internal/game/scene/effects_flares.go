@@ -18,6 +18,7 @@ const (
 	cone                 // its angle, in degrees
 	blast                // its radius
 	ripple               // its radius
+	impact               // its width
 )
 
 // A flare is a passing shape of light, at a point or from there to another.
@@ -27,6 +28,8 @@ type flare struct {
 	at, to sim.Vec
 	size   float32
 	colour color.NRGBA
+	// picture is the designer's, or nil.
+	picture *sim.Picture
 }
 
 // maxFlares keeps a huge fight readable, and quick to draw.
@@ -40,7 +43,7 @@ func (fx *effects) flare(f flare, ticks int64) {
 	// A quick weapon would pile its beams or flames up into a blot, so a new one takes the place of the last.
 	if f.shape == beam || f.shape == cone {
 		for i := range fx.flares {
-			if old := &fx.flares[i]; old.shape == f.shape && old.at == f.at && old.to.Within(f.to, 0.5) && old.colour == f.colour && old.done(fx.clock) < 0.3 {
+			if old := &fx.flares[i]; old.shape == f.shape && old.at == f.at && old.to.Within(f.to, 0.5) && old.colour == f.colour && old.picture == f.picture && old.done(fx.clock) < 0.3 {
 				old.to = f.to
 				return
 			}
@@ -68,6 +71,8 @@ func (fx *effects) drawFlares() {
 			list.Ring(at, radius, max(tile*0.07*(1-done), 1.5), draw.Fade(f.colour, 2*(1-done)))
 		case cone:
 			fx.drawCone(f, done)
+		case impact:
+			fx.drawImpact(f, at, done)
 		default:
 			if from, to, visible := fx.Clip(f.at, f.to, 4); visible {
 				fx.drawRay(f, fx.Camera.Pixel(from), fx.Camera.Pixel(to), done)
@@ -76,8 +81,35 @@ func (fx *effects) drawFlares() {
 	}
 }
 
+// drawImpact plays an animation once. A still picture swells and fades.
+func (fx *effects) drawImpact(f *flare, at draw.Point, done float32) {
+	figure, size, colour := fx.Sprite(f.picture.Sprite), f.size*fx.Camera.Tile, draw.White
+	if figure.Seconds() == 0 {
+		size, colour = size*(0.6+0.1*draw.Round(4*easeOut(done))), draw.Fade(colour, min(2*(1-done), 1)) // each size is a bitmap
+	}
+	if fx.InView(at, size) && fx.canFill(size, size) {
+		fx.DrawFigure(figure.Once(secondsOf(fx.clock-f.born)), at, size, 0, colour)
+	}
+}
+
+// drawOwnRay draws a ray with the designer's picture. That of an instant shot flies, unless it is to fill the line.
+func (fx *effects) drawOwnRay(f *flare, from, to draw.Point, done float32) {
+	size, way := float32(f.picture.Size)*fx.Camera.Tile, f.to.Sub(f.at)
+	if f.shape == tracer && f.picture.Fill == 0 {
+		if fx.canFill(size, size) {
+			fx.DrawShot(f.picture, from.Plus((to.X-from.X)*done, (to.Y-from.Y)*done), size, angleOf(way), secondsOf(fx.clock-f.born), draw.White)
+		}
+	} else if fx.canFill(float32(way.Len())*fx.Camera.Tile, size) {
+		fx.DrawBeam(f.picture, from, to, secondsOf(fx.clock), draw.Fade(draw.White, 1-done*done))
+	}
+}
+
 // drawRay draws a tracer, a beam or lightning.
 func (fx *effects) drawRay(f *flare, from, to draw.Point, done float32) {
+	if f.picture != nil {
+		fx.drawOwnRay(f, from, to, done)
+		return
+	}
 	tile, list := fx.Camera.Tile, &fx.Frame.List
 	switch f.shape {
 	case tracer:
@@ -127,8 +159,17 @@ func (fx *effects) drawCone(f *flare, done float32) {
 	for i := range puffs {
 		far := float32(0.2+0.72*math.Sqrt(draw.Noise(i, int(f.born), 1))) * (0.45 + 0.55*out)
 		turn := angle * 0.9 * ((float32(i)+float32(draw.Noise(i, int(f.born), 2)))/float32(puffs) - 0.5)
+		if f.picture != nil {
+			if size := float32(f.picture.Size) * tile * (0.4 + 0.2*draw.Round(3*far)); fx.canFill(size, size) {
+				fx.DrawShot(f.picture, draw.Polar(tip, middle+turn, reach*far), size, middle+turn, secondsOf(fx.clock-f.born), draw.Fade(draw.White, 1-done))
+			}
+			continue
+		}
 		colour := draw.Fade(draw.Heated(f.colour, max(1-1.3*far, 0)), 0.85*(1-done))
 		fx.Frame.Disc(draw.Polar(tip, middle+turn, reach*far), min(tile*0.02+reach*far*0.085, tile*0.3), colour)
+	}
+	if f.picture != nil {
+		return
 	}
 	pieces, front := 3+int(angle*5), reach*(0.45+0.55*out)
 	for i := range pieces {

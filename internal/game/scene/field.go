@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -19,6 +20,8 @@ type field struct {
 	clock int64
 	// grounded is the program whose stage the backdrop shows.
 	grounded *sim.Program
+	// overtime counts the ticks for which the game has stood still, and ticked is its tick when it last did not.
+	overtime, ticked int64
 	// ground is the backdrop, and overhead the tile layers that lie over the entities.
 	ground, overhead view.Recording
 
@@ -29,8 +32,11 @@ type field struct {
 	focus sim.Vec
 
 	animations []animation
+	corpses    []corpse
 	visible    []shown
-	// unsorted and depths are room for sorting visible.
+	// acts is room for those of one pose.
+	acts [3]view.Act
+	// unsorted holds visible and the corpses, and depths their order from back to front.
 	unsorted []shown
 	depths   []uint64
 	// paintLeft is the area that effects may still fill in this frame.
@@ -112,7 +118,13 @@ func (f *field) clampText(at draw.Point, text string, size float32) draw.Point {
 	return draw.Point{X: max(min(at.X, area.X+area.W-half), area.X+half), Y: max(min(at.Y, area.Y+area.H-size), area.Y+size)}
 }
 
-func (f *field) portraitOf(t *sim.Type) art.Figure { return f.IconOf(t.Icon, f.Figure(t, t.Side())) }
+// portraitOf returns a type's icon, or else its look, at a size in pixels.
+func (f *field) portraitOf(t *sim.Type, size float32) *image.RGBA {
+	if icon := f.Sprite(t.Icon); icon.Body.Exists() {
+		return f.Art.Portrait(icon, int(size))
+	}
+	return f.Rig(t, t.Side()).Portrait(f.Art, int(size))
+}
 
 // aim returns the camera for the player's zoom, which never leaves the stage far behind.
 func (f *field) aim() view.Camera {

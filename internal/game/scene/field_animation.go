@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/towersmith/towersmith/internal/game/art"
@@ -24,6 +25,8 @@ type animation struct {
 	fired, hurt, absorbed int64
 	// burned and healed come in many small parts, and are shown as one number now and then.
 	burned, healed accumulator
+	// states is nil unless its look has animations.
+	states *states
 }
 
 const (
@@ -146,16 +149,35 @@ func (f *field) course(id ecs.ID) (way sim.Vec, come float64) {
 	return way, route.Distance
 }
 
-// pose returns how an entity stands, and changes its figure to suit.
-func (f *field) pose(id ecs.ID, figure *art.Figure) view.Pose {
+// pose returns how an entity stands and looks.
+func (f *field) pose(id ecs.ID, rig *view.Rig) (s view.Pose) {
+	f.turn(id, &s)
+	if rig.Animated {
+		f.addStates(f.statesOf(id, f.world.Row(id).Type), &s)
+	}
+	f.tint(id, rig.Body.Tint, &s)
+	return s
+}
+
+// turn sets a pose to the way that an entity stands.
+func (f *field) turn(id ecs.ID, s *view.Pose) {
 	w, p, row := f.world, f.animation(id), f.world.Row(id)
-	s := view.Pose{Aim: p.aim, Heading: p.aim, Recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, Colour: draw.White}
+	*s = view.Pose{Aim: p.aim, Heading: p.aim, Facing: p.aim, Recoil: float32(max(p.fired-f.clock, 0)) / recoilTicks, Colour: draw.White, Seconds: f.loopTime(id)}
+	if p.aim == view.AtRest.Aim && p.fired == 0 {
+		s.Facing = view.AtRest.Facing
+	}
 	if way, come := f.course(id); way != (sim.Vec{}) {
 		// One that has stopped, or has just fired, looks at its target. One that goes nearly straight up or down doesn't flicker.
 		fighting := len(row.Weapons) > 0 && (come == 0 || p.fired > 0 && f.clock < p.fired+20)
-		s.Heading = angleOf(way)
+		s.Heading, s.Underway = angleOf(way), true
+		if !fighting {
+			s.Facing = s.Heading
+		}
 		if !fighting && math.Abs(way.X) > 0.15*math.Abs(way.Y) {
 			p.mirrored = way.X < 0
+		}
+		if p.fired == 0 && row.Look != nil && len(row.Look.Parts) > 0 { // a turret looks ahead until it has a target
+			p.aim, s.Aim = s.Heading, s.Heading
 		}
 		s.Sway = 0.11 * float32(math.Sin(come*7))
 		if share, airborne := w.Airborne(id); airborne { // nose up, and then down
@@ -164,25 +186,17 @@ func (f *field) pose(id ecs.ID, figure *art.Figure) view.Pose {
 				s.Sway = -s.Sway
 			}
 		}
-		if figure.Facing == "" && !figure.Ground.Exists() && (figure.Flight != 0 || view.IsMissile(row.Type)) {
-			figure.Facing = art.TurnsRight
-			if figure.Flight == art.Spins {
-				s.Heading = float32((w.Tick+5*int64(id.Slot))%24) * 2 * math.Pi / 24
-			}
-		}
 	}
 	s.Leftwards = p.mirrored
-	f.tint(id, figure, &s)
-	return s
 }
 
-// tint shows an entity's health, stealth, statuses and last hit. Of the washes, the later wins.
-func (f *field) tint(id ecs.ID, figure *art.Figure, s *view.Pose) {
+// tint shows an entity's health, stealth, statuses and last hit, over its look's own tint. Of the washes, the later wins.
+func (f *field) tint(id ecs.ID, own color.NRGBA, s *view.Pose) {
 	w, row := f.world, f.world.Row(id)
 	if row.Look != nil && row.Look.HurtTint != "" && w.Vitals.Has(id) {
 		v, hurt := w.Vitals.Get(id), colorOr(row.Look.HurtTint, badColor)
-		if lost := math.Round((1-max(v.Now/v.Max, 0))*hurtShades) / hurtShades; lost > 0 && figure.Tint.A > 0 {
-			figure.Tint = art.ShadeInto(figure.Tint, hurt, lost)
+		if lost := math.Round((1-max(v.Now/v.Max, 0))*hurtShades) / hurtShades; lost > 0 && own.A > 0 {
+			s.Tint = art.ShadeInto(own, hurt, lost)
 		} else {
 			s.Wash = draw.Fade(hurt, 0.8*float32(lost))
 		}

@@ -13,15 +13,19 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-// A shown is an entity that is on screen.
+// A shown is an entity that is on screen, or with no id the corpse of one.
 type shown struct {
-	id ecs.ID
+	id     ecs.ID
+	rig    *view.Rig
+	corpse *corpse
 	// feet is its place on the ground, and body where its pivot is drawn.
 	feet, body draw.Point
-	// middle is how far below its pivot the middle of its picture lies.
-	size, middle float32
-	layer        layer
+	size       float32
+	layer      layer
 }
+
+// middle returns the middle of its body's picture.
+func (e *shown) middle() draw.Point { return e.body.Plus(0, e.size*e.rig.Body.Offset.Y) }
 
 // A layer is drawn over all of the one below.
 type layer uint8
@@ -40,7 +44,7 @@ func (f *field) findVisible() {
 		if row.Unseen {
 			continue
 		}
-		e := shown{id: id, feet: f.Camera.Pixel(f.groundPoint(id)), size: view.ScaleOf(row) * max(f.Camera.Tile, 4), layer: standingLayer}
+		e := shown{id: id, rig: f.Rig(row.Type, w.Identities.Get(id).Side), feet: f.Camera.Pixel(f.groundPoint(id)), size: view.ScaleOf(row) * max(f.Camera.Tile, 4), layer: standingLayer}
 		e.body = e.feet.Plus(0, -float32(f.altitude(id))*f.Camera.Tile)
 		if share, airborne := w.Airborne(id); airborne {
 			// On a road that runs up the screen, only its size tells a jump from a sprint. Each size is a bitmap.
@@ -51,23 +55,39 @@ func (f *field) findVisible() {
 		} else if len(row.Traps) > 0 {
 			e.layer = floorLayer
 		}
-		if area := f.Screen.Inset(-e.size); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
-			f.depths = append(f.depths, e.depth()|uint64(len(f.unsorted)))
-			f.unsorted = append(f.unsorted, e)
+		f.keepIfSeen(&e)
+	}
+	for i := range f.corpses {
+		c := &f.corpses[i]
+		e := shown{rig: f.Rig(c.t, c.side), corpse: c, feet: f.Camera.Pixel(c.at), size: c.size * max(f.Camera.Tile, 4), layer: standingLayer}
+		if e.body = e.feet.Plus(0, -c.altitude*f.Camera.Tile); c.altitude > 0 || view.IsMissile(c.t) {
+			e.layer = airLayer
 		}
+		f.keepIfSeen(&e)
 	}
 	slices.Sort(f.depths) // plain numbers sort ten times as fast as the entities would
 	for _, depth := range f.depths {
-		f.visible = append(f.visible, f.unsorted[depth&(1<<indexBits-1)])
+		if e := f.shownAt(depth); e.id != (ecs.ID{}) {
+			f.visible = append(f.visible, *e)
+		}
+	}
+}
+
+func (f *field) shownAt(depth uint64) *shown { return &f.unsorted[depth&(1<<indexBits-1)] }
+
+func (f *field) keepIfSeen(e *shown) {
+	if area := f.Screen.Inset(-e.size * e.rig.Reach); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
+		f.depths = append(f.depths, e.depth()|uint64(len(f.unsorted)))
+		f.unsorted = append(f.unsorted, *e)
 	}
 }
 
 // indexBits is the room in a depth for an index, which keeps the older of two behind.
 const indexBits = 24
 
-// depth is greater for what stands in front: on a higher layer, or lower on screen.
-func (e shown) depth() uint64 {
-	y := math.Float32bits(e.feet.Y)
+// depth is greater for what stands in front: on a higher layer, or with its feet lower on screen.
+func (e *shown) depth() uint64 {
+	y := math.Float32bits(e.feet.Y + e.size*e.rig.Foot)
 	if y>>31 == 0 { // so that the bits order as the numbers do
 		y |= 1 << 31
 	} else {
@@ -92,7 +112,7 @@ func (f *field) drawBubble(e shown) {
 	} else {
 		colour = draw.Fade(colour, 0.8)
 	}
-	f.DrawPart(art.Bubble, color.NRGBA{}, e.body.Plus(0, e.middle), e.size*1.12, false, 0, colour)
+	f.DrawPart(art.Bubble, color.NRGBA{}, e.middle(), e.size*1.12, false, 0, colour)
 }
 
 // orbLook returns the colour and the size, in tiles, of an orb that is worth some XP.
@@ -115,11 +135,15 @@ func (f *field) orbPlace(id ecs.ID) draw.Point {
 }
 
 func (f *field) drawOrbs() {
-	picture := f.Sprite("orb").Body
+	usual, own := f.Sprite("orb").Body, f.Sprite(f.Project.Settings().Value().Get("orb").Text())
 	for _, id := range f.world.Orbs.IDs() {
 		if at := f.orbPlace(id); f.InView(at, f.Camera.Tile) {
 			colour, size := orbLook(f.world.Orbs.Get(id).XP)
-			f.DrawPart(picture, colour, at, max(size*f.Camera.Tile, 5), false, 0, draw.White)
+			if size = max(size*f.Camera.Tile, 5); own.Body.Exists() {
+				f.DrawFigure(own.At(f.loopTime(id)), at, size, 0, draw.White)
+			} else {
+				f.DrawPart(usual, colour, at, size, false, 0, draw.White)
+			}
 		}
 	}
 }
@@ -182,9 +206,21 @@ func (f *field) drawShots() {
 		if !f.InView(centre, tile*float32(4+shot.Radius)) {
 			continue
 		}
-		figure := f.Figure(w.Shooter(id), shot.Side)
-		colour, _ := w.ShotLook(id)
-		part, tint := figure.Shot, colorOr(colour, figure.Tint)
+		rig := f.Rig(w.Shooter(id), shot.Side)
+		if rig.Muzzle != nil {
+			centre = f.Camera.Pixel(at.Add(f.leavingMuzzle(rig, shot, at)))
+		}
+		colour, own := w.ShotLook(id)
+		part, tint := rig.Body.Shot, colorOr(colour, rig.Body.Tint)
+		if own != nil {
+			if shot.Kind == sim.Mortar {
+				centre, way = f.drawShellArc(shot, centre, cmp.Or(tint, draw.White))
+			}
+			if size = float32(own.Size) * tile; f.canFill(size, size) {
+				f.DrawShot(own, centre, size, angleOf(way), secondsOf(w.Tick-shot.Fired), draw.White)
+			}
+			continue
+		}
 		if !part.Exists() {
 			part, tint = art.PlainShot, cmp.Or(tint, art.SideColor(shot.Side == sim.Enemy))
 		}
@@ -200,7 +236,7 @@ func (f *field) drawShots() {
 			}
 			if part == art.PlainShot {
 				tail, _ := at.Approach(shot.From, min(shot.Speed*0.04, 0.7))
-				f.Frame.Line(f.Camera.Pixel(tail), centre, size*0.6, draw.Fade(tint, 0.35))
+				f.Frame.Line(centre.Plus(float32(tail.X-at.X)*tile, float32(tail.Y-at.Y)*tile), centre, size*0.6, draw.Fade(tint, 0.35))
 				part = f.Sprite("disc").Body
 			} else {
 				size = max(size/shotSpan, 6)
@@ -209,6 +245,33 @@ func (f *field) drawShots() {
 		}
 		f.DrawPart(part, tint, centre, size, false, angleOf(way), draw.White)
 	}
+}
+
+// leavingMuzzle returns how far from its true place a shot is drawn, so that it leaves the muzzle and still ends on its target.
+func (f *field) leavingMuzzle(rig *view.Rig, shot *sim.Shot, at sim.Vec) sim.Vec {
+	gone, left := at.Sub(shot.From).Len(), shot.Aim.Sub(at).Len()
+	if left == 0 {
+		return sim.Vec{}
+	}
+	offset, _ := f.muzzle(rig, shot.Source, shot.Aim.Sub(shot.From))
+	return offset.Scale(left / (gone + left))
+}
+
+// muzzle returns where an entity, which may have gone, fires from in some way, from its place. It has none unless its look says so.
+func (f *field) muzzle(rig *view.Rig, id ecs.ID, way sim.Vec) (offset sim.Vec, has bool) {
+	if rig.Muzzle == nil {
+		return offset, false
+	}
+	s, size, lift := view.Pose{}, float32(1), sim.Vec{}
+	if f.world.Identities.Has(id) {
+		f.turn(id, &s)
+		size, lift = view.ScaleOf(f.world.Row(id)), f.groundPoint(id).Sub(*f.world.Positions.Get(id)).Sub(sim.Vec{Y: f.altitude(id)})
+	}
+	if s.Aim, s.Leftwards = angleOf(way), way.X < 0; !s.Underway {
+		s.Heading = s.Aim
+	}
+	offset, has = rig.MuzzleAt(size, &s)
+	return offset.Add(lift), has
 }
 
 // drawShellArc draws a shell's shadow and marks where it will land. It returns the

@@ -270,12 +270,16 @@ func TestWhatIsSteeredFacesItsWay(t *testing.T) {
 		tower: `"health": {"max": 9}, ` + gun(`"delivery": {"type": "launch", "entity": "dart"}`),
 		enemy: `"walker": {"speed": 0.1}, "steering": {"type": "chase"}`,
 	}.watch(t).run(5)
-	dart, goblin := art.Named("dart"), art.Named("goblin")
-	if s := v.pose(v.first("dart"), &dart); dart.Facing != art.TurnsRight || s.Heading > -0.4 || s.Heading < -0.5 {
-		t.Errorf("a dart thrown up and to the right is %q, at %g", dart.Facing, s.Heading)
+	pose := func(entity string) (*view.Rig, view.Pose) {
+		row := v.world.Row(v.first(entity))
+		rig := v.Rig(row.Type, row.Side())
+		return rig, v.pose(v.first(entity), rig)
 	}
-	if s := v.pose(v.first("e"), &goblin); goblin.Facing != art.FacesRight || !s.Leftwards {
-		t.Errorf("a creature that chases to the left is %q, and mirrored: %v", goblin.Facing, s.Leftwards)
+	if dart, s := pose("dart"); dart.Body.Turns != sim.TurnsToHeading || !s.Underway || s.Heading > -0.4 || s.Heading < -0.5 {
+		t.Errorf("a dart thrown up and to the right turns as %d, at %g", dart.Body.Turns, s.Heading)
+	}
+	if goblin, s := pose("e"); goblin.Body.Turns != sim.TurnsMirrored || !s.Leftwards {
+		t.Errorf("a creature that chases to the left turns as %d, and is mirrored: %v", goblin.Body.Turns, s.Leftwards)
 	}
 }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"slices"
 
 	"github.com/towersmith/towersmith/internal/format/xslices"
@@ -152,4 +153,9 @@ func hasManualWeapon(row *sim.Row) bool {
 func (g *game) CountsLives() bool {
 	g.shownStats.update(g.world)
 	return g.shownStats.lives
+}
+
+// portrait is icon for a type.
+func (g *game) portrait(t *sim.Type, centre draw.Point, size float32, colour color.NRGBA) {
+	g.Frame.Stamp(g.portraitOf(t, size*g.unit), centre, colour)
 }

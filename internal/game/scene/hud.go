@@ -160,7 +160,7 @@ func (h *hud) drawBoss(id ecs.ID, area draw.Rect) {
 	w, u := h.world, h.unit
 	row, v := w.Row(id), w.Vitals.Get(id)
 	h.Frame.Box(area, 5*u, draw.Fade(draw.Ink, 0.8))
-	h.icon(h.portraitOf(row.Type), draw.Point{X: area.X + 11*u, Y: area.Centre().Y}, 17, draw.White)
+	h.portrait(row.Type, draw.Point{X: area.X + 11*u, Y: area.Centre().Y}, 17, draw.White)
 	// The words lie on the bar, which is then slim enough to leave the top rows of the field in view.
 	bar := draw.Rect{X: area.X + 22*u, Y: area.Y + 2*u, W: area.W - 24*u, H: 15 * u}
 	figures := outOf(v.Now, v.Max)

@@ -98,7 +98,7 @@ func (h *hud) drawSelection() {
 
 func (h *hud) drawPanelHead(row *sim.Row, area draw.Rect) {
 	u, corner := h.unit, draw.Point{X: area.X, Y: area.Y}
-	h.icon(h.portraitOf(row.Type), corner.Plus(25*u, 24*u), 34, draw.White)
+	h.portrait(row.Type, corner.Plus(25*u, 24*u), 34, draw.White)
 	rank, middle := "", 24*u
 	if len(row.Levels) > 0 {
 		rank, middle = fmt.Sprint("Level ", row.Rank), 16*u

@@ -45,19 +45,19 @@ func (h *hud) drawSlot(area draw.Rect, place int, id sim.TypeID) {
 	if row.Cost() > h.world.Gold {
 		costColor, shade = badColor, draw.Fade(draw.White, 0.45)
 	}
-	switch figure := h.portraitOf(row.Type); {
+	switch {
 	case area.W >= 92*u:
 		left := draw.Point{X: area.X + 46*u, Y: area.Y}
-		h.icon(figure, left.Plus(-22*u, 27*u), 38, shade)
+		h.portrait(row.Type, left.Plus(-22*u, 27*u), 38, shade)
 		h.text(h.fitted(row.Name, 11, area.W-49*u), left.Plus(0, 17*u), 11, shade, art.Left)
 		h.icon(art.Named("coin"), left.Plus(6*u, 36*u), 13, shade)
 		h.text(cost, left.Plus(16*u, 36*u), 13, costColor, art.Left)
 	case area.W >= 58*u:
-		h.icon(figure, area.Centre().Plus(0, -7*u), 32, shade)
+		h.portrait(row.Type, area.Centre().Plus(0, -7*u), 32, shade)
 		h.text(h.fitted(row.Name, 10, area.W-4*u), area.Centre().Plus(0, 18*u), 10, shade, art.Centre)
 		h.haloText(cost, draw.Point{X: area.X + area.W - 3*u, Y: area.Y + 29*u}, 11, costColor, art.Right)
 	default:
-		h.icon(figure, area.Centre().Plus(0, -6*u), 32, shade)
+		h.portrait(row.Type, area.Centre().Plus(0, -6*u), 32, shade)
 		h.text(cost, area.Centre().Plus(0, 18*u), 11, costColor, art.Centre)
 	}
 	if place < len(digitKeys) {

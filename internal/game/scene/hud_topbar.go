@@ -78,7 +78,7 @@ func (b *topBar) drawHero(left float32) float32 {
 	if hero == nil {
 		return left
 	}
-	b.icon(b.portraitOf(hero.Type), draw.Point{X: left + 11*u, Y: topBarHeight * u / 2}, 22, draw.White)
+	b.portrait(hero.Type, draw.Point{X: left + 11*u, Y: topBarHeight * u / 2}, 22, draw.White)
 	area, colour := draw.Rect{X: left + 27*u, Y: 9 * u, W: 84 * u, H: 18 * u}, healthColors[sim.Player]
 	if worst.Now < 0.3*worst.Max {
 		colour = badColor

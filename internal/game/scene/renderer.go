@@ -26,6 +26,7 @@ func newRenderer(cache *art.Cache) *renderer {
 // show is follow for another game, or another moment.
 func (r *renderer) show(world *sim.World) {
 	r.animations, r.effects = r.animations[:0], effects{field: &r.field}
+	r.corpses, r.overtime, r.ticked = r.corpses[:0], 0, world.Tick
 	r.follow(world)
 }
 
@@ -40,6 +41,10 @@ func (r *renderer) follow(world *sim.World) {
 // the world's events to the effects.
 func (r *renderer) tick(takeEvents func()) {
 	r.clock++
+	if r.ticked == r.world.Tick {
+		r.overtime++
+	}
+	r.ticked = r.world.Tick
 	r.effects.expire()
 	takeEvents()
 	r.animate()
@@ -61,6 +66,9 @@ func (r *renderer) animate() {
 		if !p.seen {
 			p.seen, p.met = true, r.clock
 			r.spreadOut(&crowd, id)
+		}
+		if st := r.statesOf(id, row.Type); st != nil {
+			r.followStates(id, st)
 		}
 		if row.Jumper != nil {
 			r.effects.emitJumpTrail(id, p)
@@ -93,24 +101,16 @@ func (r *renderer) drawEntities() {
 	r.drawLinks()
 	r.effects.drawWarnedGround()
 	r.drawOrbs()
-	for i := range r.visible {
-		e := &r.visible[i]
-		figure := r.Figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side)
-		e.middle = e.size * figure.Offset.Y
-		if e.body != e.feet {
-			r.DrawPart(art.Shadow, color.NRGBA{}, e.feet, view.ScaleOf(w.Row(e.id))*max(r.Camera.Tile, 4), false, 0, draw.Fade(draw.White, 0.4))
-		} else {
-			r.DrawShadow(figure, e.feet, e.size)
-		}
-		r.drawAllegiance(*e)
+	for _, depth := range r.depths {
+		r.drawUnderfoot(r.shownAt(depth))
 	}
-	for _, e := range r.visible {
-		// Each entity begins its animation at a moment of its own, so a crowd is not in step.
-		seconds := float64(r.clock)/sim.TicksPerSecond + 0.37*float64(e.id.Slot)
-		figure := r.Figure(w.Row(e.id).Type, w.Identities.Get(e.id).Side).At(seconds)
-		pose := r.pose(e.id, &figure)
-		r.DrawFigure(figure, e.body, e.size, pose)
-		r.drawBubble(e)
+	for _, depth := range r.depths {
+		e := r.shownAt(depth)
+		pose := r.poseOf(e)
+		r.DrawRig(e.rig, e.body, e.size, &pose)
+		if e.corpse == nil {
+			r.drawBubble(*e)
+		}
 	}
 	r.drawOverhead()
 	if hidden {
@@ -119,5 +119,29 @@ func (r *renderer) drawEntities() {
 	r.drawShots()
 	for _, e := range r.visible {
 		r.overheads.draw(e)
+	}
+}
+
+func (r *renderer) poseOf(e *shown) view.Pose {
+	if e.corpse != nil {
+		return r.corpsePose(e.corpse)
+	}
+	return r.pose(e.id, e.rig)
+}
+
+// drawUnderfoot draws what lies on the ground under an entity.
+func (r *renderer) drawUnderfoot(e *shown) {
+	switch {
+	case len(e.rig.Ground) > 0:
+		pose := r.poseOf(e)
+		r.DrawShadow(e.rig, e.feet, e.size, &pose)
+	case e.corpse != nil:
+	case e.body != e.feet:
+		r.DrawPart(art.Shadow, color.NRGBA{}, e.feet, view.ScaleOf(r.world.Row(e.id))*max(r.Camera.Tile, 4), false, 0, draw.Fade(draw.White, 0.4))
+	default:
+		r.DrawShadow(e.rig, e.feet, e.size, &view.AtRest)
+	}
+	if e.corpse == nil {
+		r.drawAllegiance(*e)
 	}
 }

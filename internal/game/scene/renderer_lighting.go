@@ -103,7 +103,7 @@ func (r *renderer) addGameplayLights() {
 func (r *renderer) dimGlowOnSources() {
 	for _, e := range r.visible {
 		if r.world.Row(e.id).Light != nil {
-			r.lightMap.within(e.body.Plus(0, e.middle), e.size*0.7, func(c *lightCell, near float32) {
+			r.lightMap.within(e.middle(), e.size*0.7, func(c *lightCell, near float32) {
 				kept := (1 - 0.8*near) * min(c.glow, 1) / max(c.glow, 1e-6)
 				c.glow, c.r, c.g, c.b = c.glow*kept, c.r*kept, c.g*kept, c.b*kept
 			})

@@ -29,14 +29,14 @@ const maxStatusIcons = 4
 // left, go under it.
 func (o *overheads) draw(e shown) {
 	w, row := o.world, o.world.Row(e.id)
-	top := e.body.Plus(0, e.middle-e.size*0.5)
+	top := e.body.Plus(0, e.size*e.rig.Top)
 	if row.Health != nil && (row.Health.Bar == sim.SmallBar || row.Health.Bar == sim.BossBar && o.noHUD) {
 		top = o.drawVitals(e, top)
 	}
 	top = o.drawCounters(e, top)
 	if o.Camera.Tile >= view.DetailFrom {
 		top = o.drawStatuses(e, top)
-		o.drawRank(e.body.Plus(0, e.middle+e.size*0.44), row.Rank)
+		o.drawRank(e.middle().Plus(0, e.size*0.44), row.Rank)
 	}
 	if w.AnswersClick(e.id) {
 		o.drawClickMark(e, top)
@@ -166,7 +166,7 @@ func (o *overheads) drawPip(centre draw.Point, radius float32, colour color.NRGB
 // drawClickMark invites a click.
 func (o *overheads) drawClickMark(e shown, top draw.Point) {
 	tile := o.Camera.Tile
-	o.Frame.DashedRing(e.body.Plus(0, e.middle), e.size*0.6, max(tile*0.045, 1), float32(o.clock%6283)*0.01, draw.Fade(draw.White, 0.85))
+	o.Frame.DashedRing(e.middle(), e.size*0.6, max(tile*0.045, 1), float32(o.clock%6283)*0.01, draw.Fade(draw.White, 0.85))
 	size := max(tile*0.5, 14)
 	o.DrawPart(o.Sprite("hand").Body, color.NRGBA{}, top.Plus(0, size*(0.12*float32(o.bob(e.id))-0.5)), size, false, 0, draw.White)
 }

@@ -225,7 +225,11 @@ func (sel *selection) drawGhost() {
 		ghost.Colour = draw.Fade(badColor, 0.55)
 	}
 	if _, taken := sel.EntityAt(p.site); !taken || p.refusal == nil {
-		sel.DrawFigure(sel.Figure(p.row.Type, p.row.Side()), centre, view.ScaleOf(p.row)*sel.Camera.Tile, ghost)
+		rig, size := sel.Rig(p.row.Type, p.row.Side()), view.ScaleOf(p.row)*sel.Camera.Tile
+		if len(rig.Ground) > 0 {
+			sel.DrawShadow(rig, centre, size, &ghost)
+		}
+		sel.DrawRig(rig, centre, size, &ghost)
 	}
 	if p.refusal != nil {
 		reason := prose.Capitalize(p.refusal.Error())

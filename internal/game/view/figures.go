@@ -1,49 +1,42 @@
 package view
 
 import (
-	"cmp"
 	"image/color"
-	"math"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
-// A figureKey is a type on a side, or a sprite's name.
-type figureKey struct {
-	t      *sim.Type
-	side   sim.Side
-	sprite string
+// A rigKey is a type on a side.
+type rigKey struct {
+	t    *sim.Type
+	side sim.Side
 }
 
-// maxFigures bounds the cache, since statuses that come in ever new orders make ever new types.
-const maxFigures = 4096
+// maxRigs bounds the cache, since statuses that come in ever new orders make ever new types.
+const maxRigs = 4096
 
-// Figure returns the sprite of a type, as it looks on one side.
-func (v *View) Figure(t *sim.Type, side sim.Side) art.Figure {
-	key := figureKey{t: t, side: side}
-	figure, known := v.figures[key]
-	if !known {
-		looks := art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0, Missile: IsMissile(t), Pickup: t.Pickup != nil}
-		if t.Look != nil {
-			looks.Sprite, looks.Tint = t.Look.Sprite, t.Look.Tint
+// Rig returns how a type looks on one side.
+func (v *View) Rig(t *sim.Type, side sim.Side) *Rig {
+	rig := v.rigs[rigKey{t, side}]
+	if rig == nil {
+		rig = NewRig(v.Project, t.Look, art.Looks{Enemy: side == sim.Enemy, Walks: t.Walker != nil, Armed: len(t.Weapons) > 0, Trap: len(t.Traps) > 0, Missile: IsMissile(t), Pickup: t.Pickup != nil})
+		rig.measure(v.Art)
+		if len(v.rigs) >= maxRigs {
+			clear(v.rigs)
 		}
-		figure = looks.Figure(v.Project)
-		if len(v.figures) >= maxFigures {
-			clear(v.figures)
-		}
-		v.figures[key] = figure
+		v.rigs[rigKey{t, side}] = rig
 	}
-	return figure
+	return rig
 }
 
 // Sprite returns the sprite of that name. Its Body doesn't exist if there is none.
 func (v *View) Sprite(name string) art.Figure {
-	figure, known := v.figures[figureKey{sprite: name}]
+	figure, known := v.sprites[name]
 	if !known {
 		figure = art.Find(v.Project, name)
-		v.figures[figureKey{sprite: name}] = figure
+		v.sprites[name] = figure
 	}
 	return figure
 }
@@ -69,63 +62,17 @@ func IsMissile(t *sim.Type) bool {
 	return t.Steering != nil && (t.Steering.Kind == sim.Ahead || t.Steering.Kind == sim.Orbit || t.Steering.Kind == sim.Boomerang)
 }
 
-// A Pose is how a figure stands at one moment.
-type Pose struct {
-	// Aim is where it fires, and Heading where it goes or else fires.
-	Aim, Heading float32
-	Recoil, Sway float32
-	Leftwards    bool
-	// Colour multiplies it, after Wash has gone over it.
-	Colour, Wash color.NRGBA
-}
-
-// AtRest is the pose of a figure that has not yet moved or fired.
-var AtRest = Pose{Aim: -math.Pi / 2, Heading: -math.Pi / 2, Colour: draw.White}
-
-// DrawFigure draws a figure with its pivot at a point.
-func (v *View) DrawFigure(figure art.Figure, pivot draw.Point, size float32, s Pose) {
-	mirrored, angle := false, float32(0)
-	switch figure.Facing {
-	case art.FacesRight, art.FacesLeft:
-		mirrored, angle = s.Leftwards == (figure.Facing == art.FacesRight), s.Sway
-	case art.TurnsRight:
-		angle = s.Heading
-	case art.TurnsUp:
-		angle = s.Heading + math.Pi/2
-	}
-	centre := pivot
-	if figure.Offset != (draw.Point{}) {
-		pixels := figure.Body.Pixels()
-		longer := float32(cmp.Or(max(pixels.X, pixels.Y), 1))
-		dx, dy := figure.Offset.X*size*float32(cmp.Or(pixels.X, 1))/longer, figure.Offset.Y*size*float32(cmp.Or(pixels.Y, 1))/longer
-		if mirrored {
-			dx = -dx
-		}
-		sin, cos := math.Sincos(float64(angle))
-		centre = pivot.Plus(dx*float32(cos)-dy*float32(sin), dx*float32(sin)+dy*float32(cos))
-	}
-	v.drawWashed(figure.Body, figure.Tint, s.Wash, centre, size, mirrored, angle, s.Colour)
-	if figure.Turret.Exists() {
-		v.drawWashed(figure.Turret, figure.Tint, s.Wash, draw.Polar(centre, s.Aim, -s.Recoil*size*0.09), size, false, s.Aim, s.Colour)
-	}
-}
-
 // DrawAtRest draws an entity at rest.
 func (v *View) DrawAtRest(row *sim.Row, at sim.Vec, colour color.NRGBA) {
-	feet, size := v.Camera.Pixel(at), ScaleOf(row)*max(v.Camera.Tile, 4)
-	if size >= 1 && v.InView(feet, size) {
-		figure, s := v.Figure(row.Type, row.Side()), AtRest
+	rig, feet, size := v.Rig(row.Type, row.Side()), v.Camera.Pixel(at), ScaleOf(row)*max(v.Camera.Tile, 4)
+	if size >= 1 && v.InView(feet, size*rig.Reach) {
+		s := AtRest
 		s.Colour = colour
 		if size >= DetailFrom {
-			v.DrawShadow(figure, feet, size)
+			v.DrawShadow(rig, feet, size, &s)
 		}
-		v.DrawFigure(figure, feet, size, s)
+		v.DrawRig(rig, feet, size, &s)
 	}
-}
-
-// DrawShadow draws what lies on the ground under a figure.
-func (v *View) DrawShadow(figure art.Figure, feet draw.Point, size float32) {
-	v.DrawPart(figure.Ground, color.NRGBA{}, feet, size, false, 0, draw.Fade(draw.White, 0.22))
 }
 
 // DrawRange draws how far a row's weapons, auras and blocker reach, or with no weapon its rules. Inside a dashed

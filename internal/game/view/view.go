@@ -19,7 +19,8 @@ type View struct {
 	// Screen is the part of the target that is being drawn.
 	Screen  draw.Rect
 	Frame   draw.Frame
-	figures map[figureKey]art.Figure
+	rigs    map[rigKey]*Rig
+	sprites map[string]art.Figure
 	sheets  map[string]*tileSheet
 	// playing gathers the ops of animated tiles during Record, and is otherwise nil.
 	playing map[tileStamp][]int
@@ -45,7 +46,7 @@ func (v *View) Begin(project *content.Project, camera Camera, area draw.Rect) *d
 // SetProject says where sprites are looked up. Begin calls it.
 func (v *View) SetProject(project *content.Project) {
 	if project != v.Project {
-		v.Project, v.figures = project, map[figureKey]art.Figure{}
+		v.Project, v.rigs, v.sprites = project, map[rigKey]*Rig{}, map[string]art.Figure{}
 		v.sheets = map[string]*tileSheet{}
 	}
 }

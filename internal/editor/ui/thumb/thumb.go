@@ -133,13 +133,18 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 			return m.Sprite(component.Icon, pixels)
 		}
 	}
+	return legible(m.Rig(r, components).Portrait(m.art, pixels-2), pixels)
+}
+
+// Rig returns how a record looks with some components.
+func (m *Maker) Rig(r *content.Record, components content.Value) *view.Rig {
 	components = m.Project.Expanded(components)
 	looks := art.Looks{
-		Sprite: components.Get("look", "sprite").Text(), Tint: components.Get("look", "tint").Text(), Enemy: r.Kind() == content.Enemies,
+		Enemy: r.Kind() == content.Enemies,
 		Walks: components.Get("walker").Exists(), Armed: components.Get("weapon").Exists(), Trap: components.Get("trap").Exists(),
 		Missile: slices.Contains([]string{"straight", "orbit", "boomerang"}, components.Get("steering", "type").Text()), Pickup: components.Get("pickup").Exists(),
 	}
-	return legible(m.art.Portrait(looks.Figure(m.Project), pixels-2), pixels)
+	return view.NewRig(m.Project, sim.ReadLook(m.Project, components.Get("look")), looks)
 }
 
 // Option presents a record in a picker, with its id as the value.
