@@ -28,8 +28,8 @@ func importCommand() *cobra.Command {
 	var in mapImport
 	cmd := &cobra.Command{
 		Use:   "import DIR MAP",
-		Short: "Make a stage from a Tiled or LDtk map",
-		Long:  "Import makes a stage from a .tmx, .tmj or .ldtk file, and lists what it skips. Importing again keeps the waves.",
+		Short: "Make a stage from a Tiled or LDtk map, or terrains from a tileset",
+		Long:  "Import makes a stage from a .tmx, .tmj or .ldtk file, and lists what it skips. Importing again keeps the waves.\nA Tiled tileset (.tsx, .tsj) brings its sprite sheet, terrains and animated tiles, with a map or by itself.",
 		Example: `  towersmith import my-game maps/forest.tmx
   towersmith import my-game world.ldtk --level Cave --id cave --as Torch=scenery --as Guard=knight
   towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall`,
@@ -101,6 +101,9 @@ func printImport(w io.Writer, plan *mapimport.Plan) {
 		verb = "Updated"
 	}
 	fmt.Fprintf(w, "%s %s: %s.\n", verb, plan.File, plan.Summary())
+	for _, arrival := range plan.Arrivals {
+		fmt.Fprintf(w, "  %s: %s\n", arrival.File, arrival)
+	}
 	printRoles(w, plan.Classes, "object", "--as CLASS=spot|path|scenery|skip|ENTITY-ID")
 	printRoles(w, plan.Terrains, "tile", "--terrain MARK=build|no-build|wall|ground|skip")
 	printNotes(w, plan.Notes...)

@@ -28,7 +28,7 @@ const lastMapKey = "lastMap"
 // BrowseForMap asks for a map's file, typed or browsed to. The dialog stays open while that can't be read.
 func BrowseForMap(d *document.Document) {
 	AskPath(d.Window, PathQuestion{
-		Title: "Import a map", Explanation: "Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk). Its images are copied into the project.", Verb: "Next",
+		Title: "Import a map", Explanation: "Choose a map from Tiled (.tmx, .tmj) or LDtk (.ldtk), or a Tiled tileset (.tsx, .tsj). Its images are copied into the project.", Verb: "Next",
 		Suggestion: preferences().StringWithFallback(lastMapKey, UsualParent()+string(filepath.Separator)),
 		Files:      storage.NewExtensionFileFilter(append(mapimport.Extensions(), ".json")),
 		Start:      func(path string, refuse func(error)) { ImportMap(d, path, refuse) },
@@ -77,12 +77,21 @@ func askMapImport(d *document.Document, path, encoding string, source *tilemap.M
 	list := func(title string, rows *fyne.Container) fyne.CanvasObject {
 		return kit.Sized(370, 300, kit.Frame(kit.Pad(8, 6, kit.NewTitle(title, kit.TextSize)), container.NewVScroll(kit.Pad(8, 0, rows)), nil))
 	}
-	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list("What its objects and tiles become", in.classes), list("Skipped or changed", in.notes)))
+	kit.SetShown(head, !source.Tileset)
+	arriving := "What its objects and tiles become"
+	if source.Tileset {
+		arriving = "What it brings"
+	}
+	in.body = kit.Column(6, head, kit.Sized(0, 32, in.outcome), kit.Rule(), kit.Row(8, 1, list(arriving, in.classes), list("Skipped or changed", in.notes)))
 	in.replan(func(*mapimport.Plan) { in.ask() })
 }
 
 func (in *mapDialog) ask() {
-	kit.Ask(in.Canvas(), "Import "+in.source.File, in.body, in.id, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
+	entry := in.id
+	if in.source.Tileset {
+		entry = nil
+	}
+	kit.Ask(in.Canvas(), "Import "+in.source.File, in.body, entry, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Import", Do: kit.Then(in.finish)})
 }
 
 // replan shows what Import would do, or why it can't. then is given the plan, or nil.
@@ -109,7 +118,9 @@ func (in *mapDialog) showPlan(plan *mapimport.Plan) {
 	if !in.typed {
 		in.id.Put("", plan.ID)
 	}
-	if plan.Updates {
+	if plan.Updates && in.source.Tileset {
+		in.outcome.Set(fmt.Sprintf("Updates %s: %s.", plan.File, plan.Summary()), theme.ColorNameWarning)
+	} else if plan.Updates {
 		in.outcome.Set(fmt.Sprintf("Replaces the map of %s, and keeps its waves: %s.", plan.File, plan.Summary()), theme.ColorNameWarning)
 	} else {
 		in.outcome.Set(fmt.Sprintf("Makes %s: %s.", plan.File, plan.Summary()), kit.ColorDim)
@@ -126,14 +137,19 @@ func (in *mapDialog) showLists(plan *mapimport.Plan) {
 	for _, mark := range plan.Terrains {
 		in.classes.Objects = append(in.classes.Objects, in.classRow("Terrain ", mark, terrainRoles, in.terrains))
 	}
-	if len(in.classes.Objects) == 0 {
+	for _, arrival := range plan.Arrivals {
+		in.classes.Objects = append(in.classes.Objects, kit.NewNote(arrival.String(), 2))
+	}
+	if len(in.classes.Objects) == 0 && in.source.Tileset {
+		in.classes.Add(kit.NewNote("Only pictures: it has no terrain sets or animated tiles.", 1))
+	} else if len(in.classes.Objects) == 0 {
 		in.classes.Add(kit.NewNote("The map has no objects, tile properties or IntGrid values.", 1))
 	}
 	for _, note := range plan.Notes {
 		in.notes.Objects = append(in.notes.Objects, kit.NewNote(note, 20))
 	}
 	if len(plan.Notes) == 0 {
-		in.notes.Add(kit.NewNote("Nothing: the whole map comes in.", 1))
+		in.notes.Add(kit.NewNote("Nothing: all of it comes in.", 1))
 	}
 	in.body.Refresh()
 }

@@ -78,10 +78,6 @@ func (r *reader) addTiles(l *layer) error {
 	if len(all) == 0 {
 		return nil
 	}
-	if l.hidden() {
-		r.Notes.Add("Layer %q is skipped: it is hidden.", l.Name)
-		return nil
-	}
 	side, grid := r.tilesets[l.Tileset].TileGridSize, float64(l.Grid)
 	stack, sublayers := stack{side: side, placed: map[image.Point][]placedTile{}, compared: &r.compared}, map[sublayer][]int{}
 	level := image.Rectangle{Min: image.Pt(1-l.Grid, 1-l.Grid), Max: r.Size.Mul(int(r.unit))}
@@ -110,7 +106,7 @@ func (r *reader) addTiles(l *layer) error {
 			sublayers[p] = append(sublayers[p], len(r.Layers))
 			// LDtk hangs a tile from its cell's top, but ours stands on the bottom.
 			offset := r.inTiles(l.OffsetX+p.nudge.X, l.OffsetY+p.nudge.Y+float64(size.Y)-grid)
-			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: tilemap.Or(l.Opacity, 1) * p.alpha}
+			part := &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: offset, Step: grid / r.unit, Pixels: image.Pt(l.Grid, l.Grid), Opacity: tilemap.Or(l.Opacity, 1) * p.alpha, Hidden: l.hidden()}
 			if err := r.AddLayer(part); err != nil {
 				return err
 			}

@@ -126,9 +126,13 @@ func mentions(v content.Value, text string) bool {
 	return v.Text() == text
 }
 
-// usedElsewhere reports whether a record other than the stage and its variants needs a sheet.
+// usedElsewhere reports whether a record other than the stage, its variants and the tileset's terrains needs a sheet.
+// A tileset that is imported by itself is meant for all who use it.
 func (p *planner) usedElsewhere(sheet *content.Record) bool {
-	return slices.ContainsFunc(p.project.UsedBy(sheet), func(user *content.Record) bool {
+	return !p.source.Tileset && slices.ContainsFunc(p.project.UsedBy(sheet), func(user *content.Record) bool {
+		if user.Kind() == content.Terrains && terrainKey(user) != "" {
+			return false
+		}
 		return user.File() != p.File && (user.Kind() != content.Stages || strings.Contains(user.Written().String(), `"`+sheet.ID()))
 	})
 }

@@ -35,16 +35,19 @@ type Plan struct {
 	ID   string `json:"stage"`
 	File string `json:"file"`
 	// Updates says that the stage is there already.
-	Updates    bool          `json:"updated"`
-	Size       [2]int        `json:"size"`
-	Layers     int           `json:"layers"`
-	Paths      int           `json:"paths"`
-	BuildSpots int           `json:"buildSpots"`
-	Placed     int           `json:"placed"`
-	Scenery    int           `json:"scenery"`
-	Classes    []Class       `json:"classes"`
-	Terrains   []Class       `json:"terrains"`
-	Notes      tilemap.Notes `json:"notes"`
+	Updates    bool    `json:"updated"`
+	Size       [2]int  `json:"size"`
+	Layers     int     `json:"layers"`
+	Paths      int     `json:"paths"`
+	BuildSpots int     `json:"buildSpots"`
+	Placed     int     `json:"placed"`
+	Scenery    int     `json:"scenery"`
+	Classes    []Class `json:"classes"`
+	Terrains   []Class `json:"terrains"`
+	// Sheets counts those of a tileset that is imported with no map. File is then the first, and there is no stage.
+	Sheets   int           `json:"sheets,omitempty"`
+	Arrivals []Arrival     `json:"fromTilesets"`
+	Notes    tilemap.Notes `json:"notes"`
 
 	label string
 	texts map[string][]byte
@@ -72,31 +75,44 @@ func NewPlan(project *content.Project, m *tilemap.Map, options Options) (*Plan, 
 	if project.Newer() {
 		return nil, errors.New(project.Problems()[0].Message)
 	}
-	plan := &Plan{ID: cmp.Or(options.ID, usualID(project, m)), Classes: []Class{}, Terrains: []Class{}, Notes: append(tilemap.Notes{}, m.Notes...), label: "Import " + m.File, texts: map[string][]byte{}}
+	plan := &Plan{Classes: []Class{}, Terrains: []Class{}, Arrivals: []Arrival{}, Notes: append(tilemap.Notes{}, m.Notes...), label: "Import " + m.File, texts: map[string][]byte{}}
 	p := &planner{Plan: plan, source: m, project: project, sheets: map[*tilemap.Sheet]string{}, claimed: map[string]bool{}}
-	if err := p.openStage(options.Name); err != nil {
-		return nil, err
-	}
-	p.before = readSaved(p.stage)
 	p.saved = saved{
 		Map: m.File, Level: m.Level, Classes: map[string]Role{}, Marks: map[string]Role{},
 		Terrains: map[string]importedTerrain{}, Images: map[string]string{}, Sheets: map[string]string{},
 	}
-	maps.Copy(p.saved.Classes, p.before.Classes)
-	maps.Copy(p.saved.Marks, p.before.Marks)
-	if err := cmp.Or(p.classify(options.Classes), p.classifyMarks(options.Terrains)); err != nil {
+	work := p.planStage
+	if m.Tileset {
+		work = p.planTileset
+	}
+	if err := work(options); err != nil {
 		return nil, err
 	}
-	p.writeStage()
 	p.writeSaved()
 	if p.err != nil {
-		return nil, fmt.Errorf("%s can't be written as a stage: %w", m.File, p.err)
+		return nil, fmt.Errorf("%s can't be written into the project: %w", m.File, p.err)
 	}
 	p.put(p.File, p.doc.Bytes())
 	if added := edit.AddedErrors(project.Problems(), p.project.Problems()); len(added) > 0 {
 		return nil, fmt.Errorf("nothing was imported, since that would add an error: %s", added[0])
 	}
 	return plan, nil
+}
+
+func (p *planner) planStage(options Options) error {
+	p.ID = cmp.Or(options.ID, usualID(p.project, p.source))
+	if err := p.openStage(options.Name); err != nil {
+		return err
+	}
+	p.before = readSaved(p.stage)
+	maps.Copy(p.saved.Classes, p.before.Classes)
+	maps.Copy(p.saved.Marks, p.before.Marks)
+	if err := cmp.Or(p.classify(options.Classes), p.classifyMarks(options.Terrains)); err != nil {
+		return err
+	}
+	p.writeStage()
+	p.writeTilesets()
+	return nil
 }
 
 // title is what the designer calls a map.
@@ -182,13 +198,16 @@ func (p *planner) patch(doc *jsondoc.Doc, pointer jsondoc.Pointer, value string)
 // Summary counts what the stage gets, as in "25 × 14 tiles, 3 layers, 1 path".
 func (p *Plan) Summary() string {
 	text := fmt.Sprintf("%d × %d tiles", p.Size[0], p.Size[1])
+	if p.Sheets > 0 {
+		text = prose.Count(p.Sheets, "sprite sheet")
+	}
 	add := func(n int, one, many string) {
 		if n > 0 {
 			text += ", " + prose.CountOf(n, one, many)
 		}
 	}
 	add(p.Layers, "layer", "layers")
-	add(xslices.Count(p.Terrains, func(c Class) bool { return c.Role != Skip }), "terrain", "terrains")
+	add(xslices.Count(p.Terrains, func(c Class) bool { return c.Role != Skip })+xslices.Count(p.Arrivals, func(a Arrival) bool { return a.Joins != "" }), "terrain", "terrains")
 	add(p.Paths, "path", "paths")
 	add(p.BuildSpots, "build spot", "build spots")
 	add(p.Placed, "entity", "entities")

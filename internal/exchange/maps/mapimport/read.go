@@ -20,10 +20,10 @@ import (
 	"github.com/towersmith/towersmith/internal/format/textfile/encodings"
 )
 
-// Extensions lists how the names of map files usually end.
-func Extensions() []string { return []string{".tmx", ".tmj", ".ldtk"} }
+// Extensions lists how the names of maps and tilesets usually end.
+func Extensions() []string { return []string{".tmx", ".tmj", ".ldtk", ".tsx", ".tsj"} }
 
-// IsMap reports whether a file's name is that of a map.
+// IsMap reports whether a file's name is that of a map or a tileset.
 func IsMap(file string) bool {
 	return slices.Contains(Extensions(), strings.ToLower(filepath.Ext(file)))
 }

@@ -49,7 +49,7 @@ func LevelOf(stage *content.Record, file string) string {
 
 func (p *planner) writeSaved() {
 	if custom := p.doc.Root.Get("custom"); custom != nil && !custom.Is(jsondoc.Object) && !custom.Is(jsondoc.Null) {
-		p.Notes.Add("The stage's custom data is not an object, so these choices can't be remembered in it.")
+		p.Notes.Add("The custom data of %s is not an object, so this import can't be remembered in it.", p.File)
 		return
 	}
 	text, _ := json.Marshal(p.saved) // it holds only texts

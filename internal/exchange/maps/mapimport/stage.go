@@ -16,6 +16,7 @@ import (
 // writeStage fills the fields that a map stands for, and no others.
 func (p *planner) writeStage() {
 	layers, below := p.layers()
+	hasArt := below[0] < len(layers)
 	spots, placed, scenery := p.objects(below)
 	p.findRoutes()
 	p.Size = [2]int{p.source.Size.X, p.source.Size.Y}
@@ -25,13 +26,13 @@ func (p *planner) writeStage() {
 		if p.stage != nil {
 			p.keepWavePaths()
 		}
-		p.fill("paths", p.paths(fromMap, len(layers) > 0))
+		p.fill("paths", p.paths(fromMap, hasArt))
 	}
 	if len(p.routes) == 0 && p.doc.Root.Get("paths") == nil {
 		p.Notes.Add("The map has no path. Draw one on the stage before you add waves.")
 	}
 	p.fill("background", text(p.source.Background))
-	p.writeTerrain(len(layers) > 0)
+	p.writeTerrain(hasArt)
 	p.fill("buildSpots", list(spots))
 	p.fill("placed", list(placed))
 	p.fill("scenery", list(scenery))
@@ -78,19 +79,28 @@ func (p *planner) paths(fromMap int, hasArt bool) string {
 	return unless("{}", paths.String())
 }
 
-// layers writes the map's layers. below holds, for each of the map's and then for all, how many are written under it.
+// layers writes the map's layers. below holds, for each of the map's and then for all, how many are written under the next that shows.
 func (p *planner) layers() (layers []string, below []int) {
-	for _, l := range p.source.Layers {
-		below = append(below, len(layers))
+	// A stage with any layer has no trees around it, so hidden ones come only beside one that shows.
+	shows := slices.ContainsFunc(p.source.Layers, func(l *tilemap.Layer) bool { return !l.Hidden })
+	for i, l := range p.source.Layers {
+		if !shows {
+			p.Notes.Add("Layer %q is skipped: it is hidden, as are all the others.", l.Name)
+			continue
+		}
 		if !l.Offset.Near() || l.Step < 0.01 || l.Step > tilemap.MaxSide || math.IsNaN(l.Opacity) {
 			p.Notes.Add("Layer %q is skipped: its offset, grid or opacity is out of range.", l.Name)
 			continue
+		}
+		for !l.Hidden && len(below) <= i {
+			below = append(below, len(layers))
 		}
 		rows := xslices.Map(l.Rows, tiles.FormatRow)
 		size := tilemap.Cut{Sheet: l.Sheet, Crop: l.Crop}.Size()
 		layers = append(layers, object{}.
 			with("name", text(l.Name)).
 			with("sheet", jsondoc.Quote(p.sheetID(l.Sheet))).
+			with("hidden", unless("false", strconv.FormatBool(l.Hidden))).
 			with("offset", unless("[0, 0]", point(l.Offset))).
 			with("step", unless("1", jsondoc.Decimal(l.Step))).
 			with("pixels", unless(pair(size.X, size.Y), pair(l.Pixels.X, l.Pixels.Y))).
@@ -102,7 +112,7 @@ func (p *planner) layers() (layers []string, below []int) {
 			with("repeat", text(repeats[[2]bool{l.RepeatX, l.RepeatY}])).
 			with("rows", jsondoc.Rows(rows)).String())
 	}
-	return layers, append(below, len(layers))
+	return layers, append(below, slices.Repeat([]int{len(layers)}, len(p.source.Layers)+1-len(below))...)
 }
 
 var repeats = map[[2]bool]string{{true, false}: "across", {false, true}: "down", {true, true}: "both"}

@@ -112,6 +112,10 @@ type tileset struct {
 	Tiles      tileList   `xml:"tile"`
 	// TileProperties is where JSON had them before Tiled 1.2.
 	TileProperties map[int]properties `xml:"-"`
+
+	WangSets []wangSet `xml:"wangsets>wangset"`
+	// TerrainTypes came before Wang sets.
+	TerrainTypes    []wangColor `xml:"terraintypes>terrain" json:"terrains"`
 }
 
 type tile struct {
@@ -126,9 +130,16 @@ type tile struct {
 	picture
 	Properties properties `xml:"properties>property"`
 	Shapes     *struct{}  `xml:"objectgroup" json:"objectgroup"`
-	Animation  []struct {
-		TileID int `xml:"tileid,attr"`
-	} `xml:"animation>frame"`
+	Animation  []frame    `xml:"animation>frame"`
+	// Terrain is of the tileset's TerrainTypes.
+	Terrain     colorList `xml:"terrain,attr"`
+	Probability *float64  `xml:"probability,attr"`
+}
+
+type frame struct {
+	TileID int `xml:"tileid,attr"`
+	// Duration is in milliseconds.
+	Duration int `xml:"duration,attr"`
 }
 
 // An object has pointers where a zero of its own must override its template.

@@ -91,7 +91,7 @@ func (r *reader) newLayer(l leaf, s *set, cut tilemap.Cut) *tilemap.Layer {
 		// A tile that keeps its proportions lies in the middle of its cell.
 		shift = tilemap.Point{X: (shift.X + float64(pixels.X-size.X)/2) * zoom.X, Y: (shift.Y - float64(pixels.Y-size.Y)/2) * zoom.Y}
 	}
-	return &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: r.inTiles(l.offset.Add(shift)), Step: 1, Pixels: pixels, Opacity: l.opacity, Tint: l.tinted()}
+	return &tilemap.Layer{Name: l.Name, Sheet: cut.Sheet, Crop: cut.Crop, Offset: r.inTiles(l.offset.Add(shift)), Step: 1, Pixels: pixels, Opacity: l.opacity, Tint: l.tinted(), Hidden: l.hidden}
 }
 
 // flipOf reads a gid's top three bits, which a Flip has in the opposite order.
@@ -115,7 +115,7 @@ func (r *reader) addImage(l leaf) error {
 	// The image hangs from its top, but a tile stands on its cell's bottom.
 	corner := r.onStage(l.offset.Add(tilemap.Point{Y: float64(sheet.Cell.Y - r.Grid.Y)}))
 	return r.AddLayer(&tilemap.Layer{
-		Name: l.Name, Sheet: sheet, Offset: corner, Step: 1, Pixels: r.Grid, Opacity: l.opacity, Tint: l.tinted(),
+		Name: l.Name, Sheet: sheet, Offset: corner, Step: 1, Pixels: r.Grid, Opacity: l.opacity, Tint: l.tinted(), Hidden: l.hidden,
 		RepeatX: l.RepeatX, RepeatY: l.RepeatY, Rows: [][]tiles.Tile{{{Cell: 1}}},
 	})
 }

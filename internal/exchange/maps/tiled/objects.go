@@ -143,6 +143,9 @@ func (r *reader) addPicture(o *tilemap.Object, raw object, l leaf) (size, middle
 		if t := s.byID[id]; t != nil {
 			o.Class = cmp.Or(o.Class, t.Class, t.Type)
 			r.skip(t.Properties)
+			if len(t.Animation) > 1 {
+				r.Notes.Add("Objects that are animated tiles stand still, at their first frame.")
+			}
 		}
 		if a, known := anchors[s.Alignment]; known {
 			anchor = a

@@ -1,4 +1,4 @@
-// Package tiled reads the maps of the Tiled editor, as XML (.tmx) or JSON (.tmj).
+// Package tiled reads the maps and tilesets of the Tiled editor, as XML (.tmx, .tsx) or JSON (.tmj, .tsj).
 package tiled
 
 import (
@@ -27,8 +27,9 @@ type reader struct {
 	sets      []*set
 	templates map[string]*template
 	// images holds the sheets of whole images, which tiles may share. One that can't be used is nil.
-	images   map[[2]string]*tilemap.Sheet
-	unpacked int
+	images map[[2]string]*tilemap.Sheet
+	// unpacked and terrains count what has a limit.
+	unpacked, terrains int
 	// unused holds the names of the custom properties that mean nothing to a stage.
 	unused map[string]bool
 }
@@ -46,19 +47,26 @@ type leaf struct {
 	blocks  []block
 }
 
-// Read reads a map's UTF-8 text, and from folder the files that it names.
+func newReader(grid image.Point, folder *tilemap.Folder) *reader {
+	return &reader{
+		Map: &tilemap.Map{Grid: grid}, folder: folder,
+		templates: map[string]*template{}, images: map[[2]string]*tilemap.Sheet{}, unused: map[string]bool{},
+	}
+}
+
+// Read reads a map's or a tileset's UTF-8 text, and from folder the files that it names.
 func Read(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
 	var file mapFile
 	if err := tilemap.Parse(text, &file); err != nil {
 		return nil, err
 	}
+	if cmp.Or(file.XMLName.Local, file.Type) == "tileset" {
+		return readTileset(text, folder)
+	}
 	if err := file.check(); err != nil {
 		return nil, err
 	}
-	r := &reader{
-		Map: &tilemap.Map{Grid: image.Pt(file.TileWidth, file.TileHeight)}, folder: folder,
-		templates: map[string]*template{}, images: map[[2]string]*tilemap.Sheet{}, unused: map[string]bool{},
-	}
+	r := newReader(image.Pt(file.TileWidth, file.TileHeight), folder)
 	if slices.Contains([]string{"right-up", "left-down", "left-up"}, file.RenderOrder) {
 		r.order = file.RenderOrder
 	}
@@ -80,6 +88,7 @@ func Read(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
 			return nil, fmt.Errorf("layer %q: %w", l.Name, err)
 		}
 	}
+	r.finishSets()
 	r.setBackground(file.Background)
 	r.noteTheRest(&file)
 	return r.Map, nil
@@ -87,8 +96,8 @@ func Read(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
 
 func (f *mapFile) check() error {
 	switch kind := cmp.Or(f.XMLName.Local, f.Type); {
-	case kind == "tileset" || kind == "template":
-		return fmt.Errorf("it is a %s, not a map. Import a map that uses it", kind)
+	case kind == "template":
+		return errors.New("it is a template, not a map. Import a map that uses it")
 	case kind != "map" && f.Orientation == "":
 		return errors.New("it is not a Tiled or LDtk map")
 	case f.Orientation != "" && f.Orientation != "orthogonal":
@@ -169,8 +178,6 @@ func (r *reader) addLeaf(l leaf, index int) error {
 		return r.addObjects(l, index)
 	case l.kind != "tilelayer" && l.kind != "imagelayer":
 		r.Notes.Add("Layer %q is skipped: its sort, %q, is unknown.", l.Name, l.kind)
-	case l.hidden:
-		r.Notes.Add("Layer %q is skipped: it is hidden.", l.Name)
 	case l.kind == "tilelayer":
 		return r.addTiles(l)
 	default:

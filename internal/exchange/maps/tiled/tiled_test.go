@@ -122,9 +122,9 @@ var grouped = tmx(`<tileset firstgid="5" source="sets\b.tsx"/><tileset firstgid=
 
 func TestLayersAreSplitByImageAndTakeTheirGroups(t *testing.T) {
 	m := mustRead(t, grouped)
-	want := []string{"a.svg {1.5 0} 0.25 0", "sets/b.svg {1.5 0.5} 0.25 . 1", "sets/b.svg {1.5 0} 0.25 /0", "a.svg {0 2} 1 0"}
-	notes := tilemap.Notes{"The tiles of tileset gone.tsx are skipped: it is missing.", `Layer "L" is skipped: it is hidden.`}
-	if diff := cmp.Diff(want, layersOf(m)) + cmp.Diff(notes, m.Notes) + cmp.Diff("#ff00ff", m.Layers[1].Sheet.Transparent); diff != "" {
+	want := []string{"a.svg {1.5 0} 0.25 0", "sets/b.svg {1.5 0.5} 0.25 . 1", "sets/b.svg {1.5 0} 0.25 /0", "a.svg {0 0} 1 0 0/0 0", "a.svg {0 2} 1 0"}
+	notes := tilemap.Notes{"The tiles of tileset gone.tsx are skipped: it is missing."}
+	if diff := cmp.Diff(want, layersOf(m)) + cmp.Diff(notes, m.Notes) + cmp.Diff("#ff00ff", m.Layers[1].Sheet.Transparent) + cmp.Diff(true, m.Layers[3].Hidden); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -173,7 +173,7 @@ func TestRefusals(t *testing.T) {
 		{tmx(tileLayer(`<data encoding="csv">1,1,x,1</data>`)), `row 2, tile 1 is "x"`},
 		{strings.Replace(tmx(""), `width="2"`, `width="99999"`, 1), "it is 99999 × 2 tiles"},
 		{strings.Replace(tmx(""), "orthogonal", "isometric", 1), "it is isometric"},
-		{embedded, "it is a tileset, not a map"},
+		{`<template/>`, "it is a template, not a map"},
 		{`{"name": "x"}`, "not a Tiled or LDtk map"},
 	} {
 		if _, err := Read([]byte(c.text), folder(t)); err == nil || !strings.Contains(err.Error(), c.want) {

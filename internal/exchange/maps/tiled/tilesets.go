@@ -2,7 +2,9 @@ package tiled
 
 import (
 	"cmp"
+	"errors"
 	"image"
+	"maps"
 	"path"
 	"slices"
 	"sort"
@@ -91,8 +93,10 @@ func (r *reader) cut(s *set, id int) tilemap.Cut {
 	shown := id
 	if t := s.byID[id]; t != nil {
 		if len(t.Animation) > 0 {
-			r.Notes.Add("The animated tiles of tileset %q stand still, at their first frame.", s.Name)
 			shown = t.Animation[0].TileID
+		}
+		if len(t.Animation) > 1 && s.source() == "" {
+			r.Notes.Add("The animated tiles of tileset %q stand still: its tiles are not in one image.", s.Name)
 		}
 		if t.Shapes != nil {
 			r.Notes.Add("The collision shapes of tileset %q are skipped.", s.Name)
@@ -109,12 +113,71 @@ func (r *reader) cut(s *set, id int) tilemap.Cut {
 	return cut
 }
 
-func (r *reader) sharedImage(s *set, id int) tilemap.Cut {
+// finishSets reads the tilesets' terrains and animations. Those of a tileset that the map doesn't use come only if it has terrains.
+func (r *reader) finishSets() {
+	for _, s := range r.sets {
+		if s.byID == nil { // nothing is lost with it, so its faults go untold
+			notes, unused, undecoded := r.Notes, r.unused, r.folder.Undecoded
+			r.unused = map[string]bool{}
+			r.open(s)
+			r.Notes, r.unused, r.folder.Undecoded = notes, unused, undecoded
+		}
+		if s.broken {
+			continue
+		}
+		r.addTerrains(s)
+		r.addAnimations(s)
+		if s.sheet != nil && (len(s.cuts) > 0 || len(s.sheet.Terrains) > 0) {
+			r.Sheets = append(r.Sheets, s.sheet)
+		}
+	}
+}
+
+// readTileset reads a tileset's own file, which brings all its images.
+func readTileset(text []byte, folder *tilemap.Folder) (*tilemap.Map, error) {
+	s := &set{}
+	if err := tilemap.Parse(text, &s.tileset); err != nil {
+		return nil, err
+	}
+	r := newReader(image.Pt(s.TileWidth, s.TileHeight), folder)
+	r.Tileset = true
+	r.open(s)
+	if s.source() != "" && r.sheetOf(s) != nil {
+		r.Sheets = append(r.Sheets, s.sheet)
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.byID)) {
+		if s.source() == "" && len(r.Sheets) < maxImages {
+			if sheet := r.cut(s, id).Sheet; sheet != nil && !slices.Contains(r.Sheets, sheet) {
+				r.Sheets = append(r.Sheets, sheet)
+			}
+		} else if s.source() == "" {
+			r.Notes.Add("Images past the first %d are skipped.", maxImages)
+		}
+		r.skip(s.byID[id].Properties)
+	}
+	if len(r.Sheets) == 0 {
+		return nil, errors.New(strings.TrimSuffix(strings.Join(slices.Insert(r.Notes, 0, "it has no image that can be used."), " "), "."))
+	}
+	r.addTerrains(s)
+	r.addAnimations(s)
+	r.Notes.AddList("Custom properties are skipped", slices.Sorted(maps.Keys(r.unused)))
+	return r.Map, nil
+}
+
+// maxImages bounds the sheets that a tileset of many images brings.
+const maxImages = 500
+
+// sheetOf returns the image that all of a tileset's tiles share, or nil.
+func (r *reader) sheetOf(s *set) *tilemap.Sheet {
 	if !s.loaded {
 		s.loaded = true
 		s.sheet = r.load(s.file, s.picture, &tilemap.Sheet{Name: s.Name, Cell: image.Pt(s.TileWidth, s.TileHeight), Margin: s.Margin, Spacing: s.Spacing})
 	}
-	if s.sheet != nil && (id < 0 || id >= s.sheet.Cells()) {
+	return s.sheet
+}
+
+func (r *reader) sharedImage(s *set, id int) tilemap.Cut {
+	if r.sheetOf(s) != nil && (id < 0 || id >= s.sheet.Cells()) {
 		r.Notes.Add("Tiles that lie beyond the image of tileset %q are skipped.", s.Name)
 		return tilemap.Cut{}
 	}

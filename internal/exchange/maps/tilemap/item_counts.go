@@ -20,7 +20,7 @@ func checkItemCounts(text []byte) error {
 	var large, small int
 	if IsXML(text) {
 		large = bytes.Count(text, []byte("<"))
-		for _, other := range []string{"</", "<tile ", "<tile/", "<property ", "<frame "} {
+		for _, other := range []string{"</", "<tile ", "<tile/", "<property ", "<frame ", "<wangtile "} {
 			large -= bytes.Count(text, []byte(other))
 		}
 	} else {

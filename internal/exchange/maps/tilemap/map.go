@@ -15,11 +15,12 @@ import (
 
 // The limits on a map. A stage's file could not hold much more.
 const (
-	MaxSide    = 1024
-	MaxObjects = 50_000
-	maxLayers  = 4096
-	maxCells   = 8 << 20
-	farthest   = 1e6
+	MaxSide     = 1024
+	MaxObjects  = 50_000
+	MaxTerrains = 200
+	maxLayers   = 4096
+	maxCells    = 8 << 20
+	farthest    = 1e6
 )
 
 // ErrTooManyTiles refuses a map that is small on disk and huge once it is unpacked.
@@ -32,6 +33,10 @@ var ErrTooManyObjects = fmt.Errorf("it has more than the limit of %d objects", M
 type Map struct {
 	// File is the name of the map's file, without its folder.
 	File string
+	// Tileset says that the file is one, and has only Sheets.
+	Tileset bool
+	// Sheets are those that may have terrains and animations, whether or not a layer shows them.
+	Sheets []*Sheet
 	// Level is the one that was read of the file's Levels. A Tiled map has none.
 	Level  string
 	Levels []string
@@ -74,6 +79,7 @@ type Layer struct {
 	Pixels  image.Point
 	Opacity float64
 	Tint    string
+	Hidden  bool
 	// Crop is the part of each cell that shows, or empty for all.
 	Crop image.Rectangle
 	// Order is such as "left-up", or empty. An Interleaved layer is drawn cell by cell with the one before.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/wang"
 )
 
 // A Sheet is an image, and the grid that slices it.
@@ -22,10 +23,26 @@ type Sheet struct {
 	Margin, Spacing int
 	// Transparent is a colour such as "#ff00ff", or empty.
 	Transparent string
+	Terrains    []Terrain
+	Animations  []Animation
 
 	// Load fills in the rest.
 	Image         []byte
 	Columns, Rows int
+}
+
+// A Terrain is cells of a sheet that join up.
+type Terrain struct {
+	// Key tells it from the sheet's others, from one import to the next.
+	Key, Name string
+	Joins     wang.Joins
+	Tiles     map[int]wang.Marks
+}
+
+// An Animation plays wherever its first cell is painted. Each cell has its seconds.
+type Animation struct {
+	Cells   []int
+	Seconds []float64
 }
 
 // Cells returns the number of cells.
