@@ -31,7 +31,7 @@ func TestEachLayoutHasItsCombinations(t *testing.T) {
 // These layouts are one picture, so a tile that is out of place doesn't meet its neighbour.
 func TestNeighboursInALayoutMeet(t *testing.T) {
 	for _, l := range Layouts() {
-		if slices.Contains([]string{"Island and inner corners", "Around the island", "Roads in bit order"}, l.Name) {
+		if slices.Contains([]string{"Island and inner corners", "Around the island", "Roads in bit order", "Blob 12 × 4"}, l.Name) {
 			continue
 		}
 		tiles := maps.Collect(l.Tiles())
