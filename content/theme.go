@@ -1,8 +1,10 @@
 package content
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/towersmith/towersmith/data"
@@ -42,3 +44,13 @@ func (p *Project) Theme(id string) *Record {
 
 // IsBuiltinTheme reports whether a theme with that id ships with Towersmith.
 func IsBuiltinTheme(id string) bool { return slices.Contains(BuiltinThemes(), id) }
+
+// StageTheme returns the theme that a stage names. If it names none, or one that there isn't, that is the default one.
+func (p *Project) StageTheme(stage *Record) *Record {
+	return cmp.Or(p.Theme(stage.value.Get("theme").Str()), p.Theme(DefaultTheme()))
+}
+
+// DefaultTheme returns the id of the theme of a stage that names none.
+func DefaultTheme() string {
+	return strings.Trim(schema.Builtin().Field(schema.Stage).Child("theme", "").Default, `"`)
+}

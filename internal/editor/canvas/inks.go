@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // An Ink is a terrain to paint with. The stage gets it when it is first used.
@@ -15,6 +17,9 @@ type Ink struct {
 	Symbol             rune
 	Name, Help         string
 	Style, Color, Tile string
+	// Record is the id of the project's terrain that it is, or "".
+	Record string
+	tiled  bool
 	// definition is the terrain as JSON, or empty for plain ground.
 	definition string
 }
@@ -44,23 +49,52 @@ func TileInk(sprite string) Ink {
 
 // Terrain returns the ink as the scene draws it.
 func (ink Ink) Terrain() sim.Terrain {
-	return sim.Terrain{Symbol: ink.Symbol, Name: ink.Name, Style: ink.Style, Color: ink.Color, Tile: ink.Tile, Buildable: true}
+	return sim.Terrain{Symbol: ink.Symbol, Name: ink.Name, Style: ink.Style, Color: ink.Color, Tile: ink.Tile, Record: ink.Record, Tiled: ink.tiled, Buildable: true}
 }
 
-// Inks lists what there is to paint with: plain ground, the stage's own
-// terrains, and the ready-made ones that it lacks.
+// Inks lists what there is to paint with: plain ground, the project's terrains, the
+// stage's own, and the ready-made ones that it lacks.
 func (d *document) Inks() []Ink {
 	if d.program == nil {
 		return nil
 	}
-	var inks []Ink
-	for id := range d.program.Stage.Terrains {
-		inks = append(inks, d.inkOf(sim.TerrainID(id)))
-	}
-	for _, ink := range presets {
-		if _, has := d.terrainOf(ink); !has {
+	inks := append([]Ink{Eraser}, d.TerrainInks()...)
+	for id, t := range d.program.Stage.Terrains {
+		if ink := d.inkOf(sim.TerrainID(id)); t.Symbol != 0 && !slices.Contains(inks, ink) {
 			inks = append(inks, ink)
 		}
+	}
+	for _, ink := range presets {
+		if _, has := d.terrainOf(ink); !has && !slices.ContainsFunc(inks, func(other Ink) bool { return other.Name == ink.Name }) {
+			inks = append(inks, ink)
+		}
+	}
+	return inks
+}
+
+// TerrainInks lists the project's terrains, and first those that the stage's theme offers.
+func (d *document) TerrainInks() []Ink {
+	if d.program == nil {
+		return nil
+	}
+	project := d.program.Project
+	var records []*content.Record
+	for _, id := range project.StageTheme(d.record).Value().Get("terrains", "offered").Items() {
+		records = append(records, project.Lookup(content.Terrains, id.Text()))
+	}
+	records = append(records, project.Records(content.Terrains)...)
+	var inks []Ink
+	for i, r := range records {
+		if r == nil || r.Trait() || slices.Index(records, r) < i {
+			continue
+		}
+		t := sim.TerrainOf(project, r)
+		t.Symbol, _ = utf8.DecodeRuneInString(r.ID())
+		ink := d.newInk(t, `{"terrain": `+jsondoc.Quote(r.ID())+"}")
+		if id, has := d.terrainOf(ink); has {
+			ink = d.inkOf(id)
+		}
+		inks = append(inks, ink)
 	}
 	return inks
 }
@@ -70,31 +104,47 @@ func (d *document) inkOf(id sim.TerrainID) Ink {
 		return Eraser
 	}
 	t := d.program.Stage.Terrains[id]
+	if t.Symbol == 0 {
+		return xslices.Find(d.TerrainInks(), func(ink Ink) bool { return ink.Record == t.Record })
+	}
+	return d.newInk(t, d.record.Value().Get("terrains", string(t.Symbol)).String())
+}
+
+var blockings = map[sim.Obstacle]string{sim.BlocksWalkers: "Blocks walkers.", sim.BlocksAll: "Blocks walkers and shots."}
+
+func (d *document) newInk(t sim.Terrain, definition string) Ink {
 	var effects []string
 	if !t.Buildable {
 		effects = append(effects, "Nothing can be built on it.")
 	}
-	if blocks := form.Root(d.program.Project, d.record).At(jsondoc.Pointer{"terrains", string(t.Symbol), "blocks"}); blocks.Value.Exists() {
-		effects = append(effects, "Blocks "+strings.ToLower(blocks.Summary())+".")
+	if t.Blocks != sim.BlocksNothing {
+		effects = append(effects, blockings[t.Blocks])
 	}
 	for _, m := range t.Modifiers {
 		if number, ok := d.program.Project.Schemas().Number(m.Number); ok {
 			effects = append(effects, "Changes "+strings.ToLower(number.Component.Label+" "+number.Field.Label)+".")
 		}
 	}
-	name := cmp.Or(t.Name, "Terrain "+string(t.Symbol))
-	return Ink{t.Symbol, name, strings.Join(effects, " "), t.Style, t.Color, t.Tile, d.record.Value().Get("terrains", string(t.Symbol)).String()}
+	return Ink{
+		Symbol: t.Symbol, Name: cmp.Or(t.Name, "Terrain "+string(t.Symbol)), Help: strings.Join(effects, " "),
+		Style: t.Style, Color: t.Color, Tile: t.Tile, Record: t.Record, tiled: t.Tiled, definition: definition,
+	}
 }
 
-// terrainOf finds an ink among the stage's terrains: by its name, or by its
+// terrainOf finds an ink among the stage's terrains: by its record, by its name, or by its
 // character and its look, so that a renamed terrain is still the same one.
 func (d *document) terrainOf(ink Ink) (sim.TerrainID, bool) {
 	if ink.definition == "" {
 		return 0, true
 	}
-	i := slices.IndexFunc(d.program.Stage.Terrains[1:], func(t sim.Terrain) bool {
-		return t.Name == ink.Name || t.Symbol == ink.Symbol && t.Tile == ink.Tile && (t.Style == ink.Style || ink.Tile != "")
-	})
+	terrains := d.program.Stage.Terrains[1:]
+	i := slices.IndexFunc(terrains, func(t sim.Terrain) bool { return ink.Record != "" && t.Record == ink.Record && t.Symbol == ink.Symbol })
+	if i < 0 {
+		i = slices.IndexFunc(terrains, func(t sim.Terrain) bool {
+			alike := t.Name == ink.Name || t.Symbol == ink.Symbol && t.Tile == ink.Tile && (t.Style == ink.Style || ink.Tile != "")
+			return t.Symbol != 0 && t.Record == ink.Record && (ink.Record != "" || alike)
+		})
+	}
 	return sim.TerrainID(i + 1), i >= 0
 }
 

@@ -75,11 +75,7 @@ func shifted(stage sim.Stage, items selection, by sim.Vec) sim.Stage {
 // denoise drops the noise that adding binary fractions leaves.
 func denoise(at sim.Vec) sim.Vec { return sim.Vec{X: roundTo(at.X, 1e6), Y: roundTo(at.Y, 1e6)} }
 
-func withPoints(path sim.Path, points []sim.Vec) sim.Path {
-	changed := sim.NewPath(path.Name, points)
-	changed.Road, changed.Open = path.Road, path.Open
-	return changed
-}
+func withPoints(path sim.Path, points []sim.Vec) sim.Path { return path.Through(points) }
 
 // commitPlaces writes where the draft has the selection.
 func (e *Editor) commitPlaces(verb string) {

@@ -142,7 +142,7 @@ func (r *renderer) drawCursor(list *draw.List) {
 	case tool == Scenery:
 		r.view.DrawProp(sim.Prop{Sprite: r.settings.Prop, At: r.dropPoint(propItem, at), Scale: 1}, ghostColor)
 	case tool == Spot && r.inside(at):
-		r.view.DrawBuildSpot(r.dropPoint(spotItem, at), ghostColor)
+		r.view.DrawBuildSpot(&r.draft, r.dropPoint(spotItem, at), ghostColor)
 	case tool == Place:
 		r.drawEntityGhost(r.settings.Entity, at)
 	}

@@ -138,7 +138,7 @@ func (r *renderer) drawGrid(list *draw.List, area draw.Rect) {
 // drawDirection puts arrows along a path, and a line too where it has no road to show it.
 func (r *renderer) drawDirection(list *draw.List, path *sim.Path) {
 	tile, colour := r.camera.Tile, draw.Fade(darkColor, 0.4)
-	if !path.Road || path.Open {
+	if !r.view.ShowsRoad(&r.draft, path) {
 		colour = draw.White
 		r.view.EachSegment(path, func(a, b sim.Vec) {
 			list.Line(r.camera.Pixel(a), r.camera.Pixel(b), 1.5*r.scale, draw.Fade(darkColor, 0.6))

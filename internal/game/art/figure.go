@@ -116,9 +116,9 @@ func figureOf(project *content.Project, sheet *content.Record, a content.Animati
 	return f
 }
 
-// Same reports whether two projects have the very same images and sprite sheets.
+// Same reports whether two projects have the very same images, sprite sheets, terrains and themes.
 func Same(a, b *content.Project) bool {
-	return slices.Equal(a.Records(content.Sprites), b.Records(content.Sprites)) &&
+	return slices.Equal(a.Records(content.Sprites, content.Terrains, content.Themes), b.Records(content.Sprites, content.Terrains, content.Themes)) &&
 		slices.EqualFunc(a.Images(), b.Images(), func(x, y string) bool { return a.Image(x) == b.Image(y) })
 }
 

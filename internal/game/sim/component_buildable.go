@@ -124,10 +124,10 @@ func (s *Stage) Site(t *Type, at Vec) (Vec, error) {
 		}
 		return tile, errNoSpot
 	}
-	switch onPath := s.OnPath(tile); {
-	case len(t.Traps) > 0 && !onPath && !s.hasOpenPath():
+	switch {
+	case len(t.Traps) > 0 && !s.OnPath(tile) && !s.hasOpenPath():
 		return tile, errOffPath
-	case len(t.Traps) == 0 && onPath:
+	case len(t.Traps) == 0 && s.OnRoad(tile):
 		return tile, errOnPath
 	}
 	return tile, nil

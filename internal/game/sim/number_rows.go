@@ -90,7 +90,11 @@ func (r Rows) compute(s Setting) *Row {
 	if t.Unseen {
 		return r.program.newRow(t, nil)
 	}
-	groups := []modifierGroup{{modifiers: stage.Terrains[s.Terrain].Modifiers, copies: 1, from: Source{cmp.Or(stage.Terrains[s.Terrain].Name, stage.Terrains[s.Terrain].Style), r.program.ref()}}}
+	terrain, ref := &stage.Terrains[s.Terrain], r.program.ref()
+	if terrain.Record != "" {
+		ref = string(content.Terrains) + "/" + terrain.Record
+	}
+	groups := []modifierGroup{{modifiers: terrain.Modifiers, copies: 1, from: Source{cmp.Or(terrain.Name, terrain.Style), ref}}}
 	for _, level := range t.levelsUpTo(s.Level) {
 		t, groups = r.patched(patchKey{base: t, patch: level.patch, level: level}), append(groups, modifierGroup{modifiers: level.modifiers, copies: 1, from: Source{cmp.Or(level.Name, "Level "+level.Key), t.Ref()}})
 	}

@@ -103,12 +103,9 @@ func (c *compiler) readStage(r *content.Record) {
 	f, s := c.fieldsOf(r), &c.Stage
 	c.Caption = captionOf(r)
 	s.Size, s.Lives, s.Gold = f.get("size").point(), int64(f.get("lives").clamped()), int64(f.get("gold").clamped())
-	f.get("paths").each(func(name string, path fields) {
-		road := NewPath(name, readPoints(path.get("points")))
-		road.Road, road.Open = path.get("road").flag(), path.get("open").flag()
-		s.Paths = append(s.Paths, road)
-	})
 	s.Ground, s.Decor = readGround(f, s.Size), readDecor(f)
+	s.Paths = readEntries(f.get("paths"), func(name string, path fields) Path { return c.readPath(r, name, path) })
+	s.pave()
 	if spots := f.get("buildSpots"); spots.present() {
 		s.BuildSpots = readPoints(spots)
 	}
@@ -141,6 +138,9 @@ func (c *compiler) readStageRules(r *content.Record) {
 	}
 	c.director = c.ruleHostOf(r)
 	c.noteNeutrals(r.Value().Get("terrains"))
+	for _, terrain := range c.Stage.Terrains {
+		c.link(c.Project.Lookup(content.Terrains, terrain.Record))
+	}
 	if f := c.fieldsOf(r); f.get("changes").present() {
 		c.changes = readChanges(c.Program, r, f.get("changes"))
 		c.later(r, func() {})

@@ -72,7 +72,7 @@ func (s *Stage) around(cell int32) [4]int32 {
 func markObstacles(w *World, but ecs.ID) {
 	stage, m := &w.Program.Stage, &w.flow
 	m.blocked = m.blocked[:0]
-	for _, terrain := range stage.Tiles {
+	for _, terrain := range stage.inForce() {
 		m.blocked = append(m.blocked, stage.Terrains[terrain].Blocks != BlocksNothing)
 	}
 	for _, id := range w.Identities.IDs() {

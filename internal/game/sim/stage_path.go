@@ -11,6 +11,9 @@ type Path struct {
 	Road bool
 	// Open says that walkers find their own way from its first point to its last.
 	Open bool
+	// Width is that of its road, in tiles, and Terrain what the road is laid in, or 0.
+	Width   float64
+	Terrain TerrainID
 	// length is where the last of the segments ends.
 	length   float64
 	segments []segment
@@ -30,7 +33,7 @@ func (l *segment) at(distance float64) Vec {
 
 // NewPath makes a path through points, skipping repeats.
 func NewPath(name string, points []Vec) Path {
-	p := Path{Name: name, Drawn: points, Road: true, Points: []Vec{{}}, id: nameOf(name)}
+	p := Path{Name: name, Drawn: points, Road: true, Width: 1, Points: []Vec{{}}, id: nameOf(name)}
 	copy(p.Points, points)
 	for _, point := range points {
 		way := point.Sub(p.End())
@@ -40,6 +43,13 @@ func NewPath(name string, points []Vec) Path {
 		}
 	}
 	return p
+}
+
+// Through returns a path like p, through other points.
+func (p *Path) Through(points []Vec) Path {
+	moved := NewPath(p.Name, points)
+	moved.Road, moved.Open, moved.Width, moved.Terrain = p.Road, p.Open, p.Width, p.Terrain
+	return moved
 }
 
 // End returns the path's last point.

@@ -4,8 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -13,12 +11,14 @@ import (
 )
 
 // Invisible reports whether the game draws nothing for a terrain.
-func Invisible(terrain *sim.Terrain) bool { return terrain.Style == "none" && terrain.Tile == "" }
+func Invisible(terrain *sim.Terrain) bool {
+	return terrain.Style == "none" && terrain.Tile == "" && !terrain.Tiled
+}
 
 // terrain draws one tile. Terrain runs on to the stage's edge with no rim there.
 func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
-	id := l.stage.Tile(x, y)
-	if id == 0 || Invisible(&l.stage.Terrains[id]) {
+	id := l.at(x, y)
+	if id == 0 || Invisible(&l.stage.Terrains[id]) || l.tileset(l.stage.Terrains[id].Record) != nil {
 		return
 	}
 	terrain, size := &l.stage.Terrains[id], int(l.Camera.Tile)
@@ -29,7 +29,7 @@ func (l landscape) terrain(x, y int, centre sim.Vec, colour color.NRGBA) {
 	var beneath string // the picture of a neighbour, and best of one beside it, shows at the rounded edges
 	for dy := range 3 {
 		for dx := range 3 {
-			neighbour := l.stage.Tile(min(max(x+dx-1, 0), l.stage.Columns-1), min(max(y+dy-1, 0), l.stage.Rows-1))
+			neighbour := l.at(l.clamp(x+dx-1, y+dy-1))
 			around[dy][dx] = neighbour == id
 			if tile := l.stage.Terrains[neighbour].Tile; tile != "" && (beneath == "" || dx == 1 || dy == 1) {
 				beneath = tile
@@ -53,9 +53,8 @@ func (l landscape) picture(name string, centre sim.Vec, colour color.NRGBA) bool
 
 // overRoad draws again, over a road, the terrain that its walkers will feel.
 func (l landscape) overRoad(x, y int, centre sim.Vec) {
-	terrain := &l.stage.Terrains[l.stage.Tile(x, y)]
-	felt := slices.ContainsFunc(terrain.Modifiers, func(m sim.Modifier) bool { return strings.HasPrefix(m.Number, "walker.") })
-	if (felt || terrain.Style == "mud") && l.nearRoad(centre, 1.2) {
+	terrain := &l.stage.Terrains[l.at(x, y)]
+	if (terrain.OverRoads() || terrain.Style == "mud") && l.nearRoad(centre, 1.2) && !l.isRoad(terrain) {
 		l.terrain(x, y, centre, draw.Fade(draw.White, 0.6))
 		l.texture(x, y, centre)
 	}
@@ -63,16 +62,17 @@ func (l landscape) overRoad(x, y int, centre sim.Vec) {
 
 // texture sprinkles a tile with what tells its ground apart.
 func (l landscape) texture(x, y int, centre sim.Vec) {
-	id, tile, roll := l.stage.Tile(x, y), l.Camera.Tile, draw.Noise(x, y, 3)
+	id, tile, roll := l.at(x, y), l.Camera.Tile, draw.Noise(x, y, 3)
 	if id == 0 {
 		return
 	}
 	terrain := &l.stage.Terrains[id]
 	at := l.Camera.Pixel(Jitter(x, y, centre, 0.3))
 	switch fill := l.theme.patch(terrain).Fill; {
-	case terrain.Tile != "":
+	case terrain.Tile != "" || l.tileset(terrain.Record) != nil:
 	case terrain.Style == "hill" && roll < 0.3:
-		l.plant(l.theme.specks[1], Jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), 0.9, draw.White)
+		speck := l.theme.specks.commonest()
+		l.plant(speck.sprite, Jitter(x, y, centre, 0.3).Add(sim.Vec{Y: -0.1}), speck.scale, draw.White)
 	case terrain.Style == "water" && roll < 0.6:
 		l.Frame.Line(at.Plus(-tile*0.14, 0), at.Plus(tile*0.06, 0), tile*0.05, draw.Shade(fill, 0.4))
 		l.Frame.Line(at.Plus(0, tile*0.11), at.Plus(tile*0.14, tile*0.11), tile*0.05, draw.Shade(fill, 0.25))
@@ -96,7 +96,7 @@ const wallFace = 0.2
 func (l landscape) bricks(x, y int, centre sim.Vec, fill color.NRGBA) {
 	tile, middle := l.Camera.Tile, l.Camera.Pixel(centre)
 	reach := func(dx, dy int, rim float32) float32 {
-		if l.stage.Tile(min(max(x+dx, 0), l.stage.Columns-1), min(max(y+dy, 0), l.stage.Rows-1)) == l.stage.Tile(x, y) {
+		if l.at(l.clamp(x+dx, y+dy)) == l.at(x, y) {
 			return 0.5
 		}
 		return 0.5 - rim
@@ -120,9 +120,11 @@ func (l landscape) plainTerrain() {
 	tile := l.Camera.Tile
 	stride := int(math.Ceil(float64(1 / tile)))
 	left, right := max(int(low.X), 0)/stride*stride, min(int(high.X)+1, l.stage.Columns)
-	patches := make([]art.Patch, len(l.stage.Terrains))
-	for id := range patches {
-		patches[id] = l.theme.patch(&l.stage.Terrains[id])
+	fills := make([]color.NRGBA, len(l.stage.Terrains))
+	for id := 1; id < len(fills); id++ {
+		if terrain := &l.stage.Terrains[id]; !Invisible(terrain) && (tile < joinedFrom || l.tileset(terrain.Record) == nil) {
+			fills[id] = l.flatColour(terrain)
+		}
 	}
 	for y := max(int(low.Y), 0) / stride * stride; y < min(int(high.Y)+1, l.stage.Rows); y += stride {
 		for x, end := left, left; x < right; x = end {
@@ -131,8 +133,8 @@ func (l landscape) plainTerrain() {
 				end += stride
 			}
 			corner := l.Camera.Pixel(sim.Vec{X: float64(x), Y: float64(y)})
-			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); id != 0 && !Invisible(&l.stage.Terrains[id]) {
-				l.Frame.Box(run, 0, patches[id].Fill)
+			if run := (draw.Rect{X: corner.X, Y: corner.Y, W: float32(end-x) * tile, H: float32(stride) * tile}); fills[id].A > 0 {
+				l.Frame.Box(run, 0, fills[id])
 			}
 		}
 	}

@@ -1,72 +1,140 @@
 package view
 
 import (
+	"cmp"
 	"image/color"
+	"slices"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/schema"
 )
 
-// A theme is the colours of a stage, as 0xRRGGBB, and the sprites that grow on it.
+// A theme is a theme's record, ready to draw with. A colour that it lacks is clear.
 type theme struct {
-	outside, ground, checker, verge, road uint32
-	// terrains holds the fill of each style of terrain.
-	terrains map[string]uint32
-	// specks are sprinkled on plain ground, the first one rarely. wilds stand
-	// around the stage, and trees on a forest.
-	specks       [2]string
-	wilds, trees []string
+	builtin                               bool
+	outside, ground, checker, verge, road color.NRGBA
+	groundTile, groundTerrain             string
+	startGate, endGate, buildSpot         string
+	// styles holds the fill of each style of terrain.
+	styles map[string]color.NRGBA
+	// specks are sprinkled on plain ground. wilds stand around the stage, and trees on a forest.
+	specks, wilds, trees      scatter
+	speckDensity, wildDensity float64
 }
 
-var themes = map[string]theme{
-	"meadow": {
-		0x3f7040, 0x6aa84f, 0x70af54, 0xa98f5c, 0xd9bd83,
-		map[string]uint32{"dirt": 0xa88558, "water": 0x4fa3dc, "mud": 0x705238, "hill": 0x8cc463, "stone": 0xaab0b4, "forest": 0x4d8a45, "wall": 0x9a9ca8},
-		[2]string{"flowers", "tuft"}, []string{"tree", "pine", "tree", "pine", "pine", "bush", "tree", "rock", "pine", "bush", "stump", "mushrooms"}, []string{"tree", "pine", "tree"},
-	},
-	"desert": {
-		0xbf9657, 0xe3c27e, 0xe7c887, 0x9d6e42, 0xbd8c5a,
-		map[string]uint32{"dirt": 0xcda262, "water": 0x3fb9c6, "mud": 0x94703f, "hill": 0xe0a56a, "stone": 0xcfc0a2, "forest": 0xa9b25a, "wall": 0xc79a6b},
-		[2]string{"bones", "pebbles"}, []string{"cactus", "sandstone", "", "cactus", "", "palm", "sandstone", "", "bones"}, []string{"palm", "palm", "cactus"},
-	},
-	"snow": {
-		0xaec3d8, 0xe0e9f2, 0xe6eef5, 0x8794a8, 0xb3bccb,
-		map[string]uint32{"dirt": 0x9d8f84, "water": 0x8ecbec, "mud": 0x7d7f8a, "hill": 0xfbfdff, "stone": 0x9aa5b4, "forest": 0xc3d6de, "wall": 0x8493ab},
-		[2]string{"pebbles", "pebbles"}, []string{"fir", "fir", "fir", "snowrock", "fir", "ice", "fir", ""}, []string{"fir"},
-	},
-	"volcano": {
-		0x352d38, 0x5b5058, 0x60555d, 0x433238, 0x93756a,
-		map[string]uint32{"dirt": 0x7a5546, "water": 0xf7782b, "mud": 0x3a3036, "hill": 0x82737c, "stone": 0x8b8790, "forest": 0x493f45, "wall": 0x878092},
-		[2]string{"crack", "pebbles"}, []string{"basalt", "deadtree", "", "basalt", "ember", "deadtree", ""}, []string{"deadtree"},
-	},
+// A scatter is pictures to pick from by chance.
+type scatter []plant
+
+// A plant with no sprite is a gap.
+type plant struct {
+	sprite        string
+	weight, scale float64
 }
 
-// fallbackTheme is for a stage whose theme has an error.
-const fallbackTheme = "meadow"
-
-func themeOf(name string) theme {
-	if t, known := themes[name]; known {
-		return t
+// pick returns the plant for a roll from 0 to 1.
+func (s scatter) pick(roll float64) plant {
+	total := 0.0
+	for _, p := range s {
+		total += p.weight
 	}
-	return themes[fallbackTheme]
+	roll *= total
+	for _, p := range s {
+		if roll < p.weight {
+			return p
+		}
+		roll -= p.weight
+	}
+	return plant{}
 }
 
-// ThemeColors returns the colours of a theme's plain ground, and of its roads.
-func ThemeColors(name string) (ground, road color.NRGBA) {
-	return draw.RGB(themeOf(name).ground), draw.RGB(themeOf(name).road)
+func (s scatter) commonest() plant {
+	if len(s) == 0 {
+		return plant{}
+	}
+	return slices.MaxFunc(s, func(a, b plant) int { return cmp.Compare(a.weight, b.weight) })
 }
 
-func (t theme) patch(terrain *sim.Terrain) art.Patch {
+// A setting is a value of a record, with the field that gives its default and its range.
+type setting struct {
+	value content.Value
+	field *schema.Field
+}
+
+func (s setting) get(key string) setting { return setting{s.value.Get(key), s.field.Child(key, "")} }
+
+func (s setting) text() string {
+	return cmp.Or(s.value.Text(), sim.ParseDefault(s.field.Default).Str())
+}
+
+func (s setting) colour() color.NRGBA {
+	colour, _ := art.ParseColor(s.text())
+	return colour
+}
+
+func (s setting) number() float64 {
+	if n, written := s.value.Number(); written {
+		return min(max(n, s.field.Min), s.field.Max)
+	}
+	return sim.ParseDefault(s.field.Default).Num
+}
+
+func (s setting) scatter() (plants scatter) {
+	for _, value := range s.value.Items() {
+		item := setting{value, s.field.Item}
+		plants = append(plants, plant{item.get("sprite").text(), item.get("weight").number(), item.get("scale").number()})
+	}
+	return plants
+}
+
+// readTheme reads the default theme in place of one that there isn't.
+func readTheme(project *content.Project, id string) *theme {
+	r := cmp.Or(project.Theme(id), project.Theme(content.DefaultTheme()))
+	all := setting{r.Value(), project.Schemas().Field(schema.Theme)}
+	ground, road, border, gates, terrains := all.get("ground"), all.get("road"), all.get("border"), all.get("gates"), all.get("terrains")
+	t := &theme{
+		builtin: project.Lookup(content.Themes, r.ID()) == nil,
+		ground:  ground.get("color").colour(), checker: ground.get("checker").colour(), road: road.get("color").colour(),
+		groundTile: ground.get("tile").text(), groundTerrain: ground.get("terrain").text(),
+		startGate: gates.get("start").text(), endGate: gates.get("end").text(), buildSpot: all.get("buildSpot").text(),
+		specks: ground.get("specks").scatter(), wilds: border.get("plants").scatter(), trees: terrains.get("trees").scatter(),
+		speckDensity: ground.get("density").number(), wildDensity: border.get("density").number(), styles: map[string]color.NRGBA{},
+	}
+	t.outside = cmp.Or(border.get("color").colour(), draw.Shade(t.ground, -0.35))
+	t.verge = cmp.Or(road.get("verge").colour(), draw.Shade(cmp.Or(t.road, t.ground), -0.2))
+	for _, field := range terrains.field.Fields {
+		if field.Format == schema.Color {
+			t.styles[field.Key] = terrains.get(field.Key).colour()
+		}
+	}
+	return t
+}
+
+func (v *View) theme(id string) *theme {
+	if v.themes[id] == nil {
+		v.themes[id] = readTheme(v.Project, id)
+	}
+	return v.themes[id]
+}
+
+// ThemeColors returns the colours of a theme's plain ground, and of its roads, for which it may have none.
+func ThemeColors(project *content.Project, id string) (ground, road color.NRGBA) {
+	t := readTheme(project, id)
+	return t.ground, t.road
+}
+
+func (t *theme) patch(terrain *sim.Terrain) art.Patch {
 	fill, own := art.ParseColor(terrain.Color)
 	if !own {
-		fill = draw.RGB(t.terrains[terrain.Style])
+		fill = t.styles[terrain.Style]
 	}
 	switch terrain.Style {
 	case "water":
 		return art.Patch{Fill: fill, Rim: draw.Shade(fill, 0.55)}
 	case "hill":
-		return art.Patch{Fill: fill, Rim: draw.Shade(draw.RGB(t.verge), -0.25), Cliff: 0.2}
+		return art.Patch{Fill: fill, Rim: draw.Shade(t.verge, -0.25), Cliff: 0.2}
 	case "wall":
 		return art.Patch{Fill: fill, Rim: draw.Shade(fill, -0.5), Cliff: wallFace, Built: true}
 	default:

@@ -24,6 +24,9 @@ type View struct {
 	sheets  map[string]*tileSheet
 	// playing gathers the ops of animated tiles during Record, and is otherwise nil.
 	playing map[tileStamp][]int
+	// themes and tilesets hold what has been read of the project, by id.
+	themes   map[string]*theme
+	tilesets map[string]*tileset
 	// last is the part that was drawn last. Crowds draw the same one over and over.
 	last struct {
 		turnedPart
@@ -48,5 +51,6 @@ func (v *View) SetProject(project *content.Project) {
 	if project != v.Project {
 		v.Project, v.rigs, v.sprites = project, map[rigKey]*Rig{}, map[string]art.Figure{}
 		v.sheets = map[string]*tileSheet{}
+		v.themes, v.tilesets = map[string]*theme{}, map[string]*tileset{}
 	}
 }

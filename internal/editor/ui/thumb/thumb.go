@@ -109,6 +109,8 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 	switch r.Kind() {
 	case content.Stages:
 		return m.stage(r, pixels)
+	case content.Terrains, content.Themes:
+		return m.kept(r, pixels, m.sample)
 	case content.Components:
 		return cmp.Or(m.Named(r.Value().Get("x-icon").Text(), pixels), m.Sprite("gear", pixels))
 	case content.Cards, content.Sounds, content.Playtests:
@@ -156,15 +158,26 @@ func (m *Maker) Option(r *content.Record) kit.Option {
 }
 
 func (m *Maker) stage(r *content.Record, pixels int) *image.RGBA {
+	if r.Value().Get("layers", "0").Exists() || r.Value().Get("background").Exists() || m.hasOwnGround(r) {
+		return m.kept(r, pixels, m.ground)
+	}
+	return m.kept(r, pixels, m.roads)
+}
+
+// kept returns a record's picture, which is made again only when the record or the project's art has changed.
+func (m *Maker) kept(r *content.Record, pixels int, picture func(*content.Record, int) *image.RGBA) *image.RGBA {
 	key := stageKey{r.File(), pixels}
 	if kept := m.stages[key]; kept.record != r || !art.Same(kept.project, m.Project) {
-		picture := roads
-		if r.Value().Get("layers", "0").Exists() || r.Value().Get("background").Exists() {
-			picture = m.ground
-		}
 		m.stages[key] = stageThumb{r, m.Project, picture(r, pixels)}
 	}
 	return m.stages[key].picture
+}
+
+// hasOwnGround reports whether a stage has a theme or a terrain of the project's, or a theme that shows no roads.
+func (m *Maker) hasOwnGround(stage *content.Record) bool {
+	theme := m.Project.StageTheme(stage)
+	return m.Project.Lookup(content.Themes, theme.ID()) != nil || !theme.Value().Get("road").Exists() ||
+		slices.ContainsFunc(m.Project.Uses(stage), func(r *content.Record) bool { return r.Kind() == content.Terrains })
 }
 
 // ground draws a stage that has art of its own, as the canvas does.
@@ -189,15 +202,28 @@ func (m *Maker) ground(r *content.Record, pixels int) *image.RGBA {
 	return small
 }
 
+// sample draws the middle of the little stage that shows off a terrain or a theme.
+func (m *Maker) sample(r *content.Record, pixels int) *image.RGBA {
+	const tile = 24
+	stage, shown := view.Sample(m.Project, r)
+	camera := view.Camera{Origin: draw.Point{X: -tile * float32(shown.Min.X), Y: -tile * float32(shown.Min.Y)}, Tile: tile}
+	side, view := tile*shown.Dx(), view.New(m.art)
+	list := view.Begin(m.Project, camera, draw.Rect{W: float32(side), H: float32(side)})
+	view.DrawGround(&stage)
+	large, small := paint(list, side), image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	xdraw.BiLinear.Scale(small, small.Rect, large, large.Rect, xdraw.Src, nil)
+	return small
+}
+
 // roads draws a stage as its theme's ground and its roads, which are too thin to see at their true width.
-func roads(r *content.Record, pixels int) *image.RGBA {
+func (m *Maker) roads(r *content.Record, pixels int) *image.RGBA {
 	point := func(v content.Value) draw.Point {
 		x, _ := v.Get("0").Number()
 		y, _ := v.Get("1").Number()
 		return draw.Point{X: float32(x), Y: float32(y)}
 	}
 	side, size := float32(pixels), point(r.Value().Get("size"))
-	ground, road := view.ThemeColors(r.Value().Get("theme").Text())
+	ground, road := view.ThemeColors(m.Project, r.Value().Get("theme").Text())
 	var list draw.List
 	list.Box(draw.Rect{W: side, H: side}.Inset(side/24), side/6, ground)
 	for _, path := range r.Value().Get("paths").Members() {
