@@ -11,7 +11,9 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"github.com/towersmith/towersmith/cmd/editor/internal/quiet"
+	"github.com/towersmith/towersmith/internal/editor/filedialog"
 	"github.com/towersmith/towersmith/internal/editor/ui"
+	"github.com/towersmith/towersmith/internal/editor/ui/dialogs"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/display"
 	"github.com/towersmith/towersmith/internal/game/sound"
@@ -43,6 +45,7 @@ func openWindow(dir string) error {
 	kit.SteadyCursors(application)
 	quiet.End()
 	speaker.Open(sound.Speakers)
+	dialogs.SystemDialog = filedialog.Show
 	ui.LayoutFile = filepath.Join(application.Storage().RootURI().Path(), "layout.json")
 	editor := ui.New(application, project)
 	window := editor.Window()

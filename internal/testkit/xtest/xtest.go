@@ -75,6 +75,8 @@ func (d *Display) Command(name string, args ...string) *exec.Cmd {
 	d.must(os.MkdirAll(d.Home(), 0o700))
 	cmd := exec.Command(name, args...)
 	cmd.Env = append(os.Environ(), "DISPLAY="+d.name, "HOME="+d.Home(), "XDG_CONFIG_HOME=", "XDG_CACHE_HOME=", "XDG_STATE_HOME=",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path="+d.Home()+"/no-bus", // or the tester's own desktop would show file dialogs
+
 		"WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=disabled:", "FYNE_SCALE=1", "LANG=C.UTF-8", "LC_ALL=", "MESA_SHADER_CACHE_DISABLE=true")
 	return cmd
 }

@@ -94,7 +94,7 @@ func showExport(d *document.Document, choice exportChoice, folder string, failur
 		choices.Add(kit.Sized(76, 0, button))
 	}
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
-		browse(d.Window, PathQuestion{Suggestion: expandHome(x.folder.Text)}, func(parent string) {
+		browse(d.Window, PathQuestion{Title: "Choose where the game's folder goes", Suggestion: expandHome(x.folder.Text)}, func(parent string, _ bool) {
 			d.Canvas().Focus(x.folder)
 			if parent != "" {
 				x.put(filepath.Join(parent, x.folderName()))

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 
@@ -21,8 +20,8 @@ type PathQuestion struct {
 	Title, Explanation, Verb, Suggestion string
 	// Files picks the files to offer. Without it, the question is for a folder.
 	Files storage.FileFilter
-	// Complete, if set, turns a folder that was browsed to into a path for the
-	// designer to confirm. Otherwise what was browsed to is the answer.
+	// Complete, if set, makes it a question for something new. It turns a folder
+	// that was browsed to into a path for the designer to confirm.
 	Complete func(folder string) string
 	// Use takes the answer. The dialog stays open while it fails.
 	Use func(path string) error
@@ -44,7 +43,7 @@ func (q PathQuestion) take(w fyne.Window, path string) error {
 	return nil
 }
 
-// AskPath shows a question for a path.
+// AskPath shows a question for a path, and at once the system's own dialog for it, where there is one.
 func AskPath(w fyne.Window, q PathQuestion) {
 	entry, note := kit.NewEntry("Path", ""), kit.NewNote(q.Explanation, 4)
 	entry.Put(q.Suggestion, "")
@@ -53,16 +52,19 @@ func AskPath(w fyne.Window, q PathQuestion) {
 		note.Set(prose.Sentence(q.refusal), theme.ColorNameError)
 	}
 	entry.CursorColumn = len([]rune(q.Suggestion))
+	answer := func(path string) {
+		entry.Put(path, "")
+		kit.AnswerTop(w.Canvas())
+	}
 	browse := kit.NewButton(kit.Plain, theme.FolderOpenIcon(), "Browse…", func() {
-		browse(w, q, func(path string) {
+		browse(w, q, func(path string, named bool) {
 			w.Canvas().Focus(entry)
 			switch {
 			case path == "":
-			case q.Complete != nil:
+			case q.Complete != nil && !named:
 				entry.Put(q.Complete(path), "")
 			default:
-				entry.Put(path, "")
-				kit.AnswerTop(w.Canvas())
+				answer(path)
 			}
 		})
 	})
@@ -76,33 +78,15 @@ func AskPath(w fyne.Window, q PathQuestion) {
 		}
 		return err == nil
 	}})
-}
-
-// browse shows Fyne's file browser, and calls done with the choice, or with "".
-func browse(w fyne.Window, q PathQuestion, done func(path string)) {
-	browser := dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-		if err != nil || folder == nil {
-			done("")
-			return
-		}
-		done(filepath.FromSlash(folder.Path()))
-	}, w)
-	if q.Files != nil {
-		browser = dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-			if err != nil || file == nil {
-				done("")
-				return
+	if q.refusal == nil {
+		askSystem(w, q, func(path string, err error) {
+			if path != "" {
+				answer(path)
+			} else if err == nil {
+				kit.CloseTop(w.Canvas())
 			}
-			_ = file.Close() // it was only opened to be read
-			done(filepath.FromSlash(file.URI().Path()))
-		}, w)
-		browser.SetFilter(q.Files)
+		})
 	}
-	if start, err := storage.ListerForURI(storage.NewFileURI(filepath.Dir(q.Suggestion))); err == nil {
-		browser.SetLocation(start)
-	}
-	browser.Show()
-	browser.Resize(fyne.NewSize(760, 500))
 }
 
 func expandHome(path string) string {

@@ -24,7 +24,7 @@ func lastSheet() string {
 	return preferences().StringWithFallback(lastSheetKey, UsualParent()+string(filepath.Separator))
 }
 
-// ExportSheet writes a kind of record as a sheet. It browses only for a folder: Fyne's save dialog empties a file as soon as it is chosen.
+// ExportSheet writes a kind of record as a sheet.
 func ExportSheet(d *document.Document, kind content.Kind) {
 	warned := ""
 	in := func(folder string) string {
