@@ -27,12 +27,11 @@ func (s *state) Copy() string {
 			clip.Children = append(clip.Children, list)
 		} else if len(items) > 1 {
 			path := &jsondoc.Node{Kind: jsondoc.Object, Key: first.path, Children: []*jsondoc.Node{list}}
-			drawn := s.draft.Paths[s.pathIndex(first.path)]
-			if !drawn.Road {
-				path.Children = append(path.Children, &jsondoc.Node{Kind: jsondoc.Bool, Key: "road", Text: "false"})
-			}
-			if drawn.Open {
-				path.Children = append(path.Children, &jsondoc.Node{Kind: jsondoc.Bool, Key: "open", Text: "true"})
+			for key, value := range s.record.Value().Get("paths", first.path).Members() {
+				if member, err := jsondoc.ParseValue(value.String()); err == nil && key != list.Key {
+					member.Key = key
+					path.Children = append(path.Children, member)
+				}
 			}
 			paths.Children = append(paths.Children, path)
 		}

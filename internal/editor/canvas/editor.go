@@ -89,6 +89,9 @@ type state struct {
 	selection selection
 	drag      drag
 	pen       pen
+	// lastRoad is the one that was last chosen, if any was, and offeredProp the prop that a theme has put in hand.
+	lastRoad    Road
+	offeredProp string
 	// carried is an entity that is being dragged in from outside.
 	carried string
 	locked  map[layerID]bool
@@ -132,6 +135,7 @@ func (e *Editor) compile(project *content.Project) {
 	e.rows, e.heat, e.walkTimes = sim.NewRows(e.program), nil, map[string]float64{}
 	e.swatches = map[Ink]*image.RGBA{}
 	e.dropDraft()
+	e.followTheme()
 	e.selection.keepWithin(&e.draft)
 	e.area = e.area.Intersect(e.grid().bounds)
 	if e.pen.path != "" && e.pathIndex(e.pen.path) < 0 {

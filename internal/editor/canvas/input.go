@@ -127,6 +127,8 @@ func (s *state) snap(kind itemKind, at sim.Vec) sim.Vec {
 			return 0
 		case kind == pointItem && x > size-0.2 && x < size+1:
 			return size
+		case kind == pointItem && s.snapsToLines():
+			return roundTo(x, 1)
 		default:
 			return roundTo(math.Floor(x)+0.5, 2)
 		}

@@ -63,9 +63,9 @@ func (e *Editor) extend(to sim.Vec) {
 		return
 	}
 	if e.pen.path == "" {
-		road := ""
-		if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 { // the map's art has its own roads
-			road = `, "road": false`
+		road := e.nextRoad().members()
+		if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 && e.nextRoad().Terrain == "" {
+			road += `, "road": false` // the map's art has its own roads
 		}
 		name, value := freePathName(e.program.Project, e.record, ""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]"+road+"}"
 		e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *edit.Edit, file string) error { return addPath(edit, file, name, value) })
@@ -123,12 +123,12 @@ type bending struct {
 
 func (b *bending) move(to sim.Vec) {
 	e := b.e
+	e.selection = selection{b.point: true}
 	b.at = e.snap(pointItem, to)
 	i := e.pathIndex(b.point.path)
 	path := e.program.Stage.Paths[i]
 	e.draft.Paths = slices.Clone(e.draft.Paths)
 	e.draft.Paths[i] = withPoints(path, slices.Insert(slices.Clone(path.Drawn), b.point.index, b.at))
-	e.selection = selection{b.point: true}
 	e.redrawAll()
 }
 

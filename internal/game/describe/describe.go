@@ -15,11 +15,11 @@ import (
 	"github.com/towersmith/towersmith/schema"
 )
 
-// Record describes an entity, a status, a card, a stage or a designer's component. It returns nil for other kinds.
+// Record describes an entity, a status, a card, a stage, a terrain or a designer's component. It returns nil for other kinds.
 func Record(p *content.Project, r *content.Record) []string {
 	d, root := newDescriber(p, r)
 	switch r.Kind() {
-	case content.Statuses, content.Cards, content.Stages:
+	case content.Statuses, content.Cards, content.Stages, content.Terrains:
 		return sentences(d.describe(root))
 	case content.Components:
 		if root.this == nil {

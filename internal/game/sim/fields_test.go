@@ -171,6 +171,15 @@ func decorated() fixture.Files {
 	}
 }
 
+// paved is a stage with a project's terrains, painted and as a road.
+func paved() fixture.Files {
+	return fixture.Files{
+		"terrains/ash.json": `{"color": "#111"}`, "terrains/clay.json": `{"color": "#a52"}`,
+		"stages/s.json": `{"size": [8, 6], "goal": {"type": "none"}, "terrains": {"a": {"terrain": "ash"}}, "terrain": ["aa"],
+			"paths": {"main": {"terrain": "clay", "width": 1, "points": [[0, 3.5], [8, 3.5]]}}}`,
+	}
+}
+
 // A field is bound to the game if changing it changes how the game goes, or how it looks.
 func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	if testing.Short() {
@@ -179,6 +188,7 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	bound := map[string]bool{}
 	subject{fixture.Battle().Load(t), preview.Options{Seed: 1, Actions: []byte(battleActions)}, []float64{2, 6}}.bind(t, bound)
 	subject{decorated().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
+	subject{paved().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
 	for _, name := range slices.Sorted(maps.Keys(trials)) {
 		subject{trials[name].files().Load(t), trials[name].options(), []float64{2, 3}}.bind(t, bound)
 	}

@@ -59,28 +59,26 @@ func (s *Stage) OnRoad(centre Vec) bool {
 		if p.Open {
 			continue
 		}
-		_, gap := p.Nearest(centre)
-		if gap <= p.reach() || p.Terrain != 0 && slices.ContainsFunc(p.segments, func(l segment) bool { return l.crosses(centre) }) {
+		if p.Terrain != 0 && slices.ContainsFunc(p.segments, func(l segment) bool { return l.covers(centre, p.Width) }) {
+			return true
+		}
+		if _, gap := p.Nearest(centre); p.Terrain == 0 && gap <= float64(p.Width/2)+epsilon {
 			return true
 		}
 	}
 	return false
 }
 
-// reach is how far from the path the middles of its road's tiles can be.
-func (p *Path) reach() float64 { return float64(max(p.Width, 1)/2) + epsilon }
-
-// EachTile visits the tiles of an area that a road of tiles covers, some more than once: those whose middles are
-// within its width, and all that the path crosses, so that a slanting road is joined side to side.
+// EachTile visits the tiles of an area that a road of tiles covers, some more than once.
 func (p *Path) EachTile(area image.Rectangle, visit func(x, y int)) {
-	reach := p.reach()
+	reach := float64(p.Width/2) + epsilon
 	for _, l := range p.segments {
 		to := l.from.Add(l.way)
 		for y := max(int(math.Floor(min(l.from.Y, to.Y)-reach)), area.Min.Y); y < min(int(math.Ceil(max(l.from.Y, to.Y)+reach)), area.Max.Y); y++ {
 			enter, leave := within(l.from.Y, l.way.Y, float64(y)-reach, float64(y+1)+reach)
 			a, b := l.from.Add(l.way.Scale(enter)).X, l.from.Add(l.way.Scale(leave)).X
 			for x := max(int(math.Floor(min(a, b)-reach)), area.Min.X); x < min(int(math.Ceil(max(a, b)+reach)), area.Max.X); x++ {
-				if centre := (Vec{float64(x) + 0.5, float64(y) + 0.5}); centre.Within(centre.OnSegment(l.from, to), reach) || l.crosses(centre) {
+				if l.covers(Vec{float64(x) + 0.5, float64(y) + 0.5}, p.Width) {
 					visit(x, y)
 				}
 			}
@@ -88,12 +86,16 @@ func (p *Path) EachTile(area image.Rectangle, visit func(x, y int)) {
 	}
 }
 
-// crosses reports whether a segment enters a tile. The tile is moved by a hair, so that a segment
-// through its very corner takes one of the two tiles beside its way, and always the one on the same side.
-func (l *segment) crosses(centre Vec) bool {
-	centre = centre.Sub(Vec{1e-6, 3.14159e-6})
-	enterX, leaveX := within(l.from.X, l.way.X, centre.X-0.5, centre.X+0.5)
-	enterY, leaveY := within(l.from.Y, l.way.Y, centre.Y-0.5, centre.Y+0.5)
+// covers reports whether a road of tiles along a segment takes the tile with that centre. It takes all that it
+// comes within half a tile of, and all that a square brush of its width sweeps, so a slanting road is joined side to side.
+func (l *segment) covers(centre Vec, width float64) bool {
+	if centre.Within(centre.OnSegment(l.from, l.from.Add(l.way)), 0.5) {
+		return true
+	}
+	// Moved by a hair, the brush takes only one of two tiles that it just touches, and always that on the same side.
+	centre, half := centre.Sub(Vec{1e-6, 3.14159e-6}), float64(width/2)
+	enterX, leaveX := within(l.from.X, l.way.X, centre.X-half, centre.X+half)
+	enterY, leaveY := within(l.from.Y, l.way.Y, centre.Y-half, centre.Y+half)
 	return max(enterX, enterY) < min(leaveX, leaveY)
 }
 

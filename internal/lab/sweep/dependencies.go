@@ -27,6 +27,13 @@ func DependenciesOf(project *content.Project, stage string, besides ...*content.
 	if own != nil {
 		d.records, queue = append(d.records, own), append(queue, project.Uses(own)...)
 	}
+	met := map[*content.Record]bool{}
+	if own != nil { // a theme is only looks, but for the terrain of its roads
+		theme := project.StageTheme(own)
+		if road := project.Lookup(content.Terrains, theme.Value().Get("road", "terrain").Text()); road != nil {
+			met[theme], queue = true, append(queue, road)
+		}
+	}
 	for _, r := range all {
 		switch {
 		case r.Kind() == content.Playtests:
@@ -36,9 +43,8 @@ func DependenciesOf(project *content.Project, stage string, besides ...*content.
 			queue = append(queue, r) // the player may get it on any stage
 		}
 	}
-	met := map[*content.Record]bool{}
 	for i := 0; i < len(queue); i++ {
-		if r := queue[i]; r != nil && !met[r] && (r.Kind().IsEntity() || slices.Contains([]content.Kind{content.Statuses, content.Cards, content.Components}, r.Kind())) {
+		if r := queue[i]; r != nil && !met[r] && (r.Kind().IsEntity() || slices.Contains([]content.Kind{content.Statuses, content.Cards, content.Components, content.Terrains}, r.Kind())) {
 			met[r], queue = true, append(queue, project.Uses(r)...)
 		}
 	}

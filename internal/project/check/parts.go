@@ -62,6 +62,8 @@ func (r reader) read() {
 		r.change(v)
 		r.changesAndRules(v)
 		r.steps(&ruleContext{self: subject{stages: true}}, r.project.Schemas().Field(kind.Schema()).Child("if", ""), v.Get("if"))
+	case kind == content.Terrains:
+		r.modifiers(subject{sides: bothSides}, v, false)
 	case kind == content.Stages:
 		r.changesAndRules(v)
 		r.stage(v)

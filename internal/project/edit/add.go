@@ -125,7 +125,7 @@ func carriesOver(from, to *schema.Field) bool {
 // kindFor returns the kind of record that Make makes for a reference from r, or "".
 func kindFor(r *content.Record, to schema.Ref) content.Kind {
 	if to != schema.RefEntity {
-		return map[schema.Ref]content.Kind{schema.RefStatus: content.Statuses, schema.RefCard: content.Cards}[to]
+		return map[schema.Ref]content.Kind{schema.RefStatus: content.Statuses, schema.RefCard: content.Cards, schema.RefTheme: content.Themes}[to]
 	}
 	if slices.Contains([]content.Kind{content.Enemies, content.Statuses, content.Stages}, r.Kind()) {
 		return content.Enemies
@@ -158,6 +158,9 @@ func (e *Edit) Make(file string, pointer jsondoc.Pointer, to schema.Ref, name st
 	}
 	id := NameFor(c, to, name)
 	e.made = id
+	if to == schema.RefTheme {
+		return e.copyTheme(path.Join(string(content.Themes), id+".json"), e.Project().StageTheme(c.Record), name)
+	}
 	if kind := kindFor(c.Record, to); kind != "" {
 		components := map[content.Kind][]string{content.Enemies: {"look", "health", "walker"}, content.Objects: {"look"}}[kind]
 		return e.createRecord(path.Join(string(kind), id+".json"), kind, name, components)

@@ -4,8 +4,10 @@
 package form
 
 import (
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -177,8 +179,9 @@ func (c Cell) Keys() []string {
 		}
 		return keys
 	case c.Field.Type != schema.Map && !c.HoldsComponents():
+		shared := c.terrain() != nil // its fields are in its own record, and their defaults here would tell a lie
 		for _, f := range c.Field.Members(tag) {
-			if !f.Hidden {
+			if !f.Hidden && (!shared || c.Value.Get(f.Key).Exists()) {
 				keys = append(keys, f.Key)
 			}
 		}
@@ -232,12 +235,21 @@ func (c Cell) Overrides() bool { return c.Written.Exists() && c.Beneath.Exists()
 // Source returns the record that the cell inherits from, or would. It is nil if there is none.
 func (c Cell) Source() *content.Record {
 	if c.Origin() == Inherited {
-		return c.Project.Record(c.Value.Place().File)
+		return c.recordOf(c.Value)
 	}
 	if c.Beneath.Exists() {
-		return c.Project.Record(c.Beneath.Place().File)
+		return c.recordOf(c.Beneath)
 	}
 	return nil
+}
+
+// recordOf returns the record that a value is written in, which may be a built-in theme.
+func (c Cell) recordOf(v content.Value) *content.Record {
+	file := v.Place().File
+	if r := c.Project.Record(file); r != nil || c.Record.Kind() != content.Themes {
+		return r
+	}
+	return c.Project.Theme(strings.TrimSuffix(path.Base(file), ".json"))
 }
 
 // JSON returns the value in use, which may be the default, or "" for none.

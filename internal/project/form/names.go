@@ -18,6 +18,14 @@ func (c Cell) Target(name string) *content.Record {
 	return c.Project.Target(c.Record, c.Field.Ref, name)
 }
 
+// Builtin returns the built-in theme that a name in this cell refers to, or nil. It is not among the project's records.
+func (c Cell) Builtin(name string) *content.Record {
+	if to := c.Field.Ref; c.Target(name) == nil && (to == schema.RefTheme || to == schema.RefParent && c.Record.Kind() == content.Themes) {
+		return c.Project.Theme(name)
+	}
+	return nil
+}
+
 // NameOf returns what a designer calls the thing that a name in this cell refers to.
 func (c Cell) NameOf(name string) string {
 	components := c.Project.Schemas().Components()
@@ -30,6 +38,8 @@ func (c Cell) NameOf(name string) string {
 		return components.Title(name, components.Child(name, ""))
 	case to == schema.RefLevel && name != "" && c.Record.Kind().IsEntity():
 		return Root(c.Project, c.Record).Child("levels").Titled(name).Title
+	case c.Builtin(name) != nil:
+		return c.Builtin(name).Name()
 	case c.Target(name) == nil:
 		return name
 	case to != schema.RefSprite && to != schema.RefIcon:
@@ -80,6 +90,8 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = c.NameOf(key)
 	case name != "":
 		entry.Title = name
+	case entry.terrain() != nil:
+		entry.Title = entry.terrain().Name()
 	case c.Record.Kind() == content.Components && len(c.Pointer) == 1 && entry.Value.Get("title").Text() != "":
 		entry.Title = entry.Value.Get("title").Text()
 	case c.Field.Type == schema.List && entry.Field.Tag != "":
@@ -92,6 +104,14 @@ func (c Cell) Titled(key string) Cell {
 		entry.Title = prose.Capitalize(strings.ReplaceAll(key, "-", " "))
 	}
 	return entry
+}
+
+// terrain returns the project's terrain that the cell stands for, if it is one of a stage's terrains.
+func (c Cell) terrain() *content.Record {
+	if len(c.Pointer) != 2 || c.Pointer[0] != "terrains" || c.Record.Kind() != content.Stages {
+		return nil
+	}
+	return c.Project.Lookup(content.Terrains, c.Value.Get("terrain").Text())
 }
 
 // HasOwnKeys reports whether the cell is a map whose keys are mere names, which

@@ -187,11 +187,15 @@ func (x *Index) Cautions(t Thing, name string) []string {
 	say := func(format string, args ...any) { cautions = append(cautions, fmt.Sprintf(format, args...)) }
 	r := x.project.Record(t.File)
 	isSound := t.Kind == Recording || t.Kind == Record && r.Kind() == content.Sounds
-	if was := x.overriddenBuiltin(t); was != "" {
-		say("It stops taking the place of the built-in sound %q.", was)
+	isTheme, noun := t.Kind == Record && r.Kind() == content.Themes, content.Sounds.Noun()
+	if isTheme {
+		noun = content.Themes.Noun()
 	}
-	if now := strings.TrimSuffix(name, path.Ext(name)); isSound && slices.Contains(synth.Builtins(), now) {
-		say("It takes the place of the built-in sound %q everywhere.", now)
+	if was := x.overriddenBuiltin(t); was != "" {
+		say("It stops taking the place of the built-in %s %q.", noun, was)
+	}
+	if now := strings.TrimSuffix(name, path.Ext(name)); isSound && slices.Contains(synth.Builtins(), now) || isTheme && content.IsBuiltinTheme(now) {
+		say("It takes the place of the built-in %s %q everywhere.", noun, now)
 	}
 	if t.Kind == Record {
 		if caution := x.reordering(r, name); caution != "" {

@@ -91,6 +91,9 @@ func (x *Index) recordsLike(r *content.Record) []string {
 	if r.Kind() == content.Sounds && !x.isUsedAs(Of(r), schema.RefParent) {
 		return x.project.Candidates(r, schema.RefSound)
 	}
+	if r.Kind() == content.Themes {
+		names = append(names, slices.DeleteFunc(content.BuiltinThemes(), func(id string) bool { return slices.Contains(names, id) })...)
+	}
 	for _, u := range x.AffectedByDelete(Of(r)) {
 		to := u.To
 		if to == schema.RefSprite || to == schema.RefIcon {

@@ -100,9 +100,12 @@ func (x *Index) hasLooseWalkers(stage *content.Record) bool {
 	return false
 }
 
-// overriddenBuiltin returns the built-in sound that a sound or a sound file takes the place of, or "".
+// overriddenBuiltin returns the built-in sound or theme that a record or a sound file takes the place of, or "".
 func (x *Index) overriddenBuiltin(t Thing) string {
 	r := x.project.Record(t.File)
+	if t.Kind == Record && r != nil && r.Kind() == content.Themes && content.IsBuiltinTheme(t.Name) {
+		return t.Name
+	}
 	name, overrides := t.Name, t.Kind == Record && r != nil && r.Kind() == content.Sounds
 	if t.Kind == Recording {
 		name = name[:len(name)-len(".wav")]

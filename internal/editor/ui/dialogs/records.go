@@ -57,8 +57,12 @@ func NewRecord(d *document.Document, kind content.Kind) {
 		askName(d, "New component", hint, "New component", func(name string) edit.Command { return edit.NewComponent(d.Project(), name) })
 		return
 	}
+	if kind == content.Themes {
+		newTheme(d)
+		return
+	}
 	var others []kit.Answer
-	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests {
+	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests && kind != content.Terrains {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { Cookbook(d, kind) })})
 	}
 	var further []string
@@ -75,7 +79,11 @@ func NewRecord(d *document.Document, kind content.Kind) {
 	forSale.ID = "For sale"
 	kit.SetShown(forSale, kind == content.Objects)
 	kit.AskName(d.Canvas(), "New "+kind.Noun(), "New "+kind.Noun(), "Create", forSale, func(name string) {
-		d.Create(edit.Create(d.Project(), kind, name, further...), "That can't be made")
+		command := edit.Create(d.Project(), kind, name, further...)
+		if kind == content.Stages {
+			command = edit.CreateStage(d.Project(), name, lastTheme(d))
+		}
+		d.Create(command, "That can't be made")
 	}, others...)
 }
 

@@ -127,6 +127,8 @@ func (in *Inspector) refOption(c form.Cell, name string) kit.Option {
 		option.Picture = in.spritePicture(name)
 	case target != nil:
 		return in.recordOption(target, name)
+	case c.Builtin(name) != nil:
+		return in.recordOption(c.Builtin(name), name)
 	case c.Field.Ref == schema.RefNumber:
 		if number, ok := c.Project.Schemas().Number(name); ok {
 			option.Help, option.Picture = number.Field.Help, in.spritePicture(number.Component.Icon)

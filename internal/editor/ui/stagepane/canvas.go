@@ -11,7 +11,7 @@ import (
 
 // OnCanvas reports whether the stage's canvas is on show.
 func (p *Pane) OnCanvas() bool {
-	return p.game == nil && p.sheet == nil && p.doc.Stage() != "" && !p.onRange()
+	return p.game == nil && p.sheet == nil && p.theme == nil && p.doc.Stage() != "" && !p.onRange()
 }
 
 // usesSelection reports whether the canvas has a use for the selected record: to place it, or to map its cover.

@@ -20,6 +20,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/game/view"
 	"github.com/towersmith/towersmith/internal/project/compiled"
 )
 
@@ -59,6 +60,9 @@ type Pane struct {
 	idle      bool
 	// effectsLeft is how long the effects of a game that is over have left to play.
 	effectsLeft time.Duration
+	// theme is the selected one, unless the current stage shows it off itself.
+	theme     *content.Record
+	themeView *view.View
 	// covered says that something else is shown in the pane's place.
 	covered bool
 	// small says that it shares its room, and so hides its figures and tools. alone says that it has the whole window.
@@ -136,6 +140,7 @@ func (p *Pane) show() {
 			p.sheet = selected
 		}
 	}
+	p.theme = unseenTheme(project, selected, stage)
 	p.project, p.slicing = project, p.slicing && p.sheet != nil
 	p.followSelection(selected, moved)
 	p.turnTo(stage)
@@ -163,7 +168,7 @@ func (p *Pane) followRename() {
 func (p *Pane) ShowStage(id string) {
 	p.testRange.wanted, p.slicing = false, false
 	p.turnTo(id)
-	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || r.Kind() == content.Sprites) {
+	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || p.theme != nil || r.Kind() == content.Sprites) {
 		p.doc.Select(p.project.Lookup(content.Stages, id).File())
 	}
 }
@@ -183,6 +188,8 @@ func (p *Pane) Stop() {
 	case p.sheet != nil:
 		p.slicer.Show(p.project, p.sheet)
 		p.Surface.show(sheetMode{Slicer: p.slicer, pane: p, began: time.Now()})
+	case p.theme != nil:
+		p.showTheme()
 	case stage == nil:
 		p.banner.report("", errors.New("no stage"))
 		p.Surface.show(baseMode{})

@@ -115,7 +115,7 @@ type tileset struct {
 
 	WangSets []wangSet `xml:"wangsets>wangset"`
 	// TerrainTypes came before Wang sets.
-	TerrainTypes    []wangColor `xml:"terraintypes>terrain" json:"terrains"`
+	TerrainTypes []wangColor `xml:"terraintypes>terrain" json:"terrains"`
 }
 
 type tile struct {
