@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/towersmith/towersmith/internal/format/atlas"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/nearest"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
 // MaxFrames is the limit on the frames of an animation.
-const MaxFrames = 4096
+const MaxFrames = atlas.MaxFrames
 
 // An Animation is a sprite of a sheet: cells that are shown in turn, or one cell.
 type Animation struct {
@@ -19,38 +22,64 @@ type Animation struct {
 	Rate    float64
 	// Tile is whether it plays wherever its first cell is painted.
 	Tile bool
-	// Pivot is in shares of a cell's width and height.
-	Pivot  [2]float64
+	// Pivots has one for each frame, in shares of its cell's width and height.
+	Pivots [][2]float64
 	Facing string
 }
 
-// Animations lists the names of a sheet's animations.
+// Animations lists the names of a sheet's animations: the designer's own, and then the sprites that its files name.
 func (p *Project) Animations(sheet *Record) []string {
-	var names []string
-	for name := range sheet.Value().Get("animations").Members() {
-		names = append(names, name)
+	own := sheet.value.Get("animations")
+	names := own.Keys()
+	if set := p.framesOf(sheet); set != nil {
+		for _, sprite := range set.sprites {
+			if own.Get(sprite.Name) == nil {
+				names = append(names, sprite.Name)
+			}
+		}
 	}
 	return names
 }
 
+// NamedInFiles reports whether a sheet's files name a sprite, whether or not the designer overrides it.
+func (p *Project) NamedInFiles(sheet *Record, name string) bool {
+	return p.framesOf(sheet).named(name) != nil
+}
+
 // Animation finds one of a sheet's animations by its name, or a cell by its number.
 func (p *Project) Animation(sheet *Record, name string) (a Animation, found bool) {
-	own := sheet.Value().Get("animations", name)
-	if cell, isCell := jsondoc.Index(name); own.Exists() {
+	own, set := sheet.Value().Get("animations", name), p.framesOf(sheet)
+	switch cell, isCell := jsondoc.Index(name); {
+	case set.named(name) != nil:
+		a.Cells = slices.Clone(set.named(name))
+	case own.Exists():
 		a.Cells = []int{0}
-	} else if a.Cells = []int{cell}; !isCell {
+	case isCell:
+		a.Cells = []int{cell}
+	default:
 		return Animation{}, false
 	}
 	fields := p.schemas.Field(Sprites.Schema())
 	rate, _ := jsondoc.ParseValue(fields.Child("animations", "").Item.Child("rate", "").Default)
-	a.Rate, a.Pivot = rate.Num, [2]float64{0.5, 0.5}
+	a.Rate = rate.Num
 	a.Facing = cmp.Or(own.Get("facing").Text(), sheet.Value().Get("facing").Text(), "none")
-	for _, pivot := range []Value{sheet.Value().Get("pivot"), own.Get("pivot")} {
-		if pivot.Exists() {
-			a.Pivot = [2]float64{bounded(pivot.Get("0")), bounded(pivot.Get("1"))}
+	a.override(own)
+	timed := set != nil && !own.Get("rate").Exists() && (len(a.Cells) > 1 || set.named(name) != nil)
+	for i, cell := range a.Cells {
+		pivot, inFiles := [2]float64{0.5, 0.5}, set != nil && cell < len(set.frames)
+		if inFiles && set.pivots[cell] != nil {
+			pivot = *set.pivots[cell]
+		}
+		for _, written := range []Value{sheet.Value().Get("pivot"), own.Get("pivot")} {
+			if written.Exists() {
+				pivot = [2]float64{bounded(written.Get("0")), bounded(written.Get("1"))}
+			}
+		}
+		a.Pivots = append(a.Pivots, pivot)
+		if timed && inFiles && i == len(a.Lengths) && set.frames[cell].Seconds > 0 {
+			a.Lengths = append(a.Lengths, set.frames[cell].Seconds)
 		}
 	}
-	a.override(own)
 	return a, true
 }
 
@@ -62,9 +91,16 @@ func (a *Animation) override(own Value) {
 			a.Cells[i] = int(cell)
 		}
 	} else if first, frames := own.Get("first"), own.Get("frames"); first.Exists() || frames.Exists() {
-		a.Cells = make([]int, int(min(max(bounded(frames), 1), MaxFrames)))
+		from, count := a.Cells[0], len(a.Cells)
+		if first.Exists() {
+			from = int(bounded(first))
+		}
+		if frames.Exists() {
+			count = int(min(max(bounded(frames), 1), MaxFrames))
+		}
+		a.Cells = make([]int, count)
 		for i := range a.Cells {
-			a.Cells[i] = int(bounded(first)) + i
+			a.Cells[i] = from + i
 		}
 	}
 	if rate := own.Get("rate"); rate.Exists() {
@@ -99,6 +135,10 @@ func (l linker) checkAnimations(sheet *Record, grid Grid) {
 		name := quote(written.Key)
 		if last := slices.Max(a.Cells); last >= grid.Cells() {
 			report(atKey(written, "Animation %s runs to cell %d, but the last cell is %d.", name, last, grid.Cells()-1))
+		}
+		if grid.FromFiles() && len(written.Children) > 0 && !l.NamedInFiles(sheet, written.Key) && cmp.Or(written.Get("cells"), written.Get("first"), written.Get("frames")) == nil {
+			hint := nearest.Hint(written.Key, xslices.Map(grid.set.sprites, func(s atlas.Sprite) string { return s.Name }))
+			report(atKey(written, "Animation %s has no cells of its own, and the sheet's files have none of that name.%s", name, hint).asWarning())
 		}
 		if lengths := written.Get("lengths"); len(lengths.Items()) > len(a.Cells) {
 			report(atKey(lengths, "Animation %s has more lengths than frames: %d for %d.", name, len(lengths.Items()), len(a.Cells)).asWarning())

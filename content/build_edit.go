@@ -127,6 +127,11 @@ func (b builder) affected(revisions []revision) []*Record {
 	for _, r := range revisions {
 		either := cmp.Or(r.is, r.was)
 		affected[r.is] = true
+		if either.kind == Sprites { // it may have let go of an image that is numbered like another's
+			for _, sheet := range b.Records(Sprites) {
+				affected[sheet] = true
+			}
+		}
 		if cameOrWent := r.was == nil || r.is == nil; cameOrWent && either.kind == Statuses {
 			all = true
 		} else if cameOrWent || r.was.Trait() != r.is.Trait() || either.kind == Sprites {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/bitmap"
 	"github.com/towersmith/towersmith/internal/format/svg"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // ArtFolder holds the designer's own images.
@@ -25,7 +26,10 @@ const (
 	MaxImageBytes = 64 << 20
 )
 
-// An Image is a PNG, JPEG, GIF, WebP or SVG file of the art folder. It never changes.
+// An Image is a PNG, JPEG, GIF, WebP, SVG or Aseprite file of the art folder. It never changes.
+//
+// Where a sheet takes its cells from its files, the Image of its Grid has those cells laid out on it.
+// Its File and Bytes are then those of the sheet's "image", and its Size and Pixels are its own.
 type Image struct {
 	path     string
 	text     []byte
@@ -34,6 +38,12 @@ type Image struct {
 	// byViewBox is an SVG as its view box measures it, or nil if that is no other size or can't be used.
 	byViewBox *Image
 	inViewBox bool
+	frames    int
+	tagged    bool
+	// fault is why an Aseprite file can't be used. Artists keep their drafts in the art
+	// folder, so that is a problem only where the file is named.
+	fault   error
+	laidOut *frameSet
 }
 
 // File returns the image's path from the project's root.
@@ -49,10 +59,30 @@ func (i *Image) Size() image.Point { return i.size }
 // pixels. Only the Image of a Grid can be: see a sprite sheet's "units".
 func (i *Image) InViewBox() bool { return i.inViewBox }
 
+// IsDrawing reports whether it is an SVG, which can be drawn at any size.
+func (i *Image) IsDrawing() bool { return i.laidOut == nil && fileKind(i.path) == "SVG" }
+
+// Pixels decodes the image anew, at its Size. Of an animation's file, that is the first frame.
+func (i *Image) Pixels() (image.Image, error) {
+	switch {
+	case i.laidOut != nil:
+		return i.laidOut.draw()
+	case !i.IsDrawing():
+		return bitmap.Decode(i.text)
+	}
+	drawing, err := svg.Read(i.text)
+	if err != nil {
+		return nil, err
+	} else if i.inViewBox {
+		return drawing.DrawViewBox(image.Rectangle{Max: i.size}, i.size), nil
+	}
+	return drawing.Draw(image.Rectangle{Max: i.size}, i.size), nil
+}
+
 // IsImage reports whether a path from a project's root is that of an image.
 func IsImage(file string) bool {
 	return strings.HasPrefix(file, ArtFolder+"/") && !strings.Contains(file, "/.") &&
-		slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}, strings.ToLower(path.Ext(file)))
+		slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".aseprite", ".ase"}, strings.ToLower(path.Ext(file)))
 }
 
 func imageName(file string) string { return norm.NFC.String(strings.TrimPrefix(file, ArtFolder+"/")) }
@@ -78,15 +108,14 @@ func loadImage(fsys fs.FS, file string) *Image {
 
 func newImage(file string, text []byte) *Image {
 	m, err := measure(file, text)
-	if err != nil {
+	if err != nil && strings.HasPrefix(fileKind(file), "ASE") {
+		return &Image{path: file, text: text, fault: err}
+	} else if err != nil {
 		return &Image{path: file, text: text, problems: []Problem{atFile(file, "This image can't be used: %v.", err)}}
 	}
-	img := &Image{path: file, text: text, size: m.Size}
+	img := &Image{path: file, text: text, size: m.Size, frames: m.Frames, tagged: len(m.Tags) > 0}
 	if box := m.viewBox; box != m.Size && min(box.X, box.Y) >= 1 && max(box.X, box.Y) <= MaxImageSide {
 		img.byViewBox = &Image{path: file, text: text, size: box, inViewBox: true}
-	}
-	if m.Frames > 1 {
-		img.problems = []Problem{atFile(file, "Only the first of its %d frames is drawn. Add it with File > Add an image or a sound, which makes a sprite sheet of them all.", m.Frames).asWarning()}
 	}
 	return img
 }
@@ -128,6 +157,17 @@ func measure(name string, text []byte) (m measurement, err error) {
 
 // fileKind returns the ending of a file's name in capitals, or "" if the name has none.
 func fileKind(name string) string { return strings.ToUpper(strings.TrimPrefix(path.Ext(name), ".")) }
+
+// checkImageUse tells what is wrong with an image only where it is named.
+func (l linker) checkImageUse(r *Record, ref reference) {
+	switch img := l.Image(ref.name()); {
+	case img == nil:
+	case img.fault != nil:
+		l.linked[r] = append(l.linked[r], atFile(img.path, "This image can't be used: %v.", img.fault))
+	case img.frames > 1 && ref.to == schema.RefSprite:
+		l.linked[r] = append(l.linked[r], atValue(ref.node, "Only the first of the %d frames of %s is drawn. Make a sprite sheet of it, and pick an animation of that.", img.frames, ref.name()).asWarning())
+	}
+}
 
 // unsupportedImage returns the error for a name whose file type is not read, or "".
 func unsupportedImage(name string) string {

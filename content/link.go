@@ -32,6 +32,9 @@ func (l linker) link(records []*Record) {
 			l.checkTerrainCells(r)
 		}
 		for _, ref := range r.references {
+			if ref.to == schema.RefImage || ref.to == schema.RefSprite {
+				l.checkImageUse(r, ref)
+			}
 			fault, hintHelps := l.faultOf(r, ref)
 			if fault == "" {
 				continue
@@ -105,6 +108,11 @@ func (l linker) faultOf(r *Record, ref reference) (fault string, hint bool) {
 	case schema.RefImage:
 		if l.Image(name) == nil {
 			return cmp.Or(unsupportedImage(name), "There is no image "+quote(name)+" in the "+ArtFolder+" folder."), true
+		}
+		return "", false
+	case schema.RefAtlas:
+		if l.Atlas(name) == nil {
+			return "There is no XML or JSON file " + quote(name) + " in the " + ArtFolder + " folder.", true
 		}
 		return "", false
 	case schema.RefNumber:

@@ -32,6 +32,7 @@ func Load(fsys fs.FS) (*Project, error) {
 	s := source{
 		schemas: schema.Builtin(), files: map[string]*file{ProjectFile: newFile(ProjectFile, text)},
 		images: map[string]*Image{}, recordings: map[string]*Recording{},
+		atlases: map[string]*Atlas{}, frames: &frameCache{sets: map[string]*frameSet{}},
 	}
 	for _, kind := range Kinds() {
 		s.walk(fsys, string(kind))
@@ -46,6 +47,8 @@ type source struct {
 	schemas    *schema.Set
 	files      map[string]*file
 	images     map[string]*Image
+	atlases    map[string]*Atlas
+	frames     *frameCache
 	recordings map[string]*Recording
 	// unread holds a problem for each folder that wasn't listed, and the problems of schemaFiles.
 	unread      []Problem
@@ -66,6 +69,8 @@ func (s *source) walk(fsys fs.FS, folder string) {
 			s.unread = append(s.unread, atFile(path, "This is a link to a folder, whose files are not part of the project. Move that folder here, or link each file.").asWarning())
 		case IsImage(path):
 			s.images[imageName(path)] = loadImage(fsys, path)
+		case IsAtlas(path):
+			s.atlases[imageName(path)] = loadAtlas(fsys, path)
 		case IsRecording(path):
 			s.recordings[recordingName(path)] = loadRecording(fsys, path)
 		case kindOf(path) != "" || IsSchema(path):

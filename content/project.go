@@ -36,12 +36,17 @@ func (p *Project) With(texts map[string][]byte) *Project {
 		return edited
 	}
 	files, images, recordings := p.allFiles(), maps.Clone(p.images), maps.Clone(p.recordings)
+	atlases := maps.Clone(p.atlases)
 	for path, text := range texts {
 		switch {
 		case IsImage(path) && text == nil:
 			delete(images, imageName(path))
 		case IsImage(path):
 			images[imageName(path)] = newImage(path, text)
+		case IsAtlas(path) && text == nil:
+			delete(atlases, imageName(path))
+		case IsAtlas(path):
+			atlases[imageName(path)] = newAtlas(path, text)
 		case IsRecording(path) && text == nil:
 			delete(recordings, recordingName(path))
 		case IsRecording(path):
@@ -54,6 +59,7 @@ func (p *Project) With(texts map[string][]byte) *Project {
 	}
 	s := p.source
 	s.files, s.images, s.recordings = files, images, recordings
+	s.atlases, s.frames = atlases, p.frames.after(texts)
 	if slices.ContainsFunc(slices.Collect(maps.Keys(texts)), IsSchema) { // any record may use it
 		return build(s.withTeam(), nil)
 	}
@@ -119,6 +125,9 @@ func (p *Project) Text(path string) []byte {
 	}
 	if image := p.images[imageName(path)]; image != nil && IsImage(path) {
 		return image.text
+	}
+	if atlas := p.atlases[imageName(path)]; atlas != nil && IsAtlas(path) {
+		return atlas.text
 	}
 	if recording := p.recordings[recordingName(path)]; recording != nil && IsRecording(path) {
 		return recording.text

@@ -112,6 +112,8 @@ func (p *Project) Candidates(r *Record, to schema.Ref) []string {
 		return p.soundNames()
 	case schema.RefImage:
 		return p.Images()
+	case schema.RefAtlas:
+		return slices.DeleteFunc(p.Atlases(), func(name string) bool { return !p.atlases[name].Usable() })
 	case schema.RefNumber:
 		return p.numberNames(r)
 	}

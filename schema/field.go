@@ -39,6 +39,7 @@ const (
 	RefSprite Ref = "sprite" // a sprite that must exist
 	RefIcon   Ref = "icon"   // a sprite that the game can do without
 	RefImage  Ref = "image"  // a file of the art folder
+	RefAtlas  Ref = "atlas"  // an XML or JSON file of the art folder
 	RefSheet  Ref = "sheet"  // a sprite sheet
 	RefNumber Ref = "number" // a number that modifiers can name: see Set.Numbers
 	RefStatus Ref = "status"

@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/exchange/maps/mapimport"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/textfile"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/workspace"
 )
 
@@ -27,13 +28,15 @@ type mapImport struct {
 func importCommand() *cobra.Command {
 	var in mapImport
 	cmd := &cobra.Command{
-		Use:   "import DIR MAP",
-		Short: "Make a stage from a Tiled or LDtk map, or terrains from a tileset",
-		Long:  "Import makes a stage from a .tmx, .tmj or .ldtk file, and lists what it skips. Importing again keeps the waves.\nA Tiled tileset (.tsx, .tsj) brings its sprite sheet, terrains and animated tiles, with a map or by itself.",
+		Use:   "import DIR FILE...",
+		Short: "Make a stage from a Tiled or LDtk map, or add tilesets, art and sounds",
+		Long: "Import makes a stage from a .tmx, .tmj or .ldtk file, and lists what it skips. Importing again keeps the waves.\nA Tiled tileset (.tsx, .tsj) brings its sprite sheet, terrains and animated tiles, with a map or by itself.\n" +
+			"Images, atlases, Aseprite files, animated GIFs and numbered frames or their folder become sprite sheets, and sounds are added.",
 		Example: `  towersmith import my-game maps/forest.tmx
   towersmith import my-game world.ldtk --level Cave --id cave --as Torch=scenery --as Guard=knight
-  towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall`,
-		Args:    exactly(2),
+  towersmith import my-game world.ldtk --terrain Ground:grass=build --terrain Ground:rock=wall
+  towersmith import my-game ships.xml knight.aseprite frames/walk`,
+		Args:    importArguments,
 		PreRunE: in.readOptions,
 		RunE:    changeProject(in.run),
 	}
@@ -70,6 +73,9 @@ func (in *mapImport) run(cmd *cobra.Command, args []string, w *workspace.Workspa
 	project, file := w.Project(), args[1]
 	if project.Newer() {
 		return newerFormat(project)
+	}
+	if edit.IsMedia(file) {
+		return importMedia(cmd, w, args[1:], in.asJSON)
 	}
 	level := cmp.Or(in.level, mapimport.LevelOf(project.Lookup(content.Stages, in.ID), filepath.Base(file)))
 	m, err := mapimport.Read(file, level, in.encoding)

@@ -6,6 +6,7 @@
 //	turn bytes into text, find conflict markers     textfile, textfile/encodings
 //	write one file in one step                      atomicfile
 //	read or draw a picture                          svg, bitmap
+//	read an atlas, or an .aseprite file             atlas, aseprite
 //	read a recording, or make a sound               clip, synth
 //	look up a built-in sprite                       sprite
 //	read a tile layer's rows                        tiles

@@ -101,6 +101,8 @@ func (w *workbench) openReplay(path string) error {
 // takeFiles takes those that are dropped on the window: a map, components, a replay, or images and sounds.
 func (w *workbench) takeFiles(paths []string) {
 	switch {
+	case edit.IsMedia(paths[0]):
+		dialogs.AddMedia(w.Document, paths, w.Telling("That file can't be added"))
 	case mapimport.IsMap(paths[0]):
 		dialogs.ImportMap(w.Document, paths[0], w.Telling("That map can't be imported"))
 	case parcel.IsFile(paths[0]):

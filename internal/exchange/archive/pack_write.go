@@ -44,6 +44,9 @@ func noteNamedFiles(project *content.Project, n *jsondoc.Node, named map[string]
 		if image := project.Image(name); image != nil {
 			named[image.File()] = true
 		}
+		if atlas := project.Atlas(name); atlas != nil {
+			named[atlas.File()] = true
+		}
 		if recording := project.Recording(name); recording != nil {
 			named[recording.File()] = true
 		}

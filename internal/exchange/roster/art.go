@@ -18,7 +18,7 @@ var artField = &schema.Field{Label: "Art", Help: "A picture or a sound that some
 	text("name", "As the records write it."),
 	{Key: "type", Type: schema.Choice, Required: true, Choices: []schema.Option{
 		{Value: "sprite", Help: "A sprite or an icon."}, {Value: "sheet", Help: "A whole sprite sheet, as a stage's tiles."},
-		{Value: "image", Help: "The image of a sprite sheet."}, {Value: "sound", Help: "A sound or a tune."},
+		{Value: "image", Help: "The image of a sprite sheet."}, {Value: "atlas", Help: "The atlas of a sprite sheet."}, {Value: "sound", Help: "A sound or a tune."},
 	}},
 	{Key: "source", Type: schema.Choice, Required: true, Choices: []schema.Option{
 		{Value: "built-in", Help: "One of Towersmith's own, for which another engine needs a stand-in."},
@@ -46,7 +46,7 @@ func (a art) note(user *content.Record, to schema.Ref, name string) {
 	}
 	p := piece{to, name}
 	if users := a[p]; name != "" && (len(users) == 0 || users[len(users)-1] != user) &&
-		slices.Contains([]schema.Ref{schema.RefSprite, schema.RefSheet, schema.RefImage, schema.RefSound}, to) {
+		slices.Contains([]schema.Ref{schema.RefSprite, schema.RefSheet, schema.RefImage, schema.RefAtlas, schema.RefSound}, to) {
 		a[p] = append(users, user)
 	}
 }
@@ -94,6 +94,8 @@ func (a piece) find(p *content.Project) (source string, record *content.Record, 
 		return "file", nil, p.Recording(a.name).File()
 	case a.to == schema.RefSound || builtIn:
 		return "built-in", nil, ""
+	case p.Atlas(a.name) != nil:
+		return "file", nil, p.Atlas(a.name).File()
 	case p.Image(a.name) != nil:
 		return "file", nil, p.Image(a.name).File()
 	}

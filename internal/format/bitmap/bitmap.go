@@ -1,4 +1,4 @@
-// Package bitmap reads PNG, JPEG, GIF and WebP files as a browser shows them.
+// Package bitmap reads PNG, JPEG, GIF and WebP files as a browser shows them, and Aseprite's as it exports them.
 package bitmap
 
 import (
@@ -12,6 +12,9 @@ import (
 	"regexp"
 
 	_ "golang.org/x/image/webp" // likewise
+
+	"github.com/towersmith/towersmith/internal/format/aseprite"
+	"github.com/towersmith/towersmith/internal/format/atlas"
 )
 
 // MaxSide is the limit on a width and a height, in pixels.
@@ -20,10 +23,14 @@ const MaxSide = 8192
 // Info is what a file tells before its pixels are read.
 type Info struct {
 	Size image.Point
-	// Frames is 1 but for an animated GIF.
+	// Frames is 1 but for an animated GIF or Aseprite file. Only the latter has Tags.
 	Frames int
+	Tags   []atlas.Tag
 
-	format string
+	// seconds holds the length of each frame of those two.
+	seconds []float64
+	sprite  *aseprite.File
+	format  string
 	// orientation is a JPEG's, as EXIF numbers it.
 	orientation int
 }
@@ -36,10 +43,14 @@ var (
 // otherFormats are the formats that people rename to .png, each with a pattern of its first bytes.
 var otherFormats = [][2]string{
 	{"^BM", "BMP"}, {`^(II\*\x00|MM\x00\*)`, "TIFF"}, {"^8BPS", "Photoshop"}, {"^gimp xcf", "GIMP"}, {"(?s)^....ftypavi", "AVIF"}, {"(?s)^....ftyp", "HEIC"}, {"^%PDF", "PDF"},
+	{"^ASEF", "Adobe Swatch"},
 }
 
 // Measure reads no pixels. It reports a size over MaxSide with no error, for its caller to refuse.
 func Measure(file []byte) (Info, error) {
+	if aseprite.Is(file) {
+		return measureAseprite(file)
+	}
 	config, format, err := image.DecodeConfig(bytes.NewReader(file))
 	if tooWide, is := errors.AsType[png.UnsupportedError](err); is && tooWide == "dimension overflow" {
 		const header = 16 // where a PNG states its size
@@ -60,7 +71,8 @@ func Measure(file []byte) (Info, error) {
 			info.Size = image.Pt(config.Height, config.Width)
 		}
 	case "gif":
-		info.Frames, whole = countFrames(file)
+		info.seconds, whole = timeFrames(file)
+		info.Frames = len(info.seconds)
 	case "webp":
 		const flags, animated = 20, 2
 		if string(file[12:16]) == "VP8X" && file[flags]&animated != 0 {
@@ -82,7 +94,7 @@ func unknown(file []byte) error {
 			return fmt.Errorf("it is in the %s format, whatever its name says. Save it as PNG", kind[1])
 		}
 	}
-	return errors.New("it is not a whole PNG, JPEG, GIF or WebP file")
+	return errors.New("it is not a whole PNG, JPEG, GIF, WebP or Aseprite file")
 }
 
 // Decode returns a file's picture the right way up. Of an animation, that is the first frame.
@@ -93,6 +105,9 @@ func Decode(file []byte) (image.Image, error) {
 	}
 	if max(info.Size.X, info.Size.Y) > MaxSide {
 		return nil, fmt.Errorf("it is %d × %d pixels, and the limit is 8,192 × 8,192", info.Size.X, info.Size.Y)
+	}
+	if info.sprite != nil {
+		return info.sprite.Frame(0)
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(file))
 	if err != nil {

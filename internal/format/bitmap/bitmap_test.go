@@ -95,19 +95,18 @@ func blinking(t testing.TB, size int) []byte {
 }
 
 func TestAnAnimatedGIFUnrollsIntoWhatEachMomentShows(t *testing.T) {
-	a, err := Unroll(blinking(t, 3))
-	if err != nil || a.Frames != 4 || a.Rate != 10 || a.Cell != image.Pt(3, 3) {
-		t.Fatalf("%v: %d frames at %v", err, a.Frames, a.Rate)
+	a, err := Animation(blinking(t, 3))
+	if err != nil || len(a.Frames) != 3 || a.Frames[1].Seconds != 0.2 || a.Frames[2].Seconds != 0.1 {
+		t.Fatalf("%v: %v", err, a)
 	}
 	got := ""
-	for x := range a.Sheet.Rect.Dx() {
-		got += map[uint8]string{0: ".", 255: "#"}[grey(a.Sheet, x, 0)]
-	}
-	if want := "#..##.##.#.#"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	if _, err := Unroll(blinking(t, 5000)); err == nil || !strings.Contains(err.Error(), "don't fit") {
-		t.Errorf("a huge one gives %v", err)
+	err = Frames(blinking(t, 3), func(_ int, frame image.Image) {
+		for x := range 3 {
+			got += map[uint8]string{0: ".", 255: "#"}[grey(frame, x, 0)]
+		}
+	})
+	if want := "#..##.#.#"; got != want || err != nil {
+		t.Errorf("got %s, want %s (%v)", got, want, err)
 	}
 }
 

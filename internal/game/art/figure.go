@@ -20,10 +20,20 @@ type Part struct {
 	// sharp keeps pixels square when they are enlarged, and key is a colour to leave out.
 	sharp bool
 	key   color.NRGBA
+	// span is how many of its pixels make a tile, or 0 if its longer side does.
+	span float32
 }
 
 // Exists reports whether there is a picture.
 func (p Part) Exists() bool { return p != Part{} }
+
+// Scale returns the length of its longer side, in tiles, for an entity of size 1.
+func (p Part) Scale() float32 {
+	if p.span == 0 {
+		return 1
+	}
+	return float32(max(p.cell.Dx(), p.cell.Dy())) / p.span
+}
 
 // Parts that belong to no sprite.
 var (
@@ -111,15 +121,29 @@ func Find(project *content.Project, name string) Figure {
 }
 
 func figureOf(project *content.Project, sheet *content.Record, a content.Animation) Figure {
-	f := Figure{Body: CellOf(project, sheet)(a.Cells[0]), Facing: Facing(a.Facing), frames: newTimeline(project.Grid(sheet), a)}
-	f.Offset = draw.Point{X: float32(0.5 - a.Pivot[0]), Y: float32(0.5 - a.Pivot[1])}
+	grid := project.Grid(sheet)
+	f := Figure{Body: CellOf(project, sheet)(a.Cells[0]), Facing: Facing(a.Facing), Offset: offsetOf(a.Pivots[0]), frames: newTimeline(grid, a)}
+	switch span, _ := sheet.Value().Get("pixelsPerTile").Number(); {
+	case !f.Body.Exists():
+	case span >= 1:
+		f.Body.span = float32(span)
+	case !grid.Regular(): // the largest frame fills a tile, so that none jumps in size
+		for _, cell := range a.Cells {
+			f.Body.span = max(f.Body.span, float32(grid.Bounds(cell).Dx()), float32(grid.Bounds(cell).Dy()))
+		}
+	}
 	return f
 }
 
-// Same reports whether two projects have the very same images, sprite sheets, terrains and themes.
+func offsetOf(pivot [2]float64) draw.Point {
+	return draw.Point{X: float32(0.5 - pivot[0]), Y: float32(0.5 - pivot[1])}
+}
+
+// Same reports whether two projects have the very same images, atlases, sprite sheets, terrains and themes.
 func Same(a, b *content.Project) bool {
 	return slices.Equal(a.Records(content.Sprites, content.Terrains, content.Themes), b.Records(content.Sprites, content.Terrains, content.Themes)) &&
-		slices.EqualFunc(a.Images(), b.Images(), func(x, y string) bool { return a.Image(x) == b.Image(y) })
+		slices.EqualFunc(a.Images(), b.Images(), func(x, y string) bool { return a.Image(x) == b.Image(y) }) &&
+		slices.EqualFunc(a.Atlases(), b.Atlases(), func(x, y string) bool { return a.Atlas(x) == b.Atlas(y) })
 }
 
 // Whole returns all of an image, or no Part if it can't be used.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/data"
+	"github.com/towersmith/towersmith/internal/format/aseprite"
 	"github.com/towersmith/towersmith/internal/format/bitmap"
 	"github.com/towersmith/towersmith/internal/format/svg"
 )
@@ -83,7 +84,11 @@ func (p *rasteriser) decodedFile(part Part) decodedFile {
 	} else {
 		text, _ = fs.ReadFile(data.FS(), name) // a test draws them all
 	}
-	o, _ = decode(name, text) // what can't be decoded is drawn as nothing
+	if part.image == nil || part.image.IsDrawing() {
+		o, _ = decode(name, text) // what can't be decoded is drawn as nothing
+	} else if pixels, err := part.image.Pixels(); err == nil {
+		o.pixels = pixels
+	}
 	if part.image != nil {
 		held := 4 * part.image.Size().X * part.image.Size().Y
 		if o.drawing != nil {
@@ -103,6 +108,9 @@ func (p *rasteriser) decodedFile(part Part) decodedFile {
 func Check(name string, text []byte) error {
 	if _, err := content.MeasureImage(name, text); err != nil {
 		return err
+	}
+	if aseprite.Is(text) {
+		return bitmap.Frames(text, func(int, image.Image) {})
 	}
 	_, err := decode(name, text)
 	return err

@@ -9,8 +9,9 @@ import (
 
 // A timeline tells which cell an animation shows when. It never changes.
 type timeline struct {
-	grid  content.Grid
-	cells []int
+	grid   content.Grid
+	cells  []int
+	pivots [][2]float64
 	// ends holds the second at which each frame is over. Without it, frames go by rate.
 	ends []float64
 	rate float64
@@ -21,7 +22,7 @@ func newTimeline(grid content.Grid, a content.Animation) *timeline {
 	if len(a.Cells) == 1 && len(a.Lengths) == 0 {
 		return nil
 	}
-	t, end := &timeline{grid: grid, cells: a.Cells, rate: a.Rate}, 0.0
+	t, end := &timeline{grid: grid, cells: a.Cells, pivots: a.Pivots, rate: a.Rate}, 0.0
 	if len(a.Lengths) == 0 {
 		return t
 	}
@@ -62,15 +63,21 @@ func (f Figure) At(seconds float64) Figure {
 		into := math.Mod(seconds, pass)
 		frame = sort.Search(len(t.ends), func(i int) bool { return t.ends[i] > into })
 	}
-	f.Body.cell = t.grid.Bounds(t.cells[max(frame, 0)%len(t.cells)])
+	return f.frame(max(frame, 0) % len(t.cells))
+}
+
+func (f Figure) frame(i int) Figure {
+	f.Body.cell = f.frames.grid.Bounds(f.frames.cells[i])
+	if pivot := f.frames.pivots[i]; pivot != f.frames.pivots[0] { // or else Offset is left as its user has it
+		f.Offset = offsetOf(pivot)
+	}
 	return f
 }
 
 // Once is like At, but holds the last frame.
 func (f Figure) Once(seconds float64) Figure {
 	if pass := f.Seconds(); pass > 0 && seconds >= pass {
-		f.Body.cell = f.frames.grid.Bounds(f.frames.cells[len(f.frames.cells)-1])
-		return f
+		return f.frame(len(f.frames.cells) - 1)
 	}
 	return f.At(seconds)
 }

@@ -221,7 +221,7 @@ func isProjectFile(file string) bool {
 	folder, _, _ := strings.Cut(file, "/")
 	isRecord := slices.Contains(content.Kinds(), content.Kind(folder)) && strings.HasSuffix(file, ".json") && !strings.Contains(file, "/.")
 	return fs.ValidPath(file) && len(file) < 1024 && !strings.ContainsFunc(file, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) &&
-		(isRecord || content.IsSchema(file) || content.IsImage(file) || content.IsRecording(file))
+		(isRecord || content.IsSchema(file) || content.IsImage(file) || content.IsAtlas(file) || content.IsRecording(file))
 }
 
 // ClipSays tells what the clipboard's text would paste, as in "2 effects" or "the rule Mend". It returns "" if that is nothing.

@@ -96,6 +96,8 @@ func (c *copier) name(t usage.Thing) string {
 		return Slug(t.Name, "copy") + number // its id may be one that no number would mend
 	case t.Kind == usage.Value:
 		return t.Name + number
+	case t.Kind == usage.Image && isFrame(t.Name): // its name is its animation's too
+		return "copy" + number + "/" + t.Name
 	default: // and here it may be a folder's name that clashes
 		return strings.TrimSuffix(path.Base(t.Name), path.Ext(t.Name)) + number + path.Ext(t.Name)
 	}

@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,23 +45,24 @@ func TestAddingImages(t *testing.T) {
 func TestAnAnimatedGIFArrivesAsASheetThatPlaysIt(t *testing.T) {
 	frame := image.NewPaletted(image.Rect(0, 0, 8, 6), color.Palette{color.White})
 	var file bytes.Buffer
-	must(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame, frame, frame}, Delay: []int{20, 20, 20}}))
-	w, source := open(t, fixture.Files{"art/put.gif": file.String()}), filepath.Join(t.TempDir(), "bat.gif")
+	must(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame, frame, frame}, Delay: []int{20, 50, 20}}))
+	w, source := open(t, fixture.Files{"art/put.gif": file.String(), "towers/a.json": `{"components": {"look": {"sprite": "put.gif"}}}`}), filepath.Join(t.TempDir(), "bat.gif")
 	must(t, os.WriteFile(source, file.Bytes(), 0o600))
 	sheet, err := addMedia(w, source)
 	must(t, err)
 	r := w.Project().Record(sheet)
-	if grid, play := w.Project().Grid(r), r.Value().Get("animations", "play").String(); grid.Cells() != 3 || play != `{"first": 0, "frames": 3, "rate": 5}` {
-		t.Errorf("it has %d cells, and plays %s", grid.Cells(), play)
+	if play, _ := w.Project().Animation(r, "play"); !slices.Equal(play.Cells, []int{0, 1, 2}) || !slices.Equal(play.Lengths, []float64{0.2, 0.5, 0.2}) {
+		t.Errorf("it plays %+v", play)
 	}
-	if problems := w.Project().Problems(); len(problems) != 1 || !strings.Contains(problems[0].String(), "put.gif:1:1: warning: Only the first of its 3 frames") {
-		t.Errorf("one that was put in the folder gets %v", problems)
+	if problems := w.Project().Problems(); len(problems) != 1 || !strings.Contains(problems[0].String(), "warning: Only the first of the 3 frames of put.gif") {
+		t.Errorf("one that is named without a sheet gets %v", problems)
 	}
 }
 
-func addMedia(w *workspace.Workspace, source string) (sheet string, err error) {
-	err = w.Do(edit.AddMedia(&sheet, source))
-	return sheet, err
+func addMedia(w *workspace.Workspace, sources ...string) (sheet string, err error) {
+	var sheets []string
+	err = w.Do(edit.AddMedia(&sheets, sources...))
+	return strings.Join(sheets, " "), err
 }
 
 func TestANewSheetOfADrawingCountsPixels(t *testing.T) {

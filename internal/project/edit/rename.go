@@ -107,7 +107,7 @@ func errorCount(project *content.Project) int { return len(AddedErrors(nil, proj
 // wholeText returns a file's bytes, if the project has them all.
 func wholeText(project *content.Project, file string) ([]byte, error) {
 	limit := jsondoc.MaxBytes
-	if content.IsImage(file) {
+	if content.IsImage(file) || content.IsAtlas(file) {
 		limit = content.MaxImageBytes
 	} else if content.IsRecording(file) {
 		limit = clip.MaxBytes

@@ -17,8 +17,9 @@ const MaxFileBytes = max(content.MaxImageBytes, clip.MaxBytes)
 func Files(project *content.Project) []string {
 	records := xslices.Map(project.Records(content.Kinds()...), (*content.Record).File)
 	images := xslices.Map(project.Images(), func(name string) string { return project.Image(name).File() })
+	atlases := xslices.Map(project.Atlases(), func(name string) string { return project.Atlas(name).File() })
 	recordings := xslices.Map(project.Recordings(), func(name string) string { return project.Recording(name).File() })
-	return slices.Concat([]string{content.ProjectFile}, records, images, recordings, project.SchemaFiles())
+	return slices.Concat([]string{content.ProjectFile}, records, images, atlases, recordings, project.SchemaFiles())
 }
 
 // isRecordFile reports whether a path from a project's root is read as a record.
@@ -27,8 +28,10 @@ func isRecordFile(file string) bool {
 	return file == content.ProjectFile || path.Ext(file) == ".json" && !strings.Contains(file, "/.") && slices.Contains(content.Kinds(), content.Kind(top))
 }
 
-// IsMedia reports whether a file of a project is an image or a recording.
-func IsMedia(file string) bool { return content.IsImage(file) || content.IsRecording(file) }
+// IsMedia reports whether a file of a project is an image, an atlas or a recording.
+func IsMedia(file string) bool {
+	return content.IsImage(file) || content.IsAtlas(file) || content.IsRecording(file)
+}
 
 // IsProjectFile reports whether a project would read a file at that path.
 func IsProjectFile(file string) bool {

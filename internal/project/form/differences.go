@@ -26,6 +26,8 @@ func Differences(from, to *content.Project, file string) []string {
 		return nil
 	case content.IsImage(file):
 		return []string{"The image is another."}
+	case content.IsAtlas(file):
+		return []string{"The atlas is another."}
 	case content.IsRecording(file):
 		return []string{"The sound is another."}
 	}

@@ -236,6 +236,6 @@ func FreeKey(c Cell, base, separator string) string {
 func UnslicedImage(project *content.Project) string {
 	sheets := project.Records(content.Sprites)
 	return xslices.Find(project.Images(), func(image string) bool {
-		return !slices.ContainsFunc(sheets, func(r *content.Record) bool { return r.Value().Get("image").Text() == image })
+		return !slices.ContainsFunc(sheets, func(r *content.Record) bool { return slices.Contains(content.SheetImages(r), image) })
 	})
 }

@@ -81,6 +81,8 @@ func (x *Index) Has(t Thing) bool {
 	switch r := x.project.Record(t.File); {
 	case t.Kind == Image:
 		return x.project.Image(t.Name) != nil
+	case t.Kind == Atlas:
+		return x.project.Atlas(t.Name) != nil
 	case t.Kind == Recording:
 		return slices.Contains(x.project.Recordings(), t.Name)
 	case t.Kind == Record:
@@ -194,7 +196,7 @@ func (x *Index) Things() []Thing {
 		records = append(records, Of(r))
 		for _, kind := range []Kind{Animation, Path, Field} {
 			for name, value := range r.Written().Get(kind.Map()).Members() {
-				if keyKind(r, kind.Map()) == kind && !value.IsNull() && !r.Inherited().Get(kind.Map(), name).Exists() {
+				if keyKind(r, kind.Map()) == kind && !value.IsNull() && !r.Inherited().Get(kind.Map(), name).Exists() && (kind != Animation || !x.project.NamedInFiles(r, name)) {
 					keys = append(keys, Thing{kind, r.File(), name})
 				}
 			}
@@ -202,6 +204,11 @@ func (x *Index) Things() []Thing {
 	}
 	for _, name := range x.project.Images() {
 		files = append(files, media(Image, x.project.Image(name).File()))
+	}
+	for _, name := range x.project.Atlases() {
+		if t := media(Atlas, x.project.Atlas(name).File()); len(x.uses[t.key()]) > 0 || x.project.Atlas(name).Usable() { // or else it is another program's
+			files = append(files, t)
+		}
 	}
 	for _, name := range x.project.Recordings() {
 		files = append(files, media(Recording, x.project.Recording(name).File()))

@@ -29,6 +29,8 @@ var reservedByWindows = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[0-9]|lpt[0
 func (x *Index) NewName(t Thing, typed string) (string, error) {
 	name := norm.NFC.String(strings.TrimSpace(typed))
 	switch {
+	case t.Kind == Animation && x.project.Record(t.File) != nil && x.project.NamedInFiles(x.project.Record(t.File), t.Name):
+		return "", fmt.Errorf("%q is named in the sheet's files, so rename it in the program that made them", t.Name)
 	case !x.Has(t):
 		return "", fmt.Errorf("there is no %s %q", t.Kind, t.Name)
 	case name == norm.NFC.String(t.Name):
@@ -71,7 +73,7 @@ func (x *Index) checkID(r *content.Record, id string) error {
 func (x *Index) newFileName(t Thing, name string) (string, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	format := func(file string) string { return strings.Replace(strings.ToLower(path.Ext(file)), "jpeg", "jpg", 1) }
-	if ending := "x" + path.Ext(name); !content.IsImage(Image.Folder()+"/"+ending) && !content.IsRecording(Recording.Folder()+"/"+ending) {
+	if ending := "x" + path.Ext(name); !content.IsImage(Image.Folder()+"/"+ending) && !content.IsAtlas(Atlas.Folder()+"/"+ending) && !content.IsRecording(Recording.Folder()+"/"+ending) {
 		name += path.Ext(t.Name)
 	} else if format(name) != format(t.Name) {
 		return "", fmt.Errorf("the name must end in %s, since renaming a file doesn't convert it", path.Ext(t.Name))
@@ -103,7 +105,7 @@ func CheckPath(folder, name string) error {
 
 // CheckFileName says which other image or sound file keeps one from having a name, or returns nil. was is its name so far, if any.
 func CheckFileName(project *content.Project, kind Kind, name, was string) error {
-	others := project.Images()
+	others := append(project.Images(), project.Atlases()...)
 	if kind == Recording {
 		others = project.Recordings()
 	}
@@ -130,6 +132,9 @@ func clashOfFiles(name, other, folder string) error {
 func (x *Index) checkKey(t Thing, name string) error {
 	if _, isCell := jsondoc.Index(name); isCell && t.Kind == Animation {
 		return fmt.Errorf("an animation can't be called %s, which is the name of a cell", name)
+	}
+	if t.Kind == Animation && x.project.NamedInFiles(x.project.Record(t.File), name) {
+		return fmt.Errorf("the sheet's files already have a sprite called %q", name)
 	}
 	if t.Kind == Field && strings.ContainsFunc(name, isSeparator) {
 		return fmt.Errorf("a field can't be called %q: use letters, digits, - and _. Its Label may be anything", name)

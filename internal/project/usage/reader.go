@@ -157,13 +157,17 @@ func (r reader) name(u Use, text string) {
 			level.File = entity.File()
 		}
 		r.emit(level, u)
+	case schema.RefAtlas:
+		if atlas := p.Atlas(text); atlas != nil {
+			r.emit(media(Atlas, atlas.File()), u)
+		}
 	case schema.RefImage, schema.RefSprite, schema.RefIcon:
 		if image := p.Image(text); image != nil {
 			r.emit(media(Image, image.File()), u)
 		} else if sheet := p.Target(r.record, u.To, text); sheet != nil {
 			id, part, _ := strings.Cut(text, ":")
 			r.emit(Of(sheet), u.part(0, id))
-			if _, isCell := jsondoc.Index(part); !isCell || sheet.Value().Get(Animation.Map(), part).Exists() {
+			if _, isCell := jsondoc.Index(part); !p.NamedInFiles(sheet, part) && (!isCell || sheet.Value().Get(Animation.Map(), part).Exists()) {
 				r.emit(Thing{Animation, sheet.File(), part}, u.part(min(len(id)+1, len(text)), part))
 			}
 		}

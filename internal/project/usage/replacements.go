@@ -47,13 +47,17 @@ func (x *Index) Replacements(t Thing) []string {
 		if !x.isUsedAs(t, schema.RefImage) {
 			names = p.Candidates(p.Settings(), schema.RefSprite)
 		}
+	case Atlas:
+		names = p.Candidates(p.Settings(), schema.RefAtlas)
 	case Recording:
 		names = slices.DeleteFunc(p.Candidates(p.Settings(), schema.RefSound), func(name string) bool { return name == x.overriddenBuiltin(t) })
 	case Tag, Value, Family:
 		names = p.Candidates(p.Settings(), schema.Ref(t.Kind))
 	case Field:
 		names = fieldsLike(p.This(r), t.Name)
-	case Path, Animation:
+	case Animation:
+		names = p.Animations(r)
+	case Path:
 		for name := range r.Value().Get(t.Kind.Map()).Members() {
 			names = append(names, name)
 		}

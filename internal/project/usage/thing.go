@@ -24,6 +24,7 @@ type Kind string
 const (
 	Record    Kind = "record"
 	Image     Kind = "image"
+	Atlas     Kind = "atlas"
 	Recording Kind = "sound file"
 	// These are keys of a map in a record.
 	Path      Kind = "path"
@@ -80,7 +81,7 @@ func (k Kind) Map() string {
 	}
 }
 
-var folders = map[Kind]string{Image: content.ArtFolder, Recording: string(content.Sounds)}
+var folders = map[Kind]string{Image: content.ArtFolder, Atlas: content.ArtFolder, Recording: string(content.Sounds)}
 
 // Folder returns the folder whose files are things of this kind, or "".
 func (k Kind) Folder() string { return folders[k] }
@@ -117,7 +118,7 @@ func At(c form.Cell) (thing Thing, found bool) {
 		return Of(c.Record), c.Record.Kind() != content.Settings
 	}
 	if kind := keyKind(c.Record, c.Pointer[0]); kind != "" && len(c.Pointer) == 2 {
-		return Thing{kind, c.Record.File(), c.Key()}, c.Value.Exists()
+		return Thing{kind, c.Record.File(), c.Key()}, c.Value.Exists() && (kind != Animation || !c.Project.NamedInFiles(c.Record, c.Key()))
 	}
 	to, text := c.Parent().Field, c.Key()
 	if c.Holder != schema.Map || to.Ref == "" {

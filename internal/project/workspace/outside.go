@@ -65,9 +65,9 @@ func (w *Workspace) textsToReload(changed map[string]diskFile) map[string][]byte
 	return texts
 }
 
-// isUsable reports whether the project holds a good image or recording at that path.
+// isUsable reports whether the project holds a good image, atlas or recording at that path.
 func (w *Workspace) isUsable(path string) bool {
-	if content.IsRecording(path) {
+	if content.IsRecording(path) || content.IsAtlas(path) {
 		return isValidMedia(path, w.project.Text(path))
 	}
 	known := w.project.Image(strings.TrimPrefix(path, content.ArtFolder+"/"))

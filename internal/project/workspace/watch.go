@@ -11,6 +11,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/atlas"
 	"github.com/towersmith/towersmith/internal/format/clip"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/art"
@@ -253,6 +254,10 @@ func (fw *folderWatcher) list(files fs.FS) map[string]fs.FileInfo {
 func isValidMedia(path string, text []byte) bool {
 	if content.IsRecording(path) {
 		return clip.Check(path, text) == nil
+	}
+	if content.IsAtlas(path) {
+		_, err := atlas.Read(text)
+		return err == nil
 	}
 	return art.Check(path, text) == nil
 }

@@ -35,7 +35,7 @@ var views = [...]struct {
 	kinds        []usage.Kind
 }{
 	Unused: {"Unused", "Everything in this project is used.", nil},
-	Art:    {"Art and sounds", "There are no images or sound files of your own. Drop some on the window.", []usage.Kind{usage.Image, usage.Animation, usage.Recording}},
+	Art:    {"Art and sounds", "There are no images or sound files of your own. Drop some on the window.", []usage.Kind{usage.Image, usage.Atlas, usage.Animation, usage.Recording}},
 	Paths:  {"Paths", "No stage has a path. Draw one with the path tool.", []usage.Kind{usage.Path}},
 	Tags:   {"Tags and words", "There are no named values, tags, counters or other words.", usage.Words},
 }

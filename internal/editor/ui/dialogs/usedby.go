@@ -38,7 +38,7 @@ func goTo(d *document.Document, file string, pointer jsondoc.Pointer) {
 }
 
 var symbols = map[usage.Kind]string{
-	usage.Recording: "speaker", usage.Path: "map", usage.Tag: "tag", usage.Counter: "tally", usage.DamageType: "sword", usage.Level: "arrow-up",
+	usage.Atlas: "palette", usage.Recording: "speaker", usage.Path: "map", usage.Tag: "tag", usage.Counter: "tally", usage.DamageType: "sword", usage.Level: "arrow-up",
 	usage.Value: "scales", usage.Field: "scales", usage.Family: "tag", usage.Signal: "flag", usage.Memory: "eye", usage.Link: "links",
 }
 

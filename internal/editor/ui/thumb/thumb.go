@@ -121,7 +121,7 @@ func (m *Maker) Record(r *content.Record, pixels int) *image.RGBA {
 		}
 		return m.Sprite("sparkles", pixels)
 	case content.Sprites: // its first cell may be empty
-		for animation := range r.Value().Get("animations").Members() {
+		for _, animation := range m.Project.Animations(r) {
 			return cmp.Or(m.Named(r.ID()+":"+animation, pixels), m.Sprite("palette", pixels))
 		}
 		return cmp.Or(m.Named(r.Value().Get("image").Text(), pixels), m.Sprite("palette", pixels))
