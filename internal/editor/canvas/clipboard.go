@@ -59,7 +59,7 @@ func (e *Editor) Duplicate() {
 // covers nothing until a click puts it down. Any other text is ignored.
 func (e *Editor) Paste(text string) {
 	if stamp := parseStamp(text); stamp != nil && e.drag == nil {
-		if len(stamp.filled()) > 0 {
+		if !stamp.Erases() {
 			e.Configure(func(s *Settings) { s.Tool, s.Scatter = Brush, false })
 			e.TakeStamp(stamp)
 		}

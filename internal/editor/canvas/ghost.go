@@ -2,10 +2,14 @@ package canvas
 
 import (
 	"image"
+	"image/color"
+	"math"
 
 	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/paint/soft"
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 // What the painting tools show over the stage: the selected area, and the stamp under the pointer.
@@ -14,17 +18,34 @@ import (
 const leastGhost = 4
 
 // ghostSwatch is the size in pixels of a terrain's picture under the pointer.
-const ghostSwatch = 48
+const ghostSwatch = 64
 
-// prepareGhost makes the pictures of the terrains in hand, which can't be done while the overlay is being listed.
-func (r *renderer) prepareGhost() {
-	if r.hovering && r.settings.Tool.stamps() && !r.settings.Tiles {
-		for _, ink := range r.InHand().inks[1:] {
-			if r.swatches[ink] == nil {
-				r.swatches[ink] = r.Swatch(ink, ghostSwatch)
-			}
+// prepare makes the pictures of a stamp's terrains, which can't be done while a picture is being listed.
+func (r *renderer) prepare(stamp *Stamp) {
+	for _, ink := range stamp.inks {
+		if r.swatches[ink] == nil {
+			r.swatches[ink] = r.Swatch(ink, ghostSwatch)
 		}
 	}
+}
+
+// Preview returns a square picture of a stamp. Of a large one, it shows the top left corner.
+func (r *renderer) Preview(stamp *Stamp, pixels int) *image.RGBA {
+	picture, list, cells := image.NewRGBA(image.Rect(0, 0, pixels, pixels)), &draw.List{}, stamp.size
+	if stamp.set { // its cells have no places, so they may as well fill the square
+		cells.X = int(math.Ceil(math.Sqrt(float64(len(stamp.cells)))))
+		cells.Y = (len(stamp.cells) + cells.X - 1) / cells.X
+	}
+	side := max(pixels/max(cells.X, cells.Y), leastGhost)
+	corner := image.Pt(max(pixels-side*cells.X, 0), max(pixels-side*cells.Y, 0)).Div(2)
+	r.prepare(stamp)
+	for i, tile := range stamp.cells {
+		if foot := corner.Add(image.Pt(i%cells.X, i/cells.X+1).Mul(side)); foot.X < pixels && foot.Y < pixels+side {
+			r.drawCell(list, stamp, tile, &sim.Layer{}, draw.Point{X: float32(foot.X), Y: float32(foot.Y)}, float32(side), draw.White)
+		}
+	}
+	soft.Over(picture, list)
+	return picture
 }
 
 func (r *renderer) boxOf(cells image.Rectangle) draw.Rect {
@@ -78,23 +99,31 @@ func (r *renderer) drawGhost(list *draw.List, stamp *Stamp, cells image.Rectangl
 	low, high := r.view.Visible(1)
 	eachCell(cells.Intersect(spanning(g.cellOf(low), g.cellOf(high))), func(cell image.Point) {
 		at := cell.Sub(cells.Min).Mod(image.Rectangle{Max: stamp.size})
-		tile, foot := stamp.cells[at.Y*stamp.size.X+at.X], r.camera.Pixel(g.corner(cell.Add(image.Pt(0, 1))))
-		if tile.Cell == 0 {
-			return
-		}
-		if stamp.terrain() {
-			list.Turned(r.swatches[stamp.inks[tile.Cell]], foot.Plus(side/2, -side/2), side/ghostSwatch, side/ghostSwatch, 0, ghostColor)
-			return
-		}
-		part := r.part(stamp.sheets[tile.Sheet], int(tile.Cell)-1)
-		covers := span(&layer, part)
-		width, height := float32(covers.X)*side, float32(covers.Y)*side
-		if part = part.Cropped(layer.Crop); part.Exists() {
-			bitmap := r.art.Tile(part, image.Pt(int(width), int(height)), tile.Flip)
-			if tile.Flip&tiles.Diagonal != 0 {
-				width, height = height, width
-			}
-			list.Turned(bitmap, foot.Plus(width/2, -height/2), width/float32(bitmap.Rect.Dx()), height/float32(bitmap.Rect.Dy()), 0, ghostColor)
-		}
+		foot := r.camera.Pixel(g.corner(cell.Add(image.Pt(0, 1))))
+		r.drawCell(list, stamp, stamp.cells[at.Y*stamp.size.X+at.X], &layer, foot, side, ghostColor)
 	})
+}
+
+// drawCell stands a cell of a stamp on its bottom left corner, as a layer would whose cells are side pixels apart.
+func (r *renderer) drawCell(list *draw.List, stamp *Stamp, tile tiles.Tile, layer *sim.Layer, foot draw.Point, side float32, colour color.NRGBA) {
+	var bitmap *image.RGBA
+	width, height := side, side
+	switch {
+	case tile.Cell == 0:
+		return
+	case stamp.terrain():
+		bitmap = r.swatches[stamp.inks[tile.Cell]]
+	default:
+		part := r.part(stamp.sheets[tile.Sheet], int(tile.Cell)-1)
+		covers := span(layer, part)
+		if part = part.Cropped(layer.Crop); !part.Exists() {
+			return
+		}
+		width, height = float32(covers.X)*side, float32(covers.Y)*side
+		bitmap = r.art.Tile(part, image.Pt(int(width), int(height)), tile.Flip)
+		if tile.Flip&tiles.Diagonal != 0 {
+			width, height = height, width
+		}
+	}
+	list.Turned(bitmap, foot.Plus(width/2, -height/2), width/float32(bitmap.Rect.Dx()), height/float32(bitmap.Rect.Dy()), 0, colour)
 }

@@ -25,6 +25,15 @@ func (s *state) InHand() *Stamp {
 // Scatters reports whether each painted cell takes one of the stamp's at random.
 func (s *state) Scatters() bool { return s.settings.Scatter || s.InHand().IsSet() }
 
+// LargestBrush is the greatest Settings.BrushSize.
+const LargestBrush = 9
+
+// UsesBrushSize reports whether the tool in hand goes by Settings.BrushSize, and not by the size of a stamp.
+func (s *state) UsesBrushSize() bool {
+	stamp, tool := s.InHand(), s.settings.Tool
+	return tool == Erase || (tool == Brush || tool == Line) && (stamp == nil || len(stamp.cells) == 1 || s.Scatters())
+}
+
 // TakeStamp puts a stamp in hand, or with nil no tiles, and takes up the brush unless a tool that stamps is in hand.
 func (e *Editor) TakeStamp(stamp *Stamp) {
 	e.Configure(func(s *Settings) {
@@ -66,7 +75,7 @@ func (e *Editor) pickUp(cells image.Rectangle) {
 	from, to := g.corner(cells.Min), g.corner(cells.Max)
 	stamp := e.lift(cells)
 	for _, layer := range e.planesFromTop() {
-		if len(stamp.filled()) > 0 {
+		if !stamp.Erases() {
 			break
 		}
 		if e.settings.Tiles = layer >= 0; layer >= 0 {
@@ -77,7 +86,7 @@ func (e *Editor) pickUp(cells image.Rectangle) {
 			stamp = e.lift(cells)
 		}
 	}
-	if len(stamp.filled()) == 0 {
+	if stamp.Erases() {
 		e.settings = was
 		stamp = e.lift(cells)
 	}

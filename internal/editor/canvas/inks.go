@@ -42,11 +42,6 @@ var presets = []Ink{
 	preset(':', "Dirt", "dirt", "Only for the look.", ""),
 }
 
-// TileInk paints with a sprite, such as a cell of the designer's own sheet.
-func TileInk(sprite string) Ink {
-	return Ink{Symbol: 'a', Name: sprite, Tile: sprite, definition: `{"name": ` + jsondoc.Quote(sprite) + `, "tile": ` + jsondoc.Quote(sprite) + "}"}
-}
-
 // Terrain returns the ink as the scene draws it.
 func (ink Ink) Terrain() sim.Terrain {
 	return sim.Terrain{Symbol: ink.Symbol, Name: ink.Name, Style: ink.Style, Color: ink.Color, Tile: ink.Tile, Record: ink.Record, Tiled: ink.tiled, Buildable: true}

@@ -23,7 +23,9 @@ const rulerWidth = 16
 
 // drawOverlay lists what lies on top of the stage: the selection, handles, and what the tool would do.
 func (r *renderer) drawOverlay() *draw.List {
-	r.prepareGhost()
+	if stamp := r.InHand(); stamp != nil && r.hovering && r.settings.Tool.stamps() {
+		r.prepare(stamp)
+	}
 	list := r.view.Begin(r.program.Project, r.camera, r.screen)
 	r.drawArea(list)
 	for it := range r.selection {

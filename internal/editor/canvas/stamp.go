@@ -23,7 +23,7 @@ type Stamp struct {
 // emptyStamp erases, on any plane.
 var emptyStamp = &Stamp{size: image.Pt(1, 1), cells: []tiles.Tile{{}}}
 
-// SheetStamp returns a stamp of a sheet's cells, which are given row by row, so many to a row.
+// SheetStamp returns a stamp of a sheet's cells, which are given row by row, so many to a row. A cell of -1 is empty.
 func SheetStamp(sheet string, width int, cells ...int) *Stamp {
 	s := &Stamp{size: image.Pt(width, len(cells)/width), sheets: []string{sheet}}
 	for _, cell := range cells {
@@ -77,6 +77,11 @@ func (s *Stamp) EachTile(visit func(at image.Point, sheet string, cell int, flip
 			visit(image.Pt(i%s.size.X, i/s.size.X), s.sheets[t.Sheet], int(t.Cell)-1, t.Flip)
 		}
 	}
+}
+
+// Erases reports whether all its cells are empty.
+func (s *Stamp) Erases() bool {
+	return !slices.ContainsFunc(s.cells, func(t tiles.Tile) bool { return t.Cell != 0 })
 }
 
 func (s *Stamp) terrain() bool { return s.inks != nil }

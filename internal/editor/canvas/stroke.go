@@ -233,8 +233,8 @@ func (p *painting) finish() {
 // A stamp of several cells moves by its own size, so that its copies never overlap.
 func (s *state) brushAt(cell, first image.Point) image.Rectangle {
 	size := image.Pt(s.settings.BrushSize, s.settings.BrushSize)
-	if stamp := s.InHand(); stamp != nil && len(stamp.cells) > 1 && !s.Scatters() && s.settings.Tool != Erase {
-		size = stamp.size
+	if !s.UsesBrushSize() {
+		size = s.InHand().size
 		way := cell.Sub(first).Add(size.Sub(image.Pt(1, 1)).Div(2))
 		cell = first.Add(image.Pt(floorTo(way.X, size.X), floorTo(way.Y, size.Y)))
 	}

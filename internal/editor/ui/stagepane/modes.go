@@ -126,7 +126,8 @@ func (c canvasMode) key(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyLeftBracket:
 		c.Configure(func(s *canvas.Settings) { s.BrushSize = max(s.BrushSize-1, 1) })
 	case e.Name == fyne.KeyRightBracket:
-		c.Configure(func(s *canvas.Settings) { s.BrushSize = min(s.BrushSize+1, largestBrush) })
+		c.Configure(func(s *canvas.Settings) { s.BrushSize = min(s.BrushSize+1, canvas.LargestBrush) })
+	case c.pane.tools.paintingKey(e.Name):
 	case c.pane.tools.byKey[e.Name] != nil:
 		c.pane.tools.byKey[e.Name]()
 	}

@@ -3,7 +3,6 @@ package stagepane
 import (
 	"fmt"
 	"image"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,12 +11,10 @@ import (
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/editor/ui/tilepane"
 	"github.com/towersmith/towersmith/internal/format/sprite"
-	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/schema"
 )
-
-const largestBrush = 9
 
 var toolList = []struct {
 	tool       canvas.Tool
@@ -26,10 +23,13 @@ var toolList = []struct {
 }{
 	{canvas.Select, "select", "Select and move", fyne.KeyV},
 	{canvas.Path, "path", "Draw paths", fyne.KeyP},
-	{canvas.Brush, "brush", "Terrain brush", fyne.KeyB},
-	{canvas.Rectangle, "rectangle", "Terrain rectangle", fyne.KeyR},
-	{canvas.Fill, "fill", "Terrain fill", fyne.KeyG},
-	{canvas.Eyedropper, "eyedropper", "Pick up a terrain", fyne.KeyI},
+	{canvas.Brush, "brush", "Brush", fyne.KeyB},
+	{canvas.Line, "line", "Line", fyne.KeyL},
+	{canvas.Rectangle, "rectangle", "Rectangle", fyne.KeyR},
+	{canvas.Fill, "fill", "Fill", fyne.KeyG},
+	{canvas.Erase, "eraser", "Eraser", fyne.KeyC},
+	{canvas.Eyedropper, "eyedropper", "Eyedropper", fyne.KeyI},
+	{canvas.Area, "area", "Select an area", fyne.KeyM},
 	{canvas.Scenery, "scenery", "Scenery", fyne.KeyS},
 	{canvas.Spot, "spot", "Build spots", fyne.KeyO},
 	{canvas.Place, "place", "Place entities", fyne.KeyE},
@@ -64,19 +64,14 @@ type tools struct {
 	parts          *partSync
 	strip, options fyne.CanvasObject
 	// side takes the inspector's place while a tool that paints is in hand.
-	side  *fyne.Container
-	byKey map[fyne.KeyName]func()
+	side     *fyne.Container
+	painting *tilepane.Pane
+	byKey    map[fyne.KeyName]func()
 
-	buttons, switches               []*kit.Button
-	ink, prop, entity, tower, enemy chooser
-	size, reverse, alone            *kit.Button
-	line                            *fyne.Container
-	// inkSwatch is the picture of an ink, kept with the ink and the stage's theme that it was made for.
-	inkSwatch struct {
-		ink     canvas.Ink
-		theme   string
-		picture *image.RGBA
-	}
+	buttons, switches          []*kit.Button
+	prop, entity, tower, enemy chooser
+	reverse, alone             *kit.Button
+	line                       *fyne.Container
 }
 
 // button makes a tool that is also worked by one key, and hands the keyboard back to the canvas.
@@ -121,7 +116,6 @@ func newTools(p *Pane) *tools {
 	rest.Add(t.button("fit", "Fit the stage", fyne.KeyF, p.canvas.Fit))
 	rest.Add(t.alone)
 	const width = 138
-	t.ink = newChooser(width, "Terrain", "The terrain to paint with", t.pickInk)
 	t.prop = newChooser(width, "Prop", "The scenery to plant", func() {
 		t.pickSprite(t.prop, sprite.Scenery, func(name string) { t.configure(func(s *canvas.Settings) { s.Prop = name }) })
 	})
@@ -134,12 +128,11 @@ func newTools(p *Pane) *tools {
 	t.enemy = newChooser(width, "Walker", "The enemy that paths are timed for", func() {
 		t.pickRecord(t.enemy, schema.RefEnemy, func(s *canvas.Settings) *string { return &s.Enemy })
 	})
-	t.size = kit.NewButton(kit.Plain, nil, "1 × 1", t.pickSize)
-	t.size.Tip = "The brush's size ([ and ])"
 	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
 	t.line = kit.Row(3, -1, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.tower.box, rest)
 	t.options = kit.NewBox(kit.ColorPanel, kit.Pad(1, 1, t.line))
-	t.side = container.NewStack(kit.NewBox(kit.ColorPanel, kit.Pad(8, 3, kit.Column(0, kit.Row(5, -1, t.ink.box, t.size)))))
+	t.painting = tilepane.New(p.doc, p.canvas, tilepane.Host{Changed: p.sync, Done: t.done, Key: p.Surface.TypedKey})
+	t.side = container.NewStack(t.painting.Object)
 	t.options.Hide()
 	t.side.Hide()
 	return t
@@ -153,7 +146,6 @@ func (t *tools) sync() {
 	kit.SetShown(t.strip, onCanvas && !p.small)
 	kit.SetShown(t.options, onCanvas && !p.small)
 	kit.SetShown(t.side, onCanvas && !p.small && !p.covered && s.Tool.Paints())
-	kit.SetShown(t.size, onCanvas && s.Tool == canvas.Brush)
 	kit.SetShown(t.prop.box, onCanvas && s.Tool == canvas.Scenery)
 	kit.SetShown(t.entity.box, onCanvas && s.Tool == canvas.Place)
 	kit.SetShown(t.tower.box, onCanvas && s.Heat)
@@ -163,6 +155,9 @@ func (t *tools) sync() {
 	if !onCanvas {
 		return
 	}
+	if t.side.Visible() {
+		t.painting.Sync()
+	}
 	t.alone.SetSelected(p.alone)
 	for i, entry := range toolList {
 		t.buttons[i].SetSelected(entry.tool == s.Tool)
@@ -170,16 +165,32 @@ func (t *tools) sync() {
 	for i, entry := range switchList {
 		t.switches[i].SetSelected(*entry.field(&s))
 	}
-	if kept := &t.inkSwatch; kept.picture == nil || kept.ink != s.Ink || kept.theme != p.canvas.Stage().Theme {
-		kept.ink, kept.theme, kept.picture = s.Ink, p.canvas.Stage().Theme, p.canvas.Swatch(s.Ink, 40)
-	}
-	t.ink.Put(t.inkSwatch.picture, s.Ink.Name, theme.ColorNameForeground)
 	t.prop.Put(p.doc.Thumbs.Named(s.Prop, 40), s.Prop, theme.ColorNameForeground)
-	t.size.Set(nil, fmt.Sprintf("%d × %d", s.BrushSize, s.BrushSize))
-	t.size.ID = "Brush size"
 	p.putRecord(t.entity.Select, p.project.Lookup(content.Towers, s.Entity), "None yet")
 	p.putRecord(t.enemy.Select, p.project.Lookup(content.Towers, s.Enemy), "None yet")
 	p.putRecord(t.tower.Select, p.project.Lookup(content.Towers, s.Tower), "None yet")
+}
+
+// paintingKey takes the keys that only the painting tools have, and reports whether it was one.
+func (t *tools) paintingKey(key fyne.KeyName) bool {
+	drawing := t.pane.canvas
+	switch {
+	case !drawing.Settings().Tool.Paints():
+		return false
+	case key == fyne.KeyX:
+		drawing.Transform(canvas.FlipAcross)
+	case key == fyne.KeyY:
+		drawing.Transform(canvas.FlipDown)
+	case key == fyne.KeyZ && kit.ShiftHeld():
+		drawing.Transform(canvas.TurnLeft)
+	case key == fyne.KeyZ:
+		drawing.Transform(canvas.TurnRight)
+	case key == fyne.KeyT:
+		drawing.Configure(func(s *canvas.Settings) { s.Scatter = !s.Scatter })
+	default:
+		return false
+	}
+	return true
 }
 
 func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Settings) *string) {
@@ -189,39 +200,6 @@ func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Set
 		picker.Options = append(picker.Options, p.doc.Thumbs.Option(p.project.Lookup(content.Towers, id)))
 	}
 	picker.Open(beside.Button)
-}
-
-func (t *tools) pickSize() {
-	items := xslices.Map([]int{1, 2, 3, 5, largestBrush}, func(size int) *fyne.MenuItem {
-		return fyne.NewMenuItem(fmt.Sprintf("%d × %d", size, size), func() { t.configure(func(s *canvas.Settings) { s.BrushSize = size }) })
-	})
-	kit.MenuUnder(t.size, items...)
-}
-
-func (t *tools) pickInk() {
-	const ownTile = "own"
-	drawing := t.pane.canvas
-	inks := drawing.Inks()
-	picker := kit.Picker{OnPick: func(value string) {
-		if i, err := strconv.Atoi(value); err == nil {
-			t.configure(func(s *canvas.Settings) { s.Ink = inks[i] })
-			return
-		}
-		t.pickSprite(t.ink, "", func(name string) { t.configure(func(s *canvas.Settings) { s.Ink = canvas.TileInk(name) }) })
-	}}
-	for i, ink := range inks {
-		if ink.Name == drawing.Settings().Ink.Name {
-			picker.Current = strconv.Itoa(i)
-		}
-		picker.Options = append(picker.Options, kit.Option{
-			Value: strconv.Itoa(i), Label: ink.Name, Help: ink.Help, Picture: func(pixels int) *image.RGBA { return drawing.Swatch(ink, pixels) },
-		})
-	}
-	picker.Options = append(picker.Options, kit.Option{
-		Value: ownTile, Label: "A tile of your own…", Help: "Paints with a cell of one of your sprite sheets.",
-		Picture: func(pixels int) *image.RGBA { return t.pane.doc.Thumbs.Sprite("palette", pixels) },
-	})
-	picker.Open(t.ink.Button)
 }
 
 // pickSprite offers one group of the built-in sprites, and the project's own.

@@ -86,7 +86,7 @@ func (l *Layers) painted() int {
 
 // choose has a layer painted.
 func (l *Layers) choose(layer int) {
-	l.drawing.Configure(func(s *canvas.Settings) { s.Layer = layer })
+	l.drawing.Configure(func(s *canvas.Settings) { s.Layer, s.Tiles = layer, true })
 	l.Sync()
 	l.changed()
 }
