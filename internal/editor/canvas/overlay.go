@@ -161,7 +161,13 @@ func (r *renderer) drawEntityGhost(entity string, at sim.Vec) {
 func (r *renderer) drawPenGhost(list *draw.List, at sim.Vec) {
 	next := r.camera.Pixel(r.snap(pointItem, at))
 	if r.pen.down {
-		list.Line(r.camera.Pixel(r.penTip()), next, max(r.camera.Tile*0.8, 2), draw.Fade(draw.White, 0.35))
+		ghost := []sim.Vec{r.penTip(), r.snap(pointItem, at)}
+		if t, traced := r.drag.(*tracing); traced && t.corners != nil {
+			ghost = t.corners
+		}
+		for i := 1; i < len(ghost); i++ {
+			list.Line(r.camera.Pixel(ghost[i-1]), r.camera.Pixel(ghost[i]), max(r.camera.Tile*0.8, 2), draw.Fade(draw.White, 0.35))
+		}
 	} else if point, found := r.pointAt(at); found {
 		next = r.camera.Pixel(*point.in(&r.draft))
 	}

@@ -3,9 +3,11 @@ package canvas
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
@@ -54,6 +56,7 @@ func (e *Editor) pressPath(at sim.Vec) {
 		return
 	}
 	e.selection, e.pen = selection{}, pen{down: true, first: e.snap(pointItem, at)}
+	e.drag = &tracing{e: e, trail: []sim.Vec{at}}
 }
 
 // extend adds a point to the path that is being drawn. A click on its tip ends it.
@@ -63,15 +66,7 @@ func (e *Editor) extend(to sim.Vec) {
 		return
 	}
 	if e.pen.path == "" {
-		road := e.nextRoad().members()
-		if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 && e.nextRoad().Terrain == "" {
-			road += `, "road": false` // the map's art has its own roads
-		}
-		name, value := freePathName(e.program.Project, e.record, ""), `{"points": [`+e.pen.first.JSON()+", "+to.JSON()+"]"+road+"}"
-		e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *edit.Edit, file string) error { return addPath(edit, file, name, value) })
-		if e.pathIndex(name) >= 0 {
-			e.pen.path = name
-		}
+		e.beginPath([]sim.Vec{e.pen.first, to})
 		return
 	}
 	point := item{kind: pointItem, path: e.pen.path}
@@ -79,6 +74,19 @@ func (e *Editor) extend(to sim.Vec) {
 		point.index = len(e.draft.Paths[e.pathIndex(point.path)].Drawn)
 	}
 	e.insertPoint(point, to)
+}
+
+// beginPath makes a path, and leaves the pen at its end.
+func (e *Editor) beginPath(points []sim.Vec) {
+	road := e.nextRoad().members()
+	if stage := e.record.Value(); stage.Get("custom", "import").Exists() && stage.Get("layers").Len() > 0 && e.nextRoad().Terrain == "" {
+		road += `, "road": false` // the map's art has its own roads
+	}
+	name, value := freePathName(e.program.Project, e.record, ""), `{"points": [`+strings.Join(xslices.Map(points, sim.Vec.JSON), ", ")+"]"+road+"}"
+	e.do("Draw path "+name, jsondoc.Pointer{"paths", name}, func(edit *edit.Edit, file string) error { return addPath(edit, file, name, value) })
+	if e.pathIndex(name) >= 0 {
+		e.pen.path = name
+	}
 }
 
 // EndPath lifts the pen.

@@ -1,0 +1,94 @@
+package canvas
+
+import (
+	"math"
+	"slices"
+
+	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/sim"
+)
+
+// wobble is how far a hand may stray from a straight stretch, and leastTrace how far a click may slip, in tiles.
+const wobble, leastTrace = 0.6, 1.5
+
+// tracing draws a whole path in one drag. A press that goes nowhere leaves the pen down instead.
+type tracing struct {
+	e     *Editor
+	trail []sim.Vec
+	// corners is empty until the drag is more than a click.
+	corners []sim.Vec
+}
+
+func (t *tracing) move(to sim.Vec) {
+	t.trail = append(t.trail, to)
+	if t.corners == nil && to.Within(t.trail[0], leastTrace) {
+		return
+	}
+	t.corners = withoutIdle(xslices.Map(cornersOf(stretches(t.trail)), func(at sim.Vec) sim.Vec { return t.e.snap(pointItem, at) }))
+}
+
+func (t *tracing) finish() {
+	if len(t.corners) > 1 {
+		t.e.beginPath(t.corners)
+		t.e.EndPath()
+	}
+}
+
+// bendIn returns the index of the point that is farthest from the line between a trail's ends, or 0 if none is more than a wobble away.
+func bendIn(trail []sim.Vec) (bend int) {
+	most := wobble
+	for i, at := range trail {
+		if off := at.Sub(at.OnSegment(trail[0], trail[len(trail)-1])).Len(); off > most {
+			bend, most = i, off
+		}
+	}
+	return bend
+}
+
+// stretches cuts a trail into straight parts, as Douglas and Peucker do. Each begins with the last point of the one before.
+func stretches(trail []sim.Vec) [][]sim.Vec {
+	bend := bendIn(trail)
+	if bend == 0 {
+		return [][]sim.Vec{trail}
+	}
+	before, after := stretches(trail[:bend+1]), stretches(trail[bend:])
+	// The cut is made again between its two neighbours, which place it better than the whole trail's ends.
+	both := slices.Concat(before[len(before)-1], after[0][1:])
+	middle := [][]sim.Vec{both}
+	if bend := bendIn(both); bend > 0 {
+		middle = [][]sim.Vec{both[:bend+1], both[bend:]}
+	}
+	return slices.Concat(before[:len(before)-1], middle, after[1:])
+}
+
+// cornersOf returns the ends of some stretches. One that is nearly level or upright is made exactly so, where most of it lies.
+func cornersOf(stretches [][]sim.Vec) []sim.Vec {
+	corners := []sim.Vec{stretches[0][0]}
+	for i, stretch := range stretches {
+		median := func(of func(sim.Vec) float64) float64 {
+			return slices.Sorted(slices.Values(xslices.Map(stretch, of)))[len(stretch)/2]
+		}
+		end := stretch[len(stretch)-1]
+		switch way := end.Sub(stretch[0]); {
+		case math.Abs(way.Y) < min(math.Abs(way.X)/3, 2*wobble):
+			end.Y = median(func(at sim.Vec) float64 { return at.Y })
+			corners[i].Y = end.Y
+		case math.Abs(way.X) < min(math.Abs(way.Y)/3, 2*wobble):
+			end.X = median(func(at sim.Vec) float64 { return at.X })
+			corners[i].X = end.X
+		}
+		corners = append(corners, end)
+	}
+	return corners
+}
+
+// withoutIdle drops the points at which a path doesn't turn.
+func withoutIdle(points []sim.Vec) (kept []sim.Vec) {
+	for _, at := range slices.Compact(points) {
+		if n := len(kept); n > 1 && kept[n-1].Within(kept[n-1].OnSegment(kept[n-2], at), 1e-6) {
+			kept = kept[:n-1]
+		}
+		kept = append(kept, at)
+	}
+	return kept
+}
