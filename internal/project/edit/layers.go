@@ -23,8 +23,8 @@ const (
 	surfaceDepth
 )
 
-// maxSide is the most tiles that a stage can have each way.
-const maxSide = 1024
+// MaxSide is the most tiles that a stage can have each way.
+const MaxSide = 1024
 
 var layerList = jsondoc.Pointer{"layers"}
 
@@ -73,7 +73,7 @@ func (e *Edit) AddLayer(file, sheet string, over int) (index int, err error) {
 		members += `, "depth": ` + jsondoc.Quote(Depths[depth])
 	}
 	// With a line for each row from the start, a painted tile changes one line.
-	members += `, "rows": ` + jsondoc.Rows(make([]string, int(min(max(list.Parent().Child("size").Child("1").Number(), 1), maxSide))))
+	members += `, "rows": ` + jsondoc.Rows(make([]string, int(min(max(list.Parent().Child("size").Child("1").Number(), 1), MaxSide))))
 	return index, e.Insert(file, layerList, index, "{"+members+"}")
 }
 
@@ -196,27 +196,4 @@ func (e *Edit) followLayers(list form.Cell, moved func(int) int) error {
 		}
 	}
 	return nil
-}
-
-// lineage returns a record and all that are based on it, each after its parents.
-func lineage(project *content.Project, r *content.Record) []*content.Record {
-	all, seen := []*content.Record{r}, map[*content.Record]bool{r: true}
-	var visit func(*content.Record)
-	visit = func(heir *content.Record) {
-		if seen[heir] {
-			return
-		}
-		seen[heir] = true
-		parents := project.Parents(heir)
-		for _, parent := range parents {
-			visit(parent)
-		}
-		if slices.ContainsFunc(parents, func(parent *content.Record) bool { return slices.Contains(all, parent) }) {
-			all = append(all, heir)
-		}
-	}
-	for _, other := range project.Records(r.Kind()) {
-		visit(other)
-	}
-	return all
 }
