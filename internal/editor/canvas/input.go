@@ -155,6 +155,8 @@ func (e *Editor) Status() string {
 // Hint tells what the tool does now.
 func (e *Editor) Hint() string {
 	switch {
+	case e.resizeHint() != "":
+		return e.resizeHint()
 	case e.settings.Tool.Paints() && e.Refusal() != "":
 		return e.Refusal()
 	case e.settings.Tool.stamps() && e.InHand() == nil:

@@ -48,6 +48,7 @@ func (r *renderer) drawOverlay() *draw.List {
 		list.Box(area, 0, draw.Fade(selectionColor, 0.15))
 		list.Outline(area, 0, r.scale, selectionColor)
 	}
+	r.drawGrips(list)
 	if r.pen.down {
 		list.Disc(r.camera.Pixel(r.penTip()), 6*r.scale, selectionColor)
 	}

@@ -155,7 +155,9 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 	if !extend && !had {
 		e.selection = selection{}
 	}
-	switch {
+	switch grip, gripped := e.gripAt(e.pointer); {
+	case !found && gripped:
+		e.drag = &resizing{e: e, grip: grip, from: at}
 	case !found:
 		e.drag = &boxSelect{e: e, from: at, to: at, kept: maps.Clone(e.selection)}
 	case extend && had:

@@ -141,6 +141,7 @@ func (m *menuBar) editMenu() *fyne.Menu {
 		m.benchItem("Delete", kit.BareKey(fyne.KeyDelete), func(w *workbench) { w.onSelection(w.middle.rules.Delete, w.middle.pane.Canvas().Delete, deleteRecord) }),
 		fyne.NewMenuItemSeparator(),
 		m.benchItem("Find", kit.Control(fyne.KeyF), func(w *workbench) { w.Canvas().Focus(w.library.Search) }),
+		m.docItem("Resize the stage…", nil, func(d *document.Document) { dialogs.Resize(d, d.Project().Lookup(content.Stages, d.Stage())) }),
 		m.benchItem("Project settings", nil, func(w *workbench) { w.Select(content.ProjectFile) }),
 		fyne.NewMenuItemSeparator(),
 		m.benchItem("Rename…", kit.BareKey(fyne.KeyF2), func(w *workbench) { w.onThing(dialogs.Rename) }),

@@ -46,6 +46,9 @@ var paneKeys = []keyGroup{
 		{"Shift+arrows", "Nudge, or go five tiles"},
 		{"Letters", "Tools, as their tips say"},
 	}},
+	{"Layers", [][2]string{
+		{"Up, Down", "Choose; with Shift, reorder"},
+	}},
 	{"Waves", [][2]string{
 		{"Up, Down", "Select; with Shift, reorder"},
 		{"Enter", "Play from this wave"},

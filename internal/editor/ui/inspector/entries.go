@@ -27,6 +27,8 @@ func (in *Inspector) newControl(c form.Cell) control {
 		return newBoundControl(in)
 	case f.Type == schema.Any:
 		return newTextControl(in, jsondoc.ValueOrText, false)
+	case isStageSize(c):
+		return newStageSizeControl(in)
 	case f.Type == schema.Tuple:
 		return newTupleControl(in, len(f.Fields))
 	case f.Type == schema.Bool:

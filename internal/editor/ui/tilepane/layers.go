@@ -2,6 +2,7 @@ package tilepane
 
 import (
 	"fmt"
+	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
@@ -14,6 +15,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -120,6 +122,11 @@ func (l *Layers) addLayer() {
 		return
 	}
 	file, sheet, over, added := l.stage.File(), "", l.painted(), 0
+	l.drawing.Settings().Stamp.EachTile(func(_ image.Point, inHand string, _ int, _ tiles.Flip) {
+		if l.doc.Project().Lookup(content.Sprites, inHand) != nil {
+			sheet = inHand
+		}
+	})
 	err := l.doc.Workspace.Do(edit.Command{Label: "Add a layer", File: file, Do: func(e *edit.Edit) (err error) {
 		added, err = e.AddLayer(file, sheet, over)
 		return err
