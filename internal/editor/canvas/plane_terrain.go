@@ -49,7 +49,7 @@ func (p *terrainPlane) adopt(s *Stamp) ([]tiles.Tile, error) {
 		id, known := ids[cell.Cell]
 		if !known {
 			ink := s.inks[cell.Cell]
-			if id, known = p.terrainOf(ink); !known || p.ground.Terrains[id].Symbol == 0 { // one that only a road has can't be written
+			if id, known = p.terrainOf(ink); !known {
 				if len(p.ground.Terrains) > math.MaxUint8 {
 					return nil, errors.New("this stage has as many terrains as it can have")
 				}

@@ -155,6 +155,7 @@ type stampClip struct {
 type inkClip struct {
 	Ink
 	Definition string
+	Tiled      bool
 }
 
 func (s *Stamp) clip() string {
@@ -163,7 +164,7 @@ func (s *Stamp) clip() string {
 		clip.Rows = append(clip.Rows, tiles.FormatRow(row))
 	}
 	for _, ink := range s.inks {
-		clip.Inks = append(clip.Inks, inkClip{ink, ink.definition})
+		clip.Inks = append(clip.Inks, inkClip{ink, ink.definition, ink.tiled})
 	}
 	text, _ := json.Marshal(clip) // it has only texts and numbers
 	return string(text)
@@ -177,7 +178,7 @@ func parseStamp(text string) *Stamp {
 	}
 	s := &Stamp{size: image.Pt(clip.Width, len(clip.Rows)), cells: make([]tiles.Tile, clip.Width*len(clip.Rows)), sheets: clip.Sheets}
 	for _, ink := range clip.Inks {
-		ink.definition = ink.Definition
+		ink.definition, ink.tiled = ink.Definition, ink.Tiled
 		s.inks = append(s.inks, ink.Ink)
 	}
 	unknown := func(t tiles.Tile) bool {

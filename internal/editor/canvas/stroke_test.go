@@ -291,3 +291,20 @@ func TestAStrokeOfTilesRepaintsEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrokeOfJoiningTerrainRepaintsEnough(t *testing.T) {
+	b := openWithTerrains(t, `{"size": [12, 8], "terrains": {"t": {"terrain": "track"}}, "paths": {"main": {"terrain": "track", "points": [[0, 3.5], [12, 3.5]]}}}`)
+	for i, ink := range []string{"Track", "Mud", "Mud", "Track", "Ground"} {
+		b.use(Brush)
+		b.ink(ink)
+		b.paint()
+		b.drag(1.5+float64(i), 1.5, 3.5+float64(i), 5.5)
+		b.paint()
+		kept := string(b.picture.Pix)
+		b.redrawAll()
+		b.paint()
+		if kept != string(b.picture.Pix) {
+			t.Errorf("stroke %d, of %s, leaves a stale picture", i, ink)
+		}
+	}
+}
