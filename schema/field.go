@@ -93,6 +93,8 @@ const (
 	Role Format = "role"
 	// Picture is an object that says how something is drawn. Modifiers can't name its numbers.
 	Picture Format = "picture"
+	// Look is the component whose parts are placed on a picture.
+	Look Format = "look"
 )
 
 // A Field describes one value. Fields are shared, and must not be changed. They may lead

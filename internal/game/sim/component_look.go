@@ -85,6 +85,16 @@ var (
 	pointings = declareWords(map[string]Vec{"right": {1, 0}, "up": {0, -1}, "left": {-1, 0}, "down": {0, 1}}, "*.points")
 )
 
+// Word returns the schema's word for it.
+func (t Turning) Word() string {
+	for word, turning := range turnings {
+		if turning == t {
+			return word
+		}
+	}
+	return ""
+}
+
 func bindLook(t *Type, b binder) {
 	t.Look = readLook(b.fields)
 	t.Look.Scale = b.slot("scale")

@@ -42,10 +42,12 @@ type Piece struct {
 	At    draw.Point
 	Size  float32
 	Turns sim.Turning
+	// Points is the angle of the picture's front.
+	Points float32
 
-	// points is the angle of the picture's front, and spin is in radians a second.
-	points, spin, opacity float32
-	order                 int
+	// spin is in radians a second.
+	spin, opacity float32
+	order         int
 	// thrown says that it turns only while it is on its way.
 	thrown, ground, ownTint bool
 	clips                   map[string]*clip
@@ -123,8 +125,8 @@ func newPiece(project *content.Project, part sim.Part, body *Piece) *Piece {
 	p.Figure = find(still)
 	p.Tint, p.ownTint = art.ParseColor(part.Tint)
 	said := false
-	if p.points, said = pointsOf(part.Points, p.Facing); body != nil && !said {
-		p.points = body.points
+	if p.Points, said = pointsOf(part.Points, p.Facing); body != nil && !said {
+		p.Points = body.Points
 	}
 	if p.ownTint = p.ownTint && body != nil; body != nil && !p.ownTint && !p.ground {
 		p.Tint = body.Tint
@@ -137,7 +139,7 @@ func newPiece(project *content.Project, part sim.Part, body *Piece) *Piece {
 		p.addView(a.Name, view)
 	}
 	for _, c := range p.clips {
-		c.complete(p.points)
+		c.complete(p.Points)
 	}
 	return p
 }
@@ -242,7 +244,7 @@ func (r *Rig) stanceOf(p *Piece, s *Pose) (frame, picture stance) {
 		if frame.mirrored = s.Leftwards; !r.Animated { // animations bring their own gait
 			frame.angle = s.Sway
 		}
-		return frame, stance{frame.angle, frame.mirrored != (p.points == math.Pi)}
+		return frame, stance{frame.angle, frame.mirrored != (p.Points == math.Pi)}
 	case leader.Turns == sim.TurnsRound:
 		frame.angle = float32(math.Mod(s.Seconds*float64(leader.spin), 2*math.Pi))
 		return frame, frame
@@ -253,9 +255,9 @@ func (r *Rig) stanceOf(p *Piece, s *Pose) (frame, picture stance) {
 	}
 	if r.Body.Turns == sim.TurnsMirrored && math.Cos(float64(frame.angle)) < -0.01 { // seen from the side, it would be upside down
 		frame = stance{frame.angle - math.Pi, true}
-		return frame, stance{frame.angle + p.points, true}
+		return frame, stance{frame.angle + p.Points, true}
 	}
-	return frame, stance{angle: frame.angle - p.points}
+	return frame, stance{angle: frame.angle - p.Points}
 }
 
 // placeOf returns where a piece's pivot is. It rides on the body, unless it lies on the ground or never turns.
@@ -278,4 +280,15 @@ func (r *Rig) MuzzleAt(size float32, s *Pose) (offset sim.Vec, has bool) {
 	frame, _ := r.stanceOf(r.Gun, s)
 	at := frame.apply(r.placeOf(r.Gun, draw.Point{}, size, s), *r.Muzzle, size)
 	return sim.Vec{X: float64(at.X), Y: float64(at.Y)}, true
+}
+
+// MovedPivot returns the pivot, in shares of a piece's picture, that lies some way from its present one while the rig
+// faces right. A pivot stays inside the picture, so it also returns how far that is.
+func (r *Rig) MovedPivot(p *Piece, by draw.Point) (pivot, moved draw.Point) {
+	_, how := r.stanceOf(p, &Rightwards)
+	back := stance{-how.angle, how.mirrored} // in this pose, none is both mirrored and turned
+	box := inLongerSides(draw.Point{X: max(p.Size, 0.01), Y: max(p.Size, 0.01)}, p.Body)
+	was, inPicture := draw.Point{X: 0.5 - p.Offset.X, Y: 0.5 - p.Offset.Y}, back.apply(draw.Point{}, by, 1)
+	pivot = draw.Point{X: min(max(was.X+inPicture.X/box.X, 0), 1), Y: min(max(was.Y+inPicture.Y/box.Y, 0), 1)}
+	return pivot, how.apply(draw.Point{}, draw.Point{X: (pivot.X - was.X) * box.X, Y: (pivot.Y - was.Y) * box.Y}, 1)
 }

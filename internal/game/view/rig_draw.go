@@ -125,7 +125,7 @@ func (r *Rig) Portrait(cache *art.Cache, size int) *image.RGBA {
 		return r.portraits[size]
 	}
 	s := AtRest
-	s.Aim, s.Heading = r.Gun.points, r.Gun.points // as the artist drew it
+	s.Aim, s.Heading = r.Gun.Points, r.Gun.Points // as the artist drew it
 	box, side := Extent(cache, r, slices.Concat(r.Ground, r.Pieces), &s), float32(size)
 	zoom := side / cmp.Or(max(box.W, box.H), 1)
 	scratch, at := New(cache), draw.Point{X: side/2 + 1 - box.Centre().X*zoom, Y: side/2 + 1 - box.Centre().Y*zoom}

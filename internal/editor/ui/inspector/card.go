@@ -36,6 +36,8 @@ type card struct {
 	menu, remove *kit.Button
 	// open leads to the record of a designer's own component, or to the rule sheet.
 	open *kit.Button
+	// look is nil unless the card is that of a look.
+	look *lookPicture
 	// position places a level among the others or says how a field is named, and sentence tells what reads as one.
 	position, sentence *kit.Text
 	note               note
@@ -67,6 +69,9 @@ func newCard(in *Inspector, cell form.Cell) *card {
 	c.words = container.New(layout.NewCustomPaddedLayout(0, 4, 5, 5), kit.Column(1, c.position, c.sentence))
 	c.fixes = problems.NewFixes(in.doc.Do)
 	c.body = kit.Indent(4, kit.Column(3, c.note.Text, c.fixes.Object, c.content.object()))
+	if cell.Field.Format == schema.Look {
+		c.look = newLookPicture(c)
+	}
 	c.column = kit.Column(0, c.head, c.words, c.body)
 	box := kit.NewCard(kit.Pad(3, 3, c.column))
 	if depthOf(cell)%2 == 1 { // so that a card stands out from the one that it is on
@@ -131,6 +136,9 @@ func (c *card) show(cell form.Cell) {
 	kit.SetShown(c.open, ownComponent(cell) != nil || (cell.IsRule() || cell.HoldsRules()) && c.in.offersRuleSheet(cell))
 	kit.SetShown(c.menu, canCopy(cell) || len(c.actions()) > 0)
 	kit.SetShown(c.body, c.heading.open)
+	if c.look != nil {
+		c.look.show(cell)
+	}
 	if c.heading.open {
 		if !cell.IsCollection() { // which tells its own
 			told := c.in.problems.At(cell)

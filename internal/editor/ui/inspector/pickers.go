@@ -96,6 +96,9 @@ func (in *Inspector) Pick(c form.Cell, beside fyne.CanvasObject, onPick func(val
 			return kit.Option{Value: search, Label: "New: “" + search + "”"}
 		}
 	}
+	if picker.Grid {
+		in.doc.Thumbs.LayOutSheets(&picker)
+	}
 	picker.Open(beside)
 }
 
@@ -188,12 +191,20 @@ func (in *Inspector) pickRef(c form.Cell, beside fyne.CanvasObject, taken []stri
 			return kit.Option{Label: "New " + noun + " “" + search + "”", Do: func() { create(search) }}
 		}
 	}
+	if picker.Grid {
+		in.doc.Thumbs.LayOutSheets(&picker)
+	}
 	picker.Open(beside)
 }
 
 // pickRefOf offers what a reference can be, and writes the pick.
 func (in *Inspector) pickRefOf(c form.Cell, beside fyne.CanvasObject) {
-	in.pickRef(c, beside, nil, func(e *edit.Edit, file, name string) error { return e.Set(file, c.Pointer, jsondoc.Quote(name)) }, nil)
+	in.pickRef(c, beside, nil, func(e *edit.Edit, file, name string) error {
+		if c.Field.Ref == schema.RefSprite {
+			return e.SetSprite(file, c.Pointer, name)
+		}
+		return e.Set(file, c.Pointer, jsondoc.Quote(name))
+	}, nil)
 }
 
 // making returns an edit that first makes what another refers to, if that has a name.

@@ -32,6 +32,8 @@ type Option struct {
 	Reads func() (text string, misfits int)
 	// Listen, if set, gives it a button that plays it.
 	Listen func()
+	// InSheet says that one of the picker's Sheets shows it, so that it is listed only by a search.
+	InSheet bool
 }
 
 // NameOption returns an option that is only a name.
@@ -52,6 +54,9 @@ type Picker struct {
 	Current string
 	// Grid shows pictures with small captions, in place of rows.
 	Grid bool
+	// Sheets are shown in a Grid, after as many options as SheetsAfter.
+	Sheets      []Sheet
+	SheetsAfter int
 	// Empty is said when there are no options at all.
 	Empty string
 	// Brief cuts each option's help to one line.
@@ -75,6 +80,7 @@ type Picker struct {
 	reading *Text
 	shown   []Option
 	rows    []*Pressable
+	sheets  []*sheetView
 	marked  int
 	search  string
 }
@@ -82,7 +88,6 @@ type Picker struct {
 const (
 	pickerWidth = 336
 	largeWidth  = 620
-	gridColumns = 5
 	// readingHeight has room for two lines.
 	readingHeight = 34
 	// page is how many rows Page Down moves.
@@ -101,7 +106,10 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	}
 	// It gives up height rather than cover what it belongs to. At the window's right, a long list goes to the side instead, but not out of a dialog.
 	room, open := min(max(at.Y, window.Height-at.Y-beside.Size().Height)-RowHeight-34, 380), Popover
-	width := float32(pickerWidth)
+	width := p.width()
+	if len(p.Sheets) > 0 { // a sheet is worth covering its field for
+		height, room = sheetsHeight, window.Height-130
+	}
 	if p.Side != nil {
 		width += p.Side.MinSize().Width
 	}
@@ -120,7 +128,9 @@ func (p *Picker) Open(beside fyne.CanvasObject) {
 	}
 	p.overlay = open(beside, width, body)
 	p.overlay.OnClose = p.OnClose
-	p.mark(p.marked)
+	if !p.scrollToCell() {
+		p.mark(p.marked)
+	}
 	p.overlay.on.Focus(search)
 }
 
@@ -167,6 +177,9 @@ func (p *Picker) filter(search string) {
 	p.shown = prose.Search(search, p.Options, func(o Option) prose.Entry {
 		return prose.Entry{Label: o.Label, Keywords: o.Keywords, Rest: o.Value + " " + o.Help}
 	})
+	if p.showsSheets() {
+		p.shown = slices.DeleteFunc(slices.Clone(p.shown), func(o Option) bool { return o.InSheet })
+	}
 	inexact := len(p.shown) == 0 && p.New == nil && !p.Grid
 	if inexact {
 		p.shown = p.nearest(search)
@@ -207,9 +220,11 @@ func (p *Picker) filter(search string) {
 	}
 	p.list.Layout = Column(1).Layout
 	if p.Grid && len(p.shown) > 0 {
-		p.list.Layout = layout.NewGridWrapLayout(fyne.NewSize(61, 64))
+		p.list.Layout = layout.NewGridWrapLayout(gridCell)
 	}
 	switch {
+	case p.showsSheets():
+		p.layOutSheets()
 	case len(p.shown) == 0 && len(p.Options) > 0:
 		p.list.Objects = append(p.list.Objects, Pad(8, 8, NewNote("Nothing matches. Try fewer letters.", 1)))
 	case len(p.shown) == 0:
@@ -291,20 +306,23 @@ func NewListen(tip string, onPress func()) *Button {
 // mark highlights a row, and scrolls to it.
 func (p *Picker) mark(index int) {
 	p.highlight(index)
-	if len(p.rows) > 0 && p.scroll.Size().Height > 0 {
+	if p.marked >= 0 && len(p.rows) > 0 && p.scroll.Size().Height > 0 {
 		row := p.rows[p.marked]
-		top := row.Position().Y
+		top, _ := OffsetIn(p.list, row)
 		p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(p.scroll.Offset.Y, top), top+row.Size().Height-p.scroll.Size().Height)))
 	}
 }
 
 func (p *Picker) highlight(index int) {
 	p.marked = max(min(index, len(p.rows)-1), 0)
+	if index < 0 && p.showsSheets() { // the first option may lie under them
+		p.marked = -1
+	}
 	for i, row := range p.rows {
 		row.SetSelected(i == p.marked)
 	}
 	marked := Option{Reads: func() (string, int) { return "", 0 }}
-	if len(p.shown) > 0 {
+	if p.marked >= 0 && len(p.shown) > 0 {
 		marked = p.shown[p.marked]
 	}
 	if p.OnMark != nil {
@@ -319,12 +337,12 @@ func (p *Picker) highlight(index int) {
 func (p *Picker) key(e *fyne.KeyEvent) bool {
 	step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[e.Name]
 	if p.Grid {
-		step = cmp.Or(step*gridColumns, arrowSteps[e.Name])
+		step = cmp.Or(step*p.columns(), arrowSteps[e.Name])
 	}
 	switch {
 	case step != 0:
 		p.mark(p.marked + step)
-	case IsEnter(e) && len(p.shown) > 0:
+	case IsEnter(e) && p.marked >= 0 && len(p.shown) > 0:
 		p.pick(p.shown[p.marked])
 	default:
 		return false
