@@ -94,11 +94,8 @@ type Match struct{ State, Animation string }
 // With "orc-walk-up" go "orc-walk-down" and "orc-death", and not "elf-walk".
 func MatchStates(animations []string, chosen string) []Match {
 	owner, _, isState := parseName(chosen)
-	if _, d := SplitDirection(chosen); !isState && d == NoDirection && slices.ContainsFunc(animations, func(name string) bool {
-		other, _, _ := parseName(name)
-		return other == strings.ToLower(chosen)
-	}) {
-		owner = strings.ToLower(chosen) // a still picture "orc"
+	if !isState {
+		owner = strings.ToLower(chosen) // as a still picture "orc" is that of "orc-walk"
 	}
 	var matches []Match
 	for _, name := range slices.Concat([]string{chosen}, animations) { // so that "run" wins over "walk" if it is chosen
