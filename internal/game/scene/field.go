@@ -36,7 +36,7 @@ type field struct {
 	visible    []shown
 	// acts is room for those of one pose.
 	acts [3]view.Act
-	// unsorted holds visible and the corpses, and depths their order from back to front.
+	// unsorted holds visible, the corpses and the tall props, and depths their order from back to front.
 	unsorted []shown
 	depths   []uint64
 	// paintLeft is the area that effects may still fill in this frame.

@@ -13,11 +13,12 @@ import (
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
-// A shown is an entity that is on screen, or with no id the corpse of one.
+// A shown is an entity that is on screen, or with no id a corpse or a tall prop.
 type shown struct {
 	id     ecs.ID
 	rig    *view.Rig
 	corpse *corpse
+	prop   *sim.Prop
 	// feet is its place on the ground, and body where its pivot is drawn.
 	feet, body draw.Point
 	size       float32
@@ -65,6 +66,13 @@ func (f *field) findVisible() {
 		}
 		f.keepIfSeen(&e)
 	}
+	for i := range w.Program.Stage.Scenery {
+		if prop := &w.Program.Stage.Scenery[i]; view.Stands(&w.Program.Stage, prop) {
+			if e := (shown{prop: prop, feet: f.Camera.Pixel(prop.At), size: float32(prop.Scale) * f.Camera.Tile, layer: standingLayer}); f.InView(e.feet, e.size) {
+				f.keep(&e, f.PropFoot(prop))
+			}
+		}
+	}
 	slices.Sort(f.depths) // plain numbers sort ten times as fast as the entities would
 	for _, depth := range f.depths {
 		if e := f.shownAt(depth); e.id != (ecs.ID{}) {
@@ -77,17 +85,22 @@ func (f *field) shownAt(depth uint64) *shown { return &f.unsorted[depth&(1<<inde
 
 func (f *field) keepIfSeen(e *shown) {
 	if area := f.Screen.Inset(-e.size * e.rig.Reach); e.size >= 1 && (area.Holds(e.body) || area.Holds(e.feet)) {
-		f.depths = append(f.depths, e.depth()|uint64(len(f.unsorted)))
-		f.unsorted = append(f.unsorted, *e)
+		f.keep(e, e.rig.Foot)
 	}
+}
+
+// keep takes the share of its size by which its foot lies below its place.
+func (f *field) keep(e *shown, foot float32) {
+	f.depths = append(f.depths, e.depth(foot)|uint64(len(f.unsorted)))
+	f.unsorted = append(f.unsorted, *e)
 }
 
 // indexBits is the room in a depth for an index, which keeps the older of two behind.
 const indexBits = 24
 
 // depth is greater for what stands in front: on a higher layer, or with its feet lower on screen.
-func (e *shown) depth() uint64 {
-	y := math.Float32bits(e.feet.Y + e.size*e.rig.Foot)
+func (e *shown) depth(foot float32) uint64 {
+	y := math.Float32bits(e.feet.Y + e.size*foot)
 	if y>>31 == 0 { // so that the bits order as the numbers do
 		y |= 1 << 31
 	} else {

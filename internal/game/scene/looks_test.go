@@ -17,7 +17,7 @@ import (
 func cellColor(cell int) color.RGBA { return color.RGBA{R: 255, G: uint8(10 * cell), B: 201, A: 255} }
 
 // dressed is a duel with the sheet "k", each cell of which is a square in a colour of its own, with a clear notch at its right.
-func dressed(t *testing.T, tower, enemy string) *fieldViewer {
+func dressed(t *testing.T, tower, enemy string, scenery ...string) *fieldViewer {
 	t.Helper()
 	cells := ""
 	for cell := range 12 {
@@ -31,7 +31,7 @@ func dressed(t *testing.T, tower, enemy string) *fieldViewer {
 		"towers/t.json":  `{"components": {` + tower + `}}`,
 		"enemies/e.json": `{"components": {"health": {"max": 100, "bar": "none"}, ` + enemy + `}}`,
 		"stages/s.json": `{"size": [8, 5], "goal": {"type": "survive", "seconds": 99}, "paths": {"main": {"points": [[8, 1.5], [5.5, 1.5], [5.5, 5]]}},
-			"placed": [{"entity": "t", "at": [1.5, 1.5]}, {"entity": "e", "at": [6.5, 1.5]}]}`,
+			"scenery": [` + strings.Join(scenery, ", ") + `], "placed": [{"entity": "t", "at": [1.5, 1.5]}, {"entity": "e", "at": [6.5, 1.5]}]}`,
 	}.Load(t), "s")
 }
 
@@ -174,6 +174,14 @@ func TestEntitiesSortByTheirFeet(t *testing.T) {
 		if got := dressed(t, `"look": {"sprite": "k:0", "scale": `+scale+`}`, `"look": {"sprite": "k:1"}`).cells(); got != want {
 			t.Errorf("with a tower at scale %s, the order is %s", scale, got)
 		}
+	}
+}
+
+func TestTallScenerySortsAmongEntities(t *testing.T) {
+	v := dressed(t, `"look": {"sprite": "k:0"}`, `"look": {}`, `{"sprite": "k:1", "at": [1.5, 1.2], "scale": 2, "tall": true}`,
+		`{"sprite": "k:2", "at": [1.5, 1.2], "tall": true}`, `{"sprite": "k:3", "at": [1.5, 3]}`)
+	if got := v.cells(); got != "2 0 1" {
+		t.Errorf("over the backdrop, the order is %s", got)
 	}
 }
 

@@ -106,6 +106,10 @@ func (r *renderer) drawEntities() {
 	}
 	for _, depth := range r.depths {
 		e := r.shownAt(depth)
+		if e.prop != nil {
+			r.DrawProp(*e.prop, draw.White)
+			continue
+		}
 		pose := r.poseOf(e)
 		r.DrawRig(e.rig, e.body, e.size, &pose)
 		if e.corpse == nil {
@@ -132,6 +136,8 @@ func (r *renderer) poseOf(e *shown) view.Pose {
 // drawUnderfoot draws what lies on the ground under an entity.
 func (r *renderer) drawUnderfoot(e *shown) {
 	switch {
+	case e.prop != nil:
+		return
 	case len(e.rig.Ground) > 0:
 		pose := r.poseOf(e)
 		r.DrawShadow(e.rig, e.feet, e.size, &pose)

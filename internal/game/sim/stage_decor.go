@@ -20,6 +20,8 @@ type Prop struct {
 	// Angle is in degrees.
 	Scale, Angle float64
 	Flip         bool
+	// Tall says that it is sorted among the entities.
+	Tall bool
 	// Stretch multiplies its width over its height. Zero leaves that as it is.
 	Stretch float64
 	// Under is the layer that it is drawn under, from 1, or zero for none.
@@ -77,7 +79,7 @@ func readDecor(f fields) Decor {
 	for _, prop := range f.get("scenery").items() {
 		p := Prop{
 			Sprite: prop.get("sprite").text(), At: prop.get("at").point(), Scale: prop.get("scale").clamped(), Angle: prop.get("angle").clamped(),
-			Flip: prop.get("flip").flag(), Stretch: prop.get("stretch").clamped(), Finish: readFinish(prop),
+			Flip: prop.get("flip").flag(), Tall: prop.get("tall").flag(), Stretch: prop.get("stretch").clamped(), Finish: readFinish(prop),
 		}
 		if under := prop.get("under"); under.present() {
 			p.Under = int(under.clamped())

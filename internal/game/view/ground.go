@@ -30,6 +30,7 @@ type landscape struct {
 // open path is a dotted line straight from its start to its end.
 func (v *View) DrawGround(stage *sim.Stage) {
 	v.DrawStaticGround(stage)
+	v.drawTallProps(stage)
 	for i := range stage.Paths {
 		if path := &stage.Paths[i]; path.Open {
 			v.DrawRoute([]sim.Vec{path.Points[0], path.End()}, 0)
@@ -70,7 +71,7 @@ func (v *View) DrawStaticGround(stage *sim.Stage) {
 	l.layers(sim.SurfaceDepth)
 	l.pads()
 	for _, prop := range stage.Scenery {
-		if !l.underLayer(prop) {
+		if !l.underLayer(prop) && !prop.Tall {
 			v.DrawProp(prop, draw.White)
 		}
 	}

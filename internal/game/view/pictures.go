@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -25,6 +26,37 @@ func (v *View) DrawProp(prop sim.Prop, colour color.NRGBA) {
 		} else if part.Exists() {
 			v.drawStretched(part, centre, size, stretch, prop.Flip, angle, colour)
 		}
+	}
+}
+
+// Stands reports whether a prop is sorted among the entities of a game, and so is no part of the static ground.
+func Stands(stage *sim.Stage, prop *sim.Prop) bool {
+	return prop.Tall && !landscape{stage: stage}.underLayer(*prop)
+}
+
+// PropFoot returns how far below its place a prop's picture ends, as a share of its size.
+func (v *View) PropFoot(prop *sim.Prop) float32 {
+	const pixels = 48
+	picture := v.Sprite(prop.Sprite).Body.Cropped(prop.Crop)
+	if !picture.Exists() {
+		return 0
+	}
+	inked := v.Art.Turned(v.Art.Part(picture, pixels, color.NRGBA{}), prop.Flip, float32(prop.Angle*degree))
+	return (inked.Shift.Y + float32(inked.Image.Rect.Dy())/2) / pixels
+}
+
+// drawTallProps draws those that stand, outside a game, from back to front.
+func (v *View) drawTallProps(stage *sim.Stage) {
+	var tall []*sim.Prop
+	for i := range stage.Scenery {
+		if prop := &stage.Scenery[i]; Stands(stage, prop) && v.InView(v.Camera.Pixel(prop.At), float32(prop.Scale)*v.Camera.Tile) {
+			tall = append(tall, prop)
+		}
+	}
+	foot := func(prop *sim.Prop) float64 { return prop.At.Y + prop.Scale*float64(v.PropFoot(prop)) }
+	slices.SortStableFunc(tall, func(a, b *sim.Prop) int { return cmp.Compare(foot(a), foot(b)) })
+	for _, prop := range tall {
+		v.DrawProp(*prop, draw.White)
 	}
 }
 
