@@ -211,5 +211,6 @@ func (t *tools) pickSprite(beside chooser, group string, onPick func(string)) {
 			picker.Options = append(picker.Options, kit.Option{Value: name, Label: name, Picture: func(pixels int) *image.RGBA { return p.doc.Thumbs.Named(name, pixels) }})
 		}
 	}
+	p.doc.Thumbs.LayOutSheets(&picker)
 	picker.Open(beside.Button)
 }
