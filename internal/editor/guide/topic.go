@@ -25,7 +25,7 @@ type Term struct{ Name, Meaning string }
 // kindPages and keyPages name the designers' page for a kind of record, and for all that is under a key.
 var (
 	kindPages = map[content.Kind]string{content.Components: "components", content.Stages: "stages", content.Themes: "stages", content.Sprites: "art", content.Sounds: "art", content.Playtests: "balancing"}
-	keyPages  = map[string]string{"rules": "rules", "look": "art", "sounds": "art", "music": "art", "unlock": "playing", "gameId": "playing"}
+	keyPages  = map[string]string{"rules": "rules", "look": "looks", "sounds": "art", "music": "art", "unlock": "playing", "gameId": "playing"}
 )
 
 // About explains a field, a component, or at the root a record.

@@ -186,7 +186,7 @@ func TestTallScenerySortsAmongEntities(t *testing.T) {
 }
 
 func TestALookChangesNoHash(t *testing.T) {
-	var hashes []uint64
+	var hashes []string
 	for _, c := range [][2]string{{"", ""}, {
 		`, "muzzle": [1, 1], "parts": {"p": {"sprite": "k:1", "turns": "aim"}}, "animations": {"attack": "k:pair"}`,
 		`, "shot": {"sprite": "k:5"}, "impact": {"sprite": "k:6"}`,
@@ -195,6 +195,6 @@ func TestALookChangesNoHash(t *testing.T) {
 		hashes = append(hashes, v.run(20).world.Hash(), v.run(60).world.Hash())
 	}
 	if !slices.Equal(hashes[:2], hashes[2:]) {
-		t.Errorf("the hashes are %x", hashes)
+		t.Errorf("the hashes are %v", hashes)
 	}
 }

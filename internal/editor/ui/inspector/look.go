@@ -50,16 +50,21 @@ func (l *lookPicture) show(cell form.Cell) {
 	kit.SetShown(l.toggle, suits)
 	kit.SetShown(l.holder, shown)
 	if shown && l.pane == nil {
-		l.pane = lookpane.New(in.doc, lookpane.Form{
-			Pick: in.Pick, Explain: in.explain,
-			Change: func(c form.Cell, label, gesture string, do func(*edit.Edit, string) error) {
-				in.change(c, label, gesture, do)
-			},
-		})
+		l.pane = lookpane.New(in.doc, lookpane.Form{Pick: in.Pick, Change: l.change, Explain: in.explain})
 		l.holder.Add(l.pane.Object)
 	}
 	if shown {
 		l.pane.Show(cell)
 	}
 	in.relayout(l.card.body.Objects[0].(*fyne.Container))
+}
+
+// change keeps the picture where it is in the window, though a card above it may grow.
+func (l *lookPicture) change(c form.Cell, label, gesture string, do func(*edit.Edit, string) error) {
+	in := l.card.in
+	before, _ := in.heightOf(l.holder)
+	in.change(c, label, gesture, do)
+	if after, there := in.heightOf(l.holder); there && after != before {
+		in.setOffset(in.scroll.Offset.Y + after - before)
+	}
 }

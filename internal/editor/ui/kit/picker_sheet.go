@@ -68,8 +68,9 @@ func (p *Picker) layOutSheets() {
 func (p *Picker) scrollToCell() bool {
 	for _, s := range p.sheets {
 		if top, found := OffsetIn(p.list, s); found && s.current >= 0 {
-			bottom := top + float32(s.current/s.Columns+3)*s.side
-			p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(bottom, top+s.MinSize().Height)-p.scroll.Size().Height, 0)))
+			room, middle := p.scroll.Size().Height, top+float32(s.current/s.Columns)*s.side
+			last := top + s.MinSize().Height - room // shows the sheet's last row, and all of it if it fits
+			p.scroll.ScrollToOffset(fyne.NewPos(0, max(min(last, max(middle-room/2, top)), 0)))
 			return true
 		}
 	}

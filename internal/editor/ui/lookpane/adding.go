@@ -100,6 +100,8 @@ func guessPoints(picture *image.RGBA) string {
 		}
 	}
 	switch {
+	case max(across, down) < 2*size.X*size.Y: // it is the same every way
+		return ""
 	case 3*across < 2*down:
 		return "up"
 	case 3*down < 2*across:

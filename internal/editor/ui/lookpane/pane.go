@@ -73,7 +73,7 @@ func New(doc *document.Document, host Form) *Pane {
 		p.change("Take the sheet's animations", "", func(e *edit.Edit, file string) error { return e.TakeStates(file, figure.Pointer) })
 	})
 	p.states.ID = "Take animations"
-	p.choices = kit.Row(3, 0, p.name, kit.Sized(124, 0, p.turns.Button), kit.Sized(72, 0, p.points.Button), p.play)
+	p.choices = kit.Row(3, 0, p.name, kit.Sized(140, 0, p.turns.Button), kit.Sized(72, 0, p.points.Button), p.play)
 	p.Object = kit.Column(3, p.picture, p.choices, p.adders, p.states, kit.Rule())
 	return p
 }
