@@ -1,13 +1,19 @@
 // Package slicer is the picture of a sprite sheet: its image under its grid,
-// and its animations at play. A drag over cells picks a run of them. It has no widgets.
+// and its animations at play. A drag picks a run of cells, and clicks gather them in any order. It has no widgets.
 package slicer
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"maps"
+	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/paint/soft"
@@ -32,10 +38,22 @@ type Slicer struct {
 	zoom   float32
 	// hovered is the cell under the pointer, and pressed the one where a drag began: -1 for none.
 	hovered, pressed int
+	pointer          image.Point
+	// held is whether the button is down, and gathers whether that adds to gathered: the frames of an animation to be.
+	held, gathers bool
+	gathered      []int
+
+	// cards are the animations, of which the strip skips some and has room for some.
+	cards            []card
+	skipped, fitting int
+	cellsOf          map[string][]int
+	// named holds the sprites that the sheet's files make of single cells.
+	named map[int]string
 
 	frame   draw.Frame
 	painter soft.Painter
 	drawn   image.Rectangle
+	scale   float32
 }
 
 // New returns a slicer with no sheet.
@@ -43,19 +61,20 @@ func New() *Slicer { return &Slicer{art: art.NewCache(), hovered: -1, pressed: -
 
 // Show presents a sheet, which may have errors.
 func (s *Slicer) Show(project *content.Project, sheet *content.Record) {
-	if project != s.project || sheet != s.sheet {
-		s.project, s.sheet, s.grid, s.frame.Backdrop, s.pressed = project, sheet, project.Grid(sheet), nil, -1
+	if project == s.project && sheet == s.sheet {
+		return
 	}
+	grid := project.Grid(sheet)
+	if s.sheet == nil || sheet.File() != s.sheet.File() || grid.Cells() != s.grid.Cells() {
+		s.gathered, s.skipped, s.hovered = nil, 0, -1
+	}
+	s.project, s.sheet, s.grid, s.frame.Backdrop, s.pressed, s.cellsOf = project, sheet, grid, nil, -1, map[string][]int{}
+	s.listCards()
 }
 
 // Animated reports whether the picture changes with time.
 func (s *Slicer) Animated() bool {
-	for _, animation := range s.sheet.Value().Get("animations").Members() {
-		if frames, _ := animation.Get("frames").Number(); frames > 1 {
-			return true
-		}
-	}
-	return false
+	return len(s.gathered) > 1 || slices.ContainsFunc(s.cards, func(c card) bool { return c.figure.Animated() })
 }
 
 func (s *Slicer) boxOf(pixels image.Rectangle) draw.Rect {
@@ -66,52 +85,86 @@ func (s *Slicer) boxOf(pixels image.Rectangle) draw.Rect {
 // Move puts the pointer on a pixel of the last picture.
 func (s *Slicer) Move(p image.Point) {
 	cell := -1
-	if g := s.grid; g.Cells() > 0 && s.zoom > 0 {
-		x, y := (float32(p.X)-s.origin.X)/s.zoom-float32(g.Margin), (float32(p.Y)-s.origin.Y)/s.zoom-float32(g.Margin)
-		if column, row := int(x)/(g.Cell.X+g.Spacing), int(y)/(g.Cell.Y+g.Spacing); x >= 0 && y >= 0 && column < g.Columns && row < g.Rows {
-			cell = row*g.Columns + column
-		}
+	if s.pointer = p; s.zoom > 0 {
+		cell = s.grid.CellAt(image.Pt(int(math.Floor(float64((float32(p.X)-s.origin.X)/s.zoom))), int(math.Floor(float64((float32(p.Y)-s.origin.Y)/s.zoom)))))
 	}
 	if cell >= 0 || s.pressed < 0 {
 		s.hovered = cell
 	}
 }
 
-// Press begins a drag.
-func (s *Slicer) Press() { s.pressed = s.hovered }
-
-// Cancel drops a drag.
-func (s *Slicer) Cancel() { s.pressed = -1 }
-
-// Release ends a drag, and returns the run of cells that it picked: none if frames is 0.
-func (s *Slicer) Release() (first, frames int) {
-	first, frames = s.run()
-	s.pressed = -1
-	return first, frames
+// Press begins a drag, which gathers its cells if it is asked to, or if some are gathered already.
+func (s *Slicer) Press(gather bool) {
+	s.pressed, s.held, s.gathers = s.hovered, true, gather || len(s.gathered) > 0
 }
 
-func (s *Slicer) run() (first, frames int) {
-	if s.pressed < 0 {
-		return 0, 0
+// Cancel drops a drag, and what is gathered.
+func (s *Slicer) Cancel() { s.pressed, s.held, s.gathered = -1, false, nil }
+
+// TakeBack drops the last cell that was gathered.
+func (s *Slicer) TakeBack() { s.gathered = s.gathered[:max(len(s.gathered)-1, 0)] }
+
+// A Pick is an animation that is there, by its Name, or the Cells for a new one, or nothing.
+type Pick struct {
+	Name  string
+	Cells []int
+}
+
+// Finish picks what is gathered, which stays until Cancel.
+func (s *Slicer) Finish() Pick { return Pick{Cells: slices.Clone(s.gathered)} }
+
+// Release ends a drag or a click.
+func (s *Slicer) Release() Pick {
+	cells, held := s.run(), s.held
+	s.pressed, s.held = -1, false
+	if !held {
+		return Pick{}
 	}
-	return min(s.pressed, s.hovered), max(s.pressed, s.hovered) - min(s.pressed, s.hovered) + 1
+	switch c, onCard := s.cardAt(s.pointer); {
+	case len(cells) == 0 && onCard && c.name == "":
+		return s.Finish()
+	case len(cells) == 0:
+		return Pick{Name: c.name}
+	case s.gathers:
+		s.gathered = append(s.gathered, cells[:min(len(cells), content.MaxFrames-len(s.gathered))]...)
+		return Pick{}
+	case len(cells) == 1 && s.named[cells[0]] != "":
+		return Pick{Name: s.named[cells[0]]}
+	}
+	slices.Sort(cells)
+	return Pick{Cells: cells}
+}
+
+// run returns the cells of the drag, in its direction.
+func (s *Slicer) run() []int {
+	if s.pressed < 0 {
+		return nil
+	}
+	cells := []int{s.pressed}
+	for cell := s.pressed; cell != s.hovered && len(cells) < content.MaxFrames; cells = append(cells, cell) {
+		cell += cmp.Compare(s.hovered, cell)
+	}
+	return cells
 }
 
 // Status tells the image's size and slicing.
 func (s *Slicer) Status() string {
 	g := s.grid
 	switch {
+	case g.Image == nil && s.sheet.Value().Get("image").Exists():
+		return "Its files can't be used: see Problems."
 	case g.Image == nil:
 		return "Pick an image for this sheet."
+	case len(s.gathered) > 0:
+		return "Click more cells in order, then press Enter. Backspace takes one back."
+	case g.FromFiles():
+		return fmt.Sprintf("%s from its files. Click an animation to change it, or Shift+click cells to make one.", prose.Count(g.Cells(), "cell"))
 	case g.Cells() == 1:
 		return fmt.Sprintf("%d × %d pixels, in one piece. Give it a cell size to slice it.", g.Image.Size().X, g.Image.Size().Y)
 	default:
-		return fmt.Sprintf("%d × %d pixels, in %d cells. Drag over cells to make an animation of them.", g.Image.Size().X, g.Image.Size().Y, g.Cells())
+		return fmt.Sprintf("%d × %d pixels, in %d cells. Drag or Shift+click over cells to make an animation.", g.Image.Size().X, g.Image.Size().Y, g.Cells())
 	}
 }
-
-// stripHeight is the room for the animations, in points.
-const stripHeight = 100
 
 // Draw fills dst with the sheet, and its animations some seconds in.
 func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
@@ -119,32 +172,39 @@ func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
 	if s.frame.Backdrop == nil || s.drawn != dst.Rect {
 		s.frame.Backdrop, s.drawn = s.backdrop(screen, scale), dst.Rect
 	}
+	s.scale, s.fitting = scale, max(int((screen.W/scale-14)/stripPitch), 1)
 	s.frame.Reset()
-	first, frames := s.run()
-	if frames == 0 && s.hovered >= 0 {
-		first, frames = s.hovered, 1
+	marked, ordered := s.run(), s.gathered
+	if c, onCard := s.cardAt(s.pointer); onCard && c.name != "" {
+		ordered = s.cellsOf[c.name]
+	} else if marked == nil && s.hovered >= 0 {
+		marked = []int{s.hovered}
 	}
-	for cell := first; cell < first+min(frames, 4096); cell++ {
+	for _, cell := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(marked, ordered)))) {
 		s.frame.Box(s.boxOf(s.grid.Bounds(cell)), 0, draw.Fade(selectionColor, 0.2))
 		s.frame.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 2*scale, selectionColor)
 	}
+	s.drawOrder(ordered)
 	if s.hovered >= 0 && s.grid.Cells() > 1 {
-		box := s.boxOf(s.grid.Bounds(s.hovered))
-		s.art.Text(&s.frame.List, "cell "+strconv.Itoa(s.hovered), draw.Point{X: box.X + box.W/2, Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: selectionColor, Align: art.Centre, Halo: true})
+		box, label := s.boxOf(s.grid.Bounds(s.hovered)), strings.TrimPrefix(s.named[s.hovered]+" · cell "+strconv.Itoa(s.hovered), " · ")
+		half := s.art.Width(label, 11*scale)/2 + 4*scale
+		s.art.Text(&s.frame.List, label, draw.Point{X: max(min(box.X+box.W/2, screen.W-half), half), Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: selectionColor, Align: art.Centre, Halo: true})
 	}
-	pen := draw.Point{X: 56 * scale, Y: screen.H - (stripHeight-38)*scale}
-	for name := range s.sheet.Value().Get("animations").Members() {
-		if figure := art.Find(s.project, s.sheet.ID()+":"+name); figure.Body.Exists() && pen.X < screen.W {
-			s.frame.Box(draw.Square(pen, 70*scale), 6*scale, draw.RGB(checkColors[0]))
-			bitmap := s.art.Portrait(figure.At(seconds), int(64*scale))
-			s.frame.Stamp(bitmap, pen, draw.White)
-			pivot := pen.Plus(-figure.Offset.X*float32(bitmap.Rect.Dx()-2), -figure.Offset.Y*float32(bitmap.Rect.Dy()-2))
-			s.frame.Ring(pivot, 3.5*scale, 1.5*scale, selectionColor)
-			s.art.Text(&s.frame.List, s.art.Fit(name, 11*scale, 78*scale), pen.Plus(0, 46*scale), art.Style{Size: 11 * scale, Color: draw.White, Align: art.Centre})
-			pen.X += 84 * scale
-		}
-	}
+	s.drawStrip(seconds)
 	s.painter.Paint(dst, &s.frame)
+}
+
+// drawOrder writes on each cell which frames it is.
+func (s *Slicer) drawOrder(cells []int) {
+	const most = 99
+	frames := map[int][]string{}
+	for i, cell := range cells[:min(len(cells), most)] {
+		frames[cell] = append(frames[cell], strconv.Itoa(i+1))
+	}
+	for _, cell := range slices.Sorted(maps.Keys(frames)) {
+		box := s.boxOf(s.grid.Bounds(cell))
+		s.art.Text(&s.frame.List, strings.Join(frames[cell], ","), draw.Point{X: box.X + box.W/2, Y: box.Y + box.H - 9*s.scale}, art.Style{Size: 12 * s.scale, Color: selectionColor, Align: art.Centre, Halo: true})
+	}
 }
 
 func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
@@ -154,7 +214,7 @@ func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
 		return list
 	}
 	room := screen.Inset(18 * scale)
-	if s.sheet.Value().Get("animations").Len() > 0 {
+	if len(s.cards) > 0 || s.grid.Cells() > 1 { // the cells must not move when the first is gathered
 		room.H -= stripHeight * scale
 	}
 	size := s.grid.Image.Size()
@@ -172,24 +232,26 @@ func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
 	}
 	list.Stamp(s.art.Tile(art.SheetImage(s.project, s.sheet), image.Pt(int(draw.Round(whole.W)), int(draw.Round(whole.H))), 0), whole.Centre(), draw.White)
 	if side := float32(min(s.grid.Cell.X, s.grid.Cell.Y)) * s.zoom; side >= 5 {
-		s.drawCells(list, side, scale)
+		s.drawCells(list, scale)
 	}
 	return list
 }
 
-func (s *Slicer) drawCells(list *draw.List, side, scale float32) {
+func (s *Slicer) drawCells(list *draw.List, scale float32) {
 	for cell := range s.grid.Cells() {
 		box := s.boxOf(s.grid.Bounds(cell))
 		list.Outline(box, 0, 1, draw.Fade(backColor, 0.55))
-		if side >= 34*scale && s.grid.Cells() > 1 {
+		if min(box.W, box.H) >= 34*scale && s.grid.Cells() > 1 {
 			s.art.Text(list, strconv.Itoa(cell), draw.Point{X: box.X + 3*scale, Y: box.Y + 8*scale}, art.Style{Size: 9 * scale, Color: draw.White, Halo: true})
 		}
 	}
-	for _, animation := range s.sheet.Value().Get("animations").Members() {
-		first, _ := animation.Get("first").Number()
-		frames, _ := animation.Get("frames").Number()
-		for i := range int(min(max(frames, 1), 4096)) {
-			list.Outline(s.boxOf(s.grid.Bounds(int(min(first, 1<<30))+i)), 0, 1.5*scale, runColor)
+	outlined := map[int]bool{}
+	for name := range s.sheet.Value().Get("animations").Members() {
+		for _, cell := range s.cellsOf[name] {
+			if !outlined[cell] {
+				outlined[cell] = true
+				list.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 1.5*scale, runColor)
+			}
 		}
 	}
 }

@@ -117,10 +117,11 @@ func Find(project *content.Project, name string) Figure {
 	if !found {
 		return Figure{}
 	}
-	return figureOf(project, sheet, animation)
+	return FigureOf(project, sheet, animation)
 }
 
-func figureOf(project *content.Project, sheet *content.Record, a content.Animation) Figure {
+// FigureOf returns the figure of some of a sheet's cells.
+func FigureOf(project *content.Project, sheet *content.Record, a content.Animation) Figure {
 	grid := project.Grid(sheet)
 	f := Figure{Body: CellOf(project, sheet)(a.Cells[0]), Facing: Facing(a.Facing), Offset: offsetOf(a.Pivots[0]), frames: newTimeline(grid, a)}
 	switch span, _ := sheet.Value().Get("pixelsPerTile").Number(); {

@@ -91,7 +91,7 @@ func AnimatedTiles(project *content.Project, sheet *content.Record) map[int]Figu
 		}
 		a, _ := project.Animation(sheet, name)
 		if _, taken := tiles[a.Cells[0]]; !taken {
-			tiles[a.Cells[0]] = figureOf(project, sheet, a)
+			tiles[a.Cells[0]] = FigureOf(project, sheet, a)
 		}
 	}
 	return tiles

@@ -1,22 +1,15 @@
 package stagepane
 
 import (
-	"fmt"
 	"image"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 
-	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/canvas"
-	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
-	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
-	"github.com/towersmith/towersmith/internal/project/edit"
-	"github.com/towersmith/towersmith/internal/project/form"
 )
 
 // A mode is what a surface shows, and gives its input to. Points are pixels.
@@ -207,50 +200,4 @@ func (r rangeMode) key(e *fyne.KeyEvent) {
 	if e.Name == fyne.KeySpace {
 		r.view.runner.Paused = !r.view.runner.Paused
 	}
-}
-
-// A sheetMode shows the selected sprite sheet.
-type sheetMode struct {
-	baseMode
-	*slicer.Slicer
-	pane  *Pane
-	began time.Time
-}
-
-func (s sheetMode) draw(dst *image.RGBA, scale float32) {
-	s.Draw(dst, scale, time.Since(s.began).Seconds())
-}
-
-func (s sheetMode) move(p image.Point)  { s.Move(p) }
-func (s sheetMode) leave()              { s.Move(nowhere) }
-func (s sheetMode) press(canvas.Button) { s.Press() }
-
-func (s sheetMode) key(e *fyne.KeyEvent) {
-	if e.Name == fyne.KeyEscape {
-		s.Cancel()
-	}
-}
-
-func (s sheetMode) release() {
-	if first, frames := s.Release(); frames > 0 {
-		// Fyne takes the keyboard from a dialog that opens while it is still handling the click.
-		sheet := s.pane.sheet
-		s.pane.naming.After(0, func() { s.askName(sheet, first, frames) })
-	}
-}
-
-func (s sheetMode) askName(sheet *content.Record, first, frames int) {
-	animations := form.Root(s.pane.project, sheet).Child("animations")
-	title, suggestion, value := fmt.Sprintf("Name cell %d", first), "sprite", fmt.Sprintf(`{"first": %d}`, first)
-	if frames > 1 {
-		title, suggestion = fmt.Sprintf("Make an animation of cells %d to %d", first, first+frames-1), animations.Field.Names[0]
-		value = fmt.Sprintf(`{"first": %d, "frames": %d}`, first, frames)
-	}
-	kit.AskKey(kit.CanvasOf(s.pane.Surface), title, "It can then be picked as a sprite.", "animation", form.FreeKey(animations, suggestion, "-"), animations.Has, func(name string) {
-		pointer := jsondoc.Pointer{animations.Key(), name}
-		s.pane.doc.Do(edit.Command{Label: "Add animation " + name, File: sheet.File(), Pointer: pointer, Do: func(e *edit.Edit) error {
-			return e.Set(sheet.File(), pointer, value)
-		}})
-		s.pane.doc.Reveal(sheet.File(), pointer)
-	})
 }
