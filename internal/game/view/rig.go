@@ -96,7 +96,7 @@ func NewRig(project *content.Project, look *sim.Look, kind art.Looks) *Rig {
 	if len(r.Ground) == 0 {
 		r.shadow = body.Figure.Ground
 	}
-	r.Top, r.Foot = body.Offset.Y-0.5, body.Offset.Y+builtinFoot
+	r.Top, r.Foot = (body.Offset.Y-0.5)*body.Body.Scale(), body.Offset.Y+builtinFoot
 	return r
 }
 

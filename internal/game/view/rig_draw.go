@@ -41,11 +41,16 @@ func (v *View) DrawPiece(r *Rig, p *Piece, pivot draw.Point, size float32, s *Po
 		frame, directed = r.frameOf(p, s)
 		picture, offset, how.mirrored = frame.Body, frame.Offset, frame.mirrored
 		if frame.unit > 0 {
-			size *= longerSide(picture) / frame.unit
+			size *= p.Body.Scale() * longerSide(picture) / frame.unit
+		} else {
+			size *= picture.Scale()
 		}
 	} else if p.Animated() {
-		picture = p.Figure.At(s.Seconds).Body
-		size *= longerSide(picture) / longerSide(p.Body)
+		frame := p.Figure.At(s.Seconds)
+		picture, offset = frame.Body, frame.Offset
+		size *= picture.Scale()
+	} else {
+		size *= picture.Scale()
 	}
 	if !(size >= 0.5) {
 		return
@@ -143,7 +148,9 @@ func (r *Rig) Portrait(cache *art.Cache, size int) *image.RGBA {
 
 // DrawShot draws a weapon's picture that has flown for some seconds, and goes at an angle.
 func (v *View) DrawShot(shot *sim.Picture, at draw.Point, size, angle float32, seconds float64, colour color.NRGBA) {
-	figure := v.Sprite(shot.Sprite).At(seconds)
+	first := v.Sprite(shot.Sprite)
+	figure := first.At(seconds)
+	size *= figure.Body.Scale() / first.Body.Scale() // the weapon says how large it is
 	points, _ := pointsOf(shot.Points, figure.Facing)
 	v.DrawFigure(figure, at, size, angle-points+float32(shot.Spin*seconds*degree), colour)
 }
