@@ -10,8 +10,8 @@ import (
 	"github.com/towersmith/towersmith/internal/game/draw"
 )
 
-// The room for the animations, and for each, in points.
-const stripHeight, stripPitch = 100, 84
+// The room for the animations, with the status line under them, and for each, in points.
+const stripHeight, stripPitch = 122, 84
 
 // A card is one animation of the strip. That of the cells being gathered has no name.
 type card struct {
