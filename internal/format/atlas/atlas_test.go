@@ -10,7 +10,7 @@ import (
 // Each has a picture of 3 × 2 pixels, trimmed to the "ab" at the end of its second row, and packed as a column.
 var turned = []string{
 	`<TextureAtlas><SubTexture name="s.png" x="1" y="0" width="1" height="2" rotated="true" frameX="-1" frameY="-1" frameWidth="3" frameHeight="2" pivotX="1.5" pivotY="2"/></TextureAtlas>`,
-	`{"frames": {"s.png": {"frame": {"x": 1, "y": 0, "w": 2, "h": 1}, "rotated": true, "trimmed": true,
+	`{"frames": {"s.png": {"frame": {"x": 1, "y": 0, "w": 2, "h": 1}, "rotated": true, "trimmed": true, "trimmed": true,
 		"spriteSourceSize": {"x": 1, "y": 1}, "sourceSize": {"w": 3, "h": 2}, "pivot": {"x": 0.5, "y": 1}}}}`,
 	"\ufeff" + `{"textures": [{"frames": [{"filename": "s", "frame": {"x": 1, "y": 0, "w": 2, "h": 1}, "rotated": true,
 		"spriteSourceSize": {"x": 1, "y": 1}, "sourceSize": {"w": 3, "h": 2}, "anchor": {"x": 0.5, "y": 1}}]}]}`,

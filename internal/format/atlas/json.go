@@ -14,7 +14,7 @@ func readJSON(text []byte) (*Atlas, *Error) {
 		p.Line, p.Column = doc.Place(offset)
 		return p
 	}
-	if len(doc.Faults) > 0 {
+	if doc.Root == nil { // a key that is written twice does no harm, and some exporters do that
 		return nil, placeAt(doc.Faults[0].Offset).errorf("its JSON is broken. %s", strings.TrimSuffix(doc.Faults[0].Message, "."))
 	}
 	page, meta := doc.Root, doc.Root.Get("meta")

@@ -29,7 +29,8 @@ func (m *Maker) LayOutSheets(picker *kit.Picker) {
 		}
 		if _, met := fits[id]; !met {
 			grid := m.Project.Grid(sheet)
-			if fits[id] = grid.Cells() > 1 && grid.Cells() <= mostSheetCells && grid.Columns > 0 && grid.Columns <= kit.MostSheetColumns; fits[id] {
+			named := grid.Name(0) != "" // its sprites are picked by their names, which outlast a repacking
+			if fits[id] = !named && grid.Cells() > 1 && grid.Cells() <= mostSheetCells && grid.Columns > 0 && grid.Columns <= kit.MostSheetColumns; fits[id] {
 				picker.Sheets = append(picker.Sheets, m.sheet(sheet, grid))
 			}
 		}
