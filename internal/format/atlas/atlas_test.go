@@ -69,6 +69,7 @@ func TestAFaultHasItsLine(t *testing.T) {
 		"<map/>":                                              "on line 1, it begins with <map>",
 		"<TextureAtlas>" + strings.Repeat(one, 5000):          "on line 4098, it has more than 4,096 sprites",
 		"{\"frames\": {\n\"a\": {\"frame\": {\"x\": 0}}}}":    `on line 2, "a" has no frame.y`,
+		"{\"frames\": {\"a\": {},\n\"a\": {}}}":               `on line 2, its JSON is broken. "a" is written twice`,
 		`{"frames": []}`:                                      "on line 1, it lists no sprites",
 	} {
 		if _, err := Read([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

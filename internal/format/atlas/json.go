@@ -14,8 +14,11 @@ func readJSON(text []byte) (*Atlas, *Error) {
 		p.Line, p.Column = doc.Place(offset)
 		return p
 	}
-	if doc.Root == nil { // a key that is written twice does no harm, and some exporters do that
-		return nil, placeAt(doc.Faults[0].Offset).errorf("its JSON is broken. %s", strings.TrimSuffix(doc.Faults[0].Message, "."))
+	for _, fault := range doc.Faults {
+		// Some exporters write a key twice. That does harm only if it is a frame's name, since one frame would be lost.
+		if doc.Root == nil || len(fault.Pointer) == 2 && fault.Pointer[0] == "frames" {
+			return nil, placeAt(fault.Offset).errorf("its JSON is broken. %s", strings.TrimSuffix(fault.Message, "."))
+		}
 	}
 	page, meta := doc.Root, doc.Root.Get("meta")
 	if pages := page.Get("textures").Items(); len(pages) > 1 {
