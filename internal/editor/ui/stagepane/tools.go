@@ -3,6 +3,7 @@ package stagepane
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -66,6 +67,7 @@ type tools struct {
 	// side takes the inspector's place while a tool that paints is in hand.
 	side     *fyne.Container
 	painting *tilepane.Pane
+	road     *roadOptions
 	byKey    map[fyne.KeyName]func()
 
 	buttons, switches          []*kit.Button
@@ -129,7 +131,8 @@ func newTools(p *Pane) *tools {
 		t.pickRecord(t.enemy, schema.RefEnemy, func(s *canvas.Settings) *string { return &s.Enemy })
 	})
 	t.reverse = t.button("reverse", "Reverse the path", fyne.KeyX, p.canvas.Reverse)
-	t.line = kit.Row(3, -1, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.tower.box, rest)
+	t.road = newRoadOptions(t)
+	t.line = kit.Row(3, -1, t.road.box, t.prop.box, t.enemy.box, t.entity.box, t.reverse, t.tower.box, rest)
 	t.options = kit.NewBox(kit.ColorPanel, kit.Pad(1, 1, t.line))
 	t.painting = tilepane.New(p.doc, p.canvas, tilepane.Host{Changed: p.sync, Done: t.done, Key: p.Surface.TypedKey})
 	t.side = container.NewStack(t.painting.Object)
@@ -151,6 +154,7 @@ func (t *tools) sync() {
 	kit.SetShown(t.tower.box, onCanvas && s.Heat)
 	kit.SetShown(t.reverse, onCanvas && p.canvas.CanReverse())
 	kit.SetShown(t.enemy.box, onCanvas && (s.Tool == canvas.Path || t.reverse.Visible() && s.Tool == canvas.Select))
+	t.road.sync()
 	defer kit.Relayout(t.line)
 	if !onCanvas {
 		return
@@ -202,12 +206,13 @@ func (t *tools) pickRecord(beside chooser, to schema.Ref, field func(*canvas.Set
 	picker.Open(beside.Button)
 }
 
-// pickSprite offers one group of the built-in sprites, and the project's own.
+// pickSprite offers the theme's props, then one group of the built-in sprites and the project's own.
 func (t *tools) pickSprite(beside chooser, group string, onPick func(string)) {
 	p := t.pane
 	picker := kit.Picker{Grid: true, Current: p.canvas.Settings().Prop, OnPick: onPick, Empty: "Drop a PNG or SVG file on the window to use your own art."}
-	for _, name := range p.project.Candidates(p.project.Settings(), schema.RefSprite) {
-		if builtIn, found := sprite.Find(name); !found || builtIn.Group == group {
+	offered := p.canvas.Props()
+	for i, name := range slices.Concat(offered, p.project.Candidates(p.project.Settings(), schema.RefSprite)) {
+		if builtIn, found := sprite.Find(name); i == slices.Index(offered, name) || !slices.Contains(offered, name) && (!found || builtIn.Group == group) {
 			picker.Options = append(picker.Options, kit.Option{Value: name, Label: name, Picture: func(pixels int) *image.RGBA { return p.doc.Thumbs.Named(name, pixels) }})
 		}
 	}
