@@ -230,7 +230,7 @@ func (r *layerRow) show(item layerItem) {
 	case item.layer < 0:
 		colour, r.Tip = kit.ColorDim, "Drag a layer past this line to draw it over or under these"
 	case item.hidden:
-		colour = theme.ColorNameDisabled
+		colour = kit.ColorDim
 	}
 	if item.painted {
 		tag = kit.Icon("brush")
