@@ -29,7 +29,7 @@ var pageLink = regexp.MustCompile(`(href="[a-z./-]+)\.md`)
 
 // contents has the pages of each folder, in the order that the menu lists them.
 var contents = map[string][]string{
-	"designers":   {"tutorial", "editor", "mechanics", "rules", "formulas", "components", "stages", "painting", "layers", "art", "looks", "playing", "playtesting", "sheets", "balancing", "saving", "exporting"},
+	"designers":   {"tutorial", "editor", "mechanics", "rules", "formulas", "components", "stages", "painting", "layers", "terrains", "art", "looks", "playing", "playtesting", "sheets", "balancing", "saving", "exporting"},
 	"programmers": {"commands", "format", "reference", "integrating", "architecture", "extending", "contributing", "performance"},
 }
 

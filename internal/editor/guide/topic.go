@@ -24,7 +24,7 @@ type Term struct{ Name, Meaning string }
 
 // kindPages and keyPages name the designers' page for a kind of record, and for all that is under a key.
 var (
-	kindPages = map[content.Kind]string{content.Components: "components", content.Stages: "stages", content.Themes: "stages", content.Sprites: "art", content.Sounds: "art", content.Playtests: "balancing"}
+	kindPages = map[content.Kind]string{content.Components: "components", content.Stages: "stages", content.Themes: "stages", content.Terrains: "terrains", content.Sprites: "art", content.Sounds: "art", content.Playtests: "balancing"}
 	keyPages  = map[string]string{"rules": "rules", "look": "looks", "sounds": "art", "music": "art", "unlock": "playing", "gameId": "playing"}
 )
 

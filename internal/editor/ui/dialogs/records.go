@@ -33,6 +33,7 @@ func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
 		items = slices.Insert(items, 4, fyne.NewMenuItem("Save to a file…", func() { SaveComponent(d, r) }))
 	}
 	if r.Kind() == content.Sprites {
+		items = slices.Insert(items, 5, fyne.NewMenuItem("Make a terrain…", func() { MakeTerrain(d, r) }))
 		if image, named := usage.At(form.Root(d.Project(), r).Child("image")); named {
 			items = slices.Insert(items, 1, fyne.NewMenuItem("Rename its image…", func() { Rename(d, image) }))
 		}
@@ -50,6 +51,10 @@ func RecordMenu(d *document.Document, r *content.Record) []*fyne.MenuItem {
 func NewRecord(d *document.Document, kind content.Kind) {
 	if kind == content.Sprites && form.UnslicedImage(d.Project()) == "" {
 		BrowseForMedia(d)
+		return
+	}
+	if kind == content.Terrains && recentSheet(d) != nil {
+		MakeTerrain(d, recentSheet(d))
 		return
 	}
 	if kind == content.Components {

@@ -67,6 +67,8 @@ func (p *Pane) showReadout() {
 	text := ""
 	if p.OnCanvas() && !p.small {
 		text = strings.TrimPrefix(p.canvas.Status()+" · "+p.canvas.Hint(), " · ")
+	} else if p.marking.shown() {
+		text = p.marking.Status()
 	} else if p.game == nil && p.sheet != nil {
 		text = p.slicer.Status()
 	}

@@ -40,9 +40,10 @@ type Pane struct {
 	// entity is the id of the selected entity, or "".
 	entity string
 	canvas *canvas.Editor
-	// sheet is the selected sprite sheet, which is shown in place of the canvas, or nil.
-	sheet  *content.Record
-	slicer *slicer.Slicer
+	// sheet is the selected sprite sheet or terrain, which is shown in place of the canvas, or nil.
+	sheet   *content.Record
+	slicer  *slicer.Slicer
+	marking *marking
 	// slicing says that the sheet has been asked for in place of a game too.
 	slicing bool
 	// naming waits to ask for the name of the cells that a drag has picked.
@@ -87,7 +88,7 @@ type Pane struct {
 func New(doc *document.Document, goTo func(content.Problem)) *Pane {
 	p := &Pane{doc: doc, goTo: goTo, canvas: canvas.New(doc), slicer: slicer.New(), OnRoom: func() {}}
 	p.playback = playback{pane: p}
-	p.debugger = newDebugger(p)
+	p.debugger, p.marking = newDebugger(p), newMarking(p)
 	p.Surface = newSurface(func() {
 		doc.Unpick()
 		p.sync()
@@ -136,7 +137,7 @@ func (p *Pane) show() {
 	p.sheet = nil
 	if selected != nil {
 		p.selected = selected.File()
-		if selected.Kind() == content.Sprites {
+		if selected.Kind() == content.Sprites || selected.Kind() == content.Terrains {
 			p.sheet = selected
 		}
 	}
@@ -168,7 +169,7 @@ func (p *Pane) followRename() {
 func (p *Pane) ShowStage(id string) {
 	p.testRange.wanted, p.slicing = false, false
 	p.turnTo(id)
-	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || p.theme != nil || r.Kind() == content.Sprites) {
+	if r := p.doc.Record(); r != nil && (r.Kind() == content.Stages || p.theme != nil || r == p.sheet) {
 		p.doc.Select(p.project.Lookup(content.Stages, id).File())
 	}
 }
@@ -185,6 +186,9 @@ func (p *Pane) Stop() {
 	p.canvas.Show(p.project, stage)
 	p.banner.report("", nil)
 	switch {
+	case p.marking.shown():
+		p.marking.Show(p.project, p.sheet)
+		p.Surface.show(p.marking)
 	case p.sheet != nil:
 		p.slicer.Show(p.project, p.sheet)
 		p.Surface.show(sheetMode{Slicer: p.slicer, pane: p, began: time.Now()})
@@ -208,6 +212,7 @@ func (p *Pane) sync() {
 	p.followGame()
 	p.testRange.sync()
 	p.tools.sync()
+	p.marking.sync()
 	p.toolbar.sync()
 	kit.SetShown(p.rangeBar, p.onRange())
 	kit.Relayout(p.body)
@@ -215,7 +220,7 @@ func (p *Pane) sync() {
 	p.OnRoom()
 	p.Surface.raster.Refresh()
 	p.effectsLeft = 1500 * time.Millisecond
-	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && p.slicer.Animated() || p.testRange.runner.Running())
+	p.setRunning(p.game != nil && !p.game.Paused() || p.game == nil && p.sheet != nil && !p.marking.shown() && p.slicer.Animated() || p.testRange.runner.Running())
 }
 
 // IdleAfter is how long the range, or a sprite sheet, keeps moving with no input. Only tests change it.

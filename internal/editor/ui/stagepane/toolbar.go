@@ -36,7 +36,7 @@ func newToolbar(p *Pane) *toolbar {
 	t.restart.Hide()
 	t.speed.Hide()
 	choices := kit.Squeezed(4, kit.Sized(stageWidth, 0, t.stages.Button), kit.Sized(planWidth, 0, p.playtests.planButton.Button))
-	t.line = kit.Row(4, 5, kit.Sized(76, 0, container.NewStack(t.play, t.stop)), t.restart, t.speed, p.testRange.views, p.tools.strip,
+	t.line = kit.Row(4, 6, kit.Sized(76, 0, container.NewStack(t.play, t.stop)), t.restart, t.speed, p.testRange.views, p.tools.strip, p.marking.strip,
 		kit.Arrange(choices.MinSize, func(size fyne.Size) { // at the right, however much room the tools leave
 			width := min(size.Width, stageWidth+planWidth+4)
 			kit.Place(choices, size.Width-width, 0, width, size.Height)
