@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,9 +32,7 @@ type Slicer struct {
 	sheet   *content.Record
 	grid    content.Grid
 
-	// origin and zoom map the image's pixels to the picture's.
-	origin draw.Point
-	zoom   float32
+	view Viewport
 	// hovered is the cell under the pointer, and pressed the one where a drag began: -1 for none.
 	hovered, pressed int
 	pointer          image.Point
@@ -77,17 +74,10 @@ func (s *Slicer) Animated() bool {
 	return len(s.gathered) > 1 || slices.ContainsFunc(s.cards, func(c card) bool { return c.figure.Animated() })
 }
 
-func (s *Slicer) boxOf(pixels image.Rectangle) draw.Rect {
-	corner := s.origin.Plus(float32(pixels.Min.X)*s.zoom, float32(pixels.Min.Y)*s.zoom)
-	return draw.Rect{X: corner.X, Y: corner.Y, W: float32(pixels.Dx()) * s.zoom, H: float32(pixels.Dy()) * s.zoom}
-}
-
 // Move puts the pointer on a pixel of the last picture.
 func (s *Slicer) Move(p image.Point) {
-	cell := -1
-	if s.pointer = p; s.zoom > 0 {
-		cell = s.grid.CellAt(image.Pt(int(math.Floor(float64((float32(p.X)-s.origin.X)/s.zoom))), int(math.Floor(float64((float32(p.Y)-s.origin.Y)/s.zoom)))))
-	}
+	s.pointer = p
+	cell := s.grid.CellAt(s.view.PixelAt(draw.Point{X: float32(p.X), Y: float32(p.Y)}))
 	if cell >= 0 || s.pressed < 0 {
 		s.hovered = cell
 	}
@@ -181,12 +171,12 @@ func (s *Slicer) Draw(dst *image.RGBA, scale float32, seconds float64) {
 		marked = []int{s.hovered}
 	}
 	for _, cell := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(marked, ordered)))) {
-		s.frame.Box(s.boxOf(s.grid.Bounds(cell)), 0, draw.Fade(selectionColor, 0.2))
-		s.frame.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 2*scale, selectionColor)
+		s.frame.Box(s.view.BoxOf(s.grid.Bounds(cell)), 0, draw.Fade(selectionColor, 0.2))
+		s.frame.Outline(s.view.BoxOf(s.grid.Bounds(cell)), 0, 2*scale, selectionColor)
 	}
 	s.drawOrder(ordered)
 	if s.hovered >= 0 && s.grid.Cells() > 1 {
-		box, label := s.boxOf(s.grid.Bounds(s.hovered)), strings.TrimPrefix(s.named[s.hovered]+" · cell "+strconv.Itoa(s.hovered), " · ")
+		box, label := s.view.BoxOf(s.grid.Bounds(s.hovered)), strings.TrimPrefix(s.named[s.hovered]+" · cell "+strconv.Itoa(s.hovered), " · ")
 		half := s.art.Width(label, 11*scale)/2 + 4*scale
 		s.art.Text(&s.frame.List, label, draw.Point{X: max(min(box.X+box.W/2, screen.W-half), half), Y: box.Y - 8*scale}, art.Style{Size: 11 * scale, Color: selectionColor, Align: art.Centre, Halo: true})
 	}
@@ -202,7 +192,7 @@ func (s *Slicer) drawOrder(cells []int) {
 		frames[cell] = append(frames[cell], strconv.Itoa(i+1))
 	}
 	for _, cell := range slices.Sorted(maps.Keys(frames)) {
-		box := s.boxOf(s.grid.Bounds(cell))
+		box := s.view.BoxOf(s.grid.Bounds(cell))
 		s.art.Text(&s.frame.List, strings.Join(frames[cell], ","), draw.Point{X: box.X + box.W/2, Y: box.Y + box.H - 9*s.scale}, art.Style{Size: 12 * s.scale, Color: selectionColor, Align: art.Centre, Halo: true})
 	}
 }
@@ -217,21 +207,9 @@ func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
 	if len(s.cards) > 0 || s.grid.Cells() > 1 { // the cells must not move when the first is gathered
 		room.H -= stripHeight * scale
 	}
-	size := s.grid.Image.Size()
-	s.zoom = max(min(room.W/float32(size.X), room.H/float32(size.Y), 8*scale), 0.001)
-	if s.zoom > 1 {
-		s.zoom = float32(int(s.zoom))
-	}
-	s.origin = draw.Point{X: draw.Round(room.Centre().X - float32(size.X)*s.zoom/2), Y: draw.Round(room.Centre().Y - float32(size.Y)*s.zoom/2)}
-	whole, check := s.boxOf(image.Rectangle{Max: size}), 10*scale
-	for y := 0; float32(y)*check < whole.H; y++ {
-		for x := 0; float32(x)*check < whole.W; x++ {
-			left, top := float32(x)*check, float32(y)*check
-			list.Box(draw.Rect{X: whole.X + left, Y: whole.Y + top, W: min(check, whole.W-left), H: min(check, whole.H-top)}, 0, draw.RGB(checkColors[(x+y)%2]))
-		}
-	}
-	list.Stamp(s.art.Tile(art.SheetImage(s.project, s.sheet), image.Pt(int(draw.Round(whole.W)), int(draw.Round(whole.H))), 0), whole.Centre(), draw.White)
-	if side := float32(min(s.grid.Cell.X, s.grid.Cell.Y)) * s.zoom; side >= 5 {
+	s.view.Frame(s.grid.Image.Size(), room, scale)
+	s.view.Draw(list, s.art, art.SheetImage(s.project, s.sheet), screen)
+	if box := s.view.BoxOf(image.Rectangle{Max: s.grid.Cell}); min(box.W, box.H) >= 5 {
 		s.drawCells(list, scale)
 	}
 	return list
@@ -239,7 +217,7 @@ func (s *Slicer) backdrop(screen draw.Rect, scale float32) *draw.List {
 
 func (s *Slicer) drawCells(list *draw.List, scale float32) {
 	for cell := range s.grid.Cells() {
-		box := s.boxOf(s.grid.Bounds(cell))
+		box := s.view.BoxOf(s.grid.Bounds(cell))
 		list.Outline(box, 0, 1, draw.Fade(backColor, 0.55))
 		if min(box.W, box.H) >= 34*scale && s.grid.Cells() > 1 {
 			s.art.Text(list, strconv.Itoa(cell), draw.Point{X: box.X + 3*scale, Y: box.Y + 8*scale}, art.Style{Size: 9 * scale, Color: draw.White, Halo: true})
@@ -250,7 +228,7 @@ func (s *Slicer) drawCells(list *draw.List, scale float32) {
 		for _, cell := range s.cellsOf[name] {
 			if !outlined[cell] {
 				outlined[cell] = true
-				list.Outline(s.boxOf(s.grid.Bounds(cell)), 0, 1.5*scale, runColor)
+				list.Outline(s.view.BoxOf(s.grid.Bounds(cell)), 0, 1.5*scale, runColor)
 			}
 		}
 	}
