@@ -34,9 +34,9 @@ type Host interface {
 }
 
 const (
-	tileWidth   = 288
-	tileHeight  = 150
-	tileColumns = 3
+	tileWidth   = 224
+	tileHeight  = 126
+	tileColumns = 4
 )
 
 // New makes the screen. recent holds folders, the latest first.
@@ -66,7 +66,7 @@ func templateTile(host Host, name string, project *content.Project) fyne.CanvasO
 	picture := canvas.NewImageFromImage(snapshot(project))
 	picture.ScaleMode, picture.CornerRadius = canvas.ImageScaleFastest, kit.Radius-1
 	picture.SetMinSize(fyne.NewSize(tileWidth, tileHeight))
-	open := kit.NewButton(kit.Primary, theme.DocumentCreateIcon(), "Edit", func() { host.OpenTemplate(name, false) })
+	open := kit.NewButton(kit.Primary, nil, "Edit", func() { host.OpenTemplate(name, false) })
 	start := kit.NewButton(kit.Go, theme.MediaPlayIcon(), "Play", func() { host.OpenTemplate(name, true) })
 	open.ID, start.ID = "Edit "+name, "Play "+name
 	blurb := kit.Sized(0, 50, kit.Column(0, kit.NewNote(blurbOf(project), 3)))
@@ -78,7 +78,7 @@ func templateTile(host Host, name string, project *content.Project) fyne.CanvasO
 
 // blurbOf returns as many whole sentences of a project's notes as a tile has room for.
 func blurbOf(project *content.Project) string {
-	const room = 135
+	const room = 110
 	settings := project.Settings().Value()
 	notes := cmp.Or(settings.Get("notes").Text(), settings.Get("description").Text())
 	if end := strings.LastIndex(notes[:min(len(notes), room)], ". "); len(notes) > room && end > 0 {
