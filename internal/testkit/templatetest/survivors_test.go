@@ -15,15 +15,15 @@ import (
 	"github.com/towersmith/towersmith/internal/lab/sweep"
 )
 
-// survivorsRecords leaves traits out.
-func survivorsRecords(project *content.Project, kinds ...content.Kind) []*content.Record {
+// withoutTraits returns the records of some kinds that play a part themselves.
+func withoutTraits(project *content.Project, kinds ...content.Kind) []*content.Record {
 	return slices.DeleteFunc(slices.Clone(project.Records(kinds...)), (*content.Record).Trait)
 }
 
 func TestSurvivorsHasItsWholeCast(t *testing.T) {
 	project := openTemplate(t, "survivors")
 	counts, sprites := map[string]int{}, map[string]string{}
-	for _, r := range survivorsRecords(project, content.Towers, content.Enemies, content.Objects, content.Statuses, content.Cards, content.Stages) {
+	for _, r := range withoutTraits(project, content.Towers, content.Enemies, content.Objects, content.Statuses, content.Cards, content.Stages) {
 		value, sort := r.Value(), string(r.Kind())
 		if value.Get("components", "tags", "boss").Bool() {
 			sort = "bosses"
@@ -89,7 +89,7 @@ func TestSurvivorsPassesItsPlaytests(t *testing.T) {
 	if last := average[len(average)-3:]; last[0]+last[1]+last[2] >= average[0]+average[1]+average[2] || slices.Contains(average, 0) {
 		t.Errorf("from stage to stage, the average bot's win rate goes %v", average)
 	}
-	for _, tower := range survivorsRecords(project, content.Towers) {
+	for _, tower := range withoutTraits(project, content.Towers) {
 		if !built[tower.ID()] {
 			t.Errorf("no playtest asks for %s to be built", tower.ID())
 		}
@@ -262,7 +262,7 @@ func TestSurvivorsTowersPlayDifferently(t *testing.T) {
 		"barracks": {"rules", "", func(game playedGame) bool { return game.dealtBy("soldier") > 0 && game.Time() > 21 }},
 	}
 	project := openTemplate(t, "survivors")
-	for _, tower := range survivorsRecords(project, content.Towers) {
+	for _, tower := range withoutTraits(project, content.Towers) {
 		t.Run(tower.ID(), func(t *testing.T) {
 			// Left alone, the first goblin is through in 14.3 seconds and the last in 20. The wolves leak while some are still in range.
 			trick, wave := tricks[tower.ID()], survivorsWave(20, "goblin 14")
@@ -317,7 +317,7 @@ func TestSurvivorsEnemiesAskForDifferentAnswers(t *testing.T) {
 func TestSurvivorsLevelsAreWorthBuying(t *testing.T) {
 	project := openTemplate(t, "survivors")
 	k := survivorsBench(t, project, `"lives": 100, `+survivorsWave(30, "goblin 30"))
-	for _, tower := range survivorsRecords(project, content.Towers) {
+	for _, tower := range withoutTraits(project, content.Towers) {
 		dealt := func(levels ...string) (total float64) {
 			actions := survivorsRow(tower.ID(), "gatling")
 			for _, level := range levels {
@@ -374,7 +374,7 @@ func TestSurvivorsBossesWarnAndThenStrike(t *testing.T) {
 func TestSurvivorsCards(t *testing.T) {
 	project := openTemplate(t, "survivors")
 	var towers []string
-	for _, r := range survivorsRecords(project, content.Towers) {
+	for _, r := range withoutTraits(project, content.Towers) {
 		towers = append(towers, r.ID())
 	}
 	army := survivorsRow(towers...)
@@ -391,7 +391,7 @@ func TestSurvivorsCards(t *testing.T) {
 			return fmt.Sprint(dealt, game.Gold, game.Lives, player.PickupRange, player.OfferSize)
 		}
 		plain := outcome("")
-		for _, card := range survivorsRecords(project, content.Cards) {
+		for _, card := range withoutTraits(project, content.Cards) {
 			if outcome(fmt.Sprintf("%q: 1", card.ID())) == plain {
 				t.Errorf("%s changes nothing", card.ID())
 			}
