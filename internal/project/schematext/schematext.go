@@ -54,6 +54,8 @@ func AlwaysFilled(holder, f *schema.Field) bool {
 		return true
 	case f.Team || f.Unset != "" || holder.Format == schema.Components:
 		return false
+	case f.Type == schema.List && f.Min > 0: // an empty one is not valid
+		return false
 	case f.Type == schema.List: // for these two, none is not the same as an empty one
 		return f.Key != "buildSpots" && f.Key != "replay"
 	case f.Type == schema.Object:
