@@ -8,6 +8,10 @@
 //	work in the background                          job, job/modal
 //	change how a field is edited                    (project/form)      ui/inspector
 //	add a tool for stages                           canvas              ui/stagepane
+//	change the palette or the layers panel          canvas              ui/tilepane
+//	change how a terrain is marked                  marker              ui/stagepane
+//	change how a look's parts are placed                                ui/lookpane
+//	ask the system for a file                       filedialog          ui/dialogs
 //	change the controls of a game, or the slicer    controls, slicer    ui/stagepane
 //	change the rule sheet                           rulesheet           ui/rulepane
 //	change the sheet                                grid                ui/sheetpane

@@ -10,6 +10,7 @@
 //	read a recording, or make a sound               clip, synth
 //	look up a built-in sprite                       sprite
 //	read a tile layer's rows                        tiles
+//	pick the tile that joins its neighbours         wang
 //	read a team's JSON Schemas                      teamschema
 //	split "weapon:flame"                            componentkey
 //	read or check a text that begins with "="       formula
