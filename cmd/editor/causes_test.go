@@ -19,6 +19,7 @@ func TestABurnIsFollowedBackToTheRuleThatLitIt(t *testing.T) {
 	d.named("Leak at ")
 	d.click("Event 5")
 	d.awaitText("because Mend of Grunt ran")
+	d.Do("click", "--repeat", "12", "5") // the causes have pushed the leak out of view
 	d.click(d.named("Leak at "))
 	d.awaitText("It took 27 in 3 hits plus 2 through statuses and was healed by 5")
 	d.click("Hit 3")

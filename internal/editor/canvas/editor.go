@@ -89,9 +89,9 @@ type state struct {
 	selection selection
 	drag      drag
 	pen       pen
-	// lastRoad is the one that was last chosen, if any was, and offeredProp the prop that a theme has put in hand.
-	lastRoad    Road
-	offeredProp string
+	// lastRoad is the one that was last chosen, if any was, and the others are what a theme has put in hand.
+	lastRoad                Road
+	offeredProp, offeredInk string
 	// carried is an entity that is being dragged in from outside.
 	carried string
 	locked  map[layerID]bool

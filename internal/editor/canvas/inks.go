@@ -127,19 +127,21 @@ func (d *document) newInk(t sim.Terrain, definition string) Ink {
 }
 
 // terrainOf finds an ink among the stage's terrains: by its record, by its name, or by its
-// character and its look, so that a renamed terrain is still the same one.
+// character and its look, so that a renamed terrain is still the same one. A record that the stage overrides is an ink of its own.
 func (d *document) terrainOf(ink Ink) (sim.TerrainID, bool) {
 	if ink.definition == "" {
 		return 0, true
 	}
-	terrains := d.program.Stage.Terrains[1:]
-	i := slices.IndexFunc(terrains, func(t sim.Terrain) bool { return ink.Record != "" && t.Record == ink.Record && t.Symbol == ink.Symbol })
-	if i < 0 {
-		i = slices.IndexFunc(terrains, func(t sim.Terrain) bool {
-			alike := t.Name == ink.Name || t.Symbol == ink.Symbol && t.Tile == ink.Tile && (t.Style == ink.Style || ink.Tile != "")
-			return t.Symbol != 0 && t.Record == ink.Record && (ink.Record != "" || alike)
-		})
-	}
+	i := slices.IndexFunc(d.program.Stage.Terrains[1:], func(t sim.Terrain) bool {
+		if t.Symbol == 0 || t.Record != ink.Record {
+			return false
+		}
+		if ink.Record != "" {
+			own, _ := jsondoc.ParseValue(ink.definition) // it was written from a value
+			return len(own.Members()) == 1 && d.record.Value().Get("terrains", string(t.Symbol)).Len() == 1 || len(own.Members()) > 1 && t.Name == ink.Name && t.Symbol == ink.Symbol
+		}
+		return t.Name == ink.Name || t.Symbol == ink.Symbol && t.Tile == ink.Tile && (t.Style == ink.Style || ink.Tile != "")
+	})
 	return sim.TerrainID(i + 1), i >= 0
 }
 

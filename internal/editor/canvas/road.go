@@ -155,8 +155,11 @@ func (d *document) Props() (names []string) {
 	return names
 }
 
-// followTheme puts the theme's first prop in hand, unless the designer has picked another.
+// followTheme puts the theme's first prop and the project's first terrain in hand, unless the designer has picked others.
 func (e *Editor) followTheme() {
+	if inks := e.TerrainInks(); len(inks) > 0 && e.offeredInk == "" && e.settings.Ink == presets[0] {
+		e.settings.Ink, e.offeredInk = inks[0], inks[0].Record
+	}
 	if props := e.Props(); len(props) > 0 && (e.offeredProp == "" || e.settings.Prop == e.offeredProp) {
 		e.settings.Prop, e.offeredProp = props[0], props[0]
 	}

@@ -19,6 +19,15 @@ func openWithTerrains(t *testing.T, stage string) *harness {
 	return b
 }
 
+func TestATerrainAndAStagesOverrideOfItAreTwoInks(t *testing.T) {
+	b := openWithTerrains(t, `{"size": [3, 1], "terrain": ["o.."], "terrains": {"o": {"terrain": "ash", "name": "Hot ash", "buildable": false}}}`)
+	b.use(Brush)
+	b.click(1.5, 0.5) // with the project's first terrain
+	b.ink("Hot ash")
+	b.click(2.5, 0.5)
+	b.expect("terrain", `["oao"]`)
+}
+
 func TestTheThemesTerrainsAndPropsComeFirstAndPaintingRefersToOne(t *testing.T) {
 	b := openWithTerrains(t, `{"size": [8, 4], "theme": "own", "paths": {"main": {"terrain": "track", "points": [[0, 0.5], [8, 0.5]]}}}`)
 	if inks := b.Inks(); inks[1].Name != "Track" || inks[2].Name != "Ash" || inks[3].Name != "Water" || b.Settings().Prop != "a:1" {

@@ -25,7 +25,7 @@ type roadOptions struct {
 
 func newRoadOptions(t *tools) *roadOptions {
 	o := &roadOptions{tools: t}
-	o.terrain = newChooser(138, "Road terrain", "What the road is laid in: that of the path in hand, and of new ones", o.pickTerrain)
+	o.terrain = newChooser(152, "Road terrain", "What the road is laid in: that of the path in hand, and of new ones", o.pickTerrain)
 	o.width = kit.NewButton(kit.Plain, nil, "1 wide", o.pickWidth)
 	o.width.Tip = "The road's width in tiles"
 	o.box = kit.Row(3, -1, o.terrain.box, o.width)

@@ -2,7 +2,6 @@ package tilepane
 
 import (
 	"fmt"
-	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
@@ -15,7 +14,6 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -26,6 +24,8 @@ type Layers struct {
 	doc     *document.Document
 	drawing *canvas.Editor
 	changed func()
+	// sheetOnShow returns the id of the palette's sheet, which a new layer takes.
+	sheetOnShow func() string
 	// stage is the record on show, and may be nil. seen is each stage as it was last shown, by its file.
 	stage *content.Record
 	seen  map[string]layersSeen
@@ -37,8 +37,8 @@ type Layers struct {
 }
 
 // NewLayers makes the panel for the stage that is on the canvas. It calls changed when it has changed the canvas's settings.
-func NewLayers(doc *document.Document, drawing *canvas.Editor, changed func()) *Layers {
-	l := &Layers{doc: doc, drawing: drawing, changed: changed, seen: map[string]layersSeen{}, percent: kit.NewNote("", 1)}
+func NewLayers(doc *document.Document, drawing *canvas.Editor, changed func(), sheetOnShow func() string) *Layers {
+	l := &Layers{doc: doc, drawing: drawing, changed: changed, sheetOnShow: sheetOnShow, seen: map[string]layersSeen{}, percent: kit.NewNote("", 1)}
 	l.list, l.opacity = newLayerList(l), newLayerSlider(l)
 	l.duplicate = kit.NewTool(theme.ContentCopyIcon(), "Duplicate the layer", l.duplicateLayer)
 	l.remove = kit.NewTool(theme.DeleteIcon(), "Delete the layer", l.deleteLayer)
@@ -121,12 +121,7 @@ func (l *Layers) addLayer() {
 	if l.stage == nil {
 		return
 	}
-	file, sheet, over, added := l.stage.File(), "", l.painted(), 0
-	l.drawing.Settings().Stamp.EachTile(func(_ image.Point, inHand string, _ int, _ tiles.Flip) {
-		if l.doc.Project().Lookup(content.Sprites, inHand) != nil {
-			sheet = inHand
-		}
-	})
+	file, sheet, over, added := l.stage.File(), l.sheetOnShow(), l.painted(), 0
 	err := l.doc.Workspace.Do(edit.Command{Label: "Add a layer", File: file, Do: func(e *edit.Edit) (err error) {
 		added, err = e.AddLayer(file, sheet, over)
 		return err

@@ -37,7 +37,7 @@ type Pane struct {
 // New makes the panel for a canvas.
 func New(doc *document.Document, drawing *canvas.Editor, host Host) *Pane {
 	p := &Pane{doc: doc, drawing: drawing, host: host}
-	p.hand, p.terrains, p.sheets, p.layers = newHand(p), newTerrains(p), newSheets(p), NewLayers(doc, drawing, host.Changed)
+	p.hand, p.terrains, p.sheets, p.layers = newHand(p), newTerrains(p), newSheets(p), NewLayers(doc, drawing, host.Changed, func() string { return p.sheets.chosen })
 	top := kit.Column(3, p.hand.object, kit.Rule(), p.terrains.object, kit.Rule(), p.sheets.header)
 	whole := kit.Frame(top, kit.Pad(0, 3, p.sheets.body), kit.Column(2, kit.Rule(), p.layers.Object))
 	p.Object, p.boxes = kit.NewBox(kit.ColorPanel, kit.Pad(6, 4, whole)), append(p.boxes, top, whole)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -12,6 +13,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
@@ -124,6 +126,7 @@ func (s *sheets) pick() {
 	for _, sheet := range s.all() {
 		picker.Options = append(picker.Options, s.pane.doc.Thumbs.Option(sheet))
 	}
+	slices.SortFunc(picker.Options, func(a, b kit.Option) int { return strings.Compare(prose.Fold(a.Label), prose.Fold(b.Label)) })
 	picker.Open(s.choice.Button)
 }
 
