@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
@@ -22,8 +23,8 @@ func (e *Editor) pressArea(cell image.Point, copies bool) {
 	if !cell.In(e.area) {
 		e.area, e.drag = image.Rectangle{}, &boxing{e: e, first: cell}
 		e.drag.move(e.at())
-	} else if s := e.beginStroke(e.lift(e.area)); s != nil {
-		e.drag = &shifting{stroke: s, held: cell, copies: copies}
+	} else if s := e.beginStroke(e.floated().stamp); s != nil {
+		e.drag = &shifting{stroke: s, from: e.floated(), held: cell, copies: copies}
 	}
 }
 
@@ -34,15 +35,56 @@ func (b *boxing) move(to sim.Vec) {
 
 func (b *boxing) finish() {
 	if b.e.settings.Tool == Area {
-		b.e.area = b.cells
+		b.e.area, b.e.floating = b.cells, floating{}
 	} else if !b.cells.Empty() {
 		b.e.pickUp(b.cells)
+	}
+}
+
+// A floating area has been moved and is still selected. It remembers what it lies on, so that moving it on leaves that whole.
+type floating struct {
+	stamp  *Stamp
+	corner image.Point
+	under  map[image.Point]tiles.Tile
+	// It holds for as long as these are the selected area and the project.
+	area    image.Rectangle
+	project *content.Project
+}
+
+// floated returns the selected area as it floats, or else as it would be lifted.
+func (e *Editor) floated() floating {
+	if e.floating.area == e.area && e.floating.project == e.program.Project {
+		return e.floating
+	}
+	return floating{stamp: e.lift(e.area), corner: e.area.Min, area: e.area}
+}
+
+// uncover takes a floating area off the plane.
+func (s *stroke) uncover(f floating) {
+	s.each(f.area, func(cell image.Point) { s.set(cell, f.under[cell]) })
+}
+
+// float lays the stroke's stamp.
+func (s *stroke) float(stamp *Stamp, corner image.Point) floating {
+	f := floating{stamp: stamp, corner: corner, under: map[image.Point]tiles.Tile{}, area: image.Rectangle{Max: s.size}.Add(corner).Intersect(s.grid.bounds)}
+	eachCell(f.area, func(cell image.Point) { f.under[cell] = s.plane.at(cell) })
+	s.lay(corner)
+	return f
+}
+
+// settle commits the stroke, and selects what it has laid.
+func (s *stroke) settle(f floating, label string) {
+	e := s.e
+	e.area = f.area
+	if s.commit(label); e.program != nil {
+		e.floating, e.floating.project = f, e.program.Project
 	}
 }
 
 // shifting drags the selected area, or a copy of it.
 type shifting struct {
 	*stroke
+	from, to floating
 	held, by image.Point
 	copies   bool
 }
@@ -55,22 +97,20 @@ func (m *shifting) move(to sim.Vec) {
 	m.by = by
 	m.takeBack()
 	if !m.copies {
-		m.erase(m.e.area)
+		m.uncover(m.from)
 	}
-	m.lay(m.e.area.Min.Add(by))
+	m.to = m.float(m.from.stamp, m.from.corner.Add(by))
 }
 
 func (m *shifting) finish() {
-	m.e.area = m.e.area.Add(m.by).Intersect(m.grid.bounds)
-	if m.copies {
-		m.commit("Copy an area")
-	} else {
-		m.commit("Move an area")
+	switch {
+	case m.to.stamp == nil:
+		m.e.dropDraft()
+	case m.copies:
+		m.settle(m.to, "Copy an area")
+	default:
+		m.settle(m.to, "Move an area")
 	}
-}
-
-func (s *stroke) erase(area image.Rectangle) {
-	s.each(area, func(cell image.Point) { s.set(cell, tiles.Tile{}) })
 }
 
 // lay puts the stamp down once. An empty one leaves all as it is.
@@ -80,26 +120,28 @@ func (s *stroke) lay(corner image.Point) {
 	}
 }
 
-// replaceArea empties the selected area and lays a stamp, which is then selected.
+// replaceArea lays a stamp in the selected area's place, and selects it. It keeps the stamp on the plane, since tiles beyond that would be lost.
 func (e *Editor) replaceArea(verb string, stamp *Stamp, corner image.Point) {
+	room := e.grid().bounds
+	if e.failure = ""; stamp.size.X > room.Dx() || stamp.size.Y > room.Dy() {
+		e.failure = "The area would not fit on the stage. Select less of it."
+	}
 	if s := e.beginStroke(stamp); s != nil {
-		s.erase(e.area)
-		s.lay(corner)
-		e.area = image.Rectangle{Max: stamp.size}.Add(corner).Intersect(s.grid.bounds)
-		s.commit(verb + " an area")
+		last := room.Max.Sub(stamp.size)
+		s.uncover(e.floated())
+		s.settle(s.float(stamp, image.Pt(min(max(corner.X, room.Min.X), last.X), min(max(corner.Y, room.Min.Y), last.Y))), verb+" an area")
 	}
 }
 
 func (e *Editor) eraseArea() {
 	if s := e.beginStroke(emptyStamp); s != nil {
-		s.erase(e.area)
+		s.uncover(e.floated())
 		s.commit("Delete an area")
 	}
 }
 
-// nudgeArea moves the selected area by a cell, but not off the plane, where its tiles would be lost.
+// nudgeArea moves the selected area by a cell.
 func (e *Editor) nudgeArea(by image.Point) {
-	if e.area.Add(by).In(e.grid().bounds) {
-		e.replaceArea("Nudge", e.lift(e.area), e.area.Min.Add(by))
-	}
+	f := e.floated()
+	e.replaceArea("Nudge", f.stamp, f.corner.Add(by))
 }

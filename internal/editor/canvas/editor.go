@@ -97,7 +97,8 @@ type state struct {
 	locked  map[layerID]bool
 
 	// area is the selected cells of the plane in hand.
-	area image.Rectangle
+	area     image.Rectangle
+	floating floating
 	// strokes counts them, so that each scatters differently, and lastPainted is where the last one ended.
 	strokes     int
 	lastPainted *image.Point

@@ -62,7 +62,7 @@ func (e *Editor) Transform(how Transform) {
 	switch stamp := e.InHand(); {
 	case e.program == nil || e.drag != nil:
 	case !e.area.Empty():
-		e.replaceArea([...]string{FlipAcross: "Flip", FlipDown: "Flip", TurnRight: "Turn", TurnLeft: "Turn"}[how], e.lift(e.area).transformed(how), e.area.Min)
+		e.replaceArea([...]string{FlipAcross: "Flip", FlipDown: "Flip", TurnRight: "Turn", TurnLeft: "Turn"}[how], e.floated().stamp.transformed(how), e.area.Min)
 	case stamp != nil && stamp == e.settings.Stamp:
 		e.settings.Stamp = stamp.transformed(how)
 	}

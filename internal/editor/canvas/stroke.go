@@ -114,6 +114,8 @@ type painting struct {
 	label       string
 	scatters    bool
 	first, last image.Point
+	// roads holds the tiles that a scattered fill keeps off.
+	roads map[image.Point]bool
 }
 
 func (e *Editor) pressPaint(at sim.Vec, extend bool) {
@@ -135,6 +137,9 @@ func (e *Editor) pressPaint(at sim.Vec, extend bool) {
 		p.first, p.last = *e.lastPainted, *e.lastPainted
 	}
 	e.drag = p
+	if tool == Fill && p.scatters && e.settings.Tiles {
+		p.roads = e.roadTiles()
+	}
 	if tool == Fill {
 		p.flood()
 	} else {
@@ -181,7 +186,8 @@ func (p *painting) put(cell, corner image.Point) {
 	switch salt := 2 * p.e.strokes; {
 	case !p.scatters:
 		p.tile(cell, corner)
-	case draw.Noise(cell.X, cell.Y, salt)*100 < float64(p.e.settings.Density):
+	case p.roads[tileOf(p.grid.corner(cell).Add(p.grid.corner(cell.Add(image.Pt(1, 1)))).Scale(0.5))]:
+	case p.tool == Brush && cell == p.first, draw.Noise(cell.X, cell.Y, salt)*100 < float64(p.e.settings.Density): // a click always paints
 		p.set(cell, p.filled[int(draw.Noise(cell.X, cell.Y, salt+1)*float64(len(p.filled)))])
 	}
 }

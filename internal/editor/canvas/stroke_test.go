@@ -206,6 +206,43 @@ func TestScatterDrawsFromASetAtItsDensity(t *testing.T) {
 	}
 }
 
+func TestAMovedAreaLeavesWhatItHasCrossed(t *testing.T) {
+	b := open(t, withLayer(`"rows": ["1 . 7 8", ". 2"]`))
+	b.Configure(func(s *Settings) { s.Tool, s.Tiles = Area, true })
+	b.drag(0.5, 0.5, 1.5, 1.5)
+	b.Nudge(sim.Vec{X: 1}, false)
+	b.Nudge(sim.Vec{X: 1}, false)
+	b.expectRows("0", ". . 1 8/. . . 2")
+	b.drag(2.5, 0.5, 3.5, 0.5)
+	b.Nudge(sim.Vec{X: 1}, false)
+	b.expectRows("0", ". . 7 8 1/. . . . . 2")
+}
+
+func TestATurnLosesNoTiles(t *testing.T) {
+	b := open(t, `{"size": [4, 3], "layers": [{"sheet": "a", "rows": ["", "", "1 2 3 4"]}]}`)
+	b.Configure(func(s *Settings) { s.Tool, s.Tiles = Area, true })
+	before := b.text()
+	b.drag(0.5, 2.5, 3.5, 2.5)
+	if b.Transform(TurnRight); b.text() != before || b.Refusal() == "" {
+		t.Errorf("an area that can't fit has made %s", b.text())
+	}
+	b.Escape()
+	b.drag(0.5, 2.5, 1.5, 2.5)
+	b.Transform(TurnRight)
+	b.expectRows("0", "/1hd/2hd . 3 4")
+}
+
+func TestScatterPaintsAClickAndFillsNoRoad(t *testing.T) {
+	b := open(t, `{"size": [3, 3], "layers": [{"sheet": "a"}], "paths": {"main": {"points": [[0, 1.5], [3, 1.5]]}}}`)
+	b.TakeStamp(SheetStamp("a", 1, 1))
+	b.Configure(func(s *Settings) { s.Tool, s.Scatter, s.Density = Brush, true, 1 })
+	b.click(0.5, 0.5)
+	b.expectRows("0", "1")
+	b.Configure(func(s *Settings) { s.Tool, s.Density = Fill, 100 })
+	b.click(1.5, 0.5)
+	b.expectRows("0", "1 1 1//1 1 1")
+}
+
 func TestAnAreaIsMovedCopiedTurnedAndDeleted(t *testing.T) {
 	b := open(t, withLayer(`"sheets": ["b"], "rows": ["1 1:2", ". 4 5"]`))
 	b.Configure(func(s *Settings) { s.Tool, s.Tiles = Area, true })
@@ -217,7 +254,7 @@ func TestAnAreaIsMovedCopiedTurnedAndDeleted(t *testing.T) {
 	b.Nudge(sim.Vec{X: -1}, false)
 	b.Nudge(sim.Vec{Y: 1}, false) // would lose a row
 	b.Transform(FlipAcross)
-	b.expectRows("0", ". . 1 1:2/. . 5 4/. 1:2h 1h/. 4h 5h")
+	b.expectRows("0", ". . 1 1:2/. . 5 4/. 1:2h 1h/. 4h")
 	clip := b.Copy()
 	b.Delete()
 	b.expectRows("0", ". . 1 1:2/. . 5 4")
@@ -226,7 +263,7 @@ func TestAnAreaIsMovedCopiedTurnedAndDeleted(t *testing.T) {
 	b.paint()
 	b.Paste(clip)
 	b.click(0.5, 0.5)
-	b.expectRows("0", "2h 1:1h/1:4h 1:5h")
+	b.expectRows("0", "2h 1:1h/1:4h")
 	if sheets := b.Stage().Layers[0].Sheets; !slices.Equal(sheets, []string{"b", "a"}) {
 		t.Errorf("the sheets are %v", sheets)
 	}

@@ -3,6 +3,7 @@ package nearest
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -38,6 +39,7 @@ func Match(word string, known []string) (name string, near bool) {
 // Hint is the sentence that follows a complaint about word, with a space
 // before it. It is empty if no names are known.
 func Hint(word string, known []string) string {
+	known = slices.DeleteFunc(slices.Clone(known), func(name string) bool { return name == word })
 	name, near := Match(word, known)
 	switch {
 	case len(known) == 0:

@@ -117,7 +117,15 @@ func (fx *effects) showFiring(e sim.Event) {
 // showImpact plays a weapon's picture once, at a size in tiles.
 func (fx *effects) showImpact(picture *sim.Picture, at sim.Vec, size float64) {
 	ticks := cmp.Or(sim.TickAt(fx.Sprite(picture.Sprite).Seconds()), 16)
+	shown := len(fx.flares)
 	fx.flare(flare{shape: impact, at: at, size: float32(size * picture.Size), picture: picture}, ticks)
+	// An instant shot's picture takes a moment to get there.
+	for i := shown - 1; i >= 0 && len(fx.flares) > shown && fx.flares[i].born >= fx.clock; i-- {
+		if shot := &fx.flares[i]; shot.flies() && shot.to.Within(at, 1) {
+			fx.flares[shown].born += shot.life
+			break
+		}
+	}
 }
 
 func (fx *effects) showBlast(e sim.Event) {

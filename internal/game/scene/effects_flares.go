@@ -72,7 +72,9 @@ func (fx *effects) drawFlares() {
 		case cone:
 			fx.drawCone(f, done)
 		case impact:
-			fx.drawImpact(f, at, done)
+			if done >= 0 {
+				fx.drawImpact(f, at, done)
+			}
 		default:
 			if from, to, visible := fx.Clip(f.at, f.to, 4); visible {
 				fx.drawRay(f, fx.Camera.Pixel(from), fx.Camera.Pixel(to), done)
@@ -92,10 +94,13 @@ func (fx *effects) drawImpact(f *flare, at draw.Point, done float32) {
 	}
 }
 
-// drawOwnRay draws a ray with the designer's picture. That of an instant shot flies, unless it is to fill the line.
+// flies reports whether it is an instant shot with a picture that goes from end to end, rather than fill the line.
+func (f *flare) flies() bool { return f.shape == tracer && f.picture != nil && f.picture.Fill == 0 }
+
+// drawOwnRay draws a ray with the designer's picture.
 func (fx *effects) drawOwnRay(f *flare, from, to draw.Point, done float32) {
 	size, way := float32(f.picture.Size)*fx.Camera.Tile, f.to.Sub(f.at)
-	if f.shape == tracer && f.picture.Fill == 0 {
+	if f.flies() {
 		if fx.canFill(size, size) {
 			fx.DrawShot(f.picture, from.Plus((to.X-from.X)*done, (to.Y-from.Y)*done), size, angleOf(way), secondsOf(fx.clock-f.born), draw.White)
 		}

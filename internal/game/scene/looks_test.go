@@ -156,6 +156,10 @@ func TestShotsBeamsAndImpactsTakeTheirPictures(t *testing.T) {
 	if late, over := v.run(15).cells(), v.run(15).cells(); late != "9" || over != "" {
 		t.Errorf("the impact goes on with %q, and then %q", late, over)
 	}
+	v = dressed(t, look+longGun(`"delivery": {"type": "instant"}, "shot": {"sprite": "k:5"}, "impact": {"sprite": "k:6"}`), `"look": {}`)
+	if first, then := v.run(3).cells(), v.run(9).cells(); first != "5" || then != "6" {
+		t.Errorf("an instant shot shows %q, and then %q", first, then)
+	}
 	for fill, count := range map[string]int{"stretch": 1, "tile": 4} {
 		v := dressed(t, look+longGun(`"delivery": {"type": "chain", "jumps": 0, "jumpRange": 1}, "shot": {"sprite": "k:5", "fill": "`+fill+`"}`), `"look": {}`)
 		all, length := v.run(2).sightings(), 0.0

@@ -144,12 +144,18 @@ func beside(file string, wanted func(name string) bool) []string {
 
 func stemOf(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
-// FramesBeside lists the images of a folder that are numbered like one of them, which is among them.
+// FramesBeside lists the images of a folder that are numbered like one of them, which is among them. With bug_walk_1 come bug_walk_2 and bug_die_1.
 func FramesBeside(file string) []string {
+	figure := func(run string) string {
+		if cut := strings.LastIndexAny(run, "_- "); cut > 0 {
+			return run[:cut]
+		}
+		return run
+	}
 	run, _, numbered := atlas.Numbered(filepath.Base(file))
 	return beside(file, func(name string) bool {
 		other, _, is := atlas.Numbered(name)
-		return numbered && is && other == run && IsImageFile(name) && filepath.Ext(name) == filepath.Ext(file)
+		return numbered && is && figure(other) == figure(run) && IsImageFile(name) && filepath.Ext(name) == filepath.Ext(file)
 	})
 }
 

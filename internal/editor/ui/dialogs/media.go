@@ -49,7 +49,7 @@ func addChosen(d *document.Document, path string, refuse func(error)) {
 		return
 	}
 	adding := func(paths ...string) func() bool { return kit.Then(func() { AddMedia(d, paths, refuse) }) }
-	note := kit.NewNote(fmt.Sprintf("%s to %s lie side by side. Together they make one sprite sheet, with an animation.", filepath.Base(frames[0]), filepath.Base(frames[len(frames)-1])), 3)
+	note := kit.NewNote(fmt.Sprintf("%s to %s lie side by side. Together they make one sprite sheet, with an animation for each run.", filepath.Base(frames[0]), filepath.Base(frames[len(frames)-1])), 3)
 	kit.Ask(d.Canvas(), "Add the other frames too?", note, nil, kit.Answer{Label: "Cancel"},
 		kit.Answer{Label: "Only this one", Do: adding(path)}, kit.Answer{Label: fmt.Sprint("Add all ", len(frames)), Do: adding(frames...)})
 }

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -190,6 +191,7 @@ func sourceBeside(c form.Cell) string {
 // newTupleControl makes a number's entry for each part, as for a point.
 func newTupleControl(in *Inspector, count int) control {
 	parts, line, unit := make([]*fieldEntry, count), kit.Row(4, count), kit.NewNote("", 1)
+	square := "" // the place of a size in pixels that is new, and whose height has yet to be typed
 	for i := range parts {
 		part := newNumberEntry(in)
 		parts[i] = part
@@ -197,7 +199,17 @@ func newTupleControl(in *Inspector, count int) control {
 		// A tuple that is missing has to be written whole before a part of it can be.
 		typedInto := part.entry.OnTyped
 		part.entry.OnTyped = func(text string) {
-			if whole := part.cell.Parent(); !whole.Value.Exists() {
+			whole := part.cell.Parent()
+			if i > 0 {
+				square = ""
+			} else if !whole.Value.Exists() && whole.Field.Unit == "pixels" {
+				square = placeOf(whole)
+			}
+			if side, err := strconv.Atoi(text); err == nil && square == placeOf(whole) {
+				in.set(whole, "type", fmt.Sprintf("[%[1]d, %[1]d]", side))
+				return
+			}
+			if !whole.Value.Exists() {
 				in.set(whole, "", in.starter().Value(whole.Field))
 			}
 			typedInto(text)
