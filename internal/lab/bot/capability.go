@@ -81,7 +81,7 @@ func spanOf(row *sim.Row, seen float64) span {
 		return span{reach: max(cmp.Or(seen, anywhere), 0.6), fixed: true}
 	}
 	blind, _ := row.FiringRange()
-	return span{blind: blind, reach: row.Reach()}
+	return span{blind: blind, reach: row.Reach(), walks: row.Walker != nil}
 }
 
 func (b *Bot) capabilityOf(k kind) *capability {

@@ -50,6 +50,8 @@ type span struct {
 	blind, reach float64
 	// fixed says that it is no weapon's, so that to see more of the road is not known to be of use.
 	fixed bool
+	// walks says that it joins the nearest lane, and stops at that one's end.
+	walks bool
 }
 
 type neighbour struct {
@@ -163,9 +165,28 @@ func (s *forecast) exposure(u *unit) []float64 {
 			length = min(length, measure.Cover(u.reach)/2)
 		}
 		lanes[lane] = math.Sqrt(length)
+		if u.walks {
+			lanes[lane] *= s.shareAhead(u.view)
+		}
 	}
 	u.exposures = append(u.exposures, exposure{u.span, lanes})
 	return lanes
+}
+
+// shareAhead returns how much of the nearest lane is still to be walked from a tile.
+func (s *forecast) shareAhead(from *view) float64 {
+	if len(from.near) == 0 {
+		return 1
+	}
+	joined, ahead, all := from.near[0].point, 0, 0
+	for i, p := range s.points {
+		if p.lane == s.points[joined].lane {
+			if all++; i >= joined {
+				ahead++
+			}
+		}
+	}
+	return float64(ahead) / float64(all)
 }
 
 // rim is how far to either side of a unit's reach a point counts in part, so that a little more range is always worth a little.
