@@ -49,7 +49,7 @@ func New(doc *document.Document, playFrom func(wave int)) *Panel {
 	p := &Panel{doc: doc, playFrom: playFrom, advice: kit.NewNote("", 2)}
 	p.table, p.timeline, p.chart = newTable(p), newTimeline(p), newChart(p)
 	p.add = kit.NewButton(kit.Flat, theme.ContentAddIcon(), "Wave", p.addWave)
-	p.add.ID, p.stronger = "New wave", kit.NewTool(theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
+	p.stronger = kit.NewTool(theme.MediaFastForwardIcon(), "Add stronger…", p.askStronger)
 	p.add.Tip, p.stronger.Tip = "Add a wave at the end", "Add stronger: repeat the last wave, stronger each time"
 	p.Tools = kit.Row(0, 0, container.NewStack(p.chart), p.add, p.stronger)
 
@@ -133,6 +133,7 @@ func (p *Panel) refresh() {
 	kit.SetShown(p.full, some)
 	kit.SetShown(p.empty, !some)
 	p.add.SetEnabled(p.stage != nil)
+	p.add.ID = "New wave"
 	p.stronger.SetEnabled(some)
 	p.chart.show()
 	if some {
