@@ -26,10 +26,12 @@ func (l linker) link(records []*Record) {
 		if err := checkID(r.id); err != nil {
 			l.linked[r] = append(l.linked[r], atFile(r.File(), "The file's name is its id, and %v.", err))
 		}
-		if r.kind == Sprites {
+		switch r.kind {
+		case Sprites:
 			l.checkSheet(r)
-		} else if r.kind == Terrains {
+		case Terrains:
 			l.checkTerrainCells(r)
+		default:
 		}
 		for _, ref := range r.references {
 			if ref.to == schema.RefImage || ref.to == schema.RefSprite {

@@ -73,7 +73,7 @@ func splitWords(name string) (words []span) {
 	for i, r := range name {
 		switch end := i + len(string(r)); {
 		case !isWordy(r):
-		case isWordy(last) && !(unicode.IsUpper(r) && unicode.IsLower(last)):
+		case isWordy(last) && (!unicode.IsUpper(r) || !unicode.IsLower(last)):
 			words[len(words)-1].to = end
 		default:
 			words = append(words, span{i, end})

@@ -94,7 +94,7 @@ func NewRig(project *content.Project, look *sim.Look, kind art.Looks) *Rig {
 		r.Muzzle = new(pointOf(*look.Muzzle))
 	}
 	if len(r.Ground) == 0 {
-		r.shadow = body.Figure.Ground
+		r.shadow = body.Ground
 	}
 	r.Top, r.Foot = (body.Offset.Y-0.5)*body.Body.Scale(), body.Offset.Y+builtinFoot
 	return r
@@ -153,7 +153,7 @@ func (p *Piece) chooseTurning(look *sim.Look, kind art.Looks, hasGun bool) {
 		p.Turns = sim.TurnsNever
 	case p.Facing == art.TurnsRight || p.Facing == art.TurnsUp || look.Points != (sim.Vec{}):
 		p.Turns = sim.TurnsToHeading
-	case p.Facing != "" || p.Figure.Ground.Exists():
+	case p.Facing != "" || p.Ground.Exists():
 		p.Turns = sim.TurnsNever
 	case p.Flight == art.Spins:
 		p.Turns, p.spin, p.thrown = sim.TurnsRound, 5*math.Pi, true

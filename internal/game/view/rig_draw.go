@@ -36,7 +36,8 @@ func (v *View) DrawPiece(r *Rig, p *Piece, pivot draw.Point, size float32, s *Po
 	picture, offset, directed := p.Body, p.Offset, false
 	at, how := r.placeOf(p, pivot, size, s), stance{}
 	size *= p.Size
-	if r.Animated {
+	switch {
+	case r.Animated:
 		var frame clipView
 		frame, directed = r.frameOf(p, s)
 		picture, offset, how.mirrored = frame.Body, frame.Offset, frame.mirrored
@@ -45,11 +46,11 @@ func (v *View) DrawPiece(r *Rig, p *Piece, pivot draw.Point, size float32, s *Po
 		} else {
 			size *= picture.Scale()
 		}
-	} else if p.Animated() {
+	case p.Animated():
 		frame := p.Figure.At(s.Seconds)
 		picture, offset = frame.Body, frame.Offset
 		size *= picture.Scale()
-	} else {
+	default:
 		size *= picture.Scale()
 	}
 	if !(size >= 0.5) {

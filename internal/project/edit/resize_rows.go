@@ -50,7 +50,7 @@ func (r Resize) terrainOf(stage *content.Record) (moved movedRows, cut int) {
 	for y, text := range texts {
 		cells := strings.Split(text, "")
 		for x, cell := range cells {
-			if !strings.Contains(content.PlainGround, cell) && x < size.X && y < size.Y && !image.Pt(x+r.Left, y+r.Top).In(image.Rectangle{Max: to}) {
+			if strings.Trim(cell, content.PlainGround) != "" && x < size.X && y < size.Y && !image.Pt(x+r.Left, y+r.Top).In(image.Rectangle{Max: to}) {
 				cut++
 			}
 		}

@@ -118,11 +118,12 @@ func (in *mapDialog) showPlan(plan *mapimport.Plan) {
 	if !in.typed {
 		in.id.Put("", plan.ID)
 	}
-	if plan.Updates && in.source.Tileset {
+	switch {
+	case plan.Updates && in.source.Tileset:
 		in.outcome.Set(fmt.Sprintf("Updates %s: %s.", plan.File, plan.Summary()), theme.ColorNameWarning)
-	} else if plan.Updates {
+	case plan.Updates:
 		in.outcome.Set(fmt.Sprintf("Replaces the map of %s, and keeps its waves: %s.", plan.File, plan.Summary()), theme.ColorNameWarning)
-	} else {
+	default:
 		in.outcome.Set(fmt.Sprintf("Makes %s: %s.", plan.File, plan.Summary()), kit.ColorDim)
 	}
 	in.showLists(plan)

@@ -65,11 +65,12 @@ func (c canvasMode) leave() {
 
 func (p *Pane) showReadout() {
 	text := ""
-	if p.OnCanvas() && !p.small {
+	switch {
+	case p.OnCanvas() && !p.small:
 		text = strings.TrimPrefix(p.canvas.Status()+" · "+p.canvas.Hint(), " · ")
-	} else if p.marking.shown() {
+	case p.marking.shown():
 		text = p.marking.Status()
-	} else if p.game == nil && p.sheet != nil {
+	case p.game == nil && p.sheet != nil:
 		text = p.slicer.Status()
 	}
 	p.readout.SetText(text)
