@@ -75,7 +75,7 @@ func (s *stroke) float(stamp *Stamp, corner image.Point) floating {
 // settle commits the stroke, and selects what it has laid.
 func (s *stroke) settle(f floating, label string) {
 	e := s.e
-	e.area = f.area
+	e.area, e.floating = f.area, floating{}
 	if s.commit(label); e.program != nil {
 		e.floating, e.floating.project = f, e.program.Project
 	}

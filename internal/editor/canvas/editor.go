@@ -125,6 +125,9 @@ func (e *Editor) Show(project *content.Project, stage *content.Record) {
 		e.program, e.selection, e.pen, e.fitted, e.keyboardPointing = nil, selection{}, pen{}, true, false
 		e.area, e.lastPainted, e.failure = image.Rectangle{}, nil, ""
 	}
+	if stage != e.record && e.floating.stamp != nil && e.floating.area == e.area { // an undo may have taken its tiles elsewhere
+		e.area, e.floating = image.Rectangle{}, floating{}
+	}
 	e.record = stage
 	if stage != nil && (e.program == nil || e.program.Project != project) {
 		e.compile(project)

@@ -216,6 +216,10 @@ func TestAMovedAreaLeavesWhatItHasCrossed(t *testing.T) {
 	b.drag(2.5, 0.5, 3.5, 0.5)
 	b.Nudge(sim.Vec{X: 1}, false)
 	b.expectRows("0", ". . 7 8 1/. . . . . 2")
+	b.w.Undo()
+	if b.show(b.stage); b.HasSelection() {
+		t.Error("after an undo, the box frames what has gone")
+	}
 }
 
 func TestATurnLosesNoTiles(t *testing.T) {

@@ -5,11 +5,14 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/towersmith/towersmith/internal/editor/canvas"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/xslices"
+	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
 
@@ -60,7 +63,7 @@ func newHand(p *Pane) *hand {
 	h.line = kit.Row(1, -1, transform("flip-across", "Flip across", "X", canvas.FlipAcross), transform("flip-down", "Flip upside down", "Y", canvas.FlipDown),
 		transform("turn", "Turn", "Z, and back with Shift", canvas.TurnRight), h.scatter, h.density, h.size)
 	caption := kit.Arrange(func() fyne.Size { return fyne.NewSize(0, 30) }, h.caption.Resize, h.caption) // as high for one line as for two
-	h.object = kit.Row(6, 1, kit.NewBox(kit.ColorCard, h.picture), kit.Column(0, caption, h.line))
+	h.object = kit.Row(6, 1, container.NewStack(fynecanvas.NewRectangle(draw.RGB(checkColors[0])), h.picture), kit.Column(0, caption, h.line))
 	return h
 }
 

@@ -45,7 +45,7 @@ func NewLayers(doc *document.Document, drawing *canvas.Editor, changed func(), s
 	l.more = kit.NewTool(theme.MoreVerticalIcon(), "More for the layer", func() { kit.MenuUnder(l.more, l.menu()...) })
 	header := kit.Row(0, 1, kit.Pad(4, 0, kit.NewTitle("Layers", kit.TextSize).Tight()), l.opacity, kit.Sized(34, 0, l.percent),
 		kit.NewTool(theme.ContentAddIcon(), "Add a layer", l.addLayer), l.duplicate, l.remove, l.more)
-	l.Object = kit.Frame(header, kit.Arrange(l.list.wanted, l.list.Resize, l.list), nil)
+	l.Object = kit.Frame(nil, kit.Arrange(l.list.wanted, l.list.Resize, l.list), header) // under the list, which grows upwards, its buttons stay put
 	return l
 }
 

@@ -26,7 +26,8 @@ const (
 
 var (
 	pickedColor = draw.RGB(0xffd34d)
-	checkColors = [2]uint32{0x565b6c, 0x62677a}
+	// checkColors are of a middle grey, on which both dark and pale tiles show.
+	checkColors = [2]uint32{0x8f94a3, 0x999eac}
 )
 
 // A palette shows a sheet's cells in the columns and rows that the sheet has them in. The widget is
