@@ -180,6 +180,32 @@ func paved() fixture.Files {
 	}
 }
 
+// dressed is a game with all that a look, a shot and a sheet can have.
+func dressed() fixture.Files {
+	atlas := func(x int) string {
+		return fmt.Sprintf(`<TextureAtlas imagePath="a.png"><SubTexture name="rock" x="%d" y="0" width="8" height="6"/></TextureAtlas>`, x)
+	}
+	return fixture.Files{
+		"project.json": `{"format": 1, "orb": "own:2"}`, "cards/c.json": `{"modifiers": {"weapon.damage": {"add": 1}}}`,
+		"art/a.png": fixture.Sheet(0), "art/b.png": fixture.Sheet(90), "art/c.png": fixture.Sheet(180), "art/a.xml": atlas(0), "art/b.xml": atlas(8),
+		"sprites/own.json":    `{"image": "a.png", "cell": [8, 8], "animations": {"blink": {"cells": [1, 0, 2], "lengths": [0.3, 0.2], "tile": true}}}`,
+		"sprites/packed.json": `{"image": "a.png", "atlas": "a.xml", "pixelsPerTile": 8}`,
+		"sprites/loose.json":  `{"image": "a.png", "moreImages": ["b.png"]}`,
+		"towers/gun.json": `{"components": {
+			"look": {"sprite": "packed:rock", "turns": "aim", "points": "up", "muzzle": [0.5, 0.25], "animations": {"idle": "own:blink", "wave": "tree"}, "parts": {
+				"top": {"sprite": "goblin", "turns": "aim", "points": "up", "at": [0.25, 0.25], "scale": 1, "order": 1, "ground": false, "pivot": [0.25, 0.25], "tint": "#0af", "opacity": 0.9},
+				"fan": {"sprite": "gem", "turns": "spin", "spin": 100, "at": [-0.5, 0], "animations": {"idle": "coin"}}}},
+			"weapon": {"range": 9, "cooldown": 0.5, "damage": 1, "delivery": {"type": "projectile", "speed": 6}, "shot": {"sprite": "goblin", "points": "up", "scale": 1, "spin": 0}, "impact": {"sprite": "own:1", "scale": 1}},
+			"weapon:ray": {"range": 9, "cooldown": 0.1, "damage": 1, "delivery": {"type": "instant"}, "shot": {"sprite": "own:2", "fill": "tile"}},
+			"rules": {"r": {"when": {"event": "every", "seconds": 1.95}, "do": [{"effect": "animate", "animation": "wave"}]}}}}`,
+		"enemies/frail.json": `{"components": {"health": {"max": 1}, "walker": {"speed": 1}, "bounty": {"xp": 1}}}`,
+		"enemies/tough.json": `{"components": {"look": {"sprite": "packed:rock"}, "health": {"max": 999}, "walker": {"speed": 1}}}`,
+		"stages/s.json": `{"size": [8, 6], "paths": {"main": {"points": [[0, 4.5], [8, 4.5]]}}, "placed": [{"entity": "gun", "at": [4.5, 1.5]}],
+			"layers": [{"sheet": "own", "rows": ["1"]}], "scenery": [{"sprite": "loose:1", "at": [5, 2], "scale": 1.5, "tall": true}],
+			"waves": [{"wait": 0, "groups": [{"enemy": "frail", "count": 1}, {"enemy": "tough", "count": 1, "delay": 0.5}]}]}`,
+	}
+}
+
 // A field is bound to the game if changing it changes how the game goes, or how it looks.
 func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	if testing.Short() {
@@ -189,6 +215,7 @@ func TestEveryFieldIsBoundToTheGame(t *testing.T) {
 	subject{fixture.Battle().Load(t), preview.Options{Seed: 1, Actions: []byte(battleActions)}, []float64{2, 6}}.bind(t, bound)
 	subject{decorated().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
 	subject{paved().Load(t), preview.Options{Seed: 1}, []float64{0}}.bind(t, bound)
+	subject{dressed().Load(t), preview.Options{Seed: 1}, []float64{0.4, 1.2, 1.4, 1.6, 1.8, 2}}.bind(t, bound)
 	for _, name := range slices.Sorted(maps.Keys(trials)) {
 		subject{trials[name].files().Load(t), trials[name].options(), []float64{2, 3}}.bind(t, bound)
 	}
