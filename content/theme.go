@@ -13,7 +13,7 @@ import (
 
 // BuiltinThemes lists the ids of the themes that ship with Towersmith.
 func BuiltinThemes() []string {
-	files, _ := fs.Glob(data.FS(), string(Themes)+"/*.json") // the pattern is valid
+	files, _ := fs.Glob(data.Builtins(), string(Themes)+"/*.json") // the pattern is valid
 	for i, file := range files {
 		files[i] = idOf(file)
 	}
@@ -26,7 +26,7 @@ var themeLibrary func() *Project
 func init() {
 	themeLibrary = sync.OnceValue(func() *Project {
 		s := source{schemas: schema.Builtin(), files: map[string]*file{ProjectFile: newFile(ProjectFile, []byte("{}"))}}
-		s.walk(data.FS(), string(Themes))
+		s.walk(data.Builtins(), string(Themes))
 		return build(s, nil)
 	})
 }

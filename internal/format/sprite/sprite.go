@@ -35,7 +35,7 @@ type Sprite struct {
 var catalogue = sync.OnceValue(func() []Sprite {
 	var all []Sprite
 	for _, group := range []string{Towers, Creatures, Objects, Scenery, Symbols} {
-		files, _ := fs.Glob(data.FS(), "sprites/"+group+"/*.svg") // the pattern is well formed
+		files, _ := fs.Glob(data.Builtins(), "sprites/"+group+"/*.svg") // the pattern is well formed
 		for _, file := range files {
 			stem := strings.TrimSuffix(file, ".svg")
 			part := func(name string) string {

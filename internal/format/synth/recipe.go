@@ -17,13 +17,13 @@ import (
 
 // Builtins lists the built-in sounds. The slice is shared.
 var Builtins = sync.OnceValue(func() []string {
-	files, _ := fs.Glob(data.FS(), "sounds/*.json") // the pattern is well formed
+	files, _ := fs.Glob(data.Builtins(), "sounds/*.json") // the pattern is well formed
 	return xslices.Map(files, func(file string) string { return strings.TrimSuffix(path.Base(file), ".json") })
 })
 
 // Builtin returns the record of a built-in sound, or nil.
 func Builtin(name string) []byte {
-	text, _ := fs.ReadFile(data.FS(), "sounds/"+name+".json") // nil says that there is none
+	text, _ := fs.ReadFile(data.Builtins(), "sounds/"+name+".json") // nil says that there is none
 	return text
 }
 

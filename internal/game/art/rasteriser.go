@@ -82,7 +82,7 @@ func (p *rasteriser) decodedFile(part Part) decodedFile {
 	if part.image != nil {
 		name, text = part.image.File(), part.image.Bytes()
 	} else {
-		text, _ = fs.ReadFile(data.FS(), name) // a test draws them all
+		text, _ = fs.ReadFile(data.Builtins(), name) // a test draws them all
 	}
 	if part.image == nil || part.image.IsDrawing() {
 		o, _ = decode(name, text) // what can't be decoded is drawn as nothing
