@@ -133,6 +133,22 @@ func TestWhatIsTypedInTheSheetMeansWhatItSays(t *testing.T) {
 	}
 }
 
+func TestANotIsDroppedAndANameReplacedInPlace(t *testing.T) {
+	files := menders()
+	files["enemies/rat.json"] = `{"name": "Rat", "components": {"health": {"max": 10}, "rules": {"r": {"when": {"event": "death"},
+		"if": [{"check": "formula", "formula": "=self.tags.boss", "not": true}],
+		"do": [{"effect": "heal", "amount": 5, "on": {"who": "allies", "only": {"entities": ["shaman"]}}}]}}}}`
+	dir := files.Write(t)
+	d := startEditor(t, dir)
+	d.click("Show the rules", "Record enemies/rat", "Chip /components/rules/r/if/0/not")
+	d.Key("Down", "Return")
+	d.click("Chip /components/rules/r/do/0/on", "Field /components/rules/r/do/0/on/only", "Name Shaman", "Option Rat")
+	d.save()
+	if got := sheetIn(t, fixture.Read(t, dir).Load(t), "enemies/rat.json"); !regexp.MustCompile(`If it is tagged boss\nDo heal .*Rats? by 5$`).MatchString(got) {
+		t.Errorf("it reads\n%s", got)
+	}
+}
+
 func TestEveryBossFitsOnOneScreen(t *testing.T) {
 	files := fixture.Template(t, "survivors")
 	project, d, bosses := files.Load(t), startEditor(t, files.Write(t)), 0

@@ -23,7 +23,7 @@ type Addition struct {
 
 // Write adds it, and returns what the search had that it has no place for.
 func (a Addition) Write(e *edit.Edit) (added jsondoc.Pointer, unused []string, err error) {
-	file := a.To.List.Record.File()
+	file, before := a.To.List.Record.File(), e.Project()
 	e.Recent = a.Recent
 	if added, err = a.Offer.Add(e, file, a.To.Index); err != nil {
 		return nil, nil, err
@@ -36,10 +36,16 @@ func (a Addition) Write(e *edit.Edit) (added jsondoc.Pointer, unused []string, e
 		}
 	}
 	for _, figure := range slices.Backward(a.Search.Figures) { // of two for one chip, the first stays
-		if at, value, fits := figure.In(e.Project(), file, added); !fits {
-			unused = append(unused, figure.String())
-		} else if err == nil {
+		at, value, fits := figure.In(e.Project(), file, added)
+		switch {
+		case err != nil:
+		case fits:
 			err = e.Set(file, at, value)
+		case figure.unit == "%":
+			fits, err = steps.SetStrength(e, before, file, added, figure.value())
+		}
+		if !fits {
+			unused = append(unused, figure.String())
 		}
 	}
 	return added, unused, err

@@ -3,12 +3,14 @@ package rulesheet
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/schema"
 )
 
@@ -30,6 +32,11 @@ func (f Figure) String() string {
 	default:
 		return f.number + " " + f.unit
 	}
+}
+
+func (f Figure) value() float64 {
+	number, _ := strconv.ParseFloat(form.TypedNumber(&schema.Field{}, f.number), 64) // it was found as one
+	return number
 }
 
 // A Search is what was typed to find a step, taken apart.

@@ -3,6 +3,7 @@ package rulesheet
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ const (
 	DoKey      = "do"
 	CommentKey = "comment"
 	NameKey    = "name"
+	NotKey     = "not"
 )
 
 // A Kind is what a line stands for.
@@ -95,6 +97,11 @@ type Piece struct {
 
 // Editable reports whether the piece stands for something.
 func (p Piece) Editable() bool { return p.Cell.Field != nil }
+
+// Negates reports whether the piece turns its condition round.
+func (p Piece) Negates() bool {
+	return p.Editable() && p.Cell.Key() == NotKey && p.Cell.Parent().Field.Tag == "check"
+}
 
 // Path leads from the rule to the line's event or step.
 func (l Line) Path() jsondoc.Pointer { return l.Cell.Pointer[len(l.Rule.Cell.Pointer):] }
@@ -323,7 +330,7 @@ func (b *builder) step(r *Rule, c form.Cell, kind Kind, depth int, keyword strin
 	// Its conditions have lines of their own, which leaves only its name to say.
 	tag := c.Child(c.Field.Tag)
 	pieces := []Piece{r.piece(strings.ToLower(strings.TrimSuffix(tag.Summary(), "…")), Verb, tag), {Text: ":"}}
-	if not := c.Child("not"); not.Value.Bool() {
+	if not := c.Child(NotKey); not.Value.Bool() {
 		pieces = append([]Piece{r.piece("not", Chip, not), {Text: " "}}, pieces...)
 	}
 	for _, list := range inner {
@@ -357,8 +364,38 @@ func (r *Rule) sentence(c form.Cell) (pieces []Piece) {
 	if len(pieces) == 0 {
 		return []Piece{r.piece(cmp.Or(strings.ToLower(tag.Summary()), "…"), Verb, tag)}
 	}
-	if verb >= 0 && c.Field.Tag != "check" {
+	if c.Field.Tag == "check" {
+		return r.withNegation(pieces, c.Child(NotKey))
+	}
+	if verb >= 0 {
 		pieces[verb] = r.piece(pieces[verb].Text, Verb, tag)
 	}
 	return pieces
+}
+
+// claimVerb finds the words of a condition that say whether it is turned round.
+var claimVerb = regexp.MustCompile(`\b(?:it is not so that|(?:is|are|has)(?: not?)?|does not hold|holds|comes up|fails)\b`)
+
+// withNegation gives the first verb of a condition a piece of its own, which turns that round. Names are not searched, but for their start.
+func (r *Rule) withNegation(pieces []Piece, not form.Cell) []Piece {
+	for i, p := range pieces {
+		at := claimVerb.FindStringIndex(p.Text)
+		if at == nil || not.Field == nil || p.Editable() && p.Cell.Field.Ref != "" && at[0] > 0 {
+			continue
+		}
+		style := Verb
+		if not.Value.Bool() {
+			style = Chip
+		}
+		parts := slices.Concat(p.saying(p.Text[:at[0]]), []Piece{r.piece(p.Text[at[0]:at[1]], style, not)}, p.saying(p.Text[at[1]:]))
+		return slices.Replace(pieces, i, i+1, parts...)
+	}
+	return pieces
+}
+
+// saying returns the piece with other words. The spaces around those are left out of it.
+func (p Piece) saying(text string) []Piece {
+	p.Text = strings.TrimSpace(text)
+	before, after, _ := strings.Cut(text, p.Text)
+	return slices.DeleteFunc([]Piece{{Text: before}, p, {Text: after}}, func(p Piece) bool { return p.Text == "" })
 }

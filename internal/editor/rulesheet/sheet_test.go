@@ -10,6 +10,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/formula"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/game/describe"
+	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/internal/project/form"
 	"github.com/towersmith/towersmith/internal/project/steps"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
@@ -296,7 +297,58 @@ func TestANewLoopIsFilledFirst(t *testing.T) {
 func TestPointsOfHealthDontReadAsAShare(t *testing.T) {
 	project, s := fixture.Edited(game.Load(t), "enemies/shaman.json", "(self.health.share) < 0.5", "self.health.now < 50%"), New()
 	s.Show(project, project.Record("enemies/shaman.json"))
-	if got := s.Lines[2].Text(); got != "If its health is below 0.5" {
+	if got := s.Lines[2].Text(); got != "If its health is below 0.5 points" {
 		t.Error(got)
+	}
+}
+
+func TestAPercentageGivesAStatusItsStrength(t *testing.T) {
+	const file = "enemies/shaman.json"
+	project := fixture.Files{"project.json": `{"format": 1}`, file: `{"components": {"health": {"max": 5}, "rules": {"r": {"when": {"event": "death"}, "do": []}}}}`}.Load(t)
+	for _, c := range []struct{ search, want string }{
+		{"slow 30%", `slowed: slowed 0.7`},
+		{"slow 30%", `slowed: slowed 0.7`},
+		{"slow by 12.5% for 2 s", `slowed-12-5: slowed 0.7 slowed-12-5 0.875`},
+		{"slow 12,5%", `slowed-12-5: slowed 0.7 slowed-12-5 0.875`},
+	} {
+		do := form.Root(project, project.Record(file)).At(jsondoc.Pointer{"components", "rules", "r", "do"})
+		offers := steps.Offers(do)
+		slow := offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return strings.HasPrefix(o.Label, "Apply Slowed to") })]
+		var err error
+		project, err = edit.Preview(project, func(e *edit.Edit) error {
+			_, unused, err := Addition{Offer: slow, To: Place{List: do}, Search: ReadSearch(project, c.search)}.Write(e)
+			if len(unused) > 0 {
+				t.Errorf("%q has no place for %s", c.search, unused)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := project.Record(file).Value().Get(do.Pointer...).Get("0", "status").Text() + ":"
+		for _, id := range []string{"slowed", "slowed-12-5", "slowed-12-5-2", "slowed-30"} {
+			if r := project.Record("statuses/" + id + ".json"); r != nil {
+				got += " " + id + " " + r.Value().Get("modifiers", "walker.speed", "multiply").String()
+			}
+		}
+		if got != c.want {
+			t.Errorf("%q gives %s, and not %s", c.search, got, c.want)
+		}
+	}
+}
+
+func TestAConditionIsTurnedRoundByItsVerb(t *testing.T) {
+	for condition, want := range map[string]string{
+		`{"check": "chance", "chance": 0.25}`:                                 "comes up",
+		`{"check": "chance", "chance": 0.25, "not": true}`:                    "fails",
+		`{"check": "is", "who": {"who": "self"}, "only": {"tags": ["boss"]}}`: "is",
+		`{"check": "formula", "formula": "=self.tags.boss", "not": true}`:     "is not",
+	} {
+		project, s := fixture.Edited(game.Load(t), "enemies/shaman.json", `{"check": "chance", "chance": 0.25}`, condition), New()
+		s.Show(project, project.Record("enemies/shaman.json"))
+		l := s.Lines[s.Find(jsondoc.Pointer{"components", "rules", "mend", "do", "2", "if", "0"})]
+		if i := slices.IndexFunc(l.Pieces, Piece.Negates); i < 0 || l.Pieces[i].Text != want {
+			t.Errorf("%q is not turned round by %q", l.Text(), want)
+		}
 	}
 }

@@ -169,7 +169,7 @@ func (w wording) comparison(n *formula.Node) claim {
 	case property == "health.share":
 		return claim{about: a, owned: "health", says: w.sign(n) + w.written(exact(bound*100)+"%", b)}
 	case strings.HasSuffix(property, ".now") && isCall(b, "%", 1): // or it would read as a share
-		return w.comparing(a, w.sign(n)+w.written(exact(bound), b))
+		return w.comparing(a, w.sign(n)+w.written(exact(bound), b)+" "+UnitOf(bound, "points"))
 	case slices.Equal(a.Words(), []string{"game", "livesLost"}):
 		return w.comparing(a, w.sign(n)+w.written(exact(bound*100)+"%", b))
 	case isCall(a, "mod", 2) && (test == "==0" || test == "!=0"):

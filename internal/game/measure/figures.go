@@ -17,13 +17,14 @@ type Value struct {
 	Remark string
 }
 
-// The remarks. Never and GetsBy stand in place of a number.
+// The remarks. Never, GetsBy and endless stand in place of a number.
 const (
-	Never  = "never"
-	GetsBy = "gets by"
-	over   = "over"
-	rising = "and rising"
-	inAll  = "in all"
+	endless = "endless"
+	Never   = "never"
+	GetsBy  = "gets by"
+	over    = "over"
+	rising  = "and rising"
+	inAll   = "in all"
 	// ifItSurvives is for an enemy that the scene sees killed.
 	ifItSurvives = "if it survives"
 )
@@ -44,7 +45,7 @@ func (v Value) Rank() float64 {
 		return v.Number + 1
 	case GetsBy:
 		return math.MaxFloat64 / 2
-	case Never:
+	case Never, endless:
 		return math.MaxFloat64
 	}
 	return v.Number
@@ -117,7 +118,7 @@ func (m *Measure) Text(v Value) string {
 // Phrase writes a value with its label, as in "41 damage a second".
 func (m *Measure) Phrase(v Value) string {
 	number := m.Text(Value{Number: v.Number, Known: v.Known})
-	if v.Remark == over {
+	if v.Remark == over || v.Remark == endless {
 		return m.Text(v) + " " + strings.ToLower(m.Label)
 	}
 	label := strings.ToLower(m.Label)
@@ -235,7 +236,7 @@ var readers = map[*Measure]func(a *arrangement, with bool) Value{
 	XPEarned:        func(a *arrangement, with bool) Value { return a.pass(with).xp.value() },
 	HealthLeft:      func(a *arrangement, with bool) Value { return a.pass(with).health.value() },
 	SecondsAlive:    func(a *arrangement, with bool) Value { return a.pass(with).lasted.value() },
-	HealthInAll:     func(a *arrangement, _ bool) Value { return known(a.worth().Health) },
+	HealthInAll:     (*arrangement).healthInAll,
 	HealthForGold:   func(a *arrangement, _ bool) Value { return known(a.worth().Health / a.worth().Gold) },
 }
 

@@ -81,6 +81,13 @@ func (a *arrangement) worth() Worth {
 	})
 }
 
+func (a *arrangement) healthInAll(bool) Value {
+	if health := a.worth().Health; !math.IsInf(health, 0) {
+		return known(health)
+	}
+	return Value{Remark: endless}
+}
+
 // A WaveTotal is what a wave comes to.
 type WaveTotal struct {
 	Worth

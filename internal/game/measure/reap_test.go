@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -56,5 +57,14 @@ func TestWavesComeToWhatTheyDoInAGame(t *testing.T) {
 		if diff := cmp.Diff(c.want, got, cmpopts.EquateApprox(0, 0.05)); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
+	}
+}
+
+func TestAnEnemyThatAlwaysComesBackHasEndlessHealth(t *testing.T) {
+	project := newProject(t, fixture.Files{
+		"enemies/hydra.json": `{"extends": "imp", "components": {"rules": {"r": {"when": {"event": "death"}, "do": [{"effect": "heal", "amount": 10}]}}}}`,
+	})
+	if got := try(t, project, "enemies/hydra", Choice{}).Summary(); !strings.Contains(got, "endless health in all") {
+		t.Errorf("it is summed up as %q", got)
 	}
 }

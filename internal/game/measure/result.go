@@ -112,7 +112,7 @@ func (r *Result) Summary() string {
 	var phrases []string
 	for _, f := range r.Notable {
 		// The ally's kills are not its own.
-		if slices.Contains(headlines, f.Measure) && f.Number != 0 && (!f.Compared || f.Without.Number == 0 && f.Measure != KillsPerMinute) {
+		if slices.Contains(headlines, f.Measure) && f.Rank() != 0 && (!f.Compared || f.Without.Number == 0 && f.Measure != KillsPerMinute) {
 			phrases = append(phrases, f.Phrase(f.Value))
 		}
 	}

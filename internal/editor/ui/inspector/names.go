@@ -24,18 +24,21 @@ type nameList struct {
 
 func newNamesControl(in *Inspector, f *schema.Field) control {
 	n := &nameList{in: in, list: kit.Column(3)}
-	n.add = kit.NewSelect("", func() {
-		c := n.cell
-		in.pickRef(c, n.add.Button, n.names, func(e *edit.Edit, file, name string) error {
-			if slices.Contains(c.Names(), name) { // a new word may turn out to be an old one
-				return nil
-			}
-			return e.SetNames(file, c.Pointer, append(c.Names(), name))
-		}, nil)
-	})
+	n.add = kit.NewSelect("", func() { n.pick(len(n.names), n.add.Button) })
 	in.explainOnHover(n.add.Button, &n.cell)
 	n.column = kit.Column(3, n.list, n.add.Button)
 	return control{object: n.column, input: n.add.Button, saysSource: f.Ref == schema.RefParent, show: n.show}
+}
+
+// pick offers the names that the list lacks, and puts the one that is picked in place of one of its own, or after the last.
+func (n *nameList) pick(i int, beside fyne.CanvasObject) {
+	c, names := n.cell, slices.Clone(n.names)
+	n.in.pickRef(c, beside, names, func(e *edit.Edit, file, name string) error {
+		if slices.Contains(names, name) { // a new word may turn out to be an old one
+			return nil
+		}
+		return e.SetNames(file, c.Pointer, slices.Concat(names[:i], []string{name}, names[min(i+1, len(names)):]))
+	}, nil)
 }
 
 func (n *nameList) show(c form.Cell) {
@@ -58,23 +61,18 @@ func (n *nameList) show(c form.Cell) {
 
 func (n *nameList) chip(i int, name string) fyne.CanvasObject {
 	option := n.in.refOption(n.cell, name)
-	label, picture := kit.NewText(option.Label), kit.NewPicture(20).SetBitmap(option.Thumbnail(40))
-	kit.SetShown(picture, option.Picture != nil)
-	open := kit.NewCustomButton(kit.Plain, kit.Sized(0, kit.RowHeight, kit.Pad(6, 0, kit.Row(5, 1, picture, label))), func() {
-		if target := n.cell.Target(name); target != nil {
-			n.in.doc.Select(target.File())
-		}
-	})
-	if n.cell.Target(name) != nil {
-		open.Tip = "Open " + option.Label
-	}
-	verb := "Remove "
+	var picked kit.Select
+	picked = kit.NewSelect("Name "+option.Label, func() { n.pick(i, picked.Button) })
+	verb, colour := "Remove ", theme.ColorNameForeground
 	if n.cell.Field.Ref == schema.RefParent {
-		verb, label.Color, open.ID = "Stop inheriting from ", kit.ColorInherited, "Parent "+option.Label
+		verb, colour = "Stop inheriting from ", kit.ColorInherited
 	}
+	picked.Put(option.Thumbnail(40), option.Label, colour)
+	open := kit.NewTool(theme.NavigateNextIcon(), "Open "+option.Label, func() { n.in.doc.Select(n.cell.Target(name).File()) })
+	kit.SetShown(open, n.cell.Target(name) != nil)
 	drop := kit.NewTool(theme.CancelIcon(), verb+option.Label, func() {
 		c, names := n.cell, slices.Delete(slices.Clone(n.names), i, i+1)
 		n.in.change(c, "Change "+c.Title, "", func(e *edit.Edit, file string) error { return e.SetNames(file, c.Pointer, names) })
 	})
-	return kit.Row(2, 0, open, drop)
+	return kit.Row(0, 0, picked.Button, open, drop)
 }

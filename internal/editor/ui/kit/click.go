@@ -19,7 +19,7 @@ func clickableAt(at fyne.Position, o fyne.CanvasObject) fyne.CanvasObject {
 	if o == nil || !o.Visible() || !within(at, PositionOf(o), o.Size()) {
 		return nil
 	}
-	children := slices.Clone(inside(o))
+	children := inside(o)
 	if list, has := o.(interface{ rowsOnShow() []fyne.CanvasObject }); has {
 		children = list.rowsOnShow()
 	}

@@ -52,8 +52,8 @@ func (p *Pane) commands() []command {
 		{"Comment…", kit.BareKey(fyne.KeySlash), inRule && !l.Locked(), p.comment},
 		{"Give the rule a title…", kit.BareKey(fyne.KeyF2), inRule && !l.Locked(), p.Rename},
 	}
-	if not := l.Cell.Child("not"); l.Kind == rulesheet.Condition && l.IsPart() {
-		all = append(all, command{"Turn round (Not)", kit.Control(fyne.KeyN), true, func() { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }})
+	if l.Kind == rulesheet.Condition && l.IsPart() {
+		all = append(all, p.turningRound(l.Cell.Child(rulesheet.NotKey)))
 	}
 	if l.Rule != nil && !l.Locked() && l.Cell.Overrides() {
 		all = append(all, command{"Go back to what is inherited", nil, true, func() { p.reset(l.Cell) }})
@@ -68,6 +68,14 @@ func (p *Pane) commands() []command {
 		command{"Pause when a formula is true…", kit.ControlShift(fyne.KeyB), true, p.askForPause})
 }
 
+func (p *Pane) turningRound(not form.Cell) command {
+	return command{"Turn round (Not)", kit.Control(fyne.KeyN), true, func() { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }}
+}
+
+func (c command) item() *fyne.MenuItem {
+	return &fyne.MenuItem{Label: c.label, Shortcut: c.keys, Disabled: !c.enabled && c.label != "", Action: c.do, IsSeparator: c.label == ""}
+}
+
 // showMenu opens the selection's menu under a box of the page.
 func (p *Pane) showMenu(at box) {
 	if p.sheet.Record() == nil {
@@ -78,7 +86,7 @@ func (p *Pane) showMenu(at box) {
 		if _, pastes := c.keys.(*fyne.ShortcutPaste); pastes { // only here, since reading the clipboard may wait for another program
 			c.label = strings.TrimSpace(c.label + " " + edit.ClipSays(fyne.CurrentApp().Clipboard().Content()))
 		}
-		items = append(items, &fyne.MenuItem{Label: c.label, Shortcut: c.keys, Disabled: !c.enabled && c.label != "", Action: c.do, IsSeparator: c.label == ""})
+		items = append(items, c.item())
 	}
 	kit.MenuUnder(p.page.anchorAt(at), items...)
 }
