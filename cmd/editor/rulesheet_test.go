@@ -141,7 +141,6 @@ func TestANotIsDroppedAndANameReplacedInPlace(t *testing.T) {
 	dir := files.Write(t)
 	d := startEditor(t, dir)
 	d.click("Show the rules", "Record enemies/rat", "Chip /components/rules/r/if/0/not")
-	d.Key("Down", "Return")
 	d.click("Chip /components/rules/r/do/0/on", "Field /components/rules/r/do/0/on/only", "Name Shaman", "Option Rat")
 	d.save()
 	if got := sheetIn(t, fixture.Read(t, dir).Load(t), "enemies/rat.json"); !regexp.MustCompile(`If it is tagged boss\nDo heal .*Rats? by 5$`).MatchString(got) {

@@ -1,6 +1,7 @@
 package rulesheet
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/towersmith/towersmith/internal/format/formula"
@@ -53,8 +54,17 @@ func (p Piece) Typed(typed string) (value string, isNumber bool) {
 	if after := strings.TrimSpace(p.Cell.Text()[p.Span.End:]); strings.HasPrefix(number, "-") && strings.HasPrefix(after, "^") {
 		number = "(" + number + ")"
 	}
+	if whole := p.Cell.Text(); percent && pointsBefore.MatchString(whole[:p.Span.Start]) && standsAlone.MatchString(whole[p.Span.End:]) { // half of a point is never meant
+		return jsondoc.Quote(pointsBefore.ReplaceAllString(whole[:p.Span.Start], "health.share$1") + number + whole[p.Span.End:]), true
+	}
 	return p.With(number), true
 }
+
+// pointsBefore finds the points of health that a number after it is compared with, and standsAlone that no sum goes on from that number.
+var (
+	pointsBefore = regexp.MustCompile(`\bhealth\.now(\s*[<>=!]=?\s*)$`)
+	standsAlone  = regexp.MustCompile(`^\s*([^-+*/^\s]|$)`)
+)
 
 // Stepped returns the cell's value, as JSON, with the chip's number moved by some steps.
 func (p Piece) Stepped(steps int) string {

@@ -273,6 +273,7 @@ func TestAnAdditionReadsAsItsLineWillWithItsNumbers(t *testing.T) {
 	}{
 		{rules, "every 3rd hit", "It hits", "When it hits, once every 3 times"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "spawn 3 shamans", "Spawn", "Do spawn 3 Shamans at itself"},
+		{rules.At(jsondoc.Pointer{"mend", "do"}), "stunned 20%", "Apply Stunned to itself", "Do apply Stunned 20% to itself for 1 s"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s", "Wait", "Do wait 2 s"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s 30%", "Wait", "It has no place for 30%. Do wait 2 s"},
 	} {
@@ -300,6 +301,12 @@ func TestPointsOfHealthDontReadAsAShare(t *testing.T) {
 	if got := s.Lines[2].Text(); got != "If its health is below 0.5 points" {
 		t.Error(got)
 	}
+	number := s.Lines[2].Pieces[slices.IndexFunc(s.Lines[2].Pieces, Piece.IsNumber)]
+	for typed, want := range map[string]string{"40%": `"=self.health.share < 40%"`, "40": `"=self.health.now < 40"`} {
+		if got, _ := number.Typed(typed); got != want {
+			t.Errorf("%s over it gives %s", typed, got)
+		}
+	}
 }
 
 func TestAPercentageGivesAStatusItsStrength(t *testing.T) {
@@ -313,7 +320,7 @@ func TestAPercentageGivesAStatusItsStrength(t *testing.T) {
 	} {
 		do := form.Root(project, project.Record(file)).At(jsondoc.Pointer{"components", "rules", "r", "do"})
 		offers := steps.Offers(do)
-		slow := offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return strings.HasPrefix(o.Label, "Apply Slowed to") })]
+		slow := offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return strings.HasPrefix(o.Label, "Apply Slowed") })]
 		var err error
 		project, err = edit.Preview(project, func(e *edit.Edit) error {
 			_, unused, err := Addition{Offer: slow, To: Place{List: do}, Search: ReadSearch(project, c.search)}.Write(e)

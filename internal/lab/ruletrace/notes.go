@@ -148,6 +148,9 @@ func (s *summary) noteConditions(list content.Value, path string, decisive bool)
 	return reasons
 }
 
+// FoundNobody begins the note of an effect that had no target.
+const FoundNobody = "found nobody "
+
 // noteEffects is told whether what holds the list has been reached.
 func (s *summary) noteEffects(list content.Value, path string, reached bool) {
 	for i, effect := range list.Items() {
@@ -157,7 +160,7 @@ func (s *summary) noteEffects(list content.Value, path string, reached bool) {
 		}
 		var texts []string
 		if part.Nobody > 0 {
-			texts = append(texts, "found nobody "+outOf(part.Nobody, part.Reached))
+			texts = append(texts, FoundNobody+outOf(part.Nobody, part.Reached))
 		}
 		if part.Failed > 0 {
 			text := "changed nothing "

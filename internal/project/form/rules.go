@@ -98,6 +98,9 @@ func (c Cell) contentTitle() string {
 		if label != "" {
 			label = strings.ToLower(label[:1]) + label[1:]
 		}
+		if status := c.Project.Target(c.Record, schema.RefStatus, step.Get("status").Text()); status != nil {
+			label = strings.Replace(label, "a status", status.Name(), 1)
+		}
 		if label != "" && len(effects) < 2 && !slices.Contains(effects, label) {
 			effects = append(effects, label)
 		}

@@ -34,7 +34,7 @@ const (
 
 var purposes = []purpose{
 	{"slow, slow down, slowed, chill, snare, cripple, frost", func(s content.Value) bool { return factor(s, speed) > 0 && factor(s, speed) < 1 },
-		"Slowed", "moves at half speed", `"icon": "snowflake", "tint": "#8fd8ff", "modifiers": {"walker.speed": {"multiply": 0.5}}`},
+		"Slowed", "moves slower, by half unless you type a percentage", `"icon": "snowflake", "tint": "#8fd8ff", "modifiers": {"walker.speed": {"multiply": 0.5}}`},
 	{"helpless, be helpless, stun, stunned, freeze, paralyze, paralyse, disable, daze, knock out, digest, can't move or fire",
 		func(s content.Value) bool { return factor(s, speed) == 0 && factor(s, fireRate) == 0 },
 		"Helpless", "can't move or fire", `"icon": "stun", "tint": "#fff3a0", "modifiers": {"walker.speed": {"multiply": 0}, "weapon.fireRate": {"multiply": 0}}`},

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"math"
 	"regexp"
 
@@ -25,8 +26,8 @@ func SetStrength(e *edit.Edit, before *content.Project, file string, step jsondo
 	if !fits || status.Value().Get(at...).String() == value {
 		return fits, nil
 	}
+	name := strengthInName.ReplaceAllString(status.Name(), "") + " " + jsondoc.Decimal(math.Abs(percent)) + "%"
 	if before.Record(status.File()) != nil {
-		name := strengthInName.ReplaceAllString(status.Name(), "") + " " + jsondoc.Decimal(math.Abs(percent)) + "%"
 		for _, r := range before.Records(content.Statuses) {
 			if r.Name() == name && r.Value().Get(at...).String() == value {
 				return true, e.Set(file, applied.Pointer, jsondoc.Quote(r.ID()))
@@ -36,10 +37,8 @@ func SetStrength(e *edit.Edit, before *content.Project, file string, step jsondo
 			return true, err
 		}
 	}
-	if err := e.Set(status.File(), at, value); err != nil {
-		return true, err
-	}
-	return true, e.Set(file, applied.Pointer, jsondoc.Quote(status.ID()))
+	return true, errors.Join(
+		e.Set(status.File(), edit.NamePointer(status), jsondoc.Quote(name)), e.Set(status.File(), at, value), e.Set(file, applied.Pointer, jsondoc.Quote(status.ID())))
 }
 
 // scaling returns what to write, and where, for a status's only modifier to go as far as a percentage in its own direction.

@@ -139,7 +139,7 @@ func (p *Pane) editPiece(typed string) {
 	case piece.Style == rulesheet.Adder:
 		p.addTo(piece.Cell)
 	case piece.Negates():
-		kit.MenuUnder(p.cursorAnchor(), p.turningRound(piece.Cell).item())
+		p.turnRound(piece.Cell)
 	case piece.Cell.Field.Type == schema.Bool && piece.Cell.Value.Bool(): // the chip would go, so one click must not do it
 		kit.MenuUnder(p.cursorAnchor(), fyne.NewMenuItem("Take “"+piece.Text+"” away", func() { p.setFlag("Change "+piece.Cell.Title, []form.Cell{piece.Cell}, false) }))
 	case piece.IsSign() && typed == "":

@@ -53,7 +53,7 @@ func (p *Pane) commands() []command {
 		{"Give the rule a title…", kit.BareKey(fyne.KeyF2), inRule && !l.Locked(), p.Rename},
 	}
 	if l.Kind == rulesheet.Condition && l.IsPart() {
-		all = append(all, p.turningRound(l.Cell.Child(rulesheet.NotKey)))
+		all = append(all, command{"Turn round (Not)", kit.Control(fyne.KeyN), true, func() { p.turnRound(l.Cell.Child(rulesheet.NotKey)) }})
 	}
 	if l.Rule != nil && !l.Locked() && l.Cell.Overrides() {
 		all = append(all, command{"Go back to what is inherited", nil, true, func() { p.reset(l.Cell) }})
@@ -68,13 +68,7 @@ func (p *Pane) commands() []command {
 		command{"Pause when a formula is true…", kit.ControlShift(fyne.KeyB), true, p.askForPause})
 }
 
-func (p *Pane) turningRound(not form.Cell) command {
-	return command{"Turn round (Not)", kit.Control(fyne.KeyN), true, func() { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }}
-}
-
-func (c command) item() *fyne.MenuItem {
-	return &fyne.MenuItem{Label: c.label, Shortcut: c.keys, Disabled: !c.enabled && c.label != "", Action: c.do, IsSeparator: c.label == ""}
-}
+func (p *Pane) turnRound(not form.Cell) { p.setFlag("Turn round", []form.Cell{not}, !not.Value.Bool()) }
 
 // showMenu opens the selection's menu under a box of the page.
 func (p *Pane) showMenu(at box) {
@@ -86,7 +80,7 @@ func (p *Pane) showMenu(at box) {
 		if _, pastes := c.keys.(*fyne.ShortcutPaste); pastes { // only here, since reading the clipboard may wait for another program
 			c.label = strings.TrimSpace(c.label + " " + edit.ClipSays(fyne.CurrentApp().Clipboard().Content()))
 		}
-		items = append(items, c.item())
+		items = append(items, &fyne.MenuItem{Label: c.label, Shortcut: c.keys, Disabled: !c.enabled && c.label != "", Action: c.do, IsSeparator: c.label == ""})
 	}
 	kit.MenuUnder(p.page.anchorAt(at), items...)
 }

@@ -130,8 +130,11 @@ func (p *Pane) noteOf(i int) (string, fyne.ThemeColorName) {
 	var texts []string
 	for _, path := range paths {
 		if note := p.reportOf(l.Rule).Notes[path]; note.Text != "" {
-			if _, onRange := p.game.World(); onRange && note.Trouble && path == "/nth" { // which is no fault of the rule
+			switch _, onRange := p.game.World(); { // these may be no fault of the rule
+			case onRange && note.Trouble && path == "/nth":
 				note = ruletrace.Note{Text: note.Text + ", since it counts afresh in each scene: try Crowd"}
+			case onRange && note.Trouble && strings.HasPrefix(note.Text, ruletrace.FoundNobody):
+				note.Text += ", among the few on the range: Play tries the stage"
 			}
 			texts = append(texts, note.Text)
 			if note.Trouble {
