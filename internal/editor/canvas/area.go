@@ -23,8 +23,11 @@ func (e *Editor) pressArea(cell image.Point, copies bool) {
 	if !cell.In(e.area) {
 		e.area, e.drag = image.Rectangle{}, &boxing{e: e, first: cell}
 		e.drag.move(e.at())
-	} else if s := e.beginStroke(e.floated().stamp); s != nil {
-		e.drag = &shifting{stroke: s, from: e.floated(), held: cell, copies: copies}
+		return
+	}
+	from := e.floated()
+	if s := e.beginStroke(from.stamp); s != nil {
+		e.drag = &shifting{stroke: s, from: from, held: cell, copies: copies}
 	}
 }
 

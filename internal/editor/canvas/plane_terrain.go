@@ -67,8 +67,8 @@ func (p *terrainPlane) adopt(s *Stamp) ([]tiles.Tile, error) {
 // borders are the roads, which look like them.
 func (p *terrainPlane) borders() map[image.Point]bool { return p.roadTiles() }
 
-// reach takes in the neighbours, whose edges and trees overlap a tile.
-func (*terrainPlane) reach() float64 { return 1 }
+// reach takes in the neighbours, whose edges and trees overlap a tile, and the specks that stick out of them.
+func (*terrainPlane) reach() float64 { return 1.25 }
 
 func (p *terrainPlane) write(cells []image.Point) func(*edit.Edit, string) error {
 	list, plain := jsondoc.Pointer{"terrain"}, string(sim.PlainGround.Symbol)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/slicer"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/wang"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
@@ -96,11 +97,19 @@ func (m *Marker) ClearAll() {
 }
 
 // commit makes one step of undo of what has been done to the tiles, if anything.
-func (m *Marker) commit(label string, joins wang.Joins) {
+func (m *Marker) commit(label string, joins wang.Joins) { m.commitSpilling(label, joins, false) }
+
+// commitSpilling also has the terrain spill over, if it is told to.
+func (m *Marker) commitSpilling(label string, joins wang.Joins, spills bool) {
 	file, tiles := m.terrain.File(), m.tiles
 	m.joins, m.tiles = edit.MarksOf(m.terrain)
 	if joins != m.joins || !maps.Equal(tiles, m.tiles) {
-		m.do(edit.Command{Label: label, File: file, Do: func(e *edit.Edit) error { return e.SetMarks(file, joins, tiles) }})
+		m.do(edit.Command{Label: label, File: file, Do: func(e *edit.Edit) error {
+			if err := e.SetMarks(file, joins, tiles); err != nil || !spills {
+				return err
+			}
+			return e.Set(file, jsondoc.Pointer{"spills"}, "true")
+		}})
 	}
 }
 
@@ -137,8 +146,9 @@ func (m *Marker) place(again bool) {
 	if layout.Joins != m.joins {
 		clear(m.tiles)
 	}
+	first := len(m.tiles) == 0
 	maps.Copy(m.tiles, tiles)
-	m.commit("Mark "+layout.Name, layout.Joins)
+	m.commitSpilling("Mark "+layout.Name, layout.Joins, first && layout.Spills())
 }
 
 // Status says what a click or a key would do.

@@ -13,6 +13,12 @@ type Layout struct {
 	rows [][]int
 }
 
+// kenneyIsland is the name of a layout.
+const kenneyIsland = "Island and inner corners"
+
+// Spills reports whether the sheets that have the layout draw a terrain only a little way into its edge tiles.
+func (l Layout) Spills() bool { return l.Name == kenneyIsland }
+
 // gap is a cell of a layout that is none of its tiles.
 const gap = -1
 
@@ -27,7 +33,7 @@ const (
 // Layouts lists the ready-made layouts, with those that join alike together.
 func Layouts() []Layout {
 	return []Layout{
-		{"Island and inner corners", "5 × 3, as in Kenney's sheets. The terrain is the island.", ByCorners, [][]int{
+		{kenneyIsland, "5 × 3, as in Kenney's sheets. The terrain is the island.", ByCorners, [][]int{
 			{se, south, sw, butSE, butSW},
 			{east, full, west, butNE, butNW},
 			{ne, north, nw, gap, gap},

@@ -3,6 +3,7 @@ package wang
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -80,3 +81,14 @@ func (j Joins) Reduce(m Marks) Marks {
 	}
 	return m & j.Mask()
 }
+
+// Widened adds the marks on either side of each one.
+func (m Marks) Widened() Marks {
+	return m | Marks(bits.RotateLeft8(uint8(m), 1)|bits.RotateLeft8(uint8(m), -1))
+}
+
+// Touched returns the corners of a tile that some of its neighbours share.
+func (m Marks) Touched() Marks { return (m | (m & Edges).Widened()) & Corners }
+
+// Spanned returns the edges that have both their corners marked.
+func (m Marks) Spanned() Marks { return Edges &^ (Corners &^ m).Widened() }

@@ -136,7 +136,7 @@ func (l landscape) checker(x, y int, centre sim.Vec) {
 
 // specks sprinkles plain ground with grass, flowers or stones.
 func (l landscape) specks(x, y int, centre sim.Vec) {
-	if roll := draw.Noise(x, y, 3); roll < l.theme.speckDensity && l.onStage(x, y) && l.stage.Tile(x, y) == 0 {
+	if roll := draw.Noise(x, y, 3); roll < l.theme.speckDensity && l.onStage(x, y) && l.stage.Tile(x, y) == 0 && !l.paintsOver(x, y) {
 		speck := l.theme.specks.pick(roll / l.theme.speckDensity)
 		l.plant(speck.sprite, Jitter(x, y, centre, 0.3), speck.scale, draw.White)
 	}

@@ -26,6 +26,8 @@ type tileset struct {
 	sheet *tileSheet
 	// backing is the colour that its tiles have beside the terrain, such as that of grass. It is clear for tiles that let the ground show.
 	backing color.NRGBA
+	// spills says that its edge tiles lie around its region, and not across that one's border.
+	spills bool
 }
 
 // tileset returns nil for a terrain that has no tiles to join.
@@ -54,6 +56,7 @@ func (v *View) readTileset(r *content.Record) *tileset {
 		return nil
 	}
 	set := &tileset{Set: wang.NewSet(wang.Joins(terrain.get("joins").text()), marked), sheet: sheet}
+	set.spills = set.Joins.Mask() == wang.Corners && r.Value().Get("spills").Bool()
 	if far := set.Tile(wang.SE).Quarters[0]; set.Joins.Mask() == wang.Corners && len(far.Cells) > 0 {
 		if mean := v.meanColour(tileStamp{sheet: sheet, cell: far.Cells[0], flip: far.Flip}.quarter(wang.NW).part()); mean.A == math.MaxUint8 {
 			set.backing = mean
@@ -108,10 +111,15 @@ func (l landscape) joinedTerrains(overRoads bool) {
 // joined draws a region in a terrain's tiles.
 //
 // Tiles that join by their corners lie on the dual grid: each has its corners in the middles of four of the stage's
-// tiles. So the terrain shows where its rules hold, and can be one tile wide.
+// tiles. So the terrain shows where its rules hold, and can be one tile wide. Those that spill lie on the stage's own grid.
 func (l landscape) joined(set *tileset, r region) {
 	dual, area, has := set.Joins.Mask() == wang.Corners, l.tilesInView(), r.has
 	rivals := xslices.Map(l.stage.Terrains, func(t sim.Terrain) bool { return set.sharesBacking(l.tileset(t.Record)) })
+	if set.spills {
+		isRival := func(x, y int) bool { return rivals[l.stage.Tile(x, y)] }
+		eachIn(area, func(x, y int) { l.spilt(set, x, y, has, isRival) })
+		return
+	}
 	if dual && !area.Empty() {
 		area.Max = area.Max.Add(image.Pt(1, 1))
 	}
@@ -142,6 +150,45 @@ func (l landscape) joined(set *tileset, r region) {
 			}
 		}
 	}
+}
+
+// neighbours returns those of a tile's eight that pass a test.
+func neighbours(x, y int, passes func(x, y int) bool) (found wang.Marks) {
+	for i, way := range around {
+		if passes(x+way.X, y+way.Y) {
+			found |= 1 << i
+		}
+	}
+	return found
+}
+
+// spilt draws a tile of a terrain that spills: a whole one where the terrain lies, and its edge on a tile beside that.
+func (l landscape) spilt(set *tileset, x, y int, has, isRival func(x, y int) bool) {
+	corner := image.Pt(2*x, 2*y)
+	if has(x, y) {
+		l.joinedTile(set, wang.Corners, 0, corner)
+		return
+	}
+	near := neighbours(x, y, has)
+	switch marks := near.Touched(); {
+	case near == 0 || isRival(x, y):
+	case marks != wang.Corners && marks.Spanned()&^near == 0 && set.Tile(marks).Whole:
+		l.joinedTile(set, marks, neighbours(x, y, isRival).Touched()&^marks, corner)
+	default: // one tile would close the gap between two stretches, or there is none, so each quarter is drawn for the neighbours of its own
+		for _, quarter := range wang.Quarters {
+			if own := (near & quarter.Widened()).Touched(); own != 0 {
+				l.joinedTile(set, own, wang.Corners&^quarter, corner)
+			}
+		}
+	}
+}
+
+// paintsOver reports whether a terrain beside a tile draws its own background on some of it.
+func (l landscape) paintsOver(x, y int) bool {
+	return neighbours(x, y, func(x, y int) bool {
+		set := l.tileset(l.stage.Terrains[l.stage.TerrainAt(sim.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5})].Record)
+		return set != nil && set.backing.A > 0
+	}) != 0
 }
 
 // joinedTile draws what lies on the stage of the tile with some marks, but for the quarters at

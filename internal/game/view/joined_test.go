@@ -84,6 +84,62 @@ func TestJoinedTilesShowWhereTheRulesHoldAtAnyZoom(t *testing.T) {
 	}
 }
 
+// spillingTiles is cornerTiles with a dirt that spills, and reaches only a quarter of the way into its edge tiles.
+func spillingTiles(t *testing.T, stage string) fixture.Files {
+	sheet, files := image.NewRGBA(image.Rect(0, 0, 64, 16)), cornerTiles(stage)
+	for column, isDirt := range []func(x, y int) bool{
+		func(x, y int) bool { return x >= 12 && y >= 12 }, func(_, y int) bool { return y >= 12 },
+		func(x, y int) bool { return x >= 12 || y >= 12 }, func(int, int) bool { return true },
+	} {
+		for i := range 16 * 16 {
+			sheet.SetRGBA(16*column+i%16, i/16, map[bool]color.RGBA{true: dirt, false: grass}[isDirt(i%16, i/16)])
+		}
+	}
+	var file strings.Builder
+	if err := png.Encode(&file, sheet); err != nil {
+		t.Fatal(err)
+	}
+	delete(files, "terrains/sand.json")
+	files["art/t.png"], files["terrains/dirt.json"] = file.String(), strings.Replace(files["terrains/dirt.json"], "{", `{"spills": true, `, 1)
+	return files
+}
+
+func TestATerrainThatSpillsHasAnEvenRimAndLeavesItsGapsOpen(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var rows []string
+	for range 12 {
+		row := make([]byte, 16)
+		for x := range row {
+			row[x] = "..d"[random.IntN(3)]
+		}
+		rows = append(rows, `"`+string(row)+`"`)
+	}
+	picture, stage := groundOf(spillingTiles(t, `{"size": [16, 12], "theme": "lawn", "terrains": {"d": {"terrain": "dirt"}}, "terrain": [`+strings.Join(rows, ", ")+`]}`).Load(t), 16)
+	for i := range 16 * 12 * 16 { // the middle of each sixteenth of a tile
+		x, y, want := i%64, i/64, grass
+		for near := range 9 {
+			if stage.Tile(min(max(x+near%3-1, 0), 63)/4, min(max(y+near/3-1, 0), 47)/4) != 0 {
+				want = dirt
+			}
+		}
+		if got := picture.RGBAAt(4*x+2, 4*y+2); got != want {
+			t.Fatalf("%g, %g is %v, want %v", float64(x)/4, float64(y)/4, got, want)
+		}
+	}
+}
+
+func TestNoSpeckIsCutInHalfByARoadsBackground(t *testing.T) {
+	look := func(ground string) string {
+		files := cornerTiles(`{"size": [8, 3], "theme": "lawn", "paths": {"main": {"terrain": "dirt", "points": [[0, 1.5], [8, 1.5]]}}}`)
+		files["themes/lawn.json"] = `{"ground": {"color": "#00c800"` + ground + "}}"
+		picture, _ := groundOf(files.Load(t), 32)
+		return string(picture.Pix)
+	}
+	if look(`, "specks": [{"sprite": "rock", "scale": 0.6}], "density": 1`) != look("") {
+		t.Error("there are specks beside the road")
+	}
+}
+
 func TestATerrainsAnimatedTilesPlay(t *testing.T) {
 	files := cornerTiles(`{"size": [2, 2], "theme": "none", "terrains": {"d": {"terrain": "dirt"}}, "terrain": ["dd", "dd"]}`)
 	files["sprites/t.json"] = `{"image": "t.png", "cell": [16, 16], "animations": {"flow": {"cells": [3, 7], "rate": 1, "tile": true}}}`
