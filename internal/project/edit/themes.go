@@ -2,9 +2,15 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
+	"image"
+	"path"
+	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
+	"github.com/towersmith/towersmith/internal/project/form"
+	"github.com/towersmith/towersmith/schema"
 )
 
 // CopyTheme makes a theme that starts as a copy of another, which may be a built-in one.
@@ -45,15 +51,38 @@ func LastTheme(project *content.Project, recent []string) *content.Record {
 	return project.Theme(content.DefaultTheme())
 }
 
+// StageSizes returns the size that a new stage is offered, and the largest.
+func StageSizes(project *content.Project) (usual, most image.Point) {
+	size := project.Schemas().Field(schema.Stage).Child("size", "")
+	first, _ := jsondoc.ParseValue(form.Starter{Project: project, Record: project.Settings()}.Value(size)) // it is written from the schema
+	return image.Pt(int(first.Children[0].Num), int(first.Children[1].Num)), image.Pt(int(size.Fields[0].Max), int(size.Fields[1].Max))
+}
+
 // CreateStage makes a new stage in a theme.
-func CreateStage(project *content.Project, name string, theme *content.Record) Command {
+func CreateStage(project *content.Project, name string, size image.Point, theme string) Command {
 	command := Create(project, content.Stages, name)
 	create := command.Do
 	command.Do = func(e *Edit) error {
-		if err := create(e); err != nil || theme.ID() == content.DefaultTheme() {
+		if err := create(e); err != nil {
 			return err
 		}
-		return e.Set(command.File, jsondoc.Pointer{"theme"}, jsondoc.Quote(theme.ID()))
+		if err := e.Set(command.File, jsondoc.Pointer{"size"}, fmt.Sprintf("[%d, %d]", size.X, size.Y)); err != nil || theme == content.DefaultTheme() {
+			return err
+		}
+		return e.Set(command.File, jsondoc.Pointer{"theme"}, jsondoc.Quote(theme))
+	}
+	return command
+}
+
+// CreateStageAndTheme makes a new stage in the theme that another command makes.
+func CreateStageAndTheme(project *content.Project, name string, size image.Point, newTheme Command) Command {
+	command := CreateStage(project, name, size, strings.TrimSuffix(path.Base(newTheme.File), ".json"))
+	create := command.Do
+	command.Do = func(e *Edit) error {
+		if err := newTheme.Do(e); err != nil {
+			return err
+		}
+		return create(e)
 	}
 	return command
 }

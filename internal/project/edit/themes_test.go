@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"image"
 	"testing"
 
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -24,7 +25,7 @@ func TestACopyOfABuiltInThemeCanReplaceItAndNewStagesTakeTheLastUsed(t *testing.
 	if unused := usage.NewIndex(w.Project()).Unused(); len(unused) > 0 {
 		t.Errorf("unused: %v", unused)
 	}
-	if err := w.Do(edit.CreateStage(w.Project(), "C", edit.LastTheme(w.Project(), []string{"some-tower", "a", "b"}))); err != nil {
+	if err := w.Do(edit.CreateStage(w.Project(), "C", image.Pt(5, 3), edit.LastTheme(w.Project(), []string{"some-tower", "a", "b"}).ID())); err != nil {
 		t.Fatal(err)
 	}
 	if got := w.Project().Record("stages/c").Value().Get("theme").Text(); got != "snow" {

@@ -66,6 +66,10 @@ func NewRecord(d *document.Document, kind content.Kind) {
 		newTheme(d)
 		return
 	}
+	if kind == content.Stages {
+		newStage(d)
+		return
+	}
 	var others []kit.Answer
 	if kind != content.Sprites && kind != content.Sounds && kind != content.Playtests && kind != content.Terrains {
 		others = append(others, kit.Answer{Label: "Copy from the cookbook…", Do: kit.Then(func() { Cookbook(d, kind) })})
@@ -84,11 +88,7 @@ func NewRecord(d *document.Document, kind content.Kind) {
 	forSale.ID = "For sale"
 	kit.SetShown(forSale, kind == content.Objects)
 	kit.AskName(d.Canvas(), "New "+kind.Noun(), "New "+kind.Noun(), "Create", forSale, func(name string) {
-		command := edit.Create(d.Project(), kind, name, further...)
-		if kind == content.Stages {
-			command = edit.CreateStage(d.Project(), name, lastTheme(d))
-		}
-		d.Create(command, "That can't be made")
+		d.Create(edit.Create(d.Project(), kind, name, further...), "That can't be made")
 	}, others...)
 }
 

@@ -42,10 +42,10 @@ func MakeTerrain(d *document.Document, sheet *content.Record) {
 	name, size := kit.NewEntry("Name", suggestion), newTileSize(d.Project().Grid(sheet))
 	name.Replaces = true
 	name.Put(suggestion, suggestion)
-	body := kit.Column(6, kit.Row(10, 1, kit.Sized(60, 0, kit.NewText("Name").Tight()), name))
+	body := kit.Column(6, labelled("Name", name))
 	uncut := size.grid.Image != nil && size.grid.Cells() <= 1 && !size.grid.FromFiles()
 	if uncut {
-		body.Add(kit.Row(10, 1, kit.Sized(60, 0, kit.NewText("Tile size").Tight()), size.entry))
+		body.Add(labelled("Tile size", size.entry))
 		body.Add(size.note)
 	}
 	kit.Ask(d.Canvas(), "Make a terrain of "+sheet.Name(), body, name, kit.Answer{Label: "Cancel"}, kit.Answer{Label: "Create", Do: func() bool {
@@ -102,18 +102,28 @@ func likelyTile(size image.Point) image.Point {
 	return image.Pt(16, 16)
 }
 
-// read returns the size that is typed, or says why it is none and returns zero.
-func (s tileSize) read() image.Point {
+// readSize reads "32" or "32 × 48", with its unit or without. It returns zero for anything else.
+func readSize(typed, unit string) image.Point {
 	var sides []int
-	for word := range strings.FieldsFuncSeq(strings.TrimSuffix(strings.TrimSpace(s.entry.Text), "px"), func(r rune) bool { return strings.ContainsRune(" xX×*,", r) }) {
+	typed = strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(typed), unit), "by", " ")
+	for word := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(" xX×*,", r) }) {
 		side, _ := strconv.Atoi(word) // what is no number is refused as 0 is
 		sides = append(sides, min(side, 2*content.MaxImageSide))
 	}
-	if len(sides) == 0 || len(sides) > 2 || min(sides[0], sides[len(sides)-1]) < 1 || s.grid.Image == nil {
+	if len(sides) == 0 || len(sides) > 2 || min(sides[0], sides[len(sides)-1]) < 1 {
+		return image.Point{}
+	}
+	return image.Pt(sides[0], sides[len(sides)-1])
+}
+
+// read returns the size that is typed, or says why it is none and returns zero.
+func (s tileSize) read() image.Point {
+	cell := readSize(s.entry.Text, "px")
+	if cell.X == 0 || s.grid.Image == nil {
 		s.note.Set("Type it in pixels, as 32 or 32 × 48.", theme.ColorNameError)
 		return image.Point{}
 	}
-	cell, size, gap := image.Pt(sides[0], sides[len(sides)-1]), s.grid.Image.Size(), s.grid.Spacing
+	size, gap := s.grid.Image.Size(), s.grid.Spacing
 	columns, rows := max(size.X-s.grid.Margin+gap, 0)/(cell.X+gap), max(size.Y-s.grid.Margin+gap, 0)/(cell.Y+gap)
 	if columns*rows == 0 {
 		s.note.Set(fmt.Sprintf("The image is only %d × %d pixels.", size.X, size.Y), theme.ColorNameError)

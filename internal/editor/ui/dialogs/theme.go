@@ -1,9 +1,12 @@
 package dialogs
 
 import (
+	"slices"
+
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/edit"
 	"github.com/towersmith/towersmith/schema"
 )
@@ -16,7 +19,7 @@ func lastTheme(d *document.Document) *content.Record {
 // newTheme asks which theme to start from, and for a name.
 func newTheme(d *document.Document) {
 	project := d.Project()
-	picker := kit.Picker{Current: lastTheme(d).ID(), OnPick: func(id string) {
+	picker := kit.Picker{Current: lastTheme(d).ID(), Options: themeOptions(d), OnPick: func(id string) {
 		from := project.Theme(id)
 		note := "It starts as a copy of " + from.Name() + "."
 		if project.Lookup(content.Themes, id) == nil {
@@ -24,8 +27,17 @@ func newTheme(d *document.Document) {
 		}
 		askName(d, "New theme", note, "New theme", func(name string) edit.Command { return edit.CopyTheme(d.Project(), from, name) })
 	}}
-	for _, id := range project.Candidates(project.Settings(), schema.RefTheme) {
-		picker.Options = append(picker.Options, d.Thumbs.Option(project.Theme(id)))
+	if len(tileSheets(d)) > 0 {
+		own := kit.Option{Label: "From your tiles…", Help: "Click its ground, road, build spot and decor on a sheet.", Do: func() {
+			tiles := newTileThemeForm(d)
+			kit.AskName(d.Canvas(), "New theme", "New theme", "Create", tiles.object, func(name string) { d.Create(tiles.command(name), "That can't be made") })
+		}}
+		picker.Options = slices.Insert(picker.Options, 0, own)
 	}
 	picker.OpenDialog(d.Canvas(), "New theme", "Pick the theme to start from. None is bare, for art that is all your own.")
+}
+
+func themeOptions(d *document.Document) []kit.Option {
+	project := d.Project()
+	return xslices.Map(project.Candidates(project.Settings(), schema.RefTheme), func(id string) kit.Option { return d.Thumbs.Option(project.Theme(id)) })
 }

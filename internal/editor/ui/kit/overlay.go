@@ -214,7 +214,7 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 		})
 		buttons.Add(Sized(76, 0, main))
 	}
-	overlay = showOverlay(on, 440, Pad(20, 16, Column(12, NewTitle(title, 16), body, buttons)), nil)
+	overlay = showOverlay(on, max(440, body.MinSize().Width+40), Pad(20, 16, Column(12, NewTitle(title, 16), body, buttons)), nil)
 	overlay.onEnter = func() { main.Tapped(nil) }
 	if entry == nil {
 		on.Focus(main)

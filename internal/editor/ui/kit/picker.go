@@ -80,7 +80,7 @@ type Picker struct {
 	reading *Text
 	shown   []Option
 	rows    []*Pressable
-	sheets  []*sheetView
+	sheets  []*SheetView
 	marked  int
 	search  string
 }

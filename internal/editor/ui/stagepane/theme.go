@@ -4,9 +4,8 @@ import (
 	"image"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/editor/ui/thumb"
 	"github.com/towersmith/towersmith/internal/game/art"
-	"github.com/towersmith/towersmith/internal/game/draw"
-	"github.com/towersmith/towersmith/internal/game/paint/soft"
 	"github.com/towersmith/towersmith/internal/game/view"
 )
 
@@ -36,9 +35,5 @@ func (p *Pane) showTheme() {
 }
 
 func (m themeMode) draw(dst *image.RGBA, _ float32) {
-	stage, _ := view.Sample(m.project, m.theme)
-	screen := draw.Rect{W: float32(dst.Rect.Dx()), H: float32(dst.Rect.Dy())}
-	list := m.view.Begin(m.project, view.Fit(stage.Size, screen.Inset(min(screen.W, screen.H)/12)), screen)
-	m.view.DrawGround(&stage)
-	soft.Over(dst, list)
+	thumb.PaintTheme(dst, m.view, m.project, m.theme)
 }

@@ -1,6 +1,7 @@
 package thumb
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"slices"
@@ -28,10 +29,10 @@ func (m *Maker) LayOutSheets(picker *kit.Picker) {
 			continue
 		}
 		if _, met := fits[id]; !met {
-			grid := m.Project.Grid(sheet)
-			named := grid.Name(0) != "" // its sprites are picked by their names, which outlast a repacking
-			if fits[id] = !named && grid.Cells() > 1 && grid.Cells() <= mostSheetCells && grid.Columns > 0 && grid.Columns <= kit.MostSheetColumns; fits[id] {
-				picker.Sheets = append(picker.Sheets, m.sheet(sheet, grid))
+			named := m.Project.Grid(sheet).Name(0) != "" // its sprites are picked by their names, which outlast a repacking
+			laidOut, fitting := m.Sheet(sheet)
+			if fits[id] = fitting && !named; fits[id] {
+				picker.Sheets = append(picker.Sheets, laidOut)
 			}
 		}
 		picker.Options[i].InSheet = fits[id]
@@ -42,17 +43,19 @@ func (m *Maker) LayOutSheets(picker *kit.Picker) {
 	}
 }
 
-func (m *Maker) sheet(sheet *content.Record, grid content.Grid) kit.Sheet {
+// Sheet lays out a sheet's cells, and reports whether it has several, and few enough to be told apart.
+func (m *Maker) Sheet(sheet *content.Record) (laidOut kit.Sheet, fits bool) {
+	grid := m.Project.Grid(sheet)
 	cellOf, columns, cells := art.CellOf(m.Project, sheet), grid.Columns, grid.Cells()
 	return kit.Sheet{
 		Name: sheet.ID(), Columns: columns, Cells: cells,
-		Value: func(cell int) string { return sheet.ID() + ":" + strconv.Itoa(cell) },
+		Value: func(cell int) string { return sheet.ID() + ":" + cmp.Or(grid.Name(cell), strconv.Itoa(cell)) },
 		Picture: func(pixels int) *image.RGBA {
 			var list draw.List
 			side := float32(pixels)
 			for cell := range cells {
 				box := draw.Rect{X: float32(cell%columns) * side, Y: float32(cell/columns) * side, W: side - 1, H: side - 1}
-				list.Box(box, 0, color.NRGBA{R: 128, G: 134, B: 146, A: 110})
+				list.Box(box, 0, draw.RGB(0x8f94a3)) // on which both dark and pale tiles show
 				if part := cellOf(cell); part.Exists() {
 					list.Stamp(m.art.Part(part, pixels-1, color.NRGBA{}), box.Centre(), draw.White)
 				}
@@ -61,5 +64,5 @@ func (m *Maker) sheet(sheet *content.Record, grid content.Grid) kit.Sheet {
 			soft.Over(picture, &list)
 			return picture
 		},
-	}
+	}, cells > 1 && cells <= mostSheetCells && columns > 0 && columns <= kit.MostSheetColumns
 }
