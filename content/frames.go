@@ -26,7 +26,13 @@ type frameSet struct {
 	pivots  []*[2]float64
 	sprites []atlas.Sprite
 	byName  map[string][]int
+	// numbers is the sheet's for an atlas, and gone holds those of its names that the atlas lacks.
+	numbers map[string]int
+	gone    []string
 }
+
+// CellNumbersKey is where a sheet gives numbers to the sprites of its atlas.
+const CellNumbersKey = "cellNumbers"
 
 // frameFiles are what a frameSet is made of. Any that is missing is nil.
 type frameFiles struct {
@@ -74,14 +80,23 @@ func (p *Project) framesOf(sheet *Record) *frameSet {
 			return nil
 		}
 	}
-	key := packed + "\x00" + strings.Join(names, "\x00")
+	files, numbers := packed+"\x00"+strings.Join(names, "\x00")+"\x00", sheet.Value().Get(CellNumbersKey)
+	key := files + numbers.String()
 	p.frames.Lock()
 	defer p.frames.Unlock()
 	set := p.frames.sets[key]
 	if set == nil {
-		set = &frameSet{frameFiles: frameFiles{p.Atlas(packed), xslices.Map(names, p.Image)}}
+		set = &frameSet{frameFiles: frameFiles{p.Atlas(packed), xslices.Map(names, p.Image)}, numbers: map[string]int{}}
+		for name, number := range numbers.Members() {
+			set.numbers[name] = int(bounded(number))
+		}
 		if (packed == "" || set.atlas != nil) && !slices.ContainsFunc(set.images, func(i *Image) bool { return i == nil || i.size.X == 0 }) {
 			set.derive() // a file that is missing or broken has its own error
+		}
+		for otherKey, other := range p.frames.sets { // to note the number that a cell has already changes no picture
+			if strings.HasPrefix(otherKey, files) && set.image != nil && slices.Equal(other.frames, set.frames) {
+				set.image = other.image
+			}
 		}
 		p.frames.sets[key] = set
 	}
@@ -119,6 +134,9 @@ func (s *frameSet) describe() (*atlas.Atlas, error) {
 		a, err := s.atlas.read()
 		if err != nil {
 			return nil, err
+		}
+		if len(s.numbers) > 0 {
+			a, s.gone = a.Numbering(s.numbers)
 		}
 		return a, a.Fits(imageName(first.path), first.size)
 	case len(s.images) == 1:
@@ -166,6 +184,10 @@ func (l linker) checkFrames(sheet *Record, set *frameSet) {
 	report := func(problem Problem) { l.linked[sheet] = append(l.linked[sheet], problem) }
 	if set.problem != nil {
 		report(*set.problem)
+	}
+	for _, name := range set.gone {
+		report(atKey(sheet.value.Get(CellNumbersKey).Get(name), "The atlas has no sprite called %s, so cell %d is empty wherever it is used. If that was renamed, rename it here too.",
+			quote(name), set.numbers[name]).asWarning())
 	}
 	more := sheet.value.Get("moreImages")
 	if set.atlas != nil && len(more.Items()) > 0 {

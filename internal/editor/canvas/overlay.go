@@ -102,7 +102,7 @@ func (r *renderer) pathLabel(i int) string {
 }
 
 // drawPathLabel puts a path's facts beside its start, if that is in view and the path is not tiny.
-// It keeps off the path's points and the other labels, fades under the pointer, and returns its box.
+// It keeps off the path's points, build spots and the other labels, fades under the pointer, and returns its box.
 func (r *renderer) drawPathLabel(list *draw.List, i int, others []draw.Rect) draw.Rect {
 	path, screen := &r.draft.Paths[i], r.screen
 	start := r.camera.Pixel(path.Points[0])
@@ -112,7 +112,7 @@ func (r *renderer) drawPathLabel(list *draw.List, i int, others []draw.Rect) dra
 	size := 11 * r.scale
 	text := r.art.Fit(r.pathLabel(i), size, 280*r.scale)
 	pill := draw.Rect{X: start.X + r.camera.Tile*0.6, Y: start.Y - r.camera.Tile*0.55 - 19*r.scale, W: r.art.Width(text, size) + 14*r.scale, H: 18 * r.scale}
-	if slices.ContainsFunc(path.Drawn, func(p sim.Vec) bool { return pill.Inset(-4 * r.scale).Holds(r.camera.Pixel(p)) }) {
+	if slices.ContainsFunc(slices.Concat(path.Drawn, r.draft.BuildSpots), func(p sim.Vec) bool { return pill.Inset(-4 * r.scale).Holds(r.camera.Pixel(p)) }) {
 		pill.Y = 2*start.Y - pill.Y - pill.H
 	}
 	pill.X = max(min(pill.X, screen.W-pill.W-2), rulerWidth*r.scale+2)

@@ -194,10 +194,15 @@ func (p *layerPlane) reach() float64 {
 func (p *layerPlane) write(cells []image.Point) func(*edit.Edit, string) error {
 	// first is the cell that the written rows begin with. It moves only if a tile lies before it.
 	var first image.Point
-	changed := map[int]bool{}
+	changed, used := map[int]bool{}, make([][]int, len(p.shown.Sheets))
 	for _, cell := range cells {
-		if p.at(cell) != p.was(cell) {
-			first, changed[cell.Y] = image.Pt(min(first.X, cell.X), min(first.Y, cell.Y)), true
+		tile := p.at(cell)
+		if tile == p.was(cell) {
+			continue
+		}
+		first, changed[cell.Y] = image.Pt(min(first.X, cell.X), min(first.Y, cell.Y)), true
+		if tile.Cell != 0 && int(tile.Sheet) < len(used) {
+			used[tile.Sheet] = append(used[tile.Sheet], int(tile.Cell)-1)
 		}
 	}
 	if len(changed) == 0 {
@@ -227,6 +232,9 @@ func (p *layerPlane) write(cells []image.Point) func(*edit.Edit, string) error {
 		}
 		if p.repeats() {
 			faults = append(faults, change.Reset(file, at.Child("repeat")))
+		}
+		for i, cells := range used {
+			faults = append(faults, change.KeepCells(p.shown.Sheets[i], cells))
 		}
 		return errors.Join(append(faults, change.SetRows(file, at.Child("rows"), changes))...)
 	}

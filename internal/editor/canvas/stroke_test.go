@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -11,9 +12,12 @@ import (
 	"testing"
 
 	"github.com/towersmith/towersmith/content"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/tiles"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
+	"github.com/towersmith/towersmith/internal/project/edit"
+	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 // sheetPNG returns a picture of 128 × 128 pixels in which no tile is like another, or like itself when flipped.
@@ -346,6 +350,45 @@ func TestAStrokeOfJoiningTerrainRepaintsEnough(t *testing.T) {
 		b.paint()
 		if kept != string(b.picture.Pix) {
 			t.Errorf("stroke %d, of %s, leaves a stale picture", i, ink)
+		}
+	}
+}
+
+func TestWhatIsPaintedFromAnAtlasOutlastsItsRepacking(t *testing.T) {
+	b := open(t, `{"size": [3, 1]}`)
+	pack := func(names ...string) {
+		text := "<TextureAtlas>"
+		for i, name := range names {
+			text += fmt.Sprintf(`<SubTexture name="%s.png" x="%d" y="0" width="4" height="4"/>`, name, 4*i)
+		}
+		b.Do(edit.Command{Label: "Pack", Do: func(e *edit.Edit) error {
+			e.Put("art/packed.xml", []byte(text+"</TextureAtlas>"))
+			if e.Project().Record("sprites/packed.json") == nil {
+				e.Put("art/packed.png", []byte(fixture.Sheet(0)))
+				e.Put("sprites/packed.json", []byte(`{"image": "packed.png", "atlas": "packed.xml"}`))
+			}
+			return nil
+		}})
+	}
+	pack("grass", "lamp", "rock", "sand")
+	b.TakeStamp(SheetStamp("packed", 1, 2))
+	b.click(0.5, 0.5)
+	b.Do(edit.Command{Label: "Animate", Do: func(e *edit.Edit) error {
+		return e.Set("sprites/packed.json", jsondoc.Pointer{"animations", "glow"}, `{"cells": [1]}`)
+	}})
+	for _, c := range []struct{ names, want, problem string }{
+		{"bush grass ice lamp rock", "bush lamp rock grass ice", ""},
+		{"rock", "  rock", `no sprite called "lamp", so cell 1 is empty`},
+	} {
+		pack(strings.Fields(c.names)...)
+		project := b.w.Project()
+		grid, got := project.Grid(project.Record("sprites/packed.json")), []string{}
+		for cell := range grid.Cells() {
+			got = append(got, strings.TrimSuffix(grid.Name(cell), ".png"))
+		}
+		problems := fmt.Sprint(project.Problems())
+		if strings.Join(got, " ") != c.want || !strings.Contains(problems, c.problem) || c.problem == "" && strings.Contains(problems, "packed") {
+			t.Errorf("%s are the cells %q, with %s", c.names, got, problems)
 		}
 	}
 }

@@ -26,7 +26,7 @@ var (
 
 // Numbered splits a name such as "walk_01.png" into "walk" and 1.
 func Numbered(name string) (run string, number int, is bool) {
-	parts := numbered.FindStringSubmatch(ending.ReplaceAllString(name, ""))
+	parts := numbered.FindStringSubmatch(Plain(name))
 	if parts == nil {
 		return "", 0, false
 	}
@@ -82,7 +82,7 @@ func (a *Atlas) Sprites() ([]Sprite, error) {
 	tagged := len(tags)
 	for i, f := range a.Frames {
 		if f.Name != "" {
-			stills = append(stills, Sprite{unique(ending.ReplaceAllString(f.Name, ""), "frame"), []int{i}})
+			stills = append(stills, Sprite{unique(Plain(f.Name), "frame"), []int{i}})
 		}
 	}
 	for _, run := range a.runs() {
@@ -104,7 +104,7 @@ func (a *Atlas) runs() []Sprite {
 	places, numbers := map[string]int{}, make([]int, len(a.Frames))
 	for i, f := range a.Frames {
 		name, number, is := Numbered(f.Name)
-		if !is && f.Name != "" {
+		if !is && f.Name != "" || f.blank {
 			continue
 		}
 		if _, known := places[name]; !known {

@@ -189,7 +189,7 @@ func dressed() fixture.Files {
 		"project.json": `{"format": 1, "orb": "own:2"}`, "cards/c.json": `{"modifiers": {"weapon.damage": {"add": 1}}}`,
 		"art/a.png": fixture.Sheet(0), "art/b.png": fixture.Sheet(90), "art/c.png": fixture.Sheet(180), "art/a.xml": atlas(0), "art/b.xml": atlas(8),
 		"sprites/own.json":    `{"image": "a.png", "cell": [8, 8], "animations": {"blink": {"cells": [1, 0, 2], "lengths": [0.3, 0.2], "tile": true}}}`,
-		"sprites/packed.json": `{"image": "a.png", "atlas": "a.xml", "pixelsPerTile": 8}`,
+		"sprites/packed.json": `{"image": "a.png", "atlas": "a.xml", "pixelsPerTile": 8, "cellNumbers": {"rock": 0}}`,
 		"sprites/loose.json":  `{"image": "a.png", "moreImages": ["b.png"]}`,
 		"towers/gun.json": `{"components": {
 			"look": {"sprite": "packed:rock", "turns": "aim", "points": "up", "muzzle": [0.5, 0.25], "animations": {"idle": "own:blink", "wave": "tree"}, "parts": {
@@ -201,7 +201,7 @@ func dressed() fixture.Files {
 		"enemies/frail.json": `{"components": {"health": {"max": 1}, "walker": {"speed": 1}, "bounty": {"xp": 1}}}`,
 		"enemies/tough.json": `{"components": {"look": {"sprite": "packed:rock"}, "health": {"max": 999}, "walker": {"speed": 1}}}`,
 		"stages/s.json": `{"size": [8, 6], "paths": {"main": {"points": [[0, 4.5], [8, 4.5]]}}, "placed": [{"entity": "gun", "at": [4.5, 1.5]}],
-			"layers": [{"sheet": "own", "rows": ["1"]}], "scenery": [{"sprite": "loose:1", "at": [5, 2], "scale": 1.5, "tall": true}],
+			"layers": [{"sheet": "own", "rows": ["1"]}], "scenery": [{"sprite": "loose:1", "at": [5, 2], "scale": 1.5, "tall": true}, {"sprite": "packed:0", "at": [7, 1]}],
 			"waves": [{"wait": 0, "groups": [{"enemy": "frail", "count": 1}, {"enemy": "tough", "count": 1, "delay": 0.5}]}]}`,
 	}
 }

@@ -149,7 +149,10 @@ func (e *Edit) Set(file string, pointer jsondoc.Pointer, value string) error {
 	case holder.FollowsSteps() && (key == "-" || key == strconv.Itoa(holder.Value.Len())):
 		return e.Insert(file, holder.Pointer, holder.Value.Len(), value)
 	default:
-		return e.replace(holder.Child(key), setting(holder.Child(key), value))
+		if err := e.replace(holder.Child(key), setting(holder.Child(key), value)); err != nil {
+			return err
+		}
+		return e.keepAnimatedCells(file, pointer)
 	}
 }
 

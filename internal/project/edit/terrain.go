@@ -75,5 +75,5 @@ func (e *Edit) SetMarks(file string, joins wang.Joins, tiles map[int]wang.Marks)
 			}
 		}
 	}
-	return nil
+	return e.KeepCells(root.Value.Get("sheet").Text(), slices.Collect(maps.Keys(tiles)))
 }

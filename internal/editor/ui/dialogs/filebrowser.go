@@ -21,6 +21,7 @@ func browse(w fyne.Window, q PathQuestion, done func(path string, named bool)) {
 	inWindow := func() { browseInWindow(w, q, func(path string) { done(path, false) }) }
 	if SystemDialog == nil {
 		inWindow()
+		return
 	}
 	askSystem(w, q, func(path string, err error) {
 		if err != nil {
