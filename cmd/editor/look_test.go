@@ -12,7 +12,7 @@ import (
 
 func TestGiveATowerABaseATurretAndAShotAndDragThem(t *testing.T) {
 	files := plot()
-	files["towers/gun.json"] = `{"components": {"look": {}, "weapon": {"range": 2, "cooldown": 1, "damage": 1}}}`
+	files["towers/gun.json"] = `{"components": {"look": {}}}`
 	files["art/kit.svg"] = `<svg xmlns="http://www.w3.org/2000/svg" width="96" height="32"><rect x="2" y="2" width="28" height="28" fill="#888"/>
 		<path d="M40 24L48 0L56 24Z" fill="#f0f"/><circle cx="80" cy="16" r="4" fill="#ff0"/></svg>`
 	files["sprites/kit.json"] = `{"image": "kit.svg", "cell": [32, 32]}`
@@ -31,7 +31,7 @@ func TestGiveATowerABaseATurretAndAShotAndDragThem(t *testing.T) {
 	pick(1, "Picture /components/look", "Add Turret")
 	pick(2, "Add Shot")
 	made := saved()
-	for _, want := range []string{`"sprite":"kit:0"`, `"turret":{"sprite":"kit:1","turns":"aim","points":"up"}`, `"muzzle":[0.`, `"shot":{"sprite":"kit:2"}`} {
+	for _, want := range []string{`"sprite":"kit:0"`, `"turret":{"sprite":"kit:1","turns":"aim","points":"up"}`, `"muzzle":[0.`, `"shot":{"sprite":"kit:2"}`, `"type":"projectile"`} {
 		if !strings.Contains(made, want) {
 			t.Fatalf("%s lacks %s", made, want)
 		}

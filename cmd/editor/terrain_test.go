@@ -102,7 +102,7 @@ func TestAStageInOwnTilesIsMadeInOneDialogAndOneUndo(t *testing.T) {
 	d.save()
 	project := fixture.Read(t, dir).Load(t)
 	stage := project.Record("stages/delta.json")
-	const theme = `{"name": "Delta theme", "ground": {"color": "#00ff00", "tile": "land:13", "specks": [{"sprite": "land:0"}, {"sprite": "land:2"}], "density": 0.05}, ` +
+	const theme = `{"name": "Delta theme", "ground": {"color": "#00ff00", "tile": "land:13", "specks": [{"sprite": "land:0"}, {"sprite": "land:2"}], "density": 0.08}, ` +
 		`"road": {"terrain": "dirt"}, "buildSpot": "land:14", "props": ["land:0", "land:2"]}`
 	if got := stage.Value().Get("size").String() + project.StageTheme(stage).Value().String(); got != "[25, 14]"+theme {
 		t.Errorf("its size and its theme are %s", got)

@@ -54,14 +54,12 @@ func (d *document) wholePath(items []item) bool {
 	return items[0].kind == pointItem && len(items) == len(d.draft.Paths[d.pathIndex(items[0].path)].Drawn)
 }
 
-// roadTiles returns the tiles whose centre is on a path.
+// roadTiles returns the tiles that the paths take, however wide.
 func (d *document) roadTiles() map[image.Point]bool {
 	tiles := map[image.Point]bool{}
-	d.eachTileNearPaths(0.5, func(tile image.Point, centre, a, b sim.Vec) {
-		if centre.Within(centre.OnSegment(a, b), 0.5) {
-			tiles[tile] = true
-		}
-	})
+	for i := range d.draft.Paths {
+		d.draft.Paths[i].EachTile(d.bounds(), func(x, y int) { tiles[image.Pt(x, y)] = true })
+	}
 	return tiles
 }
 

@@ -57,7 +57,10 @@ func layerGrid(layer *sim.Layer, size sim.Vec) grid {
 func (s *state) layer() (index int, layer sim.Layer) {
 	layers := s.program.Stage.Layers
 	if len(layers) == 0 {
-		return 0, sim.Layer{Step: 1}
+		if layer.Step = 1; edit.ThemeHasFloor(s.program.Project, s.record) {
+			layer.Depth = sim.SurfaceDepth
+		}
+		return 0, layer
 	}
 	index = min(max(s.settings.Layer, 0), len(layers)-1)
 	return index, layers[index]

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/towersmith/towersmith/internal/format/prose"
+	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -43,6 +44,8 @@ type resizing struct {
 	margins edit.Margins
 	// outlook tells what letting go would do.
 	outlook string
+	// cuts says that it would take something away.
+	cuts bool
 }
 
 func (r *resizing) resize() edit.Resize {
@@ -70,7 +73,7 @@ func (r *resizing) move(to sim.Vec) {
 	if err != nil {
 		r.outlook = prose.Sentence(err)
 	}
-	if o.Cut != "" {
+	if r.cuts = o.Cut != ""; r.cuts {
 		r.outlook += " Cuts off " + o.Cut + "."
 	}
 	if o.Outside != "" {
@@ -118,6 +121,9 @@ func (r *renderer) drawGrips(list *draw.List) {
 		m := drag.margins
 		stage = r.areaOf(cornerOf(image.Pt(-m.Left, -m.Top)), r.draft.Size.Add(cornerOf(image.Pt(m.Right, m.Bottom))))
 		list.Box(stage, 0, draw.Fade(selectionColor, 0.15))
+		if drag.cuts {
+			defer r.drawCutWarning(list, drag.outlook)
+		}
 		list.Outline(stage, 0, 2*r.scale, selectionColor)
 		lit = drag.grip
 	}
@@ -129,4 +135,14 @@ func (r *renderer) drawGrips(list *draw.List) {
 		list.Box(box, 0, draw.Fade(darkColor, 0.7))
 		list.Box(box.Inset(r.scale), 0, colour)
 	}
+}
+
+// drawCutWarning says beside the pointer what letting go would cut off, since the eye is there and not on the status line.
+func (r *renderer) drawCutWarning(list *draw.List, outlook string) {
+	size := 12 * r.scale
+	text := r.art.Fit(outlook, size, r.screen.W-20*r.scale)
+	pill := draw.Rect{W: r.art.Width(text, size) + 16*r.scale, H: 22 * r.scale}
+	pill.X, pill.Y = max(min(r.pointer.X-pill.W/2, r.screen.W-pill.W), 0), max(r.pointer.Y-2*pill.H, 0)
+	list.Box(pill, pill.H/2, draw.RGB(0xb3362b))
+	r.art.Text(list, text, pill.Centre(), art.Style{Size: size, Color: draw.White, Align: art.Centre})
 }

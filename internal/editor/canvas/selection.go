@@ -144,14 +144,18 @@ func (s *state) segmentAt(at sim.Vec) (end item, found bool) {
 }
 
 func (e *Editor) pressSelect(at sim.Vec, extend bool) {
-	picked := selection{}
 	it, found := e.itemAt(at, func(item) bool { return true })
-	if found {
-		picked[it] = true
-	} else if it, found = e.segmentAt(at); found {
-		picked.addPath(&e.draft.Paths[e.pathIndex(it.path)])
+	picked, held := selection{it: true}, selection{it: true}
+	if !found {
+		if it, found = e.segmentAt(at); found { // a click picks the whole path, and a drag takes only this stretch
+			picked, held = selection{}, selection{it: true, {pointItem, it.path, it.index - 1}: true}
+			picked.addPath(&e.draft.Paths[e.pathIndex(it.path)])
+		}
 	}
-	had := found && !slices.ContainsFunc(slices.Collect(maps.Keys(picked)), func(it item) bool { return !e.selection[it] })
+	if extend {
+		held = picked
+	}
+	had := found && !slices.ContainsFunc(slices.Collect(maps.Keys(held)), func(it item) bool { return !e.selection[it] })
 	if !extend && !had {
 		e.selection = selection{}
 	}
@@ -163,7 +167,7 @@ func (e *Editor) pressSelect(at sim.Vec, extend bool) {
 	case extend && had:
 		maps.DeleteFunc(e.selection, func(it item, _ bool) bool { return picked[it] })
 	default:
-		maps.Copy(e.selection, picked)
+		maps.Copy(e.selection, held)
 		m := e.newMoving(it, at)
 		m.click = func() {
 			if !extend {
@@ -192,8 +196,8 @@ func (b *boxSelect) move(to sim.Vec) {
 }
 
 func (b *boxSelect) finish() {
-	if b.from == b.to && len(b.kept) == 0 {
-		b.e.host.SelectPart(b.e.record.File(), nil)
+	if b.from == b.to && len(b.kept) == 0 || len(b.e.selection) > len(b.kept) {
+		b.e.host.SelectPart(b.e.record.File(), b.e.Part())
 	}
 }
 

@@ -114,7 +114,7 @@ type painting struct {
 	label       string
 	scatters    bool
 	first, last image.Point
-	// roads holds the tiles that a scattered fill keeps off.
+	// roads holds the tiles that a scattered fill of a layer keeps off. It is nil for any other stroke.
 	roads map[image.Point]bool
 }
 
@@ -186,10 +186,19 @@ func (p *painting) put(cell, corner image.Point) {
 	switch salt := 2 * p.e.strokes; {
 	case !p.scatters:
 		p.tile(cell, corner)
-	case p.roads[tileOf(p.grid.corner(cell).Add(p.grid.corner(cell.Add(image.Pt(1, 1)))).Scale(0.5))]:
+	case p.roads != nil && p.keepsOff(cell):
 	case p.tool == Brush && cell == p.first, draw.Noise(cell.X, cell.Y, salt)*100 < float64(p.e.settings.Density): // a click always paints
 		p.set(cell, p.filled[int(draw.Noise(cell.X, cell.Y, salt+1)*float64(len(p.filled)))])
 	}
+}
+
+// keepsOff reports whether a cell is on a road, or on another terrain than the first: rocks don't go in the lake.
+func (p *painting) keepsOff(cell image.Point) bool {
+	under := func(cell image.Point) image.Point {
+		return tileOf(p.grid.corner(cell).Add(p.grid.corner(cell.Add(image.Pt(1, 1)))).Scale(0.5))
+	}
+	at, first := under(cell), under(p.first)
+	return p.roads[at] || p.e.draft.Tile(at.X, at.Y) != p.e.draft.Tile(first.X, first.Y)
 }
 
 // trace takes the brush along a line. A quick drag skips cells, and going one axis at a time leaves no diagonal gaps.

@@ -392,3 +392,13 @@ func TestWhatIsPaintedFromAnAtlasOutlastsItsRepacking(t *testing.T) {
 		}
 	}
 }
+
+func TestAScatteredFillKeepsToItsTerrain(t *testing.T) {
+	b := open(t, `{"size": [4, 1], "terrains": {"~": {"style": "water"}}, "terrain": [".~~."]}`)
+	b.TakeStamp(SheetStamp("a", 1, 3))
+	b.Configure(func(s *Settings) { s.Tool, s.Scatter = Fill, true })
+	b.click(0.5, 0.5)
+	if got := b.record.Value().Get("layers", "0", "rows", "0").Text(); got != "3 . . 3" {
+		t.Errorf("the row is %q", got)
+	}
+}

@@ -24,7 +24,7 @@ func (t *tracing) move(to sim.Vec) {
 	if t.corners == nil && to.Within(t.trail[0], leastTrace) {
 		return
 	}
-	t.corners = withoutIdle(xslices.Map(cornersOf(stretches(t.trail)), func(at sim.Vec) sim.Vec { return t.e.snap(pointItem, at) }))
+	t.corners = withoutIdle(xslices.Map(cornersOf(slices.Concat(xslices.Map(stretches(t.trail), atJog)...)), func(at sim.Vec) sim.Vec { return t.e.snap(pointItem, at) }))
 }
 
 func (t *tracing) finish() {
@@ -61,20 +61,51 @@ func stretches(trail []sim.Vec) [][]sim.Vec {
 	return slices.Concat(before[:len(before)-1], middle, after[1:])
 }
 
+// A jog is a step sideways of at least leastJog, between two lanes that are each kept to within laneWobble for leastTrace.
+const leastJog, laneWobble = 0.7, 0.25
+
+// atJog cuts a stretch where it steps into the next row or column, which strays too little from its line to be a bend.
+func atJog(stretch []sim.Vec) [][]sim.Vec {
+	first, last := stretch[0], stretch[len(stretch)-1]
+	across := func(at sim.Vec) float64 { return at.X }
+	if math.Abs(last.X-first.X) > math.Abs(last.Y-first.Y) {
+		across = func(at sim.Vec) float64 { return at.Y }
+	}
+	middle := (across(first) + across(last)) / 2
+	crossing := slices.IndexFunc(stretch, func(at sim.Vec) bool { return (across(at) > middle) != (across(first) > middle) })
+	if crossing < 0 {
+		return [][]sim.Vec{stretch}
+	}
+	from, to := median(stretch[:crossing], across), median(stretch[crossing:], across)
+	leaves, arrives := crossing-1, crossing
+	for math.Abs(across(stretch[leaves])-from) > laneWobble {
+		leaves--
+	}
+	for math.Abs(across(stretch[arrives])-to) > laneWobble {
+		arrives++
+	}
+	left, reached := stretch[leaves], stretch[arrives]
+	if math.Abs(to-from) < leastJog || left.Within(first, leastTrace) || reached.Within(last, leastTrace) || !left.Within(reached, leastTrace) {
+		return [][]sim.Vec{stretch}
+	}
+	return [][]sim.Vec{stretch[:leaves+1], stretch[leaves : arrives+1], stretch[arrives:]}
+}
+
+func median(trail []sim.Vec, of func(sim.Vec) float64) float64 {
+	return slices.Sorted(slices.Values(xslices.Map(trail, of)))[len(trail)/2]
+}
+
 // cornersOf returns the ends of some stretches. One that is nearly level or upright is made exactly so, where most of it lies.
 func cornersOf(stretches [][]sim.Vec) []sim.Vec {
 	corners := []sim.Vec{stretches[0][0]}
 	for i, stretch := range stretches {
-		median := func(of func(sim.Vec) float64) float64 {
-			return slices.Sorted(slices.Values(xslices.Map(stretch, of)))[len(stretch)/2]
-		}
 		end := stretch[len(stretch)-1]
 		switch way := end.Sub(stretch[0]); {
 		case math.Abs(way.Y) < min(math.Abs(way.X)/3, 2*wobble):
-			end.Y = median(func(at sim.Vec) float64 { return at.Y })
+			end.Y = median(stretch, func(at sim.Vec) float64 { return at.Y })
 			corners[i].Y = end.Y
 		case math.Abs(way.X) < min(math.Abs(way.Y)/3, 2*wobble):
-			end.X = median(func(at sim.Vec) float64 { return at.X })
+			end.X = median(stretch, func(at sim.Vec) float64 { return at.X })
 			corners[i].X = end.X
 		}
 		corners = append(corners, end)

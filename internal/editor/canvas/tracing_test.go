@@ -1,30 +1,69 @@
 package canvas
 
 import (
+	"encoding/json"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
 func TestAWobblyDragBecomesAPathOfItsCorners(t *testing.T) {
-	corners := [][2]float64{{0.5, 9.5}, {2.5, 9.5}, {2.5, 3.5}, {9.5, 3.5}, {9.5, 6.5}, {12.5, 9.5}, {17.5, 9.5}}
-	for seed := range uint64(20) {
-		random := rand.New(rand.NewPCG(seed, 1))
-		var trail []float64
-		for i := 1; i < len(corners); i++ {
-			for along := 0.0; along <= 1; along += 0.0625 {
-				for axis := range 2 {
-					trail = append(trail, corners[i-1][axis]+along*(corners[i][axis]-corners[i-1][axis])+0.3*(random.Float64()-0.5))
+	// A slanting jog of one tile may come out square, which takes the same tiles.
+	for points, slack := range map[string]float64{
+		"[[0.5, 9.5], [2.5, 9.5], [2.5, 3.5], [9.5, 3.5], [9.5, 6.5], [12.5, 9.5], [17.5, 9.5]]": 0,
+		"[[4.5, 1.5], [10.5, 1.5], [10.5, 4.5], [9.5, 5.5], [9.5, 10.5], [14.5, 10.5]]":          1,
+		"[[0.5, 2.5], [8.5, 2.5], [8.5, 3.5], [17.5, 3.5]]":                                      0,
+	} {
+		var corners [][2]float64
+		if err := json.Unmarshal([]byte(points), &corners); err != nil {
+			t.Fatal(err)
+		}
+		for seed := range uint64(20) {
+			random := rand.New(rand.NewPCG(seed, 1))
+			var trail []float64
+			for i := 1; i < len(corners); i++ {
+				for along := 0.0; along <= 1; along += 0.0625 {
+					for axis := range 2 {
+						trail = append(trail, corners[i-1][axis]+along*(corners[i][axis]-corners[i-1][axis])+0.3*(random.Float64()-0.5))
+					}
 				}
 			}
-		}
-		b := open(t, `{"size": [20, 12]}`)
-		b.use(Path)
-		b.drag(trail...)
-		b.expect("paths", `{"main": {"points": [[0.5, 9.5], [2.5, 9.5], [2.5, 3.5], [9.5, 3.5], [9.5, 6.5], [12.5, 9.5], [17.5, 9.5]]}}`)
-		if b.pen.down {
-			t.Error("the pen is still down")
+			b := open(t, `{"size": [20, 12]}`)
+			b.use(Path)
+			b.drag(trail...)
+			if got := b.Stage().Paths[0].Drawn; !slices.EqualFunc(got, corners, func(at sim.Vec, want [2]float64) bool {
+				return at.X == want[0] && math.Abs(at.Y-want[1]) <= slack
+			}) {
+				t.Errorf("%s becomes %v", points, got)
+			}
+			if b.pen.down {
+				t.Error("the pen is still down")
+			}
 		}
 	}
+}
+
+func TestADragThatDriftsIsStraight(t *testing.T) {
+	var trail []float64
+	for along := 0.0; along <= 1; along += 0.03125 {
+		trail = append(trail, 0.5+17*along, 2.1+0.9*along)
+	}
+	b := open(t, `{"size": [20, 12]}`)
+	b.use(Path)
+	b.drag(trail...)
+	b.expect("paths", `{"main": {"points": [[0.5, 2.5], [17.5, 2.5]]}}`)
+}
+
+func TestADragOfARoadMovesItsStretchUnlessThePathIsSelected(t *testing.T) {
+	b := open(t, `{"size": [9, 9], "paths": {"main": {"points": [[0.5, 4.5], [0.5, 2.5], [6.5, 2.5], [6.5, 4.5]]}}}`)
+	b.drag(3.5, 2.5, 3.5, 1.5)
+	b.expect("paths", `{"main": {"points": [[0.5, 4.5], [0.5, 1.5], [6.5, 1.5], [6.5, 4.5]]}}`)
+	b.click(3.5, 1.5)
+	b.drag(3.5, 1.5, 4.5, 1.5)
+	b.expect("paths", `{"main": {"points": [[1.5, 4.5], [1.5, 1.5], [7.5, 1.5], [7.5, 4.5]]}}`)
 }
 
 func TestAClickThatSlipsOnlyPutsThePenDown(t *testing.T) {

@@ -122,6 +122,12 @@ func rivals(a, b Match) bool {
 	return stem(a.State) == stem(b.State) && !strings.EqualFold(stem(a.Animation), stem(b.Animation))
 }
 
+// Owner returns whose an animation is: "orc" for "orc_walk_n", and "" for "walk". It reports whether it is named for a state.
+func Owner(name string) (owner string, isState bool) {
+	owner, _, isState = parseName(name)
+	return owner, isState
+}
+
 // parseName reads "orc_walk_n" as the owner "orc" and the state "move-up".
 func parseName(name string) (owner, state string, known bool) {
 	stem, d := SplitDirection(name)

@@ -46,7 +46,7 @@ func LayerName(stage *content.Record, layer int) string {
 }
 
 // AddLayer makes an empty layer for a sheet's tiles, and returns its index. A stage's first lies under
-// terrain and roads, and any other over them: just over the layer at the index over, if that does too.
+// terrain and roads, unless its theme has a floor, and any other over them: just over the layer at the index over, if that does too.
 // Without a sheet, it takes that layer's, or the project's first.
 func (e *Edit) AddLayer(file, sheet string, over int) (index int, err error) {
 	list, err := e.cell(file, layerList)
@@ -59,6 +59,9 @@ func (e *Edit) AddLayer(file, sheet string, over int) (index int, err error) {
 		return 0, errors.New("a layer needs a sheet of tiles: drop a picture on the window first")
 	}
 	name, depth := "Ground", groundDepth
+	if ThemeHasFloor(e.project, list.Record) {
+		name, depth = "Layer 1", surfaceDepth
+	}
 	for i, layer := range list.Value.Items() {
 		name, depth = fmt.Sprint("Layer ", i+2), surfaceDepth
 		if DepthOf(layer) <= surfaceDepth {
@@ -75,6 +78,12 @@ func (e *Edit) AddLayer(file, sheet string, over int) (index int, err error) {
 	// With a line for each row from the start, a painted tile changes one line.
 	members += `, "rows": ` + jsondoc.Rows(make([]string, int(min(max(list.Parent().Child("size").Child("1").Number(), 1), MaxSide))))
 	return index, e.Insert(file, layerList, index, "{"+members+"}")
+}
+
+// ThemeHasFloor reports whether a stage's theme covers the ground in tiles, so that a layer is for what lies on that.
+func ThemeHasFloor(project *content.Project, stage *content.Record) bool {
+	ground := project.StageTheme(stage).Value().Get("ground")
+	return ground.Get("tile").Exists() || ground.Get("terrain").Exists()
 }
 
 // freeLayerName returns name, or if a layer has that, the like with the next free number.

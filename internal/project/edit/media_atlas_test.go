@@ -147,3 +147,12 @@ func TestAnAsepriteFilesTagsReloadAndCanBeOverridden(t *testing.T) {
 		}
 	}
 }
+
+func TestOneFrameFindsAllOfItsFigure(t *testing.T) {
+	dir := fixture.Files{"walk_1.png": "", "walk_2.png": "", "hurt_up_1.png": "", "Orc_walk_1.png": "", "Orc_cast_1.png": "", "grass1.png": ""}.Write(t)
+	for frame, want := range map[string]string{"walk_1.png": "hurt_up_1.png walk_1.png walk_2.png", "Orc_walk_1.png": "Orc_cast_1.png Orc_walk_1.png", "grass1.png": "grass1.png"} {
+		if got := strings.ReplaceAll(strings.Join(edit.FramesBeside(filepath.Join(dir, frame)), " "), dir+string(filepath.Separator), ""); got != want {
+			t.Errorf("with %s come %s", frame, got)
+		}
+	}
+}

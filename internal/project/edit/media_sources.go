@@ -17,6 +17,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/atlas"
 	"github.com/towersmith/towersmith/internal/format/atomicfile"
 	"github.com/towersmith/towersmith/internal/format/clip"
+	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/internal/format/textfile"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/project/folder"
@@ -144,11 +145,14 @@ func beside(file string, wanted func(name string) bool) []string {
 
 func stemOf(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
-// FramesBeside lists the images of a folder that are numbered like one of them, which is among them. With bug_walk_1 come bug_walk_2 and bug_die_1.
+// FramesBeside lists the images of a folder that are numbered like one of them, which is among them. With bug_walk_1 come bug_walk_2 and bug_die_1, and with walk_1 comes hurt_1.
 func FramesBeside(file string) []string {
 	figure := func(run string) string {
+		if owner, isState := sprite.Owner(run); isState {
+			return owner
+		}
 		if cut := strings.LastIndexAny(run, "_- "); cut > 0 {
-			return run[:cut]
+			return strings.ToLower(run[:cut])
 		}
 		return run
 	}

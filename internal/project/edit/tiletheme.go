@@ -21,7 +21,7 @@ type TileTheme struct {
 }
 
 // decorDensity is sparser than grass, since a tile fills its cell.
-const decorDensity = "0.05"
+const decorDensity = "0.08"
 
 // NewTileTheme makes a theme that has nothing else.
 func NewTileTheme(project *content.Project, name string, t TileTheme) Command {

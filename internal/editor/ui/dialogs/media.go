@@ -57,7 +57,7 @@ func addChosen(d *document.Document, path string, refuse func(error)) {
 // BrowseForMedia asks for an image or a sound to add.
 func BrowseForMedia(d *document.Document) {
 	AskPath(d.Window, PathQuestion{
-		Title: "Add an image or a sound", Explanation: "Choose a PNG, JPEG, GIF, WebP, SVG or Aseprite image, an atlas, one of some numbered frames, or a WAV, OGG or MP3 sound. You can also drop files and folders on the window.", Verb: "Add",
+		Title: "Add an image or a sound", Explanation: "Choose a PNG, JPEG, GIF, WebP, SVG or Aseprite image, an atlas, one of some numbered frames, a folder of them, or a WAV, OGG or MP3 sound. You can also drop files and folders on the window.", Verb: "Add",
 		Suggestion: UsualParent() + string(filepath.Separator), Files: mediaFilter{},
 		Start: func(path string, refuse func(error)) { addChosen(d, path, refuse) },
 	})

@@ -64,7 +64,7 @@ func ExportSheet(d *document.Document, kind content.Kind) {
 // BrowseForSheet asks for a sheet, and shows what it would change.
 func BrowseForSheet(d *document.Document) {
 	AskPath(d.Window, PathQuestion{
-		Title: "Import a sheet", Explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", Verb: "Next",
+		Title: "Import a spreadsheet", Explanation: "Choose an .xlsx or CSV file with a row for each record. You will see its changes first.", Verb: "Next",
 		Suggestion: lastSheet(), Files: storage.NewExtensionFileFilter(spreadsheet.Extensions()),
 		Start: func(path string, refuse func(error)) {
 			readPart(d, spreadsheet.Read, path, "", "", refuse, func(table *spreadsheet.Table, encoding string) { askSheetImport(d, path, encoding, table) })

@@ -272,7 +272,7 @@ func (p *Picker) nearest(search string) []Option {
 func (p *Picker) present(option Option) fyne.CanvasObject {
 	picture := func(side float32) *Picture { return NewPicture(side).SetBitmap(option.Thumbnail(int(2 * side))) }
 	if p.Grid {
-		caption := NewNote(option.Label, 1)
+		caption := NewNote(option.Label[strings.LastIndexAny(option.Label, ":/")+1:], 1) // what tells a sheet's sprites apart
 		caption.Points, caption.Align = 10, fyne.TextAlignCenter
 		return Pad(1, 3, Column(1, picture(42), caption))
 	}

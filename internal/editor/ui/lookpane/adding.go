@@ -2,6 +2,7 @@ package lookpane
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -62,9 +63,15 @@ func (p *Pane) addTurret(beside fyne.CanvasObject) {
 }
 
 func (p *Pane) addShot(beside fyne.CanvasObject) {
-	shot := p.weapon().Child("shot")
+	weapon := p.weapon()
+	shot := weapon.Child("shot")
 	p.pickSprite(shot.Child("sprite"), beside, func(sprite string) {
 		p.change("Change Shot", "", func(e *edit.Edit, file string) error {
+			if !weapon.Value.Exists() { // a shot that flies is what hits
+				if err := errors.Join(e.Add(file, weapon.Pointer, ""), e.Add(file, weapon.Pointer.Child("delivery"), "projectile")); err != nil {
+					return err
+				}
+			}
 			if err := e.Set(file, shot.Pointer.Child("sprite"), jsondoc.Quote(sprite)); err != nil {
 				return err
 			}

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
@@ -64,7 +65,7 @@ func New(doc *document.Document, host Form) *Pane {
 		b.ID, b.Tip, b.OnPress = "Add "+label, tip, func() { do(b) }
 		return b
 	}
-	p.shot = adder("Shot", "Give its weapon a picture of its own to fire", p.addShot)
+	p.shot = adder("Shot", "Give it a picture of its own to fire, and a weapon if it has none", p.addShot)
 	p.adders = kit.Row(0, -1,
 		adder("Turret", "A part that points where the weapon fires", p.addTurret), p.shot,
 		adder("Shadow", "A part that lies on the ground", p.addShadow), adder("Part", "A part that goes with the body", p.addPlain))
@@ -110,7 +111,7 @@ func (p *Pane) Show(look form.Cell) {
 	unused := edit.UnusedStates(figure)
 	p.states.Set(nil, fmt.Sprintf("Take %s from its sheet", prose.Count(len(unused), "animation")))
 	kit.SetShown(p.states, len(unused) > 0)
-	kit.SetShown(p.shot, p.weapon().Value.IsObject())
+	kit.SetShown(p.shot, p.weapon().Value.IsObject() || p.look.Record.Kind() == content.Towers && len(p.look.Pointer) == 2)
 	p.picture.Refresh()
 	kit.Relayout(p.choices)
 	kit.Relayout(p.adders)

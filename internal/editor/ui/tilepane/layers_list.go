@@ -17,6 +17,8 @@ type layerItem struct {
 	layer                   int
 	name                    string
 	hidden, locked, painted bool
+	// idle says that the tools are turned to the terrain.
+	idle bool
 }
 
 // layerMarkers stand for what the game draws between one depth and the next, from the bottom up.
@@ -34,7 +36,7 @@ func (l *Layers) items() (items []layerItem) {
 		for _, i := range edit.LayerOrder(l.stage) {
 			layer := l.value(i)
 			riseTo(edit.DepthOf(layer))
-			items = append(items, layerItem{i, edit.LayerName(l.stage, i), layer.Get("hidden").Bool(), l.drawing.Locked(i), i == painted})
+			items = append(items, layerItem{i, edit.LayerName(l.stage, i), layer.Get("hidden").Bool(), l.drawing.Locked(i), i == painted, !l.drawing.Settings().Tiles})
 		}
 	}
 	riseTo(len(layerMarkers))
@@ -232,7 +234,7 @@ func (r *layerRow) show(item layerItem) {
 	case item.hidden:
 		colour = kit.ColorDim
 	}
-	if item.painted {
+	if item.painted && !item.idle {
 		tag = kit.Icon("brush")
 	} else if item.layer < 0 {
 		tag = theme.ContentRemoveIcon()
@@ -240,7 +242,7 @@ func (r *layerRow) show(item layerItem) {
 	r.name.Style.Italic = item.layer < 0
 	r.name.Set(item.name, colour)
 	r.tag.SetIcon(tag, colour)
-	r.SetSelected(item.painted)
+	r.SetSelected(item.painted && !item.idle)
 
 	r.eye.Tip, r.lock.Tip = "Hide", "Lock"
 	r.seen.SetIcon(theme.VisibilityIcon(), kit.ColorDim)
