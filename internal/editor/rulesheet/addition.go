@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/prose"
 	"github.com/towersmith/towersmith/internal/project/edit"
@@ -69,6 +70,11 @@ func (a Addition) Reading() (text string, misfits int) {
 			i++
 		}
 		text = prose.Capitalize(s.Lines[i].Text())
+	}
+	for _, r := range project.Records(content.Statuses) {
+		if a.To.List.Project.Record(r.File()) == nil {
+			text += ". That makes a new status."
+		}
 	}
 	if len(unused) > 0 {
 		text = "It has no place for " + strings.Join(unused, " or ") + ". " + text

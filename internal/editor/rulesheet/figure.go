@@ -50,9 +50,6 @@ type Search struct {
 // ReadSearch takes the numbers out of a search, and an entity's name off its end.
 func ReadSearch(project *content.Project, typed string) (s Search) {
 	s.Words, s.Figures = cutFigures(typed)
-	if first, rest, _ := strings.Cut(s.Words, " "); slices.Contains([]string{"if", "when"}, prose.Fold(first)) && strings.Contains(strings.TrimSpace(rest), " ") {
-		s.Words = rest // it only begins the sentence
-	}
 	words := strings.Fields(prose.Fold(s.Words))
 	for i := 1; i < len(words); i++ {
 		name := strings.Join(words[i:], " ")

@@ -273,7 +273,7 @@ func TestAnAdditionReadsAsItsLineWillWithItsNumbers(t *testing.T) {
 	}{
 		{rules, "every 3rd hit", "It hits", "When it hits, once every 3 times"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "spawn 3 shamans", "Spawn", "Do spawn 3 Shamans at itself"},
-		{rules.At(jsondoc.Pointer{"mend", "do"}), "stunned 20%", "Apply Stunned to itself", "Do apply Stunned 20% to itself for 1 s"},
+		{rules.At(jsondoc.Pointer{"mend", "do"}), "stunned 20%", "Apply Stunned to itself", "Do apply Stunned 20% to itself for 1 s. That makes a new status."},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s", "Wait", "Do wait 2 s"},
 		{rules.At(jsondoc.Pointer{"mend", "do"}), "wait 2 s 30%", "Wait", "It has no place for 30%. Do wait 2 s"},
 	} {

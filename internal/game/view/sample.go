@@ -29,7 +29,7 @@ func Sample(project *content.Project, r *content.Record) (sim.Stage, image.Recta
 	stage.Paths, stage.BuildSpots = []sim.Path{road}, []sim.Vec{{X: 2.5, Y: 3.5}, {X: 6.5, Y: 6.5}}
 	for i, patch := range []image.Rectangle{image.Rect(6, 1, 8, 3), image.Rect(9, 1, 11, 3), image.Rect(0, 5, 3, 7)} {
 		id := add(r.Value().Get("terrains", "offered", string(rune('0'+i))).Text())
-		if id == 0 {
+		if id == 0 && r.Value().Get("terrains").Exists() { // it has colours for the ready-made ones
 			id = sim.TerrainID(len(stage.Terrains))
 			stage.Terrains = append(stage.Terrains, sim.Terrain{Style: []string{"hill", "forest", "water"}[i]})
 		}

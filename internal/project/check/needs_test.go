@@ -61,7 +61,7 @@ func TestWhatCanBeSeenToDoNothingGetsAWarning(t *testing.T) {
 		"a filter for the other side":  {tower(rule(tick, `{"effect": "show", "on": {"who": "foes", "only": {"entities": "gun"}}}`)), "This does nothing: nothing on that side passes its filter."},
 		"another's counter":            {and(tower(rule(tick, `{"effect": "counter", "counter": "k", "amount": 1}`)), "towers/u.json", counting), `This does nothing: t has no Counter "k". If it is meant for someone else, choose whom.`},
 		"a counter of no stage":        {and(tower(rule(tick, reads("game.counters.k"))), "towers/u.json", counting), `game.counters.k is always the same: the stage has no Counter "k".`},
-		"points against a share":       {tower(`"health": {"max": 5}, "rules": {"r": {"when": {` + tick + `}, "if": ["=self.health.now < 50%"], "do": [{"effect": "show"}]}}`), "This compares points of health with 50%, which is 0.5 of a point. For a share of the max, write self.health.share, or in the rule sheet type a percentage over the number."},
+		"points against a share":       {tower(`"health": {"max": 5}, "rules": {"r": {"when": {` + tick + `}, "if": ["=self.health.now < 50%"], "do": [{"effect": "show"}]}}`), "This compares points of health with 50%, which is 0.5 of a point. Type a percentage over the number in the rule sheet, or write self.health.share."},
 		"a counter of nothing at all":  {tower(rule(tick, reads("self.counters.k"))), ""},
 		"a weapon that spends one":     {and(tower(`"weapon": {"range": 1, "cooldown": 1, "damage": 1, "spends": {"k": 1}}`), "towers/u.json", counting), `This weapon never fires: t has no Counter "k".`},
 		"an upgrade with no levels":    {tower(rule(tick, `{"effect": "upgrade", `+onFoes+`}`)), "This does nothing: those that it can reach have no levels."},

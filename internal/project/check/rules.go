@@ -234,7 +234,7 @@ func (r reader) comparesWithShare(v content.Value, n *formula.Node) {
 	for i, side := range n.Args {
 		share := n.Args[1-i]
 		if name, isNow := strings.CutSuffix(strings.Join(side.Words(), "."), ".health.now"); isNow && share.Kind == formula.Call && share.Text == "%" && share.Args[0].Kind == formula.Number {
-			r.warn(v, "This compares points of health with %s, which is %v of a point. For a share of the max, write %s.health.share, or in the rule sheet type a percentage over the number.", v.Text()[share.Start:share.End], share.Args[0].Num/100, name)
+			r.warn(v, "This compares points of health with %s, which is %v of a point. Type a percentage over the number in the rule sheet, or write %s.health.share.", v.Text()[share.Start:share.End], share.Args[0].Num/100, name)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package steps
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,17 +36,25 @@ func Offers(list form.Cell) []Offer {
 	var offers []Offer
 	switch {
 	case list.HoldsRules(), list.Field != nil && list.Field.Tag == "event":
-		offers = placeAt(list, list).events()
+		offers = alsoFoundBy("when it is the a", placeAt(list, list).events())
 	case content.HoldsSteps(list.Field):
 		p := placeAt(list, list.Child(strconv.Itoa(list.Value.Len())))
 		if list.Field.Item.Tag == "effect" {
 			offers = slices.Concat(p.kinds("Effects"), p.ready(readyEffects, "Ready effects"), p.statusEffects())
 		} else {
-			offers = slices.Concat(p.ready(p.readyConditions(), "Usual conditions"), p.kinds("Conditions"), p.namedConditions())
+			offers = alsoFoundBy("if it is the a", slices.Concat(p.ready(p.readyConditions(), "Usual conditions"), p.kinds("Conditions"), p.namedConditions()))
 		}
 	}
 	isLacking := func(o Offer) bool { return o.Group == lacking }
 	return append(slices.DeleteFunc(slices.Clone(offers), isLacking), slices.DeleteFunc(offers, func(o Offer) bool { return !isLacking(o) })...)
+}
+
+// alsoFoundBy lets a search have the small words of a sentence in it.
+func alsoFoundBy(words string, offers []Offer) []Offer {
+	for i := range offers {
+		offers[i].Keywords += ", " + loosely(words)
+	}
+	return offers
 }
 
 // A place is where something is to be added.
@@ -112,11 +121,14 @@ func wanting(o Offer, missing string) Offer {
 // loosely turns keywords into one phrase, which matches after those that have the very word.
 func loosely(keywords string) string { return "also " + strings.ReplaceAll(keywords, ",", "") }
 
+// notWords finds all of a template but the words that its line may have, by which it is found too.
+var notWords = regexp.MustCompile(`\{[^{}]*\}|\{@\w+:=|[^\pL{]+`)
+
 // kinds offers each kind of effect or condition, with the first values that a form would give it.
 func (p place) kinds(group string) (offers []Offer) {
 	choice := form.Kinds(p.next.Field)
 	for _, kind := range p.next.Offered(choice) {
-		o, possible := p.making(Offer{kind.Label, kind.Help, kind.Keywords, group, func(e *edit.Edit, file string, index int) (jsondoc.Pointer, error) {
+		o, possible := p.making(Offer{kind.Label, kind.Help, kind.Keywords + ", " + loosely(notWords.ReplaceAllString(kind.Says, " ")), group, func(e *edit.Edit, file string, index int) (jsondoc.Pointer, error) {
 			at := p.item(index)
 			return at, e.Add(file, at, kind.Value)
 		}}, p.starter.Lacks(choice, kind.Value))

@@ -141,6 +141,9 @@ func TestThreePhrasesMakeAnEnemyHealItsNeighbour(t *testing.T) {
 func TestTheFirstMatchIsWhatWasMeant(t *testing.T) {
 	plain, survivors := game().Load(t), fixture.Template(t, "survivors")
 	maps.Copy(survivors, game())
+	cold := game()
+	cold["statuses/chilled.json"] = `{"modifiers": {"walker.speed": {"percent": -40}}}`
+	chilling := cold.Load(t)
 	for _, c := range []struct {
 		project           *content.Project
 		file, event, list string
@@ -155,10 +158,12 @@ func TestTheFirstMatchIsWhatWasMeant(t *testing.T) {
 		{plain, tower, "hits", "/do", `kill=Kill; execute=Kill; destroy=Destroy; swallow=Destroy; slow=Apply Slowed to the victim; slo=Apply Slowed to the victim;
 			stun=Apply Helpless to the victim; helpless=Apply Helpless to the victim; helpless itself=Apply Helpless to itself; burn=Apply Burning to the victim;
 			poison=Apply Burning to the victim; health=Heal; heal=Heal; damage=Damage; dam=Damage; explode=Damage foes nearby; knockback=Push; teleport=Send somewhere;
-			money=Change gold; gold=Change gold; summon=Spawn; delay=Wait; if=If, else; charm=Change side; fear=Turn round; mana=Change a counter; shoot=Fire a weapon;
+			money=Change gold; gold=Change gold; gain gold=Change gold; summon=Spawn; delay=Wait; if=If, else; charm=Change side; fear=Turn round; mana=Change a counter; shoot=Fire a weapon;
 			sound=Play a sound; text=Show words; win=Win the stage; lose=Lose the stage; cleanse=Clear a status; polymorph=Transform; loop=For each; dodge=`},
 		{plain, enemy, "every", "/do", `heal ally=Heal the nearest ally; heal nearest=Heal the nearest ally; heal the nearest ally=Heal the nearest ally; heal allies=Heal allies nearby;
 			heal wounded=Heal the most wounded ally; regen=Heal; slow=Apply Slowed to foes nearby; split=Spawn; self destruct=Destroy itself; thorns=`},
+		{chilling, tower, "hits", "/if", `if the victim is slowed=The victim has chilled; if victim health below=The victim's health is below 50%`},
+		{chilling, tower, "hits", "/do", `if the victim is slowed=`},
 		{plain, enemy, "hurt", "/do", `thorns=Return the damage to the attacker; slow=Apply Slowed to the attacker`},
 		{plain, enemy, "dodge", "/do", `dodge=Make the hit miss; half damage=Halve the hit`},
 		{plain, enemy, "dies", "/do", `revive=Come back to life; explode=Damage foes nearby`},

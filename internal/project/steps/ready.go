@@ -146,7 +146,7 @@ func (p place) namedConditions() (offers []Offer) {
 		}
 		for _, status := range p.statuses() {
 			offers = append(offers, Offer{
-				subject + " has " + status.Name(), "", "is " + status.Name() + ", " + loosely(status.ID()), "Statuses",
+				subject + " has " + status.Name(), "", "is " + status.Name() + ", " + loosely(status.ID()+purposesOf(status)), "Statuses",
 				p.inserting(`{"check": "status", ` + who + `"status": ` + jsondoc.Quote(status.ID()) + "}"),
 			})
 		}

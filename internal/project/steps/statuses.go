@@ -35,10 +35,10 @@ const (
 var purposes = []purpose{
 	{"slow, slow down, slowed, chill, snare, cripple, frost", func(s content.Value) bool { return factor(s, speed) > 0 && factor(s, speed) < 1 },
 		"Slowed", "moves slower, by half unless you type a percentage", `"icon": "snowflake", "tint": "#8fd8ff", "modifiers": {"walker.speed": {"multiply": 0.5}}`},
-	{"helpless, be helpless, stun, stunned, freeze, paralyze, paralyse, disable, daze, knock out, digest, can't move or fire",
+	{"helpless, be helpless, stun, stunned, freeze, frozen, paralyze, paralyse, disable, daze, knock out, digest, can't move or fire",
 		func(s content.Value) bool { return factor(s, speed) == 0 && factor(s, fireRate) == 0 },
 		"Helpless", "can't move or fire", `"icon": "stun", "tint": "#fff3a0", "modifiers": {"walker.speed": {"multiply": 0}, "weapon.fireRate": {"multiply": 0}}`},
-	{"burn, ignite, set on fire, poison, bleed, dot, damage over time", func(s content.Value) bool {
+	{"burn, burning, ignite, set on fire, poison, poisoned, bleed, bleeding, dot, damage over time", func(s content.Value) bool {
 		return !slices.Contains([]string{"", "0"}, s.Get("damagePerSecond").String())
 	},
 		"Burning", "takes 5 damage a second", `"icon": "flame", "tint": "#ff8a3d", "damagePerSecond": 5`},
@@ -49,6 +49,16 @@ var purposes = []purpose{
 	{keywords: "vulnerable, expose, takes more damage", servedBy: func(s content.Value) bool { return factor(s, "health.damageTaken") > 1 }},
 	{keywords: "invulnerable, invincible", servedBy: func(s content.Value) bool { return factor(s, "health.damageTaken") == 0 }},
 	{keywords: "invisible, hide, cloak", servedBy: func(s content.Value) bool { return s.Get("components", "stealth").IsObject() }},
+}
+
+// purposesOf returns the keywords of all that a status serves, each after a space.
+func purposesOf(status *content.Record) (keywords string) {
+	for _, purpose := range purposes {
+		if purpose.servedBy(status.Value()) {
+			keywords += " " + purpose.keywords
+		}
+	}
+	return keywords
 }
 
 // A candidate is a status that can be applied. record is nil for one that has to be made first.

@@ -41,11 +41,10 @@ type Pane struct {
 	// selected is the key of a part, or empty for the body.
 	selected string
 
-	picture            *picture
-	name               *kit.Text
-	turns, points      kit.Select
-	shot, states, play *kit.Button
-	choices, adders    *fyne.Container
+	picture               *picture
+	sprite, turns, points kit.Select
+	shot, states, play    *kit.Button
+	choices, adders       *fyne.Container
 }
 
 // cache is shared, since each level of an entity has a pane.
@@ -53,8 +52,10 @@ var cache = art.NewCache()
 
 // New makes a pane, which must be given a look with Show.
 func New(doc *document.Document, host Form) *Pane {
-	p := &Pane{doc: doc, form: host, art: cache, name: kit.NewText("")}
+	p := &Pane{doc: doc, form: host, art: cache}
 	p.picture = newPicture(p)
+	p.sprite = kit.NewSelect("Look sprite", p.chooseSprite)
+	p.sprite.Button.Tip = "Change the picture of what is selected"
 	p.turns = kit.NewSelect("Look turns", func() { p.choose("turns", p.turns) })
 	p.points = kit.NewSelect("Look points", func() { p.choose("points", p.points) })
 	p.turns.Button.Tip, p.points.Button.Tip = "What it turns with", "The way that its picture points, as it is drawn"
@@ -74,8 +75,8 @@ func New(doc *document.Document, host Form) *Pane {
 		p.change("Take the sheet's animations", "", func(e *edit.Edit, file string) error { return e.TakeStates(file, figure.Pointer) })
 	})
 	p.states.ID = "Take animations"
-	p.choices = kit.Row(3, 0, p.name, kit.Sized(140, 0, p.turns.Button), kit.Sized(72, 0, p.points.Button), p.play)
-	p.Object = kit.Column(3, p.picture, p.choices, p.adders, p.states, kit.Rule())
+	p.choices = kit.Row(3, 0, p.sprite.Button, kit.Sized(134, 0, p.turns.Button), kit.Sized(68, 0, p.points.Button), p.play)
+	p.Object = kit.Column(3, p.picture, p.choices, p.adders, p.states, kit.Rule(), kit.NewNote("The body, and the look as a whole:", 1))
 	return p
 }
 
@@ -98,7 +99,7 @@ func (p *Pane) Show(look form.Cell) {
 		p.selected = ""
 	}
 	figure, piece := p.figure(), p.piece()
-	p.name.SetText(prose.Capitalize(cmp.Or(p.selected, "body")))
+	p.sprite.Put(nil, prose.Capitalize(cmp.Or(p.selected, "body")), theme.ColorNameForeground)
 	put := func(s kit.Select, c form.Cell, inUse string) {
 		colour := theme.ColorNamePlaceHolder
 		if c.Origin() == form.Own {
@@ -112,6 +113,8 @@ func (p *Pane) Show(look form.Cell) {
 	p.states.Set(nil, fmt.Sprintf("Take %s from its sheet", prose.Count(len(unused), "animation")))
 	kit.SetShown(p.states, len(unused) > 0)
 	kit.SetShown(p.shot, p.weapon().Value.IsObject() || p.look.Record.Kind() == content.Towers && len(p.look.Pointer) == 2)
+	p.shot.Set(map[bool]fyne.Resource{false: theme.ContentAddIcon(), true: theme.DocumentCreateIcon()}[p.shotSprite() != ""], "Shot")
+	p.shot.ID = "Add Shot"
 	p.picture.Refresh()
 	kit.Relayout(p.choices)
 	kit.Relayout(p.adders)
@@ -150,6 +153,15 @@ func (p *Pane) weapon() form.Cell {
 		}
 	}
 	return components.Child("weapon")
+}
+
+func (p *Pane) shotSprite() string { return p.weapon().Value.Get("shot", "sprite").Text() }
+
+func (p *Pane) chooseSprite() {
+	c := p.figure().Child("sprite")
+	p.pickSprite(c, p.sprite.Button, func(name string) {
+		p.change("Change "+c.Title, "", func(e *edit.Edit, file string) error { return e.SetSprite(file, c.Pointer, name) })
+	})
 }
 
 func (p *Pane) selectPart(key string) {
