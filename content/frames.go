@@ -11,6 +11,7 @@ import (
 
 	"github.com/towersmith/towersmith/internal/format/atlas"
 	"github.com/towersmith/towersmith/internal/format/bitmap"
+	"github.com/towersmith/towersmith/internal/format/jsondoc"
 	"github.com/towersmith/towersmith/internal/format/xslices"
 )
 
@@ -26,13 +27,13 @@ type frameSet struct {
 	pivots  []*[2]float64
 	sprites []atlas.Sprite
 	byName  map[string][]int
-	// numbers is the sheet's for an atlas, and gone holds those of its names that the atlas lacks.
-	numbers map[string]int
-	gone    []string
+	// names is the sheet's for an atlas's cells, and gone holds the cells whose names the atlas lacks.
+	names map[int]string
+	gone  []int
 }
 
-// CellNumbersKey is where a sheet gives numbers to the sprites of its atlas.
-const CellNumbersKey = "cellNumbers"
+// CellNamesKey is where a sheet says which of its atlas's sprites its cells are.
+const CellNamesKey = "cellNames"
 
 // frameFiles are what a frameSet is made of. Any that is missing is nil.
 type frameFiles struct {
@@ -80,15 +81,17 @@ func (p *Project) framesOf(sheet *Record) *frameSet {
 			return nil
 		}
 	}
-	files, numbers := packed+"\x00"+strings.Join(names, "\x00")+"\x00", sheet.Value().Get(CellNumbersKey)
-	key := files + numbers.String()
+	files, pinned := packed+"\x00"+strings.Join(names, "\x00")+"\x00", sheet.Value().Get(CellNamesKey)
+	key := files + pinned.String()
 	p.frames.Lock()
 	defer p.frames.Unlock()
 	set := p.frames.sets[key]
 	if set == nil {
-		set = &frameSet{frameFiles: frameFiles{p.Atlas(packed), xslices.Map(names, p.Image)}, numbers: map[string]int{}}
-		for name, number := range numbers.Members() {
-			set.numbers[name] = int(bounded(number))
+		set = &frameSet{frameFiles: frameFiles{p.Atlas(packed), xslices.Map(names, p.Image)}, names: map[int]string{}}
+		for key, name := range pinned.Members() {
+			if cell, is := jsondoc.Index(key); is && cell < MaxFrames {
+				set.names[cell] = name.Text()
+			}
 		}
 		if (packed == "" || set.atlas != nil) && !slices.ContainsFunc(set.images, func(i *Image) bool { return i == nil || i.size.X == 0 }) {
 			set.derive() // a file that is missing or broken has its own error
@@ -135,8 +138,8 @@ func (s *frameSet) describe() (*atlas.Atlas, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(s.numbers) > 0 {
-			a, s.gone = a.Numbering(s.numbers)
+		if len(s.names) > 0 {
+			a, s.gone = a.Numbering(s.names)
 		}
 		return a, a.Fits(imageName(first.path), first.size)
 	case len(s.images) == 1:
@@ -185,9 +188,13 @@ func (l linker) checkFrames(sheet *Record, set *frameSet) {
 	if set.problem != nil {
 		report(*set.problem)
 	}
-	for _, name := range set.gone {
-		report(atKey(sheet.value.Get(CellNumbersKey).Get(name), "The atlas has no sprite called %s, so cell %d is empty wherever it is used. If that was renamed, rename it here too.",
-			quote(name), set.numbers[name]).asWarning())
+	for key, name := range sheet.Value().Get(CellNamesKey).Members() {
+		switch cell, is := jsondoc.Index(key); {
+		case !is || cell >= MaxFrames:
+			report(atKey(name.node, "This does nothing: %s is not the number of a cell, from 0 to 4095.", quote(key)).asWarning())
+		case slices.Contains(set.gone, cell):
+			report(atKey(name.node, "The atlas has no sprite called %s, so cell %d is empty wherever it is used. If that was renamed, type its new name here.", quote(name.Text()), cell).asWarning())
+		}
 	}
 	more := sheet.value.Get("moreImages")
 	if set.atlas != nil && len(more.Items()) > 0 {

@@ -106,6 +106,18 @@ func (g Grid) Name(cell int) string {
 	return g.set.frames[cell].Name
 }
 
+// Sprite returns what names a cell after its sheet's id: the name that its files give it, or else its number.
+func (g Grid) Sprite(cell int) string {
+	if g.Name(cell) != "" {
+		for _, sprite := range slices.Backward(g.set.sprites) { // the stills come last
+			if len(sprite.Frames) == 1 && sprite.Frames[0] == cell {
+				return sprite.Name
+			}
+		}
+	}
+	return strconv.Itoa(cell)
+}
+
 // Bounds returns the pixels of a cell, or an empty rectangle if there is no such cell.
 func (g Grid) Bounds(cell int) image.Rectangle {
 	if cell < 0 || cell >= g.Cells() {

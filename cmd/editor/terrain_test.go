@@ -87,7 +87,7 @@ func TestAStageInOwnTilesIsMadeInOneDialogAndOneUndo(t *testing.T) {
 	d.Type("25x1400")
 	d.Key("Return")
 	d.awaitText("up to 1024 × 1024")
-	d.click("Size")
+	d.awaitFocus("Size")
 	d.Type("25x14")
 	d.click("From your tiles…")
 	sheet := d.find("Sheet land")

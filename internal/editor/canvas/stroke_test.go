@@ -391,6 +391,13 @@ func TestWhatIsPaintedFromAnAtlasOutlastsItsRepacking(t *testing.T) {
 			t.Errorf("%s are the cells %q, with %s", c.names, got, problems)
 		}
 	}
+	b.Do(edit.Command{Label: "Rename", Do: func(e *edit.Edit) error {
+		return e.Set("sprites/packed.json", jsondoc.Pointer{"cellNames", "1"}, `"rock"`)
+	}})
+	project := b.w.Project()
+	if grid := project.Grid(project.Record("sprites/packed.json")); grid.Sprite(1) != "rock" || grid.Sprite(2) != "2" || strings.Contains(fmt.Sprint(project.Problems()), "packed") {
+		t.Errorf("with another's name, cell 1 is %s, and there are %v", grid.Sprite(1), project.Problems())
+	}
 }
 
 func TestAScatteredFillKeepsToItsTerrain(t *testing.T) {

@@ -74,6 +74,18 @@ type tab struct {
 // statusWidth has room for how the playtests stand.
 const statusWidth = 122
 
+// beforeStatus lines up a tab's tools and the playtests' status. That gives up its words before the row would push the window's other panes aside.
+func beforeStatus(tools, status fyne.CanvasObject) fyne.CanvasObject {
+	const markWidth = 38
+	return kit.Arrange(func() fyne.Size {
+		return tools.MinSize().AddWidthHeight(markWidth, 0).Max(fyne.NewSize(0, status.MinSize().Height))
+	}, func(size fyne.Size) {
+		width := min(max(size.Width-tools.MinSize().Width, markWidth), statusWidth)
+		kit.Place(tools, 0, 0, size.Width-width, size.Height)
+		kit.Place(status, size.Width-width, 0, width, size.Height)
+	}, tools, status)
+}
+
 func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bottom {
 	b := &bottom{Document: doc, middle: m, playtests: status, leaks: kit.NewNote("", 1).Tight()}
 	b.problems, b.waves = problems.New(doc, b.goToProblem), waves.New(doc, m.pane.PlayFrom)
@@ -89,7 +101,7 @@ func newBottom(doc *document.Document, m *middle, status *playtests.Button) *bot
 		b.newGameTab(insight.InspectTab, "Inspect", nil, b.insight.Inspect),
 		b.newGameTab(insight.WhatIfTab, "What if", nil, b.insight.WhatIf),
 		b.newGameTab(insight.EventsTab, "Events", b.leaks, b.insight.Events), // last, since its width changes
-		container.NewStack(b.waves.Tools), kit.Sized(statusWidth, 0, status.Object), b.insight.Overlays)
+		beforeStatus(container.NewStack(b.waves.Tools), status.Object), b.insight.Overlays)
 	b.leaks.Hide()
 	b.insight.Overlays.Hide()
 	doc.Subscribe(document.Redraw|document.Failures|document.Revealed, b.followSelection)

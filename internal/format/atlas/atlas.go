@@ -45,8 +45,8 @@ type Frame struct {
 	// Seconds is 0 if the file gives no length.
 	Seconds float64
 	Place   Place
-	// blank says that it only fills a gap between the numbers of others.
-	blank bool
+	// filler says that it is there only for its number: it is empty, or a copy of another.
+	filler bool
 }
 
 // A Tag names the frames from one to another, or else those in Frames.

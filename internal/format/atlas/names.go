@@ -104,7 +104,7 @@ func (a *Atlas) runs() []Sprite {
 	places, numbers := map[string]int{}, make([]int, len(a.Frames))
 	for i, f := range a.Frames {
 		name, number, is := Numbered(f.Name)
-		if !is && f.Name != "" || f.blank {
+		if !is && f.Name != "" || f.filler {
 			continue
 		}
 		if _, known := places[name]; !known {

@@ -8,23 +8,24 @@ import (
 // Plain returns a frame's name without a file's ending.
 func Plain(name string) string { return ending.ReplaceAllString(name, "") }
 
-// Numbering returns the atlas with some of its frames, by their Plain names, at numbers of their own. The others fill the
-// rest in their order. gone lists the names that it lacks, whose frames are empty. Of two names with one number, the first has it.
-func (a *Atlas) Numbering(numbers map[string]int) (_ *Atlas, gone []string) {
+// Numbering returns the atlas with some numbers given to frames, by their Plain names. The other frames fill the
+// rest in their order. gone lists the numbers whose names it lacks, which are empty.
+func (a *Atlas) Numbering(names map[int]string) (_ *Atlas, gone []int) {
 	byName := map[string]int{}
 	for i, f := range slices.Backward(a.Frames) {
 		byName[Plain(f.Name)] = i
 	}
-	moved, taken := map[int]int{}, map[int]bool{}
-	for _, name := range slices.Sorted(maps.Keys(numbers)) {
-		to := numbers[name]
-		if to < 0 || to >= MaxFrames || taken[to] {
-			continue
-		}
-		if from, has := byName[name]; has {
+	moved, taken, copies := map[int]int{}, map[int]bool{}, map[int]Frame{}
+	for _, to := range slices.Sorted(maps.Keys(names)) {
+		from, has := byName[Plain(names[to])]
+		switch _, placed := moved[from]; {
+		case names[to] == "":
+		case !has:
+			gone = append(gone, to)
+		case placed:
+			copies[to] = a.Frames[from]
+		default:
 			moved[from] = to
-		} else {
-			gone = append(gone, name)
 		}
 		taken[to] = true
 	}
@@ -36,9 +37,13 @@ func (a *Atlas) Numbering(numbers map[string]int) (_ *Atlas, gone []string) {
 			}
 		}
 	}
-	out := &Atlas{Image: a.Image, Frames: slices.Repeat([]Frame{{Size: a.Frames[0].Size, blank: true}}, slices.Max(slices.Collect(maps.Keys(taken)))+1)}
+	out := &Atlas{Image: a.Image, Frames: slices.Repeat([]Frame{{Size: a.Frames[0].Size, filler: true}}, slices.Max(slices.Collect(maps.Keys(taken)))+1)}
 	for from, to := range moved {
 		out.Frames[to] = a.Frames[from]
+	}
+	for to, f := range copies {
+		f.Name, f.filler = "", true
+		out.Frames[to] = f
 	}
 	for _, tag := range a.Tags {
 		frames := tag.frames(len(a.Frames))

@@ -189,7 +189,7 @@ func dressed() fixture.Files {
 		"project.json": `{"format": 1, "orb": "own:2"}`, "cards/c.json": `{"modifiers": {"weapon.damage": {"add": 1}}}`,
 		"art/a.png": fixture.Sheet(0), "art/b.png": fixture.Sheet(90), "art/c.png": fixture.Sheet(180), "art/a.xml": atlas(0), "art/b.xml": atlas(8),
 		"sprites/own.json":    `{"image": "a.png", "cell": [8, 8], "animations": {"blink": {"cells": [1, 0, 2], "lengths": [0.3, 0.2], "tile": true}}}`,
-		"sprites/packed.json": `{"image": "a.png", "atlas": "a.xml", "pixelsPerTile": 8, "cellNumbers": {"rock": 0}}`,
+		"sprites/packed.json": `{"image": "a.png", "atlas": "a.xml", "pixelsPerTile": 8, "cellNames": {"0": "rock"}}`,
 		"sprites/loose.json":  `{"image": "a.png", "moreImages": ["b.png"]}`,
 		"towers/gun.json": `{"components": {
 			"look": {"sprite": "packed:rock", "turns": "aim", "points": "up", "muzzle": [0.5, 0.25], "animations": {"idle": "own:blink", "wave": "tree"}, "parts": {

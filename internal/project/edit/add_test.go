@@ -255,7 +255,7 @@ func TestAllThatIsAddedIsValid(t *testing.T) {
 			case f.Type == schema.List:
 				change(t, w, func(e *edit.Edit) error { return e.Insert(file, at("/"+f.Key), 0, starter.Item(root.Child(f.Key))) })
 			case f.Type == schema.Map:
-				key := append(w.Project().Candidates(root.Record, f.Ref), "x")[0]
+				key := slices.Concat(w.Project().Candidates(root.Record, f.Ref), f.Names, []string{"x"})[0]
 				change(t, w, setTo(file, "/"+f.Key+"/"+key, starter.Value(f.Item)))
 			}
 		}

@@ -105,6 +105,9 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 		if err == nil && kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
 			return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
 		}
+		if err == nil && kind == content.Stages {
+			return e.putLast(file)
+		}
 		return err
 	}
 	members := xslices.Map(components, func(key string) string {

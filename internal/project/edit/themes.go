@@ -58,6 +58,20 @@ func StageSizes(project *content.Project) (usual, most image.Point) {
 	return image.Pt(int(first.Children[0].Num), int(first.Children[1].Num)), image.Pt(int(size.Fields[0].Max), int(size.Fields[1].Max))
 }
 
+// putLast has a new stage come after the others in the game's menu.
+func (e *Edit) putLast(file string) error {
+	last := -1.0
+	for _, r := range e.Project().Records(content.Stages) {
+		if order, _ := r.Value().Get("order").Number(); r.File() != file && !r.Trait() {
+			last = max(last, order)
+		}
+	}
+	if last < 0 {
+		return nil
+	}
+	return e.Set(file, jsondoc.Pointer{"order"}, jsondoc.Decimal(min(last+1, e.Project().Schemas().Field(schema.Stage).Child("order", "").Max)))
+}
+
 // CreateStage makes a new stage in a theme.
 func CreateStage(project *content.Project, name string, size image.Point, theme string) Command {
 	command := Create(project, content.Stages, name)

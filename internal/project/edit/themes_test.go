@@ -31,4 +31,7 @@ func TestACopyOfABuiltInThemeCanReplaceItAndNewStagesTakeTheLastUsed(t *testing.
 	if got := w.Project().Record("stages/c").Value().Get("theme").Text(); got != "snow" {
 		t.Errorf("the new stage's theme is %q", got)
 	}
+	if got := w.Project().Record("stages/c").Value().Get("order").String(); got != "1" {
+		t.Errorf("its place in the menu is %q, and not after the others", got)
+	}
 }

@@ -202,12 +202,13 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 		}
 		main = NewButton(weight, nil, answer.Label, func() {
 			// Closing first leaves the way clear for a dialog that the answer opens.
+			typedIn, _ := on.Focused().(*Entry)
 			overlay.Close()
 			if answer.Do != nil && !answer.Do() {
 				on.Unfocus()
 				on.Overlays().Add(overlay)
-				if entry != nil {
-					on.Focus(entry)
+				if back := cmp.Or(typedIn, entry); back != nil {
+					on.Focus(back)
 				}
 			}
 			KeepFocus()

@@ -56,6 +56,7 @@ func New(doc *document.Document, host Form) *Pane {
 	p.picture = newPicture(p)
 	p.sprite = kit.NewSelect("Look sprite", p.chooseSprite)
 	p.sprite.Button.Tip = "Change the picture of what is selected"
+	p.sprite.SetArrow(theme.DocumentCreateIcon())
 	p.turns = kit.NewSelect("Look turns", func() { p.choose("turns", p.turns) })
 	p.points = kit.NewSelect("Look points", func() { p.choose("points", p.points) })
 	p.turns.Button.Tip, p.points.Button.Tip = "What it turns with", "The way that its picture points, as it is drawn"

@@ -1,11 +1,9 @@
 package thumb
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/towersmith/towersmith/content"
@@ -49,7 +47,7 @@ func (m *Maker) Sheet(sheet *content.Record) (laidOut kit.Sheet, fits bool) {
 	cellOf, columns, cells := art.CellOf(m.Project, sheet), grid.Columns, grid.Cells()
 	return kit.Sheet{
 		Name: sheet.ID(), Columns: columns, Cells: cells,
-		Value: func(cell int) string { return sheet.ID() + ":" + cmp.Or(grid.Name(cell), strconv.Itoa(cell)) },
+		Value: func(cell int) string { return sheet.ID() + ":" + grid.Sprite(cell) },
 		Picture: func(pixels int) *image.RGBA {
 			var list draw.List
 			side := float32(pixels)

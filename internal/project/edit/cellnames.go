@@ -21,11 +21,11 @@ func (e *Edit) KeepCells(sheetID string, cells []int) error {
 	}
 	slices.Sort(cells)
 	for _, cell := range slices.Compact(cells) {
-		name := atlas.Plain(grid.Name(cell))
-		if name == "" || first[name] != cell || sheet.Value().Get(content.CellNumbersKey, name).Exists() {
+		name, at := atlas.Plain(grid.Name(cell)), jsondoc.Pointer{content.CellNamesKey, strconv.Itoa(cell)}
+		if name == "" || first[name] != cell || sheet.Value().Get(at...).Exists() {
 			continue
 		}
-		if err := e.Set(sheet.File(), jsondoc.Pointer{content.CellNumbersKey, name}, strconv.Itoa(cell)); err != nil {
+		if err := e.Set(sheet.File(), at, jsondoc.Quote(name)); err != nil {
 			return err
 		}
 	}
