@@ -178,7 +178,7 @@ func (e *Editor) Hint() string {
 	}
 	return [...]string{
 		Select:     "Click or drag a box. Wheel zooms, right drag pans.",
-		Path:       "Drag out a path, or click corners. Drag a point to move it.",
+		Path:       "Drag out a path, or click its corners; drag a point to move it.",
 		Brush:      "Drag to paint. Shift+click draws a line from the last tile.",
 		Line:       "Drag a line.",
 		Erase:      "Drag to erase.",

@@ -105,8 +105,8 @@ func (e *Edit) createRecord(file string, kind content.Kind, name string, compone
 		if err == nil && kind == content.Sprites && slices.ContainsFunc(project.Images(), func(name string) bool { return svg.HasOwnUnits(project.Image(name).Bytes()) }) {
 			return e.Set(file, jsondoc.Pointer{"units"}, `"pixels"`)
 		}
-		if err == nil && kind == content.Stages {
-			return e.putLast(file)
+		if order := NextOrder(project); err == nil && kind == content.Stages && order != "" {
+			return e.Set(file, jsondoc.Pointer{OrderKey}, order)
 		}
 		return err
 	}

@@ -2,15 +2,9 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
-	"image"
-	"path"
-	"strings"
 
 	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/format/jsondoc"
-	"github.com/towersmith/towersmith/internal/project/form"
-	"github.com/towersmith/towersmith/schema"
 )
 
 // CopyTheme makes a theme that starts as a copy of another, which may be a built-in one.
@@ -49,54 +43,4 @@ func LastTheme(project *content.Project, recent []string) *content.Record {
 		return project.StageTheme(stages[len(stages)-1])
 	}
 	return project.Theme(content.DefaultTheme())
-}
-
-// StageSizes returns the size that a new stage is offered, and the largest.
-func StageSizes(project *content.Project) (usual, most image.Point) {
-	size := project.Schemas().Field(schema.Stage).Child("size", "")
-	first, _ := jsondoc.ParseValue(form.Starter{Project: project, Record: project.Settings()}.Value(size)) // it is written from the schema
-	return image.Pt(int(first.Children[0].Num), int(first.Children[1].Num)), image.Pt(int(size.Fields[0].Max), int(size.Fields[1].Max))
-}
-
-// putLast has a new stage come after the others in the game's menu.
-func (e *Edit) putLast(file string) error {
-	last := -1.0
-	for _, r := range e.Project().Records(content.Stages) {
-		if order, _ := r.Value().Get("order").Number(); r.File() != file && !r.Trait() {
-			last = max(last, order)
-		}
-	}
-	if last < 0 {
-		return nil
-	}
-	return e.Set(file, jsondoc.Pointer{"order"}, jsondoc.Decimal(min(last+1, e.Project().Schemas().Field(schema.Stage).Child("order", "").Max)))
-}
-
-// CreateStage makes a new stage in a theme.
-func CreateStage(project *content.Project, name string, size image.Point, theme string) Command {
-	command := Create(project, content.Stages, name)
-	create := command.Do
-	command.Do = func(e *Edit) error {
-		if err := create(e); err != nil {
-			return err
-		}
-		if err := e.Set(command.File, jsondoc.Pointer{"size"}, fmt.Sprintf("[%d, %d]", size.X, size.Y)); err != nil || theme == content.DefaultTheme() {
-			return err
-		}
-		return e.Set(command.File, jsondoc.Pointer{"theme"}, jsondoc.Quote(theme))
-	}
-	return command
-}
-
-// CreateStageAndTheme makes a new stage in the theme that another command makes.
-func CreateStageAndTheme(project *content.Project, name string, size image.Point, newTheme Command) Command {
-	command := CreateStage(project, name, size, strings.TrimSuffix(path.Base(newTheme.File), ".json"))
-	create := command.Do
-	command.Do = func(e *Edit) error {
-		if err := newTheme.Do(e); err != nil {
-			return err
-		}
-		return create(e)
-	}
-	return command
 }

@@ -115,6 +115,7 @@ func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
 // FocusGained implements fyne.Focusable.
 func (e *Entry) FocusGained() {
+	keyboard.typedIn = e
 	e.focused = true
 	e.Entry.FocusGained()
 	noteFocus(e, !e.entering)

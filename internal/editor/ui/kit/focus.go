@@ -22,6 +22,8 @@ var keyboard struct {
 	root fyne.CanvasObject
 	// trail leads from the root down to the widget that last had the keyboard there.
 	trail []fyne.CanvasObject
+	// typedIn is the entry that last had it, in a dialog too.
+	typedIn *Entry
 }
 
 // A parent is one of our widgets that has other objects inside.

@@ -202,13 +202,14 @@ func Ask(on fyne.Canvas, title string, body fyne.CanvasObject, entry *Entry, ans
 		}
 		main = NewButton(weight, nil, answer.Label, func() {
 			// Closing first leaves the way clear for a dialog that the answer opens.
-			typedIn, _ := on.Focused().(*Entry)
 			overlay.Close()
 			if answer.Do != nil && !answer.Do() {
 				on.Unfocus()
 				on.Overlays().Add(overlay)
-				if back := cmp.Or(typedIn, entry); back != nil {
+				if back := keyboard.typedIn; back != nil && pathTo(body, back) != nil {
 					on.Focus(back)
+				} else if entry != nil {
+					on.Focus(entry)
 				}
 			}
 			KeepFocus()

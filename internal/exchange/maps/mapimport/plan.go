@@ -157,6 +157,7 @@ func (p *planner) openStage(wish string) error {
 		for _, field := range start.Members() {
 			p.set(jsondoc.Pointer{field.Key}, jsondoc.Compact(field))
 		}
+		p.set(jsondoc.Pointer{edit.OrderKey}, edit.NextOrder(p.project))
 		return p.project.CheckID(content.Stages, p.ID)
 	}
 	p.File, p.Updates = p.stage.File(), true
