@@ -25,6 +25,8 @@ func TestFaultsOfArtAndGround(t *testing.T) {
 			"towers/b.json": look("s:4"), "towers/c.json": look("s:rn"), "towers/d.json": look("../x.png")}, []string{
 			`Animation "run" runs to cell 4, but the last cell is 3.`, `s has cells 0 to 3, so there is no sprite "s:4".`,
 			`There is no sprite "s:rn". Did you mean "s:run"?`, `There is no sprite "../x.png".`}},
+		"a sheet's sprite is never taken for ours": {files{"art/a.png": png, "sprites/s.json": `{"image": "a.png", "cell": [20, 40], "animations": {"boulder": {}}}`,
+			"towers/a.json": look("s:rock")}, []string{`There is no sprite "s:rock". There are "s:boulder", "s:0" and "s:1".`}},
 		"a broken image is one fault": {files{"art/a.png": png[:100], "sprites/s.json": `{"image": "a.png"}`, "towers/a.json": look("s:0")},
 			[]string{"This image can't be used: the file is cut short."}},
 		"too large a cell": {files{"art/a.png": png, "sprites/s.json": `{"image": "a.png", "cell": [41, 8]}`},

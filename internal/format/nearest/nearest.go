@@ -21,10 +21,12 @@ const longest = 100
 // to be a slip of the hand. Letter case costs nothing, and the earlier name
 // wins a tie.
 func Match(word string, known []string) (name string, near bool) {
-	word = strings.ToLower(word[:min(len(word), longest)])
+	owner, known := siblings(word, known)
+	folded := func(name string) string { return strings.ToLower(name[len(owner):min(len(name), len(owner)+longest)]) }
+	word = folded(word)
 	least := -1
 	for _, candidate := range known {
-		lower := strings.ToLower(candidate[:min(len(candidate), longest)])
+		lower := folded(candidate)
 		distance := levenshtein.ComputeDistance(word, lower)
 		if min(len(word), len(lower)) >= 3 && (strings.Contains(word, lower) || strings.Contains(lower, word)) {
 			distance = min(distance, 2)
@@ -36,10 +38,20 @@ func Match(word string, known []string) (name string, near bool) {
 	return name, least >= 0 && least <= max(2, utf8.RuneCountInString(word)/3)
 }
 
+// siblings narrows the names for a word such as "hero:walk" to those of "hero:", if that has any. Another's would be the wrong thing.
+func siblings(word string, known []string) (owner string, _ []string) {
+	owner = word[:strings.Index(word, ":")+1]
+	if same := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !strings.HasPrefix(name, owner) }); len(same) > 0 {
+		return owner, same
+	}
+	return "", known
+}
+
 // Hint is the sentence that follows a complaint about word, with a space
 // before it. It is empty if no names are known.
 func Hint(word string, known []string) string {
 	known = slices.DeleteFunc(slices.Clone(known), func(name string) bool { return name == word })
+	_, known = siblings(word, known)
 	name, near := Match(word, known)
 	switch {
 	case len(known) == 0:

@@ -27,8 +27,8 @@ func newTheme(d *document.Document) {
 		}
 		askName(d, "New theme", note, "New theme", func(name string) edit.Command { return edit.CopyTheme(d.Project(), from, name) })
 	}}
-	if len(tileSheets(d)) > 0 {
-		own := kit.Option{Label: "From your tiles…", Help: "Click its ground, road, build spot and decor on a sheet.", Do: func() {
+	if sheets := tileSheets(d); len(sheets) > 0 {
+		own := kit.Option{Label: "From your tiles…", Picture: d.Thumbs.Option(sheets[0]).Picture, Help: "Click its ground, road, build spot and decor on a sheet.", Do: func() {
 			tiles := newTileThemeForm(d)
 			kit.AskName(d.Canvas(), "New theme", "New theme", "Create", tiles.object, func(name string) { d.Create(tiles.command(name), "That can't be made") })
 		}}

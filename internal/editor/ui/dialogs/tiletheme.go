@@ -136,6 +136,9 @@ func (f *tileThemeForm) turnTo(part int) {
 		for _, name := range f.tiles[i][:min(len(f.tiles[i]), 4)] {
 			row.pictures.Add(kit.NewPicture(26).SetBitmap(f.doc.Thumbs.Choice(name, 52)))
 		}
+		if i == roadPart && len(f.tiles[i]) > 0 && f.road == nil {
+			row.pictures.Objects = slices.Insert(row.pictures.Objects, 0, fyne.CanvasObject(kit.NewNote("only its colour", 1).Tight()))
+		}
 		row.button.SetSelected(i == part)
 		row.button.Refresh()
 		kit.SetShown(row.clear, len(f.tiles[i]) > 0)

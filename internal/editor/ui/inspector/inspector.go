@@ -277,6 +277,9 @@ func (in *Inspector) Reveal(pointer jsondoc.Pointer, focus bool) {
 	}
 	if target := firstInput(found); focus && target != nil {
 		in.doc.Canvas().Focus(target)
+		if entry, typable := target.(*kit.Entry); typable && c.Holder == schema.Map && !c.IsFormula() { // a word that is to be typed over
+			entry.SelectAll()
+		}
 	}
 }
 

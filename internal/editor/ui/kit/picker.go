@@ -201,7 +201,7 @@ func (p *Picker) filter(search string) {
 		p.shown = append(p.shown, p.New(name))
 	}
 	if inexact && len(p.shown) > 0 {
-		p.list.Objects = append(p.list.Objects, Pad(8, 4, NewNote("Nothing has all of that. The nearest:", 1)))
+		p.list.Objects = append(p.list.Objects, Pad(8, 4, NewNote("The nearest matches:", 1)))
 	}
 	for i, option := range p.shown {
 		if search == "" && option.Group != "" && (i == 0 || option.Group != p.shown[i-1].Group) {

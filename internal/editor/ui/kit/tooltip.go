@@ -35,7 +35,12 @@ func WithTips(content fyne.CanvasObject) fyne.CanvasObject {
 func OfferTip(owner fyne.CanvasObject, text string) {
 	hideTip()
 	if text != "" && tips.layer != nil {
-		tips.delay.After(tipDelay, func() { showTip(owner, text) })
+		at := PositionOf(owner)
+		tips.delay.After(tipDelay, func() {
+			if PositionOf(owner) == at { // a list may have scrolled it away from the pointer
+				showTip(owner, text)
+			}
+		})
 	}
 }
 

@@ -134,7 +134,7 @@ func (p *Pane) noteOf(i int) (string, fyne.ThemeColorName) {
 			case onRange && note.Trouble && path == "/nth":
 				note = ruletrace.Note{Text: note.Text + ", since it counts afresh in each scene: try Crowd"}
 			case onRange && note.Trouble && strings.HasPrefix(note.Text, ruletrace.FoundNobody):
-				note.Text += ", among the few on the range: try Crowd, or Play"
+				note.Text += ", but the range has only one sort of enemy: press Play to try it among others"
 			}
 			texts = append(texts, note.Text)
 			if note.Trouble {
