@@ -24,7 +24,7 @@ func (t *tracing) move(to sim.Vec) {
 	if t.corners == nil && to.Within(t.trail[0], leastTrace) {
 		return
 	}
-	t.corners = withoutIdle(xslices.Map(cornersOf(slices.Concat(xslices.Map(stretches(t.trail), atJog)...)), func(at sim.Vec) sim.Vec { return t.e.snap(pointItem, at) }))
+	t.corners = withoutIdle(xslices.Map(cornersOf(straightened(t.trail)), func(at sim.Vec) sim.Vec { return t.e.snap(pointItem, at) }))
 }
 
 func (t *tracing) finish() {
@@ -32,6 +32,20 @@ func (t *tracing) finish() {
 		t.e.beginPath(t.corners)
 		t.e.EndPath()
 	}
+}
+
+// straightened cuts a trail at its bends and its jogs, and then places each cut anew between its two neighbours.
+func straightened(trail []sim.Vec) [][]sim.Vec {
+	parts := stretches(trail)
+	for range 2 { // a cut that has moved may lay a jog bare
+		parts = slices.Concat(xslices.Map(parts, atJog)...)
+		for i := 1; i < len(parts); i++ {
+			both := slices.Concat(parts[i-1], parts[i][1:])
+			cut := bestCut(both)
+			parts[i-1], parts[i] = both[:cut+1], both[cut:]
+		}
+	}
+	return parts
 }
 
 // bendIn returns the index of the point that is farthest from the line between a trail's ends, or 0 if none is more than a wobble away.
@@ -59,6 +73,29 @@ func stretches(trail []sim.Vec) [][]sim.Vec {
 		middle = [][]sim.Vec{both[:bend+1], both[bend:]}
 	}
 	return slices.Concat(before[:len(before)-1], middle, after[1:])
+}
+
+// bestCut returns the index at which two straight lines fit a trail best. The farthest point won't do where a stretch runs along the line between its ends.
+func bestCut(trail []sim.Vec) (best int) {
+	const mostTried = 64
+	every := len(trail)/mostTried + 1
+	misfit := func(part []sim.Vec) (sum float64) {
+		for _, at := range part {
+			sum += at.Sub(at.OnSegment(part[0], part[len(part)-1])).Len()
+		}
+		return sum
+	}
+	least := math.Inf(1)
+	try := func(from, to, step int) {
+		for cut := max(from, 1); cut < min(to, len(trail)-1); cut += step {
+			if sum := misfit(trail[:cut+1]) + misfit(trail[cut:]); sum < least {
+				best, least = cut, sum
+			}
+		}
+	}
+	try(1, len(trail), every)
+	try(best-every, best+every, 1)
+	return best
 }
 
 // A jog is a step sideways of at least leastJog, between two lanes that are each kept to within laneWobble for leastTrace.

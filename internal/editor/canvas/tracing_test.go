@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/towersmith/towersmith/internal/format/xslices"
 	"github.com/towersmith/towersmith/internal/game/sim"
 )
 
@@ -41,6 +42,32 @@ func TestAWobblyDragBecomesAPathOfItsCorners(t *testing.T) {
 			}
 			if b.pen.down {
 				t.Error("the pen is still down")
+			}
+		}
+	}
+}
+
+func TestATracedRoadWithSlantingStepsKeepsEveryCorner(t *testing.T) {
+	corners := []sim.Vec{{X: 0, Y: 9.5}, {X: 2.5, Y: 9.5}, {X: 2.5, Y: 3.5}, {X: 4.5, Y: 3.5}, {X: 4.5, Y: 1.5}, {X: 10.5, Y: 1.5}, {X: 10.5, Y: 4.5}, {X: 9.5, Y: 5.5},
+		{X: 9.5, Y: 9.5}, {X: 10.5, Y: 10.5}, {X: 14.5, Y: 10.5}, {X: 14.5, Y: 2.5}, {X: 21.5, Y: 2.5}, {X: 21.5, Y: 5.5}, {X: 25, Y: 5.5}}
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		var trail []sim.Vec
+		for i, to := range corners[1:] {
+			way := to.Sub(corners[i])
+			for along := 0.0; along < 1; along += 0.25 / way.Len() {
+				trail = append(trail, corners[i].Add(way.Scale(along)).Add(sim.Vec{X: random.Float64() - 0.5, Y: random.Float64() - 0.5}.Scale(0.16)))
+			}
+		}
+		got := withoutIdle(xslices.Map(cornersOf(straightened(append(trail, corners[len(corners)-1]))), sim.Vec.Tile))
+		for _, at := range got {
+			if !slices.ContainsFunc(corners, func(corner sim.Vec) bool { return at.Within(corner, 1.1) }) {
+				t.Errorf("with seed %d, %.1f is near no corner, of %.1f", seed, at, got)
+			}
+		}
+		for _, corner := range corners {
+			if !slices.ContainsFunc(got, func(at sim.Vec) bool { return at.Within(corner, 1.1) }) {
+				t.Fatalf("with seed %d, the corner at %v is lost from %v", seed, corner, got)
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func newWorkbench(doc *document.Document, onNotice func()) *workbench {
 	status := playtests.New(doc, passesFolder()) // first, since it takes back the failures of a playtest that is gone
 	w.inspector = inspector.New(doc)
 	w.middle = newMiddle(doc, w.inspector.Pick, w.inspector.EditInPlace)
-	w.inspector.World = w.middle.pane.World
+	w.inspector.World, w.middle.pane.OnCast = w.middle.pane.World, w.inspector.SetCast
 	w.library = library.New(doc, w.middle.pane)
 	w.library.ShowFamilies(layout.Load(LayoutFile).Window.Families)
 	w.library.OnFamilies = func(shown bool) {

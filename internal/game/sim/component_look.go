@@ -177,3 +177,6 @@ type Sounds struct{ Appear, Fire, Hurt, Death string }
 func bindSounds(t *Type, b binder) {
 	t.Sounds = Sounds{b.get("appear").text(), b.get("fire").text(), b.get("hurt").text(), b.get("death").text()}
 }
+
+// Pointing returns the way that a picture's word for it stands for, or zero for none.
+func Pointing(word string) Vec { return pointings[word] }

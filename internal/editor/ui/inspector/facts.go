@@ -22,6 +22,21 @@ type factFinder struct {
 	// project and file are what was last asked about, and measured what was last found of that file.
 	project        *content.Project
 	file, measured string
+	// casts holds who the designer has put on the test range with each record, by its file.
+	casts map[string]measure.Choice
+}
+
+// SetCast has a record summed up against those who are on the test range with it.
+func (in *Inspector) SetCast(file string, cast measure.Choice) {
+	in.facts.setCast(file, cast)
+	in.explain("")
+}
+
+func (f *factFinder) setCast(file string, cast measure.Choice) {
+	if f.casts == nil {
+		f.casts = map[string]measure.Choice{}
+	}
+	f.casts[file], f.project = measure.Choice{Enemy: cast.Enemy, Tower: cast.Tower, Count: cast.Count}, nil
 }
 
 // facts says how a record plays, and what it still needs to play a part. onMeasured is called when there is more to say.
@@ -37,6 +52,7 @@ func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasur
 	}
 	if project != f.project || r.File() != f.file {
 		f.project, f.file = project, r.File()
+		cast := f.casts[f.file]
 		f.measuring.Start(0, func(ctx context.Context) func() {
 			ctx, cancel := context.WithTimeout(ctx, measure.Patience)
 			defer cancel()
@@ -44,7 +60,7 @@ func (f *factFinder) facts(project *content.Project, r *content.Record, onMeasur
 				f.measured = stillMeasuring
 				onMeasured()
 			})()
-			result, err := measure.New(project).Try(ctx, r, measure.Choice{})
+			result, err := measure.New(project).Try(ctx, r, cast)
 			return func() {
 				f.measured = measuredFacts(r, row, result, err)
 				onMeasured()

@@ -4,13 +4,39 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/towersmith/towersmith/content"
 	"github.com/towersmith/towersmith/internal/editor/job"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/testkit/fixture"
 )
 
 var posts = make(chan func(), 1024)
 
 func init() { job.Post = func(do func()) { posts <- do } }
+
+func TestAFooterIsAgainstWhoIsOnTheRange(t *testing.T) {
+	project := fixture.Files{
+		"towers/gun.json":  `{"components": {"weapon": {"range": 3, "cooldown": 1, "damage": 10}}}`,
+		"enemies/bat.json": `{"components": {"health": {"max": 8}, "walker": {"speed": 1}}}`, "enemies/ox.json": `{"components": {"health": {"max": 20}, "walker": {"speed": 1}}}`,
+	}.Load(t)
+	var finder factFinder
+	for enemy, want := range map[string]string{"bat": "60 kills a minute, against one bat", "ox": "30 kills a minute, against one ox"} {
+		finder.setCast("towers/gun.json", measure.Choice{Enemy: enemy})
+		if got := settled(&finder, project, "towers/gun"); !strings.HasSuffix(got, want) {
+			t.Errorf("%q, want %q", got, want)
+		}
+	}
+}
+
+// settled returns what is said of a record once it has been measured.
+func settled(finder *factFinder, project *content.Project, ref string) string {
+	got := finder.facts(project, project.Record(ref), func() {})
+	for finder.measuring.Busy() {
+		(<-posts)()
+		got = finder.facts(project, project.Record(ref), func() {})
+	}
+	return got
+}
 
 func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 	project := fixture.Files{
@@ -34,12 +60,7 @@ func TestHintsAreOnlyForWhatPlaysNoPart(t *testing.T) {
 		"towers/spit":   "Range 3\n16 damage a second · 60 kills a minute, against one wolf",
 		"cards/drafted": "can be offered", "cards/shelved": "never offered", "statuses/used": "", "statuses/spare": "Nothing applies", "statuses/mark": "only marks",
 	} {
-		var finder factFinder
-		got := finder.facts(project, project.Record(ref), func() {})
-		for finder.measuring.Busy() {
-			(<-posts)()
-			got = finder.facts(project, project.Record(ref), func() {})
-		}
+		got := settled(&factFinder{}, project, ref)
 		if !strings.Contains(got, want) || want == "" && (strings.Contains(got, "Add ") || strings.Contains(got, "nothing")) {
 			t.Errorf("%s: %q, want %q", ref, got, want)
 		}

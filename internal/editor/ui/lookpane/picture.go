@@ -14,6 +14,7 @@ import (
 	"github.com/towersmith/towersmith/internal/format/sprite"
 	"github.com/towersmith/towersmith/internal/game/art"
 	"github.com/towersmith/towersmith/internal/game/draw"
+	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
 	"github.com/towersmith/towersmith/internal/project/edit"
 )
@@ -106,13 +107,13 @@ func (p *picture) draw(list *draw.List, size draw.Point, scale float32) {
 	for _, to := range []draw.Point{arrow.Plus(-22*scale, 0), arrow.Plus(-7*scale, -6*scale), arrow.Plus(-7*scale, 6*scale)} {
 		list.Line(arrow, to, 2*scale, draw.Fade(draw.White, 0.4))
 	}
-	if name := p.pane.shotSprite(); name != "" {
-		if shot := p.pane.doc.Thumbs.Named(name, int(40*scale)); shot != nil {
-			list.Stamp(shot, draw.Point{X: size.X - 28*scale, Y: 40 * scale}, draw.White)
-			p.pane.art.Text(list, "Shot", draw.Point{X: size.X - 28*scale, Y: 11 * scale}, art.Style{Size: 11 * scale, Color: draw.White, Align: art.Centre})
-		}
-	}
 	pose, scratch := p.pose(), view.New(p.pane.art)
+	if name := p.pane.shotSprite(); name != "" {
+		scratch.SetProject(p.pane.look.Project)
+		shot := sim.Picture{Sprite: name, Points: sim.Pointing(p.pane.weapon().Value.Get("shot", "points").Text())}
+		scratch.DrawShot(&shot, draw.Point{X: size.X - 28*scale, Y: 40 * scale}, 40*scale, 0, 0, draw.White)
+		p.pane.art.Text(list, "Shot", draw.Point{X: size.X - 28*scale, Y: 11 * scale}, art.Style{Size: 11 * scale, Color: draw.White, Align: art.Centre})
+	}
 	scratch.DrawShadow(rig, centre, zoom, &pose)
 	scratch.DrawRig(rig, centre, zoom, &pose)
 	list.Ops = append(list.Ops, scratch.Frame.Ops...)

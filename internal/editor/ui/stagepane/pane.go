@@ -18,6 +18,7 @@ import (
 	"github.com/towersmith/towersmith/internal/editor/slicer"
 	"github.com/towersmith/towersmith/internal/editor/ui/document"
 	"github.com/towersmith/towersmith/internal/editor/ui/kit"
+	"github.com/towersmith/towersmith/internal/game/measure"
 	"github.com/towersmith/towersmith/internal/game/play"
 	"github.com/towersmith/towersmith/internal/game/sim"
 	"github.com/towersmith/towersmith/internal/game/view"
@@ -32,6 +33,8 @@ type Pane struct {
 	Side fyne.CanvasObject
 	// OnRoom is called when Side, or Alone, may have changed.
 	OnRoom func()
+	// OnCast, if set, is told who the designer has put on the test range with a record.
+	OnCast func(file string, cast measure.Choice)
 
 	doc *document.Document
 	// goTo takes the designer to a problem.

@@ -126,6 +126,9 @@ func (v *rangeView) lacksScene() bool {
 func (v *rangeView) choose(change func(*measure.Choice)) {
 	if v.pane.onRange() {
 		v.runner.Choose(change)
+		if wanted := v.runner.wanted; v.pane.OnCast != nil {
+			v.pane.OnCast(wanted.file, wanted.choice)
+		}
 		v.pane.sync()
 	}
 }
