@@ -47,10 +47,17 @@ type Search struct {
 	Entity *content.Record
 }
 
+// pronouns, after a verb, stand for whom the event suggests.
+var pronouns = []string{"it", "them", "him", "her"}
+
 // ReadSearch takes the numbers out of a search, and an entity's name off its end.
 func ReadSearch(project *content.Project, typed string) (s Search) {
 	s.Words, s.Figures = cutFigures(typed)
 	words := strings.Fields(prose.Fold(s.Words))
+	if len(words) > 1 && slices.Contains(pronouns, words[1]) && words[0] != "if" && words[0] != "when" { // "freeze it" is not "freeze itself"
+		words = slices.Delete(words, 1, 2)
+		s.Words = strings.Join(words, " ")
+	}
 	for i := 1; i < len(words); i++ {
 		name := strings.Join(words[i:], " ")
 		for _, r := range project.Records(content.Enemies, content.Objects, content.Towers) {
@@ -112,11 +119,16 @@ func (f Figure) In(project *content.Project, file string, added jsondoc.Pointer)
 	if p.InFormula() && f.unit == "" && s.Lines[i].Kind == Effect && strings.HasSuffix(p.Text, "%") { // "by 25" is points, whatever the step began as
 		return p.Cell.Pointer, p.Cell.TypedNumber(typed), true
 	}
+	if f.unit == "" && f.value() >= 1 && p.comparesWith("share") { // as in "more than 50 health"
+		typed += " points"
+	} else if f.unit == "%" {
+		typed += "%"
+	}
 	if p.InFormula() {
 		value, fits = p.Typed(typed)
 		return p.Cell.Pointer, value, fits
 	}
-	if strings.HasSuffix(p.Text, "%") && (f.unit == "%" || !strings.HasPrefix(typed, "0")) {
+	if strings.HasSuffix(p.Text, "%") && f.unit == "" && !strings.HasPrefix(typed, "0") {
 		typed += "%"
 	}
 	return p.Cell.Pointer, p.Cell.TypedNumber(typed), true

@@ -38,33 +38,50 @@ func (p Piece) With(text string) string {
 // Figure returns a number of a formula as it is typed over: as it reads, without the commas between thousands.
 func (p Piece) Figure() string { return strings.ReplaceAll(p.Text, ",", "") }
 
-// Typed returns the cell's value, as JSON, with what was typed over a formula's number or a percentage. Over a percentage, 30 is 30%. It returns false for what is no number.
+// Typed returns the cell's value, as JSON, with what was typed over a formula's number or a percentage. Over a percentage, 30 is 30%, but a share of health becomes points with "30 points". It returns false for what is no number.
 func (p Piece) Typed(typed string) (value string, isNumber bool) {
 	typed, percent := strings.CutSuffix(strings.TrimSpace(typed), "%")
+	points := inPoints.MatchString(typed) && p.comparesWith("share")
+	if points {
+		typed = inPoints.ReplaceAllString(typed, "")
+	}
 	number := form.TypedNumber(&schema.Field{}, typed)
 	if strings.HasPrefix(number, `"`) {
 		return "", false
 	}
-	if percent || strings.HasSuffix(p.Text, "%") {
+	if percent || strings.HasSuffix(p.Text, "%") && !points {
 		number += "%"
 	}
 	if !p.InFormula() {
 		return p.Cell.TypedNumber(number), true
 	}
-	if after := strings.TrimSpace(p.Cell.Text()[p.Span.End:]); strings.HasPrefix(number, "-") && strings.HasPrefix(after, "^") {
+	before, after := p.Cell.Text()[:p.Span.Start], p.Cell.Text()[p.Span.End:]
+	switch {
+	case strings.HasPrefix(number, "-") && strings.HasPrefix(strings.TrimSpace(after), "^"):
 		number = "(" + number + ")"
+	case percent && p.comparesWith("now"): // half of a point is never meant
+		before = healthBefore.ReplaceAllString(before, "health.share$2")
+	case points:
+		before = healthBefore.ReplaceAllString(before, "health.now$2")
 	}
-	if whole := p.Cell.Text(); percent && pointsBefore.MatchString(whole[:p.Span.Start]) && standsAlone.MatchString(whole[p.Span.End:]) { // half of a point is never meant
-		return jsondoc.Quote(pointsBefore.ReplaceAllString(whole[:p.Span.Start], "health.share$1") + number + whole[p.Span.End:]), true
-	}
-	return p.With(number), true
+	return jsondoc.Quote(before + number + after), true
 }
 
-// pointsBefore finds the points of health that a number after it is compared with, and standsAlone that no sum goes on from that number.
+// healthBefore finds the health that a number after it is compared with, and standsAlone that no sum goes on from that number.
 var (
-	pointsBefore = regexp.MustCompile(`\bhealth\.now(\s*[<>=!]=?\s*)$`)
+	healthBefore = regexp.MustCompile(`\bhealth\.(now|share)(\s*[<>=!]=?\s*)$`)
 	standsAlone  = regexp.MustCompile(`^\s*([^-+*/^\s]|$)`)
+	inPoints     = regexp.MustCompile(`(?i)\s*(points?|hp|health)$`)
 )
+
+// comparesWith reports whether the chip is all that someone's health is compared with: its "now", or its "share".
+func (p Piece) comparesWith(property string) bool {
+	if !p.InFormula() {
+		return false
+	}
+	found := healthBefore.FindStringSubmatch(p.Cell.Text()[:p.Span.Start])
+	return found != nil && found[1] == property && standsAlone.MatchString(p.Cell.Text()[p.Span.End:])
+}
 
 // Stepped returns the cell's value, as JSON, with the chip's number moved by some steps.
 func (p Piece) Stepped(steps int) string {

@@ -359,3 +359,23 @@ func TestAConditionIsTurnedRoundByItsVerb(t *testing.T) {
 		}
 	}
 }
+
+func TestHealthIsInPointsUnlessAPercentageIsTyped(t *testing.T) {
+	project := game.Load(t)
+	list := form.Root(project, project.Record("enemies/shaman.json")).At(jsondoc.Pointer{"components", "rules", "mend", "if"})
+	offers := steps.Offers(list)
+	above := offers[slices.IndexFunc(offers, func(o steps.Offer) bool { return o.Label == "Its health is above 50%" })]
+	for search, want := range map[string]string{"more than 30 health": "If its health is above 30", "health above 30%": "If its health is above 30%"} {
+		if got, _ := (Addition{Offer: above, To: Place{List: list}, Search: ReadSearch(project, search)}).Reading(); got != want {
+			t.Errorf("%q reads %q", search, got)
+		}
+	}
+}
+
+func TestAnItAfterAVerbIsNotItself(t *testing.T) {
+	for typed, want := range map[string]string{"freeze it for 1 second": "freeze", "freeze itself": "freeze itself", "when it hits": "when it hits"} {
+		if got := ReadSearch(game.Load(t), typed).Words; got != want {
+			t.Errorf("%q looks for %q", typed, got)
+		}
+	}
+}

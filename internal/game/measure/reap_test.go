@@ -67,4 +67,7 @@ func TestAnEnemyThatAlwaysComesBackHasEndlessHealth(t *testing.T) {
 	if got := try(t, project, "enemies/hydra", Choice{}).Summary(); !strings.Contains(got, "endless health in all") {
 		t.Errorf("it is summed up as %q", got)
 	}
+	if got := try(t, project, "enemies/hydra", Choice{Count: Crowd}).Summary(); !strings.HasPrefix(got, "in a crowd: ") {
+		t.Errorf("a crowd is summed up as %q", got)
+	}
 }

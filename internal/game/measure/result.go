@@ -117,6 +117,9 @@ func (r *Result) Summary() string {
 		}
 	}
 	if r.Scenes[0].role == Attacker { // only its hits to kill are against the tower
+		if len(phrases) > 0 && r.Choice.Count > 1 {
+			phrases[0] = "in a crowd: " + phrases[0]
+		}
 		if hits := r.Figure(HitsToKill); hits.Known {
 			phrases = append(phrases, hits.Phrase(hits.Value)+" "+r.Opponent)
 		}
