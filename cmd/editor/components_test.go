@@ -36,7 +36,7 @@ func TestAComponentIsMadeOpenedSharedAndTakenFromTheShelf(t *testing.T) {
 	d.click("Show the game", "Record enemies/bat", "Show the stage", "Add component")
 	d.click("Option Regrows", "Add component")
 	d.write("Search options", "splitting in half when killed")
-	d.awaitText("The nearest:")
+	d.awaitText("The nearest matches:")
 	d.find("Option Splits on death")
 	d.write("Search options", "slime smaller")
 	d.find("Option Splits on death")

@@ -35,12 +35,7 @@ func WithTips(content fyne.CanvasObject) fyne.CanvasObject {
 func OfferTip(owner fyne.CanvasObject, text string) {
 	hideTip()
 	if text != "" && tips.layer != nil {
-		at := PositionOf(owner)
-		tips.delay.After(tipDelay, func() {
-			if PositionOf(owner) == at { // a list may have scrolled it away from the pointer
-				showTip(owner, text)
-			}
-		})
+		tips.delay.After(tipDelay, func() { showTip(owner, text) })
 	}
 }
 
